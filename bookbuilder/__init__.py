@@ -1,0 +1,1 @@
+"""Turns a YAML file into a print-ready maze book."""

@@ -1,0 +1,70 @@
+"""What can go wrong, in words for the person who wrote the config."""
+
+from dataclasses import dataclass
+
+Key = tuple[str | int, ...]
+"""A way into a config: ("chapters", 0, "count")."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """A file or a command-line option, with the line if there is one."""
+
+    file: str
+    line: int = 0
+    text: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+
+@dataclass(frozen=True)
+class Problem:
+    place: Place
+    cause: str
+    remedy: str
+
+    def __str__(self) -> str:
+        quoted = self.place.text.strip()
+        quote = f"\n    {quoted[:157] + '...' if len(quoted) > 160 else quoted}" if quoted else ""
+        return f"{self.place}: {self.cause}{quote}\n  {self.remedy}"
+
+
+class BookError(Exception):
+    """One or more problems, each with its place, cause and remedy."""
+
+    status = 1
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = tuple(dict.fromkeys(problems))
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class BadInput(BookError):
+    """The config, or a file that it names, cannot be used."""
+
+    status = 2
+
+
+class WriteError(BookError):
+    """A file could not be written."""
+
+
+class Refusal(ValueError):
+    """A problem found by a stage that knows no files.
+
+    It names the config key, or failing that the text at fault, and its catcher finds the line.
+    """
+
+    def __init__(self, cause: str, remedy: str, key: Key = (), text: str = "") -> None:
+        super().__init__(cause, remedy, key, text)
+        self.cause, self.remedy, self.key, self.text = cause, remedy, key, text
+
+    def __str__(self) -> str:
+        return f"{self.cause}. {self.remedy}"
+
+    def under(self, *key: str | int) -> "Refusal":
+        return Refusal(self.cause, self.remedy, (*key, *self.key), self.text)

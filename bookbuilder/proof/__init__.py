@@ -1,0 +1,1 @@
+"""Checks on a finished PDF. Nothing here shares drawing code with the builder."""
