@@ -1,0 +1,26 @@
+"""The built-in pairs of start and finish pictures. Each has a phrase, task_START_FINISH, in every language."""
+
+_SETS = {
+    "animals": "mouse cheese, dog bone, rabbit carrot, monkey banana, bee sunflower, cat yarn, "
+    "squirrel chestnut, horse apple, bear honey, snail strawberry, butterfly tulip, hen chick",
+    "space": "rocket planet, astronaut moon, alien ufo, robot battery, satellite earth, comet sun",
+    "sea": "turtle island, fish shell, octopus gem, dolphin wave, crab beach, sailboat anchor",
+    "vehicles": "car fuel, train station, fire-engine fire, tractor corn, bus school, "
+    "ambulance hospital, bicycle house",
+    "halloween": "ghost candy, wizard broom, bat castle, spider web, black-cat pumpkin, vampire coffin",
+    "christmas": "santa christmas-tree, reindeer sled, snowman scarf, elf gift, penguin snowflake",
+    "fantasy": "unicorn rainbow, dragon crown, fairy mushroom, dinosaur egg",
+}
+
+SETS: dict[str, tuple[tuple[str, str], ...]] = {
+    name: tuple((start, finish) for start, finish in map(str.split, pairs.split(",")))
+    for name, pairs in _SETS.items()
+}
+# Seasonal pictures would date a book that did not ask for them.
+SETS["everyday"] = tuple(
+    pair for name in ("animals", "sea", "space", "vehicles", "fantasy") for pair in SETS[name]
+)
+
+
+def task_key(start: str, finish: str) -> str:
+    return f"task_{start}_{finish}".replace("-", "_")
