@@ -1,0 +1,30 @@
+"""One way in which a file breaks a printer's rules."""
+
+from dataclasses import dataclass
+
+from bookbuilder.catalog.printers import Printer, Size
+
+
+@dataclass(frozen=True)
+class Finding:
+    page: int | None  # from 1, in file order; None for the whole file
+    rule: str
+    measured: str
+    wanted: str
+
+    def __str__(self) -> str:
+        where = "whole file" if self.page is None else f"page {self.page}"
+        return f"{where}: {self.measured}; {self.wanted}"
+
+
+def needs(printer: Printer, what: str) -> str:
+    label = printer.label if printer.is_service else printer.label.lower()
+    return f"{label} needs {what}"
+
+
+def figure(value: float, places: int = 3) -> str:
+    return f"{round(value, places):g}"
+
+
+def inches(size: Size) -> str:
+    return f"{figure(size[0])} x {figure(size[1])} in"
