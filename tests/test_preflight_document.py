@@ -1,5 +1,6 @@
 """Files that cannot be checked at all, and rendering those that can."""
 
+import re
 import zlib
 
 import pikepdf
@@ -66,10 +67,17 @@ def test_broken_content(path, content):
     assert cause(path) == "page 2 is damaged or cut short"
 
 
+def test_lost_page(path):
+    data = Sample(3).save(path).read_bytes()
+    path.write_bytes(re.sub(rb"/Kids \[ \d+ 0 R", lambda kid: b"/Kids [ 7".ljust(len(kid[0])), data))
+    assert cause(path) == "the file is damaged or cut short"
+
+
 def test_render_shows_the_whole_mediabox_in_grey(path):
     book = Sample(1, body="0 0 0 0 k 0 0 432 648 re f 0 g 0 576 72 72 re f")
     book.page(1).CropBox = [100, 100, 200, 200]
     with opened(book.save(path)) as doc:
         picture = doc.render(1, 36)
+        assert doc.render(1, 300).size == (1800, 2700)
     assert (picture.mode, picture.size) == ("L", (216, 324))
     assert picture.point(lambda value: 255 - value).getbbox() == (0, 0, 36, 36)

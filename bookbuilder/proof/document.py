@@ -92,8 +92,9 @@ class Document:
         """The MediaBox as shown, less `crop`, in mode L, stretched to a whole number of pixels."""
         unit = self.sheets[page].unit
         cut = [72 * side / unit for side in (crop.left, crop.bottom, crop.right, crop.top)]
+        scale = dpi * unit / 72 - 1e-9  # the size is rounded up, and 792 * (300 / 72) is a hair over 3300
         with self.reading(page):
-            bitmap = self.loaded(page).render(dpi * unit / 72, crop=cut, grayscale=True, draw_annots=False)
+            bitmap = self.loaded(page).render(scale, crop=cut, grayscale=True, draw_annots=False)
         with closing(bitmap):
             picture: Image.Image = bitmap.to_pil().copy()
         return picture
@@ -116,7 +117,10 @@ def opened(path: Path | str) -> Iterator[Document]:
             _decode_streams(pdf)
             if not pdf.pages:
                 raise _bad(path, "the file has no pages", "Build or export it again.")
-            document = Document(path, pdf, stack.enter_context(closing(pypdfium2.PdfDocument(data))))
+            pdfium = stack.enter_context(closing(pypdfium2.PdfDocument(data)))
+            if len(pdfium) != len(pdf.pages):
+                raise ValueError("qpdf skipped a lost page")
+            document = Document(path, pdf, pdfium)
         yield document
 
 
