@@ -68,3 +68,19 @@ class Refusal(ValueError):
 
     def under(self, *key: str | int) -> "Refusal":
         return Refusal(self.cause, self.remedy, (*key, *self.key), self.text)
+
+    @property
+    def all(self) -> list["Refusal"]:
+        return [self]
+
+
+class Refusals(Refusal):
+    """Several at once."""
+
+    def __init__(self, refusals: list[Refusal]) -> None:
+        super().__init__(*refusals[0].args)
+        self.args = (refusals,)
+
+    @property
+    def all(self) -> list[Refusal]:
+        return list(self.args[0])

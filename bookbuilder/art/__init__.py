@@ -1,0 +1,1 @@
+"""Emoji, users' images and geometric figures, as outlines and silhouettes."""

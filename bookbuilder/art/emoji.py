@@ -1,0 +1,42 @@
+"""The drawings of the bundled emoji font, by character or by name."""
+
+import unicodedata
+from functools import cache
+
+from bookbuilder.typeset.fonts import Contour, bundled_font
+from bookbuilder.typeset.lines import EMOJI
+
+# Everyday names, where Unicode's differ or would pick a worse drawing. Recipes hold the character, so
+# giving a name another one would change recorded mazes.
+_NAMES = """
+    alien 👽 apple 🍎 astronaut 🧑‍🚀 beach 🏖 bear 🐻 bee 🐝 black-cat 🐈‍⬛ boat ⛵ car 🚗 castle 🏰 cheese 🧀
+    chick 🐣 clover 🍀 corn 🌽 cupcake 🧁 dinosaur 🦖 earth 🌍 flag 🏁 flower 🌼 fuel ⛽ gem 💎 gift 🎁 heart ❤
+    hen 🐔 honey 🍯 house 🏠 ice-cream 🍦 island 🏝 leaf 🍁 lion 🦁 medal 🎖 moon 🌙 panda 🐼 planet 🪐
+    pumpkin 🎃 reindeer 🦌 robot 🤖 santa 🎅 satellite 🛰 shell 🐚 snowman ⛄ star ⭐ sun 🌞 train 🚂 tree 🌳
+    truck 🚚 ufo 🛸 unicorn 🦄 wave 🌊 web 🕸 whale 🐳 wizard 🧙 yarn 🧶 frog 🐸 fox 🦊 teddy 🧸 cake 🎂
+    plane ✈ brontosaurus 🦕 pencil ✏ umbrella ☂ shirt 👕 snowflake ❄
+"""
+
+
+@cache
+def names() -> dict[str, str]:
+    """Every name, in lower case with hyphens."""
+    drawn = sorted(c for c in bundled_font(EMOJI).characters if unicodedata.category(c) in ("So", "Cn") and c > "\u2000")
+    formal = {unicodedata.name(c, "").lower().replace(" ", "-"): c for c in drawn}
+    words = _NAMES.split()
+    return {name: c for name, c in formal.items() if name} | dict(zip(words[::2], words[1::2]))
+
+
+def find(text: str) -> str | None:
+    """The emoji that a name or character means, if the font draws it."""
+    name = "-".join(text.lower().replace("_", " ").split())
+    emoji = names().get(name, text.strip().replace("\ufe0f", ""))
+    if emoji.isascii():
+        return None
+    glyphs, _ = bundled_font(EMOJI).shape(emoji)
+    return emoji if len(glyphs) == 1 and glyphs[0].number and contours(emoji) else None
+
+
+def contours(emoji: str) -> list[Contour]:
+    font = bundled_font(EMOJI)
+    return font.contours(font.shape(emoji)[0][0].number)

@@ -1,0 +1,183 @@
+"""Each algorithm turns a grid and dice into the passages of a perfect maze."""
+
+from collections.abc import Callable
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from bookbuilder.maze.dice import Dice
+from bookbuilder.maze.eller import eller
+from bookbuilder.maze.forest import Forest
+from bookbuilder.maze.grid import Grid, Passage
+from bookbuilder.maze.walks import depth_first
+
+NEWEST = 0.5
+
+
+def backtracker(grid: Grid, dice: Dice) -> list[Passage]:
+    return [(stack[-2], stack[-1]) for stack in depth_first(grid.neighbours, dice.below(len(grid)), dice.random)]
+
+
+def wilson(grid: Grid, dice: Dice) -> list[Passage]:
+    neighbours, random = grid.neighbours, dice.random
+    fresh = [True] * len(grid)
+    fresh[dice.below(len(grid))] = False
+    left_by = [0] * len(grid)  # keeping only the last way out of a cell erases the loops
+    passages = []
+    for first in range(len(grid)):
+        cell = first
+        while fresh[cell]:
+            options = neighbours[cell]
+            left_by[cell] = cell = options[int(random() * len(options))]
+        cell = first
+        while fresh[cell]:
+            fresh[cell] = False
+            passages.append((cell, left_by[cell]))
+            cell = left_by[cell]
+    return passages
+
+
+def aldous_broder(grid: Grid, dice: Dice) -> list[Passage]:
+    neighbours, random = grid.neighbours, dice.random
+    cell = dice.below(len(grid))
+    fresh = [True] * len(grid)
+    fresh[cell] = False
+    passages = []
+    for _ in range(len(grid) - 1):
+        while not fresh[cell]:
+            last, options = cell, neighbours[cell]
+            cell = options[int(random() * len(options))]
+        fresh[cell] = False
+        passages.append((last, cell))
+    return passages
+
+
+def kruskal(grid: Grid, dice: Dice) -> list[Passage]:
+    return Forest(len(grid)).grow(dice.shuffled(grid.pairs)).passages
+
+
+def hunt_and_kill(grid: Grid, dice: Dice) -> list[Passage]:
+    neighbours, choice = grid.neighbours, dice.choice
+    fresh = [True] * len(grid)
+    passed: list[int] = []  # a heap: it gives the cell that a scan from the top would find, with no scan
+    cell = dice.below(len(grid))
+    passages = []
+    for _ in range(len(grid) - 1):
+        fresh[cell] = False
+        if options := [other for other in neighbours[cell] if fresh[other]]:
+            last, cell = cell, choice(options)
+            for other in options:
+                if other != cell:
+                    heappush(passed, other)
+        else:
+            while not fresh[cell]:
+                cell = heappop(passed)
+            last = choice([other for other in neighbours[cell] if not fresh[other]])
+        passages.append((last, cell))
+    return passages
+
+
+def growing_tree(grid: Grid, dice: Dice, newest: float = NEWEST) -> list[Passage]:
+    neighbours, random = grid.neighbours, dice.random
+    active = [dice.below(len(grid))]
+    fresh = [True] * len(grid)
+    fresh[active[0]] = False
+    passages = []
+    while active:
+        index = -1 if random() < newest else int(random() * len(active))
+        cell = active[index]
+        if options := [other for other in neighbours[cell] if fresh[other]]:
+            chosen = options[int(random() * len(options))]
+            fresh[chosen] = False
+            active.append(chosen)
+            passages.append((cell, chosen))
+        else:
+            del active[index]
+    return passages
+
+
+def prim(grid: Grid, dice: Dice) -> list[Passage]:
+    neighbours, random = grid.neighbours, dice.random
+    far, near, joined = range(3)
+    state = [far] * len(grid)
+    frontier = [dice.below(len(grid))]
+    passages = []
+    while frontier:
+        index = int(random() * len(frontier))
+        cell, frontier[index] = frontier[index], frontier[-1]
+        frontier.pop()
+        state[cell] = joined
+        options = []
+        for other in neighbours[cell]:
+            if state[other] == joined:
+                options.append(other)
+            elif state[other] == far:
+                state[other] = near
+                frontier.append(other)
+        if options:
+            passages.append((options[int(random() * len(options))], cell))
+    return passages
+
+
+def sidewinder(grid: Grid, dice: Dice) -> list[Passage]:
+    columns, random = grid.floor.columns, dice.random
+    passages = [(cell, cell + 1) for cell in range(columns - 1)]
+    first = columns
+    for cell in range(columns, len(grid)):
+        if (cell + 1) % columns and random() < 0.5:
+            passages.append((cell, cell + 1))
+        else:
+            chosen = first + int(random() * (cell + 1 - first))
+            passages.append((chosen, chosen - columns))
+            first = cell + 1
+    return passages
+
+
+def binary_tree(grid: Grid, dice: Dice) -> list[Passage]:
+    columns, random = grid.floor.columns, dice.random
+    return [
+        (cell, cell - 1 if cell < columns or (cell % columns and random() < 0.5) else cell - columns)
+        for cell in range(1, len(grid))
+    ]
+
+
+def division(grid: Grid, dice: Dice) -> list[Passage]:
+    columns, random = grid.floor.columns, dice.random
+    passages = []
+    # A chamber: its first cell, then its length and the step between cells, each way.
+    chambers = [(0, columns, 1, grid.floor.rows, columns)]
+    while chambers:
+        first, long, step, short, sidestep = chambers.pop()
+        if long < short or (long == short and random() < 0.5):
+            long, step, short, sidestep = short, sidestep, long, step
+        if short == 1:
+            for cell in range(first + step, first + long * step, step):
+                passages.append((cell - step, cell))
+        else:
+            cut = 1 + int(random() * (long - 1))
+            door = first + cut * step + int(random() * short) * sidestep
+            passages.append((door - step, door))
+            chambers.append((first, cut, step, short, sidestep))
+            chambers.append((first + cut * step, long - cut, step, short, sidestep))
+    return passages
+
+
+class Algorithm(NamedTuple):
+    carve: Callable[[Grid, Dice], list[Passage]]
+    texture: str
+    bias: str
+    any_grid: bool = True  # else it needs a whole rectangle of squares
+
+
+ALGORITHMS = {
+    "backtracker": Algorithm(backtracker, "Long winding corridors, few dead ends.", "No direction; a long route."),
+    "eller": Algorithm(eller, "Short branches, built row by row.", "The last row has long corridors."),
+    "wilson": Algorithm(wilson, "An even mix of short and long branches.", "None: every maze is equally likely."),
+    "kruskal": Algorithm(kruskal, "Many short dead ends.", "No direction."),
+    "hunt-and-kill": Algorithm(hunt_and_kill, "Flowing corridors, few dead ends.", "Branches start toward the top."),
+    "growing-tree": Algorithm(growing_tree, "Between backtracker and Prim, set by `newest`.", "Spreads from one cell."),
+    "prim": Algorithm(prim, "Very many short dead ends.", "Radiates from one cell; a direct route."),
+    "aldous-broder": Algorithm(aldous_broder, "The same as Wilson's, drawn more slowly.", "None: every maze is equally likely."),
+    "sidewinder": Algorithm(sidewinder, "Runs that hang from the row above.", "An open top row; easy going up.", False),
+    "binary-tree": Algorithm(binary_tree, "A diagonal grain.", "An open top row and left column.", False),
+    "division": Algorithm(division, "Rooms within rooms.", "Long straight walls with one door each.", False),
+}

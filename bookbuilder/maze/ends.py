@@ -1,0 +1,78 @@
+"""Where a maze may start and finish."""
+
+from functools import lru_cache
+
+from bookbuilder.geometry import Point, distance
+from bookbuilder.maze.dice import Dice
+from bookbuilder.maze.grid import Floor, Grid, flood, grid_of
+from bookbuilder.maze.maze import End
+from bookbuilder.maze.tilings import UNIT
+
+ENDS = ("edges", "corners", "center", "longest")
+UP, DOWN, LEFT, RIGHT = (0, 1), (0, -1), (-1, 0), (1, 0)
+
+Offer = tuple[End, list[End]]
+"""A start, and finishes to try with it."""
+
+
+@lru_cache(maxsize=256)
+def openings(floor: Floor, facing: Point) -> list[End]:
+    """Sides on the true outside that face one way and have open paper before them, for a marker."""
+    grid = grid_of(floor)
+
+    def reach(p: Point) -> float:
+        return p[0] * facing[0] + p[1] * facing[1]
+
+    middles = {side: grid.middle(side) for side in grid.rim}
+    sides = [side for side in grid.rim if reach(grid.normal(side)) > 0.7]
+    farthest = max(reach(middles[side]) for side in sides)
+    slack = max(0.6 * UNIT, (farthest - min(map(reach, middles.values()))) / 8)
+
+    def is_clear(side: int) -> bool:
+        (x, y), (nx, ny) = middles[side], grid.normal(side)
+        return not any(
+            (px - x) * nx + (py - y) * ny > 0.3 * UNIT and abs((px - x) * ny - (py - y) * nx) < 0.7 * UNIT
+            for px, py in middles.values()
+        )
+
+    near = [side for side in sides if reach(middles[side]) >= farthest - slack]
+    clear = [side for side in near if reach(middles[side]) == farthest or is_clear(side)]
+    return [End(grid.sides[side].cell, side) for side in clear]
+
+
+def facings(landscape: bool) -> tuple[Point, Point]:
+    """Markers go where the frame has paper to spare: above and below, or left and right."""
+    return (LEFT, RIGHT) if landscape else (UP, DOWN)
+
+
+def offers(kind: str, grid: Grid, links: list[list[int]], landscape: bool, dice: Dice) -> list[Offer]:
+    """Ends to try, the plain choice first."""
+    starts, finishes = (openings(grid.floor, facing) for facing in facings(landscape))
+    if grid.room is not None:
+        return [(start, [End(grid.room, None)]) for start in dice.shuffled(starts)[:4]]
+    if kind == "corners":
+        start = min(starts, key=lambda end: distance(grid.centers[end.cell], (grid.bounds.left, grid.bounds.top)))
+        others = [end for end in finishes if end.cell != start.cell] or _around(grid, start)
+        corner = (grid.bounds.right, grid.bounds.bottom)
+        return [(start, [min(others, key=lambda end: distance(grid.centers[end.cell], corner))])]
+    if kind == "longest":
+        first = _farthest(grid, links, starts[0])
+        return [(first, [_farthest(grid, links, first)])]
+    return [(start, _well_apart(grid, start, finishes, dice)) for start in dice.shuffled(starts)[:2]]
+
+
+def _around(grid: Grid, start: End) -> list[End]:
+    every = (end for facing in (UP, LEFT, DOWN, RIGHT) for end in openings(grid.floor, facing))
+    return [end for end in every if end.cell != start.cell]
+
+
+def _farthest(grid: Grid, links: list[list[int]], start: End) -> End:
+    steps = flood(links, [start.cell])
+    return max(_around(grid, start), key=lambda end: steps[end.cell])
+
+
+def _well_apart(grid: Grid, start: End, finishes: list[End], dice: Dice) -> list[End]:
+    others = [end for end in finishes if end.cell != start.cell] or _around(grid, start)
+    gaps = [distance(grid.centers[start.cell], grid.centers[end.cell]) for end in others]
+    least = 0.8 * max(gaps)
+    return dice.shuffled(end for end, gap in zip(others, gaps) if gap >= least)[:4]

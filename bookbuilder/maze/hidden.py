@@ -1,0 +1,92 @@
+"""Mazes whose route fills a picture."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from bookbuilder.maze.dice import Dice
+from bookbuilder.maze.ends import facings, openings
+from bookbuilder.maze.forest import Forest
+from bookbuilder.maze.grid import Grid, Passage, flood
+from bookbuilder.maze.maze import End
+from bookbuilder.maze.walks import downhill, shortest_route
+
+SWEEPS = 60
+BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
+
+
+def picture_route(grid: Grid, picture: frozenset[int], landscape: bool, dice: Dice) -> tuple[End, End, list[int]]:
+    """A start, a finish, and a route between them that winds through nearly all of the picture's cells."""
+    steps = flood(grid.neighbours, sorted(picture))
+    start, finish = (
+        min(dice.shuffled(openings(grid.floor, facing)), key=lambda end: steps[end.cell])
+        for facing in facings(landscape)
+    )
+    way_in, way_out = (downhill(grid.neighbours, steps, end.cell) for end in (start, finish))
+    within = [[other for other in around if other in picture] for around in grid.neighbours]
+    route = way_in[:-1] + shortest_route(within, way_in[-1], way_out[-1]) + way_out[-2::-1]
+    onward = dict(pairwise([*route, -1]))
+    rings = [ring for cells in grid.cells_at.values() if picture.issuperset(cells) and (ring := _ring(grid, cells))]
+    for _ in range(SWEEPS):
+        for ring in dice.shuffled(rings):
+            _detour(onward, ring)
+    route = [start.cell]
+    while route[-1] != finish.cell:
+        route.append(onward[route[-1]])
+    return start, finish, route
+
+
+def _ring(grid: Grid, cells: list[int]) -> list[int]:
+    """The cells that meet at a corner, in order round it; none if they do not close."""
+    ring = cells[:1]
+    while rest := [cell for cell in grid.neighbours[ring[-1]] if cell in cells and cell not in ring]:
+        ring.append(rest[0])
+    return ring if len(ring) == len(cells) > 2 and ring[0] in grid.neighbours[ring[-1]] else []
+
+
+def _detour(onward: dict[int, int], ring: list[int]) -> None:
+    """Where the route passes a corner on one side, sends it round the other, if that is free and no shorter.
+
+    Moves of equal length shift the gaps about until they meet and can be filled.
+    """
+    taken = [cell for cell in ring if cell in onward]
+    if not 2 <= len(taken) < len(ring) or 2 * len(taken) > len(ring) + 2:
+        return
+    following = [onward[cell] for cell in taken]
+    firsts = [cell for cell in taken if cell not in following]
+    if len(firsts) != 1:
+        return
+    at = ring.index(firsts[0])
+    order = ring[at + 1 :] + ring[:at]
+    if order[0] in onward:
+        order.reverse()
+    free = len(ring) - len(taken)
+    for cell in order[free + 1 :]:
+        del onward[cell]
+    onward.update(pairwise([firsts[0], *order[: free + 1]]))
+
+
+def hide(grid: Grid, route: list[int], carved: list[Passage], dice: Dice) -> list[Passage]:
+    """Builds a maze round the route.
+
+    The route has few forks, so a patch of short dead ends beside it would give the picture away: corridors
+    are laid first, from the algorithm's own passages where they fit.
+    """
+    forest = Forest(len(grid))
+    ways = [0] * len(grid)
+
+    def lay(offered: Iterable[Passage], most: int) -> None:
+        def fitting() -> Iterator[Passage]:
+            for a, b in offered:
+                if max(ways[a] - 1, 0) + max(ways[b] - 1, 0) <= most and forest.root(a) != forest.root(b):
+                    ways[a] += 1
+                    ways[b] += 1
+                    yield a, b
+
+        forest.grow(fitting())
+
+    on_route, pairs = set(route), dice.shuffled(grid.pairs)
+    lay(pairwise(route), 0)
+    lay((p for p in pairs if (p[0] in on_route) != (p[1] in on_route) and dice.random() < BRANCHING), 1)
+    lay(dice.shuffled(carved) + pairs, 0)
+    lay(pairs, 1)
+    return forest.grow(pairs).passages

@@ -1,0 +1,118 @@
+"""The search for a level: pick a size, carve, score a few pairs of ends, and carve again if none is close."""
+
+from collections.abc import Iterator
+from math import ceil, floor, sqrt
+from statistics import median
+
+from bookbuilder.errors import Refusal
+from bookbuilder.limits import CELLS
+from bookbuilder.maze.carving import Carving, carve
+from bookbuilder.maze.cut import Cut, cells_to_show, cut, size_to_hold
+from bookbuilder.maze.dice import Dice
+from bookbuilder.maze.grid import Floor
+from bookbuilder.maze.maze import End, Maze
+from bookbuilder.maze.rating import Score, effort_of, rating_of
+from bookbuilder.maze.recipe import ASPECTS, Recipe
+from bookbuilder.maze.sizes import cells_for
+from bookbuilder.maze.tilings import TILINGS
+
+CLOSE, NEAR = 1.05, 1.09  # ratios of effort; 1.096 is a tenth of a level
+PATIENCE = 4  # carvings before NEAR will do
+FUSSY = 150  # carvings in which two deep forks are asked of even the smallest maze
+MOST_CARVINGS, MOST_CELLS_CARVED = 1500, 600_000
+FEWEST_CELLS = 12
+# How far off the usual effort must be, after so many carvings, to change size. Mazes vary a lot by chance,
+# and a chapter looks best when its mazes are of one size.
+MISFIT = (4, 2.5, 1.9, 1.7, 1.5, 1.4, 1.4, 1.3)
+QUICK_WALKS = 12
+
+
+def sized_cut(recipe: Recipe, size: tuple[int, int]) -> Cut | None:
+    if not recipe.shape:
+        return Cut(Floor(recipe.grid, *size))
+    whole = cut(recipe.shape, recipe.grid, size, False)
+    cells = whole and TILINGS[recipe.grid].count(*size) - len(whole.floor.omitted)
+    return whole if cells and cells >= cells_to_show(recipe.shape) else cut(recipe.shape, recipe.grid, size, True)
+
+
+def _cut_for(recipe: Recipe, cells: float) -> Cut | None:
+    if recipe.size:
+        return sized_cut(recipe, recipe.size)
+    if not recipe.shape:
+        return sized_cut(recipe, TILINGS[recipe.grid].size_for(cells, ASPECTS[recipe.proportions]))
+    outlined = cells < cells_to_show(recipe.shape)
+    size = size_to_hold(recipe.shape, recipe.grid, cells, outlined)
+    return cut(recipe.shape, recipe.grid, size, outlined) if TILINGS[recipe.grid].count(*size) < 2 * CELLS else None
+
+
+def _off(effort: float, wanted: float) -> float:
+    return max(effort / wanted, wanted / effort)
+
+
+def _trials(carving: Carving, wanted: float, dice: Dice) -> Iterator[tuple[End, End, Score]]:
+    for start, finishes in carving.offers(dice):
+        for finish, score in zip(finishes, carving.scores(start, finishes, QUICK_WALKS)):
+            if carving.has_loops and _off(score.effort, wanted) < 1.15:  # worth measuring properly
+                score = next(carving.scores(start, [finish]))
+            yield start, finish, score
+
+
+def search(recipe: Recipe, target: float, dice: Dice) -> Maze:
+    wanted = effort_of(target)
+    cells = settled = min(cells_for(recipe.algorithm, recipe.grid, target), CELLS)
+    best: tuple[float, Carving, End, End, Score] | None = None
+    seen: list[float] = []  # efforts of mazes with choices, for the refusal
+    typical: list[float] = []  # efforts at this size
+    work = 0
+    for tried in range(1, MOST_CARVINGS + 1):
+        carving = carve(recipe, _cut_for(recipe, cells), dice)
+        if not carving:
+            if recipe.size or cells >= CELLS:
+                break
+            cells = settled = min(cells * 1.2, CELLS)
+            continue
+        deep_forks = 2 if tried <= FUSSY or target >= 2 else 1 if target >= 1.5 else 0
+        efforts = []
+        for start, finish, score in _trials(carving, wanted, dice):
+            efforts.append(score.effort)
+            if score.forks >= 2 and score.deep_forks >= deep_forks:
+                seen.append(score.effort)
+                off = _off(score.effort, wanted)
+                if off <= CLOSE:
+                    return carving.maze(start, finish, score)
+                if off <= NEAR and (not best or off < best[0]):
+                    best = (off, carving, start, finish, score)
+        if best and tried >= PATIENCE:
+            return best[1].maze(*best[2:])
+        typical.append(median(efforts))
+        usual = median(typical)
+        work += len(carving.grid) * (5 if carving.has_loops else 1)
+        stuck = recipe.size or (cells >= CELLS and usual < wanted)
+        hopeless = len(typical) * len(carving.grid) > 30_000 and not min(typical) / 2 < wanted < max(typical) * 1.5
+        if work > MOST_CELLS_CARVED or (stuck and hopeless):
+            break
+        if tried > FUSSY:  # the sizes of tiny mazes are far apart: try those on either side
+            cells = max(settled * (1, 1.4, 0.7, 2)[tried % 4], FEWEST_CELLS)
+        elif not stuck and _off(usual, wanted) > MISFIT[min(len(typical), len(MISFIT)) - 1]:
+            # Effort grows more slowly than the number of cells, but at small sizes one row is a big step.
+            ratio = wanted / usual
+            ratio = ratio * sqrt(ratio) if cells > 400 else sqrt(ratio) if cells < 60 else ratio
+            cells, typical = min(max(cells * min(max(ratio, 0.4), 3), FEWEST_CELLS), CELLS), []
+            settled = cells
+    if best:
+        return best[1].maze(*best[2:])
+    raise _out_of_reach(recipe, target, seen)
+
+
+def _out_of_reach(recipe: Recipe, target: float, seen: list[float]) -> Refusal:
+    what = f"{recipe.algorithm} cannot reach difficulty {target:g} " + ("at this size" if recipe.size else "here")
+    other = "remove size" if recipe.size else "use another algorithm, grid or shape"
+    if not seen:
+        return Refusal(f"{what}: its mazes have no choices on their route", f"Raise the difficulty, or {other}.", ("difficulty",))
+    # A value that was met often, not once, so that a whole chapter can have it.
+    ratings = sorted(map(rating_of, seen))
+    low, high = ratings[len(ratings) // 8], ratings[-1 - len(ratings) // 8]
+    too_hard = target > median(ratings)
+    nearest = min(floor(10 * high), ceil(10 * target) - 1) if too_hard else max(ceil(10 * low), floor(10 * target) + 1)
+    remedy = f"The nearest it can do is difficulty: {min(max(nearest, 10), 60) / 10:g}. Use that, or {other}."
+    return Refusal(what, remedy, ("difficulty",))

@@ -1,0 +1,125 @@
+"""One line of text as glyphs: font fallback, bidi order and shaping."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from bookbuilder.errors import Refusal
+from bookbuilder.geometry import Box
+from bookbuilder.typeset.fonts import Font, Glyph, bundled_font
+
+EMOJI = "NotoEmoji_400Regular"
+_FALLBACKS = ("NotoSans", "NotoSansHebrew", "NotoSansArabic")
+
+# Hebrew and Arabic letters and their marks, but not their digits, which run left to right.
+_LETTERS = "\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_RIGHT_TO_LEFT = re.compile(f"([{_LETTERS}]+(?:[\u200c\u200d]+[{_LETTERS}]+)*)")
+_EXTENDS = "[\u0300-\u036f\u20e3\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
+_FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
+_CLUSTER = re.compile(f"(?:{_FLAG}|.)(?:{_EXTENDS}|\u200d[^{_LETTERS}])*")
+_INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+
+
+class Run(NamedTuple):
+    font: Font
+    glyphs: tuple[Glyph, ...]
+
+
+class Line(NamedTuple):
+    """Lengths are ems."""
+
+    runs: tuple[Run, ...]
+    width: float
+    ink: Box
+
+
+def clusters(text: str) -> list[str]:
+    """Characters, with the marks and joined emoji that belong to each."""
+    return _CLUSTER.findall(text)
+
+
+class Typeface:
+    """Fonts in order of preference, with every other script behind them."""
+
+    def __init__(self, fonts: tuple[str | Font, ...], bold: bool, language: str = "en", right_to_left: bool = False) -> None:
+        weight = "700Bold" if bold else "400Regular"
+        self._choices = (*fonts, *(f"{family}_{weight}" for family in _FALLBACKS), EMOJI)
+        self.language, self.right_to_left = language, right_to_left
+        self._lines: dict[tuple[str, bool], Line] = {}
+
+    def _fonts(self) -> Iterator[Font]:
+        return (bundled_font(font) if isinstance(font, str) else font for font in self._choices)
+
+    @cached_property
+    def figure_height(self) -> float:
+        """What text is centered on, in ems."""
+        return self.line("1").ink.top
+
+    def runs_leftward(self, paragraph: str) -> bool:
+        """A paragraph runs the book's way if it has any letter that does, or no letters at all."""
+        kinds = {unicodedata.bidirectional(character) for character in paragraph}
+        leftward, rightward = bool(kinds & {"R", "AL"}), "L" in kinds
+        if leftward and rightward and not self.right_to_left:
+            return next(k for k in map(unicodedata.bidirectional, paragraph) if k in ("L", "R", "AL")) != "L"
+        return leftward or (self.right_to_left and not rightward)
+
+    def line(self, text: str, leftward: bool | None = None) -> Line:
+        key = (text, self.runs_leftward(text) if leftward is None else leftward)
+        if key not in self._lines:
+            self._lines[key] = self._set(unicodedata.normalize("NFC", text), key[1])
+        return self._lines[key]
+
+    def _set(self, text: str, leftward: bool) -> Line:
+        runs, inks, x = [], [(0.0, 0.0)], 0.0
+        for index, part in enumerate(_RIGHT_TO_LEFT.split(_visual_order(text, leftward))):
+            # The shaper wants right-to-left letters in the order typed.
+            backward = index % 2 == 1
+            pieces = list(self._by_font(part[::-1] if backward else part, text))
+            for font, piece in pieces[:: -1 if backward else 1]:
+                glyphs, width = font.shape(piece, backward, self.language)
+                runs.append(Run(font, tuple(glyph._replace(x=glyph.x + x) for glyph in glyphs)))
+                for number, dx, dy, _ in runs[-1].glyphs:
+                    left, bottom, right, top = font.ink(number)
+                    inks += [(left + dx, bottom + dy), (right + dx, top + dy)]
+                x += width
+        return Line(tuple(runs), x, Box.around([*inks, (x, 0)]))
+
+    def _font_for(self, text: str) -> Font | None:
+        wanted = set(_INVISIBLE.sub("", text))
+        fonts = [bundled_font(EMOJI), *self._fonts()] if "\ufe0f" in text and len(wanted) < 3 else self._fonts()
+        return next((font for font in fonts if wanted <= font.characters), None)
+
+    def _by_font(self, part: str, whole: str) -> Iterator[tuple[Font, str]]:
+        """A word stays in one font if any has all of it."""
+        pieces = []
+        for is_word, group in groupby(clusters(part), lambda c: unicodedata.category(c[0])[0] in "LM"):
+            letters = list(group)
+            word_font = self._font_for("".join(letters)) if is_word else None
+            for cluster in letters:
+                if not (font := word_font or self._font_for(cluster)):
+                    raise self._missing(cluster, whole)
+                pieces.append((font, cluster))
+        for font, same in groupby(pieces, lambda piece: piece[0]):
+            yield font, "".join(text for _, text in same)
+
+    def _missing(self, cluster: str, whole: str) -> Refusal:
+        character = next((c for c in cluster if not self._font_for(c)), cluster[-1])
+        name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+        remedy = "Remove it, or name a TrueType file that has it under the fonts key."
+        return Refusal(f"no font has the character {character} ({name})", remedy, text=whole)
+
+
+def _visual_order(text: str, leftward: bool) -> str:
+    if not leftward and not _RIGHT_TO_LEFT.search(text):
+        return text
+    from bidi import get_display
+
+    # Reordering would turn a joined emoji inside out, so a neutral character stands in for each.
+    joined = dict.fromkeys(c for c in clusters(text) if len(c) > 1 and not c[0].isalpha())
+    spare = (chr(n) for n in range(0x2500, 0x2760) if chr(n) not in text)
+    stand_ins = dict(zip(joined, spare))
+    ordered = get_display("".join(stand_ins.get(c, c) for c in clusters(text)), base_dir="R" if leftward else "L")
+    return str(ordered).translate({ord(stand_in): cluster for cluster, stand_in in stand_ins.items()})

@@ -1,0 +1,51 @@
+"""Measures how many cells each algorithm needs for each level, and writes bookbuilder/maze/sizes.json.
+
+Run it after adding an algorithm or a grid. Only missing rows are measured: changing a row changes mazes.
+"""
+
+import json
+from concurrent.futures import ProcessPoolExecutor
+from math import exp, log
+from pathlib import Path
+from statistics import fmean
+
+from bookbuilder.maze.algorithms import ALGORITHMS
+from bookbuilder.maze.carving import carve
+from bookbuilder.maze.dice import Dice
+from bookbuilder.maze.rating import effort_of
+from bookbuilder.maze.recipe import ASPECTS, Recipe
+from bookbuilder.maze.search import sized_cut
+from bookbuilder.maze.tilings import TILINGS
+
+TABLE = Path(__file__).parent.parent / "bookbuilder" / "maze" / "sizes.json"
+LADDER = {20: 200, 50: 150, 150: 80, 500: 40, 1600: 24, 5000: 12}  # cells: carvings
+
+
+def row(name: str) -> list[int]:
+    algorithm, grid = name.split()
+    recipe, dice, tiling = Recipe("", algorithm=algorithm, grid=grid), Dice(name), TILINGS[grid]
+    points = []
+    for cells, carvings in LADDER.items():
+        size = tiling.size_for(cells, ASPECTS["portrait"])
+        efforts = []
+        for _ in range(carvings):
+            carving = carve(recipe, sized_cut(recipe, size), dice)
+            assert carving
+            efforts += [score.effort for offer in carving.offers(dice) for score in carving.scores(*offer)]
+        points.append((fmean(map(log, efforts)), log(tiling.count(*size))))
+    found = []
+    for level in range(1, 7):
+        wanted = log(effort_of(level))
+        at = min(max(sum(effort < wanted for effort, _ in points), 1), len(points) - 1)
+        (x0, y0), (x1, y1) = points[at - 1 if wanted < points[-1][0] else -3], points[at]
+        found.append(round(exp(y0 + (y1 - y0) * (wanted - x0) / (x1 - x0))))
+    return found
+
+
+if __name__ == "__main__":
+    table = json.loads(TABLE.read_text()) if TABLE.exists() else {}
+    names = [f"{a} {g}" for a in ALGORITHMS for g in TILINGS if g == "square" or ALGORITHMS[a].any_grid]
+    missing = [name for name in names if name not in table]
+    with ProcessPoolExecutor() as pool:
+        table.update(zip(missing, pool.map(row, missing)))
+    TABLE.write_text("{\n" + ",\n".join(f'  "{name}": {table[name]}' for name in names) + "\n}\n")
