@@ -1,0 +1,1 @@
+"""From a YAML file to checked, typed books, or to problems with their lines."""

@@ -1,0 +1,159 @@
+"""Values that may name the user's files: shapes, pictures, own pages and fonts."""
+
+import re
+from dataclasses import dataclass, field
+from hashlib import file_digest
+from pathlib import Path
+from typing import NamedTuple
+
+from bookbuilder import limits
+from bookbuilder.art import emoji
+from bookbuilder.art.figures import FIGURES
+from bookbuilder.art.shapes import Shape
+from bookbuilder.catalog.pictures import SETS, task_key
+from bookbuilder.config.words import each, in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion, text
+from bookbuilder.errors import Refusal
+from bookbuilder.typeset.fonts import own_font
+from bookbuilder.typeset.lines import clusters
+
+PAGES = (
+    "title", "copyright", "belongs-to", "how-to-solve", "contents", "tracker", "certificate",
+    "draw-your-own", "notes", "blank",
+)  # fmt: skip
+_PAGE_NAMES = {
+    "title page": "title", "this book belongs to": "belongs-to", "how to": "how-to-solve", "toc": "contents",
+    "table of contents": "contents", "progress": "tracker", "progress tracker": "tracker",
+}  # fmt: skip
+_FILE_LIKE = re.compile(r"[/\\]|\.\w{3,4}$")
+
+Picture = str | Path
+"""An emoji, or an image file."""
+
+
+class Pair(NamedTuple):
+    start: Picture
+    finish: Picture
+    phrase: str = "task"  # the built-in phrase that sets the task
+    task: str = ""  # or the user's own words
+
+
+class ExtraPage(NamedTuple):
+    kind: str  # one of PAGES, or "text" or "image"
+    title: str = ""
+    text: str = ""
+    image: Path | None = None
+
+
+def picture_set(name: str) -> tuple[Pair, ...]:
+    known = emoji.names()
+    return tuple(Pair(known[start], known[finish], task_key(start, finish)) for start, finish in SETS[name])
+
+
+@dataclass
+class Assets:
+    """Reads values against a config's folder, and keeps the files that they name."""
+
+    folder: Path
+    named: set[Path] = field(default_factory=set)
+    _digests: dict[Path, str] = field(default_factory=dict)
+
+    def file(self, value: object) -> Path:
+        typed = single(value)
+        path = self.folder / typed.replace("\\", "/")
+        try:
+            self.named.add(path := path.resolve())
+            size = path.stat().st_size if path.is_file() else None
+            if size is not None:
+                path.open("rb").close()
+        except (OSError, ValueError, RuntimeError):
+            size = None
+        if size is None:
+            remedy = "Check its name and ending. A path starts from the folder that the config is in."
+            raise Refusal(f"cannot find or open the file {quoted(typed)}", remedy)
+        if size > limits.ART_BYTES:
+            raise Refusal(f"{path.name} is over the limit of {limits.ART_BYTES:,} bytes", "Save a smaller copy.")
+        return path
+
+    def image(self, value: object) -> Path:
+        from bookbuilder.art.images import upright_size
+
+        path = self.file(value)
+        if path not in self._digests:
+            upright_size(path)
+            with path.open("rb") as stream:
+                self._digests[path] = file_digest(stream, "sha256").hexdigest()[:16]
+        return path
+
+    def font(self, value: object) -> Path:
+        own_font(path := self.file(value))
+        return path
+
+    def _image_shape(self, value: object) -> Shape:
+        path = self.image(value)
+        return Shape("image", self._digests[path], path)
+
+    def shape(self, value: object) -> Shape | None:
+        if isinstance(value, dict):
+            found = keyed(value, {"text": _text_shape, "image": self._image_shape})
+            if len(found) != 1:
+                raise Refusal("a shape is either text or an image", "Write {text: B} or {image: cat.png}.")
+            return found.popitem()[1]
+        typed = text(value)
+        name = {"circle": "disc", "disk": "disc"}.get(squashed(typed), squashed(typed))
+        if says_no(typed):
+            return None
+        if _FILE_LIKE.search(typed):
+            return self._image_shape(value)
+        if name in FIGURES:
+            return Shape("figure", name)
+        if len(clusters(typed)) == 1 and typed[0].isalnum():
+            return _text_shape(typed)
+        if drawing := emoji.find(typed):
+            return Shape("emoji", drawing)
+        remedy = f"{suggestion(typed, [*FIGURES, *emoji.names()], 'shapes')} For letters, write {{text: ...}}."
+        raise Refusal(f"unknown shape {quoted(typed)}", remedy)
+
+    def picture(self, value: object) -> Picture:
+        typed = single(value)
+        if _FILE_LIKE.search(typed):
+            return self.image(typed)
+        if drawing := emoji.find(typed):
+            return drawing
+        raise Refusal(f"unknown picture {quoted(typed)}", suggestion(typed, emoji.names(), "pictures"))
+
+    def _pairs(self, value: object) -> tuple[Pair | None, ...]:
+        if says_no(value):
+            return (None,)
+        if not isinstance(value, dict):
+            return picture_set(one_of("set of pictures", SETS)(value))
+        found = keyed(value, {"start": self.picture, "finish": self.picture, "task": text})
+        if not {"start", "finish"} <= found.keys():
+            raise Refusal("pictures need a start and a finish", "Write, for example: {start: ghost, finish: candy}")
+        ends = (found["start"], found["finish"])
+        known = next((pair for name in SETS for pair in picture_set(name) if pair[:2] == ends), Pair(*ends))
+        return (known._replace(task=str(found.get("task", ""))),)
+
+    def pictures(self, value: object) -> tuple[Pair | None, ...]:
+        """A list's sets take turns, and each goes through its own pairs."""
+        sets = in_turn(value, self._pairs)
+        return tuple(pairs[turn % len(pairs)] for turn in range(max(map(len, sets))) for pairs in sets)
+
+    def _page(self, value: object) -> ExtraPage:
+        if not isinstance(value, dict):
+            return ExtraPage(one_of("page", PAGES, _PAGE_NAMES)(value))
+        found = keyed(value, {"title": text, "text": text, "image": self.image})
+        if isinstance(image := found.get("image"), Path) and len(found) == 1:
+            return ExtraPage("image", image=image)
+        if image or not found:
+            raise Refusal("a page of your own is either text or an image", "Write {title: ..., text: ...} or {image: ...}.")
+        return ExtraPage("text", str(found.get("title", "")), str(found.get("text", "")))
+
+    def pages(self, value: object) -> tuple[ExtraPage, ...]:
+        return () if says_no(value) else each(value, self._page)
+
+
+def _text_shape(value: object) -> Shape:
+    typed = " ".join(text(value).split())
+    if not 0 < len(typed) <= limits.SHAPE_CHARACTERS:
+        raise Refusal(f"a shape's text has 1 to {limits.SHAPE_CHARACTERS} characters", "Use a letter, a number or a name.")
+    return Shape("text", typed)

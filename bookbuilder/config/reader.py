@@ -1,0 +1,156 @@
+"""Reads YAML into a tree. Every value stays the text that was typed; the schema gives it a type."""
+
+import re
+from dataclasses import replace
+
+import yaml
+
+from bookbuilder import limits
+from bookbuilder.config.syntax import QUOTE, explained
+from bookbuilder.config.tree import Node, key_name
+from bookbuilder.errors import BadInput, Key, Place, Problem
+
+# Under these keys, a "#" is likely to be part of the value.
+FREE_TEXT = {
+    "title", "subtitle", "author", "publisher", "intro", "text", "back_text", "task", "seed", "color",
+    "image", "art", "picture", "start", "finish", "shape", "hidden", "fonts", "heading", "body",
+}  # fmt: skip
+_LOST_END = re.compile(r"\s+#(\S|\s*\d+\s*$)")
+_FILE_NAME = re.compile(r"(?i)\.(png|jpe?g|[ot]tf)\W*$|^\"[a-z]:\\")
+_MOST_MISTAKES = 8
+
+
+def read(data: bytes, file: str) -> tuple[Node, list[Problem]]:
+    """The tree, and the problems that did not stop the reading."""
+    try:
+        text: str = yaml.SafeLoader(data).buffer[:-1].removeprefix("\ufeff")
+    except yaml.reader.ReaderError as error:
+        raise BadInput(_not_text(data, file, error)) from None
+    typed = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
+    lines, problems = list(typed), list[Problem]()
+    while True:
+        composer = _Composer("\n".join(lines), typed, file)
+        try:
+            return composer.document(), problems + composer.problems
+        except yaml.MarkedYAMLError as error:
+            number, cause, remedy, mended = explained(error, lines)
+            problems.append(Problem(composer.place(number), cause, remedy))
+            # Reading on with the line mended finds the other problems in the same run.
+            if mended in (None, lines) or len(problems) * max(len(text) / 20_000, 1) >= _MOST_MISTAKES:
+                raise BadInput(*problems) from None
+            lines = mended or lines
+        except (ValueError, OverflowError):  # PyYAML's answer to an escape such as "\UFFFFFFFF"
+            problem = Problem(composer.place(composer.loader.line), "this \\ starts no known character", QUOTE)
+            raise BadInput(*problems, problem) from None
+
+
+def _not_text(data: bytes, file: str, error: yaml.reader.ReaderError) -> Problem:
+    line = data.count(b"\n", 0, error.position) + 1
+    place = Place(file, line, data.split(b"\n")[line - 1].decode(errors="replace"))
+    if error.encoding == "unicode" and error.character:
+        return Problem(place, f"an invisible control character (U+{error.character:04X})", "Retype this line.")
+    remedy = "Save it as plain text in UTF-8. In Notepad: File, Save As, Encoding: UTF-8."
+    return Problem(place, "this file is not UTF-8 text", remedy)
+
+
+class _Composer:
+    """Builds from events, not with PyYAML's composer, so that limits hold before any work is done."""
+
+    def __init__(self, text: str, typed: list[str], file: str) -> None:
+        self.loader = yaml.SafeLoader(text)
+        self.text, self.typed, self.file = text, typed, file
+        self.problems: list[Problem] = []
+        self.anchors: dict[str, tuple[Node, int, int]] = {}  # with how many values it holds, and how deep
+        self.unused: dict[str, Place] = {}
+        self.values = self.deepest = 0
+
+    def place(self, line: int) -> Place:
+        line = min(line, len(self.typed) - 1)
+        return Place(self.file, line + 1, self.typed[line])
+
+    def next(self) -> yaml.Event:
+        event: yaml.Event = self.loader.get_event()  # type: ignore[no-untyped-call]
+        return event
+
+    def document(self) -> Node:
+        found = []
+        while not isinstance(event := self.next(), yaml.StreamEndEvent):
+            if isinstance(event, yaml.NodeEvent) and (node := self.node(event, ())).value is not None:
+                found.append(node)
+        for extra in found[1:]:
+            self.problems.append(Problem(extra.place, "a line of --- above starts a second document", "Remove it."))
+        for name, place in self.unused.items():
+            self.problems.append(Problem(place, f"YAML takes &{name} for a label and would drop it", QUOTE))
+        return found[0] if found else Node(None, self.place(0))
+
+    def count(self, values: int, depth: int, place: Place) -> None:
+        self.values += values
+        self.deepest = max(self.deepest, depth)
+        if self.values > limits.VALUES:
+            cause = f"over the limit of {limits.VALUES:,} keys and values, with aliases expanded"
+            raise BadInput(Problem(place, cause, "Split the config into several."))
+        if depth > limits.NESTING:
+            raise BadInput(Problem(place, f"nested over the limit of {limits.NESTING} levels", "Check the brackets."))
+
+    def node(self, event: yaml.Event, key: Key) -> Node:
+        assert isinstance(event, yaml.NodeEvent) and event.start_mark
+        place, name = self.place(event.start_mark.line), event.anchor
+        if isinstance(event, yaml.AliasEvent):
+            if name not in self.anchors:
+                self.problems.append(Problem(place, "a value that starts with * means something else in YAML", QUOTE))
+                return Node(f"*{name}", place)
+            node, values, depth = self.anchors[name]
+            self.count(values, len(key) + depth, place)
+            self.unused.pop(name, None)
+            return node
+        before, deepest, self.deepest = self.values, self.deepest, 0
+        self.count(1, len(key), place)
+        if (tag := getattr(event, "tag", None)) and not re.fullmatch("tag:yaml.org,2002:(str|int|float|bool)", tag):
+            self.problems.append(Problem(place, "a value that starts with ! means something else in YAML", QUOTE))
+        if isinstance(event, yaml.ScalarEvent):
+            node = Node(self.scalar(event, key, place), place)
+            if name and not event.style and key and key[-1] in FREE_TEXT:
+                self.unused[name] = place
+        elif isinstance(event, yaml.SequenceStartEvent):
+            items: list[Node] = []
+            while not isinstance(item := self.next(), yaml.SequenceEndEvent):
+                items.append(self.node(item, (*key, len(items))))
+            node = Node(items, place)
+        else:
+            node = Node(self.mapping(key), place)
+        if name:
+            self.anchors[name] = (node, self.values - before, self.deepest - len(key))
+        self.deepest = max(self.deepest, deepest)
+        return node
+
+    def scalar(self, event: yaml.ScalarEvent, key: Key, place: Place) -> str | None:
+        assert event.start_mark and event.end_mark
+        source = self.text[event.start_mark.index : event.end_mark.index]
+        rest = self.text[event.end_mark.index : self.text.find("\n", event.end_mark.index) % (len(self.text) + 1)]
+        if not event.style and FREE_TEXT.intersection(key[-1:] + tuple(k for k in key if k == "text")) and _LOST_END.match(rest):
+            remedy = f"{QUOTE} If the rest is a comment, put a space and a word after the #."
+            self.problems.append(Problem(place, "YAML drops everything from the # on", remedy))
+            return event.value or "white"
+        if event.style == '"' and "\\" in source.replace("\\\\", "") and _FILE_NAME.search(source):
+            remedy = "Use single quotes round a Windows path, or write / for \\."
+            self.problems.append(Problem(place, "in double quotes, \\ does not stand for itself", remedy))
+            return None
+        return event.value if event.value or event.style else None
+
+    def mapping(self, key: Key) -> dict[str, Node]:
+        own: dict[str, Node] = {}
+        inherited: dict[str, Node] = {}
+        while not isinstance(event := self.next(), yaml.MappingEndEvent):
+            label = self.node(event, (*key, ""))
+            name = key_name(label.value if isinstance(label.value, str) else "?", key[-1] if key else None)
+            child = replace(self.node(self.next(), (*key, name)), place=label.place)
+            sources = child.value if isinstance(child.value, list) else [child]
+            if name == "<<" and all(isinstance(source.value, dict) for source in sources):
+                for source in reversed(sources):
+                    inherited |= source.value if isinstance(source.value, dict) else {}
+            elif name in own:
+                remedy = "Keep one of them." + " A new chapter starts with a dash." * ("chapters" in key)
+                self.problems.append(Problem(label.place, f"{name} is already set on line {own[name].place.line}", remedy))
+            else:
+                own[name] = child
+        return inherited | own

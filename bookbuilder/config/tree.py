@@ -1,0 +1,74 @@
+"""A config as typed: text, lists and mappings, each with its place. Overrides are merged here."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bookbuilder.errors import BadInput, Key, Place, Problem, Refusal
+
+_SPELLINGS = {"colour": "color", "weight": "wall_weight", "answer": "answers", "font": "fonts"}
+
+
+@dataclass(frozen=True)
+class Node:
+    value: "str | list[Node] | dict[str, Node] | None"
+    place: Place
+
+    def get(self, step: str | int) -> "Node | None":
+        if isinstance(self.value, dict):
+            return self.value.get(str(step))
+        if isinstance(self.value, list) and isinstance(step, int) and step < len(self.value):
+            return self.value[step]
+        return None
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        if isinstance(self.value, list | dict):
+            for child in self.value.values() if isinstance(self.value, dict) else self.value:
+                yield from child.walk()
+
+    def plain(self, volume: int | None = None) -> object:
+        """Without places, and without keys that have no value."""
+        if isinstance(self.value, dict):
+            return {key: child.plain(volume) for key, child in self.value.items() if child.value is not None}
+        if isinstance(self.value, list):
+            return [child.plain(volume) for child in self.value]
+        return self.value.replace("{volume}", str(volume)) if self.value and volume else self.value
+
+    def at(self, key: Key) -> "Node":
+        """The node under a key, or the nearest above it that was typed."""
+        child = self.get(key[0]) if key else None
+        return child.at(key[1:]) if child else self
+
+    def problem(self, refusal: Refusal) -> Problem:
+        node = self.at(refusal.key)
+        if wanted := set(refusal.text.split()):
+            shared = {id(n): len(wanted & set(n.value.split())) for n in node.walk() if isinstance(n.value, str)}
+            best = max(node.walk(), key=lambda n: (n.value == refusal.text, shared.get(id(n), 0)))
+            node = best if shared.get(id(best)) else node
+        return Problem(node.place, refusal.cause, refusal.remedy)
+
+
+def key_name(typed: str, parent: str | int | None) -> str:
+    """Keys in any case, with spaces, hyphens or underscores."""
+    if parent == "variants":  # these end up in file names
+        return "-".join(typed.lower().split())
+    name = re.sub(r"[\s_-]+", "_", typed.strip().lower())
+    return name if parent == "text" else _SPELLINGS.get(name, name)
+
+
+def merged(base: Node | None, over: Node) -> Node:
+    """Volumes, variants and --set all override this way: mappings key by key, a list's items by number."""
+    if base is None or not isinstance(over.value, dict):
+        return over
+    if isinstance(base.value, dict):
+        changed = {key: merged(base.get(key), child) for key, child in over.value.items()}
+        return Node(base.value | changed, base.place)
+    if isinstance(base.value, list) and over.value and all(key.isdecimal() for key in over.value):
+        items = list(base.value)
+        for key, child in over.value.items():
+            if len(key) > 6 or not 1 <= int(key) <= len(items):
+                raise BadInput(Problem(child.place, f"the list has no item {key}", f"Use 1 to {len(items)}."))
+            items[int(key) - 1] = merged(items[int(key) - 1], child)
+        return Node(items, base.place)
+    return over

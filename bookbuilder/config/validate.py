@@ -1,0 +1,98 @@
+"""Holds a tree against the schema and the printer, and words all that is wrong with it."""
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from bookbuilder import limits
+from bookbuilder.catalog import tables
+from bookbuilder.catalog.printers import PRINTERS, Printer, Stock
+from bookbuilder.config.assets import Assets
+from bookbuilder.config.schema import Answers, Book, Chapter, Cover, Fonts, Section, Style
+from bookbuilder.config.tree import Node
+from bookbuilder.config.words import quoted, suggestion
+from bookbuilder.errors import BadInput, Refusal
+
+SECTIONS: dict[str, type[Section]] = {
+    "": Book, "chapters": Chapter, "answers": Answers, "style": Style, "fonts": Fonts, "cover": Cover,
+}  # fmt: skip
+_CHAPTERS = "List each chapter under chapters, on a line that starts with a dash: - title: First Steps"
+_MOST_PROBLEMS = 50
+
+
+def validated(tree: Node, volume: int | None, assets: Assets) -> Book:
+    try:
+        book = Book.model_validate(tree.plain(volume), context=assets)
+        refusals = _book_refusals(book) + _printer_refusals(book, PRINTERS[book.printer])
+    except ValidationError as error:
+        refusals = [refusal for details in error.errors()[:_MOST_PROBLEMS] for refusal in _refusals(details)]
+    if refusals:
+        raise BadInput(*map(tree.problem, refusals))
+    return book
+
+
+def _refusals(details: ErrorDetails) -> list[Refusal]:
+    where = details["loc"]
+    name = next((step for step in reversed(where) if isinstance(step, str)), "")
+    if isinstance(cause := details.get("ctx", {}).get("error"), Refusal):
+        label = f"{name}: " if where and where[-1] == name else ""
+        return [Refusal(label + r.cause, r.remedy, (*where, *r.key)) for r in cause.all]
+    if details["type"] == "extra_forbidden":
+        return [_unknown(name, str(where[0]).removeprefix("extra_") if len(where) > 1 else "").under(*where)]
+    if details["type"] == "missing":
+        remedy = _CHAPTERS if name == "chapters" else "Add a line such as: title: My Maze Book"
+        return [Refusal(f"the book has no {name}", remedy, where)]
+    if name.endswith("chapters"):
+        return [Refusal(f"{name}: expected a list of chapters, each with keys of its own", _CHAPTERS, where)]
+    keys = ", ".join(SECTIONS[name].model_fields)
+    return [Refusal(f"{name}: expected keys, found a plain value or a list", f"Indent these under it: {keys}.", where)]
+
+
+def _unknown(name: str, section: str) -> Refusal:
+    home = next((other for other, model in SECTIONS.items() if name in model.model_fields), None)
+    if home is None:
+        return Refusal(f"unknown key {quoted(name)}", suggestion(name, SECTIONS[section].model_fields))
+    remedy = {
+        "": "It is a key of the whole book: start it at the left edge, with no indent.",
+        "chapters": "It is a key of a chapter: indent it to line up with that chapter's other keys.",
+    }.get(home, f"Indent it under {home}.")
+    return Refusal(f"{name} does not belong here", remedy)
+
+
+def _book_refusals(book: Book) -> list[Refusal]:
+    found = []
+    mazes = sum(chapter.count for chapter in book.all_chapters)
+    if not book.title:
+        found.append(Refusal("the title is empty", "Give the book a title.", ("title",)))
+    if not mazes:
+        found.append(Refusal("the book has no chapters", _CHAPTERS, ("chapters",)))
+    if mazes > limits.MAZES_IN_BOOK:
+        cause = f"{mazes:,} mazes are over the limit of {limits.MAZES_IN_BOOK:,} in a book"
+        found.append(Refusal(cause, "Lower the counts, and use volumes for more.", ("chapters",)))
+    return found
+
+
+def _sizes(stock: Stock) -> str:
+    if stock.between:
+        return "any size from {:g}x{:g} to {:g}x{:g}".format(*stock.between[0], *stock.between[1])
+    return ", ".join(f"{round(width, 3):g}x{round(height, 3):g}" for width, height in stock.trims)
+
+
+def _printer_refusals(book: Book, printer: Printer) -> list[Refusal]:
+    stocks = [stock for stock in printer.stocks if stock.binding == book.binding]
+    stock, label = printer.stock(book.trim, book.binding), printer.label
+    size = "{:.4g}x{:.4g} in".format(*book.trim)
+    if not stocks:
+        makers = ", ".join(p.name for p in PRINTERS.values() if any(s.binding == book.binding for s in p.stocks))
+        return [Refusal(f"{label} makes no {book.binding}", f"Use binding: paperback, or printer: {makers}.", ("binding",))]
+    if not stock:
+        sizes = "letter, a4, a5 or half-letter" if book.binding == "booklet" else "; ".join(map(_sizes, stocks)) + " (inches)"
+        return [Refusal(f"{label} makes no {book.binding} of {size}", f"Set trim to one of: {sizes}.", ("trim",))]
+    found = []
+    if book.paper not in stock.pages:
+        found.append(Refusal(f"{label} has no {book.paper} paper at {size}", f"Choose from: {', '.join(stock.pages)}.", ("paper",)))
+    if book.binding not in (bindings := printer.languages.get(book.language, (book.binding,))):
+        cause = f"{label} prints {tables.language(book.language).name} only as {' or '.join(bindings)}"
+        found.append(Refusal(cause, "Change the binding.", ("binding",)))
+    if book.bleed and not printer.is_service:
+        found.append(Refusal("an office printer cannot print to the edge", "Remove bleed, or choose a service.", ("bleed",)))
+    return found

@@ -1,0 +1,152 @@
+"""The product's own values as people type them: sizes, levels, languages, colors, ISBNs."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from bookbuilder import limits
+from bookbuilder.catalog import tables
+from bookbuilder.catalog.colors import COLORS, Ink, from_rgb
+from bookbuilder.catalog.printers import TRIMS, Size
+from bookbuilder.config.words import NUMBER, decimal, each, keyed, one_of, quoted, single, squashed, suggestion, text, whole
+from bookbuilder.errors import Refusal
+from bookbuilder.maze.rating import LEVELS
+
+_BY = r"\s*(?:x|×|\*|by)\s*"
+_UNIT = r"""(in(?:ch(?:es)?)?\.?|["″”“]|''|mm|cm|pt|points?)?"""
+_INCHES = {"mm": 1 / 25.4, "cm": 1 / 2.54, "pt": 1 / 72, "po": 1 / 72}
+
+
+def _pair(value: object) -> str:
+    return " x ".join(map(single, value)).lower() if isinstance(value, list) else single(value).lower()
+
+
+def _inches(number: str, unit: str) -> float:
+    return decimal(number) * _INCHES.get(unit[:2], 1)
+
+
+def trim(value: object) -> Size:
+    typed = _pair(value)
+    name = re.sub("^(us|din)|portrait|landscape", "", squashed(typed))
+    for known, (width, height) in TRIMS.items():
+        if name == squashed(known):
+            return (height, width) if "landscape" in typed else (width, height)
+    found = re.fullmatch(rf"({NUMBER})\s*{_UNIT}{_BY}({NUMBER})\s*{_UNIT}", typed)
+    if not found:
+        remedy = f"{suggestion(typed, TRIMS)} Or give a size, such as 6x9in or 210x297mm."
+        raise Refusal(f"unknown trim {quoted(typed)}", remedy)
+    longest = max(decimal(found[1]), decimal(found[3]))
+    unit = found[4] or found[2] or ("in" if longest <= 12 else "mm" if longest >= 100 else "")
+    if not unit:
+        raise Refusal(f"{quoted(typed)} could be inches or centimeters", "Add in, cm or mm.")
+    return _inches(found[1], found[2] or unit), _inches(found[3], unit)
+
+
+def length(unit: str, least: float, most: float) -> Callable[[object], float]:
+    """In `unit`, which is also what a bare number means."""
+
+    def parse(value: object) -> float:
+        found = re.fullmatch(rf"({NUMBER})\s*{_UNIT}", single(value).lower())
+        size = round(_inches(found[1], found[2] or unit) / _inches("1", unit), 6) if found else -1
+        if not least <= size <= most:
+            cause = f"{quoted(single(value))} is not a length from {least:g} to {most:g} {unit}"
+            raise Refusal(cause, "Write a number in that range, or one with its unit: in, mm or pt.")
+        return size
+
+    return parse
+
+
+def size(value: object) -> tuple[int, int] | None:
+    typed = _pair(value)
+    if typed == "auto":
+        return None
+    found = re.fullmatch(rf"0*([1-9]\d{{0,8}})(?:{_BY}0*([1-9]\d{{0,8}})|\s*rings)?", typed)
+    if not found:
+        raise Refusal(f"{quoted(typed)} is not a size", "Write columns by rows, such as 30x40, or a circle's rings.")
+    return int(found[1]), int(found[2] or found[1])
+
+
+def _rating(value: object) -> float:
+    typed = single(value)
+    if not re.fullmatch(f"-?{NUMBER}", typed):
+        return LEVELS.index(one_of("difficulty", LEVELS)(typed)) + 1.0
+    if not 1 <= decimal(typed) <= len(LEVELS):
+        raise Refusal(f"difficulty {typed} is not from 1 to 6", f"Use such a number, or one of: {', '.join(LEVELS)}.")
+    return round(decimal(typed), 4)
+
+
+def difficulty(value: object) -> tuple[float, float]:
+    """The first maze's and the last one's."""
+    climb = r"(?i)(?<=\w)(?:[\s_-]+to[\s_-]+|\s*(?:->|[-–—→]|\.\.+)\s*)(?=\w)"
+    steps = each(value, _rating) if isinstance(value, list) else tuple(map(_rating, re.split(climb, single(value))))
+    if not 1 <= len(steps) <= 2:
+        raise Refusal("a climb has a first level and a last one", "Write it as: easy to hard.")
+    return steps[0], steps[-1]
+
+
+def language(value: object) -> str:
+    typed = single(value)
+    code = re.split("[-_]", typed.lower())[0]
+    if code in tables.LANGUAGES:
+        return code
+    found = {code: tables.language(code) for code in tables.LANGUAGES}
+    names = {name: code for code, one in found.items() for name in (one.name, *one.also_called)}
+    return one_of("language", [*tables.LANGUAGES], names)(re.split(r"[-_(]", typed)[0])
+
+
+def seed(value: object) -> str:
+    typed = text(value)
+    return typed.lstrip("0") or "0" if typed.isascii() and typed.isdecimal() else typed
+
+
+def color(value: object) -> Ink:
+    typed = single(value).lower()
+    if found := re.fullmatch("#?([0-9a-f]{3}|[0-9a-f]{6})", typed):
+        return from_rgb(*bytes.fromhex(found[1] if len(found[1]) == 6 else "".join(2 * digit for digit in found[1])))
+    try:
+        return COLORS[one_of("color", COLORS, {"gray": "grey"})(typed)]
+    except Refusal as refusal:
+        raise Refusal(refusal.cause, f"{refusal.remedy} Or give one such as '#e63946', in quotes.") from None
+
+
+def ean(isbn: str) -> str:
+    """An ISBN's thirteen digits, as on a barcode."""
+    digits = re.sub(r"^ISBN(-1[03]\b)?:?|[\s\u2010-\u2015-]", "", isbn.upper())
+    if not re.fullmatch(r"97[89][0-9]{10}|[0-9]{9}[0-9X]", digits):
+        raise Refusal(f"{quoted(isbn)} is not an ISBN", "An ISBN has 13 digits that start with 978 or 979, or has 10.")
+    body = ("978" + digits)[-13:-1]
+    check = str(-sum(int(digit) * (3 if place % 2 else 1) for place, digit in enumerate(body)) % 10)
+    due = check if len(digits) == 13 else "0123456789X"[sum(int(d) * n for n, d in enumerate(digits[:9], 1)) % 11]
+    if digits[-1] != due:
+        raise Refusal(f"this ISBN's check digit is {digits[-1]}, but its other digits give {due}", "Check it for a typo.")
+    return body + check
+
+
+def isbn(value: object) -> str:
+    typed = text(value)
+    return typed and ean(typed) and typed
+
+
+def per_page(*counts: int) -> Callable[[object], int]:
+    def parse(value: object) -> int:
+        digits = single(value).lstrip("0")
+        if digits not in map(str, counts):
+            raise Refusal(f"{quoted(single(value))} to a page cannot be laid out", f"Choose from: {', '.join(map(str, counts))}.")
+        return int(digits)
+
+    return parse
+
+
+def rerolls(value: object) -> dict[int, int]:
+    """How often each place is drawn again: `[3, 3, 7]` or `{3: 2, 7: 1}`."""
+    place, times = whole(1, limits.MAZES_IN_BOOK), whole(0, limits.REROLLS)
+    if isinstance(value, dict):
+        return {place(key): times(count) for key, count in value.items()}
+    places = each(re.split(r"[,\s]+", value.strip()) if isinstance(value, str) else value, place)
+    return {where: times(str(count)) for where, count in Counter(places).items()}
+
+
+def phrases(value: object) -> dict[str, str]:
+    if not isinstance(value, dict):
+        raise Refusal("text holds phrases by name", "Write, for example: text: {answers: Solutions}")
+    return keyed(value, dict.fromkeys(tables.language("en").phrases, text), listing="phrases")

@@ -1,0 +1,138 @@
+"""Plain values as people type them: text, numbers, yes and no, names from a list."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from typing import TypeVar
+
+from bookbuilder import limits
+from bookbuilder.config.syntax import QUOTE
+from bookbuilder.errors import Refusal, Refusals
+
+T = TypeVar("T")
+NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})"
+
+
+def single(value: object) -> str:
+    if value is None:
+        raise Refusal("this has no value", "Give it one, or remove the line.")
+    if not isinstance(value, str):
+        found = "a list" if isinstance(value, list) else "more keys"
+        raise Refusal(f"expected one value, found {found}", f"Check the indents. If it is text: {QUOTE}")
+    return value.strip()
+
+
+def quoted(typed: str) -> str:
+    return f'"{typed[:57] + "..." if len(typed) > 60 else typed}"'
+
+
+def text(value: object) -> str:
+    typed = unicodedata.normalize("NFC", single(value)).replace("\t", " ")
+    if len(typed) > limits.TEXT_CHARACTERS:
+        raise Refusal(f"this text is over the limit of {limits.TEXT_CHARACTERS:,} characters", "Shorten it.")
+    if odd := next((c for c in typed if c != "\n" and unicodedata.category(c) in ("Cc", "Cs")), None):
+        remedy = "Remove it. In double quotes a \\ makes such characters; in single quotes it stands for itself."
+        raise Refusal(f"this text holds a control character (U+{ord(odd):04X})", remedy)
+    return typed
+
+
+def squashed(name: str) -> str:
+    """A name without its case, spaces and punctuation."""
+    return re.sub(r"['’]s\b|[\W_]", "", unicodedata.normalize("NFC", name).casefold()).replace("colour", "color")
+
+
+def suggestion(typed: str, names: Iterable[str], listing: str = "") -> str:
+    """The nearest name, and the rest or the command that lists them."""
+    known = {squashed(name): name for name in names}
+    close = get_close_matches(squashed(typed)[:60], known, n=1)
+    others = f"`bookbuilder list {listing}` shows them all." if listing else f"Choose from: {', '.join(known.values())}."
+    return f"Did you mean {known[close[0]]}? {others}" if close else others
+
+
+def one_of(what: str, names: Iterable[str], also: Mapping[str, str] = {}) -> Callable[[object], str]:
+    known = {squashed(name): name for name in names}
+    other_names = {squashed(other): name for other, name in also.items()}
+
+    def parse(value: object) -> str:
+        typed = squashed(single(value)).removesuffix("algorithm")
+        for form in (typed, typed.removesuffix("s"), typed + "s"):
+            if name := known.get(form) or other_names.get(form):
+                return name
+        raise Refusal(f"unknown {what} {quoted(single(value))}", suggestion(typed, known.values()))
+
+    return parse
+
+
+def says_no(value: object) -> bool:
+    return isinstance(value, str) and squashed(value) in ("false", "no", "off", "none")
+
+
+def says_yes(value: object) -> bool:
+    return isinstance(value, str) and squashed(value) in ("true", "yes", "on")
+
+
+def flag(value: object) -> bool:
+    typed = single(value).lower()
+    if says_yes(typed) or typed in ("y", "1"):
+        return True
+    if says_no(typed) or typed in ("n", "0"):
+        return False
+    raise Refusal(f"{quoted(single(value))} is neither true nor false", "Write true or false.")
+
+
+def decimal(typed: str) -> float:
+    return float(typed.replace(",", "."))
+
+
+def whole(least: int, most: int) -> Callable[[object], int]:
+    def parse(value: object) -> int:
+        digits = re.fullmatch(r"\+?0*(\d{1,9})(?:\.0)?", single(value))
+        if not digits or not least <= int(digits[1]) <= most:
+            raise Refusal(f"{quoted(single(value))} is not a whole number from {least} to {most:,}", "Write one, in digits only.")
+        return int(digits[1])
+
+    return parse
+
+
+def share(value: object) -> float:
+    found = re.fullmatch(rf"({NUMBER})\s*(%?)", "0" if says_no(value) else single(value))
+    if not found or (part := decimal(found[1]) / (100 if found[2] else 1)) > 1:
+        raise Refusal(f"{quoted(single(value))} is not a share from 0 to 1", "Write a number such as 0.3, or 30%.")
+    return round(part, 4)
+
+
+def each(value: object, parse: Callable[[object], T]) -> tuple[T, ...]:
+    """One value, or a list of them."""
+    if not isinstance(value, list):
+        return (parse(value),)
+    found, refusals = [], []
+    for index, item in enumerate(value):
+        try:
+            found.append(parse(item))
+        except Refusal as refusal:
+            refusals += [one.under(index) for one in refusal.all]
+    if refusals:
+        raise Refusals(refusals)
+    return tuple(found)
+
+
+def in_turn(value: object, parse: Callable[[object], T]) -> tuple[T, ...]:
+    if value == []:
+        raise Refusal("this list is empty", "Put something in it, or remove the line.")
+    return each(value, parse)
+
+
+def keyed(value: dict[str, object], parsers: Mapping[str, Callable[[object], T]], listing: str = "") -> dict[str, T]:
+    """A small mapping with a parser for each of its keys."""
+    found, refusals = {}, []
+    for key, item in value.items():
+        try:
+            if key not in parsers:
+                raise Refusal(f"unknown key {quoted(key)}", suggestion(key, parsers, listing))
+            found[key] = parsers[key](item)
+        except Refusal as refusal:
+            refusals.append(refusal.under(key))
+    if refusals:
+        raise Refusals(refusals)
+    return found
