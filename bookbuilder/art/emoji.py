@@ -14,14 +14,16 @@ _NAMES = """
     hen 🐔 honey 🍯 house 🏠 ice-cream 🍦 island 🏝 leaf 🍁 lion 🦁 medal 🎖 moon 🌙 panda 🐼 planet 🪐
     pumpkin 🎃 reindeer 🦌 robot 🤖 santa 🎅 satellite 🛰 shell 🐚 snowman ⛄ star ⭐ sun 🌞 train 🚂 tree 🌳
     truck 🚚 ufo 🛸 unicorn 🦄 wave 🌊 web 🕸 whale 🐳 wizard 🧙 yarn 🧶 frog 🐸 fox 🦊 teddy 🧸 cake 🎂
-    plane ✈ brontosaurus 🦕 pencil ✏ umbrella ☂ shirt 👕 snowflake ❄
+    plane ✈ brontosaurus 🦕 pencil ✏ umbrella ☂ shirt 👕 squirrel 🐿
 """
 
 
 @cache
 def names() -> dict[str, str]:
     """Every name, in lower case with hyphens."""
-    drawn = sorted(c for c in bundled_font(EMOJI).characters if unicodedata.category(c) in ("So", "Cn") and c > "\u2000")
+    drawn = sorted(
+        c for c in bundled_font(EMOJI).characters if unicodedata.category(c) in ("So", "Cn") and c > "\u2000"
+    )
     formal = {unicodedata.name(c, "").lower().replace(" ", "-"): c for c in drawn}
     words = _NAMES.split()
     return {name: c for name, c in formal.items() if name} | dict(zip(words[::2], words[1::2]))

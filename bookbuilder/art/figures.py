@@ -41,5 +41,8 @@ FIGURES: dict[str, Callable[[], list[list[Point]]]] = {
     "cross": lambda: [_mirrored((0.4, -1), (0.4, -0.4), (1, -0.4), (1, 0.4), (0.4, 0.4), (0.4, 1))],
     "arrow": lambda: [_mirrored((0.42, -1), (0.42, 0), (0.9, 0), (0, 1))],
     "crescent": _crescent,
-    "flower": lambda: [_round(60, lambda _: 0.42, at) for at in [(0, 0), *_round(6, lambda _: 0.7)]] + [_round(6, lambda _: 0.7)],
+    "flower": lambda: (
+        [_round(60, lambda _: 0.42, at) for at in [(0, 0), *_round(6, lambda _: 0.7)]]
+        + [_round(6, lambda _: 0.7)]
+    ),
 }

@@ -68,7 +68,10 @@ def _simplified(points: list[Point]) -> list[Point]:
     """Douglas and Peucker's method."""
     (x0, y0), (x1, y1) = first, last = points[0], points[-1]
     length = distance(first, last)
-    gaps = [abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) / length if length else distance(first, (x, y)) for x, y in points]
+    gaps = [
+        abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) / length if length else distance(first, (x, y))
+        for x, y in points
+    ]
     worst = gaps.index(max(gaps))
     if gaps[worst] < 0.45:
         return [first, last]

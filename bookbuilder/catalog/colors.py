@@ -16,7 +16,12 @@ class Ink(NamedTuple):
     @property
     def lightness(self) -> float:
         """From 0 to 1, roughly as the eye sees it."""
-        return (1 - 0.42 * self.cyan) * (1 - 0.52 * self.magenta) * (1 - 0.07 * self.yellow) * (1 - 0.9 * self.black)
+        return (
+            (1 - 0.42 * self.cyan)
+            * (1 - 0.52 * self.magenta)
+            * (1 - 0.07 * self.yellow)
+            * (1 - 0.9 * self.black)
+        )
 
     def tint(self, share: float) -> "Ink":
         return Ink(*(round(part * share, 3) for part in self))

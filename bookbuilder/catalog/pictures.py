@@ -24,3 +24,32 @@ SETS["everyday"] = tuple(
 
 def task_key(start: str, finish: str) -> str:
     return f"task_{start}_{finish}".replace("-", "_")
+
+
+# What fills a drawing where there is color.
+_FILLS = {
+    (
+        0,
+        0.1,
+        0.85,
+        0,
+    ): "cheese banana bee sunflower honey chick moon sun comet bus crown star broom corn trophy pencil",
+    (0, 0.45, 0.85, 0): "carrot cat pumpkin fish butterfly planet squirrel fire shell",
+    (
+        0,
+        0.72,
+        0.62,
+        0,
+    ): "apple strawberry crab car fire-engine santa mushroom fuel scarf rocket train gift house sled",
+    (0.02, 0.42, 0.08, 0): "tulip candy yarn octopus fairy unicorn rabbit",
+    (0.5, 0, 0.75, 0): "turtle island alien dragon dinosaur christmas-tree tractor battery elf",
+    (
+        0.48,
+        0.05,
+        0.02,
+        0,
+    ): "dolphin wave gem earth ufo robot satellite snowflake anchor sailboat bicycle rainbow astronaut",
+    (0.05, 0.28, 0.55, 0.04): "dog monkey horse bear reindeer snail chestnut mouse hen coffin beach school",
+    (0.28, 0.4, 0, 0): "wizard bat castle vampire",
+}
+FILLS = {name: ink for ink, names in _FILLS.items() for name in names.split()}

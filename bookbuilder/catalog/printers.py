@@ -31,6 +31,12 @@ class Stock:
     trims: tuple[Size, ...] = ()
     between: tuple[Size, Size] | None = None
 
+    @property
+    def sizes(self) -> str:
+        if self.between:
+            return "any size from {:g}x{:g}in to {:g}x{:g}in".format(*self.between[0], *self.between[1])
+        return ", ".join(f"{width:.4g}x{height:.4g}in" for width, height in self.trims)
+
     def takes(self, trim: Size) -> bool:
         if self.between:
             least, most = self.between
@@ -123,7 +129,9 @@ def _per_page(thickness: float, plus: float = 0) -> tuple[tuple[int, float], ...
     return (0, plus), (1000, 1000 * thickness + plus)
 
 
-def _kdp_pages(white: int, cream: int, groundwood: int, premium: int, standard: bool = True) -> dict[str, tuple[int, int]]:
+def _kdp_pages(
+    white: int, cream: int, groundwood: int, premium: int, standard: bool = True
+) -> dict[str, tuple[int, int]]:
     most = {"white": white, "cream": cream, "groundwood": groundwood, "premium-color": premium}
     return {paper: (24, n) for paper, n in most.items()} | ({"standard-color": (72, 600)} if standard else {})
 

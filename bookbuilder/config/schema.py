@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
 
 from bookbuilder import limits
 from bookbuilder.art.figures import FIGURES
@@ -26,7 +34,10 @@ from bookbuilder.maze.tilings import TILINGS
 def offers(names: Iterable[object] = (), *kinds: str) -> WithJsonSchema:
     """What editors complete, and what else they let pass: the parsers take many spellings."""
     named = [{"enum": listed}] if (listed := list(names)) else []
-    typed = [{"type": "array", "items": {"anyOf": [*named, {}]}} if kind == "array" else {"type": kind} for kind in kinds]
+    typed = [
+        {"type": "array", "items": {"anyOf": [*named, {}]}} if kind == "array" else {"type": kind}
+        for kind in kinds
+    ]
     return WithJsonSchema({"anyOf": [*named, *typed, {"type": "string"}]})
 
 
@@ -57,10 +68,16 @@ _grid = words.one_of("grid", TILINGS, {
     "octagonal": "octagon", "rectangle": "square", "rectangular": "square",
 })  # fmt: skip
 _ends = words.one_of("kind of ends", ENDS, {"centre": "center", "middle": "center"})
-_printer = words.one_of("printer", PRINTERS, {"amazon": "kdp", "amazon kdp": "kdp", "ingram": "ingramspark", "office": "home"})
+_printer = words.one_of(
+    "printer", PRINTERS, {"amazon": "kdp", "amazon kdp": "kdp", "ingram": "ingramspark", "office": "home"}
+)
 _paper = words.one_of("paper", PAPERS, {"color": "premium-color", "creme": "cream"})
 _binding = words.one_of("binding", BINDINGS, {"hardback": "hardcover", "softcover": "paperback"})
-_place = words.one_of("place for answers", ("back", "separate", "none"), {"false": "none", "no": "none", "true": "back", "yes": "back"})
+_place = words.one_of(
+    "place for answers",
+    ("back", "separate", "none"),
+    {"false": "none", "no": "none", "true": "back", "yes": "back"},
+)
 _corners = words.one_of("style of corners", ("sharp", "rounded"), {"round": "rounded", "square": "sharp"})
 
 
@@ -75,7 +92,11 @@ def _answers_per_page(value: object) -> int | None:
 Text = Annotated[str, parsed(words.text), offers((), "number", "boolean", "null")]
 Flag = Annotated[bool, parsed(words.flag), offers((), "boolean")]
 Seed = Annotated[str, parsed(values.seed), offers((), "number")]
-Shapes = Annotated[tuple[Shape | None, ...], with_files(_shapes), offers([*FIGURES, *READS_WELL], "object", "array", "integer")]
+Shapes = Annotated[
+    tuple[Shape | None, ...],
+    with_files(_shapes),
+    offers([*FIGURES, *READS_WELL], "object", "array", "integer"),
+]
 Pages = Annotated[tuple[ExtraPage, ...] | None, with_files(Assets.pages), offers(PAGES, "array")]
 FontFile = Annotated[Path | None, with_files(Assets.font), offers()]
 
@@ -86,34 +107,72 @@ class Section(BaseModel):
 
 class Chapter(Section):
     title: Text = key("", "The chapter's heading.", "Chapter and its number")
-    intro: Text = key("", "Text for its opening page. `auto` is a sentence on what this algorithm's mazes are like.")
-    count: Annotated[int, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(10, "How many mazes.")
-    algorithm: Annotated[tuple[str, ...], parsed(lambda v: words.in_turn(v, _algorithm)), offers(ALGORITHMS, "array")] = key(
-        ("backtracker",), f"{_listed(ALGORITHMS)}; or a list, used in turn.", "`backtracker`")
-    difficulty: Annotated[tuple[float, float] | None, parsed(values.difficulty), offers(LEVELS, "number", "array")] = key(
-        None, f"{_listed(LEVELS)}, a number from 1 to 6, or a climb: `easy to hard`.", "`medium`")
+    intro: Text = key(
+        "", "Text for its opening page. `auto` is a sentence on what this algorithm's mazes are like."
+    )
+    count: Annotated[int, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(
+        10, "How many mazes."
+    )
+    algorithm: Annotated[
+        tuple[str, ...], parsed(lambda v: words.in_turn(v, _algorithm)), offers(ALGORITHMS, "array")
+    ] = key(("backtracker",), f"{_listed(ALGORITHMS)}; or a list, used in turn.", "`backtracker`")
+    difficulty: Annotated[
+        tuple[float, float] | None, parsed(values.difficulty), offers(LEVELS, "number", "array")
+    ] = key(None, f"{_listed(LEVELS)}, a number from 1 to 6, or a climb: `easy to hard`.", "`medium`")
     size: Annotated[tuple[int, int] | None, parsed(values.size), offers((), "integer", "array")] = key(
-        None, "Columns by rows, `30x40`; for a circle, its rings, the middle cell included. "
-        "Without `difficulty` it gives the algorithm's plain output.", "chosen for the difficulty")
+        None,
+        "Columns by rows, `30x40`; for a circle, its rings, the middle cell included. "
+        "Without `difficulty` it gives the algorithm's plain output.",
+        "chosen for the difficulty",
+    )
     ends: Annotated[str, parsed(_ends), offers(ENDS)] = key(
-        "edges", "`edges` (openings well apart), `corners`, `center` (a room for the goal), "
-        "or `longest` (the two openings with the longest route).")
-    show_ends: Flag = key(True, "`false` prints the same maze closed and unmarked; the answer shows the suggested ends.")
-    grid: Annotated[tuple[str, ...], parsed(lambda v: words.in_turn(v, _grid)), offers(TILINGS, "array")] = key(
-        ("square",), f"{_listed(TILINGS)}; or a list.", "`square`")
-    shape: Shapes = key((None,), "A name (`heart`, `cat`), an emoji, a letter, `{text: Emma}`, `{image: cat.png}`; or a list.", "none")
-    loops: Annotated[float, parsed(words.share), offers((), "number")] = key(0.0, "The share of dead ends to open, from 0 to 1.", "`0`")
+        "edges",
+        "`edges` (openings well apart), `corners`, `center` (a room for the goal), "
+        "or `longest` (the two openings with the longest route).",
+    )
+    show_ends: Flag = key(
+        True, "`false` prints the same maze closed and unmarked; the answer shows the suggested ends."
+    )
+    grid: Annotated[tuple[str, ...], parsed(lambda v: words.in_turn(v, _grid)), offers(TILINGS, "array")] = (
+        key(("square",), f"{_listed(TILINGS)}; or a list.", "`square`")
+    )
+    shape: Shapes = key(
+        (None,),
+        "A name (`heart`, `cat`), an emoji, a letter, `{text: Emma}`, `{image: cat.png}`; or a list.",
+        "none",
+    )
+    loops: Annotated[float, parsed(words.share), offers((), "number")] = key(
+        0.0, "The share of dead ends to open, from 0 to 1.", "`0`"
+    )
     weave: Flag = key(False, "Paths cross over and under each other. Not on triangles.")
-    hidden: Shapes = key((None,), "A shape, as for `shape`, that the solution draws; or a list. It takes no `difficulty`.", "none")
+    hidden: Shapes = key(
+        (None,),
+        "A shape, as for `shape`, that the solution draws; or a list. It takes no `difficulty`.",
+        "none",
+    )
     newest: Annotated[float, parsed(words.share), offers((), "number")] = key(
-        NEWEST, "For `growing-tree`: how often it grows from its newest cell and not a random one, from 0 to 1.")
-    pictures: Annotated[tuple[Pair | None, ...] | None, with_files(Assets.pictures), offers([*SETS, "none"], "object", "array", "boolean")] = key(
-        None, f"A set ({_listed(SETS)}), `none`, or `{{start: ghost, finish: candy, task: ...}}` "
-        "with a name, an emoji or a file at each end; or a list.", "the theme's")
-    per_page: Annotated[int, parsed(values.per_page(1, 2, 4, 6)), offers((1, 2, 4, 6))] = key(1, "Mazes on a page: 1, 2, 4 or 6.")
+        NEWEST,
+        "For `growing-tree`: how often it grows from its newest cell and not a random one, from 0 to 1.",
+    )
+    pictures: Annotated[
+        tuple[Pair | None, ...] | None,
+        with_files(Assets.pictures),
+        offers([*SETS, "none"], "object", "array", "boolean"),
+    ] = key(
+        None,
+        f"A set ({_listed(SETS)}), `none`, or `{{start: ghost, finish: candy, task: ...}}` "
+        "with a name, an emoji or a file at each end; or a list.",
+        "the theme's",
+    )
+    per_page: Annotated[int, parsed(values.per_page(1, 2, 4, 6)), offers((1, 2, 4, 6))] = key(
+        1, "Mazes on a page: 1, 2, 4 or 6."
+    )
     seed: Seed = key("", "Any number or text: a new draw for this chapter.")
     reroll: Annotated[dict[int, int], parsed(values.rerolls), offers((), "integer", "array", "object")] = key(
-        {}, "A new draw for single mazes, by their place in the chapter: `[3, 7]`. Name a place twice for yet another.", "none")
+        {},
+        "A new draw for single mazes, by their place in the chapter: `[3, 7]`. Name a place twice for yet another.",
+        "none",
+    )
 
     @property
     def climb(self) -> tuple[float, float] | None:
@@ -145,9 +204,19 @@ class Chapter(Section):
         found = {r.cause: r for place in range(1, turns + 1) for r in self.recipe(place).refusals()}
         refusals = list(found.values())
         if (last := max(self.reroll, default=0)) > self.count:
-            refusals.append(Refusal(f"this chapter has no maze {last}", f"Count within it, from 1 to {self.count}.", ("reroll",)))
+            refusals.append(
+                Refusal(
+                    f"this chapter has no maze {last}",
+                    f"Count within it, from 1 to {self.count}.",
+                    ("reroll",),
+                )
+            )
         if self.newest != NEWEST and "growing-tree" not in self.algorithm:
-            refusals.append(Refusal("newest is a setting of growing-tree", "Use that algorithm, or remove it.", ("newest",)))
+            refusals.append(
+                Refusal(
+                    "newest is a setting of growing-tree", "Use that algorithm, or remove it.", ("newest",)
+                )
+            )
         if refusals:
             raise Refusals(refusals)
         return self
@@ -155,15 +224,20 @@ class Chapter(Section):
 
 class Answers(Section):
     per_page: Annotated[int | None, parsed(_answers_per_page), offers(("auto", 1, 2, 4, 6, 9))] = key(
-        None, "1, 2, 4, 6 or 9; `auto` fits as many as stay legible.", "`auto`")
+        None, "1, 2, 4, 6 or 9; `auto` fits as many as stay legible.", "`auto`"
+    )
     place: Annotated[str, parsed(_place), offers(("back", "separate", "none"))] = key(
-        "back", "`back`, `separate` (a second PDF) or `none`. Worksheets keep theirs separate.")
+        "back", "`back`, `separate` (a second PDF) or `none`. Worksheets keep theirs separate."
+    )
 
 
 class Style(Section):
     wall_weight: Annotated[float | None, parsed(values.length("pt", 0.75, 12)), offers((), "number")] = key(
-        None, "In points, from 0.75 to 12.", "suits the cell size")
-    corners: Annotated[str | None, parsed(_corners), offers(("sharp", "rounded"))] = key(None, "`sharp` or `rounded`.", "the theme's")
+        None, "In points, from 0.75 to 12.", "suits the cell size"
+    )
+    corners: Annotated[str | None, parsed(_corners), offers(("sharp", "rounded"))] = key(
+        None, "`sharp` or `rounded`.", "the theme's"
+    )
 
 
 class Fonts(Section):
@@ -173,14 +247,19 @@ class Fonts(Section):
 
 class Cover(Section):
     color: Annotated[Ink | None, parsed(values.color), offers(COLORS)] = key(
-        None, f"`'#e63946'`, in quotes, or one of {_listed(COLORS)}.", "by seed and volume")
+        None, f"`'#e63946'`, in quotes, or one of {_listed(COLORS)}.", "by seed and volume"
+    )
     picture: Annotated[Picture | None, with_files(Assets.picture), offers()] = key(
-        None, "The large picture on the front: a name, an emoji or a file.", "the theme's")
+        None, "The large picture on the front: a name, an emoji or a file.", "the theme's"
+    )
     back_text: Text = key("", "What the back says.", "a built-in phrase")
     art: Annotated[Path | None, with_files(Assets.image), offers()] = key(
-        None, "Your own finished art, in place of the drawn front, or of the whole cover if it has that shape.")
+        None,
+        "Your own finished art, in place of the drawn front, or of the whole cover if it has that shape.",
+    )
     spine: Annotated[float | None, parsed(values.length("in", 0.01, 4)), offers((), "number")] = key(
-        None, "The spine's width, `0.31in` or `8mm`.", "from the pages and paper")
+        None, "The spine's width, `0.31in` or `8mm`.", "from the pages and paper"
+    )
 
 
 def _cover(value: object) -> object:
@@ -196,39 +275,78 @@ class Book(Section):
     author: Text = key("", "Printed as typed.")
     publisher: Text = key("", "For the title and copyright pages.")
     year: Text = key("", "For the copyright page. The clock is never read.")
-    isbn: Annotated[str, parsed(values.isbn), offers((), "integer")] = key("", "Printed as typed. Its check digit is verified.")
-    seed: Seed = key("", "Any number or text. Keep it private: with it, others can make your mazes.", "the title at the first build")
-    language: Annotated[str, parsed(values.language), offers(tables.LANGUAGES)] = key("en", f"{_listed(tables.LANGUAGES)}.")
+    isbn: Annotated[str, parsed(values.isbn), offers((), "integer")] = key(
+        "", "Printed as typed. Its check digit is verified."
+    )
+    seed: Seed = key(
+        "",
+        "Any number or text. Keep it private: with it, others can make your mazes.",
+        "the title at the first build",
+    )
+    language: Annotated[str, parsed(values.language), offers(tables.LANGUAGES)] = key(
+        "en", f"{_listed(tables.LANGUAGES)}."
+    )
     printer: Annotated[str, parsed(_printer), offers(PRINTERS)] = key("home", f"{_listed(PRINTERS)}.")
     trim: Annotated[Size, parsed(values.trim), offers(TRIMS, "array")] = key(
-        TRIMS["letter"], f"{_listed(TRIMS)}, `a4 landscape`, or a size: `6x9in`, `210x297mm`.", "`letter`")
+        TRIMS["letter"], f"{_listed(TRIMS)}, `a4 landscape`, or a size: `6x9in`, `210x297mm`.", "`letter`"
+    )
     paper: Annotated[str, parsed(_paper), offers([*PAPERS, "color"])] = key(
-        "white", "Black ink on `white`, `cream` or `groundwood`; or `standard-color`, `premium-color` (also `color`).")
+        "white",
+        "Black ink on `white`, `cream` or `groundwood`; or `standard-color`, `premium-color` (also `color`).",
+    )
     binding: Annotated[str, parsed(_binding), offers(BINDINGS)] = key(
-        "paperback", "`paperback`, `hardcover` (KDP), or `booklet` (at home: two pages to a sheet, to fold).")
+        "paperback", "`paperback`, `hardcover` (KDP), or `booklet` (at home: two pages to a sheet, to fold)."
+    )
     bleed: Flag = key(False, "Pages are oversize, so that your full-page images run off the edge.")
     single_sided: Flag = key(False, "Leaves the back of each maze page blank.")
-    theme: Annotated[str, parsed(words.one_of("theme", tables.THEMES)), offers(tables.THEMES)] = key("classic", f"{_listed(tables.THEMES)}.")
-    layout: Annotated[str, parsed(words.one_of("layout", ("book", "worksheets"))), offers(("book", "worksheets"))] = key(
-        "book", "`worksheets` prints only the mazes, with name and date lines, and the key as a second PDF.")
+    theme: Annotated[str, parsed(words.one_of("theme", tables.THEMES)), offers(tables.THEMES)] = key(
+        "classic", f"{_listed(tables.THEMES)}."
+    )
+    layout: Annotated[
+        str, parsed(words.one_of("layout", ("book", "worksheets"))), offers(("book", "worksheets"))
+    ] = key(
+        "book", "`worksheets` prints only the mazes, with name and date lines, and the key as a second PDF."
+    )
     show_difficulty: Annotated[bool | None, parsed(words.flag), offers((), "boolean")] = key(
-        None, "Whether each maze shows its level. A key to worksheets always does.", "`true`; `false` for worksheets")
+        None,
+        "Whether each maze shows its level. A key to worksheets always does.",
+        "`true`; `false` for worksheets",
+    )
     style: Style = key(Style.model_construct(), "The look of the walls.", "the theme's")
-    fonts: Annotated[Fonts, BeforeValidator(lambda v: {"heading": v, "body": v} if isinstance(v, str) else v, Fonts | str)] = key(
-        Fonts.model_construct(), "Your own font files.", "the theme's")
+    fonts: Annotated[
+        Fonts, BeforeValidator(lambda v: {"heading": v, "body": v} if isinstance(v, str) else v, Fonts | str)
+    ] = key(Fonts.model_construct(), "Your own font files.", "the theme's")
     text: Annotated[dict[str, str], parsed(values.phrases), offers((), "object")] = key(
-        {}, "Your own words for any built-in phrase: `{answers: Solutions}`. `bookbuilder list phrases` names them.", "none")
+        {},
+        "Your own words for any built-in phrase: `{answers: Solutions}`. `bookbuilder list phrases` names them.",
+        "none",
+    )
     front: Pages = key(
-        None, f"The pages before the chapters: a list of {_listed(PAGES)}, `{{title: ..., text: ...}}` and `{{image: FILE}}`.", "the theme's")
+        None,
+        f"The pages before the chapters: a list of {_listed(PAGES)}, `{{title: ..., text: ...}}` and `{{image: FILE}}`.",
+        "the theme's",
+    )
     back: Pages = key(None, "The pages after the answers, likewise.", "the theme's")
     chapters: tuple[Chapter, ...] = Field(description="A list of chapters.")
-    extra_chapters: tuple[Chapter, ...] = key((), "Chapters that follow those, for use in one volume's overrides.", "none")
-    answers: Annotated[Answers, BeforeValidator(lambda v: {"place": v} if isinstance(v, str) else v, Answers | str | bool)] = key(
-        Answers.model_construct(), "Where the answers go, and how many to a page.", "at the back")
+    extra_chapters: tuple[Chapter, ...] = key(
+        (), "Chapters that follow those, for use in one volume's overrides.", "none"
+    )
+    answers: Annotated[
+        Answers, BeforeValidator(lambda v: {"place": v} if isinstance(v, str) else v, Answers | str | bool)
+    ] = key(Answers.model_construct(), "Where the answers go, and how many to a page.", "at the back")
     cover: Annotated[Cover | None, BeforeValidator(_cover, Cover | bool)] = key(
-        Cover.model_construct(), "The cover's keys, `true` or `false`. At home, its front becomes page 1.", "`true` for a service, `false` at home")
-    volumes: Overrides = key(None, "The number of books in a series, or a list with each book's overrides. `{volume}` in a text is its number.", "`1`")
-    variants: Overrides = key(None, "Named overrides that print the same mazes again: `{a4: {printer: home, trim: a4}}`.")
+        Cover.model_construct(),
+        "The cover's keys, `true` or `false`. At home, its front becomes page 1.",
+        "`true` for a service, `false` at home",
+    )
+    volumes: Overrides = key(
+        None,
+        "The number of books in a series, or a list with each book's overrides. `{volume}` in a text is its number.",
+        "`1`",
+    )
+    variants: Overrides = key(
+        None, "Named overrides that print the same mazes again: `{a4: {printer: home, trim: a4}}`."
+    )
     published: Flag = key(False, "Refuses any edit that would change or renumber a recorded maze.")
 
     @property
@@ -245,4 +363,6 @@ class Book(Section):
 
     @property
     def answers_place(self) -> str:
-        return "separate" if self.layout == "worksheets" and self.answers.place == "back" else self.answers.place
+        return (
+            "separate" if self.layout == "worksheets" and self.answers.place == "back" else self.answers.place
+        )

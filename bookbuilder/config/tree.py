@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from bookbuilder.errors import BadInput, Key, Place, Problem, Refusal
 
@@ -42,10 +43,17 @@ class Node:
 
     def problem(self, refusal: Refusal) -> Problem:
         node = self.at(refusal.key)
-        if wanted := set(refusal.text.split()):
-            shared = {id(n): len(wanted & set(n.value.split())) for n in node.walk() if isinstance(n.value, str)}
-            best = max(node.walk(), key=lambda n: (n.value == refusal.text, shared.get(id(n), 0)))
-            node = best if shared.get(id(best)) else node
+        if text := refusal.text:
+            texts = [
+                (n, normalize("NFC", n.value)) for n in node.walk() if isinstance(n.value, str) and n.value
+            ]
+            ranked = [
+                ((typed == text, text in typed, len({*text.split()} & {*typed.split()})), n)
+                for n, typed in texts
+            ]
+            node = max(
+                (pair for pair in ranked if any(pair[0])), key=lambda pair: pair[0], default=(0, node)
+            )[1]
         return Problem(node.place, refusal.cause, refusal.remedy)
 
 

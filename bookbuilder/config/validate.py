@@ -5,7 +5,7 @@ from pydantic_core import ErrorDetails
 
 from bookbuilder import limits
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.printers import PRINTERS, Printer, Stock
+from bookbuilder.catalog.printers import PRINTERS, Printer
 from bookbuilder.config.assets import Assets
 from bookbuilder.config.schema import Answers, Book, Chapter, Cover, Fonts, Section, Style
 from bookbuilder.config.tree import Node
@@ -44,7 +44,11 @@ def _refusals(details: ErrorDetails) -> list[Refusal]:
     if name.endswith("chapters"):
         return [Refusal(f"{name}: expected a list of chapters, each with keys of its own", _CHAPTERS, where)]
     keys = ", ".join(SECTIONS[name].model_fields)
-    return [Refusal(f"{name}: expected keys, found a plain value or a list", f"Indent these under it: {keys}.", where)]
+    return [
+        Refusal(
+            f"{name}: expected keys, found a plain value or a list", f"Indent these under it: {keys}.", where
+        )
+    ]
 
 
 def _unknown(name: str, section: str) -> Refusal:
@@ -71,28 +75,46 @@ def _book_refusals(book: Book) -> list[Refusal]:
     return found
 
 
-def _sizes(stock: Stock) -> str:
-    if stock.between:
-        return "any size from {:g}x{:g} to {:g}x{:g}".format(*stock.between[0], *stock.between[1])
-    return ", ".join(f"{round(width, 3):g}x{round(height, 3):g}" for width, height in stock.trims)
-
-
 def _printer_refusals(book: Book, printer: Printer) -> list[Refusal]:
     stocks = [stock for stock in printer.stocks if stock.binding == book.binding]
     stock, label = printer.stock(book.trim, book.binding), printer.label
     size = "{:.4g}x{:.4g} in".format(*book.trim)
     if not stocks:
-        makers = ", ".join(p.name for p in PRINTERS.values() if any(s.binding == book.binding for s in p.stocks))
-        return [Refusal(f"{label} makes no {book.binding}", f"Use binding: paperback, or printer: {makers}.", ("binding",))]
+        makers = ", ".join(
+            p.name for p in PRINTERS.values() if any(s.binding == book.binding for s in p.stocks)
+        )
+        return [
+            Refusal(
+                f"{label} makes no {book.binding}",
+                f"Use binding: paperback, or printer: {makers}.",
+                ("binding",),
+            )
+        ]
     if not stock:
-        sizes = "letter, a4, a5 or half-letter" if book.binding == "booklet" else "; ".join(map(_sizes, stocks)) + " (inches)"
-        return [Refusal(f"{label} makes no {book.binding} of {size}", f"Set trim to one of: {sizes}.", ("trim",))]
+        sizes = (
+            "letter, a4, a5 or half-letter"
+            if book.binding == "booklet"
+            else "; ".join(stock.sizes for stock in stocks)
+        )
+        return [
+            Refusal(f"{label} makes no {book.binding} of {size}", f"Set trim to one of: {sizes}.", ("trim",))
+        ]
     found = []
     if book.paper not in stock.pages:
-        found.append(Refusal(f"{label} has no {book.paper} paper at {size}", f"Choose from: {', '.join(stock.pages)}.", ("paper",)))
+        found.append(
+            Refusal(
+                f"{label} has no {book.paper} paper at {size}",
+                f"Choose from: {', '.join(stock.pages)}.",
+                ("paper",),
+            )
+        )
     if book.binding not in (bindings := printer.languages.get(book.language, (book.binding,))):
         cause = f"{label} prints {tables.language(book.language).name} only as {' or '.join(bindings)}"
         found.append(Refusal(cause, "Change the binding.", ("binding",)))
     if book.bleed and not printer.is_service:
-        found.append(Refusal("an office printer cannot print to the edge", "Remove bleed, or choose a service.", ("bleed",)))
+        found.append(
+            Refusal(
+                "an office printer cannot print to the edge", "Remove bleed, or choose a service.", ("bleed",)
+            )
+        )
     return found

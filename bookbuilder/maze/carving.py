@@ -44,8 +44,15 @@ class Carving:
         effort = (score or next(self.scores(start, [finish]))).effort
         doors = doors_of(self.grid, self.passages)
         return Maze(
-            self.recipe.algorithm, self.grid.floor, doors, start, finish, rating_of(effort),
-            self.tunnels, self.outline, hides_picture=bool(self.recipe.hidden),
+            self.recipe.algorithm,
+            self.grid.floor,
+            doors,
+            start,
+            finish,
+            rating_of(effort),
+            self.tunnels,
+            self.outline,
+            hides_picture=bool(self.recipe.hidden),
         )
 
 

@@ -33,7 +33,11 @@ def size_to_hold(shape: Shape, tiling: str, cells: float, snug: bool = False) ->
         band = 0.6 * form.perimeter / sqrt(form.area)
         across = (band + sqrt(band * band + 4 * cells)) / 2
         cells = across * across
-    whole = 3.1416 * form.radius * form.radius if TILINGS[tiling].polar else form.bounds.width * form.bounds.height
+    whole = (
+        3.1416 * form.radius * form.radius
+        if TILINGS[tiling].polar
+        else form.bounds.width * form.bounds.height
+    )
     return TILINGS[tiling].size_for(cells * whole / form.area, form.bounds.width / form.bounds.height)
 
 
@@ -64,12 +68,15 @@ def cut(shape: Shape, tiling: str, size: tuple[int, int], outlined: bool) -> Cut
     if outlined:
         form = silhouette(shape)
         scale, dx, dy = onto = _onto(grid, form)
-        shifts = [onto.moved(x * scale * UNIT, y * scale * UNIT) for x in (0, 0.5) for y in (0, 0.25, 0.5, -0.25)]
+        shifts = [
+            onto.moved(x * scale * UNIT, y * scale * UNIT) for x in (0, 0.5) for y in (0, 0.25, 0.5, -0.25)
+        ]
         trials = [(_wholly_inside(grid, form.tester(shift, snug=True)), shift) for shift in shifts]
         cells, (scale, dx, dy) = max(trials, key=lambda trial: len(trial[0]))
         kept = _one_piece(grid, cells, crumbs=0 if shape.kind == "text" else 0.25)
         outline = tuple(
-            tuple((round((x - dx) / scale), round((y - dy) / scale)) for x, y in loop) for loop in form.outline
+            tuple((round((x - dx) / scale), round((y - dy) / scale)) for x, y in loop)
+            for loop in form.outline
         )
     else:
         kept = covered(grid, shape)
@@ -80,7 +87,11 @@ def cut(shape: Shape, tiling: str, size: tuple[int, int], outlined: bool) -> Cut
 
 def _wholly_inside(grid: Grid, inside: Callable[[Point], bool]) -> list[int]:
     corners = {corner for corner in grid.cells_at if inside(corner)}
-    return [cell for cell, tile in enumerate(grid.tiles) if corners.issuperset(tile.corners) and inside(tile.center)]
+    return [
+        cell
+        for cell, tile in enumerate(grid.tiles)
+        if corners.issuperset(tile.corners) and inside(tile.center)
+    ]
 
 
 def _one_piece(grid: Grid, cells: list[int], crumbs: float = 0) -> frozenset[int]:
@@ -100,6 +111,8 @@ def _one_piece(grid: Grid, cells: list[int], crumbs: float = 0) -> frozenset[int
     others = [part for part in others if len(part) >= max(SMALLEST_PART, crumbs * len(main))]
     while others:
         steps = flood(grid.neighbours, main)
-        _, nearest, index = min((steps[cell], cell, index) for index, part in enumerate(others) for cell in part)
+        _, nearest, index = min(
+            (steps[cell], cell, index) for index, part in enumerate(others) for cell in part
+        )
         main += others.pop(index) + downhill(grid.neighbours, steps, nearest)
     return frozenset(main)

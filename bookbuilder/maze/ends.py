@@ -51,7 +51,9 @@ def offers(kind: str, grid: Grid, links: list[list[int]], landscape: bool, dice:
     if grid.room is not None:
         return [(start, [End(grid.room, None)]) for start in dice.shuffled(starts)[:4]]
     if kind == "corners":
-        start = min(starts, key=lambda end: distance(grid.centers[end.cell], (grid.bounds.left, grid.bounds.top)))
+        start = min(
+            starts, key=lambda end: distance(grid.centers[end.cell], (grid.bounds.left, grid.bounds.top))
+        )
         others = [end for end in finishes if end.cell != start.cell] or _around(grid, start)
         corner = (grid.bounds.right, grid.bounds.bottom)
         return [(start, [min(others, key=lambda end: distance(grid.centers[end.cell], corner))])]

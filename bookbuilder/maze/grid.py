@@ -131,7 +131,9 @@ def _sides(polygons: list[tuple[int, tuple[Corner, ...]]]) -> list[Side]:
             else:
                 first[a, b] = cell
     return [
-        Side(*ends, cell, other) for ends, cell in first.items() if (other := second.get(ends, OUTSIDE)) != cell
+        Side(*ends, cell, other)
+        for ends, cell in first.items()
+        if (other := second.get(ends, OUTSIDE)) != cell
     ]
 
 

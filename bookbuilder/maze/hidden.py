@@ -14,7 +14,9 @@ SWEEPS = 60
 BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
 
 
-def picture_route(grid: Grid, picture: frozenset[int], landscape: bool, dice: Dice) -> tuple[End, End, list[int]]:
+def picture_route(
+    grid: Grid, picture: frozenset[int], landscape: bool, dice: Dice
+) -> tuple[End, End, list[int]]:
     """A start, a finish, and a route between them that winds through nearly all of the picture's cells."""
     steps = flood(grid.neighbours, sorted(picture))
     start, finish = (
@@ -25,7 +27,9 @@ def picture_route(grid: Grid, picture: frozenset[int], landscape: bool, dice: Di
     within = [[other for other in around if other in picture] for around in grid.neighbours]
     route = way_in[:-1] + shortest_route(within, way_in[-1], way_out[-1]) + way_out[-2::-1]
     onward = dict(pairwise([*route, -1]))
-    rings = [ring for cells in grid.cells_at.values() if picture.issuperset(cells) and (ring := _ring(grid, cells))]
+    rings = [
+        ring for cells in grid.cells_at.values() if picture.issuperset(cells) and (ring := _ring(grid, cells))
+    ]
     for _ in range(SWEEPS):
         for ring in dice.shuffled(rings):
             _detour(onward, ring)

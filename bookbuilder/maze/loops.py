@@ -5,7 +5,9 @@ from bookbuilder.maze.grid import Grid, Passage, links_of
 from bookbuilder.maze.maze import Tunnel
 
 
-def extra_passages(grid: Grid, passages: list[Passage], tunnels: tuple[Tunnel, ...], share: float, dice: Dice) -> list[Passage]:
+def extra_passages(
+    grid: Grid, passages: list[Passage], tunnels: tuple[Tunnel, ...], share: float, dice: Dice
+) -> list[Passage]:
     links = links_of(len(grid), passages + [(a, b) for a, _, b in tunnels])
     closed = {grid.room, *(tunnel.under for tunnel in tunnels)}
     dead_ends = [cell for cell in range(len(grid.tiles)) if len(links[cell]) == 1]
@@ -24,7 +26,9 @@ def extra_passages(grid: Grid, passages: list[Passage], tunnels: tuple[Tunnel, .
         for cell in dice.shuffled(dead_ends):
             if wanted <= 0 or len(links[cell]) > 1:
                 continue
-            options = [other for other in grid.neighbours[cell] if other not in closed and other not in links[cell]]
+            options = [
+                other for other in grid.neighbours[cell] if other not in closed and other not in links[cell]
+            ]
             if options := [other for other in options if halls_allowed or not bares_a_corner(cell, other)]:
                 other = dice.choice(options)
                 wanted -= 1 + (len(links[other]) == 1)

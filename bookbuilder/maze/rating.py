@@ -67,7 +67,9 @@ def _waste(centers: list[Corner], goal: Corner, onward: int, branches: list[int]
     )
 
 
-def perfect_scores(links: list[list[int]], centers: list[Corner], start: int, finishes: Sequence[int]) -> Iterator[Score]:
+def perfect_scores(
+    links: list[list[int]], centers: list[Corner], start: int, finishes: Sequence[int]
+) -> Iterator[Score]:
     """The closed form, for one start and each finish: the maze is hung from its start only once."""
     parent = [-1] * len(links)
     order = [start]
@@ -104,7 +106,9 @@ def perfect_scores(links: list[list[int]], centers: list[Corner], start: int, fi
         yield Score(length + min(forward, backward), forks, deep_forks)
 
 
-def looped_score(links: list[list[int]], centers: list[Corner], start: int, finish: int, walks: int = WALKS) -> Score:
+def looped_score(
+    links: list[list[int]], centers: list[Corner], start: int, finish: int, walks: int = WALKS
+) -> Score:
     """With loops there is no closed form: the mean of seeded walks."""
     ways = links
     for _ in range(SIGHT):

@@ -104,7 +104,9 @@ class Tiling(NamedTuple):
 
     def count(self, columns: int, rows: int) -> float:
         """About how many cells a size has."""
-        return (3.1416 * rows * rows if self.polar else columns * rows * self.pitch[0] * self.pitch[1]) / self.area
+        return (
+            3.1416 * rows * rows if self.polar else columns * rows * self.pitch[0] * self.pitch[1]
+        ) / self.area
 
 
 TILINGS = {

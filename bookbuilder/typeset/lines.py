@@ -44,7 +44,9 @@ def clusters(text: str) -> list[str]:
 class Typeface:
     """Fonts in order of preference, with every other script behind them."""
 
-    def __init__(self, fonts: tuple[str | Font, ...], bold: bool, language: str = "en", right_to_left: bool = False) -> None:
+    def __init__(
+        self, fonts: tuple[str | Font, ...], bold: bool, language: str = "en", right_to_left: bool = False
+    ) -> None:
         weight = "700Bold" if bold else "400Regular"
         self._choices = (*fonts, *(f"{family}_{weight}" for family in _FALLBACKS), EMOJI)
         self.language, self.right_to_left = language, right_to_left
@@ -89,7 +91,9 @@ class Typeface:
 
     def _font_for(self, text: str) -> Font | None:
         wanted = set(_INVISIBLE.sub("", text))
-        fonts = [bundled_font(EMOJI), *self._fonts()] if "\ufe0f" in text and len(wanted) < 3 else self._fonts()
+        fonts = (
+            [bundled_font(EMOJI), *self._fonts()] if "\ufe0f" in text and len(wanted) < 3 else self._fonts()
+        )
         return next((font for font in fonts if wanted <= font.characters), None)
 
     def _by_font(self, part: str, whole: str) -> Iterator[tuple[Font, str]]:
@@ -121,5 +125,7 @@ def _visual_order(text: str, leftward: bool) -> str:
     joined = dict.fromkeys(c for c in clusters(text) if len(c) > 1 and not c[0].isalpha())
     spare = (chr(n) for n in range(0x2500, 0x2760) if chr(n) not in text)
     stand_ins = dict(zip(joined, spare))
-    ordered = get_display("".join(stand_ins.get(c, c) for c in clusters(text)), base_dir="R" if leftward else "L")
+    ordered = get_display(
+        "".join(stand_ins.get(c, c) for c in clusters(text)), base_dir="R" if leftward else "L"
+    )
     return str(ordered).translate({ord(stand_in): cluster for cluster, stand_in in stand_ins.items()})

@@ -1,0 +1,57 @@
+"""The Python interface. docs/api.md has examples."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from bookbuilder import batch, press
+from bookbuilder.build import Built
+from bookbuilder.config.assets import Assets
+from bookbuilder.config.load import Config, Printing, load
+from bookbuilder.config.tree import Node
+from bookbuilder.config.validate import validated
+from bookbuilder.errors import BookError, Place
+from bookbuilder.maze.draw import draw
+from bookbuilder.maze.maze import Maze
+from bookbuilder.recipes import wanted
+
+
+def load_config(path: str | PathLike[str], settings: Sequence[str] = ()) -> Config:
+    """Reads and checks a config. `settings` are as for --set. Raises BadInput with every problem."""
+    return load(Path(path), settings)
+
+
+def build_book(
+    config: Config, output: str | PathLike[str] = "output", *, fresh: bool = False, jobs: int = 1
+) -> Built:
+    """Writes a config's PDFs and keeps its edition file, as the command does. Raises BadInput or WriteError."""
+    [(_, built)] = batch.run([config], batch.Job(press.pdfs, Path(output), fresh, jobs=jobs))
+    if isinstance(built, BookError):
+        raise built
+    return built
+
+
+def _node(value: object) -> Node:
+    place = Place("make_maze")
+    if isinstance(value, dict):
+        return Node({str(key): _node(item) for key, item in value.items()}, place)
+    if isinstance(value, list | tuple):
+        return Node([_node(item) for item in value], place)
+    return Node(None if value is None else str(value), place)
+
+
+def make_maze(seed: str | int, **chapter: object) -> Maze:
+    """The first maze of a chapter with these keys, in an upright book with this seed. Raises BadInput."""
+    tree = _node({"title": "maze", "seed": seed, "chapters": [{**chapter, "count": 1}]})
+    book = validated(tree, None, Assets(Path()))
+    printing = Printing("", book, tree, 1, False, "", book.trim)
+    with printing.placing():
+        return draw(wanted(printing, "")[0].recipe)
+
+
+def solve(maze: Maze) -> list[int]:
+    """The cells of a shortest route from start to finish, as indexes into `maze.grid.centers`."""
+    return maze.solution
+
+
+__all__ = ["Built", "Config", "Maze", "build_book", "load_config", "make_maze", "solve"]

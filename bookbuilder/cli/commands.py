@@ -1,0 +1,199 @@
+"""The commands and their options. Each imports what it needs when it runs, so that help is quick."""
+
+import io
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from bookbuilder.cli.console import Console
+from bookbuilder.errors import BookError
+from bookbuilder.version import __version__
+
+F = TypeVar("F", bound=Callable[..., Any])
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+class _BuildsByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0] not in (*self.commands, "-h", "--help", "--version"):
+            args = ["build", *args]
+        return super().parse_args(ctx, args or ["--help"])
+
+
+@click.group(
+    cls=_BuildsByDefault,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    subcommand_metavar="CONFIG... | COMMAND ...",
+)
+@click.version_option(__version__, message="bookbuilder %(version)s")
+def bookbuilder() -> None:
+    """Turns a YAML file into a print-ready maze book.
+
+    \b
+    Examples:
+      bookbuilder new mybook                 write mybook.yaml to start from
+      bookbuilder mybook.yaml                build output/mybook.pdf
+      bookbuilder mybook.yaml --watch        build again at every save
+      bookbuilder mybook.yaml --set trim=a4  override a key
+      bookbuilder books -o print --jobs 2    build a folder of configs into print
+      bookbuilder check mybook.yaml          prove the finished PDFs
+
+    A build also takes --fresh and -q: see `bookbuilder build --help`.
+
+    Exit status: 0 done, 1 a check failed or a file could not be written, 2 bad input.
+    """
+
+
+def _shared_options(command: F) -> F:
+    for option in (
+        click.option("-q", "--quiet", is_flag=True, help="Print only problems."),
+        click.option(
+            "-j",
+            "--jobs",
+            type=click.IntRange(1, 61),
+            metavar="N",
+            help="Processes to use.  [default: one a core]",
+        ),
+        click.option(
+            "--set",
+            "settings",
+            multiple=True,
+            metavar="KEY=VALUE",
+            help="Override a key: printer=lulu, answers.per_page=6, chapters.2.count=5.",
+        ),
+        click.option(
+            "-o",
+            "--output",
+            type=_PATH,
+            default="output",
+            show_default=True,
+            metavar="DIR",
+            help="The output folder.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+_configs = click.argument("configs", nargs=-1, required=True, type=_PATH, metavar="CONFIG...")
+
+
+@bookbuilder.command()
+@_configs
+@_shared_options
+@click.option(
+    "--fresh", is_flag=True, help="Draw every maze anew. The edition file moves to a numbered backup."
+)
+@click.option("--watch", is_flag=True, help="Build again whenever a config or one of its files is saved.")
+def build(watch: bool, fresh: bool, **options: Any) -> int:
+    """Build each book. This is the default command.
+
+    A CONFIG is a YAML file or a folder of them.
+    """
+    from bookbuilder.cli.running import Run
+    from bookbuilder.press import pdfs
+
+    run = Run(pdfs, fresh=fresh, **options)
+    return run.watch() if watch else run.once()
+
+
+@bookbuilder.command()
+@click.argument("name")
+@click.option(
+    "--from",
+    "example",
+    default="kids",
+    show_default=True,
+    metavar="EXAMPLE",
+    help="One of `bookbuilder list examples`.",
+)
+def new(name: str, example: str) -> int:
+    """Write NAME.yaml, a starter with a seed of its own."""
+    from bookbuilder.starter import write_starter
+
+    path = write_starter(name, example)
+    typed = f'"{path}"' if " " in str(path) else path
+    Console().say(
+        f"Wrote {path}. Put in your title and name with any text editor, then run: bookbuilder {typed}"
+    )
+    return 0
+
+
+@bookbuilder.command()
+@_configs
+@_shared_options
+def preview(**options: Any) -> int:
+    """Picture the pages, the cover and the difficulty, as PNG."""
+    from bookbuilder.cli.running import Run
+    from bookbuilder.preview import previews
+
+    return Run(previews, records=False, **options).once()
+
+
+@bookbuilder.command()
+@_configs
+@click.option(
+    "--format", "kind", type=click.Choice(["json", "svg", "png"], case_sensitive=False), required=True
+)
+@_shared_options
+def export(kind: str, **options: Any) -> int:
+    """Write the mazes on their own, as JSON, SVG or PNG."""
+    from bookbuilder.cli.running import Run
+    from bookbuilder.export import FORMATS
+
+    return Run(FORMATS[kind], **options).once()
+
+
+@bookbuilder.command()
+@click.argument("paths", nargs=-1, required=True, type=_PATH, metavar="PDF|CONFIG...")
+@click.option("--printer", metavar="NAME", help="Whose rules to apply.  [default: the book's, or home]")
+@click.option("--book", type=_PATH, metavar="CONFIG", help="The PDF's config, to prove its mazes in ink too.")
+@_shared_options
+def check(**options: Any) -> int:
+    """Preflight a PDF, or preflight and prove all that a config built.
+
+    \b
+    Examples:
+      bookbuilder check mybook.yaml
+      bookbuilder check any.pdf --printer kdp
+      bookbuilder check edited.pdf --book mybook.yaml
+    """
+    from bookbuilder.cli.checking import run_checks
+
+    return run_checks(**options)
+
+
+@bookbuilder.command("list")
+@click.argument("topic", required=False)
+def list_(topic: str | None) -> int:
+    """Show what a config can choose from.
+
+    TOPIC is algorithms, grids, shapes, emoji, pictures, themes, languages, phrases, printers, trims or examples.
+    """
+    from bookbuilder.cli.topics import rows
+
+    Console().table(rows(topic))
+    return 0
+
+
+def main(args: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a legacy console cannot show every title
+    try:
+        status = bookbuilder.main(args, prog_name="bookbuilder", standalone_mode=False)
+    except BookError as error:
+        Console().complain(error)
+        status = error.status
+    except click.ClickException as error:
+        Console().complain(
+            f"bookbuilder: {error.format_message()}\n  `bookbuilder --help` shows how to use it."
+        )
+        status = 2
+    except click.Abort:
+        Console().complain("Stopped. Earlier output is as it was.")
+        status = 130
+    sys.exit(status)

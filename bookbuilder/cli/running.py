@@ -1,0 +1,131 @@
+"""Runs a build, an export or a preview over the configs named, and reports on it."""
+
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from bookbuilder import batch, press
+from bookbuilder.build import Built
+from bookbuilder.cli.console import Console, counted
+from bookbuilder.config.load import Config, load
+from bookbuilder.errors import BookError
+from bookbuilder.starter import leftovers
+from bookbuilder.workers import cores
+
+POLL_SECONDS = 0.25
+
+
+def _stamp(path: Path) -> object:
+    """Changes when a file is saved, in place or by a rename."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+class Run:
+    def __init__(
+        self,
+        maker: press.Maker,
+        configs: Sequence[Path],
+        output: Path,
+        settings: Sequence[str],
+        jobs: int | None,
+        quiet: bool,
+        fresh: bool = False,
+        records: bool = True,
+    ) -> None:
+        self.paths, self.settings = configs, settings
+        self.job = batch.Job(maker, output, fresh, records, jobs or min(cores(), 16))
+        self.console = Console(quiet)
+        self.read: dict[Path, object] = {}  # each file used, as it was just before
+
+    def once(self) -> int:
+        outcomes: dict[Path, Built | BookError | None] = dict.fromkeys(batch.config_files(self.paths))
+        self.read = {path: _stamp(path) for path in outcomes}
+        configs, named = [], set[Path]()
+        for path in outcomes:
+            try:
+                configs.append(load(path, self.settings, named))
+            except BookError as error:
+                outcomes[path] = error
+                self.console.complain(error)
+        self.read |= {path: _stamp(path) for path in named}
+        with self.console.progress() as progress:
+            for config, outcome in batch.run(configs, self.job, progress):
+                outcomes[config.path] = outcome
+                if isinstance(outcome, BookError):
+                    self.console.complain(outcome)
+                else:
+                    self._report(config, outcome)
+        if len(outcomes) > 1:
+            self.console.say("")
+            self.console.table(
+                [("Config", "Result", "Books", "Pages", "Mazes"), *map(_row, outcomes, outcomes.values())]
+            )
+        return max(
+            (outcome.status for outcome in outcomes.values() if isinstance(outcome, BookError)), default=0
+        )
+
+    def _report(self, config: Config, built: Built) -> None:
+        say, warn, edition = self.console.say, self.console.complain, config.edition_path
+        if self.job.maker is press.pdfs:
+            for problem in leftovers(config):
+                warn(f"Note: {problem}")
+        if built.backup:
+            say(f"The earlier edition is now {built.backup}.")
+        if built.edition == "unrecorded":
+            warn(
+                f"Note: the mazes were not recorded in {edition}, because its folder is read-only.\n  To keep them for a reprint, copy the config to a folder that you can write to, and build there."
+            )
+        elif built.edition == "created":
+            say(
+                f"Recorded the mazes in {edition}. For a reprint, keep it with {config.path} and any images or fonts of your own."
+            )
+            if any(printing.book.published for printing in config.printings):
+                warn(
+                    f"Note: {config.path} is published, but had no edition file. If it was printed before, put the old {edition.name} back."
+                )
+        elif built.kept:
+            say(f"Kept {counted(built.kept, 'maze')} from {edition}.")
+        for files, pages, mazes in built.books:
+            names = (
+                ", ".join(map(str, files))
+                if len(files) < 5
+                else f"{len(files)} files, {files[0]} to {files[-1]}"
+            )
+            say(f"Wrote {names}: {counted(pages, 'page')}, {counted(mazes, 'maze')}.")
+
+    def _watched(self) -> Iterable[Path]:
+        with suppress(BookError):
+            yield from batch.config_files(self.paths)
+        yield from self.read
+
+    def watch(self) -> int:
+        try:
+            while True:
+                try:
+                    self.once()
+                except BookError as error:
+                    self.console.complain(error)
+                self.job = self.job._replace(fresh=False)
+                self.console.say("Watching for changes. Ctrl-C stops.")
+                while all(_stamp(path) == self.read.get(path) for path in self._watched()):
+                    time.sleep(POLL_SECONDS)
+                time.sleep(POLL_SECONDS)  # an editor may save in several steps
+                self.read = {}
+        except KeyboardInterrupt:
+            return 0
+
+
+def _row(path: Path, outcome: Built | BookError | None) -> tuple[str, ...]:
+    if not isinstance(outcome, Built):
+        return str(path), "failed", "", "", ""
+    totals = (
+        len(outcome.books),
+        sum(book.pages for book in outcome.books),
+        sum(book.mazes for book in outcome.books),
+    )
+    return str(path), "done", *map(str, totals)

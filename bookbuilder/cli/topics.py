@@ -1,0 +1,87 @@
+"""What `bookbuilder list` shows."""
+
+import textwrap
+from collections.abc import Callable, Iterable
+
+from bookbuilder.art import emoji
+from bookbuilder.art.figures import FIGURES
+from bookbuilder.art.shapes import READS_WELL
+from bookbuilder.bundled import examples
+from bookbuilder.catalog import tables
+from bookbuilder.catalog.pictures import SETS
+from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
+from bookbuilder.config.words import one_of
+from bookbuilder.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.maze.algorithms import ALGORITHMS
+from bookbuilder.maze.tilings import TILINGS
+
+Rows = list[tuple[str, str]]
+
+
+def _wrapped(entries: Iterable[tuple[str, str]]) -> Rows:
+    return [
+        (name * (number == 0), line)
+        for name, text in entries
+        for number, line in enumerate(textwrap.wrap(text, 62, break_on_hyphens=False))
+    ]
+
+
+def _printer(printer: Printer) -> str:
+    bindings = dict.fromkeys(stock.binding for stock in printer.stocks)
+    papers = dict.fromkeys(paper for stock in printer.stocks for paper in stock.pages)
+    least = min(fewest for stock in printer.stocks for fewest, _ in stock.pages.values())
+    return f"{printer.label}: {' or '.join(bindings)}; {f'from {least} pages; ' * (least > 1)}paper: {', '.join(papers)}."
+
+
+def _trims() -> Iterable[tuple[str, str]]:
+    yield from ((name, f"{width:.3g}x{height:.4g}in") for name, (width, height) in TRIMS.items())
+    yield from (
+        (f"{name} {stock.binding}", stock.sizes)
+        for name, printer in PRINTERS.items()
+        for stock in printer.stocks
+    )
+
+
+def _pictures() -> Iterable[tuple[str, str]]:
+    yield from (
+        (name, ", ".join(map(" to ".join, pairs))) for name, pairs in SETS.items() if name != "everyday"
+    )
+    yield "everyday", "all of these but halloween and christmas"
+    yield (
+        "your own",
+        "{start: ghost, finish: candy}: a file, an emoji, or a name from `bookbuilder list emoji`",
+    )
+
+
+TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
+    "algorithms": lambda: (
+        (name, a.texture + " Square grids with no shape only." * (not a.any_grid))
+        for name, a in ALGORITHMS.items()
+    ),
+    "grids": lambda: ((name, tiling.about) for name, tiling in TILINGS.items()),
+    "shapes": lambda: (
+        ("geometric", ", ".join(FIGURES)),
+        ("emoji", ", ".join(READS_WELL) + ". These read well; `bookbuilder list emoji` has all the others."),
+        ("your own", "{text: Emma} or {image: cat.png}"),
+    ),
+    "emoji": lambda: sorted(emoji.names().items()),
+    "pictures": _pictures,
+    "themes": lambda: ((name, tables.theme(name).about) for name in tables.THEMES),
+    "languages": lambda: ((code, tables.language(code).name) for code in tables.LANGUAGES),
+    "phrases": lambda: tables.language("en").phrases.items(),
+    "printers": lambda: ((name, _printer(printer)) for name, printer in PRINTERS.items()),
+    "trims": _trims,
+    "examples": lambda: (
+        (name, path.read_text(encoding="utf-8").splitlines()[1].lstrip("# "))
+        for name, path in examples().items()
+    ),
+}
+
+
+def rows(topic: str | None) -> Rows:
+    if not topic:
+        return _wrapped([("Topics:", ", ".join(TOPICS))])
+    try:
+        return _wrapped(TOPICS[one_of("topic", TOPICS)(topic)]())
+    except Refusal as refusal:
+        raise BadInput(Problem(Place("bookbuilder list"), refusal.cause, refusal.remedy)) from None

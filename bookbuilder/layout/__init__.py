@@ -1,0 +1,1 @@
+"""From mazes to a page plan, and from the plan to marks."""

@@ -1,0 +1,93 @@
+"""The cover's geometry: back, spine and front on one sheet, and what each printer keeps clear."""
+
+from dataclasses import replace
+
+from bookbuilder.catalog.printers import CoverRules
+from bookbuilder.geometry import INCH, Box
+from bookbuilder.layout import paths
+from bookbuilder.layout.barcode import barcode
+from bookbuilder.layout.cover_art import Artist
+from bookbuilder.layout.pictures import image
+from bookbuilder.layout.plan import Page, Plan
+from bookbuilder.marks import Group, Mark, Path, Sheet, turned
+
+BARCODE = (2 * INCH, 1.2 * INCH)
+
+
+def front_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
+    """For an office printer, which cannot reach the edge."""
+    look, artist = plan.look, Artist(plan)
+    panel = look.page.inset(0.3 * INCH)
+    if artist.cover.art:
+        return [image(look, artist.cover.art, panel, crop=False, on_cover=True)]
+    return [Group(artist.background(panel), clip=panel), *artist.front(panel.inset(0.3 * INCH))]
+
+
+def wraparound(plan: Plan) -> Sheet:
+    look, book, artist = plan.look, plan.look.book, Artist(plan)
+    rules = look.printer.cover
+    assert rules
+    size = look.printer.cover_size(book.trim, book.binding, book.paper, len(plan.pages))
+    size = replace(size, spine=artist.cover.spine or size.spine)
+    sheet = Box(0, 0, size.sheet[0] * INCH, size.sheet[1] * INCH)
+    trim = sheet.inset(size.edge * INCH)
+    # A book that is read leftward has its front left of the spine.
+    back, rest = look.split(trim, size.panel[0] * INCH)
+    spine, front = look.split(rest, size.spine * INCH)
+    margin = INCH * (max(rules.text_margin, 0.3) + 0.06)
+    back_safe = look.split(back, back.width - size.hinge * INCH)[0]
+    front_safe = look.split(front, size.hinge * INCH)[1]
+    inset = INCH * max(0.25, rules.text_margin)
+    corner = look.split(back_safe.inset(inset), back_safe.width - 2 * inset - BARCODE[0])[1].foot(BARCODE[1])
+    front_sheet = look.split(sheet, (size.edge + size.panel[0] + size.spine) * INCH)[1]
+
+    if artist.cover.art and _is_wraparound(artist, sheet):
+        marks: list[Mark] = [image(look, artist.cover.art, sheet, crop=True, on_cover=True)]
+    else:
+        marks = artist.background(sheet)
+        # Flat color along the foot of the back: services differ on where their barcode goes.
+        foot = look.split(sheet, sheet.width - front_sheet.width)[0]._replace(top=corner.top + 0.2 * INCH)
+        marks += [
+            Path(paths.polygon(box.corners), artist.ground)
+            for box in (foot, Box.at(spine.center, spine.width + 8, sheet.height))
+        ]
+        marks += artist.back(back_safe.inset(margin)._replace(bottom=foot.top + 0.2 * INCH))
+        if not rules.barcode_band:
+            marks += artist.imprint(
+                look.split(back_safe.inset(margin), back_safe.width - 2 * margin - BARCODE[0] - 12)[
+                    0
+                ]._replace(top=corner.top)
+            )
+        marks += (
+            [image(look, artist.cover.art, front_sheet, crop=True, on_cover=True)]
+            if artist.cover.art
+            else artist.front(front_safe.inset(margin))
+        )
+        marks += _spine_text(plan, artist, rules, spine.inset(0, margin))
+    if book.isbn and not rules.adds_barcode:
+        marks += barcode(book.isbn, corner)
+    return Sheet(sheet[2:], trim, marks)
+
+
+def _is_wraparound(artist: Artist, sheet: Box) -> bool:
+    """Art nearer in shape to the whole sheet than to its front."""
+    from bookbuilder.art.images import upright_size
+
+    assert artist.cover.art
+    width, height = upright_size(artist.cover.art)
+    return abs(width / height * sheet.height / sheet.width - 1) < 0.12
+
+
+def _spine_text(plan: Plan, artist: Artist, rules: CoverRules, spine: Box) -> list[Mark]:
+    """None unless the printer allows it and it fits at 7 pt."""
+    look, book = plan.look, plan.look.book
+    clearance = rules.fold_clearance if spine.width >= 0.35 * INCH else rules.thin_fold_clearance
+    strip = Box.at(spine.center, spine.height, spine.width - 2 * clearance * INCH - 0.4)
+    title = " ".join(filter(None, (*book.title.split(), look.volume_label and f"· {look.volume_label}")))
+    for text in (f"{title}   ·   {' '.join(book.author.split())}",) * bool(book.author) + (title,):
+        line = look.label.face.line(text)
+        size = min(strip.height / line.ink.height, strip.width / line.ink.width, 22) - 0.01
+        if len(plan.pages) >= rules.spine_text_from and size >= 7:
+            marks = look.label._replace(size=size, smallest=7).label(text, strip, ink=artist.lettering)
+            return [turned(marks, 90 if look.language.spine_reads_up else -90, spine.center)]
+    return []

@@ -1,0 +1,85 @@
+"""The small things that many pages share: folios, running heads, badges, stars, lines to write on."""
+
+from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink
+from bookbuilder.geometry import Box, Point
+from bookbuilder.layout import paths
+from bookbuilder.layout.look import Look
+from bookbuilder.layout.slots import bands
+from bookbuilder.layout.text import Type
+from bookbuilder.marks import Mark, Path, Stroke
+from bookbuilder.maze.rating import LEVELS, level_of
+
+RULE = 0.8
+
+
+def rule(left: float, right: float, y: float, ink: Ink = BLACK, weight: float = RULE) -> Path:
+    return Path(paths.line((left, y), (right, y)), stroke=Stroke(ink, weight, "butt"))
+
+
+def dotted(data: str, ink: Ink, weight: float, spacing: float) -> Path:
+    return Path(data, stroke=Stroke(ink, weight, dash=(0.01, spacing)))
+
+
+def outer_side(look: Look, number: int) -> str:
+    return "right" if look.binds_left(number) else "left"
+
+
+def folio(look: Look, live: Box, number: int) -> list[Mark]:
+    return look.tag.label(str(number), bands(look, live).foot, outer_side(look, number))
+
+
+def running_head(look: Look, live: Box, number: int, section: str) -> list[Mark]:
+    """The book's title on the verso, the section's on the recto."""
+    box = bands(look, live, answers=True).head
+    text = look.note.shortened(section if number % 2 else look.book.title, box.width)
+    return look.note.label(text, box, outer_side(look, number))
+
+
+def badge(kind: Type, text: str, center: Point, diameter: float, ink: Ink) -> list[Mark]:
+    """A number in a disc, which stretches for one that is too long."""
+    box = Box.at(center, max(diameter, kind.times(0.8).width(text) + 0.3 * diameter), diameter)
+    return [
+        Path(paths.rounded(box, diameter), ink),
+        *kind.label(text, box.inset(0.12 * diameter, 0), ink=WHITE),
+    ]
+
+
+def level_name(look: Look, rating: float) -> str:
+    return look.words[LEVELS[level_of(rating) - 1]]
+
+
+def meter_width(size: float) -> float:
+    return len(LEVELS) * size * 1.12
+
+
+def meter(look: Look, rating: float, box: Box, ink: Ink) -> list[Mark]:
+    """Six stars or dots across the box, as many of them filled as the level."""
+    marks: list[Mark] = []
+    for index, tile in enumerate(box.tiles(len(LEVELS), 1, 0, look.right_to_left)):
+        shape = (
+            paths.star(tile.center, 0.43 * tile.width)
+            if look.is_round
+            else paths.circle(tile.center, 0.3 * tile.width)
+        )
+        marks.append(Path(shape, ink if index < level_of(rating) else None, Stroke(ink, RULE)))
+    return marks
+
+
+def write_on(look: Look, kind: Type, phrase: str, box: Box) -> list[Mark]:
+    """A word, then a line to write on."""
+    word = look.words[phrase]
+    label, line = look.split(box, min(kind.width(word) + 1, 0.6 * box.width), 5)
+    return [
+        *kind.label(word, label, look.start),
+        rule(line.left, line.right, box.center[1] - 0.42 * kind.size, MID),
+    ]
+
+
+def heading(look: Look, text: str, body: Box) -> tuple[list[Mark], Box]:
+    """A page's heading, and the room under it."""
+    size = look.heading.size
+    marks = look.heading.times(0.85).label(text, body.head(2 * size), ink=look.accent())
+    if not look.is_round:
+        x, y = body.center[0], body.top - 2.15 * size
+        marks.append(rule(x - size, x + size, y, look.accent(), 1.2))
+    return marks, body.less(top=(2.2 if look.is_round else 3) * size)

@@ -1,0 +1,1 @@
+"""From marks to PDF, SVG and PNG. Only this package imports reportlab."""

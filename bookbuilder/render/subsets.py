@@ -1,0 +1,67 @@
+"""The part of a font that a PDF uses."""
+
+import re
+from hashlib import sha256
+
+import uharfbuzz as hb
+
+from bookbuilder.geometry import Box
+from bookbuilder.typeset.fonts import Font, Glyph
+
+
+class Subset:
+    """One code for each glyph and meaning, so that text copies out right even where letters share a glyph."""
+
+    def __init__(self, font: Font, label: str) -> None:
+        self.font, self.label = font, label
+        self._codes: dict[tuple[int, str], tuple[str, int]] = {}
+
+    def code(self, glyph: Glyph) -> tuple[str, int]:
+        """In hexadecimal, with the glyph's width in thousandths of an em."""
+        key = (glyph.number, glyph.text)
+        if key not in self._codes:
+            self._codes[key] = (f"{len(self._codes) + 1:04x}", round(1000 * self.font.advance(glyph.number)))
+        return self._codes[key]
+
+    def widths(self) -> list[int]:
+        return [width for _, width in self._codes.values()]
+
+    def bounds(self) -> list[int]:
+        corners = (corner for number, _ in self._codes for corner in self.font.ink(number).corners)
+        return [round(1000 * edge) for edge in Box.around(corners)]
+
+    def glyph_map(self) -> bytes:
+        return b"\0\0" + b"".join(number.to_bytes(2) for number, _ in self._codes)
+
+    def text_map(self) -> bytes:
+        # A glyph that only adds dots to a letter reads as a word joiner: nothing that shows.
+        entries = [
+            f"<{code}> <{(text or chr(0x2060)).encode('utf-16-be').hex()}>"
+            for (_, text), (code, _) in self._codes.items()
+        ]
+        parts = [entries[n : n + 100] for n in range(0, len(entries), 100)]
+        return "\n".join(
+            [
+                "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+                "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
+                "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+                "1 begincodespacerange <0000> <ffff> endcodespacerange",
+                *(f"{len(part)} beginbfchar\n" + "\n".join(part) + "\nendbfchar" for part in parts),
+                "endcmap CMapName currentdict /CMap defineresource pop end end",
+            ]
+        ).encode()
+
+    def font_file(self) -> bytes:
+        wanted = hb.SubsetInput()
+        wanted.glyph_set.update({number for number, _ in self._codes})
+        wanted.flags = hb.SubsetFlags.RETAIN_GIDS | hb.SubsetFlags.NO_HINTING
+        wanted.drop_table_tag_set.update(
+            {int.from_bytes(tag) for tag in (b"GSUB", b"GPOS", b"GDEF", b"STAT")}
+        )
+        return bytes(hb.subset(self.font.face, wanted).blob.data)
+
+    def font_name(self, data: bytes) -> str:
+        """A subset's name starts with six capitals that tell it from other subsets."""
+        tag = "".join(chr(65 + byte % 26) for byte in sha256(data).digest()[:6])
+        name = self.font.face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME, "en") or self.label
+        return f"{tag}+{re.sub('[^A-Za-z0-9-]', '', name)}"

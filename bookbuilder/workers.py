@@ -1,0 +1,83 @@
+"""Spreads work over processes, when there is enough of it to pay for starting them."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from bookbuilder.errors import Place, Problem, WriteError
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+WORTH_STARTING, WORTH_SENDING = 0.3, 0.05  # seconds of work, as estimated by the caller
+CHUNK_SECONDS = 0.04
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start_worker() -> None:
+    import multiprocessing
+    import threading
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the parent answers it
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+class Workers:
+    def __init__(self, jobs: int = 1) -> None:
+        self.jobs = jobs
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+
+    def _stop(self) -> None:
+        """At once: whatever is still running is no longer wanted."""
+        if pool := self._pool:
+            self._pool = None
+            for process in list(pool._processes.values()):
+                process.terminate()
+            pool.shutdown(cancel_futures=True)
+
+    def map(self, work: Callable[[T], R], items: Sequence[T], seconds: float) -> Iterator[R]:
+        """Results in order."""
+        if self.jobs < 2 or len(items) < 2 or seconds < (WORTH_SENDING if self._pool else WORTH_STARTING):
+            yield from map(work, items)
+            return
+        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+        self._pool = self._pool or ProcessPoolExecutor(self.jobs, initializer=_start_worker)
+        size = max(1, int(len(items) * CHUNK_SECONDS / seconds))
+        chunks = [self._pool.submit(_each, work, items[n : n + size]) for n in range(0, len(items), size)]
+        try:
+            while chunks:
+                yield from chunks.pop(0).result()
+        except BrokenExecutor:
+            self._stop()
+            problem = Problem(
+                Place("bookbuilder"),
+                "a worker process was stopped, perhaps for want of memory",
+                "Try --jobs 1.",
+            )
+            raise WriteError(problem) from None
+        finally:
+            if chunks:
+                self._stop()
+
+
+def _each(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    return [work(item) for item in items]

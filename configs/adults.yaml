@@ -1,0 +1,49 @@
+# yaml-language-server: $schema=bookbuilder.schema.json
+# A pocket-size book for adults, from medium to expert, for KDP.
+title: The Quiet Labyrinth
+subtitle: Mazes for an unhurried hour
+author: Your Name
+seed: 6090        # The same seed gives the same mazes. Keep yours private.
+printer: kdp      # or home, ingramspark, lulu
+trim: 6x9in
+paper: cream
+theme: classic
+
+chapters:
+  - title: Long Corridors
+    intro: auto   # a sentence on this algorithm's mazes
+    algorithm: backtracker
+    difficulty: medium to hard
+    count: 15
+
+  - title: Rose Windows
+    intro: Begin at the rim and work your way to the center.
+    algorithm: wilson
+    grid: circle
+    ends: center
+    difficulty: 3.2 to hard
+    count: 15
+
+  - title: Tilework
+    intro: Hexagons, triangles and octagons, each with turns of its own.
+    algorithm: hunt-and-kill
+    grid: [hexagon, triangle, octagon]
+    difficulty: 3.5 to 4.1
+    count: 15
+
+  - title: Bridges
+    intro: Paths cross over and under one another. Follow each straight through.
+    weave: true
+    difficulty: 3.8 to 4.5
+    count: 11
+
+  - title: Many Ways
+    intro: These have loops, so following one wall may bring you back to where you were.
+    loops: 0.25   # the share of dead ends that are opened
+    difficulty: hard
+    count: 7
+
+  - title: The Long Evening
+    algorithm: [backtracker, hunt-and-kill]
+    difficulty: 4.4 to expert
+    count: 13
