@@ -109,6 +109,10 @@ class Transform(NamedTuple):
         (x, y), (to_x, to_y) = inner.center, outer.center
         return cls(scale, to_x - x * scale, to_y - y * scale)
 
+    @property
+    def inverse(self) -> "Transform":
+        return Transform(1 / self.scale, -self.dx / self.scale, -self.dy / self.scale)
+
     def point(self, p: Point) -> Point:
         return p[0] * self.scale + self.dx, p[1] * self.scale + self.dy
 

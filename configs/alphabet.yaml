@@ -7,7 +7,7 @@ seed: 2626        # The same seed gives the same mazes. Keep yours private.
 printer: home     # or kdp, ingramspark, lulu
 paper: color
 theme: playful
-cover: {picture: apple}
+cover: {picture: bee}
 front: [title, belongs-to, how-to-solve]
 
 chapters:

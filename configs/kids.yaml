@@ -52,7 +52,8 @@ chapters:
   - title: Hidden Pictures
     intro: Find the way through, then color it in. What do you see?
     algorithm: hunt-and-kill
-    hidden: [heart, star, fish, tree, crown]
+    hidden: [heart, star, mushroom, crescent, arrow]
+    size: 20x23   # columns by rows
     count: 5
 
   - title: Maze Masters

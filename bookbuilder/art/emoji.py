@@ -9,7 +9,7 @@ from bookbuilder.typeset.lines import EMOJI
 # Everyday names, where Unicode's differ or would pick a worse drawing. Recipes hold the character, so
 # giving a name another one would change recorded mazes.
 _NAMES = """
-    alien 👽 apple 🍎 astronaut 🧑‍🚀 beach 🏖 bear 🐻 bee 🐝 black-cat 🐈‍⬛ boat ⛵ car 🚗 castle 🏰 cheese 🧀
+    alien 👽 apple 🍏 astronaut 🧑‍🚀 beach 🏖 bear 🐻 bee 🐝 black-cat 🐈‍⬛ boat ⛵ car 🚗 castle 🏰 cheese 🧀
     chick 🐣 clover 🍀 corn 🌽 cupcake 🧁 dinosaur 🦖 earth 🌍 flag 🏁 flower 🌼 fuel ⛽ gem 💎 gift 🎁 heart ❤
     hen 🐔 honey 🍯 house 🏠 ice-cream 🍦 island 🏝 leaf 🍁 lion 🦁 medal 🎖 moon 🌙 panda 🐼 planet 🪐
     pumpkin 🎃 reindeer 🦌 robot 🤖 santa 🎅 satellite 🛰 shell 🐚 snowman ⛄ star ⭐ sun 🌞 train 🚂 tree 🌳

@@ -1,5 +1,6 @@
 """What a config can name as a shape, and its silhouette."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -16,10 +17,10 @@ from bookbuilder.typeset.lines import Typeface
 
 # Emoji that were looked at as mazes and can be made out.
 READS_WELL = """
-    apple bat bear bell bone butterfly cactus car castle cat christmas-tree cloud clover crab crown dinosaur dog
-    dolphin duck egg elephant fish gem ghost gift house leaf moon mushroom octopus pear penguin pineapple plane
-    pumpkin rabbit rocket sailboat shirt snail snowman squirrel strawberry teddy train tree trophy truck turtle
-    ufo unicorn whale
+    anchor apple balloon bat bell bone brontosaurus butterfly cactus car castle cat christmas-tree cloud
+    clover crab crown dinosaur dolphin duck egg elephant fish gem guitar house leaf moon mushroom pear
+    pineapple plane pumpkin rabbit rocket sailboat shirt snowman squirrel swan teddy train tree trophy truck
+    tulip umbrella unicorn whale
 """.split()  # noqa: SIM905
 
 
@@ -88,10 +89,11 @@ def _polygon(contour: Contour) -> list[Point]:
 
 
 def _lettering(text: str) -> Bitmap:
-    face = Typeface(("Baloo2_800ExtraBold", "Nunito_800ExtraBold", "Fredoka_700Bold"), bold=True)
+    face = Typeface(("Baloo2_800ExtraBold", "Nunito_800ExtraBold", "Fredoka_600SemiBold"), bold=True)
     lines = [face.line(word) for word in text.split()]
     # A word is far wider than a page's frame, so its letters are drawn taller.
-    widest = max(line.width for line in lines)
+    apart = 1 if any(unicodedata.bidirectional(c) == "AL" for c in text) else 1.1  # Arabic letters join
+    widest = apart * max(line.width for line in lines)
     stretch = min(max(widest / len(lines) / 1.2, 1), 2.2)
     polygons, baseline = [], 0.0
     for line in lines:
@@ -99,14 +101,22 @@ def _lettering(text: str) -> Bitmap:
         for font, glyphs in line.runs:
             for number, dx, dy, _ in glyphs:
                 for polygon in map(_polygon, font.contours(number)):
-                    x0, y0 = dx - line.width / 2, dy + baseline
+                    x0, y0 = apart * (dx - line.width / 2), dy + baseline
                     polygons.append([(x / font.em + x0, (y / font.em + y0) * stretch) for x, y in polygon])
         baseline += line.ink.bottom - 0.08
     if not polygons:
         raise Refusal("this text has nothing to draw", "Use letters or digits.")
     em = bitmap.CANVAS.width / max(widest, 0.7, -baseline * stretch)
     # Fatter strokes hold a wider maze.
-    return bitmap.joined(bitmap.grown(bitmap.filled(polygons), int(em * 0.018)), max(6, int(em * 0.13)))
+    return bitmap.joined(bitmap.grown(bitmap.filled(polygons), int(em * 0.018)), max(6, int(em * 0.17)))
+
+
+def inner_area(character: str) -> list[list[Point]]:
+    """What an emoji's lines enclose, in the font's units: where color goes under them."""
+    polygons = [_polygon(contour) for contour in emoji.contours(character)]
+    ink = bitmap.shrunk(bitmap.solid(bitmap.filled(polygons), 9), 4)
+    back = Transform.fitting(Box.around(p for polygon in polygons for p in polygon), bitmap.CANVAS).inverse
+    return [[back.point(p) for p in loop] for loop in Silhouette(ink).outline] if ink else []
 
 
 @lru_cache(maxsize=64)

@@ -45,12 +45,9 @@ def wraparound(plan: Plan) -> Sheet:
         marks: list[Mark] = [image(look, artist.cover.art, sheet, crop=True, on_cover=True)]
     else:
         marks = artist.background(sheet)
-        # Flat color along the foot of the back: services differ on where their barcode goes.
-        foot = look.split(sheet, sheet.width - front_sheet.width)[0]._replace(top=corner.top + 0.2 * INCH)
-        marks += [
-            Path(paths.polygon(box.corners), artist.ground)
-            for box in (foot, Box.at(spine.center, spine.width + 8, sheet.height))
-        ]
+        # A plain band along the foot of the back: services differ on where their barcode goes.
+        foot = look.split(sheet, (size.edge + size.panel[0]) * INCH)[0]._replace(top=corner.top + 0.2 * INCH)
+        marks.append(Path(paths.polygon(foot.corners), artist.dark))
         marks += artist.back(back_safe.inset(margin)._replace(bottom=foot.top + 0.2 * INCH))
         if not rules.barcode_band:
             marks += artist.imprint(

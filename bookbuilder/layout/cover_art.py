@@ -1,6 +1,6 @@
 """What the front and the back of a cover show."""
 
-from math import log
+from math import atan2, degrees, log
 
 
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
@@ -9,17 +9,21 @@ from bookbuilder.config.schema import Cover
 from bookbuilder.geometry import Box, Point
 from bookbuilder.layout import furniture, paths
 from bookbuilder.layout.figure import Figure, figure
-from bookbuilder.layout.markers import fit, marker_marks
+from bookbuilder.layout.markers import fit
 from bookbuilder.layout.maze_marks import THINNEST, Pen, maze_marks
 from bookbuilder.layout.ornament import pattern
 from bookbuilder.layout.pictures import picture
 from bookbuilder.layout.plan import Plan
-from bookbuilder.layout.puzzles import Puzzle
+from bookbuilder.layout.puzzles import Puzzle, drawn_pairs
 from bookbuilder.layout.text import Type
 from bookbuilder.marks import Mark, Path, Stroke, mirrored, moved, turned
 
 YELLOW, GOLD, CREAM = COLORS["yellow"], COLORS["gold"], COLORS["cream"]
-DEEP = Ink(0.7, 0.6, 0.1, 0.7)
+DEEP = Ink(0.92, 0.84, 0.1, 0.46)
+
+
+def _is_disc(puzzle: Puzzle) -> bool:
+    return puzzle.maze.floor.tiling == "circle" and not puzzle.maze.floor.omitted
 
 
 class Artist:
@@ -32,7 +36,7 @@ class Artist:
         light = self.ground.lightness > 0.68
         self.lettering = DEEP if light else WHITE if look.is_round else CREAM
         self.highlight = COLORS["red"] if light else YELLOW if look.is_round else GOLD
-        self.dark = DEEP if light else self.ground.shade(0.55)
+        self.dark = DEEP if light or look.is_round else self.ground.shade(0.3)
 
     def background(self, sheet: Box) -> list[Mark]:
         look, ground = self.look, self.ground
@@ -52,7 +56,7 @@ class Artist:
 
         def flaw(puzzle: Puzzle) -> float:
             bounds, maze = puzzle.figure.bounds, puzzle.maze
-            plain = 0.4 * (maze.floor.tiling != "circle" and not maze.floor.omitted)
+            plain = 0.4 * (not _is_disc(puzzle))
             odd = (
                 bool(maze.outline)
                 + 2 * maze.hides_picture
@@ -65,11 +69,10 @@ class Artist:
 
         return sorted(self.plan.puzzles, key=flaw)
 
-    def _maze(self, drawn: Figure, frame: Box, pen: Pen, heaviest: float, arrow: float) -> list[Mark]:
-        fitted = fit(drawn, frame, arrow, wall=heaviest)
-        pen = pen._replace(weight=max(THINNEST, min(heaviest, 0.17 * drawn.narrowest * fitted.at.scale)))
-        return maze_marks(drawn, fitted.at, pen) + marker_marks(
-            self.look, fitted, None, pen.route or pen.wall
+    def _maze(self, drawn: Figure, frame: Box, pen: Pen, heaviest: float) -> list[Mark]:
+        at = fit(drawn, frame, 0, wall=heaviest).at
+        return maze_marks(
+            drawn, at, pen._replace(weight=max(THINNEST, min(heaviest, 0.19 * drawn.narrowest * at.scale)))
         )
 
     def _card(self, box: Box, radius: float, edge: float) -> list[Mark]:
@@ -115,7 +118,7 @@ class Artist:
         title = kind.block(book.title, area, place=0, ink=self.lettering)
         marks = title.marks
         if outlined:
-            edge = Stroke(self.dark, max(THINNEST, min(13, title.box.height / 12)))
+            edge = Stroke(self.dark, max(THINNEST, min(16, title.box.height / 10)))
             shadow = kind.block(
                 book.title,
                 area.moved(0.2 * edge.width, -0.35 * edge.width),
@@ -152,10 +155,10 @@ class Artist:
             marks, bottom = self._titles(safe.band(0, 0.37))
             art = safe._replace(top=bottom - 3 * unit, bottom=foot.top + 2 * unit if author else safe.bottom)
         if author:
-            name = self._free(look.label, 4 * unit / look.label.size).block(
-                author, foot.inset(3 * unit, 0), ink=self.lettering
-            )
-            marks += name.marks
+            kind = self._free(look.label, 4.4 * unit / look.label.size)
+            halo = Stroke(self.dark if look.is_round else self.ground, max(THINNEST, 1.1 * unit))
+            halo = halo if self.lettering != DEEP else halo._replace(ink=self.ground)
+            marks += kind.block(author, foot.inset(3 * unit, 0), ink=self.lettering, halo=halo).marks
         return (self._playful_scene if look.is_round else self._quiet_scene)(art) + marks
 
     def _hero(self, cells: int, share: float) -> tuple[Puzzle, Figure]:
@@ -166,47 +169,45 @@ class Artist:
         return puzzle, drawn
 
     def _playful_scene(self, box: Box) -> list[Mark]:
-        look, (puzzle, drawn) = self.look, self._hero(110, 0.45)
+        """A maze on a card, with its two pictures and the count of mazes as stickers at the corners."""
+        look, (puzzle, drawn) = self.look, self._hero(110, 0.55)
         side = min(0.84 * box.width, 0.93 * box.height)
-        is_disc = puzzle.maze.floor.tiling == "circle" and not puzzle.maze.floor.omitted
         aspect = min(max(drawn.bounds.width / drawn.bounds.height, 0.86), 1.15)
-        card = Box.at(box.center, side * min(aspect, 1), side / max(aspect, 1)).inset(-0.03 * side * is_disc)
-        route = COLORS["red"] if self.ground.magenta < 0.5 or self.ground.cyan > 0.4 else COLORS["blue"]
+        card = Box.at(box.center, side * min(aspect, 1), side / max(aspect, 1))
+        card = card.inset(-0.03 * side) if _is_disc(puzzle) else card
+        route = COLORS["red"] if self.ground.magenta < 0.8 or self.ground.cyan > 0.4 else COLORS["blue"]
         pen = Pen(
-            0,
-            look.rounded_walls,
-            route,
-            self.ground.tint(0.25) if not self.ground.is_grey else CREAM,
-            self.dark,
+            0, look.rounded_walls, route, CREAM if self.ground.is_grey else self.ground.tint(0.25), DEEP
         )
-        maze = self._card(card, side if is_disc else side / 16, side / 90)
-        maze += self._maze(drawn, card.inset(side / 16), pen, side / 62, 0)
+        frame = card.inset(side / (28 if _is_disc(puzzle) else 14))
+        maze = self._maze(drawn, frame, pen, side / 62)
         way = -1 if look.right_to_left else 1
-        marks: list[Mark] = [turned(maze, 3 * way, card.center)]
-        pairs = [
-            p.pair
-            for p in self.plan.puzzles
-            if p.pair and isinstance(p.pair.start, str) and isinstance(p.pair.finish, str)
+        marks = [
+            turned(self._card(card, side if _is_disc(puzzle) else side / 16, side / 90), 3 * way, card.center)
         ]
+        (start_x, start_y), (x, y) = drawn.start.point, box.center
+        if _is_disc(puzzle):  # the route sets out from the first sticker
+            marks.append(turned(maze, 90 + 45 * way - degrees(atan2(start_y, start_x)), card.center))
+        else:
+            flip = way * (start_x - drawn.bounds.center[0]) > 0 and not puzzle.maze.floor.omitted
+            marks.append(turned([mirrored(maze, x)] if flip else maze, 3 * way, card.center))
+
+        pairs = drawn_pairs(self.plan.puzzles)
         pair = pairs[((look.volume or 1) - 1) % len(pairs)] if pairs else None
         size = 0.34 * side
-        reach_x, reach_y = (
-            min(box.width / 2 - size / 2, card.width / 2),
-            min(box.height / 2 - size / 2, card.height / 2),
-        )
-        x, y = box.center
+        reach_x = way * min(box.width / 2 - size / 2, card.width / 2 + (0 if _is_disc(puzzle) else size / 6))
+        reach_y = min(box.height / 2 - size / 2, card.height / 2)
+        stickers = []
         if first := self.cover.picture or (pair and pair.start):
-            marks += self._sticker(first, (x - way * reach_x, y + reach_y), size, way > 0)
-        if pair and not self.cover.picture:
-            marks += self._sticker(pair.finish, (x + way * (reach_x + 0.06 * size), y - reach_y), 0.86 * size)
-        return [
-            *marks,
-            turned(
-                self._count((x + way * (reach_x + 0.03 * size), y + reach_y), 0.92 * size),
-                -8 * way,
-                (x + way * reach_x, y + reach_y),
-            ),
-        ]
+            stickers += self._sticker(first, (x - reach_x, y + reach_y), size, way > 0)
+        if pair and not self.cover.picture and _is_disc(puzzle) and not drawn.finish.outward:
+            room = 1.3 * drawn.finish.clearance * fit(drawn, frame, 0).at.scale
+            stickers += picture(look, pair.finish, Box.at((x, y), room), on_cover=True)
+            reach_y = -reach_y
+        elif pair and not self.cover.picture:
+            stickers += self._sticker(pair.finish, (x + reach_x, y - reach_y), 0.86 * size)
+        corner = (x + reach_x, y + reach_y)
+        return [*marks, *stickers, turned(self._count(corner, 0.96 * size), -8 * way, corner)]
 
     def _quiet_scene(self, box: Box) -> list[Mark]:
         look, (puzzle, drawn) = self.look, self._hero(420 if self.look.theme.smallest_cell < 4 else 160, 0.55)
@@ -214,14 +215,12 @@ class Artist:
         frame = Box.at(box.center, 0.9 * box.width, 0.94 * box.height)
         at = fit(drawn, frame, 0).at
         bounds = at.box(drawn.bounds).inset(-side / 40)
-        is_disc = puzzle.maze.floor.tiling == "circle" and not puzzle.maze.floor.omitted
-        marks: list[Mark] = [Path(paths.rounded(bounds, side if is_disc else 2), self.ground)]
+        marks: list[Mark] = [Path(paths.rounded(bounds, side if _is_disc(puzzle) else 2), self.ground)]
         marks += self._maze(
             drawn,
             frame,
             Pen(0, look.rounded_walls, self.highlight, self.dark, self.lettering, self.ground),
             side / 110,
-            0,
         )
         size = 0.25 * side
         first, last = look.split(box.foot(size), size)[0], look.split(box.foot(size), box.width - size)[1]
@@ -273,7 +272,7 @@ class Artist:
             pen = Pen(0, look.rounded_walls, None, CREAM.tint(2.5), BLACK, WHITE if look.is_round else CREAM)
             sample = self._card(tile, 2.5 * unit, 0.5 * unit)
             sample += self._maze(
-                puzzle.figure, tile.inset(2.2 * unit).less(bottom=0.12 * width), pen, 0.35 * unit, 0
+                puzzle.figure, tile.inset(2.2 * unit).less(bottom=0.12 * width), pen, 0.35 * unit
             )
             meter = Box.at((tile.center[0], tile.bottom + 0.115 * width), 0.55 * width, 0.1 * width)
             sample += (
@@ -290,6 +289,6 @@ class Artist:
         lines = (look.words["cover_answers"] * (book.answers_place == "back"), book.publisher)
         return (
             self._free(look.label, 0.9)
-            .block("\n".join(filter(None, lines)), box, look.start, ink=self.lettering)
+            .block("\n".join(filter(None, lines)), box, look.start, ink=WHITE)
             .marks
         )

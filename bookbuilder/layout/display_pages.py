@@ -10,6 +10,7 @@ from bookbuilder.layout.look import Look
 from bookbuilder.layout.ornament import pattern
 from bookbuilder.layout.pictures import picture
 from bookbuilder.layout.plan import Page, Plan
+from bookbuilder.layout.puzzles import drawn_pairs
 from bookbuilder.layout.stack import Stack
 from bookbuilder.marks import Mark, mirrored
 from bookbuilder.maze.rating import level_of
@@ -53,14 +54,6 @@ def _parade(look: Look, pictures: Sequence[Picture], box: Box) -> list[Mark]:
     return [mark for what, tile in zip(pictures, tiles) for mark in picture(look, what, tile)]
 
 
-def _drawn_pairs(plan: Plan, items: range) -> list[Pair]:
-    """Users' own images are left out: they were checked only for their size beside a maze."""
-    pairs = (plan.puzzles[item].pair for item in items)
-    return list(
-        dict.fromkeys(p for p in pairs if p and isinstance(p.start, str) and isinstance(p.finish, str))
-    )
-
-
 def _emblem(look: Look, box: Box, index: int) -> Mark:
     side = min(box.width, box.height)
     return pattern(
@@ -77,7 +70,7 @@ def title_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     stack.text(look.label, look.volume_label, 0.05, 0.03, look.accent())
     credits = bool(book.author) + bool(book.publisher)
     if (height := min(0.17, stack.room.height / inner.height - 0.13 - 0.09 * credits)) > 0.06:
-        art, pairs = stack.take(height, 0.07), _drawn_pairs(plan, range(len(plan.puzzles)))
+        art, pairs = stack.take(height, 0.07), drawn_pairs(plan.puzzles)
         stack.marks += _chase(look, pairs[0], art, look.accent()) if pairs else [_emblem(look, art, 0)]
     stack.text(look.label.times(1.15), book.author, 0.09, 0.06)
     stack.text(look.small, book.publisher, 0.06, 0.02)
@@ -122,7 +115,7 @@ def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
         width=0.8,
         keep=0.16,
     )
-    pairs = _drawn_pairs(plan, page.items)
+    pairs = drawn_pairs(plan.puzzles[page.items.start : page.items.stop])
     if pairs and (height := min(0.2, stack.room.height / stack.box.height - 0.27)) > 0.08:
         stack.marks += _parade(look, [pair.start for pair in pairs[:3]], stack.take(height, 0.06))
     first, last = page.items[0] + 1, page.items[-1] + 1
@@ -160,7 +153,7 @@ def bookplate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     look = plan.look
     marks, inner = _framed(look, Box.at(live.center, live.width, min(live.height, 0.95 * live.width)), 1)
     stack = Stack(inner)
-    pairs = _drawn_pairs(plan, range(len(plan.puzzles)))
+    pairs = drawn_pairs(plan.puzzles)
     art = stack.take(0.24, 0)
     stack.marks += (
         _parade(look, [pair.start for pair in pairs[1:4] or pairs], art) if pairs else [_emblem(look, art, 1)]

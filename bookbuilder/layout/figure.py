@@ -32,8 +32,8 @@ class Weave(NamedTuple):
 
     lane: float
     mouths: str  # the lanes' open ends
-    shadows: str
     bridges: str
+    decks: str  # a little longer, so that no seam shows
     route_over: str
 
 
@@ -51,8 +51,8 @@ class Figure:
     route: str
     picture: str = ""  # a hidden maze's route, as an area
     outline: str = ""
-    floor: str = ""  # inside an outline: the cells, as an area
-    gaps: str = ""  # and the ways through it, as areas
+    floor: str = ""  # the cells as an area: white inside an outline, shaded under lanes
+    gaps: str = ""  # the ways through an outline, as areas
     gap_walls: str = ""
     weave: Weave | None = None
 
@@ -86,7 +86,7 @@ def figure(maze: Maze, rounded: bool, closed: bool = False, route_share: float =
         outline=" ".join(
             stroke([*loop, loop[0]], rounding=grid.bounds.height / 25) + " h" for loop in maze.outline
         ),
-        floor=_area(grid, range(len(grid)), rounding) if maze.outline and not maze.tunnels else "",
+        floor=_area(grid, range(len(grid)), rounding) if bool(maze.outline) != bool(maze.tunnels) else "",
         gaps="".join(area for area, _ in gaps),
         gap_walls="".join(sides for _, sides in gaps),
         weave=_weave(maze, set(route[: int(len(route) * route_share)]), (start, finish))
@@ -247,24 +247,21 @@ def _lanes(maze: Maze, rounded: bool) -> str:
 def _weave(maze: Maze, route: set[int], gates: tuple[Gate, Gate]) -> Weave:
     grid = maze.grid
     lane = grid.tiling.lane * UNIT
-    shadows, bridges, over = [], [], []
-    for a, cell, b in maze.tunnels:
+    reach = lane * (0.92 if grid.floor.tiling == "hexagon" else 0.72)  # a slanting crossing is longer
+
+    def span(cell: int, length: float) -> str:
         center = grid.centers[cell]
+        ends = (grid.centers[n] for n in grid.neighbours[cell] if maze.doors[grid.side_between[cell, n]])
+        one, two = (toward(center, p, length / distance(center, p), grid.radius(center, p)) for p in ends)
+        return stroke([one, center, two], grid.radius)
 
-        def reaching(others: list[int], length: float, center: Point = center) -> str:
-            one, two = (
-                toward(center, p, length / distance(center, p), grid.radius(center, p))
-                for p in map(grid.centers.__getitem__, others)
-            )
-            return stroke([one, center, two], grid.radius)
-
-        across = [other for other in grid.neighbours[cell] if maze.doors[grid.side_between[cell, other]]]
-        shadows.append(reaching([a, b], lane / 2 + (330 if grid.floor.tiling == "hexagon" else 170)))
-        bridges.append(
-            reaching(across, min(0.92 * lane, 520) if grid.floor.tiling == "hexagon" else 0.72 * lane)
-        )
-        if cell in route:
-            over.append(bridges[-1])
+    cells = [tunnel.under for tunnel in maze.tunnels]
+    decks = {cell: span(cell, reach + 25) for cell in cells}
     ends = zip((maze.start, maze.finish), gates)
-    mouths = [paths.line(grid.centers[end.cell], gate.point) for end, gate in ends if gate.outward]
-    return Weave(lane, "".join(mouths), " ".join(shadows), " ".join(bridges), " ".join(over))
+    return Weave(
+        lane,
+        mouths="".join(paths.line(grid.centers[end.cell], gate.point) for end, gate in ends if gate.outward),
+        bridges=" ".join(span(cell, reach) for cell in cells),
+        decks=" ".join(decks.values()),
+        route_over=" ".join(deck for cell, deck in decks.items() if cell in route),
+    )

@@ -7,9 +7,11 @@ from bookbuilder.catalog.colors import BLACK, COLORS, MID, PALE, Ink
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.schema import Book
 from bookbuilder.geometry import INCH, MM, Box
+from bookbuilder.layout.figure import Figure
 from bookbuilder.layout.maze_marks import THINNEST, Pen
 from bookbuilder.layout.text import Type
 from bookbuilder.maze.dice import Dice
+from bookbuilder.maze.tilings import UNIT
 from bookbuilder.typeset.fonts import own_font
 from bookbuilder.typeset.lines import Typeface
 
@@ -105,10 +107,15 @@ class Look:
     def smallest_opening(self, answer: bool) -> float:
         return MM * (self.theme.smallest_answer_cell if answer else self.theme.smallest_cell)
 
-    def pen(self, opening: float, chapter: int, answer: bool) -> Pen:
-        """For a maze whose narrowest opening is so many points."""
+    def pen(self, figure: Figure, scale: float, chapter: int, answer: bool) -> Pen:
+        # Hexagons and octagons are roomier than their openings; lanes have a wall each side.
+        opening = scale * (
+            figure.narrowest if figure.weave else sqrt(figure.narrowest * min(UNIT, 1.7 * figure.narrowest))
+        )
         least, most = self.theme.wall_weight
-        weight = self.book.style.wall_weight or min(max(0.1 * opening, least), most)
+        weight = self.book.style.wall_weight or min(
+            max((0.125 if self.is_round else 0.1) * opening, least), most
+        )
         if answer:
             weight = min(weight, max(0.075 * opening, least / 2))
         route = (self.accent(chapter) if self.color else MID) if answer else None

@@ -64,7 +64,7 @@ def _marker(
     nx, ny = gate.outward
     if not size:
         return Marker(
-            point, gate.outward, Box.at(along(point, gate.outward, 2.75 * arrow + wall / 4), 1.7 * arrow)
+            point, gate.outward, Box.at(along(point, gate.outward, 3.1 * arrow + wall / 4), 1.7 * arrow)
         )
     # The picture stands beside the arrow, not beyond it, which leaves more of the page to the maze.
     upright = abs(ny) >= abs(nx)
@@ -76,8 +76,8 @@ def _marker(
     way = slant if abs(slant) > 0.2 and has_room else -offset
     side = 1.0 if way >= 0 else -1.0
     toward = (side, 0.0) if upright else (0.0, side)
-    center = along(along(point, out, size / 2 + wall), toward, size / 2 + 3.2 * arrow)
-    reach = size / 2 + wall / 2 + 2
+    center = along(along(point, out, size / 2 + wall + 2), toward, size / 2 + 3.2 * arrow)
+    reach = size / 2 + wall / 2 + 4
     for x, y in figure.rim:  # step out until no wall is behind the picture or its arrow
         ahead = (x * scale - center[0]) * out[0] + (y * scale - center[1]) * out[1]
         aside = (x * scale - center[0]) * toward[0] + (y * scale - center[1]) * toward[1]
@@ -118,7 +118,7 @@ def marker_marks(look: Look, fitted: Fit, pair: Pair | None, ink: Ink = BLACK) -
         if toward:
             far, onward = along(box.center, toward, -box.width / 2 - 0.4 * head), toward
         else:
-            far, onward = along(box.center, outward, -(0.8 if is_finish else 0.4) * head), outward
+            far, onward = along(box.center, outward, -(0.95 if is_finish else 0.4) * head), outward
         if is_finish:
             marks.append(Path(paths.arrowhead(far, onward, head), ink))
             far = along(far, onward, -0.9 * head)

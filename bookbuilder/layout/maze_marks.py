@@ -28,8 +28,10 @@ def maze_marks(figure: Figure, at: Transform, pen: Pen, closed: bool = False) ->
     marks: list[Mark] = []
     if figure.outline:
         marks.append(Path(figure.outline, pen.shade, wall._replace(cap="round", join="round"), at))
-        marks.append(Path(figure.floor + " " + ("" if closed else figure.gaps), pen.paper, at=at))
-        marks.append(Path("" if closed else figure.gap_walls, stroke=wall._replace(cap="round"), at=at))
+        marks.append(Path(figure.floor, pen.paper, at=at))
+    if figure.outline and not closed:
+        marks.append(Path(figure.gaps, pen.paper, at=at))
+        marks.append(Path(figure.gap_walls, stroke=wall._replace(cap="round"), at=at))
     if figure.weave:
         marks += _lanes(figure, figure.weave, at, pen, wall, closed)
     else:
@@ -58,7 +60,7 @@ def _lanes(figure: Figure, weave: Weave, at: Transform, pen: Pen, wall: Stroke, 
     if not figure.square_ends:
         edges, inside = edges._replace(join="round"), inside._replace(join="round")
     mouths = "" if closed else weave.mouths
-    marks: list[Mark] = []
+    marks: list[Mark] = [Path(figure.floor, pen.shade, at=at)]  # so that no gap is taken for a lane
     for line in (edges, inside):
         marks.append(Path(figure.walls, stroke=line, at=at, shared=figure.bounds.inset(-2 * UNIT)))
         # The inner stroke runs on a little, so that no thread of ink closes a mouth.
@@ -66,10 +68,10 @@ def _lanes(figure: Figure, weave: Weave, at: Transform, pen: Pen, wall: Stroke, 
         if not figure.finish.outward:
             radius = figure.finish.clearance - (UNIT - weave.lane) / 2 + (line.width - lane) / 2 / at.scale
             marks.append(Path(paths.circle(figure.finish.point, radius), line.ink, at=at))
-    marks.append(Path(weave.shadows, stroke=inside._replace(ink=pen.shade, cap="butt"), at=at))
+    parapets = edges.width + min(2 * pen.weight, 0.16 * lane)
     route = pen.route and _route(figure, at, pen, pen.route)
     marks.append(Path(figure.route if route else "", stroke=route, at=at))
-    marks.append(Path(weave.bridges, stroke=edges._replace(cap="butt"), at=at))
-    marks.append(Path(weave.bridges, stroke=inside._replace(cap="butt"), at=at))
+    marks.append(Path(weave.bridges, stroke=edges._replace(cap="butt", width=parapets), at=at))
+    marks.append(Path(weave.decks, stroke=inside._replace(cap="butt"), at=at))
     marks.append(Path(weave.route_over if route else "", stroke=route, at=at))
     return marks

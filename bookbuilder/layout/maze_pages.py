@@ -14,7 +14,7 @@ from bookbuilder.marks import Link, Mark
 def drawing(look: Look, slot: Slot) -> list[Mark]:
     """The maze and its markers, with no text."""
     puzzle = slot.puzzle
-    pen = look.pen(slot.opening, puzzle.chapter, slot.answer)
+    pen = look.pen(puzzle.figure, slot.fitted.at.scale, puzzle.chapter, slot.answer)
     marks = maze_marks(puzzle.figure, slot.fitted.at, pen, closed=not (slot.answer or puzzle.show_ends))
     return marks + marker_marks(
         look, slot.fitted, None if slot.answer else puzzle.pair, look.accent(puzzle.chapter)
@@ -62,7 +62,7 @@ def _heading(look: Look, slot: Slot, alone: bool) -> list[Mark]:
         if look.is_round and alone:
             marks += look.tag.label(level, meter.band(0.58, 1))
             meter = meter.band(0, 0.58)
-        elif look.note.width(level) + 10 < room.width:
+        elif look.note.width(level) + 10 < room.width - slot.task.width * (slot.task.top == head.top):
             marks += look.note.label(level, room.inset(5, 0), look.end)
         marks += furniture.meter(look, puzzle.maze.rating, meter, ink)
     if puzzle.task:
@@ -76,9 +76,15 @@ def _heading(look: Look, slot: Slot, alone: bool) -> list[Mark]:
 def _foot(plan: Plan, slot: Slot, page: Page, footer: Box) -> list[Mark]:
     """The line for the time taken, and where the answer is."""
     look, marks = plan.look, list[Mark]()
-    box = slot.foot or footer.inset(look.tag.width("000") + 8, 0)
-    align = "center"
-    if look.theme.time_line and box.width > 18 * look.small.size:
+    box, align = slot.foot or footer.inset(look.tag.width("000") + 8, 0), "center"
+    if look.theme.time_line and not slot.foot:  # folio, time, answer, from the outside in
+        time = Box.at(footer.center, min(0.3 * footer.width, 12 * look.small.size), footer.height)
+        align = "left" if look.binds_left(page.number) else "right"
+        box = (
+            footer._replace(right=time.left - 6) if align == "left" else footer._replace(left=time.right + 6)
+        )
+        marks = furniture.write_on(look, look.note, "time", time)
+    elif look.theme.time_line and box.width > 18 * look.small.size:
         time, box = look.split(box, min(0.4 * box.width, 12 * look.small.size), 8)
         marks, align = furniture.write_on(look, look.note, "time", time), look.end
     if number := plan.answer_pages.get(slot.puzzle.number):

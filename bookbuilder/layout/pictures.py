@@ -4,7 +4,8 @@ from functools import cache
 from pathlib import Path as File
 
 from bookbuilder.art import emoji
-from bookbuilder.catalog.colors import BLACK, Ink
+from bookbuilder.art.shapes import inner_area
+from bookbuilder.catalog.colors import BLACK, COLORS, Ink
 from bookbuilder.catalog.pictures import FILLS
 from bookbuilder.config.assets import Picture
 from bookbuilder.errors import Refusal
@@ -12,34 +13,34 @@ from bookbuilder.geometry import INCH, Box, Transform
 from bookbuilder.layout import paths
 from bookbuilder.layout.look import Look
 from bookbuilder.marks import Image, Mark, Path
-from bookbuilder.typeset.fonts import Contour
-
-
-def _is_outer(contour: Contour) -> bool:
-    points = [point for segment in contour for point in segment]
-    return sum(a[0] * b[1] - a[1] * b[0] for a, b in zip(points, points[1:] + points[:1])) < 0
 
 
 @cache
-def _drawing(character: str) -> tuple[str, str, Box, Ink | None]:
-    """Its lines, the area within them, its bounds, and its color."""
-    contours, names = emoji.contours(character), emoji.names()
-    bounds = Box.around(point for contour in contours for segment in contour for point in segment)
-    fill = next((Ink(*ink) for name, ink in FILLS.items() if names[name] == character), None)
-    return paths.glyph(contours), paths.glyph(filter(_is_outer, contours)), bounds, fill
+def _drawing(character: str) -> tuple[str, Box]:
+    contours = emoji.contours(character)
+    return paths.glyph(contours), Box.around(
+        point for contour in contours for segment in contour for point in segment
+    )
+
+
+@cache
+def _coloring(character: str) -> tuple[str, Ink] | None:
+    names = emoji.names()
+    fill = next(
+        (Ink(*ink) for name, ink in FILLS.items() if names[name] == character), COLORS["cream"].tint(2)
+    )
+    area = "".join(map(paths.polygon, inner_area(character)))
+    return (area, fill) if area else None
 
 
 def picture(look: Look, what: Picture, box: Box, on_cover: bool = False) -> list[Mark]:
     """As large as fits in the box."""
     if isinstance(what, File):
         return [image(look, what, box, False, on_cover)]
-    lines, area, bounds, fill = _drawing(what)
+    lines, bounds = _drawing(what)
     at = Transform.fitting(bounds, box)
-    colored = fill and (look.color or on_cover)
-    return [
-        *([Path(area, fill, at=at, shared=bounds)] if colored else []),
-        Path(lines, BLACK, at=at, shared=bounds),
-    ]
+    coloring = _coloring(what) if look.color or on_cover else None
+    return [Path(data, ink, at=at, shared=bounds) for data, ink in filter(None, (coloring, (lines, BLACK)))]
 
 
 def image(look: Look, file: File, box: Box, crop: bool, on_cover: bool = False) -> Image:

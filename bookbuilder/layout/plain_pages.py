@@ -9,7 +9,7 @@ from bookbuilder.layout import furniture, paths
 from bookbuilder.layout.figure import figure
 from bookbuilder.layout.look import Look
 from bookbuilder.layout.markers import fit, marker_marks
-from bookbuilder.layout.maze_marks import maze_marks
+from bookbuilder.layout.maze_marks import THINNEST, maze_marks
 from bookbuilder.layout.pictures import image
 from bookbuilder.layout.plan import Page, Plan
 from bookbuilder.layout.slots import bands
@@ -88,10 +88,10 @@ def _worked_example(look: Look, frame: Box) -> list[Mark]:
     drawn = figure(_worked_maze(), look.rounded_walls)
     arrow = max(min(frame.height / 22, 11), 3)
     fitted = fit(drawn, frame.inset(0, look.tag.size / 3), arrow)
-    opening = drawn.narrowest * fitted.at.scale
-    pen = look.pen(opening, 0, answer=True)._replace(
-        weight=min(look.pen(opening, 0, answer=False).weight, opening / 6)
+    weight = min(
+        look.pen(drawn, fitted.at.scale, 0, answer=False).weight, drawn.narrowest * fitted.at.scale / 6
     )
+    pen = look.pen(drawn, fitted.at.scale, 0, answer=True)._replace(weight=max(weight, THINNEST))
     marks = maze_marks(drawn, fitted.at, pen) + marker_marks(look, fitted, None, look.accent())
     start, finish = (Transform(1, *fitted.at[1:]).box(marker.box) for marker in fitted.markers)
     kind, maze = look.label.times(0.85), fitted.at.box(drawn.bounds)

@@ -1,5 +1,6 @@
 """Divides a page among its mazes, and fits each maze in its part."""
 
+from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.geometry import Box
@@ -65,10 +66,10 @@ def puzzle_slot(look: Look, puzzle: Puzzle, box: Box, alone: bool) -> Slot:
     head = box.head(max(row, 1.6 * look.tag.size))
     rest = box.less(top=head.height + 4)
     task = rest.head(0)
-    if look.is_round and alone and box.width > 430:  # beside the number, with room left for the stars
-        task = look.split(
-            look.split(head, head.height, 10)[1], box.width - head.height - 125 * look.shows_difficulty - 10
-        )[0]
+    stars = (125 if alone else 130 * look.scale**0.5) * look.shows_difficulty
+    beside = box.width - head.height - stars - 10
+    if look.is_round and beside > (260 if alone else 165):
+        task = look.split(look.split(head, head.height, 10)[1], beside)[0]
     elif puzzle.task:
         kind = look.aside if alone else look.note
         task = rest.head(kind.size * (1.7 if kind.times(0.75).width(puzzle.task) < box.width else 2.8))
@@ -76,8 +77,10 @@ def puzzle_slot(look: Look, puzzle: Puzzle, box: Box, alone: bool) -> Slot:
     foot = None if alone else rest.foot(1.5 * look.small.size)
     frame = rest.less(top=4, bottom=foot.height + 2 if foot else 0)
     size = min(frame.width, frame.height)
-    pictures = min(max(0.135 * size, 24), 66) if puzzle.pair else 0
-    arrow = min(max(size / 48, 5.5), 10) * (1.25 if look.theme.smallest_type > 12 else 1)
+    pictures = min(max(0.125 * sqrt(frame.width * frame.height), 24), 66) if puzzle.pair else 0
+    arrow = min(max(size / 55, 5), 10 if puzzle.pair else 8.5) * (
+        1.25 if look.theme.smallest_type > 12 else 1
+    )
     fitted = fit(puzzle.figure, frame, arrow * puzzle.show_ends, pictures, _wall_room(look, size))
     return Slot(puzzle, False, head, task, frame, foot, fitted)
 
@@ -87,5 +90,5 @@ def answer_slot(look: Look, puzzle: Puzzle, box: Box) -> Slot:
     head = box.head(1.6 * look.tag.size * rows)
     frame = box.less(top=head.height + 5)
     size = min(frame.width, frame.height)
-    fitted = fit(puzzle.figure, frame, min(max(size / 55, 3.2), 8), wall=max(1.5, _wall_room(look, size)))
+    fitted = fit(puzzle.figure, frame, min(max(size / 45, 3.6), 8), wall=max(1.5, _wall_room(look, size)))
     return Slot(puzzle, True, head, head, frame, None, fitted)

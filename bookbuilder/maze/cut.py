@@ -23,7 +23,7 @@ class Cut(NamedTuple):
 def cells_to_show(shape: Shape) -> float:
     """The fewest cells in which a shape can be made out. Letters survive coarser cells than pictures do."""
     form = silhouette(shape)
-    return max(110, (4 if shape.kind == "text" else 8) * form.perimeter * form.perimeter / form.area)
+    return max(180, (7 if shape.kind == "text" else 16) * form.perimeter * form.perimeter / form.area)
 
 
 def size_to_hold(shape: Shape, tiling: str, cells: float, snug: bool = False) -> tuple[int, int]:
@@ -44,8 +44,7 @@ def size_to_hold(shape: Shape, tiling: str, cells: float, snug: bool = False) ->
 def _onto(grid: Grid, form: Silhouette, margin: float = 0) -> Transform:
     """From the grid's units to the silhouette's pixels."""
     frame = Box.at(form.bounds.center, 2 * form.radius) if grid.tiling.polar else form.bounds
-    scale, dx, dy = Transform.fitting(frame, grid.bounds.inset(margin * UNIT))
-    return Transform(1 / scale, -dx / scale, -dy / scale)
+    return Transform.fitting(frame, grid.bounds.inset(margin * UNIT)).inverse
 
 
 def covered(grid: Grid, shape: Shape, margin: float = 0) -> frozenset[int]:
@@ -57,7 +56,7 @@ def covered(grid: Grid, shape: Shape, margin: float = 0) -> frozenset[int]:
         votes = [inside(between(tile.center, corner, 0.55)) for corner in tile.corners]
         return 2 * sum(votes) + inside(tile.center) > len(votes)
 
-    return _one_piece(grid, [cell for cell, tile in enumerate(grid.tiles) if mostly(tile)])
+    return _one_piece(grid.neighbours, [cell for cell, tile in enumerate(grid.tiles) if mostly(tile)])
 
 
 @lru_cache(maxsize=64)
@@ -73,7 +72,10 @@ def cut(shape: Shape, tiling: str, size: tuple[int, int], outlined: bool) -> Cut
         ]
         trials = [(_wholly_inside(grid, form.tester(shift, snug=True)), shift) for shift in shifts]
         cells, (scale, dx, dy) = max(trials, key=lambda trial: len(trial[0]))
-        kept = _one_piece(grid, cells, crumbs=0 if shape.kind == "text" else 0.25)
+        # A way from one part to another must not cut across the outline.
+        within = form.tester(Transform(scale, dx, dy))
+        ways = [[n for n in around if within(grid.centers[n])] for around in grid.neighbours]
+        kept = _one_piece(ways, cells, crumbs=0 if shape.kind == "text" else 0.25)
         outline = tuple(
             tuple((round((x - dx) / scale), round((y - dy) / scale)) for x, y in loop)
             for loop in form.outline
@@ -85,6 +87,18 @@ def cut(shape: Shape, tiling: str, size: tuple[int, int], outlined: bool) -> Cut
     return Cut(grid.floor._replace(omitted=frozenset(range(len(grid))) - kept), outline)
 
 
+def corner_of(whole: Cut, cells: int) -> Cut:
+    """Only so many cells, from the top left on: a whole name is a long way for a beginner."""
+    grid = grid_of(whole.floor)
+    steps = flood(
+        grid.neighbours,
+        [min(range(len(grid)), key=lambda cell: 3 * grid.centers[cell][0] - grid.centers[cell][1])],
+    )
+    beyond = sorted(range(len(grid)), key=steps.__getitem__)[cells:]
+    omitted = whole.floor.omitted | {grid.tile_numbers[cell] for cell in beyond}
+    return whole._replace(floor=whole.floor._replace(omitted=omitted))
+
+
 def _wholly_inside(grid: Grid, inside: Callable[[Point], bool]) -> list[int]:
     corners = {corner for corner in grid.cells_at if inside(corner)}
     return [
@@ -94,7 +108,7 @@ def _wholly_inside(grid: Grid, inside: Callable[[Point], bool]) -> list[int]:
     ]
 
 
-def _one_piece(grid: Grid, cells: list[int], crumbs: float = 0) -> frozenset[int]:
+def _one_piece(ways: list[list[int]], cells: list[int], crumbs: float = 0) -> frozenset[int]:
     """Drops the crumbs (parts under that share of the largest), and joins the rest by the shortest ways."""
     left, parts = set(cells), []
     for first in cells:
@@ -102,7 +116,7 @@ def _one_piece(grid: Grid, cells: list[int], crumbs: float = 0) -> frozenset[int
             left.remove(first)
             part = [first]
             for cell in part:
-                part += (more := [other for other in grid.neighbours[cell] if other in left])
+                part += (more := [other for other in ways[cell] if other in left])
                 left.difference_update(more)
             parts.append(part)
     if not parts:
@@ -110,9 +124,12 @@ def _one_piece(grid: Grid, cells: list[int], crumbs: float = 0) -> frozenset[int
     main, *others = sorted(parts, key=len, reverse=True)
     others = [part for part in others if len(part) >= max(SMALLEST_PART, crumbs * len(main))]
     while others:
-        steps = flood(grid.neighbours, main)
-        _, nearest, index = min(
-            (steps[cell], cell, index) for index, part in enumerate(others) for cell in part
-        )
-        main += others.pop(index) + downhill(grid.neighbours, steps, nearest)
+        steps = flood(ways, main)
+        reached = [
+            (steps[cell], cell, n) for n, part in enumerate(others) for cell in part if steps[cell] >= 0
+        ]
+        if not reached:
+            break
+        _, nearest, index = min(reached)
+        main += others.pop(index) + downhill(ways, steps, nearest)
     return frozenset(main)

@@ -46,12 +46,12 @@ def _hidden(recipe: Recipe, shape: Shape, dice: Dice) -> Maze:
         width = max(width, min(height * aspect, 1.5 * width))
         return round(width / tiling.pitch[0]), round(height / tiling.pitch[1])
 
-    # The route leaves a few gaps, so the picture needs more cells than a shaped maze does.
-    needed = max(420, 2.2 * cells_to_show(shape))
+    # A route among triangles leaves a fifth of them out, so the picture needs more.
+    needed = max(260, cells_to_show(shape)) * (2 if recipe.grid == "triangle" else 1)
     grid = grid_of(Floor(recipe.grid, *(recipe.size or size_for(needed))))
     picture = covered(grid, shape, MARGIN) if min(grid.floor[1:3]) > 3 * MARGIN else frozenset()
-    if len(picture) < needed / 3:
-        columns, rows = size_for(needed / 2)
+    if len(picture) < max(80, needed / 5):
+        columns, rows = size_for(needed / 2.5)
         remedy = f"Remove size, or make it {rows if tiling.polar else f'{columns}x{rows}'} or more."
         raise Refusal("this size is too small to show the hidden picture", remedy, ("size",))
     start, finish, route = picture_route(grid, picture, recipe.landscape, dice)

@@ -10,7 +10,7 @@ from bookbuilder.maze.grid import Grid, Passage, flood
 from bookbuilder.maze.maze import End
 from bookbuilder.maze.walks import downhill, shortest_route
 
-SWEEPS = 60
+SWEEPS = 40
 BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
 
 
@@ -30,9 +30,11 @@ def picture_route(
     rings = [
         ring for cells in grid.cells_at.values() if picture.issuperset(cells) and (ring := _ring(grid, cells))
     ]
-    for _ in range(SWEEPS):
+    for sweep in range(SWEEPS):
         for ring in dice.shuffled(rings):
             _detour(onward, ring)
+        for cell in dice.shuffled(sorted(picture))[: len(picture) // 8 * (sweep > 4)]:
+            _rewire(onward, within, cell, dice)
     route = [start.cell]
     while route[-1] != finish.cell:
         route.append(onward[route[-1]])
@@ -67,6 +69,35 @@ def _detour(onward: dict[int, int], ring: list[int]) -> None:
     for cell in order[free + 1 :]:
         del onward[cell]
     onward.update(pairwise([firsts[0], *order[: free + 1]]))
+
+
+def _rewire(onward: dict[int, int], within: list[list[int]], cell: int, dice: Dice) -> None:
+    """Pinches a loop off the route and splices it back in elsewhere.
+
+    Detours alone grow long straight fingers, whose grain would show.
+    """
+
+    def opposite(a: int) -> list[int]:
+        """Cells where the route runs back past the step from `a`."""
+        return [
+            c
+            for c in within[onward[a]]
+            if c != a and onward.get(c, -1) in within[a] and onward[c] != onward[a]
+        ]
+
+    if onward.get(cell, -1) not in within[cell] or not (others := opposite(cell)):
+        return
+    other = dice.choice(others)
+    onward[cell], onward[other] = onward[other], onward[cell]
+    loop = [other]
+    while onward[loop[-1]] not in (other, -1):
+        loop.append(onward[loop[-1]])
+    if onward[loop[-1]] == other:  # else the loop is on the side of `cell`, and this turn is passed
+        members = set(loop)
+        other, cell = dice.choice(
+            [(a, c) for a in loop for c in opposite(a) if c not in members] or [(other, cell)]
+        )
+    onward[cell], onward[other] = onward[other], onward[cell]
 
 
 def hide(grid: Grid, route: list[int], carved: list[Passage], dice: Dice) -> list[Passage]:

@@ -10,7 +10,7 @@ from bookbuilder.limits import CELLS
 from bookbuilder.maze.algorithms import ALGORITHMS, NEWEST
 from bookbuilder.maze.tilings import TILINGS
 
-ASPECTS = {"portrait": 5 / 6, "square": 1.0, "landscape": 7 / 5}
+ASPECTS = {"portrait": 7 / 8, "square": 1.0, "landscape": 7 / 5}
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from statistics import median
 from bookbuilder.errors import Refusal
 from bookbuilder.limits import CELLS
 from bookbuilder.maze.carving import Carving, carve
-from bookbuilder.maze.cut import Cut, cells_to_show, cut, size_to_hold
+from bookbuilder.maze.cut import Cut, cells_to_show, corner_of, cut, size_to_hold
 from bookbuilder.maze.dice import Dice
 from bookbuilder.maze.grid import Floor
 from bookbuilder.maze.maze import End, Maze
@@ -39,11 +39,14 @@ def sized_cut(recipe: Recipe, size: tuple[int, int]) -> Cut | None:
     )
 
 
-def _cut_for(recipe: Recipe, cells: float) -> Cut | None:
+def _cut_for(recipe: Recipe, cells: float, in_part: bool) -> Cut | None:
     if recipe.size:
         return sized_cut(recipe, recipe.size)
     if not recipe.shape:
         return sized_cut(recipe, TILINGS[recipe.grid].size_for(cells, ASPECTS[recipe.proportions]))
+    if in_part:
+        whole = _cut_for(recipe, max(cells, cells_to_show(recipe.shape) / 4), False)
+        return whole and corner_of(whole, round(cells))
     outlined = cells < cells_to_show(recipe.shape)
     size = size_to_hold(recipe.shape, recipe.grid, cells, outlined)
     return (
@@ -65,7 +68,8 @@ def _trials(carving: Carving, wanted: float, dice: Dice) -> Iterator[tuple[End, 
             yield start, finish, score
 
 
-def search(recipe: Recipe, target: float, dice: Dice) -> Maze:
+def search(recipe: Recipe, target: float, dice: Dice, in_part: bool = False) -> Maze:
+    """With `in_part`, the maze fills only some of its shape."""
     wanted = effort_of(target)
     cells = settled = min(cells_for(recipe.algorithm, recipe.grid, target), CELLS)
     best: tuple[float, Carving, End, End, Score] | None = None
@@ -73,7 +77,7 @@ def search(recipe: Recipe, target: float, dice: Dice) -> Maze:
     typical: list[float] = []  # efforts at this size
     work = 0
     for tried in range(1, MOST_CARVINGS + 1):
-        carving = carve(recipe, _cut_for(recipe, cells), dice)
+        carving = carve(recipe, _cut_for(recipe, cells, in_part), dice)
         if not carving:
             if recipe.size or cells >= CELLS:
                 break
@@ -111,6 +115,8 @@ def search(recipe: Recipe, target: float, dice: Dice) -> Maze:
             settled = cells
     if best:
         return best[1].maze(*best[2:])
+    if recipe.shape and not (recipe.size or in_part) and target < 4:
+        return search(recipe, target, dice, in_part=True)
     raise _out_of_reach(recipe, target, seen)
 
 

@@ -17,9 +17,8 @@ _FALLBACKS = ("NotoSans", "NotoSansHebrew", "NotoSansArabic")
 # Hebrew and Arabic letters and their marks, but not their digits, which run left to right.
 _LETTERS = "\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RIGHT_TO_LEFT = re.compile(f"([{_LETTERS}]+(?:[\u200c\u200d]+[{_LETTERS}]+)*)")
-_EXTENDS = "[\u0300-\u036f\u20e3\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
-_FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
-_CLUSTER = re.compile(f"(?:{_FLAG}|.)(?:{_EXTENDS}|\u200d[^{_LETTERS}])*")
+_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]")  # half of one
+_MODIFIER = re.compile("[\u200c\u200d\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
 
 
@@ -38,7 +37,16 @@ class Line(NamedTuple):
 
 def clusters(text: str) -> list[str]:
     """Characters, with the marks and joined emoji that belong to each."""
-    return _CLUSTER.findall(text)
+    found: list[str] = []
+    for character in text:
+        last = found[-1] if found else ""
+        extends = unicodedata.category(character)[0] == "M" or _MODIFIER.match(character)
+        joined = last.endswith("\u200d") and not character.isalpha()
+        if last and (extends or joined or (_FLAG.fullmatch(last) and _FLAG.match(character))):
+            found[-1] += character
+        else:
+            found.append(character)
+    return found
 
 
 class Typeface:
@@ -79,7 +87,7 @@ class Typeface:
         for index, part in enumerate(_RIGHT_TO_LEFT.split(_visual_order(text, leftward))):
             # The shaper wants right-to-left letters in the order typed.
             backward = index % 2 == 1
-            pieces = list(self._by_font(part[::-1] if backward else part, text))
+            pieces = list(self._by_font("".join(reversed(clusters(part))) if backward else part, text))
             for font, piece in pieces[:: -1 if backward else 1]:
                 glyphs, width = font.shape(piece, backward, self.language)
                 runs.append(Run(font, tuple(glyph._replace(x=glyph.x + x) for glyph in glyphs)))
@@ -121,11 +129,4 @@ def _visual_order(text: str, leftward: bool) -> str:
         return text
     from bidi import get_display
 
-    # Reordering would turn a joined emoji inside out, so a neutral character stands in for each.
-    joined = dict.fromkeys(c for c in clusters(text) if len(c) > 1 and not c[0].isalpha())
-    spare = (chr(n) for n in range(0x2500, 0x2760) if chr(n) not in text)
-    stand_ins = dict(zip(joined, spare))
-    ordered = get_display(
-        "".join(stand_ins.get(c, c) for c in clusters(text)), base_dir="R" if leftward else "L"
-    )
-    return str(ordered).translate({ord(stand_in): cluster for cluster, stand_in in stand_ins.items()})
+    return str(get_display(text, base_dir="R" if leftward else "L"))  # it keeps marks with their letters
