@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 
 import pypdfium2.raw as pdfium
 from pikepdf import Rectangle
@@ -26,8 +27,8 @@ def looks_like_cover(doc: Document) -> bool:
     return bleeds or not any(stock.takes(sheet.size) for stock in stocks)
 
 
-def check_cover(doc: Document, printer: Printer, expect: Expected, pages: int | None) -> Iterator[Finding]:
-    """`pages` is the interior's. Without it any count may match, and without a trim there are no folds."""
+def check_cover(doc: Document, printer: Printer, expect: Expected) -> Iterator[Finding]:
+    """Without the interior's page count any may match, and without a trim there are no folds."""
     if len(doc) > 1:
         wanted = needs(printer, "the whole cover on one")
         yield Finding(None, "cover-pages", f"{len(doc)} pages", wanted)
@@ -49,8 +50,10 @@ def check_cover(doc: Document, printer: Printer, expect: Expected, pages: int | 
     sizes = [
         (count, paper, printer.cover_size(trim, binding, paper, count))
         for paper in papers
-        for count in ([pages] if pages else page_range(stock, paper))
+        for count in ([expect.pages] if expect.pages else page_range(stock, paper))
     ]
+    if expect.spine:
+        sizes = [(count, paper, replace(size, spine=expect.spine)) for count, paper, size in sizes]
     count, paper, size = min(sizes, key=lambda entry: abs(entry[2].sheet[0] - sheet.size[0]))
     if not same_size(size.sheet, sheet.size):
         wanted = needs(printer, f"{inches(size.sheet)} for {count} pages of {inches(trim)} on {paper} paper")

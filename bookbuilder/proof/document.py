@@ -88,13 +88,15 @@ class Document:
             self._loaded = page, handle
         return handle
 
-    def render(self, page: int, dpi: float, crop: Edges = WHOLE) -> Image.Image:
+    def render(self, page: int, dpi: float, crop: Edges = WHOLE, smooth: bool = True) -> Image.Image:
         """The MediaBox as shown, less `crop`, in mode L, stretched to a whole number of pixels."""
         unit = self.sheets[page].unit
         cut = [72 * side / unit for side in (crop.left, crop.bottom, crop.right, crop.top)]
         scale = dpi * unit / 72 - 1e-9  # the size is rounded up, and 792 * (300 / 72) is a hair over 3300
         with self.reading(page):
-            bitmap = self.loaded(page).render(scale, crop=cut, grayscale=True, draw_annots=False)
+            bitmap = self.loaded(page).render(
+                scale, crop=cut, grayscale=True, draw_annots=False, no_smoothpath=not smooth
+            )
         with closing(bitmap):
             picture: Image.Image = bitmap.to_pil().copy()
         return picture

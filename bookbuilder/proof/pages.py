@@ -7,7 +7,7 @@ from itertools import groupby
 
 from bookbuilder.catalog.printers import BLEED, PRINTERS, Printer, Size, Stock, same_size
 from bookbuilder.proof.document import Document, Edges, Sheet
-from bookbuilder.proof.finding import Finding, figure, inches, needs
+from bookbuilder.proof.finding import Finding, counted, figure, inches, needs
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Expected:
     paper: str | None = None
     binding: str = "paperback"
     right_to_left: bool | None = None
+    pages: int | None = None  # of the interior, for a cover's spine
+    spine: float | None = None  # the user's own, in place of the computed width
 
 
 @dataclass(frozen=True)
@@ -131,9 +133,13 @@ def check_count(book: Interior, blank: Collection[int]) -> Iterator[Finding]:
             wanted = needs(printer, f"{' or '.join(stock.pages)} at {inches(book.trim)}")
             yield Finding(None, "paper", f"{paper} paper", wanted)
         if count not in (allowed := page_range(stock, paper)):
-            yield Finding(None, "page-count", _pages(count), needs(printer, f"{allowed[0]} to {allowed[-1]}"))
+            yield Finding(
+                None, "page-count", counted(count, "page"), needs(printer, f"{allowed[0]} to {allowed[-1]}")
+            )
     if count % (multiple := printer.multiple(book.trim)):
-        yield Finding(None, "page-multiple", _pages(count), needs(printer, f"a multiple of {multiple}"))
+        yield Finding(
+            None, "page-multiple", counted(count, "page"), needs(printer, f"a multiple of {multiple}")
+        )
     last = book.reading_order[-1]
     if printer.last_page_blank and last not in blank:
         yield Finding(last, "last-page", "ink on the last page", needs(printer, "it blank"))
@@ -144,7 +150,3 @@ def check_count(book: Interior, blank: Collection[int]) -> Iterator[Finding]:
             if is_blank and len(run) > most:
                 measured = f"{len(run)} blank pages {'at the end' if last in run else 'in a row'}"
                 yield Finding(min(run), "blank-pages", measured, needs(printer, f"{most} or fewer"))
-
-
-def _pages(count: int) -> str:
-    return "1 page" if count == 1 else f"{count} pages"

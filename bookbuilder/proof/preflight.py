@@ -47,15 +47,14 @@ def preflight(
 def preflight_cover(
     cover_doc: Document, interior_doc: Document | None, printer: Printer, expect: Expected = _NOTHING_KNOWN
 ) -> list[Finding]:
-    """A cover's findings. It is measured against the interior if there is one, else against `expect.trim`."""
-    count = None
+    """A cover's findings. It is measured against the interior if there is one, else against `expect`."""
     if interior_doc is not None:
         book = interior_of(interior_doc, printer, expect)
-        expect, count = replace(expect, trim=book.trim), book.count
+        expect = replace(expect, trim=book.trim, pages=book.count)
     reader = Reader(cover_doc)
     pages = {page: reader.marks(page) for page in cover_doc.sheets}
     findings = [
-        *check_cover(cover_doc, printer, expect, count),
+        *check_cover(cover_doc, printer, expect),
         *check_artwork(pages, printer),
         *check_structure(cover_doc, pages, printer),
     ]

@@ -1,0 +1,98 @@
+"""Runs the checks on the files named, and reports on them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from bookbuilder.catalog.printers import PRINTERS, Printer
+from bookbuilder.check import COVER, KEY, Job, Report, check, is_config
+from bookbuilder.cli.console import Console, counted
+from bookbuilder.config import words
+from bookbuilder.errors import BadInput, BookError, Place, Problem, Refusal
+from bookbuilder.proof.ink import RULES
+from bookbuilder.workers import cores
+
+MOST_OF_A_RULE = 5  # findings shown for one file; a fault in every page would bury the rest
+
+
+def run_checks(
+    paths: Sequence[Path],
+    printer: str | None,
+    book: Path | None,
+    output: Path,
+    settings: Sequence[str],
+    jobs: int | None,
+    quiet: bool,
+) -> int:
+    configs = list(map(is_config, paths))
+    if book and all(configs):
+        remedy = "Name a PDF too, or leave --book out to check all that a config built."
+        raise BadInput(
+            Problem(Place(f"--book {book}"), "this is the config of a PDF, and none is named", remedy)
+        )
+    if settings and not book and not any(configs):
+        remedy = "Add --book CONFIG. To choose the printer for a PDF alone, use --printer."
+        raise BadInput(Problem(Place(f"--set {settings[0]}"), "there is no config to change", remedy))
+    job = Job(
+        None if printer is None else _printer(printer), book, output, settings, jobs or min(cores(), 16)
+    )
+    console, status, assumed = Console(quiet), 0, False
+    with console.progress() as progress:
+        for outcome in check(paths, job, progress):
+            if isinstance(outcome, BookError):
+                console.complain(outcome)
+                status = max(status, outcome.status)
+                continue
+            assumed |= not (printer or outcome.config)
+            if outcome.findings:
+                console.complain("\n".join(_failure(outcome)))
+                status = max(status, 1)
+            else:
+                console.say(_success(outcome))
+    if assumed and not quiet:
+        services = ", ".join(name for name, one in PRINTERS.items() if one.is_service)
+        console.complain(
+            "Note: no printer was named, so the rules were those for printing at home.\n"
+            f"  For a service's, add --printer with one of {services}. "
+            "To prove the mazes too, add --book CONFIG."
+        )
+    return status
+
+
+def _printer(name: str) -> Printer:
+    try:
+        return PRINTERS[words.one_of("printer", PRINTERS)(name)]
+    except Refusal as refusal:
+        raise BadInput(Problem(Place(f"--printer {name}"), refusal.cause, refusal.remedy)) from None
+
+
+def _for(printer: Printer) -> str:
+    return f"for {printer.label if printer.is_service else printer.label.lower()}"
+
+
+def _success(report: Report) -> str:
+    if report.kind == COVER:
+        size = f"sized for {counted(report.pages, 'page')}" if report.pages else "its size not checked"
+        return f"{report.path}: passed {_for(report.printer)}: a cover, {size}."
+    proved = [counted(n, noun) for n, noun in ((report.puzzles, "maze"), (report.answers, "answer")) if n]
+    ink = f", with {' and '.join(proved)} proved in ink" if proved else ""
+    key = "a key of " if report.kind == KEY else ""
+    return f"{report.path}: passed {_for(report.printer)}: {key}{counted(report.pages, 'page')}{ink}."
+
+
+def _failure(report: Report) -> Iterator[str]:
+    seen = Counter[str]()
+    totals = Counter(finding.rule for finding in report.findings)
+    for finding in report.findings:
+        seen[finding.rule] += 1
+        if seen[finding.rule] <= MOST_OF_A_RULE:
+            yield f"{report.path}: {finding} [{finding.rule}]"
+    left_out = [f"{n - MOST_OF_A_RULE} more of {rule}" for rule, n in totals.items() if n > MOST_OF_A_RULE]
+    rest = f" Not shown: {', '.join(left_out)}." if left_out else ""
+    total = counted(len(report.findings), "finding")
+    yield f"{report.path}: failed {_for(report.printer)}, with {total}.{rest}"
+    if totals.keys() & {*RULES, "planned-pages"}:
+        yield (
+            f"  If {report.config} has changed since this was built, build it again. "
+            "Give check the same --set as the build."
+        )
