@@ -159,7 +159,7 @@ def _point_along(points: Sequence[complex], share: float) -> complex:
     return points[-1]
 
 
-def _stations(maze: Maze, route: list[int]) -> Iterator[complex]:
+def _stations(maze: Maze, route: list[int]) -> list[complex]:
     """Points that the route passes near: where it enters and leaves each cell, and one between."""
     grid = maze.grid
     under = {_passage(a, b): cell for a, cell, b in maze.tunnels}
@@ -171,18 +171,22 @@ def _stations(maze: Maze, route: list[int]) -> Iterator[complex]:
             return halfway(grid, cell, other)
         return middle(grid, grid.side_between[cell, other])
 
-    ins, outs = (
-        [door(b, a) for a, b in pairwise(route) if b != grid.room],
-        [door(*pair) for pair in pairwise(route)],
-    )
-    stations = []
-    for end, doors, place in ((maze.start, ins, 0), (maze.finish, outs, len(outs))):
-        if end.side is not None:
-            doors.insert(place, middle(grid, end.side))
-            stations.append(threshold(maze, end.side))
-    for cell, enters, leaves in zip(route, ins, outs):
-        stations += [enters, (enters + 2 * center(grid, cell) + leaves) / 4, leaves]
-    yield from dict.fromkeys(stations)
+    # A room has no opening, and the route stops short of its middle.
+    outside = {cell: threshold(maze, side) for cell, side in (maze.start, maze.finish) if side is not None}
+    stations = list(outside.values())
+    for before, cell, after in zip([OUTSIDE, *route], route, [*route[1:], OUTSIDE]):
+        if cell != grid.room:
+            hub = center(grid, cell)
+            enters, leaves = (
+                _toward(hub, outside[cell], UNIT / 2) if other == OUTSIDE else door(cell, other)
+                for other in (before, after)
+            )
+            stations += [enters, (enters + 2 * hub + leaves) / 4, leaves]
+    return list(dict.fromkeys(stations))
+
+
+def _toward(start: complex, end: complex, most: float) -> complex:
+    return start + (end - start) * min(1, most / abs(end - start))
 
 
 def _cuts(maze: Maze, blocked: dict[Passage, complex]) -> list[complex]:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from bookbuilder.maze.grid import OUTSIDE, Grid
 from bookbuilder.maze.maze import End, Maze
 from bookbuilder.maze.tilings import UNIT
-from bookbuilder.proof.tones import Tones, Wall, Way
+from bookbuilder.proof.tones import BLACK, Tones, Wall, Way
 from bookbuilder.proof.walls import center, clearance, middle, picture_reach, threshold
 
 _ROUNDINGS = (0, 420, 340, 500, 250)  # how far before a bend its curve may start; the page shows which
@@ -101,8 +101,14 @@ class Lanes:
         self.rounding = min(_ROUNDINGS, key=lambda rounding: self._misfit(bends, rounding))
 
     def _misfit(self, hubs: list[Hub], rounding: float) -> float:
-        points = [p for hub in hubs for p in self._edges(hub, rounding).points]
-        return len(self.tones.not_black(points)) / (1 + len(points))
+        """Heavy edges fit several roundings, so the middles of the lanes have a say too."""
+        edges = [p for hub in hubs for p in self._edges(hub, rounding).points]
+        inked = sum(
+            self.tones.near(line[0], self.half / 4, BLACK)
+            for hub in hubs
+            for line in self._lines(hub, rounding)
+        )
+        return (len(self.tones.not_black(edges)) + inked) / (1 + len(edges))
 
     def _placed(self, hub: Hub, rounding: float) -> tuple[complex, list[Line], Wall]:
         """A hub's pattern, and the turn that puts it in place: the cells of a ring are all alike."""
@@ -111,8 +117,8 @@ class Lanes:
         rough = tuple([8 * complex(round(end.real), round(end.imag)) for end in ends])
         return turn, *_pattern(rough, self.half, rounding * hub.may_bend)
 
-    def _lines(self, hub: Hub) -> list[list[complex]]:
-        turn, lines, _ = self._placed(hub, self.rounding)
+    def _lines(self, hub: Hub, rounding: float) -> list[list[complex]]:
+        turn, lines, _ = self._placed(hub, rounding)
         return [[hub.at + p * turn for p in line] for line in lines]
 
     def _edges(self, hub: Hub, rounding: float) -> Wall:
@@ -148,13 +154,13 @@ class Lanes:
             line
             for cell in (hub.cell, *self.grid.neighbours[hub.cell])
             for near in self.at_cell[cell]
-            for arm, line in zip(near.arms, self._lines(near))
+            for arm, line in zip(near.arms, self._lines(near, self.rounding))
             if arm.bridge is None or hub.cell not in self.bridges
         ]
 
     def ways(self) -> Iterator[Way]:
         for hub in self.hubs:
-            for arm, line in zip(hub.arms, self._lines(hub)):
+            for arm, line in zip(hub.arms, self._lines(hub, self.rounding)):
                 if arm.bridge is not None:
                     line.append(arm.bridge)
                 elif arm.other == OUTSIDE:
@@ -172,7 +178,7 @@ class Lanes:
 
 def _hubs(maze: Maze, openings: list[End]) -> list[Hub]:
     grid = maze.grid
-    ends = {end.cell for end in (maze.start, maze.finish)}
+    ends = {maze.start.cell, maze.finish.cell}  # drawn as junctions, even when closed
     hubs = [Hub(cell, center(grid, cell), [], cell not in ends) for cell in range(len(grid))]
     for number, (_, _, cell, other) in enumerate(grid.sides):
         if not maze.doors[number]:

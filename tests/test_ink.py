@@ -1,0 +1,344 @@
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+import pikepdf
+import pytest
+from spoiling import BLACK, GREY, WHITE, paint, resave, stroke
+
+from bookbuilder import build, build_book, load_config, press
+from bookbuilder.check import printed_mazes
+from bookbuilder.geometry import MM
+from bookbuilder.layout.plan import Plan
+from bookbuilder.maze.grid import links_of
+from bookbuilder.progress import silent
+from bookbuilder.proof.document import opened
+from bookbuilder.proof.ink import prove
+from bookbuilder.workers import Workers
+
+GRIDS = ["square", "hexagon", "triangle", "circle", "octagon"]
+WOVEN = ["square", "hexagon", "circle", "octagon"]
+KINDS = [*GRIDS, *(f"woven {grid}" for grid in WOVEN)]
+EVERY, WEAVE = f"count: 5, grid: {GRIDS}", f"count: 4, grid: {WOVEN}, weave: true"
+
+
+@dataclass
+class Book:
+    path: Path
+    plan: Plan
+
+    def puzzle(self, number):
+        return next(one for one in printed_mazes(self.plan) if one.number == number and not one.answer)
+
+    def answer(self, number):
+        return next(one for one in printed_mazes(self.plan) if one.number == number and one.answer)
+
+    def spoiled(self, printed, content):
+        spoiled = self.path.with_name("spoiled.pdf")
+        paint(self.path, printed.page, content, spoiled)
+        return findings(spoiled, [printed])
+
+
+def built(folder, chapters, *settings):
+    path = folder / "book.yaml"
+    path.write_text(f"title: Ink\nseed: 1\ntrim: a5\nchapters: [{', '.join(f'{{{c}}}' for c in chapters)}]")
+    config = load_config(path, settings)
+    build_book(config, folder)
+    collection, _, _ = build.gather(config, False, Workers(), silent)
+    return Book(folder / "book.pdf", press.planned(config.printings[0], collection.mazes[1], "1", Workers()))
+
+
+def findings(path, printed):
+    with opened(path) as doc:
+        return prove(doc, printed)
+
+
+def rules(found):
+    return {finding.rule for finding in found}
+
+
+def assert_good(book):
+    assert findings(book.path, printed_mazes(book.plan)) == []
+    if book.plan.key:
+        assert findings(book.path.with_name("book-answers.pdf"), printed_mazes(book.plan, in_key=True)) == []
+
+
+@pytest.mark.parametrize("look", [["theme=classic"], ["theme=playful", "paper=color"]], ids=str)
+@pytest.mark.parametrize(
+    "chapters",
+    [
+        [f"{EVERY}, difficulty: 2, loops: 0.5", f"{WEAVE}, difficulty: 2, loops: 0.5"],
+        [f"{EVERY}, difficulty: 2.3, ends: center", f"{WEAVE}, difficulty: 2.3, ends: center"],
+        [f"{EVERY}, difficulty: 1.5, shape: heart", f"{WEAVE}, difficulty: 2, shape: heart"],
+        [f"{EVERY}, difficulty: 2, show_ends: false", f"{WEAVE}, difficulty: 2, show_ends: false"],
+        ["count: 2, grid: [square, hexagon], hidden: heart", "count: 1, shape: star, difficulty: 3.6"],
+    ],
+    ids=["loops", "rooms", "outlines", "closed", "pictures"],
+)
+def test_good_mazes_pass(tmp_path, chapters, look):
+    assert_good(built(tmp_path, chapters, *look))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        ["binding=booklet", "trim=a4"],
+        ["binding=booklet", "language=he"],
+        ["bleed=true", "language=he", "printer=ingramspark", "single_sided=true", "chapters.1.count=9"],
+        ["layout=worksheets", "trim=a4 landscape"],
+        ["answers.place=separate", "theme=large-print", "trim=letter"],
+        ["style.wall_weight=0.75", "style.corners=rounded"],
+    ],
+    ids=str,
+)
+def test_good_pages_pass(tmp_path, settings):
+    assert_good(
+        built(tmp_path, ["count: 3, size: 6x6, per_page: 2", "count: 1, size: 6x6, weave: true"], *settings)
+    )
+
+
+@pytest.mark.parametrize("theme", ["classic", "playful", "large-print"])
+@pytest.mark.parametrize("printer", ["home", "ingramspark"])
+def test_every_color_of_a_theme_is_told_from_walls_and_shading(tmp_path, theme, printer):
+    chapters = ["count: 1, size: 5x5, weave: true"] * 7
+    assert_good(
+        built(tmp_path, chapters, f"theme={theme}", f"printer={printer}", "paper=color", "cover=false")
+    )
+
+
+@pytest.mark.parametrize("corners", ["sharp", "rounded"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_walls_of_nearly_half_an_opening_pass(tmp_path, kind, corners):
+    chapters = [f"count: 1, per_page: 4, size: 6x6, grid: {kind.split()[-1]}, weave: {'woven' in kind}"]
+    [slot] = built(tmp_path, chapters, "layout=worksheets").plan.pages[0].slots
+    style = f"style={{corners: {corners}, wall_weight: {min(12, 0.45 * slot.opening):.2f}}}"
+    assert_good(built(tmp_path, chapters, "layout=worksheets", style))
+
+
+def test_the_smallest_answers_pass(tmp_path):
+    chapters = [
+        "count: 1, size: 22x22",
+        "count: 1, size: 15x15, weave: true",
+        "count: 1, size: 8x8, grid: octagon",
+    ]
+    book = built(tmp_path, chapters, "layout=worksheets", "answers.per_page=9")
+    assert min(slot.opening for slot in book.plan.key[0].slots) < 1.7 * MM
+    assert_good(book)
+
+
+@pytest.fixture(scope="module", params=["sharp", "rounded"])
+def book(request, tmp_path_factory):
+    """A maze of each kind, two more like the first, then a closed one, a hidden picture and an outline."""
+    chapters = [
+        f"{EVERY}, size: 7x7",
+        f"{WEAVE}, size: 7x7",
+        "count: 2, size: 7x7, ends: corners",
+        "count: 2, size: 7x7, show_ends: false, weave: true",
+        "count: 1, size: 7x7, show_ends: false",
+        "count: 1, hidden: heart",
+        "count: 1, difficulty: 1.5, shape: heart",
+        "count: 1, size: 7x7, loops: 1",
+    ]
+    settings = f"style.corners={request.param}", "answers.per_page=1", "trim=5x7in", "front=[]"
+    return built(tmp_path_factory.mktemp("ink"), chapters, *settings)
+
+
+TWINS, CLOSED_WOVEN, CLOSED, HIDDEN, OUTLINED, LOOPS = (10, 11), 12, 14, 15, 16, 17
+
+
+@pytest.fixture(params=KINDS)
+def number(request):
+    return KINDS.index(request.param) + 1
+
+
+def center(maze, cell):
+    return complex(*maze.grid.centers[cell])
+
+
+def halfway(maze, cell, other):
+    if maze.tunnels:
+        return (center(maze, cell) + center(maze, other)) / 2
+    return complex(*maze.grid.middle(maze.grid.side_between[cell, other]))
+
+
+def across(maze, cell, other, share=1):
+    """A line across the way between two cells, so far from the first to their side."""
+    start, door = center(maze, cell), halfway(maze, cell, other)
+    spot, aside = start + (door - start) * share, (door - start) / abs(door - start) * 1j
+    return spot - 300 * aside, spot + 300 * aside
+
+
+def on_route(maze):
+    """A passage in the middle of the route, clear of bridges."""
+    bridges = {tunnel.under for tunnel in maze.tunnels}
+    steps = [s for s in pairwise(maze.solution) if s in maze.grid.side_between and bridges.isdisjoint(s)]
+    return steps[len(steps) // 2]
+
+
+def branch(maze):
+    route, links = maze.solution, links_of(len(maze.grid), maze.passages)
+    pairs = ((cell, other) for cell in route for other in links[cell] if other not in route)
+    return next(pair for pair in pairs if pair in maze.grid.side_between)
+
+
+def hole(printed, outer=False):
+    """Paints out half of one wall; of a woven maze, one edge of a lane."""
+    maze, grid = printed.maze, printed.maze.grid
+    if maze.tunnels:
+        links = links_of(len(grid), maze.passages)
+        end = next(cell for cell in range(len(grid)) if len(links[cell]) == 1 and cell not in maze.solution)
+        way = center(maze, links[end][0]) - center(maze, end)
+        way /= abs(way)
+        edge = center(maze, end) + way * grid.tiling.lane * 500j
+        return stroke(printed.at, [edge - 100 * way, edge + 200 * way], 200, WHITE)
+    solid = (
+        n for n, door in enumerate(maze.doors) if not door and n not in (maze.start.side, maze.finish.side)
+    )
+    side = [n for n in solid if (n in grid.rim) == outer][3]
+    a, half = complex(*grid.sides[side].a), complex(*grid.middle(side))
+    return stroke(printed.at, [a + (half - a) * 0.2, half], 0.3 * grid.narrowest, WHITE)
+
+
+def test_the_book_is_good_until_it_is_spoiled(book):
+    assert_good(book)
+
+
+@pytest.mark.parametrize("answer", [False, True])
+def test_half_a_wall_painted_out(book, number, answer):
+    printed = book.answer(number) if answer else book.puzzle(number)
+    assert rules(book.spoiled(printed, hole(printed, outer=answer))) == {"wall-missing"}
+
+
+@pytest.mark.parametrize(("share", "width"), [(1, 60), (0.55, 0)], ids=["on the side", "a hairline off it"])
+def test_a_wall_across_the_route(book, number, share, width):
+    puzzle = book.puzzle(number)
+    wall = stroke(puzzle.at, across(puzzle.maze, *on_route(puzzle.maze), share), width, BLACK)
+    assert rules(book.spoiled(puzzle, wall)) == {"passage-blocked", "no-way-through"}
+
+
+def test_a_wall_off_the_route_leaves_a_way_through(book, number):
+    puzzle = book.puzzle(number)
+    a, b = across(puzzle.maze, *branch(puzzle.maze)[::-1], 0.7)
+    wall = stroke(puzzle.at, [(3 * a + b) / 4, (a + 3 * b) / 4], 40, BLACK)
+    assert rules(book.spoiled(puzzle, wall)) == {"passage-blocked"}
+
+
+def test_a_loop_leads_round_a_wall(book):
+    puzzle = book.puzzle(LOOPS)
+    wall = stroke(puzzle.at, across(puzzle.maze, *on_route(puzzle.maze)), 60, BLACK)
+    assert rules(book.spoiled(puzzle, wall)) == {"passage-blocked"}
+
+
+def test_a_blocked_opening(book, number):
+    puzzle = book.puzzle(number)
+    grid, side = puzzle.maze.grid, puzzle.maze.finish.side
+    corners = complex(*grid.sides[side].a), complex(*grid.middle(side)), complex(*grid.sides[side].b)
+    found = book.spoiled(puzzle, stroke(puzzle.at, corners, 60, BLACK))
+    assert rules(found) == {"opening-blocked", "no-way-through"}
+
+
+def test_a_puzzle_that_shows_its_route(book, number):
+    puzzle = book.puzzle(number)
+    cell, other = on_route(puzzle.maze)
+    line = [center(puzzle.maze, cell), halfway(puzzle.maze, cell, other)]
+    assert rules(book.spoiled(puzzle, stroke(puzzle.at, line, 120, GREY))) == {"route-shown"}
+
+
+def extra_branch(answer):
+    cell, other = branch(answer.maze)
+    line = [center(answer.maze, cell), halfway(answer.maze, cell, other), center(answer.maze, other)]
+    return stroke(answer.at, line, 120, GREY)
+
+
+def test_an_extra_branch_of_route(book, number):
+    answer = book.answer(number)
+    assert rules(book.spoiled(answer, extra_branch(answer))) == {"route-astray"}
+
+
+def test_a_piece_of_route_painted_out(book, number):
+    answer = book.answer(number)
+    cell, other = on_route(answer.maze)
+    line = [center(answer.maze, cell), halfway(answer.maze, cell, other), center(answer.maze, other)]
+    assert "route-missing" in rules(book.spoiled(answer, stroke(answer.at, line, 420, WHITE)))
+
+
+def swapped(book, one, other):
+    with pikepdf.open(book.path) as pdf:
+        a, b = pdf.pages[one.page - 1], pdf.pages[other.page - 1]
+        a.Contents, a.Resources = b.Contents, b.Resources
+        pdf.save(path := book.path.with_name("swapped.pdf"))
+    return rules(findings(path, [one]))
+
+
+def test_a_swapped_answer(book, number):
+    found = swapped(book, book.answer(number), book.answer(TWINS[0]))
+    assert found >= {"wall-missing", "passage-blocked", "route-missing"}
+
+
+def test_an_answer_swapped_for_one_of_the_same_size(book):
+    assert swapped(book, *map(book.answer, TWINS)) >= {"wall-missing", "passage-blocked", "route-missing"}
+
+
+@pytest.mark.parametrize("grid", WOVEN)
+def test_bridges(book, grid):
+    puzzle = book.puzzle(KINDS.index(f"woven {grid}") + 1)
+    maze, half = puzzle.maze, puzzle.maze.grid.tiling.lane * 500
+    mouth, under, _ = maze.tunnels[0]
+    crossing = stroke(puzzle.at, [center(maze, mouth), center(maze, under)], 1.4 * half, WHITE)
+    assert rules(book.spoiled(puzzle, crossing)) == {"wall-missing"}
+    assert "passage-blocked" in rules(
+        book.spoiled(puzzle, stroke(puzzle.at, across(maze, mouth, under, 0.6), 40, BLACK))
+    )
+
+
+@pytest.mark.parametrize("closed", [CLOSED, CLOSED_WOVEN])
+def test_a_closed_maze_that_shows_its_start(book, closed):
+    puzzle = book.puzzle(closed)
+    (cell, side), maze = puzzle.maze.start, puzzle.maze
+    way_in = [center(maze, cell), 2 * complex(*maze.grid.middle(side)) - center(maze, cell)]
+    assert rules(book.spoiled(puzzle, stroke(puzzle.at, way_in, 500, WHITE))) == {"wall-missing"}
+
+
+def test_a_hidden_picture_with_a_cell_too_many_or_too_few(book):
+    answer = book.answer(HIDDEN)
+    assert rules(book.spoiled(answer, extra_branch(answer))) == {"route-astray"}
+    cell = center(answer.maze, on_route(answer.maze)[0])
+    assert rules(book.spoiled(answer, stroke(answer.at, [cell - 390, cell + 390], 780, WHITE))) == {
+        "route-missing"
+    }
+
+
+def test_the_gap_through_an_outline(book):
+    puzzle = book.puzzle(OUTLINED)
+    grid, side = puzzle.maze.grid, puzzle.maze.start.side
+    a, b, outward = (complex(*p) for p in (*grid.sides[side][:2], grid.normal(side)))
+    lid = stroke(puzzle.at, [a + 90 * outward, b + 90 * outward], 30, BLACK)
+    assert "opening-blocked" in rules(book.spoiled(puzzle, lid))
+    sides = "".join(stroke(puzzle.at, [p + 100 * outward, p + 3000 * outward], 280, WHITE) for p in (a, b))
+    assert rules(book.spoiled(puzzle, sides)) == {"wall-missing"}
+
+
+def test_a_finding_says_how_many_and_where(book):
+    puzzle = book.puzzle(1)
+    passages = sorted(puzzle.maze.passages, key=max)[0], sorted(puzzle.maze.passages, key=max)[-1]
+    walls = "".join(stroke(puzzle.at, across(puzzle.maze, *pair), 20, BLACK) for pair in passages)
+    found = book.spoiled(puzzle, walls)[0]
+    words = r"page (\d+): maze 1 has 2 passages blocked, the first (\d+) mm from the left and (\d+) mm from"
+    page, left, top = map(int, re.match(words, str(found)).groups())
+    door = halfway(puzzle.maze, *passages[0])
+    x, y = puzzle.at.point((door.real, door.imag))
+    assert (page, left, top) == pytest.approx((puzzle.page, x / MM, 7 * 25.4 - y / MM), abs=0.9)
+
+
+def test_a_file_that_was_saved_again_passes(book, tmp_path):
+    resave(book.path, tmp_path / "again.pdf")
+    assert findings(tmp_path / "again.pdf", printed_mazes(book.plan)) == []
+
+
+@pytest.mark.parametrize("size", [(20, 20), (14400, 14400)])
+def test_a_page_of_any_other_size_has_no_maze(book, tmp_path, size):
+    with pikepdf.new() as pdf:
+        pdf.add_blank_page(page_size=size)
+        pdf.save(tmp_path / "blank.pdf")
+    assert rules(findings(tmp_path / "blank.pdf", [book.puzzle(1)._replace(page=1)])) == {"wall-missing"}
