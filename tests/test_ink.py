@@ -118,7 +118,7 @@ def test_walls_of_nearly_half_an_opening_pass(tmp_path, kind, corners):
 
 def test_the_smallest_answers_pass(tmp_path):
     chapters = [
-        "count: 1, size: 22x22",
+        "count: 1, size: 24x24",
         "count: 1, size: 15x15, weave: true",
         "count: 1, size: 8x8, grid: octagon",
     ]
