@@ -118,6 +118,12 @@ def _seconds(recipe: Recipe) -> float:
     ) + 0.01 * bool(recipe.shape)
 
 
+def _kind(want: Wanted) -> object:
+    """Recipes of one kind mostly come to the same grid."""
+    recipe = want.recipe
+    return recipe.grid, recipe.algorithm, recipe.target, recipe.size, recipe.shape, recipe.proportions
+
+
 def _draw(want: Wanted, attempt: int = 0) -> tuple[Maze, int]:
     try:
         maze = draw(want.recipe, attempt)
@@ -140,9 +146,8 @@ def _drawn(
     wants = list(missing.values())
     tick = progress("Carving", len(wants))
     try:
-        for key, want, drawn in zip(
-            missing, wants, workers.map(_draw, wants, sum(_seconds(w.recipe) for w in wants))
-        ):
+        firsts = workers.map_grouped(_draw, wants, sum(_seconds(want.recipe) for want in wants), _kind, tick)
+        for key, want, drawn in zip(missing, wants, firsts):
             for attempt in range(1, MOST_REPEATS + 1):
                 if seen.admit(*drawn):
                     break
@@ -150,7 +155,6 @@ def _drawn(
             else:
                 raise _used_up(want)
             mazes[key] = drawn[0]
-            tick()
     except Refusal as refusal:
         with volumes[int(refusal.key[0])].placing():
             raise Refusal(refusal.cause, refusal.remedy, refusal.key[1:], refusal.text) from None

@@ -1,6 +1,7 @@
 """Points and boxes. y runs up, as in a PDF."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import pi, sqrt
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ INCH = 72.0
 MM = INCH / 25.4
 
 
+@lru_cache(maxsize=4096)
 def heading(turns: float) -> Point:
     """The unit vector so many turns anticlockwise from east.
 

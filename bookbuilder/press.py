@@ -35,7 +35,8 @@ def planned(printing: Printing, mazes: Sequence[Maze], seed: str, workers: Worke
     look = Look(book, printing.volume if printing.in_series else None, book.seed or seed)
     closed = (not chapter.show_ends for chapter in book.all_chapters for _ in range(chapter.count))
     seconds = sum(len(maze.doors) for maze in mazes) * 1e-6
-    figures = list(workers.map(partial(_figure, look.rounded_walls), list(zip(mazes, closed)), seconds))
+    draw = partial(_figure, look.rounded_walls)
+    figures = workers.map_grouped(draw, list(zip(mazes, closed)), seconds, lambda item: item[0].floor)
     with printing.placing():
         return plan(look, puzzles(look, mazes, figures))
 

@@ -1,8 +1,9 @@
 """Spreads work over processes, when there is enough of it to pay for starting them."""
 
+import gc
 import os
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from bookbuilder.errors import Place, Problem, WriteError
@@ -21,6 +22,11 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def collect_seldom() -> None:
+    """Grids are many small objects and no cycles: looking among them for garbage took a third of a build."""
+    gc.set_threshold(200_000, 20, 20)
+
+
 def _start_worker() -> None:
     import multiprocessing
     import threading
@@ -30,6 +36,7 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the parent answers it
     threading.Thread(target=leave_with_parent, daemon=True).start()
 
@@ -52,6 +59,24 @@ class Workers:
             for process in list(pool._processes.values()):
                 process.terminate()
             pool.shutdown(cancel_futures=True)
+
+    def map_grouped(
+        self,
+        work: Callable[[T], R],
+        items: Sequence[T],
+        seconds: float,
+        kind: Callable[[T], Hashable],
+        tick: Callable[[], object] = lambda: None,
+    ) -> list[R]:
+        """Items of one kind are worked on in a row, so that they share what is cached."""
+        groups: dict[Hashable, list[int]] = {}
+        for index, item in enumerate(items):
+            groups.setdefault(kind(item), []).append(index)
+        order, results = [index for group in groups.values() for index in group], {}
+        for result, index in zip(self.map(work, [items[index] for index in order], seconds), order):
+            results[index] = result
+            tick()
+        return [results[index] for index in range(len(items))]
 
     def map(self, work: Callable[[T], R], items: Sequence[T], seconds: float) -> Iterator[R]:
         """Results in order."""

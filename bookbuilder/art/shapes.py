@@ -44,7 +44,9 @@ class Silhouette:
 
     def tester(self, onto: Transform, snug: bool = False) -> Callable[[Point], bool]:
         """Tells whether a point falls in the shape; if `snug`, clear of its edge."""
-        text = bitmap.as_text(bitmap.shrunk(self._ink, 4) if snug else self._ink)
+        text = bitmap.as_text(
+            bitmap.shrunk(self._ink, min(4, int(self.area / self.perimeter / 5))) if snug else self._ink
+        )
         scale, dx, dy = onto
 
         def inside(p: Point) -> bool:

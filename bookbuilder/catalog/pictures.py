@@ -42,14 +42,24 @@ _FILLS = {
         0,
     ): "balloon watermelon umbrella strawberry crab car fire-engine santa mushroom fuel scarf rocket train gift house sled",
     (0.02, 0.42, 0.08, 0): "cake flower tulip candy yarn octopus fairy unicorn rabbit",
-    (0.5, 0, 0.75, 0): "apple frog pear tree leaf turtle island alien dragon dinosaur christmas-tree tractor battery elf",
+    (
+        0.5,
+        0,
+        0.75,
+        0,
+    ): "apple frog pear tree leaf turtle island alien dragon dinosaur christmas-tree tractor battery elf",
     (
         0.48,
         0.05,
         0.02,
         0,
     ): "whale elephant jeans dolphin wave gem earth ufo robot satellite snowflake anchor sailboat bicycle rainbow astronaut",
-    (0.05, 0.28, 0.55, 0.04): "door goat violin kangaroo dog monkey horse bear reindeer snail chestnut mouse hen coffin beach school",
+    (
+        0.05,
+        0.28,
+        0.55,
+        0.04,
+    ): "door goat violin kangaroo dog monkey horse bear reindeer snail chestnut mouse hen coffin beach school",
     (0.28, 0.4, 0, 0): "grapes wizard bat castle vampire",
 }
 FILLS = {name: ink for ink, names in _FILLS.items() for name in names.split()}

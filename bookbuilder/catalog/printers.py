@@ -8,7 +8,7 @@ Size = tuple[float, float]
 
 BLEED = 0.125
 TRIMS: dict[str, Size] = {
-    "letter": (8.5, 11),
+    "letter": (8.5, 11.0),
     "a4": (210 / 25.4, 297 / 25.4),
     "a5": (148 / 25.4, 210 / 25.4),
     "half-letter": (5.5, 8.5),

@@ -11,6 +11,7 @@ import click
 from bookbuilder.cli.console import Console
 from bookbuilder.errors import BookError
 from bookbuilder.version import __version__
+from bookbuilder.workers import collect_seldom
 
 F = TypeVar("F", bound=Callable[..., Any])
 _PATH = click.Path(path_type=Path, readable=False)
@@ -183,6 +184,7 @@ def main(args: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a legacy console cannot show every title
+    collect_seldom()
     try:
         status = bookbuilder.main(args, prog_name="bookbuilder", standalone_mode=False)
     except BookError as error:

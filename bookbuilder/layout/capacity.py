@@ -16,9 +16,7 @@ HEAVIEST = 0.5  # of an opening, for a wall
 _ROOM = "A larger trim, or fewer mazes on a page, gives more room."
 
 
-def _too_fine(
-    look: Look, index: int, opening: float, cells: float, recipe: Recipe, rating: float | None = None
-) -> Refusal:
+def _too_fine(look: Look, index: int, opening: float, cells: float, recipe: Recipe) -> Refusal:
     least = look.smallest_opening(answer=False)
     shrink = opening / least
     cause = f"cells would print {floor(opening / MM * 10) / 10:g} mm wide; the least is {least / MM:g} mm"
@@ -33,7 +31,8 @@ def _too_fine(
         drop = rating_for(recipe.algorithm, recipe.grid, cells) - rating_for(
             recipe.algorithm, recipe.grid, 0.72 * cells * shrink**2
         )
-        nearest = f"difficulty: {max(1, floor(10 * ((rating or recipe.target) - drop)) / 10):g}"
+        level = floor(10 * (recipe.target - drop)) / 10
+        nearest = f"difficulty: {level:g}" if level >= 1 else ""
     remedy = f"The nearest that fits is {nearest}. {_ROOM}" if nearest else _ROOM
     return Refusal(cause, remedy, (*look.book.chapter_key(index), key))
 
@@ -84,7 +83,7 @@ def cramped(look: Look, slots: Iterable[Slot]) -> list[Refusal]:
         elif slot.opening < least and puzzle.chapter not in puzzles:
             recipe = look.book.all_chapters[puzzle.chapter].recipe(puzzle.number - firsts[puzzle.chapter] + 1)
             puzzles[puzzle.chapter] = _too_fine(
-                look, puzzle.chapter, slot.opening, puzzle.figure.cells, recipe, puzzle.maze.rating
+                look, puzzle.chapter, slot.opening, puzzle.figure.cells, recipe
             )
         elif not slot.answer and not puzzles and (look.book.style.wall_weight or 0) > HEAVIEST * slot.opening:
             most = floor(10 * HEAVIEST * slot.opening) / 10

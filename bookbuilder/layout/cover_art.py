@@ -2,7 +2,6 @@
 
 from math import atan2, degrees, log
 
-
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
 from bookbuilder.config.assets import Picture
 from bookbuilder.config.schema import Cover
@@ -93,7 +92,8 @@ class Artist:
         return self._card(Box.at(center, size), size, size / 40) + art
 
     def _count(self, center: Point, size: float) -> list[Mark]:
-        look, box = self.look, Box.at(center, 0.62 * size)
+        size = max(size, 64)  # room for the longest word at 7 pt
+        look, box = self.look, Box.at(center, 0.7 * size, 0.62 * size)
         ink = self.dark if self.highlight in (YELLOW, GOLD) else WHITE
         shape = paths.star(center, size / 2, 14, 0.85) if look.is_round else paths.circle(center, 0.46 * size)
         marks: list[Mark] = [
@@ -222,7 +222,7 @@ class Artist:
             Pen(0, look.rounded_walls, self.highlight, self.dark, self.lettering, self.ground),
             side / 110,
         )
-        size = 0.25 * side
+        size = max(0.25 * side, 64)
         first, last = look.split(box.foot(size), size)[0], look.split(box.foot(size), box.width - size)[1]
         marks += self._count(last.center, size)
         if self.cover.picture:

@@ -104,7 +104,14 @@ def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
             0.08,
             0.04 * (not look.is_round),
         )
-    stack.text(look.heading.times(1.2), look.chapter_title(index), 0.27, 0.03, ink, keep=0.3)
+    stack.text(
+        look.heading.times(1.2),
+        look.chapter_title(index),
+        0.27,
+        0.03 if chapter.title else 0.05,
+        ink,
+        keep=0.3,
+    )
     algorithms = set(chapter.algorithm)
     auto = look.words["intro_" + (algorithms.pop().replace("-", "_") if len(algorithms) == 1 else "mixed")]
     stack.text(
@@ -188,6 +195,7 @@ def certificate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
         inner.width,
         1.6 * look.small.size,
     )
-    for phrase, box in zip(("date", "signed"), row.tiles(2, 1, 16, look.right_to_left)):
+    phrases = ("date", "signed") if row.width > 17 * look.small.size else ("date",)
+    for phrase, box in zip(phrases, row.tiles(len(phrases), 1, 16, look.right_to_left)):
         stack.marks += furniture.write_on(look, look.small.times(1.1), phrase, box)
     return [*marks, stack.centered()]

@@ -33,7 +33,7 @@ class Fit(NamedTuple):
 def fit(figure: Figure, frame: Box, arrow: float, pictures: float = 0, wall: float = 2 * WALL_ROOM) -> Fit:
     """The largest that fits. With `arrow` 0 the ends are unmarked; `pictures` is their size, or 0."""
     bounds = figure.bounds
-    scale = min((frame.width - wall) / bounds.width, (frame.height - wall) / bounds.height)
+    scale = min(max(frame.width - wall, 1) / bounds.width, max(frame.height - wall, 1) / bounds.height)
     for turn in range(60):
         maze = Transform(scale).box(bounds)
         gates = (figure.start, figure.finish) if arrow else ()
@@ -59,7 +59,7 @@ def _marker(
 ) -> Marker:
     point = Transform(scale).point(gate.point)
     if not gate.outward:
-        room = gate.clearance * scale - wall / 4 - (160 * scale if figure.weave else 0)
+        room = gate.clearance * scale - wall / 4
         return Marker(point, None, Box.at(point, min(1.25 * room, 1.4 * size or 4 * arrow)))
     nx, ny = gate.outward
     if not size:

@@ -6,8 +6,8 @@ from bookbuilder.catalog.colors import BLACK, MID, PALE, WHITE, Ink
 from bookbuilder.geometry import Transform
 from bookbuilder.layout import paths
 from bookbuilder.layout.figure import Figure, Weave
-from bookbuilder.maze.tilings import UNIT
 from bookbuilder.marks import Mark, Path, Stroke
+from bookbuilder.maze.tilings import UNIT
 
 THINNEST = 0.76  # points; printers ask for 0.75, and scaling rounds
 
@@ -40,9 +40,9 @@ def maze_marks(figure: Figure, at: Transform, pen: Pen, closed: bool = False) ->
             marks.append(Path(figure.picture, MID if pen.route.is_grey else pen.route, at=at))
         elif pen.route:
             marks.append(Path(figure.route, stroke=_route(figure, at, pen, pen.route), at=at))
-        marks.append(
-            Path(walls, stroke=wall, at=at, shared=None if closed else figure.bounds.inset(-2 * UNIT))
-        )
+        bounds = Transform(1 / figure.wall_unit).box(figure.bounds.inset(-2 * UNIT))
+        scaled = at._replace(scale=at.scale * figure.wall_unit)
+        marks.append(Path(walls, stroke=wall, at=scaled, shared=None if closed else bounds))
     return [mark for mark in marks if not isinstance(mark, Path) or mark.data.strip()]
 
 
@@ -60,13 +60,14 @@ def _lanes(figure: Figure, weave: Weave, at: Transform, pen: Pen, wall: Stroke, 
     if not figure.square_ends:
         edges, inside = edges._replace(join="round"), inside._replace(join="round")
     mouths = "" if closed else weave.mouths
-    marks: list[Mark] = [Path(figure.floor, pen.shade, at=at)]  # so that no gap is taken for a lane
+    # Shading keeps a gap from being taken for a lane; in an answer it would drown the route.
+    marks: list[Mark] = [] if pen.route else [Path(figure.floor, pen.shade, at=at)]
     for line in (edges, inside):
         marks.append(Path(figure.walls, stroke=line, at=at, shared=figure.bounds.inset(-2 * UNIT)))
         # The inner stroke runs on a little, so that no thread of ink closes a mouth.
         marks.append(Path(mouths, stroke=line._replace(cap="butt" if line is edges else "round"), at=at))
         if not figure.finish.outward:
-            radius = figure.finish.clearance - (UNIT - weave.lane) / 2 + (line.width - lane) / 2 / at.scale
+            radius = figure.finish.clearance + (line.width - lane) / 2 / at.scale
             marks.append(Path(paths.circle(figure.finish.point, radius), line.ink, at=at))
     parapets = edges.width + min(2 * pen.weight, 0.16 * lane)
     route = pen.route and _route(figure, at, pen, pen.route)

@@ -1,5 +1,6 @@
 """The working pages before and after the chapters."""
 
+from itertools import pairwise
 from math import ceil
 
 from bookbuilder.catalog.colors import MID
@@ -42,7 +43,7 @@ def copyright_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
 def _worked_maze() -> Maze:
     floor = Floor("square", 6, 4)
     corridors = ("0 6 7 1 2 3 9 15 16 10 4 5 11 17 23", "7 13 12 18 19", "9 8 14 20 21 22")
-    passages = [(int(a), int(b)) for cells in map(str.split, corridors) for a, b in zip(cells, cells[1:])]
+    passages = [(int(a), int(b)) for cells in map(str.split, corridors) for a, b in pairwise(cells)]
     grid = grid_of(floor)
     start, finish = (
         End(cell, next(n for n in grid.rim if grid.sides[n].cell == cell and grid.normal(n) == (0, way)))

@@ -80,8 +80,12 @@ def _batches(look: Look, puzzles: Sequence[Puzzle], pages: int) -> list[Batch]:
     batches: list[Batch] = []
     first = 0
     while first < len(puzzles):
-        # A last page that is not full keeps the size of those before it.
-        options = [n for n in boxes if not batches or first + n <= len(puzzles) or n <= batches[-1].per_page]
+        left = len(puzzles) - first
+        # A last page that is not full keeps the size of those before it; an only page is filled.
+        most = max(
+            left, batches[-1].per_page if batches else min((n for n in boxes if n >= left), default=left)
+        )
+        options = [n for n in boxes if n <= most]
         legible = (
             n
             for n in options

@@ -75,7 +75,7 @@ def puzzle_slot(look: Look, puzzle: Puzzle, box: Box, alone: bool) -> Slot:
         task = rest.head(kind.size * (1.7 if kind.times(0.75).width(puzzle.task) < box.width else 2.8))
         rest = rest.less(top=task.height)
     foot = None if alone else rest.foot(1.5 * look.small.size)
-    frame = rest.less(top=4, bottom=foot.height + 2 if foot else 0)
+    frame = rest.less(top=4, bottom=foot.height + 2 if foot else 5)
     size = min(frame.width, frame.height)
     pictures = min(max(0.125 * sqrt(frame.width * frame.height), 24), 66) if puzzle.pair else 0
     arrow = min(max(size / 55, 5), 10 if puzzle.pair else 8.5) * (

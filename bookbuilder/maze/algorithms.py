@@ -8,6 +8,7 @@ from bookbuilder.maze.dice import Dice
 from bookbuilder.maze.eller import eller
 from bookbuilder.maze.forest import Forest
 from bookbuilder.maze.grid import Grid, Passage
+from bookbuilder.maze.rectangular import binary_tree, division, sidewinder
 from bookbuilder.maze.walks import depth_first
 
 NEWEST = 0.5
@@ -117,49 +118,6 @@ def prim(grid: Grid, dice: Dice) -> list[Passage]:
                 frontier.append(other)
         if options:
             passages.append((options[int(random() * len(options))], cell))
-    return passages
-
-
-def sidewinder(grid: Grid, dice: Dice) -> list[Passage]:
-    columns, random = grid.floor.columns, dice.random
-    passages = [(cell, cell + 1) for cell in range(columns - 1)]
-    first = columns
-    for cell in range(columns, len(grid)):
-        if (cell + 1) % columns and random() < 0.5:
-            passages.append((cell, cell + 1))
-        else:
-            chosen = first + int(random() * (cell + 1 - first))
-            passages.append((chosen, chosen - columns))
-            first = cell + 1
-    return passages
-
-
-def binary_tree(grid: Grid, dice: Dice) -> list[Passage]:
-    columns, random = grid.floor.columns, dice.random
-    return [
-        (cell, cell - 1 if cell < columns or (cell % columns and random() < 0.5) else cell - columns)
-        for cell in range(1, len(grid))
-    ]
-
-
-def division(grid: Grid, dice: Dice) -> list[Passage]:
-    columns, random = grid.floor.columns, dice.random
-    passages = []
-    # A chamber: its first cell, then its length and the step between cells, each way.
-    chambers = [(0, columns, 1, grid.floor.rows, columns)]
-    while chambers:
-        first, long, step, short, sidestep = chambers.pop()
-        if long < short or (long == short and random() < 0.5):
-            long, step, short, sidestep = short, sidestep, long, step
-        if short == 1:
-            for cell in range(first + step, first + long * step, step):
-                passages.append((cell - step, cell))
-        else:
-            cut = 1 + int(random() * (long - 1))
-            door = first + cut * step + int(random() * short) * sidestep
-            passages.append((door - step, door))
-            chambers.append((first, cut, step, short, sidestep))
-            chambers.append((first + cut * step, long - cut, step, short, sidestep))
     return passages
 
 

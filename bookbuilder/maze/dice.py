@@ -20,5 +20,13 @@ class Dice:
         return items[int(self.random() * len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        random = self.random
-        return sorted(items, key=lambda _: random())
+        mixed, random = list(items), self.random
+        for last in range(len(mixed) - 1, 0, -1):
+            other = int(random() * (last + 1))
+            mixed[last], mixed[other] = mixed[other], mixed[last]
+        return mixed
+
+    def coins(self, count: int) -> bytes:
+        """So many zeros and ones, 48 from each draw."""
+        digits = "".join([f"{self.below(1 << 48):048b}" for _ in range(count // 48 + 1)])
+        return digits[:count].encode().translate(bytes.maketrans(b"01", b"\0\1"))

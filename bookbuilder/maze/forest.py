@@ -10,6 +10,7 @@ class Forest:
 
     def __init__(self, cells: int) -> None:
         self._parent = list(range(cells))
+        self._size = [1] * cells
         self.passages: list[Passage] = []
 
     def root(self, cell: int) -> int:
@@ -20,9 +21,12 @@ class Forest:
 
     def grow(self, offered: Iterable[Passage]) -> "Forest":
         """Takes, in order, each passage that joins two sets."""
-        root = self.root
-        for a, b in offered:
-            if (one := root(a)) != (other := root(b)):
-                self._parent[one] = other
-                self.passages.append((a, b))
+        root, parent, size = self.root, self._parent, self._size
+        for pair in offered:
+            if (one := root(pair[0])) != (other := root(pair[1])):
+                if size[one] > size[other]:
+                    one, other = other, one
+                parent[one] = other
+                size[other] += size[one]
+                self.passages.append(pair)
         return self

@@ -22,10 +22,15 @@ def with_room(floor: Floor) -> Floor | None:
     def gap(p: Point) -> float:
         return max(abs(p[0] - hub[0]), abs(p[1] - hub[1])) if floor.tiling == "square" else distance(p, hub)
 
+    gaps = [gap(center) for center in grid.centers]
+    nearest = min(inner, key=gaps.__getitem__)
     reach = min(REACH * min(grid.bounds.width, grid.bounds.height), min(map(gap, grid.rim_points)) / 2)
-    gaps = {cell: gap(grid.centers[cell]) for cell in inner}
-    reach = max(max((g for g in gaps.values() if g <= reach), default=0), min(gaps.values())) + 5  # rounding
-    return floor._replace(room=frozenset(grid.tile_numbers[cell] for cell in inner if gaps[cell] <= reach))
+    # Cells equally far from the hub are all in or all out, give or take rounding, so that the room is convex.
+    reach = max(g for g in gaps if g <= max(reach, gaps[nearest])) + 5
+    room = [cell for cell, g in enumerate(gaps) if g <= reach]
+    if not all(grid.depths[cell] for cell in room):
+        room = [nearest]
+    return floor._replace(room=frozenset(grid.tile_numbers[cell] for cell in room))
 
 
 def _hub(grid: Grid, inner: list[int]) -> Point:

@@ -129,4 +129,9 @@ def _visual_order(text: str, leftward: bool) -> str:
         return text
     from bidi import get_display
 
-    return str(get_display(text, base_dir="R" if leftward else "L"))  # it keeps marks with their letters
+    # The library keeps marks with their letters, but turns joined emoji inside out: a neutral stands in.
+    joined = dict.fromkeys(c for c in clusters(text) if "\u200d" in c and not c[0].isalpha())
+    stand_ins = dict(zip(joined, (chr(n) for n in range(0x2500, 0x2760) if chr(n) not in text)))
+    plain = "".join(stand_ins.get(cluster, cluster) for cluster in clusters(text))
+    ordered = str(get_display(plain, base_dir="R" if leftward else "L"))
+    return ordered.translate({ord(stand_in): cluster for cluster, stand_in in stand_ins.items()})

@@ -1,0 +1,120 @@
+import math
+from itertools import pairwise
+
+import pytest
+
+from bookbuilder import BadInput, make_maze, solve
+from bookbuilder.art.shapes import Shape
+from bookbuilder.maze.cut import covered
+from bookbuilder.maze.draw import MARGIN
+from graphs import dead_ends, is_spanning_tree, links, steps_from
+
+GRIDS = ["square", "hexagon", "triangle", "circle", "octagon"]
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+def test_suggested_ends_are_openings_well_apart_that_vary(grid):
+    mazes = [make_maze(seed, grid=grid, size=12) for seed in range(12)]
+    for maze in mazes:
+        start, finish = (maze.grid.sides[end.side] for end in (maze.start, maze.finish))
+        assert (start.cell, start.other, finish.cell, finish.other) == (
+            maze.start.cell,
+            -1,
+            maze.finish.cell,
+            -1,
+        )
+        assert math.dist(start.a, finish.a) > 0.7 * maze.grid.bounds.height
+    assert len({maze.start for maze in mazes}) > 3
+
+
+def test_corners():
+    maze = make_maze(1, size="7x9", ends="corners")
+    assert (solve(maze)[0], solve(maze)[-1]) == (0, 62)
+
+
+def test_longest_is_the_longest_route_between_two_cells_of_the_edge():
+    maze = make_maze(1, size="9x9", ends="longest", algorithm="wilson")
+    edge = [n for n in range(81) if {n % 9, n // 9} & {0, 8}]
+    assert len(maze.solution) == 1 + max(steps_from(a, maze.passages)[b] for a in edge for b in edge)
+
+
+@pytest.mark.parametrize(
+    "keys", [*({"grid": grid} for grid in GRIDS), {"algorithm": "division"}, {"shape": "heart"}], ids=str
+)
+def test_center_is_a_room_with_one_door(keys):
+    maze = make_maze(1, ends="center", difficulty="hard", **keys)
+    assert is_spanning_tree(len(maze.grid), maze.passages)
+    assert len(maze.floor.room) > 1
+    assert len(links(maze.passages)[maze.finish.cell]) == 1
+    assert (
+        math.dist(maze.grid.centers[maze.finish.cell], maze.grid.bounds.center)
+        < 0.15 * maze.grid.bounds.width
+    )
+
+
+def test_rings_split_so_that_cells_stay_even():
+    grid = make_maze(1, grid="circle", size=30).grid
+    widths = [math.dist(tile.corners[0], tile.corners[-1]) for tile in grid.tiles[1:]]
+    assert 700 < min(widths) < max(widths) < 1460
+
+
+@pytest.mark.parametrize("grid", ["square", "hexagon", "circle", "octagon"])
+@pytest.mark.parametrize("more", [{}, {"algorithm": "prim"}, {"shape": "ring"}, {"ends": "center"}], ids=str)
+def test_a_woven_maze_is_perfect_and_its_bridges_run_straight_over(grid, more):
+    maze = make_maze(2, grid=grid, weave=True, difficulty=3.5, **more)
+    assert is_spanning_tree(len(maze.grid), maze.passages)
+    assert maze.tunnels
+    ways = links(maze.passages)
+    for a, under, b in maze.tunnels:
+        assert b in ways[a]
+        assert {a, b} <= set(maze.grid.neighbours[under]) - set(ways[under])
+        assert len(ways[under]) == 2
+
+
+@pytest.mark.parametrize("share", [0.3, 1])
+@pytest.mark.parametrize("grid", ["square", "hexagon", "circle"])
+def test_loops_open_their_share_of_dead_ends_and_the_answer_is_shortest(grid, share):
+    plain, looped = (
+        make_maze(1, algorithm="wilson", size=30, grid=grid, loops=loops) for loops in (0, share)
+    )
+    assert dead_ends(looped.passages) / dead_ends(plain.passages) == pytest.approx(1 - share, abs=0.07)
+    assert len(looped.solution) == 1 + steps_from(looped.start.cell, looped.passages)[looped.finish.cell]
+
+
+@pytest.mark.parametrize(("grid", "filled"), list(zip(GRIDS, (0.95, 0.95, 0.7, 0.93, 0.93))))
+def test_a_hidden_route_draws_its_picture(grid, filled):
+    maze = make_maze(1, hidden="heart", grid=grid)
+    picture, route = covered(maze.grid, Shape("figure", "heart"), MARGIN), set(maze.solution)
+    assert is_spanning_tree(len(maze.grid), maze.passages)
+    assert len(route & picture) > filled * len(picture)
+    assert len(route - picture) < 0.12 * len(picture)
+
+
+@pytest.mark.parametrize("algorithm", ["backtracker", "prim"])
+def test_a_hidden_picture_has_no_texture_or_wall_of_its_own(algorithm):
+    maze = make_maze(1, hidden="star", algorithm=algorithm)
+    ways, route, at = links(maze.passages), set(maze.solution), maze.grid.centers
+    outside = [cell for cell in ways if cell not in route]
+    assert sum(len(ways[cell]) == 1 for cell in outside) < 0.2 * len(outside)
+    across = [at[a][1] == at[b][1] for a, b in pairwise(maze.solution)]
+    assert sum(across) / len(across) == pytest.approx(0.5, abs=0.08)
+    edge = [(a, b) for a, b in maze.grid.pairs if (a in route) != (b in route)]
+    assert sum(b in ways[a] for a, b in edge) > 0.2 * len(edge)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"algorithm": "sidewinder", "grid": "hexagon"}, "use one of: backtracker, eller"),
+        ({"algorithm": "division", "shape": "heart"}, "use one of: backtracker, eller"),
+        ({"weave": True, "grid": "triangle"}, "square, hexagon, circle, octagon"),
+        ({"hidden": "heart", "loops": 0.2}, "loops cannot be set"),
+        ({"hidden": "heart", "size": "6x6"}, "too small to show the hidden picture"),
+        ({"grid": "circle", "size": "5x7"}, "number of rings"),
+        ({"ends": "center", "size": "2x2"}, "too small for a room"),
+        ({"weave": True, "size": "2x5"}, "too small for a bridge"),
+    ],
+)
+def test_what_has_no_meaning_is_refused(keys, message):
+    with pytest.raises(BadInput, match=message):
+        make_maze(1, **keys)
