@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from unicodedata import normalize
 
 from bookbuilder import files, press
 from bookbuilder.build import Built, Draft, deliver, draft
@@ -51,7 +50,7 @@ def _check_names(configs: Sequence[Config]) -> None:
     for config in configs:
         names = [name for printing in config.printings for name in press.pdf_names(printing)]
         for name in [*names, str(config.edition_path.absolute())]:
-            folded = normalize("NFC", name).casefold()  # as Windows and macOS compare names
+            folded = files.folded(name)
             if folded in owners:
                 cause = f"{name} would be written twice: by this and by {owners[folded].path}"
                 problems.append(Problem(Place(str(config.path)), cause, "Rename a config or a variant."))

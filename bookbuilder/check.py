@@ -5,19 +5,19 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
 
 from bookbuilder import batch, build, press
 from bookbuilder.catalog.printers import HOME, PRINTERS, Printer
 from bookbuilder.config.load import Config, Printing, load
-from bookbuilder.errors import BadInput, BookError, Place, Problem
+from bookbuilder.errors import BadInput, BookError, Place, Problem, counted
+from bookbuilder.files import folded
 from bookbuilder.geometry import INCH
 from bookbuilder.layout.documents import imposed
 from bookbuilder.layout.plan import Plan
 from bookbuilder.layout.whereabouts import whereabouts
 from bookbuilder.progress import Progress, silent
 from bookbuilder.proof.document import Document, opened
-from bookbuilder.proof.finding import Finding, counted
+from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.ink import Printed, prove
 from bookbuilder.proof.preflight import Expected, looks_like_cover, preflight, preflight_cover
 from bookbuilder.workers import Workers
@@ -73,12 +73,8 @@ def check(paths: Sequence[Path], job: Job, progress: Progress = silent) -> Itera
             yield from _of_book(path, None, job, workers, progress)
 
 
-def _folded(name: str) -> str:
-    return normalize("NFC", name).casefold()  # as Windows and macOS compare names
-
-
 def _kind(doc: Document) -> str:
-    stem = _folded(doc.path.stem)
+    stem = folded(doc.path.stem)
     if stem.endswith(COVER) or looks_like_cover(doc):
         return COVER
     return KEY if stem.endswith(KEY) else INTERIOR
@@ -86,7 +82,7 @@ def _kind(doc: Document) -> str:
 
 def _interior_for(cover: Path, named: Sequence[Path], stack: ExitStack) -> Document | None:
     """The interior of the same name; failing that, the only one that was named with the cover."""
-    stem = cover.stem[: -len(COVER)] if _folded(cover.stem).endswith(COVER) else None
+    stem = cover.stem[: -len(COVER)] if folded(cover.stem).endswith(COVER) else None
     namesakes = [path for path in named if path.stem == stem]
     beside = [cover.with_name(stem + cover.suffix)] if stem else []
     others = [path for path in named if path != cover]
@@ -172,7 +168,7 @@ def _identified(doc: Document, config: Config) -> tuple[Printing, str | None]:
     """Which printing a file is of and, if its name says so, which of its files."""
     for printing in config.printings:
         for name in press.pdf_names(printing):
-            if _folded(name) == _folded(doc.path.name):
+            if folded(name) == folded(doc.path.name):
                 return printing, Path(name).stem.removeprefix(printing.stem)
     if len(config.printings) == 1:
         return config.printings[0], None

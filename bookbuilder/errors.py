@@ -6,6 +6,10 @@ Key = tuple[str | int, ...]
 """A way into a config: ("chapters", 0, "count")."""
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 @dataclass(frozen=True)
 class Place:
     """A file or a command-line option, with the line if there is one."""

@@ -8,11 +8,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from unicodedata import normalize
 
 from bookbuilder.errors import Place, Problem, WriteError
 
 STALE_SECONDS = 10  # a build holds an edition's draft for milliseconds
 READ_ONLY = (errno.EACCES, errno.EPERM, errno.EROFS)
+
+
+def folded(name: str) -> str:
+    """A file name as Windows and macOS compare them."""
+    return normalize("NFC", name).casefold()
 
 
 @contextmanager

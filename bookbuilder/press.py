@@ -10,7 +10,7 @@ from bookbuilder.layout.capacity import hopeless
 from bookbuilder.layout.documents import documents, imposed
 from bookbuilder.layout.figure import Figure, figure
 from bookbuilder.layout.look import Look
-from bookbuilder.layout.plan import Plan, plan
+from bookbuilder.layout.plan import Plan, check_not_too_long, plan
 from bookbuilder.layout.puzzles import puzzles
 from bookbuilder.maze.maze import Maze
 from bookbuilder.progress import Progress
@@ -21,8 +21,10 @@ Maker = Callable[[Plan, Progress], Iterator[tuple[str, bytes]]]
 
 
 def check_room(printing: Printing) -> None:
+    """Refuses what plainly cannot be printed, before the wait for its mazes."""
     with printing.placing():
-        if refusals := hopeless(Look(printing.book)):
+        check_not_too_long(look := Look(printing.book))
+        if refusals := hopeless(look):
             raise Refusals(refusals)
 
 

@@ -18,8 +18,9 @@ WORTH_STARTING, WORTH_SENDING = 0.3, 0.05  # seconds of work, as estimated by th
 CHUNK_SECONDS = 0.04
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def default_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 16)
 
 
 def collect_seldom() -> None:

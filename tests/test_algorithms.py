@@ -4,6 +4,7 @@ from itertools import pairwise
 from statistics import fmean
 
 import pytest
+from graphs import dead_ends, is_spanning_tree, steps_from
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,7 +14,6 @@ from bookbuilder.maze.dice import Dice
 from bookbuilder.maze.eller import eller_rows, rectangle_rows
 from bookbuilder.maze.grid import Floor, Grid
 from bookbuilder.maze.tilings import TILINGS
-from graphs import dead_ends, is_spanning_tree, steps_from
 
 PAIRS = [(a, g) for a in ALGORITHMS for g in TILINGS if g == "square" or ALGORITHMS[a].any_grid]
 

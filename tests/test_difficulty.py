@@ -5,9 +5,9 @@ from itertools import pairwise
 from statistics import fmean
 
 import pytest
+from graphs import links
 
 from bookbuilder import BadInput, make_maze
-from graphs import links
 
 LEVELS = ["beginner", "easy", "medium", "hard", "expert", "extreme"]
 FIRST_SIX = ["backtracker", "eller", "wilson", "kruskal", "hunt-and-kill", "growing-tree"]

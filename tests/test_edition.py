@@ -8,10 +8,10 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
+from graphs import walls
 from PIL import Image, ImageDraw
 
 from bookbuilder import WriteError, collect, edition, files
-from graphs import walls
 
 STORED = Path(__file__).parent / "editions"
 BOOK = "title: Kept\nchapters:\n  - {count: 3, difficulty: easy}\n  - {count: 2, grid: hexagon}\n"

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pikepdf
 import pytest
-
 from graphs import walls
 
 EVERY_KIND = Path(__file__).parent / "editions" / "format-1" / "every-kind.yaml"

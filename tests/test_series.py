@@ -5,11 +5,11 @@ import shutil
 from pathlib import Path
 
 import pytest
+from graphs import walls
 
 from bookbuilder import make_maze
 from bookbuilder.maze.maze import doors_of
 from bookbuilder.maze.repeats import fingerprint, glance
-from graphs import walls
 
 SERIES = """
 title: Mazse, Book {volume}

@@ -3,6 +3,7 @@ import zlib
 from pathlib import Path
 
 import pytest
+from graphs import is_spanning_tree
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageOps
@@ -13,7 +14,6 @@ from bookbuilder.art.shapes import READS_WELL
 from bookbuilder.maze.algorithms import ALGORITHMS
 from bookbuilder.maze.outline import crossings
 from bookbuilder.maze.tilings import TILINGS
-from graphs import is_spanning_tree
 
 ELL = [(60, 40), (170, 40), (170, 330), (340, 330), (340, 460), (60, 460)]
 

@@ -2,12 +2,12 @@ import math
 from itertools import pairwise
 
 import pytest
+from graphs import dead_ends, is_spanning_tree, links, steps_from
 
 from bookbuilder import BadInput, make_maze, solve
 from bookbuilder.art.shapes import Shape
 from bookbuilder.maze.cut import covered
 from bookbuilder.maze.draw import MARGIN
-from graphs import dead_ends, is_spanning_tree, links, steps_from
 
 GRIDS = ["square", "hexagon", "triangle", "circle", "octagon"]
 

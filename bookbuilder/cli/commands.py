@@ -1,5 +1,6 @@
 """The commands and their options. Each imports what it needs when it runs, so that help is quick."""
 
+import gc
 import io
 import sys
 from collections.abc import Callable
@@ -198,4 +199,5 @@ def main(args: list[str] | None = None) -> None:
     except click.Abort:
         Console().complain("Stopped. Earlier output is as it was.")
         status = 130
+    gc.freeze()  # or Python would look through it all for garbage on the way out
     sys.exit(status)

@@ -16,10 +16,6 @@ def _plain(text: str) -> str:
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 class Console:
     def __init__(self, quiet: bool = False) -> None:
         self.quiet = quiet

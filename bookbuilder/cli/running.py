@@ -7,11 +7,11 @@ from pathlib import Path
 
 from bookbuilder import batch, press
 from bookbuilder.build import Built
-from bookbuilder.cli.console import Console, counted
+from bookbuilder.cli.console import Console
 from bookbuilder.config.load import Config, load
-from bookbuilder.errors import BookError
+from bookbuilder.errors import BookError, counted
 from bookbuilder.starter import leftovers
-from bookbuilder.workers import cores
+from bookbuilder.workers import default_jobs
 
 POLL_SECONDS = 0.25
 
@@ -38,7 +38,7 @@ class Run:
         records: bool = True,
     ) -> None:
         self.paths, self.settings = configs, settings
-        self.job = batch.Job(maker, output, fresh, records, jobs or min(cores(), 16))
+        self.job = batch.Job(maker, output, fresh, records, jobs or default_jobs())
         self.console = Console(quiet)
         self.read: dict[Path, object] = {}  # each file used, as it was just before
 

@@ -16,8 +16,6 @@ from bookbuilder.config.tree import Node, key_name, merged
 from bookbuilder.config.validate import validated
 from bookbuilder.errors import BadInput, Place, Problem, Refusal
 
-_MOST_WORK = 30 * limits.VALUES  # values checked, over all volumes and variants
-
 
 @dataclass(frozen=True)
 class Printing:
@@ -198,7 +196,7 @@ def _trees(stem: str, tree: Node) -> Iterator[tuple[str, Node, int | None, str]]
     books = [merged(shared, overrides) for overrides in volumes or [Node({}, tree.place)]]
     if (
         sum(len(list(book.walk())) * (1 + len(_variants(book))) for book in books[:1]) * len(books)
-        > _MOST_WORK
+        > limits.VALUES_IN_SERIES
     ):
         cause = "too many volumes and variants for a config of this length"
         raise BadInput(Problem(tree.at(("volumes",)).place, cause, "Split the series into several configs."))

@@ -297,7 +297,9 @@ class Book(Section):
     binding: Annotated[str, parsed(_binding), offers(BINDINGS)] = key(
         "paperback", "`paperback`, `hardcover` (KDP), or `booklet` (at home: two pages to a sheet, to fold)."
     )
-    bleed: Flag = key(False, "Pages are oversize, so that your full-page images run off the edge.")
+    bleed: Flag = key(
+        False, "Pages are oversize, so that your full-page images run off the edge. No effect at home."
+    )
     single_sided: Flag = key(False, "Leaves the back of each maze page blank.")
     theme: Annotated[str, parsed(words.one_of("theme", tables.THEMES)), offers(tables.THEMES)] = key(
         "classic", f"{_listed(tables.THEMES)}."

@@ -111,10 +111,4 @@ def _printer_refusals(book: Book, printer: Printer) -> list[Refusal]:
     if book.binding not in (bindings := printer.languages.get(book.language, (book.binding,))):
         cause = f"{label} prints {tables.language(book.language).name} only as {' or '.join(bindings)}"
         found.append(Refusal(cause, "Change the binding.", ("binding",)))
-    if book.bleed and not printer.is_service:
-        found.append(
-            Refusal(
-                "an office printer cannot print to the edge", "Remove bleed, or choose a service.", ("bleed",)
-            )
-        )
     return found

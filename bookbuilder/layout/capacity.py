@@ -59,7 +59,7 @@ def hopeless(look: Look) -> list[Refusal]:
             )
             narrowest = tiling.lane if recipe.weave else grid_of(Floor(recipe.grid, 4, 4)).narrowest / UNIT
             opening = narrowest * min(box.width / width, box.height / height)
-            if opening < 0.6 * look.smallest_opening(answer=False):
+            if opening < (0.85 if recipe.size else 0.6) * look.smallest_opening(answer=False):
                 found.append(_too_fine(look, index, 0.9 * opening, cells, recipe))
                 break
     return found

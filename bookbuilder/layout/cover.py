@@ -83,7 +83,7 @@ def _spine_text(plan: Plan, artist: Artist, rules: CoverRules, spine: Box) -> li
     title = " ".join(filter(None, (*book.title.split(), look.volume_label and f"· {look.volume_label}")))
     for text in (f"{title}   ·   {' '.join(book.author.split())}",) * bool(book.author) + (title,):
         line = look.label.face.line(text)
-        size = min(strip.height / line.ink.height, strip.width / line.ink.width, 22) - 0.01
+        size = min(strip.height / max(line.ink.height, 0.5), strip.width / max(line.ink.width, 1), 22) - 0.01
         if len(plan.pages) >= rules.spine_text_from and size >= 7:
             marks = look.label._replace(size=size, smallest=7).label(text, strip, ink=artist.lettering)
             return [turned(marks, 90 if look.language.spine_reads_up else -90, spine.center)]

@@ -155,7 +155,9 @@ def _way(maze: Maze, a: int, b: int) -> list[Point]:
 
 def _mouth(maze: Maze, end: End, gate: Gate) -> list[Point]:
     """From an end's cell out to its gate."""
-    through = [maze.grid.middle(end.side)] if maze.outline and end.side is not None else []
+    through = (
+        [maze.grid.middle(end.side)] if maze.outline and not maze.tunnels and end.side is not None else []
+    )
     return [maze.grid.centers[end.cell], *through, gate.point]
 
 
@@ -212,7 +214,7 @@ def _weave(maze: Maze, route: set[int], gates: tuple[Gate, Gate]) -> Weave:
     ends = zip((maze.start, maze.finish), gates)
     return Weave(
         lane,
-        mouths="".join(paths.line(*_mouth(maze, end, gate)) for end, gate in ends if gate.outward),
+        mouths="".join(paths.line(grid.centers[end.cell], gate.point) for end, gate in ends if gate.outward),
         bridges=" ".join(span(cell, reach) for cell in cells),
         decks=" ".join(decks.values()),
         route_over=" ".join(deck for cell, deck in decks.items() if cell in route),

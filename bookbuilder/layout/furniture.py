@@ -1,7 +1,9 @@
 """The small things that many pages share: folios, running heads, badges, stars, lines to write on."""
 
+from functools import cache
+
 from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink
-from bookbuilder.geometry import Box, Point
+from bookbuilder.geometry import Box, Point, Transform
 from bookbuilder.layout import paths
 from bookbuilder.layout.look import Look
 from bookbuilder.layout.slots import bands
@@ -10,6 +12,7 @@ from bookbuilder.marks import Mark, Path, Stroke
 from bookbuilder.maze.rating import LEVELS, level_of
 
 RULE = 0.8
+_METER = Box.at((0, 0), 600, 100)
 
 
 def rule(left: float, right: float, y: float, ink: Ink = BLACK, weight: float = RULE) -> Path:
@@ -52,17 +55,19 @@ def meter_width(size: float) -> float:
     return len(LEVELS) * size * 1.12
 
 
+@cache
+def _meter_marks(stars: bool, mirrored: bool, level: int) -> tuple[str, str]:
+    """Those filled, and all six, in a row 600 long."""
+    centers = [tile.center for tile in _METER.tiles(len(LEVELS), 1, 0, mirrored)]
+    shapes = [paths.star(center, 43) if stars else paths.circle(center, 30) for center in centers]
+    return "".join(shapes[:level]), "".join(shapes)
+
+
 def meter(look: Look, rating: float, box: Box, ink: Ink) -> list[Mark]:
     """Six stars or dots across the box, as many of them filled as the level."""
-    marks: list[Mark] = []
-    for index, tile in enumerate(box.tiles(len(LEVELS), 1, 0, look.right_to_left)):
-        shape = (
-            paths.star(tile.center, 0.43 * tile.width)
-            if look.is_round
-            else paths.circle(tile.center, 0.3 * tile.width)
-        )
-        marks.append(Path(shape, ink if index < level_of(rating) else None, Stroke(ink, RULE)))
-    return marks
+    filled, every = _meter_marks(look.is_round, look.right_to_left, level_of(rating))
+    at, bounds = Transform(box.width / _METER.width, *box.center), _METER.inset(-50)
+    return [Path(filled, ink, at=at, shared=bounds), Path(every, None, Stroke(ink, RULE), at, bounds)]
 
 
 def write_on(look: Look, kind: Type, phrase: str, box: Box) -> list[Mark]:

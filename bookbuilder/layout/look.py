@@ -28,6 +28,7 @@ class Look:
         self.is_round = theme.manner == "round"
         self.rounded_walls = (book.style.corners or theme.corners) == "rounded"
         self.color = "color" in book.paper
+        self.bleeds = book.bleed and self.printer.is_service
         self.worksheets = book.layout == "worksheets"
         self.shows_difficulty = not self.worksheets if book.show_difficulty is None else book.show_difficulty
 
@@ -79,7 +80,7 @@ class Look:
 
     def margins(self, pages: int) -> tuple[float, float]:
         """Outer and inner. Printers' figures are the least they take; a hand with a pencil wants more."""
-        least = self.printer.margin_with_bleed if self.book.bleed else self.printer.margin
+        least = self.printer.margin_with_bleed if self.bleeds else self.printer.margin
         outer = max(min(max(0.07 * min(self.page.width, self.page.height) / INCH, 0.42), 0.6), least + 0.03)
         loose = self.worksheets and not self.printer.is_service
         return outer * INCH, (outer if loose else max(outer + 0.14, self.printer.gutter(pages) + 0.12)) * INCH

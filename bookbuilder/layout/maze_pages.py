@@ -25,7 +25,7 @@ def puzzle_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
     look = plan.look
     head, _, foot = bands(look, live)
     if look.worksheets:
-        name, date = look.split(head.less(top=1.5 * look.small.size + 6), 0.62 * head.width, 14)
+        name, date = look.split(head, 0.62 * head.width, 14)
         marks = look.note.label(look.note.shortened(look.book.title, foot.width), foot)
         marks += furniture.write_on(look, look.small.times(1.15), "name", name)
         marks += furniture.write_on(look, look.small.times(1.15), "date", date)

@@ -205,16 +205,12 @@ def own_text(plan: Plan, page: Page, live: Box) -> list[Mark]:
 def own_image(plan: Plan, page: Page, live: Box) -> list[Mark]:
     look = plan.look
     assert page.extra and page.extra.image
-    return [
-        image(
-            look, page.extra.image, bleed_box(look, page.number) if look.book.bleed else live, look.book.bleed
-        )
-    ]
+    return [image(look, page.extra.image, bleed_box(look, page.number) if look.bleeds else live, look.bleeds)]
 
 
 def bleed_box(look: Look, number: int) -> Box:
     """The whole sheet of a page, in the coordinates of its trim."""
-    if not look.book.bleed:
+    if not look.bleeds:
         return look.page
     box, inner = look.page.inset(-BLEED * INCH), 0 if look.printer.bleeds_at_binding else BLEED * INCH
     return box.less(left=inner) if look.binds_left(number) else box.less(right=inner)

@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from bookbuilder.config.assets import ExtraPage
-from bookbuilder.errors import Refusal, Refusals
+from bookbuilder.errors import Refusal, Refusals, counted
 from bookbuilder.layout import capacity
 from bookbuilder.layout.look import Look
 from bookbuilder.layout.puzzles import Puzzle
@@ -170,14 +170,30 @@ def _with_slots(look: Look, puzzles: Sequence[Puzzle], page: Page, pages: int) -
     return replace(page, slots=tuple(slots))
 
 
-def _check_length(look: Look, counts: list[int], batches: list[Batch], pages: list[Page]) -> None:
-    book, printer = look.book, look.printer
-    stock = printer.stock(book.trim, book.binding)
+def _page_limits(look: Look) -> tuple[int, int]:
+    stock = look.printer.stock(look.book.trim, look.book.binding)
     assert stock, "the config was checked against its printer"
-    least, most = stock.pages[book.paper]
-    if len(pages) > most:
-        remedy = f"Remove about {ceil(sum(counts) * (1 - most / len(pages)) * 1.02)} mazes, put more on a page, or use volumes."
-        raise Refusal(f"{len(pages)} pages; {printer.label} takes at most {most}", remedy, ("chapters",))
+    return stock.pages[look.book.paper]
+
+
+def check_not_too_long(look: Look, pages: int = 0) -> None:
+    """Without `pages`, by the fewest that the book could have, which is known before any maze is drawn."""
+    counts, most = [chapter.count for chapter in look.book.all_chapters], _page_limits(look)[1]
+    per_page = look.book.answers.per_page or look.theme.most_answers
+    length = pages or len(
+        _sequence(look, counts, [Batch(run, per_page) for run in _runs(0, sum(counts), per_page)])
+    )
+    if length > most:
+        excess = ceil(sum(counts) * (1 - most / length) * 1.02)
+        cause = f"{'at least ' * (not pages)}{length} pages; {look.printer.label} takes at most {most}"
+        raise Refusal(
+            cause, f"Remove about {excess} mazes, put more on a page, or use volumes.", ("chapters",)
+        )
+
+
+def _check_length(look: Look, counts: list[int], batches: list[Batch], pages: list[Page]) -> None:
+    printer, least = look.printer, _page_limits(look)[0]
+    check_not_too_long(look, len(pages))
     if len(pages) < least:
         # The answers' own pages are not counted on: how many fit is not known until the mazes are drawn.
         more = next(
@@ -187,7 +203,7 @@ def _check_length(look: Look, counts: list[int], batches: list[Batch], pages: li
         )
         remedy = "Raise the last chapter's count by that much, or print at home."
         raise Refusal(
-            f"{len(pages)} pages; {printer.label} needs {least}: add {more} maze{'s' * (more > 1)}",
+            f"{len(pages)} pages; {printer.label} needs {least}: add {counted(more, 'maze')}",
             remedy,
             ("chapters",),
         )

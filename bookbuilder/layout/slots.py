@@ -41,7 +41,7 @@ class Bands(NamedTuple):
 def bands(look: Look, live: Box, answers: bool = False) -> Bands:
     """A page's running head, body and footer."""
     row = 1.45 * look.small.size
-    head = 4.4 * look.small.size + 8 if look.worksheets and not answers else row
+    head = 2.2 * look.small.size + 6 if look.worksheets and not answers else row
     return Bands(
         live.head(head), live.less(top=head + 0.9 * look.small.size, bottom=1.45 * row), live.foot(row)
     )

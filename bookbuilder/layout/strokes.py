@@ -50,7 +50,9 @@ def _without_straight_joints(points: Sequence[Point], radius: Radius) -> list[Po
     kept = [a := points[0]]
     for b, c in pairwise(points[1:]):
         ux, uy, vx, vy = b[0] - a[0], b[1] - a[1], c[0] - b[0], c[1] - b[1]
-        if abs(ux * vy - uy * vx) > 0.004 * (ux * vx + uy * vy) or (radius and (radius(a, b) or radius(a, c))):
+        if abs(ux * vy - uy * vx) > 0.004 * (ux * vx + uy * vy) or (
+            radius and (radius(a, b) or radius(a, c))
+        ):
             kept.append(a := b)
     return [*kept, points[-1]]
 

@@ -22,8 +22,10 @@ FUSSY = 150  # carvings in which two deep forks are asked of even the smallest m
 MOST_CARVINGS, MOST_CELLS_CARVED = 1500, 600_000
 FEWEST_CELLS = 12
 # How far off the usual effort must be, after so many carvings, to change size. Mazes vary a lot by chance,
-# and a chapter looks best when its mazes are of one size.
-MISFIT = (4, 2.5, 1.9, 1.7, 1.5, 1.4, 1.4, 1.3)
+# and a chapter looks best in one size, so the table's is trusted for long. It knows nothing of shapes.
+MISFIT = (9, 6, 4, 3, 3, 3, 2.5, 2.5, 2.5, 2, 2, 2, 1.7, 1.7, 1.7, 1.7, 1.5, 1.5, 1.5, 1.5, 1.3)
+SHAPE_MISFIT = (4, 2.5, 1.9, 1.7, 1.5, 1.4, 1.4, 1.3)
+LONGEST = 0.55  # of the usual cells, where the route is the longest there is
 QUICK_WALKS = 12
 
 
@@ -71,7 +73,9 @@ def _trials(carving: Carving, wanted: float, dice: Dice) -> Iterator[tuple[End, 
 def search(recipe: Recipe, target: float, dice: Dice, in_part: bool = False) -> Maze:
     """With `in_part`, the maze fills only some of its shape."""
     wanted = effort_of(target)
-    cells = settled = min(cells_for(recipe.algorithm, recipe.grid, target), CELLS)
+    misfit = SHAPE_MISFIT if recipe.shape else MISFIT
+    cells = cells_for(recipe.algorithm, recipe.grid, target) * (LONGEST if recipe.ends == "longest" else 1)
+    cells = settled = min(max(cells, FEWEST_CELLS), CELLS)
     best: tuple[float, Carving, End, End, Score] | None = None
     seen: list[float] = []  # efforts of mazes with choices, for the refusal
     typical: list[float] = []  # efforts at this size
@@ -107,11 +111,11 @@ def search(recipe: Recipe, target: float, dice: Dice, in_part: bool = False) -> 
             break
         if tried > FUSSY:  # the sizes of tiny mazes are far apart: try those on either side
             cells = max(settled * (1, 1.4, 0.7, 2)[tried % 4], FEWEST_CELLS)
-        elif not stuck and _off(usual, wanted) > MISFIT[min(len(typical), len(MISFIT)) - 1]:
+        elif not stuck and _off(usual, wanted) > misfit[min(len(typical), len(misfit)) - 1]:
             # Effort grows more slowly than the number of cells, but at small sizes one row is a big step.
             ratio = wanted / usual
             ratio = ratio * sqrt(ratio) if cells > 400 else sqrt(ratio) if cells < 60 else ratio
-            cells, typical = min(max(cells * min(max(ratio, 0.4), 3), FEWEST_CELLS), CELLS), []
+            cells, typical = min(max(cells * min(max(ratio, 0.4), 1.7), FEWEST_CELLS), CELLS), []
             settled = cells
     if best:
         return best[1].maze(*best[2:])

@@ -12,13 +12,13 @@ def _straight_ways(grid: Grid, cell: int) -> list[Passage]:
     """Pairs of neighbours on opposite sides of a cell."""
     around = [grid.sides[grid.side_between[cell, other]] for other in grid.neighbours[cell]]
     corners = grid.tiles[cell].corners
-    # An octagon's small squares, and the cells of a circle that split or are its middle, are too cramped.
+    # An octagon's small squares, and a circle's cells that split, are too cramped.
     usual = {"octagon": 8, "hexagon": 6}.get(grid.floor.tiling, 4)
     if len(corners) != usual or len(around) != usual:
         return []
     around.sort(key=lambda side: corners.index(side.a if side.cell == cell else side.b))
     others = [side.other if side.cell == cell else side.cell for side in around]
-    if any(grid.tiles[other].row == 0 and grid.tiling.polar for other in others):
+    if grid.tiling.polar and len(grid.tiles[min(others)].corners) != usual:  # the way in would be crooked
         return []
     return list(zip(others, others[usual // 2 :]))[:: 2 if usual == 8 else 1]
 

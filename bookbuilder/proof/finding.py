@@ -22,10 +22,6 @@ def needs(printer: Printer, what: str) -> str:
     return f"{label} needs {what}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def figure(value: float, places: int = 3) -> str:
     return f"{round(value, places):g}"
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from bookbuilder.errors import counted
 from bookbuilder.geometry import INCH, MM, Box, Point, Transform
 from bookbuilder.maze.grid import OUTSIDE, Passage, flood, links_of
 from bookbuilder.maze.maze import Maze
 from bookbuilder.maze.tilings import UNIT
 from bookbuilder.proof.document import Document
-from bookbuilder.proof.finding import Finding, counted
+from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.lanes import Lanes, halfway
 from bookbuilder.proof.tones import BLACK, PAPER, ROUTE, Tones, Way
 from bookbuilder.proof.walls import center, middle, threshold, walls, ways

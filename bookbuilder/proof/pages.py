@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bookbuilder.catalog.printers import BLEED, PRINTERS, Printer, Size, Stock, same_size
+from bookbuilder.errors import counted
 from bookbuilder.proof.document import Document, Edges, Sheet
-from bookbuilder.proof.finding import Finding, counted, figure, inches, needs
+from bookbuilder.proof.finding import Finding, figure, inches, needs
 
 
 @dataclass(frozen=True)

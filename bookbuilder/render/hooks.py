@@ -24,7 +24,7 @@ _SETTINGS = {
     "canvas_baseColor": (0, 0, 0),
 }
 _DATE = "D:20000101000000Z"  # PDF/X needs one, and a rebuild must give the same file
-_COMPRESSION = 4  # zlib's default takes twice as long to save a twentieth more
+_COMPRESSION = 5  # higher levels cost far more time than they save space
 
 
 class _NoFont:
@@ -83,6 +83,7 @@ class PressCanvas(Canvas):
             initialFontName=_NoFont.fontName,
         )
         self._identity = md5(document.title.encode(), usedforsecurity=False)
+        self._used: dict[str, object] = {}
         self._doc.info = _Info(document)
         catalog = self._doc.Catalog
         if document.right_to_left:
@@ -114,15 +115,18 @@ class PressCanvas(Canvas):
 
     def use(self, name: str) -> str:
         """The operator that draws a form or an image."""
-        self._formsinuse.append(name)  # type: ignore[attr-defined]
-        return f"/{pdfdoc.xObjectName(name)} Do"
+        self._used[name] = pdfdoc.PDFObjectReference(pdfdoc.xObjectName(name))
+        return f"/{name} Do"
 
     def end_page(self, operators: str) -> None:
         """Compresses at once: reportlab would hold every page's text until the end."""
         self.showPage()
         self._identity.update(data := operators.encode())
         page = self._doc.Pages.pages[-1]
-        page.Contents, page.Trans = _stream(data), None
+        page.Contents, page.Trans, page.Rotate = _stream(data), None, None
+        fonts = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)
+        page.Resources = PDFDictionary({"Font": fonts, "XObject": PDFDictionary(self._used)})
+        self._used = {}
 
     def embed(self, subset: Subset) -> None:
         """A font addressed by glyph, since reportlab's own fonts cannot hold shaped text."""

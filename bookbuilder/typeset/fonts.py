@@ -14,6 +14,9 @@ Contour = list[tuple[Point, ...]]
 """A first point, then each segment's points: one for a line, two for a quadratic curve."""
 
 
+_NEEDED = ("glyf", "loca", "head", "hhea", "hmtx", "maxp", "name", "post")
+
+
 class Glyph(NamedTuple):
     number: int
     x: float  # from the start of its line, in ems
@@ -96,7 +99,7 @@ def own_font(path: Path) -> Font:
         cause = "is a web font (WOFF)"
     elif tables & {"CFF ", "CFF2"}:
         cause = "has PostScript (CFF) outlines"
-    elif not tables >= {"glyf", "loca", "head", "hmtx", "cmap"} or not font.characters:
+    elif not font.characters or not all(len(font.face.reference_table(tag)) for tag in _NEEDED):
         cause = "is not a TrueType font, or is damaged"
     elif "fvar" in tables:
         cause = "is a variable font, which would print at whatever weight it starts from"

@@ -58,7 +58,7 @@ class Typeface:
         weight = "700Bold" if bold else "400Regular"
         self._choices = (*fonts, *(f"{family}_{weight}" for family in _FALLBACKS), EMOJI)
         self.language, self.right_to_left = language, right_to_left
-        self._lines: dict[tuple[str, bool], Line] = {}
+        self._lines: dict[tuple[str, bool | None], Line] = {}
 
     def _fonts(self) -> Iterator[Font]:
         return (bundled_font(font) if isinstance(font, str) else font for font in self._choices)
@@ -70,6 +70,8 @@ class Typeface:
 
     def runs_leftward(self, paragraph: str) -> bool:
         """A paragraph runs the book's way if it has any letter that does, or no letters at all."""
+        if paragraph.isascii() and not self.right_to_left:
+            return False
         kinds = {unicodedata.bidirectional(character) for character in paragraph}
         leftward, rightward = bool(kinds & {"R", "AL"}), "L" in kinds
         if leftward and rightward and not self.right_to_left:
@@ -77,10 +79,13 @@ class Typeface:
         return leftward or (self.right_to_left and not rightward)
 
     def line(self, text: str, leftward: bool | None = None) -> Line:
-        key = (text, self.runs_leftward(text) if leftward is None else leftward)
-        if key not in self._lines:
-            self._lines[key] = self._set(unicodedata.normalize("NFC", text), key[1])
-        return self._lines[key]
+        if (line := self._lines.get((text, leftward))) is None:
+            if leftward is None:
+                line = self.line(text, self.runs_leftward(text))
+            else:
+                line = self._set(unicodedata.normalize("NFC", text), leftward)
+            self._lines[text, leftward] = line
+        return line
 
     def _set(self, text: str, leftward: bool) -> Line:
         runs, inks, x = [], [(0.0, 0.0)], 0.0
@@ -95,7 +100,7 @@ class Typeface:
                     left, bottom, right, top = font.ink(number)
                     inks += [(left + dx, bottom + dy), (right + dx, top + dy)]
                 x += width
-        return Line(tuple(runs), x, Box.around([*inks, (x, 0)]))
+        return Line(tuple(run for run in runs if run.glyphs), x, Box.around([*inks, (x, 0)]))
 
     def _font_for(self, text: str) -> Font | None:
         wanted = set(_INVISIBLE.sub("", text))

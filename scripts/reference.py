@@ -1,0 +1,62 @@
+"""Writes what is made from the schema: docs/config.md and the JSON Schema. A test fails when they are stale."""
+
+import json
+from pathlib import Path
+
+from bookbuilder import limits
+from bookbuilder.config.schema import Book
+from bookbuilder.config.validate import SECTIONS
+
+ROOT = Path(__file__).parent.parent
+HEADINGS = {"": "The book", "chapters": "Each chapter"}
+LIMITS = {
+    "Config file": f"{limits.FILE_BYTES:,} bytes",
+    "Nesting": f"{limits.NESTING} levels",
+    "Keys and values, with aliases expanded": f"{limits.VALUES:,}; {limits.VALUES_IN_SERIES:,} over all volumes and variants",
+    "One text": f"{limits.TEXT_CHARACTERS:,} characters; {limits.SHAPE_CHARACTERS} as a shape",
+    "Mazes": f"{limits.MAZES_IN_BOOK:,} in a book; {limits.MAZES_IN_SERIES:,} in a series",
+    "Cells in a maze": f"{limits.CELLS:,}",
+    "Rerolls of one maze": f"{limits.REROLLS}",
+    "Volumes": f"{limits.VOLUMES}",
+    "Variants": f"{limits.VARIANTS}",
+    "An image": f"{limits.IMAGE_PIXELS:,} pixels",
+    "An image or font file": f"{limits.ART_BYTES:,} bytes",
+    "An edition file": f"{limits.EDITION_BYTES:,} bytes",
+}
+INTRO = """# Config reference
+
+<!-- Made by scripts/reference.py from bookbuilder/config/schema.py. Edit those, not this. -->
+
+Only `title` and `chapters` are required. Paths start from the config's folder.
+
+Keys and names may be in any letter case, with spaces, hyphens or underscores, in British or American spelling.
+Save the file as UTF-8 or UTF-16. Put text in 'single quotes' if it holds a colon and a space, or a space and
+a `#`, or starts with a symbol such as `*`, `&`, `!`, `[` or `{`.
+"""
+
+
+def reference() -> str:
+    lines = [INTRO]
+    for name, model in SECTIONS.items():
+        lines += [f"## {HEADINGS.get(name, f'`{name}`')}\n", "| Key | Default | Values |", "|---|---|---|"]
+        for key, field in model.model_fields.items():
+            default = (field.json_schema_extra or {}).get("x-default", "required")
+            lines.append(f"| `{key}` | {default} | {field.description} |")
+        lines.append("")
+    lines += ["## Limits\n", "Past these, a config is refused at once.\n", "| What | At most |", "|---|---|"]
+    return "\n".join([*lines, *(f"| {what} | {most} |" for what, most in LIMITS.items()), ""])
+
+
+def json_schema() -> str:
+    schema = Book.model_json_schema()
+    for part in (schema, *schema["$defs"].values()):
+        for field in part["properties"].values():
+            field.pop("default", None)  # as Python holds it, which is not how people type it
+    return json.dumps(schema, indent=1, ensure_ascii=False) + "\n"
+
+
+FILES = {ROOT / "docs" / "config.md": reference, ROOT / "configs" / "bookbuilder.schema.json": json_schema}
+
+if __name__ == "__main__":
+    for path, content in FILES.items():
+        path.write_text(content(), encoding="utf-8")

@@ -1,0 +1,81 @@
+import ast
+import json
+import re
+import runpy
+import shutil
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+
+from bookbuilder.bundled import examples
+from bookbuilder.maze.algorithms import ALGORITHMS
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(language):
+    return [
+        block
+        for page in PAGES
+        for block in re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
+    ]
+
+
+def test_the_reference_and_the_json_schema_are_current():
+    for path, content in runpy.run_path(ROOT / "scripts/reference.py")["FILES"].items():
+        assert path.read_text(encoding="utf-8") == content(), "run scripts/reference.py"
+
+
+def test_the_json_schema_takes_the_examples_and_not_a_misspelt_key():
+    schema = json.loads((ROOT / "configs/bookbuilder.schema.json").read_bytes())
+    for text in [*blocks("yaml"), *(path.read_bytes() for path in examples().values())]:
+        jsonschema.validate(yaml.safe_load(text), schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"title": "T", "chapters": [{"cuont": 1}]}, schema)
+
+
+@pytest.mark.parametrize("text", blocks("yaml"), ids=lambda text: text.splitlines()[0])
+def test_every_config_in_the_docs_builds(make, text):
+    shutil.copy(ROOT / "tests/editions/format-1/cat.png", ".")
+    assert "Wrote" in make(text).out
+
+
+def test_the_python_examples_run(make, capsys):
+    make(blocks("yaml")[0])
+    Path("book.yaml").rename("mybook.yaml")
+    for code in blocks("python"):
+        exec(code, {})
+        assert capsys.readouterr().out
+
+
+def test_links_lead_somewhere_and_the_gallery_is_whole():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+    assert all(f"`{name}`" in (ROOT / "docs/gallery.md").read_text(encoding="utf-8") for name in ALGORITHMS)
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_imports_run_down_the_architecture_pages_table():
+    rows = re.findall(
+        r"(?m)^\| (`[^|]+) \|", (ROOT / "docs/architecture.md").read_text(encoding="utf-8").split("\n## ")[1]
+    )
+    order = [name.removesuffix(".py").rstrip("/") for row in rows for name in re.findall("`(.*?)`", row)]
+    for path in ROOT.glob("bookbuilder/**/*.py"):
+        part = path.relative_to(ROOT).parts[1].removesuffix(".py")
+        used = {name.split(".")[name.startswith("bookbuilder.")] for name in imports(path)}
+        own = {name.split(".")[1] for name in imports(path) if name.startswith("bookbuilder.")}
+        if not part.startswith("__"):
+            assert own <= set(order[order.index(part) :]), path
+        assert part == "render" or "reportlab" not in used, path
+        assert part != "proof" or not own & {"render", "layout", "marks"}, path

@@ -1,0 +1,107 @@
+import os
+import re
+from itertools import pairwise
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pypdfium2
+import pytest
+from graphs import is_spanning_tree
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+import bookbuilder
+
+BOOK = """
+title: <Out>
+theme: playful
+chapters:
+  - {title: Plain, count: 2, difficulty: easy}
+  - {count: 1, grid: circle, ends: center, algorithm: hunt-and-kill}
+  - {count: 1, weave: true, difficulty: easy}
+"""
+
+
+@pytest.mark.parametrize(
+    "more",
+    ["", "binding: booklet", "printer: lulu\nbleed: true\nlanguage: he\nback: [notes" + ", notes" * 12 + "]"],
+)
+def test_the_json_says_where_the_ink_is(make, exported, more):
+    """Read with nothing but the export: between two cells there is a wall, the route, or paper."""
+    make(BOOK + more)
+    mazes = exported()
+    assert [(m["number"], m["algorithm"], m["grid"], m["weave"]) for m in mazes[1:]] == [
+        (2, "backtracker", "square", False), (3, "hunt-and-kill", "circle", False), (4, "backtracker", "square", True),
+    ]  # fmt: skip
+    assert all(is_spanning_tree(len(maze["cells"]), maze["passages"]) for maze in mazes)
+    maze = mazes[0]
+    assert (maze["chapter"], maze["solution"][0], maze["solution"][-1]) == (
+        "Plain",
+        maze["start"],
+        maze["finish"],
+    )
+    passages, route = set(map(frozenset, maze["passages"])), set(map(frozenset, pairwise(maze["solution"])))
+    with pypdfium2.PdfDocument(Path("output/book.pdf").read_bytes()) as pdf:
+        for page, cells, shown in (
+            (maze["page"], maze["cells"], set()),
+            (maze["answer_page"], maze["answer_cells"], route),
+        ):
+            picture, pitch = pdf[page - 1].render(scale=6).to_pil().convert("L"), cells[1][0] - cells[0][0]
+            for a, (ax, ay) in enumerate(cells):
+                for b, (bx, by) in enumerate(cells[:a]):
+                    if abs(ax - bx) + abs(ay - by) < 1.1 * pitch:
+                        level = picture.getpixel((int(3 * (ax + bx)), int(picture.height - 3 * (ay + by))))
+                        pair = frozenset((a, b))
+                        assert level == pytest.approx(
+                            102 if pair in shown else 255 if pair in passages else 0, abs=45
+                        )
+
+
+def test_svg_is_plain_paths_and_shows_what_the_png_shows(run):
+    Path("book.yaml").write_text(BOOK.replace("playful", "classic"))
+    assert (
+        run("export", "book.yaml", "--format", "svg").status
+        == run("export", "book.yaml", "--format", "PNG").status
+        == 0
+    )
+    assert sorted(os.listdir("output")) == [
+        f"book-{kind}-00{n}.{end}"
+        for kind in ("answer", "maze")
+        for n in (1, 2, 3, 4)
+        for end in ("png", "svg")
+    ]
+    for path in Path("output").glob("*.svg"):
+        elements = list(ElementTree.parse(path).iter())
+        assert {element.tag.split("}")[1] for element in elements} == {"svg", "g", "path"}
+        assert not any({"style", "class"} & element.attrib.keys() for element in elements)
+
+    root = ElementTree.parse("output/book-maze-001.svg").getroot()
+    with Image.open("output/book-maze-001.png") as png:
+        png.load()
+    assert png.info["dpi"] == pytest.approx((300, 300), abs=0.1)
+    assert png.width == pytest.approx(float(root.get("width")[:-2]) * 300 / 72, abs=1)
+    dx, dy = map(float, root[0][0].get("transform")[:-1].split()[-2:])
+    drawn, walls = Image.new("L", png.size, 255), root[0][0][0]
+    for x0, y0, x1, y1 in (
+        map(float, line) for line in re.findall(r"M(\S+) (\S+?)L(\S+) ([^M]+)", walls.get("d"))
+    ):
+        points = [((x + dx) * 300 / 72, png.height - (y + dy) * 300 / 72) for x, y in ((x0, y0), (x1, y1))]
+        ImageDraw.Draw(drawn).line(points, 0, round(float(walls.get("stroke-width")) * 300 / 72))
+    differing = ImageChops.difference(drawn, png).filter(ImageFilter.MinFilter(3)).histogram()[255]
+    assert differing < 0.05 * png.histogram()[0]  # the markers
+
+
+def test_the_python_interface(tmp_path, exported):
+    [first, *_] = exported("seed: 5" + BOOK)
+    maze = bookbuilder.make_maze(5, difficulty="easy")
+    assert (bookbuilder.solve(maze), maze.rating) == (first["solution"], first["rating"])
+    built = bookbuilder.build_book(
+        bookbuilder.load_config("book.yaml", ["answers=separate"]), tmp_path / "out"
+    )
+    assert ([file.name for file in built.books[0].files], built.kept, built.edition) == (
+        ["book.pdf", "book-answers.pdf"],
+        4,
+        "unchanged",
+    )
+    with pytest.raises(bookbuilder.BadInput) as error:
+        bookbuilder.load_config("book.yaml", ["grid=circle"])
+    assert error.value.problems[0].cause == "grid does not belong here"
