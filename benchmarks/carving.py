@@ -24,9 +24,7 @@ MAZELIB = {
 def carvers(library: str, columns: int, rows: int) -> dict[str, Callable[[], object]]:
     """Each side's set-up for a size is done once, as it is for a chapter."""
     if library == "mazelib":
-        kinds = {
-            name: getattr(import_module(f"mazelib.generate.{kind}"), kind) for name, kind in MAZELIB.items()
-        }
+        kinds = {name: getattr(import_module(f"mazelib.generate.{kind}"), kind) for name, kind in MAZELIB.items()}
         return {name: kind(rows, columns).generate for name, kind in kinds.items()}
     from bookbuilder.maze.algorithms import ALGORITHMS
     from bookbuilder.maze.dice import Dice
@@ -42,8 +40,4 @@ def seconds(carve: Callable[[], object]) -> float:
 
 
 if __name__ == "__main__":
-    print(
-        json.dumps(
-            {name: seconds(carve) for name, carve in carvers(sys.argv[1], *map(int, sys.argv[2:])).items()}
-        )
-    )
+    print(json.dumps({name: seconds(carve) for name, carve in carvers(sys.argv[1], *map(int, sys.argv[2:])).items()}))

@@ -62,12 +62,7 @@ def books() -> Iterator[Row]:
     yield "Baseline: 200 mazes of 30x40", f"{base:.1f} s, {base_size / 1e6:.1f} MB", "", True
     plain = build("size: 30x40, count: 200", "answers: {per_page: 4}").seconds
     share = Path("output/book.pdf").stat().st_size / base_size
-    yield (
-        "200 backtracker mazes of 30x40",
-        f"{plain:.2f} s, {base / plain:.1f}x as fast",
-        "8x",
-        base / plain >= 8,
-    )
+    yield ("200 backtracker mazes of 30x40", f"{plain:.2f} s, {base / plain:.1f}x as fast", "8x", base / plain >= 8)
     yield "Its PDF", f"{share:.0%} of the baseline's size", "40%", share <= 0.4
     chapter = f"difficulty: hard, count: 200, algorithm: {ANY_GRID}, grid: {GRIDS}"
     hard = build(chapter).seconds
@@ -80,12 +75,7 @@ def books() -> Iterator[Row]:
     recorded = Path("book.edition.json").read_bytes()
     again = build(chapter, title="Renamed", keep=True).seconds
     same = Path("book.edition.json").read_bytes() == recorded
-    yield (
-        "That book retitled, from its edition file",
-        f"{again:.2f} s",
-        "faster than fresh",
-        same and again < hard,
-    )
+    yield ("That book retitled, from its edition file", f"{again:.2f} s", "faster than fresh", same and again < hard)
     many = build("size: 30x40, count: 2000", "answers: {per_page: 4}").seconds / plain
     yield "Ten times the mazes (2,000)", f"{many:.1f}x the time", "12x", many <= 12
     growths = []
@@ -145,9 +135,7 @@ def carving() -> Iterator[Row]:
 
 def main() -> int:
     parts = {"books": books, "scale": scale, "carving": carving}
-    print(
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"
-    )
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| Work | Result | Target |\n|---|---|---|")
     missed = False
     compileall.compile_dir(HERE.parent / "bookbuilder", quiet=1)  # as installing it would

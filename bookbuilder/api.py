@@ -21,9 +21,7 @@ def load_config(path: str | PathLike[str], settings: Sequence[str] = ()) -> Conf
     return load(Path(path), settings)
 
 
-def build_book(
-    config: Config, output: str | PathLike[str] = "output", *, fresh: bool = False, jobs: int = 1
-) -> Built:
+def build_book(config: Config, output: str | PathLike[str] = "output", *, fresh: bool = False, jobs: int = 1) -> Built:
     """Writes a config's PDFs and keeps its edition file, as the command does. Raises BadInput or WriteError."""
     [(_, built)] = batch.run([config], batch.Job(press.pdfs, Path(output), fresh, jobs=jobs))
     if isinstance(built, BookError):

@@ -36,9 +36,7 @@ def config_files(paths: Sequence[Path]) -> list[Path]:
             )
         if not inside:
             raise BadInput(
-                Problem(
-                    Place(str(path)), "this folder has no .yaml files", "`bookbuilder new NAME` writes one."
-                )
+                Problem(Place(str(path)), "this folder has no .yaml files", "`bookbuilder new NAME` writes one.")
             )
         found += inside
     return list({path.absolute().parent.resolve() / path.name: path for path in found}.values())
@@ -60,23 +58,17 @@ def _check_names(configs: Sequence[Config]) -> None:
         raise BadInput(*problems)
 
 
-def _attempt(
-    job: Job, scratch: Path, workers: Workers, progress: Progress, config: Config
-) -> Draft | BookError:
+def _attempt(job: Job, scratch: Path, workers: Workers, progress: Progress, config: Config) -> Draft | BookError:
     try:
         return draft(config, job.maker, scratch, job.fresh, workers, progress)
     except BookError as error:
         return error
 
 
-def run(
-    configs: Sequence[Config], job: Job, progress: Progress = silent
-) -> Iterator[tuple[Config, Built | BookError]]:
+def run(configs: Sequence[Config], job: Job, progress: Progress = silent) -> Iterator[tuple[Config, Built | BookError]]:
     """Raises BadInput, before anything is written, if two would write one file."""
     _check_names(configs)
-    sizes = [
-        sum(chapter.count for p in config.printings for chapter in p.book.all_chapters) for config in configs
-    ]
+    sizes = [sum(chapter.count for p in config.printings for chapter in p.book.all_chapters) for config in configs]
     with files.writing(Path("the folder for temporary files")):
         temporary = TemporaryDirectory(prefix="bookbuilder-", ignore_cleanup_errors=True)
     with temporary as scratch, Workers(job.jobs) as workers:
@@ -98,10 +90,7 @@ def run(
                 yield (
                     config,
                     deliver(
-                        config,
-                        drafted if job.records else drafted._replace(new_edition=None),
-                        job.folder,
-                        job.fresh,
+                        config, drafted if job.records else drafted._replace(new_edition=None), job.folder, job.fresh
                     ),
                 )
             except BookError as error:

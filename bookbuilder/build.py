@@ -40,9 +40,7 @@ class Built:
     backup: Path | None = None
 
 
-def gather(
-    config: Config, fresh: bool, workers: Workers, progress: Progress
-) -> tuple[Collection, bytes | None, bool]:
+def gather(config: Config, fresh: bool, workers: Workers, progress: Progress) -> tuple[Collection, bytes | None, bool]:
     """The mazes, the edition file as found, and whether it must change."""
     found = edition.stored_bytes(config.edition_path)
     old = edition.Edition() if found is None else edition.decoded(found, config.edition_path)
@@ -60,12 +58,7 @@ def gather(
 
 
 def _make(
-    maker: press.Maker,
-    stage: Path,
-    seed: str,
-    workers: Workers,
-    progress: Progress,
-    item: tuple[Printing, list[Maze]],
+    maker: press.Maker, stage: Path, seed: str, workers: Workers, progress: Progress, item: tuple[Printing, list[Maze]]
 ) -> Made:
     printing, mazes = item
     plan, paths = press.planned(printing, mazes, seed, workers), []
@@ -87,9 +80,7 @@ def draft(
         books = [make(workers, progress, items[0])]
     else:
         tick, books = progress("Setting books", len(items)), []
-        for made in workers.map(
-            partial(make, Workers(), silent), items, sum(0.05 + 0.002 * len(m) for _, m in items)
-        ):
+        for made in workers.map(partial(make, Workers(), silent), items, sum(0.05 + 0.002 * len(m) for _, m in items)):
             books.append(made)
             tick()
     return Draft(books, collection.kept, found, collection.edition.encoded() if changed else None)
@@ -104,9 +95,7 @@ def deliver(config: Config, drafted: Draft, folder: Path, fresh: bool) -> Built:
     ):
         if drafted.new_edition:
             try:
-                backup = files.swap(
-                    config.edition_path, drafted.old_edition, drafted.new_edition, keep_old=fresh
-                )
+                backup = files.swap(config.edition_path, drafted.old_edition, drafted.new_edition, keep_old=fresh)
                 state = "created" if drafted.old_edition is None else "updated"
             except OSError as error:
                 if error.errno not in files.READ_ONLY:

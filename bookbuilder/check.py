@@ -103,9 +103,7 @@ def _alone(path: Path, named: Sequence[Path], printer: Printer, progress: Progre
         # A file does not say how it will be bound, so the binding that suits it best is taken.
         bindings = dict.fromkeys(stock.binding for stock in printer.stocks)
         tries = [preflight_cover(doc, interior, printer, Expected(binding=binding)) for binding in bindings]
-        findings = next(
-            (found for found in tries if not {"trim", "cover-size"} & {f.rule for f in found}), tries[0]
-        )
+        findings = next((found for found in tries if not {"trim", "cover-size"} & {f.rule for f in found}), tries[0])
         return Report(path, COVER, printer, len(interior) if interior and printer.is_service else 0, findings)
 
 
@@ -158,9 +156,7 @@ def _exists(path: Path) -> bool:
 def _not_built(config: Config, missing: list[Path]) -> BadInput:
     more = f", nor {counted(len(missing) - 1, 'other')}" if missing[1:] else ""
     cause = f"there is no such file{more} that {config.path} builds"
-    remedy = (
-        f"Build it first with `bookbuilder {config.path}`, and give check the same -o and --set as the build."
-    )
+    remedy = f"Build it first with `bookbuilder {config.path}`, and give check the same -o and --set as the build."
     return BadInput(Problem(Place(str(missing[0])), cause, remedy))
 
 
@@ -178,9 +174,7 @@ def _identified(doc: Document, config: Config) -> tuple[Printing, str | None]:
     raise BadInput(Problem(Place(str(doc.path)), cause, remedy))
 
 
-def _with_book(
-    path: Path, named: Sequence[Path], source: _Book, printer: Printer | None, progress: Progress
-) -> Report:
+def _with_book(path: Path, named: Sequence[Path], source: _Book, printer: Printer | None, progress: Progress) -> Report:
     with opened(path) as doc, ExitStack() as stack:
         printing, kind = _identified(doc, source.config)
         book, plan = printing.book, source.plan(printing)
@@ -194,9 +188,7 @@ def _with_book(
             expect = replace(expect, pages=pages, spine=book.cover.spine if book.cover else None)
             findings = preflight_cover(doc, interior, printer, expect)
             pages = len(interior) if interior else pages
-            return Report(
-                path, kind, printer, pages if printer.is_service else 0, findings, source.config.path
-            )
+            return Report(path, kind, printer, pages if printer.is_service else 0, findings, source.config.path)
         if kind == KEY:
             printer, pages = HOME, len(plan.key)
             expect = replace(
@@ -205,16 +197,12 @@ def _with_book(
 
         findings = preflight(doc, printer, expect, progress("Checking", len(doc)))
         if len(doc) != pages:
-            findings.append(
-                Finding(None, "planned-pages", counted(len(doc), "page"), f"the config makes {pages}")
-            )
+            findings.append(Finding(None, "planned-pages", counted(len(doc), "page"), f"the config makes {pages}"))
         printed = [one for one in printed_mazes(plan, kind == KEY) if one.page <= len(doc)]
         findings += prove(doc, printed, progress("Proving", len(printed)))
         findings.sort(key=lambda finding: finding.page or 0)
         answers = sum(one.answer for one in printed)
-        return Report(
-            path, kind, printer, len(doc), findings, source.config.path, len(printed) - answers, answers
-        )
+        return Report(path, kind, printer, len(doc), findings, source.config.path, len(printed) - answers, answers)
 
 
 def _guessed(doc: Document, printing: Printing, plan: Plan, pages: int) -> str:
@@ -228,14 +216,7 @@ def _guessed(doc: Document, printing: Printing, plan: Plan, pages: int) -> str:
 def printed_mazes(plan: Plan, in_key: bool = False) -> list[Printed]:
     """The mazes of the interior, or of the separate key, as the proof takes them."""
     return [
-        Printed(
-            slot.puzzle.number,
-            slot.puzzle.maze,
-            page,
-            at,
-            slot.answer,
-            not (slot.answer or slot.puzzle.show_ends),
-        )
+        Printed(slot.puzzle.number, slot.puzzle.maze, page, at, slot.answer, not (slot.answer or slot.puzzle.show_ends))
         for slot, is_key, page, at in whereabouts(plan)
         if is_key == in_key
     ]

@@ -42,11 +42,7 @@ def collect(config: Config, old: Edition, workers: Workers, progress: Progress) 
         for turn in range(want.recipe.reroll + 1)
     ]
     needed = dict(sorted(steps, key=lambda step: step[1].recipe.reroll))
-    records = {
-        key: record
-        for key, record in old.records.items()
-        if key in needed or record["release"] != __version__
-    }
+    records = {key: record for key, record in old.records.items() if key in needed or record["release"] != __version__}
     mazes = {key: maze_of(record) for key, record in records.items()}
     new = _drawn(
         {key: want for key, want in needed.items() if key not in mazes},
@@ -71,14 +67,9 @@ def _rolled(want: Wanted, turn: int) -> tuple[str, Wanted]:
 
 def _check_variants(config: Config, seed: str, order: dict[int, list[str]]) -> None:
     for printing in config.printings:
-        if (
-            printing.variant
-            and [want.recipe.key for want in wanted(printing, seed)] != order[printing.volume]
-        ):
+        if printing.variant and [want.recipe.key for want in wanted(printing, seed)] != order[printing.volume]:
             with printing.placing():
-                remedy = (
-                    "A variant prints the same mazes again. For other mazes, use volumes or another config."
-                )
+                remedy = "A variant prints the same mazes again. For other mazes, use volumes or another config."
                 raise Refusal("this variant would have other mazes", remedy, ("variants", printing.variant))
 
 
@@ -93,29 +84,25 @@ def _check_published(
         first = next(n for n, key in enumerate(recorded) if keys[n : n + 1] != [key])
         with printing.placing():
             if not keys:
-                raise Refusal(
-                    f"the series is published, and this would drop volume {number}", remedy, ("volumes",)
-                )
+                raise Refusal(f"the series is published, and this would drop volume {number}", remedy, ("volumes",))
             where = wants[number][min(first, len(keys) - 1)].chapter
             if recorded[first].split(" chapter=")[0] != keys[0].split(" chapter=")[0]:
                 where = ("seed",)
             raise Refusal(
-                f"the book is published, and this would change, renumber or drop maze {first + 1}",
-                remedy,
-                where,
+                f"the book is published, and this would change, renumber or drop maze {first + 1}", remedy, where
             )
 
 
 def _seconds(recipe: Recipe) -> float:
     """A rough cost, to tell a small book from a large one."""
     cells = (
-        TILINGS[recipe.grid].count(*recipe.size)
+        TILINGS[recipe.grid].cells_in(*recipe.size)
         if recipe.size
         else cells_for(recipe.algorithm, recipe.grid, recipe.target or 3)
     )
-    return 3e-6 * cells * (2 if recipe.target else 1) * (
-        15 if recipe.loops or recipe.hidden else 1
-    ) + 0.01 * bool(recipe.shape)
+    return 3e-6 * cells * (2 if recipe.target else 1) * (15 if recipe.loops or recipe.hidden else 1) + 0.01 * bool(
+        recipe.shape
+    )
 
 
 def _kind(want: Wanted) -> object:
@@ -133,11 +120,7 @@ def _draw(want: Wanted, attempt: int = 0) -> tuple[Maze, int]:
 
 
 def _drawn(
-    missing: dict[str, Wanted],
-    recorded: list[Maze],
-    volumes: dict[int, Printing],
-    workers: Workers,
-    progress: Progress,
+    missing: dict[str, Wanted], recorded: list[Maze], volumes: dict[int, Printing], workers: Workers, progress: Progress
 ) -> dict[str, Maze]:
     """First draws are made in any order; repeats are settled in book order, so --jobs has no say."""
     seen, mazes = Seen(), {}
@@ -163,6 +146,12 @@ def _drawn(
 
 def _used_up(want: Wanted) -> Refusal:
     recipe = want.recipe
-    cause = f"there are too few different mazes of this size: all {MOST_REPEATS} tries for maze {recipe.place} of this chapter repeated an earlier one"
-    remedy = f"Mirror images and turns count as repeats. Lower the count, or raise the {'size' if recipe.size else 'difficulty'}."
+    cause = (
+        "there are too few different mazes of this size: "
+        f"all {MOST_REPEATS} tries for maze {recipe.place} of this chapter repeated an earlier one"
+    )
+    remedy = (
+        "Mirror images and turns count as repeats. Lower the count, "
+        f"or raise the {'size' if recipe.size else 'difficulty'}."
+    )
     return Refusal(cause, remedy, (recipe.volume, *want.chapter, "count"))

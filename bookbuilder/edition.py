@@ -29,9 +29,7 @@ class Edition:
 
     def encoded(self) -> bytes:
         place = {recipe: index for index, recipe in enumerate(self.records)}
-        volumes = {
-            str(number): [place[recipe] for recipe in recipes] for number, recipes in self.volumes.items()
-        }
+        volumes = {str(number): [place[recipe] for recipe in recipes] for number, recipes in self.volumes.items()}
         head = {"format": FORMAT, "seed": self.seed, "volumes": volumes}
         mazes = list(self.records.values())
         lines = [
@@ -66,13 +64,15 @@ def decoded(data: bytes, path: Path) -> Edition:
     try:
         content = json.loads(data)
         if content["format"] > FORMAT:
-            cause = f"this edition file is from a newer bookbuilder (format {content['format']}; this one reads up to {FORMAT})"
+            cause = (
+                f"this edition file is from a newer bookbuilder (format {content['format']}; "
+                f"this one reads up to {FORMAT})"
+            )
             raise BadInput(Problem(Place(str(path)), cause, "It was left untouched. Upgrade bookbuilder."))
         if content.pop("checksum") == _checksum(content):
             mazes = content["mazes"]
             volumes = {
-                int(number): [mazes[index]["recipe"] for index in order]
-                for number, order in content["volumes"].items()
+                int(number): [mazes[index]["recipe"] for index in order] for number, order in content["volumes"].items()
             }
             return Edition(content["seed"], {record["recipe"]: record for record in mazes}, volumes)
     except (ValueError, LookupError, TypeError, RecursionError) as error:
@@ -93,8 +93,7 @@ def _unpacked(text: str) -> bytes:
 def record_of(recipe: str, maze: Maze) -> Record:
     floor = maze.floor
     optional = {
-        "omitted": floor.omitted
-        and _packed(bytes(tile in floor.omitted for tile in range(max(floor.omitted) + 1))),
+        "omitted": floor.omitted and _packed(bytes(tile in floor.omitted for tile in range(max(floor.omitted) + 1))),
         "room": sorted(floor.room),
         "tunnels": [list(tunnel) for tunnel in maze.tunnels],
         "outline": [[n for corner in loop for n in corner] for loop in maze.outline],

@@ -89,9 +89,7 @@ def swap(path: Path, expected: bytes | None, data: bytes, keep_old: bool = False
             stream.flush()
             os.fsync(stream.fileno())
         if (current := path.read_bytes() if path.exists() else None) not in (expected, data):
-            raise WriteError(
-                Problem(Place(str(path)), "another build changed this file meanwhile", "Run again.")
-            )
+            raise WriteError(Problem(Place(str(path)), "another build changed this file meanwhile", "Run again."))
         if keep_old and current is not None:
             backup = next(name for n in count(1) if not (name := path.with_suffix(f".{n}.json")).exists())
             shutil.copyfile(path, backup)

@@ -1,6 +1,6 @@
 """Pictures of a book: its facing pages on a contact sheet, its cover, and its difficulty."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import ceil
 
@@ -14,26 +14,25 @@ from bookbuilder.progress import Progress
 from bookbuilder.render.pdf import pdf
 from bookbuilder.render.raster import pictures, png
 
+Spread = Sequence[Image.Image | None]
+
 PAGE_PIXELS, GAP = 300, 24
 ACROSS, SPREADS = 5, 80  # in a row, and on one sheet
 DESK = (120, 126, 134)
 
 
-def _contact_sheet(spreads: list[list[Image.Image | None]], size: tuple[int, int]) -> Image.Image:
+def _contact_sheet(spreads: list[Spread], size: tuple[int, int]) -> Image.Image:
     width, height = len(spreads[0]) * (size[0] + 1) + GAP, size[1] + GAP
     across = min(ACROSS * 2 // len(spreads[0]), len(spreads))
     sheet = Image.new("RGB", (GAP + across * width, GAP + ceil(len(spreads) / across) * height), DESK)
     for index, spread in enumerate(spreads):
         for side, page in enumerate(spread):
             if page:
-                sheet.paste(
-                    page,
-                    (GAP + index % across * width + side * (size[0] + 1), GAP + index // across * height),
-                )
+                sheet.paste(page, (GAP + index % across * width + side * (size[0] + 1), GAP + index // across * height))
     return sheet
 
 
-def _spreads(plan: Plan, pages: Iterator[Image.Image]) -> Iterator[list[Image.Image | None]]:
+def _spreads(plan: Plan, pages: Iterator[Image.Image]) -> Iterator[Spread]:
     """Page 1 faces nothing. A separate key starts afresh, and loose worksheets face nothing at all."""
     for count in filter(None, (len(plan.pages), len(plan.key))):
         if plan.look.worksheets:
@@ -46,9 +45,7 @@ def _spreads(plan: Plan, pages: Iterator[Image.Image]) -> Iterator[list[Image.Im
 
 def previews(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
     dpi = 72 * PAGE_PIXELS / plan.look.page.width
-    large = pictures(
-        pdf(proof_copy(plan), progress("Setting pages", len(plan.pages) + len(plan.key))), 2 * dpi
-    )
+    large = pictures(pdf(proof_copy(plan), progress("Setting pages", len(plan.pages) + len(plan.key))), 2 * dpi)
     spreads = _spreads(plan, (page.reduce(2) for page in large))
     size = (PAGE_PIXELS, round(plan.look.page.height * dpi / 72))
     for number, some in enumerate(iter(lambda: list(islice(spreads, SPREADS)), []), 1):

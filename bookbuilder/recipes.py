@@ -13,23 +13,11 @@ from bookbuilder.maze.recipe import Recipe, spelled
 
 # By the page's shape, then by mazes on a page. Margins and themes have no say, so they change no maze.
 PROPORTIONS = {
-    "portrait": {1: "portrait", 2: "landscape", 4: "portrait", 6: "square"},
+    "portrait": {1: "portrait", 2: "landscape", 4: "portrait", 6: "landscape"},
     "square": {1: "square", 2: "landscape", 4: "square", 6: "landscape"},
     "landscape": {1: "landscape", 2: "portrait", 4: "landscape", 6: "square"},
 }
-_MAZE_KEYS = (
-    "algorithm",
-    "grid",
-    "climb",
-    "size",
-    "ends",
-    "shape",
-    "hidden",
-    "loops",
-    "weave",
-    "newest",
-    "seed",
-)
+_MAZE_KEYS = ("algorithm", "grid", "climb", "size", "ends", "shape", "hidden", "loops", "weave", "newest", "seed")
 
 
 class Wanted(NamedTuple):
@@ -46,9 +34,7 @@ def chapter_digest(chapter: Chapter) -> str:
     """Part of the edition format. Defaults are left out, so that a new key changes no recorded recipe."""
     plain = Chapter.model_construct()
     keys = [
-        f"{key}={spelled(getattr(chapter, key))}"
-        for key in _MAZE_KEYS
-        if getattr(chapter, key) != getattr(plain, key)
+        f"{key}={spelled(getattr(chapter, key))}" for key in _MAZE_KEYS if getattr(chapter, key) != getattr(plain, key)
     ]
     return sha256(" ".join(keys).encode()).hexdigest()[:12]
 

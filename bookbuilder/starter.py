@@ -18,15 +18,11 @@ _AUTHOR = re.compile(r"(?m)^author: (.+)")
 
 def write_starter(name: str, example: str) -> Path:
     try:
-        text = examples()[one_of("example", examples())(example.removesuffix(".yaml"))].read_text(
-            encoding="utf-8"
-        )
+        text = examples()[one_of("example", examples())(example.removesuffix(".yaml"))].read_text(encoding="utf-8")
     except Refusal as refusal:
         raise BadInput(Problem(Place(f"--from {example}"), refusal.cause, refusal.remedy)) from None
     path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
-    text = _SEED.sub(f"seed: {10**11 + secrets.randbelow(9 * 10**11)}", text).replace(
-        SCHEMA.name, SCHEMA.as_uri()
-    )
+    text = _SEED.sub(f"seed: {10**11 + secrets.randbelow(9 * 10**11)}", text).replace(SCHEMA.name, SCHEMA.as_uri())
     with files.writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:

@@ -95,9 +95,7 @@ class Workers:
         except BrokenExecutor:
             self._stop()
             problem = Problem(
-                Place("bookbuilder"),
-                "a worker process was stopped, perhaps for want of memory",
-                "Try --jobs 1.",
+                Place("bookbuilder"), "a worker process was stopped, perhaps for want of memory", "Try --jobs 1."
             )
             raise WriteError(problem) from None
         finally:

@@ -32,7 +32,7 @@ def row(name: str) -> list[int]:
             carving = carve(recipe, sized_cut(recipe, size), dice)
             assert carving
             efforts += [score.effort for offer in carving.offers(dice) for score in carving.scores(*offer)]
-        points.append((fmean(map(log, efforts)), log(tiling.count(*size))))
+        points.append((fmean(map(log, efforts)), log(tiling.cells_in(*size))))
     found = []
     for level in range(1, 7):
         wanted = log(effort_of(level))

@@ -61,22 +61,26 @@ def gallery() -> str:
         "## Algorithms\n\nAll at 22x22, corner to corner. A `difficulty` gives each the size that it needs.\n",
         plate("algorithms", algorithms, 4, 220),
         "\n| Algorithm | Texture | Bias | Grids and shapes |\n|---|---|---|---|",
-        *(f"| `{name}` | {a.texture} | {a.bias} | {'all' if a.any_grid else 'square, no shape'} |" for name, a in ALGORITHMS.items()),
+        *((f"| `{name}` | {a.texture} | {a.bias} | "
+        f"{'all' if a.any_grid else 'square, no shape'} |") for name, a in ALGORITHMS.items()),
         "\n## Grids\n\nAll at `medium`.\n",
         plate("grids", grids, 5, 180),
         "\n## Rooms, bridges, loops, hidden pictures and names\n",
         plate("kinds", {name: make_maze(3, **keys) for name, keys in kinds.items()}, 5, 180),
-        "\nA hidden picture needs a long route, so these mazes measure `hard` or above; a small `size` makes one easier.",
+        "\nA hidden picture needs a long route, so these mazes measure `hard` or above; "
+        "a small `size` makes one easier.",
         "The algorithm only seeds the paths round the picture, which are lengthened to match it. On triangles the",
         "route leaves about a fifth of the picture's cells out.\n",
         "A space in a name starts a new line. At a level too low for a route through a whole name, the maze fills its",
         "first letters. Long names have thin strokes, and need a wide page to keep their cells at 2 mm.",
-        "\n## Shapes\n\nWhere a level has too few cells to show a shape, its outline is drawn round the maze that fits inside.\n",
+        "\n## Shapes\n\nWhere a level has too few cells to show a shape, "
+        "its outline is drawn round the maze that fits inside.\n",
         plate("levels", levels, 5, 180, solved=False),
         "\nThese are the geometric shapes, and the emoji that read well (a model looked at each; no person has).",
         "Any other emoji in `bookbuilder list emoji` works too.\n",
         plate("shapes", shapes, 8, 120, solved=False),
-        "\nFor `{image: FILE}`, the background is whatever the image's border mostly is, or its transparent part. A drawing",
+        "\nFor `{image: FILE}`, the background is whatever the image's border mostly is, "
+        "or its transparent part. A drawing",
         "of thin lines is filled from outside; in a solid figure, holes stay holes. Parts under 2% of the largest are",
         "dropped, and the rest are joined. A photograph needs a plain background.\n",
     ])  # fmt: skip

@@ -12,7 +12,9 @@ HEADINGS = {"": "The book", "chapters": "Each chapter"}
 LIMITS = {
     "Config file": f"{limits.FILE_BYTES:,} bytes",
     "Nesting": f"{limits.NESTING} levels",
-    "Keys and values, with aliases expanded": f"{limits.VALUES:,}; {limits.VALUES_IN_SERIES:,} over all volumes and variants",
+    "Keys and values, with aliases expanded": (
+        f"{limits.VALUES:,}; {limits.VALUES_IN_SERIES:,} over all volumes and variants"
+    ),
     "One text": f"{limits.TEXT_CHARACTERS:,} characters; {limits.SHAPE_CHARACTERS} as a shape",
     "Mazes": f"{limits.MAZES_IN_BOOK:,} in a book; {limits.MAZES_IN_SERIES:,} in a series",
     "Cells in a maze": f"{limits.CELLS:,}",

@@ -21,9 +21,7 @@ class Sample:
     def __init__(self, count=24, size=(6, 9), body=BODY):
         self.pdf = pdf = pikepdf.new()
         descriptor = Dictionary(FontName=Name.Noto, Flags=32, FontFile2=pdf.make_stream(FONT.read_bytes()))
-        font = Dictionary(
-            Type=Name.Font, Subtype=Name.TrueType, BaseFont=Name.Noto, FontDescriptor=descriptor
-        )
+        font = Dictionary(Type=Name.Font, Subtype=Name.TrueType, BaseFont=Name.Noto, FontDescriptor=descriptor)
         font.Encoding = Name.WinAnsiEncoding
         self.resources = pdf.make_indirect(Dictionary(Font=Dictionary(F=pdf.make_indirect(font))))
         for number in range(1, count + 1):

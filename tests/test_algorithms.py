@@ -59,14 +59,10 @@ def test_growing_tree_goes_from_bushy_to_winding():
     assert dead_ends(make_maze(1, algorithm="growing tree", size="50x50", newest=1).passages) < 300
 
 
-@pytest.mark.parametrize(
-    ("algorithm", "uniform"), [("wilson", True), ("aldous-broder", True), ("prim", False)]
-)
+@pytest.mark.parametrize(("algorithm", "uniform"), [("wilson", True), ("aldous-broder", True), ("prim", False)])
 def test_uniform_over_the_192_mazes_of_3x3(algorithm, uniform):
     grid, dice = Grid(Floor("square", 3, 3)), Dice("uniform")
-    counts = Counter(
-        frozenset(map(frozenset, ALGORITHMS[algorithm].carve(grid, dice))) for _ in range(192 * 60)
-    )
+    counts = Counter(frozenset(map(frozenset, ALGORITHMS[algorithm].carve(grid, dice))) for _ in range(192 * 60))
     chi_square = sum((count - 60) ** 2 / 60 for count in counts.values()) + 60 * (192 - len(counts))
     assert (chi_square < 257) == uniform  # the 99.9% point for 191 degrees of freedom
 

@@ -51,11 +51,23 @@ def test_help_imports_neither_reportlab_nor_the_pdf_readers():
     list(
         zip(
             TOPICS,
-            "wilson octagon pumpkin rocket halloween playful Hebrew answer_key lulu 6x9in kids".split(),
+            [
+                "wilson",
+                "octagon",
+                "pumpkin",
+                "rocket",
+                "halloween",
+                "playful",
+                "Hebrew",
+                "answer_key",
+                "lulu",
+                "6x9in",
+                "kids",
+            ],
             strict=True,
         )
     ),
-)  # noqa: SIM905
+)
 def test_list(run, topic, entry):
     assert entry in run("list", topic).out
 
@@ -75,9 +87,7 @@ def test_preview_pictures_the_pages_the_cover_and_the_difficulty(run):
     assert run("preview", "book.yaml").status == 0
     assert sorted(os.listdir("output")) == ["book-cover.png", "book-difficulty.png", "book-pages.png"]
     with Image.open("output/book-pages.png") as sheet:
-        assert (
-            sheet.getpixel((30, 30)) != sheet.getpixel((340, 30)) == (255, 255, 255)
-        )  # page 1 faces nothing
+        assert sheet.getpixel((30, 30)) != sheet.getpixel((340, 30)) == (255, 255, 255)  # page 1 faces nothing
 
 
 @pytest.mark.parametrize(
@@ -88,9 +98,7 @@ def test_preview_pictures_the_pages_the_cover_and_the_difficulty(run):
         ("copy", errno.EROFS, "the folder is read-only"),
     ],
 )
-def test_a_file_that_cannot_be_written_is_named_and_earlier_output_stays_whole(
-    make, monkeypatch, where, code, words
-):
+def test_a_file_that_cannot_be_written_is_named_and_earlier_output_stays_whole(make, monkeypatch, where, code, words):
     make(BOOK + "answers: separate")
     before = {path: path.read_bytes() for path in [*Path("output").iterdir(), Path("book.edition.json")]}
     owner, name = (Path, "open") if where == "open" else (shutil, "copyfile")
@@ -104,9 +112,7 @@ def test_a_file_that_cannot_be_written_is_named_and_earlier_output_stays_whole(
     with monkeypatch.context() as patch:
         patch.setattr(owner, name, failing)
         assert words in make(BOOK.replace("2", "3") + "answers: separate", "-q", status=1).err
-    assert {
-        path: path.read_bytes() for path in [*Path("output").iterdir(), Path("book.edition.json")]
-    } == before
+    assert {path: path.read_bytes() for path in [*Path("output").iterdir(), Path("book.edition.json")]} == before
 
 
 def test_an_output_folder_that_is_a_file(make):
@@ -114,14 +120,9 @@ def test_an_output_folder_that_is_a_file(make):
 
 
 def test_messages_survive_a_legacy_console_and_cannot_steer_a_terminal(tmp_path):
-    (tmp_path / "מבוך.yaml").write_text(
-        'title: T\ntheme: "מבוך\\e[2J"\nchapters: [{count: 1}]', encoding="utf-8"
-    )
+    (tmp_path / "מבוך.yaml").write_text('title: T\ntheme: "מבוך\\e[2J"\nchapters: [{count: 1}]', encoding="utf-8")
     result = subprocess.run(
-        [*COMMAND, "מבוך.yaml"],
-        cwd=tmp_path,
-        capture_output=True,
-        env=os.environ | {"PYTHONIOENCODING": "cp437"},
+        [*COMMAND, "מבוך.yaml"], cwd=tmp_path, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp437"}
     )
     assert result.returncode == 2
     assert b'????.yaml:2: theme: unknown theme "????\\x1b[2J"' in result.stderr

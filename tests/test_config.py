@@ -51,14 +51,20 @@ def test_however_it_is_saved(tmp_path, saved):
 @pytest.mark.parametrize(
     ("clean", "typed"),
     [
-        ("title:", "Title:"), ("single_sided: true", "Single Sided: Yes"), ("per_page", "PER-PAGE"), ("count: 10", "count: 010"),
-        ("count: 10", "count: '10'"), ("count: 10", "count: 10 #ten"), ("seed: 10", 'seed: "010"'), ("hunt-and-kill", "Hunt and Kill"),
-        ("hunt-and-kill", "hunt_and_kill"), ("eller,", "Eller's,"), ("eller,", "Eller’s algorithm,"), ("backtracker", "recursive backtracker"),
+        ("title:", "Title:"), ("single_sided: true", "Single Sided: Yes"),
+        ("per_page", "PER-PAGE"), ("count: 10", "count: 010"),
+        ("count: 10", "count: '10'"), ("count: 10", "count: 10 #ten"),
+        ("seed: 10", 'seed: "010"'), ("hunt-and-kill", "Hunt and Kill"),
+        ("hunt-and-kill", "hunt_and_kill"), ("eller,", "Eller's,"),
+        ("eller,", "Eller’s algorithm,"), ("backtracker", "recursive backtracker"),
         ("center", "Centre"), ("color: grey", "Colour: gray"), ("premium-color", "colour"), ("letter", '8.5" x 11"'),
         ("letter", "8,5 × 11 in"), ("letter", "US Letter"), ("letter", "8.5x11"), ("letter", "8.5 inches by 11 inches"),
-        ("easy to hard", "easy-hard"), ("easy to hard", "[easy, hard]"), ("easy to hard", "Easy – Hard"), ("easy to hard", "2 to 4,0"),
-        (": he", ": he-IL"), (": he", ": Hebrew"), (": he", ": עברית"), ("12x15", "12 × 15"), ("12x15", "[12, 15]"), ("0.25", "25%"),
-        ("0.25", "0,25"), ("seed: 10", "seed: 10\nsubtitle:"), ("- algorithm: [", "- <<: {count: 10}\n    algorithm: ["),
+        ("easy to hard", "easy-hard"), ("easy to hard", "[easy, hard]"),
+        ("easy to hard", "Easy – Hard"), ("easy to hard", "2 to 4,0"),
+        (": he", ": he-IL"), (": he", ": Hebrew"), (": he", ": עברית"),
+        ("12x15", "12 × 15"), ("12x15", "[12, 15]"), ("0.25", "25%"),
+        ("0.25", "0,25"), ("seed: 10", "seed: 10\nsubtitle:"),
+        ("- algorithm: [", "- <<: {count: 10}\n    algorithm: ["),
     ],
 )  # fmt: skip
 def test_however_it_is_typed(tmp_path, clean, typed):
@@ -73,19 +79,7 @@ def test_metric_trims(tmp_path, trim):
 
 @pytest.mark.parametrize(
     "title",
-    [
-        "1984",
-        "No",
-        "1.10",
-        "12:30",
-        "null",
-        "~",
-        "2027-01-31",
-        "007",
-        "C# Mazes",
-        "1e3",
-        r"a\new <b>&amp; {n} %s (x",
-    ],
+    ["1984", "No", "1.10", "12:30", "null", "~", "2027-01-31", "007", "C# Mazes", "1e3", r"a\new <b>&amp; {n} %s (x"],
 )
 def test_a_title_prints_as_typed(make, texts, title):
     make(f"title: {title}\nisbn: 0306406152\nchapters: [{{count: 1}}]")
@@ -139,11 +133,12 @@ def test_a_problem_has_its_file_line_text_and_remedy(make, text, line, words):
 
 
 def test_all_problems_come_at_once(make):
-    text = "title: A: B\ntheme: x\nchapters:\n- count: many\n  grid: [hex, cube]\n  colour: red\n- {grid: circle, algorithm: division}"
-    error = make(text, status=2).err
-    assert [line.split(":")[1] for line in error.splitlines() if line.startswith("book.yaml")] == list(
-        "124567"
+    text = (
+        "title: A: B\ntheme: x\nchapters:\n- count: many\n  grid: [hex, cube]\n  colour: red\n- {grid: circle, "
+        "algorithm: division}"
     )
+    error = make(text, status=2).err
+    assert [line.split(":")[1] for line in error.splitlines() if line.startswith("book.yaml")] == list("124567")
 
 
 @pytest.mark.parametrize(
@@ -158,8 +153,7 @@ def test_all_problems_come_at_once(make):
         (b"#" * (limits.FILE_BYTES + 1), "over the limit of 200,000 bytes"),
         (b"title: " + b"[" * 5000, "nested over the limit"),
         (
-            b"a0: &a0 [x]\n"
-            + b"".join(b"a%d: &a%d [%s]\n" % (n + 1, n + 1, b"*a%d," % n * 9) for n in range(9)),
+            b"a0: &a0 [x]\n" + b"".join(b"a%d: &a%d [%s]\n" % (n + 1, n + 1, b"*a%d," % n * 9) for n in range(9)),
             "with aliases expanded",
         ),
         (b"title: &a [*a]", "single quotes"),
@@ -193,10 +187,7 @@ def test_paths_are_relative_to_the_config_and_may_be_written_as_on_windows(run):
 
 def test_set_reaches_any_key_and_names_itself_when_wrong(make, texts):
     text = "title: T\nchapters: [{count: 1}, {count: 1}]"
-    assert (
-        "4 mazes"
-        in make(text, "--set", "chapters.2.count=3", "--set", "Title=No: #1", "--set", "front=[title]").out
-    )
+    assert "4 mazes" in make(text, "--set", "chapters.2.count=3", "--set", "Title=No: #1", "--set", "front=[title]").out
     assert texts()[:2] == ["No: #1", ""]
     assert make(text, "--set", "trim=huge", status=2).err.startswith("--set trim=huge: ")
     assert "no item 3" in make(text, "--set", "chapters.3.count=1", status=2).err

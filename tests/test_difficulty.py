@@ -17,20 +17,12 @@ class Pencil:
     """A simulated solver that shares no code with the rating."""
 
     def __init__(self, maze):
-        self.ways, self.at, self.ends = (
-            links(maze.passages),
-            maze.grid.centers,
-            (maze.start.cell, maze.finish.cell),
-        )
+        self.ways, self.at, self.ends = (links(maze.passages), maze.grid.centers, (maze.start.cell, maze.finish.cell))
         self.open = {a: [b for b in ways if not self.sees_dead_end(a, b, 3)] for a, ways in self.ways.items()}
 
     def sees_dead_end(self, last, cell, sight):
         onward = (other for other in self.ways[cell] if other != last)
-        return (
-            sight > 0
-            and cell not in self.ends
-            and all(self.sees_dead_end(cell, o, sight - 1) for o in onward)
-        )
+        return sight > 0 and cell not in self.ends and all(self.sees_dead_end(cell, o, sight - 1) for o in onward)
 
     def walk(self, start, goal, rng):
         trail, inked = [start], {start}
@@ -48,9 +40,7 @@ class Pencil:
 
     def rating(self, walks):
         rng = random.Random(1)
-        effort = min(
-            fmean(self.walk(*ends, rng) for _ in range(walks)) for ends in (self.ends, self.ends[::-1])
-        )
+        effort = min(fmean(self.walk(*ends, rng) for _ in range(walks)) for ends in (self.ends, self.ends[::-1]))
         return 1 + math.log(effort / 12) / math.log(2.5)
 
 
@@ -105,16 +95,12 @@ def test_above_beginner_some_branches_are_too_deep_to_see_through():
 
 
 def test_a_climb_has_even_steps(exported):
-    mazes = exported(
-        "title: T\nchapters: [{difficulty: easy to hard, count: 9, algorithm: [prim, backtracker]}]"
-    )
+    mazes = exported("title: T\nchapters: [{difficulty: easy to hard, count: 9, algorithm: [prim, backtracker]}]")
     assert [maze["rating"] for maze in mazes] == pytest.approx([2 + n / 4 for n in range(9)], abs=0.1)
     assert [maze["algorithm"] for maze in mazes[:3]] == ["prim", "backtracker", "prim"]
 
 
-@pytest.mark.parametrize(
-    "keys", [{"size": "8x8", "difficulty": "expert"}, {"size": "30x30", "difficulty": "beginner"}]
-)
+@pytest.mark.parametrize("keys", [{"size": "8x8", "difficulty": "expert"}, {"size": "30x30", "difficulty": "beginner"}])
 def test_a_level_out_of_reach_is_refused_with_one_that_works(keys):
     with pytest.raises(BadInput, match="cannot reach") as refusal:
         make_maze(1, **keys)

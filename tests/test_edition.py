@@ -79,10 +79,8 @@ def test_after_edits_a_rebuild_equals_a_fresh_build_even_if_an_image_changed(mak
     paint((10, 10, 90, 90))
     make(text)
     paint((30, 10, 70, 90))
-    assert (
-        "Recorded"
-        not in make(edited := text.replace("count: 3", "count: 4").replace("hexagon", "circle")).out
-    )
+    edited = text.replace("count: 3", "count: 4").replace("hexagon", "circle")
+    assert "Kept 3 mazes" in make(edited).out
     rebuilt = Path("output/book.pdf").read_bytes(), EDITION.read_bytes()
     EDITION.unlink()
     make(edited)
@@ -109,7 +107,8 @@ def test_fresh_moves_the_old_file_to_a_numbered_backup(make):
 
 @pytest.mark.parametrize(
     ("old", "new", "line"),
-    [("count: 3", "count: 4", 3), ("count: 2", "count: 1", 4), ("easy", "hard", 3), ("hexagon", "hexagon, reroll: 2", 4),
+    [("count: 3", "count: 4", 3), ("count: 2", "count: 1", 4),
+     ("easy", "hard", 3), ("hexagon", "hexagon, reroll: 2", 4),
      ("chapters:", "chapters:\n  - count: 1", 3), ("chapters:", "seed: 9\nchapters:", 2)],
 )  # fmt: skip
 def test_published_refuses_to_change_or_renumber(make, old, new, line):
@@ -143,9 +142,7 @@ def test_a_damaged_or_newer_edition_is_refused_and_left_untouched(make, spoil, m
 
 def test_an_edition_survives_an_editor_that_reformats_it(make):
     make(BOOK)
-    EDITION.write_text(
-        json.dumps(json.loads(EDITION.read_bytes()), indent=2), encoding="utf-8-sig", newline="\r\n"
-    )
+    EDITION.write_text(json.dumps(json.loads(EDITION.read_bytes()), indent=2), encoding="utf-8-sig", newline="\r\n")
     assert "Kept 5 mazes" in make(BOOK).out
 
 

@@ -22,8 +22,7 @@ chapters:
 
 
 @pytest.mark.parametrize(
-    "more",
-    ["", "binding: booklet", "printer: lulu\nbleed: true\nlanguage: he\nback: [notes" + ", notes" * 12 + "]"],
+    "more", ["", "binding: booklet", "printer: lulu\nbleed: true\nlanguage: he\nback: [notes" + ", notes" * 14 + "]"]
 )
 def test_the_json_says_where_the_ink_is(make, exported, more):
     """Read with nothing but the export: between two cells there is a wall, the route, or paper."""
@@ -34,11 +33,7 @@ def test_the_json_says_where_the_ink_is(make, exported, more):
     ]  # fmt: skip
     assert all(is_spanning_tree(len(maze["cells"]), maze["passages"]) for maze in mazes)
     maze = mazes[0]
-    assert (maze["chapter"], maze["solution"][0], maze["solution"][-1]) == (
-        "Plain",
-        maze["start"],
-        maze["finish"],
-    )
+    assert (maze["chapter"], maze["solution"][0], maze["solution"][-1]) == ("Plain", maze["start"], maze["finish"])
     passages, route = set(map(frozenset, maze["passages"])), set(map(frozenset, pairwise(maze["solution"])))
     with pypdfium2.PdfDocument(Path("output/book.pdf").read_bytes()) as pdf:
         for page, cells, shown in (
@@ -51,9 +46,7 @@ def test_the_json_says_where_the_ink_is(make, exported, more):
                     if abs(ax - bx) + abs(ay - by) < 1.1 * pitch:
                         level = picture.getpixel((int(3 * (ax + bx)), int(picture.height - 3 * (ay + by))))
                         pair = frozenset((a, b))
-                        assert level == pytest.approx(
-                            102 if pair in shown else 255 if pair in passages else 0, abs=45
-                        )
+                        assert level == pytest.approx(102 if pair in shown else 255 if pair in passages else 0, abs=45)
 
 
 def test_svg_is_plain_paths_and_shows_what_the_png_shows(run):
@@ -64,10 +57,7 @@ def test_svg_is_plain_paths_and_shows_what_the_png_shows(run):
         == 0
     )
     assert sorted(os.listdir("output")) == [
-        f"book-{kind}-00{n}.{end}"
-        for kind in ("answer", "maze")
-        for n in (1, 2, 3, 4)
-        for end in ("png", "svg")
+        f"book-{kind}-00{n}.{end}" for kind in ("answer", "maze") for n in (1, 2, 3, 4) for end in ("png", "svg")
     ]
     for path in Path("output").glob("*.svg"):
         elements = list(ElementTree.parse(path).iter())
@@ -81,9 +71,7 @@ def test_svg_is_plain_paths_and_shows_what_the_png_shows(run):
     assert png.width == pytest.approx(float(root.get("width")[:-2]) * 300 / 72, abs=1)
     dx, dy = map(float, root[0][0].get("transform")[:-1].split()[-2:])
     drawn, walls = Image.new("L", png.size, 255), root[0][0][0]
-    for x0, y0, x1, y1 in (
-        map(float, line) for line in re.findall(r"M(\S+) (\S+?)L(\S+) ([^M]+)", walls.get("d"))
-    ):
+    for x0, y0, x1, y1 in (map(float, line) for line in re.findall(r"M(\S+) (\S+?)L(\S+) ([^M]+)", walls.get("d"))):
         points = [((x + dx) * 300 / 72, png.height - (y + dy) * 300 / 72) for x, y in ((x0, y0), (x1, y1))]
         ImageDraw.Draw(drawn).line(points, 0, round(float(walls.get("stroke-width")) * 300 / 72))
     differing = ImageChops.difference(drawn, png).filter(ImageFilter.MinFilter(3)).histogram()[255]
@@ -94,9 +82,7 @@ def test_the_python_interface(tmp_path, exported):
     [first, *_] = exported("seed: 5" + BOOK)
     maze = bookbuilder.make_maze(5, difficulty="easy")
     assert (bookbuilder.solve(maze), maze.rating) == (first["solution"], first["rating"])
-    built = bookbuilder.build_book(
-        bookbuilder.load_config("book.yaml", ["answers=separate"]), tmp_path / "out"
-    )
+    built = bookbuilder.build_book(bookbuilder.load_config("book.yaml", ["answers=separate"]), tmp_path / "out")
     assert ([file.name for file in built.books[0].files], built.kept, built.edition) == (
         ["book.pdf", "book-answers.pdf"],
         4,

@@ -93,18 +93,14 @@ def test_good_mazes_pass(tmp_path, chapters, look):
     ids=str,
 )
 def test_good_pages_pass(tmp_path, settings):
-    assert_good(
-        built(tmp_path, ["count: 3, size: 6x6, per_page: 2", "count: 1, size: 6x6, weave: true"], *settings)
-    )
+    assert_good(built(tmp_path, ["count: 3, size: 6x6, per_page: 2", "count: 1, size: 6x6, weave: true"], *settings))
 
 
 @pytest.mark.parametrize("theme", ["classic", "playful", "large-print"])
 @pytest.mark.parametrize("printer", ["home", "ingramspark"])
 def test_every_color_of_a_theme_is_told_from_walls_and_shading(tmp_path, theme, printer):
     chapters = ["count: 1, size: 5x5, weave: true"] * 7
-    assert_good(
-        built(tmp_path, chapters, f"theme={theme}", f"printer={printer}", "paper=color", "cover=false")
-    )
+    assert_good(built(tmp_path, chapters, f"theme={theme}", f"printer={printer}", "paper=color", "cover=false"))
 
 
 @pytest.mark.parametrize("corners", ["sharp", "rounded"])
@@ -117,11 +113,7 @@ def test_walls_of_nearly_half_an_opening_pass(tmp_path, kind, corners):
 
 
 def test_the_smallest_answers_pass(tmp_path):
-    chapters = [
-        "count: 1, size: 24x24",
-        "count: 1, size: 15x15, weave: true",
-        "count: 1, size: 8x8, grid: octagon",
-    ]
+    chapters = ["count: 1, size: 24x24", "count: 1, size: 15x15, weave: true", "count: 1, size: 8x8, grid: octagon"]
     book = built(tmp_path, chapters, "layout=worksheets", "answers.per_page=9")
     assert min(slot.opening for slot in book.plan.key[0].slots) < 1.7 * MM
     assert_good(book)
@@ -192,9 +184,7 @@ def hole(printed, outer=False):
         way /= abs(way)
         edge = center(maze, end) + way * grid.tiling.lane * 500j
         return stroke(printed.at, [edge - 100 * way, edge + 200 * way], 200, WHITE)
-    solid = (
-        n for n, door in enumerate(maze.doors) if not door and n not in (maze.start.side, maze.finish.side)
-    )
+    solid = (n for n, door in enumerate(maze.doors) if not door and n not in (maze.start.side, maze.finish.side))
     side = [n for n in solid if (n in grid.rim) == outer][3]
     a, half = complex(*grid.sides[side].a), complex(*grid.middle(side))
     return stroke(printed.at, [a + (half - a) * 0.2, half], 0.3 * grid.narrowest, WHITE)
@@ -304,9 +294,7 @@ def test_a_hidden_picture_with_a_cell_too_many_or_too_few(book):
     answer = book.answer(HIDDEN)
     assert rules(book.spoiled(answer, extra_branch(answer))) == {"route-astray"}
     cell = center(answer.maze, on_route(answer.maze)[0])
-    assert rules(book.spoiled(answer, stroke(answer.at, [cell - 390, cell + 390], 780, WHITE))) == {
-        "route-missing"
-    }
+    assert rules(book.spoiled(answer, stroke(answer.at, [cell - 390, cell + 390], 780, WHITE))) == {"route-missing"}
 
 
 def test_the_gap_through_an_outline(book):

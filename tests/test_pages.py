@@ -70,9 +70,7 @@ def test_mazes_fill_their_frames(exported, trim, per_page):
 
 
 def test_auto_fits_as_many_answers_as_stay_legible(exported):
-    mazes = exported(
-        "title: T\nchapters: [{count: 9, size: 10x12}, {count: 4, size: 48x56}, {count: 1, size: 80x95}]"
-    )
+    mazes = exported("title: T\nchapters: [{count: 9, size: 10x12}, {count: 4, size: 48x56}, {count: 1, size: 80x95}]")
     pages = [maze["answer_page"] for maze in mazes]
     assert [pages.count(page) for page in sorted(set(pages))] == [9, 4, 1]
     assert min(m["answer_cells"][1][0] - m["answer_cells"][0][0] for m in mazes) >= 1.5 * 72 / 25.4
@@ -125,13 +123,14 @@ def test_front_and_back_hold_the_pages_named_in_order(make, texts):
     Image.new("RGB", (300, 400), "red").save("art.png")
     make(
         BOOK
-        + "front: [title, {title: Hello, text: Dear reader}, {image: art.png}, how to solve]\nback: [tracker, certificate]"
+        + (
+            "front: [title, {title: Hello, text: Dear reader}, {image: art.png}, how to solve]\nback: [tracker, "
+            "certificate]"
+        )
     )
     pages = texts()
     assert pages[1] == "Hello 2 Dear reader"
-    assert (
-        60 < rendered(3).getpixel((612, 792))[0] == rendered(3).getpixel((612, 792))[1] < 90
-    )  # red, in black ink
+    assert 60 < rendered(3).getpixel((612, 792))[0] == rendered(3).getpixel((612, 792))[1] < 90  # red, in black ink
     assert pages[3].startswith("How to Solve")
     assert [page.split()[0] for page in pages[-3:] if page][-2:] == ["My", "Certificate"]
 
@@ -144,19 +143,14 @@ def test_long_contents_and_trackers_run_over_several_pages(make, texts):
     pages = texts()
     assert sum(page.count("Chapter") for page in pages if page.startswith("Contents")) == 40
     assert (
-        " ".join(p.split("solve.")[0].split(" ", 3)[3] for p in pages if p.startswith("My Progress")).count(
-            "240"
-        )
-        == 1
+        " ".join(p.split("solve.")[0].split(" ", 3)[3] for p in pages if p.startswith("My Progress")).count("240") == 1
     )
 
 
 def test_large_print_has_no_small_type(make):
     make(BOOK + "theme: large-print\nisbn: 9780306406157\nback: [tracker, certificate, belongs-to]")
     with pikepdf.open("output/book.pdf") as pdf:
-        sizes = {
-            float(op.operands[1]) for page in pdf.pages for op in pikepdf.parse_content_stream(page, "Tf")
-        }
+        sizes = {float(op.operands[1]) for page in pdf.pages for op in pikepdf.parse_content_stream(page, "Tf")}
     assert min(sizes) == 18
 
 
@@ -173,9 +167,7 @@ def test_color_only_on_color_paper(make, exported):
 
 def test_style_overrides_the_walls(make, exported):
     def wall(style):
-        make(
-            f"title: T\nlayout: worksheets\nstyle: {style}\nchapters: [{{count: 1, size: 5x6, show_ends: no}}]"
-        )
+        make(f"title: T\nlayout: worksheets\nstyle: {style}\nchapters: [{{count: 1, size: 5x6, show_ends: no}}]")
         (x, y), (next_x, _) = exported()[0]["cells"][:2]
         half, page = (next_x - x) / 2, rendered(1, scale=4).convert("L")
         across = page.crop((int(4 * (x - half - 12)), int(4 * (792 - y)), int(4 * x), int(4 * (792 - y)) + 1))
@@ -201,7 +193,8 @@ def test_pictures_touch_no_wall(make, keys):
     """The pictures are red squares here: no black may lie in or beside them."""
     Image.new("RGB", (200, 200), "red").save("red.png")
     make(
-        f"title: T\nlayout: worksheets\npaper: color\ntheme: playful\nchapters: [{{count: 6, pictures: {{start: red.png, finish: red.png}}, {keys}}}]"
+        "title: T\nlayout: worksheets\npaper: color\ntheme: playful\nchapters: "
+        f"[{{count: 6, pictures: {{start: red.png, finish: red.png}}, {keys}}}]"
     )
     with pypdfium2.PdfDocument(Path("output/book.pdf").read_bytes()) as pdf:
         boxes = [
@@ -212,30 +205,25 @@ def test_pictures_touch_no_wall(make, keys):
     assert len(boxes) == 12
     for page, (left, bottom, right, top) in boxes:
         assert 36 < left < right < 576 and right - left > (10 if "center" in keys else 40)
-        around = rendered(page).crop(
-            (2 * left - 2, 2 * (792 - top) - 2, 2 * right + 2, 2 * (792 - bottom) + 2)
-        )
+        around = rendered(page).crop((2 * left - 2, 2 * (792 - top) - 2, 2 * right + 2, 2 * (792 - bottom) + 2))
         assert around.getchannel("R").getextrema()[0] > 100
 
 
-@pytest.mark.parametrize(
-    ("trim", "sheet"), [("letter", (792, 612)), ("a4", (841.9, 595.3)), ("a5", (839.1, 595.3))]
-)
+@pytest.mark.parametrize(("trim", "sheet"), [("letter", (792, 612)), ("a4", (841.9, 595.3)), ("a5", (839.1, 595.3))])
 @pytest.mark.parametrize("language", ["en", "he"])
 def test_a_booklet_folds_into_reading_order(make, trim, sheet, language):
     own = ", ".join(f"{{title: P{n}P}}" for n in range(1, 7))
     make(
-        f"title: T\nbinding: booklet\ntrim: {trim}\nlanguage: {language}\nanswers: none\nfront: [{own}]\nchapters: [{{count: 1}}]"
+        f"title: T\nbinding: booklet\ntrim: {trim}\nlanguage: {language}\nanswers: none\nfront: [{own}]\n"
+        f"chapters: [{{count: 1}}]"
     )
     with pypdfium2.PdfDocument(Path("output/book.pdf").read_bytes()) as pdf:
         assert pdf[0].get_size() == pytest.approx(sheet, abs=0.1)
         middle = sheet[0] / 2
         halves = [
-            [page.get_textpage().get_text_bounded(x, 0, x + middle, sheet[1]) for x in (0, middle)]
-            for page in pdf
+            [page.get_textpage().get_text_bounded(x, 0, x + middle, sheet[1]) for x in (0, middle)] for page in pdf
         ]
     found = [
-        ["".join(re.findall(r"P(\d)P", half)) for half in pair][:: 1 if language == "en" else -1]
-        for pair in halves
+        ["".join(re.findall(r"P(\d)P", half)) for half in pair][:: 1 if language == "en" else -1] for pair in halves
     ]
     assert found == [["", "1"], ["2", ""], ["6", "3"], ["4", "5"]]

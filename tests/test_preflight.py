@@ -64,9 +64,7 @@ def test_page_count_multiple_and_paper(tmp_path):
     assert Sample(20).findings(tmp_path, INGRAMSPARK) == [(None, "page-multiple", "20 pages")]
     assert Sample(20, (7, 10)).findings(tmp_path, INGRAMSPARK) == []
     assert Sample().findings(tmp_path, paper="standard-color") == [(None, "page-count", "24 pages")]
-    assert Sample(20, (7, 10)).findings(tmp_path, INGRAMSPARK, paper="cream") == [
-        (None, "paper", "cream paper")
-    ]
+    assert Sample(20, (7, 10)).findings(tmp_path, INGRAMSPARK, paper="cream") == [(None, "paper", "cream paper")]
 
 
 def test_last_page_is_first_in_a_reversed_file(tmp_path):
@@ -177,13 +175,7 @@ def test_pdfx_is_checked_when_needed_or_claimed(tmp_path):
 
     book = Sample(32).draw(4, "1 0 0 rg" + SQUARE)
     info = book.pdf.docinfo
-    del (
-        info.ModDate,
-        info.Trapped,
-        info.GTS_PDFXConformance,
-        book.pdf.Root.OutputIntents,
-        book.page(2).TrimBox,
-    )
+    del (info.ModDate, info.Trapped, info.GTS_PDFXConformance, book.pdf.Root.OutputIntents, book.page(2).TrimBox)
     book.pdf.Root.Version, book.page(3).BleedBox = Name("/1.4"), [9, 9, 99, 99]
     faults = "PDF version 1.4, no ModDate, Trapped neither True nor False, no PDF/X output intents"
     assert book.findings(tmp_path, LULU) == [

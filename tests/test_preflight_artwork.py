@@ -83,12 +83,7 @@ def book():
             "image-resolution",
             "a 1-bit image of 576 dpi",
         ),
-        (
-            LULU,
-            "0.2 0 0 0.2 150 150 cm BI /W 1 /H 1 /BPC 8 /CS /Palette ID \x01 EI",
-            "total-ink",
-            "300% ink",
-        ),
+        (LULU, "0.2 0 0 0.2 150 150 cm BI /W 1 /H 1 /BPC 8 /CS /Palette ID \x01 EI", "total-ink", "300% ink"),
     ],
 )
 def test_spoiled(tmp_path, book, printer, content, rule, measured):

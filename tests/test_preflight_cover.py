@@ -38,9 +38,7 @@ def check(tmp_path):
 
 def test_a_good_cover_passes_whatever_is_known(check):
     good = cover().draw(1, down_the_spine(459)).draw(1, "3 Tr" + " " + upright(0, 0))
-    assert (
-        check(good) == check(good, paper="cream") == check(good, None) == check(good, None, trim=(6, 9)) == []
-    )
+    assert check(good) == check(good, paper="cream") == check(good, None) == check(good, None, trim=(6, 9)) == []
 
 
 def test_size(check):
@@ -74,9 +72,7 @@ def test_text_near_a_fold(check):
 def test_text_keeps_off_a_hardcovers_hinge(check):
     case = cover((14.364, 10.417), 42.5)
     assert check(case, binding="hardcover") == []
-    assert check(case.draw(1, upright(555, 300)), binding="hardcover") == [
-        (1, "spine-fold", "text across a fold")
-    ]
+    assert check(case.draw(1, upright(555, 300)), binding="hardcover") == [(1, "spine-fold", "text across a fold")]
 
 
 def test_spine_text_on_too_few_pages(check):

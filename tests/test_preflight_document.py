@@ -48,9 +48,7 @@ def test_truncated(path, kept):
     assert cause(path) == "the file is damaged or cut short"
 
 
-@pytest.mark.parametrize(
-    "data", [b"not deflated", zlib.compress(bytes(range(256)))[:99]], ids=["junk", "short"]
-)
+@pytest.mark.parametrize("data", [b"not deflated", zlib.compress(bytes(range(256)))[:99]], ids=["junk", "short"])
 def test_broken_stream(path, data):
     book = Sample(2)
     book.resources.Font.F.FontDescriptor.FontFile2.write(data, filter=pikepdf.Name.FlateDecode)
@@ -58,9 +56,7 @@ def test_broken_stream(path, data):
     assert cause(path) == "the file is damaged or cut short"
 
 
-@pytest.mark.parametrize(
-    "content", ["/Gone Do", "1 2 cm", "(a) w", "rg", "BT (a) Tj ET", "(open", "/Loop Do"]
-)
+@pytest.mark.parametrize("content", ["/Gone Do", "1 2 cm", "(a) w", "rg", "BT (a) Tj ET", "(open", "/Loop Do"])
 def test_broken_content(path, content):
     book = Sample(2)
     book.name("XObject", Loop=book.form("/Loop Do")).replace(2, content).save(path)

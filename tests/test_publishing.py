@@ -26,17 +26,13 @@ def cover_texts():
     """The box and the turn of each piece of text."""
     with pypdfium2.PdfDocument(Path("output/book-cover.pdf").read_bytes()) as pdf:
         return [
-            (o.get_bounds(), round(o.get_matrix().b, 2))
-            for o in pdf[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
+            (o.get_bounds(), round(o.get_matrix().b, 2)) for o in pdf[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
         ]
 
 
 @pytest.mark.parametrize(
     ("name", "settings"),
-    [
-        *((name, ()) for name in examples()),
-        *(("kids", ("--set", f"printer={p}")) for p in ("ingramspark", "lulu")),
-    ],
+    [*((name, ()) for name in examples()), *(("kids", ("--set", f"printer={p}")) for p in ("ingramspark", "lulu"))],
 )
 def test_every_example_builds_and_passes_check(run, name, settings):
     shutil.copy(examples()[name], ".")
@@ -58,7 +54,8 @@ def test_the_kids_book_climbs_from_beginner_to_hard(exported):
 @pytest.mark.parametrize(
     "more",
     [
-        "theme: playful\npaper: color\ntrim: 8.5x8.5\nisbn: 9780306406157\nbleed: true\nfront: [title, {image: art.png}]",
+        "theme: playful\npaper: color\ntrim: 8.5x8.5\nisbn: 9780306406157\nbleed: true\nfront: [title, "
+        "{image: art.png}]",
         "theme: large-print\ntrim: 7x10\nsingle_sided: true\nlanguage: he\nanswers: separate\nbleed: true",
         "trim: 5x8\nlanguage: vi\nisbn: 0306406152\npublisher: Small Press\ncover: {color: yellow, picture: cat}",
     ],
@@ -78,9 +75,7 @@ def test_books_obey_their_printer(make, run, printer, more):
 @pytest.mark.parametrize(("printer", "per_page"), [("kdp", 1), ("ingramspark", 1), ("lulu", 4)])
 def test_too_few_pages_are_refused_with_a_remedy_that_works(make, printer, per_page):
     text = f"title: T\nprinter: {printer}\nchapters: [{{count: 3, per_page: {per_page}, difficulty: easy}}]"
-    more = int(
-        re.search(r"book.yaml:3: \d+ pages; \w+ needs \d+: add (\d+) mazes", make(text, status=2).err)[1]
-    )
+    more = int(re.search(r"book.yaml:3: \d+ pages; \w+ needs \d+: add (\d+) mazes", make(text, status=2).err)[1])
     assert os.listdir() == ["book.yaml"]
     make(text, "--set", f"chapters.1.count={3 + more}")
 
@@ -103,11 +98,7 @@ def test_the_gutter_widens_with_the_page_count(make, run):
 
 @pytest.mark.parametrize(
     ("settings", "size"),
-    [
-        ((), (12.85, 9.25)),
-        (("binding=hardcover",), (14.364, 10.417)),
-        (("cover.spine=25.4mm",), (13.25, 9.25)),
-    ],
+    [((), (12.85, 9.25)), (("binding=hardcover",), (14.364, 10.417)), (("cover.spine=25.4mm",), (13.25, 9.25))],
 )
 def test_the_cover_has_the_size_that_kdps_calculator_gives(make, run, settings, size):
     options = [word for setting in settings for word in ("--set", setting)]
@@ -126,9 +117,7 @@ def test_spine_text_reads_the_languages_way_and_only_where_it_may_and_fits(make,
     assert sorted({turn for _, turn in cover_texts() if abs(turn) == 1}) == turns
 
 
-@pytest.mark.parametrize(
-    ("printer", "language", "left"), [("ingramspark", "en", True), ("lulu", "he", False)]
-)
+@pytest.mark.parametrize(("printer", "language", "left"), [("ingramspark", "en", True), ("lulu", "he", False)])
 def test_the_barcode_decodes_and_is_on_the_back(make, printer, language, left):
     make(f"{BOOK}printer: {printer}\nlanguage: {language}\nisbn: 0-306-40615-2")
     picture = cover(scale=3)
@@ -146,7 +135,9 @@ def test_kdp_gets_its_barcode_area_clear(make, theme):
 
 def test_volumes_differ_in_color_unless_one_is_set(make):
     def grounds():
-        return {max(cover(0.2, f"output/book-0{n}-cover.pdf").getcolors(10**5))[1] for n in (1, 2, 3)}
+        return {
+            max(cover(1, f"output/book-0{n}-cover.pdf").crop((0, 0, 1200, 20)).getcolors(10**5))[1] for n in (1, 2, 3)
+        }
 
     make(BOOK + "printer: kdp\nvolumes: 3\ntheme: playful")
     assert len(grounds()) == 3
@@ -160,9 +151,7 @@ def test_own_art_takes_the_front_or_the_whole_cover(make, run, pixels, words):
     Image.new("RGB", pixels, "black").save("art.jpg")
     make(BOOK + "printer: ingramspark\ntrim: 5x8\ncover: {art: art.jpg}")
     picture = ImageOps.grayscale(cover())
-    assert (
-        picture.crop((picture.width / 2 + 10, 0, picture.width - 1, picture.height - 1)).getextrema()[1] < 50
-    )
+    assert picture.crop((picture.width / 2 + 10, 0, picture.width - 1, picture.height - 1)).getextrema()[1] < 50
     assert bool(cover_texts()) == words
     assert run("check", "output/book-cover.pdf", "--book", "book.yaml").status == 0
 
@@ -174,15 +163,15 @@ def test_a_coarse_image_is_refused_for_a_service(make, use):
         r"book.yaml:5: small.png would print at \d+ dpi; KDP needs 300",
         make(f"{BOOK}printer: kdp\n{use}", status=2).err,
     )
-    assert os.listdir() in (["book.yaml", "small.png"], ["small.png", "book.yaml"])
+    assert sorted(os.listdir()) == ["book.yaml", "small.png"]
     make(BOOK + use)
 
 
 def test_lulu_gets_a_hebrew_book_in_reverse_and_kdp_in_reading_order(make, texts):
     make(BOOK + "language: he\nprinter: lulu")
-    assert texts()[-1].startswith("For Sale")
+    assert "Writer" in texts()[-1] and "©" in texts()[-2]
     make(BOOK + "language: he\nprinter: kdp")
-    assert texts()[0].startswith("For Sale")
+    assert "Writer" in texts()[0] and "©" in texts()[1]
 
 
 def test_a_home_book_with_a_cover_starts_with_its_front(make, texts):
@@ -196,6 +185,5 @@ def test_an_examples_seed_and_author_are_pointed_out_only_for_a_service(make):
     assert make(text).err == ""
     notes = make(text + "printer: kdp").err
     assert (
-        "book.yaml:4: this is an example's seed" in notes
-        and "book.yaml:2: the author is still a placeholder" in notes
+        "book.yaml:4: this is an example's seed" in notes and "book.yaml:2: the author is still a placeholder" in notes
     )

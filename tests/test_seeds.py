@@ -27,7 +27,7 @@ def test_golden_mazes(exported):
     """If this fails, seeds give other mazes: raise the version in bookbuilder/version.py, then the digest."""
     Path("cat.png").write_bytes(EVERY_KIND.with_name("cat.png").read_bytes())
     mazes = exported(EVERY_KIND.read_text(encoding="utf-8"))
-    assert digest([walls(mazes), [maze["rating"] for maze in mazes]]) == "3c2469d1509ab3c8"
+    assert digest([walls(mazes), [maze["rating"] for maze in mazes]]) == "882109cd80b13ab8"
 
 
 def test_golden_pages(make):
@@ -35,7 +35,7 @@ def test_golden_pages(make):
     make(BOOK)
     with pikepdf.open("output/book.pdf") as pdf:
         streams = [page.Contents for page in pdf.pages]
-        assert digest([stream.read_bytes().decode() for stream in streams]) == "GOLDEN_PAGES"
+        assert digest([stream.read_bytes().decode() for stream in streams]) == "eb655c49c412ae82"
 
 
 @pytest.mark.parametrize(
@@ -58,8 +58,7 @@ def test_the_printer_changes_no_maze(exported):
 
 
 @pytest.mark.parametrize(
-    ("setting", "changed"),
-    [("seed=124", 5), ("chapters.2.seed=x", 2), ("chapters.1.per_page=2", 3), ("trim=8x8", 5)],
+    ("setting", "changed"), [("seed=124", 5), ("chapters.2.seed=x", 2), ("chapters.1.per_page=2", 3), ("trim=8x8", 5)]
 )
 def test_what_does(exported, setting, changed):
     plain = walls(exported(BOOK))
@@ -71,9 +70,7 @@ def test_other_chapters_and_a_higher_count_leave_mazes_alone(exported):
     Path("book.edition.json").unlink()
     more = walls(
         exported(
-            BOOK.replace("chapters:", "chapters:\n  - {count: 1, algorithm: prim}").replace(
-                "count: 3", "count: 5"
-            )
+            BOOK.replace("chapters:", "chapters:\n  - {count: 1, algorithm: prim}").replace("count: 3", "count: 5")
         )
     )
     assert more[1:4] + more[6:] == plain
@@ -84,9 +81,7 @@ def test_two_chapters_with_the_same_keys_differ(exported):
     assert first != second
 
 
-SPAWNING = (
-    "import multiprocessing as m; m.set_start_method('spawn'); from bookbuilder.cli import main; main()"
-)
+SPAWNING = "import multiprocessing as m; m.set_start_method('spawn'); from bookbuilder.cli import main; main()"
 
 
 def test_the_same_bytes_whatever_the_folder_clock_locale_hash_seed_jobs_or_batch(tmp_path):
@@ -114,9 +109,6 @@ def test_the_same_bytes_whatever_the_folder_clock_locale_hash_seed_jobs_or_batch
             [sys.executable, *args], cwd=folder, env=os.environ | environment, check=True, capture_output=True
         )
         results.append(
-            [
-                (folder / file).read_bytes()
-                for file in ("output/book.pdf", "output/book-cover.pdf", "book.edition.json")
-            ]
+            [(folder / file).read_bytes() for file in ("output/book.pdf", "output/book-cover.pdf", "book.edition.json")]
         )
     assert results[0] == results[1] == results[2]

@@ -36,9 +36,7 @@ def test_a_published_series_moves_gets_a_typo_fixed_and_a_bonus_and_keeps_every_
     Path("series.yaml").write_text(SERIES)
     before = built("series.yaml")
     stems = [f"series-0{volume}{variant}" for volume in (1, 2, 3) for variant in ("", "-a4", "-letter")]
-    assert sorted(os.listdir("output")) == sorted(
-        stem + end for stem in stems for end in (".pdf", ".mazes.json")
-    )
+    assert sorted(os.listdir("output")) == sorted(stem + end for stem in stems for end in (".pdf", ".mazes.json"))
     assert (
         walls(before["series-02.mazes.json"])
         == walls(before["series-02-letter.mazes.json"])
@@ -49,9 +47,7 @@ def test_a_published_series_moves_gets_a_typo_fixed_and_a_bonus_and_keeps_every_
     os.mkdir("elsewhere")
     shutil.move("series.edition.json", "elsewhere")
     bonus = "subtitle: More\n    extra_chapters: [{title: Bonus, count: 10, difficulty: beginner}]"
-    Path("elsewhere/series.yaml").write_text(
-        SERIES.replace("Mazse", "Mazes").replace("subtitle: More", bonus)
-    )
+    Path("elsewhere/series.yaml").write_text(SERIES.replace("Mazse", "Mazes").replace("subtitle: More", bonus))
     after = built("elsewhere/series.yaml")
     for name, mazes in before.items():
         assert walls(after[name][:6]) == walls(mazes)
@@ -66,8 +62,7 @@ def upright(maze, columns, rows):
     forms = []
     for flip_x, flip_y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
         at = [
-            (range(columns)[::flip_x][n % columns], range(rows)[::flip_y][n // columns])
-            for n in range(columns * rows)
+            (range(columns)[::flip_x][n % columns], range(rows)[::flip_y][n // columns]) for n in range(columns * rows)
         ]
         for cells in (at, [(y, x) for x, y in at]):
             forms.append(sorted(sorted((cells[a], cells[b])) for a, b in maze["passages"]))

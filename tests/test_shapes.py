@@ -119,9 +119,7 @@ def test_any_blots_make_a_perfect_maze_at_its_level(tmp_path, blobs, grid, algor
     for x, y, width, height in blobs:
         ImageDraw.Draw(image).ellipse((x, y, x + width, y + height), 0)
     image.save(tmp_path / "blots.png")
-    maze = make_maze(
-        1, shape={"image": tmp_path / "blots.png"}, grid=grid, algorithm=algorithm, difficulty=level
-    )
+    maze = make_maze(1, shape={"image": tmp_path / "blots.png"}, grid=grid, algorithm=algorithm, difficulty=level)
     assert is_spanning_tree(len(maze.grid), maze.passages)
     assert maze.rating == pytest.approx(level, abs=0.1)
 

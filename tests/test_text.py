@@ -30,10 +30,7 @@ def printed(page=1):
                     for line in fonts[operands[0]].ToUnicode.read_bytes().decode().splitlines()
                     if line[0] == "<"
                 ]
-                meaning = {
-                    int(code[1:-1], 16): bytes.fromhex(text[1:-1]).decode("utf-16-be")
-                    for code, text in entries
-                }
+                meaning = {int(code[1:-1], 16): bytes.fromhex(text[1:-1]).decode("utf-16-be") for code, text in entries}
                 lines[-1][1] = float(operands[1])
             else:
                 codes = b"".join(bytes(part) for part in operands[0] if isinstance(part, pikepdf.String))
@@ -56,20 +53,17 @@ def test_no_phrase_is_missing_and_each_themes_own_fonts_print_them_all(code):
     assert code == "en" or not [key for key, text in phrases.items() if " " in text and text == ENGLISH[key]]
     for theme in map(tables.theme, tables.THEMES):
         for fonts in (theme.heading_fonts, theme.label_fonts, theme.body_fonts, theme.note_fonts):
-            own = set().union(
-                *(bundled_font(name).characters for name in [*fonts, "NotoSansHebrew_400Regular"])
-            )
+            own = set().union(*(bundled_font(name).characters for name in [*fonts, "NotoSansHebrew_400Regular"]))
             assert set("".join(phrases.values())) <= own
 
 
 @pytest.mark.parametrize("code", tables.LANGUAGES)
 @pytest.mark.parametrize("theme", tables.THEMES)
 def test_every_page_fits_a_small_trim_in_every_language(make, run, texts, code, theme):
-    every = (
-        "[title, copyright, belongs-to, how-to-solve, contents, tracker, certificate, notes, draw-your-own]"
-    )
+    every = "[title, copyright, belongs-to, how-to-solve, contents, tracker, certificate, notes, draw-your-own]"
     make(
-        f"title: T\nlanguage: {code}\ntheme: {theme}\ntrim: 5x8\ncover: true\nfront: {every}\nchapters: [{{count: 1, intro: auto, difficulty: 1}}]"
+        f"title: T\nlanguage: {code}\ntheme: {theme}\ntrim: 5x8\ncover: true\nfront: {every}\nchapters: "
+        f"[{{count: 1, intro: auto, difficulty: 1}}]"
     )
     assert run("check", "output/book.pdf").status == 0
     assert ("Answer" in " ".join(texts())) == (code == "en")
@@ -144,8 +138,7 @@ def test_long_text_shrinks_and_wraps_and_then_is_refused(make, run):
     assert "".join(text for text, _ in printed()).replace(" ", "") == "Labyrinthine" * 60 + "w" * 300
     assert run("check", "output/book.pdf").status == 0
     error = make(
-        f"title: T\nchapters:\n- count: 1\n  pictures: {{start: cat, finish: dog, task: {'word ' * 200}}}",
-        status=2,
+        f"title: T\nchapters:\n- count: 1\n  pictures: {{start: cat, finish: dog, task: {'word ' * 200}}}", status=2
     ).err
     assert error.startswith("book.yaml:4: ") and "even at 7 pt" in error
 

@@ -17,12 +17,7 @@ def test_suggested_ends_are_openings_well_apart_that_vary(grid):
     mazes = [make_maze(seed, grid=grid, size=12) for seed in range(12)]
     for maze in mazes:
         start, finish = (maze.grid.sides[end.side] for end in (maze.start, maze.finish))
-        assert (start.cell, start.other, finish.cell, finish.other) == (
-            maze.start.cell,
-            -1,
-            maze.finish.cell,
-            -1,
-        )
+        assert (start.cell, start.other, finish.cell, finish.other) == (maze.start.cell, -1, maze.finish.cell, -1)
         assert math.dist(start.a, finish.a) > 0.7 * maze.grid.bounds.height
     assert len({maze.start for maze in mazes}) > 3
 
@@ -46,10 +41,7 @@ def test_center_is_a_room_with_one_door(keys):
     assert is_spanning_tree(len(maze.grid), maze.passages)
     assert len(maze.floor.room) > 1
     assert len(links(maze.passages)[maze.finish.cell]) == 1
-    assert (
-        math.dist(maze.grid.centers[maze.finish.cell], maze.grid.bounds.center)
-        < 0.15 * maze.grid.bounds.width
-    )
+    assert math.dist(maze.grid.centers[maze.finish.cell], maze.grid.bounds.center) < 0.15 * maze.grid.bounds.width
 
 
 def test_rings_split_so_that_cells_stay_even():
@@ -74,9 +66,7 @@ def test_a_woven_maze_is_perfect_and_its_bridges_run_straight_over(grid, more):
 @pytest.mark.parametrize("share", [0.3, 1])
 @pytest.mark.parametrize("grid", ["square", "hexagon", "circle"])
 def test_loops_open_their_share_of_dead_ends_and_the_answer_is_shortest(grid, share):
-    plain, looped = (
-        make_maze(1, algorithm="wilson", size=30, grid=grid, loops=loops) for loops in (0, share)
-    )
+    plain, looped = (make_maze(1, algorithm="wilson", size=30, grid=grid, loops=loops) for loops in (0, share))
     assert dead_ends(looped.passages) / dead_ends(plain.passages) == pytest.approx(1 - share, abs=0.07)
     assert len(looped.solution) == 1 + steps_from(looped.start.cell, looped.passages)[looped.finish.cell]
 

@@ -42,7 +42,6 @@ FIGURES: dict[str, Callable[[], list[list[Point]]]] = {
     "arrow": lambda: [_mirrored((0.42, -1), (0.42, 0), (0.9, 0), (0, 1))],
     "crescent": _crescent,
     "flower": lambda: (
-        [_round(60, lambda _: 0.42, at) for at in [(0, 0), *_round(6, lambda _: 0.7)]]
-        + [_round(6, lambda _: 0.7)]
+        [_round(60, lambda _: 0.42, at) for at in [(0, 0), *_round(6, lambda _: 0.7)]] + [_round(6, lambda _: 0.7)]
     ),
 }

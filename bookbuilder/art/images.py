@@ -17,9 +17,7 @@ _UNREADABLE = (OSError, SyntaxError, ValueError, EOFError)
 
 def _unreadable(path: Path) -> Refusal:
     return Refusal(
-        f"{path.name} cannot be read as a PNG or JPEG image",
-        "Open it and save it again as PNG.",
-        text=path.name,
+        f"{path.name} cannot be read as a PNG or JPEG image", "Open it and save it again as PNG.", text=path.name
     )
 
 
@@ -70,20 +68,13 @@ def upright(path: Path, longest: int) -> Image.Image:
 def _ink(image: Image.Image) -> Image.Image:
     """White where the picture differs from its background, which is whatever its border mostly is."""
     width, height = image.size
-    border = [
-        (0, 0, width, 1),
-        (0, height - 1, width, height),
-        (0, 0, 1, height),
-        (width - 1, 0, width, height),
-    ]
+    border = [(0, 0, width, 1), (0, height - 1, width, height), (0, 0, 1, height), (width - 1, 0, width, height)]
     bands = image.split()
     usual = [median_low(b"".join(band.crop(box).tobytes() for box in border)) for band in bands]
     if bands[3].histogram()[0] > width * height / 50:
         difference = bands[3]
     else:
-        red, green, blue = (
-            band.point([abs(v - level) for v in range(256)]) for band, level in zip(bands, usual[:3])
-        )
+        red, green, blue = (band.point([abs(v - level) for v in range(256)]) for band, level in zip(bands, usual[:3]))
         difference = ImageChops.lighter(ImageChops.lighter(red, green), blue)
     strongest = max(level for level, count in enumerate(difference.histogram()) if count)
     threshold = max(24, min(64, strongest // 3))
@@ -93,9 +84,7 @@ def _ink(image: Image.Image) -> Image.Image:
 def _on_canvas(ink: Image.Image, box: tuple[int, int, int, int]) -> tuple[Bitmap, float]:
     ink = ink.crop(box)
     scale = (SIDE - 2 * MARGIN) / max(ink.size)
-    ink = ink.resize(
-        (max(1, round(ink.width * scale)), max(1, round(ink.height * scale))), Image.Resampling.BOX
-    )
+    ink = ink.resize((max(1, round(ink.width * scale)), max(1, round(ink.height * scale))), Image.Resampling.BOX)
     canvas = Image.new("L", (SIDE, SIDE))
     canvas.paste(ink, (MARGIN, MARGIN))
     # A low threshold keeps pencil lines that are thinner than a pixel here.
@@ -123,7 +112,5 @@ def traced(path: Path) -> Bitmap:
         form = _cleaned(_on_canvas(ink, (int(x0), int(y0), int(x1) + 1, int(y1) + 1))[0])
     if not form:
         remedy = "Use a picture with a solid figure, or a closed outline, on a plain background."
-        raise Refusal(
-            f"{path.name} is blank: no shape stands out from its background", remedy, text=path.name
-        )
+        raise Refusal(f"{path.name} is blank: no shape stands out from its background", remedy, text=path.name)
     return form

@@ -16,12 +16,7 @@ class Ink(NamedTuple):
     @property
     def lightness(self) -> float:
         """From 0 to 1, roughly as the eye sees it."""
-        return (
-            (1 - 0.42 * self.cyan)
-            * (1 - 0.52 * self.magenta)
-            * (1 - 0.07 * self.yellow)
-            * (1 - 0.9 * self.black)
-        )
+        return (1 - 0.42 * self.cyan) * (1 - 0.52 * self.magenta) * (1 - 0.07 * self.yellow) * (1 - 0.9 * self.black)
 
     def tint(self, share: float) -> "Ink":
         return Ink(*(round(part * share, 3) for part in self))
@@ -32,7 +27,7 @@ class Ink(NamedTuple):
     def limited(self) -> "Ink":
         """Within 240% in all, the strictest printer's limit."""
         over = sum(self[:3]) / (2.38 - self.black)
-        return Ink(*(round(part / max(over, 1), 3) for part in self[:3]), round(self.black, 3))
+        return self.tint(1 / max(over, 1))._replace(black=round(self.black, 3))
 
 
 def grey(black: float) -> Ink:

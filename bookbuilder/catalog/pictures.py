@@ -13,13 +13,10 @@ _SETS = {
 }
 
 SETS: dict[str, tuple[tuple[str, str], ...]] = {
-    name: tuple((start, finish) for start, finish in map(str.split, pairs.split(",")))
-    for name, pairs in _SETS.items()
+    name: tuple((start, finish) for start, finish in map(str.split, pairs.split(","))) for name, pairs in _SETS.items()
 }
 # Seasonal pictures would date a book that did not ask for them.
-SETS["everyday"] = tuple(
-    pair for name in ("animals", "sea", "space", "vehicles", "fantasy") for pair in SETS[name]
-)
+SETS["everyday"] = tuple(pair for name in ("animals", "sea", "space", "vehicles", "fantasy") for pair in SETS[name])
 
 
 def task_key(start: str, finish: str) -> str:
@@ -28,38 +25,16 @@ def task_key(start: str, finish: str) -> str:
 
 # What fills a drawing where there is color.
 _FILLS = {
-    (
-        0,
-        0.1,
-        0.85,
-        0,
-    ): "key cheese banana bee sunflower honey chick moon sun comet bus crown star broom corn trophy pencil",
-    (0, 0.45, 0.85, 0): "fox lion carrot cat pumpkin fish butterfly planet squirrel fire shell",
-    (
-        0,
-        0.72,
-        0.62,
-        0,
-    ): "balloon watermelon umbrella strawberry crab car fire-engine santa mushroom fuel scarf rocket train gift house sled",
+    (0, 0.1, 0.85, 0): "cheese banana bee sunflower honey chick moon sun comet bus crown star broom corn trophy key",
+    (0, 0.45, 0.85, 0): "fox lion carrot cat pumpkin fish butterfly planet squirrel fire shell pencil",
+    (0, 0.72, 0.62, 0): "balloon watermelon umbrella strawberry crab car fire-engine santa mushroom fuel scarf",
+    (0, 0.6, 0.5, 0): "rocket train gift house sled",
     (0.02, 0.42, 0.08, 0): "cake flower tulip candy yarn octopus fairy unicorn rabbit",
-    (
-        0.5,
-        0,
-        0.75,
-        0,
-    ): "apple frog pear tree leaf turtle island alien dragon dinosaur christmas-tree tractor battery elf",
-    (
-        0.48,
-        0.05,
-        0.02,
-        0,
-    ): "whale elephant jeans dolphin wave gem earth ufo robot satellite snowflake anchor sailboat bicycle rainbow astronaut",
-    (
-        0.05,
-        0.28,
-        0.55,
-        0.04,
-    ): "door goat violin kangaroo dog monkey horse bear reindeer snail chestnut mouse hen coffin beach school",
+    (0.5, 0, 0.75, 0): "apple frog pear tree leaf turtle island alien dragon dinosaur christmas-tree tractor elf",
+    (0.48, 0.05, 0.02, 0): "whale jeans dolphin wave gem earth snowflake sailboat bicycle rainbow astronaut",
+    (0.3, 0.1, 0.08, 0): "elephant ufo robot satellite anchor battery",
+    (0.05, 0.28, 0.55, 0.04): "dog monkey horse bear reindeer snail chestnut mouse hen goat kangaroo",
+    (0.1, 0.4, 0.6, 0.05): "door violin coffin beach school",
     (0.28, 0.4, 0, 0): "grapes wizard bat castle vampire",
 }
 FILLS = {name: ink for ink, names in _FILLS.items() for name in names.split()}

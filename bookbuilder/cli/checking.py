@@ -27,9 +27,7 @@ def run_checks(
     configs = list(map(is_config, paths))
     if book and all(configs):
         remedy = "Name a PDF too, or leave --book out to check all that a config built."
-        raise BadInput(
-            Problem(Place(f"--book {book}"), "this is the config of a PDF, and none is named", remedy)
-        )
+        raise BadInput(Problem(Place(f"--book {book}"), "this is the config of a PDF, and none is named", remedy))
     if settings and not book and not any(configs):
         remedy = "Add --book CONFIG. To choose the printer for a PDF alone, use --printer."
         raise BadInput(Problem(Place(f"--set {settings[0]}"), "there is no config to change", remedy))

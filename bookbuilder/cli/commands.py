@@ -53,11 +53,7 @@ def _shared_options(command: F) -> F:
     for option in (
         click.option("-q", "--quiet", is_flag=True, help="Print only problems."),
         click.option(
-            "-j",
-            "--jobs",
-            type=click.IntRange(1, 61),
-            metavar="N",
-            help="Processes to use.  [default: one a core]",
+            "-j", "--jobs", type=click.IntRange(1, 61), metavar="N", help="Processes to use.  [default: one a core]"
         ),
         click.option(
             "--set",
@@ -67,13 +63,7 @@ def _shared_options(command: F) -> F:
             help="Override a key: printer=lulu, answers.per_page=6, chapters.2.count=5.",
         ),
         click.option(
-            "-o",
-            "--output",
-            type=_PATH,
-            default="output",
-            show_default=True,
-            metavar="DIR",
-            help="The output folder.",
+            "-o", "--output", type=_PATH, default="output", show_default=True, metavar="DIR", help="The output folder."
         ),
     ):
         command = option(command)
@@ -86,9 +76,7 @@ _configs = click.argument("configs", nargs=-1, required=True, type=_PATH, metava
 @bookbuilder.command()
 @_configs
 @_shared_options
-@click.option(
-    "--fresh", is_flag=True, help="Draw every maze anew. The edition file moves to a numbered backup."
-)
+@click.option("--fresh", is_flag=True, help="Draw every maze anew. The edition file moves to a numbered backup.")
 @click.option("--watch", is_flag=True, help="Build again whenever a config or one of its files is saved.")
 def build(watch: bool, fresh: bool, **options: Any) -> int:
     """Build each book. This is the default command.
@@ -118,9 +106,7 @@ def new(name: str, example: str) -> int:
 
     path = write_starter(name, example)
     typed = f'"{path}"' if " " in str(path) else path
-    Console().say(
-        f"Wrote {path}. Put in your title and name with any text editor, then run: bookbuilder {typed}"
-    )
+    Console().say(f"Wrote {path}. Put in your title and name with any text editor, then run: bookbuilder {typed}")
     return 0
 
 
@@ -137,9 +123,7 @@ def preview(**options: Any) -> int:
 
 @bookbuilder.command()
 @_configs
-@click.option(
-    "--format", "kind", type=click.Choice(["json", "svg", "png"], case_sensitive=False), required=True
-)
+@click.option("--format", "kind", type=click.Choice(["json", "svg", "png"], case_sensitive=False), required=True)
 @_shared_options
 def export(kind: str, **options: Any) -> int:
     """Write the mazes on their own, as JSON, SVG or PNG."""
@@ -192,12 +176,11 @@ def main(args: list[str] | None = None) -> None:
         Console().complain(error)
         status = error.status
     except click.ClickException as error:
-        Console().complain(
-            f"bookbuilder: {error.format_message()}\n  `bookbuilder --help` shows how to use it."
-        )
+        Console().complain(f"bookbuilder: {error.format_message()}\n  `bookbuilder --help` shows how to use it.")
         status = 2
     except click.Abort:
         Console().complain("Stopped. Earlier output is as it was.")
         status = 130
-    gc.freeze()  # or Python would look through it all for garbage on the way out
+    if args is None:
+        gc.freeze()  # or Python would look through it all for garbage on the way out
     sys.exit(status)

@@ -39,11 +39,7 @@ class Console:
             return
         from rich import console, progress
 
-        columns = (
-            progress.TextColumn("{task.description:14}"),
-            progress.BarColumn(),
-            progress.MofNCompleteColumn(),
-        )
+        columns = (progress.TextColumn("{task.description:14}"), progress.BarColumn(), progress.MofNCompleteColumn())
         # With no refresh thread, the process is still safe to fork.
         screen = console.Console(stderr=True, soft_wrap=True)
         with progress.Progress(

@@ -65,9 +65,7 @@ class Run:
             self.console.table(
                 [("Config", "Result", "Books", "Pages", "Mazes"), *map(_row, outcomes, outcomes.values())]
             )
-        return max(
-            (outcome.status for outcome in outcomes.values() if isinstance(outcome, BookError)), default=0
-        )
+        return max((outcome.status for outcome in outcomes.values() if isinstance(outcome, BookError)), default=0)
 
     def _report(self, config: Config, built: Built) -> None:
         say, warn, edition = self.console.say, self.console.complain, config.edition_path
@@ -78,24 +76,23 @@ class Run:
             say(f"The earlier edition is now {built.backup}.")
         if built.edition == "unrecorded":
             warn(
-                f"Note: the mazes were not recorded in {edition}, because its folder is read-only.\n  To keep them for a reprint, copy the config to a folder that you can write to, and build there."
+                f"Note: the mazes were not recorded in {edition}, because its folder is read-only.\n"
+                "  To keep them for a reprint, copy the config to a folder that you can write to, and build there."
             )
         elif built.edition == "created":
             say(
-                f"Recorded the mazes in {edition}. For a reprint, keep it with {config.path} and any images or fonts of your own."
+                f"Recorded the mazes in {edition}. For a reprint, "
+                f"keep it with {config.path} and any images or fonts of your own."
             )
             if any(printing.book.published for printing in config.printings):
                 warn(
-                    f"Note: {config.path} is published, but had no edition file. If it was printed before, put the old {edition.name} back."
+                    f"Note: {config.path} is published, but had no edition file. If it was printed before, "
+                    f"put the old {edition.name} back."
                 )
         elif built.kept:
             say(f"Kept {counted(built.kept, 'maze')} from {edition}.")
         for files, pages, mazes in built.books:
-            names = (
-                ", ".join(map(str, files))
-                if len(files) < 5
-                else f"{len(files)} files, {files[0]} to {files[-1]}"
-            )
+            names = ", ".join(map(str, files)) if len(files) < 5 else f"{len(files)} files, {files[0]} to {files[-1]}"
             say(f"Wrote {names}: {counted(pages, 'page')}, {counted(mazes, 'maze')}.")
 
     def _watched(self) -> Iterable[Path]:
@@ -123,9 +120,5 @@ class Run:
 def _row(path: Path, outcome: Built | BookError | None) -> tuple[str, ...]:
     if not isinstance(outcome, Built):
         return str(path), "failed", "", "", ""
-    totals = (
-        len(outcome.books),
-        sum(book.pages for book in outcome.books),
-        sum(book.mazes for book in outcome.books),
-    )
+    totals = (len(outcome.books), sum(book.pages for book in outcome.books), sum(book.mazes for book in outcome.books))
     return str(path), "done", *map(str, totals)

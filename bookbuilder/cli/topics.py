@@ -30,33 +30,27 @@ def _printer(printer: Printer) -> str:
     bindings = dict.fromkeys(stock.binding for stock in printer.stocks)
     papers = dict.fromkeys(paper for stock in printer.stocks for paper in stock.pages)
     least = min(fewest for stock in printer.stocks for fewest, _ in stock.pages.values())
-    return f"{printer.label}: {' or '.join(bindings)}; {f'from {least} pages; ' * (least > 1)}paper: {', '.join(papers)}."
+    return (
+        f"{printer.label}: {' or '.join(bindings)}; {f'from {least} pages; ' * (least > 1)}paper: {', '.join(papers)}."
+    )
 
 
 def _trims() -> Iterable[tuple[str, str]]:
     yield from ((name, f"{width:.3g}x{height:.4g}in") for name, (width, height) in TRIMS.items())
     yield from (
-        (f"{name} {stock.binding}", stock.sizes)
-        for name, printer in PRINTERS.items()
-        for stock in printer.stocks
+        (f"{name} {stock.binding}", stock.sizes) for name, printer in PRINTERS.items() for stock in printer.stocks
     )
 
 
 def _pictures() -> Iterable[tuple[str, str]]:
-    yield from (
-        (name, ", ".join(map(" to ".join, pairs))) for name, pairs in SETS.items() if name != "everyday"
-    )
+    yield from ((name, ", ".join(map(" to ".join, pairs))) for name, pairs in SETS.items() if name != "everyday")
     yield "everyday", "all of these but halloween and christmas"
-    yield (
-        "your own",
-        "{start: ghost, finish: candy}: a file, an emoji, or a name from `bookbuilder list emoji`",
-    )
+    yield ("your own", "{start: ghost, finish: candy}: a file, an emoji, or a name from `bookbuilder list emoji`")
 
 
 TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
     "algorithms": lambda: (
-        (name, a.texture + " Square grids with no shape only." * (not a.any_grid))
-        for name, a in ALGORITHMS.items()
+        (name, a.texture + " Square grids with no shape only." * (not a.any_grid)) for name, a in ALGORITHMS.items()
     ),
     "grids": lambda: ((name, tiling.about) for name, tiling in TILINGS.items()),
     "shapes": lambda: (
@@ -72,8 +66,7 @@ TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
     "printers": lambda: ((name, _printer(printer)) for name, printer in PRINTERS.items()),
     "trims": _trims,
     "examples": lambda: (
-        (name, path.read_text(encoding="utf-8").splitlines()[1].lstrip("# "))
-        for name, path in examples().items()
+        (name, path.read_text(encoding="utf-8").splitlines()[1].lstrip("# ")) for name, path in examples().items()
     ),
 }
 

@@ -11,18 +11,7 @@ from bookbuilder.art import emoji
 from bookbuilder.art.figures import FIGURES
 from bookbuilder.art.shapes import Shape
 from bookbuilder.catalog.pictures import SETS, task_key
-from bookbuilder.config.words import (
-    each,
-    in_turn,
-    keyed,
-    one_of,
-    quoted,
-    says_no,
-    single,
-    squashed,
-    suggestion,
-    text,
-)
+from bookbuilder.config.words import each, in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion, text
 from bookbuilder.errors import Refusal
 from bookbuilder.typeset.fonts import own_font
 from bookbuilder.typeset.lines import clusters
@@ -82,9 +71,7 @@ class Assets:
             remedy = "Check its name and ending. A path starts from the folder that the config is in."
             raise Refusal(f"cannot find or open the file {quoted(typed)}", remedy)
         if size > limits.ART_BYTES:
-            raise Refusal(
-                f"{path.name} is over the limit of {limits.ART_BYTES:,} bytes", "Save a smaller copy."
-            )
+            raise Refusal(f"{path.name} is over the limit of {limits.ART_BYTES:,} bytes", "Save a smaller copy.")
         return path
 
     def image(self, value: object) -> Path:
@@ -123,9 +110,7 @@ class Assets:
             return _text_shape(typed)
         if drawing := emoji.find(typed):
             return Shape("emoji", drawing)
-        remedy = (
-            f"{suggestion(typed, [*FIGURES, *emoji.names()], 'shapes')} For letters, write {{text: ...}}."
-        )
+        remedy = f"{suggestion(typed, [*FIGURES, *emoji.names()], 'shapes')} For letters, write {{text: ...}}."
         raise Refusal(f"unknown shape {quoted(typed)}", remedy)
 
     def picture(self, value: object) -> Picture:
@@ -143,9 +128,7 @@ class Assets:
             return picture_set(one_of("set of pictures", SETS)(value))
         found = keyed(value, {"start": self.picture, "finish": self.picture, "task": text})
         if not {"start", "finish"} <= found.keys():
-            raise Refusal(
-                "pictures need a start and a finish", "Write, for example: {start: ghost, finish: candy}"
-            )
+            raise Refusal("pictures need a start and a finish", "Write, for example: {start: ghost, finish: candy}")
         ends = (found["start"], found["finish"])
         known = next((pair for name in SETS for pair in picture_set(name) if pair[:2] == ends), Pair(*ends))
         return (known._replace(task=str(found.get("task", ""))),)
@@ -163,8 +146,7 @@ class Assets:
             return ExtraPage("image", image=image)
         if image or not found:
             raise Refusal(
-                "a page of your own is either text or an image",
-                "Write {title: ..., text: ...} or {image: ...}.",
+                "a page of your own is either text or an image", "Write {title: ..., text: ...} or {image: ...}."
             )
         return ExtraPage("text", str(found.get("title", "")), str(found.get("text", "")))
 
@@ -176,7 +158,6 @@ def _text_shape(value: object) -> Shape:
     typed = " ".join(text(value).split())
     if not 0 < len(typed) <= limits.SHAPE_CHARACTERS:
         raise Refusal(
-            f"a shape's text has 1 to {limits.SHAPE_CHARACTERS} characters",
-            "Use a letter, a number or a name.",
+            f"a shape's text has 1 to {limits.SHAPE_CHARACTERS} characters", "Use a letter, a number or a name."
         )
     return Shape("text", typed)

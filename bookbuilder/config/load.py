@@ -57,9 +57,7 @@ def load(path: Path, settings: Sequence[str] = (), named: set[Path] | None = Non
     in_file, problems = read(_bytes(path), str(path))
     if not isinstance(in_file.value, dict):
         cause = "this file is empty" if in_file.value is None else "this is not a book's config"
-        remedy = (
-            "It needs a title: line and a chapters: list. `bookbuilder new NAME` writes one to start from."
-        )
+        remedy = "It needs a title: line and a chapters: list. `bookbuilder new NAME` writes one to start from."
         raise BadInput(*problems, Problem(in_file.place, cause, remedy))
     tree = in_file
     for setting in settings:
@@ -73,9 +71,7 @@ def load(path: Path, settings: Sequence[str] = (), named: set[Path] | None = Non
             except BadInput as error:
                 problems += error.problems
                 continue
-            printings.append(
-                Printing(stem, book, variant_tree, volume or 1, bool(volume), variant, book.trim)
-            )
+            printings.append(Printing(stem, book, variant_tree, volume or 1, bool(volume), variant, book.trim))
     except BadInput as error:
         problems += error.problems
     if not problems:
@@ -84,31 +80,26 @@ def load(path: Path, settings: Sequence[str] = (), named: set[Path] | None = Non
     if problems:
         raise BadInput(*sorted(problems, key=lambda problem: problem.place.line))
     title, seed = (
-        node.value if (node := in_file.get(key)) and isinstance(node.value, str) else ""
-        for key in ("title", "seed")
+        node.value if (node := in_file.get(key)) and isinstance(node.value, str) else "" for key in ("title", "seed")
     )
     with printings[0].placing():
-        return Config(
-            path, tuple(printings), values.seed(title or printings[0].book.title), values.seed(seed)
-        )
+        return Config(path, tuple(printings), values.seed(title or printings[0].book.title), values.seed(seed))
 
 
 def _bytes(path: Path) -> bytes:
     place = Place(str(path))
     if not path.is_file():
-        remedy = "Check the name and the folder. Notepad may have added .txt to it. `bookbuilder --help` lists the commands."
+        remedy = (
+            "Check the name and the folder. Notepad may have added .txt to it. `bookbuilder --help` lists the commands."
+        )
         raise BadInput(Problem(place, "there is no such file", remedy))
     try:
         with path.open("rb") as stream:
             data = stream.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise BadInput(
-            Problem(place, f"cannot read it: {error.strerror}", "Check its permissions.")
-        ) from None
+        raise BadInput(Problem(place, f"cannot read it: {error.strerror}", "Check its permissions.")) from None
     if len(data) > limits.FILE_BYTES:
-        raise BadInput(
-            Problem(place, f"over the limit of {limits.FILE_BYTES:,} bytes", "Is this the right file?")
-        )
+        raise BadInput(Problem(place, f"over the limit of {limits.FILE_BYTES:,} bytes", "Is this the right file?"))
     return data
 
 
@@ -119,18 +110,11 @@ def _setting(setting: str) -> Node:
     steps = [step for step in re.split(r"[.\[\]]", dotted) if step]
     if not equals or not 0 < len(steps) <= limits.NESTING:
         raise BadInput(
-            Problem(
-                place, "expected KEY=VALUE", "For example: --set printer=lulu or --set chapters.2.count=5"
-            )
+            Problem(place, "expected KEY=VALUE", "For example: --set printer=lulu or --set chapters.2.count=5")
         )
     names = [key_name(step, parent.lower()) for parent, step in zip(["", *steps], steps)]
     node = Node(typed or None, place)
-    if re.fullmatch(r"\[.*\]|\{.*:.*\}|\{\}", typed) and names[-1] not in (
-        "title",
-        "subtitle",
-        "author",
-        "intro",
-    ):
+    if re.fullmatch(r"\[.*\]|\{.*:.*\}|\{\}", typed) and names[-1] not in ("title", "subtitle", "author", "intro"):
         parsed, problems = read(f"{names[-1]}: {typed}".encode(errors="replace"), place.file)
         if problems:
             raise BadInput(*problems)
@@ -163,9 +147,7 @@ def _volumes(tree: Node) -> list[Node] | None:
     if not node or node.value is None:
         return None
     try:
-        count = words.whole(1, limits.VOLUMES)(
-            str(len(node.value)) if isinstance(node.value, list) else node.plain()
-        )
+        count = words.whole(1, limits.VOLUMES)(str(len(node.value)) if isinstance(node.value, list) else node.plain())
     except Refusal:
         cause = f"volumes is a number from 1 to {limits.VOLUMES}, or a list of up to that many"
         raise BadInput(Problem(node.place, cause, "Write, for example: volumes: 3")) from None
@@ -239,17 +221,9 @@ def _series_problems(printings: list[Printing]) -> list[Problem]:
             owner := owners.setdefault(values.ean(printing.book.isbn), printing)
         ) != _product(printing):
             cause = f"{owner.stem} and {printing.stem} have the same ISBN"
-            problems.append(
-                printing.tree.problem(Refusal(cause, "Give each its own, in its overrides.", ("isbn",)))
-            )
-    chapters = [
-        chapter for printing in printings if not printing.variant for chapter in printing.book.all_chapters
-    ]
-    if (
-        mazes := sum(chapter.count + sum(chapter.reroll.values()) for chapter in chapters)
-    ) > limits.MAZES_IN_SERIES:
+            problems.append(printing.tree.problem(Refusal(cause, "Give each its own, in its overrides.", ("isbn",))))
+    chapters = [chapter for printing in printings if not printing.variant for chapter in printing.book.all_chapters]
+    if (mazes := sum(chapter.count + sum(chapter.reroll.values()) for chapter in chapters)) > limits.MAZES_IN_SERIES:
         cause = f"{mazes:,} mazes are over the limit of {limits.MAZES_IN_SERIES:,} in a series"
-        problems.append(
-            printings[0].tree.problem(Refusal(cause, "Use fewer volumes or mazes.", ("chapters",)))
-        )
+        problems.append(printings[0].tree.problem(Refusal(cause, "Use fewer volumes or mazes.", ("chapters",))))
     return problems

@@ -40,9 +40,7 @@ def read(data: bytes, file: str) -> tuple[Node, list[Problem]]:
                 raise BadInput(*problems) from None
             lines = mended or lines
         except (ValueError, OverflowError):  # PyYAML's answer to an escape such as "\UFFFFFFFF"
-            problem = Problem(
-                composer.place(composer.loader.line), "this \\ starts no known character", QUOTE
-            )
+            problem = Problem(composer.place(composer.loader.line), "this \\ starts no known character", QUOTE)
             raise BadInput(*problems, problem) from None
 
 
@@ -50,9 +48,7 @@ def _not_text(data: bytes, file: str, error: yaml.reader.ReaderError) -> Problem
     line = data.count(b"\n", 0, error.position) + 1
     place = Place(file, line, data.split(b"\n")[line - 1].decode(errors="replace"))
     if error.encoding == "unicode" and error.character:
-        return Problem(
-            place, f"an invisible control character (U+{error.character:04X})", "Retype this line."
-        )
+        return Problem(place, f"an invisible control character (U+{error.character:04X})", "Retype this line.")
     remedy = "Save it as plain text in UTF-8. In Notepad: File, Save As, Encoding: UTF-8."
     return Problem(place, "this file is not UTF-8 text", remedy)
 
@@ -82,9 +78,7 @@ class _Composer:
             if isinstance(event, yaml.NodeEvent) and (node := self.node(event, ())).value is not None:
                 found.append(node)
         for extra in found[1:]:
-            self.problems.append(
-                Problem(extra.place, "a line of --- above starts a second document", "Remove it.")
-            )
+            self.problems.append(Problem(extra.place, "a line of --- above starts a second document", "Remove it."))
         for name, place in self.unused.items():
             self.problems.append(Problem(place, f"YAML takes &{name} for a label and would drop it", QUOTE))
         return found[0] if found else Node(None, self.place(0))
@@ -96,18 +90,14 @@ class _Composer:
             cause = f"over the limit of {limits.VALUES:,} keys and values, with aliases expanded"
             raise BadInput(Problem(place, cause, "Split the config into several."))
         if depth > limits.NESTING:
-            raise BadInput(
-                Problem(place, f"nested over the limit of {limits.NESTING} levels", "Check the brackets.")
-            )
+            raise BadInput(Problem(place, f"nested over the limit of {limits.NESTING} levels", "Check the brackets."))
 
     def node(self, event: yaml.Event, key: Key) -> Node:
         assert isinstance(event, yaml.NodeEvent) and event.start_mark
         place, name = self.place(event.start_mark.line), event.anchor
         if isinstance(event, yaml.AliasEvent):
             if name not in self.anchors:
-                self.problems.append(
-                    Problem(place, "a value that starts with * means something else in YAML", QUOTE)
-                )
+                self.problems.append(Problem(place, "a value that starts with * means something else in YAML", QUOTE))
                 return Node(f"*{name}", place)
             node, values, depth = self.anchors[name]
             self.count(values, len(key) + depth, place)
@@ -115,12 +105,8 @@ class _Composer:
             return node
         before, deepest, self.deepest = self.values, self.deepest, 0
         self.count(1, len(key), place)
-        if (tag := getattr(event, "tag", None)) and not re.fullmatch(
-            "tag:yaml.org,2002:(str|int|float|bool)", tag
-        ):
-            self.problems.append(
-                Problem(place, "a value that starts with ! means something else in YAML", QUOTE)
-            )
+        if (tag := getattr(event, "tag", None)) and not re.fullmatch("tag:yaml.org,2002:(str|int|float|bool)", tag):
+            self.problems.append(Problem(place, "a value that starts with ! means something else in YAML", QUOTE))
         if isinstance(event, yaml.ScalarEvent):
             node = Node(self.scalar(event, key, place), place)
             if name and not event.style and key and key[-1] in FREE_TEXT:
@@ -140,9 +126,7 @@ class _Composer:
     def scalar(self, event: yaml.ScalarEvent, key: Key, place: Place) -> str | None:
         assert event.start_mark and event.end_mark
         source = self.text[event.start_mark.index : event.end_mark.index]
-        rest = self.text[
-            event.end_mark.index : self.text.find("\n", event.end_mark.index) % (len(self.text) + 1)
-        ]
+        rest = self.text[event.end_mark.index : self.text.find("\n", event.end_mark.index) % (len(self.text) + 1)]
         if (
             not event.style
             and FREE_TEXT.intersection(key[-1:] + tuple(k for k in key if k == "text"))

@@ -4,15 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    PlainValidator,
-    WithJsonSchema,
-    model_validator,
-)
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
 
 from bookbuilder import limits
 from bookbuilder.art.figures import FIGURES
@@ -35,8 +27,7 @@ def offers(names: Iterable[object] = (), *kinds: str) -> WithJsonSchema:
     """What editors complete, and what else they let pass: the parsers take many spellings."""
     named = [{"enum": listed}] if (listed := list(names)) else []
     typed = [
-        {"type": "array", "items": {"anyOf": [*named, {}]}} if kind == "array" else {"type": kind}
-        for kind in kinds
+        {"type": "array", "items": {"anyOf": [*named, {}]}} if kind == "array" else {"type": kind} for kind in kinds
     ]
     return WithJsonSchema({"anyOf": [*named, *typed, {"type": "string"}]})
 
@@ -61,7 +52,8 @@ def _listed(names: Iterable[object]) -> str:
 
 _algorithm = words.one_of("algorithm", ALGORITHMS, {
     "recursive backtracker": "backtracker", "recursive backtracking": "backtracker", "backtracking": "backtracker",
-    "depth first": "backtracker", "dfs": "backtracker", "recursive division": "division", "hunt & kill": "hunt-and-kill",
+    "depth first": "backtracker", "dfs": "backtracker",
+    "recursive division": "division", "hunt & kill": "hunt-and-kill",
 })  # fmt: skip
 _grid = words.one_of("grid", TILINGS, {
     "hex": "hexagon", "hexagonal": "hexagon", "triangular": "triangle", "circular": "circle", "round": "circle",
@@ -74,9 +66,7 @@ _printer = words.one_of(
 _paper = words.one_of("paper", PAPERS, {"color": "premium-color", "creme": "cream"})
 _binding = words.one_of("binding", BINDINGS, {"hardback": "hardcover", "softcover": "paperback"})
 _place = words.one_of(
-    "place for answers",
-    ("back", "separate", "none"),
-    {"false": "none", "no": "none", "true": "back", "yes": "back"},
+    "place for answers", ("back", "separate", "none"), {"false": "none", "no": "none", "true": "back", "yes": "back"}
 )
 _corners = words.one_of("style of corners", ("sharp", "rounded"), {"round": "rounded", "square": "sharp"})
 
@@ -93,9 +83,7 @@ Text = Annotated[str, parsed(words.text), offers((), "number", "boolean", "null"
 Flag = Annotated[bool, parsed(words.flag), offers((), "boolean")]
 Seed = Annotated[str, parsed(values.seed), offers((), "number")]
 Shapes = Annotated[
-    tuple[Shape | None, ...],
-    with_files(_shapes),
-    offers([*FIGURES, *READS_WELL], "object", "array", "integer"),
+    tuple[Shape | None, ...], with_files(_shapes), offers([*FIGURES, *READS_WELL], "object", "array", "integer")
 ]
 Pages = Annotated[tuple[ExtraPage, ...] | None, with_files(Assets.pages), offers(PAGES, "array")]
 FontFile = Annotated[Path | None, with_files(Assets.font), offers()]
@@ -107,18 +95,16 @@ class Section(BaseModel):
 
 class Chapter(Section):
     title: Text = key("", "The chapter's heading.", "Chapter and its number")
-    intro: Text = key(
-        "", "Text for its opening page. `auto` is a sentence on what this algorithm's mazes are like."
-    )
+    intro: Text = key("", "Text for its opening page. `auto` is a sentence on what this algorithm's mazes are like.")
     count: Annotated[int, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(
         10, "How many mazes."
     )
     algorithm: Annotated[
         tuple[str, ...], parsed(lambda v: words.in_turn(v, _algorithm)), offers(ALGORITHMS, "array")
     ] = key(("backtracker",), f"{_listed(ALGORITHMS)}; or a list, used in turn.", "`backtracker`")
-    difficulty: Annotated[
-        tuple[float, float] | None, parsed(values.difficulty), offers(LEVELS, "number", "array")
-    ] = key(None, f"{_listed(LEVELS)}, a number from 1 to 6, or a climb: `easy to hard`.", "`medium`")
+    difficulty: Annotated[tuple[float, float] | None, parsed(values.difficulty), offers(LEVELS, "number", "array")] = (
+        key(None, f"{_listed(LEVELS)}, a number from 1 to 6, or a climb: `easy to hard`.", "`medium`")
+    )
     size: Annotated[tuple[int, int] | None, parsed(values.size), offers((), "integer", "array")] = key(
         None,
         "Columns by rows, `30x40`; for a circle, its rings, the middle cell included. "
@@ -133,26 +119,21 @@ class Chapter(Section):
     show_ends: Flag = key(
         True, "`false` prints the same maze closed and unmarked; the answer shows the suggested ends."
     )
-    grid: Annotated[tuple[str, ...], parsed(lambda v: words.in_turn(v, _grid)), offers(TILINGS, "array")] = (
-        key(("square",), f"{_listed(TILINGS)}; or a list.", "`square`")
+    grid: Annotated[tuple[str, ...], parsed(lambda v: words.in_turn(v, _grid)), offers(TILINGS, "array")] = key(
+        ("square",), f"{_listed(TILINGS)}; or a list.", "`square`"
     )
     shape: Shapes = key(
-        (None,),
-        "A name (`heart`, `cat`), an emoji, a letter, `{text: Emma}`, `{image: cat.png}`; or a list.",
-        "none",
+        (None,), "A name (`heart`, `cat`), an emoji, a letter, `{text: Emma}`, `{image: cat.png}`; or a list.", "none"
     )
     loops: Annotated[float, parsed(words.share), offers((), "number")] = key(
         0.0, "The share of dead ends to open, from 0 to 1.", "`0`"
     )
     weave: Flag = key(False, "Paths cross over and under each other. Not on triangles.")
     hidden: Shapes = key(
-        (None,),
-        "A shape, as for `shape`, that the solution draws; or a list. It takes no `difficulty`.",
-        "none",
+        (None,), "A shape, as for `shape`, that the solution draws; or a list. It takes no `difficulty`.", "none"
     )
     newest: Annotated[float, parsed(words.share), offers((), "number")] = key(
-        NEWEST,
-        "For `growing-tree`: how often it grows from its newest cell and not a random one, from 0 to 1.",
+        NEWEST, "For `growing-tree`: how often it grows from its newest cell and not a random one, from 0 to 1."
     )
     pictures: Annotated[
         tuple[Pair | None, ...] | None,
@@ -205,17 +186,11 @@ class Chapter(Section):
         refusals = list(found.values())
         if (last := max(self.reroll, default=0)) > self.count:
             refusals.append(
-                Refusal(
-                    f"this chapter has no maze {last}",
-                    f"Count within it, from 1 to {self.count}.",
-                    ("reroll",),
-                )
+                Refusal(f"this chapter has no maze {last}", f"Count within it, from 1 to {self.count}.", ("reroll",))
             )
         if self.newest != NEWEST and "growing-tree" not in self.algorithm:
             refusals.append(
-                Refusal(
-                    "newest is a setting of growing-tree", "Use that algorithm, or remove it.", ("newest",)
-                )
+                Refusal("newest is a setting of growing-tree", "Use that algorithm, or remove it.", ("newest",))
             )
         if refusals:
             raise Refusals(refusals)
@@ -254,8 +229,7 @@ class Cover(Section):
     )
     back_text: Text = key("", "What the back says.", "a built-in phrase")
     art: Annotated[Path | None, with_files(Assets.image), offers()] = key(
-        None,
-        "Your own finished art, in place of the drawn front, or of the whole cover if it has that shape.",
+        None, "Your own finished art, in place of the drawn front, or of the whole cover if it has that shape."
     )
     spine: Annotated[float | None, parsed(values.length("in", 0.01, 4)), offers((), "number")] = key(
         None, "The spine's width, `0.31in` or `8mm`.", "from the pages and paper"
@@ -279,9 +253,7 @@ class Book(Section):
         "", "Printed as typed. Its check digit is verified."
     )
     seed: Seed = key(
-        "",
-        "Any number or text. Keep it private: with it, others can make your mazes.",
-        "the title at the first build",
+        "", "Any number or text. Keep it private: with it, others can make your mazes.", "the title at the first build"
     )
     language: Annotated[str, parsed(values.language), offers(tables.LANGUAGES)] = key(
         "en", f"{_listed(tables.LANGUAGES)}."
@@ -291,28 +263,21 @@ class Book(Section):
         TRIMS["letter"], f"{_listed(TRIMS)}, `a4 landscape`, or a size: `6x9in`, `210x297mm`.", "`letter`"
     )
     paper: Annotated[str, parsed(_paper), offers([*PAPERS, "color"])] = key(
-        "white",
-        "Black ink on `white`, `cream` or `groundwood`; or `standard-color`, `premium-color` (also `color`).",
+        "white", "Black ink on `white`, `cream` or `groundwood`; or `standard-color`, `premium-color` (also `color`)."
     )
     binding: Annotated[str, parsed(_binding), offers(BINDINGS)] = key(
         "paperback", "`paperback`, `hardcover` (KDP), or `booklet` (at home: two pages to a sheet, to fold)."
     )
-    bleed: Flag = key(
-        False, "Pages are oversize, so that your full-page images run off the edge. No effect at home."
-    )
+    bleed: Flag = key(False, "Pages are oversize, so that your full-page images run off the edge. No effect at home.")
     single_sided: Flag = key(False, "Leaves the back of each maze page blank.")
     theme: Annotated[str, parsed(words.one_of("theme", tables.THEMES)), offers(tables.THEMES)] = key(
         "classic", f"{_listed(tables.THEMES)}."
     )
-    layout: Annotated[
-        str, parsed(words.one_of("layout", ("book", "worksheets"))), offers(("book", "worksheets"))
-    ] = key(
-        "book", "`worksheets` prints only the mazes, with name and date lines, and the key as a second PDF."
+    layout: Annotated[str, parsed(words.one_of("layout", ("book", "worksheets"))), offers(("book", "worksheets"))] = (
+        key("book", "`worksheets` prints only the mazes, with name and date lines, and the key as a second PDF.")
     )
     show_difficulty: Annotated[bool | None, parsed(words.flag), offers((), "boolean")] = key(
-        None,
-        "Whether each maze shows its level. A key to worksheets always does.",
-        "`true`; `false` for worksheets",
+        None, "Whether each maze shows its level. A key to worksheets always does.", "`true`; `false` for worksheets"
     )
     style: Style = key(Style.model_construct(), "The look of the walls.", "the theme's")
     fonts: Annotated[
@@ -325,7 +290,8 @@ class Book(Section):
     )
     front: Pages = key(
         None,
-        f"The pages before the chapters: a list of {_listed(PAGES)}, `{{title: ..., text: ...}}` and `{{image: FILE}}`.",
+        f"The pages before the chapters: a list of {_listed(PAGES)}, "
+        f"`{{title: ..., text: ...}}` and `{{image: FILE}}`.",
         "the theme's",
     )
     back: Pages = key(None, "The pages after the answers, likewise.", "the theme's")
@@ -365,6 +331,4 @@ class Book(Section):
 
     @property
     def answers_place(self) -> str:
-        return (
-            "separate" if self.layout == "worksheets" and self.answers.place == "back" else self.answers.place
-        )
+        return "separate" if self.layout == "worksheets" and self.answers.place == "back" else self.answers.place

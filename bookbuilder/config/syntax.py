@@ -13,9 +13,7 @@ def explained(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, 
     """The index of the line at fault, the cause, the remedy, and the lines as mended, if they can be."""
     last = max(number for number, line in enumerate(lines) if line.strip() or not number)
     marks = [min(mark.line, last) for mark in (error.problem_mark, error.context_mark) if mark]
-    if re.search(
-        "flow|quoted|simple key", error.context or ""
-    ):  # these are noticed far from where they start
+    if re.search("flow|quoted|simple key", error.context or ""):  # these are noticed far from where they start
         marks.reverse()
     number = marks[0]
     line, entry = lines[number], _ENTRY.fullmatch(lines[number])
@@ -45,25 +43,20 @@ def explained(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, 
             )
         if tight := re.fullmatch(r"(\s*-)(\w.*)", lines[near]):
             number = near
-            return (
-                near,
-                "a dash needs a space after it",
-                f"Write - {tight[2]}",
-                mended(f"{tight[1]} {tight[2]}"),
-            )
+            return (near, "a dash needs a space after it", f"Write - {tight[2]}", mended(f"{tight[1]} {tight[2]}"))
     if ":" not in line:
         return number, "this line has no key", "Write it as key: value, or start a comment with #.", None
-    remedy = "Line it up with the keys that it belongs with; a chapter's keys all start under the first letter after its dash."
+    remedy = (
+        "Line it up with the keys that it belongs with; "
+        "a chapter's keys all start under the first letter after its dash."
+    )
     return number, "this line's indent does not fit the lines above", remedy, None
 
 
 def _value_fault(value: str, line: str) -> tuple[str, str] | None:
     first = value[0]
     if first == '"' and "\\" in value:
-        return (
-            "in double quotes, \\ does not stand for itself",
-            "Use single quotes, or in a path write / for \\.",
-        )
+        return ("in double quotes, \\ does not stand for itself", "Use single quotes, or in a path write / for \\.")
     if first in "'\"":
         if not re.fullmatch(r"""('([^']|'')*'|"[^"]*")\s*(#.*)?""", value):
             return "the quotes do not pair up", f"{QUOTE} Inside them, write an apostrophe twice."

@@ -44,16 +44,11 @@ class Node:
     def problem(self, refusal: Refusal) -> Problem:
         node = self.at(refusal.key)
         if text := refusal.text:
-            texts = [
-                (n, normalize("NFC", n.value)) for n in node.walk() if isinstance(n.value, str) and n.value
-            ]
+            texts = [(n, normalize("NFC", n.value)) for n in node.walk() if isinstance(n.value, str) and n.value]
             ranked = [
-                ((typed == text, text in typed, len({*text.split()} & {*typed.split()})), n)
-                for n, typed in texts
+                ((typed == text, text in typed, len({*text.split()} & {*typed.split()})), n) for n, typed in texts
             ]
-            node = max(
-                (pair for pair in ranked if any(pair[0])), key=lambda pair: pair[0], default=(0, node)
-            )[1]
+            node = max((pair for pair in ranked if any(pair[0])), key=lambda pair: pair[0], default=(0, node))[1]
         return Problem(node.place, refusal.cause, refusal.remedy)
 
 

@@ -44,11 +44,7 @@ def _refusals(details: ErrorDetails) -> list[Refusal]:
     if name.endswith("chapters"):
         return [Refusal(f"{name}: expected a list of chapters, each with keys of its own", _CHAPTERS, where)]
     keys = ", ".join(SECTIONS[name].model_fields)
-    return [
-        Refusal(
-            f"{name}: expected keys, found a plain value or a list", f"Indent these under it: {keys}.", where
-        )
-    ]
+    return [Refusal(f"{name}: expected keys, found a plain value or a list", f"Indent these under it: {keys}.", where)]
 
 
 def _unknown(name: str, section: str) -> Refusal:
@@ -80,32 +76,20 @@ def _printer_refusals(book: Book, printer: Printer) -> list[Refusal]:
     stock, label = printer.stock(book.trim, book.binding), printer.label
     size = "{:.4g}x{:.4g} in".format(*book.trim)
     if not stocks:
-        makers = ", ".join(
-            p.name for p in PRINTERS.values() if any(s.binding == book.binding for s in p.stocks)
-        )
+        makers = ", ".join(p.name for p in PRINTERS.values() if any(s.binding == book.binding for s in p.stocks))
         return [
-            Refusal(
-                f"{label} makes no {book.binding}",
-                f"Use binding: paperback, or printer: {makers}.",
-                ("binding",),
-            )
+            Refusal(f"{label} makes no {book.binding}", f"Use binding: paperback, or printer: {makers}.", ("binding",))
         ]
     if not stock:
         sizes = (
-            "letter, a4, a5 or half-letter"
-            if book.binding == "booklet"
-            else "; ".join(stock.sizes for stock in stocks)
+            "letter, a4, a5 or half-letter" if book.binding == "booklet" else "; ".join(stock.sizes for stock in stocks)
         )
-        return [
-            Refusal(f"{label} makes no {book.binding} of {size}", f"Set trim to one of: {sizes}.", ("trim",))
-        ]
+        return [Refusal(f"{label} makes no {book.binding} of {size}", f"Set trim to one of: {sizes}.", ("trim",))]
     found = []
     if book.paper not in stock.pages:
         found.append(
             Refusal(
-                f"{label} has no {book.paper} paper at {size}",
-                f"Choose from: {', '.join(stock.pages)}.",
-                ("paper",),
+                f"{label} has no {book.paper} paper at {size}", f"Choose from: {', '.join(stock.pages)}.", ("paper",)
             )
         )
     if book.binding not in (bindings := printer.languages.get(book.language, (book.binding,))):

@@ -74,9 +74,7 @@ def size(value: object) -> tuple[int, int] | None:
         return None
     found = re.fullmatch(rf"0*([1-9]\d{{0,8}})(?:{_BY}0*([1-9]\d{{0,8}})|\s*rings)?", typed)
     if not found:
-        raise Refusal(
-            f"{quoted(typed)} is not a size", "Write columns by rows, such as 30x40, or a circle's rings."
-        )
+        raise Refusal(f"{quoted(typed)} is not a size", "Write columns by rows, such as 30x40, or a circle's rings.")
     return int(found[1]), int(found[2] or found[1])
 
 
@@ -85,20 +83,14 @@ def _rating(value: object) -> float:
     if not re.fullmatch(f"-?{NUMBER}", typed):
         return LEVELS.index(one_of("difficulty", LEVELS)(typed)) + 1.0
     if not 1 <= decimal(typed) <= len(LEVELS):
-        raise Refusal(
-            f"difficulty {typed} is not from 1 to 6", f"Use such a number, or one of: {', '.join(LEVELS)}."
-        )
+        raise Refusal(f"difficulty {typed} is not from 1 to 6", f"Use such a number, or one of: {', '.join(LEVELS)}.")
     return round(decimal(typed), 4)
 
 
 def difficulty(value: object) -> tuple[float, float]:
     """The first maze's and the last one's."""
     climb = r"(?i)(?<=\w)(?:[\s_-]+to[\s_-]+|\s*(?:->|[-–—→]|\.\.+)\s*)(?=\w)"
-    steps = (
-        each(value, _rating)
-        if isinstance(value, list)
-        else tuple(map(_rating, re.split(climb, single(value))))
-    )
+    steps = each(value, _rating) if isinstance(value, list) else tuple(map(_rating, re.split(climb, single(value))))
     if not 1 <= len(steps) <= 2:
         raise Refusal("a climb has a first level and a last one", "Write it as: easy to hard.")
     return steps[0], steps[-1]
@@ -122,9 +114,7 @@ def seed(value: object) -> str:
 def color(value: object) -> Ink:
     typed = single(value).lower()
     if found := re.fullmatch("#?([0-9a-f]{3}|[0-9a-f]{6})", typed):
-        return from_rgb(
-            *bytes.fromhex(found[1] if len(found[1]) == 6 else "".join(2 * digit for digit in found[1]))
-        )
+        return from_rgb(*bytes.fromhex(found[1] if len(found[1]) == 6 else "".join(2 * digit for digit in found[1])))
     try:
         return COLORS[one_of("color", COLORS, {"gray": "grey"})(typed)]
     except Refusal as refusal:
@@ -135,20 +125,13 @@ def ean(isbn: str) -> str:
     """An ISBN's thirteen digits, as on a barcode."""
     digits = re.sub(r"^ISBN(-1[03]\b)?:?|[\s\u2010-\u2015-]", "", isbn.upper())
     if not re.fullmatch(r"97[89][0-9]{10}|[0-9]{9}[0-9X]", digits):
-        raise Refusal(
-            f"{quoted(isbn)} is not an ISBN", "An ISBN has 13 digits that start with 978 or 979, or has 10."
-        )
+        raise Refusal(f"{quoted(isbn)} is not an ISBN", "An ISBN has 13 digits that start with 978 or 979, or has 10.")
     body = ("978" + digits)[-13:-1]
     check = str(-sum(int(digit) * (3 if place % 2 else 1) for place, digit in enumerate(body)) % 10)
-    due = (
-        check
-        if len(digits) == 13
-        else "0123456789X"[sum(int(d) * n for n, d in enumerate(digits[:9], 1)) % 11]
-    )
+    due = check if len(digits) == 13 else "0123456789X"[sum(int(d) * n for n, d in enumerate(digits[:9], 1)) % 11]
     if digits[-1] != due:
         raise Refusal(
-            f"this ISBN's check digit is {digits[-1]}, but its other digits give {due}",
-            "Check it for a typo.",
+            f"this ISBN's check digit is {digits[-1]}, but its other digits give {due}", "Check it for a typo."
         )
     return body + check
 
@@ -163,8 +146,7 @@ def per_page(*counts: int) -> Callable[[object], int]:
         digits = single(value).lstrip("0")
         if digits not in map(str, counts):
             raise Refusal(
-                f"{quoted(single(value))} to a page cannot be laid out",
-                f"Choose from: {', '.join(map(str, counts))}.",
+                f"{quoted(single(value))} to a page cannot be laid out", f"Choose from: {', '.join(map(str, counts))}."
             )
         return int(digits)
 

@@ -32,18 +32,14 @@ def text(value: object) -> str:
     if len(typed) > limits.TEXT_CHARACTERS:
         raise Refusal(f"this text is over the limit of {limits.TEXT_CHARACTERS:,} characters", "Shorten it.")
     if odd := next((c for c in typed if c != "\n" and unicodedata.category(c) in ("Cc", "Cs")), None):
-        remedy = (
-            "Remove it. In double quotes a \\ makes such characters; in single quotes it stands for itself."
-        )
+        remedy = "Remove it. In double quotes a \\ makes such characters; in single quotes it stands for itself."
         raise Refusal(f"this text holds a control character (U+{ord(odd):04X})", remedy)
     return typed
 
 
 def squashed(name: str) -> str:
     """A name without its case, spaces and punctuation."""
-    return re.sub(r"['’]s\b|[\W_]", "", unicodedata.normalize("NFC", name).casefold()).replace(
-        "colour", "color"
-    )
+    return re.sub(r"['’]s\b|[\W_]", "", unicodedata.normalize("NFC", name).casefold()).replace("colour", "color")
 
 
 def suggestion(typed: str, names: Iterable[str], listing: str = "") -> str:
@@ -51,9 +47,7 @@ def suggestion(typed: str, names: Iterable[str], listing: str = "") -> str:
     known = {squashed(name): name for name in names}
     close = get_close_matches(squashed(typed)[:60], known, n=1)
     others = (
-        f"`bookbuilder list {listing}` shows them all."
-        if listing
-        else f"Choose from: {', '.join(known.values())}."
+        f"`bookbuilder list {listing}` shows them all." if listing else f"Choose from: {', '.join(known.values())}."
     )
     return f"Did you mean {known[close[0]]}? {others}" if close else others
 
@@ -98,8 +92,7 @@ def whole(least: int, most: int) -> Callable[[object], int]:
         digits = re.fullmatch(r"\+?0*(\d{1,9})(?:\.0)?", single(value))
         if not digits or not least <= int(digits[1]) <= most:
             raise Refusal(
-                f"{quoted(single(value))} is not a whole number from {least} to {most:,}",
-                "Write one, in digits only.",
+                f"{quoted(single(value))} is not a whole number from {least} to {most:,}", "Write one, in digits only."
             )
         return int(digits[1])
 
@@ -109,9 +102,7 @@ def whole(least: int, most: int) -> Callable[[object], int]:
 def share(value: object) -> float:
     found = re.fullmatch(rf"({NUMBER})\s*(%?)", "0" if says_no(value) else single(value))
     if not found or (part := decimal(found[1]) / (100 if found[2] else 1)) > 1:
-        raise Refusal(
-            f"{quoted(single(value))} is not a share from 0 to 1", "Write a number such as 0.3, or 30%."
-        )
+        raise Refusal(f"{quoted(single(value))} is not a share from 0 to 1", "Write a number such as 0.3, or 30%.")
     return round(part, 4)
 
 
@@ -136,9 +127,7 @@ def in_turn(value: object, parse: Callable[[object], T]) -> tuple[T, ...]:
     return each(value, parse)
 
 
-def keyed(
-    value: dict[str, object], parsers: Mapping[str, Callable[[object], T]], listing: str = ""
-) -> dict[str, T]:
+def keyed(value: dict[str, object], parsers: Mapping[str, Callable[[object], T]], listing: str = "") -> dict[str, T]:
     """A small mapping with a parser for each of its keys."""
     found, refusals = {}, []
     for key, item in value.items():

@@ -41,15 +41,13 @@ def hopeless(look: Look) -> list[Refusal]:
     """Chapters that plainly cannot fit, found without the wait for their mazes."""
     found = []
     for index, chapter in enumerate(look.book.all_chapters):
-        box = tiles(look, look.live(1, 0), chapter.per_page)[0].less(
-            top=90 * look.scale / sqrt(chapter.per_page)
-        )
+        box = tiles(look, look.live(1, 0), chapter.per_page)[0].less(top=90 * look.scale / sqrt(chapter.per_page))
         for recipe in map(chapter.recipe, sorted({1, chapter.count})):
             tiling = TILINGS[recipe.grid]
             if recipe.shape or recipe.hidden:
                 continue
             cells = (
-                tiling.count(*recipe.size)
+                tiling.cells_in(*recipe.size)
                 if recipe.size
                 else cells_for(recipe.algorithm, recipe.grid, recipe.target or 1)
             )
@@ -76,15 +74,14 @@ def cramped(look: Look, slots: Iterable[Slot]) -> list[Refusal]:
     for slot in sorted(ordered, key=lambda slot: slot.opening):
         puzzle, least = slot.puzzle, look.smallest_opening(slot.answer)
         if slot.answer and slot.opening < least:
-            cause = f"answer {puzzle.number} would have cells of {floor(slot.opening / MM * 10) / 10:g} mm; the least is {least / MM:g} mm"
-            answers.append(
-                Refusal(cause, "Put fewer on a page, or use per_page: auto.", ("answers", "per_page"))
+            cause = (
+                f"answer {puzzle.number} would have cells of {floor(slot.opening / MM * 10) / 10:g} mm; "
+                f"the least is {least / MM:g} mm"
             )
+            answers.append(Refusal(cause, "Put fewer on a page, or use per_page: auto.", ("answers", "per_page")))
         elif slot.opening < least and puzzle.chapter not in puzzles:
             recipe = look.book.all_chapters[puzzle.chapter].recipe(puzzle.number - firsts[puzzle.chapter] + 1)
-            puzzles[puzzle.chapter] = _too_fine(
-                look, puzzle.chapter, slot.opening, puzzle.figure.cells, recipe
-            )
+            puzzles[puzzle.chapter] = _too_fine(look, puzzle.chapter, slot.opening, puzzle.figure.cells, recipe)
         elif not slot.answer and not puzzles and (look.book.style.wall_weight or 0) > HEAVIEST * slot.opening:
             most = floor(10 * HEAVIEST * slot.opening) / 10
             return [

@@ -47,7 +47,5 @@ def chart(plan: Plan) -> Sheet:
         )
     every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 200) if n * step > 30)
     for number in range(every, len(ratings) + 1, every):
-        marks += kind.label(
-            str(number), Box.at((field.left + step * (number - 0.5), field.bottom - 11), 30, 16)
-        )
+        marks += kind.label(str(number), Box.at((field.left + step * (number - 0.5), field.bottom - 11), 30, 16))
     return Sheet(sheet[2:], sheet, [*marks, rule(field.left, field.right, field.bottom, MID)])

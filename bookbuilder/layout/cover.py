@@ -51,9 +51,9 @@ def wraparound(plan: Plan) -> Sheet:
         marks += artist.back(back_safe.inset(margin)._replace(bottom=foot.top + 0.2 * INCH))
         if not rules.barcode_band:
             marks += artist.imprint(
-                look.split(back_safe.inset(margin), back_safe.width - 2 * margin - BARCODE[0] - 12)[
-                    0
-                ]._replace(top=corner.top)
+                look.split(back_safe.inset(margin), back_safe.width - 2 * margin - BARCODE[0] - 12)[0]._replace(
+                    top=corner.top
+                )
             )
         marks += (
             [image(look, artist.cover.art, front_sheet, crop=True, on_cover=True)]

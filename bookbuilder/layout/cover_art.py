@@ -45,9 +45,7 @@ class Artist:
             else CREAM.tint(2)
         )
         cell = (40 if look.is_round else 26) * look.scale
-        lines = pattern(
-            sheet.inset(-cell), cell, tone, look.is_round, self.turn, weight=0.26 if look.is_round else 0.1
-        )
+        lines = pattern(sheet.inset(-cell), cell, tone, look.is_round, self.turn, weight=0.26 if look.is_round else 0.1)
         return [Path(paths.polygon(sheet.corners), ground), lines]
 
     def _showpieces(self, cells: int) -> list[Puzzle]:
@@ -57,14 +55,9 @@ class Artist:
             bounds, maze = puzzle.figure.bounds, puzzle.maze
             plain = 0.4 * (not _is_disc(puzzle))
             odd = (
-                bool(maze.outline)
-                + 2 * maze.hides_picture
-                + 0.3 * bool(maze.tunnels)
-                + 0.6 * bool(maze.floor.omitted)
+                bool(maze.outline) + 2 * maze.hides_picture + 0.3 * bool(maze.tunnels) + 0.6 * bool(maze.floor.omitted)
             )
-            return (
-                abs(log(puzzle.figure.cells / cells)) + abs(log(bounds.width / bounds.height)) + plain + odd
-            )
+            return abs(log(puzzle.figure.cells / cells)) + abs(log(bounds.width / bounds.height)) + plain + odd
 
         return sorted(self.plan.puzzles, key=flaw)
 
@@ -96,9 +89,7 @@ class Artist:
         look, box = self.look, Box.at(center, 0.7 * size, 0.62 * size)
         ink = self.dark if self.highlight in (YELLOW, GOLD) else WHITE
         shape = paths.star(center, size / 2, 14, 0.85) if look.is_round else paths.circle(center, 0.46 * size)
-        marks: list[Mark] = [
-            Path(shape, self.highlight, Stroke(self.dark, size / 36) if look.is_round else None)
-        ]
+        marks: list[Mark] = [Path(shape, self.highlight, Stroke(self.dark, size / 36) if look.is_round else None)]
         marks += self._free(look.title, 0.5 * size / look.title.size).label(
             str(len(self.plan.puzzles)), box.band(0.03, 0.62), ink=ink
         )
@@ -110,9 +101,7 @@ class Artist:
         """Title and subtitle from the top of the box, and where they end."""
         look, book = self.look, self.look.book
         under = " · ".join(filter(None, (book.subtitle, look.volume_label)))
-        kind = self._free(look.title, 1.75 if look.is_round else 1.6)._replace(
-            leading=0.92 if look.is_round else 1.04
-        )
+        kind = self._free(look.title, 1.75 if look.is_round else 1.6)._replace(leading=0.92 if look.is_round else 1.04)
         outlined = look.is_round and self.lettering == WHITE
         area = box.band(0, 0.76 if under else 1).inset(8)
         title = kind.block(book.title, area, place=0, ink=self.lettering)
@@ -120,11 +109,7 @@ class Artist:
         if outlined:
             edge = Stroke(self.dark, max(THINNEST, min(16, title.box.height / 10)))
             shadow = kind.block(
-                book.title,
-                area.moved(0.2 * edge.width, -0.35 * edge.width),
-                place=0,
-                ink=self.dark,
-                halo=edge,
+                book.title, area.moved(0.2 * edge.width, -0.35 * edge.width), place=0, ink=self.dark, halo=edge
             )
             marks = shadow.marks + kind.block(book.title, area, place=0, ink=WHITE, halo=edge).marks
         if not under:
@@ -138,9 +123,7 @@ class Artist:
         )
         subtitle = kind.block(under, room, place=0, ink=WHITE if look.is_round else self.highlight)
         if look.is_round:
-            marks.append(
-                Path(paths.rounded(subtitle.box.inset(-1.3 * gap, -0.55 * gap), 1.6 * gap), self.dark)
-            )
+            marks.append(Path(paths.rounded(subtitle.box.inset(-1.3 * gap, -0.55 * gap), 1.6 * gap), self.dark))
         return marks + subtitle.marks, subtitle.box.bottom - 0.55 * gap
 
     def front(self, safe: Box) -> list[Mark]:
@@ -163,8 +146,14 @@ class Artist:
 
     def _hero(self, cells: int, share: float) -> tuple[Puzzle, Figure]:
         """A real maze, solved only part of the way."""
-        best = self._showpieces(cells)[:3]
-        puzzle = best[self.turn % len(best)] if self.look.volume else best[0]
+
+        def detour(puzzle: Puzzle) -> float:
+            """How far its ends are from the two corners that the pictures are stuck on."""
+            bounds, start, finish = (puzzle.figure.bounds, puzzle.figure.start.point, puzzle.figure.finish.point)
+            slant = abs(start[0] - finish[0]) / bounds.width + (start[1] - finish[1]) / bounds.height
+            return 0 if _is_disc(puzzle) else 2 - slant
+
+        puzzle = min(self._showpieces(cells)[:6], key=detour)
         drawn = figure(puzzle.maze, self.look.rounded_walls, route_share=share)
         return puzzle, drawn
 
@@ -176,15 +165,11 @@ class Artist:
         card = Box.at(box.center, side * min(aspect, 1), side / max(aspect, 1))
         card = card.inset(-0.03 * side) if _is_disc(puzzle) else card
         route = COLORS["red"] if self.ground.magenta < 0.8 or self.ground.cyan > 0.4 else COLORS["blue"]
-        pen = Pen(
-            0, look.rounded_walls, route, CREAM if self.ground.is_grey else self.ground.tint(0.25), DEEP
-        )
+        pen = Pen(0, look.rounded_walls, route, CREAM if self.ground.is_grey else self.ground.tint(0.25), DEEP)
         frame = card.inset(side / (28 if _is_disc(puzzle) else 14))
         maze = self._maze(drawn, frame, pen, side / 62)
         way = -1 if look.right_to_left else 1
-        marks = [
-            turned(self._card(card, side if _is_disc(puzzle) else side / 16, side / 90), 3 * way, card.center)
-        ]
+        marks = [turned(self._card(card, side if _is_disc(puzzle) else side / 16, side / 90), 3 * way, card.center)]
         (start_x, start_y), (x, y) = drawn.start.point, box.center
         if _is_disc(puzzle):  # the route sets out from the first sticker
             marks.append(turned(maze, 90 + 45 * way - degrees(atan2(start_y, start_x)), card.center))
@@ -217,10 +202,7 @@ class Artist:
         bounds = at.box(drawn.bounds).inset(-side / 40)
         marks: list[Mark] = [Path(paths.rounded(bounds, side if _is_disc(puzzle) else 2), self.ground)]
         marks += self._maze(
-            drawn,
-            frame,
-            Pen(0, look.rounded_walls, self.highlight, self.dark, self.lettering, self.ground),
-            side / 110,
+            drawn, frame, Pen(0, look.rounded_walls, self.highlight, self.dark, self.lettering, self.ground), side / 110
         )
         size = max(0.25 * side, 64)
         first, last = look.split(box.foot(size), size)[0], look.split(box.foot(size), box.width - size)[1]
@@ -235,10 +217,7 @@ class Artist:
     def _samples(self, cells: int) -> list[Puzzle]:
         """Three, as unlike each other as the book allows."""
         ranked = self._showpieces(cells)
-        kinds = {
-            (p.maze.floor.tiling, bool(p.maze.floor.omitted), bool(p.maze.tunnels)): p
-            for p in reversed(ranked)
-        }
+        kinds = {(p.maze.floor.tiling, bool(p.maze.floor.omitted), bool(p.maze.tunnels)): p for p in reversed(ranked)}
         unlike = sorted(kinds.values(), key=ranked.index)
         chosen = {puzzle.number: puzzle for puzzle in unlike + ranked[:: max(1, len(ranked) // 4)] + ranked}
         return sorted(list(chosen.values())[:3], key=lambda puzzle: puzzle.maze.rating)
@@ -263,32 +242,20 @@ class Artist:
         )
         lift = (body.box.bottom - room.bottom) / 2
         card = room._replace(bottom=body.box.bottom).inset(-7 * unit, -6 * unit)
-        marks: list[Mark] = [
-            moved(self._card(card, 5 * unit, 0.7 * unit) + headline.marks + body.marks, 0, -lift)
-        ]
+        marks: list[Mark] = [moved(self._card(card, 5 * unit, 0.7 * unit) + headline.marks + body.marks, 0, -lift)]
         for index, (puzzle, tile) in enumerate(
             zip(samples, row.tiles(len(samples), 1, 3.5 * unit, look.right_to_left))
         ):
             pen = Pen(0, look.rounded_walls, None, CREAM.tint(2.5), BLACK, WHITE if look.is_round else CREAM)
             sample = self._card(tile, 2.5 * unit, 0.5 * unit)
-            sample += self._maze(
-                puzzle.figure, tile.inset(2.2 * unit).less(bottom=0.12 * width), pen, 0.35 * unit
-            )
+            sample += self._maze(puzzle.figure, tile.inset(2.2 * unit).less(bottom=0.12 * width), pen, 0.35 * unit)
             meter = Box.at((tile.center[0], tile.bottom + 0.115 * width), 0.55 * width, 0.1 * width)
-            sample += (
-                furniture.meter(look, puzzle.maze.rating, meter, self.dark) if look.shows_difficulty else []
-            )
-            marks.append(
-                moved([turned(sample, (2.5, -2, 2)[index] * look.is_round, tile.center)], 0, lift / 2)
-            )
+            sample += furniture.meter(look, puzzle.maze.rating, meter, self.dark) if look.shows_difficulty else []
+            marks.append(moved([turned(sample, (2.5, -2, 2)[index] * look.is_round, tile.center)], 0, lift / 2))
         return marks
 
     def imprint(self, box: Box) -> list[Mark]:
         """Beside the barcode."""
         look, book = self.look, self.look.book
         lines = (look.words["cover_answers"] * (book.answers_place == "back"), book.publisher)
-        return (
-            self._free(look.label, 0.9)
-            .block("\n".join(filter(None, lines)), box, look.start, ink=WHITE)
-            .marks
-        )
+        return self._free(look.label, 0.9).block("\n".join(filter(None, lines)), box, look.start, ink=WHITE).marks

@@ -36,10 +36,7 @@ def _chase(look: Look, pair: Pair, box: Box, ink: Ink) -> list[Mark]:
     trail, last = look.split(rest, rest.width - 1.125 * size, size / 8)
     (x, y), quarter, swing = trail.center, trail.width / 4, 0.42 * size
     wave = paths.curve(
-        (trail.left, y),
-        (x - 0.5 * quarter, y - 2 * swing),
-        (x + 0.5 * quarter, y + 2 * swing),
-        (trail.right, y),
+        (trail.left, y), (x - 0.5 * quarter, y - 2 * swing), (x + 0.5 * quarter, y + 2 * swing), (trail.right, y)
     )
     start = picture(look, pair.start, first)
     if isinstance(pair.start, str) and not look.right_to_left:
@@ -56,9 +53,7 @@ def _parade(look: Look, pictures: Sequence[Picture], box: Box) -> list[Mark]:
 
 def _emblem(look: Look, box: Box, index: int) -> Mark:
     side = min(box.width, box.height)
-    return pattern(
-        Box.at(box.center, side), side / 7, look.accent(index), look.is_round, index + 3, weight=0.14
-    )
+    return pattern(Box.at(box.center, side), side / 7, look.accent(index), look.is_round, index + 3, weight=0.14)
 
 
 def title_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
@@ -87,8 +82,7 @@ def _opening(look: Look, live: Box, index: int) -> tuple[list[Mark], Stack]:
     deep = cell * (4 if live.height > live.width else 2)
     ink = look.accent(index) if look.color else MID
     bands = [
-        pattern(band, cell, ink, True, 2 * index + n + 1)
-        for n, band in enumerate((live.head(deep), live.foot(deep)))
+        pattern(band, cell, ink, True, 2 * index + n + 1) for n, band in enumerate((live.head(deep), live.foot(deep)))
     ]
     return [*bands], Stack(live.inset(cell / 2, deep + cell / 2))
 
@@ -104,33 +98,15 @@ def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
             0.08,
             0.04 * (not look.is_round),
         )
-    stack.text(
-        look.heading.times(1.2),
-        look.chapter_title(index),
-        0.27,
-        0.03 if chapter.title else 0.05,
-        ink,
-        keep=0.3,
-    )
+    stack.text(look.heading.times(1.2), look.chapter_title(index), 0.27, 0.03 if chapter.title else 0.05, ink, keep=0.3)
     algorithms = set(chapter.algorithm)
     auto = look.words["intro_" + (algorithms.pop().replace("-", "_") if len(algorithms) == 1 else "mixed")]
-    stack.text(
-        look.body,
-        auto if chapter.intro.lower() == "auto" else chapter.intro,
-        0.3,
-        0.045,
-        width=0.8,
-        keep=0.16,
-    )
+    stack.text(look.body, auto if chapter.intro.lower() == "auto" else chapter.intro, 0.3, 0.045, width=0.8, keep=0.16)
     pairs = drawn_pairs(plan.puzzles[page.items.start : page.items.stop])
     if pairs and (height := min(0.2, stack.room.height / stack.box.height - 0.27)) > 0.08:
         stack.marks += _parade(look, [pair.start for pair in pairs[:3]], stack.take(height, 0.06))
     first, last = page.items[0] + 1, page.items[-1] + 1
-    span = (
-        look.numbered("maze", first)
-        if first == last
-        else look.numbered("mazes", f"\u2066{first}–{last}\u2069")
-    )
+    span = look.numbered("maze", first) if first == last else look.numbered("mazes", f"\u2066{first}–{last}\u2069")
     stack.text(look.label.times(0.85), span, 0.08, 0.055)
     if look.shows_difficulty and stack.room.height > 2.2 * look.small.size:
         ratings = sorted((plan.puzzles[item].maze.rating for item in page.items), key=level_of)
@@ -151,9 +127,7 @@ def answers_opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
 
 def _name_line(stack: Stack, gap: float) -> None:
     box = stack.take(0, gap)
-    stack.marks.append(
-        furniture.rule(box.left + 0.08 * box.width, box.right - 0.08 * box.width, box.top, weight=1.2)
-    )
+    stack.marks.append(furniture.rule(box.left + 0.08 * box.width, box.right - 0.08 * box.width, box.top, weight=1.2))
 
 
 def bookplate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
@@ -175,9 +149,7 @@ def certificate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     marks, inner = _framed(look, live, 2)
     stack = Stack(inner)
     if look.body.size * 16 < inner.height:
-        stack.marks += _parade(
-            look, ["🏆"], stack.take(0.19 if look.body.size * 26 < inner.height else 0.08, 0)
-        )
+        stack.marks += _parade(look, ["🏆"], stack.take(0.19 if look.body.size * 24 < inner.height else 0.08, 0))
     stack.text(look.title.times(0.9), look.words["certificate"], 0.13, 0.035, look.accent(2))
     stack.text(look.body, look.words["certificate_to"], 0.08, 0.04)
     _name_line(stack, 0.11)
@@ -191,9 +163,7 @@ def certificate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
         keep=0.1,
     )
     row = Box.at(
-        stack.take(0.06, min(0.08, stack.room.height / inner.height - 0.06)).center,
-        inner.width,
-        1.6 * look.small.size,
+        stack.take(0.06, min(0.08, stack.room.height / inner.height - 0.06)).center, inner.width, 1.6 * look.small.size
     )
     phrases = ("date", "signed") if row.width > 17 * look.small.size else ("date",)
     for phrase, box in zip(phrases, row.tiles(len(phrases), 1, 16, look.right_to_left)):

@@ -48,8 +48,7 @@ def imposed(plan: Plan) -> list[Imposed]:
     if look.book.binding == "booklet":
         # Folded in the middle, each side of a sheet has a page from the front and one from the back.
         pairs = (
-            sorted((pages[n], pages[-1 - n]), key=lambda p: look.binds_left(p.number))
-            for n in range(len(pages) // 2)
+            sorted((pages[n], pages[-1 - n]), key=lambda p: look.binds_left(p.number)) for n in range(len(pages) // 2)
         )
         sheet = Box(0, 0, 2 * width, height)
         return [Imposed(sheet[2:], sheet, [(left, (0, 0)), (right, (width, 0))]) for left, right in pairs]
@@ -83,9 +82,7 @@ def _sheets(plan: Plan, sheets: list[Imposed], navigable: bool) -> Iterator[Shee
 
 def _document(plan: Plan, sheets: Iterator[Sheet], color: bool, for_press: bool) -> Document:
     book = plan.look.book
-    return Document(
-        sheets, " ".join(book.title.split()), book.author, plan.look.right_to_left, color, for_press
-    )
+    return Document(sheets, " ".join(book.title.split()), book.author, plan.look.right_to_left, color, for_press)
 
 
 def documents(plan: Plan) -> dict[str, Document]:
@@ -95,9 +92,7 @@ def documents(plan: Plan) -> dict[str, Document]:
     navigable = not service and look.book.binding != "booklet"
     found = {"": _document(plan, _sheets(plan, imposed(plan), navigable), look.color, service)}
     if plan.key:
-        found["-answers"] = _document(
-            plan, _sheets(plan, in_reading_order(plan, plan.key), False), look.color, False
-        )
+        found["-answers"] = _document(plan, _sheets(plan, in_reading_order(plan, plan.key), False), look.color, False)
     if service and look.book.printed_cover:
         found["-cover"] = _document(plan, map(cover.wraparound, [plan]), True, True)
     return found

@@ -75,21 +75,16 @@ def figure(maze: Maze, rounded: bool, closed: bool = False, route_share: float =
         walls=lines,
         wall_unit=1 if maze.tunnels else wall_unit(grid, rounding),
         closed_walls="" if not closed else lines if maze.tunnels else walls(grid, solid, rounding),
-        square_ends=not rounded
-        and (grid.floor.tiling == "square" or (grid.tiling.polar and not maze.tunnels)),
+        square_ends=not rounded and (grid.floor.tiling == "square" or (grid.tiling.polar and not maze.tunnels)),
         start=start,
         finish=finish,
         route=_route(maze, route, start, finish, route_share),
         picture=area(grid, set(route)) if maze.hides_picture else "",
-        outline=" ".join(
-            stroke([*loop, loop[0]], rounding=grid.bounds.height / 25) + " h" for loop in maze.outline
-        ),
+        outline=" ".join(stroke([*loop, loop[0]], rounding=grid.bounds.height / 25) + " h" for loop in maze.outline),
         floor=area(grid, range(len(grid)), rounding) if bool(maze.outline) != bool(maze.tunnels) else "",
         gaps="".join(way for way, _ in gaps),
         gap_walls="".join(sides for _, sides in gaps),
-        weave=_weave(maze, set(route[: int(len(route) * route_share)]), (start, finish))
-        if maze.tunnels
-        else None,
+        weave=_weave(maze, set(route[: int(len(route) * route_share)]), (start, finish)) if maze.tunnels else None,
     )
 
 
@@ -104,9 +99,7 @@ def _dotted(loop: tuple[Point, ...]) -> list[Point]:
 
 def _gap_length(maze: Maze, side: int) -> float:
     a, b, _, _ = maze.grid.sides[side]
-    return (
-        max(way_out(maze.outline, between(a, b, k / 6), maze.grid.normal(side)) for k in range(7)) + UNIT / 10
-    )
+    return max(way_out(maze.outline, between(a, b, k / 6), maze.grid.normal(side)) for k in range(7)) + UNIT / 10
 
 
 def _gap(maze: Maze, side: int) -> tuple[str, str]:
@@ -129,9 +122,7 @@ def _gate(maze: Maze, end: End) -> Gate:
         between_lanes = UNIT * (1 - grid.tiling.lane) / 2 if maze.tunnels else 0
         return Gate(center, None, min(distance(center, wall) for wall in walls) - between_lanes)
     outward = grid.normal(end.side)
-    return Gate(
-        along(grid.middle(end.side), outward, _gap_length(maze, end.side) if maze.outline else 0), outward
-    )
+    return Gate(along(grid.middle(end.side), outward, _gap_length(maze, end.side) if maze.outline else 0), outward)
 
 
 def _way(maze: Maze, a: int, b: int) -> list[Point]:
@@ -140,10 +131,7 @@ def _way(maze: Maze, a: int, b: int) -> list[Point]:
     here, there = grid.centers[a], grid.centers[b]
     side = grid.side_between.get((a, b))
     if side is None:  # a tunnel
-        return [
-            next(grid.centers[under] for one, under, other in maze.tunnels if {one, other} == {a, b}),
-            there,
-        ]
+        return [next(grid.centers[under] for one, under, other in maze.tunnels if {one, other} == {a, b}), there]
     if grid.room in (a, b):
         return [grid.middle(side), there]
     if grid.tiling.polar and not maze.tunnels and a and b and not grid.radius(here, there):
@@ -155,9 +143,7 @@ def _way(maze: Maze, a: int, b: int) -> list[Point]:
 
 def _mouth(maze: Maze, end: End, gate: Gate) -> list[Point]:
     """From an end's cell out to its gate."""
-    through = (
-        [maze.grid.middle(end.side)] if maze.outline and not maze.tunnels and end.side is not None else []
-    )
+    through = [maze.grid.middle(end.side)] if maze.outline and not maze.tunnels and end.side is not None else []
     return [maze.grid.centers[end.cell], *through, gate.point]
 
 
@@ -170,7 +156,7 @@ def _route(maze: Maze, route: list[int], start: Gate, finish: Gate, share: float
             if (
                 grid.radius(points[-1], point)
                 and grid.radius(*points[-2:])
-                and _turns_back(*points[-2:], point)
+                and _turns_back(points[-2], points[-1], point)
             ):
                 points.pop()
             points.append(point)

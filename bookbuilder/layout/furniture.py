@@ -41,10 +41,7 @@ def running_head(look: Look, live: Box, number: int, section: str) -> list[Mark]
 def badge(kind: Type, text: str, center: Point, diameter: float, ink: Ink) -> list[Mark]:
     """A number in a disc, which stretches for one that is too long."""
     box = Box.at(center, max(diameter, kind.times(0.8).width(text) + 0.3 * diameter), diameter)
-    return [
-        Path(paths.rounded(box, diameter), ink),
-        *kind.label(text, box.inset(0.12 * diameter, 0), ink=WHITE),
-    ]
+    return [Path(paths.rounded(box, diameter), ink), *kind.label(text, box.inset(0.12 * diameter, 0), ink=WHITE)]
 
 
 def level_name(look: Look, rating: float) -> str:
@@ -74,10 +71,7 @@ def write_on(look: Look, kind: Type, phrase: str, box: Box) -> list[Mark]:
     """A word, then a line to write on."""
     word = look.words[phrase]
     label, line = look.split(box, min(kind.width(word) + 1, 0.6 * box.width), 5)
-    return [
-        *kind.label(word, label, look.start),
-        rule(line.left, line.right, box.center[1] - 0.42 * kind.size, MID),
-    ]
+    return [*kind.label(word, label, look.start), rule(line.left, line.right, box.center[1] - 0.42 * kind.size, MID)]
 
 
 def heading(look: Look, text: str, body: Box) -> tuple[list[Mark], Box]:

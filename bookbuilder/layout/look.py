@@ -40,9 +40,7 @@ class Look:
 
         def face(names: list[str], bold: bool) -> Typeface:
             own = book.fonts.heading if bold else book.fonts.body
-            return Typeface(
-                (*([own_font(own)] if own else []), *names), bold, book.language, self.right_to_left
-            )
+            return Typeface((*([own_font(own)] if own else []), *names), bold, book.language, self.right_to_left)
 
         def kind(typeface: Typeface, size: str, leading: float) -> Type:
             # Headings follow the page's size; type for reading, only halfway.
@@ -114,9 +112,7 @@ class Look:
             figure.narrowest if figure.weave else sqrt(figure.narrowest * min(UNIT, 1.7 * figure.narrowest))
         )
         least, most = self.theme.wall_weight
-        weight = self.book.style.wall_weight or min(
-            max((0.125 if self.is_round else 0.1) * opening, least), most
-        )
+        weight = self.book.style.wall_weight or min(max((0.125 if self.is_round else 0.1) * opening, least), most)
         if answer:
             weight = min(weight, max(0.075 * opening, least / 2))
         route = (self.accent(chapter) if self.color else MID) if answer else None

@@ -1,18 +1,18 @@
 """Fits a maze in its frame together with the arrows and pictures at its ends."""
 
+from math import copysign
 from typing import NamedTuple
 
 from bookbuilder.catalog.colors import BLACK, Ink
 from bookbuilder.config.assets import Pair
-from bookbuilder.geometry import Box, Point, Transform, along
+from bookbuilder.geometry import Box, Point, Transform, along, distance
 from bookbuilder.layout import paths
 from bookbuilder.layout.figure import Figure, Gate
 from bookbuilder.layout.look import Look
 from bookbuilder.layout.maze_marks import THINNEST
 from bookbuilder.layout.pictures import picture
 from bookbuilder.marks import Mark, Path, Stroke, mirrored
-
-WALL_ROOM = 3.0  # points kept for half of a wall, unless the user's is heavier
+from bookbuilder.maze.tilings import UNIT
 
 
 class Marker(NamedTuple):
@@ -24,20 +24,29 @@ class Marker(NamedTuple):
     toward: Point | None = None  # where the arrow bends, the way to its picture
 
 
+class _Sizes(NamedTuple):
+    wall: float
+    arrow: float
+    picture: float
+    frame_width: float
+
+
 class Fit(NamedTuple):
     at: Transform
     markers: tuple[Marker, ...]
     arrow: float  # the length of an arrowhead
 
 
-def fit(figure: Figure, frame: Box, arrow: float, pictures: float = 0, wall: float = 2 * WALL_ROOM) -> Fit:
-    """The largest that fits. With `arrow` 0 the ends are unmarked; `pictures` is their size, or 0."""
+def fit(figure: Figure, frame: Box, arrow: float, pictures: float = 0, wall: float = 6) -> Fit:
+    """The largest that fits. With `arrow` 0 the ends are unmarked; `pictures` is their size, or 0.
+
+    `wall` is the heaviest that the walls may be.
+    """
     bounds = figure.bounds
     scale = min(max(frame.width - wall, 1) / bounds.width, max(frame.height - wall, 1) / bounds.height)
     for turn in range(60):
         maze = Transform(scale).box(bounds)
-        gates = (figure.start, figure.finish) if arrow else ()
-        markers = tuple(_marker(figure, gate, scale, wall, arrow, pictures, frame.width) for gate in gates)
+        markers = _markers(figure, scale, _Sizes(wall, arrow, pictures, frame.width)) if arrow else ()
         boxes = [
             maze.inset(-wall / 2),
             *(m.box for m in markers),
@@ -54,43 +63,46 @@ def fit(figure: Figure, frame: Box, arrow: float, pictures: float = 0, wall: flo
     return Fit(Transform(scale, dx, dy), markers, arrow)
 
 
-def _marker(
-    figure: Figure, gate: Gate, scale: float, wall: float, arrow: float, size: float, width: float
-) -> Marker:
-    point = Transform(scale).point(gate.point)
-    if not gate.outward:
+def _markers(figure: Figure, scale: float, sizes: _Sizes) -> tuple[Marker, Marker]:
+    start, finish = (_marker(figure, gate, scale, sizes) for gate in (figure.start, figure.finish))
+    if not finish.outward or start.outward != finish.outward:
+        return start, finish
+    # The longest route often ends beside its start.
+    gap = distance(start.gate, finish.gate)
+    if sizes.picture and gap < 2 * sizes.picture + 8 * sizes.arrow:
+        return _marker(figure, figure.start, scale, sizes, finish.gate), _marker(
+            figure, figure.finish, scale, sizes, start.gate
+        )
+    if gap < 2 * sizes.arrow:
+        return start, finish._replace(box=finish.box.moved(*along((0, 0), finish.outward, 2 * sizes.arrow)))
+    return start, finish
+
+
+def _marker(figure: Figure, gate: Gate, scale: float, sizes: _Sizes, shunned: Point | None = None) -> Marker:
+    wall, arrow, size, width = sizes
+    point, outward = Transform(scale).point(gate.point), gate.outward
+    if not outward:
         room = gate.clearance * scale - wall / 4
         return Marker(point, None, Box.at(point, min(1.25 * room, 1.4 * size or 4 * arrow)))
-    nx, ny = gate.outward
     if not size:
-        return Marker(
-            point, gate.outward, Box.at(along(point, gate.outward, 3.1 * arrow + wall / 4), 1.7 * arrow)
-        )
+        return Marker(point, outward, Box.at(along(point, outward, 3.1 * arrow + wall / 4), 1.7 * arrow))
+
     # The picture stands beside the arrow, not beyond it, which leaves more of the page to the maze.
-    upright = abs(ny) >= abs(nx)
-    out = (0.0, 1.0 if ny > 0 else -1.0) if upright else (1.0 if nx > 0 else -1.0, 0.0)
-    axis = 0 if upright else 1
-    offset, slant = point[axis] - scale * figure.bounds.center[axis], gate.outward[axis]
-    half = (width if upright else scale * figure.bounds.height) / 2
-    has_room = abs(offset) + size + 3.2 * arrow < half
-    way = slant if abs(slant) > 0.2 and has_room else -offset
-    side = 1.0 if way >= 0 else -1.0
-    toward = (side, 0.0) if upright else (0.0, side)
+    axis = int(abs(outward[0]) > abs(outward[1]))  # along the wall
+    offset, slant = point[axis] - scale * figure.bounds.center[axis], outward[axis]
+    has_room = abs(offset) + size + 3.2 * arrow < (scale * figure.bounds.height if axis else width) / 2
+    way = point[axis] - shunned[axis] if shunned else slant if abs(slant) > 0.2 and has_room else -offset
+    aside, ahead = copysign(1, way), copysign(1, outward[1 - axis])
+    toward, out = ((0.0, aside), (ahead, 0.0)) if axis else ((aside, 0.0), (0.0, ahead))
     center = along(along(point, out, size / 2 + wall + 2), toward, size / 2 + 3.2 * arrow)
     reach = size / 2 + wall / 2 + 4
-    for x, y in figure.rim:  # step out until no wall is behind the picture or its arrow
-        ahead = (x * scale - center[0]) * out[0] + (y * scale - center[1]) * out[1]
-        aside = (x * scale - center[0]) * toward[0] + (y * scale - center[1]) * toward[1]
-        margin = (
-            reach
-            if abs(aside) < reach + 500 * scale
-            else arrow + wall
-            if -size / 2 - 2.5 * arrow < aside < 0
-            else None
-        )
-        if margin is not None and ahead > -margin:
-            center = along(center, out, ahead + margin)
-    return Marker(point, gate.outward, Box.at(center, size), toward)
+    for p in figure.rim:  # step out until no wall is behind the picture or its arrow
+        beside = aside * (p[axis] * scale - center[axis])
+        behind_picture = abs(beside) < reach + UNIT / 2 * scale
+        if behind_picture or -size / 2 - 2.5 * arrow < beside < 0:
+            overlap = ahead * (p[1 - axis] * scale - center[1 - axis]) + (reach if behind_picture else arrow + wall)
+            center = along(center, out, max(overlap, 0))
+    return Marker(point, outward, Box.at(center, size), toward)
 
 
 def marker_marks(look: Look, fitted: Fit, pair: Pair | None, ink: Ink = BLACK) -> list[Mark]:
@@ -103,14 +115,10 @@ def marker_marks(look: Look, fitted: Fit, pair: Pair | None, ink: Ink = BLACK) -
         if pair:
             drawn = picture(look, pair.finish if is_finish else pair.start, box)
             # Most of the font's creatures look left: turn the first to look at its arrow.
-            turn = not is_finish and toward == (-1, 0) and isinstance(pair.start, str)
+            turn = not is_finish and box.center[0] < gate[0] + dx and isinstance(pair.start, str)
             marks += [mirrored(drawn, box.center[0])] if turn else drawn
         else:
-            symbol = (
-                paths.star(box.center, box.width / 2)
-                if is_finish
-                else paths.circle(box.center, 0.3 * box.width)
-            )
+            symbol = paths.star(box.center, box.width / 2) if is_finish else paths.circle(box.center, 0.3 * box.width)
             marks.append(Path(symbol, ink))
         if not outward:
             continue
@@ -128,9 +136,6 @@ def marker_marks(look: Look, fitted: Fit, pair: Pair | None, ink: Ink = BLACK) -
         rise = (far[0] - near[0]) * outward[0] + (far[1] - near[1]) * outward[1]
         run = (far[0] - near[0]) * onward[0] + (far[1] - near[1]) * onward[1]
         marks.append(
-            Path(
-                paths.curve(near, along(near, outward, 0.6 * rise), along(far, onward, -0.6 * run), far),
-                stroke=shaft,
-            )
+            Path(paths.curve(near, along(near, outward, 0.6 * rise), along(far, onward, -0.6 * run), far), stroke=shaft)
         )
     return marks

@@ -53,10 +53,7 @@ def _route(figure: Figure, at: Transform, pen: Pen, ink: Ink) -> Stroke:
 
 def _lanes(figure: Figure, weave: Weave, at: Transform, pen: Pen, wall: Stroke, closed: bool) -> list[Mark]:
     lane = weave.lane * at.scale
-    edges, inside = (
-        wall._replace(width=lane + pen.weight),
-        wall._replace(ink=pen.paper, width=lane - pen.weight),
-    )
+    edges, inside = (wall._replace(width=lane + pen.weight), wall._replace(ink=pen.paper, width=lane - pen.weight))
     if not figure.square_ends:
         edges, inside = edges._replace(join="round"), inside._replace(join="round")
     mouths = "" if closed else weave.mouths

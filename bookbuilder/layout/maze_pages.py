@@ -16,9 +16,7 @@ def drawing(look: Look, slot: Slot) -> list[Mark]:
     puzzle = slot.puzzle
     pen = look.pen(puzzle.figure, slot.fitted.at.scale, puzzle.chapter, slot.answer)
     marks = maze_marks(puzzle.figure, slot.fitted.at, pen, closed=not (slot.answer or puzzle.show_ends))
-    return marks + marker_marks(
-        look, slot.fitted, None if slot.answer else puzzle.pair, look.accent(puzzle.chapter)
-    )
+    return marks + marker_marks(look, slot.fitted, None if slot.answer else puzzle.pair, look.accent(puzzle.chapter))
 
 
 def puzzle_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
@@ -51,10 +49,7 @@ def _heading(look: Look, slot: Slot, alone: bool) -> list[Mark]:
         name = look.numbered("maze", puzzle.number)
         name = name if kind.width(name) < 0.62 * head.width else str(puzzle.number)
         first, rest = look.split(head.less(bottom=3), kind.width(name) + 1, 8)
-        marks = [
-            *kind.label(name, first, look.start, ink),
-            furniture.rule(head.left, head.right, head.bottom),
-        ]
+        marks = [*kind.label(name, first, look.start, ink), furniture.rule(head.left, head.right, head.bottom)]
     if look.shows_difficulty:
         width = min(furniture.meter_width(kind.size * (0.9 if look.is_round else 0.62)), rest.width)
         room, meter = look.split(rest, rest.width - width)
@@ -67,9 +62,7 @@ def _heading(look: Look, slot: Slot, alone: bool) -> list[Mark]:
         marks += furniture.meter(look, puzzle.maze.rating, meter, ink)
     if puzzle.task:
         beside = slot.task.top == head.top
-        marks += (look.aside if alone else look.note).label(
-            puzzle.task, slot.task, look.start if beside else "center"
-        )
+        marks += (look.aside if alone else look.note).label(puzzle.task, slot.task, look.start if beside else "center")
     return marks
 
 
@@ -80,9 +73,7 @@ def _foot(plan: Plan, slot: Slot, page: Page, footer: Box) -> list[Mark]:
     if look.theme.time_line and not slot.foot:  # folio, time, answer, from the outside in
         time = Box.at(footer.center, min(0.3 * footer.width, 12 * look.small.size), footer.height)
         align = "left" if look.binds_left(page.number) else "right"
-        box = (
-            footer._replace(right=time.left - 6) if align == "left" else footer._replace(left=time.right + 6)
-        )
+        box = footer._replace(right=time.left - 6) if align == "left" else footer._replace(left=time.right + 6)
         marks = furniture.write_on(look, look.note, "time", time)
     elif look.theme.time_line and box.width > 18 * look.small.size:
         time, box = look.split(box, min(0.4 * box.width, 12 * look.small.size), 8)
@@ -99,9 +90,7 @@ def answer_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
     look = plan.look
     if plan.key:
         head = bands(look, live, answers=True).head
-        first, rest = look.split(
-            head, min(look.tag.width(look.words["answer_key"]) + 1, 0.7 * head.width), 12
-        )
+        first, rest = look.split(head, min(look.tag.width(look.words["answer_key"]) + 1, 0.7 * head.width), 12)
         marks = look.tag.label(look.words["answer_key"], first, look.start)
         marks += look.note.label(look.note.shortened(look.book.title, rest.width), rest, look.end)
     else:
@@ -125,11 +114,5 @@ def _caption(plan: Plan, slot: Slot) -> list[Mark]:
         name = name if look.tag.width(name) < room else str(puzzle.number)
         (first, rest), sides = look.split(head, look.tag.width(name) + 1, 5), (look.start, look.end)
     name = name if look.tag.times(0.8).width(name) < first.width else str(puzzle.number)
-    marks = look.tag.label(name, first, sides[0], look.accent(puzzle.chapter)) + look.note.label(
-        note, rest, sides[1]
-    )
-    return [
-        *marks,
-        furniture.rule(head.left, head.right, head.bottom, MID),
-        *([] if plan.key else [Link(head, page)]),
-    ]
+    marks = look.tag.label(name, first, sides[0], look.accent(puzzle.chapter)) + look.note.label(note, rest, sides[1])
+    return [*marks, furniture.rule(head.left, head.right, head.bottom, MID), *([] if plan.key else [Link(head, page)])]

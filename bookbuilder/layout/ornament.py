@@ -22,9 +22,7 @@ def pattern(
 ) -> Path:
     """Fills the box with whole cells of about that size; or only a `border` so many cells deep."""
     columns, rows = max(1, round(box.width / cell)), max(1, round(box.height / cell))
-    pen = Stroke(
-        ink, max(1, weight * cell), "round" if rounded else "square", "round" if rounded else "miter"
-    )
+    pen = Stroke(ink, max(1, weight * cell), "round" if rounded else "square", "round" if rounded else "miter")
     inner = box.inset(pen.width / 2)
     across, up = 100 * inner.width / columns, 100 * inner.height / rows
 
@@ -41,25 +39,17 @@ def pattern(
             if (
                 y
                 and (
-                    walls & 1
-                    or x in (0, columns)
-                    or (border and min(x, columns - x) == border < min(y, rows - y + 1))
+                    walls & 1 or x in (0, columns) or (border and min(x, columns - x) == border < min(y, rows - y + 1))
                 )
                 and shows(x, y - 0.5)
             ):
                 segments.append((point(x, y - 1), point(x, y)))
             if (
                 x
-                and (
-                    walls & 2
-                    or y in (0, rows)
-                    or (border and min(y, rows - y) == border < min(x, columns - x + 1))
-                )
+                and (walls & 2 or y in (0, rows) or (border and min(y, rows - y) == border < min(x, columns - x + 1)))
                 and shows(x - 0.5, y)
             ):
                 segments.append((point(x - 1, y), point(x, y)))
     return Path(
-        strokes(segments, rounding=0.36 * across * rounded),
-        stroke=pen,
-        at=Transform(0.01, inner.left, inner.bottom),
+        strokes(segments, rounding=0.36 * across * rounded), stroke=pen, at=Transform(0.01, inner.left, inner.bottom)
     )

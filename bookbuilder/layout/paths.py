@@ -42,9 +42,7 @@ def circle(center: Point, radius: float) -> str:
 
 def star(center: Point, radius: float, points: int = 5, waist: float = 0.48) -> str:
     spokes = range(2 * points)
-    return polygon(
-        along(center, heading(0.25 + k / len(spokes)), radius * (waist if k % 2 else 1)) for k in spokes
-    )
+    return polygon(along(center, heading(0.25 + k / len(spokes)), radius * (waist if k % 2 else 1)) for k in spokes)
 
 
 def arrowhead(tip: Point, direction: Point, length: float) -> str:

@@ -18,17 +18,13 @@ from bookbuilder.marks import Image, Mark, Path
 @cache
 def _drawing(character: str) -> tuple[str, Box]:
     contours = emoji.contours(character)
-    return paths.glyph(contours), Box.around(
-        point for contour in contours for segment in contour for point in segment
-    )
+    return paths.glyph(contours), Box.around(point for contour in contours for segment in contour for point in segment)
 
 
 @cache
 def _coloring(character: str) -> tuple[str, Ink] | None:
     names = emoji.names()
-    fill = next(
-        (Ink(*ink) for name, ink in FILLS.items() if names[name] == character), COLORS["cream"].tint(2)
-    )
+    fill = next((Ink(*ink) for name, ink in FILLS.items() if names[name] == character), COLORS["cream"].tint(2))
     area = "".join(map(paths.polygon, inner_area(character)))
     return (area, fill) if area else None
 

@@ -7,6 +7,7 @@ from bookbuilder.catalog.colors import MID
 from bookbuilder.catalog.printers import BLEED
 from bookbuilder.geometry import INCH, Box, Transform
 from bookbuilder.layout import furniture, paths
+from bookbuilder.layout.barcode import isbn_line
 from bookbuilder.layout.figure import figure
 from bookbuilder.layout.look import Look
 from bookbuilder.layout.markers import fit, marker_marks
@@ -31,10 +32,7 @@ def copyright_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     parts = (
         (book.title, book.subtitle, look.volume_label),
         (owner if owner != "©" else "", look.words["rights"]),
-        (
-            book.publisher,
-            book.isbn and (book.isbn if book.isbn.upper().startswith("ISBN") else f"ISBN {book.isbn}"),
-        ),
+        (book.publisher, book.isbn and isbn_line(book.isbn)),
     )
     text = "\n\n".join(filter(None, ("\n".join(filter(None, part)) for part in parts)))
     return look.small.block(text, live, look.start, place=1).marks
@@ -58,10 +56,8 @@ def how_to_solve(plan: Plan, page: Page, live: Box) -> list[Mark]:
     steps = [look.words[f"how_to_{step}"] for step in ("start", "draw", "turn_back", "finish")]
     steps += [look.words["how_to_levels"]] * (look.shows_difficulty and room.height > 24 * look.body.size)
     size, wide = look.body.size, room.width > 1.25 * room.height
-    words, art = look.split(room, 0.55 * room.width, size) if wide else (room, room)
-    words = Box.at(
-        words.center, min(words.width, max(map(look.body.width, steps)) + 2.6 * size), words.height
-    )
+    words, art = look.split(room, 0.55 * room.width, 2.5 * size) if wide else (room, room)
+    words = Box.at(words.center, min(words.width, max(map(look.body.width, steps)) + 2.6 * size), words.height)
     smallest = look.body.times(0.8)
     heights = [size * 1.1 + smallest.block(step, words.less(left=2.4 * size)).box.height for step in steps]
     gap = min(0.9 * size, ((1 if wide else 0.6) * words.height - sum(heights)) / len(steps))
@@ -75,23 +71,17 @@ def how_to_solve(plan: Plan, page: Page, live: Box) -> list[Mark]:
     art = art if wide else art._replace(bottom=words.top + size / 2)
     for number, (step, height) in enumerate(zip(steps, heights), 1):
         mark, text = look.split(words.head(height + gap), 1.7 * size, 0.7 * size)
-        marks += furniture.badge(
-            look.label._replace(size=size), str(number), mark.center, 1.6 * size, look.accent()
-        )
+        marks += furniture.badge(look.label._replace(size=size), str(number), mark.center, 1.6 * size, look.accent())
         marks += look.body.label(step, text, look.start)
         words = words.less(top=height + gap)
-    return marks + _worked_example(
-        look, Box.at(art.center, min(art.width, 380 * look.scale), 0.94 * art.height)
-    )
+    return marks + _worked_example(look, Box.at(art.center, min(art.width, 380 * look.scale), 0.94 * art.height))
 
 
 def _worked_example(look: Look, frame: Box) -> list[Mark]:
     drawn = figure(_worked_maze(), look.rounded_walls)
     arrow = max(min(frame.height / 22, 11), 3)
     fitted = fit(drawn, frame.inset(0, look.tag.size / 3), arrow)
-    weight = min(
-        look.pen(drawn, fitted.at.scale, 0, answer=False).weight, drawn.narrowest * fitted.at.scale / 6
-    )
+    weight = min(look.pen(drawn, fitted.at.scale, 0, answer=False).weight, drawn.narrowest * fitted.at.scale / 6)
     pen = look.pen(drawn, fitted.at.scale, 0, answer=True)._replace(weight=max(weight, THINNEST))
     marks = maze_marks(drawn, fitted.at, pen) + marker_marks(look, fitted, None, look.accent())
     start, finish = (Transform(1, *fitted.at[1:]).box(marker.box) for marker in fitted.markers)
@@ -124,11 +114,7 @@ def contents(plan: Plan, page: Page, live: Box) -> list[Mark]:
         name, number = look.split(rest, rest.width - look.body.width("000") - 2, 1)
         title = look.chapter_title(entry.chapter) if entry.kind == "opener" else look.words["answers"]
         if entry.kind == "opener":
-            kind, ink, label = (
-                look.label._replace(size=size),
-                look.accent(entry.chapter),
-                str(entry.chapter + 1),
-            )
+            kind, ink, label = (look.label._replace(size=size), look.accent(entry.chapter), str(entry.chapter + 1))
             marks += (
                 furniture.badge(kind, label, mark.center, 1.8 * size, ink)
                 if look.is_round
@@ -138,14 +124,8 @@ def contents(plan: Plan, page: Page, live: Box) -> list[Mark]:
         leader = look.split(name, block.box.width, size / 2)[1]
         if leader.width > size:
             y = row.center[1] - 0.3 * size
-            marks.append(
-                furniture.dotted(paths.line((leader.left, y), (leader.right, y)), MID, size / 9, size / 2.4)
-            )
-        marks += [
-            *block.marks,
-            *look.body.label(str(entry.number), number, look.end),
-            Link(row, entry.number),
-        ]
+            marks.append(furniture.dotted(paths.line((leader.left, y), (leader.right, y)), MID, size / 9, size / 2.4))
+        marks += [*block.marks, *look.body.label(str(entry.number), number, look.end), Link(row, entry.number)]
     return marks
 
 
@@ -158,9 +138,7 @@ def tracker(plan: Plan, page: Page, live: Box) -> list[Mark]:
     def pitch(columns: int) -> float:
         return min(room.width / columns, room.height / ceil(count / columns), 80)
 
-    columns = max(
-        range(1, count + 1), key=lambda n: (round(pitch(n) * (1.06 if count % n == 0 else 1), 3), n)
-    )
+    columns = max(range(1, count + 1), key=lambda n: (round(pitch(n) * (1.06 if count % n == 0 else 1), 3), n))
     size, rows = pitch(columns), ceil(count / columns)
     field = Box.at(room.center, size * columns, size * rows).moved(0, 0.3 * (room.height - size * rows))
     kind = look.label._replace(size=max(0.3 * size, look.label.smallest))
@@ -187,8 +165,7 @@ def notes(plan: Plan, page: Page, live: Box) -> list[Mark]:
     marks, room = _headed(plan.look, page, live, plan.look.words["notes"])
     pitch = max(26, 2 * plan.look.body.size)
     return marks + [
-        furniture.rule(room.left, room.right, room.top - n * pitch, MID)
-        for n in range(1, int(room.height / pitch) + 1)
+        furniture.rule(room.left, room.right, room.top - n * pitch, MID) for n in range(1, int(room.height / pitch) + 1)
     ]
 
 

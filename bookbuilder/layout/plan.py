@@ -82,9 +82,7 @@ def _batches(look: Look, puzzles: Sequence[Puzzle], pages: int) -> list[Batch]:
     while first < len(puzzles):
         left = len(puzzles) - first
         # A last page that is not full keeps the size of those before it; an only page is filled.
-        most = max(
-            left, batches[-1].per_page if batches else min((n for n in boxes if n >= left), default=left)
-        )
+        most = max(left, batches[-1].per_page if batches else min((n for n in boxes if n >= left), default=left))
         options = [n for n in boxes if n <= most]
         legible = (
             n
@@ -97,23 +95,14 @@ def _batches(look: Look, puzzles: Sequence[Puzzle], pages: int) -> list[Batch]:
     return batches
 
 
-def _extras(
-    look: Look, chosen: Sequence[ExtraPage] | None, usual: list[str], counts: list[int]
-) -> list[Page]:
+def _extras(look: Look, chosen: Sequence[ExtraPage] | None, usual: list[str], counts: list[int]) -> list[Page]:
     """Contents and tracker take as many pages as they need."""
     if chosen is None:
-        chosen = (
-            []
-            if look.worksheets
-            else [ExtraPage(kind) for kind in usual if kind != "contents" or len(counts) > 1]
-        )
+        chosen = [] if look.worksheets else [ExtraPage(kind) for kind in usual if kind != "contents" or len(counts) > 1]
     body = bands(look, look.live(1, 10_000), answers=True).body.less(top=3 * look.heading.size)
     size = max(26, 2.8 * look.tag.size)
     entries = {
-        "contents": (
-            len(counts) + (look.book.answers_place == "back"),
-            int(body.height / (2.7 * look.body.size)),
-        ),
+        "contents": (len(counts) + (look.book.answers_place == "back"), int(body.height / (2.7 * look.body.size))),
         "tracker": (sum(counts), int(body.width / size) * int(body.height / size - 1)),
     }
     pages = []
@@ -131,10 +120,7 @@ def _sequence(look: Look, counts: list[int], batches: list[Batch]) -> list[Page]
     for index, (chapter, count) in enumerate(zip(book.all_chapters, counts)):
         if not look.worksheets:
             wanted.append(Page("opener", chapter=index, items=range(first, first + count)))
-        wanted += [
-            Page("mazes", 0, index, items, chapter.per_page)
-            for items in _runs(first, count, chapter.per_page)
-        ]
+        wanted += [Page("mazes", 0, index, items, chapter.per_page) for items in _runs(first, count, chapter.per_page)]
         first += count
     if book.answers_place == "back":
         # The opener keeps the first answer from facing or backing the last puzzle.
@@ -161,12 +147,9 @@ def _with_slots(look: Look, puzzles: Sequence[Puzzle], page: Page, pages: int) -
         return page
     answers = page.kind == "answers"
     placed = zip(
-        (puzzles[item] for item in page.items),
-        tiles(look, look.live(page.number, pages), page.per_page, answers),
+        (puzzles[item] for item in page.items), tiles(look, look.live(page.number, pages), page.per_page, answers)
     )
-    slots = (
-        answer_slot(look, *one) if answers else puzzle_slot(look, *one, page.per_page == 1) for one in placed
-    )
+    slots = (answer_slot(look, *one) if answers else puzzle_slot(look, *one, page.per_page == 1) for one in placed)
     return replace(page, slots=tuple(slots))
 
 
@@ -180,15 +163,11 @@ def check_not_too_long(look: Look, pages: int = 0) -> None:
     """Without `pages`, by the fewest that the book could have, which is known before any maze is drawn."""
     counts, most = [chapter.count for chapter in look.book.all_chapters], _page_limits(look)[1]
     per_page = look.book.answers.per_page or look.theme.most_answers
-    length = pages or len(
-        _sequence(look, counts, [Batch(run, per_page) for run in _runs(0, sum(counts), per_page)])
-    )
+    length = pages or len(_sequence(look, counts, [Batch(run, per_page) for run in _runs(0, sum(counts), per_page)]))
     if length > most:
         excess = ceil(sum(counts) * (1 - most / length) * 1.02)
         cause = f"{'at least ' * (not pages)}{length} pages; {look.printer.label} takes at most {most}"
-        raise Refusal(
-            cause, f"Remove about {excess} mazes, put more on a page, or use volumes.", ("chapters",)
-        )
+        raise Refusal(cause, f"Remove about {excess} mazes, put more on a page, or use volumes.", ("chapters",))
 
 
 def _check_length(look: Look, counts: list[int], batches: list[Batch], pages: list[Page]) -> None:
@@ -197,24 +176,14 @@ def _check_length(look: Look, counts: list[int], batches: list[Batch], pages: li
     if len(pages) < least:
         # The answers' own pages are not counted on: how many fit is not known until the mazes are drawn.
         more = next(
-            n
-            for n in range(1, 7 * least)
-            if len(_sequence(look, [*counts[:-1], counts[-1] + n], batches)) >= least
+            n for n in range(1, 7 * least) if len(_sequence(look, [*counts[:-1], counts[-1] + n], batches)) >= least
         )
         remedy = "Raise the last chapter's count by that much, or print at home."
         raise Refusal(
-            f"{len(pages)} pages; {printer.label} needs {least}: add {counted(more, 'maze')}",
-            remedy,
-            ("chapters",),
+            f"{len(pages)} pages; {printer.label} needs {least}: add {counted(more, 'maze')}", remedy, ("chapters",)
         )
     for blank, run in groupby(pages, lambda page: page.kind == "blank"):
         numbers = [page.number for page in run]
-        if (
-            blank
-            and printer.blank_runs
-            and len(numbers) > (allowed := printer.blank_runs[numbers[-1] == len(pages)])
-        ):
+        if blank and printer.blank_runs and len(numbers) > (allowed := printer.blank_runs[numbers[-1] == len(pages)]):
             cause = f"{len(numbers)} blank pages in a row from page {numbers[0]}; {printer.label} allows {allowed}"
-            raise Refusal(
-                cause, "Use notes in place of some.", ("front" if numbers[0] < len(pages) / 2 else "back",)
-            )
+            raise Refusal(cause, "Use notes in place of some.", ("front" if numbers[0] < len(pages) / 2 else "back",))

@@ -43,15 +43,11 @@ def puzzles(look: Look, mazes: Sequence[Maze], figures: Sequence[Figure]) -> lis
             }
             phrase = next((name for name, applies in rules.items() if applies), "")
             task = (pair and pair.task) or look.words.get(phrase, "")
-            found.append(
-                Puzzle(len(found) + 1, index, maze, figures[len(found)], chapter.show_ends, pair, task)
-            )
+            found.append(Puzzle(len(found) + 1, index, maze, figures[len(found)], chapter.show_ends, pair, task))
     return found
 
 
 def drawn_pairs(some: Sequence[Puzzle]) -> list[Pair]:
     """Their pictures, for decoration. Users' own images are left out: they may be too coarse to print larger."""
     pairs = (puzzle.pair for puzzle in some)
-    return list(
-        dict.fromkeys(p for p in pairs if p and isinstance(p.start, str) and isinstance(p.finish, str))
-    )
+    return list(dict.fromkeys(p for p in pairs if p and isinstance(p.start, str) and isinstance(p.finish, str)))

@@ -8,13 +8,7 @@ from bookbuilder.layout.look import Look
 from bookbuilder.layout.markers import Fit, fit
 from bookbuilder.layout.puzzles import Puzzle
 
-_ARRANGEMENTS = {
-    1: (1, 1),
-    2: (1, 2),
-    4: (2, 2),
-    6: (2, 3),
-    9: (3, 3),
-}  # columns and rows, on an upright page
+_ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # columns and rows, on an upright page
 
 
 class Slot(NamedTuple):
@@ -42,9 +36,7 @@ def bands(look: Look, live: Box, answers: bool = False) -> Bands:
     """A page's running head, body and footer."""
     row = 1.45 * look.small.size
     head = 2.2 * look.small.size + 6 if look.worksheets and not answers else row
-    return Bands(
-        live.head(head), live.less(top=head + 0.9 * look.small.size, bottom=1.45 * row), live.foot(row)
-    )
+    return Bands(live.head(head), live.less(top=head + 0.9 * look.small.size, bottom=1.45 * row), live.foot(row))
 
 
 def tiles(look: Look, live: Box, per_page: int, answers: bool = False) -> list[Box]:
@@ -56,8 +48,7 @@ def tiles(look: Look, live: Box, per_page: int, answers: bool = False) -> list[B
 
 def _wall_room(look: Look, size: float) -> float:
     return max(
-        look.book.style.wall_weight or 0,
-        min(look.theme.wall_weight[1], max(size / 90, look.theme.wall_weight[0])),
+        look.book.style.wall_weight or 0, min(look.theme.wall_weight[1], max(size / 90, look.theme.wall_weight[0]))
     )
 
 
@@ -78,9 +69,7 @@ def puzzle_slot(look: Look, puzzle: Puzzle, box: Box, alone: bool) -> Slot:
     frame = rest.less(top=4, bottom=foot.height + 2 if foot else 5)
     size = min(frame.width, frame.height)
     pictures = min(max(0.125 * sqrt(frame.width * frame.height), 24), 66) if puzzle.pair else 0
-    arrow = min(max(size / 55, 5), 10 if puzzle.pair else 8.5) * (
-        1.25 if look.theme.smallest_type > 12 else 1
-    )
+    arrow = min(max(size / 55, 5), 10 if puzzle.pair else 8.5) * (1.25 if look.theme.smallest_type > 12 else 1)
     fitted = fit(puzzle.figure, frame, arrow * puzzle.show_ends, pictures, _wall_room(look, size))
     return Slot(puzzle, False, head, task, frame, foot, fitted)
 

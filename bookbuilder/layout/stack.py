@@ -17,14 +17,7 @@ class Stack:
         return part
 
     def text(
-        self,
-        kind: Type,
-        text: str,
-        most: float,
-        gap: float,
-        ink: Ink = BLACK,
-        width: float = 1,
-        keep: float = 0,
+        self, kind: Type, text: str, most: float, gap: float, ink: Ink = BLACK, width: float = 1, keep: float = 0
     ) -> None:
         """Takes up to `most` of the height; or, if it needs more, all but `keep`."""
         if not text:

@@ -50,9 +50,7 @@ def _without_straight_joints(points: Sequence[Point], radius: Radius) -> list[Po
     kept = [a := points[0]]
     for b, c in pairwise(points[1:]):
         ux, uy, vx, vy = b[0] - a[0], b[1] - a[1], c[0] - b[0], c[1] - b[1]
-        if abs(ux * vy - uy * vx) > 0.004 * (ux * vx + uy * vy) or (
-            radius and (radius(a, b) or radius(a, c))
-        ):
+        if abs(ux * vy - uy * vx) > 0.004 * (ux * vx + uy * vy) or (radius and (radius(a, b) or radius(a, c))):
             kept.append(a := b)
     return [*kept, points[-1]]
 
@@ -78,18 +76,15 @@ def stroke(points: Sequence[Point], radius: Radius = None, rounding: float = 0, 
         back, on = hypot(ux, uy), hypot(vx, vy)
         reach = min(rounding, back / 2, on / 2)
         x0, y0 = (
-            toward(corner, last, reach / back, before)
-            if before
-            else (x + ux * reach / back, y + uy * reach / back)
+            toward(corner, last, reach / back, before) if before else (x + ux * reach / back, y + uy * reach / back)
         )
-        x3, y3 = (
-            toward(corner, following, reach / on, after)
-            if after
-            else (x + vx * reach / on, y + vy * reach / on)
-        )
+        x3, y3 = toward(corner, following, reach / on, after) if after else (x + vx * reach / on, y + vy * reach / on)
         if abs(pen[0] - x0) + abs(pen[1] - y0) > 1:
             data.append(step(pen, (x0, y0), before))
-        handles = f"{round(x0 + (x - x0) * pull)} {round(y0 + (y - y0) * pull)} {round(x3 + (x - x3) * pull)} {round(y3 + (y - y3) * pull)}"
+        handles = (
+            f"{round(x0 + (x - x0) * pull)} {round(y0 + (y - y0) * pull)} "
+            f"{round(x3 + (x - x3) * pull)} {round(y3 + (y - y3) * pull)}"
+        )
         data.append(f"{handles} {round(x3)} {round(y3)} c")
         pen = (x3, y3)
     data.append(step(pen, points[-1], radii[-1]))

@@ -97,9 +97,7 @@ class Type(NamedTuple):
             if size <= self.smallest:
                 shown = text if len(text) < 40 else text[:37] + "..."
                 remedy = "Shorten it, or give it more room: a larger trim, or fewer mazes on a page."
-                raise Refusal(
-                    f'"{_one_line(shown)}" does not fit its place, even at {size:g} pt', remedy, text=text
-                )
+                raise Refusal(f'"{_one_line(shown)}" does not fit its place, even at {size:g} pt', remedy, text=text)
             size = max(size * 0.94, self.smallest)
         while balanced and 1 < len(lines) < 7 and ems > 1:  # even lines, and no lone last word
             ems *= 0.95

@@ -20,6 +20,4 @@ def whereabouts(plan: Plan) -> Iterator[Whereabouts]:
     for in_key, sheets in ((False, imposed(plan)), (True, in_reading_order(plan, plan.key))):
         for number, sheet in enumerate(sheets, 1):
             for page, origin in sheet.pages:
-                yield from (
-                    Whereabouts(slot, in_key, number, slot.fitted.at.moved(*origin)) for slot in page.slots
-                )
+                yield from (Whereabouts(slot, in_key, number, slot.fitted.at.moved(*origin)) for slot in page.slots)

@@ -15,9 +15,7 @@ NEWEST = 0.5
 
 
 def backtracker(grid: Grid, dice: Dice) -> list[Passage]:
-    return [
-        (stack[-2], stack[-1]) for stack in depth_first(grid.neighbours, dice.below(len(grid)), dice.random)
-    ]
+    return [(stack[-2], stack[-1]) for stack in depth_first(grid.neighbours, dice.below(len(grid)), dice.random)]
 
 
 def wilson(grid: Grid, dice: Dice) -> list[Passage]:
@@ -129,27 +127,17 @@ class Algorithm(NamedTuple):
 
 
 ALGORITHMS = {
-    "backtracker": Algorithm(
-        backtracker, "Long winding corridors, few dead ends.", "No direction; a long route."
-    ),
+    "backtracker": Algorithm(backtracker, "Long winding corridors, few dead ends.", "No direction; a long route."),
     "eller": Algorithm(eller, "Short branches, built row by row.", "The last row has long corridors."),
-    "wilson": Algorithm(
-        wilson, "An even mix of short and long branches.", "None: every maze is equally likely."
-    ),
+    "wilson": Algorithm(wilson, "An even mix of short and long branches.", "None: every maze is equally likely."),
     "kruskal": Algorithm(kruskal, "Many short dead ends.", "No direction."),
-    "hunt-and-kill": Algorithm(
-        hunt_and_kill, "Flowing corridors, few dead ends.", "Branches start toward the top."
-    ),
-    "growing-tree": Algorithm(
-        growing_tree, "Between backtracker and Prim, set by `newest`.", "Spreads from one cell."
-    ),
+    "hunt-and-kill": Algorithm(hunt_and_kill, "Flowing corridors, few dead ends.", "Branches start toward the top."),
+    "growing-tree": Algorithm(growing_tree, "Between backtracker and Prim, set by `newest`.", "Spreads from one cell."),
     "prim": Algorithm(prim, "Very many short dead ends.", "Radiates from one cell; a direct route."),
     "aldous-broder": Algorithm(
         aldous_broder, "The same as Wilson's, drawn more slowly.", "None: every maze is equally likely."
     ),
-    "sidewinder": Algorithm(
-        sidewinder, "Runs that hang from the row above.", "An open top row; easy going up.", False
-    ),
+    "sidewinder": Algorithm(sidewinder, "Runs that hang from the row above.", "An open top row; easy going up.", False),
     "binary-tree": Algorithm(binary_tree, "A diagonal grain.", "An open top row and left column.", False),
     "division": Algorithm(division, "Rooms within rooms.", "Long straight walls with one door each.", False),
 }

@@ -32,7 +32,7 @@ class Carving:
         return len(self.passages) + len(self.tunnels) >= len(self.grid)
 
     def offers(self, dice: Dice) -> list[Offer]:
-        return offers(self.recipe.ends, self.grid, self.outline, self.links, self.recipe.landscape, dice)
+        return offers(self.recipe.ends, self.grid, self.outline, self.links, self.recipe.sideways, dice)
 
     def scores(self, start: End, finishes: list[End], walks: int = WALKS) -> Iterator[Score]:
         cells, centers = [finish.cell for finish in finishes], self.grid.centers

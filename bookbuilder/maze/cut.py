@@ -33,11 +33,7 @@ def size_to_hold(shape: Shape, tiling: str, cells: float, snug: bool = False) ->
         band = 0.6 * form.perimeter / sqrt(form.area)
         across = (band + sqrt(band * band + 4 * cells)) / 2
         cells = across * across
-    whole = (
-        3.1416 * form.radius * form.radius
-        if TILINGS[tiling].polar
-        else form.bounds.width * form.bounds.height
-    )
+    whole = 3.1416 * form.radius * form.radius if TILINGS[tiling].polar else form.bounds.width * form.bounds.height
     return TILINGS[tiling].size_for(cells * whole / form.area, form.bounds.width / form.bounds.height)
 
 
@@ -67,9 +63,7 @@ def cut(shape: Shape, tiling: str, size: tuple[int, int], outlined: bool) -> Cut
     if outlined:
         form = silhouette(shape)
         scale, dx, dy = onto = _onto(grid, form)
-        shifts = [
-            onto.moved(x * scale * UNIT, y * scale * UNIT) for x in (0, 0.5) for y in (0, 0.25, 0.5, -0.25)
-        ]
+        shifts = [onto.moved(x * scale * UNIT, y * scale * UNIT) for x in (0, 0.5) for y in (0, 0.25, 0.5, -0.25)]
         trials = [(_wholly_inside(grid, form.tester(shift, snug=True)), shift) for shift in shifts]
         cells, (scale, dx, dy) = max(trials, key=lambda trial: len(trial[0]))
         # A way from one part to another must not cut across the outline.
@@ -77,8 +71,7 @@ def cut(shape: Shape, tiling: str, size: tuple[int, int], outlined: bool) -> Cut
         ways = [[n for n in around if within(grid.centers[n])] for around in grid.neighbours]
         kept = _one_piece(ways, cells, crumbs=0 if shape.kind == "text" else 0.25)
         outline = tuple(
-            tuple((round((x - dx) / scale), round((y - dy) / scale)) for x, y in loop)
-            for loop in form.outline
+            tuple((round((x - dx) / scale), round((y - dy) / scale)) for x, y in loop) for loop in form.outline
         )
     else:
         kept = covered(grid, shape)
@@ -91,8 +84,7 @@ def corner_of(whole: Cut, cells: int) -> Cut:
     """Only so many cells, from the top left on: a whole name is a long way for a beginner."""
     grid = grid_of(whole.floor)
     steps = flood(
-        grid.neighbours,
-        [min(range(len(grid)), key=lambda cell: 3 * grid.centers[cell][0] - grid.centers[cell][1])],
+        grid.neighbours, [min(range(len(grid)), key=lambda cell: 3 * grid.centers[cell][0] - grid.centers[cell][1])]
     )
     beyond = sorted(range(len(grid)), key=steps.__getitem__)[cells:]
     omitted = whole.floor.omitted | {grid.tile_numbers[cell] for cell in beyond}
@@ -101,11 +93,7 @@ def corner_of(whole: Cut, cells: int) -> Cut:
 
 def _wholly_inside(grid: Grid, inside: Callable[[Point], bool]) -> list[int]:
     corners = {corner for corner in grid.cells_at if inside(corner)}
-    return [
-        cell
-        for cell, tile in enumerate(grid.tiles)
-        if corners.issuperset(tile.corners) and inside(tile.center)
-    ]
+    return [cell for cell, tile in enumerate(grid.tiles) if corners.issuperset(tile.corners) and inside(tile.center)]
 
 
 def _one_piece(ways: list[list[int]], cells: list[int], crumbs: float = 0) -> frozenset[int]:
@@ -125,9 +113,7 @@ def _one_piece(ways: list[list[int]], cells: list[int], crumbs: float = 0) -> fr
     others = [part for part in others if len(part) >= max(SMALLEST_PART, crumbs * len(main))]
     while others:
         steps = flood(ways, main)
-        reached = [
-            (steps[cell], cell, n) for n, part in enumerate(others) for cell in part if steps[cell] >= 0
-        ]
+        reached = [(steps[cell], cell, n) for n, part in enumerate(others) for cell in part if steps[cell] >= 0]
         if not reached:
             break
         _, nearest, index = min(reached)

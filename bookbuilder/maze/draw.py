@@ -54,7 +54,5 @@ def _hidden(recipe: Recipe, shape: Shape, dice: Dice) -> Maze:
         columns, rows = size_for(needed / 2.5)
         remedy = f"Remove size, or make it {rows if tiling.polar else f'{columns}x{rows}'} or more."
         raise Refusal("this size is too small to show the hidden picture", remedy, ("size",))
-    start, finish, route = picture_route(grid, picture, recipe.landscape, dice)
-    return Carving(recipe, grid, hide(grid, route, plain_passages(recipe, grid, dice), dice)).maze(
-        start, finish
-    )
+    start, finish, route = picture_route(grid, picture, recipe.sideways, dice)
+    return Carving(recipe, grid, hide(grid, route, plain_passages(recipe, grid, dice), dice)).maze(start, finish)

@@ -49,10 +49,7 @@ def rectangle_rows(columns: int, rows: int) -> Iterator[Row]:
 def _grid_rows(grid: Grid) -> Iterator[Row]:
     for row, cells in groupby(range(len(grid)), lambda cell: grid.tiles[cell].row):
         pairs = [(a, b) for a in cells for b in grid.neighbours[a] if b > a]
-        yield (
-            [p for p in pairs if grid.tiles[p[1]].row == row],
-            [p for p in pairs if grid.tiles[p[1]].row > row],
-        )
+        yield ([p for p in pairs if grid.tiles[p[1]].row == row], [p for p in pairs if grid.tiles[p[1]].row > row])
 
 
 def eller(grid: Grid, dice: Dice) -> list[Passage]:

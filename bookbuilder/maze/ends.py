@@ -43,16 +43,14 @@ def openings(floor: Floor, facing: Point, outline: Outline = ()) -> list[End]:
     return neatest(grid, outline, ends) if outline else ends
 
 
-def facings(landscape: bool) -> tuple[Point, Point]:
+def facings(sideways: bool) -> tuple[Point, Point]:
     """Markers go where the frame has paper to spare: above and below, or left and right."""
-    return (LEFT, RIGHT) if landscape else (UP, DOWN)
+    return (LEFT, RIGHT) if sideways else (UP, DOWN)
 
 
-def offers(
-    kind: str, grid: Grid, outline: Outline, links: list[list[int]], landscape: bool, dice: Dice
-) -> list[Offer]:
+def offers(kind: str, grid: Grid, outline: Outline, links: list[list[int]], sideways: bool, dice: Dice) -> list[Offer]:
     """Ends to try, the plain choice first."""
-    starts, finishes = (openings(grid.floor, facing, outline) for facing in facings(landscape))
+    starts, finishes = (openings(grid.floor, facing, outline) for facing in facings(sideways))
 
     def anywhere(start: End) -> list[End]:
         every = (end for facing in (UP, LEFT, DOWN, RIGHT) for end in openings(grid.floor, facing, outline))

@@ -130,11 +130,7 @@ def _sides(polygons: list[tuple[int, tuple[Corner, ...]]]) -> list[Side]:
                 second[b, a] = cell
             else:
                 first[a, b] = cell
-    return [
-        Side(*ends, cell, other)
-        for ends, cell in first.items()
-        if (other := second.get(ends, OUTSIDE)) != cell
-    ]
+    return [Side(*ends, cell, other) for ends, cell in first.items() if (other := second.get(ends, OUTSIDE)) != cell]
 
 
 @lru_cache(maxsize=12)

@@ -14,22 +14,18 @@ SWEEPS = 40
 BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
 
 
-def picture_route(
-    grid: Grid, picture: frozenset[int], landscape: bool, dice: Dice
-) -> tuple[End, End, list[int]]:
+def picture_route(grid: Grid, picture: frozenset[int], sideways: bool, dice: Dice) -> tuple[End, End, list[int]]:
     """A start, a finish, and a route between them that winds through nearly all of the picture's cells."""
     steps = flood(grid.neighbours, sorted(picture))
     start, finish = (
         min(dice.shuffled(openings(grid.floor, facing)), key=lambda end: steps[end.cell])
-        for facing in facings(landscape)
+        for facing in facings(sideways)
     )
     way_in, way_out = (downhill(grid.neighbours, steps, end.cell) for end in (start, finish))
     within = [[other for other in around if other in picture] for around in grid.neighbours]
     route = way_in[:-1] + shortest_route(within, way_in[-1], way_out[-1]) + way_out[-2::-1]
     onward = dict(pairwise([*route, -1]))
-    rings = [
-        ring for cells in grid.cells_at.values() if picture.issuperset(cells) and (ring := _ring(grid, cells))
-    ]
+    rings = [ring for cells in grid.cells_at.values() if picture.issuperset(cells) and (ring := _ring(grid, cells))]
     for sweep in range(SWEEPS):
         for ring in dice.shuffled(rings):
             _detour(onward, ring)
@@ -79,11 +75,7 @@ def _rewire(onward: dict[int, int], within: list[list[int]], cell: int, dice: Di
 
     def opposite(a: int) -> list[int]:
         """Cells where the route runs back past the step from `a`."""
-        return [
-            c
-            for c in within[onward[a]]
-            if c != a and onward.get(c, -1) in within[a] and onward[c] != onward[a]
-        ]
+        return [c for c in within[onward[a]] if c != a and onward.get(c, -1) in within[a] and onward[c] != onward[a]]
 
     if onward.get(cell, -1) not in within[cell] or not (others := opposite(cell)):
         return
@@ -94,9 +86,7 @@ def _rewire(onward: dict[int, int], within: list[list[int]], cell: int, dice: Di
         loop.append(onward[loop[-1]])
     if onward[loop[-1]] == other:  # else the loop is on the side of `cell`, and this turn is passed
         members = set(loop)
-        other, cell = dice.choice(
-            [(a, c) for a in loop for c in opposite(a) if c not in members] or [(other, cell)]
-        )
+        other, cell = dice.choice([(a, c) for a in loop for c in opposite(a) if c not in members] or [(other, cell)])
     onward[cell], onward[other] = onward[other], onward[cell]
 
 

@@ -26,9 +26,7 @@ def extra_passages(
         for cell in dice.shuffled(dead_ends):
             if wanted <= 0 or len(links[cell]) > 1:
                 continue
-            options = [
-                other for other in grid.neighbours[cell] if other not in closed and other not in links[cell]
-            ]
+            options = [other for other in grid.neighbours[cell] if other not in closed and other not in links[cell]]
             if options := [other for other in options if halls_allowed or not bares_a_corner(cell, other)]:
                 other = dice.choice(options)
                 wanted -= 1 + (len(links[other]) == 1)

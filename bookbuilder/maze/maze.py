@@ -42,9 +42,7 @@ class Maze:
     @property
     def passages(self) -> list[Passage]:
         """Pairs of joined cells. A tunnel joins the cells at its two mouths."""
-        return [side[2:] for side in compress(self.grid.sides, self.doors)] + [
-            (a, b) for a, _, b in self.tunnels
-        ]
+        return [side[2:] for side in compress(self.grid.sides, self.doors)] + [(a, b) for a, _, b in self.tunnels]
 
     @property
     def solution(self) -> list[int]:

@@ -106,9 +106,7 @@ def perfect_scores(
         yield Score(length + min(forward, backward), forks, deep_forks)
 
 
-def looped_score(
-    links: list[list[int]], centers: list[Corner], start: int, finish: int, walks: int = WALKS
-) -> Score:
+def looped_score(links: list[list[int]], centers: list[Corner], start: int, finish: int, walks: int = WALKS) -> Score:
     """With loops there is no closed form: the mean of seeded walks."""
     ways = links
     for _ in range(SIGHT):
@@ -125,7 +123,7 @@ def _mean_walk(ways: list[list[int]], centers: list[Corner], start: int, goal: i
     last_walk = [-1] * len(ways)
     entered = walks
     for walk in range(walks):
-        cell, forks = start, []
+        cell, forks = start, list[int]()
         while cell != goal:
             last_walk[cell] = walk
             options = []

@@ -37,16 +37,13 @@ class Recipe:
 
     @property
     def key(self) -> str:
-        values = {
-            field.name: value
-            for field in fields(self)
-            if (value := getattr(self, field.name)) != field.default
-        }
+        values = {field.name: value for field in fields(self) if (value := getattr(self, field.name)) != field.default}
         return " ".join(f"{name}={spelled(value)}" for name, value in values.items())
 
     @property
-    def landscape(self) -> bool:
-        return self.proportions == "landscape"
+    def sideways(self) -> bool:
+        """Whether it runs left to right. Under its heading, even a square frame is wider than high."""
+        return self.proportions != "portrait"
 
     def refusals(self) -> list[Refusal]:
         """The combinations that have no meaning."""
@@ -54,20 +51,13 @@ class Recipe:
         if not ALGORITHMS[self.algorithm].any_grid and (self.grid != "square" or self.shape):
             working = ", ".join(name for name, algorithm in ALGORITHMS.items() if algorithm.any_grid)
             cause = f"{self.algorithm} needs a whole rectangle of squares"
-            found.append(
-                Refusal(cause, f"On other grids and on shapes, use one of: {working}.", ("algorithm",))
-            )
+            found.append(Refusal(cause, f"On other grids and on shapes, use one of: {working}.", ("algorithm",)))
         if self.weave and not TILINGS[self.grid].lane:
             working = ", ".join(name for name, tiling in TILINGS.items() if tiling.lane)
             cause = f"no path runs straight across a cell of a {self.grid} grid, so it can have no bridges"
             found.append(Refusal(cause, f"Use weave with one of these grids: {working}.", ("weave",)))
         if self.hidden:
-            clashes = {
-                "difficulty": self.target,
-                "shape": self.shape,
-                "loops": self.loops,
-                "weave": self.weave,
-            }
+            clashes = {"difficulty": self.target, "shape": self.shape, "loops": self.loops, "weave": self.weave}
             remedy = "Remove it. With hidden you can set algorithm, grid and size; the rating is measured."
             found += [
                 Refusal(f"the picture decides a hidden maze, so {key} cannot be set", remedy, (key,))
@@ -85,11 +75,8 @@ class Recipe:
                 "a circle's size is its number of rings",
                 f"Write one number, such as size: {min(columns, rows)}.",
             )
-        elif tiling.count(columns, rows) > CELLS:
-            cause, remedy = (
-                f"this size is over the limit of {CELLS:,} cells in a maze",
-                "Choose a smaller size.",
-            )
+        elif tiling.cells_in(columns, rows) > CELLS:
+            cause, remedy = (f"this size is over the limit of {CELLS:,} cells in a maze", "Choose a smaller size.")
         elif columns * rows < 2 or (self.grid == "triangle" and columns < 2):
             cause, remedy = "this size is too small to be a maze", "Use 2x2 or more."
         else:

@@ -38,7 +38,7 @@ def binary_tree(grid: Grid, dice: Dice) -> list[Passage]:
 def division(grid: Grid, dice: Dice) -> list[Passage]:
     columns, random = grid.floor.columns, dice.random
     steps = {step: _steps(len(grid), step) for step in (1, columns)}
-    passages = []
+    passages: list[Passage] = []
     # A chamber: its first cell, then its length and the step between cells, each way.
     chambers = [(0, columns, 1, grid.floor.rows, columns)]
     while chambers:

@@ -26,18 +26,14 @@ def _images(maze: Maze) -> list[list[Point]]:
     if grid.tiling.polar:
         # Centers are rounded, so each image is snapped back to the center that it stands for.
         whole = [tile.center for tile in grid.tiling.tiles(0, grid.floor.rows)]
-        snap = {
-            (x // 100 + i, y // 100 + j): (x, y) for x, y in whole for i in (-1, 0, 1) for j in (-1, 0, 1)
-        }
+        snap = {(x // 100 + i, y // 100 + j): (x, y) for x, y in whole for i in (-1, 0, 1) for j in (-1, 0, 1)}
         images: list[list[Point]] = []
         for cos, sin in (heading(turn / 6) for turn in range(6)):
             turned = [(x * cos - y * sin, x * sin + y * cos) for x, y in grid.centers[: len(grid.tiles)]]
             images += [[snap[int(x // 100), int(flip * y // 100)] for x, y in turned] for flip in (1, -1)]
         return images
     (step_x, step_y), (x0, y0) = _LATTICE[grid.floor.tiling], grid.centers[0]
-    points: list[Point] = [
-        (2 * (x - x0) // step_x, 2 * (y - y0) // step_y) for x, y in grid.centers[: len(grid.tiles)]
-    ]
+    points: list[Point] = [(2 * (x - x0) // step_x, 2 * (y - y0) // step_y) for x, y in grid.centers[: len(grid.tiles)]]
     images = []
     for _ in range(grid.tiling.turns):
         if grid.tiling.turns == 4:

@@ -33,12 +33,8 @@ def sized_cut(recipe: Recipe, size: tuple[int, int]) -> Cut | None:
     if not recipe.shape:
         return Cut(Floor(recipe.grid, *size))
     whole = cut(recipe.shape, recipe.grid, size, False)
-    cells = whole and TILINGS[recipe.grid].count(*size) - len(whole.floor.omitted)
-    return (
-        whole
-        if cells and cells >= cells_to_show(recipe.shape)
-        else cut(recipe.shape, recipe.grid, size, True)
-    )
+    cells = whole and TILINGS[recipe.grid].cells_in(*size) - len(whole.floor.omitted)
+    return whole if cells and cells >= cells_to_show(recipe.shape) else cut(recipe.shape, recipe.grid, size, True)
 
 
 def _cut_for(recipe: Recipe, cells: float, in_part: bool) -> Cut | None:
@@ -51,11 +47,7 @@ def _cut_for(recipe: Recipe, cells: float, in_part: bool) -> Cut | None:
         return whole and corner_of(whole, round(cells))
     outlined = cells < cells_to_show(recipe.shape)
     size = size_to_hold(recipe.shape, recipe.grid, cells, outlined)
-    return (
-        cut(recipe.shape, recipe.grid, size, outlined)
-        if TILINGS[recipe.grid].count(*size) < 2 * CELLS
-        else None
-    )
+    return cut(recipe.shape, recipe.grid, size, outlined) if TILINGS[recipe.grid].cells_in(*size) < 2 * CELLS else None
 
 
 def _off(effort: float, wanted: float) -> float:
@@ -104,9 +96,7 @@ def search(recipe: Recipe, target: float, dice: Dice, in_part: bool = False) -> 
         usual = median(typical)
         work += len(carving.grid) * (5 if carving.has_loops else 1)
         stuck = recipe.size or (cells >= CELLS and usual < wanted)
-        hopeless = (
-            len(typical) * len(carving.grid) > 30_000 and not min(typical) / 2 < wanted < max(typical) * 1.5
-        )
+        hopeless = len(typical) * len(carving.grid) > 30_000 and not min(typical) / 2 < wanted < max(typical) * 1.5
         if work > MOST_CELLS_CARVED or (stuck and hopeless):
             break
         if tried > FUSSY:  # the sizes of tiny mazes are far apart: try those on either side
@@ -125,24 +115,16 @@ def search(recipe: Recipe, target: float, dice: Dice, in_part: bool = False) -> 
 
 
 def _out_of_reach(recipe: Recipe, target: float, seen: list[float]) -> Refusal:
-    what = f"{recipe.algorithm} cannot reach difficulty {target:g} " + (
-        "at this size" if recipe.size else "here"
-    )
+    what = f"{recipe.algorithm} cannot reach difficulty {target:g} " + ("at this size" if recipe.size else "here")
     other = "remove size" if recipe.size else "use another algorithm, grid or shape"
     if not seen:
         return Refusal(
-            f"{what}: its mazes have no choices on their route",
-            f"Raise the difficulty, or {other}.",
-            ("difficulty",),
+            f"{what}: its mazes have no choices on their route", f"Raise the difficulty, or {other}.", ("difficulty",)
         )
     # A value that was met often, not once, so that a whole chapter can have it.
     ratings = sorted(map(rating_of, seen))
     low, high = ratings[len(ratings) // 8], ratings[-1 - len(ratings) // 8]
     too_hard = target > median(ratings)
-    nearest = (
-        min(floor(10 * high), ceil(10 * target) - 1)
-        if too_hard
-        else max(ceil(10 * low), floor(10 * target) + 1)
-    )
+    nearest = min(floor(10 * high), ceil(10 * target) - 1) if too_hard else max(ceil(10 * low), floor(10 * target) + 1)
     remedy = f"The nearest it can do is difficulty: {min(max(nearest, 10), 60) / 10:g}. Use that, or {other}."
     return Refusal(what, remedy, ("difficulty",))

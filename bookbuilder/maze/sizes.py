@@ -17,10 +17,7 @@ def _table() -> dict[str, list[int]]:
 def cells_for(algorithm: str, grid: str, rating: float) -> float:
     cells = _table()[f"{algorithm} {grid}"]
     level = min(int(rating), len(cells) - 1)
-    return (
-        cells[level - 1]
-        + (cells[level] - cells[level - 1]) * (effort_of(rating) / effort_of(level) - 1) / 1.5
-    )
+    return cells[level - 1] + (cells[level] - cells[level - 1]) * (effort_of(rating) / effort_of(level) - 1) / 1.5
 
 
 def rating_for(algorithm: str, grid: str, cells: float) -> float:

@@ -102,11 +102,9 @@ class Tiling(NamedTuple):
         rows = max(2, round(sqrt(cells * self.area / aspect) / self.pitch[1]))
         return max(2, round(rows * self.pitch[1] * aspect / self.pitch[0])), rows
 
-    def count(self, columns: int, rows: int) -> float:
+    def cells_in(self, columns: int, rows: int) -> float:
         """About how many cells a size has."""
-        return (
-            3.1416 * rows * rows if self.polar else columns * rows * self.pitch[0] * self.pitch[1]
-        ) / self.area
+        return (3.1416 * rows * rows if self.polar else columns * rows * self.pitch[0] * self.pitch[1]) / self.area
 
 
 TILINGS = {

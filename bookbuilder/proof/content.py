@@ -14,9 +14,8 @@ _FILLS = {"f", "F", "f*", "B", "B*", "b", "b*"}
 _STROKES = {"S", "s", "B", "B*", "b", "b*"}
 _DEVICES = {"g": GREY, "rg": RGB, "k": CMYK}
 # Without the operators that build paths, which are nearly all of a maze and change no state.
-_OPERATORS = (
-    "q Q cm w gs g G rg RG k K cs CS sc SC scn SCN BT Tf Tm Tr Tj TJ ' \" Do sh BI ID EI "
-    + " ".join(_FILLS | _STROKES)
+_OPERATORS = "q Q cm w gs g G rg RG k K cs CS sc SC scn SCN BT Tf Tm Tr Tj TJ ' \" Do sh BI ID EI " + " ".join(
+    _FILLS | _STROKES
 )
 
 
@@ -252,6 +251,4 @@ def _embedded(font: Any) -> bool:
     if font.Subtype == "/Type0":
         return _embedded(font.DescendantFonts[0])
     descriptor = font.get("/FontDescriptor", {})
-    return font.Subtype == "/Type3" or any(
-        key in descriptor for key in ("/FontFile", "/FontFile2", "/FontFile3")
-    )
+    return font.Subtype == "/Type3" or any(key in descriptor for key in ("/FontFile", "/FontFile2", "/FontFile3"))

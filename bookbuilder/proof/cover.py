@@ -42,9 +42,7 @@ def check_cover(doc: Document, printer: Printer, expect: Expected) -> Iterator[F
         return
     stock = printer.stock(trim, binding)
     if stock is None:
-        yield Finding(
-            None, "trim", f"a trim of {inches(trim)}", needs(printer, f"one of its {binding} trims")
-        )
+        yield Finding(None, "trim", f"a trim of {inches(trim)}", needs(printer, f"one of its {binding} trims"))
         return
     papers = [paper for paper in stock.pages if paper == expect.paper] or list(stock.pages)
     sizes = [

@@ -108,9 +108,7 @@ def opened(path: Path | str) -> Iterator[Document]:
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise _bad(
-            path, f"the file cannot be read: {error.strerror}", "Give the path of a PDF file."
-        ) from None
+        raise _bad(path, f"the file cannot be read: {error.strerror}", "Give the path of a PDF file.") from None
     if b"%PDF-" not in data[:1024]:
         raise _bad(path, "this is not a PDF file", "Give the path of a PDF file.")
     with ExitStack() as stack:

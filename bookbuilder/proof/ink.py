@@ -49,9 +49,7 @@ class Printed(NamedTuple):
     closed: bool = False  # printed with no openings
 
 
-def prove(
-    doc: Document, printed: Iterable[Printed], tick: Callable[[], object] | None = None
-) -> list[Finding]:
+def prove(doc: Document, printed: Iterable[Printed], tick: Callable[[], object] | None = None) -> list[Finding]:
     """Findings in page order. `tick` is called once a maze."""
     findings: list[Finding] = []
     for page, group in groupby(sorted(printed, key=lambda one: one.page), lambda one: one.page):
@@ -129,9 +127,7 @@ def _faults(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], d
         spots["opening-blocked" if OUTSIDE in passage else "passage-blocked"].append(spot)
     spots["route-astray" if route else "route-shown"] = list(marked.values())
     if route:
-        spots["route-missing"] = [
-            p for p in _stations(maze, route) if not tones.near(p, _ROUTE_LEEWAY, ROUTE)
-        ]
+        spots["route-missing"] = [p for p in _stations(maze, route) if not tones.near(p, _ROUTE_LEEWAY, ROUTE)]
     return spots, blocked
 
 

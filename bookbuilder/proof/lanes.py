@@ -104,9 +104,7 @@ class Lanes:
         """Heavy edges fit several roundings, so the middles of the lanes have a say too."""
         edges = [p for hub in hubs for p in self._edges(hub, rounding).points]
         inked = sum(
-            self.tones.near(line[0], self.half / 4, BLACK)
-            for hub in hubs
-            for line in self._lines(hub, rounding)
+            self.tones.near(line[0], self.half / 4, BLACK) for hub in hubs for line in self._lines(hub, rounding)
         )
         return (len(self.tones.not_black(edges)) + inked) / (1 + len(edges))
 

@@ -24,9 +24,7 @@ def clear_of_ink(picture: Image.Image, dpi: float) -> Edges | None:
     return Edges(left / dpi, top / dpi, (picture.width - right) / dpi, (picture.height - bottom) / dpi)
 
 
-def check_margins(
-    doc: Document, book: Interior, page: int, marks: Marks, coarse: Image.Image
-) -> Iterator[Finding]:
+def check_margins(doc: Document, book: Interior, page: int, marks: Marks, coarse: Image.Image) -> Iterator[Finding]:
     printer, sheet, clear = book.printer, doc.sheets[page], clear_of_ink(coarse, COARSE_DPI)
     if clear is None or (book.has_bleed and _bleeds_off(marks, coarse)):
         return

@@ -110,9 +110,7 @@ def check_sizes(doc: Document, book: Interior) -> Iterator[Finding]:
         elif printer.is_service and bleed_fits and sheet.trimmed and any(sheet.trimmed):
             corner = sheet.trimmed.left, sheet.trimmed.top
             if not same_size(corner, (bleed.left, bleed.top)):
-                yield Finding(
-                    page, "bleed", f"bleed of {_sides(sheet.trimmed)}", needs(printer, _sides(bleed))
-                )
+                yield Finding(page, "bleed", f"bleed of {_sides(sheet.trimmed)}", needs(printer, _sides(bleed)))
 
 
 def _sides(edges: Edges) -> str:
@@ -134,13 +132,9 @@ def check_count(book: Interior, blank: Collection[int]) -> Iterator[Finding]:
             wanted = needs(printer, f"{' or '.join(stock.pages)} at {inches(book.trim)}")
             yield Finding(None, "paper", f"{paper} paper", wanted)
         if count not in (allowed := page_range(stock, paper)):
-            yield Finding(
-                None, "page-count", counted(count, "page"), needs(printer, f"{allowed[0]} to {allowed[-1]}")
-            )
+            yield Finding(None, "page-count", counted(count, "page"), needs(printer, f"{allowed[0]} to {allowed[-1]}"))
     if count % (multiple := printer.multiple(book.trim)):
-        yield Finding(
-            None, "page-multiple", counted(count, "page"), needs(printer, f"a multiple of {multiple}")
-        )
+        yield Finding(None, "page-multiple", counted(count, "page"), needs(printer, f"a multiple of {multiple}"))
     last = book.reading_order[-1]
     if printer.last_page_blank and last not in blank:
         yield Finding(last, "last-page", "ink on the last page", needs(printer, "it blank"))

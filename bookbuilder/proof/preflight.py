@@ -19,10 +19,7 @@ _NOTHING_KNOWN = Expected()
 
 
 def preflight(
-    doc: Document,
-    printer: Printer,
-    expect: Expected = _NOTHING_KNOWN,
-    tick: Callable[[], object] | None = None,
+    doc: Document, printer: Printer, expect: Expected = _NOTHING_KNOWN, tick: Callable[[], object] | None = None
 ) -> list[Finding]:
     """An interior's findings, those on the whole file first. `tick` is called once a page."""
     book, reader = interior_of(doc, printer, expect), Reader(doc)

@@ -65,9 +65,7 @@ class Tones:
         """Which of a wall's points have no black within their leeway."""
         points, leeway = wall
         return [
-            n
-            for n in self.not_black(points)
-            if BLACK not in self.line(points[n] - leeway[n], points[n] + leeway[n])
+            n for n in self.not_black(points) if BLACK not in self.line(points[n] - leeway[n], points[n] + leeway[n])
         ]
 
     def line(self, start: complex, end: complex) -> bytes:

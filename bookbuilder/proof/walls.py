@@ -77,9 +77,7 @@ def ways(maze: Maze, openings: list[End], further: float) -> Iterator[Way]:
         if other == grid.room:
             door = middle(grid, number)
             depth = min(UNIT / 4, abs(door - centers[other]) - picture_reach(grid, other))
-            yield Way(
-                cell, other, [*_to_door(grid, cell, number), door + complex(*grid.normal(number)) * depth]
-            )
+            yield Way(cell, other, [*_to_door(grid, cell, number), door + complex(*grid.normal(number)) * depth])
         elif grid.tiling.polar:
             yield Way(cell, other, [*_to_door(grid, cell, number), centers[other]])
         else:

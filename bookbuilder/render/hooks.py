@@ -40,7 +40,7 @@ class _NoFont:
 
 class _Info(pdfdoc.PDFInfo):
     def __init__(self, document: Document) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
+        super().__init__()
         texts = {
             "Title": document.title,
             "Author": document.author,
@@ -50,9 +50,7 @@ class _Info(pdfdoc.PDFInfo):
         texts |= {"CreationDate": _DATE, "ModDate": _DATE}
         if document.for_press:
             texts |= {"GTS_PDFXVersion": "PDF/X-1:2001", "GTS_PDFXConformance": "PDF/X-1a:2001"}
-        self.entries = {key: _string(text) for key, text in texts.items() if text} | {
-            "Trapped": PDFName("False")
-        }
+        self.entries = {key: _string(text) for key, text in texts.items() if text} | {"Trapped": PDFName("False")}
 
     def format(self, document: Any) -> Any:
         return PDFDictionary(self.entries).format(document)
@@ -80,7 +78,7 @@ class PressCanvas(Canvas):
             pageCompression=1,
             invariant=1,
             pdfVersion=(1, 3),
-            initialFontName=_NoFont.fontName,
+            initialFontName=_NoFont.fontName,  # type: ignore[arg-type]
         )
         self._identity = md5(document.title.encode(), usedforsecurity=False)
         self._used: dict[str, object] = {}
@@ -145,10 +143,11 @@ class PressCanvas(Canvas):
         }  # fmt: skip
         font = {
             "Type": PDFName("Font"), "Subtype": PDFName("Type0"), "BaseFont": name, "Encoding": PDFName("Identity-H"),
-            "DescendantFonts": PDFArray([reference(PDFDictionary(glyphs))]), "ToUnicode": reference(_stream(subset.text_map())),
+            "DescendantFonts": PDFArray([reference(PDFDictionary(glyphs))]),
+            "ToUnicode": reference(_stream(subset.text_map())),
         }  # fmt: skip
         self._doc.idToObject[pdfdoc.BasicFonts].dict[subset.label] = reference(PDFDictionary(font))
 
     def finished(self) -> bytes:
         self._doc._ID = b"[<%s><%s>]" % ((self._identity.hexdigest().encode(),) * 2)
-        return bytes(self.getpdfdata())
+        return bytes(self._doc.GetPDFData(self))

@@ -57,9 +57,7 @@ class _Writer:
                 self.canvas.linkAbsolute("", str(page), box, Border="[0 0 0]")
                 return ""
             case Group(marks, matrix, clip):
-                clipping = (
-                    f"{_numbers(clip.left, clip.bottom, clip.width, clip.height)} re W n" if clip else ""
-                )
+                clipping = f"{_numbers(clip.left, clip.bottom, clip.width, clip.height)} re W n" if clip else ""
                 return f"q {_numbers(*matrix, places=6)} cm {clipping}\n{self.operators(marks)}\nQ"
 
     def _ink(self, ink: Ink) -> str:
@@ -70,15 +68,14 @@ class _Writer:
 
     def _pen(self, stroke: Stroke, scale: float = 1) -> str:
         dash = f" [{_numbers(*(length / scale for length in stroke.dash))}] 0 d" if stroke.dash else ""
-        return f"{self._ink(stroke.ink).upper()} {_numbers(stroke.width / scale)} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j 3 M{dash}"
+        return (
+            f"{self._ink(stroke.ink).upper()} {_numbers(stroke.width / scale)} w "
+            f"{_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j 3 M{dash}"
+        )
 
     def _path(self, path: Path) -> str:
         scale, dx, dy = path.at
-        state = (
-            [f"{_numbers(scale, 0, 0, scale, places=8)} {_numbers(dx, dy)} cm"]
-            if any((scale - 1, dx, dy))
-            else []
-        )
+        state = [f"{_numbers(scale, 0, 0, scale, places=8)} {_numbers(dx, dy)} cm"] if any((scale - 1, dx, dy)) else []
         state += [self._ink(path.fill)] if path.fill else []
         state += [self._pen(path.stroke, scale)] if path.stroke else []
         drawing = f"{path.data} {'B' if path.fill and path.stroke else 'f' if path.fill else 'S'}"
@@ -92,9 +89,7 @@ class _Writer:
     def _text(self, text: Text) -> str:
         shown = []
         for font, glyphs in text.line.runs:
-            subset = self.subsets.get(font) or self.subsets.setdefault(
-                font, Subset(font, f"F{len(self.subsets) + 1}")
-            )
+            subset = self.subsets.get(font) or self.subsets.setdefault(font, Subset(font, f"F{len(self.subsets) + 1}"))
             shown.append(f"/{subset.label} {_numbers(text.size)} Tf 1 0 0 1 {_numbers(text.x, text.y)} Tm [")
             pen, rise = 0, 0.0
             for glyph in glyphs:
@@ -115,9 +110,7 @@ class _Writer:
 
         box = image.box
         if (
-            name := self._stored.get(
-                key := (image.file, round(box.width, 2), round(box.height, 2), image.color)
-            )
+            name := self._stored.get(key := (image.file, round(box.width, 2), round(box.height, 2), image.color))
         ) is None:
             name = self._stored[key] = f"i{len(self._stored)}"
             picture, space = pixels.flattened(image), "DeviceRGB"

@@ -55,9 +55,7 @@ class Subset:
         wanted = hb.SubsetInput()
         wanted.glyph_set.update({number for number, _ in self._codes})
         wanted.flags = hb.SubsetFlags.RETAIN_GIDS | hb.SubsetFlags.NO_HINTING
-        wanted.drop_table_tag_set.update(
-            {int.from_bytes(tag) for tag in (b"GSUB", b"GPOS", b"GDEF", b"STAT")}
-        )
+        wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"GSUB", b"GPOS", b"GDEF", b"STAT")})
         return bytes(hb.subset(self.font.face, wanted).blob.data)
 
     def font_name(self, data: bytes) -> str:

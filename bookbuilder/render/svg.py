@@ -38,7 +38,8 @@ def _element(mark: Mark) -> str:
         steps.append(step.replace("h", "z").upper() + " ".join(f"{x:.2f} {y:.2f}" for x, y in points))
     pen = mark.stroke
     line = (
-        f' stroke="{_color(pen.ink)}" stroke-width="{pen.width:.2f}" stroke-linecap="{pen.cap}" stroke-linejoin="{pen.join}" stroke-miterlimit="3"'
+        f' stroke="{_color(pen.ink)}" stroke-width="{pen.width:.2f}" stroke-linecap="{pen.cap}" '
+        f'stroke-linejoin="{pen.join}" stroke-miterlimit="3"'
         if pen
         else ""
     )
@@ -51,6 +52,7 @@ def _image(mark: Image) -> str:
     flattened(mark).convert("RGB" if mark.color else "L").save(png := BytesIO(), "PNG")
     box = mark.box
     return (
-        f'<image transform="matrix(1 0 0 -1 {box.left:.2f} {box.top:.2f})" width="{box.width:.2f}" height="{box.height:.2f}" '
+        f'<image transform="matrix(1 0 0 -1 {box.left:.2f} {box.top:.2f})" '
+        f'width="{box.width:.2f}" height="{box.height:.2f}" '
         f'xlink:href="data:image/png;base64,{b64encode(png.getvalue()).decode()}"/>'
     )

@@ -41,9 +41,7 @@ class Font:
 
     def ink(self, glyph: int) -> Box:
         if glyph not in self._extents:
-            left, top, width, height = (
-                n / self.em for n in self.shaper.get_glyph_extents(glyph) or (0, 0, 0, 0)
-            )
+            left, top, width, height = (n / self.em for n in self.shaper.get_glyph_extents(glyph) or (0, 0, 0, 0))
             self._extents[glyph] = Box(left, top + height, left + width, top)
         return self._extents[glyph]
 
@@ -57,9 +55,7 @@ class Font:
         self.shaper.draw_glyph(glyph, pen, None)
         return contours
 
-    def shape(
-        self, text: str, right_to_left: bool = False, language: str = "en"
-    ) -> tuple[list[Glyph], float]:
+    def shape(self, text: str, right_to_left: bool = False, language: str = "en") -> tuple[list[Glyph], float]:
         """Glyphs from left to right, and the width that they take."""
         buffer = hb.Buffer()
         buffer.add_codepoints([ord(character) for character in text])
@@ -77,9 +73,7 @@ class Font:
             # Of several glyphs for one letter, the one that takes up room stands for it.
             owner = at.x_advance or sum(other.cluster == info.cluster for other in infos) == 1
             stands_for = texts.pop(info.cluster, "") if owner else ""
-            glyphs.append(
-                Glyph(info.codepoint, (x + at.x_offset) / self.em, at.y_offset / self.em, stands_for)
-            )
+            glyphs.append(Glyph(info.codepoint, (x + at.x_offset) / self.em, at.y_offset / self.em, stands_for))
             x += at.x_advance
         return glyphs, x / self.em
 

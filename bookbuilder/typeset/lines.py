@@ -104,9 +104,7 @@ class Typeface:
 
     def _font_for(self, text: str) -> Font | None:
         wanted = set(_INVISIBLE.sub("", text))
-        fonts = (
-            [bundled_font(EMOJI), *self._fonts()] if "\ufe0f" in text and len(wanted) < 3 else self._fonts()
-        )
+        fonts = [bundled_font(EMOJI), *self._fonts()] if "\ufe0f" in text and len(wanted) < 3 else self._fonts()
         return next((font for font in fonts if wanted <= font.characters), None)
 
     def _by_font(self, part: str, whole: str) -> Iterator[tuple[Font, str]]:
