@@ -1,5 +1,6 @@
 """Several configs in one run: one that fails does not stop the rest."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -24,10 +25,11 @@ class Job(NamedTuple):
 
 
 def config_files(paths: Sequence[Path]) -> list[Path]:
-    """Folders give their YAML files; a file named twice counts once."""
+    """Folders give their YAML files; a file named twice counts once; .yaml may be left off."""
     found: list[Path] = []
     for path in paths:
-        inside = [path]
+        named = Path(f"{path}.yaml")
+        inside = [named if os.path.isfile(named) and not os.path.exists(path) else path]
         with suppress(OSError):
             inside = sorted(
                 p

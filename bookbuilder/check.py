@@ -12,7 +12,7 @@ from bookbuilder.config.load import Config, Printing, load
 from bookbuilder.errors import BadInput, BookError, Place, Problem, counted
 from bookbuilder.files import folded
 from bookbuilder.geometry import INCH
-from bookbuilder.layout.documents import imposed
+from bookbuilder.layout.documents import documents, imposed
 from bookbuilder.layout.plan import Plan
 from bookbuilder.layout.whereabouts import whereabouts
 from bookbuilder.progress import Progress, silent
@@ -20,6 +20,7 @@ from bookbuilder.proof.document import Document, opened
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.ink import Printed, prove
 from bookbuilder.proof.preflight import Expected, looks_like_cover, preflight, preflight_cover
+from bookbuilder.render.pdf import pdf as as_pdf
 from bookbuilder.workers import Workers
 
 INTERIOR, KEY, COVER = "", "-answers", "-cover"  # what each kind of file adds to the stem
@@ -35,6 +36,7 @@ class Report:
     config: Path | None = None
     puzzles: int = 0  # proved in ink
     answers: int = 0
+    stale: bool = False  # the config would now build another file
 
 
 class Job(NamedTuple):
@@ -47,7 +49,7 @@ class Job(NamedTuple):
 
 def is_config(path: Path) -> bool:
     with suppress(OSError):
-        return path.suffix.lower() in (".yaml", ".yml") or path.is_dir()
+        return path.suffix.lower() in (".yaml", ".yml") or path.is_dir() or Path(f"{path}.yaml").is_file()
     return False
 
 
@@ -121,6 +123,12 @@ class _Book:
             self._last = printing, press.planned(printing, mazes, seed, self.workers)
         return self._last[1]
 
+    def would_differ(self, path: Path) -> bool:
+        """Whether building again would change a file, as after a typo was fixed."""
+        printing = next(p for p in self.config.printings if path.name in press.pdf_names(p))
+        with printing.placing():
+            return as_pdf(documents(self.plan(printing))[path.stem.removeprefix(printing.stem)]) != path.read_bytes()
+
 
 def _of_book(
     path: Path, pdfs: Sequence[Path] | None, job: Job, workers: Workers, progress: Progress
@@ -141,7 +149,8 @@ def _of_book(
         return
     for pdf in pdfs:
         try:
-            yield _with_book(pdf, pdfs, book, job.printer, progress)
+            report = _with_book(pdf, pdfs, book, job.printer, progress)
+            yield replace(report, stale=not job.book and not report.findings and book.would_differ(pdf))
         except BookError as error:
             yield error
 

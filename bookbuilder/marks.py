@@ -53,7 +53,7 @@ class Group(NamedTuple):
 
     marks: "list[Mark]"
     matrix: tuple[float, float, float, float, float, float] = (1, 0, 0, 1, 0, 0)
-    clip: Box | None = None
+    clip: str = ""  # path data
 
 
 Mark = Path | Text | Image | Link | Group

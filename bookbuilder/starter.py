@@ -2,18 +2,16 @@
 
 import re
 import secrets
+from functools import cache
 from pathlib import Path
 
 from bookbuilder import files
 from bookbuilder.bundled import EXAMPLES, examples
-from bookbuilder.catalog.printers import PRINTERS
-from bookbuilder.config.load import Config
 from bookbuilder.config.words import one_of
 from bookbuilder.errors import BadInput, Place, Problem, Refusal
 
 SCHEMA = EXAMPLES / "bookbuilder.schema.json"
-_SEED = re.compile(r"(?m)^seed: (\S+)")
-_AUTHOR = re.compile(r"(?m)^author: (.+)")
+_SEED = re.compile(r"(?m)^seed: \S+")
 
 
 def write_starter(name: str, example: str) -> Path:
@@ -35,22 +33,8 @@ def write_starter(name: str, example: str) -> Path:
     return path
 
 
-def leftovers(config: Config) -> list[Problem]:
-    """What a book for sale still has from an example."""
-    for_sale = [printing for printing in config.printings if PRINTERS[printing.book.printer].is_service]
-    texts = "\n".join(path.read_text(encoding="utf-8") for path in examples().values()) if for_sale else ""
-    found = []
-    for printing in for_sale:
-        if printing.book.seed in _SEED.findall(texts):
-            cause, remedy = (
-                "this is an example's seed, so others can print the same mazes",
-                "Change it before you publish.",
-            )
-            found.append(printing.tree.problem(Refusal(cause, remedy, ("seed",))))
-        if printing.book.author.casefold() in _AUTHOR.findall(texts.casefold()):
-            found.append(
-                printing.tree.problem(
-                    Refusal("the author is still a placeholder", "Put in your own name.", ("author",))
-                )
-            )
-    return list(dict.fromkeys(found))
+@cache
+def example_values(key: str) -> frozenset[str]:
+    """What the examples have for a key of the book, in lower case."""
+    texts = "\n".join(path.read_text(encoding="utf-8") for path in examples().values())
+    return frozenset(re.findall(rf"(?m)^{key}: (.+?) *(?:#.*)?$", texts.casefold()))

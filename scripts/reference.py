@@ -33,7 +33,8 @@ Only `title` and `chapters` are required. Paths start from the config's folder.
 
 Keys and names may be in any letter case, with spaces, hyphens or underscores, in British or American spelling.
 Save the file as UTF-8 or UTF-16. Put text in 'single quotes' if it holds a colon and a space, or a space and
-a `#`, or starts with a symbol such as `*`, `&`, `!`, `[` or `{`.
+a `#`, or starts with a symbol such as `*`, `&`, `!`, `[` or `{`. Between `{ }` or `[ ]`, quote text that
+holds a comma too.
 """
 
 

@@ -38,6 +38,19 @@ def test_help_version_and_misuse(run):
         assert (result.status, result.out) == (2, "") and result.err
 
 
+def test_slips_on_the_command_line(run):
+    assert run("new", "My", "Book", "--from", "classroom").status == run("My Book").status == 0
+    assert run("check", "My Book").status == 0
+    assert run("help").out == run("--help").out
+    assert "Did you mean preview?" in run("prevew", "My Book.yaml").err
+
+
+def test_check_says_when_the_config_has_moved_on(make, run):
+    make(BOOK)
+    assert run("check", "book.yaml").err == ""
+    assert "build it again" in run("check", "book.yaml", "--set", "title=Fixed").err
+
+
 def test_help_imports_neither_reportlab_nor_the_pdf_readers():
     imports = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "bookbuilder", "--help"], capture_output=True, text=True

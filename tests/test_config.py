@@ -112,6 +112,18 @@ def test_a_title_prints_as_typed(make, texts, title):
         ('cover:\n  art: "C:\\new\\art.png"', 2, "single quotes"),
         ('cover:\n  art: "C:\\Users\\me\\x.png"', 2, "single quotes"),
         ('subtitle: "a\\e[2J"', 1, "control character"),
+        ("cover: {back_text: For trains, planes and cars}", 1, "a comma ends a value"),
+        ("answers: {per_page:4}", 1, "needs a colon and a space"),
+        ('cover: {art: "C:\\Users\\me\\x.png"}', 1, "single quotes"),
+        ("subtitle: Maya\n author:Grandpa", 2, "part of the text above"),
+        ("subtitle: Maya\n author Grandpa", 2, "part of the text above"),
+        ("subtitle: ‘Mazes: Book 1’", 1, "curly quotes"),
+        ("subtitle:\u00a0Maya", 1, "no-break space"),
+        ("back:\n  – title: One\n    text: Two", 2, "plain dash"),
+        ("thme:", 1, "Did you mean theme?"),
+        ("paper: A4", 1, "trim: a4"),
+        ("dedication: For Maya", 1, "under front"),
+        ("extra_chapters:\n- shape: heart, star", 2, "[heart, star]"),
         ("trim:a4", 1, "colon and a space"),
         ("answers:\n   place: back\n  per_page: 4", 3, "indent"),
         ("trim: 15 x 21", 1, "inches or centimeters"),
@@ -130,6 +142,10 @@ def test_a_problem_has_its_file_line_text_and_remedy(make, text, line, words):
     assert error.splitlines()[1].strip() == text.splitlines()[line - 1].strip()
     assert words in error
     assert os.listdir() == ["book.yaml"]
+
+
+def test_a_dash_too_many_is_pointed_out(make):
+    assert "book.yaml:4: this dash starts another chapter" in make("title: T\nchapters:\n- title: A\n- count: 1").err
 
 
 def test_all_problems_come_at_once(make):

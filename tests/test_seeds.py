@@ -27,7 +27,7 @@ def test_golden_mazes(exported):
     """If this fails, seeds give other mazes: raise the version in bookbuilder/version.py, then the digest."""
     Path("cat.png").write_bytes(EVERY_KIND.with_name("cat.png").read_bytes())
     mazes = exported(EVERY_KIND.read_text(encoding="utf-8"))
-    assert digest([walls(mazes), [maze["rating"] for maze in mazes]]) == "882109cd80b13ab8"
+    assert digest([walls(mazes), [maze["rating"] for maze in mazes]]) == "17c935c23dc9974c"
 
 
 def test_golden_pages(make):

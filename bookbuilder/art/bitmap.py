@@ -4,7 +4,7 @@ All is whole-number or plainly rounded arithmetic, so no library's version can c
 """
 
 from collections.abc import Iterator, Sequence
-from math import ceil
+from math import ceil, isqrt
 
 from bookbuilder.geometry import Box, Point, Transform
 
@@ -97,7 +97,9 @@ def joined(bitmap: Bitmap, thickness: int) -> Bitmap:
             near = _step(tip) & wave or _step(tip, True) & wave
             tip = near & -near
             bar |= tip
-        bitmap |= grown(bar, thickness // 2)
+        # A dot or an accent keeps its shape only if its bar is much thinner than itself.
+        piece = next(piece for piece in pieces[1:] if piece & bar)
+        bitmap |= grown(bar, max(2, min(thickness // 2, isqrt(piece.bit_count()) // 7)))
     return bitmap
 
 

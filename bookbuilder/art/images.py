@@ -65,6 +65,13 @@ def upright(path: Path, longest: int) -> Image.Image:
     return picture
 
 
+def on_white(path: Path, longest: int) -> Image.Image:
+    picture = upright(path, longest)
+    white = Image.new("RGB", picture.size, "white")
+    white.paste(picture, mask=picture)
+    return white
+
+
 def _ink(image: Image.Image) -> Image.Image:
     """White where the picture differs from its background, which is whatever its border mostly is."""
     width, height = image.size

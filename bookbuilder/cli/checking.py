@@ -45,6 +45,11 @@ def run_checks(
                 status = max(status, 1)
             else:
                 console.say(_success(outcome))
+            if outcome.stale:
+                console.complain(
+                    f"Note: {outcome.path} is not what {outcome.config} builds now.\n"
+                    "  Unless you changed the PDF yourself, build it again before you upload it."
+                )
     if assumed and not quiet:
         services = ", ".join(name for name, one in PRINTERS.items() if one.is_service)
         console.complain(

@@ -2,8 +2,10 @@
 
 import gc
 import io
+import os
 import sys
 from collections.abc import Callable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,7 +23,13 @@ _PATH = click.Path(path_type=Path, readable=False)
 class _BuildsByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0] not in (*self.commands, "-h", "--help", "--version"):
-            args = ["build", *args]
+            meant = get_close_matches(args[0], [*self.commands, "help"], n=1, cutoff=0.8)
+            if args[0] == "help":
+                args = [*args[1:], "--help"]
+            elif meant and "." not in args[0] and not any(map(os.path.exists, (args[0], f"{args[0]}.yaml"))):
+                ctx.fail(f"There is no command or config {args[0]}. Did you mean {meant[0]}?")
+            else:
+                args = ["build", *args]
         return super().parse_args(ctx, args or ["--help"])
 
 
@@ -91,7 +99,7 @@ def build(watch: bool, fresh: bool, **options: Any) -> int:
 
 
 @bookbuilder.command()
-@click.argument("name")
+@click.argument("name", nargs=-1, required=True, metavar="NAME")
 @click.option(
     "--from",
     "example",
@@ -100,11 +108,11 @@ def build(watch: bool, fresh: bool, **options: Any) -> int:
     metavar="EXAMPLE",
     help="One of `bookbuilder list examples`.",
 )
-def new(name: str, example: str) -> int:
+def new(name: tuple[str, ...], example: str) -> int:
     """Write NAME.yaml, a starter with a seed of its own."""
     from bookbuilder.starter import write_starter
 
-    path = write_starter(name, example)
+    path = write_starter(" ".join(name), example)
     typed = f'"{path}"' if " " in str(path) else path
     Console().say(f"Wrote {path}. Put in your title and name with any text editor, then run: bookbuilder {typed}")
     return 0

@@ -10,7 +10,7 @@ from bookbuilder.build import Built
 from bookbuilder.cli.console import Console
 from bookbuilder.config.load import Config, load
 from bookbuilder.errors import BookError, counted
-from bookbuilder.starter import leftovers
+from bookbuilder.notes import notes
 from bookbuilder.workers import default_jobs
 
 POLL_SECONDS = 0.25
@@ -70,7 +70,7 @@ class Run:
     def _report(self, config: Config, built: Built) -> None:
         say, warn, edition = self.console.say, self.console.complain, config.edition_path
         if self.job.maker is press.pdfs:
-            for problem in leftovers(config):
+            for problem in notes(config):
                 warn(f"Note: {problem}")
         if built.backup:
             say(f"The earlier edition is now {built.backup}.")

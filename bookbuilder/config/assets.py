@@ -43,6 +43,10 @@ class ExtraPage(NamedTuple):
     text: str = ""
     image: Path | None = None
 
+    @property
+    def is_dedication(self) -> bool:
+        return self.kind == "text" and not self.title and len(self.text) < 200
+
 
 def picture_set(name: str) -> tuple[Pair, ...]:
     known = emoji.names()
@@ -110,7 +114,7 @@ class Assets:
             return _text_shape(typed)
         if drawing := emoji.find(typed):
             return Shape("emoji", drawing)
-        remedy = f"{suggestion(typed, [*FIGURES, *emoji.names()], 'shapes')} For letters, write {{text: ...}}."
+        remedy = f"For a word, write {{text: {typed[:24]}}}. {suggestion(typed, [*FIGURES, *emoji.names()], 'shapes')}"
         raise Refusal(f"unknown shape {quoted(typed)}", remedy)
 
     def picture(self, value: object) -> Picture:

@@ -59,7 +59,7 @@ def load(path: Path, settings: Sequence[str] = (), named: set[Path] | None = Non
         cause = "this file is empty" if in_file.value is None else "this is not a book's config"
         remedy = "It needs a title: line and a chapters: list. `bookbuilder new NAME` writes one to start from."
         raise BadInput(*problems, Problem(in_file.place, cause, remedy))
-    tree = in_file
+    tree, slips, misread = in_file, len(problems), {problem.place for problem in problems}
     for setting in settings:
         tree = merged(tree, _setting(setting))
     assets = Assets(path.parent, set() if named is None else named)
@@ -78,6 +78,8 @@ def load(path: Path, settings: Sequence[str] = (), named: set[Path] | None = Non
         printings = list(_variants_tied(printings))
         problems = _series_problems(printings)
     if problems:
+        # What the schema makes of a line that was misread would only mislead.
+        problems = problems[:slips] + [problem for problem in problems[slips:] if problem.place not in misread]
         raise BadInput(*sorted(problems, key=lambda problem: problem.place.line))
     title, seed = (
         node.value if (node := in_file.get(key)) and isinstance(node.value, str) else "" for key in ("title", "seed")

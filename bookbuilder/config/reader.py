@@ -6,7 +6,7 @@ from dataclasses import replace
 import yaml
 
 from bookbuilder import limits
-from bookbuilder.config.syntax import QUOTE, explained
+from bookbuilder.config.syntax import BACKSLASH, QUOTE, explained
 from bookbuilder.config.tree import Node, key_name
 from bookbuilder.errors import BadInput, Key, Place, Problem
 
@@ -17,6 +17,9 @@ FREE_TEXT = {
 }  # fmt: skip
 _LOST_END = re.compile(r"\s+#(\S|\s*\d+\s*$)")
 _FILE_NAME = re.compile(r"(?i)\.(png|jpe?g|[ot]tf)\W*$|^\"[a-z]:\\")
+_STRAY_KEY = re.compile(
+    r"(?i)\n *(?:[a-z_-]+:(?!//)[^\s]|(?:author|subtitle|seed|count|difficulty|theme) +\S+(?: \S+)?$)"
+)
 _MOST_MISTAKES = 8
 
 
@@ -126,19 +129,20 @@ class _Composer:
     def scalar(self, event: yaml.ScalarEvent, key: Key, place: Place) -> str | None:
         assert event.start_mark and event.end_mark
         source = self.text[event.start_mark.index : event.end_mark.index]
-        rest = self.text[event.end_mark.index : self.text.find("\n", event.end_mark.index) % (len(self.text) + 1)]
-        if (
-            not event.style
-            and FREE_TEXT.intersection(key[-1:] + tuple(k for k in key if k == "text"))
-            and _LOST_END.match(rest)
-        ):
+        rest = self.typed[min(event.end_mark.line, len(self.typed) - 1)][event.end_mark.column :]
+        is_text = not event.style and ("text" in key or bool(key and key[-1] in FREE_TEXT))
+        if is_text and _LOST_END.match(rest):
             remedy = f"{QUOTE} If the rest is a comment, put a space and a word after the #."
             self.problems.append(Problem(place, "YAML drops everything from the # on", remedy))
-            return event.value or "white"
+        if is_text and (stray := _STRAY_KEY.search(source)):
+            line = self.place(event.start_mark.line + source.count("\n", 0, stray.end()))
+            remedy = (
+                "If it is a key, line it up with the others and write key: value. If it is text, "
+                "put quotes round it all."
+            )
+            self.problems.append(Problem(line, "this line would become part of the text above it", remedy))
         if event.style == '"' and "\\" in source.replace("\\\\", "") and _FILE_NAME.search(source):
-            remedy = "Use single quotes round a Windows path, or write / for \\."
-            self.problems.append(Problem(place, "in double quotes, \\ does not stand for itself", remedy))
-            return None
+            self.problems.append(Problem(place, *BACKSLASH))
         return event.value if event.value or event.style else None
 
     def mapping(self, key: Key) -> dict[str, Node]:
@@ -147,11 +151,18 @@ class _Composer:
         while not isinstance(event := self.next(), yaml.MappingEndEvent):
             label = self.node(event, (*key, ""))
             name = key_name(label.value if isinstance(label.value, str) else "?", key[-1] if key else None)
-            child = replace(self.node(self.next(), (*key, name)), place=label.place)
+            child = replace(self.node(value := self.next(), (*key, name)), place=label.place)
+            assert event.end_mark and value.end_mark
             sources = child.value if isinstance(child.value, list) else [child]
             if name == "<<" and all(isinstance(source.value, dict) for source in sources):
                 for source in reversed(sources):
                     inherited |= source.value if isinstance(source.value, dict) else {}
+            elif child.value is None and ":" not in self.text[event.end_mark.index : value.end_mark.index]:
+                remedy = (
+                    "Between { }, a comma ends a value: put quotes round text that has one. "
+                    "A key needs a colon and a space."
+                )
+                self.problems.append(Problem(label.place, f'"{label.value}" is not a key with a value', remedy))
             elif name in own:
                 remedy = "Keep one of them." + " A new chapter starts with a dash." * ("chapters" in key)
                 self.problems.append(

@@ -92,6 +92,14 @@ FontFile = Annotated[Path | None, with_files(Assets.font), offers()]
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_empty_keys(cls, typed: object) -> object:
+        """A key with no value is as if it were not there, unless it is not a key at all."""
+        if not isinstance(typed, dict):
+            return typed
+        return {name: value for name, value in typed.items() if value is not None or name not in cls.model_fields}
+
 
 class Chapter(Section):
     title: Text = key("", "The chapter's heading.", "Chapter and its number")

@@ -6,6 +6,9 @@ import yaml
 
 QUOTE = "Put the whole value in single quotes, 'like this'."
 
+BACKSLASH = ("in double quotes, \\ does not stand for itself", "Use single quotes, or in a path write / for \\.")
+
+_SPACES = "Replace each, here and on any other line, with plain spaces."
 _ENTRY = re.compile(r"(\s*(?:- +)*[\w -]+: +)(\S.*)")
 
 
@@ -19,33 +22,35 @@ def explained(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, 
     line, entry = lines[number], _ENTRY.fullmatch(lines[number])
     value = entry[2].rstrip() if entry else ""
 
-    def mended(new: str) -> list[str]:
-        return [*lines[:number], new, *lines[number + 1 :]]
+    def mended(at: int, new: str) -> list[str]:
+        return [*lines[:at], new, *lines[at + 1 :]]
 
-    if "\t" in line or re.match(" *\u00a0", line):
-        cause = "a tab, where YAML allows only spaces" if "\t" in line else "a no-break space in the indent"
-        spaced = [old.replace("\t", "  ").replace("\u00a0", " ") for old in lines]
-        return number, cause, "Replace each, here and on any other line, with plain spaces.", spaced
-    if entry and (fault := _value_fault(value, line)):
-        return (
-            number,
-            *fault,
-            mended(entry[1] + "'" + value.replace("'", "''") + "'" if "\\" not in value else entry[1]),
-        )
-    for near in (number, number - 1) if number else (number,):
-        if tight := re.fullmatch(r"(\s*(?:- +)?[\w-]+)\s*(?::(?=\S)|=\s*)(.*)", lines[near]):
-            number = near
+    if '"' in line and "\\" in line:
+        return number, *BACKSLASH, mended(number, line.replace("\\", "/"))
+    if "\t" in line:
+        return number, "a tab, where YAML allows only spaces", _SPACES, [old.replace("\t", "  ") for old in lines]
+    for near in range(max(number - 1, 0), number + 1):  # YAML notices these a line late
+        if re.match(r" *(?:- +)?(?:[\w-]+:)?\u00a0|\s*-\u00a0", lines[near]):
+            return near, "a no-break space, as from a web page", _SPACES, [old.replace("\u00a0", " ") for old in lines]
+        if found := re.fullmatch(r"(\s*)(?:[–—•] *|-(?=\w))(.*)", lines[near]):
             return (
                 near,
-                "a key needs a colon and a space after it",
-                f"Write {tight[1].strip()}: {tight[2]}",
-                mended(f"{tight[1]}: {tight[2]}"),
+                "a list item starts with a plain dash and a space",
+                f"Write - {found[2]}",
+                mended(near, f"{found[1]}- {found[2]}"),
             )
-        if tight := re.fullmatch(r"(\s*-)(\w.*)", lines[near]):
-            number = near
-            return (near, "a dash needs a space after it", f"Write - {tight[2]}", mended(f"{tight[1]} {tight[2]}"))
+        if found := re.fullmatch(r"(\s*(?:- +)?[\w-]+)\s*(?::(?=\S)|=\s*)(.*)", lines[near]):
+            right = f"{found[1]}: {found[2]}"
+            return near, "a key needs a colon and a space after it", f"Write {right.strip()}", mended(near, right)
+    if entry and (fault := _value_fault(value, line)):
+        return number, *fault, mended(number, entry[1] + "'" + value.replace("'", "''") + "'")
     if ":" not in line:
-        return number, "this line has no key", "Write it as key: value, or start a comment with #.", None
+        return (
+            number,
+            "this line has no key",
+            "Write it as key: value; or indent it, to go on with the text above.",
+            None,
+        )
     remedy = (
         "Line it up with the keys that it belongs with; "
         "a chapter's keys all start under the first letter after its dash."
@@ -55,8 +60,8 @@ def explained(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, 
 
 def _value_fault(value: str, line: str) -> tuple[str, str] | None:
     first = value[0]
-    if first == '"' and "\\" in value:
-        return ("in double quotes, \\ does not stand for itself", "Use single quotes, or in a path write / for \\.")
+    if first in "‘“" and ": " in value:
+        return "curly quotes do not count as quotes in YAML, so this colon looks like another key", QUOTE
     if first in "'\"":
         if not re.fullmatch(r"""('([^']|'')*'|"[^"]*")\s*(#.*)?""", value):
             return "the quotes do not pair up", f"{QUOTE} Inside them, write an apostrophe twice."

@@ -29,9 +29,9 @@ class Node:
                 yield from child.walk()
 
     def plain(self, volume: int | None = None) -> object:
-        """Without places, and without keys that have no value."""
+        """Without places."""
         if isinstance(self.value, dict):
-            return {key: child.plain(volume) for key, child in self.value.items() if child.value is not None}
+            return {key: child.plain(volume) for key, child in self.value.items()}
         if isinstance(self.value, list):
             return [child.plain(volume) for child in self.value]
         return self.value.replace("{volume}", str(volume)) if self.value and volume else self.value

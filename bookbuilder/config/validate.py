@@ -6,6 +6,7 @@ from pydantic_core import ErrorDetails
 from bookbuilder import limits
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS, Printer
+from bookbuilder.config import advice
 from bookbuilder.config.assets import Assets
 from bookbuilder.config.schema import Answers, Book, Chapter, Cover, Fonts, Section, Style
 from bookbuilder.config.tree import Node
@@ -35,7 +36,11 @@ def _refusals(details: ErrorDetails) -> list[Refusal]:
     name = next((step for step in reversed(where) if isinstance(step, str)), "")
     if isinstance(cause := details.get("ctx", {}).get("error"), Refusal):
         label = f"{name}: " if where and where[-1] == name else ""
-        return [Refusal(label + r.cause, r.remedy, (*where, *r.key)) for r in cause.all]
+        hint = advice.FOR_VALUES.get(name, "")
+        return [
+            Refusal(label + r.cause, f"{r.remedy} {hint * r.cause.startswith('unknown')}".strip(), (*where, *r.key))
+            for r in cause.all
+        ]
     if details["type"] == "extra_forbidden":
         return [_unknown(name, str(where[0]).removeprefix("extra_") if len(where) > 1 else "").under(*where)]
     if details["type"] == "missing":
@@ -50,12 +55,16 @@ def _refusals(details: ErrorDetails) -> list[Refusal]:
 def _unknown(name: str, section: str) -> Refusal:
     home = next((other for other, model in SECTIONS.items() if name in model.model_fields), None)
     if home is None:
-        return Refusal(f"unknown key {quoted(name)}", suggestion(name, SECTIONS[section].model_fields))
+        return Refusal(
+            f"unknown key {quoted(name)}", advice.FOR_KEYS.get(name) or suggestion(name, SECTIONS[section].model_fields)
+        )
     remedy = {
         "": "It is a key of the whole book: start it at the left edge, with no indent.",
-        "chapters": "It is a key of a chapter: indent it to line up with that chapter's other keys.",
+        "chapters": (
+            f"It is a key of a chapter: line it up with that chapter's other keys, or --set chapters.1.{name}=..."
+        ),
     }.get(home, f"Indent it under {home}.")
-    return Refusal(f"{name} does not belong here", remedy)
+    return Refusal(f"{name} does not belong here", advice.FOR_MISPLACED_KEYS.get(name, remedy))
 
 
 def _book_refusals(book: Book) -> list[Refusal]:

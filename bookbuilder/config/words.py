@@ -39,7 +39,7 @@ def text(value: object) -> str:
 
 def squashed(name: str) -> str:
     """A name without its case, spaces and punctuation."""
-    return re.sub(r"['’]s\b|[\W_]", "", unicodedata.normalize("NFC", name).casefold()).replace("colour", "color")
+    return re.sub(r"['’]s\b|[\W_]", "", unicodedata.normalize("NFKC", name).casefold()).replace("colour", "color")
 
 
 def suggestion(typed: str, names: Iterable[str], listing: str = "") -> str:
@@ -122,6 +122,8 @@ def each(value: object, parse: Callable[[object], T]) -> tuple[T, ...]:
 
 
 def in_turn(value: object, parse: Callable[[object], T]) -> tuple[T, ...]:
+    if isinstance(value, str) and re.search(r"\w, *\w", value) and "." not in value:
+        raise Refusal("a list needs square brackets", f"Write [{value}].")
     if value == []:
         raise Refusal("this list is empty", "Put something in it, or remove the line.")
     return each(value, parse)
@@ -134,7 +136,8 @@ def keyed(value: dict[str, object], parsers: Mapping[str, Callable[[object], T]]
         try:
             if key not in parsers:
                 raise Refusal(f"unknown key {quoted(key)}", suggestion(key, parsers, listing))
-            found[key] = parsers[key](item)
+            if item is not None:
+                found[key] = parsers[key](item)
         except Refusal as refusal:
             refusals.append(refusal.under(key))
     if refusals:

@@ -34,6 +34,9 @@ def _too_fine(look: Look, index: int, opening: float, cells: float, recipe: Reci
         level = floor(10 * (recipe.target - drop)) / 10
         nearest = f"difficulty: {level:g}" if level >= 1 else ""
     remedy = f"The nearest that fits is {nearest}. {_ROOM}" if nearest else _ROOM
+    if recipe.shape and recipe.shape.kind == "text" and len(recipe.shape.name) > 5:
+        cause += ", because a long word has thin strokes"
+        remedy, key = "Use a shorter word, split it over two lines with a space, or use a wide page.", "shape"
     return Refusal(cause, remedy, (*look.book.chapter_key(index), key))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bookbuilder.catalog.printers import CoverRules
 from bookbuilder.geometry import INCH, Box
-from bookbuilder.layout import paths
+from bookbuilder.layout import cover_back, cover_front, paths
 from bookbuilder.layout.barcode import barcode
 from bookbuilder.layout.cover_art import Artist
 from bookbuilder.layout.pictures import image
@@ -20,7 +20,10 @@ def front_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     panel = look.page.inset(0.3 * INCH)
     if artist.cover.art:
         return [image(look, artist.cover.art, panel, crop=False, on_cover=True)]
-    return [Group(artist.background(panel), clip=panel), *artist.front(panel.inset(0.3 * INCH))]
+    return [
+        Group(artist.background(panel), clip=paths.polygon(panel.corners)),
+        *cover_front.front(artist, panel.inset(0.3 * INCH)),
+    ]
 
 
 def wraparound(plan: Plan) -> Sheet:
@@ -45,21 +48,18 @@ def wraparound(plan: Plan) -> Sheet:
         marks: list[Mark] = [image(look, artist.cover.art, sheet, crop=True, on_cover=True)]
     else:
         marks = artist.background(sheet)
-        # A plain band along the foot of the back: services differ on where their barcode goes.
-        foot = look.split(sheet, (size.edge + size.panel[0]) * INCH)[0]._replace(top=corner.top + 0.2 * INCH)
-        marks.append(Path(paths.polygon(foot.corners), artist.dark))
-        marks += artist.back(back_safe.inset(margin)._replace(bottom=foot.top + 0.2 * INCH))
+        # Plain along the whole foot of the back: services differ on where their barcode goes.
+        foot = look.split(sheet.inset(-20), 20 + (size.edge + size.panel[0] + size.spine) * INCH)[0]
+        foot = foot._replace(top=corner.top + 0.2 * INCH)
+        marks.append(artist.clearing(foot))
+        marks += cover_back.back(artist, back_safe.inset(margin)._replace(bottom=foot.top + 0.2 * INCH))
         if not rules.barcode_band:
-            marks += artist.imprint(
-                look.split(back_safe.inset(margin), back_safe.width - 2 * margin - BARCODE[0] - 12)[0]._replace(
-                    top=corner.top
-                )
-            )
-        marks += (
-            [image(look, artist.cover.art, front_sheet, crop=True, on_cover=True)]
-            if artist.cover.art
-            else artist.front(front_safe.inset(margin))
-        )
+            beside = look.split(back_safe.inset(margin), back_safe.width - 2 * margin - BARCODE[0] - 12)[0]
+            marks += cover_back.imprint(artist, beside._replace(top=corner.top))
+        if artist.cover.art:
+            marks.append(image(look, artist.cover.art, front_sheet, crop=True, on_cover=True))
+        else:
+            marks += cover_front.front(artist, front_safe.inset(margin))
         marks += _spine_text(plan, artist, rules, spine.inset(0, margin))
     if book.isbn and not rules.adds_barcode:
         marks += barcode(book.isbn, corner)
@@ -86,5 +86,8 @@ def _spine_text(plan: Plan, artist: Artist, rules: CoverRules, spine: Box) -> li
         size = min(strip.height / max(line.ink.height, 0.5), strip.width / max(line.ink.width, 1), 22) - 0.01
         if len(plan.pages) >= rules.spine_text_from and size >= 7:
             marks = look.label._replace(size=size, smallest=7).label(text, strip, ink=artist.lettering)
-            return [turned(marks, 90 if look.language.spine_reads_up else -90, spine.center)]
+            plain = Path(
+                paths.rounded(Box.at(spine.center, size * (line.ink.width + 2), spine.width), 9), artist.ground
+            )
+            return [turned([plain, *marks], 90 if look.language.spine_reads_up else -90, spine.center)]
     return []

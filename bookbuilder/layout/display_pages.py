@@ -13,7 +13,6 @@ from bookbuilder.layout.plan import Page, Plan
 from bookbuilder.layout.puzzles import drawn_pairs
 from bookbuilder.layout.stack import Stack
 from bookbuilder.marks import Mark, mirrored
-from bookbuilder.maze.rating import level_of
 
 
 def _cell(look: Look) -> float:
@@ -102,16 +101,15 @@ def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
     algorithms = set(chapter.algorithm)
     auto = look.words["intro_" + (algorithms.pop().replace("-", "_") if len(algorithms) == 1 else "mixed")]
     stack.text(look.body, auto if chapter.intro.lower() == "auto" else chapter.intro, 0.3, 0.045, width=0.8, keep=0.16)
-    pairs = drawn_pairs(plan.puzzles[page.items.start : page.items.stop])
+    puzzles = plan.puzzles[page.items.start : page.items.stop]
+    pairs = drawn_pairs(puzzles)
     if pairs and (height := min(0.2, stack.room.height / stack.box.height - 0.27)) > 0.08:
         stack.marks += _parade(look, [pair.start for pair in pairs[:3]], stack.take(height, 0.06))
     first, last = page.items[0] + 1, page.items[-1] + 1
     span = look.numbered("maze", first) if first == last else look.numbered("mazes", f"\u2066{first}–{last}\u2069")
     stack.text(look.label.times(0.85), span, 0.08, 0.055)
     if look.shows_difficulty and stack.room.height > 2.2 * look.small.size:
-        ratings = sorted((plan.puzzles[item].maze.rating for item in page.items), key=level_of)
-        levels = dict.fromkeys(furniture.level_name(look, rating) for rating in (ratings[0], ratings[-1]))
-        stack.text(look.aside.times(0.85), " – ".join(levels), 0.08, 0.012)
+        stack.text(look.aside.times(0.85), furniture.level_range(look, puzzles), 0.08, 0.012)
     return [*marks, stack.centered(0.5 if look.is_round else 0.36)]
 
 

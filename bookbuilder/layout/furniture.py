@@ -1,11 +1,13 @@
 """The small things that many pages share: folios, running heads, badges, stars, lines to write on."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink
 from bookbuilder.geometry import Box, Point, Transform
 from bookbuilder.layout import paths
 from bookbuilder.layout.look import Look
+from bookbuilder.layout.puzzles import Puzzle
 from bookbuilder.layout.slots import bands
 from bookbuilder.layout.text import Type
 from bookbuilder.marks import Mark, Path, Stroke
@@ -46,6 +48,11 @@ def badge(kind: Type, text: str, center: Point, diameter: float, ink: Ink) -> li
 
 def level_name(look: Look, rating: float) -> str:
     return look.words[LEVELS[level_of(rating) - 1]]
+
+
+def level_range(look: Look, some: Sequence[Puzzle]) -> str:
+    ratings = [puzzle.maze.rating for puzzle in some]
+    return " – ".join(dict.fromkeys(level_name(look, rating) for rating in (min(ratings), max(ratings))))
 
 
 def meter_width(size: float) -> float:

@@ -173,7 +173,7 @@ def own_text(plan: Plan, page: Page, live: Box) -> list[Mark]:
     look, extra = plan.look, page.extra
     assert extra
     marks, room = _headed(look, page, live, extra.title)
-    if not extra.title and len(extra.text) < 200:  # a dedication
+    if extra.is_dedication:
         return look.aside.times(1.15).block(extra.text, room.inset(0.1 * room.width, 0), place=0.33).marks
     room = Box.at(room.center, min(room.width, 34 * look.body.size), room.height)
     return marks + look.body.block(extra.text, room, "start", place=0).marks

@@ -132,7 +132,8 @@ def _sequence(look: Look, counts: list[int], batches: list[Batch]) -> list[Page]
     for page in wanted:
         alone = book.single_sided and page.kind == "mazes"
         last = pages[-1].kind if pages else ""
-        if len(pages) % 2 and (alone or page.kind in _RECTO or (last == "cover" and not look.worksheets)):
+        on_recto = alone or page.kind in _RECTO or (page.extra and page.extra.is_dedication)
+        if len(pages) % 2 and (on_recto or (last == "cover" and not look.worksheets)):
             pages.append(Page(look.theme.filler if last == "mazes" else "blank"))
         pages += [page, Page("blank")] if alone else [page]
     multiple = 4 if book.binding == "booklet" else printer.multiple(book.trim)

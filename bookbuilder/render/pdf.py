@@ -57,7 +57,7 @@ class _Writer:
                 self.canvas.linkAbsolute("", str(page), box, Border="[0 0 0]")
                 return ""
             case Group(marks, matrix, clip):
-                clipping = f"{_numbers(clip.left, clip.bottom, clip.width, clip.height)} re W n" if clip else ""
+                clipping = clip and f"{clip} W n"
                 return f"q {_numbers(*matrix, places=6)} cm {clipping}\n{self.operators(marks)}\nQ"
 
     def _ink(self, ink: Ink) -> str:

@@ -3,7 +3,7 @@
 from PIL import Image, ImageChops, ImageOps
 
 from bookbuilder import marks
-from bookbuilder.art.images import upright, upright_size
+from bookbuilder.art.images import on_white, upright_size
 from bookbuilder.geometry import INCH
 
 MOST_DPI = 600
@@ -14,9 +14,7 @@ def flattened(mark: marks.Image) -> Image.Image:
     width, height = upright_size(mark.file)
     per_point = min(width / mark.box.width, height / mark.box.height)
     kept = min(per_point, (MOST_DPI - 1) / INCH)
-    picture = upright(mark.file, round(max(width, height) * kept / per_point))
-    white = Image.new("RGB", picture.size, "white")
-    white.paste(picture, mask=picture)
+    white = on_white(mark.file, round(max(width, height) * kept / per_point))
     size = (max(1, round(mark.box.width * kept)), max(1, round(mark.box.height * kept)))
     return ImageOps.fit(white, size)
 

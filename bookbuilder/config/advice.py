@@ -1,0 +1,24 @@
+"""What people usually mean by a key or a value that the schema does not have."""
+
+_OWN_PAGE = "A page of your own goes under front or back, as {title: ..., text: ...} or {image: FILE}."
+_TRIM = "The size of the pages is the book's trim, such as trim: a4."
+
+FOR_KEYS = {
+    "age": "Set a chapter's difficulty: beginner is for about ages 3 to 5, easy 5 to 7, medium 7 to 10.",
+    "level": "Did you mean difficulty?",
+    "mazes": "A chapter's count is its number of mazes.",
+    "dedication": _OWN_PAGE,
+    "introduction": _OWN_PAGE,
+    "page_size": _TRIM,
+    "paper_size": _TRIM,
+}
+FOR_MISPLACED_KEYS = {
+    "size": f"{_TRIM} The size of the mazes is a chapter's key.",
+    "text": "For a shape made of letters, write shape: {text: Maya}. Built-in phrases are changed at the left edge.",
+}
+FOR_VALUES = {
+    "paper": _TRIM,
+    "front": _OWN_PAGE,
+    "back": _OWN_PAGE,
+    "pictures": "For a pair of your own, write {start: cat.png, finish: fish}.",
+}

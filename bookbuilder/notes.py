@@ -1,0 +1,45 @@
+"""What builds, but is probably not what the user meant."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bookbuilder.catalog.printers import PRINTERS
+from bookbuilder.config.load import Config, Printing
+from bookbuilder.errors import Problem, Refusal
+from bookbuilder.starter import example_values
+
+
+def _doubts(printing: Printing) -> Iterator[Refusal]:
+    book = printing.book
+    if PRINTERS[book.printer].is_service:
+        if book.seed in example_values("seed"):
+            yield Refusal(
+                "this is an example's seed, so others can print the same mazes",
+                "Change it before you publish.",
+                ("seed",),
+            )
+        if book.author.casefold() in example_values("author"):
+            yield Refusal("the author is still a placeholder", "Put in your own name.", ("author",))
+    for key in ("chapters", "front", "back"):
+        items = printing.tree.at((key,)).value
+        keys = (
+            [list(item.value) if isinstance(item.value, dict) else [] for item in items]
+            if isinstance(items, list)
+            else []
+        )
+        for index, (first, second) in enumerate(pairwise(keys), 1):
+            if first == ["title"] and len(second) == 1 and second != first:
+                what = "chapter" if key == "chapters" else "page"
+                yield Refusal(
+                    f"this dash starts another {what}",
+                    "If it belongs with the title above, put a space in its place.",
+                    (key, index),
+                )
+    for index, chapter in enumerate(book.all_chapters):
+        if chapter.intro and book.layout == "worksheets" and not printing.variant:
+            remedy = "For a line on each sheet, set task under text, with pictures: none and theme: playful."
+            yield Refusal("worksheets print no intro", remedy, (*book.chapter_key(index), "intro"))
+
+
+def notes(config: Config) -> list[Problem]:
+    return list(dict.fromkeys(p.tree.problem(doubt) for p in config.printings for doubt in _doubts(p)))
