@@ -52,7 +52,7 @@ chapters:
   - title: Hidden Pictures
     intro: Find the way through, then color it in. What do you see?
     algorithm: hunt-and-kill
-    hidden: [heart, star, mushroom, crescent, arrow]
+    hidden: [heart, star, mushroom, crescent, diamond]
     size: 20x23   # columns by rows
     count: 5
 
@@ -60,7 +60,7 @@ chapters:
     intro: The biggest mazes in the book. Take your time!
     algorithm: [backtracker, hunt-and-kill, growing-tree]
     grid: [square, hexagon, circle, triangle, octagon]
-    shape: [none, rabbit, none, none, none, dinosaur, none, heart, star, none, rocket, none, none]
+    shape: [none, bell, none, none, none, castle, none, heart, star, none, rocket, none, none]
     difficulty: 3.4 to hard
     count: 13
 

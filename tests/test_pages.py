@@ -227,3 +227,18 @@ def test_a_booklet_folds_into_reading_order(make, trim, sheet, language):
         ["".join(re.findall(r"P(\d)P", half)) for half in pair][:: 1 if language == "en" else -1] for pair in halves
     ]
     assert found == [["", "1"], ["2", ""], ["6", "3"], ["4", "5"]]
+
+
+@pytest.mark.parametrize(
+    ("style", "keys"),
+    [
+        ("{}", "grid: circle, size: 3, count: 30"),  # some routes run straight through the middle cell
+        ("{wall_weight: 12}", "shape: [heart, star, bell], difficulty: 2, count: 6"),  # gaps in a heavy outline
+        ("{}", "grid: circle, shape: [A, cat, star], difficulty: 2, count: 18"),  # gaps that slant
+        ("{}", "grid: triangle, shape: [A, B, R, W], ends: center, difficulty: 2.2, count: 12"),  # cramped rooms
+    ],
+)
+def test_awkward_corners_of_the_drawing_pass_the_proof(make, run, style, keys):
+    make(f"title: T\nlayout: worksheets\nstyle: {style}\nchapters: [{{{keys}}}]")
+    result = run("check", "book.yaml", "--jobs", "1")
+    assert result.status == 0, result.err

@@ -1,6 +1,7 @@
 """Users' PNG and JPEG files."""
 
 import warnings
+from functools import lru_cache
 from pathlib import Path
 from statistics import median_low
 
@@ -40,6 +41,12 @@ def _header(path: Path) -> Image.Image:
 
 
 def upright_size(path: Path) -> tuple[int, int]:
+    return _upright_size(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=256)
+def _upright_size(path: Path, _saved: int) -> tuple[int, int]:
+    """Cached, since Pillow reads a whole PNG to look for its orientation."""
     with _header(path) as image:
         try:
             turned = image.getexif().get(_ORIENTATION) in (5, 6, 7, 8)

@@ -187,7 +187,7 @@ def main(args: list[str] | None = None) -> None:
         Console().complain(f"bookbuilder: {error.format_message()}\n  `bookbuilder --help` shows how to use it.")
         status = 2
     except click.Abort:
-        Console().complain("Stopped. Earlier output is as it was.")
+        Console().complain("Stopped. No file was left half written.")
         status = 130
     if args is None:
         gc.freeze()  # or Python would look through it all for garbage on the way out

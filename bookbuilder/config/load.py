@@ -81,11 +81,14 @@ def load(path: Path, settings: Sequence[str] = (), named: set[Path] | None = Non
         # What the schema makes of a line that was misread would only mislead.
         problems = problems[:slips] + [problem for problem in problems[slips:] if problem.place not in misread]
         raise BadInput(*sorted(problems, key=lambda problem: problem.place.line))
-    title, seed = (
-        node.value if (node := in_file.get(key)) and isinstance(node.value, str) else "" for key in ("title", "seed")
-    )
     with printings[0].placing():
-        return Config(path, tuple(printings), values.seed(title or printings[0].book.title), values.seed(seed))
+        title = values.seed(_typed(tree, "title") or printings[0].book.title)
+        return Config(path, tuple(printings), title, values.seed(_typed(in_file, "seed")))
+
+
+def _typed(tree: Node, key: str) -> str:
+    node = tree.get(key)
+    return node.value if node and isinstance(node.value, str) else ""
 
 
 def _bytes(path: Path) -> bytes:
