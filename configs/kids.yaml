@@ -49,20 +49,20 @@ chapters:
     count: 7
     pictures: vehicles
 
+  - title: Maze Masters
+    intro: Big mazes of every kind. Take your time!
+    algorithm: [backtracker, hunt-and-kill, growing-tree]
+    grid: [square, hexagon, circle, triangle, octagon]
+    shape: [none, bell, none, none, none, castle, none, heart, star, none, rocket, none, none]
+    difficulty: 3.4 to hard
+    count: 13
+
   - title: Hidden Pictures
     intro: Find the way through, then color it in. What do you see?
     algorithm: hunt-and-kill
     hidden: [heart, star, mushroom, crescent, diamond]
     size: 20x23   # columns by rows
     count: 5
-
-  - title: Maze Masters
-    intro: The biggest mazes in the book. Take your time!
-    algorithm: [backtracker, hunt-and-kill, growing-tree]
-    grid: [square, hexagon, circle, triangle, octagon]
-    shape: [none, bell, none, none, none, castle, none, heart, star, none, rocket, none, none]
-    difficulty: 3.4 to hard
-    count: 13
 
 answers:
   per_page: auto   # or 1, 2, 4, 6, 9

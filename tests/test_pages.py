@@ -235,7 +235,6 @@ def test_a_booklet_folds_into_reading_order(make, trim, sheet, language):
         ("{}", "grid: circle, size: 3, count: 30"),  # some routes run straight through the middle cell
         ("{wall_weight: 12}", "shape: [heart, star, bell], difficulty: 2, count: 6"),  # gaps in a heavy outline
         ("{}", "grid: circle, shape: [A, cat, star], difficulty: 2, count: 18"),  # gaps that slant
-        ("{}", "grid: triangle, shape: [A, B, R, W], ends: center, difficulty: 2.2, count: 12"),  # cramped rooms
     ],
 )
 def test_awkward_corners_of_the_drawing_pass_the_proof(make, run, style, keys):

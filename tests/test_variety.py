@@ -44,6 +44,14 @@ def test_center_is_a_room_with_one_door(keys):
     assert math.dist(maze.grid.centers[maze.finish.cell], maze.grid.bounds.center) < 0.15 * maze.grid.bounds.width
 
 
+@pytest.mark.parametrize("shape", ["A", "B", "ring"])
+def test_even_in_a_thin_shape_the_rooms_middle_is_clear_of_its_walls(shape):
+    for rows in range(16, 26):
+        grid = make_maze(1, shape=shape, grid="triangle", ends="center", size=f"{2 * rows}x{rows}").grid
+        walls = [grid.middle(n) for n, side in enumerate(grid.sides) if side.other == grid.room]
+        assert min(math.dist(wall, grid.centers[grid.room]) for wall in walls) > 280
+
+
 def test_rings_split_so_that_cells_stay_even():
     grid = make_maze(1, grid="circle", size=30).grid
     widths = [math.dist(tile.corners[0], tile.corners[-1]) for tile in grid.tiles[1:]]

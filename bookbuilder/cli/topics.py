@@ -36,7 +36,7 @@ def _printer(printer: Printer) -> str:
 
 
 def _trims() -> Iterable[tuple[str, str]]:
-    yield from ((name, f"{width:.3g}x{height:.4g}in") for name, (width, height) in TRIMS.items())
+    yield from ((name, f"{width:.4g}x{height:.4g}in") for name, (width, height) in TRIMS.items())
     yield from (
         (f"{name} {stock.binding}", stock.sizes) for name, printer in PRINTERS.items() for stock in printer.stocks
     )

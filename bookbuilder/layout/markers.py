@@ -92,17 +92,28 @@ def _marker(figure: Figure, gate: Gate, scale: float, sizes: _Sizes, shunned: Po
     offset, slant = point[axis] - scale * figure.bounds.center[axis], outward[axis]
     has_room = abs(offset) + size + 3.2 * arrow < (scale * figure.bounds.height if axis else width) / 2
     way = point[axis] - shunned[axis] if shunned else slant if abs(slant) > 0.2 and has_room else -offset
-    aside, ahead = copysign(1, way), copysign(1, outward[1 - axis])
+    usual = _beside(figure, scale, sizes, Marker(point, outward, Box.at(point, 0)), axis, way)
+    if shunned or not has_room:
+        return usual
+    other = _beside(figure, scale, sizes, usual, axis, -way)  # a leaf or an ear may be in the way on one side
+    return other if distance(point, other.box.center) + size / 3 < distance(point, usual.box.center) else usual
+
+
+def _beside(figure: Figure, scale: float, sizes: _Sizes, marker: Marker, axis: int, way: float) -> Marker:
+    """With its picture to one side along an axis, stepped out until no wall is behind it or its arrow."""
+    assert marker.outward
+    wall, arrow, size, _ = sizes
+    aside, ahead = copysign(1, way), copysign(1, marker.outward[1 - axis])
     toward, out = ((0.0, aside), (ahead, 0.0)) if axis else ((aside, 0.0), (0.0, ahead))
-    center = along(along(point, out, size / 2 + wall + 2), toward, size / 2 + 3.2 * arrow)
+    center = along(along(marker.gate, out, size / 2 + wall + 2), toward, size / 2 + 3.2 * arrow)
     reach = size / 2 + wall / 2 + 4
-    for p in figure.rim:  # step out until no wall is behind the picture or its arrow
+    for p in figure.rim:
         beside = aside * (p[axis] * scale - center[axis])
         behind_picture = abs(beside) < reach + UNIT / 2 * scale
         if behind_picture or -size / 2 - 2.5 * arrow < beside < 0:
             overlap = ahead * (p[1 - axis] * scale - center[1 - axis]) + (reach if behind_picture else arrow + wall)
             center = along(center, out, max(overlap, 0))
-    return Marker(point, outward, Box.at(center, size), toward)
+    return marker._replace(box=Box.at(center, size), toward=toward)
 
 
 def marker_marks(look: Look, fitted: Fit, pair: Pair | None, ink: Ink = BLACK) -> list[Mark]:
