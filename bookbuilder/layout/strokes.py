@@ -62,8 +62,6 @@ def stroke(points: Sequence[Point], radius: Radius = None, rounding: float = 0, 
         points = [middle, *points[1:], middle]
     pen = points[0]
     data = [f"{round(pen[0])} {round(pen[1])} m"]
-    if not rounding and not radius:
-        return " ".join(data + [f"{round(x)} {round(y)} l" for x, y in points[1:]])
     points = _without_straight_joints(points, radius)
     radii = [radius(a, b) for a, b in pairwise(points)] if radius else [0] * (len(points) - 1)
     for last, corner, following, before, after in zip(points, points[1:], points[2:], radii, radii[1:]):
@@ -92,4 +90,14 @@ def stroke(points: Sequence[Point], radius: Radius = None, rounding: float = 0, 
 
 
 def strokes(segments: Sequence[tuple[Point, Point]], radius: Radius = None, rounding: float = 0) -> str:
-    return " ".join([stroke(chain, radius, rounding) for chain in chains(segments)])
+    if radius or rounding:
+        return " ".join([stroke(chain, radius, rounding) for chain in chains(segments)])
+    data = []
+    for chain in chains(segments):
+        move = "m"
+        for x, y in chain:
+            data.append(f"{x} {y} {move}")
+            move = "l"
+        if chain[0] == chain[-1]:
+            data.append("h")
+    return " ".join(data)

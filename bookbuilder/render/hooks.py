@@ -1,6 +1,7 @@
 """All use of reportlab's private parts: fonts by glyph, PDF/X keys, and bytes that depend on nothing else."""
 
 import zlib
+from concurrent.futures import Executor, Future
 from hashlib import md5
 from io import BytesIO
 from typing import Any
@@ -60,16 +61,23 @@ def _string(text: str) -> Any:
     return PDFString(text) if text.isascii() else pdfdoc.PDFText("\ufeff" + text, enc="utf-16-be")
 
 
-def _stream(data: bytes, **entries: object) -> Any:
-    return pdfdoc.PDFStream(
-        PDFDictionary({**entries, "Filter": PDFName("FlateDecode")}), zlib.compress(data, _COMPRESSION)
-    )
+class _Stream(pdfdoc.PDFStream):
+    """Compressed on another thread while the next pages are drawn."""
+
+    def __init__(self, packed: Future[bytes], entries: dict[str, object]) -> None:
+        super().__init__(PDFDictionary({**entries, "Filter": PDFName("FlateDecode")}))
+        self._packed = packed
+
+    def format(self, document: Any) -> Any:
+        self.content = self._packed.result()
+        return super().format(document)
 
 
 class PressCanvas(Canvas):
     _doc: Any
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, packers: Executor) -> None:
+        self._packers = packers
         vars(rl_config).update(_SETTINGS)
         pdfmetrics._fonts.setdefault(_NoFont.fontName, _NoFont())  # type: ignore[attr-defined]
         super().__init__(
@@ -99,16 +107,19 @@ class PressCanvas(Canvas):
             catalog.__NoDefault__ = [*catalog.__NoDefault__, "OutputIntents"]
             catalog.OutputIntents = PDFArray([PDFDictionary(entries)])
 
+    def _stream(self, data: bytes, **entries: object) -> _Stream:
+        return _Stream(self._packers.submit(zlib.compress, data, _COMPRESSION), entries)
+
     def add_form(self, name: str, operators: str, bounds: Box) -> None:
         """A drawing stored once. It takes its ink and line width from the page that uses it."""
         self._identity.update(data := operators.encode())
         entries = {"Type": PDFName("XObject"), "Subtype": PDFName("Form"), "Resources": PDFDictionary({})}
-        self._doc.Reference(_stream(data, BBox=PDFArray(list(bounds)), **entries), pdfdoc.xObjectName(name))
+        self._doc.Reference(self._stream(data, BBox=PDFArray(list(bounds)), **entries), pdfdoc.xObjectName(name))
 
     def add_image(self, name: str, size: tuple[int, int], space: str, pixels: bytes) -> None:
         self._identity.update(pixels)
         entries = {"Type": PDFName("XObject"), "Subtype": PDFName("Image"), "ColorSpace": PDFName(space)}
-        image = _stream(pixels, Width=size[0], Height=size[1], BitsPerComponent=8, **entries)
+        image = self._stream(pixels, Width=size[0], Height=size[1], BitsPerComponent=8, **entries)
         self._doc.Reference(image, pdfdoc.xObjectName(name))
 
     def use(self, name: str) -> str:
@@ -121,7 +132,7 @@ class PressCanvas(Canvas):
         self.showPage()
         self._identity.update(data := operators.encode())
         page = self._doc.Pages.pages[-1]
-        page.Contents, page.Trans, page.Rotate = _stream(data), None, None
+        page.Contents, page.Trans, page.Rotate = self._stream(data), None, None
         fonts = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)
         page.Resources = PDFDictionary({"Font": fonts, "XObject": PDFDictionary(self._used)})
         self._used = {}
@@ -133,18 +144,18 @@ class PressCanvas(Canvas):
         descriptor = {
             "Type": PDFName("FontDescriptor"), "FontName": name, "Flags": 4, "ItalicAngle": 0, "StemV": 80,
             "FontBBox": PDFArray(subset.bounds()), "Ascent": 1000, "Descent": -300, "CapHeight": 700,
-            "FontFile2": reference(_stream(data, Length1=len(data))),
+            "FontFile2": reference(self._stream(data, Length1=len(data))),
         }  # fmt: skip
         system = {"Registry": PDFString("Adobe"), "Ordering": PDFString("Identity"), "Supplement": 0}
         glyphs = {
             "Type": PDFName("Font"), "Subtype": PDFName("CIDFontType2"), "BaseFont": name,
             "CIDSystemInfo": PDFDictionary(system), "FontDescriptor": reference(PDFDictionary(descriptor)),
-            "W": PDFArray([1, PDFArray(subset.widths())]), "CIDToGIDMap": reference(_stream(subset.glyph_map())),
+            "W": PDFArray([1, PDFArray(subset.widths())]), "CIDToGIDMap": reference(self._stream(subset.glyph_map())),
         }  # fmt: skip
         font = {
             "Type": PDFName("Font"), "Subtype": PDFName("Type0"), "BaseFont": name, "Encoding": PDFName("Identity-H"),
             "DescendantFonts": PDFArray([reference(PDFDictionary(glyphs))]),
-            "ToUnicode": reference(_stream(subset.text_map())),
+            "ToUnicode": reference(self._stream(subset.text_map())),
         }  # fmt: skip
         self._doc.idToObject[pdfdoc.BasicFonts].dict[subset.label] = reference(PDFDictionary(font))
 

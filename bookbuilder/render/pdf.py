@@ -1,9 +1,10 @@
 """Marks as a PDF. Operators are written as text, which is ten times as fast as a canvas call for each wall."""
 
-from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks import Document, Group, Image, Link, Mark, Path, Stroke, Text
+from bookbuilder.progress import Tick
 from bookbuilder.render.hooks import PressCanvas
 from bookbuilder.render.subsets import Subset
 from bookbuilder.typeset.fonts import Font
@@ -12,9 +13,14 @@ _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1}
 
 
-def pdf(document: Document, tick: Callable[[], object] = lambda: None) -> bytes:
-    writer = _Writer(document)
-    canvas = writer.canvas
+def pdf(document: Document, tick: Tick = lambda: None) -> bytes:
+    # A thread waits its turn for the interpreter after each stream, so it takes several to keep up.
+    with ThreadPoolExecutor(12) as packers:
+        return _written(document, PressCanvas(document, packers), tick)
+
+
+def _written(document: Document, canvas: PressCanvas, tick: Tick) -> bytes:
+    writer = _Writer(document, canvas)
     for number, sheet in enumerate(document.sheets, 1):
         canvas.setPageSize(sheet.size)
         canvas.setTrimBox(sheet.trim)
@@ -36,9 +42,8 @@ def _numbers(*values: float, places: int = 3) -> str:
 
 
 class _Writer:
-    def __init__(self, document: Document) -> None:
-        self.document = document
-        self.canvas = PressCanvas(document)
+    def __init__(self, document: Document, canvas: PressCanvas) -> None:
+        self.document, self.canvas = document, canvas
         self.subsets: dict[Font, Subset] = {}
         self._stored: dict[object, str] = {}
 
