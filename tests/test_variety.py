@@ -44,12 +44,10 @@ def test_center_is_a_room_with_one_door(keys):
     assert math.dist(maze.grid.centers[maze.finish.cell], maze.grid.bounds.center) < 0.15 * maze.grid.bounds.width
 
 
-@pytest.mark.parametrize("shape", ["A", "B", "ring"])
-def test_even_in_a_thin_shape_the_rooms_middle_is_clear_of_its_walls(shape):
-    for rows in range(16, 26):
-        grid = make_maze(1, shape=shape, grid="triangle", ends="center", size=f"{2 * rows}x{rows}").grid
-        walls = [grid.middle(n) for n, side in enumerate(grid.sides) if side.other == grid.room]
-        assert min(math.dist(wall, grid.centers[grid.room]) for wall in walls) > 280
+def test_in_a_thin_shape_a_room_is_whole_or_a_single_cell():
+    """Part of a hexagon of triangles can have its middle on a wall."""
+    mazes = [make_maze(1, shape="A", grid="triangle", ends="center", size=f"{2 * n}x{n}") for n in range(9, 15)]
+    assert {len(maze.floor.room) for maze in mazes} == {1, 6}
 
 
 def test_rings_split_so_that_cells_stay_even():

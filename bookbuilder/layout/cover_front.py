@@ -33,9 +33,8 @@ def front(artist: Artist, safe: Box) -> list[Mark]:
     own: list[Mark] = []
     if artist.cover.picture:  # it takes the first corner, and the maze makes way
         size = 0.48 * min(art.width, art.height)
-        own = _sticker(
-            artist, artist.cover.picture, look.split(art.less(top=1.5 * unit).head(size), size)[0].center, size
-        )
+        corner = look.split(art.less(top=1.5 * unit).head(size), size)[0]
+        own = _sticker(artist, artist.cover.picture, corner.center, size)
         art = look.split(art.band(0.24, 1), 0.28 * art.width)[1]
     return (_playful_scene if look.is_round else _quiet_scene)(artist, art) + own + marks
 
