@@ -4,6 +4,8 @@ import gc
 import os
 import signal
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from bookbuilder.errors import Place, Problem, WriteError
@@ -16,6 +18,11 @@ R = TypeVar("R")
 
 WORTH_STARTING, WORTH_SENDING = 0.3, 0.05  # seconds of work, as estimated by the caller
 CHUNK_SECONDS = 0.04
+
+Later = Callable[[Callable[[], bytes]], Callable[[], bytes]]
+"""Starts some work, and gives what to call for its result."""
+
+_in_worker = False
 
 
 def default_jobs() -> int:
@@ -31,6 +38,9 @@ def collect_seldom() -> None:
 def _start_worker() -> None:
     import multiprocessing
     import threading
+
+    global _in_worker
+    _in_worker = True
 
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():
@@ -101,6 +111,19 @@ class Workers:
         finally:
             if chunks:
                 self._stop()
+
+
+@contextmanager
+def background() -> Iterator[Later]:
+    """For work that lets go of the interpreter, such as compression. In a worker, no core is spare for it."""
+    if _in_worker:
+        yield lambda work: partial(lambda done: done, work())
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    # A thread waits its turn for the interpreter after each piece of work, so it takes several to keep up.
+    with ThreadPoolExecutor(12) as threads:
+        yield lambda work: threads.submit(work).result
 
 
 def _each(work: Callable[[T], R], items: Sequence[T]) -> list[R]:

@@ -94,6 +94,12 @@ def test_above_beginner_some_branches_are_too_deep_to_see_through():
         assert sum(len(pencil.open[cell]) > 2 for cell in maze.solution[1:-1]) >= 2
 
 
+def test_a_chapter_that_plainly_cannot_fit_is_refused_before_it_is_carved(make, monkeypatch):
+    monkeypatch.setattr("bookbuilder.collect.draw", lambda *_: pytest.fail("a maze was drawn"))
+    text = "title: T\nchapters: [{count: 2000, difficulty: extreme, algorithm: sidewinder}]"
+    assert "cells would print" in make(text, status=2).err
+
+
 def test_a_climb_has_even_steps(exported):
     mazes = exported("title: T\nchapters: [{difficulty: easy to hard, count: 9, algorithm: [prim, backtracker]}]")
     assert [maze["rating"] for maze in mazes] == pytest.approx([2 + n / 4 for n in range(9)], abs=0.1)

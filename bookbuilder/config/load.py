@@ -13,7 +13,7 @@ from bookbuilder.config.assets import Assets
 from bookbuilder.config.reader import read
 from bookbuilder.config.schema import Book
 from bookbuilder.config.tree import Node, key_name, merged
-from bookbuilder.config.validate import validated
+from bookbuilder.config.validate import MOST_PROBLEMS, validated
 from bookbuilder.errors import BadInput, Place, Problem, Refusal
 
 
@@ -70,6 +70,8 @@ def load(path: Path, settings: Sequence[str] = (), named: set[Path] | None = Non
                 book = validated(variant_tree, volume, assets)
             except BadInput as error:
                 problems += error.problems
+                if len(problems) >= MOST_PROBLEMS:
+                    break
                 continue
             printings.append(Printing(stem, book, variant_tree, volume or 1, bool(volume), variant, book.trim))
     except BadInput as error:

@@ -17,7 +17,7 @@ SECTIONS: dict[str, type[Section]] = {
     "": Book, "chapters": Chapter, "answers": Answers, "style": Style, "fonts": Fonts, "cover": Cover,
 }  # fmt: skip
 _CHAPTERS = "List each chapter under chapters, on a line that starts with a dash: - title: First Steps"
-_MOST_PROBLEMS = 50
+MOST_PROBLEMS = 50
 
 
 def validated(tree: Node, volume: int | None, assets: Assets) -> Book:
@@ -25,7 +25,7 @@ def validated(tree: Node, volume: int | None, assets: Assets) -> Book:
         book = Book.model_validate(tree.plain(volume), context=assets)
         refusals = _book_refusals(book) + _printer_refusals(book, PRINTERS[book.printer])
     except ValidationError as error:
-        refusals = [refusal for details in error.errors()[:_MOST_PROBLEMS] for refusal in _refusals(details)]
+        refusals = [refusal for details in error.errors()[:MOST_PROBLEMS] for refusal in _refusals(details)]
     if refusals:
         raise BadInput(*map(tree.problem, refusals))
     return book

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import TypeVar
 
 from bookbuilder import limits
@@ -44,6 +45,11 @@ def squashed(name: str) -> str:
 
 def suggestion(typed: str, names: Iterable[str], listing: str = "") -> str:
     """The nearest name, and the rest or the command that lists them."""
+    return _suggestion(typed, tuple(names), listing)
+
+
+@lru_cache(maxsize=64)  # a slip in a shared chapter comes up again in every volume
+def _suggestion(typed: str, names: tuple[str, ...], listing: str) -> str:
     known = {squashed(name): name for name in names}
     close = get_close_matches(squashed(typed)[:60], known, n=1)
     others = (

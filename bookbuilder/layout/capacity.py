@@ -9,7 +9,8 @@ from bookbuilder.layout.look import Look
 from bookbuilder.layout.slots import Slot, tiles
 from bookbuilder.maze.grid import Floor, grid_of
 from bookbuilder.maze.recipe import Recipe
-from bookbuilder.maze.sizes import cells_for, rating_for
+from bookbuilder.maze.search import first_guess
+from bookbuilder.maze.sizes import rating_for
 from bookbuilder.maze.tilings import TILINGS, UNIT
 
 HEAVIEST = 0.5  # of an opening, for a wall
@@ -49,18 +50,14 @@ def hopeless(look: Look) -> list[Refusal]:
             tiling = TILINGS[recipe.grid]
             if recipe.shape or recipe.hidden:
                 continue
-            cells = (
-                tiling.cells_in(*recipe.size)
-                if recipe.size
-                else cells_for(recipe.algorithm, recipe.grid, recipe.target or 1)
-            )
+            cells = tiling.cells_in(*recipe.size) if recipe.size else first_guess(recipe, recipe.target or 1)
             columns, rows = recipe.size or tiling.size_for(cells, box.width / box.height)
             width, height = (
                 (2 * rows, 2 * rows) if tiling.polar else (columns * tiling.pitch[0], rows * tiling.pitch[1])
             )
             narrowest = tiling.lane if recipe.weave else grid_of(Floor(recipe.grid, 4, 4)).narrowest / UNIT
             opening = narrowest * min(box.width / width, box.height / height)
-            if opening < (0.85 if recipe.size else 0.6) * look.smallest_opening(answer=False):
+            if opening < 0.82 * look.smallest_opening(answer=False):
                 found.append(_too_fine(look, index, 0.9 * opening, cells, recipe))
                 break
     return found

@@ -50,6 +50,12 @@ def _cut_for(recipe: Recipe, cells: float, in_part: bool) -> Cut | None:
     return cut(recipe.shape, recipe.grid, size, outlined) if TILINGS[recipe.grid].cells_in(*size) < 2 * CELLS else None
 
 
+def first_guess(recipe: Recipe, target: float) -> float:
+    """The cells that the search starts with, and seldom leaves."""
+    share = LONGEST if recipe.ends == "longest" else 1
+    return max(share * cells_for(recipe.algorithm, recipe.grid, target), FEWEST_CELLS)
+
+
 def _off(effort: float, wanted: float) -> float:
     return max(effort / wanted, wanted / effort)
 
@@ -66,8 +72,7 @@ def search(recipe: Recipe, target: float, dice: Dice, in_part: bool = False) -> 
     """With `in_part`, the maze fills only some of its shape."""
     wanted = effort_of(target)
     misfit = SHAPE_MISFIT if recipe.shape else MISFIT
-    cells = cells_for(recipe.algorithm, recipe.grid, target) * (LONGEST if recipe.ends == "longest" else 1)
-    cells = settled = min(max(cells, FEWEST_CELLS), CELLS)
+    cells = settled = min(first_guess(recipe, target), CELLS)
     best: tuple[float, Carving, End, End, Score] | None = None
     seen: list[float] = []  # efforts of mazes with choices, for the refusal
     typical: list[float] = []  # efforts at this size

@@ -1,7 +1,8 @@
 """All use of reportlab's private parts: fonts by glyph, PDF/X keys, and bytes that depend on nothing else."""
 
 import zlib
-from concurrent.futures import Executor, Future
+from collections.abc import Callable
+from functools import partial
 from hashlib import md5
 from io import BytesIO
 from typing import Any
@@ -14,6 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 from bookbuilder.geometry import Box
 from bookbuilder.marks import Document
 from bookbuilder.render.subsets import Subset
+from bookbuilder.workers import Later
 
 # The environment and a file in the home folder can set these, and each changes the bytes.
 _SETTINGS = {
@@ -62,22 +64,22 @@ def _string(text: str) -> Any:
 
 
 class _Stream(pdfdoc.PDFStream):
-    """Compressed on another thread while the next pages are drawn."""
+    """Compressed while the next pages are drawn."""
 
-    def __init__(self, packed: Future[bytes], entries: dict[str, object]) -> None:
+    def __init__(self, packed: Callable[[], bytes], entries: dict[str, object]) -> None:
         super().__init__(PDFDictionary({**entries, "Filter": PDFName("FlateDecode")}))
         self._packed = packed
 
     def format(self, document: Any) -> Any:
-        self.content = self._packed.result()
+        self.content = self._packed()
         return super().format(document)
 
 
 class PressCanvas(Canvas):
     _doc: Any
 
-    def __init__(self, document: Document, packers: Executor) -> None:
-        self._packers = packers
+    def __init__(self, document: Document, later: Later) -> None:
+        self._later = later
         vars(rl_config).update(_SETTINGS)
         pdfmetrics._fonts.setdefault(_NoFont.fontName, _NoFont())  # type: ignore[attr-defined]
         super().__init__(
@@ -108,7 +110,7 @@ class PressCanvas(Canvas):
             catalog.OutputIntents = PDFArray([PDFDictionary(entries)])
 
     def _stream(self, data: bytes, **entries: object) -> _Stream:
-        return _Stream(self._packers.submit(zlib.compress, data, _COMPRESSION), entries)
+        return _Stream(self._later(partial(zlib.compress, data, _COMPRESSION)), entries)
 
     def add_form(self, name: str, operators: str, bounds: Box) -> None:
         """A drawing stored once. It takes its ink and line width from the page that uses it."""

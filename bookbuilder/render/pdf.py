@@ -1,22 +1,20 @@
 """Marks as a PDF. Operators are written as text, which is ten times as fast as a canvas call for each wall."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks import Document, Group, Image, Link, Mark, Path, Stroke, Text
 from bookbuilder.progress import Tick
 from bookbuilder.render.hooks import PressCanvas
 from bookbuilder.render.subsets import Subset
 from bookbuilder.typeset.fonts import Font
+from bookbuilder.workers import background
 
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1}
 
 
 def pdf(document: Document, tick: Tick = lambda: None) -> bytes:
-    # A thread waits its turn for the interpreter after each stream, so it takes several to keep up.
-    with ThreadPoolExecutor(12) as packers:
-        return _written(document, PressCanvas(document, packers), tick)
+    with background() as later:
+        return _written(document, PressCanvas(document, later), tick)
 
 
 def _written(document: Document, canvas: PressCanvas, tick: Tick) -> bytes:
