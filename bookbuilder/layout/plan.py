@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bookbuilder.config.assets import ExtraPage
 from bookbuilder.errors import Refusal, Refusals, counted
+from bookbuilder.geometry import MM, Box
 from bookbuilder.layout import capacity
 from bookbuilder.layout.look import Look
 from bookbuilder.layout.puzzles import Puzzle
@@ -77,6 +78,11 @@ def _batches(look: Look, puzzles: Sequence[Puzzle], pages: int) -> list[Batch]:
     live, least = look.live(1, pages), look.smallest_opening(answer=True)
     boxes = {n: tiles(look, live, n, True)[0] for n in (9, 6, 4, 2, 1) if n <= look.theme.most_answers}
     boxes = {n: box for n, box in boxes.items() if n == 1 or box.width > 6.5 * look.tag.size}
+
+    def is_legible(puzzle: Puzzle, box: Box) -> bool:
+        # Among a woven maze's doubled walls, a route needs more width to stand out.
+        return answer_slot(look, puzzle, box).opening >= max(least, 2.2 * MM if puzzle.figure.weave else 0)
+
     batches: list[Batch] = []
     first = 0
     while first < len(puzzles):
@@ -84,11 +90,7 @@ def _batches(look: Look, puzzles: Sequence[Puzzle], pages: int) -> list[Batch]:
         # A last page that is not full keeps the size of those before it; an only page is filled.
         most = max(left, batches[-1].per_page if batches else min((n for n in boxes if n >= left), default=left))
         options = [n for n in boxes if n <= most]
-        legible = (
-            n
-            for n in options
-            if all(answer_slot(look, p, boxes[n]).opening >= least for p in puzzles[first : first + n])
-        )
+        legible = (n for n in options if all(is_legible(p, boxes[n]) for p in puzzles[first : first + n]))
         per_page = next(legible, 1)
         batches.append(Batch(range(first, min(first + per_page, len(puzzles))), per_page))
         first += per_page
