@@ -67,6 +67,13 @@ def _attempt(job: Job, scratch: Path, workers: Workers, progress: Progress, conf
         return error
 
 
+def _delivered(job: Job, config: Config, drafted: Draft) -> Built | BookError:
+    try:
+        return deliver(config, drafted if job.records else drafted._replace(new_edition=None), job.folder, job.fresh)
+    except BookError as error:
+        return error
+
+
 def run(configs: Sequence[Config], job: Job, progress: Progress = silent) -> Iterator[tuple[Config, Built | BookError]]:
     """Raises BadInput, before anything is written, if two would write one file."""
     _check_names(configs)
@@ -75,9 +82,8 @@ def run(configs: Sequence[Config], job: Job, progress: Progress = silent) -> Ite
         temporary = TemporaryDirectory(prefix="bookbuilder-", ignore_cleanup_errors=True)
     with temporary as scratch, Workers(job.jobs) as workers:
         attempt = partial(_attempt, job, Path(scratch))
-        whole_configs = job.jobs > 1 and job.jobs * max(sizes, default=0) <= sum(
-            sizes
-        )  # else one would hold up the rest
+        # A config to a worker, unless one of them would hold up the rest.
+        whole_configs = job.jobs > 1 and job.jobs * max(sizes, default=0) <= sum(sizes)
         if whole_configs:
             drafts = workers.map(partial(attempt, Workers(), silent), configs, 0.005 * sum(sizes))
         else:
@@ -85,15 +91,4 @@ def run(configs: Sequence[Config], job: Job, progress: Progress = silent) -> Ite
         tick = (progress if whole_configs else silent)("Building", len(configs))
         for config, drafted in zip(configs, drafts):
             tick()
-            if isinstance(drafted, BookError):
-                yield config, drafted
-                continue
-            try:
-                yield (
-                    config,
-                    deliver(
-                        config, drafted if job.records else drafted._replace(new_edition=None), job.folder, job.fresh
-                    ),
-                )
-            except BookError as error:
-                yield config, error
+            yield config, drafted if isinstance(drafted, BookError) else _delivered(job, config, drafted)

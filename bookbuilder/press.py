@@ -9,8 +9,9 @@ from bookbuilder.errors import Refusals
 from bookbuilder.layout.capacity import hopeless
 from bookbuilder.layout.documents import documents, imposed
 from bookbuilder.layout.figure import Figure, figure
+from bookbuilder.layout.length import check_not_too_long
 from bookbuilder.layout.look import Look
-from bookbuilder.layout.plan import Plan, check_not_too_long, plan
+from bookbuilder.layout.plan import Plan, plan
 from bookbuilder.layout.puzzles import puzzles
 from bookbuilder.maze.maze import Maze
 from bookbuilder.progress import Progress

@@ -7,5 +7,9 @@ Progress = Callable[[str, int], Tick]
 """Starts a stage of so many steps, and gives what to call after each."""
 
 
+def no_tick() -> None:
+    pass
+
+
 def silent(_stage: str, _steps: int) -> Tick:
-    return lambda: None
+    return no_tick

@@ -9,6 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from bookbuilder.errors import Place, Problem, WriteError
+from bookbuilder.progress import Tick, no_tick
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
@@ -77,7 +78,7 @@ class Workers:
         items: Sequence[T],
         seconds: float,
         kind: Callable[[T], Hashable],
-        tick: Callable[[], object] = lambda: None,
+        tick: Tick = no_tick,
     ) -> list[R]:
         """Items of one kind are worked on in a row, so that they share what is cached."""
         groups: dict[Hashable, list[int]] = {}

@@ -42,11 +42,17 @@ class Silhouette:
         self.bounds = Box.around(p for loop in self._edges for p in loop)
         self.radius = max(distance(p, self.bounds.center) for loop in self._edges for p in loop)
 
+    @cached_property
+    def _pixels(self) -> str:
+        return bitmap.as_text(self._ink)
+
+    @cached_property
+    def _inner_pixels(self) -> str:
+        return bitmap.as_text(bitmap.shrunk(self._ink, min(4, int(self.area / self.perimeter / 5))))
+
     def tester(self, onto: Transform, snug: bool = False) -> Callable[[Point], bool]:
         """Tells whether a point falls in the shape; if `snug`, clear of its edge."""
-        text = bitmap.as_text(
-            bitmap.shrunk(self._ink, min(4, int(self.area / self.perimeter / 5))) if snug else self._ink
-        )
+        text = self._inner_pixels if snug else self._pixels
         scale, dx, dy = onto
 
         def inside(p: Point) -> bool:

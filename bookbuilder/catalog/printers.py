@@ -17,6 +17,10 @@ PAPERS = ("white", "cream", "groundwood", "standard-color", "premium-color")
 BINDINGS = ("paperback", "hardcover", "booklet")
 
 
+def is_color(paper: str) -> bool:
+    return paper.endswith("-color")
+
+
 def same_size(a: Size, b: Size) -> bool:
     """Printers round metric sizes to a hundredth of an inch, and not all alike."""
     return abs(a[0] - b[0]) < 0.015 and abs(a[1] - b[1]) < 0.015
@@ -49,10 +53,13 @@ class CoverRules:
     spines: Mapping[str, tuple[tuple[int, float], ...]]  # by paper: (pages, width), straight between
     spine_text_from: int
     fold_clearance: float
-    thin_fold_clearance: float  # on a spine under 0.35
+    thin_fold_clearance: float
     text_margin: float
     adds_barcode: bool
     barcode_band: bool = False  # its place is disputed, so the whole foot of the back stays free
+
+    def clear_of_fold(self, spine: float) -> float:
+        return self.thin_fold_clearance if spine < 0.35 else self.fold_clearance
 
 
 @dataclass(frozen=True)
@@ -100,6 +107,10 @@ class Printer:
     @property
     def is_service(self) -> bool:
         return self.cover is not None
+
+    @property
+    def in_a_sentence(self) -> str:
+        return self.label if self.is_service else self.label.lower()
 
     def stock(self, trim: Size, binding: str) -> Stock | None:
         return next((s for s in self.stocks if s.binding == binding and s.takes(trim)), None)

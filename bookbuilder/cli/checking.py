@@ -67,18 +67,14 @@ def _printer(name: str) -> Printer:
         raise BadInput(Problem(Place(f"--printer {name}"), refusal.cause, refusal.remedy)) from None
 
 
-def _for(printer: Printer) -> str:
-    return f"for {printer.label if printer.is_service else printer.label.lower()}"
-
-
 def _success(report: Report) -> str:
     if report.kind == COVER:
         size = f"sized for {counted(report.pages, 'page')}" if report.pages else "its size not checked"
-        return f"{report.path}: passed {_for(report.printer)}: a cover, {size}."
+        return f"{report.path}: passed for {report.printer.in_a_sentence}: a cover, {size}."
     proved = [counted(n, noun) for n, noun in ((report.puzzles, "maze"), (report.answers, "answer")) if n]
     ink = f", with {' and '.join(proved)} proved in ink" if proved else ""
     key = "a key of " if report.kind == KEY else ""
-    return f"{report.path}: passed {_for(report.printer)}: {key}{counted(report.pages, 'page')}{ink}."
+    return f"{report.path}: passed for {report.printer.in_a_sentence}: {key}{counted(report.pages, 'page')}{ink}."
 
 
 def _failure(report: Report) -> Iterator[str]:
@@ -91,7 +87,7 @@ def _failure(report: Report) -> Iterator[str]:
     left_out = [f"{n - MOST_OF_A_RULE} more of {rule}" for rule, n in totals.items() if n > MOST_OF_A_RULE]
     rest = f" Not shown: {', '.join(left_out)}." if left_out else ""
     total = counted(len(report.findings), "finding")
-    yield f"{report.path}: failed {_for(report.printer)}, with {total}.{rest}"
+    yield f"{report.path}: failed for {report.printer.in_a_sentence}, with {total}.{rest}"
     if totals.keys() & {*RULES, "planned-pages"}:
         yield (
             f"  If {report.config} has changed since this was built, build it again. "

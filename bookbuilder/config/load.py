@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bookbuilder import limits
-from bookbuilder.catalog.printers import Size
+from bookbuilder.catalog.printers import Size, is_color
 from bookbuilder.config import values, words
 from bookbuilder.config.assets import Assets
 from bookbuilder.config.reader import read
@@ -207,7 +207,7 @@ def _product(printing: Printing) -> tuple[object, ...]:
         book.language,
         book.theme,
         book.layout,
-        "color" in book.paper,
+        is_color(book.paper),
     )
 
 

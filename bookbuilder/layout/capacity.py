@@ -67,11 +67,7 @@ def cramped(look: Look, slots: Iterable[Slot]) -> list[Refusal]:
     """The worst case of each chapter; of the answers, if every puzzle fits."""
     puzzles: dict[int, Refusal] = {}
     answers: list[Refusal] = []
-    firsts: dict[int, int] = {}
-    ordered = list(slots)
-    for slot in ordered:
-        firsts.setdefault(slot.puzzle.chapter, slot.puzzle.number)
-    for slot in sorted(ordered, key=lambda slot: slot.opening):
+    for slot in sorted(slots, key=lambda slot: slot.opening):
         puzzle, least = slot.puzzle, look.smallest_opening(slot.answer)
         if slot.answer and slot.opening < least:
             cause = (
@@ -80,7 +76,7 @@ def cramped(look: Look, slots: Iterable[Slot]) -> list[Refusal]:
             )
             answers.append(Refusal(cause, "Put fewer on a page, or use per_page: auto.", ("answers", "per_page")))
         elif slot.opening < least and puzzle.chapter not in puzzles:
-            recipe = look.book.all_chapters[puzzle.chapter].recipe(puzzle.number - firsts[puzzle.chapter] + 1)
+            recipe = look.book.all_chapters[puzzle.chapter].recipe(puzzle.place)
             puzzles[puzzle.chapter] = _too_fine(look, puzzle.chapter, slot.opening, puzzle.figure.cells, recipe)
         elif not slot.answer and not puzzles and (look.book.style.wall_weight or 0) > HEAVIEST * slot.opening:
             most = floor(10 * HEAVIEST * slot.opening) / 10

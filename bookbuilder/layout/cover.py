@@ -8,7 +8,8 @@ from bookbuilder.layout import cover_back, cover_front, paths
 from bookbuilder.layout.barcode import barcode
 from bookbuilder.layout.cover_art import Artist
 from bookbuilder.layout.pictures import image
-from bookbuilder.layout.plan import Page, Plan
+from bookbuilder.layout.plan import Plan
+from bookbuilder.layout.sequence import Page
 from bookbuilder.marks import Group, Mark, Path, Sheet, turned
 
 BARCODE = (2 * INCH, 1.2 * INCH)
@@ -67,7 +68,7 @@ def wraparound(plan: Plan) -> Sheet:
 
 
 def _is_wraparound(artist: Artist, sheet: Box) -> bool:
-    """Art nearer in shape to the whole sheet than to its front."""
+    """Art within 12% of the whole sheet's shape."""
     from bookbuilder.art.images import upright_size
 
     assert artist.cover.art
@@ -78,7 +79,7 @@ def _is_wraparound(artist: Artist, sheet: Box) -> bool:
 def _spine_text(plan: Plan, artist: Artist, rules: CoverRules, spine: Box) -> list[Mark]:
     """None unless the printer allows it and it fits at 7 pt."""
     look, book = plan.look, plan.look.book
-    clearance = rules.fold_clearance if spine.width >= 0.35 * INCH else rules.thin_fold_clearance
+    clearance = rules.clear_of_fold(spine.width / INCH)
     strip = Box.at(spine.center, spine.height, spine.width - 2 * clearance * INCH - 0.4)
     title = " ".join(filter(None, (*book.title.split(), look.volume_label and f"· {look.volume_label}")))
     for text in (f"{title}   ·   {' '.join(book.author.split())}",) * bool(book.author) + (title,):

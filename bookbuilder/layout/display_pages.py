@@ -9,8 +9,9 @@ from bookbuilder.layout import furniture, paths
 from bookbuilder.layout.look import Look
 from bookbuilder.layout.ornament import pattern
 from bookbuilder.layout.pictures import picture
-from bookbuilder.layout.plan import Page, Plan
+from bookbuilder.layout.plan import Plan
 from bookbuilder.layout.puzzles import drawn_pairs
+from bookbuilder.layout.sequence import Page
 from bookbuilder.layout.stack import Stack
 from bookbuilder.marks import Mark, mirrored
 

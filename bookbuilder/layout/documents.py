@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bookbuilder.geometry import Box, Point
 from bookbuilder.layout import cover, display_pages, maze_pages, plain_pages
-from bookbuilder.layout.plan import Page, Plan
+from bookbuilder.layout.plan import Plan
+from bookbuilder.layout.sequence import Page
 from bookbuilder.marks import Document, Link, Mark, Sheet, moved
 
 PAINTERS: dict[str, Callable[[Plan, Page, Box], list[Mark]]] = {

@@ -1,5 +1,6 @@
 """A maze as path data in its grid's units: all of its drawing that no page has a say in."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from bookbuilder.geometry import Box, Point, along, between, distance
 from bookbuilder.layout import paths
 from bookbuilder.layout.strokes import stroke, strokes, toward
 from bookbuilder.layout.walls import arcs, area, wall_unit, walls
+from bookbuilder.maze.grid import Passage
 from bookbuilder.maze.maze import End, Maze
 from bookbuilder.maze.outline import way_out
 from bookbuilder.maze.tilings import UNIT
@@ -56,17 +58,17 @@ class Figure:
 
 def figure(maze: Maze, rounded: bool, closed: bool = False, route_share: float = 1) -> Figure:
     grid = maze.grid
-    ends = [end for end in (maze.start, maze.finish) if end.side is not None]
+    openings = [end.side for end in (maze.start, maze.finish) if end.side is not None]
     start, finish = _gate(maze, maze.start), _gate(maze, maze.finish)
     route = maze.solution
     rounding = 0.32 * grid.narrowest if rounded else 0
     solid = maze.doors.translate(_FLIP)
     opened = bytearray(solid)
-    for end in ends:
-        opened[end.side or 0] = 0
+    for side in openings:
+        opened[side] = 0
     lines = _lanes(maze, rounded) if maze.tunnels else walls(grid, opened, rounding)
     rim = grid.rim_points + [p for loop in maze.outline for p in _dotted(loop)]
-    gaps = [_gap(maze, end.side or 0) for end in ends] if maze.outline else []
+    gaps = [_gap(maze, side) for side in openings] if maze.outline and not maze.tunnels else []
     return Figure(
         bounds=Box.around([*rim, start.point, finish.point]) if maze.outline else grid.bounds,
         rim=rim,
@@ -105,8 +107,6 @@ def _gap_length(maze: Maze, side: int) -> float:
 def _gap(maze: Maze, side: int) -> tuple[str, str]:
     """A way from an opening out through the outline, walled so that nobody walks round the maze."""
     (a, b, _, _), outward = maze.grid.sides[side], maze.grid.normal(side)
-    if maze.tunnels:
-        return "", ""
     length = _gap_length(maze, side) + UNIT / 5  # through the heaviest outline
     way = paths.polygon(
         [along(a, outward, -20), along(a, outward, length), along(b, outward, length), along(b, outward, -20)]
@@ -125,15 +125,19 @@ def _gate(maze: Maze, end: End) -> Gate:
     return Gate(along(grid.middle(end.side), outward, _gap_length(maze, end.side) if maze.outline else 0), outward)
 
 
+def _ways(maze: Maze, steps: Iterable[Passage]) -> Iterator[tuple[int, list[Point]]]:
+    """For each step, its first cell, and the points that a line from there passes on its way to the second."""
+    centers = maze.grid.centers
+    under = {ends: cell for a, cell, b in maze.tunnels for ends in ((a, b), (b, a))}
+    for a, b in steps:
+        yield a, [centers[under[a, b]], centers[b]] if (a, b) in under else _way(maze, a, b)
+
+
 def _way(maze: Maze, a: int, b: int) -> list[Point]:
-    """The points that a line from one cell's center passes on its way to the next one's."""
     grid = maze.grid
     here, there = grid.centers[a], grid.centers[b]
-    side = grid.side_between.get((a, b))
-    if side is None:  # a tunnel
-        return [next(grid.centers[under] for one, under, other in maze.tunnels if {one, other} == {a, b}), there]
     if grid.room in (a, b):
-        return [grid.middle(side), there]
+        return [grid.middle(grid.side_between[a, b]), there]
     if grid.tiling.polar and not maze.tunnels and a and b and not grid.radius(here, there):
         inner, outer = (here, there) if a < b else (there, here)  # where a ring splits, step along it first
         turn = toward(outer, outer, 0, distance(inner, (0, 0)))
@@ -152,7 +156,7 @@ def _route(maze: Maze, route: list[int], start: Gate, finish: Gate, share: float
     route = route[: max(2, int(len(route) * share))]
     points = _mouth(maze, maze.start, start)[::-1]
     if maze.tunnels or grid.tiling.polar or grid.room is not None:
-        for point in (p for a, b in pairwise(route) for p in _way(maze, a, b)):
+        for point in (p for _, way in _ways(maze, pairwise(route)) for p in way):
             if (
                 grid.radius(points[-1], point)
                 and grid.radius(*points[-2:])
@@ -175,7 +179,7 @@ def _turns_back(a: Point, b: Point, c: Point) -> bool:
 
 def _lanes(maze: Maze, rounded: bool) -> str:
     grid = maze.grid
-    segments = [s for a, b in maze.passages for s in pairwise([grid.centers[a], *_way(maze, a, b)])]
+    segments = [s for a, way in _ways(maze, maze.passages) for s in pairwise([grid.centers[a], *way])]
     # A third way out keeps the lane at each end from being rounded off its mouth.
     for end in (maze.start, maze.finish):
         if end.side is not None:

@@ -4,7 +4,7 @@ from math import sqrt
 
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import BLACK, COLORS, MID, PALE, Ink
-from bookbuilder.catalog.printers import PRINTERS
+from bookbuilder.catalog.printers import PRINTERS, is_color
 from bookbuilder.config.schema import Book
 from bookbuilder.geometry import INCH, MM, Box
 from bookbuilder.layout.figure import Figure
@@ -27,7 +27,7 @@ class Look:
         self.right_to_left = self.language.right_to_left
         self.is_round = theme.manner == "round"
         self.rounded_walls = (book.style.corners or theme.corners) == "rounded"
-        self.color = "color" in book.paper
+        self.color = is_color(book.paper)
         self.bleeds = book.bleed and self.printer.is_service
         self.worksheets = book.layout == "worksheets"
         self.shows_difficulty = not self.worksheets if book.show_difficulty is None else book.show_difficulty

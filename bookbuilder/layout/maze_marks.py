@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bookbuilder.catalog.colors import BLACK, MID, PALE, WHITE, Ink
+from bookbuilder.catalog.colors import BLACK, PALE, WHITE, Ink
 from bookbuilder.geometry import Transform
 from bookbuilder.layout import paths
 from bookbuilder.layout.figure import Figure, Weave
@@ -37,7 +37,7 @@ def maze_marks(figure: Figure, at: Transform, pen: Pen, closed: bool = False) ->
     else:
         walls = figure.closed_walls if closed else figure.walls
         if pen.route and figure.picture:
-            marks.append(Path(figure.picture, MID if pen.route.is_grey else pen.route, at=at))
+            marks.append(Path(figure.picture, pen.route, at=at))
         elif pen.route:
             marks.append(Path(figure.route, stroke=_route(figure, at, pen, pen.route), at=at))
         bounds = Transform(1 / figure.wall_unit).box(figure.bounds.inset(-2 * UNIT))

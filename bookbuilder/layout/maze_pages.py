@@ -6,7 +6,8 @@ from bookbuilder.layout import furniture
 from bookbuilder.layout.look import Look
 from bookbuilder.layout.markers import marker_marks
 from bookbuilder.layout.maze_marks import maze_marks
-from bookbuilder.layout.plan import Page, Plan
+from bookbuilder.layout.plan import Plan
+from bookbuilder.layout.sequence import Page
 from bookbuilder.layout.slots import Slot, bands
 from bookbuilder.marks import Link, Mark
 

@@ -13,7 +13,8 @@ from bookbuilder.layout.look import Look
 from bookbuilder.layout.markers import fit, marker_marks
 from bookbuilder.layout.maze_marks import THINNEST, maze_marks
 from bookbuilder.layout.pictures import image
-from bookbuilder.layout.plan import Page, Plan
+from bookbuilder.layout.plan import Plan
+from bookbuilder.layout.sequence import Page
 from bookbuilder.layout.slots import bands
 from bookbuilder.marks import Link, Mark, Path, Stroke
 from bookbuilder.maze.grid import Floor, grid_of

@@ -12,6 +12,7 @@ from bookbuilder.maze.maze import Maze
 class Puzzle(NamedTuple):
     number: int
     chapter: int  # an index
+    place: int  # in its chapter, from 1
     maze: Maze
     figure: Figure
     show_ends: bool
@@ -43,7 +44,9 @@ def puzzles(look: Look, mazes: Sequence[Maze], figures: Sequence[Figure]) -> lis
             }
             phrase = next((name for name, applies in rules.items() if applies), "")
             task = (pair and pair.task) or look.words.get(phrase, "")
-            found.append(Puzzle(len(found) + 1, index, maze, figures[len(found)], chapter.show_ends, pair, task))
+            found.append(
+                Puzzle(len(found) + 1, index, turn + 1, maze, figures[len(found)], chapter.show_ends, pair, task)
+            )
     return found
 
 

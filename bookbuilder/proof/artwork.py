@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from bookbuilder.catalog.printers import Printer
+from bookbuilder.catalog.printers import Printer, is_color
 from bookbuilder.proof.color import Color
 from bookbuilder.proof.content import Marks, Picture
 from bookbuilder.proof.finding import Finding, figure, needs
@@ -22,7 +22,7 @@ def check_artwork(pages: Mapping[int, Marks], printer: Printer) -> Iterator[Find
 
 
 def check_black_ink(pages: Mapping[int, Marks], printer: Printer, paper: str | None) -> Iterator[Finding]:
-    if printer.is_service and paper and not paper.endswith("-color"):
+    if printer.is_service and paper and not is_color(paper):
         for page, marks in pages.items():
             if colored := next((color for color in marks.colors if color.colored), None):
                 wanted = needs(printer, f"black and grey only on {paper} paper")

@@ -13,7 +13,6 @@ from bookbuilder.proof.finding import Finding, figure, inches, needs
 from bookbuilder.proof.pages import Expected, page_range
 
 _NARROWEST = 8  # two panels of the narrowest trim
-_THIN_SPINE = 0.35
 _SLACK = 0.005  # PDFium rounds a glyph's box
 
 
@@ -89,7 +88,7 @@ def _near_spine(
         wanted = needs(printer, f"{rules.spine_text_from} pages or more for that")
         yield Finding(1, "spine-text", f"text on the spine of {pages} pages", wanted)
         on_spine = []  # it has to go, wherever it lies
-    least = rules.thin_fold_clearance if size.spine < _THIN_SPINE else rules.fold_clearance
+    least = rules.clear_of_fold(size.spine)
     gap = min(on_spine + beside, default=least)
     if gap < least - _SLACK:
         measured = f"text {figure(gap, 2)} in from a fold" if gap > 0 else "text across a fold"

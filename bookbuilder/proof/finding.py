@@ -18,8 +18,7 @@ class Finding:
 
 
 def needs(printer: Printer, what: str) -> str:
-    label = printer.label if printer.is_service else printer.label.lower()
-    return f"{label} needs {what}"
+    return f"{printer.in_a_sentence} needs {what}"
 
 
 def figure(value: float, places: int = 3) -> str:

@@ -1,7 +1,7 @@
 """The proof in ink: holds the pixels of a finished page against the mazes that belong on it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from math import sqrt
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from bookbuilder.geometry import INCH, MM, Box, Point, Transform
 from bookbuilder.maze.grid import OUTSIDE, Passage, flood, links_of
 from bookbuilder.maze.maze import Maze
 from bookbuilder.maze.tilings import UNIT
+from bookbuilder.progress import Tick, no_tick
 from bookbuilder.proof.document import Document
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.lanes import Lanes, halfway
@@ -49,7 +50,7 @@ class Printed(NamedTuple):
     closed: bool = False  # printed with no openings
 
 
-def prove(doc: Document, printed: Iterable[Printed], tick: Callable[[], object] | None = None) -> list[Finding]:
+def prove(doc: Document, printed: Iterable[Printed], tick: Tick = no_tick) -> list[Finding]:
     """Findings in page order. `tick` is called once a maze."""
     findings: list[Finding] = []
     for page, group in groupby(sorted(printed, key=lambda one: one.page), lambda one: one.page):
@@ -59,8 +60,7 @@ def prove(doc: Document, printed: Iterable[Printed], tick: Callable[[], object] 
         picture = doc.render(page, dpi, smooth=False)
         for one in mazes:
             findings += _findings(one, picture, (width * INCH, height * INCH))
-            if tick:
-                tick()
+            tick()
     return findings
 
 

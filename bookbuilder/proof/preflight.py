@@ -1,9 +1,9 @@
 """Checks any finished PDF against a printer's rules."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from bookbuilder.catalog.printers import Printer
+from bookbuilder.progress import Tick, no_tick
 from bookbuilder.proof.artwork import check_artwork, check_black_ink
 from bookbuilder.proof.content import Marks, Reader
 from bookbuilder.proof.cover import check_cover, looks_like_cover
@@ -19,7 +19,7 @@ _NOTHING_KNOWN = Expected()
 
 
 def preflight(
-    doc: Document, printer: Printer, expect: Expected = _NOTHING_KNOWN, tick: Callable[[], object] | None = None
+    doc: Document, printer: Printer, expect: Expected = _NOTHING_KNOWN, tick: Tick = no_tick
 ) -> list[Finding]:
     """An interior's findings, those on the whole file first. `tick` is called once a page."""
     book, reader = interior_of(doc, printer, expect), Reader(doc)
@@ -32,8 +32,7 @@ def preflight(
         if clear_of_ink(coarse, COARSE_DPI) is None:
             blank.add(page)
         findings += check_margins(doc, book, page, pages[page], coarse)
-        if tick:
-            tick()
+        tick()
     findings += check_count(book, blank)
     findings += check_artwork(pages, printer)
     findings += check_black_ink(pages, printer, expect.paper)

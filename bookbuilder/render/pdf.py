@@ -2,7 +2,7 @@
 
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks import Document, Group, Image, Link, Mark, Path, Stroke, Text
-from bookbuilder.progress import Tick
+from bookbuilder.progress import Tick, no_tick
 from bookbuilder.render.hooks import PressCanvas
 from bookbuilder.render.subsets import Subset
 from bookbuilder.typeset.fonts import Font
@@ -12,7 +12,7 @@ _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1}
 
 
-def pdf(document: Document, tick: Tick = lambda: None) -> bytes:
+def pdf(document: Document, tick: Tick = no_tick) -> bytes:
     with background() as later:
         return _written(document, PressCanvas(document, later), tick)
 
