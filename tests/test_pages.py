@@ -100,6 +100,14 @@ def test_worksheets_hide_the_levels_and_their_key_shows_them(run, texts):
     assert "Maze 8 Easy" in key and "Maze 28 Medium" in key
 
 
+def test_color_does_not_tell_worksheets_levels_apart(make):
+    chapters = "[{count: 1, difficulty: easy, weave: true}, {count: 1, difficulty: hard, weave: true}]"
+    make(f"title: T\nlayout: worksheets\npaper: color\nchapters: {chapters}")
+    with pikepdf.open("output/book.pdf") as pdf:
+        easy, hard = ({str(op.operands) for op in pikepdf.parse_content_stream(page, "k K")} for page in pdf.pages)
+    assert easy == hard != set()
+
+
 def test_answers_may_be_separate_or_absent(make, texts, exported):
     make(BOOK + "answers: {place: separate}")
     assert "Answer" not in " ".join(texts())

@@ -40,9 +40,13 @@ def running_head(look: Look, live: Box, number: int, section: str) -> list[Mark]
     return look.note.label(text, box, outer_side(look, number))
 
 
+def badge_width(kind: Type, text: str, diameter: float) -> float:
+    return max(diameter, kind.times(0.8).width(text) + 0.3 * diameter)
+
+
 def badge(kind: Type, text: str, center: Point, diameter: float, ink: Ink) -> list[Mark]:
     """A number in a disc, which stretches for one that is too long."""
-    box = Box.at(center, max(diameter, kind.times(0.8).width(text) + 0.3 * diameter), diameter)
+    box = Box.at(center, badge_width(kind, text, diameter), diameter)
     return [Path(paths.rounded(box, diameter), ink), *kind.label(text, box.inset(0.12 * diameter, 0), ink=WHITE)]
 
 

@@ -68,6 +68,8 @@ class Look:
         return self.numbered("volume", self.volume) if self.volume and not named else ""
 
     def accent(self, index: int = 0) -> Ink:
+        if self.worksheets and not self.shows_difficulty:
+            index = 0  # a color for each chapter would show who got the easy one
         return COLORS[self.theme.colors[index % len(self.theme.colors)]] if self.color else BLACK
 
     def shade(self, index: int = 0) -> Ink:

@@ -42,10 +42,9 @@ def _heading(look: Look, slot: Slot, alone: bool) -> list[Mark]:
     puzzle, head = slot.puzzle, slot.head
     ink, kind = look.accent(puzzle.chapter), look.label.times(1 if alone else 0.78)
     if look.is_round:
-        first, rest = look.split(
-            head, max(head.height, kind.times(0.8).width(str(puzzle.number)) + 0.3 * head.height), 8
-        )
-        marks = furniture.badge(kind.times(1.1), str(puzzle.number), first.center, head.height, ink)
+        number, figures = str(puzzle.number), kind.times(1.1)
+        first, rest = look.split(head, furniture.badge_width(figures, number, head.height), 8)
+        marks = furniture.badge(figures, number, first.center, head.height, ink)
     else:
         name = look.numbered("maze", puzzle.number)
         name = name if kind.width(name) < 0.62 * head.width else str(puzzle.number)
