@@ -56,7 +56,7 @@ def test_help_imports_neither_reportlab_nor_the_pdf_readers():
         [sys.executable, "-X", "importtime", "-m", "bookbuilder", "--help"], capture_output=True, text=True
     ).stderr
     assert "click" in imports
-    assert not [name for name in ("reportlab", "pikepdf", "pypdfium2", "pydantic") if name in imports]
+    assert not [name for name in ("reportlab", "pypdf", "pypdfium2", "pydantic") if name in imports]
 
 
 @pytest.mark.parametrize(

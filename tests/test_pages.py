@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-import pikepdf
+import pypdf
 import pypdfium2
 import pytest
 from PIL import Image, ImageChops, ImageOps
@@ -103,8 +103,8 @@ def test_worksheets_hide_the_levels_and_their_key_shows_them(run, texts):
 def test_color_does_not_tell_worksheets_levels_apart(make):
     chapters = "[{count: 1, difficulty: easy, weave: true}, {count: 1, difficulty: hard, weave: true}]"
     make(f"title: T\nlayout: worksheets\npaper: color\nchapters: {chapters}")
-    with pikepdf.open("output/book.pdf") as pdf:
-        easy, hard = ({str(op.operands) for op in pikepdf.parse_content_stream(page, "k K")} for page in pdf.pages)
+    pages = [page.get_contents().operations for page in pypdf.PdfReader("output/book.pdf").pages]
+    easy, hard = ({str(operands) for operands, operator in page if operator in (b"k", b"K")} for page in pages)
     assert easy == hard != set()
 
 
@@ -117,13 +117,10 @@ def test_answers_may_be_separate_or_absent(make, texts, exported):
 
 def test_at_home_there_are_bookmarks_and_links_both_ways(make, exported):
     make(BOOK)
-    with pikepdf.open("output/book.pdf") as pdf, pdf.open_outline() as outline:
-        assert [item.title for item in outline.root] == ["Contents", "Alpha", "Beta", "Answers"]
-        links = {
-            (n, pikepdf.Page(a.Dest[0]).index + 1)
-            for n, page in enumerate(pdf.pages, 1)
-            for a in page.get("/Annots", [])
-        }
+    pdf = pypdf.PdfReader("output/book.pdf")
+    assert [item.title for item in pdf.outline] == ["Contents", "Alpha", "Beta", "Answers"]
+    numbers = {page.indirect_reference.idnum: n for n, page in enumerate(pdf.pages, 1)}
+    links = {(n, numbers[a["/Dest"][0].idnum]) for n, page in enumerate(pdf.pages, 1) for a in page.annotations or []}
     assert all({(m["page"], m["answer_page"]), (m["answer_page"], m["page"])} <= links for m in exported())
 
 
@@ -157,8 +154,8 @@ def test_long_contents_and_trackers_run_over_several_pages(make, texts):
 
 def test_large_print_has_no_small_type(make):
     make(BOOK + "theme: large-print\nisbn: 9780306406157\nback: [tracker, certificate, belongs-to]")
-    with pikepdf.open("output/book.pdf") as pdf:
-        sizes = {float(op.operands[1]) for page in pdf.pages for op in pikepdf.parse_content_stream(page, "Tf")}
+    pages = [page.get_contents().operations for page in pypdf.PdfReader("output/book.pdf").pages]
+    sizes = {operands[1] for page in pages for operands, operator in page if operator == b"Tf"}
     assert min(sizes) == 18
 
 

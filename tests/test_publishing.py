@@ -5,7 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
-import pikepdf
+import pypdf
 import pypdfium2
 import pytest
 import zxingcpp
@@ -68,8 +68,8 @@ def test_books_obey_their_printer(make, run, printer, more):
     result = run("check", "book.yaml", "--jobs", "1")
     assert result.status == 0, result.err
     for name in ("book", "book-cover"):
-        with pikepdf.open(f"output/{name}.pdf") as pdf:
-            assert (pdf.pdf_version, pdf.docinfo.GTS_PDFXConformance) == ("1.3", "PDF/X-1a:2001")
+        pdf = pypdf.PdfReader(f"output/{name}.pdf")
+        assert (pdf.pdf_header, pdf.metadata["/GTS_PDFXConformance"]) == ("%PDF-1.3", "PDF/X-1a:2001")
 
 
 @pytest.mark.parametrize(("printer", "per_page"), [("kdp", 1), ("ingramspark", 1), ("lulu", 4)])
@@ -103,8 +103,8 @@ def test_the_gutter_widens_with_the_page_count(make, run):
 def test_the_cover_has_the_size_that_kdps_calculator_gives(make, run, settings, size):
     options = [word for setting in settings for word in ("--set", setting)]
     assert "240 pages" in make(LONG, *options).out
-    with pikepdf.open("output/book-cover.pdf") as pdf:
-        assert [float(edge) / 72 for edge in pdf.pages[0].MediaBox[2:]] == pytest.approx(size, abs=0.001)
+    box = pypdf.PdfReader("output/book-cover.pdf").pages[0].mediabox
+    assert [edge / 72 for edge in box[2:]] == pytest.approx(size, abs=0.001)
     assert run("check", "output/book-cover.pdf", "--book", "book.yaml", *options).status == 0
 
 

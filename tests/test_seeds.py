@@ -5,7 +5,7 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
-import pikepdf
+import pypdf
 import pytest
 from graphs import walls
 
@@ -33,9 +33,8 @@ def test_golden_mazes(exported):
 def test_golden_pages(make):
     """Changes whenever the design does. Streams are unpacked, since zlib builds differ."""
     make(BOOK)
-    with pikepdf.open("output/book.pdf") as pdf:
-        streams = [page.Contents for page in pdf.pages]
-        assert digest([stream.read_bytes().decode() for stream in streams]) == "eb655c49c412ae82"
+    streams = [page["/Contents"] for page in pypdf.PdfReader("output/book.pdf").pages]
+    assert digest([stream.get_data().decode() for stream in streams]) == "eb655c49c412ae82"
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import struct
 import unicodedata
 from pathlib import Path
 
-import pikepdf
+import pypdf
 import pytest
 
 from bookbuilder.bundled import FONTS
@@ -19,24 +19,18 @@ ONE = "chapters: [{count: 1, difficulty: beginner}]\n"
 def printed(page=1):
     """Each line of a page, glyph by glyph from left to right, with its type size."""
     lines = []
-    with pikepdf.open("output/book.pdf") as pdf:
-        fonts = pdf.pages[page - 1].Resources.Font
-        for operands, operator in pikepdf.parse_content_stream(pdf.pages[page - 1], "BT Tf TJ"):
-            if str(operator) == "BT":
-                lines.append(["", 0])
-            elif str(operator) == "Tf":
-                entries = [
-                    line.split()
-                    for line in fonts[operands[0]].ToUnicode.read_bytes().decode().splitlines()
-                    if line[0] == "<"
-                ]
-                meaning = {int(code[1:-1], 16): bytes.fromhex(text[1:-1]).decode("utf-16-be") for code, text in entries}
-                lines[-1][1] = float(operands[1])
-            else:
-                codes = b"".join(bytes(part) for part in operands[0] if isinstance(part, pikepdf.String))
-                lines[-1][0] += "".join(meaning[code] for (code,) in struct.iter_unpack(">H", codes)).replace(
-                    "\u2060", ""
-                )
+    sheet = pypdf.PdfReader("output/book.pdf").pages[page - 1]
+    for operands, operator in sheet.get_contents().operations:
+        if operator == b"BT":
+            lines.append(["", 0])
+        elif operator == b"Tf":
+            table = sheet["/Resources"]["/Font"][operands[0]]["/ToUnicode"].get_data().decode()
+            entries = [line.split() for line in table.splitlines() if line[0] == "<"]
+            meaning = {int(code[1:-1], 16): bytes.fromhex(text[1:-1]).decode("utf-16-be") for code, text in entries}
+            lines[-1][1] = float(operands[1])
+        elif operator == b"TJ":
+            codes = b"".join(part.original_bytes for part in operands[0] if isinstance(part, str | bytes))
+            lines[-1][0] += "".join(meaning[code] for (code,) in struct.iter_unpack(">H", codes)).replace("\u2060", "")
     return lines
 
 
@@ -148,8 +142,8 @@ def test_own_fonts_are_embedded_and_two_of_one_name_stay_two(make):
     Path("a.ttf").write_bytes(data)
     Path("b.ttf").write_bytes(data + b"\0\0\0\0")
     make(f"title: Title\nsubtitle: under\nfonts: {{heading: a.ttf, body: b.ttf}}\n{ONE}")
-    with pikepdf.open("output/book.pdf") as pdf:
-        names = {str(font.BaseFont) for font in pdf.pages[0].Resources.Font.values()}
+    fonts = pypdf.PdfReader("output/book.pdf").pages[0]["/Resources"]["/Font"]
+    names = {font["/BaseFont"] for font in fonts.values()}
     assert len(names) > 1 and all("+VarelaRound" in name for name in names)
     assert [text for text, _ in printed()] == ["Title", "under"]
 
