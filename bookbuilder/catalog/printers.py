@@ -103,6 +103,8 @@ class Printer:
     blank_runs: tuple[int, int] | None = None  # most blank pages in a row: inside, and at the end
     reverses_rtl: bool = False
     languages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # those limited to some bindings
+    stated: tuple[str, ...] = ()  # the rules of `check` that it states itself; the rest are ours
+    pages_stated_for: tuple[Size, ...] = ()  # if any: within a range of trims, it gives page limits only for these
 
     @property
     def is_service(self) -> bool:
@@ -160,6 +162,10 @@ _LULU_TRIMS = (
     "8.27x11.69 8.5x8.5 8.5x11 9x7 11x8.5 11.69x8.27"
 )
 _ANY_LENGTH = dict.fromkeys(PAPERS, (1, 10_000))
+_ALL_STATE = (
+    *("page-size", "bleed", "page-count", "margin", "gutter", "fonts", "transparency", "image-resolution"),
+    *("cover-pages", "cover-size", "cover-margin", "spine-text", "spine-fold"),
+)
 
 HOME = Printer(
     "home",
@@ -174,6 +180,7 @@ HOME = Printer(
     allows_rgb=True,
     allows_annotations=True,
     multiples=(1, 1),
+    stated=("margin", "gutter"),
 )
 KDP = Printer(
     "kdp",
@@ -214,6 +221,12 @@ KDP = Printer(
     one_color_space=True,
     blank_runs=(4, 10),
     languages={"he": ("paperback",)},
+    stated=(
+        *_ALL_STATE,
+        *("trim", "page-multiple", "blank-pages", "thinnest-line", "smallest-type", "lightest-grey"),
+        *("one-color-space", "bookmarks", "annotations", "metadata"),
+    ),
+    pages_stated_for=_sizes("8.5x8.5 8.5x11"),
 )
 INGRAMSPARK = Printer(
     "ingramspark",
@@ -247,6 +260,7 @@ INGRAMSPARK = Printer(
     needs_pdfx=True,
     multiples=(6, 4),
     last_page_blank=True,
+    stated=(*_ALL_STATE, "page-multiple", "last-page", "color-space", "icc-profile", "total-ink", "pdfx", "actions"),
     reverses_rtl=True,
 )
 LULU = Printer(
@@ -269,6 +283,7 @@ LULU = Printer(
     least_dpi=300,
     least_dpi_one_bit=300,
     most_ink=2.7,
+    stated=(*_ALL_STATE, "lightest-grey", "color-space", "total-ink"),
     allows_rgb=True,
     reverses_rtl=True,
 )
