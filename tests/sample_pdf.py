@@ -1,9 +1,10 @@
 """Small PDFs that pass the preflight, for tests to spoil. They share no code with the builder."""
 
+from io import BytesIO
 from pathlib import Path
 
-import pikepdf
-from pikepdf import Array, Dictionary, Name
+import pypdf
+from pypdf.generic import NameObject, StreamObject, read_object
 
 from bookbuilder.catalog.printers import KDP
 from bookbuilder.proof.document import opened
@@ -15,50 +16,78 @@ SQUARE = " 150 150 20 20 re f"
 LINE = " 150 150 m 200 150 l S"
 
 
+def put(dictionary, **entries):
+    """Sets entries, given as objects, numbers, lists of numbers or in PDF syntax. None removes one."""
+    for key, value in entries.items():
+        if value is None:
+            del dictionary[f"/{key}"]
+        else:
+            dictionary[NameObject(f"/{key}")] = value if hasattr(value, "get_object") else parsed(value)
+
+
+def parsed(value, pdf=None):
+    text = f"[{' '.join(map(str, value))}]" if isinstance(value, list) else value
+    return read_object(BytesIO(f"{text} ".encode()), pdf)
+
+
 class Sample:
     """A PDF/X-1a file. Its last page is blank, unless it is the only one."""
 
     def __init__(self, count=24, size=(6, 9), body=BODY):
-        self.pdf = pdf = pikepdf.new()
-        descriptor = Dictionary(FontName=Name.Noto, Flags=32, FontFile2=pdf.make_stream(FONT.read_bytes()))
-        font = Dictionary(Type=Name.Font, Subtype=Name.TrueType, BaseFont=Name.Noto, FontDescriptor=descriptor)
-        font.Encoding = Name.WinAnsiEncoding
-        self.resources = pdf.make_indirect(Dictionary(Font=Dictionary(F=pdf.make_indirect(font))))
+        self.pdf = pypdf.PdfWriter()
+        self.resources = self.add("<< >>").get_object()
+        self.font(FONT.read_bytes())
         for number in range(1, count + 1):
-            page = pdf.add_blank_page(page_size=(72 * size[0], 72 * size[1]))
-            page.TrimBox, page.Resources = list(page.MediaBox), self.resources
+            page = self.pdf.add_blank_page(72 * size[0], 72 * size[1])
+            put(page, TrimBox=list(page.mediabox), Resources=self.resources.indirect_reference)
             self.replace(number, "" if number == count > 1 else body)
-        for key in ("/Title", "/Creator"):
-            pdf.docinfo[key] = "Mazes"
-        for key in ("/CreationDate", "/ModDate"):
-            pdf.docinfo[key] = "D:20260101000000Z"
-        pdf.docinfo.Trapped = Name("/False")
-        pdf.docinfo.GTS_PDFXVersion, pdf.docinfo.GTS_PDFXConformance = "PDF/X-1:2001", "PDF/X-1a:2001"
-        intent = Dictionary(S=Name.GTS_PDFX, OutputConditionIdentifier="CGATS TR 001", Info="SWOP")
-        intent.RegistryName = "http://www.color.org"
-        pdf.Root.OutputIntents = Array([intent])
+        self.root = self.pdf.root_object
+        intent = "/S /GTS_PDFX /OutputConditionIdentifier (CGATS TR 001) /Info (SWOP)"
+        put(self.root, OutputIntents=f"[<< {intent} /RegistryName (http://www.color.org) >>]")
+        self.info, date = self.pdf._info, "(D:20260101000000Z)"
+        put(self.info, Title="(Mazes)", Creator="(Mazes)", CreationDate=date, ModDate=date, Trapped="/False")
+        put(self.info, GTS_PDFXVersion="(PDF/X-1:2001)", GTS_PDFXConformance="(PDF/X-1a:2001)")
+        self.pdf.generate_file_identifiers()
+
+    def add(self, value):
+        """A reference to a new object."""
+        return self.pdf._add_object(parsed(value, self.pdf) if isinstance(value, str) else value)
 
     def page(self, number):
         return self.pdf.pages[number - 1]
 
-    def replace(self, number, content):
-        self.page(number).Contents = self.pdf.make_stream(content.encode("latin-1"))
+    def set(self, number, **entries):
+        put(self.page(number), **entries)
         return self
 
+    def replace(self, number, content):
+        return self.set(number, Contents="[]")._append(number, content)
+
     def draw(self, number, content):
-        self.page(number).contents_add(f"\nq {content} Q".encode("latin-1"))
+        return self._append(number, f"q {content} Q")
+
+    def _append(self, number, content):
+        self.page(number)["/Contents"].append(self.stream(content.encode("latin-1")))
         return self
 
     def name(self, kind, **objects):
-        """Adds resources, given as objects or in PDF syntax."""
-        names = self.resources.get(f"/{kind}", Dictionary())
-        for name, value in objects.items():
-            names[f"/{name}"] = pikepdf.Object.parse(value.encode()) if isinstance(value, str) else value
-        self.resources[f"/{kind}"] = names
+        """Adds resources, given as references or in PDF syntax."""
+        names = self.resources.setdefault(NameObject(f"/{kind}"), parsed("<< >>"))
+        put(names, **{name: self.add(value) if isinstance(value, str) else value for name, value in objects.items()})
         return self
 
-    def stream(self, data, keys):
-        return self.pdf.make_stream(data, pikepdf.Object.parse(f"<< {keys} >>".encode()))
+    def font(self, program, keys=""):
+        """Makes a TrueType file the font /F."""
+        descriptor = f"/FontName /Noto /Flags 32 /FontFile2 {self.stream(program, keys).idnum} 0 R"
+        font = "/Type /Font /Subtype /TrueType /BaseFont /Noto /Encoding /WinAnsiEncoding"
+        return self.name("Font", F=f"<< {font} /FontDescriptor << {descriptor} >> >>")
+
+    def stream(self, data, keys=""):
+        """`data` is stored as it is, whatever filter the keys name."""
+        stream = StreamObject()
+        stream.set_data(data)
+        stream.update(parsed(f"<< {keys} >>", self.pdf))
+        return self.add(stream)
 
     def form(self, content, keys=""):
         return self.stream(content.encode(), f"/Subtype /Form /BBox [0 0 9999 9999] {keys}")
@@ -72,19 +101,19 @@ class Sample:
 
     def plain(self):
         """Drops the claim to be PDF/X."""
-        del self.pdf.docinfo.GTS_PDFXVersion, self.pdf.docinfo.GTS_PDFXConformance
+        put(self.info, GTS_PDFXVersion=None, GTS_PDFXConformance=None)
         return self
 
     def bleed(self, left_on_odd, left_on_even, wider):
         """Grows the pages round their TrimBox, by points."""
         for number, page in enumerate(self.pdf.pages, 1):
             left = left_on_odd if number % 2 else left_on_even
-            _, _, width, height = page.TrimBox
-            page.MediaBox = [-left, -9, width + wider - left, height + 9]
+            _, _, width, height = page["/TrimBox"]
+            put(page, MediaBox=[-left, -9, width + wider - left, height + 9])
         return self
 
-    def save(self, path, **options):
-        self.pdf.save(path, compress_streams=False, **options)
+    def save(self, path):
+        self.pdf.write(path)
         return path
 
     def findings(self, folder, printer=KDP, **known):

@@ -1,16 +1,30 @@
 """Paints over finished PDFs, as a slip in the builder or an edit in another program might."""
 
-import pikepdf
+import struct
+import zlib
+from io import BytesIO
+from pathlib import Path
+
+import pypdf
+import pypdfium2
+from pypdf.generic import ContentStream, StreamObject
 
 BLACK, GREY, WHITE = "0 G", "0.4 G", "1 G"
 
 
+def edit(path, change, saved_as=None):
+    pdf = pypdf.PdfWriter(clone_from=path)
+    change(pdf)
+    pdf.write(saved_as or path)
+
+
 def paint(path, page, content, saved_as=None):
-    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
-        sheet = pdf.pages[page - 1]
-        sheet.contents_add(b"q\n", prepend=True)
-        sheet.contents_add(f"\nQ {content}".encode())
-        pdf.save(saved_as or path)
+    def change(pdf):
+        sheet, painted = pdf.pages[page - 1], ContentStream(None, None)
+        painted.set_data(b"q\n%b\nQ %b" % (sheet.get_contents().get_data(), content.encode()))
+        sheet.replace_contents(painted)
+
+    edit(path, change, saved_as)
 
 
 def stroke(at, points, width, ink):
@@ -22,9 +36,42 @@ def stroke(at, points, width, ink):
 
 def resave(path, saved_as):
     """Every page becomes a form on a new page, in a file that is built in another way."""
-    with pikepdf.open(path) as pdf, pikepdf.new() as new:
-        for page in pdf.pages:
-            sheet = new.add_blank_page(page_size=[float(side) for side in page.mediabox][2:])
-            form = sheet.add_resource(new.copy_foreign(page.as_form_xobject()), pikepdf.Name.XObject)
-            sheet.Contents = new.make_stream(f"{form} Do".encode())
-        new.save(saved_as, linearize=True, object_stream_mode=pikepdf.ObjectStreamMode.generate)
+    file = BytesIO()
+    with pypdfium2.PdfDocument(Path(path).read_bytes()) as pdf, pypdfium2.PdfDocument.new() as new:
+        for index in range(len(pdf)):
+            sheet = new.new_page(*pdf.get_page_size(index))
+            sheet.insert_obj(pdf.page_as_xobject(index, new).as_pageobject())
+            sheet.gen_content()
+        new.save(file)
+    Path(saved_as).write_bytes(in_object_stream(pypdf.PdfReader(file)))
+
+
+def in_object_stream(pdf):
+    """The file as PDF 1.5 packs it, which neither library writes."""
+    count, file, packed, index = pdf.trailer["/Size"], BytesIO(), BytesIO(), []
+    entries = [(0, 0, 0)] * count
+
+    def add_stream(number, keys, data):
+        data = zlib.compress(data)
+        file.write(f"{number} 0 obj\n<< {keys} /Filter /FlateDecode /Length {len(data)} >>\nstream\n".encode())
+        file.write(data + b"\nendstream\nendobj\n")
+
+    file.write(b"%PDF-1.5\n")
+    for number in sorted(pdf.xref[0]):
+        if isinstance(value := pdf.get_object(number), StreamObject):
+            entries[number] = 1, file.tell(), 0
+            file.write(b"%d 0 obj\n" % number)
+            value.write_to_stream(file)
+            file.write(b"\nendobj\n")
+        else:
+            entries[number] = 2, count, len(index)
+            index.append(b"%d %d " % (number, packed.tell()))
+            value.write_to_stream(packed)
+            packed.write(b"\n")
+    entries.append((1, file.tell(), 0))
+    head = b"".join(index)
+    add_stream(count, f"/Type /ObjStm /N {len(index)} /First {len(head)}", head + packed.getvalue())
+    entries.append((1, start := file.tell(), 0))
+    keys = f"/Type /XRef /W [1 4 2] /Size {count + 2} /Root {pdf.trailer.raw_get('/Root').idnum} 0 R"
+    add_stream(count + 1, keys, b"".join(struct.pack(">BIH", *entry) for entry in entries))
+    return file.getvalue() + b"startxref\n%d\n%%%%EOF\n" % start

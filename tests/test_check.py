@@ -1,9 +1,9 @@
 import shutil
 from pathlib import Path
 
-import pikepdf
 import pytest
-from spoiling import paint, resave
+from pypdf.generic import FloatObject
+from spoiling import edit, paint, resave
 
 from bookbuilder import build_book, load_config
 
@@ -32,12 +32,6 @@ def check(original, run):
     """Runs the command beside a copy of a book for KDP."""
     shutil.copytree(original, ".", dirs_exist_ok=True)
     return lambda *args: run("check", "--jobs", "1", *args)
-
-
-def edit(path, change):
-    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
-        change(pdf)
-        pdf.save(path)
 
 
 def test_a_config_has_all_its_files_checked_and_none_written(check):
@@ -117,7 +111,8 @@ def test_a_page_count_that_is_not_the_plans(check):
 
 def widen(pdf):
     for name in ("/MediaBox", "/BleedBox", "/TrimBox"):
-        pdf.pages[0].obj[name][2] += 2
+        box = pdf.pages[0][name]
+        box[2] = FloatObject(box[2] + 2)
 
 
 def test_a_cover_is_measured_against_the_interior_beside_it_or_named_or_planned(check):
@@ -185,8 +180,7 @@ def test_a_file_that_was_not_built(check):
 
 def test_bad_files_get_messages_and_do_not_stop_the_rest(check):
     Path("cut.pdf").write_bytes(Path(INTERIOR).read_bytes()[:9000])
-    with pikepdf.open(INTERIOR) as pdf:
-        pdf.save("locked.pdf", encryption=pikepdf.Encryption(user="secret", owner="secret"))
+    edit(INTERIOR, lambda pdf: pdf.encrypt("secret", algorithm="RC4-128"), "locked.pdf")
     Path("bad.yaml").write_text("title: Bad")
     Path("empty").mkdir()
     result = check("cut.pdf", "locked.pdf", "absent.pdf", "bad.yaml", "empty", INTERIOR, "--printer", "kdp")

@@ -3,9 +3,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-import pikepdf
+import pypdf
 import pytest
-from spoiling import BLACK, GREY, WHITE, paint, resave, stroke
+from spoiling import BLACK, GREY, WHITE, edit, paint, resave, stroke
 
 from bookbuilder import build, build_book, load_config, press
 from bookbuilder.check import printed_mazes
@@ -254,10 +254,11 @@ def test_a_piece_of_route_painted_out(book, number):
 
 
 def swapped(book, one, other):
-    with pikepdf.open(book.path) as pdf:
+    def change(pdf):
         a, b = pdf.pages[one.page - 1], pdf.pages[other.page - 1]
-        a.Contents, a.Resources = b.Contents, b.Resources
-        pdf.save(path := book.path.with_name("swapped.pdf"))
+        a.update({key: value for key, value in b.items() if key in ("/Contents", "/Resources")})
+
+    edit(book.path, change, path := book.path.with_name("swapped.pdf"))
     return rules(findings(path, [one]))
 
 
@@ -326,7 +327,7 @@ def test_a_file_that_was_saved_again_passes(book, tmp_path):
 
 @pytest.mark.parametrize("size", [(20, 20), (14400, 14400)])
 def test_a_page_of_any_other_size_has_no_maze(book, tmp_path, size):
-    with pikepdf.new() as pdf:
-        pdf.add_blank_page(page_size=size)
-        pdf.save(tmp_path / "blank.pdf")
+    pdf = pypdf.PdfWriter()
+    pdf.add_blank_page(*size)
+    pdf.write(tmp_path / "blank.pdf")
     assert rules(findings(tmp_path / "blank.pdf", [book.puzzle(1)._replace(page=1)])) == {"wall-missing"}

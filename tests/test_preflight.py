@@ -1,13 +1,11 @@
 """The rules on pages, margins and the file's structure."""
 
-import pikepdf
 import pytest
-from pikepdf import Dictionary, Name
-from sample_pdf import LINE, SQUARE, Sample, brief
+from sample_pdf import LINE, SQUARE, Sample, brief, put
 
 from bookbuilder.catalog.printers import HOME, INGRAMSPARK, KDP, LULU, PRINTERS
 from bookbuilder.proof.document import opened
-from bookbuilder.proof.preflight import preflight
+from bookbuilder.proof.preflight import Expected, preflight
 
 
 @pytest.mark.parametrize("printer", PRINTERS.values(), ids=PRINTERS)
@@ -27,8 +25,8 @@ def test_findings_read_as_sentences_and_pages_tick(tmp_path):
 
 def test_page_size(tmp_path):
     book = Sample()
-    book.page(1).MediaBox = book.page(1).TrimBox = [0, 0, 504, 720]
-    book.page(5).TrimBox = [0, 0, 396, 612]
+    book.set(1, MediaBox=[0, 0, 504, 720], TrimBox=[0, 0, 504, 720])
+    book.set(5, TrimBox=[0, 0, 396, 612])
     assert book.findings(tmp_path) == [
         (1, "page-size", "a page of 7 x 10 in"),
         (5, "page-size", "a TrimBox of 5.5 x 8.5 in"),
@@ -47,7 +45,7 @@ def test_bleed_on_the_printers_edges(tmp_path):
         (None, "bleed", "pages of 6.25 x 9.25 in for a trim of 6 x 9 in")
     ]
     book = Sample().bleed(0, 9, 9)
-    book.page(3).MediaBox = book.page(2).MediaBox
+    book.set(3, MediaBox=book.page(2).mediabox)
     sides = "0.125 in left, 0.125 in top, 0 in right, 0.125 in bottom"
     assert book.findings(tmp_path) == [(3, "bleed", f"bleed of {sides}")]
 
@@ -55,7 +53,7 @@ def test_bleed_on_the_printers_edges(tmp_path):
 def test_bleed_is_inferred_without_a_trimbox(tmp_path):
     book = Sample().plain().bleed(0, 9, 9).draw(2, "21.6 150 20 20 re f")
     for page in book.pdf.pages:
-        del page.TrimBox
+        put(page, TrimBox=None)
     assert book.findings(tmp_path) == [(2, "margin", "ink 0.3 in from the left edge")]
 
 
@@ -96,7 +94,7 @@ def test_gutter_by_side_and_direction(tmp_path):
     book = Sample().draw(1, "21.6 150 9 9 re f").draw(2, "21.6 150 9 9 re f")
     near = "ink 0.3 in from the binding (on the left)"
     assert book.findings(tmp_path) == [(1, "gutter", near)]
-    book.pdf.Root.ViewerPreferences = Dictionary(Direction=Name.R2L)
+    put(book.root, ViewerPreferences="<< /Direction /R2L >>")
     assert book.findings(tmp_path) == [(2, "gutter", near)]
 
 
@@ -120,24 +118,27 @@ def test_a_picture_may_cover_a_page_only_with_bleed(tmp_path):
 
 def test_rotated_shifted_and_inherited_pages(tmp_path):
     book = Sample(2, body="").plain().draw(1, "300 607.6 10 10 re f")
-    tree = book.pdf.Root.Pages
+    tree = book.root["/Pages"]
     for page in book.pdf.pages:
-        del page.MediaBox, page.TrimBox, page.Resources
-    tree.MediaBox, tree.CropBox, tree.Rotate = [100, 200, 748, 632], [200, 300, 400, 400], 90
-    tree.Resources = book.resources
-    assert book.findings(tmp_path, HOME, trim=(6, 9)) == [(1, "margin", "ink 0.2 in from the right edge")]
+        put(page, MediaBox=None, TrimBox=None, Resources=None)
+    put(tree, MediaBox=[100, 200, 748, 632], CropBox=[200, 300, 400, 400], Rotate=90)
+    put(tree, Resources=book.resources.indirect_reference)
+    assert book.findings(tmp_path, HOME, trim=(6, 9)) == [
+        (1, "margin", "ink 0.2 in from the right edge"),
+        *((page, "crop-box", "a CropBox that hides 4.833 in of the page") for page in (1, 2)),
+    ]
 
 
 def test_trimbox_turns_with_the_page(tmp_path):
     book = Sample(size=(9, 6), body=SQUARE)
     for number, page in enumerate(book.pdf.pages, 1):
-        page.Rotate, page.MediaBox = 90, [-9, 0, 657, 441] if number % 2 else [-9, -9, 657, 432]
+        put(page, Rotate=90, MediaBox=[-9, 0, 657, 441] if number % 2 else [-9, -9, 657, 432])
     assert book.findings(tmp_path) == []
 
 
 def test_user_unit(tmp_path):
     book = Sample(1, (3, 4.5), "0.5 w 50 50 m 60 50 l S 50 7.2 9 9 re f")
-    book.page(1).UserUnit = 2
+    book.set(1, UserUnit=2)
     assert book.findings(tmp_path, HOME, trim=(6, 9)) == [(1, "margin", "ink 0.2 in from the bottom edge")]
 
 
@@ -150,12 +151,10 @@ def test_a_booklet_has_margins_round_the_sheet(tmp_path):
 
 def test_annotations_bookmarks_actions_and_placeholders(tmp_path):
     book = Sample()
-    book.page(2).Annots = [Dictionary(Subtype=Name.Link, Rect=[0, 0, 9, 9])]
-    book.page(3).AA = Dictionary(O=Dictionary(S=Name.Named, N=Name.Print))
-    book.pdf.Root.OpenAction = Dictionary(S=Name.JavaScript, JS="print()")
-    book.pdf.docinfo.Title, book.pdf.docinfo.Author = "Untitled-1", "Anonymous"
-    with book.pdf.open_outline() as outline:
-        outline.root.append(pikepdf.OutlineItem("Easy", 0))
+    book.set(2, Annots="[<< /Subtype /Link /Rect [0 0 9 9] >>]").set(3, AA="<< /O << /S /Named /N /Print >> >>")
+    put(book.root, OpenAction="<< /S /JavaScript /JS (print()) >>")
+    put(book.info, Title="(Untitled-1)", Author="(Anonymous)")
+    book.pdf.add_outline_item(title="Easy", page_number=0)
     assert book.findings(tmp_path) == [
         (None, "metadata", 'Title "Untitled-1"'),
         (None, "bookmarks", "bookmarks"),
@@ -170,13 +169,13 @@ def test_pdfx_is_checked_when_needed_or_claimed(tmp_path):
     assert Sample().plain().findings(tmp_path) == []
     assert Sample().plain().findings(tmp_path, INGRAMSPARK) == [(None, "pdfx", "no PDF/X version")]
     book = Sample().plain()
-    book.pdf.docinfo.GTS_PDFXVersion = "PDF/X-3:2002"
+    put(book.info, GTS_PDFXVersion="(PDF/X-3:2002)")
     assert book.findings(tmp_path, INGRAMSPARK) == []
 
     book = Sample(32).draw(4, "1 0 0 rg" + SQUARE)
-    info = book.pdf.docinfo
-    del (info.ModDate, info.Trapped, info.GTS_PDFXConformance, book.pdf.Root.OutputIntents, book.page(2).TrimBox)
-    book.pdf.Root.Version, book.page(3).BleedBox = Name("/1.4"), [9, 9, 99, 99]
+    put(book.info, ModDate=None, Trapped=None, GTS_PDFXConformance=None)
+    put(book.root, OutputIntents=None, Version="/1.4")
+    book.set(2, TrimBox=None).set(3, BleedBox=[9, 9, 99, 99])
     faults = "PDF version 1.4, no ModDate, Trapped neither True nor False, no PDF/X output intents"
     assert book.findings(tmp_path, LULU) == [
         (None, "pdfx", f"{faults}, a missing or wrong GTS_PDFXConformance"),
@@ -195,8 +194,82 @@ def test_pdfx_is_checked_when_needed_or_claimed(tmp_path):
 )
 def test_pdfx_output_intent_and_id(tmp_path, key, fault):
     book = Sample()
-    del book.pdf.Root.OutputIntents[0][key]
+    del book.root["/OutputIntents"][0][key]
     path = book.save(tmp_path / "book.pdf")
     path.write_bytes(path.read_bytes().replace(b"/ID [", b"/XX ["))
     with opened(path) as doc:
         assert brief(preflight(doc, KDP)) == [(None, "pdfx", f"no trailer ID, an output intent with {fault}")]
+
+
+def test_a_printer_is_said_to_need_only_what_it_states(tmp_path):
+    def wanted(book, printer, **known):
+        with opened(book.save(tmp_path / "book.pdf")) as doc:
+            return {finding.rule: finding.wanted for finding in preflight(doc, printer, Expected(**known))}
+
+    book = Sample(33).plain().draw(1, f"0.1 w 0 0 0 RG {LINE} BT /F 5 Tf 150 150 Td (a) Tj ET")
+    book.set(1, Annots="[<< /Subtype /Link /Rect [0 0 9 9] >>]")
+    asked = {
+        "thinnest-line": "0.75 pt or more",
+        "smallest-type": "7 pt or more",
+        "annotations": "a file with none",
+        "page-multiple": "a multiple of 2",
+    }
+    black = {"rgb-black": "bookbuilder asks for black as grey or as K alone"}
+    assert wanted(book, LULU) == black | {rule: f"bookbuilder asks for {what}" for rule, what in asked.items()}
+    assert wanted(book, KDP).items() >= (black | {rule: f"KDP needs {what}" for rule, what in asked.items()}).items()
+    for printer in (HOME, INGRAMSPARK):
+        assert wanted(book, printer)["thinnest-line"] == "bookbuilder asks for 0.75 pt or more"
+
+    assert wanted(Sample(size=(9, 9)), KDP) == {"trim": "KDP needs one of its paperback trims"}
+    assert wanted(Sample(32), LULU, binding="hardcover") == {
+        "trim": "bookbuilder asks for a hardcover trim that it has Lulu's figures for"
+    }
+    assert wanted(Sample(), INGRAMSPARK, paper="standard-color")["paper"].startswith(
+        "bookbuilder asks for a paper that it has IngramSpark's figures for at 6 x 9 in: white or "
+    )
+    for size, most in ((8.5, 11), "KDP needs 24 to 590"), ((4, 7), "bookbuilder asks for 24 to 590 at a custom trim"):
+        assert wanted(Sample(592, size, body=""), KDP, paper="white")["page-count"] == most
+
+
+def test_a_crop_box_must_show_the_whole_page(tmp_path):
+    book = (
+        Sample(4).set(1, CropBox=[0, 0, 432, 72]).set(2, CropBox=[432, 648, 0, 0.1]).set(3, CropBox=[-9, 0, 999, 999])
+    )
+    assert book.findings(tmp_path, HOME) == [(1, "crop-box", "a CropBox that hides 8 in of the page")]
+    assert Sample().bleed(0, 9, 9).set(5, CropBox=[0, 0, 432, 648]).findings(tmp_path) == [
+        (5, "crop-box", "a CropBox that hides 0.125 in of the page")
+    ]
+
+
+def test_other_boxes_that_cut_the_page(tmp_path):
+    book = Sample(2).set(1, ArtBox=[72, 0, 432, 648])
+    assert book.findings(tmp_path, HOME) == []
+    put(book.root, ViewerPreferences="<< /PrintClip /ArtBox >>")
+    assert book.findings(tmp_path, HOME) == [(1, "crop-box", "an ArtBox that hides 1 in of the page")]
+    assert Sample(1).set(1, TrimBox=[-720, 0, 432, 648]).findings(tmp_path, HOME) == [
+        (1, "crop-box", "a TrimBox that reaches 10 in off the page")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("usage", "default", "hidden"),
+    [
+        ("", "/ON [LAYER]", False),
+        ("", "/OFF [LAYER]", True),
+        ("", "/BaseState /OFF", True),
+        ("/Print << /PrintState /OFF >>", "", True),
+        ("/View << /ViewState /OFF >>", "", True),
+    ],
+)
+def test_layers(tmp_path, usage, default, hidden):
+    book = Sample(2)
+    layer = book.add(f"<< /Type /OCG /Name (Walls) /Usage << {usage} >> >>")
+    layers = f"<< /OCGs [LAYER] /D << {default} >> >>".replace("LAYER", f"{layer.idnum} 0 R")
+    put(book.root, OCProperties=book.add(layers))
+    assert book.findings(tmp_path, HOME) == [(None, "layers", "a layer that is off on screen or in print")] * hidden
+
+
+def test_an_annotation_that_draws_is_a_finding_even_at_home(tmp_path):
+    book = Sample(2).set(1, Annots="[<< /Subtype /Square /Rect [0 0 432 648] /IC [1] /F 4 >> null]")
+    book.set(2, Annots="[<< /Subtype /Square /Rect [0 0 432 648] /F 2 >>]")
+    assert book.findings(tmp_path, HOME) == [(1, "annotations", "annotations that draw on the page (Square)")]

@@ -1,10 +1,6 @@
 """The rules on what is painted. Each test spoils page 3."""
 
-from io import BytesIO
-
 import pytest
-from pikepdf import Array, Name
-from PIL import Image
 from sample_pdf import LINE, SQUARE, Sample
 
 from bookbuilder.catalog.printers import HOME, INGRAMSPARK, KDP, LULU
@@ -24,10 +20,11 @@ def book():
     book.name("ExtGState", Thin="<< /LW 0.4 >>", Half="<< /ca 0.5 >>", HalfPen="<< /CA 0.5 >>")
     book.name("ExtGState", Mix="<< /BM /Multiply >>", Opaque="<< /ca 1 /BM /Normal /SMask /None >>")
     book.name("ExtGState", Mask="<< /SMask << /S /Alpha >> >>")
+    book.name("ExtGState", Over="<< /OP true >>", Curve="<< /TR << /FunctionType 2 /Domain [0 1] /N 2 >> >>")
     book.name("ColorSpace", Gold=f"[/Separation /Old#20Gold {TINT}]", All=f"[/Separation /All {TINT}]")
     book.name("ColorSpace", K=f"[/Separation /Black {TINT}]", Lab="[/Lab << /WhitePoint [1 1 1] >>]")
     book.name("ColorSpace", Palette="[/Indexed /DeviceCMYK 1 <000000ff ffffff00>]")
-    book.name("ColorSpace", Icc=Array([Name.ICCBased, book.stream(b"", "/N 1")]))
+    book.name("ColorSpace", Icc=f"[/ICCBased {book.stream(b'', '/N 1').idnum} 0 R]")
     book.name("Shading", G=GRADIENT)
     hatch = "/PatternType 1 /PaintType 1 /TilingType 1 /BBox [0 0 9 9] /XStep 9 /YStep 9"
     hatch = book.stream(b"0 0 m 9 9 l S", f"{hatch} /Matrix [0.3 0 0 0.3 0 0]")
@@ -57,6 +54,16 @@ def book():
         (KDP, "/Half gs /Group Do", "transparency", "an opacity of 50%"),
         (KDP, "/Mix gs" + SQUARE, "transparency", "the blend mode Multiply"),
         (KDP, "/Mask gs" + SQUARE, "transparency", "a soft mask"),
+        (HOME, f"/Over gs {LINE} 0 0 0 0 k {SQUARE}", "press-effects", "white set to overprint"),
+        (HOME, "/Curve gs" + LINE, "press-effects", "a transfer function"),
+        (
+            KDP,
+            "BT /F 9 Tf 150 150 Td (1 m \\) (2 l) % ) Tj ET % 0.1 w\n0.5 w" + LINE,
+            "thinnest-line",
+            "a line of 0.5 pt",
+        ),
+        (KDP, "/Span <</A [1 (>>)] /B true>> BDC .5 w 150 150 m 200 150 l S EMC", "thinnest-line", "a line of 0.5 pt"),
+        (KDP, "1 0 0 1 150 150 cm BI /W 3 /H 2 /BPC 8 /CS /G ID  EI (( EI", "image-resolution", "an image of 144 dpi"),
         (INGRAMSPARK, "1 0 0 RG" + LINE, "color-space", "RGB color"),
         (INGRAMSPARK, "/Lab cs 50 9 9 sc" + SQUARE, "color-space", "Lab color"),
         (KDP, "/Gold cs 1 scn" + SQUARE, "color-space", "spot (Old Gold) color"),
@@ -93,6 +100,7 @@ def test_spoiled(tmp_path, book, printer, content, rule, measured):
 def test_what_is_not_painted_does_not_count(tmp_path, book):
     book.draw(3, f"q 0 w 1 0 0 rg /Half gs Q {SQUARE} {LINE}").draw(3, "0 w 1 0 0 RG /HalfPen gs" + SQUARE)
     book.draw(3, "0 0 0 rg /Mix gs" + " 150 150 9 9 re n").draw(3, "/Mask gs /Half gs /Opaque gs" + SQUARE)
+    book.draw(3, f"/Over gs {SQUARE} 1 g")
     book.draw(3, "BT /H 2 Tf () Tj ( ) Tj 3 Tr" + WORD).draw(3, "0.2 w BT /F 9 Tf 2 Tr" + WORD)
     assert book.findings(tmp_path) == []
 
@@ -127,32 +135,9 @@ def test_color_on_black_ink_paper(tmp_path, book):
 
 
 def test_image_resolution_and_alpha(tmp_path, book):
-    image = book.image(bytes(100), "/DeviceGray")
-    image.SMask = book.image(bytes(100), "/DeviceGray")
+    alpha = book.image(bytes(100), "/DeviceGray")
+    image = book.image(bytes(100), "/DeviceGray", f"/SMask {alpha.idnum} 0 R")
     assert book.place(3, image, 4.8).findings(tmp_path) == [
         (3, "transparency", "an image with an alpha channel"),
         (3, "image-resolution", "an image of 150 dpi"),
     ]
-
-
-def encoded(kind):
-    file = BytesIO()
-    Image.new("CMYK", (10, 10), (255, 255, 255, 0)).save(file, kind)
-    return file.getvalue()
-
-
-@pytest.mark.parametrize(
-    ("data", "space", "keys", "bits"),
-    [
-        (b"\0\0\0\xff" * 99 + b"\xff\xff\xff\0", "/DeviceCMYK", "", 8),
-        (b"\xff\xff\xff\xff\xff\xff\0\0" * 100, "/DeviceCMYK", "", 16),
-        (b"\xff\xf0" * 100, "/DeviceCMYK", "", 4),
-        (b"\x01" * 50, "[/Indexed /DeviceCMYK 2 <000000ff ffffff00 ffffffff>]", "", 4),
-        (encoded("JPEG"), "/DeviceCMYK", "/Filter /DCTDecode /Decode [1 0 1 0 1 0 1 0]", 8),
-        (encoded("JPEG2000"), "/DeviceCMYK", "/Filter /JPXDecode", 8),
-    ],
-    ids=["one pixel", "16 bits", "4 bits", "palette", "JPEG", "JPEG 2000"],
-)
-def test_total_ink_of_images(tmp_path, book, data, space, keys, bits):
-    book.place(3, book.image(data, space, keys, bits=bits))
-    assert book.findings(tmp_path, INGRAMSPARK) == [(3, "total-ink", "300% ink")]

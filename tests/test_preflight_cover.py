@@ -11,9 +11,7 @@ CREAM_240 = (12.85, 9.25)  # folds at 441 and 484.2 pt
 
 
 def cover(size=CREAM_240, edge=9):
-    sample = Sample(1, size)
-    sample.page(1).TrimBox = [edge, edge, 72 * size[0] - edge, 72 * size[1] - edge]
-    return sample
+    return Sample(1, size).set(1, TrimBox=[edge, edge, 72 * size[0] - edge, 72 * size[1] - edge])
 
 
 def upright(x, y):
@@ -83,7 +81,7 @@ def test_spine_text_on_too_few_pages(check):
 
 def test_a_cover_turned_by_rotate(check):
     turned = cover(CREAM_240[::-1]).replace(1, upright(300, 443.16))
-    turned.page(1).Rotate = 90
+    turned.set(1, Rotate=90)
     assert check(turned) == [(1, "spine-fold", "text 0.03 in from a fold")]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from bookbuilder.catalog.printers import Printer, is_color
 from bookbuilder.proof.color import Color
 from bookbuilder.proof.content import Marks, Picture
-from bookbuilder.proof.finding import Finding, figure, needs
+from bookbuilder.proof.finding import Finding, broken, figure
 
 _MODELS = ("grey", "CMYK", "RGB")
 
@@ -16,7 +16,7 @@ def check_artwork(pages: Mapping[int, Marks], printer: Printer) -> Iterator[Find
         faults = list(_legibility(marks, printer))
         if printer.is_service:
             faults += [*_pictures(marks, printer), *_colors(marks.colors, printer)]
-        yield from (Finding(page, rule, measured, needs(printer, what)) for rule, measured, what in faults)
+        yield from (broken(printer, page, *fault) for fault in faults)
     if printer.one_color_space:
         yield from _one_color_space(pages, printer)
 
@@ -25,13 +25,15 @@ def check_black_ink(pages: Mapping[int, Marks], printer: Printer, paper: str | N
     if printer.is_service and paper and not is_color(paper):
         for page, marks in pages.items():
             if colored := next((color for color in marks.colors if color.colored), None):
-                wanted = needs(printer, f"black and grey only on {paper} paper")
-                yield Finding(page, "black-ink", f"color in {colored.model}", wanted)
+                what = f"black and grey only on {paper} paper"
+                yield broken(printer, page, "black-ink", f"color in {colored.model}", what)
 
 
 def _legibility(marks: Marks, printer: Printer) -> Iterator[tuple[str, str, str]]:
     if marks.missing_fonts:
         yield "fonts", f"{', '.join(sorted(marks.missing_fonts))} not embedded", "every font embedded"
+    if marks.broken_fonts:
+        yield "broken-font", ", ".join(sorted(marks.broken_fonts)), "whole fonts, or letters will not print"
     for rule, thing, sizes, least in (
         ("thinnest-line", "a line", marks.lines, printer.thinnest_line),
         ("smallest-type", "type", marks.type_sizes, printer.smallest_type),
@@ -79,4 +81,4 @@ def _one_color_space(pages: Mapping[int, Marks], printer: Printer) -> Iterator[F
         for page, used in models.items():
             if strays := [model for model in used if model != main]:
                 measured = f"{' and '.join(strays)} in a file that is otherwise {main}"
-                yield Finding(page, "one-color-space", measured, needs(printer, "one color space in a file"))
+                yield broken(printer, page, "one-color-space", measured, "one color space in a file")

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from io import BytesIO
 from itertools import combinations
 from typing import Any
 
-import pikepdf
 from PIL import Image, ImageChops, ImageMath
 
-from bookbuilder.proof.document import filters
+from bookbuilder.proof import images
+from bookbuilder.proof.objects import Stream, listed
+from bookbuilder.proof.streams import JPEG, JPEG_2000, image_format, unpacked
 
 PROCESS_INKS = ("Cyan", "Magenta", "Yellow", "Black")
 _NOISE = 0.06  # JPEG tints a grey photograph by about this much
@@ -74,19 +74,18 @@ _BY_FAMILY = {
 
 
 def space_of(spec: Any, resources: Any) -> Space:
-    if isinstance(spec, pikepdf.Name):
-        return _BY_FAMILY.get(str(spec)) or space_of(resources.ColorSpace[spec], resources)
-    match str(spec[0]):
+    if isinstance(spec, str):
+        return _BY_FAMILY.get(spec) or space_of(resources["/ColorSpace"][spec], resources)
+    match spec[0]:
         case "/ICCBased":
-            return replace(_BY_CHANNELS[int(spec[1].N)], icc=True)
-        case "/Indexed" | "/I":
+            return replace(_BY_CHANNELS[spec[1]["/N"]], icc=True)
+        case "/Indexed":
             base, table = space_of(spec[1], resources), spec[3]
-            data = table.read_bytes() if isinstance(table, pikepdf.Stream) else bytes(table)
-            entries = zip(*[iter(byte / 255 for byte in data)] * base.channels)
+            data = unpacked(table) if isinstance(table, Stream) else table
+            entries = zip(*[iter(byte / 255 for byte in data[: 256 * base.channels])] * base.channels)
             return Space(base.model, 1, base.icc, palette=tuple(map(base.color, entries)))
         case "/Separation" | "/DeviceN":
-            # A name is bytes, and an ink's name need not be UTF-8.
-            inks = tuple(name.unparse()[1:].decode().replace("#20", " ") for name in spec[1].wrap_in_array())
+            inks = tuple(name[1:] for name in listed(spec[1]))
             spots = [ink for ink in inks if ink not in (*PROCESS_INKS, "All", "None")]
             model = "grey" if set(inks) <= {"Black", "None"} else "CMYK"
             return Space(f"spot ({', '.join(spots)})" if spots else model, len(inks), inks=inks)
@@ -97,18 +96,17 @@ def space_of(spec: Any, resources: Any) -> Space:
 
 
 def gradient_color(shading: Any, resources: Any) -> Color:
-    space = space_of(shading.ColorSpace, resources)
+    space = space_of(shading["/ColorSpace"], resources)
     stops = [space.color(stop) for stop in _stops(shading.get("/Function"))]
     return _extremes(space, stops) if stops else space.unmeasured
 
 
 def _stops(function: Any) -> Iterator[list[float]]:
     """Ink changes steadily between stops, so the most is at one. Sampled functions and meshes have none."""
-    if isinstance(function, pikepdf.Dictionary):
-        part: Any
+    if isinstance(function, dict):
         for part in function.get("/Functions", ()):
             yield from _stops(part)
-        if function.FunctionType == 2:
+        if function["/FunctionType"] == 2:
             ends: tuple[Any, Any] = function.get("/C0", [0]), function.get("/C1", [1])
             yield from ([float(value) for value in end] for end in ends)
 
@@ -117,16 +115,21 @@ def _extremes(space: Space, colors: Sequence[Color]) -> Color:
     return Color(space.model, space.icc, max(c.ink for c in colors), any(c.colored for c in colors))
 
 
-def image_color(image: Any, resources: Any) -> Color:
-    jpeg_2000 = Image.open(BytesIO(image.read_raw_bytes())) if "/JPXDecode" in filters(image) else None
-    if jpeg_2000 and "/ColorSpace" not in image:
-        space = _BY_CHANNELS[len(jpeg_2000.mode.removesuffix("A"))]
+def image_color(image: Stream, resources: Any) -> Color:
+    kind = image_format(image)
+    if kind == JPEG_2000 and "/ColorSpace" not in image:
+        space = _BY_CHANNELS[images.own_channels(image)]
     else:
-        space = space_of(image.ColorSpace, resources)
-    if space.model in ("grey", "Lab") or filters(image) & {"/CCITTFaxDecode", "/JBIG2Decode"}:
+        space = space_of(image["/ColorSpace"], resources)
+    if kind not in (None, JPEG, JPEG_2000) or (kind and space.model in ("grey", "Lab")):
+        return space.unmeasured
+    return _extremes(space, [_strip_color(bands, image, space) for bands in images.strips(image, space.channels)])
+
+
+def _strip_color(bands: Sequence[Image.Image], image: Stream, space: Space) -> Color:
+    if space.model in ("grey", "Lab"):
         return space.unmeasured
     bits = min(8, int(image.get("/BitsPerComponent", 8)))
-    bands = jpeg_2000.split()[: space.channels] if jpeg_2000 else _bands(image, space.channels)
     top = 2**bits - 1
     if space.palette:
         used = [space.color([index]) for index, count in enumerate(bands[0].histogram()) if count]
@@ -141,7 +144,7 @@ def image_color(image: Any, resources: Any) -> Color:
         ink = _most(reduce(_add, bands))
     else:
         tints, ink = [ImageChops.difference(a, b) for a, b in combinations(bands, 2)], 0
-    return Color(space.model, space.icc, ink, max(map(_most, tints)) > _NOISE)
+    return Color(space.model, space.icc, ink, max(map(_most, tints), default=0) > _NOISE)
 
 
 def _add(a: Image.Image, b: Image.Image) -> Any:
@@ -151,14 +154,3 @@ def _add(a: Image.Image, b: Image.Image) -> Any:
 
 def _most(band: Any) -> float:
     return float(band.getextrema()[1]) / 255
-
-
-def _bands(image: Any, channels: int) -> Sequence[Image.Image]:
-    """The samples as stored. Pillow's own JPEG reader would invert CMYK, which is /Decode's job."""
-    data, bits = image.read_bytes(pikepdf.StreamDecodeLevel.all), int(image.BitsPerComponent)
-    width, height = int(image.Width), int(image.Height)
-    if bits == 16:
-        data = data[::2]
-    elif bits < 8:
-        data = Image.frombytes("P", (width * channels, height), data, "raw", f"P;{bits}").tobytes()
-    return [Image.frombytes("L", (width, height), data[channel::channels]) for channel in range(channels)]

@@ -5,12 +5,12 @@ from contextlib import closing
 from dataclasses import replace
 
 import pypdfium2.raw as pdfium
-from pikepdf import Rectangle
 
 from bookbuilder.catalog.printers import BLEED, PRINTERS, CoverRules, CoverSize, Printer, same_size
+from bookbuilder.geometry import Box
 from bookbuilder.proof.document import Document
-from bookbuilder.proof.finding import Finding, figure, inches, needs
-from bookbuilder.proof.pages import Expected, page_range
+from bookbuilder.proof.finding import Finding, broken, figure, inches
+from bookbuilder.proof.pages import Expected, odd_trim, page_range
 
 _NARROWEST = 8  # two panels of the narrowest trim
 _SLACK = 0.005  # PDFium rounds a glyph's box
@@ -29,8 +29,7 @@ def looks_like_cover(doc: Document) -> bool:
 def check_cover(doc: Document, printer: Printer, expect: Expected) -> Iterator[Finding]:
     """Without the interior's page count any may match, and without a trim there are no folds."""
     if len(doc) > 1:
-        wanted = needs(printer, "the whole cover on one")
-        yield Finding(None, "cover-pages", f"{len(doc)} pages", wanted)
+        yield broken(printer, None, "cover-pages", f"{len(doc)} pages", "the whole cover on one")
         return
     if not (rules := printer.cover):
         return
@@ -41,7 +40,7 @@ def check_cover(doc: Document, printer: Printer, expect: Expected) -> Iterator[F
         return
     stock = printer.stock(trim, binding)
     if stock is None:
-        yield Finding(None, "trim", f"a trim of {inches(trim)}", needs(printer, f"one of its {binding} trims"))
+        yield odd_trim(printer, trim, binding)
         return
     papers = [paper for paper in stock.pages if paper == expect.paper] or list(stock.pages)
     sizes = [
@@ -53,8 +52,12 @@ def check_cover(doc: Document, printer: Printer, expect: Expected) -> Iterator[F
         sizes = [(count, paper, replace(size, spine=expect.spine)) for count, paper, size in sizes]
     count, paper, size = min(sizes, key=lambda entry: abs(entry[2].sheet[0] - sheet.size[0]))
     if not same_size(size.sheet, sheet.size):
-        wanted = needs(printer, f"{inches(size.sheet)} for {count} pages of {inches(trim)} on {paper} paper")
-        yield Finding(1, "cover-size", f"a cover of {inches(sheet.size)}", wanted)
+        measured = f"a cover of {inches(sheet.size)}"
+        if expect.spine:
+            yield Finding(1, "cover-size", measured, f"the config's spine makes it {inches(size.sheet)}")
+        else:
+            what = f"{inches(size.sheet)} for {count} pages of {inches(trim)} on {paper} paper"
+            yield broken(printer, 1, "cover-size", measured, what)
         return  # the folds are unknown
     most_pages = max(count for count, _, other in sizes if same_size(other.sheet, sheet.size))
     glyphs = _glyphs(doc)
@@ -62,20 +65,18 @@ def check_cover(doc: Document, printer: Printer, expect: Expected) -> Iterator[F
     yield from _near_spine(printer, rules, [_from_middle(doc, glyph) for glyph in glyphs], size, most_pages)
 
 
-def _near_trim(
-    doc: Document, printer: Printer, rules: CoverRules, glyphs: list[Rectangle], edge: float
-) -> Iterator[Finding]:
+def _near_trim(doc: Document, printer: Printer, rules: CoverRules, glyphs: list[Box], edge: float) -> Iterator[Finding]:
     width, height = doc.sheets[1].size
-    gap = min((min(g.llx, g.lly, width - g.urx, height - g.ury) - edge for g in glyphs), default=width)
+    gap = min((min(g.left, g.bottom, width - g.right, height - g.top) - edge for g in glyphs), default=width)
     if gap < rules.text_margin - _SLACK:
         measured = f"text {figure(gap, 2)} in from the trim" if gap > 0 else "text across the trim"
-        yield Finding(1, "cover-margin", measured, needs(printer, f"{rules.text_margin:g} in or more"))
+        yield broken(printer, 1, "cover-margin", measured, f"{rules.text_margin:g} in or more")
 
 
-def _from_middle(doc: Document, glyph: Rectangle) -> tuple[float, float]:
+def _from_middle(doc: Document, glyph: Box) -> tuple[float, float]:
     """How far a glyph's near and far sides are from the middle of the spine."""
     middle = doc.sheets[1].size[0] / 2
-    return max(glyph.llx - middle, middle - glyph.urx), max(glyph.urx - middle, middle - glyph.llx)
+    return max(glyph.left - middle, middle - glyph.right), max(glyph.right - middle, middle - glyph.left)
 
 
 def _near_spine(
@@ -85,25 +86,25 @@ def _near_spine(
     on_spine = [fold - far for near, far in spans if near + far < 2 * fold or near < 0]
     beside = [near - fold - size.hinge for near, far in spans if near + far >= 2 * fold and near >= 0]
     if on_spine and pages < rules.spine_text_from:
-        wanted = needs(printer, f"{rules.spine_text_from} pages or more for that")
-        yield Finding(1, "spine-text", f"text on the spine of {pages} pages", wanted)
+        what = f"{rules.spine_text_from} pages or more for that"
+        yield broken(printer, 1, "spine-text", f"text on the spine of {pages} pages", what)
         on_spine = []  # it has to go, wherever it lies
     least = rules.clear_of_fold(size.spine)
     gap = min(on_spine + beside, default=least)
     if gap < least - _SLACK:
         measured = f"text {figure(gap, 2)} in from a fold" if gap > 0 else "text across a fold"
-        yield Finding(1, "spine-fold", measured, needs(printer, f"{least:g} in or more"))
+        yield broken(printer, 1, "spine-fold", measured, f"{least:g} in or more")
 
 
-def _glyphs(doc: Document) -> list[Rectangle]:
+def _glyphs(doc: Document) -> list[Box]:
     """The box round each visible glyph, in inches from the lower left of the sheet as shown."""
     sheet = doc.sheets[1]
     with doc.reading(1), closing(doc.loaded(1).get_textpage()) as text:
         boxes = [
-            Rectangle(*text.get_charbox(index))
+            Box(*text.get_charbox(index))
             for index in range(text.count_chars())
             if not chr(pdfium.FPDFText_GetUnicode(text, index)).isspace()
             and pdfium.FPDFTextObj_GetTextRenderMode(pdfium.FPDFText_GetTextObject(text, index))
             != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
         ]
-    return [sheet.shown.transform(box) for box in boxes if box.width and box.height]
+    return [sheet.shown.box(box) for box in boxes if box.width and box.height]

@@ -1,6 +1,8 @@
-"""An open PDF: its objects through pikepdf, its pixels through PDFium."""
+"""An open PDF: its objects through pypdf, its pixels through PDFium."""
 
+import struct
 import warnings
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -8,29 +10,36 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import pikepdf
 import pypdfium2
 from PIL import Image
+from pypdf.errors import LimitReachedError, PyPdfError
 
 from bookbuilder.catalog.printers import Size
 from bookbuilder.errors import BadInput, Place, Problem
+from bookbuilder.geometry import Box
+from bookbuilder.proof import images, limits
+from bookbuilder.proof.finding import inches
+from bookbuilder.proof.matrix import Matrix, rectangle
+from bookbuilder.proof.objects import Dictionary, Encrypted, Objects, Stream, unrepaired
+from bookbuilder.proof.streams import pieces
 
 # What reading raises when an object is missing, of the wrong type, or part of a loop.
 _MALFORMED = (
-    pikepdf.PikepdfError,
+    PyPdfError,
     pypdfium2.PdfiumError,
+    struct.error,
+    zlib.error,
     ArithmeticError,
+    AssertionError,
     AttributeError,
     LookupError,
     OSError,
     RuntimeError,
+    SyntaxError,  # Pillow's word for a bad header
     TypeError,
-    UserWarning,
     ValueError,
 )
-# qpdf's warnings have no codes. These are slips of common producers, and lose nothing.
-_HARMLESS = ("has offset 0", "duplicated key", "reported number of objects", "Resources is missing")
-_UNDECODABLE = {"/CCITTFaxDecode", "/JBIG2Decode", "/JPXDecode"}  # by qpdf
+_TURNS = {0: Matrix(), 90: Matrix(0, -1, 1, 0), 180: Matrix(-1, 0, 0, -1), 270: Matrix(0, 1, -1, 0)}
 
 
 class Edges(NamedTuple):
@@ -52,9 +61,9 @@ WHOLE = Edges()
 class Sheet:
     """A page's MediaBox."""
 
-    box: pikepdf.Rectangle  # in the page's own units, before /Rotate
+    box: Box  # in the page's own units, before /Rotate
     unit: float  # points to one of those units
-    shown: pikepdf.Matrix  # from those units to inches from the lower left, as shown
+    shown: Matrix  # from those units to inches from the lower left, as shown
     size: Size  # inches, as shown
     trimmed: Edges | None  # what lies outside the TrimBox, if there is one
 
@@ -62,9 +71,9 @@ class Sheet:
 class Document:
     """Pages count from 1, in file order."""
 
-    def __init__(self, path: Path, pdf: pikepdf.Pdf, pdfium: Any) -> None:
-        self.path, self.pdf, self.pdfium = path, pdf, pdfium
-        self.sheets = {number: _sheet(page) for number, page in enumerate(pdf.pages, 1)}
+    def __init__(self, path: Path, objects: Objects, pdfium: Any) -> None:
+        self.path, self.objects, self.pdfium = path, objects, pdfium
+        self.sheets = {number: _sheet(page, number) for number, page in enumerate(objects.pages, 1)}
         self._loaded: tuple[int, Any] = (0, None)
 
     def __len__(self) -> int:
@@ -75,7 +84,6 @@ class Document:
         """Turns whatever a malformed object raises into BadInput."""
         with _blaming(self.path, f"page {page}" if page else "the file"):
             yield
-            _raise_warnings(self.pdf)
 
     def loaded(self, page: int) -> Any:
         """PDFium's page, valid until another is asked for. Loading parses it, so the last one is kept."""
@@ -84,7 +92,7 @@ class Document:
             if handle:
                 handle.close()
             handle, box = self.pdfium[page - 1], self.sheets[page].box
-            handle.set_cropbox(box.llx, box.lly, box.urx, box.ury)
+            handle.set_cropbox(*box)
             self._loaded = page, handle
         return handle
 
@@ -105,28 +113,26 @@ class Document:
 @contextmanager
 def opened(path: Path | str) -> Iterator[Document]:
     path = Path(path)
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise _bad(path, f"the file cannot be read: {error.strerror}", "Give the path of a PDF file.") from None
-    if b"%PDF-" not in data[:1024]:
-        raise _bad(path, "this is not a PDF file", "Give the path of a PDF file.")
     with ExitStack() as stack:
+        try:
+            file = stack.enter_context(path.open("rb"))
+            header = file.read(1024).find(b"%PDF-")
+        except OSError as error:
+            raise _bad(path, f"the file cannot be read: {error.strerror}", "Give the path of a PDF file.") from None
+        if header < 0:
+            raise _bad(path, "this is not a PDF file", "Give the path of a PDF file.")
         with _blaming(path, "the file"):
-            pdf = stack.enter_context(_unlocked(path, data))
-            _decode_streams(pdf)
-            if not pdf.pages:
+            file.seek(header)  # offsets count from there
+            objects = Objects(BytesIO(file.read()) if header else file)
+            for stream in objects.streams:
+                _vet(stream)
+            if not objects.pages:
                 raise _bad(path, "the file has no pages", "Build or export it again.")
-            pdfium = stack.enter_context(closing(pypdfium2.PdfDocument(data)))
-            if len(pdfium) != len(pdf.pages):
-                raise ValueError("qpdf skipped a lost page")
-            document = Document(path, pdf, pdfium)
+            pdfium = stack.enter_context(closing(pypdfium2.PdfDocument(file)))
+            if len(pdfium) != len(objects.pages):
+                raise ValueError("pypdf skipped a lost page")
+            document = Document(path, objects, pdfium)
         yield document
-
-
-def filters(stream: pikepdf.Object) -> set[str]:
-    named = stream.get("/Filter", pikepdf.Array())
-    return set(map(str, named.wrap_in_array().as_list()))
 
 
 def _bad(path: Path, cause: str, remedy: str) -> BadInput:
@@ -136,57 +142,46 @@ def _bad(path: Path, cause: str, remedy: str) -> BadInput:
 @contextmanager
 def _blaming(path: Path, part: str) -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="error", category=UserWarning):
+        # Pillow warns of slips in a photograph's metadata, which does not print.
+        with unrepaired(), warnings.catch_warnings(action="ignore", category=UserWarning):
             yield
+    except Encrypted:
+        remedy = "Export it again with no password and no limits on printing or editing."
+        raise _bad(path, "the file is encrypted, and printers refuse that", remedy) from None
+    except limits.TooLarge as error:
+        raise _bad(path, f"{part} {error}", error.remedy) from None
+    except LimitReachedError as error:
+        cause = f"{part} is damaged, or has a part that is too large to check"
+        raise _bad(path, cause, "Export it again, with ZIP or JPEG compression.") from error
     except _MALFORMED as error:
         remedy = "Build or export it again; if it was copied or downloaded, fetch the whole file again."
         raise _bad(path, f"{part} is damaged or cut short", remedy) from error
 
 
-def _unlocked(path: Path, data: bytes) -> pikepdf.Pdf:
-    encrypted = _bad(
-        path,
-        "the file is encrypted, and printers refuse that",
-        "Export it again with no password and no limits on printing or editing.",
-    )
-    try:
-        # A repaired file would pass here and then fail at a printer that repairs nothing.
-        pdf = pikepdf.open(BytesIO(data), attempt_recovery=False)
-    except pikepdf.PasswordError:
-        raise encrypted from None
-    if pdf.is_encrypted:
-        raise encrypted
-    return pdf
+def _vet(stream: Stream) -> None:
+    """PDFium draws what it can of a broken stream and says nothing, and it unpacks one of any size."""
+    if stream.get("/Subtype") == "/Image":
+        images.vet(stream)
+    else:
+        for _ in pieces(stream):
+            pass
 
 
-def _decode_streams(pdf: pikepdf.Pdf) -> None:
-    """PDFium draws what it can of a broken stream and says nothing."""
-    for stream in pdf.objects:
-        if isinstance(stream, pikepdf.Stream) and not filters(stream) & _UNDECODABLE:
-            stream.get_stream_buffer(pikepdf.StreamDecodeLevel.all)
-    _raise_warnings(pdf)
-
-
-def _raise_warnings(pdf: pikepdf.Pdf) -> None:
-    for warning in pdf.get_warnings():
-        if not any(slip in warning for slip in _HARMLESS):
-            raise pikepdf.PdfError(warning)
-
-
-def rectangle(box: pikepdf.Object) -> pikepdf.Rectangle:
-    """A PDF box may name any two opposite corners."""
-    x0, y0, x1, y1 = map(float, box.as_list())
-    return pikepdf.Rectangle(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
-
-
-def _sheet(page: pikepdf.Page) -> Sheet:
-    box, unit = rectangle(page.mediabox), float(page.obj.get("/UserUnit", 1))
-    turned = pikepdf.Matrix().rotated(-int(page.obj.get("/Rotate", 0))).scaled(unit / 72, unit / 72)
-    media = turned.transform(box)
+def _sheet(page: Dictionary, number: int) -> Sheet:
+    box, unit = rectangle(page["/MediaBox"]), float(page.get("/UserUnit", 1))
+    least, most = limits.PAGE_SIDES
+    if not all(least <= side * unit <= most for side in (box.width, box.height)):
+        raise limits.TooLarge(
+            f"has a page of {inches((box.width * unit / 72, box.height * unit / 72))} (page {number})",
+            f"pages of {least} pt to {most / 72:g} in a side",
+            "Export it again at the size that it is to be printed.",
+        )
+    turned = _TURNS[page.get("/Rotate", 0) % 360] @ Matrix(unit / 72, 0, 0, unit / 72)
+    media = turned.box(box)
     trimmed = None
-    if "/TrimBox" in page.obj:
-        trim = turned.transform(rectangle(page.trimbox))
-        sides = trim.llx - media.llx, media.ury - trim.ury, media.urx - trim.urx, trim.lly - media.lly
+    if "/TrimBox" in page:
+        trim = turned.box(rectangle(page["/TrimBox"]))
+        sides = trim.left - media.left, media.top - trim.top, media.right - trim.right, trim.bottom - media.bottom
         trimmed = Edges(*(round(side, 4) for side in sides))
-    shown = turned @ pikepdf.Matrix().translated(-media.llx, -media.lly)
+    shown = turned @ Matrix(e=-media.left, f=-media.bottom)
     return Sheet(box, unit, shown, (round(media.width, 4), round(media.height, 4)), trimmed)

@@ -17,8 +17,14 @@ class Finding:
         return f"{where}: {self.measured}; {self.wanted}"
 
 
-def needs(printer: Printer, what: str) -> str:
-    return f"{printer.in_a_sentence} needs {what}"
+def ours(what: str) -> str:
+    return f"bookbuilder asks for {what}"
+
+
+def broken(printer: Printer, page: int | None, rule: str, measured: str, what: str) -> Finding:
+    """A finding that speaks for the printer only if the printer states the rule."""
+    wanted = f"{printer.in_a_sentence} needs {what}" if rule in printer.stated else ours(what)
+    return Finding(page, rule, measured, wanted)
 
 
 def figure(value: float, places: int = 3) -> str:

@@ -6,12 +6,13 @@ from PIL import Image, ImageChops
 
 from bookbuilder.proof.content import Marks
 from bookbuilder.proof.document import Document, Edges
-from bookbuilder.proof.finding import Finding, figure, needs
+from bookbuilder.proof.finding import Finding, broken, figure
 from bookbuilder.proof.pages import Interior
 
 # The whole page is seen coarsely, and a margin that ink comes near is seen again finely.
 COARSE_DPI = 48
 _FINE_DPI = 400
+_BLUR = 2 / COARSE_DPI
 _OPPOSITE = {"left": "right", "top": "bottom", "right": "left", "bottom": "top"}
 
 
@@ -34,8 +35,8 @@ def check_margins(doc: Document, book: Interior, page: int, marks: Marks, coarse
     close: dict[str, list[tuple[float, str, float]]] = {"margin": [], "gutter": []}
     for side, bare, cut in zip(Edges._fields, clear, trimmed):
         rule, least = ("gutter", printer.gutter(book.count)) if side == bound else ("margin", margin)
-        if bare < cut + least + 2 / COARSE_DPI:
-            gap = _bare_within(doc, page, side, cut + least) - cut
+        if bare < cut + least + _BLUR:
+            gap = (bare if bare < cut - _BLUR else _bare_between(doc, page, side, cut - 2 * _BLUR, cut + least)) - cut
             # Smoothing can spread ink by a pixel, and rounding the page to pixels by another.
             if gap < least - 2 / _FINE_DPI:
                 close[rule].append((gap, side, least))
@@ -44,15 +45,18 @@ def check_margins(doc: Document, book: Interior, page: int, marks: Marks, coarse
             gap, side, least = min(sides)
             edge = f"binding (on the {side})" if rule == "gutter" else f"{side} edge"
             measured = f"ink {figure(gap, 2)} in from the {edge}" if gap > 0 else f"ink up to the {edge}"
-            yield Finding(page, rule, measured, needs(printer, f"{least:g} in or more"))
+            yield broken(printer, page, rule, measured, f"{least:g} in or more")
 
 
-def _bare_within(doc: Document, page: int, side: str, depth: float) -> float:
-    """How far the paper is bare from one edge, looking no further in than `depth`."""
+def _bare_between(doc: Document, page: int, side: str, start: float, end: float) -> float:
+    """How far the paper is bare from one edge, looking only between two depths."""
     across = doc.sheets[page].size[side in ("top", "bottom")]
-    strip = doc.render(page, _FINE_DPI, Edges(**{_OPPOSITE[side]: max(0, across - depth)}))
+    start = max(0, start)
+    if end < start + _BLUR:  # a TrimBox that lies off the page
+        return end
+    strip = doc.render(page, _FINE_DPI, Edges(**{side: start, _OPPOSITE[side]: max(0, across - end)}))
     clear = clear_of_ink(strip, _FINE_DPI)
-    return depth if clear is None else clear._asdict()[side]
+    return end if clear is None else start + clear._asdict()[side]
 
 
 def _bleeds_off(marks: Marks, coarse: Image.Image) -> bool:

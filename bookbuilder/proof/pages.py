@@ -8,7 +8,7 @@ from itertools import groupby
 from bookbuilder.catalog.printers import BLEED, PRINTERS, Printer, Size, Stock, same_size
 from bookbuilder.errors import counted
 from bookbuilder.proof.document import Document, Edges, Sheet
-from bookbuilder.proof.finding import Finding, figure, inches, needs
+from bookbuilder.proof.finding import Finding, broken, figure, inches, ours
 
 
 @dataclass(frozen=True)
@@ -61,8 +61,7 @@ def interior_of(doc: Document, printer: Printer, expect: Expected) -> Interior:
     right_to_left = expect.right_to_left
     if right_to_left is None:
         with doc.reading():
-            preferences = doc.pdf.Root.get("/ViewerPreferences")
-            right_to_left = preferences is not None and preferences.get("/Direction") == "/R2L"
+            right_to_left = doc.objects.root.get("/ViewerPreferences", {}).get("/Direction") == "/R2L"
     return Interior(printer, expect, len(doc), sheet, trim, right_to_left)
 
 
@@ -84,33 +83,37 @@ def _trim(sheet: Sheet, printer: Printer, expect: Expected) -> Size:
     return (likely or taken or readings)[0]
 
 
+def odd_trim(printer: Printer, trim: Size, binding: str) -> Finding:
+    listed, known = f"one of its {binding} trims", f"a {binding} trim that it has {printer.label}'s figures for"
+    return broken(printer, None, "trim", f"a trim of {inches(trim)}", listed if "trim" in printer.stated else known)
+
+
 def check_sizes(doc: Document, book: Interior) -> Iterator[Finding]:
     printer, expect = book.printer, book.expect
     if expect.trim and expect.binding != "booklet" and not same_size(book.trim, expect.trim):
         yield Finding(None, "trim", f"a trim of {inches(book.trim)}", f"the book's is {inches(expect.trim)}")
     elif printer.is_service and not printer.stock(book.trim, expect.binding):
-        wanted = needs(printer, f"one of its {expect.binding} trims")
-        yield Finding(None, "trim", f"a trim of {inches(book.trim)}", wanted)
+        yield odd_trim(printer, book.trim, expect.binding)
 
     wider, taller = _bleed_adds(printer)
     bled = book.trim[0] + wider, book.trim[1] + taller
     bleed_fits = not book.has_bleed or same_size(book.sheet, bled)
     if printer.is_service and not bleed_fits:
         measured = f"pages of {inches(book.sheet)} for a trim of {inches(book.trim)}"
-        yield Finding(None, "bleed", measured, needs(printer, f"{inches(bled)} with bleed"))
+        yield broken(printer, None, "bleed", measured, f"{inches(bled)} with bleed")
 
     for page, sheet in doc.sheets.items():
         trim, bleed = _trim(sheet, printer, expect), book.bleed(page)
         if not same_size(sheet.size, book.sheet):
-            wanted = needs(printer, f"one size, and most pages are {inches(book.sheet)}")
-            yield Finding(page, "page-size", f"a page of {inches(sheet.size)}", wanted)
+            what = f"one size, and most pages are {inches(book.sheet)}"
+            yield broken(printer, page, "page-size", f"a page of {inches(sheet.size)}", what)
         elif sheet.trimmed and not same_size(trim, book.trim):
-            wanted = needs(printer, f"one trim, and most pages have {inches(book.trim)}")
-            yield Finding(page, "page-size", f"a TrimBox of {inches(trim)}", wanted)
+            what = f"one trim, and most pages have {inches(book.trim)}"
+            yield broken(printer, page, "page-size", f"a TrimBox of {inches(trim)}", what)
         elif printer.is_service and bleed_fits and sheet.trimmed and any(sheet.trimmed):
             corner = sheet.trimmed.left, sheet.trimmed.top
             if not same_size(corner, (bleed.left, bleed.top)):
-                yield Finding(page, "bleed", f"bleed of {_sides(sheet.trimmed)}", needs(printer, _sides(bleed)))
+                yield broken(printer, page, "bleed", f"bleed of {_sides(sheet.trimmed)}", _sides(bleed))
 
 
 def _sides(edges: Edges) -> str:
@@ -123,25 +126,35 @@ def page_range(stock: Stock, paper: str | None) -> range:
     return range(min(fewest for fewest, _ in limits), max(most for _, most in limits) + 1)
 
 
+def _is_custom(printer: Printer, stock: Stock, trim: Size) -> bool:
+    """Whether the printer gives no page limit for a trim, so that ours is borrowed from another."""
+    stated = printer.pages_stated_for
+    return bool(stock.between and stated) and not any(same_size(trim, size) for size in stated)
+
+
 def check_count(book: Interior, blank: Collection[int]) -> Iterator[Finding]:
     printer, paper, count = book.printer, book.expect.paper, book.count
     if not printer.is_service:
         return
     if stock := printer.stock(book.trim, book.expect.binding):
         if paper and paper not in stock.pages:
-            wanted = needs(printer, f"{' or '.join(stock.pages)} at {inches(book.trim)}")
-            yield Finding(None, "paper", f"{paper} paper", wanted)
+            what = f"a paper that it has {printer.label}'s figures for at {inches(book.trim)}"
+            yield broken(printer, None, "paper", f"{paper} paper", f"{what}: {' or '.join(stock.pages)}")
         if count not in (allowed := page_range(stock, paper)):
-            yield Finding(None, "page-count", counted(count, "page"), needs(printer, f"{allowed[0]} to {allowed[-1]}"))
+            measured, what = counted(count, "page"), f"{allowed[0]} to {allowed[-1]}"
+            if count > allowed[-1] and _is_custom(printer, stock, book.trim):
+                yield Finding(None, "page-count", measured, ours(f"{what} at a custom trim"))
+            else:
+                yield broken(printer, None, "page-count", measured, what)
     if count % (multiple := printer.multiple(book.trim)):
-        yield Finding(None, "page-multiple", counted(count, "page"), needs(printer, f"a multiple of {multiple}"))
+        yield broken(printer, None, "page-multiple", counted(count, "page"), f"a multiple of {multiple}")
     last = book.reading_order[-1]
     if printer.last_page_blank and last not in blank:
-        yield Finding(last, "last-page", "ink on the last page", needs(printer, "it blank"))
+        yield broken(printer, last, "last-page", "ink on the last page", "it blank")
     if printer.blank_runs:
         for is_blank, pages in groupby(book.reading_order, blank.__contains__):
             run = list(pages)
             most = printer.blank_runs[last in run]
             if is_blank and len(run) > most:
                 measured = f"{len(run)} blank pages {'at the end' if last in run else 'in a row'}"
-                yield Finding(min(run), "blank-pages", measured, needs(printer, f"{most} or fewer"))
+                yield broken(printer, min(run), "blank-pages", measured, f"{most} or fewer")

@@ -11,6 +11,7 @@ from bookbuilder.proof.document import Document
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.margins import COARSE_DPI, check_margins, clear_of_ink
 from bookbuilder.proof.pages import Expected, check_count, check_sizes, interior_of
+from bookbuilder.proof.showing import check_showing
 from bookbuilder.proof.structure import check_structure
 
 __all__ = ["Expected", "looks_like_cover", "preflight", "preflight_cover"]
@@ -37,6 +38,7 @@ def preflight(
     findings += check_artwork(pages, printer)
     findings += check_black_ink(pages, printer, expect.paper)
     findings += check_structure(doc, pages, printer)
+    findings += check_showing(doc, pages, printer)
     return sorted(findings, key=lambda finding: finding.page or 0)
 
 
@@ -53,5 +55,6 @@ def preflight_cover(
         *check_cover(cover_doc, printer, expect),
         *check_artwork(pages, printer),
         *check_structure(cover_doc, pages, printer),
+        *check_showing(cover_doc, pages, printer),
     ]
     return sorted(findings, key=lambda finding: finding.page or 0)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import pikepdf
-
 from bookbuilder.catalog.printers import Printer
 from bookbuilder.proof.content import Marks
-from bookbuilder.proof.document import Document, rectangle
-from bookbuilder.proof.finding import Finding, needs
+from bookbuilder.proof.document import Document
+from bookbuilder.proof.finding import Finding, broken
+from bookbuilder.proof.matrix import overhang, rectangle
+from bookbuilder.proof.objects import Objects, text
 
 _X1A, _X3 = "PDF/X-1a:2001", "PDF/X-3:2002"
 # What programs write when nobody filled the field in. With a capital, Anonymous may be a pen name.
@@ -22,40 +22,40 @@ def check_structure(doc: Document, pages: Mapping[int, Marks], printer: Printer)
     if not printer.is_service:
         return []
     with doc.reading():
-        findings = [*_metadata(doc.pdf, printer), *_pdfx(doc.pdf, pages, printer)]
-        return findings if printer.allows_annotations else [*findings, *_interactive(doc.pdf, printer)]
+        findings = [*_metadata(doc.objects, printer), *_pdfx(doc.objects, pages, printer)]
+        return findings if printer.allows_annotations else [*findings, *_interactive(doc.objects, printer)]
 
 
-def _interactive(pdf: Any, printer: Printer) -> Iterator[Finding]:
-    root = pdf.Root
+def _interactive(pdf: Objects, printer: Printer) -> Iterator[Finding]:
+    root = pdf.root
     if "/First" in root.get("/Outlines", {}):
-        yield Finding(None, "bookmarks", "bookmarks", needs(printer, "a file with none"))
+        yield broken(printer, None, "bookmarks", "bookmarks", "a file with none")
     # An OpenAction that is an array only says which page to show first.
-    opens = isinstance(root.get("/OpenAction"), pikepdf.Dictionary)
+    opens = isinstance(root.get("/OpenAction"), dict)
     if opens or root.get("/AA") or "/JavaScript" in root.get("/Names", {}):
-        yield Finding(None, "actions", "an action or a script", needs(printer, "a file with none"))
+        yield broken(printer, None, "actions", "an action or a script", "a file with none")
     for number, page in enumerate(pdf.pages, 1):
-        if kinds := sorted({str(note.Subtype)[1:] for note in page.get("/Annots", ()) if note is not None}):
+        if kinds := sorted({note["/Subtype"][1:] for note in page.get("/Annots", ()) if note is not None}):
             measured = f"annotations ({', '.join(kinds)})"
-            yield Finding(number, "annotations", measured, needs(printer, "a file with none"))
+            yield broken(printer, number, "annotations", measured, "a file with none")
         if page.get("/AA"):
-            yield Finding(number, "actions", "an action or a script", needs(printer, "a file with none"))
+            yield broken(printer, number, "actions", "an action or a script", "a file with none")
 
 
-def _metadata(pdf: Any, printer: Printer) -> Iterator[Finding]:
+def _metadata(pdf: Objects, printer: Printer) -> Iterator[Finding]:
     info = pdf.trailer.get("/Info", {})
-    fields = {key: str(info.get(f"/{key}", "")).strip() for key in ("Title", "Author", "Subject")}
-    if left := [f'{key} "{text}"' for key, text in fields.items() if _PLACEHOLDER.fullmatch(text)]:
-        yield Finding(None, "metadata", ", ".join(left), needs(printer, "metadata with no placeholders"))
+    fields = {key: text(info.get(f"/{key}", "")).strip() for key in ("Title", "Author", "Subject")}
+    if left := [f'{key} "{value}"' for key, value in fields.items() if _PLACEHOLDER.fullmatch(value)]:
+        yield broken(printer, None, "metadata", ", ".join(left), "metadata with no placeholders")
 
 
-def _pdfx(pdf: Any, pages: Mapping[int, Marks], printer: Printer) -> Iterator[Finding]:
+def _pdfx(pdf: Objects, pages: Mapping[int, Marks], printer: Printer) -> Iterator[Finding]:
     info = pdf.trailer.get("/Info", {})
-    version, conformance = (str(info.get(f"/GTS_PDFX{key}", "")) for key in ("Version", "Conformance"))
+    version, conformance = (text(info.get(f"/GTS_PDFX{key}", "")) for key in ("Version", "Conformance"))
     standard = _X3 if version == _X3 else _X1A
     if version not in ("PDF/X-1:2001", _X1A, _X3) and conformance != _X1A:
         if printer.needs_pdfx:
-            yield Finding(None, "pdfx", version or "no PDF/X version", needs(printer, f"{_X1A} or {_X3}"))
+            yield broken(printer, None, "pdfx", version or "no PDF/X version", f"{_X1A} or {_X3}")
         return
     wanted = f"the file claims {standard}, which does not allow that"
     faults = list(_file_faults(pdf, info))
@@ -75,18 +75,18 @@ def _pdfx(pdf: Any, pages: Mapping[int, Marks], printer: Printer) -> Iterator[Fi
             yield Finding(number, "pdfx", ", ".join(faults), wanted)
 
 
-def _file_faults(pdf: Any, info: Any) -> Iterator[str]:
-    version = max(pdf.pdf_version, str(pdf.Root.get("/Version", "/"))[1:])
+def _file_faults(pdf: Objects, info: Any) -> Iterator[str]:
+    version = max(pdf.version, str(pdf.root.get("/Version", "/"))[1:])
     if version > "1.3":
         yield f"PDF version {version}"
     if "/ID" not in pdf.trailer:
         yield "no trailer ID"
     for key in ("Title", "Creator", "CreationDate", "ModDate"):
-        if not str(info.get(f"/{key}", "")):
+        if not text(info.get(f"/{key}", "")):
             yield f"no {key}"
-    if str(info.get("/Trapped")).lstrip("/") not in ("True", "False"):
+    if text(info.get("/Trapped")).lstrip("/") not in ("True", "False"):
         yield "Trapped neither True nor False"
-    intents = [intent for intent in pdf.Root.get("/OutputIntents", ()) if intent.get("/S") == "/GTS_PDFX"]
+    intents = [intent for intent in pdf.root.get("/OutputIntents", ()) if intent.get("/S") == "/GTS_PDFX"]
     if len(intents) != 1:
         yield f"{len(intents) or 'no'} PDF/X output intents"
     elif "/OutputConditionIdentifier" not in intents[0]:
@@ -98,5 +98,5 @@ def _file_faults(pdf: Any, info: Any) -> Iterator[str]:
 def _box_faults(page: Any) -> Iterator[str]:
     if "/TrimBox" not in page:
         yield "no TrimBox"
-    elif "/BleedBox" in page and not rectangle(page.TrimBox) <= rectangle(page.BleedBox):
+    elif "/BleedBox" in page and overhang(rectangle(page["/TrimBox"]), rectangle(page["/BleedBox"])) > 0:
         yield "a BleedBox that does not enclose the TrimBox"
