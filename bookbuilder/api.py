@@ -6,14 +6,15 @@ from pathlib import Path
 
 from bookbuilder import batch, press
 from bookbuilder.build import Built
+from bookbuilder.collect import drawn
 from bookbuilder.config.assets import Assets
 from bookbuilder.config.load import Config, Printing, load
 from bookbuilder.config.tree import Node
 from bookbuilder.config.validate import validated
-from bookbuilder.errors import BookError, Place
-from bookbuilder.maze.draw import draw
+from bookbuilder.edition.history import Edition
+from bookbuilder.errors import BadInput, BookError, Place, WriteError
 from bookbuilder.maze.maze import Maze
-from bookbuilder.recipes import wanted
+from bookbuilder.recipes import ordered
 
 
 def load_config(path: str | PathLike[str], settings: Sequence[str] = ()) -> Config:
@@ -43,8 +44,9 @@ def make_maze(seed: str | int, **chapter: object) -> Maze:
     tree = _node({"title": "maze", "seed": seed, "chapters": [{**chapter, "count": 1}]})
     book = validated(tree, None, Assets(Path()))
     printing = Printing("", book, tree, 1, False, "", book.trim)
+    [want] = ordered(Config(Path(), (printing,), book.seed, ""), Edition()).mazes[1]
     with printing.placing():
-        return draw(wanted(printing, "")[0].recipe)
+        return drawn(want)
 
 
 def solve(maze: Maze) -> list[int]:
@@ -52,4 +54,15 @@ def solve(maze: Maze) -> list[int]:
     return maze.solution
 
 
-__all__ = ["Built", "Config", "Maze", "build_book", "load_config", "make_maze", "solve"]
+__all__ = [
+    "BadInput",
+    "BookError",
+    "Built",
+    "Config",
+    "Maze",
+    "WriteError",
+    "build_book",
+    "load_config",
+    "make_maze",
+    "solve",
+]

@@ -1,8 +1,9 @@
 """Several configs in one run: one that fails does not stop the rest."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +12,8 @@ from typing import NamedTuple
 from bookbuilder import files, press
 from bookbuilder.build import Built, Draft, deliver, draft
 from bookbuilder.config.load import Config
-from bookbuilder.errors import BadInput, BookError, Place, Problem
+from bookbuilder.errors import BadInput, BookError, Place, Problem, counted
+from bookbuilder.interrupts import uninterrupted
 from bookbuilder.progress import Progress, silent
 from bookbuilder.workers import Workers
 
@@ -29,13 +31,8 @@ def config_files(paths: Sequence[Path]) -> list[Path]:
     found: list[Path] = []
     for path in paths:
         named = Path(f"{path}.yaml")
-        inside = [named if os.path.isfile(named) and not os.path.exists(path) else path]
-        with suppress(OSError):
-            inside = sorted(
-                p
-                for p in path.iterdir()
-                if p.suffix.lower() in (".yaml", ".yml") and not p.name.startswith((".", "~$"))
-            )
+        one = named if os.path.isfile(named) and not os.path.exists(path) else path
+        inside = files.configs_in(path) if os.path.isdir(path) else [one]
         if not inside:
             raise BadInput(
                 Problem(Place(str(path)), "this folder has no .yaml files", "`bookbuilder new NAME` writes one.")
@@ -67,21 +64,39 @@ def _attempt(job: Job, scratch: Path, workers: Workers, progress: Progress, conf
         return error
 
 
-def _delivered(job: Job, config: Config, drafted: Draft) -> Built | BookError:
-    try:
-        return deliver(config, drafted if job.records else drafted._replace(new_edition=None), job.folder, job.fresh)
-    except BookError as error:
-        return error
+def _in_common(config: Config, drafted: Draft, owners: dict[str, Config]) -> list[Problem]:
+    """`owners` has the first config of the run to give each maze, and gains this one's."""
+    others = Counter(owners[identity].path for identity in drafted.identities if identity in owners)
+    owners |= dict.fromkeys(drafted.identities - owners.keys(), config)
+    place = config.printings[0].tree.at(("seed",)).place
+    remedy = "Unless they are meant to be one book, give each a seed of its own."
+    return [
+        Problem(place, f"this and {other} give the same mazes: they have {counted(count, 'maze')} in common", remedy)
+        for other, count in sorted(others.items())
+    ]
 
 
-def run(configs: Sequence[Config], job: Job, progress: Progress = silent) -> Iterator[tuple[Config, Built | BookError]]:
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    with ExitStack() as stack:
+        with uninterrupted(), files.writing(Path("the folder for temporary files")):
+            temporary = TemporaryDirectory(prefix="bookbuilder-", ignore_cleanup_errors=True)
+            stack.callback(uninterrupted()(temporary.cleanup))
+        yield Path(temporary.name)
+
+
+def run(
+    configs: Sequence[Config], job: Job, progress: Progress = silent, also_read: Mapping[Path, Place] = {}
+) -> Generator[tuple[Config, Built | BookError], None, None]:
     """Raises BadInput, before anything is written, if two would write one file."""
     _check_names(configs)
     sizes = [sum(chapter.count for p in config.printings for chapter in p.book.all_chapters) for config in configs]
-    with files.writing(Path("the folder for temporary files")):
-        temporary = TemporaryDirectory(prefix="bookbuilder-", ignore_cleanup_errors=True)
-    with temporary as scratch, Workers(job.jobs) as workers:
-        attempt = partial(_attempt, job, Path(scratch))
+    spared = {
+        path: place for read in (also_read, *(config.reads for config in configs)) for path, place in read.items()
+    }
+    owners: dict[str, Config] = {}
+    with _scratch() as scratch, Workers(job.jobs) as workers:
+        attempt = partial(_attempt, job, scratch)
         # A config to a worker, unless one of them would hold up the rest.
         whole_configs = job.jobs > 1 and job.jobs * max(sizes, default=0) <= sum(sizes)
         if whole_configs:
@@ -91,4 +106,17 @@ def run(configs: Sequence[Config], job: Job, progress: Progress = silent) -> Ite
         tick = (progress if whole_configs else silent)("Building", len(configs))
         for config, drafted in zip(configs, drafts):
             tick()
-            yield config, drafted if isinstance(drafted, BookError) else _delivered(job, config, drafted)
+            if isinstance(drafted, BookError):
+                yield config, drafted
+            else:
+                drafted = drafted._replace(notes=drafted.notes + _in_common(config, drafted, owners))
+                yield config, _delivered(job, config, drafted, spared)
+
+
+def _delivered(job: Job, config: Config, drafted: Draft, spared: Mapping[Path, Place]) -> Built | BookError:
+    if not job.records:
+        drafted = drafted._replace(new_edition=None, changed=False)
+    try:
+        return deliver(config, drafted, job.folder, job.fresh, spared)
+    except BookError as error:
+        return error

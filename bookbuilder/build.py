@@ -1,16 +1,22 @@
 """The pipeline: config, mazes, page plan, marks, files."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from bookbuilder import edition, files, press
-from bookbuilder.collect import Collection, collect
+from bookbuilder import files, outputs, press
+from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.load import Config, Printing
-from bookbuilder.errors import Refusal
+from bookbuilder.edition.file import encoded
+from bookbuilder.edition.history import Edition
+from bookbuilder.errors import Place, Problem, Refusal, counted
+from bookbuilder.gather import gather
 from bookbuilder.maze.maze import Maze
+from bookbuilder.notes import notes
 from bookbuilder.progress import Progress, silent
 from bookbuilder.workers import Workers
 
@@ -30,6 +36,11 @@ class Draft(NamedTuple):
     kept: int
     old_edition: bytes | None
     new_edition: bytes | None  # None if it has not changed
+    history: Edition  # as it was, without its mazes
+    adds_mazes: bool  # to the edition
+    changed: bool  # whether the config as written now gives other mazes
+    identities: frozenset[str]  # of its mazes
+    notes: list[Problem]
 
 
 @dataclass(frozen=True)
@@ -38,23 +49,8 @@ class Built:
     kept: int  # mazes that came from the edition file
     edition: str  # what became of that file: created, updated, unchanged, or unrecorded in a read-only folder
     backup: Path | None = None
-
-
-def gather(config: Config, fresh: bool, workers: Workers, progress: Progress) -> tuple[Collection, bytes | None, bool]:
-    """The mazes, the edition file as found, and whether it must change."""
-    found = edition.stored_bytes(config.edition_path)
-    old = edition.Edition() if found is None else edition.decoded(found, config.edition_path)
-    for printing in config.printings:
-        press.check_room(printing)
-        if fresh and printing.book.published and old.records:
-            with printing.placing():
-                raise Refusal(
-                    "the book is published, and --fresh would replace its mazes",
-                    "Set published: false first.",
-                    ("published",),
-                )
-    collection = collect(config, edition.Edition() if fresh else old, workers, progress)
-    return collection, found, fresh or collection.edition != old
+    notes: tuple[Problem, ...] = ()
+    outdated: tuple[Path, ...] = ()  # where the files stood that were set aside
 
 
 def _make(
@@ -70,12 +66,27 @@ def _make(
     return Made(tuple(paths), len(plan.pages), len(mazes))
 
 
+def _cover_notes(config: Config, edition: Edition, books: list[Made]) -> Iterator[Problem]:
+    """A published book's spine follows from its pages."""
+    remedy = "Upload its cover again, together with the interior: the spine has another width."
+    for printing, (_, pages, _) in zip(config.printings, books):
+        before = edition.pages.get(printing.label)
+        if not printing.book.published or before == pages:
+            continue
+        if before:
+            cause = f"the published book had {counted(before, 'page')}, and now has {pages}"
+            yield printing.problem(Refusal(cause, remedy, ("published",)))
+        elif not edition.pages and PRINTERS[printing.book.printer].is_service:
+            cause = f"the published book has {counted(pages, 'page')}; its edition file does not say how many it had"
+            yield printing.problem(Refusal(cause, f"If that was another number: {remedy}", ("published",)))
+
+
 def draft(
     config: Config, maker: press.Maker, scratch: Path, fresh: bool, workers: Workers, progress: Progress
 ) -> Draft:
-    collection, found, changed = gather(config, fresh, workers, progress)
-    items = [(printing, collection.mazes[printing.volume]) for printing in config.printings]
-    make = partial(_make, maker, Path(mkdtemp(dir=scratch)), collection.edition.seed)
+    gathered = gather(config, fresh, workers, progress)
+    items = [(printing, gathered.mazes[printing.volume]) for printing in config.printings]
+    make = partial(_make, maker, Path(mkdtemp(dir=scratch)), gathered.seed)
     if len(items) == 1:
         books = [make(workers, progress, items[0])]
     else:
@@ -83,23 +94,39 @@ def draft(
         for made in workers.map(partial(make, Workers(), silent), items, sum(0.05 + 0.002 * len(m) for _, m in items)):
             books.append(made)
             tick()
-    return Draft(books, collection.kept, found, collection.edition.encoded() if changed else None)
+    before, after, remarks = gathered.before, gathered.after, notes(config) + gathered.notes
+    if maker is press.pdfs:
+        remarks += _cover_notes(config, before, books)
+        if not config.trial:
+            pages = {printing.label: made.pages for printing, made in zip(config.printings, books)}
+            after = replace(after, pages={**after.pages, **pages})
+    data = encoded(after, config.edition_path) if after != before or (fresh and not config.trial) else None
+    history = replace(before, records=())
+    adds = after.records != before.records
+    return Draft(
+        books, gathered.kept, gathered.stored, data, history, adds, gathered.changed, gathered.identities, remarks
+    )
 
 
-def deliver(config: Config, drafted: Draft, folder: Path, fresh: bool) -> Built:
+def _last_edit(config: Config) -> float:
+    return max((path.stat().st_mtime for path in config.reads if path.exists()), default=inf)
+
+
+def deliver(config: Config, drafted: Draft, folder: Path, fresh: bool, spared: Mapping[Path, Place]) -> Built:
     """The edition is recorded before any book appears, so no book exists whose mazes were lost."""
+    sources = [path for made in drafted.books for path in made.files]
+    targets = [folder / path.name for path in sources]
+    outputs.check_spared(targets, spared)
+    changed_at = (inf if fresh else _last_edit(config)) if drafted.changed else None
+    outdated = outputs.outdated(config, drafted.history, targets, spared, changed_at)
     state, backup = "unchanged", None
-    with (
-        files.delivering([path for made in drafted.books for path in made.files], folder),
-        files.writing(config.edition_path),
-    ):
+    with files.delivering(sources, folder, outdated), files.writing(config.edition_path):
         if drafted.new_edition:
             try:
-                backup = files.swap(config.edition_path, drafted.old_edition, drafted.new_edition, keep_old=fresh)
+                keep_old = fresh and not config.trial
+                backup = files.swap(config.edition_path, drafted.old_edition, drafted.new_edition, keep_old)
                 state = "created" if drafted.old_edition is None else "updated"
-            except OSError as error:
-                if error.errno not in files.READ_ONLY:
-                    raise
-                state = "unrecorded"
+            except files.ReadOnlyFolder:
+                state = "unrecorded" if drafted.adds_mazes else "unchanged"
     books = (made._replace(files=tuple(folder / path.name for path in made.files)) for made in drafted.books)
-    return Built(tuple(books), drafted.kept, state, backup)
+    return Built(tuple(books), drafted.kept, state, backup, tuple(drafted.notes), tuple(outdated))

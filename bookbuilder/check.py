@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from bookbuilder import batch, build, press
+from bookbuilder import batch, press
 from bookbuilder.catalog.printers import HOME, PRINTERS, Printer
 from bookbuilder.config.load import Config, Printing, load
 from bookbuilder.errors import BadInput, BookError, Place, Problem, counted
 from bookbuilder.files import folded
+from bookbuilder.gather import gather
 from bookbuilder.geometry import INCH
 from bookbuilder.layout.documents import documents, imposed
 from bookbuilder.layout.plan import Plan
@@ -114,12 +115,12 @@ class _Book:
 
     def __init__(self, config: Config, workers: Workers, progress: Progress) -> None:
         self.config, self.workers = config, workers
-        self.collection, _, _ = build.gather(config, False, workers, progress)
+        self.gathered = gather(config, False, workers, progress)
         self._last: tuple[Printing, Plan] | None = None
 
     def plan(self, printing: Printing) -> Plan:
         if self._last is None or self._last[0] is not printing:
-            mazes, seed = self.collection.mazes[printing.volume], self.collection.edition.seed
+            mazes, seed = self.gathered.mazes[printing.volume], self.gathered.seed
             self._last = printing, press.planned(printing, mazes, seed, self.workers)
         return self._last[1]
 

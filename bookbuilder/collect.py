@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bookbuilder.config.load import Config, Printing
-from bookbuilder.edition import Edition, maze_of, record_of
+from bookbuilder.art.shapes import silhouette
+from bookbuilder.config.load import Config
+from bookbuilder.edition.history import Edition
+from bookbuilder.edition.records import Record, maze_of, record_of
 from bookbuilder.errors import Refusal
 from bookbuilder.maze.draw import draw
 from bookbuilder.maze.maze import Maze
@@ -13,84 +15,44 @@ from bookbuilder.maze.repeats import Seen, glance
 from bookbuilder.maze.sizes import cells_for
 from bookbuilder.maze.tilings import TILINGS
 from bookbuilder.progress import Progress
-from bookbuilder.recipes import Wanted, wanted
-from bookbuilder.version import __version__
+from bookbuilder.recipes import Order, Wanted
 from bookbuilder.workers import Workers
 
 MOST_REPEATS = 400  # in a row, before a size counts as used up
 
 
-class Collection(NamedTuple):
-    mazes: dict[int, list[Maze]]  # by volume, in book order
-    edition: Edition
-    kept: int
+class Found(NamedTuple):
+    record: Record
+    maze: Maze
 
 
-def collect(config: Config, old: Edition, workers: Workers, progress: Progress) -> Collection:
-    seed = config.own_seed or old.seed or config.title
-    volumes = {p.volume: p for p in config.printings if not p.variant}
-    wants = {number: wanted(printing, seed) for number, printing in volumes.items()}
-    order = {number: [want.recipe.key for want in each] for number, each in wants.items()}
-    _check_variants(config, seed, order)
-    _check_published(volumes, wants, order, old)
-
-    # What a reroll replaced is drawn and kept too: it may have sent a later maze to its next draw.
-    steps = [
-        (key, want) if turn == want.recipe.reroll else _rolled(want, turn)
-        for number in wants
-        for key, want in zip(order[number], wants[number])
-        for turn in range(want.recipe.reroll + 1)
-    ]
-    needed = dict(sorted(steps, key=lambda step: step[1].recipe.reroll))
-    records = {key: record for key, record in old.records.items() if key in needed or record["release"] != __version__}
-    mazes = {key: maze_of(record) for key, record in records.items()}
-    new = _drawn(
-        {key: want for key, want in needed.items() if key not in mazes},
-        list(mazes.values()),
-        volumes,
-        workers,
-        progress,
-    )
-    records |= {key: record_of(key, maze) for key, maze in new.items()}
-    mazes |= new
-    return Collection(
-        {number: [mazes[key] for key in keys] for number, keys in order.items()},
-        Edition(seed, {key: records[key] for key in needed} | records, order),
-        kept=sum(key not in new for keys in order.values() for key in keys),
-    )
+def collect(config: Config, order: Order, edition: Edition, workers: Workers, progress: Progress) -> dict[str, Found]:
+    """By recipe. Of two mazes that are alike, the one that was printed before stays; then the earlier one."""
+    printed = {want.key: want for wants in order.mazes.values() for want in wants}
+    needed = {step.key: step for want in printed.values() for step in _with_earlier_rolls(want)}
+    found, seen = dict[str, Found](), Seen()
+    for rank, build in enumerate(order.precedents):
+        for record in (edition.records[index] for volume in build.volumes.values() for index in volume.mazes):
+            if (key := record["recipe"]) in needed and key not in found:
+                maze = maze_of(record)
+                if not rank:  # the mazes of one build are known to differ
+                    seen.remember(maze)
+                if not rank or seen.admit(maze, glance(maze)):
+                    found[key] = Found(record, maze)
+        if printed.keys() <= found.keys():
+            return found
+    missing = sorted((want for key, want in needed.items() if key not in found), key=lambda want: want.recipe.reroll)
+    try:
+        return found | _settled(missing, edition, seen, workers, progress)
+    except Refusal as refusal:
+        with config.volumes[int(refusal.key[0])].placing():
+            raise Refusal(refusal.cause, refusal.remedy, refusal.key[1:]) from None
 
 
-def _rolled(want: Wanted, turn: int) -> tuple[str, Wanted]:
-    recipe = replace(want.recipe, reroll=turn)
-    return recipe.key, want._replace(recipe=recipe)
-
-
-def _check_variants(config: Config, seed: str, order: dict[int, list[str]]) -> None:
-    for printing in config.printings:
-        if printing.variant and [want.recipe.key for want in wanted(printing, seed)] != order[printing.volume]:
-            with printing.placing():
-                remedy = "A variant prints the same mazes again. For other mazes, use volumes or another config."
-                raise Refusal("this variant would have other mazes", remedy, ("variants", printing.variant))
-
-
-def _check_published(
-    volumes: dict[int, Printing], wants: dict[int, list[Wanted]], order: dict[int, list[str]], old: Edition
-) -> None:
-    remedy = "Undo the edit, and put new mazes in a new chapter at the end. For a new edition, set published: false."
-    for number, recorded in old.volumes.items():
-        printing, keys = volumes.get(number, volumes[1]), order.get(number, [])
-        if not printing.book.published or keys[: len(recorded)] == recorded:
-            continue
-        first = next(n for n, key in enumerate(recorded) if keys[n : n + 1] != [key])
-        with printing.placing():
-            if not keys:
-                raise Refusal(f"the series is published, and this would drop volume {number}", remedy, ("volumes",))
-            where = wants[number][min(first, len(keys) - 1)].chapter
-            if recorded[first].split(" chapter=")[0] != keys[0].split(" chapter=")[0]:
-                where = ("seed",)
-            raise Refusal(
-                f"the book is published, and this would change, renumber or drop maze {first + 1}", remedy, where
-            )
+def _with_earlier_rolls(want: Wanted) -> list[Wanted]:
+    """What a reroll replaced still counts: it may have sent a later maze to its next draw, and must not come back."""
+    earlier = (replace(want.recipe, reroll=turn) for turn in range(want.recipe.reroll))
+    return [*(Wanted(recipe, recipe.key, want.chapter) for recipe in earlier), want]
 
 
 def _seconds(recipe: Recipe) -> float:
@@ -111,37 +73,51 @@ def _kind(want: Wanted) -> object:
     return recipe.grid, recipe.algorithm, recipe.target, recipe.size, recipe.shape, recipe.proportions
 
 
-def _draw(want: Wanted, attempt: int = 0) -> tuple[Maze, int]:
+def drawn(want: Wanted, attempt: int = 0) -> Maze:
+    if shape := want.recipe.shape or want.recipe.hidden:
+        try:
+            silhouette(shape)
+        except Refusal as refusal:
+            raise Refusal(refusal.cause, refusal.remedy, shape.key or want.chapter) from None
     try:
-        maze = draw(want.recipe, attempt)
+        return draw(want.recipe, attempt)
     except Refusal as refusal:
-        raise refusal.under(want.recipe.volume, *want.chapter) from None
-    return maze, glance(maze)
+        raise refusal.under(*want.chapter) from None
 
 
-def _drawn(
-    missing: dict[str, Wanted], recorded: list[Maze], volumes: dict[int, Printing], workers: Workers, progress: Progress
-) -> dict[str, Maze]:
-    """First draws are made in any order; repeats are settled in book order, so --jobs has no say."""
-    seen, mazes = Seen(), {}
-    for maze in recorded:
-        seen.remember(maze)
-    wants = list(missing.values())
-    tick = progress("Carving", len(wants))
+def _candidate(want: Wanted, attempt: int = 0) -> tuple[Found, int]:
     try:
-        firsts = workers.map_grouped(_draw, wants, sum(_seconds(want.recipe) for want in wants), _kind, tick)
-        for key, want, drawn in zip(missing, wants, firsts):
-            for attempt in range(1, MOST_REPEATS + 1):
-                if seen.admit(*drawn):
-                    break
-                drawn = _draw(want, attempt)
-            else:
-                raise _used_up(want)
-            mazes[key] = drawn[0]
+        maze = drawn(want, attempt)
     except Refusal as refusal:
-        with volumes[int(refusal.key[0])].placing():
-            raise Refusal(refusal.cause, refusal.remedy, refusal.key[1:], refusal.text) from None
-    return mazes
+        raise refusal.under(want.recipe.volume) from None
+    return Found(record_of(want.key, attempt, maze), maze), glance(maze)
+
+
+def _settled(
+    wants: list[Wanted], edition: Edition, seen: Seen, workers: Workers, progress: Progress
+) -> dict[str, Found]:
+    """First draws are made in any order; repeats are settled in book order, so --jobs has no say.
+
+    A record that no precedent holds, such as a trial's, only stands in for the draw that made it.
+    """
+    records = (edition.records[index] for want in wants for index in reversed(edition.by_recipe.get(want.key, ())))
+    stored = {(record["recipe"], record.get("attempt", 0)): record for record in records}
+    new = [want for want in wants if (want.key, 0) not in stored]
+    seconds, tick = sum(_seconds(want.recipe) for want in new), progress("Carving", len(new))
+    firsts = dict(zip((want.key for want in new), workers.map_grouped(_candidate, new, seconds, _kind, tick)))
+
+    def candidate(want: Wanted, attempt: int) -> tuple[Found, int]:
+        if record := stored.get((want.key, attempt)):
+            return Found(record, maze := maze_of(record)), glance(maze)
+        return _candidate(want, attempt) if attempt else firsts[want.key]
+
+    found = {}
+    for want in wants:
+        candidates = (candidate(want, attempt) for attempt in range(MOST_REPEATS))
+        if not (first := next((one for one, its_glance in candidates if seen.admit(one.maze, its_glance)), None)):
+            raise _used_up(want)
+        found[want.key] = first
+    return found
 
 
 def _used_up(want: Wanted) -> Refusal:

@@ -10,6 +10,36 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
+class Typed(str):
+    """Text that knows the keys that its parts were typed under, so that a later stage can blame the right line."""
+
+    parts: tuple[tuple[str, Key], ...] = ()
+
+
+def typed_at(key: Key, text: str) -> Typed:
+    made = Typed(text)
+    made.parts = ((text, key),)
+    return made
+
+
+def made_of(text: str, *sources: object) -> str:
+    """`text`, which was put together from those sources, with the keys of all that were typed."""
+    made = Typed(text)
+    made.parts = tuple(part for source in sources if isinstance(source, Typed) for part in source.parts)
+    return made if made.parts else text
+
+
+def joined(separator: str, *texts: str) -> str:
+    """Those that are not empty."""
+    return made_of(separator.join(filter(None, texts)), *texts)
+
+
+def key_of(text: object, holding: str = "") -> Key:
+    """Of the longest typed part that holds some characters."""
+    parts = [part for part in text.parts if holding in part[0]] if isinstance(text, Typed) else []
+    return max(parts, key=lambda part: len(part[0]), default=("", ()))[1]
+
+
 @dataclass(frozen=True)
 class Place:
     """A file or a command-line option, with the line if there is one."""
@@ -58,20 +88,17 @@ class WriteError(BookError):
 
 
 class Refusal(ValueError):
-    """A problem found by a stage that knows no files.
+    """A problem found by a stage that knows no files. It names the config key, and its catcher finds the line."""
 
-    It names the config key, or failing that the text at fault, and its catcher finds the line.
-    """
-
-    def __init__(self, cause: str, remedy: str, key: Key = (), text: str = "") -> None:
-        super().__init__(cause, remedy, key, text)
-        self.cause, self.remedy, self.key, self.text = cause, remedy, key, text
+    def __init__(self, cause: str, remedy: str, key: Key = ()) -> None:
+        super().__init__(cause, remedy, key)
+        self.cause, self.remedy, self.key = cause, remedy, key
 
     def __str__(self) -> str:
         return f"{self.cause}. {self.remedy}"
 
     def under(self, *key: str | int) -> "Refusal":
-        return Refusal(self.cause, self.remedy, (*key, *self.key), self.text)
+        return Refusal(self.cause, self.remedy, (*key, *self.key))
 
     @property
     def all(self) -> list["Refusal"]:

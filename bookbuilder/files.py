@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import time
 from collections.abc import Iterator, Sequence
@@ -11,14 +12,38 @@ from pathlib import Path
 from unicodedata import normalize
 
 from bookbuilder.errors import Place, Problem, WriteError
+from bookbuilder.interrupts import uninterrupted
 
 STALE_SECONDS = 10  # a build holds an edition's draft for milliseconds
+LEFTOVER_SECONDS = 600  # and its books' drafts for seconds
+OUTDATED = "outdated"
 READ_ONLY = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
 def folded(name: str) -> str:
     """A file name as Windows and macOS compare them."""
     return normalize("NFC", name).casefold()
+
+
+def listed(folder: Path) -> list[Path]:
+    """Nothing, if it is no folder that can be read."""
+    with suppress(OSError):
+        return sorted(folder.iterdir())
+    return []
+
+
+def is_config_name(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith((".", "~$"))
+
+
+def configs_in(folder: Path) -> list[Path]:
+    return list(filter(is_config_name, listed(folder)))
+
+
+def namesakes(config: Path) -> list[Path]:
+    """The other configs whose edition file and books would have the same names as this one's."""
+    same_stem = [path for path in configs_in(config.parent) if folded(path.stem) == folded(config.stem)]
+    return [path for path in same_stem if path.is_file() and not (config.exists() and path.samefile(config))]
 
 
 @contextmanager
@@ -32,7 +57,7 @@ def writing(path: Path) -> Iterator[None]:
         elif error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY) and os.path.isfile(path):
             cause, remedy = (
                 "it is locked by another program, or read-only",
-                "Close it in your PDF viewer, and run again.",
+                "Close it in your PDF viewer, or whatever has it open, and run again.",
             )
         elif error.errno in READ_ONLY:
             cause, remedy = "the folder is read-only", "Choose another folder with -o."
@@ -46,26 +71,51 @@ def writing(path: Path) -> Iterator[None]:
         raise WriteError(Problem(Place(str(path)), f"cannot write it: {cause}", remedy)) from None
 
 
+def _sweep(folder: Path) -> None:
+    """Removes the drafts of a build that was killed."""
+    for path in listed(folder):
+        with suppress(OSError):
+            if re.fullmatch(r"\.\d+-\d+\.part", path.name) and time.time() - path.stat().st_mtime > LEFTOVER_SECONDS:
+                path.unlink()
+
+
+def _set_aside(path: Path) -> None:
+    """It is moved and not deleted, since the user may have worked on it."""
+    (folder := path.parent / OUTDATED).mkdir(exist_ok=True)
+    names = (folder / (f"{path.stem} ({n}){path.suffix}" if n > 1 else path.name) for n in count(1))
+    path.rename(next(name for name in names if not os.path.lexists(name)))
+
+
 @contextmanager
-def delivering(sources: Sequence[Path], folder: Path) -> Iterator[None]:
+def delivering(sources: Sequence[Path], folder: Path, outdated: Sequence[Path] = ()) -> Iterator[None]:
     """Copies files into a folder under hidden names. They take their real ones only if the block succeeds."""
     drafts = {folder / source.name: folder / f".{os.getpid()}-{n}.part" for n, source in enumerate(sources)}
-    try:
-        with writing(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-        for source, (target, draft) in zip(sources, drafts.items()):
-            with writing(target), suppress(FileNotFoundError):
-                target.open("r+b").close()  # a locked file must stop us before any other is replaced
+    with uninterrupted():
+        try:
             with writing(folder):
-                shutil.copyfile(source, draft)
-        yield
-        for target, draft in drafts.items():
-            with writing(target):
-                draft.replace(target)
-    finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
+                folder.mkdir(parents=True, exist_ok=True)
+            _sweep(folder)
+            for path in (*drafts, *outdated):
+                with writing(path), suppress(FileNotFoundError):
+                    path.open("r+b").close()  # a locked file must stop us before any other is replaced
+            for source, draft in zip(sources, drafts.values()):
+                with writing(folder):
+                    shutil.copyfile(source, draft)
+            yield
+            for path in outdated:
+                with writing(folder / OUTDATED), suppress(FileNotFoundError):
+                    _set_aside(path)
+            for target, draft in drafts.items():
+                with writing(target):
+                    draft.replace(target)
+        finally:
+            for draft in drafts.values():
+                with suppress(OSError):
+                    draft.unlink()
+
+
+class ReadOnlyFolder(Exception):
+    """No file can be made there."""
 
 
 def swap(path: Path, expected: bytes | None, data: bytes, keep_old: bool = False) -> Path | None:
@@ -83,6 +133,10 @@ def swap(path: Path, expected: bytes | None, data: bytes, keep_old: bool = False
                 if abs(time.time() - draft.lstat().st_mtime) > STALE_SECONDS:
                     draft.unlink()
             time.sleep(0.05)
+        except OSError as error:
+            if error.errno in READ_ONLY and not os.path.lexists(draft):
+                raise ReadOnlyFolder from None
+            raise
     try:
         with stream:
             stream.write(data)
@@ -95,6 +149,7 @@ def swap(path: Path, expected: bytes | None, data: bytes, keep_old: bool = False
             shutil.copyfile(path, backup)
         draft.replace(path)
     except BaseException:
-        draft.unlink(missing_ok=True)
+        for leftover in filter(None, (draft, backup)):
+            leftover.unlink(missing_ok=True)
         raise
     return backup

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from math import cos, radians, sin
-from pathlib import Path as File
 from typing import NamedTuple
 
+from bookbuilder.art.own import OwnImage
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.geometry import Box, Point, Transform
 from bookbuilder.typeset.lines import Line
@@ -38,7 +38,7 @@ class Text(NamedTuple):
 class Image(NamedTuple):
     """Cropped to fill its box, and flattened onto white."""
 
-    file: File
+    file: OwnImage
     box: Box
     color: bool
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.errors import Problem, Refusal
@@ -10,8 +11,13 @@ from bookbuilder.starter import example_values
 
 
 def _doubts(printing: Printing) -> Iterator[Refusal]:
-    book = printing.book
-    if PRINTERS[book.printer].is_service:
+    book, printer = printing.book, PRINTERS[printing.book.printer]
+    if book.language in printer.unlisted_languages:
+        cause = (
+            f"{tables.language(book.language).name} is in no copy of {printer.label}'s list of languages that we found"
+        )
+        yield Refusal(cause, f"Check that {printer.label} takes it before you publish there.", ("language",))
+    if printer.is_service:
         if book.seed in example_values("seed"):
             yield Refusal(
                 "this is an example's seed, so others can print the same mazes",
@@ -36,9 +42,15 @@ def _doubts(printing: Printing) -> Iterator[Refusal]:
                     (key, index),
                 )
     for index, chapter in enumerate(book.all_chapters):
+        where = book.chapter_key(index)
+        for key in ("shape", "hidden", "algorithm", "grid", "pictures"):
+            listed = printing.tree.at((*where, key)).value
+            if isinstance(listed, list) and len(listed) > chapter.count:
+                cause = f"{key} lists {len(listed)}, but count is {chapter.count}: the rest are left out"
+                yield Refusal(cause, f"To use them all, write count: {len(listed)}.", (*where, key))
         if chapter.intro and book.layout == "worksheets" and not printing.variant:
             remedy = "For a line on each sheet, set task under text, with pictures: none and theme: playful."
-            yield Refusal("worksheets print no intro", remedy, (*book.chapter_key(index), "intro"))
+            yield Refusal("worksheets print no intro", remedy, (*where, "intro"))
 
 
 def notes(config: Config) -> list[Problem]:

@@ -10,6 +10,7 @@ from bookbuilder.layout.chart import chart
 from bookbuilder.layout.documents import documents, proof_copy
 from bookbuilder.layout.plan import Plan
 from bookbuilder.marks import Document
+from bookbuilder.outputs import PREVIEW_DPI
 from bookbuilder.progress import Progress
 from bookbuilder.render.pdf import pdf
 from bookbuilder.render.raster import pictures, png
@@ -52,5 +53,5 @@ def previews(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
         yield "-pages" + f"-{number}" * (number > 1) + ".png", png(_contact_sheet(some, size), dpi)
     singles = {"-cover": documents(plan).get("-cover"), "-difficulty": Document([chart(plan)], "chart")}
     for suffix, document in singles.items():
-        for picture in pictures(pdf(document), 120) if document else ():
-            yield f"{suffix}.png", png(picture, 120)
+        for picture in pictures(pdf(document), PREVIEW_DPI) if document else ():
+            yield f"{suffix}.png", png(picture, PREVIEW_DPI)

@@ -9,6 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from bookbuilder.errors import Place, Problem, WriteError
+from bookbuilder.interrupts import STOPS, uninterrupted
 from bookbuilder.progress import Tick, no_tick
 
 if TYPE_CHECKING:
@@ -49,7 +50,8 @@ def _start_worker() -> None:
             os._exit(1)
 
     collect_seldom()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the parent answers it
+    for stop in STOPS:
+        signal.signal(stop, signal.SIG_IGN)  # Ctrl-C reaches every process; the parent answers it
     threading.Thread(target=leave_with_parent, daemon=True).start()
 
 
@@ -66,11 +68,12 @@ class Workers:
 
     def _stop(self) -> None:
         """At once: whatever is still running is no longer wanted."""
-        if pool := self._pool:
-            self._pool = None
-            for process in list(pool._processes.values()):
-                process.terminate()
-            pool.shutdown(cancel_futures=True)
+        with uninterrupted():
+            if pool := self._pool:
+                self._pool = None
+                for process in list(pool._processes.values()):
+                    process.kill()
+                pool.shutdown(cancel_futures=True)
 
     def map_grouped(
         self,
@@ -97,9 +100,11 @@ class Workers:
             return
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-        self._pool = self._pool or ProcessPoolExecutor(self.jobs, initializer=_start_worker)
         size = max(1, int(len(items) * CHUNK_SECONDS / seconds))
-        chunks = [self._pool.submit(_each, work, items[n : n + size]) for n in range(0, len(items), size)]
+        with uninterrupted():  # starting multiprocessing's own helper unblocks the signals, so this is a block apart
+            self._pool = self._pool or ProcessPoolExecutor(self.jobs, initializer=_start_worker)
+        with uninterrupted():
+            chunks = [self._pool.submit(_each, work, items[n : n + size]) for n in range(0, len(items), size)]
         try:
             while chunks:
                 yield from chunks.pop(0).result()

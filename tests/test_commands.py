@@ -95,6 +95,18 @@ def test_new_writes_a_starter_with_its_own_seed_and_never_overwrites(run, exampl
     assert Path("a.yaml").read_text(encoding="utf-8") == text
 
 
+@pytest.mark.parametrize("name", ["What?", "a:b", "CON", "nul.yaml", "Com1", "x./book", "a|b", "a\\b", 'say "hi"'])
+def test_new_refuses_a_name_that_windows_forbids(run, name):
+    result = run("new", name)
+    assert (result.status, os.listdir()) == (2, [])
+    assert "Windows" in result.err
+
+
+def test_new_takes_names_that_only_look_like_those(run):
+    assert [run("new", name).status for name in ("console", "vol. 2", "sub/../com10", "Zoë's")] == [0] * 4
+    assert run("new", "console.yml").status == 2
+
+
 def test_preview_pictures_the_pages_the_cover_and_the_difficulty(run):
     Path("book.yaml").write_text(BOOK.replace("2", "20") + "printer: kdp")
     assert run("preview", "book.yaml").status == 0
@@ -202,3 +214,56 @@ def test_a_terminal_shows_progress_and_ctrl_c_leaves_earlier_output_whole(make, 
     assert os.listdir("output") == ["book.pdf"]
     with pytest.raises(ProcessLookupError):
         os.killpg(process.pid, 0)  # no worker is left
+
+
+INTERRUPTING = """
+import importlib, os, signal, sys
+from bookbuilder.cli import main
+
+module, _, path = sys.argv.pop(1).partition(":")
+*owners, name = path.split(".")
+owner = importlib.import_module(module)
+for step in owners:
+    owner = getattr(owner, step)
+real, stop, parent = getattr(owner, name), getattr(signal, sys.argv.pop(1)), os.getpid()
+
+
+def interrupting(*args, **options):
+    setattr(owner, name, real)
+    result = real(*args, **options)
+    if os.getpid() == parent:
+        os.killpg(0, stop)
+    return result
+
+
+setattr(owner, name, interrupting)
+main()
+"""
+
+
+@posix
+@pytest.mark.parametrize(
+    ("after", "stop"),
+    [
+        ("importlib._bootstrap:_load_unlocked", "SIGINT"),
+        ("multiprocessing.process:BaseProcess.start", "SIGINT"),
+        ("tempfile:mkdtemp", "SIGINT"),
+        ("shutil:copyfile", "SIGINT"),
+        ("shutil:copyfile", "SIGTERM"),
+        ("os:fsync", "SIGINT"),
+        ("os:replace", "SIGHUP"),
+        ("concurrent.futures:ProcessPoolExecutor.shutdown", "SIGINT"),
+    ],
+)
+def test_an_interrupt_at_an_awkward_moment_leaves_no_traceback_draft_or_half_a_book(make, tmp_path, after, stop):
+    text = "title: T\nanswers: separate\nchapters: [{count: 2, size: 60x70}]"
+    make(text)
+    before = {path: path.read_bytes() for path in [*Path("output").iterdir(), Path("book.edition.json")]}
+    Path("book.yaml").write_text(text.replace("2", "30"))
+    (scratch := tmp_path / "scratch").mkdir()
+    command = [sys.executable, "-c", INTERRUPTING, after, stop, "book.yaml", "--jobs", "2"]
+    environment = os.environ | {"TMPDIR": str(scratch)}
+    result = subprocess.run(command, env=environment, start_new_session=True, capture_output=True, text=True)
+    assert (result.returncode, result.stderr.strip()) == (130, "Stopped. No file was left half written.")
+    assert not [*tmp_path.rglob("*.part"), *scratch.iterdir()]
+    assert len({path.read_bytes() == data for path, data in before.items()}) == 1  # all are replaced, or none

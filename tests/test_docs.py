@@ -43,9 +43,8 @@ def test_every_config_in_the_docs_builds(make, text):
     assert "Wrote" in make(text).out
 
 
-def test_the_python_examples_run(make, capsys):
-    make(blocks("yaml")[0])
-    Path("book.yaml").rename("mybook.yaml")
+def test_the_python_examples_run(run, capsys):
+    Path("mybook.yaml").write_text(blocks("yaml")[0], encoding="utf-8")
     for code in blocks("python"):
         exec(code, {})
         assert capsys.readouterr().out

@@ -1,11 +1,15 @@
 import os
 import re
+import subprocess
+import sys
+from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pypdfium2
 import pytest
+import resvg_py
 from graphs import is_spanning_tree
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
@@ -76,6 +80,37 @@ def test_svg_is_plain_paths_and_shows_what_the_png_shows(run):
         ImageDraw.Draw(drawn).line(points, 0, round(float(walls.get("stroke-width")) * 300 / 72))
     differing = ImageChops.difference(drawn, png).filter(ImageFilter.MinFilter(3)).histogram()[255]
     assert differing < 0.05 * png.histogram()[0]  # the markers
+
+
+@pytest.mark.parametrize("paper", ["white", "color"])
+def test_an_svg_renders_like_its_png_fills_included(run, paper):
+    chapters = "  - {count: 1, shape: heart, difficulty: easy}\n  - {count: 1, hidden: star, size: 20x23}\n"
+    Path("book.yaml").write_text(f"{BOOK}{chapters}paper: {paper}")
+    for kind in ("svg", "png"):
+        assert run("export", "book.yaml", "--format", kind).status == 0
+    for path in Path("output").glob("*.svg"):
+        with Image.open(path.with_suffix(".png")) as png:
+            data = resvg_py.svg_to_bytes(svg_path=str(path), background="white", dpi=300)
+            one, other = (image.convert("L").resize((150, 150)) for image in (png, Image.open(BytesIO(bytes(data)))))
+        assert ImageChops.difference(one, other).getextrema()[1] < (45 if paper == "white" else 75), path
+
+
+def test_building_leaves_the_calling_programs_reportlab_as_it_was(make):
+    program = """
+import datetime, bookbuilder
+from reportlab import rl_config
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfgen.canvas import Canvas
+rl_config.pdfMultiLine = 1
+before = dict(vars(rl_config)), pdfmetrics.getRegisteredFontNames()
+bookbuilder.build_book(bookbuilder.load_config("book.yaml"), "theirs")
+assert (vars(rl_config), pdfmetrics.getRegisteredFontNames()) == before
+assert f"D:{datetime.date.today():%Y}".encode() in Canvas("own.pdf").getpdfdata()
+"""
+    make(BOOK)
+    subprocess.run([sys.executable, "-c", program], check=True)
+    assert Path("theirs/book.pdf").read_bytes() == Path("output/book.pdf").read_bytes()
+    assert b"CreationDate" not in Path("theirs/book.pdf").read_bytes()
 
 
 def test_the_python_interface(tmp_path, exported):

@@ -45,7 +45,7 @@ def built(folder, chapters, *settings):
     path.write_text(f"title: Ink\nseed: 1\ntrim: a5\nchapters: [{', '.join(f'{{{c}}}' for c in chapters)}]")
     config = load_config(path, settings)
     build_book(config, folder)
-    collection, _, _ = build.gather(config, False, Workers(), silent)
+    collection = build.gather(config, False, Workers(), silent)
     return Book(folder / "book.pdf", press.planned(config.printings[0], collection.mazes[1], "1", Workers()))
 
 

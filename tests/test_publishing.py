@@ -133,6 +133,46 @@ def test_kdp_gets_its_barcode_area_clear(make, theme):
     assert len(cover().crop((right - 144, bottom - 86.4, right, bottom)).getcolors()) == 1
 
 
+@pytest.mark.parametrize(
+    ("isbn", "line"),
+    [("0-306-40615-2", "978-0-306-40615-7"), ("ISBN-10: 080442957X", "9780804429573"), ("979 8 6024 0545 3",) * 2],
+)
+def test_the_barcode_has_its_nominal_height_under_the_thirteen_digits_at_nine_points(make, texts, isbn, line):
+    make(f"{BOOK}printer: lulu\nisbn: '{isbn}'")
+    assert f"ISBN {line.replace(' ', '-')}" in texts("output/book-cover.pdf")[0]
+    picture = cover(scale=10).convert("L")
+    [code] = zxingcpp.read_barcodes(picture)
+    left, right, y = code.position.top_left.x, code.position.top_right.x, code.position.top_left.y + 100
+    bar = next(x for x in range(left + 60, right) if picture.getpixel((x, y)) < 60) + 3
+    column = picture.crop((bar, y - 700, bar + 1, y + 700)).point(lambda level: level < 128).tobytes()
+    assert max(map(len, column.split(b"\0"))) / 720 * 25.4 == pytest.approx(22.85, abs=0.1)
+    with pypdfium2.PdfDocument(Path("output/book-cover.pdf").read_bytes()) as pdf:
+        page = pdf[0].get_textpage()
+        assert pypdfium2.raw.FPDFText_GetFontSize(page, page.search("ISBN").get_next()[0]) >= 9
+
+
+def test_a_hardcover_keeps_the_barcodes_place_clear_higher_up(make):
+    make(LONG, "--set", "binding=hardcover", "--set", "publisher=A Press With a Very Long Name")
+    right, bottom = (0.591 + 6.197 - 0.394 - 0.25) * 72, (10.417 - 0.591 - 0.375) * 72
+    assert len(cover().crop((right - 144, bottom - 86.4 - 10, right, bottom)).getcolors()) == 1
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", "1 maze"), ("de", "1 Labyrinth")])
+def test_a_cover_counts_one_maze_in_the_singular(make, texts, language, words):
+    make(f"title: T\nlanguage: {language}\ncover: true\nchapters: [{{count: 1}}]")
+    assert re.search(rf"\b{words}\b", texts()[0])
+
+
+@pytest.mark.parametrize("setting", ["binding=hardcover", "paper=standard-color"])
+def test_what_we_have_no_figures_for_is_called_our_limit(make, setting):
+    assert ": bookbuilder " in make(BOOK + "printer: ingramspark", "--set", setting, status=2).err
+
+
+def test_a_language_that_kdp_may_not_take_is_pointed_out(make):
+    assert "book.yaml:4: Turkish is in no copy of KDP's list" in make(BOOK + "language: tr\nprinter: kdp").err
+    assert make(BOOK + "language: tr\nprinter: lulu").err == ""
+
+
 def test_volumes_differ_in_color_unless_one_is_set(make):
     def grounds():
         return {

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from hashlib import sha256
@@ -26,8 +27,8 @@ def digest(value):
 def test_golden_mazes(exported):
     """If this fails, seeds give other mazes: raise the version in bookbuilder/version.py, then the digest."""
     Path("cat.png").write_bytes(EVERY_KIND.with_name("cat.png").read_bytes())
-    mazes = exported(EVERY_KIND.read_text(encoding="utf-8"))
-    assert digest([walls(mazes), [maze["rating"] for maze in mazes]]) == "17c935c23dc9974c"
+    mazes = exported(EVERY_KIND.read_text(encoding="utf-8").replace("published: true", ""))
+    assert digest([walls(mazes), [maze["rating"] for maze in mazes]]) == "f6319d613998e1ea"
 
 
 def test_golden_pages(make):
@@ -78,6 +79,26 @@ def test_other_chapters_and_a_higher_count_leave_mazes_alone(exported):
 def test_two_chapters_with_the_same_keys_differ(exported):
     first, second = walls(exported("title: T\nchapters: [{count: 1}, {count: 1}]"))
     assert first != second
+
+
+@pytest.mark.parametrize("key", ["author", "subtitle", "publisher"])
+def test_seedless_books_of_one_title_differ(exported, key):
+    one, other = (
+        walls(exported(f"title: Mazes\n{key}: {name}\nchapters: [{{count: 2}}]", config=f"{name}.yaml", stem=name))
+        for name in ("Ann", "Bo")
+    )
+    assert not any(maze in other for maze in one)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_two_configs_of_one_command_with_the_same_mazes_are_pointed_out(run, jobs):
+    for name, seed in {"a": 1, "b": 2, "c": 1}.items():
+        Path(f"{name}.yaml").write_text(f"title: {name}\nseed: {seed}\nchapters: [{{count: 40, difficulty: easy}}]")
+    result = run(".", "--jobs", jobs, "-q")
+    assert result.status == 0
+    assert re.findall("Note: .*", result.err) == [
+        "Note: c.yaml:2: this and a.yaml give the same mazes: they have 40 mazes in common"
+    ]
 
 
 SPAWNING = "import multiprocessing as m; m.set_start_method('spawn'); from bookbuilder.cli import main; main()"

@@ -2,12 +2,16 @@ import json
 import os
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from graphs import walls
 
 from bookbuilder import make_maze
+from bookbuilder.maze.algorithms import ALGORITHMS
+from bookbuilder.maze.dice import Dice
+from bookbuilder.maze.grid import grid_of
 from bookbuilder.maze.maze import doors_of
 from bookbuilder.maze.repeats import fingerprint, glance
 
@@ -33,7 +37,7 @@ def test_a_published_series_moves_gets_a_typo_fixed_and_a_bonus_and_keeps_every_
         assert run(config).status == run("export", config, "--format", "json").status == 0
         return {path.name: json.loads(path.read_bytes())["mazes"] for path in Path("output").glob("*.json")}
 
-    Path("series.yaml").write_text(SERIES)
+    Path("series.yaml").write_text(SERIES.replace("published: true", ""))
     before = built("series.yaml")
     stems = [f"series-0{volume}{variant}" for volume in (1, 2, 3) for variant in ("", "-a4", "-letter")]
     assert sorted(os.listdir("output")) == sorted(stem + end for stem in stems for end in (".pdf", ".mazes.json"))
@@ -110,6 +114,53 @@ def test_a_mirror_image_is_a_repeat_on_every_grid(grid, size, flips):
     assert doors != maze.doors
     assert glance(mirrored) == glance(maze)
     assert fingerprint(mirrored) == fingerprint(maze) != fingerprint(other)
+
+
+@pytest.mark.parametrize(
+    ("grid", "size"), [("hexagon", "7x7"), ("triangle", "11x6"), ("square", "5x5"), ("octagon", 4)]
+)
+def test_a_turned_maze_is_a_repeat(grid, size):
+    """On a patch that a turn maps onto itself, by the least turn that there is."""
+    whole = make_maze(1, grid=grid, size=size)
+    corners = grid == "triangle"
+    hubs = [complex(*p) for tile in whole.grid.tiles for p in (tile.corners if corners else [tile.center])]
+    middle = complex(*whole.grid.bounds.center)
+    hub = min(hubs, key=lambda p: abs(p - middle))
+    far = frozenset(n for n, p in enumerate(whole.grid.centers) if abs(complex(*p) - hub) > 1650)
+    patch = grid_of(whole.floor._replace(omitted=far))
+    at, turn = [complex(*p) - hub for p in patch.centers], 1j ** (4 / (6 if grid in ("hexagon", "triangle") else 4))
+    image = [min(range(len(at)), key=lambda n: abs(at[n] - p * turn)) for p in at]
+    passages, others = (ALGORITHMS["wilson"].carve(patch, Dice(seed)) for seed in (1, 2))
+    maze, turned, other = (
+        replace(whole, floor=patch.floor, doors=doors_of(patch, each))
+        for each in (passages, [(image[a], image[b]) for a, b in passages], others)
+    )
+    assert turned.doors != maze.doors
+    assert glance(turned) == glance(maze)
+    assert fingerprint(turned) == fingerprint(maze) != fingerprint(other)
+
+
+def test_new_mazes_repeat_none_that_are_recorded(exported):
+    exported("title: T\nchapters: [{size: 3x4, count: 30}]")
+    mazes = exported("title: T\nchapters: [{size: 3x4, count: 30}, {size: 3x4, count: 30, seed: 2}]")
+    assert len({upright(maze, 3, 4) for maze in mazes}) == 60
+
+
+def test_mazes_of_two_earlier_builds_that_are_alike_do_not_meet_in_one_book(exported):
+    one, two = "{size: 3x4, count: 30}", "{size: 3x4, count: 30, seed: 2}"
+    first, second = (exported(f"title: T\nchapters: [{chapter}]") for chapter in (one, two))
+    assert {upright(maze, 3, 4) for maze in first} & {upright(maze, 3, 4) for maze in second}
+    both = exported(f"title: T\nchapters: [{one}, {two}]")
+    assert len({upright(maze, 3, 4) for maze in both}) == 60
+    assert walls(both[30:]) == walls(second)
+    assert walls(exported(f"title: T\nchapters: [{one}]")) == walls(first)
+
+
+def test_a_published_series_keeps_its_volumes(make):
+    make(text := "title: T\nvolumes: 3\nchapters: [{count: 1}]\n")
+    error = make(text.replace("3", "2") + "published: true", status=2).err
+    assert error.startswith("book.yaml:2: ") and "would drop volume 3" in error
+    assert "volume 3 is left out" in make(text.replace("3", "2")).err
 
 
 def test_a_size_with_too_few_mazes_says_so(make):

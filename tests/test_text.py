@@ -9,6 +9,7 @@ from bookbuilder.bundled import FONTS
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.pictures import SETS, task_key
 from bookbuilder.maze.algorithms import ALGORITHMS
+from bookbuilder.render.raster import pictures
 from bookbuilder.typeset.fonts import bundled_font
 from bookbuilder.typeset.lines import Typeface
 
@@ -148,6 +149,29 @@ def test_own_fonts_are_embedded_and_two_of_one_name_stay_two(make):
     assert [text for text, _ in printed()] == ["Title", "under"]
 
 
+@pytest.mark.parametrize("name", ["NotoSans_400Regular", "VarelaRound_400Regular", "Nunito_600SemiBold"])
+@pytest.mark.parametrize("share", [0.2, 0.5, 0.9])
+def test_part_of_a_font_file_is_refused(make, name, share):
+    data = (FONTS / f"{name}.ttf").read_bytes()
+    Path("own.ttf").write_bytes(data[: int(share * len(data))])
+    assert "damaged" in make(f"title: Hello\nfonts: own.ttf\n{ONE}", status=2).err
+
+
+def without_outlines(data, mend_checksum):
+    entry = data.index(b"glyf")
+    offset, length = struct.unpack_from(">II", data, entry + 8)
+    data = data[:offset] + bytes(length) + data[offset + length :]
+    return data[: entry + 4] + bytes(4) + data[entry + 8 :] if mend_checksum else data
+
+
+def test_letters_that_a_sound_font_leaves_blank_come_from_another(make):
+    make(f"title: Hello\n{ONE}", "-o", "plain")
+    Path("own.ttf").write_bytes(without_outlines((FONTS / "Lora_400Regular.ttf").read_bytes(), mend_checksum=True))
+    make(f"title: Hello\nfonts: own.ttf\n{ONE}")
+    one, other = (next(pictures(Path(at, "book.pdf").read_bytes(), 72)) for at in ("plain", "output"))
+    assert one.tobytes() == other.tobytes()
+
+
 def restricted(data):
     table = int.from_bytes(data[data.index(b"OS/2") + 8 :][:4])
     return data[: table + 8] + b"\0\2" + data[table + 10 :]
@@ -162,6 +186,8 @@ def restricted(data):
         (restricted, "not to be embedded"),
         (lambda data: data[: len(data) // 3], "damaged"),
         (lambda data: b"", "not a TrueType font"),
+        (lambda data: data[:-9], "damaged"),
+        (lambda data: without_outlines(data, mend_checksum=False), "damaged"),
     ],
 )
 def test_a_font_that_cannot_be_embedded_says_why(make, spoil, why):

@@ -1,130 +1,140 @@
-"""Users' PNG and JPEG files."""
+"""Reads users' PNG and JPEG files. A large one is held once, and converted a strip at a time."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
-from pathlib import Path
-from statistics import median_low
+from hashlib import sha256
+from math import ceil, floor
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image
+from PIL.JpegImagePlugin import JpegImageFile
 
-from bookbuilder.art import bitmap
-from bookbuilder.art.bitmap import MARGIN, SIDE, Bitmap
+from bookbuilder.art.own import OwnImage
 from bookbuilder.errors import Refusal
 from bookbuilder.limits import IMAGE_PIXELS
 
+Size = tuple[int, int]
+Area = tuple[float, float, float, float]
+"""Left, top, right and bottom, in pixels of the upright picture."""
+
+_STRIP_PIXELS = 1_000_000
+_MOST_BYTES = 400_000_000
 _ORIENTATION = 0x0112
-_UNREADABLE = (OSError, SyntaxError, ValueError, EOFError)
+_Turn = Image.Transpose
+# For each EXIF orientation: what sets it upright; then whether the stored picture has the upright one's axes
+# swapped, its columns reversed, and its rows.
+_TURNS: dict[int, tuple[_Turn | None, bool, bool, bool]] = {
+    1: (None, False, False, False),
+    2: (_Turn.FLIP_LEFT_RIGHT, False, True, False),
+    3: (_Turn.ROTATE_180, False, True, True),
+    4: (_Turn.FLIP_TOP_BOTTOM, False, False, True),
+    5: (_Turn.TRANSPOSE, True, False, False),
+    6: (_Turn.ROTATE_270, True, False, True),
+    7: (_Turn.TRANSVERSE, True, True, True),
+    8: (_Turn.ROTATE_90, True, True, False),
+}
 
 
-def _unreadable(path: Path) -> Refusal:
-    return Refusal(
-        f"{path.name} cannot be read as a PNG or JPEG image", "Open it and save it again as PNG.", text=path.name
-    )
+class _Upright:
+    """An open file, turned as its camera meant."""
+
+    def __init__(self, stored: Image.Image) -> None:
+        self.stored = stored
+        orientation = stored.getexif().get(_ORIENTATION, 1)
+        self._turn, self._swapped, self._mirrored, self._flipped = _TURNS.get(orientation, _TURNS[1])
+
+    @property
+    def size(self) -> Size:
+        return (self.stored.height, self.stored.width) if self._swapped else self.stored.size
+
+    def halve_if_costly(self) -> None:
+        """A progressive JPEG is held twice while it is read: as two bytes a sample, and as four a pixel."""
+        if isinstance(self.stored, JpegImageFile) and self.stored.info.get("progressive"):
+            samples = [across * down for _, across, down, _ in self.stored.layer]
+            if self.stored.width * self.stored.height * (4 + 2 * sum(samples) / max(samples)) > _MOST_BYTES:
+                self.stored.draft(None, (self.stored.width // 2 or 1, self.stored.height // 2 or 1))
+
+    def part(self, left: int, top: int, right: int, bottom: int) -> Image.Image:
+        """As RGBA."""
+        if self._swapped:
+            left, top, right, bottom = top, left, bottom, right
+        if self._mirrored:
+            left, right = self.stored.width - right, self.stored.width - left
+        if self._flipped:
+            top, bottom = self.stored.height - bottom, self.stored.height - top
+        part = self.stored.crop((left, top, right, bottom))
+        if part.mode.startswith("I"):  # 16-bit grey, which Pillow would clip
+            part = part.point(lambda level: level * (1 / 257)).convert("L")
+        return (part if self._turn is None else part.transpose(self._turn)).convert("RGBA")
 
 
-def _header(path: Path) -> Image.Image:
-    """Reads no pixels."""
-    too_large = Refusal(
-        f"{path.name} is over the limit of {IMAGE_PIXELS:,} pixels", "Save a smaller copy.", text=path.name
-    )
+@contextmanager
+def _opened(own: OwnImage) -> Iterator[_Upright]:
+    name = own.path.name
+    too_large = Refusal(f"{name} is over the limit of {IMAGE_PIXELS:,} pixels", "Save a smaller copy.", own.key)
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(path, formats=("PNG", "JPEG"))
+            stored = Image.open(own.path, formats=("PNG", "JPEG"))
+        try:
+            if stored.width * stored.height > IMAGE_PIXELS:
+                raise Image.DecompressionBombError
+            yield _Upright(stored)
+        finally:
+            stored.close()
     except Image.DecompressionBombError:
         raise too_large from None
-    except _UNREADABLE:
-        raise _unreadable(path) from None
-    if image.width * image.height > IMAGE_PIXELS:
-        image.close()
-        raise too_large
-    return image
-
-
-def upright_size(path: Path) -> tuple[int, int]:
-    return _upright_size(path, path.stat().st_mtime_ns)
+    except (OSError, SyntaxError, ValueError, EOFError):
+        cause = f"{name} cannot be read as a PNG or JPEG image"
+        raise Refusal(cause, "Open it and save it again as PNG.", own.key) from None
 
 
 @lru_cache(maxsize=256)
-def _upright_size(path: Path, _saved: int) -> tuple[int, int]:
+def upright_size(own: OwnImage) -> Size:
     """Cached, since Pillow reads a whole PNG to look for its orientation."""
-    with _header(path) as image:
-        try:
-            turned = image.getexif().get(_ORIENTATION) in (5, 6, 7, 8)
-        except _UNREADABLE:
-            raise _unreadable(path) from None
-        return (image.height, image.width) if turned else image.size
+    with _opened(own) as picture:
+        return picture.size
 
 
-def upright(path: Path, longest: int) -> Image.Image:
-    """As RGBA, turned as its camera meant, and scaled down if a side is over `longest`."""
-    with _header(path) as image:
-        try:
-            ImageOps.exif_transpose(image, in_place=True)
-            picture: Image.Image = image
-            if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip
-                picture = image.point(lambda level: level * (1 / 257)).convert("L")
-            picture = picture.convert("RGBA")
-        except _UNREADABLE:
-            raise _unreadable(path) from None
-    if (shrink := longest / max(picture.size)) < 1:
-        width, height = (max(1, round(side * shrink)) for side in picture.size)
-        picture = picture.resize((width, height), Image.Resampling.BOX)
-    return picture
+def strips(own: OwnImage, size: Size, area: Area | None = None) -> Iterator[Image.Image]:
+    """An area of the upright picture, or all of it, scaled to `size`: as RGBA, from the top down."""
+    with _opened(own) as picture:
+        whole = picture.size
+        picture.halve_if_costly()
+        width, height = picture.size
+        edges = zip(area or (0, 0, *whole), 2 * picture.size, 2 * whole)
+        left, top, right, bottom = (edge * now / before for edge, now, before in edges)
+        step = (bottom - top) / size[1]
+        rows = max(1, int(_STRIP_PIXELS / (width * step)))
+        for first in range(0, size[1], rows):
+            count = min(rows, size[1] - first)
+            upper, lower = top + first * step, min(top + (first + count) * step, height)
+            part = picture.part(0, floor(upper), width, ceil(lower))
+            within = (left, upper - floor(upper), right, lower - floor(upper))
+            yield part.resize((size[0], count), Image.Resampling.BOX if step >= 1 else Image.Resampling.BICUBIC, within)
 
 
-def on_white(path: Path, longest: int) -> Image.Image:
-    picture = upright(path, longest)
+def thumbnail(own: OwnImage, longest: int) -> Image.Image:
+    """As RGBA, scaled down if a side is over `longest`."""
+    width, height = upright_size(own)
+    shrink = min(longest / max(width, height), 1)
+    whole, top = Image.new("RGBA", (max(1, round(width * shrink)), max(1, round(height * shrink)))), 0
+    for strip in strips(own, whole.size):
+        whole.paste(strip, (0, top))
+        top += strip.height
+    return whole
+
+
+def on_white(picture: Image.Image) -> Image.Image:
     white = Image.new("RGB", picture.size, "white")
     white.paste(picture, mask=picture)
     return white
 
 
-def _ink(image: Image.Image) -> Image.Image:
-    """White where the picture differs from its background, which is whatever its border mostly is."""
-    width, height = image.size
-    border = [(0, 0, width, 1), (0, height - 1, width, height), (0, 0, 1, height), (width - 1, 0, width, height)]
-    bands = image.split()
-    usual = [median_low(b"".join(band.crop(box).tobytes() for box in border)) for band in bands]
-    if bands[3].histogram()[0] > width * height / 50:
-        difference = bands[3]
-    else:
-        red, green, blue = (band.point([abs(v - level) for v in range(256)]) for band, level in zip(bands, usual[:3]))
-        difference = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    strongest = max(level for level, count in enumerate(difference.histogram()) if count)
-    threshold = max(24, min(64, strongest // 3))
-    return difference.point([255 * (level > threshold) for level in range(256)])
-
-
-def _on_canvas(ink: Image.Image, box: tuple[int, int, int, int]) -> tuple[Bitmap, float]:
-    ink = ink.crop(box)
-    scale = (SIDE - 2 * MARGIN) / max(ink.size)
-    ink = ink.resize((max(1, round(ink.width * scale)), max(1, round(ink.height * scale))), Image.Resampling.BOX)
-    canvas = Image.new("L", (SIDE, SIDE))
-    canvas.paste(ink, (MARGIN, MARGIN))
-    # A low threshold keeps pencil lines that are thinner than a pixel here.
-    digits = ImageOps.mirror(canvas).tobytes().translate(b"0" * 40 + b"1" * 216)
-    return int(digits, 2), scale
-
-
-def _cleaned(ink: Bitmap) -> Bitmap:
-    is_line_drawing = 2 * bitmap.grown(bitmap.shrunk(ink, 7), 7).bit_count() < ink.bit_count()
-    form = bitmap.solid(ink, 3) if is_line_drawing else bitmap.shrunk(bitmap.grown(ink, 1), 1)
-    form = bitmap.grown(bitmap.shrunk(form, 1), 1)  # dust goes before it is counted speck by speck
-    return form and bitmap.despeckled(form, 0.02)
-
-
-def traced(path: Path) -> Bitmap:
-    """The silhouette of whatever an image shows."""
-    ink = _ink(upright(path, 1600))
-    box = ink.getbbox()
-    form, scale = _on_canvas(ink, box) if box else (0, 0)
-    if box and (form := _cleaned(form)):
-        # Specks far out made the picture small: frame it again without them.
-        left, bottom, right, top = bitmap.bounds(form)
-        x0, y0 = box[0] + (left - MARGIN - 2) / scale, box[1] + (SIDE - MARGIN - top - 2) / scale
-        x1, y1 = x0 + (right - left + 4) / scale, y0 + (top - bottom + 4) / scale
-        form = _cleaned(_on_canvas(ink, (int(x0), int(y0), int(x1) + 1, int(y1) + 1))[0])
-    if not form:
-        remedy = "Use a picture with a solid figure, or a closed outline, on a plain background."
-        raise Refusal(f"{path.name} is blank: no shape stands out from its background", remedy, text=path.name)
-    return form
+@lru_cache(maxsize=256)
+def pixel_digest(own: OwnImage) -> str:
+    """The same for a picture however it was saved. What is wholly clear has no color."""
+    digest = sha256(repr(size := upright_size(own)).encode())
+    for strip in strips(own, size):
+        digest.update(strip.convert("RGBa").tobytes())
+    return digest.hexdigest()[:16]

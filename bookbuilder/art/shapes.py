@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import fsum
-from pathlib import Path
 
 from bookbuilder.art import bitmap, emoji
 from bookbuilder.art.bitmap import SIDE, Bitmap
 from bookbuilder.art.figures import FIGURES
-from bookbuilder.errors import Refusal
+from bookbuilder.art.own import OwnImage
+from bookbuilder.errors import Key, Refusal
 from bookbuilder.geometry import Box, Point, Transform, between, distance
 from bookbuilder.typeset.fonts import Contour
 from bookbuilder.typeset.lines import Typeface
@@ -27,8 +27,9 @@ READS_WELL = """
 @dataclass(frozen=True)
 class Shape:
     kind: str  # figure, emoji, text or image
-    name: str  # for an image, a digest of its bytes: moving the file changes no maze, and editing it does
-    file: Path | None = field(default=None, compare=False)
+    name: str  # for an image, a digest: moving the file changes no maze, and painting on it does
+    image: OwnImage | None = field(default=None, compare=False)
+    key: Key = field(default=(), compare=False, repr=False)  # where it was typed
 
 
 class Silhouette:
@@ -133,10 +134,10 @@ def silhouette(shape: Shape) -> Silhouette:
         return Silhouette(bitmap.filled(FIGURES[shape.name]()))
     if shape.kind == "text":
         return Silhouette(_lettering(shape.name))
-    if shape.file:
-        from bookbuilder.art.images import traced
+    if shape.image:
+        from bookbuilder.art.tracing import traced
 
-        ink = traced(shape.file)
+        ink = traced(shape.image)
     else:
         ink = bitmap.solid(bitmap.filled([_polygon(contour) for contour in emoji.contours(shape.name)]), 5)
         ink = bitmap.despeckled(ink, 0.04)

@@ -70,6 +70,7 @@ class CoverSize:
     spine: float
     edge: float  # bleed, or what wraps round a hardcover's boards
     hinge: float = 0  # the groove in each panel beside the spine
+    barcode_lift: float = 0.25  # from the foot of the back
 
     @property
     def sheet(self) -> Size:
@@ -103,6 +104,7 @@ class Printer:
     blank_runs: tuple[int, int] | None = None  # most blank pages in a row: inside, and at the end
     reverses_rtl: bool = False
     languages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # those limited to some bindings
+    unlisted_languages: tuple[str, ...] = ()  # of ours, those that we did not find among its own
     stated: tuple[str, ...] = ()  # the rules of `check` that it states itself; the rest are ours
     pages_stated_for: tuple[Size, ...] = ()  # if any: within a range of trims, it gives page limits only for these
 
@@ -130,7 +132,7 @@ class Printer:
         spine = y0 + (y1 - y0) * (pages - x0) / (x1 - x0)
         if binding == "hardcover":  # KDP's case laminate is specified in millimeters
             boards = (trim[0] + 5 / 25.4, trim[1] + 6 / 25.4)
-            return CoverSize(boards, spine + 4.8 / 25.4, edge=15 / 25.4, hinge=10 / 25.4)
+            return CoverSize(boards, spine + 4.8 / 25.4, edge=15 / 25.4, hinge=10 / 25.4, barcode_lift=0.375)
         return CoverSize(trim, spine, BLEED)
 
 
@@ -221,6 +223,7 @@ KDP = Printer(
     one_color_space=True,
     blank_runs=(4, 10),
     languages={"he": ("paperback",)},
+    unlisted_languages=("tr", "vi"),
     stated=(
         *_ALL_STATE,
         *("trim", "page-multiple", "blank-pages", "thinnest-line", "smallest-type", "lightest-grey"),

@@ -1,5 +1,5 @@
 """The command line. Nothing outside this package prints."""
 
-from bookbuilder.cli.commands import main
+from bookbuilder.cli.entry import main
 
 __all__ = ["main"]

@@ -1,6 +1,5 @@
 """The commands and their options. Each imports what it needs when it runs, so that help is quick."""
 
-import gc
 import io
 import os
 import sys
@@ -47,7 +46,7 @@ def bookbuilder() -> None:
       bookbuilder new mybook                 write mybook.yaml to start from
       bookbuilder mybook.yaml                build output/mybook.pdf
       bookbuilder mybook.yaml --watch        build again at every save
-      bookbuilder mybook.yaml --set trim=a4  override a key
+      bookbuilder mybook.yaml --set trim=a4  try another value for a key
       bookbuilder books -o print --jobs 2    build a folder of configs into print
       bookbuilder check mybook.yaml          prove the finished PDFs
 
@@ -68,7 +67,7 @@ def _shared_options(command: F) -> F:
             "settings",
             multiple=True,
             metavar="KEY=VALUE",
-            help="Override a key: printer=lulu, answers.per_page=6, chapters.2.count=5.",
+            help="Override a key, as a trial: printer=lulu, answers.per_page=6, chapters.2.count=5.",
         ),
         click.option(
             "-o", "--output", type=_PATH, default="output", show_default=True, metavar="DIR", help="The output folder."
@@ -84,7 +83,11 @@ _configs = click.argument("configs", nargs=-1, required=True, type=_PATH, metava
 @bookbuilder.command()
 @_configs
 @_shared_options
-@click.option("--fresh", is_flag=True, help="Draw every maze anew. The edition file moves to a numbered backup.")
+@click.option(
+    "--fresh",
+    is_flag=True,
+    help="Start the edition file over, after a numbered backup. The same seed still gives the same mazes.",
+)
 @click.option("--watch", is_flag=True, help="Build again whenever a config or one of its files is saved.")
 def build(watch: bool, fresh: bool, **options: Any) -> int:
     """Build each book. This is the default command.
@@ -173,22 +176,19 @@ def list_(topic: str | None) -> int:
     return 0
 
 
-def main(args: list[str] | None = None) -> None:
+def run(args: list[str] | None) -> int:
+    """The exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a legacy console cannot show every title
     collect_seldom()
     try:
-        status = bookbuilder.main(args, prog_name="bookbuilder", standalone_mode=False)
+        return int(bookbuilder.main(args, prog_name="bookbuilder", standalone_mode=False))
     except BookError as error:
         Console().complain(error)
-        status = error.status
+        return error.status
     except click.ClickException as error:
         Console().complain(f"bookbuilder: {error.format_message()}\n  `bookbuilder --help` shows how to use it.")
-        status = 2
+        return 2
     except click.Abort:
-        Console().complain("Stopped. No file was left half written.")
-        status = 130
-    if args is None:
-        gc.freeze()  # or Python would look through it all for garbage on the way out
-    sys.exit(status)
+        raise KeyboardInterrupt from None

@@ -2,15 +2,15 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bookbuilder import batch, press
 from bookbuilder.build import Built
 from bookbuilder.cli.console import Console
 from bookbuilder.config.load import Config, load
-from bookbuilder.errors import BookError, counted
-from bookbuilder.notes import notes
+from bookbuilder.errors import BookError, Place, counted
+from bookbuilder.files import OUTDATED
 from bookbuilder.workers import default_jobs
 
 POLL_SECONDS = 0.25
@@ -45,16 +45,18 @@ class Run:
     def once(self) -> int:
         outcomes: dict[Path, Built | BookError | None] = dict.fromkeys(batch.config_files(self.paths))
         self.read = {path: _stamp(path) for path in outcomes}
-        configs, named = [], set[Path]()
+        configs, named = [], dict[Path, Place]()
         for path in outcomes:
+            reads: dict[Path, Place] = {}
             try:
-                configs.append(load(path, self.settings, named))
+                configs.append(load(path, self.settings, reads))
             except BookError as error:
                 outcomes[path] = error
                 self.console.complain(error)
-        self.read |= {path: _stamp(path) for path in named}
-        with self.console.progress() as progress:
-            for config, outcome in batch.run(configs, self.job, progress):
+            named |= reads
+        self.read = {path: _stamp(path) for path in named} | self.read
+        with self.console.progress() as progress, closing(batch.run(configs, self.job, progress, named)) as running:
+            for config, outcome in running:
                 outcomes[config.path] = outcome
                 if isinstance(outcome, BookError):
                     self.console.complain(outcome)
@@ -69,9 +71,8 @@ class Run:
 
     def _report(self, config: Config, built: Built) -> None:
         say, warn, edition = self.console.say, self.console.complain, config.edition_path
-        if self.job.maker is press.pdfs:
-            for problem in notes(config):
-                warn(f"Note: {problem}")
+        for problem in built.notes:
+            warn(f"Note: {problem}")
         if built.backup:
             say(f"The earlier edition is now {built.backup}.")
         if built.edition == "unrecorded":
@@ -84,16 +85,12 @@ class Run:
                 f"Recorded the mazes in {edition}. For a reprint, "
                 f"keep it with {config.path} and any images or fonts of your own."
             )
-            if any(printing.book.published for printing in config.printings):
-                warn(
-                    f"Note: {config.path} is published, but had no edition file. If it was printed before, "
-                    f"put the old {edition.name} back."
-                )
         elif built.kept:
             say(f"Kept {counted(built.kept, 'maze')} from {edition}.")
+        if built.outdated:
+            say(f"Moved {_names(built.outdated)} to {self.job.folder / OUTDATED}: no longer what the config gives.")
         for files, pages, mazes in built.books:
-            names = ", ".join(map(str, files)) if len(files) < 5 else f"{len(files)} files, {files[0]} to {files[-1]}"
-            say(f"Wrote {names}: {counted(pages, 'page')}, {counted(mazes, 'maze')}.")
+            say(f"Wrote {_names(files)}: {counted(pages, 'page')}, {counted(mazes, 'maze')}.")
 
     def _watched(self) -> Iterable[Path]:
         with suppress(BookError):
@@ -115,6 +112,10 @@ class Run:
                 self.read = {}
         except KeyboardInterrupt:
             return 0
+
+
+def _names(files: Sequence[Path]) -> str:
+    return ", ".join(map(str, files)) if len(files) < 5 else f"{len(files)} files, {files[0]} to {files[-1]}"
 
 
 def _row(path: Path, outcome: Built | BookError | None) -> tuple[str, ...]:

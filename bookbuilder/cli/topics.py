@@ -31,7 +31,8 @@ def _printer(printer: Printer) -> str:
     papers = dict.fromkeys(paper for stock in printer.stocks for paper in stock.pages)
     least = min(fewest for stock in printer.stocks for fewest, _ in stock.pages.values())
     return (
-        f"{printer.label}: {' or '.join(bindings)}; {f'from {least} pages; ' * (least > 1)}paper: {', '.join(papers)}."
+        f"{printer.label}. bookbuilder can lay out a {' or '.join(bindings)}; "
+        f"{f'from {least} pages; ' * (least > 1)}paper: {', '.join(papers)}."
     )
 
 

@@ -1,6 +1,7 @@
 """Values that may name the user's files: shapes, pictures, own pages and fonts."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from hashlib import file_digest
 from pathlib import Path
@@ -9,10 +10,12 @@ from typing import NamedTuple
 from bookbuilder import limits
 from bookbuilder.art import emoji
 from bookbuilder.art.figures import FIGURES
+from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import Shape
 from bookbuilder.catalog.pictures import SETS, task_key
+from bookbuilder.config.quoting import in_braces
 from bookbuilder.config.words import each, in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion, text
-from bookbuilder.errors import Refusal
+from bookbuilder.errors import Key, Refusal, key_of
 from bookbuilder.typeset.fonts import own_font
 from bookbuilder.typeset.lines import clusters
 
@@ -26,7 +29,7 @@ _PAGE_NAMES = {
 }  # fmt: skip
 _FILE_LIKE = re.compile(r"[/\\]|\.\w{3,4}$")
 
-Picture = str | Path
+Picture = str | OwnImage
 """An emoji, or an image file."""
 
 
@@ -41,7 +44,7 @@ class ExtraPage(NamedTuple):
     kind: str  # one of PAGES, or "text" or "image"
     title: str = ""
     text: str = ""
-    image: Path | None = None
+    image: OwnImage | None = None
 
     @property
     def is_dedication(self) -> bool:
@@ -58,14 +61,14 @@ class Assets:
     """Reads values against a config's folder, and keeps the files that they name."""
 
     folder: Path
-    named: set[Path] = field(default_factory=set)
+    named: dict[Path, Key] = field(default_factory=dict)
     _digests: dict[Path, str] = field(default_factory=dict)
 
     def file(self, value: object) -> Path:
         typed = single(value)
         path = self.folder / typed.replace("\\", "/")
         try:
-            self.named.add(path := path.resolve())
+            self.named.setdefault(path := path.resolve(), key_of(value))
             size = path.stat().st_size if path.is_file() else None
             if size is not None:
                 path.open("rb").close()
@@ -78,23 +81,23 @@ class Assets:
             raise Refusal(f"{path.name} is over the limit of {limits.ART_BYTES:,} bytes", "Save a smaller copy.")
         return path
 
-    def image(self, value: object) -> Path:
+    def image(self, value: object) -> OwnImage:
         from bookbuilder.art.images import upright_size
 
         path = self.file(value)
         if path not in self._digests:
-            upright_size(path)
             with path.open("rb") as stream:
                 self._digests[path] = file_digest(stream, "sha256").hexdigest()[:16]
-        return path
+        upright_size(OwnImage(path, self._digests[path]))
+        return OwnImage(path, self._digests[path], key_of(value))
 
     def font(self, value: object) -> Path:
         own_font(path := self.file(value))
         return path
 
     def _image_shape(self, value: object) -> Shape:
-        path = self.image(value)
-        return Shape("image", self._digests[path], path)
+        image = self.image(value)
+        return Shape("image", image.digest, image, image.key)
 
     def shape(self, value: object) -> Shape | None:
         if isinstance(value, dict):
@@ -110,17 +113,18 @@ class Assets:
             return self._image_shape(value)
         if name in FIGURES:
             return Shape("figure", name)
-        if len(clusters(typed)) == 1 and typed[0].isalnum():
+        if typed.isdecimal() or (len(clusters(typed)) == 1 and typed[0].isalnum()):
             return _text_shape(typed)
         if drawing := emoji.find(typed):
             return Shape("emoji", drawing)
-        remedy = f"For a word, write {{text: {typed[:24]}}}. {suggestion(typed, [*FIGURES, *emoji.names()], 'shapes')}"
+        word = in_braces(typed[: limits.SHAPE_CHARACTERS])
+        remedy = f"For a word, write {{text: {word}}}. {suggestion(typed, [*FIGURES, *emoji.names()], 'shapes')}"
         raise Refusal(f"unknown shape {quoted(typed)}", remedy)
 
     def picture(self, value: object) -> Picture:
         typed = single(value)
         if _FILE_LIKE.search(typed):
-            return self.image(typed)
+            return self.image(value)
         if drawing := emoji.find(typed):
             return drawing
         raise Refusal(f"unknown picture {quoted(typed)}", suggestion(typed, emoji.names(), "pictures"))
@@ -130,12 +134,13 @@ class Assets:
             return (None,)
         if not isinstance(value, dict):
             return picture_set(one_of("set of pictures", SETS)(value))
-        found = keyed(value, {"start": self.picture, "finish": self.picture, "task": text})
+        parsers: dict[str, Callable[[object], Picture]] = {"start": self.picture, "finish": self.picture, "task": text}
+        found = keyed(value, parsers)
         if not {"start", "finish"} <= found.keys():
             raise Refusal("pictures need a start and a finish", "Write, for example: {start: ghost, finish: candy}")
         ends = (found["start"], found["finish"])
         known = next((pair for name in SETS for pair in picture_set(name) if pair[:2] == ends), Pair(*ends))
-        return (known._replace(task=str(found.get("task", ""))),)
+        return (known._replace(task=task if isinstance(task := found.get("task"), str) else ""),)
 
     def pictures(self, value: object) -> tuple[Pair | None, ...]:
         """A list's sets take turns, and each goes through its own pairs."""
@@ -146,13 +151,14 @@ class Assets:
         if not isinstance(value, dict):
             return ExtraPage(one_of("page", PAGES, _PAGE_NAMES)(value))
         found = keyed(value, {"title": text, "text": text, "image": self.image})
-        if isinstance(image := found.get("image"), Path) and len(found) == 1:
+        if isinstance(image := found.get("image"), OwnImage) and len(found) == 1:
             return ExtraPage("image", image=image)
         if image or not found:
             raise Refusal(
                 "a page of your own is either text or an image", "Write {title: ..., text: ...} or {image: ...}."
             )
-        return ExtraPage("text", str(found.get("title", "")), str(found.get("text", "")))
+        texts = {name: typed for name, typed in found.items() if isinstance(typed, str)}
+        return ExtraPage("text", texts.get("title", ""), texts.get("text", ""))
 
     def pages(self, value: object) -> tuple[ExtraPage, ...]:
         return () if says_no(value) else each(value, self._page)
@@ -164,4 +170,4 @@ def _text_shape(value: object) -> Shape:
         raise Refusal(
             f"a shape's text has 1 to {limits.SHAPE_CHARACTERS} characters", "Use a letter, a number or a name."
         )
-    return Shape("text", typed)
+    return Shape("text", typed, key=key_of(value))

@@ -1,12 +1,13 @@
 """From a config file to all the books that it describes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
-from bookbuilder import limits
+from bookbuilder import files, limits
 from bookbuilder.catalog.printers import Size, is_color
 from bookbuilder.config import values, words
 from bookbuilder.config.assets import Assets
@@ -29,63 +30,94 @@ class Printing:
     variant: str
     maze_trim: Size  # the volume's own trim, which sets its mazes' proportions in every variant
 
+    @property
+    def label(self) -> str:
+        """Tells it from the config's other printings, whatever the config is named."""
+        return f"{self.volume} {self.variant}".strip()
+
+    def problem(self, refusal: Refusal) -> Problem:
+        """Gives a later stage's refusal its line."""
+        problem = self.tree.problem(refusal)
+        return replace(problem, cause=f"{self.stem}: {problem.cause}") if self.in_series or self.variant else problem
+
     @contextmanager
     def placing(self) -> Iterator[None]:
-        """Gives the refusals of later stages their lines."""
         try:
             yield
         except Refusal as refusal:
-            label = f"{self.stem}: " if self.in_series or self.variant else ""
-            problems = map(self.tree.problem, refusal.all)
-            raise BadInput(*(replace(p, cause=label + p.cause) for p in problems)) from None
+            raise BadInput(*map(self.problem, refusal.all)) from None
 
 
 @dataclass(frozen=True)
 class Config:
+    """Its seeds are those of the file as written, whatever --set says."""
+
     path: Path
     printings: tuple[Printing, ...]
-    title: str  # before any volume's overrides: the seed of a book that has none
-    own_seed: str  # as in the file, whatever --set says
+    own_seed: str
+    default_seed: str
+    trial: bool = False  # it has settings
+    reads: Mapping[Path, Place] = field(default_factory=dict)  # the user's files, and where each is named
 
     @property
     def edition_path(self) -> Path:
         return self.path.with_name(f"{self.path.stem}.edition.json")
 
+    @cached_property
+    def volumes(self) -> dict[int, Printing]:
+        return {printing.volume: printing for printing in self.printings if not printing.variant}
 
-def load(path: Path, settings: Sequence[str] = (), named: set[Path] | None = None) -> Config:
-    """Raises BadInput with every problem. The files that the config names are added to `named`."""
-    in_file, problems = read(_bytes(path), str(path))
+
+def load(path: Path, settings: Sequence[str] = (), reads: dict[Path, Place] | None = None) -> Config:
+    """Raises BadInput with every problem. Even then, the files that the config names are added to `reads`."""
+    in_file, slips = read(_bytes(path), str(path))
     if not isinstance(in_file.value, dict):
         cause = "this file is empty" if in_file.value is None else "this is not a book's config"
         remedy = "It needs a title: line and a chapters: list. `bookbuilder new NAME` writes one to start from."
-        raise BadInput(*problems, Problem(in_file.place, cause, remedy))
-    tree, slips, misread = in_file, len(problems), {problem.place for problem in problems}
+        raise BadInput(*slips, Problem(in_file.place, cause, remedy))
+    tree = in_file
     for setting in settings:
         tree = merged(tree, _setting(setting))
-    assets = Assets(path.parent, set() if named is None else named)
-    printings = []
-    try:
-        for stem, variant_tree, volume, variant in _trees(path.stem, tree):
-            try:
-                book = validated(variant_tree, volume, assets)
-            except BadInput as error:
-                problems += error.problems
-                if len(problems) >= MOST_PROBLEMS:
-                    break
-                continue
-            printings.append(Printing(stem, book, variant_tree, volume or 1, bool(volume), variant, book.trim))
-    except BadInput as error:
-        problems += error.problems
-    if not problems:
+    reads, assets = {} if reads is None else reads, Assets(path.parent)
+    reads[path] = Place(str(path))
+    printings, problems = _printings(path.stem, tree, assets, reads)
+    if settings:  # a file that a setting leaves out is still the user's
+        _printings(path.stem, in_file, assets, reads)
+    if not slips and not problems:
         printings = list(_variants_tied(printings))
         problems = _series_problems(printings)
-    if problems:
+    if slips or problems:
         # What the schema makes of a line that was misread would only mislead.
-        problems = problems[:slips] + [problem for problem in problems[slips:] if problem.place not in misread]
+        misread = {slip.place for slip in slips}
+        problems = slips + [problem for problem in problems if problem.place not in misread]
         raise BadInput(*sorted(problems, key=lambda problem: problem.place.line))
     with printings[0].placing():
-        title = values.seed(_typed(tree, "title") or printings[0].book.title)
-        return Config(path, tuple(printings), title, values.seed(_typed(in_file, "seed")))
+        seeds = values.seed(_typed(in_file, "seed")), _default_seed(in_file) or printings[0].book.title
+    return Config(path, tuple(printings), *seeds, bool(settings), dict(reads))
+
+
+def _printings(name: str, tree: Node, assets: Assets, reads: dict[Path, Place]) -> tuple[list[Printing], list[Problem]]:
+    printings, problems = [], list[Problem]()
+    try:
+        for stem, own_tree, volume, variant in _trees(name, tree):
+            try:
+                book = validated(own_tree, volume, assets)
+                printings.append(Printing(stem, book, own_tree, volume or 1, bool(volume), variant, book.trim))
+            except BadInput as error:
+                problems += error.problems
+            for file, key in assets.named.items():
+                reads.setdefault(file, own_tree.at(key).place)
+            if len(problems) >= MOST_PROBLEMS:
+                break
+    except BadInput as error:
+        problems += error.problems
+    return printings, problems
+
+
+def _default_seed(tree: Node) -> str:
+    """What tells this book from others of the same title."""
+    texts = (_typed(tree, "title"), _typed(tree, "subtitle"), _typed(tree, "author") or _typed(tree, "publisher"))
+    return "\n".join(filter(None, map(values.seed, texts)))
 
 
 def _typed(tree: Node, key: str) -> str:
@@ -100,6 +132,9 @@ def _bytes(path: Path) -> bytes:
             "Check the name and the folder. Notepad may have added .txt to it. `bookbuilder --help` lists the commands."
         )
         raise BadInput(Problem(place, "there is no such file", remedy))
+    if others := files.namesakes(path):
+        cause = f"this and {others[0].name} would share one edition file, and write the same books"
+        raise BadInput(Problem(place, cause, f"Rename or move the one that {path.stem}.edition.json is not for."))
     try:
         with path.open("rb") as stream:
             data = stream.read(limits.FILE_BYTES + 1)
@@ -181,7 +216,7 @@ def _variants(tree: Node) -> dict[str, Node]:
 def _trees(stem: str, tree: Node) -> Iterator[tuple[str, Node, int | None, str]]:
     """Each printing's stem, tree, volume and variant."""
     volumes = _volumes(tree)
-    shared = merged(tree, Node({"volumes": Node(None, tree.place)}, tree.place))
+    shared = merged(tree, Node({"volumes": Node(None, tree.at(("volumes",)).place)}, tree.place))
     books = [merged(shared, overrides) for overrides in volumes or [Node({}, tree.place)]]
     if (
         sum(len(list(book.walk())) * (1 + len(_variants(book))) for book in books[:1]) * len(books)

@@ -6,7 +6,8 @@ from dataclasses import replace
 import yaml
 
 from bookbuilder import limits
-from bookbuilder.config.syntax import BACKSLASH, QUOTE, explained
+from bookbuilder.config.quoting import write_so
+from bookbuilder.config.syntax import BACKSLASH, explained, needs_quotes
 from bookbuilder.config.tree import Node, key_name
 from bookbuilder.errors import BadInput, Key, Place, Problem
 
@@ -43,7 +44,7 @@ def read(data: bytes, file: str) -> tuple[Node, list[Problem]]:
                 raise BadInput(*problems) from None
             lines = mended or lines
         except (ValueError, OverflowError):  # PyYAML's answer to an escape such as "\UFFFFFFFF"
-            problem = Problem(composer.place(composer.loader.line), "this \\ starts no known character", QUOTE)
+            problem = _unquoted(composer.place(composer.loader.line), "this \\ starts no known character")
             raise BadInput(*problems, problem) from None
 
 
@@ -56,11 +57,31 @@ def _not_text(data: bytes, file: str, error: yaml.reader.ReaderError) -> Problem
     return Problem(place, "this file is not UTF-8 text", remedy)
 
 
+def _unquoted(place: Place, cause: str) -> Problem:
+    return Problem(place, cause, needs_quotes(place.text))
+
+
+class _Loader(yaml.SafeLoader):
+    """Between brackets PyYAML ends a text at a question mark, though YAML itself does not."""
+
+    _in_text = False
+
+    def scan_plain(self) -> yaml.ScalarToken:
+        self._in_text = True
+        token: yaml.ScalarToken = super().scan_plain()
+        self._in_text = False
+        return token
+
+    def peek(self, index: int = 0) -> str:
+        character: str = super().peek(index)
+        return "x" if character == "?" and self._in_text else character
+
+
 class _Composer:
     """Builds from events, not with PyYAML's composer, so that limits hold before any work is done."""
 
     def __init__(self, text: str, typed: list[str], file: str) -> None:
-        self.loader = yaml.SafeLoader(text)
+        self.loader = _Loader(text)
         self.text, self.typed, self.file = text, typed, file
         self.problems: list[Problem] = []
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # with how many values it holds, and how deep
@@ -83,7 +104,7 @@ class _Composer:
         for extra in found[1:]:
             self.problems.append(Problem(extra.place, "a line of --- above starts a second document", "Remove it."))
         for name, place in self.unused.items():
-            self.problems.append(Problem(place, f"YAML takes &{name} for a label and would drop it", QUOTE))
+            self.problems.append(_unquoted(place, f"YAML takes &{name} for a label and would drop it"))
         return found[0] if found else Node(None, self.place(0))
 
     def count(self, values: int, depth: int, place: Place) -> None:
@@ -100,7 +121,7 @@ class _Composer:
         place, name = self.place(event.start_mark.line), event.anchor
         if isinstance(event, yaml.AliasEvent):
             if name not in self.anchors:
-                self.problems.append(Problem(place, "a value that starts with * means something else in YAML", QUOTE))
+                self.problems.append(_unquoted(place, "a value that starts with * means something else in YAML"))
                 return Node(f"*{name}", place)
             node, values, depth = self.anchors[name]
             self.count(values, len(key) + depth, place)
@@ -109,7 +130,7 @@ class _Composer:
         before, deepest, self.deepest = self.values, self.deepest, 0
         self.count(1, len(key), place)
         if (tag := getattr(event, "tag", None)) and not re.fullmatch("tag:yaml.org,2002:(str|int|float|bool)", tag):
-            self.problems.append(Problem(place, "a value that starts with ! means something else in YAML", QUOTE))
+            self.problems.append(_unquoted(place, "a value that starts with ! means something else in YAML"))
         if isinstance(event, yaml.ScalarEvent):
             node = Node(self.scalar(event, key, place), place)
             if name and not event.style and key and key[-1] in FREE_TEXT:
@@ -132,7 +153,7 @@ class _Composer:
         rest = self.typed[min(event.end_mark.line, len(self.typed) - 1)][event.end_mark.column :]
         is_text = not event.style and ("text" in key or bool(key and key[-1] in FREE_TEXT))
         if is_text and _LOST_END.match(rest):
-            remedy = f"{QUOTE} If the rest is a comment, put a space and a word after the #."
+            remedy = f"If the rest is a comment, put a space and a word after the #. {needs_quotes(place.text)}"
             self.problems.append(Problem(place, "YAML drops everything from the # on", remedy))
         if is_text and (stray := _STRAY_KEY.search(source)):
             line = self.place(event.start_mark.line + source.count("\n", 0, stray.end()))
@@ -158,10 +179,8 @@ class _Composer:
                 for source in reversed(sources):
                     inherited |= source.value if isinstance(source.value, dict) else {}
             elif child.value is None and ":" not in self.text[event.end_mark.index : value.end_mark.index]:
-                remedy = (
-                    "Between { }, a comma ends a value: put quotes round text that has one. "
-                    "A key needs a colon and a space."
-                )
+                remedy = "Between { }, a comma ends a value, and a key needs a colon and a space. "
+                remedy += write_so(label.place.text)
                 self.problems.append(Problem(label.place, f'"{label.value}" is not a key with a value', remedy))
             elif name in own:
                 remedy = "Keep one of them." + " A new chapter starts with a dash." * ("chapters" in key)

@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidat
 
 from bookbuilder import limits
 from bookbuilder.art.figures import FIGURES
+from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import READS_WELL, Shape
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, Ink
@@ -21,6 +22,8 @@ from bookbuilder.maze.ends import ENDS
 from bookbuilder.maze.rating import LEVELS
 from bookbuilder.maze.recipe import Recipe
 from bookbuilder.maze.tilings import TILINGS
+
+USUAL_COUNT = 10
 
 
 def offers(names: Iterable[object] = (), *kinds: str) -> WithJsonSchema:
@@ -105,7 +108,7 @@ class Chapter(Section):
     title: Text = key("", "The chapter's heading.", "Chapter and its number")
     intro: Text = key("", "Text for its opening page. `auto` is a sentence on what this algorithm's mazes are like.")
     count: Annotated[int, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(
-        10, "How many mazes."
+        USUAL_COUNT, "How many mazes.", f"`{USUAL_COUNT}`, or one for each item of a longer `shape` or `hidden`"
     )
     algorithm: Annotated[
         tuple[str, ...], parsed(lambda v: words.in_turn(v, _algorithm)), offers(ALGORITHMS, "array")
@@ -131,7 +134,9 @@ class Chapter(Section):
         ("square",), f"{_listed(TILINGS)}; or a list.", "`square`"
     )
     shape: Shapes = key(
-        (None,), "A name (`heart`, `cat`), an emoji, a letter, `{text: Emma}`, `{image: cat.png}`; or a list.", "none"
+        (None,),
+        "A name (`heart`, `cat`), an emoji, a letter, a number, `{text: Emma}`, `{image: cat.png}`; or a list.",
+        "none",
     )
     loops: Annotated[float, parsed(words.share), offers((), "number")] = key(
         0.0, "The share of dead ends to open, from 0 to 1.", "`0`"
@@ -188,6 +193,11 @@ class Chapter(Section):
         )
 
     @model_validator(mode="after")
+    def _leaves_no_shape_out(self) -> Self:
+        listed = max(len(self.shape), len(self.hidden))
+        return self if "count" in self.model_fields_set else self.model_copy(update={"count": max(self.count, listed)})
+
+    @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         turns = min(self.count, len(self.algorithm) * len(self.grid) * len(self.shape) * len(self.hidden))
         found = {r.cause: r for place in range(1, turns + 1) for r in self.recipe(place).refusals()}
@@ -236,7 +246,7 @@ class Cover(Section):
         None, "The large picture on the front: a name, an emoji or a file.", "the theme's"
     )
     back_text: Text = key("", "What the back says.", "a built-in phrase")
-    art: Annotated[Path | None, with_files(Assets.image), offers()] = key(
+    art: Annotated[OwnImage | None, with_files(Assets.image), offers()] = key(
         None, "Your own finished art, in place of the drawn front, or of the whole cover if it has that shape."
     )
     spine: Annotated[float | None, parsed(values.length("in", 0.01, 4)), offers((), "number")] = key(
@@ -261,7 +271,9 @@ class Book(Section):
         "", "Printed as typed. Its check digit is verified."
     )
     seed: Seed = key(
-        "", "Any number or text. Keep it private: with it, others can make your mazes.", "the title at the first build"
+        "",
+        "Any number or text. Keep it private: with it, others can make your mazes.",
+        "the title, subtitle and author at the first build",
     )
     language: Annotated[str, parsed(values.language), offers(tables.LANGUAGES)] = key(
         "en", f"{_listed(tables.LANGUAGES)}."

@@ -4,12 +4,16 @@ import re
 
 import yaml
 
-QUOTE = "Put the whole value in single quotes, 'like this'."
+from bookbuilder.config.quoting import requoted, write_so
 
 BACKSLASH = ("in double quotes, \\ does not stand for itself", "Use single quotes, or in a path write / for \\.")
 
 _SPACES = "Replace each, here and on any other line, with plain spaces."
-_ENTRY = re.compile(r"(\s*(?:- +)*[\w -]+: +)(\S.*)")
+_ENTRY = re.compile(r"(\s*(?:- +)+(?=[\[{'\"*&!%@`])|\s*(?:- +)*[\w -]+: +)(\S.*)")
+
+
+def needs_quotes(line: str) -> str:
+    return f"Text like this needs single quotes. {write_so(line)}"
 
 
 def explained(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, str, list[str] | None]:
@@ -43,7 +47,7 @@ def explained(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, 
             right = f"{found[1]}: {found[2]}"
             return near, "a key needs a colon and a space after it", f"Write {right.strip()}", mended(near, right)
     if entry and (fault := _value_fault(value, line)):
-        return number, *fault, mended(number, entry[1] + "'" + value.replace("'", "''") + "'")
+        return number, fault, needs_quotes(line), mended(number, requoted(line))
     if ":" not in line:
         return (
             number,
@@ -58,25 +62,22 @@ def explained(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, 
     return number, "this line's indent does not fit the lines above", remedy, None
 
 
-def _value_fault(value: str, line: str) -> tuple[str, str] | None:
+def _value_fault(value: str, line: str) -> str | None:
     first = value[0]
     if first in "‘“" and ": " in value:
-        return "curly quotes do not count as quotes in YAML, so this colon looks like another key", QUOTE
+        return "curly quotes do not count as quotes in YAML, so this colon looks like another key"
     if first in "'\"":
         if not re.fullmatch(r"""('([^']|'')*'|"[^"]*")\s*(#.*)?""", value):
-            return "the quotes do not pair up", f"{QUOTE} Inside them, write an apostrophe twice."
+            return "the quotes do not pair up; inside single ones, write an apostrophe twice"
     elif first in "[{":
         if "#" in value and not re.search(r"[]}]\s+#", value):
-            return "YAML drops everything from the # on", "Put the part with the # in single quotes."
+            return "YAML drops everything from the # on"
         if value.count("[") + value.count("{") != value.count("]") + value.count("}"):
-            return (
-                "a bracket is not closed, or holds something that YAML cannot read",
-                f"Close it. If it is text: {QUOTE}",
-            )
-        if not re.search(r"[]}]\s*(#.*)?$", value) or re.search(r"[?*@%]|: [^,{]*: ", value):
-            return f"YAML takes {first} for the start of a list or of keys, and cannot read the rest", QUOTE
+            return "a bracket is not closed, or holds something that YAML cannot read"
+        if requoted(line).replace(" ", "") != line.replace(" ", ""):
+            return f"YAML takes {first} for the start of a list or of keys, and cannot read the rest"
     elif first in "*&!%@`,]}" or (first in "|>-?" and re.match(r"[|>][-+]?\s*[^\s#+-]|[-?]\s", value)):
-        return f"a value that starts with {first} means something else in YAML", QUOTE
-    elif re.search(r":(\s|$)", line.split(" #")[0].split(":", 1)[1]):
-        return "a colon inside a value looks to YAML like another key", QUOTE
+        return f"a value that starts with {first} means something else in YAML"
+    elif re.search(r":(\s|$)", value.split(" #")[0]):
+        return "a colon inside a value looks to YAML like another key"
     return None

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from unicodedata import normalize
 
-from bookbuilder.errors import BadInput, Key, Place, Problem, Refusal
+from bookbuilder.errors import BadInput, Key, Place, Problem, Refusal, typed_at
 
 _SPELLINGS = {"colour": "color", "weight": "wall_weight", "answer": "answers", "font": "fonts"}
 
@@ -28,28 +27,28 @@ class Node:
             for child in self.value.values() if isinstance(self.value, dict) else self.value:
                 yield from child.walk()
 
-    def plain(self, volume: int | None = None) -> object:
-        """Without places."""
+    def plain(self, volume: int | None = None, key: Key = ()) -> object:
+        """Without places. Each text knows its key."""
         if isinstance(self.value, dict):
-            return {key: child.plain(volume) for key, child in self.value.items()}
+            return {name: child.plain(volume, (*key, name)) for name, child in self.value.items()}
         if isinstance(self.value, list):
-            return [child.plain(volume) for child in self.value]
-        return self.value.replace("{volume}", str(volume)) if self.value and volume else self.value
+            return [child.plain(volume, (*key, index)) for index, child in enumerate(self.value)]
+        if self.value is None:
+            return None
+        return typed_at(key, self.value.replace("{volume}", str(volume)) if volume else self.value)
 
     def at(self, key: Key) -> "Node":
         """The node under a key, or the nearest above it that was typed."""
         child = self.get(key[0]) if key else None
         return child.at(key[1:]) if child else self
 
+    def has(self, key: Key) -> bool:
+        """Whether a value was typed under a key."""
+        child = self.get(key[0]) if key else None
+        return child.has(key[1:]) if child else not key and self.value is not None
+
     def problem(self, refusal: Refusal) -> Problem:
-        node = self.at(refusal.key)
-        if text := refusal.text:
-            texts = [(n, normalize("NFC", n.value)) for n in node.walk() if isinstance(n.value, str) and n.value]
-            ranked = [
-                ((typed == text, text in typed, len({*text.split()} & {*typed.split()})), n) for n, typed in texts
-            ]
-            node = max((pair for pair in ranked if any(pair[0])), key=lambda pair: pair[0], default=(0, node))[1]
-        return Problem(node.place, refusal.cause, refusal.remedy)
+        return Problem(self.at(refusal.key).place, refusal.cause, refusal.remedy)
 
 
 def key_name(typed: str, parent: str | int | None) -> str:

@@ -85,22 +85,22 @@ def _printer_refusals(book: Book, printer: Printer) -> list[Refusal]:
     stock, label = printer.stock(book.trim, book.binding), printer.label
     size = "{:.4g}x{:.4g} in".format(*book.trim)
     if not stocks:
-        makers = ", ".join(p.name for p in PRINTERS.values() if any(s.binding == book.binding for s in p.stocks))
-        return [
-            Refusal(f"{label} makes no {book.binding}", f"Use binding: paperback, or printer: {makers}.", ("binding",))
-        ]
+        makers = " or ".join(p.name for p in PRINTERS.values() if any(s.binding == book.binding for s in p.stocks))
+        cause = f"bookbuilder cannot lay out a {book.binding} for {printer.in_a_sentence}"
+        return [Refusal(cause, f"Use binding: paperback, or printer: {makers}.", ("binding",))]
     if not stock:
         sizes = (
             "letter, a4, a5 or half-letter" if book.binding == "booklet" else "; ".join(stock.sizes for stock in stocks)
         )
-        return [Refusal(f"{label} makes no {book.binding} of {size}", f"Set trim to one of: {sizes}.", ("trim",))]
+        cause = f"{label if printer.is_service else 'bookbuilder'} makes no {book.binding} of {size}"
+        return [Refusal(cause, f"Set trim to one of: {sizes}.", ("trim",))]
     found = []
     if book.paper not in stock.pages:
-        found.append(
-            Refusal(
-                f"{label} has no {book.paper} paper at {size}", f"Choose from: {', '.join(stock.pages)}.", ("paper",)
-            )
-        )
+        if any(book.paper in other.pages for other in stocks):
+            cause = f"{label} has no {book.paper} paper at {size}"
+        else:
+            cause = f"bookbuilder has no figures for a {book.binding} on {book.paper} paper from {label}"
+        found.append(Refusal(cause, f"Choose from: {', '.join(stock.pages)}.", ("paper",)))
     if book.binding not in (bindings := printer.languages.get(book.language, (book.binding,))):
         cause = f"{label} prints {tables.language(book.language).name} only as {' or '.join(bindings)}"
         found.append(Refusal(cause, "Change the binding.", ("binding",)))

@@ -107,7 +107,7 @@ def language(value: object) -> str:
 
 
 def seed(value: object) -> str:
-    typed = text(value)
+    typed = str(text(value))
     return typed.lstrip("0") or "0" if typed.isascii() and typed.isdecimal() else typed
 
 

@@ -8,8 +8,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from bookbuilder import limits
-from bookbuilder.config.syntax import QUOTE
-from bookbuilder.errors import Refusal, Refusals
+from bookbuilder.errors import Refusal, Refusals, key_of, typed_at
 
 T = TypeVar("T")
 NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})"
@@ -20,7 +19,9 @@ def single(value: object) -> str:
         raise Refusal("this has no value", "Give it one, or remove the line.")
     if not isinstance(value, str):
         found = "a list" if isinstance(value, list) else "more keys"
-        raise Refusal(f"expected one value, found {found}", f"Check the indents. If it is text: {QUOTE}")
+        raise Refusal(
+            f"expected one value, found {found}", "Check the indents. If it is text, put it in 'single quotes'."
+        )
     return value.strip()
 
 
@@ -35,7 +36,7 @@ def text(value: object) -> str:
     if odd := next((c for c in typed if c != "\n" and unicodedata.category(c) in ("Cc", "Cs")), None):
         remedy = "Remove it. In double quotes a \\ makes such characters; in single quotes it stands for itself."
         raise Refusal(f"this text holds a control character (U+{ord(odd):04X})", remedy)
-    return typed
+    return typed_at(key_of(value), typed)
 
 
 def squashed(name: str) -> str:

@@ -4,13 +4,15 @@ import re
 
 from bookbuilder.catalog.colors import BLACK, WHITE
 from bookbuilder.config.values import ean
+from bookbuilder.errors import joined
 from bookbuilder.geometry import MM, Box
 from bookbuilder.layout import paths
 from bookbuilder.layout.text import Type
 from bookbuilder.marks import Mark, Path
 from bookbuilder.typeset.lines import Typeface
 
-MODULE = 0.33 * MM  # the standard's nominal size
+MODULE, BAR_HEIGHT = 0.33 * MM, 22.85 * MM  # the standard's nominal size
+LINE_SIZE = 9  # points: the least that BISG allows for the ISBN above the bars
 _ODD = ("0001101", "0011001", "0010011", "0111101", "0100011", "0110001", "0101111", "0111011", "0110111", "0001011")
 _INVERSE = str.maketrans("01", "10")
 _EVEN_AFTER_NINE = (1, 2, 4)  # the first digit, always 9 in an ISBN, is told by which of the next six are reversed
@@ -23,14 +25,22 @@ def _modules(digits: str) -> str:
 
 
 def isbn_line(isbn: str) -> str:
-    return isbn if isbn.upper().startswith("ISBN") else f"ISBN {isbn}"
+    return isbn if isbn.upper().startswith("ISBN") else joined(" ", "ISBN", isbn)
+
+
+def _thirteen(isbn: str) -> str:
+    """The thirteen digits, grouped as they were typed."""
+    digits, groups = ean(isbn), re.findall("[0-9X]+", re.sub(r"^ISBN(-1[03]\b)?", "", isbn.upper()))
+    if len("".join(groups)) == len(digits):
+        return "-".join(groups)
+    return digits if len(groups) == 1 else "-".join([digits[:3], *groups])[:-1] + digits[-1]
 
 
 def barcode(isbn: str, box: Box) -> list[Mark]:
-    """Black ink alone on white, so that it scans."""
+    """Black ink alone on white, so that it scans. The box is 2 by 1.2 inches."""
     digits = ean(isbn)
-    kind = Type(Typeface((), bold=False), 8.5, 7, 1)
-    bars = Box.at(box.center, 95 * MODULE, box.height - 36).moved(2, 0)
+    figures = Type(Typeface((), bold=False), 8, 7, 1)
+    bars = Box.at(box.center, 95 * MODULE, BAR_HEIGHT).moved(2, -1)
     data = ""
     for run in re.finditer("1+", _modules(digits)):
         guard = run.start() < 3 or 45 < run.start() < 50 or run.start() > 91
@@ -38,7 +48,8 @@ def barcode(isbn: str, box: Box) -> list[Mark]:
         data += paths.polygon(bar.corners)
     marks: list[Mark] = [Path(paths.polygon(box.corners), WHITE), Path(data, BLACK)]
     for text, first, last in ((digits[0], -9, -2), (digits[1:7], 3, 46), (digits[7:], 49, 92)):
-        marks += kind.label(
-            text, Box(bars.left + first * MODULE, bars.bottom - 12, bars.left + last * MODULE, bars.bottom - 1)
+        marks += figures.label(
+            text, Box(bars.left + first * MODULE, bars.bottom - 8, bars.left + last * MODULE, bars.bottom - 0.5)
         )
-    return marks + kind.label(isbn_line(isbn), Box(box.left + 4, bars.top + 2, box.right - 4, bars.top + 14))
+    line = figures._replace(size=LINE_SIZE, smallest=LINE_SIZE)
+    return marks + line.label(f"ISBN {_thirteen(isbn)}", Box(box.left, bars.top + 1, box.right, box.top - 1))

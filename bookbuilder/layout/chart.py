@@ -29,7 +29,7 @@ def chart(plan: Plan) -> Sheet:
     for level, name in enumerate(LEVELS, 1):
         marks.append(rule(field.left, field.right, y(level), PALE))
         marks += kind.label(
-            kind.shortened(f"{look.words[name]} {level}", 80),
+            kind.shortened(look.numbered(name, level), 80),
             Box(8, y(level) - 9, field.left - 8, y(level) + 9),
             "right",
         )

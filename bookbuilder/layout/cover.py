@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bookbuilder.catalog.printers import CoverRules
+from bookbuilder.errors import made_of
 from bookbuilder.geometry import INCH, Box
 from bookbuilder.layout import cover_back, cover_front, paths
 from bookbuilder.layout.barcode import barcode
@@ -43,6 +44,7 @@ def wraparound(plan: Plan) -> Sheet:
     front_safe = look.split(front, size.hinge * INCH)[1]
     inset = INCH * max(0.25, rules.text_margin)
     corner = look.split(back_safe.inset(inset), back_safe.width - 2 * inset - BARCODE[0])[1].foot(BARCODE[1])
+    corner = corner.moved(0, max(size.barcode_lift * INCH - inset, 0))
     front_sheet = look.split(sheet, (size.edge + size.panel[0] + size.spine) * INCH)[1]
 
     if artist.cover.art and _is_wraparound(artist, sheet):
@@ -83,7 +85,7 @@ def _spine_text(plan: Plan, artist: Artist, rules: CoverRules, spine: Box) -> li
     strip = Box.at(spine.center, spine.height, spine.width - 2 * clearance * INCH - 0.4)
     title = " ".join(filter(None, (*book.title.split(), look.volume_label and f"· {look.volume_label}")))
     for text in (f"{title}   ·   {' '.join(book.author.split())}",) * bool(book.author) + (title,):
-        line = look.label.face.line(text)
+        line = look.label.face.line(made_of(text, book.title, book.author, look.volume_label))
         size = min(strip.height / max(line.ink.height, 0.5), strip.width / max(line.ink.width, 1), 22) - 0.01
         if len(plan.pages) >= rules.spine_text_from and size >= 7:
             marks = look.label._replace(size=size, smallest=7).label(text, strip, ink=artist.lettering)

@@ -1,6 +1,7 @@
 """The back of a cover: a few words, and sample mazes."""
 
 from bookbuilder.catalog.colors import BLACK, WHITE
+from bookbuilder.errors import joined
 from bookbuilder.geometry import Box
 from bookbuilder.layout import furniture
 from bookbuilder.layout.cover_art import CREAM, Artist, framed_maze, sized
@@ -48,10 +49,6 @@ def back(artist: Artist, safe: Box) -> list[Mark]:
 def imprint(artist: Artist, box: Box) -> list[Mark]:
     """Beside the barcode."""
     look, book = artist.look, artist.look.book
-    levels = furniture.level_range(look, artist.plan.puzzles) * look.shows_difficulty
-    lines = (levels, look.words["cover_answers"] * (book.answers_place == "back"), book.publisher)
-    return (
-        sized(look.label, 20 * look.scale)
-        .block("\n".join(filter(None, lines)), box, look.start, ink=artist.lettering)
-        .marks
-    )
+    levels = furniture.level_range(look, artist.plan.puzzles) if look.shows_difficulty else ""
+    text = joined("\n", levels, look.words["cover_answers"] if book.answers_place == "back" else "", book.publisher)
+    return sized(look.label, 20 * look.scale).block(text, box, look.start, ink=artist.lettering).marks

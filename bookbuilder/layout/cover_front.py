@@ -1,10 +1,11 @@
 """The front of a cover: the title, a maze from the book, pictures, and how many mazes there are."""
 
 from math import atan2, degrees
-from pathlib import Path as File
 
+from bookbuilder.art.own import OwnImage
 from bookbuilder.catalog.colors import COLORS, WHITE
 from bookbuilder.config.assets import Picture
+from bookbuilder.errors import joined
 from bookbuilder.geometry import Box, Point
 from bookbuilder.layout import paths
 from bookbuilder.layout.cover_art import CREAM, DEEP, Artist, framed_maze, is_disc, sized
@@ -42,7 +43,7 @@ def front(artist: Artist, safe: Box) -> list[Mark]:
 def _titles(artist: Artist, box: Box) -> tuple[list[Mark], float]:
     """Title and subtitle from the top of the box, and where they end."""
     look, book = artist.look, artist.look.book
-    under = " · ".join(filter(None, (book.subtitle, look.volume_label)))
+    under = joined(" · ", book.subtitle, look.volume_label)
     kind = sized(look.title, look.title.size * (1.75 if look.is_round else 1.6))._replace(
         leading=0.92 if look.is_round else 1.04
     )
@@ -69,7 +70,7 @@ def _sticker(artist: Artist, what: Picture, center: Point, size: float, is_start
     look, disc = artist.look, paths.circle(center, size / 2)
     rim = Stroke(artist.dark if look.is_round else artist.highlight, size / 40)
     shadow = artist.card(Box.at(center, size), size, rim.width)[:1] if look.is_round else []
-    if isinstance(what, File) and _is_photograph(what):
+    if isinstance(what, OwnImage) and _is_photograph(what):
         art: list[Mark] = [Group([image(look, what, Box.at(center, size), crop=True, on_cover=True)], clip=disc)]
     else:
         art = picture(look, what, Box.at(center, 0.7 * size), on_cover=True)
@@ -78,23 +79,26 @@ def _sticker(artist: Artist, what: Picture, center: Point, size: float, is_start
     return [*shadow, Path(disc, WHITE), *art, Path(disc, stroke=rim)]
 
 
-def _is_photograph(file: File) -> bool:
+def _is_photograph(file: OwnImage) -> bool:
     """It fills its corners, so it can be cropped round. A drawing on white or on nothing must be shown whole."""
-    from bookbuilder.art.images import on_white
+    from bookbuilder.art.images import on_white, thumbnail
 
-    small = on_white(file, 32).convert("L")
+    small = on_white(thumbnail(file, 32)).convert("L")
     corners = [small.getpixel((x, y)) for x in (0, small.width - 1) for y in (0, small.height - 1)]
     return any(isinstance(level, int) and level < 235 for level in corners)
 
 
 def _count(artist: Artist, center: Point, size: float) -> list[Mark]:
     look, size = artist.look, max(size, 64)  # room for the longest word at 7 pt
+    count = len(artist.plan.puzzles)
     box, ink = Box.at(center, 0.7 * size, 0.62 * size), WHITE if artist.is_light else artist.dark
     shape = paths.star(center, size / 2, 14, 0.85) if look.is_round else paths.circle(center, 0.46 * size)
     return [
         Path(shape, artist.highlight, Stroke(artist.dark, size / 36) if look.is_round else None),
-        *sized(look.title, 0.5 * size).label(str(len(artist.plan.puzzles)), box.band(0.03, 0.62), ink=ink),
-        *sized(look.label, 0.16 * size).label(look.words["cover_mazes"], box.band(0.62, 0.95), ink=ink),
+        *sized(look.title, 0.5 * size).label(str(count), box.band(0.03, 0.62), ink=ink),
+        *sized(look.label, 0.16 * size).label(
+            look.words["cover_maze" if count == 1 else "cover_mazes"], box.band(0.62, 0.95), ink=ink
+        ),
     ]
 
 

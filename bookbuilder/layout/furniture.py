@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink
+from bookbuilder.errors import joined
 from bookbuilder.geometry import Box, Point, Transform
 from bookbuilder.layout import paths
 from bookbuilder.layout.look import Look
@@ -56,7 +57,7 @@ def level_name(look: Look, rating: float) -> str:
 
 def level_range(look: Look, some: Sequence[Puzzle]) -> str:
     ratings = [puzzle.maze.rating for puzzle in some]
-    return " – ".join(dict.fromkeys(level_name(look, rating) for rating in (min(ratings), max(ratings))))
+    return joined(" – ", *dict.fromkeys(level_name(look, rating) for rating in (min(ratings), max(ratings))))
 
 
 def meter_width(size: float) -> float:

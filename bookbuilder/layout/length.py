@@ -22,7 +22,9 @@ def check_not_too_long(look: Look, pages: int = 0) -> None:
     if length > most:
         excess = ceil(sum(counts) * (1 - most / length) * 1.02)
         cause = f"{'at least ' * (not pages)}{length} pages; {look.printer.label} takes at most {most}"
-        raise Refusal(cause, f"Remove about {excess} mazes, put more on a page, or use volumes.", ("chapters",))
+        raise Refusal(
+            cause, f"Remove about {counted(excess, 'maze')}, put more on a page, or use volumes.", ("chapters",)
+        )
 
 
 def check_length(look: Look, counts: list[int], batches: list[Batch], pages: list[Page]) -> None:
@@ -35,7 +37,9 @@ def check_length(look: Look, counts: list[int], batches: list[Batch], pages: lis
         )
         remedy = "Raise the last chapter's count by that much, or print at home."
         raise Refusal(
-            f"{len(pages)} pages; {printer.label} needs {least}: add {counted(more, 'maze')}", remedy, ("chapters",)
+            f"{counted(len(pages), 'page')}; {printer.label} needs {least}: add {counted(more, 'maze')}",
+            remedy,
+            ("chapters",),
         )
     for blank, run in groupby(pages, lambda page: page.kind == "blank"):
         numbers = [page.number for page in run]

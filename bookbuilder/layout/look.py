@@ -6,6 +6,7 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import BLACK, COLORS, MID, PALE, Ink
 from bookbuilder.catalog.printers import PRINTERS, is_color
 from bookbuilder.config.schema import Book
+from bookbuilder.errors import made_of
 from bookbuilder.geometry import INCH, MM, Box
 from bookbuilder.layout.figure import Figure
 from bookbuilder.layout.maze_marks import THINNEST, Pen
@@ -56,7 +57,7 @@ class Look:
         self.small, self.note = kind(body, "small", 1.4), kind(notes, "small", 1.3)
 
     def numbered(self, phrase: str, number: int | str) -> str:
-        return f"{self.words[phrase]} {number}"
+        return made_of(f"{self.words[phrase]} {number}", self.words[phrase])
 
     def chapter_title(self, index: int) -> str:
         return self.book.all_chapters[index].title or self.numbered("chapter", index + 1)

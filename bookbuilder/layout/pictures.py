@@ -1,9 +1,10 @@
 """Emoji and users' images as marks."""
 
 from functools import cache
-from pathlib import Path as File
+from math import ceil
 
 from bookbuilder.art import emoji
+from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import inner_area
 from bookbuilder.catalog.colors import BLACK, COLORS, Ink
 from bookbuilder.catalog.pictures import FILLS
@@ -31,7 +32,7 @@ def _coloring(character: str) -> tuple[str, Ink] | None:
 
 def picture(look: Look, what: Picture, box: Box, on_cover: bool = False) -> list[Mark]:
     """As large as fits in the box."""
-    if isinstance(what, File):
+    if isinstance(what, OwnImage):
         return [image(look, what, box, False, on_cover)]
     lines, bounds = _drawing(what)
     at = Transform.fitting(bounds, box)
@@ -39,7 +40,7 @@ def picture(look: Look, what: Picture, box: Box, on_cover: bool = False) -> list
     return [Path(data, ink, at=at, shared=bounds) for data, ink in filter(None, (coloring, (lines, BLACK)))]
 
 
-def image(look: Look, file: File, box: Box, crop: bool, on_cover: bool = False) -> Image:
+def image(look: Look, file: OwnImage, box: Box, crop: bool, on_cover: bool = False) -> Image:
     from bookbuilder.art.images import upright_size
 
     width, height = upright_size(file)
@@ -48,7 +49,8 @@ def image(look: Look, file: File, box: Box, crop: bool, on_cover: bool = False) 
         box = Transform.fitting(pixels, box).box(pixels)
     dpi, least = INCH * min(width / box.width, height / box.height), look.printer.least_dpi
     if dpi < least - 0.5:
-        cause = f"{file.name} would print at {int(dpi)} dpi; {look.printer.label} needs {least}"
-        remedy = f"Use an image of at least {box.width * least / INCH:.0f} x {box.height * least / INCH:.0f} pixels."
-        raise Refusal(cause, remedy, text=file.name)
+        cause = f"{file.path.name} would print at {int(dpi)} dpi; {look.printer.label} needs {least}"
+        across, down = (ceil(side * least / INCH) for side in (box.width, box.height))
+        remedy = f"Use an image of at least {across} x {down} pixels."
+        raise Refusal(cause, remedy, file.key)
     return Image(file, box, look.color or on_cover)

@@ -5,6 +5,7 @@ from math import ceil
 
 from bookbuilder.catalog.colors import MID
 from bookbuilder.catalog.printers import BLEED
+from bookbuilder.errors import joined
 from bookbuilder.geometry import INCH, Box, Transform
 from bookbuilder.layout import furniture, paths
 from bookbuilder.layout.barcode import isbn_line
@@ -29,13 +30,13 @@ def _headed(look: Look, page: Page, live: Box, title: str) -> tuple[list[Mark], 
 
 def copyright_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     look, book = plan.look, plan.look.book
-    owner = " ".join(filter(None, ("©", book.year, book.author or book.publisher)))
-    parts = (
-        (book.title, book.subtitle, look.volume_label),
-        (owner if owner != "©" else "", look.words["rights"]),
-        (book.publisher, book.isbn and isbn_line(book.isbn)),
+    owner = joined(" ", "©", book.year, book.author or book.publisher)
+    text = joined(
+        "\n\n",
+        joined("\n", book.title, book.subtitle, look.volume_label),
+        joined("\n", owner if owner != "©" else "", look.words["rights"]),
+        joined("\n", book.publisher, book.isbn and isbn_line(book.isbn)),
     )
-    text = "\n\n".join(filter(None, ("\n".join(filter(None, part)) for part in parts)))
     return look.small.block(text, live, look.start, place=1).marks
 
 

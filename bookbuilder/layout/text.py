@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.catalog.colors import BLACK, Ink
-from bookbuilder.errors import Refusal
+from bookbuilder.errors import Refusal, key_of, made_of
 from bookbuilder.geometry import Box
 from bookbuilder.marks import Mark, Stroke, Text
 from bookbuilder.typeset.lines import Line, Typeface, clusters
@@ -42,7 +42,7 @@ class Type(NamedTuple):
         letters = clusters(text)[: int(4 * width / least.size)]
         while letters and least.width("".join(letters) + "…") >= width - 1:
             letters.pop()
-        return "".join(letters).rstrip() + "…"
+        return made_of("".join(letters).rstrip() + "…", text)
 
     def block(
         self,
@@ -54,6 +54,7 @@ class Type(NamedTuple):
         halo: Stroke | None = None,
     ) -> Block:
         """`place` is from 0, at the top, to 1. Align "start" is the side on which each paragraph is read from."""
+        self.face.require(text)
         size, lines = self._fitted(text, box, balanced=align == "center")
         drops = self._drops([line for line, _ in lines])
         first, last = lines[0][0], lines[-1][0]
@@ -97,7 +98,7 @@ class Type(NamedTuple):
             if size <= self.smallest:
                 shown = text if len(text) < 40 else text[:37] + "..."
                 remedy = "Shorten it, or give it more room: a larger trim, or fewer mazes on a page."
-                raise Refusal(f'"{_one_line(shown)}" does not fit its place, even at {size:g} pt', remedy, text=text)
+                raise Refusal(f'"{_one_line(shown)}" does not fit its place, even at {size:g} pt', remedy, key_of(text))
             size = max(size * 0.94, self.smallest)
         while balanced and 1 < len(lines) < 7 and ems > 1:  # even lines, and no lone last word
             ems *= 0.95
@@ -132,4 +133,4 @@ class Type(NamedTuple):
 
 
 def _one_line(text: str) -> str:
-    return text.replace("\n", " ")
+    return made_of(text.replace("\n", " "), text) if "\n" in text else text

@@ -1,44 +1,41 @@
 """All use of reportlab's private parts: fonts by glyph, PDF/X keys, and bytes that depend on nothing else."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from hashlib import md5
 from io import BytesIO
+from threading import Lock
 from typing import Any
 
 from reportlab import rl_config
-from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFString
 from reportlab.pdfgen.canvas import Canvas
 
 from bookbuilder.geometry import Box
 from bookbuilder.marks import Document
 from bookbuilder.render.subsets import Subset
+from bookbuilder.version import DATE
 from bookbuilder.workers import Later
 
-# The environment and a file in the home folder can set these, and each changes the bytes.
-_SETTINGS = {
-    "useA85": 0,
-    "invariant": 1,
-    "pdfComments": 0,
-    "pdfMultiLine": 0,
-    "documentLang": None,
-    "canvas_baseColor": (0, 0, 0),
-}
-_DATE = "D:20000101000000Z"  # PDF/X needs one, and a rebuild must give the same file
+# The calling program, the environment and a file in the home folder can set these, and each changes the bytes.
+_SETTINGS = {"pdfComments": 0, "pdfMultiLine": 0}
+_BORROWING = Lock()
 _COMPRESSION = 5  # higher levels cost far more time than they save space
 
 
-class _NoFont:
-    """Stands in for the Helvetica that a canvas would name on every page and never embed."""
-
-    fontName = name = "bookbuilder-none"
-    _dynamicFont = _multiByte = True
-
-    @property
-    def face(self) -> "_NoFont":
-        return self
+@contextmanager
+def _our_settings() -> Iterator[None]:
+    """They are the calling program's too, so they are put back as they were."""
+    with _BORROWING:
+        theirs = {name: getattr(rl_config, name) for name in _SETTINGS}
+        vars(rl_config).update(_SETTINGS)
+        try:
+            yield
+        finally:
+            vars(rl_config).update(theirs)
 
 
 class _Info(pdfdoc.PDFInfo):
@@ -50,8 +47,9 @@ class _Info(pdfdoc.PDFInfo):
             "Creator": "bookbuilder",
             "Producer": "bookbuilder",
         }
-        texts |= {"CreationDate": _DATE, "ModDate": _DATE}
         if document.for_press:
+            # PDF/X needs a date, and a rebuild must give the same file.
+            texts |= dict.fromkeys(("CreationDate", "ModDate"), f"D:{DATE.replace('-', '')}000000Z")
             texts |= {"GTS_PDFXVersion": "PDF/X-1:2001", "GTS_PDFXConformance": "PDF/X-1a:2001"}
         self.entries = {key: _string(text) for key, text in texts.items() if text} | {"Trapped": PDFName("False")}
 
@@ -80,20 +78,12 @@ class PressCanvas(Canvas):
 
     def __init__(self, document: Document, later: Later) -> None:
         self._later = later
-        vars(rl_config).update(_SETTINGS)
-        pdfmetrics._fonts.setdefault(_NoFont.fontName, _NoFont())  # type: ignore[attr-defined]
-        super().__init__(
-            BytesIO(),
-            (1, 1),
-            pageCompression=1,
-            invariant=1,
-            pdfVersion=(1, 3),
-            initialFontName=_NoFont.fontName,  # type: ignore[arg-type]
-        )
+        super().__init__(BytesIO(), (1, 1), invariant=1, pdfVersion=(1, 3))
         self._identity = md5(document.title.encode(), usedforsecurity=False)
         self._used: dict[str, object] = {}
         self._doc.info = _Info(document)
         catalog = self._doc.Catalog
+        catalog.Lang = None
         if document.right_to_left:
             catalog.ViewerPreferences = PDFDictionary({"Direction": PDFName("R2L")})
         if document.for_press:
@@ -109,6 +99,10 @@ class PressCanvas(Canvas):
             catalog.__NoDefault__ = [*catalog.__NoDefault__, "OutputIntents"]
             catalog.OutputIntents = PDFArray([PDFDictionary(entries)])
 
+    def _make_preamble(self) -> None:
+        """The usual one names Helvetica on every page, and never embeds it."""
+        self._preamble = ""
+
     def _stream(self, data: bytes, **entries: object) -> _Stream:
         return _Stream(self._later(partial(zlib.compress, data, _COMPRESSION)), entries)
 
@@ -118,10 +112,14 @@ class PressCanvas(Canvas):
         entries = {"Type": PDFName("XObject"), "Subtype": PDFName("Form"), "Resources": PDFDictionary({})}
         self._doc.Reference(self._stream(data, BBox=PDFArray(list(bounds)), **entries), pdfdoc.xObjectName(name))
 
-    def add_image(self, name: str, size: tuple[int, int], space: str, pixels: bytes) -> None:
-        self._identity.update(pixels)
+    def add_image(self, name: str, size: tuple[int, int], space: str, strips: Iterable[bytes]) -> None:
+        packer, packed = zlib.compressobj(_COMPRESSION), BytesIO()
+        for strip in strips:
+            self._identity.update(strip)
+            packed.write(packer.compress(strip))
+        packed.write(packer.flush())
         entries = {"Type": PDFName("XObject"), "Subtype": PDFName("Image"), "ColorSpace": PDFName(space)}
-        image = self._stream(pixels, Width=size[0], Height=size[1], BitsPerComponent=8, **entries)
+        image = _Stream(packed.getvalue, {"Width": size[0], "Height": size[1], "BitsPerComponent": 8, **entries})
         self._doc.Reference(image, pdfdoc.xObjectName(name))
 
     def use(self, name: str) -> str:
@@ -163,4 +161,5 @@ class PressCanvas(Canvas):
 
     def finished(self) -> bytes:
         self._doc._ID = b"[<%s><%s>]" % ((self._identity.hexdigest().encode(),) * 2)
-        return bytes(self._doc.GetPDFData(self))
+        with _our_settings():
+            return bytes(self._doc.GetPDFData(self))

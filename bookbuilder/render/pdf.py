@@ -116,10 +116,10 @@ class _Writer:
             name := self._stored.get(key := (image.file, round(box.width, 2), round(box.height, 2), image.color))
         ) is None:
             name = self._stored[key] = f"i{len(self._stored)}"
-            picture, space = pixels.flattened(image), "DeviceRGB"
+            (size, strips), space = pixels.flattened(image), "DeviceRGB"
             if not image.color:
-                picture, space = picture.convert("L"), "DeviceGray"
+                strips, space = (strip.convert("L") for strip in strips), "DeviceGray"
             elif self.document.for_press:
-                picture, space = pixels.separated(picture), "DeviceCMYK"
-            self.canvas.add_image(name, picture.size, space, picture.tobytes())
+                strips, space = map(pixels.separated, strips), "DeviceCMYK"
+            self.canvas.add_image(name, size, space, (strip.tobytes() for strip in strips))
         return f"q {_numbers(box.width, 0, 0, box.height, box.left, box.bottom)} cm {self.canvas.use(name)} Q"

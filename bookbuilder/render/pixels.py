@@ -1,22 +1,27 @@
 """Users' images as a press wants them: cropped, opaque, no finer than 600 dpi, in grey or CMYK."""
 
-from PIL import Image, ImageChops, ImageOps
+from collections.abc import Iterator
+from math import sqrt
+
+from PIL import Image, ImageChops
 
 from bookbuilder import marks
-from bookbuilder.art.images import on_white, upright_size
+from bookbuilder.art.images import Size, on_white, strips, upright_size
 from bookbuilder.geometry import INCH
 
-MOST_DPI = 600
+MOST_DPI, AMPLE_DPI = 599, 301
+MOST_PIXELS = 20_000_000  # unless that leaves less than is ample: a file's images are all in memory as it is written
 
 
-def flattened(mark: marks.Image) -> Image.Image:
-    """As RGB on white."""
-    width, height = upright_size(mark.file)
-    per_point = min(width / mark.box.width, height / mark.box.height)
-    kept = min(per_point, (MOST_DPI - 1) / INCH)
-    white = on_white(mark.file, round(max(width, height) * kept / per_point))
-    size = (max(1, round(mark.box.width * kept)), max(1, round(mark.box.height * kept)))
-    return ImageOps.fit(white, size)
+def flattened(mark: marks.Image) -> tuple[Size, Iterator[Image.Image]]:
+    """Its size, and its strips from the top down, as RGB on white."""
+    (width, height), box = upright_size(mark.file), mark.box
+    per_point = min(width / box.width, height / box.height)
+    affordable = max(sqrt(MOST_PIXELS / (box.width * box.height)), AMPLE_DPI / INCH)
+    kept = min(per_point, MOST_DPI / INCH, affordable)
+    size = (max(1, round(box.width * kept)), max(1, round(box.height * kept)))
+    spare_x, spare_y = max(width - box.width * per_point, 0) / 2, max(height - box.height * per_point, 0) / 2
+    return size, map(on_white, strips(mark.file, size, (spare_x, spare_y, width - spare_x, height - spare_y)))
 
 
 def separated(picture: Image.Image) -> Image.Image:

@@ -47,9 +47,12 @@ def _element(mark: Mark) -> str:
 
 
 def _image(mark: Image) -> str:
+    from PIL.Image import frombytes
+
     from bookbuilder.render.pixels import flattened
 
-    flattened(mark).convert("RGB" if mark.color else "L").save(png := BytesIO(), "PNG")
+    (size, strips), mode = flattened(mark), "RGB" if mark.color else "L"
+    frombytes(mode, size, b"".join(strip.convert(mode).tobytes() for strip in strips)).save(png := BytesIO(), "PNG")
     box = mark.box
     return (
         f'<image transform="matrix(1 0 0 -1 {box.left:.2f} {box.top:.2f})" '

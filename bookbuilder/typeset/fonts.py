@@ -1,5 +1,7 @@
 """A font file: what it covers, its glyphs' outlines, and whether it can be embedded."""
 
+import struct
+import unicodedata
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +17,7 @@ Contour = list[tuple[Point, ...]]
 
 
 _NEEDED = ("glyf", "loca", "head", "hhea", "hmtx", "maxp", "name", "post")
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc"  # letters and symbols that are meant to be blank
 
 
 class Glyph(NamedTuple):
@@ -35,6 +38,12 @@ class Font:
     @cached_property
     def characters(self) -> frozenset[str]:
         return frozenset(map(chr, self.face.unicodes))
+
+    @cached_property
+    def blanks(self) -> frozenset[str]:
+        """Characters that ought to show, and that it has a glyph for, but no outline."""
+        visible = (c for c in self.characters if unicodedata.category(c)[0] in "LNPS" and c not in _FILLERS)
+        return frozenset(c for c in visible if not self.ink(self.shaper.get_nominal_glyph(ord(c))).width)
 
     def advance(self, glyph: int) -> float:
         return float(self.shaper.get_glyph_h_advance(glyph)) / self.em
@@ -83,9 +92,28 @@ def bundled_font(name: str) -> Font:
     return Font((FONTS / f"{name}.ttf").read_bytes())
 
 
+def _is_whole(font: Font) -> bool:
+    """HarfBuzz draws what is left of a font that was cut short or overwritten, and says nothing."""
+    data = font.data
+    start = int.from_bytes(data[12:16]) if data[:4] == b"ttcf" else 0
+    directory = data[start + 12 :][: 16 * int.from_bytes(data[start + 4 : start + 6])]
+    tables = {tag: entry for tag, *entry in struct.iter_unpack(">4sIII", directory)}
+    if any(offset + length > len(data) for _, offset, length in tables.values()):
+        return False
+    # Many sound fonts have wrong checksums, and some have blank letters; both together mean damage.
+    checksum, offset, length = tables[b"glyf"]
+    outlines = data[offset : offset + length] + bytes(-length % 4)
+    return not font.blanks or sum(struct.unpack(f">{len(outlines) // 4}I", outlines)) % 2**32 == checksum
+
+
 def own_font(path: Path) -> Font:
     """A user's font, or the reason why it cannot go into a PDF."""
-    font = Font(path.read_bytes())
+    return _checked(path.read_bytes(), path.name)
+
+
+@lru_cache(maxsize=4)  # every volume and variant names it again
+def _checked(data: bytes, name: str) -> Font:
+    font = Font(data)
     tables = set(font.face.table_tags)
     rights = int.from_bytes(font.face.reference_table("OS/2").data[8:10])
     remedy = "Use the font's static TrueType (.ttf) file."
@@ -95,10 +123,13 @@ def own_font(path: Path) -> Font:
         cause = "has PostScript (CFF) outlines"
     elif not font.characters or not all(len(font.face.reference_table(tag)) for tag in _NEEDED):
         cause = "is not a TrueType font, or is damaged"
+    elif not _is_whole(font):
+        cause, remedy = "is damaged or cut short", "Download or copy the whole file again."
     elif "fvar" in tables:
         cause = "is a variable font, which would print at whatever weight it starts from"
     elif rights & 0xF == 2 or rights & 0x300:
         cause, remedy = "is marked by its maker as not to be embedded, or not in part", "Choose another font."
     else:
+        font.characters -= font.blanks  # so that another font prints them
         return font
-    raise Refusal(f"{path.name} cannot be embedded: it {cause}", remedy)
+    raise Refusal(f"{name} cannot be embedded: it {cause}", remedy)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from bookbuilder.errors import Refusal
+from bookbuilder.errors import Refusal, key_of
 from bookbuilder.geometry import Box
 from bookbuilder.typeset.fonts import Font, Glyph, bundled_font
 
@@ -59,6 +59,7 @@ class Typeface:
         self._choices = (*fonts, *(f"{family}_{weight}" for family in _FALLBACKS), EMOJI)
         self.language, self.right_to_left = language, right_to_left
         self._lines: dict[tuple[str, bool | None], Line] = {}
+        self._printable: set[str] = set()
 
     def _fonts(self) -> Iterator[Font]:
         return (bundled_font(font) if isinstance(font, str) else font for font in self._choices)
@@ -83,9 +84,17 @@ class Typeface:
             if leftward is None:
                 line = self.line(text, self.runs_leftward(text))
             else:
+                self.require(text)
                 line = self._set(unicodedata.normalize("NFC", text), leftward)
             self._lines[text, leftward] = line
         return line
+
+    def require(self, text: str) -> None:
+        """Refuses a text that holds a character that no font has."""
+        for cluster in dict.fromkeys(clusters(text.replace("\n", " "))):
+            if cluster not in self._printable and not self._font_for(unicodedata.normalize("NFC", cluster)):
+                raise self._missing(cluster, text)
+            self._printable.add(cluster)
 
     def _set(self, text: str, leftward: bool) -> Line:
         runs, inks, x = [], [(0.0, 0.0)], 0.0
@@ -124,7 +133,7 @@ class Typeface:
         character = next((c for c in cluster if not self._font_for(c)), cluster[-1])
         name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
         remedy = "Remove it, or name a TrueType file that has it under the fonts key."
-        return Refusal(f"no font has the character {character} ({name})", remedy, text=whole)
+        return Refusal(f"no font has the character {character} ({name})", remedy, key_of(whole, character))
 
 
 def _visual_order(text: str, leftward: bool) -> str:

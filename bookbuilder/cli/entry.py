@@ -1,0 +1,58 @@
+"""Where the program starts and ends. It imports next to nothing before it is ready for Ctrl-C."""
+
+import signal
+import sys
+
+
+class _Stop:
+    """The first signal raises KeyboardInterrupt. Later ones are ignored, so that the clearing up is finished."""
+
+    def __init__(self) -> None:
+        self.asked = False
+
+    def __call__(self, _number: int, _frame: object) -> None:
+        if not self.asked:
+            self.asked = True
+            raise KeyboardInterrupt
+
+    def ask_again(self, lost: "sys.UnraisableHookArgs") -> None:
+        """Python prints and drops what is raised in a finalizer or a library's callback."""
+        if not self.asked:
+            sys.__unraisablehook__(lost)
+        elif lost.exc_type is KeyboardInterrupt:
+            import _thread
+            import threading
+
+            self.asked = False
+            timer = threading.Timer(0.01, _thread.interrupt_main)
+            timer.daemon = True
+            timer.start()
+
+
+def main(args: list[str] | None = None) -> None:
+    """With no `args` it takes those of the process, and the process is its own to set up."""
+    stop = _Stop()
+    try:
+        if args is None:
+            sys.unraisablehook = stop.ask_again
+            signal.signal(signal.SIGINT, stop)
+            from bookbuilder.interrupts import STOPS
+
+            for number in STOPS:
+                if signal.getsignal(number) == signal.SIG_DFL:
+                    signal.signal(number, stop)
+        from bookbuilder.cli.commands import run
+
+        status = run(args)
+        stop.asked = True  # it is too late to stop
+    except BaseException as error:  # a library may have turned the interrupt into an error of its own
+        if not stop.asked and not isinstance(error, KeyboardInterrupt):
+            raise
+        print("Stopped. No file was left half written.", file=sys.stderr, flush=True)
+        status = 130
+    if args is None:
+        import gc
+
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        gc.freeze()  # or Python would look through it all for garbage on the way out
+    sys.exit(status)

@@ -1,0 +1,110 @@
+"""An edition as the bytes of its file."""
+
+import json
+from collections.abc import Iterable
+from hashlib import sha256
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from bookbuilder import limits
+from bookbuilder.edition.history import Build, Edition, Trace, Volume
+from bookbuilder.edition.migration import from_format_1
+from bookbuilder.errors import BadInput, Place, Problem
+
+FORMAT = 2
+ENDING = ".edition.json"
+_RESTORE = "It was left untouched. Restore it from a backup; or move it away, and the mazes are drawn anew."
+
+
+def _json(value: object, sort_keys: bool = False) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=sort_keys)
+
+
+def _checksum(content: dict[str, Any]) -> str:
+    return sha256(_json(content, sort_keys=True).encode()).hexdigest()
+
+
+def _runs(indexes: Iterable[int]) -> list[list[int]]:
+    """The first and the last of each stretch that counts up by one."""
+    stretches = (list(run) for _, run in groupby(enumerate(indexes), lambda pair: pair[1] - pair[0]))
+    return [[run[0][1], run[-1][1]] for run in stretches]
+
+
+def _stored_build(build: Build) -> dict[str, Any]:
+    volumes = {str(n): {"chapters": each.chapters, "mazes": _runs(each.mazes)} for n, each in build.volumes.items()}
+    return {"request": build.request, "seed": build.seed, "volumes": volumes}
+
+
+def _build(stored: dict[str, Any], records: range) -> Build:
+    volumes = {
+        int(number): Volume(
+            tuple(Trace(*trace) for trace in each["chapters"]),
+            tuple(index for first, last in each["mazes"] for index in range(records[first], records[last] + 1)),
+        )
+        for number, each in stored["volumes"].items()
+    }
+    return Build(stored["request"], stored["seed"], volumes)
+
+
+def encoded(edition: Edition, path: Path) -> bytes:
+    """A line for each build and each maze, so that a change is a few lines."""
+    head = {
+        "format": FORMAT,
+        "seed": edition.seed,
+        "images": edition.images,
+        "pages": edition.pages,
+        "variants": edition.variants,
+    }
+    lists = {
+        "builds": list(map(_stored_build, edition.builds)),
+        "trials": list(map(_stored_build, edition.trials)),
+        "mazes": edition.records,
+    }
+    fields = [f"{_json(key)}:{_json(value)}" for key, value in (head | {"checksum": _checksum(head | lists)}).items()]
+    fields += [
+        f"{_json(key)}:[" + ",".join(f"\n{_json(item)}" for item in items) + "\n]" for key, items in lists.items()
+    ]
+    data = ("{\n" + ",\n".join(fields) + "}\n").encode()
+    if len(data) > limits.EDITION_BYTES:
+        cause = f"with these mazes the edition file would be over the limit of {limits.EDITION_BYTES:,} bytes"
+        raise BadInput(Problem(Place(str(path)), cause, "Split the series, or start the edition over with --fresh."))
+    return data
+
+
+def stored_bytes(path: Path) -> bytes | None:
+    try:
+        if path.is_file() and path.stat().st_size <= limits.EDITION_BYTES:
+            return path.read_bytes()
+        if not path.exists():
+            return None
+        cause, remedy = f"this is not a file of up to {limits.EDITION_BYTES:,} bytes", _RESTORE
+    except OSError as error:
+        cause = f"cannot read the edition file: {error.strerror}"
+        remedy = "Close any program that has it open, check that you may read it, and run again."
+    raise BadInput(Problem(Place(str(path)), cause, remedy))
+
+
+def _from_format_2(content: dict[str, Any]) -> Edition:
+    records = tuple(content["mazes"])
+    builds, trials = (tuple(_build(one, range(len(records))) for one in content[key]) for key in ("builds", "trials"))
+    return Edition(
+        records, builds, trials, content["seed"], content["images"], content["pages"], tuple(content["variants"])
+    )
+
+
+def decoded(data: bytes, path: Path) -> Edition:
+    line = 0
+    try:
+        content = json.loads(data)
+        if content["format"] > FORMAT:
+            cause = (
+                f"this edition file is from a newer bookbuilder (format {content['format']}; "
+                f"this one reads up to {FORMAT})"
+            )
+            raise BadInput(Problem(Place(str(path)), cause, "It was left untouched. Upgrade bookbuilder."))
+        if content.pop("checksum") == _checksum(content):
+            return {1: from_format_1, 2: _from_format_2}[content["format"]](content)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        line = getattr(error, "lineno", 0)
+    raise BadInput(Problem(Place(str(path), line), "this edition file is damaged, or was edited", _RESTORE))

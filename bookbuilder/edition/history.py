@@ -1,0 +1,83 @@
+"""What an edition remembers. It only ever grows."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from bookbuilder.edition.records import Record
+
+
+class Trace(NamedTuple):
+    """Enough to know a chapter again. Its texts are digests, so the file holds none of the user's words."""
+
+    keys: str  # its maze keys
+    title: str  # empty if it has none
+    rest: str  # all its other keys
+    occurrence: int = 1  # tells apart the chapters that have the same maze keys
+
+
+class Volume(NamedTuple):
+    chapters: tuple[Trace, ...]
+    mazes: tuple[int, ...]  # indexes into the records, in book order
+
+
+class Build(NamedTuple):
+    request: str  # a digest of all that was asked of the mazes
+    seed: str
+    volumes: Mapping[int, Volume]
+
+
+@dataclass(frozen=True)
+class Edition:
+    records: tuple[Record, ...] = ()
+    builds: tuple[Build, ...] = ()  # of the config as written, the latest last
+    trials: tuple[Build, ...] = ()  # with --set
+    seed: str = ""  # that the config had when it first had none of its own
+    images: Mapping[str, str] = field(default_factory=dict)  # from a digest of bytes or pixels to the name in recipes
+    pages: Mapping[str, int] = field(default_factory=dict)  # of each printing, as last built
+    variants: tuple[str, ...] = ()  # all that were ever made, so that their files can be known
+
+    @property
+    def latest(self) -> Build | None:
+        return self.builds[-1] if self.builds else None
+
+    def default_seed(self, at_first: str) -> str:
+        """For a config that has none. Taking the seed out of a config changes no maze, the first time."""
+        return self.seed or (self.latest.seed if self.latest else at_first)
+
+    @cached_property
+    def by_recipe(self) -> dict[str, list[int]]:
+        """A recipe has several records only if one of them would have been a repeat in some build."""
+        found: dict[str, list[int]] = {}
+        for index, record in enumerate(self.records):
+            found.setdefault(record["recipe"], []).append(index)
+        return found
+
+    @cached_property
+    def chapter_digests(self) -> frozenset[str]:
+        volumes = (volume for build in self.builds + self.trials for volume in build.volumes.values())
+        return frozenset(trace.keys for volume in volumes for trace in volume.chapters)
+
+    def precedents(self, request: str, trial: bool) -> list[Build]:
+        """The builds that have a say in a new one, the weightiest first. A trial has a say only in its own repeat."""
+        written = self.builds[::-1]
+        again = [build for build in (*written[:1], *self.trials * trial, *written[1:]) if build.request == request]
+        return [*again[:1], *written]
+
+    def with_records(self, records: Iterable[Record]) -> tuple["Edition", list[int]]:
+        """And the index of each."""
+        every, indexes = list(self.records), []
+        for record in records:
+            index = next((n for n in self.by_recipe.get(record["recipe"], ()) if every[n] == record), len(every))
+            every[index : index + 1] = [record]
+            indexes.append(index)
+        return replace(self, records=tuple(every)), indexes
+
+    def with_build(self, build: Build, trial: bool) -> "Edition":
+        def with_it(builds: tuple[Build, ...]) -> tuple[Build, ...]:
+            return (*(other for other in builds if other.request != build.request), build)
+
+        if not trial:
+            return replace(self, builds=with_it(self.builds))
+        return self if build in (self.latest, *self.trials) else replace(self, trials=with_it(self.trials))

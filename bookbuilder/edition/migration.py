@@ -1,0 +1,20 @@
+"""Earlier formats, as today's. tests/editions holds a file of each."""
+
+from typing import Any
+
+from bookbuilder.edition.history import Build, Edition, Trace, Volume
+from bookbuilder.edition.records import recipe_words
+
+
+def from_format_1(content: dict[str, Any]) -> Edition:
+    """It kept one build, with nothing of its chapters but what the recipes say, and named images by their bytes."""
+    words = [recipe_words(record) for record in content["mazes"]]
+    volumes = {}
+    for number, order in content["volumes"].items():
+        chapters = dict.fromkeys((words[index]["chapter"], int(words[index].get("occurrence", 1))) for index in order)
+        traces = tuple(Trace(keys, "", "", occurrence) for keys, occurrence in chapters)
+        volumes[int(number)] = Volume(traces, tuple(order))
+    shapes = (recipe.get(name, "") for recipe in words for name in ("shape", "hidden"))
+    images = [shape.removeprefix("image:") for shape in shapes if shape.startswith("image:")]
+    build = Build("", content["seed"], volumes)
+    return Edition(tuple(content["mazes"]), (build,), seed=content["seed"], images=dict(zip(images, images)))
