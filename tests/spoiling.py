@@ -40,8 +40,11 @@ def resave(path, saved_as):
     with pypdfium2.PdfDocument(Path(path).read_bytes()) as pdf, pypdfium2.PdfDocument.new() as new:
         for index in range(len(pdf)):
             sheet = new.new_page(*pdf.get_page_size(index))
-            sheet.insert_obj(pdf.page_as_xobject(index, new).as_pageobject())
+            form = pdf.page_as_xobject(index, new)
+            sheet.insert_obj(form.as_pageobject())
             sheet.gen_content()
+            form.close()
+            sheet.close()
         new.save(file)
     Path(saved_as).write_bytes(in_object_stream(pypdf.PdfReader(file)))
 

@@ -86,9 +86,11 @@ def test_lost_page(path):
         (rb"startxref\n\d+", b"startxref\n99"),
         (rb"0{8}15 00000 n", b"0000000019 00000 n"),
         (rb"/Count 2", b"/Count 3"),
+        (rb"\n1 0 obj", b"\n1 0 job"),
+        (rb"endobj\n2 0", b"      \n2 0"),
         (rb"%%EOF\n", b"%%EOF\n9 0 obj\n<< >>\nendobj\nstartxref\n"),
     ],
-    ids=["a stream's length", "the index's place", "an object's place", "the page count", "an update cut short"],
+    ids=["length", "index's place", "object's place", "page count", "obj", "endobj", "update cut short"],
 )
 def test_what_a_viewer_would_repair_is_refused_and_nothing_is_logged(path, caplog, old, new):
     path.write_bytes(re.sub(old, new, Sample(2).save(path).read_bytes()))
@@ -150,7 +152,7 @@ def photograph(kind="JPEG", claimed=None, **options):
         (photograph()[:900], "/DCTDecode", 256, "the file is damaged or cut short"),
         (b"no JPEG", "/DCTDecode", 256, "the file is damaged or cut short"),
         (photograph(claimed=60_000), "/DCTDecode", 256, "the file has an image of 60,000 x 60,000 pixels"),
-        (photograph(claimed=9_000, progressive=True), "/DCTDecode", 256, "the file has a progressive JPEG image of"),
+        (photograph(claimed=11_000, progressive=True), "/DCTDecode", 256, "the file has a progressive JPEG image of"),
         (photograph("JPEG2000", 9_000), "/JPXDecode", 256, "the file has a JPEG 2000 image of 9,000 x 9,000 pixels"),
     ],
     ids=["huge", "too few rows", "half a JPEG", "no JPEG", "huge inside", "progressive", "JPEG 2000"],

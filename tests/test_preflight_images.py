@@ -11,7 +11,7 @@ from PIL import Image
 from sample_pdf import Sample
 
 from bookbuilder.catalog.printers import INGRAMSPARK
-from bookbuilder.proof import streams
+from bookbuilder.proof import stand_ins, streams
 from bookbuilder.proof.document import opened
 
 
@@ -71,6 +71,22 @@ def test_one_pixel_in_the_last_strip_of_a_large_image(tmp_path, book):
     data = zlib.compress(bytes(4 * 1200 * 1200 - 4) + b"\xff\xff\xff\0")
     book.place(3, book.image(data, "/DeviceCMYK", "/Filter /FlateDecode", side=1200))
     assert book.findings(tmp_path, INGRAMSPARK) == [(3, "total-ink", "300% ink")]
+
+
+def test_a_heavy_image_is_rendered_from_every_other_pixel(tmp_path, monkeypatch):
+    """The left half is striped, and black in the even columns. The right half is white."""
+    book = Sample(2, body="")
+    row = (bytes(3) + b"\xff" * 3) * 25 + b"\xff" * 3 * 51
+    book.name("XObject", I=book.image(zlib.compress(row * 101, 0), "/DeviceRGB", "/Filter /FlateDecode", 101))
+    book.draw(1, "432 0 0 648 0 0 cm /I Do").save(tmp_path / "book.pdf")
+
+    def halves():
+        with opened(tmp_path / "book.pdf") as doc:
+            return [round(doc.render(1, 5).getpixel((x, 20)) / 128) for x in (7, 22)]
+
+    assert halves() == [1, 2]
+    monkeypatch.setattr(stand_ins, "_HEAVY", 30_000)
+    assert halves() == [0, 2]
 
 
 @pytest.fixture

@@ -21,6 +21,7 @@ from bookbuilder.proof import images, limits
 from bookbuilder.proof.finding import inches
 from bookbuilder.proof.matrix import Matrix, rectangle
 from bookbuilder.proof.objects import Dictionary, Encrypted, Objects, Stream, unrepaired
+from bookbuilder.proof.stand_ins import Lightened
 from bookbuilder.proof.streams import pieces
 
 # What reading raises when an object is missing, of the wrong type, or part of a loop.
@@ -123,12 +124,13 @@ def opened(path: Path | str) -> Iterator[Document]:
             raise _bad(path, "this is not a PDF file", "Give the path of a PDF file.")
         with _blaming(path, "the file"):
             file.seek(header)  # offsets count from there
-            objects = Objects(BytesIO(file.read()) if header else file)
+            whole = BytesIO(file.read()) if header else file
+            objects = Objects(whole)
             for stream in objects.streams:
                 _vet(stream)
             if not objects.pages:
                 raise _bad(path, "the file has no pages", "Build or export it again.")
-            pdfium = stack.enter_context(closing(pypdfium2.PdfDocument(file)))
+            pdfium = stack.enter_context(closing(pypdfium2.PdfDocument(Lightened(whole, objects))))
             if len(pdfium) != len(objects.pages):
                 raise ValueError("pypdf skipped a lost page")
             document = Document(path, objects, pdfium)

@@ -26,7 +26,7 @@ def vet(image: Stream) -> None:
                 picture.draft(None, (1, 1))
                 picture.load()
     else:
-        for _ in _pieces(image):
+        for _ in data(image):
             pass
 
 
@@ -38,26 +38,26 @@ def _vet_size(size: tuple[int, int]) -> None:
         raise limits.TooLarge(f"has an image of {size[0]:,} x {size[1]:,} pixels", most, "Scale the image down.")
 
 
-def _pieces(image: Stream) -> Iterator[bytes]:
+def data(image: Stream) -> Iterator[bytes]:
     return pieces(image, max(limits.STREAM_BYTES, _MOST_BYTES_A_PIXEL * image["/Width"] * image["/Height"]))
 
 
 def _opened(image: Stream) -> JpegImageFile | Jpeg2KImageFile:
     """Not by `Image.open`, which has a limit of its own and warns on the terminal."""
     file = BytesIO()
-    file.writelines(_pieces(image))
+    file.writelines(data(image))
     file.seek(0)
     picture = JpegImageFile(file) if image_format(image) == JPEG else Jpeg2KImageFile(file)
     _vet_size(picture.size)
     if isinstance(picture, Jpeg2KImageFile):
-        _vet_samples(picture, "JPEG 2000", limits.JPEG_2000_SAMPLES)
+        _vet_pixels(picture, "JPEG 2000", limits.JPEG_2000_SAMPLES / len(picture.getbands()))
     elif picture.info.get("progressive"):
-        _vet_samples(picture, "progressive JPEG", limits.PROGRESSIVE_JPEG_SAMPLES)
+        shares = [across * down for _, across, down, _ in picture.layer]  # color may be stored coarser
+        _vet_pixels(picture, "progressive JPEG", limits.PROGRESSIVE_JPEG_SAMPLES * max(shares) / sum(shares))
     return picture
 
 
-def _vet_samples(picture: Image.Image, kind: str, samples: int) -> None:
-    most = samples / len(picture.getbands())
+def _vet_pixels(picture: Image.Image, kind: str, most: float) -> None:
     if picture.width * picture.height > most:
         raise limits.TooLarge(
             f"has a {kind} image of {picture.width:,} x {picture.height:,} pixels",
@@ -93,13 +93,13 @@ def _decoded(image: Stream, channels: int) -> Iterator[Sequence[Image.Image]]:
 def _stored(image: Stream, channels: int) -> Iterator[Sequence[Image.Image]]:
     width, left, bits = image["/Width"], image["/Height"], image["/BitsPerComponent"]
     row = -(-width * channels * bits // 8)
-    for data in whole_rows(_pieces(image), row):
-        height = min(left, len(data) // row)
+    for rows in whole_rows(data(image), row):
+        height = min(left, len(rows) // row)
         if bits == 16:
-            data = data[::2]
+            rows = rows[::2]
         elif bits < 8:
-            data = Image.frombytes("P", (width * channels, height), data, "raw", f"P;{bits}").tobytes()
-        yield [Image.frombytes("L", (width, height), data[channel::channels]) for channel in range(channels)]
+            rows = Image.frombytes("P", (width * channels, height), rows, "raw", f"P;{bits}").tobytes()
+        yield [Image.frombytes("L", (width, height), rows[channel::channels]) for channel in range(channels)]
         left -= height
         if not left:
             return

@@ -108,6 +108,7 @@ def _inline_image(short: Dictionary, data: bytes, start: int) -> tuple[Stream, i
     if not end:
         raise ValueError("an inline image with no end")
     # The blank before EI may be the data's last byte, and one too many does no harm.
-    image = Stream(lambda: data[start : end.end() - 2])
+    packed = data[start : end.end() - 2]
+    image = Stream(lambda: packed, len(packed))
     image.update(keys)
     return image, end.end()

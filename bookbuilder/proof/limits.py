@@ -3,10 +3,10 @@
 PAGE_SIDES = (3, 14_400)  # points; PDF's own range
 STREAM_BYTES = 50_000_000  # unpacked, of all but images; also of all that one page draws
 PAGE_STEPS = 500_000  # instructions and letters, not counting the points of paths
-IMAGE_PIXELS = 250_000_000
+IMAGE_PIXELS = 140_000_000
 IMAGE_SIDE = 100_000
 # Pixels times channels. These two formats cannot be read a few rows at a time.
-PROGRESSIVE_JPEG_SAMPLES = 200_000_000
+PROGRESSIVE_JPEG_SAMPLES = 160_000_000
 JPEG_2000_SAMPLES = 64_000_000
 
 

@@ -4,6 +4,7 @@ Names are `str` with their slash, strings are `bytes`, references are followed, 
 """
 
 import logging
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -21,6 +22,9 @@ _HARMLESS = (
     *(_TWICE, "not defined.", "not zero-indexed", "Superfluous whitespace", "Unexpected escaped string"),
     *("initial string", "Duplicate %", "not at start of line", "startxref on same line", "missing EOD"),
 )
+_HEADER = re.compile(rb"[\0\s]*(\d+)\s+(\d+)\s*obj[\0\s]*")
+_FOOTER = re.compile(rb"[\0\s]*(?:endobj|%|\Z)")
+_LOOK = 256  # bytes
 
 
 class Dictionary(dict[str, Any]):
@@ -36,8 +40,8 @@ class Dictionary(dict[str, Any]):
 
 
 class Stream(Dictionary):
-    def __init__(self, packed: Callable[[], bytes]) -> None:
-        self.packed = packed
+    def __init__(self, packed: Callable[[], bytes], size: int, reference: Any = None) -> None:
+        self.packed, self.size, self.reference = packed, size, reference
 
 
 class Encrypted(Exception):
@@ -77,7 +81,7 @@ def unrepaired() -> Iterator[None]:
 
 
 class Objects:
-    """All of a file but the data of its streams, which is read each time that it is asked for."""
+    """All of a file but the data of its large streams, which is read each time that it is asked for."""
 
     def __init__(self, file: IO[bytes]) -> None:
         try:
@@ -96,33 +100,48 @@ class Objects:
         self.pages: list[Dictionary] = [self._filled(page) for page in reader.pages]  # with what they inherit
         self.streams = [value for value in map(self._filled, stored) if isinstance(value, Stream)]
 
+    def offset(self, stream: Stream) -> int:
+        return int(self._reader.xref[stream.reference.generation][stream.reference.idnum])
+
     def _stored(self) -> list[generic.IndirectObject]:
-        """Reads each object strictly where the index puts it: otherwise pypdf mends a wrong /Length unannounced."""
-        reader, stored = self._reader, []
-        for generation, offsets in reader.xref.items():
+        """Tries each object where the index puts it, as pypdf mends a wrong /Length or keyword unannounced."""
+        stored = []
+        for generation, offsets in self._reader.xref.items():
             for number, offset in list(offsets.items()):
-                if not offset:  # how some programs mark a number as unused
+                if offset:
+                    stored.append(generic.IndirectObject(number, generation, self._reader))
+                    self._read_strictly(stored[-1], offset)
+                else:  # how some programs mark a number as unused
                     del offsets[number]
-                    continue
-                reader.stream.seek(offset)
-                if reader.read_object_header(reader.stream) != (number, generation):
-                    raise PdfReadError(f"object {number} is not where the index says")
-                try:
-                    generic.read_object(reader.stream, reader)
-                except PdfReadError as error:
-                    if _TWICE not in str(_first_cause(error)):
-                        raise
-                stored.append(generic.IndirectObject(number, generation, reader))
         return stored
+
+    def _read_strictly(self, reference: generic.IndirectObject, offset: int) -> None:
+        reader, file = self._reader, self._reader.stream
+        file.seek(offset)
+        header = _HEADER.match(file.read(_LOOK))
+        if not header or (int(header[1]), int(header[2])) != (reference.idnum, reference.generation):
+            raise PdfReadError(f"object {reference.idnum} is not where the index says")
+        file.seek(offset + header.end())
+        try:
+            source = generic.read_object(file, reader)
+        except PdfReadError as error:
+            if _TWICE in str(_first_cause(error)):
+                return
+            raise
+        if not _FOOTER.match(file.read(_LOOK)):
+            raise PdfReadError(f"object {reference.idnum} has no end")
+        if not _is_large(source) and reference.idnum not in reader.xref_objStm:  # there it may be newer
+            source.indirect_reference = reference
+            reader.resolved_objects[reference.generation, reference.idnum] = source
 
     def _fetched(self, reference: generic.IndirectObject) -> Any:
         source = self._reader.get_object(reference)
-        if isinstance(source, generic.StreamObject):  # pypdf would keep every image in memory
+        if _is_large(source):  # pypdf would keep every image in memory
             self._reader.resolved_objects.pop((reference.generation, reference.idnum))
         return source
 
     def _packed(self, reference: generic.IndirectObject) -> bytes:
-        return generic.StreamObject.get_data(self._fetched(reference))  # a subclass would unpack it
+        return _as_stored(self._fetched(reference))
 
     def _filled(self, source: Any) -> Any:
         """Without recursion, since links and bookmarks make long chains."""
@@ -144,7 +163,8 @@ class Objects:
             return self._known[key]
         value: Any
         if isinstance(source, generic.StreamObject):
-            value = Stream(partial(self._packed, reference))
+            value = Stream(partial(self._packed, reference), len(_as_stored(source)), reference)
+            value.source = generic.DictionaryObject(source.items())
         elif isinstance(source, dict):
             value = Dictionary()
             value.source = source
@@ -154,6 +174,14 @@ class Objects:
             return simple(source)
         self._unfilled.append((value, list(source.items()) if isinstance(source, dict) else source))
         return value
+
+
+def _as_stored(source: generic.StreamObject) -> bytes:
+    return generic.StreamObject.get_data(source)  # a subclass would unpack it
+
+
+def _is_large(source: Any) -> bool:
+    return isinstance(source, generic.StreamObject) and len(_as_stored(source)) > 100_000
 
 
 def _first_cause(error: BaseException) -> BaseException:

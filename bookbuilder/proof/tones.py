@@ -1,6 +1,7 @@
 """The pixels under one maze, each sorted into a tone and found by the grid's own coordinates."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, floor, sqrt
 from operator import itemgetter
@@ -31,6 +32,14 @@ class Way(NamedTuple):
     tunnel: bool = False  # it ends in the middle of a bridge, and so crosses one edge
 
 
+@lru_cache(maxsize=8192)
+def _slant(dx: int, dy: int, width: int) -> Callable[[memoryview], Iterable[int]]:
+    """Picks the pixels of a slanting line from rows of `width`, which begin at the upper left of its box."""
+    count, way = abs(dx) + dy, 1 if dx > 0 else -1
+    rows = ((2 * dy * n + count) // (2 * count) for n in range(count + 1))
+    return itemgetter(*(row * width + way * (n - row) - min(dx, 0) for n, row in enumerate(rows)))
+
+
 class Tones:
     def __init__(self, page: Image.Image, size: Point, at: Transform, area: Box) -> None:
         """`size` is the page's, in points. What lies off the page reads as paper."""
@@ -39,14 +48,14 @@ class Tones:
         left, top = floor(box.left * across), floor((size[1] - box.top) * down)
         right, bottom = ceil(box.right * across), ceil((size[1] - box.bottom) * down)
         inside = max(left, 0), max(top, 0), min(right, page.width), min(bottom, page.height)
-        picture = Image.new("L", (right - left, bottom - top), PAPER)
+        # Of a round width, so that mazes share the offsets of their slanting lines.
+        picture = Image.new("L", (ceil((right - left) / 256) * 256, bottom - top), PAPER)
         if inside[0] < inside[2] and inside[1] < inside[3]:
             picture.paste(page.crop(inside).point(_TONES), (inside[0] - left, inside[1] - top))
         self._data, self._width = picture.tobytes(), picture.width
         self._view = memoryview(self._data)
         self._across, self._down = at.scale * across, at.scale * down
         self._left, self._top = at.dx * across - left, (size[1] - at.dy) * down - top
-        self._steps: dict[tuple[int, int], Callable[[memoryview], Iterable[int]]] = {}
 
     def _pixel(self, p: complex) -> tuple[int, int]:
         return int(self._left + p.real * self._across), int(self._top - p.imag * self._down)
@@ -64,13 +73,15 @@ class Tones:
     def gaps(self, wall: Wall) -> list[int]:
         """Which of a wall's points have no black within their leeway."""
         points, leeway = wall
-        return [
-            n for n in self.not_black(points) if BLACK not in self.line(points[n] - leeway[n], points[n] + leeway[n])
-        ]
+        if not (missed := self.not_black(points)):
+            return missed
+        return [n for n in missed if BLACK not in self.line(points[n] - leeway[n], points[n] + leeway[n])]
 
     def line(self, start: complex, end: complex) -> bytes:
         """Every pixel on the way, with no diagonal step, so that not even a hairline is stepped over."""
-        (x0, y0), (x1, y1), width = self._pixel(start), self._pixel(end), self._width
+        left, top, across, down, width = self._left, self._top, self._across, self._down, self._width
+        x0, y0 = int(left + start.real * across), int(top - start.imag * down)
+        x1, y1 = int(left + end.real * across), int(top - end.imag * down)
         backward = (y1, x1) < (y0, x0)
         if backward:
             x0, y0, x1, y1 = x1, y1, x0, y0
@@ -78,14 +89,7 @@ class Tones:
         if not dx or not dy:
             tones = self._data[first : first + dy * width + dx + 1 : width if dy else 1]
         else:
-            if (dx, dy) not in self._steps:
-                count = abs(dx) + dy
-                rows = ((2 * dy * n + count) // (2 * count) for n in range(count + 1))
-                way = 1 if dx > 0 else -1
-                self._steps[dx, dy] = itemgetter(
-                    *(row * width + way * (n - row) - min(dx, 0) for n, row in enumerate(rows))
-                )
-            tones = bytes(self._steps[dx, dy](self._view[first + min(dx, 0) :]))
+            tones = bytes(_slant(dx, dy, width)(self._view[first + min(dx, 0) :]))
         return tones[::-1] if backward else tones
 
     def along(self, points: Sequence[complex]) -> bytes:
