@@ -26,12 +26,12 @@ def carvers(library: str, columns: int, rows: int) -> dict[str, Callable[[], obj
     if library == "mazelib":
         kinds = {name: getattr(import_module(f"mazelib.generate.{kind}"), kind) for name, kind in MAZELIB.items()}
         return {name: kind(rows, columns).generate for name, kind in kinds.items()}
-    from bookbuilder.maze.algorithms import ALGORITHMS
-    from bookbuilder.maze.dice import Dice
-    from bookbuilder.maze.grid import Floor, Grid
+    from bookbuilder.base.dice import Dice
+    from bookbuilder.carve.algorithms import ALGORITHMS
+    from bookbuilder.mesh.making import laid
 
-    grid, dice = Grid(Floor("square", columns, rows)), Dice("benchmark")
-    return {name: lambda carve=algorithm.carve: carve(grid, dice) for name, algorithm in ALGORITHMS.items()}
+    mesh, dice = laid("square", (columns, rows), Dice()), Dice("benchmark")
+    return {name: lambda carve=algorithm.carve: carve(mesh, dice) for name, algorithm in ALGORITHMS.items()}
 
 
 def seconds(carve: Callable[[], object]) -> float:

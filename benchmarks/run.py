@@ -16,7 +16,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bookbuilder.maze.algorithms import ALGORITHMS
+from bookbuilder.carve.algorithms import ALGORITHMS
 
 HERE = Path(__file__).resolve().parent
 REPEATS = 3

@@ -4,18 +4,11 @@ from bookbuilder.version import __version__
 
 TYPE_CHECKING = False  # importing even `typing` would lengthen the time before the command can answer Ctrl-C
 if TYPE_CHECKING:
-    from bookbuilder.api import (
-        BadInput,
-        BookError,
-        Built,
-        Config,
-        Maze,
-        WriteError,
-        build_book,
-        load_config,
-        make_maze,
-        solve,
-    )
+    from bookbuilder.api import build_book, load_config, make_maze, solve
+    from bookbuilder.base.errors import BadInput, BookError, WriteError
+    from bookbuilder.carve.maze import Maze
+    from bookbuilder.config.load import Config
+    from bookbuilder.pipeline.build import Built
 
 __all__ = [
     "BadInput", "BookError", "Built", "Config", "Maze", "WriteError", "__version__",

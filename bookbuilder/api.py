@@ -1,20 +1,25 @@
 """The Python interface. docs/api.md has examples."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from bookbuilder import batch, press
-from bookbuilder.build import Built
-from bookbuilder.collect import drawn
+from bookbuilder.base.errors import BadInput, BookError, Place, WriteError
 from bookbuilder.config.assets import Assets
 from bookbuilder.config.load import Config, Printing, load
 from bookbuilder.config.tree import Node
 from bookbuilder.config.validate import validated
 from bookbuilder.edition.history import Edition
-from bookbuilder.errors import BadInput, BookError, Place, WriteError
-from bookbuilder.maze.maze import Maze
-from bookbuilder.recipes import ordered
+from bookbuilder.mesh.cells import Passage
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.pipeline import batch
+from bookbuilder.pipeline.books import pdfs
+from bookbuilder.pipeline.build import Built
+from bookbuilder.pipeline.mazes.collect import generated
+from bookbuilder.pipeline.mazes.order import ordered
+from bookbuilder.puzzles.kinds import solution
+from bookbuilder.puzzles.puzzle import End, Puzzle
 
 
 def load_config(path: str | PathLike[str], settings: Sequence[str] = ()) -> Config:
@@ -24,7 +29,7 @@ def load_config(path: str | PathLike[str], settings: Sequence[str] = ()) -> Conf
 
 def build_book(config: Config, output: str | PathLike[str] = "output", *, fresh: bool = False, jobs: int = 1) -> Built:
     """Writes a config's PDFs and keeps its edition file, as the command does. Raises BadInput or WriteError."""
-    [(_, built)] = batch.run([config], batch.Job(press.pdfs, Path(output), fresh, jobs=jobs))
+    [(_, built)] = batch.run([config], batch.BuildJob(pdfs, Path(output), fresh, jobs=jobs))
     if isinstance(built, BookError):
         raise built
     return built
@@ -39,6 +44,33 @@ def _node(value: object) -> Node:
     return Node(None if value is None else str(value), place)
 
 
+@dataclass(frozen=True)
+class Maze:
+    """What a program may rely on of a puzzle."""
+
+    _puzzle: Puzzle
+
+    @property
+    def grid(self) -> Mesh:
+        return self._puzzle.mesh
+
+    @property
+    def passages(self) -> list[Passage]:
+        return self._puzzle.passages
+
+    @property
+    def start(self) -> End:
+        return self._puzzle.start
+
+    @property
+    def finish(self) -> End:
+        return self._puzzle.finish
+
+    @property
+    def rating(self) -> float:
+        return self._puzzle.rating
+
+
 def make_maze(seed: str | int, **chapter: object) -> Maze:
     """The first maze of a chapter with these keys, in an upright book with this seed. Raises BadInput."""
     tree = _node({"title": "maze", "seed": seed, "chapters": [{**chapter, "count": 1}]})
@@ -46,12 +78,12 @@ def make_maze(seed: str | int, **chapter: object) -> Maze:
     printing = Printing("", book, tree, 1, False, "", book.trim)
     [want] = ordered(Config(Path(), (printing,), book.seed, ""), Edition()).mazes[1]
     with printing.placing():
-        return drawn(want)
+        return Maze(generated(want))
 
 
 def solve(maze: Maze) -> list[int]:
     """The cells of a shortest route from start to finish, as indexes into `maze.grid.centers`."""
-    return maze.solution
+    return solution(maze._puzzle)
 
 
 __all__ = [

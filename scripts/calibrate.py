@@ -1,4 +1,4 @@
-"""Measures how many cells each algorithm needs for each level, and writes bookbuilder/maze/sizes.json.
+"""Measures how many cells each algorithm needs for each level, and writes bookbuilder/puzzles/sizes.json.
 
 Run it after adding an algorithm or a grid. Only missing rows are measured: changing a row changes mazes.
 """
@@ -9,30 +9,30 @@ from math import exp, log
 from pathlib import Path
 from statistics import fmean
 
-from bookbuilder.maze.algorithms import ALGORITHMS
-from bookbuilder.maze.carving import carve
-from bookbuilder.maze.dice import Dice
-from bookbuilder.maze.rating import effort_of
-from bookbuilder.maze.recipe import ASPECTS, Recipe
-from bookbuilder.maze.search import sized_cut
-from bookbuilder.maze.tilings import TILINGS
+from bookbuilder.base.dice import Dice
+from bookbuilder.carve.algorithms import ALGORITHMS
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.puzzles.carving import carve
+from bookbuilder.puzzles.rating import effort_of
+from bookbuilder.puzzles.recipe import ASPECTS, Recipe
+from bookbuilder.puzzles.search import sized_mesh
 
-TABLE = Path(__file__).parent.parent / "bookbuilder" / "maze" / "sizes.json"
+TABLE = Path(__file__).parent.parent / "bookbuilder" / "puzzles" / "sizes.json"
 LADDER = {20: 200, 50: 150, 150: 80, 500: 40, 1600: 24, 5000: 12}  # cells: carvings
 
 
 def row(name: str) -> list[int]:
     algorithm, grid = name.split()
-    recipe, dice, tiling = Recipe("", algorithm=algorithm, grid=grid), Dice(name), TILINGS[grid]
+    recipe, dice, sizes = Recipe("", algorithm=algorithm, grid=grid), Dice(name), GRIDS[grid].sizes
     points = []
     for cells, carvings in LADDER.items():
-        size = tiling.size_for(cells, ASPECTS["portrait"])
+        size = sizes.size_for(cells, ASPECTS["portrait"])
         efforts = []
         for _ in range(carvings):
-            carving = carve(recipe, sized_cut(recipe, size), dice)
+            carving = carve(recipe, sized_mesh(recipe, size, dice), dice)
             assert carving
             efforts += [score.effort for offer in carving.offers(dice) for score in carving.scores(*offer)]
-        points.append((fmean(map(log, efforts)), log(tiling.cells_in(*size))))
+        points.append((fmean(map(log, efforts)), log(sizes.cells_in(size))))
     found = []
     for level in range(1, 7):
         wanted = log(effort_of(level))
@@ -44,7 +44,7 @@ def row(name: str) -> list[int]:
 
 if __name__ == "__main__":
     table = json.loads(TABLE.read_text()) if TABLE.exists() else {}
-    names = [f"{a} {g}" for a in ALGORITHMS for g in TILINGS if g == "square" or ALGORITHMS[a].any_grid]
+    names = [f"{a} {g}" for a in ALGORITHMS for g in GRIDS if g == "square" or ALGORITHMS[a].any_grid]
     missing = [name for name in names if name not in table]
     with ProcessPoolExecutor() as pool:
         table.update(zip(missing, pool.map(row, missing)))

@@ -7,18 +7,18 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from bookbuilder import Maze, build_book, load_config, make_maze
+from bookbuilder import Maze, build_book, load_config, make_maze, solve
 from bookbuilder.art.figures import FIGURES
 from bookbuilder.art.shapes import READS_WELL
+from bookbuilder.base.geometry import Box
+from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog.colors import COLORS, MID
-from bookbuilder.geometry import Box
-from bookbuilder.layout.figure import figure
-from bookbuilder.layout.markers import fit
-from bookbuilder.layout.maze_marks import Pen, maze_marks
-from bookbuilder.layout.text import Type
-from bookbuilder.marks import Document, Sheet
-from bookbuilder.maze.algorithms import ALGORITHMS
-from bookbuilder.maze.tilings import TILINGS
+from bookbuilder.figures.figure import figure
+from bookbuilder.figures.markers import fit
+from bookbuilder.figures.pen import Pen
+from bookbuilder.marks.marks import Document, Sheet
+from bookbuilder.marks.text import Type
+from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.render.pdf import pdf
 from bookbuilder.render.raster import pictures
 from bookbuilder.typeset.lines import Typeface
@@ -32,9 +32,10 @@ def plate(name: str, mazes: dict[str, Maze], across: int, side: int, solved: boo
     rows = ceil(len(mazes) / across)
     sheet, marks = Box(0, 0, across * side, rows * (side + 20)), []
     for (caption, maze), tile in zip(mazes.items(), sheet.inset(8).tiles(across, rows, 14)):
-        drawn = figure(maze, rounded=False)
-        route = (MID if maze.hides_picture else COLORS["red"]) if solved else None
-        marks += maze_marks(drawn, fit(drawn, tile.less(bottom=22), 0).at, Pen(1, False, route))
+        puzzle = maze._puzzle
+        drawn = figure(puzzle, solve(maze), "walls", rounded=False)
+        route = (MID if puzzle.kind == "hidden" else COLORS["red"]) if solved else None
+        marks += drawn.marks(fit(drawn, tile.less(bottom=22), 0).at, Pen(1, False, route))
         marks += CAPTION.label(caption, tile.foot(20))
     [picture] = pictures(pdf(Document([Sheet(sheet[2:], sheet, marks)], name)), 110)
     picture.quantize(16).save(IMAGES / f"{name}.png", optimize=True)
@@ -43,7 +44,7 @@ def plate(name: str, mazes: dict[str, Maze], across: int, side: int, solved: boo
 
 def gallery() -> str:
     algorithms = {name: make_maze(3, algorithm=name, size="22x22", ends="corners") for name in ALGORITHMS}
-    grids = {name: make_maze(3, grid=name) for name in TILINGS}
+    grids = {name: make_maze(3, grid=name) for name in GRIDS}
     kinds = {
         "ends: center": {"ends": "center", "grid": "hexagon"},
         "weave: true": {"weave": True, "difficulty": 2.6},

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from bookbuilder import limits
+from bookbuilder.base import limits
 from bookbuilder.config.schema import Book
 from bookbuilder.config.validate import SECTIONS
 
@@ -27,7 +27,7 @@ LIMITS = {
 }
 INTRO = """# Config reference
 
-<!-- Made by scripts/reference.py from bookbuilder/config/schema.py. Edit those, not this. -->
+<!-- Made by scripts/reference.py from the schema in bookbuilder/config/. Edit those, not this. -->
 
 Only `title` and `chapters` are required. Paths start from the config's folder.
 
@@ -51,11 +51,7 @@ def reference() -> str:
 
 
 def json_schema() -> str:
-    schema = Book.model_json_schema()
-    for part in (schema, *schema["$defs"].values()):
-        for field in part["properties"].values():
-            field.pop("default", None)  # as Python holds it, which is not how people type it
-    return json.dumps(schema, indent=1, ensure_ascii=False) + "\n"
+    return json.dumps(Book.model_json_schema(), indent=1, ensure_ascii=False) + "\n"
 
 
 FILES = {ROOT / "docs" / "config.md": reference, ROOT / "configs" / "bookbuilder.schema.json": json_schema}

@@ -3,14 +3,15 @@ import json
 import re
 import runpy
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import jsonschema
 import pytest
 import yaml
 
-from bookbuilder.bundled import examples
-from bookbuilder.maze.algorithms import ALGORITHMS
+from bookbuilder.base.bundled import examples
+from bookbuilder.carve.algorithms import ALGORITHMS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -77,4 +78,11 @@ def test_imports_run_down_the_architecture_pages_table():
         if not part.startswith("__"):
             assert own <= set(order[order.index(part) :]), path
         assert part == "render" or "reportlab" not in used, path
-        assert part != "proof" or not own & {"render", "layout", "marks"}, path
+        assert part != "proof" or not own & {"render", "paint", "plan", "figures", "marks"}, path
+
+
+def test_one_name_is_one_class():
+    """The Python interface's Maze is the exception: it is the name that programs know a puzzle by."""
+    sources = (ast.parse(path.read_bytes()) for path in ROOT.glob("bookbuilder/*/**/*.py"))
+    names = Counter(node.name for source in sources for node in source.body if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1 and not name.startswith("_")] == []

@@ -6,11 +6,13 @@ All is whole-number or plainly rounded arithmetic, so no library's version can c
 from collections.abc import Iterator, Sequence
 from math import ceil, isqrt
 
-from bookbuilder.geometry import Box, Point, Transform
+from bookbuilder.base.geometry import Box, Point, Transform
 
 SIDE, MARGIN = 400, 40  # the margin leaves room to grow without wrapping into the next row
 CANVAS = Box(0, 0, SIDE, SIDE).inset(MARGIN)
 _ALL = (1 << SIDE * SIDE) - 1
+# What spreads far must stop short of the edge, or it would come back in on the other side.
+_OFF_THE_EDGE = sum(((1 << SIDE - 2) - 1) << row * SIDE + 1 for row in range(SIDE))
 
 Bitmap = int
 Polygon = Sequence[Point]
@@ -89,7 +91,7 @@ def joined(bitmap: Bitmap, thickness: int) -> Bitmap:
     while len(pieces := parts(bitmap)) > 1:
         rest, waves = bitmap ^ pieces[0], [pieces[0]]
         while not waves[-1] & rest:
-            waves.append(_step(waves[-1], len(waves) % 2 == 0))
+            waves.append(_step(waves[-1], len(waves) % 2 == 0) & _OFF_THE_EDGE)
         touching = list(pixels(waves[-1] & rest))
         x, y = touching[len(touching) // 2]
         bar = tip = 1 << y * SIDE + x

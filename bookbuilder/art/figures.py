@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bookbuilder.geometry import Point, heading
+from bookbuilder.base.geometry import Point, heading
 
 
 def _round(points: int, radius: Callable[[int], float] = lambda _: 1, at: Point = (0, 0)) -> list[Point]:

@@ -11,8 +11,8 @@ from PIL import Image
 from PIL.JpegImagePlugin import JpegImageFile
 
 from bookbuilder.art.own import OwnImage
-from bookbuilder.errors import Refusal
-from bookbuilder.limits import IMAGE_PIXELS
+from bookbuilder.base.errors import Refusal
+from bookbuilder.base.limits import IMAGE_PIXELS
 
 Size = tuple[int, int]
 Area = tuple[float, float, float, float]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bookbuilder.errors import Key
+from bookbuilder.base.errors import Key
 
 
 @dataclass(frozen=True)

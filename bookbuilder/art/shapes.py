@@ -10,8 +10,8 @@ from bookbuilder.art import bitmap, emoji
 from bookbuilder.art.bitmap import SIDE, Bitmap
 from bookbuilder.art.figures import FIGURES
 from bookbuilder.art.own import OwnImage
-from bookbuilder.errors import Key, Refusal
-from bookbuilder.geometry import Box, Point, Transform, between, distance
+from bookbuilder.base.errors import Key, Refusal
+from bookbuilder.base.geometry import Box, Point, Transform, between, distance
 from bookbuilder.typeset.fonts import Contour
 from bookbuilder.typeset.lines import Typeface
 

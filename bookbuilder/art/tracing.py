@@ -8,7 +8,7 @@ from bookbuilder.art import bitmap
 from bookbuilder.art.bitmap import MARGIN, SIDE, Bitmap
 from bookbuilder.art.images import thumbnail
 from bookbuilder.art.own import OwnImage
-from bookbuilder.errors import Refusal
+from bookbuilder.base.errors import Refusal
 
 
 def _ink(image: Image.Image) -> Image.Image:

@@ -119,6 +119,11 @@ class Printer:
     def stock(self, trim: Size, binding: str) -> Stock | None:
         return next((s for s in self.stocks if s.binding == binding and s.takes(trim)), None)
 
+    def states_pages_for(self, trim: Size, binding: str) -> bool:
+        """Whether the limit on pages is its own, and not one that we borrow from another trim."""
+        is_custom = self.pages_stated_for and (stock := self.stock(trim, binding)) and stock.between
+        return not is_custom or any(same_size(trim, size) for size in self.pages_stated_for)
+
     def gutter(self, pages: int) -> float:
         return next((width for most, width in self.gutters if pages <= most), self.gutters[-1][1])
 

@@ -2,15 +2,61 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from bookbuilder.base.geometry import MM
 
 _HERE = Path(__file__).parent
 
 THEMES = tuple(sorted(path.stem for path in _HERE.glob("themes/*.toml")))
 LANGUAGES = tuple(sorted(path.stem for path in _HERE.glob("languages/*.toml")))
+
+
+@dataclass(frozen=True)
+class WallMeasures:
+    corners: str
+    weight: tuple[float, float]
+    share: float
+
+
+@dataclass(frozen=True)
+class MazePageMeasures:
+    heading: float
+    task_in_heading: bool
+    arrows: float
+    meter: str
+
+
+@dataclass(frozen=True)
+class OrnamentMeasures:
+    cell: float
+    weight: float
+    rounded: bool
+    black: float
+    border_on_small_pages: int
+
+
+@dataclass(frozen=True)
+class OpenerMeasures:
+    place: float
+    answers_picture: str
+
+
+@dataclass(frozen=True)
+class CoverMeasures:
+    cell: float
+    weight: float
+    lettering: str
+    highlight: str
+    card: str
+    title_size: float
+    title_leading: float
+    hero_cells: int
+    sample_cells: int
+    sample_tilts: tuple[float, float, float]
 
 
 @dataclass(frozen=True)
@@ -25,8 +71,6 @@ class Theme:
     note_fonts: list[str]
     sizes: Mapping[str, float]
     smallest_type: float
-    corners: str
-    wall_weight: tuple[float, float]
     smallest_cell: float
     smallest_answer_cell: float
     most_answers: int
@@ -37,6 +81,15 @@ class Theme:
     back: list[str]
     filler: str
     colors: list[str]
+    walls: WallMeasures
+    maze_page: MazePageMeasures
+    ornament: OrnamentMeasures
+    opener: OpenerMeasures
+    cover: CoverMeasures
+
+    def smallest_opening(self, answer: bool) -> float:
+        """In points."""
+        return MM * (self.smallest_answer_cell if answer else self.smallest_cell)
 
 
 @dataclass(frozen=True)
@@ -49,12 +102,19 @@ class Language:
 
 
 def _read(folder: str, name: str) -> dict[str, Any]:
-    return tomllib.loads((_HERE / folder / f"{name}.toml").read_text(encoding="utf-8"))
+    """With all that it leaves out taken from the file that it is `based_on`."""
+    own = tomllib.loads((_HERE / folder / f"{name}.toml").read_text(encoding="utf-8"))
+    base = _read(folder, own.pop("based_on")) if "based_on" in own else {}
+    return base | {key: base.get(key, {}) | value if isinstance(value, dict) else value for key, value in own.items()}
 
 
 @cache
 def theme(name: str) -> Theme:
-    return Theme(**_read("themes", name))
+    values = _read("themes", name)
+    tables: dict[str, Any] = {
+        field.name: field.type for field in fields(Theme) if isinstance(field.type, type) and is_dataclass(field.type)
+    }
+    return Theme(**values | {key: table(**values[key]) for key, table in tables.items()})
 
 
 @cache

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from bookbuilder.base.errors import BadInput, BookError, Place, Problem, Refusal, counted
+from bookbuilder.base.workers import default_jobs
 from bookbuilder.catalog.printers import PRINTERS, Printer
-from bookbuilder.check import COVER, KEY, Job, Report, check, is_config
 from bookbuilder.cli.console import Console
 from bookbuilder.config import words
-from bookbuilder.errors import BadInput, BookError, Place, Problem, Refusal, counted
-from bookbuilder.proof.ink import RULES
-from bookbuilder.workers import default_jobs
+from bookbuilder.pipeline.check import COVER, KEY, CheckJob, Report, check, is_config
+from bookbuilder.proof.ink.prove import RULES
 
 MOST_OF_A_RULE = 5  # findings shown for one file; a fault in every page would bury the rest
 
@@ -31,7 +31,7 @@ def run_checks(
     if settings and not book and not any(configs):
         remedy = "Add --book CONFIG. To choose the printer for a PDF alone, use --printer."
         raise BadInput(Problem(Place(f"--set {settings[0]}"), "there is no config to change", remedy))
-    job = Job(None if printer is None else _printer(printer), book, output, settings, jobs or default_jobs())
+    job = CheckJob(None if printer is None else _printer(printer), book, output, settings, jobs or default_jobs())
     console, status, assumed = Console(quiet), 0, False
     with console.progress() as progress:
         for outcome in check(paths, job, progress):

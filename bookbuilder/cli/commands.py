@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 
 import click
 
+from bookbuilder.base.errors import BookError
+from bookbuilder.base.workers import collect_seldom
 from bookbuilder.cli.console import Console
-from bookbuilder.errors import BookError
 from bookbuilder.version import __version__
-from bookbuilder.workers import collect_seldom
 
 F = TypeVar("F", bound=Callable[..., Any])
 _PATH = click.Path(path_type=Path, readable=False)
@@ -94,10 +94,10 @@ def build(watch: bool, fresh: bool, **options: Any) -> int:
 
     A CONFIG is a YAML file or a folder of them.
     """
-    from bookbuilder.cli.running import Run
-    from bookbuilder.press import pdfs
+    from bookbuilder.cli.running import Runner
+    from bookbuilder.pipeline.books import pdfs
 
-    run = Run(pdfs, fresh=fresh, **options)
+    run = Runner(pdfs, fresh=fresh, **options)
     return run.watch() if watch else run.once()
 
 
@@ -113,7 +113,7 @@ def build(watch: bool, fresh: bool, **options: Any) -> int:
 )
 def new(name: tuple[str, ...], example: str) -> int:
     """Write NAME.yaml, a starter with a seed of its own."""
-    from bookbuilder.starter import write_starter
+    from bookbuilder.cli.starter import write_starter
 
     path = write_starter(" ".join(name), example)
     typed = f'"{path}"' if " " in str(path) else path
@@ -126,10 +126,10 @@ def new(name: tuple[str, ...], example: str) -> int:
 @_shared_options
 def preview(**options: Any) -> int:
     """Picture the pages, the cover and the difficulty, as PNG."""
-    from bookbuilder.cli.running import Run
-    from bookbuilder.preview import previews
+    from bookbuilder.cli.running import Runner
+    from bookbuilder.pipeline.preview import previews
 
-    return Run(previews, records=False, **options).once()
+    return Runner(previews, records=False, **options).once()
 
 
 @bookbuilder.command()
@@ -138,10 +138,10 @@ def preview(**options: Any) -> int:
 @_shared_options
 def export(kind: str, **options: Any) -> int:
     """Write the mazes on their own, as JSON, SVG or PNG."""
-    from bookbuilder.cli.running import Run
-    from bookbuilder.export import FORMATS
+    from bookbuilder.cli.running import Runner
+    from bookbuilder.pipeline.export import FORMATS
 
-    return Run(FORMATS[kind], **options).once()
+    return Runner(FORMATS[kind], **options).once()
 
 
 @bookbuilder.command()

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
 
-from bookbuilder.progress import Progress, Tick, silent
+from bookbuilder.base.progress import Progress, Tick, silent
 
+_BAR_WIDTH, _BAR_SECONDS = 30, 0.1
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -19,12 +20,15 @@ def _plain(text: str) -> str:
 class Console:
     def __init__(self, quiet: bool = False) -> None:
         self.quiet = quiet
+        self._bar = ""  # as it stands on the last line
 
     def say(self, text: str) -> None:
         if not self.quiet:
+            self._show_bar("")
             print(_plain(text), flush=True)
 
     def complain(self, text: object) -> None:
+        self._show_bar("")
         print(_plain(str(text)), file=sys.stderr, flush=True)
 
     def table(self, rows: Sequence[Sequence[str]]) -> None:
@@ -32,30 +36,27 @@ class Console:
         for row in rows:
             self.say("  ".join(cell.ljust(width) for cell, width in zip(row, widths)).rstrip())
 
+    def _show_bar(self, bar: str) -> None:
+        """It needs only a carriage return, which every terminal has."""
+        if bar != self._bar:
+            print(f"\r{bar:{len(self._bar)}}\r", end="", file=sys.stderr, flush=True)
+            self._bar = bar
+
+    def _stage(self, name: str, steps: int) -> Tick:
+        done, shown = 0, 0.0
+
+        def tick() -> None:
+            nonlocal done, shown
+            done += 1
+            if monotonic() - shown > _BAR_SECONDS:
+                shown, filled = monotonic(), _BAR_WIDTH * min(done, steps) // max(steps, 1)
+                self._show_bar(f"{name:14} [{'#' * filled:{_BAR_WIDTH}}] {min(done, steps)}/{steps}")
+
+        return tick
+
     @contextmanager
     def progress(self) -> Iterator[Progress]:
-        if self.quiet or not sys.stderr.isatty():
-            yield silent
-            return
-        from rich import console, progress
-
-        columns = (progress.TextColumn("{task.description:14}"), progress.BarColumn(), progress.MofNCompleteColumn())
-        # With no refresh thread, the process is still safe to fork.
-        screen = console.Console(stderr=True, soft_wrap=True)
-        with progress.Progress(
-            *columns, console=screen, transient=True, auto_refresh=False, redirect_stdout=sys.stdout.isatty()
-        ) as bar:
-            task, shown = bar.add_task("", visible=False), 0.0
-
-            def tick() -> None:
-                nonlocal shown
-                bar.advance(task)
-                if monotonic() - shown > 0.1:
-                    shown = monotonic()
-                    bar.refresh()
-
-            def stage(name: str, steps: int) -> Tick:
-                bar.reset(task, description=name, total=steps, visible=bool(steps))
-                return tick
-
-            yield stage
+        try:
+            yield silent if self.quiet or not sys.stderr.isatty() else self._stage
+        finally:
+            self._show_bar("")

@@ -36,7 +36,7 @@ def main(args: list[str] | None = None) -> None:
         if args is None:
             sys.unraisablehook = stop.ask_again
             signal.signal(signal.SIGINT, stop)
-            from bookbuilder.interrupts import STOPS
+            from bookbuilder.base.interrupts import STOPS
 
             for number in STOPS:
                 if signal.getsignal(number) == signal.SIG_DFL:

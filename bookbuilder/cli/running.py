@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-from bookbuilder import batch, press
-from bookbuilder.build import Built
+from bookbuilder.base.errors import BookError, Place, counted
+from bookbuilder.base.files import OUTDATED
+from bookbuilder.base.workers import default_jobs
 from bookbuilder.cli.console import Console
 from bookbuilder.config.load import Config, load
-from bookbuilder.errors import BookError, Place, counted
-from bookbuilder.files import OUTDATED
-from bookbuilder.workers import default_jobs
+from bookbuilder.pipeline import batch
+from bookbuilder.pipeline.books import Maker
+from bookbuilder.pipeline.build import Built
 
 POLL_SECONDS = 0.25
 
@@ -25,10 +26,10 @@ def _stamp(path: Path) -> object:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-class Run:
+class Runner:
     def __init__(
         self,
-        maker: press.Maker,
+        maker: Maker,
         configs: Sequence[Path],
         output: Path,
         settings: Sequence[str],
@@ -38,7 +39,7 @@ class Run:
         records: bool = True,
     ) -> None:
         self.paths, self.settings = configs, settings
-        self.job = batch.Job(maker, output, fresh, records, jobs or default_jobs())
+        self.job = batch.BuildJob(maker, output, fresh, records, jobs or default_jobs())
         self.console = Console(quiet)
         self.read: dict[Path, object] = {}  # each file used, as it was just before
 

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable
 from bookbuilder.art import emoji
 from bookbuilder.art.figures import FIGURES
 from bookbuilder.art.shapes import READS_WELL
-from bookbuilder.bundled import examples
+from bookbuilder.base.bundled import examples
+from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.pictures import SETS
 from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
 from bookbuilder.config.words import one_of
-from bookbuilder.errors import BadInput, Place, Problem, Refusal
-from bookbuilder.maze.algorithms import ALGORITHMS
-from bookbuilder.maze.tilings import TILINGS
+from bookbuilder.mesh.grids import GRIDS
 
 Rows = list[tuple[str, str]]
 
@@ -53,7 +53,7 @@ TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
     "algorithms": lambda: (
         (name, a.texture + " Square grids with no shape only." * (not a.any_grid)) for name, a in ALGORITHMS.items()
     ),
-    "grids": lambda: ((name, tiling.about) for name, tiling in TILINGS.items()),
+    "grids": lambda: ((name, grid.about) for name, grid in GRIDS.items()),
     "shapes": lambda: (
         ("geometric", ", ".join(FIGURES)),
         ("emoji", ", ".join(READS_WELL) + ". These read well; `bookbuilder list emoji` has all the others."),

@@ -7,15 +7,15 @@ from hashlib import file_digest
 from pathlib import Path
 from typing import NamedTuple
 
-from bookbuilder import limits
 from bookbuilder.art import emoji
 from bookbuilder.art.figures import FIGURES
 from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import Shape
+from bookbuilder.base import limits
+from bookbuilder.base.errors import Key, Refusal, key_of
 from bookbuilder.catalog.pictures import SETS, task_key
 from bookbuilder.config.quoting import in_braces
 from bookbuilder.config.words import each, in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion, text
-from bookbuilder.errors import Key, Refusal, key_of
 from bookbuilder.typeset.fonts import own_font
 from bookbuilder.typeset.lines import clusters
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from bookbuilder import files, limits
+from bookbuilder.base import files, limits
+from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.catalog.printers import Size, is_color
 from bookbuilder.config import values, words
 from bookbuilder.config.assets import Assets
@@ -15,7 +16,6 @@ from bookbuilder.config.reader import read
 from bookbuilder.config.schema import Book
 from bookbuilder.config.tree import Node, key_name, merged
 from bookbuilder.config.validate import MOST_PROBLEMS, validated
-from bookbuilder.errors import BadInput, Place, Problem, Refusal
 
 
 @dataclass(frozen=True)

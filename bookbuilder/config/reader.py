@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import yaml
 
-from bookbuilder import limits
+from bookbuilder.base import limits
+from bookbuilder.base.errors import BadInput, Key, Place, Problem
 from bookbuilder.config.quoting import write_so
 from bookbuilder.config.syntax import BACKSLASH, explained, needs_quotes
 from bookbuilder.config.tree import Node, key_name
-from bookbuilder.errors import BadInput, Key, Place, Problem
 
 # Under these keys, a "#" is likely to be part of the value.
 FREE_TEXT = {

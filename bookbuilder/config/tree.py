@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bookbuilder.errors import BadInput, Key, Place, Problem, Refusal, typed_at
+from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal, typed_at
 
 _SPELLINGS = {"colour": "color", "weight": "wall_weight", "answer": "answers", "font": "fonts"}
 

@@ -3,18 +3,20 @@
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from bookbuilder import limits
+from bookbuilder.base import limits
+from bookbuilder.base.errors import BadInput, Refusal
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS, Printer
 from bookbuilder.config import advice
 from bookbuilder.config.assets import Assets
-from bookbuilder.config.schema import Answers, Book, Chapter, Cover, Fonts, Section, Style
+from bookbuilder.config.chapter import Chapter
+from bookbuilder.config.schema import Answers, Book, Cover, Fonts, StyleKeys
+from bookbuilder.config.section import Section
 from bookbuilder.config.tree import Node
 from bookbuilder.config.words import quoted, suggestion
-from bookbuilder.errors import BadInput, Refusal
 
 SECTIONS: dict[str, type[Section]] = {
-    "": Book, "chapters": Chapter, "answers": Answers, "style": Style, "fonts": Fonts, "cover": Cover,
+    "": Book, "chapters": Chapter, "answers": Answers, "style": StyleKeys, "fonts": Fonts, "cover": Cover,
 }  # fmt: skip
 _CHAPTERS = "List each chapter under chapters, on a line that starts with a dash: - title: First Steps"
 MOST_PROBLEMS = 50

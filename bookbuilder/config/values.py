@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from bookbuilder import limits
+from bookbuilder.base import limits
+from bookbuilder.base.errors import Refusal
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, Ink, from_rgb
 from bookbuilder.catalog.printers import TRIMS, Size
@@ -21,8 +22,7 @@ from bookbuilder.config.words import (
     text,
     whole,
 )
-from bookbuilder.errors import Refusal
-from bookbuilder.maze.rating import LEVELS
+from bookbuilder.puzzles.rating import LEVELS
 
 _BY = r"\s*(?:x|×|\*|by)\s*"
 _UNIT = r"""(in(?:ch(?:es)?)?\.?|["″”“]|''|mm|cm|pt|points?)?"""

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
-from bookbuilder import limits
-from bookbuilder.errors import Refusal, Refusals, key_of, typed_at
+from bookbuilder.base import limits
+from bookbuilder.base.errors import Refusal, Refusals, key_of, typed_at
 
 T = TypeVar("T")
 NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})"
@@ -128,12 +128,16 @@ def each(value: object, parse: Callable[[object], T]) -> tuple[T, ...]:
     return tuple(found)
 
 
-def in_turn(value: object, parse: Callable[[object], T]) -> tuple[T, ...]:
+class InTurn(tuple[T, ...]):
+    """Values that a chapter's mazes take one after another, round and round."""
+
+
+def in_turn(value: object, parse: Callable[[object], T]) -> InTurn[T]:
     if isinstance(value, str) and re.search(r"\w, *\w", value) and "." not in value:
         raise Refusal("a list needs square brackets", f"Write [{value}].")
     if value == []:
         raise Refusal("this list is empty", "Put something in it, or remove the line.")
-    return each(value, parse)
+    return InTurn(each(value, parse))
 
 
 def keyed(value: dict[str, object], parsers: Mapping[str, Callable[[object], T]], listing: str = "") -> dict[str, T]:

@@ -7,10 +7,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from bookbuilder import limits
+from bookbuilder.base import limits
+from bookbuilder.base.errors import BadInput, Place, Problem
 from bookbuilder.edition.history import Build, Edition, Trace, Volume
 from bookbuilder.edition.migration import from_format_1
-from bookbuilder.errors import BadInput, Place, Problem
 
 FORMAT = 2
 ENDING = ".edition.json"
@@ -87,6 +87,8 @@ def stored_bytes(path: Path) -> bytes | None:
 
 def _from_format_2(content: dict[str, Any]) -> Edition:
     records = tuple(content["mazes"])
+    if not all(isinstance(record["recipe"], str) for record in records):
+        raise ValueError("a record with no recipe")
     builds, trials = (tuple(_build(one, range(len(records))) for one in content[key]) for key in ("builds", "trials"))
     return Edition(
         records, builds, trials, content["seed"], content["images"], content["pages"], tuple(content["variants"])

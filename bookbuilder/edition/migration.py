@@ -3,7 +3,13 @@
 from typing import Any
 
 from bookbuilder.edition.history import Build, Edition, Trace, Volume
-from bookbuilder.edition.records import recipe_words
+from bookbuilder.edition.records import Record, recipe_words
+
+
+def _with_kind(record: Record) -> Record:
+    """Its one kind of puzzle was a flag."""
+    others = {name: value for name, value in record.items() if name != "hidden"}
+    return others | {"kind": "hidden"} if record.get("hidden") else others
 
 
 def from_format_1(content: dict[str, Any]) -> Edition:
@@ -17,4 +23,6 @@ def from_format_1(content: dict[str, Any]) -> Edition:
     shapes = (recipe.get(name, "") for recipe in words for name in ("shape", "hidden"))
     images = [shape.removeprefix("image:") for shape in shapes if shape.startswith("image:")]
     build = Build("", content["seed"], volumes)
-    return Edition(tuple(content["mazes"]), (build,), seed=content["seed"], images=dict(zip(images, images)))
+    return Edition(
+        tuple(map(_with_kind, content["mazes"])), (build,), seed=content["seed"], images=dict(zip(images, images))
+    )

@@ -1,11 +1,18 @@
 """One maze as it is stored."""
 
 import re
+import zlib
 from base64 import b64decode, b64encode
+from collections.abc import Callable
 from typing import Any
 
-from bookbuilder.maze.grid import Floor
-from bookbuilder.maze.maze import End, Maze, Tunnel
+from bookbuilder.base.limits import CELLS
+from bookbuilder.carve.maze import Maze, Tunnel
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.making import tiled
+from bookbuilder.mesh.mesh import Mesh, Patch
+from bookbuilder.puzzles.kinds import KINDS
+from bookbuilder.puzzles.puzzle import PLAIN, End, Panel, Puzzle, Token
 from bookbuilder.version import __version__
 
 Record = dict[str, Any]
@@ -13,6 +20,25 @@ Record = dict[str, Any]
 
 _TO_DIGITS, _FROM_DIGITS = bytes.maketrans(b"\0\1", b"01"), bytes.maketrans(b"01", b"\0\1")
 _WORD = re.compile(r'(\w+)=((?:"(?:\\.|[^"\\])*"|\S)+)')
+_LISTS: dict[str, Callable[..., object]] = {
+    "tokens": Token,
+    "arrows": lambda tail, head: (tail, head),
+    "stairs": lambda a, b: (a, b),
+    "panels": Panel,
+    "other_starts": End,
+    "other_finishes": End,
+}
+_FIELDS = {
+    *("recipe", "attempt", "release", "algorithm", "rating", "kind", "rule", "start", "finish", *_LISTS),
+    *("grid", "size", "omitted", "room", "cells", "road", "least_door", "has_room", "shaped", "outline"),
+    *("sides", "passages", "tunnels"),
+}
+UNFAMILIAR = "The edition file was left untouched. Upgrade bookbuilder, or restore the file from a backup."
+
+
+class UnfamiliarRecord(Exception):
+    def __str__(self) -> str:
+        return f"a maze of this book is recorded with {self.args[0]} that this bookbuilder does not know"
 
 
 def recipe_words(record: Record) -> dict[str, str]:
@@ -22,7 +48,12 @@ def recipe_words(record: Record) -> dict[str, str]:
 
 def walls_and_ends(record: Record) -> str:
     """Equal for records of one maze, whatever drew them."""
-    return repr([record.get(name) for name in ("grid", "size", "omitted", "passages", "start", "finish")])
+    return repr(
+        [
+            record.get(name)
+            for name in ("grid", "size", "omitted", "cells", "passages", "start", "finish", "tokens", "arrows")
+        ]
+    )
 
 
 def _packed(flags: bytes) -> str:
@@ -35,41 +66,79 @@ def _unpacked(text: str) -> bytes:
     return f"{int.from_bytes(data):0{8 * len(data)}b}".encode().translate(_FROM_DIGITS)
 
 
-def record_of(recipe: str, attempt: int, maze: Maze) -> Record:
-    floor = maze.floor
-    optional = {
-        "attempt": attempt,
-        "omitted": floor.omitted and _packed(bytes(tile in floor.omitted for tile in range(max(floor.omitted) + 1))),
-        "room": sorted(floor.room),
-        "tunnels": [list(tunnel) for tunnel in maze.tunnels],
-        "outline": [[n for corner in loop for n in corner] for loop in maze.outline],
-        "hidden": maze.hides_picture,
-    }
-    return {
+def _stored_mesh(mesh: Mesh) -> Record:
+    outline = [[n for corner in loop for n in corner] for loop in mesh.outline]
+    if isinstance(mesh.source, bytes):
+        traits = {"road": mesh.road, "least_door": mesh.least_door, "has_room": mesh.has_room, "shaped": mesh.is_shaped}
+        return {"grid": mesh.grid, "cells": b64encode(mesh.source).decode(), **traits, "outline": outline}
+    columns, rows, omitted, room = mesh.source
+    flags = omitted and _packed(bytes(cell in omitted for cell in range(max(omitted) + 1)))
+    return {"grid": mesh.grid, "size": [columns, rows], "omitted": flags, "room": sorted(room), "outline": outline}
+
+
+def record_of(recipe: str, attempt: int, puzzle: Puzzle) -> Record:
+    """What is empty is left out."""
+    maze = puzzle.maze
+    record = {
         "recipe": recipe,
+        "attempt": attempt,
         "release": __version__,
         "algorithm": maze.algorithm,
-        "grid": floor.tiling,
-        "size": [floor.columns, floor.rows],
-        "start": list(maze.start),
-        "finish": list(maze.finish),
-        "rating": maze.rating,
+        **_stored_mesh(maze.mesh),
+        "start": list(puzzle.start),
+        "finish": list(puzzle.finish),
+        "rating": puzzle.rating,
         "sides": len(maze.doors),
         "passages": _packed(maze.doors),
-    } | {key: value for key, value in optional.items() if value}
+        "tunnels": list(map(list, maze.tunnels)),
+        "kind": puzzle.kind != PLAIN and puzzle.kind,
+        "rule": puzzle.rule,
+        **{name: list(map(list, getattr(puzzle, name))) for name in _LISTS},
+    }
+    return {name: value for name, value in record.items() if value or name == "rating"}
 
 
-def maze_of(record: Record) -> Maze:
-    omitted = frozenset(tile for tile, flag in enumerate(_unpacked(record.get("omitted", ""))) if flag)
-    columns, rows = record["size"]
-    return Maze(
-        algorithm=record["algorithm"],
-        floor=Floor(record["grid"], columns, rows, omitted, frozenset(record.get("room", ()))),
-        doors=_unpacked(record["passages"])[: record["sides"]],
-        start=End(*record["start"]),
-        finish=End(*record["finish"]),
-        rating=record["rating"],
-        tunnels=tuple(Tunnel(*tunnel) for tunnel in record.get("tunnels", ())),
-        outline=tuple(tuple(zip(loop[::2], loop[1::2])) for loop in record.get("outline", ())),
-        hides_picture=record.get("hidden", False),
-    )
+def _mesh_of(record: Record) -> Mesh:
+    outline = tuple(tuple(zip(loop[::2], loop[1::2])) for loop in record.get("outline", ()))
+    if "cells" in record:
+        traits = (record.get("least_door", 0), record.get("has_room", False), record.get("shaped", False))
+        return Mesh(record["grid"], b64decode(record["cells"]), record["road"], *traits, outline)
+    grid, (columns, rows) = GRIDS.get(record["grid"]), record["size"]
+    if not grid or not grid.is_tiling:
+        raise UnfamiliarRecord(f'a grid "{record["grid"]}"')
+    if not 0 < min(columns, rows) <= grid.sizes.cells_in((columns, rows)) <= 3 * CELLS:  # a shape leaves many out
+        raise UnfamiliarRecord("a size")
+    omitted = frozenset(cell for cell, flag in enumerate(_unpacked(record.get("omitted", ""))) if flag)
+    return tiled(record["grid"], Patch(columns, rows, omitted, frozenset(record.get("room", ()))), outline)
+
+
+def puzzle_of(record: Record) -> Puzzle:
+    """Raises UnfamiliarRecord: to print only the part of a record that we know would be to print another puzzle."""
+    if unknown := sorted(record.keys() - _FIELDS):
+        raise UnfamiliarRecord(f'a field "{unknown[0]}"')
+    try:
+        if (kind := record.get("kind", PLAIN)) not in KINDS:
+            raise UnfamiliarRecord(f'a kind of puzzle "{kind}"')
+        doors, tunnels = _unpacked(record["passages"])[: record["sides"]], record.get("tunnels", ())
+        maze = Maze(_mesh_of(record), doors, tuple(Tunnel(*tunnel) for tunnel in tunnels), record["algorithm"])
+        lists: Record = {name: tuple(item(*each) for each in record.get(name, ())) for name, item in _LISTS.items()}
+        start, finish = End(*record["start"]), End(*record["finish"])
+        return Puzzle(maze, start, finish, float(record["rating"]), kind, record.get("rule", ""), **lists)
+    except (LookupError, TypeError, ValueError):
+        raise UnfamiliarRecord("a form") from None
+
+
+def is_sound(puzzle: Puzzle) -> bool:
+    """Whether it fits its mesh. That takes working the mesh out, so it is asked apart, where that is done anyway."""
+    try:
+        mesh, maze = puzzle.mesh, puzzle.maze
+        cells = [token.cell for token in puzzle.tokens] + [n for each in puzzle.stairs + maze.tunnels for n in each]
+        return (
+            len(maze.doors) == len(mesh.sides)
+            and not any(maze.doors[side] for side in mesh.rim)
+            and all(cell == mesh.room if side is None else mesh.sides[side].cell == cell for cell, side in puzzle.ends)
+            and all(cell in range(len(mesh)) for cell in cells)
+            and all(maze.doors[mesh.side_between[arrow]] for arrow in puzzle.arrows)
+        )
+    except (LookupError, TypeError, ValueError, StopIteration, zlib.error):
+        return False

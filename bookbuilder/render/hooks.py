@@ -1,4 +1,9 @@
-"""All use of reportlab's private parts: fonts by glyph, PDF/X keys, and bytes that depend on nothing else."""
+"""All use of reportlab's private parts, where its public ones do not serve.
+
+- Streams: it would hold every page's text until the end, and compress by a setting that is not ours to change.
+- Fonts: its own cannot hold shaped text, and it names Helvetica on every page.
+- The file's keys: it has no way to write those of PDF/X, or to leave the clock out of the dates and the ID.
+"""
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -14,11 +19,11 @@ from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFString
 from reportlab.pdfgen.canvas import Canvas
 
-from bookbuilder.geometry import Box
-from bookbuilder.marks import Document
+from bookbuilder.base.geometry import Box
+from bookbuilder.base.workers import Later
+from bookbuilder.marks.marks import Document
 from bookbuilder.render.subsets import Subset
 from bookbuilder.version import DATE
-from bookbuilder.workers import Later
 
 # The calling program, the environment and a file in the home folder can set these, and each changes the bytes.
 _SETTINGS = {"pdfComments": 0, "pdfMultiLine": 0}
@@ -73,7 +78,7 @@ class _Stream(pdfdoc.PDFStream):
         return super().format(document)
 
 
-class PressCanvas(Canvas):
+class BookCanvas(Canvas):
     _doc: Any
 
     def __init__(self, document: Document, later: Later) -> None:
@@ -85,7 +90,7 @@ class PressCanvas(Canvas):
         catalog = self._doc.Catalog
         catalog.Lang = None
         if document.right_to_left:
-            catalog.ViewerPreferences = PDFDictionary({"Direction": PDFName("R2L")})
+            self.setViewerPreference("Direction", "R2L")
         if document.for_press:
             # A registered condition needs no ICC profile, which IngramSpark would refuse.
             intent = {
@@ -97,19 +102,24 @@ class PressCanvas(Canvas):
                 k: PDFString(v) for k, v in intent.items()
             }
             catalog.__NoDefault__ = [*catalog.__NoDefault__, "OutputIntents"]
-            catalog.OutputIntents = PDFArray([PDFDictionary(entries)])
+            self.setCatalogEntry("OutputIntents", PDFArray([PDFDictionary(entries)]))
 
     def _make_preamble(self) -> None:
-        """The usual one names Helvetica on every page, and never embeds it."""
         self._preamble = ""
 
     def _stream(self, data: bytes, **entries: object) -> _Stream:
         return _Stream(self._later(partial(zlib.compress, data, _COMPRESSION)), entries)
 
-    def add_form(self, name: str, operators: str, bounds: Box) -> None:
-        """A drawing stored once. It takes its ink and line width from the page that uses it."""
-        self._identity.update(data := operators.encode())
-        entries = {"Type": PDFName("XObject"), "Subtype": PDFName("Form"), "Resources": PDFDictionary({})}
+    def _resources(self, used: dict[str, object]) -> PDFDictionary:
+        return PDFDictionary({"Font": pdfdoc.PDFObjectReference(pdfdoc.BasicFonts), "XObject": PDFDictionary(used)})
+
+    def add_form(self, name: str, operators: Callable[[], str], bounds: Box) -> None:
+        """A drawing stored once. What it does not set itself, such as its ink, it takes from where it is used."""
+        on_page, self._used = self._used, {}
+        self._identity.update(data := operators().encode())
+        resources = self._resources(self._used) if self._used or b"BT" in data else PDFDictionary({})
+        self._used = on_page
+        entries = {"Type": PDFName("XObject"), "Subtype": PDFName("Form"), "Resources": resources}
         self._doc.Reference(self._stream(data, BBox=PDFArray(list(bounds)), **entries), pdfdoc.xObjectName(name))
 
     def add_image(self, name: str, size: tuple[int, int], space: str, strips: Iterable[bytes]) -> None:
@@ -128,17 +138,15 @@ class PressCanvas(Canvas):
         return f"/{name} Do"
 
     def end_page(self, operators: str) -> None:
-        """Compresses at once: reportlab would hold every page's text until the end."""
         self.showPage()
         self._identity.update(data := operators.encode())
         page = self._doc.Pages.pages[-1]
         page.Contents, page.Trans, page.Rotate = self._stream(data), None, None
-        fonts = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)
-        page.Resources = PDFDictionary({"Font": fonts, "XObject": PDFDictionary(self._used)})
+        page.Resources = self._resources(self._used)
         self._used = {}
 
     def embed(self, subset: Subset) -> None:
-        """A font addressed by glyph, since reportlab's own fonts cannot hold shaped text."""
+        """A font that is addressed by glyph."""
         reference, data = self._doc.Reference, subset.font_file()
         name = PDFName(subset.font_name(data))
         descriptor = {

@@ -1,12 +1,16 @@
 """Marks as a PDF. Operators are written as text, which is ten times as fast as a canvas call for each wall."""
 
+from collections.abc import Callable, Hashable
+
+from bookbuilder.base.geometry import Box, Transform
+from bookbuilder.base.progress import Tick, no_tick
+from bookbuilder.base.workers import background
 from bookbuilder.catalog.colors import Ink
-from bookbuilder.marks import Document, Group, Image, Link, Mark, Path, Stroke, Text
-from bookbuilder.progress import Tick, no_tick
-from bookbuilder.render.hooks import PressCanvas
+from bookbuilder.marks.marks import MITER_LIMIT, Document, Group, Image, Link, Mark, Path, Stamp, Stroke, Text
+from bookbuilder.marks.paths import POINTS, PathData
+from bookbuilder.render.hooks import BookCanvas
 from bookbuilder.render.subsets import Subset
 from bookbuilder.typeset.fonts import Font
-from bookbuilder.workers import background
 
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1}
@@ -14,10 +18,10 @@ _JOINS = {"miter": 0, "round": 1}
 
 def pdf(document: Document, tick: Tick = no_tick) -> bytes:
     with background() as later:
-        return _written(document, PressCanvas(document, later), tick)
+        return _written(document, BookCanvas(document, later), tick)
 
 
-def _written(document: Document, canvas: PressCanvas, tick: Tick) -> bytes:
+def _written(document: Document, canvas: BookCanvas, tick: Tick) -> bytes:
     writer = _Writer(document, canvas)
     for number, sheet in enumerate(document.sheets, 1):
         canvas.setPageSize(sheet.size)
@@ -39,8 +43,20 @@ def _numbers(*values: float, places: int = 3) -> str:
     return " ".join([f"{value:.{places}f}".rstrip("0").rstrip(".") for value in values])
 
 
+def _placing(at: Transform) -> str:
+    return f"{_numbers(at.scale, 0, 0, at.scale, places=8)} {_numbers(at.dx, at.dy)} cm"
+
+
+def _spelled(data: PathData) -> str:
+    """The steps are PDF's own operators, so one pattern formats every number at once."""
+    pattern, pair = data.steps, "%d %d " if data.is_whole else "%.2f %.2f "
+    for step, points in POINTS.items():
+        pattern = pattern.replace(step, f"{pair * points}{step} ")
+    return pattern % data.numbers
+
+
 class _Writer:
-    def __init__(self, document: Document, canvas: PressCanvas) -> None:
+    def __init__(self, document: Document, canvas: BookCanvas) -> None:
         self.document, self.canvas = document, canvas
         self.subsets: dict[Font, Subset] = {}
         self._stored: dict[object, str] = {}
@@ -51,7 +67,7 @@ class _Writer:
     def _mark(self, mark: Mark) -> str:
         match mark:
             case Path():
-                return self._path(mark)
+                return self._path(mark) if mark.data else ""
             case Text():
                 return self._text(mark)
             case Image():
@@ -60,8 +76,17 @@ class _Writer:
                 self.canvas.linkAbsolute("", str(page), box, Border="[0 0 0]")
                 return ""
             case Group(marks, matrix, clip):
-                clipping = clip and f"{clip} W n"
+                clipping = f"{_spelled(clip)}W n" if clip else ""
                 return f"q {_numbers(*matrix, places=6)} cm {clipping}\n{self.operators(marks)}\nQ"
+            case Stamp((key, marks, bounds), at):
+                return f"q {_placing(at)} {self._form(key, bounds, lambda: self.operators(marks))} Q"
+
+    def _form(self, key: Hashable, bounds: Box, operators: Callable[[], str]) -> str:
+        """The operator that draws it. It is written only the first time."""
+        if (name := self._stored.get(key)) is None:
+            name = self._stored[key] = f"f{len(self._stored)}"
+            self.canvas.add_form(name, operators, bounds)
+        return self.canvas.use(name)
 
     def _ink(self, ink: Ink) -> str:
         # KDP wants one color space in a file, so a color book's greys are CMYK too.
@@ -73,20 +98,18 @@ class _Writer:
         dash = f" [{_numbers(*(length / scale for length in stroke.dash))}] 0 d" if stroke.dash else ""
         return (
             f"{self._ink(stroke.ink).upper()} {_numbers(stroke.width / scale)} w "
-            f"{_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j 3 M{dash}"
+            f"{_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j {MITER_LIMIT} M{dash}"
         )
 
     def _path(self, path: Path) -> str:
-        scale, dx, dy = path.at
-        state = [f"{_numbers(scale, 0, 0, scale, places=8)} {_numbers(dx, dy)} cm"] if any((scale - 1, dx, dy)) else []
+        state = [_placing(path.at)] if path.at != Transform() else []
         state += [self._ink(path.fill)] if path.fill else []
-        state += [self._pen(path.stroke, scale)] if path.stroke else []
-        drawing = f"{path.data} {'B' if path.fill and path.stroke else 'f' if path.fill else 'S'}"
+        state += [self._pen(path.stroke, path.at.scale)] if path.stroke else []
+        paint = ("B" if path.stroke else "f") + "*" * path.even_odd if path.fill else "S"
         if path.shared:
-            if (name := self._stored.get(key := (path.data, drawing[-1]))) is None:
-                name = self._stored[key] = f"f{len(self._stored)}"
-                self.canvas.add_form(name, drawing, path.shared)
-            drawing = self.canvas.use(name)
+            drawing = self._form((path.data, paint), path.shared, lambda: _spelled(path.data) + paint)
+        else:
+            drawing = _spelled(path.data) + paint
         return f"q {' '.join(state)} {drawing} Q"
 
     def _text(self, text: Text) -> str:

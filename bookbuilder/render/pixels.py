@@ -5,9 +5,9 @@ from math import sqrt
 
 from PIL import Image, ImageChops
 
-from bookbuilder import marks
 from bookbuilder.art.images import Size, on_white, strips, upright_size
-from bookbuilder.geometry import INCH
+from bookbuilder.base.geometry import INCH
+from bookbuilder.marks import marks
 
 MOST_DPI, AMPLE_DPI = 599, 301
 MOST_PIXELS = 20_000_000  # unless that leaves less than is ample: a file's images are all in memory as it is written

@@ -6,7 +6,7 @@ from io import BytesIO
 import pypdfium2
 from PIL import Image
 
-from bookbuilder.geometry import INCH
+from bookbuilder.base.geometry import INCH
 
 
 def pictures(pdf: bytes, dpi: float) -> Iterator[Image.Image]:

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 import uharfbuzz as hb
 
-from bookbuilder.geometry import Box
+from bookbuilder.base.geometry import Box
 from bookbuilder.typeset.fonts import Font, Glyph
 
 

@@ -1,22 +1,26 @@
 """Marks as SVG: plain paths with presentation attributes, which drawing programs and browsers show alike."""
 
-import re
 from base64 import b64encode
+from collections.abc import Hashable, Iterable
 from io import BytesIO
+from itertools import islice
 
+from bookbuilder.base.geometry import Transform
 from bookbuilder.catalog.colors import Ink
-from bookbuilder.marks import Group, Image, Mark, Path, Sheet
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import MITER_LIMIT, Group, Image, Link, Mark, Path, Sheet, Stamp, Text
+from bookbuilder.marks.paths import POINTS, PathData
 
-_STEP = re.compile(r"([^mlch]*)([mlch])")
+_COMMANDS = {"m": "M", "l": "L", "c": "C", "h": "Z"}
 
 
 def svg(sheet: Sheet) -> bytes:
-    """For a sheet with no text or links."""
+    """Text becomes outlines, and links are left out."""
     width, height = (f"{side:.2f}" for side in sheet.size)
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}">\n'
-        f"{_element(Group(sheet.marks, (1, 0, 0, -1, 0, sheet.size[1])))}\n</svg>\n"
+        f"{_Writer().element(Group(sheet.marks, (1, 0, 0, -1, 0, sheet.size[1])))}\n</svg>\n"
     ).encode()
 
 
@@ -24,26 +28,31 @@ def _color(ink: Ink | None) -> str:
     return "#" + bytes(round(255 * (1 - part) * (1 - ink.black)) for part in ink[:3]).hex() if ink else "none"
 
 
-def _element(mark: Mark) -> str:
-    if isinstance(mark, Group):
-        matrix = " ".join(f"{value:.4f}" for value in mark.matrix)
-        return "\n".join([f'<g transform="matrix({matrix})">', *map(_element, mark.marks), "</g>"])
-    if isinstance(mark, Image):
-        return _image(mark)
-    assert isinstance(mark, Path), "exports hold drawings only"
-    steps = []
-    for numbers, step in _STEP.findall(mark.data):
-        values = [float(number) for number in numbers.split()]
-        points = map(mark.at.point, zip(values[::2], values[1::2]))
-        steps.append(step.replace("h", "z").upper() + " ".join(f"{x:.2f} {y:.2f}" for x, y in points))
-    pen = mark.stroke
-    line = (
-        f' stroke="{_color(pen.ink)}" stroke-width="{pen.width:.2f}" stroke-linecap="{pen.cap}" '
-        f'stroke-linejoin="{pen.join}" stroke-miterlimit="3"'
-        if pen
-        else ""
-    )
-    return f'<path d="{"".join(steps)}" fill="{_color(mark.fill)}"{line}/>'
+def _spelled(data: PathData, at: Transform) -> str:
+    points = (f"{x:.2f} {y:.2f}" for x, y in map(at.point, zip(data.numbers[::2], data.numbers[1::2])))
+    return "".join(_COMMANDS[step] + " ".join(islice(points, POINTS[step])) for step in data.steps)
+
+
+def _path(path: Path) -> str:
+    attributes = [f'd="{_spelled(path.data, path.at)}" fill="{_color(path.fill)}"']
+    if path.even_odd:
+        attributes.append('fill-rule="evenodd"')
+    if pen := path.stroke:
+        attributes.append(f'stroke="{_color(pen.ink)}" stroke-width="{pen.width:.2f}" stroke-linecap="{pen.cap}"')
+        attributes.append(f'stroke-linejoin="{pen.join}" stroke-miterlimit="{MITER_LIMIT}"')
+        if pen.dash:
+            attributes.append(f'stroke-dasharray="{" ".join(f"{length:.2f}" for length in pen.dash)}"')
+    return f"<path {' '.join(attributes)}/>"
+
+
+def _outlines(text: Text) -> list[Mark]:
+    glyphs = [
+        Path(paths.glyph(font.contours(number)), text.ink, at=Transform(text.size / font.em, *origin))
+        for font, run in text.line.runs
+        for number, x, y, _ in run
+        for origin in [(text.x + x * text.size, text.y + y * text.size)]
+    ]
+    return [*(glyph._replace(fill=None, stroke=text.halo) for glyph in glyphs if text.halo), *glyphs]
 
 
 def _image(mark: Image) -> str:
@@ -59,3 +68,45 @@ def _image(mark: Image) -> str:
         f'width="{box.width:.2f}" height="{box.height:.2f}" '
         f'xlink:href="data:image/png;base64,{b64encode(png.getvalue()).decode()}"/>'
     )
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self._symbols: dict[Hashable, str] = {}
+        self._clips = 0
+
+    def element(self, mark: Mark) -> str:
+        match mark:
+            case Path():
+                return _path(mark) if mark.data else ""
+            case Text():
+                return self._within("<g>", _outlines(mark))
+            case Image():
+                return _image(mark)
+            case Link():
+                return ""
+            case Group():
+                return self._group(mark)
+            case Stamp():
+                return self._stamp(mark)
+
+    def _within(self, opening: str, marks: Iterable[Mark]) -> str:
+        return "\n".join([opening, *filter(None, map(self.element, marks)), "</g>"])
+
+    def _group(self, group: Group) -> str:
+        opening = f'<g transform="matrix({" ".join(f"{value:.6f}" for value in group.matrix)})"'
+        if not group.clip:
+            return self._within(f"{opening}>", group.marks)
+        self._clips += 1
+        clip = f'<clipPath id="clip{self._clips}"><path d="{_spelled(group.clip, Transform())}"/></clipPath>\n'
+        return clip + self._within(f'{opening} clip-path="url(#clip{self._clips})">', group.marks)
+
+    def _stamp(self, stamp: Stamp) -> str:
+        """A symbol's first use is its definition, so that a file with no repeats is all plain paths."""
+        (key, marks, _), (scale, dx, dy) = stamp
+        if name := self._symbols.get(key):
+            drawn = f'<use xlink:href="#{name}"/>'
+        else:
+            name = self._symbols[key] = f"symbol{len(self._symbols) + 1}"
+            drawn = self._within(f'<g id="{name}">', marks)
+        return f'<g transform="matrix({scale:.8f} 0 0 {scale:.8f} {dx:.3f} {dy:.3f})">\n{drawn}\n</g>'

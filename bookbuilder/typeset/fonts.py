@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from bookbuilder.bundled import FONTS
-from bookbuilder.errors import Refusal
-from bookbuilder.geometry import Box, Point
+from bookbuilder.base.bundled import FONTS
+from bookbuilder.base.errors import Refusal
+from bookbuilder.base.geometry import Box, Point
 
 Contour = list[tuple[Point, ...]]
 """A first point, then each segment's points: one for a line, two for a quadratic curve."""

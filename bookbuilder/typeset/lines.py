@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from bookbuilder.errors import Refusal, key_of
-from bookbuilder.geometry import Box
+from bookbuilder.base.errors import Refusal, key_of
+from bookbuilder.base.geometry import Box
 from bookbuilder.typeset.fonts import Font, Glyph, bundled_font
 
 EMOJI = "NotoEmoji_400Regular"
@@ -22,7 +22,7 @@ _MODIFIER = re.compile("[\u200c\u200d\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
 
 
-class Run(NamedTuple):
+class GlyphRun(NamedTuple):
     font: Font
     glyphs: tuple[Glyph, ...]
 
@@ -30,7 +30,7 @@ class Run(NamedTuple):
 class Line(NamedTuple):
     """Lengths are ems."""
 
-    runs: tuple[Run, ...]
+    runs: tuple[GlyphRun, ...]
     width: float
     ink: Box
 
@@ -104,7 +104,7 @@ class Typeface:
             pieces = list(self._by_font("".join(reversed(clusters(part))) if backward else part, text))
             for font, piece in pieces[:: -1 if backward else 1]:
                 glyphs, width = font.shape(piece, backward, self.language)
-                runs.append(Run(font, tuple(glyph._replace(x=glyph.x + x) for glyph in glyphs)))
+                runs.append(GlyphRun(font, tuple(glyph._replace(x=glyph.x + x) for glyph in glyphs)))
                 for number, dx, dy, _ in runs[-1].glyphs:
                     left, bottom, right, top = font.ink(number)
                     inks += [(left + dx, bottom + dy), (right + dx, top + dy)]

@@ -1,0 +1,1 @@
+"""What every stage uses: geometry, errors, limits, files, workers and dice."""

@@ -1,0 +1,1 @@
+"""From a mesh to a maze: algorithms, bridges, loops and rooms."""

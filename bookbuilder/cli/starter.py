@@ -1,0 +1,46 @@
+"""Starters: an example with a seed of the user's own."""
+
+import re
+import secrets
+from pathlib import Path
+
+from bookbuilder.base import files
+from bookbuilder.base.bundled import EXAMPLES, examples
+from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.config.words import one_of
+
+SCHEMA = EXAMPLES / "bookbuilder.schema.json"
+_SEED = re.compile(r"(?m)^seed: \S+")
+_NOT_ON_WINDOWS = re.compile(
+    r'(?i)[\x00-\x1f<>:"\\|?*]|[. ]$|^(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³])(?= *(\.|$))'
+)
+
+
+def _check_name(path: Path) -> None:
+    """On every system, so that a book can be moved to any other."""
+    for part in path.parts[bool(path.anchor) :]:
+        if found := _NOT_ON_WINDOWS.search(part) if part != ".." else None:
+            cause = f'Windows allows no file or folder with this name, because of "{found[0]}"'
+            raise BadInput(Problem(Place(str(path)), cause, "Choose a name of letters, digits, spaces and hyphens."))
+
+
+def write_starter(name: str, example: str) -> Path:
+    try:
+        text = examples()[one_of("example", examples())(example.removesuffix(".yaml"))].read_text(encoding="utf-8")
+    except Refusal as refusal:
+        raise BadInput(Problem(Place(f"--from {example}"), refusal.cause, refusal.remedy)) from None
+    path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
+    _check_name(path)
+    if taken := files.namesakes(path):
+        raise BadInput(Problem(Place(str(taken[0])), "this config has that name already", "Choose another name."))
+    text = _SEED.sub(f"seed: {10**11 + secrets.randbelow(9 * 10**11)}", text).replace(SCHEMA.name, SCHEMA.as_uri())
+    with files.writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with path.open("x", encoding="utf-8") as stream:
+                stream.write(text)
+        except FileExistsError:
+            raise BadInput(
+                Problem(Place(str(path)), "this file exists, and was left as it is", "Choose another name.")
+            ) from None
+    return path

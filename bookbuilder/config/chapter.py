@@ -1,0 +1,163 @@
+"""The schema of a chapter, and the recipes that it gives."""
+
+from math import lcm
+from typing import Annotated, Any, Self
+
+from pydantic import model_validator
+
+from bookbuilder.art.figures import FIGURES
+from bookbuilder.art.shapes import READS_WELL, Shape
+from bookbuilder.base import limits
+from bookbuilder.base.errors import Refusal, Refusals
+from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST
+from bookbuilder.catalog.pictures import SETS
+from bookbuilder.config import values, words
+from bookbuilder.config.assets import Assets, Pair
+from bookbuilder.config.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
+from bookbuilder.config.words import InTurn
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.puzzles.ends import ENDS
+from bookbuilder.puzzles.kinds import KINDS
+from bookbuilder.puzzles.puzzle import PLAIN
+from bookbuilder.puzzles.rating import LEVELS
+from bookbuilder.puzzles.recipe import MAZE_KEYS, Choice, Recipe
+
+USUAL_COUNT = 10
+
+_algorithm = words.one_of("algorithm", ALGORITHMS, {
+    "recursive backtracker": "backtracker", "recursive backtracking": "backtracker", "backtracking": "backtracker",
+    "depth first": "backtracker", "dfs": "backtracker",
+    "recursive division": "division", "hunt & kill": "hunt-and-kill",
+})  # fmt: skip
+_grid = words.one_of("grid", GRIDS, {other: name for name, grid in GRIDS.items() for other in grid.also_called})
+_ends = words.one_of("kind of ends", ENDS, {"centre": "center", "middle": "center"})
+
+_PUZZLES = [name for name, kind in KINDS.items() if not kind.has_own_key]
+
+
+def _puzzle(value: object) -> Choice:
+    """A kind's name, or its options under that name."""
+    typed = value if isinstance(value, dict) else {words.single(value): None}
+    names = {words.squashed(key): key for key in typed}
+    name = next((name for name in _PUZZLES if words.squashed(name) in names), None)
+    name = name or words.one_of("kind of puzzle", _PUZZLES)(next(iter(typed), ""))
+    if options := KINDS[name].options:
+        return Choice(name, options(typed))
+    if any(typed.values()):
+        raise Refusal(f"{name} has no options", f"Write just {name}.")
+    return Choice(name)
+
+
+def _shapes(assets: Assets, value: object) -> object:
+    return words.in_turn(value, assets.shape)
+
+
+Shapes = Annotated[
+    tuple[Shape | None, ...], with_files(_shapes), offers([*FIGURES, *READS_WELL], "object", "array", "integer")
+]
+
+
+class Chapter(Section):
+    title: Text = key("", "The chapter's heading.", "Chapter and its number")
+    intro: Text = key("", "Text for its opening page. `auto` is a sentence on what this algorithm's mazes are like.")
+    count: Annotated[int, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(
+        USUAL_COUNT, "How many mazes.", f"`{USUAL_COUNT}`, or one for each item of a longer `shape` or `hidden`"
+    )
+    algorithm: Annotated[
+        tuple[str, ...], parsed(lambda v: words.in_turn(v, _algorithm)), offers(ALGORITHMS, "array")
+    ] = key(InTurn(["backtracker"]), f"{in_code(ALGORITHMS)}; or a list, used in turn.", "`backtracker`")
+    difficulty: Annotated[tuple[float, float] | None, parsed(values.difficulty), offers(LEVELS, "number", "array")] = (
+        key(None, f"{in_code(LEVELS)}, a number from 1 to 6, or a climb: `easy to hard`.", "`medium`")
+    )
+    size: Annotated[tuple[int, int] | None, parsed(values.size), offers((), "integer", "array")] = key(
+        None,
+        "Columns by rows, `30x40`; for a circle, its rings, the middle cell included. "
+        "Without `difficulty` it gives the algorithm's plain output.",
+        "chosen for the difficulty",
+    )
+    ends: Annotated[str, parsed(_ends), offers(ENDS)] = key(
+        "edges",
+        "`edges` (openings well apart), `corners`, `center` (a room for the goal), "
+        "or `longest` (the two openings with the longest route).",
+    )
+    show_ends: Flag = key(
+        True, "`false` prints the same maze closed and unmarked; the answer shows the suggested ends."
+    )
+    grid: Annotated[tuple[str, ...], parsed(lambda v: words.in_turn(v, _grid)), offers(GRIDS, "array")] = key(
+        InTurn(["square"]), f"{in_code(GRIDS)}; or a list.", "`square`"
+    )
+    shape: Shapes = key(
+        InTurn([None]),
+        "A name (`heart`, `cat`), an emoji, a letter, a number, `{text: Emma}`, `{image: cat.png}`; or a list.",
+        "none",
+    )
+    loops: Annotated[float, parsed(words.share), offers((), "number")] = key(
+        0.0, "The share of dead ends to open, from 0 to 1.", "`0`"
+    )
+    weave: Flag = key(False, "Paths cross over and under each other. Not on triangles.")
+    hidden: Shapes = key(
+        InTurn([None]), "A shape, as for `shape`, that the solution draws; or a list. It takes no `difficulty`.", "none"
+    )
+    newest: Annotated[float, parsed(words.share), offers((), "number")] = key(
+        NEWEST, "For `growing-tree`: how often it grows from its newest cell and not a random one, from 0 to 1."
+    )
+    puzzle: Annotated[
+        tuple[Choice, ...], parsed(lambda v: words.in_turn(v, _puzzle)), offers(_PUZZLES, "object", "array")
+    ] = key(InTurn([Choice()]), f"The kind of puzzle: {in_code(_PUZZLES)}.", f"`{PLAIN}`")
+    pictures: Annotated[
+        tuple[Pair | None, ...] | None,
+        with_files(Assets.pictures),
+        offers([*SETS, "none"], "object", "array", "boolean"),
+    ] = key(
+        None,
+        f"A set ({in_code(SETS)}), `none`, or `{{start: ghost, finish: candy, task: ...}}` "
+        "with a name, an emoji or a file at each end; or a list.",
+        "the theme's",
+    )
+    per_page: Annotated[int, parsed(values.per_page(1, 2, 4, 6)), offers((1, 2, 4, 6))] = key(
+        1, "Mazes on a page: 1, 2, 4 or 6."
+    )
+    seed: Seed = key("", "Any number or text: a new draw for this chapter.")
+    reroll: Annotated[dict[int, int], parsed(values.rerolls), offers((), "integer", "array", "object")] = key(
+        {},
+        "A new draw for single mazes, by their place in the chapter: `[3, 7]`. Name a place twice for yet another.",
+        "none",
+    )
+
+    @property
+    def climb(self) -> tuple[float, float] | None:
+        return self.difficulty or (None if self.size else (3.0, 3.0))
+
+    def recipe(self, place: int) -> Recipe:
+        """What the chapter alone decides about its maze at a place, counted from 1."""
+        turn, keys = place - 1, dict[str, Any]()
+        for name in MAZE_KEYS:
+            value = getattr(self, name, None)
+            keys[name] = value[turn % len(value)] if isinstance(value, InTurn) else value
+        climb = self.difficulty if keys["hidden"] else self.climb
+        keys["target"] = climb and round(climb[0] + (climb[1] - climb[0]) * turn / max(self.count - 1, 1), 4)
+        keys["newest"] = self.newest if keys["algorithm"] == "growing-tree" else NEWEST
+        return Recipe(seed="", place=place, **keys)
+
+    @model_validator(mode="after")
+    def _leaves_no_shape_out(self) -> Self:
+        listed = max(len(self.shape), len(self.hidden))
+        return self if "count" in self.model_fields_set else self.model_copy(update={"count": max(self.count, listed)})
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        turns = min(self.count, lcm(*(len(value) for _, value in self if isinstance(value, InTurn))))
+        recipes = map(self.recipe, range(1, turns + 1))
+        found = {r.cause: r for recipe in recipes for r in recipe.refusals() + KINDS[recipe.kind].refusals(recipe)}
+        refusals = list(found.values())
+        if (last := max(self.reroll, default=0)) > self.count:
+            refusals.append(
+                Refusal(f"this chapter has no maze {last}", f"Count within it, from 1 to {self.count}.", ("reroll",))
+            )
+        if self.newest != NEWEST and "growing-tree" not in self.algorithm:
+            refusals.append(
+                Refusal("newest is a setting of growing-tree", "Use that algorithm, or remove it.", ("newest",))
+            )
+        if refusals:
+            raise Refusals(refusals)
+        return self

@@ -1,0 +1,57 @@
+"""All of a puzzle's drawing that no page has a say in, in its mesh's units."""
+
+from typing import NamedTuple
+
+from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.figures.outline import outline_dots
+from bookbuilder.figures.pen import Pen
+from bookbuilder.figures.style import Brief, Drawing
+from bookbuilder.figures.styles import STYLES, style_for
+from bookbuilder.figures.tokens import Tokens, tokens_of
+from bookbuilder.figures.ways import Gate, gate_of
+from bookbuilder.marks.marks import Mark
+from bookbuilder.puzzles.kinds import KINDS
+from bookbuilder.puzzles.puzzle import Puzzle
+
+
+class Figure(NamedTuple):
+    style: str
+    drawing: Drawing
+    tokens: Tokens
+    bounds: Box
+    rim: list[Point]  # what markers must keep clear of
+    starts: tuple[Gate, ...]  # the true one first
+    finishes: tuple[Gate, ...]
+    opening: float  # the narrowest
+    elbow_room: float
+    cells: int
+    is_disc: bool
+
+    def marks(self, at: Transform, pen: Pen, closed: bool = False) -> list[Mark]:
+        """The maze, and its answer if the pen has an ink for that."""
+        return self.drawing.marks(at, pen, closed)
+
+
+def figure(puzzle: Puzzle, route: list[int], style: str, rounded: bool, closed: bool = False) -> Figure:
+    """`route` is the solution, or the first part of it. With `closed`, it can also be drawn with no openings."""
+    mesh, name = puzzle.mesh, style_for(bool(puzzle.maze.tunnels), style)
+    chosen = STYLES[name]
+    gates = [gate_of(mesh, end) for end in puzzle.ends]
+    gates = [gate if gate.outward else gate._replace(clearance=chosen.room(mesh, gate.clearance)) for gate in gates]
+    brief = Brief(puzzle, tuple(gates), route, KINDS[puzzle.kind].shades_answer, rounded, closed)
+    tokens = tokens_of(puzzle, chosen.opening(mesh))
+    beyond = outline_dots(mesh) + [corner for _, box in tokens.texts[len(puzzle.tokens) :] for corner in box.corners]
+    other_starts = gates[2 : 2 + len(puzzle.other_starts)]
+    return Figure(
+        style=name,
+        drawing=chosen.drawing(brief),
+        tokens=tokens,
+        bounds=Box.around([*mesh.bounds.corners, *beyond, *(gate.point for gate in gates)]) if beyond else mesh.bounds,
+        rim=mesh.rim_points + beyond,
+        starts=(brief.start, *other_starts),
+        finishes=(brief.finish, *gates[2 + len(other_starts) :]),
+        opening=chosen.opening(mesh),
+        elbow_room=chosen.elbow_room(mesh),
+        cells=len(mesh),
+        is_disc=mesh.is_disc,
+    )

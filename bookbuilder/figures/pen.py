@@ -1,0 +1,27 @@
+"""The inks and the weight that a maze is drawn with."""
+
+from typing import NamedTuple
+
+from bookbuilder.catalog.colors import BLACK, PALE, WHITE, Ink
+from bookbuilder.marks.marks import Stroke
+
+THINNEST = 0.76  # points; printers ask for 0.75, and scaling rounds
+
+
+class Pen(NamedTuple):
+    weight: float
+    rounded: bool
+    route: Ink | None = None  # None for a puzzle
+    shade: Ink = PALE
+    wall: Ink = BLACK
+    paper: Ink = WHITE
+
+    def for_walls(self, square_ends: bool) -> Stroke:
+        return Stroke(
+            self.wall, self.weight, "square" if square_ends else "round", "round" if self.rounded else "miter"
+        )
+
+    def for_route(self, opening: float) -> Stroke | None:
+        """It leaves paper on either side in the narrowest way, and grows more slowly than a wide one."""
+        clear = opening - self.weight
+        return self.route and Stroke(self.route, max(THINNEST, min(0.56 * clear, 2.2 + 0.2 * clear)))

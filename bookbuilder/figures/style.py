@@ -1,0 +1,51 @@
+"""A style draws any mesh and puzzle. Each is a file in styles/."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from bookbuilder.base.geometry import Transform
+from bookbuilder.figures.pen import Pen
+from bookbuilder.figures.ways import Gate
+from bookbuilder.marks.marks import Mark
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.puzzles.puzzle import Puzzle
+
+
+class Brief(NamedTuple):
+    """What a style is asked to draw."""
+
+    puzzle: Puzzle
+    gates: tuple[Gate, ...]  # of the puzzle's ends, in their order
+    route: list[int]
+    shades_answer: bool
+    rounded: bool
+    closed: bool  # whether it will be asked for with no openings, too
+
+    @property
+    def is_solved(self) -> bool:
+        return self.route[-1] == self.puzzle.finish.cell
+
+    @property
+    def start(self) -> Gate:
+        return self.gates[0]
+
+    @property
+    def finish(self) -> Gate:
+        return self.gates[1]
+
+
+class Drawing(Protocol):
+    """Path data in the mesh's units. Workers make it, so it must be a plain value."""
+
+    def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]: ...
+
+
+class Style(NamedTuple):
+    about: str
+    drawing: Callable[[Brief], Drawing]
+    opening: Callable[[Mesh], float]  # the width of the narrowest way
+    elbow_room: Callable[[Mesh], float]  # how wide the ways feel, which the weight of the walls follows
+    room: Callable[[Mesh, float], float] = lambda _mesh, clearance: clearance  # how much of the room is left free
+    along_paths: bool = False  # its ink runs along the paths, not along the sides; the proof must know
+    draws_bridges: bool = False
+    least_in_answers: float = 0  # points: an opening in which a route still stands out

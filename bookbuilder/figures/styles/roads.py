@@ -1,0 +1,129 @@
+"""A maze as its paths: a wide dark stroke under a narrower one of the paper's color."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from bookbuilder.base.curves import Curve, Leg, point_along
+from bookbuilder.base.geometry import MM, Box, Point, Transform, between, distance
+from bookbuilder.carve.maze import Maze, Tunnel
+from bookbuilder.figures.answer import cells_area, route_line
+from bookbuilder.figures.outline import outline_mark, outline_path
+from bookbuilder.figures.pen import Pen
+from bookbuilder.figures.style import Brief, Style
+from bookbuilder.figures.ways import Gate, ways
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path
+from bookbuilder.marks.paths import PathData
+from bookbuilder.marks.strokes import Tracer, strokes
+from bookbuilder.mesh.cells import UNIT
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.puzzles.puzzle import Puzzle
+
+_ROUNDING = 0.42 * UNIT
+_SHADE_ROUNDING = 0.32  # of the narrowest side
+_BRIDGE, _SLANT = 0.72, 0.4  # half a bridge's length in road widths; and what a slanting crossing adds, by its cosine
+_SEAM = 25  # how much longer a deck is than its bridge, so that none shows
+
+
+class Roads(NamedTuple):
+    width: float
+    middles: PathData
+    mouths: PathData  # the roads' open ends
+    bridges: PathData
+    decks: PathData
+    route: PathData
+    route_over: PathData  # the decks that it takes
+    room: Gate | None
+    square_ends: bool
+    bounds: Box
+    outline: PathData
+    ground: PathData  # shading keeps a gap from being taken for a road
+
+    def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]:
+        road, wall = self.width * at.scale, pen.for_walls(self.square_ends)
+        wall = wall if self.square_ends else wall._replace(join="round")
+        edges, inside = wall._replace(width=road + pen.weight), wall._replace(ink=pen.paper, width=road - pen.weight)
+        marks = [outline_mark(self.outline, at, pen)]
+        if not pen.route:  # in an answer it would drown the route
+            marks.append(Path(self.ground, pen.shade, at=at))
+        for line in (edges, inside):
+            marks.append(Path(self.middles, stroke=line, at=at, shared=self.bounds.inset(-2 * UNIT)))
+            if not closed:  # the inner stroke runs on a little, so that no thread of ink closes a mouth
+                marks.append(Path(self.mouths, stroke=line._replace(cap="butt" if line is edges else "round"), at=at))
+            if self.room:
+                radius = self.room.clearance + (line.width - road) / 2 / at.scale
+                marks.append(Path(paths.circle(self.room.point, radius), line.ink, at=at))
+        parapets = edges._replace(cap="butt", width=edges.width + min(2 * pen.weight, 0.16 * road))
+        bridges = [
+            Path(self.bridges, stroke=parapets, at=at),
+            Path(self.decks, stroke=inside._replace(cap="butt"), at=at),
+        ]
+        if not (route := pen.for_route(road)):
+            return [*marks, *bridges]
+        return [*marks, Path(self.route, stroke=route, at=at), *bridges, Path(self.route_over, stroke=route, at=at)]
+
+
+def _middles(puzzle: Puzzle, rounded: bool) -> PathData:
+    mesh, segments, curves = puzzle.mesh, list[tuple[Point, Point]](), dict[tuple[Point, Point], Curve]()
+    for cell, legs in ways(puzzle.maze, puzzle.maze.passages):
+        for (a, _), (b, curve) in pairwise([Leg(mesh.centers[cell]), *legs]):
+            segments.append((a, b))
+            if curve:
+                curves[a, b] = curve
+    # A third way out keeps the road at each end from being rounded off its mouth.
+    for cell, side in puzzle.ends:
+        if side is not None:
+            segments.append((mesh.centers[cell], between(mesh.centers[cell], mesh.middle(side), 0.01)))
+    return strokes(segments, curves, _ROUNDING * rounded)
+
+
+def _span(maze: Maze, tunnel: Tunnel, extra: float = 0) -> PathData:
+    """The road over a tunnel, as far as it takes to clear the one below."""
+    mesh, cell = maze.mesh, tunnel.under
+    center, below = mesh.centers[cell], mesh.centers[tunnel.a]
+    ends = [other for other in mesh.neighbours[cell] if maze.doors[mesh.side_between[cell, other]]]
+    (x, y), (x0, y0), (x1, y1) = center, mesh.centers[ends[0]], below
+    cosine = abs((x0 - x) * (x1 - x) + (y0 - y) * (y1 - y)) / distance(center, (x0, y0)) / distance(center, below)
+    length = mesh.road * (_BRIDGE + _SLANT * round(2 * cosine) / 2) + extra
+    arc = mesh.ring_through(cell, ends[0])
+    one, two = (point_along(center, p, arc, length / distance(center, p)) for p in map(mesh.centers.__getitem__, ends))
+    (tracer := Tracer()).stroke([one, center, two], [arc, arc])
+    return tracer.path()
+
+
+def drawing(brief: Brief) -> Roads:
+    puzzle, maze, mesh = brief.puzzle, brief.puzzle.maze, brief.puzzle.mesh
+    decks, route = {tunnel.under: _span(maze, tunnel, _SEAM) for tunnel in maze.tunnels}, set(brief.route)
+    mouths = ((mesh.centers[end.cell], gate.point) for end, gate in zip(puzzle.ends, brief.gates) if gate.outward)
+    rounding = _SHADE_ROUNDING * mesh.narrowest * brief.rounded
+    return Roads(
+        width=mesh.road,
+        middles=_middles(puzzle, brief.rounded),
+        mouths=paths.combined(paths.line(*mouth) for mouth in mouths),
+        bridges=paths.combined(_span(maze, tunnel) for tunnel in maze.tunnels),
+        decks=paths.combined(decks.values()),
+        route=route_line(brief, _ROUNDING, squarely=False),
+        route_over=paths.combined(deck for cell, deck in decks.items() if cell in route),
+        room=None if brief.finish.outward else brief.finish,
+        square_ends=not brief.rounded and mesh.is_ruled,
+        bounds=mesh.bounds,
+        outline=outline_path(mesh),
+        ground=PathData() if mesh.outline else cells_area(mesh, range(len(mesh)), rounding),
+    )
+
+
+def _room(mesh: Mesh, clearance: float) -> float:
+    """A disc that leaves as much ground round it as a road does."""
+    return max(clearance - (UNIT - mesh.road) / 2, mesh.road / 2)
+
+
+STYLE = Style(
+    "Each path as a road between two lines.",
+    drawing,
+    opening=lambda mesh: mesh.road,
+    elbow_room=lambda mesh: mesh.road,
+    room=_room,
+    along_paths=True,
+    draws_bridges=True,
+    least_in_answers=2.2 * MM,  # among doubled lines
+)

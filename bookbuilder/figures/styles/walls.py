@@ -1,0 +1,135 @@
+"""A maze as its walls: a line along each side that is no door."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import chain, compress, pairwise
+from math import sqrt
+from operator import itemgetter
+from typing import NamedTuple
+
+from bookbuilder.base.curves import Arc
+from bookbuilder.base.geometry import Box, Transform, distance
+from bookbuilder.figures.answer import cells_area, route_line, side_curves
+from bookbuilder.figures.outline import Gaps, gaps_through, outline_mark, outline_path
+from bookbuilder.figures.pen import Pen
+from bookbuilder.figures.style import Brief, Style
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path
+from bookbuilder.marks.paths import PathData
+from bookbuilder.marks.strokes import strokes
+from bookbuilder.mesh.cells import UNIT, Corner, Side
+from bookbuilder.mesh.mesh import Mesh
+
+_ROUNDING = 0.32  # of the narrowest opening
+_FLIP = bytes.maketrans(b"\0\1", b"\1\0")
+_RUN = re.compile(b"\1+")
+
+
+class _Ruled(NamedTuple):
+    """The sides of squared paper line by line, with a break between lines."""
+
+    reorder: Callable[[bytes], tuple[int, ...]]
+    starts: list[Corner]
+    ends: list[Corner]
+
+
+@lru_cache(maxsize=4)
+def _ruled(mesh: Mesh, unit: int) -> _Ruled:
+    ends = [(a, b, number) if a < b else (b, a, number) for number, (a, b, _, _, _) in enumerate(mesh.sides)]
+    spans = sorted(span for span in ends if span[0][0] == span[1][0])
+    spans += sorted((span for span in ends if span[0][0] != span[1][0]), key=lambda span: span[0][::-1])
+    ruled = spans[:1]
+    for last, span in pairwise(spans):
+        follows = last[1] == span[0] and (last[0][0] == span[1][0] or last[0][1] == span[1][1])
+        ruled += [span] if follows else [(span[0], span[0], len(ends)), span]
+    starts, stops = ([(x // unit, y // unit) for x, y in map(itemgetter(end), ruled)] for end in (0, 1))
+    return _Ruled(itemgetter(*(span[2] for span in ruled)), starts, stops)
+
+
+@lru_cache(maxsize=4)
+def _at_right_angles(mesh: Mesh) -> bool:
+    """Such walls make clean corners with square ends alone; others must be joined up."""
+
+    def is_spoke(side: Side) -> bool:
+        arc = mesh.pivots.get(side.cell)
+        return bool(arc and not side.curve and distance(arc.onto(side.a, side.b), side.b) < UNIT / 100)
+
+    return mesh.is_ruled or all(isinstance(side.curve, Arc) or is_spoke(side) for side in mesh.sides)
+
+
+@lru_cache(maxsize=4)
+def _one_by_one(mesh: Mesh) -> list[PathData]:
+    return [strokes([(a, b)], {(a, b): curve} if curve else {}) for a, b, _, _, curve in mesh.sides]
+
+
+def _lines(mesh: Mesh, solid: bytes | bytearray, rounding: float, unit: int) -> PathData:
+    if mesh.is_ruled:
+        reorder, starts, ends = _ruled(mesh, unit)
+        runs = map(re.Match.span, _RUN.finditer(bytes(reorder(bytes(solid) + b"\0"))))
+        if rounding:
+            return strokes([(starts[first], ends[last - 1]) for first, last in runs], {}, rounding)
+        lines = [starts[first] + ends[last - 1] for first, last in runs]
+        return PathData("ml" * len(lines), tuple(chain.from_iterable(lines)))
+    if not rounding and _at_right_angles(mesh):
+        return paths.combined(compress(_one_by_one(mesh), solid))
+    return strokes([side[:2] for side in compress(mesh.sides, solid)], side_curves(mesh), rounding)
+
+
+class Walls(NamedTuple):
+    open: PathData
+    closed: PathData  # with no openings
+    unit: int  # of those two; sharp squares are written in whole cells, which makes for a much smaller file
+    square_ends: bool
+    bounds: Box
+    opening: float
+    answer: PathData
+    shades_answer: bool
+    outline: PathData
+    floor: PathData  # the cells, inside an outline
+    gaps: Gaps
+
+    def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]:
+        wall = pen.for_walls(self.square_ends)
+        marks = [outline_mark(self.outline, at, pen), Path(self.floor, pen.paper, at=at)]
+        if not closed:
+            marks.append(Path(self.gaps.floors, pen.paper, at=at))
+            marks.append(Path(self.gaps.walls, stroke=wall._replace(cap="round"), at=at))
+        if pen.route and self.shades_answer:
+            marks.append(Path(self.answer, pen.route, at=at))
+        elif pen.route:
+            marks.append(Path(self.answer, stroke=pen.for_route(self.opening * at.scale), at=at))
+        shared = None if closed else Transform(1 / self.unit).box(self.bounds.inset(-2 * UNIT))
+        scaled = at._replace(scale=at.scale * self.unit)
+        return [*marks, Path(self.closed if closed else self.open, stroke=wall, at=scaled, shared=shared)]
+
+
+def drawing(brief: Brief) -> Walls:
+    mesh, rounding = brief.puzzle.mesh, _ROUNDING * brief.puzzle.mesh.narrowest * brief.rounded
+    unit = UNIT if mesh.is_ruled and not rounding else 1
+    openings = [end.side for end in brief.puzzle.ends if end.side is not None]
+    solid = brief.puzzle.maze.doors.translate(_FLIP)
+    opened = bytearray(solid)
+    for side in openings:
+        opened[side] = 0
+    return Walls(
+        open=_lines(mesh, opened, rounding, unit),
+        closed=_lines(mesh, solid, rounding, unit) if brief.closed else PathData(),
+        unit=unit,
+        square_ends=not rounding and _at_right_angles(mesh),
+        bounds=mesh.bounds,
+        opening=mesh.narrowest,
+        answer=cells_area(mesh, set(brief.route)) if brief.shades_answer else route_line(brief, UNIT / 2, True),
+        shades_answer=brief.shades_answer,
+        outline=outline_path(mesh),
+        floor=cells_area(mesh, range(len(mesh)), rounding) if mesh.outline else PathData(),
+        gaps=gaps_through(mesh, openings),
+    )
+
+
+def _elbow_room(mesh: Mesh) -> float:
+    """Hexagons and octagons are roomier than their openings."""
+    return sqrt(mesh.narrowest * min(UNIT, 1.7 * mesh.narrowest))
+
+
+STYLE = Style("A line for each wall.", drawing, lambda mesh: mesh.narrowest, _elbow_room)

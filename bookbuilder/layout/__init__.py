@@ -1,1 +1,0 @@
-"""From mazes to a page plan, and from the plan to marks."""

@@ -1,0 +1,108 @@
+"""What is on a page, as data. Painters make marks; the PDF and SVG writers draw them. Lengths are points."""
+
+from collections.abc import Hashable, Iterable
+from math import cos, radians, sin
+from typing import NamedTuple
+
+from bookbuilder.art.own import OwnImage
+from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.catalog.colors import Ink
+from bookbuilder.marks.paths import PathData
+from bookbuilder.typeset.lines import Line
+
+
+class Stroke(NamedTuple):
+    ink: Ink
+    width: float  # a path's own `at` does not scale it
+    cap: str = "round"  # or butt, or square
+    join: str = "round"  # or miter
+    dash: tuple[float, ...] = ()
+
+
+class Path(NamedTuple):
+    data: PathData
+    fill: Ink | None = None
+    stroke: Stroke | None = None
+    at: Transform = Transform()
+    shared: Box | None = None  # its bounds, if it is drawn again elsewhere and worth storing once, whatever its inks
+    even_odd: bool = False  # the rule that it is filled by, if not the nonzero one
+
+
+class Text(NamedTuple):
+    line: Line
+    x: float
+    y: float
+    size: float
+    ink: Ink
+    halo: Stroke | None = None
+
+
+class Image(NamedTuple):
+    """Cropped to fill its box, and flattened onto white."""
+
+    file: OwnImage
+    box: Box
+    color: bool
+
+
+class Link(NamedTuple):
+    box: Box
+    page: int
+
+
+class Group(NamedTuple):
+    """Marks that are turned, mirrored, moved or scaled together, their strokes and all."""
+
+    marks: "list[Mark]"
+    matrix: tuple[float, float, float, float, float, float] = (1, 0, 0, 1, 0, 0)
+    clip: PathData = PathData()
+
+
+class Symbol(NamedTuple):
+    """A picture that a file stores once, however often it is used."""
+
+    key: Hashable  # equal only for the same marks
+    marks: "list[Mark]"
+    bounds: Box  # round all its ink
+
+
+class Stamp(NamedTuple):
+    """One use of a symbol. Its strokes are scaled with it."""
+
+    symbol: Symbol
+    at: Transform
+
+
+Mark = Path | Text | Image | Link | Group | Stamp
+MITER_LIMIT = 3
+
+
+def turned(marks: list[Mark], degrees: float, about: Point) -> Group:
+    c, s, (x, y) = cos(radians(degrees)), sin(radians(degrees)), about
+    return Group(marks, (c, s, -s, c, x - c * x + s * y, y - s * x - c * y))
+
+
+def moved(marks: list[Mark], dx: float, dy: float) -> Group:
+    return Group(marks, (1, 0, 0, 1, dx, dy))
+
+
+def mirrored(marks: list[Mark], x: float) -> Group:
+    return Group(marks, (-1, 0, 0, 1, 2 * x, 0))
+
+
+class Sheet(NamedTuple):
+    """One page of a file."""
+
+    size: Point
+    trim: Box
+    marks: list[Mark]
+    bookmark: str = ""
+
+
+class Document(NamedTuple):
+    sheets: Iterable[Sheet]  # drawn one at a time, so that a long book is never all in memory
+    title: str
+    author: str = ""
+    right_to_left: bool = False
+    color: bool = False
+    for_press: bool = False  # PDF/X-1a, in one color space, with no links or bookmarks

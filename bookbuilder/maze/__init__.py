@@ -1,1 +1,0 @@
-"""Grids, algorithms, difficulty and the search for a level. Nothing here knows of pages."""

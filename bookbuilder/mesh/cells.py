@@ -1,0 +1,89 @@
+"""Cells as polygons with whole-number corners, and the sides that they make. y runs up."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from bookbuilder.base.curves import Curve
+from bookbuilder.base.geometry import Box, distance
+
+UNIT = 1000  # about how far apart the centers of neighbours are
+OUTSIDE = -1
+
+Corner = tuple[int, int]
+Passage = tuple[int, int]
+Outline = tuple[tuple[Corner, ...], ...]
+"""Closed loops."""
+
+
+class Cell(NamedTuple):
+    row: int  # for algorithms that work row by row; it never falls from one cell to the next
+    center: Corner
+    corners: tuple[Corner, ...]  # anticlockwise; neighbours have the very same corners along the sides that they share
+
+
+class Layout(NamedTuple):
+    cells: Sequence[Cell]
+    curves: Mapping[tuple[Corner, Corner], Curve] = {}  # of the sides that are not straight, either way round
+
+
+class Side(NamedTuple):
+    """From corner `a` to corner `b`, with `cell` on the left."""
+
+    a: Corner
+    b: Corner
+    cell: int
+    other: int
+    curve: Curve | None = None
+
+    @property
+    def width(self) -> float:
+        return distance(self.a, self.b)
+
+
+def cell_at(row: int, x: int, y: int, offsets: tuple[Corner, ...]) -> Cell:
+    return Cell(row, (x, y), tuple([(x + dx, y + dy) for dx, dy in offsets]))
+
+
+def edges(corners: tuple[Corner, ...]) -> Iterable[tuple[Corner, Corner]]:
+    return zip(corners, corners[1:] + corners[:1])
+
+
+def sides_of(layout: Layout) -> list[Side]:
+    """Numbered as they are first met, going round each cell in turn. That is part of the edition format."""
+    first: dict[tuple[Corner, Corner], int] = {}
+    second: dict[tuple[Corner, Corner], int] = {}
+    for cell, (_, _, corners) in enumerate(layout.cells):
+        for a, b in edges(corners):
+            if (b, a) in first:
+                second[b, a] = cell
+            else:
+                first[a, b] = cell
+    curves = {(b, a): curve.reversed() for (a, b), curve in layout.curves.items()} | dict(layout.curves)
+    return [
+        Side(*ends, cell, other, curves.get(ends) if curves else None)
+        for ends, cell in first.items()
+        if (other := second.get(ends, OUTSIDE)) != cell
+    ]
+
+
+def loops_of(directed: Iterable[tuple[Corner, Corner]]) -> list[list[Corner]]:
+    """Joins the edges of an area end to end. Each loop ends where it starts."""
+    onward: dict[Corner, list[Corner]] = {}
+    for a, b in directed:
+        onward.setdefault(a, []).append(b)
+    loops = []
+    for first in onward:
+        while onward[first]:
+            loop = [first, onward[first].pop()]
+            while loop[-1] != first:
+                loop.append(onward[loop[-1]].pop())
+            loops.append(loop)
+    return loops
+
+
+def merged(cells: Sequence[Cell]) -> Cell:
+    """One cell in place of several. Any further loop of its edge hangs from the first by a seam that is no side."""
+    main, *others = loops_of(side[:2] for side in sides_of(Layout(cells)) if side.other == OUTSIDE)
+    corners = main + [corner for loop in others for corner in (*loop, main[0])]
+    x, y = Box.around(cell.center for cell in cells).center
+    return Cell(cells[0].row, (round(x), round(y)), tuple(corners[:-1]))

@@ -1,0 +1,97 @@
+"""A grid is a way to lay cells. Each is a file in grids/."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal
+from bookbuilder.base.geometry import Box
+from bookbuilder.mesh.cells import Layout
+
+Size = tuple[int, int]
+"""Columns and rows."""
+
+_PI = 3.1416
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The sizes of a grid that fills a rectangle. Lengths are units."""
+
+    column: float  # its width
+    row: float  # its height
+    area: float  # of an average cell
+
+    def size_for(self, cells: float, aspect: float) -> Size:
+        """For about so many cells, `aspect` times as wide as high."""
+        rows = max(2, round(sqrt(cells * self.area / aspect) / self.row))
+        return max(2, round(rows * self.row * aspect / self.column)), rows
+
+    def cells_in(self, size: Size) -> float:
+        return size[0] * size[1] * self.column * self.row / self.area
+
+    def extent(self, size: Size) -> tuple[float, float]:
+        return size[0] * self.column, size[1] * self.row
+
+    def frame(self, bounds: Box, _radius: float) -> tuple[Box, float]:
+        """The box that a whole grid takes up if it holds a shape, and its area."""
+        return bounds, bounds.width * bounds.height
+
+    def padded(self, size: Size, margin: int, aspect: float) -> Size:
+        """With a margin all round, and nearer to an aspect."""
+        width, height = (side + 2 * margin for side in self.extent(size))
+        height = max(height, min(width / aspect, 1.5 * height))
+        width = max(width, min(height * aspect, 1.5 * width))
+        return round(width / self.column), round(height / self.row)
+
+    def spelled(self, size: Size) -> str:
+        return "{}x{}".format(*size)
+
+    def refusal(self, size: Size) -> Refusal | None:
+        # Where columns are this narrow, a cell touches only one of those above and below it.
+        if size[0] * size[1] < 2 or (size[0] < 2 and self.column <= 0.5):
+            return Refusal("this size is too small to be a maze", "Use 2x2 or more.")
+        return None
+
+
+class Rings(Rows):
+    """The sizes of a grid that fills a disc. A size is its number of rings, twice."""
+
+    def size_for(self, cells: float, aspect: float) -> Size:
+        rings = max(2, round(sqrt(cells * self.area / _PI)))
+        return rings, rings
+
+    def cells_in(self, size: Size) -> float:
+        return _PI * size[1] * size[1] / self.area
+
+    def extent(self, size: Size) -> tuple[float, float]:
+        return 2 * size[1], 2 * size[1]
+
+    def frame(self, bounds: Box, radius: float) -> tuple[Box, float]:
+        return Box.at(bounds.center, 2 * radius), _PI * radius * radius
+
+    def padded(self, size: Size, margin: int, aspect: float) -> Size:
+        return size[1] + margin, size[1] + margin
+
+    def spelled(self, size: Size) -> str:
+        return str(size[1])
+
+    def refusal(self, size: Size) -> Refusal | None:
+        if size[0] != size[1]:
+            return Refusal("a circle's size is its number of rings", f"Write one number, such as size: {min(size)}.")
+        return super().refusal(size)
+
+
+class Grid(NamedTuple):
+    about: str
+    lay: Callable[[int, int, Dice], Layout]  # from columns and rows
+    sizes: Rows
+    road: int  # the width of its paths, where they are drawn as roads
+    least_door: int = 0  # a shorter side is always a wall
+    takes_bridges: bool = True  # whether a path can run straight across a cell
+    # A tiling never rolls the dice, and editions store only its name and size: its cells must never change.
+    is_tiling: bool = False
+    also_called: tuple[str, ...] = ()
+    rank: int = 100  # its place in lists

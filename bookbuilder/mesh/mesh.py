@@ -1,0 +1,233 @@
+"""A mesh: cells as small integers, who neighbours whom, and the side between each pair."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
+from math import sqrt
+from typing import Any, NamedTuple
+
+from bookbuilder.base.curves import Arc, Spline, point_along
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import Box, Point, distance
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, Outline, Passage, Side, edges, merged, sides_of
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.packing import unpacked
+from bookbuilder.mesh.walks import flood
+
+_KEPT_IN_MEMORY = 12
+
+
+class Patch(NamedTuple):
+    """Some of a tiling: its size, the cells that a shape leaves out, and those that are merged into a room."""
+
+    columns: int
+    rows: int
+    omitted: frozenset[int] = frozenset()
+    room: frozenset[int] = frozenset()
+
+
+class _Doors(NamedTuple):
+    neighbours: list[list[int]]
+    side_between: dict[Passage, int]
+    pairs: list[Passage]
+
+
+@dataclass(frozen=True)
+class Mesh:
+    """Its fields are small, and are all that is stored or sent. The tables are worked out from them on demand."""
+
+    grid: str  # the name of the one that laid it
+    source: Patch | bytes  # a tiling by name, or any layout, packed
+    road: int  # the width of its paths, where they are drawn as roads
+    least_door: int = 0  # a shorter side is always a wall
+    has_room: bool = False  # the last cell is the room for the goal
+    is_shaped: bool = False
+    outline: Outline = ()  # of a shape that has too few cells to show itself
+
+    def __len__(self) -> int:
+        return len(self.centers)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _received, tuple(getattr(self, field.name) for field in fields(self))
+
+    @cached_property
+    def layout(self) -> Layout:
+        _make_room_for(self)
+        if isinstance(self.source, bytes):
+            return unpacked(self.source)
+        columns, rows, omitted, room = self.source
+        every, curves = GRIDS[self.grid].lay(columns, rows, Dice())
+        cells = [cell for number, cell in enumerate(every) if number not in omitted and number not in room]
+        return Layout([*cells, merged([every[number] for number in sorted(room)])] if room else cells, curves)
+
+    @cached_property
+    def cells(self) -> Sequence[Cell]:
+        return self.layout.cells
+
+    @cached_property
+    def centers(self) -> list[Corner]:
+        return [cell.center for cell in self.cells]
+
+    @cached_property
+    def room(self) -> int | None:
+        return len(self) - 1 if self.has_room else None
+
+    @cached_property
+    def sides(self) -> list[Side]:
+        return sides_of(self.layout)
+
+    @cached_property
+    def _doors(self) -> _Doors:
+        """Where two cells touch along several sides, only the first that is wide enough can be a door."""
+        neighbours, side_between, pairs = doors = _Doors([[] for _ in self.centers], {}, [])
+        for number, (a, b, cell, other, _) in enumerate(self.sides):
+            if (
+                other == OUTSIDE
+                or (cell, other) in side_between
+                or (self.least_door and distance(a, b) < self.least_door)
+            ):
+                continue
+            side_between[cell, other] = side_between[other, cell] = number
+            neighbours[cell].append(other)
+            neighbours[other].append(cell)
+            pairs.append((cell, other))
+        return doors
+
+    @cached_property
+    def neighbours(self) -> list[list[int]]:
+        """For each cell, those that a door could join it to."""
+        return self._doors.neighbours
+
+    @cached_property
+    def side_between(self) -> dict[Passage, int]:
+        return self._doors.side_between
+
+    @cached_property
+    def pairs(self) -> list[Passage]:
+        return self._doors.pairs
+
+    @cached_property
+    def sides_round(self) -> list[list[int]]:
+        """Each cell's sides, anticlockwise."""
+        numbers = {ends: n for n, side in enumerate(self.sides) for ends in ((side.a, side.b), (side.b, side.a))}
+        return [[numbers[edge] for edge in edges(cell.corners) if edge in numbers] for cell in self.cells]
+
+    @cached_property
+    def cells_at(self) -> dict[Corner, list[int]]:
+        """The cells that meet at each corner, the room aside."""
+        meeting: dict[Corner, list[int]] = {}
+        for number, cell in enumerate(self.cells[: self.room]):
+            for corner in cell.corners:
+                meeting.setdefault(corner, []).append(number)
+        return meeting
+
+    @cached_property
+    def rim(self) -> list[int]:
+        """The sides with no cell beyond them, those of holes included."""
+        return [number for number, side in enumerate(self.sides) if side.other == OUTSIDE]
+
+    @cached_property
+    def rim_points(self) -> list[Point]:
+        points: list[Point] = [p for n in self.rim for p in (self.sides[n].a, self.middle(n))]
+        winding = (self.sides[n] for n in self.rim if isinstance(self.sides[n].curve, Spline))
+        return points + [point_along(a, b, curve, eighths / 8) for a, b, _, _, curve in winding for eighths in range(8)]
+
+    @cached_property
+    def bounds(self) -> Box:
+        return Box.around(self.rim_points)
+
+    @cached_property
+    def depths(self) -> list[int]:
+        """Each cell's steps from the rim."""
+        return flood(self.neighbours, (self.sides[n].cell for n in self.rim))
+
+    @cached_property
+    def narrowest(self) -> float:
+        """The shortest side that could be a door or an opening."""
+        squares = {(a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 for a, b, _, _, _ in self.sides}
+        return sqrt(min(square for square in squares if square >= self.least_door**2))
+
+    @cached_property
+    def is_ruled(self) -> bool:
+        """Whether its sides are those of squared paper."""
+        return all(
+            not (curve or a[0] % UNIT or a[1] % UNIT) and abs(a[0] - b[0]) + abs(a[1] - b[1]) == UNIT
+            for a, b, _, _, curve in self.sides
+        )
+
+    @cached_property
+    def rectangle(self) -> tuple[int, int] | None:
+        """Its columns and rows, if it is a whole rectangle of squares."""
+        if not self.is_ruled or self.has_room:
+            return None
+        columns, rows = round(self.bounds.width / UNIT), round(self.bounds.height / UNIT)
+        return (columns, rows) if columns * rows == len(self) else None
+
+    @cached_property
+    def pivots(self) -> dict[int, Arc]:
+        """The cells that lie along a ring, each with that ring's arc."""
+        sides = self.sides if self.layout.curves else ()
+        return {cell: arc for _, _, one, other, arc in sides if isinstance(arc, Arc) for cell in (one, other)}
+
+    @cached_property
+    def is_disc(self) -> bool:
+        return not self.is_shaped and all(isinstance(self.sides[n].curve, Arc) for n in self.rim)
+
+    @cached_property
+    def crooked(self) -> frozenset[int]:
+        """The doors that the plain way from center to center would miss the middle of, and those of the room."""
+
+        def misses(number: int, cell: int, other: int) -> bool:
+            (x0, y0), (x1, y1), (x, y) = self.centers[cell], self.centers[other], self.middle(number)
+            return abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) > 10 * distance((x0, y0), (x1, y1))
+
+        def is_crooked(cell: int, other: int) -> bool:
+            number = self.side_between[cell, other]
+            on_rings = isinstance(self.sides[number].curve, Arc) or self.ring_through(cell, other)
+            return other == self.room or (not on_rings and misses(number, cell, other))
+
+        return frozenset(self.side_between[pair] for pair in self.pairs if is_crooked(*pair))
+
+    def ring_through(self, cell: int, other: int) -> Arc | None:
+        """The arc from one center to the other, if both lie on one ring."""
+        if not (arc := self.pivots.get(cell)):
+            return None
+        gap = distance(self.centers[cell], arc.center) - distance(self.centers[other], arc.center)
+        return arc if abs(gap) < UNIT / 100 else None
+
+    def middle(self, side: int) -> Point:
+        a, b, _, _, curve = self.sides[side]
+        return point_along(a, b, curve, 0.5)
+
+    def normal(self, side: int) -> Point:
+        """The unit vector through a side, away from its `cell`."""
+        a, b, _, _, _ = self.sides[side]
+        length = distance(a, b)
+        return (b[1] - a[1]) / length, (a[0] - b[0]) / length
+
+    def clearance(self, cell: int) -> float:
+        """From a cell's center to the middle of its nearest side."""
+        return min(distance(self.centers[cell], self.middle(side)) for side in self.sides_round[cell])
+
+
+_worked_out: deque[Mesh] = deque()
+
+
+def _make_room_for(mesh: Mesh) -> None:
+    """Tables take a kilobyte or two a cell, and a book may have thousands of meshes: the older ones let theirs go."""
+    _worked_out.append(mesh)
+    if len(_worked_out) > _KEPT_IN_MEMORY:
+        oldest = vars(_worked_out.popleft())
+        for table in oldest.keys() - {field.name for field in fields(Mesh)}:
+            del oldest[table]
+
+
+@lru_cache(maxsize=256)
+def shared(mesh: Mesh) -> Mesh:
+    """Equal meshes as one object, so that their tables are worked out once."""
+    return mesh
+
+
+def _received(*values: Any) -> Mesh:
+    return shared(Mesh(*values))

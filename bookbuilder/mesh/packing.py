@@ -1,0 +1,87 @@
+"""A layout as a few bytes: whole numbers, each told from the one that foretells it best. docs/editions.md has it."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+
+from bookbuilder.base.curves import Arc, Curve, Spline
+from bookbuilder.mesh.cells import Cell, Corner, Layout, sides_of
+
+_STRAIGHT, _ARC = 0, 1  # any higher count is that of a spline's points
+_MOST_BYTES = 50_000_000  # far more than the most cells that a maze may have
+
+
+def _written(numbers: Iterable[int]) -> bytearray:
+    """Seven bits a byte, the lowest first, with the sign in the very lowest."""
+    data = bytearray()
+    for number in numbers:
+        number = 2 * number if number >= 0 else -2 * number - 1
+        while number >= 0x80:
+            data.append(number & 0x7F | 0x80)
+            number >>= 7
+        data.append(number)
+    return data
+
+
+def _read(data: bytes) -> Iterator[int]:
+    number = shift = 0
+    for byte in data:
+        number, shift = number | (byte & 0x7F) << shift, shift + 7
+        if byte < 0x80:
+            yield -(number + 1) // 2 if number % 2 else number // 2
+            number = shift = 0
+
+
+def _evenly(a: Corner, b: Corner, count: int) -> list[Corner]:
+    """Where a spline's points would lie if it were straight."""
+    return [
+        (a[0] + (b[0] - a[0]) * n // (count + 1), a[1] + (b[1] - a[1]) * n // (count + 1)) for n in range(1, count + 1)
+    ]
+
+
+def packed(layout: Layout) -> bytes:
+    counts, offsets = [len(layout.cells)], list[int]()  # kept apart, because like numbers compress better together
+    met: dict[Corner, int] = {}
+    last = Cell(0, (0, 0), ())
+    for cell in layout.cells:
+        counts += (cell.row - last.row, len(cell.corners))
+        offsets += (cell.center[0] - last.center[0], cell.center[1] - last.center[1])
+        for corner in cell.corners:
+            counts.append(len(met) - met.get(corner, len(met)))
+            if corner not in met:
+                met[corner] = len(met)
+                offsets += (corner[0] - cell.center[0], corner[1] - cell.center[1])
+        last = cell
+    for a, b, _, _, curve in sides_of(layout):
+        counts.append(_STRAIGHT if not curve else _ARC if isinstance(curve, Arc) else len(curve.points))
+        if isinstance(curve, Arc):
+            offsets += curve.center
+        elif curve:
+            for point, even in zip(curve.points, _evenly(a, b, len(curve.points))):
+                offsets += (point[0] - even[0], point[1] - even[1])
+    return zlib.compress(_written([len(counts), *counts, *offsets]), 9)
+
+
+def unpacked(data: bytes) -> Layout:
+    """Raises ValueError, LookupError, StopIteration or zlib.error if the data is no layout."""
+    length, *numbers = _read(zlib.decompressobj().decompress(data, _MOST_BYTES))
+    counts, offsets = iter(numbers[:length]), iter(numbers[length:])
+
+    def moved(p: Corner) -> Corner:
+        return p[0] + next(offsets), p[1] + next(offsets)
+
+    cells, met = list[Cell](), list[Corner]()
+    row, center = 0, (0, 0)
+    for _ in range(next(counts)):
+        row, center, corners = row + next(counts), moved(center), []
+        for _ in range(next(counts)):
+            if not (back := next(counts)):
+                met.append(moved(center))
+            corners.append(met[-back or -1])
+        cells.append(Cell(row, center, tuple(corners)))
+    curves: dict[tuple[Corner, Corner], Curve] = {}
+    for side, count in zip(sides_of(Layout(cells)), counts, strict=True):
+        if count == _ARC:
+            curves[side.a, side.b] = Arc(moved((0, 0)))
+        elif count:
+            curves[side.a, side.b] = Spline(tuple([moved(even) for even in _evenly(side.a, side.b, count)]))
+    return Layout(cells, curves)

@@ -1,0 +1,1 @@
+"""From a page plan to marks."""

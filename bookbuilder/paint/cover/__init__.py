@@ -1,0 +1,1 @@
+"""The cover: its sheet, front, back and barcode."""

@@ -1,0 +1,97 @@
+"""What a cover's front and back are made of, in any manner."""
+
+from collections.abc import Sequence
+from math import log
+
+from bookbuilder.art.own import OwnImage
+from bookbuilder.base.geometry import Box, Point
+from bookbuilder.catalog.colors import WHITE, Ink
+from bookbuilder.config.assets import Picture
+from bookbuilder.figures.figure import Figure, figure
+from bookbuilder.figures.markers import fit
+from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Group, Mark, Path, Stroke, mirrored
+from bookbuilder.marks.text import Type
+from bookbuilder.paint.cover.artist import Artist
+from bookbuilder.paint.pictures import image, picture
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry
+from bookbuilder.puzzles.kinds import solution
+from bookbuilder.puzzles.puzzle import PLAIN
+
+SMALLEST_TYPE = 7
+LEAST_COUNT_SIZE = 64  # room for the longest word for mazes at the smallest type
+STICKER_RIM = 1 / 40  # of its size
+_HERO_CHOICES = 6
+_HERO_SOLVED = 0.55  # the share of its route that is drawn
+
+
+def sized(kind: Type, points: float) -> Type:
+    """Cover type is sized by its place, not by the theme's scale."""
+    return kind._replace(size=max(points, SMALLEST_TYPE), smallest=SMALLEST_TYPE)
+
+
+def framed_maze(drawn: Figure, frame: Box, pen: Pen) -> list[Mark]:
+    """The pen's weight is the most that the walls get."""
+    at = fit(drawn, frame, 0, wall=pen.weight).at
+    return drawn.marks(at, pen._replace(weight=max(THINNEST, min(pen.weight, 0.19 * drawn.opening * at.scale))))
+
+
+def showpieces(entries: Sequence[Entry], cells: int) -> list[Entry]:
+    """The mazes that look best at a glance, those of about so many cells first."""
+
+    def flaw(entry: Entry) -> float:
+        bounds, puzzle, mesh = entry.figure.bounds, entry.puzzle, entry.puzzle.mesh
+        odd = bool(mesh.outline) + 2 * (puzzle.kind != PLAIN) + 0.3 * bool(puzzle.maze.tunnels) + 0.6 * mesh.is_shaped
+        misfit = abs(log(entry.figure.cells / cells)) + abs(log(bounds.width / bounds.height))
+        return misfit + odd + 0.4 * (not entry.figure.is_disc)
+
+    return sorted(entries, key=flaw)
+
+
+def hero(artist: Artist) -> tuple[Entry, Figure]:
+    """A real maze, solved only part of the way."""
+
+    def detour(entry: Entry) -> float:
+        """How far its ends are from the two corners that pictures are stuck on."""
+        bounds, start, finish = entry.figure.bounds, entry.figure.starts[0].point, entry.figure.finishes[0].point
+        slant = abs(start[0] - finish[0]) / bounds.width + (start[1] - finish[1]) / bounds.height
+        return 0 if entry.figure.is_disc else 2 - slant + 2 * entry.puzzle.mesh.is_shaped
+
+    design = artist.design
+    entry = min(showpieces(artist.plan.entries, design.theme.cover.hero_cells)[:_HERO_CHOICES], key=detour)
+    route = solution(entry.puzzle)
+    begun = route[: max(2, int(len(route) * _HERO_SOLVED))]
+    return entry, figure(entry.puzzle, begun, entry.figure.style, design.rounded_walls)
+
+
+def _is_photograph(file: OwnImage) -> bool:
+    """It fills its corners, so it can be cropped round. A drawing on white or on nothing must be shown whole."""
+    from bookbuilder.art.images import on_white, thumbnail
+
+    small = on_white(thumbnail(file, 32)).convert("L")
+    corners = [small.getpixel((x, y)) for x in (0, small.width - 1) for y in (0, small.height - 1)]
+    return any(isinstance(level, int) and level < 235 for level in corners)
+
+
+def sticker(design: Design, what: Picture, center: Point, size: float, rim: Ink, is_start: bool = True) -> list[Mark]:
+    disc = paths.circle(center, size / 2)
+    if isinstance(what, OwnImage) and _is_photograph(what):
+        art: list[Mark] = [Group([image(design, what, Box.at(center, size), crop=True, on_cover=True)], clip=disc)]
+    else:
+        art = picture(design, what, Box.at(center, 0.7 * size), on_cover=True)
+    if is_start and isinstance(what, str) and not design.page.right_to_left:  # to look at the maze
+        art = [mirrored(art, center[0])]
+    return [Path(disc, WHITE), *art, Path(disc, stroke=Stroke(rim, STICKER_RIM * size))]
+
+
+def count_of_mazes(artist: Artist, center: Point, size: float) -> list[Mark]:
+    """The words for a badge of that size."""
+    design, count = artist.design, len(artist.plan.entries)
+    box, ink = Box.at(center, 0.7 * size, 0.62 * size), WHITE if artist.is_light else artist.dark
+    word = design.words["cover_maze" if count == 1 else "cover_mazes"]
+    return [
+        *sized(design.type.title, 0.5 * size).label(str(count), box.band(0.03, 0.62), ink=ink),
+        *sized(design.type.label, 0.16 * size).label(word, box.band(0.62, 0.95), ink=ink),
+    ]

@@ -1,0 +1,79 @@
+"""Paints a plan's pages, sheet by sheet, for each of its files."""
+
+from collections.abc import Callable, Iterator
+
+from bookbuilder.base.geometry import Box
+from bookbuilder.marks.marks import Document, Link, Mark, Sheet, moved
+from bookbuilder.paint.cover.wraparound import front_page, wraparound
+from bookbuilder.paint.pages import display, mazes, working
+from bookbuilder.paint.pages.how_to_solve import how_to_solve
+from bookbuilder.plan.imposition import Imposed, imposed, in_reading_order
+from bookbuilder.plan.plan import Plan
+from bookbuilder.plan.sequence import Page
+
+PAINTERS: dict[str, Callable[[Plan, Page, Box], list[Mark]]] = {
+    "cover": front_page,
+    "title": display.title_page,
+    "belongs-to": display.bookplate,
+    "opener": display.opener,
+    "answers-opener": display.answers_opener,
+    "certificate": display.certificate,
+    "mazes": mazes.puzzle_page,
+    "answers": mazes.answer_page,
+    "copyright": working.copyright_page,
+    "how-to-solve": how_to_solve,
+    "contents": working.contents,
+    "tracker": working.tracker,
+    "draw-your-own": working.draw_your_own,
+    "notes": working.notes,
+    "text": working.own_text,
+    "image": working.own_image,
+    "blank": lambda _plan, _page, _live: [],
+}
+
+
+def _bookmark(plan: Plan, page: Page) -> str:
+    design = plan.design
+    if page.kind == "opener":
+        return design.words.chapter_title(page.chapter)
+    if page.kind == "mazes" and design.book.is_worksheets:
+        return design.words.numbered("maze", page.items[0] + 1)
+    phrase = {"answers-opener": "answers", "contents": "contents"}.get(page.kind)
+    return design.words[phrase] if phrase and not page.items.start else ""
+
+
+def _sheets(plan: Plan, sheets: list[Imposed], navigable: bool) -> Iterator[Sheet]:
+    for size, trim, pages in sheets:
+        marks: list[Mark] = []
+        for page, origin in pages:
+            painted = PAINTERS[page.kind](plan, page, plan.design.page.live(page.number, len(plan.pages)))
+            painted = [mark for mark in painted if navigable or not isinstance(mark, Link)]
+            marks += [moved(painted, *origin)] if any(origin) and painted else painted
+        yield Sheet(size, trim, marks, _bookmark(plan, pages[0][0]) if navigable else "")
+
+
+def _document(plan: Plan, sheets: Iterator[Sheet], color: bool, for_press: bool) -> Document:
+    book = plan.design.book
+    return Document(sheets, " ".join(book.title.split()), book.author, plan.design.page.right_to_left, color, for_press)
+
+
+def documents(plan: Plan) -> dict[str, Document]:
+    """Each file, by what it adds to the stem."""
+    design = plan.design
+    service = design.page.printer.is_service
+    navigable = not service and design.book.binding != "booklet"
+    found = {"": _document(plan, _sheets(plan, imposed(plan), navigable), design.inks.in_color, service)}
+    if plan.key:
+        found["-answers"] = _document(
+            plan, _sheets(plan, in_reading_order(plan, plan.key), False), design.inks.in_color, False
+        )
+    if service and design.book.printed_cover:
+        found["-cover"] = _document(plan, map(wraparound, [plan]), True, True)
+    return found
+
+
+def proof_copy(plan: Plan) -> Document:
+    """Every page at its trim size and in reading order, then those of a separate key."""
+    return _document(
+        plan, _sheets(plan, in_reading_order(plan, [*plan.pages, *plan.key]), False), plan.design.inks.in_color, False
+    )

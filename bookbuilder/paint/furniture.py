@@ -1,0 +1,92 @@
+"""The small things that many pages share: folios, running heads, badges, stars, lines to write on."""
+
+from functools import cache
+
+from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.marks.paths import PathData
+from bookbuilder.marks.text import Type
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.slots import Slot, bands
+from bookbuilder.puzzles.rating import LEVELS, level_of
+
+RULE = 0.8
+_METER_PITCH = 1.12
+_METER = Box.at((0, 0), 600, 100)
+
+
+def rule(left: float, right: float, y: float, ink: Ink = BLACK, weight: float = RULE) -> Path:
+    return Path(paths.line((left, y), (right, y)), stroke=Stroke(ink, weight, "butt"))
+
+
+def dotted(data: PathData, ink: Ink, weight: float, spacing: float) -> Path:
+    return Path(data, stroke=Stroke(ink, weight, dash=(0.01, spacing)))
+
+
+def outer_side(design: Design, number: int) -> str:
+    return "right" if design.page.binds_left(number) else "left"
+
+
+def folio(design: Design, live: Box, number: int) -> list[Mark]:
+    return design.type.tag.label(str(number), bands(design, live).foot, outer_side(design, number))
+
+
+def running_head(design: Design, live: Box, number: int, section: str) -> list[Mark]:
+    """The book's title on the verso, the section's on the recto."""
+    box = bands(design, live, answers=True).head
+    text = design.type.note.shortened(section if number % 2 else design.book.title, box.width)
+    return design.type.note.label(text, box, outer_side(design, number))
+
+
+def badge_width(kind: Type, text: str, diameter: float) -> float:
+    return max(diameter, kind.times(0.8).width(text) + 0.3 * diameter)
+
+
+def badge(kind: Type, text: str, center: Point, diameter: float, ink: Ink) -> list[Mark]:
+    """A number in a disc, which stretches for one that is too long."""
+    box = Box.at(center, badge_width(kind, text, diameter), diameter)
+    return [Path(paths.rounded(box, diameter), ink), *kind.label(text, box.inset(0.12 * diameter, 0), ink=WHITE)]
+
+
+def room_for_meter(design: Design, room: Box, size: float) -> tuple[Box, Box]:
+    """What is left before a meter with marks of that size, and the meter's own box."""
+    return design.page.split(room, room.width - min(len(LEVELS) * size * _METER_PITCH, room.width))
+
+
+def level_in_line(design: Design, slot: Slot, room: Box, size: float) -> list[Mark]:
+    """A maze's meter, and before it the level's name if that fits."""
+    rating, (room, box) = slot.entry.puzzle.rating, room_for_meter(design, room, size)
+    name, taken = design.words.level(rating), slot.task.width if slot.task.top == slot.head.top else 0
+    marks = (
+        design.type.note.label(name, room.inset(5, 0), design.page.end)
+        if design.type.note.width(name) + 10 < room.width - taken
+        else []
+    )
+    return marks + meter(design, rating, box, design.inks.accent(slot.entry.chapter))
+
+
+@cache
+def _meter_marks(stars: bool, mirrored: bool, level: int) -> tuple[PathData, PathData]:
+    """Those filled, and all six, in a row 600 long."""
+    centers = [tile.center for tile in _METER.tiles(len(LEVELS), 1, 0, mirrored)]
+    shapes = [paths.star(center, 43) if stars else paths.circle(center, 30) for center in centers]
+    return paths.combined(shapes[:level]), paths.combined(shapes)
+
+
+def meter(design: Design, rating: float, box: Box, ink: Ink) -> list[Mark]:
+    """Six stars or dots across the box, as many of them filled as the level."""
+    filled, every = _meter_marks(design.theme.maze_page.meter == "stars", design.page.right_to_left, level_of(rating))
+    at, bounds = Transform(box.width / _METER.width, *box.center), _METER.inset(-50)
+    return [Path(filled, ink, at=at, shared=bounds), Path(every, None, Stroke(ink, RULE), at, bounds)]
+
+
+def write_on(design: Design, kind: Type, phrase: str, box: Box) -> list[Mark]:
+    """A word, then a line to write on."""
+    word = design.words[phrase]
+    label, line = design.page.split(box, min(kind.width(word) + 1, 0.6 * box.width), 5)
+    return [
+        *kind.label(word, label, design.page.start),
+        rule(line.left, line.right, box.center[1] - 0.42 * kind.size, MID),
+    ]

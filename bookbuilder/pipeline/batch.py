@@ -1,0 +1,123 @@
+"""Several configs in one run: one that fails does not stop the rest."""
+
+import os
+from collections import Counter
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from bookbuilder.base import files
+from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
+from bookbuilder.base.interrupts import uninterrupted
+from bookbuilder.base.progress import Progress, silent
+from bookbuilder.base.workers import Workers
+from bookbuilder.config.load import Config
+from bookbuilder.pipeline.books import Maker, pdf_names
+from bookbuilder.pipeline.build import Built, Draft, deliver, draft
+
+
+class BuildJob(NamedTuple):
+    maker: Maker
+    folder: Path
+    fresh: bool = False
+    records: bool = True  # whether new mazes go into the edition file
+    jobs: int = 1
+
+
+def config_files(paths: Sequence[Path]) -> list[Path]:
+    """Folders give their YAML files; a file named twice counts once; .yaml may be left off."""
+    found: list[Path] = []
+    for path in paths:
+        named = Path(f"{path}.yaml")
+        one = named if os.path.isfile(named) and not os.path.exists(path) else path
+        inside = files.configs_in(path) if os.path.isdir(path) else [one]
+        if not inside:
+            raise BadInput(
+                Problem(Place(str(path)), "this folder has no .yaml files", "`bookbuilder new NAME` writes one.")
+            )
+        found += inside
+    return list({path.absolute().parent.resolve() / path.name: path for path in found}.values())
+
+
+def _check_names(configs: Sequence[Config]) -> None:
+    owners: dict[str, Config] = {}
+    problems = []
+    for config in configs:
+        names = [name for printing in config.printings for name in pdf_names(printing)]
+        for name in [*names, str(config.edition_path.absolute())]:
+            folded = files.folded(name)
+            if folded in owners:
+                cause = f"{name} would be written twice: by this and by {owners[folded].path}"
+                problems.append(Problem(Place(str(config.path)), cause, "Rename a config or a variant."))
+                break
+            owners[folded] = config
+    if problems:
+        raise BadInput(*problems)
+
+
+def _attempt(job: BuildJob, scratch: Path, workers: Workers, progress: Progress, config: Config) -> Draft | BookError:
+    try:
+        return draft(config, job.maker, scratch, job.fresh, workers, progress)
+    except BookError as error:
+        return error
+
+
+def _in_common(config: Config, drafted: Draft, owners: dict[str, Config]) -> list[Problem]:
+    """`owners` has the first config of the run to give each maze, and gains this one's."""
+    others = Counter(owners[identity].path for identity in drafted.identities if identity in owners)
+    owners |= dict.fromkeys(drafted.identities - owners.keys(), config)
+    place = config.printings[0].tree.at(("seed",)).place
+    remedy = "Unless they are meant to be one book, give each a seed of its own."
+    return [
+        Problem(place, f"this and {other} give the same mazes: they have {counted(count, 'maze')} in common", remedy)
+        for other, count in sorted(others.items())
+    ]
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    with ExitStack() as stack:
+        with uninterrupted(), files.writing(Path("the folder for temporary files")):
+            temporary = TemporaryDirectory(prefix="bookbuilder-", ignore_cleanup_errors=True)
+            stack.callback(uninterrupted()(temporary.cleanup))
+        yield Path(temporary.name)
+
+
+def run(
+    configs: Sequence[Config], job: BuildJob, progress: Progress = silent, also_read: Mapping[Path, Place] = {}
+) -> Generator[tuple[Config, Built | BookError], None, None]:
+    """Raises BadInput, before anything is written, if two would write one file."""
+    _check_names(configs)
+    sizes = [sum(chapter.count for p in config.printings for chapter in p.book.all_chapters) for config in configs]
+    spared = {
+        path: place for read in (also_read, *(config.reads for config in configs)) for path, place in read.items()
+    }
+    owners: dict[str, Config] = {}
+    with _scratch() as scratch, Workers(job.jobs) as workers:
+        attempt = partial(_attempt, job, scratch)
+        # A config to a worker, unless one of them would hold up the rest.
+        whole_configs = job.jobs > 1 and job.jobs * max(sizes, default=0) <= sum(sizes)
+        if whole_configs:
+            drafts = workers.map(partial(attempt, Workers(), silent), configs, 0.005 * sum(sizes))
+        else:
+            drafts = map(partial(attempt, workers, progress), configs)
+        tick = (progress if whole_configs else silent)("Building", len(configs))
+        for config, drafted in zip(configs, drafts):
+            tick()
+            if isinstance(drafted, BookError):
+                yield config, drafted
+            else:
+                drafted = drafted._replace(notes=drafted.notes + _in_common(config, drafted, owners))
+                yield config, _delivered(job, config, drafted, spared)
+
+
+def _delivered(job: BuildJob, config: Config, drafted: Draft, spared: Mapping[Path, Place]) -> Built | BookError:
+    if not job.records:
+        drafted = drafted._replace(new_edition=None, changed=False)
+    try:
+        return deliver(config, drafted, job.folder, job.fresh, spared)
+    except BookError as error:
+        return error

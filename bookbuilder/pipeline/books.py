@@ -1,0 +1,70 @@
+"""From one printing's mazes to its page plan, and from the plan to its PDFs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from bookbuilder.base.errors import Refusal, Refusals
+from bookbuilder.base.progress import Progress
+from bookbuilder.base.workers import Workers
+from bookbuilder.catalog.printers import PRINTERS
+from bookbuilder.config.load import Printing
+from bookbuilder.edition.records import UNFAMILIAR, is_sound
+from bookbuilder.figures.figure import Figure, figure
+from bookbuilder.paint.documents import documents
+from bookbuilder.plan.capacity import hopeless
+from bookbuilder.plan.design import design_of
+from bookbuilder.plan.entries import entries
+from bookbuilder.plan.imposition import imposed
+from bookbuilder.plan.length import check_not_too_long
+from bookbuilder.plan.plan import Plan, plan
+from bookbuilder.puzzles.kinds import solution
+from bookbuilder.puzzles.puzzle import Puzzle
+
+Maker = Callable[[Plan, Progress], Iterator[tuple[str, bytes]]]
+"""Makes a plan's files. Each comes with what its name adds to the stem."""
+
+
+def check_room(printing: Printing) -> None:
+    """Refuses what plainly cannot be printed, before the wait for its mazes."""
+    with printing.placing():
+        check_not_too_long(design := design_of(printing.book))
+        if refusals := hopeless(design):
+            raise Refusals(refusals)
+
+
+def _figure(style: str, rounded: bool, item: tuple[Puzzle, bool]) -> Figure | None:
+    """None for a puzzle that does not fit its own mesh, or has no answer."""
+    puzzle, closed = item
+    route = solution(puzzle) if is_sound(puzzle) else []
+    return figure(puzzle, route, style, rounded, closed) if route else None
+
+
+def planned(printing: Printing, mazes: Sequence[Puzzle], seed: str, workers: Workers) -> Plan:
+    book = printing.book
+    design = design_of(book, printing.volume if printing.in_series else None, book.seed or seed)
+    closed = (not chapter.show_ends for chapter in book.all_chapters for _ in range(chapter.count))
+    seconds = sum(len(one.maze.doors) for one in mazes) * 1e-6
+    work = partial(_figure, book.style.paths, design.rounded_walls)
+    figures = workers.map_grouped(work, list(zip(mazes, closed)), seconds, lambda item: item[0].mesh)
+    with printing.placing():
+        if None in figures:
+            raise Refusal(f"maze {figures.index(None) + 1} in the edition file does not fit its own cells", UNFAMILIAR)
+        return plan(design, entries(design, mazes, [one for one in figures if one]))
+
+
+def pdf_names(printing: Printing) -> list[str]:
+    book = printing.book
+    extras = {
+        "": True,
+        "-answers": book.answers_place == "separate",
+        "-cover": PRINTERS[book.printer].is_service and book.cover,
+    }
+    return [f"{printing.stem}{suffix}.pdf" for suffix, made in extras.items() if made]
+
+
+def pdfs(planned: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
+    from bookbuilder.render.pdf import pdf
+
+    tick = progress("Setting pages", len(imposed(planned)) + len(planned.key))
+    for suffix, document in documents(planned).items():
+        yield f"{suffix}.pdf", pdf(document, tick)

@@ -1,0 +1,132 @@
+"""The pipeline: config, mazes, page plan, marks, files."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from math import inf
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import NamedTuple
+
+from bookbuilder.base import files
+from bookbuilder.base.errors import Place, Problem, Refusal, counted
+from bookbuilder.base.progress import Progress, silent
+from bookbuilder.base.workers import Workers
+from bookbuilder.catalog.printers import PRINTERS
+from bookbuilder.config.load import Config, Printing
+from bookbuilder.edition.file import encoded
+from bookbuilder.edition.history import Edition
+from bookbuilder.pipeline import outputs
+from bookbuilder.pipeline.books import Maker, pdfs, planned
+from bookbuilder.pipeline.mazes.gather import gather
+from bookbuilder.pipeline.notes import notes
+from bookbuilder.puzzles.puzzle import Puzzle
+
+
+class Made(NamedTuple):
+    """One volume in one variant."""
+
+    files: tuple[Path, ...]
+    pages: int
+    mazes: int
+
+
+class Draft(NamedTuple):
+    """All that a build makes, before any file of the user's is touched."""
+
+    books: list[Made]
+    kept: int
+    old_edition: bytes | None
+    new_edition: bytes | None  # None if it has not changed
+    history: Edition  # as it was, without its mazes
+    adds_mazes: bool  # to the edition
+    changed: bool  # whether the config as written now gives other mazes
+    identities: frozenset[str]  # of its mazes
+    notes: list[Problem]
+
+
+@dataclass(frozen=True)
+class Built:
+    books: tuple[Made, ...]
+    kept: int  # mazes that came from the edition file
+    edition: str  # what became of that file: created, updated, unchanged, or unrecorded in a read-only folder
+    backup: Path | None = None
+    notes: tuple[Problem, ...] = ()
+    outdated: tuple[Path, ...] = ()  # where the files stood that were set aside
+
+
+def _make(
+    maker: Maker, stage: Path, seed: str, workers: Workers, progress: Progress, item: tuple[Printing, list[Puzzle]]
+) -> Made:
+    printing, mazes = item
+    plan, paths = planned(printing, mazes, seed, workers), []
+    with printing.placing():
+        for suffix, data in maker(plan, progress):
+            paths.append(path := stage / (printing.stem + suffix))
+            with files.writing(path):
+                path.write_bytes(data)
+    return Made(tuple(paths), len(plan.pages), len(mazes))
+
+
+def _cover_notes(config: Config, edition: Edition, books: list[Made]) -> Iterator[Problem]:
+    """A published book's spine follows from its pages."""
+    remedy = "Upload its cover again, together with the interior: the spine has another width."
+    for printing, (_, pages, _) in zip(config.printings, books):
+        before = edition.pages.get(printing.label)
+        if not printing.book.published or before == pages:
+            continue
+        if before:
+            cause = f"the published book had {counted(before, 'page')}, and now has {pages}"
+            yield printing.problem(Refusal(cause, remedy, ("published",)))
+        elif not edition.pages and PRINTERS[printing.book.printer].is_service:
+            cause = f"the published book has {counted(pages, 'page')}; its edition file does not say how many it had"
+            yield printing.problem(Refusal(cause, f"If that was another number: {remedy}", ("published",)))
+
+
+def draft(config: Config, maker: Maker, scratch: Path, fresh: bool, workers: Workers, progress: Progress) -> Draft:
+    gathered = gather(config, fresh, workers, progress)
+    items = [(printing, gathered.mazes[printing.volume]) for printing in config.printings]
+    make = partial(_make, maker, Path(mkdtemp(dir=scratch)), gathered.seed)
+    if len(items) == 1:
+        books = [make(workers, progress, items[0])]
+    else:
+        tick, books = progress("Setting books", len(items)), []
+        for made in workers.map(partial(make, Workers(), silent), items, sum(0.05 + 0.002 * len(m) for _, m in items)):
+            books.append(made)
+            tick()
+    before, after, remarks = gathered.before, gathered.after, notes(config) + gathered.notes
+    if maker is pdfs:
+        remarks += _cover_notes(config, before, books)
+        if not config.trial:
+            pages = {printing.label: made.pages for printing, made in zip(config.printings, books)}
+            after = replace(after, pages={**after.pages, **pages})
+    data = encoded(after, config.edition_path) if after != before or (fresh and not config.trial) else None
+    history = replace(before, records=())
+    adds = after.records != before.records
+    return Draft(
+        books, gathered.kept, gathered.stored, data, history, adds, gathered.changed, gathered.identities, remarks
+    )
+
+
+def _last_edit(config: Config) -> float:
+    return max((path.stat().st_mtime for path in config.reads if path.exists()), default=inf)
+
+
+def deliver(config: Config, drafted: Draft, folder: Path, fresh: bool, spared: Mapping[Path, Place]) -> Built:
+    """The edition is recorded before any book appears, so no book exists whose mazes were lost."""
+    sources = [path for made in drafted.books for path in made.files]
+    targets = [folder / path.name for path in sources]
+    outputs.check_spared(targets, spared)
+    changed_at = (inf if fresh else _last_edit(config)) if drafted.changed else None
+    outdated = outputs.outdated(config, drafted.history, targets, spared, changed_at)
+    state, backup = "unchanged", None
+    with files.delivering(sources, folder, outdated), files.writing(config.edition_path):
+        if drafted.new_edition:
+            try:
+                keep_old = fresh and not config.trial
+                backup = files.swap(config.edition_path, drafted.old_edition, drafted.new_edition, keep_old)
+                state = "created" if drafted.old_edition is None else "updated"
+            except files.ReadOnlyFolder:
+                state = "unrecorded" if drafted.adds_mazes else "unchanged"
+    books = (made._replace(files=tuple(folder / path.name for path in made.files)) for made in drafted.books)
+    return Built(tuple(books), drafted.kept, state, backup, tuple(drafted.notes), tuple(outdated))

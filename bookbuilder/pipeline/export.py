@@ -1,0 +1,85 @@
+"""The mazes on their own: as JSON, SVG or PNG."""
+
+import json
+from collections.abc import Iterator
+
+from bookbuilder.base.geometry import Box
+from bookbuilder.base.progress import Progress
+from bookbuilder.marks.marks import Document, Sheet, moved
+from bookbuilder.paint.pages.mazes import drawing
+from bookbuilder.pipeline.books import Maker
+from bookbuilder.plan.imposition import Placement, placements
+from bookbuilder.plan.plan import Plan
+from bookbuilder.plan.slots import answer_slot
+from bookbuilder.puzzles.kinds import KINDS, solution
+from bookbuilder.puzzles.puzzle import PLAIN
+
+DPI = 300
+
+
+def _cells(where: Placement) -> list[list[float]]:
+    return [[round(x, 2), round(y, 2)] for x, y in map(where.at.point, where.slot.entry.puzzle.mesh.centers)]
+
+
+def _exported(plan: Plan, where: Placement, answer: Placement | None) -> dict[str, object]:
+    entry, puzzle = where.slot.entry, where.slot.entry.puzzle
+    return {
+        "number": entry.number,
+        "chapter": plan.design.words.chapter_title(entry.chapter),
+        "algorithm": puzzle.maze.algorithm,
+        "grid": puzzle.mesh.grid,
+        "weave": bool(puzzle.maze.tunnels),
+        "puzzle": None if puzzle.kind == PLAIN or KINDS[puzzle.kind].has_own_key else puzzle.kind,
+        "rating": puzzle.rating,
+        "page": where.page,
+        "cells": _cells(where),
+        "passages": puzzle.passages,
+        "tokens": [token._asdict() for token in puzzle.tokens],
+        "arrows": puzzle.arrows,
+        "start": puzzle.start.cell,
+        "finish": puzzle.finish.cell,
+        "solution": solution(puzzle),
+        "answer_page": answer and answer.page,
+        "answer_cells": answer and _cells(answer),
+    }
+
+
+def as_json(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
+    found = {(where.slot.entry.number, where.slot.answer): where for where in placements(plan)}
+    lines, tick = [], progress("Exporting", len(plan.entries))
+    for entry in plan.entries:
+        exported = _exported(plan, found[entry.number, False], found.get((entry.number, True)))
+        lines.append(json.dumps(exported, ensure_ascii=False, separators=(",", ":")))
+        tick()
+    yield ".mazes.json", ('{"mazes":[\n' + ",\n".join(lines) + "\n]}\n").encode()
+
+
+def _sheets(plan: Plan, progress: Progress) -> Iterator[tuple[str, Sheet]]:
+    """Each maze at the size that it has in the book, and its answer at the same."""
+    tick, digits = progress("Exporting", len(plan.entries)), max(3, len(str(len(plan.entries))))
+    for slot in (slot for page in plan.pages for slot in page.slots if not slot.answer):
+        frame = slot.frame.inset(-4)
+        answer = answer_slot(plan.design, slot.entry, slot.frame)
+        for kind, shown in (("maze", slot), ("answer", answer)):
+            (x, y), size = shown.frame.center, (frame.width, frame.height)
+            marks = moved(drawing(plan.design, shown), size[0] / 2 - x, size[1] / 2 - y)
+            yield f"-{kind}-{slot.entry.number:0{digits}}", Sheet(size, Box(0, 0, *size), [marks])
+        tick()
+
+
+def as_svg(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
+    from bookbuilder.render.svg import svg
+
+    return ((f"{name}.svg", svg(sheet)) for name, sheet in _sheets(plan, progress))
+
+
+def as_png(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
+    from bookbuilder.render.pdf import pdf
+    from bookbuilder.render.raster import pictures, png
+
+    for name, sheet in _sheets(plan, progress):
+        for picture in pictures(pdf(Document([sheet], name)), DPI):
+            yield f"{name}.png", png(picture.convert("RGB" if plan.design.inks.in_color else "L"), DPI)
+
+
+FORMATS: dict[str, Maker] = {"json": as_json, "svg": as_svg, "png": as_png}

@@ -1,0 +1,1 @@
+"""From a config and its edition to the mazes of its books."""

@@ -1,0 +1,133 @@
+"""Gathers a series' mazes: those that the edition has recorded, and new ones that repeat none."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bookbuilder.art.shapes import silhouette
+from bookbuilder.base.errors import Refusal
+from bookbuilder.base.progress import Progress
+from bookbuilder.base.workers import Workers
+from bookbuilder.carve.repeats import Seen, quick_digest
+from bookbuilder.config.load import Config
+from bookbuilder.edition.history import Edition
+from bookbuilder.edition.records import Record, puzzle_of, record_of
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.pipeline.mazes.order import Order, Wanted
+from bookbuilder.puzzles.kinds import generate
+from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.sizes import cells_for
+
+MOST_REPEATS = 400  # in a row, before a size counts as used up
+
+
+class Found(NamedTuple):
+    record: Record
+    puzzle: Puzzle
+
+
+def collect(config: Config, order: Order, edition: Edition, workers: Workers, progress: Progress) -> dict[str, Found]:
+    """By recipe. Of two mazes that are alike, the one that was printed before stays; then the earlier one."""
+    printed = {want.key: want for wants in order.mazes.values() for want in wants}
+    needed = {step.key: step for want in printed.values() for step in _with_earlier_rolls(want)}
+    found, seen = dict[str, Found](), Seen()
+    for rank, build in enumerate(order.precedents):
+        for record in (edition.records[index] for volume in build.volumes.values() for index in volume.mazes):
+            if (key := record["recipe"]) in needed and key not in found:
+                puzzle = puzzle_of(record)
+                if not rank:  # the mazes of one build are known to differ
+                    seen.remember(puzzle.maze)
+                if not rank or seen.admit(puzzle.maze, quick_digest(puzzle.maze)):
+                    found[key] = Found(record, puzzle)
+        if printed.keys() <= found.keys():
+            return found
+    missing = sorted((want for key, want in needed.items() if key not in found), key=lambda want: want.recipe.reroll)
+    try:
+        return found | _settled(missing, edition, seen, workers, progress)
+    except Refusal as refusal:
+        with config.volumes[int(refusal.key[0])].placing():
+            raise Refusal(refusal.cause, refusal.remedy, refusal.key[1:]) from None
+
+
+def _with_earlier_rolls(want: Wanted) -> list[Wanted]:
+    """What a reroll replaced still counts: it may have sent a later maze to its next draw, and must not come back."""
+    earlier = (replace(want.recipe, reroll=turn) for turn in range(want.recipe.reroll))
+    return [*(Wanted(recipe, recipe.key, want.chapter) for recipe in earlier), want]
+
+
+def _seconds(recipe: Recipe) -> float:
+    """A rough cost, to tell a small book from a large one."""
+    cells = (
+        GRIDS[recipe.grid].sizes.cells_in(recipe.size)
+        if recipe.size
+        else cells_for(recipe.algorithm, recipe.grid, recipe.target or 3)
+    )
+    return 3e-6 * cells * (2 if recipe.target else 1) * (15 if recipe.loops or recipe.hidden else 1) + 0.01 * bool(
+        recipe.shape
+    )
+
+
+def _kind(want: Wanted) -> object:
+    """Recipes of one kind mostly come to the same mesh."""
+    recipe = want.recipe
+    return recipe.grid, recipe.algorithm, recipe.target, recipe.size, recipe.shape, recipe.proportions
+
+
+def generated(want: Wanted, attempt: int = 0) -> Puzzle:
+    if shape := want.recipe.shape or want.recipe.hidden:
+        try:
+            silhouette(shape)
+        except Refusal as refusal:
+            raise Refusal(refusal.cause, refusal.remedy, shape.key or want.chapter) from None
+    try:
+        return generate(want.recipe, attempt)
+    except Refusal as refusal:
+        raise refusal.under(*want.chapter) from None
+
+
+def _candidate(want: Wanted, attempt: int = 0) -> tuple[Found, int]:
+    try:
+        puzzle = generated(want, attempt)
+    except Refusal as refusal:
+        raise refusal.under(want.recipe.volume) from None
+    return Found(record_of(want.key, attempt, puzzle), puzzle), quick_digest(puzzle.maze)
+
+
+def _settled(
+    wants: list[Wanted], edition: Edition, seen: Seen, workers: Workers, progress: Progress
+) -> dict[str, Found]:
+    """First draws are made in any order; repeats are settled in book order, so --jobs has no say.
+
+    A record that no precedent holds, such as a trial's, only stands in for the draw that made it.
+    """
+    records = (edition.records[index] for want in wants for index in reversed(edition.by_recipe.get(want.key, ())))
+    stored = {(record["recipe"], record.get("attempt", 0)): record for record in records}
+    new = [want for want in wants if (want.key, 0) not in stored]
+    seconds, tick = sum(_seconds(want.recipe) for want in new), progress("Carving", len(new))
+    firsts = dict(zip((want.key for want in new), workers.map_grouped(_candidate, new, seconds, _kind, tick)))
+
+    def candidate(want: Wanted, attempt: int) -> tuple[Found, int]:
+        if record := stored.get((want.key, attempt)):
+            return Found(record, puzzle := puzzle_of(record)), quick_digest(puzzle.maze)
+        return _candidate(want, attempt) if attempt else firsts[want.key]
+
+    found = {}
+    for want in wants:
+        candidates = (candidate(want, attempt) for attempt in range(MOST_REPEATS))
+        if not (first := next((one for one, digest in candidates if seen.admit(one.puzzle.maze, digest)), None)):
+            raise _used_up(want)
+        found[want.key] = first
+    return found
+
+
+def _used_up(want: Wanted) -> Refusal:
+    recipe = want.recipe
+    cause = (
+        "there are too few different mazes of this size: "
+        f"all {MOST_REPEATS} tries for maze {recipe.place} of this chapter repeated an earlier one"
+    )
+    remedy = (
+        "Mirror images and turns count as repeats. Lower the count, "
+        f"or raise the {'size' if recipe.size else 'difficulty'}."
+    )
+    return Refusal(cause, remedy, (recipe.volume, *want.chapter, "count"))

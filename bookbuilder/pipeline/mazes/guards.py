@@ -1,0 +1,103 @@
+"""Stops a build that would silently give other mazes than the user has printed."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from bookbuilder.base import files
+from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal
+from bookbuilder.config.chapter import USUAL_COUNT
+from bookbuilder.config.load import Config, Printing
+from bookbuilder.edition.file import ENDING, decoded, stored_bytes
+from bookbuilder.edition.history import Edition
+from bookbuilder.edition.records import Record, recipe_words
+from bookbuilder.pipeline.mazes.order import Order
+from bookbuilder.puzzles.recipe import spelled
+
+
+def _refuse(printing: Printing, cause: str, remedy: str, key: Key) -> None:
+    with printing.placing():
+        raise Refusal(cause, remedy, key)
+
+
+def _strays(config: Config) -> Iterator[tuple[Path, Edition]]:
+    """The edition files in the config's folder that no config is named after."""
+    folder = config.path.parent
+    owned = {files.folded(path.stem) for path in files.configs_in(folder) if path.name != config.path.name}
+    for path in sorted(folder.glob(f"*{ENDING}")):
+        if path != config.edition_path and files.folded(path.name.removesuffix(ENDING)) not in owned:
+            with suppress(BadInput):
+                yield path, decoded(stored_bytes(path) or b"", path)
+
+
+def check_not_renamed(config: Config, order: Order) -> None:
+    """For a config with no edition of its own. One that was renamed has left behind a file with its chapters."""
+    chapters = {trace.keys for traces in order.chapters.values() for trace in traces}
+    likeness = {}
+    for path, stray in _strays(config):
+        seeds = {build.seed for build in stray.builds + stray.trials}
+        in_common = len(chapters & stray.chapter_digests)
+        if in_common and (order.seed in seeds or not config.own_seed):
+            likeness[path] = (order.seed in seeds, in_common)
+    if likeness:
+        best = max(likeness, key=likeness.__getitem__)
+        cause = f"this config has no edition file, and {best.name} looks like its own: it has the same chapters"
+        remedy = (
+            f"To keep those mazes, rename that file to {config.edition_path.name}. "
+            "If this is another book, build it once with --fresh."
+        )
+        raise BadInput(Problem(Place(str(config.path)), cause, remedy))
+
+
+def check_has_history(config: Config, edition: Edition, fresh: bool) -> None:
+    """A published book is printed from its edition file, or not at all."""
+    for printing in (printing for printing in config.printings if printing.book.published):
+        name = config.edition_path.name
+        if not edition.latest:
+            lack = "holds only trials" if edition.records else "is missing"
+            remedy = (
+                f"Put the book's {name} back beside this config. If it has never been built, "
+                "set published: false, build it with no --set, and set it to true again."
+            )
+            _refuse(printing, f"the book is published, but {name} {lack}", remedy, ("published",))
+        if fresh:
+            cause = "the book is published, and --fresh would start its edition over"
+            _refuse(printing, cause, "Leave out --fresh, or set published: false first.", ("published",))
+
+
+def check_counts_from_format_1(config: Config, order: Order, edition: Edition) -> None:
+    """In 0.1.0 a chapter with no count had ten mazes, however many shapes it listed."""
+    if not edition.latest or edition.latest.request:
+        return
+    for number, volume in edition.latest.volumes.items():
+        if not (printing := config.volumes.get(number)):
+            continue
+        before = [edition.records[index] for index in volume.mazes]
+        kept = [record["recipe"] for record in before] == [want.key for want in order.mazes[number][: len(before)]]
+        counts = Counter((words["chapter"], int(words.get("occurrence", 1))) for words in map(recipe_words, before))
+        for index, (chapter, trace) in enumerate(zip(printing.book.all_chapters, order.chapters[number])):
+            key = printing.book.chapter_key(index)
+            grew = counts[trace.keys, trace.occurrence] == USUAL_COUNT < chapter.count
+            if grew and not printing.tree.has((*key, "count")) and (printing.book.published or not kept):
+                cause = f"this chapter had {USUAL_COUNT} mazes, and with no count it would now have {chapter.count}"
+                remedy = f"To keep the book as it was, add count: {USUAL_COUNT}. For all, add count: {chapter.count}."
+                _refuse(printing, cause, remedy, key)
+
+
+def check_published(config: Config, order: Order, edition: Edition, chosen: dict[str, Record] | None = None) -> None:
+    """By the recipes, before the wait for any maze; and again by the records that were `chosen` for them."""
+    way_out = "--set published=false" if config.trial else "set published: false"
+    remedy = f"Undo the edit, and put new mazes in a new chapter at the end. For other mazes, {way_out}."
+    for number, volume in edition.latest.volumes.items() if edition.latest else ():
+        printing, wants = config.volumes.get(number, config.volumes[1]), order.mazes.get(number, [])
+        if not printing.book.published:
+            continue
+        if not wants:
+            _refuse(printing, f"the series is published, and this would drop volume {number}", remedy, ("volumes",))
+        for place, record in enumerate(edition.records[index] for index in volume.mazes):
+            want = wants[min(place, len(wants) - 1)]
+            if want.key != record["recipe"] or (chosen and chosen[want.key] != record):
+                same_seed = recipe_words(record)["seed"] == spelled(want.recipe.seed)
+                cause = f"the book is published, and this would change, renumber or drop maze {place + 1}"
+                _refuse(printing, cause, remedy, want.chapter if same_seed else ("seed",))

@@ -1,0 +1,122 @@
+"""Says which mazes of the last build a new one no longer has, by printed number, and why."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, zip_longest
+from typing import NamedTuple
+
+from bookbuilder.base.errors import Key, Problem, Refusal
+from bookbuilder.config.load import Config, Printing
+from bookbuilder.edition.history import Build, Edition, Trace, Volume
+from bookbuilder.edition.records import Record, recipe_words, walls_and_ends
+
+_CONFIG_KEYS = {"target": "difficulty"}
+_BOOKKEEPING = ("chapter", "occurrence", "place", "volume", "reroll", "proportions")
+
+
+class _Printed(NamedTuple):
+    number: int
+    record: Record
+    words: dict[str, str]
+
+
+class _Chapter(NamedTuple):
+    index_in_book: int
+    trace: Trace
+    mazes: list[_Printed]
+
+
+def _chapters(volume: Volume, edition: Edition) -> list[_Chapter]:
+    records = (edition.records[index] for index in volume.mazes)
+    printed = (_Printed(number, record, recipe_words(record)) for number, record in enumerate(records, 1))
+    groups = groupby(printed, lambda maze: (maze.words["chapter"], maze.words.get("occurrence")))
+    return [_Chapter(n, trace, list(mazes)) for n, (trace, (_, mazes)) in enumerate(zip(volume.chapters, groups))]
+
+
+def _successors(before: list[_Chapter], after: list[_Chapter]) -> Iterator[tuple[_Chapter, _Chapter | None]]:
+    """What became of each chapter: it is known by its mazes' keys, failing that by its title, then by its place."""
+    for likeness in (
+        lambda chapter: (chapter.trace.keys, chapter.trace.occurrence),
+        lambda chapter: chapter.trace.title,
+        lambda chapter: chapter.index_in_book + 1,
+    ):
+        known = {likeness(chapter): chapter for chapter in after if likeness(chapter)}
+        pairs = [(old, known.pop(likeness(old))) for old in before if likeness(old) in known]
+        yield from pairs
+        olds, news = ({chapter.index_in_book for chapter in side} for side in zip(*pairs)) if pairs else ((), ())
+        before = [chapter for chapter in before if chapter.index_in_book not in olds]
+        after = [chapter for chapter in after if chapter.index_in_book not in news]
+    yield from ((old, None) for old in before)
+
+
+def _differences(old: _Printed, new: _Printed) -> list[str]:
+    return [name for name in old.words | new.words if old.words.get(name) != new.words.get(name)]
+
+
+def _edit(old: _Chapter, new: _Chapter, where: Key) -> tuple[str, Key]:
+    """Why a chapter's maze keys are no longer the same."""
+    pairs = list(zip(old.mazes, new.mazes))
+    names = [name for pair in pairs for name in _differences(*pair) if name not in _BOOKKEEPING]
+    if not (keys := list(dict.fromkeys(_CONFIG_KEYS.get(name, name) for name in names))):
+        return "the chapter's seed or another of its maze keys changed", (*where, "seed")
+    shapes = [[maze.words.get(keys[0], "") for maze in pair] for pair in pairs if keys[0] in _differences(*pair)]
+    if shapes and all(shape.startswith("image:") for pair in shapes for shape in pair):
+        return f"the image of the chapter's {keys[0]} changed", (*where, keys[0])
+    return f"the chapter's {' and '.join(keys)} changed", (*where, keys[0])
+
+
+def _reason(differences: list[str], edit: tuple[str, Key], where: Key) -> tuple[str, Key]:
+    reasons = {
+        "seed": ("the book's seed changed", ("seed",)),
+        "chapter": edit,
+        "proportions": ("the trim or per_page gives them other proportions", (*where, "per_page")),
+        "reroll": ("reroll changed", (*where, "reroll")),
+        "target": ("another count respaces the chapter's climb", (*where, "count")),
+        "occurrence": ("this chapter was taken for another with the same maze keys", where),
+    }
+    anew = ("they were drawn anew", ("chapters",))
+    return next((reason for name, reason in reasons.items() if name in differences), anew)
+
+
+def _numbers(numbers: Sequence[int]) -> str:
+    """With the verb: "mazes 1-3, 7 are"."""
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]))
+    spans = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"mazes {spans} are" if numbers[1:] else f"maze {spans} is"
+
+
+def _changes(printing: Printing, before: list[_Chapter], after: list[_Chapter]) -> Iterator[tuple[str, Key]]:
+    still_there = {walls_and_ends(maze.record) for chapter in after for maze in chapter.mazes}
+    replaced: dict[tuple[str, Key], list[int]] = {}
+    left_out = []
+    for old, new in _successors(before, after):
+        where = printing.book.chapter_key(new.index_in_book) if new else ()
+        edit = _edit(old, new, where) if new else ("", ())
+        for was, now in zip_longest(old.mazes, new.mazes[: len(old.mazes)] if new else ()):
+            if walls_and_ends(was.record) in still_there:
+                continue
+            if now:
+                replaced.setdefault(_reason(_differences(was, now), edit, where), []).append(now.number)
+            else:
+                left_out.append(was.number)
+    for (reason, key), numbers in replaced.items():
+        yield f"{_numbers(numbers)} replaced, because {reason}", key
+    if left_out:
+        yield f"of the last build, {_numbers(left_out)} left out, with a chapter or a lower count", ("chapters",)
+
+
+def replaced(config: Config, old: Edition, new: Edition, build: Build, fresh: bool) -> list[Problem]:
+    if config.trial:
+        remedy = "This is a trial: with no --set, the book still has its own."
+    elif fresh:
+        remedy = "The earlier mazes are in the backup of the edition file."
+    else:
+        remedy = f"{config.edition_path.name} keeps the earlier ones: undo the edit to get them back."
+    found = []
+    for number, was in old.latest.volumes.items() if old.latest else ():
+        now, printing = build.volumes.get(number), config.volumes.get(number, config.volumes[1])
+        if not now:
+            found.append(printing.tree.problem(Refusal(f"volume {number} is left out", remedy, ("volumes",))))
+        elif fresh or now.mazes[: len(was.mazes)] != was.mazes:
+            changes = _changes(printing, _chapters(was, old), _chapters(now, new))
+            found += [printing.problem(Refusal(cause, remedy, key)) for cause, key in changes]
+    return found

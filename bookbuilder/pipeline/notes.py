@@ -1,0 +1,57 @@
+"""What builds, but is probably not what the user meant."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bookbuilder.base.bundled import example_values
+from bookbuilder.base.errors import Problem, Refusal
+from bookbuilder.catalog import tables
+from bookbuilder.catalog.printers import PRINTERS
+from bookbuilder.config.load import Config, Printing
+
+
+def _doubts(printing: Printing) -> Iterator[Refusal]:
+    book, printer = printing.book, PRINTERS[printing.book.printer]
+    if book.language in printer.unlisted_languages:
+        cause = (
+            f"{tables.language(book.language).name} is in no copy of {printer.label}'s list of languages that we found"
+        )
+        yield Refusal(cause, f"Check that {printer.label} takes it before you publish there.", ("language",))
+    if printer.is_service:
+        if book.seed in example_values("seed"):
+            yield Refusal(
+                "this is an example's seed, so others can print the same mazes",
+                "Change it before you publish.",
+                ("seed",),
+            )
+        if book.author.casefold() in example_values("author"):
+            yield Refusal("the author is still a placeholder", "Put in your own name.", ("author",))
+    for key in ("chapters", "front", "back"):
+        items = printing.tree.at((key,)).value
+        keys = (
+            [list(item.value) if isinstance(item.value, dict) else [] for item in items]
+            if isinstance(items, list)
+            else []
+        )
+        for index, (first, second) in enumerate(pairwise(keys), 1):
+            if first == ["title"] and len(second) == 1 and second != first:
+                what = "chapter" if key == "chapters" else "page"
+                yield Refusal(
+                    f"this dash starts another {what}",
+                    "If it belongs with the title above, put a space in its place.",
+                    (key, index),
+                )
+    for index, chapter in enumerate(book.all_chapters):
+        where = book.chapter_key(index)
+        for key in ("shape", "hidden", "algorithm", "grid", "pictures"):
+            listed = printing.tree.at((*where, key)).value
+            if isinstance(listed, list) and len(listed) > chapter.count:
+                cause = f"{key} lists {len(listed)}, but count is {chapter.count}: the rest are left out"
+                yield Refusal(cause, f"To use them all, write count: {len(listed)}.", (*where, key))
+        if chapter.intro and book.is_worksheets and not printing.variant:
+            remedy = "For a line on each sheet, set task under text, with pictures: none and theme: playful."
+            yield Refusal("worksheets print no intro", remedy, (*where, "intro"))
+
+
+def notes(config: Config) -> list[Problem]:
+    return list(dict.fromkeys(p.tree.problem(doubt) for p in config.printings for doubt in _doubts(p)))

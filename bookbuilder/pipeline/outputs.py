@@ -1,0 +1,95 @@
+"""Keeps the output folder true: it spares the user's own files, and clears away what a build no longer makes."""
+
+import os
+import re
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from bookbuilder.base import files
+from bookbuilder.base.errors import BadInput, Place, Problem
+from bookbuilder.config.load import Config
+from bookbuilder.edition.history import Edition
+
+PREVIEW_DPI = 120
+# What each command adds to a printing's stem.
+_BOOKS = r"(-answers|-cover)?\.pdf"
+_OTHERS = (
+    r"-(pages(-\d+)?|cover|difficulty)\.png",
+    r"\.mazes\.json",
+    r"-(maze|answer)-\d{3,}\.svg",
+    r"-(maze|answer)-\d{3,}\.png",
+)
+
+
+def _identity(path: Path) -> object:
+    """The same for one file under any name."""
+    with suppress(OSError, ValueError):
+        status = path.stat()
+        return (status.st_dev, status.st_ino) if status.st_ino else files.folded(str(path.resolve()))
+    return None
+
+
+def check_spared(targets: Sequence[Path], read: Mapping[Path, Place]) -> None:
+    inputs = {identity: place for path, place in read.items() if (identity := _identity(path))}
+    for target in targets:
+        if place := inputs.get(_identity(target)):
+            cause = f"this names {target}, which the command would write over"
+            raise BadInput(Problem(place, cause, "Choose another folder with -o, or give your file another name."))
+
+
+def _stems(config: Config, edition: Edition) -> str:
+    """A pattern for the stem of every printing that the config has or has had."""
+    volumes = {number for build in edition.builds + edition.trials for number in build.volumes} | config.volumes.keys()
+    variants = {*edition.variants, *(printing.variant for printing in config.printings)} - {""}
+    numbers = "".join(f"-{number:02}|" for number in volumes)
+    names = "".join(f"-{re.escape(files.folded(name))}|" for name in variants)
+    return f"{re.escape(files.folded(config.path.stem))}(?:{numbers})(?:{names})"
+
+
+def _is_ours(path: Path) -> bool:
+    """People give their own PDFs and cover art such names too."""
+    with suppress(OSError):
+        if path.suffix.lower() == ".pdf":
+            return b"/Producer (bookbuilder)" in path.read_bytes()
+        if not files.folded(path.name).endswith("-cover.png"):
+            return path.is_file()
+        from PIL import Image
+
+        with suppress(Image.DecompressionBombError), Image.open(path) as picture:
+            return bool(round(picture.info.get("dpi", (0,))[0]) == PREVIEW_DPI)
+    return False
+
+
+def outdated(
+    config: Config, edition: Edition, targets: Sequence[Path], spared: Collection[Path], changed_at: float | None
+) -> list[Path]:
+    """This command's earlier files that it no longer makes; and exports and previews from before the mazes changed.
+
+    `spared` has every config of the run, and all that they read.
+    """
+    folder, stems, own = targets[0].parent, _stems(config, edition), files.folded(config.path.stem)
+    made = {files.folded(path.name) for path in targets}
+    patterns = {ending: re.compile(stems + ending) for ending in (_BOOKS, *_OTHERS)}
+    same_kind = [pattern for pattern in patterns.values() if pattern.fullmatch(files.folded(targets[0].name))]
+    # book-02.yaml makes the files that a second volume of book.yaml would.
+    configs = (path for path in (*files.configs_in(config.path.parent), *spared) if files.is_config_name(path))
+    longer = {stem for path in configs if (stem := files.folded(path.stem)).startswith(f"{own}-")}
+    theirs = tuple(stem + mark for stem in longer for mark in "-.")
+    inputs = set(map(_identity, spared))
+
+    def is_outdated(path: Path, name: str) -> bool:
+        if any(pattern.fullmatch(name) for pattern in same_kind):
+            return True
+        is_export = any(patterns[ending].fullmatch(name) for ending in _OTHERS)
+        return is_export and changed_at is not None and os.lstat(path).st_mtime <= changed_at
+
+    return [
+        path
+        for path in files.listed(folder)
+        if (name := files.folded(path.name)) not in made
+        and not name.startswith(theirs)
+        and is_outdated(path, name)
+        and _identity(path) not in inputs
+        and _is_ours(path)
+    ]

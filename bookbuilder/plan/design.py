@@ -1,0 +1,35 @@
+"""A book's config, theme and language, resolved into the parts that pages are made from."""
+
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.catalog import tables
+from bookbuilder.catalog.tables import Theme
+from bookbuilder.config.schema import Book
+from bookbuilder.plan.page_format import PageFormat
+from bookbuilder.plan.palette import Palette
+from bookbuilder.plan.typography import Typography, typography
+from bookbuilder.plan.wording import Wording
+
+
+class Design(NamedTuple):
+    book: Book
+    theme: Theme
+    page: PageFormat
+    type: Typography
+    words: Wording
+    inks: Palette
+    volume: int | None  # in a series
+    flavor: int  # from the seed, for choices that should differ from book to book
+
+    @property
+    def rounded_walls(self) -> bool:
+        return (self.book.style.corners or self.theme.walls.corners) == "rounded"
+
+
+def design_of(book: Book, volume: int | None = None, seed: str = "") -> Design:
+    theme, page = tables.theme(book.theme), PageFormat(book)
+    flavor = Dice(seed, "cover").below(1000)
+    return Design(
+        book, theme, page, typography(book, theme, page), Wording(book, volume), Palette(book, theme), volume, flavor
+    )

@@ -1,0 +1,21 @@
+"""The inks of a book's pages."""
+
+from bookbuilder.catalog.colors import BLACK, COLORS, PALE, Ink
+from bookbuilder.catalog.printers import is_color
+from bookbuilder.catalog.tables import Theme
+from bookbuilder.config.schema import Book
+
+_SHADE = 0.28  # of the accent
+
+
+class Palette:
+    def __init__(self, book: Book, theme: Theme) -> None:
+        self.in_color = is_color(book.paper)
+        # On worksheets that hide their levels, a color for each chapter would show who got the easy one.
+        self._colors = theme.colors[:1] if book.is_worksheets and not book.shows_difficulty else theme.colors
+
+    def accent(self, index: int = 0) -> Ink:
+        return COLORS[self._colors[index % len(self._colors)]] if self.in_color else BLACK
+
+    def shade(self, index: int = 0) -> Ink:
+        return self.accent(index).tint(_SHADE) if self.in_color else PALE

@@ -1,0 +1,94 @@
+"""Divides a page among its mazes, and fits each maze in its part."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from bookbuilder.base.geometry import Box, clamped
+from bookbuilder.figures.markers import Fit, fit
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry
+
+_ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # columns and rows, on an upright page
+# Lengths are points. A maze is alone on its page, or shares it.
+_TILE_GAP = 18  # on a Letter page
+_AFTER_NUMBER = 10
+_METER_ALONE, _METER_SHARED = 125, 130  # the width kept for the level
+_TASK_ALONE, _TASK_SHARED = 260, 165  # the least width for a task in the heading
+_PICTURE_SHARE, _PICTURE_RANGE = 0.125, (24, 66)  # of the frame's size; the least and most
+_ARROW, _ARROW_TO_PICTURE, _ANSWER_ARROW = (5, 8.5), (5, 10), (3.6, 8)  # the least and most for a head
+
+
+class Slot(NamedTuple):
+    entry: Entry
+    answer: bool
+    head: Box  # number and difficulty
+    task: Box
+    frame: Box
+    foot: Box | None  # for the page reference, unless that stands beside the folio
+    fitted: Fit
+
+    @property
+    def opening(self) -> float:
+        """The narrowest, in points."""
+        return self.entry.figure.opening * self.fitted.at.scale
+
+
+class Bands(NamedTuple):
+    head: Box
+    body: Box
+    foot: Box
+
+
+def bands(design: Design, live: Box, answers: bool = False) -> Bands:
+    """A page's running head, body and footer."""
+    row = 1.45 * design.type.small.size
+    head = 2.2 * design.type.small.size + 6 if design.book.is_worksheets and not answers else row
+    return Bands(live.head(head), live.less(top=head + 0.9 * design.type.small.size, bottom=1.45 * row), live.foot(row))
+
+
+def tiles(design: Design, live: Box, per_page: int, answers: bool = False) -> list[Box]:
+    columns, rows = _ARRANGEMENTS[per_page]
+    if design.page.box.width > 1.1 * design.page.box.height:
+        columns, rows = rows, columns
+    return bands(design, live, answers).body.tiles(
+        columns, rows, _TILE_GAP * design.page.scale, design.page.right_to_left
+    )
+
+
+def _wall_room(design: Design, size: float) -> float:
+    """The heaviest that walls get in a frame of that size."""
+    least, most = design.theme.walls.weight
+    return max(design.book.style.wall_weight or 0, min(most, max(size / 90, least)))
+
+
+def _task_box(design: Design, entry: Entry, head: Box, under: Box, alone: bool) -> tuple[Box, Box]:
+    """The task's place, in the heading or under it, and what is left for the maze."""
+    meter = (_METER_ALONE if alone else _METER_SHARED * design.page.scale**0.5) * design.book.shows_difficulty
+    beside = head.width - head.height - meter - _AFTER_NUMBER
+    if design.theme.maze_page.task_in_heading and beside > (_TASK_ALONE if alone else _TASK_SHARED):
+        return design.page.split(design.page.split(head, head.height, _AFTER_NUMBER)[1], beside)[0], under
+    kind = design.type.aside if alone else design.type.note
+    lines = 0 if not entry.task else 1.7 if kind.times(0.75).width(entry.task) < head.width else 2.8
+    return under.head(lines * kind.size), under.less(top=lines * kind.size)
+
+
+def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
+    measures = design.theme.maze_page
+    head = box.head(max(measures.heading * design.type.label.size * (1 if alone else 0.75), 1.6 * design.type.tag.size))
+    task, rest = _task_box(design, entry, head, box.less(top=head.height + 4), alone)
+    foot = None if alone else rest.foot(1.5 * design.type.small.size)
+    frame = rest.less(top=4, bottom=foot.height + 2 if foot else 5)
+    size = min(frame.width, frame.height)
+    pictures = clamped(_PICTURE_SHARE * sqrt(frame.width * frame.height), *_PICTURE_RANGE) if entry.pair else 0
+    arrow = clamped(size / 55, *(_ARROW_TO_PICTURE if entry.pair else _ARROW)) * measures.arrows
+    fitted = fit(entry.figure, frame, arrow * entry.show_ends, pictures, _wall_room(design, size))
+    return Slot(entry, False, head, task, frame, foot, fitted)
+
+
+def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
+    rows = 1 if box.width > 11 * design.type.tag.size else 2
+    head = box.head(1.6 * design.type.tag.size * rows)
+    frame = box.less(top=head.height + 5)
+    size = min(frame.width, frame.height)
+    fitted = fit(entry.figure, frame, clamped(size / 45, *_ANSWER_ARROW), wall=max(1.5, _wall_room(design, size)))
+    return Slot(entry, True, head, head, frame, None, fitted)

@@ -1,0 +1,47 @@
+"""A book's kinds of type."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from bookbuilder.catalog.tables import Theme
+from bookbuilder.config.schema import Book
+from bookbuilder.marks.text import Type
+from bookbuilder.plan.page_format import PageFormat
+from bookbuilder.typeset.fonts import own_font
+from bookbuilder.typeset.lines import Typeface
+
+
+class Typography(NamedTuple):
+    title: Type
+    heading: Type
+    label: Type
+    tag: Type  # a small label
+    body: Type
+    aside: Type  # the size of the body, in the face of notes
+    small: Type
+    note: Type
+
+
+def typography(book: Book, theme: Theme, page: PageFormat) -> Typography:
+    def face(names: list[str], bold: bool) -> Typeface:
+        own = book.fonts.heading if bold else book.fonts.body
+        return Typeface((*([own_font(own)] if own else []), *names), bold, book.language, page.right_to_left)
+
+    def kind(typeface: Typeface, size: str, leading: float) -> Type:
+        # Headings follow the page's size; type for reading, only halfway.
+        scale = page.scale if size in ("title", "heading") else sqrt(page.scale)
+        points = max(round(theme.sizes[size] * scale, 1), theme.smallest_type)
+        return Type(typeface, points, theme.smallest_type, leading)
+
+    headings, labels = face(theme.heading_fonts, True), face(theme.label_fonts, True)
+    body, notes = face(theme.body_fonts, False), face(theme.note_fonts, False)
+    return Typography(
+        title=kind(headings, "title", leading=1.08),
+        heading=kind(headings, "heading", leading=1.12),
+        label=kind(labels, "label", leading=1.25),
+        tag=kind(labels, "small", leading=1.25),
+        body=kind(body, "body", leading=1.42),
+        aside=kind(notes, "body", leading=1.42),
+        small=kind(body, "small", leading=1.4),
+        note=kind(notes, "small", leading=1.3),
+    )

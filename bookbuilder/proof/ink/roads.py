@@ -1,0 +1,204 @@
+"""Where a maze of roads must have ink and where it must have none.
+
+Its roads are cut halfway between cells, which leaves each cell a hub with arms. An edge runs along both
+sides of every arm and round the hub, except where it would lie in another road.
+"""
+
+from cmath import phase, pi, rect
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice, pairwise
+from math import ceil
+from typing import NamedTuple
+
+from bookbuilder.mesh.cells import OUTSIDE, UNIT
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.proof.ink.tones import BLACK, Tones, Wall, Way
+from bookbuilder.proof.ink.walls import center, middle, picture_reach, threshold
+from bookbuilder.puzzles.puzzle import End, Puzzle
+
+_ROUNDINGS = (0, 420, 340, 500, 250)  # how far before a bend its curve may start; the page shows which
+_SPACING = 170  # between the points at which an edge is looked for
+_LEEWAY = 0.45  # of half a road
+_NEARLY_STRAIGHT = 0.8 * pi
+
+Track = Sequence[complex]
+
+
+class Arm(NamedTuple):
+    other: int
+    end: complex
+    bridge: complex | None = None  # the middle of the one that it goes under
+
+
+class Hub(NamedTuple):
+    cell: int
+    at: complex
+    arms: list[Arm]
+    may_bend: bool = True
+
+
+def halfway(mesh: Mesh, cell: int, other: int) -> complex:
+    """On the road between two neighbours, which follows the ring if they share one."""
+    p = (center(mesh, cell) + center(mesh, other)) / 2
+    if arc := mesh.ring_through(cell, other):
+        return complex(*arc.at(mesh.centers[cell], mesh.centers[other], 0.5))
+    return p
+
+
+def _distance(p: complex, a: complex, b: complex) -> float:
+    share = min(max(((p - a) / (b - a)).real, 0), 1)
+    return abs(p - a - (b - a) * share)
+
+
+def _on_road(point: complex, leeway: complex, lines: Iterable[Track], half: float) -> bool:
+    """Judged from a little outside the edge, so that its own road does not count and a near miss does."""
+    outside = point + leeway * (0.3 / _LEEWAY)
+    return any(_distance(outside, a, b) < 1.25 * half for line in lines for a, b in pairwise(line))
+
+
+def _ring(radius: float, half: float) -> list[tuple[complex, complex]]:
+    count = 8 * ceil(radius / (UNIT / 2))
+    outward = (rect(1, 2 * pi * (n + 0.5) / count) for n in range(count))
+    return [(way * radius, way * _LEEWAY * half) for way in outward]
+
+
+def _bend(one: complex, two: complex, rounding: float) -> list[Track]:
+    """Two arms that meet in the middle of a parabola."""
+    reach = min(rounding, abs(one), abs(two))
+    lines: list[Track] = []
+    for own, other in ((one, two), (two, one)):
+        p, q = own * (reach / abs(own)), other * (reach / abs(other))
+        curve = [p * t * t + q * (1 - t) ** 2 for t in (3 / 6, 4 / 6, 5 / 6, 1)]
+        lines.append([*curve, own] if abs(own) > reach + 1 else curve)
+    return lines
+
+
+@lru_cache(maxsize=4096)
+def _pattern(ends: tuple[complex, ...], half: float, rounding: float) -> tuple[list[Track], Wall]:
+    """The middles of the arms of a hub at the origin, and their edges."""
+    if rounding and len(ends) == 2 and abs(phase(ends[0] / ends[1])) < _NEARLY_STRAIGHT:
+        lines, edges = _bend(ends[0], ends[1], rounding), []
+    else:
+        lines, edges = [(0, end) for end in ends], _ring(half, half)
+    for a, b in (step for line in lines for step in pairwise(line)):
+        count, left = ceil(abs(b - a) / _SPACING), (b - a) * (1j * half / abs(b - a))
+        spots = (a + (b - a) * ((n + 0.5) / count) for n in range(count))
+        edges += [(spot + aside, aside * _LEEWAY) for spot in spots for aside in (left, -left)]
+    edges = [edge for edge in edges if not _on_road(*edge, lines, half)]
+    return lines, Wall([point for point, _ in edges], [leeway for _, leeway in edges])
+
+
+class RoadInk:
+    def __init__(self, puzzle: Puzzle, openings: list[End], further: float, tones: Tones) -> None:
+        maze = puzzle.maze
+        self.maze, self.mesh, self.tones, self.further = maze, maze.mesh, tones, further
+        self.half = self.mesh.road / 2
+        self.bridges = {tunnel.under for tunnel in maze.tunnels}
+        self.hubs = _hubs(puzzle, openings)
+        self.at_cell: list[list[Hub]] = [[] for _ in self.mesh.centers]
+        for hub in self.hubs:
+            self.at_cell[hub.cell].append(hub)
+        bends = list(islice((hub for hub in self.hubs if len(hub.arms) == 2), 60))
+        self.rounding = min(_ROUNDINGS, key=lambda rounding: self._misfit(bends, rounding))
+
+    def _misfit(self, hubs: list[Hub], rounding: float) -> float:
+        """Heavy edges fit several roundings, so the middles of the roads have a say too."""
+        edges = [p for hub in hubs for p in self._edges(hub, rounding).points]
+        inked = sum(
+            self.tones.near(line[0], self.half / 4, BLACK) for hub in hubs for line in self._lines(hub, rounding)
+        )
+        return (len(self.tones.not_black(edges)) + inked) / (1 + len(edges))
+
+    def _placed(self, hub: Hub, rounding: float) -> tuple[complex, list[Track], Wall]:
+        """A hub's pattern, and the turn that puts it in place: the cells of a ring are all alike."""
+        arc = self.mesh.pivots.get(hub.cell)
+        outward = hub.at - complex(*arc.center) if arc else 0
+        turn = outward / abs(outward) if outward else 1
+        ends = [(arm.end - hub.at) / turn / 8 for arm in hub.arms]
+        rough = tuple([8 * complex(round(end.real), round(end.imag)) for end in ends])
+        return turn, *_pattern(rough, self.half, rounding * hub.may_bend)
+
+    def _lines(self, hub: Hub, rounding: float) -> list[list[complex]]:
+        turn, lines, _ = self._placed(hub, rounding)
+        return [[hub.at + p * turn for p in line] for line in lines]
+
+    def _edges(self, hub: Hub, rounding: float) -> Wall:
+        turn, _, (points, leeway) = self._placed(hub, rounding)
+        return Wall([hub.at + p * turn for p in points], [way * turn for way in leeway])
+
+    def _room_radius(self, room: int) -> float:
+        """The room is a disc that leaves as much paper round it as a road does."""
+        return max(self.half, self.mesh.clearance(room) - (UNIT / 2 - self.half))
+
+    def gaps(self) -> Iterator[complex]:
+        """A point in each cell where an edge is missing."""
+        room = self.mesh.room
+        radius = 0 if room is None else self._room_radius(room)
+        for hub in self.hubs:
+            points, leeway = map(list, self._edges(hub, self.rounding))
+            if hub.cell == room:
+                for point, way in _ring(radius, self.half):
+                    points.append(hub.at + point)
+                    leeway.append(way)
+            gaps = self.tones.gaps(Wall(points, leeway))
+            if room is not None:
+                clear = radius + self.half / 4 if hub.cell != room else radius - 1
+                gaps = [n for n in gaps if abs(points[n] - center(self.mesh, room)) > clear]
+            lines = self._lines_round(hub) if gaps else []
+            gaps = [n for n in gaps if not _on_road(points[n], leeway[n], lines, self.half)]
+            if gaps:
+                yield points[gaps[0]]
+
+    def _lines_round(self, hub: Hub) -> list[list[complex]]:
+        """The roads that may run into a hub's edges. One that goes under a bridge does not."""
+        return [
+            line
+            for cell in (hub.cell, *self.mesh.neighbours[hub.cell])
+            for near in self.at_cell[cell]
+            for arm, line in zip(near.arms, self._lines(near, self.rounding))
+            if arm.bridge is None or hub.cell not in self.bridges
+        ]
+
+    def ways(self) -> Iterator[Way]:
+        for hub in self.hubs:
+            for arm, line in zip(hub.arms, self._lines(hub, self.rounding)):
+                if arm.bridge is not None:
+                    line.append(arm.bridge)
+                elif arm.other == OUTSIDE:
+                    line[-1] = arm.end + (arm.end - hub.at) * (self.further / abs(arm.end - hub.at))
+                if self.mesh.room in (hub.cell, arm.other):
+                    line = self._short_of_picture(line, len(self.mesh) - 1)
+                if line:
+                    yield Way(hub.cell, arm.other, line, arm.bridge is not None)
+
+    def _short_of_picture(self, line: list[complex], room: int) -> list[complex]:
+        hub, reach = center(self.mesh, room), picture_reach(self.mesh, room)
+        fine = (a + (b - a) * (n / 16) for a, b in pairwise(line) for n in range(17))
+        return [p for p in fine if abs(p - hub) > reach]
+
+
+def _hubs(puzzle: Puzzle, openings: list[End]) -> list[Hub]:
+    maze, mesh = puzzle.maze, puzzle.mesh
+    ends = {end.cell for end in puzzle.ends}  # drawn as junctions, even when closed
+    hubs = [Hub(cell, center(mesh, cell), [], cell not in ends) for cell in range(len(mesh))]
+    for number, (_, _, cell, other, _) in enumerate(mesh.sides):
+        if not maze.doors[number]:
+            continue
+        here, there = hubs[cell].at, hubs[other].at
+        out = back = halfway(mesh, cell, other)
+        if number in mesh.crooked:
+            door = middle(mesh, number)
+            out = back = (here + there) / 2
+            if _distance(door, here, there) > 2:  # the road turns in the doorway
+                out, back = (here + door) / 2, (door + there) / 2
+                hubs.append(Hub(cell, door, [Arm(other, out), Arm(other, back)]))
+        hubs[cell].arms.append(Arm(other, out))
+        hubs[other].arms.append(Arm(cell, back))
+    for a, under, b in maze.tunnels:
+        for cell, other in ((a, b), (b, a)):
+            hubs[cell].arms.append(Arm(other, halfway(mesh, cell, under), hubs[under].at))
+    for cell, side in openings:
+        if side is not None:
+            hubs[cell].arms.append(Arm(OUTSIDE, threshold(maze, side)))
+    return hubs

@@ -1,0 +1,117 @@
+"""The pixels under one maze, each sorted into a tone and found by the mesh's own coordinates."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil, floor, sqrt
+from operator import itemgetter
+from typing import NamedTuple
+
+from PIL import Image
+
+from bookbuilder.base.geometry import Box, Point, Transform
+
+PAPER, ROUTE, BLACK = range(3)
+# As PDFium shows them: black ink is 0 to 35, routes are 59 to 152, and tints, which count as paper, 170 up.
+_TONES = [BLACK if grey < 46 else ROUTE if grey < 163 else PAPER for grey in range(256)]
+
+
+class Wall(NamedTuple):
+    """Points are complex numbers in the mesh's units, so that they can be added and turned."""
+
+    points: Sequence[complex]
+    leeway: Sequence[complex]  # for each point, how far to either side the ink may lie
+
+
+class Way(NamedTuple):
+    """A line that a pencil can follow from one cell toward another."""
+
+    cell: int
+    other: int
+    points: Sequence[complex]
+    tunnel: bool = False  # it ends in the middle of a bridge, and so crosses one edge
+
+
+@lru_cache(maxsize=8192)
+def _slant(dx: int, dy: int, width: int) -> Callable[[memoryview], Iterable[int]]:
+    """Picks the pixels of a slanting line from rows of `width`, which begin at the upper left of its box."""
+    count, way = abs(dx) + dy, 1 if dx > 0 else -1
+    rows = ((2 * dy * n + count) // (2 * count) for n in range(count + 1))
+    return itemgetter(*(row * width + way * (n - row) - min(dx, 0) for n, row in enumerate(rows)))
+
+
+class Tones:
+    def __init__(self, page: Image.Image, size: Point, at: Transform, area: Box) -> None:
+        """`size` is the page's, in points. What lies off the page reads as paper."""
+        across, down = page.width / size[0], page.height / size[1]
+        box = at.box(area)
+        left, top = floor(box.left * across), floor((size[1] - box.top) * down)
+        right, bottom = ceil(box.right * across), ceil((size[1] - box.bottom) * down)
+        inside = max(left, 0), max(top, 0), min(right, page.width), min(bottom, page.height)
+        # Of a round width, so that mazes share the offsets of their slanting lines.
+        picture = Image.new("L", (ceil((right - left) / 256) * 256, bottom - top), PAPER)
+        if inside[0] < inside[2] and inside[1] < inside[3]:
+            picture.paste(page.crop(inside).point(_TONES), (inside[0] - left, inside[1] - top))
+        self._data, self._width = picture.tobytes(), picture.width
+        self._view = memoryview(self._data)
+        self._across, self._down = at.scale * across, at.scale * down
+        self._left, self._top = at.dx * across - left, (size[1] - at.dy) * down - top
+
+    def _pixel(self, p: complex) -> tuple[int, int]:
+        return int(self._left + p.real * self._across), int(self._top - p.imag * self._down)
+
+    def clear(self, discs: Sequence[tuple[complex, float]]) -> None:
+        """From now on they read as paper. Each is a middle and a radius."""
+        data = bytearray(self._data if discs else b"")
+        for first, last in (span for p, radius in discs for span in self._spans(p, radius)):
+            data[first:last] = bytes([PAPER]) * (last - first)
+        if discs:
+            self._data = bytes(data)
+            self._view = memoryview(self._data)
+
+    def not_black(self, points: Iterable[complex]) -> list[int]:
+        """Which of the points have no black on the very spot."""
+        data, width = self._data, self._width
+        left, top, across, down = self._left, self._top, self._across, self._down
+        return [
+            n
+            for n, p in enumerate(points)
+            if data[int(top - p.imag * down) * width + int(left + p.real * across)] != BLACK
+        ]
+
+    def gaps(self, wall: Wall) -> list[int]:
+        """Which of a wall's points have no black within their leeway."""
+        points, leeway = wall
+        if not (missed := self.not_black(points)):
+            return missed
+        return [n for n in missed if BLACK not in self.line(points[n] - leeway[n], points[n] + leeway[n])]
+
+    def line(self, start: complex, end: complex) -> bytes:
+        """Every pixel on the way, with no diagonal step, so that not even a hairline is stepped over."""
+        left, top, across, down, width = self._left, self._top, self._across, self._down, self._width
+        x0, y0 = int(left + start.real * across), int(top - start.imag * down)
+        x1, y1 = int(left + end.real * across), int(top - end.imag * down)
+        backward = (y1, x1) < (y0, x0)
+        if backward:
+            x0, y0, x1, y1 = x1, y1, x0, y0
+        first, dx, dy = y0 * width + x0, x1 - x0, y1 - y0
+        if not dx or not dy:
+            tones = self._data[first : first + dy * width + dx + 1 : width if dy else 1]
+        else:
+            tones = bytes(_slant(dx, dy, width)(self._view[first + min(dx, 0) :]))
+        return tones[::-1] if backward else tones
+
+    def along(self, points: Sequence[complex]) -> bytes:
+        if len(points) == 2:
+            return self.line(*points)
+        return b"".join([self.line(p, q) for p, q in pairwise(points)])
+
+    def _spans(self, p: complex, radius: float) -> Iterator[tuple[int, int]]:
+        """A disc's rows of pixels, from the middle out."""
+        (x, y), reach = self._pixel(p), round(radius * self._across)
+        for dy in sorted(range(-reach, reach + 1), key=abs):
+            middle, dx = (y + dy) * self._width + x, int(sqrt(reach * reach - dy * dy))
+            yield middle - dx, middle + dx + 1
+
+    def near(self, p: complex, radius: float, tone: int) -> bool:
+        return any(self._data.find(tone, first, last) >= 0 for first, last in self._spans(p, radius))

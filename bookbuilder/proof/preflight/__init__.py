@@ -1,0 +1,1 @@
+"""Holds any PDF against a printer's rules."""

@@ -1,0 +1,84 @@
+"""Rules on what is painted: fonts, lines, type, images, transparency and color."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from bookbuilder.catalog.printers import Printer, is_color
+from bookbuilder.proof.finding import Finding, broken, figure
+from bookbuilder.proof.reading.color import Color
+from bookbuilder.proof.reading.content import Painted, PlacedImage
+
+_MODELS = ("grey", "CMYK", "RGB")
+
+
+def check_artwork(pages: Mapping[int, Painted], printer: Printer) -> Iterator[Finding]:
+    for page, marks in pages.items():
+        faults = list(_legibility(marks, printer))
+        if printer.is_service:
+            faults += [*_pictures(marks, printer), *_colors(marks.colors, printer)]
+        yield from (broken(printer, page, *fault) for fault in faults)
+    if printer.one_color_space:
+        yield from _one_color_space(pages, printer)
+
+
+def check_black_ink(pages: Mapping[int, Painted], printer: Printer, paper: str | None) -> Iterator[Finding]:
+    if printer.is_service and paper and not is_color(paper):
+        for page, marks in pages.items():
+            if colored := next((color for color in marks.colors if color.colored), None):
+                what = f"black and grey only on {paper} paper"
+                yield broken(printer, page, "black-ink", f"color in {colored.model}", what)
+
+
+def _legibility(marks: Painted, printer: Printer) -> Iterator[tuple[str, str, str]]:
+    if marks.missing_fonts:
+        yield "fonts", f"{', '.join(sorted(marks.missing_fonts))} not embedded", "every font embedded"
+    if marks.broken_fonts:
+        yield "broken-font", ", ".join(sorted(marks.broken_fonts)), "whole fonts, or letters will not print"
+    for rule, thing, sizes, least in (
+        ("thinnest-line", "a line", marks.lines, printer.thinnest_line),
+        ("smallest-type", "type", marks.type_sizes, printer.smallest_type),
+    ):
+        # Rounded, since a width set under a scaling matrix comes back a hair off.
+        if sizes and round(min(sizes), 2) < least:
+            yield rule, f"{thing} of {figure(min(sizes), 2)} pt", f"{least:g} pt or more"
+
+
+def _pictures(marks: Painted, printer: Printer) -> Iterator[tuple[str, str, str]]:
+    def least(picture: PlacedImage) -> int:
+        return printer.least_dpi_one_bit if picture.one_bit else printer.least_dpi
+
+    if marks.transparency:
+        yield "transparency", " and ".join(sorted(marks.transparency)), "transparency flattened"
+    if coarse := [picture for picture in marks.pictures if round(picture.dpi) < least(picture)]:
+        worst = min(coarse, key=lambda picture: picture.dpi / least(picture))
+        kind = "a 1-bit image" if worst.one_bit else "an image"
+        yield "image-resolution", f"{kind} of {worst.dpi:.0f} dpi", f"{least(worst)} dpi or more"
+
+
+def _colors(colors: list[Color], printer: Printer) -> Iterator[tuple[str, str, str]]:
+    allowed = _MODELS if printer.allows_rgb else _MODELS[:2]
+    if barred := sorted({color.model for color in colors}.difference(allowed)):
+        yield "color-space", f"{' and '.join(barred)} color", " or ".join(allowed)
+    if any(color.model == "RGB" and (color.grey or 0) > 0.9 for color in colors):
+        yield "rgb-black", "RGB black, which can print in four inks", "black as grey or as K alone"
+    if not printer.allows_icc and any(color.icc for color in colors):
+        yield "icc-profile", "color with an ICC profile", "color with no profile"
+    ink = round(max((color.ink for color in colors), default=0), 2)
+    if ink > printer.most_ink:
+        yield "total-ink", f"{ink:.0%} ink", f"{printer.most_ink:.0%} or less"
+    greys = [round(color.grey or 0, 2) for color in colors]
+    if faint := [grey for grey in greys if 0 < grey < printer.lightest_grey]:
+        yield "lightest-grey", f"a grey of {min(faint):.0%}", f"{printer.lightest_grey:.0%} or darker"
+
+
+def _one_color_space(pages: Mapping[int, Painted], printer: Printer) -> Iterator[Finding]:
+    """The space on most pages counts as the file's, so that the findings point at the strays."""
+    models = {
+        page: list(dict.fromkeys(color.model for color in marks.colors if color.model in _MODELS))
+        for page, marks in pages.items()
+    }
+    for main, _ in Counter(model for used in models.values() for model in used).most_common(1):
+        for page, used in models.items():
+            if strays := [model for model in used if model != main]:
+                measured = f"{' and '.join(strays)} in a file that is otherwise {main}"
+                yield broken(printer, page, "one-color-space", measured, "one color space in a file")

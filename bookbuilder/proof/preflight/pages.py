@@ -1,0 +1,154 @@
+"""Rules on the pages as a whole: their size, their bleed, their number and the blank ones."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from bookbuilder.base.errors import counted
+from bookbuilder.catalog.printers import BLEED, PRINTERS, Printer, Size, Stock, same_size
+from bookbuilder.proof.finding import Finding, broken, figure, inches, ours
+from bookbuilder.proof.reading.document import Edges, OpenPdf, PageBoxes
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What is known of the book. What is None is inferred from the file."""
+
+    trim: Size | None = None
+    paper: str | None = None
+    binding: str = "paperback"
+    right_to_left: bool | None = None
+    pages: int | None = None  # of the interior, for a cover's spine
+    spine: float | None = None  # the user's own, in place of the computed width
+
+
+@dataclass(frozen=True)
+class Interior:
+    """The book that a file is taken to be."""
+
+    printer: Printer
+    expect: Expected
+    count: int
+    sheet: Size  # of most pages
+    trim: Size
+    right_to_left: bool
+
+    @property
+    def has_bleed(self) -> bool:
+        return not same_size(self.sheet, self.trim)
+
+    @property
+    def reading_order(self) -> range:
+        pages = range(1, self.count + 1)
+        return pages[::-1] if self.right_to_left and self.printer.reverses_rtl else pages
+
+    def bound_side(self, page: int) -> str:
+        like_first = self.reading_order.index(page) % 2 == 0
+        return "left" if like_first != self.right_to_left else "right"
+
+    def bleed(self, page: int) -> Edges:
+        """What the printer cuts off."""
+        if not self.has_bleed:
+            return Edges()
+        around = Edges(BLEED, BLEED, BLEED, BLEED)
+        return around if self.printer.bleeds_at_binding else around._replace(**{self.bound_side(page): 0})
+
+
+def interior_of(doc: OpenPdf, printer: Printer, expect: Expected) -> Interior:
+    sizes = Counter((sheet.size, _trim(sheet, printer, expect)) for sheet in doc.sheets.values())
+    [((sheet, trim), _)] = sizes.most_common(1)
+    right_to_left = expect.right_to_left
+    if right_to_left is None:
+        with doc.reading():
+            right_to_left = doc.objects.root.get("/ViewerPreferences", {}).get("/Direction") == "/R2L"
+    return Interior(printer, expect, len(doc), sheet, trim, right_to_left)
+
+
+def _bleed_adds(printer: Printer) -> Size:
+    return BLEED * (2 if printer.bleeds_at_binding else 1), 2 * BLEED
+
+
+def _trim(sheet: PageBoxes, printer: Printer, expect: Expected) -> Size:
+    if sheet.trimmed and (any(sheet.trimmed) or not expect.trim):
+        return sheet.trimmed.inside(sheet.size)
+    if not printer.is_service:
+        return sheet.size
+    # Custom trims make most sizes possible with bleed and without, so a known size decides first.
+    wider, taller = _bleed_adds(printer)
+    readings = sheet.size, (sheet.size[0] - wider, sheet.size[1] - taller)
+    known = [trim for other in PRINTERS.values() for stock in other.stocks for trim in stock.trims]
+    likely = [size for trim in [expect.trim, *known] if trim for size in readings if same_size(size, trim)]
+    taken = [size for size in readings if printer.stock(size, expect.binding)]
+    return (likely or taken or readings)[0]
+
+
+def odd_trim(printer: Printer, trim: Size, binding: str) -> Finding:
+    listed, known = f"one of its {binding} trims", f"a {binding} trim that it has {printer.label}'s figures for"
+    return broken(printer, None, "trim", f"a trim of {inches(trim)}", listed if "trim" in printer.stated else known)
+
+
+def check_sizes(doc: OpenPdf, book: Interior) -> Iterator[Finding]:
+    printer, expect = book.printer, book.expect
+    if expect.trim and expect.binding != "booklet" and not same_size(book.trim, expect.trim):
+        yield Finding(None, "trim", f"a trim of {inches(book.trim)}", f"the book's is {inches(expect.trim)}")
+    elif printer.is_service and not printer.stock(book.trim, expect.binding):
+        yield odd_trim(printer, book.trim, expect.binding)
+
+    wider, taller = _bleed_adds(printer)
+    bled = book.trim[0] + wider, book.trim[1] + taller
+    bleed_fits = not book.has_bleed or same_size(book.sheet, bled)
+    if printer.is_service and not bleed_fits:
+        measured = f"pages of {inches(book.sheet)} for a trim of {inches(book.trim)}"
+        yield broken(printer, None, "bleed", measured, f"{inches(bled)} with bleed")
+
+    for page, sheet in doc.sheets.items():
+        trim, bleed = _trim(sheet, printer, expect), book.bleed(page)
+        if not same_size(sheet.size, book.sheet):
+            what = f"one size, and most pages are {inches(book.sheet)}"
+            yield broken(printer, page, "page-size", f"a page of {inches(sheet.size)}", what)
+        elif sheet.trimmed and not same_size(trim, book.trim):
+            what = f"one trim, and most pages have {inches(book.trim)}"
+            yield broken(printer, page, "page-size", f"a TrimBox of {inches(trim)}", what)
+        elif printer.is_service and bleed_fits and sheet.trimmed and any(sheet.trimmed):
+            corner = sheet.trimmed.left, sheet.trimmed.top
+            if not same_size(corner, (bleed.left, bleed.top)):
+                yield broken(printer, page, "bleed", f"bleed of {_sides(sheet.trimmed)}", _sides(bleed))
+
+
+def _sides(edges: Edges) -> str:
+    return ", ".join(f"{figure(width)} in {side}" for side, width in edges._asdict().items())
+
+
+def page_range(stock: Stock, paper: str | None) -> range:
+    """For a paper that is unknown or not offered, the widest."""
+    limits = [stock.pages[paper]] if paper and paper in stock.pages else stock.pages.values()
+    return range(min(fewest for fewest, _ in limits), max(most for _, most in limits) + 1)
+
+
+def check_count(book: Interior, blank: Collection[int]) -> Iterator[Finding]:
+    printer, paper, count = book.printer, book.expect.paper, book.count
+    if not printer.is_service:
+        return
+    if stock := printer.stock(book.trim, book.expect.binding):
+        if paper and paper not in stock.pages:
+            what = f"a paper that it has {printer.label}'s figures for at {inches(book.trim)}"
+            yield broken(printer, None, "paper", f"{paper} paper", f"{what}: {' or '.join(stock.pages)}")
+        if count not in (allowed := page_range(stock, paper)):
+            measured, what = counted(count, "page"), f"{allowed[0]} to {allowed[-1]}"
+            if count > allowed[-1] and not printer.states_pages_for(book.trim, book.expect.binding):
+                yield Finding(None, "page-count", measured, ours(f"{what} at a custom trim"))
+            else:
+                yield broken(printer, None, "page-count", measured, what)
+    if count % (multiple := printer.multiple(book.trim)):
+        yield broken(printer, None, "page-multiple", counted(count, "page"), f"a multiple of {multiple}")
+    last = book.reading_order[-1]
+    if printer.last_page_blank and last not in blank:
+        yield broken(printer, last, "last-page", "ink on the last page", "it blank")
+    if printer.blank_runs:
+        for is_blank, pages in groupby(book.reading_order, blank.__contains__):
+            run = list(pages)
+            most = printer.blank_runs[last in run]
+            if is_blank and len(run) > most:
+                measured = f"{len(run)} blank pages {'at the end' if last in run else 'in a row'}"
+                yield broken(printer, min(run), "blank-pages", measured, f"{most} or fewer")

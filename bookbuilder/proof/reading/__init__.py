@@ -1,0 +1,1 @@
+"""Reads any PDF: its objects, content and pixels."""

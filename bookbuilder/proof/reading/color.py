@@ -1,0 +1,156 @@
+"""Color spaces, and what a printer minds about a color, an image or a gradient."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import combinations
+from typing import Any
+
+from PIL import Image, ImageChops, ImageMath
+
+from bookbuilder.proof.reading import images
+from bookbuilder.proof.reading.objects import Stream, listed
+from bookbuilder.proof.reading.streams import JPEG, JPEG_2000, image_format, unpacked
+
+PROCESS_INKS = ("Cyan", "Magenta", "Yellow", "Black")
+_NOISE = 0.06  # JPEG tints a grey photograph by about this much
+
+
+@dataclass(frozen=True)
+class Color:
+    """A flat color, or the extremes of an image or a gradient."""
+
+    model: str  # grey, RGB, CMYK, Lab, or "spot" and the ink's name
+    icc: bool = False
+    ink: float = 0  # the sum of all inks, where the file states them
+    colored: bool = False
+    grey: float | None = None  # of a flat neutral: 0 is white and 1 is black
+
+
+@dataclass(frozen=True)
+class Space:
+    model: str
+    channels: int
+    icc: bool = False
+    inks: tuple[str, ...] = ()  # one for each channel, where channels are inks
+    palette: tuple[Color, ...] = ()
+
+    def color(self, values: Sequence[float]) -> Color:
+        if self.palette:
+            return self.palette[min(int(values[0]), len(self.palette) - 1)]
+        ink, grey = 0.0, None
+        if self.inks:
+            used = [(name, value) for name, value in zip(self.inks, values, strict=True) if name != "None"]
+            ink = sum(value * (4 if name == "All" else 1) for name, value in used)
+            if all(value < 0.005 for name, value in used if name != "Black"):
+                grey = ink
+        elif self.model != "Lab" and max(values) - min(values) < 0.005:
+            grey = 1 - values[0]
+        return Color(self.model, self.icc, ink, grey is None, grey)
+
+    @property
+    def initial(self) -> Color:
+        """The color that choosing a space sets."""
+        if self.inks == PROCESS_INKS:
+            return self.color((0, 0, 0, 1))
+        return self.color([1 if self.inks else 0] * self.channels)
+
+    @property
+    def unmeasured(self) -> Color:
+        return Color(self.model, self.icc, colored=self.model != "grey")
+
+
+GREY, RGB, CMYK = Space("grey", 1), Space("RGB", 3), Space("CMYK", 4, inks=PROCESS_INKS)
+_BY_CHANNELS = {1: GREY, 3: RGB, 4: CMYK}
+_BY_FAMILY = {
+    "/DeviceGray": GREY,
+    "/CalGray": GREY,
+    "/DeviceRGB": RGB,
+    "/CalRGB": RGB,
+    "/DeviceCMYK": CMYK,
+    "/Lab": Space("Lab", 3),
+    "/Pattern": GREY,  # a pattern brings its own colors
+}
+
+
+def space_of(spec: Any, resources: Any) -> Space:
+    if isinstance(spec, str):
+        return _BY_FAMILY.get(spec) or space_of(resources["/ColorSpace"][spec], resources)
+    match spec[0]:
+        case "/ICCBased":
+            return replace(_BY_CHANNELS[spec[1]["/N"]], icc=True)
+        case "/Indexed":
+            base, table = space_of(spec[1], resources), spec[3]
+            data = unpacked(table) if isinstance(table, Stream) else table
+            entries = zip(*[iter(byte / 255 for byte in data[: 256 * base.channels])] * base.channels)
+            return Space(base.model, 1, base.icc, palette=tuple(map(base.color, entries)))
+        case "/Separation" | "/DeviceN":
+            inks = tuple(name[1:] for name in listed(spec[1]))
+            spots = [ink for ink in inks if ink not in (*PROCESS_INKS, "All", "None")]
+            model = "grey" if set(inks) <= {"Black", "None"} else "CMYK"
+            return Space(f"spot ({', '.join(spots)})" if spots else model, len(inks), inks=inks)
+        case "/Pattern" if len(spec) > 1:
+            return space_of(spec[1], resources)
+        case family:
+            return _BY_FAMILY[family]
+
+
+def gradient_color(shading: Any, resources: Any) -> Color:
+    space = space_of(shading["/ColorSpace"], resources)
+    stops = [space.color(stop) for stop in _stops(shading.get("/Function"))]
+    return _extremes(space, stops) if stops else space.unmeasured
+
+
+def _stops(function: Any) -> Iterator[list[float]]:
+    """Ink changes steadily between stops, so the most is at one. Sampled functions and meshes have none."""
+    if isinstance(function, dict):
+        for part in function.get("/Functions", ()):
+            yield from _stops(part)
+        if function["/FunctionType"] == 2:
+            ends: tuple[Any, Any] = function.get("/C0", [0]), function.get("/C1", [1])
+            yield from ([float(value) for value in end] for end in ends)
+
+
+def _extremes(space: Space, colors: Sequence[Color]) -> Color:
+    return Color(space.model, space.icc, max(c.ink for c in colors), any(c.colored for c in colors))
+
+
+def image_color(image: Stream, resources: Any) -> Color:
+    kind = image_format(image)
+    if kind == JPEG_2000 and "/ColorSpace" not in image:
+        space = _BY_CHANNELS[images.own_channels(image)]
+    else:
+        space = space_of(image["/ColorSpace"], resources)
+    if kind not in (None, JPEG, JPEG_2000) or (kind and space.model in ("grey", "Lab")):
+        return space.unmeasured
+    return _extremes(space, [_strip_color(bands, image, space) for bands in images.strips(image, space.channels)])
+
+
+def _strip_color(bands: Sequence[Image.Image], image: Stream, space: Space) -> Color:
+    if space.model in ("grey", "Lab"):
+        return space.unmeasured
+    bits = min(8, int(image.get("/BitsPerComponent", 8)))
+    top = 2**bits - 1
+    if space.palette:
+        used = [space.color([index]) for index, count in enumerate(bands[0].histogram()) if count]
+        return _extremes(space, used)
+    ends = [255 * float(end) for end in image.get("/Decode", [0, 1] * space.channels)]
+    bands = [
+        band.point([round(low + (high - low) * min(sample, top) / top) for sample in range(256)])
+        for band, low, high in zip(bands, ends[::2], ends[1::2])
+    ]
+    if space.inks:
+        tints = [band for band, name in zip(bands, space.inks) if name != "Black"]
+        ink = _most(reduce(_add, bands))
+    else:
+        tints, ink = [ImageChops.difference(a, b) for a, b in combinations(bands, 2)], 0
+    return Color(space.model, space.icc, ink, max(map(_most, tints), default=0) > _NOISE)
+
+
+def _add(a: Image.Image, b: Image.Image) -> Any:
+    """ImageChops would clip the sum at one ink."""
+    return ImageMath.lambda_eval(lambda band: band["a"] + band["b"], a=a, b=b)
+
+
+def _most(band: Any) -> float:
+    return float(band.getextrema()[1]) / 255

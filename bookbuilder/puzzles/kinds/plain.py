@@ -1,0 +1,25 @@
+"""Find the way from start to finish."""
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal
+from bookbuilder.puzzles.carving import carve
+from bookbuilder.puzzles.kind import Kind
+from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.search import search, sized_mesh
+
+
+def make(recipe: Recipe, dice: Dice) -> Puzzle:
+    if recipe.target is not None:
+        return search(recipe, recipe.target, dice)
+    assert recipe.size, "a recipe has a target or a size"
+    carving = carve(recipe, sized_mesh(recipe, recipe.size, dice), dice)
+    if not carving:
+        needs = {"its shape": recipe.shape, "a room": recipe.ends == "center", "a bridge": recipe.weave}
+        cause = "this size is too small for " + " and ".join(name for name, wanted in needs.items() if wanted)
+        raise Refusal(cause, "Choose a larger size, or a difficulty instead.", ("size",))
+    start, finishes = carving.offers(dice)[0]
+    return carving.puzzle(start, finishes[0])
+
+
+KIND = Kind("Find the way from start to finish.", make)

@@ -1,0 +1,59 @@
+"""A finished puzzle, as a plain value."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bookbuilder.carve.maze import Maze
+from bookbuilder.mesh.cells import Passage
+from bookbuilder.mesh.mesh import Mesh
+
+PLAIN = "plain"
+
+
+class End(NamedTuple):
+    cell: int
+    side: int | None  # the opening in the outer wall; a room has none
+
+
+class Token(NamedTuple):
+    """Something that is printed in a cell."""
+
+    cell: int
+    role: str
+    text: str
+
+
+class Panel(NamedTuple):
+    """A part of the mesh that stands apart from the rest, under a label."""
+
+    label: str
+    first: int  # cell
+    last: int
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    maze: Maze
+    start: End
+    finish: End
+    rating: float
+    kind: str = PLAIN
+    rule: str = ""  # whatever else its kind must remember
+    tokens: tuple[Token, ...] = ()
+    arrows: tuple[Passage, ...] = ()  # passages that may be taken only this way
+    stairs: tuple[Passage, ...] = ()  # passages between cells that do not touch
+    panels: tuple[Panel, ...] = ()
+    other_starts: tuple[End, ...] = ()  # open and marked like the true ones
+    other_finishes: tuple[End, ...] = ()
+
+    @property
+    def mesh(self) -> Mesh:
+        return self.maze.mesh
+
+    @property
+    def ends(self) -> tuple[End, ...]:
+        return self.start, self.finish, *self.other_starts, *self.other_finishes
+
+    @property
+    def passages(self) -> list[Passage]:
+        return self.maze.passages + list(self.stairs)

@@ -1,0 +1,99 @@
+"""All that decides one maze."""
+
+import json
+from collections.abc import Hashable
+from dataclasses import dataclass, fields
+from decimal import Decimal
+from typing import NamedTuple
+
+from bookbuilder.art.shapes import Shape
+from bookbuilder.base.errors import Refusal
+from bookbuilder.base.limits import CELLS
+from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.puzzles.puzzle import PLAIN
+
+ASPECTS = {"portrait": 7 / 8, "square": 1.0, "landscape": 7 / 5}
+
+
+class Choice(NamedTuple):
+    """A kind of puzzle, as a chapter asks for it."""
+
+    kind: str = PLAIN
+    options: Hashable = None
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Edition files find a maze by `key`, which leaves out defaults: add fields at the end, and change none."""
+
+    seed: str
+    volume: int = 1
+    chapter: str = ""  # a digest of the chapter's maze keys
+    occurrence: int = 1  # of those keys in the book
+    place: int = 1
+    reroll: int = 0
+    proportions: str = "portrait"
+    # From here on, each is a key of a chapter.
+    algorithm: str = "backtracker"
+    grid: str = "square"
+    target: float | None = None
+    size: tuple[int, int] | None = None
+    ends: str = "edges"
+    shape: Shape | None = None
+    hidden: Shape | None = None
+    loops: float = 0
+    weave: bool = False
+    newest: float = NEWEST
+    puzzle: Choice = Choice()  # noqa: RUF009
+
+    @property
+    def kind(self) -> str:
+        return "hidden" if self.hidden else self.puzzle.kind
+
+    @property
+    def key(self) -> str:
+        values = {field.name: value for field in fields(self) if (value := getattr(self, field.name)) != field.default}
+        return " ".join(f"{name}={spelled(value)}" for name, value in values.items())
+
+    @property
+    def sideways(self) -> bool:
+        """Whether it runs left to right. Under its heading, even a square frame is wider than high."""
+        return self.proportions != "portrait"
+
+    def refusals(self) -> list[Refusal]:
+        """The combinations that have no meaning."""
+        found = []
+        if not ALGORITHMS[self.algorithm].any_grid and (self.grid != "square" or self.shape):
+            working = ", ".join(name for name, algorithm in ALGORITHMS.items() if algorithm.any_grid)
+            cause = f"{self.algorithm} needs a whole rectangle of squares"
+            found.append(Refusal(cause, f"On other grids and on shapes, use one of: {working}.", ("algorithm",)))
+        grid = GRIDS[self.grid]
+        if self.weave and not grid.takes_bridges:
+            working = ", ".join(name for name, other in GRIDS.items() if other.takes_bridges)
+            cause = f"no path runs straight across a cell of a {self.grid} grid, so it can have no bridges"
+            found.append(Refusal(cause, f"Use weave with one of these grids: {working}.", ("weave",)))
+        if self.size and (refusal := grid.sizes.refusal(self.size)):
+            found.append(refusal.under("size"))
+        elif self.size and grid.sizes.cells_in(self.size) > CELLS:
+            cause = f"this size is over the limit of {CELLS:,} cells in a maze"
+            found.append(Refusal(cause, "Choose a smaller size.", ("size",)))
+        return found
+
+
+_NAMES = [field.name for field in fields(Recipe)]
+MAZE_KEYS = tuple(_NAMES[_NAMES.index("algorithm") :])
+"""What a chapter decides about each of its mazes. `target` is the maze's own step of the chapter's `difficulty`."""
+
+
+def spelled(value: object) -> str:
+    """A value as recipes and their digests spell it. Part of the edition format."""
+    if isinstance(value, Shape):
+        return f"{value.kind}:{spelled(value.name)}"
+    if isinstance(value, tuple):
+        return ",".join(map(spelled, value))
+    if isinstance(value, float):
+        return f"{Decimal(f'{value:.4f}').normalize():f}"
+    if isinstance(value, str) and value.isascii() and value.replace("-", "").isalnum():
+        return value
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,120 @@
+import math
+from itertools import pairwise
+
+import pytest
+from graphs import dead_ends, is_spanning_tree, links, steps_from
+from making import made
+
+from bookbuilder import BadInput
+from bookbuilder.art.shapes import Shape
+from bookbuilder.mesh.cut import covered
+from bookbuilder.puzzles.kinds import solution
+from bookbuilder.puzzles.kinds.hidden import MARGIN
+
+GRIDS = ["square", "hexagon", "triangle", "circle", "octagon"]
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+def test_suggested_ends_are_openings_well_apart_that_vary(grid):
+    mazes = [made(seed, grid=grid, size=12) for seed in range(12)]
+    for puzzle in mazes:
+        start, finish = (puzzle.mesh.sides[end.side] for end in (puzzle.start, puzzle.finish))
+        assert (start.cell, start.other, finish.cell, finish.other) == (puzzle.start.cell, -1, puzzle.finish.cell, -1)
+        assert math.dist(start.a, finish.a) > 0.7 * puzzle.mesh.bounds.height
+    assert len({puzzle.start for puzzle in mazes}) > 3
+
+
+def test_corners():
+    puzzle = made(1, size="7x9", ends="corners")
+    assert (solution(puzzle)[0], solution(puzzle)[-1]) == (0, 62)
+
+
+def test_longest_is_the_longest_route_between_two_cells_of_the_edge():
+    puzzle = made(1, size="9x9", ends="longest", algorithm="wilson")
+    edge = [n for n in range(81) if {n % 9, n // 9} & {0, 8}]
+    assert len(solution(puzzle)) == 1 + max(steps_from(a, puzzle.passages)[b] for a in edge for b in edge)
+
+
+@pytest.mark.parametrize(
+    "keys", [*({"grid": grid} for grid in GRIDS), {"algorithm": "division"}, {"shape": "heart"}], ids=str
+)
+def test_center_is_a_room_with_one_door(keys):
+    puzzle = made(1, ends="center", difficulty="hard", **keys)
+    assert is_spanning_tree(len(puzzle.mesh), puzzle.passages)
+    assert len(puzzle.mesh.source.room) > 1
+    assert len(links(puzzle.passages)[puzzle.finish.cell]) == 1
+    assert (
+        math.dist(puzzle.mesh.centers[puzzle.finish.cell], puzzle.mesh.bounds.center) < 0.15 * puzzle.mesh.bounds.width
+    )
+
+
+def test_in_a_thin_shape_a_room_is_whole_or_a_single_cell():
+    """Part of a hexagon of triangles can have its middle on a wall."""
+    mazes = [made(1, shape="A", grid="triangle", ends="center", size=f"{2 * n}x{n}") for n in range(9, 15)]
+    assert {len(puzzle.mesh.source.room) for puzzle in mazes} == {1, 6}
+
+
+def test_rings_split_so_that_cells_stay_even():
+    grid = made(1, grid="circle", size=30).mesh
+    widths = [math.dist(tile.corners[0], tile.corners[-1]) for tile in grid.cells[1:]]
+    assert 700 < min(widths) < max(widths) < 1460
+
+
+@pytest.mark.parametrize("grid", ["square", "hexagon", "circle", "octagon"])
+@pytest.mark.parametrize("more", [{}, {"algorithm": "prim"}, {"shape": "ring"}, {"ends": "center"}], ids=str)
+def test_a_woven_maze_is_perfect_and_its_bridges_run_straight_over(grid, more):
+    puzzle = made(2, grid=grid, weave=True, difficulty=3.5, **more)
+    assert is_spanning_tree(len(puzzle.mesh), puzzle.passages)
+    assert puzzle.maze.tunnels
+    ways = links(puzzle.passages)
+    for a, under, b in puzzle.maze.tunnels:
+        assert b in ways[a]
+        assert {a, b} <= set(puzzle.mesh.neighbours[under]) - set(ways[under])
+        assert len(ways[under]) == 2
+
+
+@pytest.mark.parametrize("share", [0.3, 1])
+@pytest.mark.parametrize("grid", ["square", "hexagon", "circle"])
+def test_loops_open_their_share_of_dead_ends_and_the_answer_is_shortest(grid, share):
+    plain, looped = (made(1, algorithm="wilson", size=30, grid=grid, loops=loops) for loops in (0, share))
+    assert dead_ends(looped.passages) / dead_ends(plain.passages) == pytest.approx(1 - share, abs=0.07)
+    assert len(looped.solution) == 1 + steps_from(looped.start.cell, looped.passages)[looped.finish.cell]
+
+
+@pytest.mark.parametrize(("grid", "filled"), list(zip(GRIDS, (0.95, 0.95, 0.7, 0.93, 0.93))))
+def test_a_hidden_route_draws_its_picture(grid, filled):
+    puzzle = made(1, hidden="heart", grid=grid)
+    picture, route = covered(puzzle.mesh, Shape("figure", "heart"), MARGIN), set(solution(puzzle))
+    assert is_spanning_tree(len(puzzle.mesh), puzzle.passages)
+    assert len(route & picture) > filled * len(picture)
+    assert len(route - picture) < 0.12 * len(picture)
+
+
+@pytest.mark.parametrize("algorithm", ["backtracker", "prim"])
+def test_a_hidden_picture_has_no_texture_or_wall_of_its_own(algorithm):
+    puzzle = made(1, hidden="star", algorithm=algorithm)
+    ways, route, at = links(puzzle.passages), set(solution(puzzle)), puzzle.mesh.centers
+    outside = [cell for cell in ways if cell not in route]
+    assert sum(len(ways[cell]) == 1 for cell in outside) < 0.2 * len(outside)
+    across = [at[a][1] == at[b][1] for a, b in pairwise(solution(puzzle))]
+    assert sum(across) / len(across) == pytest.approx(0.5, abs=0.08)
+    edge = [(a, b) for a, b in puzzle.mesh.pairs if (a in route) != (b in route)]
+    assert sum(b in ways[a] for a, b in edge) > 0.2 * len(edge)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"algorithm": "sidewinder", "grid": "hexagon"}, "use one of: backtracker, eller"),
+        ({"algorithm": "division", "shape": "heart"}, "use one of: backtracker, eller"),
+        ({"weave": True, "grid": "triangle"}, "square, hexagon, circle, octagon"),
+        ({"hidden": "heart", "loops": 0.2}, "loops cannot be set"),
+        ({"hidden": "heart", "size": "6x6"}, "too small to show the hidden picture"),
+        ({"grid": "circle", "size": "5x7"}, "number of rings"),
+        ({"ends": "center", "size": "2x2"}, "too small for a room"),
+        ({"weave": True, "size": "2x5"}, "too small for a bridge"),
+    ],
+)
+def test_what_has_no_meaning_is_refused(keys, message):
+    with pytest.raises(BadInput, match=message):
+        made(1, **keys)

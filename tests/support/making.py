@@ -1,0 +1,12 @@
+"""Puzzles and files for tests to start from."""
+
+from pathlib import Path
+
+from bookbuilder import make_maze
+
+EDITIONS = Path(__file__).parent.parent / "editions"
+
+
+def made(seed, **chapter):
+    """All of a puzzle, where `make_maze` shows only what programs may rely on."""
+    return make_maze(seed, **chapter)._puzzle

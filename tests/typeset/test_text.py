@@ -1,0 +1,196 @@
+import struct
+import unicodedata
+from pathlib import Path
+
+import pypdf
+import pytest
+
+from bookbuilder.base.bundled import FONTS
+from bookbuilder.carve.algorithms import ALGORITHMS
+from bookbuilder.catalog import tables
+from bookbuilder.catalog.pictures import SETS, task_key
+from bookbuilder.render.raster import pictures
+from bookbuilder.typeset.fonts import bundled_font
+from bookbuilder.typeset.lines import Typeface
+
+ENGLISH = tables.language("en").phrases
+ONE = "chapters: [{count: 1, difficulty: beginner}]\n"
+
+
+def printed(page=1):
+    """Each line of a page, glyph by glyph from left to right, with its type size."""
+    lines = []
+    sheet = pypdf.PdfReader("output/book.pdf").pages[page - 1]
+    for operands, operator in sheet.get_contents().operations:
+        if operator == b"BT":
+            lines.append(["", 0])
+        elif operator == b"Tf":
+            table = sheet["/Resources"]["/Font"][operands[0]]["/ToUnicode"].get_data().decode()
+            entries = [line.split() for line in table.splitlines() if line[0] == "<"]
+            meaning = {int(code[1:-1], 16): bytes.fromhex(text[1:-1]).decode("utf-16-be") for code, text in entries}
+            lines[-1][1] = float(operands[1])
+        elif operator == b"TJ":
+            codes = b"".join(part.original_bytes for part in operands[0] if isinstance(part, str | bytes))
+            lines[-1][0] += "".join(meaning[code] for (code,) in struct.iter_unpack(">H", codes)).replace("\u2060", "")
+    return lines
+
+
+def test_english_has_a_phrase_for_every_picture_pair_and_algorithm():
+    tasks = {task_key(*pair) for pairs in SETS.values() for pair in pairs}
+    assert len(tasks) >= 30
+    assert tasks | {"intro_" + name.replace("-", "_") for name in ALGORITHMS} <= ENGLISH.keys()
+
+
+@pytest.mark.parametrize("code", tables.LANGUAGES)
+def test_no_phrase_is_missing_and_each_themes_own_fonts_print_them_all(code):
+    phrases = tables.language(code).phrases
+    assert phrases.keys() == ENGLISH.keys()
+    assert code == "en" or not [key for key, text in phrases.items() if " " in text and text == ENGLISH[key]]
+    for theme in map(tables.theme, tables.THEMES):
+        for fonts in (theme.heading_fonts, theme.label_fonts, theme.body_fonts, theme.note_fonts):
+            own = set().union(*(bundled_font(name).characters for name in [*fonts, "NotoSansHebrew_400Regular"]))
+            assert set("".join(phrases.values())) <= own
+
+
+@pytest.mark.parametrize("code", tables.LANGUAGES)
+@pytest.mark.parametrize("theme", tables.THEMES)
+def test_every_page_fits_a_small_trim_in_every_language(make, run, texts, code, theme):
+    every = "[title, copyright, belongs-to, how-to-solve, contents, tracker, certificate, notes, draw-your-own]"
+    make(
+        f"title: T\nlanguage: {code}\ntheme: {theme}\ntrim: 5x8\ncover: true\nfront: {every}\nchapters: "
+        f"[{{count: 1, intro: auto, difficulty: 1}}]"
+    )
+    assert run("check", "output/book.pdf").status == 0
+    assert ("Answer" in " ".join(texts())) == (code == "en")
+
+
+@pytest.mark.parametrize("language", ["en", "he"])
+@pytest.mark.parametrize(
+    ("typed", "left_to_right"),
+    [
+        ("אבג 123 דה", "הד 123 גבא"),
+        ("אב (גד) ה", "ה (דג) בא"),
+        ("אב Big Maze גד!", "!דג Big Maze בא"),
+        ("سم 12 من", "نم 12 مس"),
+        ("אב 🧑‍🚀", "🧑‍🚀 בא"),
+    ],
+)
+def test_right_to_left_text_is_in_visual_order(make, language, typed, left_to_right):
+    make(f"title: T\nsubtitle: {typed}\nlanguage: {language}\n{ONE}")
+    assert printed()[1][0] == left_to_right
+
+
+def test_wrapped_hebrew_starts_at_the_top_right(make):
+    make(f"title: T\nfront: [{{title: T, text: {' '.join(['אב'] + ['גגגגגג'] * 40 + ['דה'])}}}]\n{ONE}")
+    lines = [text for text, _ in printed()[2:]]
+    assert len(lines) > 2 and lines[0].endswith("בא") and lines[-1].startswith("הד")
+
+
+def test_vowel_points_sit_under_their_own_letters():
+    [(font, glyphs)] = Typeface((), bold=False).line("אָבג").runs
+    spans = {g.text: (g.x + font.ink(g.number).left, g.x + font.ink(g.number).right) for g in glyphs}
+    assert spans["א"][0] < spans["\u05b8"][0] < spans["\u05b8"][1] < spans["א"][1]
+
+
+def test_arabic_letters_join():
+    face = Typeface((), bold=False)
+    alone = {glyph.number for glyph in face.line("م").runs[0].glyphs}
+    assert len({glyph.number for glyph in face.line("ممم").runs[0].glyphs} - alone) == 3
+
+
+def test_decomposed_accents_print_as_composed_ones(make):
+    make(text := f"title: Mê cung kỳ diệu\nauthor: İğdır\n{ONE}")
+    composed = Path("output/book.pdf").read_bytes()
+    Path("book.edition.json").unlink()
+    make(unicodedata.normalize("NFD", text))
+    assert Path("output/book.pdf").read_bytes() == composed
+
+
+def test_other_bundled_fonts_fill_in(make):
+    make(f"title: Ж Λαβ 🚀\ntheme: playful\n{ONE}")
+    assert printed()[0][0] == "Ж Λαβ 🚀"
+
+
+def test_a_character_that_no_font_has_is_refused(make):
+    error = make("title: T\nchapters:\n- title: Mazes 迷\n  count: 1", status=2).err
+    assert error.startswith("book.yaml:3: no font has the character 迷 (U+8FF7")
+    assert "fonts key" in error
+
+
+def test_a_title_of_invisible_characters_does_not_crash(make):
+    make('title: "\\u200b"\nprinter: lulu\nchapters: [{count: 30, difficulty: 1}]')
+    assert printed() == []
+
+
+def test_text_overrides_a_phrase_as_typed(make, texts):
+    make(f"title: T\ntext: {{Answer on page: 'Key {{n}} at', maze: Puzzle}}\n{ONE}")
+    assert "Puzzle 1 Beginner Time Key {n} at 6" in texts()[3]
+
+
+def test_long_text_shrinks_and_wraps_and_then_is_refused(make, run):
+    make(f"title: {'Labyrinthine ' * 60}{'w' * 300}\ntrim: 5x8\n{ONE}")
+    assert 7 <= min(size for _, size in printed()) < 20
+    assert "".join(text for text, _ in printed()).replace(" ", "") == "Labyrinthine" * 60 + "w" * 300
+    assert run("check", "output/book.pdf").status == 0
+    error = make(
+        f"title: T\nchapters:\n- count: 1\n  pictures: {{start: cat, finish: dog, task: {'word ' * 200}}}", status=2
+    ).err
+    assert error.startswith("book.yaml:4: ") and "even at 7 pt" in error
+
+
+def test_own_fonts_are_embedded_and_two_of_one_name_stay_two(make):
+    data = (FONTS / "VarelaRound_400Regular.ttf").read_bytes()
+    Path("a.ttf").write_bytes(data)
+    Path("b.ttf").write_bytes(data + b"\0\0\0\0")
+    make(f"title: Title\nsubtitle: under\nfonts: {{heading: a.ttf, body: b.ttf}}\n{ONE}")
+    fonts = pypdf.PdfReader("output/book.pdf").pages[0]["/Resources"]["/Font"]
+    names = {font["/BaseFont"] for font in fonts.values()}
+    assert len(names) > 1 and all("+VarelaRound" in name for name in names)
+    assert [text for text, _ in printed()] == ["Title", "under"]
+
+
+@pytest.mark.parametrize("name", ["NotoSans_400Regular", "VarelaRound_400Regular", "Nunito_600SemiBold"])
+@pytest.mark.parametrize("share", [0.2, 0.5, 0.9])
+def test_part_of_a_font_file_is_refused(make, name, share):
+    data = (FONTS / f"{name}.ttf").read_bytes()
+    Path("own.ttf").write_bytes(data[: int(share * len(data))])
+    assert "damaged" in make(f"title: Hello\nfonts: own.ttf\n{ONE}", status=2).err
+
+
+def without_outlines(data, mend_checksum):
+    entry = data.index(b"glyf")
+    offset, length = struct.unpack_from(">II", data, entry + 8)
+    data = data[:offset] + bytes(length) + data[offset + length :]
+    return data[: entry + 4] + bytes(4) + data[entry + 8 :] if mend_checksum else data
+
+
+def test_letters_that_a_sound_font_leaves_blank_come_from_another(make):
+    make(f"title: Hello\n{ONE}", "-o", "plain")
+    Path("own.ttf").write_bytes(without_outlines((FONTS / "Lora_400Regular.ttf").read_bytes(), mend_checksum=True))
+    make(f"title: Hello\nfonts: own.ttf\n{ONE}")
+    one, other = (next(pictures(Path(at, "book.pdf").read_bytes(), 72)) for at in ("plain", "output"))
+    assert one.tobytes() == other.tobytes()
+
+
+def restricted(data):
+    table = int.from_bytes(data[data.index(b"OS/2") + 8 :][:4])
+    return data[: table + 8] + b"\0\2" + data[table + 10 :]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (lambda data: b"wOFF" + data[4:], "web font"),
+        (lambda data: data.replace(b"GDEF", b"CFF ", 1), "CFF"),
+        (lambda data: data.replace(b"gasp", b"fvar", 1), "variable font"),
+        (restricted, "not to be embedded"),
+        (lambda data: data[: len(data) // 3], "damaged"),
+        (lambda data: b"", "not a TrueType font"),
+        (lambda data: data[:-9], "damaged"),
+        (lambda data: without_outlines(data, mend_checksum=False), "damaged"),
+    ],
+)
+def test_a_font_that_cannot_be_embedded_says_why(make, spoil, why):
+    Path("own.ttf").write_bytes(spoil((FONTS / "Lora_400Regular.ttf").read_bytes()))
+    error = make(f"title: T\nfonts: own.ttf\n{ONE}", status=2).err
+    assert "book.yaml:2: " in error and "own.ttf cannot be embedded" in error and why in error
