@@ -10,13 +10,29 @@ from bookbuilder.carve.forest import Forest
 from bookbuilder.carve.rectangular import binary_tree, division, sidewinder
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.walks import depth_first
 
 NEWEST = 0.5
 
 
 def backtracker(mesh: Mesh, dice: Dice) -> list[Passage]:
-    return [(stack[-2], stack[-1]) for stack in depth_first(mesh.neighbours, dice.below(len(mesh)), dice.random)]
+    neighbours, random = mesh.neighbours, dice.random
+    stack = [cell := dice.below(len(mesh))]
+    fresh = [True] * len(mesh)
+    fresh[cell] = False
+    passages = []
+    while stack:
+        options = []
+        for other in neighbours[cell := stack[-1]]:
+            if fresh[other]:
+                options.append(other)
+        if options:
+            chosen = options[int(random() * len(options))] if len(options) > 1 else options[0]
+            fresh[chosen] = False
+            stack.append(chosen)
+            passages.append((cell, chosen))
+        else:
+            stack.pop()
+    return passages
 
 
 def wilson(mesh: Mesh, dice: Dice) -> list[Passage]:

@@ -2,10 +2,9 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from bookbuilder.base.geometry import MM
 
@@ -15,23 +14,20 @@ THEMES = tuple(sorted(path.stem for path in _HERE.glob("themes/*.toml")))
 LANGUAGES = tuple(sorted(path.stem for path in _HERE.glob("languages/*.toml")))
 
 
-@dataclass(frozen=True)
-class WallMeasures:
+class WallMeasures(NamedTuple):
     corners: str
     weight: tuple[float, float]
     share: float
 
 
-@dataclass(frozen=True)
-class MazePageMeasures:
+class MazePageMeasures(NamedTuple):
     heading: float
     task_in_heading: bool
     arrows: float
     meter: str
 
 
-@dataclass(frozen=True)
-class OrnamentMeasures:
+class OrnamentMeasures(NamedTuple):
     cell: float
     weight: float
     rounded: bool
@@ -39,14 +35,12 @@ class OrnamentMeasures:
     border_on_small_pages: int
 
 
-@dataclass(frozen=True)
-class OpenerMeasures:
+class OpenerMeasures(NamedTuple):
     place: float
     answers_picture: str
 
 
-@dataclass(frozen=True)
-class CoverMeasures:
+class CoverMeasures(NamedTuple):
     cell: float
     weight: float
     lettering: str
@@ -59,8 +53,7 @@ class CoverMeasures:
     sample_tilts: tuple[float, float, float]
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
     """themes/classic.toml explains each field."""
 
     about: str
@@ -92,8 +85,7 @@ class Theme:
         return MM * (self.smallest_answer_cell if answer else self.smallest_cell)
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(NamedTuple):
     name: str
     also_called: list[str]
     right_to_left: bool
@@ -111,9 +103,7 @@ def _read(folder: str, name: str) -> dict[str, Any]:
 @cache
 def theme(name: str) -> Theme:
     values = _read("themes", name)
-    tables: dict[str, Any] = {
-        field.name: field.type for field in fields(Theme) if isinstance(field.type, type) and is_dataclass(field.type)
-    }
+    tables = {key: table for key, table in Theme.__annotations__.items() if hasattr(table, "_fields")}
     return Theme(**values | {key: table(**values[key]) for key, table in tables.items()})
 
 

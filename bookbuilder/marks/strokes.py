@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, pairwise
 from math import atan2, hypot, tan
 
-from bookbuilder.base.curves import Arc, Curve, Spline, point_along
+from bookbuilder.base.curves import Curve, Spline, point_along
 from bookbuilder.base.geometry import Point
 from bookbuilder.marks.paths import PathData
 
@@ -41,6 +41,16 @@ def curves_along(points: Sequence[Point], curves: Curves) -> list[Curve | None]:
     return [curves.get((a, b)) or ((back := curves.get((b, a))) and back.reversed()) for a, b in pairwise(points)]
 
 
+def _handles(a: Point, b: Point, curve: Curve) -> tuple[float, ...]:
+    """The x and y of all points of a curve's cubics, but the first and the last."""
+    if isinstance(curve, Spline):
+        return tuple(chain.from_iterable(curve.points))
+    cx, cy = curve.center
+    ax, ay, bx, by = a[0] - cx, a[1] - cy, b[0] - cx, b[1] - cy
+    k = 4 / 3 * tan(atan2(ax * by - ay * bx, ax * bx + ay * by) / 4)
+    return a[0] - k * ay, a[1] + k * ax, b[0] + k * by, b[1] - k * bx
+
+
 class Tracer:
     """Gathers strokes into one path."""
 
@@ -57,17 +67,11 @@ class Tracer:
         self._steps.append("h")
 
     def _step(self, a: Point, b: Point, curve: Curve | None) -> None:
-        if not curve:
-            self._steps.append("l")
-        elif isinstance(curve, Arc):
-            cx, cy = curve.center
-            ax, ay, bx, by = a[0] - cx, a[1] - cy, b[0] - cx, b[1] - cy
-            k = 4 / 3 * tan(atan2(ax * by - ay * bx, ax * bx + ay * by) / 4)
-            self._steps.append("c")
-            self._numbers += (a[0] - k * ay, a[1] + k * ax, b[0] + k * by, b[1] - k * bx)
+        if curve:
+            self._numbers += (handles := _handles(a, b, curve))
+            self._steps.append("c" * ((len(handles) + 2) // 6))
         else:
-            self._steps.append("c" * ((len(curve.points) + 1) // 3))
-            self._numbers += chain.from_iterable(curve.points)
+            self._steps.append("l")
         self._numbers += b
 
     def stroke(self, points: Sequence[Point], curves: Sequence[Curve | None]) -> None:
@@ -112,6 +116,13 @@ def _without_straight_joints(
             kept.append(a := b)
             kept_curves.append(before)
     return [*kept, points[-1]], [*kept_curves, curves[-1]]
+
+
+def segment(a: tuple[int, int], b: tuple[int, int], curve: Curve | None) -> PathData:
+    if not curve:
+        return PathData("ml", a + b)
+    handles = _handles(a, b, curve)
+    return PathData("m" + "c" * ((len(handles) + 2) // 6), (*a, *map(round, handles), *b))
 
 
 def strokes(segments: Sequence[tuple[Point, Point]], curves: Curves, rounding: float = 0) -> PathData:

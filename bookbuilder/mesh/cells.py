@@ -60,7 +60,7 @@ def sides_of(layout: Layout) -> list[Side]:
                 first[a, b] = cell
     curves = {(b, a): curve.reversed() for (a, b), curve in layout.curves.items()} | dict(layout.curves)
     return [
-        Side(*ends, cell, other, curves.get(ends) if curves else None)
+        Side._make((*ends, cell, other, curves.get(ends) if curves else None))
         for ends, cell in first.items()
         if (other := second.get(ends, OUTSIDE)) != cell
     ]

@@ -187,6 +187,9 @@ class Mesh:
             on_rings = isinstance(self.sides[number].curve, Arc) or self.ring_through(cell, other)
             return other == self.room or (not on_rings and misses(number, cell, other))
 
+        if isinstance(self.source, Patch):  # no other door of a tiling is
+            by_room = self.neighbours[-1] if self.has_room else ()
+            return frozenset(self.side_between[cell, len(self) - 1] for cell in by_room)
         return frozenset(self.side_between[pair] for pair in self.pairs if is_crooked(*pair))
 
     def ring_through(self, cell: int, other: int) -> Arc | None:

@@ -1,6 +1,6 @@
 """Ways through a graph of cells."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 
 from bookbuilder.mesh.cells import Passage
 
@@ -29,31 +29,20 @@ def links_of(cells: int, passages: Iterable[Passage]) -> list[list[int]]:
     return links
 
 
-def depth_first(ways: list[list[int]], start: int, random: Callable[[], float]) -> Iterator[list[int]]:
-    """Yields its own stack on entering each further cell: the way there from the start.
-
-    Over a mesh's neighbours it carves a maze; over a maze's links it solves one.
-    """
-    fresh = [True] * len(ways)
-    fresh[start] = False
-    stack = [start]
-    while stack:
-        options = []
-        for other in ways[stack[-1]]:
-            if fresh[other]:
-                options.append(other)
-        if options:
-            cell = options[int(random() * len(options))] if len(options) > 1 else options[0]
-            fresh[cell] = False
-            stack.append(cell)
-            yield stack
-        else:
-            stack.pop()
-
-
 def only_route(links: list[list[int]], start: int, finish: int) -> list[int]:
     """The route through a perfect maze. Empty if there is none."""
-    return next((stack for stack in depth_first(links, start, lambda: 0) if stack[-1] == finish), [])
+    onward = [-1] * len(links)
+    onward[finish], stack = finish, [finish]
+    while stack and onward[start] < 0:
+        cell = stack.pop()
+        for other in links[cell]:
+            if onward[other] < 0:
+                onward[other] = cell
+                stack.append(other)
+    route = [start] if onward[start] >= 0 else []
+    while route and route[-1] != finish:
+        route.append(onward[route[-1]])
+    return route
 
 
 def shortest_route(ways: list[list[int]], start: int, finish: int) -> list[int]:

@@ -29,6 +29,7 @@ from bookbuilder.version import DATE
 _SETTINGS = {"pdfComments": 0, "pdfMultiLine": 0}
 _BORROWING = Lock()
 _COMPRESSION = 5  # higher levels cost far more time than they save space
+_FLATE, _XOBJECT, _FORM = map(PDFName, ("FlateDecode", "XObject", "Form"))
 
 
 @contextmanager
@@ -70,7 +71,7 @@ class _Stream(pdfdoc.PDFStream):
     """Compressed while the next pages are drawn."""
 
     def __init__(self, packed: Callable[[], bytes], entries: dict[str, object]) -> None:
-        super().__init__(PDFDictionary({**entries, "Filter": PDFName("FlateDecode")}))
+        super().__init__(PDFDictionary({**entries, "Filter": _FLATE}))
         self._packed = packed
 
     def format(self, document: Any) -> Any:
@@ -84,7 +85,7 @@ class BookCanvas(Canvas):
     def __init__(self, document: Document, later: Later) -> None:
         self._later = later
         super().__init__(BytesIO(), (1, 1), invariant=1, pdfVersion=(1, 3))
-        self._identity = md5(document.title.encode(), usedforsecurity=False)
+        self._title, self._streams = document.title, list[Callable[[], bytes]]()
         self._used: dict[str, object] = {}
         self._doc.info = _Info(document)
         catalog = self._doc.Catalog
@@ -108,7 +109,8 @@ class BookCanvas(Canvas):
         self._preamble = ""
 
     def _stream(self, data: bytes, **entries: object) -> _Stream:
-        return _Stream(self._later(partial(zlib.compress, data, _COMPRESSION)), entries)
+        self._streams.append(packed := self._later(partial(zlib.compress, data, _COMPRESSION)))
+        return _Stream(packed, entries)
 
     def _resources(self, used: dict[str, object]) -> PDFDictionary:
         return PDFDictionary({"Font": pdfdoc.PDFObjectReference(pdfdoc.BasicFonts), "XObject": PDFDictionary(used)})
@@ -116,19 +118,19 @@ class BookCanvas(Canvas):
     def add_form(self, name: str, operators: Callable[[], str], bounds: Box) -> None:
         """A drawing stored once. What it does not set itself, such as its ink, it takes from where it is used."""
         on_page, self._used = self._used, {}
-        self._identity.update(data := operators().encode())
+        data = operators().encode()
         resources = self._resources(self._used) if self._used or b"BT" in data else PDFDictionary({})
         self._used = on_page
-        entries = {"Type": PDFName("XObject"), "Subtype": PDFName("Form"), "Resources": resources}
+        entries = {"Type": _XOBJECT, "Subtype": _FORM, "Resources": resources}
         self._doc.Reference(self._stream(data, BBox=PDFArray(list(bounds)), **entries), pdfdoc.xObjectName(name))
 
     def add_image(self, name: str, size: tuple[int, int], space: str, strips: Iterable[bytes]) -> None:
         packer, packed = zlib.compressobj(_COMPRESSION), BytesIO()
         for strip in strips:
-            self._identity.update(strip)
             packed.write(packer.compress(strip))
         packed.write(packer.flush())
-        entries = {"Type": PDFName("XObject"), "Subtype": PDFName("Image"), "ColorSpace": PDFName(space)}
+        self._streams.append(packed.getvalue)
+        entries = {"Type": _XOBJECT, "Subtype": PDFName("Image"), "ColorSpace": PDFName(space)}
         image = _Stream(packed.getvalue, {"Width": size[0], "Height": size[1], "BitsPerComponent": 8, **entries})
         self._doc.Reference(image, pdfdoc.xObjectName(name))
 
@@ -139,9 +141,8 @@ class BookCanvas(Canvas):
 
     def end_page(self, operators: str) -> None:
         self.showPage()
-        self._identity.update(data := operators.encode())
         page = self._doc.Pages.pages[-1]
-        page.Contents, page.Trans, page.Rotate = self._stream(data), None, None
+        page.Contents, page.Trans, page.Rotate = self._stream(operators.encode()), None, None
         page.Resources = self._resources(self._used)
         self._used = {}
 
@@ -168,6 +169,9 @@ class BookCanvas(Canvas):
         self._doc.idToObject[pdfdoc.BasicFonts].dict[subset.label] = reference(PDFDictionary(font))
 
     def finished(self) -> bytes:
-        self._doc._ID = b"[<%s><%s>]" % ((self._identity.hexdigest().encode(),) * 2)
+        identity = md5(self._title.encode(), usedforsecurity=False)
+        for packed in self._streams:
+            identity.update(packed())
+        self._doc._ID = b"[<%s><%s>]" % ((identity.hexdigest().encode(),) * 2)
         with _our_settings():
             return bytes(self._doc.GetPDFData(self))

@@ -1,6 +1,7 @@
 """Marks as a PDF. Operators are written as text, which is ten times as fast as a canvas call for each wall."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.base.progress import Tick, no_tick
@@ -39,6 +40,7 @@ def _written(document: Document, canvas: BookCanvas, tick: Tick) -> bytes:
     return canvas.finished()
 
 
+@lru_cache(maxsize=1024)
 def _numbers(*values: float, places: int = 3) -> str:
     return " ".join([f"{value:.{places}f}".rstrip("0").rstrip(".") for value in values])
 
@@ -49,10 +51,10 @@ def _placing(at: Transform) -> str:
 
 def _spelled(data: PathData) -> str:
     """The steps are PDF's own operators, so one pattern formats every number at once."""
-    pattern, pair = data.steps, "%d %d " if data.is_whole else "%.2f %.2f "
+    pattern, pair = data.steps.encode(), b"%d %d " if data.is_whole else b"%.2f %.2f "
     for step, points in POINTS.items():
-        pattern = pattern.replace(step, f"{pair * points}{step} ")
-    return pattern % data.numbers
+        pattern = pattern.replace(step.encode(), pair * points + step.encode() + b" ")
+    return (pattern % data.numbers).decode()
 
 
 class _Writer:

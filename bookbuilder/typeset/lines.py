@@ -37,6 +37,8 @@ class Line(NamedTuple):
 
 def clusters(text: str) -> list[str]:
     """Characters, with the marks and joined emoji that belong to each."""
+    if text.isascii():
+        return list(text)
     found: list[str] = []
     for character in text:
         last = found[-1] if found else ""
@@ -91,6 +93,8 @@ class Typeface:
 
     def require(self, text: str) -> None:
         """Refuses a text that holds a character that no font has."""
+        if text.isascii() and self._printable.issuperset(text):
+            return
         for cluster in dict.fromkeys(clusters(text.replace("\n", " "))):
             if cluster not in self._printable and not self._font_for(unicodedata.normalize("NFC", cluster)):
                 raise self._missing(cluster, text)
@@ -104,7 +108,7 @@ class Typeface:
             pieces = list(self._by_font("".join(reversed(clusters(part))) if backward else part, text))
             for font, piece in pieces[:: -1 if backward else 1]:
                 glyphs, width = font.shape(piece, backward, self.language)
-                runs.append(GlyphRun(font, tuple(glyph._replace(x=glyph.x + x) for glyph in glyphs)))
+                runs.append(GlyphRun(font, tuple([Glyph(n, x + dx, y, typed) for n, dx, y, typed in glyphs])))
                 for number, dx, dy, _ in runs[-1].glyphs:
                     left, bottom, right, top = font.ink(number)
                     inks += [(left + dx, bottom + dy), (right + dx, top + dy)]

@@ -17,7 +17,7 @@ from bookbuilder.figures.style import Brief, Style
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.paths import PathData
-from bookbuilder.marks.strokes import strokes
+from bookbuilder.marks.strokes import segment, strokes
 from bookbuilder.mesh.cells import UNIT, Corner, Side
 from bookbuilder.mesh.mesh import Mesh
 
@@ -60,7 +60,7 @@ def _at_right_angles(mesh: Mesh) -> bool:
 
 @lru_cache(maxsize=4)
 def _one_by_one(mesh: Mesh) -> list[PathData]:
-    return [strokes([(a, b)], {(a, b): curve} if curve else {}) for a, b, _, _, curve in mesh.sides]
+    return [segment(a, b, curve) for a, b, _, _, curve in mesh.sides]
 
 
 def _lines(mesh: Mesh, solid: bytes | bytearray, rounding: float, unit: int) -> PathData:
