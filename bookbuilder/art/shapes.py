@@ -30,6 +30,11 @@ class Shape:
     name: str  # for an image, a digest: moving the file changes no maze, and painting on it does
     image: OwnImage | None = field(default=None, compare=False)
     key: Key = field(default=(), compare=False, repr=False)  # where it was typed
+    typed: str = field(default="", compare=False, repr=False)  # an emoji's name
+
+    @property
+    def label(self) -> str:
+        return self.image.path.name if self.image else self.typed or self.name
 
 
 class Silhouette:

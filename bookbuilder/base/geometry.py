@@ -74,6 +74,11 @@ class Box(NamedTuple):
         left, bottom, right, top = self
         return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.bottom < other.top and other.bottom < self.top
+        )
+
     def inset(self, x: float, y: float | None = None) -> "Box":
         y = x if y is None else y
         return Box(self.left + x, self.bottom + y, self.right - x, self.top - y)

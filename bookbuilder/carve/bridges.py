@@ -10,13 +10,18 @@ from bookbuilder.mesh.cells import OUTSIDE, UNIT, Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import links_of
 
-CELLS_PER_BRIDGE = 9
+CELLS_PER_BRIDGE = 9  # of those that are large enough to be one
+
+
+@lru_cache(maxsize=8)
+def _roomy(mesh: Mesh) -> list[bool]:
+    return [0.6 * mesh.road < mesh.clearance(cell) < 0.75 * UNIT for cell in range(len(mesh))]
 
 
 @lru_cache(maxsize=8)
 def _crossings(mesh: Mesh) -> list[list[Passage]]:
     """For each cell, the pairs of neighbours that a road can join by running straight across it."""
-    roomy = [0.6 * mesh.road < mesh.clearance(cell) < 0.75 * UNIT for cell in range(len(mesh))]
+    roomy = _roomy(mesh)
 
     def is_straight(a: int, cell: int, b: int) -> bool:
         if not (roomy[a] and roomy[b]) or any(mesh.side_between.get((cell, end), -1) in crooked for end in (a, b)):
@@ -40,6 +45,7 @@ def weave(mesh: Mesh, passages: list[Passage], dice: Dice) -> tuple[list[Passage
     barred = {mesh.sides[side].a for side in mesh.rim}
     barred.update(side.a for side in mesh.sides if side.other == mesh.room)
     forest, tunnels = Forest(len(mesh)), list[Tunnel]()
+    most = sum(_roomy(mesh)) / CELLS_PER_BRIDGE
     for cell in dice.shuffled(range(len(mesh) - mesh.has_room)):
         # Crossings that share no corner can always be walked round.
         if not barred.isdisjoint(mesh.cells[cell].corners) or len(ways := crossings[cell]) < 2:
@@ -50,7 +56,7 @@ def weave(mesh: Mesh, passages: list[Passage], dice: Dice) -> tuple[list[Passage
             forest.grow([(over[0], cell), (cell, over[1]), under])
             tunnels.append(Tunnel(under[0], cell, under[1]))
             barred.update(mesh.cells[cell].corners)
-            if len(tunnels) * CELLS_PER_BRIDGE >= len(mesh):
+            if len(tunnels) >= most:
                 break
     bridges = {tunnel.under for tunnel in tunnels}
     rest = dice.shuffled(passages) + dice.shuffled(mesh.pairs)

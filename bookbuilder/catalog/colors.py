@@ -43,6 +43,7 @@ def from_rgb(red: int, green: int, blue: int) -> Ink:
 
 BLACK, WHITE = grey(1), grey(0)
 PALE = grey(0.22)  # Lulu prints no grey of 20% or less
+LIGHT = grey(0.42)  # still a line in a printer's screen, but no rival to full ink
 MID = grey(0.6)
 
 COLORS = {

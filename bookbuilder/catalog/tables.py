@@ -24,6 +24,7 @@ class MazePageMeasures(NamedTuple):
     heading: float
     task_in_heading: bool
     arrows: float
+    end_words: bool
     meter: str
 
 
@@ -65,7 +66,6 @@ class Theme(NamedTuple):
     sizes: Mapping[str, float]
     smallest_type: float
     smallest_cell: float
-    smallest_answer_cell: float
     most_answers: int
     pictures: str
     tasks: bool
@@ -80,9 +80,10 @@ class Theme(NamedTuple):
     opener: OpenerMeasures
     cover: CoverMeasures
 
-    def smallest_opening(self, answer: bool) -> float:
+    @property
+    def smallest_opening(self) -> float:
         """In points."""
-        return MM * (self.smallest_answer_cell if answer else self.smallest_cell)
+        return MM * self.smallest_cell
 
 
 class Language(NamedTuple):

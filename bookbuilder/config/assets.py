@@ -116,7 +116,7 @@ class Assets:
         if typed.isdecimal() or (len(clusters(typed)) == 1 and typed[0].isalnum()):
             return _text_shape(typed)
         if drawing := emoji.find(typed):
-            return Shape("emoji", drawing)
+            return Shape("emoji", drawing, typed=str(typed))
         word = in_braces(typed[: limits.SHAPE_CHARACTERS])
         remedy = f"For a word, write {{text: {word}}}. {suggestion(typed, [*FIGURES, *emoji.names()], 'shapes')}"
         raise Refusal(f"unknown shape {quoted(typed)}", remedy)

@@ -10,6 +10,7 @@ from bookbuilder.figures.styles import STYLES, style_for
 from bookbuilder.figures.tokens import Tokens, tokens_of
 from bookbuilder.figures.ways import Gate, gate_of
 from bookbuilder.marks.marks import Mark
+from bookbuilder.mesh.cells import UNIT
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import Puzzle
 
@@ -24,6 +25,7 @@ class Figure(NamedTuple):
     finishes: tuple[Gate, ...]
     opening: float  # the narrowest
     elbow_room: float
+    lane: float  # between the middles of two ways side by side
     cells: int
     is_disc: bool
 
@@ -52,6 +54,7 @@ def figure(puzzle: Puzzle, route: list[int], style: str, rounded: bool, closed: 
         finishes=(brief.finish, *gates[2 + len(other_starts) :]),
         opening=chosen.opening(mesh),
         elbow_room=chosen.elbow_room(mesh),
+        lane=min(2 * mesh.clearance(0), 1.7 * mesh.narrowest, UNIT),
         cells=len(mesh),
         is_disc=mesh.is_disc,
     )

@@ -1,11 +1,13 @@
 """Fits a maze in its frame together with the arrows and pictures at its ends."""
 
+from collections.abc import Callable
 from math import copysign
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, distance
 from bookbuilder.figures.figure import Figure
 from bookbuilder.figures.ways import Gate
+from bookbuilder.figures.words import legend_under, word_beside
 from bookbuilder.mesh.cells import UNIT
 
 
@@ -14,9 +16,10 @@ class Marker(NamedTuple):
 
     gate: Point
     outward: Point | None
-    box: Box  # for the picture, dot or star
+    box: Box  # for the picture, dot or star; only a point where a word takes their place
     toward: Point | None = None  # where the arrow bends, the way to its picture
     is_finish: bool = False
+    word: Box | None = None
 
 
 class _Sizes(NamedTuple):
@@ -24,6 +27,7 @@ class _Sizes(NamedTuple):
     arrow: float
     picture: float
     frame_width: float
+    words: tuple[Point, ...]
 
 
 class Fit(NamedTuple):
@@ -32,20 +36,48 @@ class Fit(NamedTuple):
     arrow: float  # the length of an arrowhead
 
 
-def fit(figure: Figure, frame: Box, arrow: float, pictures: float = 0, wall: float = 6) -> Fit:
+def fit(
+    figure: Figure, frame: Box, arrow: float, pictures: float = 0, wall: float = 6, words: tuple[Point, ...] = ()
+) -> Fit:
     """The largest that fits. With `arrow` 0 the ends are unmarked; `pictures` is their size, or 0.
 
-    `wall` is the heaviest that the walls may be.
+    `wall` is the heaviest that the walls may be. `words` are the sizes of those for start and finish, if any.
     """
+    sizes = _Sizes(wall, arrow, pictures, frame.width, words)
+    return _largest(figure, frame, wall, arrow, lambda scale: _markers(figure, scale, sizes) if arrow else ())
+
+
+def fit_answer(figure: Figure, frame: Box, symbol: float, wall: float) -> Fit:
+    """It has no arrows: its route runs on to a dot and a star of that size."""
+
+    def marker(gate: Gate, scale: float, is_finish: bool) -> Marker:
+        point = Transform(scale).point(gate.point)
+        if not gate.outward:
+            return Marker(
+                point, None, Box.at(point, min(1.25 * (gate.clearance * scale - wall / 4), 1.5 * symbol)), None, True
+            )
+        size = symbol if is_finish else 0.9 * symbol
+        return Marker(
+            point, gate.outward, Box.at(along(point, gate.outward, 0.62 * size + wall / 2), size), None, is_finish
+        )
+
+    def markers(scale: float) -> tuple[Marker, ...]:
+        return marker(figure.starts[0], scale, False), marker(figure.finishes[0], scale, True)
+
+    return _largest(figure, frame, wall, 0, markers)
+
+
+def _largest(
+    figure: Figure, frame: Box, wall: float, arrow: float, markers_at: Callable[[float], tuple[Marker, ...]]
+) -> Fit:
     bounds = figure.bounds
     scale = min(max(frame.width - wall, 1) / bounds.width, max(frame.height - wall, 1) / bounds.height)
     for turn in range(60):
-        maze = Transform(scale).box(bounds)
-        markers = _markers(figure, scale, _Sizes(wall, arrow, pictures, frame.width)) if arrow else ()
+        maze, markers = Transform(scale).box(bounds), markers_at(scale)
         boxes = [
             maze.inset(-wall / 2),
-            *(m.box for m in markers),
-            *(Box.at(along(m.gate, m.outward, arrow), 1.4 * arrow) for m in markers if m.outward),
+            *(box for m in markers for box in (m.box, m.word) if box),
+            *(Box.at(along(m.gate, m.outward, arrow), 1.4 * arrow) for m in markers if m.outward and arrow),
         ]
         whole = Box.around(corner for box in boxes for corner in (box[:2], box[2:]))
         over = max((whole.width - frame.width) / maze.width, (whole.height - frame.height) / maze.height)
@@ -61,10 +93,25 @@ def fit(figure: Figure, frame: Box, arrow: float, pictures: float = 0, wall: flo
 def _markers(figure: Figure, scale: float, sizes: _Sizes) -> tuple[Marker, ...]:
     """The true start and finish first."""
     start, finish = _true_pair(figure, scale, sizes)
+    if sizes.words:
+        start = _with_word(figure, scale, start, sizes.words[0], [_extent(finish, sizes.arrow)], sizes.arrow)
+        taken = [_extent(start, sizes.arrow), start.word or start.box]
+        finish = _with_word(figure, scale, finish, sizes.words[1], taken, sizes.arrow)
     starts, finishes = (
         [_marker(figure, gate, scale, sizes) for gate in gates[1:]] for gates in (figure.starts, figure.finishes)
     )
     return start, *(marker._replace(is_finish=True) for marker in (finish, *finishes)), *starts
+
+
+def _extent(marker: Marker, arrow: float) -> Box:
+    head = Box.at(along(marker.gate, marker.outward or (0, 0), arrow), 1.2 * arrow)
+    return Box.around([*marker.box.corners, *head.corners])
+
+
+def _with_word(figure: Figure, scale: float, marker: Marker, size: Point, taken: list[Box], arrow: float) -> Marker:
+    if not marker.outward:
+        return marker._replace(word=legend_under(figure, scale, size, taken))
+    return marker._replace(word=word_beside(figure, scale, _extent(marker, arrow), marker.outward, size, taken))
 
 
 def _true_pair(figure: Figure, scale: float, sizes: _Sizes) -> tuple[Marker, Marker]:
@@ -72,7 +119,7 @@ def _true_pair(figure: Figure, scale: float, sizes: _Sizes) -> tuple[Marker, Mar
     start, finish = _marker(figure, first, scale, sizes), _marker(figure, last, scale, sizes)
     if not finish.outward or start.outward != finish.outward:
         return start, finish
-    # The longest route often ends beside its start.
+    # A recorded maze may end beside its start.
     gap = distance(start.gate, finish.gate)
     if sizes.picture and gap < 2 * sizes.picture + 8 * sizes.arrow:
         return _marker(figure, first, scale, sizes, finish.gate), _marker(figure, last, scale, sizes, start.gate)
@@ -82,11 +129,13 @@ def _true_pair(figure: Figure, scale: float, sizes: _Sizes) -> tuple[Marker, Mar
 
 
 def _marker(figure: Figure, gate: Gate, scale: float, sizes: _Sizes, shunned: Point | None = None) -> Marker:
-    wall, arrow, size, width = sizes
+    wall, arrow, size, width, words = sizes
     point, outward = Transform(scale).point(gate.point), gate.outward
     if not outward:
         room = gate.clearance * scale - wall / 4
         return Marker(point, None, Box.at(point, min(1.25 * room, 1.4 * size or 4 * arrow)))
+    if not size and words:
+        return Marker(point, outward, Box.at(along(point, outward, 2.3 * arrow), 0))
     if not size:
         return Marker(point, outward, Box.at(along(point, outward, 3.1 * arrow + wall / 4), 1.7 * arrow))
 
@@ -105,7 +154,7 @@ def _marker(figure: Figure, gate: Gate, scale: float, sizes: _Sizes, shunned: Po
 def _beside(figure: Figure, scale: float, sizes: _Sizes, marker: Marker, axis: int, way: float) -> Marker:
     """With its picture to one side along an axis, stepped out until no wall is behind it or its arrow."""
     assert marker.outward
-    wall, arrow, size, _ = sizes
+    wall, arrow, size, *_ = sizes
     aside, ahead = copysign(1, way), copysign(1, marker.outward[1 - axis])
     toward, out = ((0.0, aside), (ahead, 0.0)) if axis else ((aside, 0.0), (0.0, ahead))
     center = along(along(marker.gate, out, size / 2 + wall + 2), toward, size / 2 + 3.2 * arrow)

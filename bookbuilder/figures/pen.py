@@ -15,6 +15,7 @@ class Pen(NamedTuple):
     shade: Ink = PALE
     wall: Ink = BLACK
     paper: Ink = WHITE
+    route_weight: float = 0  # if not given, that of a crayon, which leaves paper on either side
 
     def for_walls(self, square_ends: bool) -> Stroke:
         return Stroke(
@@ -22,6 +23,10 @@ class Pen(NamedTuple):
         )
 
     def for_route(self, opening: float) -> Stroke | None:
-        """It leaves paper on either side in the narrowest way, and grows more slowly than a wide one."""
         clear = opening - self.weight
-        return self.route and Stroke(self.route, max(THINNEST, min(0.56 * clear, 2.2 + 0.2 * clear)))
+        return self.route and Stroke(self.route, max(THINNEST, self.route_weight or min(0.56 * clear, bold_for(clear))))
+
+
+def bold_for(clear: float) -> float:
+    """A route grows more slowly than the way that it is in."""
+    return 2.2 + 0.2 * clear

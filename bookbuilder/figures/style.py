@@ -48,4 +48,3 @@ class Style(NamedTuple):
     room: Callable[[Mesh, float], float] = lambda _mesh, clearance: clearance  # how much of the room is left free
     along_paths: bool = False  # its ink runs along the paths, not along the sides; the proof must know
     draws_bridges: bool = False
-    least_in_answers: float = 0  # points: an opening in which a route still stands out

@@ -23,6 +23,7 @@ class Rows:
     column: float  # its width
     row: float  # its height
     area: float  # of an average cell
+    lost_at_edge: float = 0  # cells, for each column and row
 
     def size_for(self, cells: float, aspect: float) -> Size:
         """For about so many cells, `aspect` times as wide as high."""
@@ -30,7 +31,7 @@ class Rows:
         return max(2, round(rows * self.row * aspect / self.column)), rows
 
     def cells_in(self, size: Size) -> float:
-        return size[0] * size[1] * self.column * self.row / self.area
+        return size[0] * size[1] * self.column * self.row / self.area - self.lost_at_edge * (size[0] + size[1] - 1)
 
     def extent(self, size: Size) -> tuple[float, float]:
         return size[0] * self.column, size[1] * self.row

@@ -35,8 +35,8 @@ def _hub(mesh: Mesh, inner: list[int]) -> Point:
     middle = mesh.bounds.center
     if mesh.rectangle:
         return middle
-    deepest = max(mesh.depths)
-    deep = [cell for cell in inner if mesh.depths[cell] >= 0.8 * deepest]
-    roomy = [mesh.cells[cell] for cell in [cell for cell in deep if mesh.clearance(cell) > UNIT / 4] or deep]
-    hubs = [p for cell in roomy for p in (cell.corners if len(cell.corners) == 3 else [cell.center])]
+    roomy = [cell for cell in inner if mesh.clearance(cell) > UNIT / 4] or inner
+    deepest = max(mesh.depths[cell] for cell in roomy)
+    deep = [mesh.cells[cell] for cell in roomy if mesh.depths[cell] >= 0.8 * deepest]
+    hubs = [p for cell in deep for p in (cell.corners if len(cell.corners) == 3 else [cell.center])]
     return min(hubs, key=lambda p: distance(p, middle))

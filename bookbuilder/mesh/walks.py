@@ -1,6 +1,7 @@
 """Ways through a graph of cells."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from bookbuilder.mesh.cells import Passage
 
@@ -29,20 +30,27 @@ def links_of(cells: int, passages: Iterable[Passage]) -> list[list[int]]:
     return links
 
 
-def only_route(links: list[list[int]], start: int, finish: int) -> list[int]:
-    """The route through a perfect maze. Empty if there is none."""
-    onward = [-1] * len(links)
-    onward[finish], stack = finish, [finish]
-    while stack and onward[start] < 0:
-        cell = stack.pop()
+class Hung(NamedTuple):
+    """A perfect maze, hung from its start."""
+
+    route: list[int]
+    parent: list[int]  # for each cell, the next toward the start
+    order: list[int]  # the cells, each after its parent
+
+
+def hang(links: list[list[int]], start: int, finish: int) -> Hung:
+    """The route is empty if there is none."""
+    parent, order = [-1] * len(links), [start]
+    parent[start] = start
+    for cell in order:
         for other in links[cell]:
-            if onward[other] < 0:
-                onward[other] = cell
-                stack.append(other)
-    route = [start] if onward[start] >= 0 else []
-    while route and route[-1] != finish:
-        route.append(onward[route[-1]])
-    return route
+            if parent[other] < 0:
+                parent[other] = cell
+                order.append(other)
+    route = [finish] if parent[finish] >= 0 else []
+    while route and route[-1] != start:
+        route.append(parent[route[-1]])
+    return Hung(route[::-1], parent, order)
 
 
 def shortest_route(ways: list[list[int]], start: int, finish: int) -> list[int]:

@@ -1,9 +1,9 @@
 """The arrows at a maze's ends, and the dot, star or picture beside each."""
 
-from bookbuilder.base.geometry import along
+from bookbuilder.base.geometry import Box, along
 from bookbuilder.catalog.colors import BLACK, Ink
 from bookbuilder.config.assets import Pair
-from bookbuilder.figures.markers import Fit
+from bookbuilder.figures.markers import Fit, Marker
 from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, mirrored
@@ -11,28 +11,55 @@ from bookbuilder.paint.pictures import picture
 from bookbuilder.plan.design import Design
 
 
+def _symbol(design: Design, marker: Marker, box: Box, pair: Pair | None, ink: Ink) -> list[Mark]:
+    if not box.width:
+        return []
+    if not pair:
+        radius = box.width / 2
+        return [
+            Path(paths.star(box.center, radius) if marker.is_finish else paths.circle(box.center, 0.6 * radius), ink)
+        ]
+    drawn = picture(design, pair.finish if marker.is_finish else pair.start, box)
+    # Most of the font's creatures look left: turn the first to look at its arrow.
+    turn = not marker.is_finish and marker.box.center[0] < marker.gate[0] and isinstance(pair.start, str)
+    return [mirrored(drawn, box.center[0])] if turn else drawn
+
+
+def _word(design: Design, marker: Marker, box: Box, pair: Pair | None, ink: Ink) -> list[Mark]:
+    marks = design.type.tag.label(design.words["finish" if marker.is_finish else "start"], box, ink=ink)
+    if marker.outward:
+        return marks
+    key = Box.at((box.left - 0.7 * box.height, box.center[1]), box.height)
+    return marks + _symbol(design, marker, key, pair, ink)
+
+
+def answer_marks(design: Design, fitted: Fit, route: Stroke) -> list[Mark]:
+    """The route's way in from a dot, and out to a star."""
+    marks, (_, dx, dy) = list[Mark](), fitted.at
+    for marker in fitted.markers:
+        box = marker.box.moved(dx, dy)
+        if marker.outward:
+            marks.append(Path(paths.line((marker.gate[0] + dx, marker.gate[1] + dy), box.center), stroke=route))
+        marks += _symbol(design, marker, box, None, route.ink)
+    return marks
+
+
 def marker_marks(design: Design, fitted: Fit, pair: Pair | None, ink: Ink = BLACK) -> list[Mark]:
     """An arrow in from a dot or the first picture, and an arrow out to a star or the second."""
     marks: list[Mark] = []
     head, (_, dx, dy) = fitted.arrow, fitted.at
     shaft = Stroke(ink, max(THINNEST, 0.24 * head))
-    for gate, outward, box, toward, is_finish in fitted.markers:
-        box = box.moved(dx, dy)
-        if pair:
-            drawn = picture(design, pair.finish if is_finish else pair.start, box)
-            # Most of the font's creatures look left: turn the first to look at its arrow.
-            turn = not is_finish and box.center[0] < gate[0] + dx and isinstance(pair.start, str)
-            marks += [mirrored(drawn, box.center[0])] if turn else drawn
-        else:
-            symbol = paths.star(box.center, box.width / 2) if is_finish else paths.circle(box.center, 0.3 * box.width)
-            marks.append(Path(symbol, ink))
+    for marker in fitted.markers:
+        gate, outward, box, toward, is_finish, word = marker
+        marks += _symbol(design, marker, box := box.moved(dx, dy), pair, ink)
+        marks += _word(design, marker, word.moved(dx, dy), pair, ink) if word else ()
         if not outward:
             continue
         near = along((gate[0] + dx, gate[1] + dy), outward, 0.3 * head)
         if toward:
             far, onward = along(box.center, toward, -box.width / 2 - 0.4 * head), toward
         else:
-            far, onward = along(box.center, outward, -(0.95 if is_finish else 0.4) * head), outward
+            far, onward = along(box.center, outward, -(0.95 if is_finish else 0.4) * head * bool(box.width)), outward
         if is_finish:
             marks.append(Path(paths.arrowhead(far, onward, head), ink))
             far = along(far, onward, -0.9 * head)

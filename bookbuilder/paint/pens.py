@@ -1,20 +1,28 @@
 """The pen that a maze is drawn with on a page."""
 
-from bookbuilder.catalog.colors import COLORS, MID
+from bookbuilder.catalog.colors import LIGHT, WHITE
 from bookbuilder.figures.figure import Figure
-from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.figures.pen import THINNEST, Pen, bold_for
 from bookbuilder.plan.design import Design
 
-_ANSWER_SHARE = 0.075  # the weight of an answer's walls, as a share of the paths' width
-_DARKEST_ROUTE = 0.3  # in lightness: a route must not be taken for a wall
+_ANSWER_SHARE = 0.085  # the weight of an answer's walls, as a share of the paths' width
+_PALEST_ROUTE, _DEEPER = 0.6, 0.16  # in lightness; the black that a paler one gets, to stand out from the walls
+_OF_LANE, _OF_MAZE, _BOLDEST = 0.52, 1 / 36, 10  # the most that a route may be: two shares, and points
+
+
+def _route_weight(figure: Figure, scale: float, wall: float) -> float:
+    """In a fine maze it fills the openings, but two of its runs side by side stay apart."""
+    clear, size = scale * figure.opening - wall, scale * max(figure.bounds.width, figure.bounds.height)
+    return min(0.95 * clear, bold_for(clear), _OF_LANE * scale * figure.lane, _OF_MAZE * size, _BOLDEST)
 
 
 def pen_for(design: Design, figure: Figure, scale: float, chapter: int, answer: bool) -> Pen:
+    """In an answer the route is the only thing in full ink."""
     width, (least, most) = scale * figure.elbow_room, design.theme.walls.weight
     weight = design.book.style.wall_weight or min(max(design.theme.walls.share * width, least), most)
-    if answer:
-        weight = min(weight, max(_ANSWER_SHARE * width, least / 2))
-    route = (design.inks.accent(chapter) if design.inks.in_color else MID) if answer else None
-    if route and route.lightness < _DARKEST_ROUTE:
-        route = COLORS["red"]
-    return Pen(max(weight, THINNEST), design.rounded_walls, route, design.inks.shade(chapter))
+    if not answer:
+        return Pen(max(weight, THINNEST), design.rounded_walls, None, design.inks.shade(chapter))
+    weight = max(min(weight, max(_ANSWER_SHARE * width, least / 2.5)), THINNEST)
+    route = design.inks.accent(chapter)
+    route = route.shade(_DEEPER) if route.lightness > _PALEST_ROUTE else route
+    return Pen(weight, design.rounded_walls, route, WHITE, LIGHT, route_weight=_route_weight(figure, scale, weight))

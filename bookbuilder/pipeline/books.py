@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from bookbuilder.base.errors import Refusal, Refusals
+from bookbuilder.base.errors import Refusal
 from bookbuilder.base.progress import Progress
 from bookbuilder.base.workers import Workers
 from bookbuilder.catalog.printers import PRINTERS
@@ -11,25 +11,15 @@ from bookbuilder.config.load import Printing
 from bookbuilder.edition.records import UNFAMILIAR, is_sound
 from bookbuilder.figures.figure import Figure, figure
 from bookbuilder.paint.documents import documents
-from bookbuilder.plan.capacity import hopeless
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.entries import entries
 from bookbuilder.plan.imposition import imposed
-from bookbuilder.plan.length import check_not_too_long
 from bookbuilder.plan.plan import Plan, plan
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import Puzzle
 
 Maker = Callable[[Plan, Progress], Iterator[tuple[str, bytes]]]
 """Makes a plan's files. Each comes with what its name adds to the stem."""
-
-
-def check_room(printing: Printing) -> None:
-    """Refuses what plainly cannot be printed, before the wait for its mazes."""
-    with printing.placing():
-        check_not_too_long(design := design_of(printing.book))
-        if refusals := hopeless(design):
-            raise Refusals(refusals)
 
 
 def _figure(style: str, rounded: bool, item: tuple[Puzzle, bool]) -> Figure | None:

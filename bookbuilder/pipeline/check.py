@@ -232,12 +232,9 @@ def _guessed(doc: OpenPdf, printing: Printing, plan: Plan, pages: int) -> str:
 def printed_mazes(plan: Plan, in_key: bool = False) -> list[Printed]:
     """The mazes of the interior, or of the separate key, as the proof takes them."""
     found = []
-    for slot, is_key, page, at in placements(plan):
+    for slot, is_key, page, at, sideways in placements(plan):
         entry, as_roads = slot.entry, STYLES[slot.entry.figure.style].along_paths
+        closed = not (slot.answer or entry.show_ends)
         if is_key == in_key:
-            found.append(
-                Printed(
-                    entry.number, entry.puzzle, page, at, slot.answer, not (slot.answer or entry.show_ends), as_roads
-                )
-            )
+            found.append(Printed(entry.number, entry.puzzle, page, at, slot.answer, closed, as_roads, sideways))
     return found

@@ -18,7 +18,7 @@ DPI = 300
 
 
 def _cells(where: Placement) -> list[list[float]]:
-    return [[round(x, 2), round(y, 2)] for x, y in map(where.at.point, where.slot.entry.puzzle.mesh.centers)]
+    return [[round(x, 2), round(y, 2)] for x, y in map(where.point, where.slot.entry.puzzle.mesh.centers)]
 
 
 def _exported(plan: Plan, where: Placement, answer: Placement | None) -> dict[str, object]:

@@ -1,69 +1,93 @@
 """Refuses mazes whose cells would print too small, and says what would fit."""
 
-from collections.abc import Iterable
-from math import floor, sqrt
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from math import floor
 
-from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import Refusal
+from bookbuilder.base.errors import Key, Refusal
 from bookbuilder.base.geometry import MM
-from bookbuilder.figures.styles import STYLES, style_for
+from bookbuilder.catalog import tables
+from bookbuilder.config.chapter import Chapter
+from bookbuilder.figures.styles import STYLES
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.making import laid
+from bookbuilder.plan.answers import SMALLEST
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.slots import Slot, tiles
-from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.search import first_guess
-from bookbuilder.puzzles.sizes import rating_for
+from bookbuilder.plan.slots import Slot
+from bookbuilder.puzzles.recipe import Recipe, proportions
+from bookbuilder.puzzles.sizing import level_extent
 
-HEAVIEST = 0.5  # of an opening, for a wall
-_ROOM = "A larger trim, or fewer mazes on a page, gives more room."
-
-
-def _too_fine(design: Design, index: int, opening: float, cells: float, recipe: Recipe) -> Refusal:
-    least = design.theme.smallest_opening(answer=False)
-    shrink = opening / least
-    cause = f"cells would print {floor(opening / MM * 10) / 10:g} mm wide; the least is {least / MM:g} mm"
-    key, nearest = "difficulty", ""
-    if recipe.hidden and not recipe.size:
-        key = "hidden"
-    elif recipe.size:
-        columns, rows = (max(2, int(n * shrink * 0.98)) for n in recipe.size)
-        key, nearest = "size", f"size: {GRIDS[recipe.grid].sizes.spelled((columns, rows))}"
-    elif recipe.target:
-        # Sizes vary a little from maze to maze, so aim a little lower.
-        drop = rating_for(recipe.algorithm, recipe.grid, cells) - rating_for(
-            recipe.algorithm, recipe.grid, 0.72 * cells * shrink**2
-        )
-        level = floor(10 * (recipe.target - drop)) / 10
-        nearest = f"difficulty: {level:g}" if level >= 1 else ""
-    remedy = f"The nearest that fits is {nearest}. {_ROOM}" if nearest else _ROOM
-    if recipe.shape and recipe.shape.kind == "text" and len(recipe.shape.name) > 5:
-        cause += ", because a long word has thin strokes"
-        remedy, key = "Use a shorter word, split it over two lines with a space, or use a wide page.", "shape"
-    return Refusal(cause, remedy, (*design.book.chapter_key(index), key))
+_HEAVIEST = 0.5  # of an opening, for a wall
+_TO_SPARE = 0.97  # markers and the rows of a mesh come in whole steps
+_LONG_WORD = 5  # letters
+_ALMOST_LETTER = 0.97  # the scale of a page; the services print none larger
 
 
-def hopeless(design: Design) -> list[Refusal]:
-    """Chapters that plainly cannot fit, found without the wait for their mazes."""
-    found = []
-    for index, chapter in enumerate(design.book.all_chapters):
-        box = tiles(design, design.page.live(1, 0), chapter.per_page)[0].less(
-            top=90 * design.page.scale / sqrt(chapter.per_page)
-        )
-        for recipe in map(chapter.recipe, sorted({1, chapter.count})):
-            sizes = GRIDS[recipe.grid].sizes
-            if recipe.shape or recipe.hidden:
-                continue
-            cells = sizes.cells_in(recipe.size) if recipe.size else first_guess(recipe, recipe.target or 1)
-            width, height = sizes.extent(recipe.size or sizes.size_for(cells, box.width / box.height))
-            style = STYLES[style_for(recipe.weave, design.book.style.paths)]
-            narrowest = style.opening(laid(recipe.grid, (4, 4), Dice())) / UNIT
-            opening = narrowest * min(box.width / width, box.height / height)
-            if opening < 0.82 * design.theme.smallest_opening(answer=False):
-                found.append(_too_fine(design, index, 0.9 * opening, cells, recipe))
-                break
-    return found
+def _millimeters(points: float) -> str:
+    return f"{floor(round(points / MM * 10, 6)) / 10:g} mm"
+
+
+def _nearest(chapter: Chapter, recipe: Recipe, slot: Slot, shrink: float) -> str:
+    """The setting that makes a maze so much smaller, if there is one."""
+    if recipe.size:
+        columns, rows = (max(2, int(n * shrink)) for n in recipe.size)
+        return f"size: {GRIDS[recipe.grid].sizes.spelled((columns, rows))}"
+    if not recipe.target or not chapter.climb:
+        return ""
+    bounds = slot.entry.figure.bounds
+    # A shape leaves some of its grid unused, and a recorded maze may not have the usual size.
+    own = bounds.width / UNIT - 0.5, bounds.height / UNIT - 0.5
+    room = [shrink * side for side in (level_extent(recipe, recipe.target) if recipe.shape else own)]
+    levels = (tenths / 10 for tenths in range(floor(10 * recipe.target) - 1, 9, -1))
+    fitting = (level for level in levels if all(a <= b for a, b in zip(level_extent(recipe, level), room)))
+    if not (level := next(fitting, 0)):
+        return ""
+    return "difficulty: " + " to ".join(dict.fromkeys(f"{min(end, level):g}" for end in chapter.climb))
+
+
+def _other_remedies(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot) -> Iterator[str]:
+    """Only those that this book has not used up."""
+    if recipe.shape and recipe.shape.kind == "text" and len(recipe.shape.name) > _LONG_WORD:
+        yield "use a shorter word, or split it over two lines with a space"
+    if chapter.per_page > 1:
+        yield "put fewer mazes on a page"
+    if design.page.scale < _ALMOST_LETTER:
+        yield "use a larger trim"
+    if design.theme.smallest_opening > tables.theme("classic").smallest_opening:
+        yield "use theme: classic"
+    if STYLES[slot.entry.figure.style].along_paths:
+        yield "remove weave" if recipe.weave else "draw the paths as walls"
+    if recipe.grid != "square":
+        yield "use a square grid"
+    if recipe.shape or recipe.hidden:
+        yield "use a broader shape"
+
+
+def _at_fault(chapter: Chapter, recipe: Recipe) -> tuple[str, Key]:
+    """The items of the chapter's lists that this maze takes, in words, and the key to blame."""
+    shape, key = recipe.shape or recipe.hidden, ("hidden" if recipe.hidden else "shape")
+    words, blamed = list[str](), dict[str, int]()
+    if len(set(chapter.grid)) > 1:
+        words.append(f" on the {recipe.grid} grid")
+        blamed = {"grid": (recipe.place - 1) % len(chapter.grid)}
+    if shape and len(listed := getattr(chapter, key)) > 1:
+        item = (recipe.place - 1) % len(listed)
+        words.append(f" in {shape.label} (item {item + 1} of {key})")
+        blamed = {key: item}
+    alone = "size" if recipe.size else "hidden" if recipe.hidden else "difficulty"
+    return "".join(words), next(iter(blamed.items()), (alone,))
+
+
+def _too_fine(design: Design, slot: Slot) -> Refusal:
+    chapter, least = design.book.all_chapters[slot.entry.chapter], design.theme.smallest_opening
+    recipe = replace(chapter.recipe(slot.entry.place), proportions=proportions(design.book.trim, chapter.per_page))
+    where, key = _at_fault(chapter, recipe)
+    cause = f"cells would print {_millimeters(slot.opening)} wide{where}; the least is {_millimeters(least)}"
+    others = [*["take that item out"] * bool(where), *_other_remedies(design, chapter, recipe, slot)]
+    nearest = _nearest(chapter, recipe, slot, _TO_SPARE * slot.opening / least)
+    remedies = [f"The nearest that fits is {nearest}."] * bool(nearest)
+    remedies += [f"You can {'also ' * bool(nearest)}{', or '.join(others)}."] * bool(others)
+    return Refusal(cause, " ".join(remedies), (*design.book.chapter_key(slot.entry.chapter), *key))
 
 
 def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:
@@ -71,23 +95,15 @@ def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:
     entries: dict[int, Refusal] = {}
     answers: list[Refusal] = []
     for slot in sorted(slots, key=lambda slot: slot.opening):
-        entry, least = slot.entry, design.theme.smallest_opening(slot.answer)
+        entry, least = slot.entry, design.theme.smallest_opening * (SMALLEST if slot.answer else 1)
         if slot.answer and slot.opening < least:
-            cause = (
-                f"answer {entry.number} would have cells of {floor(slot.opening / MM * 10) / 10:g} mm; "
-                f"the least is {least / MM:g} mm"
-            )
+            width = _millimeters(slot.opening)
+            cause = f"answer {entry.number} would have cells of {width}; the least is {_millimeters(least)}"
             answers.append(Refusal(cause, "Put fewer on a page, or use per_page: auto.", ("answers", "per_page")))
         elif slot.opening < least and entry.chapter not in entries:
-            recipe = design.book.all_chapters[entry.chapter].recipe(entry.place)
-            entries[entry.chapter] = _too_fine(design, entry.chapter, slot.opening, entry.figure.cells, recipe)
-        elif not slot.answer and not entries and (design.book.style.wall_weight or 0) > HEAVIEST * slot.opening:
-            most = floor(10 * HEAVIEST * slot.opening) / 10
-            return [
-                Refusal(
-                    f"walls this heavy would choke maze {entry.number}",
-                    f"Use {most:g} or less.",
-                    ("style", "wall_weight"),
-                )
-            ]
+            entries[entry.chapter] = _too_fine(design, slot)
+        elif not slot.answer and not entries and (design.book.style.wall_weight or 0) > _HEAVIEST * slot.opening:
+            most = floor(10 * _HEAVIEST * slot.opening) / 10
+            cause = f"walls this heavy would choke maze {entry.number}"
+            return [Refusal(cause, f"Use {most:g} or less.", ("style", "wall_weight"))]
     return list(entries.values()) or answers[:1]

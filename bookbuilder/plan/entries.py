@@ -1,7 +1,6 @@
 """A book's puzzles with their numbers, pictures and tasks."""
 
 from collections.abc import Sequence
-from itertools import cycle
 from typing import NamedTuple
 
 from bookbuilder.config.assets import Pair, picture_set
@@ -38,16 +37,20 @@ def _task(design: Design, chapter: Chapter, puzzle: Puzzle, pair: Pair | None) -
     return (pair and pair.task) or built_in
 
 
-def entries(design: Design, puzzles: Sequence[Puzzle], figures: Sequence[Figure]) -> list[Entry]:
-    found: list[Entry] = []
+def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure) -> Entry:
+    """For a place in the chapter with that index."""
+    before, chapter = design.book.all_chapters[:index], design.book.all_chapters[index]
     # The theme's pictures run on from chapter to chapter.
-    themed = cycle(picture_set(design.theme.pictures) if design.theme.pictures != "none" else (None,))
-    for index, chapter in enumerate(design.book.all_chapters):
-        for place, pair in zip(range(1, chapter.count + 1), cycle(chapter.pictures) if chapter.pictures else themed):
-            puzzle, figure, shown = puzzles[len(found)], figures[len(found)], pair if chapter.show_ends else None
-            task = _task(design, chapter, puzzle, shown)
-            found.append(Entry(len(found) + 1, index, place, puzzle, figure, chapter.show_ends, shown, task))
-    return found
+    turn = place - 1 + (0 if chapter.pictures else sum(other.count for other in before if not other.pictures))
+    pairs = chapter.pictures or (picture_set(design.theme.pictures) if design.theme.pictures != "none" else (None,))
+    pair = pairs[turn % len(pairs)] if chapter.show_ends else None
+    number = place + sum(other.count for other in before)
+    return Entry(number, index, place, puzzle, figure, chapter.show_ends, pair, _task(design, chapter, puzzle, pair))
+
+
+def entries(design: Design, puzzles: Sequence[Puzzle], figures: Sequence[Figure]) -> list[Entry]:
+    places = ((index, n + 1) for index, chapter in enumerate(design.book.all_chapters) for n in range(chapter.count))
+    return [entry(design, *place, puzzle, figure) for place, puzzle, figure in zip(places, puzzles, figures)]
 
 
 def drawn_pairs(some: Sequence[Entry]) -> list[Pair]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
-from bookbuilder.plan.slots import Slot
+from bookbuilder.plan.slots import Slot, from_page, onto_page
 
 
 class Imposed(NamedTuple):
@@ -24,6 +24,11 @@ class Placement(NamedTuple):
     in_key: bool  # in the answers' own file
     page: int  # from 1, in file order
     at: Transform  # from the mesh's units to points from the lower left of the MediaBox
+    sideways: bool  # `at` then leads to the coordinates of sideways tiles
+
+    def point(self, p: Point) -> Point:
+        """Where a point of the mesh is printed."""
+        return onto_page(self.at.point(p)) if self.sideways else self.at.point(p)
 
 
 def in_reading_order(plan: Plan, pages: Sequence[Page]) -> list[Imposed]:
@@ -53,4 +58,6 @@ def placements(plan: Plan) -> Iterator[Placement]:
     for in_key, sheets in ((False, imposed(plan)), (True, in_reading_order(plan, plan.key))):
         for number, sheet in enumerate(sheets, 1):
             for page, origin in sheet.pages:
-                yield from (Placement(slot, in_key, number, slot.fitted.at.moved(*origin)) for slot in page.slots)
+                sideways = page.tiling.sideways
+                shift = from_page(origin) if sideways else origin
+                yield from (Placement(s, in_key, number, s.fitted.at.moved(*shift), sideways) for s in page.slots)

@@ -8,17 +8,23 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.sequence import Batch, Page, runs, sequence
 
 
-def _page_limits(design: Design) -> tuple[int, int]:
+def page_limits(design: Design) -> tuple[int, int]:
     stock = design.page.printer.stock(design.book.trim, design.book.binding)
     assert stock, "the config was checked against its printer"
     return stock.pages[design.book.paper]
 
 
-def check_not_too_long(design: Design, pages: int = 0) -> None:
-    """Without `pages`, by the fewest that the book could have, which is known before any maze is drawn."""
-    counts, most = [chapter.count for chapter in design.book.all_chapters], _page_limits(design)[1]
+def fewest_pages(design: Design) -> int:
+    """It is known before any maze is drawn."""
+    counts = [chapter.count for chapter in design.book.all_chapters]
     per_page = design.book.answers.per_page or design.theme.most_answers
-    length = pages or len(sequence(design, counts, [Batch(run, per_page) for run in runs(0, sum(counts), per_page)]))
+    return len(sequence(design, counts, list(map(Batch, runs(0, sum(counts), per_page)))))
+
+
+def check_not_too_long(design: Design, pages: int = 0) -> None:
+    """Without `pages`, by the fewest that the book could have."""
+    counts, most = [chapter.count for chapter in design.book.all_chapters], page_limits(design)[1]
+    length = pages or fewest_pages(design)
     if length > most:
         excess = ceil(sum(counts) * (1 - most / length) * 1.02)
         whose = (
@@ -33,7 +39,7 @@ def check_not_too_long(design: Design, pages: int = 0) -> None:
 
 
 def check_length(design: Design, counts: list[int], batches: list[Batch], pages: list[Page]) -> None:
-    printer, least = design.page.printer, _page_limits(design)[0]
+    printer, least = design.page.printer, page_limits(design)[0]
     check_not_too_long(design, len(pages))
     if len(pages) < least:
         # The answers' own pages are not counted on: how many fit is not known until the mazes are drawn.

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bookbuilder.base.errors import Refusals
-from bookbuilder.base.geometry import Box
-from bookbuilder.figures.styles import STYLES
-from bookbuilder.plan import capacity
+from bookbuilder.plan import answers, capacity
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.plan.length import check_length
-from bookbuilder.plan.sequence import Batch, Page, runs, sequence
-from bookbuilder.plan.slots import answer_slot, puzzle_slot, tiles
+from bookbuilder.plan.length import check_length, page_limits
+from bookbuilder.plan.sequence import Batch, Page, sequence
+from bookbuilder.plan.slots import answer_slot, answer_tiles, puzzle_slot, tiles
+
+_GENEROSITY = (0, 1, 1.7, 2.8)  # fine answers get more room in a book that would be too short for its printer
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,12 @@ def plan(design: Design, entries: Sequence[Entry]) -> Plan:
     book = design.book
     counts = [chapter.count for chapter in book.all_chapters]
     # The gutter depends on the page count, and that on how many answers fit beside the gutter.
-    longest = len(sequence(design, counts, [Batch(range(n, n + 1), 1) for n in range(len(entries))]))
-    batches = _batches(design, entries, longest) if book.answers_place != "none" else []
-    pages = sequence(design, counts, batches)
-    key = [Page("answers", n, items=b.items, per_page=b.per_page) for n, b in enumerate(batches, 1)]
+    live = design.page.live(1, len(sequence(design, counts, [Batch(range(n, n + 1)) for n in range(len(entries))])))
+    for generosity in _GENEROSITY:
+        batches = answers.batches(design, entries, live, generosity) if book.answers_place != "none" else []
+        if len(pages := sequence(design, counts, batches)) >= page_limits(design)[0]:
+            break
+    key = [Page("answers", n, items=items, tiling=tiling) for n, (items, tiling) in enumerate(batches, 1)]
     key = key if book.answers_place == "separate" else []
     pages, key = ([_with_slots(design, entries, page, len(pages)) for page in part] for part in (pages, key))
     if refusals := capacity.cramped(design, [slot for page in (*pages, *key) for slot in page.slots]):
@@ -47,37 +49,14 @@ def plan(design: Design, entries: Sequence[Entry]) -> Plan:
     return Plan(design, entries, pages, key)
 
 
-def _batches(design: Design, entries: Sequence[Entry], pages: int) -> list[Batch]:
-    if fixed := design.book.answers.per_page:
-        return [Batch(items, fixed) for items in runs(0, len(entries), fixed)]
-    live, least = design.page.live(1, pages), design.theme.smallest_opening(answer=True)
-    boxes = {n: tiles(design, live, n, True)[0] for n in (9, 6, 4, 2, 1) if n <= design.theme.most_answers}
-    boxes = {n: box for n, box in boxes.items() if n == 1 or box.width > 6.5 * design.type.tag.size}
-
-    def is_legible(entry: Entry, box: Box) -> bool:
-        return answer_slot(design, entry, box).opening >= max(least, STYLES[entry.figure.style].least_in_answers)
-
-    batches: list[Batch] = []
-    first = 0
-    while first < len(entries):
-        left = len(entries) - first
-        # A last page that is not full keeps the size of those before it; an only page is filled.
-        most = max(left, batches[-1].per_page if batches else min((n for n in boxes if n >= left), default=left))
-        options = [n for n in boxes if n <= most]
-        legible = (n for n in options if all(is_legible(p, boxes[n]) for p in entries[first : first + n]))
-        per_page = next(legible, 1)
-        batches.append(Batch(range(first, min(first + per_page, len(entries))), per_page))
-        first += per_page
-    return batches
-
-
 def _with_slots(design: Design, entries: Sequence[Entry], page: Page, pages: int) -> Page:
     if page.kind not in ("mazes", "answers"):
         return page
-    answers = page.kind == "answers"
-    placed = zip(
-        (entries[item] for item in page.items),
-        tiles(design, design.page.live(page.number, pages), page.per_page, answers),
-    )
-    slots = (answer_slot(design, *one) if answers else puzzle_slot(design, *one, page.per_page == 1) for one in placed)
+    shown, live = [entries[item] for item in page.items], design.page.live(page.number, pages)
+    if page.kind == "answers":
+        slots = (answer_slot(design, *one) for one in zip(shown, answer_tiles(design, live, page.tiling)))
+    else:
+        slots = (
+            puzzle_slot(design, *one, page.per_page == 1) for one in zip(shown, tiles(design, live, page.per_page))
+        )
     return replace(page, slots=tuple(slots))

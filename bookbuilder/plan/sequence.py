@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bookbuilder.config.assets import ExtraPage
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.slots import Slot, bands
+from bookbuilder.plan.slots import Slot, Tiling, bands, usual_tiling
 
 _RECTO = ("title", "opener", "answers-opener", "certificate", "belongs-to")
 
@@ -18,16 +18,20 @@ class Page:
     number: int = 0  # in reading order; odd pages are rectos
     chapter: int = 0
     items: range = range(0)  # the mazes or chapters that it shows, by index
-    per_page: int = 1
+    tiling: Tiling = Tiling(1, 1)  # noqa: RUF009
     extra: ExtraPage | None = None
     slots: tuple[Slot, ...] = ()
+
+    @property
+    def per_page(self) -> int:
+        return self.tiling.columns * self.tiling.rows
 
 
 class Batch(NamedTuple):
     """One page of answers."""
 
     items: range
-    per_page: int
+    tiling: Tiling = Tiling(1, 1)
 
 
 def runs(first: int, count: int, per_page: int) -> list[range]:
@@ -66,12 +70,13 @@ def sequence(design: Design, counts: list[int], batches: list[Batch]) -> list[Pa
     for index, (chapter, count) in enumerate(zip(book.all_chapters, counts)):
         if not design.book.is_worksheets:
             wanted.append(Page("opener", chapter=index, items=range(first, first + count)))
-        wanted += [Page("mazes", 0, index, items, chapter.per_page) for items in runs(first, count, chapter.per_page)]
+        tiling = usual_tiling(design, chapter.per_page)
+        wanted += [Page("mazes", 0, index, items, tiling) for items in runs(first, count, chapter.per_page)]
         first += count
     if book.answers_place == "back":
         # The opener keeps the first answer from facing or backing the last puzzle.
         wanted.append(Page("answers-opener", chapter=len(counts)))
-        wanted += [Page("answers", items=batch.items, per_page=batch.per_page) for batch in batches]
+        wanted += [Page("answers", items=batch.items, tiling=batch.tiling) for batch in batches]
     wanted += _extras(design, book.back, design.theme.back, counts)
 
     pages = [Page("cover")] if book.printed_cover and not printer.is_service else []

@@ -1,10 +1,11 @@
 """Divides a page among its mazes, and fits each maze in its part."""
 
+from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import Box, clamped
-from bookbuilder.figures.markers import Fit, fit
+from bookbuilder.base.geometry import Box, Point, clamped
+from bookbuilder.figures.markers import Fit, fit, fit_answer
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 
@@ -12,10 +13,12 @@ _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # colum
 # Lengths are points. A maze is alone on its page, or shares it.
 _TILE_GAP = 18  # on a Letter page
 _AFTER_NUMBER = 10
+_WORD_HEIGHT, _ARROW_TO_WORD = 1.25, 0.48  # times the size of its type
 _METER_ALONE, _METER_SHARED = 125, 130  # the width kept for the level
 _TASK_ALONE, _TASK_SHARED = 260, 165  # the least width for a task in the heading
 _PICTURE_SHARE, _PICTURE_RANGE = 0.125, (24, 66)  # of the frame's size; the least and most
-_ARROW, _ARROW_TO_PICTURE, _ANSWER_ARROW = (5, 8.5), (5, 10), (3.6, 8)  # the least and most for a head
+_ARROW, _ARROW_TO_PICTURE = (5, 8.5), (5, 10)  # the least and most for a head
+_ANSWER_STAR = 9, 30
 
 
 class Slot(NamedTuple):
@@ -46,13 +49,37 @@ def bands(design: Design, live: Box, answers: bool = False) -> Bands:
     return Bands(live.head(head), live.less(top=head + 0.9 * design.type.small.size, bottom=1.45 * row), live.foot(row))
 
 
-def tiles(design: Design, live: Box, per_page: int, answers: bool = False) -> list[Box]:
+class Tiling(NamedTuple):
+    columns: int
+    rows: int
+    sideways: bool = False  # it is read with the page turned a quarter clockwise
+
+
+def usual_tiling(design: Design, per_page: int) -> Tiling:
     columns, rows = _ARRANGEMENTS[per_page]
-    if design.page.box.width > 1.1 * design.page.box.height:
-        columns, rows = rows, columns
-    return bands(design, live, answers).body.tiles(
-        columns, rows, _TILE_GAP * design.page.scale, design.page.right_to_left
-    )
+    return Tiling(rows, columns) if design.page.box.width > 1.1 * design.page.box.height else Tiling(columns, rows)
+
+
+def _tiles(design: Design, body: Box, tiling: Tiling) -> list[Box]:
+    body = Box.around(map(from_page, body.corners)) if tiling.sideways else body
+    return body.tiles(tiling.columns, tiling.rows, _TILE_GAP * design.page.scale, design.page.right_to_left)
+
+
+def tiles(design: Design, live: Box, per_page: int) -> list[Box]:
+    return _tiles(design, bands(design, live).body, usual_tiling(design, per_page))
+
+
+def answer_tiles(design: Design, live: Box, tiling: Tiling) -> list[Box]:
+    return _tiles(design, bands(design, live, answers=True).body, tiling)
+
+
+def from_page(p: Point) -> Point:
+    """To the coordinates that sideways tiles are laid out in."""
+    return p[1], -p[0]
+
+
+def onto_page(p: Point) -> Point:
+    return -p[1], p[0]
 
 
 def _wall_room(design: Design, size: float) -> float:
@@ -72,6 +99,13 @@ def _task_box(design: Design, entry: Entry, head: Box, under: Box, alone: bool) 
     return under.head(lines * kind.size), under.less(top=lines * kind.size)
 
 
+def _end_words(design: Design, frame: Box) -> tuple[Point, ...]:
+    """The room for each. One that is far too long for a label is left to the dot and the star."""
+    kind = design.type.tag
+    sizes = tuple((kind.width(design.words[end]) + 1, _WORD_HEIGHT * kind.size) for end in ("start", "finish"))
+    return sizes if max(sizes)[0] < frame.width / 2 else ()
+
+
 def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     measures = design.theme.maze_page
     head = box.head(max(measures.heading * design.type.label.size * (1 if alone else 0.75), 1.6 * design.type.tag.size))
@@ -81,7 +115,11 @@ def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     size = min(frame.width, frame.height)
     pictures = clamped(_PICTURE_SHARE * sqrt(frame.width * frame.height), *_PICTURE_RANGE) if entry.pair else 0
     arrow = clamped(size / 55, *(_ARROW_TO_PICTURE if entry.pair else _ARROW)) * measures.arrows
-    fitted = fit(entry.figure, frame, arrow * entry.show_ends, pictures, _wall_room(design, size))
+    arrow = max(arrow, _ARROW_TO_WORD * design.type.tag.size * measures.end_words)
+    fit_it = partial(fit, entry.figure, frame, arrow * entry.show_ends, pictures, _wall_room(design, size))
+    fitted = fit_it(_end_words(design, frame) if measures.end_words else ())
+    if measures.end_words and entry.figure.opening * fitted.at.scale < design.theme.smallest_opening:
+        fitted = max(fitted, fit_it(), key=lambda one: one.at.scale)  # a recorded maze must still print
     return Slot(entry, False, head, task, frame, foot, fitted)
 
 
@@ -90,5 +128,5 @@ def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
     head = box.head(1.6 * design.type.tag.size * rows)
     frame = box.less(top=head.height + 5)
     size = min(frame.width, frame.height)
-    fitted = fit(entry.figure, frame, clamped(size / 45, *_ANSWER_ARROW), wall=max(1.5, _wall_room(design, size)))
+    fitted = fit_answer(entry.figure, frame, clamped(size / 13, *_ANSWER_STAR), max(1.5, _wall_room(design, size) / 2))
     return Slot(entry, True, head, head, frame, None, fitted)

@@ -1,7 +1,7 @@
-"""One carving of a recipe on a given mesh, and the ways to rate it."""
+"""One carving of a recipe on a given mesh."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.carve.algorithms import ALGORITHMS, growing_tree
@@ -12,38 +12,54 @@ from bookbuilder.carve.room import clear_room
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.room import with_room
-from bookbuilder.mesh.walks import links_of
-from bookbuilder.puzzles.ends import Offer, offers
+from bookbuilder.mesh.walks import hang, links_of
+from bookbuilder.puzzles.ends import chosen_ends
 from bookbuilder.puzzles.puzzle import End, Puzzle
-from bookbuilder.puzzles.rating import WALKS, Score, looped_score, perfect_scores, rating_of
+from bookbuilder.puzzles.rating import WALKS, Score, looped_score, perfect_score, rating_of, unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
 
 
-@dataclass
+@dataclass(frozen=True)
 class Carving:
     recipe: Recipe
     mesh: Mesh
     passages: list[Passage]
     tunnels: tuple[Tunnel, ...] = ()
 
-    def __post_init__(self) -> None:
-        self.links = links_of(len(self.mesh), self.passages + [(a, b) for a, _, b in self.tunnels])
+    @cached_property
+    def links(self) -> list[list[int]]:
+        return links_of(len(self.mesh), self.passages + [(a, b) for a, _, b in self.tunnels])
 
     @property
     def has_loops(self) -> bool:
         return len(self.passages) + len(self.tunnels) >= len(self.mesh)
 
-    def offers(self, dice: Dice) -> list[Offer]:
-        return offers(self.recipe.ends, self.mesh, self.links, self.recipe.sideways, dice)
+    @property
+    def fixed_cells(self) -> set[int]:
+        """Those whose sides must stay as they are: the bridges, and the room with its one door."""
+        return {tunnel.under for tunnel in self.tunnels} | ({len(self.mesh) - 1} if self.mesh.has_room else set())
 
-    def scores(self, start: End, finishes: list[End], walks: int = WALKS) -> Iterator[Score]:
-        cells, centers = [finish.cell for finish in finishes], self.mesh.centers
+    def relinked(self, links: list[list[int]]) -> "Carving":
+        return replace(self, passages=[(a, b) for a, b in self.mesh.pairs if b in links[a]])
+
+    def with_its_loops(self, dice: Dice, keeping: tuple[int, int] | None = None) -> "Carving":
+        """They spare the route between the cells that it is `keeping`."""
+        if not self.recipe.loops:
+            return self
+        extra = extra_passages(self.mesh, self.links, self.fixed_cells, self.recipe.loops, dice, keeping)
+        return replace(self, passages=self.passages + extra)
+
+    def ends(self, dice: Dice) -> tuple[End, End]:
+        return chosen_ends(self.recipe.ends, self.mesh, self.links, self.recipe.sideways, dice)
+
+    def score(self, start: End, finish: End, walks: int = WALKS) -> Score:
         if self.has_loops:
-            return (looped_score(self.links, centers, start.cell, cell, walks) for cell in cells)
-        return perfect_scores(self.links, centers, start.cell, cells)
+            return looped_score(self.links, self.mesh.centers, start.cell, finish.cell, walks)
+        hung = hang(self.links, start.cell, finish.cell)
+        return perfect_score(self.links, self.mesh.centers, hung.route, unseen_cells(hung))
 
     def puzzle(self, start: End, finish: End, score: Score | None = None) -> Puzzle:
-        effort = (score or next(self.scores(start, [finish]))).effort
+        effort = (score or self.score(start, finish)).effort
         maze = Maze(self.mesh, doors_of(self.mesh, self.passages), self.tunnels, self.recipe.algorithm)
         return Puzzle(maze, start, finish, rating_of(effort))
 
@@ -55,7 +71,7 @@ def plain_passages(recipe: Recipe, mesh: Mesh, dice: Dice) -> list[Passage]:
 
 
 def carve(recipe: Recipe, plain: Mesh | None, dice: Dice) -> Carving | None:
-    """None where the mesh is too small for its shape, its room or one bridge."""
+    """A perfect maze. None where the mesh is too small for its shape, its room or one bridge."""
     mesh = with_room(plain) if plain and recipe.ends == "center" else plain
     if not plain or not mesh:
         return None
@@ -67,6 +83,4 @@ def carve(recipe: Recipe, plain: Mesh | None, dice: Dice) -> Carving | None:
         passages, tunnels = weave(mesh, passages, dice)
         if not tunnels:
             return None
-    if recipe.loops:
-        passages += extra_passages(mesh, passages, tunnels, recipe.loops, dice)
     return Carving(recipe, mesh, passages, tunnels)

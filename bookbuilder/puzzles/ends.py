@@ -1,6 +1,7 @@
 """Where a maze may start and finish."""
 
 from functools import lru_cache
+from itertools import combinations
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Point, between, distance
@@ -12,9 +13,7 @@ from bookbuilder.puzzles.puzzle import End
 
 ENDS = ("edges", "corners", "center", "longest")
 UP, DOWN, LEFT, RIGHT = (0, 1), (0, -1), (-1, 0), (1, 0)
-
-Offer = tuple[End, list[End]]
-"""A start, and finishes to try with it."""
+_NEARLY_FARTHEST = 0.8
 
 
 @lru_cache(maxsize=256)
@@ -61,36 +60,65 @@ def facings(sideways: bool) -> tuple[Point, Point]:
     return (LEFT, RIGHT) if sideways else (UP, DOWN)
 
 
-def offers(kind: str, mesh: Mesh, links: list[list[int]], sideways: bool, dice: Dice) -> list[Offer]:
-    """Ends to try, the plain choice first."""
+def _every_opening(mesh: Mesh) -> list[End]:
+    return list(dict.fromkeys(end for facing in (UP, LEFT, DOWN, RIGHT) for end in openings(mesh, facing)))
+
+
+def chosen_ends(kind: str, mesh: Mesh, links: list[list[int]], sideways: bool, dice: Dice) -> tuple[End, End]:
+    if kind == "longest":
+        return _longest(mesh, links)
     starts, finishes = (openings(mesh, facing) for facing in facings(sideways))
 
-    def anywhere(start: End) -> list[End]:
-        every = (end for facing in (UP, LEFT, DOWN, RIGHT) for end in openings(mesh, facing))
-        return [end for end in every if end.cell != start.cell]
-
     def opposite(start: End) -> list[End]:
-        return [end for end in finishes if end.cell != start.cell] or anywhere(start)
+        found = [end for end in finishes if end.cell != start.cell]
+        return found or [end for end in _every_opening(mesh) if end.cell != start.cell]
 
     def nearest(ends: list[End], corner: Point) -> End:
         return min(ends, key=lambda end: distance(mesh.centers[end.cell], corner))
 
-    def farthest(start: End) -> End:
-        steps = flood(links, [start.cell])
-        return max(anywhere(start), key=lambda end: steps[end.cell])
-
-    if mesh.room is not None:
-        return [(start, [End(mesh.room, None)]) for start in dice.shuffled(starts)[:4]]
     if kind == "corners":
         start = nearest(starts, (mesh.bounds.left, mesh.bounds.top))
-        return [(start, [nearest(opposite(start), (mesh.bounds.right, mesh.bounds.bottom))])]
-    if kind == "longest":
-        start = farthest(starts[0])
-        return [(start, [farthest(start)])]
-    return [(start, _well_apart(mesh, start, opposite(start), dice)) for start in dice.shuffled(starts)[:2]]
+        return start, nearest(opposite(start), (mesh.bounds.right, mesh.bounds.bottom))
+    start = dice.shuffled(starts)[0]
+    if mesh.room is not None:
+        return start, End(mesh.room, None)
+    gaps = {end: distance(mesh.centers[start.cell], mesh.centers[end.cell]) for end in opposite(start)}
+    least = _NEARLY_FARTHEST * max(gaps.values())
+    return start, dice.shuffled(end for end, gap in gaps.items() if gap >= least)[0]
 
 
-def _well_apart(mesh: Mesh, start: End, finishes: list[End], dice: Dice) -> list[End]:
-    gaps = [distance(mesh.centers[start.cell], mesh.centers[end.cell]) for end in finishes]
-    least = 0.8 * max(gaps)
-    return dice.shuffled(end for end, gap in zip(finishes, gaps) if gap >= least)[:4]
+@lru_cache(maxsize=8)
+def _well_apart(mesh: Mesh) -> dict[End, list[End]]:
+    """For each opening, those that face another way and are half the maze's diagonal off, or as far as can be."""
+    ends, at = _every_opening(mesh), mesh.centers
+    facing = {end: mesh.normal(end.side or 0) for end in ends}
+    gaps = {
+        (a, b): distance(at[a.cell], at[b.cell])
+        for a, b in combinations(ends, 2)
+        if distance(facing[a], facing[b]) > 0.5
+    }
+    least = min(distance(mesh.bounds[:2], mesh.bounds[2:]) / 2, _NEARLY_FARTHEST * max(gaps.values()))
+    partners: dict[End, list[End]] = {}
+    for (a, b), gap in gaps.items():
+        if gap >= least:
+            partners.setdefault(a, []).append(b)
+            partners.setdefault(b, []).append(a)
+    return partners
+
+
+def _longest(mesh: Mesh, links: list[list[int]]) -> tuple[End, End]:
+    """Each flood also shows how long a route from any other opening can be at most, which rules most of them out."""
+    partners = _well_apart(mesh)
+    cells = {end: [other.cell for other in others] for end, others in partners.items()}
+    at_most = dict.fromkeys(partners, 2 * len(mesh))
+    longest, found = -1, list[End]()
+    while at_most:
+        first = max(at_most, key=at_most.__getitem__)
+        steps = flood(links, [first.cell])
+        last = max(partners[first], key=lambda end: steps[end.cell])
+        if steps[last.cell] > longest:
+            longest, found = steps[last.cell], [first, last]
+        bounds = ((end, steps[end.cell] + max(map(steps.__getitem__, cells[end]))) for end in at_most)
+        at_most = {end: most for end, bound in bounds if (most := min(bound, at_most[end])) > longest}
+    start, finish = sorted(found, key=lambda end: mesh.centers[end.cell][0] - mesh.centers[end.cell][1])
+    return start, finish

@@ -1,19 +1,20 @@
 """Difficulty: how many cells a pencil is expected to pass through. docs/difficulty.md explains the model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
 from decimal import Context, Decimal
 from functools import cache
 from math import fsum
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.mesh.cells import Corner
-from bookbuilder.mesh.walks import shortest_route
+from bookbuilder.mesh.cells import UNIT, Corner
+from bookbuilder.mesh.walks import Hung, shortest_route
 
 LEVELS = ("beginner", "easy", "medium", "hard", "expert", "extreme")
 SIGHT = 3  # cells of a dead end that are seen without entering them
 AIM = 0.75  # how often the way nearest the goal is taken on purpose
 WALKS = 200  # from each end of a maze with loops
+_PLAINLY_NEARER = UNIT * UNIT // 20  # in squared distance: rounded corners must not break a tie
 
 # Decimal's logarithm is correctly rounded, so it is the same on every machine.
 _EXACT = Context(prec=12)
@@ -34,9 +35,11 @@ def level_of(rating: float) -> int:
 
 
 class Score(NamedTuple):
+    route: list[int]
     effort: float  # from the easier end
     forks: int  # cells on the route, its ends aside, with a side branch
     deep_forks: int  # those whose branch is too deep to see through
+    false_trails: int  # such branches that set off nearer the goal than the route does, from the end that has fewer
 
 
 def _gap(p: Corner, q: Corner) -> int:
@@ -67,43 +70,55 @@ def _waste(centers: list[Corner], goal: Corner, onward: int, branches: list[int]
     )
 
 
-def perfect_scores(
-    links: list[list[int]], centers: list[Corner], start: int, finishes: Sequence[int]
-) -> Iterator[Score]:
-    """The closed form, for one start and each finish: the maze is hung from its start only once."""
-    parent = [-1] * len(links)
-    order = [start]
-    for cell in order:
-        above = parent[cell]
-        for other in links[cell]:
-            if other != above:
-                parent[other] = cell
-                order.append(other)
-    depth, unseen = [1] * len(links), [0] * len(links)
-    for cell in order[:0:-1]:
+def unseen_cells(hung: Hung) -> list[int]:
+    """For each cell off the route, how many from there on a pencil may enter."""
+    parent = hung.parent
+    depth, unseen = [1] * len(parent), [0] * len(parent)
+    for cell in hung.order[:0:-1]:
         above, deep = parent[cell], depth[cell]
         if deep > SIGHT:
             unseen[cell] += 1
             unseen[above] += unseen[cell]
         if deep >= depth[above]:
             depth[above] = deep + 1
-    for finish in finishes:
-        length = forks = deep_forks = 0
-        forward = backward = 0.0
-        cell, below = finish, -1
-        while cell >= 0:
-            above, inner = parent[cell], start != cell != finish
-            if len(links[cell]) > 1 + inner:
-                branches = [other for other in links[cell] if unseen[other] and above != other != below]
-                forks += inner
-                deep_forks += inner and bool(branches)
-                if branches and cell != finish:
-                    forward += _waste(centers, centers[finish], below, branches, unseen)
-                if branches and cell != start:
-                    backward += _waste(centers, centers[start], above, branches, unseen)
-            length += 1
-            cell, below = above, cell
-        yield Score(length + min(forward, backward), forks, deep_forks)
+    for cell in hung.route:
+        unseen[cell] = 0
+    return unseen
+
+
+def _deep_branches(links: list[list[int]], route: list[int], is_deep: Callable[[int], object]) -> dict[int, list[int]]:
+    """By their place on the route."""
+    found: dict[int, list[int]] = {}
+    for place, cell in enumerate(route):
+        for other in links[cell]:
+            if is_deep(other):
+                found.setdefault(place, []).append(other)
+    return found
+
+
+def _score(
+    links: list[list[int]], centers: list[Corner], route: list[int], deep: dict[int, list[int]], effort: float
+) -> Score:
+    inner = [(place, branches) for place, branches in deep.items() if 0 < place < len(route) - 1]
+    false_trails = min(
+        sum(
+            _gap(centers[cell], goal) + _PLAINLY_NEARER < _gap(centers[route[place + step]], goal)
+            for place, branches in inner
+            for cell in branches
+        )
+        for step, goal in ((1, centers[route[-1]]), (-1, centers[route[0]]))
+    )
+    return Score(route, effort, sum([len(links[cell]) > 2 for cell in route[1:-1]]), len(inner), false_trails)
+
+
+def perfect_score(links: list[list[int]], centers: list[Corner], route: list[int], unseen: list[int]) -> Score:
+    """By the closed form."""
+    deep = _deep_branches(links, route, unseen.__getitem__)
+    wasted = min(
+        fsum(_waste(centers, centers[goal], route[at + step], deep[at], unseen) for at in deep if route[at] != goal)
+        for step, goal in ((1, route[-1]), (-1, route[0]))
+    )
+    return _score(links, centers, route, deep, len(route) + wasted)
 
 
 def looped_score(links: list[list[int]], centers: list[Corner], start: int, finish: int, walks: int = WALKS) -> Score:
@@ -113,8 +128,17 @@ def looped_score(links: list[list[int]], centers: list[Corner], start: int, fini
         seen = [len(onward) < 2 and start != cell != finish for cell, onward in enumerate(ways)]
         ways = [[other for other in onward if not seen[other]] for onward in ways]
     effort = min(_mean_walk(ways, centers, a, b, walks) for a, b in ((start, finish), (finish, start)))
-    inner = shortest_route(links, start, finish)[1:-1]
-    return Score(effort, sum(len(links[c]) > 2 for c in inner), sum(len(ways[c]) > 2 for c in inner))
+    route = shortest_route(links, start, finish)
+    on_route = set(route)
+
+    def is_deep(first: int) -> bool:
+        met = front = {first} - on_route
+        for _ in range(SIGHT):
+            front = {other for cell in front for other in links[cell]} - met - on_route
+            met = met | front
+        return bool(front)
+
+    return _score(links, centers, route, _deep_branches(links, route, is_deep), effort)
 
 
 def _mean_walk(ways: list[list[int]], centers: list[Corner], start: int, goal: int, walks: int) -> float:

@@ -14,6 +14,17 @@ from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.puzzle import PLAIN
 
 ASPECTS = {"portrait": 7 / 8, "square": 1.0, "landscape": 7 / 5}
+# By the page's shape, then by mazes on a page. Margins and themes have no say, so they change no maze.
+_PROPORTIONS = {
+    "portrait": {1: "portrait", 2: "landscape", 4: "portrait", 6: "landscape"},
+    "square": {1: "square", 2: "landscape", 4: "square", 6: "landscape"},
+    "landscape": {1: "landscape", 2: "portrait", 4: "landscape", 6: "square"},
+}
+
+
+def proportions(trim: tuple[float, float], per_page: int) -> str:
+    ratio = trim[0] / trim[1]
+    return _PROPORTIONS["portrait" if ratio < 0.9 else "landscape" if ratio > 1.1 else "square"][per_page]
 
 
 class Choice(NamedTuple):

@@ -1,135 +1,98 @@
-"""The search for a level: pick a size, carve, score a few pairs of ends, and carve again if none is close."""
+"""The search for a level: generate a maze with a designed route, grade it, and accept it or go again."""
 
-from collections.abc import Iterator
-from math import ceil, floor, sqrt
-from statistics import median
+from math import floor
+from statistics import fmean, median
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.limits import CELLS
-from bookbuilder.mesh.cut import cells_to_show, corner_of, cut, size_to_hold
-from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.making import laid
-from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.puzzles.carving import Carving, carve
-from bookbuilder.puzzles.puzzle import End, Puzzle
-from bookbuilder.puzzles.rating import Score, effort_of, rating_of
-from bookbuilder.puzzles.recipe import ASPECTS, Recipe
-from bookbuilder.puzzles.sizes import cells_for
+from bookbuilder.base.geometry import clamped
+from bookbuilder.puzzles.attempt import Attempt, attempt, confirmed
+from bookbuilder.puzzles.carving import carve
+from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.sizing import level_mesh, rating_for
+from bookbuilder.puzzles.standard import GOOD_REACH
 
-CLOSE, NEAR = 1.05, 1.09  # ratios of effort; 1.096 is a tenth of a level
-PATIENCE = 4  # carvings before NEAR will do
-FUSSY = 150  # carvings in which two deep forks are asked of even the smallest maze
-MOST_CARVINGS, MOST_CELLS_CARVED = 1500, 600_000
-FEWEST_CELLS = 12
-# How far off the usual effort must be, after so many carvings, to change size. Mazes vary a lot by chance,
-# and a chapter looks best in one size, so the table's is trusted for long. It knows nothing of shapes.
-MISFIT = (9, 6, 4, 3, 3, 3, 2.5, 2.5, 2.5, 2, 2, 2, 1.7, 1.7, 1.7, 1.7, 1.5, 1.5, 1.5, 1.5, 1.3)
-SHAPE_MISFIT = (4, 2.5, 1.9, 1.7, 1.5, 1.4, 1.4, 1.3)
-LONGEST = 0.55  # of the usual cells, where the route is the longest there is
-QUICK_WALKS = 12
+_MOST_WORK = 5_000_000  # cells looked at: two or three seconds
+_MOST_SIZES = 12
+_CELLS_AT_A_SIZE, _TRIES_AT_A_SIZE = 9000, (12, 120)  # carved before another size is tried; the fewest and most tries
+# The share of a size's tries after which it puts up with a reach that is only enough, and with a blemish.
+_FOR_REACH, _FOR_BLEMISH = 0.4, 0.9
+_FOR_BEGINNERS, _FOR_GIVEN = 0.05, 0.3  # the same for reach below `easy`; and for all, in a given shape or size
+_FAR_OFF = 0.1  # from the effort; a size that comes no nearer is soon given up
+_SMALLER, _LARGER = 0.8, 1.2
 
 
-def sized_mesh(recipe: Recipe, size: tuple[int, int], dice: Dice) -> Mesh | None:
-    whole = laid(recipe.grid, size, dice)
-    if not recipe.shape:
-        return whole
-    shaped = cut(whole, recipe.shape, False)
-    return shaped if shaped and len(shaped) >= cells_to_show(recipe.shape) else cut(whole, recipe.shape, True)
+class _Search:
+    def __init__(self, recipe: Recipe, target: float, in_part: bool, dice: Dice) -> None:
+        self.recipe, self.target, self.in_part, self.dice = recipe, target, in_part, dice
+        self.best: Attempt | None = None
+        self.last: Attempt | None = None
+        self.tries, self.work = 0, 0.0
 
-
-def _mesh_for(recipe: Recipe, cells: float, in_part: bool, dice: Dice) -> Mesh | None:
-    sizes = GRIDS[recipe.grid].sizes
-    if recipe.size or not recipe.shape:
-        return sized_mesh(recipe, recipe.size or sizes.size_for(cells, ASPECTS[recipe.proportions]), dice)
-    if in_part:
-        whole = _mesh_for(recipe, max(cells, cells_to_show(recipe.shape) / 4), False, dice)
-        return whole and corner_of(whole, round(cells))
-    outlined = cells < cells_to_show(recipe.shape)
-    size = size_to_hold(recipe.shape, sizes, cells, outlined)
-    return cut(laid(recipe.grid, size, dice), recipe.shape, outlined) if sizes.cells_in(size) < 2 * CELLS else None
-
-
-def first_guess(recipe: Recipe, target: float) -> float:
-    """The cells that the search starts with, and seldom leaves."""
-    share = LONGEST if recipe.ends == "longest" else 1
-    return max(share * cells_for(recipe.algorithm, recipe.grid, target), FEWEST_CELLS)
-
-
-def _off(effort: float, wanted: float) -> float:
-    return max(effort / wanted, wanted / effort)
-
-
-def _trials(carving: Carving, wanted: float, dice: Dice) -> Iterator[tuple[End, End, Score]]:
-    for start, finishes in carving.offers(dice):
-        for finish, score in zip(finishes, carving.scores(start, finishes, QUICK_WALKS)):
-            if carving.has_loops and _off(score.effort, wanted) < 1.15:  # worth measuring properly
-                score = next(carving.scores(start, [finish]))
-            yield start, finish, score
-
-
-def search(recipe: Recipe, target: float, dice: Dice, in_part: bool = False) -> Puzzle:
-    """With `in_part`, the maze fills only some of its shape."""
-    wanted = effort_of(target)
-    misfit = SHAPE_MISFIT if recipe.shape else MISFIT
-    cells = settled = min(first_guess(recipe, target), CELLS)
-    best: tuple[float, Carving, End, End, Score] | None = None
-    seen: list[float] = []  # efforts of mazes with choices, for the refusal
-    typical: list[float] = []  # efforts at this size
-    work = 0
-    for tried in range(1, MOST_CARVINGS + 1):
-        carving = carve(recipe, _mesh_for(recipe, cells, in_part, dice), dice)
-        if not carving:
-            if recipe.size or cells >= CELLS:
+    def run(self) -> Attempt | None:
+        growth = 1.0
+        for _ in range(_MOST_SIZES):
+            if (tried := self._tries(growth)) is None or self.work > _MOST_WORK:
                 break
-            cells = settled = min(cells * 1.2, CELLS)
-            continue
-        deep_forks = 2 if tried <= FUSSY or target >= 2 else 1 if target >= 1.5 else 0
-        efforts = []
-        for start, finish, score in _trials(carving, wanted, dice):
-            efforts.append(score.effort)
-            if score.forks >= 2 and score.deep_forks >= deep_forks:
-                seen.append(score.effort)
-                off = _off(score.effort, wanted)
-                if off <= CLOSE:
-                    return carving.puzzle(start, finish, score)
-                if off <= NEAR and (not best or off < best[0]):
-                    best = (off, carving, start, finish, score)
-        if best and tried >= PATIENCE:
-            return best[1].puzzle(*best[2:])
-        typical.append(median(efforts))
-        usual = median(typical)
-        work += len(carving.mesh) * (5 if carving.has_loops else 1)
-        stuck = recipe.size or (cells >= CELLS and usual < wanted)
-        hopeless = len(typical) * len(carving.mesh) > 30_000 and not min(typical) / 2 < wanted < max(typical) * 1.5
-        if work > MOST_CELLS_CARVED or (stuck and hopeless):
-            break
-        if tried > FUSSY:  # the sizes of tiny mazes are far apart: try those on either side
-            cells = max(settled * (1, 1.4, 0.7, 2)[tried % 4], FEWEST_CELLS)
-        elif not stuck and _off(usual, wanted) > misfit[min(len(typical), len(misfit)) - 1]:
-            # Effort grows more slowly than the number of cells, but at small sizes one row is a big step.
-            ratio = wanted / usual
-            ratio = ratio * sqrt(ratio) if cells > 400 else sqrt(ratio) if cells < 60 else ratio
-            cells, typical = min(max(cells * min(max(ratio, 0.4), 1.7), FEWEST_CELLS), CELLS), []
-            settled = cells
-    if best:
-        return best[1].puzzle(*best[2:])
-    if recipe.shape and not (recipe.size or in_part) and target < 4:
-        return search(recipe, target, dice, in_part=True)
-    raise _out_of_reach(recipe, target, seen)
+            growth *= _resizing(tried)
+        return self.best
+
+    def _tries(self, growth: float) -> list[Attempt] | None:
+        """Those that failed at one size. None as soon as the best will do."""
+        recipe, tried, patience = self.recipe, list[Attempt](), 0.0
+        while patience < 1 and self.work <= _MOST_WORK:
+            mesh = level_mesh(recipe, self.target, growth, self.in_part, self.dice)
+            if not (carving := carve(recipe, mesh, self.dice)):
+                break
+            aim = 1 / fmean([1 + recipe.loops / 2, *(one.gain for one in tried)]) if recipe.loops else 1
+            # While none has reached the level, the level counts for ever more against all else.
+            latest = attempt(carving, self.target, aim, 1 if self.best else 1 + self.tries / 3, self.dice)
+            if not self.best or latest.rank < self.best.rank:
+                latest = confirmed(latest)
+                self.best = latest if latest.is_at_level else self.best
+            tried.append(latest)
+            self.last, self.tries, self.work = latest, self.tries + 1, self.work + latest.work
+            patience = len(tried) / clamped(_CELLS_AT_A_SIZE / len(carving.mesh), *_TRIES_AT_A_SIZE)
+            if self.best and patience >= self._patience_for(self.best):
+                return None
+            if patience > _FOR_GIVEN and all(one.miss > _FAR_OFF for one in tried):
+                break
+        return tried
+
+    def _patience_for(self, best: Attempt) -> float:
+        shortfall, blemish, _ = best.rank
+        for_reach = (best.grade.reach < GOOD_REACH) * (_FOR_REACH if self.target >= 2 else _FOR_BEGINNERS)
+        needed = float("inf") if shortfall else _FOR_BLEMISH if blemish else for_reach
+        return min(needed, _FOR_GIVEN) if self.recipe.shape or self.recipe.size else needed
 
 
-def _out_of_reach(recipe: Recipe, target: float, seen: list[float]) -> Refusal:
-    what = f"{recipe.algorithm} cannot reach difficulty {target:g} " + ("at this size" if recipe.size else "here")
-    other = "remove size" if recipe.size else "use another algorithm, grid or shape"
-    if not seen:
-        return Refusal(
-            f"{what}: its mazes have no choices on their route", f"Raise the difficulty, or {other}.", ("difficulty",)
-        )
-    # A value that was met often, not once, so that a whole chapter can have it.
-    ratings = sorted(map(rating_of, seen))
-    low, high = ratings[len(ratings) // 8], ratings[-1 - len(ratings) // 8]
-    too_hard = target > median(ratings)
-    nearest = min(floor(10 * high), ceil(10 * target) - 1) if too_hard else max(ceil(10 * low), floor(10 * target) + 1)
-    remedy = f"The nearest it can do is difficulty: {min(max(nearest, 10), 60) / 10:g}. Use that, or {other}."
-    return Refusal(what, remedy, ("difficulty",))
+def _resizing(tried: list[Attempt]) -> float:
+    """A mesh is too large if its routes are too much work, or cannot come near enough of it."""
+    if not tried:
+        return _LARGER
+    effort = median(one.grade.score.effort / one.standard.effort for one in tried)
+    is_too_large = effort > 1.05 or (
+        effort > 0.92 and median(one.grade.reach - one.standard.reach for one in tried) < 0
+    )
+    return min(_SMALLER, max(1 / effort, 0.5)) if is_too_large else _LARGER
+
+
+def search(recipe: Recipe, target: float, dice: Dice) -> Puzzle:
+    found = (whole := _Search(recipe, target, False, dice)).run()
+    if not found and recipe.shape and not recipe.size and target < 4:
+        found = _Search(recipe, target, True, dice).run()
+    if not found:
+        raise _out_of_reach(recipe, target, len(whole.last.carving.mesh) if whole.last else 1)
+    return found.puzzle()
+
+
+def _out_of_reach(recipe: Recipe, target: float, cells: int) -> Refusal:
+    if not recipe.size:
+        key, name = ("shape", recipe.shape.label) if recipe.shape else ("grid", recipe.grid)
+        cause = f"no maze with {key} {name} reached difficulty {target:g}"
+        return Refusal(cause, f"Use another difficulty or {key}.", (key,))
+    suited = floor(10 * rating_for(cells)) / 10
+    can_change = 1 <= suited <= 6 and abs(suited - target) > 0.15
+    remedy = f"Remove size, or write difficulty: {suited:g}, which suits it." if can_change else "Remove size."
+    return Refusal(f"a maze of this size cannot reach difficulty {target:g}", remedy, ("difficulty",))

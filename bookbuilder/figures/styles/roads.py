@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.curves import Curve, Leg, point_along
-from bookbuilder.base.geometry import MM, Box, Point, Transform, between, distance
+from bookbuilder.base.geometry import Box, Point, Transform, between, distance
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.figures.answer import cells_area, route_line
 from bookbuilder.figures.outline import outline_mark, outline_path
@@ -32,7 +32,7 @@ class Roads(NamedTuple):
     bridges: PathData
     decks: PathData
     route: PathData
-    route_over: PathData  # the decks that it takes
+    route_over: PathData  # the decks on which it crosses itself
     room: Gate | None
     square_ends: bool
     bounds: Box
@@ -54,13 +54,12 @@ class Roads(NamedTuple):
                 radius = self.room.clearance + (line.width - road) / 2 / at.scale
                 marks.append(Path(paths.circle(self.room.point, radius), line.ink, at=at))
         parapets = edges._replace(cap="butt", width=edges.width + min(2 * pen.weight, 0.16 * road))
-        bridges = [
-            Path(self.bridges, stroke=parapets, at=at),
-            Path(self.decks, stroke=inside._replace(cap="butt"), at=at),
-        ]
-        if not (route := pen.for_route(road)):
-            return [*marks, *bridges]
-        return [*marks, Path(self.route, stroke=route, at=at), *bridges, Path(self.route_over, stroke=route, at=at)]
+        deck = inside._replace(cap="butt")
+        marks += (Path(self.bridges, stroke=parapets, at=at), Path(self.decks, stroke=deck, at=at))
+        if route := pen.for_route(road):  # a gap at every bridge would lose the eye, so it has one only under itself
+            marks.append(Path(self.route, stroke=route, at=at))
+            marks += (Path(self.route_over, stroke=line, at=at) for line in (deck, route))
+        return marks
 
 
 def _middles(puzzle: Puzzle, rounded: bool) -> PathData:
@@ -93,7 +92,7 @@ def _span(maze: Maze, tunnel: Tunnel, extra: float = 0) -> PathData:
 
 def drawing(brief: Brief) -> Roads:
     puzzle, maze, mesh = brief.puzzle, brief.puzzle.maze, brief.puzzle.mesh
-    decks, route = {tunnel.under: _span(maze, tunnel, _SEAM) for tunnel in maze.tunnels}, set(brief.route)
+    decks, route = {tunnel: _span(maze, tunnel, _SEAM) for tunnel in maze.tunnels}, set(brief.route)
     mouths = ((mesh.centers[end.cell], gate.point) for end, gate in zip(puzzle.ends, brief.gates) if gate.outward)
     rounding = _SHADE_ROUNDING * mesh.narrowest * brief.rounded
     return Roads(
@@ -103,7 +102,7 @@ def drawing(brief: Brief) -> Roads:
         bridges=paths.combined(_span(maze, tunnel) for tunnel in maze.tunnels),
         decks=paths.combined(decks.values()),
         route=route_line(brief, _ROUNDING, squarely=False),
-        route_over=paths.combined(deck for cell, deck in decks.items() if cell in route),
+        route_over=paths.combined(deck for tunnel, deck in decks.items() if route.issuperset(tunnel)),
         room=None if brief.finish.outward else brief.finish,
         square_ends=not brief.rounded and mesh.is_ruled,
         bounds=mesh.bounds,
@@ -125,5 +124,4 @@ STYLE = Style(
     room=_room,
     along_paths=True,
     draws_bridges=True,
-    least_in_answers=2.2 * MM,  # among doubled lines
 )

@@ -21,7 +21,7 @@ def lay(columns: int, rows: int, _dice: Dice) -> Layout:
 GRID = Grid(
     "Octagons with small squares between.",
     lay,
-    Rows(1, 1, 0.5),
+    Rows(1, 1, 0.5, lost_at_edge=1),
     road=360,
     is_tiling=True,
     also_called=("octagonal",),

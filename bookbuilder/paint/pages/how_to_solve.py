@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.carve.maze import Maze, doors_of
+from bookbuilder.catalog.colors import COLORS, MID
 from bookbuilder.figures.figure import figure
 from bookbuilder.figures.markers import fit
 from bookbuilder.figures.pen import THINNEST
@@ -70,8 +71,10 @@ def _worked_example(design: Design, frame: Box) -> list[Mark]:
     drawn = figure(puzzle, solution(puzzle), design.book.style.paths, design.rounded_walls)
     arrow = max(min(frame.height / 22, 11), 3)
     fitted = fit(drawn, frame.inset(0, design.type.tag.size / 3), arrow)
-    weight = min(pen_for(design, drawn, fitted.at.scale, 0, answer=False).weight, drawn.opening * fitted.at.scale / 6)
-    pen = pen_for(design, drawn, fitted.at.scale, 0, answer=True)._replace(weight=max(weight, THINNEST))
+    pen = pen_for(design, drawn, fitted.at.scale, 0, answer=False)
+    weight = max(min(pen.weight, drawn.opening * fitted.at.scale / 6), THINNEST)
+    # Its walls are a puzzle's, so its route is a crayon's.
+    pen = pen._replace(weight=weight, route=COLORS["red"] if design.inks.in_color else MID)
     marks = drawn.marks(fitted.at, pen) + marker_marks(design, fitted, None, design.inks.accent())
     start, finish = (Transform(1, *fitted.at[1:]).box(marker.box) for marker in fitted.markers)
     kind, maze = design.type.label.times(0.85), fitted.at.box(drawn.bounds)

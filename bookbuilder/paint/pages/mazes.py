@@ -2,15 +2,15 @@
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import MID
-from bookbuilder.marks.marks import Link, Mark
+from bookbuilder.marks.marks import Link, Mark, turned
 from bookbuilder.paint import furniture
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.markers import marker_marks
+from bookbuilder.paint.markers import answer_marks, marker_marks
 from bookbuilder.paint.pens import pen_for
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
-from bookbuilder.plan.slots import Slot, bands
+from bookbuilder.plan.slots import Slot, bands, onto_page
 
 _SHARED_LABEL = 0.78  # the size of a maze's heading where a page has several
 
@@ -19,11 +19,11 @@ def drawing(design: Design, slot: Slot) -> list[Mark]:
     """The maze with its tokens and markers, and no heading."""
     entry, at = slot.entry, slot.fitted.at
     pen = pen_for(design, entry.figure, at.scale, entry.chapter, slot.answer)
-    return [
-        *entry.figure.marks(at, pen, closed=not (slot.answer or entry.show_ends)),
-        *entry.figure.tokens.marks(at, pen, design.type.label),
-        *marker_marks(design, slot.fitted, None if slot.answer else entry.pair, design.inks.accent(entry.chapter)),
-    ]
+    marks = entry.figure.marks(at, pen, closed=not (slot.answer or entry.show_ends))
+    marks += entry.figure.tokens.marks(at, pen, design.type.label)
+    if route := pen.for_route(slot.opening):
+        return marks + answer_marks(design, slot.fitted, route)
+    return marks + marker_marks(design, slot.fitted, entry.pair, design.inks.accent(entry.chapter))
 
 
 def puzzle_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
@@ -93,8 +93,11 @@ def answer_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
     else:
         marks = furniture.running_head(design, live, page.number, design.words["answers"])
     marks += furniture.folio(design, live, page.number)
-    for slot in page.slots:
-        marks += _caption(plan, slot) + drawing(design, slot)
+    answers = [mark for slot in page.slots for mark in _caption(plan, slot) + drawing(design, slot)]
+    marks += [turned(answers, 90, (0, 0))] if page.tiling.sideways else answers
+    for slot in () if plan.key else page.slots:
+        box = Box.around(map(onto_page, slot.head.corners)) if page.tiling.sideways else slot.head
+        marks.append(Link(box, plan.puzzle_pages[slot.entry.number]))
     return marks
 
 
@@ -117,4 +120,4 @@ def _caption(plan: Plan, slot: Slot) -> list[Mark]:
     marks = design.type.tag.label(name, first, sides[0], design.inks.accent(entry.chapter)) + design.type.note.label(
         note, rest, sides[1]
     )
-    return [*marks, furniture.rule(head.left, head.right, head.bottom, MID), *([] if plan.key else [Link(head, page)])]
+    return [*marks, furniture.rule(head.left, head.right, head.bottom, MID)]

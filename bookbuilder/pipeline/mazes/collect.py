@@ -13,12 +13,14 @@ from bookbuilder.edition.history import Edition
 from bookbuilder.edition.records import Record, puzzle_of, record_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.pipeline.mazes.order import Order, Wanted
+from bookbuilder.pipeline.mazes.vet import finest_of_each_kind, vet
 from bookbuilder.puzzles.kinds import generate
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.sizes import cells_for
+from bookbuilder.puzzles.sizing import usual_cells
 
 MOST_REPEATS = 400  # in a row, before a size counts as used up
+_LONG_WAIT, _VETTED_AT_ONCE = 2, 8  # seconds of carving; mazes
 
 
 class Found(NamedTuple):
@@ -43,7 +45,7 @@ def collect(config: Config, order: Order, edition: Edition, workers: Workers, pr
             return found
     missing = sorted((want for key, want in needed.items() if key not in found), key=lambda want: want.recipe.reroll)
     try:
-        return found | _settled(missing, edition, seen, workers, progress)
+        return found | _settled(config, missing, edition, seen, workers, progress)
     except Refusal as refusal:
         with config.volumes[int(refusal.key[0])].placing():
             raise Refusal(refusal.cause, refusal.remedy, refusal.key[1:]) from None
@@ -57,20 +59,16 @@ def _with_earlier_rolls(want: Wanted) -> list[Wanted]:
 
 def _seconds(recipe: Recipe) -> float:
     """A rough cost, to tell a small book from a large one."""
-    cells = (
-        GRIDS[recipe.grid].sizes.cells_in(recipe.size)
-        if recipe.size
-        else cells_for(recipe.algorithm, recipe.grid, recipe.target or 3)
-    )
-    return 3e-6 * cells * (2 if recipe.target else 1) * (15 if recipe.loops or recipe.hidden else 1) + 0.01 * bool(
-        recipe.shape
-    )
+    sizes = GRIDS[recipe.grid].sizes
+    cells = sizes.cells_in(recipe.size) if recipe.size else usual_cells(recipe.target or 5)
+    slowness = (10 if recipe.loops or recipe.hidden or recipe.ends == "longest" else 1) * (6 if recipe.target else 1)
+    return 3e-6 * cells * slowness + 0.03 * bool(recipe.shape)
 
 
 def _kind(want: Wanted) -> object:
     """Recipes of one kind mostly come to the same mesh."""
     recipe = want.recipe
-    return recipe.grid, recipe.algorithm, recipe.target, recipe.size, recipe.shape, recipe.proportions
+    return recipe.grid, recipe.target, recipe.size, recipe.shape, recipe.proportions
 
 
 def generated(want: Wanted, attempt: int = 0) -> Puzzle:
@@ -93,8 +91,29 @@ def _candidate(want: Wanted, attempt: int = 0) -> tuple[Found, int]:
     return Found(record_of(want.key, attempt, puzzle), puzzle), quick_digest(puzzle.maze)
 
 
+def _first_draws(
+    config: Config, wants: list[Wanted], workers: Workers, progress: Progress
+) -> dict[str, tuple[Found, int]]:
+    tick, drawn = progress("Carving", len(wants)), dict[str, tuple[Found, int]]()
+
+    def seconds(some: list[Wanted]) -> float:
+        return sum(_seconds(want.recipe) for want in some)
+
+    def draw(some: list[Wanted]) -> None:
+        drawn.update(
+            zip((want.key for want in some), workers.map_grouped(_candidate, some, seconds(some), _kind, tick))
+        )
+
+    finest = finest_of_each_kind(wants) if seconds(wants) > _LONG_WAIT else []
+    for some in (finest[first : first + _VETTED_AT_ONCE] for first in range(0, len(finest), _VETTED_AT_ONCE)):
+        draw(some)
+        vet(config, [(want, drawn[want.key][0].puzzle) for want in some])
+    draw([want for want in wants if want.key not in drawn])
+    return drawn
+
+
 def _settled(
-    wants: list[Wanted], edition: Edition, seen: Seen, workers: Workers, progress: Progress
+    config: Config, wants: list[Wanted], edition: Edition, seen: Seen, workers: Workers, progress: Progress
 ) -> dict[str, Found]:
     """First draws are made in any order; repeats are settled in book order, so --jobs has no say.
 
@@ -102,9 +121,7 @@ def _settled(
     """
     records = (edition.records[index] for want in wants for index in reversed(edition.by_recipe.get(want.key, ())))
     stored = {(record["recipe"], record.get("attempt", 0)): record for record in records}
-    new = [want for want in wants if (want.key, 0) not in stored]
-    seconds, tick = sum(_seconds(want.recipe) for want in new), progress("Carving", len(new))
-    firsts = dict(zip((want.key for want in new), workers.map_grouped(_candidate, new, seconds, _kind, tick)))
+    firsts = _first_draws(config, [want for want in wants if (want.key, 0) not in stored], workers, progress)
 
     def candidate(want: Wanted, attempt: int) -> tuple[Found, int]:
         if record := stored.get((want.key, attempt)):

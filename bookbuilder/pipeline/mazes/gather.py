@@ -11,11 +11,12 @@ from bookbuilder.config.load import Config
 from bookbuilder.edition.file import decoded, stored_bytes
 from bookbuilder.edition.history import Build, Edition, Volume
 from bookbuilder.edition.records import UNFAMILIAR, UnfamiliarRecord, walls_and_ends
-from bookbuilder.pipeline.books import check_room
 from bookbuilder.pipeline.mazes import guards
 from bookbuilder.pipeline.mazes.collect import Found, collect
 from bookbuilder.pipeline.mazes.order import Order, ordered
 from bookbuilder.pipeline.mazes.replaced import replaced
+from bookbuilder.plan.design import design_of
+from bookbuilder.plan.length import check_not_too_long
 from bookbuilder.puzzles.puzzle import Puzzle
 
 
@@ -36,7 +37,8 @@ def gather(config: Config, fresh: bool, workers: Workers, progress: Progress) ->
     stored = stored_bytes(config.edition_path)
     before = Edition() if stored is None else decoded(stored, config.edition_path)
     for printing in config.printings:
-        check_room(printing)
+        with printing.placing():
+            check_not_too_long(design_of(printing.book))
     known = Edition() if fresh else before
     order = ordered(config, known)
     if not before.latest and not fresh:

@@ -8,20 +8,13 @@ from typing import NamedTuple
 
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.errors import Key, Refusal
-from bookbuilder.catalog.printers import Size
 from bookbuilder.config.chapter import Chapter
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.words import InTurn
 from bookbuilder.edition.chapters import recognized
 from bookbuilder.edition.history import Build, Edition, Trace
-from bookbuilder.puzzles.recipe import MAZE_KEYS, Recipe, spelled
+from bookbuilder.puzzles.recipe import MAZE_KEYS, Recipe, proportions, spelled
 
-# By the page's shape, then by mazes on a page. Margins and themes have no say, so they change no maze.
-PROPORTIONS = {
-    "portrait": {1: "portrait", 2: "landscape", 4: "portrait", 6: "landscape"},
-    "square": {1: "square", 2: "landscape", 4: "square", 6: "landscape"},
-    "landscape": {1: "landscape", 2: "portrait", 4: "landscape", 6: "square"},
-}
 _DIGESTED = (*("climb" if key == "target" else key for key in MAZE_KEYS), "seed")  # as a chapter names them
 
 
@@ -40,11 +33,6 @@ class Order(NamedTuple):
     mazes: dict[int, list[Wanted]]
     precedents: list[Build]
     images: dict[str, str]
-
-
-def proportions(trim: Size, per_page: int) -> str:
-    ratio = trim[0] / trim[1]
-    return PROPORTIONS["portrait" if ratio < 0.9 else "landscape" if ratio > 1.1 else "square"][per_page]
 
 
 def _digest(text: str) -> str:

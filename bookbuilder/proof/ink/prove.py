@@ -15,7 +15,7 @@ from bookbuilder.mesh.cells import OUTSIDE, UNIT, Passage
 from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.ink.roads import RoadInk, halfway
-from bookbuilder.proof.ink.tones import BLACK, PAPER, ROUTE, Tones, Way
+from bookbuilder.proof.ink.tones import IN_A_PUZZLE, IN_AN_ANSWER, PAPER, ROUTE, WALL, Tones, Way
 from bookbuilder.proof.ink.walls import center, middle, threshold, walls, ways
 from bookbuilder.proof.reading.document import OpenPdf
 from bookbuilder.puzzles.kinds import solution
@@ -28,7 +28,7 @@ _PAST_OPENING = 0.5  # points: a puzzle's arrow starts twice as far out, but an 
 _TOKEN_REACH, _ARROW_REACH = 0.66, 0.32  # of the way to the cell's nearest side; of the narrowest opening
 _ROUTE_LEEWAY = 0.16 * UNIT
 # A slanting line can leave an edge for a pixel and touch it again.
-_STROKE = re.compile(b"%c(?:.?%c)*" % (BLACK, BLACK))
+_STROKE = re.compile(b"%c(?:.?%c)*" % (WALL, WALL))
 
 _WORDS = {
     "wall-missing": ("{} missing or broken", "wall", "every wall must be printed whole"),
@@ -52,6 +52,7 @@ class Printed(NamedTuple):
     answer: bool = False
     closed: bool = False  # printed with no openings
     as_roads: bool = False
+    sideways: bool = False  # turned a quarter anticlockwise about that corner
 
 
 def prove(doc: OpenPdf, printed: Iterable[Printed], tick: Tick = no_tick) -> list[Finding]:
@@ -62,8 +63,9 @@ def prove(doc: OpenPdf, printed: Iterable[Printed], tick: Tick = no_tick) -> lis
         dpi = min(max(_LEAST_DPI, *map(_dpi, mazes)), sqrt(_MOST_PIXELS / (width * height)))
         # Unsmoothed, so that the grey fringe of a wall is never taken for a route.
         picture = doc.render(page, dpi, smooth=False)
+        turned = picture.transpose(Image.Transpose.ROTATE_270) if any(one.sideways for one in mazes) else picture
         for one in mazes:
-            findings += _findings(one, picture, (width * INCH, height * INCH))
+            findings += _findings(one, turned if one.sideways else picture, (width * INCH, height * INCH))
             tick()
     return findings
 
@@ -77,14 +79,17 @@ def _dpi(printed: Printed) -> float:
 
 
 def _findings(printed: Printed, picture: Image.Image, size: Point) -> Iterator[Finding]:
+    """`size` is the page's. The picture of it stands the same way up as the maze."""
     maze = printed.puzzle.maze
+    seen, at = (size[::-1], printed.at.moved(0, size[0])) if printed.sideways else (size, printed.at)
     extent = Box.around([*maze.mesh.bounds.corners, *(p for loop in maze.mesh.outline for p in loop)])
-    tones = Tones(picture, size, printed.at, extent.inset(-0.7 * UNIT))
+    tones = Tones(picture, seen, at, extent.inset(-0.7 * UNIT), IN_AN_ANSWER if printed.answer else IN_A_PUZZLE)
     spots, blocked = _faults(printed, tones)
     name = f"the answer to maze {printed.number}" if printed.answer else f"maze {printed.number}"
 
     def place(spot: complex) -> str:
         x, y = printed.at.point((spot.real, spot.imag))
+        x, y = (-y, x) if printed.sideways else (x, y)
         return f"{x / MM:.0f} mm from the left and {(size[1] - y) / MM:.0f} mm from the top"
 
     for rule, (what, noun, wanted) in _WORDS.items():
@@ -105,10 +110,11 @@ def _faults(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], d
     further = 0 if printed.answer else _PAST_OPENING / printed.at.scale
     spots: dict[str, list[complex]] = {rule: [] for rule in _WORDS}
     discs = _token_discs(puzzle, maze.mesh.road if printed.as_roads else maze.mesh.narrowest)
-    spots["token-missing"] = [spot for spot, radius in discs if not tones.near(spot, radius, BLACK)]
+    spots["token-missing"] = [spot for spot, radius in discs if not tones.near(spot, radius, WALL)]
+    route = solution(puzzle) if printed.answer else []
     if printed.as_roads:
         roads = RoadInk(puzzle, openings, further, tones)
-        spots["wall-missing"], lines = list(roads.gaps()), roads.ways()
+        spots["wall-missing"], lines = list(roads.gaps(_bridges_over(puzzle, route))), roads.ways()
     else:
         spots["wall-missing"] = [
             wall.points[gaps[len(gaps) // 2]] for wall in walls(maze, openings) if (gaps := tones.gaps(wall))
@@ -116,8 +122,7 @@ def _faults(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], d
         lines = ways(maze, openings, further)
 
     tones.clear(discs)
-    route = solution(puzzle) if printed.answer else []
-    on_route = {*route, OUTSIDE} if route else set()
+    on_route = {*route, *_bridges_over(puzzle, route), OUTSIDE} if route else set()
     blocked: dict[Passage, complex] = {}
     marked: dict[Passage, complex] = {}
     for way in lines:
@@ -137,6 +142,12 @@ def _faults(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], d
         stations = (p for p in _stations(printed, route) if all(abs(p - spot) > radius for spot, radius in discs))
         spots["route-missing"] = [p for p in stations if not tones.near(p, _ROUTE_LEEWAY, ROUTE)]
     return spots, blocked
+
+
+def _bridges_over(puzzle: Puzzle, route: list[int]) -> set[int]:
+    """The route is drawn straight across those that it passes under."""
+    steps = {_passage(*step) for step in pairwise(route)}
+    return {under for a, under, b in puzzle.maze.tunnels if _passage(a, b) in steps}
 
 
 def _token_discs(puzzle: Puzzle, opening: float) -> list[tuple[complex, float]]:

@@ -5,7 +5,7 @@ sides of every arm and round the hub, except where it would lie in another road.
 """
 
 from cmath import phase, pi, rect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
 from math import ceil
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from bookbuilder.mesh.cells import OUTSIDE, UNIT
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.proof.ink.tones import BLACK, Tones, Wall, Way
+from bookbuilder.proof.ink.tones import ROUTE, WALL, Tones, Wall, Way
 from bookbuilder.proof.ink.walls import center, middle, picture_reach, threshold
 from bookbuilder.puzzles.puzzle import End, Puzzle
 
@@ -106,9 +106,9 @@ class RoadInk:
         """Heavy edges fit several roundings, so the middles of the roads have a say too."""
         edges = [p for hub in hubs for p in self._edges(hub, rounding).points]
         inked = sum(
-            self.tones.near(line[0], self.half / 4, BLACK) for hub in hubs for line in self._lines(hub, rounding)
+            self.tones.near(line[0], self.half / 4, WALL) for hub in hubs for line in self._lines(hub, rounding)
         )
-        return (len(self.tones.not_black(edges)) + inked) / (1 + len(edges))
+        return (len(self.tones.not_wall(edges)) + inked) / (1 + len(edges))
 
     def _placed(self, hub: Hub, rounding: float) -> tuple[complex, list[Track], Wall]:
         """A hub's pattern, and the turn that puts it in place: the cells of a ring are all alike."""
@@ -131,8 +131,8 @@ class RoadInk:
         """The room is a disc that leaves as much paper round it as a road does."""
         return max(self.half, self.mesh.clearance(room) - (UNIT / 2 - self.half))
 
-    def gaps(self) -> Iterator[complex]:
-        """A point in each cell where an edge is missing."""
+    def gaps(self, crossed: Collection[int]) -> Iterator[complex]:
+        """A point in each cell where an edge is missing. The route may hide the edges of a bridge that it `crossed`."""
         room = self.mesh.room
         radius = 0 if room is None else self._room_radius(room)
         for hub in self.hubs:
@@ -145,6 +145,8 @@ class RoadInk:
             if room is not None:
                 clear = radius + self.half / 4 if hub.cell != room else radius - 1
                 gaps = [n for n in gaps if abs(points[n] - center(self.mesh, room)) > clear]
+            if hub.cell in crossed:
+                gaps = [n for n in gaps if not self.tones.near(points[n], abs(leeway[n]), ROUTE)]
             lines = self._lines_round(hub) if gaps else []
             gaps = [n for n in gaps if not _on_road(points[n], leeway[n], lines, self.half)]
             if gaps:

@@ -11,9 +11,10 @@ from PIL import Image
 
 from bookbuilder.base.geometry import Box, Point, Transform
 
-PAPER, ROUTE, BLACK = range(3)
-# As PDFium shows them: black ink is 0 to 35, routes are 59 to 152, and tints, which count as paper, 170 up.
-_TONES = [BLACK if grey < 46 else ROUTE if grey < 163 else PAPER for grey in range(256)]
+PAPER, ROUTE, WALL = range(3)
+# As PDFium shows them: black ink is 0 to 35, routes are up to 135, an answer's walls 148 to 165, and tints 170 up.
+IN_A_PUZZLE = [WALL if grey < 46 else ROUTE if grey < 163 else PAPER for grey in range(256)]
+IN_AN_ANSWER = [ROUTE if grey < 141 else WALL if grey < 215 else PAPER for grey in range(256)]
 
 
 class Wall(NamedTuple):
@@ -41,7 +42,7 @@ def _slant(dx: int, dy: int, width: int) -> Callable[[memoryview], Iterable[int]
 
 
 class Tones:
-    def __init__(self, page: Image.Image, size: Point, at: Transform, area: Box) -> None:
+    def __init__(self, page: Image.Image, size: Point, at: Transform, area: Box, tones: list[int]) -> None:
         """`size` is the page's, in points. What lies off the page reads as paper."""
         across, down = page.width / size[0], page.height / size[1]
         box = at.box(area)
@@ -51,7 +52,7 @@ class Tones:
         # Of a round width, so that mazes share the offsets of their slanting lines.
         picture = Image.new("L", (ceil((right - left) / 256) * 256, bottom - top), PAPER)
         if inside[0] < inside[2] and inside[1] < inside[3]:
-            picture.paste(page.crop(inside).point(_TONES), (inside[0] - left, inside[1] - top))
+            picture.paste(page.crop(inside).point(tones), (inside[0] - left, inside[1] - top))
         self._data, self._width = picture.tobytes(), picture.width
         self._view = memoryview(self._data)
         self._across, self._down = at.scale * across, at.scale * down
@@ -69,22 +70,22 @@ class Tones:
             self._data = bytes(data)
             self._view = memoryview(self._data)
 
-    def not_black(self, points: Iterable[complex]) -> list[int]:
-        """Which of the points have no black on the very spot."""
+    def not_wall(self, points: Iterable[complex]) -> list[int]:
+        """Which of the points have no wall on the very spot."""
         data, width = self._data, self._width
         left, top, across, down = self._left, self._top, self._across, self._down
         return [
             n
             for n, p in enumerate(points)
-            if data[int(top - p.imag * down) * width + int(left + p.real * across)] != BLACK
+            if data[int(top - p.imag * down) * width + int(left + p.real * across)] != WALL
         ]
 
     def gaps(self, wall: Wall) -> list[int]:
-        """Which of a wall's points have no black within their leeway."""
+        """Which of a wall's points have no wall within their leeway."""
         points, leeway = wall
-        if not (missed := self.not_black(points)):
+        if not (missed := self.not_wall(points)):
             return missed
-        return [n for n in missed if BLACK not in self.line(points[n] - leeway[n], points[n] + leeway[n])]
+        return [n for n in missed if WALL not in self.line(points[n] - leeway[n], points[n] + leeway[n])]
 
     def line(self, start: complex, end: complex) -> bytes:
         """Every pixel on the way, with no diagonal step, so that not even a hairline is stepped over."""

@@ -6,7 +6,8 @@ from bookbuilder.puzzles.carving import carve
 from bookbuilder.puzzles.kind import Kind
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.search import search, sized_mesh
+from bookbuilder.puzzles.search import search
+from bookbuilder.puzzles.sizing import sized_mesh
 
 
 def make(recipe: Recipe, dice: Dice) -> Puzzle:
@@ -18,8 +19,8 @@ def make(recipe: Recipe, dice: Dice) -> Puzzle:
         needs = {"its shape": recipe.shape, "a room": recipe.ends == "center", "a bridge": recipe.weave}
         cause = "this size is too small for " + " and ".join(name for name, wanted in needs.items() if wanted)
         raise Refusal(cause, "Choose a larger size, or a difficulty instead.", ("size",))
-    start, finishes = carving.offers(dice)[0]
-    return carving.puzzle(start, finishes[0])
+    carving = carving.with_its_loops(dice)
+    return carving.puzzle(*carving.ends(dice))
 
 
 KIND = Kind("Find the way from start to finish.", make)

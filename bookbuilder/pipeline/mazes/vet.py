@@ -1,0 +1,39 @@
+"""Tries a few mazes on their pages, so that a long build that cannot be printed is refused at its start."""
+
+from collections.abc import Sequence
+
+from bookbuilder.base.errors import Key, Refusals
+from bookbuilder.config.load import Config
+from bookbuilder.figures.figure import figure
+from bookbuilder.pipeline.mazes.order import Wanted
+from bookbuilder.plan.capacity import cramped
+from bookbuilder.plan.design import design_of
+from bookbuilder.plan.entries import entry
+from bookbuilder.plan.length import fewest_pages
+from bookbuilder.plan.slots import puzzle_slot, tiles
+from bookbuilder.puzzles.puzzle import Puzzle
+
+
+def finest_of_each_kind(wants: Sequence[Wanted]) -> list[Wanted]:
+    """If these fit, the others are all but sure to."""
+    kinds: dict[object, Wanted] = {}
+    for want in sorted(wants, key=lambda want: -(want.recipe.target or 0)):
+        recipe = want.recipe
+        kinds.setdefault((want.chapter, recipe.chapter, recipe.grid, recipe.shape, recipe.hidden), want)
+    return list(kinds.values())
+
+
+def vet(config: Config, made: Sequence[tuple[Wanted, Puzzle]]) -> None:
+    for printing in config.printings:
+        book, design = printing.book, design_of(printing.book)
+        chapters: dict[Key, int] = {book.chapter_key(index): index for index in range(len(book.all_chapters))}
+        live, slots = design.page.live(1, fewest_pages(design)), []
+        for want, puzzle in made:
+            if want.recipe.volume == printing.volume:
+                index, drawn = chapters[want.chapter], figure(puzzle, [puzzle.start.cell], book.style.paths, False)
+                per_page = book.all_chapters[index].per_page
+                one = entry(design, index, want.recipe.place, puzzle, drawn)
+                slots.append(puzzle_slot(design, one, tiles(design, live, per_page)[0], per_page == 1))
+        with printing.placing():
+            if refusals := cramped(design, slots):
+                raise Refusals(refusals)

@@ -1,0 +1,76 @@
+"""One try at a level: a carving with its route designed and its loops opened, and the grade that it gets."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.mesh.reach import NEXT_CELL, surroundings
+from bookbuilder.puzzles.carving import Carving
+from bookbuilder.puzzles.design import Designer
+from bookbuilder.puzzles.puzzle import End, Puzzle
+from bookbuilder.puzzles.rating import WALKS
+from bookbuilder.puzzles.standard import Grade, Standard, graded, standard_for
+
+_MOST_CHANGES_OF_ENDS = 8
+_FLOODS = 10  # that it takes, roughly, to find the longest route
+# With loops, the effort is first guessed from a few walks. Each guess is taken to be within a share of the truth.
+_GUESSES = ((10, 0.1), (40, 0.02), (WALKS, 0))
+
+
+class Attempt(NamedTuple):
+    carving: Carving
+    ends: tuple[End, End]
+    grade: Grade
+    standard: Standard
+    gain: float  # its effort, as a multiple of that of the perfect maze that was designed
+    work: float  # cells looked at
+
+    @property
+    def miss(self) -> float:
+        return self.standard.miss(self.grade.score.effort)
+
+    @property
+    def is_at_level(self) -> bool:
+        return not self.miss and self.grade.score.forks >= 2
+
+    @property
+    def rank(self) -> tuple[float, float, float]:
+        """The lower, the better."""
+        return self.standard.shortfall(self.grade), self.standard.blemish(self.grade), -self.grade.reach
+
+    def puzzle(self) -> Puzzle:
+        return self.carving.puzzle(*self.ends, self.grade.score)
+
+
+def attempt(carving: Carving, target: float, aim: float, insistence: float, dice: Dice) -> Attempt:
+    """The route is designed for `aim` times the effort, since loops add to it."""
+    mesh, is_longest = carving.mesh, carving.recipe.ends == "longest"
+    around = surroundings(mesh, NEXT_CELL if target < 2 else 0)  # or nothing would be near a beginner's route
+    standard, ends = standard_for(target, around), carving.ends(dice)
+    designer = Designer(mesh, around, carving.fixed_cells, standard.wish(aim, insistence), dice)
+    for _ in range(_MOST_CHANGES_OF_ENDS):  # a new route may leave another pair of ends with the longest
+        cells = ends[0].cell, ends[1].cell
+        draft = designer.designed(carving.links, cells)
+        carving, designed_for = carving.relinked(draft.links), ends
+        if is_longest:
+            ends = carving.ends(dice)
+            designer.work += _FLOODS * len(mesh)
+        if ends == designed_for:
+            break
+    grade, work = draft.grade, designer.work
+    if carving.recipe.loops or ends != designed_for:
+        carving = carving.with_its_loops(dice, cells)
+        ends = carving.ends(dice) if is_longest else ends
+        grade = graded(carving.score(*ends, _GUESSES[0][0]), around)
+        work += _FLOODS * len(mesh) + 2 * _GUESSES[0][0] * int(grade.score.effort)
+    return Attempt(carving, ends, grade, standard, grade.score.effort / draft.grade.score.effort, work)
+
+
+def confirmed(tried: Attempt) -> Attempt:
+    """With its true effort, unless a guess already shows that it is not at its level."""
+    for (_, error), (walks, _) in pairwise(_GUESSES):
+        if not tried.carving.has_loops or tried.miss > error:
+            break
+        score = tried.carving.score(*tried.ends, walks)
+        tried = tried._replace(grade=tried.grade._replace(score=score), work=tried.work + 2 * walks * score.effort)
+    return tried

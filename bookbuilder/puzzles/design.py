@@ -1,0 +1,110 @@
+"""Designs the route of a perfect maze: makes the most promising exchange, until the route meets its standard."""
+
+from collections.abc import Collection, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.carve.exchanges import Exchange, exchanged, exchanges, place_to_close
+from bookbuilder.mesh.cells import Passage
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.reach import Surroundings
+from bookbuilder.mesh.walks import Hung, hang
+from bookbuilder.puzzles.rating import SIGHT, perfect_score, unseen_cells
+from bookbuilder.puzzles.standard import BRANCH, Grade, Standard, graded
+
+_MOST_WORK = 1_500_000  # cells looked at
+_TRIES = 6  # exchanges that may fail to help, in a round, before the route is left as it is
+_STRAYING = 0.45  # the usual chance that a pencil tries a side branch
+_WHIM = 0.25  # how much chance has a say among good exchanges, so that routes differ
+
+Links = list[list[int]]
+
+
+class Draft(NamedTuple):
+    links: Links
+    hung: Hung
+    unseen: list[int]
+    grade: Grade
+    cost: float
+
+
+class Designer:
+    def __init__(self, mesh: Mesh, around: Surroundings, fixed: Collection[int], wish: Standard, dice: Dice) -> None:
+        """The sides of a `fixed` cell stay as they are."""
+        self.mesh, self.around, self.fixed, self.wish, self.dice = mesh, around, fixed, wish, dice
+        self.walls = [(a, b) for a, b in mesh.pairs if a not in fixed and b not in fixed] if fixed else mesh.pairs
+        self.work = 0  # cells looked at
+
+    def designed(self, links: Links, ends: tuple[int, int]) -> Draft:
+        draft = self._draft(links, ends)
+        while draft.cost and self.work < _MOST_WORK:
+            proposals = islice(self._proposals(draft), _TRIES)
+            trials = (self._draft(exchanged(draft.links, moves), ends) for moves in proposals)
+            if not (better := next((trial for trial in trials if trial.cost < draft.cost), None)):
+                break
+            draft = better
+        return draft
+
+    def _draft(self, links: Links, ends: tuple[int, int]) -> Draft:
+        self.work += len(links)
+        hung = hang(links, *ends)
+        unseen = unseen_cells(hung)
+        grade = graded(perfect_score(links, self.mesh.centers, hung.route, unseen), self.around)
+        return Draft(links, hung, unseen, grade, self.wish.cost(grade))
+
+    def _proposals(self, draft: Draft) -> Iterator[list[tuple[Passage, Passage]]]:
+        """The best first. Where no single exchange adds enough, the first is several that do not overlap."""
+        self.work += 2 * len(draft.links)
+        ranked = self._ranked(draft)
+        if len(several := self._together(draft, ranked)) > 1:
+            yield [move for exchange in several if (move := self._move(draft, exchange))]
+        spent: set[int] = set()  # if an exchange fails, so would others through the same branches
+        for _, _, exchange in ranked:
+            if spent.isdisjoint(exchange[2:4]) and (move := self._move(draft, exchange)):
+                spent.update(exchange[2:4])
+                yield [move]
+
+    def _ranked(self, draft: Draft) -> list[tuple[float, float, Exchange]]:
+        """Each exchange, after the cost and the added effort that are foreseen for it."""
+        wish, random, (score, reach, creep) = self.wish, self.dice.random, draft.grade
+        length, effort, faults, wanted = len(score.route), score.effort, wish.foreseen, wish.effort
+        now = faults(length, reach, creep) + self.wish.effort_weight * abs(effort / wanted - 1)
+        lacks_trails = score.false_trails < wish.false_trails or score.deep_forks < wish.deep_forks
+        ranked = []
+        for exchange in exchanges(draft.hung, self.around, self.walls):
+            _, _, leaves, rejoins, detour, reach, creep = exchange
+            dropped = rejoins - leaves - 1
+            # The old way becomes wrong turns, and the detour ceases to be.
+            strays = max(dropped, 2 * SIGHT) - max(detour, 2 * SIGHT)
+            added = detour - dropped + _STRAYING * strays
+            gain = now - faults(length + detour - dropped, reach, creep)
+            gain -= self.wish.effort_weight * abs((effort + added) / wanted - 1)
+            if lacks_trails and dropped > 2 * SIGHT + 1:
+                gain += BRANCH
+            if gain > 0:
+                ranked.append((gain * (_WHIM * random() - 1), added, exchange))
+        return sorted(ranked)
+
+    def _together(self, draft: Draft, ranked: list[tuple[float, float, Exchange]]) -> list[Exchange]:
+        lacking, chosen = self.wish.effort - draft.grade.score.effort, list[Exchange]()
+        if draft.grade.reach < self.wish.reach:
+            return []
+        for _, added, exchange in ranked[: len(ranked) // 3]:
+            leaves, rejoins = exchange[2:4]
+            is_apart = all(rejoins < other[2] or other[3] < leaves for other in chosen)
+            if is_apart and ranked[0][1] / 3 < added < lacking and self._move(draft, exchange):
+                chosen.append(exchange)
+                lacking -= added
+        return chosen
+
+    def _can_close(self, a: int, b: int) -> bool:
+        """A tunnel has no side of its own."""
+        return a not in self.fixed and b not in self.fixed and (a, b) in self.mesh.side_between
+
+    def _move(self, draft: Draft, exchange: Exchange) -> tuple[Passage, Passage] | None:
+        a, b, leaves, rejoins = exchange[:4]
+        old_way = draft.hung.route[leaves : rejoins + 1]
+        weights = [0, *(1 + sum(map(draft.unseen.__getitem__, draft.links[cell])) for cell in old_way[1:-1])]
+        closed = place_to_close(old_way, weights, self._can_close)
+        return closed and ((a, b), closed)
