@@ -13,7 +13,8 @@ _OF_LANE, _OF_MAZE, _BOLDEST = 0.52, 1 / 36, 10  # the most that a route may be:
 def _route_weight(figure: Figure, scale: float, wall: float) -> float:
     """In a fine maze it fills the openings, but two of its runs side by side stay apart."""
     clear, size = scale * figure.opening - wall, scale * max(figure.bounds.width, figure.bounds.height)
-    return min(0.95 * clear, bold_for(clear), _OF_LANE * scale * figure.lane, _OF_MAZE * size, _BOLDEST)
+    lane = scale * figure.lane
+    return min(0.95 * clear, bold_for(lane), _OF_LANE * lane, _OF_MAZE * size, _BOLDEST)
 
 
 def pen_for(design: Design, figure: Figure, scale: float, chapter: int, answer: bool) -> Pen:

@@ -12,6 +12,7 @@ from bookbuilder.plan.entries import Entry
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # columns and rows, on an upright page
 # Lengths are points. A maze is alone on its page, or shares it.
 _TILE_GAP = 18  # on a Letter page
+_TALLEST_SIDEWAYS = 1.42  # times its width; in a taller tile, the caption would stand far from its maze
 _AFTER_NUMBER = 10
 _WORD_HEIGHT, _ARROW_TO_WORD = 1.25, 0.48  # times the size of its type
 _METER_ALONE, _METER_SHARED = 125, 130  # the width kept for the level
@@ -70,7 +71,9 @@ def tiles(design: Design, live: Box, per_page: int) -> list[Box]:
 
 
 def answer_tiles(design: Design, live: Box, tiling: Tiling) -> list[Box]:
-    return _tiles(design, bands(design, live, answers=True).body, tiling)
+    found = _tiles(design, bands(design, live, answers=True).body, tiling)
+    spare = max(found[0].height - _TALLEST_SIDEWAYS * found[0].width, 0) * tiling.sideways
+    return [tile.inset(0, spare / 2) for tile in found]
 
 
 def from_page(p: Point) -> Point:

@@ -14,6 +14,7 @@ from bookbuilder.puzzles.puzzle import End
 ENDS = ("edges", "corners", "center", "longest")
 UP, DOWN, LEFT, RIGHT = (0, 1), (0, -1), (-1, 0), (1, 0)
 _NEARLY_FARTHEST = 0.8
+_SQUARELY = 0.72  # a cosine; at 45 degrees a marker would stick out past a corner, and cost the maze its width
 
 
 @lru_cache(maxsize=256)
@@ -24,7 +25,9 @@ def openings(mesh: Mesh, facing: Point) -> list[End]:
         return p[0] * facing[0] + p[1] * facing[1]
 
     middles = {side: mesh.middle(side) for side in mesh.rim}
-    sides = [side for side in mesh.rim if reach(mesh.normal(side)) > 0.7 and mesh.sides[side].width >= mesh.least_door]
+    wide = {side: reach(mesh.normal(side)) for side in mesh.rim if mesh.sides[side].width >= mesh.least_door}
+    squarely = min(_SQUARELY, max(wide.values()) - 0.01)  # a few triangles may have no side that faces it
+    sides = [side for side, faces in wide.items() if faces > squarely]
     farthest = max(reach(middles[side]) for side in sides)
     extent = farthest - min(map(reach, middles.values()))
     slack = max(1.1 * UNIT, extent / 4) if mesh.outline else max(0.6 * UNIT, extent / 8)

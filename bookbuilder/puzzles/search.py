@@ -1,6 +1,6 @@
 """The search for a level: generate a maze with a designed route, grade it, and accept it or go again."""
 
-from math import floor
+from math import floor, inf
 from statistics import fmean, median
 
 from bookbuilder.base.dice import Dice
@@ -14,68 +14,80 @@ from bookbuilder.puzzles.sizing import level_mesh, rating_for
 from bookbuilder.puzzles.standard import GOOD_REACH
 
 _MOST_WORK = 5_000_000  # cells looked at: two or three seconds
-_MOST_SIZES = 12
-_CELLS_AT_A_SIZE, _TRIES_AT_A_SIZE = 9000, (12, 120)  # carved before another size is tried; the fewest and most tries
-# The share of a size's tries after which it puts up with a reach that is only enough, and with a blemish.
+_MOST_ROUNDS, _MOST_ROUNDS_IF_NEAR = 12, 100
+_CELLS_IN_A_ROUND, _TRIES_IN_A_ROUND = 9000, (12, 120)  # carved at one size; and the fewest and most tries
+# The share of a round after which it puts up with a reach that is only enough, and with a blemish.
 _FOR_REACH, _FOR_BLEMISH = 0.4, 0.9
 _FOR_BEGINNERS, _FOR_GIVEN = 0.05, 0.3  # the same for reach below `easy`; and for all, in a given shape or size
-_FAR_OFF = 0.1  # from the effort; a size that comes no nearer is soon given up
+_FAR_OFF, _HOPELESS = 0.1, 0.3  # from the effort: a round, or the whole search, that comes no nearer is given up
 _SMALLER, _LARGER = 0.8, 1.2
+_RECENT = 5  # tries that show what loops add to the effort
 
 
 class _Search:
     def __init__(self, recipe: Recipe, target: float, in_part: bool, dice: Dice) -> None:
         self.recipe, self.target, self.in_part, self.dice = recipe, target, in_part, dice
         self.best: Attempt | None = None
-        self.last: Attempt | None = None
-        self.tries, self.work = 0, 0.0
+        self.misses: list[float] = []
+        self.gains = [1 + recipe.loops / 2]
+        self.work = 0.0
+        self.cells = 1  # of the last mesh
 
     def run(self) -> Attempt | None:
         growth = 1.0
-        for _ in range(_MOST_SIZES):
-            if (tried := self._tries(growth)) is None or self.work > _MOST_WORK:
+        for done in range(1, _MOST_ROUNDS_IF_NEAR):
+            if (failed := self._round(growth)) is None or self.work > _MOST_WORK:
                 break
-            growth *= _resizing(tried)
+            # Where the size is given, nothing but luck can help.
+            is_near = self.recipe.size and min(self.misses, default=inf) < _HOPELESS
+            if done >= _MOST_ROUNDS and not is_near:
+                break
+            growth *= _resizing(failed)
         return self.best
 
-    def _tries(self, growth: float) -> list[Attempt] | None:
-        """Those that failed at one size. None as soon as the best will do."""
-        recipe, tried, patience = self.recipe, list[Attempt](), 0.0
-        while patience < 1 and self.work <= _MOST_WORK:
-            mesh = level_mesh(recipe, self.target, growth, self.in_part, self.dice)
-            if not (carving := carve(recipe, mesh, self.dice)):
-                break
-            aim = 1 / fmean([1 + recipe.loops / 2, *(one.gain for one in tried)]) if recipe.loops else 1
-            # While none has reached the level, the level counts for ever more against all else.
-            latest = attempt(carving, self.target, aim, 1 if self.best else 1 + self.tries / 3, self.dice)
-            if not self.best or latest.rank < self.best.rank:
-                latest = confirmed(latest)
-                self.best = latest if latest.is_at_level else self.best
-            tried.append(latest)
-            self.last, self.tries, self.work = latest, self.tries + 1, self.work + latest.work
-            patience = len(tried) / clamped(_CELLS_AT_A_SIZE / len(carving.mesh), *_TRIES_AT_A_SIZE)
-            if self.best and patience >= self._patience_for(self.best):
+    def _round(self, growth: float) -> list[Attempt] | None:
+        """The tries that failed at one size. None as soon as the best will do."""
+        failed, spent = list[Attempt](), 0.0
+        while spent < 1 and self.work <= _MOST_WORK and (latest := self._try(growth)):
+            failed.append(latest)
+            spent = len(failed) / clamped(_CELLS_IN_A_ROUND / self.cells, *_TRIES_IN_A_ROUND)
+            if self.best and spent >= self._patience_for(self.best):
                 return None
-            if patience > _FOR_GIVEN and all(one.miss > _FAR_OFF for one in tried):
+            if spent > _FOR_GIVEN and all(one.miss > _FAR_OFF for one in failed):
                 break
-        return tried
+        return failed
+
+    def _try(self, growth: float) -> Attempt | None:
+        mesh = level_mesh(self.recipe, self.target, growth, self.in_part, self.dice)
+        if not (carving := carve(self.recipe, mesh, self.dice)):
+            return None
+        aim = 1 / fmean(self.gains[-_RECENT:]) if self.recipe.loops else 1
+        # While none has reached the level, that counts for ever more against all else.
+        insistence = 1 if self.best else 1 + len(self.misses) * len(self.misses) / 6
+        latest = attempt(carving, self.target, aim, insistence, self.dice)
+        if not self.best or latest.rank < self.best.rank:
+            latest = confirmed(latest)
+            self.best = latest if latest.is_at_level else self.best
+        self.misses.append(latest.miss)
+        self.gains.append(latest.gain)
+        self.work, self.cells = self.work + latest.work, len(carving.mesh)
+        return latest
 
     def _patience_for(self, best: Attempt) -> float:
         shortfall, blemish, _ = best.rank
         for_reach = (best.grade.reach < GOOD_REACH) * (_FOR_REACH if self.target >= 2 else _FOR_BEGINNERS)
-        needed = float("inf") if shortfall else _FOR_BLEMISH if blemish else for_reach
+        needed = inf if shortfall else _FOR_BLEMISH if blemish else for_reach
         return min(needed, _FOR_GIVEN) if self.recipe.shape or self.recipe.size else needed
 
 
-def _resizing(tried: list[Attempt]) -> float:
+def _resizing(failed: list[Attempt]) -> float:
     """A mesh is too large if its routes are too much work, or cannot come near enough of it."""
-    if not tried:
+    if not failed:
         return _LARGER
-    effort = median(one.grade.score.effort / one.standard.effort for one in tried)
-    is_too_large = effort > 1.05 or (
-        effort > 0.92 and median(one.grade.reach - one.standard.reach for one in tried) < 0
-    )
-    return min(_SMALLER, max(1 / effort, 0.5)) if is_too_large else _LARGER
+    if median(one.miss for one in failed):
+        effort = median(one.grade.score.effort / one.standard.effort for one in failed)
+        return clamped(1 / effort, _SMALLER * _SMALLER, _SMALLER) if effort > 1 else _LARGER
+    return _SMALLER if median(one.grade.reach - one.standard.reach for one in failed) < 0 else _LARGER
 
 
 def search(recipe: Recipe, target: float, dice: Dice) -> Puzzle:
@@ -83,7 +95,7 @@ def search(recipe: Recipe, target: float, dice: Dice) -> Puzzle:
     if not found and recipe.shape and not recipe.size and target < 4:
         found = _Search(recipe, target, True, dice).run()
     if not found:
-        raise _out_of_reach(recipe, target, len(whole.last.carving.mesh) if whole.last else 1)
+        raise _out_of_reach(recipe, target, whole.cells)
     return found.puzzle()
 
 
@@ -95,4 +107,6 @@ def _out_of_reach(recipe: Recipe, target: float, cells: int) -> Refusal:
     suited = floor(10 * rating_for(cells)) / 10
     can_change = 1 <= suited <= 6 and abs(suited - target) > 0.15
     remedy = f"Remove size, or write difficulty: {suited:g}, which suits it." if can_change else "Remove size."
-    return Refusal(f"a maze of this size cannot reach difficulty {target:g}", remedy, ("difficulty",))
+    shape = f" in {recipe.shape.label}" if recipe.shape else ""
+    cause = f"{recipe.algorithm} on the {recipe.grid} grid{shape} cannot reach difficulty {target:g} at this size"
+    return Refusal(cause, remedy, ("difficulty",))

@@ -18,11 +18,14 @@ from bookbuilder.puzzles.rating import effort_of, rating_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 
 CELLS_FOR_EFFORT = 2.5
-FEWEST_FOR_EFFORT = 1.7  # with fewer, little but the route is left
+FEWEST_FOR_EFFORT = 1.65  # with fewer, little but the route is left
 _LOOPS_SAVE = 0.35  # of the cells, at most: a pencil enters more of a maze with fewer dead ends
 _LEAST_MESH = 200  # cells; any larger one is wide enough for a route to reach over
-# The openings across and down a page's frame, by the level that must fit it: Letter in large print, 6x9, and A4.
-_PAPER = {4: (35.0, 36.3), 5: (59.0, 72.0), 6: (84.0, 98.0)}
+# The openings across and down a page's frame, by the level that must fit it: Letter in large print, 6x9, and A4,
+# each beside the gutter of a long book.
+_PAPER = {4: (34.2, 34.2), 5: (53.5, 72.0), 6: (81.0, 99.0)}
+_LETTER = 86.5, 99.0  # a shape of any level has all of that page
+_OUTGROWS_PAPER = 1.5  # a search must ask for so many times the usual cells before it gets a mesh that will not fit
 
 
 def usual_cells(target: float) -> float:
@@ -63,13 +66,14 @@ def _lets_a_route_reach(grid: str, size: Size) -> bool:
 def level_size(grid: str, proportions: str, target: float, growth: float = 1) -> Size:
     """The nearest to the usual cells and the frame's proportions, of those that fit the paper that the level must."""
     sizes, aspect, cells = GRIDS[grid].sizes, ASPECTS[proportions], growth * usual_cells(target)
-    columns, rows = sizes.size_for(cells, aspect)
     paper, scale = _paper_for(target)
-    scale *= max(growth, 1) if proportions == "portrait" else inf
+    scale *= max(growth / _OUTGROWS_PAPER, 1) if proportions == "portrait" else inf
+    most = paper[0] * paper[1] * (scale * narrowest(grid)) ** 2 / sizes.area
+    columns, rows = sizes.size_for(min(cells, most), aspect)
 
     def misfit(size: Size) -> tuple[bool, bool, float]:
         (width, height), count = sizes.extent(size), sizes.cells_in(size)
-        odd = abs(count / cells - 1) + abs(width / height / aspect - 1) * (not sizes.refusal((2, 3)))
+        odd = 1.5 * abs(count / cells - 1) + abs(width / height / aspect - 1) * (not sizes.refusal((2, 3)))
         return not _fits(grid, size, paper, scale), target >= 2 and not _lets_a_route_reach(grid, size), odd
 
     across, down = (range(max(2, n - 1 - n // 6), n + 2) for n in (columns, rows))
@@ -92,7 +96,7 @@ def shape_size(recipe: Recipe, cells: float) -> Size:
 def shape_cells(recipe: Recipe, target: float) -> float:
     """Fewer than usual, where a thin shape would not fit its page otherwise."""
     cells = usual_cells(target)
-    while not _fits(recipe.grid, shape_size(recipe, cells), _PAPER[6]):
+    while not _fits(recipe.grid, shape_size(recipe, cells), _LETTER):
         cells *= 0.96
         if cells < FEWEST_FOR_EFFORT * effort_of(target):
             return usual_cells(target)
