@@ -1,5 +1,6 @@
 """The pen that a maze is drawn with on a page."""
 
+from bookbuilder.base.geometry import clamped
 from bookbuilder.catalog.colors import LIGHT, WHITE
 from bookbuilder.figures.figure import Figure
 from bookbuilder.figures.pen import THINNEST, Pen, bold_for
@@ -7,14 +8,16 @@ from bookbuilder.plan.design import Design
 
 _ANSWER_SHARE = 0.085  # the weight of an answer's walls, as a share of the paths' width
 _PALEST_ROUTE, _DEEPER = 0.6, 0.16  # in lightness; the black that a paler one gets, to stand out from the walls
-_OF_LANE, _OF_MAZE, _BOLDEST = 0.52, 1 / 36, 10  # the most that a route may be: two shares, and points
+_FINE, _OF_OPENING = 2.2, (0.7, 0.95)  # a route is at least so many points, as far as these shares of an opening allow
+_OF_LANE, _OF_MAZE, _BOLDEST = 0.52, 1 / 38, 10  # the most that a route may be: two shares, and points
 
 
 def _route_weight(figure: Figure, scale: float, wall: float) -> float:
     """In a fine maze it fills the openings, but two of its runs side by side stay apart."""
     clear, size = scale * figure.opening - wall, scale * max(figure.bounds.width, figure.bounds.height)
     lane = scale * figure.lane
-    return min(0.95 * clear, bold_for(lane), _OF_LANE * lane, _OF_MAZE * size, _BOLDEST)
+    in_opening = clamped(_FINE, _OF_OPENING[0] * clear, _OF_OPENING[1] * clear)
+    return min(in_opening, bold_for(lane), _OF_LANE * lane, _OF_MAZE * size, _BOLDEST)
 
 
 def pen_for(design: Design, figure: Figure, scale: float, chapter: int, answer: bool) -> Pen:

@@ -11,7 +11,7 @@ from bookbuilder.plan.slots import Tiling, answer_slot, answer_tiles, usual_tili
 # Shares of the theme's least opening in a puzzle. Four to a page are a little under half the size of one.
 SMALLEST, _ROOMY = 0.4, 0.75
 _USUAL = 4  # to a page; more only where they stay roomy
-_WORTH_TURNING = 1.1  # times the size
+_WORTH_TURNING = 1.06  # times the size
 _LEAST_CAPTION = 6.5  # its width, in sizes of its type
 _SAMPLE = 24
 

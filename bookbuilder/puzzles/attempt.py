@@ -50,20 +50,20 @@ def attempt(carving: Carving, target: float, aim: float, insistence: float, dice
     designer = Designer(mesh, around, carving.fixed_cells, standard.wish(aim, insistence), dice)
     for _ in range(_MOST_CHANGES_OF_ENDS):  # a new route may leave another pair of ends with the longest
         cells = ends[0].cell, ends[1].cell
-        draft = designer.designed(carving.links, cells)
-        carving, designed_for = carving.relinked(draft.links), ends
+        sketch = designer.designed(carving.links, cells)
+        carving, designed_for = carving.relinked(sketch.links), ends
         if is_longest:
             ends = carving.ends(dice)
             designer.work += _FLOODS * len(mesh)
         if ends == designed_for:
             break
-    grade, work = draft.grade, designer.work
+    grade, work = sketch.grade, designer.work
     if carving.recipe.loops or ends != designed_for:
         carving = carving.with_its_loops(dice, cells)
         ends = carving.ends(dice) if is_longest else ends
         grade = graded(carving.score(*ends, _GUESSES[0][0]), around)
         work += _FLOODS * len(mesh) + 2 * _GUESSES[0][0] * int(grade.score.effort)
-    return Attempt(carving, ends, grade, standard, grade.score.effort / draft.grade.score.effort, work)
+    return Attempt(carving, ends, grade, standard, grade.score.effort / sketch.grade.score.effort, work)
 
 
 def confirmed(tried: Attempt) -> Attempt:

@@ -21,7 +21,7 @@ _WHIM = 0.25  # how much chance has a say among good exchanges, so that routes d
 Links = list[list[int]]
 
 
-class Draft(NamedTuple):
+class Sketch(NamedTuple):
     links: Links
     hung: Hung
     unseen: list[int]
@@ -36,43 +36,43 @@ class Designer:
         self.walls = [(a, b) for a, b in mesh.pairs if a not in fixed and b not in fixed] if fixed else mesh.pairs
         self.work = 0  # cells looked at
 
-    def designed(self, links: Links, ends: tuple[int, int]) -> Draft:
-        draft = self._draft(links, ends)
-        while draft.cost and self.work < _MOST_WORK:
-            proposals = islice(self._proposals(draft), _TRIES)
-            trials = (self._draft(exchanged(draft.links, moves), ends) for moves in proposals)
-            if not (better := next((trial for trial in trials if trial.cost < draft.cost), None)):
+    def designed(self, links: Links, ends: tuple[int, int]) -> Sketch:
+        sketch = self._sketch(links, ends)
+        while sketch.cost and self.work < _MOST_WORK:
+            proposals = islice(self._proposals(sketch), _TRIES)
+            trials = (self._sketch(exchanged(sketch.links, moves), ends) for moves in proposals)
+            if not (better := next((trial for trial in trials if trial.cost < sketch.cost), None)):
                 break
-            draft = better
-        return draft
+            sketch = better
+        return sketch
 
-    def _draft(self, links: Links, ends: tuple[int, int]) -> Draft:
+    def _sketch(self, links: Links, ends: tuple[int, int]) -> Sketch:
         self.work += len(links)
         hung = hang(links, *ends)
         unseen = unseen_cells(hung)
         grade = graded(perfect_score(links, self.mesh.centers, hung.route, unseen), self.around)
-        return Draft(links, hung, unseen, grade, self.wish.cost(grade))
+        return Sketch(links, hung, unseen, grade, self.wish.cost(grade))
 
-    def _proposals(self, draft: Draft) -> Iterator[list[tuple[Passage, Passage]]]:
+    def _proposals(self, sketch: Sketch) -> Iterator[list[tuple[Passage, Passage]]]:
         """The best first. Where no single exchange adds enough, the first is several that do not overlap."""
-        self.work += 2 * len(draft.links)
-        ranked = self._ranked(draft)
-        if len(several := self._together(draft, ranked)) > 1:
-            yield [move for exchange in several if (move := self._move(draft, exchange))]
+        self.work += 2 * len(sketch.links)
+        ranked = self._ranked(sketch)
+        if len(several := self._together(sketch, ranked)) > 1:
+            yield [move for exchange in several if (move := self._move(sketch, exchange))]
         spent: set[int] = set()  # if an exchange fails, so would others through the same branches
         for _, _, exchange in ranked:
-            if spent.isdisjoint(exchange[2:4]) and (move := self._move(draft, exchange)):
+            if spent.isdisjoint(exchange[2:4]) and (move := self._move(sketch, exchange)):
                 spent.update(exchange[2:4])
                 yield [move]
 
-    def _ranked(self, draft: Draft) -> list[tuple[float, float, Exchange]]:
+    def _ranked(self, sketch: Sketch) -> list[tuple[float, float, Exchange]]:
         """Each exchange, after the cost and the added effort that are foreseen for it."""
-        wish, random, (score, reach, creep) = self.wish, self.dice.random, draft.grade
+        wish, random, (score, reach, creep) = self.wish, self.dice.random, sketch.grade
         length, effort, faults, wanted = len(score.route), score.effort, wish.foreseen, wish.effort
         now = faults(length, reach, creep) + self.wish.effort_weight * abs(effort / wanted - 1)
         lacks_trails = score.false_trails < wish.false_trails or score.deep_forks < wish.deep_forks
         ranked = []
-        for exchange in exchanges(draft.hung, self.around, self.walls):
+        for exchange in exchanges(sketch.hung, self.around, self.walls):
             _, _, leaves, rejoins, detour, reach, creep = exchange
             dropped = rejoins - leaves - 1
             # The old way becomes wrong turns, and the detour ceases to be.
@@ -86,14 +86,14 @@ class Designer:
                 ranked.append((gain * (_WHIM * random() - 1), added, exchange))
         return sorted(ranked)
 
-    def _together(self, draft: Draft, ranked: list[tuple[float, float, Exchange]]) -> list[Exchange]:
-        lacking, chosen = self.wish.effort - draft.grade.score.effort, list[Exchange]()
-        if draft.grade.reach < self.wish.reach:
+    def _together(self, sketch: Sketch, ranked: list[tuple[float, float, Exchange]]) -> list[Exchange]:
+        lacking, chosen = self.wish.effort - sketch.grade.score.effort, list[Exchange]()
+        if sketch.grade.reach < self.wish.reach:
             return []
         for _, added, exchange in ranked[: len(ranked) // 3]:
             leaves, rejoins = exchange[2:4]
             is_apart = all(rejoins < other[2] or other[3] < leaves for other in chosen)
-            if is_apart and ranked[0][1] / 3 < added < lacking and self._move(draft, exchange):
+            if is_apart and ranked[0][1] / 3 < added < lacking and self._move(sketch, exchange):
                 chosen.append(exchange)
                 lacking -= added
         return chosen
@@ -102,9 +102,9 @@ class Designer:
         """A tunnel has no side of its own."""
         return a not in self.fixed and b not in self.fixed and (a, b) in self.mesh.side_between
 
-    def _move(self, draft: Draft, exchange: Exchange) -> tuple[Passage, Passage] | None:
+    def _move(self, sketch: Sketch, exchange: Exchange) -> tuple[Passage, Passage] | None:
         a, b, leaves, rejoins = exchange[:4]
-        old_way = draft.hung.route[leaves : rejoins + 1]
-        weights = [0, *(1 + sum(map(draft.unseen.__getitem__, draft.links[cell])) for cell in old_way[1:-1])]
+        old_way = sketch.hung.route[leaves : rejoins + 1]
+        weights = [0, *(1 + sum(map(sketch.unseen.__getitem__, sketch.links[cell])) for cell in old_way[1:-1])]
         closed = place_to_close(old_way, weights, self._can_close)
         return closed and ((a, b), closed)

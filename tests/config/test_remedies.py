@@ -78,7 +78,7 @@ def test_other_lines_that_yaml_cannot_read(make, run, line, subtitle):
         ("printer: lulu\ntrim: 6.5x9", "", r"Set trim to one of: ([^,]+)", "trim={}"),
         ("printer: ingramspark\npaper: cream", "", r"Choose from: (\w+)", "paper={}"),
         ("style: {wall_weight: 12}", "difficulty: hard", r"Use ([\d.]+) or less", "style.wall_weight={}"),
-        ("answers: {per_page: 9}", "size: 60x70", r"use per_page: (\w+)", "answers.per_page={}"),
+        ("answers: {per_page: 9}", "size: 75x85", r"use per_page: (\w+)", "answers.per_page={}"),
         ("", "shape: 'Hi: Jo', difficulty: hard", r"write (\{.*?\})\.", "chapters.1.shape={}"),
         ("", "shape: 'heart, star'", r"Write (\[.*\])", "chapters.1.shape={}"),
         ("", "hidden: heart, size: 6x6", r"make it (\S+) or more", "chapters.1.size={}"),
@@ -87,7 +87,12 @@ def test_other_lines_that_yaml_cannot_read(make, run, line, subtitle):
         ("", "grid: triangle, weave: true", r"these grids: (\w+)", "chapters.1.grid={}"),
         ("", "per_page: 3", r"Choose from: (\d)", "chapters.1.per_page={}"),
         ("", "size: 8x8, difficulty: expert", r"difficulty: ([\d.]*\d)", "chapters.1.difficulty={}"),
-        ("trim: 5x8", "difficulty: hard to extreme", r"difficulty: ([\d.]*\d)", "chapters.1.difficulty={}"),
+        (
+            "trim: 5x8",
+            "grid: hexagon, difficulty: hard to extreme",
+            r"fits is difficulty: (4 to \S+)\.",
+            "chapters.1.difficulty={}",
+        ),
         ("trim: 5x8", "size: 90x100", r"fits is size: (\w+)", "chapters.1.size={}"),
     ],
 )

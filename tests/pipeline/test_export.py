@@ -1,3 +1,4 @@
+import math
 import os
 import re
 import subprocess
@@ -26,7 +27,13 @@ chapters:
 
 
 @pytest.mark.parametrize(
-    "more", ["", "binding: booklet", "printer: lulu\nbleed: true\nlanguage: he\nback: [notes" + ", notes" * 14 + "]"]
+    "more",
+    [
+        "",
+        "binding: booklet",
+        "binding: booklet\nanswers: {per_page: 2}",
+        "printer: lulu\nbleed: true\nlanguage: he\nback: [notes" + ", notes" * 14 + "]",
+    ],
 )
 def test_the_json_says_where_the_ink_is(make, exported, more):
     """Read with nothing but the export: between two cells there is a wall, the route, or paper."""
@@ -44,13 +51,14 @@ def test_the_json_says_where_the_ink_is(make, exported, more):
             (maze["page"], maze["cells"], set()),
             (maze["answer_page"], maze["answer_cells"], route),
         ):
-            picture, pitch = pdf[page - 1].render(scale=6).to_pil().convert("L"), cells[1][0] - cells[0][0]
+            picture, pitch = pdf[page - 1].render(scale=6).to_pil().convert("L"), math.dist(*cells[:2])
             for a, (ax, ay) in enumerate(cells):
                 for b, (bx, by) in enumerate(cells[:a]):
                     if abs(ax - bx) + abs(ay - by) < 1.1 * pitch:
                         level = picture.getpixel((int(3 * (ax + bx)), int(picture.height - 3 * (ay + by))))
                         pair = frozenset((a, b))
-                        assert level == pytest.approx(102 if pair in shown else 255 if pair in passages else 0, abs=45)
+                        wall = 148 if shown else 0
+                        assert level == pytest.approx(0 if pair in shown else 255 if pair in passages else wall, abs=30)
 
 
 def test_svg_is_plain_paths_and_shows_what_the_png_shows(run):

@@ -69,20 +69,6 @@ def test_mazes_fill_their_frames(exported, trim, per_page):
     assert sum(w * h for w, h in spans) > (0.36 if per_page == 1 else 0.2) * width * height * 72**2
 
 
-def test_auto_fits_as_many_answers_as_stay_legible(exported):
-    mazes = exported("title: T\nchapters: [{count: 9, size: 10x12}, {count: 4, size: 48x56}, {count: 1, size: 80x95}]")
-    pages = [maze["answer_page"] for maze in mazes]
-    assert [pages.count(page) for page in sorted(set(pages))] == [9, 4, 1]
-    assert min(m["answer_cells"][1][0] - m["answer_cells"][0][0] for m in mazes) >= 1.5 * 72 / 25.4
-
-
-def test_answers_too_small_to_read_are_refused(make):
-    assert (
-        "book.yaml:2: answer"
-        in make("title: T\nanswers: {per_page: 9}\nchapters: [{count: 1, size: 60x70}]", status=2).err
-    )
-
-
 def test_single_sided_leaves_the_back_of_each_maze_free(make, exported):
     make(BOOK + "single_sided: true\ntheme: playful")
     for page in {maze["page"] for maze in exported()}:

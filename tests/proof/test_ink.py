@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pypdf
 import pytest
-from spoiling import BLACK, GREY, WHITE, edit, paint, resave, stroke
+from spoiling import BLACK, GREY, LIGHT, WHITE, edit, paint, resave, stroke
 
 from bookbuilder import build_book, load_config
 from bookbuilder.base.geometry import MM
@@ -91,6 +91,8 @@ def test_good_mazes_pass(tmp_path, chapters, look):
         ["bleed=true", "language=he", "printer=ingramspark", "single_sided=true", "chapters.1.count=9"],
         ["layout=worksheets", "trim=a4 landscape"],
         ["answers.place=separate", "theme=large-print", "trim=letter"],
+        ["answers.per_page=2", "binding=booklet", "trim=letter"],
+        ["answers.per_page=6", "bleed=true", "language=he", "printer=ingramspark", "chapters.1.count=30"],
         ["style.wall_weight=0.75", "style.corners=rounded"],
     ],
     ids=str,
@@ -115,11 +117,27 @@ def test_walls_of_nearly_half_an_opening_pass(tmp_path, kind, corners):
     assert_good(built(tmp_path, chapters, "layout=worksheets", style))
 
 
-def test_the_smallest_answers_pass(tmp_path):
-    chapters = ["count: 1, size: 24x24", "count: 1, size: 15x15, weave: true", "count: 1, size: 8x8, grid: octagon"]
-    book = built(tmp_path, chapters, "layout=worksheets", "answers.per_page=9")
-    assert min(slot.opening for slot in book.plan.key[0].slots) < 1.7 * MM
+@pytest.mark.parametrize("look", [["theme=classic"], ["style.corners=rounded", "paper=color"]], ids=str)
+def test_the_smallest_answers_pass(tmp_path, look):
+    chapters = [
+        "count: 1, size: 44x44",
+        "count: 1, size: 30x30, weave: true",
+        "count: 1, size: 18x18, grid: octagon",
+        "count: 1, size: 16x16, grid: octagon, weave: true",
+    ]
+    book = built(tmp_path, chapters, "layout=worksheets", "answers.per_page=9", *look)
+    assert max(slot.opening for slot in book.plan.key[0].slots) < 1 * MM
     assert_good(book)
+
+
+def test_a_fault_on_a_sideways_page_is_found_where_it_is(tmp_path):
+    book = built(tmp_path, ["count: 2, size: 7x8"], "answers.per_page=2", "trim=letter")
+    answer = book.answer(2)
+    x, y = answer.at.point(answer.puzzle.mesh.centers[solution(answer.puzzle)[5]])
+    [found] = book.spoiled(answer, f"1 g {-y - 12} {x - 12} 24 24 re f")
+    left, top = map(int, re.search(r"(\d+) mm from the left and (\d+) mm", str(found)).groups())
+    assert (answer.sideways, found.rule) == (True, "route-missing")
+    assert (left, top) == pytest.approx((-y / MM, 11 * 25.4 - x / MM), abs=4)
 
 
 @pytest.fixture(scope="module", params=["sharp", "rounded"])
@@ -243,12 +261,19 @@ def test_a_puzzle_that_shows_its_route(book, number):
 def extra_branch(answer):
     cell, other = branch(answer.puzzle)
     line = [center(answer.puzzle, cell), halfway(answer.puzzle, cell, other), center(answer.puzzle, other)]
-    return stroke(answer.at, line, 120, GREY)
+    return stroke(answer.at, line, 120, BLACK)
 
 
 def test_an_extra_branch_of_route(book, number):
     answer = book.answer(number)
     assert rules(book.spoiled(answer, extra_branch(answer))) == {"route-astray"}
+
+
+def test_a_wall_across_a_branch_of_an_answer(book, number):
+    answer = book.answer(number)
+    a, b = across(answer.puzzle, *branch(answer.puzzle)[::-1], 0.7)
+    wall = stroke(answer.at, [(3 * a + b) / 4, (a + 3 * b) / 4], 40, LIGHT)
+    assert rules(book.spoiled(answer, wall)) == {"passage-blocked"}
 
 
 def test_a_piece_of_route_painted_out(book, number):

@@ -100,12 +100,6 @@ def test_above_beginner_some_branches_are_too_deep_to_see_through():
         assert sum(len(pencil.open[cell]) > 2 for cell in solution(puzzle)[1:-1]) >= 2
 
 
-def test_a_chapter_that_plainly_cannot_fit_is_refused_before_it_is_carved(make, monkeypatch):
-    monkeypatch.setattr("bookbuilder.pipeline.mazes.collect.generate", lambda *_: pytest.fail("a maze was drawn"))
-    text = "title: T\nchapters: [{count: 2000, difficulty: extreme, algorithm: sidewinder}]"
-    assert "cells would print" in make(text, status=2).err
-
-
 def test_a_climb_has_even_steps(exported):
     mazes = exported("title: T\nchapters: [{difficulty: easy to hard, count: 9, algorithm: [prim, backtracker]}]")
     assert [maze["rating"] for maze in mazes] == pytest.approx([2 + n / 4 for n in range(9)], abs=0.1)
@@ -120,20 +114,6 @@ def test_a_level_out_of_reach_is_refused_with_one_that_works(keys):
     assert made(1, **keys | {"difficulty": nearest}).rating == pytest.approx(nearest, abs=0.1)
 
 
-@pytest.mark.parametrize(
-    ("book", "chapter"),
-    [
-        ("trim: 5x8", "algorithm: prim, difficulty: extreme"),
-        ("trim: 6x9", "grid: octagon, difficulty: expert"),
-        ("theme: large-print", "algorithm: wilson, difficulty: expert"),
-        ("trim: a5", "size: 70x80"),
-        ("trim: a5", "size: 200x200"),
-    ],
-)
-def test_cells_too_small_to_print_are_refused_with_what_fits(make, book, chapter):
-    text = f"title: T\n{book}\nchapters: [{{count: 3, {chapter}}}]"
-    refusal = make(text, status=2).err
-    key, nearest = re.search(
-        r"book.yaml:3: cells would print .*nearest that fits is (\w+): (\S+)\. ", refusal, re.S
-    ).groups()
-    make(text, "--set", f"chapters.1.{key}={nearest}")
+@pytest.mark.parametrize(("size", "level"), [("20x20", 2), ("10x10", 3), ("40x50", 4)])
+def test_a_size_that_leaves_no_room_for_a_tour_still_reaches_its_level(size, level):
+    assert made(1, size=size, difficulty=level, algorithm="prim").rating == pytest.approx(level, abs=0.1)

@@ -1,5 +1,5 @@
 import math
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import pytest
 from graphs import dead_ends, is_spanning_tree, links, steps_from
@@ -7,7 +7,11 @@ from making import made
 
 from bookbuilder import BadInput
 from bookbuilder.art.shapes import Shape
+from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cut import covered
+from bookbuilder.mesh.making import tiled
+from bookbuilder.mesh.mesh import Patch
+from bookbuilder.puzzles.ends import chosen_ends
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.kinds.hidden import MARGIN
 
@@ -29,10 +33,43 @@ def test_corners():
     assert (solution(puzzle)[0], solution(puzzle)[-1]) == (0, 62)
 
 
-def test_longest_is_the_longest_route_between_two_cells_of_the_edge():
-    puzzle = made(1, size="9x9", ends="longest", algorithm="wilson")
-    edge = [n for n in range(81) if {n % 9, n // 9} & {0, 8}]
-    assert len(solution(puzzle)) == 1 + max(steps_from(a, puzzle.passages)[b] for a in edge for b in edge)
+@pytest.mark.parametrize("loops", [0, 0.3, 1])
+@pytest.mark.parametrize("keys", [{"size": "9x9"}, {"difficulty": "easy"}, {"difficulty": "medium"}], ids=str)
+def test_longest_is_the_longest_route_between_openings_that_are_well_apart(keys, loops):
+    for seed in range(4):
+        puzzle = made(seed, ends="longest", algorithm=["wilson", "backtracker"][seed % 2], loops=loops, **keys)
+        mesh = puzzle.mesh
+        half = math.hypot(mesh.bounds.width, mesh.bounds.height) / 2
+        doors = [(mesh.sides[side].cell, mesh.normal(side)) for side in mesh.rim]
+        steps = {cell: steps_from(cell, puzzle.passages) for cell, _ in doors}
+        apart = [
+            (a, b)
+            for (a, one), (b, other) in permutations(doors, 2)
+            if one != other and math.dist(mesh.centers[a], mesh.centers[b]) >= half
+        ]
+        assert (puzzle.start.cell, puzzle.finish.cell) in apart
+        assert len(solution(puzzle)) == 1 + max(steps[a][b] for a, b in apart)
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+@pytest.mark.parametrize("ends", ["edges", "corners", "longest"])
+def test_a_child_cannot_step_round_from_start_to_finish(grid, ends):
+    for seed in range(10):
+        puzzle = made(seed, grid=grid, ends=ends, difficulty=["beginner", "easy"][seed % 2])
+        start, finish = (puzzle.mesh.middle(end.side) for end in (puzzle.start, puzzle.finish))
+        assert math.dist(start, finish) > 0.6 * min(puzzle.mesh.bounds.width, puzzle.mesh.bounds.height)
+
+
+def test_a_few_triangles_with_no_level_side_still_have_ends():
+    mesh = tiled("triangle", Patch(3, 2, omitted=frozenset({0, 2, 3, 5})))
+    start, finish = chosen_ends("edges", mesh, [[1], [0]], False, Dice())
+    assert (start.cell, finish.cell) == (0, 1)
+
+
+@pytest.mark.parametrize("size", range(4, 13))
+def test_a_room_among_octagons_is_never_one_of_the_small_squares(size):
+    mesh = made(1, grid="octagon", ends="center", size=f"{size}x{size + 1}").mesh
+    assert mesh.clearance(mesh.room) > 480
 
 
 @pytest.mark.parametrize(
@@ -78,7 +115,7 @@ def test_a_woven_maze_is_perfect_and_its_bridges_run_straight_over(grid, more):
 def test_loops_open_their_share_of_dead_ends_and_the_answer_is_shortest(grid, share):
     plain, looped = (made(1, algorithm="wilson", size=30, grid=grid, loops=loops) for loops in (0, share))
     assert dead_ends(looped.passages) / dead_ends(plain.passages) == pytest.approx(1 - share, abs=0.07)
-    assert len(looped.solution) == 1 + steps_from(looped.start.cell, looped.passages)[looped.finish.cell]
+    assert len(solution(looped)) == 1 + steps_from(looped.start.cell, looped.passages)[looped.finish.cell]
 
 
 @pytest.mark.parametrize(("grid", "filled"), list(zip(GRIDS, (0.95, 0.95, 0.7, 0.93, 0.93))))

@@ -9,7 +9,7 @@ import pypdf
 import pypdfium2
 from pypdf.generic import ContentStream, StreamObject
 
-BLACK, GREY, WHITE = "0 G", "0.4 G", "1 G"
+BLACK, GREY, LIGHT, WHITE = "0 G", "0.4 G", "0.58 G", "1 G"
 
 
 def edit(path, change, saved_as=None):

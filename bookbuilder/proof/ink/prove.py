@@ -133,7 +133,10 @@ def _faults(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], d
         strokes = [stroke.start() for stroke in _STROKE.finditer(seen)]
         if len(strokes) > way.tunnel:
             blocked[passage] = _point_along(way.points, strokes[0] / len(seen))
-        if (stray := _stray(way, seen, on_route)) >= 0:
+        is_branching_off = (
+            printed.as_roads and way.cell in on_route
+        )  # such an arm may be shorter than the route is wide
+        if not is_branching_off and (stray := _stray(way, seen, on_route)) >= 0:
             marked[passage] = _point_along(way.points, stray / len(seen))
     for passage, spot in blocked.items():
         spots["opening-blocked" if OUTSIDE in passage else "passage-blocked"].append(spot)

@@ -1,0 +1,84 @@
+"""What fits on ordinary paper, and what is said of the rest."""
+
+import re
+
+import pytest
+
+from bookbuilder.art.figures import FIGURES
+from bookbuilder.art.shapes import READS_WELL
+from bookbuilder.pipeline.mazes import collect
+
+GRIDS = "[square, hexagon, triangle, circle, octagon]"
+WOVEN = "[square, hexagon, circle, octagon]"
+
+
+@pytest.mark.parametrize(
+    ("book", "chapter"),
+    [
+        ("trim: letter", "difficulty: extreme"),
+        ("trim: a4", "difficulty: extreme"),
+        ("trim: 6x9", "difficulty: expert"),
+        ("theme: playful", "difficulty: expert"),
+        ("theme: large-print", "difficulty: hard"),
+        ("theme: large-print\nlayout: worksheets", "difficulty: hard"),
+        ("", "difficulty: expert, loops: 0.3"),
+        ("", "difficulty: expert, ends: center"),
+        ("", f"difficulty: expert, weave: true, grid: {WOVEN}"),
+    ],
+)
+def test_every_level_fits_and_four_answers_share_a_page(exported, book, chapter):
+    grids = "" if "grid" in chapter else f", grid: {GRIDS}"
+    mazes = exported(f"title: T\n{book}\nchapters: [{{count: 8, algorithm: [prim, eller], {chapter}{grids}}}]")
+    assert len({maze["answer_page"] for maze in mazes}) <= 2
+
+
+def test_every_listed_shape_reaches_expert_on_letter(exported):
+    shapes = [*FIGURES, *READS_WELL]
+    mazes = exported(f"title: T\nchapters: [{{difficulty: expert, algorithm: kruskal, shape: [{', '.join(shapes)}]}}]")
+    assert [maze["rating"] for maze in mazes] == pytest.approx([5] * len(shapes), abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("book", "chapter"),
+    [
+        ("trim: 5x8", "grid: hexagon, difficulty: extreme"),
+        ("trim: 6x9", "grid: octagon, difficulty: extreme"),
+        ("theme: large-print", "algorithm: wilson, difficulty: extreme"),
+        ("theme: large-print\ntrim: 6x9", "shape: anchor, difficulty: expert"),
+        ("theme: large-print", "per_page: 2, difficulty: expert, loops: 0.2"),
+        ("trim: a5", "size: 70x80"),
+        ("trim: a5", "size: 200x200"),
+    ],
+)
+def test_cells_too_small_to_print_are_refused_with_what_fits(make, book, chapter):
+    text = f"title: T\nchapters: [{{count: 3, {chapter}}}]\n{book}"
+    refusal = make(text, status=2).err
+    key, nearest = re.search(r"book.yaml:2: cells would print .*that fits is (\w+): (\S+)\.\s", refusal, re.S).groups()
+    make(text, "--set", f"chapters.1.{key}={nearest}")
+
+
+@pytest.mark.parametrize(
+    ("key", "items", "words"),
+    [
+        ("grid", ["square", "octagon", "triangle"], "wide on the octagon grid"),
+        ("shape", ["heart", "{text: Alexandria}", "disc"], "wide in Alexandria (item 2 of shape)"),
+    ],
+)
+def test_the_item_at_fault_is_named_and_can_be_taken_out(make, key, items, words):
+    head = f"title: T\ntrim: 7x10\nchapters:\n- count: 3\n  difficulty: extreme\n  {key}:\n"
+    refusal = make(head + "".join(f"  - {item}\n" for item in items), status=2).err
+    assert refusal.startswith("book.yaml:8: ") and words in refusal and "take that item out" in refusal
+    make(head + "".join(f"  - {item}\n" for item in items[::2]))
+
+
+def test_no_remedy_is_offered_that_the_book_has_used_up(make):
+    refusal = make("title: T\nchapters: [{count: 1, size: 100x120}]", status=2).err
+    assert not re.search("larger trim|fewer mazes|square grid|theme", refusal)
+
+
+def test_a_long_book_that_cannot_fit_is_refused_after_a_few_mazes(make, monkeypatch):
+    drawn, generate = [], collect.generate
+    monkeypatch.setattr(collect, "generate", lambda *args: drawn.append(args) or generate(*args))
+    text = f"title: T\ntrim: 6x9\nchapters: [{{count: 1000, difficulty: easy to extreme, grid: {GRIDS}}}]"
+    assert "cells would print" in make(text, status=2).err
+    assert len(drawn) == 5
