@@ -1,18 +1,24 @@
 """Tells whether two mazes have the same walls, mirrored or turned, whatever their ends."""
 
+from functools import lru_cache
 from hashlib import sha256
 from itertools import compress
 
 from bookbuilder.carve.maze import Maze
+from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.symmetry import canonical
+
+
+@lru_cache(maxsize=8)
+def _weights(mesh: Mesh) -> list[int]:
+    """Of each side. No turn or mirror changes them."""
+    depths = mesh.depths
+    return [(depths[a] + depths[b] + 3) ** 7 for _, _, a, b, _ in mesh.sides]
 
 
 def quick_digest(maze: Maze) -> int:
     """A number that repeats share, and other mazes seldom do."""
-    depths, total = maze.mesh.depths, 0
-    for _, _, a, b, _ in compress(maze.mesh.sides, maze.doors):
-        total += (depths[a] + depths[b] + 3) ** 7
-    return total
+    return sum(compress(_weights(maze.mesh), maze.doors))
 
 
 def fingerprint(maze: Maze) -> bytes:

@@ -52,14 +52,11 @@ def fit_answer(figure: Figure, frame: Box, symbol: float, wall: float) -> Fit:
 
     def marker(gate: Gate, scale: float, is_finish: bool) -> Marker:
         point = Transform(scale).point(gate.point)
-        if not gate.outward:
-            return Marker(
-                point, None, Box.at(point, min(1.25 * (gate.clearance * scale - wall / 4), 1.5 * symbol)), None, True
-            )
-        size = symbol if is_finish else 0.9 * symbol
-        return Marker(
-            point, gate.outward, Box.at(along(point, gate.outward, 0.62 * size + wall / 2), size), None, is_finish
-        )
+        if gate.outward:
+            box = Box.at(along(point, gate.outward, 0.55 * symbol + wall / 2), symbol)
+        else:
+            box = Box.at(point, min(1.25 * (gate.clearance * scale - wall / 4), 1.5 * symbol))
+        return Marker(point, gate.outward, box, is_finish=is_finish)
 
     def markers(scale: float) -> tuple[Marker, ...]:
         return marker(figure.starts[0], scale, False), marker(figure.finishes[0], scale, True)

@@ -84,6 +84,10 @@ class Tracer:
         steps.append("m")
         numbers += (pen := points[0])
         points, curves = _without_straight_joints(points, curves)
+        if not rounding and not any(curves):
+            steps.append("l" * len(curves))
+            numbers += chain.from_iterable(points[1:])
+            return
         for last, corner, following, before, after in zip(points, points[1:], points[2:], curves, curves[1:]):
             flows = (before or after) and ((before and after) or isinstance(before or after, Spline))
             if flows or not rounding:

@@ -9,7 +9,7 @@ from bookbuilder.plan.design import Design
 _ANSWER_SHARE = 0.085  # the weight of an answer's walls, as a share of the paths' width
 _PALEST_ROUTE, _DEEPER = 0.6, 0.16  # in lightness; the black that a paler one gets, to stand out from the walls
 _FINE, _OF_OPENING = 2.2, (0.7, 0.95)  # a route is at least so many points, as far as these shares of an opening allow
-_OF_LANE, _OF_MAZE, _BOLDEST = 0.52, 1 / 38, 10  # the most that a route may be: two shares, and points
+_OF_LANE, _OF_MAZE, _BOLDEST = 0.52, 1 / 42, 9  # the most that a route may be: two shares, and points
 
 
 def _route_weight(figure: Figure, scale: float, wall: float) -> float:

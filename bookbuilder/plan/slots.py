@@ -19,7 +19,7 @@ _METER_ALONE, _METER_SHARED = 125, 130  # the width kept for the level
 _TASK_ALONE, _TASK_SHARED = 260, 165  # the least width for a task in the heading
 _PICTURE_SHARE, _PICTURE_RANGE = 0.125, (24, 66)  # of the frame's size; the least and most
 _ARROW, _ARROW_TO_PICTURE = (5, 8.5), (5, 10)  # the least and most for a head
-_STAR_SHARE, _STAR_RANGE = 0.065, (9, 28)  # at the end of an answer, likewise
+_STAR_SHARE, _STAR_RANGE = 0.075, (10, 30)  # at the end of an answer, likewise
 
 
 class Slot(NamedTuple):
@@ -131,7 +131,6 @@ def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
     head = box.head(1.6 * design.type.tag.size * rows)
     frame = box.less(top=head.height + 5)
     size = min(frame.width, frame.height)
-    fitted = fit_answer(
-        entry.figure, frame, clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, _wall_room(design, size) / 2)
-    )
+    star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, _wall_room(design, size) / 2)
+    fitted = fit_answer(entry.figure, frame, star, wall)
     return Slot(entry, True, head, head, frame, None, fitted)

@@ -16,6 +16,7 @@ from bookbuilder.puzzles.standard import BRANCH, Grade, Standard, graded
 _MOST_WORK = 1_500_000  # cells looked at
 _TRIES = 6  # exchanges that may fail to help, in a round, before the route is left as it is
 _STRAYING = 0.45  # the usual chance that a pencil tries a side branch
+_SEEN = 2 * SIGHT  # cells of a stretch that is cut in two
 _WHIM = 0.25  # how much chance has a say among good exchanges, so that routes differ
 
 Links = list[list[int]]
@@ -66,27 +67,28 @@ class Designer:
                 yield [move]
 
     def _ranked(self, sketch: Sketch) -> list[tuple[float, float, Exchange]]:
-        """Each exchange, after the cost and the added effort that are foreseen for it."""
+        """Those that promise a gain, the most first. Each comes with its rank and the effort that it should add."""
         wish, random, (score, reach, creep) = self.wish, self.dice.random, sketch.grade
         length, effort, faults, wanted = len(score.route), score.effort, wish.foreseen, wish.effort
-        now = faults(length, reach, creep) + self.wish.effort_weight * abs(effort / wanted - 1)
+        now = faults(length, reach, creep) + wish.effort_weight * abs(effort / wanted - 1)
         lacks_trails = score.false_trails < wish.false_trails or score.deep_forks < wish.deep_forks
         ranked = []
         for exchange in exchanges(sketch.hung, self.around, self.walls):
             _, _, leaves, rejoins, detour, reach, creep = exchange
             dropped = rejoins - leaves - 1
             # The old way becomes wrong turns, and the detour ceases to be.
-            strays = max(dropped, 2 * SIGHT) - max(detour, 2 * SIGHT)
+            strays = (dropped if dropped > _SEEN else _SEEN) - (detour if detour > _SEEN else _SEEN)
             added = detour - dropped + _STRAYING * strays
             gain = now - faults(length + detour - dropped, reach, creep)
-            gain -= self.wish.effort_weight * abs((effort + added) / wanted - 1)
-            if lacks_trails and dropped > 2 * SIGHT + 1:
+            gain -= wish.effort_weight * abs((effort + added) / wanted - 1)
+            if lacks_trails and dropped > _SEEN + 1:
                 gain += BRANCH
             if gain > 0:
                 ranked.append((gain * (_WHIM * random() - 1), added, exchange))
         return sorted(ranked)
 
     def _together(self, sketch: Sketch, ranked: list[tuple[float, float, Exchange]]) -> list[Exchange]:
+        """Good ones that add no more than the effort lacks. It takes exact turns to gain reach, so that comes first."""
         lacking, chosen = self.wish.effort - sketch.grade.score.effort, list[Exchange]()
         if sketch.grade.reach < self.wish.reach:
             return []

@@ -9,7 +9,7 @@ from bookbuilder.base.geometry import Box, distance
 from bookbuilder.base.limits import CELLS
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.cut import cells_to_show, corner_of, cut, size_to_hold
-from bookbuilder.mesh.grid import Size
+from bookbuilder.mesh.grid import Rings, Size
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.making import laid
 from bookbuilder.mesh.mesh import Mesh
@@ -25,6 +25,7 @@ _LEAST_MESH = 200  # cells; any larger one is wide enough for a route to reach o
 # each beside the gutter of a long book.
 _PAPER = {4: (34.2, 34.2), 5: (53.5, 72.0), 6: (81.0, 99.0)}
 _LETTER = 86.5, 99.0  # a shape of any level has all of that page
+_SHAPE_COUNTS = 1.5  # times as much as the number of cells, unless the paper is short
 _OUTGROWS_PAPER = 1.5  # a search must ask for so many times the usual cells before it gets a mesh that will not fit
 
 
@@ -54,11 +55,12 @@ def _paper_for(target: float) -> tuple[tuple[float, float], float]:
     return _PAPER[level], sqrt(effort_of(target) / effort_of(level)) if level > min(_PAPER) else 1
 
 
+@lru_cache(maxsize=1024)
 def _lets_a_route_reach(grid: str, size: Size) -> bool:
     """In a smaller mesh, nothing beyond the next cell is near a route, and no short route comes near most cells."""
     if GRIDS[grid].sizes.cells_in(size) > _LEAST_MESH:
         return True
-    box = Box.around(laid(grid, size, Dice()).centers)
+    box = Box.around(cell.center for cell in GRIDS[grid].lay(*size, Dice()).cells)
     return NEAR * distance(box[:2], box[2:]) >= NEXT_CELL
 
 
@@ -73,7 +75,9 @@ def level_size(grid: str, proportions: str, target: float, growth: float = 1) ->
 
     def misfit(size: Size) -> tuple[bool, bool, float]:
         (width, height), count = sizes.extent(size), sizes.cells_in(size)
-        odd = 1.5 * abs(count / cells - 1) + abs(width / height / aspect - 1) * (not sizes.refusal((2, 3)))
+        odd_shape = 0 if isinstance(sizes, Rings) else abs(width / height / aspect - 1)
+        odd_count = max(2 * (count / cells - 1), 1 - count / cells)  # too many make a short route's reach harder
+        odd = odd_count + odd_shape * (_SHAPE_COUNTS if cells < most else 1 / _SHAPE_COUNTS)
         return not _fits(grid, size, paper, scale), target >= 2 and not _lets_a_route_reach(grid, size), odd
 
     across, down = (range(max(2, n - 1 - n // 6), n + 2) for n in (columns, rows))

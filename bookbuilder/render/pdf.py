@@ -42,7 +42,8 @@ def _written(document: Document, canvas: BookCanvas, tick: Tick) -> bytes:
 
 @lru_cache(maxsize=1024)
 def _numbers(*values: float, places: int = 3) -> str:
-    return " ".join([f"{value:.{places}f}".rstrip("0").rstrip(".") for value in values])
+    """Adding zero turns -0 into 0: to the cache they are one, and the bytes must not hang on which came first."""
+    return " ".join([f"{value + 0.0:.{places}f}".rstrip("0").rstrip(".") for value in values])
 
 
 def _placing(at: Transform) -> str:

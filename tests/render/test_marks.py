@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+import pypdf
 import pytest
 import resvg_py
 from PIL import Image, ImageChops
@@ -62,3 +63,11 @@ def test_a_symbol_is_stored_once():
     marks = [Stamp(FACE, Transform(1, n, 0)) for n in range(30)]
     assert pdf(Document([sheet(marks), sheet(marks)], "marks")).count(b"/Subtype /Form") == 2
     assert svg(sheet(marks)).count(b"<path") == 2
+
+
+def test_the_bytes_do_not_hang_on_what_was_written_before():
+    def written(zero):
+        return pdf(Document([sheet([Path(RINGS, BLACK, at=Transform(1, zero, 7.25))])], "t"))
+
+    assert b"-0" not in pypdf.PdfReader(BytesIO(written(-0.0))).pages[0].get_contents().get_data()
+    assert written(0.0) == written(-0.0)

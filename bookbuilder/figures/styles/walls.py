@@ -22,6 +22,7 @@ from bookbuilder.mesh.cells import UNIT, Corner, Side
 from bookbuilder.mesh.mesh import Mesh
 
 _ROUNDING = 0.32  # of the narrowest opening
+_TOO_FINE_FOR_BENDS = 1000  # sharp squares: a bold line's round joins then look the same, at a quarter of the data
 _FLIP = bytes.maketrans(b"\0\1", b"\1\0")
 _RUN = re.compile(b"\1+")
 
@@ -107,6 +108,7 @@ class Walls(NamedTuple):
 def drawing(brief: Brief) -> Walls:
     mesh, rounding = brief.puzzle.mesh, _ROUNDING * brief.puzzle.mesh.narrowest * brief.rounded
     unit = UNIT if mesh.is_ruled and not rounding else 1
+    bend = 0 if unit == UNIT and len(mesh) > _TOO_FINE_FOR_BENDS else UNIT / 2
     openings = [end.side for end in brief.puzzle.ends if end.side is not None]
     solid = brief.puzzle.maze.doors.translate(_FLIP)
     opened = bytearray(solid)
@@ -119,7 +121,7 @@ def drawing(brief: Brief) -> Walls:
         square_ends=not rounding and _at_right_angles(mesh),
         bounds=mesh.bounds,
         opening=mesh.narrowest,
-        answer=cells_area(mesh, set(brief.route)) if brief.shades_answer else route_line(brief, UNIT / 2, True),
+        answer=cells_area(mesh, set(brief.route)) if brief.shades_answer else route_line(brief, bend, True),
         shades_answer=brief.shades_answer,
         outline=outline_path(mesh),
         floor=cells_area(mesh, range(len(mesh)), rounding) if mesh.outline else PathData(),
