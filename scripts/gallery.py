@@ -59,11 +59,14 @@ def gallery() -> str:
     shapes = {name: make_maze(3, shape=name, difficulty=2.7) for name in (*FIGURES, *READS_WELL)}
     return "\n".join([
         "# Gallery\n\n<!-- Made by scripts/gallery.py. Edit that, not this. -->\n",
-        "## Algorithms\n\nAll at 22x22, corner to corner. A `difficulty` gives each the size that it needs.\n",
+        "## Algorithms\n\nTheir plain output at 22x22, corner to corner.\n",
         plate("algorithms", algorithms, 4, 220),
         "\n| Algorithm | Texture | Bias | Grids and shapes |\n|---|---|---|---|",
         *((f"| `{name}` | {a.texture} | {a.bias} | "
         f"{'all' if a.any_grid else 'square, no shape'} |") for name, a in ALGORITHMS.items()),
+        "\nWith a `difficulty`, the texture stays and the [route is designed](difficulty.md#designed-routes). "
+        "These are `hard`.\n",
+        plate("routes", {name: make_maze(3, algorithm=name, difficulty="hard") for name in ALGORITHMS}, 4, 220),
         "\n## Grids\n\nAll at `medium`.\n",
         plate("grids", grids, 5, 180),
         "\n## Rooms, bridges, loops, hidden pictures and names\n",
@@ -92,7 +95,7 @@ def pages() -> None:
     with TemporaryDirectory() as scratch:
         config = shutil.copy(ROOT / "configs" / "kids.yaml", scratch)
         interior, cover = build_book(load_config(config), scratch).books[0].files
-        shown = [page for n, page in enumerate(pictures(interior.read_bytes(), 72), 1) if n in (20, 50, 79)]
+        shown = [page for n, page in enumerate(pictures(interior.read_bytes(), 72), 1) if n in (20, 50, 81)]
         [wrap] = pictures(cover.read_bytes(), 72)
     width, height = shown[0].size
     shown.insert(0, wrap.crop((wrap.width - width - 9, 9, wrap.width - 9, height + 9)))

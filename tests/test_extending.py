@@ -22,9 +22,9 @@ from bookbuilder.puzzles.puzzle import Token
 from bookbuilder.puzzles.solver import Rule, shortest_walk
 
 
-def make(recipe, dice):
+def make(recipe, dice, repeats):
     """Coins lie off the direct way, which starts one-way."""
-    puzzle = plain.make(recipe, dice)
+    puzzle = plain.make(recipe, dice, repeats)
     route = shortest_walk(puzzle, None)
     cells = dice.shuffled(cell for cell in range(len(puzzle.mesh)) if cell not in route)[: recipe.puzzle.options]
     return replace(puzzle, tokens=tuple(Token(cell, "item", "7") for cell in cells), arrows=(tuple(route[-2:]),))

@@ -78,7 +78,7 @@ class Chapter(Section):
     ends: Annotated[str, parsed(_ends), offers(ENDS)] = key(
         "edges",
         "`edges` (openings well apart), `corners`, `center` (a room for the goal), "
-        "or `longest` (the two openings with the longest route).",
+        "or `longest` (the longest route between two openings that are well apart).",
     )
     show_ends: Flag = key(
         True, "`false` prints the same maze closed and unmarked; the answer shows the suggested ends."

@@ -36,7 +36,7 @@ FontFile = Annotated[Path | None, with_files(Assets.font), offers()]
 
 class Answers(Section):
     per_page: Annotated[int | None, parsed(_answers_per_page), offers(("auto", 1, 2, 4, 6, 9))] = key(
-        None, "1, 2, 4, 6 or 9; `auto` fits as many as stay legible.", "`auto`"
+        None, "1, 2, 4, 6 or 9; `auto` fits four, or more where they stay roomy.", "`auto`"
     )
     place: Annotated[str, parsed(_place), offers(("back", "separate", "none"))] = key(
         "back", "`back`, `separate` (a second PDF) or `none`. Worksheets keep theirs separate."

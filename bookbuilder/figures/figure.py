@@ -8,7 +8,7 @@ from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.style import Brief, Drawing
 from bookbuilder.figures.styles import STYLES, style_for
 from bookbuilder.figures.tokens import Tokens, tokens_of
-from bookbuilder.figures.ways import Gate, gate_of
+from bookbuilder.figures.ways import Gate, gate_of, with_rim_beyond
 from bookbuilder.marks.marks import Mark
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.puzzles.kinds import KINDS
@@ -43,15 +43,17 @@ def figure(puzzle: Puzzle, route: list[int], style: str, rounded: bool, closed: 
     brief = Brief(puzzle, tuple(gates), route, KINDS[puzzle.kind].shades_answer, rounded, closed)
     tokens = tokens_of(puzzle, chosen.opening(mesh))
     beyond = outline_dots(mesh) + [corner for _, box in tokens.texts[len(puzzle.tokens) :] for corner in box.corners]
+    rim = mesh.rim_points + beyond
+    gates = [with_rim_beyond(gate, rim) for gate in gates]
     other_starts = gates[2 : 2 + len(puzzle.other_starts)]
     return Figure(
         style=name,
         drawing=chosen.drawing(brief),
         tokens=tokens,
         bounds=Box.around([*mesh.bounds.corners, *beyond, *(gate.point for gate in gates)]) if beyond else mesh.bounds,
-        rim=mesh.rim_points + beyond,
-        starts=(brief.start, *other_starts),
-        finishes=(brief.finish, *gates[2 + len(other_starts) :]),
+        rim=rim,
+        starts=(gates[0], *other_starts),
+        finishes=(gates[1], *gates[2 + len(other_starts) :]),
         opening=chosen.opening(mesh),
         elbow_room=chosen.elbow_room(mesh),
         lane=min(2 * mesh.clearance(0), 1.7 * mesh.narrowest, UNIT),

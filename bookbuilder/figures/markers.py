@@ -10,6 +10,8 @@ from bookbuilder.figures.ways import Gate
 from bookbuilder.figures.words import legend_under, word_beside
 from bookbuilder.mesh.cells import UNIT
 
+_SHOULDER = 0.4  # a round symbol can come nearer to what is to one side of it
+
 
 class Marker(NamedTuple):
     """In points, with the maze scaled but not yet moved."""
@@ -53,7 +55,11 @@ def fit_answer(figure: Figure, frame: Box, symbol: float, wall: float) -> Fit:
     def marker(gate: Gate, scale: float, is_finish: bool) -> Marker:
         point = Transform(scale).point(gate.point)
         if gate.outward:
-            box = Box.at(along(point, gate.outward, 0.55 * symbol + wall / 2), symbol)
+            reach, out = 0.55 * symbol + wall / 2, 0.0
+            for ahead, aside in sorted(gate.beyond):  # it steps out past whatever it would touch
+                if aside * scale < reach + UNIT / 4 * scale and ahead * scale < out + 2 * reach:
+                    out = max(out, ahead * scale - _SHOULDER * aside * scale)
+            box = Box.at(along(point, gate.outward, out + reach), symbol)
         else:
             box = Box.at(point, min(1.25 * (gate.clearance * scale - wall / 4), 1.5 * symbol))
         return Marker(point, gate.outward, box, is_finish=is_finish)

@@ -18,6 +18,7 @@ class Gate(NamedTuple):
     point: Point
     outward: Point | None
     clearance: float = 0  # in a room, the way to its nearest wall
+    beyond: tuple[Point, ...] = ()  # the points of the rim that lie further out: how far ahead, and how far aside
 
 
 def gap_length(mesh: Mesh, side: int) -> float:
@@ -31,6 +32,14 @@ def gate_of(mesh: Mesh, end: End) -> Gate:
         return Gate(mesh.centers[end.cell], None, mesh.clearance(end.cell))
     outward = mesh.normal(end.side)
     return Gate(along(mesh.middle(end.side), outward, gap_length(mesh, end.side) if mesh.outline else 0), outward)
+
+
+def with_rim_beyond(gate: Gate, rim: list[Point]) -> Gate:
+    if not gate.outward:
+        return gate
+    (x, y), (dx, dy) = gate.point, gate.outward
+    offsets = (((a - x) * dx + (b - y) * dy, abs((a - x) * dy - (b - y) * dx)) for a, b in rim)
+    return gate._replace(beyond=tuple(offset for offset in offsets if offset[0] > 1))
 
 
 def way(mesh: Mesh, a: int, b: int, squarely: bool = False) -> list[Leg]:

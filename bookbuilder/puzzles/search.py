@@ -21,12 +21,17 @@ _FOR_REACH, _FOR_BLEMISH = 0.4, 0.9
 _FOR_BEGINNERS, _FOR_GIVEN = 0.05, 0.3  # the same for reach below `easy`; and for all, in a given shape or size
 _FAR_OFF, _HOPELESS = 0.1, 0.3  # from the effort: a round, or the whole search, that comes no nearer is given up
 _SMALLER, _LARGER = 0.8, 1.2
+_REPEATS_BY_CHANCE, _OTHER_SIZES = 4, (1.2, 1.45, 1.75, 2.1, 0.8)
+_REPEATS_IN_WHOLE = 25  # after those, a maze fills only a part of its shape
 _RECENT = 5  # tries that show what loops add to the effort
 
 
 class _Search:
-    def __init__(self, recipe: Recipe, target: float, in_part: bool, dice: Dice) -> None:
+    def __init__(self, recipe: Recipe, target: float, in_part: bool, dice: Dice, repeats: int) -> None:
         self.recipe, self.target, self.in_part, self.dice = recipe, target, in_part, dice
+        # A tiny mesh soon runs out of good mazes. Then other sizes are tried, and the best is not waited for.
+        self.is_running_out = repeats > _REPEATS_BY_CHANCE
+        self.first_growth = _OTHER_SIZES[repeats % len(_OTHER_SIZES)] if self.is_running_out else 1
         self.best: Attempt | None = None
         self.misses: list[float] = []
         self.gains = [1 + recipe.loops / 2]
@@ -34,7 +39,7 @@ class _Search:
         self.cells = 1  # of the last mesh
 
     def run(self) -> Attempt | None:
-        growth = 1.0
+        growth = self.first_growth
         for done in range(1, _MOST_ROUNDS_IF_NEAR):
             if (failed := self._round(growth)) is None or self.work > _MOST_WORK:
                 break
@@ -77,7 +82,10 @@ class _Search:
         shortfall, blemish, _ = best.rank
         for_reach = (best.grade.reach < GOOD_REACH) * (_FOR_REACH if self.target >= 2 else _FOR_BEGINNERS)
         needed = inf if shortfall else _FOR_BLEMISH if blemish else for_reach
-        return min(needed, _FOR_GIVEN) if self.recipe.shape or self.recipe.size else needed
+        is_given = self.recipe.shape or self.recipe.size
+        if self.is_running_out and (is_given or not shortfall):
+            return 0
+        return min(needed, _FOR_GIVEN) if is_given else needed
 
 
 def _resizing(failed: list[Attempt]) -> float:
@@ -90,10 +98,11 @@ def _resizing(failed: list[Attempt]) -> float:
     return _SMALLER if median(one.grade.reach - one.standard.reach for one in failed) < 0 else _LARGER
 
 
-def search(recipe: Recipe, target: float, dice: Dice) -> Puzzle:
-    found = (whole := _Search(recipe, target, False, dice)).run()
-    if not found and recipe.shape and not recipe.size and target < 4:
-        found = _Search(recipe, target, True, dice).run()
+def search(recipe: Recipe, target: float, dice: Dice, repeats: int) -> Puzzle:
+    found = (whole := _Search(recipe, target, False, dice, repeats)).run()
+    may_be_in_part = recipe.shape and not recipe.size and target < 4
+    if may_be_in_part and (not found or repeats > _REPEATS_IN_WHOLE):
+        found = _Search(recipe, target, True, dice, repeats).run() or found
     if not found:
         raise _out_of_reach(recipe, target, whole.cells)
     return found.puzzle()
@@ -103,7 +112,7 @@ def _out_of_reach(recipe: Recipe, target: float, cells: int) -> Refusal:
     if not recipe.size:
         key, name = ("shape", recipe.shape.label) if recipe.shape else ("grid", recipe.grid)
         cause = f"no maze with {key} {name} reached difficulty {target:g}"
-        return Refusal(cause, f"Use another difficulty or {key}.", (key,))
+        return Refusal(cause, f"{'Raise' if target < 4 else 'Lower'} the difficulty, or use another {key}.", (key,))
     suited = floor(10 * rating_for(cells)) / 10
     can_change = 1 <= suited <= 6 and abs(suited - target) > 0.15
     remedy = f"Remove size, or write difficulty: {suited:g}, which suits it." if can_change else "Remove size."

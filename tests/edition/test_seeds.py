@@ -29,14 +29,14 @@ def test_golden_mazes(exported):
     """If this fails, seeds give other mazes: raise the version in bookbuilder/version.py, then the digest."""
     Path("cat.png").write_bytes(EVERY_KIND.with_name("cat.png").read_bytes())
     mazes = exported(EVERY_KIND.read_text(encoding="utf-8").replace("published: true", ""))
-    assert digest([walls(mazes), [maze["rating"] for maze in mazes]]) == "f6319d613998e1ea"
+    assert digest([walls(mazes), [maze["rating"] for maze in mazes]]) == "0df8935302b12471"
 
 
 def test_golden_pages(make):
     """Changes whenever the design does. Streams are unpacked, since zlib builds differ."""
     make(BOOK)
     streams = [page["/Contents"] for page in pypdf.PdfReader("output/book.pdf").pages]
-    assert digest([stream.get_data().decode() for stream in streams]) == "32d0595cfafd3bab"
+    assert digest([stream.get_data().decode() for stream in streams]) == "100363836670fed9"
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import math
 import re
 from dataclasses import dataclass
 from itertools import pairwise
@@ -128,6 +129,20 @@ def test_the_smallest_answers_pass(tmp_path, look):
     book = built(tmp_path, chapters, "layout=worksheets", "answers.per_page=9", *look)
     assert max(slot.opening for slot in book.plan.key[0].slots) < 1 * MM
     assert_good(book)
+
+
+@pytest.mark.parametrize("per_page", [1, 4])
+def test_an_answers_dot_and_star_keep_off_a_jagged_rim(tmp_path, per_page):
+    shapes = "shape: [anchor, crab, star, cactus], grid: [triangle, hexagon, square]"
+    chapters = [f"count: 6, difficulty: 5.3, {shapes}, ends: {ends}" for ends in ("corners", "longest")]
+    book = built(tmp_path, chapters, "trim=letter", "layout=worksheets", f"answers.per_page={per_page}")
+    for slot in (slot for page in book.plan.key for slot in page.slots):
+        rim = [(x * slot.fitted.at.scale, y * slot.fitted.at.scale) for x, y in slot.entry.puzzle.mesh.rim_points]
+        assert all(math.dist(p, end.box.center) > end.box.width / 2 for p in rim for end in slot.fitted.markers)
+
+
+def test_a_thin_route_that_dips_into_a_ring_and_out_again_passes(tmp_path):
+    assert_good(built(tmp_path, ["count: 12, grid: circle, algorithm: kruskal, difficulty: 1.5"], "trim=letter"))
 
 
 def test_a_fault_on_a_sideways_page_is_found_where_it_is(tmp_path):

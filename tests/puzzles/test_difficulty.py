@@ -100,6 +100,11 @@ def test_above_beginner_some_branches_are_too_deep_to_see_through():
         assert sum(len(pencil.open[cell]) > 2 for cell in solution(puzzle)[1:-1]) >= 2
 
 
+def test_a_long_chapter_of_the_smallest_mazes_does_not_run_out(exported):
+    mazes = exported("title: T\nchapters: [{count: 15, difficulty: beginner, grid: triangle, ends: center}]")
+    assert [maze["rating"] for maze in mazes] == pytest.approx([1] * 15, abs=0.1)
+
+
 def test_a_climb_has_even_steps(exported):
     mazes = exported("title: T\nchapters: [{difficulty: easy to hard, count: 9, algorithm: [prim, backtracker]}]")
     assert [maze["rating"] for maze in mazes] == pytest.approx([2 + n / 4 for n in range(9)], abs=0.1)

@@ -19,7 +19,8 @@ from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.sizing import usual_cells
 
-MOST_REPEATS = 400  # in a row, before a size counts as used up
+# In a row, before a size counts as used up. A search for a level takes far longer than a plain carving.
+_MOST_REPEATS, _MOST_REPEATS_AT_A_LEVEL = 400, 70
 _LONG_WAIT, _VETTED_AT_ONCE = 2, 8  # seconds of carving; mazes
 
 
@@ -130,18 +131,22 @@ def _settled(
 
     found = {}
     for want in wants:
-        candidates = (candidate(want, attempt) for attempt in range(MOST_REPEATS))
+        candidates = (candidate(want, attempt) for attempt in range(_most_repeats(want.recipe)))
         if not (first := next((one for one, digest in candidates if seen.admit(one.puzzle.maze, digest)), None)):
             raise _used_up(want)
         found[want.key] = first
     return found
 
 
+def _most_repeats(recipe: Recipe) -> int:
+    return _MOST_REPEATS if recipe.target is None or recipe.size else _MOST_REPEATS_AT_A_LEVEL
+
+
 def _used_up(want: Wanted) -> Refusal:
     recipe = want.recipe
     cause = (
         "there are too few different mazes of this size: "
-        f"all {MOST_REPEATS} tries for maze {recipe.place} of this chapter repeated an earlier one"
+        f"all {_most_repeats(recipe)} tries for maze {recipe.place} of this chapter repeated an earlier one"
     )
     remedy = (
         "Mirror images and turns count as repeats. Lower the count, "

@@ -142,8 +142,9 @@ def _faults(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], d
         spots["opening-blocked" if OUTSIDE in passage else "passage-blocked"].append(spot)
     spots["route-astray" if route else "route-shown"] = list(marked.values())
     if route:
-        stations = (p for p in _stations(printed, route) if all(abs(p - spot) > radius for spot, radius in discs))
-        spots["route-missing"] = [p for p in stations if not tones.near(p, _ROUTE_LEEWAY, ROUTE)]
+        stations = (each for each in _stations(printed, route) if all(abs(each[0] - at) > far for at, far in discs))
+        missed = (each for each in stations if not any(tones.near(p, _ROUTE_LEEWAY, ROUTE) for p in each))
+        spots["route-missing"] = [each[0] for each in missed]
     return spots, blocked
 
 
@@ -185,8 +186,8 @@ def _point_along(points: Sequence[complex], share: float) -> complex:
     return points[-1]
 
 
-def _stations(printed: Printed, route: list[int]) -> list[complex]:
-    """Points that the route passes near: where it enters and leaves each cell, and one between."""
+def _stations(printed: Printed, route: list[int]) -> list[tuple[complex, ...]]:
+    """Points that the route passes near: where it enters and leaves each cell, and one of two between."""
     puzzle, maze, mesh = printed.puzzle, printed.puzzle.maze, printed.puzzle.mesh
     under = {_passage(a, b): cell for a, cell, b in maze.tunnels}
 
@@ -201,7 +202,7 @@ def _stations(printed: Printed, route: list[int]) -> list[complex]:
 
     # A room has no opening, and the route stops short of its middle.
     outside = {cell: threshold(maze, side) for cell, side in (puzzle.start, puzzle.finish) if side is not None}
-    stations = list(outside.values())
+    stations: list[tuple[complex, ...]] = [(p,) for p in outside.values()]
     for before, cell, after in zip([OUTSIDE, *route], route, [*route[1:], OUTSIDE]):
         if cell != mesh.room:
             hub = center(mesh, cell)
@@ -209,7 +210,7 @@ def _stations(printed: Printed, route: list[int]) -> list[complex]:
                 _toward(hub, outside[cell], UNIT / 2) if other == OUTSIDE else door(cell, other)
                 for other in (before, after)
             )
-            stations += [enters, (enters + 2 * hub + leaves) / 4, leaves]
+            stations += [(enters,), ((enters + 2 * hub + leaves) / 4, hub), (leaves,)]
     return list(dict.fromkeys(stations))
 
 

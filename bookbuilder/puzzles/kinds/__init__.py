@@ -14,7 +14,7 @@ KINDS: dict[str, Kind] = discovered(__name__, "KIND")
 
 def generate(recipe: Recipe, attempt: int = 0) -> Puzzle:
     """A puzzle that repeats another takes its next `attempt`."""
-    return replace(KINDS[recipe.kind].make(recipe, Dice(recipe.key, attempt)), kind=recipe.kind)
+    return replace(KINDS[recipe.kind].make(recipe, Dice(recipe.key, attempt), attempt), kind=recipe.kind)
 
 
 def solution(puzzle: Puzzle) -> list[int]:

@@ -29,7 +29,7 @@ def refusals(recipe: Recipe) -> list[Refusal]:
     ]
 
 
-def make(recipe: Recipe, dice: Dice) -> Puzzle:
+def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
     shape, sizes = recipe.hidden, GRIDS[recipe.grid].sizes
     assert shape
 

@@ -10,9 +10,9 @@ from bookbuilder.puzzles.search import search
 from bookbuilder.puzzles.sizing import sized_mesh
 
 
-def make(recipe: Recipe, dice: Dice) -> Puzzle:
+def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     if recipe.target is not None:
-        return search(recipe, recipe.target, dice)
+        return search(recipe, recipe.target, dice, repeats)
     assert recipe.size, "a recipe has a target or a size"
     carving = carve(recipe, sized_mesh(recipe, recipe.size, dice), dice)
     if not carving:
