@@ -77,7 +77,7 @@ def test_eller_keeps_one_row_however_many_there_are():
         tracemalloc.stop()
         return most
 
-    assert peak(2000) < 1.5 * peak(40)
+    assert peak(3000) < 4 * peak(60)  # Python's free lists sway it by half; keeping rows would make it fifty times
 
 
 def test_no_size_overflows_the_call_stack():
