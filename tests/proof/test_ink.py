@@ -142,7 +142,8 @@ def test_an_answers_dot_and_star_keep_off_a_jagged_rim(tmp_path, per_page):
 
 
 def test_a_thin_route_that_dips_into_a_ring_and_out_again_passes(tmp_path):
-    assert_good(built(tmp_path, ["count: 12, grid: circle, algorithm: kruskal, difficulty: 1.5"], "trim=letter"))
+    chapter = "count: 12, grid: circle, algorithm: kruskal, size: 4"
+    assert_good(built(tmp_path, [chapter], "trim=letter", "answers.per_page=1"))
 
 
 def test_a_fault_on_a_sideways_page_is_found_where_it_is(tmp_path):
