@@ -142,7 +142,7 @@ def test_an_answers_dot_and_star_keep_off_a_jagged_rim(tmp_path, per_page):
 
 
 def test_a_thin_route_that_dips_into_a_ring_and_out_again_passes(tmp_path):
-    chapter = "count: 12, grid: circle, algorithm: kruskal, size: 4"
+    chapter = "count: 16, grid: circle, algorithm: kruskal, difficulty: 1.7"
     assert_good(built(tmp_path, [chapter], "trim=letter", "answers.per_page=1"))
 
 
