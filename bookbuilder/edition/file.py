@@ -1,14 +1,13 @@
 """An edition as the bytes of its file."""
 
 import json
-from collections.abc import Iterable
 from hashlib import sha256
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput, Place, Problem
+from bookbuilder.base.spans import spans
 from bookbuilder.edition.history import Build, Edition, Trace, Volume
 from bookbuilder.edition.migration import from_format_1
 
@@ -25,14 +24,8 @@ def _checksum(content: dict[str, Any]) -> str:
     return sha256(_json(content, sort_keys=True).encode()).hexdigest()
 
 
-def _runs(indexes: Iterable[int]) -> list[list[int]]:
-    """The first and the last of each stretch that counts up by one."""
-    stretches = (list(run) for _, run in groupby(enumerate(indexes), lambda pair: pair[1] - pair[0]))
-    return [[run[0][1], run[-1][1]] for run in stretches]
-
-
 def _stored_build(build: Build) -> dict[str, Any]:
-    volumes = {str(n): {"chapters": each.chapters, "mazes": _runs(each.mazes)} for n, each in build.volumes.items()}
+    volumes = {str(n): {"chapters": each.chapters, "mazes": spans(each.mazes)} for n, each in build.volumes.items()}
     return {"request": build.request, "seed": build.seed, "volumes": volumes}
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bookbuilder.edition.history import Build, Edition, Trace, Volume
-from bookbuilder.edition.records import Record, recipe_words
+from bookbuilder.edition.records import Record, chapter_of, recipe_words
 
 
 def _with_kind(record: Record) -> Record:
@@ -17,7 +17,7 @@ def from_format_1(content: dict[str, Any]) -> Edition:
     words = [recipe_words(record) for record in content["mazes"]]
     volumes = {}
     for number, order in content["volumes"].items():
-        chapters = dict.fromkeys((words[index]["chapter"], int(words[index].get("occurrence", 1))) for index in order)
+        chapters = dict.fromkeys(chapter_of(words[index]) for index in order)
         traces = tuple(Trace(keys, "", "", occurrence) for keys, occurrence in chapters)
         volumes[int(number)] = Volume(traces, tuple(order))
     shapes = (recipe.get(name, "") for recipe in words for name in ("shape", "hidden"))

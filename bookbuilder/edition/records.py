@@ -46,6 +46,11 @@ def recipe_words(record: Record) -> dict[str, str]:
     return dict(_WORD.findall(record["recipe"]))
 
 
+def chapter_of(words: dict[str, str]) -> tuple[str, int]:
+    """The digest of its maze keys, and which of the chapters with those keys it is."""
+    return words["chapter"], int(words.get("occurrence", 1))
+
+
 def walls_and_ends(record: Record) -> str:
     """Equal for records of one maze, whatever drew them."""
     return repr(

@@ -52,22 +52,26 @@ def fit(
 def fit_answer(figure: Figure, frame: Box, symbol: float, wall: float) -> Fit:
     """It has no arrows: its route runs on to a dot and a star of that size."""
 
-    def marker(gate: Gate, scale: float, is_finish: bool) -> Marker:
-        point = Transform(scale).point(gate.point)
-        if gate.outward:
-            reach, out = 0.55 * symbol + wall / 2, 0.0
-            for ahead, aside in sorted(gate.beyond):  # it steps out past whatever it would touch
-                if aside * scale < reach + UNIT / 4 * scale and ahead * scale < out + 2 * reach:
-                    out = max(out, ahead * scale - _SHOULDER * aside * scale)
-            box = Box.at(along(point, gate.outward, out + reach), symbol)
-        else:
-            box = Box.at(point, min(1.25 * (gate.clearance * scale - wall / 4), 1.5 * symbol))
-        return Marker(point, gate.outward, box, is_finish=is_finish)
-
     def markers(scale: float) -> tuple[Marker, ...]:
-        return marker(figure.starts[0], scale, False), marker(figure.finishes[0], scale, True)
+        start, finish = (_route_end(gates[0], scale, symbol, wall) for gates in (figure.starts, figure.finishes))
+        return start, finish._replace(is_finish=True)
 
     return _largest(figure, frame, wall, 0, markers)
+
+
+def _in_room(gate: Gate, scale: float, wall: float, most: float) -> Marker:
+    point = Transform(scale).point(gate.point)
+    return Marker(point, None, Box.at(point, min(1.25 * (gate.clearance * scale - wall / 4), most)))
+
+
+def _route_end(gate: Gate, scale: float, symbol: float, wall: float) -> Marker:
+    if not gate.outward:
+        return _in_room(gate, scale, wall, 1.5 * symbol)
+    point, reach, out = Transform(scale).point(gate.point), 0.55 * symbol + wall / 2, 0.0
+    for ahead, aside in gate.beyond:  # it steps out past whatever it would touch
+        if aside * scale < reach + UNIT / 4 * scale and ahead * scale < out + 2 * reach:
+            out = max(out, ahead * scale - _SHOULDER * aside * scale)
+    return Marker(point, gate.outward, Box.at(along(point, gate.outward, out + reach), symbol))
 
 
 def _largest(
@@ -135,8 +139,7 @@ def _marker(figure: Figure, gate: Gate, scale: float, sizes: _Sizes, shunned: Po
     wall, arrow, size, width, words = sizes
     point, outward = Transform(scale).point(gate.point), gate.outward
     if not outward:
-        room = gate.clearance * scale - wall / 4
-        return Marker(point, None, Box.at(point, min(1.25 * room, 1.4 * size or 4 * arrow)))
+        return _in_room(gate, scale, wall, 1.4 * size or 4 * arrow)
     if not size and words:
         return Marker(point, outward, Box.at(along(point, outward, 2.3 * arrow), 0))
     if not size:

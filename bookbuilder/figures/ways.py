@@ -18,7 +18,7 @@ class Gate(NamedTuple):
     point: Point
     outward: Point | None
     clearance: float = 0  # in a room, the way to its nearest wall
-    beyond: tuple[Point, ...] = ()  # the points of the rim that lie further out: how far ahead, and how far aside
+    beyond: tuple[Point, ...] = ()  # the points of the rim further out, nearest first: how far ahead, and aside
 
 
 def gap_length(mesh: Mesh, side: int) -> float:
@@ -39,7 +39,7 @@ def with_rim_beyond(gate: Gate, rim: list[Point]) -> Gate:
         return gate
     (x, y), (dx, dy) = gate.point, gate.outward
     offsets = (((a - x) * dx + (b - y) * dy, abs((a - x) * dy - (b - y) * dx)) for a, b in rim)
-    return gate._replace(beyond=tuple(offset for offset in offsets if offset[0] > 1))
+    return gate._replace(beyond=tuple(sorted(offset for offset in offsets if offset[0] > 1)))
 
 
 def way(mesh: Mesh, a: int, b: int, squarely: bool = False) -> list[Leg]:

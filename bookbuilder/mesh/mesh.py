@@ -187,7 +187,7 @@ class Mesh:
             on_rings = isinstance(self.sides[number].curve, Arc) or self.ring_through(cell, other)
             return other == self.room or (not on_rings and misses(number, cell, other))
 
-        if isinstance(self.source, Patch):  # no other door of a tiling is
+        if isinstance(self.source, Patch):  # a tiling's own doors are all straight, and measuring each would be slow
             by_room = self.neighbours[-1] if self.has_room else ()
             return frozenset(self.side_between[cell, len(self) - 1] for cell in by_room)
         return frozenset(self.side_between[pair] for pair in self.pairs if is_crooked(*pair))

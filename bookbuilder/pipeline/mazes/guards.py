@@ -11,7 +11,7 @@ from bookbuilder.config.chapter import USUAL_COUNT
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.edition.file import ENDING, decoded, stored_bytes
 from bookbuilder.edition.history import Edition
-from bookbuilder.edition.records import Record, recipe_words
+from bookbuilder.edition.records import Record, chapter_of, recipe_words
 from bookbuilder.pipeline.mazes.order import Order
 from bookbuilder.puzzles.recipe import spelled
 
@@ -75,7 +75,7 @@ def check_counts_from_format_1(config: Config, order: Order, edition: Edition) -
             continue
         before = [edition.records[index] for index in volume.mazes]
         kept = [record["recipe"] for record in before] == [want.key for want in order.mazes[number][: len(before)]]
-        counts = Counter((words["chapter"], int(words.get("occurrence", 1))) for words in map(recipe_words, before))
+        counts = Counter(chapter_of(recipe_words(record)) for record in before)
         for index, (chapter, trace) in enumerate(zip(printing.book.all_chapters, order.chapters[number])):
             key = printing.book.chapter_key(index)
             grew = counts[trace.keys, trace.occurrence] == USUAL_COUNT < chapter.count

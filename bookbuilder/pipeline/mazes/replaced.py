@@ -5,9 +5,10 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from bookbuilder.base.errors import Key, Problem, Refusal
+from bookbuilder.base.spans import spans
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.edition.history import Build, Edition, Trace, Volume
-from bookbuilder.edition.records import Record, recipe_words, walls_and_ends
+from bookbuilder.edition.records import Record, chapter_of, recipe_words, walls_and_ends
 
 _CONFIG_KEYS = {"target": "difficulty"}
 _BOOKKEEPING = ("chapter", "occurrence", "place", "volume", "reroll", "proportions")
@@ -28,7 +29,7 @@ class _Chapter(NamedTuple):
 def _chapters(volume: Volume, edition: Edition) -> list[_Chapter]:
     records = (edition.records[index] for index in volume.mazes)
     printed = (_Printed(number, record, recipe_words(record)) for number, record in enumerate(records, 1))
-    groups = groupby(printed, lambda maze: (maze.words["chapter"], maze.words.get("occurrence")))
+    groups = groupby(printed, lambda maze: chapter_of(maze.words))
     return [_Chapter(n, trace, list(mazes)) for n, (trace, (_, mazes)) in enumerate(zip(volume.chapters, groups))]
 
 
@@ -79,9 +80,8 @@ def _reason(differences: list[str], edit: tuple[str, Key], where: Key) -> tuple[
 
 def _numbers(numbers: Sequence[int]) -> str:
     """With the verb: "mazes 1-3, 7 are"."""
-    runs = ([n for _, n in run] for _, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]))
-    spans = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-    return f"mazes {spans} are" if numbers[1:] else f"maze {spans} is"
+    listed = ", ".join(f"{first}-{last}" if first < last else str(first) for first, last in spans(sorted(numbers)))
+    return f"mazes {listed} are" if numbers[1:] else f"maze {listed} is"
 
 
 def _changes(printing: Printing, before: list[_Chapter], after: list[_Chapter]) -> Iterator[tuple[str, Key]]:

@@ -24,7 +24,8 @@ def finest_of_each_kind(wants: Sequence[Wanted]) -> list[Wanted]:
 
 
 def vet(config: Config, made: Sequence[tuple[Wanted, Puzzle]]) -> None:
-    for printing in config.printings:
+    volumes = {want.recipe.volume for want, _ in made}
+    for printing in (printing for printing in config.printings if printing.volume in volumes):
         book, design = printing.book, design_of(printing.book)
         chapters: dict[Key, int] = {book.chapter_key(index): index for index in range(len(book.all_chapters))}
         live, slots = design.page.live(1, fewest_pages(design)), []

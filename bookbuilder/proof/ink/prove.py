@@ -112,9 +112,10 @@ def _faults(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], d
     discs = _token_discs(puzzle, maze.mesh.road if printed.as_roads else maze.mesh.narrowest)
     spots["token-missing"] = [spot for spot, radius in discs if not tones.near(spot, radius, WALL)]
     route = solution(puzzle) if printed.answer else []
+    crossed = _bridges_over(puzzle, route)
     if printed.as_roads:
         roads = RoadInk(puzzle, openings, further, tones)
-        spots["wall-missing"], lines = list(roads.gaps(_bridges_over(puzzle, route))), roads.ways()
+        spots["wall-missing"], lines = list(roads.gaps(crossed)), roads.ways()
     else:
         spots["wall-missing"] = [
             wall.points[gaps[len(gaps) // 2]] for wall in walls(maze, openings) if (gaps := tones.gaps(wall))
@@ -122,7 +123,7 @@ def _faults(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], d
         lines = ways(maze, openings, further)
 
     tones.clear(discs)
-    on_route = {*route, *_bridges_over(puzzle, route), OUTSIDE} if route else set()
+    on_route = {*route, *crossed, OUTSIDE} if route else set()
     blocked: dict[Passage, complex] = {}
     marked: dict[Passage, complex] = {}
     for way in lines:
