@@ -1,0 +1,59 @@
+"""A picture as flat areas and lines: all that a maze in its shape is made from and drawn with. y runs up.
+
+It lies on a canvas of SIDE by SIDE units. Editions record where that canvas lies under a maze, so a picture's place
+on it must never change: an emoji's is its font's em, and an image's longer side spans it from the lower left corner.
+"""
+
+from typing import NamedTuple
+
+import shapely
+from shapely import LineString, MultiLineString, MultiPolygon, Polygon
+from shapely.geometry.base import BaseGeometry
+
+SIDE = 1000
+
+Color = tuple[int, int, int]
+"""sRGB, from 0 to 255."""
+
+
+class Layer(NamedTuple):
+    area: MultiPolygon
+    color: Color
+
+
+class Artwork(NamedTuple):
+    silhouette: MultiPolygon  # smooth and with no whiskers, since it is drawn as the outer wall
+    body: MultiPolygon  # the part of it that is left for a maze; the rest stays a drawing
+    layers: tuple[Layer, ...] = ()  # opaque, the lowest first; with none, it takes the page's color
+    lines: MultiLineString = MultiLineString()  # the thin ones inside, as in a coloring book
+    darks: MultiPolygon = MultiPolygon()  # solid in black ink too: pupils, and whiskers that stick out
+
+
+def plain(silhouette: BaseGeometry) -> Artwork:
+    """With nothing drawn in it."""
+    return Artwork(whole := areas(silhouette), whole)
+
+
+def polygons(geometry: BaseGeometry) -> list[Polygon]:
+    """Without the stray lines and points that an overlay may leave."""
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+
+
+def areas(geometry: BaseGeometry) -> MultiPolygon:
+    return MultiPolygon(polygons(geometry))
+
+
+def strands(geometry: BaseGeometry) -> list[LineString]:
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    return [part for part in parts if isinstance(part, LineString) and not part.is_empty]
+
+
+def opened(area: BaseGeometry, radius: float) -> BaseGeometry:
+    """All that a disc can sweep inside it."""
+    return area.buffer(-radius).buffer(radius)
+
+
+def closed(area: BaseGeometry, radius: float) -> BaseGeometry:
+    """With all that a disc cannot reach from outside."""
+    return area.buffer(radius).buffer(-radius)
