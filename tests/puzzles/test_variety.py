@@ -1,19 +1,16 @@
 import math
-from itertools import pairwise, permutations
+from itertools import permutations
 
 import pytest
 from graphs import dead_ends, is_spanning_tree, links, steps_from
 from making import made
 
 from bookbuilder import BadInput
-from bookbuilder.art.shapes import Shape
 from bookbuilder.base.dice import Dice
-from bookbuilder.mesh.cut import covered
 from bookbuilder.mesh.making import tiled
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.ends import chosen_ends
 from bookbuilder.puzzles.kinds import solution
-from bookbuilder.puzzles.kinds.hidden import MARGIN
 
 GRIDS = ["square", "hexagon", "triangle", "circle", "octagon"]
 
@@ -118,35 +115,12 @@ def test_loops_open_their_share_of_dead_ends_and_the_answer_is_shortest(grid, sh
     assert len(solution(looped)) == 1 + steps_from(looped.start.cell, looped.passages)[looped.finish.cell]
 
 
-@pytest.mark.parametrize(("grid", "filled"), list(zip(GRIDS, (0.95, 0.95, 0.7, 0.93, 0.93))))
-def test_a_hidden_route_draws_its_picture(grid, filled):
-    puzzle = made(1, hidden="heart", grid=grid)
-    picture, route = covered(puzzle.mesh, Shape("figure", "heart"), MARGIN), set(solution(puzzle))
-    assert is_spanning_tree(len(puzzle.mesh), puzzle.passages)
-    assert len(route & picture) > filled * len(picture)
-    assert len(route - picture) < 0.12 * len(picture)
-
-
-@pytest.mark.parametrize("algorithm", ["backtracker", "prim"])
-def test_a_hidden_picture_has_no_texture_or_wall_of_its_own(algorithm):
-    puzzle = made(1, hidden="star", algorithm=algorithm)
-    ways, route, at = links(puzzle.passages), set(solution(puzzle)), puzzle.mesh.centers
-    outside = [cell for cell in ways if cell not in route]
-    assert sum(len(ways[cell]) == 1 for cell in outside) < 0.2 * len(outside)
-    across = [at[a][1] == at[b][1] for a, b in pairwise(solution(puzzle))]
-    assert sum(across) / len(across) == pytest.approx(0.5, abs=0.08)
-    edge = [(a, b) for a, b in puzzle.mesh.pairs if (a in route) != (b in route)]
-    assert sum(b in ways[a] for a, b in edge) > 0.2 * len(edge)
-
-
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
         ({"algorithm": "sidewinder", "grid": "hexagon"}, "use one of: backtracker, eller"),
         ({"algorithm": "division", "shape": "heart"}, "use one of: backtracker, eller"),
         ({"weave": True, "grid": "triangle"}, "square, hexagon, circle, octagon"),
-        ({"hidden": "heart", "loops": 0.2}, "loops cannot be set"),
-        ({"hidden": "heart", "size": "6x6"}, "too small to show the hidden picture"),
         ({"grid": "circle", "size": "5x7"}, "number of rings"),
         ({"ends": "center", "size": "2x2"}, "too small for a room"),
         ({"weave": True, "size": "2x5"}, "too small for a bridge"),

@@ -1,10 +1,11 @@
 """The route, shaded in, is a picture."""
 
+from dataclasses import replace
+
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.limits import CELLS
 from bookbuilder.carve.picture import hide, picture_route
-from bookbuilder.mesh.cut import cells_to_show, covered, size_to_hold
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.making import laid
 from bookbuilder.mesh.walks import flood
@@ -30,6 +31,8 @@ def refusals(recipe: Recipe) -> list[Refusal]:
 
 
 def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
+    from bookbuilder.puzzles.hiding.sampling import cells_to_show, covered, size_to_hold  # it imports shapely
+
     shape, sizes = recipe.hidden, GRIDS[recipe.grid].sizes
     assert shape
 
@@ -51,7 +54,14 @@ def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
         for facing in facings(recipe.sideways)
     )
     route = picture_route(mesh, picture, start.cell, finish.cell, dice)
-    return Carving(recipe, mesh, hide(mesh, route, plain_passages(recipe, mesh, dice), dice)).puzzle(start, finish)
+    puzzle = Carving(recipe, mesh, hide(mesh, route, plain_passages(recipe, mesh, dice), dice)).puzzle(start, finish)
+    return replace(puzzle, rule=f"{steps[start.cell]} {steps[finish.cell]}")
+
+
+def picture_of(puzzle: Puzzle, route: list[int]) -> frozenset[int]:
+    """The route's cells, less the ways in and out. The rule has their lengths; without one, all is picture."""
+    way_in, way_out = map(int, puzzle.rule.split() or (0, 0))
+    return frozenset(route[way_in : len(route) - way_out])
 
 
 KIND = Kind(

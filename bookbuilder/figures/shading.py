@@ -1,0 +1,51 @@
+"""The answer to a hidden picture: the picture solid, and the ways in and out as a thin line."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from bookbuilder.base.curves import Leg
+from bookbuilder.base.geometry import Transform
+from bookbuilder.figures.answer import cells_area
+from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.figures.style import Brief
+from bookbuilder.figures.ways import Gate, way
+from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.marks.paths import PathData
+from bookbuilder.marks.strokes import Tracer
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.puzzles.kinds.hidden import picture_of
+from bookbuilder.puzzles.puzzle import End
+
+_OF_OPENING, _BOLDEST = 0.14, 2.0  # the line's weight: a share, and points at most
+
+
+class Shading(NamedTuple):
+    picture: PathData
+    ways: PathData  # in and out
+    opening: float
+
+    def marks(self, at: Transform, pen: Pen) -> list[Mark]:
+        """None for a puzzle. They go under the walls."""
+        if not pen.route:
+            return []
+        weight = max(THINNEST, min(_OF_OPENING * self.opening * at.scale, _BOLDEST))
+        return [Path(self.ways, stroke=Stroke(pen.route, weight), at=at), Path(self.picture, pen.route, at=at)]
+
+
+def _from_gate(mesh: Mesh, gate: Gate, end: End, cells: list[int]) -> list[Leg]:
+    door = [] if end.side is None else [Leg(mesh.middle(end.side))]
+    onward = [leg for a, b in pairwise(cells) for leg in way(mesh, a, b, squarely=True)]
+    legs = [Leg(gate.point), *door, Leg(mesh.centers[cells[0]]), *onward]
+    return legs[:1] + [leg for last, leg in pairwise(legs) if leg.end != last.end]
+
+
+def shading(brief: Brief) -> Shading:
+    puzzle, mesh, route = brief.puzzle, brief.puzzle.mesh, brief.route
+    if not brief.is_solved:
+        return Shading(PathData(), PathData(), mesh.narrowest)
+    picture, tracer = picture_of(puzzle, route), Tracer()
+    for gate, end, cells in ((brief.start, puzzle.start, route), (brief.finish, puzzle.finish, route[::-1])):
+        last = next(place for place, cell in enumerate(cells) if cell in picture)
+        points, curves = zip(*_from_gate(mesh, gate, end, cells[: last + 1]))
+        tracer.stroke(points, curves[1:])
+    return Shading(cells_area(mesh, picture), tracer.path(), mesh.narrowest)
