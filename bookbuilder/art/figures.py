@@ -16,24 +16,24 @@ def _mirrored(*half: Point) -> list[Point]:
 
 
 def _heart() -> list[list[Point]]:
-    lobes = [_round(90, lambda _: 0.55, (x, 0.35)) for x in (-0.47, 0.47)]
+    lobes = [_round(180, lambda _: 0.55, (x, 0.35)) for x in (-0.47, 0.47)]
     return [*lobes, _mirrored((0, -0.98), (0.862, -0.036), (0.4, 0.4))]
 
 
 def _crescent() -> list[list[Point]]:
-    outer = [p for p in _round(120) if p[0] < 0.55]
+    outer = [p for p in _round(240) if p[0] < 0.55]
     top = next(i for i, p in enumerate(outer) if i and p[1] - outer[i - 1][1] > 1)
     outer = outer[top:] + outer[:top]
     tip_x, tip_y = outer[0]
-    return [outer + [(tip_x + 0.8 * x, tip_y * y) for x, y in reversed(_round(120)[:61])]]
+    return [outer + [(tip_x + 0.8 * x, tip_y * y) for x, y in reversed(_round(240)[:121])]]
 
 
 FIGURES: dict[str, Callable[[], list[list[Point]]]] = {
     "heart": _heart,
     "star": lambda: [_round(10, lambda k: 0.54 if k % 2 else 1)],
     "diamond": lambda: [_mirrored((0, -1), (0.85, 0), (0, 1))],
-    "disc": lambda: [_round(120)],
-    "ring": lambda: [_round(120), _round(120, lambda _: 0.42)[::-1]],
+    "disc": lambda: [_round(240)],
+    "ring": lambda: [_round(240), _round(240, lambda _: 0.42)[::-1]],
     "hexagon": lambda: [_round(6)],
     "octagon": lambda: [[heading((k + 0.5) / 8) for k in range(8)]],
     "pentagon": lambda: [_round(5)],
@@ -42,6 +42,15 @@ FIGURES: dict[str, Callable[[], list[list[Point]]]] = {
     "arrow": lambda: [_mirrored((0.42, -1), (0.42, 0), (0.9, 0), (0, 1))],
     "crescent": _crescent,
     "flower": lambda: (
-        [_round(60, lambda _: 0.42, at) for at in [(0, 0), *_round(6, lambda _: 0.7)]] + [_round(6, lambda _: 0.7)]
+        [_round(120, lambda _: 0.42, at) for at in [(0, 0), *_round(6, lambda _: 0.7)]] + [_round(6, lambda _: 0.7)]
     ),
+}
+COLORS = {
+    (235, 60, 80): "heart cross",
+    (255, 200, 20): "star crescent ring",
+    (60, 180, 240): "diamond disc",
+    (255, 140, 30): "hexagon triangle",
+    (90, 190, 80): "arrow pentagon",
+    (170, 100, 220): "octagon",
+    (250, 110, 180): "flower",
 }

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import fsum
+from pathlib import Path
 
 from bookbuilder.art import bitmap, emoji
 from bookbuilder.art.bitmap import SIDE, Bitmap
@@ -23,6 +24,8 @@ READS_WELL = """
     tulip umbrella unicorn whale
 """.split()  # noqa: SIM905
 
+INVERTED = "inverted"
+
 
 @dataclass(frozen=True)
 class Shape:
@@ -31,6 +34,8 @@ class Shape:
     image: OwnImage | None = field(default=None, compare=False)
     key: Key = field(default=(), compare=False, repr=False)  # where it was typed
     typed: str = field(default="", compare=False, repr=False)  # an emoji's name
+    variation: str = ""  # INVERTED for an image, or a digest of the font for a text
+    font: Path | None = field(default=None, compare=False)
 
     @property
     def label(self) -> str:

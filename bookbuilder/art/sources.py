@@ -2,13 +2,35 @@
 
 from functools import lru_cache, reduce
 
-from shapely import Polygon
+import shapely
+from shapely import Polygon, affinity
+from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import Artwork, plain
+from bookbuilder.art.artwork import SIDE, Artwork, Layer, plain
+from bookbuilder.art.figures import COLORS, FIGURES
+from bookbuilder.art.lettering import row_of
 from bookbuilder.art.shapes import Shape, silhouette
+from bookbuilder.base.geometry import Box, Transform
+
+
+def _on_canvas(area: BaseGeometry) -> BaseGeometry:
+    scale, dx, dy = Transform.fitting(Box(*area.bounds), Box(0, 0, SIDE, SIDE))
+    return affinity.affine_transform(area, (scale, 0, 0, scale, dx, dy))
+
+
+def _geometric(name: str) -> Artwork:
+    loops = [Polygon(points) for points in FIGURES[name]()]
+    solid = shapely.union_all([loop for loop in loops if loop.exterior.is_ccw])
+    art = plain(_on_canvas(solid.difference(shapely.union_all([loop for loop in loops if not loop.exterior.is_ccw]))))
+    color = next(color for color, names in COLORS.items() if name in names.split())
+    return art._replace(layers=(Layer(art.silhouette, color),))
 
 
 @lru_cache(maxsize=64)
 def artwork(shape: Shape) -> Artwork:
+    if shape.kind == "figure":
+        return _geometric(shape.name)
+    if shape.kind == "text":
+        return plain(_on_canvas(shapely.union_all(row_of(shape.name, shape.font))))
     loops = (Polygon([(2.5 * x, 2.5 * y) for x, y in loop]).buffer(0) for loop in silhouette(shape).outline)
     return plain(reduce(lambda one, other: one.symmetric_difference(other), loops, Polygon().buffer(0)))

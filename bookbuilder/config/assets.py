@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import file_digest
 from pathlib import Path
 from typing import NamedTuple
@@ -10,12 +10,24 @@ from typing import NamedTuple
 from bookbuilder.art import emoji
 from bookbuilder.art.figures import FIGURES
 from bookbuilder.art.own import OwnImage
-from bookbuilder.art.shapes import Shape
+from bookbuilder.art.shapes import INVERTED, Shape
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Key, Refusal, key_of
 from bookbuilder.catalog.pictures import SETS, task_key
 from bookbuilder.config.quoting import in_braces
-from bookbuilder.config.words import each, in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion, text
+from bookbuilder.config.words import (
+    each,
+    flag,
+    in_turn,
+    keyed,
+    one_of,
+    quoted,
+    says_no,
+    single,
+    squashed,
+    suggestion,
+    text,
+)
 from bookbuilder.typeset.fonts import own_font
 from bookbuilder.typeset.lines import clusters
 
@@ -81,15 +93,18 @@ class Assets:
             raise Refusal(f"{path.name} is over the limit of {limits.ART_BYTES:,} bytes", "Save a smaller copy.")
         return path
 
+    def _digest(self, path: Path) -> str:
+        if path not in self._digests:
+            with path.open("rb") as stream:
+                self._digests[path] = file_digest(stream, "sha256").hexdigest()[:16]
+        return self._digests[path]
+
     def image(self, value: object) -> OwnImage:
         from bookbuilder.art.images import upright_size
 
         path = self.file(value)
-        if path not in self._digests:
-            with path.open("rb") as stream:
-                self._digests[path] = file_digest(stream, "sha256").hexdigest()[:16]
-        upright_size(OwnImage(path, self._digests[path]))
-        return OwnImage(path, self._digests[path], key_of(value))
+        upright_size(OwnImage(path, self._digest(path)))
+        return OwnImage(path, self._digest(path), key_of(value))
 
     def font(self, value: object) -> Path:
         own_font(path := self.file(value))
@@ -99,12 +114,27 @@ class Assets:
         image = self.image(value)
         return Shape("image", image.digest, image, image.key)
 
+    def _shape_in_braces(self, value: object) -> Shape:
+        parsers: dict[str, Callable[[object], object]] = {
+            "text": _text_shape,
+            "font": self.font,
+            "image": self._image_shape,
+            "invert": flag,
+        }
+        found = keyed(value, parsers)
+        shapes = [shape for shape in found.values() if isinstance(shape, Shape)]
+        if len(shapes) != 1:
+            raise Refusal("a shape is either text or an image", "Write {text: B} or {image: cat.png}.")
+        for option, kind in (("font", "text"), ("invert", "image")):
+            if option in found and kind not in found:
+                raise Refusal(f"{option} goes only with {kind}", "Remove it.", (option,))
+        if isinstance(font := found.get("font"), Path):
+            return replace(shapes[0], variation=self._digest(font), font=font)
+        return replace(shapes[0], variation=INVERTED) if found.get("invert") else shapes[0]
+
     def shape(self, value: object) -> Shape | None:
         if isinstance(value, dict):
-            found = keyed(value, {"text": _text_shape, "image": self._image_shape})
-            if len(found) != 1:
-                raise Refusal("a shape is either text or an image", "Write {text: B} or {image: cat.png}.")
-            return found.popitem()[1]
+            return self._shape_in_braces(value)
         typed = text(value)
         name = {"circle": "disc", "disk": "disc"}.get(squashed(typed), squashed(typed))
         if says_no(typed):

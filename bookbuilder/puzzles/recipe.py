@@ -100,7 +100,7 @@ MAZE_KEYS = tuple(_NAMES[_NAMES.index("algorithm") :])
 def spelled(value: object) -> str:
     """A value as recipes and their digests spell it. Part of the edition format."""
     if isinstance(value, Shape):
-        return f"{value.kind}:{spelled(value.name)}"
+        return f"{value.kind}:{spelled(value.name)}" + f"+{value.variation}" * bool(value.variation)
     if isinstance(value, tuple):
         return ",".join(map(spelled, value))
     if isinstance(value, float):
