@@ -1,0 +1,52 @@
+"""Coats of paint as opaque layers of flat color, since printers take neither gradients nor transparency."""
+
+from collections.abc import Iterator, Sequence
+
+from shapely import MultiPolygon
+from shapely.geometry.base import BaseGeometry
+
+from bookbuilder.art.artwork import Color, Layer, areas, polygons
+from bookbuilder.art.color.coats import Coat
+from bookbuilder.art.color.fills import Paint
+
+WHITE = (255, 255, 255)
+CLEAR, OPAQUE = 0.08, 0.95  # opacities beyond which the difference cannot be seen
+SOLID = 0.45  # an opacity under which paint on bare paper is only a glow
+SPECK = 4  # an area
+
+
+def blended(paint: Paint, under: Color) -> Color:
+    red, green, blue = (round(paint[3] * own + (1 - paint[3]) * other) for own, other in zip(paint, under))
+    return red, green, blue
+
+
+def _without_specks(area: BaseGeometry) -> MultiPolygon:
+    return MultiPolygon([part for part in polygons(area) if part.area > SPECK])
+
+
+def _glazed(area: MultiPolygon, paint: Paint, below: Sequence[Layer]) -> Iterator[Layer]:
+    """A piece for each color that shows through."""
+    for layer in reversed(below):
+        if area.is_empty:
+            return
+        if area.intersects(layer.area):
+            yield Layer(_without_specks(area & layer.area), blended(paint, layer.color))
+            area = _without_specks(area - layer.area)
+    if paint[3] >= SOLID:
+        yield Layer(area, blended(paint, WHITE))
+
+
+def flattened(coats: Sequence[Coat], within: BaseGeometry) -> tuple[Layer, ...]:
+    layers: list[Layer] = []
+    for coat in coats:
+        area = coat.area if within.covers(coat.area) else _without_specks(coat.area & within)
+        if area.is_empty:
+            continue
+        bands, below = coat.fill.bands(area), layers[:]
+        for number, (band, paint) in enumerate(bands):
+            if all(later[3] >= OPAQUE for _, later in bands[number:]):
+                layers.append(Layer(band, blended((*paint[:3], 1), WHITE)))
+            elif paint[3] > CLEAR:
+                alone = areas(band - bands[number + 1][0]) if number + 1 < len(bands) else band
+                layers += _glazed(alone, paint, below)
+    return tuple(layer for layer in layers if not layer.area.is_empty)

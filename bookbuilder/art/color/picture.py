@@ -1,0 +1,68 @@
+"""The artwork of an emoji."""
+
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely import MultiPolygon, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from bookbuilder.art import emoji
+from bookbuilder.art.artwork import SIDE, Artwork, Layer, areas, closed, opened, plain, polygons
+from bookbuilder.art.color.coats import FLATNESS, coats, enclosed
+from bookbuilder.art.color.layers import WHITE, flattened
+from bookbuilder.art.color.lineart import glints, line_art
+from bookbuilder.art.color.parts import patches
+
+SEAM = 3  # half the widest gap between two colors that was not meant as one
+WHISKER = 10  # half the width of the thickest line that is no part of a silhouette
+SHORTEST_WHISKER = 40
+PINHOLE = 900  # an area
+CRUMB = 0.06  # as a share of the largest piece: a sparkle, a bubble or a drop
+
+
+def _main_pieces(area: BaseGeometry) -> MultiPolygon:
+    pieces = polygons(area)
+    least = CRUMB * max((piece.area for piece in pieces), default=0)
+    return areas(
+        shapely.union_all([
+            Polygon(piece.exterior, [hole for hole in piece.interiors if Polygon(hole).area > PINHOLE])
+            for piece in pieces
+            if piece.area > least
+        ])
+    )  # fmt: skip
+
+
+def _outlines(ink: BaseGeometry) -> tuple[MultiPolygon, MultiPolygon]:
+    """The silhouette, and the whiskers that stick out of it."""
+    whole = _main_pieces(closed(ink, SEAM).simplify(FLATNESS))
+    silhouette = _main_pieces(opened(whole, WHISKER))
+    if silhouette.area < whole.area / 2:  # it is all lines, like a web
+        return whole, MultiPolygon()
+    rest = polygons(whole - silhouette.buffer(1))
+    whiskers = [piece.buffer(1.5) & whole for piece in rest if piece.length > 2 * SHORTEST_WHISKER + 2 * WHISKER]
+    return areas(silhouette.simplify(FLATNESS)), areas(shapely.union_all(whiskers))
+
+
+def _from_black_font(character: str) -> Artwork:
+    scale = SIDE / 2600  # that font's advance
+    ink = enclosed(emoji.contours(character), np.array([[scale, 0, 0], [0, scale, SIDE / 5], [0, 0, 1]]))
+    return plain(_main_pieces(shapely.union_all([Polygon(piece.exterior) for piece in polygons(closed(ink, WHISKER))])))
+
+
+@lru_cache(maxsize=128)
+def emoji_artwork(character: str) -> Artwork:
+    """For anything that `emoji.find` returns."""
+    painted = coats(character)
+    parts = patches(painted)
+    if not parts:
+        return _from_black_font(character)
+    silhouette, whiskers = _outlines(shapely.union_all([part.area for part in parts]))
+    lines, darks = line_art(parts, silhouette)
+    figure = (silhouette | whiskers).buffer(1)
+    shapely.prepare(figure)
+    darks = areas((darks & figure | whiskers).simplify(FLATNESS))
+    layers = flattened(painted, figure)
+    if not (lights := glints(darks)).is_empty:
+        layers, darks = (*layers, Layer(lights, WHITE)), areas(darks - lights)
+    return Artwork(silhouette, silhouette, layers, lines, darks)
