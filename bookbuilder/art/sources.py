@@ -7,6 +7,7 @@ from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import SIDE, Artwork, Layer, plain
+from bookbuilder.art.color.picture import emoji_artwork
 from bookbuilder.art.figures import COLORS, FIGURES
 from bookbuilder.art.lettering import row_of
 from bookbuilder.art.shapes import Shape, silhouette
@@ -30,6 +31,8 @@ def _geometric(name: str) -> Artwork:
 def artwork(shape: Shape) -> Artwork:
     if shape.kind == "figure":
         return _geometric(shape.name)
+    if shape.kind == "emoji":
+        return emoji_artwork(shape.name)
     if shape.kind == "text":
         return plain(_on_canvas(shapely.union_all(row_of(shape.name, shape.font))))
     loops = (Polygon([(2.5 * x, 2.5 * y) for x, y in loop]).buffer(0) for loop in silhouette(shape).outline)

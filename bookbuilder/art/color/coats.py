@@ -12,7 +12,7 @@ from shapely import LinearRing, MultiPolygon, Polygon
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import SIDE, areas, polygons
+from bookbuilder.art.artwork import SIDE, areas, polygons, strands
 from bookbuilder.art.color.fills import Fill, Linear, Radial, Stops
 from bookbuilder.base.geometry import Point
 from bookbuilder.typeset.fonts import Contour, bundled_font
@@ -57,7 +57,7 @@ def enclosed(contours: Sequence[Contour], matrix: NDArray[np.float64]) -> BaseGe
     if len(rings) == 1 and rings[0].is_simple:
         return Polygon(rings[0])
     corners = [shapely.get_coordinates(ring) for ring in rings]
-    faces = polygons(shapely.polygonize(shapely.get_parts(shapely.union_all(rings))))
+    faces = polygons(shapely.polygonize(strands(shapely.union_all(rings))))
     inside = ((face, face.representative_point()) for face in faces)
     return shapely.union_all([face for face, p in inside if sum(_winding(ring, p.x, p.y) for ring in corners)])
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from math import dist, pi, sqrt
+from math import pi, sqrt
 
 import numpy as np
 import shapely
@@ -60,16 +60,17 @@ def _apart_from(line: LineString, drawn: Sequence[BaseGeometry]) -> list[LineStr
     return [LineString(points[max(start - 3, 0) : end + 3]) for start, end in runs if end - start > 2]
 
 
+def is_eye(spot: Polygon) -> bool:
+    """Or anything else that is a small, solid oval."""
+    radius = sqrt(spot.area / pi)
+    oval = spot.length < 2.25 * pi * radius and spot.area > 0.97 * spot.convex_hull.area
+    return oval and EYE_RADII[0] < radius < EYE_RADII[1]
+
+
 def glints(darks: MultiPolygon) -> MultiPolygon:
-    """A point of light for each oval spot that has none: without it, an eye is a hole."""
-    lights = []
-    for spot in darks.geoms:
-        radius = sqrt(spot.area / pi)
-        oval = spot.length < 2.2 * pi * radius and spot.area > 0.98 * spot.convex_hull.area
-        if oval and EYE_RADII[0] < radius < EYE_RADII[1]:
-            lights.append(shapely.Point(spot.centroid.x - 0.22 * radius, spot.centroid.y + 0.36 * radius))
-            lights[-1] = lights[-1].buffer(0.3 * radius, quad_segs=6)
-    return MultiPolygon(lights)
+    """A point of light for each eye that has none: without it, an eye is a hole."""
+    eyes = ((spot.centroid, sqrt(spot.area / pi)) for spot in darks.geoms if not spot.interiors and is_eye(spot))
+    return MultiPolygon([shapely.Point(at.x - 0.2 * r, at.y + 0.35 * r).buffer(0.3 * r, 6) for at, r in eyes])
 
 
 def line_art(patches: Sequence[Patch], silhouette: MultiPolygon) -> tuple[MultiLineString, MultiPolygon]:
@@ -86,7 +87,9 @@ def line_art(patches: Sequence[Patch], silhouette: MultiPolygon) -> tuple[MultiL
         if patch.role == "dark":
             spots.append(patch.area - above if not above.is_empty else patch.area)
             continue
-        line: BaseGeometry = MultiLineString(_middle_lines(patch.area)) if patch.role == "stroke" else patch.area.boundary
+        line: BaseGeometry = (
+            MultiLineString(_middle_lines(patch.area)) if patch.role == "stroke" else patch.area.boundary
+        )
         edges.append(line - above if not above.is_empty else line)
     darks = areas(opened(shapely.union_all(spots), 1.5)) if spots else MultiPolygon()
     drawn: list[BaseGeometry] = [silhouette.boundary, darks]

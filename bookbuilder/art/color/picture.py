@@ -9,7 +9,9 @@ from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import emoji
 from bookbuilder.art.artwork import SIDE, Artwork, Layer, areas, closed, opened, plain, polygons
+from bookbuilder.art.color.body import body, described
 from bookbuilder.art.color.coats import FLATNESS, coats, enclosed
+from bookbuilder.art.color.faces import guessed_body
 from bookbuilder.art.color.layers import WHITE, flattened
 from bookbuilder.art.color.lineart import glints, line_art
 from bookbuilder.art.color.parts import patches
@@ -65,4 +67,6 @@ def emoji_artwork(character: str) -> Artwork:
     layers = flattened(painted, figure)
     if not (lights := glints(darks)).is_empty:
         layers, darks = (*layers, Layer(lights, WHITE)), areas(darks - lights)
-    return Artwork(silhouette, silhouette, layers, lines, darks)
+    kept = described().get(character)
+    room = body(silhouette, parts, kept) if kept else guessed_body(silhouette, parts, darks)
+    return Artwork(silhouette, room, layers, lines, darks)

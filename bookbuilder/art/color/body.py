@@ -1,0 +1,91 @@
+"""The body of an emoji: what is left for a maze, when its head, its wheels or its windows stay a drawing."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely import LineString, MultiPolygon, Polygon
+from shapely.affinity import scale
+from shapely.geometry.base import BaseGeometry
+
+from bookbuilder.art import emoji
+from bookbuilder.art.artwork import areas, closed, opened, polygons
+from bookbuilder.art.color.coats import FLATNESS
+from bookbuilder.art.color.parts import Patch
+
+NARROWEST = 15  # half the width under which a limb, or a gap beside something kept, holds no path
+CORNER = 700  # the area of a tip that is not worth taking from the body
+SEAM = 4  # half the widest gap between two parts that were meant to meet
+_CURVE_STEPS = 12
+
+Numbers = Sequence[float]
+
+
+class Kept(NamedTuple):
+    """kept.toml explains each field."""
+
+    cuts: Sequence[Numbers] = ()
+    parts: Sequence[Numbers] = ()
+    ovals: Sequence[Numbers] = ()
+    polygons: Sequence[Numbers] = ()
+    only: Sequence[Numbers] = ()
+
+
+@cache
+def described() -> dict[str, Kept]:
+    """By character."""
+    tables = tomllib.loads(Path(__file__).with_name("kept.toml").read_text(encoding="utf-8"))
+    return {emoji.names()[name]: Kept(**table) for name, table in tables.items()}
+
+
+def curve(numbers: Numbers) -> LineString:
+    """Catmull and Rom's spline through the points. It closes smoothly if it ends where it began."""
+    points = np.array(numbers, dtype=float).reshape(-1, 2)
+    loop = (points[0] == points[-1]).all()
+    ends = (points[-2], points[1]) if loop else (2 * points[0] - points[1], 2 * points[-1] - points[-2])
+    padded = np.vstack([ends[0], points, ends[1]])
+    a, b, c, d = (padded[start : start + len(points) - 1, None] for start in range(4))
+    t = (np.arange(_CURVE_STEPS) / _CURVE_STEPS)[:, None]
+    along = b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2
+    return LineString([*along.reshape(-1, 2), points[-1]])
+
+
+def filled(area: BaseGeometry) -> BaseGeometry:
+    return shapely.union_all([Polygon(piece.exterior) for piece in polygons(area)])
+
+
+def _picked(patches: Sequence[Patch], point: Numbers) -> BaseGeometry:
+    """The patch that shows at a point, with all that is drawn on it, and without what lies across its edge."""
+    index = max(n for n, patch in enumerate(patches) if patch.area.contains(shapely.Point(point)))
+    whole = filled(patches[index].area)
+    later = (patch.area for patch in patches[index + 1 :] if patch.role in ("part", "dark"))
+    across = [area for area in later if area.intersects(whole) and (area - whole).area > 0.15 * area.area]
+    return filled(whole - shapely.union_all([Polygon(), *across]))
+
+
+def fattest(area: BaseGeometry) -> MultiPolygon:
+    """Its largest piece that a path can run through, with its corners but without its slivers."""
+    pieces = polygons(opened(area, NARROWEST))
+    if not pieces:
+        return MultiPolygon()
+    main = max(pieces, key=lambda piece: piece.area).buffer(0.3)
+    corners = [tip for tip in polygons(area - main) if tip.area < CORNER and tip.length < 9 * NARROWEST]
+    whole = shapely.union_all([main, *(tip.buffer(0.1) for tip in corners)]) & area
+    return areas(max(polygons(whole), key=lambda piece: piece.area).simplify(FLATNESS))
+
+
+def body(silhouette: MultiPolygon, patches: Sequence[Patch], kept: Kept) -> MultiPolygon:
+    room: BaseGeometry = silhouette
+    if kept.only:
+        room &= filled(closed(shapely.union_all([_picked(patches, point) for point in kept.only]), SEAM))
+    regions = [
+        *(curve(cut).buffer(0.5) for cut in kept.cuts),
+        *(_picked(patches, point) for point in kept.parts),
+        *(scale(shapely.Point(x, y).buffer(1, quad_segs=24), rx, ry) for x, y, rx, ry in kept.ovals),
+        *(Polygon(np.reshape(corners, (-1, 2))) for corners in kept.polygons),
+    ]
+    return fattest(room - shapely.union_all([Polygon(), *regions]))
