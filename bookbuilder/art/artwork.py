@@ -4,11 +4,16 @@ It lies on a canvas of SIDE by SIDE units. Editions record where that canvas lie
 on it must never change: an emoji's is its font's em, and an image's longer side spans it from the lower left corner.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import LineString, MultiLineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
+
+from bookbuilder.base.geometry import Point
 
 SIDE = 1000
 
@@ -57,3 +62,14 @@ def opened(area: BaseGeometry, radius: float) -> BaseGeometry:
 def closed(area: BaseGeometry, radius: float) -> BaseGeometry:
     """With all that a disc cannot reach from outside."""
     return area.buffer(radius).buffer(-radius)
+
+
+def lines_through(runs: Sequence[Sequence[Point]]) -> NDArray[np.object_]:
+    """A line for each run of points, all made at once."""
+    points, line_of = [p for run in runs for p in run], [n for n, run in enumerate(runs) for _ in run]
+    return np.asarray(shapely.linestrings(points, indices=line_of))
+
+
+def widest_radius(area: BaseGeometry, tolerance: float | None = None) -> LineString:
+    """From the middle of the largest disc that fits in it, to its edge."""
+    return shapely.maximum_inscribed_circle(areas(area), tolerance)

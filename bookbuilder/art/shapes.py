@@ -14,7 +14,7 @@ from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Key, Refusal
 from bookbuilder.base.geometry import Box, Point, Transform, between, distance
 from bookbuilder.typeset.fonts import Contour
-from bookbuilder.typeset.lines import Typeface
+from bookbuilder.typeset.lines import Typeface, clusters
 
 # Emoji that were looked at as mazes and can be made out.
 READS_WELL = """
@@ -36,6 +36,10 @@ class Shape:
     typed: str = field(default="", compare=False, repr=False)  # an emoji's name
     variation: str = ""  # INVERTED for an image, or a digest of the font for a text
     font: Path | None = field(default=None, compare=False)
+
+    @property
+    def is_name(self) -> bool:
+        return self.kind == "text" and len(clusters(self.name)) > 1
 
     @property
     def label(self) -> str:

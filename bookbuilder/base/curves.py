@@ -1,9 +1,13 @@
 """How a line runs from one point to another, where it is not straight."""
 
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from math import fsum
+from typing import NamedTuple, TypeVar
 
 from bookbuilder.base.geometry import Point, between, distance
+
+P = TypeVar("P", bound=Point)
 
 
 class Arc(NamedTuple):
@@ -24,6 +28,12 @@ class Arc(NamedTuple):
         return self
 
 
+def on_cubic(points: Sequence[Point], share: float) -> Point:
+    while len(points) > 1:
+        points = [between(p, q, share) for p, q in pairwise(points)]
+    return points[0]
+
+
 class Spline(NamedTuple):
     """Cubic curves end to end: two handles, then a joint and two more handles for each further curve."""
 
@@ -32,16 +42,31 @@ class Spline(NamedTuple):
     def at(self, a: Point, b: Point, share: float) -> Point:
         pieces = (len(self.points) + 1) // 3
         piece = min(int(share * pieces), pieces - 1)
-        points = [a, *self.points, b][3 * piece : 3 * piece + 4]
-        while len(points) > 1:
-            points = [between(p, q, share * pieces - piece) for p, q in pairwise(points)]
-        return points[0]
+        return on_cubic([a, *self.points, b][3 * piece : 3 * piece + 4], share * pieces - piece)
 
     def reversed(self) -> "Spline":
         return Spline(self.points[::-1])
 
 
-Curve = Arc | Spline
+class Polyline(NamedTuple):
+    """Straight steps through these points. Where they follow an outline, they are too short to be seen."""
+
+    points: tuple[tuple[int, int], ...]
+
+    def at(self, a: Point, b: Point, share: float) -> Point:
+        steps = [(p, q, distance(p, q)) for p, q in pairwise([a, *self.points, b])]
+        left = share * fsum(length for _, _, length in steps)
+        for p, q, length in steps:
+            if left < length:
+                return between(p, q, left / length)
+            left -= length
+        return b
+
+    def reversed(self) -> "Polyline":
+        return Polyline(self.points[::-1])
+
+
+Curve = Arc | Spline | Polyline
 
 
 class Leg(NamedTuple):
@@ -53,3 +78,24 @@ class Leg(NamedTuple):
 
 def point_along(a: Point, b: Point, curve: Curve | None, share: float) -> Point:
     return curve.at(a, b, share) if curve else between(a, b, share)
+
+
+def chains(segments: Sequence[tuple[P, P]]) -> list[list[P]]:
+    """Segments end to end, broken wherever three or more meet. A ring ends where it starts."""
+    ways: dict[P, list[P]] = {}
+    for a, b in segments:
+        ways.setdefault(a, []).append(b)
+        ways.setdefault(b, []).append(a)
+    stops = {point: onward for point, onward in ways.items() if len(onward) != 2}
+    found = []
+    for first, rest in (*stops.items(), *ways.items()):
+        while rest:
+            points, point, onward = [first], first, rest
+            while onward:
+                last, point = point, onward.pop()
+                points.append(point)
+                (onward := ways[point]).remove(last)
+                if point in stops:
+                    break
+            found.append(points)
+    return found

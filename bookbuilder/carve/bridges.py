@@ -1,16 +1,19 @@
 """Bridges: makes any perfect maze cross over itself, and keeps it perfect."""
 
+from collections.abc import Collection
 from functools import lru_cache
+from itertools import combinations
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import distance
 from bookbuilder.carve.forest import Forest
 from bookbuilder.carve.maze import Tunnel
-from bookbuilder.mesh.cells import OUTSIDE, UNIT, Passage
+from bookbuilder.mesh.cells import UNIT, Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import links_of
 
 CELLS_PER_BRIDGE = 9  # of those that are large enough to be one
+_STRAIGHT, _NEARLY_STRAIGHT, _SHARPEST = -0.999, -0.93, 0.72  # cosines: in a tiling; elsewhere; between two roads
 
 
 @lru_cache(maxsize=8)
@@ -18,32 +21,35 @@ def _roomy(mesh: Mesh) -> list[bool]:
     return [0.6 * mesh.road < mesh.clearance(cell) < 0.75 * UNIT for cell in range(len(mesh))]
 
 
+def _cosine(mesh: Mesh, a: int, cell: int, b: int) -> float:
+    """Of the angle that two neighbours make at a cell."""
+    (x0, y0), (x, y), (x1, y1) = (mesh.centers[n] for n in (a, cell, b))
+    return ((x0 - x) * (x1 - x) + (y0 - y) * (y1 - y)) / distance((x0, y0), (x, y)) / distance((x1, y1), (x, y))
+
+
 @lru_cache(maxsize=8)
 def _crossings(mesh: Mesh) -> list[list[Passage]]:
     """For each cell, the pairs of neighbours that a road can join by running straight across it."""
-    roomy = _roomy(mesh)
+    roomy, found = _roomy(mesh), []
+    straight = _NEARLY_STRAIGHT if isinstance(mesh.source, bytes) else _STRAIGHT
 
     def is_straight(a: int, cell: int, b: int) -> bool:
-        if not (roomy[a] and roomy[b]) or any(mesh.side_between.get((cell, end), -1) in crooked for end in (a, b)):
-            return False
-        (x0, y0), (x, y), (x1, y1) = (mesh.centers[n] for n in (a, cell, b))
-        aside = abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) / distance((x0, y0), (x1, y1))
-        return aside < UNIT / 50 or bool(mesh.ring_through(cell, a) and mesh.ring_through(cell, b))
+        return _cosine(mesh, a, cell, b) < straight or bool(mesh.ring_through(cell, a) and mesh.ring_through(cell, b))
 
-    crooked, found = mesh.crooked | {-1}, []
-    for cell, around in enumerate(mesh.sides_round):
-        others = [mesh.sides[side].cell + mesh.sides[side].other - cell for side in around]
-        crossable = roomy[cell] and len(others) % 2 == 0 and OUTSIDE not in others
-        opposite = zip(others, others[len(others) // 2 :]) if crossable else ()
-        found.append([(a, b) for a, b in opposite if is_straight(a, cell, b)])
+    for cell, around in enumerate(mesh.neighbours):
+        others = [other for other in around if roomy[other] and mesh.side_between[cell, other] not in mesh.crooked]
+        found.append([(a, b) for a, b in combinations(others, 2) if roomy[cell] and is_straight(a, cell, b)])
     return found
 
 
-def weave(mesh: Mesh, passages: list[Passage], dice: Dice) -> tuple[list[Passage], tuple[Tunnel, ...]]:
+def weave(
+    mesh: Mesh, passages: list[Passage], dice: Dice, spared: Collection[int] = ()
+) -> tuple[list[Passage], tuple[Tunnel, ...]]:
     """Crossings are laid first, then as much of the maze as makes no loop. Tunnels are not among the passages."""
     links, crossings = links_of(len(mesh), passages), _crossings(mesh)
     barred = {mesh.sides[side].a for side in mesh.rim}
     barred.update(side.a for side in mesh.sides if side.other == mesh.room)
+    barred.update(corner for cell in spared for corner in mesh.cells[cell].corners)
     forest, tunnels = Forest(len(mesh)), list[Tunnel]()
     most = sum(_roomy(mesh)) / CELLS_PER_BRIDGE
     for cell in dice.shuffled(range(len(mesh) - mesh.has_room)):
@@ -52,7 +58,8 @@ def weave(mesh: Mesh, passages: list[Passage], dice: Dice) -> tuple[list[Passage
             continue
         # The way that is most open already goes on top, so that the algorithm's texture survives.
         over, under, *_ = sorted(dice.shuffled(ways), key=lambda way: -sum(end in links[cell] for end in way))
-        if len({forest.root(end) for end in (*over, *under)}) == 4:
+        is_square = all(_cosine(mesh, a, cell, b) < _SHARPEST for a in over for b in under)
+        if is_square and len({forest.root(end) for end in (*over, *under)}) == 4:
             forest.grow([(over[0], cell), (cell, over[1]), under])
             tunnels.append(Tunnel(under[0], cell, under[1]))
             barred.update(mesh.cells[cell].corners)
@@ -62,5 +69,7 @@ def weave(mesh: Mesh, passages: list[Passage], dice: Dice) -> tuple[list[Passage
     rest = dice.shuffled(passages) + dice.shuffled(mesh.pairs)
     rest.sort(key=lambda pair: mesh.room in pair)
     forest.grow(pair for pair in rest if bridges.isdisjoint(pair))
+    if len(forest.passages) < len(mesh) - 1:  # among uneven cells, a bridge may wall one in
+        return passages, ()
     buried = {(a, b) for a, _, b in tunnels}
     return [pair for pair in forest.passages if pair not in buried], tuple(sorted(tunnels))

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+_STRONGEST_TINT, _LIGHT_ENOUGH = 46, 0.8  # percent; in lightness
+
 
 class Ink(NamedTuple):
     cyan: float
@@ -21,6 +23,12 @@ class Ink(NamedTuple):
     def tint(self, share: float) -> "Ink":
         return Ink(*(round(part * share, 3) for part in self))
 
+    def for_a_pencil(self) -> "Ink":
+        """So pale that a pencil's line shows on it."""
+        shares = (share / 100 for share in range(_STRONGEST_TINT, 0, -2))
+        ink = next(tint for tint in map(self.tint, shares) if tint.lightness >= _LIGHT_ENOUGH)
+        return _printable(ink)
+
     def shade(self, black: float) -> "Ink":
         return self._replace(black=min(1, self.black + black)).limited()
 
@@ -37,7 +45,10 @@ def grey(black: float) -> Ink:
 def from_rgb(red: int, green: int, blue: int) -> Ink:
     brightest = max(red, green, blue)
     cyan, magenta, yellow = (1 - part / brightest if brightest else 0 for part in (red, green, blue))
-    ink = Ink(cyan, magenta, yellow, 1 - brightest / 255).limited()
+    return _printable(Ink(cyan, magenta, yellow, 1 - brightest / 255).limited())
+
+
+def _printable(ink: Ink) -> Ink:
     return (WHITE if ink.black < PALE.black / 2 else PALE) if ink.is_grey and ink.black < PALE.black else ink
 
 

@@ -114,7 +114,7 @@ class Assets:
         image = self.image(value)
         return Shape("image", image.digest, image, image.key)
 
-    def _shape_in_braces(self, value: object) -> Shape:
+    def _shape_in_braces(self, value: dict[str, object]) -> Shape:
         parsers: dict[str, Callable[[object], object]] = {
             "text": _text_shape,
             "font": self.font,

@@ -10,7 +10,7 @@ from bookbuilder.base.limits import CELLS
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.making import tiled
-from bookbuilder.mesh.mesh import Mesh, Patch
+from bookbuilder.mesh.mesh import Mesh, Patch, shared
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import PLAIN, End, Panel, Puzzle, Token
 from bookbuilder.version import __version__
@@ -31,7 +31,7 @@ _LISTS: dict[str, Callable[..., object]] = {
 _FIELDS = {
     *("recipe", "attempt", "release", "algorithm", "rating", "kind", "rule", "start", "finish", *_LISTS),
     *("grid", "size", "omitted", "room", "cells", "road", "least_door", "has_room", "shaped", "outline"),
-    *("sides", "passages", "tunnels"),
+    *("canvas", "sides", "passages", "tunnels"),
 }
 UNFAMILIAR = "The edition file was left untouched. Upgrade bookbuilder, or restore the file from a backup."
 
@@ -75,7 +75,8 @@ def _stored_mesh(mesh: Mesh) -> Record:
     outline = [[n for corner in loop for n in corner] for loop in mesh.outline]
     if isinstance(mesh.source, bytes):
         traits = {"road": mesh.road, "least_door": mesh.least_door, "has_room": mesh.has_room, "shaped": mesh.is_shaped}
-        return {"grid": mesh.grid, "cells": b64encode(mesh.source).decode(), **traits, "outline": outline}
+        look = {"outline": outline, "canvas": list(mesh.canvas)}
+        return {"grid": mesh.grid, "cells": b64encode(mesh.source).decode(), **traits, **look}
     columns, rows, omitted, room = mesh.source
     flags = omitted and _packed(bytes(cell in omitted for cell in range(max(omitted) + 1)))
     return {"grid": mesh.grid, "size": [columns, rows], "omitted": flags, "room": sorted(room), "outline": outline}
@@ -107,7 +108,8 @@ def _mesh_of(record: Record) -> Mesh:
     outline = tuple(tuple(zip(loop[::2], loop[1::2])) for loop in record.get("outline", ()))
     if "cells" in record:
         traits = (record.get("least_door", 0), record.get("has_room", False), record.get("shaped", False))
-        return Mesh(record["grid"], b64decode(record["cells"]), record["road"], *traits, outline)
+        look = (outline, tuple(record.get("canvas", ())))
+        return shared(Mesh(record["grid"], b64decode(record["cells"]), record["road"], *traits, *look))
     grid, (columns, rows) = GRIDS.get(record["grid"]), record["size"]
     if not grid or not grid.is_tiling:
         raise UnfamiliarRecord(f'a grid "{record["grid"]}"')

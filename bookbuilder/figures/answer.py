@@ -59,7 +59,9 @@ def route_line(brief: Brief, rounding: float, squarely: bool) -> PathData:
 
     def way_out_from(end: End, gate: Gate) -> list[Point]:
         return (
-            [mesh.middle(end.side), gate.point] if squarely and mesh.outline and end.side is not None else [gate.point]
+            [mesh.middle(end.side), gate.point]
+            if squarely and mesh.is_stepped and end.side is not None
+            else [gate.point]
         )
 
     lines = [_line(puzzle.maze, cells, squarely) for cells in _stretches(puzzle, brief.route)]

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from bookbuilder.art.shapes import Shape
 from bookbuilder.base.geometry import Box, Point, Transform
-from bookbuilder.figures.outline import outline_dots
+from bookbuilder.figures.backdrop import drawn_dots, outline_reach, rim_dots
 from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.style import Brief, Drawing
 from bookbuilder.figures.styles import STYLES, style_for
@@ -17,6 +18,7 @@ from bookbuilder.puzzles.puzzle import Puzzle
 
 class Figure(NamedTuple):
     style: str
+    shape: Shape | None
     drawing: Drawing
     tokens: Tokens
     bounds: Box
@@ -34,23 +36,29 @@ class Figure(NamedTuple):
         return self.drawing.marks(at, pen, closed)
 
 
-def figure(puzzle: Puzzle, route: list[int], style: str, rounded: bool, closed: bool = False) -> Figure:
+def figure(
+    puzzle: Puzzle, route: list[int], style: str, rounded: bool, closed: bool = False, shape: Shape | None = None
+) -> Figure:
     """`route` is the solution, or the first part of it. With `closed`, it can also be drawn with no openings."""
     mesh, name = puzzle.mesh, style_for(bool(puzzle.maze.tunnels), style)
     chosen = STYLES[name]
     gates = [gate_of(mesh, end) for end in puzzle.ends]
     gates = [gate if gate.outward else gate._replace(clearance=chosen.room(mesh, gate.clearance)) for gate in gates]
-    brief = Brief(puzzle, tuple(gates), route, KINDS[puzzle.kind].shades_answer, rounded, closed)
+    brief = Brief(puzzle, shape, tuple(gates), route, KINDS[puzzle.kind].shades_answer, rounded, closed)
     tokens = tokens_of(puzzle, chosen.opening(mesh))
-    beyond = outline_dots(mesh) + [corner for _, box in tokens.texts[len(puzzle.tokens) :] for corner in box.corners]
-    rim = mesh.rim_points + beyond
+    beyond = drawn_dots(mesh, shape) + [
+        corner for _, box in tokens.texts[len(puzzle.tokens) :] for corner in box.corners
+    ]
+    rim = rim_dots(mesh) + beyond
+    bounds = Box.around([*mesh.bounds.corners, *beyond, *(gate.point for gate in gates)]) if beyond else mesh.bounds
     gates = [with_rim_beyond(gate, rim) for gate in gates]
     other_starts = gates[2 : 2 + len(puzzle.other_starts)]
     return Figure(
         style=name,
+        shape=shape,
         drawing=chosen.drawing(brief),
         tokens=tokens,
-        bounds=Box.around([*mesh.bounds.corners, *beyond, *(gate.point for gate in gates)]) if beyond else mesh.bounds,
+        bounds=bounds.inset(-outline_reach(mesh)),
         rim=rim,
         starts=(gates[0], *other_starts),
         finishes=(gates[1], *gates[2 + len(other_starts) :]),

@@ -1,16 +1,21 @@
 """Fits a maze in its frame together with the arrows and pictures at its ends."""
 
-from collections.abc import Callable
-from math import copysign
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, distance
+from bookbuilder.figures.arrows import Arrow, arrow
+from bookbuilder.figures.clearing import stepped_clear, touches
 from bookbuilder.figures.figure import Figure
 from bookbuilder.figures.ways import Gate
 from bookbuilder.figures.words import legend_under, word_beside
-from bookbuilder.mesh.cells import UNIT
 
-_SHOULDER = 0.4  # a round symbol can come nearer to what is to one side of it
+# In lengths of an arrow's head: from an opening to a bare word, a dot or star, and the side of a picture.
+_TO_WORD, _TO_SYMBOL, _TO_PICTURE = 2.3, 3.1, 3.2
+_SYMBOL, _SHORT_OF = 1.7, (0.4, 0.95)  # its size; how far from it a shaft ends, and a tip from a star's middle
+_BESIDE_ARROW = 0.75
+_ROUND_PICTURE = 4  # points
+_FAR, _OFF_CENTER = 0.25, 0.02  # what those count against a place for a picture, beside the page that it costs
 
 
 class Marker(NamedTuple):
@@ -19,16 +24,21 @@ class Marker(NamedTuple):
     gate: Point
     outward: Point | None
     box: Box  # for the picture, dot or star; only a point where a word takes their place
-    toward: Point | None = None  # where the arrow bends, the way to its picture
+    arrow: Arrow | None = None
     is_finish: bool = False
     word: Box | None = None
+
+    def extent(self, head: float) -> Box:
+        """Without its word."""
+        ends = [Box.at(p, 1.2 * head) for p in (self.arrow.shaft[0], self.arrow.shaft[3])] if self.arrow else []
+        return Box.around(corner for box in (self.box, *ends) for corner in (box[:2], box[2:]))
 
 
 class _Sizes(NamedTuple):
     wall: float
     arrow: float
     picture: float
-    frame_width: float
+    frame: Box
     words: tuple[Point, ...]
 
 
@@ -45,7 +55,7 @@ def fit(
 
     `wall` is the heaviest that the walls may be. `words` are the sizes of those for start and finish, if any.
     """
-    sizes = _Sizes(wall, arrow, pictures, frame.width, words)
+    sizes = _Sizes(wall, arrow, pictures, frame, words)
     return _largest(figure, frame, wall, arrow, lambda scale: _markers(figure, scale, sizes) if arrow else ())
 
 
@@ -61,17 +71,19 @@ def fit_answer(figure: Figure, frame: Box, symbol: float, wall: float) -> Fit:
 
 def _in_room(gate: Gate, scale: float, wall: float, most: float) -> Marker:
     point = Transform(scale).point(gate.point)
-    return Marker(point, None, Box.at(point, min(1.25 * (gate.clearance * scale - wall / 4), most)))
+    return Marker(point, None, Box.at(point, min(1.25 * (gate.clearance * scale - wall / 4), most)), is_finish=True)
+
+
+def _dots(gate: Gate, scale: float) -> list[Point]:
+    return [(x * scale, y * scale) for x, y in gate.beyond]
 
 
 def _route_end(gate: Gate, scale: float, symbol: float, wall: float) -> Marker:
     if not gate.outward:
         return _in_room(gate, scale, wall, 1.5 * symbol)
-    point, reach, out = Transform(scale).point(gate.point), 0.55 * symbol + wall / 2, 0.0
-    for ahead, aside in gate.beyond:  # it steps out past whatever it would touch
-        if aside * scale < reach + UNIT / 4 * scale and ahead * scale < out + 2 * reach:
-            out = max(out, ahead * scale - _SHOULDER * aside * scale)
-    return Marker(point, gate.outward, Box.at(along(point, gate.outward, out + reach), symbol))
+    point = Transform(scale).point(gate.point)
+    box = Box.at(along(point, gate.outward, 0.55 * symbol + wall / 2), symbol)
+    return Marker(point, gate.outward, stepped_clear(box, gate.outward, _dots(gate, scale), wall))
 
 
 def _largest(
@@ -81,11 +93,7 @@ def _largest(
     scale = min(max(frame.width - wall, 1) / bounds.width, max(frame.height - wall, 1) / bounds.height)
     for turn in range(60):
         maze, markers = Transform(scale).box(bounds), markers_at(scale)
-        boxes = [
-            maze.inset(-wall / 2),
-            *(box for m in markers for box in (m.box, m.word) if box),
-            *(Box.at(along(m.gate, m.outward, arrow), 1.4 * arrow) for m in markers if m.outward and arrow),
-        ]
+        boxes = [maze.inset(-wall / 2), *(box for m in markers for box in (m.extent(arrow), m.word) if box)]
         whole = Box.around(corner for box in boxes for corner in (box[:2], box[2:]))
         over = max((whole.width - frame.width) / maze.width, (whole.height - frame.height) / maze.height)
         if over < 1e-6:
@@ -99,76 +107,63 @@ def _largest(
 
 def _markers(figure: Figure, scale: float, sizes: _Sizes) -> tuple[Marker, ...]:
     """The true start and finish first."""
-    start, finish = _true_pair(figure, scale, sizes)
-    if sizes.words:
-        start = _with_word(figure, scale, start, sizes.words[0], [_extent(finish, sizes.arrow)], sizes.arrow)
-        taken = [_extent(start, sizes.arrow), start.word or start.box]
-        finish = _with_word(figure, scale, finish, sizes.words[1], taken, sizes.arrow)
-    starts, finishes = (
-        [_marker(figure, gate, scale, sizes) for gate in gates[1:]] for gates in (figure.starts, figure.finishes)
-    )
-    return start, *(marker._replace(is_finish=True) for marker in (finish, *finishes)), *starts
+    ends = [(figure.starts[0], False), *((gate, True) for gate in figure.finishes)]
+    ends += ((gate, False) for gate in figure.starts[1:])
+    mouths = [
+        Box.at(along(Transform(scale).point(g.point), g.outward or (0, 0), sizes.arrow), sizes.arrow) for g, _ in ends
+    ]
+    placed: list[Marker] = []
+    for number, (gate, is_finish) in enumerate(ends):
+        taken = [marker.extent(sizes.arrow) for marker in placed] + mouths[number + 1 :]
+        placed.append(_marker(figure, gate, is_finish, scale, sizes, taken))
+    for number, size in enumerate(sizes.words):
+        taken = [placed[1 - number].extent(sizes.arrow), *(marker.word for marker in placed if marker.word)]
+        if outward := (marker := placed[number]).outward:
+            word = word_beside(figure, scale, marker.extent(sizes.arrow), outward, size, taken)
+        else:
+            word = legend_under(figure, scale, size, taken)
+        placed[number] = marker._replace(word=word)
+    return tuple(placed)
 
 
-def _extent(marker: Marker, arrow: float) -> Box:
-    head = Box.at(along(marker.gate, marker.outward or (0, 0), arrow), 1.2 * arrow)
-    return Box.around([*marker.box.corners, *head.corners])
+def _places(point: Point, outward: Point, is_finish: bool, sizes: _Sizes, dots: list[Point]) -> Iterator[Marker]:
+    """Straight ahead; and for a picture also beside the arrow, which leaves more of the page to the maze."""
+    wall, head, picture, _, words = sizes
+    size = picture or (0 if words else _SYMBOL * head)
+    spread = abs(outward[0]) + abs(outward[1])  # of an upright square, along a slanting way
+
+    def marker(center: Point, toward: Point, short_of: float) -> Marker:
+        gap = wall / 2 + (_ROUND_PICTURE if picture else head / 3)
+        box = stepped_clear(Box.at(center, size), outward, dots, gap)
+        far = along(box.center, toward, -short_of)
+        return Marker(point, outward, box, arrow(point, outward, far, toward, head, is_finish), is_finish)
+
+    if not picture:
+        ahead = _TO_SYMBOL * head + wall / 4 if size else _TO_WORD * head
+        for further in (0, 2 * head):  # a recorded maze may end beside its start
+            yield marker(along(point, outward, ahead + further), outward, _SHORT_OF[is_finish] * head * bool(size))
+        return
+    to_edge = size / 2 / max(map(abs, outward)) + _SHORT_OF[0] * head
+    for toward in ((outward[1], -outward[0]), (-outward[1], outward[0])):
+        center = along(point, outward, spread * size / 2 + wall + 2)
+        yield marker(along(center, toward, size / 2 + _TO_PICTURE * head), toward, to_edge)
+    yield marker(along(point, outward, to_edge + _TO_WORD * head), outward, to_edge)
 
 
-def _with_word(figure: Figure, scale: float, marker: Marker, size: Point, taken: list[Box], arrow: float) -> Marker:
-    if not marker.outward:
-        return marker._replace(word=legend_under(figure, scale, size, taken))
-    return marker._replace(word=word_beside(figure, scale, _extent(marker, arrow), marker.outward, size, taken))
+def _marker(figure: Figure, gate: Gate, is_finish: bool, scale: float, sizes: _Sizes, taken: list[Box]) -> Marker:
+    if not gate.outward:
+        return _in_room(gate, scale, sizes.wall, 1.4 * sizes.picture or 4 * sizes.arrow)
+    point, dots, maze = Transform(scale).point(gate.point), _dots(gate, scale), Transform(scale).box(figure.bounds)
+    gap, size = _BESIDE_ARROW * sizes.arrow + sizes.wall / 2, max(sizes.frame.width, sizes.frame.height)
+    whole = [corner for box in (maze, *taken) for corner in (box[:2], box[2:])]
 
+    def cost(marker: Marker) -> tuple[bool, bool, float]:
+        assert marker.arrow
+        extent = marker.extent(sizes.arrow)
+        line = [p for p in marker.arrow.points(gap) if distance(p, point) > 2 * gap] if dots else []
+        needed = Box.around([*whole, extent[:2], extent[2:]])
+        over = max(needed.width / sizes.frame.width, needed.height / sizes.frame.height, 1)
+        aside = _FAR * distance(marker.box.center, point) + _OFF_CENTER * distance(marker.box.center, maze.center)
+        return bool(line) and touches(line, dots, gap), any(map(marker.box.overlaps, taken)), over + aside / size
 
-def _true_pair(figure: Figure, scale: float, sizes: _Sizes) -> tuple[Marker, Marker]:
-    first, last = figure.starts[0], figure.finishes[0]
-    start, finish = _marker(figure, first, scale, sizes), _marker(figure, last, scale, sizes)
-    if not finish.outward or start.outward != finish.outward:
-        return start, finish
-    # A recorded maze may end beside its start.
-    gap = distance(start.gate, finish.gate)
-    if sizes.picture and gap < 2 * sizes.picture + 8 * sizes.arrow:
-        return _marker(figure, first, scale, sizes, finish.gate), _marker(figure, last, scale, sizes, start.gate)
-    if gap < 2 * sizes.arrow:
-        return start, finish._replace(box=finish.box.moved(*along((0, 0), finish.outward, 2 * sizes.arrow)))
-    return start, finish
-
-
-def _marker(figure: Figure, gate: Gate, scale: float, sizes: _Sizes, shunned: Point | None = None) -> Marker:
-    wall, arrow, size, width, words = sizes
-    point, outward = Transform(scale).point(gate.point), gate.outward
-    if not outward:
-        return _in_room(gate, scale, wall, 1.4 * size or 4 * arrow)
-    if not size and words:
-        return Marker(point, outward, Box.at(along(point, outward, 2.3 * arrow), 0))
-    if not size:
-        return Marker(point, outward, Box.at(along(point, outward, 3.1 * arrow + wall / 4), 1.7 * arrow))
-
-    # The picture stands beside the arrow, not beyond it, which leaves more of the page to the maze.
-    axis = int(abs(outward[0]) > abs(outward[1]))  # along the wall
-    offset, slant = point[axis] - scale * figure.bounds.center[axis], outward[axis]
-    has_room = abs(offset) + size + 3.2 * arrow < (scale * figure.bounds.height if axis else width) / 2
-    way = point[axis] - shunned[axis] if shunned else slant if abs(slant) > 0.2 and has_room else -offset
-    usual = _beside(figure, scale, sizes, Marker(point, outward, Box.at(point, 0)), axis, way)
-    if shunned or not has_room:
-        return usual
-    other = _beside(figure, scale, sizes, usual, axis, -way)  # a leaf or an ear may be in the way on one side
-    return other if distance(point, other.box.center) + size / 3 < distance(point, usual.box.center) else usual
-
-
-def _beside(figure: Figure, scale: float, sizes: _Sizes, marker: Marker, axis: int, way: float) -> Marker:
-    """With its picture to one side along an axis, stepped out until no wall is behind it or its arrow."""
-    assert marker.outward
-    wall, arrow, size, *_ = sizes
-    aside, ahead = copysign(1, way), copysign(1, marker.outward[1 - axis])
-    toward, out = ((0.0, aside), (ahead, 0.0)) if axis else ((aside, 0.0), (0.0, ahead))
-    center = along(along(marker.gate, out, size / 2 + wall + 2), toward, size / 2 + 3.2 * arrow)
-    reach = size / 2 + wall / 2 + 4
-    for p in figure.rim:
-        beside = aside * (p[axis] * scale - center[axis])
-        behind_picture = abs(beside) < reach + UNIT / 2 * scale
-        if behind_picture or -size / 2 - 2.5 * arrow < beside < 0:
-            overlap = ahead * (p[1 - axis] * scale - center[1 - axis]) + (reach if behind_picture else arrow + wall)
-            center = along(center, out, max(overlap, 0))
-    return marker._replace(box=Box.at(center, size), toward=toward)
+    return min(_places(point, gate.outward, is_finish, sizes, dots), key=cost)

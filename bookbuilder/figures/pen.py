@@ -16,6 +16,7 @@ class Pen(NamedTuple):
     wall: Ink = BLACK
     paper: Ink = WHITE
     route_weight: float = 0  # if not given, that of a crayon, which leaves paper on either side
+    accent: Ink | None = None  # on color paper: for a figure that has no colors of its own
 
     def for_walls(self, square_ends: bool) -> Stroke:
         return Stroke(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from bookbuilder.art.shapes import Shape
 from bookbuilder.base.geometry import Transform
 from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.ways import Gate
@@ -15,6 +16,7 @@ class Brief(NamedTuple):
     """What a style is asked to draw."""
 
     puzzle: Puzzle
+    shape: Shape | None
     gates: tuple[Gate, ...]  # of the puzzle's ends, in their order
     route: list[int]
     shades_answer: bool
@@ -24,6 +26,10 @@ class Brief(NamedTuple):
     @property
     def is_solved(self) -> bool:
         return self.route[-1] == self.puzzle.finish.cell
+
+    @property
+    def openings(self) -> list[int]:
+        return [end.side for end in self.puzzle.ends if end.side is not None]
 
     @property
     def start(self) -> Gate:

@@ -18,11 +18,11 @@ class Gate(NamedTuple):
     point: Point
     outward: Point | None
     clearance: float = 0  # in a room, the way to its nearest wall
-    beyond: tuple[Point, ...] = ()  # the points of the rim further out, nearest first: how far ahead, and aside
+    beyond: tuple[Point, ...] = ()  # the points of all that is drawn further out than it
 
 
 def gap_length(mesh: Mesh, side: int) -> float:
-    """From an opening out through a shape's outline."""
+    """From an opening out through the outline round a stepped mesh."""
     a, b, *_ = mesh.sides[side]
     return max(way_out(mesh.outline, between(a, b, k / 6), mesh.normal(side)) for k in range(7)) + UNIT / 10
 
@@ -31,15 +31,14 @@ def gate_of(mesh: Mesh, end: End) -> Gate:
     if end.side is None:
         return Gate(mesh.centers[end.cell], None, mesh.clearance(end.cell))
     outward = mesh.normal(end.side)
-    return Gate(along(mesh.middle(end.side), outward, gap_length(mesh, end.side) if mesh.outline else 0), outward)
+    return Gate(along(mesh.middle(end.side), outward, gap_length(mesh, end.side) if mesh.is_stepped else 0), outward)
 
 
 def with_rim_beyond(gate: Gate, rim: list[Point]) -> Gate:
     if not gate.outward:
         return gate
     (x, y), (dx, dy) = gate.point, gate.outward
-    offsets = (((a - x) * dx + (b - y) * dy, abs((a - x) * dy - (b - y) * dx)) for a, b in rim)
-    return gate._replace(beyond=tuple(sorted(offset for offset in offsets if offset[0] > 1)))
+    return gate._replace(beyond=tuple([(a, b) for a, b in rim if (a - x) * dx + (b - y) * dy > 1]))
 
 
 def way(mesh: Mesh, a: int, b: int, squarely: bool = False) -> list[Leg]:

@@ -3,8 +3,8 @@
 from math import copysign
 
 from bookbuilder.base.geometry import Box, Point, Transform, along
+from bookbuilder.figures.clearing import stepped_clear
 from bookbuilder.figures.figure import Figure
-from bookbuilder.mesh.cells import UNIT
 
 _GAP = 0.3  # of a word's height
 
@@ -14,12 +14,12 @@ def word_beside(figure: Figure, scale: float, marker: Box, outward: Point, size:
     axis = int(abs(outward[0]) > abs(outward[1]))  # along the wall
     maze, gap, ahead = Transform(scale).box(figure.bounds), _GAP * size[1], copysign(1, outward[1 - axis])
 
+    dots = list(map(Transform(scale).point, figure.rim))
+
     def placed(aside: float) -> Box:
         toward, out = ((0.0, aside), (ahead, 0.0)) if axis else ((aside, 0.0), (0.0, ahead))
         center = along(marker.center, toward, ((marker.width, marker.height)[axis] + size[axis]) / 2 + gap)
-        behind = (p for p in figure.rim if abs(p[axis] * scale - center[axis]) < (size[axis] + UNIT * scale) / 2)
-        overlaps = (ahead * (p[1 - axis] * scale - center[1 - axis]) + size[1 - axis] / 2 + gap for p in behind)
-        return Box.at(along(center, out, max([0, *overlaps])), *size)
+        return stepped_clear(Box.at(center, *size), out, dots, gap)
 
     def cost(box: Box) -> tuple[bool, int, float]:
         whole = Box.around([*maze.corners, *box.corners])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, pairwise
 from math import atan2, hypot, tan
 
-from bookbuilder.base.curves import Curve, Spline, point_along
+from bookbuilder.base.curves import Arc, Curve, Polyline, Spline, chains, point_along
 from bookbuilder.base.geometry import Point
 from bookbuilder.marks.paths import PathData
 
@@ -14,27 +14,6 @@ Curves = Mapping[tuple[Point, Point], Curve]
 PULL = 0.6  # how far the curve of a rounded corner leans into it
 
 
-def chains(segments: Sequence[tuple[Point, Point]]) -> list[list[Point]]:
-    """Segments end to end, broken wherever three or more meet. A ring ends where it starts."""
-    ways: dict[Point, list[Point]] = {}
-    for a, b in segments:
-        ways.setdefault(a, []).append(b)
-        ways.setdefault(b, []).append(a)
-    stops = {point: onward for point, onward in ways.items() if len(onward) != 2}
-    found = []
-    for first, rest in (*stops.items(), *ways.items()):
-        while rest:
-            points, point, onward = [first], first, rest
-            while onward:
-                last, point = point, onward.pop()
-                points.append(point)
-                (onward := ways[point]).remove(last)
-                if point in stops:
-                    break
-            found.append(points)
-    return found
-
-
 def curves_along(points: Sequence[Point], curves: Curves) -> list[Curve | None]:
     if not curves:
         return [None] * (len(points) - 1)
@@ -42,13 +21,17 @@ def curves_along(points: Sequence[Point], curves: Curves) -> list[Curve | None]:
 
 
 def _handles(a: Point, b: Point, curve: Curve) -> tuple[float, ...]:
-    """The x and y of all points of a curve's cubics, but the first and the last."""
-    if isinstance(curve, Spline):
+    """The x and y of all points of a curve's steps, but the first and the last."""
+    if not isinstance(curve, Arc):
         return tuple(chain.from_iterable(curve.points))
     cx, cy = curve.center
     ax, ay, bx, by = a[0] - cx, a[1] - cy, b[0] - cx, b[1] - cy
     k = 4 / 3 * tan(atan2(ax * by - ay * bx, ax * bx + ay * by) / 4)
     return a[0] - k * ay, a[1] + k * ax, b[0] + k * by, b[1] - k * bx
+
+
+def _steps(curve: Curve, handles: tuple[float, ...]) -> str:
+    return "l" * (len(handles) // 2 + 1) if isinstance(curve, Polyline) else "c" * ((len(handles) + 2) // 6)
 
 
 class Tracer:
@@ -69,14 +52,14 @@ class Tracer:
     def _step(self, a: Point, b: Point, curve: Curve | None) -> None:
         if curve:
             self._numbers += (handles := _handles(a, b, curve))
-            self._steps.append("c" * ((len(handles) + 2) // 6))
+            self._steps.append(_steps(curve, handles))
         else:
             self._steps.append("l")
         self._numbers += b
 
     def stroke(self, points: Sequence[Point], curves: Sequence[Curve | None]) -> None:
         """`curves` has one entry for each step from a point to the next."""
-        if points[0] == points[-1] and not isinstance(curves[0], Spline):
+        if points[0] == points[-1] and not isinstance(curves[0], Spline | Polyline):
             # A ring starts along a side, so that every corner is a joint.
             middle = point_along(points[0], points[1], curves[0], 0.5)
             points, curves = [middle, *points[1:], middle], [*curves, curves[0]]
@@ -89,7 +72,7 @@ class Tracer:
             numbers += chain.from_iterable(points[1:])
             return
         for last, corner, following, before, after in zip(points, points[1:], points[2:], curves, curves[1:]):
-            flows = (before or after) and ((before and after) or isinstance(before or after, Spline))
+            flows = (before or after) and ((before and after) or not isinstance(before or after, Arc))
             if flows or not rounding:
                 self._step(pen, corner, before)
                 pen = corner
@@ -126,7 +109,7 @@ def segment(a: tuple[int, int], b: tuple[int, int], curve: Curve | None) -> Path
     if not curve:
         return PathData("ml", a + b)
     handles = _handles(a, b, curve)
-    return PathData("m" + "c" * ((len(handles) + 2) // 6), (*a, *map(round, handles), *b))
+    return PathData("m" + _steps(curve, handles), (*a, *map(round, handles), *b))
 
 
 def strokes(segments: Sequence[tuple[Point, Point]], curves: Curves, rounding: float = 0) -> PathData:

@@ -24,6 +24,8 @@ class Cell(NamedTuple):
 class Layout(NamedTuple):
     cells: Sequence[Cell]
     curves: Mapping[tuple[Corner, Corner], Curve] = {}  # of the sides that are not straight, either way round
+    # If given, only these sides can ever be open; each with the point that a way through it crosses it at.
+    doorways: Mapping[tuple[Corner, Corner], Corner] | None = None
 
 
 class Side(NamedTuple):
@@ -81,9 +83,19 @@ def loops_of(directed: Iterable[tuple[Corner, Corner]]) -> list[list[Corner]]:
     return loops
 
 
+def corners_of(directed: Iterable[tuple[Corner, Corner]]) -> tuple[Corner, ...]:
+    """Of the cell with those edges. Any further loop of them hangs from the first by a seam that is no side."""
+    main, *others = loops_of(directed)
+    return tuple(main + [corner for loop in others for corner in (*loop, main[0])])[:-1]
+
+
 def merged(cells: Sequence[Cell]) -> Cell:
-    """One cell in place of several. Any further loop of its edge hangs from the first by a seam that is no side."""
-    main, *others = loops_of(side[:2] for side in sides_of(Layout(cells)) if side.other == OUTSIDE)
-    corners = main + [corner for loop in others for corner in (*loop, main[0])]
+    """One cell in place of several."""
     x, y = Box.around(cell.center for cell in cells).center
-    return Cell(cells[0].row, (round(x), round(y)), tuple(corners[:-1]))
+    rim = (side[:2] for side in sides_of(Layout(cells)) if side.other == OUTSIDE)
+    return Cell(cells[0].row, (round(x), round(y)), corners_of(rim))
+
+
+def doorways_along(layout: Layout, sides: Iterable[Side]) -> list[Corner | None]:
+    found = layout.doorways or {}
+    return [found.get((a, b)) or found.get((b, a)) for a, b, _, _, _ in sides]

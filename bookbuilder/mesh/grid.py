@@ -1,17 +1,22 @@
 """A grid is a way to lay cells. Each is a file in grids/."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import sqrt
-from typing import NamedTuple
+from math import ceil, sqrt
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box
 from bookbuilder.mesh.cells import Layout
 
+if TYPE_CHECKING:
+    from shapely import LineString, Polygon
+
 Size = tuple[int, int]
 """Columns and rows."""
+Flow = Literal["never", "if rounded", "always"]
+"""When its walls are drawn as long curves, not corner by corner."""
 
 _PI = 3.1416
 
@@ -35,6 +40,10 @@ class Rows:
 
     def extent(self, size: Size) -> tuple[float, float]:
         return size[0] * self.column, size[1] * self.row
+
+    def covering(self, width: float, height: float) -> Size:
+        """With two cells to spare all round."""
+        return ceil((width + 4) / self.column), ceil((height + 4) / self.row)
 
     def frame(self, bounds: Box, _radius: float) -> tuple[Box, float]:
         """The box that a whole grid takes up if it holds a shape, and its area."""
@@ -70,6 +79,10 @@ class Rings(Rows):
     def extent(self, size: Size) -> tuple[float, float]:
         return 2 * size[1], 2 * size[1]
 
+    def covering(self, width: float, height: float) -> Size:
+        rings = ceil(sqrt(width * width + height * height) / 2) + 2
+        return rings, rings
+
     def frame(self, bounds: Box, radius: float) -> tuple[Box, float]:
         return Box.at(bounds.center, 2 * radius), _PI * radius * radius
 
@@ -87,10 +100,14 @@ class Rings(Rows):
 
 class Grid(NamedTuple):
     about: str
-    lay: Callable[[int, int, Dice], Layout]  # from columns and rows
+    lay: Callable[[int, int, Dice], Layout] | None  # from columns and rows
     sizes: Rows
     road: int  # the width of its paths, where they are drawn as roads
-    least_door: int = 0  # a shorter side is always a wall
+    least_door: int = 0  # a shorter side is always a wall, and no way is narrower
+    least_fitted: tuple[int, int] = (560, 560)  # the same where an outline cuts it: as a rule, and if paper is short
+    # For a grid that follows an outline, in place of `lay`: the lines that divide an area into cells.
+    divide: "Callable[[Polygon, Dice], Sequence[LineString]] | None" = None
+    flow: Flow = "never"
     takes_bridges: bool = True  # whether a path can run straight across a cell
     # A tiling never rolls the dice, and editions store only its name and size: its cells must never change.
     is_tiling: bool = False

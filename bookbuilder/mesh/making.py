@@ -4,10 +4,13 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.mesh.cells import Cell, Outline, merged
+from bookbuilder.mesh.cells import UNIT, Outline, merged
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Mesh, Patch, shared
 from bookbuilder.mesh.packing import packed
+
+_TRIES = 20
+_CORNER = 0.16  # the radius of a frame's, against its shorter side, for a grid that follows it
 
 
 def tiled(grid: str, patch: Patch, outline: Outline = ()) -> Mesh:
@@ -18,30 +21,27 @@ def laid(grid: str, size: tuple[int, int], dice: Dice) -> Mesh:
     kind = GRIDS[grid]
     if kind.is_tiling:
         return tiled(grid, Patch(*size))
-    return Mesh(grid, packed(kind.lay(*size, dice)), kind.road, kind.least_door)
+    if kind.lay:
+        return Mesh(grid, packed(kind.lay(*size, dice)), kind.road, kind.least_door)
+    return next(mesh for _ in range(_TRIES) if (mesh := framed(grid, size, dice)))
 
 
-def _in_the_tiling(mesh: Mesh, patch: Patch, cells: Collection[int]) -> frozenset[int]:
-    numbers = [number for number in range(len(mesh) + len(patch.omitted)) if number not in patch.omitted]
-    return frozenset(numbers[cell] for cell in cells)
+def framed(grid: str, size: tuple[int, int], dice: Dice, has_room: bool = False) -> Mesh | None:
+    """For a grid that follows an outline."""
+    from shapely import box
 
+    from bookbuilder.art.artwork import opened
+    from bookbuilder.mesh.fitting.fit import fitted
+    from bookbuilder.mesh.fitting.site import Site
 
-def _others(mesh: Mesh, cells: Collection[int]) -> list[Cell]:
-    return [cell for number, cell in enumerate(mesh.cells) if number not in cells]
-
-
-def without(mesh: Mesh, cells: Collection[int], outline: Outline = ()) -> Mesh:
-    """For a mesh with no room."""
-    if isinstance(patch := mesh.source, Patch):
-        return tiled(mesh.grid, patch._replace(omitted=patch.omitted | _in_the_tiling(mesh, patch, cells)), outline)
-    return replace(
-        mesh, source=packed(mesh.layout._replace(cells=_others(mesh, cells))), is_shaped=True, outline=outline
-    )
+    frame = opened(box(0, -UNIT * size[1], UNIT * size[0], 0), _CORNER * UNIT * min(size))
+    return fitted(grid, Site(frame), dice, GRIDS[grid].least_fitted[1], frame.centroid if has_room else None)
 
 
 def with_room_of(mesh: Mesh, cells: Collection[int]) -> Mesh:
-    """Those cells become one, the last."""
+    """For a whole grid. Those cells become one, the last."""
     if isinstance(patch := mesh.source, Patch):
-        return tiled(mesh.grid, patch._replace(room=_in_the_tiling(mesh, patch, cells)), mesh.outline)
+        return tiled(mesh.grid, patch._replace(room=frozenset(cells)))
+    others = [cell for number, cell in enumerate(mesh.cells) if number not in cells]
     room = merged([mesh.cells[cell] for cell in sorted(cells)])
-    return replace(mesh, source=packed(mesh.layout._replace(cells=[*_others(mesh, cells), room])), has_room=True)
+    return replace(mesh, source=packed(mesh.layout._replace(cells=[*others, room])), has_room=True)

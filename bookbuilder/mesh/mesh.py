@@ -7,10 +7,24 @@ from functools import cached_property, lru_cache
 from math import sqrt
 from typing import Any, NamedTuple
 
-from bookbuilder.base.curves import Arc, Spline, point_along
+from bookbuilder.base.curves import Arc, Polyline, Spline, point_along
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, distance
-from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, Outline, Passage, Side, edges, merged, sides_of
+from bookbuilder.mesh.cells import (
+    OUTSIDE,
+    UNIT,
+    Cell,
+    Corner,
+    Layout,
+    Outline,
+    Passage,
+    Side,
+    doorways_along,
+    edges,
+    merged,
+    sides_of,
+)
+from bookbuilder.mesh.grid import Flow
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.packing import unpacked
 from bookbuilder.mesh.walks import flood
@@ -40,10 +54,11 @@ class Mesh:
     grid: str  # the name of the one that laid it
     source: Patch | bytes  # a tiling by name, or any layout, packed
     road: int  # the width of its paths, where they are drawn as roads
-    least_door: int = 0  # a shorter side is always a wall
+    least_door: int = 0  # a shorter side is always a wall, and no way is narrower
     has_room: bool = False  # the last cell is the room for the goal
     is_shaped: bool = False
-    outline: Outline = ()  # of a shape that has too few cells to show itself
+    outline: Outline = ()  # of the figure or the letters that are drawn with it
+    canvas: tuple[int, ...] = ()  # the left, bottom and side of the square that its figure's artwork lies on
 
     def __len__(self) -> int:
         return len(self.centers)
@@ -57,7 +72,9 @@ class Mesh:
         if isinstance(self.source, bytes):
             return unpacked(self.source)
         columns, rows, omitted, room = self.source
-        every, curves = GRIDS[self.grid].lay(columns, rows, Dice())
+        lay = GRIDS[self.grid].lay
+        assert lay, "only a tiling is known by its name"
+        every, curves, _ = lay(columns, rows, Dice())
         cells = [cell for number, cell in enumerate(every) if number not in omitted and number not in room]
         return Layout([*cells, merged([every[number] for number in sorted(room)])] if room else cells, curves)
 
@@ -77,16 +94,33 @@ class Mesh:
     def sides(self) -> list[Side]:
         return sides_of(self.layout)
 
+    @property
+    def flow(self) -> Flow:
+        return GRIDS[self.grid].flow if self.grid in GRIDS else "never"
+
+    @cached_property
+    def is_fitted(self) -> bool:
+        """Whether its cells were cut from an area, so that its rim is that area's edge."""
+        return self.layout.doorways is not None
+
+    @property
+    def is_stepped(self) -> bool:
+        """Whether it is whole cells of a tiling that stand well inside an outline, as 0.1.0 made them."""
+        return bool(self.outline) and isinstance(self.source, Patch)
+
+    @cached_property
+    def _doorways(self) -> list[Corner | None]:
+        return doorways_along(self.layout, self.sides)
+
+    def can_open(self, side: int) -> bool:
+        return bool(self._doorways[side]) if self.is_fitted else self.sides[side].width >= self.least_door
+
     @cached_property
     def _doors(self) -> _Doors:
         """Where two cells touch along several sides, only the first that is wide enough can be a door."""
         neighbours, side_between, pairs = doors = _Doors([[] for _ in self.centers], {}, [])
-        for number, (a, b, cell, other, _) in enumerate(self.sides):
-            if (
-                other == OUTSIDE
-                or (cell, other) in side_between
-                or (self.least_door and distance(a, b) < self.least_door)
-            ):
+        for number, (_, _, cell, other, _) in enumerate(self.sides):
+            if other == OUTSIDE or (cell, other) in side_between or (self.least_door and not self.can_open(number)):
                 continue
             side_between[cell, other] = side_between[other, cell] = number
             neighbours[cell].append(other)
@@ -130,8 +164,12 @@ class Mesh:
     @cached_property
     def rim_points(self) -> list[Point]:
         points: list[Point] = [p for n in self.rim for p in (self.sides[n].a, self.middle(n))]
-        winding = (self.sides[n] for n in self.rim if isinstance(self.sides[n].curve, Spline))
-        return points + [point_along(a, b, curve, eighths / 8) for a, b, _, _, curve in winding for eighths in range(8)]
+        for a, b, _, _, curve in map(self.sides.__getitem__, self.rim):
+            if isinstance(curve, Spline):
+                points += (curve.at(a, b, eighths / 8) for eighths in range(8))
+            elif isinstance(curve, Polyline):
+                points += curve.points
+        return points
 
     @cached_property
     def bounds(self) -> Box:
@@ -144,9 +182,8 @@ class Mesh:
 
     @cached_property
     def narrowest(self) -> float:
-        """The shortest side that could be a door or an opening."""
-        squares = {(a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 for a, b, _, _, _ in self.sides}
-        return sqrt(min(square for square in squares if square >= self.least_door**2))
+        """The least width of a door or an opening."""
+        return self.least_door or sqrt(min({(a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 for a, b, _, _, _ in self.sides}))
 
     @cached_property
     def is_ruled(self) -> bool:
@@ -200,8 +237,9 @@ class Mesh:
         return arc if abs(gap) < UNIT / 100 else None
 
     def middle(self, side: int) -> Point:
+        """Where a way through it crosses it."""
         a, b, _, _, curve = self.sides[side]
-        return point_along(a, b, curve, 0.5)
+        return (self.is_fitted and self._doorways[side]) or point_along(a, b, curve, 0.5)
 
     def normal(self, side: int) -> Point:
         """The unit vector through a side, away from its `cell`."""

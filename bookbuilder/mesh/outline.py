@@ -1,4 +1,4 @@
-"""The way from an opening out through a shape's outline."""
+"""Where a point lies against an outline."""
 
 from itertools import pairwise
 
@@ -22,3 +22,7 @@ def way_out(outline: Outline, p: Point, outward: Point) -> float:
     """How far a ray goes before it leaves the shape; 0 if it starts outside."""
     ahead = crossings(outline, p, outward)
     return ahead[0] if len(ahead) % 2 else 0
+
+
+def is_inside(outline: Outline, p: Point) -> bool:
+    return len(crossings(outline, p, (1, 0))) % 2 == 1

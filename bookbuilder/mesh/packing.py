@@ -3,10 +3,10 @@
 import zlib
 from collections.abc import Iterable, Iterator
 
-from bookbuilder.base.curves import Arc, Curve, Spline
-from bookbuilder.mesh.cells import Cell, Corner, Layout, sides_of
+from bookbuilder.base.curves import Arc, Curve, Polyline, Spline
+from bookbuilder.mesh.cells import Cell, Corner, Layout, doorways_along, sides_of
 
-_STRAIGHT, _ARC = 0, 1  # any higher count is that of a spline's points
+_ARC = 1  # any higher count is that of a spline's points, and one below zero that of a polyline's
 _MOST_BYTES = 50_000_000  # far more than the most cells that a maze may have
 
 
@@ -51,13 +51,19 @@ def packed(layout: Layout) -> bytes:
                 met[corner] = len(met)
                 offsets += (corner[0] - cell.center[0], corner[1] - cell.center[1])
         last = cell
-    for a, b, _, _, curve in sides_of(layout):
-        counts.append(_STRAIGHT if not curve else _ARC if isinstance(curve, Arc) else len(curve.points))
+    for a, b, _, _, curve in (sides := sides_of(layout)):
         if isinstance(curve, Arc):
+            counts.append(_ARC)
             offsets += curve.center
-        elif curve:
-            for point, even in zip(curve.points, _evenly(a, b, len(curve.points))):
-                offsets += (point[0] - even[0], point[1] - even[1])
+            continue
+        points = curve.points if curve else ()
+        counts.append(-len(points) if isinstance(curve, Polyline) else len(points))
+        for point, even in zip(points, _evenly(a, b, len(points))):
+            offsets += (point[0] - even[0], point[1] - even[1])
+    for side, doorway in zip(sides, doorways_along(layout, sides)) if layout.doorways is not None else ():
+        counts.append(bool(doorway))
+        [(x, y)] = _evenly(side.a, side.b, 1)
+        offsets += (doorway[0] - x, doorway[1] - y) if doorway else ()
     return zlib.compress(_written([len(counts), *counts, *offsets]), 9)
 
 
@@ -79,9 +85,13 @@ def unpacked(data: bytes) -> Layout:
             corners.append(met[-back or -1])
         cells.append(Cell(row, center, tuple(corners)))
     curves: dict[tuple[Corner, Corner], Curve] = {}
-    for side, count in zip(sides_of(Layout(cells)), counts, strict=True):
-        if count == _ARC:
-            curves[side.a, side.b] = Arc(moved((0, 0)))
+    for a, b, _, _, _ in (sides := sides_of(Layout(cells))):
+        if (count := next(counts)) == _ARC:
+            curves[a, b] = Arc(moved((0, 0)))
         elif count:
-            curves[side.a, side.b] = Spline(tuple([moved(even) for even in _evenly(side.a, side.b, count)]))
-    return Layout(cells, curves)
+            points = tuple([moved(even) for even in _evenly(a, b, abs(count))])
+            curves[a, b] = Spline(points) if count > 0 else Polyline(points)
+    if not (flags := list(counts)):
+        return Layout(cells, curves)
+    can_open = (side for side, flag in zip(sides, flags, strict=True) if flag)
+    return Layout(cells, curves, {(a, b): moved(_evenly(a, b, 1)[0]) for a, b, _, _, _ in can_open})

@@ -1,8 +1,9 @@
 """The arrows at a maze's ends, and the dot, star or picture beside each."""
 
-from bookbuilder.base.geometry import Box, along
+from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, Ink
 from bookbuilder.config.assets import Pair
+from bookbuilder.figures.arrows import SHAFT
 from bookbuilder.figures.markers import Fit, Marker
 from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks import paths
@@ -46,29 +47,12 @@ def answer_marks(design: Design, fitted: Fit, route: Stroke) -> list[Mark]:
 
 def marker_marks(design: Design, fitted: Fit, pair: Pair | None, ink: Ink = BLACK) -> list[Mark]:
     """An arrow in from a dot or the first picture, and an arrow out to a star or the second."""
-    marks: list[Mark] = []
-    head, (_, dx, dy) = fitted.arrow, fitted.at
-    shaft = Stroke(ink, max(THINNEST, 0.24 * head))
+    marks, head = list[Mark](), fitted.arrow
+    at, shaft = fitted.at._replace(scale=1), Stroke(ink, max(THINNEST, SHAFT * head))
     for marker in fitted.markers:
-        gate, outward, box, toward, is_finish, word = marker
-        marks += _symbol(design, marker, box := box.moved(dx, dy), pair, ink)
-        marks += _word(design, marker, word.moved(dx, dy), pair, ink) if word else ()
-        if not outward:
-            continue
-        near = along((gate[0] + dx, gate[1] + dy), outward, 0.3 * head)
-        if toward:
-            far, onward = along(box.center, toward, -box.width / 2 - 0.4 * head), toward
-        else:
-            far, onward = along(box.center, outward, -(0.95 if is_finish else 0.4) * head * bool(box.width)), outward
-        if is_finish:
-            marks.append(Path(paths.arrowhead(far, onward, head), ink))
-            far = along(far, onward, -0.9 * head)
-        else:
-            marks.append(Path(paths.arrowhead(near, (-outward[0], -outward[1]), head), ink))
-            near = along(near, outward, 0.9 * head)
-        rise = (far[0] - near[0]) * outward[0] + (far[1] - near[1]) * outward[1]
-        run = (far[0] - near[0]) * onward[0] + (far[1] - near[1]) * onward[1]
-        marks.append(
-            Path(paths.curve(near, along(near, outward, 0.6 * rise), along(far, onward, -0.6 * run), far), stroke=shaft)
-        )
+        marks += _symbol(design, marker, at.box(marker.box), pair, ink)
+        marks += _word(design, marker, at.box(marker.word), pair, ink) if marker.word else ()
+        if arrow := marker.arrow:
+            marks.append(Path(paths.arrowhead(at.point(arrow.tip), arrow.heading, head), ink))
+            marks.append(Path(paths.curve(*map(at.point, arrow.shaft)), stroke=shaft))
     return marks

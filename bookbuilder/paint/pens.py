@@ -25,7 +25,8 @@ def pen_for(design: Design, figure: Figure, scale: float, chapter: int, answer: 
     width, (least, most) = scale * figure.elbow_room, design.theme.walls.weight
     weight = design.book.style.wall_weight or min(max(design.theme.walls.share * width, least), most)
     if not answer:
-        return Pen(max(weight, THINNEST), design.rounded_walls, None, design.inks.shade(chapter))
+        accent = design.inks.accent(chapter) if design.inks.in_color else None
+        return Pen(max(weight, THINNEST), design.rounded_walls, None, design.inks.shade(chapter), accent=accent)
     weight = max(min(weight, max(_ANSWER_SHARE * width, least / 2.5)), THINNEST)
     route = design.inks.accent(chapter)
     route = route.shade(_DEEPER) if route.lightness > _PALEST_ROUTE else route

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from bookbuilder.art.shapes import Shape
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.progress import Progress
 from bookbuilder.base.workers import Workers
@@ -22,20 +23,24 @@ Maker = Callable[[Plan, Progress], Iterator[tuple[str, bytes]]]
 """Makes a plan's files. Each comes with what its name adds to the stem."""
 
 
-def _figure(style: str, rounded: bool, item: tuple[Puzzle, bool]) -> Figure | None:
+def _figure(style: str, rounded: bool, item: tuple[Puzzle, bool, Shape | None]) -> Figure | None:
     """None for a puzzle that does not fit its own mesh, or has no answer."""
-    puzzle, closed = item
+    puzzle, closed, shape = item
     route = solution(puzzle) if is_sound(puzzle) else []
-    return figure(puzzle, route, style, rounded, closed) if route else None
+    return figure(puzzle, route, style, rounded, closed, shape) if route else None
 
 
 def planned(printing: Printing, mazes: Sequence[Puzzle], seed: str, workers: Workers) -> Plan:
     book = printing.book
     design = design_of(book, printing.volume if printing.in_series else None, book.seed or seed)
-    closed = (not chapter.show_ends for chapter in book.all_chapters for _ in range(chapter.count))
-    seconds = sum(len(one.maze.doors) for one in mazes) * 1e-6
+    places = ((chapter, place) for chapter in book.all_chapters for place in range(chapter.count))
+    items = [
+        (puzzle, not chapter.show_ends, chapter.shape[place % len(chapter.shape)])
+        for puzzle, (chapter, place) in zip(mazes, places)
+    ]
+    seconds = sum(len(one.maze.doors) for one in mazes) * 1e-6 + 0.05 * len({shape for _, _, shape in items if shape})
     work = partial(_figure, book.style.paths, design.rounded_walls)
-    figures = workers.map_grouped(work, list(zip(mazes, closed)), seconds, lambda item: item[0].mesh)
+    figures = workers.map_grouped(work, items, seconds, lambda item: item[0].mesh)
     with printing.placing():
         if None in figures:
             raise Refusal(f"maze {figures.index(None) + 1} in the edition file does not fit its own cells", UNFAMILIAR)

@@ -19,7 +19,6 @@ from bookbuilder.puzzles.sizing import level_extent
 
 _HEAVIEST = 0.5  # of an opening, for a wall
 _TO_SPARE = 0.97  # markers and the rows of a mesh come in whole steps
-_LONG_WORD = 5  # letters
 _ALMOST_LETTER = 0.97  # the scale of a page; the services print none larger
 
 
@@ -35,7 +34,7 @@ def _nearest(chapter: Chapter, recipe: Recipe, slot: Slot, shrink: float) -> str
     if not recipe.target or not chapter.climb:
         return ""
     bounds = slot.entry.figure.bounds
-    # A shape leaves some of its grid unused, and a recorded maze may not have the usual size.
+    # A recorded maze may not have the usual size.
     own = bounds.width / UNIT - 0.5, bounds.height / UNIT - 0.5
     room = [shrink * side for side in (level_extent(recipe, recipe.target) if recipe.shape else own)]
     levels = (tenths / 10 for tenths in range(floor(10 * recipe.target) - 1, 9, -1))
@@ -47,8 +46,6 @@ def _nearest(chapter: Chapter, recipe: Recipe, slot: Slot, shrink: float) -> str
 
 def _other_remedies(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot) -> Iterator[str]:
     """Only those that this book has not used up."""
-    if recipe.shape and recipe.shape.kind == "text" and len(recipe.shape.name) > _LONG_WORD:
-        yield "use a shorter word, or split it over two lines with a space"
     if chapter.per_page > 1:
         yield "put fewer mazes on a page"
     if design.page.scale < _ALMOST_LETTER:

@@ -47,7 +47,7 @@ def attempt(carving: Carving, target: float, aim: float, insistence: float, dice
     mesh, is_longest = carving.mesh, carving.recipe.ends == "longest"
     around = surroundings(mesh, NEXT_CELL if target < 2 else 0)  # or nothing would be near a beginner's route
     standard, ends = standard_for(target, around), carving.ends(dice)
-    designer = Designer(mesh, around, carving.fixed_cells, standard.wish(aim, insistence), dice)
+    designer = Designer(mesh, around, carving.fixed_cells, carving.stops, standard.wish(aim, insistence), dice)
     for _ in range(_MOST_CHANGES_OF_ENDS):  # a new route may leave another pair of ends with the longest
         cells = ends[0].cell, ends[1].cell
         sketch = designer.designed(carving.links, cells)

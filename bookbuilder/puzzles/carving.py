@@ -9,10 +9,12 @@ from bookbuilder.carve.bridges import weave
 from bookbuilder.carve.loops import extra_passages
 from bookbuilder.carve.maze import Maze, Tunnel, doors_of
 from bookbuilder.carve.room import clear_room
+from bookbuilder.carve.stops import threaded
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.room import with_room
 from bookbuilder.mesh.walks import hang, links_of
+from bookbuilder.puzzles.course import Course
 from bookbuilder.puzzles.ends import chosen_ends
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import WALKS, Score, looped_score, perfect_score, rating_of, unseen_cells
@@ -25,6 +27,8 @@ class Carving:
     mesh: Mesh
     passages: list[Passage]
     tunnels: tuple[Tunnel, ...] = ()
+    set_ends: tuple[End, End] | None = None  # where the shape decides them
+    stops: tuple[int, ...] = ()  # cells that must stay on the route
 
     @cached_property
     def links(self) -> list[list[int]]:
@@ -50,7 +54,7 @@ class Carving:
         return replace(self, passages=self.passages + extra)
 
     def ends(self, dice: Dice) -> tuple[End, End]:
-        return chosen_ends(self.recipe.ends, self.mesh, self.links, self.recipe.sideways, dice)
+        return self.set_ends or chosen_ends(self.recipe, self.mesh, self.links, dice)
 
     def score(self, start: End, finish: End, walks: int = WALKS) -> Score:
         if self.has_loops:
@@ -70,17 +74,33 @@ def plain_passages(recipe: Recipe, mesh: Mesh, dice: Dice) -> list[Passage]:
     return ALGORITHMS[recipe.algorithm].carve(mesh, dice)
 
 
-def carve(recipe: Recipe, plain: Mesh | None, dice: Dice) -> Carving | None:
-    """A perfect maze. None where the mesh is too small for its shape, its room or one bridge."""
-    mesh = with_room(plain) if plain and recipe.ends == "center" else plain
-    if not plain or not mesh:
+def _along(course: Course, carving: Carving, dice: Dice) -> Carving | None:
+    """With the course's own ends, and a route that passes its stops."""
+    mesh = carving.mesh
+    start = dice.choice(course.starts)
+    finish = dice.choice(course.finishes) if mesh.room is None else End(mesh.room, None)
+    cells = list(dict.fromkeys([start.cell, *course.stops, finish.cell]))
+    if start.cell == finish.cell or cells[-1] != finish.cell:
+        return None
+    carving = replace(carving, set_ends=(start, finish), stops=course.stops)
+    if not course.stops:
+        return carving
+    passages = threaded(mesh, cells, carving.passages, carving.tunnels, dice)
+    return replace(carving, passages=passages) if passages else None
+
+
+def carve(recipe: Recipe, course: Course, dice: Dice) -> Carving | None:
+    """A perfect maze. None where the mesh is too small for its room, its stops or one bridge."""
+    plain = course.mesh
+    if not (mesh := with_room(plain) if recipe.ends == "center" and not plain.has_room else plain):
         return None
     passages = plain_passages(recipe, plain, dice)
     if mesh.has_room:
         passages = clear_room(plain, passages, mesh, dice)
     tunnels: tuple[Tunnel, ...] = ()
     if recipe.weave:
-        passages, tunnels = weave(mesh, passages, dice)
+        passages, tunnels = weave(mesh, passages, dice, course.stops)
         if not tunnels:
             return None
-    return Carving(recipe, mesh, passages, tunnels)
+    carving = Carving(recipe, mesh, passages, tunnels)
+    return _along(course, carving, dice) if course.starts else carving

@@ -1,7 +1,7 @@
 """Designs the route of a perfect maze: makes the most promising exchange, until the route meets its standard."""
 
 from collections.abc import Collection, Iterator
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
@@ -31,8 +31,17 @@ class Sketch(NamedTuple):
 
 
 class Designer:
-    def __init__(self, mesh: Mesh, around: Surroundings, fixed: Collection[int], wish: Standard, dice: Dice) -> None:
-        """The sides of a `fixed` cell stay as they are."""
+    def __init__(
+        self,
+        mesh: Mesh,
+        around: Surroundings,
+        fixed: Collection[int],
+        stops: Collection[int],
+        wish: Standard,
+        dice: Dice,
+    ) -> None:
+        """The sides of a `fixed` cell stay as they are, and the `stops` stay on the route."""
+        self.stops = frozenset(stops)
         self.mesh, self.around, self.fixed, self.wish, self.dice = mesh, around, fixed, wish, dice
         self.walls = [(a, b) for a, b in mesh.pairs if a not in fixed and b not in fixed] if fixed else mesh.pairs
         self.work = 0  # cells looked at
@@ -72,9 +81,11 @@ class Designer:
         length, effort, faults, wanted = len(score.route), score.effort, wish.foreseen, wish.effort
         now = faults(length, reach, creep) + wish.effort_weight * abs(effort / wanted - 1)
         lacks_trails = score.false_trails < wish.false_trails or score.deep_forks < wish.deep_forks
-        ranked = []
+        ranked, stops_before = [], list(accumulate(map(self.stops.__contains__, sketch.hung.route), initial=0))
         for exchange in exchanges(sketch.hung, self.around, self.walls):
             _, _, leaves, rejoins, detour, reach, creep = exchange
+            if stops_before[rejoins] > stops_before[leaves + 1]:
+                continue
             dropped = rejoins - leaves - 1
             # The old way becomes wrong turns, and the detour ceases to be.
             strays = (dropped if dropped > _SEEN else _SEEN) - (detour if detour > _SEEN else _SEEN)

@@ -2,19 +2,24 @@
 
 from functools import lru_cache
 from itertools import combinations
+from math import inf
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Point, between, distance
+from bookbuilder.base.geometry import Box, Point, along, distance
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.outline import crossings
 from bookbuilder.mesh.walks import flood
 from bookbuilder.puzzles.puzzle import End
+from bookbuilder.puzzles.rating import effort_of
+from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 
 ENDS = ("edges", "corners", "center", "longest")
 UP, DOWN, LEFT, RIGHT = (0, 1), (0, -1), (-1, 0), (1, 0)
 _NEARLY_FARTHEST = 0.8
 _SQUARELY = 0.72  # a cosine; at 45 degrees a marker would stick out past a corner, and cost the maze its width
+_MARKER, _APART = 0.13, 0.27  # of a shape's page, the length of one; of its diagonal, the least between two
+_STRAIGHTEST = 0.9  # the share of the effort that the shortest way through the bare cells may take
+_FEWEST_CHOICES, _STARTS, _WHIM, _ANY_PAIR = 6, 4, 0.25, 0.3
 
 
 @lru_cache(maxsize=256)
@@ -25,12 +30,12 @@ def openings(mesh: Mesh, facing: Point) -> list[End]:
         return p[0] * facing[0] + p[1] * facing[1]
 
     middles = {side: mesh.middle(side) for side in mesh.rim}
-    wide = {side: reach(mesh.normal(side)) for side in mesh.rim if mesh.sides[side].width >= mesh.least_door}
+    wide = {side: reach(mesh.normal(side)) for side in mesh.rim if mesh.can_open(side)}
     squarely = min(_SQUARELY, max(wide.values()) - 0.01)  # a few triangles may have no side that faces it
     sides = [side for side, faces in wide.items() if faces > squarely]
     farthest = max(reach(middles[side]) for side in sides)
     extent = farthest - min(map(reach, middles.values()))
-    slack = max(1.1 * UNIT, extent / 4) if mesh.outline else max(0.6 * UNIT, extent / 8)
+    slack = max(0.6 * UNIT, extent / 8)
 
     def is_clear(side: int) -> bool:
         (x, y), (nx, ny) = middles[side], mesh.normal(side)
@@ -41,21 +46,7 @@ def openings(mesh: Mesh, facing: Point) -> list[End]:
 
     near = [side for side in sides if reach(middles[side]) >= farthest - slack]
     clear = [side for side in near if reach(middles[side]) == farthest or is_clear(side)]
-    ends = [End(mesh.sides[side].cell, side) for side in clear]
-    return _neatest(mesh, ends) if mesh.outline else ends
-
-
-def _neatest(mesh: Mesh, ends: list[End]) -> list[End]:
-    """The openings whose way out is short and square, with no more of the shape in front of it."""
-
-    def untidiness(side: int) -> float:
-        a, b, *_ = mesh.sides[side]
-        rays = [crossings(mesh.outline, between(a, b, t), mesh.normal(side)) for t in (-0.2, 0.5, 1.2)]
-        lasts = [ray[-1] if ray else 0 for ray in rays]
-        return 2 * max(lasts) - min(lasts) + 20 * UNIT * sum(len(ray) != 1 for ray in rays)
-
-    scores = [untidiness(end.side or 0) for end in ends]
-    return [end for end, score in zip(ends, scores) if score <= min(scores) + 1.2 * UNIT]
+    return [End(mesh.sides[side].cell, side) for side in clear]
 
 
 def facings(sideways: bool) -> tuple[Point, Point]:
@@ -64,13 +55,60 @@ def facings(sideways: bool) -> tuple[Point, Point]:
 
 
 def _every_opening(mesh: Mesh) -> list[End]:
+    if mesh.is_shaped:
+        return [End(mesh.sides[side].cell, side) for side in mesh.rim if mesh.can_open(side)]
     return list(dict.fromkeys(end for facing in (UP, LEFT, DOWN, RIGHT) for end in openings(mesh, facing)))
 
 
-def chosen_ends(kind: str, mesh: Mesh, links: list[list[int]], sideways: bool, dice: Dice) -> tuple[End, End]:
-    if kind == "longest":
+@lru_cache(maxsize=16)
+def _cheap_openings(mesh: Mesh, proportions: str) -> list[End]:
+    """Of a shape: those whose marker would stand on paper that the shape leaves free anyway."""
+    bounds = Box.around([*mesh.bounds.corners, *(point for loop in mesh.outline for point in loop)])
+    aspect = ASPECTS[proportions]
+    height = max(bounds.height, bounds.width / aspect)
+    page, length = Box.at(bounds.center, height * aspect, height), _MARKER * height
+    spare = (length / 2, 0.0) if proportions != "portrait" else (0.0, length / 2)
+    page = page.inset(-spare[0], -spare[1])
+
+    def overhang(end: End) -> float:
+        x, y = along(mesh.middle(end.side or 0), mesh.normal(end.side or 0), length)
+        return max(page.left - x, x - page.right, page.bottom - y, y - page.top, 0)
+
+    ends = sorted(_every_opening(mesh), key=overhang)
+    return ends[: max(sum(not overhang(end) for end in ends), len(ends) // 2, _FEWEST_CHOICES)]
+
+
+def _in_shape(recipe: Recipe, mesh: Mesh, dice: Dice) -> tuple[End, End]:
+    """Far apart through its limbs, as far as the level lets a route run. A ring is better toured from two near ones."""
+    ends, across = _cheap_openings(mesh, recipe.proportions), distance(mesh.bounds[:2], mesh.bounds[2:])
+    most = effort_of(recipe.target) * (_STRAIGHTEST - dice.random() / 3) if recipe.target else inf
+    pairs = []
+    for start in dice.shuffled(ends)[:_STARTS]:
+        steps = flood(mesh.neighbours, [start.cell])
+        for finish in ends if mesh.room is None else [End(mesh.room, None)]:
+            gap, far = distance(mesh.centers[start.cell], mesh.centers[finish.cell]), steps[finish.cell]
+            merit = (far * UNIT + gap) * (1 + _WHIM * dice.random())
+            pairs.append((far > 0, far < most, gap > _APART * across, merit if far < most else -far, start, finish))
+    if dice.random() < _ANY_PAIR and recipe.target:
+        pairs = [dice.choice([pair for pair in pairs if all(pair[:3])] or [max(pairs)])]
+    start, finish = max(pairs)[-2:]
+    if finish.side is None:
+        return start, finish
+    lean = 2 if recipe.sideways else 0.5  # the start is toward the top left
+    start, finish = sorted(
+        (start, finish), key=lambda end: lean * mesh.centers[end.cell][0] - mesh.centers[end.cell][1]
+    )
+    return start, finish
+
+
+def chosen_ends(recipe: Recipe, mesh: Mesh, links: list[list[int]], dice: Dice) -> tuple[End, End]:
+    if (kind := recipe.ends) == "longest":
         return _longest(mesh, links)
-    starts, finishes = (openings(mesh, facing) for facing in facings(sideways))
+    if mesh.is_shaped and kind != "corners":
+        return _in_shape(recipe, mesh, dice)
+    starts, finishes = (
+        _every_opening(mesh) if mesh.is_shaped else openings(mesh, to) for to in facings(recipe.sideways)
+    )
 
     def opposite(start: End) -> list[End]:
         found = [end for end in finishes if end.cell != start.cell]

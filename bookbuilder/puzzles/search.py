@@ -1,5 +1,6 @@
 """The search for a level: generate a maze with a designed route, grade it, and accept it or go again."""
 
+from itertools import count
 from math import floor, inf
 from statistics import fmean, median
 
@@ -8,9 +9,10 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
 from bookbuilder.puzzles.attempt import Attempt, attempt, confirmed
 from bookbuilder.puzzles.carving import carve
+from bookbuilder.puzzles.course import Course
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.sizing import level_mesh, rating_for
+from bookbuilder.puzzles.sizing import Surveyor, rating_for, surveyors
 from bookbuilder.puzzles.standard import GOOD_REACH
 
 _MOST_WORK = 5_000_000  # cells looked at: two or three seconds
@@ -22,13 +24,13 @@ _FOR_BEGINNERS, _FOR_GIVEN = 0.05, 0.3  # the same for reach below `easy`; and f
 _FAR_OFF, _HOPELESS = 0.1, 0.3  # from the effort: a round, or the whole search, that comes no nearer is given up
 _SMALLER, _LARGER = 0.8, 1.2
 _REPEATS_BY_CHANCE, _OTHER_SIZES = 4, (1.2, 1.45, 1.75, 2.1, 0.8)
-_REPEATS_IN_WHOLE = 25  # after those, a maze fills only a part of its shape
+_TRIES_ON_A_MESH, _WORK_TO_LAY = 12, 60  # where each is laid anew; for each of its cells
 _RECENT = 5  # tries that show what loops add to the effort
 
 
 class _Search:
-    def __init__(self, recipe: Recipe, target: float, in_part: bool, dice: Dice, repeats: int) -> None:
-        self.recipe, self.target, self.in_part, self.dice = recipe, target, in_part, dice
+    def __init__(self, recipe: Recipe, target: float, surveyor: Surveyor, dice: Dice, repeats: int) -> None:
+        self.recipe, self.target, self.surveyor, self.dice = recipe, target, surveyor, dice
         # A tiny mesh soon runs out of good mazes. Then other sizes are tried, and the best is not waited for.
         self.is_running_out = repeats > _REPEATS_BY_CHANCE
         self.first_growth = _OTHER_SIZES[repeats % len(_OTHER_SIZES)] if self.is_running_out else 1
@@ -53,18 +55,28 @@ class _Search:
     def _round(self, growth: float) -> list[Attempt] | None:
         """The tries that failed at one size. None as soon as the best will do."""
         failed, spent = list[Attempt](), 0.0
-        while spent < 1 and self.work <= _MOST_WORK and (latest := self._try(growth)):
-            failed.append(latest)
-            spent = len(failed) / clamped(_CELLS_IN_A_ROUND / self.cells, *_TRIES_IN_A_ROUND)
+        for tries in count():
+            if tries % _TRIES_ON_A_MESH == 0:
+                course = self._course(growth)
+            if spent >= 1 or self.work > _MOST_WORK or not course:
+                break
+            failed += filter(None, [self._try(course)])
+            spent = (tries + 1) / clamped(_CELLS_IN_A_ROUND / self.cells, *_TRIES_IN_A_ROUND)
             if self.best and spent >= self._patience_for(self.best):
                 return None
             if spent > _FOR_GIVEN and all(one.miss > _FAR_OFF for one in failed):
                 break
         return failed
 
-    def _try(self, growth: float) -> Attempt | None:
-        mesh = level_mesh(self.recipe, self.target, growth, self.in_part, self.dice)
-        if not (carving := carve(self.recipe, mesh, self.dice)):
+    def _course(self, growth: float) -> Course | None:
+        if course := self.surveyor(growth, self.dice):
+            self.cells = len(course.mesh)
+            self.work += _WORK_TO_LAY * self.cells * course.mesh.is_fitted
+        return course
+
+    def _try(self, course: Course) -> Attempt | None:
+        if not (carving := carve(self.recipe, course, self.dice)):
+            self.work += self.cells
             return None
         aim = 1 / fmean(self.gains[-_RECENT:]) if self.recipe.loops else 1
         # While none has reached the level, that counts for ever more against all else.
@@ -75,7 +87,7 @@ class _Search:
             self.best = latest if latest.is_at_level else self.best
         self.misses.append(latest.miss)
         self.gains.append(latest.gain)
-        self.work, self.cells = self.work + latest.work, len(carving.mesh)
+        self.work += latest.work
         return latest
 
     def _patience_for(self, best: Attempt) -> float:
@@ -99,13 +111,12 @@ def _resizing(failed: list[Attempt]) -> float:
 
 
 def search(recipe: Recipe, target: float, dice: Dice, repeats: int) -> Puzzle:
-    found = (whole := _Search(recipe, target, False, dice, repeats)).run()
-    may_be_in_part = recipe.shape and not recipe.size and target < 4
-    if may_be_in_part and (not found or repeats > _REPEATS_IN_WHOLE):
-        found = _Search(recipe, target, True, dice, repeats).run() or found
-    if not found:
-        raise _out_of_reach(recipe, target, whole.cells)
-    return found.puzzle()
+    cells = 1
+    for surveyor in surveyors(recipe):
+        if found := (latest := _Search(recipe, target, surveyor, dice, repeats)).run():
+            return found.puzzle()
+        cells = latest.cells
+    raise _out_of_reach(recipe, target, cells)
 
 
 def _out_of_reach(recipe: Recipe, target: float, cells: int) -> Refusal:

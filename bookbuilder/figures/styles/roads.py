@@ -4,10 +4,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.curves import Curve, Leg, point_along
-from bookbuilder.base.geometry import Box, Point, Transform, between, distance
+from bookbuilder.base.geometry import Box, Point, Transform, along, between, distance
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.figures.answer import cells_area, route_line
-from bookbuilder.figures.outline import outline_mark, outline_path
+from bookbuilder.figures.backdrop import Backdrop, SteppedBackdrop, backdrop, outline_reach
 from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.style import Brief, Style
 from bookbuilder.figures.ways import Gate, ways
@@ -36,16 +36,16 @@ class Roads(NamedTuple):
     room: Gate | None
     square_ends: bool
     bounds: Box
-    outline: PathData
-    ground: PathData  # shading keeps a gap from being taken for a road
+    backdrop: Backdrop | SteppedBackdrop
+    rim: PathData  # of a shape
 
     def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]:
         road, wall = self.width * at.scale, pen.for_walls(self.square_ends)
         wall = wall if self.square_ends else wall._replace(join="round")
         edges, inside = wall._replace(width=road + pen.weight), wall._replace(ink=pen.paper, width=road - pen.weight)
-        marks = [outline_mark(self.outline, at, pen)]
-        if not pen.route:  # in an answer it would drown the route
-            marks.append(Path(self.ground, pen.shade, at=at))
+        # Shading keeps a gap from being taken for a road, but in an answer it would drown the route.
+        marks = self.backdrop.marks(at, pen, True, shaded=not pen.route)
+        marks.append(Path(self.rim, stroke=wall, at=at))
         for line in (edges, inside):
             marks.append(Path(self.middles, stroke=line, at=at, shared=self.bounds.inset(-2 * UNIT)))
             if not closed:  # the inner stroke runs on a little, so that no thread of ink closes a mouth
@@ -90,10 +90,17 @@ def _span(maze: Maze, tunnel: Tunnel, extra: float = 0) -> PathData:
     return tracer.path()
 
 
+def _mouth(mesh: Mesh, cell: int, gate: Gate) -> list[Point]:
+    """It meets a shape's outline squarely, and runs through it."""
+    if not (mesh.is_fitted and gate.outward):
+        return [mesh.centers[cell], gate.point]
+    return [mesh.centers[cell], gate.point, along(gate.point, gate.outward, outline_reach(mesh) + _SEAM)]
+
+
 def drawing(brief: Brief) -> Roads:
     puzzle, maze, mesh = brief.puzzle, brief.puzzle.maze, brief.puzzle.mesh
     decks, route = {tunnel: _span(maze, tunnel, _SEAM) for tunnel in maze.tunnels}, set(brief.route)
-    mouths = ((mesh.centers[end.cell], gate.point) for end, gate in zip(puzzle.ends, brief.gates) if gate.outward)
+    mouths = (_mouth(mesh, end.cell, gate) for end, gate in zip(puzzle.ends, brief.gates) if gate.outward)
     rounding = _SHADE_ROUNDING * mesh.narrowest * brief.rounded
     return Roads(
         width=mesh.road,
@@ -106,8 +113,8 @@ def drawing(brief: Brief) -> Roads:
         room=None if brief.finish.outward else brief.finish,
         square_ends=not brief.rounded and mesh.is_ruled,
         bounds=mesh.bounds,
-        outline=outline_path(mesh),
-        ground=PathData() if mesh.outline else cells_area(mesh, range(len(mesh)), rounding),
+        backdrop=backdrop(mesh, brief.shape, [], rounding),
+        rim=cells_area(mesh, range(len(mesh))) if mesh.is_fitted and mesh.outline else PathData(),
     )
 
 

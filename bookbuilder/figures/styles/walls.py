@@ -10,15 +10,17 @@ from typing import NamedTuple
 
 from bookbuilder.base.curves import Arc
 from bookbuilder.base.geometry import Box, Transform, distance
-from bookbuilder.figures.answer import cells_area, route_line, side_curves
-from bookbuilder.figures.outline import Gaps, gaps_through, outline_mark, outline_path
+from bookbuilder.figures.answer import route_line, side_curves
+from bookbuilder.figures.backdrop import Backdrop, SteppedBackdrop, backdrop
+from bookbuilder.figures.flowing import flowing
 from bookbuilder.figures.pen import Pen
+from bookbuilder.figures.shading import Shading, shading
 from bookbuilder.figures.style import Brief, Style
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.paths import PathData
 from bookbuilder.marks.strokes import segment, strokes
-from bookbuilder.mesh.cells import UNIT, Corner, Side
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, Side
 from bookbuilder.mesh.mesh import Mesh
 
 _ROUNDING = 0.32  # of the narrowest opening
@@ -74,7 +76,16 @@ def _lines(mesh: Mesh, solid: bytes | bytearray, rounding: float, unit: int) -> 
         return PathData("ml" * len(lines), tuple(chain.from_iterable(lines)))
     if not rounding and _at_right_angles(mesh):
         return paths.combined(compress(_one_by_one(mesh), solid))
-    return strokes([side[:2] for side in compress(mesh.sides, solid)], side_curves(mesh), rounding)
+    walls, rim = list(compress(mesh.sides, solid)), list[Side]()
+    if mesh.is_fitted:  # its rim is an outline, and keeps its corners
+        walls, rim = (
+            [side for side in walls if side.other != OUTSIDE],
+            [side for side in walls if side.other == OUTSIDE],
+        )
+    outer = strokes([side[:2] for side in rim], curves := side_curves(mesh))
+    if mesh.flow == "always" or (mesh.flow == "if rounded" and rounding):
+        return outer + flowing(mesh, walls, {corner for side in rim for corner in side[:2]})
+    return outer + strokes([side[:2] for side in walls], curves, rounding)
 
 
 class Walls(NamedTuple):
@@ -84,20 +95,15 @@ class Walls(NamedTuple):
     square_ends: bool
     bounds: Box
     opening: float
-    answer: PathData
-    shades_answer: bool
-    outline: PathData
-    floor: PathData  # the cells, inside an outline
-    gaps: Gaps
+    answer: PathData | Shading
+    backdrop: Backdrop | SteppedBackdrop | None
+    round_joins: bool
 
     def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]:
-        wall = pen.for_walls(self.square_ends)
-        marks = [outline_mark(self.outline, at, pen), Path(self.floor, pen.paper, at=at)]
-        if not closed:
-            marks.append(Path(self.gaps.floors, pen.paper, at=at))
-            marks.append(Path(self.gaps.walls, stroke=wall._replace(cap="round"), at=at))
-        if pen.route and self.shades_answer:
-            marks.append(Path(self.answer, pen.route, at=at))
+        wall = pen._replace(rounded=pen.rounded or self.round_joins).for_walls(self.square_ends)
+        marks = self.backdrop.marks(at, pen, closed) if self.backdrop else []
+        if isinstance(self.answer, Shading):
+            marks += self.answer.marks(at, pen)
         elif pen.route:
             marks.append(Path(self.answer, stroke=pen.for_route(self.opening * at.scale), at=at))
         shared = None if closed else Transform(1 / self.unit).box(self.bounds.inset(-2 * UNIT))
@@ -109,10 +115,9 @@ def drawing(brief: Brief) -> Walls:
     mesh, rounding = brief.puzzle.mesh, _ROUNDING * brief.puzzle.mesh.narrowest * brief.rounded
     unit = UNIT if mesh.is_ruled and not rounding else 1
     bend = 0 if unit == UNIT and len(mesh) > _TOO_FINE_FOR_BENDS else UNIT / 2
-    openings = [end.side for end in brief.puzzle.ends if end.side is not None]
     solid = brief.puzzle.maze.doors.translate(_FLIP)
     opened = bytearray(solid)
-    for side in openings:
+    for side in brief.openings:
         opened[side] = 0
     return Walls(
         open=_lines(mesh, opened, rounding, unit),
@@ -121,11 +126,9 @@ def drawing(brief: Brief) -> Walls:
         square_ends=not rounding and _at_right_angles(mesh),
         bounds=mesh.bounds,
         opening=mesh.narrowest,
-        answer=cells_area(mesh, set(brief.route)) if brief.shades_answer else route_line(brief, bend, True),
-        shades_answer=brief.shades_answer,
-        outline=outline_path(mesh),
-        floor=cells_area(mesh, range(len(mesh)), rounding) if mesh.outline else PathData(),
-        gaps=gaps_through(mesh, openings),
+        answer=shading(brief) if brief.shades_answer else route_line(brief, bend, True),
+        backdrop=backdrop(mesh, brief.shape, brief.openings, rounding) if mesh.outline else None,
+        round_joins=mesh.is_fitted,
     )
 
 

@@ -36,6 +36,7 @@ GRID = Grid(
     lay,
     Rings(1, 1, 1.12),
     road=540,
+    least_fitted=(620, 700),
     is_tiling=True,
     also_called=("circular", "round"),
     rank=4,

@@ -22,6 +22,8 @@ GRID = Grid(
     lay,
     Rows(0.867, 1, 0.867),
     road=560,
+    least_fitted=(550, 570),
+    flow="if rounded",
     is_tiling=True,
     also_called=("hex", "hexagonal"),
     rank=2,

@@ -23,6 +23,8 @@ GRID = Grid(
     lay,
     Rows(1, 1, 0.5, lost_at_edge=1),
     road=360,
+    least_fitted=(400, 410),
+    flow="if rounded",
     is_tiling=True,
     also_called=("octagonal",),
     rank=5,

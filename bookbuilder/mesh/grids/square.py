@@ -17,6 +17,7 @@ GRID = Grid(
     lay,
     Rows(1, 1, 1),
     road=680,
+    least_fitted=(660, 880),
     is_tiling=True,
     also_called=("rectangle", "rectangular"),
     rank=1,

@@ -26,6 +26,7 @@ GRID = Grid(
     Rows(0.5, 0.867, 0.4335),
     road=360,
     takes_bridges=False,
+    least_fitted=(540, 560),
     is_tiling=True,
     also_called=("triangular",),
     rank=3,

@@ -63,7 +63,7 @@ def hero(artist: Artist) -> tuple[Entry, Figure]:
     entry = min(showpieces(artist.plan.entries, design.theme.cover.hero_cells)[:_HERO_CHOICES], key=detour)
     route = solution(entry.puzzle)
     begun = route[: max(2, int(len(route) * _HERO_SOLVED))]
-    return entry, figure(entry.puzzle, begun, entry.figure.style, design.rounded_walls)
+    return entry, figure(entry.puzzle, begun, entry.figure.style, design.rounded_walls, shape=entry.figure.shape)
 
 
 def _is_photograph(file: OwnImage) -> bool:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bookbuilder.art.shapes import silhouette
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.progress import Progress
 from bookbuilder.base.workers import Workers
@@ -63,7 +62,7 @@ def _seconds(recipe: Recipe) -> float:
     sizes = GRIDS[recipe.grid].sizes
     cells = sizes.cells_in(recipe.size) if recipe.size else usual_cells(recipe.target or 5)
     slowness = (10 if recipe.loops or recipe.hidden or recipe.ends == "longest" else 1) * (6 if recipe.target else 1)
-    return 3e-6 * cells * slowness + 0.03 * bool(recipe.shape)
+    return 3e-6 * cells * slowness + 0.05 * bool(recipe.shape) + 3e-4 * cells * (not GRIDS[recipe.grid].is_tiling)
 
 
 def _kind(want: Wanted) -> object:
@@ -74,8 +73,10 @@ def _kind(want: Wanted) -> object:
 
 def generated(want: Wanted, attempt: int = 0) -> Puzzle:
     if shape := want.recipe.shape or want.recipe.hidden:
+        from bookbuilder.art.sources import artwork
+
         try:
-            silhouette(shape)
+            artwork(shape)
         except Refusal as refusal:
             raise Refusal(refusal.cause, refusal.remedy, shape.key or want.chapter) from None
     try:

@@ -30,7 +30,7 @@ def picture_reach(mesh: Mesh, room: int) -> float:
 def threshold(maze: Maze, side: int, further: float = 0) -> complex:
     """Where the way through an opening reaches open paper."""
     door, outward = maze.mesh.middle(side), maze.mesh.normal(side)
-    gap = way_out(maze.mesh.outline, door, outward) + UNIT / 10 if maze.mesh.outline else 0
+    gap = way_out(maze.mesh.outline, door, outward) + UNIT / 10 if maze.mesh.is_stepped else 0
     return complex(*door) + complex(*outward) * (gap + further)
 
 
@@ -46,7 +46,7 @@ def walls(maze: Maze, openings: list[End]) -> Iterator[Wall]:
         if number in opened:
             # The gap through an outline is walled, so that nobody walks round the maze.
             outward = mesh.normal(number)
-            for corner in (a, b):
+            for corner in (a, b) if mesh.is_stepped else ():
                 if length := way_out(maze.mesh.outline, corner, outward):
                     yield _straight(complex(*corner), complex(*corner) + complex(*outward) * length, leeway)
         elif not maze.doors[number]:

@@ -7,17 +7,19 @@ from bookbuilder.puzzles.kind import Kind
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.search import search
-from bookbuilder.puzzles.sizing import sized_mesh
+from bookbuilder.puzzles.sizing import surveyors
+
+_TRIES = 4
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     if recipe.target is not None:
         return search(recipe, recipe.target, dice, repeats)
     assert recipe.size, "a recipe has a target or a size"
-    carving = carve(recipe, sized_mesh(recipe, recipe.size, dice), dice)
-    if not carving:
+    courses = (course for surveyor in surveyors(recipe) for _ in range(_TRIES) if (course := surveyor(1, dice)))
+    if not (carving := next(filter(None, (carve(recipe, course, dice) for course in courses)), None)):
         needs = {"its shape": recipe.shape, "a room": recipe.ends == "center", "a bridge": recipe.weave}
-        cause = "this size is too small for " + " and ".join(name for name, wanted in needs.items() if wanted)
+        cause = "this size is too small for " + (" and ".join(name for name in needs if needs[name]) or "this grid")
         raise Refusal(cause, "Choose a larger size, or a difficulty instead.", ("size",))
     carving = carving.with_its_loops(dice)
     return carving.puzzle(*carving.ends(dice))

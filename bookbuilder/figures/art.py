@@ -1,0 +1,60 @@
+"""A figure's artwork as paths: in its own colors, or as a coloring book has it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from bookbuilder.art.shapes import Shape
+from bookbuilder.base.geometry import Box, Transform, clamped
+from bookbuilder.catalog.colors import Ink, from_rgb
+from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.marks.paths import PathData
+
+_FINE = 8000  # whole units across the canvas
+_BOUNDS = Box(0, 0, _FINE, _FINE).inset(-_FINE / 4)
+_LINE, _HEAVIEST = 1 / 330, 2.2  # its weight: a share of the canvas, and points at most
+
+
+class Art(NamedTuple):
+    layers: tuple[tuple[PathData, Ink], ...]
+    lines: PathData
+    darks: PathData
+
+    def colors(self, at: Transform, pale: bool = False) -> list[Mark]:
+        return [Path(data, ink.for_a_pencil() if pale else ink, at=at, shared=_BOUNDS) for data, ink in self.layers]
+
+    def drawing(self, at: Transform, pen: Pen) -> list[Mark]:
+        """Over colors, lines would only clutter it."""
+        weight = clamped(_LINE * _FINE * at.scale, THINNEST, _HEAVIEST)
+        lines = Path(self.lines, stroke=Stroke(pen.wall, weight), at=at, shared=_BOUNDS)
+        darks = Path(self.darks, pen.wall, at=at, shared=_BOUNDS)
+        return self.colors(at) if pen.accent and self.layers else [lines, darks]
+
+
+def placed(canvas: tuple[int, ...], at: Transform) -> Transform:
+    """From the art's units to the page, for a mesh that is put there."""
+    left, bottom, side = canvas
+    return Transform(at.scale * side / _FINE, *at.point((left, bottom)))
+
+
+@lru_cache(maxsize=64)
+def art_of(shape: Shape) -> Art:
+    import shapely
+    from shapely.geometry.base import BaseGeometry
+
+    from bookbuilder.art.artwork import SIDE, polygons, strands
+    from bookbuilder.art.sources import artwork
+
+    def path(lines: Iterable[BaseGeometry], ending: str) -> PathData:
+        runs = [(shapely.get_coordinates(line) * (_FINE / SIDE)).round().astype(int).tolist() for line in lines]
+        steps = "".join("m" + "l" * (len(run) - 1) + ending for run in runs)
+        return PathData(steps, tuple(chain.from_iterable(chain.from_iterable(runs))))
+
+    def filled(area: BaseGeometry) -> PathData:
+        return path(shapely.get_rings(polygons(shapely.orient_polygons(area))) if not area.is_empty else (), "h")
+
+    art = artwork(shape)
+    layers = tuple((filled(area), from_rgb(*color)) for area, color in art.layers)
+    return Art(layers, path(strands(art.lines), ""), filled(art.darks))

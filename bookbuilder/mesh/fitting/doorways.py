@@ -1,0 +1,109 @@
+"""Which sides can be opened without making a pinched way, and where a way crosses each."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from bookbuilder.art.artwork import lines_through
+from bookbuilder.base.geometry import Box
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner
+from bookbuilder.mesh.fitting.seams import Seam
+
+VERGE = 50  # between a road and the nearest side
+_SHARES = (0.5, 0.36, 0.64, 0.22, 0.78)  # along a side, tried in turn if the line between the centers will not do
+_STRAIGHT_ENOUGH = 1.07  # the length of an opening, against the distance between its ends
+_MARKER = 0.04  # of the figure's size: half the width of the clear paper before an opening
+_ROUNDING = 2
+
+Numbers = NDArray[np.float64]
+Indexes = NDArray[np.intp]
+
+
+class _Survey:
+    def __init__(self, seams: Sequence[Seam], centers: Mapping[int, Corner], opening: int, road: int) -> None:
+        self.seams, self.opening, self.road = seams, opening, road
+        self.lines = lines_through([seam.points for seam in seams])
+        chords = np.array([seam.points[-1] for seam in seams]) - np.array([seam.points[0] for seam in seams])
+        self.widths = np.sqrt((chords * chords).sum(axis=1))
+        self.outward = chords[:, ::-1] * (1, -1) / self.widths[:, None]  # away from the left
+        self.hubs = np.array([(centers[left], centers.get(right, (0, 0))) for _, left, right in seams], dtype=float)
+        self.around: dict[int, list[int]] = {}
+        for number, (_, left, right) in enumerate(seams):
+            for piece in (left, right):
+                self.around.setdefault(piece, []).append(number)
+
+    def _clearances(self, ways: Numbers, sides: Indexes, hand: int) -> Numbers:
+        """From each way to the other sides of the cell that it is in, all of which may be walls."""
+        pairs = [
+            (way, other)
+            for way, side in enumerate(sides.tolist())
+            for other in self.around[self.seams[side][1 + hand]]
+            if other != side
+        ]
+        least = np.full(len(sides), np.inf)
+        if pairs:
+            way_of, other = np.array(pairs).T
+            lines = np.asarray(shapely.linestrings(ways))
+            np.minimum.at(least, way_of, shapely.distance(lines[way_of], self.lines[other]))
+        return np.asarray(least + _ROUNDING)
+
+    def is_clear(self, sides: Indexes, points: Numbers, hand: int) -> NDArray[np.bool_]:
+        """From the center on one hand. A road runs straight, but a pencil may meet the door squarely."""
+        hubs = self.hubs[sides, hand]
+        straight = self._clearances(np.stack([hubs, points], axis=1), sides, hand)
+        clear = straight >= self.opening / 2
+        if (doubtful := ~clear & (straight >= self.road / 2 + VERGE)).any():
+            before = points + self.outward[sides] * self.opening * (hand - 0.5)
+            bent = np.stack([hubs, before, points], axis=1)[doubtful]
+            clear[doubtful] = self._clearances(bent, sides[doubtful], hand) >= self.opening / 2
+        return clear
+
+    def along(self, sides: Indexes, share: float) -> Numbers:
+        return shapely.get_coordinates(shapely.line_interpolate_point(self.lines[sides], share, normalized=True))
+
+    def between_centers(self, sides: Indexes) -> Numbers:
+        """Or as near to that line as a side comes."""
+        links = shapely.shortest_line(self.lines[sides], shapely.linestrings(self.hubs[sides]))
+        return shapely.get_coordinates(links)[::2]
+
+
+def _found(sides: Indexes, points: Numbers) -> dict[int, Corner]:
+    return {side: (x, y) for side, (x, y) in zip(sides.tolist(), np.rint(points).astype(int).tolist())}
+
+
+def doors(seams: Sequence[Seam], centers: Mapping[int, Corner], opening: int, road: int) -> dict[int, Corner]:
+    """By the number of their seam."""
+    survey, found = _Survey(seams, centers, opening, road), dict[int, Corner]()
+    sides = np.flatnonzero((survey.widths >= opening) & [seam.right != OUTSIDE for seam in seams])
+    for share in (None, *_SHARES):
+        if len(sides):
+            points = survey.along(sides, share) if share else survey.between_centers(sides)
+            clear = survey.is_clear(sides, points, 0) & survey.is_clear(sides, points, 1)
+            found |= _found(sides[clear], points[clear])
+            sides = sides[~clear]
+    return found
+
+
+def openings(
+    seams: Sequence[Seam], centers: Mapping[int, Corner], opening: int, road: int, drawn: BaseGeometry
+) -> dict[int, Corner]:
+    """Those on the rim that have nothing but paper before them, as far as the eye goes."""
+    survey = _Survey(seams, centers, opening, road)
+    is_straight = shapely.length(survey.lines) <= _STRAIGHT_ENOUGH * survey.widths
+    sides = np.flatnonzero((survey.widths >= opening) & is_straight & [seam.right == OUTSIDE for seam in seams])
+    if not len(sides):
+        return {}
+    points, outward, bounds = survey.along(sides, 0.5), survey.outward[sides], Box(*drawn.bounds)
+    size = max(bounds.width, bounds.height)
+    first = np.array([seams[side].points[0] for side in sides.tolist()])
+    near = np.maximum(((first - points) * outward).sum(axis=1), 0)[:, None] + UNIT / 25  # past a hollow side's ends
+    wide = max(_MARKER * size, opening / 2)
+    profile = ((0, 0.4 * opening), (1.5 * wide, wide), (2 * size, wide))
+    steps = [*profile, *((ahead, -aside) for ahead, aside in reversed(profile))]
+    lanes = [points + outward * (near + ahead) + outward[:, ::-1] * (aside, -aside) for ahead, aside in steps]
+    shapely.prepare(drawn)
+    clear = survey.is_clear(sides, points, 0) & ~shapely.intersects(drawn, shapely.polygons(np.stack(lanes, axis=1)))
+    return _found(sides[clear], points[clear])

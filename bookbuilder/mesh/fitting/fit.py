@@ -1,0 +1,74 @@
+"""A mesh of any grid that fills an area to its edge."""
+
+from collections.abc import Sequence
+from math import ceil
+
+import numpy as np
+import shapely
+from shapely import LineString, Point, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from bookbuilder.art.artwork import lines_through, polygons
+from bookbuilder.base.curves import point_along
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import Box, clamped
+from bookbuilder.mesh.cells import UNIT, Outline, sides_of
+from bookbuilder.mesh.fitting.area import one_piece, room_in
+from bookbuilder.mesh.fitting.doorways import VERGE
+from bookbuilder.mesh.fitting.layout import Widths, fitted_layout, tolerance_for
+from bookbuilder.mesh.fitting.site import Site
+from bookbuilder.mesh.grid import Grid
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.mesh import Mesh, shared
+from bookbuilder.mesh.packing import packed
+
+_STEPS = (3, 16)  # the fewest and most that a curved side is cut into
+_ASTRAY = 0.25  # how often a grid is not laid evenly about the area's upright axis
+
+
+def _lines(grid: Grid, area: Polygon, dice: Dice) -> Sequence[LineString]:
+    if grid.divide:
+        return grid.divide(area, dice)
+    assert grid.lay
+    bounds = Box(*area.bounds)
+    layout = grid.lay(*grid.sizes.covering(bounds.width / UNIT, bounds.height / UNIT), dice)
+    sides = sides_of(layout)
+    steps = int(clamped(ceil(16 / tolerance_for(area) ** 0.5), *_STEPS))
+    lines = [
+        [point_along(a, b, curve, n / steps) for n in range(steps + 1)] if curve else [a, b]
+        for a, b, _, _, curve in sides
+    ]
+    # The middle cell, or one of its corners, goes to the middle of the area.
+    middle = Box.around(cell.center for cell in layout.cells).center
+    cell = min(layout.cells, key=lambda cell: abs(cell.center[0] - middle[0]) + abs(cell.center[1] - middle[1]))
+    x, y = dice.choice([cell.center, cell.corners[0]])
+    x += (dice.random() < _ASTRAY) * (dice.below(UNIT) - UNIT // 2)
+    y += dice.below(UNIT) - UNIT // 2
+    shift = round(bounds.center[0] - x), round(bounds.center[1] - y)
+    return list(shapely.transform(lines_through(lines), lambda points: np.rint(points + shift)))
+
+
+def _loops(figure: BaseGeometry) -> Outline:
+    """With the figure on their left."""
+    parts = polygons(shapely.orient_polygons(figure.simplify(tolerance_for(figure)))) if not figure.is_empty else []
+    return tuple(
+        tuple((round(x), round(y)) for x, y in ring.coords[:-1])
+        for part in parts
+        for ring in (part.exterior, *part.interiors)
+    )
+
+
+def fitted(name: str, site: Site, dice: Dice, opening: int, goal: Point | None = None) -> Mesh | None:
+    """With a room near the `goal`, if there is one. None where the cells are too large for the site."""
+    grid = GRIDS[name]
+    widths = Widths(opening, min(grid.road, opening - 2 * VERGE))
+    area = one_piece(site.body, site.figure.difference(site.body), opening)
+    if disc := room_in(area, opening, goal) if goal else None:
+        [area] = polygons(area.union(disc))
+    area = max(polygons(shapely.set_precision(area.simplify(tolerance_for(area) / 2), 1)), key=lambda part: part.area)
+    area = shapely.set_precision(area, 0)
+    drawn = shapely.union_all([area, site.figure, site.whiskers])
+    if not (layout := fitted_layout(area, _lines(grid, area, dice), widths, drawn, disc)):
+        return None
+    outline = _loops(site.figure)
+    return shared(Mesh(name, packed(layout), widths.road, opening, bool(disc), bool(outline), outline, site.canvas))

@@ -1,0 +1,44 @@
+"""What a mesh is fitted to."""
+
+from collections.abc import Callable
+from math import sqrt
+from typing import NamedTuple
+
+from shapely import Point, Polygon, affinity
+from shapely.geometry.base import BaseGeometry
+
+from bookbuilder.art.artwork import SIDE, Artwork
+from bookbuilder.base.geometry import Box
+
+
+class Site(NamedTuple):
+    """In the mesh's units."""
+
+    body: BaseGeometry  # for the cells
+    figure: BaseGeometry = Polygon()  # drawn with a heavy outline
+    whiskers: BaseGeometry = Polygon()  # whatever else is drawn
+    canvas: tuple[int, ...] = ()
+    ends: tuple[BaseGeometry, ...] = ()  # if a route must start and finish near these
+    stops: tuple[Point, ...] = ()  # and pass these, in order
+
+    @property
+    def bounds(self) -> Box:
+        boxes = (Box(*part.bounds) for part in (self.body, self.figure, self.whiskers) if not part.is_empty)
+        return Box.around(corner for box in boxes for corner in box.corners)
+
+
+Design = Callable[[float, int], Site | None]
+"""A site with that area for cells and that least opening. None if cells so large would not suit it."""
+
+
+def enlarged(geometry: BaseGeometry, scale: float) -> BaseGeometry:
+    return affinity.scale(geometry, scale, scale, origin=(0, 0))
+
+
+def in_figure(art: Artwork, body: BaseGeometry) -> Design:
+    def site(area: float, _opening: int) -> Site:
+        side = round(SIDE * sqrt(area / body.area))
+        cells, figure, whiskers = (enlarged(part, side / SIDE) for part in (body, art.silhouette, art.darks))
+        return Site(cells, figure, whiskers, (0, 0, side))
+
+    return site

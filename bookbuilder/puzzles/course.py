@@ -1,0 +1,13 @@
+"""A mesh, and what its shape asks of a route."""
+
+from typing import NamedTuple
+
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.puzzles.puzzle import End
+
+
+class Course(NamedTuple):
+    mesh: Mesh
+    starts: tuple[End, ...] = ()  # if not just any opening will do
+    finishes: tuple[End, ...] = ()
+    stops: tuple[int, ...] = ()  # cells that it must pass, in this order
