@@ -1,4 +1,4 @@
-"""Reads users' PNG and JPEG files. A large one is held once, and converted a strip at a time."""
+"""Reads users' images. A large one is held once, and converted a strip at a time."""
 
 import warnings
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from functools import lru_cache
 from hashlib import sha256
 from math import ceil, floor
 
+import pi_heif
 from PIL import Image
 from PIL.JpegImagePlugin import JpegImageFile
 
@@ -18,6 +19,8 @@ Size = tuple[int, int]
 Area = tuple[float, float, float, float]
 """Left, top, right and bottom, in pixels of the upright picture."""
 
+pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+_FORMATS = ("PNG", "JPEG", "WEBP", "HEIF", "GIF", "TIFF")
 _STRIP_PIXELS = 1_000_000
 _MOST_BYTES = 400_000_000
 _ORIENTATION = 0x0112
@@ -75,7 +78,7 @@ def _opened(own: OwnImage) -> Iterator[_Upright]:
     too_large = Refusal(f"{name} is over the limit of {IMAGE_PIXELS:,} pixels", "Save a smaller copy.", own.key)
     try:
         with warnings.catch_warnings(action="ignore"):
-            stored = Image.open(own.path, formats=("PNG", "JPEG"))
+            stored = Image.open(own.path, formats=_FORMATS)
         try:
             if stored.width * stored.height > IMAGE_PIXELS:
                 raise Image.DecompressionBombError
@@ -84,8 +87,8 @@ def _opened(own: OwnImage) -> Iterator[_Upright]:
             stored.close()
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, SyntaxError, ValueError, EOFError):
-        cause = f"{name} cannot be read as a PNG or JPEG image"
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
+        cause = f"{name} cannot be read as a PNG, JPEG, WebP, HEIC, GIF or TIFF image"
         raise Refusal(cause, "Open it and save it again as PNG.", own.key) from None
 
 
@@ -114,15 +117,20 @@ def strips(own: OwnImage, size: Size, area: Area | None = None) -> Iterator[Imag
             yield part.resize((size[0], count), Image.Resampling.BOX if step >= 1 else Image.Resampling.BICUBIC, within)
 
 
+def scaled(own: OwnImage, size: Size, area: Area | None = None) -> Image.Image:
+    """The strips in one piece."""
+    whole, top = Image.new("RGBA", size), 0
+    for strip in strips(own, size, area):
+        whole.paste(strip, (0, top))
+        top += strip.height
+    return whole
+
+
 def thumbnail(own: OwnImage, longest: int) -> Image.Image:
     """As RGBA, scaled down if a side is over `longest`."""
     width, height = upright_size(own)
     shrink = min(longest / max(width, height), 1)
-    whole, top = Image.new("RGBA", (max(1, round(width * shrink)), max(1, round(height * shrink)))), 0
-    for strip in strips(own, whole.size):
-        whole.paste(strip, (0, top))
-        top += strip.height
-    return whole
+    return scaled(own, (max(1, round(width * shrink)), max(1, round(height * shrink))))
 
 
 def on_white(picture: Image.Image) -> Image.Image:

@@ -149,9 +149,9 @@ def silhouette(shape: Shape) -> Silhouette:
     if shape.kind == "text":
         return Silhouette(_lettering(shape.name))
     if shape.image:
-        from bookbuilder.art.tracing import traced
+        from bookbuilder.art.tracing_bitmap import traced_bitmap
 
-        ink = traced(shape.image)
+        ink = traced_bitmap(shape.image)
     else:
         ink = bitmap.solid(bitmap.filled([_polygon(contour) for contour in emoji.contours(shape.name)]), 5)
         ink = bitmap.despeckled(ink, 0.04)

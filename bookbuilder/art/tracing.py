@@ -1,62 +1,97 @@
-"""Finds the figure in a user's image."""
+"""The artwork of the figure in a user's image."""
 
-from statistics import median_low
+import numpy as np
+import shapely
+from shapely import MultiLineString
+from shapely.affinity import affine_transform
+from shapely.geometry.base import BaseGeometry
 
-from PIL import Image, ImageChops, ImageOps
-
-from bookbuilder.art import bitmap
-from bookbuilder.art.bitmap import MARGIN, SIDE, Bitmap
-from bookbuilder.art.images import thumbnail
+from bookbuilder.art.artwork import SIDE, Artwork, Layer, areas, strands
+from bookbuilder.art.finding import colors, masks
+from bookbuilder.art.finding.drawing import drawing
+from bookbuilder.art.finding.outlines import rough
+from bookbuilder.art.finding.search import CRUMB, Found, search
+from bookbuilder.art.images import Area, scaled, upright_size
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Refusal
 
-
-def _ink(image: Image.Image) -> Image.Image:
-    """White where the picture differs from its background, which is whatever its border mostly is."""
-    width, height = image.size
-    border = [(0, 0, width, 1), (0, height - 1, width, height), (0, 0, 1, height), (width - 1, 0, width, height)]
-    bands = image.split()
-    usual = [median_low(b"".join(band.crop(box).tobytes() for box in border)) for band in bands]
-    if bands[3].histogram()[0] > width * height / 50:
-        difference = bands[3]
-    else:
-        red, green, blue = (band.point([abs(v - level) for v in range(256)]) for band, level in zip(bands, usual[:3]))
-        difference = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    strongest = max(level for level, count in enumerate(difference.histogram()) if count)
-    threshold = max(24, min(64, strongest // 3))
-    return difference.point([255 * (level > threshold) for level in range(256)])
+_PIXELS = 800  # the longer side, as it is studied
+_SMALL = 0.45  # a figure that spans less of that is read again, from nearer
+_SLAB = 0.93  # of the picture
+_MOST_PIECES = 24
+_RAGGED = 45  # the length of an outline over the root of its area: 3.5 for a disc
+_GRID = 0.05  # on the canvas
+_ADVICE = "Use a solid figure, or a closed outline, on a plain background."
 
 
-def _on_canvas(ink: Image.Image, box: tuple[int, int, int, int]) -> tuple[Bitmap, float]:
-    ink = ink.crop(box)
-    scale = (SIDE - 2 * MARGIN) / max(ink.size)
-    ink = ink.resize((max(1, round(ink.width * scale)), max(1, round(ink.height * scale))), Image.Resampling.BOX)
-    canvas = Image.new("L", (SIDE, SIDE))
-    canvas.paste(ink, (MARGIN, MARGIN))
-    # A low threshold keeps pencil lines that are thinner than a pixel here.
-    digits = ImageOps.mirror(canvas).tobytes().translate(b"0" * 40 + b"1" * 216)
-    return int(digits, 2), scale
+def traced(own: OwnImage, invert: bool = False) -> Artwork:
+    """With `invert`, the figure and its background change places."""
+    width, height = upright_size(own)
+    area: Area = (0, 0, width, height)
+    found, zoom = _searched(own, area)
+    if not found:
+        raise _no_figure(own, "it has no plain background")
+    if not found.figure.any():
+        raise Refusal(f"{own.path.name} is blank: no shape stands out from its background", _ADVICE, own.key)
+    if invert:
+        found = _inverted(found)
+    elif zoom < 1 and masks.span(found.figure) < _SMALL * _PIXELS:
+        near = _around(found, zoom, area)
+        again, closer = _searched(own, near)
+        if again and 0.8 < again.figure.sum() / found.figure.sum() * (zoom / closer) ** 2 < 1.2:
+            found, zoom, area = again, closer, near
+    if fault := _fault(found):
+        raise _no_figure(own, fault)
+    drawn = drawing(found, max(zoom, 1))
+    if drawn.silhouette.area < 0.06 * rough(found.figure).convex_hull.area:
+        raise _no_figure(own, "its lines enclose too little")
+    unit = SIDE / max(width, height)
+    return _placed(drawn, [unit / zoom, 0, 0, -unit / zoom, unit * area[0], unit * (height - area[1])])
 
 
-def _cleaned(ink: Bitmap) -> Bitmap:
-    is_line_drawing = 2 * bitmap.grown(bitmap.shrunk(ink, 7), 7).bit_count() < ink.bit_count()
-    form = bitmap.solid(ink, 3) if is_line_drawing else bitmap.shrunk(bitmap.grown(ink, 1), 1)
-    form = bitmap.grown(bitmap.shrunk(form, 1), 1)  # dust goes before it is counted speck by speck
-    return form and bitmap.despeckled(form, 0.02)
+def _no_figure(own: OwnImage, reason: str) -> Refusal:
+    remedy = f"{_ADVICE} Cut a figure out of a photograph first, and save it as a PNG with a clear background."
+    return Refusal(f"no figure can be found in {own.path.name}: {reason}", remedy, own.key)
 
 
-def traced(own: OwnImage) -> Bitmap:
-    """The silhouette of whatever an image shows."""
-    ink = _ink(thumbnail(own, 1600))
-    box = ink.getbbox()
-    form, scale = _on_canvas(ink, box) if box else (0, 0)
-    if box and (form := _cleaned(form)):
-        # Specks far out made the picture small: frame it again without them.
-        left, bottom, right, top = bitmap.bounds(form)
-        x0, y0 = box[0] + (left - MARGIN - 2) / scale, box[1] + (SIDE - MARGIN - top - 2) / scale
-        x1, y1 = x0 + (right - left + 4) / scale, y0 + (top - bottom + 4) / scale
-        form = _cleaned(_on_canvas(ink, (int(x0), int(y0), int(x1) + 1, int(y1) + 1))[0])
-    if not form:
-        remedy = "Use a picture with a solid figure, or a closed outline, on a plain background."
-        raise Refusal(f"{own.path.name} is blank: no shape stands out from its background", remedy, own.key)
-    return form
+def _searched(own: OwnImage, area: Area) -> tuple[Found | None, float]:
+    """Also how many of our pixels go to one of the file's."""
+    width, height = area[2] - area[0], area[3] - area[1]
+    zoom = _PIXELS / max(width, height)
+    picture = scaled(own, (max(1, round(width * zoom)), max(1, round(height * zoom))), area)
+    return search(picture), zoom
+
+
+def _around(found: Found, zoom: float, whole: Area) -> Area:
+    left, top, right, bottom = (edge / zoom for edge in rough(found.figure).bounds)
+    margin = 0.15 * max(right - left, bottom - top)
+    return max(left - margin, 0), max(top - margin, 0), min(right + margin, whole[2]), min(bottom + margin, whole[3])
+
+
+def _inverted(found: Found) -> Found:
+    """The ground is given as white, so it has no colors or details."""
+    rest = found.within & ~(found.figure | found.ink)
+    return Found(rest, rest, np.zeros_like(found.colors), found.within)
+
+
+def _fault(found: Found) -> str:
+    figure, rim = found.figure, masks.rim(found.within, 2)
+    outline, at_rim = rough(figure, CRUMB * figure.sum() / _MOST_PIECES), figure[rim].mean()
+    is_band = at_rim > 0.3 and outline.area > _SLAB * outline.envelope.area
+    if not outline or is_band or (at_rim and figure.sum() > _SLAB * found.within.sum()):
+        return "it would fill the whole picture"
+    edges = sum(part.exterior.length for part in outline.geoms)
+    is_scattered = len(outline.geoms) > _MOST_PIECES or edges > _RAGGED * outline.area**0.5
+    is_scenery = at_rim > 0.25 and not found.is_cut_out and colors.is_textured(found.colors, figure)
+    return "it is too busy" if is_scattered or is_scenery else ""
+
+
+def _placed(drawn: Artwork, matrix: list[float]) -> Artwork:
+    """On a grid, so that the last digits of the arithmetic decide nothing."""
+
+    def moved(geometry: BaseGeometry) -> BaseGeometry:
+        return shapely.set_precision(shapely.set_precision(affine_transform(geometry, matrix), _GRID), 0)
+
+    silhouette, body, darks = (areas(moved(area)) for area in (drawn.silhouette, drawn.body, drawn.darks))
+    layers = tuple(Layer(areas(moved(area)), color) for area, color in drawn.layers)
+    return Artwork(silhouette, body, layers, MultiLineString(strands(moved(drawn.lines))), darks)

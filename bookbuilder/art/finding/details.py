@@ -1,0 +1,116 @@
+"""What of a figure stays a drawing, and what is left for the maze. Lengths are shares of the figure's span."""
+
+from collections.abc import Sequence
+
+import shapely
+from shapely import MultiPolygon, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from bookbuilder.art.artwork import areas, closed, opened, polygons
+
+_LEAST_BODY = 0.6  # of the silhouette
+_MARGIN = 0.018  # round a detail
+_NEAR = 0.05  # details within twice this are one cluster
+_THIN, _THIN_BY_A_FACE = 0.032, 0.08  # half the narrowest band of maze that is left beside a cluster
+_SHORTEST = 0.014
+_FREE, _ATTACHED = (_SHORTEST, 0.6), (0.05, 0.22)  # the lengths of a detail, and of one that meets the outline
+_SWEEP = 0.2  # the tightest curve by which the maze's edge leaves the outline to go round a cluster
+_SMALL_ROOM, _HEAD = 0.07, 0.36  # of the silhouette: a window or a wheel; a room that a face may claim
+_PATTERN = 7  # so many strokes are hatching, and so many rooms of one size are scales or bricks
+_MOST_CLUSTERS = 6
+_FINE = 0.0003
+
+
+def extent(area: BaseGeometry) -> float:
+    left, bottom, right, top = area.bounds
+    return max(right - left, top - bottom)
+
+
+def trimmed(figure: MultiPolygon, radius: float) -> MultiPolygon:
+    """Without its whiskers. Sharp corners stay, and so do the necks between its parts."""
+    core = figure.buffer(-radius)
+    parts = polygons(core.buffer(1.05 * radius))
+    pointed = core.buffer(1.05 * radius, join_style="mitre", mitre_limit=8)
+    whiskers = [
+        piece
+        for piece in polygons(figure - MultiPolygon(parts))
+        if piece.area > radius * radius / 2
+        and (piece & pointed).area < 0.6 * piece.area
+        and shapely.dwithin(parts, piece, radius / 10).sum() < 2
+    ]
+    return areas(figure - MultiPolygon(whiskers).buffer(radius / 50))
+
+
+def body(silhouette: MultiPolygon, marks: BaseGeometry, rooms: list[Polygon], inner: BaseGeometry) -> MultiPolygon:
+    """`marks` are the lines and dots in `inner`, which is clear of the outline; `rooms`, what lines or colors bound."""
+    span = extent(silhouette)
+    dots, strokes = _drawn(marks, inner, span)
+    details = [*dots, *strokes, *_windows(rooms, silhouette.area, span)]
+    clusters = polygons(closed(shapely.union_all(details), _NEAR * span) | shapely.union_all(details))
+    groups = [[detail for detail in details if detail.intersects(cluster)] for cluster in clusters]
+    # Eyes matter most, and they are dots.
+    groups.sort(key=lambda group: (not any(detail in dots for detail in group), -sum(d.area for d in group)))
+    left: BaseGeometry = silhouette
+    for group in groups[:_MOST_CLUSTERS]:
+        hull = shapely.union_all(group).convex_hull
+        heads = [room for room in rooms if room.area < _HEAD * silhouette.area and _is_head(room, hull, group, dots)]
+        eyes = [detail for detail in group if detail in dots][:2]
+        ways: list[tuple[Sequence[BaseGeometry], float]] = [([*heads, hull], _THIN_BY_A_FACE)] * (len(eyes) == 2)
+        ways += [([*heads, hull], _THIN), ([hull], _THIN), (group, _THIN / 2), (eyes, _THIN / 2)]
+        for kept, thin in ways:
+            rest = _without(left, kept, thin * span, span) if kept else left
+            if rest.area > _LEAST_BODY * silhouette.area and len(polygons(rest)) <= len(polygons(left)):
+                left = rest
+                break
+    return areas(left)
+
+
+def _drawn(marks: BaseGeometry, inner: BaseGeometry, span: float) -> tuple[list[Polygon], list[Polygon]]:
+    """The dots and the other marks that are worth keeping."""
+    edge = inner.boundary.buffer(_FINE * span)
+
+    def is_detail(mark: Polygon) -> bool:
+        least, most = _ATTACHED if mark.intersects(edge) else _FREE
+        return least * span < extent(mark) < most * span
+
+    dots, curves, straights = list[Polygon](), list[Polygon](), list[Polygon]()
+    for mark in polygons(marks):
+        whole, hull = Polygon(mark.exterior), mark.convex_hull
+        if mark.area > 0.6 * hull.area and _is_round(whole):
+            dots.append(whole)
+        elif extent(mark) > _ATTACHED[0] * span:
+            (straights if hull.area < 0.15 * extent(mark) ** 2 else curves).append(whole)
+    strokes = [mark for kind in (curves, straights) if len(kind) < _PATTERN for mark in kind]
+    return list(filter(is_detail, dots)), list(filter(is_detail, strokes))
+
+
+def _is_round(area: BaseGeometry) -> bool:
+    """Or square: it is not long."""
+    return bool(area.area > 0.36 * 3.14 * shapely.minimum_bounding_radius(area) ** 2)
+
+
+def _windows(rooms: list[Polygon], whole: float, span: float) -> list[Polygon]:
+    small = [room for room in rooms if (_SHORTEST * span) ** 2 < room.area < _SMALL_ROOM * whole and _is_round(room)]
+    small = [room for room in small if room.area > 0.85 * room.convex_hull.area]
+    return [room for room in small if sum(0.7 < other.area / room.area < 1.4 for other in small) < 2 * _PATTERN]
+
+
+def _is_head(room: Polygon, hull: BaseGeometry, group: list[Polygon], dots: list[Polygon]) -> bool:
+    return any(detail in dots for detail in group) and (room & hull).area > 0.7 * hull.area and _is_round(room)
+
+
+def _without(area: BaseGeometry, details: Sequence[BaseGeometry], thin: float, span: float) -> BaseGeometry:
+    """Less the details and their margin, the thin bands beside them, and the scraps that they cut off."""
+    taken = closed(shapely.union_all(details).buffer(_MARGIN * span), _MARGIN * span).simplify(_FINE * span)
+    rest, touch = area - taken, 10 * _FINE * span
+    roomy = polygons(opened(rest, thin).buffer(_FINE * span))
+    largest = max((part.area for part in roomy), default=0)
+    kept = MultiPolygon([part for part in roomy if part.area > largest / 6 or not part.dwithin(taken, touch)])
+    bands = [piece for piece in polygons(rest - kept) if piece.dwithin(taken, touch)]
+    gone = polygons(shapely.union_all([taken, *bands]).buffer(_FINE * span))
+    parts = polygons(area - shapely.union_all([part if area.contains(part) else _swept(part, span) for part in gone]))
+    return MultiPolygon([part for part in parts if part.area > (thin / 2) ** 2 or not part.dwithin(taken, thin)])
+
+
+def _swept(part: Polygon, span: float) -> BaseGeometry:
+    return part | closed(part, _SWEEP * span)

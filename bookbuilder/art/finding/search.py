@@ -1,0 +1,139 @@
+"""Which pixels are the figure. The search goes inward, past clear margins, tables and frames."""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from PIL import Image, ImageFilter
+from shapely import Polygon
+
+from bookbuilder.art.artwork import polygons
+from bookbuilder.art.finding import ground, masks
+from bookbuilder.art.finding.details import extent
+from bookbuilder.art.finding.gaps import bridged
+from bookbuilder.art.finding.masks import Levels, Mask
+from bookbuilder.art.finding.outlines import rough
+from bookbuilder.art.finding.ruling import unruled
+from bookbuilder.art.images import on_white
+
+CRUMB = 0.02  # of the largest piece
+_MOST_FRAMES = 4
+_SPECK = 12  # pixels
+_SMALLEST = 24  # the span of a figure, in pixels
+_PEN = 0.035  # half the width of the widest line, as a share of the figure's span
+_GAPS = (0.14, 0.4)  # the longest that is closed, likewise: the second if the first leaves it open
+_ENCLOSED = 0.3  # of its hull, by an outline that is closed
+_RECTANGLE = 0.95  # of the rectangle round it
+_FRAME = 0.6  # a rectangle that is this much of the picture is only a frame or a backing
+_MOTIF = 0.4  # so is a smaller one, if what it holds is one figure and spans this much of it
+_BLACK = 40
+
+
+class Found(NamedTuple):
+    figure: Mask  # with what its outline encloses
+    ink: Mask
+    colors: Levels  # as they would be on white paper, in an even light
+    within: Mask  # the sheet, or the inside of the frame
+    pen: float = 0  # the width of its lines, if it is a line drawing
+    is_cut_out: bool = False  # its ground is clear, so a white part is no hole
+
+
+def search(picture: Image.Image) -> Found | None:
+    """None if it has no plain ground; an empty figure if nothing is on that."""
+    flat, opacity = on_white(picture), np.asarray(picture.getchannel("A"), np.float32)
+    whole = np.ones(opacity.shape, bool)
+    if (opacity < opacity.max() / 2).mean() < 0.005:
+        return _inward(flat, _on_ground(flat, whole))
+    ink = ground.standing_out(opacity, max(16, opacity.max() / 3))
+    return _inward(flat, _figure(ink, np.asarray(flat, np.float32), whole)._replace(is_cut_out=True))
+
+
+def _inward(picture: Image.Image, found: Found | None, frames: int = 0) -> Found | None:
+    if not found or frames == _MOST_FRAMES or not (frame := _rectangle(found.figure)):
+        return found
+    inner = _inward(picture, _on_ground(picture, _inside(frame, found.ink)), frames + 1)
+    if not inner:
+        return None
+    if not inner.figure.any():
+        return found
+    is_one = masks.sizes(masks.labelled(inner.figure)).max() > 0.8 * inner.figure.sum()
+    is_motif = is_one and masks.span(inner.figure) > _MOTIF * masks.span(found.figure)
+    is_backing = frame.area > _FRAME * found.within.sum() and (is_one or not found.pen)
+    return inner if is_motif or is_backing else found
+
+
+def _rectangle(figure: Mask) -> Polygon | None:
+    pieces = polygons(rough(masks.filled(figure)))
+    largest = max(pieces, key=lambda piece: piece.area, default=None)
+    if not largest or largest.area < 0.85 * sum(piece.area for piece in pieces):
+        return None
+    corners = largest.convex_hull.simplify(0.01 * largest.length)  # seen at a slant, it has no right angles
+    is_slanted = shapely.get_num_coordinates(corners) == 5 and abs(corners.area / largest.area - 1) < 0.02
+    return largest if largest.area > (0.85 if is_slanted else _RECTANGLE) * largest.oriented_envelope.area else None
+
+
+def _inside(frame: Polygon, ink: Mask) -> Mask:
+    """The opening of a frame, or all of a solid backing."""
+    whole = masks.painted(frame.buffer(-3), ink)
+    opening = rough(masks.thick(whole & ~ink, 4)).convex_hull
+    return masks.painted(opening.buffer(-3), ink) if opening.area > 0.7 * frame.area else whole
+
+
+def _on_ground(picture: Image.Image, within: Mask) -> Found | None:
+    seen = ground.patches(picture, within)
+    if sheet := ground.sheet(seen):
+        paper = within & masks.painted(sheet, within)
+        found = _against(picture, ground.patches(picture, paper), paper)
+        # With nothing on it, white on black is a figure and no sheet.
+        if (found and found.figure.any()) or seen.color(masks.rim(seen.within)).max() > _BLACK:
+            return found
+    return _against(picture, seen, within)
+
+
+def _against(picture: Image.Image, seen: ground.Patches, within: Mask) -> Found | None:
+    if (known := ground.ground(seen)) is None:
+        return None
+    behind, colors = ground.behind(seen, known, picture.size), np.asarray(picture, np.float32)
+    contrast = ground.strongest(colors - behind)
+    if np.median(contrast[within][::7]) > 2:  # grain, which a slight blur calms more than it does a line
+        colors = np.asarray(picture.filter(ImageFilter.GaussianBlur(0.8)), np.float32)
+        contrast = ground.strongest(colors - behind)
+    least = ground.faintest(contrast, known)
+    ink = ground.standing_out(unruled(contrast * within, least, within), least) & within
+    if (paper := seen.color(known)).min() > 110 and np.ptp(paper) < 50:
+        colors = np.minimum(colors * 255 / np.maximum(behind, 1), 255)
+    return _figure(ink, np.where(ink[..., None], colors, np.float32(255)), within)
+
+
+def _figure(ink: Mask, colors: Levels, within: Mask) -> Found:
+    labels = masks.labelled(ink)
+    ink = masks.sizes(labels)[labels] > _SPECK
+    main = _without_strays(masks.filled(masks.grown(ink, 2)), within, CRUMB / 4) & ink
+    if (span := masks.span(main)) < _SMALLEST:
+        return Found(np.zeros_like(ink), ink, colors, within)
+    longest = max(extent(piece) for piece in rough(main).geoms)
+    solid = masks.thick(main, max(2, round(_PEN * longest)))
+    whole = masks.filled(main)
+    if solid.sum() > 0.8 * main.sum() and main.sum() > 0.6 * whole.sum():
+        return Found(_without_strays(main, within), ink, colors, within)
+    pen, hull = masks.line_width(main & ~solid), rough(main).convex_hull.area
+    is_bold = pen > _PEN * longest  # as in an icon, whose openings are meant
+    for gap in (0, *_GAPS) if is_bold else _GAPS:
+        outlined = masks.filled(bridged(ink, pen, gap * span))
+        if masks.thick(outlined, round(pen) + 1).sum() > _ENCLOSED * hull:
+            break
+    enclosed = (outlined & ~masks.grown(ink, 2)).sum()
+    if enclosed < (0.35 if is_bold else 0.1) * (main & ~solid).sum():  # a slender figure, and no outline
+        return Found(_without_strays(main, within), ink, colors, within)
+    holes = masks.filled(solid) & ~solid & ~ink
+    return Found(_without_strays(outlined & ~holes, within), ink, colors, within, pen)
+
+
+def _without_strays(mask: Mask, within: Mask, crumb: float = CRUMB) -> Mask:
+    """Crumbs go; and beside a figure that is clear of the rim, so does what reaches in over it."""
+    labels = masks.labelled(mask)
+    counts = masks.sizes(labels)
+    kept, at_rim = counts > crumb * counts.max(), np.unique(labels[masks.rim(within, 2)])
+    if counts.argmax() not in at_rim:
+        kept[at_rim] = False
+    return np.asarray(kept[labels])
