@@ -8,7 +8,7 @@ import shapely
 from shapely import MultiPolygon, Polygon
 
 from bookbuilder.art.artwork import areas
-from bookbuilder.art.finding.masks import Levels, Mask, labelled, sizes
+from bookbuilder.art.finding.masks import Levels, Mask, labelled, rim, sizes
 
 # Lengths here are grains: the pixels of the user's file, or ours if those are larger.
 _ARM = 5  # how far each way a turn is measured
@@ -23,15 +23,20 @@ _TOLERANCE = 0.12  # in our pixels
 
 def loops(mask: Mask, least: float = 0) -> Iterator[list[Levels]]:
     """For each piece of over `least` pixels, its outline and then its holes, through the middles of pixels' sides."""
-    labels = np.pad(labelled(mask), 1)
-    labels *= sizes(labels)[labels] > least
-    stride, ink = 2 * labels.shape[1], labels > 0
+    if not mask.any():
+        return
+    top, bottom, left, right = (end for axis in (1, 0) for end in np.flatnonzero(mask.any(axis))[[0, -1]])
+    ink = np.pad(mask[top : bottom + 1, left : right + 1], 1)
+    labels, stride = labelled(ink), 2 * ink.shape[1]
+    rows, columns = np.divmod(np.flatnonzero(rim(ink)), ink.shape[1])
+    if least:
+        kept = sizes(labels)[labels[rows, columns]] > least
+        rows, columns = rows[kept], columns[kept]
     following: dict[int, int] = {}
     owners: dict[int, int] = {}
-    rows, columns = np.nonzero(ink[1:-1, 1:-1] & ~(ink[:-2, 1:-1] & ink[2:, 1:-1] & ink[1:-1, :-2] & ink[1:-1, 2:]))
     for dx, dy in ((0, -1), (1, 0), (0, 1), (-1, 0)):
-        bare = ~ink[rows + 1 + dy, columns + 1 + dx]
-        y, x = rows[bare] + 1, columns[bare] + 1
+        bare = ~ink[rows + dy, columns + dx]
+        y, x = rows[bare], columns[bare]
         out, on = dy * stride + dx, dx * stride - dy
         ahead, beyond = ink[y + dx, x - dy], ink[y + dx + dy, x - dy + dx]
         here = 2 * y * stride + 2 * x + out
@@ -45,7 +50,7 @@ def loops(mask: Mask, least: float = 0) -> Iterator[list[Levels]]:
             loop.append(side)
             side = following.pop(side)
         if loop:
-            pieces[owner].append(np.column_stack(np.divmod(loop, stride)[::-1]) / 2 - 0.5)
+            pieces[owner].append(np.column_stack(np.divmod(loop, stride)[::-1]) / 2 + (left - 0.5, top - 0.5))
     yield from pieces.values()
 
 
