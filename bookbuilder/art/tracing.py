@@ -10,7 +10,7 @@ from bookbuilder.art.artwork import SIDE, Artwork, Layer, areas, strands
 from bookbuilder.art.finding import colors, masks
 from bookbuilder.art.finding.drawing import drawing
 from bookbuilder.art.finding.outlines import rough
-from bookbuilder.art.finding.search import CRUMB, Found, search
+from bookbuilder.art.finding.search import CRUMB, Sighting, search
 from bookbuilder.art.images import Area, scaled, upright_size
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Refusal
@@ -54,7 +54,7 @@ def _no_figure(own: OwnImage, reason: str) -> Refusal:
     return Refusal(f"no figure can be found in {own.path.name}: {reason}", remedy, own.key)
 
 
-def _searched(own: OwnImage, area: Area) -> tuple[Found | None, float]:
+def _searched(own: OwnImage, area: Area) -> tuple[Sighting | None, float]:
     """Also how many of our pixels go to one of the file's."""
     width, height = area[2] - area[0], area[3] - area[1]
     zoom = _PIXELS / max(width, height)
@@ -62,19 +62,19 @@ def _searched(own: OwnImage, area: Area) -> tuple[Found | None, float]:
     return search(picture), zoom
 
 
-def _around(found: Found, zoom: float, whole: Area) -> Area:
+def _around(found: Sighting, zoom: float, whole: Area) -> Area:
     left, top, right, bottom = (edge / zoom for edge in rough(found.figure).bounds)
     margin = 0.15 * max(right - left, bottom - top)
     return max(left - margin, 0), max(top - margin, 0), min(right + margin, whole[2]), min(bottom + margin, whole[3])
 
 
-def _inverted(found: Found) -> Found:
+def _inverted(found: Sighting) -> Sighting:
     """The ground is given as white, so it has no colors or details."""
     rest = found.within & ~(found.figure | found.ink)
-    return Found(rest, rest, np.zeros_like(found.colors), found.within)
+    return Sighting(rest, rest, np.zeros_like(found.colors), found.within)
 
 
-def _fault(found: Found) -> str:
+def _fault(found: Sighting) -> str:
     figure, rim = found.figure, masks.rim(found.within, 2)
     outline, at_rim = rough(figure, CRUMB * figure.sum() / _MOST_PIECES), figure[rim].mean()
     is_band = at_rim > 0.3 and outline.area > _SLAB * outline.envelope.area
@@ -90,7 +90,8 @@ def _placed(drawn: Artwork, matrix: list[float]) -> Artwork:
     """On a grid, so that the last digits of the arithmetic decide nothing."""
 
     def moved(geometry: BaseGeometry) -> BaseGeometry:
-        return shapely.set_precision(shapely.set_precision(affine_transform(geometry, matrix), _GRID), 0)
+        valid = shapely.make_valid(affine_transform(geometry, matrix), method="structure", keep_collapsed=False)
+        return shapely.set_precision(shapely.set_precision(valid, _GRID), 0)
 
     silhouette, body, darks = (areas(moved(area)) for area in (drawn.silhouette, drawn.body, drawn.darks))
     layers = tuple(Layer(areas(moved(area)), color) for area, color in drawn.layers)

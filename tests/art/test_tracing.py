@@ -149,7 +149,7 @@ def test_a_plain_rectangle_is_one(trace):
         (lambda: ImageOps.expand(drawings.busy(4), 60, "white"), "no plain background"),
         (lambda: drawings.landscape(2), "too busy"),
         (
-            lambda: solid([(0, 400), (1000, 400), (1000, 750), (0, 750)], "green", paper("tan")),
+            lambda: solid([(0, 400), (1000, 400), (1000, 750), (0, 750)], "green", paper("blue")),
             "fill the whole picture",
         ),
         (lambda: on_table(paper(), 5), "is blank"),

@@ -19,7 +19,7 @@ _TEXTURED = 0.3
 _FLAT = 14  # the most that a fill changes from pixel to pixel
 
 
-class Fill(NamedTuple):
+class Tint(NamedTuple):
     color: Color
     where: Mask
 
@@ -34,11 +34,11 @@ class Fill(NamedTuple):
     @property
     def is_light(self) -> bool:
         """Enough for a dark line to show on it."""
-        return max(self.color) > 1.5 * _DARK
+        return max(self.color) > 1.25 * _DARK
 
 
 def dark(colors: Levels) -> Mask:
-    return strongest(colors) < _DARK * 1.2
+    return strongest(colors) < _DARK
 
 
 def is_textured(colors: Levels, figure: Mask) -> bool:
@@ -48,14 +48,14 @@ def is_textured(colors: Levels, figure: Mask) -> bool:
     return bool((steps[inside] > _FLAT / 2).sum() > _TEXTURED * inside.sum())
 
 
-def has_edge(fill: Fill, colors: Levels, figure: Mask) -> bool:
+def has_edge(fill: Tint, colors: Levels, figure: Mask) -> bool:
     """It is a thing of its own, and not a band of some shading."""
     rows, columns = np.nonzero(masks.rim(fill.where) & masks.shrunk(figure, 4))
     steps = [colors[rows + dy, columns + dx] - colors[rows - dy, columns - dx] for dy, dx in ((3, 0), (0, 3))]
     return len(rows) > 0 and bool(np.median(np.maximum(*map(strongest, steps))) > 0.8 * _APART)
 
 
-def fills(colors: Levels, figure: Mask, pen: float) -> list[Fill]:
+def fills(colors: Levels, figure: Mask, pen: float) -> list[Tint]:
     """The largest first. Lines, and the blends along edges, give no color."""
     small = masks.calmed(Image.fromarray(colors.astype(np.uint8)).reduce(2), 7 if is_textured(colors, figure) else 1)
     calm = np.asarray(small, np.float32)
@@ -63,13 +63,13 @@ def fills(colors: Levels, figure: Mask, pen: float) -> list[Fill]:
     flat = masks.shrunk((steps < 2 * _FLAT) & figure[::2, ::2], max(1, round(pen / 4)))
     palette = _palette(calm[flat][::3], _LEAST_SHARE * figure.sum() / 12)
     if len(palette) < 2:
-        return [Fill(_whole(color), figure) for color in palette]
+        return [Tint(_whole(color), figure) for color in palette]
     full = np.asarray(small.resize(figure.shape[::-1], Image.Resampling.BILINEAR), np.float32)[figure]
     nearest = np.full(figure.shape, -1)
     nearest[figure] = np.argmin([((full - color) ** 2) @ np.ones(3, np.float32) for color in palette], axis=0)
     # A blend of two colors may pass for a third, but only in a thin seam.
     masked = (nearest == k for k in range(len(palette)))
-    found = [Fill(_whole(color), mask & masks.grown(masks.thick(mask, 2), 2)) for color, mask in zip(palette, masked)]
+    found = [Tint(_whole(color), mask & masks.grown(masks.thick(mask, 2), 2)) for color, mask in zip(palette, masked)]
     return sorted(found, key=lambda fill: -fill.where.sum())
 
 

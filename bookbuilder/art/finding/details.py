@@ -1,6 +1,7 @@
 """What of a figure stays a drawing, and what is left for the maze. Lengths are shares of the figure's span."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 import shapely
 from shapely import MultiPolygon, Polygon
@@ -18,6 +19,8 @@ _SWEEP = 0.2  # the tightest curve by which the maze's edge leaves the outline t
 _SMALL_ROOM, _HEAD = 0.07, 0.36  # of the silhouette: a window or a wheel; a room that a face may claim
 _PATTERN = 7  # so many strokes are hatching, and so many rooms of one size are scales or bricks
 _MOST_CLUSTERS = 6
+_INTRICATE = 10  # details in one cluster
+_FACE = 0.25  # how far it reaches from an eye
 _FINE = 0.0003
 
 
@@ -46,23 +49,52 @@ def body(silhouette: MultiPolygon, marks: BaseGeometry, rooms: list[Polygon], in
     span = extent(silhouette)
     dots, strokes = _drawn(marks, inner, span)
     details = [*dots, *strokes, *_windows(rooms, silhouette.area, span)]
-    clusters = polygons(closed(shapely.union_all(details), _NEAR * span) | shapely.union_all(details))
+    eyes = _eyes(dots, span)
+    heads = [room for room in rooms if room.area < _HEAD * silhouette.area and _is_round(room)]
+    together = shapely.union_all(details)
+    clusters = polygons(closed(together, _NEAR * span) | together)
     groups = [[detail for detail in details if detail.intersects(cluster)] for cluster in clusters]
-    # Eyes matter most, and they are dots.
-    groups.sort(key=lambda group: (not any(detail in dots for detail in group), -sum(d.area for d in group)))
+    groups.sort(key=lambda group: (not any(eye in group for eye in eyes), -sum(detail.area for detail in group)))
     left: BaseGeometry = silhouette
     for group in groups[:_MOST_CLUSTERS]:
-        hull = shapely.union_all(group).convex_hull
-        heads = [room for room in rooms if room.area < _HEAD * silhouette.area and _is_head(room, hull, group, dots)]
-        eyes = [detail for detail in group if detail in dots][:2]
-        ways: list[tuple[Sequence[BaseGeometry], float]] = [([*heads, hull], _THIN_BY_A_FACE)] * (len(eyes) == 2)
-        ways += [([*heads, hull], _THIN), ([hull], _THIN), (group, _THIN / 2), (eyes, _THIN / 2)]
-        for kept, thin in ways:
-            rest = _without(left, kept, thin * span, span) if kept else left
+        for kept, thin in _ways(group, [eye for eye in eyes if eye in group], heads, span):
+            rest = _without(left, kept, thin * span, span)
             if rest.area > _LEAST_BODY * silhouette.area and len(polygons(rest)) <= len(polygons(left)):
                 left = rest
                 break
     return areas(left)
+
+
+def _ways(
+    group: list[Polygon], eyes: list[Polygon], heads: list[Polygon], span: float
+) -> Iterator[tuple[Sequence[BaseGeometry], float]]:
+    """What to keep of a cluster, the most first; each with the thinnest band to leave beside it."""
+    if len(group) > _INTRICATE:  # fur or foliage, in which only a face counts
+        group = [detail for detail in group if any(extent(detail | eye) < _FACE * span for eye in eyes)]
+    if not group:
+        return
+    hull = shapely.union_all(group).convex_hull
+    head = [room for room in heads if eyes and (room & hull).area > 0.7 * hull.area]
+    if len(eyes) == 2:
+        yield [*head, hull], _THIN_BY_A_FACE
+    if head:
+        yield [*head, hull], _THIN
+    yield [hull], _THIN
+    yield group, _THIN / 2
+    if eyes:
+        yield eyes, _THIN / 2
+
+
+def _eyes(dots: list[Polygon], span: float) -> list[Polygon]:
+    """The highest pair of like dots side by side, or else the largest dot."""
+    dots = sorted(dots, key=lambda dot: -dot.area)[:_INTRICATE]
+    pairs = [
+        [one, other]
+        for one, other in combinations(dots, 2)
+        if other.area > one.area / 2
+        and 2 * abs(one.centroid.y - other.centroid.y) < one.centroid.distance(other.centroid) < 1.5 * _FACE * span
+    ]
+    return min(pairs, key=lambda pair: pair[0].centroid.y, default=dots[:1])
 
 
 def _drawn(marks: BaseGeometry, inner: BaseGeometry, span: float) -> tuple[list[Polygon], list[Polygon]]:
@@ -93,10 +125,6 @@ def _windows(rooms: list[Polygon], whole: float, span: float) -> list[Polygon]:
     small = [room for room in rooms if (_SHORTEST * span) ** 2 < room.area < _SMALL_ROOM * whole and _is_round(room)]
     small = [room for room in small if room.area > 0.85 * room.convex_hull.area]
     return [room for room in small if sum(0.7 < other.area / room.area < 1.4 for other in small) < 2 * _PATTERN]
-
-
-def _is_head(room: Polygon, hull: BaseGeometry, group: list[Polygon], dots: list[Polygon]) -> bool:
-    return any(detail in dots for detail in group) and (room & hull).area > 0.7 * hull.area and _is_round(room)
 
 
 def _without(area: BaseGeometry, details: Sequence[BaseGeometry], thin: float, span: float) -> BaseGeometry:

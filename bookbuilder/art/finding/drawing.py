@@ -1,16 +1,15 @@
 """The pixels of a figure as artwork: its silhouette, its lines and its colors."""
 
-import numpy as np
 import shapely
 from shapely import MultiLineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import Artwork, Layer, areas, polygons, strands
 from bookbuilder.art.finding import colors, details, masks
-from bookbuilder.art.finding.colors import Fill
+from bookbuilder.art.finding.colors import Tint
 from bookbuilder.art.finding.masks import Mask
 from bookbuilder.art.finding.outlines import rough, smooth
-from bookbuilder.art.finding.search import CRUMB, Found
+from bookbuilder.art.finding.search import CRUMB, Sighting
 from bookbuilder.base.geometry import clamped
 
 # Shares of the figure's span:
@@ -23,7 +22,7 @@ _LEAST_FILL = 0.02
 _PAPER = 225  # a fill that is lighter in red, green and blue is none
 
 
-def drawing(found: Found, grain: float) -> Artwork:
+def drawing(found: Sighting, grain: float) -> Artwork:
     """`grain` is the size of the file's own pixels."""
     span, fills = masks.span(found.figure), colors.fills(found.colors, found.figure, found.pen)
     pinhole = _PINHOLE * span
@@ -35,7 +34,7 @@ def drawing(found: Found, grain: float) -> Artwork:
         return Artwork(silhouette, silhouette)
 
     broad = [fill for fill in fills if _is_broad(fill, found)]
-    lines = _lines(found, broad) & found.figure
+    lines = _lines(found, fills, bool(broad)) & found.figure
     widest = round(_WIDEST_OUTLINE * span)
     pen = found.pen or min(masks.line_width(lines & masks.rim(found.figure, widest)), widest)
     inner, inked = silhouette.buffer(-1.3 * pen - 2), smooth(lines, grain, pinhole**2 / 2)
@@ -59,7 +58,7 @@ def drawing(found: Found, grain: float) -> Artwork:
     return Artwork(silhouette, body, layers if any(fill.is_colorful for fill in broad) else (), seams, darks)
 
 
-def _white_parts(found: Found) -> Mask:
+def _white_parts(found: Sighting) -> Mask:
     """The holes that are small, or have something drawn in them, or have only a line between them and the ground."""
     figure = found.figure
     holes = masks.labelled(masks.filled(figure) & ~figure)
@@ -67,7 +66,7 @@ def _white_parts(found: Found) -> Mask:
     return masks.holding(holes > 0, (masks.sizes(holes)[holes] < _EYE * figure.sum()) | found.ink | ~walled)
 
 
-def _outlined(found: Found, grain: float, span: int) -> tuple[MultiPolygon, MultiPolygon]:
+def _outlined(found: Sighting, grain: float, span: int) -> tuple[MultiPolygon, MultiPolygon]:
     """The silhouette, and the ink that sticks out of it."""
     whole = smooth(found.figure, grain, (_PINHOLE * span) ** 2)
     trimmed = details.trimmed(whole, clamped(1.1 * found.pen, _WHISKER[0] * span, _WHISKER[1] * span))
@@ -78,18 +77,18 @@ def _outlined(found: Found, grain: float, span: int) -> tuple[MultiPolygon, Mult
     return silhouette, smooth(found.ink & masks.grown(masks.painted(whiskers, found.ink), 2), grain)
 
 
-def _is_broad(fill: Fill, found: Found) -> bool:
+def _is_broad(fill: Tint, found: Sighting) -> bool:
     """Neither the paper nor the pen."""
     if min(fill.color) > _PAPER or (found.pen and fill.is_dark):
         return False
     return bool(masks.thick(fill.where, round(found.pen)).sum() > _LEAST_FILL * found.figure.sum())
 
 
-def _lines(found: Found, broad: list[Fill]) -> Mask:
+def _lines(found: Sighting, fills: list[Tint], is_filled: bool) -> Mask:
     """What is drawn on the fills."""
-    if not broad:
-        return found.ink if found.pen else np.zeros_like(found.ink)
-    lines = found.ink & colors.dark(found.colors) & broad[0].is_light
+    if found.pen and not is_filled:
+        return found.ink
+    lines = found.ink & colors.dark(found.colors) & any(fill.is_light for fill in fills[:1])
     return lines | found.ink & ~masks.thick(found.ink, round(found.pen) + 1) if found.pen else lines
 
 

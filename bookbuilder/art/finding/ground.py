@@ -15,6 +15,7 @@ _CALM = 7  # the most that light and shade change between coarse pixels, of 255
 _ALIKE = 30  # two patches of one ground
 _WHITE = 205
 _WHITE_BONUS, _CORNER_BONUS = 1.0, 0.1  # added to a color's share of the rim
+_RIM = 5  # coarse pixels: wider than a border that is too thin to be a patch
 _LEAST_RIM = 0.12  # the share of the rim that the ground must hold
 _LEAST_SHEET = 0.15  # of the picture
 _SHEET_EDGE = 9  # pixels left out, for its shadow and its curl
@@ -81,7 +82,7 @@ def _has_square_corners(outline: Polygon, rim: Mask) -> bool:
 
 def ground(seen: Patches) -> Mask | None:
     """The patches of the color that best holds the rim and the corners. White needs less of them than others."""
-    rim = masks.rim(seen.within, 2)
+    rim = masks.rim(seen.within, _RIM)
     if not rim.any():
         return None
     rows, columns = np.nonzero(rim)

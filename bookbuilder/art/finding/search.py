@@ -29,7 +29,7 @@ _MOTIF = 0.4  # so is a smaller one, if what it holds is one figure and spans th
 _BLACK = 40
 
 
-class Found(NamedTuple):
+class Sighting(NamedTuple):
     figure: Mask  # with what its outline encloses
     ink: Mask
     colors: Levels  # as they would be on white paper, in an even light
@@ -38,7 +38,7 @@ class Found(NamedTuple):
     is_cut_out: bool = False  # its ground is clear, so a white part is no hole
 
 
-def search(picture: Image.Image) -> Found | None:
+def search(picture: Image.Image) -> Sighting | None:
     """None if it has no plain ground; an empty figure if nothing is on that."""
     flat, opacity = on_white(picture), np.asarray(picture.getchannel("A"), np.float32)
     whole = np.ones(opacity.shape, bool)
@@ -48,7 +48,7 @@ def search(picture: Image.Image) -> Found | None:
     return _inward(flat, _figure(ink, np.asarray(flat, np.float32), whole)._replace(is_cut_out=True))
 
 
-def _inward(picture: Image.Image, found: Found | None, frames: int = 0) -> Found | None:
+def _inward(picture: Image.Image, found: Sighting | None, frames: int = 0) -> Sighting | None:
     if not found or frames == _MOST_FRAMES or not (frame := _rectangle(found.figure)):
         return found
     inner = _inward(picture, _on_ground(picture, _inside(frame, found.ink)), frames + 1)
@@ -79,7 +79,7 @@ def _inside(frame: Polygon, ink: Mask) -> Mask:
     return masks.painted(opening.buffer(-3), ink) if opening.area > 0.7 * frame.area else whole
 
 
-def _on_ground(picture: Image.Image, within: Mask) -> Found | None:
+def _on_ground(picture: Image.Image, within: Mask) -> Sighting | None:
     seen = ground.patches(picture, within)
     if sheet := ground.sheet(seen):
         paper = within & masks.painted(sheet, within)
@@ -90,7 +90,7 @@ def _on_ground(picture: Image.Image, within: Mask) -> Found | None:
     return _against(picture, seen, within)
 
 
-def _against(picture: Image.Image, seen: ground.Patches, within: Mask) -> Found | None:
+def _against(picture: Image.Image, seen: ground.Patches, within: Mask) -> Sighting | None:
     if (known := ground.ground(seen)) is None:
         return None
     behind, colors = ground.behind(seen, known, picture.size), np.asarray(picture, np.float32)
@@ -105,17 +105,17 @@ def _against(picture: Image.Image, seen: ground.Patches, within: Mask) -> Found 
     return _figure(ink, np.where(ink[..., None], colors, np.float32(255)), within)
 
 
-def _figure(ink: Mask, colors: Levels, within: Mask) -> Found:
+def _figure(ink: Mask, colors: Levels, within: Mask) -> Sighting:
     labels = masks.labelled(ink)
     ink = masks.sizes(labels)[labels] > _SPECK
     main = _without_strays(masks.filled(masks.grown(ink, 2)), within, CRUMB / 4) & ink
     if (span := masks.span(main)) < _SMALLEST:
-        return Found(np.zeros_like(ink), ink, colors, within)
+        return Sighting(np.zeros_like(ink), ink, colors, within)
     longest = max(extent(piece) for piece in rough(main).geoms)
     solid = masks.thick(main, max(2, round(_PEN * longest)))
     whole = masks.filled(main)
     if solid.sum() > 0.8 * main.sum() and main.sum() > 0.6 * whole.sum():
-        return Found(_without_strays(main, within), ink, colors, within)
+        return Sighting(_without_strays(main, within), ink, colors, within)
     pen, hull = masks.line_width(main & ~solid), rough(main).convex_hull.area
     is_bold = pen > _PEN * longest  # as in an icon, whose openings are meant
     for gap in (0, *_GAPS) if is_bold else _GAPS:
@@ -124,9 +124,9 @@ def _figure(ink: Mask, colors: Levels, within: Mask) -> Found:
             break
     enclosed = (outlined & ~masks.grown(ink, 2)).sum()
     if enclosed < (0.35 if is_bold else 0.1) * (main & ~solid).sum():  # a slender figure, and no outline
-        return Found(_without_strays(main, within), ink, colors, within)
+        return Sighting(_without_strays(main, within), ink, colors, within)
     holes = masks.filled(solid) & ~solid & ~ink
-    return Found(_without_strays(outlined & ~holes, within), ink, colors, within, pen)
+    return Sighting(_without_strays(outlined & ~holes, within), ink, colors, within, pen)
 
 
 def _without_strays(mask: Mask, within: Mask, crumb: float = CRUMB) -> Mask:
