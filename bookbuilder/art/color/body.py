@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 import shapely
@@ -15,11 +15,12 @@ from shapely.geometry.base import BaseGeometry
 from bookbuilder.art import emoji
 from bookbuilder.art.artwork import areas, closed, opened, polygons
 from bookbuilder.art.color.coats import FLATNESS
-from bookbuilder.art.color.parts import Patch
+from bookbuilder.art.color.parts import Part, Role
+from bookbuilder.base.geometry import Point
 
 NARROWEST = 15  # half the width under which a limb, or a gap beside something kept, holds no path
 CORNER = 700  # the area of a tip that is not worth taking from the body
-SEAM = 4  # half the widest gap between two parts that were meant to meet
+SEAM = 14  # half the widest stroke between two parts that are taken as one
 _CURVE_STEPS = 12
 
 Numbers = Sequence[float]
@@ -32,7 +33,16 @@ class Kept(NamedTuple):
     parts: Sequence[Numbers] = ()
     ovals: Sequence[Numbers] = ()
     polygons: Sequence[Numbers] = ()
-    only: Sequence[Numbers] = ()
+    only: Numbers = ()
+    black: Numbers = ()
+    outlined: Numbers = ()
+    stroke: Numbers = ()
+    plain: Numbers = ()
+    lines: Sequence[Numbers] = ()
+
+    @property
+    def roles(self) -> dict[Point, Role]:
+        return {(x, y): role for role in get_args(Role) for x, y in np.reshape(getattr(self, role), (-1, 2)).tolist()}
 
 
 @cache
@@ -58,13 +68,11 @@ def filled(area: BaseGeometry) -> BaseGeometry:
     return shapely.union_all([Polygon(piece.exterior) for piece in polygons(area)])
 
 
-def _picked(patches: Sequence[Patch], point: Numbers) -> BaseGeometry:
-    """The patch that shows at a point, with all that is drawn on it, and without what lies across its edge."""
-    index = max(n for n, patch in enumerate(patches) if patch.area.contains(shapely.Point(point)))
-    whole = filled(patches[index].area)
-    later = (patch.area for patch in patches[index + 1 :] if patch.role in ("part", "dark"))
-    across = [area for area in later if area.intersects(whole) and (area - whole).area > 0.15 * area.area]
-    return filled(whole - shapely.union_all([Polygon(), *across]))
+def _picked(parts: Sequence[Part], numbers: Numbers) -> BaseGeometry:
+    """The parts at some points, with the strokes between them and all that is drawn on them."""
+    pieces = [piece for part in parts for piece in polygons(part.area)]
+    found = [piece for piece in pieces if shapely.contains_xy(piece, numbers[::2], numbers[1::2]).any()]
+    return filled(closed(shapely.union_all(found), SEAM if len(numbers) > 2 else 1))
 
 
 def fattest(area: BaseGeometry) -> MultiPolygon:
@@ -78,13 +86,13 @@ def fattest(area: BaseGeometry) -> MultiPolygon:
     return areas(max(polygons(whole), key=lambda piece: piece.area).simplify(FLATNESS))
 
 
-def body(silhouette: MultiPolygon, patches: Sequence[Patch], kept: Kept) -> MultiPolygon:
+def body(silhouette: MultiPolygon, parts: Sequence[Part], kept: Kept) -> MultiPolygon:
     room: BaseGeometry = silhouette
     if kept.only:
-        room &= filled(closed(shapely.union_all([_picked(patches, point) for point in kept.only]), SEAM))
+        room &= _picked(parts, kept.only)
     regions = [
         *(curve(cut).buffer(0.5) for cut in kept.cuts),
-        *(_picked(patches, point) for point in kept.parts),
+        *(_picked(parts, points) for points in kept.parts),
         *(scale(shapely.Point(x, y).buffer(1, quad_segs=24), rx, ry) for x, y, rx, ry in kept.ovals),
         *(Polygon(np.reshape(corners, (-1, 2))) for corners in kept.polygons),
     ]

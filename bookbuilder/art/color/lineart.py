@@ -3,21 +3,22 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from math import pi, sqrt
+from math import dist, pi, sqrt
 
 import numpy as np
 import shapely
 from shapely import LineString, MultiLineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import areas, opened, polygons, strands
-from bookbuilder.art.color.parts import Patch
+from bookbuilder.art.artwork import areas, closed, opened, polygons, strands
+from bookbuilder.art.color.parts import Part, is_eye
 from bookbuilder.base.geometry import Point, between
 
 APART = 7  # two lines that run closer would print as one blot
 SHORTEST = 22  # of a line
-SAME_COLOR = 5  # a distance in CIELAB
-EYE_RADII = (13, 60)
+SMALLEST = 200  # the area of a part whose outline would still be open
+MOST_OVALS = 5  # more are seeds or spots
+REACH = 20  # how far a loose end is drawn on, to meet another line
 
 
 def _middle_lines(stroke: Polygon) -> list[LineString]:
@@ -60,44 +61,53 @@ def _apart_from(line: LineString, drawn: Sequence[BaseGeometry]) -> list[LineStr
     return [LineString(points[max(start - 3, 0) : end + 3]) for start, end in runs if end - start > 2]
 
 
-def is_eye(spot: Polygon) -> bool:
-    """Or anything else that is a small, solid oval."""
-    radius = sqrt(spot.area / pi)
-    oval = spot.length < 2.25 * pi * radius and spot.area > 0.97 * spot.convex_hull.area
-    return oval and EYE_RADII[0] < radius < EYE_RADII[1]
-
-
 def glints(darks: MultiPolygon) -> MultiPolygon:
     """A point of light for each eye that has none: without it, an eye is a hole."""
-    eyes = ((spot.centroid, sqrt(spot.area / pi)) for spot in darks.geoms if not spot.interiors and is_eye(spot))
+    ovals = sorted((spot for spot in darks.geoms if is_eye(spot)), key=lambda spot: -spot.centroid.y)
+    if not 0 < len(ovals) <= MOST_OVALS or any(spot.interiors for spot in ovals):
+        return MultiPolygon()
+    # The highest is an eye, and so is its like beside it. The rest are nostrils or buttons.
+    top = ovals[0]
+    level = (spot for spot in ovals if top.centroid.y - spot.centroid.y <= abs(top.centroid.x - spot.centroid.x) / 2)
+    eyes = ((spot.centroid, sqrt(spot.area / pi)) for spot in level if spot.area > top.area / 3)
     return MultiPolygon([shapely.Point(at.x - 0.2 * r, at.y + 0.35 * r).buffer(0.3 * r, 6) for at, r in eyes])
 
 
-def line_art(patches: Sequence[Patch], silhouette: MultiPolygon) -> tuple[MultiLineString, MultiPolygon]:
-    """The lines and the dark spots inside a silhouette."""
-    covers = [patch for patch in patches if patch.role in ("part", "dark")]
-    tree = shapely.STRtree([patch.area for patch in covers])
-    edges, spots, passed = [], [], 0
-    for patch in patches:
-        passed += patch.role in ("part", "dark")
-        if patch.role == "shading":
-            continue
-        touching = sorted(tree.query(patch.area, "intersects"))
-        above = shapely.union_all([covers[index].area for index in touching if index >= passed])
-        if patch.role == "dark":
-            spots.append(patch.area - above if not above.is_empty else patch.area)
-            continue
-        line: BaseGeometry = (
-            MultiLineString(_middle_lines(patch.area)) if patch.role == "stroke" else patch.area.boundary
-        )
-        edges.append(line - above if not above.is_empty else line)
-    darks = areas(opened(shapely.union_all(spots), 1.5)) if spots else MultiPolygon()
-    drawn: list[BaseGeometry] = [silhouette.boundary, darks]
+def _reaching(line: LineString, others: BaseGeometry) -> LineString:
+    """Drawn on at each end that stops just short of something."""
+    if line.is_closed:
+        return line
+    points = shapely.get_coordinates(line)
+    for _ in range(2):
+        end, heading = points[-1], points[-1] - LineString(points[::-1]).interpolate(APART).coords[0]
+        ray = LineString([end, end + heading * REACH / (np.hypot(*heading) or 1)])
+        if not shapely.dwithin(others, shapely.Point(end), 1) and others.intersects(ray):
+            points = np.vstack([points, min(shapely.get_coordinates(others & ray), key=lambda p: dist(p, end))])
+        points = points[::-1]
+    return LineString(points)
+
+
+def _merged(lines: BaseGeometry) -> list[LineString]:
+    return strands(shapely.line_merge(MultiLineString(strands(lines))))
+
+
+def line_art(parts: Sequence[Part], silhouette: MultiPolygon) -> tuple[MultiLineString, MultiPolygon]:
+    """The lines inside a silhouette, and the solid spots."""
+    spots = shapely.union_all([Polygon(), *(part.area for part in parts if part.role == "black")])
+    darks = areas(opened(closed(spots, 1), 1.5))
+    strokes = [piece for part in parts if part.role == "stroke" for piece in polygons(part.area)]
+    room = silhouette.buffer(-1) - shapely.union_all([Polygon(), *strokes, darks]).buffer(1.5, 2)
+    # Small parts come first, so that they are drawn whole where lines crowd.
+    outlined = sorted((part.area for part in parts if part.role in ("outlined", "plain")), key=lambda area: area.area)
+    wanted = [line & silhouette for stroke in strokes for line in _middle_lines(stroke)]
+    wanted += [area.boundary & room for area in outlined if area.area > SMALLEST]
+    drawn: list[BaseGeometry] = [silhouette.boundary]
     shapely.prepare(drawn)
-    for edge in reversed(edges):
-        for strand in strands(shapely.line_merge(MultiLineString(strands(edge & silhouette)))):
-            fresh = [line.simplify(0.1) for line in _apart_from(strand, drawn)]
-            shapely.prepare(fresh)
-            drawn += fresh
-    lines = shapely.line_merge(MultiLineString([line for each in drawn[2:] for line in strands(each)]))
-    return MultiLineString([line for line in strands(lines) if line.length > SHORTEST]), darks
+    for strand in (strand for lines in wanted for strand in _merged(lines)):
+        fresh = [line.simplify(0.1) for line in _apart_from(strand, drawn)]
+        shapely.prepare(fresh)
+        drawn += fresh
+    lines = [line for line in _merged(shapely.GeometryCollection(drawn[1:])) if line.length > SHORTEST]
+    edges = strands(silhouette.boundary)
+    others = (MultiLineString([*edges, *(other for other in lines if other is not line)]) for line in lines)
+    return MultiLineString(list(map(_reaching, lines, others))), darks

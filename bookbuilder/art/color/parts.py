@@ -1,117 +1,178 @@
-"""What each patch of a color emoji is to someone who draws it with a pen: a part, a stroke, a dark spot, or shading."""
+"""A color emoji as someone would see it who draws it with a pen: outlined parts, single strokes and black spots.
 
-from collections.abc import Sequence
-from functools import lru_cache
-from math import atan2, degrees, dist, hypot
+Its patches of color are found first. Those that are only a shadow, a highlight or a sliver then join a neighbour.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from math import dist, pi, sqrt
 from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import Color, polygons
+from bookbuilder.art.artwork import polygons
 from bookbuilder.art.color.coats import Coat
 from bookbuilder.art.color.layers import SOLID, WHITE, blended
+from bookbuilder.art.color.tones import Tone, is_gleam, is_shade, tone
+from bookbuilder.base.geometry import Point
 
-PROBE = 4  # how far to each side of an edge its colors are looked up
-STEP = 10  # between look-ups along an edge
-CRUMB = 40  # an area
-STROKE = 15  # the mean width under which a patch is one line, not two
-DARK = 36  # the lightness, of 100, under which a patch may be solid black
-LARGEST_DARK = 62  # as a mean width: a black coat or a tire is left white, to be colored
-DARKER = 9  # by how much lightness a stroke or a dark spot stands out
-SAME_HUE = 24  # in degrees
-GREY = 12  # a chroma
-SHADE, HIGHLIGHT = 17, 24  # the most that shading darkens a color, and lightens it
+PROBE, STEP = 2, 8  # how far outside an edge its neighbours are looked up, and how often
+SPECK = 12  # an area
+# Mean widths.
+SLIVER = 5
+STROKE = 21  # under which a patch is one line, not two
+WIDEST_GLEAM = 70
+LONG = 10  # an edge, in widths
+# Lightness.
+DARK = 41
+DARKER, MUCH_DARKER = 7, 20
+SAME_COLOR = 4
+# Shares of an edge.
+MOST, LITTLE = 0.7, 0.12
+LONGEST_DARK = 800  # round its edge: a smile is solid, and the web on a turtle's shell is lines
+LARGEST_DARK, LARGEST_DARK_TIP = 12000, 4500  # areas: within the figure, and at its edge
+EYE_RADII = (11, 100)
+PAPER = -1
 
-Role = Literal["part", "stroke", "dark", "shading"]
-Lab = tuple[float, float, float]
-
-
-class Patch(NamedTuple):
-    area: Polygon  # whole, with what later patches hide
-    lab: Lab
-    role: Role = "part"
-
-
-@lru_cache(maxsize=4096)
-def lab(color: Color) -> Lab:
-    """CIELAB, in which distances are roughly as the eye sees them."""
-    r, g, b = (((value / 255 + 0.055) / 1.055) ** 2.4 if value > 10 else value / 3295 for value in color)
-    xyz = (0.434 * r + 0.376 * g + 0.19 * b, 0.213 * r + 0.715 * g + 0.072 * b, 0.018 * r + 0.109 * g + 0.873 * b)
-    x, y, z = (value ** (1 / 3) if value > 0.008856 else 7.787 * value + 16 / 116 for value in xyz)
-    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+Role = Literal["outlined", "stroke", "black", "plain"]
 
 
-def mean_width(area: Polygon) -> float:
+class Part(NamedTuple):
+    area: BaseGeometry
+    role: Role
+
+
+class _Patch(NamedTuple):
+    area: Polygon  # as much as shows
+    tone: Tone
+
+
+def is_eye(spot: Polygon) -> bool:
+    """Or anything else that is a small oval."""
+    whole = Polygon(spot.exterior)
+    radius = sqrt(whole.area / pi)
+    oval = whole.length < 2.3 * pi * radius and whole.area > 0.95 * whole.convex_hull.area
+    return oval and EYE_RADII[0] < radius < EYE_RADII[1] and spot.area > 0.6 * whole.area
+
+
+def _patches(coats: Sequence[Coat]) -> list[_Patch]:
+    """The lowest first."""
+    paints = ((coat.area, coat.fill.mean(coat.area)) for coat in coats)
+    whole = [
+        _Patch(piece, tone(blended(paint, WHITE))) for area, paint in paints if paint[3] >= SOLID for piece in area.geoms
+    ]
+    tree = shapely.STRtree([patch.area for patch in whole])
+    found = []
+    for index, patch in enumerate(whole):
+        above = [whole[other].area for other in sorted(tree.query(patch.area, "intersects")) if other > index]
+        shown = shapely.orient_polygons(patch.area - shapely.union_all(above) if above else patch.area)
+        found += [patch._replace(area=piece) for piece in polygons(shown) if piece.area > SPECK]
+    return found
+
+
+def _outside(ring: shapely.LinearRing) -> NDArray[np.float64]:
+    shares = np.linspace(0, 1, max(round(ring.length / STEP), 8) + 1)
+    points = shapely.get_coordinates(shapely.line_interpolate_point(ring, shares, normalized=True))
+    run = np.diff(points, axis=0)
+    return np.asarray(points[:-1] + run / 2 + PROBE * run[:, ::-1] * (1, -1) / (np.hypot(*run.T)[:, None] + 1e-9))
+
+
+def _borders(patches: Sequence[_Patch]) -> list[dict[int, float]]:
+    """For each patch, the share of its edge that each neighbour has, the largest first."""
+    rims = [np.concatenate([_outside(ring) for ring in shapely.get_rings(patch.area)]) for patch in patches]
+    x, y = np.concatenate(rims).T
+    owners = np.full(len(x), PAPER)
+    for index, patch in enumerate(patches):
+        shapely.prepare(patch.area)
+        owners[shapely.contains_xy(patch.area, x, y)] = index
+    borders = []
+    for index, others in enumerate(np.split(owners, np.cumsum([len(rim) for rim in rims]))[:-1]):
+        counts = Counter(others[others != index].tolist())
+        borders.append({other: count / counts.total() for other, count in counts.most_common()})
+    return borders
+
+
+def _mean_width(area: Polygon) -> float:
     """A ribbon's width, or a disc's radius."""
     return 2 * area.area / area.length
 
 
-def beside(ring: NDArray[np.float64], offset: float) -> NDArray[np.float64]:
-    """A point by the middle of each segment: to its right, which is outside an oriented polygon."""
-    run = np.diff(ring, axis=0)
-    normals = run[:, ::-1] * (1, -1) / np.maximum(np.hypot(*run.T), 1e-9)[:, None]
-    return np.asarray(ring[:-1] + run / 2 + offset * normals)
+def _darker_than(patch: _Patch, border: Mapping[int, float], patches: Sequence[_Patch], by: float) -> float:
+    """The share of its edge along which it is that much darker than its neighbours."""
+    lighter = (n for n in border if n != PAPER and patches[n].tone.lightness > patch.tone.lightness + by)
+    return sum(border[n] for n in lighter)
 
 
-def topmost(patches: Sequence[Patch], points: NDArray[np.float64]) -> NDArray[np.int_]:
-    """The index of the patch that shows at each point, or -1 for paper."""
-    found = np.full(len(points), -1)
-    for index, patch in enumerate(patches):
-        found[shapely.contains_xy(patch.area, *points.T)] = index
-    return found
-
-
-def _is_shading(own: Lab, other: Lab) -> bool:
-    chromas = hypot(*own[1:]), hypot(*other[1:])
-    turn = abs((degrees(atan2(own[2], own[1]) - atan2(other[2], other[1])) + 180) % 360 - 180)
-    alike = turn < SAME_HUE and min(chromas) > 0.4 * max(chromas) if min(chromas) > GREY else max(chromas) < 2 * GREY
-    return alike and -SHADE < own[0] - other[0] < HIGHLIGHT
-
-
-def _role(patch: Patch, around: Sequence[Patch], on_paper: float) -> Role:
-    """`around` has the lower patch at each step along its edge, and `on_paper` the share of steps that have none."""
-    width, lightness = mean_width(patch.area), patch.lab[0]
-    if not around:
-        return "dark" if lightness < DARK and width < STROKE else "part"
-    darker = float(np.median([other.lab[0] for other in around])) - lightness
-    if lightness < DARK and darker > 2 * DARKER and width < LARGEST_DARK:
-        return "dark"
-    if width < STROKE:
-        return "stroke" if darker > DARKER and on_paper < 0.3 else "part" if _stands_out(patch, around) else "shading"
-    shaded = sum(_is_shading(patch.lab, other.lab) for other in around)
-    return "shading" if shaded > 0.6 * len(around) and on_paper < 0.6 else "part"
-
-
-def _stands_out(patch: Patch, around: Sequence[Patch]) -> bool:
-    """Of a narrow patch: a tooth does, and so does the glint in an eye, but not a gleam along an edge."""
-    if all(other.role == "dark" for other in around):
+def _is_black(patch: _Patch, border: Mapping[int, float], patches: Sequence[_Patch]) -> bool:
+    """Only an eye, a mouth, a nose or a hoof: a black coat or a tire is left white, to be colored."""
+    area, width, on_paper = patch.area, _mean_width(patch.area), border.get(PAPER, 0)
+    if patch.tone.lightness + patch.tone.chroma / 5 > DARK or width < SLIVER / 2:
+        return False
+    if is_eye(area) and _darker_than(patch, border, patches, DARKER) > MOST:
         return True
-    stubby = patch.area.length < 14 * mean_width(patch.area)
-    return stubby and mean_width(patch.area) > STROKE / 2 and min(dist(patch.lab, o.lab) for o in around) > 35
+    if area.interiors and Polygon(area.exterior).area > LARGEST_DARK:
+        return False
+    if _darker_than(patch, border, patches, MUCH_DARKER) + on_paper < MOST or on_paper > MOST:
+        return False
+    if on_paper > LITTLE:
+        return area.area < LARGEST_DARK_TIP and area.length < 2 * LONG * width
+    return area.area < LARGEST_DARK and area.length < LONGEST_DARK
 
 
-def patches(coats: Sequence[Coat]) -> list[Patch]:
-    """The lowest first."""
-    found = []
-    for coat in coats:
-        if (paint := coat.fill.mean(coat.area))[3] >= SOLID:
-            pieces = [piece for piece in polygons(shapely.orient_polygons(coat.area)) if piece.area > CRUMB]
-            found += [Patch(piece, lab(blended(paint, WHITE))) for piece in pieces]
-    if not found:
+def _role(patch: _Patch, border: Mapping[int, float], patches: Sequence[_Patch]) -> Role:
+    if _is_black(patch, border, patches):
+        return "black"
+    width = _mean_width(patch.area)
+    thin = SLIVER / 2 < width < STROKE and patch.area.length > LONG * width
+    if thin and _darker_than(patch, border, patches, DARKER) > MOST:
+        return "stroke"
+    return "plain" if width < SLIVER else "outlined"
+
+
+def _host(index: int, border: Mapping[int, float], patches: Sequence[_Patch], roles: Sequence[Role]) -> int:
+    """The neighbour that a patch is only a shade of, or else itself."""
+    patch, width = patches[index], _mean_width(patches[index].area)
+    others = [n for n in border if n != PAPER and roles[n] in ("outlined", "plain")]
+    larger = [n for n in others if patches[n].area.area > patch.area.area and border[n] > LITTLE]
+    alike = (
+        n
+        for n in larger
+        if is_shade(patch.tone, patches[n].tone)
+        or (width < WIDEST_GLEAM and border[n] > MOST and is_gleam(patch.tone, patches[n].tone))
+    )
+    ribbon = width < STROKE / 2 and patch.area.length > 2 * LONG * width
+    fallback = (larger or others or [index])[0] if roles[index] == "plain" or ribbon else index
+    return next(alike, fallback)
+
+
+def parts(coats: Sequence[Coat], chosen: Mapping[Point, Role]) -> list[Part]:
+    """`chosen` sets the role of the patch at a point, where the rules here would judge it wrongly."""
+    patches = _patches(coats)
+    if not patches:
         return []
-    shapely.prepare([patch.area for patch in found])
-    rims = [np.concatenate([beside(_even(ring), PROBE) for ring in shapely.get_rings(p.area)]) for p in found]
-    outside = np.split(topmost(found, np.concatenate(rims)), np.cumsum([len(rim) for rim in rims]))
-    for index, others in enumerate(outside[:-1]):
-        around = [found[other] for other in others if 0 <= other < index]
-        on_paper = int((others < 0).sum()) / max(int((others < index).sum()), 1)
-        found[index] = found[index]._replace(role=_role(found[index], around, on_paper))
-    return found
+    borders = _borders(patches)
+    fixed = {n: role for at, role in chosen.items() for n, p in enumerate(patches) if shapely.contains_xy(p.area, *at)}
+    roles = [fixed.get(n) or _role(patch, borders[n], patches) for n, patch in enumerate(patches)]
+    groups = list(range(len(patches)))
+    for index, patch in enumerate(patches):
+        if roles[index] in ("stroke", "black") or fixed.get(index) == "outlined":
+            continue
+        neighbours = (n for n in borders[index] if n != PAPER and roles[n] == "outlined" and n not in fixed)
+        same = [n for n in neighbours if dist(patch.tone, patches[n].tone) < SAME_COLOR]
+        for other in (_host(index, borders[index], patches, roles), *same):
+            old, new = groups[index], groups[other]
+            groups = [new if group == old else group for group in groups]
+    members: dict[int, list[Polygon]] = defaultdict(list)
+    for group, patch in zip(groups, patches):
+        members[group].append(patch.area)
+    return [Part(_joined(pieces), roles[group]) for group, pieces in members.items()]
 
 
-def _even(ring: shapely.LinearRing) -> NDArray[np.float64]:
-    shares = np.linspace(0, 1, max(round(ring.length / STEP), 8) + 1)
-    return shapely.get_coordinates(shapely.line_interpolate_point(ring, shares, normalized=True))
+def _joined(pieces: Sequence[Polygon]) -> BaseGeometry:
+    if len(pieces) == 1:
+        return pieces[0]
+    return shapely.union_all(shapely.buffer(pieces, 1, quad_segs=2)).buffer(-1, quad_segs=2)

@@ -4,17 +4,17 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
-from shapely import MultiPolygon, Polygon
+from shapely import MultiLineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import emoji
 from bookbuilder.art.artwork import SIDE, Artwork, Layer, areas, closed, opened, plain, polygons
-from bookbuilder.art.color.body import body, described
+from bookbuilder.art.color.body import Kept, body, curve, described
 from bookbuilder.art.color.coats import FLATNESS, coats, enclosed
-from bookbuilder.art.color.faces import guessed_body
+from bookbuilder.art.color.heads import guessed_body
 from bookbuilder.art.color.layers import WHITE, flattened
 from bookbuilder.art.color.lineart import glints, line_art
-from bookbuilder.art.color.parts import patches
+from bookbuilder.art.color.parts import parts
 
 SEAM = 3  # half the widest gap between two colors that was not meant as one
 WHISKER = 10  # half the width of the thickest line that is no part of a silhouette
@@ -55,18 +55,21 @@ def _from_black_font(character: str) -> Artwork:
 @lru_cache(maxsize=128)
 def emoji_artwork(character: str) -> Artwork:
     """For anything that `emoji.find` returns."""
-    painted = coats(character)
-    parts = patches(painted)
-    if not parts:
+    painted, kept = coats(character), described().get(character)
+    found = parts(painted, (kept or Kept()).roles)
+    if not found:
         return _from_black_font(character)
-    silhouette, whiskers = _outlines(shapely.union_all([part.area for part in parts]))
-    lines, darks = line_art(parts, silhouette)
+    silhouette, whiskers = _outlines(shapely.union_all([part.area for part in found]))
+    # A whisker is drawn alike on both sides of the outline.
+    found = [p._replace(role="black") if p.role == "stroke" and p.area.intersects(whiskers) else p for p in found]
+    lines, darks = line_art(found, silhouette)
     figure = (silhouette | whiskers).buffer(1)
     shapely.prepare(figure)
     darks = areas((darks & figure | whiskers).simplify(FLATNESS))
     layers = flattened(painted, figure)
     if not (lights := glints(darks)).is_empty:
         layers, darks = (*layers, Layer(lights, WHITE)), areas(darks - lights)
-    kept = described().get(character)
-    room = body(silhouette, parts, kept) if kept else guessed_body(silhouette, parts, darks)
-    return Artwork(silhouette, room, layers, lines, darks)
+    if kept is None:
+        return Artwork(silhouette, guessed_body(silhouette, found, darks), layers, lines, darks)
+    lines = MultiLineString([*lines.geoms, *map(curve, kept.lines)])
+    return Artwork(silhouette, body(silhouette, found, kept), layers, lines, darks)

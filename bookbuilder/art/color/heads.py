@@ -14,8 +14,7 @@ from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import closed, polygons
 from bookbuilder.art.color.body import curve, fattest, filled
-from bookbuilder.art.color.lineart import is_eye
-from bookbuilder.art.color.parts import Patch
+from bookbuilder.art.color.parts import Part, is_eye
 
 LEAST_BODY = 0.55  # as a share of the silhouette
 WIDEST_NECK = 1.15  # as a share of the side of a square as large as the head
@@ -54,18 +53,19 @@ def _neck(figure: Polygon, face: BaseGeometry) -> LineString | None:
     return None
 
 
-def _with_white(eye: Polygon, patches: Sequence[Patch]) -> BaseGeometry:
-    whites = (p.area for p in patches if p.area.area < LARGEST_EYE * eye.area and p.area.intersects(eye.centroid))
+def _with_white(eye: Polygon, parts: Sequence[Part]) -> BaseGeometry:
+    near = (filled(part.area) for part in parts if part.area.area < LARGEST_EYE * eye.area)
+    whites = (white for white in near if white.convex_hull.contains(eye.centroid))
     return shapely.union_all([eye, *whites])
 
 
-def guessed_body(silhouette: MultiPolygon, patches: Sequence[Patch], darks: MultiPolygon) -> MultiPolygon:
+def guessed_body(silhouette: MultiPolygon, parts: Sequence[Part], darks: MultiPolygon) -> MultiPolygon:
     figure = max(polygons(silhouette), key=lambda piece: piece.area)
     spots = [spot for spot in polygons(filled(darks)) if figure.contains(spot.centroid)]
-    eyes = [_with_white(spot, patches) for spot in spots if is_eye(spot)]
+    eyes = [_with_white(spot, parts) for spot in spots if is_eye(spot)]
     choices: list[BaseGeometry] = []
     if 0 < len(eyes) <= 3:  # more are spots or seeds
-        strokes = [patch.area for patch in patches if patch.role == "stroke"]
+        strokes = [part.area for part in parts if part.role == "stroke"]
         gaze = shapely.union_all(eyes)
         near = [mark for mark in spots + strokes if mark.distance(gaze) < FACE and sqrt(mark.envelope.area) < 3 * FACE]
         if neck := _neck(figure, shapely.union_all([gaze, *near]).convex_hull):
