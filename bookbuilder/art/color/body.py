@@ -33,6 +33,8 @@ class Kept(NamedTuple):
     parts: Sequence[Numbers] = ()
     ovals: Sequence[Numbers] = ()
     polygons: Sequence[Numbers] = ()
+    added: Sequence[Numbers] = ()
+    inside: Numbers = ()
     only: Numbers = ()
     black: Numbers = ()
     outlined: Numbers = ()
@@ -64,6 +66,10 @@ def curve(numbers: Numbers) -> LineString:
     return LineString([*along.reshape(-1, 2), points[-1]])
 
 
+def polygon(corners: Numbers) -> Polygon:
+    return Polygon(np.reshape(corners, (-1, 2)))
+
+
 def filled(area: BaseGeometry) -> BaseGeometry:
     return shapely.union_all([Polygon(piece.exterior) for piece in polygons(area)])
 
@@ -75,9 +81,12 @@ def _picked(parts: Sequence[Part], numbers: Numbers) -> BaseGeometry:
     return filled(closed(shapely.union_all(found), SEAM if len(numbers) > 2 else 1))
 
 
-def fattest(area: BaseGeometry) -> MultiPolygon:
-    """Its largest piece that a path can run through, with its corners but without its slivers."""
-    pieces = polygons(opened(area, NARROWEST))
+def fattest(area: BaseGeometry, inside: Numbers = ()) -> MultiPolygon:
+    """Its largest piece that a path can run through, with its corners but without its slivers.
+
+    A point `inside` another piece picks that one.
+    """
+    pieces = [p for p in polygons(opened(area, NARROWEST)) if not inside or p.contains(shapely.Point(inside))]
     if not pieces:
         return MultiPolygon()
     main = max(pieces, key=lambda piece: piece.area).buffer(0.3)
@@ -94,6 +103,6 @@ def body(silhouette: MultiPolygon, parts: Sequence[Part], kept: Kept) -> MultiPo
         *(curve(cut).buffer(0.5) for cut in kept.cuts),
         *(_picked(parts, points) for points in kept.parts),
         *(scale(shapely.Point(x, y).buffer(1, quad_segs=24), rx, ry) for x, y, rx, ry in kept.ovals),
-        *(Polygon(np.reshape(corners, (-1, 2))) for corners in kept.polygons),
+        *map(polygon, kept.polygons),
     ]
-    return fattest(room - shapely.union_all([Polygon(), *regions]))
+    return fattest(room - shapely.union_all([Polygon(), *regions]), kept.inside)

@@ -35,7 +35,7 @@ SAME_COLOR = 4
 MOST, LITTLE = 0.7, 0.12
 LONGEST_DARK = 800  # round its edge: a smile is solid, and the web on a turtle's shell is lines
 LARGEST_DARK, LARGEST_DARK_TIP = 12000, 4500  # areas: within the figure, and at its edge
-EYE_RADII = (11, 100)
+EYE_RADII = (11, 115)
 PAPER = -1
 
 Role = Literal["outlined", "stroke", "black", "plain"]
@@ -56,14 +56,17 @@ def is_eye(spot: Polygon) -> bool:
     whole = Polygon(spot.exterior)
     radius = sqrt(whole.area / pi)
     oval = whole.length < 2.3 * pi * radius and whole.area > 0.95 * whole.convex_hull.area
-    return oval and EYE_RADII[0] < radius < EYE_RADII[1] and spot.area > 0.6 * whole.area
+    return oval and EYE_RADII[0] < radius < EYE_RADII[1] and spot.area > 0.78 * whole.area
 
 
 def _patches(coats: Sequence[Coat]) -> list[_Patch]:
     """The lowest first."""
     paints = ((coat.area, coat.fill.mean(coat.area)) for coat in coats)
     whole = [
-        _Patch(piece, tone(blended(paint, WHITE))) for area, paint in paints if paint[3] >= SOLID for piece in area.geoms
+        _Patch(piece, tone(blended(paint, WHITE)))
+        for area, paint in paints
+        if paint[3] >= SOLID
+        for piece in area.geoms
     ]
     tree = shapely.STRtree([patch.area for patch in whole])
     found = []

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import emoji
 from bookbuilder.art.artwork import SIDE, Artwork, Layer, areas, closed, opened, plain, polygons
-from bookbuilder.art.color.body import Kept, body, curve, described
+from bookbuilder.art.color.body import Kept, body, curve, described, polygon
 from bookbuilder.art.color.coats import FLATNESS, coats, enclosed
 from bookbuilder.art.color.heads import guessed_body
 from bookbuilder.art.color.layers import WHITE, flattened
@@ -59,7 +59,8 @@ def emoji_artwork(character: str) -> Artwork:
     found = parts(painted, (kept or Kept()).roles)
     if not found:
         return _from_black_font(character)
-    silhouette, whiskers = _outlines(shapely.union_all([part.area for part in found]))
+    added = map(polygon, kept.added if kept else ())
+    silhouette, whiskers = _outlines(shapely.union_all([*(part.area for part in found), *added]))
     # A whisker is drawn alike on both sides of the outline.
     found = [p._replace(role="black") if p.role == "stroke" and p.area.intersects(whiskers) else p for p in found]
     lines, darks = line_art(found, silhouette)

@@ -43,4 +43,7 @@ def is_shade(one: Tone, other: Tone) -> bool:
 
 
 def is_gleam(one: Tone, on: Tone) -> bool:
-    return _same_hue(one, on, 2 * SAME_HUE if one.chroma < on.chroma else SAME_HUE) and 0 < one.lightness - on.lightness < GLEAM
+    return (
+        _same_hue(one, on, 2 * SAME_HUE if one.chroma < on.chroma else SAME_HUE)
+        and 0 < one.lightness - on.lightness < GLEAM
+    )
