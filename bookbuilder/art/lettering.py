@@ -9,15 +9,16 @@ import shapely
 from shapely import MultiPolygon, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import areas, closed
+from bookbuilder.art.artwork import areas, closed, polygons
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Point, between
-from bookbuilder.typeset.fonts import Contour, Font, own_font
-from bookbuilder.typeset.lines import Typeface, clusters
+from bookbuilder.typeset.fonts import Contour, Font, bundled_font, own_font
+from bookbuilder.typeset.lines import EMOJI, Typeface, clusters
 
 _FONTS = ("Baloo2_800ExtraBold", "Nunito_800ExtraBold", "Fredoka_600SemiBold")
 _STEPS = 10  # to a curve
 _HAIR = 0.002
+_BREAKS, _UNDER_LINE = 0.03, 0.013  # half the widest that does not leak; how far inside the color stays
 _LONGEST_ROW = 13  # letters
 _BREAK = re.compile(r"(?<=[-‐]) *(?=\S)| +")
 
@@ -43,6 +44,15 @@ def glyph_area(font: Font, glyph: int) -> BaseGeometry:
         filled = shapely.make_valid(loop, method="structure")
         area = area.union(filled) if loop.exterior.is_ccw == loops[0].exterior.is_ccw else area.difference(filled)
     return area
+
+
+def enclosed(emoji: str) -> list[list[Point]]:
+    """What the lines of an emoji of the black font enclose, in its units."""
+    font = bundled_font(EMOJI)
+    lines = glyph_area(font, font.shape(emoji)[0][0].number).buffer(_BREAKS * font.em, 4)
+    solid = shapely.union_all([Polygon(part.exterior) for part in polygons(lines)])
+    inner = solid.buffer(-(_BREAKS + _UNDER_LINE) * font.em, 4).simplify(_HAIR * font.em)
+    return [[(x, y) for x, y in part.exterior.coords] for part in polygons(inner)]
 
 
 @lru_cache(maxsize=8)

@@ -1,6 +1,6 @@
 """The artwork of any shape."""
 
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 import shapely
 from shapely import Polygon, affinity
@@ -10,7 +10,7 @@ from bookbuilder.art.artwork import SIDE, Artwork, Layer, plain
 from bookbuilder.art.color.picture import emoji_artwork
 from bookbuilder.art.figures import COLORS, FIGURES
 from bookbuilder.art.lettering import row_of
-from bookbuilder.art.shapes import Shape, silhouette
+from bookbuilder.art.shapes import INVERTED, Shape
 from bookbuilder.base.geometry import Box, Transform
 
 
@@ -33,7 +33,8 @@ def artwork(shape: Shape) -> Artwork:
         return _geometric(shape.name)
     if shape.kind == "emoji":
         return emoji_artwork(shape.name)
-    if shape.kind == "text":
-        return plain(_on_canvas(shapely.union_all(row_of(shape.name, shape.font))))
-    loops = (Polygon([(2.5 * x, 2.5 * y) for x, y in loop]).buffer(0) for loop in silhouette(shape).outline)
-    return plain(reduce(lambda one, other: one.symmetric_difference(other), loops, Polygon().buffer(0)))
+    if shape.image:
+        from bookbuilder.art.tracing import traced
+
+        return traced(shape.image, shape.variation == INVERTED)
+    return plain(_on_canvas(shapely.union_all(row_of(shape.name, shape.font))))

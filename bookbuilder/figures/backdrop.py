@@ -44,8 +44,8 @@ class Backdrop(NamedTuple):
         if not self.outline:
             return [Path(self.floor, pen.shade, at=at)] * shaded
         wall, heavier = Stroke(pen.wall, pen.weight), self.heavier * at.scale
-        edge = wall._replace(width=max(heavier / 2, THINNEST)) if self.stands_apart else wall
-        heavy = wall._replace(width=edge.width + 2 * heavier)
+        edge = wall._replace(width=THINNEST) if self.stands_apart else wall
+        heavy = wall._replace(width=edge.width + (1 if self.stands_apart else 2) * heavier)
         tint = pen.shade if pen.accent or self.is_lettering else pen.paper
         fill = pen.accent or tint
         marks: list[Mark] = [Path(self.outline, None, heavy, at), Path(self.outline, fill, at=at)]

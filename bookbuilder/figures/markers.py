@@ -162,7 +162,7 @@ def _marker(figure: Figure, gate: Gate, is_finish: bool, scale: float, sizes: _S
         extent = marker.extent(sizes.arrow)
         line = [p for p in marker.arrow.points(gap) if distance(p, point) > 2 * gap] if dots else []
         needed = Box.around([*whole, extent[:2], extent[2:]])
-        over = max(needed.width / sizes.frame.width, needed.height / sizes.frame.height, 1)
+        over = max(needed.width / sizes.frame.width, needed.height / sizes.frame.height)
         aside = _FAR * distance(marker.box.center, point) + _OFF_CENTER * distance(marker.box.center, maze.center)
         return bool(line) and touches(line, dots, gap), any(map(marker.box.overlaps, taken)), over + aside / size
 

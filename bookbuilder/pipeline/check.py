@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
 from bookbuilder.base.files import folded
-from bookbuilder.base.geometry import INCH
+from bookbuilder.base.geometry import INCH, Transform
 from bookbuilder.base.progress import Progress, silent
 from bookbuilder.base.workers import Workers
 from bookbuilder.catalog.printers import HOME, PRINTERS, Printer
 from bookbuilder.config.load import Config, Printing, load
+from bookbuilder.figures.markers import Fit
 from bookbuilder.figures.styles import STYLES
 from bookbuilder.paint.documents import documents
 from bookbuilder.pipeline import batch
@@ -21,6 +22,7 @@ from bookbuilder.pipeline.mazes.gather import gather
 from bookbuilder.plan.imposition import imposed, placements
 from bookbuilder.plan.plan import Plan
 from bookbuilder.proof.finding import Finding
+from bookbuilder.proof.ink.markers import Signpost
 from bookbuilder.proof.ink.prove import Printed, prove
 from bookbuilder.proof.preflight.checks import preflight, preflight_cover
 from bookbuilder.proof.preflight.cover import looks_like_cover
@@ -229,6 +231,14 @@ def _guessed(doc: OpenPdf, printing: Printing, plan: Plan, pages: int) -> str:
     return kind if f"{printing.stem}{kind}.pdf" in pdf_names(printing) else INTERIOR
 
 
+def _signposts(fitted: Fit, at: Transform) -> tuple[Signpost, ...]:
+    return tuple(
+        Signpost(tuple(map(at.point, arrow.shaft)), at.point(arrow.tip), fitted.arrow, at.box(box))
+        for _, _, box, arrow, _, _ in fitted.markers
+        if arrow
+    )
+
+
 def printed_mazes(plan: Plan, in_key: bool = False) -> list[Printed]:
     """The mazes of the interior, or of the separate key, as the proof takes them."""
     found = []
@@ -236,5 +246,6 @@ def printed_mazes(plan: Plan, in_key: bool = False) -> list[Printed]:
         entry, as_roads = slot.entry, STYLES[slot.entry.figure.style].along_paths
         closed = not (slot.answer or entry.show_ends)
         if is_key == in_key:
-            found.append(Printed(entry.number, entry.puzzle, page, at, slot.answer, closed, as_roads, sideways))
+            posts = _signposts(slot.fitted, at._replace(scale=1))
+            found.append(Printed(entry.number, entry.puzzle, page, at, slot.answer, closed, as_roads, sideways, posts))
     return found

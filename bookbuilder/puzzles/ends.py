@@ -5,77 +5,26 @@ from itertools import combinations
 from math import inf
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, along, distance
+from bookbuilder.base.geometry import Point, distance
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood
+from bookbuilder.puzzles.openings import cheapest, every_opening, facings, openings
 from bookbuilder.puzzles.puzzle import End
 from bookbuilder.puzzles.rating import effort_of
-from bookbuilder.puzzles.recipe import ASPECTS, Recipe
+from bookbuilder.puzzles.recipe import Recipe
 
 ENDS = ("edges", "corners", "center", "longest")
-UP, DOWN, LEFT, RIGHT = (0, 1), (0, -1), (-1, 0), (1, 0)
 _NEARLY_FARTHEST = 0.8
-_SQUARELY = 0.72  # a cosine; at 45 degrees a marker would stick out past a corner, and cost the maze its width
-_MARKER, _APART = 0.13, 0.27  # of a shape's page, the length of one; of its diagonal, the least between two
+_APART = 0.27  # of a shape's diagonal: the least between its ends
 _STRAIGHTEST = 0.9  # the share of the effort that the shortest way through the bare cells may take
 _FEWEST_CHOICES, _STARTS, _WHIM, _ANY_PAIR = 6, 4, 0.25, 0.3
 
 
-@lru_cache(maxsize=256)
-def openings(mesh: Mesh, facing: Point) -> list[End]:
-    """Sides on the true outside that face one way and have open paper before them, for a marker."""
-
-    def reach(p: Point) -> float:
-        return p[0] * facing[0] + p[1] * facing[1]
-
-    middles = {side: mesh.middle(side) for side in mesh.rim}
-    wide = {side: reach(mesh.normal(side)) for side in mesh.rim if mesh.can_open(side)}
-    squarely = min(_SQUARELY, max(wide.values()) - 0.01)  # a few triangles may have no side that faces it
-    sides = [side for side, faces in wide.items() if faces > squarely]
-    farthest = max(reach(middles[side]) for side in sides)
-    extent = farthest - min(map(reach, middles.values()))
-    slack = max(0.6 * UNIT, extent / 8)
-
-    def is_clear(side: int) -> bool:
-        (x, y), (nx, ny) = middles[side], mesh.normal(side)
-        return not any(
-            (px - x) * nx + (py - y) * ny > 0.3 * UNIT and abs((px - x) * ny - (py - y) * nx) < 0.7 * UNIT
-            for px, py in middles.values()
-        )
-
-    near = [side for side in sides if reach(middles[side]) >= farthest - slack]
-    clear = [side for side in near if reach(middles[side]) == farthest or is_clear(side)]
-    return [End(mesh.sides[side].cell, side) for side in clear]
-
-
-def facings(sideways: bool) -> tuple[Point, Point]:
-    """Markers go where the frame has paper to spare: above and below, or left and right."""
-    return (LEFT, RIGHT) if sideways else (UP, DOWN)
-
-
-def _every_opening(mesh: Mesh) -> list[End]:
-    if mesh.is_shaped:
-        return [End(mesh.sides[side].cell, side) for side in mesh.rim if mesh.can_open(side)]
-    return list(dict.fromkeys(end for facing in (UP, LEFT, DOWN, RIGHT) for end in openings(mesh, facing)))
-
-
 @lru_cache(maxsize=16)
 def _cheap_openings(mesh: Mesh, proportions: str) -> list[End]:
-    """Of a shape: those whose marker would stand on paper that the shape leaves free anyway."""
-    bounds = Box.around([*mesh.bounds.corners, *(point for loop in mesh.outline for point in loop)])
-    aspect = ASPECTS[proportions]
-    height = max(bounds.height, bounds.width / aspect)
-    page, length = Box.at(bounds.center, height * aspect, height), _MARKER * height
-    spare = (length / 2, 0.0) if proportions != "portrait" else (0.0, length / 2)
-    page = page.inset(-spare[0], -spare[1])
-
-    def overhang(end: End) -> float:
-        x, y = along(mesh.middle(end.side or 0), mesh.normal(end.side or 0), length)
-        return max(page.left - x, x - page.right, page.bottom - y, y - page.top, 0)
-
-    ends = sorted(_every_opening(mesh), key=overhang)
-    return ends[: max(sum(not overhang(end) for end in ends), len(ends) // 2, _FEWEST_CHOICES)]
+    ends = every_opening(mesh)
+    return cheapest(mesh, ends, proportions, max(_FEWEST_CHOICES, len(ends) // 4))
 
 
 def _in_shape(recipe: Recipe, mesh: Mesh, dice: Dice) -> tuple[End, End]:
@@ -107,12 +56,12 @@ def chosen_ends(recipe: Recipe, mesh: Mesh, links: list[list[int]], dice: Dice) 
     if mesh.is_shaped and kind != "corners":
         return _in_shape(recipe, mesh, dice)
     starts, finishes = (
-        _every_opening(mesh) if mesh.is_shaped else openings(mesh, to) for to in facings(recipe.sideways)
+        every_opening(mesh) if mesh.is_shaped else openings(mesh, to) for to in facings(recipe.sideways)
     )
 
     def opposite(start: End) -> list[End]:
         found = [end for end in finishes if end.cell != start.cell]
-        return found or [end for end in _every_opening(mesh) if end.cell != start.cell]
+        return found or [end for end in every_opening(mesh) if end.cell != start.cell]
 
     def nearest(ends: list[End], corner: Point) -> End:
         return min(ends, key=lambda end: distance(mesh.centers[end.cell], corner))
@@ -131,7 +80,7 @@ def chosen_ends(recipe: Recipe, mesh: Mesh, links: list[list[int]], dice: Dice) 
 @lru_cache(maxsize=8)
 def _well_apart(mesh: Mesh) -> dict[End, list[End]]:
     """For each opening, those that face another way and are half the maze's diagonal off, or as far as can be."""
-    ends, at = _every_opening(mesh), mesh.centers
+    ends, at = every_opening(mesh), mesh.centers
     facing = {end: mesh.normal(end.side or 0) for end in ends}
     gaps = {
         (a, b): distance(at[a.cell], at[b.cell])

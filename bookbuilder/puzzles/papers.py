@@ -10,7 +10,8 @@ FEWEST_FOR_EFFORT = 1.65  # cells; with fewer, little but the route is left
 LETTER = 86.5, 99.0  # a shape of any level may have all of that page
 # Letter in large print, 6x9, and A4, each beside the gutter of a long book.
 _PAPERS = {4: (34.2, 34.2), 5: (53.5, 72.0), 6: (81.0, 99.0)}
-_LEAST_MM, _IN_A_NAME_MM = 2, {1: 10, 2: 6, 3: 4}  # an opening on Letter; by level, for the young
+_LEAST_MM = 2  # an opening, in all of those
+_IN_A_NAME_MM = (10, 6, 4, 3, 2.3, 1.8)  # on Letter, by level
 _PICTURES = 0.86  # of the frame: what they leave of it, at worst
 
 
@@ -22,5 +23,5 @@ def paper_for(target: float) -> Paper:
 
 
 def paper_for_name(target: float) -> Paper:
-    scale = min(_PICTURES * _LEAST_MM / _IN_A_NAME_MM.get(level_of(target), _PICTURES * _LEAST_MM), 1)
+    scale = _PICTURES * _LEAST_MM / _IN_A_NAME_MM[level_of(target) - 1]
     return scale * LETTER[0], scale * LETTER[1]

@@ -1,7 +1,7 @@
 """The course for a shape: which design it takes, and how many cells. It needs shapely, so it is imported late."""
 
 from functools import lru_cache
-from math import sqrt
+from math import ceil
 from typing import NamedTuple
 
 import shapely
@@ -12,7 +12,7 @@ from bookbuilder.art.lettering import lines_of, row_of, runs_leftward
 from bookbuilder.art.shapes import Shape
 from bookbuilder.art.sources import artwork
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import clamped
+from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.base.limits import CELLS
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.fitting.fit import fitted
@@ -21,7 +21,9 @@ from bookbuilder.mesh.fitting.round_letters import round_letters
 from bookbuilder.mesh.fitting.site import Design, Site, in_figure
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.walks import flood
 from bookbuilder.puzzles.course import Course
+from bookbuilder.puzzles.openings import cheapest, every_opening
 from bookbuilder.puzzles.papers import FEWEST_FOR_EFFORT, LETTER, Paper, paper_for, paper_for_name
 from bookbuilder.puzzles.puzzle import End
 from bookbuilder.puzzles.rating import effort_of
@@ -33,7 +35,8 @@ _PROBE = 3000  # cells that any design suits
 # A tiling is laid over a shape in only a few ways, so that mazes share the work. Tiny ones need more, to differ.
 _WAYS, _WAYS_IF_TINY, _TINY = 3, 48, 130
 _TRIES = 4
-_NEAR_END = 1.6 * UNIT
+_OPENING_STEP = 10
+_NEAR_END, _AS_FAR = 1.6 * UNIT, 2  # the second in cells
 
 
 @lru_cache(maxsize=64)
@@ -54,6 +57,7 @@ def designs(shape: Shape, proportions: str) -> list[Design]:
 class Scale(NamedTuple):
     cells: int
     opening: int
+    extent: tuple[float, float]  # its width and height, in openings
     fits: bool  # its page
 
 
@@ -62,54 +66,65 @@ def _site(design: Design, grid: str, cells: float, opening: int) -> Site | None:
 
 
 @lru_cache(maxsize=256)
-def _extent(design: Design, grid: str) -> tuple[float, float] | None:
-    """The width and height that one cell would have, in units: they grow with the root of the cells."""
-    site = _site(design, grid, _PROBE, GRIDS[grid].least_fitted[0])
-    return (site.bounds.width / sqrt(_PROBE), site.bounds.height / sqrt(_PROBE)) if site else None
+def _bounds(design: Design, grid: str, cells: int) -> Box | None:
+    site = _site(design, grid, cells, GRIDS[grid].least_fitted[0])
+    return site.bounds if site else None
+
+
+def _papers(recipe: Recipe, target: float) -> list[tuple[Paper, float]]:
+    """Those to try, each with the fewest cells that it is worth."""
+    effort = effort_of(target)
+    if recipe.shape and recipe.shape.is_name:
+        return [(paper_for_name(target), _AMPLE_FOR_EFFORT * effort)]
+    return [(paper_for(target), _AMPLE_FOR_EFFORT * effort), (LETTER, FEWEST_FOR_EFFORT * effort)]
 
 
 def _scale(recipe: Recipe, design: Design, target: float, cells: float) -> Scale | None:
     """Where the paper is short, the ways along the outline get wider first, and then the cells fewer."""
-    assert recipe.shape
-    if not (extent := _extent(design, recipe.grid)):
+    if not (bounds := _bounds(design, recipe.grid, round(cells))):
         return None
-    (usual, widest), effort = GRIDS[recipe.grid].least_fitted, effort_of(target)
-    is_name = recipe.shape.kind == "text"
-    papers: list[tuple[Paper, float]] = [(paper_for(target), _AMPLE_FOR_EFFORT)]
-    papers.append((paper_for_name(target) if is_name else LETTER, FEWEST_FOR_EFFORT))
-    for paper, fewest in papers[is_name and target < 4 :]:
-        paper = paper if recipe.proportions == "portrait" else paper[::-1]
-        needed = sqrt(cells) * max(extent[0] / paper[0], extent[1] / paper[1])
-        opening = round(clamped(needed, usual, widest), -1)
-        if (most := cells * min(1, (opening + 5) / needed) ** 2) >= min(cells, fewest * effort):
-            return Scale(round(most), int(opening), True)
-    return Scale(round(cells), widest, False)
+    usual, widest = GRIDS[recipe.grid].least_fitted
+    for paper, fewest in _papers(recipe, target):
+        across, down = paper if recipe.proportions == "portrait" else paper[::-1]
+        needed = max(bounds.width / across, bounds.height / down)
+        opening = _OPENING_STEP * ceil(clamped(needed, usual, widest) / _OPENING_STEP)
+        shrink = min(opening / needed, 1)
+        if shrink == 1 or cells * shrink * shrink >= fewest:
+            extent = bounds.width * shrink / opening, bounds.height * shrink / opening
+            return Scale(round(cells * shrink * shrink), opening, extent, True)
+    return Scale(round(cells), widest, (bounds.width / widest, bounds.height / widest), False)
 
 
 def designs_for(recipe: Recipe, target: float, cells: float) -> list[Design]:
     """In the order to try them. A figure gives up its drawn parts only if it could not be printed with them."""
     assert recipe.shape
-    scales = {one: _scale(recipe, one, target, cells) for one in designs(recipe.shape, recipe.proportions)}
-    return sorted((one for one in scales if scales[one]), key=lambda one: not (scales[one] or Scale(0, 0, False)).fits)
+    every = designs(recipe.shape, recipe.proportions)
+    return [one for one in every if (scale := _scale(recipe, one, target, cells)) and scale.fits] or every[-1:]
 
 
 def level_extent(recipe: Recipe, target: float, cells: float) -> tuple[float, float]:
-    """Its usual width and height, in openings."""
-    design = designs_for(recipe, target, cells)[0]
-    extent, scale = _extent(design, recipe.grid), _scale(recipe, design, target, cells)
-    assert extent and scale
-    return extent[0] * sqrt(scale.cells) / scale.opening, extent[1] * sqrt(scale.cells) / scale.opening
+    scale = _scale(recipe, designs_for(recipe, target, cells)[0], target, cells)
+    return scale.extent if scale else (0, 0)
 
 
-def _ends_near(mesh: Mesh, place: BaseGeometry) -> tuple[End, ...]:
-    sides = [side for side in mesh.rim if mesh.can_open(side)]
-    gaps = shapely.distance(shapely.points([mesh.middle(side) for side in sides]), place).tolist()
+def _ends_near(mesh: Mesh, place: BaseGeometry, proportions: str) -> list[End]:
+    ends = every_opening(mesh)
+    gaps = shapely.distance(shapely.points([mesh.middle(end.side or 0) for end in ends]), place).tolist()
     most = min(gaps) + (_NEAR_END if isinstance(place, Point) else UNIT / 10)
-    return tuple(End(mesh.sides[side].cell, side) for side, gap in zip(sides, gaps) if gap <= most)
+    return cheapest(mesh, [end for end, gap in zip(ends, gaps) if gap <= most], proportions, 1)
+
+
+def _farthest(mesh: Mesh, ends: list[End], others: list[End]) -> tuple[End, ...]:
+    """So that the route runs through the whole of its first letter and its last."""
+    steps = flood(mesh.neighbours, [others[0].cell])
+    most = max(steps[end.cell] for end in ends)
+    return tuple(end for end in ends if steps[end.cell] >= most - _AS_FAR)
 
 
 @lru_cache(maxsize=64)
-def _course(design: Design, grid: str, cells: int, opening: int, has_room: bool, way: int) -> Course | None:
+def _course(
+    design: Design, grid: str, proportions: str, cells: int, opening: int, has_room: bool, way: int
+) -> Course | None:
     if cells > CELLS or not (site := _site(design, grid, cells, opening)):
         return None
     goal = site.ends[1].centroid if site.ends else Point(site.bounds.center)
@@ -117,14 +132,18 @@ def _course(design: Design, grid: str, cells: int, opening: int, has_room: bool,
         return None
     centers = shapely.points(mesh.centers[: mesh.room])
     stops = tuple(dict.fromkeys(int(shapely.distance(centers, stop).argmin()) for stop in site.stops))
-    starts, finishes = [_ends_near(mesh, place) for place in site.ends] or [(), ()]
-    return Course(mesh, starts, finishes, stops)
+    if not site.ends:
+        return Course(mesh)
+    starts, finishes = (_ends_near(mesh, place, proportions) for place in site.ends)
+    return Course(mesh, _farthest(mesh, starts, finishes), _farthest(mesh, finishes, starts), stops)
 
 
 def _any_course(recipe: Recipe, design: Design, cells: int, opening: int, dice: Dice) -> Course | None:
     ways = 1 << 40 if not GRIDS[recipe.grid].is_tiling else _WAYS_IF_TINY if cells < _TINY else _WAYS
     first, has_room = dice.below(ways), recipe.ends == "center"
-    tries = (_course(design, recipe.grid, cells, opening, has_room, first + n) for n in range(_TRIES))
+    tries = (
+        _course(design, recipe.grid, recipe.proportions, cells, opening, has_room, first + n) for n in range(_TRIES)
+    )
     return next(filter(None, tries), None)
 
 
@@ -136,12 +155,12 @@ def level_course(recipe: Recipe, design: Design, target: float, cells: float, di
 def sized_course(recipe: Recipe, design: Design, size: tuple[int, int], dice: Dice) -> Course | None:
     """The shape is as large as a whole grid of that size would hold."""
     assert recipe.shape
-    if not (extent := _extent(design, recipe.grid)):
+    if not (bounds := _bounds(design, recipe.grid, _PROBE)):
         return None
     grid = GRIDS[recipe.grid]
     width, height = (UNIT * side for side in grid.sizes.extent(size))
-    # A name may have been turned, or framed.
-    root = (
-        max(width, height) / max(extent) if recipe.shape.kind == "text" else min(width / extent[0], height / extent[1])
-    )
-    return _any_course(recipe, design, max(round(root * root), 1), grid.least_fitted[0], dice)
+    if recipe.shape.is_name:  # it may have been turned, or framed
+        scale = max(width, height) / max(bounds.width, bounds.height)
+    else:
+        scale = min(width / bounds.width, height / bounds.height)
+    return _any_course(recipe, design, ceil(_PROBE * scale * scale), grid.least_fitted[0], dice)

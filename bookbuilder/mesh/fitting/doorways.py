@@ -15,7 +15,7 @@ from bookbuilder.mesh.fitting.seams import Seam
 VERGE = 50  # between a road and the nearest side
 _SHARES = (0.5, 0.36, 0.64, 0.22, 0.78)  # along a side, tried in turn if the line between the centers will not do
 _STRAIGHT_ENOUGH = 1.07  # the length of an opening, against the distance between its ends
-_MARKER = 0.04  # of the figure's size: half the width of the clear paper before an opening
+_LANE = ((0.05, 0.035), (0.1, 0.07), (2, 0.07))  # the clear paper before an opening: how far out, and how far aside
 _ROUNDING = 2
 
 Numbers = NDArray[np.float64]
@@ -100,8 +100,7 @@ def openings(
     size = max(bounds.width, bounds.height)
     first = np.array([seams[side].points[0] for side in sides.tolist()])
     near = np.maximum(((first - points) * outward).sum(axis=1), 0)[:, None] + UNIT / 25  # past a hollow side's ends
-    wide = max(_MARKER * size, opening / 2)
-    profile = ((0, 0.4 * opening), (1.5 * wide, wide), (2 * size, wide))
+    profile = [(0, 0.4 * opening), *((ahead * size, max(aside * size, opening / 2)) for ahead, aside in _LANE)]
     steps = [*profile, *((ahead, -aside) for ahead, aside in reversed(profile))]
     lanes = [points + outward * (near + ahead) + outward[:, ::-1] * (aside, -aside) for ahead, aside in steps]
     shapely.prepare(drawn)

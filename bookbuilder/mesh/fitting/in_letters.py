@@ -1,7 +1,7 @@
 """A name with the maze inside its letters, which stand apart and are linked by narrow ways."""
 
 from itertools import pairwise
-from math import sqrt
+from math import copysign, sqrt
 
 import shapely
 from shapely import LineString, MultiPolygon, affinity
@@ -15,10 +15,13 @@ from bookbuilder.mesh.fitting.site import Design, Site, enlarged
 
 _FATTENING = 0.016  # ems
 _TALLEST, _UPRIGHT = 1.85, 0.06  # times its true height; and how much more of the page a turned name must fill
-_LEAST_COVER = 0.46  # of the frame
+_SQUAT = 1.3  # a name this much wider than its frame is left as it is
+_LEAST_COVER = 0.48  # of the frame
 _GAP, _LINK = 0.085, 1.45  # between letters, in ems, unless a cell is wider; a link's width, in openings
-_LEAST_STROKE, _WINDING_STROKE = 1.3, 2.3  # cells across; from the second on, links are low and high in turn
-_HEIGHTS = 15
+_LEAST_STROKE, _LEAST_IN_TWO = 1.7, 1.25  # cells across; and in two letters, such as a number
+_WINDING_STROKE = 2.3  # from there on, links are low and high in turn
+_HEIGHTS = 15  # that a link is tried at
+_OUTER = 0.75  # of the first letter and the last: where the ends may be
 _LEAST_LETTER = 0.36  # ems high; a lower one is a hyphen or an apostrophe
 
 
@@ -107,15 +110,40 @@ def _links(
     return links
 
 
+def _stretched(letter: MultiPolygon, stretch: float) -> MultiPolygon:
+    """Its dots and accents keep their shape, and stand clear of it."""
+    strokes = _strokes(letter)
+    tall = affinity.scale(strokes, 1, stretch, origin=(0, 0))
+    if (dots := letter.difference(strokes)).is_empty:
+        return areas(tall)
+    own, body = Box(*dots.bounds), Box(*strokes.bounds)
+    if own.bottom < body.center[1] < own.top:  # above and below it
+        return areas(affinity.scale(letter, 1, stretch, origin=(0, 0)))
+    edge = own.bottom + _FATTENING if own.bottom > body.center[1] else own.top - _FATTENING
+    return areas(
+        tall.union(affinity.translate(dots, 0, edge * (stretch - 1) + copysign(_FATTENING, edge - body.center[1])))
+    )
+
+
 def _pose(rows: list[Row], aspect: float) -> tuple[float, bool, float]:
-    """The share of the frame that it can fill, whether it is turned for that, and how much it is stretched."""
-    bounds = Box(*shapely.total_bounds([letter for row in _stacked(rows, _GAP, 2 * _GAP) for letter in row]))
-    own, poses = bounds.width / bounds.height, []
+    """The share of the frame that its strokes can span, whether it is turned for that, and how much it is stretched."""
+    letters = [letter for row in _stacked(rows, _GAP, 2 * _GAP) for letter in row]
+    whole, strokes = (Box(*shapely.total_bounds(parts)) for parts in (letters, list(map(_strokes, letters))))
+    poses = []
     for turned in (False, True)[: 1 + (aspect < 1)]:
-        frame = 1 / aspect if turned else aspect
-        stretch = clamped(own / frame / 1.15, 1, _TALLEST if sum(map(len, rows)) > 1 else 1)
-        poses.append((min(own / stretch / frame, frame * stretch / own), turned, stretch))
+        frame = Box(0, 0, 1, aspect) if turned else Box(0, 0, aspect, 1)
+        stretch = clamped(whole.width / whole.height / (frame.width / frame.height) / _SQUAT, 1, _TALLEST)
+        stretch = stretch if len(letters) > 1 else 1
+        scale = min(frame.width / whole.width, frame.height / whole.height / stretch)
+        poses.append((strokes.width * strokes.height * stretch * scale * scale / aspect, turned, stretch))
     return next((pose for pose in poses if pose[0] >= _LEAST_COVER + _UPRIGHT), max(poses))
+
+
+def _outer_part(letter: BaseGeometry, on_right: bool) -> BaseGeometry:
+    box = Box(*letter.bounds)
+    width = _OUTER * min(box.width, box.height)
+    box = box._replace(left=box.right - width) if on_right else box._replace(right=box.left + width)
+    return letter.intersection(shapely.box(*box))
 
 
 def in_letters(lines: list[Row], aspect: float, leftward: bool) -> Design | None:
@@ -126,7 +154,7 @@ def in_letters(lines: list[Row], aspect: float, leftward: bool) -> Design | None
         return None
     least = min(_LEAST_LETTER, max(Box(*_strokes(letter).bounds).height for row in rows for letter in row))
     holds_maze = [[Box(*_strokes(letter).bounds).height >= least for letter in row] for row in rows]
-    rows = [[affinity.scale(letter, 1, stretch, origin=(0, 0)) for letter in row] for row in rows]
+    rows = [[_stretched(letter, stretch) for letter in row] for row in rows]
 
     def strokes_of(rows: list[Row]) -> list[list[BaseGeometry]]:
         return [[_strokes(letter) for letter, holds in zip(*each) if holds] for each in zip(rows, holds_maze)]
@@ -137,7 +165,7 @@ def in_letters(lines: list[Row], aspect: float, leftward: bool) -> Design | None
     def site(area: float, opening: int) -> Site | None:
         em = sqrt(area / ink)
         across, width, gap = 2 * ink / edge * em / UNIT, _LINK * opening, max(_GAP * em, 0.75 * UNIT)
-        if is_name and (across < _LEAST_STROKE or not all(map(any, holds_maze))):
+        if is_name and (across < (_LEAST_STROKE if len(bare) > 2 else _LEAST_IN_TWO) or not all(map(any, holds_maze))):
             return None
         placed = _stacked([[areas(enlarged(letter, em)) for letter in row] for row in rows], gap, width + 1.6 * gap)
         strokes = strokes_of(placed)
@@ -145,20 +173,9 @@ def in_letters(lines: list[Row], aspect: float, leftward: bool) -> Design | None
             return None
         letters = [letter for row in strokes for letter in (row[::-1] if leftward else row)]
         parts = [shapely.union_all([*letters, *links]), shapely.union_all([one for row in placed for one in row])]
-        parts += _ends(letters[0], letters[-1], leftward) if is_name else ()
+        parts += (_outer_part(letters[0], leftward), _outer_part(letters[-1], not leftward)) if is_name else ()
         if turned:  # with its first letter at the top
             parts = [affinity.rotate(part, 90 if leftward else -90, origin=(0, 0)) for part in parts]
         return Site(parts[0], parts[1], ends=tuple(parts[2:]))
 
     return site
-
-
-def _ends(first: BaseGeometry, last: BaseGeometry, leftward: bool) -> list[BaseGeometry]:
-    """The outer part of each."""
-    ends = []
-    for letter, on_right in ((first, leftward), (last, not leftward)):
-        box = Box(*letter.bounds)
-        width = min(box.width, box.height) / 2
-        box = box._replace(left=box.right - width) if on_right else box._replace(right=box.left + width)
-        ends.append(letter.intersection(shapely.box(*box)))
-    return ends

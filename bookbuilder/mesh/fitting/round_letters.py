@@ -14,11 +14,12 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.fitting.site import Design, Site
 
 # Lengths are shares of the frame's width.
-_CORNER, _HALO = 0.06, 0.024
+_CORNER, _HALO = 0.06, 0.03
 _TALLEST, _WISHED = 0.44, 0.2  # all rows, as a share of the frame's height; one row, which is stretched toward it
-_STRETCH = 1.45
+_STRETCH, _LOOSE = 1.45, 2.5  # the most; the radius of a hollow in a label, against its height
 _LANE, _BETWEEN_ROWS = 1.3, 2.6  # past a label's end, and between two labels, in openings
 _SLIM_LANE = 0.075  # if a lane is no wider, a label has one at each end
+_LEFT_FOR_CELLS = 0.8  # of the frame, at a first guess
 _STOPS_APART = 2.6 * UNIT
 _TRACKING = 0.012  # ems, to make room for the letters' outlines
 
@@ -35,7 +36,7 @@ def _tracked(row: Row) -> Row:
 def _label(letters: Row, halo: float) -> BaseGeometry:
     """It follows the letters loosely, with no nook too small for a cell."""
     whole = shapely.union_all(letters)
-    loose = closed(whole.buffer(halo), Box(*whole.bounds).height + 4 * halo)
+    loose = closed(whole.buffer(halo), _LOOSE * Box(*whole.bounds).height)
     return shapely.union_all([Polygon(part.exterior) for part in polygons(loose)])
 
 
@@ -66,11 +67,11 @@ def _set(rows: list[Row], room: Box, leading: float, leftward: bool) -> list[Row
 def round_letters(lines: list[Row], aspect: float, leftward: bool, apart: bool) -> Design:
     """If the rows stand `apart`, the route runs along the first, back between them, and along the next."""
     rows = [_tracked(row) for row in lines]
-    way = -1 if leftward else 1
+    way, aspect = -1 if leftward else 1, max(aspect, 1)  # a narrower frame would only make the name smaller
 
     def laid_out(width: float, opening: int) -> Site:
         frame, halo, lane = Box.at((0, 0), width, width / aspect), _HALO * width, _LANE * opening
-        both = apart or lane <= _SLIM_LANE * width
+        both = lane <= _SLIM_LANE * width
         room = Box.at(
             (-way * lane / 2 * (not both), 0), width - lane * (1 + both) - 2.6 * halo, _TALLEST * frame.height
         )
@@ -82,13 +83,15 @@ def round_letters(lines: list[Row], aspect: float, leftward: bool, apart: bool) 
             behind = Box.at((-way * width / 2, 0), 2 * lane, frame.height)
             body = body.difference(body.difference(opened(body, 0.3 * opening)).intersection(shapely.box(*behind)))
         stops = [stop for n, each in enumerate(zip(placed, labels)) for stop in _stops(*each, n == 0)]
-        corners = [Point(-way * side * (width / 2 - UNIT), side * (frame.top - UNIT / 2)) for side in (1, -1)]
+        corners = [Point(-way * side * (width / 2 - UNIT), side * (frame.top - UNIT)) for side in (1, -1)]
         return Site(
             body, shapely.union_all([one for row in placed for one in row]), ends=tuple(corners), stops=tuple(stops)
         )
 
-    def site(area: float, opening: int) -> Site:
-        width = sqrt(area * aspect)
-        return laid_out(width * sqrt(area / laid_out(1.12 * width, opening).body.area) * 1.12, opening)
+    def site(area: float, opening: int) -> Site | None:
+        guess = sqrt(area * aspect / _LEFT_FOR_CELLS)
+        if apart and _LANE * opening > _SLIM_LANE * guess:
+            return None
+        return laid_out(guess * sqrt(area / laid_out(guess, opening).body.area), opening)
 
     return site

@@ -14,9 +14,10 @@ from bookbuilder.base.progress import Tick, no_tick
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Passage
 from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.proof.finding import Finding
+from bookbuilder.proof.ink.markers import Signpost, marker_faults
 from bookbuilder.proof.ink.roads import RoadInk, halfway
 from bookbuilder.proof.ink.tones import IN_A_PUZZLE, IN_AN_ANSWER, PAPER, ROUTE, WALL, Tones, Way
-from bookbuilder.proof.ink.walls import center, middle, threshold, walls, ways
+from bookbuilder.proof.ink.walls import center, middle, missing_walls, threshold, ways
 from bookbuilder.proof.reading.document import OpenPdf
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -38,6 +39,8 @@ _WORDS = {
     "route-missing": ("its route missing at {}", "point", "an answer must draw the whole route"),
     "route-astray": ("a route in {} off its own", "passage", "an answer must draw no other way"),
     "token-missing": ("{} missing", "token or arrow", "every token and arrow must be printed"),
+    "marker-missing": ("{} missing or broken", "arrow", "the arrows at the ends must be printed"),
+    "marker-crossed": ("ink across {}", "marker", "no arrow or picture may touch a wall or a drawing"),
 }
 RULES = (*_WORDS, "no-way-through")
 
@@ -53,6 +56,7 @@ class Printed(NamedTuple):
     closed: bool = False  # printed with no openings
     as_roads: bool = False
     sideways: bool = False  # turned a quarter anticlockwise about that corner
+    signposts: tuple[Signpost, ...] = ()
 
 
 def prove(doc: OpenPdf, printed: Iterable[Printed], tick: Tick = no_tick) -> list[Finding]:
@@ -85,6 +89,8 @@ def _findings(printed: Printed, picture: Image.Image, size: Point) -> Iterator[F
     extent = Box.around([*maze.mesh.bounds.corners, *(p for loop in maze.mesh.outline for p in loop)])
     tones = Tones(picture, seen, at, extent.inset(-0.7 * UNIT), IN_AN_ANSWER if printed.answer else IN_A_PUZZLE)
     spots, blocked = _faults(printed, tones)
+    for rule, spot in (fault for post in printed.signposts for fault in marker_faults(post, picture, size)):
+        spots[rule].append(complex(*printed.at.inverse.point(spot)))
     name = f"the answer to maze {printed.number}" if printed.answer else f"maze {printed.number}"
 
     def place(spot: complex) -> str:
@@ -117,9 +123,7 @@ def _faults(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], d
         roads = RoadInk(puzzle, openings, further, tones)
         spots["wall-missing"], lines = list(roads.gaps(crossed)), roads.ways()
     else:
-        spots["wall-missing"] = [
-            wall.points[gaps[len(gaps) // 2]] for wall in walls(maze, openings) if (gaps := tones.gaps(wall))
-        ]
+        spots["wall-missing"] = list(missing_walls(maze, openings, tones))
         lines = ways(maze, openings, further)
 
     tones.clear(discs)

@@ -7,11 +7,12 @@ from bookbuilder.carve.maze import Maze
 from bookbuilder.mesh.cells import OUTSIDE, UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.outline import way_out
-from bookbuilder.proof.ink.tones import Wall, Way
+from bookbuilder.proof.ink.tones import WALL, Tones, Wall, Way
 from bookbuilder.puzzles.puzzle import End
 
 _SHARES = (0.15, 0.32, 0.5, 0.68, 0.85)  # along a wall; its very ends may be rounded off
 _LEEWAY = 0.12  # of the narrowest opening: rounding bends a wall by half that at the first share
+_FLOWING_LEEWAY = 0.26 * UNIT  # such a wall cuts its corners by far more
 _PICTURE = 0.92  # how much of the way to a room's nearest wall its picture may take
 
 
@@ -39,9 +40,9 @@ def _straight(a: complex, b: complex, leeway: float) -> Wall:
     return Wall([a + run * share for share in _SHARES], [run * (1j * leeway / abs(run))] * len(_SHARES))
 
 
-def walls(maze: Maze, openings: list[End]) -> Iterator[Wall]:
+def _walls(maze: Maze, openings: list[End]) -> Iterator[Wall]:
     mesh, opened = maze.mesh, {end.side for end in openings}
-    leeway = _LEEWAY * mesh.narrowest
+    leeway = _LEEWAY * mesh.narrowest if mesh.flow == "never" else _FLOWING_LEEWAY
     for number, (a, b, _, _, curve) in enumerate(mesh.sides):
         if number in opened:
             # The gap through an outline is walled, so that nobody walks round the maze.
@@ -52,6 +53,15 @@ def walls(maze: Maze, openings: list[End]) -> Iterator[Wall]:
         elif not maze.doors[number]:
             wall = _straight(complex(*a), complex(*b), leeway)
             yield Wall([complex(*curve.at(a, b, share)) for share in _SHARES], wall.leeway) if curve else wall
+
+
+def missing_walls(maze: Maze, openings: list[End], tones: Tones) -> Iterator[complex]:
+    """A point on each."""
+    flows = maze.mesh.flow != "never"
+    for wall in _walls(maze, openings):
+        gaps = [wall.points[n] for n in tones.gaps(wall)]
+        if gaps := [p for p in gaps if not (flows and tones.near(p, _FLOWING_LEEWAY, WALL))]:
+            yield gaps[len(gaps) // 2]
 
 
 def _to_door(mesh: Mesh, cell: int, side: int) -> list[complex]:
