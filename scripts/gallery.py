@@ -9,10 +9,10 @@ from PIL import Image
 
 from bookbuilder import Maze, build_book, load_config, make_maze, solve
 from bookbuilder.art.figures import FIGURES
-from bookbuilder.art.shapes import READS_WELL
 from bookbuilder.base.geometry import Box
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog.colors import COLORS, MID
+from bookbuilder.catalog.figures import LISTED
 from bookbuilder.figures.figure import figure
 from bookbuilder.figures.markers import fit
 from bookbuilder.figures.pen import Pen
@@ -56,7 +56,7 @@ def gallery() -> str:
         level: make_maze(3, shape="pumpkin", difficulty=level)
         for level in ("beginner", "easy", "medium", "hard", "expert")
     }
-    shapes = {name: make_maze(3, shape=name, difficulty=2.7) for name in (*FIGURES, *READS_WELL)}
+    shapes = {name: make_maze(3, shape=name, difficulty=2.7) for name in (*FIGURES, *LISTED)}
     return "\n".join([
         "# Gallery\n\n<!-- Made by scripts/gallery.py. Edit that, not this. -->\n",
         "## Algorithms\n\nTheir plain output at 22x22, corner to corner.\n",

@@ -15,7 +15,7 @@ _NAMES = """
     pumpkin 🎃 reindeer 🦌 robot 🤖 santa 🎅 satellite 🛰 shell 🐚 snowman ⛄ star ⭐ sun 🌞 train 🚂 tree 🌳
     truck 🚚 ufo 🛸 unicorn 🦄 wave 🌊 web 🕸 whale 🐳 wizard 🧙 yarn 🧶 frog 🐸 fox 🦊 teddy 🧸 cake 🎂
     plane ✈ brontosaurus 🦕 pencil ✏ umbrella ☂ shirt 👕 squirrel 🐿 ladybug 🐞 camel 🐪 rhino 🦏 hippo 🦛
-    pizza 🍕 giraffe 🦒 donut 🍩
+    pizza 🍕 giraffe 🦒 donut 🍩 caterpillar 🐛 farmer 🧑‍🌾 milk 🥛 nest 🪺 mailbox 📫 rain 🌧
 """
 
 

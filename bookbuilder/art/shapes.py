@@ -8,14 +8,6 @@ from bookbuilder.base.errors import Key
 from bookbuilder.base.geometry import Point
 from bookbuilder.typeset.lines import clusters
 
-# Emoji that were looked at as mazes and can be made out.
-READS_WELL = """
-    anchor apple balloon bat bell bone brontosaurus butterfly cactus car castle cat christmas-tree cloud
-    clover crab crown dinosaur dolphin duck egg elephant fish gem guitar house leaf moon mushroom pear
-    pineapple plane pumpkin rabbit rocket sailboat shirt snowman squirrel swan teddy train tree trophy truck
-    tulip umbrella unicorn whale
-""".split()  # noqa: SIM905
-
 INVERTED = "inverted"
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 
 from bookbuilder.art import emoji
 from bookbuilder.art.figures import FIGURES
-from bookbuilder.art.shapes import READS_WELL
 from bookbuilder.base.bundled import examples
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog import tables
+from bookbuilder.catalog.figures import LISTED
 from bookbuilder.catalog.pictures import SETS
 from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
 from bookbuilder.config.words import one_of
@@ -56,7 +56,7 @@ TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
     "grids": lambda: ((name, grid.about) for name, grid in GRIDS.items()),
     "shapes": lambda: (
         ("geometric", ", ".join(FIGURES)),
-        ("emoji", ", ".join(READS_WELL) + ". These read well; `bookbuilder list emoji` has all the others."),
+        ("emoji", ", ".join(LISTED) + ". These read well; `bookbuilder list emoji` has all the others."),
         ("your own", "{text: Emma} or {image: cat.png}"),
     ),
     "emoji": lambda: sorted(emoji.names().items()),

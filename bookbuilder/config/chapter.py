@@ -6,10 +6,11 @@ from typing import Annotated, Any, Self
 from pydantic import model_validator
 
 from bookbuilder.art.figures import FIGURES
-from bookbuilder.art.shapes import READS_WELL, Shape
+from bookbuilder.art.shapes import Shape
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal, Refusals
 from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST
+from bookbuilder.catalog.figures import LISTED
 from bookbuilder.catalog.pictures import SETS
 from bookbuilder.config import values, words
 from bookbuilder.config.assets import Assets, Pair
@@ -53,7 +54,7 @@ def _shapes(assets: Assets, value: object) -> object:
 
 
 Shapes = Annotated[
-    tuple[Shape | None, ...], with_files(_shapes), offers([*FIGURES, *READS_WELL], "object", "array", "integer")
+    tuple[Shape | None, ...], with_files(_shapes), offers([*FIGURES, *LISTED], "object", "array", "integer")
 ]
 
 

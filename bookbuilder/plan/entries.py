@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bookbuilder.config.assets import Pair, picture_set
+from bookbuilder.config.assets import Pair
 from bookbuilder.config.chapter import Chapter
 from bookbuilder.figures.figure import Figure
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.pairs import default_pairs
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import Puzzle
 
@@ -42,7 +43,7 @@ def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure
     before, chapter = design.book.all_chapters[:index], design.book.all_chapters[index]
     # The theme's pictures run on from chapter to chapter.
     turn = place - 1 + (0 if chapter.pictures else sum(other.count for other in before if not other.pictures))
-    pairs = chapter.pictures or (picture_set(design.theme.pictures) if design.theme.pictures != "none" else (None,))
+    pairs = chapter.pictures or default_pairs(design.theme.pictures, chapter.recipe(place))
     pair = pairs[turn % len(pairs)] if chapter.show_ends else None
     number = place + sum(other.count for other in before)
     return Entry(number, index, place, puzzle, figure, chapter.show_ends, pair, _task(design, chapter, puzzle, pair))

@@ -10,8 +10,8 @@ from making import made
 from PIL import Image, ImageDraw, ImageOps
 
 from bookbuilder.art.figures import FIGURES
-from bookbuilder.art.shapes import READS_WELL
 from bookbuilder.carve.algorithms import ALGORITHMS
+from bookbuilder.catalog.figures import LISTED
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.outline import crossings
 
@@ -90,7 +90,7 @@ def test_the_letters_of_a_name_are_joined(name):
     assert puzzle.mesh.bounds.width > 0.88 * 1000 * puzzle.mesh.source.columns
 
 
-@pytest.mark.parametrize("shape", [*FIGURES, *READS_WELL, "A", "W", {"text": "Emma"}], ids=str)
+@pytest.mark.parametrize("shape", [*FIGURES, *LISTED, "A", "W", {"text": "Emma"}], ids=str)
 def test_a_beginner_gets_the_shapes_outline_round_a_small_maze(shape):
     puzzle = made(1, shape=shape, difficulty="beginner")
     assert puzzle.rating == pytest.approx(1, abs=0.1)
@@ -98,7 +98,7 @@ def test_a_beginner_gets_the_shapes_outline_round_a_small_maze(shape):
 
 
 def test_with_cells_enough_a_shape_needs_no_outline():
-    assert len(READS_WELL) >= 40
+    assert len(LISTED) >= 40
     assert not made(1, shape="pumpkin", difficulty="hard").mesh.outline
     assert made(1, shape="cat", size="40x40") == made(1, shape="🐈️", size="40x40")
 

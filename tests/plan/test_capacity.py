@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bookbuilder.art.figures import FIGURES
-from bookbuilder.art.shapes import READS_WELL
+from bookbuilder.catalog.figures import LISTED
 from bookbuilder.pipeline.mazes import collect
 
 GRIDS = "[square, hexagon, triangle, circle, octagon]"
@@ -33,7 +33,7 @@ def test_every_level_fits_and_four_answers_share_a_page(exported, book, chapter)
 
 
 def test_every_listed_shape_reaches_expert_on_letter(exported):
-    shapes = [*FIGURES, *READS_WELL]
+    shapes = [*FIGURES, *LISTED]
     mazes = exported(f"title: T\nchapters: [{{difficulty: expert, algorithm: kruskal, shape: [{', '.join(shapes)}]}}]")
     assert [maze["rating"] for maze in mazes] == pytest.approx([5] * len(shapes), abs=0.1)
 

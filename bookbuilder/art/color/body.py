@@ -40,6 +40,7 @@ class Kept(NamedTuple):
     outlined: Numbers = ()
     stroke: Numbers = ()
     plain: Numbers = ()
+    pupils: Sequence[Numbers] = ()
     lines: Sequence[Numbers] = ()
 
     @property

@@ -14,7 +14,7 @@ from bookbuilder.art.color.coats import FLATNESS, coats, enclosed
 from bookbuilder.art.color.heads import guessed_body
 from bookbuilder.art.color.layers import WHITE, flattened
 from bookbuilder.art.color.lineart import glints, line_art
-from bookbuilder.art.color.parts import parts
+from bookbuilder.art.color.parts import Part, parts
 
 SEAM = 3  # half the widest gap between two colors that was not meant as one
 WHISKER = 10  # half the width of the thickest line that is no part of a silhouette
@@ -56,13 +56,15 @@ def _from_black_font(character: str) -> Artwork:
 def emoji_artwork(character: str) -> Artwork:
     """For anything that `emoji.find` returns."""
     painted, kept = coats(character), described().get(character)
-    found = parts(painted, (kept or Kept()).roles)
+    mended = kept or Kept()
+    found = parts(painted, mended.roles)
     if not found:
         return _from_black_font(character)
-    added = map(polygon, kept.added if kept else ())
+    added = map(polygon, mended.added)
     silhouette, whiskers = _outlines(shapely.union_all([*(part.area for part in found), *added]))
     # A whisker is drawn alike on both sides of the outline.
     found = [p._replace(role="black") if p.role == "stroke" and p.area.intersects(whiskers) else p for p in found]
+    found += [Part(shapely.Point(x, y).buffer(radius), "black") for x, y, radius in mended.pupils]
     lines, darks = line_art(found, silhouette)
     figure = (silhouette | whiskers).buffer(1)
     shapely.prepare(figure)
