@@ -1,13 +1,13 @@
 """How a line runs from one point to another, where it is not straight."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from math import fsum
 from typing import NamedTuple, TypeVar
 
 from bookbuilder.base.geometry import Point, between, distance
 
-P = TypeVar("P", bound=Point)
+P = TypeVar("P", bound=Hashable)
 
 
 class Arc(NamedTuple):

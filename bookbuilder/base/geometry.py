@@ -33,6 +33,12 @@ def distance(p: Point, q: Point) -> float:
     return sqrt(dx * dx + dy * dy)
 
 
+def cosine_at(corner: Point, p: Point, q: Point) -> float:
+    """Of the angle that two points make there."""
+    x, y = corner
+    return ((p[0] - x) * (q[0] - x) + (p[1] - y) * (q[1] - y)) / distance(p, corner) / distance(q, corner)
+
+
 def along(p: Point, direction: Point, length: float) -> Point:
     return p[0] + direction[0] * length, p[1] + direction[1] * length
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import distance
+from bookbuilder.base.geometry import cosine_at, distance
 from bookbuilder.carve.forest import Forest
 from bookbuilder.carve.maze import Tunnel
 from bookbuilder.mesh.cells import UNIT, Passage
@@ -13,7 +13,8 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import links_of
 
 CELLS_PER_BRIDGE = 9  # of those that are large enough to be one
-_STRAIGHT, _NEARLY_STRAIGHT, _SHARPEST = -0.999, -0.93, 0.72  # cosines: in a tiling; elsewhere; between two roads
+_RAMP = 0.86 * UNIT  # to the next cell, so that no bend or fork begins on the bridge
+_STRAIGHT, _NEARLY_STRAIGHT, _SHARPEST = -0.999, -0.95, 0.72  # cosines: in a tiling; elsewhere; between two roads
 
 
 @lru_cache(maxsize=8)
@@ -23,21 +24,21 @@ def _roomy(mesh: Mesh) -> list[bool]:
 
 def _cosine(mesh: Mesh, a: int, cell: int, b: int) -> float:
     """Of the angle that two neighbours make at a cell."""
-    (x0, y0), (x, y), (x1, y1) = (mesh.centers[n] for n in (a, cell, b))
-    return ((x0 - x) * (x1 - x) + (y0 - y) * (y1 - y)) / distance((x0, y0), (x, y)) / distance((x1, y1), (x, y))
+    return cosine_at(mesh.centers[cell], mesh.centers[a], mesh.centers[b])
 
 
 @lru_cache(maxsize=8)
 def _crossings(mesh: Mesh) -> list[list[Passage]]:
     """For each cell, the pairs of neighbours that a road can join by running straight across it."""
     roomy, found = _roomy(mesh), []
-    straight = _NEARLY_STRAIGHT if isinstance(mesh.source, bytes) else _STRAIGHT
+    straight, ramp = (_NEARLY_STRAIGHT, _RAMP) if isinstance(mesh.source, bytes) else (_STRAIGHT, 0)
 
     def is_straight(a: int, cell: int, b: int) -> bool:
         return _cosine(mesh, a, cell, b) < straight or bool(mesh.ring_through(cell, a) and mesh.ring_through(cell, b))
 
     for cell, around in enumerate(mesh.neighbours):
         others = [other for other in around if roomy[other] and mesh.side_between[cell, other] not in mesh.crooked]
+        others = [other for other in others if distance(mesh.centers[cell], mesh.centers[other]) >= ramp]
         found.append([(a, b) for a, b in combinations(others, 2) if roomy[cell] and is_straight(a, cell, b)])
     return found
 

@@ -30,4 +30,13 @@ def arrow(gate: Point, outward: Point, far: Point, onward: Point, head: float, i
         tip, heading, near = near, (-outward[0], -outward[1]), along(near, outward, _HEAD * head)
     rise = (far[0] - near[0]) * outward[0] + (far[1] - near[1]) * outward[1]
     run = (far[0] - near[0]) * onward[0] + (far[1] - near[1]) * onward[1]
-    return Arrow((near, along(near, outward, _BEND * rise), along(far, onward, -_BEND * run), far), tip, heading)
+    return Arrow(
+        (
+            near,
+            along(near, outward, max(_BEND * rise, rise - run / 2) if onward != outward else rise / 3),
+            along(far, onward, -_BEND * run),
+            far,
+        ),
+        tip,
+        heading,
+    )

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bookbuilder.art.shapes import Shape
-from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.figures.backdrop import drawn_dots, outline_reach, rim_dots
 from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.style import Brief, Drawing
@@ -22,7 +22,6 @@ class Figure(NamedTuple):
     drawing: Drawing
     tokens: Tokens
     bounds: Box
-    rim: list[Point]  # what markers must keep clear of
     starts: tuple[Gate, ...]  # the true one first
     finishes: tuple[Gate, ...]
     opening: float  # the narrowest
@@ -59,7 +58,6 @@ def figure(
         drawing=chosen.drawing(brief),
         tokens=tokens,
         bounds=bounds.inset(-outline_reach(mesh)),
-        rim=rim,
         starts=(gates[0], *other_starts),
         finishes=(gates[1], *gates[2 + len(other_starts) :]),
         opening=chosen.opening(mesh),

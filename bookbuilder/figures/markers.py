@@ -11,11 +11,13 @@ from bookbuilder.figures.ways import Gate
 from bookbuilder.figures.words import legend_under, word_beside
 
 # In lengths of an arrow's head: from an opening to a bare word, a dot or star, and the side of a picture.
-_TO_WORD, _TO_SYMBOL, _TO_PICTURE = 2.3, 3.1, 3.2
+_TO_WORD, _TO_SYMBOL, _TO_PICTURE = 2.3, 3.1, 2.8
 _SYMBOL, _SHORT_OF = 1.7, (0.4, 0.95)  # its size; how far from it a shaft ends, and a tip from a star's middle
 _BESIDE_ARROW = 0.75
 _ROUND_PICTURE = 4  # points
-_FAR, _OFF_CENTER = 0.25, 0.02  # what those count against a place for a picture, beside the page that it costs
+# What counts against a place for a picture, beside the page that it costs: its distance from the opening and from the
+# maze's middle, and how far it pushes the maze off the middle of the page.
+_FAR, _OFF_CENTER, _PUSHED = 0.25, 0.02, 0.7
 
 
 class Marker(NamedTuple):
@@ -118,8 +120,8 @@ def _markers(figure: Figure, scale: float, sizes: _Sizes) -> tuple[Marker, ...]:
         placed.append(_marker(figure, gate, is_finish, scale, sizes, taken))
     for number, size in enumerate(sizes.words):
         taken = [placed[1 - number].extent(sizes.arrow), *(marker.word for marker in placed if marker.word)]
-        if outward := (marker := placed[number]).outward:
-            word = word_beside(figure, scale, marker.extent(sizes.arrow), outward, size, taken)
+        if (marker := placed[number]).outward:
+            word = word_beside(figure, scale, ends[number][0], marker.extent(sizes.arrow), size, taken)
         else:
             word = legend_under(figure, scale, size, taken)
         placed[number] = marker._replace(word=word)
@@ -146,7 +148,9 @@ def _places(point: Point, outward: Point, is_finish: bool, sizes: _Sizes, dots: 
     to_edge = size / 2 / max(map(abs, outward)) + _SHORT_OF[0] * head
     for toward in ((outward[1], -outward[0]), (-outward[1], outward[0])):
         center = along(point, outward, spread * size / 2 + wall + 2)
-        yield marker(along(center, toward, size / 2 + _TO_PICTURE * head), toward, to_edge)
+        center = along(center, toward, to_edge + _TO_PICTURE * head)
+        if distance((beside := marker(center, toward, to_edge)).box.center, center) < size / 2:
+            yield beside
     yield marker(along(point, outward, to_edge + _TO_WORD * head), outward, to_edge)
 
 
@@ -163,7 +167,12 @@ def _marker(figure: Figure, gate: Gate, is_finish: bool, scale: float, sizes: _S
         line = [p for p in marker.arrow.points(gap) if distance(p, point) > 2 * gap] if dots else []
         needed = Box.around([*whole, extent[:2], extent[2:]])
         over = max(needed.width / sizes.frame.width, needed.height / sizes.frame.height)
-        aside = _FAR * distance(marker.box.center, point) + _OFF_CENTER * distance(marker.box.center, maze.center)
+        pushed = max(abs(marker.box.center[0] - maze.center[0]) + (marker.box.width - sizes.frame.width) / 2, 0)
+        aside = (
+            _PUSHED * pushed
+            + _FAR * distance(marker.box.center, point)
+            + _OFF_CENTER * distance(marker.box.center, maze.center)
+        )
         return bool(line) and touches(line, dots, gap), any(map(marker.box.overlaps, taken)), over + aside / size
 
     return min(_places(point, gate.outward, is_finish, sizes, dots), key=cost)

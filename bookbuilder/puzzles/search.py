@@ -12,10 +12,11 @@ from bookbuilder.puzzles.carving import carve
 from bookbuilder.puzzles.course import Course
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.sizing import Surveyor, rating_for, surveyors
+from bookbuilder.puzzles.sizing import Surveyor, rating_for, surveyors, usual_cells
 from bookbuilder.puzzles.standard import GOOD_REACH
 
 _MOST_WORK = 5_000_000  # cells looked at: two or three seconds
+_WORK_IF_OTHERS = 900  # the same for each cell, where another design is left to try
 _MOST_ROUNDS, _MOST_ROUNDS_IF_NEAR = 12, 100
 _CELLS_IN_A_ROUND, _TRIES_IN_A_ROUND = 9000, (12, 120)  # carved at one size; and the fewest and most tries
 # The share of a round after which it puts up with a reach that is only enough, and with a blemish.
@@ -37,13 +38,13 @@ class _Search:
         self.best: Attempt | None = None
         self.misses: list[float] = []
         self.gains = [1 + recipe.loops / 2]
-        self.work = 0.0
+        self.work = self.most_work = 0.0
         self.cells = 1  # of the last mesh
 
-    def run(self) -> Attempt | None:
-        growth = self.first_growth
+    def run(self, most_work: float) -> Attempt | None:
+        growth, self.most_work = self.first_growth, most_work
         for done in range(1, _MOST_ROUNDS_IF_NEAR):
-            if (failed := self._round(growth)) is None or self.work > _MOST_WORK:
+            if (failed := self._round(growth)) is None or self.work > self.most_work:
                 break
             # Where the size is given, nothing but luck can help.
             is_near = self.recipe.size and min(self.misses, default=inf) < _HOPELESS
@@ -58,7 +59,7 @@ class _Search:
         for tries in count():
             if tries % _TRIES_ON_A_MESH == 0:
                 course = self._course(growth)
-            if spent >= 1 or self.work > _MOST_WORK or not course:
+            if spent >= 1 or self.work > self.most_work or not course:
                 break
             failed += filter(None, [self._try(course)])
             spent = (tries + 1) / clamped(_CELLS_IN_A_ROUND / self.cells, *_TRIES_IN_A_ROUND)
@@ -112,8 +113,9 @@ def _resizing(failed: list[Attempt]) -> float:
 
 def search(recipe: Recipe, target: float, dice: Dice, repeats: int) -> Puzzle:
     cells = 1
-    for surveyor in surveyors(recipe):
-        if found := (latest := _Search(recipe, target, surveyor, dice, repeats)).run():
+    for surveyor in (every := surveyors(recipe)):
+        latest = _Search(recipe, target, surveyor, dice, repeats)
+        if found := latest.run(_MOST_WORK if surveyor is every[-1] else _WORK_IF_OTHERS * usual_cells(target)):
             return found.puzzle()
         cells = latest.cells
     raise _out_of_reach(recipe, target, cells)

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.curves import Curve, Leg, point_along
-from bookbuilder.base.geometry import Box, Point, Transform, along, between, distance
+from bookbuilder.base.geometry import Box, Point, Transform, along, between, cosine_at, distance
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.figures.answer import cells_area, route_line
 from bookbuilder.figures.backdrop import Backdrop, SteppedBackdrop, backdrop, outline_reach
@@ -22,6 +22,7 @@ from bookbuilder.puzzles.puzzle import Puzzle
 _ROUNDING = 0.42 * UNIT
 _SHADE_ROUNDING = 0.32  # of the narrowest side
 _BRIDGE, _SLANT = 0.72, 0.4  # half a bridge's length in road widths; and what a slanting crossing adds, by its cosine
+_SQUARE = 0.25  # a smaller cosine counts as none
 _SEAM = 25  # how much longer a deck is than its bridge, so that none shows
 
 
@@ -79,11 +80,10 @@ def _middles(puzzle: Puzzle, rounded: bool) -> PathData:
 def _span(maze: Maze, tunnel: Tunnel, extra: float = 0) -> PathData:
     """The road over a tunnel, as far as it takes to clear the one below."""
     mesh, cell = maze.mesh, tunnel.under
-    center, below = mesh.centers[cell], mesh.centers[tunnel.a]
+    center = mesh.centers[cell]
     ends = [other for other in mesh.neighbours[cell] if maze.doors[mesh.side_between[cell, other]]]
-    (x, y), (x0, y0), (x1, y1) = center, mesh.centers[ends[0]], below
-    cosine = abs((x0 - x) * (x1 - x) + (y0 - y) * (y1 - y)) / distance(center, (x0, y0)) / distance(center, below)
-    length = mesh.road * (_BRIDGE + _SLANT * round(2 * cosine) / 2) + extra
+    cosine = max(cosine_at(center, mesh.centers[a], mesh.centers[b]) for a in ends for b in (tunnel.a, tunnel.b))
+    length = mesh.road * (_BRIDGE + _SLANT * (cosine if cosine > _SQUARE else 0)) + extra
     arc = mesh.ring_through(cell, ends[0])
     one, two = (point_along(center, p, arc, length / distance(center, p)) for p in map(mesh.centers.__getitem__, ends))
     (tracer := Tracer()).stroke([one, center, two], [arc, arc])

@@ -10,7 +10,7 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.fitting.layout import tolerance_for
 
 _UNEVEN = 0.4  # of a cell's length: two bands in step could be staggered all the way round, and have no door
-_DEPTH, _LENGTH = 0.84 * UNIT, 1.28 * UNIT
+_DEPTH, _LENGTH = 0.88 * UNIT, 1.22 * UNIT
 _THINNEST = 0.38 * UNIT  # half the width of the least that is left inside a band
 _APART = 0.72 * UNIT  # between the middles of any two cells of a band, even across a thin limb
 _OVERSHOOT = 6  # so that a cut surely meets the line that it ends on

@@ -7,12 +7,12 @@ import shapely
 
 from bookbuilder.art.artwork import lines_through
 from bookbuilder.base.curves import chains
-from bookbuilder.base.geometry import between, distance
+from bookbuilder.base.geometry import between, cosine_at, distance
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner
 from bookbuilder.mesh.fitting.pieces import Pieces
 
 _LONGEST_ON_RIM = 1.4 * UNIT  # any of them may become an opening, which should be as wide as a path
-_SHARP = 0.7  # the cosine of a turn that no opening goes round
+_SHARP = -0.7  # the cosine of a corner that no opening goes round
 
 
 class Seam(NamedTuple):
@@ -37,10 +37,7 @@ def _split(points: list[Corner], parts: int) -> list[list[Corner]]:
 
 
 def _along_rim(points: list[Corner]) -> list[list[Corner]]:
-    def is_sharp(a: Corner, b: Corner, c: Corner) -> bool:
-        return (b[0] - a[0]) * (c[0] - b[0]) + (b[1] - a[1]) * (c[1] - b[1]) < _SHARP * distance(a, b) * distance(b, c)
-
-    turns = [n for n in range(1, len(points) - 1) if is_sharp(*points[n - 1 : n + 2])]
+    turns = [n for n, (a, b, c) in enumerate(zip(points, points[1:], points[2:]), 1) if cosine_at(b, a, c) > _SHARP]
     runs = (points[first : last + 1] for first, last in pairwise([0, *turns, len(points) - 1]))
     return [part for run in runs for part in _split(run, 1 + int(sum(map(distance, run, run[1:])) / _LONGEST_ON_RIM))]
 

@@ -39,7 +39,7 @@ def _paper(post: Signpost, shaft: list[complex]) -> Iterator[complex]:
         (p + aside, q + aside)
         for p, q in pairwise(shaft)
         for side in (1, -1)
-        if p != q and abs(p - base) > _OWN_INK * post.head / 2 < abs(q - base)
+        if p != q and abs(p - base) > _OWN_INK * post.head < abs(q - base)
         for aside in [(q - p) * 1j * side * _BESIDE_SHAFT * post.head / abs(q - p)]
     ]
     ring = post.box.inset(-_ROUND_SYMBOL)

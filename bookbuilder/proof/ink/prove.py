@@ -121,7 +121,7 @@ def _faults(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], d
     crossed = _bridges_over(puzzle, route)
     if printed.as_roads:
         roads = RoadInk(puzzle, openings, further, tones)
-        spots["wall-missing"], lines = list(roads.gaps(crossed)), roads.ways()
+        spots["wall-missing"], lines = list(roads.gaps({*crossed, *route})), roads.ways()
     else:
         spots["wall-missing"] = list(missing_walls(maze, openings, tones))
         lines = ways(maze, openings, further)

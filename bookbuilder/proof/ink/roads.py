@@ -132,7 +132,7 @@ class RoadInk:
         return max(self.half, self.mesh.clearance(room) - (UNIT / 2 - self.half))
 
     def gaps(self, crossed: Collection[int]) -> Iterator[complex]:
-        """A point in each cell where an edge is missing. The route may hide the edges of a bridge that it `crossed`."""
+        """A point in each cell where an edge is missing. The route may hide an edge in a cell that it `crossed`."""
         room = self.mesh.room
         radius = 0 if room is None else self._room_radius(room)
         for hub in self.hubs:
