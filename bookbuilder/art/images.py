@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import lru_cache
 from hashlib import sha256
 from math import ceil, floor
@@ -44,7 +44,7 @@ class _Upright:
 
     def __init__(self, stored: Image.Image) -> None:
         self.stored = stored
-        orientation = stored.getexif().get(_ORIENTATION, 1)
+        orientation = 1 if stored.format == "TIFF" else stored.getexif().get(_ORIENTATION, 1)  # Pillow turns a TIFF
         self._turn, self._swapped, self._mirrored, self._flipped = _TURNS.get(orientation, _TURNS[1])
 
     @property
@@ -68,7 +68,7 @@ class _Upright:
             top, bottom = self.stored.height - bottom, self.stored.height - top
         part = self.stored.crop((left, top, right, bottom))
         if part.mode.startswith("I"):  # 16-bit grey, which Pillow would clip
-            part = part.point(lambda level: level * (1 / 257)).convert("L")
+            part = part.convert("I").point(lambda level: level * (1 / 257)).convert("L")
         return (part if self._turn is None else part.transpose(self._turn)).convert("RGBA")
 
 
@@ -77,14 +77,14 @@ def _opened(own: OwnImage) -> Iterator[_Upright]:
     name = own.path.name
     too_large = Refusal(f"{name} is over the limit of {IMAGE_PIXELS:,} pixels", "Save a smaller copy.", own.key)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            stored = Image.open(own.path, formats=_FORMATS)
-        try:
-            if stored.width * stored.height > IMAGE_PIXELS:
-                raise Image.DecompressionBombError
-            yield _Upright(stored)
-        finally:
-            stored.close()
+        # From a stream: given a path, Pillow maps a plain TIFF into memory, and gets one that is turned wrong.
+        with own.path.open("rb") as stream:
+            with warnings.catch_warnings(action="ignore"):
+                stored = Image.open(stream, formats=_FORMATS)
+            with closing(stored):
+                if stored.width * stored.height > IMAGE_PIXELS:
+                    raise Image.DecompressionBombError
+                yield _Upright(stored)
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
@@ -95,12 +95,30 @@ def _opened(own: OwnImage) -> Iterator[_Upright]:
 @lru_cache(maxsize=256)
 def upright_size(own: OwnImage) -> Size:
     """Cached, since Pillow reads a whole PNG to look for its orientation."""
+    if own.is_svg:
+        from bookbuilder.art.svg.document import svg_file
+
+        return svg_file(own).size
     with _opened(own) as picture:
         return picture.size
 
 
 def strips(own: OwnImage, size: Size, area: Area | None = None) -> Iterator[Image.Image]:
     """An area of the upright picture, or all of it, scaled to `size`: as RGBA, from the top down."""
+    return _drawn_strips(own, size, area) if own.is_svg else _read_strips(own, size, area)
+
+
+def _drawn_strips(own: OwnImage, size: Size, area: Area | None) -> Iterator[Image.Image]:
+    from bookbuilder.art.svg import raster
+    from bookbuilder.art.svg.document import svg_file
+
+    file, rows = svg_file(own), max(1, _STRIP_PIXELS // size[0])
+    with raster.drawn(own, file.text, size, area or (0, 0, *file.size)) as whole:
+        for top in range(0, size[1], rows):
+            yield whole.crop((0, top, size[0], min(top + rows, size[1])))
+
+
+def _read_strips(own: OwnImage, size: Size, area: Area | None) -> Iterator[Image.Image]:
     with _opened(own) as picture:
         whole = picture.size
         picture.halve_if_costly()
@@ -142,6 +160,10 @@ def on_white(picture: Image.Image) -> Image.Image:
 @lru_cache(maxsize=256)
 def pixel_digest(own: OwnImage) -> str:
     """The same for a picture however it was saved. What is wholly clear has no color."""
+    if own.is_svg:  # by its elements, since another resvg may give other pixels
+        from bookbuilder.art.svg.document import svg_file
+
+        return sha256(svg_file(own).text.encode()).hexdigest()[:16]
     digest = sha256(repr(size := upright_size(own)).encode())
     for strip in strips(own, size):
         digest.update(strip.convert("RGBa").tobytes())

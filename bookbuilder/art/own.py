@@ -11,3 +11,7 @@ class OwnImage:
     path: Path
     digest: str = field(default="", repr=False)  # of its bytes
     key: Key = field(default=(), compare=False, repr=False)  # where this use of it was typed
+
+    @property
+    def is_svg(self) -> bool:
+        return self.path.suffix.lower() == ".svg"

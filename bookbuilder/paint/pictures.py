@@ -35,17 +35,22 @@ def picture(design: Design, what: Picture, box: Box, on_cover: bool = False) -> 
     return [Stamp(symbol, Transform.fitting(symbol.bounds, box))]
 
 
-def image(design: Design, file: OwnImage, box: Box, crop: bool, on_cover: bool = False) -> Image:
+def image(design: Design, file: OwnImage, box: Box, crop: bool, on_cover: bool = False) -> Mark:
     from bookbuilder.art.images import upright_size
 
     width, height = upright_size(file)
     if not crop:
         pixels = Box(0, 0, width, height)
         box = Transform.fitting(pixels, box).box(pixels)
+    in_color = design.inks.in_color or on_cover
+    if file.is_svg:
+        from bookbuilder.paint.vectors import vectors
+
+        return vectors(file, box, crop, in_color) or Image(file, box, in_color)
     dpi, least = INCH * min(width / box.width, height / box.height), design.page.printer.least_dpi
     if dpi < least - 0.5:
         cause = f"{file.path.name} would print at {int(dpi)} dpi; {design.page.printer.label} needs {least}"
         across, down = (ceil(side * least / INCH) for side in (box.width, box.height))
         remedy = f"Use an image of at least {across} x {down} pixels."
         raise Refusal(cause, remedy, file.key)
-    return Image(file, box, design.inks.in_color or on_cover)
+    return Image(file, box, in_color)

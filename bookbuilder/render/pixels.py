@@ -1,7 +1,7 @@
 """Users' images as a press wants them: cropped, opaque, no finer than 600 dpi, in grey or CMYK."""
 
 from collections.abc import Iterator
-from math import sqrt
+from math import inf, sqrt
 
 from PIL import Image, ImageChops
 
@@ -18,7 +18,7 @@ def flattened(mark: marks.Image) -> tuple[Size, Iterator[Image.Image]]:
     (width, height), box = upright_size(mark.file), mark.box
     per_point = min(width / box.width, height / box.height)
     affordable = max(sqrt(MOST_PIXELS / (box.width * box.height)), AMPLE_DPI / INCH)
-    kept = min(per_point, MOST_DPI / INCH, affordable)
+    kept = min(inf if mark.file.is_svg else per_point, MOST_DPI / INCH, affordable)
     size = (max(1, round(box.width * kept)), max(1, round(box.height * kept)))
     spare_x, spare_y = max(width - box.width * per_point, 0) / 2, max(height - box.height * per_point, 0) / 2
     return size, map(on_white, strips(mark.file, size, (spare_x, spare_y, width - spare_x, height - spare_y)))

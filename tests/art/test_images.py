@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from bookbuilder.art import images
 from bookbuilder.art.own import OwnImage
+from bookbuilder.base.errors import Refusal
 
 
 @pytest.mark.parametrize("orientation", range(1, 9))
@@ -27,6 +28,54 @@ def test_strips_add_up_to_the_upright_picture(tmp_path, monkeypatch, orientation
         .point(lambda v: v > 1)
         .getbbox(alpha_only=False)
     )
+
+
+def corner(mode="RGB"):
+    """White, with its upper left quarter black."""
+    image = Image.new("RGB", (96, 64), "white")
+    image.paste("black", (0, 0, 48, 32))
+    return image.convert(mode)
+
+
+def quarters(path):
+    """Its size, and which quarters are dark."""
+    picture = images.on_white(images.thumbnail(OwnImage(path), 96)).convert("L")
+    return picture.size, [level < 128 for level in picture.resize((2, 2), Image.Resampling.BOX).tobytes()]
+
+
+@pytest.mark.parametrize(("ending", "mode"), [("webp", "RGB"), ("tiff", "RGB"), ("tiff", "L"), ("heic", "RGB")])
+def test_other_formats_are_set_upright(tmp_path, ending, mode):
+    path = Path(__file__).with_name("turned.heic")  # the same picture: pi-heif writes none
+    if ending != "heic":
+        exif = Image.Exif()
+        exif[0x0112] = 6
+        corner(mode).save(path := tmp_path / f"x.{ending}", exif=exif)
+    assert quarters(path) == ((64, 96), [False, True, False, False])
+
+
+@pytest.mark.parametrize("ending", ["gif", "tiff", "webp"])
+def test_of_several_frames_the_first_counts(tmp_path, ending):
+    corner().save(tmp_path / "x.png")
+    corner().save(path := tmp_path / f"x.{ending}", save_all=True, append_images=[corner().rotate(180)], lossless=True)
+    assert images.pixel_digest(OwnImage(path)) == images.pixel_digest(OwnImage(tmp_path / "x.png"))
+
+
+@pytest.mark.parametrize(("mode", "ending"), [("I;16", "png"), ("I;16", "tiff"), ("I;16B", "tiff")])
+def test_sixteen_bits_are_scaled_as_editions_recorded_them(tmp_path, mode, ending):
+    levels = [0, 256, 257, 32768, 65534, 65535]
+    data = b"".join(level.to_bytes(2, "big" if "B" in mode else "little") for level in levels)
+    Image.frombytes(mode, (6, 1), data).save(path := tmp_path / f"x.{ending}")
+    assert images.pixel_digest(OwnImage(path)) == "5be08099a09ad258"
+
+
+@pytest.mark.parametrize("ending", ["webp", "gif", "tiff", "heic"])
+def test_a_file_cut_short_is_named(tmp_path, ending):
+    path = Path(__file__).with_name("turned.heic")
+    if ending != "heic":
+        corner().save(path := tmp_path / f"whole.{ending}")
+    (short := tmp_path / f"short.{ending}").write_bytes(path.read_bytes()[:-30])
+    with pytest.raises(Refusal, match=f"short.{ending} cannot be read"):
+        images.thumbnail(OwnImage(short), 96)
 
 
 MEASURING = """

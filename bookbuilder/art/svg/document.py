@@ -1,0 +1,181 @@
+"""An SVG that is safe to draw: it names nothing outside itself, and is of a size that can be printed."""
+
+import re
+import warnings
+from base64 import b64decode, b64encode
+from collections import Counter
+from functools import lru_cache
+from io import BytesIO
+from typing import NamedTuple
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, tostring
+
+from PIL import Image
+
+from bookbuilder.art.own import OwnImage
+from bookbuilder.art.svg import geometry
+from bookbuilder.art.svg.css import INHERITED, MARKERS, apply_styles
+from bookbuilder.art.svg.parsing import PLAIN, WRITING, linked, over, parsed
+from bookbuilder.base import limits
+from bookbuilder.base.errors import Refusal
+
+SPAN = 4000  # an SVG's longer side counts as so many pixels
+SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
+ON_CALL = ("defs", "symbol", "clipPath", "mask", "marker", "pattern", "filter", "linearGradient", "radialGradient")
+_LINKING = ("use", "image", "feImage", "pattern", "filter", "linearGradient", "radialGradient")
+_SLOW = ("feMorphology", "feConvolveMatrix")  # their time grows with the square of a number in the file
+_MOST_OCTAVES = "8"
+_URL = re.compile(r"""url\(\s*['"]?\s*([^'")]*)""", re.I)
+_LIMITS = {
+    "elements, counting each copy": limits.SVG_ELEMENTS,
+    "characters of paths, counting each copy": limits.SVG_CHARACTERS,
+    "masks and steps of filters": limits.SVG_EFFECTS,
+    "pixels in embedded images": limits.IMAGE_PIXELS,
+}
+_ELEMENTS, _CHARACTERS, _EFFECTS, _PIXELS = _LIMITS
+
+
+class SvgFile(NamedTuple):
+    root: Element
+    size: tuple[int, int]
+    named: dict[str, Element]  # by "#" and their id
+
+    @property
+    def text(self) -> str:
+        return tostring(self.root, "unicode")
+
+    def target(self, value: str) -> Element | None:
+        """Of a `url(#id)`."""
+        return self.named.get(found[1].strip()) if (found := _URL.match(value)) else None
+
+
+@lru_cache(maxsize=32)
+def svg_file(own: OwnImage) -> SvgFile:
+    try:
+        root = parsed(own.path.read_bytes())
+        apply_styles(root)
+        pixels = {element: _cut_links(element) for element in root.iter()}
+        file = SvgFile(root, _sized(root), _named(root))
+        _Tally(file, pixels).visit(root, {}, 0, 1)
+    except OSError:
+        raise Refusal(f"{own.path.name} cannot be read", PLAIN, own.key) from None
+    except Refusal as refusal:
+        raise Refusal(f"{own.path.name} {refusal.cause}", refusal.remedy, own.key) from None
+    return file
+
+
+def _named(root: Element) -> dict[str, Element]:
+    """Of those that share an id, only the first keeps it."""
+    named: dict[str, Element] = {}
+    for element in root.iter():
+        if "id" in element.attrib and named.setdefault(f"#{element.get('id')}", element) is not element:
+            del element.attrib["id"]
+    return named
+
+
+def _sized(root: Element) -> tuple[int, int]:
+    box = geometry.view_box(root)
+    width, height = (geometry.length(root.get(side, "0"), 0) for side in ("width", "height"))
+    if box and not (width > 0 and height > 0):
+        width, height = box[2:]
+    if not (0 < width < 1e9 and 0 < height < 1e9):
+        raise Refusal("has no size", "Give its <svg> a viewBox, or a width and a height.")
+    size = max(1, round(SPAN * width / max(width, height))), max(1, round(SPAN * height / max(width, height)))
+    root.attrib |= {"x": "0", "y": "0", "width": str(size[0]), "height": str(size[1]), "overflow": "hidden"}
+    root.set("viewBox", " ".join(map(str, box or (0, 0, width, height))))
+    return size
+
+
+def _cut_links(element: Element) -> int:
+    """Leaves only links within the file, and images that are spelled out in it. Gives the pixels of its own."""
+    link = element.attrib.pop("href", "").strip() * (element.tag in _LINKING)
+    for target in (target for value in element.attrib.values() for target in _URL.findall(value)):
+        if not target.startswith("#"):
+            raise linked(target)
+    is_image = element.tag in ("image", "feImage")
+    if is_image and link.startswith("data:"):
+        return _embed(element, link)
+    if link and (element.tag == "image" or not link.startswith("#")):
+        raise linked(link)
+    if link and is_image:  # resvg would look for a file of that name
+        raise Refusal("has a filter that draws one of its parts", "Remove the filter, or save it as a PNG.")
+    element.attrib |= {"href": link} if link else {}
+    return 0
+
+
+def _embed(element: Element, link: str) -> int:
+    """Spelled afresh, since resvg takes for a file's name whatever it cannot decode."""
+    try:
+        data = b64decode(unquote(link.partition("base64,")[2]) + "==")
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP"))
+    except Image.DecompressionBombError:
+        raise over(limits.IMAGE_PIXELS, _PIXELS) from None
+    except (OSError, ValueError):
+        raise Refusal("holds an image that is not a PNG, JPEG, GIF or WebP", "Save the whole as a PNG.") from None
+    kind = "jpeg" if image.format == "MPO" else str(image.format).lower()
+    element.set("href", f"data:image/{kind};base64,{b64encode(data).decode()}")
+    return image.width * image.height
+
+
+class _Tally:
+    """Goes through all that would be drawn, and stops at the first limit. A loop of links runs into one too."""
+
+    def __init__(self, file: SvgFile, pixels: dict[Element, int]) -> None:
+        self._file, self._pixels, self._counts = file, pixels, Counter[str]()
+        self._at_home: dict[Element, dict[str, str]] = {file.root: {}}  # a pattern inherits from where it is written
+        for parent in file.root.iter():
+            self._at_home |= dict.fromkeys(parent, inherited(parent, self._at_home[parent])) if len(parent) else {}
+
+    def visit(self, element: Element, above: dict[str, str], depth: int, copies: int) -> None:
+        self._count(element, copies)
+        if depth > limits.SVG_NESTING:
+            raise over(limits.SVG_NESTING, "levels of nesting, or has a part that holds itself")
+        if element.get("display") == "none" and element.tag not in ON_CALL:
+            return
+        _vet(element)
+        style = inherited(element, above)
+        uses = [(element.get(key, ""), 1) for key in ("clip-path", "mask", "filter")]
+        if element.tag in SHAPES:
+            points = len(re.findall(r"[\d.]+", element.get("d", element.get("points", "")))) if _marked(style) else 0
+            uses += [(style.get(key, ""), 1) for key in ("fill", "stroke", "marker-start", "marker-end")]
+            uses.append((style.get("marker-mid", ""), points))
+        for value, times in uses:
+            for name in _URL.findall(value):
+                if (used := self._file.named.get(name.strip())) is not None and "Gradient" not in used.tag:
+                    self.visit(used, self._at_home[used], depth + 1, copies * max(times, 1))
+        if (copied := self._file.named.get(element.get("href", ""))) is not None:
+            self.visit(copied, style, depth + 1, copies)
+        for child in element:
+            if child.tag not in ON_CALL:
+                self.visit(child, style, depth + 1, copies)
+
+    def _count(self, element: Element, copies: int) -> None:
+        costs = {
+            _ELEMENTS: 1,
+            _CHARACTERS: len(element.get("d", "")) + len(element.get("points", "")),
+            _EFFECTS: int(element.tag == "mask" or element.tag.startswith("fe")),
+            _PIXELS: self._pixels[element],
+        }
+        for what, cost in costs.items():
+            self._counts[what] += copies * cost
+            if self._counts[what] > _LIMITS[what]:
+                raise over(_LIMITS[what], what)
+
+
+def inherited(element: Element, above: dict[str, str]) -> dict[str, str]:
+    return above | {key: value for key, value in element.attrib.items() if key in INHERITED and value != "inherit"}
+
+
+def _marked(style: dict[str, str]) -> bool:
+    return any(style.get(key, "none") != "none" for key in MARKERS)
+
+
+def _vet(element: Element) -> None:
+    if element.tag in WRITING and element.text:
+        remedy = "Turn the text into outlines: Path > Object to Path in Inkscape, Create Outlines in Illustrator."
+        raise Refusal(f"has text ({element.text[:30]!r}), whose font is not in the file", remedy)
+    if element.tag in _SLOW:
+        raise Refusal(f"has a filter ({element.tag}) that is too slow at the size of print", "Save it as a PNG.")
+    if element.tag == "feTurbulence" and not re.fullmatch("[0-8]", element.get("numOctaves", "1")):
+        element.set("numOctaves", _MOST_OCTAVES)  # finer ones do not show
