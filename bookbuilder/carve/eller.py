@@ -56,6 +56,7 @@ def _mesh_rows(mesh: Mesh) -> Iterator[Row]:
 def eller(mesh: Mesh, dice: Dice) -> list[Passage]:
     rows = rectangle_rows(*mesh.rectangle) if mesh.rectangle else _mesh_rows(mesh)
     passages = [passage for row in eller_rows(rows, dice) for passage in row]
-    if len(passages) < len(mesh) - 1:  # some sets had no way down
+    # Some sets may have had no way down; and among uneven cells, a passage may skip a row and so close a loop.
+    if mesh.is_fitted or len(passages) < len(mesh) - 1:
         return Forest(len(mesh)).grow(passages).grow(dice.shuffled(mesh.pairs)).passages
     return passages

@@ -14,6 +14,7 @@ from bookbuilder.marks.paths import PathData
 
 _FINE = 8000  # whole units across the canvas
 _BOUNDS = Box(0, 0, _FINE, _FINE).inset(-_FINE / 4)
+_NEARLY_WHITE = 0.93
 _LINE, _HEAVIEST = 1 / 330, 2.2  # its weight: a share of the canvas, and points at most
 
 
@@ -22,8 +23,14 @@ class Art(NamedTuple):
     lines: PathData
     darks: PathData
 
-    def colors(self, at: Transform, pale: bool = False) -> list[Mark]:
-        return [Path(data, ink.for_a_pencil() if pale else ink, at=at, shared=_BOUNDS) for data, ink in self.layers]
+    def colors(self, at: Transform) -> list[Mark]:
+        return [Path(data, ink, at=at, shared=_BOUNDS) for data, ink in self.layers]
+
+    def tints(self, at: Transform, for_white: Ink | None) -> list[Mark]:
+        """With another ink in place of all that is nearly white, if one is given."""
+        pale = ((data, ink.for_a_pencil()) for data, ink in self.layers)
+        inks = ((data, for_white if for_white and ink.lightness > _NEARLY_WHITE else ink) for data, ink in pale)
+        return [Path(data, ink, at=at, shared=_BOUNDS) for data, ink in inks]
 
     def drawing(self, at: Transform, pen: Pen) -> list[Mark]:
         """Over colors, lines would only clutter it."""

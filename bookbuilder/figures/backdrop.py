@@ -22,7 +22,7 @@ from bookbuilder.mesh.outline import is_inside, way_out
 _HEAVIER = 1 / 330  # of the maze's size: how much further out an outline reaches than a wall would
 _STEPPED_ROUNDING = 1 / 25  # of the mesh's height
 _DOT_SPACING = 1 / 80  # of its size
-_DOTS_IN_ART = 5  # one of so many points of its whiskers
+_DOTS_IN_ART = 3  # one of so many of its points
 
 
 def outline_reach(mesh: Mesh) -> float:
@@ -55,7 +55,7 @@ class Backdrop(NamedTuple):
             marks.append(Path(self.openings, None, Stroke(pen.paper, 1.3 * heavy.width, "butt"), at))
         marks.append(Path(self.floor, pen.shade if shaded and not self.is_lettering else pen.paper, at=at))
         if self.art and self.art.layers and pen.accent:
-            return [*marks, self._on_floor(self.art.colors(placed(self.canvas, Transform()), pale=True), at)]
+            return [*marks, self._on_floor(self.art.tints(placed(self.canvas, Transform()), pen.shade if shaded else None), at)]
         if self.stands_apart:
             return [*marks, Path(self.floor, pen.shade, at=at)] if shaded else marks
         return marks if tint == pen.paper else [*marks, self._on_floor([Path(self.outline, tint)], at)]

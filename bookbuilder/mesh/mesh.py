@@ -214,10 +214,11 @@ class Mesh:
     @cached_property
     def crooked(self) -> frozenset[int]:
         """The doors that the plain way from center to center would miss the middle of, and those of the room."""
+        leeway = 10 if self.is_fitted else 70  # a fitted door may have no width to spare
 
         def misses(number: int, cell: int, other: int) -> bool:
             (x0, y0), (x1, y1), (x, y) = self.centers[cell], self.centers[other], self.middle(number)
-            return abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) > 10 * distance((x0, y0), (x1, y1))
+            return abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) > leeway * distance((x0, y0), (x1, y1))
 
         def is_crooked(cell: int, other: int) -> bool:
             number = self.side_between[cell, other]
