@@ -58,11 +58,8 @@ def route_line(brief: Brief, rounding: float, squarely: bool) -> PathData:
     puzzle, mesh, finish = brief.puzzle, brief.puzzle.mesh, brief.finish
 
     def way_out_from(end: End, gate: Gate) -> list[Point]:
-        return (
-            [mesh.middle(end.side), gate.point]
-            if squarely and mesh.is_stepped and end.side is not None
-            else [gate.point]
-        )
+        door = gate.point if end.side is None or (mesh.is_stepped and not squarely) else mesh.middle(end.side)
+        return list(dict.fromkeys([door, gate.point]))
 
     lines = [_line(puzzle.maze, cells, squarely) for cells in _stretches(puzzle, brief.route)]
     points, curves = lines[0]

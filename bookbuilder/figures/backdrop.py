@@ -55,7 +55,10 @@ class Backdrop(NamedTuple):
             marks.append(Path(self.openings, None, Stroke(pen.paper, 1.3 * heavy.width, "butt"), at))
         marks.append(Path(self.floor, pen.shade if shaded and not self.is_lettering else pen.paper, at=at))
         if self.art and self.art.layers and pen.accent:
-            return [*marks, self._on_floor(self.art.tints(placed(self.canvas, Transform()), pen.shade if shaded else None), at)]
+            return [
+                *marks,
+                self._on_floor(self.art.tints(placed(self.canvas, Transform()), pen.shade if shaded else None), at),
+            ]
         if self.stands_apart:
             return [*marks, Path(self.floor, pen.shade, at=at)] if shaded else marks
         return marks if tint == pen.paper else [*marks, self._on_floor([Path(self.outline, tint)], at)]

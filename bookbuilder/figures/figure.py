@@ -41,7 +41,7 @@ def figure(
     """`route` is the solution, or the first part of it. With `closed`, it can also be drawn with no openings."""
     mesh, name = puzzle.mesh, style_for(bool(puzzle.maze.tunnels), style)
     chosen = STYLES[name]
-    gates = [gate_of(mesh, end) for end in puzzle.ends]
+    gates = [gate_of(mesh, end, chosen.mouth(mesh, end)) for end in puzzle.ends]
     gates = [gate if gate.outward else gate._replace(clearance=chosen.room(mesh, gate.clearance)) for gate in gates]
     brief = Brief(puzzle, shape, tuple(gates), route, KINDS[puzzle.kind].shades_answer, rounded, closed)
     tokens = tokens_of(puzzle, chosen.opening(mesh))
@@ -49,7 +49,7 @@ def figure(
         corner for _, box in tokens.texts[len(puzzle.tokens) :] for corner in box.corners
     ]
     rim = rim_dots(mesh) + beyond
-    bounds = Box.around([*mesh.bounds.corners, *beyond, *(gate.point for gate in gates)]) if beyond else mesh.bounds
+    bounds = Box.around([*mesh.bounds.corners, *beyond, *(gate.point for gate in gates)])
     gates = [with_rim_beyond(gate, rim) for gate in gates]
     other_starts = gates[2 : 2 + len(puzzle.other_starts)]
     return Figure(

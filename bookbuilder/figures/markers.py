@@ -32,7 +32,7 @@ class Marker(NamedTuple):
 
     def extent(self, head: float) -> Box:
         """Without its word."""
-        ends = [Box.at(p, 1.2 * head) for p in (self.arrow.shaft[0], self.arrow.shaft[3])] if self.arrow else []
+        ends = [Box.at(p, 1.5 * head) for p in self.arrow.shaft[::3]] if self.arrow else []
         return Box.around(corner for box in (self.box, *ends) for corner in (box[:2], box[2:]))
 
 

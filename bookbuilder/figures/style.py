@@ -9,7 +9,7 @@ from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.ways import Gate
 from bookbuilder.marks.marks import Mark
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.puzzle import End, Puzzle
 
 
 class Brief(NamedTuple):
@@ -52,5 +52,6 @@ class Style(NamedTuple):
     opening: Callable[[Mesh], float]  # the width of the narrowest way
     elbow_room: Callable[[Mesh], float]  # how wide the ways feel, which the weight of the walls follows
     room: Callable[[Mesh, float], float] = lambda _mesh, clearance: clearance  # how much of the room is left free
+    mouth: Callable[[Mesh, End], float] = lambda _mesh, _end: 0  # how far it draws a way out past the rim
     along_paths: bool = False  # its ink runs along the paths, not along the sides; the proof must know
     draws_bridges: bool = False

@@ -27,11 +27,13 @@ def gap_length(mesh: Mesh, side: int) -> float:
     return max(way_out(mesh.outline, between(a, b, k / 6), mesh.normal(side)) for k in range(7)) + UNIT / 10
 
 
-def gate_of(mesh: Mesh, end: End) -> Gate:
+def gate_of(mesh: Mesh, end: End, mouth: float) -> Gate:
     if end.side is None:
         return Gate(mesh.centers[end.cell], None, mesh.clearance(end.cell))
     outward = mesh.normal(end.side)
-    return Gate(along(mesh.middle(end.side), outward, gap_length(mesh, end.side) if mesh.is_stepped else 0), outward)
+    return Gate(
+        along(mesh.middle(end.side), outward, gap_length(mesh, end.side) if mesh.is_stepped else mouth), outward
+    )
 
 
 def with_rim_beyond(gate: Gate, rim: list[Point]) -> Gate:

@@ -82,11 +82,9 @@ def _well_apart(mesh: Mesh) -> dict[End, list[End]]:
     """For each opening, those that face another way and are half the maze's diagonal off, or as far as can be."""
     ends, at = every_opening(mesh), mesh.centers
     facing = {end: mesh.normal(end.side or 0) for end in ends}
-    gaps = {
-        (a, b): distance(at[a.cell], at[b.cell])
-        for a, b in combinations(ends, 2)
-        if distance(facing[a], facing[b]) > 0.5
-    }
+    pairs = [(a, b) for a, b in combinations(ends, 2) if a.cell != b.cell]
+    pairs = [(a, b) for a, b in pairs if distance(facing[a], facing[b]) > 0.5] or pairs
+    gaps = {(a, b): distance(at[a.cell], at[b.cell]) for a, b in pairs}
     least = min(distance(mesh.bounds[:2], mesh.bounds[2:]) / 2, _NEARLY_FARTHEST * max(gaps.values()))
     partners: dict[End, list[End]] = {}
     for (a, b), gap in gaps.items():

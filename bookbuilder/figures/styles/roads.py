@@ -1,6 +1,7 @@
 """A maze as its paths: a wide dark stroke under a narrower one of the paper's color."""
 
 from itertools import pairwise
+from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.curves import Curve, Leg, point_along
@@ -17,12 +18,12 @@ from bookbuilder.marks.paths import PathData
 from bookbuilder.marks.strokes import Tracer, strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.puzzle import End, Puzzle
 
 _ROUNDING = 0.42 * UNIT
 _SHADE_ROUNDING = 0.32  # of the narrowest side
-_BRIDGE, _SLANT = 0.72, 0.4  # half a bridge's length in road widths; and what a slanting crossing adds, by its cosine
-_SQUARE = 0.25  # a smaller cosine counts as none
+_BRIDGE, _PAST_ROAD = 0.72, 0.09  # in road widths: half a bridge's length at least, and past the road below
+_HARDLY = 0.1  # the sine of a slant
 _SEAM = 25  # how much longer a deck is than its bridge, so that none shows
 
 
@@ -83,24 +84,32 @@ def _span(maze: Maze, tunnel: Tunnel, extra: float = 0) -> PathData:
     center = mesh.centers[cell]
     ends = [other for other in mesh.neighbours[cell] if maze.doors[mesh.side_between[cell, other]]]
     cosine = max(cosine_at(center, mesh.centers[a], mesh.centers[b]) for a in ends for b in (tunnel.a, tunnel.b))
-    length = mesh.road * (_BRIDGE + _SLANT * (cosine if cosine > _SQUARE else 0)) + extra
+    length = mesh.road * max(_BRIDGE, (1 + cosine) / sqrt(1 - cosine * cosine) / 2 + _PAST_ROAD) + extra
     arc = mesh.ring_through(cell, ends[0])
     one, two = (point_along(center, p, arc, length / distance(center, p)) for p in map(mesh.centers.__getitem__, ends))
     (tracer := Tracer()).stroke([one, center, two], [arc, arc])
     return tracer.path()
 
 
-def _mouth(mesh: Mesh, cell: int, gate: Gate) -> list[Point]:
-    """It meets a shape's outline squarely, and runs through it."""
-    if not (mesh.is_fitted and gate.outward):
-        return [mesh.centers[cell], gate.point]
-    return [mesh.centers[cell], gate.point, along(gate.point, gate.outward, outline_reach(mesh) + _SEAM)]
+def _mouth(mesh: Mesh, end: End, gate: Gate) -> list[Point]:
+    turns = end.side is not None and not mesh.is_stepped and _mouth_length(mesh, end)
+    return [mesh.centers[end.cell], *([mesh.middle(end.side or 0)] if turns else []), gate.point]
+
+
+def _mouth_length(mesh: Mesh, end: End) -> float:
+    """A road that meets the rim at a slant turns there and runs on a little, as does one that crosses an outline."""
+    if end.side is None or mesh.is_stepped:
+        return 0
+    door = mesh.middle(end.side)
+    cosine = cosine_at(door, mesh.centers[end.cell], along(door, mesh.normal(end.side), -1))
+    slant = sqrt(max(1 - cosine * cosine, 0))
+    return outline_reach(mesh) + (slant * mesh.road / 2 + _SEAM) * (mesh.is_fitted or slant > _HARDLY)
 
 
 def drawing(brief: Brief) -> Roads:
     puzzle, maze, mesh = brief.puzzle, brief.puzzle.maze, brief.puzzle.mesh
     decks, route = {tunnel: _span(maze, tunnel, _SEAM) for tunnel in maze.tunnels}, set(brief.route)
-    mouths = (_mouth(mesh, end.cell, gate) for end, gate in zip(puzzle.ends, brief.gates) if gate.outward)
+    mouths = (_mouth(mesh, end, gate) for end, gate in zip(puzzle.ends, brief.gates) if gate.outward)
     rounding = _SHADE_ROUNDING * mesh.narrowest * brief.rounded
     return Roads(
         width=mesh.road,
@@ -129,6 +138,7 @@ STYLE = Style(
     opening=lambda mesh: mesh.road,
     elbow_room=lambda mesh: mesh.road,
     room=_room,
+    mouth=_mouth_length,
     along_paths=True,
     draws_bridges=True,
 )

@@ -41,7 +41,8 @@ def cut_bands(area: Polygon, dice: Dice) -> list[LineString]:
         inner = outer.buffer(-_DEPTH - _THINNEST, 12).buffer(_THINNEST, 12).simplify(tolerance)
         lines += map(LineString, shapely.get_rings(polygons(inner)))
         if len(middles := _middles(outer, dice)) > 1:
-            cuts = shapely.voronoi_polygons(MultiPoint(middles), 1, area.envelope.buffer(UNIT), only_edges=True)
+            cells = shapely.voronoi_polygons(MultiPoint(middles), extend_to=area.envelope.buffer(UNIT))
+            cuts = shapely.union_all(shapely.boundary(shapely.get_parts(cells)), grid_size=1)
             lines += strands(cuts.intersection(outer.difference(inner).buffer(_OVERSHOOT, 1)))
         outer = inner
     return lines

@@ -60,6 +60,13 @@ def _loops(figure: BaseGeometry) -> Outline:
 
 def fitted(name: str, site: Site, dice: Dice, opening: int, goal: Point | None = None) -> Mesh | None:
     """With a room near the `goal`, if there is one. None where the cells are too large for the site."""
+    try:
+        return _fitted(name, site, dice, opening, goal)
+    except shapely.GEOSException:  # its overlays can fail where points nearly coincide, and another try will not
+        return None
+
+
+def _fitted(name: str, site: Site, dice: Dice, opening: int, goal: Point | None) -> Mesh | None:
     grid = GRIDS[name]
     widths = Widths(opening, min(grid.road, opening - 2 * VERGE))
     area = one_piece(site.body, site.figure.difference(site.body), opening)

@@ -20,6 +20,7 @@ from bookbuilder.puzzles.puzzle import End, Puzzle
 _ROUNDINGS = (0, 420, 340, 500, 250)  # how far before a bend its curve may start; the page shows which
 _SPACING = 170  # between the points at which an edge is looked for
 _LEEWAY = 0.45  # of half a road
+_AT_MOUTH = 1.5  # times that
 _NEARLY_STRAIGHT = 0.8 * pi
 
 Track = Sequence[complex]
@@ -147,6 +148,8 @@ class RoadInk:
                 gaps = [n for n in gaps if abs(points[n] - center(self.mesh, room)) > clear]
             if hub.cell in crossed:
                 gaps = [n for n in gaps if not self.tones.near(points[n], abs(leeway[n]), ROUTE)]
+            for arm in (arm for arm in hub.arms if arm.other == OUTSIDE):  # a road may turn as it leaves
+                gaps = [n for n in gaps if abs(points[n] - arm.end) > _AT_MOUTH * self.half]
             lines = self._lines_round(hub) if gaps else []
             gaps = [n for n in gaps if not _on_road(points[n], leeway[n], lines, self.half)]
             if gaps:
