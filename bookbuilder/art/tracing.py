@@ -7,19 +7,18 @@ from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import SIDE, Artwork, Layer, areas, strands
-from bookbuilder.art.finding import colors, masks
+from bookbuilder.art.finding import masks
 from bookbuilder.art.finding.drawing import drawing
+from bookbuilder.art.finding.faults import OPEN, fault
 from bookbuilder.art.finding.outlines import rough
-from bookbuilder.art.finding.search import CRUMB, Sighting, search
+from bookbuilder.art.finding.search import Sighting, search
 from bookbuilder.art.images import Area, scaled, upright_size
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Refusal
 
 _PIXELS = 800  # the longer side, as it is studied
 _SMALL = 0.45  # a figure that spans less of that is read again, from nearer
-_SLAB = 0.93  # of the picture
-_MOST_PIECES = 24
-_RAGGED = 45  # the length of an outline over the root of its area: 3.5 for a disc
+_SPINDLY = 0.06  # of its hull
 _GRID = 0.05  # on the canvas
 _ADVICE = "Use a solid figure, or a closed outline, on a plain background."
 
@@ -40,11 +39,11 @@ def traced(own: OwnImage, invert: bool = False) -> Artwork:
         again, closer = _searched(own, near)
         if again and 0.8 < again.figure.sum() / found.figure.sum() * (zoom / closer) ** 2 < 1.2:
             found, zoom, area = again, closer, near
-    if fault := _fault(found):
-        raise _no_figure(own, fault)
+    if reason := fault(found):
+        raise _no_figure(own, reason)
     drawn = drawing(found, max(zoom, 1))
-    if drawn.silhouette.area < 0.06 * rough(found.figure).convex_hull.area:
-        raise _no_figure(own, "its lines enclose too little")
+    if drawn.silhouette.area < _SPINDLY * rough(found.figure).convex_hull.area:
+        raise _no_figure(own, OPEN)
     unit = SIDE / max(width, height)
     return _placed(drawn, [unit / zoom, 0, 0, -unit / zoom, unit * area[0], unit * (height - area[1])])
 
@@ -69,21 +68,9 @@ def _around(found: Sighting, zoom: float, whole: Area) -> Area:
 
 
 def _inverted(found: Sighting) -> Sighting:
-    """The ground is given as white, so it has no colors or details."""
+    """It is given as black, so it has no colors or details."""
     rest = found.within & ~(found.figure | found.ink)
     return Sighting(rest, rest, np.zeros_like(found.colors), found.within)
-
-
-def _fault(found: Sighting) -> str:
-    figure, rim = found.figure, masks.rim(found.within, 2)
-    outline, at_rim = rough(figure, CRUMB * figure.sum() / _MOST_PIECES), figure[rim].mean()
-    is_band = at_rim > 0.3 and outline.area > _SLAB * outline.envelope.area
-    if not outline or is_band or (at_rim and figure.sum() > _SLAB * found.within.sum()):
-        return "it would fill the whole picture"
-    edges = sum(part.exterior.length for part in outline.geoms)
-    is_scattered = len(outline.geoms) > _MOST_PIECES or edges > _RAGGED * outline.area**0.5
-    is_scenery = at_rim > 0.25 and not found.is_cut_out and colors.is_textured(found.colors, figure)
-    return "it is too busy" if is_scattered or is_scenery else ""
 
 
 def _placed(drawn: Artwork, matrix: list[float]) -> Artwork:

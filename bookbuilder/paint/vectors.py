@@ -21,7 +21,7 @@ from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Symbol
 from bookbuilder.marks.paths import PathData
 
 _FINE = 10  # a symbol's whole units to one of the drawing's
-_BOLDEST = SPAN / 100  # no line is thickened beyond this, or a small picture would clog
+_BOLDEST = SPAN / 200  # no line is thickened beyond this, or a small picture would clog
 _STEPS = 4  # widths in each doubling: sizes that are near each other share one symbol
 
 

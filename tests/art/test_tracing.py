@@ -119,7 +119,8 @@ def test_a_head_stays_whole_and_stripes_are_covered(trace, fur):
     assert art.darks.contains(spot(330, 305))
     assert art.darks.contains(spot(119, 246))  # a whisker
     assert art.silhouette.distance(spot(119, 246)) > 40
-    assert [layer.color for layer in art.layers[:1]] == ([fur] if fur else [])
+    at_mouth = [layer.color for layer in art.layers if layer.area.contains(spot(330, 305))]
+    assert at_mouth == ([fur, (0, 0, 0)] if fur else [])
 
 
 def test_clip_art_keeps_its_colors_wheels_and_window(trace):
@@ -145,7 +146,6 @@ def test_a_plain_rectangle_is_one(trace):
 @pytest.mark.parametrize(
     ("draw", "words"),
     [
-        (lambda: drawings.busy(1), "no plain background"),
         (lambda: ImageOps.expand(drawings.busy(4), 60, "white"), "no plain background"),
         (lambda: drawings.landscape(2), "too busy"),
         (
@@ -154,6 +154,7 @@ def test_a_plain_rectangle_is_one(trace):
         ),
         (lambda: on_table(paper(), 5), "is blank"),
         (ruled, "is blank"),
+        (lambda: drawings.busy(1).convert("L").point(lambda level: 255 * (level > 140)), "too busy"),
         (lambda: stroke(paper(), [(100, 600), (300, 100), (600, 650), (900, 100)]), "enclose too little"),
     ],
 )

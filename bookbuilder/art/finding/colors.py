@@ -41,6 +41,10 @@ def dark(colors: Levels) -> Mask:
     return strongest(colors) < _DARK
 
 
+def usual(colors: Levels, where: Mask) -> Color:
+    return _whole(np.median(colors[where], axis=0))
+
+
 def is_textured(colors: Levels, figure: Mask) -> bool:
     """Like a photograph or crayon: much of it is neither flat nor gently shaded."""
     steps = strongest(colors[2::2, 2::2] - colors[:-2:2, :-2:2])

@@ -43,7 +43,7 @@ def drawing(found: Sighting, grain: float) -> Artwork:
     patches = [
         (fill, Layer(area, fill.color))
         for fill in (fills[1:] if broad else [])
-        if (area := areas(smooth(fill.where, 1.5 * grain, pinhole**2) & silhouette))
+        if (area := areas(smooth(_without_lines(fill, lines, pen), 1.5 * grain, pinhole**2) & silhouette))
     ]
     flat = [] if colors.is_textured(found.colors, found.figure) else patches
     things = [layer.area for fill, layer in flat if colors.has_edge(fill, found.colors, found.figure)]
@@ -53,9 +53,20 @@ def drawing(found: Sighting, grain: float) -> Artwork:
 
     # Beside the maze, its outer wall stands for the drawn outline.
     darks = areas(shapely.union_all([marks, whiskers, areas(inked & areas(silhouette - body.buffer(0.5)))]))
-    layers = (Layer(silhouette, fills[0].color), *(layer for _, layer in patches)) if broad else ()
     seams = _seams(things, inner - darks.buffer(3 * grain), pinhole)
-    return Artwork(silhouette, body, layers if any(fill.is_colorful for fill in broad) else (), seams, darks)
+    if not any(fill.is_colorful for fill in broad):
+        return Artwork(silhouette, body, (), seams, darks)
+    layers = [Layer(silhouette, fills[0].color), *(layer for _, layer in patches)]
+    if darks:
+        layers.append(Layer(darks, colors.usual(found.colors, lines if lines.any() else masks.rim(found.ink))))
+    return Artwork(silhouette, body, tuple(layers), seams, darks)
+
+
+def _without_lines(fill: Tint, lines: Mask, pen: float) -> Mask:
+    """Where lines meet they are wide enough to give a color, which would show as scraps."""
+    if fill.is_dark and lines.any():
+        return fill.where & masks.grown(masks.thick(fill.where, round(pen)), round(pen))
+    return fill.where
 
 
 def _white_parts(found: Sighting) -> Mask:
