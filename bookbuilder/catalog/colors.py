@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 _STRONGEST_TINT, _LIGHT_ENOUGH = 46, 0.8  # percent; in lightness
+_COOL_GREY = (0.4, 0.22, 0.15, 0.4)  # for each part of black: a printer may drop so light a grey in black alone
 
 
 class Ink(NamedTuple):
@@ -27,7 +28,7 @@ class Ink(NamedTuple):
         """So pale that a pencil's line shows on it."""
         shares = (share / 100 for share in range(_STRONGEST_TINT, 0, -2))
         ink = next(tint for tint in map(self.tint, shares) if tint.lightness >= _LIGHT_ENOUGH)
-        return _printable(ink)
+        return Ink(*(round(share * ink.black, 3) for share in _COOL_GREY)) if ink.is_grey else ink
 
     def shade(self, black: float) -> "Ink":
         return self._replace(black=min(1, self.black + black)).limited()
@@ -45,10 +46,7 @@ def grey(black: float) -> Ink:
 def from_rgb(red: int, green: int, blue: int) -> Ink:
     brightest = max(red, green, blue)
     cyan, magenta, yellow = (1 - part / brightest if brightest else 0 for part in (red, green, blue))
-    return _printable(Ink(cyan, magenta, yellow, 1 - brightest / 255).limited())
-
-
-def _printable(ink: Ink) -> Ink:
+    ink = Ink(cyan, magenta, yellow, 1 - brightest / 255).limited()
     return (WHITE if ink.black < PALE.black / 2 else PALE) if ink.is_grey and ink.black < PALE.black else ink
 
 

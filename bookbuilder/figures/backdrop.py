@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.art.shapes import Shape
+from bookbuilder.base.curves import Polyline
 from bookbuilder.base.geometry import Point, Transform, along, between, distance
 from bookbuilder.figures.answer import cells_area
 from bookbuilder.figures.art import Art, art_of, placed
@@ -14,7 +15,7 @@ from bookbuilder.figures.ways import gap_length
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
-from bookbuilder.marks.strokes import area, segment
+from bookbuilder.marks.strokes import area
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.outline import is_inside, way_out
@@ -34,6 +35,7 @@ class Backdrop(NamedTuple):
     heavier: float
     floor: PathData
     openings: PathData
+    posts: PathData  # the outline's round ends, on either side of each opening
     art: Art | None
     canvas: tuple[int, ...]
     is_lettering: bool  # it is tinted even in black ink, which tells letters from the links between them
@@ -51,8 +53,9 @@ class Backdrop(NamedTuple):
         marks: list[Mark] = [Path(self.outline, None, heavy, at), Path(self.outline, fill, at=at)]
         marks += self.art.drawing(placed(self.canvas, at), pen) if self.art else ()
         marks.append(Path(self.outline, None, edge, at))
-        if not closed:
-            marks.append(Path(self.openings, None, Stroke(pen.paper, 1.3 * heavy.width, "butt"), at))
+        has_gaps = not (closed or self.stands_apart)
+        marks += [Path(self.openings, None, Stroke(pen.paper, 1.3 * heavy.width, "butt"), at)] * has_gaps
+        marks += [Path(self.posts, None, wall._replace(width=pen.weight + heavier), at)] * has_gaps
         marks.append(Path(self.floor, pen.shade if shaded and not self.is_lettering else pen.paper, at=at))
         if self.art and self.art.layers and pen.accent:
             return [
@@ -98,6 +101,22 @@ def _stepped(mesh: Mesh, openings: list[int], rounding: float) -> SteppedBackdro
     return SteppedBackdrop(outline, cells_area(mesh, range(len(mesh)), rounding), *map(paths.combined, (floors, walls)))
 
 
+def _past_ends(mesh: Mesh, side: int, length: float) -> list[Point]:
+    a, b, *_ = mesh.sides[side]
+    return [between(p, q, -length / distance(a, b)) for p, q in ((a, b), (b, a))]
+
+
+def _gap(mesh: Mesh, side: int) -> PathData:
+    """An opening, and a little of the outline on either side, for a post to stand in."""
+    (a, b, _, _, curve), (first, last) = mesh.sides[side], _past_ends(mesh, side, outline_reach(mesh) / 2)
+    return paths.line(first, a, *(curve.points if isinstance(curve, Polyline) else ()), b, last)
+
+
+def _posts(mesh: Mesh, side: int) -> list[Point]:
+    half = outline_reach(mesh) / 2
+    return [along(end, mesh.normal(side), half) for end in _past_ends(mesh, side, half)]
+
+
 def backdrop(mesh: Mesh, shape: Shape | None, openings: list[int], rounding: float) -> Backdrop | SteppedBackdrop:
     """`rounding` is that of the floor's corners, where they are not a shape's own."""
     if mesh.is_stepped:
@@ -106,7 +125,10 @@ def backdrop(mesh: Mesh, shape: Shape | None, openings: list[int], rounding: flo
         outline=paths.combined(PathData("m" + "l" * (len(loop) - 1) + "h", sum(loop, ())) for loop in mesh.outline),
         heavier=outline_reach(mesh),
         floor=cells_area(mesh, range(len(mesh)), 0 if mesh.is_fitted else rounding),
-        openings=paths.combined(segment(a, b, curve) for a, b, _, _, curve in map(mesh.sides.__getitem__, openings)),
+        openings=paths.combined(_gap(mesh, side) for side in openings),
+        posts=paths.combined(
+            paths.line(post, along(post, (1, 0), 0.1)) for side in openings for post in _posts(mesh, side)
+        ),
         art=art_of(shape) if shape and mesh.canvas else None,
         canvas=mesh.canvas,
         is_lettering=bool(shape and shape.is_name),

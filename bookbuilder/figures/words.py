@@ -1,5 +1,7 @@
 """Finds room for the words for start and finish beside a maze's markers."""
 
+from math import copysign
+
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, distance
 from bookbuilder.figures.clearing import stepped_clear, touches
 from bookbuilder.figures.figure import Figure
@@ -17,10 +19,11 @@ def word_beside(figure: Figure, scale: float, gate: Gate, marker: Box, size: Poi
     dots = list(map(Transform(scale).point, gate.beyond))
 
     def placed(aside: float) -> Box:
-        toward = (0, aside) if axis else (aside, 0)
+        toward, out = ((0, aside), (copysign(1, dx), 0)) if axis else ((aside, 0), (0, copysign(1, dy)))
         center = along(marker.center, toward, ((marker.width, marker.height)[axis] + size[axis]) / 2 + gap)
         ahead = (center[0] - x) * dx + (center[1] - y) * dy - (size[0] * abs(dx) + size[1] * abs(dy)) / 2
-        return stepped_clear(Box.at(along(center, (dx, dy), max(gap - ahead, 0)), *size), (dx, dy), dots, gap)
+        center = along(center, out, max(gap - ahead, 0) / max(abs(dx), abs(dy)))
+        return stepped_clear(Box.at(center, *size), out, dots, gap)
 
     def is_cut_off(box: Box) -> bool:
         steps = 1 + int(distance(marker.center, box.center) / gap)

@@ -127,7 +127,7 @@ def _course(
 ) -> Course | None:
     if cells > CELLS or not (site := _site(design, grid, cells, opening)):
         return None
-    goal = site.ends[1].centroid if site.ends else Point(site.bounds.center)
+    goal = (site.ends[1] if site.ends else site.body).centroid
     if not (mesh := fitted(grid, site, Dice(way), opening, goal if has_room else None)):
         return None
     centers = shapely.points(mesh.centers[: mesh.room])

@@ -1,6 +1,7 @@
 """A maze as its walls: a line along each side that is no door."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import chain, compress, pairwise
@@ -25,6 +26,7 @@ from bookbuilder.mesh.mesh import Mesh
 
 _ROUNDING = 0.32  # of the narrowest opening
 _TOO_FINE_FOR_BENDS = 1000  # sharp squares: a bold line's round joins then look the same, at a quarter of the data
+_BURR = 0.2 * UNIT
 _FLIP = bytes.maketrans(b"\0\1", b"\1\0")
 _RUN = re.compile(b"\1+")
 
@@ -66,6 +68,16 @@ def _one_by_one(mesh: Mesh) -> list[PathData]:
     return [segment(a, b, curve) for a, b, _, _, curve in mesh.sides]
 
 
+def _without_burrs(walls: list[Side], rim: list[Side]) -> list[Side]:
+    """Such a stub divides nothing."""
+    ends, on_rim = Counter(end for side in walls for end in side[:2]), {end for side in rim for end in side[:2]}
+    short = [side for side in walls if side.width < _BURR and not side.curve]
+    burrs = {
+        side for side in short for a, b in (side[:2], side[1::-1]) if a in on_rim and b not in on_rim and ends[b] == 1
+    }
+    return [side for side in walls if side not in burrs] if burrs else walls
+
+
 def _lines(mesh: Mesh, solid: bytes | bytearray, rounding: float, unit: int) -> PathData:
     if mesh.is_ruled:
         reorder, starts, ends = _ruled(mesh, unit)
@@ -82,6 +94,7 @@ def _lines(mesh: Mesh, solid: bytes | bytearray, rounding: float, unit: int) -> 
             [side for side in walls if side.other != OUTSIDE],
             [side for side in walls if side.other == OUTSIDE],
         )
+        walls = _without_burrs(walls, rim)
     outer = strokes([side[:2] for side in rim], curves := side_curves(mesh))
     if mesh.flow == "always" or (mesh.flow == "if rounded" and rounding):
         return outer + flowing(mesh, walls, {corner for side in rim for corner in side[:2]})

@@ -13,9 +13,10 @@ from bookbuilder.mesh.cells import UNIT
 _NECK = 0.66  # half its least width, in openings: it needs some to spare, since cells meet it at any angle
 _LEAST_PART, _LEAST_SHARE = 1.6 * UNIT * UNIT, 0.025  # a smaller one is not worth changing the outline for
 _THINNESS = (0.8, 0.6, 0.4, 0.2, 0.08, 0.01)  # of a neck, against what it needs
-_ROOM_SHARE, _LEAST_ROOM = (0.06, 0.1), 0.66 * UNIT  # its radius: the least and most of the figure's size, and outright
+_ROOM_SHARE, _LEAST_ROOM = (0.07, 0.1), 0.66 * UNIT  # its radius: the least and most of the figure's size, and outright
 _PLACES = 24
-_OFF_CENTER = 0.35  # what a room as far out as can be counts against, as a share of the maze that it cuts off
+# What counts against a place for the room, beside the share of the maze that it cuts off.
+_OFF_CENTER, _BULGING = 0.5, 0.8
 
 
 def _cores(body: BaseGeometry, radius: float) -> list[Polygon]:
@@ -69,14 +70,16 @@ def room_in(area: Polygon, opening: int, toward: Point) -> Polygon:
     least = max(_ROOM_SHARE[0] * size, _LEAST_ROOM)
     radius = clamped(widest.length - 2 * UNIT, least, max(_ROOM_SHARE[1] * min(bounds.width, bounds.height), least))
     places = [Point(widest.coords[0])]
-    for depth in (radius + 1.7 * UNIT, radius + 0.95 * UNIT, min(radius - 2, 0.8 * widest.length)):
+    for depth in (radius + 1.7 * UNIT, radius + 0.95 * UNIT, min(radius - 2, 0.92 * widest.length)):
         if not (inner := area.buffer(-depth)).is_empty:
             places.append(Point(shapely.shortest_line(inner, toward).coords[0]))
     places += (inner.boundary.interpolate(n / _PLACES, normalized=True) for n in range(_PLACES))
-    paths = area.buffer(-opening / 2).simplify(UNIT / 30)
+    paths, edge = area.buffer(-opening / 2).simplify(UNIT / 30), area.boundary
 
     def loss(place: Point) -> float:
         parts = [part.area for part in polygons(paths.difference(place.buffer(radius + opening / 2, 6)))]
-        return 1 - max(parts, default=0) / (sum(parts) or 1) + _OFF_CENTER * 2 * place.distance(toward) / size
+        cut_off = 1 - max(parts, default=0) / (sum(parts) or 1)
+        bulge = max(1 - edge.distance(place) / radius, 0)
+        return cut_off + _OFF_CENTER * place.distance(toward) / size + _BULGING * bulge
 
     return min(places, key=loss).buffer(radius, 24)

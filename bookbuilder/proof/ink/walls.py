@@ -13,7 +13,7 @@ from bookbuilder.puzzles.puzzle import End
 _SHARES = (0.15, 0.32, 0.5, 0.68, 0.85)  # along a wall; its very ends may be rounded off
 _LEEWAY = 0.12  # of the narrowest opening: rounding bends a wall by half that at the first share
 _FLOWING_LEEWAY = 0.26 * UNIT  # such a wall cuts its corners by far more
-_AT_ODD_CORNERS = 0.22  # of the narrowest opening: a very short wall may be rounded off whole
+_AT_ODD_CORNERS = 0.18 * UNIT  # a very short wall may be rounded off whole
 _PICTURE = 0.92  # how much of the way to a room's nearest wall its picture may take
 
 
@@ -59,7 +59,7 @@ def _walls(maze: Maze, openings: list[End]) -> Iterator[Wall]:
 def missing_walls(maze: Maze, openings: list[End], tones: Tones) -> Iterator[complex]:
     """A point on each."""
     mesh = maze.mesh
-    astray = _FLOWING_LEEWAY if mesh.flow != "never" else _AT_ODD_CORNERS * mesh.narrowest * mesh.is_fitted
+    astray = _FLOWING_LEEWAY if mesh.flow != "never" else _AT_ODD_CORNERS * mesh.is_fitted
     for wall in _walls(maze, openings):
         gaps = [wall.points[n] for n in tones.gaps(wall)]
         if gaps := [p for p in gaps if not (astray and tones.near(p, astray, WALL))]:
