@@ -119,6 +119,7 @@ def test_a_head_stays_whole_and_stripes_are_covered(trace, fur):
     assert art.darks.contains(spot(330, 305))
     assert art.darks.contains(spot(119, 246))  # a whisker
     assert art.silhouette.distance(spot(119, 246)) > 40
+    assert len([layer for layer in art.layers if layer.area.contains(spot(600, 490))]) == bool(fur)  # a stripe
     at_mouth = [layer.color for layer in art.layers if layer.area.contains(spot(330, 305))]
     assert at_mouth == ([fur, (0, 0, 0)] if fur else [])
 

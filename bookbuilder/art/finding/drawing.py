@@ -57,8 +57,8 @@ def drawing(found: Sighting, grain: float) -> Artwork:
     if not any(fill.is_colorful for fill in broad):
         return Artwork(silhouette, body, (), seams, darks)
     layers = [Layer(silhouette, fills[0].color), *(layer for _, layer in patches)]
-    if darks:
-        layers.append(Layer(darks, colors.usual(found.colors, lines if lines.any() else masks.rim(found.ink))))
+    if shown := areas(darks - body):  # under the maze, even a pale line would pass for a wall
+        layers.append(Layer(shown, colors.usual(found.colors, lines if lines.any() else masks.rim(found.ink))))
     return Artwork(silhouette, body, tuple(layers), seams, darks)
 
 
