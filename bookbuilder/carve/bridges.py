@@ -14,7 +14,8 @@ from bookbuilder.mesh.walks import links_of
 
 CELLS_PER_BRIDGE = 9  # of those that are large enough to be one
 _RAMP = 0.86 * UNIT  # to the next cell, so that no bend or fork begins on the bridge
-_STRAIGHT, _NEARLY_STRAIGHT, _SHARPEST = -0.999, -0.95, 0.72  # cosines: in a tiling; elsewhere; between two roads
+_STRAIGHT, _NEARLY_STRAIGHT = -0.999, -0.95  # cosines: in a tiling, and elsewhere
+_SHARPEST = (0.4, 0.72)  # between two roads that bend, and two that do not
 
 
 @lru_cache(maxsize=8)
@@ -59,7 +60,8 @@ def weave(
             continue
         # The way that is most open already goes on top, so that the algorithm's texture survives.
         over, under, *_ = sorted(dice.shuffled(ways), key=lambda way: -sum(end in links[cell] for end in way))
-        is_square = all(_cosine(mesh, a, cell, b) < _SHARPEST for a in over for b in under)
+        is_regular = all(_cosine(mesh, a, cell, b) < _STRAIGHT for a, b in (over, under))
+        is_square = all(_cosine(mesh, a, cell, b) < _SHARPEST[is_regular] for a in over for b in under)
         if is_square and len({forest.root(end) for end in (*over, *under)}) == 4:
             forest.grow([(over[0], cell), (cell, over[1]), under])
             tunnels.append(Tunnel(under[0], cell, under[1]))

@@ -1,13 +1,15 @@
 import math
 import pickle
+from hashlib import sha256
 
 import free_form
 import pytest
 
+from bookbuilder.base.curves import Polyline
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import OUTSIDE, Layout, merged, sides_of
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.making import laid, without
+from bookbuilder.mesh.making import laid
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.packing import packed, unpacked
 from bookbuilder.mesh.room import with_room
@@ -17,28 +19,41 @@ def jostled(columns=9, rows=8, least_door=500):
     return Mesh("jostled", packed(free_form.lay(columns, rows, Dice(1))), 480, least_door)
 
 
-@pytest.mark.parametrize("grid", [*GRIDS.values(), free_form.GRID], ids=lambda grid: grid.about)
+@pytest.mark.parametrize(
+    "grid", [*(grid for grid in GRIDS.values() if grid.lay), free_form.GRID], ids=lambda grid: grid.about
+)
 def test_a_layout_comes_back_from_its_bytes(grid):
     layout = grid.lay(7, 7, Dice(1))
     again = unpacked(packed(layout))
-    assert (again.cells, sides_of(again)) == (layout.cells, sides_of(layout))
+    assert (again.cells, sides_of(again), again.doorways) == (layout.cells, sides_of(layout), None)
+
+
+def test_so_do_polylines_and_doorways():
+    cells, sides = (mesh := laid("square", (2, 1), Dice())).cells, mesh.sides
+    shared = next(side for side in sides if side.other != OUTSIDE)
+    curves = {sides[0][:2]: Polyline(((700, 90),)), sides[1][:2]: Polyline(((-40, -300), (-55, -610)))}
+    layout = Layout(cells, curves, {shared[:2]: (1000, -380), sides[0][:2]: (600, 70)})
+    assert unpacked(packed(layout)) == layout
+
+
+@pytest.mark.parametrize(("grid", "digest"), [("brick", "X"), ("cairo", "Y")])
+def test_the_cells_of_a_tiling_never_change(grid, digest):
+    assert sha256(repr(laid(grid, (4, 5), Dice()).cells).encode()).hexdigest()[:12] == digest
 
 
 def test_the_narrowest_opening_is_the_narrowest_of_all_and_a_short_side_is_no_door():
     mesh = jostled()
     widths = [math.dist(side.a, side.b) for side in mesh.sides]
     assert jostled(least_door=0).narrowest == pytest.approx(min(widths)) and min(widths) < min(widths[:8])
-    assert mesh.narrowest == pytest.approx(min(width for width in widths if width >= 500))
+    assert mesh.narrowest == 500
     doors = set(mesh.side_between.values())
     assert doors == {n for n, side in enumerate(mesh.sides) if side.other != OUTSIDE and widths[n] >= 500}
 
 
-def test_any_mesh_can_lose_cells_and_gain_a_room():
+def test_any_mesh_can_gain_a_room():
     mesh = jostled(15, 15)
-    cut = without(mesh, {0, 1})
-    roomy = with_room(cut)
-    assert cut.cells == mesh.cells[2:] and cut.is_shaped
-    assert roomy.room == len(roomy) - 1 < len(cut) - 3
+    roomy = with_room(mesh)
+    assert roomy.room == len(roomy) - 1 < len(mesh) - 3
     assert math.dist(roomy.centers[-1], mesh.bounds.center) < 1000 < roomy.clearance(roomy.room)
 
 

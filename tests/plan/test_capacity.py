@@ -9,7 +9,8 @@ from bookbuilder.catalog.figures import LISTED
 from bookbuilder.pipeline.mazes import collect
 
 GRIDS = "[square, hexagon, triangle, circle, octagon]"
-WOVEN = "[square, hexagon, circle, octagon]"
+WOVEN = "[square, hexagon, circle, octagon, brick, wavy, organic, contour]"
+EVERY = "[square, hexagon, triangle, circle, octagon, brick, cairo, wavy, organic, contour]"
 
 
 @pytest.mark.parametrize(
@@ -27,9 +28,9 @@ WOVEN = "[square, hexagon, circle, octagon]"
     ],
 )
 def test_every_level_fits_and_four_answers_share_a_page(exported, book, chapter):
-    grids = "" if "grid" in chapter else f", grid: {GRIDS}"
-    mazes = exported(f"title: T\n{book}\nchapters: [{{count: 8, algorithm: [prim, eller], {chapter}{grids}}}]")
-    assert len({maze["answer_page"] for maze in mazes}) <= 2
+    grids = "" if "grid" in chapter else f", grid: {EVERY}"
+    mazes = exported(f"title: T\n{book}\nchapters: [{{count: 10, algorithm: [prim, eller], {chapter}{grids}}}]")
+    assert len({maze["answer_page"] for maze in mazes}) <= 3
 
 
 def test_every_listed_shape_reaches_expert_on_letter(exported):
@@ -61,7 +62,7 @@ def test_cells_too_small_to_print_are_refused_with_what_fits(make, book, chapter
     ("key", "items", "words"),
     [
         ("grid", ["square", "octagon", "triangle"], "wide on the octagon grid"),
-        ("shape", ["heart", "{text: Alexandria}", "disc"], "wide in Alexandria (item 2 of shape)"),
+        ("shape", ["heart", "anchor", "disc"], "wide in anchor (item 2 of shape)"),
     ],
 )
 def test_the_item_at_fault_is_named_and_can_be_taken_out(make, key, items, words):

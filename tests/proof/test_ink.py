@@ -1,149 +1,17 @@
-import math
 import re
-from dataclasses import dataclass
+import shutil
 from itertools import pairwise
-from pathlib import Path
 
 import pypdf
 import pytest
-from spoiling import BLACK, GREY, LIGHT, WHITE, edit, paint, resave, stroke
+from inking import EVERY, KINDS, WEAVE, WOVEN, assert_good, book_of, built, findings, rules
+from making import EDITIONS
+from spoiling import BLACK, GREY, LIGHT, WHITE, edit, resave, stroke
 
-from bookbuilder import build_book, load_config
-from bookbuilder.base.geometry import MM
-from bookbuilder.base.progress import silent
-from bookbuilder.base.workers import Workers
+from bookbuilder.base.geometry import MM, Transform
 from bookbuilder.mesh.walks import links_of
-from bookbuilder.pipeline.books import planned
 from bookbuilder.pipeline.check import printed_mazes
-from bookbuilder.pipeline.mazes.gather import gather
-from bookbuilder.plan.plan import Plan
-from bookbuilder.proof.ink.prove import prove
-from bookbuilder.proof.reading.document import opened
 from bookbuilder.puzzles.kinds import solution
-
-GRIDS = ["square", "hexagon", "triangle", "circle", "octagon"]
-WOVEN = ["square", "hexagon", "circle", "octagon"]
-KINDS = [*GRIDS, *(f"woven {grid}" for grid in WOVEN)]
-EVERY, WEAVE = f"count: 5, grid: {GRIDS}", f"count: 4, grid: {WOVEN}, weave: true"
-
-
-@dataclass
-class Book:
-    path: Path
-    plan: Plan
-
-    def puzzle(self, number):
-        return next(one for one in printed_mazes(self.plan) if one.number == number and not one.answer)
-
-    def answer(self, number):
-        return next(one for one in printed_mazes(self.plan) if one.number == number and one.answer)
-
-    def spoiled(self, printed, content):
-        spoiled = self.path.with_name("spoiled.pdf")
-        paint(self.path, printed.page, content, spoiled)
-        return findings(spoiled, [printed])
-
-
-def built(folder, chapters, *settings):
-    path = folder / "book.yaml"
-    path.write_text(f"title: Ink\nseed: 1\ntrim: a5\nchapters: [{', '.join(f'{{{c}}}' for c in chapters)}]")
-    config = load_config(path, settings)
-    build_book(config, folder)
-    collection = gather(config, False, Workers(), silent)
-    return Book(folder / "book.pdf", planned(config.printings[0], collection.mazes[1], "1", Workers()))
-
-
-def findings(path, printed):
-    with opened(path) as doc:
-        return prove(doc, printed)
-
-
-def rules(found):
-    return {finding.rule for finding in found}
-
-
-def assert_good(book):
-    assert findings(book.path, printed_mazes(book.plan)) == []
-    if book.plan.key:
-        assert findings(book.path.with_name("book-answers.pdf"), printed_mazes(book.plan, in_key=True)) == []
-
-
-@pytest.mark.parametrize("look", [["theme=classic"], ["theme=playful", "paper=color"]], ids=str)
-@pytest.mark.parametrize(
-    "chapters",
-    [
-        [f"{EVERY}, difficulty: 2, loops: 0.5", f"{WEAVE}, difficulty: 2, loops: 0.5"],
-        [f"{EVERY}, difficulty: 2.3, ends: center", f"{WEAVE}, difficulty: 2.3, ends: center"],
-        [f"{EVERY}, difficulty: 1.5, shape: heart", f"{WEAVE}, difficulty: 2, shape: heart"],
-        [f"{EVERY}, difficulty: 2, show_ends: false", f"{WEAVE}, difficulty: 2, show_ends: false"],
-        ["count: 2, grid: [square, hexagon], hidden: heart", "count: 1, shape: star, difficulty: 3.6"],
-    ],
-    ids=["loops", "rooms", "outlines", "closed", "pictures"],
-)
-def test_good_mazes_pass(tmp_path, chapters, look):
-    assert_good(built(tmp_path, chapters, *look))
-
-
-@pytest.mark.parametrize(
-    "settings",
-    [
-        ["binding=booklet", "trim=a4"],
-        ["binding=booklet", "language=he"],
-        ["bleed=true", "language=he", "printer=ingramspark", "single_sided=true", "chapters.1.count=9"],
-        ["layout=worksheets", "trim=a4 landscape"],
-        ["answers.place=separate", "theme=large-print", "trim=letter"],
-        ["answers.per_page=2", "binding=booklet", "trim=letter"],
-        ["answers.per_page=6", "bleed=true", "language=he", "printer=ingramspark", "chapters.1.count=30"],
-        ["style.wall_weight=0.75", "style.corners=rounded"],
-    ],
-    ids=str,
-)
-def test_good_pages_pass(tmp_path, settings):
-    assert_good(built(tmp_path, ["count: 3, size: 6x6, per_page: 2", "count: 1, size: 6x6, weave: true"], *settings))
-
-
-@pytest.mark.parametrize("theme", ["classic", "playful", "large-print"])
-@pytest.mark.parametrize("printer", ["home", "ingramspark"])
-def test_every_color_of_a_theme_is_told_from_walls_and_shading(tmp_path, theme, printer):
-    chapters = ["count: 1, size: 5x5, weave: true"] * 7
-    assert_good(built(tmp_path, chapters, f"theme={theme}", f"printer={printer}", "paper=color", "cover=false"))
-
-
-@pytest.mark.parametrize("corners", ["sharp", "rounded"])
-@pytest.mark.parametrize("kind", KINDS)
-def test_walls_of_nearly_half_an_opening_pass(tmp_path, kind, corners):
-    chapters = [f"count: 1, per_page: 4, size: 6x6, grid: {kind.split()[-1]}, weave: {'woven' in kind}"]
-    [slot] = built(tmp_path, chapters, "layout=worksheets").plan.pages[0].slots
-    style = f"style={{corners: {corners}, wall_weight: {min(12, 0.45 * slot.opening):.2f}}}"
-    assert_good(built(tmp_path, chapters, "layout=worksheets", style))
-
-
-@pytest.mark.parametrize("look", [["theme=classic"], ["style.corners=rounded", "paper=color"]], ids=str)
-def test_the_smallest_answers_pass(tmp_path, look):
-    chapters = [
-        "count: 1, size: 44x44",
-        "count: 1, size: 30x30, weave: true",
-        "count: 1, size: 18x18, grid: octagon",
-        "count: 1, size: 16x16, grid: octagon, weave: true",
-    ]
-    book = built(tmp_path, chapters, "layout=worksheets", "answers.per_page=9", *look)
-    assert max(slot.opening for slot in book.plan.key[0].slots) < 1 * MM
-    assert_good(book)
-
-
-@pytest.mark.parametrize("per_page", [1, 4])
-def test_an_answers_dot_and_star_keep_off_a_jagged_rim(tmp_path, per_page):
-    shapes = "shape: [anchor, crab, star, cactus], grid: [triangle, hexagon, square]"
-    chapters = [f"count: 6, difficulty: 5.3, {shapes}, ends: {ends}" for ends in ("corners", "longest")]
-    book = built(tmp_path, chapters, "trim=letter", "layout=worksheets", f"answers.per_page={per_page}")
-    for slot in (slot for page in book.plan.key for slot in page.slots):
-        rim = [(x * slot.fitted.at.scale, y * slot.fitted.at.scale) for x, y in slot.entry.puzzle.mesh.rim_points]
-        assert all(math.dist(p, end.box.center) > end.box.width / 2 for p in rim for end in slot.fitted.markers)
-
-
-def test_a_thin_route_that_dips_into_a_ring_and_out_again_passes(tmp_path):
-    chapter = "count: 16, grid: circle, algorithm: kruskal, difficulty: 1.7"
-    assert_good(built(tmp_path, [chapter], "trim=letter", "answers.per_page=1"))
 
 
 def test_a_fault_on_a_sideways_page_is_found_where_it_is(tmp_path):
@@ -166,14 +34,16 @@ def book(request, tmp_path_factory):
         "count: 2, size: 7x7, show_ends: false, weave: true",
         "count: 1, size: 7x7, show_ends: false",
         "count: 1, hidden: heart",
-        "count: 1, difficulty: 1.5, shape: heart",
+        "count: 1, difficulty: 1.5, shape: heart, pictures: animals",
         "count: 1, size: 7x7, loops: 1",
+        "count: 3, difficulty: 2, grid: [organic, wavy, contour], shape: [fish, none, star]",
     ]
     settings = f"style.corners={request.param}", "answers.per_page=1", "trim=5x7in", "front=[]"
     return built(tmp_path_factory.mktemp("ink"), chapters, *settings)
 
 
 TWINS, CLOSED_WOVEN, CLOSED, HIDDEN, OUTLINED, LOOPS = (10, 11), 12, 14, 15, 16, 17
+UNEVEN = (18, 19, 20)
 
 
 @pytest.fixture(params=KINDS)
@@ -344,8 +214,52 @@ def test_a_hidden_picture_with_a_cell_too_many_or_too_few(book):
     assert rules(book.spoiled(answer, stroke(answer.at, [cell - 390, cell + 390], 780, WHITE))) == {"route-missing"}
 
 
-def test_the_gap_through_an_outline(book):
+@pytest.mark.parametrize("uneven", UNEVEN)
+def test_faults_among_uneven_cells(book, uneven):
+    printed = book.puzzle(uneven)
+    puzzle, mesh = printed.puzzle, printed.puzzle.mesh
+    wall = stroke(printed.at, across(puzzle, *on_route(puzzle)), 40, BLACK)
+    assert rules(book.spoiled(printed, wall)) == {"passage-blocked", "no-way-through"}
+    shut = [pair for pair in mesh.pairs if not puzzle.maze.doors[mesh.side_between[pair]]]
+    a, b = shut[len(shut) // 2]
+    way = [center(puzzle, a), halfway(puzzle, a, b), center(puzzle, b)]
+    assert rules(book.spoiled(printed, stroke(printed.at, way, 0.95 * mesh.narrowest, WHITE))) == {"wall-missing"}
+
+
+def test_an_outline_that_runs_on_across_an_opening(book):
     printed = book.puzzle(OUTLINED)
+    mesh, side = printed.puzzle.mesh, printed.puzzle.start.side
+    lid = [complex(*p) for p in (mesh.sides[side].a, mesh.middle(side), mesh.sides[side].b)]
+    assert "opening-blocked" in rules(book.spoiled(printed, stroke(printed.at, lid, 30, BLACK)))
+
+
+@pytest.mark.parametrize("number", [1, OUTLINED])
+@pytest.mark.parametrize("end", [0, 1])
+def test_an_arrow_that_is_crossed_or_missing(book, number, end):
+    printed = book.puzzle(number)
+    post = printed.signposts[end]
+    near, far, tip = (complex(*p) for p in (post.shaft[0], post.shaft[3], post.tip))
+    tail = max(near, far, key=lambda p: abs(p - tip))
+    spot = sum(complex(*p) * weight for p, weight in zip(post.shaft, (1, 3, 3, 1))) / 8
+    aside = (far - near) * 1j * post.head / abs(far - near)
+    assert rules(book.spoiled(printed, stroke(Transform(), [spot - aside, spot + aside], 0.8, BLACK))) == {
+        "marker-crossed"
+    }
+    gone = stroke(Transform(), [tail - aside / 3, tail + aside / 3], 0.5 * post.head, WHITE)
+    assert rules(book.spoiled(printed, gone)) == {"marker-missing"}
+
+
+def test_a_line_behind_a_picture(book):
+    printed = book.puzzle(OUTLINED)
+    box = printed.signposts[0].box
+    line = [complex(box.left - 3, box.bottom - 3), complex(*box.center), complex(box.left - 3, box.top + 3)]
+    assert rules(book.spoiled(printed, stroke(Transform(), line, 0.8, BLACK))) == {"marker-crossed"}
+
+
+def test_the_gap_through_the_outline_of_a_recorded_maze(tmp_path):
+    shutil.copytree(EDITIONS / "format-1", tmp_path, dirs_exist_ok=True)
+    book = book_of(tmp_path / "every-kind.yaml")
+    printed = next(one for one in printed_mazes(book.plan) if one.puzzle.mesh.is_stepped and not one.as_roads)
     mesh, side = printed.puzzle.mesh, printed.puzzle.start.side
     a, b, outward = (complex(*p) for p in (*mesh.sides[side][:2], mesh.normal(side)))
     lid = stroke(printed.at, [a + 90 * outward, b + 90 * outward], 30, BLACK)
@@ -376,4 +290,7 @@ def test_a_page_of_any_other_size_has_no_maze(book, tmp_path, size):
     pdf = pypdf.PdfWriter()
     pdf.add_blank_page(*size)
     pdf.write(tmp_path / "blank.pdf")
-    assert rules(findings(tmp_path / "blank.pdf", [book.puzzle(1)._replace(page=1)])) == {"wall-missing"}
+    assert rules(findings(tmp_path / "blank.pdf", [book.puzzle(1)._replace(page=1)])) == {
+        "wall-missing",
+        "marker-missing",
+    }

@@ -1,42 +1,21 @@
 """Designed routes, measured with none of the product's code."""
 
-import math
 from collections import Counter
-from itertools import groupby, pairwise
+from itertools import groupby
 from statistics import median
 
 import pytest
-from graphs import dead_ends, is_spanning_tree, links, steps_from
+from graphs import dead_ends, is_spanning_tree, steps_from
 from making import made
+from routes import false_trails, reach
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.puzzles.kinds import solution
 
-GRIDS = ["square", "hexagon", "triangle", "circle", "octagon"]
+GRIDS = ["square", "hexagon", "triangle", "circle", "octagon", "brick", "cairo"]
 PAIRS = [(name, grid) for name, one in ALGORITHMS.items() for grid in GRIDS if one.any_grid or grid == "square"]
 FALSE_TRAILS = {2: 0, 3: 1, 4: 3, 5: 6, 6: 6}
-
-
-def reach(puzzle):
-    at, route = puzzle.mesh.centers, solution(puzzle)
-    radius = math.hypot(*(max(axis) - min(axis) for axis in zip(*at))) / 8
-    return sum(any(math.dist(p, at[cell]) <= radius for cell in route) for p in at) / len(at)
-
-
-def false_trails(puzzle):
-    at, route, ways = puzzle.mesh.centers, solution(puzzle), links(puzzle.passages)
-    on_route = set(route)
-
-    def is_deep(*trail):
-        return len(trail) > 3 or any(is_deep(*trail, cell) for cell in set(ways[trail[-1]]) - on_route - set(trail))
-
-    def toward_the_end_of(route):
-        gap = {cell: math.dist(p, at[route[-1]]) for cell, p in enumerate(at)}
-        branches = ((first, onward) for cell, onward in pairwise(route) for first in set(ways[cell]) - on_route)
-        return sum(gap[first] < gap[onward] and is_deep(first) for first, onward in branches)
-
-    return min(toward_the_end_of(route), toward_the_end_of(route[::-1]))
 
 
 def assert_designed(puzzle, level):
@@ -55,6 +34,21 @@ def test_every_algorithm_on_every_grid_tours_the_page(level):
     assert median(map(reach, puzzles)) >= 0.88
     for grid in GRIDS:  # a level looks like itself
         assert len({len(puzzle.mesh) for puzzle in puzzles if puzzle.mesh.grid == grid}) == 1
+
+
+@pytest.mark.parametrize("grid", ["wavy", "organic", "contour"])
+def test_so_they_do_where_each_maze_has_cells_of_its_own(grid):
+    general = [name for name, one in ALGORITHMS.items() if one.any_grid]
+    puzzles = {name: made(1, algorithm=name, grid=grid, difficulty=2 + n % 3) for n, name in enumerate(general)}
+    for n, puzzle in enumerate(puzzles.values()):
+        assert_designed(puzzle, 2 + n % 3)
+        assert is_spanning_tree(len(puzzle.mesh), puzzle.passages)
+    assert len({puzzle.mesh for puzzle in puzzles.values()}) == len(general)
+
+
+def test_ellers_rows_close_no_loop_among_uneven_cells():
+    mesh = made(1, grid="contour", size="12x12").mesh
+    assert all(is_spanning_tree(len(mesh), ALGORITHMS["eller"].carve(mesh, Dice(seed))) for seed in range(30))
 
 
 @pytest.mark.parametrize(("algorithm", "grid"), [("prim", "octagon"), ("backtracker", "circle"), ("eller", "hexagon")])

@@ -6,10 +6,6 @@ from graphs import dead_ends, is_spanning_tree, links, steps_from
 from making import made
 
 from bookbuilder import BadInput
-from bookbuilder.base.dice import Dice
-from bookbuilder.mesh.making import tiled
-from bookbuilder.mesh.mesh import Patch
-from bookbuilder.puzzles.ends import chosen_ends
 from bookbuilder.puzzles.kinds import solution
 
 GRIDS = ["square", "hexagon", "triangle", "circle", "octagon"]
@@ -58,9 +54,8 @@ def test_a_child_cannot_step_round_from_start_to_finish(grid, ends):
 
 
 def test_a_few_triangles_with_no_level_side_still_have_ends():
-    mesh = tiled("triangle", Patch(3, 2, omitted=frozenset({0, 2, 3, 5})))
-    start, finish = chosen_ends("edges", mesh, [[1], [0]], False, Dice())
-    assert (start.cell, finish.cell) == (0, 1)
+    puzzle = made(1, grid="triangle", size="2x1")
+    assert (puzzle.start.cell, puzzle.finish.cell) == (0, 1)
 
 
 @pytest.mark.parametrize("size", range(4, 13))

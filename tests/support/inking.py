@@ -1,0 +1,66 @@
+"""Books to prove in ink, as they were built or spoiled."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from spoiling import paint
+
+from bookbuilder import build_book, load_config
+from bookbuilder.base.progress import silent
+from bookbuilder.base.workers import Workers
+from bookbuilder.pipeline.books import planned
+from bookbuilder.pipeline.check import printed_mazes
+from bookbuilder.pipeline.mazes.gather import gather
+from bookbuilder.plan.plan import Plan
+from bookbuilder.proof.ink.prove import prove
+from bookbuilder.proof.reading.document import opened
+
+GRIDS = ["square", "hexagon", "triangle", "circle", "octagon"]
+WOVEN = ["square", "hexagon", "circle", "octagon"]
+KINDS = [*GRIDS, *(f"woven {grid}" for grid in WOVEN)]
+EVERY, WEAVE = f"count: 5, grid: {GRIDS}", f"count: 4, grid: {WOVEN}, weave: true"
+
+
+@dataclass
+class Book:
+    path: Path
+    plan: Plan
+
+    def puzzle(self, number):
+        return next(one for one in printed_mazes(self.plan) if one.number == number and not one.answer)
+
+    def answer(self, number):
+        return next(one for one in printed_mazes(self.plan) if one.number == number and one.answer)
+
+    def spoiled(self, printed, content):
+        spoiled = self.path.with_name("spoiled.pdf")
+        paint(self.path, printed.page, content, spoiled)
+        return findings(spoiled, [printed])
+
+
+def built(folder, chapters, *settings):
+    path = folder / "book.yaml"
+    path.write_text(f"title: Ink\nseed: 1\ntrim: a5\nchapters: [{', '.join(f'{{{c}}}' for c in chapters)}]")
+    return book_of(path, settings)
+
+
+def book_of(path, settings=()):
+    config = load_config(path, settings)
+    build_book(config, path.parent)
+    collection = gather(config, False, Workers(), silent)
+    return Book(path.with_suffix(".pdf"), planned(config.printings[0], collection.mazes[1], "1", Workers()))
+
+
+def findings(path, printed):
+    with opened(path) as doc:
+        return prove(doc, printed)
+
+
+def rules(found):
+    return {finding.rule for finding in found}
+
+
+def assert_good(book):
+    assert findings(book.path, printed_mazes(book.plan)) == []
+    if book.plan.key:
+        assert findings(book.path.with_name("book-answers.pdf"), printed_mazes(book.plan, in_key=True)) == []
