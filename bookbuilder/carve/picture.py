@@ -1,88 +1,148 @@
 """Mazes whose route fills a picture."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
+from bookbuilder.carve.cover import Cover
+from bookbuilder.carve.filling import LOPSIDED, VITAL, filling
 from bookbuilder.carve.forest import Forest
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import downhill, flood, shortest_route
 
-SWEEPS = 40
 BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
+_FRINGE = 2  # cells round a part that its route may take in
 
 
-def picture_route(mesh: Mesh, picture: frozenset[int], start: int, finish: int, dice: Dice) -> list[int]:
-    """A route between two cells that winds through nearly all of the picture's."""
-    steps = flood(mesh.neighbours, sorted(picture))
-    way_in, way_out = (downhill(mesh.neighbours, steps, cell) for cell in (start, finish))
-    within = [[other for other in around if other in picture] for around in mesh.neighbours]
-    route = way_in[:-1] + shortest_route(within, way_in[-1], way_out[-1]) + way_out[-2::-1]
-    onward = dict(pairwise([*route, -1]))
-    rings = [ring for cells in mesh.cells_at.values() if picture.issuperset(cells) and (ring := _ring(mesh, cells))]
-    for sweep in range(SWEEPS):
-        for ring in dice.shuffled(rings):
-            _detour(onward, ring)
-        for cell in dice.shuffled(sorted(picture))[: len(picture) // 8 * (sweep > 4)]:
-            _rewire(onward, within, cell, dice)
-    route = [start]
-    while route[-1] != finish:
-        route.append(onward[route[-1]])
-    return route
+class Stencil(NamedTuple):
+    """A picture as cells of a mesh."""
+
+    mesh: Mesh
+    worth: list[int]  # of each cell to the picture: above 0 in it, below 0 outside, and the more the plainer
+    mirror: dict[int, int]  # each cell's image, if the picture is symmetric
+
+    @property
+    def cells(self) -> list[int]:
+        return [cell for cell, worth in enumerate(self.worth) if worth > 0]
 
 
-def _ring(mesh: Mesh, cells: list[int]) -> list[int]:
-    """The cells that meet at a corner, in order round it; none if they do not close."""
-    ring = cells[:1]
-    while rest := [cell for cell in mesh.neighbours[ring[-1]] if cell in cells and cell not in ring]:
-        ring.append(rest[0])
-    return ring if len(ring) == len(cells) > 2 and ring[0] in mesh.neighbours[ring[-1]] else []
+class Tour(NamedTuple):
+    stencil: Stencil
+    route: list[int]
+    picture: frozenset[int]  # its other cells are the ways in and out, and from one part to the next
+
+    @property
+    def fault(self) -> int:
+        """The worth of the cells in which it departs from its stencil, or from its own mirror image."""
+        _, worths, mirror = self.stencil
+        lopsided = sum((cell in self.picture) != (image in self.picture) for cell, image in mirror.items())
+        wrong = (abs(worth) for cell, worth in enumerate(worths) if (worth > 0) != (cell in self.picture))
+        return sum(wrong) + LOPSIDED * lopsided
 
 
-def _detour(onward: dict[int, int], ring: list[int]) -> None:
-    """Where the route passes a corner on one side, sends it round the other, if that is free and no shorter.
+def parts_of(mesh: Mesh, cells: Collection[int]) -> list[list[int]]:
+    left, parts = set(cells), []
+    for first in sorted(cells):
+        if first in left:
+            left.remove(first)
+            parts.append(part := [first])
+            for cell in part:
+                part += (more := [other for other in mesh.neighbours[cell] if other in left])
+                left.difference_update(more)
+    return parts
 
-    Moves of equal length shift the gaps about until they meet and can be filled.
+
+def tour(stencil: Stencil, starts: list[int], finishes: list[int], slack: int, dice: Dice) -> Tour | None:
+    """Fills one part after another. A way to a part may be `slack` cells longer than the shortest.
+
+    None if it has walled itself in.
     """
-    taken = [cell for cell in ring if cell in onward]
-    if not 2 <= len(taken) < len(ring) or 2 * len(taken) > len(ring) + 2:
-        return
-    following = [onward[cell] for cell in taken]
-    firsts = [cell for cell in taken if cell not in following]
-    if len(firsts) != 1:
-        return
-    at = ring.index(firsts[0])
-    order = ring[at + 1 :] + ring[:at]
-    if order[0] in onward:
-        order.reverse()
-    free = len(ring) - len(taken)
-    for cell in order[free + 1 :]:
-        del onward[cell]
-    onward.update(pairwise([firsts[0], *order[: free + 1]]))
+    mesh, route, picture = stencil.mesh, list[int](), set[int]()
+    parts = _in_order(mesh, parts_of(mesh, stencil.cells), starts)
+    for number, part in enumerate(parts):
+        later = [cell for other in parts[number + 1 :] for cell in other]
+        sources, goals = route[-1:] or starts, parts[number + 1] if later else finishes
+        taken = {*route, *later}
+        firsts, lasts = (_doors(mesh, part, cells, taken, slack) for cells in (sources, goals))
+        if not firsts or not lasts:
+            return None
+        filled = _filled(stencil, part, firsts, lasts, taken, dice)
+        if (way := _way(mesh, filled[0], sources, taken.union(filled))) is None:
+            return None
+        route += way[::-1][bool(route) :] + filled
+        picture.update(filled)
+    way_out = _way(mesh, route[-1], finishes, set(route)) if route else None
+    return None if way_out is None else Tour(stencil, route + way_out, frozenset(picture))
 
 
-def _rewire(onward: dict[int, int], within: list[list[int]], cell: int, dice: Dice) -> None:
-    """Pinches a loop off the route and splices it back in elsewhere.
+def _in_order(mesh: Mesh, parts: list[list[int]], starts: list[int]) -> list[list[int]]:
+    """Line by line from the upper left, to and fro. A part inside another cannot be left again, and is left out."""
+    if len(parts) < 2:
+        return parts
+    steps = flood(_avoiding(mesh, {cell for part in parts for cell in part}), starts)
+    left = [part for part in parts if any(steps[other] >= 0 for cell in part for other in mesh.neighbours[cell])]
+    ordered, at = list[list[int]](), mesh.centers
+    while left:
+        highest = max(left, key=lambda part: max(at[cell][1] for cell in part) + len(part))
+        foot = min(at[cell][1] for cell in highest)
+        line = [part for part in left if max(at[cell][1] for cell in part) >= foot]
+        line.sort(key=lambda part: sum(at[cell][0] for cell in part) / len(part))
+        is_backward = ordered and 2 * at[ordered[-1][0]][0] > at[line[0][0]][0] + at[line[-1][0]][0]
+        ordered += line[::-1] if is_backward else line
+        left = [part for part in left if part not in line]
+    return ordered
 
-    Detours alone grow long straight fingers, whose grain would show.
-    """
 
-    def opposite(a: int) -> list[int]:
-        """Cells where the route runs back past the step from `a`."""
-        return [c for c in within[onward[a]] if c != a and onward.get(c, -1) in within[a] and onward[c] != onward[a]]
+def _avoiding(mesh: Mesh, cells: Collection[int]) -> list[list[int]]:
+    return [[other for other in around if other not in cells] for around in mesh.neighbours]
 
-    if onward.get(cell, -1) not in within[cell] or not (others := opposite(cell)):
-        return
-    other = dice.choice(others)
-    onward[cell], onward[other] = onward[other], onward[cell]
-    loop = [other]
-    while onward[loop[-1]] not in (other, -1):
-        loop.append(onward[loop[-1]])
-    if onward[loop[-1]] == other:  # else the loop is on the side of `cell`, and this turn is passed
-        members = set(loop)
-        other, cell = dice.choice([(a, c) for a in loop for c in opposite(a) if c not in members] or [(other, cell)])
-    onward[cell], onward[other] = onward[other], onward[cell]
+
+def _doors(mesh: Mesh, part: list[int], sources: list[int], taken: set[int], slack: int) -> list[int]:
+    """The cells by which to enter a part. The way there does not run along it, which would spoil its outline."""
+    own = set(part)
+    ways = [
+        [] if cell in own else [other for other in around if other in own] or around
+        for cell, around in enumerate(_avoiding(mesh, taken))
+    ]
+    steps = flood(ways, sources)
+    reached = [cell for cell in part if steps[cell] >= 0]
+    least = min((steps[cell] for cell in reached), default=0)
+    return [cell for cell in reached if steps[cell] <= least + slack]
+
+
+def _way(mesh: Mesh, cell: int, goals: list[int], taken: set[int]) -> list[int] | None:
+    """From beside a cell to the nearest goal."""
+    ways = _avoiding(mesh, taken - {cell} - set(goals[:1] * (len(goals) == 1)))
+    steps = flood(ways, [goal for goal in goals if len(goals) == 1 or goal not in taken])
+    return downhill(ways, steps, cell)[1:] if steps[cell] >= 0 else None
+
+
+def _filled(
+    stencil: Stencil, part: list[int], firsts: list[int], lasts: list[int], taken: set[int], dice: Dice
+) -> list[int]:
+    """A route through a part. Two more cells stand for outside, so that the filling may choose its own ends."""
+    mesh = stencil.mesh
+    near = flood(mesh.neighbours, part)
+    apart = flood(mesh.neighbours, sorted(taken))
+    own = set(part)
+    usable = {
+        cell
+        for cell, steps in enumerate(near)
+        if cell in own
+        or (0 < steps <= _FRINGE and stencil.worth[cell] > -VITAL and mesh.depths[cell] and apart[cell] not in (0, 1))
+    }
+    start, finish = len(mesh), len(mesh) + 1
+    ways = {cell: dice.shuffled(n for n in mesh.neighbours[cell] if n in usable) for cell in sorted(usable)}
+    for end, doors in ((start, firsts), (finish, lasts)):
+        ways[end] = dice.shuffled(doors)
+        for cell in doors:
+            ways[cell].append(end)
+    within = [[other for other in around if other in own] for around in mesh.neighbours]
+    strand = [start, *shortest_route(within, ways[start][0], ways[finish][0]), finish]
+    worth = {cell: stencil.worth[cell] for cell in usable} | {start: 0, finish: 0}
+    return filling(Cover(ways, worth, strand), stencil.mirror, dice)[1:-1]
 
 
 def hide(mesh: Mesh, route: list[int], carved: list[Passage], dice: Dice) -> list[Passage]:

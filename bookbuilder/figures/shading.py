@@ -21,7 +21,7 @@ _OF_OPENING, _BOLDEST = 0.14, 2.0  # the line's weight: a share, and points at m
 
 class Shading(NamedTuple):
     picture: PathData
-    ways: PathData  # in and out
+    ways: PathData  # in and out, and between the picture's parts
     opening: float
 
     def marks(self, at: Transform, pen: Pen) -> list[Mark]:
@@ -32,11 +32,9 @@ class Shading(NamedTuple):
         return [Path(self.ways, stroke=Stroke(pen.route, weight), at=at), Path(self.picture, pen.route, at=at)]
 
 
-def _from_gate(mesh: Mesh, gate: Gate, end: End, cells: list[int]) -> list[Leg]:
+def _through_opening(mesh: Mesh, end: End, gate: Gate) -> list[Leg]:
     door = [] if end.side is None else [Leg(mesh.middle(end.side))]
-    onward = [leg for a, b in pairwise(cells) for leg in way(mesh, a, b, squarely=True)]
-    legs = [Leg(gate.point), *door, Leg(mesh.centers[cells[0]]), *onward]
-    return legs[:1] + [leg for last, leg in pairwise(legs) if leg.end != last.end]
+    return [Leg(gate.point), *door, Leg(mesh.centers[end.cell])]
 
 
 def shading(brief: Brief) -> Shading:
@@ -44,8 +42,13 @@ def shading(brief: Brief) -> Shading:
     if not brief.is_solved:
         return Shading(PathData(), PathData(), mesh.narrowest)
     picture, tracer = picture_of(puzzle, route), Tracer()
-    for gate, end, cells in ((brief.start, puzzle.start, route), (brief.finish, puzzle.finish, route[::-1])):
-        last = next(place for place, cell in enumerate(cells) if cell in picture)
-        points, curves = zip(*_from_gate(mesh, gate, end, cells[: last + 1]))
+    lines = [_through_opening(mesh, end, gate) for end, gate in zip(puzzle.ends, brief.gates)]
+    lines += (
+        [Leg(mesh.centers[a]), *way(mesh, a, b, squarely=True)]
+        for a, b in pairwise(route)
+        if a not in picture or b not in picture
+    )
+    for legs in lines:
+        points, curves = zip(*legs[:1], *(leg for last, leg in pairwise(legs) if leg.end != last.end))
         tracer.stroke(points, curves[1:])
     return Shading(cells_area(mesh, picture), tracer.path(), mesh.narrowest)

@@ -1,28 +1,34 @@
 """The route, shaded in, is a picture."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.limits import CELLS
-from bookbuilder.carve.picture import hide, picture_route
-from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.making import laid
-from bookbuilder.mesh.walks import flood
+from bookbuilder.carve.filling import NOTICED
+from bookbuilder.carve.picture import Stencil, Tour, hide, tour
+from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.puzzles.carving import Carving, plain_passages
-from bookbuilder.puzzles.ends import facings, openings
+from bookbuilder.puzzles.hiding.tuning import shortfall, tuned
 from bookbuilder.puzzles.kind import Kind
-from bookbuilder.puzzles.puzzle import PLAIN, Puzzle
-from bookbuilder.puzzles.recipe import ASPECTS, Recipe
+from bookbuilder.puzzles.openings import facings, openings
+from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
+from bookbuilder.puzzles.recipe import Recipe
 
-MARGIN = 2  # cells round the picture
-FEWEST_CELLS = 260  # in the picture
+_TRIES = 12  # whole mazes
+_SLACKS, _ROUNDS = (0, 0, 1, 1, 2, 2), 6  # the tries at a simple drawing, each way across, and how often
+_WORTH_TURNING = 4  # cells that the ways in and out must save, for a maze to run across its page's usual way
+_FOR_WAYS = 2 * NOTICED  # the fault of each of their cells
+
+Ends = tuple[list[End], list[End]]
+"""Where a maze may start, and where it may finish."""
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
-    clashes = {"difficulty": recipe.target, "shape": recipe.shape, "loops": recipe.loops, "weave": recipe.weave}
+    clashes = {"shape": recipe.shape, "loops": recipe.loops, "weave": recipe.weave}
     others = {"ends": recipe.ends != "edges", "puzzle": recipe.puzzle.kind != PLAIN}
-    remedy = "Remove it. With hidden you can set algorithm, grid and size; the rating is measured."
+    remedy = "Remove it. With hidden you can set difficulty, size, algorithm and grid."
     return [
         Refusal(f"the picture decides a hidden maze, so {key} cannot be set", remedy, (key,))
         for key, value in (clashes | others).items()
@@ -31,37 +37,84 @@ def refusals(recipe: Recipe) -> list[Refusal]:
 
 
 def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
-    from bookbuilder.puzzles.hiding.sampling import cells_to_show, covered, size_to_hold  # it imports shapely
+    from bookbuilder.puzzles.hiding.choosing import offer  # it imports shapely, which a plain book has no need of
 
-    shape, sizes = recipe.hidden, GRIDS[recipe.grid].sizes
-    assert shape
+    correction, ratings = 0.0, []
+    for _ in range(_TRIES):
+        stencils, is_exact = offer(recipe, correction, dice)
+        if not (found := _best_tour(stencils, is_exact, recipe.sideways, dice)):
+            continue
+        puzzle, will_do = _built_round(*found, recipe, dice)
+        if will_do:
+            return puzzle
+        ratings.append(puzzle.rating)
+        correction += 0 if recipe.target is None else recipe.target - puzzle.rating
+    raise _out_of_reach(recipe, ratings)
 
-    def size_for(cells: float) -> tuple[int, int]:
-        return sizes.padded(size_to_hold(shape, sizes, min(cells, CELLS / 4)), MARGIN, ASPECTS[recipe.proportions])
 
-    # Where a cell has only three ways out, a route leaves a fifth of them out, so the picture needs more.
-    ways_out = max(map(len, laid(recipe.grid, (4, 4), Dice()).neighbours))
-    needed = max(FEWEST_CELLS, cells_to_show(shape)) * (2 if ways_out < 4 else 1)
-    size = recipe.size or size_for(needed)
-    mesh = laid(recipe.grid, size, dice)
-    picture = covered(mesh, shape, MARGIN) if min(size) > 3 * MARGIN else frozenset()
-    if len(picture) < max(80, needed / 5):
-        remedy = f"Remove size, or make it {sizes.spelled(size_for(needed / 2.5))} or more."
-        raise Refusal("this size is too small to show the hidden picture", remedy, ("size",))
-    steps = flood(mesh.neighbours, sorted(picture))
-    start, finish = (
-        min(dice.shuffled(openings(mesh, facing)), key=lambda end: steps[end.cell])
-        for facing in facings(recipe.sideways)
+def _ways_across(stencil: Stencil, sideways: bool) -> list[Ends]:
+    """The page's usual way first, unless the picture lies far from those two sides."""
+    steps = flood(stencil.mesh.neighbours, stencil.cells)
+    usual, turned = ([openings(stencil.mesh, facing) for facing in facings(way)] for way in (sideways, not sideways))
+    lengths = [sum(min(steps[end.cell] for end in ends) for ends in pair) for pair in (usual, turned)]
+    both = [(usual[0], usual[1]), (turned[0], turned[1])]
+    return both[::-1] if lengths[0] - lengths[1] >= _WORTH_TURNING else both
+
+
+def _tours(stencil: Stencil, ends: Ends, slacks: Iterable[int], dice: Dice) -> Iterator[tuple[Tour, Ends]]:
+    starts, finishes = ([end.cell for end in some] for some in ends)
+    return ((found, ends) for slack in slacks if (found := tour(stencil, starts, finishes, slack, dice)))
+
+
+def _best_tour(stencils: Iterable[Stencil], is_exact: bool, sideways: bool, dice: Dice) -> tuple[Tour, Ends] | None:
+    tours = []
+    for stencil in stencils:
+        across = _ways_across(stencil, sideways)
+        if is_exact:
+            tries = (found for ends in across * _ROUNDS for found in _tours(stencil, ends, _SLACKS, dice))
+            return next((found for found in tries if not found[0].fault), None)
+        tours += list(_tours(stencil, across[0], [1], dice))
+        if tours and not tours[-1][0].fault:
+            break
+    return min(
+        tours, key=lambda one: one[0].fault + _FOR_WAYS * (len(one[0].route) - len(one[0].picture)), default=None
     )
-    route = picture_route(mesh, picture, start.cell, finish.cell, dice)
-    puzzle = Carving(recipe, mesh, hide(mesh, route, plain_passages(recipe, mesh, dice), dice)).puzzle(start, finish)
-    return replace(puzzle, rule=f"{steps[start.cell]} {steps[finish.cell]}")
+
+
+def _built_round(found: Tour, ends: Ends, recipe: Recipe, dice: Dice) -> tuple[Puzzle, bool]:
+    """And whether it is at its level, with wrong turns enough."""
+    mesh, route = found.stencil.mesh, found.route
+    passages = hide(mesh, route, plain_passages(recipe, mesh, dice), dice)
+    links, score = tuned(mesh, links_of(len(mesh), passages), route, recipe.target, dice)
+    start, finish = (next(end for end in some if end.cell == cell) for some, cell in zip(ends, (route[0], route[-1])))
+    puzzle = Carving(recipe, mesh, passages).relinked(links).puzzle(start, finish, score)
+    return replace(puzzle, rule=_rule(found)), not shortfall(score, recipe.target)
+
+
+def _out_of_reach(recipe: Recipe, ratings: list[float]) -> Refusal:
+    assert recipe.hidden
+    label, target = recipe.hidden.label, recipe.target
+    if not ratings or target is None:
+        remedy = "Use a larger size." if recipe.size else "Use a broader shape, in fewer parts."
+        return Refusal(f"no maze could hide the picture {label}", remedy, ("size" if recipe.size else "hidden",))
+    usual = round(sorted(ratings)[len(ratings) // 2], 1)
+    remedies = ["Remove size"] * bool(recipe.size) or ["Remove difficulty"]
+    remedies += [f"write difficulty: {usual:g}"] * (1 <= usual <= 6 and usual != target)
+    cause = f"the hidden picture {label} cannot have difficulty {target:g}{' at this size' * bool(recipe.size)}"
+    return Refusal(cause, ", or ".join(remedies) + ".", ("difficulty",))
+
+
+def _rule(found: Tour) -> str:
+    """The lengths of the route's stretches, which are in turn outside the picture and in it. Part of the format."""
+    lengths = [len(list(cells)) for _, cells in groupby(found.route, found.picture.__contains__)]
+    return " ".join(map(str, [0] * (found.route[0] in found.picture) + lengths))
 
 
 def picture_of(puzzle: Puzzle, route: list[int]) -> frozenset[int]:
-    """The route's cells, less the ways in and out. The rule has their lengths; without one, all is picture."""
-    way_in, way_out = map(int, puzzle.rule.split() or (0, 0))
-    return frozenset(route[way_in : len(route) - way_out])
+    """The route's cells, less the ways to the picture and between its parts. With no rule, all is picture."""
+    lengths = [min(int(word), len(route)) for word in puzzle.rule.split() if word.isdecimal()]
+    shaded = (place % 2 for place, length in enumerate(lengths) for _ in range(length))
+    return frozenset(cell for cell, is_shaded in zip(route, shaded) if is_shaded) or frozenset(route)
 
 
 KIND = Kind(
