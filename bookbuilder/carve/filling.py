@@ -4,7 +4,9 @@ The area is covered with rings, which are then spliced into the route. Where tha
 of a checkerboard are not half black, cells are given up or taken in where that shows least.
 """
 
+from collections.abc import Iterable, Set
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.carve.cover import Cover, Limits
@@ -13,45 +15,68 @@ from bookbuilder.mesh.cells import Passage
 
 NOTICED = 100  # the worth of a cell at the very edge, which could as well be in as out
 VITAL = 15 * NOTICED  # that of one deep inside, which would be a white speck; and against one that must stay white
-LOPSIDED = 8 * NOTICED  # the price of a cell that differs from its mirror image
-_NEARBY, _FAR = 30, 700  # cells that a search looks at; and no more than the cell that it is for is worth
-_PRICES = (0, 2 * NOTICED, 5 * NOTICED, 12 * NOTICED, 40 * NOTICED)  # offered in turn for a splice
-_SPLICE_TRIES, _SPLICE_CELLS = 10, 160  # for each ring and price
+_PLAIN = 4 * NOTICED  # that of one on a straight edge
+_LOPSIDED = 10 * NOTICED  # the price of a cell that differs from its mirror image
+_NEARBY, _FAR = 30, 700  # cells that a search looks at; and fewer for a cell of little worth
+# Offered in turn for a splice. For nothing, rings are also reshaped, which may bring a splice within reach.
+_PRICES = (0, *(price for times in (2, 5, 12, 40) for price in (0, 0, times * NOTICED)))
+_SPLICE_TRIES, _SPLICE_CELLS = 16, 80  # for each ring and price
 _WIDEST_GAP = 2  # free cells between a ring and the piece that it is spliced to
 _OPENINGS, _ROUNDS = 3, 5
 
 
+class _Opening(NamedTuple):
+    """The start of a chain."""
+
+    sides: list[Passage]
+    first: int
+    goal: int
+    price: int
+
+
 def filling(cover: Cover, mirror: dict[int, int], dice: Dice) -> list[int]:
-    """From one end of the cover's strand to the other. A change to one cell is also made to its `mirror` image."""
-    worth, best, least = dict(cover.worth), list[int](), 0
+    """From one end of the cover's strand to the other: the best of a few rounds."""
+    worth, routes, tried = dict(cover.worth), list[list[int]](), set[tuple[int, int]]()
     cells = dice.shuffled(cell for cell in cover.ways if cell not in cover.ends)
     _mend(cover, cells, _NEARBY, 0)
-    tried: set[tuple[int, int]] = set()
     for _ in range(_ROUNDS):
-        faulty = [(cover.worth[cell], cell) for cell in cells if bool(cover.links[cell]) != (cover.worth[cell] > 0)]
-        faulty = sorted((pair for pair in faulty if pair[0] >= VITAL or pair not in tried), key=lambda p: -abs(p[0]))
-        tried.update(faulty)
-        _mend(cover, [cell for _, cell in faulty], _FAR, 1)
+        # A search that failed will mostly fail again, and is slow.
+        untried = [c for c in _wrong(cover, cells) if cover.worth[c] >= VITAL or (c, cover.worth[c]) not in tried]
+        tried.update((cell, cover.worth[cell]) for cell in untried)
+        _mend(cover, sorted(untried, key=lambda cell: -abs(cover.worth[cell])), _FAR, 1)
         _splice(cover, dice)
-        route = cover.followed(cover.ends[0])
-        lopsided = [cell for cell in cells if bool(cover.links[cell]) != bool(cover.links.get(mirror.get(cell, cell)))]
-        wrong = [cell for cell in cells if bool(cover.links[cell]) != (worth[cell] > 0)]
-        fault = sum(abs(worth[cell]) for cell in wrong) + LOPSIDED * len(lopsided)
-        if not best or fault < least:
-            best, least = route, fault
-        if not lopsided and all(worth[cell] < 4 * NOTICED for cell in wrong):
+        routes.append(cover.followed(cover.ends[0]))
+        wrong = _wrong(cover, cells)
+        if not _mirror_changes(cover, wrong, mirror) and all(worth[cell] < _PLAIN for cell in wrong):
             break
-        for cell in lopsided:
-            if cell in wrong and abs(worth[cell]) < 4 * NOTICED and mirror[cell] in worth:
-                cover.worth[cell] = cover.worth[mirror[cell]] = 4 * NOTICED * (1 if cover.links[cell] else -1)
-    return best
+    return min(routes, key=lambda route: fault(set(route[1:-1]), worth.items(), mirror))
+
+
+def fault(covered: Set[int], worths: Iterable[tuple[int, int]], mirror: dict[int, int]) -> int:
+    """The worth of the cells in which a route departs from its picture, and a price for each that is lopsided."""
+    wrong = sum(abs(worth) for cell, worth in worths if (worth > 0) != (cell in covered))
+    return wrong + _LOPSIDED * sum(mirror.get(cell, cell) not in covered for cell in covered)
+
+
+def _wrong(cover: Cover, cells: list[int]) -> list[int]:
+    return [cell for cell in cells if bool(cover.links[cell]) != (cover.worth[cell] > 0)]
+
+
+def _mirror_changes(cover: Cover, wrong: list[int], mirror: dict[int, int]) -> bool:
+    """Where one side of a symmetric picture had to give way, the other is asked to follow. Whether any is."""
+    pairs = [(cell, mirror[cell]) for cell in wrong if mirror.get(cell) in cover.links]
+    lopsided = [(cell, image) for cell, image in pairs if bool(cover.links[cell]) != bool(cover.links[image])]
+    for cell, image in lopsided:
+        if abs(cover.worth[cell]) <= _PLAIN:
+            cover.worth[cell] = cover.worth[image] = _PLAIN if cover.links[cell] else -_PLAIN
+    return bool(lopsided)
 
 
 def _mend(cover: Cover, cells: list[int], reach: int, share: int) -> None:
     """Takes in each that is wanted and lets go each that is not, for up to that `share` of its worth."""
     for cell in cells:
         worth, links = cover.worth[cell], cover.links[cell]
-        limits = Limits(share * (abs(worth) - 1), min(reach, abs(worth) // 2))
+        limits = Limits(share * (abs(worth) - 1), min(reach, 2 * abs(worth)))
         if worth > 0 and not links:
             chains = (
                 cover.chain(list(sides), onward, cell, limits._replace(price=limits.price - price))
@@ -68,7 +93,8 @@ def _splice(cover: Cover, dice: Dice) -> None:
     """Leaves no ring: one that costs more to splice than it is worth is given up."""
     for price in _PRICES:
         _splice_side_by_side(cover, dice)
-        pieces = cover.pieces()
+        if len(pieces := cover.pieces()) == 1:
+            return
         for cell in [ring[0] for ring in sorted(pieces[1:], key=len)]:
             ring = next((ring for ring in pieces[1:] if cell in ring), [])
             if ring and _splice_by_chain(cover, ring, len(pieces), price, dice):
@@ -95,21 +121,29 @@ def _splice_side_by_side(cover: Cover, dice: Dice) -> None:
 
 
 def _splice_by_chain(cover: Cover, ring: list[int], pieces: int, most: int, dice: Dice) -> bool:
-    own, most = set(ring), min(most, max(sum(cover.worth[cell] for cell in ring), 0))
-    openings, onward = [], [([(a, b)], b, a, 0) for side in _round(ring) for a, b in (side, side[::-1])]
+    """Whether the cover has changed."""
+    most = min(most, max(sum(cover.worth[cell] for cell in ring), 0))
+    for sides, first, goal, price in dice.shuffled(_crossings(cover, ring, most))[:_SPLICE_TRIES]:
+        if chain := cover.chain(sides, first, goal, Limits(most - price, _SPLICE_CELLS)):
+            cover.switch(chain)
+            left = len(cover.pieces())
+            if left < pieces or (left == pieces and not most):
+                return True
+            cover.switch(chain)
+    return False
+
+
+def _crossings(cover: Cover, ring: list[int], most: int) -> list[_Opening]:
+    """The ways to break a ring and lead one of its ends into another piece."""
+    own, found = set(ring), list[_Opening]()
+    onward = [_Opening([(a, b)], b, a, 0) for side in _round(ring) for a, b in (side, side[::-1])]
     for _ in range(_WIDEST_GAP + 1):
         further = [
-            ([*sides, *more], cell, goal, price + cost)
+            _Opening([*sides, *more], cell, goal, price + cost)
             for sides, last, goal, price in onward
             for cell, cost, more in cover.steps(last, last)
             if cell not in own and price + cost <= most and all(cell not in side for side in sides)
         ]
-        openings += [opening for opening in further if cover.links[opening[1]]]
-        onward = [opening for opening in further if not cover.links[opening[1]]]
-    for sides, first, goal, price in sorted(dice.shuffled(openings), key=lambda opening: opening[3])[:_SPLICE_TRIES]:
-        if chain := cover.chain(sides, first, goal, Limits(most - price, _SPLICE_CELLS)):
-            cover.switch(chain)
-            if len(cover.pieces()) < pieces:
-                return True
-            cover.switch(chain)
-    return False
+        found += [opening for opening in further if cover.links[opening.first]]
+        onward = [opening for opening in further if not cover.links[opening.first]]
+    return found

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.carve.cover import Cover
-from bookbuilder.carve.filling import LOPSIDED, VITAL, filling
+from bookbuilder.carve.filling import VITAL, fault, filling
 from bookbuilder.carve.forest import Forest
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
@@ -35,11 +35,7 @@ class Tour(NamedTuple):
 
     @property
     def fault(self) -> int:
-        """The worth of the cells in which it departs from its stencil, or from its own mirror image."""
-        _, worths, mirror = self.stencil
-        lopsided = sum((cell in self.picture) != (image in self.picture) for cell, image in mirror.items())
-        wrong = (abs(worth) for cell, worth in enumerate(worths) if (worth > 0) != (cell in self.picture))
-        return sum(wrong) + LOPSIDED * lopsided
+        return fault(self.picture, enumerate(self.stencil.worth), self.stencil.mirror)
 
 
 def parts_of(mesh: Mesh, cells: Collection[int]) -> list[list[int]]:

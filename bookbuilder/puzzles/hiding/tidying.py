@@ -1,13 +1,14 @@
 """Turns the cells that lie in a shape into cells that one route can fill."""
 
 from collections.abc import Iterator
-from math import fsum
+from heapq import heappop, heappush
 
 from bookbuilder.carve.picture import parts_of
 from bookbuilder.mesh.mesh import Mesh
 
 _SMALLEST_PART, _LARGEST_SPECK = 4, 2  # cells
 _ALL_BUT_IN = -0.45  # the depth of a cell that may join two parts
+_FARTHEST = -1.3  # that of a cell that may widen a neck
 _WIDENINGS = 2
 
 
@@ -15,18 +16,16 @@ def tidied(mesh: Mesh, depths: list[float], pupils: set[int], mirror: dict[int, 
     """`depths` are how far each cell lies inside the shape, in cells. `pupils` must stay white."""
     free = {cell for cell in range(len(mesh)) if mesh.depths[cell]} - pupils
     picture = _joined(mesh, {cell for cell, depth in enumerate(depths) if depth > 0} - pupils, depths, free)
-    while bumps := {cell for cell in picture if len(picture.intersection(mesh.neighbours[cell])) < 2}:
-        picture -= bumps
-    picture = {cell for part in parts_of(mesh, picture) if len(part) >= _SMALLEST_PART for cell in part}
+    picture -= _bumps(mesh, picture)
     for _ in range(_WIDENINGS):
         before = set(picture)
-        for neck in sorted(cell for cell in before if not before.issuperset(_touching(mesh, cell))):
-            if _is_neck(mesh, picture, neck):
-                more = _widening(mesh, neck, picture, depths, free)
-                images = [mirror[cell] for cell in more if cell in mirror and mirror.get(neck) in before]
-                picture.update(more, free.intersection(images))
-        if picture == before:
-            break
+        for cell in sorted(cell for cell in before if not before.issuperset(_touching(mesh, cell))):
+            more = _widening(mesh, cell, picture, depths, free)
+            images = [mirror[other] for other in more if other in mirror and mirror.get(cell) in before]
+            picture.update(more, free.intersection(images))
+    while bumps := _bumps(mesh, picture):
+        picture -= bumps
+    picture = {cell for part in parts_of(mesh, picture) if len(part) >= _SMALLEST_PART for cell in part}
     white = parts_of(mesh, set(range(len(mesh))) - picture)
     return picture.union(*(part for part in white if len(part) <= _LARGEST_SPECK and free.issuperset(part)))
 
@@ -42,21 +41,27 @@ def _touching(mesh: Mesh, cell: int) -> Iterator[int]:
     return (other for corner in mesh.cells[cell].corners for other in mesh.cells_at[corner])
 
 
-def _is_neck(mesh: Mesh, picture: set[int], cell: int) -> bool:
-    """Whether the picture is only this one cell wide here. A route could pass, but not come back."""
-    around = picture.intersection(mesh.neighbours[cell])
-    corners = (mesh.cells_at[corner] for corner in mesh.cells[cell].corners)
-    solid = [cells for cells in corners if picture.issuperset(cells)]
-    joined = set(sorted(around)[:1])
-    for cells in solid * len(solid):
-        if not joined.isdisjoint(cells):
-            joined.update(other for other in cells if other != cell)
-    return not joined >= around
+def _bumps(mesh: Mesh, picture: set[int]) -> set[int]:
+    return {cell for cell in picture if len(picture.intersection(mesh.neighbours[cell])) < 2}
 
 
 def _widening(mesh: Mesh, neck: int, picture: set[int], depths: list[float], free: set[int]) -> list[int]:
-    """The white cells round one of its corners, of those that lie nearest the shape."""
-    corners = (mesh.cells_at[corner] for corner in mesh.cells[neck].corners)
-    gaps = ([cell for cell in cells if cell not in picture] for cells in corners if len(cells) > 2)
-    usable = [gap for gap in gaps if gap and free.issuperset(gap)]
-    return max(usable, key=lambda gap: fsum(depths[cell] - 1 for cell in gap), default=[])
+    """Where the picture is only this one cell wide, a route could pass but not come back.
+
+    Then these are the white cells of the best way round it: few, and near the shape.
+    """
+    if not (around := [cell for cell in mesh.neighbours[neck] if cell in picture]):
+        return []
+    near = {other for cell in _touching(mesh, neck) for other in (cell, *mesh.neighbours[cell])} - {neck}
+    ways: dict[int, list[int]] = {}
+    queue: list[tuple[float, int, list[int]]] = [(0, around[0], [])]
+    while queue and not all(cell in ways for cell in around):
+        price, cell, white = heappop(queue)
+        if cell not in ways:
+            ways[cell] = white
+            for other in near.intersection(mesh.neighbours[cell]):
+                if other in picture:
+                    heappush(queue, (price, other, white))
+                elif other in free and depths[other] > _FARTHEST:
+                    heappush(queue, (price + 1 - min(depths[other], 0), other, [*white, other]))
+    return [white for cell in around for white in ways.get(cell, ())]
