@@ -1,7 +1,7 @@
 """Mazes whose route fills a picture."""
 
 from collections.abc import Collection, Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
@@ -13,6 +13,7 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import downhill, flood, shortest_route
 
 BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
+_SHORT_STAIRS = 3  # steps of a zigzag that any maze has
 _FRINGE = 2  # cells round a part that its route may take in
 
 
@@ -36,6 +37,14 @@ class Tour(NamedTuple):
     @property
     def fault(self) -> int:
         return fault(self.picture, enumerate(self.stencil.worth), self.stencil.mirror)
+
+    @property
+    def stairs(self) -> int:
+        """The cells of its long zigzags. A slanting edge forces them on squares, and their walls hint at the edge."""
+        at = self.stencil.mesh.centers
+        steps = [(at[b][0] - at[a][0], at[b][1] - at[a][1]) for a, b in pairwise(self.route)]
+        zigzags = groupby(a == c != b for a, b, c in zip(steps, steps[1:], steps[2:]))
+        return sum(max(len(list(run)) - _SHORT_STAIRS, 0) for is_zigzag, run in zigzags if is_zigzag)
 
 
 def parts_of(mesh: Mesh, cells: Collection[int]) -> list[list[int]]:
@@ -81,9 +90,9 @@ def _in_order(mesh: Mesh, parts: list[list[int]], starts: list[int]) -> list[lis
     left = [part for part in parts if any(steps[other] >= 0 for cell in part for other in mesh.neighbours[cell])]
     ordered, at = list[list[int]](), mesh.centers
     while left:
-        highest = max(left, key=lambda part: max(at[cell][1] for cell in part) + len(part))
-        foot = min(at[cell][1] for cell in highest)
-        line = [part for part in left if max(at[cell][1] for cell in part) >= foot]
+        letters = [part for part in left if 3 * len(part) > max(map(len, left))]  # not dots or accents
+        heights = max(([at[cell][1] for cell in part] for part in letters), key=max)
+        line = [part for part in left if 3 * max(at[cell][1] for cell in part) > 2 * min(heights) + max(heights) - 1]
         line.sort(key=lambda part: sum(at[cell][0] for cell in part) / len(part))
         is_backward = ordered and 2 * at[ordered[-1][0]][0] > at[line[0][0]][0] + at[line[-1][0]][0]
         ordered += line[::-1] if is_backward else line

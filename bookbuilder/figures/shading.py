@@ -17,6 +17,7 @@ from bookbuilder.puzzles.kinds.hidden import picture_of
 from bookbuilder.puzzles.puzzle import End
 
 _OF_OPENING, _BOLDEST = 0.14, 2.0  # the line's weight: a share, and points at most
+_ROUNDING = 0.64  # of an opening: the picture's corners then keep inside rounded walls
 
 
 class Shading(NamedTuple):
@@ -51,4 +52,5 @@ def shading(brief: Brief) -> Shading:
     for legs in lines:
         points, curves = zip(*legs[:1], *(leg for last, leg in pairwise(legs) if leg.end != last.end))
         tracer.stroke(points, curves[1:])
-    return Shading(cells_area(mesh, picture), tracer.path(), mesh.narrowest)
+    rounding = _ROUNDING * mesh.narrowest * (brief.rounded and mesh.is_ruled)
+    return Shading(cells_area(mesh, picture, rounding), tracer.path(), mesh.narrowest)

@@ -13,6 +13,8 @@ from bookbuilder.puzzles.hiding.fitting import Fit, enlargement, fit
 from bookbuilder.puzzles.rating import LEVELS, effort_of, rating_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 
+_OVER_A_DRAWING = 1.25  # an outline must have this much more than its least cells to read better than a drawing
+
 
 class Offer(NamedTuple):
     stencils: Iterable[Stencil]  # of which to take the one that a route fills best
@@ -31,7 +33,8 @@ def offer(recipe: Recipe, correction: float, dice: Dice) -> Offer:
         return Offer(outline.stencils(outline.usual(recipe.sideways), None, dice), False)
     level = (len(LEVELS) if target is None else target) + correction
     drawn = simple.drawings_of(recipe.hidden, recipe.grid)
-    for one in (outline, *(enlargement(drawing, recipe.grid) for drawing in drawn[-1:])):
+    clearer = outline._replace(need=_OVER_A_DRAWING * outline.need) if drawn else outline
+    for one in (clearer, *(enlargement(drawing, recipe.grid) for drawing in drawn[-1:])):
         has_room = not size or one.held_by(size) >= (one.least if drawn else one.least_in_a_size)
         if has_room and (target is None or target >= _least_level(one)):
             cells = one.held_by(size) if size and target is None else one.cells_for(effort_of(level), size)

@@ -31,9 +31,9 @@ class _Need(NamedTuple):
 
 _NEEDS = {"figure": _Need(15, 320, 500), "text": _Need(6, 240, CELLS // 8)}
 _DRAWINGS_NEED = _Need(16, 500, 1000)  # emoji and images
-_STILL_READS, _BARELY_READS = 0.55, 0.18  # shares of that need
+_STILL_READS, _WORDS_READ, _BARELY_READS = 0.55, 0.33, 0.18  # shares of that need
 _FEWEST = 80
-_ENLARGED = 1.7  # times its own cells, are the fewest in which a simple drawing can be sampled anew
+_ENLARGED = 1.55  # times its own cells, are the fewest in which a simple drawing can be sampled anew
 _FOR_TRIANGLES = 1.5  # where a cell has three ways out, a route can follow only a blunt outline
 _WRONG_TURNS = 0.27  # the usual effort for each cell outside the picture
 
@@ -42,7 +42,8 @@ _MARGIN, _NARROW_MARGIN, _SMALL_PICTURE = 2.0, 1.0, 200  # the last is an area, 
 _USUAL_SIDE = 44  # the most that a maze is across unasked, words aside
 _OPENINGS_ACROSS = 52  # as many as a 6x9 page holds
 _TALLER = 1.2  # than it is wide, is the frame of an upright page
-_SHIFTS = [(scale, rise) for scale in (1, 0.98, 0.96, 0.94, 0.92) for rise in (0, 0.35, -0.3)]
+# A scale, a narrowing and a rise. The narrowing tilts edges of 45 degrees, which a route on squares fills worst.
+_SHIFTS = [(scale, *rest) for scale in (1, 0.98, 0.96, 0.94) for rest in ((1, 0), (0.9, 0.35), (0.95, -0.3))]
 _CELLS_TO_TRY = 2600  # in all the shifts of one picture
 
 
@@ -75,7 +76,7 @@ class Fit(NamedTuple):
         across = _OPENINGS_ACROSS * _sample_of(self.grid)[1]
         across = across if self.is_text else min(across, _USUAL_SIDE * sqrt(self.sizes.area))
         most = self._within(across - 2 * self._margin(self.need), across * (1 if sideways else _TALLER) - 2 * _MARGIN)
-        return clamped(most, self.least if self.is_text else self.least_in_a_size, self.need)
+        return clamped(most, _WORDS_READ * self.need if self.is_text else self.least_in_a_size, self.need)
 
     def _margin(self, cells: float) -> float:
         return (_NARROW_MARGIN if cells < _SMALL_PICTURE else _MARGIN) * sqrt(self.sizes.area)
@@ -111,8 +112,9 @@ class Fit(NamedTuple):
     def stencils(self, cells: float, size: Size | None, dice: Dice) -> Iterator[Stencil]:
         """How a picture falls on the cells decides how well a route can fill it, so a small one is tried a few ways."""
         mesh = laid(self.grid, size or self.size_for(cells), dice)
-        for scale, rise in _SHIFTS[: max(3, int(_CELLS_TO_TRY / cells))]:
-            yield sampled(mesh, self.inked, UNIT * scale * self._scale(cells), rise * UNIT * sqrt(self.sizes.area))
+        scale, cell = UNIT * self._scale(cells), UNIT * sqrt(self.sizes.area)
+        for share, narrowing, rise in _SHIFTS[: max(3, int(_CELLS_TO_TRY / cells))]:
+            yield sampled(mesh, self.inked, share * scale, narrowing, rise * cell)
 
 
 @cache

@@ -24,7 +24,7 @@ _ALIKE, _FEATURES_ALIKE = 0.93, 0.6  # of a figure and its mirror image, the sha
 _LETTER_GAP, _LINE_GAP = 0.11, 0.16  # ems
 _LONGEST_LINE = 6  # letters
 _SQUARE = 100  # of a simple drawing
-_TALLEST = 1.6  # how far a word is stretched, since it is far wider than a page's frame
+_TALLEST = 2  # how far a word is stretched, since it is far wider than a page's frame
 
 
 class Inked(NamedTuple):

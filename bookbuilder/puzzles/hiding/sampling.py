@@ -8,7 +8,7 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import closed, opened, polygons
-from bookbuilder.base.geometry import Box, Transform, clamped, distance
+from bookbuilder.base.geometry import Box, clamped, distance
 from bookbuilder.carve.filling import NOTICED, VITAL
 from bookbuilder.carve.picture import Stencil
 from bookbuilder.mesh.cells import UNIT
@@ -30,14 +30,14 @@ _MOSTLY = 0.8  # of the cells have a mirror image, in a symmetric mesh
 
 
 @lru_cache(maxsize=16)
-def sampled(mesh: Mesh, inked: Inked, scale: float, rise: float) -> Stencil:
-    """In the middle of the mesh, with `scale` of its units to one of the shape's; and `rise` units higher."""
+def sampled(mesh: Mesh, inked: Inked, scale: float, narrowing: float, rise: float) -> Stencil:
+    """In the middle of the mesh, with `scale` of its units to one of the shape's; so much narrower, and higher."""
     shaded, features, is_symmetric, features_are_symmetric = inked
     axis, mirror = _mirror(mesh) if is_symmetric else (mesh.bounds.center[0], {})
     x, y = Box(*shaded.bounds).center
     pitch = UNIT * sqrt(GRIDS[mesh.grid].sizes.area)
-    onto = Transform(scale / pitch, (axis - x * scale) / pitch, (mesh.bounds.center[1] + rise - y * scale) / pitch)
-    matrix = (onto.scale, 0, 0, onto.scale, onto.dx, onto.dy)
+    wide, high = narrowing * scale / pitch, scale / pitch
+    matrix = (wide, 0, 0, high, axis / pitch - x * wide, (mesh.bounds.center[1] + rise) / pitch - y * high)
     whole = _thickened(affinity.affine_transform(shaded, matrix).simplify(_FLAT))
     holes = _holes(whole, affinity.affine_transform(features, matrix))
     at = [(x / pitch, y / pitch) for x, y in mesh.centers]

@@ -18,8 +18,9 @@ from bookbuilder.puzzles.recipe import Recipe
 
 _TRIES = 12  # whole mazes
 _SLACKS, _ROUNDS = (0, 0, 1, 1, 2, 2), 6  # the tries at a simple drawing, each way across, and how often
-_WORTH_TURNING = 4  # cells that the ways in and out must save, for a maze to run across its page's usual way
-_FOR_WAYS = 2 * NOTICED  # the fault of each of their cells
+_WORTH_TURNING = 8  # cells that the ways in and out must save, for a maze to run across its page's usual way
+_FOR_WAYS, _FOR_STAIRS = 2 * NOTICED, NOTICED  # what each of their cells, and each of a zigzag's, counts against
+_FEW_STAIRS = 10
 
 Ends = tuple[list[End], list[End]]
 """Where a maze may start, and where it may finish."""
@@ -74,11 +75,14 @@ def _best_tour(stencils: Iterable[Stencil], is_exact: bool, sideways: bool, dice
             tries = (found for ends in across * _ROUNDS for found in _tours(stencil, ends, _SLACKS, dice))
             return next((found for found in tries if not found[0].fault), None)
         tours += list(_tours(stencil, across[0], [1], dice))
-        if tours and not tours[-1][0].fault:
+        if tours and not tours[-1][0].fault and not (stencil.mesh.is_ruled and tours[-1][0].stairs > _FEW_STAIRS):
             break
-    return min(
-        tours, key=lambda one: one[0].fault + _FOR_WAYS * (len(one[0].route) - len(one[0].picture)), default=None
-    )
+    return min(tours, key=lambda one: _blemish(one[0]), default=None)
+
+
+def _blemish(found: Tour) -> int:
+    stairs = found.stairs if found.stencil.mesh.is_ruled else 0
+    return found.fault + _FOR_WAYS * (len(found.route) - len(found.picture)) + _FOR_STAIRS * stairs
 
 
 def _built_round(found: Tour, ends: Ends, recipe: Recipe, dice: Dice) -> tuple[Puzzle, bool]:
