@@ -23,7 +23,7 @@ class Limits(NamedTuple):
     cells: int  # that the search may look at
 
 
-class Cover:
+class Covering:
     def __init__(self, ways: dict[int, list[int]], worth: dict[int, int], strand: list[int]) -> None:
         """A cell's `worth` is what it is worth to have it covered; it may be less than nothing."""
         self.ways, self.worth, self.ends = ways, worth, (strand[0], strand[-1])

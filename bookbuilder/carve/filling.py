@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.carve.cover import Cover, Limits
+from bookbuilder.carve.cover import Covering, Limits
 from bookbuilder.carve.forest import Forest
 from bookbuilder.mesh.cells import Passage
 
@@ -34,7 +34,7 @@ class _Opening(NamedTuple):
     price: int
 
 
-def filling(cover: Cover, mirror: dict[int, int], dice: Dice) -> list[int]:
+def filling(cover: Covering, mirror: dict[int, int], dice: Dice) -> list[int]:
     """From one end of the cover's strand to the other: the best of a few rounds."""
     worth, routes, tried = dict(cover.worth), list[list[int]](), set[tuple[int, int]]()
     cells = dice.shuffled(cell for cell in cover.ways if cell not in cover.ends)
@@ -58,11 +58,11 @@ def fault(covered: Set[int], worths: Iterable[tuple[int, int]], mirror: dict[int
     return wrong + _LOPSIDED * sum(mirror.get(cell, cell) not in covered for cell in covered)
 
 
-def _wrong(cover: Cover, cells: list[int]) -> list[int]:
+def _wrong(cover: Covering, cells: list[int]) -> list[int]:
     return [cell for cell in cells if bool(cover.links[cell]) != (cover.worth[cell] > 0)]
 
 
-def _mirror_changes(cover: Cover, wrong: list[int], mirror: dict[int, int]) -> bool:
+def _mirror_changes(cover: Covering, wrong: list[int], mirror: dict[int, int]) -> bool:
     """Where one side of a symmetric picture had to give way, the other is asked to follow. Whether any is."""
     pairs = [(cell, mirror[cell]) for cell in wrong if mirror.get(cell) in cover.links]
     lopsided = [(cell, image) for cell, image in pairs if bool(cover.links[cell]) != bool(cover.links[image])]
@@ -72,7 +72,7 @@ def _mirror_changes(cover: Cover, wrong: list[int], mirror: dict[int, int]) -> b
     return bool(lopsided)
 
 
-def _mend(cover: Cover, cells: list[int], reach: int, share: int) -> None:
+def _mend(cover: Covering, cells: list[int], reach: int, share: int) -> None:
     """Takes in each that is wanted and lets go each that is not, for up to that `share` of its worth."""
     for cell in cells:
         worth, links = cover.worth[cell], cover.links[cell]
@@ -89,7 +89,7 @@ def _mend(cover: Cover, cells: list[int], reach: int, share: int) -> None:
             cover.switch(cover.chain([(cell, other), (cell, one)], one, other, limits))
 
 
-def _splice(cover: Cover, dice: Dice) -> None:
+def _splice(cover: Covering, dice: Dice) -> None:
     """Leaves no ring: one that costs more to splice than it is worth is given up."""
     for price in _PRICES:
         _splice_side_by_side(cover, dice)
@@ -107,7 +107,7 @@ def _round(ring: list[int]) -> list[Passage]:
     return list(pairwise([*ring, ring[0]]))
 
 
-def _splice_side_by_side(cover: Cover, dice: Dice) -> None:
+def _splice_side_by_side(cover: Covering, dice: Dice) -> None:
     """Nearly all rings run beside another piece somewhere, and two passages across join them."""
     pieces, links, ways = cover.pieces(), cover.links, cover.ways
     piece_of = {cell: number for number, piece in enumerate(pieces) for cell in piece}
@@ -120,7 +120,7 @@ def _splice_side_by_side(cover: Cover, dice: Dice) -> None:
                     joined.grow([(piece_of[a], piece_of[b])])
 
 
-def _splice_by_chain(cover: Cover, ring: list[int], pieces: int, most: int, dice: Dice) -> bool:
+def _splice_by_chain(cover: Covering, ring: list[int], pieces: int, most: int, dice: Dice) -> bool:
     """Whether the cover has changed."""
     most = min(most, max(sum(cover.worth[cell] for cell in ring), 0))
     for sides, first, goal, price in dice.shuffled(_crossings(cover, ring, most))[:_SPLICE_TRIES]:
@@ -133,7 +133,7 @@ def _splice_by_chain(cover: Cover, ring: list[int], pieces: int, most: int, dice
     return False
 
 
-def _crossings(cover: Cover, ring: list[int], most: int) -> list[_Opening]:
+def _crossings(cover: Covering, ring: list[int], most: int) -> list[_Opening]:
     """The ways to break a ring and lead one of its ends into another piece."""
     own, found = set(ring), list[_Opening]()
     onward = [_Opening([(a, b)], b, a, 0) for side in _round(ring) for a, b in (side, side[::-1])]

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.carve.cover import Cover
+from bookbuilder.carve.cover import Covering
 from bookbuilder.carve.filling import VITAL, fault, filling
 from bookbuilder.carve.forest import Forest
 from bookbuilder.mesh.cells import Passage
@@ -147,7 +147,7 @@ def _filled(
     within = [[other for other in around if other in own] for around in mesh.neighbours]
     strand = [start, *shortest_route(within, ways[start][0], ways[finish][0]), finish]
     worth = {cell: stencil.worth[cell] for cell in usable} | {start: 0, finish: 0}
-    return filling(Cover(ways, worth, strand), stencil.mirror, dice)[1:-1]
+    return filling(Covering(ways, worth, strand), stencil.mirror, dice)[1:-1]
 
 
 def hide(mesh: Mesh, route: list[int], carved: list[Passage], dice: Dice) -> list[Passage]:

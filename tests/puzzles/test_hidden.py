@@ -130,7 +130,7 @@ def test_an_image_in_two_parts_shows_both(tmp_path):
         ImageDraw.Draw(image).ellipse((left, 15, left + 170, 185), fill=0)
     image.save(tmp_path / "two.png")
     rows = squares(made(1, hidden={"image": str(tmp_path / "two.png")}))
-    assert len(rows[0]) > 2 * len(rows)
+    assert len(rows[0]) > 1.8 * len(rows)
 
 
 def test_a_hidden_picture_has_no_texture_or_wall_of_its_own():

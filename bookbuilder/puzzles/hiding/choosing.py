@@ -9,7 +9,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.carve.picture import Stencil
 from bookbuilder.puzzles.hiding import simple
-from bookbuilder.puzzles.hiding.fitting import Fit, enlargement, fit
+from bookbuilder.puzzles.hiding.fitting import Scaling, enlargement, fit
 from bookbuilder.puzzles.rating import LEVELS, effort_of, rating_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 
@@ -21,7 +21,7 @@ class Offer(NamedTuple):
     is_exact: bool  # in a simple drawing every cell counts
 
 
-def _least_level(outline: Fit) -> float:
+def _least_level(outline: Scaling) -> float:
     return min(ceil(10 * rating_of(outline.effort(outline.least))) / 10, len(LEVELS))
 
 
@@ -47,7 +47,7 @@ def offer(recipe: Recipe, correction: float, dice: Dice) -> Offer:
     return Offer([simple.stencil(drawing, recipe.grid, size, dice)], True)
 
 
-def _refusal(recipe: Recipe, shape: Shape, outline: Fit) -> Refusal:
+def _refusal(recipe: Recipe, shape: Shape, outline: Scaling) -> Refusal:
     label, target = shape.label, recipe.target
     smallest = simple.drawings_of(shape, recipe.grid)[:1]
     least = min([_least_level(outline), *map(simple.least_level, smallest)])

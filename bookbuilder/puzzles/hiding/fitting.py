@@ -47,7 +47,7 @@ _SHIFTS = [(scale, *rest) for scale in (1, 0.98, 0.96, 0.94) for rest in ((1, 0)
 _CELLS_TO_TRY = 2600  # in all the shifts of one picture
 
 
-class Fit(NamedTuple):
+class Scaling(NamedTuple):
     """One shape on one grid. Its methods take and give the cells of the picture."""
 
     inked: Inked
@@ -125,7 +125,7 @@ def _sample_of(grid: str) -> tuple[int, float]:
 
 
 @lru_cache(maxsize=32)
-def fit(shape: Shape, grid: str) -> Fit:
+def fit(shape: Shape, grid: str) -> Scaling:
     shaded, features, *_ = picture = inked(shape)
     edge = shaded.length + features.length / 2
     factor, fewest, most = _NEEDS.get(shape.kind, _DRAWINGS_NEED)
@@ -134,12 +134,12 @@ def fit(shape: Shape, grid: str) -> Fit:
 
 
 @lru_cache(maxsize=32)
-def enlargement(drawing: PixelPicture, grid: str) -> Fit:
+def enlargement(drawing: PixelPicture, grid: str) -> Scaling:
     """For the levels between a simple drawing's own and those at which its shape's outline reads."""
     return _fit(smoothed(drawing), False, grid, _ENLARGED * len(drawing.squares) / _STILL_READS)
 
 
-def _fit(picture: Inked, is_text: bool, grid: str, need: float) -> Fit:
+def _fit(picture: Inked, is_text: bool, grid: str, need: float) -> Scaling:
     bounds, hull = Box(*picture.shaded.bounds), shapely.get_coordinates(picture.shaded.convex_hull).tolist()
     frame, _ = GRIDS[grid].sizes.frame(bounds, max(distance(p, bounds.center) for p in hull))
-    return Fit(picture, is_text, grid, frame, round(picture.shaded.area), need)
+    return Scaling(picture, is_text, grid, frame, round(picture.shaded.area), need)
