@@ -32,7 +32,7 @@ def task_key(start: str, finish: str) -> str:
 # What fills a drawing where there is color.
 _FILLS = {
     (0, 0.1, 0.85, 0): "cheese banana bee sunflower honey chick moon sun comet bus crown star broom corn trophy key "
-    "child farmer runner compass helicopter",
+    "party-popper farmer compass helicopter",
     (0, 0.45, 0.85, 0): "fox lion carrot cat pumpkin fish butterfly planet squirrel fire shell pencil",
     (0, 0.72, 0.62, 0): "balloon watermelon umbrella strawberry crab car fire-engine santa mushroom fuel scarf",
     (0, 0.6, 0.5, 0): "rocket train gift house sled mailbox",

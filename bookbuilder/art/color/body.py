@@ -40,7 +40,7 @@ class Kept(NamedTuple):
     outlined: Numbers = ()
     stroke: Numbers = ()
     plain: Numbers = ()
-    pupils: Sequence[Numbers] = ()
+    pupils: Sequence[Numbers] | None = None
     lines: Sequence[Numbers] = ()
 
     @property

@@ -1,10 +1,11 @@
 """What stays a drawing in an emoji that kept.toml does not describe.
 
-A face cut out of a maze looks like a mask. So the whole head is kept if there is a neck to cut at, and otherwise
-each eye and mouth stands alone, as on a carved pumpkin.
+A face cut out of a maze looks like a mask. So the whole head is kept if there is a neck to cut at. In a figure
+that is all face, eyes and mouth stand apart, as on a carved pumpkin. Where neither can be done, nothing is kept.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import sqrt
 
 import numpy as np
@@ -14,13 +15,14 @@ from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import closed, polygons
 from bookbuilder.art.color.body import curve, fattest, filled
+from bookbuilder.art.color.lineart import eyes_among
 from bookbuilder.art.color.parts import Part, is_eye
 
 LEAST_BODY = 0.55  # as a share of the silhouette
-WIDEST_NECK = 1.15  # as a share of the side of a square as large as the head
+WIDEST_NECK = 1.35  # as a share of the side of a square as large as the head
 FACE = 110  # how far from an eye the rest of its face may begin
 CHIN = 25  # the least room between a face and a cut
-MOST_ISLANDS = 5
+LEAST_FACE, LARGEST_MOUTH = 0.55, 0.2  # as shares of a figure that is all face
 SMALLEST_ISLAND = 500  # an area
 LARGEST_EYE = 7  # with its white, in pupils
 _SAMPLES = 120  # round the outline
@@ -53,27 +55,51 @@ def _neck(figure: Polygon, face: BaseGeometry) -> LineString | None:
     return None
 
 
-def _with_white(eye: Polygon, parts: Sequence[Part]) -> BaseGeometry:
-    near = (filled(part.area) for part in parts if part.area.area < LARGEST_EYE * eye.area)
-    whites = (white for white in near if white.convex_hull.contains(eye.centroid))
-    return shapely.union_all([eye, *whites])
+def _around(eye: Polygon, parts: Sequence[Part]) -> list[Polygon]:
+    """The parts that it lies in, such as its white and then its face: the smallest first."""
+    pieces = (piece for part in parts for piece in polygons(part.area) if piece.envelope.contains(eye))
+    wholes = (Polygon(piece.exterior) for piece in pieces)
+    return sorted((whole for whole in wholes if whole.contains(eye.centroid)), key=lambda whole: whole.area)
+
+
+def _features(eyes: Sequence[Polygon], parts: Sequence[Part], figure: Polygon) -> list[Polygon]:
+    """The eyes with their whites, and what lies under a pair. None if a pair would stare out of a blank."""
+    nests = [_around(eye, parts) for eye in eyes]
+    found = [*eyes, *(part for eye, nest in zip(eyes, nests) for part in nest if part.area < LARGEST_EYE * eye.area)]
+    if len(eyes) == 1:
+        return found
+    left, low, right, _ = shapely.union_all(eyes).bounds
+    below = shapely.box(left + (right - left) / 3, low - 3 * FACE, right - (right - left) / 3, low)
+    pieces = (Polygon(piece.exterior) for part in parts for piece in polygons(part.area))
+    mouth = [p for p in pieces if SMALLEST_ISLAND < p.area < LARGEST_MOUTH * figure.area and below.contains(p.centroid)]
+    all_face = any(part.area > LEAST_FACE * figure.area for part in nests[0])
+    return [*found, *mouth] if mouth and all_face else []
+
+
+def _wheels(parts: Sequence[Part], figure: Polygon) -> list[Polygon]:
+    """Rings that the figure stands on, if there are two or more."""
+    rings = (Polygon(piece.exterior) for part in parts for piece in polygons(part.area) if piece.interiors)
+    found = [ring for ring in rings if is_eye(ring) and ring.bounds[1] < figure.bounds[1] + CHIN]
+    return found if len(found) > 1 else []
+
+
+def _choices(figure: Polygon, parts: Sequence[Part], darks: MultiPolygon) -> Iterator[BaseGeometry]:
+    """What to keep, the best first."""
+    if wheels := _wheels(parts, figure):
+        yield shapely.union_all(wheels).buffer(1)
+    spots = [spot for spot in polygons(filled(darks)) if figure.contains(spot.centroid)]
+    if not (eyes := eyes_among(spots)):
+        return
+    marks = [*spots, *(part.area for part in parts if part.role == "stroke")]
+    gaze = shapely.union_all(eyes)
+    near = [mark for mark in marks if mark.distance(gaze) < FACE and sqrt(mark.envelope.area) < 3 * FACE]
+    if neck := _neck(figure, shapely.union_all([gaze, *near]).convex_hull):
+        yield neck.buffer(0.5)
+    if features := _features(eyes, parts, figure):
+        yield filled(closed(shapely.union_all(features), CHIN / 2))
 
 
 def guessed_body(silhouette: MultiPolygon, parts: Sequence[Part], darks: MultiPolygon) -> MultiPolygon:
     figure = max(polygons(silhouette), key=lambda piece: piece.area)
-    spots = [spot for spot in polygons(filled(darks)) if figure.contains(spot.centroid)]
-    eyes = [_with_white(spot, parts) for spot in spots if is_eye(spot)]
-    choices: list[BaseGeometry] = []
-    if 0 < len(eyes) <= 3:  # more are spots or seeds
-        strokes = [part.area for part in parts if part.role == "stroke"]
-        gaze = shapely.union_all(eyes)
-        near = [mark for mark in spots + strokes if mark.distance(gaze) < FACE and sqrt(mark.envelope.area) < 3 * FACE]
-        if neck := _neck(figure, shapely.union_all([gaze, *near]).convex_hull):
-            choices.append(neck.buffer(0.5))
-    marks = polygons(filled(closed(shapely.union_all([Polygon(), *spots, *eyes]), CHIN / 2)))
-    islands = [mark for mark in marks if mark.area > SMALLEST_ISLAND]
-    if 0 < len(islands) <= MOST_ISLANDS:
-        choices.append(shapely.union_all(islands))
-    bodies = (fattest(figure - kept) for kept in choices)
-    fat = next((body for body in bodies if body.area > LEAST_BODY * figure.area), None) or fattest(figure)
-    return fat if fat.area > LEAST_BODY * figure.area else MultiPolygon([figure])
+    bodies = (fattest(figure - kept) for kept in chain(_choices(figure, parts, darks), [Polygon()]))
+    return next((body for body in bodies if body.area > LEAST_BODY * figure.area), MultiPolygon([figure]))

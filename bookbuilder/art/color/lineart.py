@@ -1,7 +1,7 @@
 """A color emoji as a page of a coloring book: thin lines between its parts, and solid black for its darkest spots."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import dist, pi, sqrt
 
@@ -17,7 +17,7 @@ from bookbuilder.base.geometry import Point, between
 APART = 7  # two lines that run closer would print as one blot
 SHORTEST = 22  # of a line
 SMALLEST = 200  # the area of a part whose outline would still be open
-MOST_OVALS = 5  # more are seeds or spots
+MOST_OTHER_OVALS = 2  # beside the eyes: with more, all are seeds or spots
 REACH = 20  # how far a loose end is drawn on, to meet another line
 
 
@@ -61,28 +61,37 @@ def _apart_from(line: LineString, drawn: Sequence[BaseGeometry]) -> list[LineStr
     return [LineString(points[max(start - 3, 0) : end + 3]) for start, end in runs if end - start > 2]
 
 
-def glints(darks: MultiPolygon) -> MultiPolygon:
-    """A point of light for each eye that has none: without it, an eye is a hole."""
-    ovals = sorted((spot for spot in darks.geoms if is_eye(spot)), key=lambda spot: -spot.centroid.y)
-    if not 0 < len(ovals) <= MOST_OVALS or any(spot.interiors for spot in ovals):
-        return MultiPolygon()
-    # The highest is an eye, and so is its like beside it. The rest are nostrils or buttons.
+def eyes_among(spots: Iterable[Polygon]) -> list[Polygon]:
+    """The highest oval, and its like beside it. Lower ones are nostrils or buttons."""
+    ovals = sorted(filter(is_eye, spots), key=lambda spot: -spot.centroid.y)
+    if not ovals:
+        return []
     top = ovals[0]
     level = (spot for spot in ovals if top.centroid.y - spot.centroid.y <= abs(top.centroid.x - spot.centroid.x) / 2)
-    eyes = ((spot.centroid, sqrt(spot.area / pi)) for spot in level if spot.area > top.area / 3)
+    eyes = [spot for spot in level if spot.area > top.area / 3][:2]
+    return eyes if len(ovals) <= len(eyes) + MOST_OTHER_OVALS else []
+
+
+def glints(darks: MultiPolygon) -> MultiPolygon:
+    """A point of light for each eye, if the picture has none: without it, an eye is a hole."""
+    if any(spot.interiors and is_eye(spot) for spot in darks.geoms):
+        return MultiPolygon()
+    eyes = ((eye.centroid, sqrt(eye.area / pi)) for eye in eyes_among(darks.geoms))
     return MultiPolygon([shapely.Point(at.x - 0.2 * r, at.y + 0.35 * r).buffer(0.3 * r, 6) for at, r in eyes])
 
 
 def _reaching(line: LineString, others: BaseGeometry) -> LineString:
     """Drawn on at each end that stops just short of something."""
-    if line.is_closed:
+    if line.is_closed or others.is_empty:
         return line
     points = shapely.get_coordinates(line)
     for _ in range(2):
         end, heading = points[-1], points[-1] - LineString(points[::-1]).interpolate(APART).coords[0]
         ray = LineString([end, end + heading * REACH / (np.hypot(*heading) or 1)])
-        if not shapely.dwithin(others, shapely.Point(end), 1) and others.intersects(ray):
-            points = np.vstack([points, min(shapely.get_coordinates(others & ray), key=lambda p: dist(p, end))])
+        if (gap := shapely.shortest_line(shapely.Point(end), others)).length > 1:
+            met = shapely.get_coordinates(others & ray)
+            if len(met) or gap.length < 2 * APART:
+                points = np.vstack([points, min(met, key=lambda p: dist(p, end), default=gap.coords[1])])
         points = points[::-1]
     return LineString(points)
 
@@ -108,6 +117,6 @@ def line_art(parts: Sequence[Part], silhouette: MultiPolygon) -> tuple[MultiLine
         shapely.prepare(fresh)
         drawn += fresh
     lines = [line for line in _merged(shapely.GeometryCollection(drawn[1:])) if line.length > SHORTEST]
-    edges = strands(silhouette.boundary)
-    others = (MultiLineString([*edges, *(other for other in lines if other is not line)]) for line in lines)
-    return MultiLineString(list(map(_reaching, lines, others))), darks
+    tree = shapely.STRtree(met := [*lines, *strands(silhouette.boundary)])
+    nearby = ([met[n] for n in sorted(tree.query(line, "dwithin", REACH)) if met[n] is not line] for line in lines)
+    return MultiLineString([_reaching(line, MultiLineString(near)) for line, near in zip(lines, nearby)]), darks

@@ -19,6 +19,7 @@ from bookbuilder.art.color.parts import Part, parts
 SEAM = 3  # half the widest gap between two colors that was not meant as one
 WHISKER = 10  # half the width of the thickest line that is no part of a silhouette
 SHORTEST_WHISKER = 40
+PUPIL = (35, 35, 35)
 PINHOLE = 900  # an area
 CRUMB = 0.06  # as a share of the largest piece: a sparkle, a bubble or a drop
 
@@ -52,27 +53,30 @@ def _from_black_font(character: str) -> Artwork:
     return plain(_main_pieces(shapely.union_all([Polygon(piece.exterior) for piece in polygons(closed(ink, WHISKER))])))
 
 
+def _drawn(found: list[Part], silhouette: MultiPolygon, whiskers: MultiPolygon) -> tuple[MultiLineString, MultiPolygon]:
+    # A whisker is drawn alike on both sides of the outline.
+    found = [p._replace(role="black") if p.role == "stroke" and p.area.intersects(whiskers) else p for p in found]
+    lines, darks = line_art(found, silhouette)
+    return lines, areas((darks & silhouette | whiskers).simplify(FLATNESS).buffer(0))
+
+
 @lru_cache(maxsize=128)
 def emoji_artwork(character: str) -> Artwork:
     """For anything that `emoji.find` returns."""
-    painted, kept = coats(character), described().get(character)
-    mended = kept or Kept()
-    found = parts(painted, mended.roles)
-    if not found:
+    painted, kept = coats(character), described().get(character, Kept())
+    if not (found := parts(painted, kept.roles)):
         return _from_black_font(character)
-    added = map(polygon, mended.added)
-    silhouette, whiskers = _outlines(shapely.union_all([*(part.area for part in found), *added]))
-    # A whisker is drawn alike on both sides of the outline.
-    found = [p._replace(role="black") if p.role == "stroke" and p.area.intersects(whiskers) else p for p in found]
-    found += [Part(shapely.Point(x, y).buffer(radius), "black") for x, y, radius in mended.pupils]
-    lines, darks = line_art(found, silhouette)
-    figure = (silhouette | whiskers).buffer(1)
-    shapely.prepare(figure)
-    darks = areas((darks & figure | whiskers).simplify(FLATNESS))
-    layers = flattened(painted, figure)
-    if not (lights := glints(darks)).is_empty:
-        layers, darks = (*layers, Layer(lights, WHITE)), areas(darks - lights)
-    if kept is None:
-        return Artwork(silhouette, guessed_body(silhouette, found, darks), layers, lines, darks)
-    lines = MultiLineString([*lines.geoms, *map(curve, kept.lines)])
-    return Artwork(silhouette, body(silhouette, found, kept), layers, lines, darks)
+    ink = shapely.union_all([*(part.area for part in found), *map(polygon, kept.added)])
+    silhouette, whiskers = _outlines(ink)
+    pupils = MultiPolygon([shapely.Point(x, y).buffer(radius) for x, y, radius in kept.pupils or ()])
+    lines, darks = _drawn([*found, Part(pupils, "black")], silhouette, whiskers)
+    lights = glints(darks if kept.pupils is None else pupils)
+    darks = areas(darks - lights)
+    eyes = (Layer(area, color) for area, color in ((pupils, PUPIL), (lights, WHITE)) if area)
+    return Artwork(
+        silhouette,
+        body(silhouette, found, kept) if character in described() else guessed_body(silhouette, found, darks),
+        (*flattened(painted, (silhouette | whiskers).buffer(1)), *eyes),
+        MultiLineString([*lines.geoms, *map(curve, kept.lines)]),
+        darks,
+    )
