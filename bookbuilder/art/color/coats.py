@@ -69,7 +69,7 @@ def _stops(stops: Sequence[Any]) -> Stops:
 
 
 class _Painter:
-    """Takes HarfBuzz's calls. The font has no sweeps, no repeating gradients, and two ways to join groups."""
+    """Takes HarfBuzz's calls. The font has no sweeps and no repeating gradients."""
 
     def __init__(self) -> None:
         self.matrices = [_ONTO_CANVAS]
@@ -120,7 +120,7 @@ class _Painter:
                 for coat in above
                 if not (shared := areas(coat.area & mask.area)).is_empty
             ]
-        else:
+        elif mode == hb.PaintCompositeMode.SRC_OVER:  # any other mode only shades the folds of a flag
             self.groups[-1] += above
 
 

@@ -69,7 +69,7 @@ def _features(eyes: Sequence[Polygon], parts: Sequence[Part], figure: Polygon) -
     if len(eyes) == 1:
         return found
     left, low, right, _ = shapely.union_all(eyes).bounds
-    below = shapely.box(left + (right - left) / 3, low - 3 * FACE, right - (right - left) / 3, low)
+    below = shapely.box(left + (right - left) / 4, low - 3 * FACE, right - (right - left) / 4, low)
     pieces = (Polygon(piece.exterior) for part in parts for piece in polygons(part.area))
     mouth = [p for p in pieces if SMALLEST_ISLAND < p.area < LARGEST_MOUTH * figure.area and below.contains(p.centroid)]
     all_face = any(part.area > LEAST_FACE * figure.area for part in nests[0])

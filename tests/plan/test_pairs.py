@@ -1,0 +1,76 @@
+"""The pictures and the task that a shape gets when its chapter names none."""
+
+import pytest
+
+from bookbuilder.art import emoji
+from bookbuilder.art.figures import FIGURES
+from bookbuilder.art.shapes import Shape
+from bookbuilder.catalog import tables
+from bookbuilder.catalog.figures import GEOMETRIC, LISTED
+from bookbuilder.catalog.pictures import SETS, task_key
+from bookbuilder.config.assets import picture_set
+from bookbuilder.config.chapter import Chapter
+from bookbuilder.plan.pairs import default_pairs
+
+PAGES = "title: T\ntheme: playful\nfront: none\nback: none\nanswers: none\nseed: 1\nchapters:\n"
+
+
+def pairs(theme_set="everyday", **keys):
+    return default_pairs(theme_set, Chapter(count=1).recipe(1)._replace(**keys))
+
+
+def drawn(name):
+    return Shape("emoji", emoji.find(name))
+
+
+def phrases(**keys):
+    return {pair.phrase for pair in pairs(**keys)}
+
+
+def test_every_pair_is_drawn_and_has_its_phrase_and_no_phrase_is_left_over():
+    named = {pair for some in (*GEOMETRIC.values(), *LISTED.values(), *SETS.values()) for pair in some}
+    assert all(emoji.find(name) for name in {*LISTED, *(name for pair in named for name in pair)})
+    tasks = {key for key in tables.language("en").phrases if key.startswith("task_") and key.count("_") > 1}
+    assert tasks - {"task_pick_ends"} == {task_key(*pair) for pair in named}
+    assert GEOMETRIC.keys() == FIGURES.keys()
+    assert len({emoji.find(name) for name in LISTED}) == len(LISTED) >= 60
+
+
+def test_a_shape_gets_its_own_pairs_by_any_of_its_names():
+    assert phrases(shape=drawn("fish")) == {"task_fish_shell"}
+    assert phrases(shape=drawn("lady-beetle")) == phrases(shape=drawn("ladybug"))
+    assert phrases(shape=Shape("figure", "heart")) == {"task_love_letter_mailbox"}
+
+
+def test_an_unknown_picture_gets_none_unless_it_is_in_a_pair():
+    assert pairs(shape=drawn("shirt")) == pairs(shape=Shape("image", "0123")) == (None,)
+    assert phrases(shape=drawn("carrot")) == {"task_rabbit_carrot"}
+
+
+def test_a_theme_without_pictures_gets_none():
+    assert pairs("none", shape=drawn("fish")) == (None,)
+
+
+def test_a_name_keeps_the_themes_pictures_with_a_task_of_its_own():
+    name = Shape("text", "Li")
+    assert [pair[:2] for pair in pairs(shape=name)] == [pair[:2] for pair in picture_set("everyday")]
+    assert phrases(shape=name) == {"task_name"}
+    assert "task_name" not in phrases(shape=name, ends="center")
+
+
+@pytest.mark.parametrize("shape", [None, Shape("text", "A"), Shape("text", "12")])
+def test_no_shape_a_letter_and_a_number_take_the_themes_pairs(shape):
+    assert pairs(shape=shape) == picture_set("everyday")
+
+
+@pytest.mark.parametrize(("name", "hint"), [("cat", "cat"), ("bone", "dog"), ("tropical-fish", "fish")])
+def test_a_hidden_picture_is_not_given_away(name, hint):
+    shown = {picture for pair in pairs(hidden=drawn(name)) for picture in pair[:2]}
+    assert shown and shown.isdisjoint(map(emoji.find, (name, hint)))
+
+
+def test_the_page_prints_the_shapes_task_unless_the_chapter_has_pictures(make, texts):
+    chapters = ("shape: fish", "shape: fish, pictures: space", "shape: shirt")
+    make(PAGES + "".join(f"  - {{count: 1, difficulty: beginner, {keys}}}\n" for keys in chapters))
+    tasks = ("Lead the fish to the shell.", "Fly the rocket to the planet.", "Find the way from start to finish.")
+    assert [task for page in texts() for task in tasks if task in page] == list(tasks)
