@@ -1,5 +1,7 @@
 """The pictures and the task that a shape gets when its chapter names none."""
 
+from dataclasses import replace
+
 import pytest
 
 from bookbuilder.art import emoji
@@ -16,7 +18,7 @@ PAGES = "title: T\ntheme: playful\nfront: none\nback: none\nanswers: none\nseed:
 
 
 def pairs(theme_set="everyday", **keys):
-    return default_pairs(theme_set, Chapter(count=1).recipe(1)._replace(**keys))
+    return default_pairs(theme_set, replace(Chapter(count="1").recipe(1), **keys))
 
 
 def drawn(name):

@@ -43,8 +43,8 @@ def _flattened(contour: Contour, flatness: float) -> list[Point]:
     return points
 
 
-def _winding(ring: NDArray[np.float64], x: float, y: float) -> int:
-    (x0, y0), (x1, y1) = ring[:-1].T, ring[1:].T
+def _winding(edges: NDArray[np.float64], x: float, y: float) -> int:
+    x0, y0, x1, y1 = edges
     side = (x1 - x0) * (y - y0) - (x - x0) * (y1 - y0)
     return int(((y0 <= y) & (y < y1) & (side > 0)).sum() - ((y1 <= y) & (y < y0) & (side < 0)).sum())
 
@@ -53,13 +53,15 @@ def enclosed(contours: Sequence[Contour], matrix: NDArray[np.float64]) -> BaseGe
     """What a glyph fills. Its contours may cross, and fill all that they wind round."""
     flatness = FLATNESS / max(float(np.abs(matrix[:2, :2]).max()), 1e-6)
     loops = [_flattened(contour, flatness) for contour in contours]
-    rings = [LinearRing(np.array(loop) @ matrix[:2, :2].T + matrix[:2, 2]) for loop in loops if len(loop) > 3]
+    rings = [LinearRing(np.array(loop) @ matrix[:2, :2].T + matrix[:2, 2]) for loop in loops if len(set(loop)) > 2]
+    if not rings:
+        return Polygon()
     if len(rings) == 1 and rings[0].is_simple:
         return Polygon(rings[0])
-    corners = [shapely.get_coordinates(ring) for ring in rings]
+    edges = np.vstack([np.hstack([ring[:-1], ring[1:]]) for ring in map(shapely.get_coordinates, rings)]).T
     faces = polygons(shapely.polygonize(strands(shapely.union_all(rings))))
     inside = ((face, face.representative_point()) for face in faces)
-    return shapely.union_all([face for face, p in inside if sum(_winding(ring, p.x, p.y) for ring in corners)])
+    return shapely.union_all([face for face, p in inside if _winding(edges, p.x, p.y)])
 
 
 def _stops(stops: Sequence[Any]) -> Stops:

@@ -20,7 +20,8 @@ SEAM = 3  # half the widest gap between two colors that was not meant as one
 WHISKER = 10  # half the width of the thickest line that is no part of a silhouette
 SHORTEST_WHISKER = 40
 PUPIL = (35, 35, 35)
-PINHOLE = 900  # an area
+PINHOLE = 900  # the area of a hole that the silhouette passes over
+SMALLEST_GAP = 30  # and of one that is then painted white
 CRUMB = 0.06  # as a share of the largest piece: a sparkle, a bubble or a drop
 
 
@@ -66,17 +67,19 @@ def emoji_artwork(character: str) -> Artwork:
     painted, kept = coats(character), described().get(character, Kept())
     if not (found := parts(painted, kept.roles)):
         return _from_black_font(character)
-    ink = shapely.union_all([*(part.area for part in found), *map(polygon, kept.added)])
-    silhouette, whiskers = _outlines(ink)
+    ink = shapely.union_all([part.area for part in found])
+    silhouette, whiskers = _outlines(shapely.union_all([ink, *map(polygon, kept.added)]))
+    gaps = MultiPolygon([gap for gap in polygons(silhouette - ink) if gap.area > SMALLEST_GAP])
     pupils = MultiPolygon([shapely.Point(x, y).buffer(radius) for x, y, radius in kept.pupils or ()])
     lines, darks = _drawn([*found, Part(pupils, "black")], silhouette, whiskers)
     lights = glints(darks if kept.pupils is None else pupils)
     darks = areas(darks - lights)
-    eyes = (Layer(area, color) for area, color in ((pupils, PUPIL), (lights, WHITE)) if area)
+    colors = flattened(painted, (silhouette | whiskers).buffer(1))
+    layers = (Layer(gaps, WHITE), *colors, Layer(pupils, PUPIL), Layer(lights, WHITE))
     return Artwork(
         silhouette,
         body(silhouette, found, kept) if character in described() else guessed_body(silhouette, found, darks),
-        (*flattened(painted, (silhouette | whiskers).buffer(1)), *eyes),
+        tuple(layer for layer in layers if layer.area),
         MultiLineString([*lines.geoms, *map(curve, kept.lines)]),
         darks,
     )
