@@ -22,6 +22,10 @@ LIMITS = {
     "Volumes": f"{limits.VOLUMES}",
     "Variants": f"{limits.VARIANTS}",
     "An image": f"{limits.IMAGE_PIXELS:,} pixels",
+    "An SVG": (
+        f"{limits.SVG_ELEMENTS:,} elements with their copies, {limits.SVG_NESTING} levels deep; "
+        f"{limits.SVG_CHARACTERS:,} characters of paths and styles; {limits.SVG_EFFECTS} masks and steps of filters"
+    ),
     "An image or font file": f"{limits.ART_BYTES:,} bytes",
     "An edition file": f"{limits.EDITION_BYTES:,} bytes",
 }

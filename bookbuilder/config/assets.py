@@ -121,7 +121,8 @@ class Assets:
             "image": self._image_shape,
             "invert": flag,
         }
-        found = keyed(value, parsers)
+        # A config's every `font` is read as `fonts`.
+        found = keyed({"font" if key == "fonts" else key: item for key, item in value.items()}, parsers)
         shapes = [shape for shape in found.values() if isinstance(shape, Shape)]
         if len(shapes) != 1:
             raise Refusal("a shape is either text or an image", "Write {text: B} or {image: cat.png}.")

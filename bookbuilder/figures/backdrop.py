@@ -49,7 +49,7 @@ class Backdrop(NamedTuple):
         edge = wall._replace(width=THINNEST) if self.stands_apart else wall
         heavy = wall._replace(width=edge.width + (1 if self.stands_apart else 2) * heavier)
         tint = pen.shade if pen.accent or self.is_lettering else pen.paper
-        fill = pen.accent or tint
+        fill = pen.accent if pen.accent and not self.art else tint  # a drawing's dark lines must show on it
         marks: list[Mark] = [Path(self.outline, None, heavy, at), Path(self.outline, fill, at=at)]
         marks += self.art.drawing(placed(self.canvas, at), pen) if self.art else ()
         marks.append(Path(self.outline, None, edge, at))

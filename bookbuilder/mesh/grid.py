@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box
-from bookbuilder.mesh.cells import Layout
+from bookbuilder.mesh.cells import UNIT, Layout
 
 if TYPE_CHECKING:
     from shapely import LineString, Polygon
@@ -105,6 +105,7 @@ class Grid(NamedTuple):
     road: int  # the width of its paths, where they are drawn as roads
     least_door: int = 0  # a shorter side is always a wall, and no way is narrower
     least_fitted: tuple[int, int] = (560, 560)  # the same where an outline cuts it: as a rule, and if paper is short
+    fitted_road: int = UNIT  # the widest where an outline cuts it, if its roads pass close by its corners
     # For a grid that follows an outline, in place of `lay`: the lines that divide an area into cells.
     divide: "Callable[[Polygon, Dice], Sequence[LineString]] | None" = None
     flow: Flow = "never"

@@ -17,7 +17,8 @@ from bookbuilder.mesh.making import tiled
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.kinds import solution
 
-PAIRS = [(a, g) for a in ALGORITHMS for g in GRIDS if g == "square" or ALGORITHMS[a].any_grid]
+TILINGS = [name for name, grid in GRIDS.items() if grid.is_tiling]
+PAIRS = [(a, g) for a in ALGORITHMS for g in TILINGS if g == "square" or ALGORITHMS[a].any_grid]
 
 
 @pytest.mark.parametrize(("algorithm", "tiling"), PAIRS)

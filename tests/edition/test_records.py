@@ -15,7 +15,6 @@ from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.edition.file import decoded, encoded
 from bookbuilder.edition.history import Edition
 from bookbuilder.edition.records import puzzle_of, record_of
-from bookbuilder.mesh.making import without
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.packing import packed
 from bookbuilder.mesh.room import with_room
@@ -58,7 +57,8 @@ def with_everything():
         lambda: made(1, hidden="star"),
         lambda: replace(made(1), rating=0.0),
         lambda: free_form_puzzle(1),
-        lambda: free_form_puzzle(1, change=lambda mesh: with_room(without(mesh, {0}, (((0, 0), (9, 9), (0, -9)),)))),
+        lambda: free_form_puzzle(1, change=lambda mesh: with_room(mesh)),
+        lambda: made(1, shape="cat", grid="organic", ends="center", difficulty=2),
         with_everything,
     ],
 )

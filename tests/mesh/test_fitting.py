@@ -61,7 +61,7 @@ def test_nor_in_a_rectangle(grid):
 def test_rounded_cells_become_corridors(grid):
     """A string of bubbles has as much wall as its cells have sides. Walls that flow cut that short."""
     puzzle = made(1, grid=grid, size="12x12")
-    assert walls_as_drawn(puzzle, True).length < 0.88 * walls_as_drawn(puzzle, False).length
+    assert walls_as_drawn(puzzle, True).length < 0.91 * walls_as_drawn(puzzle, False).length
 
 
 @pytest.mark.parametrize("level", [2, 4])

@@ -36,7 +36,7 @@ def test_so_do_polylines_and_doorways():
     assert unpacked(packed(layout)) == layout
 
 
-@pytest.mark.parametrize(("grid", "digest"), [("brick", "X"), ("cairo", "Y")])
+@pytest.mark.parametrize(("grid", "digest"), [("brick", "1c756a6fbe9b"), ("cairo", "a00ec316a7c2")])
 def test_the_cells_of_a_tiling_never_change(grid, digest):
     assert sha256(repr(laid(grid, (4, 5), Dice()).cells).encode()).hexdigest()[:12] == digest
 

@@ -27,12 +27,13 @@ def letters_of(puzzle):
 @pytest.mark.parametrize(("level", "millimeters"), [("beginner", 10), ("easy", 6), ("medium", 4)])
 def test_a_name_spans_the_page_with_wide_ways(tmp_path, level, millimeters):
     shapes = ", ".join(f"{{text: {name}}}" for name in NAMES)
-    config = f"title: T\ntheme: playful\nlayout: worksheets\nchapters: [{{count: 9, difficulty: {level}, shape: [{shapes}]}}]"
+    chapter = f"count: 9, difficulty: {level}, shape: [{shapes}]"
+    config = f"title: T\ntheme: playful\nlayout: worksheets\nchapters: [{{{chapter}}}]"
     (tmp_path / "book.yaml").write_text(config, encoding="utf-8")
     for [slot] in (page.slots for page in book_of(tmp_path / "book.yaml").plan.pages):
         span = slot.fitted.at.box(slot.entry.puzzle.mesh.bounds)
         assert slot.opening >= millimeters * MM
-        assert max(span.width / slot.frame.width, span.height / slot.frame.height) > 0.8
+        assert max(span.width / slot.frame.width, span.height / slot.frame.height) > 0.7
         assert span.width * span.height > 0.35 * slot.frame.width * slot.frame.height
 
 

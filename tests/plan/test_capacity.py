@@ -59,14 +59,14 @@ def test_cells_too_small_to_print_are_refused_with_what_fits(make, book, chapter
 
 
 @pytest.mark.parametrize(
-    ("key", "items", "words"),
+    ("level", "key", "items", "words"),
     [
-        ("grid", ["square", "octagon", "triangle"], "wide on the octagon grid"),
-        ("shape", ["heart", "anchor", "disc"], "wide in anchor (item 2 of shape)"),
+        (6, "grid", ["square", "octagon", "triangle"], "wide on the octagon grid"),
+        (5.4, "shape", ["heart", "anchor", "disc"], "wide in anchor (item 2 of shape)"),
     ],
 )
-def test_the_item_at_fault_is_named_and_can_be_taken_out(make, key, items, words):
-    head = f"title: T\ntrim: 7x10\nchapters:\n- count: 3\n  difficulty: extreme\n  {key}:\n"
+def test_the_item_at_fault_is_named_and_can_be_taken_out(make, level, key, items, words):
+    head = f"title: T\ntrim: 7x10\nchapters:\n- count: 3\n  difficulty: {level}\n  {key}:\n"
     refusal = make(head + "".join(f"  - {item}\n" for item in items), status=2).err
     assert refusal.startswith("book.yaml:8: ") and words in refusal and "take that item out" in refusal
     make(head + "".join(f"  - {item}\n" for item in items[::2]))

@@ -96,7 +96,9 @@ def hole(printed, outer=False):
     )
     side = [n for n in solid if (n in mesh.rim) == outer][3]
     a, half = complex(*mesh.sides[side].a), complex(*mesh.middle(side))
-    return stroke(printed.at, [a + (half - a) * 0.2, half], 0.3 * mesh.narrowest, WHITE)
+    return stroke(
+        printed.at, [a + (half - a) * 0.2, half], (500 if mesh.flow != "never" else 0.3 * mesh.narrowest), WHITE
+    )
 
 
 def test_the_book_is_good_until_it_is_spoiled(book):

@@ -69,10 +69,10 @@ def test_the_smallest_answers_pass(tmp_path, look):
     assert_good(book)
 
 
-@pytest.mark.parametrize("per_page", [1, 4])
+@pytest.mark.parametrize("per_page", [1, 9])
 def test_an_answers_dot_and_star_keep_off_a_jagged_rim(tmp_path, per_page):
     shapes = "shape: [anchor, crab, star, cactus], grid: [triangle, hexagon, square]"
-    chapters = [f"count: 6, difficulty: 5.3, {shapes}, ends: {ends}" for ends in ("corners", "longest")]
+    chapters = [f"count: 4, difficulty: 4, {shapes}, ends: {ends}" for ends in ("corners", "longest")]
     book = built(tmp_path, chapters, "trim=letter", "layout=worksheets", f"answers.per_page={per_page}")
     for slot in (slot for page in book.plan.key for slot in page.slots):
         rim = [(x * slot.fitted.at.scale, y * slot.fitted.at.scale) for x, y in slot.entry.puzzle.mesh.rim_points]

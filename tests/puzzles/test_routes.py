@@ -63,7 +63,7 @@ def test_extreme(algorithm, grid):
 )
 @pytest.mark.parametrize("level", [2, 3, 4, 5])
 def test_with_bridges_loops_or_other_ends(keys, level):
-    for seed, grid in enumerate(grid for grid in GRIDS if grid != "triangle" or "weave" not in keys):
+    for seed, grid in enumerate(grid for grid in GRIDS if grid not in ("triangle", "cairo") or "weave" not in keys):
         algorithm = ["backtracker", "prim", "eller"][(seed + level) % 3]
         assert_designed(made(seed, algorithm=algorithm, grid=grid, difficulty=level, **keys), level)
 

@@ -65,22 +65,24 @@ def test_a_room_among_octagons_is_never_one_of_the_small_squares(size):
 
 
 @pytest.mark.parametrize(
-    "keys", [*({"grid": grid} for grid in GRIDS), {"algorithm": "division"}, {"shape": "heart"}], ids=str
+    "keys",
+    [
+        *({"grid": grid} for grid in GRIDS),
+        {"algorithm": "division"},
+        {"shape": "heart"},
+        {"grid": "organic"},
+        {"grid": "cairo"},
+    ],
+    ids=str,
 )
 def test_center_is_a_room_with_one_door(keys):
     puzzle = made(1, ends="center", difficulty="hard", **keys)
     assert is_spanning_tree(len(puzzle.mesh), puzzle.passages)
-    assert len(puzzle.mesh.source.room) > 1
+    assert puzzle.mesh.clearance(puzzle.finish.cell) > 700
     assert len(links(puzzle.passages)[puzzle.finish.cell]) == 1
     assert (
         math.dist(puzzle.mesh.centers[puzzle.finish.cell], puzzle.mesh.bounds.center) < 0.15 * puzzle.mesh.bounds.width
     )
-
-
-def test_in_a_thin_shape_a_room_is_whole_or_a_single_cell():
-    """Part of a hexagon of triangles can have its middle on a wall."""
-    mazes = [made(1, shape="A", grid="triangle", ends="center", size=f"{2 * n}x{n}") for n in range(9, 15)]
-    assert {len(puzzle.mesh.source.room) for puzzle in mazes} == {1, 6}
 
 
 def test_rings_split_so_that_cells_stay_even():

@@ -61,6 +61,6 @@ def rules(found):
 
 
 def assert_good(book):
-    assert findings(book.path, printed_mazes(book.plan)) == []
+    assert not (found := findings(book.path, printed_mazes(book.plan))), found
     if book.plan.key:
         assert findings(book.path.with_name("book-answers.pdf"), printed_mazes(book.plan, in_key=True)) == []

@@ -68,7 +68,7 @@ def fitted(name: str, site: Site, dice: Dice, opening: int, goal: Point | None =
 
 def _fitted(name: str, site: Site, dice: Dice, opening: int, goal: Point | None) -> Mesh | None:
     grid = GRIDS[name]
-    widths = Widths(opening, min(grid.road, opening - 2 * VERGE))
+    widths = Widths(opening, min(grid.road, grid.fitted_road, opening - 2 * VERGE))
     area = one_piece(site.body, site.figure.difference(site.body), opening)
     if disc := room_in(area, opening, goal) if goal else None:
         [area] = polygons(area.union(disc))

@@ -12,11 +12,12 @@ from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import widest_radius
 from bookbuilder.base.geometry import distance
-from bookbuilder.mesh.cells import OUTSIDE, Corner
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner
 
 Edge = tuple[Corner, Corner]
 
 _AMPLE = 0.62  # of the least opening: a centroid with that much room round it is as good a center as any
+_WHOLE = 0.49 * UNIT  # as is that of a whole square
 _NEARLY = 0.9  # and so is one with that share of the most room there is
 
 
@@ -52,7 +53,7 @@ class Pieces:
         centroids = shapely.centroid(polygons)
         rooms = shapely.distance(centroids, shapely.boundary(polygons)) * shapely.contains(polygons, centroids)
         for piece, (x, y), room in zip(pieces, shapely.get_coordinates(centroids).tolist(), rooms.tolist()):
-            if room < _AMPLE * self._opening and self.polygons[piece].area > self._opening**2 / 2:
+            if room < min(_AMPLE * self._opening, _WHOLE) and self.polygons[piece].area > self._opening**2 / 2:
                 radius = widest_radius(self.polygons[piece], self._opening / 60)
                 if room < _NEARLY * radius.length or room < self._opening / 2:
                     (x, y), room = radius.coords[0], radius.length

@@ -10,8 +10,9 @@ from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.proof.ink.tones import ANY_INK, WALL, Tones
 
 _STEPS = 24
-# In lengths of the head: where there must be paper beside the shaft and beside the head, and how wide the arrow is.
-_BESIDE_SHAFT, _BESIDE_HEAD, _OWN_INK = 0.4, 0.72, 0.85
+# In lengths of the head: half its width and half the shaft's, and how far from those there must be paper.
+_HEAD, _SHAFT, _CLEAR = 0.56, 0.12, 0.22
+_NEAR_TIP = 0.4  # of the head; that part may be as near the wall as an opening is narrow
 _ROUND_SYMBOL = 1.2  # points
 
 
@@ -30,26 +31,35 @@ def _curve(controls: tuple[Point, ...]) -> list[complex]:
     return [a * (1 - t) ** 3 + 3 * b * t * (1 - t) ** 2 + 3 * c * t * t * (1 - t) + d * t**3 for t in shares]
 
 
-def _paper(post: Signpost, shaft: list[complex]) -> Iterator[complex]:
-    """Points so close together that no line can pass between them."""
-    tip = complex(*post.tip)
-    base = min(shaft[0], shaft[-1], key=lambda end: abs(end - tip))
-    yield from (base + (tip - base) * 1j * side * _BESIDE_HEAD * post.head / abs(tip - base) for side in (1, -1))
-    lines = [
-        (p + aside, q + aside)
-        for p, q in pairwise(shaft)
-        for side in (1, -1)
-        if p != q and abs(p - base) > _OWN_INK * post.head < abs(q - base)
-        for aside in [(q - p) * 1j * side * _BESIDE_SHAFT * post.head / abs(q - p)]
-    ]
-    ring = post.box.inset(-_ROUND_SYMBOL)
-    dots = (p + (q - p) * n / count for p, q in lines for count in [1 + int(3 * abs(q - p))] for n in range(count))
-    yield from (p for p in dots if not (ring.left < p.real < ring.right and ring.bottom < p.imag < ring.top))
-    corners = [complex(*corner) for corner in ring.corners] if post.box.width else []
-    for p, q in pairwise(corners + corners[:1]):
+def _dotted(line: list[complex]) -> Iterator[complex]:
+    """So close together that no hairline can pass between them."""
+    for p, q in pairwise(line):
         count = 1 + int(3 * abs(q - p))
-        round_it = (p + (q - p) * n / count for n in range(count))
-        yield from (p for p in round_it if all(abs(p - own) > _OWN_INK * post.head for own in (tip, *shaft[::3])))
+        yield from (p + (q - p) * n / count for n in range(count))
+
+
+def _paper(post: Signpost, shaft: list[complex]) -> list[complex]:
+    tip, head, ring = complex(*post.tip), post.head, post.box.inset(-_ROUND_SYMBOL)
+    back = min(shaft[0], shaft[-1], key=lambda end: abs(end - tip)) - tip
+    back, reach = back * head / abs(back), Box.around(post.shaft).inset(-head)
+
+    def is_own(p: complex) -> bool:
+        place = (p - tip) / back  # along the head from its tip, and aside
+        in_head = -_CLEAR < place.real < 1 + _CLEAR and abs(place.imag) < _HEAD * place.real + 0.9 * _CLEAR
+        return in_head or (
+            reach.overlaps(Box(p.real, p.imag, p.real, p.imag))
+            and min(abs(p - own) for own in shaft) < (_SHAFT + 0.8 * _CLEAR) * head
+        )
+
+    beside: list[complex] = []
+    for side in (1j, -1j):
+        beside += _dotted([tip + back * (along + side * (_HEAD * along + _CLEAR)) for along in (_NEAR_TIP, 1 + _CLEAR)])
+        beside += _dotted(
+            [p + (q - p) * side * (_SHAFT + _CLEAR) * head / abs(q - p) for p, q in pairwise(shaft) if p != q]
+        )
+    beside = [p for p in beside if not (ring.left < p.real < ring.right and ring.bottom < p.imag < ring.top)]
+    round_it = _dotted([complex(*corner) for corner in (*ring.corners, ring.corners[0])]) if post.box.width else ()
+    return [p for p in (*beside, *round_it) if not is_own(p)]
 
 
 def marker_faults(post: Signpost, page: Image.Image, size: Point) -> Iterator[tuple[str, Point]]:
@@ -59,6 +69,6 @@ def marker_faults(post: Signpost, page: Image.Image, size: Point) -> Iterator[tu
     tones = Tones(page, size, Transform(), area, ANY_INK)
     if missed := [p for p in shaft if not tones.near(p, post.head / 8, WALL)]:
         yield "marker-missing", (missed[0].real, missed[0].imag)
-    paper = list(_paper(post, shaft))
+    paper = _paper(post, shaft)
     if inked := sorted(set(range(len(paper))) - set(tones.not_wall(paper))):
         yield "marker-crossed", (paper[inked[0]].real, paper[inked[0]].imag)

@@ -12,8 +12,8 @@ from bookbuilder.puzzles.puzzle import End
 
 _SHARES = (0.15, 0.32, 0.5, 0.68, 0.85)  # along a wall; its very ends may be rounded off
 _LEEWAY = 0.12  # of the narrowest opening: rounding bends a wall by half that at the first share
-_FLOWING_LEEWAY = 0.26 * UNIT  # such a wall cuts its corners by far more
-_AT_ODD_CORNERS = 0.18 * UNIT  # a very short wall may be rounded off whole
+_STUB = 0.2 * UNIT  # a shorter wall need not be drawn
+_OUTSIDE = 0.3 * UNIT
 _PICTURE = 0.92  # how much of the way to a room's nearest wall its picture may take
 
 
@@ -41,29 +41,33 @@ def _straight(a: complex, b: complex, leeway: float) -> Wall:
     return Wall([a + run * share for share in _SHARES], [run * (1j * leeway / abs(run))] * len(_SHARES))
 
 
-def _walls(maze: Maze, openings: list[End]) -> Iterator[Wall]:
-    mesh, opened = maze.mesh, {end.side for end in openings}
-    leeway = _LEEWAY * mesh.narrowest if mesh.flow == "never" else _FLOWING_LEEWAY
-    for number, (a, b, _, _, curve) in enumerate(mesh.sides):
-        if number in opened:
-            # The gap through an outline is walled, so that nobody walks round the maze.
-            outward = mesh.normal(number)
-            for corner in (a, b) if mesh.is_stepped else ():
-                if length := way_out(maze.mesh.outline, corner, outward):
-                    yield _straight(complex(*corner), complex(*corner) + complex(*outward) * length, leeway)
-        elif not maze.doors[number]:
-            wall = _straight(complex(*a), complex(*b), leeway)
-            yield Wall([complex(*curve.at(a, b, share)) for share in _SHARES], wall.leeway) if curve else wall
+def _is_crossed(mesh: Mesh, side: int, point: complex, tones: Tones) -> bool:
+    """However a wall is bent or rounded, a way from one cell to the other by any point of their side must meet ink."""
+    cell, other = mesh.sides[side][2:4]
+    beyond = point + complex(*mesh.normal(side)) * _OUTSIDE if other == OUTSIDE else center(mesh, other)
+    return WALL in tones.along([center(mesh, cell), point, beyond])
 
 
 def missing_walls(maze: Maze, openings: list[End], tones: Tones) -> Iterator[complex]:
     """A point on each."""
-    mesh = maze.mesh
-    astray = _FLOWING_LEEWAY if mesh.flow != "never" else _AT_ODD_CORNERS * mesh.is_fitted
-    for wall in _walls(maze, openings):
-        gaps = [wall.points[n] for n in tones.gaps(wall)]
-        if gaps := [p for p in gaps if not (astray and tones.near(p, astray, WALL))]:
-            yield gaps[len(gaps) // 2]
+    mesh, opened = maze.mesh, {end.side for end in openings}
+    leeway, may_stray = _LEEWAY * mesh.narrowest, mesh.is_fitted or mesh.flow != "never"
+    for number, (a, b, _, _, curve) in enumerate(mesh.sides):
+        if number in opened and mesh.is_stepped:  # the gap through its outline is walled
+            outward = mesh.normal(number)
+            ends = ((complex(*end), length) for end in (a, b) if (length := way_out(mesh.outline, end, outward)))
+            walls = (_straight(end, end + complex(*outward) * length, leeway) for end, length in ends)
+            yield from (wall.points[gaps[0]] for wall in walls if (gaps := tones.gaps(wall)))
+        elif number not in opened and not maze.doors[number]:
+            wall = _straight(complex(*a), complex(*b), leeway)
+            wall = Wall([complex(*curve.at(a, b, share)) for share in _SHARES], wall.leeway) if curve else wall
+            missed = [wall.points[n] for n in tones.gaps(wall)]
+            if missed and may_stray:
+                missed = [
+                    p for p in missed if mesh.sides[number].width > _STUB and not _is_crossed(mesh, number, p, tones)
+                ]
+            if missed:
+                yield missed[len(missed) // 2]
 
 
 def _to_door(mesh: Mesh, cell: int, side: int) -> list[complex]:
