@@ -14,7 +14,7 @@ chapters:
     intro: auto   # a sentence on this algorithm's mazes
     algorithm: backtracker
     difficulty: medium to hard
-    count: 15
+    count: 11
 
   - title: Rose Windows
     intro: Begin at the rim and work your way to the center.
@@ -22,14 +22,26 @@ chapters:
     grid: circle
     ends: center
     difficulty: 3.2 to hard
-    count: 15
+    count: 11
 
   - title: Tilework
-    intro: Hexagons, triangles and octagons, each with turns of its own.
+    intro: Five pavements, each with turns of its own.
     algorithm: hunt-and-kill
-    grid: [hexagon, triangle, octagon]
+    grid: [hexagon, cairo, triangle, brick, octagon]
     difficulty: 3.5 to 4.1
-    count: 15
+    count: 10
+
+  - title: Coral and Current
+    intro: Hardly a straight line in sight.
+    grid: [organic, wavy, contour]
+    difficulty: 3.8 to 4.6
+    count: 9
+
+  - title: Still Life
+    shape: [pear, leaf, butterfly, crescent, mushroom, apple, swan, flower]
+    grid: [contour, organic]
+    difficulty: 3.6 to 4.2
+    count: 8
 
   - title: Bridges
     intro: Paths cross over and under one another. Follow each straight through.

@@ -15,8 +15,9 @@ chapters:
     intro: Say the letter, name the pictures, then find the way through.
     count: 26
     difficulty: 2 to 2.5
+    grid: [square, organic, wavy, contour]   # used in turn, like the shapes
     shape: [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z]
-    pictures:   # used in turn, like the shapes
+    pictures:
       - {start: ant, finish: apple, task: A is for ant and apple.}
       - {start: bee, finish: balloon, task: B is for bee and balloon.}
       - {start: cat, finish: cake, task: C is for cat and cake.}

@@ -23,7 +23,6 @@ chapters:
     shape: [heart, apple, fish, star, house, mushroom, whale, cat, butterfly]   # used in turn
     difficulty: 2 to 2.6
     count: 9
-    pictures: fantasy
 
   - title: Under the Sea
     intro: auto

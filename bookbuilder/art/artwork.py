@@ -59,9 +59,9 @@ def opened(area: BaseGeometry, radius: float) -> BaseGeometry:
     return area.buffer(-radius).buffer(radius)
 
 
-def closed(area: BaseGeometry, radius: float) -> BaseGeometry:
-    """With all that a disc cannot reach from outside."""
-    return area.buffer(radius).buffer(-radius)
+def closed(area: BaseGeometry, radius: float, steps: int = 16) -> BaseGeometry:
+    """With all that a disc cannot reach from outside. A quarter of that disc has so many `steps`."""
+    return area.buffer(radius, steps).buffer(-radius, steps)
 
 
 def lines_through(runs: Sequence[Sequence[Point]]) -> NDArray[np.object_]:

@@ -43,8 +43,7 @@ _NEAR_END, _AS_FAR = 1.6 * UNIT, 2  # the second in cells
 def designs(shape: Shape, proportions: str) -> list[Design]:
     """The best first."""
     if shape.kind != "text":
-        art = artwork(shape)
-        return [in_figure(art, art.body), *[in_figure(art, art.silhouette)] * (art.body.area < art.silhouette.area - 1)]
+        return in_figure(artwork(shape))
     aspect, leftward = ASPECTS[proportions], runs_leftward(shape.name)
     whole, rows = [row_of(shape.name, shape.font)], [row_of(line, shape.font) for line in lines_of(shape.name)]
     found = [in_letters(rows, aspect, leftward)]

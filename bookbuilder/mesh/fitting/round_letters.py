@@ -21,6 +21,7 @@ _LANE, _BETWEEN_ROWS = 1.3, 2.6  # past a label's end, and between two labels, i
 _SLIM_LANE = 0.075  # if a lane is no wider, a label has one at each end
 _LEFT_FOR_CELLS = 0.8  # of the frame, at a first guess
 _STOPS_APART = 2.6 * UNIT
+_SMOOTH = 90  # steps in a quarter of such a hollow
 _TRACKING = 0.012  # ems, to make room for the letters' outlines
 
 
@@ -36,7 +37,7 @@ def _tracked(row: Row) -> Row:
 def _label(letters: Row, halo: float) -> BaseGeometry:
     """It follows the letters loosely, with no nook too small for a cell."""
     whole = shapely.union_all(letters)
-    loose = closed(whole.buffer(halo), _LOOSE * Box(*whole.bounds).height)
+    loose = closed(whole.buffer(halo), _LOOSE * Box(*whole.bounds).height, _SMOOTH)
     return shapely.union_all([Polygon(part.exterior) for part in polygons(loose)])
 
 

@@ -4,11 +4,15 @@ from collections.abc import Callable
 from math import sqrt
 from typing import NamedTuple
 
+import shapely
 from shapely import Point, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import SIDE, Artwork
+from bookbuilder.art.artwork import SIDE, Artwork, polygons
 from bookbuilder.base.geometry import Box
+
+_WORTH_TAKING = 0.05  # of the body
+_ROUND_EYES = SIDE / 200
 
 
 class Site(NamedTuple):
@@ -35,10 +39,18 @@ def enlarged(geometry: BaseGeometry, scale: float) -> BaseGeometry:
     return affinity.scale(geometry, scale, scale, origin=(0, 0))
 
 
-def in_figure(art: Artwork, body: BaseGeometry) -> Design:
+def _in_body(art: Artwork, body: BaseGeometry) -> Design:
     def site(area: float, _opening: int) -> Site:
         side = round(SIDE * sqrt(area / body.area))
         cells, figure, whiskers = (enlarged(part, side / SIDE) for part in (body, art.silhouette, art.darks))
         return Site(cells, figure, whiskers, (0, 0, side))
 
     return site
+
+
+def in_figure(art: Artwork) -> list[Design]:
+    """In its body; and for a maze that could not be printed so small, in all but its eyes and the like."""
+    if (drawn := art.silhouette.difference(art.body)).area < _WORTH_TAKING * art.body.area:
+        return [_in_body(art, art.body)]
+    eyes = [Polygon(part.exterior) for part in polygons(art.darks.intersection(drawn).buffer(_ROUND_EYES))]
+    return [_in_body(art, art.body), _in_body(art, art.silhouette.difference(shapely.union_all(eyes)))]

@@ -157,9 +157,10 @@ class RoadInk:
 
     def _lines_round(self, hub: Hub) -> list[list[complex]]:
         """The roads that may run into a hub's edges. One that goes under a bridge does not."""
+        neighbours = self.mesh.neighbours
         return [
             line
-            for cell in (hub.cell, *self.mesh.neighbours[hub.cell])
+            for cell in {hub.cell, *(far for near in neighbours[hub.cell] for far in (near, *neighbours[near]))}
             for near in self.at_cell[cell]
             for arm, line in zip(near.arms, self._lines(near, self.rounding))
             if arm.bridge is None or hub.cell not in self.bridges
