@@ -17,7 +17,7 @@ NOTICED = 100  # the worth of a cell at the very edge, which could as well be in
 VITAL = 15 * NOTICED  # that of one deep inside, which would be a white speck; and against one that must stay white
 _PLAIN = 4 * NOTICED  # that of one on a straight edge
 _LOPSIDED = 10 * NOTICED  # the price of a cell that differs from its mirror image
-_NEARBY, _FAR = 30, 700  # cells that a search looks at; and fewer for a cell of little worth
+_NEARBY, _FAR = 30, 3000  # cells that a search looks at; and fewer for a cell of little worth
 # Offered in turn for a splice. For nothing, rings are also reshaped, which may bring a splice within reach.
 _PRICES = (0, *(price for times in (2, 5, 12, 40) for price in (0, 0, times * NOTICED)))
 _SPLICE_TRIES, _SPLICE_CELLS = 16, 80  # for each ring and price
