@@ -17,7 +17,7 @@ from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 
 _TRIES = 12  # whole mazes
-_DAMPING = 0.5  # the share of a miss that the next try makes up for; the rest may have been bad luck
+_DAMPING = 0.5  # the share of a small maze's miss that the next try makes up for; the rest may be bad luck
 _SLACKS, _ROUNDS = (0, 0, 1, 1, 2, 2), 6  # the tries at a simple drawing, each way across, and how often
 _WORTH_TURNING = 8  # cells that the ways in and out must save, for a maze to run across its page's usual way
 _FOR_WAYS, _FOR_STAIRS = 2 * NOTICED, NOTICED  # what each of their cells, and each of a zigzag's, counts against
@@ -50,7 +50,8 @@ def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
         if will_do:
             return puzzle
         ratings.append(puzzle.rating)
-        correction += 0 if recipe.target is None else _DAMPING * (recipe.target - puzzle.rating)
+        if recipe.target is not None:
+            correction += (_DAMPING if is_exact else 1) * (recipe.target - puzzle.rating)
     raise _out_of_reach(recipe, ratings)
 
 
