@@ -32,7 +32,7 @@ chapters:
     count: 10
 
   - title: Coral and Current
-    intro: Hardly a straight line in sight.
+    intro: Walls that grow like coral, ripple like water, or follow the shore.
     grid: [organic, wavy, contour]
     difficulty: 3.8 to 4.6
     count: 9

@@ -25,8 +25,10 @@ def pen_for(design: Design, figure: Figure, scale: float, chapter: int, answer: 
     width, (least, most) = scale * figure.elbow_room, design.theme.walls.weight
     weight = design.book.style.wall_weight or min(max(design.theme.walls.share * width, least), most)
     if not answer:
-        accent = design.inks.accent(chapter) if design.inks.in_color else None
-        return Pen(max(weight, THINNEST), design.rounded_walls, None, design.inks.shade(chapter), accent=accent)
+        # Letters and names take the theme's colors in turn, or an alphabet would be all in one.
+        color = chapter + (sum(map(ord, figure.shape.name)) if figure.shape and figure.shape.kind == "text" else 0)
+        accent = design.inks.accent(color) if design.inks.in_color else None
+        return Pen(max(weight, THINNEST), design.rounded_walls, None, design.inks.shade(color), accent=accent)
     weight = max(min(weight, max(_ANSWER_SHARE * width, least / 2.5)), THINNEST)
     route = design.inks.accent(chapter)
     route = route.shade(_DEEPER) if route.lightness > _PALEST_ROUTE else route

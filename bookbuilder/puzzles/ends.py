@@ -6,7 +6,7 @@ from math import inf
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Point, distance
-from bookbuilder.mesh.cells import UNIT
+from bookbuilder.mesh.cells import UNIT, loops_of
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood
 from bookbuilder.puzzles.openings import cheapest, every_opening, facings, openings
@@ -27,6 +27,11 @@ def _cheap_openings(mesh: Mesh, proportions: str) -> list[End]:
     return cheapest(mesh, ends, proportions, max(_FEWEST_CHOICES, len(ends) // 4))
 
 
+@lru_cache(maxsize=16)
+def _has_holes(mesh: Mesh) -> bool:
+    return len(loops_of(mesh.sides[side][:2] for side in mesh.rim)) > 1
+
+
 def _in_shape(recipe: Recipe, mesh: Mesh, dice: Dice) -> tuple[End, End]:
     """Far apart through its limbs, as far as the level lets a route run. A ring is better toured from two near ones."""
     ends, across = _cheap_openings(mesh, recipe.proportions), distance(mesh.bounds[:2], mesh.bounds[2:])
@@ -38,7 +43,7 @@ def _in_shape(recipe: Recipe, mesh: Mesh, dice: Dice) -> tuple[End, End]:
             gap, far = distance(mesh.centers[start.cell], mesh.centers[finish.cell]), steps[finish.cell]
             merit = (far * UNIT + gap) * (1 + _WHIM * dice.random())
             pairs.append((far > 0, far < most, gap > _APART * across, merit if far < most else -far, start, finish))
-    if dice.random() < _ANY_PAIR and recipe.target:
+    if recipe.target and _has_holes(mesh) and dice.random() < _ANY_PAIR:
         pairs = [dice.choice([pair for pair in pairs if all(pair[:3])] or [max(pairs)])]
     start, finish = max(pairs)[-2:]
     if finish.side is None:
