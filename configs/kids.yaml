@@ -51,17 +51,16 @@ chapters:
   - title: Maze Masters
     intro: Big mazes of every kind. Take your time!
     algorithm: [backtracker, hunt-and-kill, growing-tree]
-    grid: [square, hexagon, circle, triangle, octagon]
-    shape: [none, bell, none, none, none, castle, none, heart, star, none, rocket, none, none]
+    grid: [square, organic, circle, hexagon, wavy]
+    shape: [none, dinosaur, none, none, none, castle, none, none, rocket, none, none]
     difficulty: 3.4 to hard
-    count: 13
+    count: 11
 
   - title: Hidden Pictures
     intro: Find the way through, then color it in. What do you see?
-    algorithm: hunt-and-kill
-    hidden: [heart, star, mushroom, crescent, diamond]
-    size: 20x23   # columns by rows
-    count: 5
+    hidden: [heart, house, fish, rabbit, sailboat, duck, cat, star]
+    difficulty: easy to medium
+    count: 8
 
 answers:
   per_page: auto   # or 1, 2, 4, 6, 9

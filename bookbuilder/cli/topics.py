@@ -14,6 +14,7 @@ from bookbuilder.catalog.pictures import SETS
 from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
 from bookbuilder.config.words import one_of
 from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.puzzles.hiding.simple import simple_pictures
 
 Rows = list[tuple[str, str]]
 
@@ -58,6 +59,10 @@ TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
         ("geometric", ", ".join(FIGURES)),
         ("emoji", ", ".join(LISTED) + ". These read well; `bookbuilder list emoji` has all the others."),
         ("your own", "{text: Emma} or {image: cat.png}"),
+        (
+            "simple, for hidden",
+            ", ".join(f"{name} (from {level:g})" for name, level in simple_pictures().items() if name[1:]),
+        ),
     ),
     "emoji": lambda: sorted(emoji.names().items()),
     "pictures": _pictures,

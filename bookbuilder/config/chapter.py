@@ -98,7 +98,7 @@ class Chapter(Section):
     )
     weave: Flag = key(False, "Paths cross over and under each other. Not on triangles.")
     hidden: Shapes = key(
-        InTurn([None]), "A shape, as for `shape`, that the solution draws; or a list. It takes no `difficulty`.", "none"
+        InTurn([None]), "A shape, as for `shape`, that the solution [draws](hidden-pictures.md); or a list.", "none"
     )
     newest: Annotated[float, parsed(words.share), offers((), "number")] = key(
         NEWEST, "For `growing-tree`: how often it grows from its newest cell and not a random one, from 0 to 1."

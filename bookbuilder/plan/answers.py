@@ -7,6 +7,7 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.sequence import Batch, runs
 from bookbuilder.plan.slots import Tiling, answer_slot, answer_tiles, usual_tiling
+from bookbuilder.puzzles.kinds import KINDS
 
 # Shares of the theme's least opening in a puzzle. Four to a page are a little under half the size of one.
 SMALLEST, _ROOMY = 0.4, 0.75
@@ -23,10 +24,10 @@ def _size(design: Design, entries: Sequence[Entry], live: Box, tiling: Tiling) -
 
 
 def _best_tiling(design: Design, entries: Sequence[Entry], live: Box, per_page: int) -> Tiling:
-    """Upright, two mazes of a page's own proportions are no larger than four, nor six than nine."""
+    """Upright, two mazes of a page's own proportions are no larger than four, nor six than nine. A picture must stand."""
     upright = usual_tiling(design, per_page)
     sideways = Tiling(upright.rows, upright.columns, sideways=True)
-    if upright.rows == upright.columns:
+    if upright.rows == upright.columns or any(KINDS[entry.puzzle.kind].shades_answer for entry in entries):
         return upright
     gain = _size(design, entries, live, sideways) / _size(design, entries, live, upright)
     return sideways if gain > _WORTH_TURNING else upright

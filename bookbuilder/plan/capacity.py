@@ -31,7 +31,7 @@ def _nearest(chapter: Chapter, recipe: Recipe, slot: Slot, shrink: float) -> str
     if recipe.size:
         columns, rows = (max(2, int(n * shrink)) for n in recipe.size)
         return f"size: {GRIDS[recipe.grid].sizes.spelled((columns, rows))}"
-    if not recipe.target or not chapter.climb:
+    if not recipe.target or not chapter.climb or recipe.hidden:
         return ""
     bounds = slot.entry.figure.bounds
     # A recorded maze may not have the usual size.
@@ -46,6 +46,8 @@ def _nearest(chapter: Chapter, recipe: Recipe, slot: Slot, shrink: float) -> str
 
 def _other_remedies(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot) -> Iterator[str]:
     """Only those that this book has not used up."""
+    if recipe.hidden and not (recipe.size or recipe.target):
+        yield "set a size or a difficulty"
     if chapter.per_page > 1:
         yield "put fewer mazes on a page"
     if design.page.scale < _ALMOST_LETTER:
