@@ -71,7 +71,7 @@ def gallery() -> str:
         "\nWith a `difficulty`, the texture stays and the [route is designed](difficulty.md#designed-routes). "
         "These are `hard`.\n",
         plate("routes", {name: {"algorithm": name, "difficulty": "hard"} for name in ALGORITHMS}, 4, 220),
-        "\n## Grids\n\nAll at `medium`. With rounded corners, the walls of hexagons and octagons flow like the organic ones.\n",
+        "\n## Grids\n\nAll at `medium`. With rounded corners, hexagons and octagons flow like `organic`.\n",
         plate("grids", {name: {"grid": name} for name in GRIDS}, 5, 180),
         "\n## Rooms, bridges, loops and [hidden pictures](hidden-pictures.md)\n",
         plate("kinds", kinds, 5, 180),

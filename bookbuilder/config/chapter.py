@@ -96,7 +96,7 @@ class Chapter(Section):
     loops: Annotated[float, parsed(words.share), offers((), "number")] = key(
         0.0, "The share of dead ends to open, from 0 to 1.", "`0`"
     )
-    weave: Flag = key(False, "Paths cross over and under each other. Not on triangles.")
+    weave: Flag = key(False, "Paths cross over and under each other. Not on `triangle` or `cairo`.")
     hidden: Shapes = key(
         InTurn([None]), "A shape, as for `shape`, that the solution [draws](hidden-pictures.md); or a list.", "none"
     )

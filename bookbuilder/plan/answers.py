@@ -24,10 +24,11 @@ def _size(design: Design, entries: Sequence[Entry], live: Box, tiling: Tiling) -
 
 
 def _best_tiling(design: Design, entries: Sequence[Entry], live: Box, per_page: int) -> Tiling:
-    """Upright, two mazes of a page's own proportions are no larger than four, nor six than nine. A picture must stand."""
+    """Upright, two mazes of a page's own proportions are no larger than four, nor six than nine."""
     upright = usual_tiling(design, per_page)
     sideways = Tiling(upright.rows, upright.columns, sideways=True)
-    if upright.rows == upright.columns or any(KINDS[entry.puzzle.kind].shades_answer for entry in entries):
+    has_pictures = any(KINDS[entry.puzzle.kind].shades_answer for entry in entries)
+    if upright.rows == upright.columns or has_pictures:
         return upright
     gain = _size(design, entries, live, sideways) / _size(design, entries, live, upright)
     return sideways if gain > _WORTH_TURNING else upright
