@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-_STRONGEST_TINT, _LIGHT_ENOUGH = 46, 0.8  # percent; in lightness
-_COOL_GREY = (0.4, 0.22, 0.15, 0.4)  # for each part of black: a printer may drop so light a grey in black alone
+_NEUTRAL = 6  # levels between red, green and blue
+_PALE_LEVEL, _MOST_COLOR = 204, 0.5  # the least luma under a pencil; the most that is left of any color there
 
 
 class Ink(NamedTuple):
@@ -24,12 +24,6 @@ class Ink(NamedTuple):
     def tint(self, share: float) -> "Ink":
         return Ink(*(round(part * share, 3) for part in self))
 
-    def for_a_pencil(self) -> "Ink":
-        """So pale that a pencil's line shows on it."""
-        shares = (share / 100 for share in range(_STRONGEST_TINT, 0, -2))
-        ink = next(tint for tint in map(self.tint, shares) if tint.lightness >= _LIGHT_ENOUGH)
-        return Ink(*(round(share * ink.black, 3) for share in _COOL_GREY)) if ink.is_grey else ink
-
     def shade(self, black: float) -> "Ink":
         return self._replace(black=min(1, self.black + black)).limited()
 
@@ -43,11 +37,23 @@ def grey(black: float) -> Ink:
     return Ink(0, 0, 0, black)
 
 
-def from_rgb(red: int, green: int, blue: int) -> Ink:
-    brightest = max(red, green, blue)
-    cyan, magenta, yellow = (1 - part / brightest if brightest else 0 for part in (red, green, blue))
-    ink = Ink(cyan, magenta, yellow, 1 - brightest / 255).limited()
-    return (WHITE if ink.black < PALE.black / 2 else PALE) if ink.is_grey and ink.black < PALE.black else ink
+def from_rgb(red: int, green: int, blue: int, light_greys: bool = False) -> Ink:
+    """Greys are in black ink alone. Printers drop the lightest so, but with `light_greys` those are mixed of colors."""
+    black = round(1 - (red + green + blue) / 765, 3)
+    if max(red, green, blue) - min(red, green, blue) <= _NEUTRAL and not (light_greys and 0.02 < black < PALE.black):
+        return grey(black) if black >= PALE.black else WHITE if black < PALE.black / 2 else PALE
+    from bookbuilder.catalog.press import inks_for
+
+    ink = Ink(*inks_for((red, green, blue))).limited()
+    return WHITE if ink.is_grey and ink.black < PALE.black else ink
+
+
+def paled(red: int, green: int, blue: int) -> Ink:
+    """So that a pencil's line shows on it."""
+    darkness = 255 - (0.299 * red + 0.587 * green + 0.114 * blue)
+    share = min(_MOST_COLOR, (255 - _PALE_LEVEL) / max(darkness, 1))
+    red, green, blue = (round(255 - share * (255 - level)) for level in (red, green, blue))
+    return from_rgb(red, green, blue, light_greys=True)
 
 
 BLACK, WHITE = grey(1), grey(0)

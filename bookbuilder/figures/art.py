@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.geometry import Box, Transform, clamped
-from bookbuilder.catalog.colors import Ink, from_rgb
+from bookbuilder.catalog.colors import Ink, from_rgb, paled
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
@@ -19,17 +19,18 @@ _LINE, _HEAVIEST = 1 / 330, 2.2  # its weight: a share of the canvas, and points
 
 
 class Art(NamedTuple):
-    layers: tuple[tuple[PathData, Ink], ...]
+    layers: tuple[tuple[PathData, Ink, Ink], ...]  # each in its own color, and paled
     lines: PathData
     darks: PathData
 
     def colors(self, at: Transform) -> list[Mark]:
-        return [Path(data, ink, at=at, shared=_BOUNDS) for data, ink in self.layers]
+        return [Path(data, ink, at=at, shared=_BOUNDS) for data, ink, _ in self.layers]
 
     def tints(self, at: Transform, for_white: Ink | None) -> list[Mark]:
         """With another ink in place of all that is nearly white, if one is given."""
-        pale = ((data, ink.for_a_pencil()) for data, ink in self.layers)
-        inks = ((data, for_white if for_white and ink.lightness > _NEARLY_WHITE else ink) for data, ink in pale)
+        inks = (
+            (data, for_white if for_white and ink.lightness > _NEARLY_WHITE else ink) for data, _, ink in self.layers
+        )
         return [Path(data, ink, at=at, shared=_BOUNDS) for data, ink in inks]
 
     def drawing(self, at: Transform, pen: Pen) -> list[Mark]:
@@ -63,5 +64,5 @@ def art_of(shape: Shape) -> Art:
         return path(shapely.get_rings(polygons(shapely.orient_polygons(area))) if not area.is_empty else (), "h")
 
     art = artwork(shape)
-    layers = tuple((filled(area), from_rgb(*color)) for area, color in art.layers)
+    layers = tuple((filled(area), from_rgb(*color, light_greys=True), paled(*color)) for area, color in art.layers)
     return Art(layers, path(strands(art.lines), ""), filled(art.darks))

@@ -20,7 +20,7 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.outline import is_inside, way_out
 
-_HEAVIER = 1 / 330  # of the maze's size: how much further out an outline reaches than a wall would
+_HEAVIER = 1 / 270  # of the maze's size: how much further out an outline reaches than a wall would
 _STEPPED_ROUNDING = 1 / 25  # of the mesh's height
 _DOT_SPACING = 1 / 80  # of its size
 _DOTS_IN_ART = 3  # one of so many of its points
@@ -156,7 +156,7 @@ def drawn_dots(mesh: Mesh, shape: Shape | None) -> list[Point]:
     dots = _dotted((step for loop in mesh.outline for step in pairwise([*loop, loop[0]])), _spacing(mesh))
     if shape and mesh.canvas:
         art = art_of(shape)
-        for numbers in (art.darks.numbers, art.lines.numbers, *(data.numbers for data, _ in art.layers)):
+        for numbers in (art.darks.numbers, art.lines.numbers, *(data.numbers for data, _, _ in art.layers)):
             points = zip(numbers[:: 2 * _DOTS_IN_ART], numbers[1 :: 2 * _DOTS_IN_ART])
             dots += map(placed(mesh.canvas, Transform()).point, points)
     return dots

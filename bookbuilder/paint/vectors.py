@@ -51,7 +51,7 @@ def _symbol(file: OwnImage, in_color: bool, least: float) -> Symbol:
 
 def _ink(color: Color, in_color: bool) -> Ink:
     level = round(0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2])  # as for an image
-    return from_rgb(*color) if in_color else from_rgb(level, level, level)
+    return from_rgb(*color, light_greys=True) if in_color else from_rgb(level, level, level)
 
 
 def _outline(area: BaseGeometry, height: int) -> PathData:

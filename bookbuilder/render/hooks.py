@@ -95,7 +95,7 @@ class BookCanvas(Canvas):
         if document.for_press:
             # A registered condition needs no ICC profile, which IngramSpark would refuse.
             intent = {
-                "OutputConditionIdentifier": "CGATS TR 001",
+                "OutputConditionIdentifier": "CGATS TR 003",
                 "RegistryName": "http://www.color.org",
                 "Info": "SWOP",
             }

@@ -25,7 +25,11 @@ def svg(sheet: Sheet) -> bytes:
 
 
 def _color(ink: Ink | None) -> str:
-    return "#" + bytes(round(255 * (1 - part) * (1 - ink.black)) for part in ink[:3]).hex() if ink else "none"
+    if not ink or ink.is_grey:
+        return "#" + f"{round(255 * (1 - ink.black)):02x}" * 3 if ink else "none"
+    from bookbuilder.catalog.press import color_of
+
+    return "#" + color_of(ink).hex()
 
 
 def _spelled(data: PathData, at: Transform) -> str:
