@@ -48,6 +48,12 @@ chapters:
     count: 7
     pictures: vehicles
 
+  - title: Hidden Pictures
+    intro: Find the way through, then color it in. What do you see?
+    hidden: [heart, house, fish, rabbit, sailboat, duck, cat, star]
+    difficulty: easy to medium
+    count: 8
+
   - title: Maze Masters
     intro: Big mazes of every kind. Take your time!
     algorithm: [backtracker, hunt-and-kill, growing-tree]
@@ -55,12 +61,6 @@ chapters:
     shape: [none, dinosaur, none, none, none, castle, none, none, rocket, none, none]
     difficulty: 3.4 to hard
     count: 11
-
-  - title: Hidden Pictures
-    intro: Find the way through, then color it in. What do you see?
-    hidden: [heart, house, fish, rabbit, sailboat, duck, cat, star]
-    difficulty: easy to medium
-    count: 8
 
 answers:
   per_page: auto   # or 1, 2, 4, 6, 9

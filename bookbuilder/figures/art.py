@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.geometry import Box, Transform, clamped
-from bookbuilder.catalog.colors import Ink, from_rgb, paled
+from bookbuilder.catalog.colors import WHITE, Ink, from_rgb, paled
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
@@ -22,6 +22,7 @@ class Art(NamedTuple):
     layers: tuple[tuple[PathData, Ink, Ink], ...]  # each in its own color, and paled
     lines: PathData
     darks: PathData
+    ground: Ink  # the tint that it has most of
 
     def colors(self, at: Transform) -> list[Mark]:
         return [Path(data, ink, at=at, shared=_BOUNDS) for data, ink, _ in self.layers]
@@ -65,4 +66,5 @@ def art_of(shape: Shape) -> Art:
 
     art = artwork(shape)
     layers = tuple((filled(area), from_rgb(*color, light_greys=True), paled(*color)) for area, color in art.layers)
-    return Art(layers, path(strands(art.lines), ""), filled(art.darks))
+    ground = paled(*max(art.layers, key=lambda layer: layer.area.area).color) if layers else WHITE
+    return Art(layers, path(strands(art.lines), ""), filled(art.darks), ground)

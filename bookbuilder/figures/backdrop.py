@@ -56,15 +56,16 @@ class Backdrop(NamedTuple):
         has_gaps = not (closed or self.stands_apart)
         marks += [Path(self.openings, None, Stroke(pen.paper, 1.3 * heavy.width, "butt"), at)] * has_gaps
         marks += [Path(self.posts, None, wall._replace(width=pen.weight + heavier), at)] * has_gaps
-        marks.append(Path(self.floor, pen.shade if shaded and not self.is_lettering else pen.paper, at=at))
+        return marks + self._floor_marks(at, pen, shaded)
+
+    def _floor_marks(self, at: Transform, pen: Pen, shaded: bool) -> list[Mark]:
         if self.art and self.art.layers and pen.accent:
-            return [
-                *marks,
-                self._on_floor(self.art.tints(placed(self.canvas, Transform()), pen.shade if shaded else None), at),
-            ]
-        if self.stands_apart:
-            return [*marks, Path(self.floor, pen.shade, at=at)] if shaded else marks
-        return marks if tint == pen.paper else [*marks, self._on_floor([Path(self.outline, tint)], at)]
+            tints = self.art.tints(placed(self.canvas, Transform()), pen.shade if shaded else None)
+            return [Path(self.floor, self.art.ground, at=at), self._on_floor(tints, at)]
+        if self.is_lettering and not self.stands_apart:
+            return [Path(self.floor, pen.paper, at=at), self._on_floor([Path(self.outline, pen.shade)], at)]
+        is_tinted = shaded or (pen.accent and not self.stands_apart)
+        return [Path(self.floor, pen.shade if is_tinted else pen.paper, at=at)]
 
     def _on_floor(self, fills: list[Mark], at: Transform) -> Mark:
         return Group(fills, (at.scale, 0, 0, at.scale, at.dx, at.dy), self.floor)

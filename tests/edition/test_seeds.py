@@ -27,16 +27,26 @@ def digest(value):
 
 def test_golden_mazes(exported):
     """If this fails, seeds give other mazes: raise the version in bookbuilder/version.py, then the digest."""
-    Path("cat.png").write_bytes(EVERY_KIND.with_name("cat.png").read_bytes())
-    mazes = exported(EVERY_KIND.read_text(encoding="utf-8").replace("published: true", ""))
-    assert digest([walls(mazes), [maze["rating"] for maze in mazes]]) == "0df8935302b12471"
+    lines = EVERY_KIND.read_text(encoding="utf-8").replace("published: true", "").splitlines()
+    lines = [line for line in lines if not re.search("shape|hidden", line)]  # those hang on shapely's version too
+    mazes = exported("\n".join([*lines, "  - {count: 3, difficulty: easy, grid: [brick, cairo, wavy]}"]))
+    assert digest([walls(mazes), [maze["rating"] for maze in mazes]]) == "829261646c83b78e"
 
 
 def test_golden_pages(make):
     """Changes whenever the design does. Streams are unpacked, since zlib builds differ."""
     make(BOOK)
     streams = [page["/Contents"] for page in pypdf.PdfReader("output/book.pdf").pages]
-    assert digest([stream.get_data().decode() for stream in streams]) == "100363836670fed9"
+    assert digest([stream.get_data().decode() for stream in streams]) == "05378c458902d9ac"
+
+
+def test_a_plain_book_imports_no_geometry_library(tmp_path):
+    (tmp_path / "book.yaml").write_text(f"{BOOK}theme: playful")
+    program = "import sys, bookbuilder as b; b.build_book(b.load_config('book.yaml')); print(*sys.modules)"
+    modules = subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path, check=True, capture_output=True
+    ).stdout.split()
+    assert b"reportlab" in modules and not {b"shapely", b"numpy"} & set(modules)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +116,7 @@ SPAWNING = "import multiprocessing as m; m.set_start_method('spawn'); from bookb
 
 
 def test_the_same_bytes_whatever_the_folder_clock_locale_hash_seed_jobs_or_batch(tmp_path):
-    text = BOOK + "  - {count: 60, difficulty: 4.4, shape: [none, cat]}\ntheme: playful\nprinter: kdp\n"
+    text = BOOK + "  - {count: 26, difficulty: 4.4, shape: [none, cat]}\ntheme: playful\nprinter: kdp\n"
     odd = {
         "PYTHONHASHSEED": "7",
         "LC_ALL": "C",

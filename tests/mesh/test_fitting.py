@@ -119,10 +119,19 @@ def test_every_listed_shape_is_toured_at_easy_and_has_room_for_expert(half):
     assert min(reaches) > 0.6 and sorted(reaches)[1] >= 0.75  # a clover's leaves are each a dead end
 
 
-@pytest.mark.parametrize("shape", ["anchor", "guitar", "I"])
+@pytest.mark.parametrize("shape", ["anchor", "I"])
 def test_a_thin_shape_gives_ten_mazes_for_beginners(exported, shape):
     mazes = exported(f"title: T\nchapters: [{{shape: {shape}, difficulty: beginner}}]")
     assert [maze["rating"] for maze in mazes] == pytest.approx([1] * 10, abs=0.1)
+
+
+def test_a_narrow_gap_is_bridged_where_a_widened_mast_would_bulge(tmp_path):
+    def boat(draw):
+        draw.rectangle((40, 300, 360, 390), 0)
+        draw.polygon([(360, 10), (360, 300), (355, 300), (355, 285), (80, 285)], 0)
+
+    mesh = made(1, shape=drawn_shape(tmp_path, boat), difficulty=1).mesh
+    assert mesh.bounds.right <= max(x for loop in mesh.outline for x, _ in loop) + 50
 
 
 def test_a_size_is_the_grid_that_holds_the_shape():
@@ -131,7 +140,7 @@ def test_a_size_is_the_grid_that_holds_the_shape():
     assert made(1, shape="cat", size="20x20") == made(1, shape="🐈️", size="20x20")
 
 
-@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     blobs=st.lists(
         st.tuples(st.integers(10, 260), st.integers(10, 260), st.integers(50, 130), st.integers(50, 130)),

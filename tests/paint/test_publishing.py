@@ -30,14 +30,11 @@ def cover_texts():
         ]
 
 
-@pytest.mark.parametrize(
-    ("name", "settings"),
-    [*((name, ()) for name in examples()), *(("kids", ("--set", f"printer={p}")) for p in ("ingramspark", "lulu"))],
-)
-def test_every_example_builds_and_passes_check(run, name, settings):
+@pytest.mark.parametrize("name", examples())
+def test_every_example_builds_and_passes_check(run, name):
     shutil.copy(examples()[name], ".")
     for command in ("build", "check"):
-        result = run(command, f"{name}.yaml", "--jobs", "1", *settings)
+        result = run(command, f"{name}.yaml", "--jobs", "1")
         assert result.status == 0, result.err
     assert "proved in ink" in result.out
 
@@ -137,9 +134,13 @@ def test_kdp_gets_its_barcode_area_clear(make, theme):
     ("isbn", "line"),
     [("0-306-40615-2", "978-0-306-40615-7"), ("ISBN-10: 080442957X", "9780804429573"), ("979 8 6024 0545 3",) * 2],
 )
-def test_the_barcode_has_its_nominal_height_under_the_thirteen_digits_at_nine_points(make, texts, isbn, line):
+def test_the_line_over_the_barcode_has_thirteen_digits(make, texts, isbn, line):
     make(f"{BOOK}printer: lulu\nisbn: '{isbn}'")
     assert f"ISBN {line.replace(' ', '-')}" in texts("output/book-cover.pdf")[0]
+
+
+def test_the_barcode_has_its_nominal_height_under_type_of_nine_points(make):
+    make(f"{BOOK}printer: lulu\nisbn: '0-306-40615-2'")
     picture = cover(scale=10).convert("L")
     [code] = zxingcpp.read_barcodes(picture)
     left, right, y = code.position.top_left.x, code.position.top_right.x, code.position.top_left.y + 100

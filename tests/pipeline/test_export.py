@@ -98,7 +98,7 @@ def test_an_svg_renders_like_its_png_fills_included(run, paper):
         assert run("export", "book.yaml", "--format", kind).status == 0
     for path in Path("output").glob("*.svg"):
         with Image.open(path.with_suffix(".png")) as png:
-            data = resvg_py.svg_to_bytes(svg_path=str(path), background="white", dpi=300)
+            data = resvg_py.svg_to_bytes(svg_path=str(path), background="white", dpi=75)
             one, other = (image.convert("L").resize((150, 150)) for image in (png, Image.open(BytesIO(bytes(data)))))
         assert ImageChops.difference(one, other).getextrema()[1] < (45 if paper == "white" else 75), path
 

@@ -14,7 +14,7 @@ EVERY = "[square, hexagon, triangle, circle, octagon, brick, cairo, wavy, organi
 @pytest.mark.parametrize(
     ("book", "chapter"),
     [
-        ("trim: letter", "difficulty: extreme"),
+        ("trim: letter", f"difficulty: extreme, grid: {GRIDS}"),
         ("trim: a4", "difficulty: extreme"),
         ("trim: 6x9", "difficulty: expert"),
         ("theme: playful", "difficulty: expert"),

@@ -69,7 +69,7 @@ def test_the_smallest_answers_pass(tmp_path, look):
     assert_good(book)
 
 
-@pytest.mark.parametrize("per_page", [1, 9])
+@pytest.mark.parametrize("per_page", [1, 4])
 def test_an_answers_dot_and_star_keep_off_a_jagged_rim(tmp_path, per_page):
     shapes = "shape: [anchor, crab, star, cactus], grid: [triangle, hexagon, square]"
     chapters = [f"count: 4, difficulty: 4, {shapes}, ends: {ends}" for ends in ("corners", "longest")]

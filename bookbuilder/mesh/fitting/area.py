@@ -59,8 +59,10 @@ def _with_parts_joined(body: BaseGeometry, kept: BaseGeometry, radius: float) ->
 
 def one_piece(body: BaseGeometry, kept: BaseGeometry, opening: int) -> Polygon:
     radius = _NECK * opening
-    joined = _with_parts_joined(_with_necks_widened(body, radius), kept, radius)
-    return max(polygons(joined), key=lambda part: part.area)
+    if len(_cores(body, radius)) > 1:  # by widening its necks or by bars alone, whichever changes its outline less
+        ways = [_with_parts_joined(start, kept, radius) for start in (_with_necks_widened(body, radius), body)]
+        body = min(ways, key=lambda way: (len(_cores(way, radius)), way.area))
+    return max(polygons(body), key=lambda part: part.area)
 
 
 def room_in(area: Polygon, opening: int, toward: Point) -> Polygon:

@@ -1,0 +1,41 @@
+"""A figure's own look, in the finished PDF."""
+
+import colorsys
+
+import pypdfium2
+import pytest
+from inking import built
+
+from bookbuilder.catalog.colors import from_rgb
+
+
+def pixels_in(book, points):
+    """The colors at points of the first maze's mesh."""
+    printed = book.puzzle(1)
+    with pypdfium2.PdfDocument(book.path.read_bytes()) as pdf:
+        page = pdf[printed.page - 1].render(scale=2).to_pil().convert("RGB")
+    return [page.getpixel((2 * x, page.height - 2 * y)) for x, y in map(printed.at.point, points)]
+
+
+@pytest.mark.parametrize(("shape", "degrees"), [("pumpkin", 30), ("brontosaurus", 140), ("heart", 355)])
+def test_a_figure_has_its_own_color_pale_under_the_maze(tmp_path, shape, degrees):
+    book = built(tmp_path, [f"count: 1, difficulty: 2, shape: {shape}"], "layout=worksheets", "paper=color")
+    colors = pixels_in(book, book.puzzle(1).puzzle.mesh.centers)
+    hue = colorsys.rgb_to_hsv(*max(set(colors), key=colors.count))[0] * 360
+    assert min(abs(hue - degrees), 360 - abs(hue - degrees)) < 18
+    assert all(0.299 * red + 0.587 * green + 0.114 * blue > 185 for red, green, blue in colors)
+
+
+def test_in_black_ink_the_cat_has_a_face_and_a_white_body(tmp_path):
+    book = built(tmp_path, ["count: 1, difficulty: 3, shape: cat"], "layout=worksheets")
+    mesh = book.puzzle(1).puzzle.mesh
+    assert set(pixels_in(book, mesh.centers)) == {(255, 255, 255)}
+    left, bottom, side = mesh.canvas
+    head = [(left + side * x / 200, bottom + side * y / 200) for x in range(50, 90) for y in range(100, 140)]
+    assert min(y for _, y in head) > max(y for x, y in mesh.centers if x < left + side * 0.45)
+    assert sum(max(color) < 60 for color in pixels_in(book, head)) > 60
+
+
+@pytest.mark.parametrize(("level", "black"), [(0, 1), (102, 0.6), (215, 0.22), (250, 0)])
+def test_a_grey_is_black_ink_alone(level, black):
+    assert from_rgb(level, level, level) == (0, 0, 0, black)
