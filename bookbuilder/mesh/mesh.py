@@ -96,7 +96,7 @@ class Mesh:
 
     @property
     def flow(self) -> Flow:
-        return GRIDS[self.grid].flow if self.grid in GRIDS else "never"
+        return GRIDS[self.grid].flow if self.grid in GRIDS and not self.is_stepped else "never"
 
     @cached_property
     def is_fitted(self) -> bool:

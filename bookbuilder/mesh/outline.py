@@ -19,9 +19,8 @@ def crossings(outline: Outline, p: Point, outward: Point) -> list[float]:
 
 
 def way_out(outline: Outline, p: Point, outward: Point) -> float:
-    """How far a ray goes before it leaves the shape; 0 if it starts outside."""
-    ahead = crossings(outline, p, outward)
-    return ahead[0] if len(ahead) % 2 else 0
+    """How far a ray goes before it has left all of the shape behind."""
+    return max(crossings(outline, p, outward), default=0)
 
 
 def is_inside(outline: Outline, p: Point) -> bool:

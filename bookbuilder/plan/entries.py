@@ -43,7 +43,7 @@ def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure
     before, chapter = design.book.all_chapters[:index], design.book.all_chapters[index]
     # The theme's pictures run on from chapter to chapter.
     turn = place - 1 + (0 if chapter.pictures else sum(other.count for other in before if not other.pictures))
-    pairs = chapter.pictures or default_pairs(design.theme.pictures, chapter.recipe(place))
+    pairs = chapter.pictures or default_pairs(design.theme.pictures, chapter.recipe(place), puzzle.mesh)
     pair = pairs[turn % len(pairs)] if chapter.show_ends else None
     number = place + sum(other.count for other in before)
     return Entry(number, index, place, puzzle, figure, chapter.show_ends, pair, _task(design, chapter, puzzle, pair))

@@ -7,6 +7,7 @@ from bookbuilder.art.shapes import Shape
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.catalog.pictures import SETS, Names, task_key
 from bookbuilder.config.assets import Pair, picture_set
+from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.recipe import Recipe
 
 
@@ -33,7 +34,7 @@ def _keeping_secret(pairs: tuple[Pair, ...], hidden: Shape) -> tuple[Pair, ...]:
     return tuple(pair for pair in pairs if hints.isdisjoint(pair[:2]))
 
 
-def default_pairs(theme_set: str, recipe: Recipe) -> tuple[Pair | None, ...]:
+def default_pairs(theme_set: str, recipe: Recipe, mesh: Mesh) -> tuple[Pair | None, ...]:
     """They take turns."""
     if theme_set == "none":
         return (None,)
@@ -42,6 +43,6 @@ def default_pairs(theme_set: str, recipe: Recipe) -> tuple[Pair | None, ...]:
         pairs = _keeping_secret(pairs, recipe.hidden)
     elif shape and shape.kind != "text":
         pairs = _suited(shape)
-    elif shape and shape.is_name and sum(map(str.isalpha, shape.name)) > 1 and recipe.ends != "center":
+    elif shape and shape.is_name and sum(map(str.isalpha, shape.name)) > 1 and mesh.is_fitted and not mesh.has_room:
         pairs = tuple(pair._replace(phrase="task_name") for pair in pairs)
     return pairs or (None,)

@@ -11,6 +11,7 @@ from bookbuilder.mesh.cells import OUTSIDE, Layout, merged, sides_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.making import laid
 from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.outline import way_out
 from bookbuilder.mesh.packing import packed, unpacked
 from bookbuilder.mesh.room import with_room
 
@@ -69,3 +70,8 @@ def test_a_mesh_travels_without_its_tables_and_old_ones_let_theirs_go():
     assert len(pickle.dumps(mesh)) < 400 and pickle.loads(pickle.dumps(mesh)) is mesh
     assert all(len(jostled(size, 3)) for size in range(3, 23))
     assert "sides" not in vars(mesh) and mesh.sides == sides
+
+
+def test_the_way_out_of_a_recorded_outline_runs_through_whatever_hangs_over_it():
+    body, plume = ((0, 0), (10, 0), (10, 10), (0, 10)), ((0, 20), (10, 20), (10, 25), (0, 25))
+    assert way_out((body, plume), (5, 8), (0, 1)) == 17
