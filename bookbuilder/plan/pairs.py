@@ -31,7 +31,11 @@ def _suited(shape: Shape) -> tuple[Pair, ...]:
 def _keeping_secret(pairs: tuple[Pair, ...], hidden: Shape) -> tuple[Pair, ...]:
     """Without those that show the hidden picture, or what goes with it."""
     hints = {hidden.name, *(picture for pair in _suited(hidden) for picture in pair[:2])}
-    return tuple(pair for pair in pairs if hints.isdisjoint(pair[:2]))
+    safe = [pair for pair in pairs if hints.isdisjoint(pair[:2])]
+    # The others keep their turns, or one page would repeat the pair of the last.
+    return tuple(
+        pair if pair in safe else safe[(turn + len(safe) // 2) % len(safe)] for turn, pair in enumerate(pairs) if safe
+    )
 
 
 def default_pairs(theme_set: str, recipe: Recipe, mesh: Mesh) -> tuple[Pair | None, ...]:

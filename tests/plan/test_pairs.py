@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from making import made
 
 from bookbuilder.art import emoji
 from bookbuilder.art.figures import FIGURES
@@ -17,8 +18,9 @@ from bookbuilder.plan.pairs import default_pairs
 PAGES = "title: T\ntheme: playful\nfront: none\nback: none\nanswers: none\nseed: 1\nchapters:\n"
 
 
-def pairs(theme_set="everyday", **keys):
-    return default_pairs(theme_set, replace(Chapter(count="1").recipe(1), **keys))
+def pairs(theme_set="everyday", grid="organic", **keys):
+    mesh = made(1, grid=grid, size="6x6", ends=keys.get("ends", "edges")).mesh
+    return default_pairs(theme_set, replace(Chapter(count="1").recipe(1), **keys), mesh)
 
 
 def drawn(name):
@@ -58,6 +60,7 @@ def test_a_name_keeps_the_themes_pictures_with_a_task_of_its_own():
     assert [pair[:2] for pair in pairs(shape=name)] == [pair[:2] for pair in picture_set("everyday")]
     assert phrases(shape=name) == {"task_name"}
     assert "task_name" not in phrases(shape=name, ends="center")
+    assert "task_name" not in phrases(shape=name, grid="square")  # whole cells, as 0.1.0 recorded them
 
 
 @pytest.mark.parametrize("shape", [None, Shape("text", "A"), Shape("text", "12")])

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import lines_through
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import Box, cosine_at
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner
 from bookbuilder.mesh.fitting.seams import Seam
 
@@ -16,6 +16,7 @@ VERGE = 50  # between a road and the nearest side
 _SHARES = (0.5, 0.36, 0.64, 0.22, 0.78)  # along a side, tried in turn if the line between the centers will not do
 _STRAIGHT_ENOUGH = 1.07  # the length of an opening, against the distance between its ends
 _LANE = ((0.05, 0.035), (0.1, 0.07), (2, 0.07))  # the clear paper before an opening: how far out, and how far aside
+_POINTED, _ENOUGH = -0.2, 5  # the cosine of a tip; openings
 _ROUNDING = 2
 
 Numbers = NDArray[np.float64]
@@ -87,6 +88,13 @@ def doors(seams: Sequence[Seam], centers: Mapping[int, Corner], opening: int, ro
     return found
 
 
+def _tips(seams: Sequence[Seam]) -> set[Corner]:
+    """A star that is opened at its very point has lost it."""
+    rim = [seam.points for seam in seams if seam.right == OUTSIDE]
+    before = {points[-1]: points[-2] for points in rim}
+    return {at for at, after, *_ in rim if at in before and cosine_at(at, before[at], after) > _POINTED}
+
+
 def openings(
     seams: Sequence[Seam], centers: Mapping[int, Corner], opening: int, road: int, drawn: BaseGeometry
 ) -> dict[int, Corner]:
@@ -105,4 +113,6 @@ def openings(
     lanes = [points + outward * (near + ahead) + outward[:, ::-1] * (aside, -aside) for ahead, aside in steps]
     shapely.prepare(drawn)
     clear = survey.is_clear(sides, points, 0) & ~shapely.intersects(drawn, shapely.polygons(np.stack(lanes, axis=1)))
-    return _found(sides[clear], points[clear])
+    found, tips = _found(sides[clear], points[clear]), _tips(seams)
+    better = {side: found[side] for side in found if tips.isdisjoint((seams[side].points[0], seams[side].points[-1]))}
+    return better if len(better) >= _ENOUGH else found
