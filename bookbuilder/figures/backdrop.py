@@ -1,8 +1,5 @@
 """What lies under a maze in a shape: the figure with its heavy outline, and the floor of the maze on that."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.art.shapes import Shape
@@ -11,19 +8,14 @@ from bookbuilder.base.geometry import Point, Transform, along, between, distance
 from bookbuilder.figures.answer import cells_area
 from bookbuilder.figures.art import Art, art_of, placed
 from bookbuilder.figures.pen import THINNEST, Pen
-from bookbuilder.figures.ways import gap_length
+from bookbuilder.figures.stepped import SteppedBackdrop, stepped_backdrop
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
-from bookbuilder.marks.strokes import area
-from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.outline import is_inside, way_out
+from bookbuilder.mesh.outline import is_inside
 
 _HEAVIER = 1 / 270  # of the maze's size: how much further out an outline reaches than a wall would
-_STEPPED_ROUNDING = 1 / 25  # of the mesh's height
-_DOT_SPACING = 1 / 80  # of its size
-_DOTS_IN_ART = 3  # one of so many of its points
 
 
 def outline_reach(mesh: Mesh) -> float:
@@ -71,37 +63,6 @@ class Backdrop(NamedTuple):
         return Group(fills, (at.scale, 0, 0, at.scale, at.dx, at.dy), self.floor)
 
 
-class SteppedBackdrop(NamedTuple):
-    """For the mazes that 0.1.0 recorded: whole cells of a tiling, in a shaded outline."""
-
-    outline: PathData
-    floor: PathData
-    gap_floors: PathData  # the ways from the openings out through the outline
-    gap_walls: PathData  # so that nobody walks round the maze
-
-    def marks(self, at: Transform, pen: Pen, closed: bool, shaded: bool = False) -> list[Mark]:
-        wall = Stroke(pen.wall, pen.weight)
-        marks: list[Mark] = [Path(self.outline, pen.shade, wall, at)]
-        if shaded:
-            return marks
-        marks.append(Path(self.floor, pen.paper, at=at))
-        return (
-            marks if closed else [*marks, Path(self.gap_floors, pen.paper, at=at), Path(self.gap_walls, None, wall, at)]
-        )
-
-
-def _stepped(mesh: Mesh, openings: list[int], rounding: float) -> SteppedBackdrop:
-    floors, walls = [], list[PathData]()
-    for side in openings:
-        (a, b, *_), outward = mesh.sides[side], mesh.normal(side)
-        inner, outer = -20, gap_length(mesh, side) + UNIT / 5  # over the seam, and through the heaviest outline
-        corners = ((a, inner), (a, outer), (b, outer), (b, inner))
-        floors.append(paths.polygon(along(p, outward, length) for p, length in corners))
-        walls += (paths.line(p, along(p, outward, way_out(mesh.outline, p, outward))) for p in (a, b))
-    outline = area(([*loop, loop[0]] for loop in mesh.outline), {}, _STEPPED_ROUNDING * mesh.bounds.height)
-    return SteppedBackdrop(outline, cells_area(mesh, range(len(mesh)), rounding), *map(paths.combined, (floors, walls)))
-
-
 def _past_ends(mesh: Mesh, side: int, length: float) -> list[Point]:
     a, b, *_ = mesh.sides[side]
     return [between(p, q, -length / distance(a, b)) for p, q in ((a, b), (b, a))]
@@ -121,7 +82,7 @@ def _posts(mesh: Mesh, side: int) -> list[Point]:
 def backdrop(mesh: Mesh, shape: Shape | None, openings: list[int], rounding: float) -> Backdrop | SteppedBackdrop:
     """`rounding` is that of the floor's corners, where they are not a shape's own."""
     if mesh.is_stepped:
-        return _stepped(mesh, openings, rounding)
+        return stepped_backdrop(mesh, openings, rounding)
     return Backdrop(
         outline=paths.combined(PathData("m" + "l" * (len(loop) - 1) + "h", sum(loop, ())) for loop in mesh.outline),
         heavier=outline_reach(mesh),
@@ -135,29 +96,3 @@ def backdrop(mesh: Mesh, shape: Shape | None, openings: list[int], rounding: flo
         is_lettering=bool(shape and shape.is_name),
         stands_apart=not any(is_inside(mesh.outline, center) for center in mesh.centers[:: 1 + len(mesh) // 5]),
     )
-
-
-def _dotted(steps: Iterable[tuple[Point, Point]], spacing: float) -> list[Point]:
-    return [between(a, b, k / n) for a, b in steps for n in [1 + int(distance(a, b) / spacing)] for k in range(n)]
-
-
-def _spacing(mesh: Mesh) -> float:
-    """Close enough for a marker to keep clear of the line between."""
-    return _DOT_SPACING * max(mesh.bounds.width, mesh.bounds.height)
-
-
-@lru_cache(maxsize=8)
-def rim_dots(mesh: Mesh) -> list[Point]:
-    straight = (mesh.sides[side][:2] for side in mesh.rim if not mesh.sides[side].curve)
-    return mesh.rim_points if mesh.rectangle else mesh.rim_points + _dotted(straight, _spacing(mesh))
-
-
-def drawn_dots(mesh: Mesh, shape: Shape | None) -> list[Point]:
-    """Of all that is drawn beside the cells."""
-    dots = _dotted((step for loop in mesh.outline for step in pairwise([*loop, loop[0]])), _spacing(mesh))
-    if shape and mesh.canvas:
-        art = art_of(shape)
-        for numbers in (art.darks.numbers, art.lines.numbers, *(data.numbers for data, _, _ in art.layers)):
-            points = zip(numbers[:: 2 * _DOTS_IN_ART], numbers[1 :: 2 * _DOTS_IN_ART])
-            dots += map(placed(mesh.canvas, Transform()).point, points)
-    return dots

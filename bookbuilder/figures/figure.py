@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.geometry import Box, Transform
-from bookbuilder.figures.backdrop import drawn_dots, outline_reach, rim_dots
+from bookbuilder.figures.backdrop import outline_reach
+from bookbuilder.figures.dots import drawn_dots, rim_dots
 from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.style import Brief, Drawing
 from bookbuilder.figures.styles import STYLES, style_for

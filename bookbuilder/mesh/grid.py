@@ -49,13 +49,6 @@ class Rows:
         """The box that a whole grid takes up if it holds a shape, and its area."""
         return bounds, bounds.width * bounds.height
 
-    def padded(self, size: Size, margin: int, aspect: float) -> Size:
-        """With a margin all round, and nearer to an aspect."""
-        width, height = (side + 2 * margin for side in self.extent(size))
-        height = max(height, min(width / aspect, 1.5 * height))
-        width = max(width, min(height * aspect, 1.5 * width))
-        return round(width / self.column), round(height / self.row)
-
     def spelled(self, size: Size) -> str:
         return "{}x{}".format(*size)
 
@@ -85,9 +78,6 @@ class Rings(Rows):
 
     def frame(self, bounds: Box, radius: float) -> tuple[Box, float]:
         return Box.at(bounds.center, 2 * radius), _PI * radius * radius
-
-    def padded(self, size: Size, margin: int, aspect: float) -> Size:
-        return size[1] + margin, size[1] + margin
 
     def spelled(self, size: Size) -> str:
         return str(size[1])

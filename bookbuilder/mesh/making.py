@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal
 from bookbuilder.mesh.cells import UNIT, Outline, merged
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Mesh, Patch, shared
@@ -23,7 +24,9 @@ def laid(grid: str, size: tuple[int, int], dice: Dice) -> Mesh:
         return tiled(grid, Patch(*size))
     if kind.lay:
         return Mesh(grid, packed(kind.lay(*size, dice)), kind.road, kind.least_door)
-    return next(mesh for _ in range(_TRIES) if (mesh := framed(grid, size, dice)))
+    if not (mesh := next(filter(None, (framed(grid, size, dice) for _ in range(_TRIES))), None)):
+        raise Refusal("this size is too small for this grid", "Choose a larger size.", ("size",))
+    return mesh
 
 
 def framed(grid: str, size: tuple[int, int], dice: Dice, has_room: bool = False) -> Mesh | None:
