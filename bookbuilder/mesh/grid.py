@@ -29,6 +29,7 @@ class Rows:
     row: float  # its height
     area: float  # of an average cell
     lost_at_edge: float = 0  # cells, for each column and row
+    fewest: int = 1  # columns, and rows
 
     def size_for(self, cells: float, aspect: float) -> Size:
         """For about so many cells, `aspect` times as wide as high."""
@@ -54,8 +55,8 @@ class Rows:
 
     def refusal(self, size: Size) -> Refusal | None:
         # Where columns are this narrow, a cell touches only one of those above and below it.
-        if size[0] * size[1] < 2 or (size[0] < 2 and self.column <= 0.5):
-            return Refusal("this size is too small to be a maze", "Use 2x2 or more.")
+        if size[0] * size[1] < 2 or (size[0] < 2 and self.column <= 0.5) or min(size) < self.fewest:
+            return Refusal("this size is too small to be a maze", "Use {0}x{0} or more.".format(max(self.fewest, 2)))
         return None
 
 

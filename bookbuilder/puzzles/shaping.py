@@ -120,6 +120,13 @@ def _farthest(mesh: Mesh, ends: list[End], others: list[End]) -> tuple[End, ...]
     return tuple(end for end in ends if steps[end.cell] >= most - _AS_FAR)
 
 
+def _stops(mesh: Mesh, places: tuple[Point, ...]) -> tuple[int, ...]:
+    """Never in a nook, which a route could not leave again."""
+    cells = [cell for cell, around in enumerate(mesh.neighbours[: mesh.room]) if len(around) > 2] or [0]
+    centers = shapely.points([mesh.centers[cell] for cell in cells])
+    return tuple(dict.fromkeys(cells[shapely.distance(centers, place).argmin()] for place in places))
+
+
 @lru_cache(maxsize=64)
 def _course(
     design: Design, grid: str, proportions: str, cells: int, opening: int, has_room: bool, way: int
@@ -129,12 +136,10 @@ def _course(
     goal = (site.ends[1] if site.ends else site.body).centroid
     if not (mesh := fitted(grid, site, Dice(way), opening, goal if has_room else None)):
         return None
-    centers = shapely.points(mesh.centers[: mesh.room])
-    stops = tuple(dict.fromkeys(int(shapely.distance(centers, stop).argmin()) for stop in site.stops))
     if not site.ends:
         return Course(mesh)
     starts, finishes = (_ends_near(mesh, place, proportions) for place in site.ends)
-    return Course(mesh, _farthest(mesh, starts, finishes), _farthest(mesh, finishes, starts), stops)
+    return Course(mesh, _farthest(mesh, starts, finishes), _farthest(mesh, finishes, starts), _stops(mesh, site.stops))
 
 
 def _any_course(recipe: Recipe, design: Design, cells: int, opening: int, dice: Dice) -> Course | None:

@@ -134,6 +134,12 @@ def test_a_narrow_gap_is_bridged_where_a_widened_mast_would_bulge(tmp_path):
     assert mesh.bounds.right <= max(x for loop in mesh.outline for x, _ in loop) + 50
 
 
+@pytest.mark.parametrize("emoji", ["🕸", "🚲", "🐾"])
+def test_a_lacy_figure_is_filled_in_and_a_scattered_one_joined(emoji):
+    mesh = made(1, shape=emoji, difficulty=3).mesh
+    assert mesh.bounds.width > 0.6 * mesh.canvas[2]
+
+
 def test_a_size_is_the_grid_that_holds_the_shape():
     puzzle = made(1, shape="cross", size="20x30")
     assert (puzzle.mesh.bounds.width, puzzle.mesh.bounds.height) == pytest.approx((20_000, 20_000), rel=0.01)

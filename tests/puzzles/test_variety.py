@@ -126,3 +126,9 @@ def test_loops_open_their_share_of_dead_ends_and_the_answer_is_shortest(grid, sh
 def test_what_has_no_meaning_is_refused(keys, message):
     with pytest.raises(BadInput, match=message):
         made(1, **keys)
+
+
+@pytest.mark.parametrize(("grid", "size"), [("cairo", "1x30"), ("organic", "30x2"), ("contour", "2x2")])
+def test_a_size_that_a_grid_cannot_fill_is_refused(grid, size):
+    with pytest.raises(BadInput, match="too small to be a maze"):
+        made(1, grid=grid, size=size)

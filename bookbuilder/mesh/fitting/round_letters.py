@@ -48,7 +48,10 @@ def _stops(letters: Row, label: BaseGeometry, above: bool) -> list[Point]:
     for x in xs[1:-1]:
         kept += [x] * (min(abs(x - kept[-1]), abs(x - xs[-1])) >= _STOPS_APART)
     spans = (label.intersection(LineString([(x, bounds.bottom), (x, bounds.top)])).bounds for x in (*kept, xs[-1]))
-    return [Point(x, top + UNIT / 3 if above else bottom - UNIT / 3) for x, bottom, _, top in spans]
+    high, low = bounds.top - bounds.height / 4, bounds.bottom + bounds.height / 4  # not down beside a low letter
+    return [
+        Point(x, max(top, high) + UNIT / 3 if above else min(bottom, low) - UNIT / 3) for x, bottom, _, top in spans
+    ]
 
 
 def _set(rows: list[Row], room: Box, leading: float, leftward: bool) -> list[Row]:

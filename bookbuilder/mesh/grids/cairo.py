@@ -36,7 +36,7 @@ def lay(columns: int, rows: int, _dice: Dice) -> Layout:
 GRID = Grid(
     "Pentagons that pair off, as in a Cairo pavement.",
     lay,
-    Rows(1.416, 1.416, 1.0025, lost_at_edge=1),
+    Rows(1.416, 1.416, 1.0025, lost_at_edge=1, fewest=2),
     road=520,
     least_fitted=(640, 720),
     takes_bridges=False,

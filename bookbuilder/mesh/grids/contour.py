@@ -19,7 +19,7 @@ def divide(area: "Polygon", dice: Dice) -> "Sequence[LineString]":
 GRID = Grid(
     "Corridors that follow the outline.",
     None,
-    Rows(1, 1, 1.06),
+    Rows(1, 1, 1.06, fewest=3),
     road=500,
     least_fitted=(600, 640),
     divide=divide,

@@ -19,7 +19,7 @@ def divide(area: "Polygon", dice: Dice) -> "Sequence[LineString]":
 GRID = Grid(
     "Uneven cells with flowing walls, like coral.",
     None,
-    Rows(1, 1, 1),
+    Rows(1, 1, 1, fewest=3),
     road=500,
     least_fitted=(600, 630),
     divide=divide,
