@@ -54,6 +54,15 @@ def strands(geometry: BaseGeometry) -> list[LineString]:
     return [part for part in parts if isinstance(part, LineString) and not part.is_empty]
 
 
+def largest(geometry: BaseGeometry) -> Polygon:
+    return max(polygons(geometry), key=lambda part: part.area)
+
+
+def filled(area: BaseGeometry) -> BaseGeometry:
+    """Without its holes."""
+    return shapely.union_all([Polygon(part.exterior) for part in polygons(area)])
+
+
 def opened(area: BaseGeometry, radius: float) -> BaseGeometry:
     """All that a disc can sweep inside it."""
     return area.buffer(-radius).buffer(radius)

@@ -5,54 +5,23 @@ import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
-import shapely
-from shapely import MultiPolygon, Polygon, affinity
+import numpy as np
+from shapely import MultiPolygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import areas, closed, polygons
+from bookbuilder.art.artwork import SIDE, areas, closed
+from bookbuilder.art.glyphs import FLATNESS, enclosed
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.geometry import Point, between
-from bookbuilder.typeset.fonts import Contour, Font, bundled_font, own_font
-from bookbuilder.typeset.lines import EMOJI, Typeface, clusters
+from bookbuilder.typeset.fonts import own_font
+from bookbuilder.typeset.lines import Typeface, clusters
 
 _FONTS = ("Baloo2_800ExtraBold", "Nunito_800ExtraBold", "Fredoka_600SemiBold")
-_STEPS = 10  # to a curve
 _HAIR = 0.002
-_BREAKS, _UNDER_LINE = 0.03, 0.013  # half the widest that does not leak; how far inside the color stays
 _LONGEST_ROW = 13  # letters
 _BREAK = re.compile(r"(?<=[-‐]) *(?=\S)| +")
 
 Row = list[MultiPolygon]
 """Letters from left to right, each with its dots and accents."""
-
-
-def flattened(contour: Contour) -> list[Point]:
-    points = [contour[0][0]]
-    for segment in contour[1:]:
-        start, control, end = points[-1], segment[0], segment[-1]
-        shares = [n / _STEPS for n in range(1, _STEPS + 1)] if len(segment) == 2 else [1]
-        points += [between(between(start, control, t), between(control, end, t), t) for t in shares]
-    return points
-
-
-def glyph_area(font: Font, glyph: int) -> BaseGeometry:
-    """In the font's units. Contours that run against the largest one are holes in those that enclose them."""
-    loops = [Polygon(points) for points in map(flattened, font.contours(glyph)) if len(points) > 3]
-    loops.sort(key=lambda loop: -loop.area)
-    area: BaseGeometry = MultiPolygon()
-    for loop in loops:
-        filled = shapely.make_valid(loop, method="structure")
-        area = area.union(filled) if loop.exterior.is_ccw == loops[0].exterior.is_ccw else area.difference(filled)
-    return area
-
-
-def enclosed(emoji: str) -> list[list[Point]]:
-    """What the lines of an emoji of the black font enclose, in its units."""
-    font = bundled_font(EMOJI)
-    lines = glyph_area(font, font.shape(emoji)[0][0].number).buffer(_BREAKS * font.em, 4)
-    solid = shapely.union_all([Polygon(part.exterior) for part in polygons(lines)])
-    inner = solid.buffer(-(_BREAKS + _UNDER_LINE) * font.em, 4).simplify(_HAIR * font.em)
-    return [[(x, y) for x, y in part.exterior.coords] for part in polygons(inner)]
 
 
 @lru_cache(maxsize=8)
@@ -69,9 +38,8 @@ def row_of(text: str, font: Path | None) -> Row:
     letters, marks = list[BaseGeometry](), list[BaseGeometry]()
     for run_font, glyphs in _face(font).line(text).runs:
         for number, x, y, typed in glyphs:
-            area = affinity.affine_transform(
-                glyph_area(run_font, number), (1 / run_font.em, 0, 0, 1 / run_font.em, x, y)
-            )
+            placing = np.array([[1 / run_font.em, 0, x], [0, 1 / run_font.em, y], [0, 0, 1]])
+            area = enclosed(run_font.contours(number), placing, FLATNESS / SIDE)
             if not area.is_empty:
                 (letters if typed and unicodedata.category(typed[0])[0] != "M" else marks).append(area)
     if not letters:

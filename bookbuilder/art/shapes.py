@@ -5,7 +5,6 @@ from pathlib import Path
 
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Key
-from bookbuilder.base.geometry import Point
 from bookbuilder.typeset.lines import clusters
 
 INVERTED = "inverted"
@@ -28,10 +27,3 @@ class Shape:
     @property
     def label(self) -> str:
         return self.image.path.name if self.image else self.typed or self.name
-
-
-def inner_area(character: str) -> list[list[Point]]:
-    """What an emoji's lines enclose, in the font's units: where color goes under them."""
-    from bookbuilder.art.lettering import enclosed
-
-    return enclosed(character)

@@ -1,6 +1,6 @@
 """How a line runs from one point to another, where it is not straight."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
 from math import fsum
 from typing import NamedTuple, TypeVar
@@ -80,12 +80,18 @@ def point_along(a: Point, b: Point, curve: Curve | None, share: float) -> Point:
     return curve.at(a, b, share) if curve else between(a, b, share)
 
 
-def chains(segments: Sequence[tuple[P, P]]) -> list[list[P]]:
-    """Segments end to end, broken wherever three or more meet. A ring ends where it starts."""
+def ways_of(segments: Iterable[tuple[P, P]]) -> dict[P, list[P]]:
+    """For each point, those that a segment joins it to."""
     ways: dict[P, list[P]] = {}
     for a, b in segments:
         ways.setdefault(a, []).append(b)
         ways.setdefault(b, []).append(a)
+    return ways
+
+
+def chains(segments: Sequence[tuple[P, P]]) -> list[list[P]]:
+    """Segments end to end, broken wherever three or more meet. A ring ends where it starts."""
+    ways = ways_of(segments)
     stops = {point: onward for point, onward in ways.items() if len(onward) != 2}
     found = []
     for first, rest in (*stops.items(), *ways.items()):

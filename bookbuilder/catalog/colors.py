@@ -48,9 +48,14 @@ def from_rgb(red: int, green: int, blue: int, light_greys: bool = False) -> Ink:
     return WHITE if ink.is_grey and ink.black < PALE.black else ink
 
 
+def luma(red: int, green: int, blue: int) -> float:
+    """The grey that an image gets for a color."""
+    return 0.299 * red + 0.587 * green + 0.114 * blue
+
+
 def paled(red: int, green: int, blue: int) -> Ink:
     """So that a pencil's line shows on it."""
-    darkness = 255 - (0.299 * red + 0.587 * green + 0.114 * blue)
+    darkness = 255 - luma(red, green, blue)
     share = min(_MOST_COLOR, (255 - _PALE_LEVEL) / max(darkness, 1))
     red, green, blue = (round(255 - share * (255 - level)) for level in (red, green, blue))
     return from_rgb(red, green, blue, light_greys=True)

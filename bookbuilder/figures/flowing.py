@@ -1,9 +1,9 @@
 """Walls as long curves, with others branching off them. Each is pulled taut, so that cells become even corridors."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain, combinations, pairwise
 
-from bookbuilder.base.curves import Polyline, chains
+from bookbuilder.base.curves import Polyline, chains, ways_of
 from bookbuilder.base.geometry import Point, between, cosine_at, distance
 from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, Side
@@ -27,14 +27,6 @@ def _through(corner: Corner, ways: list[Corner], door_ends: list[Corner]) -> Pai
     dx, dy = pair[0][0] + pair[1][0] - 2 * x, pair[0][1] + pair[1][1] - 2 * y
     narrows = any((a - x) * dx + (b - y) * dy > 0 for a, b in door_ends)
     return pair if not narrows and (len(ways) == 2 or cosine_at(corner, *pair) < _RUNS_ON) else None
-
-
-def _ends(pairs: Iterable[Pair]) -> dict[Corner, list[Corner]]:
-    found: dict[Corner, list[Corner]] = {}
-    for a, b in pairs:
-        found.setdefault(a, []).append(b)
-        found.setdefault(b, []).append(a)
-    return found
 
 
 def _taut(through: dict[Corner, Pair], hubs: dict[Corner, list[Corner]], clear: float) -> dict[Corner, Point]:
@@ -72,8 +64,10 @@ def flowing(mesh: Mesh, walls: Sequence[Side], fixed: set[Corner]) -> PathData:
         for point in points:
             hubs.setdefault(point, []).extend(mesh.centers[n] for n in (cell, other) if n != OUTSIDE)
     solid, ample = set(walls), mesh.narrowest + _FARTHEST
-    doors = _ends(side[:2] for side in mesh.sides if side not in solid and side.width < ample)
-    ways = _ends(segments) | _ends(side[:2] for side in walls if side.other == OUTSIDE)  # the outer wall is one curve
+    doors = ways_of(side[:2] for side in mesh.sides if side not in solid and side.width < ample)
+    ways = ways_of(segments) | ways_of(
+        side[:2] for side in walls if side.other == OUTSIDE
+    )  # the outer wall is one curve
     pairs = {corner: _through(corner, ways[corner], doors.get(corner, [])) for corner in ways if corner not in fixed}
     through = {corner: pair for corner, pair in pairs.items() if pair}
     at = _taut(through, hubs, _KEPT_CLEAR * mesh.narrowest)

@@ -5,7 +5,6 @@ from math import ceil
 
 from bookbuilder.art import emoji
 from bookbuilder.art.own import OwnImage
-from bookbuilder.art.shapes import inner_area
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import INCH, Box, Transform
 from bookbuilder.catalog.colors import BLACK, COLORS, Ink
@@ -21,6 +20,8 @@ def _symbol(character: str, in_color: bool) -> Symbol:
     contours, names = emoji.contours(character), emoji.names()
     marks: list[Mark] = [Path(paths.glyph(contours), BLACK)]
     if in_color:
+        from bookbuilder.art.glyphs import inner_area
+
         fill = next((Ink(*ink) for name, ink in FILLS.items() if names[name] == character), COLORS["cream"].tint(2))
         marks.insert(0, Path(paths.combined(map(paths.polygon, inner_area(character))), fill))
     bounds = Box.around(point for contour in contours for segment in contour for point in segment)

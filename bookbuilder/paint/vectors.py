@@ -14,7 +14,7 @@ from bookbuilder.art.svg.document import SPAN
 from bookbuilder.art.svg.flat import flat
 from bookbuilder.art.svg.pieces import TOLERANCE
 from bookbuilder.base.geometry import Box, Transform
-from bookbuilder.catalog.colors import WHITE, Ink, from_rgb
+from bookbuilder.catalog.colors import WHITE, Ink, from_rgb, luma
 from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Symbol
@@ -50,7 +50,7 @@ def _symbol(file: OwnImage, in_color: bool, least: float) -> Symbol:
 
 
 def _ink(color: Color, in_color: bool) -> Ink:
-    level = round(0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2])  # as for an image
+    level = round(luma(*color))
     return from_rgb(*color, light_greys=True) if in_color else from_rgb(level, level, level)
 
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import combinations
 from math import inf
 
+from bookbuilder.base.curves import ways_of
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Point, distance
 from bookbuilder.mesh.cells import UNIT, loops_of
@@ -91,12 +92,7 @@ def _well_apart(mesh: Mesh) -> dict[End, list[End]]:
     pairs = [(a, b) for a, b in pairs if distance(facing[a], facing[b]) > 0.5] or pairs
     gaps = {(a, b): distance(at[a.cell], at[b.cell]) for a, b in pairs}
     least = min(distance(mesh.bounds[:2], mesh.bounds[2:]) / 2, _NEARLY_FARTHEST * max(gaps.values()))
-    partners: dict[End, list[End]] = {}
-    for (a, b), gap in gaps.items():
-        if gap >= least:
-            partners.setdefault(a, []).append(b)
-            partners.setdefault(b, []).append(a)
-    return partners
+    return ways_of(pair for pair, gap in gaps.items() if gap >= least)
 
 
 def _longest(mesh: Mesh, links: list[list[int]]) -> tuple[End, End]:

@@ -57,9 +57,11 @@ class _Search:
         """The tries that failed at one size. None as soon as the best will do."""
         failed, spent = list[Attempt](), 0.0
         for tries in count():
+            if spent >= 1 or self.work > self.most_work:
+                break
             if tries % _TRIES_ON_A_MESH == 0:
                 course = self._course(growth)
-            if spent >= 1 or self.work > self.most_work or not course:
+            if not course:
                 break
             failed += filter(None, [self._try(course)])
             spent = (tries + 1) / clamped(_CELLS_IN_A_ROUND / self.cells, *_TRIES_IN_A_ROUND)

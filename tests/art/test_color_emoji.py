@@ -9,9 +9,10 @@ from bookbuilder.art import emoji
 from bookbuilder.art.artwork import SIDE
 from bookbuilder.art.color import picture
 from bookbuilder.art.color.body import NARROWEST, described, fattest
-from bookbuilder.art.color.coats import COLOR_EMOJI, Coat, enclosed
+from bookbuilder.art.color.coats import COLOR_EMOJI, Coat
 from bookbuilder.art.color.fills import Fill, Stops
 from bookbuilder.art.color.layers import flattened
+from bookbuilder.art.glyphs import enclosed
 from bookbuilder.catalog.figures import LISTED
 from bookbuilder.typeset.fonts import bundled_font
 

@@ -13,9 +13,9 @@ from shapely.affinity import scale
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import emoji
-from bookbuilder.art.artwork import areas, closed, opened, polygons
-from bookbuilder.art.color.coats import FLATNESS
+from bookbuilder.art.artwork import areas, closed, filled, largest, opened, polygons
 from bookbuilder.art.color.parts import Part, Role
+from bookbuilder.art.glyphs import FLATNESS
 from bookbuilder.base.geometry import Point
 
 NARROWEST = 15  # half the width under which a limb, or a gap beside something kept, holds no path
@@ -71,10 +71,6 @@ def polygon(corners: Numbers) -> Polygon:
     return Polygon(np.reshape(corners, (-1, 2)))
 
 
-def filled(area: BaseGeometry) -> BaseGeometry:
-    return shapely.union_all([Polygon(piece.exterior) for piece in polygons(area)])
-
-
 def _picked(parts: Sequence[Part], numbers: Numbers) -> BaseGeometry:
     """The parts at some points, with the strokes between them and all that is drawn on them."""
     pieces = [piece for part in parts for piece in polygons(part.area)]
@@ -93,7 +89,7 @@ def fattest(area: BaseGeometry, inside: Numbers = ()) -> MultiPolygon:
     main = max(pieces, key=lambda piece: piece.area).buffer(0.3)
     corners = [tip for tip in polygons(area - main) if tip.area < CORNER and tip.length < 9 * NARROWEST]
     whole = shapely.union_all([main, *(tip.buffer(0.1) for tip in corners)]) & area
-    return areas(max(polygons(whole), key=lambda piece: piece.area).simplify(FLATNESS))
+    return areas(largest(whole).simplify(FLATNESS))
 
 
 def body(silhouette: MultiPolygon, parts: Sequence[Part], kept: Kept) -> MultiPolygon:

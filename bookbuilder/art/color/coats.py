@@ -1,24 +1,21 @@
 """A color emoji as its font paints it: areas on the canvas, each with a color or a gradient, the lowest first."""
 
 from collections.abc import Sequence
-from math import ceil, dist, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 import uharfbuzz as hb
-from numpy.typing import NDArray
-from shapely import LinearRing, MultiPolygon, Polygon
+from shapely import MultiPolygon
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import SIDE, areas, polygons, strands
+from bookbuilder.art.artwork import SIDE, areas
 from bookbuilder.art.color.fills import Fill, Linear, Radial, Stops
-from bookbuilder.base.geometry import Point
-from bookbuilder.typeset.fonts import Contour, bundled_font
+from bookbuilder.art.glyphs import enclosed
+from bookbuilder.typeset.fonts import bundled_font
 
 COLOR_EMOJI = "NotoColorEmoji_400Regular"
-FLATNESS = 0.15  # how far a chord may stray from its curve: 0.03 mm on a full page
 
 # The font draws on a square of 1200 units, from its descent to its ascent, in the middle of an advance of 1275.
 _SCALE = SIDE / 1200
@@ -28,40 +25,6 @@ _ONTO_CANVAS = np.array([[_SCALE, 0, -37.5 * _SCALE], [0, _SCALE, 250 * _SCALE],
 class Coat(NamedTuple):
     area: MultiPolygon
     fill: Fill
-
-
-def _flattened(contour: Contour, flatness: float) -> list[Point]:
-    points = [contour[0][0]]
-    for *controls, (x2, y2) in contour[1:]:
-        for x1, y1 in controls:
-            x0, y0 = points[-1]
-            steps = ceil(sqrt(dist((x0 + x2, y0 + y2), (2 * x1, 2 * y1)) / 4 / flatness))
-            for t in (step / steps for step in range(1, steps)):
-                a, b, c = (1 - t) * (1 - t), 2 * t * (1 - t), t * t
-                points.append((a * x0 + b * x1 + c * x2, a * y0 + b * y1 + c * y2))
-        points.append((x2, y2))
-    return points
-
-
-def _winding(edges: NDArray[np.float64], x: float, y: float) -> int:
-    x0, y0, x1, y1 = edges
-    side = (x1 - x0) * (y - y0) - (x - x0) * (y1 - y0)
-    return int(((y0 <= y) & (y < y1) & (side > 0)).sum() - ((y1 <= y) & (y < y0) & (side < 0)).sum())
-
-
-def enclosed(contours: Sequence[Contour], matrix: NDArray[np.float64]) -> BaseGeometry:
-    """What a glyph fills. Its contours may cross, and fill all that they wind round."""
-    flatness = FLATNESS / max(float(np.abs(matrix[:2, :2]).max()), 1e-6)
-    loops = [_flattened(contour, flatness) for contour in contours]
-    rings = [LinearRing(np.array(loop) @ matrix[:2, :2].T + matrix[:2, 2]) for loop in loops if len(set(loop)) > 2]
-    if not rings:
-        return Polygon()
-    if len(rings) == 1 and rings[0].is_simple:
-        return Polygon(rings[0])
-    edges = np.vstack([np.hstack([ring[:-1], ring[1:]]) for ring in map(shapely.get_coordinates, rings)]).T
-    faces = polygons(shapely.polygonize(strands(shapely.union_all(rings))))
-    inside = ((face, face.representative_point()) for face in faces)
-    return shapely.union_all([face for face, p in inside if _winding(edges, p.x, p.y)])
 
 
 def _stops(stops: Sequence[Any]) -> Stops:

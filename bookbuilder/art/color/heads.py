@@ -13,8 +13,8 @@ import shapely
 from shapely import LineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import closed, polygons
-from bookbuilder.art.color.body import curve, fattest, filled
+from bookbuilder.art.artwork import closed, filled, largest, polygons
+from bookbuilder.art.color.body import curve, fattest
 from bookbuilder.art.color.lineart import eyes_among
 from bookbuilder.art.color.parts import Part, is_eye
 
@@ -100,6 +100,6 @@ def _choices(figure: Polygon, parts: Sequence[Part], darks: MultiPolygon) -> Ite
 
 
 def guessed_body(silhouette: MultiPolygon, parts: Sequence[Part], darks: MultiPolygon) -> MultiPolygon:
-    figure = max(polygons(silhouette), key=lambda piece: piece.area)
+    figure = largest(silhouette)
     bodies = (fattest(figure - kept) for kept in chain(_choices(figure, parts, darks), [Polygon()]))
     return next((body for body in bodies if body.area > LEAST_BODY * figure.area), MultiPolygon([figure]))

@@ -8,13 +8,14 @@ from shapely import MultiLineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import emoji
-from bookbuilder.art.artwork import SIDE, Artwork, Layer, areas, closed, opened, plain, polygons
+from bookbuilder.art.artwork import SIDE, Artwork, Layer, areas, closed, filled, opened, plain, polygons
 from bookbuilder.art.color.body import Kept, body, curve, described, polygon
-from bookbuilder.art.color.coats import FLATNESS, coats, enclosed
+from bookbuilder.art.color.coats import coats
 from bookbuilder.art.color.heads import guessed_body
 from bookbuilder.art.color.layers import WHITE, flattened
 from bookbuilder.art.color.lineart import glints, line_art
 from bookbuilder.art.color.parts import Part, parts
+from bookbuilder.art.glyphs import FLATNESS, enclosed
 
 SEAM = 3  # half the widest gap between two colors that was not meant as one
 WHISKER = 10  # half the width of the thickest line that is no part of a silhouette
@@ -51,7 +52,7 @@ def _outlines(ink: BaseGeometry) -> tuple[MultiPolygon, MultiPolygon]:
 def _from_black_font(character: str) -> Artwork:
     scale = SIDE / 2600  # that font's advance
     ink = enclosed(emoji.contours(character), np.array([[scale, 0, 0], [0, scale, SIDE / 5], [0, 0, 1]]))
-    return plain(_main_pieces(shapely.union_all([Polygon(piece.exterior) for piece in polygons(closed(ink, WHISKER))])))
+    return plain(_main_pieces(filled(closed(ink, WHISKER))))
 
 
 def _drawn(found: list[Part], silhouette: MultiPolygon, whiskers: MultiPolygon) -> tuple[MultiLineString, MultiPolygon]:

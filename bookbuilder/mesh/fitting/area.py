@@ -6,7 +6,7 @@ import shapely
 from shapely import Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import closed, polygons, widest_radius
+from bookbuilder.art.artwork import closed, largest, polygons, widest_radius
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.mesh.cells import UNIT
 
@@ -62,7 +62,7 @@ def one_piece(body: BaseGeometry, kept: BaseGeometry, opening: int) -> Polygon:
     if len(_cores(body, radius)) > 1:  # by widening its necks or by bars alone, whichever changes its outline less
         ways = [_with_parts_joined(start, kept, radius) for start in (_with_necks_widened(body, radius), body)]
         body = min(ways, key=lambda way: (len(_cores(way, radius)), way.area))
-    return max(polygons(body), key=lambda part: part.area)
+    return largest(body)
 
 
 def room_in(area: Polygon, opening: int, toward: Point) -> Polygon:

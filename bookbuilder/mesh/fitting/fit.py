@@ -8,7 +8,7 @@ import shapely
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import lines_through, polygons
+from bookbuilder.art.artwork import largest, lines_through, polygons
 from bookbuilder.base.curves import point_along
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, clamped
@@ -72,7 +72,7 @@ def _fitted(name: str, site: Site, dice: Dice, opening: int, goal: Point | None)
     area = one_piece(site.body, site.figure.difference(site.body), opening)
     if disc := room_in(area, opening, goal) if goal else None:
         [area] = polygons(area.union(disc))
-    area = max(polygons(shapely.set_precision(area.simplify(tolerance_for(area) / 2), 1)), key=lambda part: part.area)
+    area = largest(shapely.set_precision(area.simplify(tolerance_for(area) / 2), 1))
     area = shapely.set_precision(area, 0)
     drawn = shapely.union_all([area, site.figure, site.whiskers])
     if not (layout := fitted_layout(area, _lines(grid, area, dice), widths, drawn, disc)):

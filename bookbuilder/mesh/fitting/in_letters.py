@@ -7,7 +7,7 @@ import shapely
 from shapely import LineString, MultiPolygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import areas, polygons
+from bookbuilder.art.artwork import areas, largest, polygons
 from bookbuilder.art.lettering import Row
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.mesh.cells import UNIT
@@ -38,7 +38,7 @@ def _fat(row: Row) -> Row:
 
 def _strokes(letter: MultiPolygon) -> BaseGeometry:
     """Without its dots and accents."""
-    main = Box(*max(polygons(letter), key=lambda part: part.area).bounds)
+    main = Box(*largest(letter).bounds)
     parts = [part for part in polygons(letter) if Box(*part.bounds).height > 0.6 * main.height]
     return shapely.union_all(parts)
 

@@ -4,10 +4,10 @@ from itertools import pairwise
 from math import sqrt
 
 import shapely
-from shapely import LineString, Point, Polygon, affinity
+from shapely import LineString, Point, affinity
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import closed, opened, polygons
+from bookbuilder.art.artwork import closed, filled, opened
 from bookbuilder.art.lettering import Row
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.mesh.cells import UNIT
@@ -38,7 +38,7 @@ def _label(letters: Row, halo: float) -> BaseGeometry:
     """It follows the letters loosely, with no nook too small for a cell."""
     whole = shapely.union_all(letters)
     loose = closed(whole.buffer(halo), _LOOSE * Box(*whole.bounds).height, _SMOOTH)
-    return shapely.union_all([Polygon(part.exterior) for part in polygons(loose)])
+    return filled(loose)
 
 
 def _stops(letters: Row, label: BaseGeometry, above: bool) -> list[Point]:

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from math import sqrt
 from typing import NamedTuple
 
-import shapely
 from shapely import Point, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import SIDE, Artwork, areas, closed, opened, polygons
+from bookbuilder.art.artwork import SIDE, Artwork, areas, closed, filled, opened, polygons
 from bookbuilder.base.geometry import Box
 
 _WORTH_TAKING = 0.05  # of the body
@@ -53,12 +52,12 @@ def _in_body(art: Artwork, body: BaseGeometry) -> Design:
 def in_figure(art: Artwork) -> list[Design]:
     """In its body; and for a maze that could not be printed so small, in all but its eyes and the like."""
     if opened(art.body, _THREAD).area < _LACY * art.body.area:  # a web or a bicycle is filled in
-        solid = shapely.union_all([Polygon(part.exterior) for part in polygons(closed(art.silhouette, _THREAD))])
+        solid = filled(closed(art.silhouette, _THREAD))
         return [_in_body(art._replace(silhouette=areas(solid)), solid)]
     if (drawn := art.silhouette.difference(art.body)).area < _WORTH_TAKING * art.body.area:
         return [_in_body(art, art.body)]
-    eyes = [Polygon(part.exterior) for part in polygons(art.darks.intersection(drawn).buffer(_ROUND_EYES))]
-    nearly_all = _in_body(art, art.silhouette.difference(shapely.union_all(eyes)))
+    eyes = filled(art.darks.intersection(drawn).buffer(_ROUND_EYES))
+    nearly_all = _in_body(art, art.silhouette.difference(eyes))
     if len(polygons(art.silhouette)) > 1 and art.body.area < _ONE_OF_SEVERAL * SIDE * SIDE:  # such as paw prints
         return [nearly_all]
     return [_in_body(art, art.body), nearly_all]

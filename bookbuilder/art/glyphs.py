@@ -1,0 +1,60 @@
+"""A font's contours as areas."""
+
+from collections.abc import Sequence
+from math import ceil, dist, sqrt
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import LinearRing, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from bookbuilder.art import emoji
+from bookbuilder.art.artwork import filled, polygons, strands
+from bookbuilder.base.geometry import Point
+from bookbuilder.typeset.fonts import Contour
+
+FLATNESS = 0.15  # how far a chord may stray from its curve: 0.03 mm on a full page
+# In the units of the black emoji font.
+_BREAK, _UNDER_LINE, _ROUGHLY = 60, 27, 4  # half the widest that does not leak; how far inside the color stays
+
+
+def _flattened(contour: Contour, flatness: float) -> list[Point]:
+    points = [contour[0][0]]
+    for *controls, (x2, y2) in contour[1:]:
+        for x1, y1 in controls:
+            x0, y0 = points[-1]
+            steps = ceil(sqrt(dist((x0 + x2, y0 + y2), (2 * x1, 2 * y1)) / 4 / flatness))
+            for t in (step / steps for step in range(1, steps)):
+                a, b, c = (1 - t) * (1 - t), 2 * t * (1 - t), t * t
+                points.append((a * x0 + b * x1 + c * x2, a * y0 + b * y1 + c * y2))
+        points.append((x2, y2))
+    return points
+
+
+def _winding(edges: NDArray[np.float64], x: float, y: float) -> int:
+    x0, y0, x1, y1 = edges
+    side = (x1 - x0) * (y - y0) - (x - x0) * (y1 - y0)
+    return int(((y0 <= y) & (y < y1) & (side > 0)).sum() - ((y1 <= y) & (y < y0) & (side < 0)).sum())
+
+
+def enclosed(contours: Sequence[Contour], matrix: NDArray[np.float64], tolerance: float = FLATNESS) -> BaseGeometry:
+    """What a glyph fills. Its contours may cross, and fill all that they wind round."""
+    flatness = tolerance / max(float(np.abs(matrix[:2, :2]).max()), 1e-6)
+    loops = [_flattened(contour, flatness) for contour in contours]
+    rings = [LinearRing(np.array(loop) @ matrix[:2, :2].T + matrix[:2, 2]) for loop in loops if len(set(loop)) > 2]
+    if not rings:
+        return Polygon()
+    if len(rings) == 1 and rings[0].is_simple:
+        return Polygon(rings[0])
+    edges = np.vstack([np.hstack([ring[:-1], ring[1:]]) for ring in map(shapely.get_coordinates, rings)]).T
+    faces = polygons(shapely.polygonize(strands(shapely.union_all(rings))))
+    inside = ((face, face.representative_point()) for face in faces)
+    return shapely.union_all([face for face, p in inside if _winding(edges, p.x, p.y)])
+
+
+def inner_area(character: str) -> list[list[Point]]:
+    """What the lines of an emoji of the black font enclose, in its units: where color goes under them."""
+    lines = enclosed(emoji.contours(character), np.identity(3), _ROUGHLY / 4)
+    inner = filled(lines.buffer(_BREAK, 4)).buffer(-_BREAK - _UNDER_LINE, 4).simplify(_ROUGHLY)
+    return [[(x, y) for x, y in part.exterior.coords] for part in polygons(inner)]
