@@ -8,10 +8,11 @@ Paper = tuple[float, float]
 
 FEWEST_FOR_EFFORT = 1.65  # cells; with fewer, little but the route is left
 LETTER = 86.5, 99.0  # a shape of any level may have all of that page
+LETTER_FOR_LABEL = 82.0, 99.0  # a name's frame is square, and its markers may need a little of its width
 # Letter in large print, 6x9, and A4, each beside the gutter of a long book.
 _PAPERS = {4: (34.2, 34.2), 5: (53.5, 72.0), 6: (81.0, 99.0)}
 _LEAST_MM = 2  # an opening, in all of those
-_IN_A_NAME_MM = (10, 6, 4, 3, 2.3, 1.8)  # on Letter, by level
+_IN_A_NAME_MM = (10, 6, 4, 3, 2.4, 2.2)  # on Letter, by level
 _PICTURES = 0.86  # of the frame: what they leave of it, at worst
 
 

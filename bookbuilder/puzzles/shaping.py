@@ -24,12 +24,13 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood
 from bookbuilder.puzzles.course import Course
 from bookbuilder.puzzles.openings import cheapest, every_opening
-from bookbuilder.puzzles.papers import FEWEST_FOR_EFFORT, LETTER, Paper, paper_for, paper_for_name
+from bookbuilder.puzzles.papers import FEWEST_FOR_EFFORT, LETTER, LETTER_FOR_LABEL, Paper, paper_for, paper_for_name
 from bookbuilder.puzzles.puzzle import End
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 
 _AMPLE_FOR_EFFORT = 1.9  # cells; a shape gives up no more than that to fit a paper smaller than Letter
+_HARD = 4  # up to that level, a name keeps its wide ways
 _ONE_ROW = 10  # letters
 _PROBE = 3000  # cells that any design suits
 # A tiling is laid over a shape in only a few ways, so that mazes share the work. Tiny ones need more, to differ.
@@ -70,12 +71,19 @@ def _bounds(design: Design, grid: str, cells: int) -> Box | None:
     return site.bounds if site else None
 
 
-def _papers(recipe: Recipe, target: float) -> list[tuple[Paper, float]]:
+def _papers(recipe: Recipe, design: Design, target: float) -> list[tuple[Paper, float]]:
     """Those to try, each with the fewest cells that it is worth."""
-    effort = effort_of(target)
-    if recipe.shape and recipe.shape.is_name:
-        return [(paper_for_name(target), _AMPLE_FOR_EFFORT * effort)]
-    return [(paper_for(target), _AMPLE_FOR_EFFORT * effort), (LETTER, FEWEST_FOR_EFFORT * effort)]
+    assert recipe.shape
+    ample, fewest = (share * effort_of(target) for share in (_AMPLE_FOR_EFFORT, FEWEST_FOR_EFFORT))
+    if not recipe.shape.is_name:
+        return [(paper_for(target), ample), (LETTER, fewest)]
+    may_take_all = target > _HARD and _is_last(recipe, design)
+    return [(paper_for_name(target), ample), *[(LETTER_FOR_LABEL, fewest)] * may_take_all]
+
+
+def _is_last(recipe: Recipe, design: Design) -> bool:
+    assert recipe.shape
+    return design is designs(recipe.shape, recipe.proportions)[-1]
 
 
 def _scale(recipe: Recipe, design: Design, target: float, cells: float) -> Scale | None:
@@ -83,7 +91,7 @@ def _scale(recipe: Recipe, design: Design, target: float, cells: float) -> Scale
     if not (bounds := _bounds(design, recipe.grid, round(cells))):
         return None
     usual, widest = GRIDS[recipe.grid].least_fitted
-    for paper, fewest in _papers(recipe, target):
+    for paper, fewest in _papers(recipe, design, target):
         across, down = paper if recipe.proportions == "portrait" else paper[::-1]
         needed = max(bounds.width / across, bounds.height / down)
         opening = _OPENING_STEP * ceil(clamped(needed, usual, widest) / _OPENING_STEP)
@@ -153,7 +161,9 @@ def _any_course(recipe: Recipe, design: Design, cells: int, opening: int, dice: 
 
 def level_course(recipe: Recipe, design: Design, target: float, cells: float, dice: Dice) -> Course | None:
     scale = _scale(recipe, design, target, cells)
-    return _any_course(recipe, design, scale.cells, scale.opening, dice) if scale else None
+    if not scale or not (scale.fits or _is_last(recipe, design)):  # another design can still be printed
+        return None
+    return _any_course(recipe, design, scale.cells, scale.opening, dice)
 
 
 def sized_course(recipe: Recipe, design: Design, size: tuple[int, int], dice: Dice) -> Course | None:

@@ -59,6 +59,11 @@ def test_the_route_comes_to_each_letter_in_reading_order(name, level, count, rea
         route = route[next(n for n, cell in enumerate(route) if cell.distance(letter) < near) :]
 
 
+def test_letters_too_thin_for_the_highest_level_get_the_maze_round_them(exported):
+    [maze] = exported("title: T\ntheme: playful\nchapters: [{count: 1, difficulty: extreme, shape: {text: Иван}}]")
+    assert maze["rating"] == pytest.approx(6, abs=0.1)
+
+
 def test_letters_with_the_maze_in_them_stand_apart():
     puzzle = made(1, shape={"text": "Will"}, difficulty="hard")
     letters = [shapely.Polygon(loop) for loop in puzzle.mesh.outline]

@@ -14,8 +14,10 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.fitting.site import Design, Site
 
 # Lengths are shares of the frame's width.
-_CORNER, _HALO = 0.06, 0.03
+_CORNER, _PAST_CORNER, _HALO = 0.06, 0.14, 0.03
 _TALLEST, _WISHED = 0.44, 0.2  # all rows, as a share of the frame's height; one row, which is stretched toward it
+_FINE, _TALLEST_IF_FINE = 45 * UNIT, 0.2  # a frame so wide needs the room for its cells
+_BANDS, _LOWEST = 4.6 * UNIT, 0.26  # two rows of cells above a label and below it, as long as it keeps that height
 _STRETCH, _LOOSE = 1.45, 2.5  # the most; the radius of a hollow in a label, against its height
 _LANE, _BETWEEN_ROWS = 1.3, 2.6  # past a label's end, and between two labels, in openings
 _SLIM_LANE = 0.075  # if a lane is no wider, a label has one at each end
@@ -71,14 +73,14 @@ def _set(rows: list[Row], room: Box, leading: float, leftward: bool) -> list[Row
 def round_letters(lines: list[Row], aspect: float, leftward: bool, apart: bool) -> Design:
     """If the rows stand `apart`, the route runs along the first, back between them, and along the next."""
     rows = [_tracked(row) for row in lines]
+    is_upright = aspect < 1
     way, aspect = -1 if leftward else 1, max(aspect, 1)  # a narrower frame would only make the name smaller
 
     def laid_out(width: float, opening: int) -> Site:
         frame, halo, lane = Box.at((0, 0), width, width / aspect), _HALO * width, _LANE * opening
+        tallest = min(_TALLEST if width < _FINE else _TALLEST_IF_FINE, max(1 - _BANDS / frame.height, _LOWEST))
         both = lane <= _SLIM_LANE * width
-        room = Box.at(
-            (-way * lane / 2 * (not both), 0), width - lane * (1 + both) - 2.6 * halo, _TALLEST * frame.height
-        )
+        room = Box.at((-way * lane / 2 * (not both), 0), width - lane * (1 + both) - 2.6 * halo, tallest * frame.height)
         placed = _set(rows, room, 2 * halo + _BETWEEN_ROWS * opening if apart else halo, leftward)
         groups = placed if apart else [[letter for row in placed for letter in row]]
         labels = [_label(group, halo) for group in groups]
@@ -87,7 +89,10 @@ def round_letters(lines: list[Row], aspect: float, leftward: bool, apart: bool) 
             behind = Box.at((-way * width / 2, 0), 2 * lane, frame.height)
             body = body.difference(body.difference(opened(body, 0.3 * opening)).intersection(shapely.box(*behind)))
         stops = [stop for n, each in enumerate(zip(placed, labels)) for stop in _stops(*each, n == 0)]
-        corners = [Point(-way * side * (width / 2 - UNIT), side * (frame.top - UNIT)) for side in (1, -1)]
+        # The ends keep off the round corners, where a slanting marker would cost the maze its size.
+        along = max(UNIT, _PAST_CORNER * width)
+        dx, dy = (along, UNIT) if is_upright else (UNIT, along)
+        corners = [Point(-way * side * (frame.right - dx), side * (frame.top - dy)) for side in (1, -1)]
         return Site(
             body, shapely.union_all([one for row in placed for one in row]), ends=tuple(corners), stops=tuple(stops)
         )
