@@ -99,6 +99,9 @@ def test_every_opening_has_clear_paper_before_it(shape):
         door, outward = complex(*mesh.middle(side)), complex(*mesh.normal(side))
         ahead = shapely.LineString([(p.real, p.imag) for p in (door + 600 * outward, door + 1e5 * outward)])
         assert ahead.distance(drawn) > 200
+        size = max(mesh.bounds.width, mesh.bounds.height)
+        head = door + 0.03 * size * outward
+        assert shapely.Point(head.real, head.imag).distance(drawn) > 0.02 * size
 
 
 @pytest.mark.parametrize("shape", ["anchor", "bone", "S", "crescent"])

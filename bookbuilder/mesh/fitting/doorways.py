@@ -15,7 +15,8 @@ from bookbuilder.mesh.fitting.seams import Seam
 VERGE = 50  # between a road and the nearest side
 _SHARES = (0.5, 0.36, 0.64, 0.22, 0.78)  # along a side, tried in turn if the line between the centers will not do
 _STRAIGHT_ENOUGH = 1.07  # the length of an opening, against the distance between its ends
-_LANE = ((0.05, 0.035), (0.1, 0.07), (2, 0.07))  # the clear paper before an opening: how far out, and how far aside
+# The clear paper before an opening, in shares of the figure's size: how far out and aside. The first is an arrowhead's.
+_LANE = ((0.018, 0.028), (0.05, 0.035), (0.1, 0.07), (2, 0.07))
 _POINTED, _ENOUGH = -0.2, 5  # the cosine of a tip; openings
 _ROUNDING = 2
 
