@@ -54,11 +54,5 @@ def entries(design: Design, puzzles: Sequence[Puzzle], figures: Sequence[Figure]
     return [entry(design, *place, puzzle, figure) for place, puzzle, figure in zip(places, puzzles, figures)]
 
 
-def drawn_pairs(some: Sequence[Entry]) -> list[Pair]:
-    """Their pictures, for decoration. Users' own images are left out: they may be too coarse to print larger."""
-    pairs = (entry.pair for entry in some)
-    return list(dict.fromkeys(p for p in pairs if p and isinstance(p.start, str) and isinstance(p.finish, str)))
-
-
 def ratings(some: Sequence[Entry]) -> list[float]:
     return [entry.puzzle.rating for entry in some]

@@ -26,7 +26,8 @@ from bookbuilder.paint.manner import Manner
 from bookbuilder.paint.ornament import ornament_ink, pattern
 from bookbuilder.paint.pictures import picture
 from bookbuilder.paint.stack import Stack
-from bookbuilder.plan.entries import Entry, drawn_pairs
+from bookbuilder.plan.cast import drawn_pairs
+from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.slots import Slot
 
 _METER_SIZE = 0.9  # of the label's

@@ -12,8 +12,9 @@ from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.ornament import bordered, emblem
 from bookbuilder.paint.pictures import picture
 from bookbuilder.paint.stack import Stack
+from bookbuilder.plan.cast import drawn_pairs
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.entries import drawn_pairs, ratings
+from bookbuilder.plan.entries import ratings
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
 
