@@ -12,6 +12,7 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.figures import LISTED
 from bookbuilder.catalog.pictures import SETS
 from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
+from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.words import one_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.hiding.simple import simple_pictures
@@ -64,6 +65,7 @@ TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
             ", ".join(f"{name} (from {level:g})" for name, level in simple_pictures().items() if name[1:]),
         ),
     ),
+    "scenes": lambda: ((name, scene(name).about) for name in SCENES),
     "emoji": lambda: sorted(emoji.names().items()),
     "pictures": _pictures,
     "themes": lambda: ((name, tables.theme(name).about) for name in tables.THEMES),

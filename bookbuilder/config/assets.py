@@ -1,7 +1,7 @@
 """Values that may name the user's files: shapes, pictures, own pages and fonts."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from hashlib import file_digest
 from pathlib import Path
@@ -13,7 +13,7 @@ from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import INVERTED, Shape
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Key, Refusal, key_of
-from bookbuilder.catalog.pictures import SETS, task_key
+from bookbuilder.catalog.pictures import SETS, Names, task_key
 from bookbuilder.config.quoting import in_braces
 from bookbuilder.config.words import (
     each,
@@ -63,9 +63,13 @@ class ExtraPage(NamedTuple):
         return self.kind == "text" and not self.title and len(self.text) < 200
 
 
-def picture_set(name: str) -> tuple[Pair, ...]:
+def named_pairs(names: Iterable[Names]) -> tuple[Pair, ...]:
     known = emoji.names()
-    return tuple(Pair(known[start], known[finish], task_key(start, finish)) for start, finish in SETS[name])
+    return tuple(Pair(known[start], known[finish], task_key(start, finish)) for start, finish in dict.fromkeys(names))
+
+
+def picture_set(name: str) -> tuple[Pair, ...]:
+    return named_pairs(SETS[name])
 
 
 @dataclass

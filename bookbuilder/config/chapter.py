@@ -12,8 +12,10 @@ from bookbuilder.base.errors import Refusal, Refusals
 from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST
 from bookbuilder.catalog.figures import LISTED
 from bookbuilder.catalog.pictures import SETS
+from bookbuilder.catalog.scenes import SCENES
 from bookbuilder.config import values, words
 from bookbuilder.config.assets import Assets, Pair
+from bookbuilder.config.scenes import Setting, settings
 from bookbuilder.config.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
 from bookbuilder.config.words import InTurn
 from bookbuilder.mesh.grids import GRIDS
@@ -106,6 +108,12 @@ class Chapter(Section):
     puzzle: Annotated[
         tuple[Choice, ...], parsed(lambda v: words.in_turn(v, _puzzle)), offers(_PUZZLES, "object", "array")
     ] = key(InTurn([Choice()]), f"The kind of puzzle: {in_code(_PUZZLES)}.", f"`{PLAIN}`")
+    scene: Annotated[tuple[Setting, ...], with_files(settings), offers(SCENES, "object", "array")] = key(
+        (),
+        f"The maze is a road through a [place](scenes.md): {in_code(SCENES)}; "
+        "your own, as `{ground, path, start, finish, landmarks, props, blockers}`; or a list.",
+        "none",
+    )
     pictures: Annotated[
         tuple[Pair | None, ...] | None,
         with_files(Assets.pictures),
@@ -129,6 +137,11 @@ class Chapter(Section):
     @property
     def climb(self) -> tuple[float, float] | None:
         return self.difficulty or (None if self.size else (3.0, 3.0))
+
+    @property
+    def in_scene(self) -> bool:
+        """That decides its mazes. Which scene does not."""
+        return bool(self.scene)
 
     def recipe(self, place: int) -> Recipe:
         """What the chapter alone decides about its maze at a place, counted from 1."""
@@ -160,6 +173,9 @@ class Chapter(Section):
             refusals.append(
                 Refusal("newest is a setting of growing-tree", "Use that algorithm, or remove it.", ("newest",))
             )
+        if self.scene and not self.show_ends:
+            cause = "a scene always shows its hero and goal"
+            refusals.append(Refusal(cause, "Remove show_ends, or the scene.", ("show_ends",)))
         if refusals:
             raise Refusals(refusals)
         return self

@@ -36,7 +36,7 @@ def _nearest(chapter: Chapter, recipe: Recipe, slot: Slot, shrink: float) -> str
     bounds = slot.entry.figure.bounds
     # A recorded maze may not have the usual size.
     own = bounds.width / UNIT - 0.5, bounds.height / UNIT - 0.5
-    room = [shrink * side for side in (level_extent(recipe, recipe.target) if recipe.shape else own)]
+    room = [shrink * side for side in (level_extent(recipe, recipe.target) if recipe.shape or recipe.in_scene else own)]
     levels = (tenths / 10 for tenths in range(floor(10 * recipe.target) - 1, 9, -1))
     fitting = (level for level in levels if all(a <= b for a, b in zip(level_extent(recipe, level), room)))
     if not (level := next(fitting, 0)):
@@ -54,7 +54,9 @@ def _other_remedies(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot
         yield "use a larger trim"
     if design.theme.smallest_opening > tables.theme("classic").smallest_opening:
         yield "use theme: classic"
-    if STYLES[slot.entry.figure.style].along_paths:
+    if recipe.in_scene:
+        yield "remove the scene"
+    elif STYLES[slot.entry.figure.style].along_paths:
         yield "remove weave" if recipe.weave else "draw the paths as walls"
     if recipe.grid != "square":
         yield "use a square grid"

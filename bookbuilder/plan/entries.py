@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.assets import Pair
 from bookbuilder.config.chapter import Chapter
 from bookbuilder.figures.figure import Figure
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.pairs import default_pairs
+from bookbuilder.plan.pairs import pair_at
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import Puzzle
 
@@ -21,6 +22,7 @@ class Entry(NamedTuple):
     show_ends: bool
     pair: Pair | None
     task: str
+    scene: Scene | None
 
 
 def _task(design: Design, chapter: Chapter, puzzle: Puzzle, pair: Pair | None) -> str:
@@ -41,12 +43,10 @@ def _task(design: Design, chapter: Chapter, puzzle: Puzzle, pair: Pair | None) -
 def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure) -> Entry:
     """For a place in the chapter with that index."""
     before, chapter = design.book.all_chapters[:index], design.book.all_chapters[index]
-    # The theme's pictures run on from chapter to chapter.
-    turn = place - 1 + (0 if chapter.pictures else sum(other.count for other in before if not other.pictures))
-    pairs = chapter.pictures or default_pairs(design.theme.pictures, chapter.recipe(place), puzzle.mesh)
-    pair = pairs[turn % len(pairs)] if chapter.show_ends else None
-    number = place + sum(other.count for other in before)
-    return Entry(number, index, place, puzzle, figure, chapter.show_ends, pair, _task(design, chapter, puzzle, pair))
+    pair, number = pair_at(design, index, place, puzzle.mesh), place + sum(other.count for other in before)
+    scene = chapter.scene[(place - 1) % len(chapter.scene)].scene if chapter.scene else None
+    task = _task(design, chapter, puzzle, pair)
+    return Entry(number, index, place, puzzle, figure, chapter.show_ends, pair, task, scene)
 
 
 def entries(design: Design, puzzles: Sequence[Puzzle], figures: Sequence[Figure]) -> list[Entry]:

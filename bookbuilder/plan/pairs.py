@@ -1,31 +1,25 @@
-"""The pictures at a maze's ends when its chapter names none: the theme's, unless its shape asks for others."""
-
-from collections.abc import Iterable
+"""The pictures at a maze's ends: its chapter's, its scene's, its shape's or the theme's."""
 
 from bookbuilder.art import emoji
 from bookbuilder.art.shapes import Shape
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
-from bookbuilder.catalog.pictures import SETS, Names, task_key
-from bookbuilder.config.assets import Pair, picture_set
+from bookbuilder.catalog.pictures import SETS
+from bookbuilder.config.assets import Pair, named_pairs, picture_set
 from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.plan.design import Design
 from bookbuilder.puzzles.recipe import Recipe
-
-
-def _pairs(names: Iterable[Names]) -> tuple[Pair, ...]:
-    known = emoji.names()
-    return tuple(Pair(known[start], known[finish], task_key(start, finish)) for start, finish in dict.fromkeys(names))
 
 
 def _suited(shape: Shape) -> tuple[Pair, ...]:
     """None for a picture of which nothing is known: any creature might be out of place in it."""
     if shape.kind == "figure":
-        return _pairs(GEOMETRIC.get(shape.name, ()))
+        return named_pairs(GEOMETRIC.get(shape.name, ()))
     if shape.kind != "emoji":
         return ()
     known = emoji.names()
     listed = (pairs for name, pairs in LISTED.items() if known[name] == shape.name)
     own = (pair for pairs in SETS.values() for pair in pairs if shape.name in map(known.get, pair))
-    return _pairs(next(listed, own))
+    return named_pairs(next(listed, own))
 
 
 def _keeping_secret(pairs: tuple[Pair, ...], hidden: Shape) -> tuple[Pair, ...]:
@@ -50,3 +44,27 @@ def default_pairs(theme_set: str, recipe: Recipe, mesh: Mesh) -> tuple[Pair | No
     elif shape and shape.is_name and sum(map(str.isalpha, shape.name)) > 1 and mesh.is_fitted and not mesh.has_room:
         pairs = tuple(pair._replace(phrase="task_name") for pair in pairs)
     return pairs or (None,)
+
+
+def _in_scene(design: Design, index: int, place: int) -> Pair:
+    """A scene's pairs run on from chapter to chapter. The seed says where a built-in scene's begin."""
+    *before, chapter = design.book.all_chapters[: index + 1]
+    earlier = [other.scene[n % len(other.scene)] for other in before if other.scene for n in range(other.count)]
+    *earlier, own = *earlier, *(chapter.scene[n % len(chapter.scene)] for n in range(place))
+    turn = sum(setting.pairs == own.pairs for setting in earlier) + design.flavor * bool(own.scene.name)
+    return own.pairs[turn % len(own.pairs)]
+
+
+def pair_at(design: Design, index: int, place: int, mesh: Mesh) -> Pair | None:
+    """For a place in the chapter with that index."""
+    *before, chapter = design.book.all_chapters[: index + 1]
+    if not chapter.show_ends:
+        return None
+    if chapter.pictures:
+        return chapter.pictures[(place - 1) % len(chapter.pictures)]
+    if chapter.scene:
+        return _in_scene(design, index, place)
+    # The theme's pictures run on from chapter to chapter.
+    turn = place - 1 + sum(other.count for other in before if not (other.pictures or other.scene))
+    pairs = default_pairs(design.theme.pictures, chapter.recipe(place), mesh)
+    return pairs[turn % len(pairs)]

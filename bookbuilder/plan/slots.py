@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, clamped
 from bookbuilder.figures.markers import Fit, fit, fit_answer
+from bookbuilder.figures.staging import fit_scene
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 
@@ -115,6 +116,8 @@ def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     task, rest = _task_box(design, entry, head, box.less(top=head.height + 4), alone)
     foot = None if alone else rest.foot(1.5 * design.type.small.size)
     frame = rest.less(top=4, bottom=foot.height + 2 if foot else 5)
+    if entry.scene:
+        return Slot(entry, False, head, task, frame, foot, fit_scene(entry.figure, frame))
     size = min(frame.width, frame.height)
     pictures = clamped(_PICTURE_SHARE * sqrt(frame.width * frame.height), *_PICTURE_RANGE) if entry.pair else 0
     arrow = clamped(size / 55, *(_ARROW_TO_PICTURE if entry.pair else _ARROW)) * measures.arrows
@@ -130,6 +133,8 @@ def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
     rows = 1 if box.width > 11 * design.type.tag.size else 2
     head = box.head(1.6 * design.type.tag.size * rows)
     frame = box.less(top=head.height + 5)
+    if entry.scene:
+        return Slot(entry, True, head, head, frame, None, fit_scene(entry.figure, frame, answer=True))
     size = min(frame.width, frame.height)
     star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, _wall_room(design, size) / 2)
     fitted = fit_answer(entry.figure, frame, star, wall)

@@ -57,6 +57,7 @@ class Recipe:
     weave: bool = False
     newest: float = NEWEST
     puzzle: Choice = Choice()  # noqa: RUF009
+    in_scene: bool = False
 
     @property
     def kind(self) -> str:

@@ -7,6 +7,7 @@ from bookbuilder.paint import furniture
 from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.markers import answer_marks, marker_marks
 from bookbuilder.paint.pens import pen_for
+from bookbuilder.paint.scenes.picture import scene_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
@@ -19,6 +20,8 @@ def drawing(design: Design, slot: Slot) -> list[Mark]:
     """The maze with its tokens and markers, and no heading."""
     entry, at = slot.entry, slot.fitted.at
     pen = pen_for(design, entry.figure, at.scale, entry.chapter, slot.answer)
+    if entry.scene:
+        return scene_marks(design, slot, pen)
     marks = entry.figure.marks(at, pen, closed=not (slot.answer or entry.show_ends))
     marks += entry.figure.tokens.marks(at, pen, design.type.label)
     if route := pen.for_route(slot.opening):

@@ -1,0 +1,86 @@
+"""The scenes: one TOML file each. garden.toml explains the keys."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from bookbuilder.art import emoji
+from bookbuilder.art.own import OwnImage
+from bookbuilder.catalog.pictures import Names, pairs_in
+
+_HERE = Path(__file__).parent
+_THING = re.compile(r"(?:drawn (?P<alone>\S+)|(?P<picture>\S+)(?: on (?P<under>\S+))?)(?: (?P<size>[\d.]+))?")
+
+SCENES = tuple(sorted(path.stem for path in _HERE.glob("*.toml")))
+PATHS = ("lane", "stream", "tunnel", "street", "star-trail")
+
+Color = tuple[int, int, int]
+"""sRGB, from 0 to 255."""
+
+
+class Colors(NamedTuple):
+    ground: Color
+    light: Color  # patches of the ground
+    dark: Color  # marks on it, and the verge of a road
+    road: Color
+    edge: Color  # of a road, and the frame
+    sky: Color
+    far: Color  # on the horizon
+    near: Color
+
+
+class Thing(NamedTuple):
+    """A picture, one of our own drawings, or the picture standing on the drawing."""
+
+    picture: str | OwnImage | None
+    drawing: str = ""
+    size: float = 1  # its longer side, against that of others in its list
+
+
+class Scene(NamedTuple):
+    name: str
+    about: str
+    ground: str
+    path: str
+    palettes: tuple[Colors, ...]
+    horizons: tuple[str, ...]
+    texture: tuple[str, ...]
+    pairs: tuple[Names, ...]
+    sky: tuple[Thing, ...]
+    landmarks: tuple[Thing, ...]
+    props: tuple[Thing, ...]
+    blockers: tuple[Thing, ...]
+
+    @property
+    def things(self) -> tuple[Thing, ...]:
+        return self.sky + self.landmarks + self.props + self.blockers
+
+
+def _thing(text: str) -> Thing:
+    words = _THING.fullmatch(text.strip())
+    assert words, text
+    picture = words["picture"] and emoji.names()[words["picture"]]
+    return Thing(picture, words["alone"] or words["under"] or "", float(words["size"] or 1))
+
+
+def _color(text: str) -> Color:
+    red, green, blue = bytes.fromhex(text)
+    return red, green, blue
+
+
+@cache
+def scene(name: str) -> Scene:
+    typed = tomllib.loads((_HERE / f"{name}.toml").read_text(encoding="utf-8"))
+    return Scene(
+        name,
+        typed["about"],
+        typed["ground"],
+        typed["path"],
+        tuple(Colors(**{role: _color(text) for role, text in each.items()}) for each in typed["palettes"]),
+        tuple(typed["horizons"]),
+        tuple(typed["texture"]),
+        pairs_in(typed["pairs"]),
+        *(tuple(map(_thing, typed[key].split(","))) for key in ("sky", "landmarks", "props", "blockers")),
+    )
