@@ -9,14 +9,11 @@ from numpy.typing import NDArray
 from shapely import LinearRing, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art import emoji
-from bookbuilder.art.artwork import filled, polygons, strands
+from bookbuilder.art.artwork import polygons, strands
 from bookbuilder.base.geometry import Point
 from bookbuilder.typeset.fonts import Contour
 
 FLATNESS = 0.15  # how far a chord may stray from its curve: 0.03 mm on a full page
-# In the units of the black emoji font.
-_BREAK, _UNDER_LINE, _ROUGHLY = 60, 27, 4  # half the widest that does not leak; how far inside the color stays
 
 
 def _flattened(contour: Contour, flatness: float) -> list[Point]:
@@ -51,10 +48,3 @@ def enclosed(contours: Sequence[Contour], matrix: NDArray[np.float64], tolerance
     faces = polygons(shapely.polygonize(strands(shapely.union_all(rings))))
     inside = ((face, face.representative_point()) for face in faces)
     return shapely.union_all([face for face, p in inside if _winding(edges, p.x, p.y)])
-
-
-def inner_area(character: str) -> list[list[Point]]:
-    """What the lines of an emoji of the black font enclose, in its units: where color goes under them."""
-    lines = enclosed(emoji.contours(character), np.identity(3), _ROUGHLY / 4)
-    inner = filled(lines.buffer(_BREAK, 4)).buffer(-_BREAK - _UNDER_LINE, 4).simplify(_ROUGHLY)
-    return [[(x, y) for x, y in part.exterior.coords] for part in polygons(inner)]

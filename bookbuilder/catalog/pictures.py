@@ -27,27 +27,3 @@ SETS["everyday"] = tuple(pair for name in ("animals", "sea", "space", "vehicles"
 
 def task_key(start: str, finish: str) -> str:
     return f"task_{start}_{finish}".replace("-", "_")
-
-
-# What fills a drawing where there is color.
-_FILLS = {
-    (0, 0.1, 0.85, 0): "cheese banana bee sunflower honey chick moon sun comet bus crown star broom corn trophy key "
-    "party-popper farmer compass helicopter",
-    (0, 0.45, 0.85, 0): "fox lion carrot cat pumpkin fish butterfly planet squirrel fire shell pencil",
-    (0, 0.72, 0.62, 0): "balloon watermelon umbrella strawberry crab car fire-engine santa mushroom fuel scarf",
-    (0, 0.6, 0.5, 0): "rocket train gift house sled mailbox",
-    (0.02, 0.42, 0.08, 0): "cake flower tulip candy yarn octopus fairy unicorn rabbit pig love-letter",
-    (0.5, 0, 0.75, 0): "apple frog pear tree leaf turtle island alien dragon dinosaur christmas-tree tractor elf "
-    "brontosaurus herb palm-tree clover caterpillar",
-    (
-        0.48,
-        0.05,
-        0.02,
-        0,
-    ): "whale jeans dolphin wave gem earth snowflake sailboat bicycle rainbow astronaut droplet feather",
-    (0.3, 0.1, 0.08, 0): "elephant ufo robot satellite anchor battery seal plane rain microphone",
-    (0.05, 0.28, 0.55, 0.04): "dog monkey horse bear reindeer snail chestnut mouse hen goat kangaroo camel peanuts",
-    (0.1, 0.4, 0.6, 0.05): "door violin coffin beach school hedgehog nest basket package hiking-boot ant",
-    (0.28, 0.4, 0, 0): "grapes wizard bat castle vampire",
-}
-FILLS = {name: ink for ink, names in _FILLS.items() for name in names.split()}

@@ -7,7 +7,7 @@ from bookbuilder.figures.arrows import SHAFT
 from bookbuilder.figures.markers import Fit, Marker
 from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Mark, Path, Stroke, mirrored
+from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.pictures import picture
 from bookbuilder.plan.design import Design
 
@@ -20,10 +20,8 @@ def _symbol(design: Design, marker: Marker, box: Box, pair: Pair | None, ink: In
         return [
             Path(paths.star(box.center, radius) if marker.is_finish else paths.circle(box.center, 0.6 * radius), ink)
         ]
-    drawn = picture(design, pair.finish if marker.is_finish else pair.start, box)
-    # Most of the font's creatures look left: turn the first to look at its arrow.
-    turn = not marker.is_finish and marker.box.center[0] < marker.gate[0] and isinstance(pair.start, str)
-    return [mirrored(drawn, box.center[0])] if turn else drawn
+    across = marker.gate[0] - marker.box.center[0]
+    return picture(design, pair.finish if marker.is_finish else pair.start, box, facing=(across > 0) - (across < 0))
 
 
 def _word(design: Design, marker: Marker, box: Box, pair: Pair | None, ink: Ink) -> list[Mark]:

@@ -1,39 +1,37 @@
 """Emoji and users' images as marks."""
 
-from functools import cache
 from math import ceil
 
-from bookbuilder.art import emoji
+from bookbuilder.art.clipart.clip import SPAN
+from bookbuilder.art.clipart.facing import direction
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.geometry import INCH, Box, Transform
-from bookbuilder.catalog.colors import BLACK, COLORS, Ink
-from bookbuilder.catalog.pictures import FILLS
+from bookbuilder.base.geometry import INCH, Box, Point, Transform
 from bookbuilder.config.assets import Picture
-from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Image, Mark, Path, Stamp, Symbol
+from bookbuilder.marks.marks import Image, Mark, mirrored
+from bookbuilder.paint.clips import clip_marks, clip_of
 from bookbuilder.plan.design import Design
 
 
-@cache
-def _symbol(character: str, in_color: bool) -> Symbol:
-    contours, names = emoji.contours(character), emoji.names()
-    marks: list[Mark] = [Path(paths.glyph(contours), BLACK)]
-    if in_color:
-        from bookbuilder.art.glyphs import inner_area
-
-        fill = next((Ink(*ink) for name, ink in FILLS.items() if names[name] == character), COLORS["cream"].tint(2))
-        marks.insert(0, Path(paths.combined(map(paths.polygon, inner_area(character))), fill))
-    bounds = Box.around(point for contour in contours for segment in contour for point in segment)
-    return Symbol((character, in_color), marks, bounds)
-
-
-def picture(design: Design, what: Picture, box: Box, on_cover: bool = False) -> list[Mark]:
-    """As large as fits in the box."""
+def picture(
+    design: Design, what: Picture, box: Box, on_cover: bool = False, facing: int = 0, quiet: bool = False
+) -> list[Mark]:
+    """As large as fits in the box. `facing` is -1 for left and 1 for right; a `quiet` one is for an answer."""
     if isinstance(what, OwnImage):
         return [image(design, what, box, False, on_cover)]
-    symbol = _symbol(what, design.inks.in_color or on_cover)
-    return [Stamp(symbol, Transform.fitting(symbol.bounds, box))]
+    marks = clip_marks(what, box, "quiet" if quiet else "color" if design.inks.in_color or on_cover else "lines")
+    return [mirrored(marks, box.center[0])] if facing * direction(what) < 0 else marks
+
+
+def hull(what: Picture, facing: int = 0) -> tuple[Point, ...]:
+    """A convex polygon round all its ink, anticlockwise. Its bounds lie round the origin, their longer side 1."""
+    if isinstance(what, OwnImage):
+        from bookbuilder.art.images import upright_size
+
+        size = upright_size(what)
+        return tuple(Box.at((0, 0), *(side / max(size) for side in size)).corners)
+    corners = tuple((x / SPAN, y / SPAN) for x, y in clip_of(what).hull)
+    return tuple((-x, y) for x, y in reversed(corners)) if facing * direction(what) < 0 else corners
 
 
 def image(design: Design, file: OwnImage, box: Box, crop: bool, on_cover: bool = False) -> Mark:

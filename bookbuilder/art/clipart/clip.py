@@ -1,0 +1,22 @@
+"""A picture as plain numbers. y runs up, and the middle of its bounds is the origin."""
+
+from typing import NamedTuple
+
+from bookbuilder.base.geometry import Point
+
+SPAN = 1000  # whole units along its longer side
+
+
+class Curves(NamedTuple):
+    """Steps that move (m), draw a line (l), draw a cubic curve (c) or close (h), and the x and y of their points."""
+
+    steps: str = ""
+    numbers: tuple[int, ...] = ()
+
+
+class Clip(NamedTuple):
+    hull: tuple[Point, ...]  # convex, anticlockwise
+    outline: Curves
+    colors: tuple[tuple[Curves, tuple[int, int, int]], ...]  # opaque sRGB, the lowest first
+    lines: Curves
+    darks: Curves
