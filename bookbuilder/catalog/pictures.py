@@ -12,6 +12,8 @@ _SETS = {
     "fantasy": "unicorn rainbow, dragon crown, fairy mushroom, dinosaur egg",
 }
 
+TROPHY = "🏆"  # on the certificate
+
 Names = tuple[str, str]
 """Of a start picture and a finish picture."""
 

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import Literal
 
-from bookbuilder.art.clipart.clip import SPAN, Clip, Curves
+from bookbuilder.art.clipart.clip import LEAST_SIZES, SPAN, Curves
+from bookbuilder.art.clipart.store import clip_of
 from bookbuilder.base.geometry import Box, Transform, clamped
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, from_rgb
 from bookbuilder.figures.pen import THINNEST
@@ -13,12 +14,6 @@ from bookbuilder.marks.paths import PathData
 Look = Literal["color", "lines", "quiet"]
 
 _BOUNDS = Box.at((0, 0), 2 * SPAN)
-
-
-def clip_of(character: str) -> Clip:
-    from bookbuilder.art.clipart.making import made
-
-    return made(character)
 
 
 @lru_cache(maxsize=512)
@@ -43,8 +38,9 @@ def clip_marks(character: str, box: Box, look: Look) -> list[Mark]:
     if look == "color":
         contour = shared(clip.outline)._replace(fill=WHITE, stroke=Stroke(ink, 2 * max(THINNEST, 0.6 * weight)))
         return [contour, Stamp(_colors(character), at)]
+    thin = Stroke(ink, max(THINNEST, weight / 2))
     return [
         shared(clip.outline)._replace(fill=WHITE, stroke=Stroke(ink, weight)),
-        shared(clip.lines)._replace(stroke=Stroke(ink, max(THINNEST, weight / 2))),
+        *(shared(lines)._replace(stroke=thin) for least, lines in zip(LEAST_SIZES, clip.lines) if size >= least),
         shared(clip.darks)._replace(fill=ink),
     ]

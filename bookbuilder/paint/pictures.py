@@ -4,12 +4,13 @@ from math import ceil
 
 from bookbuilder.art.clipart.clip import SPAN
 from bookbuilder.art.clipart.facing import direction
+from bookbuilder.art.clipart.store import clip_of
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import INCH, Box, Point, Transform
 from bookbuilder.config.assets import Picture
 from bookbuilder.marks.marks import Image, Mark, mirrored
-from bookbuilder.paint.clips import clip_marks, clip_of
+from bookbuilder.paint.clips import clip_marks
 from bookbuilder.plan.design import Design
 
 

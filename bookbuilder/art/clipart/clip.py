@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import Point
+from bookbuilder.base.geometry import MM, Point
 
-SPAN = 1000  # whole units along its longer side
+SPAN = 800  # whole units along its longer side
+LEAST_SIZES = (0, 12 * MM, 22 * MM)  # from which each set of inner lines has room
 
 
 class Curves(NamedTuple):
@@ -18,5 +19,5 @@ class Clip(NamedTuple):
     hull: tuple[Point, ...]  # convex, anticlockwise
     outline: Curves
     colors: tuple[tuple[Curves, tuple[int, int, int]], ...]  # opaque sRGB, the lowest first
-    lines: Curves
+    lines: tuple[Curves, ...]  # for each of LEAST_SIZES
     darks: Curves

@@ -41,4 +41,4 @@ def hull_of(points: Iterable[Point]) -> tuple[Point, ...]:
             (_without_side(a, b, c, d, bounds), n) for n in range(count) for a, b, c, d in [around[n : n + 4]]
         )
         corners = [meeting, *(corners[(n + k) % count] for k in range(3, count + 1))]
-    return tuple(corners)
+    return tuple((round(x, 1), round(y, 1)) for x, y in corners)

@@ -17,7 +17,7 @@ from shapely.geometry.base import BaseGeometry
 from bookbuilder.art.artwork import polygons
 from bookbuilder.art.color.coats import Coat
 from bookbuilder.art.color.layers import SOLID, WHITE, blended
-from bookbuilder.art.color.tones import Tone, is_gleam, is_shade, tone
+from bookbuilder.art.color.tones import GLEAM, SHADE, Tone, is_gleam, is_shade, tone
 from bookbuilder.base.geometry import Point
 
 PROBE, STEP = 2, 8  # how far outside an edge its neighbours are looked up, and how often
@@ -44,6 +44,14 @@ Role = Literal["outlined", "stroke", "black", "plain"]
 class Part(NamedTuple):
     area: BaseGeometry
     role: Role
+
+
+class Taste(NamedTuple):
+    """How much of a picture is drawn."""
+
+    shade: float = SHADE  # the less, the more of its shadows are parts in their own right
+    gleam: float = GLEAM
+    darks: float = 1  # times the usual size of the largest solid spot
 
 
 class _Patch(NamedTuple):
@@ -110,24 +118,24 @@ def _darker_than(patch: _Patch, border: Mapping[int, float], patches: Sequence[_
     return sum(border[n] for n in lighter)
 
 
-def _is_black(patch: _Patch, border: Mapping[int, float], patches: Sequence[_Patch]) -> bool:
+def _is_black(patch: _Patch, border: Mapping[int, float], patches: Sequence[_Patch], times: float) -> bool:
     """Only an eye, a mouth, a nose or a hoof: a black coat or a tire is left white, to be colored."""
     area, width, on_paper = patch.area, _mean_width(patch.area), border.get(PAPER, 0)
     if patch.tone.lightness + patch.tone.chroma / 5 > DARK or width < SLIVER / 2:
         return False
     if is_eye(area) and _darker_than(patch, border, patches, DARKER) > MOST:
         return True
-    if area.interiors and Polygon(area.exterior).area > LARGEST_DARK:
+    if area.interiors and Polygon(area.exterior).area > times * LARGEST_DARK:
         return False
     if _darker_than(patch, border, patches, MUCH_DARKER) + on_paper < MOST or on_paper > MOST:
         return False
     if on_paper > LITTLE:
-        return area.area < LARGEST_DARK_TIP and area.length < 2 * LONG * width
-    return area.area < LARGEST_DARK and area.length < LONGEST_DARK
+        return area.area < times * LARGEST_DARK_TIP and area.length < times * 2 * LONG * width
+    return area.area < times * LARGEST_DARK and area.length < times * LONGEST_DARK
 
 
-def _role(patch: _Patch, border: Mapping[int, float], patches: Sequence[_Patch]) -> Role:
-    if _is_black(patch, border, patches):
+def _role(patch: _Patch, border: Mapping[int, float], patches: Sequence[_Patch], taste: Taste) -> Role:
+    if _is_black(patch, border, patches, taste.darks):
         return "black"
     width = _mean_width(patch.area)
     thin = SLIVER / 2 < width < STROKE and patch.area.length > LONG * width
@@ -136,7 +144,9 @@ def _role(patch: _Patch, border: Mapping[int, float], patches: Sequence[_Patch])
     return "plain" if width < SLIVER else "outlined"
 
 
-def _host(index: int, border: Mapping[int, float], patches: Sequence[_Patch], roles: Sequence[Role]) -> int:
+def _host(
+    index: int, border: Mapping[int, float], patches: Sequence[_Patch], roles: Sequence[Role], taste: Taste
+) -> int:
     """The neighbour that a patch is only a shade of, or else itself."""
     patch, width = patches[index], _mean_width(patches[index].area)
     others = [n for n in border if n != PAPER and roles[n] in ("outlined", "plain")]
@@ -144,29 +154,29 @@ def _host(index: int, border: Mapping[int, float], patches: Sequence[_Patch], ro
     alike = (
         n
         for n in larger
-        if is_shade(patch.tone, patches[n].tone)
-        or (width < WIDEST_GLEAM and border[n] > MOST and is_gleam(patch.tone, patches[n].tone))
+        if is_shade(patch.tone, patches[n].tone, taste.shade)
+        or (width < WIDEST_GLEAM and border[n] > MOST and is_gleam(patch.tone, patches[n].tone, taste.gleam))
     )
     ribbon = width < STROKE / 2 and patch.area.length > 2 * LONG * width
     fallback = (larger or others or [index])[0] if roles[index] == "plain" or ribbon else index
     return next(alike, fallback)
 
 
-def parts(coats: Sequence[Coat], chosen: Mapping[Point, Role]) -> list[Part]:
+def parts(coats: Sequence[Coat], chosen: Mapping[Point, Role], taste: Taste) -> list[Part]:
     """`chosen` sets the role of the patch at a point, where the rules here would judge it wrongly."""
     patches = _patches(coats)
     if not patches:
         return []
     borders = _borders(patches)
     fixed = {n: role for at, role in chosen.items() for n, p in enumerate(patches) if shapely.contains_xy(p.area, *at)}
-    roles = [fixed.get(n) or _role(patch, borders[n], patches) for n, patch in enumerate(patches)]
+    roles = [fixed.get(n) or _role(patch, borders[n], patches, taste) for n, patch in enumerate(patches)]
     groups = list(range(len(patches)))
     for index, patch in enumerate(patches):
         if roles[index] in ("stroke", "black") or fixed.get(index) == "outlined":
             continue
         neighbours = (n for n in borders[index] if n != PAPER and roles[n] == "outlined" and n not in fixed)
         same = [n for n in neighbours if dist(patch.tone, patches[n].tone) < SAME_COLOR]
-        for other in (_host(index, borders[index], patches, roles), *same):
+        for other in (_host(index, borders[index], patches, roles, taste), *same):
             old, new = groups[index], groups[other]
             groups = [new if group == old else group for group in groups]
     members: dict[int, list[Polygon]] = defaultdict(list)

@@ -14,7 +14,7 @@ from bookbuilder.art.color.coats import coats
 from bookbuilder.art.color.heads import guessed_body
 from bookbuilder.art.color.layers import WHITE, flattened
 from bookbuilder.art.color.lineart import glints, line_art
-from bookbuilder.art.color.parts import Part, parts
+from bookbuilder.art.color.parts import Part, Taste, parts
 from bookbuilder.art.glyphs import FLATNESS, enclosed
 
 SEAM = 3  # half the widest gap between two colors that was not meant as one
@@ -24,11 +24,12 @@ PUPIL = (35, 35, 35)
 PINHOLE = 900  # the area of a hole that the silhouette passes over
 SMALLEST_GAP = 30  # and of one that is then painted white
 CRUMB = 0.06  # as a share of the largest piece: a sparkle, a bubble or a drop
+SPARKLE = 0.008  # the least share that a picture keeps, since no maze must run through it
 
 
-def _main_pieces(area: BaseGeometry) -> MultiPolygon:
+def _main_pieces(area: BaseGeometry, crumb: float = CRUMB) -> MultiPolygon:
     pieces = polygons(area)
-    least = CRUMB * max((piece.area for piece in pieces), default=0)
+    least = crumb * max((piece.area for piece in pieces), default=0)
     return areas(
         shapely.union_all([
             Polygon(piece.exterior, [hole for hole in piece.interiors if Polygon(hole).area > PINHOLE])
@@ -38,10 +39,10 @@ def _main_pieces(area: BaseGeometry) -> MultiPolygon:
     )  # fmt: skip
 
 
-def _outlines(ink: BaseGeometry) -> tuple[MultiPolygon, MultiPolygon]:
+def _outlines(ink: BaseGeometry, crumb: float) -> tuple[MultiPolygon, MultiPolygon]:
     """The silhouette, and the whiskers that stick out of it."""
-    whole = _main_pieces(closed(ink, SEAM).simplify(FLATNESS))
-    silhouette = _main_pieces(opened(whole, WHISKER))
+    whole = _main_pieces(closed(ink, SEAM).simplify(FLATNESS), crumb)
+    silhouette = _main_pieces(opened(whole, WHISKER), crumb)
     if silhouette.area < whole.area / 2:  # it is all lines, like a web
         return whole, MultiPolygon()
     rest = polygons(whole - silhouette.buffer(1))
@@ -62,25 +63,37 @@ def _drawn(found: list[Part], silhouette: MultiPolygon, whiskers: MultiPolygon) 
     return lines, areas((darks & silhouette | whiskers).simplify(FLATNESS).buffer(0))
 
 
-@lru_cache(maxsize=128)
-def emoji_artwork(character: str) -> Artwork:
-    """For anything that `emoji.find` returns."""
-    painted, kept = coats(character), described().get(character, Kept())
-    if not (found := parts(painted, kept.roles)):
-        return _from_black_font(character)
+def _artwork(character: str, kept: Kept, taste: Taste, crumb: float) -> tuple[Artwork, list[Part]]:
+    """All of it is body."""
+    painted = coats(character)
+    if not (found := parts(painted, kept.roles, taste)):
+        return _from_black_font(character), found
     ink = shapely.union_all([part.area for part in found])
-    silhouette, whiskers = _outlines(shapely.union_all([ink, *map(polygon, kept.added)]))
+    silhouette, whiskers = _outlines(shapely.union_all([ink, *map(polygon, kept.added)]), crumb)
     gaps = MultiPolygon([gap for gap in polygons(silhouette - ink) if gap.area > SMALLEST_GAP])
     pupils = MultiPolygon([shapely.Point(x, y).buffer(radius) for x, y, radius in kept.pupils or ()])
     lines, darks = _drawn([*found, Part(pupils, "black")], silhouette, whiskers)
     lights = glints(darks if kept.pupils is None else pupils)
-    darks = areas(darks - lights)
     colors = flattened(painted, (silhouette | whiskers).buffer(1))
     layers = (Layer(gaps, WHITE), *colors, Layer(pupils, PUPIL), Layer(lights, WHITE))
+    lines = MultiLineString([*lines.geoms, *map(curve, kept.lines)])
     return Artwork(
-        silhouette,
-        body(silhouette, found, kept) if character in described() else guessed_body(silhouette, found, darks),
-        tuple(layer for layer in layers if layer.area),
-        MultiLineString([*lines.geoms, *map(curve, kept.lines)]),
-        darks,
+        silhouette, silhouette, tuple(layer for layer in layers if layer.area), lines, areas(darks - lights)
+    ), found
+
+
+@lru_cache(maxsize=128)
+def emoji_artwork(character: str) -> Artwork:
+    """As the shape of a maze, for anything that `emoji.find` returns."""
+    kept = described().get(character)
+    art, found = _artwork(character, kept or Kept(), Taste(), CRUMB)
+    if not found:
+        return art
+    return art._replace(
+        body=body(art.silhouette, found, kept) if kept else guessed_body(art.silhouette, found, art.darks)
     )
+
+
+def emoji_picture(character: str, kept: Kept, taste: Taste) -> Artwork:
+    """To be looked at, with its raindrops and sparkles."""
+    return _artwork(character, kept, taste, SPARKLE)[0]

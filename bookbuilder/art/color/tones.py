@@ -37,13 +37,13 @@ def _same_hue(one: Tone, other: Tone, within: float = SAME_HUE) -> bool:
     return dist(one[1:], other[1:]) < SAME_TINT or (turn < within and min(one.chroma, other.chroma) > SAME_TINT)
 
 
-def is_shade(one: Tone, other: Tone) -> bool:
+def is_shade(one: Tone, other: Tone, most: float = SHADE) -> bool:
     """Whether they are one color in two lights."""
-    return _same_hue(one, other) and abs(one.lightness - other.lightness) < SHADE and dist(one, other) < 2 * SHADE
+    return _same_hue(one, other) and abs(one.lightness - other.lightness) < most and dist(one, other) < 2 * most
 
 
-def is_gleam(one: Tone, on: Tone) -> bool:
+def is_gleam(one: Tone, on: Tone, most: float = GLEAM) -> bool:
     return (
         _same_hue(one, on, 2 * SAME_HUE if one.chroma < on.chroma else SAME_HUE)
-        and 0 < one.lightness - on.lightness < GLEAM
+        and 0 < one.lightness - on.lightness < most
     )

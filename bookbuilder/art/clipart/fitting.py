@@ -1,0 +1,124 @@
+"""Few cubic curves in place of many short steps.
+
+After Schneider (Graphics Gems, 1990): cut at the corners, fit each stretch by least squares between given end
+directions, and halve it at its worst point until it fits. Points are complex numbers.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import LineString
+
+from bookbuilder.art.clipart.clip import Curves
+
+Points = NDArray[np.complex128]
+
+_CORNER = 0.75  # radians, between the chords on either side of a point
+_CHORD = 4
+_LONGEST_STEP = 9
+_ROUNDS = 5
+
+
+def _unit(way: complex) -> complex:
+    return way / (abs(way) or 1)
+
+
+def _cubic(points: Points, leaving: complex, back: complex, tolerance: float) -> tuple[list[complex], int]:
+    """The best handles and end; and its worst point, or 0 if it fits. `back` leads from the end to its handle."""
+    start, end = complex(points[0]), complex(points[-1])
+    t = np.concatenate([[0], np.abs(np.diff(points)).cumsum()])
+    length, lean = t[-1], (leaving * back.conjugate()).real
+    t /= length
+    for _ in range(_ROUNDS):
+        s = 1 - t
+        one, two = 3 * s * s * t, 3 * s * t * t
+        rest = points - start * (s**3 + one) - end * (two + t**3)
+        a, b, c = one @ one, lean * (one @ two), two @ two
+        p, q = (one @ rest * leaving.conjugate()).real, (two @ rest * back.conjugate()).real
+        det = a * c - b * b
+        near, far = ((p * c - q * b) / det, (q * a - p * b) / det) if det > 1e-9 else (0, 0)
+        if not (0 < near < length and 0 < far < length):
+            near = far = length / 3
+        first, second = start + near * leaving, end + far * back
+        misses = rest - one * near * leaving - two * far * back
+        worst = int(np.abs(misses).argmax())
+        if abs(misses[worst]) < tolerance:
+            return [first, second, end], 0
+        if abs(misses[worst]) > 12 * tolerance:
+            break
+        speed = 3 * (s * s * (first - start) + 2 * s * t * (second - first) + t * t * (end - second))
+        t = np.clip(t + (misses * speed.conjugate()).real / (np.abs(speed) ** 2 + 1e-9), 0, 1)
+    return [], min(max(worst, 1), len(points) - 2)
+
+
+def _is_straight(points: Points, tolerance: float) -> bool:
+    chord = complex(points[-1] - points[0])
+    aside = (points - points[0]) * _unit(chord).conjugate() if chord else 1j * np.abs(points - points[0])
+    return bool(
+        np.abs(aside.imag).max() < tolerance
+        and -tolerance < aside.real.min() <= aside.real.max() < abs(chord) + tolerance
+    )
+
+
+def _steps(points: Points, onward: Points, inward: Points, tolerance: float) -> Iterator[list[complex]]:
+    """For a stretch with no corner. `onward` and `inward` are its directions out of each point and into it."""
+    if len(points) < 3 or _is_straight(points, tolerance / 2):
+        yield [complex(points[-1])]
+        return
+    curve, worst = _cubic(points, complex(onward[0]), -complex(inward[-1]), tolerance)
+    if curve:
+        yield curve
+        return
+    for half in (slice(worst + 1), slice(worst, None)):
+        yield from _steps(points[half], onward[half], inward[half], tolerance)
+
+
+def _directions(points: Points, is_ring: bool) -> tuple[Points, Points]:
+    """Along a chord from each point, and along one to it."""
+    along = np.concatenate([[0], np.abs(np.diff(points)).cumsum()])
+    ahead, behind = (
+        np.interp((along + way) % along[-1] if is_ring else along + way, along, points) for way in (_CHORD, -_CHORD)
+    )
+    onward, inward = ahead - points, points - behind
+    return onward / (np.abs(onward) + 1e-9), inward / (np.abs(inward) + 1e-9)
+
+
+def _fitted(line: LineString, tolerance: float) -> list[list[complex]]:
+    """Its start, then its steps."""
+    x, y = shapely.get_coordinates(line.simplify(tolerance / 8).segmentize(_LONGEST_STEP)).T
+    points = x + 1j * y
+    onward, inward = _directions(points, line.is_closed)
+    turns = np.abs(np.angle(onward * inward.conjugate()))
+    if line.is_closed:  # begin at its sharpest corner
+        order = (np.arange(len(points)) + turns.argmax()) % (len(points) - 1)
+        points, onward, inward, turns = points[order], onward[order], inward[order], turns[order]
+    else:
+        turns[[0, -1]] = np.pi
+    cuts = [0]
+    for n in np.flatnonzero(turns[1:-1] > _CORNER) + 1:
+        nearby = slice(max(n - 4, 0), n + 5)
+        if turns[n] >= turns[nearby][np.abs(points[nearby] - points[n]) < _CHORD].max():
+            cuts.append(int(n))
+    cuts.append(len(points) - 1)
+    smooth = np.ones(len(points), bool)
+    smooth[cuts] = turns[cuts] <= _CORNER
+    both = (onward + inward) / (np.abs(onward + inward) + 1e-9)
+    onward, inward = np.where(smooth, both, onward), np.where(smooth, both, inward)
+    stretches = (slice(start, end + 1) for start, end in pairwise(cuts))
+    return [[points[0]], *(step for s in stretches for step in _steps(points[s], onward[s], inward[s], tolerance))]
+
+
+def curves(lines: Iterable[LineString], tolerance: float) -> Curves:
+    steps, numbers = "", list[int]()
+    for line in lines:
+        if line.length < 2 * _CHORD:
+            continue
+        start, *rest = _fitted(line, tolerance)
+        if line.is_closed and len(rest[-1]) == 1:  # closing draws that line
+            rest.pop()
+        steps += "m" + "".join("l" if len(step) == 1 else "c" for step in rest) + "h" * line.is_closed
+        numbers += (round(value) for step in (start, *rest) for point in step for value in (point.real, point.imag))
+    return Curves(steps, tuple(numbers))
