@@ -1,0 +1,183 @@
+"""Things and marks on the ground, from the files in drawings/. plants.toml explains how they are written."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path as File
+from typing import NamedTuple
+
+from bookbuilder.base.geometry import Box, Point, Transform, clamped, heading
+from bookbuilder.figures.scenery.look import Look
+from bookbuilder.figures.scenery.outlines import UNITS, outline, placed, points_along, points_of
+from bookbuilder.figures.scenery.paints import THINNEST, Paints
+from bookbuilder.marks.marks import Group, Mark, Path, Stroke
+from bookbuilder.marks.paths import PathData, combined
+
+_PART = re.compile(
+    r"(?:(?P<only>\d+): )?(?P<fine>fine )?(?P<kind>solid|patch|shade|line|dot|tube|put) "
+    r"(?:(?P<girth>[\d.]{1,4}) )?(?P<colors>\S+) (?P<figures>.+)"
+)
+_SIDES = 16
+_PEN_ROOM = 0.025  # round a drawing, as a share of its longer side
+_FINE_FROM = 34  # points across, below which fine lines would clog
+_SMALLEST_PATCH = 2.4  # points across, below which an outline would be a blot
+_REACH = 30 * UNITS  # of the widest pen, beyond a path that is stored once
+
+
+class Part(NamedTuple):
+    kind: str
+    color: str
+    data: PathData
+    girth: float  # of a tube
+    fine: bool
+    bounds: Box
+
+    @classmethod
+    def of(cls, kind: str, color: str, data: PathData, girth: float = 0, fine: bool = False) -> "Part":
+        return cls(kind, color, data, girth, fine, Box.around(points_of(data.numbers)))
+
+    def path(self, paints: Paints, fill: str, stroke: Stroke | None = None) -> Path:
+        return Path(self.data, paints.fill(fill) if fill else None, stroke, shared=self.bounds.inset(-_REACH))
+
+
+class Variant(NamedTuple):
+    parts: tuple[Part, ...]
+    silhouette: tuple[Part, ...]  # the solids as one, and the tubes
+
+
+@dataclass
+class Drawing:
+    parts: str
+    variants: int = 1  # each is also drawn mirrored
+    flat: bool = False  # part of the ground, and so without a dark contour
+    stand: tuple[float, float] | None = None  # the y of a picture's feet, and its width
+
+    def _parts(self, variant: int) -> Iterator[Part]:
+        for text in re.split(r"\n(?! )", self.parts.strip()):
+            words = _PART.fullmatch(" ".join(text.split()))
+            assert words, text
+            if words["only"] and str(variant + 1) not in words["only"]:
+                continue
+            colors, fine = words["colors"].split("|"), bool(words["fine"])
+            color = colors[variant % len(colors)]
+            if words["kind"] == "put":
+                yield from DRAWINGS[color]._copies([float(word) for word in words["figures"].split()], variant, fine)
+            else:
+                yield Part.of(words["kind"], color, outline(words["figures"]), UNITS * float(words["girth"] or 0), fine)
+
+    def _copies(self, places: list[float], variant: int, fine: bool) -> Iterator[Part]:
+        """Each place is the x and y of a copy's foot, and its width; a negative one mirrors it."""
+        for count, (x, y, width) in enumerate(zip(places[::3], places[1::3], places[2::3], strict=True)):
+            across = UNITS * width / self._inked.width
+            dx, dy = UNITS * x - across * self._inked.center[0], -UNITS * y - abs(across) * self._inked.bottom
+            for part in self._variants[(variant + count) % self.variants].parts:
+                if not part.fine or abs(width) >= 40:
+                    data = placed(part.data, across, abs(across), dx, dy)
+                    yield Part.of(part.kind, part.color, data, part.girth * abs(across), fine or part.fine)
+
+    @cached_property
+    def _variants(self) -> list[Variant]:
+        found = []
+        for variant in range(self.variants):
+            parts = tuple(self._parts(variant))
+            solids = combined(part.data for part in parts if part.kind == "solid")
+            tubes = tuple(part for part in parts if part.kind == "tube")
+            found.append(Variant(parts, (Part.of("solid", "", solids), *tubes) if solids else tubes))
+        return found
+
+    @cached_property
+    def _spots(self) -> set[tuple[float, float, float]]:
+        """Points on every part, each with the radius of the ink round it."""
+        parts = {part for variant in self._variants for part in variant.parts}
+        return {(x, y, part.girth / 2) for part in parts for x, y in points_along(part.data)}
+
+    @cached_property
+    def _inked(self) -> Box:
+        return Box.around((x + way * radius, y + way * radius) for x, y, radius in self._spots for way in (-1, 1))
+
+    @cached_property
+    def bounds(self) -> Box:
+        """In its own units, with room for the pen."""
+        return self._inked.inset(-_PEN_ROOM * max(self._inked.width, self._inked.height))
+
+    @cached_property
+    def hull(self) -> tuple[Point, ...]:
+        """Convex, round every variant. Its bounds are centered on the origin, and their longer side is 1."""
+        (mx, my), pen = self.bounds.center, self.bounds.top - self._inked.top
+        ways = [heading(k / _SIDES) for k in range(_SIDES)]
+        reach = [
+            (pen + max(abs((x - mx) * u) + (y - my) * v + radius for x, y, radius in self._spots)) / self._side
+            for u, v in ways
+        ]
+        corners = []
+        for (u, v), (s, t), here, there in zip(ways, ways[1:] + ways, reach, reach[1:] + reach):
+            turn = u * t - v * s
+            corners.append((round((here * t - there * v) / turn, 4), round((there * u - here * s) / turn, 4)))
+        return tuple(dict.fromkeys(corners))
+
+    @property
+    def _side(self) -> float:
+        return max(self.bounds.width, self.bounds.height)
+
+    @cached_property
+    def perch(self) -> Box:
+        """Where a picture stands on it, in the hull's coordinates."""
+        if not self.stand:
+            return Box(-0.25, 0, 0.25, 0.5)
+        feet, width = (-UNITS * self.stand[0] - self.bounds.center[1]) / self._side, UNITS * self.stand[1] / self._side
+        return Box(-width / 2, feet, width / 2, feet + width)
+
+    def marks(self, look: Look, box: Box, variant: int) -> list[Mark]:
+        """As large as fits in the box."""
+        return [self.painted(Paints(look), box, variant)]
+
+    def painted(self, paints: Paints, box: Box, variant: int) -> Mark:
+        # Round numbers pack into half the bytes.
+        scale = float(f"{Transform.fitting(self.bounds, box).scale * 0.995:.3g}")
+        across = -scale if variant // self.variants % 2 else scale
+        (x, y), (to_x, to_y) = self.bounds.center, box.center
+        parts, silhouette = self._variants[variant % self.variants]
+        size, marks = scale * self._side, list[Mark]()
+        thin = round(THINNEST / scale + 0.05, 1)
+        if not self.flat and not paints.haze:
+            rim = round(clamped(0.013 * size, 0.5 if paints.in_color else 0.15, 0.9) / scale, 1)
+            for part in silhouette:
+                width = _tube_width(part, thin) + thin + 2 * rim
+                marks.append(part.path(paints, "", Stroke(paints.line("contour"), width)))
+        for part in parts:
+            if size >= _FINE_FROM or not part.fine or (paints.in_color and part.kind != "line"):
+                marks += _inked(part, paints, thin, scale)
+        return Group(marks, (across, 0, 0, scale, round(to_x - across * x, 1), round(to_y - scale * y, 1)))
+
+
+def _tube_width(part: Part, thin: float) -> float:
+    """Between the middles of the lines on either side."""
+    return round(max(part.girth, 2 * thin), 1) if part.kind == "tube" else 0
+
+
+def _inked(part: Part, paints: Paints, thin: float, scale: float) -> list[Path]:
+    edge = Stroke(paints.line(part.color + "--"), thin)
+    match part.kind:
+        case "line":
+            return [part.path(paints, "", Stroke(paints.line(part.color), max(thin, part.girth * paints.in_color)))]
+        case "dot":
+            return [part.path(paints, "")._replace(fill=paints.line(part.color))]
+        case "tube":
+            width = _tube_width(part, thin)
+            core = Stroke(paints.fill(part.color), width - thin)
+            return [part.path(paints, "", edge._replace(width=width + thin)), part.path(paints, "", core)]
+        case "solid":
+            return [part.path(paints, part.color, None if paints.haze and paints.in_color else edge)]
+    if paints.in_color:
+        return [part.path(paints, part.color)]
+    shows = part.kind == "patch" and scale * max(part.bounds.width, part.bounds.height) >= _SMALLEST_PATCH
+    return [part.path(paints, part.color, edge)] if shows else []
+
+
+DRAWINGS: Mapping[str, Drawing] = {
+    name: Drawing(**table)
+    for file in sorted(File(__file__).with_name("drawings").glob("*.toml"))
+    for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items()
+}

@@ -1,0 +1,110 @@
+"""The figures that drawings are written in. They are typed as in SVG, with y running down, on a grid of about 100.
+
+    M 0 0 L 9 0 Q 9 9 0 9 Z     SVG's own M, L, Q, C and Z
+    oval X Y RX RY              or `oval X Y R`
+    box X Y WIDTH HEIGHT R      with corners of radius R
+    star X Y R POINTS WAIST     the waist in hundredths of R
+    poly X Y X Y ...            straight sides
+    blob X Y X Y ...            a smooth ring through the points
+    puff X Y X Y ...            a ring of scallops, like a cloud's; the points run clockwise
+    bend X Y X Y ...            a smooth open line
+
+Several may follow one another.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+from bookbuilder.base.geometry import Box, Point, between
+from bookbuilder.marks import paths
+from bookbuilder.marks.paths import CLOSE, POINTS, PathData
+
+UNITS = 5  # whole units of path data to one of the grid
+_FIGURE = re.compile(r"([A-Za-z]+)([^A-Za-z]*)")
+_SAMPLES = [k / 6 for k in range(1, 7)]
+
+
+def points_of(numbers: Sequence[float]) -> list[Point]:
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def smooth(points: Sequence[Point], closed: bool = False) -> PathData:
+    """A Catmull-Rom spline."""
+    padded = [points[-1], *points, *points[:2]] if closed else [points[0], *points, points[-1]]
+    numbers = list(points[0])
+    for (ax, ay), (bx, by), (cx, cy), (dx, dy) in zip(padded, padded[1:], padded[2:], padded[3:]):
+        numbers += (bx + (cx - ax) / 6, by + (cy - ay) / 6, cx - (dx - bx) / 6, cy - (dy - by) / 6, cx, cy)
+    return PathData("m" + "c" * (len(padded) - 3) + "h" * closed, tuple(numbers))
+
+
+def scalloped(points: Sequence[Point], bulge: float) -> PathData:
+    """Each scallop swells to the left of its way, where y runs up, by a share of its length."""
+    numbers = list(points[0])
+    for a, b in pairwise(points):
+        x, y = (a[1] - b[1]) * bulge, (b[0] - a[0]) * bulge
+        one, two = between(a, b, 0.05), between(a, b, 0.95)
+        numbers += (one[0] + x, one[1] + y, two[0] + x, two[1] + y, *b)
+    return PathData("m" + "c" * (len(points) - 1), tuple(numbers))
+
+
+def placed(data: PathData, across: float, up: float, dx: float = 0, dy: float = 0) -> PathData:
+    """Scaled, moved and rounded to whole units."""
+    moved = ((x * across + dx, y * up + dy) for x, y in points_of(data.numbers))
+    return PathData(data.steps, tuple(round(number) for point in moved for number in point))
+
+
+def _oval(x: float, y: float, across: float, up: float = 0) -> PathData:
+    near, ring = 0.5523, list[Point]()
+    for u, v in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+        ring += ((u - near * v, v + near * u), (near * u - v, near * v + u), (-v, u))
+    numbers = (number for u, v in ((1, 0), *ring) for number in (x + u * across, y + v * (up or across)))
+    return PathData("mcccch", tuple(numbers))
+
+
+def _box(x: float, y: float, width: float, height: float, radius: float = 0) -> PathData:
+    box = Box(x, y, x + width, y + height)
+    return paths.rounded(box, radius) if radius else paths.polygon(box.corners)
+
+
+_FIGURES: dict[str, Callable[..., PathData]] = {
+    "oval": _oval,
+    "box": _box,
+    "star": lambda x, y, radius, points, waist: paths.star((x, y), -radius, int(points), waist / 100),
+    "poly": lambda *numbers: paths.polygon(points_of(numbers)),
+    "blob": lambda *numbers: smooth(points_of(numbers), closed=True),
+    "puff": lambda *numbers: scalloped(points_of(numbers + numbers[:2]), -0.5) + CLOSE,
+    "bend": lambda *numbers: smooth(points_of(numbers)),
+    "M": lambda x, y: PathData("m", (x, y)),
+    "L": lambda *numbers: PathData("l" * (len(numbers) // 2), numbers),
+    "C": lambda *numbers: PathData("c" * (len(numbers) // 6), numbers),
+    "Z": lambda: CLOSE,
+}
+
+
+def outline(text: str) -> PathData:
+    """In whole units, with y running up."""
+    data = PathData()
+    for name, typed in _FIGURE.findall(text):
+        numbers = [float(word) for word in typed.split()]
+        if name == "Q":
+            for handle, end in zip(points_of(numbers)[::2], points_of(numbers)[1::2], strict=True):
+                pen = data.numbers[-2], data.numbers[-1]
+                data += PathData("c", (*between(pen, handle, 2 / 3), *between(end, handle, 2 / 3), *end))
+        else:
+            data += _FIGURES[name](*numbers)
+    assert len(data.numbers) == 2 * sum(POINTS[step] for step in data.steps), text
+    return placed(data, UNITS, -UNITS)
+
+
+def points_along(data: PathData) -> Iterator[Point]:
+    """On the path itself, which its curves' handles are not."""
+    points, pen = iter(points_of(data.numbers)), (0.0, 0.0)
+    for step in data.steps.replace("h", ""):
+        if step == "c":
+            (ax, ay), (bx, by), (cx, cy), (dx, dy) = pen, next(points), next(points), (pen := next(points))
+            for t in _SAMPLES:
+                a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+                yield a * ax + b * bx + c * cx + d * dx, a * ay + b * by + c * cy + d * dy
+        else:
+            yield (pen := next(points))

@@ -1,0 +1,57 @@
+"""The inks of a drawing's parts. A color is a role in the page's palette, a name in paints.toml or six hex digits.
+
+Each `+` after it makes it lighter, and each `-` darker.
+"""
+
+import tomllib
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink, from_rgb
+from bookbuilder.catalog.scenes import Color, Colors
+from bookbuilder.figures.scenery.look import Look
+
+THINNEST = 0.78  # points; a little over what printers ask, since widths are rounded
+_NAMED: dict[str, str] = tomllib.loads(Path(__file__).with_name("paints.toml").read_text(encoding="utf-8"))
+_LIGHTER, _DARKER = 0.3, 0.13
+
+
+def _mixed(color: Color, other: Color, share: float) -> Color:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(color, other))
+    return red, green, blue
+
+
+def _color(name: str, colors: Colors) -> Color:
+    if name.endswith("+"):
+        return _mixed(_color(name[:-1], colors), (255, 255, 255), _LIGHTER)
+    if name.endswith("-"):
+        # Toward a deeper tone of the same hue: mixing in black would make shadows muddy.
+        red, green, blue = color = _color(name[:-1], colors)
+        return _mixed(color, (red**3 // 130_000, green**3 // 120_000, blue**3 // 105_000), _DARKER * 1.3)
+    if name in Colors._fields:
+        return colors[Colors._fields.index(name)]
+    red, green, blue = bytes.fromhex(_NAMED.get(name, name))
+    return red, green, blue
+
+
+@lru_cache(maxsize=2048)
+def _ink(name: str, colors: Colors, haze: str, distance: float) -> Ink:
+    color = _color(name, colors)
+    return from_rgb(*(_mixed(color, _color(haze, colors), distance) if haze else color), light_greys=True)
+
+
+class Paints(NamedTuple):
+    look: Look
+    haze: str = ""  # the color that things on a horizon fade into
+    distance: float = 0  # how far they do, from 0 to 1
+
+    @property
+    def in_color(self) -> bool:
+        return self.look.in_color and not self.look.quiet
+
+    def fill(self, name: str) -> Ink:
+        return _ink(name, self.look.colors, self.haze, self.distance) if self.in_color else WHITE
+
+    def line(self, name: str) -> Ink:
+        return self.fill(name) if self.in_color else LIGHT if self.look.quiet else BLACK
