@@ -17,6 +17,7 @@ from bookbuilder.config import values, words
 from bookbuilder.config.assets import Assets, Pair
 from bookbuilder.config.scenes import Setting, settings
 from bookbuilder.config.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
+from bookbuilder.config.style import StyleKeys
 from bookbuilder.config.words import InTurn
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.ends import ENDS
@@ -124,6 +125,7 @@ class Chapter(Section):
         "with a name, an emoji or a file at each end; or a list.",
         "the theme's",
     )
+    style: StyleKeys = key(StyleKeys.model_construct(), "As the book's, which it overrides key by key.", "the book's")
     per_page: Annotated[int, parsed(values.per_page(1, 2, 4, 6)), offers((1, 2, 4, 6))] = key(
         1, "Mazes on a page: 1, 2, 4 or 6."
     )

@@ -85,7 +85,7 @@ def load(path: Path, settings: Sequence[str] = (), reads: dict[Path, Place] | No
         _printings(path.stem, in_file, assets, reads)
     if not slips and not problems:
         printings = list(_variants_tied(printings))
-        problems = _series_problems(printings)
+        problems = _series_problems(printings) + _unprinted_colors(printings)
     if slips or problems:
         # What the schema makes of a line that was misread would only mislead.
         misread = {slip.place for slip in slips}
@@ -253,6 +253,21 @@ def _variants_tied(printings: list[Printing]) -> Iterator[Printing]:
         elif printing.tree.get("isbn") is base.tree.get("isbn") and _product(printing) != _product(base):
             printing = replace(printing, book=printing.book.model_copy(update={"isbn": ""}))
         yield replace(printing, maze_trim=base.book.trim)
+
+
+def _unprinted_colors(printings: list[Printing]) -> list[Problem]:
+    """Beside a book in color, one in black ink just goes without them."""
+    if any(is_color(printing.book.paper) for printing in printings):
+        return []
+    found = []
+    for printing in printings:
+        book = printing.book
+        for index, chapter in enumerate(book.all_chapters):
+            for name in chapter.style.over(book.style).colored_keys():
+                cause = f"{name} needs color, and this book is printed in black ink"
+                remedy = "Add the line paper: color to the book, or remove this color."
+                found.append(printing.tree.problem(Refusal(cause, remedy, book.style_key(index, name))))
+    return found
 
 
 def _series_problems(printings: list[Printing]) -> list[Problem]:

@@ -15,6 +15,7 @@ from bookbuilder.config.tree import Node, key_name
 FREE_TEXT = {
     "title", "subtitle", "author", "publisher", "intro", "text", "back_text", "task", "seed", "color",
     "image", "art", "picture", "start", "finish", "shape", "hidden", "fonts", "heading", "body",
+    "wall_color", "fill_color", "route_color",
 }  # fmt: skip
 _LOST_END = re.compile(r"\s+#(\S|\s*\d+\s*$)")
 _FILE_NAME = re.compile(r"(?i)\.(png|jpe?g|[ot]tf)\W*$|^\"[a-z]:\\")

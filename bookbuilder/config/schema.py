@@ -6,14 +6,15 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from bookbuilder.art.own import OwnImage
+from bookbuilder.base.errors import Key
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, Ink
-from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size
+from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size, is_color
 from bookbuilder.config import values, words
 from bookbuilder.config.assets import PAGES, Assets, ExtraPage, Picture
 from bookbuilder.config.chapter import Chapter
 from bookbuilder.config.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
-from bookbuilder.figures.styles import STYLES
+from bookbuilder.config.style import StyleKeys
 
 _printer = words.one_of(
     "printer", PRINTERS, {"amazon": "kdp", "amazon kdp": "kdp", "ingram": "ingramspark", "office": "home"}
@@ -23,7 +24,6 @@ _binding = words.one_of("binding", BINDINGS, {"hardback": "hardcover", "softcove
 _place = words.one_of(
     "place for answers", ("back", "separate", "none"), {"false": "none", "no": "none", "true": "back", "yes": "back"}
 )
-_corners = words.one_of("style of corners", ("sharp", "rounded"), {"round": "rounded", "square": "sharp"})
 
 
 def _answers_per_page(value: object) -> int | None:
@@ -40,18 +40,6 @@ class Answers(Section):
     )
     place: Annotated[str, parsed(_place), offers(("back", "separate", "none"))] = key(
         "back", "`back`, `separate` (a second PDF) or `none`. Worksheets keep theirs separate."
-    )
-
-
-class StyleKeys(Section):
-    wall_weight: Annotated[float | None, parsed(values.length("pt", 0.75, 12)), offers((), "number")] = key(
-        None, "In points, from 0.75 to 12.", "suits the cell size"
-    )
-    paths: Annotated[str, parsed(words.one_of("style of paths", STYLES)), offers(STYLES)] = key(
-        "walls", f"{in_code(STYLES)}. A maze with bridges is always drawn as roads."
-    )
-    corners: Annotated[str | None, parsed(_corners), offers(("sharp", "rounded"))] = key(
-        None, "`sharp` or `rounded`.", "the theme's"
     )
 
 
@@ -121,7 +109,7 @@ class Book(Section):
     show_difficulty: Annotated[bool | None, parsed(words.flag), offers((), "boolean")] = key(
         None, "Whether each maze shows its level. A key to worksheets always does.", "`true`; `false` for worksheets"
     )
-    style: StyleKeys = key(StyleKeys.model_construct(), "The look of the walls.", "the theme's")
+    style: StyleKeys = key(StyleKeys.model_construct(), "The look of the mazes.", "the theme's")
     fonts: Annotated[
         Fonts, BeforeValidator(lambda v: {"heading": v, "body": v} if isinstance(v, str) else v, Fonts | str)
     ] = key(Fonts.model_construct(), "Your own font files.", "the theme's")
@@ -166,6 +154,16 @@ class Book(Section):
     def chapter_key(self, index: int) -> tuple[str, int]:
         extra = index - len(self.chapters)
         return ("chapters", index) if extra < 0 else ("extra_chapters", extra)
+
+    def style_of(self, index: int) -> StyleKeys:
+        """That of the chapter with that index, as this paper prints it."""
+        style = self.all_chapters[index].style.over(self.style)
+        return style if is_color(self.paper) else style.in_black_ink()
+
+    def style_key(self, index: int, name: str) -> Key:
+        """Where that chapter's value was typed."""
+        is_own = name in self.all_chapters[index].style.model_fields_set
+        return (*self.chapter_key(index), "style", name) if is_own else ("style", name)
 
     @property
     def printed_cover(self) -> Cover | None:

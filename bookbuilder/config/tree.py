@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal, typed_at
 
-_SPELLINGS = {"colour": "color", "weight": "wall_weight", "answer": "answers", "font": "fonts"}
+_SPELLINGS = {"weight": "wall_weight", "answer": "answers", "font": "fonts"}
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def key_name(typed: str, parent: str | int | None) -> str:
     """Keys in any case, with spaces, hyphens or underscores."""
     if parent == "variants":  # these end up in file names
         return "-".join(typed.lower().split())
-    name = re.sub(r"[\s_-]+", "_", typed.strip().lower())
+    name = re.sub(r"[\s_-]+", "_", typed.strip().lower()).replace("colour", "color")
     return name if parent == "text" else _SPELLINGS.get(name, name)
 
 

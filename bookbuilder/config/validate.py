@@ -10,8 +10,9 @@ from bookbuilder.catalog.printers import PRINTERS, Printer
 from bookbuilder.config import advice
 from bookbuilder.config.assets import Assets
 from bookbuilder.config.chapter import Chapter
-from bookbuilder.config.schema import Answers, Book, Cover, Fonts, StyleKeys
+from bookbuilder.config.schema import Answers, Book, Cover, Fonts
 from bookbuilder.config.section import Section
+from bookbuilder.config.style import StyleKeys
 from bookbuilder.config.tree import Node
 from bookbuilder.config.words import quoted, suggestion
 
@@ -44,7 +45,8 @@ def _refusals(details: ErrorDetails) -> list[Refusal]:
             for r in cause.all
         ]
     if details["type"] == "extra_forbidden":
-        return [_unknown(name, str(where[0]).removeprefix("extra_") if len(where) > 1 else "").under(*where)]
+        section = next((step for step in reversed(where[:-1]) if isinstance(step, str)), "")
+        return [_unknown(name, section.removeprefix("extra_")).under(*where)]
     if details["type"] == "missing":
         remedy = _CHAPTERS if name == "chapters" else "Add a line such as: title: My Maze Book"
         return [Refusal(f"the book has no {name}", remedy, where)]

@@ -16,6 +16,7 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.outline import is_inside
 
 _HEAVIER = 1 / 270  # of the maze's size: how much further out an outline reaches than a wall would
+_FLOOR_ROUNDING = 0.32  # of the narrowest opening, as for walls
 
 
 def outline_reach(mesh: Mesh) -> float:
@@ -37,10 +38,12 @@ class Backdrop(NamedTuple):
         """A `shaded` floor is never bare paper."""
         if not self.outline:
             return [Path(self.floor, pen.shade, at=at)] * shaded
+        if is_filled := bool(pen.own_fill and not pen.route):  # a figure is then a line drawing on that one color
+            pen, shaded = pen._replace(accent=None), True
         wall, heavier = Stroke(pen.wall, pen.weight), self.heavier * at.scale
         edge = wall._replace(width=THINNEST) if self.stands_apart else wall
         heavy = wall._replace(width=edge.width + (1 if self.stands_apart else 2) * heavier)
-        tint = pen.shade if pen.accent or self.is_lettering else pen.paper
+        tint = pen.shade if pen.accent or self.is_lettering or is_filled else pen.paper
         fill = pen.accent if pen.accent and not self.art else tint  # a drawing's dark lines must show on it
         marks: list[Mark] = [Path(self.outline, None, heavy, at), Path(self.outline, fill, at=at)]
         marks += self.art.drawing(placed(self.canvas, at), pen) if self.art else ()
@@ -61,6 +64,14 @@ class Backdrop(NamedTuple):
 
     def _on_floor(self, fills: list[Mark], at: Transform) -> Mark:
         return Group(fills, (at.scale, 0, 0, at.scale, at.dx, at.dy), self.floor)
+
+
+def own_floor(mesh: Mesh, at: Transform, pen: Pen) -> list[Mark]:
+    """The user's fill, for a puzzle that has no backdrop to take it."""
+    if not pen.own_fill or pen.route or mesh.outline:
+        return []
+    rounding = _FLOOR_ROUNDING * mesh.narrowest * (pen.rounded and not mesh.is_fitted)
+    return [Path(cells_area(mesh, range(len(mesh)), rounding), pen.own_fill, at=at)]
 
 
 def _past_ends(mesh: Mesh, side: int, length: float) -> list[Point]:

@@ -17,6 +17,8 @@ class Pen(NamedTuple):
     paper: Ink = WHITE
     route_weight: float = 0  # if not given, that of a crayon, which leaves paper on either side
     accent: Ink | None = None  # on color paper: for a figure that has no colors of its own
+    own_wall: Ink | None = None  # the style's wall_color, if the user gave one
+    own_fill: Ink | None = None  # and its fill_color
 
     def for_walls(self, square_ends: bool) -> Stroke:
         return Stroke(

@@ -1,7 +1,7 @@
 """The pen that a maze is drawn with on a page."""
 
 from bookbuilder.base.geometry import clamped
-from bookbuilder.catalog.colors import LIGHT, WHITE
+from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE
 from bookbuilder.figures.figure import Figure
 from bookbuilder.figures.pen import THINNEST, Pen, bold_for
 from bookbuilder.plan.design import Design
@@ -22,14 +22,20 @@ def _route_weight(figure: Figure, scale: float, wall: float) -> float:
 
 def pen_for(design: Design, figure: Figure, scale: float, chapter: int, answer: bool) -> Pen:
     """In an answer the route is the only thing in full ink."""
+    style, rounded = design.book.style_of(chapter), design.rounded_in(chapter)
     width, (least, most) = scale * figure.elbow_room, design.theme.walls.weight
-    weight = design.book.style.wall_weight or min(max(design.theme.walls.share * width, least), most)
+    weight = style.wall_weight or clamped(design.theme.walls.share * width, least, most)
+    pen = Pen(max(weight, THINNEST), rounded, own_wall=style.wall_color, own_fill=style.fill_color)
     if not answer:
         # Letters and names take the theme's colors in turn, or an alphabet would be all in one.
-        color = chapter + (sum(map(ord, figure.shape.name)) if figure.shape and figure.shape.kind == "text" else 0)
+        in_turn = figure.shape and figure.shape.kind == "text" and not style.wall_color
+        color = chapter + (sum(map(ord, figure.shape.name)) if figure.shape and in_turn else 0)
         accent = design.inks.accent(color) if design.inks.in_color else None
-        return Pen(max(weight, THINNEST), design.rounded_walls, None, design.inks.shade(color), accent=accent)
+        shade = style.fill_color or design.inks.shade(color)
+        return pen._replace(shade=shade, wall=style.wall_color or BLACK, accent=accent)
     weight = max(min(weight, max(_ANSWER_SHARE * width, least / 2.5)), THINNEST)
-    route = design.inks.accent(chapter)
-    route = route.shade(_DEEPER) if route.lightness > _PALEST_ROUTE else route
-    return Pen(weight, design.rounded_walls, route, WHITE, LIGHT, route_weight=_route_weight(figure, scale, weight))
+    accent = design.inks.accent(chapter)
+    route = style.route_color or (accent.shade(_DEEPER) if accent.lightness > _PALEST_ROUTE else accent)
+    return pen._replace(
+        weight=weight, route=route, shade=WHITE, wall=LIGHT, route_weight=_route_weight(figure, scale, weight)
+    )

@@ -1,7 +1,7 @@
 """From one printing's mazes to its page plan, and from the plan to its PDFs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from itertools import cycle, islice
 
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.errors import Refusal
@@ -23,9 +23,9 @@ Maker = Callable[[Plan, Progress], Iterator[tuple[str, bytes]]]
 """Makes a plan's files. Each comes with what its name adds to the stem."""
 
 
-def _figure(style: str, rounded: bool, item: tuple[Puzzle, bool, Shape | None]) -> Figure | None:
+def _figure(item: tuple[Puzzle, str, bool, bool, Shape | None]) -> Figure | None:
     """None for a puzzle that does not fit its own mesh, or has no answer."""
-    puzzle, closed, shape = item
+    puzzle, style, rounded, closed, shape = item
     route = solution(puzzle) if is_sound(puzzle) else []
     return figure(puzzle, route, style, rounded, closed, shape) if route else None
 
@@ -33,14 +33,14 @@ def _figure(style: str, rounded: bool, item: tuple[Puzzle, bool, Shape | None]) 
 def planned(printing: Printing, mazes: Sequence[Puzzle], seed: str, workers: Workers) -> Plan:
     book = printing.book
     design = design_of(book, printing.volume if printing.in_series else None, book.seed or seed)
-    places = ((chapter, place) for chapter in book.all_chapters for place in range(chapter.count))
-    items = [
-        (puzzle, not chapter.show_ends, chapter.shape[place % len(chapter.shape)])
-        for puzzle, (chapter, place) in zip(mazes, places)
+    looks = [
+        (book.style_of(index).paths, design.rounded_in(index), not chapter.show_ends, shape)
+        for index, chapter in enumerate(book.all_chapters)
+        for shape in islice(cycle(chapter.shape), chapter.count)
     ]
-    seconds = sum(len(one.maze.doors) for one in mazes) * 1e-6 + 0.05 * len({shape for _, _, shape in items if shape})
-    work = partial(_figure, book.style.paths, design.rounded_walls)
-    figures = workers.map_grouped(work, items, seconds, lambda item: item[0].mesh)
+    items = [(puzzle, *look) for puzzle, look in zip(mazes, looks)]
+    seconds = sum(len(one.maze.doors) for one in mazes) * 1e-6 + 0.05 * len({shape for *_, shape in items if shape})
+    figures = workers.map_grouped(_figure, items, seconds, lambda item: item[0].mesh)
     with printing.placing():
         if None in figures:
             raise Refusal(f"maze {figures.index(None) + 1} in the edition file does not fit its own cells", UNFAMILIAR)

@@ -97,14 +97,15 @@ def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:
     answers: list[Refusal] = []
     for slot in sorted(slots, key=lambda slot: slot.opening):
         entry, least = slot.entry, design.theme.smallest_opening * (SMALLEST if slot.answer else 1)
+        weight = design.book.style_of(entry.chapter).wall_weight or 0
         if slot.answer and slot.opening < least:
             width = _millimeters(slot.opening)
             cause = f"answer {entry.number} would have cells of {width}; the least is {_millimeters(least)}"
             answers.append(Refusal(cause, "Put fewer on a page, or use per_page: auto.", ("answers", "per_page")))
         elif slot.opening < least and entry.chapter not in entries:
             entries[entry.chapter] = _too_fine(design, slot)
-        elif not slot.answer and not entries and (design.book.style.wall_weight or 0) > _HEAVIEST * slot.opening:
+        elif not slot.answer and not entries and weight > _HEAVIEST * slot.opening:
             most = floor(10 * _HEAVIEST * slot.opening) / 10
             cause = f"walls this heavy would choke maze {entry.number}"
-            return [Refusal(cause, f"Use {most:g} or less.", ("style", "wall_weight"))]
+            return [Refusal(cause, f"Use {most:g} or less.", design.book.style_key(entry.chapter, "wall_weight"))]
     return list(entries.values()) or answers[:1]

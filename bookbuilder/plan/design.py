@@ -26,6 +26,9 @@ class Design(NamedTuple):
     def rounded_walls(self) -> bool:
         return (self.book.style.corners or self.theme.walls.corners) == "rounded"
 
+    def rounded_in(self, chapter: int) -> bool:
+        return (self.book.style_of(chapter).corners or self.theme.walls.corners) == "rounded"
+
 
 def design_of(book: Book, volume: int | None = None, seed: str = "") -> Design:
     theme, page = tables.theme(book.theme), PageFormat(book)

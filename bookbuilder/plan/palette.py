@@ -13,9 +13,12 @@ class Palette:
         self.in_color = is_color(book.paper)
         # On worksheets that hide their levels, a color for each chapter would show who got the easy one.
         self._colors = theme.colors[:1] if book.is_worksheets and not book.shows_difficulty else theme.colors
+        # A chapter's heading, arrows and answers go with the color that it gives its walls.
+        walls = enumerate(chapter.style.wall_color for chapter in book.all_chapters)
+        self._own = {index: ink for index, ink in walls if ink and not ink.is_grey}
 
     def accent(self, index: int = 0) -> Ink:
-        return COLORS[self._colors[index % len(self._colors)]] if self.in_color else BLACK
+        return self._own.get(index, COLORS[self._colors[index % len(self._colors)]]) if self.in_color else BLACK
 
     def shade(self, index: int = 0) -> Ink:
         return self.accent(index).tint(_SHADE) if self.in_color else PALE

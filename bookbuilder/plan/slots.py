@@ -86,10 +86,10 @@ def onto_page(p: Point) -> Point:
     return -p[1], p[0]
 
 
-def _wall_room(design: Design, size: float) -> float:
+def _wall_room(design: Design, entry: Entry, size: float) -> float:
     """The heaviest that walls get in a frame of that size."""
     least, most = design.theme.walls.weight
-    return max(design.book.style.wall_weight or 0, min(most, max(size / 90, least)))
+    return max(design.book.style_of(entry.chapter).wall_weight or 0, min(most, max(size / 90, least)))
 
 
 def _task_box(design: Design, entry: Entry, head: Box, under: Box, alone: bool) -> tuple[Box, Box]:
@@ -122,7 +122,7 @@ def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     pictures = clamped(_PICTURE_SHARE * sqrt(frame.width * frame.height), *_PICTURE_RANGE) if entry.pair else 0
     arrow = clamped(size / 55, *(_ARROW_TO_PICTURE if entry.pair else _ARROW)) * measures.arrows
     arrow = max(arrow, _ARROW_TO_WORD * design.type.tag.size * measures.end_words)
-    fit_it = partial(fit, entry.figure, frame, arrow * entry.show_ends, pictures, _wall_room(design, size))
+    fit_it = partial(fit, entry.figure, frame, arrow * entry.show_ends, pictures, _wall_room(design, entry, size))
     fitted = fit_it(_end_words(design, frame) if measures.end_words else ())
     if measures.end_words and entry.figure.opening * fitted.at.scale < design.theme.smallest_opening:
         fitted = max(fitted, fit_it(), key=lambda one: one.at.scale)  # a recorded maze must still print
@@ -136,6 +136,6 @@ def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
     if entry.scene:
         return Slot(entry, True, head, head, frame, None, fit_scene(entry.figure, frame, answer=True))
     size = min(frame.width, frame.height)
-    star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, _wall_room(design, size) / 2)
+    star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, _wall_room(design, entry, size) / 2)
     fitted = fit_answer(entry.figure, frame, star, wall)
     return Slot(entry, True, head, head, frame, None, fitted)

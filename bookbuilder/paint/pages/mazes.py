@@ -2,6 +2,8 @@
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import MID
+from bookbuilder.figures.backdrop import own_floor
+from bookbuilder.figures.styles import STYLES
 from bookbuilder.marks.marks import Link, Mark, turned
 from bookbuilder.paint import furniture
 from bookbuilder.paint.manners import manner_of
@@ -22,7 +24,8 @@ def drawing(design: Design, slot: Slot) -> list[Mark]:
     pen = pen_for(design, entry.figure, at.scale, entry.chapter, slot.answer)
     if entry.scene:
         return scene_marks(design, slot, pen)
-    marks = entry.figure.marks(at, pen, closed=not (slot.answer or entry.show_ends))
+    marks = [] if STYLES[entry.figure.style].along_paths else own_floor(entry.puzzle.mesh, at, pen)
+    marks += entry.figure.marks(at, pen, closed=not (slot.answer or entry.show_ends))
     marks += entry.figure.tokens.marks(at, pen, design.type.label)
     if route := pen.for_route(slot.opening):
         return marks + answer_marks(design, slot.fitted, route)

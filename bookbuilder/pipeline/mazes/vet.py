@@ -31,10 +31,8 @@ def vet(config: Config, made: Sequence[tuple[Wanted, Puzzle]]) -> None:
         live, slots = design.page.live(1, fewest_pages(design)), []
         for want, puzzle in made:
             if want.recipe.volume == printing.volume:
-                index, drawn = (
-                    chapters[want.chapter],
-                    figure(puzzle, [puzzle.start.cell], book.style.paths, False, shape=want.recipe.shape),
-                )
+                index = chapters[want.chapter]
+                drawn = figure(puzzle, [puzzle.start.cell], book.style_of(index).paths, False, shape=want.recipe.shape)
                 per_page = book.all_chapters[index].per_page
                 one = entry(design, index, want.recipe.place, puzzle, drawn)
                 slots.append(puzzle_slot(design, one, tiles(design, live, per_page)[0], per_page == 1))

@@ -7,7 +7,7 @@ from math import ceil, floor, sqrt
 from operator import itemgetter
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from bookbuilder.base.geometry import Box, Point, Transform
 
@@ -16,6 +16,19 @@ PAPER, ROUTE, WALL = range(3)
 IN_A_PUZZLE = [WALL if grey < 46 else ROUTE if grey < 163 else PAPER for grey in range(256)]
 IN_AN_ANSWER = [ROUTE if grey < 141 else WALL if grey < 215 else PAPER for grey in range(256)]
 ANY_INK = [WALL if grey < 215 else PAPER for grey in range(256)]
+
+_PALEST_WALL = 141
+_MIDDLE, _ROWS = 0.76, 3  # walls' ink is looked for in this share of a maze, in one of so many rows
+_RIVAL = 0.6  # of the edges that the commonest ink has
+
+
+def _with_colored_walls(maze: Image.Image) -> list[int]:
+    """A puzzle's tones. Its walls may have a color: they are then the dark ink that has the most edges."""
+    middle = Box.at((maze.width / 2, maze.height / 2), _MIDDLE * maze.width, _MIDDLE * maze.height)
+    rows = maze.resize((ceil(middle.width), ceil(middle.height / _ROWS)), Image.Resampling.NEAREST, middle)
+    edges = rows.histogram(ImageChops.difference(rows, ImageChops.offset(rows, 1, 0)))[:_PALEST_WALL]
+    inks = {grey for grey, count in enumerate(edges) if count > _RIVAL * max(edges)}
+    return [WALL if grey in inks else tone for grey, tone in enumerate(IN_A_PUZZLE)]
 
 
 class Wall(NamedTuple):
@@ -53,7 +66,9 @@ class Tones:
         # Of a round width, so that mazes share the offsets of their slanting lines.
         picture = Image.new("L", (ceil((right - left) / 256) * 256, bottom - top), PAPER)
         if inside[0] < inside[2] and inside[1] < inside[3]:
-            picture.paste(page.crop(inside).point(tones), (inside[0] - left, inside[1] - top))
+            part = page.crop(inside)
+            tones = _with_colored_walls(part) if tones is IN_A_PUZZLE else tones
+            picture.paste(part.point(tones), (inside[0] - left, inside[1] - top))
         self._data, self._width = picture.tobytes(), picture.width
         self._view = memoryview(self._data)
         self._across, self._down = at.scale * across, at.scale * down
