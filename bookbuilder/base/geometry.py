@@ -1,6 +1,6 @@
 """Points and boxes. y runs up, as in a PDF."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import pi, sqrt
 from typing import NamedTuple
@@ -45,6 +45,31 @@ def along(p: Point, direction: Point, length: float) -> Point:
 
 def between(p: Point, q: Point, share: float) -> Point:
     return p[0] + (q[0] - p[0]) * share, p[1] + (q[1] - p[1]) * share
+
+
+def _turn(a: Point, b: Point, c: Point) -> float:
+    """Above nought to the left."""
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def convex_hull(points: Iterable[Point]) -> tuple[Point, ...]:
+    """Anticlockwise."""
+
+    def half(ordered: Iterable[Point]) -> list[Point]:
+        kept: list[Point] = []
+        for p in ordered:
+            while len(kept) > 1 and _turn(kept[-2], kept[-1], p) <= 0:
+                kept.pop()
+            kept.append(p)
+        return kept[:-1]
+
+    ordered = sorted(set(points))
+    return *half(ordered), *half(reversed(ordered))
+
+
+def is_in_convex(p: Point, corners: Sequence[Point]) -> bool:
+    """The corners run anticlockwise."""
+    return all(_turn(corners[n - 1], corner, p) > 0 for n, corner in enumerate(corners))
 
 
 class Box(NamedTuple):

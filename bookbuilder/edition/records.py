@@ -9,6 +9,7 @@ from typing import Any
 from bookbuilder.base.limits import CELLS
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.land import Land
 from bookbuilder.mesh.making import tiled
 from bookbuilder.mesh.mesh import Mesh, Patch, shared
 from bookbuilder.puzzles.kinds import KINDS
@@ -31,7 +32,7 @@ _LISTS: dict[str, Callable[..., object]] = {
 _FIELDS = {
     *("recipe", "attempt", "release", "algorithm", "rating", "kind", "rule", "start", "finish", *_LISTS),
     *("grid", "size", "omitted", "room", "cells", "road", "least_door", "has_room", "shaped", "outline"),
-    *("canvas", "sides", "passages", "tunnels"),
+    *("canvas", "land", "sides", "passages", "tunnels"),
 }
 UNFAMILIAR = "The edition file was left untouched. Upgrade bookbuilder, or restore the file from a backup."
 
@@ -75,7 +76,7 @@ def _stored_mesh(mesh: Mesh) -> Record:
     outline = [[n for corner in loop for n in corner] for loop in mesh.outline]
     if isinstance(mesh.source, bytes):
         traits = {"road": mesh.road, "least_door": mesh.least_door, "has_room": mesh.has_room, "shaped": mesh.is_shaped}
-        look = {"outline": outline, "canvas": list(mesh.canvas)}
+        look = {"outline": outline, "canvas": list(mesh.canvas), "land": mesh.land and mesh.land.numbers}
         return {"grid": mesh.grid, "cells": b64encode(mesh.source).decode(), **traits, **look}
     columns, rows, omitted, room = mesh.source
     flags = omitted and _packed(bytes(cell in omitted for cell in range(max(omitted) + 1)))
@@ -108,7 +109,7 @@ def _mesh_of(record: Record) -> Mesh:
     outline = tuple(tuple(zip(loop[::2], loop[1::2])) for loop in record.get("outline", ()))
     if "cells" in record:
         traits = (record.get("least_door", 0), record.get("has_room", False), record.get("shaped", False))
-        look = (outline, tuple(record.get("canvas", ())))
+        look = (outline, tuple(record.get("canvas", ())), Land.of(*record["land"]) if "land" in record else None)
         return shared(Mesh(record["grid"], b64decode(record["cells"]), record["road"], *traits, *look))
     grid, (columns, rows) = GRIDS.get(record["grid"]), record["size"]
     if not grid or not grid.is_tiling:

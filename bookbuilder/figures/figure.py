@@ -6,6 +6,7 @@ from bookbuilder.art.shapes import Shape
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.figures.backdrop import outline_reach
 from bookbuilder.figures.dots import drawn_dots, rim_dots
+from bookbuilder.figures.lanes import lanes
 from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.style import Brief, Drawing
 from bookbuilder.figures.styles import STYLES, style_for
@@ -36,10 +37,19 @@ class Figure(NamedTuple):
         return self.drawing.marks(at, pen, closed)
 
 
+def _in_scene(puzzle: Puzzle, route: list[int]) -> Figure:
+    drawing, road = lanes(puzzle, route), puzzle.mesh.road
+    start, finish = (Gate(point, (-x, -y)) for point, (x, y) in drawing.mouths)
+    tokens, bounds, cells = tokens_of(puzzle, road), drawing.land.box, len(puzzle.mesh)
+    return Figure("roads", None, drawing, tokens, bounds, (start,), (finish,), road, road, UNIT, cells, False)
+
+
 def figure(
     puzzle: Puzzle, route: list[int], style: str, rounded: bool, closed: bool = False, shape: Shape | None = None
 ) -> Figure:
     """`route` is the solution, or the first part of it. With `closed`, it can also be drawn with no openings."""
+    if puzzle.mesh.land:
+        return _in_scene(puzzle, route)
     mesh, name = puzzle.mesh, style_for(bool(puzzle.maze.tunnels), style)
     chosen = STYLES[name]
     gates = [gate_of(mesh, end, chosen.mouth(mesh, end)) for end in puzzle.ends]

@@ -1,10 +1,11 @@
 """Path data, and small figures made of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from bookbuilder.base.geometry import Box, Point, along, heading
+from bookbuilder.base.splines import Cubic
 from bookbuilder.typeset.fonts import Contour
 
 _KAPPA = 0.5523  # the handle that makes a cubic curve a quarter circle
@@ -49,6 +50,14 @@ def polygon(points: Iterable[Point]) -> PathData:
 
 def curve(start: Point, one: Point, two: Point, end: Point) -> PathData:
     return _through("mc", (start, one, two, end))
+
+
+def cubics(runs: Iterable[Sequence[Cubic]], ending: str = "") -> PathData:
+    """Each run of curves end to end, in whole numbers."""
+    every = list(runs)
+    points = (p for run in every for p in (run[0][0], *(p for cubic in run for p in cubic[1:])))
+    steps = "".join("m" + "c" * len(run) + ending for run in every)
+    return PathData(steps, tuple(map(round, chain.from_iterable(points))))
 
 
 def rounded(box: Box, radius: float) -> PathData:

@@ -1,10 +1,12 @@
 """One try at a level: a carving with its route designed and its loops opened, and the grade that it gets."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.mesh.reach import NEXT_CELL, surroundings
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.reach import NEXT_CELL, Surroundings, surroundings
 from bookbuilder.puzzles.carving import Carving
 from bookbuilder.puzzles.design import Designer
 from bookbuilder.puzzles.puzzle import End, Puzzle
@@ -42,10 +44,14 @@ class Attempt(NamedTuple):
         return self.carving.puzzle(*self.ends, self.grade.score)
 
 
+def _around(mesh: Mesh, target: float) -> Surroundings:
+    return surroundings(mesh, NEXT_CELL if target < 2 else 0)  # or nothing would be near a beginner's route
+
+
 def attempt(carving: Carving, target: float, aim: float, insistence: float, dice: Dice) -> Attempt:
     """The route is designed for `aim` times the effort, since loops add to it."""
     mesh, is_longest = carving.mesh, carving.recipe.ends == "longest"
-    around = surroundings(mesh, NEXT_CELL if target < 2 else 0)  # or nothing would be near a beginner's route
+    around = _around(mesh, target)
     standard, ends = standard_for(target, around), carving.ends(dice)
     designer = Designer(mesh, around, carving.fixed_cells, carving.stops, standard.wish(aim, insistence), dice)
     for _ in range(_MOST_CHANGES_OF_ENDS):  # a new route may leave another pair of ends with the longest
@@ -74,3 +80,15 @@ def confirmed(tried: Attempt) -> Attempt:
         score = tried.carving.score(*tried.ends, walks)
         tried = tried._replace(grade=tried.grade._replace(score=score), work=tried.work + 2 * walks * score.effort)
     return tried
+
+
+def finished(tried: Attempt, last_step: Callable[[Puzzle], Puzzle | None], target: float) -> Attempt | None:
+    """Graded anew, as it will be printed."""
+    if not (puzzle := last_step(tried.puzzle())):
+        return None
+    maze, ends, around = puzzle.maze, (puzzle.start, puzzle.finish), _around(puzzle.mesh, target)
+    passages = [pair for pair in maze.mesh.pairs if maze.doors[maze.mesh.side_between[pair]]]
+    carving = Carving(tried.carving.recipe, maze.mesh, passages, maze.tunnels)
+    grade = graded(carving.score(*ends), around)._replace(creep=tried.grade.creep)
+    standard = standard_for(target, around)._replace(creep=tried.standard.creep)
+    return tried._replace(carving=carving, ends=ends, grade=grade, standard=standard)

@@ -1,9 +1,10 @@
 """A mesh, and what its shape asks of a route."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.puzzles.puzzle import End
+from bookbuilder.puzzles.puzzle import End, Puzzle
 
 
 class Course(NamedTuple):
@@ -11,3 +12,4 @@ class Course(NamedTuple):
     starts: tuple[End, ...] = ()  # if not just any opening will do
     finishes: tuple[End, ...] = ()
     stops: tuple[int, ...] = ()  # cells that it must pass, in this order
+    finished: Callable[[Puzzle], Puzzle | None] | None = None  # a last step, which may move its cells, or fail

@@ -7,7 +7,7 @@ from statistics import fmean, median
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
-from bookbuilder.puzzles.attempt import Attempt, attempt, confirmed
+from bookbuilder.puzzles.attempt import Attempt, attempt, confirmed, finished
 from bookbuilder.puzzles.carving import carve
 from bookbuilder.puzzles.course import Course
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -87,7 +87,9 @@ class _Search:
         latest = attempt(carving, self.target, aim, insistence, self.dice)
         if not self.best or latest.rank < self.best.rank:
             latest = confirmed(latest)
-            self.best = latest if latest.is_at_level else self.best
+            final = finished(latest, course.finished, self.target) if course.finished and latest.is_at_level else latest
+            if final and final.is_at_level and (final is latest or not self.best or final.rank < self.best.rank):
+                self.best = final
         self.misses.append(latest.miss)
         self.gains.append(latest.gain)
         self.work += latest.work

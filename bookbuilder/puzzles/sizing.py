@@ -104,6 +104,10 @@ def _whole(recipe: Recipe, growth: float, dice: Dice) -> Course | None:
 
 def surveyors(recipe: Recipe) -> list[Surveyor]:
     """One for each design that the recipe's shape can take, the best first."""
+    if recipe.in_scene:
+        from bookbuilder.puzzles import scenes
+
+        return [partial(scenes.course, recipe)]
     if not recipe.shape:
         return [partial(_whole, recipe)]
     from bookbuilder.puzzles import shaping

@@ -1,0 +1,211 @@
+"""A scene's maze as smooth lanes between two clearings."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations, pairwise
+from math import atan2, cos, pi, sin
+from typing import NamedTuple
+
+from bookbuilder.base.curves import chains, on_cubic, ways_of
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import Point, Transform, along, cosine_at, distance
+from bookbuilder.base.splines import Cubic, cubics_through
+from bookbuilder.catalog.colors import Ink
+from bookbuilder.figures.pen import Pen
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.marks.paths import PathData
+from bookbuilder.mesh.cells import UNIT
+from bookbuilder.mesh.land import Land
+from bookbuilder.puzzles.puzzle import Puzzle
+
+_FILLET = 0.95  # in road widths: how far from a fork its corners begin to round
+_SPAN = 0.82  # and half the length of a bridge
+_LOBES, _SQUARENESS, _WOBBLE = 12, 0.035, 0.016  # of a clearing's edge
+_SPOUT, _FLARE = 0.38, 0.36  # radians of that edge, and a share of its half side, that a road's mouth widens to
+_SEAM = 25
+_LEAN, _STRAIGHT = 0.56, -0.75  # a handle of a quarter circle; a cosine
+
+Node = tuple[float, float, bool]
+"""A point, and whether it is on top. At a bridge, the road below is another line."""
+
+
+class Ray(NamedTuple):
+    point: Point
+    way: Point
+
+
+class Lanes(NamedTuple):
+    land: Land
+    width: float
+    middles: PathData
+    fillets: PathData  # more middles, that round the corners of forks
+    clearings: PathData
+    bridges: PathData
+    decks: PathData
+    route: PathData
+    route_over: PathData  # the decks on which it crosses itself
+    mouths: tuple[Ray, Ray]  # facing out of the clearings
+    tips: tuple[Ray, ...]  # of the dead ends
+    runs: tuple[tuple[Point, ...], ...]  # points along the middles, from fork to fork
+    rims: tuple[tuple[Point, ...], ...]  # and round the clearings
+
+    def band(self, at: Transform, ink: Ink, further: float) -> list[Mark]:
+        """All the roads and clearings in one ink, so many points wider on each side."""
+        line, bounds = Stroke(ink, self.width * at.scale + 2 * further), self.land.box
+        return [
+            Path(self.middles, stroke=line, at=at, shared=bounds),
+            Path(self.fillets, stroke=line, at=at, shared=bounds),
+            Path(self.clearings, ink, Stroke(ink, 2 * further) if further else None, at),
+        ]
+
+    def crossings(self, at: Transform, pen: Pen, deck: Ink) -> list[Mark]:
+        road = self.width * at.scale
+        parapets = Stroke(pen.wall, road + 2 * pen.weight + min(2.4 * pen.weight, 0.3 * road), "butt")
+        return [Path(self.bridges, stroke=parapets, at=at), Path(self.decks, stroke=Stroke(deck, road, "butt"), at=at)]
+
+    def answer(self, at: Transform, pen: Pen) -> list[Mark]:
+        if not (route := pen.for_route(self.width * at.scale + pen.weight)):
+            return []
+        over = Stroke(pen.paper, self.width * at.scale, "butt"), route
+        return [Path(self.route, stroke=route, at=at), *(Path(self.route_over, stroke=line, at=at) for line in over)]
+
+    def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]:
+        """With no scene round them."""
+        roads = self.band(at, pen.wall, pen.weight) + self.band(at, pen.paper, 0)
+        return roads + self.crossings(at, pen, pen.paper) + self.answer(at, pen)
+
+
+def _way(a: Point, b: Point) -> Point:
+    return along((0, 0), (b[0] - a[0], b[1] - a[1]), 1 / distance(a, b))
+
+
+def _start_of(cubic: Cubic, length: float) -> Cubic:
+    """About so long a piece of it, or all of it."""
+    share = min(length / distance(cubic[0], cubic[3]), 1)
+    a, b, c, d = (on_cubic(cubic[:n], share) for n in range(1, 5))
+    return a, b, c, d
+
+
+def _backward(cubic: Cubic) -> Cubic:
+    a, b, c, d = cubic
+    return d, c, b, a
+
+
+def _fillets(arms: list[Cubic], reach: float) -> list[list[Cubic]]:
+    """From each arm of a fork round to the next, where they make a corner."""
+    stumps = sorted((_start_of(arm, reach) for arm in arms), key=lambda arm: atan2(*_way(arm[0], arm[3])))
+
+    def back(arm: Cubic) -> Point:
+        return along(arm[3], _way(arm[3], arm[2]), _LEAN * distance(arm[0], arm[3]))
+
+    corners = ((a, b) for a, b in pairwise([*stumps, stumps[0]]) if cosine_at(a[0], a[3], b[3]) > _STRAIGHT)
+    return [[(a[3], back(a), back(b), b[3])] for a, b in corners]
+
+
+def rim_radius(land: Land, angle: float) -> float:
+    """The least that a clearing has in that direction."""
+    return land.clearing * (1 + _SQUARENESS * (1 - cos(4 * angle)))
+
+
+def _clearing(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cubic]:
+    """A plump, slightly uneven round, drawn out to a spout where the road leaves it."""
+    dice, facing = Dice(*map(round, middle)), atan2(mouth.way[1], mouth.way[0])
+    half = land.clearing
+    spout = _SPOUT + road / half / 3
+
+    def on_rim(angle: float) -> Point:
+        radius = rim_radius(land, angle) + half * _WOBBLE * dice.random()
+        return along(middle, (cos(angle), sin(angle)), radius)
+
+    rim = cubics_through([on_rim(facing + spout + 2 * (pi - spout) * n / _LOBES) for n in range(-1, _LOBES + 2)])[1:-1]
+    aside = -mouth.way[1], mouth.way[0]
+    left, right = (along(mouth.point, aside, side * road / 2) for side in (1, -1))
+    first, last, lean = rim[0][0], rim[-1][3], _FLARE * half / 2
+    inward = [along(lip, mouth.way, -lean) for lip in (left, right)]
+    return [
+        (left, inward[0], along(first, _way(rim[0][1], first), lean), first),
+        *rim,
+        (last, along(last, _way(rim[-1][2], last), lean), inward[1], right),
+    ]
+
+
+def _through_forks(lines: list[list[Node]], ways: dict[Node, list[Node]]) -> list[list[Node]]:
+    """At each fork, the two arms that are most nearly straight become one line."""
+    by_arm = {arm: line for line in lines for arm in ((line[0], line[1]), (line[-1], line[-2]))}
+    for fork, others in ways.items():
+        if len(others) > 2:
+            a, b = min(combinations(others, 2), key=lambda pair: cosine_at(fork[:2], pair[0][:2], pair[1][:2]))
+            if (one := by_arm[fork, a]) is not (other := by_arm[fork, b]):
+                one, other = (line if line[:2] == [fork, end] else line[::-1] for line, end in ((one, a), (other, b)))
+                line = one[:0:-1] + other
+                del by_arm[fork, a], by_arm[fork, b]
+                by_arm[line[0], line[1]] = by_arm[line[-1], line[-2]] = line
+    return list({id(line): line for line in by_arm.values()}.values())
+
+
+def _dotted(run: Sequence[Cubic], steps: int = 3) -> tuple[Point, ...]:
+    return (*(on_cubic(cubic, n / steps) for cubic in run for n in range(steps)), run[-1][3])
+
+
+def lanes(puzzle: Puzzle, route: list[int]) -> Lanes:
+    """`route` is the solution, or the first part of it."""
+    maze, mesh, land = puzzle.maze, puzzle.mesh, puzzle.mesh.land
+    assert land
+    under = {ends: cell for a, cell, b in maze.tunnels for ends in ((a, b), (b, a))}
+
+    def step(a: int, b: int) -> list[Node]:
+        cells = [a, under[a, b], b] if (a, b) in under else [a, b]
+        points: list[Node] = [(*mesh.centers[a], True)]
+        for here, there in pairwise(cells):
+            points += ((*mesh.middle(mesh.side_between[here, there]), True), (*mesh.centers[there], there == b))
+        return points
+
+    middles, doors = (land.start, land.finish), [mesh.middle(side or 0) for _, side in puzzle.ends]
+    start, finish = (Ray(door, _way(middle, door)) for middle, door in zip(middles, doors))
+    ways_in = [
+        [(*along(mouth.point, mouth.way, -back * UNIT), True) for back in (0.5, 0.25, 0)]
+        + [(*mesh.centers[end.cell], True)]
+        for mouth, end in zip((start, finish), puzzle.ends)
+    ]
+    segments = [pair for line in (*(step(*passage) for passage in maze.passages), *ways_in) for pair in pairwise(line)]
+    curves: dict[tuple[Node, Node], Cubic] = {}
+    runs = []
+    ways = ways_of(segments)
+    for line in _through_forks(chains(segments), ways):
+        runs.append(run := cubics_through([(x, y) for x, y, _ in line]))
+        for (a, b), cubic in zip(pairwise(line), run):
+            curves[a, b], curves[b, a] = cubic, _backward(cubic)
+    arms = {hub: [curves[hub, other] for other in others] for hub, others in ways.items()}
+    inside = [line[0] for line in ways_in]
+
+    def spans(cells: Iterable[int], extra: float) -> PathData:
+        halves = (
+            [_start_of(arm, _SPAN * mesh.road + extra) for arm in arms[*mesh.centers[cell], True]] for cell in cells
+        )
+        return paths.cubics([_backward(one), other] for one, other in halves)
+
+    line = ways_in[0] + [point for pair in pairwise(route) for point in step(*pair)[1:]]
+    line += ways_in[1][-2::-1] if route[-1] == puzzle.finish.cell else []
+    rims = [_clearing(land, middle, mouth, mesh.road) for middle, mouth in zip(middles, (start, finish))]
+    bridges = [tunnel.under for tunnel in maze.tunnels]
+    return Lanes(
+        land=land,
+        width=mesh.road,
+        middles=paths.cubics(runs),
+        fillets=paths.cubics(
+            bend for each in arms.values() if len(each) > 2 for bend in _fillets(each, _FILLET * mesh.road)
+        ),
+        clearings=paths.cubics(rims, "h"),
+        bridges=spans(bridges, 0),
+        decks=spans(bridges, _SEAM),
+        route=paths.cubics([[curves[pair] for pair in pairwise(line)]]),
+        route_over=spans((tunnel.under for tunnel in maze.tunnels if set(route).issuperset(tunnel)), _SEAM),
+        mouths=(start, finish),
+        tips=tuple(
+            Ray(each[0][0], _way(each[0][1], each[0][0]))
+            for hub, each in arms.items()
+            if len(each) == 1 and hub not in inside
+        ),
+        runs=tuple(map(_dotted, runs)),
+        rims=tuple(map(_dotted, rims)),
+    )

@@ -1,0 +1,33 @@
+"""The land of a scene: the rectangle that its roads wind through, and the clearings at their ends."""
+
+from typing import NamedTuple
+
+from bookbuilder.base.geometry import Box
+from bookbuilder.mesh.cells import Corner
+
+CLEARING = 25.5  # millimeters on a Letter page
+
+
+class Land(NamedTuple):
+    width: int
+    height: int
+    start: Corner  # the middle of its clearing
+    finish: Corner
+    clearing: int  # half the side of each, which is a square with very round corners
+
+    @classmethod
+    def of(cls, width: int, height: int, x0: int, y0: int, x1: int, y1: int, clearing: int) -> "Land":
+        return cls(width, height, (x0, y0), (x1, y1), clearing)
+
+    @property
+    def numbers(self) -> list[int]:
+        return [self.width, self.height, *self.start, *self.finish, self.clearing]
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    @property
+    def millimeter(self) -> float:
+        """Of a Letter page that it has to itself."""
+        return self.clearing / CLEARING

@@ -1,0 +1,146 @@
+"""Finds each thing of a scene its place between the roads. Lengths are the mesh's units, or `mm` of a Letter page."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import count
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import Box, Point, along
+from bookbuilder.catalog.scenes import Thing
+from bookbuilder.figures.lanes import Lanes, Ray
+from bookbuilder.paint.scenes.space import Footprint, Space, Spots, innermost, nearest
+from bookbuilder.paint.scenes.things import Placed, outline
+
+_DOT, _FROM_FRAME, _CORNER = 0.6, 1.6, 3  # mm
+_LANDMARK, _SHRINKING = 42, (1, 0.9, 0.8, 0.72, 0.64)  # mm; the shares of that which are tried
+_MOST_LANDMARKS, _MOST_KINDS = 3, 10  # each kind of picture on a page costs some kilobytes
+_PROP, _PROP_BY_ROAD = 9.5, 0.8  # mm, and road widths: together the size of 1
+_APART = 1.5  # mm round a prop
+_GROUPS, _IN_A_GROUP = 3, 3  # of each kind, at most
+_BLOCKER = (1.3, 2.6)  # road widths, and mm more
+_MOST_BLOCKER_KINDS = 3
+_TEXTURE, _TEXTURE_APART = 3.6, 2.6  # mm
+_SQUARE = tuple(Box.at((0, 0), 1).corners)
+
+
+class Placer:
+    def __init__(self, lanes: Lanes, ground: Box, edge: float, smallest: float, dice: Dice) -> None:
+        """A road's `edge` lies outside its width. No picture is printed under the `smallest` size."""
+        self.lanes, self.ground, self.smallest, self.dice = lanes, ground, smallest, dice
+        self.mm, self.edge = lanes.land.millimeter, edge
+        self.space = Space(ground.inset(_FROM_FRAME * self.mm), _DOT * self.mm)
+        self.space.take_lines(lanes.runs, lanes.width + 2 * edge, lanes.rims)
+        self.space.take_lines(lanes.rims, 2 * edge, ())
+        for corner in ground.corners:
+            self.space.free &= ~self.space.within(Box.at(corner, 2 * (_FROM_FRAME + _CORNER / 2) * self.mm))
+        self.on_land = self.space.within(lanes.land.box.inset(_FROM_FRAME * self.mm))
+
+    def _shape(self, thing: Thing, size: float, facing: int, margin: float) -> Footprint:
+        return self.space.footprint(outline(thing, facing), size, margin * self.mm)
+
+    def _put(self, thing: Thing, spot: int, size: float, facing: int) -> Placed:
+        self.space.take(self._shape(thing, size, facing, 0), spot)
+        return Placed(thing, self.space.point(spot), size, facing, self.dice.below(12))
+
+    def _anywhere(self, box: Box) -> int:
+        return self.space.spot(
+            (box.left + self.dice.random() * box.width, box.bottom + self.dice.random() * box.height)
+        )
+
+    def _blocker(self, tip: Ray, things: Sequence[Thing]) -> Placed | None:
+        """As close to the end of the road as it can stand."""
+        space, facing = self.space, -1 if tip.way[0] > 0 else 1
+        usual, aside = _BLOCKER[0] * self.lanes.width + _BLOCKER[1] * self.mm, (-tip.way[1], tip.way[0])
+        for share in (1, 0.85, 0.7, 0.55, 0.4):
+            for thing in things:
+                size = usual * share * thing.size
+                if thing.picture and size < self.smallest:
+                    continue
+                shape = self._shape(thing, size, facing, 0)
+                behind = -min(x * tip.way[0] + y * tip.way[1] for x, y in outline(thing, facing)) * size
+                touching = along(tip.point, tip.way, self.lanes.width / 2 + self.edge + behind)
+                for sideways in (0, 0.12, -0.12, 0.25, -0.25):
+                    for further in range(-2, 4):
+                        spot = space.spot(along(along(touching, aside, sideways * size), tip.way, further * space.dot))
+                        if space.fits(shape, spot):
+                            return self._put(thing, spot, size, facing)
+        return None
+
+    def blockers(self, things: Sequence[Thing], plain: Thing) -> list[Placed]:
+        """One at each dead end. Where none of them fits, a `plain` one does."""
+        kinds = self.dice.shuffled(things)[:_MOST_BLOCKER_KINDS]
+        turns = (kinds[n % len(kinds) :] + kinds[: n % len(kinds)] if kinds else [] for n in count())
+        found = (self._blocker(tip, some) or self._blocker(tip, [plain]) for tip, some in zip(self.lanes.tips, turns))
+        return [one for one in found if one]
+
+    def landmarks(self, things: Iterable[Thing]) -> list[Placed]:
+        """Each in the middle of the widest ground that is left."""
+        found, land = list[Placed](), self.lanes.land.box
+        waiting = self.dice.shuffled(things)[: _MOST_LANDMARKS + 2]
+        for share in _SHRINKING:
+            for thing in list(waiting):
+                size = _LANDMARK * self.mm * thing.size * share
+                spots = self.space.places_for(self._shape(thing, size, 0, _APART / 2), self.on_land)
+                if spots and len(found) < _MOST_LANDMARKS and size > self.smallest:
+                    found.append(self._put(thing, nearest(innermost(spots), self._anywhere(land)) or 0, size, 0))
+                    waiting.remove(thing)
+        return found
+
+    def _group(self, thing: Thing, size: float, most: int, others: Spots) -> list[Placed]:
+        """A few of a kind, side by side, and away from `others` of that kind."""
+        space, group, spot = self.space, list[Placed](), self._anywhere(self.ground)
+        for number in range(most):
+            facing = self.dice.choice((-1, 1))
+            spots = space.places_for(self._shape(thing, size, facing, _APART), ~others)
+            reach = round(1.5 * size / space.dot) if number else round(2 * self.ground.width / space.dot)
+            if (found := nearest(innermost(spots, 2), spot, reach) if spots else None) is None:
+                break
+            group.append(self._put(thing, spot := found, size, facing))
+        return group
+
+    def props(self, things: Iterable[Thing]) -> list[Placed]:
+        """All to one scale: the largest first, since the small ones fit anywhere."""
+        unit, found = _PROP * self.mm + _PROP_BY_ROAD * self.lanes.width, list[Placed]()
+        kinds = [thing for thing in self.dice.shuffled(things) if unit * thing.size > self.smallest]
+        kinds = sorted(kinds[:_MOST_KINDS], key=lambda thing: -thing.size)
+        near = dict.fromkeys(kinds, 0)
+        for _ in range(_GROUPS + (len(kinds) < 4) * _GROUPS):
+            for thing in list(kinds):
+                most = 1 + self.dice.below(_IN_A_GROUP if thing.size < 1 else 2) * (
+                    not (thing.picture and thing.drawing)
+                )
+                if not (group := self._group(thing, unit * thing.size, most, near[thing])):
+                    kinds.remove(thing)
+                    continue
+                near[thing] |= self.space.within(Box.at(group[0].center, 60 * self.mm))
+                found += group
+        return found
+
+    def texture(self, drawings: Collection[str], verge: float) -> list[Placed]:
+        """Strewn evenly over what is left, clear of the roads' verges."""
+        found, size = list[Placed](), _TEXTURE * self.mm + 0.1 * self.lanes.width
+        shape, pitch = self.space.footprint(_SQUARE, 0.8 * size, verge), size + _TEXTURE_APART * self.mm
+        spots = self.space.places_for(shape)
+        columns, rows = round(self.ground.width / pitch / 1.5), round(self.ground.height / pitch / 1.2)
+        for tile in self.ground.tiles(columns, rows, 0):
+            spot = self._anywhere(tile.inset(size / 2))
+            if spot >= 0 and spots >> spot & 1:
+                thing = Thing(None, self.dice.choice(list(drawings)))
+                found.append(Placed(thing, self.space.point(spot), size, 0, self.dice.below(12)))
+        return found
+
+
+def in_sky(things: Sequence[Thing], sky: Box, most: float, smallest: float, dice: Dice) -> list[Placed]:
+    """One in each stretch of it, or none."""
+    unit = min(0.9 * sky.height, most)
+    stretches = sky.tiles(max(1, round(sky.width / max(3.2 * unit, most * 1.6))), 1, 0)
+    kinds = dice.shuffled(things)[:3]
+    kinds += [thing for thing in things if not thing.picture] * len(stretches)
+    found = []
+    for stretch, thing in zip(dice.shuffled(stretches), kinds):
+        bounds = Box.around(outline(thing))
+        size = min(unit * thing.size, 0.92 * stretch.height / bounds.height, 0.9 * stretch.width / bounds.width)
+        room = stretch.inset(size * bounds.width / 2, size * bounds.height / 2)
+        center: Point = room.left + dice.random() * room.width, room.bottom + dice.random() * room.height
+        if size > smallest:
+            found.append(Placed(thing, center, size, dice.choice((-1, 1)), dice.below(12)))
+    return found

@@ -1,0 +1,129 @@
+"""The ground that is still free, as one bit a dot, so that all the places where a shape fits are found at once."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil, floor
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bookbuilder.base.geometry import Box, Point
+
+Spots = int
+"""A set of dots. A dot's bit is its row times the length of a row, plus its column."""
+
+_ROW = 1024  # bits; a wider frame is used only in its middle
+_GUARD = 160  # of those are never free, so that no shape reaches round into the next row
+
+
+class Footprint(NamedTuple):
+    """The dots under a convex shape."""
+
+    runs: tuple[tuple[int, int], ...]  # for each row, its first bit from that of the shape's middle, and how many
+    bits: Spots  # from the first of them
+
+
+@lru_cache(maxsize=4096)
+def _footprint(corners: tuple[Point, ...], margin: float) -> Footprint:
+    """Lengths are dots."""
+    steps, heights, runs = list(pairwise([*corners, corners[0]])), [y for _, y in corners], []
+    for row in range(floor(min(heights) - margin + 0.5), ceil(max(heights) + margin + 0.5)):
+        low, high = row - 0.5 - 0.7 * margin, row + 0.5 + 0.7 * margin
+        low, high = min(low, max(heights)), max(high, min(heights))
+        across = [x for x, y in corners if low <= y <= high]
+        for (x0, y0), (x1, y1) in steps:
+            across += (x0 + (x1 - x0) * (y - y0) / (y1 - y0) for y in (low, high) if min(y0, y1) < y < max(y0, y1))
+        first, last = round(min(across) - margin), round(max(across) + margin)
+        runs.append((row * _ROW + first, last - first + 1))
+    return Footprint(tuple(runs), sum(((1 << count) - 1) << (first - runs[0][0]) for first, count in runs))
+
+
+def _moved(bits: Spots, by: int) -> Spots:
+    return bits << by if by > 0 else bits >> -by
+
+
+@lru_cache(maxsize=256)
+def _block(columns: int, rows: int) -> Spots:
+    return int.from_bytes(((1 << min(columns, _ROW)) - 1).to_bytes(_ROW // 8, "little") * rows, "little")
+
+
+class Space:
+    """Lengths are the mesh's units. Its dots lie the same on the land, whatever the frame."""
+
+    def __init__(self, frame: Box, dot: float) -> None:
+        self.dot = dot
+        spare = max(frame.width / dot - (_ROW - _GUARD), 0) / 2
+        self._left, self._bottom = ceil(frame.left / dot + spare), ceil(frame.bottom / dot)
+        self._size = floor(frame.right / dot - spare) - self._left, floor(frame.top / dot) - self._bottom
+        self.free: Spots = _block(*self._size)
+
+    def _place(self, p: Point) -> Point:
+        return p[0] / self.dot - self._left, p[1] / self.dot - self._bottom
+
+    def spot(self, p: Point) -> int:
+        x, y = self._place(p)
+        return floor(y) * _ROW + floor(x)
+
+    def point(self, spot: int) -> Point:
+        row, column = divmod(spot, _ROW)
+        return (column + self._left + 0.5) * self.dot, (row + self._bottom + 0.5) * self.dot
+
+    def within(self, box: Box) -> Spots:
+        (left, bottom), (right, top) = self._place(box[:2]), self._place(box[2:])
+        left, bottom = ceil(max(left, 0)), ceil(max(bottom, 0))
+        return _block(max(floor(right) - left, 0), max(floor(top) - bottom, 0)) << (bottom * _ROW + left)
+
+    def take_lines(self, lines: Iterable[Sequence[Point]], width: float, areas: Iterable[Sequence[Point]]) -> None:
+        mask = Image.new("1", (_ROW, self._size[1]))
+        draw, radius = ImageDraw.Draw(mask), width / self.dot / 2
+        for line in lines:
+            points = list(map(self._place, line))
+            draw.line(points, 1, floor(2 * radius))
+            for x, y in points:
+                draw.ellipse((x - radius, y - radius, x + radius, y + radius), 1)
+        for area in areas:
+            draw.polygon(list(map(self._place, area)), 1)
+        self.free &= ~int.from_bytes(mask.tobytes("raw", "1;R"), "little")
+
+    def footprint(self, hull: Sequence[Point], size: float, margin: float) -> Footprint:
+        dots = round(size / self.dot, 1)
+        return _footprint(tuple((x * dots, y * dots) for x, y in hull), round(margin / self.dot, 1))
+
+    def fits(self, shape: Footprint, spot: int) -> bool:
+        first = spot + shape.runs[0][0]
+        return first >= 0 and self.free >> first & shape.bits == shape.bits
+
+    def take(self, shape: Footprint, spot: int) -> None:
+        self.free ^= self.free & _moved(shape.bits, spot + shape.runs[0][0])
+
+    def places_for(self, shape: Footprint, among: Spots = -1) -> Spots:
+        """With all of the shape `among` those dots."""
+        starts, length = self.free & among, 1  # of free runs of that length
+        found = starts
+        for first, count in sorted(shape.runs, key=lambda run: run[1]):
+            while length < count:
+                step = min(length, count - length)
+                starts, length = starts & starts >> step, length + step
+            if not (found := found & _moved(starts, -first)):
+                break
+        return found
+
+
+def innermost(spots: Spots, most: int = 40) -> Spots:
+    """Those farthest from any other dot, or at least `most` dots from it."""
+    for _ in range(most):
+        if not (inner := spots & spots << 1 & spots >> 1 & spots << _ROW & spots >> _ROW):
+            break
+        spots = inner
+    return spots
+
+
+def nearest(spots: Spots, spot: int, most: int = _ROW) -> int | None:
+    """Roughly; and no more than `most` dots off."""
+    reach = 0
+    while reach <= most:
+        if found := spots & _moved(_block(2 * reach + 1, 2 * reach + 1), spot - reach * (_ROW + 1)):
+            return found.bit_length() - 1
+        reach += 1 + reach // 3
+    return None

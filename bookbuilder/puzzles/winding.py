@@ -1,0 +1,142 @@
+"""Turns a puzzle that was carved in a scene's cells into winding roads.
+
+Stubs are dropped. Then every road becomes a string of beads, one in each cell and one in each door. They are eased
+among the clearings and the plots, and where they come to rest are the cells' centers and doorways from then on.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from bookbuilder.base.geometry import Box, Point, between, cosine_at, distance
+from bookbuilder.carve.maze import Maze, Tunnel, doors_of
+from bookbuilder.mesh.cells import UNIT, Layout
+from bookbuilder.mesh.packing import packed
+from bookbuilder.mesh.walks import links_of
+from bookbuilder.mesh.winding.easing import Beads, eased
+from bookbuilder.mesh.winding.survey import Disc
+from bookbuilder.puzzles.puzzle import End, Puzzle
+
+_SPACING = 1.85  # in road widths, between the middles of two roads
+_VERGE = 0.09  # from a road to the frame, against half the side of a clearing
+_STEP, _LAST_STEP = 0.5 * UNIT, 0.33 * UNIT
+_BLOCKER = 0.72  # the radius of its place, in road widths
+_CORNERS = 0.2  # of a clearing's half side: how far from its middle the discs are that round its corners
+
+
+def _stubs(puzzle: Puzzle, deepest: int) -> list[list[int]]:
+    """Dead ends so short that they fool nobody, each from its tip. Without them the effort is the same."""
+    maze = puzzle.maze
+    links = links_of(len(maze.mesh), maze.passages)
+    kept = {end.cell for end in puzzle.ends} | {cell for tunnel in maze.tunnels for cell in tunnel}
+    found = []
+    for depth in range(1, deepest + 1):
+        for tip in (cell for cell, ways in enumerate(links) if len(ways) == 1):
+            stub = [tip, links[tip][0]]
+            while len(links[stub[-1]]) == 2 and len(stub) <= depth:
+                stub += (cell for cell in links[stub[-1]] if cell != stub[-2])
+            if len(links[fork := stub.pop()]) > 2 and kept.isdisjoint(stub):
+                links[fork].remove(stub[-1])
+                links[tip] = []
+                found.append(stub)
+    return found
+
+
+def _crookedness(at: list[Point], hub: int, pair: tuple[int, int], doors: list[int]) -> tuple[bool, float]:
+    """Of a road through two of a fork's doors. At a crossroads it must leave one of the others on either side."""
+    (x, y), a, b = at[hub], *pair
+
+    def turns_left(one: int, other: int) -> bool:
+        return (at[one][0] - x) * (at[other][1] - y) > (at[one][1] - y) * (at[other][0] - x)
+
+    def is_between(door: int) -> bool:
+        return turns_left(a, door) == turns_left(door, b) == turns_left(a, b)
+
+    others = [is_between(door) for door in doors if door not in pair]
+    return len(others) > 1 and sum(others) != 1, cosine_at(at[hub], at[a], at[b])
+
+
+class _Roads:
+    def __init__(self, puzzle: Puzzle, plots: Sequence[Disc], stubs: list[list[int]]) -> None:
+        maze, mesh, self.beads = puzzle.maze, puzzle.mesh, Beads()
+        assert mesh.land
+        self.verge = _VERGE * mesh.land.clearing + 0.15 * mesh.road
+        self.road, dropped = mesh.road, {cell for stub in stubs for cell in stub}
+        self.cells = {cell: self._bead(at) for cell, at in enumerate(mesh.centers) if cell not in dropped}
+        over = [pair for pair in mesh.pairs if maze.doors[mesh.side_between[pair]] and dropped.isdisjoint(pair)]
+        under = [(end, bridge) for a, bridge, b in maze.tunnels for end in (a, b)]
+        self.passages = over
+        self.doors = {
+            mesh.side_between[pair]: self._bead(mesh.middle(mesh.side_between[pair])) for pair in over + under
+        }
+        arms: dict[int, list[int]] = {cell: [] for cell in self.cells}
+        for pair in over + under:
+            door = self.doors[mesh.side_between[pair]]
+            self.beads.bends.append((self.cells[pair[0]], door, self.cells[pair[1]]))
+            for cell in pair:
+                arms[cell].append(door)
+        for end, middle in zip(puzzle.ends, (mesh.land.start, mesh.land.finish)):
+            arms[end.cell].append(self._clearing(end, mesh.middle(end.side or 0), middle, mesh.land.clearing))
+        bridges = {tunnel.under for tunnel in maze.tunnels}
+        for cell, doors in arms.items():
+            self._hub(self.cells[cell], doors, cell in bridges)
+        for center, radius in plots:
+            self.beads.add(center, radius - 0.3 * self.road, radius + 0.2 * self.road, 0.6, 0.15)
+        for stub in stubs:
+            at = between(mesh.centers[stub[0]], mesh.centers[stub[-1]], 0.5)
+            self.beads.add(at, (0.25 + 0.25 * len(stub)) * UNIT, 0.4 * UNIT, 1, 0.03)
+
+    def _bead(self, at: Point, freedom: float = 1) -> int:
+        return self.beads.add(at, _SPACING * self.road / 2, self.road / 2 + self.verge, freedom)
+
+    def _clearing(self, end: End, mouth: Point, middle: Point, half: float) -> int:
+        """It stays where it is, and the road leaves it squarely."""
+        assert end.side is not None
+        self.doors[end.side] = door = self._bead(mouth, freedom=0)
+        inside = self._bead(between(mouth, middle, _STEP / distance(mouth, middle)), freedom=0)
+        self.beads.strings.append((inside, door, _STEP))
+        self.beads.bends += [(inside, door, self.cells[end.cell])] * 2
+        for corner in Box.at(middle, 2 * _CORNERS * half).corners:
+            self.beads.add(corner, (1 - _CORNERS) * half + 0.45 * self.road, freedom=0)
+        return door
+
+    def _hub(self, hub: int, doors: list[int], is_bridge: bool) -> None:
+        beads = self.beads
+        beads.strings += [(hub, door, _STEP if len(doors) > 1 else _LAST_STEP) for door in doors]
+        if is_bridge:
+            beads.bends += [(doors[0], hub, doors[1]), (doors[2], hub, doors[3])]
+            beads.branches += [(doors[0], doors[1], hub, door) for door in doors[2:]]
+            beads.strings += [(hub, door, _STEP) for door in doors] * 2
+        elif len(doors) == 2:
+            beads.bends.append((doors[0], hub, doors[1]))
+        elif len(doors) > 2:  # the straightest two run through, and the others leave them squarely
+            at = beads.places
+            a, b = min(combinations(doors, 2), key=lambda pair: _crookedness(at, hub, pair, doors))
+            beads.bends.append((a, hub, b))
+            beads.branches += [(a, b, hub, door) for door in doors if door not in (a, b)]
+            beads.strings += [(hub, door, _STEP) for door in doors] * 2
+        else:
+            tip, door = beads.places[hub], beads.places[doors[0]]
+            beads.places[hub] = between(door, tip, 0.3)
+            radius = _BLOCKER * self.road
+            blocker = beads.add(between(door, tip, 1.4), radius + 0.2 * self.road, radius + 0.3 * self.road, 1, 0.4)
+            beads.strings += [(hub, blocker, radius + self.road / 2)] * 4
+            beads.bends.append((doors[0], hub, blocker))
+
+
+def wound(puzzle: Puzzle, plots: Sequence[Disc], deepest_stub: int) -> Puzzle | None:
+    """None where the roads could not be kept apart."""
+    old, maze = puzzle.mesh, puzzle.maze
+    assert old.land
+    roads = _Roads(puzzle, plots, _stubs(puzzle, deepest_stub))
+    if not (places := eased(roads.beads, old.land.box)):
+        return None
+    number = {cell: n for n, cell in enumerate(roads.cells)}
+    cells = [old.cells[cell]._replace(center=places[bead]) for cell, bead in roads.cells.items()]
+    doorways = {old.sides[side][:2]: places[bead] for side, bead in roads.doors.items()}
+    mesh = replace(old, source=packed(Layout(cells, {}, doorways)))
+    sides = {frozenset(side[:2]): n for n, side in enumerate(mesh.sides)}
+    start, finish = (End(number[cell], sides[frozenset(old.sides[side or 0][:2])]) for cell, side in puzzle.ends)
+    doors = doors_of(mesh, ((number[a], number[b]) for a, b in roads.passages))
+    tunnels = tuple(Tunnel(*map(number.__getitem__, tunnel)) for tunnel in maze.tunnels)
+    return replace(puzzle, maze=Maze(mesh, doors, tunnels, maze.algorithm), start=start, finish=finish)
