@@ -13,8 +13,10 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import links_of
 
 CELLS_PER_BRIDGE = 9  # of those that are large enough to be one
+_CELLS_PER_BRIDGE_IN_A_SCENE = 24
 _RAMP = 0.86 * UNIT  # to the next cell, so that no bend or fork begins on the bridge
 _STRAIGHT, _NEARLY_STRAIGHT = -0.999, -0.95  # cosines: in a tiling, and elsewhere
+_CAN_BE_EASED = -0.7  # in a scene, whose roads are straightened afterwards
 _SHARPEST = (0.4, 0.72)  # between two roads that bend, and two that do not
 
 
@@ -33,6 +35,8 @@ def _crossings(mesh: Mesh) -> list[list[Passage]]:
     """For each cell, the pairs of neighbours that a road can join by running straight across it."""
     roomy, found = _roomy(mesh), []
     straight, ramp = (_NEARLY_STRAIGHT, _RAMP) if isinstance(mesh.source, bytes) else (_STRAIGHT, 0)
+
+    straight, ramp = (_CAN_BE_EASED, 0) if mesh.land else (straight, ramp)
 
     def is_straight(a: int, cell: int, b: int) -> bool:
         return _cosine(mesh, a, cell, b) < straight or bool(mesh.ring_through(cell, a) and mesh.ring_through(cell, b))
@@ -53,7 +57,7 @@ def weave(
     barred.update(side.a for side in mesh.sides if side.other == mesh.room)
     barred.update(corner for cell in spared for corner in mesh.cells[cell].corners)
     forest, tunnels = Forest(len(mesh)), list[Tunnel]()
-    most = sum(_roomy(mesh)) / CELLS_PER_BRIDGE
+    most = sum(_roomy(mesh)) / (_CELLS_PER_BRIDGE_IN_A_SCENE if mesh.land else CELLS_PER_BRIDGE)
     for cell in dice.shuffled(range(len(mesh) - mesh.has_room)):
         # Crossings that share no corner can always be walked round.
         if not barred.isdisjoint(mesh.cells[cell].corners) or len(ways := crossings[cell]) < 2:
@@ -61,7 +65,9 @@ def weave(
         # The way that is most open already goes on top, so that the algorithm's texture survives.
         over, under, *_ = sorted(dice.shuffled(ways), key=lambda way: -sum(end in links[cell] for end in way))
         is_regular = all(_cosine(mesh, a, cell, b) < _STRAIGHT for a, b in (over, under))
-        is_square = all(_cosine(mesh, a, cell, b) < _SHARPEST[is_regular] for a in over for b in under)
+        is_square = all(
+            _cosine(mesh, a, cell, b) < _SHARPEST[is_regular or bool(mesh.land)] for a in over for b in under
+        )
         if is_square and len({forest.root(end) for end in (*over, *under)}) == 4:
             forest.grow([(over[0], cell), (cell, over[1]), under])
             tunnels.append(Tunnel(under[0], cell, under[1]))
@@ -71,6 +77,9 @@ def weave(
     bridges = {tunnel.under for tunnel in tunnels}
     rest = dice.shuffled(passages) + dice.shuffled(mesh.pairs)
     rest.sort(key=lambda pair: mesh.room in pair)
+    if mesh.land:  # a road that came straight back under itself would curl too tightly
+        curls = {frozenset(pair) for cell in bridges for pair in combinations(mesh.neighbours[cell], 2)}
+        rest.sort(key=lambda pair: frozenset(pair) in curls)
     forest.grow(pair for pair in rest if bridges.isdisjoint(pair))
     if len(forest.passages) < len(mesh) - 1:  # among uneven cells, a bridge may wall one in
         return passages, ()

@@ -23,7 +23,7 @@ _SPAN = 0.82  # and half the length of a bridge
 _LOBES, _SQUARENESS, _WOBBLE = 12, 0.035, 0.016  # of a clearing's edge
 _SPOUT, _FLARE = 0.38, 0.36  # radians of that edge, and a share of its half side, that a road's mouth widens to
 _SEAM = 25
-_LEAN, _STRAIGHT = 0.56, -0.75  # a handle of a quarter circle; a cosine
+_LEAN, _STRAIGHT = 0.56, -0.85  # a handle of a quarter circle; a cosine
 
 Node = tuple[float, float, bool]
 """A point, and whether it is on top. At a bridge, the road below is another line."""

@@ -31,3 +31,7 @@ class Land(NamedTuple):
     def millimeter(self) -> float:
         """Of a Letter page that it has to itself."""
         return self.clearing / CLEARING
+
+    def blocker(self, road: float) -> float:
+        """The size of what stands at the end of a dead end."""
+        return 1.1 * road + 3.2 * self.millimeter

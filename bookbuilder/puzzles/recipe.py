@@ -13,6 +13,7 @@ from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.puzzle import PLAIN
 
+HARDEST_SCENE = 4.25  # beyond it, roads would leave no room for a place
 ASPECTS = {"portrait": 7 / 8, "square": 1.0, "landscape": 7 / 5}
 # By the page's shape, then by mazes on a page. Margins and themes have no say, so they change no maze.
 _PROPORTIONS = {
@@ -73,13 +74,33 @@ class Recipe:
         """Whether it runs left to right. Under its heading, even a square frame is wider than high."""
         return self.proportions != "portrait"
 
+    def _refusals_in_scene(self) -> list[Refusal]:
+        others = {"shape": self.shape, "hidden": self.hidden, "size": self.size}
+        clashes = others | {"grid": self.grid not in ("square", "organic"), "ends": self.ends == "longest"}
+        remedy = (
+            "Remove it, or the scene. A scene takes difficulty, algorithm, weave, loops, and ends: corners or center."
+        )
+        found = [
+            Refusal(f"a scene lays its own roads, so it cannot have this {key}", remedy, (key,))
+            for key, value in clashes.items()
+            if value
+        ]
+        if self.target and self.target > HARDEST_SCENE:
+            remedy = (
+                "Use difficulty: hard or less. For a harder maze with winding ways, use grid: organic and no scene."
+            )
+            found.append(Refusal("the roads of a scene run from beginner to hard", remedy, ("difficulty",)))
+        return found
+
     def refusals(self) -> list[Refusal]:
         """The combinations that have no meaning."""
-        found = []
-        if not ALGORITHMS[self.algorithm].any_grid and (self.grid != "square" or self.shape):
+        found = self._refusals_in_scene() if self.in_scene else []
+        if not ALGORITHMS[self.algorithm].any_grid and (self.grid != "square" or self.shape or self.in_scene):
             working = ", ".join(name for name, algorithm in ALGORITHMS.items() if algorithm.any_grid)
             cause = f"{self.algorithm} needs a whole rectangle of squares"
-            found.append(Refusal(cause, f"On other grids and on shapes, use one of: {working}.", ("algorithm",)))
+            found.append(
+                Refusal(cause, f"On other grids, on shapes and in scenes, use one of: {working}.", ("algorithm",))
+            )
         grid = GRIDS[self.grid]
         if self.weave and not grid.takes_bridges:
             working = ", ".join(name for name, other in GRIDS.items() if other.takes_bridges)

@@ -13,8 +13,8 @@ from bookbuilder.puzzles.winding import wound
 
 _ROADS = (14.9, 9.6, 6.1, 3.9, 2.5)  # millimeters on Letter, by level
 _PLOTS = ((), (11, 10), (11, 10, 9, 8, 8), (10, 10, 9, 8, 8, 7, 7, 7))  # for props, likewise
-_DEEPEST_STUB = (0, 1, 1, 2)
-_CELLS_FOR_EFFORT = 1.95
+_DEEPEST_STUB = (1, 1, 1, 2)
+_CELLS_FOR_EFFORT = 2.05
 _GROWTH = (0.8, 1.1)
 
 

@@ -4,42 +4,62 @@ Stubs are dropped. Then every road becomes a string of beads, one in each cell a
 among the clearings and the plots, and where they come to rest are the cells' centers and doorways from then on.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 from bookbuilder.base.geometry import Box, Point, between, cosine_at, distance
 from bookbuilder.carve.maze import Maze, Tunnel, doors_of
 from bookbuilder.mesh.cells import UNIT, Layout
 from bookbuilder.mesh.packing import packed
-from bookbuilder.mesh.walks import links_of
+from bookbuilder.mesh.walks import links_of, shortest_route
 from bookbuilder.mesh.winding.easing import Beads, eased
 from bookbuilder.mesh.winding.survey import Disc
 from bookbuilder.puzzles.puzzle import End, Puzzle
+from bookbuilder.puzzles.rating import SIGHT
 
+_FEWEST_FORKS = 3
+_SMALL_RING, _IN_A_RING = 5, 0.3  # cells; the radius of the bead that holds it open, in road widths
 _SPACING = 1.85  # in road widths, between the middles of two roads
 _VERGE = 0.09  # from a road to the frame, against half the side of a clearing
-_STEP, _LAST_STEP = 0.5 * UNIT, 0.33 * UNIT
-_BLOCKER = 0.72  # the radius of its place, in road widths
+_STEP, _LAST_STEP = 0.53 * UNIT, 0.33 * UNIT
 _CORNERS = 0.2  # of a clearing's half side: how far from its middle the discs are that round its corners
 
 
-def _stubs(puzzle: Puzzle, deepest: int) -> list[list[int]]:
-    """Dead ends so short that they fool nobody, each from its tip. Without them the effort is the same."""
+def _stubs(puzzle: Puzzle, deepest: int) -> list[list[int]] | None:
+    """Dead ends so short that they fool nobody, each from its tip. Without them the effort is the same.
+
+    Longer ones go too where forks would crowd. None if the route would be left with too few forks.
+    """
     maze = puzzle.maze
     links = links_of(len(maze.mesh), maze.passages)
-    kept = {end.cell for end in puzzle.ends} | {cell for tunnel in maze.tunnels for cell in tunnel}
-    found = []
-    for depth in range(1, deepest + 1):
+    route = set(shortest_route(links, puzzle.start.cell, puzzle.finish.cell))
+    kept = route | {cell for tunnel in maze.tunnels for cell in tunnel}
+    forks, found = sum(len(links[cell]) > 2 for cell in route), []
+    for depth in range(1, SIGHT + 1):
         for tip in (cell for cell, ways in enumerate(links) if len(ways) == 1):
             stub = [tip, links[tip][0]]
             while len(links[stub[-1]]) == 2 and len(stub) <= depth:
                 stub += (cell for cell in links[stub[-1]] if cell != stub[-2])
-            if len(links[fork := stub.pop()]) > 2 and kept.isdisjoint(stub):
+            if (arms := len(links[fork := stub.pop()])) < 3 or not kept.isdisjoint(stub):
+                continue
+            is_crowded = arms > 3 or (depth < SIGHT and any(len(links[cell]) > 2 for cell in links[fork]))
+            is_choice = fork in route and arms == 3
+            if (is_crowded or depth <= deepest) and not (is_choice and forks <= _FEWEST_FORKS + (not is_crowded)):
                 links[fork].remove(stub[-1])
-                links[tip] = []
+                links[tip], forks = [], forks - is_choice
                 found.append(stub)
-    return found
+    return found if forks >= _FEWEST_FORKS else None
+
+
+def _small_rings(maze: Maze) -> Iterator[list[int]]:
+    """Where a road comes back under itself within a few cells. Left alone, such a ring would draw tight."""
+    for a, bridge, b in maze.tunnels:
+        others = [pair for pair in maze.passages if bridge not in pair and set(pair) != {a, b}]
+        links = links_of(len(maze.mesh), others)
+        for over, under in product((cell for pair in maze.passages if bridge in pair for cell in pair), (a, b)):
+            if over != bridge and 0 < len(way := shortest_route(links, over, under)) <= _SMALL_RING:
+                yield [bridge, *way]
 
 
 def _crookedness(at: list[Point], hub: int, pair: tuple[int, int], doors: list[int]) -> tuple[bool, float]:
@@ -60,6 +80,7 @@ class _Roads:
     def __init__(self, puzzle: Puzzle, plots: Sequence[Disc], stubs: list[list[int]]) -> None:
         maze, mesh, self.beads = puzzle.maze, puzzle.mesh, Beads()
         assert mesh.land
+        self.land = mesh.land
         self.verge = _VERGE * mesh.land.clearing + 0.15 * mesh.road
         self.road, dropped = mesh.road, {cell for stub in stubs for cell in stub}
         self.cells = {cell: self._bead(at) for cell, at in enumerate(mesh.centers) if cell not in dropped}
@@ -78,8 +99,13 @@ class _Roads:
         for end, middle in zip(puzzle.ends, (mesh.land.start, mesh.land.finish)):
             arms[end.cell].append(self._clearing(end, mesh.middle(end.side or 0), middle, mesh.land.clearing))
         bridges = {tunnel.under for tunnel in maze.tunnels}
+        # Roads leave a fork or a bridge straight, before they bend.
+        hubs = {self.cells[cell] for cell, doors in arms.items() if len(doors) > 2}
+        self.beads.bends += [bend for bend in self.beads.bends if not hubs.isdisjoint(bend)]
         for cell, doors in arms.items():
             self._hub(self.cells[cell], doors, cell in bridges)
+        for ring in _small_rings(maze):
+            self.beads.add(Box.around(mesh.centers[cell] for cell in ring).center, _IN_A_RING * self.road)
         for center, radius in plots:
             self.beads.add(center, radius - 0.3 * self.road, radius + 0.2 * self.road, 0.6, 0.15)
         for stub in stubs:
@@ -104,7 +130,7 @@ class _Roads:
         beads = self.beads
         beads.strings += [(hub, door, _STEP if len(doors) > 1 else _LAST_STEP) for door in doors]
         if is_bridge:
-            beads.bends += [(doors[0], hub, doors[1]), (doors[2], hub, doors[3])]
+            beads.bends += [(doors[0], hub, doors[1]), (doors[2], hub, doors[3])] * 2
             beads.branches += [(doors[0], doors[1], hub, door) for door in doors[2:]]
             beads.strings += [(hub, door, _STEP) for door in doors] * 2
         elif len(doors) == 2:
@@ -112,14 +138,14 @@ class _Roads:
         elif len(doors) > 2:  # the straightest two run through, and the others leave them squarely
             at = beads.places
             a, b = min(combinations(doors, 2), key=lambda pair: _crookedness(at, hub, pair, doors))
-            beads.bends.append((a, hub, b))
+            beads.bends += [(a, hub, b)] * 2
             beads.branches += [(a, b, hub, door) for door in doors if door not in (a, b)]
             beads.strings += [(hub, door, _STEP) for door in doors] * 2
         else:
             tip, door = beads.places[hub], beads.places[doors[0]]
             beads.places[hub] = between(door, tip, 0.3)
-            radius = _BLOCKER * self.road
-            blocker = beads.add(between(door, tip, 1.4), radius + 0.2 * self.road, radius + 0.3 * self.road, 1, 0.4)
+            radius = self.land.blocker(self.road) / 2
+            blocker = beads.add(between(door, tip, 1.4), radius - 0.1 * self.road, radius + 2 * self.land.millimeter)
             beads.strings += [(hub, blocker, radius + self.road / 2)] * 4
             beads.bends.append((doors[0], hub, blocker))
 
@@ -128,7 +154,9 @@ def wound(puzzle: Puzzle, plots: Sequence[Disc], deepest_stub: int) -> Puzzle | 
     """None where the roads could not be kept apart."""
     old, maze = puzzle.mesh, puzzle.maze
     assert old.land
-    roads = _Roads(puzzle, plots, _stubs(puzzle, deepest_stub))
+    if (stubs := _stubs(puzzle, deepest_stub)) is None:
+        return None
+    roads = _Roads(puzzle, plots, stubs)
     if not (places := eased(roads.beads, old.land.box)):
         return None
     number = {cell: n for n, cell in enumerate(roads.cells)}

@@ -12,11 +12,12 @@ from bookbuilder.base.geometry import Box, Point
 from bookbuilder.mesh.cells import Corner
 
 _ROUNDS, _STEPS = 5, 32  # each round first finds the beads that may come to touch
-_SPRING, _BEND, _PUSH, _SQUARING = 0.07, 0.16, 0.25, 0.25  # the share of a fault that one step mends
+_SPRING, _BEND, _PUSH, _SQUARING = 0.07, 0.18, 0.25, 0.25  # the share of a fault that one step mends
+_GENTLE, _STIFFENING = 0.03, 0.75  # a slight bend is nearly left alone, so that roads go on winding
 _MOMENTUM = 0.6
 _NEXT_BUT_ONE = 0.8  # how far apart those must be, against any others; it rounds bends and opens forks
 _IN_REACH = 1.5
-_TIGHTEST, _SHARPEST = 0.86, 0.35  # of the least distance; the cosine of a turn at one bead
+_TIGHTEST, _SHARPEST = 0.86, 0.5  # of the least distance; the cosine of a turn at one bead
 
 Floats = NDArray[np.float64]
 Numbers = NDArray[np.intp]
@@ -77,6 +78,9 @@ def eased(beads: Beads, frame: Box) -> list[Corner] | None:
     before, middle, after = np.array(beads.bends).T
     left, right, fork, branch = np.array(beads.branches, np.intp).reshape(-1, 4).T
     lowest, highest = np.array(frame[:2])[:, None] + margins, np.array(frame[2:])[:, None] - margins
+    # A bead that many bends and strings pull at would overshoot, were it as light as the others.
+    load = np.bincount(np.concatenate([middle, middle, before, after]), minlength=count)
+    freedom = freedom / np.maximum(load / 4, 1)
     firmness, step = np.array(beads.firmness), np.zeros_like(at)
     for _ in range(_ROUNDS):
         one, other = _close_pairs(at, least, _IN_REACH * float(lengths.max()))
@@ -89,7 +93,8 @@ def eased(beads: Beads, frame: Box) -> list[Corner] | None:
             runs, gaps = at[:, heads] - at[:, tails], at[:, other] - at[:, one]
             pull = runs * (_SPRING * (1 - lengths / _lengths(runs)))
             push = gaps * (firm * np.minimum(1 - apart / _lengths(gaps), 0))
-            bend = _BEND * (at[:, before] + at[:, after] - 2 * at[:, middle]) / 2
+            sag, chord = (at[:, before] + at[:, after]) / 2 - at[:, middle], at[:, after] - at[:, before]
+            bend = sag * np.minimum(_GENTLE + _STIFFENING * _lengths(sag) / _lengths(chord), _BEND)
             through, aside = at[:, right] - at[:, left], at[:, branch] - at[:, fork]
             lean = _SQUARING * (through * aside).sum(axis=0) / (through * through).sum(axis=0)
             swing, tilt = lean * through, lean * aside

@@ -5,8 +5,10 @@ from math import cos, pi, sin
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box, Transform, clamped
 from bookbuilder.base.splines import cubics_through
-from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, PALE, WHITE, from_rgb, grey
-from bookbuilder.catalog.scenes import Color, Scene, Thing
+from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, WHITE, from_rgb, grey
+from bookbuilder.catalog.palettes import PAPER, lightened, mixed, on_ground
+from bookbuilder.catalog.press import color_of
+from bookbuilder.catalog.scenes import Scene, Thing
 from bookbuilder.figures.lanes import Lanes
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.figures.scenery import HORIZONS
@@ -22,32 +24,29 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.slots import Slot
 
-_EDGE, _EDGE_BY_ROAD = 0.2, 0.055  # millimeters of a Letter page, and road widths: together a road's edge
+_EDGE, _EDGE_BY_ROAD = 0.3, 0.05  # millimeters of a Letter page, and road widths: together a road's edge
 _ROUNDING, _FRAME, _SUN = 6, 0.6, 20  # millimeters likewise
 _SMALLEST_PICTURE = 6 * MM
+_HEAVIEST = 0.2  # of a road's width: any more, and the edges of two roads would meet
 _PATCHES = 7
-_AT_HOME = grey(0.15)
-_QUIET = 0.22  # of a color, under an answer
+_BEHIND_LAND = 3  # millimeters of the horizon's band, where it is only ground
+_LIGHTEST = 0.12  # in black ink a road is tinted, so that no gap is taken for one
+_QUIET = 234  # the least luma of the ground under an answer
 
 
-def _mixed(color: Color, other: Color, share: float) -> Color:
-    red, green, blue = (round(a + share * (b - a)) for a, b in zip(color, other))
-    return red, green, blue
-
-
-def _look(design: Design, entry: Entry, scene: Scene, quiet: bool) -> Look:
+def _look(design: Design, entry: Entry, scene: Scene, pen: Pen, quiet: bool) -> Look:
     colors = scene.palettes[(entry.number + design.flavor) % len(scene.palettes)]
+    if pen.own_fill:
+        red, green, blue = color_of(pen.own_fill)
+        colors = on_ground(colors, (red, green, blue))
     return Look(colors, design.inks.in_color, quiet)
 
 
 def _road_inks(design: Design, look: Look) -> RoadInks:
     if not look.in_color:
-        verge = PALE if design.page.printer.is_service else _AT_HOME
-        return RoadInks(verge, verge, WHITE, PALE)
+        return RoadInks(WHITE, WHITE, grey(max(_LIGHTEST, design.page.printer.lightest_grey + 0.02)), WHITE)
     colors = look.colors
-    marking = (
-        _mixed(colors.road, (255, 255, 255), 0.85) if min(colors.road) < 215 else _mixed(colors.road, colors.edge, 0.18)
-    )
+    marking = mixed(colors.road, PAPER, 0.85) if min(colors.road) < 215 else mixed(colors.road, colors.edge, 0.18)
     return RoadInks(
         *(from_rgb(*color, light_greys=True) for color in (colors.dark, colors.light, colors.road, marking))
     )
@@ -70,9 +69,11 @@ def _unlike(things: tuple[Thing, ...], taken: set[object]) -> list[Thing]:
     return [thing for thing in things if not thing.picture or thing.picture not in taken]
 
 
-def arranged(entry: Entry, scene: Scene, lanes: Lanes, where: Stage, scale: float, quiet: bool) -> list[Placed]:
+def arranged(
+    entry: Entry, scene: Scene, lanes: Lanes, where: Stage, scale: float, edge: float, quiet: bool
+) -> list[Placed]:
     """All that stands in the scene. An answer has only the landmarks, in the same places."""
-    edge, dice = _edge(lanes), Dice(str(lanes.middles.numbers[:8]))
+    dice = Dice(str(lanes.middles.numbers[:8]))
     placer = Placer(lanes, where.ground, edge, _SMALLEST_PICTURE / scale, dice)
     taken: set[object] = set(entry.pair[:2] if entry.pair else ())
     placed = placer.landmarks(_unlike(scene.landmarks, taken))
@@ -105,30 +106,34 @@ def _horizon(design: Design, entry: Entry, scene: Scene, look: Look, band: Box, 
 def scene_marks(design: Design, slot: Slot, pen: Pen) -> list[Mark]:
     entry, at, lanes, scene = slot.entry, slot.fitted.at, slot.entry.figure.drawing, slot.entry.scene
     assert scene and isinstance(lanes, Lanes)
-    look, mm = _look(design, entry, scene, slot.answer), lanes.land.millimeter * at.scale
+    look, mm = _look(design, entry, scene, pen, slot.answer), lanes.land.millimeter * at.scale
     where = stage(lanes.land.box, at.inverse.box(slot.frame.inset(1)), slot.answer)
     frame = paths.rounded(at.box(where.frame), _ROUNDING * mm)
-    under: list[Mark] = []
+    under, edge = list[Mark](), _edge(lanes)
     if look.in_color:
-        ground = _mixed((255, 255, 255), look.colors.ground, _QUIET) if slot.answer else look.colors.ground
+        ground = lightened(look.colors.ground, _QUIET) if slot.answer else look.colors.ground
         under.append(Path(frame, from_rgb(*ground, light_greys=True)))
     if slot.answer:
         roads = lanes.marks(at, pen, False)
     else:
-        wall = from_rgb(*look.colors.edge) if look.in_color else BLACK
-        pen = pen._replace(wall=wall, weight=max(_edge(lanes) * at.scale, THINNEST))
+        wall = pen.own_wall or (from_rgb(*look.colors.edge) if look.in_color else BLACK)
+        weight = design.book.style_of(entry.chapter).wall_weight or _edge(lanes) * at.scale
+        pen = pen._replace(
+            wall=wall, weight=clamped(weight, THINNEST, max(_HEAVIEST * lanes.width * at.scale, THINNEST))
+        )
+        edge = pen.weight / at.scale
         roads = road_marks(lanes, scene.path, at, pen, _road_inks(design, look))
         if look.in_color:
             under.append(
                 Path(_patches(where.ground, Dice(entry.number)), from_rgb(*look.colors.light, light_greys=True), at=at)
             )
         if where.sky:
-            under += _horizon(design, entry, scene, look, at.box(where.sky), mm)
+            under += _horizon(design, entry, scene, look, at.box(where.sky).less(bottom=-_BEHIND_LAND * mm), mm)
     marks: list[Mark] = [
         Group(under + roads, clip=frame),
         Path(frame, stroke=Stroke(pen.wall, clamped(_FRAME * mm, THINNEST, 2))),
     ]
-    for placed in arranged(entry, scene, lanes, where, at.scale, slot.answer):
+    for placed in arranged(entry, scene, lanes, where, at.scale, edge, slot.answer):
         marks += thing_marks(design, look, placed, at)
     ink = LIGHT if slot.answer else COLORS["red"] if look.in_color else BLACK
     return marks + end_marks(design, lanes, entry.pair, at, ink, slot.answer)

@@ -1,24 +1,24 @@
 """Finds each thing of a scene its place between the roads. Lengths are the mesh's units, or `mm` of a Letter page."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import count
+from collections.abc import Iterable, Sequence
+from itertools import count, product
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, along
+from bookbuilder.base.geometry import Box, Point, along, heading
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.figures.lanes import Lanes, Ray
-from bookbuilder.paint.scenes.space import Footprint, Space, Spots, innermost, nearest
+from bookbuilder.paint.scenes.space import Footprint, Space, Spots, innermost, nearest, without
 from bookbuilder.paint.scenes.things import Placed, outline
 
 _DOT, _FROM_FRAME, _CORNER = 0.6, 1.6, 3  # mm
 _LANDMARK, _SHRINKING = 42, (1, 0.9, 0.8, 0.72, 0.64)  # mm; the shares of that which are tried
 _MOST_LANDMARKS, _MOST_KINDS = 3, 10  # each kind of picture on a page costs some kilobytes
 _PROP, _PROP_BY_ROAD = 9.5, 0.8  # mm, and road widths: together the size of 1
-_APART = 1.5  # mm round a prop
-_GROUPS, _IN_A_GROUP = 3, 3  # of each kind, at most
-_BLOCKER = (1.3, 2.6)  # road widths, and mm more
+_APART = (0.6, 0.1)  # mm and road widths, round a prop
+_GROUPS, _IN_A_GROUP = 4, 3  # of each kind, at most
+_ASKEW = (0, 0.04, -0.04, 0.08, -0.08)  # turns, from straight ahead of a dead end
 _MOST_BLOCKER_KINDS = 3
-_TEXTURE, _TEXTURE_APART = 3.6, 2.6  # mm
+_TEXTURE, _TEXTURE_APART = 3.2, 3  # mm
 _SQUARE = tuple(Box.at((0, 0), 1).corners)
 
 
@@ -27,15 +27,15 @@ class Placer:
         """A road's `edge` lies outside its width. No picture is printed under the `smallest` size."""
         self.lanes, self.ground, self.smallest, self.dice = lanes, ground, smallest, dice
         self.mm, self.edge = lanes.land.millimeter, edge
+        self.apart = _APART[0] * self.mm + _APART[1] * lanes.width
         self.space = Space(ground.inset(_FROM_FRAME * self.mm), _DOT * self.mm)
         self.space.take_lines(lanes.runs, lanes.width + 2 * edge, lanes.rims)
         self.space.take_lines(lanes.rims, 2 * edge, ())
         for corner in ground.corners:
             self.space.free &= ~self.space.within(Box.at(corner, 2 * (_FROM_FRAME + _CORNER / 2) * self.mm))
-        self.on_land = self.space.within(lanes.land.box.inset(_FROM_FRAME * self.mm))
 
     def _shape(self, thing: Thing, size: float, facing: int, margin: float) -> Footprint:
-        return self.space.footprint(outline(thing, facing), size, margin * self.mm)
+        return self.space.footprint(outline(thing, facing), size, margin)
 
     def _put(self, thing: Thing, spot: int, size: float, facing: int) -> Placed:
         self.space.take(self._shape(thing, size, facing, 0), spot)
@@ -48,21 +48,19 @@ class Placer:
 
     def _blocker(self, tip: Ray, things: Sequence[Thing]) -> Placed | None:
         """As close to the end of the road as it can stand."""
-        space, facing = self.space, -1 if tip.way[0] > 0 else 1
-        usual, aside = _BLOCKER[0] * self.lanes.width + _BLOCKER[1] * self.mm, (-tip.way[1], tip.way[0])
-        for share in (1, 0.85, 0.7, 0.55, 0.4):
-            for thing in things:
-                size = usual * share * thing.size
-                if thing.picture and size < self.smallest:
-                    continue
-                shape = self._shape(thing, size, facing, 0)
-                behind = -min(x * tip.way[0] + y * tip.way[1] for x, y in outline(thing, facing)) * size
-                touching = along(tip.point, tip.way, self.lanes.width / 2 + self.edge + behind)
-                for sideways in (0, 0.12, -0.12, 0.25, -0.25):
-                    for further in range(-2, 4):
-                        spot = space.spot(along(along(touching, aside, sideways * size), tip.way, further * space.dot))
-                        if space.fits(shape, spot):
-                            return self._put(thing, spot, size, facing)
+        space, facing, usual = self.space, -1 if tip.way[0] > 0 else 1, self.lanes.land.blocker(self.lanes.width)
+        ways = [complex(*tip.way) * complex(*heading(turns)) for turns in _ASKEW]
+        for share, thing in product(_SHRINKING, things):
+            size = usual * share * thing.size
+            if thing.picture and size < self.smallest:
+                continue
+            shape, corners = self._shape(thing, size, facing, 0), outline(thing, facing)
+            for way in ways:
+                behind = -min(x * way.real + y * way.imag for x, y in corners) * size
+                for further in range(-2, 3):
+                    reach = self.lanes.width / 2 + self.edge + behind + further * space.dot
+                    if space.fits(shape, spot := space.spot(along(tip.point, (way.real, way.imag), reach))):
+                        return self._put(thing, spot, size, facing)
         return None
 
     def blockers(self, things: Sequence[Thing], plain: Thing) -> list[Placed]:
@@ -73,13 +71,16 @@ class Placer:
         return [one for one in found if one]
 
     def landmarks(self, things: Iterable[Thing]) -> list[Placed]:
-        """Each in the middle of the widest ground that is left."""
-        found, land = list[Placed](), self.lanes.land.box
+        """Each in the middle of the widest ground that is left on the land, clear of the dead ends."""
+        found, land, lanes = list[Placed](), self.lanes.land.box, self.lanes
+        room, blocker = self.space.within(land.inset(_FROM_FRAME * self.mm)), lanes.land.blocker(lanes.width)
+        for tip, way in lanes.tips:
+            room &= ~self.space.within(Box.at(along(tip, way, (lanes.width + blocker) / 2 + self.edge), 0.9 * blocker))
         waiting = self.dice.shuffled(things)[: _MOST_LANDMARKS + 2]
         for share in _SHRINKING:
             for thing in list(waiting):
                 size = _LANDMARK * self.mm * thing.size * share
-                spots = self.space.places_for(self._shape(thing, size, 0, _APART / 2), self.on_land)
+                spots = self.space.places_for(self._shape(thing, size, 0, self.apart), room)
                 if spots and len(found) < _MOST_LANDMARKS and size > self.smallest:
                     found.append(self._put(thing, nearest(innermost(spots), self._anywhere(land)) or 0, size, 0))
                     waiting.remove(thing)
@@ -90,7 +91,7 @@ class Placer:
         space, group, spot = self.space, list[Placed](), self._anywhere(self.ground)
         for number in range(most):
             facing = self.dice.choice((-1, 1))
-            spots = space.places_for(self._shape(thing, size, facing, _APART), ~others)
+            spots = space.places_for(self._shape(thing, size, facing, self.apart), ~others)
             reach = round(1.5 * size / space.dot) if number else round(2 * self.ground.width / space.dot)
             if (found := nearest(innermost(spots, 2), spot, reach) if spots else None) is None:
                 break
@@ -115,17 +116,16 @@ class Placer:
                 found += group
         return found
 
-    def texture(self, drawings: Collection[str], verge: float) -> list[Placed]:
+    def texture(self, drawings: Sequence[str], verge: float) -> list[Placed]:
         """Strewn evenly over what is left, clear of the roads' verges."""
         found, size = list[Placed](), _TEXTURE * self.mm + 0.1 * self.lanes.width
-        shape, pitch = self.space.footprint(_SQUARE, 0.8 * size, verge), size + _TEXTURE_APART * self.mm
-        spots = self.space.places_for(shape)
-        columns, rows = round(self.ground.width / pitch / 1.5), round(self.ground.height / pitch / 1.2)
-        for tile in self.ground.tiles(columns, rows, 0):
-            spot = self._anywhere(tile.inset(size / 2))
-            if spot >= 0 and spots >> spot & 1:
-                thing = Thing(None, self.dice.choice(list(drawings)))
-                found.append(Placed(thing, self.space.point(spot), size, 0, self.dice.below(12)))
+        space, pitch = self.space, size + _TEXTURE_APART * self.mm
+        spots, round_it = space.places_for(space.footprint(_SQUARE, 0.7 * size, verge)), round(pitch / space.dot)
+        for tile in self.ground.tiles(round(self.ground.width / pitch), round(self.ground.height / pitch), 0):
+            if (spot := nearest(spots, self._anywhere(tile), round_it // 3)) is not None:
+                thing = Thing(None, self.dice.choice(drawings))
+                found.append(Placed(thing, space.point(spot), size, 0, self.dice.below(12)))
+                spots = without(spots, spot, round_it)
         return found
 
 

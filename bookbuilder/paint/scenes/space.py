@@ -110,6 +110,15 @@ class Space:
         return found
 
 
+def _round(spot: int, reach: int) -> Spots:
+    return _moved(_block(2 * reach + 1, 2 * reach + 1), spot - reach * (_ROW + 1))
+
+
+def without(spots: Spots, spot: int, reach: int) -> Spots:
+    """Less those within reach of one."""
+    return spots ^ (spots & _round(spot, reach))
+
+
 def innermost(spots: Spots, most: int = 40) -> Spots:
     """Those farthest from any other dot, or at least `most` dots from it."""
     for _ in range(most):
@@ -123,7 +132,7 @@ def nearest(spots: Spots, spot: int, most: int = _ROW) -> int | None:
     """Roughly; and no more than `most` dots off."""
     reach = 0
     while reach <= most:
-        if found := spots & _moved(_block(2 * reach + 1, 2 * reach + 1), spot - reach * (_ROW + 1)):
+        if found := spots & _round(spot, reach):
             return found.bit_length() - 1
         reach += 1 + reach // 3
     return None

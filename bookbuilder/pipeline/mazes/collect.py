@@ -62,7 +62,12 @@ def _seconds(recipe: Recipe) -> float:
     sizes = GRIDS[recipe.grid].sizes
     cells = sizes.cells_in(recipe.size) if recipe.size else usual_cells(recipe.target or 5)
     slowness = (10 if recipe.loops or recipe.hidden or recipe.ends == "longest" else 1) * (6 if recipe.target else 1)
-    return 3e-6 * cells * slowness + 0.05 * bool(recipe.shape) + 3e-4 * cells * (not GRIDS[recipe.grid].is_tiling)
+    return (
+        3e-6 * cells * slowness
+        + 0.05 * bool(recipe.shape)
+        + 3e-4 * cells * (not GRIDS[recipe.grid].is_tiling)
+        + 0.25 * recipe.in_scene
+    )
 
 
 def _kind(want: Wanted) -> object:

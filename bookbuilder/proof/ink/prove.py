@@ -16,6 +16,7 @@ from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.ink.markers import Signpost, marker_faults
 from bookbuilder.proof.ink.roads import RoadInk, halfway
+from bookbuilder.proof.ink.scenes import IN_A_SCENE, SceneInk
 from bookbuilder.proof.ink.tones import IN_A_PUZZLE, IN_AN_ANSWER, PAPER, ROUTE, WALL, Tones, Way
 from bookbuilder.proof.ink.walls import center, middle, missing_walls, threshold, ways
 from bookbuilder.proof.reading.document import OpenPdf
@@ -87,8 +88,14 @@ def _findings(printed: Printed, picture: Image.Image, size: Point) -> Iterator[F
     maze = printed.puzzle.maze
     seen, at = (size[::-1], printed.at.moved(0, size[0])) if printed.sideways else (size, printed.at)
     extent = Box.around([*maze.mesh.bounds.corners, *(p for loop in maze.mesh.outline for p in loop)])
-    tones = Tones(picture, seen, at, extent.inset(-0.7 * UNIT), IN_AN_ANSWER if printed.answer else IN_A_PUZZLE)
-    spots, blocked = _faults(printed, tones)
+    if land := maze.mesh.land:
+        tones = Tones(picture, seen, at, land.box.inset(-UNIT), IN_AN_ANSWER if printed.answer else IN_A_SCENE)
+        spots, blocked = _faults_in_scene(printed, tones)
+    else:
+        tones = Tones(picture, seen, at, extent.inset(-0.7 * UNIT), IN_AN_ANSWER if printed.answer else IN_A_PUZZLE)
+        spots, blocked = _faults(printed, tones)
+    for passage, blockage in blocked.items():
+        spots["opening-blocked" if OUTSIDE in passage else "passage-blocked"].append(blockage)
     for rule, spot in (fault for post in printed.signposts for fault in marker_faults(post, picture, size)):
         spots[rule].append(complex(*printed.at.inverse.point(spot)))
     name = f"the answer to maze {printed.number}" if printed.answer else f"maze {printed.number}"
@@ -107,6 +114,16 @@ def _findings(printed: Printed, picture: Image.Image, size: Point) -> Iterator[F
     if cuts := _cuts(printed.puzzle, blocked):
         measured = f"{name} has no way from start to finish: the route is first cut {place(cuts[0])}"
         yield Finding(printed.page, "no-way-through", measured, "start and finish must connect")
+
+
+def _faults_in_scene(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], dict[Passage, complex]]:
+    ink, spots = SceneInk(printed.puzzle, tones), {rule: list[complex]() for rule in _WORDS}
+    spots["wall-missing"] = list(ink.gaps())
+    if printed.answer:
+        spots["route-missing"], spots["route-astray"] = ink.route_faults(solution(printed.puzzle))
+    else:
+        spots["marker-missing"] = list(ink.missing_arrow())
+    return spots, ink.blocked()
 
 
 def _faults(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], dict[Passage, complex]]:
@@ -143,8 +160,6 @@ def _faults(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], d
         )  # such an arm may be shorter than the route is wide
         if not is_branching_off and (stray := _stray(way, seen, on_route)) >= 0:
             marked[passage] = _point_along(way.points, stray / len(seen))
-    for passage, spot in blocked.items():
-        spots["opening-blocked" if OUTSIDE in passage else "passage-blocked"].append(spot)
     spots["route-astray" if route else "route-shown"] = list(marked.values())
     if route:
         stations = (each for each in _stations(printed, route) if all(abs(each[0] - at) > far for at, far in discs))

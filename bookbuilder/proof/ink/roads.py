@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from bookbuilder.mesh.cells import OUTSIDE, UNIT
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.proof.ink.tones import ROUTE, WALL, Tones, Wall, Way
+from bookbuilder.proof.ink.tones import ROUTE, WALL, Tones, Wall, Way, distance_to_step
 from bookbuilder.proof.ink.walls import center, middle, picture_reach, threshold
 from bookbuilder.puzzles.puzzle import End, Puzzle
 
@@ -47,15 +47,10 @@ def halfway(mesh: Mesh, cell: int, other: int) -> complex:
     return p
 
 
-def _distance(p: complex, a: complex, b: complex) -> float:
-    share = min(max(((p - a) / (b - a)).real, 0), 1)
-    return abs(p - a - (b - a) * share)
-
-
 def _on_road(point: complex, leeway: complex, lines: Iterable[Track], half: float) -> bool:
     """Judged from a little outside the edge, so that its own road does not count and a near miss does."""
     outside = point + leeway * (0.3 / _LEEWAY)
-    return any(_distance(outside, a, b) < 1.25 * half for line in lines for a, b in pairwise(line))
+    return any(distance_to_step(outside, a, b) < 1.25 * half for line in lines for a, b in pairwise(line))
 
 
 def _ring(radius: float, half: float) -> list[tuple[complex, complex]]:
@@ -196,7 +191,7 @@ def _hubs(puzzle: Puzzle, openings: list[End]) -> list[Hub]:
         if number in mesh.crooked:
             door = middle(mesh, number)
             out = back = (here + there) / 2
-            if _distance(door, here, there) > 2:  # the road turns in the doorway
+            if distance_to_step(door, here, there) > 2:  # the road turns in the doorway
                 out, back = (here + door) / 2, (door + there) / 2
                 hubs.append(Hub(cell, door, [Arm(other, out), Arm(other, back)]))
         hubs[cell].arms.append(Arm(other, out))

@@ -47,6 +47,11 @@ class Way(NamedTuple):
     tunnel: bool = False  # it ends in the middle of a bridge, and so crosses one edge
 
 
+def distance_to_step(p: complex, a: complex, b: complex) -> float:
+    share = min(max(((p - a) / (b - a)).real, 0), 1)
+    return abs(p - a - (b - a) * share)
+
+
 @lru_cache(maxsize=8192)
 def _slant(dx: int, dy: int, width: int) -> Callable[[memoryview], Iterable[int]]:
     """Picks the pixels of a slanting line from rows of `width`, which begin at the upper left of its box."""
