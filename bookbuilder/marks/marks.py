@@ -43,6 +43,7 @@ class Image(NamedTuple):
     file: OwnImage
     box: Box
     color: bool
+    darkest: float = 1  # what its black prints as, from 0 to 1
 
 
 class Link(NamedTuple):

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Literal
 
-from bookbuilder.art.clipart.clip import LEAST_SIZES, SPAN, Curves
+from bookbuilder.art.clipart.clip import LEAST_SIZES, SPAN
 from bookbuilder.art.clipart.store import clip_of
 from bookbuilder.base.geometry import Box, Transform, clamped
-from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, from_rgb
+from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink, from_rgb
 from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.marks.paths import PathData
@@ -14,6 +14,7 @@ from bookbuilder.marks.paths import PathData
 Look = Literal["color", "lines", "quiet"]
 
 _BOUNDS = Box.at((0, 0), 2 * SPAN)
+_INNER, _QUIETER = 0.5, 0.7  # of the contour's weight
 
 
 @lru_cache(maxsize=512)
@@ -23,24 +24,31 @@ def _colors(character: str) -> Symbol:
     return Symbol(character, marks, _BOUNDS)
 
 
+def contour_weight(size: float) -> float:
+    """For a picture of that size, in points."""
+    return clamped(0.45 + size / 62, THINNEST, max(4.2, size / 70))
+
+
 def clip_marks(character: str, box: Box, look: Look) -> list[Mark]:
     """As large as fits in the box, with its contour."""
     clip = clip_of(character)
     bounds = Box.around(clip.hull)
     size = SPAN * Transform.fitting(bounds, box).scale
-    weight = clamped(0.5 + size / 60, THINNEST, 4)
-    at = Transform.fitting(bounds, box.inset(min(weight, size / 8)))
+    weight = contour_weight(size)
+    full = Transform.fitting(bounds, box).box(bounds)
+    at = Transform.fitting(bounds, full.inset(min(0.6 * weight, full.width / 4, full.height / 4)))
     ink = LIGHT if look == "quiet" else BLACK
 
-    def shared(curves: Curves) -> Path:
-        return Path(PathData(*curves), at=at, shared=_BOUNDS)
+    def shared(data: PathData, fill: Ink | None, width: float = 0) -> Path:
+        return Path(data, fill, Stroke(ink, max(THINNEST, width)) if width else None, at, _BOUNDS)
 
+    outline = PathData(*clip.outline)
     if look == "color":
-        contour = shared(clip.outline)._replace(fill=WHITE, stroke=Stroke(ink, 2 * max(THINNEST, 0.6 * weight)))
-        return [contour, Stamp(_colors(character), at)]
-    thin = Stroke(ink, max(THINNEST, weight / 2))
+        return [shared(outline + PathData(*clip.holes), WHITE, weight), Stamp(_colors(character), at)]
+    lines = (PathData(*some) for least, some in zip(LEAST_SIZES, clip.lines) if size >= least)
+    weight *= _QUIETER if look == "quiet" else 1
     return [
-        shared(clip.outline)._replace(fill=WHITE, stroke=Stroke(ink, weight)),
-        *(shared(lines)._replace(stroke=thin) for least, lines in zip(LEAST_SIZES, clip.lines) if size >= least),
-        shared(clip.darks)._replace(fill=ink),
+        shared(outline, WHITE, weight),
+        *(shared(data, None, _INNER * weight) for data in lines),
+        shared(PathData(*clip.darks), ink),
     ]

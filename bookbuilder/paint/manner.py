@@ -17,6 +17,11 @@ class Manner(ABC):
     def __init__(self, design: Design) -> None:
         self.design = design
 
+    @property
+    def turn(self) -> int:
+        """What sets this book's ornaments apart from another's."""
+        return 0
+
     @abstractmethod
     def page_heading(self, body: Box) -> tuple[list[Mark], Box]:
         """What goes with the words of a page's heading, and the room under it."""

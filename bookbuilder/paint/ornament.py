@@ -7,7 +7,7 @@ from bookbuilder.marks.strokes import strokes
 from bookbuilder.plan.design import Design
 
 # A tile that repeats both ways, row by row: 1 is a wall right of a cell, 2 a wall above it, 3 both.
-# It is fixed so that a reprint has the same ornaments and carves nothing.
+# It is fixed so that a reprint has the same ornaments and carves nothing. Each `shift` starts at another cell.
 _TILE = """
     301022322102121210211221 033102221130231111112101 302310031212222311103032 230231211030102211110302
     222211111121230230322310 022232311203222111022233 310010112130211211110202 111103223223032231112122
@@ -45,7 +45,7 @@ def pattern(
     segments = []
     for y in range(rows + 1):
         for x in range(columns + 1):
-            walls = int(_TILE[(y - 1 + 7 * shift) % len(_TILE)][(x - 1 + 5 * shift) % len(_TILE)])
+            walls = int(_TILE[(y - 1 + 7 * shift) % len(_TILE)][(x - 1 + 5 * shift + shift // len(_TILE)) % len(_TILE)])
             if y and shows(x, y - 0.5) and (walls & _RIGHT or is_frame(x, columns, y, rows)):
                 segments.append((point(x, y - 1), point(x, y)))
             if x and shows(x - 0.5, y) and (walls & _ABOVE or is_frame(y, rows, x, columns)):
@@ -58,14 +58,14 @@ def ornament_ink(design: Design, index: int) -> Ink:
     return design.inks.accent(index) if design.inks.in_color else grey(design.theme.ornament.black)
 
 
-def bordered(design: Design, live: Box, index: int) -> tuple[list[Mark], Box]:
+def bordered(design: Design, live: Box, index: int, turn: int) -> tuple[list[Mark], Box]:
     """A border of maze, and the room inside it."""
     measures = design.theme.ornament
     cell, deep = (
         measures.cell * design.page.scale,
         2 if design.page.scale > _SMALL_PAGE else measures.border_on_small_pages,
     )
-    border = pattern(live, cell, ornament_ink(design, index), measures.rounded, index, deep, measures.weight)
+    border = pattern(live, cell, ornament_ink(design, index), measures.rounded, index + turn, deep, measures.weight)
     return [border], live.inset((deep + 1.2) * cell)
 
 

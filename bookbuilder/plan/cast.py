@@ -1,12 +1,51 @@
 """The pictures of some mazes, for the pages that introduce them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
+from typing import NamedTuple
 
-from bookbuilder.config.assets import Pair
+from bookbuilder.art.own import OwnImage
+from bookbuilder.art.shapes import INVERTED
+from bookbuilder.catalog.scenes import Scene
+from bookbuilder.config.assets import Pair, Picture
+from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 
 
-def drawn_pairs(some: Sequence[Entry]) -> list[Pair]:
-    """Their pictures, for decoration. Users' own images are left out: they may be too coarse to print larger."""
-    pairs = (entry.pair for entry in some)
-    return list(dict.fromkeys(p for p in pairs if p and isinstance(p.start, str) and isinstance(p.finish, str)))
+class Cast(NamedTuple):
+    """Those that deserve the best places come first: the user's own, then one from each chapter in turn."""
+
+    pairs: tuple[Pair, ...]
+    figures: tuple[Picture, ...]  # heroes, and the shapes of mazes
+    things: tuple[Picture, ...]  # goals, and what stands in the scene
+    scene: Scene | None  # that of the first pair
+
+
+def _is_own(*pictures: Picture) -> bool:
+    return any(isinstance(picture, OwnImage) for picture in pictures)
+
+
+def _figures(design: Design, entry: Entry) -> Iterator[Picture]:
+    """A hidden picture is never among them."""
+    shape = design.book.all_chapters[entry.chapter].recipe(entry.place).shape
+    if shape and design.theme.pictures != "none":
+        if shape.kind == "emoji":
+            yield shape.name
+        elif shape.image and shape.variation != INVERTED:
+            yield shape.image
+    if entry.pair:
+        yield entry.pair.start
+
+
+def cast_of(design: Design, some: Sequence[Entry]) -> Cast:
+    chapters: dict[int, list[Entry]] = {}
+    for entry in some:
+        chapters.setdefault(entry.chapter, []).append(entry)
+    mixed = [entry for entry in chain(*zip_longest(*chapters.values())) if entry]
+    paired = sorted(((e.pair, e.scene) for e in mixed if e.pair), key=lambda each: not _is_own(*each[0][:2]))
+    pairs, scene = tuple(dict.fromkeys(pair for pair, _ in paired)), paired[0][1] if paired else None
+    figures = dict.fromkeys(figure for entry in mixed for figure in _figures(design, entry))
+    scenery = (thing.picture for thing in (*scene.landmarks, *scene.props) if thing.picture) if scene else ()
+    things = dict.fromkeys(thing for thing in (*scenery, *(pair.finish for pair in pairs)) if thing not in figures)
+    first, second = (tuple(sorted(group, key=lambda what: not _is_own(what))) for group in (figures, things))
+    return Cast(pairs, first, second, scene)

@@ -138,14 +138,13 @@ class _Writer:
         from bookbuilder.render import pixels
 
         box = image.box
-        if (
-            name := self._stored.get(key := (image.file, round(box.width, 2), round(box.height, 2), image.color))
-        ) is None:
+        key = (image.file, round(box.width, 2), round(box.height, 2), image.color, image.darkest)
+        if (name := self._stored.get(key)) is None:
             name = self._stored[key] = f"i{len(self._stored)}"
             (size, strips), space = pixels.flattened(image), "DeviceRGB"
-            if not image.color:
+            if self.document.for_press and (image.color or self.document.color):
+                strips, space = map(pixels.separated if image.color else pixels.in_black, strips), "DeviceCMYK"
+            elif not image.color:
                 strips, space = (strip.convert("L") for strip in strips), "DeviceGray"
-            elif self.document.for_press:
-                strips, space = map(pixels.separated, strips), "DeviceCMYK"
             self.canvas.add_image(name, size, space, (strip.tobytes() for strip in strips))
         return f"q {_numbers(box.width, 0, 0, box.height, box.left, box.bottom)} cm {self.canvas.use(name)} Q"

@@ -1,7 +1,7 @@
 """Users' images as a press wants them: cropped, opaque, no finer than 600 dpi, in grey or CMYK."""
 
 from collections.abc import Iterator
-from math import inf, sqrt
+from math import ceil, inf, sqrt
 
 from PIL import Image, ImageChops
 
@@ -21,7 +21,15 @@ def flattened(mark: marks.Image) -> tuple[Size, Iterator[Image.Image]]:
     kept = min(inf if mark.file.is_svg else per_point, MOST_DPI / INCH, affordable)
     size = (max(1, round(box.width * kept)), max(1, round(box.height * kept)))
     spare_x, spare_y = max(width - box.width * per_point, 0) / 2, max(height - box.height * per_point, 0) / 2
-    return size, map(on_white, strips(mark.file, size, (spare_x, spare_y, width - spare_x, height - spare_y)))
+    opaque = map(on_white, strips(mark.file, size, (spare_x, spare_y, width - spare_x, height - spare_y)))
+    paler = [ceil(255 - mark.darkest * (255 - level)) for level in range(256)] * 3
+    return size, (strip.point(paler) for strip in opaque) if mark.darkest < 1 else opaque
+
+
+def in_black(picture: Image.Image) -> Image.Image:
+    """Grey as CMYK, for a file that must keep to one color space."""
+    none = Image.new("L", picture.size)
+    return Image.merge("CMYK", [none, none, none, ImageChops.invert(picture.convert("L"))])
 
 
 def separated(picture: Image.Image) -> Image.Image:

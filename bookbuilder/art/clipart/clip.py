@@ -17,7 +17,8 @@ class Curves(NamedTuple):
 
 class Clip(NamedTuple):
     hull: tuple[Point, ...]  # convex, anticlockwise
-    outline: Curves
+    outline: Curves  # a little outside its colors, so that the contour leaves thin limbs open
+    holes: Curves  # between spokes or rungs; in line art they are among the lines
     colors: tuple[tuple[Curves, tuple[int, int, int]], ...]  # opaque sRGB, the lowest first
     lines: tuple[Curves, ...]  # for each of LEAST_SIZES
     darks: Curves

@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely import LineString
+from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.clipart.clip import Curves
 
@@ -19,7 +20,12 @@ Points = NDArray[np.complex128]
 _CORNER = 0.75  # radians, between the chords on either side of a point
 _CHORD = 4
 _LONGEST_STEP = 9
+_RULED = 70  # a step this long stays straight: a curve through it would wobble
 _ROUNDS = 5
+
+
+def _points(line: BaseGeometry) -> Points:
+    return np.asarray(shapely.get_coordinates(line) @ np.array([1, 1j]))
 
 
 def _unit(way: complex) -> complex:
@@ -88,8 +94,9 @@ def _directions(points: Points, is_ring: bool) -> tuple[Points, Points]:
 
 def _fitted(line: LineString, tolerance: float) -> list[list[complex]]:
     """Its start, then its steps."""
-    x, y = shapely.get_coordinates(line.simplify(tolerance / 8).segmentize(_LONGEST_STEP)).T
-    points = x + 1j * y
+    simple = line.simplify(tolerance / 8)
+    points, joints = _points(simple.segmentize(_LONGEST_STEP)), _points(simple)
+    ruled = np.abs(np.diff(joints)) > _RULED
     onward, inward = _directions(points, line.is_closed)
     turns = np.abs(np.angle(onward * inward.conjugate()))
     if line.is_closed:  # begin at its sharpest corner
@@ -97,17 +104,15 @@ def _fitted(line: LineString, tolerance: float) -> list[list[complex]]:
         points, onward, inward, turns = points[order], onward[order], inward[order], turns[order]
     else:
         turns[[0, -1]] = np.pi
-    cuts = [0]
+    cuts = {0, len(points) - 1, *np.flatnonzero(np.isin(points, [joints[:-1][ruled], joints[1:][ruled]])).tolist()}
     for n in np.flatnonzero(turns[1:-1] > _CORNER) + 1:
         nearby = slice(max(n - 4, 0), n + 5)
         if turns[n] >= turns[nearby][np.abs(points[nearby] - points[n]) < _CHORD].max():
-            cuts.append(int(n))
-    cuts.append(len(points) - 1)
-    smooth = np.ones(len(points), bool)
-    smooth[cuts] = turns[cuts] <= _CORNER
+            cuts.add(int(n))
+    smooth = np.array([n not in cuts or turn <= _CORNER for n, turn in enumerate(turns)])
     both = (onward + inward) / (np.abs(onward + inward) + 1e-9)
     onward, inward = np.where(smooth, both, onward), np.where(smooth, both, inward)
-    stretches = (slice(start, end + 1) for start, end in pairwise(cuts))
+    stretches = (slice(start, end + 1) for start, end in pairwise(sorted(cuts)))
     return [[points[0]], *(step for s in stretches for step in _steps(points[s], onward[s], inward[s], tolerance))]
 
 

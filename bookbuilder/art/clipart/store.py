@@ -36,9 +36,9 @@ def _read(steps: str, moves: list[int]) -> Curves:
 
 def packed(clips: Mapping[str, Clip]) -> bytes:
     with ZipFile(data := BytesIO(), "w") as archive:
-        for character, (hull, outline, colors, lines, darks) in sorted(clips.items()):
+        for character, (hull, outline, holes, colors, lines, darks) in sorted(clips.items()):
             layers = [(_spelled(area), color) for area, color in colors]
-            fields = (hull, _spelled(outline), layers, list(map(_spelled, lines)), _spelled(darks))
+            fields = (hull, _spelled(outline), _spelled(holes), layers, list(map(_spelled, lines)), _spelled(darks))
             archive.writestr(ZipInfo(member(character)), json.dumps(fields, separators=(",", ":")), ZIP_DEFLATED, 9)
     return data.getvalue()
 
@@ -47,10 +47,17 @@ def packed(clips: Mapping[str, Clip]) -> bytes:
 def clip_of(character: str) -> Clip:
     """For anything that `emoji.find` returns."""
     try:
-        hull, outline, colors, lines, darks = json.loads(bundle().read(member(character)))
+        hull, outline, holes, colors, lines, darks = json.loads(bundle().read(member(character)))
     except KeyError:
         from bookbuilder.art.clipart.making import made
 
         return made(character)
     layers = tuple((_read(*area), tuple(color)) for area, color in colors)
-    return Clip(tuple(map(tuple, hull)), _read(*outline), layers, tuple(_read(*some) for some in lines), _read(*darks))
+    return Clip(
+        tuple(map(tuple, hull)),
+        _read(*outline),
+        _read(*holes),
+        layers,
+        tuple(_read(*some) for some in lines),
+        _read(*darks),
+    )

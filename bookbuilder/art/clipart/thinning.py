@@ -5,7 +5,7 @@ from math import dist
 
 import numpy as np
 import shapely
-from shapely import LineString, MultiPolygon, Polygon
+from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import Color, Layer, polygons
@@ -61,9 +61,9 @@ def visible(layers: Sequence[Layer]) -> list[tuple[list[Polygon], Color]]:
     return merged
 
 
-def by_size(lines: Sequence[LineString], outline: MultiPolygon, darks: MultiPolygon) -> list[list[LineString]]:
+def by_size(lines: Sequence[LineString], always: Sequence[BaseGeometry]) -> list[list[LineString]]:
     """Those that join the picture at each of LEAST_SIZES. The longest have the first claim to room."""
-    drawn: list[BaseGeometry] = [outline.boundary, darks]
+    drawn = list(always)
     waiting, found = sorted(lines, key=lambda line: -line.length), []
     for size in LEAST_SIZES[1:]:
         point, joined, later = SPAN / (0.75 * size), [], []  # at a size that this set is typically printed in

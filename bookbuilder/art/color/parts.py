@@ -47,11 +47,14 @@ class Part(NamedTuple):
 
 
 class Taste(NamedTuple):
-    """How much of a picture is drawn."""
+    """How much of a picture is drawn. The defaults suit the shape of a maze."""
 
     shade: float = SHADE  # the less, the more of its shadows are parts in their own right
     gleam: float = GLEAM
+    dark: float = DARK  # the lightest that is drawn solid
     darks: float = 1  # times the usual size of the largest solid spot
+    solid: float = 0  # all that is darker is solid, whatever its size
+    crumb: float = 0.06  # the least piece, as a share of the largest: no sparkle, bubble or drop
 
 
 class _Patch(NamedTuple):
@@ -118,24 +121,26 @@ def _darker_than(patch: _Patch, border: Mapping[int, float], patches: Sequence[_
     return sum(border[n] for n in lighter)
 
 
-def _is_black(patch: _Patch, border: Mapping[int, float], patches: Sequence[_Patch], times: float) -> bool:
+def _is_black(patch: _Patch, border: Mapping[int, float], patches: Sequence[_Patch], taste: Taste) -> bool:
     """Only an eye, a mouth, a nose or a hoof: a black coat or a tire is left white, to be colored."""
     area, width, on_paper = patch.area, _mean_width(patch.area), border.get(PAPER, 0)
-    if patch.tone.lightness + patch.tone.chroma / 5 > DARK or width < SLIVER / 2:
+    if patch.tone.lightness < taste.solid:
+        return True
+    if patch.tone.lightness + patch.tone.chroma / 5 > taste.dark or width < SLIVER / 2:
         return False
     if is_eye(area) and _darker_than(patch, border, patches, DARKER) > MOST:
         return True
-    if area.interiors and Polygon(area.exterior).area > times * LARGEST_DARK:
+    if area.interiors and Polygon(area.exterior).area > taste.darks * LARGEST_DARK:
         return False
     if _darker_than(patch, border, patches, MUCH_DARKER) + on_paper < MOST or on_paper > MOST:
         return False
     if on_paper > LITTLE:
-        return area.area < times * LARGEST_DARK_TIP and area.length < times * 2 * LONG * width
-    return area.area < times * LARGEST_DARK and area.length < times * LONGEST_DARK
+        return area.area < taste.darks * LARGEST_DARK_TIP and area.length < taste.darks * 2 * LONG * width
+    return area.area < taste.darks * LARGEST_DARK and area.length < taste.darks * LONGEST_DARK
 
 
 def _role(patch: _Patch, border: Mapping[int, float], patches: Sequence[_Patch], taste: Taste) -> Role:
-    if _is_black(patch, border, patches, taste.darks):
+    if _is_black(patch, border, patches, taste):
         return "black"
     width = _mean_width(patch.area)
     thin = SLIVER / 2 < width < STROKE and patch.area.length > LONG * width

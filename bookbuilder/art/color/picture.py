@@ -1,5 +1,6 @@
 """The artwork of an emoji."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -10,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from bookbuilder.art import emoji
 from bookbuilder.art.artwork import SIDE, Artwork, Layer, areas, closed, filled, opened, plain, polygons
 from bookbuilder.art.color.body import Kept, body, curve, described, polygon
-from bookbuilder.art.color.coats import coats
+from bookbuilder.art.color.coats import Coat, coats
 from bookbuilder.art.color.heads import guessed_body
 from bookbuilder.art.color.layers import WHITE, flattened
 from bookbuilder.art.color.lineart import glints, line_art
@@ -23,11 +24,9 @@ SHORTEST_WHISKER = 40
 PUPIL = (35, 35, 35)
 PINHOLE = 900  # the area of a hole that the silhouette passes over
 SMALLEST_GAP = 30  # and of one that is then painted white
-CRUMB = 0.06  # as a share of the largest piece: a sparkle, a bubble or a drop
-SPARKLE = 0.008  # the least share that a picture keeps, since no maze must run through it
 
 
-def _main_pieces(area: BaseGeometry, crumb: float = CRUMB) -> MultiPolygon:
+def _main_pieces(area: BaseGeometry, crumb: float) -> MultiPolygon:
     pieces = polygons(area)
     least = crumb * max((piece.area for piece in pieces), default=0)
     return areas(
@@ -53,7 +52,7 @@ def _outlines(ink: BaseGeometry, crumb: float) -> tuple[MultiPolygon, MultiPolyg
 def _from_black_font(character: str) -> Artwork:
     scale = SIDE / 2600  # that font's advance
     ink = enclosed(emoji.contours(character), np.array([[scale, 0, 0], [0, scale, SIDE / 5], [0, 0, 1]]))
-    return plain(_main_pieces(filled(closed(ink, WHISKER))))
+    return plain(_main_pieces(filled(closed(ink, WHISKER)), Taste().crumb))
 
 
 def _drawn(found: list[Part], silhouette: MultiPolygon, whiskers: MultiPolygon) -> tuple[MultiLineString, MultiPolygon]:
@@ -63,13 +62,12 @@ def _drawn(found: list[Part], silhouette: MultiPolygon, whiskers: MultiPolygon) 
     return lines, areas((darks & silhouette | whiskers).simplify(FLATNESS).buffer(0))
 
 
-def _artwork(character: str, kept: Kept, taste: Taste, crumb: float) -> tuple[Artwork, list[Part]]:
-    """All of it is body."""
-    painted = coats(character)
+def drawn_emoji(character: str, painted: Sequence[Coat], kept: Kept, taste: Taste) -> tuple[Artwork, list[Part]]:
+    """Its artwork, all of which is body, and the parts that it was drawn from."""
     if not (found := parts(painted, kept.roles, taste)):
         return _from_black_font(character), found
     ink = shapely.union_all([part.area for part in found])
-    silhouette, whiskers = _outlines(shapely.union_all([ink, *map(polygon, kept.added)]), crumb)
+    silhouette, whiskers = _outlines(shapely.union_all([ink, *map(polygon, kept.added)]), taste.crumb)
     gaps = MultiPolygon([gap for gap in polygons(silhouette - ink) if gap.area > SMALLEST_GAP])
     pupils = MultiPolygon([shapely.Point(x, y).buffer(radius) for x, y, radius in kept.pupils or ()])
     lines, darks = _drawn([*found, Part(pupils, "black")], silhouette, whiskers)
@@ -86,14 +84,9 @@ def _artwork(character: str, kept: Kept, taste: Taste, crumb: float) -> tuple[Ar
 def emoji_artwork(character: str) -> Artwork:
     """As the shape of a maze, for anything that `emoji.find` returns."""
     kept = described().get(character)
-    art, found = _artwork(character, kept or Kept(), Taste(), CRUMB)
+    art, found = drawn_emoji(character, coats(character), kept or Kept(), Taste())
     if not found:
         return art
     return art._replace(
         body=body(art.silhouette, found, kept) if kept else guessed_body(art.silhouette, found, art.darks)
     )
-
-
-def emoji_picture(character: str, kept: Kept, taste: Taste) -> Artwork:
-    """To be looked at, with its raindrops and sparkles."""
-    return _artwork(character, kept, taste, SPARKLE)[0]

@@ -1,7 +1,7 @@
 """What a cover's front and back are made of, in any manner."""
 
 from collections.abc import Sequence
-from math import log
+from math import hypot, log
 
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.geometry import Box, Point
@@ -11,10 +11,11 @@ from bookbuilder.figures.figure import Figure, figure
 from bookbuilder.figures.markers import fit
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Group, Mark, Path, Stroke, mirrored
+from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.text import Type
 from bookbuilder.paint.cover.artist import Artist
-from bookbuilder.paint.pictures import image, picture
+from bookbuilder.paint.own import demand_pixels, has_pixels_for, image, is_photograph, whole_in
+from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.kinds import solution
@@ -23,6 +24,8 @@ from bookbuilder.puzzles.puzzle import PLAIN
 SMALLEST_TYPE = 7
 LEAST_COUNT_SIZE = 64  # room for the longest word for mazes at the smallest type
 STICKER_RIM = 1 / 40  # of its size
+_STICKER_FILL = 0.9  # of its radius
+_OWN_SHARE = 0.7  # of its size: what a drawing for the cover must have the pixels for
 _HERO_CHOICES = 6
 _HERO_SOLVED = 0.55  # the share of its route that is drawn
 
@@ -66,23 +69,18 @@ def hero(artist: Artist) -> tuple[Entry, Figure]:
     return entry, figure(entry.puzzle, begun, entry.figure.style, design.rounded_walls, shape=entry.figure.shape)
 
 
-def _is_photograph(file: OwnImage) -> bool:
-    """It fills its corners, so it can be cropped round. A drawing on white or on nothing must be shown whole."""
-    from bookbuilder.art.images import on_white, thumbnail
-
-    small = on_white(thumbnail(file, 32)).convert("L")
-    corners = [small.getpixel((x, y)) for x in (0, small.width - 1) for y in (0, small.height - 1)]
-    return any(isinstance(level, int) and level < 235 for level in corners)
-
-
 def sticker(design: Design, what: Picture, center: Point, size: float, rim: Ink, is_start: bool = True) -> list[Mark]:
-    disc = paths.circle(center, size / 2)
-    if isinstance(what, OwnImage) and _is_photograph(what):
-        art: list[Mark] = [Group([image(design, what, Box.at(center, size), crop=True, on_cover=True)], clip=disc)]
-    else:
-        art = picture(design, what, Box.at(center, 0.7 * size), on_cover=True)
-    if is_start and isinstance(what, str) and not design.page.right_to_left:  # to look at the maze
-        art = [mirrored(art, center[0])]
+    """The start looks along the line of reading, and the finish looks back."""
+    disc, art = paths.circle(center, size / 2), list[Mark]()
+    facing = 1 if is_start != design.page.right_to_left else -1
+    if isinstance(what, OwnImage):
+        is_chosen = design.book.cover and what == design.book.cover.picture
+        if is_photograph(what) and (is_chosen or has_pixels_for(design, what, Box.at(center, size))):
+            art = [Group([image(design, what, Box.at(center, size), crop=True, on_cover=True)], clip=disc)]
+        elif is_chosen:  # for the cover, where a small one would look like a mistake
+            demand_pixels(design, what, whole_in(what, Box.at(center, _OWN_SHARE * size)))
+    side = _STICKER_FILL * size / 2 / max(hypot(*corner) for corner in hull(what))
+    art = art or picture(design, what, Box.at(center, side), on_cover=True, facing=facing)
     return [Path(disc, WHITE), *art, Path(disc, stroke=Stroke(rim, STICKER_RIM * size))]
 
 

@@ -14,7 +14,7 @@ from bookbuilder.paint.cover.barcode import barcode
 from bookbuilder.paint.cover.front import front
 from bookbuilder.paint.cover.pieces import SMALLEST_TYPE
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.pictures import image
+from bookbuilder.paint.own import image
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
 

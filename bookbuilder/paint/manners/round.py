@@ -26,7 +26,8 @@ from bookbuilder.paint.manner import Manner
 from bookbuilder.paint.ornament import ornament_ink, pattern
 from bookbuilder.paint.pictures import picture
 from bookbuilder.paint.stack import Stack
-from bookbuilder.plan.cast import drawn_pairs
+from bookbuilder.paint.vignettes import printable
+from bookbuilder.plan.cast import cast_of
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.slots import Slot
 
@@ -39,6 +40,10 @@ _STICKER_SHARE = 0.34  # of the card's side
 
 
 class Round(Manner):
+    @property
+    def turn(self) -> int:
+        return self.design.flavor
+
     def page_heading(self, body: Box) -> tuple[list[Mark], Box]:
         return [], body.less(top=2.2 * self.design.type.heading.size)
 
@@ -61,8 +66,8 @@ class Round(Manner):
     def opening(self, live: Box, index: int, label: str) -> tuple[list[Mark], Stack]:
         design = self.design
         cell = _BAND_CELL * (design.theme.ornament.cell * design.page.scale)
-        deep = cell * (4 if live.height > live.width else 2)
-        bands = enumerate((live.head(deep), live.foot(deep)), 2 * index + 1)
+        deep = cell * (3 if live.height > live.width else 2)
+        bands = enumerate((live.head(deep), live.foot(deep)), 2 * index + 1 + self.turn)
         stack = Stack(live.inset(cell / 2, deep + cell / 2))
         stack.text(design.type.label, label, most=0.08, gap=0)
         return [pattern(band, cell, ornament_ink(design, index), True, shift) for shift, band in bands], stack
@@ -113,7 +118,7 @@ class Round(Manner):
         reach_x = way * min(box.width / 2 - size / 2, card.width / 2 + (0 if disc else size / 6))
         reach_y = min(box.height / 2 - size / 2, card.height / 2)
         corner = (x + reach_x, y - reach_y)
-        if (pairs := drawn_pairs(artist.plan.entries)) and not artist.cover.picture:
+        if (pairs := printable(design, cast_of(design, artist.plan.entries)).pairs) and not artist.cover.picture:
             pair, finish = pairs[((design.volume or 1) - 1) % len(pairs)], drawn.finishes[0]
             marks += self.cover_sticker(artist, pair.start, (x - reach_x, y + reach_y), size)
             if disc and not finish.outward:

@@ -10,7 +10,7 @@ from bookbuilder.marks.marks import Link, Mark, Path, Stroke
 from bookbuilder.paint import furniture
 from bookbuilder.paint.cover.barcode import isbn_line
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.pictures import image
+from bookbuilder.paint.own import image
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
