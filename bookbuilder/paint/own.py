@@ -13,6 +13,7 @@ from bookbuilder.paint.clips import contour_weight
 from bookbuilder.plan.design import Design
 
 LEAST_SIZE = 24  # points: a file that is too coarse even for this is refused
+_HOME_DPI = 100  # where no printer asks for more, a picture of over an inch is kept this sharp
 _FINEST_DPI = 599
 _STEP = 1.9  # sizes within this ratio share one copy of the pixels, which so stays between 300 and 600 dpi
 _CORNER = 0.12  # a frame's radius, as a share of its shorter side
@@ -78,7 +79,9 @@ def largest_size(design: Design, file: OwnImage) -> float:
         return inf
     whole, bounds = cutout(file).file, Box.around(cutout(file).hull)
     share = max(bounds.width, bounds.height) / max(whole.width, whole.height)
-    return share * _longest(file, design.page.printer.least_dpi)
+    if least := design.page.printer.least_dpi:
+        return share * _longest(file, least)
+    return max(share * _longest(file, _HOME_DPI), INCH)
 
 
 def is_photograph(file: OwnImage) -> bool:

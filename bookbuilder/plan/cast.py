@@ -27,7 +27,8 @@ def _is_own(*pictures: Picture) -> bool:
 
 def _figures(design: Design, entry: Entry) -> Iterator[Picture]:
     """A hidden picture is never among them."""
-    shape = design.book.all_chapters[entry.chapter].recipe(entry.place).shape
+    chapter = design.book.all_chapters[entry.chapter]
+    shape = chapter.recipe(entry.place).shape if any(chapter.shape) else None
     if shape and design.theme.pictures != "none":
         if shape.kind == "emoji":
             yield shape.name

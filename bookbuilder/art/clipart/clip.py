@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bookbuilder.base.geometry import MM, Point
 
 SPAN = 800  # whole units along its longer side
-LEAST_SIZES = (0, 12 * MM, 22 * MM)  # from which each set of inner lines has room
+LEAST_SIZES = (0, 13 * MM, 22 * MM)  # from which each set of inner lines has room
 
 
 class Curves(NamedTuple):

@@ -16,7 +16,7 @@ _SPECK = 30  # an area
 _SLIVER = 1.2  # a mean width
 _UNSEEN = 3  # a distance between two tones
 _APART = 1.25  # points between the middles of two thin lines, for paper to show
-_LEAST_LINE, _LEAST_LOOP = 1.6, 5  # points
+_LEAST_LINE, _LEAST_LOOP = 1.6, 0.7  # points: a length, and a mean width
 _CLEAR = 0.5  # the share of a line that must have room
 _SAMPLES = np.linspace(0.08, 0.92, 9)
 
@@ -61,16 +61,23 @@ def visible(layers: Sequence[Layer]) -> list[tuple[list[Polygon], Color]]:
     return merged
 
 
+def _is_legible(line: LineString, point: float) -> bool:
+    """A loop must leave paper inside it."""
+    if not line.is_closed:
+        return line.length > _LEAST_LINE * point
+    return 2 * Polygon(line.coords).area > _LEAST_LOOP * point * line.length
+
+
 def by_size(lines: Sequence[LineString], always: Sequence[BaseGeometry]) -> list[list[LineString]]:
     """Those that join the picture at each of LEAST_SIZES. The longest have the first claim to room."""
     drawn = list(always)
     waiting, found = sorted(lines, key=lambda line: -line.length), []
     for size in LEAST_SIZES[1:]:
-        point, joined, later = SPAN / (0.75 * size), [], []  # at a size that this set is typically printed in
+        point, joined, later = SPAN / (0.7 * size), [], []  # at a size that this set is typically printed in
         for line in waiting:
             dots = shapely.line_interpolate_point(line, _SAMPLES, normalized=True)
             crowded = shapely.dwithin(np.array(drawn)[:, None], dots, _APART * point).any(axis=0).mean()
-            if line.length > point * (_LEAST_LOOP if line.is_closed else _LEAST_LINE) and 1 - crowded > _CLEAR:
+            if _is_legible(line, point) and 1 - crowded > _CLEAR:
                 joined.append(line)
                 drawn.append(line)
             else:

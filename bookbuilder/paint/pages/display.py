@@ -1,7 +1,7 @@
 """The pages that set a book's tone: title, openers, bookplate and certificate."""
 
 from bookbuilder.art.own import OwnImage
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.pictures import TROPHY
 from bookbuilder.config.assets import Picture
 from bookbuilder.marks.marks import Mark
@@ -141,8 +141,8 @@ def certificate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     marks, inner = _framed(plan, live, 2)
     stack = Stack(inner)
     if (lines_high := inner.height / design.type.body.size) > 16:
-        height = 0.3 if lines_high > 32 else 0.19 if lines_high > 24 else 0.08
-        stack.marks += row(design, [TROPHY, *_friends(plan, 6, 2)], stack.take(height, 0), 2)
+        height = clamped(0.02 * (lines_high - 14), 0.08, 0.3)
+        stack.marks += row(design, [TROPHY, *_friends(plan, 6, 2 if height > 0.12 else 0)], stack.take(height, 0), 2)
     stack.text(
         design.type.title.times(0.9), design.words["certificate"], most=0.13, gap=0.035, ink=design.inks.accent(2)
     )
