@@ -7,7 +7,7 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import INCH, Box, Transform
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Group, Image, Mark, Path, Stamp, Stroke, Symbol
+from bookbuilder.marks.marks import Group, Image, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
 from bookbuilder.paint.clips import contour_weight
 from bookbuilder.plan.design import Design
@@ -92,12 +92,13 @@ def is_photograph(file: OwnImage) -> bool:
 
 
 def _pixels(file: OwnImage, box: Box, in_color: bool, quiet: bool) -> Mark:
+    """Enlarged from one of a few sizes, since a file stores an image once for each."""
     side, finest = max(box.width, box.height), _longest(file, _FINEST_DPI)
     steps = floor(log(side / finest, _STEP))
     scale = finest * _STEP ** (steps if file.is_svg else min(steps, 0)) / side
     stored = Box(0, 0, round(scale * box.width, 4), round(scale * box.height, 4))
     mark = Image(file, stored, in_color and not quiet, LIGHT.black if quiet else 1)
-    return Stamp(Symbol(mark, [mark], stored), Transform.fitting(stored, box))
+    return Group([mark], (1 / scale, 0, 0, 1 / scale, box.left, box.bottom))
 
 
 def cut_out(design: Design, file: OwnImage, box: Box, in_color: bool, quiet: bool) -> list[Mark]:

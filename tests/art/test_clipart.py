@@ -40,7 +40,7 @@ def designs(tmp_path_factory):
     path, found = tmp_path_factory.mktemp("clipart") / "book.yaml", {}
     for paper in ("white", "color"):
         path.write_text(f"title: A\nauthor: B\nprinter: kdp\npaper: {paper}\nchapters: [{{count: 24}}]")
-        found[paper] = design_of(load(path).book)
+        found[paper] = design_of(load(path).printings[0].book)
     return found
 
 
@@ -129,7 +129,7 @@ def test_a_quiet_picture_is_pale_in_a_color_book(designs, tmp_path):
 @pytest.mark.parametrize("kind", ["clear", "white", "photo"])
 def test_own_pictures_bring_no_white_box(designs, tmp_path, kind):
     marks = [GROUND, *picture(designs["color"], file := own(tmp_path, kind), PLACE)]
-    drawn = resvg_py.svg_to_bytes(svg_string=svg(Sheet(PAGE[2:], PAGE, marks)).decode(), width=400)
+    drawn = resvg_py.svg_to_bytes(svg_string=svg(Sheet(PAGE[2:], PAGE, marks)).decode(), dpi=144)
     for seen in (pixels(printed(marks)), np.asarray(Image.open(BytesIO(bytes(drawn))).convert("RGB"), int)):
         corner = seen[42, 42] if kind == "photo" else seen[90, 50]
         assert (corner == seen[0, 0]).all() and (seen[200, 46] != seen[0, 0]).any()

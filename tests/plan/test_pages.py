@@ -182,7 +182,9 @@ def test_style_overrides_the_walls(make, exported):
 )
 def test_pictures_touch_no_wall(make, keys):
     """The pictures are red squares here: no black may lie in or beside them."""
-    Image.new("RGB", (200, 200), "red").save("red.png")
+    red = Image.new("RGBA", (200, 200), "red")
+    red.paste((0, 0, 0, 0), (80, 80, 120, 120))  # with nothing clear in it, it would be framed as a photograph
+    red.save("red.png")
     make(
         "title: T\nlayout: worksheets\npaper: color\ntheme: playful\nchapters: "
         f"[{{count: 6, pictures: {{start: red.png, finish: red.png}}, {keys}}}]"
