@@ -16,6 +16,8 @@ _NAMES = """
     truck 🚚 ufo 🛸 unicorn 🦄 wave 🌊 web 🕸 whale 🐳 wizard 🧙 yarn 🧶 frog 🐸 fox 🦊 teddy 🧸 cake 🎂
     plane ✈ brontosaurus 🦕 pencil ✏ umbrella ☂ shirt 👕 squirrel 🐿 ladybug 🐞 camel 🐪 rhino 🦏 hippo 🦛
     pizza 🍕 giraffe 🦒 donut 🍩 caterpillar 🐛 farmer 🧑‍🌾 milk 🥛 nest 🪺 mailbox 📫 rain 🌧
+    mermaid 🧜‍♀ witch 🧙‍♀ cook 🧑‍🍳 polar-bear 🐻‍❄ pirate-flag 🏴‍☠ space-monster 👾 wand 🪄 map 🗺 moped 🛵
+    slide 🛝 traffic-light 🚦 lettuce 🥬 chocolate 🍫 sundae 🍨 cocoa ☕ skate ⛸
 """
 
 

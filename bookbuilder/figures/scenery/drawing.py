@@ -23,6 +23,7 @@ _SIDES = 16
 _PEN_ROOM = 0.025  # round a drawing, as a share of its longer side
 _FINE_FROM = 34  # points across, below which fine lines would clog
 _SMALLEST_PATCH = 2.4  # points across, below which an outline would be a blot
+_CLEAR, _EDGED_FROM = 0.35, 14  # on a horizon, only things so near and so many points across have edges
 _REACH = 30 * UNITS  # of the widest pen, beyond a path that is stored once
 
 
@@ -146,9 +147,10 @@ class Drawing:
             for part in silhouette:
                 width = _tube_width(part, thin) + thin + 2 * rim
                 marks.append(part.path(paints, "", Stroke(paints.line("contour"), width)))
+        edged = not paints.haze or (paints.distance < _CLEAR and size >= _EDGED_FROM)
         for part in parts:
             if size >= _FINE_FROM or not part.fine or (paints.in_color and part.kind != "line"):
-                marks += _inked(part, paints, thin, scale)
+                marks += _inked(part, paints, thin, scale, edged or not paints.in_color)
         return Group(marks, (across, 0, 0, scale, round(to_x - across * x, 1), round(to_y - scale * y, 1)))
 
 
@@ -157,7 +159,7 @@ def _tube_width(part: Part, thin: float) -> float:
     return round(max(part.girth, 2 * thin), 1) if part.kind == "tube" else 0
 
 
-def _inked(part: Part, paints: Paints, thin: float, scale: float) -> list[Path]:
+def _inked(part: Part, paints: Paints, thin: float, scale: float, edged: bool) -> list[Path]:
     edge = Stroke(paints.line(part.color + "--"), thin)
     match part.kind:
         case "line":
@@ -169,7 +171,7 @@ def _inked(part: Part, paints: Paints, thin: float, scale: float) -> list[Path]:
             core = Stroke(paints.fill(part.color), width - thin)
             return [part.path(paints, "", edge._replace(width=width + thin)), part.path(paints, "", core)]
         case "solid":
-            return [part.path(paints, part.color, None if paints.haze and paints.in_color else edge)]
+            return [part.path(paints, part.color, edge if edged else None)]
     if paints.in_color:
         return [part.path(paints, part.color)]
     shows = part.kind == "patch" and scale * max(part.bounds.width, part.bounds.height) >= _SMALLEST_PATCH

@@ -2,13 +2,14 @@
 
 import tomllib
 from bisect import bisect
-from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle, islice, pairwise
 from pathlib import Path as File
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box, Point, Transform, clamped
+from bookbuilder.catalog.colors import luma
 from bookbuilder.figures.scenery.drawing import DRAWINGS
 from bookbuilder.figures.scenery.look import Look
 from bookbuilder.figures.scenery.outlines import placed, points_along, scalloped, smooth
@@ -18,7 +19,10 @@ from bookbuilder.marks.paths import PathData, polygon
 
 _TENTHS = Transform(0.1)
 _LEAST_STRIDE = 24 * MM  # a low band is not crowded with ever more and ever smaller things
-_SMALLEST = 2.5 * MM  # of a thing in line art
+_SMALLEST = 3.6 * MM  # of a thing in line art
+_BACKDROP = 0.7  # the haze from which things are a mere silhouette
+_NIGHT = 130  # the luma of a sky
+_HAIR = 0.5
 _BULGES = {"puffs": 0.42, "waves": -0.3}
 
 
@@ -29,33 +33,48 @@ def _between(dice: Dice, least: float, most: float) -> float:
 class Row(NamedTuple):
     """Drawings that stand along a ridge."""
 
-    of: str
+    of: str  # their names, which take turns
     high: float
-    gap: float = 1
-    run: int = 1
-    step: float = 0.8
-    sunk: float = 0.12
-    haze: float = 0.15
-    even: bool = False
-    most: int = 99
+    gap: float = 1  # between groups, in heights of the band
+    most: int = 0  # if given, so many groups share the band's width, and `gap` is not used
+    run: int = 1  # the most in a group
+    step: float = 0.8  # from one of a group to the next, in its widths
+    even: bool = False  # every group is a full run of one size, like a fence
+    sunk: float = 0.12  # the share of each that is below the ridge
+    front: bool = False  # of the land, which otherwise hides that share
+    haze: float = 0.15  # how far their colors fade into the land's
 
-    def places(self, band: Box, ridge: list[Point], dice: Dice) -> Iterator[tuple[str, Box]]:
-        stride, names = max(band.height, _LEAST_STRIDE), dice.shuffled(self.of.split())
-        gap = max(self.gap * stride, band.width / (self.most + 0.5)) if self.most < 99 else self.gap * stride
-        x = band.left + gap * _between(dice, 0.15, 0.9)
-        for count in range(self.most):
+    def places(self, band: Box, ridge: list[Point], dice: Dice, taken: Sequence[Box]) -> Iterator[tuple[str, Box]]:
+        """None hides a box that is taken."""
+        gap, names = self.gap * max(band.height, _LEAST_STRIDE), dice.shuffled(self.of.split())
+        x = band.left + gap * _between(dice, 0.1, 0.9)
+        for count, name in enumerate(islice(cycle(names), self.most or None)):
+            if self.most:
+                spots = [band.left + band.width * (count + _between(dice, 0.2, 0.8)) / self.most for _ in range(4)]
+                x = max(spots, key=lambda spot: min((abs(spot - box.center[0]) for box in taken), default=0))
             for _ in range(self.run if self.even else 1 + dice.below(self.run)):
-                name = names[count % len(names)]
-                bounds = DRAWINGS[name].bounds
-                height = band.height * self.high * (1 if self.even else _between(dice, 0.72, 1))
-                width = height * bounds.width / bounds.height
-                if x > band.right:
+                box = self._standing(name, band.height * (1 if self.even else _between(dice, 0.78, 1)), x, ridge)
+                if box.left > band.right:
                     return
-                # Both of its feet are on the ground, however that slopes.
-                foot = min(_height_at(ridge, x + way * width / 3) for way in (-1, 0, 1)) - self.sunk * height
-                yield name, Box(x - width / 2, foot, x + width / 2, foot + height)
-                x += width * self.step
+                if self.haze >= _BACKDROP or not any(box.inset(box.width / 5, 0).overlaps(other) for other in taken):
+                    yield name, box
+                x += box.width * self.step
             x += gap * _between(dice, 0.5, 1.5)
+
+    def _standing(self, name: str, unit: float, x: float, ridge: list[Point]) -> Box:
+        """Both of its feet are on the ground, however that slopes."""
+        bounds, height = DRAWINGS[name].bounds, unit * self.high
+        width = height * bounds.width / bounds.height
+        foot = min(_height_at(ridge, x + way * width / 3) for way in (-1, 0, 1)) - self.sunk * height
+        return Box(x - width / 2, foot, x + width / 2, foot + height)
+
+    def marks(self, paints: Paints, places: Sequence[tuple[str, Box]], first_variant: int) -> list[Mark]:
+        """Line art leaves out what would only be a tangle."""
+        return [
+            DRAWINGS[name].painted(paints, box, variant)
+            for variant, (name, box) in enumerate(places, first_variant)
+            if paints.in_color or (self.haze < _BACKDROP and max(box.width, box.height) >= _SMALLEST)
+        ]
 
 
 def _height_at(ridge: list[Point], x: float) -> float:
@@ -66,13 +85,12 @@ class Land(NamedTuple):
     """One ridge, the land below it and what stands on it."""
 
     color: str
-    low: float
+    low: float  # the ridge runs between these two heights
     high: float
-    span: float = 1.5
-    edge: str = "hills"
-    rim: str = ""
-    behind: tuple[Row, ...] = ()
-    before: tuple[Row, ...] = ()
+    span: float = 1.5  # from a hill to a valley, or of one wave, in heights of the band
+    edge: str = "hills"  # or puffs, waves or dome
+    rim: str = ""  # the color of a line along it
+    rows: tuple[Row, ...] = ()
 
     def ridge(self, band: Box, dice: Dice) -> PathData:
         """From left to right, past both ends of the band."""
@@ -89,25 +107,13 @@ class Land(NamedTuple):
             x, up = x + span * _between(dice, 0.7, 1.3), 1 - up
         return scalloped(points, bulge) if bulge else smooth(points)
 
-    def marks(self, look: Look, band: Box, dice: Dice, bottom: float) -> list[Mark]:
-        ridge, paints = self.ridge(band, dice), Paints(look)
-        (left, *_, right, _), line = ridge.numbers, _finely(ridge)
+    def marks(self, paints: Paints, ridge: PathData, band: Box, bottom: float) -> list[Mark]:
+        left, *_, right, _ = ridge.numbers
         land = ridge + PathData("llh", (right, bottom, left, bottom))
-        marks = self._things(self.behind, look, band, line, dice)
-        marks.append(Path(placed(land, 10, 10), paints.fill(self.color), at=_TENTHS))
+        marks: list[Mark] = [Path(placed(land, 10, 10), paints.fill(self.color), at=_TENTHS)]
         if self.rim or not paints.in_color:
-            width = clamped(band.height / 50, 1, 2.2) if paints.in_color else THINNEST
+            width = clamped(band.height / 60, 1, 2) if paints.in_color else THINNEST
             marks.append(Path(placed(ridge, 10, 10), None, Stroke(paints.line(self.rim), width), _TENTHS))
-        return marks + self._things(self.before, look, band, line, dice)
-
-    def _things(self, rows: tuple[Row, ...], look: Look, band: Box, ridge: list[Point], dice: Dice) -> list[Mark]:
-        marks = []
-        for row in rows:
-            paints = Paints(look, self.color, row.haze)
-            for name, box in sorted(row.places(band, ridge, dice), key=lambda place: -place[1].bottom):
-                variant = dice.below(24)  # thrown in any case, so that an answer has its maze's horizon
-                if paints.in_color or max(box.width, box.height) >= _SMALLEST:
-                    marks.append(DRAWINGS[name].painted(paints, box, variant))
         return marks
 
 
@@ -121,22 +127,43 @@ class Horizon(NamedTuple):
     sky_share: float  # of the band's height, from its top, which stays free for things in the sky
     lands: tuple[Land, ...]  # from the farthest to the ground itself
     strewn: str = ""  # over the sky
+    apart: float = 15  # millimeters between those
 
     def marks(self, look: Look, box: Box, dice: Dice) -> list[Mark]:
         """The whole band. Its ground reaches a hair below the box, and all else stops short, which leaves no seam."""
-        marks = self._sky(look, box, dice)
-        for land in self.lands:
-            marks += land.marks(look, box, dice, box.bottom + (-0.5 if land is self.lands[-1] else 0.5))
-        return [Group(marks, clip=polygon(box.less(bottom=-0.5).corners))]
+        marks, ridges = self._sky(look, box, dice), [land.ridge(box, dice) for land in self.lands]
+        places = self._places(box, ridges, dice)
+        for land, ridge in zip(self.lands, ridges):
+            behind, before = list[Mark](), list[Mark]()
+            for row in land.rows:
+                things = row.marks(Paints(look, land.color, row.haze), places[land, row], dice.below(24))
+                (before if row.front else behind).extend(things)
+            bottom = box.bottom + (-_HAIR if land is self.lands[-1] else _HAIR)
+            marks += behind + land.marks(Paints(look), ridge, box, bottom) + before
+        return [Group(marks, clip=polygon(box.less(bottom=-_HAIR).corners))]
+
+    def _places(self, box: Box, ridges: list[PathData], dice: Dice) -> dict[tuple[Land, Row], list[tuple[str, Box]]]:
+        """The few things that catch the eye come first, and the rest keep clear of them."""
+        rows = [(land, row, line) for land, line in zip(self.lands, map(_finely, ridges)) for row in land.rows]
+        places, taken = {}, list[Box]()
+        for land, row, line in sorted(rows, key=lambda each: not each[1].most):
+            places[land, row] = list(row.places(box, line, dice, taken))
+            if row.most:
+                taken += (place.less(bottom=0.25 * place.height) for _, place in places[land, row])
+        return places
 
     def _sky(self, look: Look, box: Box, dice: Dice) -> list[Mark]:
         paints, marks = Paints(look), list[Mark]()
-        glow = Land("sky+" if not self.strewn else "sky", 0.52, 0.66, 2.2).marks(look, box, dice, box.bottom + 0.5)
+        # White would turn a night sky grey.
+        at_night = luma(*look.colors.sky) < _NIGHT
+        glow = Land("sky" if at_night else "sky+", 0.52, 0.66, 2.2)
+        ridge = glow.ridge(box, dice)
         if paints.in_color:
-            marks += [Path(polygon(box.less(bottom=0.5).corners), paints.fill("sky")), *glow]
+            marks.append(Path(polygon(box.less(bottom=_HAIR).corners), paints.fill("sky")))
+            marks += glow.marks(Paints(look, "far", 0.28 * at_night), ridge, box, box.bottom + _HAIR)
         if names := self.strewn.split():
-            columns, rows = max(1, round(box.width / (15 * MM))), max(1, round(box.height / (17 * MM)))
-            for tile in box.band(0.03, 0.66).tiles(columns, rows, 0):
+            columns, rows = (max(1, round(side / (self.apart * MM))) for side in (box.width, box.height))
+            for tile in box.band(0.03, 0.5).tiles(columns, rows, 0):
                 side = min(_between(dice, 1.8 * MM, 3.6 * MM), tile.height)
                 room = tile.inset(side / 2)
                 center = _between(dice, room.left, room.right), _between(dice, room.bottom, room.top)
@@ -146,11 +173,8 @@ class Horizon(NamedTuple):
 
 def _horizons() -> Iterator[tuple[str, Horizon]]:
     for name, table in tomllib.loads(File(__file__).with_name("horizons.toml").read_text(encoding="utf-8")).items():
-        lands = []
-        for land in table.pop("lands"):
-            rows = {side: tuple(Row(**row) for row in land.get(side, ())) for side in ("behind", "before")}
-            lands.append(Land(**land | rows))
-        yield name, Horizon(lands=tuple(lands), **table)
+        lands = (Land(**land | {"rows": tuple(Row(**row) for row in land.get("rows", ()))}) for land in table["lands"])
+        yield name, Horizon(**table | {"lands": tuple(lands)})
 
 
 HORIZONS: Mapping[str, Horizon] = dict(_horizons())

@@ -1,0 +1,104 @@
+"""The scenes' data, and the drawings that they name."""
+
+import pytest
+
+from bookbuilder.art import emoji
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import MM, Box
+from bookbuilder.catalog import tables
+from bookbuilder.catalog.colors import BLACK, LIGHT, PALE, WHITE, luma
+from bookbuilder.catalog.pictures import task_key
+from bookbuilder.catalog.scenes import PATHS, SCENES, scene
+from bookbuilder.figures.scenery import DRAWINGS, HORIZONS
+from bookbuilder.figures.scenery.look import Look
+from bookbuilder.figures.scenery.outlines import points_along
+from bookbuilder.marks.marks import Group
+
+ALL = [scene(name) for name in SCENES]
+COLORS = scene("garden").palettes[0]
+LOOKS = {
+    Look(COLORS, True): None,
+    Look(COLORS, False): {BLACK, WHITE},
+    Look(COLORS, True, quiet=True): {LIGHT, WHITE},
+}
+each_scene = pytest.mark.parametrize("place", ALL, ids=SCENES)
+
+
+def paths_in(marks, scale=1.0):
+    for mark in marks:
+        if isinstance(mark, Group):
+            yield from paths_in(mark.marks, scale * mark.matrix[3])
+        else:
+            yield mark, scale
+
+
+def assert_printable(marks, allowed, name):
+    for path, scale in paths_in(marks):
+        inks = {path.fill, path.stroke and path.stroke.ink} - {None}
+        assert inks <= allowed if allowed else not any(ink.is_grey and 0 < ink.black < PALE.black for ink in inks), name
+        assert not path.stroke or path.stroke.width * scale >= 0.76, name
+
+
+def test_the_scenes_have_their_own_grounds_and_use_every_path():
+    grounds = {place.ground for place in ALL}
+    assert len(grounds) == len(ALL) >= 12
+    assert grounds >= {"grass", "sand", "water", "snow", "stars"}
+    assert {place.path for place in ALL} == set(PATHS)
+
+
+@each_scene
+def test_a_scene_is_complete_and_all_that_it_names_is_drawn(place):
+    least = {"palettes": 4, "horizons": 2, "texture": 1, "pairs": 10, "sky": 2, "landmarks": 6, "props": 14}
+    assert not [key for key, count in (least | {"blockers": 4}).items() if len(set(getattr(place, key))) < count]
+    assert len({hero for hero, _ in place.pairs}) >= (7 if place.name == "dinosaurs" else 10)  # the font has two
+    assert all(0.45 <= prop.size <= 1.6 for prop in place.props)
+    assert all(emoji.find(name) for pair in place.pairs for name in pair)
+    assert all(emoji.find(thing.picture) for thing in place.things if thing.picture)
+    assert {*place.texture, *(thing.drawing for thing in place.things if thing.drawing)} <= DRAWINGS.keys()
+    assert all(DRAWINGS[thing.drawing].stand for thing in place.things if thing.drawing and thing.picture)
+    assert set(place.horizons) <= HORIZONS.keys()
+
+
+@each_scene
+def test_a_road_takes_a_pencil_and_stands_out(place):
+    for colors in place.palettes:
+        assert luma(*colors.road) >= 200 and luma(*colors.edge) <= 75
+        assert luma(*colors.road) - luma(*colors.ground) >= 25
+
+
+@pytest.mark.parametrize("code", tables.LANGUAGES)
+def test_every_pair_of_a_scene_has_a_task_of_its_own(code):
+    phrases = tables.language(code).phrases
+    for place in ALL:
+        assert len({phrases[task_key(*pair)] for pair in place.pairs}) == len(place.pairs), place.name
+
+
+def test_drawings_stay_in_their_hulls():
+    for name, drawing in DRAWINGS.items():
+        hull, bounds = drawing.hull, Box.around(drawing.hull)
+        assert len(hull) <= 16
+        assert (*bounds.center, max(bounds.width, bounds.height)) == pytest.approx((0, 0, 1), abs=1e-3), name
+        sides = [(x, y, u - x, v - y) for (x, y), (u, v) in zip(hull, hull[1:] + hull)]
+        # The last variant, mirrored.
+        (group,) = drawing.marks(Look(COLORS, True), Box.at((0, 0), 100), 2 * drawing.variants - 1)
+        across, _, _, up, dx, dy = group.matrix
+        for x, y in {point for path in group.marks for point in list(points_along(path.data))[::5]}:
+            x, y = (across * x + dx) / 100, (up * y + dy) / 100
+            assert all(u * (y - b) - v * (x - a) >= -1e-4 for a, b, u, v in sides), name
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=["color", "black", "quiet"])
+def test_drawings_and_horizons_hold_to_the_printers_rules(look):
+    for name, drawing in DRAWINGS.items():
+        for variant, side in enumerate((2 * MM, 45 * MM)):
+            assert_printable(drawing.marks(look, Box.at((0, 0), side), variant), LOOKS[look], name)
+    for name, horizon in HORIZONS.items():
+        assert_printable(horizon.marks(look, Box(0, 0, 100 * MM, 25 * MM), Dice(name)), LOOKS[look], name)
+
+
+def test_a_horizon_differs_with_the_dice_and_keeps_its_sky_free():
+    band, look = Box(0, 0, 180 * MM, 40 * MM), Look(COLORS, True)
+    for name, horizon in HORIZONS.items():
+        assert horizon.marks(look, band, Dice(1)) != horizon.marks(look, band, Dice(2))
+        tops = [land.high + row.high * (1 - row.sunk) for land in horizon.lands for row in land.rows]
+        assert max(tops) <= 1.15 - horizon.sky_share, name  # a tip on a crest may pass behind a cloud
