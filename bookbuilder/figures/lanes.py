@@ -160,7 +160,7 @@ def lanes(puzzle: Puzzle, route: list[int]) -> Lanes:
             points += ((*mesh.middle(mesh.side_between[here, there]), True), (*mesh.centers[there], there == b))
         return points
 
-    middles, doors = (land.start, land.finish), [mesh.middle(side or 0) for _, side in puzzle.ends]
+    middles, doors = land.clearings, [mesh.middle(side or 0) for _, side in puzzle.ends]
     start, finish = (Ray(door, _way(middle, door)) for middle, door in zip(middles, doors))
     ways_in = [
         [(*along(mouth.point, mouth.way, -back * UNIT), True) for back in (0.5, 0.25, 0)]

@@ -24,6 +24,10 @@ class Land(NamedTuple):
         return [self.width, self.height, *self.start, *self.finish, self.clearing]
 
     @property
+    def clearings(self) -> tuple[Corner, Corner]:
+        return self.start, self.finish
+
+    @property
     def box(self) -> Box:
         return Box(0, 0, self.width, self.height)
 

@@ -1,6 +1,5 @@
 """One try at a level: a carving with its route designed and its loops opened, and the grade that it gets."""
 
-from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,12 +7,14 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.reach import NEXT_CELL, Surroundings, surroundings
 from bookbuilder.puzzles.carving import Carving
+from bookbuilder.puzzles.course import LastStep
 from bookbuilder.puzzles.design import Designer
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import WALKS
 from bookbuilder.puzzles.standard import Grade, Standard, graded, standard_for
 
 _MOST_CHANGES_OF_ENDS = 8
+_LEFT_IN_A_SCENE = 0.82  # of its cells, once its stubs are dropped
 _FLOODS = 10  # that it takes, roughly, to find the longest route
 # With loops, the effort is first guessed from a few walks. Each guess is taken to be within a share of the truth.
 _GUESSES = ((10, 0.1), (40, 0.02), (WALKS, 0))
@@ -53,7 +54,9 @@ def attempt(carving: Carving, target: float, aim: float, insistence: float, dice
     mesh, is_longest = carving.mesh, carving.recipe.ends == "longest"
     around = _around(mesh, target)
     standard, ends = standard_for(target, around), carving.ends(dice)
-    designer = Designer(mesh, around, carving.fixed_cells, carving.stops, standard.wish(aim, insistence), dice)
+    wish = standard.wish(aim, insistence)
+    wish = wish._replace(longest=_LEFT_IN_A_SCENE * wish.longest) if mesh.land else wish
+    designer = Designer(mesh, around, carving.fixed_cells, carving.stops, wish, dice)
     for _ in range(_MOST_CHANGES_OF_ENDS):  # a new route may leave another pair of ends with the longest
         cells = ends[0].cell, ends[1].cell
         sketch = designer.designed(carving.links, cells)
@@ -82,7 +85,7 @@ def confirmed(tried: Attempt) -> Attempt:
     return tried
 
 
-def finished(tried: Attempt, last_step: Callable[[Puzzle], Puzzle | None], target: float) -> Attempt | None:
+def finished(tried: Attempt, last_step: LastStep, target: float) -> Attempt | None:
     """Graded anew, as it will be printed."""
     if not (puzzle := last_step(tried.puzzle())):
         return None

@@ -13,7 +13,6 @@ from bookbuilder.puzzles.winding import wound
 
 _ROADS = (14.9, 9.6, 6.1, 3.9, 2.5)  # millimeters on Letter, by level
 _PLOTS = ((), (11, 10), (11, 10, 9, 8, 8), (10, 10, 9, 8, 8, 7, 7, 7))  # for props, likewise
-_DEEPEST_STUB = (1, 1, 1, 2)
 _CELLS_FOR_EFFORT = 2.05
 _GROWTH = (0.8, 1.1)
 
@@ -30,6 +29,4 @@ def course(recipe: Recipe, growth: float, dice: Dice) -> Course | None:
         return None
     mesh = survey.mesh
     start, finish = (End(mesh.sides[side].cell, side) for side in survey.openings)
-    return Course(
-        mesh, (start,), (finish,), finished=partial(wound, plots=survey.plots, deepest_stub=_DEEPEST_STUB[level])
-    )
+    return Course(mesh, (start,), (finish,), last_step=partial(wound, plots=survey.plots, target=target))

@@ -9,7 +9,7 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
 from bookbuilder.puzzles.attempt import Attempt, attempt, confirmed, finished
 from bookbuilder.puzzles.carving import carve
-from bookbuilder.puzzles.course import Course
+from bookbuilder.puzzles.course import Course, LastStep
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.sizing import Surveyor, rating_for, surveyors, usual_cells
@@ -26,6 +26,7 @@ _FAR_OFF, _HOPELESS = 0.1, 0.3  # from the effort: a round, or the whole search,
 _SMALLER, _LARGER = 0.8, 1.2
 _REPEATS_BY_CHANCE, _OTHER_SIZES = 4, (1.2, 1.45, 1.75, 2.1, 0.8)
 _TRIES_ON_A_MESH, _WORK_TO_LAY = 12, 60  # where each is laid anew; for each of its cells
+_WORK_TO_FINISH = 150  # for each cell
 _RECENT = 5  # tries that show what loops add to the effort
 
 
@@ -36,6 +37,8 @@ class _Search:
         self.is_running_out = repeats > _REPEATS_BY_CHANCE
         self.first_growth = _OTHER_SIZES[repeats % len(_OTHER_SIZES)] if self.is_running_out else 1
         self.best: Attempt | None = None
+        self.last_step: LastStep | None = None  # that the best has yet to take
+        self.flawed: Attempt | None = None  # the best that has taken it
         self.misses: list[float] = []
         self.gains = [1 + recipe.loops / 2]
         self.work = self.most_work = 0.0
@@ -51,7 +54,18 @@ class _Search:
             if done >= _MOST_ROUNDS and not is_near:
                 break
             growth *= _resizing(failed)
-        return self.best
+        self._finish()
+        return self.best or self.flawed
+
+    def _finish(self) -> bool:
+        """Takes the best through its course's last step, which is costly, and says whether it is still as good."""
+        if self.best and self.last_step:
+            tried, self.work = self.best, self.work + _WORK_TO_FINISH * self.cells
+            final = finished(tried, self.last_step, self.target)
+            final = final if final and final.is_at_level else None
+            self.flawed = min(filter(None, (self.flawed, final)), key=lambda one: one.rank, default=None)
+            self.best, self.last_step = final if final and final.rank[0] <= tried.rank[0] else None, None
+        return bool(self.best)
 
     def _round(self, growth: float) -> list[Attempt] | None:
         """The tries that failed at one size. None as soon as the best will do."""
@@ -65,7 +79,7 @@ class _Search:
                 break
             failed += filter(None, [self._try(course)])
             spent = (tries + 1) / clamped(_CELLS_IN_A_ROUND / self.cells, *_TRIES_IN_A_ROUND)
-            if self.best and spent >= self._patience_for(self.best):
+            if self.best and spent >= self._patience_for(self.best) and self._finish():
                 return None
             if spent > _FOR_GIVEN and all(one.miss > _FAR_OFF for one in failed):
                 break
@@ -87,9 +101,8 @@ class _Search:
         latest = attempt(carving, self.target, aim, insistence, self.dice)
         if not self.best or latest.rank < self.best.rank:
             latest = confirmed(latest)
-            final = finished(latest, course.finished, self.target) if course.finished and latest.is_at_level else latest
-            if final and final.is_at_level and (final is latest or not self.best or final.rank < self.best.rank):
-                self.best = final
+            if latest.is_at_level:
+                self.best, self.last_step = latest, course.last_step
         self.misses.append(latest.miss)
         self.gains.append(latest.gain)
         self.work += latest.work
@@ -98,6 +111,8 @@ class _Search:
     def _patience_for(self, best: Attempt) -> float:
         shortfall, blemish, _ = best.rank
         for_reach = (best.grade.reach < GOOD_REACH) * (_FOR_REACH if self.target >= 2 else _FOR_BEGINNERS)
+        if self.recipe.in_scene:
+            return inf if shortfall else min(for_reach + _FOR_BEGINNERS * bool(blemish), 2 * _FOR_BEGINNERS)
         needed = inf if shortfall else _FOR_BLEMISH if blemish else for_reach
         is_given = self.recipe.shape or self.recipe.size
         if self.is_running_out and (is_given or not shortfall):
@@ -127,6 +142,9 @@ def search(recipe: Recipe, target: float, dice: Dice, repeats: int) -> Puzzle:
 
 def _out_of_reach(recipe: Recipe, target: float, cells: int) -> Refusal:
     if not recipe.size:
+        if recipe.in_scene:
+            cause = f"no scene with these settings reached difficulty {target:g}"
+            return Refusal(cause, "Use another difficulty, or remove weave, loops or ends.", ("difficulty",))
         key, name = ("shape", recipe.shape.label) if recipe.shape else ("grid", recipe.grid)
         cause = f"no maze with {key} {name} reached difficulty {target:g}"
         return Refusal(cause, f"{'Raise' if target < 4 else 'Lower'} the difficulty, or use another {key}.", (key,))

@@ -69,6 +69,11 @@ class Standard(NamedTuple):
         return self.shortfall(grade) + self.blemish(grade) + self.effort_weight * self.miss(grade.score.effort)
 
 
+def route_share(target: float) -> float:
+    """The most of a maze's cells that its route may take."""
+    return 0.5 if level_of(target) > 2 else 1
+
+
 def standard_for(target: float, around: Surroundings) -> Standard:
     level, cells, at_wall = level_of(target), len(around.near), sum(around.at_wall)
     return Standard(
@@ -76,7 +81,7 @@ def standard_for(target: float, around: Surroundings) -> Standard:
         leeway=_LEEWAY,
         reach=(LEAST_REACH + _SAMPLING_ERROR * (around.counted < cells)) * (target >= 2),
         false_trails=_FALSE_TRAILS.get(level, 0),
-        longest=cells / 2 if level > 2 else cells,
+        longest=route_share(target) * cells,
         deep_forks=min(level, 2),
         creep=0.65 * at_wall + at_wall * at_wall / 400,  # that of one run along half a side
     )

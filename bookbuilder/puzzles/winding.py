@@ -16,7 +16,8 @@ from bookbuilder.mesh.walks import links_of, shortest_route
 from bookbuilder.mesh.winding.easing import Beads, eased
 from bookbuilder.mesh.winding.survey import Disc
 from bookbuilder.puzzles.puzzle import End, Puzzle
-from bookbuilder.puzzles.rating import SIGHT
+from bookbuilder.puzzles.rating import SIGHT, level_of
+from bookbuilder.puzzles.standard import route_share
 
 _FEWEST_FORKS = 3
 _SMALL_RING, _IN_A_RING = 5, 0.3  # cells; the radius of the bead that holds it open, in road widths
@@ -26,7 +27,7 @@ _STEP, _LAST_STEP = 0.53 * UNIT, 0.33 * UNIT
 _CORNERS = 0.2  # of a clearing's half side: how far from its middle the discs are that round its corners
 
 
-def _stubs(puzzle: Puzzle, deepest: int) -> list[list[int]] | None:
+def _stubs(puzzle: Puzzle, target: float) -> list[list[int]] | None:
     """Dead ends so short that they fool nobody, each from its tip. Without them the effort is the same.
 
     Longer ones go too where forks would crowd. None if the route would be left with too few forks.
@@ -36,18 +37,21 @@ def _stubs(puzzle: Puzzle, deepest: int) -> list[list[int]] | None:
     route = set(shortest_route(links, puzzle.start.cell, puzzle.finish.cell))
     kept = route | {cell for tunnel in maze.tunnels for cell in tunnel}
     forks, found = sum(len(links[cell]) > 2 for cell in route), []
+    spare = len(links) - len(route) / route_share(target)
+    deepest = 2 if level_of(target) > 3 else 1
     for depth in range(1, SIGHT + 1):
         for tip in (cell for cell, ways in enumerate(links) if len(ways) == 1):
             stub = [tip, links[tip][0]]
             while len(links[stub[-1]]) == 2 and len(stub) <= depth:
                 stub += (cell for cell in links[stub[-1]] if cell != stub[-2])
-            if (arms := len(links[fork := stub.pop()])) < 3 or not kept.isdisjoint(stub):
+            if (arms := len(links[fork := stub.pop()])) < 3 or not kept.isdisjoint(stub) or len(stub) > spare:
                 continue
             is_crowded = arms > 3 or (depth < SIGHT and any(len(links[cell]) > 2 for cell in links[fork]))
             is_choice = fork in route and arms == 3
             if (is_crowded or depth <= deepest) and not (is_choice and forks <= _FEWEST_FORKS + (not is_crowded)):
                 links[fork].remove(stub[-1])
                 links[tip], forks = [], forks - is_choice
+                spare -= len(stub)
                 found.append(stub)
     return found if forks >= _FEWEST_FORKS else None
 
@@ -96,7 +100,7 @@ class _Roads:
             self.beads.bends.append((self.cells[pair[0]], door, self.cells[pair[1]]))
             for cell in pair:
                 arms[cell].append(door)
-        for end, middle in zip(puzzle.ends, (mesh.land.start, mesh.land.finish)):
+        for end, middle in zip(puzzle.ends, mesh.land.clearings):
             arms[end.cell].append(self._clearing(end, mesh.middle(end.side or 0), middle, mesh.land.clearing))
         bridges = {tunnel.under for tunnel in maze.tunnels}
         # Roads leave a fork or a bridge straight, before they bend.
@@ -105,7 +109,7 @@ class _Roads:
         for cell, doors in arms.items():
             self._hub(self.cells[cell], doors, cell in bridges)
         for ring in _small_rings(maze):
-            self.beads.add(Box.around(mesh.centers[cell] for cell in ring).center, _IN_A_RING * self.road)
+            self.beads.add(Box.around(mesh.centers[cell] for cell in ring).center, _IN_A_RING * self.road, firmness=0.9)
         for center, radius in plots:
             self.beads.add(center, radius - 0.3 * self.road, radius + 0.2 * self.road, 0.6, 0.15)
         for stub in stubs:
@@ -150,11 +154,11 @@ class _Roads:
             beads.bends.append((doors[0], hub, blocker))
 
 
-def wound(puzzle: Puzzle, plots: Sequence[Disc], deepest_stub: int) -> Puzzle | None:
+def wound(puzzle: Puzzle, plots: Sequence[Disc], target: float) -> Puzzle | None:
     """None where the roads could not be kept apart."""
     old, maze = puzzle.mesh, puzzle.maze
     assert old.land
-    if (stubs := _stubs(puzzle, deepest_stub)) is None:
+    if (stubs := _stubs(puzzle, target)) is None:
         return None
     roads = _Roads(puzzle, plots, stubs)
     if not (places := eased(roads.beads, old.land.box)):

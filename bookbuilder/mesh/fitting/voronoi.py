@@ -61,12 +61,18 @@ def _fit_for_doors(sides: Points) -> Points:
     return np.asarray(np.rint(corners[ends]))
 
 
-def relaxed_cells(area: Polygon, dice: Dice) -> list[LineString]:
+def spread_points(area: Polygon, dice: Dice, relaxations: int = _RELAXATIONS) -> Points:
+    """About one unit apart, in no order that the eye can see."""
     rough = area.simplify(UNIT / 15)
     shapely.prepare(rough)
-    if len(points := _scattered(rough, dice)) < 3:
-        return []
-    for _ in range(_RELAXATIONS):
+    points = _scattered(rough, dice)
+    for _ in range(relaxations * (len(points) > 2)):
         points = _relaxed(points, rough)
+    return points
+
+
+def relaxed_cells(area: Polygon, dice: Dice) -> list[LineString]:
+    if len(points := spread_points(area, dice)) < 3:
+        return []
     sides = shapely.voronoi_polygons(MultiPoint(points), extend_to=area.envelope.buffer(UNIT), only_edges=True)
     return list(lines_through(_fit_for_doors(shapely.get_coordinates(sides).reshape(-1, 2, 2)).tolist()))

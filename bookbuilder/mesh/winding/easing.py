@@ -4,19 +4,20 @@ Only sums, products and square roots are used, in a fixed order, so every machin
 """
 
 from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bookbuilder.base.geometry import Box, Point
-from bookbuilder.mesh.cells import Corner
+from bookbuilder.mesh.cells import UNIT, Corner
 
-_ROUNDS, _STEPS = 5, 32  # each round first finds the beads that may come to touch
+_FEWEST_ROUNDS, _MOST_ROUNDS, _STEPS = 4, 7, 30  # each round first finds the beads that may come to touch
 _SPRING, _BEND, _PUSH, _SQUARING = 0.07, 0.18, 0.25, 0.25  # the share of a fault that one step mends
 _GENTLE, _STIFFENING = 0.03, 0.75  # a slight bend is nearly left alone, so that roads go on winding
 _MOMENTUM = 0.6
 _NEXT_BUT_ONE = 0.8  # how far apart those must be, against any others; it rounds bends and opens forks
-_IN_REACH = 1.5
+_IN_REACH = 0.7 * UNIT
 _TIGHTEST, _SHARPEST = 0.86, 0.5  # of the least distance; the cosine of a turn at one bead
 
 Floats = NDArray[np.float64]
@@ -59,53 +60,72 @@ def _least_distances(beads: Beads) -> Floats:
     return np.asarray(np.triu(least, 1))
 
 
+def _dots(one: Floats, other: Floats) -> Floats:
+    products = one * other
+    return np.asarray(products[0] + products[1])
+
+
 def _lengths(runs: Floats) -> Floats:
-    return np.asarray(np.sqrt(runs[0] * runs[0] + runs[1] * runs[1]) + 1e-9)
+    return np.sqrt(_dots(runs, runs) + 1e-9)
 
 
-def _close_pairs(at: Floats, least: Floats, reach: float) -> tuple[Numbers, Numbers]:
-    across, down = at[0][:, None] - at[0], at[1][:, None] - at[1]
-    one, other = np.nonzero((across * across + down * down < (least + reach) * (least + reach)) & (least > 0))
-    return one, other
+def _close_pairs(at: Floats, least: Floats) -> tuple[Numbers, Numbers]:
+    """Those that may come to touch within a round."""
+    one, other = np.nonzero((np.abs(at[0][:, None] - at[0]) < least + _IN_REACH) & (least > 0))
+    is_close = _lengths(at[:, one] - at[:, other]) < least[one, other] + _IN_REACH
+    return one[is_close], other[is_close]
+
+
+def _pulls(tails: Floats, heads: Floats, lengths: Floats) -> list[Floats]:
+    runs = heads - tails
+    pull = runs * (_SPRING * (1 - lengths / _lengths(runs)))
+    return [pull, -pull]
+
+
+def _pushes(one: Floats, other: Floats, apart: Floats, firmness: Floats) -> list[Floats]:
+    gaps = other - one
+    push = gaps * (firmness * np.minimum(1 - apart / _lengths(gaps), 0))
+    return [push, -push]
+
+
+def _straightenings(before: Floats, middle: Floats, after: Floats) -> list[Floats]:
+    sag = (before + after) / 2 - middle
+    bend = sag * np.minimum(_GENTLE + _STIFFENING * _lengths(sag) / _lengths(after - before), _BEND)
+    return [-bend, 2 * bend, -bend]
+
+
+def _squarings(left: Floats, right: Floats, fork: Floats, branch: Floats) -> list[Floats]:
+    through, aside = right - left, branch - fork
+    lean = _SQUARING * _dots(through, aside) / _dots(through, through)
+    swing, tilt = lean * through, lean * aside
+    return [tilt, -tilt, swing, -swing]
 
 
 def eased(beads: Beads, frame: Box) -> list[Corner] | None:
     """None where the firm ones stay too close, or a bend too sharp."""
     at, least = np.array(beads.places, float).T, _least_distances(beads)
-    count, freedom, margins = at.shape[1], np.array(beads.freedom), np.array(beads.margins)
-    tails, heads = np.array([string[:2] for string in beads.strings]).T
-    lengths = np.array([string[2] for string in beads.strings])
-    before, middle, after = np.array(beads.bends).T
-    left, right, fork, branch = np.array(beads.branches, np.intp).reshape(-1, 4).T
-    lowest, highest = np.array(frame[:2])[:, None] + margins, np.array(frame[2:])[:, None] - margins
-    # A bead that many bends and strings pull at would overshoot, were it as light as the others.
-    load = np.bincount(np.concatenate([middle, middle, before, after]), minlength=count)
-    freedom = freedom / np.maximum(load / 4, 1)
-    firmness, step = np.array(beads.firmness), np.zeros_like(at)
-    for _ in range(_ROUNDS):
-        one, other = _close_pairs(at, least, _IN_REACH * float(lengths.max()))
-        apart, moved = (
-            least[one, other],
-            np.concatenate([tails, heads, one, other, middle, before, after, branch, fork, left, right]),
-        )
-        firm = _PUSH * np.minimum(firmness[one], firmness[other])
+    count, margins, firmness = len(beads.places), np.array(beads.margins), np.array(beads.firmness)
+    strings, lengths = np.array([string[:2] for string in beads.strings]).T, np.array([s[2] for s in beads.strings])
+    bends, branches = np.array(beads.bends).T, np.array(beads.branches, np.intp).reshape(-1, 4).T
+    # A bead that many bends pull at would overshoot, were it as light as the others.
+    freedom = np.array(beads.freedom) / np.maximum(np.bincount(bends[[0, 1, 1, 2]].ravel(), minlength=count) / 4, 1)
+    lowest = np.where(freedom > 0, np.array(frame[:2])[:, None] + margins, at)
+    highest = np.where(freedom > 0, np.array(frame[2:])[:, None] - margins, at)
+    step = np.zeros_like(at)
+    for done in range(1, _MOST_ROUNDS + 1):
+        one, other = _close_pairs(at, least)
+        apart, firm = least[one, other], _PUSH * np.minimum(firmness[one], firmness[other])
+        groups = [*strings, one, other, *bends, *branches]
+        moved, cuts = np.concatenate(groups), list(pairwise(accumulate(map(len, groups), initial=0)))
         for _ in range(_STEPS):
-            runs, gaps = at[:, heads] - at[:, tails], at[:, other] - at[:, one]
-            pull = runs * (_SPRING * (1 - lengths / _lengths(runs)))
-            push = gaps * (firm * np.minimum(1 - apart / _lengths(gaps), 0))
-            sag, chord = (at[:, before] + at[:, after]) / 2 - at[:, middle], at[:, after] - at[:, before]
-            bend = sag * np.minimum(_GENTLE + _STIFFENING * _lengths(sag) / _lengths(chord), _BEND)
-            through, aside = at[:, right] - at[:, left], at[:, branch] - at[:, fork]
-            lean = _SQUARING * (through * aside).sum(axis=0) / (through * through).sum(axis=0)
-            swing, tilt = lean * through, lean * aside
-            forces = np.concatenate(
-                [pull, -pull, push, -push, 2 * bend, -bend, -bend, -swing, swing, tilt, -tilt], axis=1
-            )
-            step = _MOMENTUM * step + np.array([np.bincount(moved, axis, count) for axis in forces]) * freedom
-            at = np.where(freedom > 0, np.clip(at + step, lowest, highest), at)
-    squeezed = (_lengths(at[:, other] - at[:, one]) / apart)[firm == _PUSH].min(initial=1)
-    into, out = at[:, middle] - at[:, before], at[:, after] - at[:, middle]
-    sharpest = ((into * out).sum(axis=0) / _lengths(into) / _lengths(out)).min()
-    if squeezed < _TIGHTEST or sharpest < _SHARPEST:
-        return None
-    return [(round(x), round(y)) for x, y in at.T.tolist()]
+            every = at.take(moved, axis=1)
+            tails, heads, near, far, before, middle, after, *fork = (every[:, first:last] for first, last in cuts)
+            forces = _pulls(tails, heads, lengths) + _pushes(near, far, apart, firm)
+            forces += _straightenings(before, middle, after) + _squarings(*fork)
+            step = _MOMENTUM * step + freedom * [np.bincount(moved, axis, count) for axis in np.hstack(forces)]
+            at = np.minimum(np.maximum(at + step, lowest), highest)
+        squeezed = (_lengths(far - near) / apart)[firm == _PUSH].min(initial=1)
+        sharpest = (_dots(middle - before, after - middle) / _lengths(middle - before) / _lengths(after - middle)).min()
+        if done >= _FEWEST_ROUNDS and squeezed > _TIGHTEST and sharpest > _SHARPEST:
+            return [(round(x), round(y)) for x, y in at.T.tolist()]
+    return None

@@ -3,7 +3,6 @@
 Lengths are millimeters on a Letter page until they are scaled to the mesh's units.
 """
 
-from dataclasses import replace
 from math import sqrt
 from typing import NamedTuple
 
@@ -11,14 +10,13 @@ import shapely
 
 from bookbuilder.art.artwork import largest, opened
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, along, between, cosine_at, distance, heading
-from bookbuilder.mesh.cells import UNIT, Corner, Layout
-from bookbuilder.mesh.fitting.fit import fitted
-from bookbuilder.mesh.fitting.site import Site, enlarged
+from bookbuilder.base.geometry import Box, Point, along, distance, heading
+from bookbuilder.mesh.cells import UNIT, Corner
+from bookbuilder.mesh.fitting.site import enlarged
 from bookbuilder.mesh.land import CLEARING, Land
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.packing import packed
-from bookbuilder.mesh.walks import flood
+from bookbuilder.mesh.winding.cells import scene_cells
 
 # Each leaves its page a strip for the sky.
 LANDS = {"portrait": (182, 188), "square": (182, 135), "landscape": (240, 107)}
@@ -26,7 +24,6 @@ _MARGIN, _SPOUT = 3.5, 7  # from a clearing to the frame; how far its mouth is f
 _LANDMARK = 18  # the radius of its plot
 _APART = 0.72  # of the greatest distance that the clearings could have
 _LEVEL_ENOUGH = 0.55  # a cosine: a road must leave sideways, for the hero to look along it
-_DOOR, _MOST_ARMS = 380, 4
 _TRIES = 40
 
 
@@ -87,29 +84,6 @@ def _whole(p: Point, scale: float) -> Corner:
     return round(p[0] * scale), round(p[1] * scale)
 
 
-def _doors(mesh: Mesh, mouths: list[Corner], middles: list[Corner]) -> dict[int, Corner] | None:
-    """By side, the two mouths last. A fork has four arms at most, and none is made right at a clearing."""
-    ways, at, openings = [list(others) for others in mesh.neighbours], mesh.centers, dict[int, Corner]()
-
-    def close(a: int, b: int) -> None:
-        ways[a].remove(b)
-        ways[b].remove(a)
-
-    for mouth, middle in zip(mouths, middles):
-        ahead = between(middle, mouth, 1 + UNIT / 2 / distance(middle, mouth))
-        side = min(mesh.rim, key=lambda side: distance(at[mesh.sides[side].cell], ahead))
-        cell, openings[side] = mesh.sides[side].cell, mouth
-        if not 0.2 * UNIT < distance(at[cell], mouth) < UNIT:
-            return None
-        for other in sorted(ways[cell], key=lambda other: cosine_at(at[cell], mouth, at[other]))[1:]:
-            close(cell, other)
-    for a, b in sorted(mesh.pairs, key=lambda pair: mesh.sides[mesh.side_between[pair]].width):
-        if b in ways[a] and max(len(ways[a]), len(ways[b])) > _MOST_ARMS and min(len(ways[a]), len(ways[b])) > 1:
-            close(a, b)
-    doors = {mesh.side_between[a, b]: _whole(between(at[a], at[b], 0.5), 1) for a, b in mesh.pairs if b in ways[a]}
-    return doors | openings if len(openings) == 2 else None
-
-
 def surveyed(proportions: str, ends: str, cells: float, road: float, props: list[float], dice: Dice) -> Survey | None:
     """With about so many cells, a `road` so wide, and plots of these radii for `props`."""
     box = Box(0, 0, *LANDS[proportions])
@@ -123,19 +97,14 @@ def surveyed(proportions: str, ends: str, cells: float, road: float, props: list
     # A road runs through the middle of its cells, so they reach past it into what it must keep out of.
     holes = [shapely.Point(at).buffer(radius - 0.4 * road, 4) for at, radius in plots]
     holes += [shapely.Point(at).buffer(CLEARING + 3 - 0.2 * road, 6) for at in (start, finish)]
-    holes += [shapely.Point(at).buffer(0.3 * road, 2) for at in (first, last)]
     area = shapely.box(*box.inset(_MARGIN - 0.25 * road)).difference(shapely.union_all(holes))
     area = largest(opened(area, 0.55 * road))
     scale = UNIT * sqrt(cells / area.area)
-    if not (mesh := fitted("organic", Site(enlarged(area, scale)), dice, _DOOR)):
-        return None
     land = Land(*_whole(box[2:], scale), _whole(start, scale), _whole(finish, scale), round(CLEARING * scale))
     mouths = [_whole(first, scale), _whole(last, scale)]
-    if not (doors := _doors(mesh, mouths, [land.start, land.finish])):
+    if not (layout := scene_cells(largest(enlarged(area, scale)), land, mouths, dice)):
         return None
-    layout = Layout(mesh.cells, {}, {mesh.sides[side][:2]: point for side, point in doors.items()})
-    mesh = replace(mesh, source=packed(layout), road=round(road * scale), land=land)
-    if -1 in flood(mesh.neighbours, [0]):
-        return None
-    *_, way_in, way_out = doors
+    # Only a side with a doorway can be opened, which a `least_door` of any size says.
+    mesh = Mesh("organic", packed(layout), round(road * scale), least_door=1, land=land)
+    way_in, way_out = (next(side for side in mesh.rim if mesh.middle(side) == mouth) for mouth in mouths)
     return Survey(mesh, (way_in, way_out), tuple(Disc(_whole(at, scale), round(size * scale)) for at, size in plots))

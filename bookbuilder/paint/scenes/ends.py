@@ -31,7 +31,7 @@ def place_in_clearing(lanes: Lanes, what: Picture, is_goal: bool) -> tuple[Box, 
     """The largest square for it, and the way that it faces to look along the road."""
     land, mm, mouth = lanes.land, lanes.land.millimeter, lanes.mouths[is_goal]
     facing = 1 if mouth.way[0] > 0 else -1
-    corners, (x, y) = hull(what, facing), land.finish if is_goal else land.start
+    corners, (x, y) = hull(what, facing), land.clearings[is_goal]
     tail = [] if is_goal else [along(p, mouth.way, -_FROM_ARROW * mm) for p in _arrow(lanes)[1:]]
 
     def fits(center: Point, size: float) -> bool:

@@ -99,7 +99,7 @@ class SceneInk:
             near, far = (point + way * reach * self.road for reach in _EDGE)
             if set(self.tones.line(near, far)) == {PAPER} and not self._opens_into_fork(far, hub):
                 broken.setdefault(hub, (near + far) / 2)
-        for place, (_, side) in zip((self.land.start, self.land.finish), self.puzzle.ends):
+        for place, (_, side) in zip(self.land.clearings, self.puzzle.ends):
             at, half = complex(*place), self.land.clearing
             facing, count = phase(middle(self.puzzle.mesh, side or 0) - at), ceil(2 * pi * half / self.road / _SPACING)
             for way in (rect(half, facing + _SPOUT + 2 * (pi - _SPOUT) * n / count) for n in range(count)):

@@ -1,0 +1,79 @@
+"""The cells of a scene. No wall of theirs is ever drawn, so they are plain Voronoi cells, cut only by the frame."""
+
+from collections.abc import Sequence
+
+import shapely
+from shapely import MultiPoint, Polygon
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import Point, between, cosine_at, distance
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, edges, sides_of
+from bookbuilder.mesh.fitting.voronoi import spread_points
+from bookbuilder.mesh.land import Land
+from bookbuilder.mesh.walks import flood
+
+_RELAXATIONS = 3
+_LEAST_SIDE, _LONGEST_STEP, _ROUND_END = 0.3 * UNIT, 1.7 * UNIT, 0.72 * UNIT
+_MOST_ARMS = 4
+_MOST_LOST = 0.1  # of the cells, in corners that no road can reach
+
+
+def whole(p: Point) -> Corner:
+    return round(p[0]), round(p[1])
+
+
+def _cells(centers: list[Corner], beyond: list[Corner], land: Land) -> list[Cell]:
+    """The cells of the points `beyond` are left out."""
+    frame = shapely.box(*land.box).buffer(UNIT, join_style="mitre")
+    every = shapely.get_parts(shapely.voronoi_polygons(MultiPoint(centers + beyond), extend_to=frame, ordered=True))
+    polygons = shapely.orient_polygons(shapely.clip_by_rect(every[: len(centers)], *frame.bounds))
+    points, owners = shapely.get_coordinates(polygons, return_index=True)
+    corners: list[dict[Corner, None]] = [{} for _ in centers]
+    for point, owner in zip(points.tolist(), owners.tolist()):
+        corners[owner][whole(point)] = None
+    return [Cell(_row(center, land), center, tuple(own)) for center, own in zip(centers, corners)]
+
+
+def _row(center: Corner, land: Land) -> int:
+    return (land.height - center[1]) // UNIT
+
+
+def scene_cells(area: Polygon, land: Land, mouths: Sequence[Corner], dice: Dice) -> Layout | None:
+    """A cell lies before each mouth, with one way on, so that no fork is made at a clearing."""
+    ahead, behind = (
+        [whole(between(mouth, middle, step / distance(mouth, middle))) for mouth, middle in zip(mouths, land.clearings)]
+        for step in (-UNIT / 2, UNIT / 2)
+    )
+    spread = map(whole, spread_points(area, dice, _RELAXATIONS).tolist())
+    centers = [p for p in spread if all(distance(p, end) > _ROUND_END for end in ahead + behind)] + ahead
+    centers.sort(key=lambda center: (_row(center, land), center))
+    cells = _cells(centers, behind, land)
+    sides = sorted((side for side in sides_of(Layout(cells)) if side.other != OUTSIDE), key=lambda side: side.width)
+    doors = {side: whole(between(centers[side.cell], centers[side.other], 0.5)) for side in sides}
+    ways: list[list[int]] = [[] for _ in cells]
+    for (side, door), is_free in zip(doors.items(), shapely.contains_xy(area, list(doors.values()))):
+        if is_free and side.width > _LEAST_SIDE and 2 * distance(door, centers[side.cell]) < _LONGEST_STEP:
+            ways[side.cell].append(side.other)
+            ways[side.other].append(side.cell)
+
+    def close(a: int, b: int) -> None:
+        ways[a].remove(b)
+        ways[b].remove(a)
+
+    first, last = ends = [centers.index(center) for center in ahead]
+    for cell, mouth in zip(ends, mouths):
+        for other in sorted(ways[cell], key=lambda other: cosine_at(centers[cell], mouth, centers[other]))[1:]:
+            close(cell, other)
+    for _, _, a, b, _ in sides:
+        if b in ways[a] and max(len(ways[a]), len(ways[b])) > _MOST_ARMS and min(len(ways[a]), len(ways[b])) > 1:
+            close(a, b)
+    steps = flood(ways, [first])
+    if steps[last] < 0 or steps.count(-1) > _MOST_LOST * len(cells):
+        return None
+    doorways = {side[:2]: doors[side] for side in sides if steps[side.cell] >= 0 and side.other in ways[side.cell]}
+    inner = {ends for side in sides for ends in ((side.a, side.b), (side.b, side.a))}
+    for cell, mouth in zip(ends, mouths):
+        if not (rim := [edge for edge in edges(cells[cell].corners) if edge not in inner]):
+            return None
+        doorways[min(rim, key=lambda edge: distance(between(edge[0], edge[1], 0.5), mouth))] = mouth
+    return Layout([cell for cell, step in zip(cells, steps) if step >= 0], {}, doorways)
