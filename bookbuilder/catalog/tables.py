@@ -22,7 +22,10 @@ class WallMeasures(NamedTuple):
 
 class MazePageMeasures(NamedTuple):
     heading: float
+    running_head: bool
     task_in_heading: bool
+    level_in_footer: bool
+    pictures_in_rows: bool
     arrows: float
     end_words: bool
     meter: str

@@ -1,6 +1,7 @@
 """What people usually mean by a key or a value that the schema does not have."""
 
-_OWN_PAGE = "A page of your own goes under front or back, as {title: ..., text: ...} or {image: FILE}."
+_OWN_PAGE = "A page of your own goes under front, back, before or after, as {title: ..., text: ...} or {image: FILE}."
+_FRAME = "A border or background image is a chapter's frame, such as frame: border.png."
 _TRIM = "The size of the pages is the book's trim, such as trim: a4."
 
 FOR_KEYS = {
@@ -9,6 +10,9 @@ FOR_KEYS = {
     "mazes": "A chapter's count is its number of mazes.",
     "dedication": _OWN_PAGE,
     "introduction": _OWN_PAGE,
+    "border": _FRAME,
+    "background": _FRAME,
+    "task": "Write it under the chapter's pictures: pictures: {task: Find the way home.}",
     "page_size": _TRIM,
     "paper_size": _TRIM,
 }
@@ -20,5 +24,7 @@ FOR_VALUES = {
     "paper": _TRIM,
     "front": _OWN_PAGE,
     "back": _OWN_PAGE,
+    "before": _OWN_PAGE,
+    "after": _OWN_PAGE,
     "pictures": "For a pair of your own, write {start: cat.png, finish: fish}.",
 }

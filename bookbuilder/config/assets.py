@@ -52,6 +52,14 @@ class Pair(NamedTuple):
     task: str = ""  # or the user's own words
 
 
+class Wish(NamedTuple):
+    """Part of a pair. A maze keeps its usual pictures for the rest."""
+
+    start: Picture | None
+    finish: Picture | None
+    task: str
+
+
 class ExtraPage(NamedTuple):
     kind: str  # one of PAGES, or "text" or "image"
     title: str = ""
@@ -110,6 +118,13 @@ class Assets:
         upright_size(OwnImage(path, self._digest(path)))
         return OwnImage(path, self._digest(path), key_of(value))
 
+    def frame(self, value: object) -> OwnImage | None:
+        value = value["image"] if isinstance(value, dict) and [*value] == ["image"] else value
+        if not (says_no(value) or _FILE_LIKE.search(single(value))):
+            cause = f"{quoted(single(value))} is not the name of an image file"
+            raise Refusal(cause, "A frame is your own border or background. Write, for example: frame: border.png")
+        return None if says_no(value) else self.image(value)
+
     def font(self, value: object) -> Path:
         own_font(path := self.file(value))
         return path
@@ -164,20 +179,24 @@ class Assets:
             return drawing
         raise Refusal(f"unknown picture {quoted(typed)}", suggestion(typed, emoji.names(), "pictures"))
 
-    def _pairs(self, value: object) -> tuple[Pair | None, ...]:
+    def _pairs(self, value: object) -> tuple[Pair | Wish | None, ...]:
         if says_no(value):
             return (None,)
         if not isinstance(value, dict):
             return picture_set(one_of("set of pictures", SETS)(value))
         parsers: dict[str, Callable[[object], Picture]] = {"start": self.picture, "finish": self.picture, "task": text}
         found = keyed(value, parsers)
-        if not {"start", "finish"} <= found.keys():
-            raise Refusal("pictures need a start and a finish", "Write, for example: {start: ghost, finish: candy}")
-        ends = (found["start"], found["finish"])
-        known = next((pair for name in SETS for pair in picture_set(name) if pair[:2] == ends), Pair(*ends))
-        return (known._replace(task=task if isinstance(task := found.get("task"), str) else ""),)
+        if not found:
+            remedy = "Write, for example: {start: ghost, finish: candy}"
+            raise Refusal("pictures need a start, a finish or a task", remedy)
+        start, finish = found.get("start"), found.get("finish")
+        task = typed if isinstance(typed := found.get("task"), str) else ""
+        if not (start and finish):
+            return (Wish(start, finish, task),)
+        known = (pair for name in SETS for pair in picture_set(name) if pair[:2] == (start, finish))
+        return (next(known, Pair(start, finish))._replace(task=task),)
 
-    def pictures(self, value: object) -> tuple[Pair | None, ...]:
+    def pictures(self, value: object) -> tuple[Pair | Wish | None, ...]:
         """A list's sets take turns, and each goes through its own pairs."""
         sets = in_turn(value, self._pairs)
         return tuple(pairs[turn % len(pairs)] for turn in range(max(map(len, sets))) for pairs in sets)

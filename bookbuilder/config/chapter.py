@@ -6,15 +6,16 @@ from typing import Annotated, Any, Self
 from pydantic import model_validator
 
 from bookbuilder.art.figures import FIGURES
+from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base import limits
-from bookbuilder.base.errors import Refusal, Refusals
+from bookbuilder.base.errors import Refusal, Refusals, counted
 from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST
 from bookbuilder.catalog.figures import LISTED
 from bookbuilder.catalog.pictures import SETS
 from bookbuilder.catalog.scenes import SCENES
 from bookbuilder.config import values, words
-from bookbuilder.config.assets import Assets, Pair
+from bookbuilder.config.assets import PAGES, Assets, ExtraPage, Pair, Wish
 from bookbuilder.config.scenes import Setting, settings
 from bookbuilder.config.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
 from bookbuilder.config.style import StyleKeys
@@ -59,6 +60,12 @@ def _shapes(assets: Assets, value: object) -> object:
 Shapes = Annotated[
     tuple[Shape | None, ...], with_files(_shapes), offers([*FIGURES, *LISTED], "object", "array", "integer")
 ]
+Pages = Annotated[tuple[ExtraPage, ...] | None, with_files(Assets.pages), offers(PAGES, "array", "object")]
+
+
+def _story(value: object) -> tuple[str, ...]:
+    """An empty item leaves its maze without a text."""
+    return words.each(value, lambda item: "" if item is None else words.text(item))
 
 
 class Chapter(Section):
@@ -116,15 +123,23 @@ class Chapter(Section):
         "none",
     )
     pictures: Annotated[
-        tuple[Pair | None, ...] | None,
+        tuple[Pair | Wish | None, ...] | None,
         with_files(Assets.pictures),
         offers([*SETS, "none"], "object", "array", "boolean"),
     ] = key(
         None,
         f"A set ({in_code(SETS)}), `none`, or `{{start: ghost, finish: candy, task: ...}}` "
-        "with a name, an emoji or a file at each end; or a list.",
+        "with a name, an emoji or a file at each end, or only some of those keys; or a list.",
         "the theme's",
     )
+    story: Annotated[tuple[str, ...], parsed(_story), offers((), "array")] = key(
+        (), "A [text](pages.md#story) for each maze, in order: one, or a list.", "none"
+    )
+    frame: Annotated[OwnImage | None, with_files(Assets.frame), offers((), "object", "boolean")] = key(
+        None, "An image file: your own [border or background](pages.md#frame), behind each maze page."
+    )
+    before: Pages = key(None, "Pages ahead of the chapter, as in `front`.")
+    after: Pages = key(None, "Pages after its last maze, likewise.")
     style: StyleKeys = key(StyleKeys.model_construct(), "As the book's, which it overrides key by key.", "the book's")
     per_page: Annotated[int, parsed(values.per_page(1, 2, 4, 6)), offers((1, 2, 4, 6))] = key(
         1, "Mazes on a page: 1, 2, 4 or 6."
@@ -171,6 +186,10 @@ class Chapter(Section):
             refusals.append(
                 Refusal(f"this chapter has no maze {last}", f"Count within it, from 1 to {self.count}.", ("reroll",))
             )
+        if len(self.story) > self.count:
+            cause = f"story has {len(self.story)} texts, but the chapter has {counted(self.count, 'maze')}"
+            remedy = f"Write count: {len(self.story)}, or join some texts. Between [ ], quote a text that has a comma."
+            refusals.append(Refusal(cause, remedy, ("story", self.count)))
         if self.newest != NEWEST and "growing-tree" not in self.algorithm:
             refusals.append(
                 Refusal("newest is a setting of growing-tree", "Use that algorithm, or remove it.", ("newest",))

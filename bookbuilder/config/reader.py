@@ -15,7 +15,7 @@ from bookbuilder.config.tree import Node, key_name
 FREE_TEXT = {
     "title", "subtitle", "author", "publisher", "intro", "text", "back_text", "task", "seed", "color",
     "image", "art", "picture", "start", "finish", "shape", "hidden", "fonts", "heading", "body",
-    "wall_color", "fill_color", "route_color",
+    "wall_color", "fill_color", "route_color", "story", "frame",
 }  # fmt: skip
 _LOST_END = re.compile(r"\s+#(\S|\s*\d+\s*$)")
 _FILE_NAME = re.compile(r"(?i)\.(png|jpe?g|[ot]tf)\W*$|^\"[a-z]:\\")
@@ -152,7 +152,7 @@ class _Composer:
         assert event.start_mark and event.end_mark
         source = self.text[event.start_mark.index : event.end_mark.index]
         rest = self.typed[min(event.end_mark.line, len(self.typed) - 1)][event.end_mark.column :]
-        is_text = not event.style and ("text" in key or bool(key and key[-1] in FREE_TEXT))
+        is_text = not event.style and ("text" in key or "story" in key or bool(key and key[-1] in FREE_TEXT))
         if is_text and _LOST_END.match(rest):
             remedy = f"If the rest is a comment, put a space and a word after the #. {needs_quotes(place.text)}"
             self.problems.append(Problem(place, "YAML drops everything from the # on", remedy))

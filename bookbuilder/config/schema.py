@@ -11,8 +11,8 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, Ink
 from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size, is_color
 from bookbuilder.config import values, words
-from bookbuilder.config.assets import PAGES, Assets, ExtraPage, Picture
-from bookbuilder.config.chapter import Chapter
+from bookbuilder.config.assets import PAGES, Assets, Picture
+from bookbuilder.config.chapter import Chapter, Pages
 from bookbuilder.config.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
 from bookbuilder.config.style import StyleKeys
 
@@ -30,7 +30,6 @@ def _answers_per_page(value: object) -> int | None:
     return None if words.single(value).lower() == "auto" else values.per_page(1, 2, 4, 6, 9)(value)
 
 
-Pages = Annotated[tuple[ExtraPage, ...] | None, with_files(Assets.pages), offers(PAGES, "array")]
 FontFile = Annotated[Path | None, with_files(Assets.font), offers()]
 
 

@@ -71,7 +71,7 @@ def fit_answer(figure: Figure, frame: Box, symbol: float, wall: float) -> Fit:
     return _largest(figure, frame, wall, 0, markers)
 
 
-def _in_room(gate: Gate, scale: float, wall: float, most: float) -> Marker:
+def in_room(gate: Gate, scale: float, wall: float, most: float) -> Marker:
     point = Transform(scale).point(gate.point)
     return Marker(point, None, Box.at(point, min(1.25 * (gate.clearance * scale - wall / 4), most)), is_finish=True)
 
@@ -82,7 +82,7 @@ def _dots(gate: Gate, scale: float) -> list[Point]:
 
 def _route_end(gate: Gate, scale: float, symbol: float, wall: float) -> Marker:
     if not gate.outward:
-        return _in_room(gate, scale, wall, 1.5 * symbol)
+        return in_room(gate, scale, wall, 1.5 * symbol)
     point = Transform(scale).point(gate.point)
     box = Box.at(along(point, gate.outward, 0.55 * symbol + wall / 2), symbol)
     return Marker(point, gate.outward, stepped_clear(box, gate.outward, _dots(gate, scale), wall))
@@ -156,7 +156,7 @@ def _places(point: Point, outward: Point, is_finish: bool, sizes: _Sizes, dots: 
 
 def _marker(figure: Figure, gate: Gate, is_finish: bool, scale: float, sizes: _Sizes, taken: list[Box]) -> Marker:
     if not gate.outward:
-        return _in_room(gate, scale, sizes.wall, 1.4 * sizes.picture or 4 * sizes.arrow)
+        return in_room(gate, scale, sizes.wall, 1.4 * sizes.picture or 4 * sizes.arrow)
     point, dots, maze = Transform(scale).point(gate.point), _dots(gate, scale), Transform(scale).box(figure.bounds)
     gap, size = _BESIDE_ARROW * sizes.arrow + sizes.wall / 2, max(sizes.frame.width, sizes.frame.height)
     whole = [corner for box in (maze, *taken) for corner in (box[:2], box[2:])]

@@ -58,7 +58,8 @@ def room_for_meter(design: Design, room: Box, size: float) -> tuple[Box, Box]:
 def level_in_line(design: Design, slot: Slot, room: Box, size: float) -> list[Mark]:
     """A maze's meter, and before it the level's name if that fits."""
     rating, (room, box) = slot.entry.puzzle.rating, room_for_meter(design, room, size)
-    name, taken = design.words.level(rating), slot.task.width if slot.task.top == slot.head.top else 0
+    name = design.words.level(rating)
+    taken = max((paragraph.box.width for paragraph in slot.paragraphs if paragraph.box.overlaps(room)), default=0)
     marks = (
         design.type.note.label(name, room.inset(5, 0), design.page.end)
         if design.type.note.width(name) + 10 < room.width - taken

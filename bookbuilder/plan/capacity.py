@@ -1,10 +1,12 @@
 """Refuses mazes whose cells would print too small, and says what would fit."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import floor
 
-from bookbuilder.base.errors import Key, Refusal
+from bookbuilder.base.errors import Key, Refusal, counted, key_of
 from bookbuilder.base.geometry import MM
 from bookbuilder.catalog import tables
 from bookbuilder.config.chapter import Chapter
@@ -13,12 +15,13 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.plan.answers import SMALLEST
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.slots import Slot
+from bookbuilder.plan.slots import LEAST_SHARE, Slot, puzzle_slot
 from bookbuilder.puzzles.recipe import Recipe, proportions
 from bookbuilder.puzzles.sizing import level_extent
 
 _HEAVIEST = 0.5  # of an opening, for a wall
 _TO_SPARE = 0.97  # markers and the rows of a mesh come in whole steps
+_SHORT_TASK = 10  # words
 _ALMOST_LETTER = 0.97  # the scale of a page; the services print none larger
 
 
@@ -50,6 +53,8 @@ def _other_remedies(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot
         yield "set a size or a difficulty"
     if chapter.per_page > 1:
         yield "put fewer mazes on a page"
+    if chapter.frame:
+        yield "use a frame with more room inside"
     if design.page.scale < _ALMOST_LETTER:
         yield "use a larger trim"
     if design.theme.smallest_opening > tables.theme("classic").smallest_opening:
@@ -91,6 +96,33 @@ def _too_fine(design: Design, slot: Slot) -> Refusal:
     return Refusal(cause, " ".join(remedies), (*design.book.chapter_key(slot.entry.chapter), *key))
 
 
+def _has_room(design: Design, slot: Slot) -> bool:
+    return slot.opening >= design.theme.smallest_opening and slot.share >= LEAST_SHARE
+
+
+def _too_wordy(design: Design, slot: Slot) -> Refusal | None:
+    """None if the maze's own story or task is not at fault."""
+    entry, is_alone = slot.entry, not slot.foot
+    name, text = ("story", entry.story) if entry.story else ("task", entry.task)
+    ends = [word.end() for word in re.finditer(r"\S+", text)]
+
+    def is_too_long(count: int) -> bool:
+        part = text[: ends[count - 1]] if count else ""
+        shorter = entry._replace(story=part) if entry.story else entry._replace(task=part)
+        return not _has_room(design, puzzle_slot(design, shorter, slot.box, is_alone))
+
+    # A task of a few words is never worth giving up for finer cells.
+    if not key_of(text) or is_too_long(0 if entry.story else min(_SHORT_TASK, len(ends))):
+        return None
+    most = bisect_left(range(len(ends)), True, key=is_too_long) - 1
+    cause = f"this {name} of {counted(len(ends), 'word')} leaves too little room for maze {entry.number}"
+    remedies = [f"shorten it to about {counted(most, 'word')}" if most > 0 else "remove it"]
+    remedies += ["put fewer mazes on a page"] * (not is_alone)
+    remedies += ["choose an easier level"] * (slot.share >= LEAST_SHARE)
+    remedies += ["move some of it to a page of its own, under before"] * bool(entry.story)
+    return Refusal(cause, f"You can {', or '.join(remedies)}.", key_of(text))
+
+
 def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:
     """The worst case of each chapter; of the answers, if every puzzle fits."""
     entries: dict[int, Refusal] = {}
@@ -102,8 +134,9 @@ def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:
             width = _millimeters(slot.opening)
             cause = f"answer {entry.number} would have cells of {width}; the least is {_millimeters(least)}"
             answers.append(Refusal(cause, "Put fewer on a page, or use per_page: auto.", ("answers", "per_page")))
-        elif slot.opening < least and entry.chapter not in entries:
-            entries[entry.chapter] = _too_fine(design, slot)
+        elif not slot.answer and not _has_room(design, slot) and entry.chapter not in entries:
+            if refusal := _too_wordy(design, slot) or (slot.opening < least and _too_fine(design, slot)):
+                entries[entry.chapter] = refusal
         elif not slot.answer and not entries and weight > _HEAVIEST * slot.opening:
             most = floor(10 * _HEAVIEST * slot.opening) / 10
             cause = f"walls this heavy would choke maze {entry.number}"

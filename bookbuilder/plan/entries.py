@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bookbuilder.base.errors import joined
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.assets import Pair
 from bookbuilder.config.chapter import Chapter
 from bookbuilder.figures.figure import Figure
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.pairs import pair_at
+from bookbuilder.plan.pairs import own_task, pair_at
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import Puzzle
 
@@ -23,21 +24,26 @@ class Entry(NamedTuple):
     pair: Pair | None
     task: str
     scene: Scene | None
+    rule: str = ""  # all that the task leaves unsaid
+    story: str = ""
 
 
-def _task(design: Design, chapter: Chapter, puzzle: Puzzle, pair: Pair | None) -> str:
-    """The user's own words, or else the first phrase that applies."""
-    phrases = (
+def _instructions(design: Design, chapter: Chapter, place: int, puzzle: Puzzle, pair: Pair | None) -> list[str]:
+    """The task, if there is one, and then every rule that applies."""
+    rules = (
         not chapter.show_ends and "task_pick_ends",
         KINDS[puzzle.kind].task,
-        pair and pair.phrase != "task" and pair.phrase,
         chapter.weave and "task_weave",
         chapter.loops and "task_loops",
-        chapter.ends == "center" and "task_center",
-        design.theme.tasks and "task",
     )
-    built_in = next((design.words[phrase] for phrase in phrases if phrase and isinstance(phrase, str)), "")
-    return (pair and pair.task) or built_in
+    said = [design.words[phrase] for phrase in rules if phrase and isinstance(phrase, str)]
+    tasks = (
+        pair and pair.phrase != "task" and pair.phrase,
+        chapter.ends == "center" and not said and "task_center",
+        design.theme.tasks and not said and "task",
+    )
+    built_in = next((design.words[phrase] for phrase in tasks if phrase and isinstance(phrase, str)), "")
+    return [text for text in dict.fromkeys([own_task(chapter, place) or built_in, *said]) if text]
 
 
 def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure) -> Entry:
@@ -45,8 +51,9 @@ def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure
     before, chapter = design.book.all_chapters[:index], design.book.all_chapters[index]
     pair, number = pair_at(design, index, place, puzzle.mesh), place + sum(other.count for other in before)
     scene = chapter.scene[(place - 1) % len(chapter.scene)].scene if chapter.scene else None
-    task = _task(design, chapter, puzzle, pair)
-    return Entry(number, index, place, puzzle, figure, chapter.show_ends, pair, task, scene)
+    task, *rules = _instructions(design, chapter, place, puzzle, pair) or [""]
+    story = chapter.story[place - 1] if place <= len(chapter.story) else ""
+    return Entry(number, index, place, puzzle, figure, chapter.show_ends, pair, task, scene, joined(" ", *rules), story)
 
 
 def entries(design: Design, puzzles: Sequence[Puzzle], figures: Sequence[Figure]) -> list[Entry]:

@@ -56,4 +56,6 @@ def check_length(design: Design, counts: list[int], batches: list[Batch], pages:
         numbers = [page.number for page in run]
         if blank and printer.blank_runs and len(numbers) > (allowed := printer.blank_runs[numbers[-1] == len(pages)]):
             cause = f"{len(numbers)} blank pages in a row from page {numbers[0]}; {printer.label} allows {allowed}"
-            raise Refusal(cause, "Use notes in place of some.", ("front" if numbers[0] < len(pages) / 2 else "back",))
+            raise Refusal(
+                cause, "Use notes in place of some.", next(filter(None, (pages[n - 1].key for n in numbers)), ())
+            )

@@ -12,6 +12,7 @@ _LARGEST_SCALE = 1.15
 # Printers' margins are the least that they take; a hand with a pencil wants more. Lengths are inches.
 _OUTER_SHARE, _OUTER_RANGE = 0.07, (0.42, 0.6)
 _OVER_LEAST, _OVER_OUTER, _OVER_GUTTER = 0.03, 0.14, 0.12
+_NEAREST = 0.3  # for a border; nearer the edge, a slip of the knife would show
 
 
 class PageFormat:
@@ -41,6 +42,12 @@ class PageFormat:
         """Where a page may have ink."""
         outer, inner = self.margins(pages)
         return self._less_at_binding(self.box.inset(outer), number, inner - outer)
+
+    def printable(self, number: int, pages: int) -> Box:
+        """As near the edges as the printer lets art come that does not bleed."""
+        outer = max(self.printer.margin_with_bleed if self.bleeds else self.printer.margin, _NEAREST) + _OVER_LEAST
+        inner = outer if self._is_loose else max(outer + _OVER_OUTER, self.printer.gutter(pages) + _OVER_LEAST)
+        return self._less_at_binding(self.box.inset(outer * INCH), number, (inner - outer) * INCH)
 
     def with_bleed(self, number: int) -> Box:
         """The whole sheet of a page, in the coordinates of its trim."""

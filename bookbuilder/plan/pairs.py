@@ -1,13 +1,18 @@
 """The pictures at a maze's ends: its chapter's, its scene's, its shape's or the theme's."""
 
+from collections.abc import Iterable
+
 from bookbuilder.art import emoji
 from bookbuilder.art.shapes import Shape
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.catalog.pictures import SETS
-from bookbuilder.config.assets import Pair, named_pairs, picture_set
+from bookbuilder.config.assets import Pair, Wish, named_pairs, picture_set
+from bookbuilder.config.chapter import Chapter
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.plan.design import Design
 from bookbuilder.puzzles.recipe import Recipe
+
+_STAND_INS = Pair("✏", "⭐")  # opposite the user's one picture, where the maze would have had none
 
 
 def _suited(shape: Shape) -> tuple[Pair, ...]:
@@ -55,16 +60,39 @@ def _in_scene(design: Design, index: int, place: int) -> Pair:
     return own.pairs[turn % len(own.pairs)]
 
 
+def _asked(chapter: Chapter, place: int) -> Pair | Wish | None:
+    return chapter.pictures[(place - 1) % len(chapter.pictures)] if chapter.pictures else Wish(None, None, "")
+
+
+def _granted(wish: Wish, usual: Pair | None, known: Iterable[Pair]) -> Pair | None:
+    """One picture alone gets its own partner, if it has one."""
+    if not (wish.start or wish.finish):
+        return usual
+    own = [pair for pair in known if pair.start == wish.start or pair.finish == wish.finish]
+    if own:
+        return usual if usual in own else own[0]
+    start, finish, *_ = usual or _STAND_INS
+    return Pair(wish.start or start, wish.finish or finish)
+
+
+def _takes_turns(chapter: Chapter) -> bool:
+    return not chapter.scene and all(isinstance(asked, Wish) for asked in chapter.pictures or ())
+
+
+def own_task(chapter: Chapter, place: int) -> str:
+    return asked.task if (asked := _asked(chapter, place)) else ""
+
+
 def pair_at(design: Design, index: int, place: int, mesh: Mesh) -> Pair | None:
     """For a place in the chapter with that index."""
     *before, chapter = design.book.all_chapters[: index + 1]
     if not chapter.show_ends:
         return None
-    if chapter.pictures:
-        return chapter.pictures[(place - 1) % len(chapter.pictures)]
+    if not isinstance(asked := _asked(chapter, place), Wish):
+        return asked
     if chapter.scene:
-        return _in_scene(design, index, place)
+        return _granted(asked, _in_scene(design, index, place), chapter.scene[(place - 1) % len(chapter.scene)].pairs)
     # The theme's pictures run on from chapter to chapter.
-    turn = place - 1 + sum(other.count for other in before if not (other.pictures or other.scene))
+    turn = place - 1 + sum(other.count for other in before if _takes_turns(other))
     pairs = default_pairs(design.theme.pictures, chapter.recipe(place), mesh)
-    return pairs[turn % len(pairs)]
+    return _granted(asked, pairs[turn % len(pairs)], (pair for name in SETS for pair in picture_set(name)))

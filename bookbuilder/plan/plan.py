@@ -8,6 +8,7 @@ from bookbuilder.base.errors import Refusals
 from bookbuilder.plan import answers, capacity
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.frames import maze_area
 from bookbuilder.plan.length import check_length, page_limits
 from bookbuilder.plan.sequence import Batch, Page, sequence
 from bookbuilder.plan.slots import answer_slot, answer_tiles, puzzle_slot, tiles
@@ -52,10 +53,12 @@ def plan(design: Design, entries: Sequence[Entry]) -> Plan:
 def _with_slots(design: Design, entries: Sequence[Entry], page: Page, pages: int) -> Page:
     if page.kind not in ("mazes", "answers"):
         return page
-    shown, live = [entries[item] for item in page.items], design.page.live(page.number, pages)
+    shown = [entries[item] for item in page.items]
     if page.kind == "answers":
+        live = design.page.live(page.number, pages)
         slots = (answer_slot(design, *one) for one in zip(shown, answer_tiles(design, live, page.tiling)))
     else:
+        live = maze_area(design, page.chapter, page.number, pages)
         slots = (
             puzzle_slot(design, *one, page.per_page == 1) for one in zip(shown, tiles(design, live, page.per_page))
         )

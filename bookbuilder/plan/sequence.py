@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import NamedTuple
 
+from bookbuilder.base.errors import Key
 from bookbuilder.config.assets import ExtraPage
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.slots import Slot, Tiling, bands, usual_tiling
@@ -21,6 +22,7 @@ class Page:
     tiling: Tiling = Tiling(1, 1)  # noqa: RUF009
     extra: ExtraPage | None = None
     slots: tuple[Slot, ...] = ()
+    key: Key = ()  # where an extra page was asked for
 
     @property
     def per_page(self) -> int:
@@ -38,7 +40,9 @@ def runs(first: int, count: int, per_page: int) -> list[range]:
     return [range(n, min(n + per_page, first + count)) for n in range(first, first + count, per_page)]
 
 
-def _extras(design: Design, chosen: Sequence[ExtraPage] | None, usual: list[str], counts: list[int]) -> list[Page]:
+def _extras(
+    design: Design, chosen: Sequence[ExtraPage] | None, usual: list[str], counts: list[int], key: Key
+) -> list[Page]:
     """Contents and tracker take as many pages as they need."""
     if chosen is None:
         chosen = (
@@ -59,31 +63,47 @@ def _extras(design: Design, chosen: Sequence[ExtraPage] | None, usual: list[str]
     for extra in chosen:
         count, most = entries.get(extra.kind, (1, 1))
         evenly = ceil(count / ceil(count / max(most, 1)))
-        pages += [Page(extra.kind, items=items, extra=extra) for items in runs(0, count, evenly)]
+        pages += [Page(extra.kind, items=items, extra=extra, key=key) for items in runs(0, count, evenly)]
     return pages
+
+
+def _chapter_extras(
+    design: Design, index: int, name: str, chosen: Sequence[ExtraPage] | None, counts: list[int]
+) -> list[Page]:
+    pages = _extras(design, chosen, [], counts, (*design.book.chapter_key(index), name)) if chosen else []
+    return [replace(page, chapter=index) for page in pages]
+
+
+def _starts_on_recto(design: Design, page: Page) -> bool:
+    """Among chapters, a few words are no dedication; and loose worksheets have no blank sheets between them."""
+    if page.key[1:]:
+        return page.kind in _RECTO and not design.book.is_worksheets
+    return page.kind in _RECTO or bool(page.extra and page.extra.is_dedication)
 
 
 def sequence(design: Design, counts: list[int], batches: list[Batch]) -> list[Page]:
     book, printer = design.book, design.page.printer
-    wanted = _extras(design, book.front, design.theme.front, counts)
+    wanted = _extras(design, book.front, design.theme.front, counts, ("front",))
     first = 0
     for index, (chapter, count) in enumerate(zip(book.all_chapters, counts)):
+        wanted += _chapter_extras(design, index, "before", chapter.before, counts)
         if not design.book.is_worksheets:
             wanted.append(Page("opener", chapter=index, items=range(first, first + count)))
         tiling = usual_tiling(design, chapter.per_page)
         wanted += [Page("mazes", 0, index, items, tiling) for items in runs(first, count, chapter.per_page)]
+        wanted += _chapter_extras(design, index, "after", chapter.after, counts)
         first += count
     if book.answers_place == "back":
         # The opener keeps the first answer from facing or backing the last puzzle.
         wanted.append(Page("answers-opener", chapter=len(counts)))
         wanted += [Page("answers", items=batch.items, tiling=batch.tiling) for batch in batches]
-    wanted += _extras(design, book.back, design.theme.back, counts)
+    wanted += _extras(design, book.back, design.theme.back, counts, ("back",))
 
     pages = [Page("cover")] if book.printed_cover and not printer.is_service else []
     for page in wanted:
         alone = book.single_sided and page.kind == "mazes"
         last = pages[-1].kind if pages else ""
-        on_recto = alone or page.kind in _RECTO or (page.extra and page.extra.is_dedication)
+        on_recto = alone or _starts_on_recto(design, page)
         if len(pages) % 2 and (on_recto or (last == "cover" and not design.book.is_worksheets)):
             pages.append(Page(design.theme.filler if last == "mazes" else "blank"))
         pages += [page, Page("blank")] if alone else [page]

@@ -1,41 +1,46 @@
 """Divides a page among its mazes, and fits each maze in its part."""
 
-from functools import partial
-from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, clamped
-from bookbuilder.figures.markers import Fit, fit, fit_answer
+from bookbuilder.figures.markers import Fit, fit_answer
 from bookbuilder.figures.staging import fit_scene
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.ends import fineness, in_corners, in_frame, wall_room
 from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.heading import Paragraph, heading, heading_row
 
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # columns and rows, on an upright page
-# Lengths are points. A maze is alone on its page, or shares it.
+# Lengths are points.
 _TILE_GAP = 18  # on a Letter page
 _TALLEST_SIDEWAYS = 1.42  # times its width; in a taller tile, the caption would stand far from its maze
-_AFTER_NUMBER = 10
-_WORD_HEIGHT, _ARROW_TO_WORD = 1.25, 0.48  # times the size of its type
-_METER_ALONE, _METER_SHARED = 125, 130  # the width kept for the level
-_TASK_ALONE, _TASK_SHARED = 260, 165  # the least width for a task in the heading
-_PICTURE_SHARE, _PICTURE_RANGE = 0.125, (24, 66)  # of the frame's size; the least and most
-_ARROW, _ARROW_TO_PICTURE = (5, 8.5), (5, 10)  # the least and most for a head
-_STAR_SHARE, _STAR_RANGE = 0.075, (10, 30)  # at the end of an answer, likewise
+_LEAST_FRAME = 20
+# Shares of a slot's height. A task that would leave the maze less than the first is set in small type.
+_TASK_LEAVES, LEAST_SHARE = 0.5, 0.4
+_WORTH_CORNERS = 0.95  # of a maze's size, which it may shrink to for the sake of larger pictures
+_STAR_SHARE, _STAR_RANGE = 0.075, (10, 30)  # at the end of an answer: a share of the frame's size; the least and most
 
 
 class Slot(NamedTuple):
     entry: Entry
     answer: bool
     head: Box  # number and difficulty
-    task: Box
+    paragraphs: tuple[Paragraph, ...]  # task, rule and story
     frame: Box
     foot: Box | None  # for the page reference, unless that stands beside the folio
     fitted: Fit
+    box: Box  # its whole part of the page
 
     @property
     def opening(self) -> float:
         """The narrowest, in points."""
         return self.entry.figure.opening * self.fitted.at.scale
+
+    @property
+    def share(self) -> float:
+        """Of its height, that its words leave."""
+        bottom = min((paragraph.box.bottom for paragraph in self.paragraphs), default=self.box.top)
+        return (bottom - self.box.bottom) / self.box.height
 
 
 class Bands(NamedTuple):
@@ -44,11 +49,20 @@ class Bands(NamedTuple):
     foot: Box
 
 
+def _footer_depth(design: Design) -> float:
+    """With the gap above it."""
+    return 2.1 * design.type.small.size
+
+
 def bands(design: Design, live: Box, answers: bool = False) -> Bands:
     """A page's running head, body and footer."""
-    row = 1.45 * design.type.small.size
-    head = 2.2 * design.type.small.size + 6 if design.book.is_worksheets and not answers else row
-    return Bands(live.head(head), live.less(top=head + 0.9 * design.type.small.size, bottom=1.45 * row), live.foot(row))
+    size = design.type.small.size
+    head, gap = 1.45 * size, 0.9 * size
+    if design.book.is_worksheets and not answers:
+        head = 2.2 * size + 6
+    elif not (answers or design.theme.maze_page.running_head):
+        head = gap = 0
+    return Bands(live.head(head), live.less(top=head + gap, bottom=_footer_depth(design)), live.foot(1.45 * size))
 
 
 class Tiling(NamedTuple):
@@ -86,47 +100,39 @@ def onto_page(p: Point) -> Point:
     return -p[1], p[0]
 
 
-def _wall_room(design: Design, entry: Entry, size: float) -> float:
-    """The heaviest that walls get in a frame of that size."""
-    least, most = design.theme.walls.weight
-    return max(design.book.style_of(entry.chapter).wall_weight or 0, min(most, max(size / 90, least)))
+def _has_foot(design: Design) -> bool:
+    return not design.book.is_worksheets or (design.book.shows_difficulty and design.theme.maze_page.level_in_footer)
 
 
-def _task_box(design: Design, entry: Entry, head: Box, under: Box, alone: bool) -> tuple[Box, Box]:
-    """The task's place, in the heading or under it, and what is left for the maze."""
-    meter = (_METER_ALONE if alone else _METER_SHARED * design.page.scale**0.5) * design.book.shows_difficulty
-    beside = head.width - head.height - meter - _AFTER_NUMBER
-    if design.theme.maze_page.task_in_heading and beside > (_TASK_ALONE if alone else _TASK_SHARED):
-        return design.page.split(design.page.split(head, head.height, _AFTER_NUMBER)[1], beside)[0], under
-    kind = design.type.aside if alone else design.type.note
-    lines = 0 if not entry.task else 1.7 if kind.times(0.75).width(entry.task) < head.width else 2.8
-    return under.head(lines * kind.size), under.less(top=lines * kind.size)
+def _under_heading(design: Design, entry: Entry, box: Box, alone: bool, tight: bool, has_foot: bool) -> Slot:
+    head = heading_row(design, box, alone)
+    paragraphs, bottom = heading(design, entry, head, alone, tight)
+    foot = None if alone else box.foot(1.5 * design.type.small.size * has_foot)
+    frame = box.less(bottom=foot.height + 2 if foot else 5)
+    frame = frame._replace(top=max(bottom - (5 if tight else 8), frame.bottom + _LEAST_FRAME))
+    fitted = fit_scene(entry.figure, frame) if entry.scene else in_frame(design, entry, frame)
+    return Slot(entry, False, head, paragraphs, frame, foot, fitted, box)
 
 
-def _end_words(design: Design, frame: Box) -> tuple[Point, ...]:
-    """The room for each. One that is far too long for a label is left to the dot and the star."""
-    kind = design.type.tag
-    sizes = tuple((kind.width(design.words[end]) + 1, _WORD_HEIGHT * kind.size) for end in ("start", "finish"))
-    return sizes if max(sizes)[0] < frame.width / 2 else ()
+def _between_pictures(design: Design, entry: Entry, box: Box) -> Slot | None:
+    head, room = heading_row(design, box, True), box.less(bottom=-_footer_depth(design))
+    found = in_corners(design, entry, head, room, _footer_depth(design))
+    return found and Slot(entry, False, head, found[0].paragraphs, room, None, found[1], box)
 
 
 def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
-    measures = design.theme.maze_page
-    head = box.head(max(measures.heading * design.type.label.size * (1 if alone else 0.75), 1.6 * design.type.tag.size))
-    task, rest = _task_box(design, entry, head, box.less(top=head.height + 4), alone)
-    foot = None if alone else rest.foot(1.5 * design.type.small.size)
-    frame = rest.less(top=4, bottom=foot.height + 2 if foot else 5)
-    if entry.scene:
-        return Slot(entry, False, head, task, frame, foot, fit_scene(entry.figure, frame))
-    size = min(frame.width, frame.height)
-    pictures = clamped(_PICTURE_SHARE * sqrt(frame.width * frame.height), *_PICTURE_RANGE) if entry.pair else 0
-    arrow = clamped(size / 55, *(_ARROW_TO_PICTURE if entry.pair else _ARROW)) * measures.arrows
-    arrow = max(arrow, _ARROW_TO_WORD * design.type.tag.size * measures.end_words)
-    fit_it = partial(fit, entry.figure, frame, arrow * entry.show_ends, pictures, _wall_room(design, entry, size))
-    fitted = fit_it(_end_words(design, frame) if measures.end_words else ())
-    if measures.end_words and entry.figure.opening * fitted.at.scale < design.theme.smallest_opening:
-        fitted = max(fitted, fit_it(), key=lambda one: one.at.scale)  # a recorded maze must still print
-    return Slot(entry, False, head, task, frame, foot, fitted)
+    """Of the ways to lay it out, the one that leaves the maze largest."""
+    cornered = _between_pictures(design, entry, box) if alone and not entry.scene else None
+    if cornered and len(cornered.paragraphs) == 1 and cornered.paragraphs[0].is_loud:
+        return cornered  # there is no better one for a short task
+    slot = _under_heading(design, entry, box, alone, False, _has_foot(design))
+    if cornered and cornered.opening > _WORTH_CORNERS * slot.opening and cornered.share >= LEAST_SHARE:
+        return cornered
+    if entry.task and (fineness(design, entry, slot.fitted) < 1 or (slot.share < _TASK_LEAVES and not entry.story)):
+        slot = _under_heading(design, entry, box, alone, True, _has_foot(design))
+    if entry.rule and not (alone or entry.story) and fineness(design, entry, slot.fitted) < 1:
+        slot = _under_heading(design, entry, box, alone, True, False)  # a rule matters more than where the answer is
+    return slot
 
 
 def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
@@ -134,8 +140,8 @@ def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
     head = box.head(1.6 * design.type.tag.size * rows)
     frame = box.less(top=head.height + 5)
     if entry.scene:
-        return Slot(entry, True, head, head, frame, None, fit_scene(entry.figure, frame, answer=True))
+        return Slot(entry, True, head, (), frame, None, fit_scene(entry.figure, frame, answer=True), box)
     size = min(frame.width, frame.height)
-    star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, _wall_room(design, entry, size) / 2)
+    star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, wall_room(design, entry, size) / 2)
     fitted = fit_answer(entry.figure, frame, star, wall)
-    return Slot(entry, True, head, head, frame, None, fitted)
+    return Slot(entry, True, head, (), frame, None, fitted, box)

@@ -15,6 +15,7 @@ class Typography(NamedTuple):
     title: Type
     heading: Type
     label: Type
+    task: Type  # where it is a maze's headline
     tag: Type  # a small label
     body: Type
     aside: Type  # the size of the body, in the face of notes
@@ -39,6 +40,7 @@ def typography(book: Book, theme: Theme, page: PageFormat) -> Typography:
         title=kind(headings, "title", leading=1.08),
         heading=kind(headings, "heading", leading=1.12),
         label=kind(labels, "label", leading=1.25),
+        task=kind(headings, "task", leading=1.08),
         tag=kind(labels, "small", leading=1.25),
         body=kind(body, "body", leading=1.42),
         aside=kind(notes, "body", leading=1.42),

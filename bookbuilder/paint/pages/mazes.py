@@ -1,7 +1,7 @@
 """Pages of puzzles, and pages of answers."""
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.catalog.colors import MID
+from bookbuilder.catalog.colors import BLACK, MID
 from bookbuilder.figures.backdrop import own_floor
 from bookbuilder.figures.styles import STYLES
 from bookbuilder.marks.marks import Link, Mark, turned
@@ -11,11 +11,15 @@ from bookbuilder.paint.markers import answer_marks, marker_marks
 from bookbuilder.paint.pens import pen_for
 from bookbuilder.paint.scenes.picture import scene_marks
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.ends import beside
+from bookbuilder.plan.frames import framing
+from bookbuilder.plan.heading import number_and_rest
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
 from bookbuilder.plan.slots import Slot, bands, onto_page
 
 _SHARED_LABEL = 0.78  # the size of a maze's heading where a page has several
+_FOOTER_METER, _LEAST_REFERENCE = 1.25, 6  # in sizes of small type: its marks, and the width of a page reference
 
 
 def drawing(design: Design, slot: Slot) -> list[Mark]:
@@ -32,44 +36,82 @@ def drawing(design: Design, slot: Slot) -> list[Mark]:
     return marks + marker_marks(design, slot.fitted, entry.pair, design.inks.accent(entry.chapter))
 
 
+def _frame(plan: Plan, page: Page, live: Box) -> tuple[list[Mark], Box]:
+    """The chapter's own, and the room in it."""
+    if not (framed := framing(plan.design, page.chapter, page.number, len(plan.pages))):
+        return [], live
+    from bookbuilder.paint.frames import frame_marks
+
+    return frame_marks(plan.design, framed), framed.live
+
+
 def puzzle_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    design = plan.design
-    head, _, foot = bands(design, live)
-    if design.book.is_worksheets:
-        name, date = design.page.split(head, 0.62 * head.width, 14)
-        marks = design.type.note.label(design.type.note.shortened(design.book.title, foot.width), foot)
-        marks += furniture.write_on(design, design.type.small.times(1.15), "name", name)
-        marks += furniture.write_on(design, design.type.small.times(1.15), "date", date)
-    else:
-        marks = furniture.running_head(design, live, page.number, design.words.chapter_title(page.chapter))
-        marks += furniture.folio(design, live, page.number)
+    design, (behind, live), marks = plan.design, _frame(plan, page, live), list[Mark]()
+    footer = bands(design, live).foot
+    free = _free_part(design, footer, page.slots[0])
     for slot in page.slots:
         marks += _heading(design, slot, page.per_page == 1) + drawing(design, slot)
-        if not design.book.is_worksheets:
-            marks += _foot(plan, slot, page, foot)
-    return marks
+        if (room := slot.foot or free).height:
+            level, rest = _level_under(design, slot, room)
+            marks += level if design.book.is_worksheets else level + _foot(plan, slot, page, footer, rest, bool(level))
+            free = free if slot.foot else rest
+    return behind + _page_furniture(design, page, live, free) + marks
+
+
+def _free_part(design: Design, footer: Box, slot: Slot) -> Box:
+    """What the folio and a picture leave of it."""
+    free = footer if design.book.is_worksheets else footer.inset(design.type.tag.width("000") + 8, 0)
+    for marker in slot.fitted.markers:
+        if (box := marker.box.moved(*slot.fitted.at[1:])).overlaps(footer.inset(0, -2)):
+            free = beside(free, box, 8)
+    return free
+
+
+def _page_furniture(design: Design, page: Page, live: Box, free: Box) -> list[Mark]:
+    head = bands(design, live).head
+    if not design.book.is_worksheets:
+        section = design.words.chapter_title(page.chapter)
+        marks = furniture.running_head(design, live, page.number, section) if head.height else []
+        return marks + furniture.folio(design, live, page.number)
+    name, date = design.page.split(head, 0.62 * head.width, 14)
+    marks = design.type.note.label(design.type.note.shortened(design.book.title, free.width), free)
+    marks += furniture.write_on(design, design.type.small.times(1.15), "name", name)
+    return marks + furniture.write_on(design, design.type.small.times(1.15), "date", date)
+
+
+def _level_under(design: Design, slot: Slot, room: Box) -> tuple[list[Mark], Box]:
+    """If the theme has it there; and the rest of the room."""
+    if not (design.theme.maze_page.level_in_footer and design.book.shows_difficulty):
+        return [], room
+    size = design.type.small.size
+    stars = min(size * (1 if slot.foot else _FOOTER_METER), room.width / 14)
+    name = design.type.note.width(design.words.level(slot.entry.puzzle.rating)) + 12
+    width = furniture.room_for_meter(design, room, stars)[1].width
+    rest, box = design.page.split(
+        room, room.width - width - name * (room.width - width - name > _LEAST_REFERENCE * size)
+    )
+    return furniture.level_in_line(design, slot, box, stars), design.page.split(rest, rest.width - 5)[0]
 
 
 def _heading(design: Design, slot: Slot, alone: bool) -> list[Mark]:
-    entry, head, manner = slot.entry, slot.head, manner_of(design)
-    kind = design.type.label.times(1 if alone else _SHARED_LABEL)
-    marks, rest = manner.maze_number(slot, kind)
-    if design.book.shows_difficulty:
+    manner, kind = manner_of(design), design.type.label.times(1 if alone else _SHARED_LABEL)
+    if any(paragraph.box.overlaps(slot.head) for paragraph in slot.paragraphs):
+        number, rest = number_and_rest(design, slot.entry, slot.head)
+        marks, _ = manner.maze_number(slot._replace(head=number), kind)
+    else:
+        marks, rest = manner.maze_number(slot, kind)
+    if design.book.shows_difficulty and not design.theme.maze_page.level_in_footer:
         marks += manner.maze_level(slot, kind, rest, alone)
-    if entry.task:
-        beside = slot.task.top == head.top
-        box = slot.task._replace(left=max(slot.task.left, rest.left), right=min(slot.task.right, rest.right))
-        marks += (design.type.aside if alone else design.type.note).label(
-            entry.task, box if beside else slot.task, design.page.start if beside else "center"
-        )
+    for face, text, is_loud, box, align in slot.paragraphs:
+        marks += face.block(text, box, align, ink=design.inks.accent(slot.entry.chapter) if is_loud else BLACK).marks
     return marks
 
 
-def _foot(plan: Plan, slot: Slot, page: Page, footer: Box) -> list[Mark]:
-    """The line for the time taken, and where the answer is."""
+def _foot(plan: Plan, slot: Slot, page: Page, footer: Box, box: Box, has_level: bool) -> list[Mark]:
+    """The line for the time taken, and where the answer is. The box is the room for them."""
     design, marks = plan.design, list[Mark]()
-    box, align = slot.foot or footer.inset(design.type.tag.width("000") + 8, 0), "center"
-    if design.theme.time_line and not slot.foot:  # folio, time, answer, from the outside in
+    align = design.page.start if has_level else "center"
+    if design.theme.time_line and not (slot.foot or has_level):  # folio, time, answer, from the outside in
         time = Box.at(footer.center, min(0.3 * footer.width, 12 * design.type.small.size), footer.height)
         align = "left" if design.page.binds_left(page.number) else "right"
         box = footer._replace(right=time.left - 6) if align == "left" else footer._replace(left=time.right + 6)
@@ -81,6 +123,8 @@ def _foot(plan: Plan, slot: Slot, page: Page, footer: Box) -> list[Mark]:
         text = design.words.numbered("answer_on_page", number)
         if design.type.note.times(0.8).width(text) > box.width:
             text = design.words.numbered("page", number)
+        if design.type.note.times(0.8).width(text) > box.width:
+            text = str(number)
         marks += [*design.type.note.label(text, box, align), Link(box, number)]
     return marks
 

@@ -23,7 +23,7 @@ def headed(design: Design, page: Page, live: Box, title: str) -> tuple[list[Mark
     if not title:
         return folio, body
     words = design.type.heading.times(0.85).label(
-        title, body.head(2 * design.type.heading.size), ink=design.inks.accent()
+        title, body.head(2 * design.type.heading.size), ink=design.inks.accent(page.chapter)
     )
     marks, room = manner_of(design).page_heading(body)
     return words + marks + folio, room

@@ -9,6 +9,7 @@ from bookbuilder.pipeline.mazes.order import Wanted
 from bookbuilder.plan.capacity import cramped
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.entries import entry
+from bookbuilder.plan.frames import maze_area
 from bookbuilder.plan.length import fewest_pages
 from bookbuilder.plan.slots import puzzle_slot, tiles
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -28,14 +29,13 @@ def vet(config: Config, made: Sequence[tuple[Wanted, Puzzle]]) -> None:
     for printing in (printing for printing in config.printings if printing.volume in volumes):
         book, design = printing.book, design_of(printing.book)
         chapters: dict[Key, int] = {book.chapter_key(index): index for index in range(len(book.all_chapters))}
-        live, slots = design.page.live(1, fewest_pages(design)), []
-        for want, puzzle in made:
-            if want.recipe.volume == printing.volume:
+        pages, slots = fewest_pages(design), []
+        with printing.placing():
+            for want, puzzle in (one for one in made if one[0].recipe.volume == printing.volume):
                 index = chapters[want.chapter]
                 drawn = figure(puzzle, [puzzle.start.cell], book.style_of(index).paths, False, shape=want.recipe.shape)
-                per_page = book.all_chapters[index].per_page
+                per_page, live = book.all_chapters[index].per_page, maze_area(design, index, 1, pages)
                 one = entry(design, index, want.recipe.place, puzzle, drawn)
                 slots.append(puzzle_slot(design, one, tiles(design, live, per_page)[0], per_page == 1))
-        with printing.placing():
             if refusals := cramped(design, slots):
                 raise Refusals(refusals)

@@ -1,0 +1,118 @@
+"""Sets a maze's task, rule and story. They wrap, and take the room that they need from the maze."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from bookbuilder.base.errors import joined
+from bookbuilder.base.geometry import Box
+from bookbuilder.marks.text import Type
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry
+
+# Lengths are points. A maze is alone on its page, or shares it.
+AFTER_NUMBER = 10
+_METER_ALONE, _METER_SHARED = 125, 130  # the width kept for the level
+_TASK_ALONE, _TASK_SHARED = 150, 80  # the least width for a task in the heading
+_SHARED_TASK, _SHARED_TEXT = 0.66, 0.8  # times the size of their type
+_LOUD = ((1, 1), (0.88, 1), (0.88, 2), (0.75, 3))  # times a bold task's size, and the most lines that it may have at it
+_RULE_SIZE, _TIGHT = 0.85, 0.75  # times that of the body, under a bold task; times that of notes, where room is short
+_LEAST_STORY = 12
+_LEADING, _TIGHT_LEADING = 1.3, 1.15
+_APART = 0.45  # between two texts, in sizes of the second
+_ENDLESS = 1e6
+
+
+class Paragraph(NamedTuple):
+    kind: Type
+    text: str
+    is_loud: bool = False  # it is in the chapter's color
+    box: Box = Box(0, 0, 0, 0)
+    align: str = "start"
+
+
+class Heading(NamedTuple):
+    paragraphs: tuple[Paragraph, ...]
+    bottom: float  # of them, and of the row with the maze's number
+
+
+@lru_cache(maxsize=512)
+def _measured(kind: Type, text: str, width: float) -> tuple[int, float]:
+    """Its lines and its height, which is the same with and without descenders."""
+    marks, box = kind.block(text, Box(0, -_ENDLESS, max(width, 3 * kind.size), 0), "start", place=0)
+    return len(marks), max(kind.size * (1.1 + (len(marks) - 1) * kind.leading), box.height + 0.1)
+
+
+def _stacked(paragraphs: Sequence[Paragraph], box: Box) -> Heading:
+    """From the top of the box down."""
+    placed, top = list[Paragraph](), box.top
+    for paragraph in (one for one in paragraphs if one.text):
+        top -= _APART * paragraph.kind.size * bool(placed)
+        height = _measured(paragraph.kind, paragraph.text, round(box.width - 0.1, 1))[1]
+        placed.append(paragraph._replace(box=Box(box.left, top - height, box.right, top)))
+        top -= height
+    return Heading(tuple(placed), top)
+
+
+def _task_and_rule(design: Design, entry: Entry, width: float, alone: bool, tight: bool, align: str) -> list[Paragraph]:
+    plain = (design.type.aside if alone else design.type.note)._replace(leading=_LEADING)
+    if tight:
+        small = design.type.note.times(_TIGHT)._replace(leading=_TIGHT_LEADING)
+        return [Paragraph(small, joined(" ", entry.task, entry.rule), align=align)]
+    task, rule = Paragraph(plain, entry.task, align=align), Paragraph(plain, entry.rule, align=align)
+    if design.theme.maze_page.task_in_heading:
+        kinds = ((design.type.task.times(size * (1 if alone else _SHARED_TASK)), most) for size, most in _LOUD)
+        fitting = (kind for kind, most in kinds if _measured(kind, entry.task, round(width - 0.1, 1))[0] <= most)
+        if loud := next(fitting, None):  # a longer one reads better in the face of the body
+            return [task._replace(kind=loud, is_loud=True), rule._replace(kind=plain.times(_RULE_SIZE if alone else 1))]
+    return [task, rule]
+
+
+def _story(design: Design, entry: Entry, alone: bool) -> Paragraph:
+    kind = design.type.body.times(1 if alone else _SHARED_TEXT)
+    size = max(kind.size, _LEAST_STORY)
+    return Paragraph(kind._replace(size=size, smallest=size, leading=_LEADING), entry.story)
+
+
+def heading_row(design: Design, box: Box, alone: bool) -> Box:
+    height = design.theme.maze_page.heading * design.type.label.size * (1 if alone else 0.75)
+    return box.head(max(height, 1.6 * design.type.tag.size))
+
+
+def number_and_rest(design: Design, entry: Entry, head: Box) -> tuple[Box, Box]:
+    """Of a row that the maze's task shares."""
+    figures = design.type.label.times(0.9).width(str(entry.number)) + 0.3 * head.height
+    return design.page.split(head, max(head.height, figures), AFTER_NUMBER)
+
+
+def after_number(design: Design, entry: Entry, head: Box, alone: bool) -> Box:
+    """What the maze's number and level leave of their row."""
+    rest = number_and_rest(design, entry, head)[1]
+    if not design.book.shows_difficulty or design.theme.maze_page.level_in_footer:
+        return rest
+    return design.page.split(rest, rest.width - (_METER_ALONE if alone else _METER_SHARED * design.page.scale**0.5))[0]
+
+
+def in_column(design: Design, entry: Entry, column: Box, alone: bool, tight: bool = False) -> Heading:
+    """Beside the maze's number: level with it, or running on below it. A story is left out."""
+    paragraphs = _task_and_rule(design, entry, column.width, alone, tight, design.page.start)
+    height = column.top - _stacked(paragraphs, column).bottom
+    found = _stacked(paragraphs, column.less(top=max(column.height - height, 0) / 2))
+    return found._replace(bottom=min(found.bottom, column.bottom))
+
+
+def with_story(design: Design, entry: Entry, above: Heading, box: Box, alone: bool) -> Heading:
+    """As wide as the box."""
+    story = _story(design, entry, alone)
+    under = _stacked([story], box._replace(top=above.bottom - _APART * story.kind.size))
+    return Heading(above.paragraphs + under.paragraphs, under.bottom) if entry.story else above
+
+
+def heading(design: Design, entry: Entry, head: Box, alone: bool, tight: bool = False) -> Heading:
+    """Across the whole width of the maze's part of the page. If it is `tight`, task and rule are in small type."""
+    column = after_number(design, entry, head, alone)
+    if design.theme.maze_page.task_in_heading and column.width > (_TASK_ALONE if alone else _TASK_SHARED):
+        return with_story(design, entry, in_column(design, entry, column, alone, tight), head, alone)
+    paragraphs = [_story(design, entry, alone), *_task_and_rule(design, entry, head.width, alone, tight, "center")]
+    found = _stacked(paragraphs, head._replace(top=head.bottom - (4 if tight or not alone else 8)))
+    return found if found.paragraphs else Heading((), head.bottom)
