@@ -21,7 +21,7 @@ from bookbuilder.puzzles.puzzle import Puzzle
 _FILLET = 0.95  # in road widths: how far from a fork its corners begin to round
 _SPAN = 0.82  # and half the length of a bridge
 _LOBES, _SQUARENESS, _WOBBLE = 12, 0.035, 0.016  # of a clearing's edge
-_SPOUT, _FLARE = 0.38, 0.36  # radians of that edge, and a share of its half side, that a road's mouth widens to
+_SPOUT, _FLARE = 0.46, 0.44  # radians of that edge, and a share of its half side, that a road's mouth widens to
 _SEAM = 25
 _LEAN, _STRAIGHT = 0.56, -0.85  # a handle of a quarter circle; a cosine
 
@@ -111,7 +111,7 @@ def _clearing(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cubic]
     """A plump, slightly uneven round, drawn out to a spout where the road leaves it."""
     dice, facing = Dice(*map(round, middle)), atan2(mouth.way[1], mouth.way[0])
     half = land.clearing
-    spout = _SPOUT + road / half / 3
+    spout = _SPOUT + road / half / 2.6
 
     def on_rim(angle: float) -> Point:
         radius = rim_radius(land, angle) + half * _WOBBLE * dice.random()
@@ -198,7 +198,7 @@ def lanes(puzzle: Puzzle, route: list[int]) -> Lanes:
         clearings=paths.cubics(rims, "h"),
         bridges=spans(bridges, 0),
         decks=spans(bridges, _SEAM),
-        route=paths.cubics([[curves[pair] for pair in pairwise(line)]]),
+        route=paths.cubics([cubics_through([(x, y) for x, y, _ in line])]),
         route_over=spans((tunnel.under for tunnel in maze.tunnels if set(route).issuperset(tunnel)), _SEAM),
         mouths=(start, finish),
         tips=tuple(

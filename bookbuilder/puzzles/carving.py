@@ -92,7 +92,7 @@ def _along(course: Course, carving: Carving, dice: Dice) -> Carving | None:
 def carve(recipe: Recipe, course: Course, dice: Dice) -> Carving | None:
     """A perfect maze. None where the mesh is too small for its room, its stops or one bridge."""
     plain = course.mesh
-    if not (mesh := with_room(plain) if recipe.ends == "center" and not plain.has_room else plain):
+    if not (mesh := with_room(plain) if recipe.ends == "center" and not (plain.has_room or plain.land) else plain):
         return None
     passages = plain_passages(recipe, plain, dice)
     if mesh.has_room:

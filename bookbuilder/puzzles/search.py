@@ -49,8 +49,8 @@ class _Search:
         for done in range(1, _MOST_ROUNDS_IF_NEAR):
             if (failed := self._round(growth)) is None or self.work > self.most_work:
                 break
-            # Where the size is given, nothing but luck can help.
-            is_near = self.recipe.size and min(self.misses, default=inf) < _HOPELESS
+            # Where the size is given, as it all but is in a scene, nothing but luck can help.
+            is_near = (self.recipe.size or self.recipe.in_scene) and min(self.misses, default=inf) < _HOPELESS
             if done >= _MOST_ROUNDS and not is_near:
                 break
             growth *= _resizing(failed)

@@ -86,7 +86,13 @@ def _for_loops(recipe: Recipe) -> float:
 
 
 def level_extent(recipe: Recipe, target: float) -> tuple[float, float]:
-    """The usual width and height of a grid, in units; or of a shape, in openings."""
+    """The usual width and height of a grid, in units; or of a shape or a scene, in openings."""
+    if recipe.in_scene:
+        from bookbuilder.mesh.winding.survey import LANDS
+        from bookbuilder.puzzles.scenes import road_for
+
+        (width, height), road = LANDS[recipe.proportions], road_for(recipe.proportions, target)
+        return width / road, height / road
     if recipe.shape:
         from bookbuilder.puzzles import shaping
 

@@ -20,6 +20,7 @@ from bookbuilder.puzzles.rating import SIGHT, level_of
 from bookbuilder.puzzles.standard import route_share
 
 _FEWEST_FORKS = 3
+_SLACK = (1.2, 1.18, 1.08, 1)  # by level: a road that is longer than its way has to wind
 _SMALL_RING, _IN_A_RING = 5, 0.3  # cells; the radius of the bead that holds it open, in road widths
 _SPACING = 1.85  # in road widths, between the middles of two roads
 _VERGE = 0.09  # from a road to the frame, against half the side of a clearing
@@ -81,7 +82,8 @@ def _crookedness(at: list[Point], hub: int, pair: tuple[int, int], doors: list[i
 
 
 class _Roads:
-    def __init__(self, puzzle: Puzzle, plots: Sequence[Disc], stubs: list[list[int]]) -> None:
+    def __init__(self, puzzle: Puzzle, plots: Sequence[Disc], stubs: list[list[int]], slack: float) -> None:
+        self.slack = slack
         maze, mesh, self.beads = puzzle.maze, puzzle.mesh, Beads()
         assert mesh.land
         self.land = mesh.land
@@ -132,7 +134,8 @@ class _Roads:
 
     def _hub(self, hub: int, doors: list[int], is_bridge: bool) -> None:
         beads = self.beads
-        beads.strings += [(hub, door, _STEP if len(doors) > 1 else _LAST_STEP) for door in doors]
+        step = {1: _LAST_STEP, 2: _STEP * self.slack}.get(len(doors), _STEP)
+        beads.strings += [(hub, door, step) for door in doors]
         if is_bridge:
             beads.bends += [(doors[0], hub, doors[1]), (doors[2], hub, doors[3])] * 2
             beads.branches += [(doors[0], doors[1], hub, door) for door in doors[2:]]
@@ -160,7 +163,7 @@ def wound(puzzle: Puzzle, plots: Sequence[Disc], target: float) -> Puzzle | None
     assert old.land
     if (stubs := _stubs(puzzle, target)) is None:
         return None
-    roads = _Roads(puzzle, plots, stubs)
+    roads = _Roads(puzzle, plots, stubs, _SLACK[level_of(target) - 1])
     if not (places := eased(roads.beads, old.land.box)):
         return None
     number = {cell: n for n, cell in enumerate(roads.cells)}

@@ -49,7 +49,7 @@ def _least_distances(beads: Beads) -> Floats:
     radii, fixed = np.array(beads.radii), np.array(beads.freedom) == 0
     least = radii[:, None] + radii
     strung: list[list[int]] = [[] for _ in beads.places]
-    for a, b, _ in dict.fromkeys(beads.strings):
+    for a, b, _ in beads.strings:
         strung[a].append(b)
         strung[b].append(a)
     near = np.array([(a, b) for others in strung for a in others for b in others])

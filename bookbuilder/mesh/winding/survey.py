@@ -19,9 +19,10 @@ from bookbuilder.mesh.packing import packed
 from bookbuilder.mesh.winding.cells import scene_cells
 
 # Each leaves its page a strip for the sky.
-LANDS = {"portrait": (182, 188), "square": (182, 135), "landscape": (240, 107)}
+LANDS = {"portrait": (182, 195), "square": (182, 135), "landscape": (240, 107)}
 _MARGIN, _SPOUT = 3.5, 7  # from a clearing to the frame; how far its mouth is from its edge
 _LANDMARK = 18  # the radius of its plot
+_GIVES_WAY = 0.22
 _APART = 0.72  # of the greatest distance that the clearings could have
 _LEVEL_ENOUGH = 0.55  # a cosine: a road must leave sideways, for the hero to look along it
 _TRIES = 40
@@ -47,7 +48,8 @@ def _places(room: Box, ends: str, dice: Dice) -> tuple[Point, Point]:
         return (left, top), (right, bottom)
     corners = [(left, top), (right, top), (left, bottom), (right, bottom)]
     if ends == "center":
-        return dice.choice(corners), room.center
+        start = dice.choice(corners)  # a low land has no room for a road between them, unless the goal gives way
+        return start, (x + (x - start[0]) * _GIVES_WAY * (room.height < 4 * CLEARING), y)
     sides = [(x, top), (x, bottom), (left, y), (right, y)] if room.height > 4 * CLEARING else []
     start = dice.choice([*corners[:2], *corners[:3], *sides[::2]])
     least = _APART * distance(room[:2], room[2:])

@@ -5,7 +5,7 @@ from math import cos, pi, sin
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box, Transform, clamped
 from bookbuilder.base.splines import cubics_through
-from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, WHITE, from_rgb, grey
+from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, WHITE, from_rgb, grey, luma
 from bookbuilder.catalog.palettes import PAPER, lightened, mixed, on_ground
 from bookbuilder.catalog.press import color_of
 from bookbuilder.catalog.scenes import Scene, Thing
@@ -28,6 +28,8 @@ _EDGE, _EDGE_BY_ROAD = 0.3, 0.05  # millimeters of a Letter page, and road width
 _ROUNDING, _FRAME, _SUN = 6, 0.6, 20  # millimeters likewise
 _SMALLEST_PICTURE = 6 * MM
 _HEAVIEST = 0.2  # of a road's width: any more, and the edges of two roads would meet
+_SPARSER_IN_BLACK = 1.55  # marks on the ground are then as dark as the roads' edges
+_PALE_ROAD, _MARKING = 226, 200  # in luma: a paler road has markings darker than itself, but no darker than this
 _PATCHES = 7
 _BEHIND_LAND = 3  # millimeters of the horizon's band, where it is only ground
 _LIGHTEST = 0.12  # in black ink a road is tinted, so that no gap is taken for one
@@ -46,7 +48,7 @@ def _road_inks(design: Design, look: Look) -> RoadInks:
     if not look.in_color:
         return RoadInks(WHITE, WHITE, grey(max(_LIGHTEST, design.page.printer.lightest_grey + 0.02)), WHITE)
     colors = look.colors
-    marking = mixed(colors.road, PAPER, 0.85) if min(colors.road) < 215 else mixed(colors.road, colors.edge, 0.18)
+    marking = PAPER if luma(*colors.road) < _PALE_ROAD else lightened(mixed(colors.road, colors.dark, 0.5), _MARKING)
     return RoadInks(
         *(from_rgb(*color, light_greys=True) for color in (colors.dark, colors.light, colors.road, marking))
     )
@@ -70,20 +72,20 @@ def _unlike(things: tuple[Thing, ...], taken: set[object]) -> list[Thing]:
 
 
 def arranged(
-    entry: Entry, scene: Scene, lanes: Lanes, where: Stage, scale: float, edge: float, quiet: bool
+    entry: Entry, scene: Scene, lanes: Lanes, where: Stage, scale: float, edge: float, look: Look
 ) -> list[Placed]:
     """All that stands in the scene. An answer has only the landmarks, in the same places."""
     dice = Dice(str(lanes.middles.numbers[:8]))
     placer = Placer(lanes, where.ground, edge, _SMALLEST_PICTURE / scale, dice)
     taken: set[object] = set(entry.pair[:2] if entry.pair else ())
     placed = placer.landmarks(_unlike(scene.landmarks, taken))
-    if quiet:
+    if look.quiet:
         return placed
     taken.update(one.thing.picture for one in placed)
     placed += placer.blockers(_unlike(scene.blockers, taken), Thing(None, "rock"))
     taken.update(one.thing.picture for one in placed)
     placed += placer.props(_unlike(scene.props, taken))
-    return placed + placer.texture(scene.texture, VERGE * lanes.width)
+    return placed + placer.texture(scene.texture, VERGE * lanes.width, 1 if look.in_color else _SPARSER_IN_BLACK)
 
 
 def _edge(lanes: Lanes) -> float:
@@ -133,7 +135,7 @@ def scene_marks(design: Design, slot: Slot, pen: Pen) -> list[Mark]:
         Group(under + roads, clip=frame),
         Path(frame, stroke=Stroke(pen.wall, clamped(_FRAME * mm, THINNEST, 2))),
     ]
-    for placed in arranged(entry, scene, lanes, where, at.scale, edge, slot.answer):
+    for placed in arranged(entry, scene, lanes, where, at.scale, edge, look):
         marks += thing_marks(design, look, placed, at)
     ink = LIGHT if slot.answer else COLORS["red"] if look.in_color else BLACK
     return marks + end_marks(design, lanes, entry.pair, at, ink, slot.answer)

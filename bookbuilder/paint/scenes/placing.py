@@ -1,5 +1,6 @@
 """Finds each thing of a scene its place between the roads. Lengths are the mesh's units, or `mm` of a Letter page."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count, product
 
@@ -116,10 +117,10 @@ class Placer:
                 found += group
         return found
 
-    def texture(self, drawings: Sequence[str], verge: float) -> list[Placed]:
+    def texture(self, drawings: Sequence[str], verge: float, sparseness: float) -> list[Placed]:
         """Strewn evenly over what is left, clear of the roads' verges."""
         found, size = list[Placed](), _TEXTURE * self.mm + 0.1 * self.lanes.width
-        space, pitch = self.space, size + _TEXTURE_APART * self.mm
+        space, pitch = self.space, sparseness * (size + _TEXTURE_APART * self.mm)
         spots, round_it = space.places_for(space.footprint(_SQUARE, 0.7 * size, verge)), round(pitch / space.dot)
         for tile in self.ground.tiles(round(self.ground.width / pitch), round(self.ground.height / pitch), 0):
             if (spot := nearest(spots, self._anywhere(tile), round_it // 3)) is not None:
@@ -130,11 +131,11 @@ class Placer:
 
 
 def in_sky(things: Sequence[Thing], sky: Box, most: float, smallest: float, dice: Dice) -> list[Placed]:
-    """One in each stretch of it, or none."""
+    """One in each stretch of it, or none. Only what is listed twice comes again: there is one sun, and many clouds."""
     unit = min(0.9 * sky.height, most)
     stretches = sky.tiles(max(1, round(sky.width / max(3.2 * unit, most * 1.6))), 1, 0)
-    kinds = dice.shuffled(things)[:3]
-    kinds += [thing for thing in things if not thing.picture] * len(stretches)
+    kinds, listed = dice.shuffled(things), Counter(thing[:2] for thing in things)
+    kinds += [thing for thing in kinds if listed[thing[:2]] > 1] * len(stretches)
     found = []
     for stretch, thing in zip(dice.shuffled(stretches), kinds):
         bounds = Box.around(outline(thing))

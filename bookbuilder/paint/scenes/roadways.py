@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Transform
-from bookbuilder.catalog.colors import Ink
+from bookbuilder.catalog.colors import WHITE, Ink
 from bookbuilder.figures.lanes import Lanes
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.marks.marks import Mark, Path, Stroke
 
 VERGE = 0.17  # in road widths, on each side
+_ROOM_FOR_OUTLINE = 20  # points: beside a narrower road, more black lines would only confuse
 
 
 class RoadInks(NamedTuple):
@@ -44,9 +45,12 @@ def road_marks(lanes: Lanes, kind: str, at: Transform, pen: Pen, inks: RoadInks)
         line = Stroke(ink, max(width, THINNEST), dash=tuple(length * road for length in dashes))
         return Path(lanes.middles, stroke=line, at=at, shared=lanes.land.box)
 
-    marks = lanes.band(at, verge, further * (0.75 if layers.bumps else 1))
+    marks = lanes.band(at, verge, further * (0.75 if layers.bumps else 1)) if verge != WHITE else []
     if layers.bumps:
-        marks.append(along_middles(verge, road + 2.5 * further, (0.001, layers.bumps)))
+        wide, dots = road + 2.5 * further, (0.001, layers.bumps)
+        if verge == WHITE and road > _ROOM_FOR_OUTLINE:
+            marks.append(along_middles(pen.wall, wide + 2 * THINNEST, dots))
+        marks.append(along_middles(verge, wide, dots))
     marks += lanes.band(at, pen.wall, pen.weight) + lanes.band(at, inks.road, 0)
     if layers.marking:
         marks.append(along_middles(inks.marking, layers.marking[0] * road, layers.marking[1]))
