@@ -73,6 +73,18 @@ def _marker(gate: Gate, scale: float, maze: Box, span: Point, size: float, head:
     return Marker(point, gate.outward, Box.at((x, edge + way * (_GAP + size / 2)), size), drawn, way < 0)
 
 
+def _overhead(beside: Marker, maze: Box, span: Point, depth: float, sizes: PictureSizes, wall: float) -> Marker:
+    """In a deep row, a picture that has no corner stands over its opening, and not in the midst of the words."""
+    (x, _), lane = beside.gate, (_SHAFT + _SHORT_OF) * sizes.arrow
+    size, is_in_corner = min(depth - lane, sizes.most), (beside.box.center[0] - x) * (x - maze.center[0]) > 0
+    middle = clamped(x, span[0] + size / 2, span[1] - size / 2)
+    if is_in_corner or size < sizes.least or abs(middle - x) > 0.4 * size or beside.outward != (0, 1):
+        return beside
+    edge = maze.top + wall / 2
+    drawn = arrow(beside.gate, (0, 1), (x, edge + _SHAFT * sizes.arrow), (0, 1), sizes.arrow, False)
+    return beside._replace(box=Box.at((middle, edge + lane + size / 2), size), arrow=drawn)
+
+
 def fit_between(
     figure: Figure, room: Box, above: PictureRow, below: PictureRow, pictures: PictureSizes, wall: float
 ) -> Fit | None:
@@ -95,4 +107,7 @@ def fit_between(
         return _marker(gate, scale, maze, (row.left - at.dx, row.right - at.dx), size, pictures.arrow, wall)
 
     first, last = marker(start, above, top), marker(finish, below, bottom)
-    return Fit(at, (first, last), pictures.arrow) if first and last else None
+    if not (first and last):
+        return None
+    first = _overhead(first, maze, (above.left - at.dx, above.right - at.dx), top, pictures, wall)
+    return Fit(at, (first, last), pictures.arrow)

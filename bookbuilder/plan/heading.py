@@ -15,7 +15,13 @@ AFTER_NUMBER = 10
 _METER_ALONE, _METER_SHARED = 125, 130  # the width kept for the level
 _TASK_ALONE, _TASK_SHARED = 150, 80  # the least width for a task in the heading
 _SHARED_TASK, _SHARED_TEXT = 0.66, 0.8  # times the size of their type
-_LOUD = ((1, 1), (0.88, 1), (0.88, 2), (0.75, 3))  # times a bold task's size, and the most lines that it may have at it
+_LOUD = (
+    (1, 1),
+    (0.88, 1),
+    (0.8, 1),
+    (0.88, 2),
+    (0.75, 3),
+)  # times a bold task's size, and the most lines that it may have at it
 _RULE_SIZE, _TIGHT = 0.85, 0.75  # times that of the body, under a bold task; times that of notes, where room is short
 _LEAST_STORY = 12
 _LEADING, _TIGHT_LEADING = 1.3, 1.15

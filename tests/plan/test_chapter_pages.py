@@ -58,8 +58,8 @@ def test_pictures_are_large_and_the_maze_covers_half_the_page(make, exported):
 
 def test_pictures_give_way_to_fine_cells(make):
     Image.new("RGB", (400, 400), "red").save("red.png")
-    make(SHEETS + "trim: 5x8\nchapters: [{count: 1, size: 36x64, pictures: {start: red.png, finish: red.png}}]")
-    assert all(right - left < 40 for left, _, right, _ in images(0))
+    make(SHEETS + "trim: 5x8\nchapters: [{count: 1, size: 30x64, pictures: {start: red.png, finish: red.png}}]")
+    assert all(right - left < 36 for left, _, right, _ in images(0))
 
 
 def test_a_task_hides_no_rule_and_may_come_alone(make, texts):

@@ -133,9 +133,10 @@ def test_long_text_shrinks_and_wraps_and_then_is_refused(make, run):
     assert "".join(text for text, _ in printed()).replace(" ", "") == "Labyrinthine" * 60 + "w" * 300
     assert run("check", "output/book.pdf").status == 0
     error = make(
-        f"title: T\nchapters:\n- count: 1\n  pictures: {{start: cat, finish: dog, task: {'word ' * 1900}}}", status=2
+        f"title: T\nchapters:\n- count: 1\n  pictures: {{start: cat, finish: dog, task: {'word ' * 990}}}\ntrim: 5x8",
+        status=2,
     ).err
-    assert error.startswith("book.yaml:4: ") and "this task of 1900 words leaves too little room" in error
+    assert error.startswith("book.yaml:4: ") and "this task of 990 words leaves too little room" in error
 
 
 def test_own_fonts_are_embedded_and_two_of_one_name_stay_two(make):
