@@ -1,5 +1,7 @@
 """The scenes' data, and the drawings that they name."""
 
+from math import dist
+
 import pytest
 
 from bookbuilder.art import emoji
@@ -8,7 +10,7 @@ from bookbuilder.base.geometry import MM, Box
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import BLACK, LIGHT, PALE, WHITE, luma
 from bookbuilder.catalog.pictures import task_key
-from bookbuilder.catalog.scenes import PATHS, SCENES, scene
+from bookbuilder.catalog.scenes import PATHS, SCENES, Thing, scene
 from bookbuilder.figures.scenery import DRAWINGS, HORIZONS
 from bookbuilder.figures.scenery.look import Look
 from bookbuilder.figures.scenery.outlines import points_along
@@ -63,7 +65,7 @@ def test_a_scene_is_complete_and_all_that_it_names_is_drawn(place):
 def test_a_road_takes_a_pencil_and_stands_out(place):
     for colors in place.palettes:
         assert luma(*colors.road) >= 200 and luma(*colors.edge) <= 75
-        assert luma(*colors.road) - luma(*colors.ground) >= 25
+        assert dist(colors.road, colors.ground) >= 65, colors
 
 
 @pytest.mark.parametrize("code", tables.LANGUAGES)
@@ -71,6 +73,12 @@ def test_every_pair_of_a_scene_has_a_task_of_its_own(code):
     phrases = tables.language(code).phrases
     for place in ALL:
         assert len({phrases[task_key(*pair)] for pair in place.pairs}) == len(place.pairs), place.name
+
+
+def test_a_drawing_can_be_taken_for_the_goal_but_not_what_only_stands_under_a_picture():
+    goals = {emoji.find("mushroom"), emoji.find("wood")}
+    assert Thing(None, "toadstool").resembles(goals) and Thing(emoji.find("wood")).resembles(goals)
+    assert not Thing(None, "rock").resembles(goals) and not Thing(emoji.find("owl"), "stump").resembles(goals)
 
 
 def test_drawings_stay_in_their_hulls():

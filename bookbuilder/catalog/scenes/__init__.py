@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Container
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,33 @@ _THING = re.compile(r"(?:drawn (?P<alone>\S+)|(?P<picture>\S+)(?: on (?P<under>\
 
 SCENES = tuple(sorted(path.stem for path in _HERE.glob("*.toml")))
 PATHS = ("lane", "stream", "tunnel", "street", "star-trail")
+
+# The emoji that a child could take one of our own drawings for.
+_LIKENESSES = {
+    "mushroom": "toadstool toadstools toadstool-house",
+    "flower": "bloom daisy",
+    "wood": "log stump",
+    "evergreen-tree": "fir snowy-fir snowy-grove grove",
+    "palm-tree": "palm cycad",
+    "herb": "fern",
+    "volcano": "volcano",
+    "egg": "nest",
+    "nest": "nest",
+    "planet": "ringed-world world",
+    "moon": "moonlet",
+    "star": "gold-star",
+    "house": "cottage cabin townhouse",
+    "castle": "palace manor",
+    "gem": "crystals",
+    "shell": "scallop",
+    "coral": "reef",
+    "map": "treasure-map",
+    "lollipop": "lolly lolly-grove",
+    "cupcake": "praline",
+    "pumpkin": "squash pumpkin-patch",
+    "snowman": "snowman",
+    "bat": "flitter",
+}
 
 Color = tuple[int, int, int]
 """sRGB, from 0 to 255."""
@@ -37,6 +65,14 @@ class Thing(NamedTuple):
     picture: str | OwnImage | None
     drawing: str = ""
     size: float = 1  # its longer side, against that of others in its list
+
+    def resembles(self, pictures: Container[object]) -> bool:
+        """Whether it could be taken for one of them, such as a page's goal."""
+        if self.picture:
+            return self.picture in pictures
+        return any(
+            self.drawing in ours.split() and emoji.names()[name] in pictures for name, ours in _LIKENESSES.items()
+        )
 
 
 class Scene(NamedTuple):
