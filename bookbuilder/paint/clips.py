@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import Literal
 
 from bookbuilder.art.clipart.clip import LEAST_SIZES, SPAN
-from bookbuilder.art.clipart.store import clip_of
 from bookbuilder.base.geometry import Box, Transform, clamped
-from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink, from_rgb
+from bookbuilder.catalog.clips import clip_of
+from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink
 from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.marks.paths import PathData
@@ -20,7 +20,7 @@ _INNER, _QUIETER = 0.5, 0.7  # of the contour's weight
 @lru_cache(maxsize=512)
 def _colors(character: str) -> Symbol:
     layers = clip_of(character).colors
-    marks: list[Mark] = [Path(PathData(*area), from_rgb(*color, light_greys=True)) for area, color in layers]
+    marks: list[Mark] = [Path(PathData(*area), Ink(*ink)) for area, ink in layers]
     return Symbol(character, marks, _BOUNDS)
 
 

@@ -1,9 +1,9 @@
 """Pictures as marks, whether emoji or users' images."""
 
 from bookbuilder.art.clipart.facing import direction
-from bookbuilder.art.clipart.store import clip_of
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.catalog.clips import clip_of
 from bookbuilder.config.assets import Picture
 from bookbuilder.marks.marks import Mark, mirrored
 from bookbuilder.paint.clips import clip_marks

@@ -31,7 +31,7 @@ _STAR = (0.018, 0.032)  # radii
 _MOST_OTHERS, _MOST_STARS = 6, 7
 _WASH = 0.2  # of the accent
 _BESIDE = 0.7  # the size of those beside the middle one of a row
-_LEAST_ROW = 12  # points
+_LEAST_ROW, _LEAST_STAR = 12, 3.5  # points
 _HAIRPIN = 0.2  # the least rise of a road that doubles back, as a share of the width
 _ROAD_STEPS = 14
 
@@ -82,7 +82,7 @@ class _Group:
                 self.put(what, self.bounds(what, size).moved(x, y), 1 if x < self.box.center[0] else -1)
 
     def sprinkle(self) -> None:
-        inks, (least, most) = self.design.inks, (share * self.unit for share in _STAR)
+        inks, (least, most) = self.design.inks, (max(share * self.unit, _LEAST_STAR) for share in _STAR)
         first = self.dice.below(_MOST_STARS)
         for number in range(_MOST_STARS):
             center, free = self.room.widest()

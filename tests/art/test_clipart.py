@@ -13,12 +13,11 @@ import shapely
 from PIL import Image, ImageDraw
 
 from bookbuilder.art import emoji
-from bookbuilder.art.clipart import store
 from bookbuilder.art.clipart.facing import direction
-from bookbuilder.art.clipart.making import made
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import MM, Box
+from bookbuilder.catalog import clips
 from bookbuilder.catalog.colors import LIGHT, Ink
 from bookbuilder.catalog.named import named_pictures
 from bookbuilder.config.load import load
@@ -68,8 +67,8 @@ def own(folder, kind, side=900):
 
 
 def test_the_bundle_has_every_named_picture_as_it_is_drawn_now():
-    assert set(store.bundle().namelist()) == set(map(store.member, named_pictures())), RERUN
-    assert store.FILE.stat().st_size < 2_000_000
+    assert set(clips.bundle().namelist()) == set(map(clips.member, named_pictures())), RERUN
+    assert clips.FILE.stat().st_size < 2_000_000
 
     def measures(clip):
         """Loose ones, since the last digits hang on shapely's version."""
@@ -77,12 +76,12 @@ def test_the_bundle_has_every_named_picture_as_it_is_drawn_now():
         return [sum(map(abs, part.numbers)) for part in parts]
 
     for character in map(emoji.find, ("cheese", "alien", "comet")):
-        assert measures(store.clip_of(character)) == pytest.approx(measures(made(character)), rel=0.1), RERUN
+        assert measures(clips.clip_of(character)) == pytest.approx(measures(clips.drawn(character)), rel=0.1), RERUN
 
 
 def test_named_pictures_are_small_and_have_few_corners():
     def size(character):
-        clip = store.clip_of(character)
+        clip = clips.clip_of(character)
         parts = (clip.outline, clip.holes, *(area for area, _ in clip.colors))
         return len(zlib.compress(" ".join(str(n) for part in parts for n in part.numbers).encode(), 1))
 

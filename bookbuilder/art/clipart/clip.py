@@ -19,6 +19,6 @@ class Clip(NamedTuple):
     hull: tuple[Point, ...]  # convex, anticlockwise
     outline: Curves  # a little outside its colors, so that the contour leaves thin limbs open
     holes: Curves  # between spokes or rungs; in line art they are among the lines
-    colors: tuple[tuple[Curves, tuple[int, int, int]], ...]  # opaque sRGB, the lowest first
+    colors: tuple[tuple[Curves, tuple[float, ...]], ...]  # the lowest first; in sRGB as made, then in inks
     lines: tuple[Curves, ...]  # for each of LEAST_SIZES
     darks: Curves

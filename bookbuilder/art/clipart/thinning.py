@@ -17,7 +17,9 @@ _SLIVER = 1.2  # a mean width
 _UNSEEN = 3  # a distance between two tones
 _APART = 1.25  # points between the middles of two thin lines, for paper to show
 _LEAST_LINE, _LEAST_LOOP = 1.6, 0.7  # points: a length, and a mean width
-_CLEAR = 0.5  # the share of a line that must have room
+_CROWDED, _ALL_ALONG = 0.5, 0.75  # shares of a line
+_LONG, _DOUBLED = 120, 12  # a length and a distance, in a clip's units
+_TYPICAL = 0.7  # the size that a set of lines is judged at, against that where the next joins
 _SAMPLES = np.linspace(0.08, 0.92, 9)
 
 
@@ -68,20 +70,25 @@ def _is_legible(line: LineString, point: float) -> bool:
     return 2 * Polygon(line.coords).area > _LEAST_LOOP * point * line.length
 
 
+def _crowding(line: LineString, drawn: Sequence[BaseGeometry], apart: float) -> float:
+    """The share of it that runs beside something."""
+    dots = shapely.line_interpolate_point(line, _SAMPLES, normalized=True)
+    return float(shapely.dwithin(np.array(drawn)[:, None], dots, apart).any(axis=0).mean())
+
+
 def by_size(lines: Sequence[LineString], always: Sequence[BaseGeometry]) -> list[list[LineString]]:
     """Those that join the picture at each of LEAST_SIZES. The longest have the first claim to room."""
-    drawn = list(always)
-    waiting, found = sorted(lines, key=lambda line: -line.length), []
-    for size in LEAST_SIZES[1:]:
-        point, joined, later = SPAN / (0.7 * size), [], []  # at a size that this set is typically printed in
+    drawn, waiting = list(always), sorted(lines, key=lambda line: -line.length)
+    found: list[list[LineString]] = [[] for _ in LEAST_SIZES]
+    for joined, next_size in zip(found, (*LEAST_SIZES[1:], None)):
+        later: list[LineString] = []
         for line in waiting:
-            dots = shapely.line_interpolate_point(line, _SAMPLES, normalized=True)
-            crowded = shapely.dwithin(np.array(drawn)[:, None], dots, _APART * point).any(axis=0).mean()
-            if _is_legible(line, point) and 1 - crowded > _CLEAR:
-                joined.append(line)
-                drawn.append(line)
-            else:
-                later.append(line)
-        found.append(joined)
+            if next_size:
+                point = SPAN / (_TYPICAL * next_size)
+                fits = _is_legible(line, point) and _crowding(line, drawn, _APART * point) < _CROWDED
+            else:  # at any size, a long line that only doubles another would make a smear
+                fits = line.length < _LONG or _crowding(line, drawn, _DOUBLED) < _ALL_ALONG
+            (joined if fits else later).append(line)
+            drawn += [line] * fits
         waiting = later
-    return [*found, waiting]
+    return found

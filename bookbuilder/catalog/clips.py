@@ -12,6 +12,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from bookbuilder.art.clipart.clip import Clip, Curves
+from bookbuilder.catalog.colors import from_rgb
 
 FILE = Path(__file__).with_name("clips.zip")
 
@@ -37,10 +38,19 @@ def _read(steps: str, moves: list[int]) -> Curves:
 def packed(clips: Mapping[str, Clip]) -> bytes:
     with ZipFile(data := BytesIO(), "w") as archive:
         for character, (hull, outline, holes, colors, lines, darks) in sorted(clips.items()):
-            layers = [(_spelled(area), color) for area, color in colors]
+            layers = [(_spelled(area), ink) for area, ink in colors]
             fields = (hull, _spelled(outline), _spelled(holes), layers, list(map(_spelled, lines)), _spelled(darks))
             archive.writestr(ZipInfo(member(character)), json.dumps(fields, separators=(",", ":")), ZIP_DEFLATED, 9)
     return data.getvalue()
+
+
+def drawn(character: str) -> Clip:
+    """From the font, with its colors as inks: separating them takes longer than reading a whole clip."""
+    from bookbuilder.art.clipart.making import made
+
+    clip = made(character)
+    inks = (from_rgb(int(red), int(green), int(blue), light_greys=True) for _, (red, green, blue) in clip.colors)
+    return clip._replace(colors=tuple(zip((area for area, _ in clip.colors), inks)))
 
 
 @lru_cache(maxsize=1024)
@@ -49,10 +59,8 @@ def clip_of(character: str) -> Clip:
     try:
         hull, outline, holes, colors, lines, darks = json.loads(bundle().read(member(character)))
     except KeyError:
-        from bookbuilder.art.clipart.making import made
-
-        return made(character)
-    layers = tuple((_read(*area), tuple(color)) for area, color in colors)
+        return drawn(character)
+    layers = tuple((_read(*area), tuple(ink)) for area, ink in colors)
     return Clip(
         tuple(map(tuple, hull)),
         _read(*outline),
