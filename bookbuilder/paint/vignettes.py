@@ -81,7 +81,8 @@ class _Group:
             if size >= _SMALLEST_OTHER * self.unit:
                 self.put(what, self.bounds(what, size).moved(x, y), 1 if x < self.box.center[0] else -1)
 
-    def sprinkle(self) -> None:
+    def sprinkle(self, fill: Ink | None = None) -> None:
+        """Stars, in the book's colors unless one is given."""
         inks, (least, most) = self.design.inks, (max(share * self.unit, _LEAST_STAR) for share in _STAR)
         first = self.dice.below(_MOST_STARS)
         for number in range(_MOST_STARS):
@@ -91,7 +92,8 @@ class _Group:
             radius, turn = min(0.8 * free, least + (most - least) * self.dice.random()), self.dice.random()
             star = paths.polygon(along(center, heading(turn + n / 10), radius / (1 + 0.9 * (n % 2))) for n in range(10))
             ink = inks.accent(first + number)
-            self.marks.append(Path(star, ink if inks.in_color else WHITE, Stroke(ink, max(THINNEST, least / 6))))
+            pen = Stroke(BLACK if fill else ink, max(THINNEST, least / 6))
+            self.marks.append(Path(star, fill or (ink if inks.in_color else WHITE), pen))
             self.room.take_line([center], 7 * most)
 
 
@@ -122,7 +124,7 @@ def _road(start: Point, end: Point, box: Box, way: int, dice: Dice) -> list[Poin
             (0.3 * run, copysign(0.4 * box.height, rise)),
             (0.2 * run, -copysign(0.22 * box.height, rise)),
         )
-    middle = between(start, end, 0.5)
+    middle = along(between(start, end, 0.5), (run, 0), 0.12)  # clear of the hero, who is the larger
     first, second = (
         (along(start, leaving, 1), along(middle, turning, -1)),
         (along(middle, turning, 1), along(end, leaving, -1)),
@@ -163,7 +165,7 @@ def journey(design: Design, cast: Cast, box: Box, index: int) -> list[Mark]:
     group.put(pair.finish, places[1], -way)
     others = chain(*zip_longest(cast.figures, cast.things)) if cast.scene else (*cast.figures, *cast.things)
     group.scatter([what for what in others if what and what not in pair[:2]][:_MOST_OTHERS])
-    group.sprinkle()
+    group.sprinkle(surface if cast.scene else None)
     return marks + group.marks
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import INVERTED
+from bookbuilder.catalog.pictures import task_key
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.assets import Pair, Picture
 from bookbuilder.plan.design import Design
@@ -18,7 +19,7 @@ class Cast(NamedTuple):
     pairs: tuple[Pair, ...]
     figures: tuple[Picture, ...]  # heroes, and the shapes of mazes
     things: tuple[Picture, ...]  # goals, and what stands in the scene
-    scene: Scene | None  # that of the first pair
+    scene: Scene | None  # if they all have the same
 
 
 def _is_own(*pictures: Picture) -> bool:
@@ -38,13 +39,19 @@ def _figures(design: Design, entry: Entry) -> Iterator[Picture]:
         yield entry.pair.start
 
 
+def _rank(entry: Entry) -> int:
+    """A scene lists its most telling pairs first."""
+    phrases = [task_key(*names) for names in entry.scene.pairs] if entry.scene else []
+    return phrases.index(entry.pair.phrase) if entry.pair and entry.pair.phrase in phrases else 0
+
+
 def cast_of(design: Design, some: Sequence[Entry]) -> Cast:
     chapters: dict[int, list[Entry]] = {}
-    for entry in some:
+    for entry in sorted(some, key=lambda entry: (entry.chapter, _rank(entry))):
         chapters.setdefault(entry.chapter, []).append(entry)
     mixed = [entry for entry in chain(*zip_longest(*chapters.values())) if entry]
-    paired = sorted(((e.pair, e.scene) for e in mixed if e.pair), key=lambda each: not _is_own(*each[0][:2]))
-    pairs, scene = tuple(dict.fromkeys(pair for pair, _ in paired)), paired[0][1] if paired else None
+    pairs = tuple(sorted(dict.fromkeys(e.pair for e in mixed if e.pair), key=lambda pair: not _is_own(*pair[:2])))
+    scene = some[0].scene if all(entry.scene == some[0].scene for entry in some) else None
     figures = dict.fromkeys(figure for entry in mixed for figure in _figures(design, entry))
     scenery = (thing.picture for thing in (*scene.landmarks, *scene.props) if thing.picture) if scene else ()
     things = dict.fromkeys(thing for thing in (*scenery, *(pair.finish for pair in pairs)) if thing not in figures)
