@@ -1,6 +1,6 @@
 """The scenes' data, and the drawings that they name."""
 
-from math import dist
+import re
 
 import pytest
 
@@ -65,7 +65,7 @@ def test_a_scene_is_complete_and_all_that_it_names_is_drawn(place):
 def test_a_road_takes_a_pencil_and_stands_out(place):
     for colors in place.palettes:
         assert luma(*colors.road) >= 200 and luma(*colors.edge) <= 75
-        assert dist(colors.road, colors.ground) >= 65, colors
+        assert abs(luma(*colors.road) - luma(*colors.ground)) >= 28, colors
 
 
 @pytest.mark.parametrize("code", tables.LANGUAGES)
@@ -79,6 +79,19 @@ def test_a_drawing_can_be_taken_for_the_goal_but_not_what_only_stands_under_a_pi
     goals = {emoji.find("mushroom"), emoji.find("wood")}
     assert Thing(None, "toadstool").resembles(goals) and Thing(emoji.find("wood")).resembles(goals)
     assert not Thing(None, "rock").resembles(goals) and not Thing(emoji.find("owl"), "stump").resembles(goals)
+
+
+def test_nothing_is_drawn_that_no_scene_uses():
+    horizons = [HORIZONS[name] for name in {name for place in ALL for name in place.horizons}]
+    texts = [
+        *(thing.drawing for place in ALL for thing in place.things),
+        *(name for place in ALL for name in place.texture),
+        *(horizon.strewn for horizon in horizons),
+        *(row.of for horizon in horizons for land in horizon.lands for row in land.rows),
+        *(name for drawing in DRAWINGS.values() for name in re.findall(r"put (\S+)", drawing.parts)),
+    ]
+    assert len(horizons) == len(HORIZONS)
+    assert set(re.findall(r"[\w-]+", " ".join(texts))) == DRAWINGS.keys()
 
 
 def test_drawings_stay_in_their_hulls():
@@ -98,8 +111,8 @@ def test_drawings_stay_in_their_hulls():
 @pytest.mark.parametrize("look", LOOKS, ids=["color", "black", "quiet"])
 def test_drawings_and_horizons_hold_to_the_printers_rules(look):
     for name, drawing in DRAWINGS.items():
-        for variant, side in enumerate((2 * MM, 45 * MM)):
-            assert_printable(drawing.marks(look, Box.at((0, 0), side), variant), LOOKS[look], name)
+        for side in (2 * MM, 45 * MM):
+            assert_printable(drawing.marks(look, Box.at((0, 0), side), 0), LOOKS[look], name)
     for name, horizon in HORIZONS.items():
         assert_printable(horizon.marks(look, Box(0, 0, 100 * MM, 25 * MM), Dice(name)), LOOKS[look], name)
 

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from operator import add, sub
 from pathlib import Path as File
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ _PEN_ROOM = 0.025  # round a drawing, as a share of its longer side
 _FINE_FROM = 34  # points across, below which fine lines would clog
 _SMALLEST_PATCH = 2.4  # points across, below which an outline would be a blot
 _CLEAR, _EDGED_FROM = 0.35, 14  # on a horizon, only things so near and so many points across have edges
+_WINDOWS_FROM = 17  # points across, from which line art on a horizon has its patches
+_SHORT = 30  # numbers in a path that costs less to repeat than to store once
 _REACH = 30 * UNITS  # of the widest pen, beyond a path that is stored once
 
 
@@ -40,7 +43,8 @@ class Part(NamedTuple):
         return cls(kind, color, data, girth, fine, Box.around(points_of(data.numbers)))
 
     def path(self, paints: Paints, fill: str, stroke: Stroke | None = None) -> Path:
-        return Path(self.data, paints.fill(fill) if fill else None, stroke, shared=self.bounds.inset(-_REACH))
+        shared = self.bounds.inset(-_REACH) if len(self.data.numbers) > _SHORT else None
+        return Path(self.data, paints.fill(fill) if fill else None, stroke, shared=shared)
 
 
 class Variant(NamedTuple):
@@ -91,12 +95,15 @@ class Drawing:
     @cached_property
     def _spots(self) -> set[tuple[float, float, float]]:
         """Points on every part, each with the radius of the ink round it."""
-        parts = {part for variant in self._variants for part in variant.parts}
-        return {(x, y, part.girth / 2) for part in parts for x, y in points_along(part.data)}
+        figures = {(part.data, part.girth / 2) for variant in self._variants for part in variant.parts}
+        return {(x, y, radius) for data, radius in figures for x, y in points_along(data)}
 
     @cached_property
     def _inked(self) -> Box:
-        return Box.around((x + way * radius, y + way * radius) for x, y, radius in self._spots for way in (-1, 1))
+        xs, ys, radii = zip(*self._spots)
+        return Box(
+            min(map(sub, xs, radii)), min(map(sub, ys, radii)), max(map(add, xs, radii)), max(map(add, ys, radii))
+        )
 
     @cached_property
     def bounds(self) -> Box:
@@ -107,11 +114,13 @@ class Drawing:
     def hull(self) -> tuple[Point, ...]:
         """Convex, round every variant. Its bounds are centered on the origin, and their longer side is 1."""
         (mx, my), pen = self.bounds.center, self.bounds.top - self._inked.top
-        ways = [heading(k / _SIDES) for k in range(_SIDES)]
-        reach = [
-            (pen + max(abs((x - mx) * u) + (y - my) * v + radius for x, y, radius in self._spots)) / self._side
-            for u, v in ways
+        ways = [heading(k / _SIDES - 0.25) for k in range(_SIDES)]
+        folded = [(abs(x - mx), y - my, radius) for x, y, radius in self._spots]  # since it is also drawn mirrored
+        half = [
+            (pen + max([x * u + y * v + radius for x, y, radius in folded])) / self._side
+            for u, v in ways[: _SIDES // 2 + 1]
         ]
+        reach = half + half[-2:0:-1]
         corners = []
         for (u, v), (s, t), here, there in zip(ways, ways[1:] + ways, reach, reach[1:] + reach):
             turn = u * t - v * s
@@ -149,6 +158,8 @@ class Drawing:
                 marks.append(part.path(paints, "", Stroke(paints.line("contour"), width)))
         edged = not paints.haze or (paints.distance < _CLEAR and size >= _EDGED_FROM)
         for part in parts:
+            if part.kind == "patch" and paints.haze and not paints.in_color and size < _WINDOWS_FROM:
+                continue
             if size >= _FINE_FROM or not part.fine or (paints.in_color and part.kind != "line"):
                 marks += _inked(part, paints, thin, scale, edged or not paints.in_color)
         return Group(marks, (across, 0, 0, scale, round(to_x - across * x, 1), round(to_y - scale * y, 1)))

@@ -19,6 +19,7 @@ from bookbuilder.marks.paths import PathData, polygon
 
 _TENTHS = Transform(0.1)
 _LEAST_STRIDE = 24 * MM  # a low band is not crowded with ever more and ever smaller things
+_LOW = 18 * MM  # a lower band has hardly room for things in the sky, so those on land grow into it
 _SMALLEST = 3.6 * MM  # of a thing in line art
 _BACKDROP = 0.7  # the haze from which things are a mere silhouette
 _NIGHT = 130  # the luma of a sky
@@ -48,12 +49,13 @@ class Row(NamedTuple):
         """None hides a box that is taken."""
         gap, names = self.gap * max(band.height, _LEAST_STRIDE), dice.shuffled(self.of.split())
         x = band.left + gap * _between(dice, 0.1, 0.9)
+        unit = band.height * clamped(_LOW / band.height, 1, 1.35)
         for count, name in enumerate(islice(cycle(names), self.most or None)):
             if self.most:
                 spots = [band.left + band.width * (count + _between(dice, 0.2, 0.8)) / self.most for _ in range(4)]
                 x = max(spots, key=lambda spot: min((abs(spot - box.center[0]) for box in taken), default=0))
             for _ in range(self.run if self.even else 1 + dice.below(self.run)):
-                box = self._standing(name, band.height * (1 if self.even else _between(dice, 0.78, 1)), x, ridge)
+                box = self._standing(name, unit * (1 if self.even else _between(dice, 0.78, 1)), x, ridge)
                 if box.left > band.right:
                     return
                 if self.haze >= _BACKDROP or not any(box.inset(box.width / 5, 0).overlaps(other) for other in taken):

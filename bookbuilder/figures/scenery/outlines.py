@@ -22,7 +22,7 @@ from bookbuilder.marks.paths import CLOSE, POINTS, PathData
 
 UNITS = 5  # whole units of path data to one of the grid
 _FIGURE = re.compile(r"([A-Za-z]+)([^A-Za-z]*)")
-_SAMPLES = [k / 6 for k in range(1, 7)]
+_WEIGHTS = [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (0.2, 0.4, 0.6, 0.8, 1)]
 
 
 def points_of(numbers: Sequence[float]) -> list[Point]:
@@ -103,8 +103,7 @@ def points_along(data: PathData) -> Iterator[Point]:
     for step in data.steps.replace("h", ""):
         if step == "c":
             (ax, ay), (bx, by), (cx, cy), (dx, dy) = pen, next(points), next(points), (pen := next(points))
-            for t in _SAMPLES:
-                a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+            for a, b, c, d in _WEIGHTS:
                 yield a * ax + b * bx + c * cx + d * dx, a * ay + b * by + c * cy + d * dy
         else:
             yield (pen := next(points))
