@@ -30,7 +30,7 @@ _SHORT = 30  # numbers in a path that costs less to repeat than to store once
 _REACH = 30 * UNITS  # of the widest pen, beyond a path that is stored once
 
 
-class Part(NamedTuple):
+class _Part(NamedTuple):
     kind: str
     color: str
     data: PathData
@@ -39,7 +39,7 @@ class Part(NamedTuple):
     bounds: Box
 
     @classmethod
-    def of(cls, kind: str, color: str, data: PathData, girth: float = 0, fine: bool = False) -> "Part":
+    def of(cls, kind: str, color: str, data: PathData, girth: float = 0, fine: bool = False) -> "_Part":
         return cls(kind, color, data, girth, fine, Box.around(points_of(data.numbers)))
 
     def path(self, paints: Paints, fill: str, stroke: Stroke | None = None) -> Path:
@@ -47,19 +47,19 @@ class Part(NamedTuple):
         return Path(self.data, paints.fill(fill) if fill else None, stroke, shared=shared)
 
 
-class Variant(NamedTuple):
-    parts: tuple[Part, ...]
-    silhouette: tuple[Part, ...]  # the solids as one, and the tubes
+class _Variant(NamedTuple):
+    parts: tuple[_Part, ...]
+    silhouette: tuple[_Part, ...]  # the solids as one, and the tubes
 
 
 @dataclass
-class Drawing:
+class Vignette:
     parts: str
     variants: int = 1  # each is also drawn mirrored
     flat: bool = False  # part of the ground, and so without a dark contour
     stand: tuple[float, float] | None = None  # the y of a picture's feet, and its width
 
-    def _parts(self, variant: int) -> Iterator[Part]:
+    def _parts(self, variant: int) -> Iterator[_Part]:
         for text in re.split(r"\n(?! )", self.parts.strip()):
             words = _PART.fullmatch(" ".join(text.split()))
             assert words, text
@@ -70,9 +70,11 @@ class Drawing:
             if words["kind"] == "put":
                 yield from DRAWINGS[color]._copies([float(word) for word in words["figures"].split()], variant, fine)
             else:
-                yield Part.of(words["kind"], color, outline(words["figures"]), UNITS * float(words["girth"] or 0), fine)
+                yield _Part.of(
+                    words["kind"], color, outline(words["figures"]), UNITS * float(words["girth"] or 0), fine
+                )
 
-    def _copies(self, places: list[float], variant: int, fine: bool) -> Iterator[Part]:
+    def _copies(self, places: list[float], variant: int, fine: bool) -> Iterator[_Part]:
         """Each place is the x and y of a copy's foot, and its width; a negative one mirrors it."""
         for count, (x, y, width) in enumerate(zip(places[::3], places[1::3], places[2::3], strict=True)):
             across = UNITS * width / self._inked.width
@@ -80,16 +82,16 @@ class Drawing:
             for part in self._variants[(variant + count) % self.variants].parts:
                 if not part.fine or abs(width) >= 40:
                     data = placed(part.data, across, abs(across), dx, dy)
-                    yield Part.of(part.kind, part.color, data, part.girth * abs(across), fine or part.fine)
+                    yield _Part.of(part.kind, part.color, data, part.girth * abs(across), fine or part.fine)
 
     @cached_property
-    def _variants(self) -> list[Variant]:
+    def _variants(self) -> list[_Variant]:
         found = []
         for variant in range(self.variants):
             parts = tuple(self._parts(variant))
             solids = combined(part.data for part in parts if part.kind == "solid")
             tubes = tuple(part for part in parts if part.kind == "tube")
-            found.append(Variant(parts, (Part.of("solid", "", solids), *tubes) if solids else tubes))
+            found.append(_Variant(parts, (_Part.of("solid", "", solids), *tubes) if solids else tubes))
         return found
 
     @cached_property
@@ -165,12 +167,12 @@ class Drawing:
         return Group(marks, (across, 0, 0, scale, round(to_x - across * x, 1), round(to_y - scale * y, 1)))
 
 
-def _tube_width(part: Part, thin: float) -> float:
+def _tube_width(part: _Part, thin: float) -> float:
     """Between the middles of the lines on either side."""
     return round(max(part.girth, 2 * thin), 1) if part.kind == "tube" else 0
 
 
-def _inked(part: Part, paints: Paints, thin: float, scale: float, edged: bool) -> list[Path]:
+def _inked(part: _Part, paints: Paints, thin: float, scale: float, edged: bool) -> list[Path]:
     edge = Stroke(paints.line(part.color + "--"), thin)
     match part.kind:
         case "line":
@@ -189,8 +191,8 @@ def _inked(part: Part, paints: Paints, thin: float, scale: float, edged: bool) -
     return [part.path(paints, part.color, edge)] if shows else []
 
 
-DRAWINGS: Mapping[str, Drawing] = {
-    name: Drawing(**table)
+DRAWINGS: Mapping[str, Vignette] = {
+    name: Vignette(**table)
     for file in sorted(File(__file__).with_name("drawings").glob("*.toml"))
     for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items()
 }

@@ -1,11 +1,11 @@
-"""The bands along the top of scenes, from horizons.toml, which explains how they are written."""
+"""The bands along the top of scenes, from the files in horizons/."""
 
 import tomllib
 from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, islice, pairwise
 from pathlib import Path as File
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box, Point, Transform, clamped
@@ -83,7 +83,7 @@ def _height_at(ridge: list[Point], x: float) -> float:
     return ridge[min(bisect(ridge, (x, 0)), len(ridge) - 1)][1]
 
 
-class Land(NamedTuple):
+class Terrain(NamedTuple):
     """One ridge, the land below it and what stands on it."""
 
     color: str
@@ -127,7 +127,7 @@ def _finely(ridge: PathData) -> list[Point]:
 
 class Horizon(NamedTuple):
     sky_share: float  # of the band's height, from its top, which stays free for things in the sky
-    lands: tuple[Land, ...]  # from the farthest to the ground itself
+    lands: tuple[Terrain, ...]  # from the farthest to the ground itself
     strewn: str = ""  # over the sky
     apart: float = 15  # millimeters between those
 
@@ -144,7 +144,7 @@ class Horizon(NamedTuple):
             marks += behind + land.marks(Paints(look), ridge, box, bottom) + before
         return [Group(marks, clip=polygon(box.less(bottom=-_HAIR).corners))]
 
-    def _places(self, box: Box, ridges: list[PathData], dice: Dice) -> dict[tuple[Land, Row], list[tuple[str, Box]]]:
+    def _places(self, box: Box, ridges: list[PathData], dice: Dice) -> dict[tuple[Terrain, Row], list[tuple[str, Box]]]:
         """The few things that catch the eye come first, and the rest keep clear of them."""
         rows = [(land, row, line) for land, line in zip(self.lands, map(_finely, ridges)) for row in land.rows]
         places, taken = {}, list[Box]()
@@ -158,7 +158,7 @@ class Horizon(NamedTuple):
         paints, marks = Paints(look), list[Mark]()
         # White would turn a night sky grey.
         at_night = luma(*look.colors.sky) < _NIGHT
-        glow = Land("sky" if at_night else "sky+", 0.52, 0.66, 2.2)
+        glow = Terrain("sky" if at_night else "sky+", 0.52, 0.66, 2.2)
         ridge = glow.ridge(box, dice)
         if paints.in_color:
             marks.append(Path(polygon(box.less(bottom=_HAIR).corners), paints.fill("sky")))
@@ -173,10 +173,16 @@ class Horizon(NamedTuple):
         return marks
 
 
-def _horizons() -> Iterator[tuple[str, Horizon]]:
-    for name, table in tomllib.loads(File(__file__).with_name("horizons.toml").read_text(encoding="utf-8")).items():
-        lands = (Land(**land | {"rows": tuple(Row(**row) for row in land.get("rows", ()))}) for land in table["lands"])
-        yield name, Horizon(**table | {"lands": tuple(lands)})
+def _terrain(rows: Sequence[dict[str, Any]] = (), **keys: Any) -> Terrain:
+    return Terrain(rows=tuple(Row(**row) for row in rows), **keys)
 
 
-HORIZONS: Mapping[str, Horizon] = dict(_horizons())
+def _horizon(lands: Sequence[dict[str, Any]], **keys: Any) -> Horizon:
+    return Horizon(lands=tuple(_terrain(**land) for land in lands), **keys)
+
+
+HORIZONS: Mapping[str, Horizon] = {
+    name: _horizon(**table)
+    for file in sorted(File(__file__).with_name("horizons").glob("*.toml"))
+    for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items()
+}
