@@ -43,6 +43,12 @@ def along(p: Point, direction: Point, length: float) -> Point:
     return p[0] + direction[0] * length, p[1] + direction[1] * length
 
 
+def direction(p: Point, q: Point) -> Point:
+    """The unit vector from one to the other."""
+    length = distance(p, q)
+    return (q[0] - p[0]) / length, (q[1] - p[1]) / length
+
+
 def between(p: Point, q: Point, share: float) -> Point:
     return p[0] + (q[0] - p[0]) * share, p[1] + (q[1] - p[1]) * share
 

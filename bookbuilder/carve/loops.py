@@ -56,12 +56,17 @@ def extra_passages(
                 return True
         return False
 
+    def is_tight(cell: int, other: int) -> bool:
+        """The roads of a scene need some ground inside a loop."""
+        return bool(mesh.land) and any(other in links[near] for near in links[cell])
+
     extra = []
     for halls_allowed, loss in _CONCESSIONS[: 3 if route else 2]:
         for cell in dice.shuffled(dead_ends):
             if wanted <= 0 or len(links[cell]) > 1:
                 continue
             options = [other for other in mesh.neighbours[cell] if other not in fixed and other not in links[cell]]
+            options = [other for other in options if not is_tight(cell, other)]
             options = [other for other in options if not route or route.survives(cell, other, loss)]
             if options := [other for other in options if halls_allowed or not bares_a_corner(cell, other)]:
                 other = dice.choice(options)

@@ -179,7 +179,7 @@ class Chapter(Section):
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         turns = min(self.count, lcm(*(len(value) for _, value in self if isinstance(value, InTurn))))
-        recipes = map(self.recipe, range(1, turns + 1))
+        recipes = map(self.recipe, (*range(1, turns + 1), self.count))  # the last is the top of a climb
         found = {r.cause: r for recipe in recipes for r in recipe.refusals() + KINDS[recipe.kind].refusals(recipe)}
         refusals = list(found.values())
         if (last := max(self.reroll, default=0)) > self.count:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.curves import chains, on_cubic, ways_of
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Point, Transform, along, cosine_at, distance
+from bookbuilder.base.geometry import Point, Transform, along, cosine_at, direction, distance
 from bookbuilder.base.splines import Cubic, cubics_through
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.figures.pen import Pen
@@ -15,12 +15,13 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.mesh.land import Land
+from bookbuilder.mesh.land import Land, bulge
 from bookbuilder.puzzles.puzzle import Puzzle
 
+_EDGE, _EDGE_BY_ROAD = 0.3, 0.05  # millimeters of a Letter page, and road widths
 _FILLET = 0.95  # in road widths: how far from a fork its corners begin to round
 _SPAN = 0.82  # and half the length of a bridge
-_LOBES, _SQUARENESS, _WOBBLE = 12, 0.035, 0.016  # of a clearing's edge
+_LOBES, _WOBBLE = 14, 0.016  # of a clearing's edge
 _SPOUT, _FLARE = 0.46, 0.44  # radians of that edge, and a share of its half side, that a road's mouth widens to
 _SEAM = 25
 _LEAN, _STRAIGHT = 0.56, -0.85  # a handle of a quarter circle; a cosine
@@ -49,6 +50,16 @@ class Lanes(NamedTuple):
     runs: tuple[tuple[Point, ...], ...]  # points along the middles, from fork to fork
     rims: tuple[tuple[Point, ...], ...]  # and round the clearings
 
+    @property
+    def edge(self) -> float:
+        """The usual weight of the line on either side of a road."""
+        return _EDGE * self.land.millimeter + _EDGE_BY_ROAD * self.width
+
+    @property
+    def seed(self) -> str:
+        """For what should differ from maze to maze, and be the same wherever this one is printed."""
+        return str(self.middles.numbers[:8])
+
     def band(self, at: Transform, ink: Ink, further: float) -> list[Mark]:
         """All the roads and clearings in one ink, so many points wider on each side."""
         line, bounds = Stroke(ink, self.width * at.scale + 2 * further), self.land.box
@@ -75,10 +86,6 @@ class Lanes(NamedTuple):
         return roads + self.crossings(at, pen, pen.paper) + self.answer(at, pen)
 
 
-def _way(a: Point, b: Point) -> Point:
-    return along((0, 0), (b[0] - a[0], b[1] - a[1]), 1 / distance(a, b))
-
-
 def _start_of(cubic: Cubic, length: float) -> Cubic:
     """About so long a piece of it, or all of it."""
     share = min(length / distance(cubic[0], cubic[3]), 1)
@@ -93,18 +100,13 @@ def _backward(cubic: Cubic) -> Cubic:
 
 def _fillets(arms: list[Cubic], reach: float) -> list[list[Cubic]]:
     """From each arm of a fork round to the next, where they make a corner."""
-    stumps = sorted((_start_of(arm, reach) for arm in arms), key=lambda arm: atan2(*_way(arm[0], arm[3])))
+    stumps = sorted((_start_of(arm, reach) for arm in arms), key=lambda arm: atan2(*direction(arm[0], arm[3])))
 
     def back(arm: Cubic) -> Point:
-        return along(arm[3], _way(arm[3], arm[2]), _LEAN * distance(arm[0], arm[3]))
+        return along(arm[3], direction(arm[3], arm[2]), _LEAN * distance(arm[0], arm[3]))
 
     corners = ((a, b) for a, b in pairwise([*stumps, stumps[0]]) if cosine_at(a[0], a[3], b[3]) > _STRAIGHT)
     return [[(a[3], back(a), back(b), b[3])] for a, b in corners]
-
-
-def rim_radius(land: Land, angle: float) -> float:
-    """The least that a clearing has in that direction."""
-    return land.clearing * (1 + _SQUARENESS * (1 - cos(4 * angle)))
 
 
 def _clearing(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cubic]:
@@ -114,8 +116,8 @@ def _clearing(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cubic]
     spout = _SPOUT + road / half / 2.6
 
     def on_rim(angle: float) -> Point:
-        radius = rim_radius(land, angle) + half * _WOBBLE * dice.random()
-        return along(middle, (cos(angle), sin(angle)), radius)
+        way = cos(angle), sin(angle)
+        return along(middle, way, half * (bulge(way) + _WOBBLE * dice.random()))
 
     rim = cubics_through([on_rim(facing + spout + 2 * (pi - spout) * n / _LOBES) for n in range(-1, _LOBES + 2)])[1:-1]
     aside = -mouth.way[1], mouth.way[0]
@@ -123,9 +125,9 @@ def _clearing(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cubic]
     first, last, lean = rim[0][0], rim[-1][3], _FLARE * half / 2
     inward = [along(lip, mouth.way, -lean) for lip in (left, right)]
     return [
-        (left, inward[0], along(first, _way(rim[0][1], first), lean), first),
+        (left, inward[0], along(first, direction(rim[0][1], first), lean), first),
         *rim,
-        (last, along(last, _way(rim[-1][2], last), lean), inward[1], right),
+        (last, along(last, direction(rim[-1][2], last), lean), inward[1], right),
     ]
 
 
@@ -161,7 +163,7 @@ def lanes(puzzle: Puzzle, route: list[int]) -> Lanes:
         return points
 
     middles, doors = land.clearings, [mesh.middle(side or 0) for _, side in puzzle.ends]
-    start, finish = (Ray(door, _way(middle, door)) for middle, door in zip(middles, doors))
+    start, finish = (Ray(door, direction(middle, door)) for middle, door in zip(middles, doors))
     ways_in = [
         [(*along(mouth.point, mouth.way, -back * UNIT), True) for back in (0.5, 0.25, 0)]
         + [(*mesh.centers[end.cell], True)]
@@ -202,7 +204,7 @@ def lanes(puzzle: Puzzle, route: list[int]) -> Lanes:
         route_over=spans((tunnel.under for tunnel in maze.tunnels if set(route).issuperset(tunnel)), _SEAM),
         mouths=(start, finish),
         tips=tuple(
-            Ray(each[0][0], _way(each[0][1], each[0][0]))
+            Ray(each[0][0], direction(each[0][1], each[0][0]))
             for hub, each in arms.items()
             if len(each) == 1 and hub not in inside
         ),

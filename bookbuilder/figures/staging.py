@@ -25,10 +25,11 @@ def fit_scene(figure: Figure, frame: Box, answer: bool = False) -> Fit:
     return Fit(at.moved(0, -sky / 2), (), 0)
 
 
-def stage(land: Box, frame: Box, answer: bool) -> Stage:
-    """For land that `fit_scene` has put in the frame. An answer shows only the land."""
+def stage(land: Box, at: Transform, room: Box, answer: bool) -> Stage:
+    """For land that `fit_scene` has put in that room. An answer shows only the land."""
     if answer:
         return Stage(land, land, None)
+    frame = at.inverse.box(room.inset(_RIM))
     sky = (frame.top - land.top) - (land.bottom - frame.bottom)
     if sky < _LOWEST_SKY * land.width / 2:
         return Stage(frame, frame, None)

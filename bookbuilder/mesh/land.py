@@ -2,10 +2,17 @@
 
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import Box, Point
 from bookbuilder.mesh.cells import Corner
 
-CLEARING = 25.5  # millimeters on a Letter page
+CLEARING = 26.3  # millimeters on a Letter page: room for any picture of an inch and a half
+CORNER = 1.1  # how far a clearing reaches toward its corners, against toward its sides
+
+
+def bulge(way: Point) -> float:
+    """How far a clearing reaches along a unit vector, against half its side."""
+    across, up = way[0] * way[0], way[1] * way[1]
+    return 1 + (CORNER - 1) * 4 * across * up
 
 
 class Land(NamedTuple):

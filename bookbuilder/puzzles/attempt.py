@@ -87,7 +87,8 @@ def confirmed(tried: Attempt) -> Attempt:
 
 def finished(tried: Attempt, last_step: LastStep, target: float) -> Attempt | None:
     """Graded anew, as it will be printed."""
-    if not (puzzle := last_step(tried.puzzle())):
+    lacks_loops = tried.carving.recipe.loops and not tried.carving.has_loops  # a small scene may have no room for one
+    if lacks_loops or not (puzzle := last_step(tried.puzzle())):
         return None
     maze, ends, around = puzzle.maze, (puzzle.start, puzzle.finish), _around(puzzle.mesh, target)
     passages = [pair for pair in maze.mesh.pairs if maze.doors[maze.mesh.side_between[pair]]]

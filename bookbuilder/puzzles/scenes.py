@@ -24,9 +24,10 @@ def road_for(proportions: str, target: float) -> float:
     return usual * (1 - (1 - _NARROWER[proportions]) * min(target - 1, 1))
 
 
-def course(recipe: Recipe, growth: float, dice: Dice) -> Course | None:
+def course(recipe: Recipe, share: float, growth: float, dice: Dice) -> Course | None:
+    """With that `share` of the usual cells, as far as a search does not ask for `growth`."""
     target, proportions = recipe.target or 1, recipe.proportions
-    cells = _CELLS_FOR_EFFORT * effort_of(target) * clamped(growth, *_GROWTH)
+    cells = share * _CELLS_FOR_EFFORT * effort_of(target) * clamped(growth, *_GROWTH)
     plots = [radius * _NARROWER[proportions] for radius in _PLOTS[level_of(target) - 1]]
     if not (survey := surveyed(proportions, recipe.ends, cells, road_for(proportions, target), plots, dice)):
         return None

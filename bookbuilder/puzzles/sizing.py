@@ -113,7 +113,7 @@ def surveyors(recipe: Recipe) -> list[Surveyor]:
     if recipe.in_scene:
         from bookbuilder.puzzles import scenes
 
-        return [partial(scenes.course, recipe)]
+        return [partial(scenes.course, recipe, _for_loops(recipe))]
     if not recipe.shape:
         return [partial(_whole, recipe)]
     from bookbuilder.puzzles import shaping

@@ -25,7 +25,7 @@ _SMALL_RING, _IN_A_RING = 5, 0.3  # cells; the radius of the bead that holds it 
 _SPACING = 1.85  # in road widths, between the middles of two roads
 _VERGE = 0.09  # from a road to the frame, against half the side of a clearing
 _STEP, _LAST_STEP = 0.53 * UNIT, 0.33 * UNIT
-_CORNERS = 0.2  # of a clearing's half side: how far from its middle the discs are that round its corners
+_CORNERS = 0.24  # of a clearing's half side: how far from its middle the discs are that round its corners
 
 
 def _stubs(puzzle: Puzzle, target: float) -> list[list[int]] | None:
@@ -87,7 +87,7 @@ class _Roads:
         maze, mesh, self.beads = puzzle.maze, puzzle.mesh, Beads()
         assert mesh.land
         self.land = mesh.land
-        self.verge = _VERGE * mesh.land.clearing + 0.15 * mesh.road
+        self.verge = _VERGE * mesh.land.clearing + 0.2 * mesh.road
         self.road, dropped = mesh.road, {cell for stub in stubs for cell in stub}
         self.cells = {cell: self._bead(at) for cell, at in enumerate(mesh.centers) if cell not in dropped}
         over = [pair for pair in mesh.pairs if maze.doors[mesh.side_between[pair]] and dropped.isdisjoint(pair)]

@@ -1,18 +1,17 @@
 """The hero and the goal in their clearings, and the arrow at the start."""
 
-from math import atan2
-
-from bookbuilder.base.geometry import Box, Point, Transform, along, distance, is_in_convex
-from bookbuilder.catalog.colors import Ink
-from bookbuilder.config.assets import Pair, Picture
-from bookbuilder.figures.lanes import Lanes, rim_radius
+from bookbuilder.base.geometry import Box, Point, Transform, along, direction, distance, is_in_convex
+from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, Ink
+from bookbuilder.config.assets import Picture
+from bookbuilder.figures.lanes import Lanes
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.mesh.land import bulge
 from bookbuilder.paint.pictures import hull, picture
-from bookbuilder.plan.design import Design
+from bookbuilder.paint.scenes.view import View
 
 # Millimeters of a Letter page.
-_LARGEST, _FROM_RIM, _FROM_ARROW = 46, 1.1, 0.8
+_LARGEST, _FROM_RIM, _FROM_ARROW = 46, 0.9, 0.6
 _SHIFTS = (0, 1.5, -1.5, 3, -3)
 _ARROW, _ARROW_BY_ROAD = 7.5, 0.42  # its length; the second in road widths
 
@@ -36,7 +35,7 @@ def place_in_clearing(lanes: Lanes, what: Picture, is_goal: bool) -> tuple[Box, 
 
     def fits(center: Point, size: float) -> bool:
         placed = list(map(Transform(size, *center).point, corners))
-        room = (rim_radius(land, atan2(b - y, a - x)) - distance((a, b), (x, y)) for a, b in placed)
+        room = (land.clearing * bulge(direction((x, y), p)) - distance((x, y), p) for p in placed)
         return min(room) > _FROM_RIM * mm and not any(is_in_convex(p, placed) for p in tail)
 
     centers = sorted(((x + a * mm, y + b * mm) for a in _SHIFTS for b in _SHIFTS), key=lambda p: distance(p, (x, y)))
@@ -50,9 +49,11 @@ def _plain(lanes: Lanes, at: Transform, ink: Ink) -> list[Mark]:
     return [Path(dot + star, ink, at=at)]
 
 
-def end_marks(design: Design, lanes: Lanes, pair: Pair | None, at: Transform, ink: Ink, quiet: bool) -> list[Mark]:
-    marks = [] if pair else _plain(lanes, at, ink)
-    for is_goal, what in enumerate(pair[:2] if pair else ()):
+def end_marks(view: View) -> list[Mark]:
+    lanes, at, (_, in_color, quiet) = view.lanes, view.at, view.look
+    ink = LIGHT if quiet else COLORS["red"] if in_color else BLACK
+    marks = [] if view.pair else _plain(lanes, at, ink)
+    for is_goal, what in enumerate(view.pair[:2] if view.pair else ()):
         box, facing = place_in_clearing(lanes, what, bool(is_goal))
-        marks += picture(design, what, at.box(box), facing=facing, quiet=quiet)
+        marks += picture(view.design, what, at.box(box), facing=facing, quiet=quiet)
     return marks if quiet else [*marks, Path(paths.polygon(_arrow(lanes)), ink, Stroke(ink, 1), at)]

@@ -1,17 +1,18 @@
 """Finds each thing of a scene its place between the roads. Lengths are the mesh's units, or `mm` of a Letter page."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count, product
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, along, heading
+from bookbuilder.base.geometry import Box, along, heading
 from bookbuilder.catalog.scenes import Thing
-from bookbuilder.figures.lanes import Lanes, Ray
-from bookbuilder.paint.scenes.space import Footprint, Space, Spots, innermost, nearest, without
-from bookbuilder.paint.scenes.things import Placed, outline
+from bookbuilder.figures.lanes import Ray
+from bookbuilder.paint.scenes.roadways import VERGE
+from bookbuilder.paint.scenes.space import Footprint, FreeGround, Spots, innermost, nearest, without
+from bookbuilder.paint.scenes.things import SMALLEST_PICTURE, VARIANTS, Placed, outline, unlike
+from bookbuilder.paint.scenes.view import View
 
-_DOT, _FROM_FRAME, _CORNER = 0.6, 1.6, 3  # mm
+_DOT, _FROM_FRAME, _CORNER = 0.6, 1.6, 3.4  # mm
 _LANDMARK, _SHRINKING = 42, (1, 0.9, 0.8, 0.72, 0.64)  # mm; the shares of that which are tried
 _MOST_LANDMARKS, _MOST_KINDS = 3, 10  # each kind of picture on a page costs some kilobytes
 _PROP, _PROP_BY_ROAD = 9.5, 0.8  # mm, and road widths: together the size of 1
@@ -19,28 +20,36 @@ _APART = (0.6, 0.1)  # mm and road widths, round a prop
 _GROUPS, _IN_A_GROUP = 4, 3  # of each kind, at most
 _ASKEW = (0, 0.04, -0.04, 0.08, -0.08)  # turns, from straight ahead of a dead end
 _MOST_BLOCKER_KINDS = 3
+_ROCKS = (Thing(None, "rock"), Thing(None, "rock", 0.55))
+_SPARSER_IN_BLACK = 1.55  # marks on the ground are then as dark as the edges of the roads
 _TEXTURE, _TEXTURE_APART = 3.2, 3  # mm
 _SQUARE = tuple(Box.at((0, 0), 1).corners)
 
 
-class Placer:
-    def __init__(self, lanes: Lanes, ground: Box, edge: float, smallest: float, dice: Dice) -> None:
-        """A road's `edge` lies outside its width. No picture is printed under the `smallest` size."""
-        self.lanes, self.ground, self.smallest, self.dice = lanes, ground, smallest, dice
-        self.mm, self.edge = lanes.land.millimeter, edge
+class _Placer:
+    def __init__(self, view: View) -> None:
+        lanes, ground = self.lanes, self.ground = view.lanes, view.stage.ground
+        self.dice, self.mm, self.smallest = Dice(lanes.seed), lanes.land.millimeter, SMALLEST_PICTURE / view.at.scale
+        self.edge = lanes.edge if view.look.quiet else max(lanes.edge, view.pen.weight / view.at.scale)
         self.apart = _APART[0] * self.mm + _APART[1] * lanes.width
-        self.space = Space(ground.inset(_FROM_FRAME * self.mm), _DOT * self.mm)
-        self.space.take_lines(lanes.runs, lanes.width + 2 * edge, lanes.rims)
-        self.space.take_lines(lanes.rims, 2 * edge, ())
-        for corner in ground.corners:
-            self.space.free &= ~self.space.within(Box.at(corner, 2 * (_FROM_FRAME + _CORNER / 2) * self.mm))
+        self.space = FreeGround(ground.inset(_FROM_FRAME * self.mm), _DOT * self.mm)
+        self.space.take_lines(lanes.runs, lanes.width + 2 * self.edge, lanes.rims)
+        self.space.take_lines(lanes.rims, 2 * self.edge, ())
+        self.space.free &= self._inside(ground)
+
+    def _inside(self, frame: Box) -> Spots:
+        """Clear of its line, and of its round corners."""
+        spots = self.space.within(frame.inset(_FROM_FRAME * self.mm))
+        for corner in frame.corners:
+            spots &= ~self.space.within(Box.at(corner, 2 * _CORNER * self.mm))
+        return spots
 
     def _shape(self, thing: Thing, size: float, facing: int, margin: float) -> Footprint:
         return self.space.footprint(outline(thing, facing), size, margin)
 
     def _put(self, thing: Thing, spot: int, size: float, facing: int) -> Placed:
         self.space.take(self._shape(thing, size, facing, 0), spot)
-        return Placed(thing, self.space.point(spot), size, facing, self.dice.below(12))
+        return Placed(thing, self.space.point(spot), size, facing, self.dice.below(VARIANTS))
 
     def _anywhere(self, box: Box) -> int:
         return self.space.spot(
@@ -58,23 +67,23 @@ class Placer:
             shape, corners = self._shape(thing, size, facing, 0), outline(thing, facing)
             for way in ways:
                 behind = -min(x * way.real + y * way.imag for x, y in corners) * size
-                for further in range(-2, 3):
+                for further in range(-2 - int(size / 4 / space.dot), 3):
                     reach = self.lanes.width / 2 + self.edge + behind + further * space.dot
                     if space.fits(shape, spot := space.spot(along(tip.point, (way.real, way.imag), reach))):
                         return self._put(thing, spot, size, facing)
         return None
 
-    def blockers(self, things: Sequence[Thing], plain: Thing) -> list[Placed]:
-        """One at each dead end. Where none of them fits, a `plain` one does."""
+    def blockers(self, things: Sequence[Thing]) -> list[Placed]:
+        """One at each dead end. Where none of them fits, a small rock does."""
         kinds = self.dice.shuffled(things)[:_MOST_BLOCKER_KINDS]
         turns = (kinds[n % len(kinds) :] + kinds[: n % len(kinds)] if kinds else [] for n in count())
-        found = (self._blocker(tip, some) or self._blocker(tip, [plain]) for tip, some in zip(self.lanes.tips, turns))
+        found = (self._blocker(tip, some) or self._blocker(tip, _ROCKS) for tip, some in zip(self.lanes.tips, turns))
         return [one for one in found if one]
 
     def landmarks(self, things: Iterable[Thing]) -> list[Placed]:
         """Each in the middle of the widest ground that is left on the land, clear of the dead ends."""
         found, land, lanes = list[Placed](), self.lanes.land.box, self.lanes
-        room, blocker = self.space.within(land.inset(_FROM_FRAME * self.mm)), lanes.land.blocker(lanes.width)
+        room, blocker = self._inside(land), lanes.land.blocker(lanes.width)
         for tip, way in lanes.tips:
             room &= ~self.space.within(Box.at(along(tip, way, (lanes.width + blocker) / 2 + self.edge), 0.9 * blocker))
         waiting = self.dice.shuffled(things)[: _MOST_LANDMARKS + 2]
@@ -82,7 +91,7 @@ class Placer:
             for thing in list(waiting):
                 size = _LANDMARK * self.mm * thing.size * share
                 spots = self.space.places_for(self._shape(thing, size, 0, self.apart), room)
-                if spots and len(found) < _MOST_LANDMARKS and size > self.smallest:
+                if spots and len(found) < _MOST_LANDMARKS:
                     found.append(self._put(thing, nearest(innermost(spots), self._anywhere(land)) or 0, size, 0))
                     waiting.remove(thing)
         return found
@@ -117,31 +126,28 @@ class Placer:
                 found += group
         return found
 
-    def texture(self, drawings: Sequence[str], verge: float, sparseness: float) -> list[Placed]:
+    def texture(self, drawings: Sequence[str], sparseness: float) -> list[Placed]:
         """Strewn evenly over what is left, clear of the roads' verges."""
         found, size = list[Placed](), _TEXTURE * self.mm + 0.1 * self.lanes.width
         space, pitch = self.space, sparseness * (size + _TEXTURE_APART * self.mm)
-        spots, round_it = space.places_for(space.footprint(_SQUARE, 0.7 * size, verge)), round(pitch / space.dot)
+        spots, round_it = (
+            space.places_for(space.footprint(_SQUARE, 0.7 * size, VERGE * self.lanes.width)),
+            round(pitch / space.dot),
+        )
         for tile in self.ground.tiles(round(self.ground.width / pitch), round(self.ground.height / pitch), 0):
             if (spot := nearest(spots, self._anywhere(tile), round_it // 3)) is not None:
                 thing = Thing(None, self.dice.choice(drawings))
-                found.append(Placed(thing, space.point(spot), size, 0, self.dice.below(12)))
+                found.append(Placed(thing, space.point(spot), size, 0, self.dice.below(VARIANTS)))
                 spots = without(spots, spot, round_it)
         return found
 
 
-def in_sky(things: Sequence[Thing], sky: Box, most: float, smallest: float, dice: Dice) -> list[Placed]:
-    """One in each stretch of it, or none. Only what is listed twice comes again: there is one sun, and many clouds."""
-    unit = min(0.9 * sky.height, most)
-    stretches = sky.tiles(max(1, round(sky.width / max(3.2 * unit, most * 1.6))), 1, 0)
-    kinds, listed = dice.shuffled(things), Counter(thing[:2] for thing in things)
-    kinds += [thing for thing in kinds if listed[thing[:2]] > 1] * len(stretches)
-    found = []
-    for stretch, thing in zip(dice.shuffled(stretches), kinds):
-        bounds = Box.around(outline(thing))
-        size = min(unit * thing.size, 0.92 * stretch.height / bounds.height, 0.9 * stretch.width / bounds.width)
-        room = stretch.inset(size * bounds.width / 2, size * bounds.height / 2)
-        center: Point = room.left + dice.random() * room.width, room.bottom + dice.random() * room.height
-        if size > smallest:
-            found.append(Placed(thing, center, size, dice.choice((-1, 1)), dice.below(12)))
-    return found
+def arranged(view: View) -> list[Placed]:
+    """All that stands on the ground. An answer has only the landmarks."""
+    scene, placer, taken = view.scene, _Placer(view), list[object](view.pair or ())
+    placed = placer.landmarks(unlike(scene.landmarks, taken))
+    if view.look.quiet:
+        return placed
+    placed += placer.blockers(unlike(scene.blockers, taken + [one.thing.picture for one in placed]))
+    placed += placer.props(unlike(scene.props, taken + [one.thing.picture for one in placed]))
+    return placed + placer.texture(scene.texture, 1 if view.look.in_color else _SPARSER_IN_BLACK)

@@ -1,58 +1,63 @@
-"""The five kinds of path, each as bands under the road and markings on it."""
+"""The five kinds of path, each as a verge beside the road and markings on it."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import Transform
-from bookbuilder.catalog.colors import WHITE, Ink
-from bookbuilder.figures.lanes import Lanes
-from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.catalog.colors import WHITE, Ink, from_rgb, grey, luma
+from bookbuilder.catalog.palettes import PAPER, lightened, mixed
+from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.paint.scenes.view import View
 
 VERGE = 0.17  # in road widths, on each side
+_LIGHTEST = 0.12  # in black ink a road is tinted, so that no gap is taken for one
+_PALE_ROAD, _MARKING = 226, 200  # in luma: a paler road has markings darker than itself, but no darker than this
 _ROOM_FOR_OUTLINE = 20  # points: beside a narrower road, more black lines would only confuse
 
 
-class RoadInks(NamedTuple):
-    verge: Ink
-    glow: Ink  # a lighter verge
-    road: Ink
-    marking: Ink
+class _Kind(NamedTuple):
+    """Lengths are road widths."""
 
-
-class _Layers(NamedTuple):
-    """Widths and dashes are in road widths."""
-
-    verge: Callable[[RoadInks], Ink]
-    bumps: float = 0  # how far apart the stones or puffs are that the verge is made of
-    marking: tuple[float, tuple[float, ...]] | None = None
+    light_verge: bool
+    bumps: float = 0  # how far apart the stones are that its verge is made of
+    marking: float = 0  # its weight
+    dashes: tuple[float, ...] = ()
 
 
 _KINDS = {
-    "lane": _Layers(lambda inks: inks.verge),
-    "stream": _Layers(lambda inks: inks.glow, marking=(0.07, (0.5, 0.22, 0.12, 1.7))),
-    "tunnel": _Layers(lambda inks: inks.verge, bumps=0.72),
-    "street": _Layers(lambda inks: inks.glow, marking=(0.09, (0.55, 0.6))),
-    "star-trail": _Layers(lambda inks: inks.glow, marking=(0.17, (0.001, 0.85))),
+    "lane": _Kind(False),
+    "stream": _Kind(True, marking=0.07, dashes=(0.5, 0.22, 0.12, 1.7)),
+    "tunnel": _Kind(False, bumps=0.72),
+    "street": _Kind(True, marking=0.09, dashes=(0.55, 0.6)),
+    "star-trail": _Kind(True, marking=0.17, dashes=(0.001, 0.85)),
 }
 
 
-def road_marks(lanes: Lanes, kind: str, at: Transform, pen: Pen, inks: RoadInks) -> list[Mark]:
-    layers, road = _KINDS[kind], lanes.width * at.scale
-    verge, further = layers.verge(inks), pen.weight + VERGE * road
+def _inks(view: View, kind: _Kind) -> list[Ink]:
+    """For the verge, the road and its markings."""
+    if not view.look.in_color:
+        return [WHITE, grey(max(_LIGHTEST, view.design.page.printer.lightest_grey + 0.02)), WHITE]
+    colors = view.look.colors
+    marking = PAPER if luma(*colors.road) < _PALE_ROAD else lightened(mixed(colors.road, colors.dark, 0.5), _MARKING)
+    verge = colors.light if kind.light_verge else colors.dark
+    return [from_rgb(*color, light_greys=True) for color in (verge, colors.road, marking)]
 
-    def along_middles(ink: Ink, width: float, dashes: tuple[float, ...]) -> Path:
+
+def road_marks(view: View) -> list[Mark]:
+    lanes, at, pen, kind = view.lanes, view.at, view.pen, _KINDS[view.scene.path]
+    (verge, surface, marking), road = _inks(view, kind), lanes.width * at.scale
+    further = pen.weight + VERGE * road
+
+    def dashed(ink: Ink, width: float, *dashes: float) -> Path:
         line = Stroke(ink, max(width, THINNEST), dash=tuple(length * road for length in dashes))
         return Path(lanes.middles, stroke=line, at=at, shared=lanes.land.box)
 
-    marks = lanes.band(at, verge, further * (0.75 if layers.bumps else 1)) if verge != WHITE else []
-    if layers.bumps:
-        wide, dots = road + 2.5 * further, (0.001, layers.bumps)
-        if verge == WHITE and road > _ROOM_FOR_OUTLINE:
-            marks.append(along_middles(pen.wall, wide + 2 * THINNEST, dots))
-        marks.append(along_middles(verge, wide, dots))
-    marks += lanes.band(at, pen.wall, pen.weight) + lanes.band(at, inks.road, 0)
-    if layers.marking:
-        marks.append(along_middles(inks.marking, layers.marking[0] * road, layers.marking[1]))
-        marks.append(Path(lanes.clearings, inks.road, at=at))
-    return marks + lanes.crossings(at, pen, inks.road)
+    marks = lanes.band(at, verge, further * (0.75 if kind.bumps else 1)) if view.look.in_color else []
+    if kind.bumps:
+        stones = road + 2.3 * further
+        if not view.look.in_color and road > _ROOM_FOR_OUTLINE:
+            marks.append(dashed(pen.wall, stones + 2 * THINNEST, 0.001, kind.bumps))
+        marks.append(dashed(verge, stones, 0.001, kind.bumps))
+    marks += lanes.band(at, pen.wall, pen.weight) + lanes.band(at, surface, 0)
+    if kind.marking:
+        marks += (dashed(marking, kind.marking * road, *kind.dashes), Path(lanes.clearings, surface, at=at))
+    return marks + lanes.crossings(at, pen, surface)

@@ -48,7 +48,7 @@ def _block(columns: int, rows: int) -> Spots:
     return int.from_bytes(((1 << min(columns, _ROW)) - 1).to_bytes(_ROW // 8, "little") * rows, "little")
 
 
-class Space:
+class FreeGround:
     """Lengths are the mesh's units. Its dots lie the same on the land, whatever the frame."""
 
     def __init__(self, frame: Box, dot: float) -> None:

@@ -1,14 +1,19 @@
 """One thing of a scene: the room that it takes, and its marks."""
 
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import Box, Point, Transform, convex_hull
+from bookbuilder.base.geometry import MM, Box, Point, Transform, convex_hull
+from bookbuilder.catalog.lookalikes import lookalikes
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.figures.scenery import DRAWINGS
 from bookbuilder.figures.scenery.look import Look
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.plan.design import Design
+
+SMALLEST_PICTURE = 6 * MM
+VARIANTS = 12  # more than any drawing has
 
 
 class Placed(NamedTuple):
@@ -17,6 +22,12 @@ class Placed(NamedTuple):
     size: float  # the longer side of that
     facing: int = 0
     variant: int = 0
+
+
+def unlike(things: Iterable[Thing], taken: Collection[object]) -> list[Thing]:
+    """Without the pictures that a page has already: a second rabbit would be taken for the hero."""
+    alike = {drawing for picture in taken for drawing in lookalikes().get(picture, ())}
+    return [one for one in things if one.drawing not in alike and (not one.picture or one.picture not in taken)]
 
 
 def _perched(thing: Thing, facing: int) -> Box:

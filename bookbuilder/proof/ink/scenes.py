@@ -21,7 +21,8 @@ IN_A_SCENE = [WALL if grey < 160 else PAPER for grey in range(256)]
 # In road widths.
 _TRACKS = (0, 0.22, -0.22)  # the lines along a road that must be clear
 _EDGE, _SPACING = (0.25, 0.85), 0.2  # where its edge is looked for, and how often
-_AT_FORK, _UNDER_BRIDGE, _PAST_ARROW, _BY_ROUTE = 0.95, 1.2, 0.5, 0.9
+_AT_FORK, _IN_BEND = 0.81, 0.68  # from the middle of a road: so near, no edge need be found
+_UNDER_BRIDGE, _PAST_ARROW, _BY_ROUTE = 1.2, 0.5, 0.9
 # Against half the side of a clearing.
 _RIM, _TO_ARROW = (0.98, 1.22), 0.18
 _SPOUT = 0.8  # radians of its rim, to either side of its road
@@ -80,24 +81,22 @@ class SceneInk:
                     hub = point if point in hubs else others[0]
                     yield from ((point, way, hub) for way in _fan(one * 1j, other * -1j))
 
-    def _opens_into_fork(self, p: complex, hub: complex) -> bool:
-        """Whether a point lies on the arms of a fork at that center or next to it, or between two of them."""
+    def _is_on_road(self, p: complex, hub: complex) -> bool:
+        """By that center or the next: on the inside of a bend, or on a fork, whose corners are filled in."""
         near = {far for door in self.meeting[hub] for far in self.meeting[door]}
-        arms = [
-            (door, end)
-            for fork in near
-            if len(self.meeting[fork]) > 2
-            for door in self.meeting[fork]
+        return any(
+            distance_to_step(p, door, end) < (_AT_FORK if len(self.meeting[cell]) > 2 else _IN_BEND) * self.road
+            for cell in near
+            for door in self.meeting[cell]
             for end in self.meeting[door]
-        ]
-        return any(distance_to_step(p, a, b) < _AT_FORK * self.road * _EDGE[1] for a, b in arms)
+        )
 
     def gaps(self) -> Iterator[complex]:
         """A point by each cell where an edge is missing, and on each clearing whose rim is broken."""
         broken: dict[complex, complex] = {}
         for point, way, hub in self._probes():
             near, far = (point + way * reach * self.road for reach in _EDGE)
-            if set(self.tones.line(near, far)) == {PAPER} and not self._opens_into_fork(far, hub):
+            if set(self.tones.line(near, far)) == {PAPER} and not self._is_on_road(far, hub):
                 broken.setdefault(hub, (near + far) / 2)
         for place, (_, side) in zip(self.land.clearings, self.puzzle.ends):
             at, half = complex(*place), self.land.clearing

@@ -1,0 +1,54 @@
+"""What one page decides about a scene: its frame, its scale and its inks."""
+
+from typing import NamedTuple
+
+from bookbuilder.base.geometry import Transform, clamped
+from bookbuilder.catalog.colors import BLACK, from_rgb
+from bookbuilder.catalog.palettes import on_ground
+from bookbuilder.catalog.press import color_of
+from bookbuilder.catalog.scenes import Scene
+from bookbuilder.config.assets import Pair
+from bookbuilder.figures.lanes import Lanes
+from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.figures.scenery.look import Look
+from bookbuilder.figures.staging import Stage, stage
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.slots import Slot
+
+_HEAVIEST = 0.2  # of a road's width: with heavier edges, two roads would meet
+
+
+class View(NamedTuple):
+    design: Design
+    scene: Scene
+    pair: Pair | None
+    lanes: Lanes
+    stage: Stage  # in the mesh's units
+    at: Transform
+    look: Look
+    pen: Pen
+    turn: int  # one more for each page of this scene, from a start that the seed gives
+
+    @property
+    def mm(self) -> float:
+        """The points that a millimeter of a Letter page has shrunk or grown to."""
+        return self.lanes.land.millimeter * self.at.scale
+
+
+def view_of(design: Design, slot: Slot, pen: Pen) -> View:
+    entry, at, lanes, scene = slot.entry, slot.fitted.at, slot.entry.figure.drawing, slot.entry.scene
+    assert scene and isinstance(lanes, Lanes)
+    in_turn = len(design.book.all_chapters[entry.chapter].scene)
+    turn = design.flavor + entry.chapter + sum(divmod(entry.place - 1, in_turn))
+    colors = scene.palettes[turn % len(scene.palettes)]
+    if pen.own_fill:
+        red, green, blue = color_of(pen.own_fill)
+        colors = on_ground(colors, (red, green, blue))
+    if not slot.answer:
+        weight = design.book.style_of(entry.chapter).wall_weight or lanes.edge * at.scale
+        pen = pen._replace(
+            wall=pen.own_wall or (from_rgb(*colors.edge) if design.inks.in_color else BLACK),
+            weight=clamped(weight, THINNEST, max(_HEAVIEST * lanes.width * at.scale, THINNEST)),
+        )
+    where, look = stage(lanes.land.box, at, slot.frame, slot.answer), Look(colors, design.inks.in_color, slot.answer)
+    return View(design, scene, entry.pair, lanes, where, at, look, pen, turn)
