@@ -89,14 +89,16 @@ finally:
 
 @pytest.mark.skipif(not os.path.exists("/proc/self/status"), reason="reads the peak of memory as Linux gives it")
 @pytest.mark.parametrize(
-    ("mode", "saving"), [("RGBA", {"format": "PNG"}), ("RGB", {"format": "JPEG", "progressive": 1})]
+    ("mode", "saving", "shape"),
+    # A JPEG differs only in how it is read, and a cover holds more beside it than a shape does.
+    [("RGBA", {"format": "PNG"}, "big.png"), ("RGB", {"format": "JPEG", "progressive": 1}, "none")],
 )
-def test_the_largest_image_takes_under_500_mb(run, mode, saving):
+def test_the_largest_image_takes_under_500_mb(run, mode, saving, shape):
     image = Image.new(mode, (8000, 8000))
     ImageDraw.Draw(image).ellipse((500, 500, 7500, 7500), "teal")
     image.save("big.png", compress_level=1, **saving)
     image.close()
-    chapters = "[{count: 1, shape: big.png}, {count: 22, size: 5x6}]"
+    chapters = f"[{{count: 1, shape: {shape}}}, {{count: 22, size: 5x6}}]"
     Path("book.yaml").write_text(f"title: T\nprinter: kdp\ncover: {{art: big.png}}\nchapters: {chapters}")
     result = subprocess.run([sys.executable, "-c", MEASURING], capture_output=True, text=True, check=True)
     assert int(result.stdout.split()[-1]) * 1024 < 500e6

@@ -11,6 +11,7 @@ from making import EDITIONS
 from bookbuilder import load_config
 from bookbuilder.base import limits
 from bookbuilder.base.bundled import examples
+from bookbuilder.base.errors import BadInput
 
 CLEAN = """title: Café Mazes
 seed: 10
@@ -214,7 +215,8 @@ SMALL = """title: Fuzz
 subtitle: More
 theme: playful
 trim: 6x9in
-style: {wall_weight: 2, corners: sharp}
+layout: worksheets
+style: {wall_weight: 2, corners: sharp, fill_color: grey}
 front: [title, {title: Hi, text: There}, contents]
 text: {answers: Keys}
 cover: {color: red, picture: cat}
@@ -225,9 +227,11 @@ chapters:
     shape: [none, {text: B}]
     pictures: {start: cat, finish: fish}
     reroll: [1]
+    story: [Once, Twice]
+    after: [notes]
   - {count: 1, size: 6x7, loops: 0.2, weave: true, per_page: 2, ends: center}
 answers: {per_page: 4, place: back}
-variants: {big: {trim: a4}}
+variants: {big: {trim: a4, layout: book}}
 """
 JUNK = [
     *"\t\n:-#*&!'\"[]{},|>%@\\ 0٣²\x00\u2028\u200f💥",
@@ -247,8 +251,23 @@ JUNK = [
 ]
 
 
+@pytest.fixture(scope="module")
+def is_a_repeat():
+    """Many mutations only spell the same books another way, and those need building only once."""
+    seen = set()
+
+    def is_a_repeat():
+        try:
+            books = repr([(printing.stem, printing.book) for printing in load_config("book.yaml").printings])
+        except BadInput:
+            return False
+        return books in seen or seen.add(books)
+
+    return is_a_repeat
+
+
 @pytest.mark.parametrize("seed", range(8))
-def test_any_mutated_config_builds_or_is_refused(run, seed):
+def test_any_mutated_config_builds_or_is_refused(run, is_a_repeat, seed):
     rng, statuses = random.Random(seed), set()
     values = [line.split(": ", 1)[1] for line in SMALL.splitlines() if ": " in line]
     for _ in range(40):
@@ -263,6 +282,9 @@ def test_any_mutated_config_builds_or_is_refused(run, seed):
             "",
         ])  # fmt: skip
         Path("book.yaml").write_text("\n".join(lines), encoding="utf-8")
+        if is_a_repeat():
+            statuses.add(0)
+            continue
         result = run("book.yaml", "--jobs", "1")
         statuses.add(result.status)
         assert result.status == 0 or result.err.startswith("book.yaml"), lines[n]

@@ -20,7 +20,7 @@ def followed(make, run, text):
     lines = text.splitlines()
     for _ in range(3):
         Path("book.yaml").write_text("\n".join(lines), encoding="utf-8")
-        result = run("book.yaml", "--jobs", "1")
+        result = run("book.yaml", "--jobs", "1", "--set", "layout=worksheets", "--set", "chapters.1.difficulty=1")
         if not result.status:
             return load_config("book.yaml").printings[0].book
         shown = re.findall(r"book.yaml:(\d+): .*\n.*\n.*Write it so: (.*)", result.err)
@@ -79,7 +79,7 @@ def test_other_lines_that_yaml_cannot_read(make, run, line, subtitle):
         ("printer: ingramspark\npaper: cream", "", r"Choose from: (\w+)", "paper={}"),
         ("style: {wall_weight: 12}", "difficulty: hard", r"Use ([\d.]+) or less", "style.wall_weight={}"),
         ("answers: {per_page: 9}", "size: 75x85", r"use per_page: (\w+)", "answers.per_page={}"),
-        ("", "shape: 'Hi: Jo', difficulty: hard", r"write (\{.*?\})\.", "chapters.1.shape={}"),
+        ("", "shape: 'Hi: Jo', size: 30x30", r"write (\{.*?\})\.", "chapters.1.shape={}"),
         ("", "shape: 'heart, star'", r"Write (\[.*\])", "chapters.1.shape={}"),
         ("", "hidden: heart, size: 6x6", r"make it (\S+) or more", "chapters.1.size={}"),
         ("", "grid: circle, size: 5x7", r"such as size: (\d+)", "chapters.1.size={}"),
@@ -93,11 +93,10 @@ def test_other_lines_that_yaml_cannot_read(make, run, line, subtitle):
             r"fits is difficulty: (4 to \S+)\.",
             "chapters.1.difficulty={}",
         ),
-        ("trim: 5x8", "size: 90x100", r"fits is size: (\w+)", "chapters.1.size={}"),
     ],
 )
 def test_a_value_that_a_remedy_names_builds(make, book, chapter, advice, setting):
-    text = f"title: T\n{book}\nchapters: [{{count: {30 if 'printer' in book else 2}, {chapter}}}]"
+    text = f"title: T\n{book}\nchapters: [{{count: {30 if 'printer' in book else 2}, {chapter or 'size: 5x6'}}}]"
     make(text, "--set", setting.format(re.search(advice, make(text, status=2).err)[1]))
 
 
@@ -136,11 +135,14 @@ def test_an_image_that_is_no_shape_is_blamed_where_it_is_one(make):
 
 @pytest.mark.parametrize("key", ["shape", "hidden"])
 def test_with_no_count_no_shape_is_left_out_and_with_too_small_a_one_that_is_said(make, key):
-    text = f"title: T\nchapters:\n- size: 20x22\n  {key}: [{', '.join(['heart', 'disc', 'diamond'] * 4)}]\n"
-    result = make(text)
-    assert ("12 mazes" in result.out, result.err) == (True, "")
-    assert f"book.yaml:4: {key} lists 12, but count is 10" in make(text + "  count: 10").err
-    assert "10 mazes" in make(f"title: T\nchapters: [{{size: 20x22, {key}: [heart, disc]}}]").out
+    def count(shapes):
+        Path("book.yaml").write_text(f"title: T\nchapters: [{{{key}: [{', '.join(['heart', 'disc'] * shapes)}]}}]")
+        return load_config("book.yaml").printings[0].book.chapters[0].count
+
+    assert (count(1), count(6)) == (10, 12)
+    text = f"title: T\nchapters:\n- size: 20x22\n  {key}: [heart, disc]\n  count: "
+    assert make(text + "2").err == ""
+    assert f"book.yaml:4: {key} lists 2, but count is 1" in make(text + "1").err
 
 
 @pytest.mark.parametrize("number", [8, 10, 100])

@@ -31,11 +31,7 @@ def test_a_seed_that_is_taken_out_to_keep_it_private_changes_no_maze(exported):
     assert walls(exported(BOOK)) == last
 
 
-@pytest.mark.parametrize(
-    ("mode", "hidden_color", "saving"),
-    [("RGBA", "white", {"compress_level": 0}), ("RGBA", "red", {}), ("LA", "black", {"dpi": (300, 300)})],
-)
-def test_an_image_saved_again_with_the_same_pixels_gives_the_same_mazes(exported, mode, hidden_color, saving):
+def test_an_image_saved_again_with_the_same_pixels_gives_the_same_mazes(exported):
     def save(mode, hidden_color, **saving):
         image = Image.new("RGB", (90, 90), hidden_color)
         image.putalpha(0)
@@ -44,11 +40,17 @@ def test_an_image_saved_again_with_the_same_pixels_gives_the_same_mazes(exported
         return Path("blot.png").read_bytes()
 
     data = save("RGBA", "white")
-    first = walls(exported("title: T\nchapters: [{count: 2, shape: blot.png}, {count: 1, hidden: blot.png}]"))
-    assert save(mode, hidden_color, **saving) != data
-    assert walls(exported()) == first
-    EDITION.unlink()
-    assert walls(exported()) == first
+    chapters = "[{count: 2, difficulty: easy, shape: blot.png}, {count: 1, difficulty: easy, hidden: blot.png}]"
+    first = walls(exported(f"title: T\nchapters: {chapters}"))
+    for mode, hidden_color, saving in [
+        ("RGBA", "white", {"compress_level": 0}),
+        ("RGBA", "red", {}),
+        ("LA", "black", {"dpi": (300, 300)}),
+    ]:
+        assert save(mode, hidden_color, **saving) != data
+        assert walls(exported()) == first
+        EDITION.unlink()
+        assert walls(exported()) == first
 
 
 A, B, C = (f"count: 1, title: {name}" for name in "ABC")
@@ -233,7 +235,9 @@ def edited(rng, config):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_config_always_gives_the_mazes_that_it_last_gave_whatever_trials_came_between(exported, seed):
     rng = random.Random(seed)
-    configs = [{"title": "T", "chapters": [{"size": "3x4", "count": 6}, {"size": "3x4", "count": 6}]}]
+    configs = [
+        {"title": "T", "answers": "none", "chapters": [{"size": "3x4", "count": 6}, {"size": "3x4", "count": 6}]}
+    ]
     steps = []
     for _ in range(45):
         configs.append(rng.choice(configs) if rng.random() < 0.35 else edited(rng, configs[-1]))

@@ -104,7 +104,7 @@ def test_seedless_books_of_one_title_differ(exported, key):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_two_configs_of_one_command_with_the_same_mazes_are_pointed_out(run, jobs):
     for name, seed in {"a": 1, "b": 2, "c": 1}.items():
-        Path(f"{name}.yaml").write_text(f"title: {name}\nseed: {seed}\nchapters: [{{count: 40, difficulty: easy}}]")
+        Path(f"{name}.yaml").write_text(f"title: {name}\nseed: {seed}\nchapters: [{{count: 40, size: 5x6}}]")
     result = run(".", "--jobs", jobs, "-q")
     assert result.status == 0
     assert re.findall("Note: .*", result.err) == [
@@ -135,7 +135,8 @@ def test_the_same_bytes_whatever_the_folder_clock_locale_hash_seed_jobs_or_batch
     for name, (args, environment) in runs.items():
         (folder := tmp_path / name).mkdir()
         (folder / "book.yaml").write_text(text)
-        (folder / "another.yaml").write_text(text.replace("Seeds", "Another"))
+        # As many mazes, so that each config goes whole to a worker.
+        (folder / "another.yaml").write_text("title: Another\nlayout: worksheets\nchapters: [{count: 31, size: 5x6}]")
         subprocess.run(
             [sys.executable, *args], cwd=folder, env=os.environ | environment, check=True, capture_output=True
         )

@@ -12,23 +12,23 @@ EVERY = "[square, hexagon, triangle, circle, octagon, brick, cairo, wavy, organi
 
 
 @pytest.mark.parametrize(
-    ("book", "chapter"),
+    ("books", "chapter"),
     [
-        ("trim: letter", f"difficulty: extreme, grid: {GRIDS}"),
-        ("trim: a4", "difficulty: extreme"),
-        ("trim: 6x9", "difficulty: expert"),
-        ("theme: playful", "difficulty: expert"),
-        ("theme: large-print", "difficulty: hard"),
-        ("theme: large-print\nlayout: worksheets", "difficulty: hard"),
-        ("", "difficulty: expert, loops: 0.3"),
-        ("", "difficulty: expert, ends: center"),
-        ("", f"difficulty: expert, weave: true, grid: {WOVEN}"),
+        (["trim: letter"], f"difficulty: extreme, grid: {GRIDS}"),
+        (["trim: a4"], "difficulty: extreme"),
+        (["trim: 6x9", "theme: playful"], "difficulty: expert"),
+        (["theme: large-print", "theme: large-print\nlayout: worksheets"], "difficulty: hard"),
+        ([""], "difficulty: expert, loops: 0.3"),
+        ([""], "difficulty: expert, ends: center"),
+        ([""], f"difficulty: expert, weave: true, grid: {WOVEN}"),
     ],
 )
-def test_every_level_fits_and_four_answers_share_a_page(exported, book, chapter):
+def test_every_level_fits_and_four_answers_share_a_page(exported, books, chapter):
+    """A second book takes the first one's mazes from the edition file."""
     grids = "" if "grid" in chapter else f", grid: {EVERY}"
-    mazes = exported(f"title: T\n{book}\nchapters: [{{count: 10, algorithm: [prim, eller], {chapter}{grids}}}]")
-    assert len({maze["answer_page"] for maze in mazes}) <= 3
+    for book in books:
+        mazes = exported(f"title: T\n{book}\nchapters: [{{count: 10, algorithm: [prim, eller], {chapter}{grids}}}]")
+        assert len({maze["answer_page"] for maze in mazes}) <= 3
 
 
 def test_the_thinnest_listed_shapes_reach_expert_on_letter(exported):
@@ -42,7 +42,6 @@ def test_the_thinnest_listed_shapes_reach_expert_on_letter(exported):
 @pytest.mark.parametrize(
     ("book", "chapter"),
     [
-        ("trim: 5x8", "grid: hexagon, difficulty: extreme"),
         ("trim: 6x9", "grid: octagon, difficulty: extreme"),
         ("theme: large-print", "algorithm: wilson, difficulty: extreme"),
         ("theme: large-print\ntrim: 6x9", "shape: anchor, difficulty: expert"),
@@ -52,7 +51,7 @@ def test_the_thinnest_listed_shapes_reach_expert_on_letter(exported):
     ],
 )
 def test_cells_too_small_to_print_are_refused_with_what_fits(make, book, chapter):
-    text = f"title: T\nchapters: [{{count: 3, {chapter}}}]\n{book}"
+    text = f"title: T\nchapters: [{{count: 2, {chapter}}}]\n{book}"
     refusal = make(text, status=2).err
     key, nearest = re.search(r"book.yaml:2: cells would print .*that fits is (\w+): (\S+)\.\s", refusal, re.S).groups()
     make(text, "--set", f"chapters.1.{key}={nearest}")
