@@ -119,6 +119,7 @@ def heading(design: Design, entry: Entry, head: Box, alone: bool, tight: bool = 
     column = after_number(design, entry, head, alone)
     if design.theme.maze_page.task_in_heading and column.width > (_TASK_ALONE if alone else _TASK_SHARED):
         return with_story(design, entry, in_column(design, entry, column, alone, tight), head, alone)
-    paragraphs = [_story(design, entry, alone), *_task_and_rule(design, entry, head.width, alone, tight, "center")]
+    align = design.page.start if entry.story else "center"
+    paragraphs = [_story(design, entry, alone), *_task_and_rule(design, entry, head.width, alone, tight, align)]
     found = _stacked(paragraphs, head._replace(top=head.bottom - (4 if tight or not alone else 8)))
     return found if found.paragraphs else Heading((), head.bottom)

@@ -101,10 +101,10 @@ def test_a_value_that_a_remedy_names_builds(make, book, chapter, advice, setting
 
 
 def test_too_many_pages_and_a_coarse_image_have_remedies_that_work(make):
-    text = "title: T\nprinter: kdp\nanswers: none\nchapters: [{size: 5x6, count: 640}]"
+    text = "title: T\nprinter: kdp\nanswers: none\nsingle_sided: true\nchapters: [{size: 5x6, count: 320}]"
     fewer = int(re.search(r"Remove about (\d+)", make(text, status=2).err)[1])
-    make(text, "--set", f"chapters.1.count={640 - fewer}")
-    text = text.replace("640", "24") + "\nfront: [{image: art.png}]"
+    make(text, "--set", f"chapters.1.count={320 - fewer}")
+    text = text.replace("320", "24") + "\nfront: [{image: art.png}]"
     Image.new("1", (37, 53)).save("art.png")
     Image.new("1", tuple(map(int, re.search(r"(\d+) x (\d+)", make(text, status=2).err).groups()))).save("art.png")
     make(text)

@@ -40,7 +40,7 @@ def test_an_image_saved_again_with_the_same_pixels_gives_the_same_mazes(exported
         return Path("blot.png").read_bytes()
 
     data = save("RGBA", "white")
-    chapters = "[{count: 2, difficulty: easy, shape: blot.png}, {count: 1, difficulty: easy, hidden: blot.png}]"
+    chapters = "[{count: 2, difficulty: easy, shape: blot.png}, {count: 1, hidden: blot.png}]"
     first = walls(exported(f"title: T\nchapters: {chapters}"))
     for mode, hidden_color, saving in [
         ("RGBA", "white", {"compress_level": 0}),

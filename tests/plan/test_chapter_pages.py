@@ -7,6 +7,7 @@ import pypdf
 import pypdfium2
 import pytest
 from PIL import Image, ImageDraw
+from spoiling import paint
 
 HEAD = "title: T\nseed: 1\ntheme: playful\nfront: none\nback: none\n"
 SHEETS = HEAD + "layout: worksheets\npaper: color\n"
@@ -142,6 +143,9 @@ def test_a_chapters_style_overrides_the_books_and_passes_the_proof(make, run, ex
     assert rendered(1).getpixel((x, 792 - y)) == (255, 255, 255) and blue > red > 190
     assert any(blue > red + 150 for red, _, blue in colors(0, "output/book-answers.pdf")[:6])
     assert all(len(set(color)) == 1 for color in colors(0, "output/book-bw.pdf"))
+    x, y = mazes[0]["cells"][12]
+    paint(Path("output/book.pdf"), 1, f"1 g {x - 90} {y - 90} 180 180 re f")
+    assert "[wall-missing]" in run("check", "book.yaml", "--jobs", "1").err
 
 
 def test_mazes_keep_inside_a_border_and_lie_on_paper_over_a_background(make, run, exported):

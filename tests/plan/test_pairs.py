@@ -11,6 +11,7 @@ from bookbuilder.art.shapes import Shape
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.catalog.pictures import SETS, task_key
+from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.assets import picture_set
 from bookbuilder.config.chapter import Chapter
 from bookbuilder.plan.pairs import default_pairs
@@ -33,6 +34,7 @@ def phrases(**keys):
 
 def test_every_pair_is_drawn_and_has_its_phrase_and_no_phrase_is_left_over():
     named = {pair for some in (*GEOMETRIC.values(), *LISTED.values(), *SETS.values()) for pair in some}
+    named |= {pair for name in SCENES for pair in scene(name).pairs}
     assert all(emoji.find(name) for name in {*LISTED, *(name for pair in named for name in pair)})
     tasks = {key for key in tables.language("en").phrases if key.startswith("task_") and key.count("_") > 1}
     assert tasks - {"task_pick_ends"} == {task_key(*pair) for pair in named}
