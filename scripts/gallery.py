@@ -1,6 +1,6 @@
 """Draws the pictures in docs/images, and writes docs/gallery.md."""
 
-import shutil
+from collections.abc import Iterable
 from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +13,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog.colors import COLORS, MID
 from bookbuilder.catalog.figures import LISTED
+from bookbuilder.catalog.scenes import SCENES
 from bookbuilder.config.assets import Assets
 from bookbuilder.figures.figure import figure
 from bookbuilder.figures.markers import fit
@@ -63,6 +64,7 @@ def gallery() -> str:
     shapes = {name: {"shape": name, "difficulty": 2.4} for name in (*FIGURES, *LISTED)}
     return "\n".join([
         "# Gallery\n\n<!-- Made by scripts/gallery.py. Edit that, not this. -->\n",
+        "[Scenes](scenes.md) are pictured on their own page.\n",
         "## Algorithms\n\nTheir plain output at 22x22, corner to corner.\n",
         plate("algorithms", algorithms, 4, 220),
         "\n| Algorithm | Texture | Bias | Grids and shapes |\n|---|---|---|---|",
@@ -88,19 +90,38 @@ def gallery() -> str:
     ])  # fmt: skip
 
 
-def pages() -> None:
-    """The README's picture: the kids' book's cover and some of its pages."""
+def strip(name: str, pages: list[Image.Image], across: int) -> None:
+    (width, height), gap = pages[0].size, pages[0].width // 40
+    sheet = Image.new(
+        "RGB", (across * (width + gap) + gap, len(pages) // across * (height + gap) + gap), (222, 225, 230)
+    )
+    for n, page in enumerate(pages):
+        sheet.paste(page, (gap + n % across * (width + gap), gap + n // across * (height + gap)))
+    sheet.quantize(256, dither=Image.Dither.NONE).save(IMAGES / f"{name}.png", optimize=True)
+
+
+def pages_of(config: str, numbers: Iterable[int], dpi: int) -> list[Image.Image]:
+    """Page 0 is the front of its cover."""
     with TemporaryDirectory() as scratch:
-        config = shutil.copy(ROOT / "configs" / "kids.yaml", scratch)
-        interior, cover = build_book(load_config(config), scratch).books[0].files
-        shown = [page for n, page in enumerate(pictures(interior.read_bytes(), 72), 1) if n in (20, 50, 81)]
-        [wrap] = pictures(cover.read_bytes(), 72)
-    width, height = shown[0].size
-    shown.insert(0, wrap.crop((wrap.width - width - 9, 9, wrap.width - 9, height + 9)))
-    strip = Image.new("RGB", (len(shown) * (width + 16) + 16, height + 32), (222, 225, 230))
-    for n, page in enumerate(shown):
-        strip.paste(page, (16 + n * (width + 16), 16))
-    strip.quantize(128).save(IMAGES / "pages.png", optimize=True)
+        (path := Path(scratch, "book.yaml")).write_text(config, encoding="utf-8")
+        interior, *cover = build_book(load_config(path), scratch).books[0].files
+        pages = list(pictures(interior.read_bytes(), dpi))
+        (width, height), bleed = pages[0].size, dpi // 8
+        wraps = (wrap for file in cover for wrap in pictures(file.read_bytes(), dpi))
+        fronts = [wrap.crop((wrap.width - width - bleed, bleed, wrap.width - bleed, height + bleed)) for wrap in wraps]
+    return [pages[number - 1] if number else fronts[0] for number in numbers]
+
+
+def pages() -> None:
+    """Those of the README, and of the page on scenes."""
+    dinosaurs, kids = (
+        (ROOT / "configs" / f"{name}.yaml").read_text(encoding="utf-8") for name in ("dinosaurs", "kids")
+    )
+    strip("pages", pages_of(dinosaurs, (0, 10, 20, 27), 56) + pages_of(kids, (9, 32, 49, 82), 56), 4)
+    sheets = "title: Scenes\nseed: 5\ntheme: playful\nfront: []\npaper: {}\nchapters: [{{scene: {}, difficulty: {}}}]"
+    strip("scenes", pages_of(sheets.format("color", list(SCENES), "1.5 to 3, count: 12"), range(2, 14), 50), 4)
+    levels = sheets.format("white", "[farm, pirates, space, winter]", "1 to 4, count: 4")
+    strip("scene-levels", pages_of(levels, range(2, 6), 56), 4)
 
 
 if __name__ == "__main__":

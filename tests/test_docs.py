@@ -12,6 +12,7 @@ import yaml
 
 from bookbuilder.base.bundled import examples
 from bookbuilder.carve.algorithms import ALGORITHMS
+from bookbuilder.catalog.scenes import SCENES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -55,6 +56,7 @@ def test_links_lead_somewhere_and_the_gallery_is_whole():
     for page in PAGES:
         for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+    assert all(f"`{name}`" in (ROOT / "docs/scenes.md").read_text(encoding="utf-8") for name in SCENES)
     assert all(f"`{name}`" in (ROOT / "docs/gallery.md").read_text(encoding="utf-8") for name in ALGORITHMS)
 
 

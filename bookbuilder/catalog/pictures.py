@@ -27,5 +27,9 @@ SETS = {name: pairs_in(text) for name, text in _SETS.items()}
 SETS["everyday"] = tuple(pair for name in ("animals", "sea", "space", "vehicles", "fantasy") for pair in SETS[name])
 
 
+# Where the font has no emoji, one of the scenes' own drawings is a picture, under its name. Each looks left.
+OUR_FIGURES = ("triceratops", "stegosaurus", "ankylosaur", "parasaur", "pterosaur", "pirate", "shipmate", "chest")
+
+
 def task_key(start: str, finish: str) -> str:
     return f"task_{start}_{finish}".replace("-", "_")

@@ -10,10 +10,11 @@ from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.figures import LISTED
-from bookbuilder.catalog.pictures import SETS
+from bookbuilder.catalog.pictures import OUR_FIGURES, SETS
 from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.words import one_of
+from bookbuilder.figures.scenery import DRAWINGS
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.hiding.simple import simple_pictures
 
@@ -49,6 +50,15 @@ def _pictures() -> Iterable[tuple[str, str]]:
     yield from ((name, ", ".join(map(" to ".join, pairs))) for name, pairs in SETS.items() if name != "everyday")
     yield "everyday", "all of these but halloween and christmas"
     yield ("your own", "{start: ghost, finish: candy}: a file, an emoji, or a name from `bookbuilder list emoji`")
+    yield "more names", ", ".join(OUR_FIGURES)
+
+
+def _scenes() -> Iterable[tuple[str, str]]:
+    yield from ((each.name, f"{each.about} Ground: {each.ground}. Path: {each.path}.") for each in map(scene, SCENES))
+    yield (
+        "drawings",
+        ", ".join(name for name in sorted(DRAWINGS) if not emoji.find(name)) + ". For a scene of your own.",
+    )
 
 
 TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
@@ -65,7 +75,7 @@ TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
             ", ".join(f"{name} (from {level:g})" for name, level in simple_pictures().items() if name[1:]),
         ),
     ),
-    "scenes": lambda: ((name, scene(name).about) for name in SCENES),
+    "scenes": _scenes,
     "emoji": lambda: sorted(emoji.names().items()),
     "pictures": _pictures,
     "themes": lambda: ((name, tables.theme(name).about) for name in tables.THEMES),

@@ -1,9 +1,10 @@
 """Values that may name the user's files: shapes, pictures, own pages and fonts."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from hashlib import file_digest
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import INVERTED, Shape
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Key, Refusal, key_of
-from bookbuilder.catalog.pictures import SETS, Names, task_key
+from bookbuilder.catalog.pictures import OUR_FIGURES, SETS, Names, task_key
+from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.quoting import in_braces
 from bookbuilder.config.words import (
     each,
@@ -42,7 +44,7 @@ _PAGE_NAMES = {
 _FILE_LIKE = re.compile(r"[/\\]|\.\w{3,4}$")
 
 Picture = str | OwnImage
-"""An emoji, or an image file."""
+"""An emoji, the name of one of our own figures, or an image file."""
 
 
 class Pair(NamedTuple):
@@ -72,8 +74,20 @@ class ExtraPage(NamedTuple):
 
 
 def named_pairs(names: Iterable[Names]) -> tuple[Pair, ...]:
-    known = emoji.names()
-    return tuple(Pair(known[start], known[finish], task_key(start, finish)) for start, finish in dict.fromkeys(names))
+    def named(name: str) -> str:
+        return name if name in OUR_FIGURES else emoji.names()[name]
+
+    return tuple(Pair(named(start), named(finish), task_key(start, finish)) for start, finish in dict.fromkeys(names))
+
+
+def known_pairs() -> Iterator[Pair]:
+    """Those that have a task of their own."""
+    for pairs in chain(SETS.values(), (scene(name).pairs for name in SCENES)):
+        yield from named_pairs(pairs)
+
+
+def pair_of(start: Picture, finish: Picture) -> Pair:
+    return next((pair for pair in known_pairs() if pair[:2] == (start, finish)), Pair(start, finish))
 
 
 def picture_set(name: str) -> tuple[Pair, ...]:
@@ -177,7 +191,9 @@ class Assets:
             return self.image(value)
         if drawing := emoji.find(typed):
             return drawing
-        raise Refusal(f"unknown picture {quoted(typed)}", suggestion(typed, emoji.names(), "pictures"))
+        if squashed(typed) in OUR_FIGURES:
+            return squashed(typed)
+        raise Refusal(f"unknown picture {quoted(typed)}", suggestion(typed, [*emoji.names(), *OUR_FIGURES], "pictures"))
 
     def _pairs(self, value: object) -> tuple[Pair | Wish | None, ...]:
         if says_no(value):
@@ -193,8 +209,7 @@ class Assets:
         task = typed if isinstance(typed := found.get("task"), str) else ""
         if not (start and finish):
             return (Wish(start, finish, task),)
-        known = (pair for name in SETS for pair in picture_set(name) if pair[:2] == (start, finish))
-        return (next(known, Pair(start, finish))._replace(task=task),)
+        return (pair_of(start, finish)._replace(task=task),)
 
     def pictures(self, value: object) -> tuple[Pair | Wish | None, ...]:
         """A list's sets take turns, and each goes through its own pairs."""

@@ -12,13 +12,13 @@ from bookbuilder.catalog.palettes import on_ground, with_path, with_road
 from bookbuilder.catalog.press import color_of
 from bookbuilder.catalog.scenes import PATHS, SCENES, Color, Scene, Thing, scene
 from bookbuilder.config import values
-from bookbuilder.config.assets import Assets, Pair, Picture, named_pairs, picture_set
+from bookbuilder.config.assets import Assets, Pair, Picture, named_pairs, pair_of
 from bookbuilder.config.words import in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion
 from bookbuilder.figures.scenery import DRAWINGS
 
 T = TypeVar("T")
 
-_USUAL_GROUND, _PLAIN_HORIZON = "garden", "hills"
+_USUAL_GROUND = "garden"
 _USUAL_PROP = 0.8  # its size
 _PATHS_ALSO = {"road": "street", "river": "stream", "trail": "lane", "track": "lane", "stars": "star-trail"}
 _SCENES_ALSO = {"ocean": "sea", "under the sea": "sea", "woods": "forest", "town": "city", "candy": "sweets"}
@@ -59,9 +59,7 @@ def _ground(value: object) -> Scene:
     if isinstance(found, str):
         return scene(found) if found in SCENES else _bare(scene(grounds()[found]))
     usual = scene(_USUAL_GROUND)
-    empty = usual._replace(
-        horizons=(_PLAIN_HORIZON,), texture=("pebbles",), sky=(), landmarks=(), props=(), blockers=()
-    )
+    empty = usual._replace(horizons=(), texture=("pebbles",), sky=(), landmarks=(), props=(), blockers=())
     return empty._replace(palettes=(on_ground(usual.palettes[0], found),))
 
 
@@ -93,10 +91,8 @@ def _pairs(usual: tuple[Pair, ...], starts: Sequence[Picture], finishes: Sequenc
     if not (starts or finishes):
         return usual
     starts, finishes = starts or [pair.start for pair in usual], finishes or [pair.finish for pair in usual]
-    everyone = (*picture_set("everyday"), *(pair for name in SCENES for pair in named_pairs(scene(name).pairs)))
-    known = {pair[:2]: pair for pair in everyone}
     ends = ((starts[n % len(starts)], finishes[n % len(finishes)]) for n in range(lcm(len(starts), len(finishes))))
-    return tuple(known.get(both, Pair(*both)) for both in ends)
+    return tuple(pair_of(*both) for both in ends)
 
 
 def _own(assets: Assets, value: dict[str, object]) -> Setting:

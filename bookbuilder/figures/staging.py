@@ -16,11 +16,11 @@ class Stage(NamedTuple):
     sky: Box | None  # with the horizon
 
 
-def fit_scene(figure: Figure, frame: Box, answer: bool = False) -> Fit:
+def fit_scene(figure: Figure, frame: Box, has_sky: bool) -> Fit:
     room = frame.inset(_RIM)
     at = Transform.fitting(figure.bounds, room)
     land = at.box(figure.bounds)
-    spare = 0 if answer else room.height - land.height
+    spare = (room.height - land.height) * has_sky
     sky = min(spare, _HIGHEST_SKY * land.width) if spare > _LOWEST_SKY * land.width else 0
     return Fit(at.moved(0, -sky / 2), (), 0)
 

@@ -31,10 +31,6 @@ class Manner(ABC):
         """And the rest of the maze's heading."""
 
     @abstractmethod
-    def maze_level(self, slot: Slot, kind: Type, room: Box, alone: bool) -> list[Mark]:
-        """At the end of its heading. A maze is `alone` if it has the page to itself."""
-
-    @abstractmethod
     def list_number(self, text: str, kind: Type, box: Box, ink: Ink) -> list[Mark]:
         """Before a line of the contents."""
 

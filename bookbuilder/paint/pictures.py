@@ -1,10 +1,14 @@
-"""Pictures as marks, whether emoji or users' images."""
+"""Pictures as marks, whether emoji, our own figures or users' images."""
 
 from bookbuilder.art.clipart.facing import direction
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.clips import clip_of
+from bookbuilder.catalog.pictures import OUR_FIGURES
+from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.assets import Picture
+from bookbuilder.figures.scenery import DRAWINGS
+from bookbuilder.figures.scenery.look import Look
 from bookbuilder.marks.marks import Mark, mirrored
 from bookbuilder.paint.clips import clip_marks
 from bookbuilder.paint.own import cut_out
@@ -18,6 +22,9 @@ def picture(
     in_color = design.inks.in_color or on_cover
     if isinstance(what, OwnImage):
         return cut_out(design, what, box, in_color, quiet)
+    if what in OUR_FIGURES:
+        ours, look = DRAWINGS[what], Look(scene(SCENES[0]).palettes[0], in_color, quiet)  # they use no palette
+        return ours.marks(look, box, ours.variants * (facing > 0))
     marks = clip_marks(what, box, "quiet" if quiet else "color" if in_color else "lines")
     return [mirrored(marks, box.center[0])] if facing * direction(what) < 0 else marks
 
@@ -28,6 +35,8 @@ def hull(what: Picture, facing: int = 0) -> tuple[Point, ...]:
         from bookbuilder.art.clipart.cutout import cutout
 
         corners = cutout(what).hull
+    elif what in OUR_FIGURES:
+        corners = DRAWINGS[what].hull
     else:
         corners = clip_of(what).hull
         if facing * direction(what) < 0:

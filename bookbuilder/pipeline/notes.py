@@ -26,8 +26,9 @@ def _doubts(printing: Printing) -> Iterator[Refusal]:
             )
         if book.author.casefold() in example_values("author"):
             yield Refusal("the author is still a placeholder", "Put in your own name.", ("author",))
-    for key in ("chapters", "front", "back"):
-        items = printing.tree.at((key,)).value
+    of_chapters = ((*book.chapter_key(n), key) for n in range(len(book.all_chapters)) for key in ("before", "after"))
+    for where in (("chapters",), ("front",), ("back",), *of_chapters):
+        items = printing.tree.at(where).value
         keys = (
             [list(item.value) if isinstance(item.value, dict) else [] for item in items]
             if isinstance(items, list)
@@ -35,21 +36,21 @@ def _doubts(printing: Printing) -> Iterator[Refusal]:
         )
         for index, (first, second) in enumerate(pairwise(keys), 1):
             if first == ["title"] and len(second) == 1 and second != first:
-                what = "chapter" if key == "chapters" else "page"
+                what = "chapter" if where == ("chapters",) else "page"
                 yield Refusal(
                     f"this dash starts another {what}",
                     "If it belongs with the title above, put a space in its place.",
-                    (key, index),
+                    (*where, index),
                 )
     for index, chapter in enumerate(book.all_chapters):
         where = book.chapter_key(index)
-        for key in ("shape", "hidden", "algorithm", "grid", "pictures"):
+        for key in ("shape", "hidden", "algorithm", "grid", "scene", "pictures"):
             listed = printing.tree.at((*where, key)).value
             if isinstance(listed, list) and len(listed) > chapter.count:
                 cause = f"{key} lists {len(listed)}, but count is {chapter.count}: the rest are left out"
                 yield Refusal(cause, f"To use them all, write count: {len(listed)}.", (*where, key))
         if chapter.intro and book.is_worksheets and not printing.variant:
-            remedy = "For a line on each sheet, set task under text, with pictures: none and theme: playful."
+            remedy = "For a line on each sheet, use pictures: {task: ...}, or story."
             yield Refusal("worksheets print no intro", remedy, (*where, "intro"))
 
 

@@ -26,24 +26,20 @@ class Entry(NamedTuple):
     scene: Scene | None
     rule: str = ""  # all that the task leaves unsaid
     story: str = ""
+    in_short: str = ""  # for a page that has no room for more: the user's task, and the rules that one must know
 
 
-def _instructions(design: Design, chapter: Chapter, place: int, puzzle: Puzzle, pair: Pair | None) -> list[str]:
-    """The task, if there is one, and then every rule that applies."""
-    rules = (
-        not chapter.show_ends and "task_pick_ends",
-        KINDS[puzzle.kind].task,
-        chapter.weave and "task_weave",
-        chapter.loops and "task_loops",
-    )
-    said = [design.words[phrase] for phrase in rules if phrase and isinstance(phrase, str)]
-    tasks = (
-        pair and pair.phrase != "task" and pair.phrase,
-        chapter.ends == "center" and not said and "task_center",
-        design.theme.tasks and not said and "task",
-    )
-    built_in = next((design.words[phrase] for phrase in tasks if phrase and isinstance(phrase, str)), "")
-    return [text for text in dict.fromkeys([own_task(chapter, place) or built_in, *said]) if text]
+def _rules(design: Design, chapter: Chapter, puzzle: Puzzle) -> list[str]:
+    rules = (not chapter.show_ends and "task_pick_ends", KINDS[puzzle.kind].task, chapter.weave and "task_weave")
+    return [design.words[phrase] for phrase in rules if phrase and isinstance(phrase, str)]
+
+
+def _built_in_task(design: Design, chapter: Chapter, pair: Pair | None, has_rules: bool) -> str:
+    if pair and pair.phrase != "task":
+        return design.words[pair.phrase]
+    if has_rules or not (chapter.ends == "center" or design.theme.tasks):
+        return ""
+    return design.words["task_center" if chapter.ends == "center" else "task"]
 
 
 def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure) -> Entry:
@@ -51,9 +47,12 @@ def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure
     before, chapter = design.book.all_chapters[:index], design.book.all_chapters[index]
     pair, number = pair_at(design, index, place, puzzle.mesh), place + sum(other.count for other in before)
     scene = chapter.scene[(place - 1) % len(chapter.scene)].scene if chapter.scene else None
-    task, *rules = _instructions(design, chapter, place, puzzle, pair) or [""]
-    story = chapter.story[place - 1] if place <= len(chapter.story) else ""
-    return Entry(number, index, place, puzzle, figure, chapter.show_ends, pair, task, scene, joined(" ", *rules), story)
+    own, rules = own_task(chapter, place), _rules(design, chapter, puzzle)
+    said = [*rules, design.words["task_loops"]] if chapter.loops else rules
+    texts = dict.fromkeys(filter(None, [own or _built_in_task(design, chapter, pair, bool(said)), *said]))
+    (task, *rest), story = texts or [""], chapter.story[place - 1] if place <= len(chapter.story) else ""
+    words = task, scene, joined(" ", *rest), story, joined(" ", own, *rules) or task
+    return Entry(number, index, place, puzzle, figure, chapter.show_ends, pair, *words)
 
 
 def entries(design: Design, puzzles: Sequence[Puzzle], figures: Sequence[Figure]) -> list[Entry]:

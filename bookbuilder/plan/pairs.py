@@ -6,7 +6,7 @@ from bookbuilder.art import emoji
 from bookbuilder.art.shapes import Shape
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.catalog.pictures import SETS
-from bookbuilder.config.assets import Pair, Wish, named_pairs, picture_set
+from bookbuilder.config.assets import Pair, Wish, known_pairs, named_pairs, picture_set
 from bookbuilder.config.chapter import Chapter
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.plan.design import Design
@@ -95,4 +95,4 @@ def pair_at(design: Design, index: int, place: int, mesh: Mesh) -> Pair | None:
     # The theme's pictures run on from chapter to chapter.
     turn = place - 1 + sum(other.count for other in before if _takes_turns(other))
     pairs = default_pairs(design.theme.pictures, chapter.recipe(place), mesh)
-    return _granted(asked, pairs[turn % len(pairs)], (pair for name in SETS for pair in picture_set(name)))
+    return _granted(asked, pairs[turn % len(pairs)], known_pairs())

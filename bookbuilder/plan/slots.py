@@ -110,7 +110,9 @@ def _under_heading(design: Design, entry: Entry, box: Box, alone: bool, tight: b
     foot = None if alone else box.foot(1.5 * design.type.small.size * has_foot)
     frame = box.less(bottom=foot.height + 2 if foot else 5)
     frame = frame._replace(top=max(bottom - (5 if tight else 8), frame.bottom + _LEAST_FRAME))
-    fitted = fit_scene(entry.figure, frame) if entry.scene else in_frame(design, entry, frame)
+    fitted = (
+        fit_scene(entry.figure, frame, bool(entry.scene.horizons)) if entry.scene else in_frame(design, entry, frame)
+    )
     return Slot(entry, False, head, paragraphs, frame, foot, fitted, box)
 
 
@@ -132,6 +134,8 @@ def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
         slot = _under_heading(design, entry, box, alone, True, _has_foot(design))
     if entry.rule and not (alone or entry.story) and fineness(design, entry, slot.fitted) < 1:
         slot = _under_heading(design, entry, box, alone, True, False)  # a rule matters more than where the answer is
+    if entry.rule and not entry.story and fineness(design, entry, slot.fitted) < 1:
+        slot = _under_heading(design, entry._replace(task=entry.in_short, rule=""), box, alone, True, False)
     return slot
 
 
@@ -140,7 +144,7 @@ def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
     head = box.head(1.6 * design.type.tag.size * rows)
     frame = box.less(top=head.height + 5)
     if entry.scene:
-        return Slot(entry, True, head, (), frame, None, fit_scene(entry.figure, frame, answer=True), box)
+        return Slot(entry, True, head, (), frame, None, fit_scene(entry.figure, frame, has_sky=False), box)
     size = min(frame.width, frame.height)
     star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, wall_room(design, entry, size) / 2)
     fitted = fit_answer(entry.figure, frame, star, wall)

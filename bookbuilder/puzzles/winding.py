@@ -113,7 +113,7 @@ class _Roads:
         for ring in _small_rings(maze):
             self.beads.add(Box.around(mesh.centers[cell] for cell in ring).center, _IN_A_RING * self.road, firmness=0.9)
         for center, radius in plots:
-            self.beads.add(center, radius - 0.3 * self.road, radius + 0.2 * self.road, 0.6, 0.15)
+            self.beads.add(center, radius - 0.3 * self.road, radius + 0.2 * self.road, 0.6, 0.25)
         for stub in stubs:
             at = between(mesh.centers[stub[0]], mesh.centers[stub[-1]], 0.5)
             self.beads.add(at, (0.25 + 0.25 * len(stub)) * UNIT, 0.4 * UNIT, 1, 0.03)

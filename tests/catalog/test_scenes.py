@@ -9,7 +9,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import BLACK, LIGHT, PALE, WHITE, luma
-from bookbuilder.catalog.pictures import task_key
+from bookbuilder.catalog.pictures import OUR_FIGURES, task_key
 from bookbuilder.catalog.scenes import PATHS, SCENES, Thing, scene
 from bookbuilder.figures.scenery import DRAWINGS, HORIZONS
 from bookbuilder.figures.scenery.look import Look
@@ -52,9 +52,9 @@ def test_the_scenes_have_their_own_grounds_and_use_every_path():
 def test_a_scene_is_complete_and_all_that_it_names_is_drawn(place):
     least = {"palettes": 4, "horizons": 2, "texture": 1, "pairs": 10, "sky": 2, "landmarks": 6, "props": 14}
     assert not [key for key, count in (least | {"blockers": 4}).items() if len(set(getattr(place, key))) < count]
-    assert len({hero for hero, _ in place.pairs}) >= (7 if place.name == "dinosaurs" else 10)  # the font has two
+    assert len({hero for hero, _ in place.pairs}) >= 10
     assert all(0.45 <= prop.size <= 1.6 for prop in place.props)
-    assert all(emoji.find(name) for pair in place.pairs for name in pair)
+    assert all(emoji.find(name) or name in OUR_FIGURES for pair in place.pairs for name in pair)
     assert all(emoji.find(thing.picture) for thing in place.things if thing.picture)
     assert {*place.texture, *(thing.drawing for thing in place.things if thing.drawing)} <= DRAWINGS.keys()
     assert all(DRAWINGS[thing.drawing].stand for thing in place.things if thing.drawing and thing.picture)

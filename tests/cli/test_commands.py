@@ -68,6 +68,7 @@ def test_help_imports_neither_reportlab_nor_the_pdf_readers():
                 "wilson",
                 "octagon",
                 "pumpkin",
+                "fairy-tale",
                 "rocket",
                 "halloween",
                 "playful",

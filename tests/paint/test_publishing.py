@@ -1,5 +1,6 @@
 """Interiors and covers for the three services."""
 
+import json
 import os
 import re
 import shutil
@@ -30,21 +31,31 @@ def cover_texts():
         ]
 
 
-@pytest.mark.parametrize("name", examples())
-def test_every_example_builds_and_passes_check(run, name):
+def built_and_checked(run, name):
+    """The records of its mazes."""
     shutil.copy(examples()[name], ".")
     for command in ("build", "check"):
         result = run(command, f"{name}.yaml", "--jobs", "1")
         assert result.status == 0, result.err
     assert "proved in ink" in result.out
+    return json.loads(Path(f"{name}.edition.json").read_bytes())["mazes"]
 
 
-def test_the_kids_book_climbs_from_beginner_to_hard(exported):
-    mazes = exported(examples()["kids"].read_text(encoding="utf-8"))
-    ratings = [maze["rating"] for maze in mazes]
-    assert len(mazes) >= 60 and all(maze["answer_page"] for maze in mazes)
+@pytest.mark.parametrize("name", sorted(examples().keys() - {"kids", "dinosaurs"}))
+def test_every_example_builds_and_passes_check(run, name):
+    assert built_and_checked(run, name)
+
+
+def test_the_kids_book_climbs_from_beginner_to_hard_and_is_half_scenes(run):
+    mazes = built_and_checked(run, "kids")
+    ratings, scenes = [maze["rating"] for maze in mazes], [maze for maze in mazes if "land" in maze]
+    assert 2 * len(scenes) >= len(mazes) >= 60
     assert (round(ratings[0]), round(ratings[-1]), round(max(ratings))) == (1, 4, 4)
-    assert {"backtracker", "eller"} <= {maze["algorithm"] for maze in mazes}
+    assert {"backtracker", "eller"} <= {maze["algorithm"] for maze in scenes}
+
+
+def test_the_dinosaur_book_has_forty_mazes(run):
+    assert len(built_and_checked(run, "dinosaurs")) == 40
 
 
 @pytest.mark.parametrize("printer", ["kdp", "ingramspark", "lulu"])

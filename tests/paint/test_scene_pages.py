@@ -14,7 +14,6 @@ from spoiling import BLACK, GREY, WHITE, stroke
 from bookbuilder.base.geometry import INCH, MM, Transform
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.assets import named_pairs
-from bookbuilder.paint.pens import pen_for
 from bookbuilder.paint.scenes.ends import place_in_clearing
 from bookbuilder.paint.scenes.placing import arranged
 from bookbuilder.paint.scenes.things import outline
@@ -46,9 +45,8 @@ def in_black(tmp_path_factory):
 
 
 def views(book, answers=False):
-    design, slots = book.plan.design, (slot for page in book.plan.pages for slot in page.slots)
-    pens = ((slot, pen_for(design, slot.entry.figure, slot.fitted.at.scale, 0, answers)) for slot in slots)
-    return [view_of(design, slot, pen) for slot, pen in pens if slot.answer == answers]
+    slots = (slot for page in book.plan.pages for slot in page.slots if slot.answer == answers)
+    return [view_of(book.plan.design, slot.entry, slot.frame, answers) for slot in slots]
 
 
 def rendered(path, page, dpi):

@@ -42,6 +42,9 @@ _LIKENESSES = {
     "pumpkin": "squash pumpkin-patch",
     "snowman": "snowman",
     "bat": "flitter",
+    "lettuce": "cabbage",
+    "sailboat": "yacht",
+    "rainbow": "rainbow",
 }
 
 Color = tuple[int, int, int]
@@ -70,7 +73,7 @@ class Thing(NamedTuple):
         """Whether it could be taken for one of them, such as a page's goal."""
         if self.picture:
             return self.picture in pictures
-        return any(
+        return self.drawing in pictures or any(
             self.drawing in ours.split() and emoji.names()[name] in pictures for name, ours in _LIKENESSES.items()
         )
 

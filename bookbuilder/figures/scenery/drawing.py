@@ -154,7 +154,7 @@ class Vignette:
         size, marks = scale * self._side, list[Mark]()
         thin = round(THINNEST / scale + 0.05, 1)
         if not self.flat and not paints.haze:
-            rim = round(clamped(0.014 * size, 0.62 if paints.in_color else 0.15, 1.05) / scale, 1)
+            rim = round(clamped(0.012 * size, 0.62 if paints.in_color else 0.15, 2) / scale, 1)
             for part in silhouette:
                 width = _tube_width(part, thin) + thin + 2 * rim
                 marks.append(part.path(paints, "", Stroke(paints.line("contour"), width)))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink, from_rgb
+from bookbuilder.catalog.palettes import mixed
 from bookbuilder.catalog.scenes import Color, Colors
 from bookbuilder.figures.scenery.look import Look
 
@@ -17,18 +18,13 @@ _NAMED: dict[str, str] = tomllib.loads(Path(__file__).with_name("paints.toml").r
 _LIGHTER, _DARKER = 0.3, 0.13
 
 
-def _mixed(color: Color, other: Color, share: float) -> Color:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(color, other))
-    return red, green, blue
-
-
 def _color(name: str, colors: Colors) -> Color:
     if name.endswith("+"):
-        return _mixed(_color(name[:-1], colors), (255, 255, 255), _LIGHTER)
+        return mixed(_color(name[:-1], colors), (255, 255, 255), _LIGHTER)
     if name.endswith("-"):
         # Toward a deeper tone of the same hue: mixing in black would make shadows muddy.
         red, green, blue = color = _color(name[:-1], colors)
-        return _mixed(color, (red**3 // 130_000, green**3 // 120_000, blue**3 // 105_000), _DARKER * 1.3)
+        return mixed(color, (red**3 // 130_000, green**3 // 120_000, blue**3 // 105_000), _DARKER * 1.3)
     if name in Colors._fields:
         return colors[Colors._fields.index(name)]
     red, green, blue = bytes.fromhex(_NAMED.get(name, name))
@@ -38,7 +34,7 @@ def _color(name: str, colors: Colors) -> Color:
 @lru_cache(maxsize=2048)
 def _ink(name: str, colors: Colors, haze: str, distance: float) -> Ink:
     color = _color(name, colors)
-    return from_rgb(*(_mixed(color, _color(haze, colors), distance) if haze else color), light_greys=True)
+    return from_rgb(*(mixed(color, _color(haze, colors), distance) if haze else color), light_greys=True)
 
 
 class Paints(NamedTuple):

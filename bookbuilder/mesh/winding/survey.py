@@ -19,9 +19,10 @@ from bookbuilder.mesh.packing import packed
 from bookbuilder.mesh.winding.cells import scene_cells
 
 # Each leaves its page a strip for the sky.
-LANDS = {"portrait": (182, 195), "square": (182, 135), "landscape": (240, 107)}
+LANDS = {"portrait": (182, 188), "square": (182, 135), "landscape": (240, 107)}
 _MARGIN, _SPOUT = 3.5, 6.5  # from a clearing to the frame; how far its mouth is from its edge
-_LANDMARK = 18  # the radius of its plot
+_LANDMARK = 20  # the radius of its plot
+_WIDEST_LANE = 14  # round a plot; a wider road pushes the plot aside
 _GIVES_WAY = 0.22
 _APART = 0.72  # of the greatest distance that the clearings could have
 _LEVEL_ENOUGH = 0.55  # a cosine: a road must leave sideways, for the hero to look along it
@@ -51,7 +52,7 @@ def _places(room: Box, ends: str, dice: Dice) -> tuple[Point, Point]:
         start = dice.choice(corners)  # a low land has no room for a road between them, unless the goal gives way
         return start, (x + (x - start[0]) * _GIVES_WAY * (room.height < 4 * CLEARING), y)
     sides = [(x, top), (x, bottom), (left, y), (right, y)] if room.height > 4 * CLEARING else []
-    start = dice.choice([*corners[:2], *corners[:3], *sides[::2]])
+    start = dice.choice([corners[0], *corners[:3], *sides[::2]])
     least = _APART * distance(room[:2], room[2:])
     return start, dice.choice([place for place in corners + sides if distance(start, place) > least])
 
@@ -95,7 +96,7 @@ def surveyed(proportions: str, ends: str, cells: float, road: float, props: list
         return None
     taken = [Disc(start, CLEARING + 1), Disc(finish, CLEARING + 1), Disc(first, road), Disc(last, road)]
     landmarks = [_LANDMARK - 1.5 * n for n in range(1 + (box.height > 150) + dice.below(2))]
-    plots = _plots(box, taken, landmarks + props, 1.6 * road, dice)
+    plots = _plots(box, taken, landmarks + props, min(1.6 * road, _WIDEST_LANE), dice)
     # A road runs through the middle of its cells, so they reach past it into what it must keep out of.
     holes = [shapely.Point(at).buffer(radius - 0.4 * road, 4) for at, radius in plots]
     holes += [shapely.Point(at).buffer(CLEARING + 3 - 0.2 * road, 6) for at in (start, finish)]

@@ -7,7 +7,7 @@ from bookbuilder.figures.pen import Pen
 from bookbuilder.marks.marks import Mark, moved, turned
 from bookbuilder.paint import furniture
 from bookbuilder.paint.cover.artist import CREAM, Artist
-from bookbuilder.paint.cover.pieces import framed_maze, showpieces, sized
+from bookbuilder.paint.cover.pieces import framed_maze, framed_scene, showpieces, sized
 from bookbuilder.paint.manner import Manner
 from bookbuilder.plan.entries import Entry, ratings
 
@@ -44,7 +44,8 @@ def back(artist: Artist, manner: Manner, safe: Box) -> list[Mark]:
         samples, row.tiles(len(samples), 1, gap, design.page.right_to_left), design.theme.cover.sample_tilts
     ):
         sample = manner.cover_card(artist, tile, 2.5 * unit, 0.5 * unit)
-        sample += framed_maze(entry.figure, tile.inset(2.2 * unit).less(bottom=0.12 * width), pen)
+        frame = tile.inset(2.2 * unit).less(bottom=0.12 * width)
+        sample += framed_scene(design, entry, frame) if entry.scene else framed_maze(entry.figure, frame, pen)
         if design.book.shows_difficulty:
             meter = Box.at((tile.center[0], tile.bottom + 0.115 * width), 0.55 * width, 0.1 * width)
             sample += furniture.meter(design, entry.puzzle.rating, meter, artist.dark)

@@ -16,8 +16,10 @@ from bookbuilder.marks.text import Type
 from bookbuilder.paint.cover.artist import Artist
 from bookbuilder.paint.own import demand_pixels, has_pixels_for, image, is_photograph, whole_in
 from bookbuilder.paint.pictures import hull, picture
+from bookbuilder.paint.scenes.picture import scene_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.palette import Palette
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import PLAIN
 
@@ -41,14 +43,22 @@ def framed_maze(drawn: Figure, frame: Box, pen: Pen) -> list[Mark]:
     return drawn.marks(at, pen._replace(weight=max(THINNEST, min(pen.weight, 0.19 * drawn.opening * at.scale))))
 
 
+def framed_scene(design: Design, entry: Entry, frame: Box) -> list[Mark]:
+    """In color, whatever the book's paper."""
+    inks = Palette(design.book.model_copy(update={"paper": "premium-color"}), design.theme)
+    return scene_marks(design._replace(inks=inks), entry, frame)
+
+
 def showpieces(entries: Sequence[Entry], cells: int) -> list[Entry]:
     """The mazes that look best at a glance, those of about so many cells first."""
 
     def flaw(entry: Entry) -> float:
         bounds, puzzle, mesh = entry.figure.bounds, entry.puzzle, entry.puzzle.mesh
         odd = bool(mesh.outline) + 2 * (puzzle.kind != PLAIN) + 0.3 * bool(puzzle.maze.tunnels) + 0.6 * mesh.is_shaped
-        misfit = abs(log(entry.figure.cells / cells)) + abs(log(bounds.width / bounds.height))
-        return misfit + odd + 0.4 * (not entry.figure.is_disc)
+        misfit = abs(log(entry.figure.cells / (cells / 2 if entry.scene else cells))) + abs(
+            log(bounds.width / bounds.height)
+        )
+        return misfit + odd + 0.4 * (not entry.figure.is_disc) - bool(entry.scene)
 
     return sorted(entries, key=flaw)
 
@@ -60,7 +70,7 @@ def hero(artist: Artist) -> tuple[Entry, Figure]:
         """How far its ends are from the two corners that pictures are stuck on."""
         bounds, start, finish = entry.figure.bounds, entry.figure.starts[0].point, entry.figure.finishes[0].point
         slant = abs(start[0] - finish[0]) / bounds.width + (start[1] - finish[1]) / bounds.height
-        return 0 if entry.figure.is_disc else 2 - slant + 2 * entry.puzzle.mesh.is_shaped
+        return -1 if entry.scene else 0 if entry.figure.is_disc else 2 - slant + 2 * entry.puzzle.mesh.is_shaped
 
     design = artist.design
     entry = min(showpieces(artist.plan.entries, design.theme.cover.hero_cells)[:_HERO_CHOICES], key=detour)

@@ -9,14 +9,21 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.text import Block, Type
 from bookbuilder.paint.cover.artist import Artist
-from bookbuilder.paint.cover.pieces import LEAST_COUNT_SIZE, count_of_mazes, framed_maze, hero, sized, sticker
-from bookbuilder.paint.furniture import level_in_line, rule
+from bookbuilder.paint.cover.pieces import (
+    LEAST_COUNT_SIZE,
+    count_of_mazes,
+    framed_maze,
+    framed_scene,
+    hero,
+    sized,
+    sticker,
+)
+from bookbuilder.paint.furniture import rule
 from bookbuilder.paint.manner import Manner
 from bookbuilder.paint.ornament import emblem
 from bookbuilder.paint.stack import Stack
 from bookbuilder.plan.slots import Slot
 
-_METER_SIZE = 0.62  # of the label's
 _EMBLEM_SHARE = 0.13  # of an opener's height
 _SUBTITLE_SIZE = 26
 
@@ -34,9 +41,6 @@ class Formal(Manner):
         first, rest = design.page.split(head.less(bottom=3), kind.width(name) + 1, gap=8)
         label = kind.label(name, first, design.page.start, design.inks.accent(slot.entry.chapter))
         return [*label, rule(head.left, head.right, head.bottom)], rest
-
-    def maze_level(self, slot: Slot, kind: Type, room: Box, alone: bool) -> list[Mark]:
-        return level_in_line(self.design, slot, room, _METER_SIZE * kind.size)
 
     def list_number(self, text: str, kind: Type, box: Box, ink: Ink) -> list[Mark]:
         return kind.label(text, box, self.design.page.end, ink)
@@ -68,7 +72,7 @@ class Formal(Manner):
 
     def cover_scene(self, artist: Artist, box: Box) -> list[Mark]:
         """A maze in pale lines on the ground itself."""
-        _, drawn = hero(artist)
+        entry, drawn = hero(artist)
         side, frame = min(box.width, box.height), Box.at(box.center, 0.9 * box.width, 0.94 * box.height)
         bounds = fit(drawn, frame, 0).at.box(drawn.bounds).inset(-side / 40)
         shade = artist.tone if artist.is_light else artist.dark
@@ -77,7 +81,7 @@ class Formal(Manner):
         center = self.design.page.split(box.foot(size), box.width - size)[1].center
         return [
             Path(paths.rounded(bounds, side if drawn.is_disc else 2), artist.ground),
-            *framed_maze(drawn, frame, pen),
+            *(framed_scene(self.design, entry, frame) if entry.scene else framed_maze(drawn, frame, pen)),
             Path(paths.circle(center, 0.46 * size), artist.highlight),
             *count_of_mazes(artist, center, size),
         ]

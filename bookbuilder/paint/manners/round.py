@@ -17,11 +17,12 @@ from bookbuilder.paint.cover.pieces import (
     STICKER_RIM,
     count_of_mazes,
     framed_maze,
+    framed_scene,
     hero,
     sized,
     sticker,
 )
-from bookbuilder.paint.furniture import badge, badge_width, level_in_line, meter, room_for_meter
+from bookbuilder.paint.furniture import badge, badge_width
 from bookbuilder.paint.manner import Manner
 from bookbuilder.paint.ornament import ornament_ink, pattern
 from bookbuilder.paint.pictures import picture
@@ -31,8 +32,6 @@ from bookbuilder.plan.cast import cast_of
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.slots import Slot
 
-_METER_SIZE = 0.9  # of the label's
-_METER_SHARE = 0.58  # of the heading's height, over the level's name
 _BAND_CELL = 1.25  # times the ornament's
 _SUBTITLE_SIZE = 23
 _CARD_TILT, _COUNT_TILT = 3, -8  # degrees
@@ -51,14 +50,6 @@ class Round(Manner):
         number, figures, head = str(slot.entry.number), kind.times(1.1), slot.head
         first, rest = self.design.page.split(head, badge_width(figures, number, head.height), gap=8)
         return badge(figures, number, first.center, head.height, self.design.inks.accent(slot.entry.chapter)), rest
-
-    def maze_level(self, slot: Slot, kind: Type, room: Box, alone: bool) -> list[Mark]:
-        design, entry = self.design, slot.entry
-        if not alone:
-            return level_in_line(design, slot, room, _METER_SIZE * kind.size)
-        _, box = room_for_meter(design, room, _METER_SIZE * kind.size)
-        name = design.type.tag.label(design.words.level(entry.puzzle.rating), box.band(_METER_SHARE, 1))
-        return name + meter(design, entry.puzzle.rating, box.band(0, _METER_SHARE), design.inks.accent(entry.chapter))
 
     def list_number(self, text: str, kind: Type, box: Box, ink: Ink) -> list[Mark]:
         return badge(kind, text, box.center, 1.8 * kind.size, ink)
@@ -107,9 +98,9 @@ class Round(Manner):
         design, (entry, drawn) = self.design, hero(artist)
         disc, way, (x, y) = drawn.is_disc, -1 if design.page.right_to_left else 1, box.center
         side = min((0.92 if artist.cover.picture else 0.84) * box.width, 0.93 * box.height)
-        aspect = min(max(drawn.bounds.width / drawn.bounds.height, 0.86), 1.15)
+        aspect = min(max(drawn.bounds.width / drawn.bounds.height * (0.92 if entry.scene else 1), 0.86), 1.15)
         card = Box.at(box.center, side * min(aspect, 1), side / max(aspect, 1)).inset(-0.03 * side * disc)
-        frame = card.inset(side / (28 if disc else 12))
+        frame = card.inset(side / (28 if disc else 45 if entry.scene else 12))
         marks: list[Mark] = [
             turned(self.cover_card(artist, card, side if disc else side / 16, side / 90), _CARD_TILT * way, (x, y)),
             _maze_on_card(artist, entry, drawn, frame, side / 62, way),
@@ -118,7 +109,9 @@ class Round(Manner):
         reach_x = way * min(box.width / 2 - size / 2, card.width / 2 + (0 if disc else size / 6))
         reach_y = min(box.height / 2 - size / 2, card.height / 2)
         corner = (x + reach_x, y - reach_y)
-        if (pairs := printable(design, cast_of(design, artist.plan.entries)).pairs) and not artist.cover.picture:
+        if entry.scene:  # it has its own hero and goal, and the count goes into its sky
+            corner = (x + reach_x, y + card.height / 2 - size / 4)
+        elif (pairs := printable(design, cast_of(design, artist.plan.entries)).pairs) and not artist.cover.picture:
             pair, finish = pairs[((design.volume or 1) - 1) % len(pairs)], drawn.finishes[0]
             marks += self.cover_sticker(artist, pair.start, (x - reach_x, y + reach_y), size)
             if disc and not finish.outward:
@@ -138,6 +131,8 @@ def _shadow(artist: Artist, box: Box, radius: float, edge: float) -> Mark:
 
 def _maze_on_card(artist: Artist, entry: Entry, drawn: Figure, frame: Box, weight: float, way: int) -> Mark:
     """Turned or mirrored so that the route sets out from the first sticker."""
+    if entry.scene:
+        return turned(framed_scene(artist.design, entry, frame), _CARD_TILT * way, frame.center)
     ground, mesh, (start_x, start_y) = artist.ground, entry.puzzle.mesh, drawn.starts[0].point
     route = COLORS["red" if ground.magenta < 0.8 or ground.cyan > 0.4 else "blue"]
     shade = CREAM if ground.is_grey else ground.tint(0.25)

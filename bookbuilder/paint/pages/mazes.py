@@ -19,15 +19,16 @@ from bookbuilder.plan.sequence import Page
 from bookbuilder.plan.slots import Slot, bands, onto_page
 
 _SHARED_LABEL = 0.78  # the size of a maze's heading where a page has several
+_HEADING_METER = 0.62  # of the label's size
 _FOOTER_METER, _LEAST_REFERENCE = 1.25, 6  # in sizes of small type: its marks, and the width of a page reference
 
 
 def drawing(design: Design, slot: Slot) -> list[Mark]:
     """The maze with its tokens and markers, and no heading."""
     entry, at = slot.entry, slot.fitted.at
-    pen = pen_for(design, entry.figure, at.scale, entry.chapter, slot.answer)
     if entry.scene:
-        return scene_marks(design, slot, pen)
+        return scene_marks(design, entry, slot.frame, slot.answer)
+    pen = pen_for(design, entry.figure, at.scale, entry.chapter, slot.answer)
     marks = [] if STYLES[entry.figure.style].along_paths else own_floor(entry.puzzle.mesh, at, pen)
     marks += entry.figure.marks(at, pen, closed=not (slot.answer or entry.show_ends))
     marks += entry.figure.tokens.marks(at, pen, design.type.label)
@@ -101,7 +102,7 @@ def _heading(design: Design, slot: Slot, alone: bool) -> list[Mark]:
     else:
         marks, rest = manner.maze_number(slot, kind)
     if design.book.shows_difficulty and not design.theme.maze_page.level_in_footer:
-        marks += manner.maze_level(slot, kind, rest, alone)
+        marks += furniture.level_in_line(design, slot, rest, _HEADING_METER * kind.size)
     for face, text, is_loud, box, align in slot.paragraphs:
         marks += face.block(text, box, align, ink=design.inks.accent(slot.entry.chapter) if is_loud else BLACK).marks
     return marks

@@ -11,7 +11,7 @@ from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.paint.scenes.view import View
 
 # Millimeters of a Letter page.
-_LARGEST, _FROM_RIM, _FROM_ARROW = 46, 0.9, 0.6
+_LARGEST, _FROM_RIM, _FROM_ARROW = 46, 0.9, 1.3
 _SHIFTS = (0, 1.5, -1.5, 3, -3)
 _ARROW, _ARROW_BY_ROAD = 7.5, 0.42  # its length; the second in road widths
 

@@ -1,7 +1,7 @@
 """One maze's scene, from the ground up."""
 
-from bookbuilder.base.geometry import clamped
-from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.base.geometry import Box, clamped
+from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.paint.scenes.ends import end_marks
@@ -11,16 +11,16 @@ from bookbuilder.paint.scenes.roadways import road_marks
 from bookbuilder.paint.scenes.things import thing_marks
 from bookbuilder.paint.scenes.view import view_of
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.slots import Slot
+from bookbuilder.plan.entries import Entry
 
 _ROUNDING, _FRAME = 6, 0.6  # millimeters of a Letter page
 _HEAVIEST_FRAME = 2  # points
 
 
-def scene_marks(design: Design, slot: Slot, pen: Pen) -> list[Mark]:
-    view = view_of(design, slot, pen)
+def scene_marks(design: Design, entry: Entry, room: Box, answer: bool = False) -> list[Mark]:
+    view = view_of(design, entry, room, answer)
     frame = paths.rounded(view.at.box(view.stage.frame), _ROUNDING * view.mm)
-    roads = view.lanes.marks(view.at, view.pen, False) if slot.answer else road_marks(view)
+    roads = view.lanes.marks(view.at, view.pen, False) if answer else road_marks(view)
     rim = Stroke(view.pen.wall, clamped(_FRAME * view.mm, THINNEST, _HEAVIEST_FRAME))
     marks: list[Mark] = [Group(ground_marks(view) + roads, clip=frame), Path(frame, stroke=rim)]
     for placed in arranged(view):

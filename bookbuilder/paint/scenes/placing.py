@@ -13,9 +13,9 @@ from bookbuilder.paint.scenes.things import SMALLEST_PICTURE, VARIANTS, Placed, 
 from bookbuilder.paint.scenes.view import View
 
 _DOT, _FROM_FRAME, _CORNER = 0.6, 1.6, 3.4  # mm
-_LANDMARK, _SHRINKING = 42, (1, 0.9, 0.8, 0.72, 0.64)  # mm; the shares of that which are tried
+_LANDMARK, _SHRINKING = 44, (1, 0.9, 0.8, 0.72, 0.64)  # mm; the shares of that which are tried
 _MOST_LANDMARKS, _MOST_KINDS = 3, 10  # each kind of picture on a page costs some kilobytes
-_PROP, _PROP_BY_ROAD = 9.5, 0.8  # mm, and road widths: together the size of 1
+_PROP, _PROP_BY_ROAD = 10, 0.66  # mm, and road widths: together the size of 1
 _APART = (0.6, 0.1)  # mm and road widths, round a prop
 _GROUPS, _IN_A_GROUP = 4, 3  # of each kind, at most
 _ASKEW = (0, 0.04, -0.04, 0.08, -0.08)  # turns, from straight ahead of a dead end
@@ -46,6 +46,9 @@ class _Placer:
 
     def _shape(self, thing: Thing, size: float, facing: int, margin: float) -> Footprint:
         return self.space.footprint(outline(thing, facing), size, margin)
+
+    def _places(self, thing: Thing, size: float, facing: int, among: Spots) -> Spots:
+        return self.space.places_for(self._shape(thing, size, facing, self.apart), among)
 
     def _put(self, thing: Thing, spot: int, size: float, facing: int) -> Placed:
         self.space.take(self._shape(thing, size, facing, 0), spot)
@@ -87,13 +90,11 @@ class _Placer:
         for tip, way in lanes.tips:
             room &= ~self.space.within(Box.at(along(tip, way, (lanes.width + blocker) / 2 + self.edge), 0.9 * blocker))
         waiting = self.dice.shuffled(things)[: _MOST_LANDMARKS + 2]
-        for share in _SHRINKING:
-            for thing in list(waiting):
-                size = _LANDMARK * self.mm * thing.size * share
-                spots = self.space.places_for(self._shape(thing, size, 0, self.apart), room)
-                if spots and len(found) < _MOST_LANDMARKS:
-                    found.append(self._put(thing, nearest(innermost(spots), self._anywhere(land)) or 0, size, 0))
-                    waiting.remove(thing)
+        for share, thing in product(_SHRINKING, list(waiting)):
+            size, most = _LANDMARK * self.mm * thing.size * share, _MOST_LANDMARKS if share > _SHRINKING[-1] else 1
+            if thing in waiting and len(found) < most and (spots := self._places(thing, size, 0, room)):
+                found.append(self._put(thing, nearest(innermost(spots), self._anywhere(land)) or 0, size, 0))
+                waiting.remove(thing)
         return found
 
     def _group(self, thing: Thing, size: float, most: int, others: Spots) -> list[Placed]:
@@ -101,7 +102,7 @@ class _Placer:
         space, group, spot = self.space, list[Placed](), self._anywhere(self.ground)
         for number in range(most):
             facing = self.dice.choice((-1, 1))
-            spots = space.places_for(self._shape(thing, size, facing, self.apart), ~others)
+            spots = self._places(thing, size, facing, ~others)
             reach = round(1.5 * size / space.dot) if number else round(2 * self.ground.width / space.dot)
             if (found := nearest(innermost(spots, 2), spot, reach) if spots else None) is None:
                 break
@@ -148,6 +149,6 @@ def arranged(view: View) -> list[Placed]:
     placed = placer.landmarks(unlike(scene.landmarks, taken))
     if view.look.quiet:
         return placed
-    placed += placer.blockers(unlike(scene.blockers, taken + [one.thing.picture for one in placed]))
-    placed += placer.props(unlike(scene.props, taken + [one.thing.picture for one in placed]))
+    for place, things in ((placer.blockers, scene.blockers), (placer.props, scene.props)):
+        placed += place(unlike(things, taken + [one.thing.picture or one.thing.drawing for one in placed]))
     return placed + placer.texture(scene.texture, 1 if view.look.in_color else _SPARSER_IN_BLACK)

@@ -1,5 +1,6 @@
 """The ground that is still free, as one bit a dot, so that all the places where a shape fits are found at once."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bookbuilder.base.geometry import Box, Point
+from bookbuilder.base.geometry import Box, Point, along, convex_hull, heading
 
 Spots = int
 """A set of dots. A dot's bit is its row times the length of a row, plus its column."""
@@ -25,18 +26,19 @@ class Footprint(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _footprint(corners: tuple[Point, ...], margin: float) -> Footprint:
+def _footprint(hull: tuple[Point, ...], size: float, margin: float) -> Footprint:
     """Lengths are dots."""
-    steps, heights, runs = list(pairwise([*corners, corners[0]])), [y for _, y in corners], []
-    for row in range(floor(min(heights) - margin + 0.5), ceil(max(heights) + margin + 0.5)):
-        low, high = row - 0.5 - 0.7 * margin, row + 0.5 + 0.7 * margin
-        low, high = min(low, max(heights)), max(high, min(heights))
-        across = [x for x, y in corners if low <= y <= high]
-        for (x0, y0), (x1, y1) in steps:
-            across += (x0 + (x1 - x0) * (y - y0) / (y1 - y0) for y in (low, high) if min(y0, y1) < y < max(y0, y1))
-        first, last = round(min(across) - margin), round(max(across) + margin)
-        runs.append((row * _ROW + first, last - first + 1))
-    return Footprint(tuple(runs), sum(((1 << count) - 1) << (first - runs[0][0]) for first, count in runs))
+    round_each = [along((0, 0), heading(n / 8), margin) for n in range(8 if margin else 1)]
+    corners = convex_hull((x * size + dx, y * size + dy) for x, y in hull for dx, dy in round_each)
+    across: dict[int, list[float]] = defaultdict(list)  # by row, where the outline runs in it
+    for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
+        across[round(y0)].append(x0)
+        for row in range(round(min(y0, y1)), round(max(y0, y1))):
+            across[row].append(x := x0 + (x1 - x0) * (row + 0.5 - y0) / (y1 - y0))
+            across[row + 1].append(x)
+    ends = ((row, round(min(xs)), round(max(xs))) for row, xs in sorted(across.items()))
+    runs = tuple((row * _ROW + first, last - first + 1) for row, first, last in ends)
+    return Footprint(runs, sum(((1 << count) - 1) << (first - runs[0][0]) for first, count in runs))
 
 
 def _moved(bits: Spots, by: int) -> Spots:
@@ -86,9 +88,8 @@ class FreeGround:
             draw.polygon(list(map(self._place, area)), 1)
         self.free &= ~int.from_bytes(mask.tobytes("raw", "1;R"), "little")
 
-    def footprint(self, hull: Sequence[Point], size: float, margin: float) -> Footprint:
-        dots = round(size / self.dot, 1)
-        return _footprint(tuple((x * dots, y * dots) for x, y in hull), round(margin / self.dot, 1))
+    def footprint(self, hull: tuple[Point, ...], size: float, margin: float) -> Footprint:
+        return _footprint(hull, ceil(size / self.dot), round(2 * margin / self.dot) / 2)
 
     def fits(self, shape: Footprint, spot: int) -> bool:
         first = spot + shape.runs[0][0]

@@ -1,10 +1,10 @@
 """One thing of a scene: the room that it takes, and its marks."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import MM, Box, Point, Transform, convex_hull
-from bookbuilder.catalog.lookalikes import lookalikes
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.figures.scenery import DRAWINGS
 from bookbuilder.figures.scenery.look import Look
@@ -26,8 +26,7 @@ class Placed(NamedTuple):
 
 def unlike(things: Iterable[Thing], taken: Collection[object]) -> list[Thing]:
     """Without the pictures that a page has already: a second rabbit would be taken for the hero."""
-    alike = {drawing for picture in taken for drawing in lookalikes().get(picture, ())}
-    return [one for one in things if one.drawing not in alike and (not one.picture or one.picture not in taken)]
+    return [thing for thing in things if not thing.resembles(taken)]
 
 
 def _perched(thing: Thing, facing: int) -> Box:
@@ -38,6 +37,7 @@ def _perched(thing: Thing, facing: int) -> Box:
     return Box.at((perch.center[0], perch.bottom + size * bounds.height / 2), size)
 
 
+@lru_cache(maxsize=1024)
 def outline(thing: Thing, facing: int = 0) -> tuple[Point, ...]:
     """Convex, for a size of 1 at the origin."""
     if not thing.picture:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import Transform, clamped
+from bookbuilder.base.geometry import Box, Transform, clamped
 from bookbuilder.catalog.colors import BLACK, from_rgb
 from bookbuilder.catalog.palettes import on_ground
 from bookbuilder.catalog.press import color_of
@@ -11,9 +11,10 @@ from bookbuilder.config.assets import Pair
 from bookbuilder.figures.lanes import Lanes
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.figures.scenery.look import Look
-from bookbuilder.figures.staging import Stage, stage
+from bookbuilder.figures.staging import Stage, fit_scene, stage
+from bookbuilder.paint.pens import pen_for
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.slots import Slot
+from bookbuilder.plan.entries import Entry
 
 _HEAVIEST = 0.2  # of a road's width: with heavier edges, two roads would meet
 
@@ -35,20 +36,22 @@ class View(NamedTuple):
         return self.lanes.land.millimeter * self.at.scale
 
 
-def view_of(design: Design, slot: Slot, pen: Pen) -> View:
-    entry, at, lanes, scene = slot.entry, slot.fitted.at, slot.entry.figure.drawing, slot.entry.scene
+def view_of(design: Design, entry: Entry, frame: Box, answer: bool = False) -> View:
+    lanes, scene = entry.figure.drawing, entry.scene
     assert scene and isinstance(lanes, Lanes)
+    at = fit_scene(entry.figure, frame, bool(scene.horizons) and not answer).at
+    pen = pen_for(design, entry.figure, at.scale, entry.chapter, answer)
     in_turn = len(design.book.all_chapters[entry.chapter].scene)
     turn = design.flavor + entry.chapter + sum(divmod(entry.place - 1, in_turn))
     colors = scene.palettes[turn % len(scene.palettes)]
     if pen.own_fill:
         red, green, blue = color_of(pen.own_fill)
         colors = on_ground(colors, (red, green, blue))
-    if not slot.answer:
+    if not answer:
         weight = design.book.style_of(entry.chapter).wall_weight or lanes.edge * at.scale
         pen = pen._replace(
             wall=pen.own_wall or (from_rgb(*colors.edge) if design.inks.in_color else BLACK),
             weight=clamped(weight, THINNEST, max(_HEAVIEST * lanes.width * at.scale, THINNEST)),
         )
-    where, look = stage(lanes.land.box, at, slot.frame, slot.answer), Look(colors, design.inks.in_color, slot.answer)
+    where, look = stage(lanes.land.box, at, frame, answer), Look(colors, design.inks.in_color, answer)
     return View(design, scene, entry.pair, lanes, where, at, look, pen, turn)
