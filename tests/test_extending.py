@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 KIND = '''
 from dataclasses import replace
 
-from bookbuilder.config.words import whole
+from bookbuilder.base.words import whole
 from bookbuilder.puzzles.kind import Kind
 from bookbuilder.puzzles.kinds import plain
 from bookbuilder.puzzles.puzzle import Token

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from bookbuilder.base import words
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, Refusal, counted
 from bookbuilder.base.workers import default_jobs
 from bookbuilder.catalog.printers import PRINTERS, Printer
 from bookbuilder.cli.console import Console
-from bookbuilder.config import words
 from bookbuilder.pipeline.check import COVER, KEY, CheckJob, Report, check, is_config
 from bookbuilder.proof.ink.prove import RULES
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from bookbuilder.base import files
 from bookbuilder.base.bundled import EXAMPLES, examples
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
-from bookbuilder.config.words import one_of
+from bookbuilder.base.words import one_of
 
 SCHEMA = EXAMPLES / "bookbuilder.schema.json"
 _SEED = re.compile(r"(?m)^seed: \S+")

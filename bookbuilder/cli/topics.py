@@ -7,16 +7,17 @@ from bookbuilder.art import emoji
 from bookbuilder.art.figures import FIGURES
 from bookbuilder.base.bundled import examples
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.base.words import one_of
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.figures import LISTED
 from bookbuilder.catalog.pictures import OUR_FIGURES, SETS
 from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
 from bookbuilder.catalog.scenes import SCENES, scene
-from bookbuilder.config.words import one_of
 from bookbuilder.figures.scenery import DRAWINGS
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.hiding.simple import simple_pictures
+from bookbuilder.puzzles.kinds import KINDS
 
 Rows = list[tuple[str, str]]
 
@@ -76,6 +77,7 @@ TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
         ),
     ),
     "scenes": _scenes,
+    "puzzles": lambda: ((name, kind.about) for name, kind in KINDS.items() if not kind.has_own_key),
     "emoji": lambda: sorted(emoji.names().items()),
     "pictures": _pictures,
     "themes": lambda: ((name, tables.theme(name).about) for name in tables.THEMES),

@@ -14,10 +14,7 @@ from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import INVERTED, Shape
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Key, Refusal, key_of
-from bookbuilder.catalog.pictures import OUR_FIGURES, SETS, Names, task_key
-from bookbuilder.catalog.scenes import SCENES, scene
-from bookbuilder.config.quoting import in_braces
-from bookbuilder.config.words import (
+from bookbuilder.base.words import (
     each,
     flag,
     in_turn,
@@ -30,6 +27,9 @@ from bookbuilder.config.words import (
     suggestion,
     text,
 )
+from bookbuilder.catalog.pictures import OUR_FIGURES, SETS, Names, task_key
+from bookbuilder.catalog.scenes import SCENES, scene
+from bookbuilder.config.quoting import in_braces
 from bookbuilder.typeset.fonts import own_font
 from bookbuilder.typeset.lines import clusters
 

@@ -8,18 +8,18 @@ from pydantic import model_validator
 from bookbuilder.art.figures import FIGURES
 from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import Shape
-from bookbuilder.base import limits
+from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Refusal, Refusals, counted
+from bookbuilder.base.words import InTurn
 from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST
 from bookbuilder.catalog.figures import LISTED
 from bookbuilder.catalog.pictures import SETS
 from bookbuilder.catalog.scenes import SCENES
-from bookbuilder.config import values, words
+from bookbuilder.config import values
 from bookbuilder.config.assets import PAGES, Assets, ExtraPage, Pair, Wish
 from bookbuilder.config.scenes import Setting, settings
 from bookbuilder.config.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
 from bookbuilder.config.style import StyleKeys
-from bookbuilder.config.words import InTurn
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.ends import ENDS
 from bookbuilder.puzzles.kinds import KINDS
@@ -115,7 +115,7 @@ class Chapter(Section):
     )
     puzzle: Annotated[
         tuple[Choice, ...], parsed(lambda v: words.in_turn(v, _puzzle)), offers(_PUZZLES, "object", "array")
-    ] = key(InTurn([Choice()]), f"The kind of puzzle: {in_code(_PUZZLES)}.", f"`{PLAIN}`")
+    ] = key(InTurn([Choice()]), f"The [kind of puzzle](puzzles.md): {in_code(_PUZZLES)}; or a list.", f"`{PLAIN}`")
     scene: Annotated[tuple[Setting, ...], with_files(settings), offers(SCENES, "object", "array")] = key(
         (),
         f"The maze is a road through a [place](scenes.md): {in_code(SCENES)}; "
@@ -179,7 +179,9 @@ class Chapter(Section):
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         turns = min(self.count, lcm(*(len(value) for _, value in self if isinstance(value, InTurn))))
-        recipes = map(self.recipe, (*range(1, turns + 1), self.count))  # the last is the top of a climb
+        recipes = map(
+            self.recipe, (*range(1, turns + 1), *range(self.count - turns + 1, self.count + 1))
+        )  # both ends of a climb
         found = {r.cause: r for recipe in recipes for r in recipe.refusals() + KINDS[recipe.kind].refusals(recipe)}
         refusals = list(found.values())
         if (last := max(self.reroll, default=0)) > self.count:
@@ -197,6 +199,9 @@ class Chapter(Section):
         if self.scene and not self.show_ends:
             cause = "a scene always shows its hero and goal"
             refusals.append(Refusal(cause, "Remove show_ends, or the scene.", ("show_ends",)))
+        if not self.show_ends and (ruled := [choice.kind for choice in self.puzzle if choice.kind != PLAIN]):
+            cause = f"puzzle: {ruled[0]} has one answer only between its own start and finish"
+            refusals.append(Refusal(cause, "Remove show_ends, or puzzle.", ("show_ends",)))
         if refusals:
             raise Refusals(refusals)
         return self

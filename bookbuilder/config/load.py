@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from bookbuilder.base import files, limits
+from bookbuilder.base import files, limits, words
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.catalog.printers import Size, is_color
-from bookbuilder.config import values, words
+from bookbuilder.config import values
 from bookbuilder.config.assets import Assets
 from bookbuilder.config.reader import read
 from bookbuilder.config.schema import Book

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from bookbuilder.art import emoji
 from bookbuilder.base.errors import Refusal
+from bookbuilder.base.words import in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.catalog.palettes import on_ground, with_path, with_road
 from bookbuilder.catalog.press import color_of
 from bookbuilder.catalog.scenes import PATHS, SCENES, Color, Scene, Thing, scene
 from bookbuilder.config import values
 from bookbuilder.config.assets import Assets, Pair, Picture, named_pairs, pair_of
-from bookbuilder.config.words import in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion
 from bookbuilder.figures.scenery import DRAWINGS
 
 T = TypeVar("T")

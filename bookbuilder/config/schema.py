@@ -6,11 +6,12 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from bookbuilder.art.own import OwnImage
+from bookbuilder.base import words
 from bookbuilder.base.errors import Key
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, Ink
 from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size, is_color
-from bookbuilder.config import values, words
+from bookbuilder.config import values
 from bookbuilder.config.assets import PAGES, Assets, Picture
 from bookbuilder.config.chapter import Chapter, Pages
 from bookbuilder.config.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files

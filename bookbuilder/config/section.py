@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
 
-from bookbuilder.config import values, words
+from bookbuilder.base import words
+from bookbuilder.config import values
 from bookbuilder.config.assets import Assets
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Annotated
 
+from bookbuilder.base import words
 from bookbuilder.base.errors import Refusal
 from bookbuilder.catalog.colors import COLORS, PALE, WHITE, Ink, from_rgb, luma
 from bookbuilder.catalog.press import color_of
-from bookbuilder.config import values, words
+from bookbuilder.config import values
 from bookbuilder.config.section import Section, in_code, key, offers, parsed
 from bookbuilder.figures.styles import STYLES
 

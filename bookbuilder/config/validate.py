@@ -5,6 +5,7 @@ from pydantic_core import ErrorDetails
 
 from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput, Refusal
+from bookbuilder.base.words import quoted, suggestion
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS, Printer
 from bookbuilder.config import advice
@@ -14,7 +15,6 @@ from bookbuilder.config.schema import Answers, Book, Cover, Fonts
 from bookbuilder.config.section import Section
 from bookbuilder.config.style import StyleKeys
 from bookbuilder.config.tree import Node
-from bookbuilder.config.words import quoted, suggestion
 
 SECTIONS: dict[str, type[Section]] = {
     "": Book, "chapters": Chapter, "answers": Answers, "style": StyleKeys, "fonts": Fonts, "cover": Cover,

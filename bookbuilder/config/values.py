@@ -6,10 +6,7 @@ from collections.abc import Callable
 
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal
-from bookbuilder.catalog import tables
-from bookbuilder.catalog.colors import COLORS, Ink, from_rgb
-from bookbuilder.catalog.printers import TRIMS, Size
-from bookbuilder.config.words import (
+from bookbuilder.base.words import (
     NUMBER,
     decimal,
     each,
@@ -22,6 +19,9 @@ from bookbuilder.config.words import (
     text,
     whole,
 )
+from bookbuilder.catalog import tables
+from bookbuilder.catalog.colors import COLORS, Ink, from_rgb
+from bookbuilder.catalog.printers import TRIMS, Size
 from bookbuilder.puzzles.rating import LEVELS
 
 _BY = r"\s*(?:x|×|\*|by)\s*"

@@ -10,6 +10,7 @@ from bookbuilder.config.chapter import Chapter
 from bookbuilder.figures.figure import Figure
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.pairs import own_task, pair_at
+from bookbuilder.puzzles.kind import Saying
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import Puzzle
 
@@ -30,8 +31,13 @@ class Entry(NamedTuple):
 
 
 def _rules(design: Design, chapter: Chapter, puzzle: Puzzle) -> list[str]:
-    rules = (not chapter.show_ends and "task_pick_ends", KINDS[puzzle.kind].task, chapter.weave and "task_weave")
-    return [design.words[phrase] for phrase in rules if phrase and isinstance(phrase, str)]
+    says = KINDS[puzzle.kind].says
+    rules = (
+        not chapter.show_ends and Saying("task_pick_ends"),
+        says and says(puzzle),
+        chapter.weave and Saying("task_weave"),
+    )
+    return [design.words.said(rule) for rule in rules if isinstance(rule, Saying)]
 
 
 def _built_in_task(design: Design, chapter: Chapter, pair: Pair | None, has_rules: bool) -> str:

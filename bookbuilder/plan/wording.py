@@ -1,10 +1,12 @@
 """A book's phrases: those of its language, with the user's own over them."""
 
+import re
 from collections.abc import Sequence
 
 from bookbuilder.base.errors import joined, made_of
 from bookbuilder.catalog import tables
 from bookbuilder.config.schema import Book
+from bookbuilder.puzzles.kind import Saying
 from bookbuilder.puzzles.rating import LEVELS, level_of
 
 
@@ -18,6 +20,12 @@ class Wording:
 
     def __getitem__(self, phrase: str) -> str:
         return self._phrases[phrase]
+
+    def said(self, saying: Saying) -> str:
+        """A user's own phrase may leave any of the braces out."""
+        phrase = self[saying.phrase]
+        filled = re.sub(r"\{(\w+)\}", lambda name: str(saying.values.get(name[1], name[0])), phrase)
+        return made_of(filled, phrase)
 
     def numbered(self, phrase: str, number: int | str) -> str:
         return made_of(f"{self[phrase]} {number}", self[phrase])

@@ -1,13 +1,21 @@
 """A kind of puzzle. Each is a file in kinds/."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.rating import LEVELS
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.solver import Rule
+
+
+class Saying(NamedTuple):
+    """A phrase of every language, and what goes into its braces."""
+
+    phrase: str
+    values: Mapping[str, object] = {}
 
 
 class Kind(NamedTuple):
@@ -18,6 +26,24 @@ class Kind(NamedTuple):
     options: Callable[[dict[str, object]], Hashable] | None = None  # reads `puzzle: {NAME: ...}`, or raises Refusal
     refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # the other keys that it has no meaning with
     rule: Callable[[Puzzle], Rule] | None = None  # for the solver, if the walls and arrows are not all
-    task: str = ""  # the phrase that says its rule
+    says: Callable[[Puzzle], Saying] | None = None  # its rule, in a line
+    blanks: Callable[[Puzzle], str] | None = None  # the text that the solver writes down, a letter to a blank
+    written: Callable[[Puzzle, list[int]], str] | None = None  # what its answer writes out, from the solution
     shades_answer: bool = False  # its answer is an area, not a line
     has_own_key: bool = False  # a chapter asks for it by a key of that name, not under `puzzle`
+
+
+def usual_refusals(recipe: Recipe, levels: tuple[int, int] | None, **allowed: bool) -> list[Refusal]:
+    """For a kind with one answer, that runs over these levels. `allowed` may rule out scene, shape and weave."""
+    name, found = recipe.kind, []
+    used = {"loops": recipe.loops, "scene": recipe.in_scene, "shape": recipe.shape, "weave": recipe.weave}
+    allowed = {"loops": False} | allowed
+    works = ", ".join(["grid", "algorithm", *(key for key in used if allowed.get(key, True))])
+    for key, value in used.items():
+        if value and not allowed.get(key, True):
+            found.append(Refusal(f"puzzle: {name} cannot have {key}", f"Remove it. It works with {works}.", (key,)))
+    if levels and recipe.target is not None and not levels[0] <= recipe.target <= levels[1]:
+        lowest, highest = (LEVELS[level - 1] for level in levels)
+        remedy = f"Use a difficulty from {lowest} ({levels[0]}) to {highest} ({levels[1]})."
+        found.append(Refusal(f"puzzle: {name} cannot have difficulty {recipe.target:g}", remedy, ("difficulty",)))
+    return found

@@ -1,6 +1,6 @@
 """Difficulty: how many cells a pencil is expected to pass through. docs/difficulty.md explains the model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Context, Decimal
 from functools import cache
 from math import fsum
@@ -70,10 +70,12 @@ def _waste(centers: list[Corner], goal: Corner, onward: int, branches: list[int]
     )
 
 
-def unseen_cells(hung: Hung) -> list[int]:
-    """For each cell off the route, how many from there on a pencil may enter."""
+def unseen_cells(hung: Hung, unnoticed: Iterable[int] = ()) -> list[int]:
+    """For each cell off the route, how many from there on a pencil may enter. It goes right up to the `unnoticed`."""
     parent = hung.parent
     depth, unseen = [1] * len(parent), [0] * len(parent)
+    for cell in unnoticed:
+        depth[cell] = SIGHT + 1
     for cell in hung.order[:0:-1]:
         above, deep = parent[cell], depth[cell]
         if deep > SIGHT:

@@ -31,7 +31,10 @@ _RECENT = 5  # tries that show what loops add to the effort
 
 
 class _Search:
-    def __init__(self, recipe: Recipe, target: float, surveyor: Surveyor, dice: Dice, repeats: int) -> None:
+    def __init__(
+        self, recipe: Recipe, target: float, surveyor: Surveyor, dice: Dice, repeats: int, finishes: bool
+    ) -> None:
+        self.finishes = finishes  # whether it takes a course's last step itself
         self.recipe, self.target, self.surveyor, self.dice = recipe, target, surveyor, dice
         # A tiny mesh soon runs out of good mazes. Then other sizes are tried, and the best is not waited for.
         self.is_running_out = repeats > _REPEATS_BY_CHANCE
@@ -59,7 +62,7 @@ class _Search:
 
     def _finish(self) -> bool:
         """Takes the best through its course's last step, which is costly, and says whether it is still as good."""
-        if self.best and self.last_step:
+        if self.best and self.last_step and self.finishes:
             tried, self.work = self.best, self.work + _WORK_TO_FINISH * self.cells
             final = finished(tried, self.last_step, self.target)
             final = final if final and final.is_at_level else None
@@ -130,14 +133,25 @@ def _resizing(failed: list[Attempt]) -> float:
     return _SMALLER if median(one.grade.reach - one.standard.reach for one in failed) < 0 else _LARGER
 
 
-def search(recipe: Recipe, target: float, dice: Dice, repeats: int) -> Puzzle:
+def _searched(
+    recipe: Recipe, target: float, dice: Dice, repeats: int, finishes: bool
+) -> tuple[Puzzle, LastStep | None]:
     cells = 1
     for surveyor in (every := surveyors(recipe)):
-        latest = _Search(recipe, target, surveyor, dice, repeats)
+        latest = _Search(recipe, target, surveyor, dice, repeats, finishes)
         if found := latest.run(_MOST_WORK if surveyor is every[-1] else _WORK_IF_OTHERS * usual_cells(target)):
-            return found.puzzle()
+            return found.puzzle(), latest.last_step
         cells = latest.cells
     raise _out_of_reach(recipe, target, cells)
+
+
+def search(recipe: Recipe, target: float, dice: Dice, repeats: int) -> Puzzle:
+    return _searched(recipe, target, dice, repeats, finishes=True)[0]
+
+
+def unfinished(recipe: Recipe, target: float, dice: Dice, repeats: int) -> tuple[Puzzle, LastStep | None]:
+    """With the last step that its course has, for a kind to take once it has added its own."""
+    return _searched(recipe, target, dice, repeats, finishes=False)
 
 
 def _out_of_reach(recipe: Recipe, target: float, cells: int) -> Refusal:

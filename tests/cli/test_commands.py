@@ -69,6 +69,7 @@ def test_help_imports_neither_reportlab_nor_the_pdf_readers():
                 "octagon",
                 "pumpkin",
                 "fairy-tale",
+                "avoid",
                 "rocket",
                 "halloween",
                 "playful",

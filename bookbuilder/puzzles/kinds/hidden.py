@@ -11,7 +11,7 @@ from bookbuilder.carve.picture import Stencil, Tour, hide, tour
 from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.puzzles.carving import Carving, plain_passages
 from bookbuilder.puzzles.hiding.tuning import shortfall, tuned
-from bookbuilder.puzzles.kind import Kind
+from bookbuilder.puzzles.kind import Kind, Saying
 from bookbuilder.puzzles.openings import facings, openings
 from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
 from bookbuilder.puzzles.recipe import Recipe
@@ -124,5 +124,10 @@ def picture_of(puzzle: Puzzle, route: list[int]) -> frozenset[int]:
 
 
 KIND = Kind(
-    "The route draws a picture.", make, refusals=refusals, task="task_hidden", shades_answer=True, has_own_key=True
+    "The route draws a picture.",
+    make,
+    refusals=refusals,
+    says=lambda _puzzle: Saying("task_hidden"),
+    shades_answer=True,
+    has_own_key=True,
 )

@@ -1,0 +1,148 @@
+"""Most kinds are a twist on a designed maze: more passages, tokens or arrows. This finds one that is at its level."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from statistics import median
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal
+from bookbuilder.base.geometry import clamped
+from bookbuilder.mesh.cells import Passage
+from bookbuilder.mesh.reach import surroundings
+from bookbuilder.mesh.walks import Hung, hang, links_of
+from bookbuilder.puzzles.course import LastStep
+from bookbuilder.puzzles.kinds import plain
+from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.rating import effort_of, perfect_score, rating_of, unseen_cells
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.search import unfinished
+from bookbuilder.puzzles.solver import Rule, moves, shortest_walk
+from bookbuilder.puzzles.standard import LEAST_REACH
+
+_MAZES, _TWISTS = 60, 6  # tried at most; on each of them
+_FOR_REACH = 25  # mazes, after which a route that does not tour the page will do
+_LEEWAY = 0.095  # of a level
+_ROOMY = 0.88  # of the clearance of the usual cell
+_SMALLEST_RING = 5  # cells: a shorter loop looks like a hall
+
+
+class Twist(NamedTuple):
+    apply: Callable[[Puzzle, Dice], Puzzle | None]  # to a perfect maze; None if that one does not lend itself
+    effort: Callable[[Puzzle, list[int]], float]  # of the puzzle, from its solution
+    rule: Callable[[Puzzle], Rule] | None = None
+    plain_share: float = 0.85  # of the effort, that the maze usually has before the twist
+    remedy: str = "Use another difficulty."
+
+
+class Shortcut(NamedTuple):
+    """A wall whose opening would give a second way between two places on the route."""
+
+    wall: Passage  # first the cell that is nearer the start
+    leaves: int
+    rejoins: int
+    cells: list[int]  # off the route, in order
+
+    @property
+    def saving(self) -> int:
+        """In steps. It may be the longer way."""
+        return self.rejoins - self.leaves - len(self.cells) - 1
+
+
+def hung_from_start(puzzle: Puzzle) -> Hung:
+    return hang(links_of(len(puzzle.mesh), puzzle.passages), puzzle.start.cell, puzzle.finish.cell)
+
+
+def places_for_tokens(puzzle: Puzzle) -> set[int]:
+    """The cells that are not cramped, and have no end or bridge in them."""
+    mesh = puzzle.mesh
+    taken = {end.cell for end in puzzle.ends} | {tunnel.under for tunnel in puzzle.maze.tunnels}
+    if mesh.land:  # a token's pad would run into a bridge, or a clearing
+        taken.update(cell for tunnel in puzzle.maze.tunnels for cell in mesh.neighbours[tunnel.under])
+        return set(range(len(mesh))) - taken
+    room = [mesh.clearance(cell) for cell in range(len(mesh))]
+    least = _ROOMY * median(room)
+    return {cell for cell, clearance in enumerate(room) if clearance >= least} - taken
+
+
+def shortcuts(puzzle: Puzzle, hung: Hung) -> Iterator[Shortcut]:
+    """Of a perfect maze."""
+    mesh, place = puzzle.mesh, {cell: n for n, cell in enumerate(hung.route)}
+    fixed = {mesh.room, *(tunnel.under for tunnel in puzzle.maze.tunnels)}
+
+    def to_route(cell: int) -> list[int]:
+        cells = [cell]
+        while cells[-1] not in place:
+            cells.append(hung.parent[cells[-1]])
+        return cells
+
+    for pair in mesh.pairs:
+        if not puzzle.maze.doors[mesh.side_between[pair]] and fixed.isdisjoint(pair):
+            out, back = sorted(map(to_route, pair), key=lambda cells: place[cells[-1]])
+            leaves, rejoins, cells = place[out[-1]], place[back[-1]], out[-2::-1] + back[:-1]
+            if leaves < rejoins and rejoins - leaves + 1 + len(cells) >= _SMALLEST_RING:
+                yield Shortcut((out[0], back[0]), leaves, rejoins, cells)
+
+
+def with_passages(puzzle: Puzzle, more: Collection[Passage]) -> Puzzle:
+    doors = bytearray(puzzle.maze.doors)
+    for pair in more:
+        doors[puzzle.mesh.side_between[pair]] = 1
+    return replace(puzzle, maze=replace(puzzle.maze, doors=bytes(doors)))
+
+
+def effort_along(puzzle: Puzzle, way: list[int], barred: Collection[int] = ()) -> float:
+    """As for a perfect maze whose route is that way. Only a wall is seen ahead: a wrong turn that ends at a barred
+    cell, at an arrow or in another wrong turn is followed to its end."""
+    ways, both_ways = moves(puzzle), links_of(len(puzzle.mesh), puzzle.passages)
+    parent, order = [-1] * len(ways), list(way)
+    for before, cell in zip([way[0], *way], way):
+        parent[cell] = before
+    tree = links_of(len(ways), zip(way, way[1:]))
+    for cell in order:
+        for other in ways[cell] if cell not in barred else ():
+            if parent[other] < 0:
+                parent[other] = cell
+                order.append(other)
+                tree[cell].append(other)
+                tree[other].append(cell)
+    unnoticed = [cell for cell in order[len(way) :] if len(tree[cell]) < len(both_ways[cell]) or cell in barred]
+    return perfect_score(tree, puzzle.mesh.centers, way, unseen_cells(Hung(way, parent, order), unnoticed)).effort
+
+
+def _rated(puzzle: Puzzle | None, twist: Twist) -> tuple[Puzzle, list[int]] | None:
+    if not puzzle or not (way := shortest_walk(puzzle, twist.rule(puzzle) if twist.rule else None)):
+        return None
+    return replace(puzzle, rating=rating_of(twist.effort(puzzle, way))), way
+
+
+def _plain(recipe: Recipe, share: float, dice: Dice, repeats: int) -> tuple[Puzzle, LastStep | None]:
+    if recipe.target is None:
+        return plain.make(recipe, dice, repeats), None
+    level = max(rating_of(share * effort_of(recipe.target)), 1)
+    # A maze smaller than `easy` has no room for a twist, so only its route is made easier.
+    return unfinished(replace(recipe, target=round(max(level, 2), 1)), level, dice, repeats)
+
+
+def twisted(recipe: Recipe, twist: Twist, dice: Dice, repeats: int) -> Puzzle:
+    share, target = twist.plain_share, recipe.target
+
+    def will_do(puzzle: Puzzle, way: list[int], patient: bool) -> bool:
+        tours = not patient or surroundings(puzzle.mesh).reach(way) >= LEAST_REACH
+        return target is None or (abs(puzzle.rating - target) < _LEEWAY and tours)
+
+    for tried in range(_MAZES):
+        (maze, last_step), ratings = _plain(recipe, share, dice, repeats), []
+        patient = tried < (_FOR_REACH if not (recipe.shape or recipe.size) else 2)
+        for found in filter(None, (_rated(twist.apply(maze, dice), twist) for _ in range(_TWISTS))):
+            ratings.append(found[0].rating)
+            if will_do(*found, patient):
+                final = _rated(last_step(found[0]), twist) if last_step else found
+                if final and will_do(*final, patient):
+                    return final[0]
+                break
+        if ratings and target:
+            share = clamped(share * (1 + effort_of(target) / effort_of(median(ratings))) / 2, 0.15, 1.3)
+    key = "size" if recipe.size else "puzzle"
+    cause = f"no {recipe.kind} puzzle could be made with these settings"
+    raise Refusal(cause, "Use a larger size, or a difficulty in its place." if recipe.size else twist.remedy, (key,))
