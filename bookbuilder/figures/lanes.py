@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.curves import chains, on_cubic, ways_of
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Point, Transform, along, cosine_at, direction, distance
+from bookbuilder.base.geometry import Point, Transform, along, cosine_at, direction, distance, heading
 from bookbuilder.base.splines import Cubic, cubics_through
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.figures.pen import Pen
@@ -16,6 +16,7 @@ from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.land import Land, bulge
+from bookbuilder.puzzles.pads import pad_radius
 from bookbuilder.puzzles.puzzle import Puzzle
 
 _EDGE, _EDGE_BY_ROAD = 0.3, 0.05  # millimeters of a Letter page, and road widths
@@ -24,7 +25,7 @@ _SPAN = 0.82  # and half the length of a bridge
 _LOBES, _WOBBLE = 14, 0.016  # of a clearing's edge
 _SPOUT, _FLARE = 0.46, 0.44  # radians of that edge, and a share of its half side, that a road's mouth widens to
 _SEAM = 25
-_LEAN, _STRAIGHT = 0.56, -0.85  # a handle of a quarter circle; a cosine
+_LEAN, _STRAIGHT = 0.5523, -0.85  # a handle of a quarter circle; a cosine
 
 Node = tuple[float, float, bool]
 """A point, and whether it is on top. At a bridge, the road below is another line."""
@@ -40,7 +41,7 @@ class Lanes(NamedTuple):
     width: float
     middles: PathData
     fillets: PathData  # more middles, that round the corners of forks
-    clearings: PathData
+    clearings: PathData  # and the pads under tokens
     bridges: PathData
     decks: PathData
     route: PathData
@@ -48,7 +49,7 @@ class Lanes(NamedTuple):
     mouths: tuple[Ray, Ray]  # facing out of the clearings
     tips: tuple[Ray, ...]  # of the dead ends
     runs: tuple[tuple[Point, ...], ...]  # points along the middles, from fork to fork
-    rims: tuple[tuple[Point, ...], ...]  # and round the clearings
+    rims: tuple[tuple[Point, ...], ...]  # and round the clearings and the pads
 
     @property
     def edge(self) -> float:
@@ -131,6 +132,15 @@ def _clearing(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cubic]
     ]
 
 
+def _disc(center: Point, radius: float) -> list[Cubic]:
+    ways = [heading(n / 4) for n in range(5)]
+    return [
+        (a := along(center, one, radius), along(a, two, _LEAN * radius), along(b, one, _LEAN * radius), b)
+        for one, two in pairwise(ways)
+        for b in [along(center, two, radius)]
+    ]
+
+
 def _through_forks(lines: list[list[Node]], ways: dict[Node, list[Node]]) -> list[list[Node]]:
     """At each fork, the two arms that are most nearly straight become one line."""
     by_arm = {arm: line for line in lines for arm in ((line[0], line[1]), (line[-1], line[-2]))}
@@ -189,6 +199,8 @@ def lanes(puzzle: Puzzle, route: list[int]) -> Lanes:
     line = ways_in[0] + [point for pair in pairwise(route) for point in step(*pair)[1:]]
     line += ways_in[1][-2::-1] if route[-1] == puzzle.finish.cell else []
     rims = [_clearing(land, middle, mouth, mesh.road) for middle, mouth in zip(middles, (start, finish))]
+    pads = {mesh.centers[token.cell]: pad_radius(mesh, token) for token in puzzle.tokens}
+    rims += (_disc(center, radius) for center, radius in pads.items())
     bridges = [tunnel.under for tunnel in maze.tunnels]
     return Lanes(
         land=land,
@@ -206,7 +218,7 @@ def lanes(puzzle: Puzzle, route: list[int]) -> Lanes:
         tips=tuple(
             Ray(each[0][0], direction(each[0][1], each[0][0]))
             for hub, each in arms.items()
-            if len(each) == 1 and hub not in inside
+            if len(each) == 1 and hub not in inside and hub[:2] not in pads
         ),
         runs=tuple(map(_dotted, runs)),
         rims=tuple(map(_dotted, rims)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -20,8 +21,8 @@ from bookbuilder.puzzles.search import unfinished
 from bookbuilder.puzzles.solver import Rule, moves, shortest_walk
 from bookbuilder.puzzles.standard import LEAST_REACH
 
-_MAZES, _TWISTS = 60, 6  # tried at most; on each of them
-_FOR_REACH = 25  # mazes, after which a route that does not tour the page will do
+_MAZES, _TWISTS = 60, 8  # tried at most; on each of them
+_FOR_EASY, _FOR_REACH = 14, 18  # mazes, after which an easier route will do, and one that does not tour the page
 _LEEWAY = 0.095  # of a level
 _ROOMY = 0.88  # of the clearance of the usual cell
 _SMALLEST_RING = 5  # cells: a shorter loop looks like a hall
@@ -98,7 +99,7 @@ def effort_along(puzzle: Puzzle, way: list[int], barred: Collection[int] = ()) -
     parent, order = [-1] * len(ways), list(way)
     for before, cell in zip([way[0], *way], way):
         parent[cell] = before
-    tree = links_of(len(ways), zip(way, way[1:]))
+    tree = links_of(len(ways), pairwise(way))
     for cell in order:
         for other in ways[cell] if cell not in barred else ():
             if parent[other] < 0:
@@ -116,10 +117,10 @@ def _rated(puzzle: Puzzle | None, twist: Twist) -> tuple[Puzzle, list[int]] | No
     return replace(puzzle, rating=rating_of(twist.effort(puzzle, way))), way
 
 
-def _plain(recipe: Recipe, share: float, dice: Dice, repeats: int) -> tuple[Puzzle, LastStep | None]:
+def _plain(recipe: Recipe, share: float, least: float, dice: Dice, repeats: int) -> tuple[Puzzle, LastStep | None]:
     if recipe.target is None:
         return plain.make(recipe, dice, repeats), None
-    level = max(rating_of(share * effort_of(recipe.target)), 1)
+    level = max(rating_of(share * effort_of(recipe.target)), least)
     # A maze smaller than `easy` has no room for a twist, so only its route is made easier.
     return unfinished(replace(recipe, target=round(max(level, 2), 1)), level, dice, repeats)
 
@@ -132,8 +133,9 @@ def twisted(recipe: Recipe, twist: Twist, dice: Dice, repeats: int) -> Puzzle:
         return target is None or (abs(puzzle.rating - target) < _LEEWAY and tours)
 
     for tried in range(_MAZES):
-        (maze, last_step), ratings = _plain(recipe, share, dice, repeats), []
         patient = tried < (_FOR_REACH if not (recipe.shape or recipe.size) else 2)
+        # Below `easy` no route is made to tour the page.
+        (maze, last_step), ratings = _plain(recipe, share, 2 if tried < _FOR_EASY else 1, dice, repeats), []
         for found in filter(None, (_rated(twist.apply(maze, dice), twist) for _ in range(_TWISTS))):
             ratings.append(found[0].rating)
             if will_do(*found, patient):

@@ -15,6 +15,7 @@ from bookbuilder.mesh.packing import packed
 from bookbuilder.mesh.walks import links_of, shortest_route
 from bookbuilder.mesh.winding.easing import Beads, eased
 from bookbuilder.mesh.winding.survey import Disc
+from bookbuilder.puzzles.pads import pad_radius
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import SIGHT, level_of
 from bookbuilder.puzzles.standard import route_share
@@ -36,7 +37,7 @@ def _stubs(puzzle: Puzzle, target: float) -> list[list[int]] | None:
     maze = puzzle.maze
     links = links_of(len(maze.mesh), maze.passages)
     route = set(shortest_route(links, puzzle.start.cell, puzzle.finish.cell))
-    kept = route | {cell for tunnel in maze.tunnels for cell in tunnel}
+    kept = route | {cell for tunnel in maze.tunnels for cell in tunnel} | {token.cell for token in puzzle.tokens}
     forks, found = sum(len(links[cell]) > 2 for cell in route), []
     spare = len(links) - len(route) / route_share(target)
     deepest = 2 if level_of(target) > 3 else 1
@@ -108,8 +109,9 @@ class _Roads:
         # Roads leave a fork or a bridge straight, before they bend.
         hubs = {self.cells[cell] for cell, doors in arms.items() if len(doors) > 2}
         self.beads.bends += [bend for bend in self.beads.bends if not hubs.isdisjoint(bend)]
+        pads = {token.cell: pad_radius(mesh, token) for token in puzzle.tokens}
         for cell, doors in arms.items():
-            self._hub(self.cells[cell], doors, cell in bridges)
+            self._hub(self.cells[cell], doors, cell in bridges, pads.get(cell, 0))
         for ring in _small_rings(maze):
             self.beads.add(Box.around(mesh.centers[cell] for cell in ring).center, _IN_A_RING * self.road, firmness=0.9)
         for center, radius in plots:
@@ -132,9 +134,13 @@ class _Roads:
             self.beads.add(corner, (1 - _CORNERS) * half + 0.45 * self.road, freedom=0)
         return door
 
-    def _hub(self, hub: int, doors: list[int], is_bridge: bool) -> None:
+    def _hub(self, hub: int, doors: list[int], is_bridge: bool, pad: float) -> None:
         beads = self.beads
         step = {1: _LAST_STEP, 2: _STEP * self.slack}.get(len(doors), _STEP)
+        if pad:
+            wider, step = pad - self.road / 2, max(_STEP, pad)
+            beads.radii[hub] += wider
+            beads.margins[hub] += wider
         beads.strings += [(hub, door, step) for door in doors]
         if is_bridge:
             beads.bends += [(doors[0], hub, doors[1]), (doors[2], hub, doors[3])] * 2
@@ -147,8 +153,8 @@ class _Roads:
             a, b = min(combinations(doors, 2), key=lambda pair: _crookedness(at, hub, pair, doors))
             beads.bends += [(a, hub, b)] * 2
             beads.branches += [(a, b, hub, door) for door in doors if door not in (a, b)]
-            beads.strings += [(hub, door, _STEP) for door in doors] * 2
-        else:
+            beads.strings += [(hub, door, step) for door in doors] * 2
+        elif not pad:  # a dead end, which needs a blocker
             tip, door = beads.places[hub], beads.places[doors[0]]
             beads.places[hub] = between(door, tip, 0.3)
             radius = self.land.blocker(self.road) / 2
@@ -174,4 +180,5 @@ def wound(puzzle: Puzzle, plots: Sequence[Disc], target: float) -> Puzzle | None
     start, finish = (End(number[cell], sides[frozenset(old.sides[side or 0][:2])]) for cell, side in puzzle.ends)
     doors = doors_of(mesh, ((number[a], number[b]) for a, b in roads.passages))
     tunnels = tuple(Tunnel(*map(number.__getitem__, tunnel)) for tunnel in maze.tunnels)
-    return replace(puzzle, maze=Maze(mesh, doors, tunnels, maze.algorithm), start=start, finish=finish)
+    tokens = tuple(token._replace(cell=number[token.cell]) for token in puzzle.tokens)
+    return replace(puzzle, maze=Maze(mesh, doors, tunnels, maze.algorithm), start=start, finish=finish, tokens=tokens)

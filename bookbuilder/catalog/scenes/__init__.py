@@ -14,6 +14,8 @@ from bookbuilder.catalog.pictures import Names, pairs_in
 _HERE = Path(__file__).parent
 _THING = re.compile(r"(?:drawn (?P<alone>\S+)|(?P<picture>\S+)(?: on (?P<under>\S+))?)(?: (?P<size>[\d.]+))?")
 
+_LISTS = ("sky", "landmarks", "props", "blockers", "obstacles", "items")
+
 SCENES = tuple(sorted(path.stem for path in _HERE.glob("*.toml")))
 PATHS = ("lane", "stream", "tunnel", "street", "star-trail")
 
@@ -91,10 +93,17 @@ class Scene(NamedTuple):
     landmarks: tuple[Thing, ...]
     props: tuple[Thing, ...]
     blockers: tuple[Thing, ...]
+    obstacles: tuple[Thing, ...]  # see `token_picture`
+    items: tuple[Thing, ...]
+
+    def token_picture(self, role: str, taken: Container[object]) -> str | OwnImage:
+        """For an `obstacle` or an `item`, on a page whose hero and goal are `taken`."""
+        pictures = [thing.picture for thing in (self.obstacles if role == "obstacle" else self.items) if thing.picture]
+        return next((picture for picture in pictures if picture not in taken), pictures[0])
 
     @property
     def things(self) -> tuple[Thing, ...]:
-        return self.sky + self.landmarks + self.props + self.blockers
+        return self.sky + self.landmarks + self.props + self.blockers + self.obstacles + self.items
 
 
 def _thing(text: str) -> Thing:
@@ -121,5 +130,5 @@ def scene(name: str) -> Scene:
         tuple(typed["horizons"]),
         tuple(typed["texture"]),
         pairs_in(typed["pairs"]),
-        *(tuple(map(_thing, typed[key].split(","))) for key in ("sky", "landmarks", "props", "blockers")),
+        *(tuple(map(_thing, typed[key].split(","))) for key in _LISTS),
     )

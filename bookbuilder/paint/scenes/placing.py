@@ -146,6 +146,7 @@ class _Placer:
 def arranged(view: View) -> list[Placed]:
     """All that stands on the ground. An answer has only the landmarks."""
     scene, placer, taken = view.scene, _Placer(view), list[object](view.pair or ())
+    taken += (scene.token_picture(role, view.pair or ()) for role in ("obstacle", "item") if role in view.roles)
     placed = placer.landmarks(unlike(scene.landmarks, taken))
     if view.look.quiet:
         return placed

@@ -23,6 +23,7 @@ class View(NamedTuple):
     design: Design
     scene: Scene
     pair: Pair | None
+    roles: frozenset[str]  # of its tokens
     lanes: Lanes
     stage: Stage  # in the mesh's units
     at: Transform
@@ -54,4 +55,15 @@ def view_of(design: Design, entry: Entry, frame: Box, answer: bool = False) -> V
             weight=clamped(weight, THINNEST, max(_HEAVIEST * lanes.width * at.scale, THINNEST)),
         )
     where, look = stage(lanes.land.box, at, frame, answer), Look(colors, design.inks.in_color, answer)
-    return View(design, scene, entry.pair, lanes, where, at, look, pen, turn)
+    return View(
+        design,
+        scene,
+        entry.pair,
+        frozenset(token.role for token in entry.puzzle.tokens),
+        lanes,
+        where,
+        at,
+        look,
+        pen,
+        turn,
+    )

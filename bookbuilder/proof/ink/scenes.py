@@ -13,6 +13,7 @@ from typing import NamedTuple
 from bookbuilder.mesh.cells import OUTSIDE, Passage
 from bookbuilder.proof.ink.tones import PAPER, ROUTE, WALL, Tones, distance_to_step
 from bookbuilder.proof.ink.walls import center, middle
+from bookbuilder.puzzles.pads import pad_radius
 from bookbuilder.puzzles.puzzle import Puzzle
 
 # A road is pale, and whatever is darker is ink: its edges, a thing on it, or a dark ground.
@@ -23,6 +24,7 @@ _TRACKS = (0, 0.22, -0.22)  # the lines along a road that must be clear
 _EDGE, _SPACING = (0.25, 0.85), 0.2  # where its edge is looked for, and how often
 _AT_FORK, _IN_BEND = 0.81, 0.68  # from the middle of a road: so near, no edge need be found
 _UNDER_BRIDGE, _PAST_ARROW, _BY_ROUTE = 1.2, 0.5, 0.9
+_PAD_RIM = (-0.1, 0.25)
 # Against half the side of a clearing.
 _RIM, _TO_ARROW = (0.98, 1.22), 0.18
 _SPOUT = 0.8  # radians of its rim, to either side of its road
@@ -63,6 +65,7 @@ class SceneInk:
         assert puzzle.mesh.land
         self.puzzle, self.land, self.road, self.tones = puzzle, puzzle.mesh.land, puzzle.mesh.road, tones
         self.steps = list(_steps(puzzle))
+        self.pads = [(center(puzzle.mesh, token.cell), pad_radius(puzzle.mesh, token)) for token in puzzle.tokens]
         self.meeting: dict[complex, list[complex]] = {}
         for _, _, a, b in self.steps:
             self.meeting.setdefault(a, []).append(b)
@@ -91,12 +94,25 @@ class SceneInk:
             for end in self.meeting[door]
         )
 
+    def _is_on_pad(self, p: complex, further: float = 0) -> bool:
+        return any(abs(p - at) < radius + further * self.road for at, radius in self.pads)
+
+    def _broken_pads(self) -> Iterator[tuple[complex, complex]]:
+        for at, radius in self.pads:
+            count = ceil(2 * pi * radius / self.road / _SPACING)
+            for way in (rect(1, 2 * pi * n / count) for n in range(count)):
+                near, far = (at + way * (radius + reach * self.road) for reach in _PAD_RIM)
+                if set(self.tones.line(near, far)) == {PAPER} and not self._is_on_road(far, at):
+                    yield at, far
+
     def gaps(self) -> Iterator[complex]:
         """A point by each cell where an edge is missing, and on each clearing whose rim is broken."""
-        broken: dict[complex, complex] = {}
+        broken = dict(self._broken_pads())
         for point, way, hub in self._probes():
             near, far = (point + way * reach * self.road for reach in _EDGE)
-            if set(self.tones.line(near, far)) == {PAPER} and not self._is_on_road(far, hub):
+            if set(self.tones.line(near, far)) == {PAPER} and not (
+                self._is_on_road(far, hub) or self._is_on_pad(far, 0.2)
+            ):
                 broken.setdefault(hub, (near + far) / 2)
         for place, (_, side) in zip(self.land.clearings, self.puzzle.ends):
             at, half = complex(*place), self.land.clearing
@@ -111,7 +127,8 @@ class SceneInk:
         run = step.b - step.a
         for aside in (1j * run / abs(run) * track * self.road for track in _TRACKS):
             seen = self.tones.line(step.a + aside, step.b + aside)
-            yield from (step.a + aside + run * n / len(seen) for n in {seen.find(tone), seen.rfind(tone)} if n >= 0)
+            spots = (step.a + aside + run * n / len(seen) for n, its in enumerate(seen) if its == tone)
+            yield from (spot for spot in spots if not self._is_on_pad(spot)) if tone in seen else ()
 
     def blocked(self) -> dict[Passage, complex]:
         return {step.passage: spot for step in self.steps for spot in self._with(WALL, step)}
@@ -127,7 +144,7 @@ class SceneInk:
         own = [step for step in self.steps if step.passage in taken]
         crossed = [center(mesh, bridge) for a, bridge, b in self.puzzle.maze.tunnels if (min(a, b), max(a, b)) in taken]
         stations = dict.fromkeys(p for _, _, a, b in own for p in (a, (a + b) / 2, b))
-        missing = [p for p in stations if not self.tones.near(p, self.road / 4, ROUTE)]
+        missing = [p for p in stations if not (self._is_on_pad(p, 0.2) or self.tones.near(p, self.road / 4, ROUTE))]
         astray = {
             step.passage: spot
             for step in self.steps

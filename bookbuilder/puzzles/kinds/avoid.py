@@ -11,6 +11,7 @@ from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.twists import (
+    Shortcut,
     Twist,
     effort_along,
     hung_from_start,
@@ -20,8 +21,8 @@ from bookbuilder.puzzles.twists import (
     with_passages,
 )
 
-_FEWEST, _CELLS_FOR_EACH = 3, 32
-_WORK = 1  # cells of effort for each obstacle
+_FEWEST, _CELLS_FOR_EACH = 3, 40
+_WORK = 0.5  # cells of effort for each obstacle
 
 
 def _obstacles(puzzle: Puzzle) -> set[int]:
@@ -33,7 +34,7 @@ def _twist(maze: Puzzle, dice: Dice) -> Puzzle | None:
     free, wanted = places_for_tokens(maze) - set(hung.route), _FEWEST + len(maze.mesh) // _CELLS_FOR_EACH
     # The best tempt: they save many steps, and their obstacle is not met at once.
     ranked = sorted(shortcuts(maze, hung), key=lambda cut: -(cut.saving + 2 * min(len(cut.cells), 5)) * dice.random())
-    chosen, cut_off = {}, set[int]()
+    chosen, cut_off = dict[int, Shortcut](), set[int]()
     for cut in sorted(ranked, key=lambda cut: cut.saving <= 0):
         if len(chosen) < wanted and cut_off.isdisjoint(cut.wall) and (cells := [c for c in cut.wall if c in free]):
             if any(cell in chosen for cell in cut.cells):

@@ -1,0 +1,72 @@
+"""No passage against its arrow.
+
+Every passage that is added has an arrow back toward the start, so the maze's own route stays the only way. More
+arrows on the route and in its branches keep those from standing out.
+"""
+
+from dataclasses import replace
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.mesh.cells import Passage
+from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.twists import (
+    Twist,
+    effort_along,
+    hung_from_start,
+    places_for_tokens,
+    shortcuts,
+    twisted,
+    with_passages,
+)
+
+_FEWEST, _CELLS_FOR_EACH = 4, 24  # passages that are added
+_OTHERS = 1.4  # arrows, for each of those
+_WORK = 0.5  # cells of effort for each arrow
+
+
+def _twist(maze: Puzzle, dice: Dice) -> Puzzle | None:
+    hung, mesh = hung_from_start(maze), maze.mesh
+    free, arrows, wanted = places_for_tokens(maze), list[Passage](), _FEWEST + len(mesh) // _CELLS_FOR_EACH
+
+    def add(tail: int, head: int) -> bool:
+        """No cell has two."""
+        if fits := free.issuperset((tail, head)) and (tail, head) in mesh.side_between:
+            arrows.append((tail, head))
+            free.difference_update((tail, head))
+        return fits
+
+    # The best lead far before their arrow is met, and would have saved many steps.
+    ranked = sorted(shortcuts(maze, hung), key=lambda cut: -(len(cut.cells) + cut.saving / 4) * dice.random())
+    joined, saves = set[tuple[int, int]](), False
+    for cut in ranked:
+        if len(arrows) < wanted and cut[1:3] not in joined and add(cut.wall[1], cut.wall[0]):
+            joined.add((cut.leaves, cut.rejoins))
+            saves |= cut.saving > 0
+    if len(arrows) < _FEWEST or not saves:
+        return None
+    puzzle, most = with_passages(maze, arrows), round((1 + _OTHERS) * len(arrows))
+    is_corridor = [
+        cell for cell in hung.order[1:] if any(hung.parent[other] == cell for other in mesh.neighbours[cell])
+    ]
+    for cell in dice.shuffled(is_corridor):
+        if len(arrows) < most and maze.maze.doors[mesh.side_between.get((hung.parent[cell], cell), mesh.rim[0])]:
+            add(hung.parent[cell], cell)
+    return replace(puzzle, arrows=tuple(sorted(arrows)))
+
+
+def effort(puzzle: Puzzle, way: list[int]) -> float:
+    return effort_along(puzzle, way) + _WORK * len(puzzle.arrows)
+
+
+def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
+    return twisted(recipe, Twist(_twist, effort, None, 0.72), dice, repeats)
+
+
+KIND = Kind(
+    "Never go against an arrow.",
+    make,
+    refusals=lambda recipe: usual_refusals(recipe, (3, 5), scene=False),
+    says=lambda _puzzle: Saying("rule_one_way"),
+)
