@@ -22,7 +22,8 @@ from bookbuilder.puzzles.solver import Rule, moves, shortest_walk
 from bookbuilder.puzzles.standard import LEAST_REACH
 
 _MAZES, _TWISTS = 60, 8  # tried at most; on each of them
-_FOR_EASY, _FOR_REACH = 14, 18  # mazes, after which an easier route will do, and one that does not tour the page
+_FOR_REACH = 10  # mazes, after which a route that does not tour the page will do
+_LARGER = 1.04
 _LEEWAY = 0.095  # of a level
 _ROOMY = 0.88  # of the clearance of the usual cell
 _SMALLEST_RING = 5  # cells: a shorter loop looks like a hall
@@ -117,34 +118,42 @@ def _rated(puzzle: Puzzle | None, twist: Twist) -> tuple[Puzzle, list[int]] | No
     return replace(puzzle, rating=rating_of(twist.effort(puzzle, way))), way
 
 
-def _plain(recipe: Recipe, share: float, least: float, dice: Dice, repeats: int) -> tuple[Puzzle, LastStep | None]:
+def _plain(recipe: Recipe, share: float, dice: Dice, repeats: int) -> tuple[Puzzle, LastStep | None]:
     if recipe.target is None:
         return plain.make(recipe, dice, repeats), None
-    level = max(rating_of(share * effort_of(recipe.target)), least)
+    level = max(rating_of(share * effort_of(recipe.target)), 1)
     # A maze smaller than `easy` has no room for a twist, so only its route is made easier.
     return unfinished(replace(recipe, target=round(max(level, 2), 1)), level, dice, repeats)
 
 
+def _is_at(target: float | None, puzzle: Puzzle) -> bool:
+    return target is None or abs(puzzle.rating - target) < _LEEWAY
+
+
+def _reach(puzzle: Puzzle, way: list[int]) -> float:
+    return surroundings(puzzle.mesh).reach(way)
+
+
 def twisted(recipe: Recipe, twist: Twist, dice: Dice, repeats: int) -> Puzzle:
-    share, target = twist.plain_share, recipe.target
-
-    def will_do(puzzle: Puzzle, way: list[int], patient: bool) -> bool:
-        tours = not patient or surroundings(puzzle.mesh).reach(way) >= LEAST_REACH
-        return target is None or (abs(puzzle.rating - target) < _LEEWAY and tours)
-
-    for tried in range(_MAZES):
-        patient = tried < (_FOR_REACH if not (recipe.shape or recipe.size) else 2)
-        # Below `easy` no route is made to tour the page.
-        (maze, last_step), ratings = _plain(recipe, share, 2 if tried < _FOR_EASY else 1, dice, repeats), []
-        for found in filter(None, (_rated(twist.apply(maze, dice), twist) for _ in range(_TWISTS))):
-            ratings.append(found[0].rating)
-            if will_do(*found, patient):
-                final = _rated(last_step(found[0]), twist) if last_step else found
-                if final and will_do(*final, patient):
-                    return final[0]
+    """The first that tours its page; or, where none of several does, the one that comes nearest."""
+    share, target, found = twist.plain_share, recipe.target, list[tuple[float, Puzzle]]()
+    for tried in range(1, _MAZES + 1):
+        maze, last_step = _plain(recipe, share, dice, repeats)
+        ratings = []
+        for puzzle, way in filter(None, (_rated(twist.apply(maze, dice), twist) for _ in range(_TWISTS))):
+            ratings.append(puzzle.rating)
+            if _is_at(target, puzzle):
+                final = _rated(last_step(puzzle), twist) if last_step else (puzzle, way)
+                found += [(_reach(*final), final[0])] if final and _is_at(target, final[0]) else []
                 break
-        if ratings and target:
-            share = clamped(share * (1 + effort_of(target) / effort_of(median(ratings))) / 2, 0.15, 1.3)
+        reach, best = max(found, key=lambda one: one[0], default=(0, None))
+        if best and (reach >= LEAST_REACH or tried >= (1 if recipe.shape or recipe.size else _FOR_REACH)):
+            return best
+        if target and ratings:
+            nearest = min(ratings, key=lambda rating: abs(rating - target))
+            share = clamped(share * (1 + effort_of(target) / effort_of(nearest)) / 2, 0.15, 1.3)
+        elif target:  # the maze was too small for the twist
+            share = min(share * _LARGER, 1)
     key = "size" if recipe.size else "puzzle"
     cause = f"no {recipe.kind} puzzle could be made with these settings"
     raise Refusal(cause, "Use a larger size, or a difficulty in its place." if recipe.size else twist.remedy, (key,))

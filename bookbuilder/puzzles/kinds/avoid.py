@@ -22,6 +22,7 @@ from bookbuilder.puzzles.twists import (
 )
 
 _FEWEST, _CELLS_FOR_EACH = 3, 40
+_LIKING_FOR_FAR = (2, 2, -3)  # an easy maze has little effort to spare for long wrong turns
 _WORK = 0.5  # cells of effort for each obstacle
 
 
@@ -33,7 +34,8 @@ def _twist(maze: Puzzle, dice: Dice) -> Puzzle | None:
     hung, neighbours = hung_from_start(maze), maze.mesh.neighbours
     free, wanted = places_for_tokens(maze) - set(hung.route), _FEWEST + len(maze.mesh) // _CELLS_FOR_EACH
     # The best tempt: they save many steps, and their obstacle is not met at once.
-    ranked = sorted(shortcuts(maze, hung), key=lambda cut: -(cut.saving + 2 * min(len(cut.cells), 5)) * dice.random())
+    far = dice.choice(_LIKING_FOR_FAR)
+    ranked = sorted(shortcuts(maze, hung), key=lambda cut: -(cut.saving + far * min(len(cut.cells), 5)) * dice.random())
     chosen, cut_off = dict[int, Shortcut](), set[int]()
     for cut in sorted(ranked, key=lambda cut: cut.saving <= 0):
         if len(chosen) < wanted and cut_off.isdisjoint(cut.wall) and (cells := [c for c in cut.wall if c in free]):
@@ -58,7 +60,7 @@ def effort(puzzle: Puzzle, way: list[int]) -> float:
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    return twisted(recipe, Twist(_twist, effort, rule, 0.8), dice, repeats)
+    return twisted(recipe, Twist(_twist, effort, rule, 0.86), dice, repeats)
 
 
 KIND = Kind(

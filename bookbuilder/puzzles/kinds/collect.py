@@ -48,8 +48,9 @@ def _twist(count: int, maze: Puzzle, dice: Dice) -> Puzzle | None:
     places = [place for place, cell in enumerate(hung.route) if cell in free]
     longest = max(_LONGEST * len(hung.route) / count, 6)
     cuts = (cut for cut in shortcuts(maze, hung) if 3 <= cut.rejoins - cut.leaves <= longest)
+    far = dice.choice((1, 1, -1))  # an easy maze has little effort to spare for long wrong turns
     ranked = sorted(
-        cuts, key=lambda cut: (cut.saving <= 0, -(cut.rejoins - cut.leaves + len(cut.cells)) * dice.random())
+        cuts, key=lambda cut: (cut.saving <= 0, -(cut.rejoins - cut.leaves + far * len(cut.cells)) * dice.random())
     )
     chosen, items = _apart(ranked, count), list[int]()
     for cut in chosen:
@@ -88,7 +89,7 @@ def effort(puzzle: Puzzle, way: list[int]) -> float:
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     count = recipe.puzzle.options
     assert isinstance(count, int)
-    twist = Twist(partial(_twist, count), effort, rule, 0.8, "Collect fewer, or use a higher difficulty.")
+    twist = Twist(partial(_twist, count), effort, rule, 0.86, "Collect fewer, or use a higher difficulty.")
     return twisted(recipe, twist, dice, repeats)
 
 
