@@ -60,7 +60,7 @@ def _twist(count: int, maze: Puzzle, dice: Dice) -> Puzzle | None:
     # Where the route is too short for a choice at each, the rest lie where the widest gaps are.
     while places and len(items) < count:
         gaps = {place: min(abs(place - other) for other in (*items, -1, len(hung.route))) for place in places}
-        if gaps[farthest := max(gaps, key=gaps.__getitem__)] < 2:
+        if not gaps[farthest := max(gaps, key=gaps.__getitem__)]:
             return None
         items.append(farthest)
     if len(items) < count or len(chosen) < min((count + 1) // 2, 1 + len(hung.route) // 16):
