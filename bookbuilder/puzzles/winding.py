@@ -17,45 +17,15 @@ from bookbuilder.mesh.winding.easing import Beads, eased
 from bookbuilder.mesh.winding.survey import Disc
 from bookbuilder.puzzles.pads import pad_radius
 from bookbuilder.puzzles.puzzle import End, Puzzle
-from bookbuilder.puzzles.rating import SIGHT, level_of
-from bookbuilder.puzzles.standard import route_share
+from bookbuilder.puzzles.rating import level_of
+from bookbuilder.puzzles.stubs import stubs_of
 
-_FEWEST_FORKS = 3
 _SLACK = (1.2, 1.18, 1.08, 1)  # by level: a road that is longer than its way has to wind
 _SMALL_RING, _IN_A_RING = 5, 0.3  # cells; the radius of the bead that holds it open, in road widths
 _SPACING = 1.85  # in road widths, between the middles of two roads
 _VERGE = 0.09  # from a road to the frame, against half the side of a clearing
 _STEP, _LAST_STEP = 0.53 * UNIT, 0.33 * UNIT
 _CORNERS = 0.24  # of a clearing's half side: how far from its middle the discs are that round its corners
-
-
-def _stubs(puzzle: Puzzle, target: float) -> list[list[int]] | None:
-    """Dead ends so short that they fool nobody, each from its tip. Without them the effort is the same.
-
-    Longer ones go too where forks would crowd. None if the route would be left with too few forks.
-    """
-    maze = puzzle.maze
-    links = links_of(len(maze.mesh), maze.passages)
-    route = set(shortest_route(links, puzzle.start.cell, puzzle.finish.cell))
-    kept = route | {cell for tunnel in maze.tunnels for cell in tunnel} | {token.cell for token in puzzle.tokens}
-    forks, found = sum(len(links[cell]) > 2 for cell in route), []
-    spare = len(links) - len(route) / route_share(target)
-    deepest = 2 if level_of(target) > 3 else 1
-    for depth in range(1, SIGHT + 1):
-        for tip in (cell for cell, ways in enumerate(links) if len(ways) == 1):
-            stub = [tip, links[tip][0]]
-            while len(links[stub[-1]]) == 2 and len(stub) <= depth:
-                stub += (cell for cell in links[stub[-1]] if cell != stub[-2])
-            if (arms := len(links[fork := stub.pop()])) < 3 or not kept.isdisjoint(stub) or len(stub) > spare:
-                continue
-            is_crowded = arms > 3 or (depth < SIGHT and any(len(links[cell]) > 2 for cell in links[fork]))
-            is_choice = fork in route and arms == 3
-            if (is_crowded or depth <= deepest) and not (is_choice and forks <= _FEWEST_FORKS + (not is_crowded)):
-                links[fork].remove(stub[-1])
-                links[tip], forks = [], forks - is_choice
-                spare -= len(stub)
-                found.append(stub)
-    return found if forks >= _FEWEST_FORKS else None
 
 
 def _small_rings(maze: Maze) -> Iterator[list[int]]:
@@ -167,7 +137,7 @@ def wound(puzzle: Puzzle, plots: Sequence[Disc], target: float) -> Puzzle | None
     """None where the roads could not be kept apart."""
     old, maze = puzzle.mesh, puzzle.maze
     assert old.land
-    if (stubs := _stubs(puzzle, target)) is None:
+    if (stubs := stubs_of(puzzle, target)) is None:
         return None
     roads = _Roads(puzzle, plots, stubs, _SLACK[level_of(target) - 1])
     if not (places := eased(roads.beads, old.land.box)):
