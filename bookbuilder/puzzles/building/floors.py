@@ -1,0 +1,97 @@
+"""How large the floors are, how they lie on the page, and where the building is entered and left."""
+
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.carve.maze import Maze
+from bookbuilder.mesh.grid import Size
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.making import laid
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.panels import Arrangement, in_panels
+from bookbuilder.puzzles.openings import DOWN, LEFT, RIGHT, UP, openings
+from bookbuilder.puzzles.puzzle import End, Panel, Puzzle
+from bookbuilder.puzzles.recipe import ASPECTS, Recipe
+from bookbuilder.puzzles.twists import places_for_tokens
+
+_NARROWEST = 4  # units: on a narrower floor, one wing can hardly get past another
+_ODD_COUNT, _OBLONG, _NOT_FULL = 1.5, 0.03, 0.1  # what each costs a size, beside the share of the frame left empty
+_FROM_CORNER = 0.22  # of the top floor's width: a finish on its upper side stays clear of the label
+
+
+class Building(NamedTuple):
+    """A *place* is a cell of the plan that all floors share."""
+
+    plan: Mesh
+    mesh: Mesh
+    floors: int
+    starts: list[End]
+    finishes: list[End]
+    roomy: set[int]  # the places where a token fits
+
+    @property
+    def panels(self) -> tuple[Panel, ...]:
+        each = len(self.plan)
+        return tuple(Panel(str(floor + 1), floor * each, (floor + 1) * each - 1) for floor in range(self.floors))
+
+    def floor_of(self, cell: int) -> int:
+        return cell // len(self.plan)
+
+    def ends(self, in_corners: bool, dice: Dice) -> tuple[End, End]:
+        def up_and_right(end: End) -> int:
+            return sum(self.mesh.centers[end.cell])
+
+        if in_corners:
+            return min(self.starts, key=up_and_right), max(self.finishes, key=up_and_right)
+        return dice.choice(self.starts), dice.choice(self.finishes)
+
+
+def _waste(grid: str, proportions: str, size: Size, arrangement: Arrangement) -> float:
+    """The share of the frame that is not maze."""
+    (width, height), aspect = GRIDS[grid].sizes.extent(size), ASPECTS[proportions]
+    across, down = arrangement.extent(width, height)
+    filled = arrangement.panels * width * height / (max(across / aspect, down) ** 2 * aspect)
+    return 1 - filled + _NOT_FULL * (not arrangement.is_full)
+
+
+def _arrangement(grid: str, proportions: str, size: Size, floors: int) -> Arrangement:
+    every = (Arrangement(floors, across) for across in range(1, floors + 1))
+    return min(every, key=lambda arrangement: _waste(grid, proportions, size, arrangement))
+
+
+@lru_cache(maxsize=256)
+def floor_size(grid: str, proportions: str, floors: int, cells: int) -> Size:
+    """For about so many cells in all."""
+    sizes = GRIDS[grid].sizes
+
+    def misfit(size: Size) -> tuple[bool, float]:
+        narrow, long = sorted(sizes.extent(size))
+        waste = _waste(grid, proportions, size, _arrangement(grid, proportions, size, floors))
+        odd_count = abs(floors * sizes.cells_in(size) / cells - 1)
+        return narrow < _NARROWEST, waste + _ODD_COUNT * odd_count + _OBLONG * long / narrow
+
+    rows = range(3, sizes.size_for(cells, 1)[1] + 2)
+    columns = {n: round(cells / floors * sizes.area / (sizes.column * sizes.row * n)) for n in rows}
+    return min(((max(columns[n] + more, 3), n) for n, more in product(rows, range(3))), key=misfit)
+
+
+@lru_cache(maxsize=16)
+def _built(plan: Mesh, arrangement: Arrangement, sideways: bool) -> Building:
+    floors, box = arrangement.panels, plan.bounds
+    finishes = openings(plan, RIGHT)
+    if not (sideways and arrangement.is_full):
+        finishes = sorted(openings(plan, UP), key=lambda end: -plan.centers[end.cell][0])
+        near_corner = [end for end in finishes if plan.centers[end.cell][0] > box.right - _FROM_CORNER * box.width]
+        finishes = near_corner or finishes[:1]
+    cells, sides = (floors - 1) * len(plan), (floors - 1) * len(plan.sides)
+    on_top = [End(cell + cells, (side or 0) + sides) for cell, side in finishes]
+    starts = openings(plan, LEFT if sideways else DOWN)
+    roomy = places_for_tokens(Puzzle(Maze(plan, b""), starts[0], finishes[0], 0))
+    return Building(plan, in_panels(plan, arrangement), floors, starts, on_top, roomy)
+
+
+def building(recipe: Recipe, floors: int, size: Size, dice: Dice) -> Building:
+    arrangement = _arrangement(recipe.grid, recipe.proportions, size, floors)
+    return _built(laid(recipe.grid, size, dice), arrangement, recipe.sideways)

@@ -1,0 +1,60 @@
+"""The way through a building: what it must do, how much work it is, and its design."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.mesh.reach import surroundings
+from bookbuilder.mesh.walks import hang
+from bookbuilder.puzzles.building.floors import Building
+from bookbuilder.puzzles.building.stairs import Staired
+from bookbuilder.puzzles.design import Designer
+from bookbuilder.puzzles.rating import perfect_score, unseen_cells
+from bookbuilder.puzzles.standard import standard_for
+
+_TO_FIND = 3  # cells of effort, for the other end of a flight
+_SHORTEST_VISIT, _LEAST_BEYOND = 4, 7  # cells: of the way on a floor, and that wrong stairs lead to
+
+
+class Designed(NamedTuple):
+    maze: Staired
+    shortfall: float  # of its route, from the level's standard
+    work: int  # cells looked at
+
+
+def effort(house: Building, maze: Staired) -> float:
+    """As for any perfect maze, and more for each flight that is taken. Nobody sees where wrong stairs end."""
+    hung = hang(maze.links, maze.start.cell, maze.finish.cell)
+    on_route = set(hung.route)
+    wrong = [cell for cell, _ in maze.stairs if cell not in on_route]
+    unseen = unseen_cells(hung, wrong)
+    for cell in wrong:
+        while hung.parent[cell] not in on_route:
+            cell = hung.parent[cell]
+        unseen[cell] += _TO_FIND
+    taken = len(maze.stairs) - len(wrong)
+    return perfect_score(maze.links, house.mesh.centers, hung.route, unseen).effort + _TO_FIND * taken
+
+
+def uses_its_stairs(house: Building, maze: Staired, flights: int) -> bool:
+    """Whether the way takes so many flights and walks a while between them, and the wrong ones lead far."""
+    route, parent, order = hang(maze.links, maze.start.cell, maze.finish.cell)
+    changes = [n for n, (a, b) in enumerate(pairwise(route), 1) if house.floor_of(a) != house.floor_of(b)]
+    visits = [last - first for first, last in pairwise([0, *changes, len(route)])]
+    beyond = [1] * len(parent)
+    for cell in order[:0:-1]:
+        beyond[parent[cell]] += beyond[cell]
+    lead_far = all(min(beyond[a], beyond[b]) >= _LEAST_BEYOND for a, b in maze.stairs if a not in route)
+    return len(changes) == flights and min(visits) >= _SHORTEST_VISIT and lead_far
+
+
+def designed(house: Building, maze: Staired, target: float, dice: Dice) -> Designed:
+    """Only walls move, and the way keeps its stairs."""
+    ends, around = (maze.start.cell, maze.finish.cell), surroundings(house.mesh)
+    hung, standard = hang(maze.links, *ends), standard_for(target, around)
+    walking = perfect_score(maze.links, house.mesh.centers, hung.route, unseen_cells(hung)).effort
+    wish = standard.wish(aim=1 - (effort(house, maze) - walking) / standard.effort, insistence=1)
+    landings = {cell for pair in maze.stairs for cell in pair}
+    designer = Designer(house.mesh, around, landings, landings.intersection(hung.route), wish, dice)
+    sketch = designer.designed(maze.links, ends)
+    return Designed(maze._replace(links=sketch.links), standard.shortfall(sketch.grade), designer.work)

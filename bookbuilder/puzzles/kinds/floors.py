@@ -1,0 +1,122 @@
+"""Stairs with the same mark join two floors.
+
+Passages and stairs together are a perfect maze, so there is one way. It goes down as well as up.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from string import ascii_uppercase
+
+from bookbuilder.base import words
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal
+from bookbuilder.base.geometry import clamped
+from bookbuilder.base.limits import CELLS
+from bookbuilder.carve.maze import Maze, doors_of
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.puzzles.building.floors import Building, building, floor_size
+from bookbuilder.puzzles.building.route import designed, effort, uses_its_stairs
+from bookbuilder.puzzles.building.stairs import Flights, Staired, staired
+from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.puzzles.rating import effort_of, level_of, rating_of
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.sizing import rating_for
+
+_USUAL, _MOST_AT_MEDIUM, _MOST = 3, 4, 6  # floors
+_CELLS_FOR_EFFORT = 2.2
+_FEWEST_ON_A_FLOOR = 30  # cells
+_LEEWAY = 0.095  # of a level
+_MOST_WORK, _WORK_TO_CARVE = 3_000_000, 15  # cells looked at: two seconds or so; and for each cell of a try
+_FOR_A_GOOD_ROUTE = 25  # puzzles at the level, after which the best will do
+_NO_ROOM = "this size leaves a floor no room for its stairs"
+
+
+def options(typed: dict[str, object]) -> int:
+    given = {words.squashed(key) if words.squashed(key) == "floors" else key: value for key, value in typed.items()}
+    return words.keyed(given, {"floors": words.whole(2, _MOST)}).get("floors", _USUAL)
+
+
+def _floors(recipe: Recipe) -> int:
+    return recipe.puzzle.options if isinstance(recipe.puzzle.options, int) else _USUAL
+
+
+def refusals(recipe: Recipe) -> list[Refusal]:
+    found = usual_refusals(recipe, (3, 5), scene=False, shape=False, weave=False)
+    if recipe.ends not in ("edges", "corners"):
+        remedy = "Use edges or corners. The start is on the ground floor, and the finish on the top one."
+        found.append(Refusal(f"puzzle: floors cannot have ends: {recipe.ends}", remedy, ("ends",)))
+    if _floors(recipe) > _MOST_AT_MEDIUM and recipe.target and 3 <= recipe.target < 4:
+        cause = f"at difficulty {recipe.target:g}, {_floors(recipe)} floors would each be too small"
+        remedy = f"Use difficulty: hard or more, or at most {_MOST_AT_MEDIUM} floors."
+        found.append(Refusal(cause, remedy, ("difficulty",)))
+    if recipe.grid == "circle":
+        working = ", ".join(name for name in GRIDS if name != "circle")
+        found.append(Refusal("puzzle: floors cannot have grid: circle", f"Use one of: {working}.", ("grid",)))
+    elif recipe.size:
+        cells = GRIDS[recipe.grid].sizes.cells_in(recipe.size)
+        if cells < _FEWEST_ON_A_FLOOR or min(recipe.size) < 3:
+            remedy = f"size is that of one floor. Give it {_FEWEST_ON_A_FLOOR} cells or more, and 3 or more each way."
+            found.append(Refusal(_NO_ROOM, remedy, ("size",)))
+        elif cells <= CELLS < cells * _floors(recipe):
+            cause = f"{_floors(recipe)} floors of this size are over the limit of {CELLS:,} cells in a maze"
+            found.append(Refusal(cause, "size is that of one floor. Choose a smaller one.", ("size",)))
+    return found
+
+
+def _flights(floors: int, level: float) -> Flights:
+    """The way goes down once at medium, twice at hard and three times at expert."""
+    downs = int(clamped(level_of(level) - 2, 1, 3))
+    return Flights(taken=floors - 1 + 2 * downs, wrong=downs + 1)
+
+
+def _puzzle(recipe: Recipe, house: Building, maze: Staired, rating: float, dice: Dice) -> Puzzle:
+    stairs = tuple(dice.shuffled(maze.stairs))  # or their marks would spell the way
+    tokens = sorted(Token(cell, "stairs", mark) for mark, pair in zip(ascii_uppercase, stairs) for cell in pair)
+    doors = doors_of(house.mesh, [(a, b) for a, b in house.mesh.pairs if b in maze.links[a]])
+    walls = Maze(house.mesh, doors, (), recipe.algorithm)
+    return Puzzle(walls, maze.start, maze.finish, rating, tokens=tuple(tokens), stairs=stairs, panels=house.panels)
+
+
+def _candidates(recipe: Recipe, house: Building, dice: Dice) -> Iterator[tuple[float, Puzzle]]:
+    """Those at the level, each with how far its route falls short."""
+    target, work = recipe.target, 0
+    wanted = _flights(house.floors, target or rating_for(len(house.mesh)))
+    while work < _MOST_WORK:
+        work += _WORK_TO_CARVE * len(house.mesh)
+        maze, shortfall = staired(recipe, house, house.ends(recipe.ends == "corners", dice), wanted, dice), 0.0
+        if not maze or not uses_its_stairs(house, maze, wanted.taken):
+            continue
+        if target:
+            maze, shortfall, spent = designed(house, maze, target, dice)
+            work += spent
+        rating = rating_of(effort(house, maze))
+        if not target or (abs(rating - target) < _LEEWAY and uses_its_stairs(house, maze, wanted.taken)):
+            yield shortfall, _puzzle(recipe, house, maze, rating, dice)
+
+
+def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
+    floors, cells = _floors(recipe), round(_CELLS_FOR_EFFORT * effort_of(recipe.target or 1))
+    house = building(recipe, floors, recipe.size or floor_size(recipe.grid, recipe.proportions, floors, cells), dice)
+    flawed = []
+    for shortfall, puzzle in islice(_candidates(recipe, house, dice), _FOR_A_GOOD_ROUTE):
+        if not shortfall:
+            return puzzle
+        flawed.append((shortfall, puzzle))
+    if flawed:
+        return min(flawed, key=lambda candidate: candidate[0])[1]
+    if not recipe.size:
+        raise Refusal("no floors could be made with these settings", "Use fewer floors, or another grid.", ("puzzle",))
+    if recipe.target:
+        cause = f"{floors} floors of this size cannot reach difficulty {recipe.target:g}"
+        raise Refusal(cause, "Remove size, which is that of one floor, or remove difficulty.", ("size",))
+    raise Refusal(_NO_ROOM, "size is that of one floor. Choose a larger one.", ("size",))
+
+
+KIND = Kind(
+    "Several floors on a page, joined by stairs. The way goes down as well as up.",
+    make,
+    options,
+    refusals,
+    says=lambda _puzzle: Saying("rule_floors"),
+)
