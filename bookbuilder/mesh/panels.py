@@ -6,9 +6,11 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.curves import Arc, Curve
+from bookbuilder.base.geometry import Box, distance
 from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout
 from bookbuilder.mesh.mesh import Mesh, shared
 from bookbuilder.mesh.packing import packed
+from bookbuilder.mesh.reach import NEAR, Surroundings, surroundings
 
 _LEAST_GAP = 2  # units: a gap of one would look like a corridor
 _GAP, _HEADROOM = 0.055, 0.08  # beside a panel, and above it for its label; of the side of a square as large as all
@@ -72,3 +74,12 @@ def in_panels(panel: Mesh, arrangement: Arrangement) -> Mesh:
         panel.layout.doorways and {ends: door for part in parts for ends, door in (part.doorways or {}).items()},
     )
     return shared(replace(panel, source=packed(whole)))
+
+
+@lru_cache(maxsize=12)
+def panel_surroundings(panel: Mesh, whole: Mesh) -> Surroundings:
+    """Those of the whole, but nothing is near across a gap."""
+    box, panels = Box.around(whole.centers), len(whole) // len(panel)
+    near, counted, at_wall = surroundings(panel, int(NEAR * distance(box[:2], box[2:])))
+    every = [bits << number * counted for number in range(panels) for bits in near]
+    return Surroundings(every, panels * counted, panels * at_wall)

@@ -18,6 +18,7 @@ from bookbuilder.puzzles.twists import places_for_tokens
 
 _NARROWEST = 4  # units: on a narrower floor, one wing can hardly get past another
 _ODD_COUNT, _OBLONG, _NOT_FULL = 1.5, 0.03, 0.1  # what each costs a size, beside the share of the frame left empty
+_UNDER_A_RULE = 1.06  # how much wider a frame is for its height, with a line of text above it
 _FROM_CORNER = 0.22  # of the top floor's width: a finish on its upper side stays clear of the label
 
 
@@ -50,7 +51,7 @@ class Building(NamedTuple):
 
 def _waste(grid: str, proportions: str, size: Size, arrangement: Arrangement) -> float:
     """The share of the frame that is not maze."""
-    (width, height), aspect = GRIDS[grid].sizes.extent(size), ASPECTS[proportions]
+    (width, height), aspect = GRIDS[grid].sizes.extent(size), _UNDER_A_RULE * ASPECTS[proportions]
     across, down = arrangement.extent(width, height)
     filled = arrangement.panels * width * height / (max(across / aspect, down) ** 2 * aspect)
     return 1 - filled + _NOT_FULL * (not arrangement.is_full)

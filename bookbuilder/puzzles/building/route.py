@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.mesh.reach import surroundings
+from bookbuilder.mesh.panels import panel_surroundings
 from bookbuilder.mesh.walks import hang
 from bookbuilder.puzzles.building.floors import Building
 from bookbuilder.puzzles.building.stairs import Staired
@@ -50,7 +50,7 @@ def uses_its_stairs(house: Building, maze: Staired, flights: int) -> bool:
 
 def designed(house: Building, maze: Staired, target: float, dice: Dice) -> Designed:
     """Only walls move, and the way keeps its stairs."""
-    ends, around = (maze.start.cell, maze.finish.cell), surroundings(house.mesh)
+    ends, around = (maze.start.cell, maze.finish.cell), panel_surroundings(house.plan, house.mesh)
     hung, standard = hang(maze.links, *ends), standard_for(target, around)
     walking = perfect_score(maze.links, house.mesh.centers, hung.route, unseen_cells(hung)).effort
     wish = standard.wish(aim=1 - (effort(house, maze) - walking) / standard.effort, insistence=1)

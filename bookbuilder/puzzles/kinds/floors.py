@@ -24,7 +24,7 @@ from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.sizing import rating_for
 
 _USUAL, _MOST_AT_MEDIUM, _MOST = 3, 4, 6  # floors
-_CELLS_FOR_EFFORT = 2.2
+_CELLS_FOR_EFFORT = 2
 _FEWEST_ON_A_FLOOR = 30  # cells
 _LEEWAY = 0.095  # of a level
 _MOST_WORK, _WORK_TO_CARVE = 3_000_000, 15  # cells looked at: two seconds or so; and for each cell of a try
@@ -98,8 +98,9 @@ def _candidates(recipe: Recipe, house: Building, dice: Dice) -> Iterator[tuple[f
 def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
     floors, cells = _floors(recipe), round(_CELLS_FOR_EFFORT * effort_of(recipe.target or 1))
     house = building(recipe, floors, recipe.size or floor_size(recipe.grid, recipe.proportions, floors, cells), dice)
+    is_hopeless = recipe.target and len(house.mesh) < effort_of(recipe.target)  # fewer cells than must be entered
     flawed = []
-    for shortfall, puzzle in islice(_candidates(recipe, house, dice), _FOR_A_GOOD_ROUTE):
+    for shortfall, puzzle in () if is_hopeless else islice(_candidates(recipe, house, dice), _FOR_A_GOOD_ROUTE):
         if not shortfall:
             return puzzle
         flawed.append((shortfall, puzzle))
