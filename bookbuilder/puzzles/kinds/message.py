@@ -1,0 +1,131 @@
+"""The letters on the way spell a message.
+
+Letters come at the same beat along every path from the start, so a wrong turn looks just like the route.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+from bookbuilder.base import limits
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.walks import Hung, links_of
+from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.labels.alphabets import decoy_letter, letters_of
+from bookbuilder.puzzles.labels.options import one_text, read_keys
+from bookbuilder.puzzles.labels.rude import Censor
+from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.puzzles.rating import effort_of
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.twists import Twist, effort_along, hung_from_start, places_for_tokens, twisted
+
+_LEVELS = (2, 4)
+_WORK = 0.25  # cells of effort for each letter that is written down
+_LETTERS_FOR_EFFORT = 0.61  # the most that a route has room for
+_CELLS_FOR_LETTER = 3  # the fewest, in a maze of a given size
+_FEWEST_DECOYS, _DRAWS = 3, 20
+_LEAST_DENSITY = 0.7  # of the decoys, against the letters on the route
+
+
+def _text(value: object) -> str:
+    typed = one_text("message", value)
+    if (count := len(letters_of(typed))) > limits.MESSAGE_LETTERS:
+        cause = f"this message has {count} letters, and no more than {limits.MESSAGE_LETTERS} fit"
+        raise Refusal(cause, "Shorten it, or share it among several mazes.")
+    return typed
+
+
+def read_message(typed: dict[str, object]) -> str:
+    text: str = read_keys(typed, {"message": _text}).get("message", "")
+    if not letters_of(text):
+        raise Refusal("this message has no letters", "Give it some, as in puzzle: {message: WELL DONE}.")
+    return text
+
+
+def _lettered_cells(hung: Hung, places: set[int], count: int, dice: Dice) -> tuple[list[int], list[int]]:
+    """Those on the route, in order, and the others."""
+    on_route, room = set(hung.route), len(places.intersection(hung.route))
+    # Each place adds `count` to what is owed along its path, and a letter pays off `room`.
+    owed = {hung.route[0]: room // 4 + dice.below(room // 2 + 1)}
+    cells = []
+    for cell in hung.order[1:]:
+        owed[cell] = owed[hung.parent[cell]] + count * (cell in places)
+        if hung.parent[cell] in on_route and cell not in on_route:  # or letters would come in pairs, one on each way
+            owed[cell] = dice.below(room) + count * (cell in places)
+        if owed[cell] >= room:
+            owed[cell] -= room
+            cells.append(cell)
+    return [cell for cell in cells if cell in on_route], [cell for cell in cells if cell not in on_route]
+
+
+def _next_letters(maze: Puzzle, lettered: list[int]) -> list[list[int]]:
+    """For each cell with a letter, those beside it, and those that a path leads to over cells that have none."""
+    ways, has_letter = links_of(len(maze.mesh), maze.passages), set(lettered)
+    found = [list(beside) for beside in maze.mesh.neighbours]
+    for first in lettered:
+        steps = [(first, cell) for cell in ways[first]]
+        for before, cell in steps:
+            if cell in has_letter:
+                found[first].append(cell)
+            else:
+                steps += [(cell, other) for other in ways[cell] if other != before]
+    return found
+
+
+def _twist(text: str, maze: Puzzle, dice: Dice) -> Puzzle | None:
+    hung, places, letters = hung_from_start(maze), places_for_tokens(maze), letters_of(text)
+    if (room := len(places.intersection(hung.route))) < len(letters):
+        return None
+    spelling, decoys = _lettered_cells(hung, places, len(letters), dice)
+    if len(decoys) < max(
+        _LEAST_DENSITY * (len(places) - room) * len(letters) / room, min(_FEWEST_DECOYS, len(letters))
+    ):
+        return None
+    labels = dict(zip(spelling, letters, strict=True))
+    censor = Censor(_next_letters(maze, spelling + decoys), labels)
+    for cell in decoys:
+        draws = (decoy_letter(letters, dice) for _ in range(_DRAWS))
+        if letter := next((letter for letter in draws if censor.allows(cell, letter)), None):
+            labels[cell] = letter
+            censor.note(cell, letter)
+    return replace(maze, rule=text, tokens=tuple(Token(cell, "label", labels[cell]) for cell in sorted(labels)))
+
+
+def effort(puzzle: Puzzle, way: list[int]) -> float:
+    return effort_along(puzzle, way) + _WORK * len(letters_of(puzzle.rule))
+
+
+def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
+    text = str(recipe.puzzle.options)
+    share = 1 - _WORK * len(letters_of(text)) / effort_of(recipe.target or _LEVELS[1])
+    twist = Twist(partial(_twist, text), effort, None, share, "Shorten the message, or raise the difficulty.")
+    return twisted(recipe, twist, dice, repeats)
+
+
+def _room_at(target: float) -> int:
+    return int(_LETTERS_FOR_EFFORT * effort_of(target))
+
+
+def refusals(recipe: Recipe) -> list[Refusal]:
+    found, count = usual_refusals(recipe, _LEVELS), len(letters_of(str(recipe.puzzle.options)))
+    if recipe.size and GRIDS[recipe.grid].sizes.cells_in(recipe.size) < _CELLS_FOR_LETTER * count:
+        cause = f"a message of {count} letters cannot fit this size"
+        found.append(Refusal(cause, "Shorten the message, or remove size.", ("size",)))
+    if not found and recipe.target and count > _room_at(recipe.target):
+        least = next(tenths / 10 for tenths in range(10 * _LEVELS[0], 99) if count <= _room_at(tenths / 10))
+        cause = f"a message of {count} letters is too long for the route of so easy a maze"
+        remedy = f"Use a difficulty of {least:g} or more, or at most {_room_at(recipe.target)} letters."
+        found.append(Refusal(cause, remedy, ("puzzle",)))
+    return found
+
+
+KIND = Kind(
+    "The letters on the way spell a message, to be written into blanks.",
+    make,
+    options=read_message,
+    refusals=refusals,
+    says=lambda _puzzle: Saying("rule_message"),
+    blanks=lambda puzzle: puzzle.rule,
+    written=lambda puzzle, _way: puzzle.rule,
+)

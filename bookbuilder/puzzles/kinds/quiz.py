@@ -1,0 +1,159 @@
+"""At each question, take the way with the right answer.
+
+Text needs large cells, so the maze grows little from level to level. There are more questions, and harder ones.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from math import ceil
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.labels.asking import most_work, questions
+from bookbuilder.puzzles.labels.forks import Fork, forks_of, rebranched
+from bookbuilder.puzzles.labels.quizzes import Quiz, read_quiz
+from bookbuilder.puzzles.labels.sums import Question, sum_in
+from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.puzzles.rating import effort_of
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.sizing import level_size, usual_cells
+from bookbuilder.puzzles.twists import Twist, hung_from_start, places_for_tokens, twisted
+
+_LEVELS = (2, 4)
+_SUMS = "sums"  # a puzzle's `rule`, unless its questions are the user's own
+_ASTRAY = 0.1  # the share of the cells off the route that slips lead into
+_FEWEST, _MOST = 2, 12  # questions on a route
+_LARGEST_MAZE = 110  # in effort: beyond it no sum would fit a cell
+_CELLS_FOR_QUESTION = 14  # in a maze with a size and no level
+
+
+def _quiz(recipe: Recipe) -> Quiz:
+    assert isinstance(recipe.puzzle.options, Quiz)
+    return recipe.puzzle.options
+
+
+def _usual_maze(target: float) -> float:
+    """Its effort."""
+    return 18 + 14 * (target - _LEVELS[0])
+
+
+def _usual_count(target: float) -> int:
+    return round(3 + 3.5 * (target - _LEVELS[0]))
+
+
+def _own_work(recipe: Recipe) -> float:
+    """Nobody can measure the user's questions, so each is taken to be as much work as a sum of its level."""
+    target = recipe.target or 3
+    return (effort_of(target) - _usual_maze(target)) / _usual_count(target)
+
+
+def _plan(recipe: Recipe, target: float) -> tuple[int, float]:
+    """How many questions the route has, and the effort that they leave to the maze."""
+    quiz, count, effort = _quiz(recipe), _usual_count(target), effort_of(target)
+    if quiz.own:
+        count = min(count, len(quiz.own))
+        return count, effort - count * _own_work(replace(recipe, target=target))
+    most = min(_MOST, len(quiz.sums))
+    count = next((n for n in range(count, most) if most_work(quiz, n) >= effort - _usual_maze(target)), most)
+    return count, max(_usual_maze(target), effort - most_work(quiz, count))
+
+
+def _walking(maze: Puzzle, route: list[int]) -> float:
+    return len(route) + _ASTRAY * (len(maze.mesh) - len(route))
+
+
+def _askable(forks: Iterable[Fork], places: set[int]) -> list[Fork]:
+    """In turn, those whose cells are still free."""
+    found, free = [], set(places)
+    for fork in forks:
+        if free.issuperset(cells := (fork.cell, *fork.ways)):
+            free.difference_update(cells)
+            found.append(fork)
+    return found
+
+
+def _tokens(fork: Fork, question: Question, dice: Dice) -> list[Token]:
+    """Empty if the question has too few wrong answers for the fork."""
+    answers = [question.right, *dict.fromkeys(dice.shuffled(question.wrong))]
+    if len(answers) < len(fork.ways):
+        return []
+    return [Token(fork.cell, "question", question.text), *(Token(c, "answer", a) for c, a in zip(fork.ways, answers))]
+
+
+def _twist(recipe: Recipe, count: int, maze: Puzzle, dice: Dice) -> Puzzle | None:
+    quiz, count = _quiz(recipe), count or min(max(len(maze.mesh) // _CELLS_FOR_QUESTION, _FEWEST), _MOST)
+    supply = len(quiz.own or quiz.sums)
+    if not (carved := rebranched(maze, places_for_tokens(maze), min(count, supply), dice)):
+        return None
+    forks = [fork for fork in forks_of(carved) if fork.matters or not fork.is_on_route]
+    asked = _askable(sorted(forks, key=lambda fork: (not fork.is_on_route, -fork.depth)), places_for_tokens(carved))
+    on_route = sum(fork.is_on_route for fork in forks)
+    if not max(_FEWEST, ceil(0.7 * min(count, supply))) <= on_route <= supply:
+        return None
+    wanted = recipe.target and effort_of(recipe.target) - _walking(carved, hung_from_start(carved).route)
+    main, spare = questions(quiz, on_route, max(len(asked) - on_route, 0), wanted, dice)
+    tokens = sorted(token for pair in zip(asked, main + spare) for token in _tokens(*pair, dice))
+    has_question = {token.cell for token in tokens if token.role == "question"}
+    # The user's list may run out before the wrong ways do.
+    needed = (fork for fork in forks if fork.is_on_route or (fork.matters and not quiz.own))
+    if not all(fork.cell in has_question for fork in needed):
+        return None
+    return replace(carved, rule="" if quiz.own else _SUMS, tokens=tuple(tokens))
+
+
+def _asked(puzzle: Puzzle, way: list[int]) -> list[tuple[str, str]]:
+    """The questions on a way, each with the answer that it takes."""
+    at = {token.cell: token for token in puzzle.tokens}
+    return [(at[a].text, at[b].text) for a, b in pairwise(way) if a in at and at[a].role == "question"]
+
+
+def _effort(own_work: float, puzzle: Puzzle, way: list[int]) -> float:
+    asked = _asked(puzzle, way)
+    work = sum(sum_in(text).work for text, _ in asked) if puzzle.rule == _SUMS else own_work * len(asked)
+    return _walking(puzzle, way) + work
+
+
+def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
+    count, share = 0, 1.0
+    if target := recipe.target:
+        count, maze = _plan(recipe, target)
+        share = maze / effort_of(target)
+        if maze < effort_of(2) and not (recipe.size or recipe.shape or recipe.in_scene) and GRIDS[recipe.grid].lay:
+            # Smaller than a twist usually gets, or its route alone would be all the work that the level allows.
+            cells = 2.7 * maze
+            recipe = replace(recipe, size=level_size(recipe.grid, recipe.proportions, 2, cells / usual_cells(2)))
+    twist = Twist(partial(_twist, recipe, count), partial(_effort, _own_work(recipe)), None, share)
+    return twisted(recipe, twist, dice, repeats)
+
+
+def written(puzzle: Puzzle, way: list[int]) -> str:
+    if puzzle.rule == _SUMS:
+        return ", ".join(f"{text} = {answer}" for text, answer in _asked(puzzle, way))
+    return "; ".join(f"{text} {answer}" for text, answer in _asked(puzzle, way))
+
+
+def refusals(recipe: Recipe) -> list[Refusal]:
+    found = usual_refusals(recipe, _LEVELS)
+    if not found and recipe.target and _plan(recipe, recipe.target)[1] > _LARGEST_MAZE:
+        tenths = range(10 * _LEVELS[0], 10 * _LEVELS[1])
+        most = max(tenth / 10 for tenth in tenths if _plan(recipe, tenth / 10)[1] <= _LARGEST_MAZE)
+        own = len(_quiz(recipe).own)
+        cause = f"{own} questions are too few" if own else "these sums are too easy"
+        other = "add questions" if own else "ask harder sums with up_to or table"
+        remedy = f"Use a difficulty of {most:g} or less, or {other}."
+        found.append(Refusal(f"{cause} for so hard a quiz", remedy, ("difficulty",)))
+    return found
+
+
+KIND = Kind(
+    "At each fork, take the way with the right answer: to a sum, or to your own question.",
+    make,
+    options=read_quiz,
+    refusals=refusals,
+    says=lambda _puzzle: Saying("rule_quiz"),
+    written=written,
+)

@@ -1,0 +1,160 @@
+"""Follow a count, an alphabet or a word. Every cell has a label and few have walls, so only the labels show the way.
+
+The route comes first, with a cell for each label. The walls are some of those that the algorithm would have left.
+"""
+
+import json
+from dataclasses import replace
+from itertools import pairwise, product
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal
+from bookbuilder.base.geometry import clamped
+from bookbuilder.carve.maze import Maze, doors_of
+from bookbuilder.mesh.cells import Passage
+from bookbuilder.mesh.grid import Rings, Size
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.making import laid
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.reach import NEXT_CELL, surroundings
+from bookbuilder.mesh.walks import flood, links_of
+from bookbuilder.puzzles.carving import plain_passages
+from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.labels.labelling import Labelling, readings
+from bookbuilder.puzzles.labels.sequences import Trail, read_trail
+from bookbuilder.puzzles.labels.tour import tour
+from bookbuilder.puzzles.openings import facings, openings
+from bookbuilder.puzzles.puzzle import End, Puzzle, Token
+from bookbuilder.puzzles.rating import rating_of
+from bookbuilder.puzzles.recipe import ASPECTS, Recipe
+from bookbuilder.puzzles.solver import Rule
+from bookbuilder.puzzles.standard import LEAST_REACH
+
+_GRIDS = ("square", "hexagon", "brick", "wavy", "cairo", "organic", "circle")  # all their cells can hold a label
+_CELLS_FOR_LABEL, _FEWEST_FOR_LABEL = 2.35, 1.5
+_WALLS_KEPT = 0.5  # of those of a perfect maze
+_TRIES, _FOR_REACH = 200, 20  # in all; and after which a route that does not tour the grid will do
+_STRAY, _GLANCE = 0.5, 0.25  # cells of effort: for one of a false start, and for a label that is read and passed by
+
+
+def _trail(recipe: Recipe) -> Trail:
+    assert isinstance(recipe.puzzle.options, Trail)
+    return recipe.puzzle.options
+
+
+def size_of(recipe: Recipe) -> Size:
+    if recipe.size:
+        return recipe.size
+    sizes, aspect = GRIDS[recipe.grid].sizes, ASPECTS[recipe.proportions]
+    length = len(_trail(recipe).labels())
+    columns, rows = sizes.size_for(cells := _CELLS_FOR_LABEL * length, aspect)
+    if isinstance(sizes, Rings):
+        return columns, rows
+
+    def misfit(size: Size) -> tuple[bool, float]:
+        width, height = sizes.extent(size)
+        has_no_slack = size[not recipe.sideways] > max(length - 2, 3)
+        return has_no_slack, abs(sizes.cells_in(size) / cells - 1) + abs(width / height / aspect - 1) / 2
+
+    across, down = (range(max(n - 1, 3), n + 2) for n in (columns, rows))
+    return min(product(across, down), key=misfit)
+
+
+def _ends(recipe: Recipe, mesh: Mesh, length: int, dice: Dice) -> tuple[End, End] | None:
+    """On opposite sides, and near enough for the route to stray where it has the length for that."""
+    starts, finishes = (openings(mesh, to) for to in facings(recipe.sideways))
+    start = dice.choice(starts)
+    steps = flood(mesh.neighbours, [start.cell])
+    within = [end for end in finishes if 0 < steps[end.cell] < length - (length > 5)]
+    return (start, dice.choice(within)) if within else None
+
+
+def _passages(recipe: Recipe, mesh: Mesh, route: list[int], dice: Dice) -> list[Passage]:
+    needed = {frozenset(pair) for pair in (*plain_passages(recipe, mesh, dice), *pairwise(route))}
+    return [pair for pair in mesh.pairs if frozenset(pair) in needed or dice.random() >= _WALLS_KEPT]
+
+
+def _effort(done: Labelling) -> float:
+    read = readings(done.ways, done.labels, done.route[0], done.sequence)
+    strays = {cell for cells in read for cell in cells}.difference(done.route)
+    passed_by = sum(len(done.ways[cell]) - 2 for cell in done.route[1:-1])
+    return len(done.route) + _STRAY * len(strays) + _GLANCE * passed_by
+
+
+def _saying(trail: Trail, sequence: list[str]) -> Saying:
+    if not trail.last:
+        return Saying("rule_trail_word", {"word": trail.first})
+    ends = {"first": sequence[0], "last": sequence[-1]}
+    if trail.step > 1:
+        return Saying("rule_trail_steps", {**ends, "step": str(trail.step)})
+    return Saying("rule_trail_count" if trail.is_count else "rule_trail_alphabet", ends)
+
+
+def _attempt(recipe: Recipe, dice: Dice, tried: int) -> Puzzle | None:
+    trail, mesh = _trail(recipe), laid(recipe.grid, size_of(recipe), dice)
+    length = len(trail.labels())
+    if not (ends := _ends(recipe, mesh, length, dice)):
+        return None
+    if not (route := tour(mesh, ends[0].cell, ends[1].cell, length, dice)):
+        return None
+    if surroundings(mesh, NEXT_CELL).reach(route) < LEAST_REACH * clamped(2 - tried / _FOR_REACH, 0, 1):
+        return None
+    passages = _passages(recipe, mesh, route, dice)
+    # A word such as TITAN has no false start that spells nothing which the word itself does not.
+    excused = trail.first if 2 * tried > _TRIES else ""
+    work = Labelling(mesh, links_of(len(mesh), passages), route, trail, excused)
+    if not work.has_one_answer() or work.lay_false_starts(dice) < 1 + length // 12:
+        return None
+    work.lay_false_ends(dice)
+    if not work.fill(mesh.neighbours, dice):
+        return None
+    maze = Maze(mesh, doors_of(mesh, passages), (), recipe.algorithm)
+    tokens = tuple(Token(cell, "label", work.labels[cell]) for cell in range(len(mesh)))
+    remembered = json.dumps([work.sequence, *_saying(trail, work.sequence)], ensure_ascii=False)
+    return replace(Puzzle(maze, *ends, rating_of(_effort(work))), rule=remembered, tokens=tokens)
+
+
+def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
+    if found := next(filter(None, (_attempt(recipe, dice, tried) for tried in range(_TRIES))), None):
+        return found
+    if recipe.size:
+        raise Refusal("no trail of this length could be laid at this size", "Remove size.", ("size",))
+    raise Refusal("no trail could be laid with these labels", "Use a longer sequence, or another grid.", ("puzzle",))
+
+
+def rule(puzzle: Puzzle) -> Rule:
+    """The state is how many labels have been read."""
+    sequence, labels = json.loads(puzzle.rule)[0], {token.cell: token.text for token in puzzle.tokens}
+
+    def enter(read: int, cell: int) -> int | None:
+        return read + 1 if sequence[read : read + 1] == [labels.get(cell)] else None
+
+    return Rule(0, enter, lambda read: read == len(sequence))
+
+
+def refusals(recipe: Recipe) -> list[Refusal]:
+    found = usual_refusals(recipe, None, scene=False, shape=False, weave=False)
+    if recipe.grid not in _GRIDS:
+        cause = f"some cells of a {recipe.grid} grid are too small for a trail's labels"
+        found.append(Refusal(cause, f"Use one of these grids: {', '.join(_GRIDS)}.", ("grid",)))
+    if recipe.ends != "edges":
+        cause = f"puzzle: trail cannot have ends: {recipe.ends}, since its length decides where it ends"
+        found.append(Refusal(cause, "Remove ends.", ("ends",)))
+    sizes, length = GRIDS[recipe.grid].sizes, len(_trail(recipe).labels())
+    if recipe.size:
+        remedy = f"Remove size, or write size: {sizes.spelled(size_of(replace(recipe, size=None)))}."
+        if sizes.cells_in(recipe.size) < _FEWEST_FOR_LABEL * length or min(sizes.extent(recipe.size)) < 2.5:
+            found.append(Refusal(f"a trail of {length} labels cannot fit this size", remedy, ("size",)))
+        elif sizes.extent(recipe.size)[not recipe.sideways] >= length or sizes.cells_in(recipe.size) > 8 * length:
+            found.append(Refusal(f"a trail of {length} labels is too short for this size", remedy, ("size",)))
+    return found
+
+
+KIND = Kind(
+    "Follow a count, the alphabet or a word, through a grid of labels.",
+    make,
+    options=read_trail,
+    refusals=refusals,
+    rule=rule,
+    says=lambda puzzle: Saying(*json.loads(puzzle.rule)[1:]),
+)

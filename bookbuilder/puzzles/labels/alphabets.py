@@ -1,0 +1,54 @@
+"""The letters of a text, and others that could pass for them."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.typeset.lines import clusters
+
+# In their order, and without the forms that only end a word.
+_CASED = ("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ")
+ALPHABETS = (
+    *_CASED,
+    *("".join(letter.lower() for letter in alphabet) for alphabet in _CASED),
+    "אבגדהוזחטיכלמנסעפצקרשת",
+    "ابتثجحخدذرزسشصضطظعغفقكلمنهوي",
+)
+_OWN = 0.5  # the share of decoys that are letters of the text itself
+
+
+def is_letter(cluster: str) -> bool:
+    """Digits and emoji count. Spaces, punctuation and what is invisible do not."""
+    category = unicodedata.category(cluster[0])
+    return category[0] not in "PZM" and category != "Cf"
+
+
+def letters_of(text: str) -> list[str]:
+    return [cluster for cluster in clusters(text) if is_letter(cluster)]
+
+
+def bare(letter: str) -> str:
+    """Without its accents."""
+    return unicodedata.normalize("NFD", letter)[0]
+
+
+def digits_like(digit: str) -> str:
+    """Zero to nine in its script."""
+    zero = ord(digit) - int(digit)
+    return "".join(chr(zero + n) for n in range(10))
+
+
+@lru_cache(maxsize=256)
+def _kin(letter: str) -> str:
+    """Of its script and case. Empty where we know no alphabet, since the fonts may have only some of that script."""
+    if letter.isdecimal():
+        return digits_like(letter)
+    return next((alphabet for alphabet in ALPHABETS if bare(letter) in alphabet), "")
+
+
+def decoy_letter(letters: Sequence[str], dice: Dice) -> str:
+    """Scripts, cases and accents turn up among the decoys as they do in the text, so that none marks the way."""
+    model = dice.choice(letters)
+    kin = _kin(model)
+    return dice.choice(kin) if kin and dice.random() >= _OWN else model

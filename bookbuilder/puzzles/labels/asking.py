@@ -1,0 +1,73 @@
+"""Which questions one quiz asks, so that they come to the work that its level leaves for them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.puzzles.labels.quizzes import Quiz
+from bookbuilder.puzzles.labels.sums import Question, Sum
+
+_SWAPS = 150  # tried at most
+_NEAR_ENOUGH = 0.04  # of the work
+
+
+@lru_cache(maxsize=32)
+def _by_work(quiz: Quiz) -> list[tuple[int, Sum]]:
+    return sorted((one.work, one) for one in quiz.sums)
+
+
+def most_work(quiz: Quiz, count: int) -> int:
+    """Of so many of its sums."""
+    return sum(work for work, _ in _by_work(quiz)[-count:])
+
+
+def _drawn(quiz: Quiz, count: int, wanted: float | None, dice: Dice) -> list[Sum]:
+    """Any sums, of which one after another is swapped while that brings their work nearer what is wanted."""
+    pool, chosen = _by_work(quiz), list[int]()
+    while len(chosen) < count:
+        if (other := dice.below(len(pool))) not in chosen:
+            chosen.append(other)
+    excess = sum(pool[n][0] for n in chosen) - wanted if wanted is not None else 0
+    for _ in range(_SWAPS):
+        if abs(excess) <= max(_NEAR_ENOUGH * (wanted or 0), 1):
+            break
+        at = dice.below(count)
+        other = dice.choice(range(chosen[at] + 1) if excess > 0 else range(chosen[at], len(pool)))
+        after = excess + pool[other][0] - pool[chosen[at]][0]
+        if other not in chosen and abs(after) < abs(excess):
+            chosen[at], excess = other, after
+    return [pool[n][1] for n in chosen]
+
+
+def _spares(quiz: Quiz, asked: list[Sum], dice: Dice) -> Iterator[Sum]:
+    """For the wrong ways. They are about as hard as those on the route, or their ease would give them away."""
+    works = [one.work for one in asked]
+    least, most, pool = min(works), max(works), _by_work(quiz)
+    alike = [one for work, one in pool if least <= work <= most]
+    seen = set(asked)
+    for group in (alike, [one for _, one in pool]):
+        first = dice.below(len(group))
+        for one in dice.shuffled((group[first:] + group[:first])[:: 1 + len(group) // 40]):
+            if one not in seen:
+                seen.add(one)
+                yield one
+
+
+def _either_way(quiz: Quiz, one: Sum, dice: Dice) -> Sum:
+    """A table is the divisor."""
+    return one if (one.sign == "÷" and (quiz.tables or one.first == 1)) or dice.below(2) else one.turned
+
+
+def questions(
+    quiz: Quiz, count: int, spare: int, wanted: float | None, dice: Dice
+) -> tuple[list[Question], list[Question]]:
+    """So many for the route, and as many of the spare ones as there are. None comes twice."""
+    if quiz.own:
+        mixed = dice.shuffled(quiz.own)
+        return mixed[:count], mixed[count : count + spare]
+    asked = _drawn(quiz, count, wanted, dice)
+    more = [one for _, one in zip(range(spare), _spares(quiz, asked, dice))]
+    chosen = [_either_way(quiz, one, dice) for one in asked + more]
+    chosen += [one.turned for one in dice.shuffled(chosen) if one.first != one.second]  # a table has only twelve facts
+    made = [one.question() for one in chosen[: count + spare]]
+    return made[:count], made[count:]

@@ -1,0 +1,165 @@
+"""Wrong ways for a quiz. The route stays, and the rest of the maze is carved anew, as a few deep branches.
+
+A maze as it comes has forks side by side, most of them shallow, and a question takes three cells.
+"""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.carve.maze import Tunnel, doors_of
+from bookbuilder.mesh.walks import links_of
+from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.rating import SIGHT
+from bookbuilder.puzzles.twists import hung_from_start
+
+_WHIM = 1.6  # in free neighbours: how far a branch may stray from the snuggest cell, which leaves the fewest stubs
+_GAPS = (3, 2)  # steps between forks: as a rule, and at the least
+
+
+class Fork(NamedTuple):
+    cell: int
+    ways: list[int]  # the first cell of each onward way: the route's, or else the deepest, comes first
+    depth: int  # of the second of them
+    is_on_route: bool
+
+    @property
+    def matters(self) -> bool:
+        """Whether it offers a wrong way that cannot be seen through."""
+        return self.depth > SIGHT
+
+
+def forks_of(maze: Puzzle) -> list[Fork]:
+    """Each before those that it leads to."""
+    route, parent, order = hung_from_start(maze)
+    depth, onward, on_route = [1] * len(parent), [list[int]() for _ in parent], set(route)
+    for cell in order[:0:-1]:
+        depth[parent[cell]] = max(depth[parent[cell]], depth[cell] + 1)
+        onward[parent[cell]].append(cell)
+    onward[route[-1]].append(route[-1])  # the way out
+    found = []
+    for cell in order:
+        if len(onward[cell]) > 1:
+            ways = sorted(onward[cell], key=lambda way: (way not in on_route, -depth[way]))
+            found.append(Fork(cell, ways, depth[ways[1]], cell in on_route))
+    return found
+
+
+def _bridges(maze: Puzzle, route: list[int]) -> dict[Tunnel, list[int]] | None:
+    """Those that no wrong way starts with, each with the cells over it. None if the route needs another."""
+    links, on_route = links_of(len(maze.mesh), maze.passages), set(route)
+    steps, kept = {frozenset(pair) for pair in pairwise(route)}, {}
+    for tunnel in maze.maze.tunnels:
+        pairs = [{tunnel.a, tunnel.b}, *({tunnel.under, cell} for cell in links[tunnel.under])]
+        if all(pair in steps or on_route.isdisjoint(pair) for pair in pairs):
+            kept[tunnel] = links[tunnel.under]
+        elif pairs[0] in steps:
+            return None
+    return kept if kept or not maze.maze.tunnels else None
+
+
+class _Growth:
+    def __init__(self, maze: Puzzle, route: list[int], bridges: dict[Tunnel, list[int]], dice: Dice) -> None:
+        self.route, self.dice, mesh = route, dice, maze.mesh
+        ties = [(a, b) for a, _, b in bridges] + [
+            (under, cell) for (_, under, _), over in bridges.items() for cell in over
+        ]
+        fixed = {mesh.room, *(tunnel.under for tunnel in bridges)}
+        self.tied = links_of(len(mesh), ties)  # by a bridge, so that they join the maze together
+        self.ways = links_of(len(mesh), (pair for pair in mesh.pairs if fixed.isdisjoint(pair)))
+        self.parent = dict(zip(route, [route[0], *route]))
+        self.forks: list[int] = []  # places on the route
+        self.branches: list[list[int]] = []  # the cells of each, as they joined it
+
+    def _free(self, cell: int) -> list[int]:
+        return [other for other in self.ways[cell] if other not in self.parent]
+
+    def _join(self, cell: int, parent: int) -> list[int]:
+        self.parent[cell] = parent
+        return [cell, *(more for tie in self.tied[cell] if tie not in self.parent for more in self._join(tie, cell))]
+
+    def _extend(self, branch: list[int], cell: int) -> bool:
+        if free := self._free(cell):
+            snuggest = min(free, key=lambda other: (len(self._free(other)) or 2.5) + _WHIM * self.dice.random())
+            branch += self._join(snuggest, cell)
+        return bool(free)
+
+    def regions(self) -> list[list[int]]:
+        """The parts that the route cuts the other cells into."""
+        seen, found = set(self.parent), []
+        for first in range(len(self.ways)):
+            if first not in seen:
+                seen.add(first)
+                found.append(cells := [first])
+                for cell in cells:
+                    new = [other for other in self.ways[cell] + self.tied[cell] if other not in seen]
+                    seen.update(new)
+                    cells += new
+        return found
+
+    def branch(self, at: int, first: int, gap: int) -> bool:
+        """From a place on the route, if it can be made deep."""
+        if first in self.parent or self.tied[first] or any(abs(at - other) < gap for other in self.forks):
+            return False
+        cells = self._join(first, self.route[at])
+        while len(cells) <= SIGHT + 1 and self._extend(cells, cells[-1]):
+            pass
+        if len(cells) <= SIGHT:
+            for cell in cells:
+                del self.parent[cell]
+            return False
+        self.forks.append(at)
+        self.branches.append(cells)
+        return True
+
+    def spread(self) -> None:
+        """The branches take turns to grow. One that is stuck goes back, but does not fork at its answer."""
+        stacks = [cells[1:] for cells in self.branches]
+        while stacks := [stack for stack in stacks if stack]:
+            for stack in [stack for stack in stacks if self._free(stack[-1])] or stacks:
+                while stack and not self._extend(stack, stack[-1]):
+                    stack.pop()
+
+    def hang_the_rest(self) -> bool:
+        """As stubs, away from the questions and answers where that can be."""
+        asking = {self.route[at] for at in self.forks}
+        answers = {self.route[at + 1] for at in self.forks} | {cells[0] for cells in self.branches}
+        for region in self.regions():
+            doors = [(cell, other) for cell in region for other in self.ways[cell] if other in self.parent]
+            if not (doors := [door for door in self.dice.shuffled(doors) if door[1] not in asking]):
+                return False
+            stack = self._join(*min(doors, key=lambda door: door[1] in answers))
+            while stack:
+                if not self._extend(stack, stack[-1]):
+                    stack.pop()
+        return True
+
+
+def rebranched(maze: Puzzle, places: set[int], count: int, dice: Dice) -> Puzzle | None:
+    """With about so many deep wrong ways, spread along the route, whose forks and first cells are among the places."""
+    route = hung_from_start(maze).route
+    if (bridges := _bridges(maze, route)) is None:
+        return None
+    growth, beat = _Growth(maze, route, bridges, dice), (len(route) - 2) / count
+    mouths = [
+        (at, first)
+        for at, pair in enumerate(pairwise(route))
+        for first in growth.ways[pair[0]]
+        if places.issuperset((*pair, first))
+    ]
+    mouths.sort(key=lambda mouth: abs((mouth[0] - 0.5) % beat - beat / 2) + dice.random())
+    for region in sorted(growth.regions(), key=len):
+        own = [mouth for mouth in mouths if mouth[1] in region]
+        if len(region) > SIGHT and not any(growth.branch(*mouth, gap) for gap in _GAPS for mouth in own):
+            return None
+    for gap in (max(int(beat), _GAPS[0]), *_GAPS):
+        for mouth in mouths:
+            if len(growth.forks) < count:
+                growth.branch(*mouth, gap)
+    growth.spread()
+    if not growth.hang_the_rest():
+        return None
+    tunnels = {frozenset((a, b)) for a, _, b in bridges}
+    passages = [pair for pair in growth.parent.items() if pair[0] != pair[1] and frozenset(pair) not in tunnels]
+    return replace(maze, maze=replace(maze.maze, doors=doors_of(maze.mesh, passages), tunnels=tuple(bridges)))

@@ -1,0 +1,91 @@
+"""A label for every cell of a trail, such that its route stays the only walk that reads the sequence."""
+
+from collections.abc import Mapping, Sequence
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.puzzles.labels.rude import Censor
+from bookbuilder.puzzles.labels.sequences import Trail
+
+_STEPS_APART = 4  # on the route, for each false start
+_LONGEST = 3  # cells of a false start, as it is laid
+_DRAWS = 30  # of a decoy for one cell
+
+
+def readings(
+    ways: list[list[int]], labels: Mapping[int, str], start: int, sequence: Sequence[str]
+) -> list[dict[int, int]]:
+    """For each place in the sequence, the cells that a walk can have read that far in, and by how many walks."""
+    found = [{start: 1}]
+    for label in sequence[1:]:
+        reached: dict[int, int] = {}
+        for cell, walks in found[-1].items():
+            for other in ways[cell]:
+                if labels.get(other) == label:
+                    reached[other] = reached.get(other, 0) + walks
+        found.append(reached)
+    return found
+
+
+class Labelling:
+    def __init__(self, mesh: Mesh, ways: list[list[int]], route: list[int], trail: Trail, excused: str) -> None:
+        self.ways, self.route, self.trail, self.sequence = ways, route, trail, trail.labels()
+        self.labels = dict(zip(route, self.sequence))
+        self.censor = Censor(mesh.neighbours, self.labels, excused)
+
+    def has_one_answer(self) -> bool:
+        """Not even a walk that ends away from the finish may read it all: a child would call that solved."""
+        return readings(self.ways, self.labels, self.route[0], self.sequence)[-1] == {self.route[-1]: 1}
+
+    def _put(self, cell: int, label: str) -> bool:
+        if not self.censor.allows(cell, label):
+            return False
+        self.labels[cell] = label
+        if not self.has_one_answer():
+            del self.labels[cell]
+            return False
+        self.censor.note(cell, label)
+        return True
+
+    def _false_start(self, cell: int, labels: Sequence[str], dice: Dice) -> bool:
+        """Lays those labels on from a cell: all, or none."""
+        for other in dice.shuffled(self.ways[cell]) if labels else ():
+            if other not in self.labels and self._put(other, labels[0]):
+                if self._false_start(other, labels[1:], dice):
+                    return True
+                del self.labels[other]
+                self.censor.forget(other)
+        return not labels
+
+    def lay_false_starts(self, dice: Dice) -> int:
+        """One in each stretch of the route that has room. Says how many."""
+        places, laid = range(len(self.route) - 3), 0
+        for first in places[::_STEPS_APART]:
+            for at in dice.shuffled(places[first : first + _STEPS_APART]):
+                onward = self.sequence[at + 1 : -1]
+                if any(self._false_start(self.route[at], onward[:n], dice) for n in (2 + dice.below(_LONGEST - 1), 2)):
+                    laid += 1
+                    break
+        return laid
+
+    def lay_false_ends(self, dice: Dice) -> None:
+        """The same for whoever starts at the finish, half as often."""
+        for at in range(len(self.route) - 1 - dice.below(2), 2, -2 * _STEPS_APART):
+            self._false_start(self.route[at], (self.sequence[at - 1], self.sequence[at - 2]), dice)
+
+    def fill(self, neighbours: list[list[int]], dice: Dice) -> bool:
+        """Outward from the route. False if some cell can take no label."""
+        near, queue = {cell: at for at, cell in enumerate(self.route)}, dice.shuffled(self.route)
+        for cell in queue:
+            for other in neighbours[cell]:
+                if other not in near:
+                    near[other] = near[cell]
+                    queue.append(other)
+            if cell not in self.labels:
+                beside = {self.labels.get(other) for other in neighbours[cell]}
+                draws = (self.trail.decoy(self.sequence, near[cell], dice) for _ in range(_DRAWS))
+                # Twins side by side look like a misprint, so they are a last resort.
+                liked = (label for n, label in enumerate(draws) if label not in beside or 2 * n > _DRAWS)
+                if not any(self._put(cell, label) for label in liked):
+                    return False
+        return True

@@ -1,0 +1,108 @@
+"""What a trail follows: a count, a run of an alphabet, or a word."""
+
+import re
+from typing import NamedTuple
+
+from bookbuilder.base import limits, words
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal, counted
+from bookbuilder.puzzles.labels.alphabets import ALPHABETS, decoy_letter, digits_like, letters_of
+from bookbuilder.puzzles.labels.options import one_text, read_keys
+
+_END = r"([-−+]?\d+(?:[.,]\d+)*|[^\W\d])"
+_RANGE = re.compile(rf"(?:from )?{_END}(?: (?:(?:down|up) )?to | ?(?:[-–—…]|\.\.\.?) ?){_END}", re.IGNORECASE)
+_EXAMPLES = "Write a count (1 to 20), a run of letters (A to Z) or a word (ELEPHANT)."
+_NEARBY = 4  # steps of the sequence, between a decoy and the route beside it
+_OFF_STEP = 0.3  # the share of decoys that are not in a count with steps
+
+
+class Trail(NamedTuple):
+    """Part of a recipe."""
+
+    first: str  # or the word
+    last: str = ""
+    step: int = 1
+
+    @property
+    def is_count(self) -> bool:
+        return self.last.isdecimal()
+
+    def _written(self, number: int) -> str:
+        return "".join(digits_like(self.first[0])[int(digit)] for digit in str(number))
+
+    def labels(self) -> list[str]:
+        if not self.last:
+            return letters_of(self.first)
+        if self.is_count:
+            return [self._written(number) for number in _run(int(self.first), int(self.last), self.step)]
+        alphabet = next(alphabet for alphabet in ALPHABETS if self.first in alphabet)
+        return [alphabet[at] for at in _run(alphabet.index(self.first), alphabet.index(self.last), 1)]
+
+    def decoy(self, labels: list[str], near: int, dice: Dice) -> str:
+        """For a cell beside that place on the route. A label from far along the sequence would fool nobody."""
+        if not self.last:
+            return decoy_letter(labels, dice)
+        label = dice.choice(labels[max(near - _NEARBY, 1) : min(near + _NEARBY + 1, len(labels) - 1)])
+        if self.step > 1 and dice.random() < _OFF_STEP:
+            slip = self.step // 2 if self.step % 10 == 0 else 1
+            return self._written(int(label) + dice.choice((-slip, slip)))
+        return label
+
+
+def _run(first: int, last: int, step: int) -> range:
+    return range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
+
+
+def _ends(value: object) -> Trail:
+    typed = one_text("trail", value)
+    if not (found := _RANGE.fullmatch(typed)):
+        if typed.isdecimal():
+            raise Refusal(f"{words.quoted(typed)} is one number, not a count", "Give both ends, as in 1 to 20.")
+        if re.search(r"\d", typed) and (re.search(r"(?i)(\b|\d)to(\b|\d)", typed) or not re.search(r"[^\W\d]", typed)):
+            raise Refusal(f"{words.quoted(typed)} is not a count", "Write it as in {trail: 3 to 36, step: 3}.")
+        return Trail(typed)
+    first, last = found.groups()
+    if first.isalpha() and last.isalpha():
+        if not any(first in alphabet and last in alphabet for alphabet in ALPHABETS):
+            remedy = "Use two Latin, Greek, Cyrillic, Hebrew or Arabic letters of one case, or type out every letter."
+            raise Refusal(f"no alphabet runs from {first} to {last}", remedy)
+    elif not all(end.isdecimal() and len(end) <= len(str(limits.TRAIL_NUMBER)) for end in (first, last)):
+        remedy = f"Use two letters, or two whole numbers from 0 to {limits.TRAIL_NUMBER} in digits only."
+        raise Refusal(f"a trail cannot run from {words.quoted(first)} to {words.quoted(last)}", remedy)
+    return Trail(first, last)
+
+
+def _step(value: object) -> int:
+    """The ends say which way it runs, so a minus sign adds nothing."""
+    return words.whole(1, limits.TRAIL_NUMBER)(words.single(value).removeprefix("-"))
+
+
+def _check_step(trail: Trail) -> None:
+    if trail.step > 1 and not trail.is_count:
+        raise Refusal("only a count has a step", "Remove it, or use numbers, as in 3 to 36.", ("step",))
+    if trail.is_count and (run := _run(int(trail.first), int(trail.last), trail.step))[-1] != int(trail.last):
+        ends = " or ".join(str(end) for end in (run[-1], run[-1] + run.step) if end >= 0 and end != run[0])
+        cause = f"steps of {trail.step} from {trail.first} never reach {trail.last}"
+        raise Refusal(cause, f"End at {ends}, or change the step." if ends else "Use a smaller step.", ("step",))
+
+
+def _check_length(trail: Trail) -> None:
+    labels, (fewest, most) = trail.labels(), limits.TRAIL_LABELS
+    has = f"this trail has {counted(len(labels), 'number' if trail.is_count else 'letter')}"
+    if len(labels) > most:
+        remedy = "Bring its ends closer, or add a larger step." if trail.is_count else "Shorten it."
+        raise Refusal(f"{has}, and no more than {most} fit", remedy, ("trail",))
+    if len(labels) < fewest:
+        again = f"Use a longer word, or repeat it: {trail.first} {trail.first}."
+        remedy = "Set its ends further apart." if trail.last else again if len(labels) > 1 else _EXAMPLES
+        raise Refusal(f"{has}, and it takes {fewest} to make a puzzle", remedy, ("trail",))
+    if len(set(labels)) == 1:
+        raise Refusal("this trail is one letter over and over", _EXAMPLES, ("trail",))
+
+
+def read_trail(typed: dict[str, object]) -> Trail:
+    found = read_keys(typed, {"trail": _ends, "step": _step})
+    trail: Trail = found.get("trail", Trail("1", "20"))._replace(step=found.get("step", 1))
+    _check_step(trail)
+    _check_length(trail)
+    return trail
