@@ -3,7 +3,7 @@
 from bookbuilder.art import emoji
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
-from bookbuilder.catalog.pictures import OUR_FIGURES, SETS, TROPHY
+from bookbuilder.catalog.pictures import OUR_FIGURES, SETS, TOKEN_PICTURES, TROPHY
 from bookbuilder.catalog.scenes import SCENES, scene
 
 
@@ -16,6 +16,7 @@ def named_pictures() -> list[str]:
         *(known[name] for name in LISTED),  # a chapter of shapes shows them on its opener
         *(thing.picture for each in scenes for thing in each.things),
         *(tables.theme(name).opener.answers_picture for name in tables.THEMES),
+        *(known[name] for names in TOKEN_PICTURES.values() for name in names),
         TROPHY,
     ]
     return [picture for picture in dict.fromkeys(pictures) if picture and isinstance(picture, str)]

@@ -68,6 +68,7 @@ class Theme(NamedTuple):
     note_fonts: list[str]
     sizes: Mapping[str, float]
     smallest_type: float
+    smallest_token: float
     smallest_cell: float
     most_answers: int
     pictures: str

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from itertools import pairwise
 
-from bookbuilder.base.curves import Curve
+from bookbuilder.base.curves import Curve, point_along
 from bookbuilder.base.geometry import Point, between, distance
+from bookbuilder.base.strands import most_strands, side_by_side
 from bookbuilder.carve.maze import Maze
 from bookbuilder.figures.style import Brief
 from bookbuilder.figures.ways import Gate, ways
@@ -16,6 +17,7 @@ from bookbuilder.puzzles.puzzle import End, Puzzle
 
 _PULL = 0.85  # a route leans well into its corners, so as to keep clear of the walls' ends
 _SHORT_OF_ROOM = 0.8  # of the room's clearance, which is left for what is drawn there
+_STRAND, _STRANDS = 0.34, 0.74  # of the narrowest way: the most for the lane of one, and for all side by side
 
 
 def cells_area(mesh: Mesh, cells: Collection[int], rounding: float = 0) -> PathData:
@@ -45,12 +47,27 @@ def _line(maze: Maze, cells: list[int], squarely: bool) -> tuple[list[Point], li
         return [mesh.centers[cell] for cell in cells], [None] * (len(cells) - 1)
     points: list[Point] = [mesh.centers[cells[0]]]
     curves: list[Curve | None] = []
+    may_cut = len(set(cells)) == len(cells)  # a walk that turns back means to
     for point, curve in (leg for _, legs in ways(maze, pairwise(cells), squarely) for leg in legs):
-        if curve and curves and curves[-1] and _turns_back(points[-2], points[-1], point):
+        if may_cut and curve and curves and curves[-1] and _turns_back(points[-2], points[-1], point):
             del points[-1], curves[-1]  # from one door of a cell to the next, it need not visit the center
         points.append(point)
         curves.append(curve)
     return points, curves
+
+
+def strand_gap(route: list[int], opening: float) -> float:
+    """Between the middles of two runs through one passage."""
+    return opening * min(_STRAND, _STRANDS / most_strands(route))
+
+
+def _in_strands(points: list[Point], curves: list[Curve | None], gap: float) -> tuple[list[Point], list[Curve | None]]:
+    """A curve becomes two steps, whose points are the same whichever way it is taken."""
+    flat = [points[0]]
+    for (a, b), curve in zip(pairwise(points), curves):
+        flat += [point_along(a, b, curve, 0.5), b] if curve else [b]
+    moved = side_by_side([(round(x), round(y)) for x, y in flat], gap)
+    return moved, [None] * (len(moved) - 1)
 
 
 def route_line(brief: Brief, rounding: float, squarely: bool) -> PathData:
@@ -71,6 +88,9 @@ def route_line(brief: Brief, rounding: float, squarely: bool) -> PathData:
         curves += [None] * len(way)
     elif brief.is_solved:
         points[-1] = between(points[-1], points[-2], _SHORT_OF_ROOM * finish.clearance / distance(*points[-2:]))
+    if puzzle.tokens and most_strands(brief.route) > 1:
+        gap = strand_gap(brief.route, mesh.narrowest if squarely else mesh.road)
+        lines, rounding = [_in_strands(*line, gap) for line in lines], 0.6 * rounding
     tracer = Tracer(rounding, _PULL)
     for points, curves in lines:
         if curves:

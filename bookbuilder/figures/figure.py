@@ -40,7 +40,7 @@ class Figure(NamedTuple):
 def _in_scene(puzzle: Puzzle, route: list[int]) -> Figure:
     drawing, road = lanes(puzzle, route), puzzle.mesh.road
     start, finish = (Gate(point, (-x, -y)) for point, (x, y) in drawing.mouths)
-    tokens, bounds, cells = tokens_of(puzzle, road), drawing.land.box, len(puzzle.mesh)
+    tokens, bounds, cells = tokens_of(puzzle, route, road, True), drawing.land.box, len(puzzle.mesh)
     return Figure("roads", None, drawing, tokens, bounds, (start,), (finish,), road, road, UNIT, cells, False)
 
 
@@ -55,12 +55,10 @@ def figure(
     gates = [gate_of(mesh, end, chosen.mouth(mesh, end)) for end in puzzle.ends]
     gates = [gate if gate.outward else gate._replace(clearance=chosen.room(mesh, gate.clearance)) for gate in gates]
     brief = Brief(puzzle, shape, tuple(gates), route, KINDS[puzzle.kind].shades_answer, rounded, closed)
-    tokens = tokens_of(puzzle, chosen.opening(mesh))
-    beyond = drawn_dots(mesh, shape) + [
-        corner for _, box in tokens.texts[len(puzzle.tokens) :] for corner in box.corners
-    ]
-    rim = rim_dots(mesh) + beyond
-    bounds = Box.around([*mesh.bounds.corners, *beyond, *(gate.point for gate in gates)])
+    tokens = tokens_of(puzzle, route, chosen.opening(mesh), chosen.along_paths)
+    beyond = drawn_dots(mesh, shape)
+    rim, captions = rim_dots(mesh) + beyond, [corner for _, box in tokens.captions for corner in box.corners]
+    bounds = Box.around([*mesh.bounds.corners, *beyond, *captions, *(gate.point for gate in gates)])
     gates = [with_rim_beyond(gate, rim) for gate in gates]
     other_starts = gates[2 : 2 + len(puzzle.other_starts)]
     return Figure(

@@ -1,44 +1,110 @@
-"""What a puzzle prints beside its walls: tokens in cells, arrows in doors, labels over panels."""
+"""Where a puzzle's tokens, arrows and panels' labels go, and how much room each has. Lengths are the mesh's."""
 
+from itertools import pairwise
+from math import sqrt
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import Box, Transform, along
-from bookbuilder.figures.pen import Pen
-from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Mark, Path
-from bookbuilder.marks.paths import PathData
-from bookbuilder.marks.text import Type
+from bookbuilder.base.curves import point_along
+from bookbuilder.base.geometry import Box, Point, along, between, direction, distance
+from bookbuilder.base.strands import most_strands
+from bookbuilder.figures.answer import strand_gap
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.puzzles.pads import pad_radius
+from bookbuilder.puzzles.puzzle import Puzzle, Token
 
-_TOKEN = 0.9  # a token's width, as a share of the way from its cell's center to the nearest wall
-_IN_OPENING, _ARROW = 0.7, 0.4  # of the narrowest opening: the most for a token, and an arrow's length
-_LABEL = 0.8 * UNIT  # its height
+_OWN_LOOKS = ("obstacle", "key", "door", "question", "answer", "stairs")
+_SHARES = [n / 12 for n in range(13)]  # along a side, where its distance is measured
+_AMID_CURVES = 0.9  # of a cell's room, since walls that flow cut into it
+_ARROW, _OF_STEP = 1.2, 0.68  # the most for its length: of the narrowest opening, and of the way between two centers
+_CAPTION, _OVER_PANEL = 0.6 * UNIT, 0.2 * UNIT
+_OF_WHOLE = 0.035  # of the mesh's size: the least height for its label, since many cells are small ones
+
+
+class Spot(NamedTuple):
+    token: Token
+    center: Point
+    room: float  # from there to the middle of the nearest wall
+    is_passed: bool  # by the answer
+
+
+class ArrowSpot(NamedTuple):
+    middle: Point
+    heading: Point
+    length: float
+    is_passed: bool
+
+
+class Caption(NamedTuple):
+    label: str
+    box: Box  # as wide as its panel
 
 
 class Tokens(NamedTuple):
-    texts: tuple[tuple[str, Box], ...]
-    arrows: PathData
+    spots: tuple[Spot, ...] = ()
+    arrows: tuple[ArrowSpot, ...] = ()
+    captions: tuple[Caption, ...] = ()
+    turns: tuple[Spot, ...] = ()  # on the answer's line, just before each key: which it is, in order
+    strand_gap: float = 0  # where the answer retraces its steps
+    is_square: bool = False  # a cell has room in its corners too
 
-    def marks(self, at: Transform, pen: Pen, kind: Type) -> list[Mark]:
-        marks: list[Mark] = [Path(self.arrows, pen.wall, at=at)]
-        for text, box in self.texts:
-            marks += kind._replace(size=max(at.box(box).height, kind.smallest)).label(text, at.box(box), ink=pen.wall)
-        return marks
+    @property
+    def are_any(self) -> bool:
+        return bool(self.spots or self.arrows)
 
 
-def tokens_of(puzzle: Puzzle, opening: float) -> Tokens:
-    mesh = puzzle.mesh
-    texts = [
-        (text, Box.at(mesh.centers[cell], min(_TOKEN * mesh.clearance(cell), _IN_OPENING * opening)))
-        for cell, _, text in puzzle.tokens
-    ]
-    for label, first, last in puzzle.panels:
-        panel = Box.around(corner for cell in mesh.cells[first : last + 1] for corner in cell.corners)
-        texts.append((label, panel.moved(0, 1.25 * _LABEL).head(_LABEL)))
-    arrows = []
-    for tail, head in puzzle.arrows:
-        side = mesh.side_between[tail, head]
-        ahead = along((0, 0), mesh.normal(side), 1 if mesh.sides[side].cell == tail else -1)
-        arrows.append(paths.arrowhead(along(mesh.middle(side), ahead, _ARROW * opening / 2), ahead, _ARROW * opening))
-    return Tokens(tuple(texts), paths.combined(arrows))
+def _room(mesh: Mesh, cell: int, as_roads: bool) -> float:
+    if as_roads or mesh.is_ruled:
+        return (mesh.road if as_roads else UNIT) / 2
+    sides = map(mesh.sides.__getitem__, mesh.sides_round[cell])
+    rim = (point_along(a, b, curve, share) for a, b, _, _, curve in sides for share in _SHARES)
+    return min(distance(mesh.centers[cell], p) for p in rim) * (1 if mesh.flow == "never" else _AMID_CURVES)
+
+
+def _arrow(mesh: Mesh, tail: int, head: int, opening: float, as_roads: bool, is_passed: bool) -> ArrowSpot:
+    side, (here, there) = mesh.side_between[tail, head], (mesh.centers[tail], mesh.centers[head])
+    length = min(_ARROW * opening, _OF_STEP * distance(here, there))
+    if as_roads and side not in mesh.crooked:
+        arc = mesh.ring_through(tail, head)
+        return ArrowSpot(
+            arc.at(here, there, 0.5) if arc else between(here, there, 0.5), direction(here, there), length, is_passed
+        )
+    through = along((0, 0), mesh.normal(side), 1 if mesh.sides[side].cell == tail else -1)
+    return ArrowSpot(mesh.middle(side), direction(here, there) if as_roads else through, length, is_passed)
+
+
+def _caption(puzzle: Puzzle, label: str, first: int, last: int) -> Caption:
+    panel = Box.around(corner for cell in puzzle.mesh.cells[first : last + 1] for corner in cell.corners)
+    height = max(_CAPTION, _OF_WHOLE * sqrt(puzzle.mesh.bounds.width * puzzle.mesh.bounds.height))
+    return Caption(label, panel.moved(0, height + _OVER_PANEL).head(height))
+
+
+def _turns(puzzle: Puzzle, route: list[int], as_roads: bool) -> tuple[Spot, ...]:
+    mesh, keys = puzzle.mesh, {token.cell for token in puzzle.tokens if token.role == "key"}
+    taken, found = {token.cell for token in puzzle.tokens}, list[Spot]()
+    for number, key in enumerate((cell for cell in dict.fromkeys(route) if cell in keys), 1):
+        cell = next((cell for cell in route[route.index(key) :: -1] if cell not in taken), key)
+        taken.add(cell)
+        found.append(Spot(Token(cell, "turn", str(number)), mesh.centers[cell], _room(mesh, cell, as_roads), True))
+    return tuple(found)
+
+
+def tokens_of(puzzle: Puzzle, route: list[int], opening: float, as_roads: bool) -> Tokens:
+    if not (puzzle.tokens or puzzle.arrows or puzzle.panels):
+        return Tokens()
+    mesh, passed, steps = puzzle.mesh, set(route), set(pairwise(route))
+
+    def spot(token: Token) -> Spot:
+        room = pad_radius(mesh, token) if mesh.land else _room(mesh, token.cell, as_roads)
+        if token.role not in _OWN_LOOKS:  # whatever a new kind calls it
+            token = token._replace(role="label" if token.text else "item")
+        return Spot(token, mesh.centers[token.cell], room, token.cell in passed)
+
+    return Tokens(
+        spots=tuple(map(spot, puzzle.tokens)),
+        arrows=tuple(_arrow(mesh, *step, opening, as_roads, step in steps) for step in puzzle.arrows),
+        captions=tuple(_caption(puzzle, *panel) for panel in puzzle.panels),
+        turns=_turns(puzzle, route, as_roads),
+        strand_gap=strand_gap(route, opening) if most_strands(route) > 1 else 0,
+        is_square=mesh.is_ruled and not as_roads,
+    )

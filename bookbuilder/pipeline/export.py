@@ -59,10 +59,10 @@ def _sheets(plan: Plan, progress: Progress) -> Iterator[tuple[str, Sheet]]:
     """Each maze at the size that it has in the book, and its answer at the same."""
     tick, digits = progress("Exporting", len(plan.entries)), max(3, len(str(len(plan.entries))))
     for slot in (slot for page in plan.pages for slot in page.slots if not slot.answer):
-        frame = slot.frame.inset(-4)
-        answer = answer_slot(plan.design, slot.entry, slot.frame)
+        frame = slot.whole.inset(-4)
+        answer = answer_slot(plan.design, slot.entry, slot.whole)
         for kind, shown in (("maze", slot), ("answer", answer)):
-            (x, y), size = shown.frame.center, (frame.width, frame.height)
+            (x, y), size = shown.whole.center, (frame.width, frame.height)
             marks = moved(drawing(plan.design, shown), size[0] / 2 - x, size[1] / 2 - y)
             yield f"-{kind}-{slot.entry.number:0{digits}}", Sheet(size, Box(0, 0, *size), [marks])
         tick()

@@ -6,8 +6,10 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.sequence import Batch, runs
-from bookbuilder.plan.slots import Tiling, answer_slot, answer_tiles, usual_tiling
+from bookbuilder.plan.slots import Slot, Tiling, answer_slot, answer_tiles, usual_tiling
+from bookbuilder.plan.tokens import token_sizes
 from bookbuilder.puzzles.kinds import KINDS
+from bookbuilder.puzzles.pads import MOST_LETTERS
 
 # Shares of the theme's least opening in a puzzle. Four to a page are a little under half the size of one.
 SMALLEST, _ROOMY = 0.4, 0.75
@@ -34,18 +36,32 @@ def _best_tiling(design: Design, entries: Sequence[Entry], live: Box, per_page: 
     return sideways if gain > _WORTH_TURNING else upright
 
 
+def _shows_tokens(design: Design, slot: Slot, generosity: float) -> bool:
+    """Legibly, and with no short text given up for a mark."""
+    if not slot.entry.figure.tokens.are_any:
+        return True
+    sizes = token_sizes(design, slot.entry, slot.fitted.at.scale, answer=True)
+    listed = (
+        token.text for token in slot.entry.puzzle.tokens if token.cell in sizes.marks and token.role == "question"
+    )
+    return sizes.legibility >= max(generosity, 1) and all(len(text) > MOST_LETTERS for text in listed)
+
+
 def batches(design: Design, entries: Sequence[Entry], live: Box, generosity: float = 0) -> list[Batch]:
     """With `generosity`, no answer shares its page unless its ways stay that many times as wide as is roomy."""
     if fixed := design.book.answers.per_page:
         tiling = _best_tiling(design, entries, live, fixed)
         return [Batch(items, tiling) for items in runs(0, len(entries), fixed)]
     tilings = {n: usual_tiling(design, n) for n in (9, 6, 4, 2, 1) if n <= design.theme.most_answers}
+    if 2 in tilings and (with_tokens := [entry for entry in entries if entry.figure.tokens.are_any]):
+        tilings[2] = _best_tiling(design, with_tokens, live, 2)  # or each that outgrows a quarter would take a page
     tiles = {n: answer_tiles(design, live, tiling)[0] for n, tiling in tilings.items()}
     tiles = {n: tile for n, tile in tiles.items() if n == 1 or tile.width > _LEAST_CAPTION * design.type.tag.size}
 
     def is_legible(entry: Entry, per_page: int) -> bool:
         share = generosity * _ROOMY or (_ROOMY if per_page > _USUAL else SMALLEST)
-        return answer_slot(design, entry, tiles[per_page]).opening >= share * design.theme.smallest_opening
+        slot = answer_slot(design, entry, tiles[per_page])
+        return slot.opening >= share * design.theme.smallest_opening and _shows_tokens(design, slot, generosity)
 
     found: list[Batch] = []
     first = per_page = 0

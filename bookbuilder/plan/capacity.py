@@ -15,7 +15,10 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.plan.answers import SMALLEST
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.ends import fineness
 from bookbuilder.plan.slots import LEAST_SHARE, Slot, puzzle_slot
+from bookbuilder.plan.tokens import least_type, legibility, token_sizes
+from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.recipe import Recipe, proportions
 from bookbuilder.puzzles.sizing import level_extent
 
@@ -23,6 +26,7 @@ _HEAVIEST = 0.5  # of an opening, for a wall
 _TO_SPARE = 0.97  # markers and the rows of a mesh come in whole steps
 _SHORT_TASK = 10  # words
 _ALMOST_LETTER = 0.97  # the scale of a page; the services print none larger
+_LARGER = "Use a larger trim or an easier level, or leave the answers out."
 
 
 def _millimeters(points: float) -> str:
@@ -34,7 +38,7 @@ def _nearest(chapter: Chapter, recipe: Recipe, slot: Slot, shrink: float) -> str
     if recipe.size:
         columns, rows = (max(2, int(n * shrink)) for n in recipe.size)
         return f"size: {GRIDS[recipe.grid].sizes.spelled((columns, rows))}"
-    if not recipe.target or not chapter.climb or recipe.hidden:
+    if not recipe.target or not chapter.climb or recipe.hidden or slot.entry.puzzle.panels:
         return ""
     bounds = slot.entry.figure.bounds
     # A recorded maze may not have the usual size.
@@ -42,7 +46,7 @@ def _nearest(chapter: Chapter, recipe: Recipe, slot: Slot, shrink: float) -> str
     room = [shrink * side for side in (level_extent(recipe, recipe.target) if recipe.shape or recipe.in_scene else own)]
     levels = (tenths / 10 for tenths in range(floor(10 * recipe.target) - 1, 9, -1))
     fitting = (level for level in levels if all(a <= b for a, b in zip(level_extent(recipe, level), room)))
-    if not (level := next(fitting, 0)):
+    if not (level := next(fitting, 0)) or KINDS[recipe.kind].refusals(replace(recipe, target=level)):
         return ""
     return "difficulty: " + " to ".join(dict.fromkeys(f"{min(end, level):g}" for end in chapter.climb))
 
@@ -51,13 +55,20 @@ def _other_remedies(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot
     """Only those that this book has not used up."""
     if recipe.hidden and not (recipe.size or recipe.target):
         yield "set a size or a difficulty"
+    if slot.entry.puzzle.panels:
+        yield "choose an easier level or fewer floors"
+    elif any(token.role == "label" for token in slot.entry.puzzle.tokens) and not (recipe.size or recipe.target):
+        yield "use a shorter sequence"
     if chapter.per_page > 1:
         yield "put fewer mazes on a page"
     if chapter.frame:
         yield "use a frame with more room inside"
     if design.page.scale < _ALMOST_LETTER:
         yield "use a larger trim"
-    if design.theme.smallest_opening > tables.theme("classic").smallest_opening:
+    classic = tables.theme("classic")
+    if design.theme.smallest_opening > classic.smallest_opening or (
+        slot.entry.figure.tokens.are_any and design.theme.smallest_token > classic.smallest_token
+    ):
         yield "use theme: classic"
     if recipe.in_scene:
         yield "remove the scene"
@@ -84,11 +95,30 @@ def _at_fault(chapter: Chapter, recipe: Recipe) -> tuple[str, Key]:
     return "".join(words), next(iter(blamed.items()), (alone,))
 
 
+def _legibility(design: Design, slot: Slot) -> float:
+    return legibility(design, slot.entry, slot.fitted.at.scale, slot.answer)
+
+
+def _small_tokens(design: Design, slot: Slot) -> tuple[str, float]:
+    """What is wrong with them, and the opening that they need."""
+    entry, scale, least = slot.entry, slot.fitted.at.scale, least_type(design, slot.answer)
+    growths = (1.03**n for n in range(1, 120))
+    growth = next((each for each in growths if legibility(design, entry, each * scale, slot.answer) >= 1), 1)
+    size = min(token_sizes(design, entry, scale, slot.answer).type.values(), default=least)
+    if size < least:
+        return f"letters and digits of {floor(10 * size) / 10:g} pt; the least is {least:g} pt", growth * slot.opening
+    what, needed = "tokens" if entry.puzzle.tokens else "arrows", growth * slot.opening
+    return f"cells of {_millimeters(slot.opening)}; its {what} need {_millimeters(needed)}", needed
+
+
 def _too_fine(design: Design, slot: Slot) -> Refusal:
     chapter, least = design.book.all_chapters[slot.entry.chapter], design.theme.smallest_opening
     recipe = replace(chapter.recipe(slot.entry.place), proportions=proportions(design.book.trim, chapter.per_page))
     where, key = _at_fault(chapter, recipe)
     cause = f"cells would print {_millimeters(slot.opening)} wide{where}; the least is {_millimeters(least)}"
+    if _legibility(design, slot) < min(slot.opening / least, 1):
+        what, needed = _small_tokens(design, slot)
+        cause, least = f"maze {slot.entry.number}{where} would have {what}", max(least, needed)
     others = [*["take that item out"] * bool(where), *_other_remedies(design, chapter, recipe, slot)]
     nearest = _nearest(chapter, recipe, slot, _TO_SPARE * slot.opening / least)
     remedies = [f"The nearest that fits is {nearest}."] * bool(nearest)
@@ -97,18 +127,21 @@ def _too_fine(design: Design, slot: Slot) -> Refusal:
 
 
 def _has_room(design: Design, slot: Slot) -> bool:
-    return slot.opening >= design.theme.smallest_opening and slot.share >= LEAST_SHARE
+    return fineness(design, slot.entry, slot.fitted) >= 1 and slot.share >= LEAST_SHARE
 
 
 def _too_wordy(design: Design, slot: Slot) -> Refusal | None:
     """None if the maze's own story or task is not at fault."""
     entry, is_alone = slot.entry, not slot.foot
-    name, text = ("story", entry.story) if entry.story else ("task", entry.task)
+    name, text = (
+        ("story", entry.story) if entry.story else ("task", entry.rule if entry.leads_with_rule else entry.task)
+    )
     ends = [word.end() for word in re.finditer(r"\S+", text)]
 
     def is_too_long(count: int) -> bool:
         part = text[: ends[count - 1]] if count else ""
-        shorter = entry._replace(story=part) if entry.story else entry._replace(task=part)
+        shorter = entry._replace(rule=part) if entry.leads_with_rule else entry._replace(task=part)
+        shorter = entry._replace(story=part) if entry.story else shorter
         return not _has_room(design, puzzle_slot(design, shorter, slot.box, is_alone))
 
     # A task of a few words is never worth giving up for finer cells.
@@ -134,8 +167,13 @@ def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:
             width = _millimeters(slot.opening)
             cause = f"answer {entry.number} would have cells of {width}; the least is {_millimeters(least)}"
             answers.append(Refusal(cause, "Put fewer on a page, or use per_page: auto.", ("answers", "per_page")))
+        elif slot.answer and _legibility(design, slot) < 1:
+            cause = f"answer {entry.number} would have {_small_tokens(design, slot)[0]}"
+            remedy = "Put fewer on a page, or use per_page: auto." if design.book.answers.per_page else _LARGER
+            answers.append(Refusal(cause, remedy, ("answers", "per_page")))
         elif not slot.answer and not _has_room(design, slot) and entry.chapter not in entries:
-            if refusal := _too_wordy(design, slot) or (slot.opening < least and _too_fine(design, slot)):
+            is_fine = fineness(design, entry, slot.fitted) < 1
+            if refusal := _too_wordy(design, slot) or (is_fine and _too_fine(design, slot)):
                 entries[entry.chapter] = refusal
         elif not slot.answer and not entries and weight > _HEAVIEST * slot.opening:
             most = floor(10 * _HEAVIEST * slot.opening) / 10

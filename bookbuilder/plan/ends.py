@@ -8,6 +8,7 @@ from bookbuilder.figures.markers import Fit, fit
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.heading import AFTER_NUMBER, Heading, after_number, in_column, with_story
+from bookbuilder.plan.tokens import legibility
 
 # Pictures' sizes are shares of their frame's, which is about 600 points on Letter.
 _SMALL, _USUAL, _LARGE = 0.11, 0.147, 0.18
@@ -30,8 +31,10 @@ def wall_room(design: Design, entry: Entry, size: float) -> float:
 
 
 def fineness(design: Design, entry: Entry, fitted: Fit) -> float:
-    """Its narrowest opening, against the least that may be printed."""
-    return entry.figure.opening * fitted.at.scale / design.theme.smallest_opening
+    """Its narrowest opening, against the least that may be printed; or its tokens, if they are too small."""
+    opening = entry.figure.opening * fitted.at.scale / design.theme.smallest_opening
+    tokens = legibility(design, entry, fitted.at.scale, answer=False)
+    return opening if tokens >= 1 else min(opening, tokens)
 
 
 def _end_words(design: Design, frame: Box) -> tuple[Point, ...]:

@@ -28,6 +28,19 @@ class Entry(NamedTuple):
     rule: str = ""  # all that the task leaves unsaid
     story: str = ""
     in_short: str = ""  # for a page that has no room for more: the user's task, and the rules that one must know
+    has_example: bool = False  # it is the first of its kind
+    is_example: bool = False
+
+    @property
+    def leads_with_rule(self) -> bool:
+        """Whether its `task` is its kind's rule."""
+        return self.figure.tokens.are_any and bool(KINDS[self.puzzle.kind].says)
+
+    @property
+    def pictured_role(self) -> str:
+        """Of the token whose picture ends its rule, if any does."""
+        roles = (spot.token.role for spot in self.figure.tokens.spots if spot.token.role in ("obstacle", "item"))
+        return next(roles, "") if self.leads_with_rule else ""
 
 
 def _rules(design: Design, chapter: Chapter, puzzle: Puzzle) -> list[str]:
@@ -48,22 +61,36 @@ def _built_in_task(design: Design, chapter: Chapter, pair: Pair | None, has_rule
     return design.words["task_center" if chapter.ends == "center" else "task"]
 
 
+def _texts(
+    design: Design, chapter: Chapter, place: int, puzzle: Puzzle, pair: Pair | None, has_tokens: bool
+) -> tuple[str, str, str]:
+    """The one that leads, the rest, and all in short."""
+    own, rules = own_task(chapter, place), _rules(design, chapter, puzzle)
+    said = [*rules, design.words["task_loops"]] if chapter.loops else rules
+    task, in_short = own or _built_in_task(design, chapter, pair, bool(said)), [own, *rules]
+    if has_tokens and (says := KINDS[puzzle.kind].says):
+        # Its rule leads. Of the built-in tasks only a scene's stays, since it tells what the picture shows.
+        said, task = [task if own or chapter.scene else "", *said], design.words.said(says(puzzle))
+        in_short.sort(key=task.__eq__)  # a picture may follow it
+    task, *rest = dict.fromkeys(filter(None, [task, *said])) or [""]
+    return task, joined(" ", *rest), joined(" ", *in_short) or task
+
+
 def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure) -> Entry:
     """For a place in the chapter with that index."""
     before, chapter = design.book.all_chapters[:index], design.book.all_chapters[index]
     pair, number = pair_at(design, index, place, puzzle.mesh), place + sum(other.count for other in before)
     scene = chapter.scene[(place - 1) % len(chapter.scene)].scene if chapter.scene else None
-    own, rules = own_task(chapter, place), _rules(design, chapter, puzzle)
-    said = [*rules, design.words["task_loops"]] if chapter.loops else rules
-    texts = dict.fromkeys(filter(None, [own or _built_in_task(design, chapter, pair, bool(said)), *said]))
-    (task, *rest), story = texts or [""], chapter.story[place - 1] if place <= len(chapter.story) else ""
-    words = task, scene, joined(" ", *rest), story, joined(" ", own, *rules) or task
+    task, rest, in_short = _texts(design, chapter, place, puzzle, pair, figure.tokens.are_any)
+    words = task, scene, rest, chapter.story[place - 1] if place <= len(chapter.story) else "", in_short
     return Entry(number, index, place, puzzle, figure, chapter.show_ends, pair, *words)
 
 
 def entries(design: Design, puzzles: Sequence[Puzzle], figures: Sequence[Figure]) -> list[Entry]:
     places = ((index, n + 1) for index, chapter in enumerate(design.book.all_chapters) for n in range(chapter.count))
-    return [entry(design, *place, puzzle, figure) for place, puzzle, figure in zip(places, puzzles, figures)]
+    found = [entry(design, *place, puzzle, figure) for place, puzzle, figure in zip(places, puzzles, figures)]
+    firsts = {one.puzzle.kind: one.number for one in reversed(found) if one.leads_with_rule}
+    return [one._replace(has_example=True) if one.number in firsts.values() else one for one in found]
 
 
 def ratings(some: Sequence[Entry]) -> list[float]:

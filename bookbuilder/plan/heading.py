@@ -26,6 +26,7 @@ _RULE_SIZE, _TIGHT = 0.85, 0.75  # times that of the body, under a bold task; ti
 _LEAST_STORY = 12
 _LEADING, _TIGHT_LEADING = 1.3, 1.15
 _APART = 0.45  # between two texts, in sizes of the second
+_SIGN, SIGN_GAP = 1.9, 0.25  # a picture after a rule: in sizes of its type; of its own size
 _ENDLESS = 1e6
 
 
@@ -35,6 +36,7 @@ class Paragraph(NamedTuple):
     is_loud: bool = False  # it is in the chapter's color
     box: Box = Box(0, 0, 0, 0)
     align: str = "start"
+    sign: float = 0  # the size of a token's picture that follows it, within its box
 
 
 class Heading(NamedTuple):
@@ -54,13 +56,30 @@ def _stacked(paragraphs: Sequence[Paragraph], box: Box) -> Heading:
     placed, top = list[Paragraph](), box.top
     for paragraph in (one for one in paragraphs if one.text):
         top -= _APART * paragraph.kind.size * bool(placed)
-        height = _measured(paragraph.kind, paragraph.text, round(box.width - 0.1, 1))[1]
+        width = round(box.width - (1 + SIGN_GAP) * paragraph.sign - 0.1, 1)
+        height = max(_measured(paragraph.kind, paragraph.text, width)[1], paragraph.sign)
         placed.append(paragraph._replace(box=Box(box.left, top - height, box.right, top)))
         top -= height
     return Heading(tuple(placed), top)
 
 
+def _rule_and_rest(design: Design, entry: Entry, width: float, alone: bool, tight: bool, align: str) -> list[Paragraph]:
+    """The rule is bold at any size."""
+    plain = (design.type.aside if alone else design.type.note)._replace(leading=_LEADING)
+    if tight:
+        plain = design.type.note.times(_TIGHT)._replace(leading=_TIGHT_LEADING)
+    kind, sign = plain._replace(face=design.type.label.face), _SIGN * bool(entry.pictured_role)
+    if design.theme.maze_page.task_in_heading and not tight:
+        kinds = ((design.type.task.times(size * (1 if alone else _SHARED_TASK)), most) for size, most in _LOUD)
+        room = [(loud, most, round(width - (1 + SIGN_GAP) * sign * loud.size - 0.1, 1)) for loud, most in kinds]
+        kind = next((loud for loud, most, left in room if _measured(loud, entry.task, left)[0] <= most), kind)
+    rule = Paragraph(kind, entry.task, design.theme.maze_page.task_in_heading, align=align, sign=sign * kind.size)
+    return [rule, Paragraph(plain.times(_RULE_SIZE if alone and not tight else 1), entry.rule, align=align)]
+
+
 def _task_and_rule(design: Design, entry: Entry, width: float, alone: bool, tight: bool, align: str) -> list[Paragraph]:
+    if entry.leads_with_rule:
+        return _rule_and_rest(design, entry, width, alone, tight, align)
     plain = (design.type.aside if alone else design.type.note)._replace(leading=_LEADING)
     if tight:
         small = design.type.note.times(_TIGHT)._replace(leading=_TIGHT_LEADING)

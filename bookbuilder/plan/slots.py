@@ -1,5 +1,6 @@
 """Divides a page among its mazes, and fits each maze in its part."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, clamped
@@ -8,7 +9,9 @@ from bookbuilder.figures.staging import fit_scene
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.ends import fineness, in_corners, in_frame, wall_room
 from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.examples import Example, examples
 from bookbuilder.plan.heading import Paragraph, heading, heading_row
+from bookbuilder.plan.notes import Notes, notes_for
 
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # columns and rows, on an upright page
 # Lengths are points.
@@ -18,6 +21,8 @@ _LEAST_FRAME = 20
 # Shares of a slot's height. A task that would leave the maze less than the first is set in small type.
 _TASK_LEAVES, LEAST_SHARE = 0.5, 0.4
 _WORTH_CORNERS = 0.95  # of a maze's size, which it may shrink to for the sake of larger pictures
+_BY_EXAMPLE, _LEAST_BESIDE = 12, 13  # points; the width that it must leave the heading, in sizes of small type
+_MOST_NOTES = 0.6  # of a frame's height
 _STAR_SHARE, _STAR_RANGE = 0.075, (10, 30)  # at the end of an answer: a share of the frame's size; the least and most
 
 
@@ -30,11 +35,18 @@ class Slot(NamedTuple):
     foot: Box | None  # for the page reference, unless that stands beside the folio
     fitted: Fit
     box: Box  # its whole part of the page
+    notes: Notes = Notes()  # under its frame
+    example: Example | None = None
 
     @property
     def opening(self) -> float:
         """The narrowest, in points."""
         return self.entry.figure.opening * self.fitted.at.scale
+
+    @property
+    def whole(self) -> Box:
+        """Its frame, and the notes under it."""
+        return self.frame.less(bottom=-self.notes.depth)
 
     @property
     def share(self) -> float:
@@ -104,26 +116,70 @@ def _has_foot(design: Design) -> bool:
     return not design.book.is_worksheets or (design.book.shows_difficulty and design.theme.maze_page.level_in_footer)
 
 
-def _under_heading(design: Design, entry: Entry, box: Box, alone: bool, tight: bool, has_foot: bool) -> Slot:
-    head = heading_row(design, box, alone)
+def _over_notes(
+    design: Design, entry: Entry, room: Box, answer: bool, fit_in: Callable[[Box], Fit]
+) -> tuple[Box, Fit, Notes]:
+    """A list takes room from the maze, whose smaller cells may then send more of their texts to the list."""
+    frame, fitted = room, fit_in(room)
+    while (notes := notes_for(design, entry, room, fitted.at.scale, answer)).depth > frame.bottom - room.bottom + 0.01:
+        if notes.depth > _MOST_NOTES * room.height:  # which leaves a maze so small that it is refused
+            return (frame := room.head(min(_LEAST_FRAME, room.height))), fit_in(frame), Notes()
+        frame = room.less(bottom=notes.depth)
+        fitted = fit_in(frame)
+    if not notes.depth or (entry.scene and not answer):
+        return frame, fitted, notes.under(frame.bottom)
+    ends = (marker.extent(fitted.arrow).bottom + fitted.at.dy for marker in fitted.markers)
+    words = (marker.word.bottom + fitted.at.dy for marker in fitted.markers if marker.word)
+    lowest = min(fitted.at.box(entry.figure.bounds).bottom - 2, *ends, *words, frame.top)
+    return frame, fitted, notes.under(max(lowest, frame.bottom))
+
+
+def _under_heading(
+    design: Design, entry: Entry, box: Box, alone: bool, tight: bool, has_foot: bool, example: Example | None = None
+) -> Slot:
+    left = box.width - example.box.width - _BY_EXAMPLE if example else 0
+    is_beside = left > _LEAST_BESIDE * design.type.small.size
+    words, corner = design.page.split(box, left, _BY_EXAMPLE) if is_beside else (box, box)
+    head = heading_row(design, words, alone)
     paragraphs, bottom = heading(design, entry, head, alone, tight)
+    if example:
+        example = example.hung_from((corner.center[0], box.top if is_beside else bottom - 6))
+        bottom = min(bottom, example.box.bottom + 3)
     foot = None if alone else box.foot(1.5 * design.type.small.size * has_foot)
-    frame = box.less(bottom=foot.height + 2 if foot else 5)
-    frame = frame._replace(top=max(bottom - (5 if tight else 8), frame.bottom + _LEAST_FRAME))
-    fitted = (
-        fit_scene(entry.figure, frame, bool(entry.scene.horizons)) if entry.scene else in_frame(design, entry, frame)
-    )
-    return Slot(entry, False, head, paragraphs, frame, foot, fitted, box)
+    room = box.less(bottom=foot.height + 2 if foot else 5)
+    room = room._replace(top=max(bottom - (5 if tight else 8), room.bottom + _LEAST_FRAME))
+
+    def fit_in(frame: Box) -> Fit:
+        if entry.scene:
+            return fit_scene(entry.figure, frame, bool(entry.scene.horizons))
+        return in_frame(design, entry, frame)
+
+    frame, fitted, notes = _over_notes(design, entry, room, False, fit_in)
+    return Slot(entry, False, head, paragraphs, frame, foot, fitted, box, notes, example)
+
+
+def _with_example(design: Design, entry: Entry, box: Box, alone: bool) -> Slot | None:
+    """None if even the smallest would leave too little room for the maze itself."""
+    for example in examples(design, entry, alone):
+        for tight in (False, True) if example.box.width < box.width else ():
+            slot = _under_heading(design, entry, box, alone, tight, _has_foot(design), example)
+            if fineness(design, entry, slot.fitted) >= 1 and slot.whole.height > _TASK_LEAVES * box.height:
+                return slot
+    return None
 
 
 def _between_pictures(design: Design, entry: Entry, box: Box) -> Slot | None:
     head, room = heading_row(design, box, True), box.less(bottom=-_footer_depth(design))
     found = in_corners(design, entry, head, room, _footer_depth(design))
+    if found and notes_for(design, entry, box, found[1].at.scale, answer=False).depth:
+        return None  # a picture stands where they would
     return found and Slot(entry, False, head, found[0].paragraphs, room, None, found[1], box)
 
 
 def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     """Of the ways to lay it out, the one that leaves the maze largest."""
+    if entry.has_example and (explained := _with_example(design, entry, box, alone)):
+        return explained
     cornered = _between_pictures(design, entry, box) if alone and not entry.scene else None
     if cornered and len(cornered.paragraphs) == 1 and cornered.paragraphs[0].is_loud:
         return cornered  # there is no better one for a short task
@@ -142,10 +198,13 @@ def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
 def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
     rows = 1 if box.width > 11 * design.type.tag.size else 2
     head = box.head(1.6 * design.type.tag.size * rows)
-    frame = box.less(top=head.height + 5)
-    if entry.scene:
-        return Slot(entry, True, head, (), frame, None, fit_scene(entry.figure, frame, has_sky=False), box)
-    size = min(frame.width, frame.height)
-    star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, wall_room(design, entry, size) / 2)
-    fitted = fit_answer(entry.figure, frame, star, wall)
-    return Slot(entry, True, head, (), frame, None, fitted, box)
+
+    def fit_in(frame: Box) -> Fit:
+        if entry.scene:
+            return fit_scene(entry.figure, frame, has_sky=False)
+        size = min(frame.width, frame.height)
+        star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, wall_room(design, entry, size) / 2)
+        return fit_answer(entry.figure, frame, star, wall)
+
+    frame, fitted, notes = _over_notes(design, entry, box.less(top=head.height + 5), True, fit_in)
+    return Slot(entry, True, head, (), frame, None, fitted, box, notes)

@@ -21,12 +21,14 @@ class Typography(NamedTuple):
     aside: Type  # the size of the body, in the face of notes
     small: Type
     note: Type
+    token: Type  # in a cell, and about it. It runs its own way: a sum is left to right in any book
+    listed: Type  # the same, in the face of the body
 
 
 def typography(book: Book, theme: Theme, page: PageFormat) -> Typography:
-    def face(names: list[str], bold: bool) -> Typeface:
+    def face(names: list[str], bold: bool, right_to_left: bool = page.right_to_left) -> Typeface:
         own = book.fonts.heading if bold else book.fonts.body
-        return Typeface((*([own_font(own)] if own else []), *names), bold, book.language, page.right_to_left)
+        return Typeface((*([own_font(own)] if own else []), *names), bold, book.language, right_to_left)
 
     def kind(typeface: Typeface, size: str, leading: float) -> Type:
         # Headings follow the page's size; type for reading, only halfway.
@@ -46,4 +48,6 @@ def typography(book: Book, theme: Theme, page: PageFormat) -> Typography:
         aside=kind(notes, "body", leading=1.42),
         small=kind(body, "small", leading=1.4),
         note=kind(notes, "small", leading=1.3),
+        token=kind(face(theme.label_fonts, True, False), "small", leading=1.2),
+        listed=kind(face(theme.body_fonts, False, False), "small", leading=1.2),
     )

@@ -76,6 +76,10 @@ def _middles(puzzle: Puzzle, rounded: bool) -> PathData:
     for cell, side in puzzle.ends:
         if side is not None:
             segments.append((mesh.centers[cell], between(mesh.centers[cell], mesh.middle(side), 0.01)))
+    # And so for a token's cell, whose middle would else lie off its road.
+    for token in puzzle.tokens:
+        x, y = mesh.centers[token.cell]
+        segments.append(((x, y), (x + 2, y + 1)))
     return strokes(segments, curves, _ROUNDING * rounded)
 
 

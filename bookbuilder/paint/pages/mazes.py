@@ -4,16 +4,19 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, MID
 from bookbuilder.figures.backdrop import own_floor
 from bookbuilder.figures.styles import STYLES
-from bookbuilder.marks.marks import Link, Mark, turned
+from bookbuilder.marks.marks import Link, Mark, Path, turned
+from bookbuilder.marks.paths import PathData
 from bookbuilder.paint import furniture
+from bookbuilder.paint.explaining import example_marks, note_marks, sign_after
 from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.markers import answer_marks, marker_marks
 from bookbuilder.paint.pens import pen_for
 from bookbuilder.paint.scenes.picture import scene_marks
+from bookbuilder.paint.tokens import token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.ends import beside
 from bookbuilder.plan.frames import framing
-from bookbuilder.plan.heading import number_and_rest
+from bookbuilder.plan.heading import SIGN_GAP, number_and_rest
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
 from bookbuilder.plan.slots import Slot, bands, onto_page
@@ -24,14 +27,16 @@ _FOOTER_METER, _LEAST_REFERENCE = 1.25, 6  # in sizes of small type: its marks, 
 
 
 def drawing(design: Design, slot: Slot) -> list[Mark]:
-    """The maze with its tokens and markers, and no heading."""
+    """The maze with its tokens, markers and notes, and no heading."""
     entry, at = slot.entry, slot.fitted.at
+    notes = note_marks(design, slot)
     if entry.scene:
-        return scene_marks(design, entry, slot.frame, slot.answer)
+        return scene_marks(design, entry, slot.frame, slot.answer) + notes
     pen = pen_for(design, entry.figure, at.scale, entry.chapter, slot.answer)
     marks = [] if STYLES[entry.figure.style].along_paths else own_floor(entry.puzzle.mesh, at, pen)
     marks += entry.figure.marks(at, pen, closed=not (slot.answer or entry.show_ends))
-    marks += entry.figure.tokens.marks(at, pen, design.type.label)
+    # The empty path prints nothing, but a plain book's file has always had it, and a reprint is byte for byte the same.
+    marks += (token_marks(design, entry, at, pen, slot.answer) or [Path(PathData(), pen.wall, at=at)]) + notes
     if route := pen.for_route(slot.opening):
         return marks + answer_marks(design, slot.fitted, route)
     return marks + marker_marks(design, slot.fitted, entry.pair, design.inks.accent(entry.chapter))
@@ -103,9 +108,11 @@ def _heading(design: Design, slot: Slot, alone: bool) -> list[Mark]:
         marks, rest = manner.maze_number(slot, kind)
     if design.book.shows_difficulty and not design.theme.maze_page.level_in_footer:
         marks += furniture.level_in_line(design, slot, rest, _HEADING_METER * kind.size)
-    for face, text, is_loud, box, align in slot.paragraphs:
-        marks += face.block(text, box, align, ink=design.inks.accent(slot.entry.chapter) if is_loud else BLACK).marks
-    return marks
+    for face, text, is_loud, box, align, sign in slot.paragraphs:
+        room = design.page.split(box, box.width - (1 + SIGN_GAP) * sign)[0] if sign else box
+        words = face.block(text, room, align, ink=design.inks.accent(slot.entry.chapter) if is_loud else BLACK)
+        marks += words.marks + (sign_after(design, slot, words.box, box, sign) if sign else [])
+    return marks + example_marks(design, slot)
 
 
 def _foot(plan: Plan, slot: Slot, page: Page, footer: Box, box: Box, has_level: bool) -> list[Mark]:

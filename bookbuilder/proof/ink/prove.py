@@ -17,6 +17,7 @@ from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.ink.markers import Signpost, marker_faults
 from bookbuilder.proof.ink.roads import RoadInk, halfway
 from bookbuilder.proof.ink.scenes import IN_A_SCENE, SceneInk
+from bookbuilder.proof.ink.tokens import Disc, TokenInk
 from bookbuilder.proof.ink.tones import IN_A_PUZZLE, IN_AN_ANSWER, PAPER, ROUTE, WALL, Tones, Way
 from bookbuilder.proof.ink.walls import center, middle, missing_walls, threshold, ways
 from bookbuilder.proof.reading.document import OpenPdf
@@ -24,10 +25,10 @@ from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import Puzzle
 
 _LEAST_DPI = 150  # the thinnest wall is then a pixel and a half
+_TOKEN_DPI = 200  # for the thread of paper between a token and a line
 _PIXELS_ACROSS = 14  # the narrowest way
 _MOST_PIXELS = 80e6  # more than any page that the builder makes; one from elsewhere may be huge
 _PAST_OPENING = 0.5  # points: a puzzle's arrow starts twice as far out, but an answer's hardly further
-_TOKEN_REACH, _ARROW_REACH = 0.66, 0.32  # of the way to the cell's nearest side; of the narrowest opening
 _ROUTE_LEEWAY = 0.16 * UNIT
 # A slanting line can leave an edge for a pixel and touch it again.
 _STROKE = re.compile(b"%c(?:.?%c)*" % (WALL, WALL))
@@ -40,6 +41,7 @@ _WORDS = {
     "route-missing": ("its route missing at {}", "point", "an answer must draw the whole route"),
     "route-astray": ("a route in {} off its own", "passage", "an answer must draw no other way"),
     "token-missing": ("{} missing", "token or arrow", "every token and arrow must be printed"),
+    "arrow-turned": ("{} turned round", "arrow", "every arrow must point the way that its passage is taken"),
     "marker-missing": ("{} missing or broken", "arrow", "the arrows at the ends must be printed"),
     "marker-crossed": ("ink across {}", "marker", "no arrow or picture may touch a wall or a drawing"),
 }
@@ -80,7 +82,8 @@ def _dpi(printed: Printed) -> float:
     # A triangle is much narrower inside than at its openings.
     inside = 2 * abs(middle(mesh, 0) - center(mesh, 0))
     narrowest = mesh.road if printed.as_roads else min(mesh.narrowest, max(inside, UNIT / 4))
-    return _PIXELS_ACROSS * INCH / (narrowest * printed.at.scale)
+    dpi = _PIXELS_ACROSS * INCH / (narrowest * printed.at.scale)
+    return max(2 * dpi, _TOKEN_DPI) if printed.puzzle.tokens or printed.puzzle.arrows else dpi
 
 
 def _findings(printed: Printed, picture: Image.Image, size: Point) -> Iterator[Finding]:
@@ -116,8 +119,19 @@ def _findings(printed: Printed, picture: Image.Image, size: Point) -> Iterator[F
         yield Finding(printed.page, "no-way-through", measured, "start and finish must connect")
 
 
+def _find_tokens(printed: Printed, tones: Tones, spots: dict[str, list[complex]]) -> list[Disc]:
+    """Adds their faults to `spots`, and returns the places where their ink belongs."""
+    if not (printed.puzzle.tokens or printed.puzzle.arrows):
+        return []
+    ink = TokenInk(printed.puzzle, printed.as_roads, tones)
+    for rule, spot in ink.faults():
+        spots[rule].append(spot)
+    return ink.discs(solution(printed.puzzle) if printed.answer else [])
+
+
 def _faults_in_scene(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], dict[Passage, complex]]:
     ink, spots = SceneInk(printed.puzzle, tones), {rule: list[complex]() for rule in _WORDS}
+    _find_tokens(printed, tones, spots)
     spots["wall-missing"] = list(ink.gaps())
     if printed.answer:
         spots["route-missing"], spots["route-astray"] = ink.route_faults(solution(printed.puzzle))
@@ -132,8 +146,7 @@ def _faults(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], d
     openings = [] if printed.closed else list(puzzle.ends)
     further = 0 if printed.answer else _PAST_OPENING / printed.at.scale
     spots: dict[str, list[complex]] = {rule: [] for rule in _WORDS}
-    discs = _token_discs(puzzle, maze.mesh.road if printed.as_roads else maze.mesh.narrowest)
-    spots["token-missing"] = [spot for spot, radius in discs if not tones.near(spot, radius, WALL)]
+    discs = _find_tokens(printed, tones, spots)
     route = solution(puzzle) if printed.answer else []
     crossed = _bridges_over(puzzle, route)
     if printed.as_roads:
@@ -172,13 +185,6 @@ def _bridges_over(puzzle: Puzzle, route: list[int]) -> set[int]:
     """The route is drawn straight across those that it passes under."""
     steps = {_passage(*step) for step in pairwise(route)}
     return {under for a, under, b in puzzle.maze.tunnels if _passage(a, b) in steps}
-
-
-def _token_discs(puzzle: Puzzle, opening: float) -> list[tuple[complex, float]]:
-    """The middle and the radius of each place where ink belongs in the way."""
-    mesh = puzzle.mesh
-    tokens = [(center(mesh, token.cell), _TOKEN_REACH * mesh.clearance(token.cell)) for token in puzzle.tokens]
-    return tokens + [(middle(mesh, mesh.side_between[arrow]), _ARROW_REACH * opening) for arrow in puzzle.arrows]
 
 
 def _passage(cell: int, other: int) -> Passage:

@@ -181,7 +181,7 @@ class RoadInk:
 
 def _hubs(puzzle: Puzzle, openings: list[End]) -> list[Hub]:
     maze, mesh = puzzle.maze, puzzle.mesh
-    ends = {end.cell for end in puzzle.ends}  # drawn as junctions, even when closed
+    ends = {each.cell for some in (puzzle.ends, puzzle.tokens) for each in some}  # drawn as junctions
     hubs = [Hub(cell, center(mesh, cell), [], cell not in ends) for cell in range(len(mesh))]
     for number, (_, _, cell, other, _) in enumerate(mesh.sides):
         if not maze.doors[number]:

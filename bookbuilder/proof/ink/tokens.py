@@ -1,0 +1,115 @@
+"""Finds each token in its cell and each arrow in its door, from the mesh alone.
+
+A token is an island: ink with paper between it and the edge of its cell. A wall or a route's line runs on to that edge,
+and so never passes for one.
+"""
+
+from cmath import pi, rect
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from bookbuilder.base.curves import point_along
+from bookbuilder.mesh.cells import Passage
+from bookbuilder.proof.ink.roads import halfway
+from bookbuilder.proof.ink.tones import PAPER, Tones
+from bookbuilder.proof.ink.walls import center, middle
+from bookbuilder.puzzles.pads import pad_radius
+from bookbuilder.puzzles.puzzle import Puzzle, Token
+
+_RAYS = [rect(1, 2 * pi * n / 24) for n in range(24)]
+# Of the way to the cell's nearest wall. A token keeps within the first; all but a picture have ink within the second.
+_REACH, _HEART = 0.97, 0.55
+_SHARES = [n / 8 for n in range(9)]
+_CUTS = (0, 0.12, 0.2, 0.28, 0.36)  # how far a line may cut a corner, of the way to the middle between its two doors
+_ARROW, _OF_STEP = 1.2, 0.68  # the most for its length: of the narrowest opening, and of the way between two centers
+_HEAD, _TAIL = 0.08, 0.3  # of that, from its middle: where its head is near its widest, and where its shaft is whole
+_WIDER, _SHUT = 1.4, 0.94  # times the shaft, for a head; of the opening, for what is no arrow but a wall
+_PAPER = bytes([PAPER])
+
+
+class Disc(NamedTuple):
+    middle: complex
+    radius: float
+
+
+class TokenInk:
+    def __init__(self, puzzle: Puzzle, as_roads: bool, tones: Tones) -> None:
+        self.puzzle, self.mesh, self.as_roads, self.tones = puzzle, puzzle.mesh, as_roads, tones
+        self.opening = self.mesh.road if as_roads else self.mesh.narrowest
+
+    def _room(self, token: Token) -> Disc:
+        mesh, hub = self.mesh, center(self.mesh, token.cell)
+        if mesh.land or self.as_roads:
+            return Disc(hub, _REACH * (pad_radius(mesh, token) if mesh.land else mesh.road / 2))
+        sides = map(mesh.sides.__getitem__, mesh.sides_round[token.cell])
+        rim = (complex(*point_along(a, b, curve, share)) for a, b, _, _, curve in sides for share in _SHARES)
+        return Disc(hub, _REACH * min(abs(p - hub) for p in rim))
+
+    def _door(self, cell: int, other: int) -> complex:
+        side = self.mesh.side_between[cell, other]
+        is_halfway = self.as_roads and not self.mesh.land and side not in self.mesh.crooked
+        return halfway(self.mesh, cell, other) if is_halfway else middle(self.mesh, side)
+
+    def _is_run_through(self, cell: int, room: Disc) -> bool:
+        """By a line from one door to another, which need not pass the center."""
+        mesh, hub = self.mesh, room.middle
+        others = (other for other in mesh.neighbours[cell] if self.puzzle.maze.doors[mesh.side_between[cell, other]])
+        doors = [hub + (way := self._door(cell, other) - hub) * room.radius / abs(way) for other in others]
+        lines = (
+            [a, (a + hub) / 2, hub + ((a + b) / 2 - hub) * cut, (b + hub) / 2, b]
+            for a, b in combinations(doors, 2)
+            for cut in _CUTS
+        )
+        return any(PAPER not in self.tones.along(line) for line in lines)
+
+    def _is_there(self, token: Token) -> bool:
+        hub, radius = room = self._room(token)
+        heart = _HEART if token.text else _REACH
+        rays = [self.tones.line(hub, hub + way * radius) for way in _RAYS]
+        # Without the wall or the line at its far end, a ray's last ink is the token's.
+        inner = (ray[: max(ray.rfind(_PAPER), 0)][: round(heart * len(ray))] for ray in rays)
+        is_island = any(part.strip(_PAPER) for part in inner) and all(PAPER in ray for ray in rays)
+        return is_island and not self._is_run_through(token.cell, room)
+
+    def _place(self, arrow: Passage) -> tuple[complex, complex]:
+        """Its middle, and the way from its tail to its tip."""
+        mesh, (tail, head) = self.mesh, arrow
+        step, side = center(mesh, head) - center(mesh, tail), mesh.side_between[arrow]
+        ahead = step / abs(step) if self.as_roads else complex(*mesh.normal(side))
+        ahead *= 1 if (step / ahead).real > 0 else -1
+        return self._door(tail, head), ahead * min(_ARROW * self.opening, _OF_STEP * abs(step))
+
+    def _width(self, p: complex, run: complex) -> float:
+        """Of the ink that lies across that point, as a share of the opening."""
+        aside = 1j * run / abs(run) * self.opening / 2
+        halves = [self.tones.line(p, p + way) for way in (aside, -aside)]
+        return sum((half + _PAPER).index(_PAPER) / len(half) for half in halves) / 2
+
+    def faults(self) -> Iterator[tuple[str, complex]]:
+        """Each is a rule, and where it is broken."""
+        for token in self.puzzle.tokens:
+            if not self._is_there(token):
+                yield "token-missing", center(self.mesh, token.cell)
+        for spot, run in map(self._place, self.puzzle.arrows):
+            head, shaft, turned_head, turned_shaft = (
+                self._width(spot + run * share, run) for share in (_HEAD, -_TAIL, -_HEAD, _TAIL)
+            )
+            if self._width(spot, run) > _SHUT:
+                yield "passage-blocked", spot
+            elif not (shaft and head > _WIDER * min(shaft, turned_head) and head > turned_head):
+                is_turned = turned_shaft and turned_head > _WIDER * min(turned_shaft, head)
+                yield "arrow-turned" if is_turned else "token-missing", spot
+
+    def _numbered(self, route: list[int]) -> Iterator[int]:
+        """An answer numbers each key in the last free cell before it."""
+        taken, keys = ({t.cell for t in self.puzzle.tokens if t.role == "key" or not only} for only in (False, True))
+        for key in (cell for cell in dict.fromkeys(route) if cell in keys):
+            taken.add(cell := next((cell for cell in route[route.index(key) :: -1] if cell not in taken), key))
+            yield cell
+
+    def discs(self, route: list[int]) -> list[Disc]:
+        """Where ink belongs in the way. A puzzle has no route."""
+        numbers = [Disc(center(self.mesh, cell), self.opening / 2) for cell in self._numbered(route)]
+        arrows = [Disc(spot, 0.6 * abs(run)) for spot, run in map(self._place, self.puzzle.arrows)]
+        return [*map(self._room, self.puzzle.tokens), *arrows, *numbers]
