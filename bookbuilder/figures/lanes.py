@@ -9,11 +9,14 @@ from bookbuilder.base.curves import chains, on_cubic, ways_of
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Point, Transform, along, cosine_at, direction, distance, heading
 from bookbuilder.base.splines import Cubic, cubics_through
+from bookbuilder.base.strands import most_strands, side_by_side
 from bookbuilder.catalog.colors import Ink
+from bookbuilder.figures.answer import strand_gap
 from bookbuilder.figures.pen import Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
+from bookbuilder.marks.strokes import Tracer
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.land import Land, bulge
 from bookbuilder.puzzles.pads import pad_radius
@@ -155,6 +158,15 @@ def _through_forks(lines: list[list[Node]], ways: dict[Node, list[Node]]) -> lis
     return list({id(line): line for line in by_arm.values()}.values())
 
 
+def _route(points: list[Point], gap: float) -> PathData:
+    """Retraced steps run side by side."""
+    if most_strands(points) == 1:
+        return paths.cubics([cubics_through(points)])
+    strands = side_by_side(points, gap)
+    (tracer := Tracer(UNIT)).stroke(strands, [None] * (len(strands) - 1))
+    return tracer.path()
+
+
 def _dotted(run: Sequence[Cubic], steps: int = 3) -> tuple[Point, ...]:
     return (*(on_cubic(cubic, n / steps) for cubic in run for n in range(steps)), run[-1][3])
 
@@ -212,7 +224,7 @@ def lanes(puzzle: Puzzle, route: list[int]) -> Lanes:
         clearings=paths.cubics(rims, "h"),
         bridges=spans(bridges, 0),
         decks=spans(bridges, _SEAM),
-        route=paths.cubics([cubics_through([(x, y) for x, y, _ in line])]),
+        route=_route([(x, y) for x, y, _ in line], strand_gap(route, mesh.road)),
         route_over=spans((tunnel.under for tunnel in maze.tunnels if set(route).issuperset(tunnel)), _SEAM),
         mouths=(start, finish),
         tips=tuple(

@@ -5,17 +5,17 @@ from bookbuilder.puzzles.puzzle import Token
 from bookbuilder.typeset.lines import clusters
 
 # Millimeters of a Letter page.
-_PICTURE, _BY_ROAD = 3.4, 0.36  # and road widths, together
-_TEXT, _BY_LETTER = 2.6, 1.3  # for type of 13 pt
+_PICTURE, _BY_ROAD = 4, 0.42  # and road widths, together
+_TEXT, _BY_LETTER = 3.3, 1.2  # so that an answer at four to a page still has legible type
 _LEAST = 0.6  # road widths
 MOST_LETTERS = 7  # a longer text stands in a list under the maze
-_WORDY = ("label", "question", "answer")
+WORDY = ("label", "question", "answer")
 
 
 def pad_radius(mesh: Mesh, token: Token) -> float:
     assert mesh.land
     mm = mesh.land.millimeter
-    if token.role not in _WORDY:
+    if token.role not in WORDY:
         return _PICTURE * mm + _BY_ROAD * mesh.road
     letters = len(clusters(token.text))
     return max((_TEXT + _BY_LETTER * (letters if letters <= MOST_LETTERS else 2)) * mm, _LEAST * mesh.road)

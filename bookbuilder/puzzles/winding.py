@@ -14,7 +14,7 @@ from bookbuilder.mesh.cells import UNIT, Layout
 from bookbuilder.mesh.packing import packed
 from bookbuilder.mesh.walks import links_of, shortest_route
 from bookbuilder.mesh.winding.easing import Beads, eased
-from bookbuilder.mesh.winding.survey import Disc
+from bookbuilder.mesh.winding.survey import Plot
 from bookbuilder.puzzles.pads import pad_radius
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import level_of
@@ -53,7 +53,7 @@ def _crookedness(at: list[Point], hub: int, pair: tuple[int, int], doors: list[i
 
 
 class _Roads:
-    def __init__(self, puzzle: Puzzle, plots: Sequence[Disc], stubs: list[list[int]], slack: float) -> None:
+    def __init__(self, puzzle: Puzzle, plots: Sequence[Plot], stubs: list[list[int]], slack: float) -> None:
         self.slack = slack
         maze, mesh, self.beads = puzzle.maze, puzzle.mesh, Beads()
         assert mesh.land
@@ -133,7 +133,7 @@ class _Roads:
             beads.bends.append((doors[0], hub, blocker))
 
 
-def wound(puzzle: Puzzle, plots: Sequence[Disc], target: float) -> Puzzle | None:
+def wound(puzzle: Puzzle, plots: Sequence[Plot], target: float) -> Puzzle | None:
     """None where the roads could not be kept apart."""
     old, maze = puzzle.mesh, puzzle.maze
     assert old.land

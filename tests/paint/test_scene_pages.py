@@ -166,6 +166,21 @@ def test_the_proof_fails_a_lost_arrow_a_broken_clearing_and_a_wrong_answer(in_bl
     assert rules(in_black.spoiled(answer, stroke(answer.at, [at - 60, at + 60], 120, BLACK))) == {"route-astray"}
 
 
+def test_puzzles_in_scenes_have_the_scenes_own_things_and_are_proved(tmp_path):
+    kinds = "[avoid, collect, keys, {message: HELLO}, {quiz: addition}]"
+    book = book_with(tmp_path, f"chapters: [{{scene: sea, puzzle: {kinds}, count: 5}}]")
+    assert_good(book)
+    for view in views(book)[:2]:
+        [role] = view.roles
+        thing = view.scene.token_picture(role, view.pair)
+        assert thing in {"obstacle": "🦀🦈", "item": "🐚💎"}[role] and thing not in view.pair
+        assert thing not in {one.thing.picture for one in arranged(view)}
+    printed = book.puzzle(2)
+    at, road = spot(printed, printed.puzzle.tokens[0].cell), printed.puzzle.mesh.road
+    lost = stroke(printed.at, [at - road, at + road], 2 * road, WHITE)
+    assert "token-missing" in rules(book.spoiled(printed, lost))
+
+
 def test_the_export_names_the_scene_and_its_points_lie_on_the_road(make, exported):
     make(f"{BARE}chapters: [{{scene: [forest, {{ground: sand}}], count: 2, difficulty: 1}}, {{count: 1}}]")
     mazes = exported()

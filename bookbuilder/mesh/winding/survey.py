@@ -29,7 +29,7 @@ _LEVEL_ENOUGH = 0.55  # a cosine: a road must leave sideways, for the hero to lo
 _TRIES = 40
 
 
-class Disc(NamedTuple):
+class Plot(NamedTuple):
     center: Point
     radius: float
 
@@ -39,7 +39,7 @@ class Survey(NamedTuple):
 
     mesh: Mesh
     openings: tuple[int, int]  # the sides that lead to the clearings
-    plots: tuple[Disc, ...]
+    plots: tuple[Plot, ...]
 
 
 def _places(room: Box, ends: str, dice: Dice) -> tuple[Point, Point]:
@@ -68,9 +68,9 @@ def _mouth(place: Point, other: Point, box: Box, road: float, dice: Dice) -> Poi
     return None
 
 
-def _plots(box: Box, taken: list[Disc], radii: list[float], lane: float, dice: Dice) -> list[Disc]:
+def _plots(box: Box, taken: list[Plot], radii: list[float], lane: float, dice: Dice) -> list[Plot]:
     """Spread out, each against the frame or with room for a road all round."""
-    plots: list[Disc] = []
+    plots: list[Plot] = []
     for radius in radii:
         room, spots = box.inset(radius + _MARGIN / 2), []
         for _ in range(_TRIES // 5):
@@ -79,7 +79,7 @@ def _plots(box: Box, taken: list[Disc], radii: list[float], lane: float, dice: D
             y = room.bottom if y < room.bottom + lane else room.top if y > room.top - lane else y
             spots.append((min(distance((x, y), at) - size for at, size in taken + plots) - radius, (x, y)))
         if (best := max(spots))[0] > lane:
-            plots.append(Disc(best[1], radius))
+            plots.append(Plot(best[1], radius))
     return plots
 
 
@@ -94,7 +94,7 @@ def surveyed(proportions: str, ends: str, cells: float, road: float, props: list
     first, last = _mouth(start, finish, box, road, dice), _mouth(finish, start, box, road, dice)
     if not (first and last):
         return None
-    taken = [Disc(start, CLEARING + 1), Disc(finish, CLEARING + 1), Disc(first, road), Disc(last, road)]
+    taken = [Plot(start, CLEARING + 1), Plot(finish, CLEARING + 1), Plot(first, road), Plot(last, road)]
     landmarks = [_LANDMARK - 1.5 * n for n in range(1 + (box.height > 150) + dice.below(2))]
     plots = _plots(box, taken, landmarks + props, min(1.6 * road, _WIDEST_LANE), dice)
     # A road runs through the middle of its cells, so they reach past it into what it must keep out of.
@@ -110,4 +110,4 @@ def surveyed(proportions: str, ends: str, cells: float, road: float, props: list
     # Only a side with a doorway can be opened, which a `least_door` of any size says.
     mesh = Mesh("organic", packed(layout), round(road * scale), least_door=1, land=land)
     way_in, way_out = (next(side for side in mesh.rim if mesh.middle(side) == mouth) for mouth in mouths)
-    return Survey(mesh, (way_in, way_out), tuple(Disc(_whole(at, scale), round(size * scale)) for at, size in plots))
+    return Survey(mesh, (way_in, way_out), tuple(Plot(_whole(at, scale), round(size * scale)) for at, size in plots))

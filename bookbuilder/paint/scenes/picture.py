@@ -1,6 +1,7 @@
 """One maze's scene, from the ground up."""
 
 from bookbuilder.base.geometry import Box, clamped
+from bookbuilder.catalog.colors import BLACK, WHITE
 from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
@@ -10,8 +11,10 @@ from bookbuilder.paint.scenes.placing import arranged
 from bookbuilder.paint.scenes.roadways import road_marks
 from bookbuilder.paint.scenes.things import thing_marks
 from bookbuilder.paint.scenes.view import view_of
+from bookbuilder.paint.tokens import token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
+from bookbuilder.puzzles.pads import WORDY
 
 _ROUNDING, _FRAME = 6, 0.6  # millimeters of a Letter page
 _HEAVIEST_FRAME = 2  # points
@@ -25,4 +28,8 @@ def scene_marks(design: Design, entry: Entry, room: Box, answer: bool = False) -
     marks: list[Mark] = [Group(ground_marks(view) + roads, clip=frame), Path(frame, stroke=rim)]
     for placed in arranged(view):
         marks += thing_marks(design, view.look, placed, view.at)
-    return marks + end_marks(view)
+    for token, center, radius, _ in entry.figure.tokens.spots if view.look.in_color and not answer else ():
+        if token.role not in WORDY:  # it stands out on white; in black ink that would cut the road
+            marks.append(Path(paths.circle(center, radius), WHITE, at=view.at))
+    ink = view.pen.wall if answer else BLACK  # text is in black ink alone
+    return marks + end_marks(view) + token_marks(design, entry, view.at, view.pen._replace(wall=ink), answer)

@@ -18,6 +18,7 @@ _MOST_LANDMARKS, _MOST_KINDS = 3, 10  # each kind of picture on a page costs som
 _PROP, _PROP_BY_ROAD = 10, 0.66  # mm, and road widths: together the size of 1
 _APART = (0.6, 0.1)  # mm and road widths, round a prop
 _GROUPS, _IN_A_GROUP = 4, 3  # of each kind, at most
+_GROUPS_BESIDE_TOKENS = 1  # which must not be lost among them
 _ASKEW = (0, 0.04, -0.04, 0.08, -0.08)  # turns, from straight ahead of a dead end
 _MOST_BLOCKER_KINDS = 3
 _ROCKS = (Thing(None, "rock"), Thing(None, "rock", 0.55))
@@ -31,6 +32,7 @@ class _Placer:
         lanes, ground = self.lanes, self.ground = view.lanes, view.stage.ground
         self.dice, self.mm, self.smallest = Dice(lanes.seed), lanes.land.millimeter, SMALLEST_PICTURE / view.at.scale
         self.edge = lanes.edge if view.look.quiet else max(lanes.edge, view.pen.weight / view.at.scale)
+        self.groups = _GROUPS_BESIDE_TOKENS if view.roles else _GROUPS
         self.apart = _APART[0] * self.mm + _APART[1] * lanes.width
         self.space = FreeGround(ground.inset(_FROM_FRAME * self.mm), _DOT * self.mm)
         self.space.take_lines(lanes.runs, lanes.width + 2 * self.edge, lanes.rims)
@@ -115,7 +117,7 @@ class _Placer:
         kinds = [thing for thing in self.dice.shuffled(things) if unit * thing.size > self.smallest]
         kinds = sorted(kinds[:_MOST_KINDS], key=lambda thing: -thing.size)
         near = dict.fromkeys(kinds, 0)
-        for _ in range(_GROUPS + (len(kinds) < 4) * _GROUPS):
+        for _ in range(self.groups * (1 + (len(kinds) < 4))):
             for thing in list(kinds):
                 most = 1 + self.dice.below(_IN_A_GROUP if thing.size < 1 else 2) * (
                     not (thing.picture and thing.drawing)

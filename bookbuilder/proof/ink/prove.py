@@ -130,8 +130,8 @@ def _find_tokens(printed: Printed, tones: Tones, spots: dict[str, list[complex]]
 
 
 def _faults_in_scene(printed: Printed, tones: Tones) -> tuple[dict[str, list[complex]], dict[Passage, complex]]:
-    ink, spots = SceneInk(printed.puzzle, tones), {rule: list[complex]() for rule in _WORDS}
-    _find_tokens(printed, tones, spots)
+    spots = {rule: list[complex]() for rule in _WORDS}
+    ink = SceneInk(printed.puzzle, tones, _find_tokens(printed, tones, spots))
     spots["wall-missing"] = list(ink.gaps())
     if printed.answer:
         spots["route-missing"], spots["route-astray"] = ink.route_faults(solution(printed.puzzle))

@@ -5,12 +5,13 @@ through those points, which strays from the steps by less than a fifth of its wi
 """
 
 from cmath import phase, pi, rect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
 from bookbuilder.mesh.cells import OUTSIDE, Passage
+from bookbuilder.proof.ink.tokens import Disc
 from bookbuilder.proof.ink.tones import PAPER, ROUTE, WALL, Tones, distance_to_step
 from bookbuilder.proof.ink.walls import center, middle
 from bookbuilder.puzzles.pads import pad_radius
@@ -61,9 +62,11 @@ def _fan(first: complex, last: complex) -> Iterator[complex]:
 
 
 class SceneInk:
-    def __init__(self, puzzle: Puzzle, tones: Tones) -> None:
+    def __init__(self, puzzle: Puzzle, tones: Tones, inked: Sequence[Disc]) -> None:
+        """Ink belongs in the way at the `inked` places."""
         assert puzzle.mesh.land
         self.puzzle, self.land, self.road, self.tones = puzzle, puzzle.mesh.land, puzzle.mesh.road, tones
+        self.inked = inked
         self.steps = list(_steps(puzzle))
         self.pads = [(center(puzzle.mesh, token.cell), pad_radius(puzzle.mesh, token)) for token in puzzle.tokens]
         self.meeting: dict[complex, list[complex]] = {}
@@ -97,6 +100,11 @@ class SceneInk:
     def _is_on_pad(self, p: complex, further: float = 0) -> bool:
         return any(abs(p - at) < radius + further * self.road for at, radius in self.pads)
 
+    def _is_in_token(self, p: complex, further: float = 0) -> bool:
+        return self._is_on_pad(p, further) or any(
+            abs(p - at) < radius + further * self.road for at, radius in self.inked
+        )
+
     def _broken_pads(self) -> Iterator[tuple[complex, complex]]:
         for at, radius in self.pads:
             count = ceil(2 * pi * radius / self.road / _SPACING)
@@ -128,7 +136,7 @@ class SceneInk:
         for aside in (1j * run / abs(run) * track * self.road for track in _TRACKS):
             seen = self.tones.line(step.a + aside, step.b + aside)
             spots = (step.a + aside + run * n / len(seen) for n, its in enumerate(seen) if its == tone)
-            yield from (spot for spot in spots if not self._is_on_pad(spot)) if tone in seen else ()
+            yield from (spot for spot in spots if not self._is_in_token(spot)) if tone in seen else ()
 
     def blocked(self) -> dict[Passage, complex]:
         return {step.passage: spot for step in self.steps for spot in self._with(WALL, step)}
@@ -144,7 +152,7 @@ class SceneInk:
         own = [step for step in self.steps if step.passage in taken]
         crossed = [center(mesh, bridge) for a, bridge, b in self.puzzle.maze.tunnels if (min(a, b), max(a, b)) in taken]
         stations = dict.fromkeys(p for _, _, a, b in own for p in (a, (a + b) / 2, b))
-        missing = [p for p in stations if not (self._is_on_pad(p, 0.2) or self.tones.near(p, self.road / 4, ROUTE))]
+        missing = [p for p in stations if not (self._is_in_token(p, 0.2) or self.tones.near(p, self.road / 4, ROUTE))]
         astray = {
             step.passage: spot
             for step in self.steps
