@@ -1,7 +1,8 @@
 """The signs that puzzles are played with. Each lies about the origin, in units of which its radius has SIZE."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, heading
@@ -9,8 +10,8 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.paths import PathData
 
 SIZE = 100
+SHAPES = ("circle", "triangle", "square", "star", "diamond", "heart")
 DOOR, STAIRS = Box.at((0, 0), 150, 190), Box.at((0, 0), 180, 180)
-ON_STAIRS = Box(-30, -90, 90, 22)  # the solid part, which bears their letter
 
 _BOW, _ON_DOOR = Transform(0.57, 0, 42), Transform(0.56, 0, -4)
 # A heart's right half, from its notch down: three points to a curve.
@@ -22,6 +23,11 @@ _NECK, _SHAFT = 0.02, 0.3
 class Sign(NamedTuple):
     solid: PathData
     holes: PathData = PathData()  # in the paper's color, over that
+
+
+class Flight(NamedTuple):
+    sign: Sign
+    letter: Box
 
 
 def _placed(data: PathData, at: Transform) -> PathData:
@@ -67,10 +73,11 @@ def door(shape: str) -> Sign:
     return Sign(PathData("mllcch", (left, bottom, right, bottom, *arch), False), _placed(_shape(shape), _ON_DOOR))
 
 
-def _stairs() -> Sign:
-    left, bottom, right, top = STAIRS
-    treads = [(right, top), (50, top), (50, 56), (10, 56), (10, 22), (-30, 22), (-30, -14), (-60, -14), (-60, -52)]
-    return Sign(paths.polygon([(left, bottom), (right, bottom), *treads, (left, -52)]))
+def _flight(xs: Sequence[float], ys: Sequence[float], letter: Box) -> Flight:
+    """From the top step down: where each ends, and how high it is."""
+    left, bottom, right, _ = STAIRS
+    treads = [(x, y) for ends, y in zip(pairwise([right, *xs, left]), ys) for x in ends]
+    return Flight(Sign(paths.polygon([(left, bottom), (right, bottom), *treads])), letter)
 
 
 def _cross() -> Sign:
@@ -86,7 +93,11 @@ def _gem() -> Sign:
     return Sign(outline, girdle + paths.combined(paths.polygon(facet[::way]) for facet, way in zip(facets, (1, -1))))
 
 
-STEPS = _stairs()
+# The second is for small cells: its steps give way to its letter.
+FLIGHTS = (
+    _flight((34, -6, -46), (90, 58, 26, -14), Box(-32, -78, 82, 16)),
+    _flight((-30, -50, -70), (90, 70, 50, 30), Box(-52, -78, 80, 48)),
+)
 PLAIN = {"obstacle": _cross(), "item": _gem()}
 
 

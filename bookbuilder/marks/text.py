@@ -5,9 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.errors import Refusal, key_of, made_of
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import BLACK, Ink
-from bookbuilder.marks.marks import Mark, Stroke, Text
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path, Stroke, Text
 from bookbuilder.typeset.lines import Line, Typeface, clusters
 
 
@@ -130,6 +131,16 @@ class Type(NamedTuple):
                 else:
                     current = f"{current} {word}" if current else word
             yield self.face.line(current, leftward), leftward
+
+
+def outlines(text: Text) -> list[Mark]:
+    glyphs = [
+        Path(paths.glyph(font.contours(number)), text.ink, at=Transform(text.size / font.em, *origin))
+        for font, run in text.line.runs
+        for number, x, y, _ in run
+        for origin in [(text.x + x * text.size, text.y + y * text.size)]
+    ]
+    return [*(glyph._replace(fill=None, stroke=text.halo) for glyph in glyphs if text.halo), *glyphs]
 
 
 def _one_line(text: str) -> str:

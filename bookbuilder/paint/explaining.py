@@ -1,7 +1,7 @@
 """What explains a puzzle on its page: the picture in its rule, a solved example, and the notes under it."""
 
 from bookbuilder.base.geometry import Box, clamped
-from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, MID
+from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, MID, WHITE
 from bookbuilder.config.assets import Picture
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.marks import paths
@@ -9,15 +9,15 @@ from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.markers import answer_marks
 from bookbuilder.paint.pens import pen_for
 from bookbuilder.paint.pictures import picture
-from bookbuilder.paint.tokens import plain_sign, question_marks, token_marks
+from bookbuilder.paint.tokens import centered, plain_sign, plate, token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.heading import SIGN_GAP
 from bookbuilder.plan.slots import Slot
-from bookbuilder.plan.tokens import token_picture, token_sizes
+from bookbuilder.plan.tokens import text_corner, token_picture, token_sizes
 
 _WALL, _ROUTE = 0.065, 0.13  # of an example's cell
-_CORNER, _BLANK = 6, 1.4  # points
-_PLAIN_SIGN = 0.36  # its radius, against the size of a picture
+_CORNER, _BLANK, _BOLDEST = 6, 1.4, 2.8  # points
+_PICTURE, _PLAIN_SIGN = 0.8, 0.36  # against the size of the frame round it: one's size, and the other's radius
 
 
 def _pictured(design: Design, slot: Slot) -> Picture | None:
@@ -31,14 +31,20 @@ def _pen(design: Design, slot: Slot) -> Pen:
     return pen_for(design, slot.entry.figure, slot.fitted.at.scale, slot.entry.chapter, answer=False)
 
 
+def _frame(box: Box, pen: Pen) -> Mark:
+    return Path(paths.rounded(box.inset(0.5), _CORNER if pen.rounded else 1), stroke=Stroke(LIGHT, THINNEST))
+
+
 def sign_after(design: Design, slot: Slot, words: Box, paragraph: Box, size: float) -> list[Mark]:
-    """What the maze has in its cells."""
+    """What the maze has in its cells. A frame sets it apart from the page's other pictures."""
     further = (SIGN_GAP + 0.5) * size
     center = words.left - further if design.page.right_to_left else words.right + further, paragraph.center[1]
     center = clamped(center[0], paragraph.left + size / 2, paragraph.right - size / 2), center[1]
+    pen = _pen(design, slot)
+    cell = _frame(Box.at(center, size), pen)
     if what := _pictured(design, slot):
-        return picture(design, what, Box.at(center, size))
-    return plain_sign(slot.entry.pictured_role, center, _PLAIN_SIGN * size, _pen(design, slot))
+        return [cell, *picture(design, what, Box.at(center, _PICTURE * size))]
+    return [cell, *plain_sign(slot.entry.pictured_role, center, _PLAIN_SIGN * size, pen)]
 
 
 def example_marks(design: Design, slot: Slot) -> list[Mark]:
@@ -48,9 +54,14 @@ def example_marks(design: Design, slot: Slot) -> list[Mark]:
     entry, at = example.entry, example.fitted.at
     entry = entry if _pictured(design, slot) else entry._replace(pair=None)
     cell, ink = entry.figure.opening * at.scale, COLORS["red"] if design.inks.in_color else MID
-    pen = _pen(design, slot)._replace(weight=clamped(_WALL * cell, THINNEST, 2), route=ink, route_weight=_ROUTE * cell)
-    frame = Path(paths.rounded(example.box.inset(0.5), _CORNER if pen.rounded else 1), stroke=Stroke(LIGHT, THINNEST))
-    marks = [frame, *design.type.tag.label(example.title, example.title_box), *entry.figure.marks(at, pen)]
+    pen = _pen(design, slot)._replace(
+        weight=clamped(_WALL * cell, THINNEST, 2), route=ink, route_weight=min(_ROUTE * cell, _BOLDEST)
+    )
+    marks = [
+        _frame(example.box, pen),
+        *design.type.tag.label(example.title, example.title_box),
+        *entry.figure.marks(at, pen),
+    ]
     marks += answer_marks(design, example.fitted, Stroke(ink, pen.route_weight))
     return marks + token_marks(design, entry, at, pen, answer=True)
 
@@ -59,7 +70,8 @@ def note_marks(design: Design, slot: Slot) -> list[Mark]:
     marks: list[Mark] = [Path(paths.line(*box.corners[:2]), stroke=Stroke(BLACK, _BLANK)) for box in slot.notes.blanks]
     for kind, text, box, align, is_on_plate in slot.notes.texts:
         if is_on_plate:
-            marks += question_marks(kind.face, [text], box.center, kind.size, _pen(design, slot))
+            ground = plate(text_corner(kind.face, [text]), box.center, kind.size)
+            marks += (Path(ground, BLACK), *centered(kind.face, [text], box.center, kind.size, WHITE))
         else:
             marks += kind.block(text, box, align).marks
     return marks

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import hypot
 
-from bookbuilder.base.geometry import Box, Point, Transform
-from bookbuilder.catalog.colors import BLACK, Ink
+from bookbuilder.base.geometry import Box, Point, Transform, along, clamped
+from bookbuilder.catalog.colors import BLACK, COLORS, Ink
 from bookbuilder.figures import signs
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.figures.signs import Sign
@@ -12,6 +12,7 @@ from bookbuilder.figures.tokens import Spot
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text
 from bookbuilder.marks.paths import PathData
+from bookbuilder.marks.text import outlines
 from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
@@ -31,6 +32,8 @@ from bookbuilder.typeset.lines import Typeface
 _ARROW_WIDTH, _OF_OPENING = 0.8, 0.62  # the most for its head: of its length, and of the clear way
 _PLAIN_SIGN = 0.88  # of its room, since it is solid ink
 _LEAST_HOLES = 7  # points of radius; finer holes would fill with ink
+_HUES = ("red", "blue", "green", "purple", "pink", "teal")
+_LEAST_TEXT = 7  # points. On a cover a maze is only a picture, and its smaller letters are drawn as shapes
 _CAPTION = 0.95  # its size, against the height of its place
 
 
@@ -46,15 +49,20 @@ def centered(face: Typeface, lines: Sequence[str], center: Point, size: float, i
     ]
 
 
-def _plate(face: Typeface, lines: Sequence[str], center: Point, size: float) -> PathData:
-    x, y = text_corner(face, lines)
-    box = Box.at(center, 2 * size * (max(x, min(y, 0.36)) + PLATE[0]), 2 * size * (y + PLATE[1]))
-    return paths.rounded(box, 0.3 * size)
+def plate(corner: Point, center: Point, size: float) -> PathData:
+    """Round a question, which is light on dark so that it is never taken for an answer."""
+    x, y = corner
+    return paths.rounded(
+        Box.at(center, 2 * size * (max(x, min(y, 0.36)) + PLATE[0]), 2 * size * (y + PLATE[1])), 0.3 * size
+    )
 
 
-def question_marks(face: Typeface, lines: Sequence[str], center: Point, size: float, pen: Pen) -> list[Mark]:
-    """Light on a dark plate, so that it is never taken for an answer."""
-    return [Path(_plate(face, lines, center, size), pen.wall), *centered(face, lines, center, size, pen.paper)]
+def _inked(pen: Pen, role: str, text: str) -> Pen:
+    """On color paper, what belongs together has one color. It only repeats what shapes and letters say."""
+    if not pen.accent or role not in ("key", "door", "stairs", *signs.PLAIN):
+        return pen
+    turn = signs.SHAPES.index(text) if text in signs.SHAPES else sum(map(ord, text)) if text else role == "item"
+    return pen._replace(wall=COLORS[_HUES[turn % len(_HUES)]])
 
 
 def _sign(sign: Sign, at: Transform, pen: Pen, with_holes: bool = True) -> list[Mark]:
@@ -64,7 +72,8 @@ def _sign(sign: Sign, at: Transform, pen: Pen, with_holes: bool = True) -> list[
 
 def plain_sign(role: str, center: Point, room: float, pen: Pen) -> list[Mark]:
     """For an obstacle or an item that has no picture."""
-    return _sign(signs.PLAIN[role], Transform(_PLAIN_SIGN * room / signs.SIZE, *center), pen, room > _LEAST_HOLES)
+    at = Transform(_PLAIN_SIGN * room / signs.SIZE, *center)
+    return _sign(signs.PLAIN[role], at, _inked(pen, role, ""), room > _LEAST_HOLES)
 
 
 def _token(
@@ -79,7 +88,7 @@ def _token(
 ) -> list[Mark]:
     """`pen.wall` is its ink. If the pen has a route, that runs through its cell, and stops short of it."""
     face, (_, role, text), room = design.type.token.face, spot.token, sizes.room[spot.token.role]
-    roundness = roundness_of(entry, role, answer)
+    roundness, pen = roundness_of(design, entry, role, answer), _inked(pen, role, text)
     size, is_on_line = sizes.type.get(role, 0), bool(pen.route and spot.is_passed)
 
     def halo(data: PathData, at: Transform) -> list[Mark]:
@@ -102,10 +111,12 @@ def _token(
         return halo(signs.door(text).solid, at) + _sign(signs.door(text), at, pen)
     if role == "stairs":
         at = Transform(room / reach(signs.STAIRS[2:], roundness), *center)
-        letter = centered(face, lines, at.point(signs.ON_STAIRS.center), size, pen.paper)
-        return halo(signs.STEPS.solid, at) + _sign(signs.STEPS, at, pen) + letter
+        (steps, place), line = sizes.flight, face.line(text)
+        letter = Text(line, *along(at.point(place.center), line.ink.center, -size), size, pen.paper)
+        return [*halo(steps.solid, at), *_sign(steps, at, pen), letter]
     if role == "question":
-        return halo(_plate(face, lines, center, size), Transform()) + question_marks(face, lines, center, size, pen)
+        ground = plate(text_corner(face, lines), center, size)
+        return [*halo(ground, Transform()), Path(ground, pen.wall), *centered(face, lines, center, size, pen.paper)]
     least = min(room, 0.62 * size)  # so that beads are alike
     return bead(max(size * hypot(*text_corner(face, lines)), least)) + centered(face, lines, center, size, pen.wall)
 
@@ -126,19 +137,21 @@ def _arrows(entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
     return marks
 
 
-def _captions(design: Design, entry: Entry, at: Transform) -> list[Mark]:
+def _captions(design: Design, entry: Entry, at: Transform, ink: Ink) -> list[Mark]:
     """Each over its panel, at the end that is further from any way in or out."""
     marks, figure, kind = list[Mark](), entry.figure, design.type.label
     gates = [at.point(gate.point) for gate in figure.starts + figure.finishes]
     for label, place in figure.tokens.captions:
         box, text = at.box(place), design.words.numbered("floor", label)
-        size = min(max(_CAPTION * box.height, kind.smallest), kind.size)
+        size = clamped(
+            _CAPTION * box.height, design.theme.smallest_type, (design.type.tag if entry.is_example else kind).size
+        )
         half = kind._replace(size=size).width(text) / 2
         ends = [box.left + half, box.right - half][:: -1 if design.page.right_to_left else 1]
         near = [x for x, y in gates if box.left < x < box.right and abs(y - box.bottom) < 3 * box.height]
         x = max(ends, key=lambda end: min((abs(end - gate) for gate in near), default=0))
         y = box.bottom + size * kind.face.figure_height / 2
-        marks += centered(kind.face, [text], (x, y), size, BLACK)
+        marks += centered(kind.face, [text], (x, y), size, ink)
     return marks
 
 
@@ -155,4 +168,9 @@ def token_marks(design: Design, entry: Entry, at: Transform, pen: Pen, answer: b
         size = min(sizes.type["turn"], max(1.15 * sizes.room["turn"], design.type.label.smallest))
         marks.append(Path(paths.circle(at.point(center), min(0.66 * size, sizes.room["turn"])), pen.route))
         marks += centered(design.type.token.face, [number], at.point(center), size, pen.paper)
-    return marks + _captions(design, entry, at)
+    marks += _captions(design, entry, at, pen.wall if entry.is_example or not answer else BLACK)
+    return [
+        part
+        for mark in marks
+        for part in (outlines(mark) if isinstance(mark, Text) and mark.size < _LEAST_TEXT else [mark])
+    ]

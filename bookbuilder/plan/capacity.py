@@ -33,12 +33,17 @@ def _millimeters(points: float) -> str:
     return f"{floor(round(points / MM * 10, 6)) / 10:g} mm"
 
 
+def _has_own_size(slot: Slot) -> bool:
+    """Whether its size does not follow from its level as a plain maze's does."""
+    return any(token.role in ("question", "stairs") for token in slot.entry.puzzle.tokens)
+
+
 def _nearest(chapter: Chapter, recipe: Recipe, slot: Slot, shrink: float) -> str:
     """The setting that makes a maze so much smaller, if there is one."""
     if recipe.size:
         columns, rows = (max(2, int(n * shrink)) for n in recipe.size)
         return f"size: {GRIDS[recipe.grid].sizes.spelled((columns, rows))}"
-    if not recipe.target or not chapter.climb or recipe.hidden or slot.entry.puzzle.panels:
+    if not recipe.target or not chapter.climb or recipe.hidden or _has_own_size(slot):
         return ""
     bounds = slot.entry.figure.bounds
     # A recorded maze may not have the usual size.
@@ -55,8 +60,11 @@ def _other_remedies(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot
     """Only those that this book has not used up."""
     if recipe.hidden and not (recipe.size or recipe.target):
         yield "set a size or a difficulty"
-    if slot.entry.puzzle.panels:
-        yield "choose an easier level or fewer floors"
+    is_lowest = recipe.target and KINDS[recipe.kind].refusals(replace(recipe, target=round(recipe.target - 0.1, 1)))
+    if _has_own_size(slot) and recipe.target and not is_lowest:
+        yield "choose an easier level"
+    if len(slot.entry.puzzle.panels) > 2:
+        yield "use fewer floors"
     elif any(token.role == "label" for token in slot.entry.puzzle.tokens) and not (recipe.size or recipe.target):
         yield "use a shorter sequence"
     if chapter.per_page > 1:

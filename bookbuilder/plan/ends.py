@@ -79,14 +79,14 @@ def beside(row: Box, picture: Box, gap: float) -> Box:
 
 
 def _rows(
-    design: Design, entry: Entry, head: Box, room: Box, footer: float, share: float
+    design: Design, entry: Entry, head: Box, room: Box, footer: float, share: float, taken: float
 ) -> tuple[Heading, Fit] | None:
     size, free = sqrt(room.width * room.height), after_number(design, entry, head, True)
     least = min(share * size, _MOST)
     pictures = PictureSizes(least, min(_LARGE * size, _MOST), clamped(least / 8, *_ARROW_IN_CORNER))
     folio = design.type.tag.width("000") + 6
     above, below = (
-        PictureRow(free.left, free.right, head.height),
+        PictureRow(free.left, free.right, max(head.height, taken)),
         PictureRow(room.left + folio, room.right - folio, footer),
     )
     wall = wall_room(design, entry, min(room.width, room.height))
@@ -106,14 +106,19 @@ def _rows(
     return None
 
 
-def in_corners(design: Design, entry: Entry, head: Box, room: Box, footer: float) -> tuple[Heading, Fit] | None:
+def in_corners(
+    design: Design, entry: Entry, head: Box, room: Box, footer: float, taken: float = 0
+) -> tuple[Heading, Fit] | None:
     """For a maze that has a page to itself: its pictures stand in the heading's row, and in the footer's.
 
-    The room takes in the footer, which is that high. None if the maze is not of a kind to be laid out so.
+    The room takes in the footer, which is that high. Something beside the heading may have `taken` a greater height
+    than it. None if the maze is not of a kind to be laid out so.
     """
     if not (entry.pair and design.theme.maze_page.pictures_in_rows and runs_down(entry.figure)):
         return None
     for share, least in ((_USUAL, _ROOMY), (_SMALL, 1)):
-        if (found := _rows(design, entry, head, room, footer, share)) and fineness(design, entry, found[1]) >= least:
+        if (found := _rows(design, entry, head, room, footer, share, taken)) and fineness(
+            design, entry, found[1]
+        ) >= least:
             return found
     return None

@@ -29,7 +29,7 @@ class Entry(NamedTuple):
     story: str = ""
     in_short: str = ""  # for a page that has no room for more: the user's task, and the rules that one must know
     has_example: bool = False  # it is the first of its kind
-    is_example: bool = False
+    is_example: bool = False  # it is only shown, beside a heading or on a cover: all its tokens are in full ink
 
     @property
     def leads_with_rule(self) -> bool:

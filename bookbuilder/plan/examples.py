@@ -20,7 +20,7 @@ from bookbuilder.typeset.lines import clusters
 
 # Lengths are points.
 _LEAST_CELL, _LEAST_SHARED, _LARGEST_CELL = 19, 14, 90
-_PADDING, _END, _WALL = 5, 8, 2
+_PADDING, _END, _WALL = 5, 10, 2
 _LENGTH = 5  # of what is spelled or counted
 # A question, its right answer and a wrong one. The page's own may use some of them.
 _SUMS = {
@@ -136,7 +136,7 @@ def sketched(kind: str, texts: Sequence[str], mirrored: bool = False) -> tuple[P
 def _framed(design: Design, entry: Entry, title: str, cell: float) -> Example:
     bounds, kind = entry.figure.bounds, design.type.tag
     above = kind.size * 0.5 * bool(entry.puzzle.panels)  # their labels may be taller than the room that they have
-    width, height = bounds.width * cell / UNIT + 2.1 * _END + 2 * _WALL, bounds.height * cell / UNIT + _WALL
+    width, height = bounds.width * cell / UNIT + 2.15 * _END + 2 * _WALL, bounds.height * cell / UNIT + _WALL
     box = Box(0, 0, max(width, kind.width(title) + 1) + 2 * _PADDING, height + above + 1.3 * kind.size + 2 * _PADDING)
     frame = Box.at((box.center[0], _PADDING + height / 2), width, height)
     title_box = box.inset(_PADDING, 0.6 * _PADDING).head(1.4 * kind.size)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from bookbuilder.base.errors import joined
+from bookbuilder.base.errors import joined, made_of
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
@@ -26,7 +26,7 @@ _RULE_SIZE, _TIGHT = 0.85, 0.75  # times that of the body, under a bold task; ti
 _LEAST_STORY = 12
 _LEADING, _TIGHT_LEADING = 1.3, 1.15
 _APART = 0.45  # between two texts, in sizes of the second
-_SIGN, SIGN_GAP = 1.9, 0.25  # a picture after a rule: in sizes of its type; of its own size
+_SIGN, SIGN_GAP = 2.1, 0.22  # a picture after a rule: in sizes of its type; of its own size
 _ENDLESS = 1e6
 
 
@@ -63,6 +63,20 @@ def _stacked(paragraphs: Sequence[Paragraph], box: Box) -> Heading:
     return Heading(tuple(placed), top)
 
 
+def _broken_evenly(kind: Type, text: str, width: float) -> str:
+    """If it takes two lines: after a sentence, or else near its middle, so that no word is left alone."""
+    if _measured(kind, text, round(width - 0.1, 1))[0] != 2 or "\n" in text:
+        return text
+    halves = [(text[:n], text[n + 1 :]) for n, letter in enumerate(text) if letter == " "]
+    fitting = [
+        (first[-1:] not in ".?!", wider, first, rest)
+        for first, rest in halves
+        for wider in [max(kind.width(first), kind.width(rest))]
+        if wider < width - 1
+    ]
+    return made_of("\n".join(min(fitting)[2:]), text) if fitting else text
+
+
 def _rule_and_rest(design: Design, entry: Entry, width: float, alone: bool, tight: bool, align: str) -> list[Paragraph]:
     """The rule is bold at any size."""
     plain = (design.type.aside if alone else design.type.note)._replace(leading=_LEADING)
@@ -73,7 +87,8 @@ def _rule_and_rest(design: Design, entry: Entry, width: float, alone: bool, tigh
         kinds = ((design.type.task.times(size * (1 if alone else _SHARED_TASK)), most) for size, most in _LOUD)
         room = [(loud, most, round(width - (1 + SIGN_GAP) * sign * loud.size - 0.1, 1)) for loud, most in kinds]
         kind = next((loud for loud, most, left in room if _measured(loud, entry.task, left)[0] <= most), kind)
-    rule = Paragraph(kind, entry.task, design.theme.maze_page.task_in_heading, align=align, sign=sign * kind.size)
+    text = _broken_evenly(kind, entry.task, width - (1 + SIGN_GAP) * sign * kind.size)
+    rule = Paragraph(kind, text, design.theme.maze_page.task_in_heading, align=align, sign=sign * kind.size)
     return [rule, Paragraph(plain.times(_RULE_SIZE if alone and not tight else 1), entry.rule, align=align)]
 
 

@@ -9,15 +9,17 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.plan.tokens import PLATE, answers_by_question, least_type, token_sizes
+from bookbuilder.plan.listing import answers_by_question
+from bookbuilder.plan.tokens import PLATE, least_type, token_sizes
 from bookbuilder.puzzles.kinds import KINDS, solution
-from bookbuilder.puzzles.labels.alphabets import letters_of
+from bookbuilder.puzzles.labels.alphabets import is_letter
 from bookbuilder.typeset.lines import clusters
 
 _ABOVE, _ABOVE_IN_ANSWER = 7, 4  # points
 # Points from one blank to the next, each with the most rows that it is worth. A child's capital needs about 7 mm.
 _BLANKS = ((38, 1), (33, 1), (28, 1), (33, 2), (28, 2), (24, 3), (21, 99))
 _LINE, _SPACE, _ROW = 0.82, 0.7, 1.05  # of that: a blank's own length, the room between words, and a row's height
+_PUNCTUATION = 0.5  # and the room for a comma
 _AFTER_MARK, _APART, _LEADING = 0.4, 1.1, 1.55  # in sizes of a list's type
 _ENDLESS = 1e6
 
@@ -42,34 +44,41 @@ class Notes(NamedTuple):
         return Notes(self.depth, tuple(box.moved(0, top) for box in self.blanks), texts)
 
 
+def _length(letters: Sequence[str]) -> float:
+    """In blanks."""
+    return sum(1 if is_letter(letter) else _PUNCTUATION for letter in letters)
+
+
 def _rows(words: Sequence[list[str]], room: float) -> list[list[list[str]]]:
     """`room` is in blanks. A word is broken only if no row could hold it."""
     most, rows = max(int(room), 1), [list[list[str]]()]
-    for part in (word[n : n + most] for word in words for n in range(0, len(word), most)):
-        if rows[-1] and sum(len(other) + _SPACE for other in rows[-1]) + len(part) > room:
-            rows.append([])
-        rows[-1].append(part)
+    for word in words:
+        for part in [word] if _length(word) <= room else (word[n : n + most] for n in range(0, len(word), most)):
+            if rows[-1] and sum(_length(other) + _SPACE for other in rows[-1]) + _length(part) > room:
+                rows.append([])
+            rows[-1].append(part)
     return rows
 
 
 def _blanks(design: Design, text: str, room: Box) -> Notes:
     """Punctuation is printed, since no cell holds it."""
-    words, face = [clusters(word) for word in text.split()], design.type.token.face
-    sizes = [(size, most) for size, most in _BLANKS if max(map(len, words)) * size <= room.width] or _BLANKS[-1:]
+    words, kind = [clusters(word) for word in text.split()], design.type.token
+    sizes = [(size, most) for size, most in _BLANKS if max(map(_length, words)) * size <= room.width] or _BLANKS[-1:]
     size = next((size for size, most in sizes if len(_rows(words, room.width / size)) <= most), sizes[-1][0])
-    way, blanks, texts, top = -1 if face.runs_leftward(text) else 1, list[Box](), list[Note](), room.top
-    kind = design.type.token._replace(size=max(0.7 * size, design.type.token.smallest))
+    step, blanks, texts, top = -size if kind.face.runs_leftward(text) else size, list[Box](), list[Note](), room.top
+    kind = kind._replace(size=max(0.7 * size, kind.smallest))
     for row in _rows(words, room.width / size):
-        x = room.center[0] - way * size * (sum(len(word) + _SPACE for word in row) - _SPACE - 1) / 2
+        x, top = room.center[0] - step * (sum(_length(word) + _SPACE for word in row) - _SPACE) / 2, top - _ROW * size
         for word in row:
             for letter in word:
-                box = Box.at((x, top - _ROW * size / 2), _LINE * size, _ROW * size)
-                blanks += [box] * bool(letters_of(letter))
-                texts += [Note(kind, letter, box, "center")] * (not letters_of(letter))
-                x += way * size
-            x += way * size * _SPACE
-        top -= _ROW * size
-    return Notes(room.top - top + 2, tuple(blanks), tuple(texts))
+                middle, x = x + step * _length([letter]) / 2, x + step * _length([letter])
+                if is_letter(letter):
+                    blanks.append(Box.at((middle, top + size / 2), _LINE * size, size))
+                else:  # on the line
+                    place = Box.at((middle, top + kind.size * kind.face.figure_height / 2), 1.4 * kind.size)
+                    texts.append(Note(kind, "\u200f" * (step < 0) + letter, place, "center"))
+            x += step * _SPACE
+    return Notes(room.top - top + 0.25 * kind.size, tuple(blanks), tuple(texts))
 
 
 def _height(kind: Type, text: str, width: float) -> float:

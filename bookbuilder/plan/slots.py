@@ -22,6 +22,7 @@ _LEAST_FRAME = 20
 _TASK_LEAVES, LEAST_SHARE = 0.5, 0.4
 _WORTH_CORNERS = 0.95  # of a maze's size, which it may shrink to for the sake of larger pictures
 _BY_EXAMPLE, _LEAST_BESIDE = 12, 13  # points; the width that it must leave the heading, in sizes of small type
+_INTO_LANE = 2  # points that an example may reach into the room of the first arrow
 _MOST_NOTES = 0.6  # of a frame's height
 _STAR_SHARE, _STAR_RANGE = 0.075, (10, 30)  # at the end of an answer: a share of the frame's size; the least and most
 
@@ -158,22 +159,38 @@ def _under_heading(
     return Slot(entry, False, head, paragraphs, frame, foot, fitted, box, notes, example)
 
 
-def _with_example(design: Design, entry: Entry, box: Box, alone: bool) -> Slot | None:
-    """None if even the smallest would leave too little room for the maze itself."""
-    for example in examples(design, entry, alone):
-        for tight in (False, True) if example.box.width < box.width else ():
-            slot = _under_heading(design, entry, box, alone, tight, _has_foot(design), example)
-            if fineness(design, entry, slot.fitted) >= 1 and slot.whole.height > _TASK_LEAVES * box.height:
-                return slot
+def _between_pictures(design: Design, entry: Entry, box: Box, example: Example | None = None) -> Slot | None:
+    """Notes take the footer's row from the second picture, which then stands over them."""
+    words, corner = (
+        design.page.split(box, box.width - example.box.width - _BY_EXAMPLE, _BY_EXAMPLE) if example else (box, box)
+    )
+    head, footer = heading_row(design, words, True), _footer_depth(design)
+    example, room = example and example.hung_from((corner.center[0], box.top)), box.less(bottom=-footer)
+    while found := in_corners(design, entry, head, room, footer, example.box.height - _INTO_LANE if example else 0):
+        hero = found[1].markers[0].box.center[0] + found[1].at.dx
+        is_after_rule = (hero > found[0].paragraphs[0].box.center[0]) != design.page.right_to_left if example else False
+        if is_after_rule and entry.pictured_role:
+            return None  # it would be taken for one of the things that the rule shows
+        notes = notes_for(design, entry, box, found[1].at.scale, answer=False)
+        if notes.depth <= max(room.bottom - box.bottom, 0) + 0.01:
+            return Slot(
+                entry, False, head, found[0].paragraphs, room, None, found[1], box, notes.under(room.bottom), example
+            )
+        room, footer = box.less(bottom=notes.depth), 0
     return None
 
 
-def _between_pictures(design: Design, entry: Entry, box: Box) -> Slot | None:
-    head, room = heading_row(design, box, True), box.less(bottom=-_footer_depth(design))
-    found = in_corners(design, entry, head, room, _footer_depth(design))
-    if found and notes_for(design, entry, box, found[1].at.scale, answer=False).depth:
-        return None  # a picture stands where they would
-    return found and Slot(entry, False, head, found[0].paragraphs, room, None, found[1], box)
+def _with_example(design: Design, entry: Entry, box: Box, alone: bool) -> Slot | None:
+    """None if even the smallest would leave too little room for the maze itself."""
+    for example in (one for one in examples(design, entry, alone) if one.box.width < box.width):
+        cornered = _between_pictures(design, entry, box, example) if alone and not entry.scene else None
+        for tight in (False, True):
+            slot = _under_heading(design, entry, box, alone, tight, _has_foot(design), example)
+            if cornered and cornered.opening > _WORTH_CORNERS * slot.opening and cornered.share >= LEAST_SHARE:
+                return cornered
+            if fineness(design, entry, slot.fitted) >= 1 and slot.whole.height > _TASK_LEAVES * box.height:
+                return slot
+    return None
 
 
 def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
@@ -181,7 +198,7 @@ def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     if entry.has_example and (explained := _with_example(design, entry, box, alone)):
         return explained
     cornered = _between_pictures(design, entry, box) if alone and not entry.scene else None
-    if cornered and len(cornered.paragraphs) == 1 and cornered.paragraphs[0].is_loud:
+    if cornered and len(cornered.paragraphs) == 1 and cornered.paragraphs[0].is_loud and not cornered.notes.depth:
         return cornered  # there is no better one for a short task
     slot = _under_heading(design, entry, box, alone, False, _has_foot(design))
     if cornered and cornered.opening > _WORTH_CORNERS * slot.opening and cornered.share >= LEAST_SHARE:

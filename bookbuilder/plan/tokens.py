@@ -1,7 +1,6 @@
 """How large a maze's tokens print at a scale, and which of their texts give way to a mark. Lengths are points."""
 
-from collections.abc import Sequence
-from string import ascii_lowercase, ascii_uppercase
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bookbuilder.art import emoji
@@ -11,36 +10,40 @@ from bookbuilder.config.assets import Picture
 from bookbuilder.figures import signs
 from bookbuilder.figures.figure import Figure
 from bookbuilder.figures.pen import THINNEST
-from bookbuilder.figures.tokens import Spot
-from bookbuilder.mesh.walks import flood, links_of
+from bookbuilder.figures.signs import Flight
+from bookbuilder.figures.tokens import Spot, Tokens
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.puzzles.pads import MOST_LETTERS
-from bookbuilder.puzzles.puzzle import Puzzle
-from bookbuilder.typeset.lines import Typeface, clusters
+from bookbuilder.plan.listing import marks_for
+from bookbuilder.puzzles.puzzle import Token
+from bookbuilder.typeset.lines import Typeface
 
 GAP = 1.1  # between a token and an answer's line
 LEADING, PLATE = 0.98, (0.2, 0.2)  # ems: between two lines of a sum; round a question, across and down
-DRAWN = ("obstacle", "item", "key", "door")
 
 _ANSWER_WALL = 0.085  # the weight of an answer's walls, as a share of the paths' width
-_FILL, _FILL_IN_ANSWER = 0.86, 0.94  # of the way from a cell's center to the face of its wall
-_LEAST_IN_ANSWER = 7
+_FILL, _FILL_IN_ANSWER = 0.88, 0.94  # of the way from a cell's center to the face of its wall
 _TYPE_BY_ROOM, _LARGEST_TYPE, _LARGEST_SIGN = 1.3, 34, 32
 _LEAST_SIGN = {"obstacle": 0.4, "item": 0.45, "key": 0.6, "door": 0.6}  # its radius, in sizes of the least type
 _LEAST_ARROW, _LEAST_STRAND_GAP = 0.65, 1.5  # its length, in the same; points
 _LEAST_PICTURE = (9.5, 6.5)  # its radius, in black and in color; under that, a plain sign is easier to see
-_WORTH_STACKING = 1.4  # times the least size: a sum stays on one line if it can be so large
+_MOST_FOR_SIGNS = 12  # large print's type is larger, but a sign is plain enough at this
+_AMPLE, _OVER_QUESTION = 1.15, 1.35  # times the least size, for a text that need not be closed up; the most for answers
+_WORDY = ("question", "answer")
 _IN_BEADS = ("label", "answer", "item", "turn")  # on an answer's line, they have a ring round them
 _OPERATORS = "+−×÷"
 
 
+Lines = tuple[str, ...]
+
+
 class TokenSizes(NamedTuple):
-    lines: tuple[tuple[str, ...], ...]  # for each of the figure's spots
+    lines: tuple[Lines, ...]  # for each of the figure's spots
     type: dict[str, float]  # by role
     room: dict[str, float]  # by role: the radius that all its tokens keep within
     marks: dict[int, str]  # by cell, in place of a text that is listed under the maze
     legibility: float  # the smallest thing, against the least that it may be
+    flight: Flight  # the sign for stairs
 
 
 def wall_weight(design: Design, figure: Figure, scale: float, chapter: int, answer: bool) -> float:
@@ -50,12 +53,14 @@ def wall_weight(design: Design, figure: Figure, scale: float, chapter: int, answ
 
 
 def least_type(design: Design, answer: bool) -> float:
-    return max(_LEAST_IN_ANSWER, design.theme.smallest_type) if answer else design.theme.smallest_token
+    return design.theme.smallest_type if answer else design.theme.smallest_token
 
 
-def roundness_of(entry: Entry, role: str, answer: bool) -> float:
+def roundness_of(design: Design, entry: Entry, role: str, answer: bool) -> float:
     """The power of the norm that its room is measured by: 2 for a disc, and more toward a square."""
-    return 4 if entry.figure.tokens.is_square and not (answer and role in _IN_BEADS) else 2
+    if not entry.figure.tokens.is_square or (answer and role in _IN_BEADS):
+        return 2
+    return 4 if design.rounded_in(entry.chapter) or role != "stairs" else 8
 
 
 def reach(corner: Point, roundness: float) -> float:
@@ -70,93 +75,86 @@ def text_corner(face: Typeface, lines: Sequence[str]) -> Point:
     return max(ink.width for ink in inks) / 2, height
 
 
-def _fitting(face: Typeface, role: str, lines: Sequence[str], room: float, roundness: float) -> float:
+def _fitting(face: Typeface, role: str, lines: Sequence[str], room: float, roundness: float, flight: Flight) -> float:
     """The largest size of type."""
     x, y = text_corner(face, lines)
     if role == "stairs":
-        side = room / reach(signs.STAIRS[2:], roundness)
-        return 0.43 * side * min(signs.ON_STAIRS.width / x, 0.9 * signs.ON_STAIRS.height / y)
+        ink, scale = face.line(lines[0]).ink, room / reach(signs.STAIRS[2:], roundness)
+        return scale * min(flight.letter.width / ink.width, flight.letter.height / ink.height)
     if role == "question":  # the corners of its plate are rounded off
         return room / max(reach((x + 0.7 * PLATE[0], y + 0.7 * PLATE[1]), roundness), x + PLATE[0])
     return room / reach((x, y), roundness)
 
 
-def _stacked(text: str) -> tuple[str, ...]:
-    """A sum as it is written in a column; other texts of two words, a word to a line."""
-    words = text.split()
-    if len(words) == 3 and words[1] in _OPERATORS:
-        return words[0], words[1] + words[2]
-    return tuple(words) if len(words) == 2 else (text,)
+def _forms(token: Token) -> list[Lines]:
+    """The best to read first: a sum as typed, closed up, and in a column. Other texts may take two lines."""
+    text, words = token.text, token.text.split() if token.role in _WORDY else []
+    if len(words) == 3 and words[1] in _OPERATORS and (words[0] + words[2]).isdigit():
+        return [(text,), ("".join(words),), (words[0], words[1] + words[2])]
+    halves = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
+    return [(text,), (text,), min(halves, key=lambda lines: max(map(len, lines)), default=(text,))]
 
 
-def answers_by_question(puzzle: Puzzle) -> dict[int, list[int]]:
-    """Their cells, in the mesh's order, which gives nothing away. An answer goes with the nearest question."""
-    cells = {role: sorted(t.cell for t in puzzle.tokens if t.role == role) for role in ("question", "answer")}
-    links, found = links_of(len(puzzle.mesh), puzzle.passages), {cell: list[int]() for cell in cells["question"]}
-    steps, from_start = {cell: flood(links, [cell]) for cell in found}, flood(links, [puzzle.start.cell])
-    for cell in cells["answer"] if found else ():
-        found[min(found, key=lambda asked: (steps[asked][cell], from_start[asked]))].append(cell)
-    return found
+def _room(spot: Spot, scale: float, wall: float, answer: bool) -> float:
+    clear, role = spot.room * scale - wall / 2, spot.token.role
+    inside = _FILL_IN_ANSWER * clear - GAP - THINNEST * (role in _IN_BEADS) if answer else _FILL * clear
+    return max(clear if role == "turn" else inside, 0.1)
 
 
-def _nth(letters: str, n: int) -> str:
-    return letters[n % len(letters)] * (1 + n // len(letters))
+def _set(spots: Sequence[Spot], fitting: Callable[[Spot, Lines], float], least: float) -> list[Lines]:
+    """Sums are all set alike, as long as that keeps each in its cell."""
+    forms = [_forms(spot.token) for spot in spots]
+    sums = [(spot, its) for spot, its in zip(spots, forms) if its[0] != its[1]]
+
+    def best(some: Sequence[tuple[Spot, list[Lines]]]) -> int:
+        sizes = [min(fitting(spot, its[n]) for spot, its in some) for n in range(3)]
+        return next(n for enough in (_AMPLE * least, least, max(sizes)) for n in range(3) if sizes[n] >= enough)
+
+    shared = best(sums) if sums else 0
+    return [
+        its[0 if its[0] == its[2] else shared if its[0] != its[1] else best([(spot, its)])]
+        for spot, its in zip(spots, forms)
+    ]
 
 
-def _marks(puzzle: Puzzle, too_long: set[int]) -> dict[int, str]:
-    """A token has the same mark on every page. A question's answers give way together."""
-    asked, marks = answers_by_question(puzzle), dict[int, str]()
-    in_figures = any(token.text[:1].isdigit() for token in puzzle.tokens if token.role == "answer")
-    order = [cell for answers in asked.values() for cell in answers]
-    for n, (question, answers) in enumerate(asked.items()):
-        if question in too_long:
-            marks[question] = _nth(ascii_uppercase, n) if in_figures else str(n + 1)
-        if not too_long.isdisjoint(answers):
-            marks |= {cell: _nth(ascii_lowercase.replace("l", ""), order.index(cell)) for cell in answers}
-    return marks
+def _legibility(tokens: Tokens, sizes: dict[str, float], rooms: dict[str, float], scale: float, least: float) -> float:
+    usual = min(least, _MOST_FOR_SIGNS)
+    shares = [size / least for size in sizes.values()]
+    shares += (rooms[role] / (share * usual) for role, share in _LEAST_SIGN.items() if role in rooms)
+    shares += (arrow.length * scale / (_LEAST_ARROW * usual) for arrow in tokens.arrows)
+    return min(shares, default=1)
 
 
 def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> TokenSizes:
-    figure, face, least = entry.figure, design.type.token.face, least_type(design, answer)
-    spots = figure.tokens.spots
-    wall = 0 if entry.puzzle.mesh.land else wall_weight(design, figure, scale, entry.chapter, answer)
+    tokens, face, least = entry.figure.tokens, design.type.token.face, least_type(design, answer)
+    wall = 0 if entry.puzzle.mesh.land else wall_weight(design, entry.figure, scale, entry.chapter, answer)
 
-    def room(spot: Spot) -> float:
-        clear = spot.room * scale - wall / 2
-        inside = _FILL_IN_ANSWER * clear - GAP - THINNEST * (spot.token.role in _IN_BEADS) if answer else _FILL * clear
-        return max(clear if spot.token.role == "turn" else inside, 0.1)
+    def fitting(spot: Spot, lines: Lines) -> float:
+        role, room = spot.token.role, _room(spot, scale, wall, answer)
+        return _fitting(face, role, lines, room, roundness_of(design, entry, role, answer), flight)
 
-    def fitting(spot: Spot, lines: Sequence[str]) -> float:
-        return _fitting(face, spot.token.role, lines, room(spot), roundness_of(entry, spot.token.role, answer))
-
-    def written(spot: Spot) -> tuple[str, ...]:
-        whole, stacked = (spot.token.text,), _stacked(spot.token.text)
-        if spot.token.role not in ("question", "answer") or fitting(spot, whole) >= _WORTH_STACKING * least:
-            return whole
-        return whole if fitting(spot, whole) >= min(fitting(spot, stacked), least) and not in_columns else stacked
-
-    # Sums are all set alike.
-    sums = [spot for spot in spots if spot.token.role == "question" and len(clusters(spot.token.text)) <= MOST_LETTERS]
-    in_columns = any(fitting(spot, [spot.token.text]) < least for spot in sums)
-    lines = [written(spot) for spot in spots]
-    wordy = (each for each in zip(spots, lines) if each[0].token.role in ("question", "answer"))
+    flight = signs.FLIGHTS[0]
+    if any(fitting(spot, (spot.token.text,)) < least for spot in tokens.spots if spot.token.role == "stairs"):
+        flight = signs.FLIGHTS[1]
+    cells, lines = [spot.token.cell for spot in tokens.spots], _set(tokens.spots, fitting, least)
+    wordy = ((spot, its) for spot, its in zip(tokens.spots, lines) if spot.token.role in _WORDY)
     too_long = {spot.token.cell for spot, its in wordy if fitting(spot, its) < least}
-    marks = _marks(entry.puzzle, too_long) if too_long else {}
-    lines = [(marks[spot.token.cell],) if spot.token.cell in marks else its for spot, its in zip(spots, lines)]
+    marks = marks_for(entry.puzzle, too_long) if too_long else {}
+    lines = [(marks[cell],) if cell in marks else its for cell, its in zip(cells, lines)]
+    turns = [(spot, (spot.token.text,)) for spot in tokens.turns if answer and not entry.is_example]
     sizes, rooms = dict[str, float](), dict[str, float]()
-    turns = [(spot, (spot.token.text,)) for spot in figure.tokens.turns if answer and not entry.is_example]
-    for spot, its in (*zip(spots, lines), *turns):
-        role = spot.token.role
-        rooms[role] = min(rooms.get(role, _LARGEST_SIGN), room(spot))
-        if role not in DRAWN:
-            comfortable = max(min(_TYPE_BY_ROOM * room(spot), _LARGEST_TYPE), least)
+    for spot, its in (*zip(tokens.spots, lines), *turns):
+        role, room = spot.token.role, _room(spot, scale, wall, answer)
+        rooms[role] = min(rooms.get(role, _LARGEST_SIGN), room)
+        if role not in _LEAST_SIGN:
+            comfortable = max(min(_TYPE_BY_ROOM * room, _LARGEST_TYPE), least)
             sizes[role] = min(sizes.get(role, comfortable), comfortable, fitting(spot, its))
-    # Signs need not grow with large print's type as far as that.
-    shares = [size / least for size in sizes.values()]
-    shares += (rooms[role] / (share * min(least, 12)) for role, share in _LEAST_SIGN.items() if role in rooms)
-    shares += (arrow.length * scale / (_LEAST_ARROW * min(least, 12)) for arrow in figure.tokens.arrows)
-    shares += [figure.tokens.strand_gap * scale / _LEAST_STRAND_GAP] * bool(answer and figure.tokens.strand_gap)
-    return TokenSizes(tuple(lines), sizes, rooms, marks, min(shares, default=1))
+    if "question" in sizes and "answer" in sizes:
+        sizes["answer"] = min(sizes["answer"], _OVER_QUESTION * sizes["question"])
+    found = _legibility(tokens, sizes, rooms, scale, least)
+    if answer and tokens.strand_gap:
+        found = min(found, tokens.strand_gap * scale / _LEAST_STRAND_GAP)
+    return TokenSizes(tuple(lines), sizes, rooms, marks, found, flight)
 
 
 def legibility(design: Design, entry: Entry, scale: float, answer: bool) -> float:

@@ -7,9 +7,9 @@ from itertools import islice
 
 from bookbuilder.base.geometry import Transform
 from bookbuilder.catalog.colors import Ink
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import MITER_LIMIT, Group, Image, Link, Mark, Path, Sheet, Stamp, Text
 from bookbuilder.marks.paths import POINTS, PathData
+from bookbuilder.marks.text import outlines
 
 _COMMANDS = {"m": "M", "l": "L", "c": "C", "h": "Z"}
 
@@ -49,16 +49,6 @@ def _path(path: Path) -> str:
     return f"<path {' '.join(attributes)}/>"
 
 
-def _outlines(text: Text) -> list[Mark]:
-    glyphs = [
-        Path(paths.glyph(font.contours(number)), text.ink, at=Transform(text.size / font.em, *origin))
-        for font, run in text.line.runs
-        for number, x, y, _ in run
-        for origin in [(text.x + x * text.size, text.y + y * text.size)]
-    ]
-    return [*(glyph._replace(fill=None, stroke=text.halo) for glyph in glyphs if text.halo), *glyphs]
-
-
 def _image(mark: Image) -> str:
     from PIL.Image import frombytes
 
@@ -84,7 +74,7 @@ class _Writer:
             case Path():
                 return _path(mark) if mark.data else ""
             case Text():
-                return self._within("<g>", _outlines(mark))
+                return self._within("<g>", outlines(mark))
             case Image():
                 return _image(mark)
             case Link():

@@ -45,7 +45,7 @@ def back(artist: Artist, manner: Manner, safe: Box) -> list[Mark]:
     ):
         sample = manner.cover_card(artist, tile, 2.5 * unit, 0.5 * unit)
         frame = tile.inset(2.2 * unit).less(bottom=0.12 * width)
-        sample += framed_scene(design, entry, frame) if entry.scene else framed_maze(entry.figure, frame, pen)
+        sample += framed_scene(design, entry, frame) if entry.scene else framed_maze(design, entry, frame, pen)
         if design.book.shows_difficulty:
             meter = Box.at((tile.center[0], tile.bottom + 0.115 * width), 0.55 * width, 0.1 * width)
             sample += furniture.meter(design, entry.puzzle.rating, meter, artist.dark)

@@ -17,6 +17,7 @@ from bookbuilder.paint.cover.artist import Artist
 from bookbuilder.paint.own import demand_pixels, has_pixels_for, image, is_photograph, whole_in
 from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.paint.scenes.picture import scene_marks
+from bookbuilder.paint.tokens import token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.palette import Palette
@@ -28,7 +29,9 @@ LEAST_COUNT_SIZE = 64  # room for the longest word for mazes at the smallest typ
 STICKER_RIM = 1 / 40  # of its size
 _STICKER_FILL = 0.9  # of its radius
 _OWN_SHARE = 0.7  # of its size: what a drawing for the cover must have the pixels for
+_TINY = 3  # points: the least type in a maze, under which a question is only a mark
 _HERO_CHOICES = 6
+_WITH_RULE = 9  # against such a maze, as a flaw and as a detour
 _HERO_SOLVED = 0.55  # the share of its route that is drawn
 
 
@@ -37,16 +40,23 @@ def sized(kind: Type, points: float) -> Type:
     return kind._replace(size=max(points, SMALLEST_TYPE), smallest=SMALLEST_TYPE)
 
 
-def framed_maze(drawn: Figure, frame: Box, pen: Pen) -> list[Mark]:
+def _as_picture(design: Design) -> Design:
+    """In color, whatever the book's paper; and tokens may be as small as their cells are."""
+    inks = Palette(design.book.model_copy(update={"paper": "premium-color"}), design.theme)
+    return design._replace(inks=inks, theme=design.theme._replace(smallest_type=_TINY, smallest_token=_TINY))
+
+
+def framed_maze(design: Design, entry: Entry, frame: Box, pen: Pen) -> list[Mark]:
     """The pen's weight is the most that the walls get."""
+    drawn = entry.figure
     at = fit(drawn, frame, 0, wall=pen.weight).at
-    return drawn.marks(at, pen._replace(weight=max(THINNEST, min(pen.weight, 0.19 * drawn.opening * at.scale))))
+    pen = pen._replace(weight=max(THINNEST, min(pen.weight, 0.19 * drawn.opening * at.scale)))
+    shown = entry._replace(is_example=True)
+    return drawn.marks(at, pen) + token_marks(_as_picture(design), shown, at, pen, answer=bool(pen.route))
 
 
 def framed_scene(design: Design, entry: Entry, frame: Box) -> list[Mark]:
-    """In color, whatever the book's paper."""
-    inks = Palette(design.book.model_copy(update={"paper": "premium-color"}), design.theme)
-    return scene_marks(design._replace(inks=inks), entry, frame)
+    return scene_marks(_as_picture(design), entry, frame)
 
 
 def showpieces(entries: Sequence[Entry], cells: int) -> list[Entry]:
@@ -58,6 +68,7 @@ def showpieces(entries: Sequence[Entry], cells: int) -> list[Entry]:
         misfit = abs(log(entry.figure.cells / (cells / 2 if entry.scene else cells))) + abs(
             log(bounds.width / bounds.height)
         )
+        odd += _WITH_RULE * entry.figure.tokens.are_any
         return misfit + odd + 0.4 * (not entry.figure.is_disc) - bool(entry.scene)
 
     return sorted(entries, key=flaw)
@@ -70,6 +81,8 @@ def hero(artist: Artist) -> tuple[Entry, Figure]:
         """How far its ends are from the two corners that pictures are stuck on."""
         bounds, start, finish = entry.figure.bounds, entry.figure.starts[0].point, entry.figure.finishes[0].point
         slant = abs(start[0] - finish[0]) / bounds.width + (start[1] - finish[1]) / bounds.height
+        if entry.figure.tokens.are_any:  # without its rule, it would only puzzle the buyer
+            return _WITH_RULE - bool(entry.scene)
         return -1 if entry.scene else 0 if entry.figure.is_disc else 2 - slant + 2 * entry.puzzle.mesh.is_shaped
 
     design = artist.design

@@ -79,9 +79,11 @@ class Formal(Manner):
         pen = Pen(side / 110, self.design.rounded_walls, artist.highlight, shade, artist.lettering, artist.ground)
         size = max(0.25 * side, LEAST_COUNT_SIZE)
         center = self.design.page.split(box.foot(size), box.width - size)[1].center
+        begun = entry._replace(figure=drawn)
+        maze = framed_scene(self.design, entry, frame) if entry.scene else framed_maze(self.design, begun, frame, pen)
         return [
             Path(paths.rounded(bounds, side if drawn.is_disc else 2), artist.ground),
-            *(framed_scene(self.design, entry, frame) if entry.scene else framed_maze(drawn, frame, pen)),
+            *maze,
             Path(paths.circle(center, 0.46 * size), artist.highlight),
             *count_of_mazes(artist, center, size),
         ]

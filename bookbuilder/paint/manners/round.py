@@ -136,7 +136,10 @@ def _maze_on_card(artist: Artist, entry: Entry, drawn: Figure, frame: Box, weigh
     ground, mesh, (start_x, start_y) = artist.ground, entry.puzzle.mesh, drawn.starts[0].point
     route = COLORS["red" if ground.magenta < 0.8 or ground.cyan > 0.4 else "blue"]
     shade = CREAM if ground.is_grey else ground.tint(0.25)
-    maze = framed_maze(drawn, frame, Pen(weight, artist.design.rounded_walls, route, shade, DEEP))
+    pen = Pen(weight, artist.design.rounded_walls, route, shade, DEEP)
+    maze = framed_maze(artist.design, entry._replace(figure=drawn), frame, pen)
+    if drawn.tokens.are_any:  # letters must stay the right way round
+        return turned(maze, _CARD_TILT * way, frame.center)
     if drawn.is_disc:
         return turned(maze, 90 + 45 * way - degrees(atan2(start_y, start_x)), frame.center)
     flip = way * (start_x - drawn.bounds.center[0]) > 0 and not mesh.is_shaped
