@@ -22,7 +22,7 @@ chapters:
     grid: circle
     ends: center
     difficulty: 3.2 to hard
-    count: 11
+    count: 9
 
   - title: Tilework
     intro: Five pavements, each with turns of its own.
@@ -47,7 +47,7 @@ chapters:
     intro: Paths cross over and under one another. Follow each straight through.
     weave: true
     difficulty: 3.8 to 4.5
-    count: 11
+    count: 7
 
   - title: Many Ways
     intro: These have loops, so following one wall may bring you back to where you were.
@@ -55,7 +55,13 @@ chapters:
     difficulty: hard
     count: 7
 
+  - title: Keys, Streets and Stairs
+    intro: These take thought as well as eyesight. Each states its rule.
+    puzzle: [{keys: 3}, one-way, {floors: 3}]   # used in turn
+    difficulty: 3.4 to 4.4
+    count: 9
+
   - title: The Long Evening
     algorithm: [backtracker, hunt-and-kill]
     difficulty: 4.4 to expert
-    count: 13
+    count: 7

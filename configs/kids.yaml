@@ -16,7 +16,7 @@ chapters:
     scene: [garden, farm, forest]  # used in turn
     algorithm: backtracker
     difficulty: beginner to easy   # then medium, hard, expert, extreme
-    count: 11
+    count: 9
 
   - title: Funny Shapes
     intro: Can you name each shape before you solve it?
@@ -30,7 +30,7 @@ chapters:
     scene: [sea, pirates]
     algorithm: eller
     difficulty: 2.2 to 2.8
-    count: 9
+    count: 7
 
   - title: Round and Round
     intro: In these mazes, the finish is right in the middle.
@@ -54,12 +54,24 @@ chapters:
     difficulty: easy to medium
     count: 7
 
+  - title: New Rules
+    intro: Read the top of each page before you start. Every maze here has a trick of its own!
+    scene: [sea, halloween, farm, garden, fairy-tale]
+    puzzle:                        # `bookbuilder list puzzles` shows them all
+      - avoid
+      - {collect: 5}
+      - {message: YOU ARE A STAR}
+      - {quiz: addition, up_to: 20}
+      - {keys: 2}
+    difficulty: 2.4 to 3
+    count: 5
+
   - title: Far, Far Away
     intro: Long journeys, to the stars and to lands of long ago.
     scene: [space, dinosaurs, fairy-tale, sweets]
     algorithm: [backtracker, wilson, hunt-and-kill]
     difficulty: 3 to 3.8
-    count: 9
+    count: 7
 
   - title: Maze Masters
     intro: Big mazes of every kind. Take your time!

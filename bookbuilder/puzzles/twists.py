@@ -23,6 +23,7 @@ from bookbuilder.puzzles.standard import LEAST_REACH
 
 _MAZES, _TWISTS = 60, 8  # tried at most; on each of them
 _FOR_REACH = 10  # mazes, after which a route that does not tour the page will do
+_LARGER_CELLS = 0.25  # of a level: a fine maze has fewer cells than usual, for the sake of its tokens
 _LARGER = 1.04
 _LEEWAY = 0.095  # of a level
 _ROOMY = 0.88  # of the clearance of the usual cell
@@ -123,7 +124,8 @@ def _plain(recipe: Recipe, share: float, dice: Dice, repeats: int) -> tuple[Puzz
         return plain.make(recipe, dice, repeats), None
     level = max(rating_of(share * effort_of(recipe.target)), 1)
     # A maze smaller than `easy` has no room for a twist, so only its route is made easier.
-    return unfinished(replace(recipe, target=round(max(level, 2), 1)), level, dice, repeats)
+    sized_for = max(level - _LARGER_CELLS * (level > 3 and not recipe.in_scene), 2)
+    return unfinished(replace(recipe, target=round(sized_for, 1)), level, dice, repeats)
 
 
 def _is_at(target: float | None, puzzle: Puzzle) -> bool:
