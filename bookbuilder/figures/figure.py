@@ -10,6 +10,7 @@ from bookbuilder.figures.lanes import lanes
 from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.style import Brief, Drawing
 from bookbuilder.figures.styles import STYLES, style_for
+from bookbuilder.figures.styles.walls import Walls
 from bookbuilder.figures.tokens import Tokens, tokens_of
 from bookbuilder.figures.ways import Gate, gate_of, with_rim_beyond
 from bookbuilder.marks.marks import Mark
@@ -55,7 +56,9 @@ def figure(
     gates = [gate_of(mesh, end, chosen.mouth(mesh, end)) for end in puzzle.ends]
     gates = [gate if gate.outward else gate._replace(clearance=chosen.room(mesh, gate.clearance)) for gate in gates]
     brief = Brief(puzzle, shape, tuple(gates), route, KINDS[puzzle.kind].shades_answer, rounded, closed)
-    tokens = tokens_of(puzzle, route, chosen.opening(mesh), chosen.along_paths)
+    drawing = chosen.drawing(brief)
+    walls = drawing.open if isinstance(drawing, Walls) and not mesh.is_ruled else None
+    tokens = tokens_of(puzzle, route, chosen.opening(mesh), chosen.along_paths, walls)
     beyond = drawn_dots(mesh, shape)
     rim, captions = rim_dots(mesh) + beyond, [corner for _, box in tokens.captions for corner in box.corners]
     bounds = Box.around([*mesh.bounds.corners, *beyond, *captions, *(gate.point for gate in gates)])
@@ -64,7 +67,7 @@ def figure(
     return Figure(
         style=name,
         shape=shape,
-        drawing=chosen.drawing(brief),
+        drawing=drawing,
         tokens=tokens,
         bounds=bounds.inset(-outline_reach(mesh)),
         starts=(gates[0], *other_starts),

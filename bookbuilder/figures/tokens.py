@@ -1,13 +1,15 @@
 """Where a puzzle's tokens, arrows and panels' labels go, and how much room each has. Lengths are the mesh's."""
 
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from itertools import chain, islice, pairwise
 from math import sqrt
 from typing import NamedTuple
 
-from bookbuilder.base.curves import point_along
+from bookbuilder.base.curves import on_cubic, point_along
 from bookbuilder.base.geometry import Box, Point, along, between, direction, distance
 from bookbuilder.base.strands import most_strands
 from bookbuilder.figures.answer import strand_gap
+from bookbuilder.marks.paths import POINTS, PathData
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.pads import pad_radius
@@ -15,7 +17,6 @@ from bookbuilder.puzzles.puzzle import Puzzle, Token
 
 _OWN_LOOKS = ("obstacle", "key", "door", "question", "answer", "stairs")
 _SHARES = [n / 12 for n in range(13)]  # along a side, where its distance is measured
-_AMID_CURVES = 0.9  # of a cell's room, since walls that flow cut into it
 _ARROW, _OF_STEP = 1.2, 0.68  # the most for its length: of the narrowest opening, and of the way between two centers
 _CAPTION, _OVER_PANEL = 0.6 * UNIT, 0.2 * UNIT
 _OF_WHOLE = 0.035  # of the mesh's size: the least height for its label, since many cells are small ones
@@ -53,12 +54,21 @@ class Tokens(NamedTuple):
         return bool(self.spots or self.arrows)
 
 
-def _room(mesh: Mesh, cell: int, as_roads: bool) -> float:
+def _dotted(walls: PathData) -> list[Point]:
+    dots, points, pen = list[Point](), zip(walls.numbers[::2], walls.numbers[1::2]), (0.0, 0.0)
+    for step in walls.steps.replace("h", ""):
+        stretch = [pen, *islice(points, POINTS[step])]
+        dots += (on_cubic(stretch, share) for share in _SHARES[2::2] if step != "m")
+        pen = stretch[-1]
+    return dots
+
+
+def _room(mesh: Mesh, cell: int, as_roads: bool, dots: Sequence[Point]) -> float:
     if as_roads or mesh.is_ruled:
         return (mesh.road if as_roads else UNIT) / 2
-    sides = map(mesh.sides.__getitem__, mesh.sides_round[cell])
-    rim = (point_along(a, b, curve, share) for a, b, _, _, curve in sides for share in _SHARES)
-    return min(distance(mesh.centers[cell], p) for p in rim) * (1 if mesh.flow == "never" else _AMID_CURVES)
+    sides, (x, y) = map(mesh.sides.__getitem__, mesh.sides_round[cell]), mesh.centers[cell]
+    rim = [point_along(a, b, curve, share) for a, b, _, _, curve in sides for share in _SHARES]
+    return min(distance((x, y), p) for p in chain(rim, (p for p in dots if abs(p[0] - x) + abs(p[1] - y) < UNIT)))
 
 
 def _arrow(mesh: Mesh, tail: int, head: int, opening: float, as_roads: bool, is_passed: bool) -> ArrowSpot:
@@ -79,23 +89,30 @@ def _caption(puzzle: Puzzle, label: str, first: int, last: int) -> Caption:
     return Caption(label, panel.moved(0, height + _OVER_PANEL).head(height))
 
 
-def _turns(puzzle: Puzzle, route: list[int], as_roads: bool) -> tuple[Spot, ...]:
+def _turns(puzzle: Puzzle, route: list[int], room: Callable[[int], float]) -> tuple[Spot, ...]:
     mesh, keys = puzzle.mesh, {token.cell for token in puzzle.tokens if token.role == "key"}
     taken, found = {token.cell for token in puzzle.tokens}, list[Spot]()
     for number, key in enumerate((cell for cell in dict.fromkeys(route) if cell in keys), 1):
         cell = next((cell for cell in route[route.index(key) :: -1] if cell not in taken), key)
         taken.add(cell)
-        found.append(Spot(Token(cell, "turn", str(number)), mesh.centers[cell], _room(mesh, cell, as_roads), True))
+        found.append(Spot(Token(cell, "turn", str(number)), mesh.centers[cell], room(cell), True))
     return tuple(found)
 
 
-def tokens_of(puzzle: Puzzle, route: list[int], opening: float, as_roads: bool) -> Tokens:
+def tokens_of(
+    puzzle: Puzzle, route: list[int], opening: float, as_roads: bool, walls: PathData | None = None
+) -> Tokens:
+    """`walls` are those drawn, where they may cut into the cells."""
     if not (puzzle.tokens or puzzle.arrows or puzzle.panels):
         return Tokens()
     mesh, passed, steps = puzzle.mesh, set(route), set(pairwise(route))
+    dots = _dotted(walls) if walls and puzzle.tokens else []
+
+    def room_in(cell: int) -> float:
+        return _room(mesh, cell, as_roads, dots)
 
     def spot(token: Token) -> Spot:
-        room = pad_radius(mesh, token) if mesh.land else _room(mesh, token.cell, as_roads)
+        room = pad_radius(mesh, token) if mesh.land else room_in(token.cell)
         if token.role not in _OWN_LOOKS:  # whatever a new kind calls it
             token = token._replace(role="label" if token.text else "item")
         return Spot(token, mesh.centers[token.cell], room, token.cell in passed)
@@ -104,7 +121,7 @@ def tokens_of(puzzle: Puzzle, route: list[int], opening: float, as_roads: bool) 
         spots=tuple(map(spot, puzzle.tokens)),
         arrows=tuple(_arrow(mesh, *step, opening, as_roads, step in steps) for step in puzzle.arrows),
         captions=tuple(_caption(puzzle, *panel) for panel in puzzle.panels),
-        turns=_turns(puzzle, route, as_roads),
+        turns=_turns(puzzle, route, room_in),
         strand_gap=strand_gap(route, opening) if most_strands(route) > 1 else 0,
         is_square=mesh.is_ruled and not as_roads,
     )

@@ -53,8 +53,10 @@ def batches(design: Design, entries: Sequence[Entry], live: Box, generosity: flo
         tiling = _best_tiling(design, entries, live, fixed)
         return [Batch(items, tiling) for items in runs(0, len(entries), fixed)]
     tilings = {n: usual_tiling(design, n) for n in (9, 6, 4, 2, 1) if n <= design.theme.most_answers}
-    if 2 in tilings and (with_tokens := [entry for entry in entries if entry.figure.tokens.are_any]):
-        tilings[2] = _best_tiling(design, with_tokens, live, 2)  # or each that outgrows a quarter would take a page
+    half = answer_tiles(design, live, usual_tiling(design, 2))[0]
+    with_tokens = (answer_slot(design, entry, half) for entry in entries if entry.figure.tokens.are_any)
+    if 2 in tilings and (cramped := [slot.entry for slot in with_tokens if not _shows_tokens(design, slot, 0)]):
+        tilings[2] = _best_tiling(design, cramped, live, 2)  # or each of them would take a page
     tiles = {n: answer_tiles(design, live, tiling)[0] for n, tiling in tilings.items()}
     tiles = {n: tile for n, tile in tiles.items() if n == 1 or tile.width > _LEAST_CAPTION * design.type.tag.size}
 

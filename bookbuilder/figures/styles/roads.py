@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
-from bookbuilder.base.curves import Curve, Leg, point_along
+from bookbuilder.base.curves import Curve, Leg, point_along, ways_of
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, cosine_at, distance
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.figures.answer import cells_area, route_line
@@ -77,9 +77,9 @@ def _middles(puzzle: Puzzle, rounded: bool) -> PathData:
         if side is not None:
             segments.append((mesh.centers[cell], between(mesh.centers[cell], mesh.middle(side), 0.01)))
     # And so for a token's cell, whose middle would else lie off its road.
-    for token in puzzle.tokens:
-        x, y = mesh.centers[token.cell]
-        segments.append(((x, y), (x + 2, y + 1)))
+    onward = ways_of(segments) if rounded and puzzle.tokens else {}
+    bends = (hub for token in puzzle.tokens if len(onward.get(hub := mesh.centers[token.cell], ())) == 2)
+    segments += ((hub, between(hub, onward[hub][0], 0.01)) for hub in bends)
     return strokes(segments, curves, _ROUNDING * rounded)
 
 

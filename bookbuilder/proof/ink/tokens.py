@@ -20,6 +20,7 @@ from bookbuilder.puzzles.puzzle import Puzzle, Token
 _RAYS = [rect(1, 2 * pi * n / 24) for n in range(24)]
 # Of the way to the cell's nearest wall. A token keeps within the first; all but a picture have ink within the second.
 _REACH, _HEART = 0.97, 0.55
+_AMID_CURVES = 0.72  # and so has a picture within this, where walls that flow may cut into its cell
 _SHARES = [n / 8 for n in range(9)]
 _CUTS = (0, 0.12, 0.2, 0.28, 0.36)  # how far a line may cut a corner, of the way to the middle between its two doors
 _ARROW, _OF_STEP = 1.2, 0.68  # the most for its length: of the narrowest opening, and of the way between two centers
@@ -65,11 +66,14 @@ class TokenInk:
 
     def _is_there(self, token: Token) -> bool:
         hub, radius = room = self._room(token)
-        heart = _HEART if token.text else _REACH
+        is_flowing = not (self.as_roads or self.mesh.flow == "never")
+        heart = _HEART if token.text else _AMID_CURVES if is_flowing else _REACH
         rays = [self.tones.line(hub, hub + way * radius) for way in _RAYS]
         # Without the wall or the line at its far end, a ray's last ink is the token's.
         inner = (ray[: max(ray.rfind(_PAPER), 0)][: round(heart * len(ray))] for ray in rays)
-        is_island = any(part.strip(_PAPER) for part in inner) and all(PAPER in ray for ray in rays)
+        shut = (way for way, ray in zip(_RAYS, rays) if PAPER not in ray)  # but a square has room in its corners
+        corners = (hub + way * radius / max(abs(way.real), abs(way.imag)) for way in shut)
+        is_island = any(part.strip(_PAPER) for part in inner) and all(PAPER in self.tones.line(hub, p) for p in corners)
         return is_island and not self._is_run_through(token.cell, room)
 
     def _place(self, arrow: Passage) -> tuple[complex, complex]:
