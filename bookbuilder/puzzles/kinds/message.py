@@ -84,6 +84,8 @@ def _twist(text: str, maze: Puzzle, dice: Dice) -> Puzzle | None:
         return None
     labels = dict(zip(spelling, letters, strict=True))
     censor = Censor(_next_letters(maze, spelling + decoys), labels)
+    if not censor.is_clean():
+        return None
     for cell in decoys:
         draws = (decoy_letter(letters, dice) for _ in range(_DRAWS))
         if letter := next((letter for letter in draws if censor.allows(cell, letter)), None):

@@ -3,7 +3,8 @@
 Text needs large cells, so the maze grows little from level to level. There are more questions, and harder ones.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -20,14 +21,18 @@ from bookbuilder.puzzles.labels.sums import Question, sum_in
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.sizing import level_size, usual_cells
+from bookbuilder.puzzles.sizing import level_size
 from bookbuilder.puzzles.twists import Twist, hung_from_start, places_for_tokens, twisted
 
 _LEVELS = (2, 4)
 _SUMS = "sums"  # a puzzle's `rule`, unless its questions are the user's own
 _ASTRAY = 0.1  # the share of the cells off the route that slips lead into
 _FEWEST, _MOST = 2, 12  # questions on a route
-_LARGEST_MAZE = 110  # in effort: beyond it no sum would fit a cell
+_LARGEST_MAZE, _MAZE_FOR_QUESTION = 125, 31  # in effort: beyond either, the questions are lost in the maze
+_CELLS = (30, 400)  # the fewest and the most, in a maze of a given size
+_ROUNDS = 4  # of the whole search: few routes suit a very short list
+_PATIENCE = 40  # tries, after which the wrong ways of a short list may fork with no question
+_ROOMIER = 1.08  # than a plain maze of that effort, since its wrong ways must be deep
 _CELLS_FOR_QUESTION = 14  # in a maze with a size and no level
 
 
@@ -84,10 +89,11 @@ def _tokens(fork: Fork, question: Question, dice: Dice) -> list[Token]:
     return [Token(fork.cell, "question", question.text), *(Token(c, "answer", a) for c, a in zip(fork.ways, answers))]
 
 
-def _twist(recipe: Recipe, count: int, maze: Puzzle, dice: Dice) -> Puzzle | None:
+def _twist(recipe: Recipe, count: int, tries: Iterator[int], maze: Puzzle, dice: Dice) -> Puzzle | None:
     quiz, count = _quiz(recipe), count or min(max(len(maze.mesh) // _CELLS_FOR_QUESTION, _FEWEST), _MOST)
-    supply = len(quiz.own or quiz.sums)
-    if not (carved := rebranched(maze, places_for_tokens(maze), min(count, supply), dice)):
+    supply, is_patient = len(quiz.own or quiz.sums), next(tries, _PATIENCE) < _PATIENCE
+    spares = supply * (1 if quiz.own else 2) - min(count, supply)  # a sum can be turned round
+    if not (carved := rebranched(maze, places_for_tokens(maze), min(count, supply), spares, dice)):
         return None
     forks = [fork for fork in forks_of(carved) if fork.matters or not fork.is_on_route]
     asked = _askable(sorted(forks, key=lambda fork: (not fork.is_on_route, -fork.depth)), places_for_tokens(carved))
@@ -98,8 +104,7 @@ def _twist(recipe: Recipe, count: int, maze: Puzzle, dice: Dice) -> Puzzle | Non
     main, spare = questions(quiz, on_route, max(len(asked) - on_route, 0), wanted, dice)
     tokens = sorted(token for pair in zip(asked, main + spare) for token in _tokens(*pair, dice))
     has_question = {token.cell for token in tokens if token.role == "question"}
-    # The user's list may run out before the wrong ways do.
-    needed = (fork for fork in forks if fork.is_on_route or (fork.matters and not quiz.own))
+    needed = (fork for fork in forks if fork.is_on_route or (fork.matters and (is_patient or not quiz.own)))
     if not all(fork.cell in has_question for fork in needed):
         return None
     return replace(carved, rule="" if quiz.own else _SUMS, tokens=tuple(tokens))
@@ -118,29 +123,40 @@ def _effort(own_work: float, puzzle: Puzzle, way: list[int]) -> float:
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    count, share = 0, 1.0
-    if target := recipe.target:
-        count, maze = _plan(recipe, target)
-        share = maze / effort_of(target)
-        if maze < effort_of(2) and not (recipe.size or recipe.shape or recipe.in_scene) and GRIDS[recipe.grid].lay:
-            # Smaller than a twist usually gets, or its route alone would be all the work that the level allows.
-            cells = 2.7 * maze
-            recipe = replace(recipe, size=level_size(recipe.grid, recipe.proportions, 2, cells / usual_cells(2)))
-    twist = Twist(partial(_twist, recipe, count), partial(_effort, _own_work(recipe)), None, share)
+    count, maze = _plan(recipe, recipe.target) if recipe.target else (0, 0)
+    apply, share = partial(_twist, recipe, count, iter(range(_PATIENCE))), maze / effort_of(recipe.target or 1)
+    remedy = "Use another difficulty, or " + ("add questions." if _quiz(recipe).own else "another shape or grid.")
+    twist = Twist(apply, partial(_effort, _own_work(recipe)), None, share, remedy)
+    rounds = [recipe] * (_ROUNDS - 1) * bool(_quiz(recipe).own)
+    if maze < effort_of(2) and not (recipe.size or recipe.shape or recipe.in_scene):
+        # Smaller than a twist usually gets, or its route alone would be all the work that the level allows.
+        size = level_size(recipe.grid, recipe.proportions, 2, _ROOMIER * maze / effort_of(2))
+        rounds.insert(0, replace(recipe, size=size))
+    for variant in rounds:
+        with suppress(Refusal):
+            return twisted(variant, twist, dice, repeats)
     return twisted(recipe, twist, dice, repeats)
 
 
 def written(puzzle: Puzzle, way: list[int]) -> str:
     if puzzle.rule == _SUMS:
         return ", ".join(f"{text} = {answer}" for text, answer in _asked(puzzle, way))
-    return "; ".join(f"{text} {answer}" for text, answer in _asked(puzzle, way))
+    return "; ".join(f"{text}{':' * text[-1].isalnum()} {answer}" for text, answer in _asked(puzzle, way))
+
+
+def _can_reach(recipe: Recipe, target: float) -> bool:
+    count, maze = _plan(recipe, target)
+    return maze <= min(_LARGEST_MAZE, _MAZE_FOR_QUESTION * count)
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
     found = usual_refusals(recipe, _LEVELS)
-    if not found and recipe.target and _plan(recipe, recipe.target)[1] > _LARGEST_MAZE:
+    if recipe.size and not _CELLS[0] <= GRIDS[recipe.grid].sizes.cells_in(recipe.size) <= _CELLS[1]:
+        cause = "a quiz needs from {} to {} cells, to hold its questions and print them large".format(*_CELLS)
+        found.append(Refusal(cause, "Remove size, or choose one in that range.", ("size",)))
+    if not found and recipe.target and not _can_reach(recipe, recipe.target):
         tenths = range(10 * _LEVELS[0], 10 * _LEVELS[1])
-        most = max(tenth / 10 for tenth in tenths if _plan(recipe, tenth / 10)[1] <= _LARGEST_MAZE)
+        most = max(tenth / 10 for tenth in tenths if _can_reach(recipe, tenth / 10))
         own = len(_quiz(recipe).own)
         cause = f"{own} questions are too few" if own else "these sums are too easy"
         other = "add questions" if own else "ask harder sums with up_to or table"

@@ -32,8 +32,9 @@ from bookbuilder.puzzles.standard import LEAST_REACH
 
 _GRIDS = ("square", "hexagon", "brick", "wavy", "cairo", "organic", "circle")  # all their cells can hold a label
 _CELLS_FOR_LABEL, _FEWEST_FOR_LABEL = 2.35, 1.5
-_WALLS_KEPT = 0.5  # of those of a perfect maze
-_TRIES, _FOR_REACH = 200, 20  # in all; and after which a route that does not tour the grid will do
+_WALLS_KEPT = (0.35, 0.55)  # of those of a perfect maze: the fewest and the most
+_TRIES, _FOR_REACH = 200, 8  # in all; and after which a route that does not tour the grid will do
+_REPEATS_TO_WIDEN = 3  # a tiny grid has few patterns of walls
 _STRAY, _GLANCE = 0.5, 0.25  # cells of effort: for one of a false start, and for a label that is read and passed by
 
 
@@ -42,14 +43,13 @@ def _trail(recipe: Recipe) -> Trail:
     return recipe.puzzle.options
 
 
-def size_of(recipe: Recipe) -> Size:
-    if recipe.size:
-        return recipe.size
+def _size(recipe: Recipe) -> Size:
     sizes, aspect = GRIDS[recipe.grid].sizes, ASPECTS[recipe.proportions]
     length = len(_trail(recipe).labels())
     columns, rows = sizes.size_for(cells := _CELLS_FOR_LABEL * length, aspect)
     if isinstance(sizes, Rings):
-        return columns, rows
+        rings = rows + (sizes.cells_in((rows, rows)) < cells)  # the count overrates a small disc
+        return rings, rings
 
     def misfit(size: Size) -> tuple[bool, float]:
         width, height = sizes.extent(size)
@@ -58,6 +58,13 @@ def size_of(recipe: Recipe) -> Size:
 
     across, down = (range(max(n - 1, 3), n + 2) for n in (columns, rows))
     return min(product(across, down), key=misfit)
+
+
+def _widened(recipe: Recipe, size: Size, more: int) -> Size:
+    """Its ends come no further apart. A disc cannot do that, and gains one ring at most."""
+    if isinstance(GRIDS[recipe.grid].sizes, Rings):
+        return size[0] + more // 3, size[1] + more // 3
+    return (size[0], size[1] + more) if recipe.sideways else (size[0] + more, size[1])
 
 
 def _ends(recipe: Recipe, mesh: Mesh, length: int, dice: Dice) -> tuple[End, End] | None:
@@ -71,7 +78,10 @@ def _ends(recipe: Recipe, mesh: Mesh, length: int, dice: Dice) -> tuple[End, End
 
 def _passages(recipe: Recipe, mesh: Mesh, route: list[int], dice: Dice) -> list[Passage]:
     needed = {frozenset(pair) for pair in (*plain_passages(recipe, mesh, dice), *pairwise(route))}
-    return [pair for pair in mesh.pairs if frozenset(pair) in needed or dice.random() >= _WALLS_KEPT]
+    walls = dice.shuffled(pair for pair in mesh.pairs if frozenset(pair) not in needed)
+    fewest, most = _WALLS_KEPT
+    kept = set(walls[: round(len(walls) * (fewest + (most - fewest) * dice.random()))])
+    return [pair for pair in mesh.pairs if pair not in kept]
 
 
 def _effort(done: Labelling) -> float:
@@ -90,9 +100,9 @@ def _saying(trail: Trail, sequence: list[str]) -> Saying:
     return Saying("rule_trail_count" if trail.is_count else "rule_trail_alphabet", ends)
 
 
-def _attempt(recipe: Recipe, dice: Dice, tried: int) -> Puzzle | None:
-    trail, mesh = _trail(recipe), laid(recipe.grid, size_of(recipe), dice)
-    length = len(trail.labels())
+def _attempt(recipe: Recipe, size: Size, dice: Dice, tried: int) -> Puzzle | None:
+    trail, mesh = _trail(recipe), laid(recipe.grid, size, dice)
+    length, is_lenient = len(trail.labels()), 2 * tried > _TRIES
     if not (ends := _ends(recipe, mesh, length, dice)):
         return None
     if not (route := tour(mesh, ends[0].cell, ends[1].cell, length, dice)):
@@ -100,22 +110,24 @@ def _attempt(recipe: Recipe, dice: Dice, tried: int) -> Puzzle | None:
     if surroundings(mesh, NEXT_CELL).reach(route) < LEAST_REACH * clamped(2 - tried / _FOR_REACH, 0, 1):
         return None
     passages = _passages(recipe, mesh, route, dice)
-    # A word such as TITAN has no false start that spells nothing which the word itself does not.
-    excused = trail.first if 2 * tried > _TRIES else ""
-    work = Labelling(mesh, links_of(len(mesh), passages), route, trail, excused)
-    if not work.has_one_answer() or work.lay_false_starts(dice) < 1 + length // 12:
+    work = Labelling(mesh, links_of(len(mesh), passages), route, trail, is_lenient)
+    # The labels must matter, so some other way is shorter. Four cells from side to side leave no room for one.
+    if flood(work.ways, route[:1])[route[-1]] == length - 1 > 3 and not is_lenient:
+        return None
+    if not (work.has_one_answer() and work.censor.is_clean()) or work.lay_false_starts(dice) < 1 + length // 12:
         return None
     work.lay_false_ends(dice)
-    if not work.fill(mesh.neighbours, dice):
+    if not work.fill(dice):
         return None
     maze = Maze(mesh, doors_of(mesh, passages), (), recipe.algorithm)
     tokens = tuple(Token(cell, "label", work.labels[cell]) for cell in range(len(mesh)))
     remembered = json.dumps([work.sequence, *_saying(trail, work.sequence)], ensure_ascii=False)
-    return replace(Puzzle(maze, *ends, rating_of(_effort(work))), rule=remembered, tokens=tokens)
+    return Puzzle(maze, *ends, rating_of(_effort(work)), rule=remembered, tokens=tokens)
 
 
-def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
-    if found := next(filter(None, (_attempt(recipe, dice, tried) for tried in range(_TRIES))), None):
+def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
+    size = recipe.size or _widened(recipe, _size(recipe), min(repeats // _REPEATS_TO_WIDEN, 3))
+    if found := next(filter(None, (_attempt(recipe, size, dice, tried) for tried in range(_TRIES))), None):
         return found
     if recipe.size:
         raise Refusal("no trail of this length could be laid at this size", "Remove size.", ("size",))
@@ -135,14 +147,14 @@ def rule(puzzle: Puzzle) -> Rule:
 def refusals(recipe: Recipe) -> list[Refusal]:
     found = usual_refusals(recipe, None, scene=False, shape=False, weave=False)
     if recipe.grid not in _GRIDS:
-        cause = f"some cells of a {recipe.grid} grid are too small for a trail's labels"
+        cause = f"grid: {recipe.grid} has cells that are too cramped for a trail's labels"
         found.append(Refusal(cause, f"Use one of these grids: {', '.join(_GRIDS)}.", ("grid",)))
     if recipe.ends != "edges":
         cause = f"puzzle: trail cannot have ends: {recipe.ends}, since its length decides where it ends"
         found.append(Refusal(cause, "Remove ends.", ("ends",)))
     sizes, length = GRIDS[recipe.grid].sizes, len(_trail(recipe).labels())
     if recipe.size:
-        remedy = f"Remove size, or write size: {sizes.spelled(size_of(replace(recipe, size=None)))}."
+        remedy = f"Remove size, or write size: {sizes.spelled(_size(recipe))}."
         if sizes.cells_in(recipe.size) < _FEWEST_FOR_LABEL * length or min(sizes.extent(recipe.size)) < 2.5:
             found.append(Refusal(f"a trail of {length} labels cannot fit this size", remedy, ("size",)))
         elif sizes.extent(recipe.size)[not recipe.sideways] >= length or sizes.cells_in(recipe.size) > 8 * length:

@@ -18,14 +18,9 @@ ALPHABETS = (
 _OWN = 0.5  # the share of decoys that are letters of the text itself
 
 
-def is_letter(cluster: str) -> bool:
-    """Digits and emoji count. Spaces, punctuation and what is invisible do not."""
-    category = unicodedata.category(cluster[0])
-    return category[0] not in "PZM" and category != "Cf"
-
-
 def letters_of(text: str) -> list[str]:
-    return [cluster for cluster in clusters(text) if is_letter(cluster)]
+    """Digits count. Spaces, punctuation and emoji do not."""
+    return [cluster for cluster in clusters(text) if cluster[0].isalnum()]
 
 
 def bare(letter: str) -> str:

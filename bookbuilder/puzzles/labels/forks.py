@@ -14,7 +14,9 @@ from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import SIGHT
 from bookbuilder.puzzles.twists import hung_from_start
 
-_WHIM = 1.6  # in free neighbours: how far a branch may stray from the snuggest cell, which leaves the fewest stubs
+_WHIM = 1.6  # in free neighbours: how far a branch may stray from the snuggest cell, which leaves the fewest forks
+_CUL_DE_SAC = 2.5  # what a cell with no free neighbour counts as: it would end the branch
+_TWIG = 3  # cells: the fewest in a way that is made to leave a branch
 _GAPS = (3, 2)  # steps between forks: as a rule, and at the least
 
 
@@ -60,8 +62,10 @@ def _bridges(maze: Puzzle, route: list[int]) -> dict[Tunnel, list[int]] | None:
 
 
 class _Growth:
-    def __init__(self, maze: Puzzle, route: list[int], bridges: dict[Tunnel, list[int]], dice: Dice) -> None:
-        self.route, self.dice, mesh = route, dice, maze.mesh
+    def __init__(
+        self, maze: Puzzle, route: list[int], bridges: dict[Tunnel, list[int]], whim: float, dice: Dice
+    ) -> None:
+        self.route, self.whim, self.dice, mesh = route, whim, dice, maze.mesh
         ties = [(a, b) for a, _, b in bridges] + [
             (under, cell) for (_, under, _), over in bridges.items() for cell in over
         ]
@@ -81,7 +85,9 @@ class _Growth:
 
     def _extend(self, branch: list[int], cell: int) -> bool:
         if free := self._free(cell):
-            snuggest = min(free, key=lambda other: (len(self._free(other)) or 2.5) + _WHIM * self.dice.random())
+            snuggest = min(
+                free, key=lambda other: (len(self._free(other)) or _CUL_DE_SAC) + self.whim * self.dice.random()
+            )
             branch += self._join(snuggest, cell)
         return bool(free)
 
@@ -98,20 +104,32 @@ class _Growth:
                     cells += new
         return found
 
-    def branch(self, at: int, first: int, gap: int) -> bool:
-        """From a place on the route, if it can be made deep."""
-        if first in self.parent or self.tied[first] or any(abs(at - other) < gap for other in self.forks):
+    def _sprout(self, fork: int, first: int, fewest: int, most: int) -> bool:
+        """A new way from a cell, if there is room for it."""
+        if first in self.parent or self.tied[first]:
             return False
-        cells = self._join(first, self.route[at])
-        while len(cells) <= SIGHT + 1 and self._extend(cells, cells[-1]):
+        cells = self._join(first, fork)
+        while len(cells) < most and self._extend(cells, cells[-1]):
             pass
-        if len(cells) <= SIGHT:
+        if len(cells) < fewest:
             for cell in cells:
                 del self.parent[cell]
             return False
-        self.forks.append(at)
         self.branches.append(cells)
         return True
+
+    def branch(self, at: int, first: int, gap: int) -> bool:
+        """From a place on the route, if it can be made deep."""
+        is_apart = all(abs(at - other) >= gap for other in self.forks)
+        if is_made := is_apart and self._sprout(self.route[at], first, SIGHT + 1, SIGHT + 2):
+            self.forks.append(at)
+        return is_made
+
+    def add_twigs(self, count: int) -> None:
+        """Up to so many branches fork in their turn, as soon after their answer as the route might."""
+        for cells in self.dice.shuffled(self.branches):
+            mouths = ((fork, first) for fork in cells[2:-2] for first in self._free(fork) if not self.tied[fork])
+            count -= count > 0 and any(self._sprout(*mouth, _TWIG, _TWIG) for mouth in mouths)
 
     def spread(self) -> None:
         """The branches take turns to grow. One that is stuck goes back, but does not fork at its answer."""
@@ -136,12 +154,18 @@ class _Growth:
         return True
 
 
-def rebranched(maze: Puzzle, places: set[int], count: int, dice: Dice) -> Puzzle | None:
-    """With about so many deep wrong ways, spread along the route, whose forks and first cells are among the places."""
+def rebranched(maze: Puzzle, places: set[int], count: int, spare: int, dice: Dice) -> Puzzle | None:
+    """With about `count` deep wrong ways along the route, whose forks and first cells are among the places.
+
+    They fork more where there are `spare` questions for that.
+    """
     route = hung_from_start(maze).route
     if (bridges := _bridges(maze, route)) is None:
         return None
-    growth, beat = _Growth(maze, route, bridges, dice), (len(route) - 2) / count
+    growth, beat = _Growth(maze, route, bridges, _WHIM if spare > 1 else 0.5, dice), (len(route) - 2) / count
+    regions = sorted((region for region in growth.regions() if len(region) > SIGHT), key=len)
+    if len(regions) > count + spare:  # each needs a question
+        return None
     mouths = [
         (at, first)
         for at, pair in enumerate(pairwise(route))
@@ -149,14 +173,15 @@ def rebranched(maze: Puzzle, places: set[int], count: int, dice: Dice) -> Puzzle
         if places.issuperset((*pair, first))
     ]
     mouths.sort(key=lambda mouth: abs((mouth[0] - 0.5) % beat - beat / 2) + dice.random())
-    for region in sorted(growth.regions(), key=len):
+    for region in regions:
         own = [mouth for mouth in mouths if mouth[1] in region]
-        if len(region) > SIGHT and not any(growth.branch(*mouth, gap) for gap in _GAPS for mouth in own):
+        if not any(growth.branch(*mouth, gap) for gap in _GAPS for mouth in own):
             return None
     for gap in (max(int(beat), _GAPS[0]), *_GAPS):
         for mouth in mouths:
             if len(growth.forks) < count:
                 growth.branch(*mouth, gap)
+    growth.add_twigs(spare // 2)
     growth.spread()
     if not growth.hang_the_rest():
         return None

@@ -28,14 +28,22 @@ def readings(
 
 
 class Labelling:
-    def __init__(self, mesh: Mesh, ways: list[list[int]], route: list[int], trail: Trail, excused: str) -> None:
-        self.ways, self.route, self.trail, self.sequence = ways, route, trail, trail.labels()
+    def __init__(self, mesh: Mesh, ways: list[list[int]], route: list[int], trail: Trail, is_lenient: bool) -> None:
+        self.mesh, self.ways, self.route, self.trail, self.sequence = mesh, ways, route, trail, trail.labels()
         self.labels = dict(zip(route, self.sequence))
-        self.censor = Censor(mesh.neighbours, self.labels, excused)
+        self.censor = Censor(mesh.neighbours, self.labels, is_lenient)
 
     def has_one_answer(self) -> bool:
-        """Not even a walk that ends away from the finish may read it all: a child would call that solved."""
-        return readings(self.ways, self.labels, self.route[0], self.sequence)[-1] == {self.route[-1]: 1}
+        """Nor may a way that ends elsewhere read it all: a child would call that solved."""
+        ends = readings(self.ways, self.labels, self.route[0], self.sequence)[-1]
+        return ends[self.route[-1]] == 1 and (len(ends) == 1 or self._ends_without_turning() == {self.route[-1]})
+
+    def _ends_without_turning(self) -> set[int]:
+        """To step to and fro reads BANANA too, and fools nobody."""
+        steps = {(-1, self.route[0])}
+        for label in self.sequence[1:]:
+            steps = {(b, c) for a, b in steps for c in self.ways[b] if c != a and self.labels.get(c) == label}
+        return {cell for _, cell in steps}
 
     def _put(self, cell: int, label: str) -> bool:
         if not self.censor.allows(cell, label):
@@ -73,8 +81,9 @@ class Labelling:
         for at in range(len(self.route) - 1 - dice.below(2), 2, -2 * _STEPS_APART):
             self._false_start(self.route[at], (self.sequence[at - 1], self.sequence[at - 2]), dice)
 
-    def fill(self, neighbours: list[list[int]], dice: Dice) -> bool:
+    def fill(self, dice: Dice) -> bool:
         """Outward from the route. False if some cell can take no label."""
+        neighbours = self.mesh.neighbours
         near, queue = {cell: at for at, cell in enumerate(self.route)}, dice.shuffled(self.route)
         for cell in queue:
             for other in neighbours[cell]:

@@ -1,6 +1,7 @@
 """Keeps decoy letters from spelling what a child should not find."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from bookbuilder.puzzles.labels.alphabets import bare
 
@@ -17,18 +18,21 @@ def _plain(label: str) -> str:
     return bare(label).lower()
 
 
-_AROUND: dict[str, list[tuple[str, str, str]]] = {}  # for a letter: a word, what leads up to it backwards, what follows
-for _word in WORDS:
-    for _at, _letter in enumerate(_word):
-        _AROUND.setdefault(_letter, []).append((_word, _word[:_at][::-1], _word[_at + 1 :]))
+@lru_cache(maxsize=256)
+def _around(letter: str) -> list[tuple[str, str, str]]:
+    """The words that have it, each with what leads up to it, backwards, and what follows it."""
+    return [(word, word[:at][::-1], word[at + 1 :]) for word in WORDS for at in range(len(word)) if word[at] == letter]
 
 
 class Censor:
     """The letters so far. `next_to` has, for each cell, those whose letter could be read right after its own."""
 
-    def __init__(self, next_to: Sequence[Sequence[int]], labels: Mapping[int, str], excused: str = "") -> None:
-        self._next_to, self._excused = next_to, "".join(map(_plain, excused))
-        self._letters = {cell: _plain(label) for cell, label in labels.items()}
+    def __init__(self, next_to: Sequence[Sequence[int]], spelling: Mapping[int, str], is_lenient: bool = False) -> None:
+        """From the letters of the route, in order. If lenient, it lets decoys spell what those do, as in TITAN."""
+        self._next_to, self._is_lenient = next_to, is_lenient
+        self._letters = {cell: _plain(label) for cell, label in spelling.items()}
+        forward = "".join(self._letters.values())
+        self._own = f"{forward} {forward[::-1]}"
 
     def _readings(self, path: list[int], rest: str) -> Iterator[list[int]]:
         if not rest:
@@ -38,14 +42,18 @@ class Censor:
             if self._letters.get(other) == rest[0] and other not in path:
                 yield from self._readings([*path, other], rest[1:])
 
-    def allows(self, cell: int, label: str) -> bool:
+    def _words_through(self, cell: int, label: str) -> Iterator[str]:
         near = {"", *(self._letters.get(other) for other in self._next_to[cell])}
-        return not any(
-            any(self._readings(back[::-1], after))
-            for word, before, after in _AROUND.get(_plain(label), ())
-            if before[:1] in near and after[:1] in near and word not in self._excused
-            for back in self._readings([cell], before)
-        )
+        for word, before, after in _around(_plain(label)):
+            if before[:1] in near and after[:1] in near:
+                yield from (word for back in self._readings([cell], before) if any(self._readings(back[::-1], after)))
+
+    def is_clean(self) -> bool:
+        """Whether the route's letters spell nothing new where it comes back beside itself."""
+        return all(word in self._own for pair in self._letters.items() for word in self._words_through(*pair))
+
+    def allows(self, cell: int, label: str) -> bool:
+        return all(self._is_lenient and word in self._own for word in self._words_through(cell, label))
 
     def note(self, cell: int, label: str) -> None:
         self._letters[cell] = _plain(label)

@@ -10,9 +10,9 @@ from bookbuilder.mesh.reach import NEXT_CELL, surroundings
 from bookbuilder.mesh.walks import downhill, flood
 
 _STRETCH = 6  # steps: the most that are laid anew at once
-_CHANGES, _MOST_CHANGES = 6, 300  # tried for each cell of the route; and in all
+_CHANGES, _MOST_CHANGES = 6, 200  # tried for each cell of the route; and in all
 # What a route loses, against a cell that it reaches.
-_TOUCH, _AT_WALL, _STRAIGHT = 0.6, 0.35, 0.5
+_TOUCH, _AT_WALL, _STRAIGHT = 0.5, 0.35, 0.9
 
 
 class _Tour:
