@@ -18,6 +18,12 @@ LIMITS = {
     "One text": f"{limits.TEXT_CHARACTERS:,} characters; {limits.SHAPE_CHARACTERS} as a shape",
     "Mazes": f"{limits.MAZES_IN_BOOK:,} in a book; {limits.MAZES_IN_SERIES:,} in a series",
     "Cells in a maze": f"{limits.CELLS:,}",
+    "A trail": "{} to {} labels; numbers up to {:,}".format(*limits.TRAIL_LABELS, limits.TRAIL_NUMBER),
+    "A message": f"{limits.MESSAGE_LETTERS} letters",
+    "A quiz of sums": f"`up_to` {limits.QUIZ_NUMBER:,}; `table` {limits.QUIZ_TABLE}",
+    "A quiz of your own": "{} to {} questions; {} characters in a question, and {} in an answer".format(
+        *limits.QUIZ_QUESTIONS, *limits.QUIZ_CHARACTERS
+    ),
     "Rerolls of one maze": f"{limits.REROLLS}",
     "Volumes": f"{limits.VOLUMES}",
     "Variants": f"{limits.VARIANTS}",

@@ -4,7 +4,6 @@ The route comes first, with a cell for each label. The walls are some of those t
 """
 
 import json
-from dataclasses import replace
 from itertools import pairwise, product
 
 from bookbuilder.base.dice import Dice
@@ -102,6 +101,7 @@ def _saying(trail: Trail, sequence: list[str]) -> Saying:
 
 def _attempt(recipe: Recipe, size: Size, dice: Dice, tried: int) -> Puzzle | None:
     trail, mesh = _trail(recipe), laid(recipe.grid, size, dice)
+    # Words such as TITAN and ANNA cannot meet every wish on their few cells.
     length, is_lenient = len(trail.labels()), 2 * tried > _TRIES
     if not (ends := _ends(recipe, mesh, length, dice)):
         return None

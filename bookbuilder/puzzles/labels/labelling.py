@@ -1,6 +1,7 @@
 """A label for every cell of a trail, such that its route stays the only walk that reads the sequence."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.mesh import Mesh
@@ -27,29 +28,42 @@ def readings(
     return found
 
 
+def _with_diagonals(mesh: Mesh, ways: list[list[int]]) -> list[list[int]]:
+    """Where walls are few, a pencil may well cut across a corner."""
+    corners = [set(cell.corners) for cell in mesh.cells]
+    within_two = ({cell for other in near for cell in (other, *ways[other])} for near in ways)
+    return [sorted(b for b in near if b != a and corners[a] & corners[b]) for a, near in enumerate(within_two)]
+
+
 class Labelling:
     def __init__(self, mesh: Mesh, ways: list[list[int]], route: list[int], trail: Trail, is_lenient: bool) -> None:
+        """If lenient, it leaves diagonal steps out of account."""
+        self.steps = ways if is_lenient else _with_diagonals(mesh, ways)
         self.mesh, self.ways, self.route, self.trail, self.sequence = mesh, ways, route, trail, trail.labels()
-        self.labels = dict(zip(route, self.sequence))
+        self.labels, self.pairs = dict(zip(route, self.sequence)), set(pairwise(self.sequence))
         self.censor = Censor(mesh.neighbours, self.labels, is_lenient)
 
     def has_one_answer(self) -> bool:
         """Nor may a way that ends elsewhere read it all: a child would call that solved."""
-        ends = readings(self.ways, self.labels, self.route[0], self.sequence)[-1]
+        ends = readings(self.steps, self.labels, self.route[0], self.sequence)[-1]
         return ends[self.route[-1]] == 1 and (len(ends) == 1 or self._ends_without_turning() == {self.route[-1]})
 
     def _ends_without_turning(self) -> set[int]:
         """To step to and fro reads BANANA too, and fools nobody."""
-        steps = {(-1, self.route[0])}
+        last = {(-1, self.route[0])}
         for label in self.sequence[1:]:
-            steps = {(b, c) for a, b in steps for c in self.ways[b] if c != a and self.labels.get(c) == label}
-        return {cell for _, cell in steps}
+            last = {(b, c) for a, b in last for c in self.steps[b] if c != a and self.labels.get(c) == label}
+        return {cell for _, cell in last}
+
+    def _is_read(self, cell: int) -> bool:
+        """Whether its label follows one beside it. Most decoys do not, and so can change no answer."""
+        return any((self.labels.get(other), self.labels[cell]) in self.pairs for other in self.steps[cell])
 
     def _put(self, cell: int, label: str) -> bool:
         if not self.censor.allows(cell, label):
             return False
         self.labels[cell] = label
-        if not self.has_one_answer():
+        if self._is_read(cell) and not self.has_one_answer():
             del self.labels[cell]
             return False
         self.censor.note(cell, label)

@@ -11,9 +11,6 @@ def read_keys(typed: dict[str, object], parsers: Mapping[str, Callable[[object],
     """As `words.keyed`, but a key may be in any case, and have a space for its underscore."""
     names = {words.squashed(name): name for name in parsers}
     meant = {key: names[words.squashed(key)] for key in typed if words.squashed(key) in names}
-    if stray := [key for key, value in typed.items() if key not in meant and value is None]:
-        cause = f"{words.quoted(stray[0])} stands alone, since a comma between {{ }} ends a value"
-        raise Refusal(cause, "Put a text that has a comma in 'single quotes', and a list in [ ].", (stray[0],))
     found = words.keyed(typed, {**parsers, **{key: parsers[name] for key, name in meant.items()}})
     return {meant[key]: value for key, value in found.items()}
 
