@@ -3,6 +3,7 @@
 Letters come at the same beat along every path from the start, so a wrong turn looks just like the route.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -18,12 +19,15 @@ from bookbuilder.puzzles.labels.rude import Censor
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.sizing import level_size
 from bookbuilder.puzzles.twists import Twist, effort_along, hung_from_start, places_for_tokens, twisted
 
 _LEVELS = (2, 4)
 _WORK = 0.25  # cells of effort for each letter that is written down
 _LETTERS_FOR_EFFORT = 0.61  # the most that a route has room for
 _CELLS_FOR_LETTER = 3  # the fewest, in a maze of a given size
+_TIGHT_FROM = 3  # a level
+_SPARED = (0.26, 0.26, 0.26, 0.2)  # of the usual cells, for each level beyond that one; in one try after another
 _FEWEST_DECOYS, _DRAWS = 3, 20
 _LEAST_DENSITY = 0.7  # of the decoys, against the letters on the route
 
@@ -102,6 +106,13 @@ def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     text = str(recipe.puzzle.options)
     share = 1 - _WORK * len(letters_of(text)) / effort_of(recipe.target or _LEVELS[1])
     twist = Twist(partial(_twist, text), effort, None, share, "Shorten the message, or raise the difficulty.")
+    if recipe.target and recipe.target > _TIGHT_FROM and not (recipe.size or recipe.shape or recipe.in_scene):
+        # Fewer cells than usual, with more of them in use, keep the letters large.
+        for spared in _SPARED:
+            cells = share * (1 - spared * (recipe.target - _TIGHT_FROM))
+            size = level_size(recipe.grid, recipe.proportions, recipe.target, cells)
+            with suppress(Refusal):
+                return twisted(replace(recipe, size=size), twist, dice, repeats)
     return twisted(recipe, twist, dice, repeats)
 
 

@@ -30,7 +30,7 @@ _ASTRAY = 0.1  # the share of the cells off the route that slips lead into
 _FEWEST, _MOST = 2, 12  # questions on a route
 _LARGEST_MAZE, _MAZE_FOR_QUESTION = 125, 31  # in effort: beyond either, the questions are lost in the maze
 _CELLS = (30, 400)  # the fewest and the most, in a maze of a given size
-_ROUNDS = 4  # of the whole search: few routes suit a very short list
+_ROUNDS = 4  # of the whole search for the user's own questions: few routes suit a very short list
 _PATIENCE = 40  # tries, after which the wrong ways of a short list may fork with no question
 _ROOMIER = 1.08  # than a plain maze of that effort, since its wrong ways must be deep
 _CELLS_FOR_QUESTION = 14  # in a maze with a size and no level
@@ -125,9 +125,8 @@ def _effort(own_work: float, puzzle: Puzzle, way: list[int]) -> float:
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     count, maze = _plan(recipe, recipe.target) if recipe.target else (0, 0)
     apply, share = partial(_twist, recipe, count, iter(range(_PATIENCE))), maze / effort_of(recipe.target or 1)
-    remedy = "Use another difficulty, or " + ("add questions." if _quiz(recipe).own else "another shape or grid.")
-    twist = Twist(apply, partial(_effort, _own_work(recipe)), None, share, remedy)
-    rounds = [recipe] * (_ROUNDS - 1) * bool(_quiz(recipe).own)
+    twist = Twist(apply, partial(_effort, _own_work(recipe)), None, share)
+    rounds = [recipe] * (_ROUNDS if _quiz(recipe).own else 1)
     if maze < effort_of(2) and not (recipe.size or recipe.shape or recipe.in_scene):
         # Smaller than a twist usually gets, or its route alone would be all the work that the level allows.
         size = level_size(recipe.grid, recipe.proportions, 2, _ROOMIER * maze / effort_of(2))
@@ -135,7 +134,10 @@ def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     for variant in rounds:
         with suppress(Refusal):
             return twisted(variant, twist, dice, repeats)
-    return twisted(recipe, twist, dice, repeats)
+    if recipe.size:
+        raise Refusal("no quiz could be made at this size", "Remove size, and let difficulty choose it.", ("size",))
+    other = "add questions" if _quiz(recipe).own else "another shape or grid"
+    raise Refusal("no quiz could be made with these settings", f"Use another difficulty, or {other}.", ("puzzle",))
 
 
 def written(puzzle: Puzzle, way: list[int]) -> str:

@@ -33,6 +33,7 @@ _GRIDS = ("square", "hexagon", "brick", "wavy", "cairo", "organic", "circle")  #
 _CELLS_FOR_LABEL, _FEWEST_FOR_LABEL = 2.35, 1.5
 _WALLS_KEPT = (0.35, 0.55)  # of those of a perfect maze: the fewest and the most
 _TRIES, _FOR_REACH = 200, 8  # in all; and after which a route that does not tour the grid will do
+_LONG = 10  # labels: a shorter route seldom can
 _REPEATS_TO_WIDEN = 3  # a tiny grid has few patterns of walls
 _STRAY, _GLANCE = 0.5, 0.25  # cells of effort: for one of a false start, and for a label that is read and passed by
 
@@ -107,7 +108,8 @@ def _attempt(recipe: Recipe, size: Size, dice: Dice, tried: int) -> Puzzle | Non
         return None
     if not (route := tour(mesh, ends[0].cell, ends[1].cell, length, dice)):
         return None
-    if surroundings(mesh, NEXT_CELL).reach(route) < LEAST_REACH * clamped(2 - tried / _FOR_REACH, 0, 1):
+    patience = _FOR_REACH if length >= _LONG else 1
+    if surroundings(mesh, NEXT_CELL).reach(route) < LEAST_REACH * clamped(2 - tried / patience, 0, 1):
         return None
     passages = _passages(recipe, mesh, route, dice)
     work = Labelling(mesh, links_of(len(mesh), passages), route, trail, is_lenient)

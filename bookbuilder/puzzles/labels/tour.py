@@ -11,6 +11,7 @@ from bookbuilder.mesh.walks import downhill, flood
 
 _STRETCH = 6  # steps: the most that are laid anew at once
 _CHANGES, _MOST_CHANGES = 6, 200  # tried for each cell of the route; and in all
+_MOST_STALLS = 12  # in a row: on squares, no route between two cells is just one step longer than another
 # What a route loses, against a cell that it reaches.
 _TOUCH, _AT_WALL, _STRAIGHT = 0.5, 0.35, 0.9
 
@@ -53,11 +54,11 @@ def tour(mesh: Mesh, start: int, finish: int, length: int, dice: Dice) -> list[i
     """The shortest route is stretched to that length, and then changed wherever that makes it no worse."""
     maker = _Tour(mesh, dice)
     route = downhill(mesh.neighbours, maker.steps_to(finish), start)
-    for _ in range(_CHANGES * length):
-        if len(route) < length:
-            more = min(1 + dice.below(4), length - len(route))
-            longer = [other for _ in range(3) if (other := maker.changed(route, more)) is not route]
-            route = max(longer, key=maker.merit, default=route)
+    stalls = 0
+    while len(route) < length and stalls < _MOST_STALLS:
+        more = min(1 + dice.below(4), length - len(route))
+        longer = [other for _ in range(3) if (other := maker.changed(route, more)) is not route]
+        route, stalls = max(longer, key=maker.merit, default=route), 0 if longer else stalls + 1
     if len(route) != length:
         return None
     merit = maker.merit(route)
