@@ -18,9 +18,13 @@ ALPHABETS = (
 _OWN = 0.5  # the share of decoys that are letters of the text itself
 
 
-def letters_of(text: str) -> list[str]:
+def is_letter(cluster: str) -> bool:
     """Digits count. Spaces, punctuation and emoji do not."""
-    return [cluster for cluster in clusters(text) if cluster[0].isalnum()]
+    return cluster[0].isalnum()
+
+
+def letters_of(text: str) -> list[str]:
+    return [cluster for cluster in clusters(text) if is_letter(cluster)]
 
 
 def bare(letter: str) -> str:
