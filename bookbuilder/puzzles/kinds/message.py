@@ -29,7 +29,7 @@ _CELLS_FOR_LETTER = 3  # the fewest, in a maze of a given size
 _TIGHT_FROM = 3  # a level
 _SPARED = (0.26, 0.26, 0.26, 0.2)  # of the usual cells, for each level beyond that one; in one try after another
 _FEWEST_DECOYS, _DRAWS = 3, 20
-_LEAST_DENSITY = 0.7  # of the decoys, against the letters on the route
+_UNEVEN = 0.3  # how much denser or sparser the decoys may be than the letters on the route
 
 
 def _text(value: object) -> str:
@@ -82,9 +82,8 @@ def _twist(text: str, maze: Puzzle, dice: Dice) -> Puzzle | None:
     if (room := len(places.intersection(hung.route))) < len(letters):
         return None
     spelling, decoys = _lettered_cells(hung, places, len(letters), dice)
-    if len(decoys) < max(
-        _LEAST_DENSITY * (len(places) - room) * len(letters) / room, min(_FEWEST_DECOYS, len(letters))
-    ):
+    even = (len(places) - room) * len(letters) / room
+    if len(decoys) < min(_FEWEST_DECOYS, len(letters)) or abs(len(decoys) - even) > max(_UNEVEN * even, 1):
         return None
     labels = dict(zip(spelling, letters, strict=True))
     censor = Censor(_next_letters(maze, spelling + decoys), labels)
