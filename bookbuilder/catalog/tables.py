@@ -66,6 +66,7 @@ class Theme(NamedTuple):
     label_fonts: list[str]
     body_fonts: list[str]
     note_fonts: list[str]
+    token_fonts: list[str]
     sizes: Mapping[str, float]
     smallest_type: float
     smallest_token: float

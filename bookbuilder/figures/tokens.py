@@ -18,7 +18,7 @@ from bookbuilder.puzzles.puzzle import Puzzle, Token
 _OWN_LOOKS = ("obstacle", "key", "door", "question", "answer", "stairs")
 _SHARES = [n / 12 for n in range(13)]  # along a side, where its distance is measured
 _ARROW, _OF_STEP = 1.2, 0.68  # the most for its length: of the narrowest opening, and of the way between two centers
-_CAPTION, _OVER_PANEL = 0.6 * UNIT, 0.2 * UNIT
+_CAPTION, _OVER_PANEL = 0.6 * UNIT, 0.35  # its least height; of its height
 _OF_WHOLE = 0.035  # of the mesh's size: the least height for its label, since many cells are small ones
 
 
@@ -86,7 +86,7 @@ def _arrow(mesh: Mesh, tail: int, head: int, opening: float, as_roads: bool, is_
 def _caption(puzzle: Puzzle, label: str, first: int, last: int) -> Caption:
     panel = Box.around(corner for cell in puzzle.mesh.cells[first : last + 1] for corner in cell.corners)
     height = max(_CAPTION, _OF_WHOLE * sqrt(puzzle.mesh.bounds.width * puzzle.mesh.bounds.height))
-    return Caption(label, panel.moved(0, height + _OVER_PANEL).head(height))
+    return Caption(label, panel.moved(0, height * (1 + _OVER_PANEL)).head(height))
 
 
 def _turns(puzzle: Puzzle, route: list[int], room: Callable[[int], float]) -> tuple[Spot, ...]:

@@ -2,7 +2,6 @@
 
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, MID, WHITE
-from bookbuilder.config.assets import Picture
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
@@ -13,18 +12,11 @@ from bookbuilder.paint.tokens import centered, plain_sign, plate, token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.heading import SIGN_GAP
 from bookbuilder.plan.slots import Slot
-from bookbuilder.plan.tokens import text_corner, token_picture, token_sizes
+from bookbuilder.plan.tokens import text_corner, token_picture
 
 _WALL, _ROUTE = 0.065, 0.13  # of an example's cell
 _CORNER, _BLANK, _BOLDEST = 6, 1.4, 2.8  # points
 _PICTURE, _PLAIN_SIGN = 0.8, 0.36  # against the size of the frame round it: one's size, and the other's radius
-
-
-def _pictured(design: Design, slot: Slot) -> Picture | None:
-    if not (role := slot.entry.pictured_role):
-        return None
-    room = token_sizes(design, slot.entry, slot.fitted.at.scale, answer=False).room[role]
-    return token_picture(design, slot.entry, role, room)
 
 
 def _pen(design: Design, slot: Slot) -> Pen:
@@ -42,7 +34,7 @@ def sign_after(design: Design, slot: Slot, words: Box, paragraph: Box, size: flo
     center = clamped(center[0], paragraph.left + size / 2, paragraph.right - size / 2), center[1]
     pen = _pen(design, slot)
     cell = _frame(Box.at(center, size), pen)
-    if what := _pictured(design, slot):
+    if what := token_picture(design, slot.entry, slot.entry.pictured_role, size / 2):
         return [cell, *picture(design, what, Box.at(center, _PICTURE * size))]
     return [cell, *plain_sign(slot.entry.pictured_role, center, _PLAIN_SIGN * size, pen)]
 
@@ -52,7 +44,6 @@ def example_marks(design: Design, slot: Slot) -> list[Mark]:
     if not (example := slot.example):
         return []
     entry, at = example.entry, example.fitted.at
-    entry = entry if _pictured(design, slot) else entry._replace(pair=None)
     cell, ink = entry.figure.opening * at.scale, COLORS["red"] if design.inks.in_color else MID
     pen = _pen(design, slot)._replace(
         weight=clamped(_WALL * cell, THINNEST, 2), route=ink, route_weight=min(_ROUTE * cell, _BOLDEST)

@@ -37,14 +37,12 @@ def _best_tiling(design: Design, entries: Sequence[Entry], live: Box, per_page: 
 
 
 def _shows_tokens(design: Design, slot: Slot, generosity: float) -> bool:
-    """Legibly, and with no short text given up for a mark."""
+    """Legibly, and with no short questions given up for marks."""
     if not slot.entry.figure.tokens.are_any:
         return True
     sizes = token_sizes(design, slot.entry, slot.fitted.at.scale, answer=True)
-    listed = (
-        token.text for token in slot.entry.puzzle.tokens if token.cell in sizes.marks and token.role == "question"
-    )
-    return sizes.legibility >= max(generosity, 1) and all(len(text) > MOST_LETTERS for text in listed)
+    listed = [t.text for t in slot.entry.puzzle.tokens if t.cell in sizes.marks and t.role == "question"]
+    return sizes.legibility >= max(generosity, 1) and not 0 < max(map(len, listed), default=0) <= MOST_LETTERS
 
 
 def batches(design: Design, entries: Sequence[Entry], live: Box, generosity: float = 0) -> list[Batch]:

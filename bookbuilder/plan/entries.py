@@ -1,6 +1,7 @@
 """A book's puzzles with their numbers, pictures and tasks."""
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.errors import joined
@@ -13,6 +14,12 @@ from bookbuilder.plan.pairs import own_task, pair_at
 from bookbuilder.puzzles.kind import Saying
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import Puzzle
+
+_OF_PAGE = 0.45  # the share that a maze usually covers
+_ROOM_FOR_PICTURE = (
+    12,
+    8.5,
+)  # points to the nearest wall, in black and in color; in less, a plain sign is easier to see
 
 
 class Entry(NamedTuple):
@@ -28,6 +35,7 @@ class Entry(NamedTuple):
     rule: str = ""  # all that the task leaves unsaid
     story: str = ""
     in_short: str = ""  # for a page that has no room for more: the user's task, and the rules that one must know
+    has_token_pictures: bool = False  # its obstacles or items are not plain signs
     has_example: bool = False  # it is the first of its kind
     is_example: bool = False  # it is only shown, beside a heading or on a cover: all its tokens are in full ink
 
@@ -76,6 +84,13 @@ def _texts(
     return task, joined(" ", *rest), joined(" ", *in_short) or task
 
 
+def _is_roomy(design: Design, chapter: Chapter, figure: Figure) -> bool:
+    """For pictures in its cells. It is judged before any page is laid out, so that puzzle and answer agree."""
+    area = _OF_PAGE * design.page.box.width * design.page.box.height / chapter.per_page
+    scale = sqrt(area / (figure.bounds.width * figure.bounds.height))
+    return any(spot.room * scale >= _ROOM_FOR_PICTURE[design.inks.in_color] for spot in figure.tokens.spots)
+
+
 def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure) -> Entry:
     """For a place in the chapter with that index."""
     before, chapter = design.book.all_chapters[:index], design.book.all_chapters[index]
@@ -83,7 +98,9 @@ def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure
     scene = chapter.scene[(place - 1) % len(chapter.scene)].scene if chapter.scene else None
     task, rest, in_short = _texts(design, chapter, place, puzzle, pair, figure.tokens.are_any)
     words = task, scene, rest, chapter.story[place - 1] if place <= len(chapter.story) else "", in_short
-    return Entry(number, index, place, puzzle, figure, chapter.show_ends, pair, *words)
+    return Entry(
+        number, index, place, puzzle, figure, chapter.show_ends, pair, *words, _is_roomy(design, chapter, figure)
+    )
 
 
 def entries(design: Design, puzzles: Sequence[Puzzle], figures: Sequence[Figure]) -> list[Entry]:

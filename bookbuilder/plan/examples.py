@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
+from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point
@@ -19,7 +20,8 @@ from bookbuilder.puzzles.puzzle import End, Panel, Puzzle, Token
 from bookbuilder.typeset.lines import clusters
 
 # Lengths are points.
-_LEAST_CELL, _LEAST_SHARED, _LARGEST_CELL = 19, 14, 90
+_LEAST_CELLS, _LARGEST_CELL = (19, 16, 14), 90
+_MOST = (0.37, 0.22)  # of the width and height of its maze's part of the page, unless it is the smallest
 _PADDING, _END, _WALL = 5, 10, 2
 _LENGTH = 5  # of what is spelled or counted
 # A question, its right answer and a wrong one. The page's own may use some of them.
@@ -47,7 +49,7 @@ SKETCHES = {
     "avoid": _Sketch(Patch(4, 3), "0 4 8 9 5 6 10 11", "0 1 2 3 7 11", "2 obstacle"),
     "collect": _Sketch(Patch(4, 3), "0 4 8 9 10 6 2 3", "0 1 2, 1 5, 10 11 7", "8 item, 6 item"),
     "one-way": _Sketch(Patch(4, 3), "0 4 8 9 5 6 10 11", "0 1 2 3 7 11", arrows=((2, 1), (8, 9), (5, 6))),
-    "keys": _Sketch(Patch(4, 3), "0 1 5 4 8 4 5 6 2 3", "6 10 9, 10 11 7", "8 key triangle, 2 door triangle"),
+    "keys": _Sketch(Patch(4, 3), "0 1 5 4 8 4 5 6 2 3", "6 10 9, 10 11 7", "8 key circle, 2 door circle"),
     "trail": _Sketch(
         Patch(4, 2),
         "0 1 5 6 7",
@@ -102,7 +104,9 @@ def _texts(design: Design, puzzle: Puzzle) -> tuple[Sequence[str], str]:
     on_page, says = {token.cell: token.text for token in puzzle.tokens}, KINDS[puzzle.kind].says
     if puzzle.kind == "quiz":
         sign = next((sign for sign in _SUMS if any(f" {sign} " in text for text in on_page.values())), "+")
-        return min(_SUMS[sign], key=lambda asked: {asked[0], asked[0][::-1]} & {*on_page.values()} != set()), ""
+        used = {text for asked in on_page.values() for text in (asked, asked[::-1])}
+        question, *answers = min(_SUMS[sign], key=lambda asked: asked[0] in used)
+        return [question.replace(" ", ""), *answers], ""
     if puzzle.kind not in ("trail", "message") or not says:
         return (), ""
     read = [on_page[cell] for cell in solution(puzzle) if cell in on_page]
@@ -135,7 +139,7 @@ def sketched(kind: str, texts: Sequence[str], mirrored: bool = False) -> tuple[P
 
 def _framed(design: Design, entry: Entry, title: str, cell: float) -> Example:
     bounds, kind = entry.figure.bounds, design.type.tag
-    above = kind.size * 0.5 * bool(entry.puzzle.panels)  # their labels may be taller than the room that they have
+    above = kind.size * 0.2 * bool(entry.puzzle.panels)  # their labels may be taller than the room that they have
     width, height = bounds.width * cell / UNIT + 2.15 * _END + 2 * _WALL, bounds.height * cell / UNIT + _WALL
     box = Box(0, 0, max(width, kind.width(title) + 1) + 2 * _PADDING, height + above + 1.3 * kind.size + 2 * _PADDING)
     frame = Box.at((box.center[0], _PADDING + height / 2), width, height)
@@ -143,8 +147,8 @@ def _framed(design: Design, entry: Entry, title: str, cell: float) -> Example:
     return Example(entry, title, box, title_box, fit_answer(entry.figure, frame, _END, _WALL))
 
 
-def examples(design: Design, entry: Entry, alone: bool) -> Iterator[Example]:
-    """With type as large as a puzzle's, and then as an answer's. None for a kind that has no sketch."""
+def examples(design: Design, entry: Entry, box: Box) -> Iterator[Example]:
+    """For a maze with that part of a page: from type as large as a puzzle's, down to an answer's."""
     if entry.puzzle.kind not in SKETCHES:
         return
     texts, word = _texts(design, entry.puzzle)
@@ -157,6 +161,9 @@ def examples(design: Design, entry: Entry, alone: bool) -> Iterator[Example]:
         sizes = token_sizes(design, shown, cell / UNIT, answer=True)
         return sizes.legibility >= wanted and not sizes.marks
 
-    for least, wanted in ((_LEAST_CELL, ratio), (_LEAST_SHARED, 1))[not alone :]:
+    for least, wanted in zip(_LEAST_CELLS, (ratio, sqrt(ratio), 1)):
         if cell := next((cell for cell in range(least, _LARGEST_CELL) if will_do(cell, wanted)), None):
-            yield _framed(design, shown, f"{title}: {word}" if word else title, cell)
+            example = _framed(design, shown, f"{title}: {word}" if word else title, cell)
+            is_modest = example.box.width < _MOST[0] * box.width and example.box.height < _MOST[1] * box.height
+            if is_modest or (least == _LEAST_CELLS[-1] and example.box.width < box.width):
+                yield example

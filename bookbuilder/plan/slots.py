@@ -182,7 +182,7 @@ def _between_pictures(design: Design, entry: Entry, box: Box, example: Example |
 
 def _with_example(design: Design, entry: Entry, box: Box, alone: bool) -> Slot | None:
     """None if even the smallest would leave too little room for the maze itself."""
-    for example in (one for one in examples(design, entry, alone) if one.box.width < box.width):
+    for example in examples(design, entry, box):
         cornered = _between_pictures(design, entry, box, example) if alone and not entry.scene else None
         for tight in (False, True):
             slot = _under_heading(design, entry, box, alone, tight, _has_foot(design), example)

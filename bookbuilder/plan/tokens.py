@@ -26,7 +26,7 @@ _FILL, _FILL_IN_ANSWER = 0.88, 0.94  # of the way from a cell's center to the fa
 _TYPE_BY_ROOM, _LARGEST_TYPE, _LARGEST_SIGN = 1.3, 34, (32, 13)  # the last in a puzzle, and in an answer
 _LEAST_SIGN = {"obstacle": 0.4, "item": 0.45, "key": 0.6, "door": 0.6}  # its radius, in sizes of the least type
 _LEAST_ARROW, _LEAST_STRAND_GAP = 0.65, 1.5  # its length, in the same; points
-_LEAST_PICTURE = (9.5, 6.5)  # its radius, in black and in color; under that, a plain sign is easier to see
+_LEAST_PICTURE = 4  # its radius in an answer, under which it would be a blot
 _MOST_FOR_SIGNS = 12  # large print's type is larger, but a sign is plain enough at this
 _AMPLE, _OVER_QUESTION = 1.15, 1.35  # times the least size, for a text that need not be closed up; the most for answers
 _WORDY = ("question", "answer")
@@ -166,7 +166,7 @@ def token_picture(design: Design, entry: Entry, role: str, room: float) -> Pictu
     """For an obstacle or an item with that radius. None where it is a plain sign."""
     if entry.scene:
         return entry.scene.token_picture(role, entry.pair or ())
-    if not entry.pair or (room < _LEAST_PICTURE[design.inks.in_color] and not entry.is_example):
+    if not (entry.pair and entry.has_token_pictures and (room >= _LEAST_PICTURE or entry.is_example)):
         return None
     pictures = [picture for name in TOKEN_PICTURES[role] if (picture := emoji.names()[name]) not in entry.pair]
     return pictures[(design.flavor + entry.number) % len(pictures)]

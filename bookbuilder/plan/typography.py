@@ -48,6 +48,6 @@ def typography(book: Book, theme: Theme, page: PageFormat) -> Typography:
         aside=kind(notes, "body", leading=1.42),
         small=kind(body, "small", leading=1.4),
         note=kind(notes, "small", leading=1.3),
-        token=kind(face(theme.label_fonts, True, False), "small", leading=1.2),
+        token=kind(face(theme.token_fonts, True, False), "small", leading=1.2),
         listed=kind(face(theme.body_fonts, False, False), "small", leading=1.2),
     )
