@@ -254,5 +254,5 @@ def test_mistakes_are_reported_at_their_lines(make):
                   wrong: [11, 12]
     """
     said = make(text, status=2).err
-    assert 'book.yaml:4: puzzle: this message has no letters' in said
+    assert "book.yaml:4: puzzle: this message has no letters" in said
     assert 'book.yaml:10: puzzle: "12" is both the right answer and a wrong one' in said
