@@ -7,10 +7,12 @@ import pypdfium2
 import pytest
 from hypothesis import settings
 
+from bookbuilder.base.workers import collect_seldom
 from bookbuilder.cli import main
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+collect_seldom()  # as the command does
 
 
 @dataclass

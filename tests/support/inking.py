@@ -1,9 +1,11 @@
 """Books to prove in ink, as they were built or spoiled."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
-from spoiling import paint
+import pypdf
+from spoiling import painted_page
 
 from bookbuilder import build_book, load_config
 from bookbuilder.base.progress import silent
@@ -32,10 +34,14 @@ class Book:
     def answer(self, number):
         return next(one for one in printed_mazes(self.plan) if one.number == number and one.answer)
 
+    @cached_property
+    def pages(self):
+        return pypdf.PdfReader(self.path).pages
+
     def spoiled(self, printed, content):
-        spoiled = self.path.with_name("spoiled.pdf")
-        paint(self.path, printed.page, content, spoiled)
-        return findings(spoiled, [printed])
+        """Only its page is written out: to copy and read the rest would take far longer than the proof."""
+        painted_page(self.pages[printed.page - 1], content, spoiled := self.path.with_name("spoiled.pdf"))
+        return [replace(one, page=printed.page) for one in findings(spoiled, [printed._replace(page=1)])]
 
 
 def built(folder, chapters, *settings):

@@ -18,13 +18,21 @@ def edit(path, change, saved_as=None):
     pdf.write(saved_as or path)
 
 
-def paint(path, page, content, saved_as=None):
-    def change(pdf):
-        sheet, painted = pdf.pages[page - 1], ContentStream(None, None)
-        painted.set_data(b"q\n%b\nQ %b" % (sheet.get_contents().get_data(), content.encode()))
-        sheet.replace_contents(painted)
+def _paint_over(sheet, content):
+    painted = ContentStream(None, None)
+    painted.set_data(b"q\n%b\nQ %b" % (sheet.get_contents().get_data(), content.encode()))
+    sheet.replace_contents(painted)
 
-    edit(path, change, saved_as)
+
+def paint(path, page, content, saved_as=None):
+    edit(path, lambda pdf: _paint_over(pdf.pages[page - 1], content), saved_as)
+
+
+def painted_page(sheet, content, saved_as):
+    """In a file of its own."""
+    pdf = pypdf.PdfWriter()
+    _paint_over(pdf.add_page(sheet, excluded_keys=["/Annots"]), content)
+    pdf.write(saved_as)
 
 
 def stroke(at, points, width, ink):

@@ -8,7 +8,7 @@ from bookbuilder.base.geometry import Box, along, heading
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.figures.lanes import Ray
 from bookbuilder.paint.scenes.roadways import VERGE
-from bookbuilder.paint.scenes.space import Footprint, FreeGround, Spots, innermost, nearest, without
+from bookbuilder.paint.scenes.space import Footprint, FreeGround, Spots
 from bookbuilder.paint.scenes.things import SMALLEST_PICTURE, VARIANTS, Placed, outline, unlike
 from bookbuilder.paint.scenes.view import View
 
@@ -95,7 +95,8 @@ class _Placer:
         for share, thing in product(_SHRINKING, list(waiting)):
             size, most = _LANDMARK * self.mm * thing.size * share, _MOST_LANDMARKS if share > _SHRINKING[-1] else 1
             if thing in waiting and len(found) < most and (spots := self._places(thing, size, 0, room)):
-                found.append(self._put(thing, nearest(innermost(spots), self._anywhere(land)) or 0, size, 0))
+                spot = self.space.nearest(self.space.innermost(spots), self._anywhere(land))
+                found.append(self._put(thing, spot or 0, size, 0))
                 waiting.remove(thing)
         return found
 
@@ -106,7 +107,7 @@ class _Placer:
             facing = self.dice.choice((-1, 1))
             spots = self._places(thing, size, facing, ~others)
             reach = round(1.5 * size / space.dot) if number else round(2 * self.ground.width / space.dot)
-            if (found := nearest(innermost(spots, 2), spot, reach) if spots else None) is None:
+            if (found := space.nearest(space.innermost(spots, 2), spot, reach) if spots else None) is None:
                 break
             group.append(self._put(thing, spot := found, size, facing))
         return group
@@ -138,10 +139,10 @@ class _Placer:
             round(pitch / space.dot),
         )
         for tile in self.ground.tiles(round(self.ground.width / pitch), round(self.ground.height / pitch), 0):
-            if (spot := nearest(spots, self._anywhere(tile), round_it // 3)) is not None:
+            if (spot := space.nearest(spots, self._anywhere(tile), round_it // 3)) is not None:
                 thing = Thing(None, self.dice.choice(drawings))
                 found.append(Placed(thing, space.point(spot), size, 0, self.dice.below(VARIANTS)))
-                spots = without(spots, spot, round_it)
+                spots = space.without(spots, spot, round_it)
         return found
 
 

@@ -14,8 +14,9 @@ from bookbuilder.base.geometry import Box, Point, along, convex_hull, heading
 Spots = int
 """A set of dots. A dot's bit is its row times the length of a row, plus its column."""
 
-_ROW = 1024  # bits; a wider frame is used only in its middle
-_GUARD = 160  # of those are never free, so that no shape reaches round into the next row
+_WIDEST = 864  # dots; a wider frame is used only in its middle
+_GUARD = 160  # bits at the end of each row are never free, so that no shape reaches round into the next
+_ROWS_BY = 64  # bits. The shorter the rows, the quicker every step; and frames of about one width share footprints
 
 
 class Footprint(NamedTuple):
@@ -26,7 +27,7 @@ class Footprint(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _footprint(hull: tuple[Point, ...], size: float, margin: float) -> Footprint:
+def _footprint(hull: tuple[Point, ...], size: float, margin: float, pitch: int) -> Footprint:
     """Lengths are dots."""
     round_each = [along((0, 0), heading(n / 8), margin) for n in range(8 if margin else 1)]
     corners = convex_hull((x * size + dx, y * size + dy) for x, y in hull for dx, dy in round_each)
@@ -37,7 +38,7 @@ def _footprint(hull: tuple[Point, ...], size: float, margin: float) -> Footprint
             across[row].append(x := x0 + (x1 - x0) * (row + 0.5 - y0) / (y1 - y0))
             across[row + 1].append(x)
     ends = ((row, round(min(xs)), round(max(xs))) for row, xs in sorted(across.items()))
-    runs = tuple((row * _ROW + first, last - first + 1) for row, first, last in ends)
+    runs = tuple((row * pitch + first, last - first + 1) for row, first, last in ends)
     return Footprint(runs, sum(((1 << count) - 1) << (first - runs[0][0]) for first, count in runs))
 
 
@@ -46,8 +47,8 @@ def _moved(bits: Spots, by: int) -> Spots:
 
 
 @lru_cache(maxsize=256)
-def _block(columns: int, rows: int) -> Spots:
-    return int.from_bytes(((1 << min(columns, _ROW)) - 1).to_bytes(_ROW // 8, "little") * rows, "little")
+def _block(columns: int, rows: int, pitch: int) -> Spots:
+    return int.from_bytes(((1 << min(columns, pitch)) - 1).to_bytes(pitch // 8, "little") * rows, "little")
 
 
 class FreeGround:
@@ -55,29 +56,31 @@ class FreeGround:
 
     def __init__(self, frame: Box, dot: float) -> None:
         self.dot = dot
-        spare = max(frame.width / dot - (_ROW - _GUARD), 0) / 2
+        spare = max(frame.width / dot - _WIDEST, 0) / 2
         self._left, self._bottom = ceil(frame.left / dot + spare), ceil(frame.bottom / dot)
         self._size = floor(frame.right / dot - spare) - self._left, floor(frame.top / dot) - self._bottom
-        self.free: Spots = _block(*self._size)
+        self._pitch = _ROWS_BY * ceil((self._size[0] + _GUARD) / _ROWS_BY)
+        self.free: Spots = _block(*self._size, self._pitch)
 
     def _place(self, p: Point) -> Point:
         return p[0] / self.dot - self._left, p[1] / self.dot - self._bottom
 
     def spot(self, p: Point) -> int:
         x, y = self._place(p)
-        return floor(y) * _ROW + floor(x)
+        return floor(y) * self._pitch + floor(x)
 
     def point(self, spot: int) -> Point:
-        row, column = divmod(spot, _ROW)
+        row, column = divmod(spot, self._pitch)
         return (column + self._left + 0.5) * self.dot, (row + self._bottom + 0.5) * self.dot
 
     def within(self, box: Box) -> Spots:
         (left, bottom), (right, top) = self._place(box[:2]), self._place(box[2:])
         left, bottom = ceil(max(left, 0)), ceil(max(bottom, 0))
-        return _block(max(floor(right) - left, 0), max(floor(top) - bottom, 0)) << (bottom * _ROW + left)
+        columns, rows = max(min(floor(right), self._pitch) - left, 0), max(floor(top) - bottom, 0)
+        return _block(columns, rows, self._pitch) << (bottom * self._pitch + left)
 
     def take_lines(self, lines: Iterable[Sequence[Point]], width: float, areas: Iterable[Sequence[Point]]) -> None:
-        mask = Image.new("1", (_ROW, self._size[1]))
+        mask = Image.new("1", (self._pitch, self._size[1]))
         draw, radius = ImageDraw.Draw(mask), width / self.dot / 2
         for line in lines:
             points = list(map(self._place, line))
@@ -89,7 +92,7 @@ class FreeGround:
         self.free &= ~int.from_bytes(mask.tobytes("raw", "1;R"), "little")
 
     def footprint(self, hull: tuple[Point, ...], size: float, margin: float) -> Footprint:
-        return _footprint(hull, ceil(size / self.dot), round(2 * margin / self.dot) / 2)
+        return _footprint(hull, ceil(size / self.dot), round(2 * margin / self.dot) / 2, self._pitch)
 
     def fits(self, shape: Footprint, spot: int) -> bool:
         first = spot + shape.runs[0][0]
@@ -110,30 +113,30 @@ class FreeGround:
                 break
         return found
 
+    def _round(self, spot: int, reach: int) -> Spots:
+        row, column = divmod(spot, self._pitch)
+        if column >= self._pitch - _GUARD // 2:  # it lies to the left of the frame
+            row, column = row + 1, column - self._pitch
+        left, right = max(column - reach, 0), min(column + reach + 1, self._pitch)
+        return _moved(_block(max(right - left, 0), 2 * reach + 1, self._pitch), (row - reach) * self._pitch + left)
 
-def _round(spot: int, reach: int) -> Spots:
-    return _moved(_block(2 * reach + 1, 2 * reach + 1), spot - reach * (_ROW + 1))
+    def without(self, spots: Spots, spot: int, reach: int) -> Spots:
+        """Less those within reach of one."""
+        return spots ^ (spots & self._round(spot, reach))
 
+    def innermost(self, spots: Spots, most: int = 40) -> Spots:
+        """Those farthest from any other dot, or at least `most` dots from it."""
+        for _ in range(most):
+            if not (inner := spots & spots << 1 & spots >> 1 & spots << self._pitch & spots >> self._pitch):
+                break
+            spots = inner
+        return spots
 
-def without(spots: Spots, spot: int, reach: int) -> Spots:
-    """Less those within reach of one."""
-    return spots ^ (spots & _round(spot, reach))
-
-
-def innermost(spots: Spots, most: int = 40) -> Spots:
-    """Those farthest from any other dot, or at least `most` dots from it."""
-    for _ in range(most):
-        if not (inner := spots & spots << 1 & spots >> 1 & spots << _ROW & spots >> _ROW):
-            break
-        spots = inner
-    return spots
-
-
-def nearest(spots: Spots, spot: int, most: int = _ROW) -> int | None:
-    """Roughly; and no more than `most` dots off."""
-    reach = 0
-    while reach <= most:
-        if found := spots & _round(spot, reach):
-            return found.bit_length() - 1
-        reach += 1 + reach // 3
-    return None
+    def nearest(self, spots: Spots, spot: int, most: int = _WIDEST + _GUARD) -> int | None:
+        """Roughly; and no more than `most` dots off."""
+        reach = 0
+        while reach <= most:
+            if found := spots & self._round(spot, reach):
+                return found.bit_length() - 1
+            reach += 1 + reach // 3
+        return None
