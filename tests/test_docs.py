@@ -33,10 +33,12 @@ def test_the_reference_and_the_json_schema_are_current():
 
 def test_the_json_schema_takes_the_examples_and_not_a_misspelt_key():
     schema = json.loads((ROOT / "configs/bookbuilder.schema.json").read_bytes())
+    validator = jsonschema.validators.validator_for(schema)(schema)
+    validator.check_schema(schema)
     for text in [*blocks("yaml"), *(path.read_bytes() for path in examples().values())]:
-        jsonschema.validate(yaml.safe_load(text), schema)
+        validator.validate(yaml.safe_load(text))
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate({"title": "T", "chapters": [{"cuont": 1}]}, schema)
+        validator.validate({"title": "T", "chapters": [{"cuont": 1}]})
 
 
 @pytest.mark.parametrize("text", blocks("yaml"), ids=lambda text: text.splitlines()[0])
@@ -75,8 +77,9 @@ def test_imports_run_down_the_architecture_pages_table():
     order = [name.removesuffix(".py").rstrip("/") for row in rows for name in re.findall("`(.*?)`", row)]
     for path in ROOT.glob("bookbuilder/**/*.py"):
         part = path.relative_to(ROOT).parts[1].removesuffix(".py")
-        used = {name.split(".")[name.startswith("bookbuilder.")] for name in imports(path)}
-        own = {name.split(".")[1] for name in imports(path) if name.startswith("bookbuilder.")}
+        names = list(imports(path))
+        used = {name.split(".")[name.startswith("bookbuilder.")] for name in names}
+        own = {name.split(".")[1] for name in names if name.startswith("bookbuilder.")}
         if not part.startswith("__"):
             assert own <= set(order[order.index(part) :]), path
         assert part == "render" or "reportlab" not in used, path

@@ -5,6 +5,7 @@ on it must never change: an emoji's is its font's em, and an image's longer side
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -39,10 +40,18 @@ def plain(silhouette: BaseGeometry) -> Artwork:
     return Artwork(whole := areas(silhouette), whole)
 
 
+def _parts(geometry: BaseGeometry) -> list[BaseGeometry]:
+    parts = shapely.get_parts(geometry)
+    if not isinstance(geometry, MultiPolygon | MultiLineString):
+        parts = shapely.get_parts(parts)
+    return list(parts[~shapely.is_empty(parts)])
+
+
 def polygons(geometry: BaseGeometry) -> list[Polygon]:
     """Without the stray lines and points that an overlay may leave."""
-    parts = shapely.get_parts(shapely.get_parts(geometry))
-    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+    if isinstance(geometry, Polygon):  # as most are, and taking one apart would copy it twice
+        return [] if geometry.is_empty else [geometry]
+    return [part for part in _parts(geometry) if isinstance(part, Polygon)]
 
 
 def areas(geometry: BaseGeometry) -> MultiPolygon:
@@ -50,8 +59,7 @@ def areas(geometry: BaseGeometry) -> MultiPolygon:
 
 
 def strands(geometry: BaseGeometry) -> list[LineString]:
-    parts = shapely.get_parts(shapely.get_parts(geometry))
-    return [part for part in parts if isinstance(part, LineString) and not part.is_empty]
+    return [part for part in _parts(geometry) if isinstance(part, LineString)]
 
 
 def largest(geometry: BaseGeometry) -> Polygon:
@@ -75,7 +83,8 @@ def closed(area: BaseGeometry, radius: float, steps: int = 16) -> BaseGeometry:
 
 def lines_through(runs: Sequence[Sequence[Point]]) -> NDArray[np.object_]:
     """A line for each run of points, all made at once."""
-    points, line_of = [p for run in runs for p in run], [n for n, run in enumerate(runs) for _ in run]
+    points = np.fromiter(chain.from_iterable(chain.from_iterable(runs)), float).reshape(-1, 2)
+    line_of = np.repeat(np.arange(len(runs)), list(map(len, runs)))
     return np.asarray(shapely.linestrings(points, indices=line_of))
 
 

@@ -258,10 +258,10 @@ main()
     ],
 )
 def test_an_interrupt_at_an_awkward_moment_leaves_no_traceback_draft_or_half_a_book(make, tmp_path, after, stop):
-    text = "title: T\nanswers: separate\nchapters: [{count: 2, size: 60x70}]"
+    text = "title: T\nanswers: separate\nchapters: [{count: 2, size: 22x22, ends: longest}]"
     make(text)
     before = {path: path.read_bytes() for path in [*Path("output").iterdir(), Path("book.edition.json")]}
-    Path("book.yaml").write_text(text.replace("2", "30"))
+    Path("book.yaml").write_text(text.replace("count: 2", "count: 30"))  # enough work to start workers for
     (scratch := tmp_path / "scratch").mkdir()
     command = [sys.executable, "-c", INTERRUPTING, after, stop, "book.yaml", "--jobs", "2"]
     environment = os.environ | {"TMPDIR": str(scratch)}

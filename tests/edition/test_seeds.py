@@ -116,7 +116,10 @@ SPAWNING = "import multiprocessing as m; m.set_start_method('spawn'); from bookb
 
 
 def test_the_same_bytes_whatever_the_folder_clock_locale_hash_seed_jobs_or_batch(tmp_path):
-    text = BOOK + "  - {count: 26, difficulty: 4.4, shape: [none, cat]}\ntheme: playful\nprinter: kdp\n"
+    text = (
+        BOOK
+        + "  - {count: 26, difficulty: 4.4, shape: [none, cat, none, none, none, none]}\ntheme: playful\nprinter: kdp\n"
+    )
     odd = {
         "PYTHONHASHSEED": "7",
         "LC_ALL": "C",

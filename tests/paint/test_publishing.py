@@ -18,9 +18,9 @@ BOOK = "title: For Sale\nauthor: A. Writer\nchapters: [{count: 28, difficulty: b
 LONG = "title: For Sale\nprinter: kdp\ntrim: 6x9\npaper: cream\nanswers: none\nchapters: [{count: 237, size: 6x7}]\n"
 
 
-def cover(scale=1, path="output/book-cover.pdf"):
+def cover(scale=1, path="output/book-cover.pdf", crop=(0, 0, 0, 0)):
     with pypdfium2.PdfDocument(Path(path).read_bytes()) as pdf:
-        return pdf[0].render(scale=scale).to_pil()
+        return pdf[0].render(scale=scale, crop=crop).to_pil()
 
 
 def cover_texts():
@@ -152,7 +152,7 @@ def test_the_line_over_the_barcode_has_thirteen_digits(make, texts, isbn, line):
 
 def test_the_barcode_has_its_nominal_height_under_type_of_nine_points(make):
     make(f"{BOOK}printer: lulu\nisbn: '0-306-40615-2'")
-    picture = cover(scale=10).convert("L")
+    picture = cover(scale=10, crop=(5 * 72, 0, 8.5 * 72, 8 * 72)).convert("L")  # the back's lower right
     [code] = zxingcpp.read_barcodes(picture)
     left, right, y = code.position.top_left.x, code.position.top_right.x, code.position.top_left.y + 100
     bar = next(x for x in range(left + 60, right) if picture.getpixel((x, y)) < 60) + 3

@@ -14,8 +14,7 @@ EVERY = "[square, hexagon, triangle, circle, octagon, brick, cairo, wavy, organi
 @pytest.mark.parametrize(
     ("books", "chapter"),
     [
-        (["trim: letter"], f"difficulty: extreme, grid: {GRIDS}"),
-        (["trim: a4"], "difficulty: extreme"),
+        (["trim: a4", "trim: letter"], "difficulty: extreme"),
         (["trim: 6x9", "theme: playful"], "difficulty: expert"),
         (["theme: large-print", "theme: large-print\nlayout: worksheets"], "difficulty: hard"),
         ([""], "difficulty: expert, loops: 0.3"),

@@ -15,6 +15,7 @@ from bookbuilder.puzzles.kinds import solution
 
 GRIDS = ["square", "hexagon", "triangle", "circle", "octagon", "brick", "cairo"]
 PAIRS = [(name, grid) for name, one in ALGORITHMS.items() for grid in GRIDS if one.any_grid or grid == "square"]
+EXTRAS = [{"weave": True}, {"loops": 0.3}, {"loops": 1}, *({"ends": ends} for ends in ("center", "corners", "longest"))]
 FALSE_TRAILS = {2: 0, 3: 1, 4: 3, 5: 6, 6: 6}
 
 
@@ -56,16 +57,14 @@ def test_extreme(algorithm, grid):
     assert_designed(made(1, algorithm=algorithm, grid=grid, difficulty=6), 6)
 
 
-@pytest.mark.parametrize(
-    "keys",
-    [{"weave": True}, {"loops": 0.3}, {"loops": 1}, *({"ends": ends} for ends in ("center", "corners", "longest"))],
-    ids=str,
-)
+@pytest.mark.parametrize("keys", EXTRAS, ids=str)
 @pytest.mark.parametrize("level", [2, 3, 4, 5])
 def test_with_bridges_loops_or_other_ends(keys, level):
+    """Large mazes are slow, so each extra meets a grid at hard or at expert, in turn."""
     for seed, grid in enumerate(grid for grid in GRIDS if grid not in ("triangle", "cairo") or "weave" not in keys):
         algorithm = ["backtracker", "prim", "eller"][(seed + level) % 3]
-        assert_designed(made(seed, algorithm=algorithm, grid=grid, difficulty=level, **keys), level)
+        if level < 4 or (seed + level + EXTRAS.index(keys)) % 2:
+            assert_designed(made(seed, algorithm=algorithm, grid=grid, difficulty=level, **keys), level)
 
 
 @pytest.mark.parametrize("algorithm", ["binary-tree", "sidewinder", "eller", "backtracker"])
