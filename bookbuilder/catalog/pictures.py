@@ -16,7 +16,7 @@ TROPHY = "🏆"  # on the certificate
 
 # For the cells of a puzzle. Each is compact, and plain even in black lines; no item is a star, which marks a finish.
 TOKEN_PICTURES = {
-    "obstacle": ("cactus", "fire", "volcano", "spider", "ghost", "blowfish"),
+    "obstacle": ("cactus", "fire", "volcano", "spider", "ghost"),
     "item": ("strawberry", "gem", "gift", "apple", "cupcake", "bell", "mushroom", "crown"),
 }
 

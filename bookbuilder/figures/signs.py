@@ -93,9 +93,10 @@ def _gem() -> Sign:
     return Sign(outline, girdle + paths.combined(paths.polygon(facet[::way]) for facet, way in zip(facets, (1, -1))))
 
 
-# The second is for small cells: its steps give way to its letter.
+# The later ones are for small cells: their steps give way to their letters.
 FLIGHTS = (
     _flight((34, -6, -46), (90, 58, 26, -14), Box(-32, -78, 82, 16)),
+    _flight((6, -26, -58), (90, 62, 34, 4), Box(-38, -80, 82, 29)),
     _flight((-30, -50, -70), (90, 70, 50, 30), Box(-52, -78, 80, 48)),
 )
 PLAIN = {"obstacle": _cross(), "item": _gem()}

@@ -34,6 +34,7 @@ _PLAIN_SIGN = 0.88  # of its room, since it is solid ink
 _LEAST_HOLES = 7  # points of radius; finer holes would fill with ink
 _HUES = ("red", "blue", "green", "purple", "pink", "teal")
 _LEAST_TEXT = 7  # points. On a cover a maze is only a picture, and its smaller letters are drawn as shapes
+_TURN = 0.72  # of its room
 _CAPTION = 0.95  # its size, against the height of its place
 
 
@@ -121,6 +122,16 @@ def _token(
     return bead(max(size * hypot(*text_corner(face, lines)), least)) + centered(face, lines, center, size, pen.wall)
 
 
+def _turn(design: Design, spot: Spot, at: Transform, size: float, pen: Pen) -> list[Mark]:
+    """A key's number, on a disc that lies across both strands of the line."""
+    center, room = at.point(spot.center), spot.room * at.scale - pen.weight / 2
+    radius = clamped(_TURN * room, 0.6 * design.theme.smallest_type, room)
+    size = clamped(1.45 * radius, design.theme.smallest_type, size)
+    discs = (min(radius + GAP, room), pen.paper), (radius, pen.route)
+    number = centered(design.type.token.face, [spot.token.text], center, size, pen.paper)
+    return [*(Path(paths.circle(center, its), ink) for its, ink in discs), *number]
+
+
 def _arrows(entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
     marks, clear = list[Mark](), entry.figure.opening * at.scale - pen.weight
     for on_line in (False, True):
@@ -164,10 +175,8 @@ def token_marks(design: Design, entry: Entry, at: Transform, pen: Pen, answer: b
     for spot, lines in zip(tokens.spots, sizes.lines):
         own = pen._replace(wall=pen.route) if pen.route and spot.is_passed and not entry.is_example else pen
         marks += _token(design, entry, spot, lines, at.point(spot.center), sizes, own, answer)
-    for (_, _, number), center, _, _ in tokens.turns if answer and pen.route and not entry.is_example else ():
-        size = min(sizes.type["turn"], max(1.15 * sizes.room["turn"], design.type.label.smallest))
-        marks.append(Path(paths.circle(at.point(center), min(0.66 * size, sizes.room["turn"])), pen.route))
-        marks += centered(design.type.token.face, [number], at.point(center), size, pen.paper)
+    for spot in tokens.turns if answer and not entry.is_example else ():
+        marks += _turn(design, spot, at, sizes.type["turn"], pen)
     marks += _captions(design, entry, at, pen.wall if entry.is_example or not answer else BLACK)
     return [
         part

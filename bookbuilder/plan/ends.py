@@ -19,6 +19,7 @@ _GROWTH = (
 )  # times a small picture's size, and the share of its own that the maze must keep
 _AMPLE = 0.6  # of its frame's area: a maze that still covers so much can afford pictures of the second size
 _ROOMY = 2.5  # times the theme's least opening; under that, the maze needs the room more than the pictures do
+_FOR_TOKENS = 4  # tokens are roomy sooner than cells are: at 1.4 times their least
 _ARROW, _ARROW_TO_PICTURE, _ARROW_IN_CORNER = (5, 8.5), (5, 10), (6, 11)  # the least and most for a head
 _WORD_HEIGHT, _ARROW_TO_WORD = 1.25, 0.48  # times the size of its type
 _NARROWEST_COLUMN = 7  # in sizes of a task's type
@@ -31,10 +32,10 @@ def wall_room(design: Design, entry: Entry, size: float) -> float:
 
 
 def fineness(design: Design, entry: Entry, fitted: Fit) -> float:
-    """Its narrowest opening, against the least that may be printed; or its tokens, if they are too small."""
+    """Its narrowest opening, against the least that may be printed; or its tokens, if they are worse off."""
     opening = entry.figure.opening * fitted.at.scale / design.theme.smallest_opening
     tokens = legibility(design, entry, fitted.at.scale, answer=False)
-    return opening if tokens >= 1 else min(opening, tokens)
+    return min(opening, max(tokens, 1 + (tokens - 1) * _FOR_TOKENS))
 
 
 def _end_words(design: Design, frame: Box) -> tuple[Point, ...]:

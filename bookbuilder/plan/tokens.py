@@ -1,6 +1,7 @@
 """How large a maze's tokens print at a scale, and which of their texts give way to a mark. Lengths are points."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from bookbuilder.art import emoji
@@ -28,7 +29,8 @@ _LEAST_SIGN = {"obstacle": 0.4, "item": 0.45, "key": 0.6, "door": 0.6}  # its ra
 _LEAST_ARROW, _LEAST_STRAND_GAP = 0.65, 1.5  # its length, in the same; points
 _LEAST_PICTURE = 4  # its radius in an answer, under which it would be a blot
 _MOST_FOR_SIGNS = 12  # large print's type is larger, but a sign is plain enough at this
-_AMPLE, _OVER_QUESTION = 1.15, 1.35  # times the least size, for a text that need not be closed up; the most for answers
+_AMPLE = 1.15  # times the least size: a text that can be so large need not be closed up
+_UNLIKE = 1.35  # the most that questions and answers differ in size
 _WORDY = ("question", "answer")
 _IN_BEADS = ("label", "answer", "item", "turn")  # on an answer's line, they have a ring round them
 _OPERATORS = "+−×÷"
@@ -129,13 +131,16 @@ def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> Tok
     tokens, face, least = entry.figure.tokens, design.type.token.face, least_type(design, answer)
     wall = 0 if entry.puzzle.mesh.land else wall_weight(design, entry.figure, scale, entry.chapter, answer)
 
-    def fitting(spot: Spot, lines: Lines) -> float:
+    def largest(spot: Spot, lines: Lines, flight: Flight) -> float:
         role, room = spot.token.role, _room(spot, scale, wall, answer)
         return _fitting(face, role, lines, room, roundness_of(design, entry, role, answer), flight)
 
-    flight = signs.FLIGHTS[0]
-    if any(fitting(spot, (spot.token.text,)) < least for spot in tokens.spots if spot.token.role == "stairs"):
-        flight = signs.FLIGHTS[1]
+    for flight in signs.FLIGHTS:
+        if all(
+            largest(spot, (spot.token.text,), flight) >= least for spot in tokens.spots if spot.token.role == "stairs"
+        ):
+            break
+    fitting = partial(largest, flight=flight)
     cells, lines = [spot.token.cell for spot in tokens.spots], _set(tokens.spots, fitting, least)
     wordy = ((spot, its) for spot, its in zip(tokens.spots, lines) if spot.token.role in _WORDY)
     too_long = {spot.token.cell for spot, its in wordy if fitting(spot, its) < least}
@@ -150,7 +155,8 @@ def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> Tok
             comfortable = max(min(_TYPE_BY_ROOM * room, _LARGEST_TYPE), least)
             sizes[role] = min(sizes.get(role, comfortable), comfortable, fitting(spot, its))
     if "question" in sizes and "answer" in sizes:
-        sizes["answer"] = min(sizes["answer"], _OVER_QUESTION * sizes["question"])
+        most = _UNLIKE * min(sizes[role] for role in _WORDY)
+        sizes |= {role: min(sizes[role], most) for role in _WORDY}
     found = _legibility(tokens, sizes, rooms, scale, least)
     if answer and tokens.strand_gap:
         found = min(found, tokens.strand_gap * scale / _LEAST_STRAND_GAP)
