@@ -113,7 +113,8 @@ def _token(
     if role == "stairs":
         at = Transform(room / reach(signs.STAIRS[2:], roundness), *center)
         (steps, place), line = sizes.flight, face.line(text)
-        letter = Text(line, *along(at.point(place.center), line.ink.center, -size), size, pen.paper)
+        x, y = along(at.point(place.center), line.ink.center, -size)
+        letter = Text(line, x, max(y, at.box(place).bottom - size * line.ink.bottom), size, pen.paper)
         return [*halo(steps.solid, at), *_sign(steps, at, pen), letter]
     if role == "question":
         ground = plate(text_corner(face, lines), center, size)

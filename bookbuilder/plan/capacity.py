@@ -19,6 +19,7 @@ from bookbuilder.plan.ends import fineness
 from bookbuilder.plan.slots import LEAST_SHARE, Slot, puzzle_slot
 from bookbuilder.plan.tokens import least_type, legibility, token_sizes
 from bookbuilder.puzzles.kinds import KINDS
+from bookbuilder.puzzles.pads import MOST_LETTERS
 from bookbuilder.puzzles.recipe import Recipe, proportions
 from bookbuilder.puzzles.sizing import level_extent
 
@@ -119,11 +120,23 @@ def _small_tokens(design: Design, slot: Slot) -> tuple[str, float]:
     return f"cells of {_millimeters(slot.opening)}; its {what} need {_millimeters(needed)}", needed
 
 
+def _crowded_out(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot) -> Refusal:
+    has_blanks = bool(KINDS[recipe.kind].blanks)
+    is_typed = has_blanks or any(len(token.text) > MOST_LETTERS for token in slot.entry.puzzle.tokens)
+    remedies = [*["use shorter texts"] * is_typed, *_other_remedies(design, chapter, recipe, slot)]
+    what = "blanks" if has_blanks else "list of questions"
+    cause = f"its {what} would leave too little room for maze {slot.entry.number}"
+    remedy = f"You can {', or '.join(remedies or ['use smaller numbers'])}."
+    return Refusal(cause, remedy, (*design.book.chapter_key(slot.entry.chapter), "puzzle"))
+
+
 def _too_fine(design: Design, slot: Slot) -> Refusal:
     chapter, least = design.book.all_chapters[slot.entry.chapter], design.theme.smallest_opening
     recipe = replace(chapter.recipe(slot.entry.place), proportions=proportions(design.book.trim, chapter.per_page))
     where, key = _at_fault(chapter, recipe)
     cause = f"cells would print {_millimeters(slot.opening)} wide{where}; the least is {_millimeters(least)}"
+    if slot.notes.overflow:
+        return _crowded_out(design, chapter, recipe, slot)
     if _legibility(design, slot) < min(slot.opening / least, 1):
         what, needed = _small_tokens(design, slot)
         cause, least = f"maze {slot.entry.number}{where} would have {what}", max(least, needed)

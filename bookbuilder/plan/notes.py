@@ -38,6 +38,7 @@ class Notes(NamedTuple):
     depth: float = 0
     blanks: tuple[Box, ...] = ()  # in the order that they are filled in
     texts: tuple[Note, ...] = ()
+    overflow: bool = False  # there was no room for them
 
     def under(self, top: float) -> "Notes":
         texts = tuple(note._replace(box=note.box.moved(0, top)) for note in self.texts)

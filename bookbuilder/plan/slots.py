@@ -124,7 +124,7 @@ def _over_notes(
     frame, fitted = room, fit_in(room)
     while (notes := notes_for(design, entry, room, fitted.at.scale, answer)).depth > frame.bottom - room.bottom + 0.01:
         if notes.depth > _MOST_NOTES * room.height:  # which leaves a maze so small that it is refused
-            return (frame := room.head(min(_LEAST_FRAME, room.height))), fit_in(frame), Notes()
+            return (frame := room.head(min(_LEAST_FRAME, room.height))), fit_in(frame), Notes(overflow=True)
         frame = room.less(bottom=notes.depth)
         fitted = fit_in(frame)
     if not notes.depth or (entry.scene and not answer):

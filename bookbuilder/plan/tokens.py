@@ -30,6 +30,7 @@ _LEAST_ARROW, _LEAST_STRAND_GAP = 0.65, 1.5  # its length, in the same; points
 _LEAST_PICTURE = 4  # its radius in an answer, under which it would be a blot
 _MOST_FOR_SIGNS = 12  # large print's type is larger, but a sign is plain enough at this
 _AMPLE = 1.15  # times the least size: a text that can be so large need not be closed up
+_WITH_TAIL = 1.2  # a J or a Q may stand so much taller on its stairs, and not make all their letters smaller
 _UNLIKE = 1.35  # the most that questions and answers differ in size
 _WORDY = ("question", "answer")
 _IN_BEADS = ("label", "answer", "item", "turn")  # on an answer's line, they have a ring round them
@@ -82,7 +83,8 @@ def _fitting(face: Typeface, role: str, lines: Sequence[str], room: float, round
     x, y = text_corner(face, lines)
     if role == "stairs":
         ink, scale = face.line(lines[0]).ink, room / reach(signs.STAIRS[2:], roundness)
-        return scale * min(flight.letter.width / ink.width, flight.letter.height / ink.height)
+        height = max(ink.top, ink.height / _WITH_TAIL)
+        return scale * min(flight.letter.width / ink.width, flight.letter.height / height)
     if role == "question":  # the corners of its plate are rounded off
         return room / max(reach((x + 0.7 * PLATE[0], y + 0.7 * PLATE[1]), roundness), x + PLATE[0])
     return room / reach((x, y), roundness)

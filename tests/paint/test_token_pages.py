@@ -114,6 +114,14 @@ def test_a_sum_reads_from_the_left_in_a_hebrew_book(tmp_path):
     assert "".join(glyph.text for run in face.line("7 − 5").runs for glyph in run.glyphs) == "7 − 5"
 
 
+def test_a_list_that_would_crowd_out_its_maze_is_refused(make):
+    quiz = OWN.replace("Which of these", "Which of these " * 5)
+    book = (
+        f"title: T\ntheme: large-print\ntrim: 5x8\nchapters: [{{count: 1, difficulty: 2, puzzle: {{quiz: [{quiz}]}}}}]"
+    )
+    assert "its list of questions would leave too little room for maze 1" in make(book, status=2).err
+
+
 def test_letters_that_would_be_too_small_are_refused(make):
     book = "title: T\ntheme: playful\ntrim: 5x8\nchapters: [{count: 1, size: 20x26, puzzle: {message: HELLO}}]"
     said = make(book, status=2).err
