@@ -1,8 +1,8 @@
 """Finds room for one picture after another, among what is there already."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
-from math import dist
+from itertools import pairwise, repeat
+from math import dist, inf
 
 from bookbuilder.base.geometry import Box, Point
 
@@ -22,14 +22,24 @@ class Room:
 
     def take_line(self, points: Sequence[Point], width: float) -> None:
         """Its points must be no farther apart than it is wide."""
-        self._take(lambda place: min(dist(place, point) for point in points) - width / 2)
+        self._take(lambda place: min(map(dist, repeat(place), points)) - width / 2)
 
     def take_hull(self, corners: Sequence[Point]) -> None:
         """Convex and anticlockwise."""
         sides = [
             (a, (b[1] - a[1]) / n, (a[0] - b[0]) / n) for a, b in pairwise([*corners, corners[0]]) if (n := dist(a, b))
         ]
-        self._take(lambda place: max((place[0] - x) * dx + (place[1] - y) * dy for (x, y), dx, dy in sides))
+
+        def distance(place: Point) -> float:
+            """Most places are far off, so it stops at the first side that shows that."""
+            farthest, enough = -inf, self._free[place] + 2 * self._gap
+            for (x, y), dx, dy in sides:
+                if (beyond := (place[0] - x) * dx + (place[1] - y) * dy) > enough:
+                    return beyond
+                farthest = beyond if beyond > farthest else farthest
+            return farthest
+
+        self._take(distance)
 
     def widest(self) -> tuple[Point, float]:
         """The middle and the radius of the largest disc that is free."""
