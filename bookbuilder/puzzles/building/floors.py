@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import clamped
 from bookbuilder.carve.maze import Maze
 from bookbuilder.mesh.grid import Size
 from bookbuilder.mesh.grids import GRIDS
@@ -13,12 +14,15 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.panels import Arrangement, in_panels
 from bookbuilder.puzzles.openings import DOWN, LEFT, RIGHT, UP, openings
 from bookbuilder.puzzles.puzzle import End, Panel, Puzzle
+from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 from bookbuilder.puzzles.twists import places_for_tokens
 
 _NARROWEST = 4  # units: on a narrower floor, one wing can hardly get past another
 _ODD_COUNT, _OBLONG, _NOT_FULL = 1.5, 0.03, 0.1  # what each costs a size, beside the share of the frame left empty
 _UNDER_A_RULE = 1.06  # how much wider a frame is for its height, with a line of text above it
+# Up to hard, and at expert: its cells are fewer and its whole slimmer, so that the stairs' letters are legible on 6x9.
+_CELLS_FOR_EFFORT, _UPRIGHT = (2, 1.35), (_UNDER_A_RULE * ASPECTS["portrait"], 0.8)
 _FROM_CORNER = 0.22  # of the top floor's width: a finish on its upper side stays clear of the label
 
 
@@ -49,27 +53,31 @@ class Building(NamedTuple):
         return dice.choice(self.starts), dice.choice(self.finishes)
 
 
-def _waste(grid: str, proportions: str, size: Size, arrangement: Arrangement) -> float:
+def _at_level(values: tuple[float, float], recipe: Recipe) -> float:
+    return values[0] + (values[1] - values[0]) * clamped((recipe.target or 0) - 4, 0, 1)
+
+
+def _waste(grid: str, aspect: float, size: Size, arrangement: Arrangement) -> float:
     """The share of the frame that is not maze."""
-    (width, height), aspect = GRIDS[grid].sizes.extent(size), _UNDER_A_RULE * ASPECTS[proportions]
+    width, height = GRIDS[grid].sizes.extent(size)
     across, down = arrangement.extent(width, height)
     filled = arrangement.panels * width * height / (max(across / aspect, down) ** 2 * aspect)
     return 1 - filled + _NOT_FULL * (not arrangement.is_full)
 
 
-def _arrangement(grid: str, proportions: str, size: Size, floors: int) -> Arrangement:
+def _arrangement(grid: str, aspect: float, size: Size, floors: int) -> Arrangement:
     every = (Arrangement(floors, across) for across in range(1, floors + 1))
-    return min(every, key=lambda arrangement: _waste(grid, proportions, size, arrangement))
+    return min(every, key=lambda arrangement: _waste(grid, aspect, size, arrangement))
 
 
 @lru_cache(maxsize=256)
-def floor_size(grid: str, proportions: str, floors: int, cells: int) -> Size:
+def _floor_size(grid: str, aspect: float, floors: int, cells: int) -> Size:
     """For about so many cells in all."""
     sizes = GRIDS[grid].sizes
 
     def misfit(size: Size) -> tuple[bool, float]:
         narrow, long = sorted(sizes.extent(size))
-        waste = _waste(grid, proportions, size, _arrangement(grid, proportions, size, floors))
+        waste = _waste(grid, aspect, size, _arrangement(grid, aspect, size, floors))
         odd_count = abs(floors * sizes.cells_in(size) / cells - 1)
         return narrow < _NARROWEST, waste + _ODD_COUNT * odd_count + _OBLONG * long / narrow
 
@@ -93,6 +101,10 @@ def _built(plan: Mesh, arrangement: Arrangement, sideways: bool) -> Building:
     return Building(plan, in_panels(plan, arrangement), floors, starts, on_top, roomy)
 
 
-def building(recipe: Recipe, floors: int, size: Size, dice: Dice) -> Building:
-    arrangement = _arrangement(recipe.grid, recipe.proportions, size, floors)
+def building(recipe: Recipe, floors: int, growth: float, dice: Dice) -> Building:
+    """Of the size that the recipe gives, or else with so many times the usual cells of its level."""
+    aspect = _UNDER_A_RULE * ASPECTS[recipe.proportions] if recipe.sideways else _at_level(_UPRIGHT, recipe)
+    cells = round(growth * _at_level(_CELLS_FOR_EFFORT, recipe) * effort_of(recipe.target or 1))
+    size = recipe.size or _floor_size(recipe.grid, aspect, floors, cells)
+    arrangement = _arrangement(recipe.grid, aspect, size, floors)
     return _built(laid(recipe.grid, size, dice), arrangement, recipe.sideways)

@@ -1,6 +1,7 @@
 """The way through a building: what it must do, how much work it is, and its design."""
 
 from itertools import pairwise
+from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
@@ -12,7 +13,8 @@ from bookbuilder.puzzles.design import Designer
 from bookbuilder.puzzles.rating import perfect_score, unseen_cells
 from bookbuilder.puzzles.standard import standard_for
 
-_TO_FIND = 3  # cells of effort, for the other end of a flight
+_LONGEST = 0.6  # of the cells, for the way: more than in a plain maze, which has more cells for its level
+_FEWEST_WRONG = 2  # flights
 _SHORTEST_VISIT, _LEAST_BEYOND = 4, 7  # cells: of the way on a floor, and that wrong stairs lead to
 
 
@@ -28,30 +30,33 @@ def effort(house: Building, maze: Staired) -> float:
     on_route = set(hung.route)
     wrong = [cell for cell, _ in maze.stairs if cell not in on_route]
     unseen = unseen_cells(hung, wrong)
+    to_find = round(sqrt(len(house.plan)) / 2)  # the other end of a flight: a glance along half of a floor's rows
     for cell in wrong:
         while hung.parent[cell] not in on_route:
             cell = hung.parent[cell]
-        unseen[cell] += _TO_FIND
+        unseen[cell] += to_find
     taken = len(maze.stairs) - len(wrong)
-    return perfect_score(maze.links, house.mesh.centers, hung.route, unseen).effort + _TO_FIND * taken
+    return perfect_score(maze.links, house.mesh.centers, hung.route, unseen).effort + to_find * taken
 
 
 def uses_its_stairs(house: Building, maze: Staired, flights: int) -> bool:
-    """Whether the way takes so many flights and walks a while between them, and the wrong ones lead far."""
+    """Whether the way takes so many flights or more, with a walk between them, and enough wrong ones lead far."""
     route, parent, order = hang(maze.links, maze.start.cell, maze.finish.cell)
     changes = [n for n, (a, b) in enumerate(pairwise(route), 1) if house.floor_of(a) != house.floor_of(b)]
     visits = [last - first for first, last in pairwise([0, *changes, len(route)])]
     beyond = [1] * len(parent)
     for cell in order[:0:-1]:
         beyond[parent[cell]] += beyond[cell]
-    lead_far = all(min(beyond[a], beyond[b]) >= _LEAST_BEYOND for a, b in maze.stairs if a not in route)
-    return len(changes) == flights and min(visits) >= _SHORTEST_VISIT and lead_far
+    wrong = [min(beyond[a], beyond[b]) for a, b in maze.stairs if a not in route]
+    mislead = len(wrong) >= _FEWEST_WRONG and min(wrong) >= _LEAST_BEYOND
+    return len(changes) >= flights and min(visits) >= _SHORTEST_VISIT and mislead
 
 
 def designed(house: Building, maze: Staired, target: float, dice: Dice) -> Designed:
-    """Only walls move, and the way keeps its stairs."""
+    """Only walls move, and the way keeps its stairs. A detour may take two more."""
     ends, around = (maze.start.cell, maze.finish.cell), panel_surroundings(house.plan, house.mesh)
     hung, standard = hang(maze.links, *ends), standard_for(target, around)
+    standard = standard._replace(longest=_LONGEST * len(house.mesh))
     walking = perfect_score(maze.links, house.mesh.centers, hung.route, unseen_cells(hung)).effort
     wish = standard.wish(aim=1 - (effort(house, maze) - walking) / standard.effort, insistence=1)
     landings = {cell for pair in maze.stairs for cell in pair}

@@ -14,7 +14,7 @@ from bookbuilder.base.geometry import clamped
 from bookbuilder.base.limits import CELLS
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.puzzles.building.floors import Building, building, floor_size
+from bookbuilder.puzzles.building.floors import Building, building
 from bookbuilder.puzzles.building.route import designed, effort, uses_its_stairs
 from bookbuilder.puzzles.building.stairs import Flights, Staired, staired
 from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
@@ -24,11 +24,11 @@ from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.sizing import rating_for
 
 _USUAL, _MOST_AT_MEDIUM, _MOST = 3, 4, 6  # floors
-_CELLS_FOR_EFFORT = 2
 _FEWEST_ON_A_FLOOR = 30  # cells
 _LEEWAY = 0.095  # of a level
 _MOST_WORK, _WORK_TO_CARVE = 3_000_000, 15  # cells looked at: two seconds or so; and for each cell of a try
 _FOR_A_GOOD_ROUTE = 25  # puzzles at the level, after which the best will do
+_GROWTHS = (1, 1.15, 1.5)  # of the usual cells: an algorithm of short dead ends may need more
 _NO_ROOM = "this size leaves a floor no room for its stairs"
 
 
@@ -65,7 +65,7 @@ def refusals(recipe: Recipe) -> list[Refusal]:
 
 
 def _flights(floors: int, level: float) -> Flights:
-    """The way goes down once at medium, twice at hard and three times at expert."""
+    """The way goes down once at medium, twice at hard and three times or more at expert."""
     downs = int(clamped(level_of(level) - 2, 1, 3))
     return Flights(taken=floors - 1 + 2 * downs, wrong=downs + 1)
 
@@ -95,17 +95,22 @@ def _candidates(recipe: Recipe, house: Building, dice: Dice) -> Iterator[tuple[f
             yield shortfall, _puzzle(recipe, house, maze, rating, dice)
 
 
-def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
-    floors, cells = _floors(recipe), round(_CELLS_FOR_EFFORT * effort_of(recipe.target or 1))
-    house = building(recipe, floors, recipe.size or floor_size(recipe.grid, recipe.proportions, floors, cells), dice)
-    is_hopeless = recipe.target and len(house.mesh) < effort_of(recipe.target)  # fewer cells than must be entered
+def _best(recipe: Recipe, house: Building, dice: Dice) -> Puzzle | None:
+    if recipe.target and len(house.mesh) < effort_of(recipe.target):  # fewer cells than must be entered
+        return None
     flawed = []
-    for shortfall, puzzle in () if is_hopeless else islice(_candidates(recipe, house, dice), _FOR_A_GOOD_ROUTE):
+    for shortfall, puzzle in islice(_candidates(recipe, house, dice), _FOR_A_GOOD_ROUTE):
         if not shortfall:
             return puzzle
         flawed.append((shortfall, puzzle))
-    if flawed:
-        return min(flawed, key=lambda candidate: candidate[0])[1]
+    return min(flawed, key=lambda candidate: candidate[0])[1] if flawed else None
+
+
+def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
+    floors = _floors(recipe)
+    for growth in _GROWTHS[:1] if recipe.size else _GROWTHS:
+        if puzzle := _best(recipe, building(recipe, floors, growth, dice), dice):
+            return puzzle
     if not recipe.size:
         raise Refusal("no floors could be made with these settings", "Use fewer floors, or another grid.", ("puzzle",))
     if recipe.target:
