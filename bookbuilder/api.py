@@ -19,7 +19,7 @@ from bookbuilder.pipeline.build import Built
 from bookbuilder.pipeline.mazes.collect import generated
 from bookbuilder.pipeline.mazes.order import ordered
 from bookbuilder.puzzles.kinds import solution
-from bookbuilder.puzzles.puzzle import End, Puzzle
+from bookbuilder.puzzles.puzzle import End, Puzzle, Token
 
 
 def load_config(path: str | PathLike[str], settings: Sequence[str] = ()) -> Config:
@@ -67,6 +67,14 @@ class Maze:
         return self._puzzle.finish
 
     @property
+    def tokens(self) -> tuple[Token, ...]:
+        return self._puzzle.tokens
+
+    @property
+    def arrows(self) -> tuple[Passage, ...]:
+        return self._puzzle.arrows
+
+    @property
     def rating(self) -> float:
         return self._puzzle.rating
 
@@ -82,7 +90,7 @@ def make_maze(seed: str | int, **chapter: object) -> Maze:
 
 
 def solve(maze: Maze) -> list[int]:
-    """The cells of a shortest route from start to finish, as indexes into `maze.grid.centers`."""
+    """The cells of its answer from start to finish, as indexes into `maze.grid.centers`."""
     return solution(maze._puzzle)
 
 

@@ -53,7 +53,7 @@ def between(p: Point, q: Point, share: float) -> Point:
     return p[0] + (q[0] - p[0]) * share, p[1] + (q[1] - p[1]) * share
 
 
-def _turn(a: Point, b: Point, c: Point) -> float:
+def turn_at(a: Point, b: Point, c: Point) -> float:
     """Above nought to the left."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
@@ -64,7 +64,7 @@ def convex_hull(points: Iterable[Point]) -> tuple[Point, ...]:
     def half(ordered: Iterable[Point]) -> list[Point]:
         kept: list[Point] = []
         for p in ordered:
-            while len(kept) > 1 and _turn(kept[-2], kept[-1], p) <= 0:
+            while len(kept) > 1 and turn_at(kept[-2], kept[-1], p) <= 0:
                 kept.pop()
             kept.append(p)
         return kept[:-1]
@@ -75,7 +75,7 @@ def convex_hull(points: Iterable[Point]) -> tuple[Point, ...]:
 
 def is_in_convex(p: Point, corners: Sequence[Point]) -> bool:
     """The corners run anticlockwise."""
-    return all(_turn(corners[n - 1], corner, p) > 0 for n, corner in enumerate(corners))
+    return all(turn_at(corners[n - 1], corner, p) > 0 for n, corner in enumerate(corners))
 
 
 class Box(NamedTuple):

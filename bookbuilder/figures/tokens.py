@@ -1,15 +1,16 @@
 """Where a puzzle's tokens, arrows and panels' labels go, and how much room each has. Lengths are the mesh's."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain, islice, pairwise
+from itertools import chain, compress, islice, pairwise
 from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.curves import on_cubic, point_along
 from bookbuilder.base.geometry import Box, Point, along, between, direction, distance
 from bookbuilder.base.strands import most_strands
-from bookbuilder.figures.answer import strand_gap
+from bookbuilder.figures.answer import side_curves, strand_gap
 from bookbuilder.marks.paths import POINTS, PathData
+from bookbuilder.marks.strokes import strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.pads import pad_radius
@@ -48,6 +49,7 @@ class Tokens(NamedTuple):
     turns: tuple[Spot, ...] = ()  # on the answer's line, just before each key: which it is, in order
     strand_gap: float = 0  # where the answer retraces its steps
     is_square: bool = False  # a cell has room in its corners too
+    guides: PathData = PathData()
 
     @property
     def are_any(self) -> bool:
@@ -99,6 +101,11 @@ def _turns(puzzle: Puzzle, route: list[int], room: Callable[[int], float]) -> tu
     return tuple(found)
 
 
+def _guides(puzzle: Puzzle) -> PathData:
+    open_sides = compress(puzzle.mesh.sides, puzzle.maze.doors)
+    return strokes([side[:2] for side in open_sides], side_curves(puzzle.mesh))
+
+
 def tokens_of(
     puzzle: Puzzle, route: list[int], opening: float, as_roads: bool, walls: PathData | None = None
 ) -> Tokens:
@@ -124,4 +131,5 @@ def tokens_of(
         turns=_turns(puzzle, route, room_in),
         strand_gap=strand_gap(route, opening) if most_strands(route) > 1 else 0,
         is_square=mesh.is_ruled and not as_roads,
+        guides=_guides(puzzle) if len(puzzle.tokens) == len(mesh) and not as_roads else PathData(),
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from bookbuilder.base.errors import joined
+from bookbuilder.base.errors import joined, typed_at
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.assets import Pair
 from bookbuilder.config.chapter import Chapter
@@ -96,6 +96,8 @@ def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure
     before, chapter = design.book.all_chapters[:index], design.book.all_chapters[index]
     pair, number = pair_at(design, index, place, puzzle.mesh), place + sum(other.count for other in before)
     scene = chapter.scene[(place - 1) % len(chapter.scene)].scene if chapter.scene else None
+    if texts := "".join(dict.fromkeys(token.text for token in puzzle.tokens)):  # a recorded text has no line of its own
+        design.type.token.face.require(typed_at((*design.book.chapter_key(index), "puzzle"), texts))
     task, rest, in_short = _texts(design, chapter, place, puzzle, pair, figure.tokens.are_any)
     words = task, scene, rest, chapter.story[place - 1] if place <= len(chapter.story) else "", in_short
     return Entry(

@@ -7,7 +7,7 @@ from bookbuilder.typeset.lines import clusters
 # Millimeters of a Letter page.
 _PICTURE, _BY_ROAD = 4, 0.42  # and road widths, together
 _TEXT, _BY_LETTER = 3.3, 1.2  # so that an answer at four to a page still has legible type
-_LEAST = 0.6  # road widths
+_LEAST = 0.7  # road widths; a smaller pad would look like a lump in the road
 MOST_LETTERS = 7  # a longer text stands in a list under the maze
 WORDY = ("label", "question", "answer")
 

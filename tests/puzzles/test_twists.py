@@ -1,13 +1,14 @@
 """Avoid, collect, one-way and keys, against exhaustive solvers that share no code with the product."""
 
 from collections import Counter
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 from graphs import links, steps_from
 from making import made
 from routes import reach
 
+from bookbuilder import make_maze, solve
 from bookbuilder.edition.records import is_sound, puzzle_of, record_of
 from bookbuilder.puzzles.kinds import solution
 
@@ -113,6 +114,12 @@ def test_keys_have_one_shortest_walk_and_each_is_needed_and_off_the_direct_way()
         assert cells(puzzle, "key").isdisjoint(direct)
 
 
+def test_programs_get_tokens_arrows_and_the_answer():
+    keys, streets = (make_maze(1, puzzle=kind) for kind in ("keys", "one-way"))
+    assert {token.role for token in keys.tokens} == {"key", "door"} and len(set(solve(keys))) < len(solve(keys))
+    assert streets.arrows and set(streets.arrows).isdisjoint(pairwise(solve(streets)[::-1]))
+
+
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
@@ -125,6 +132,7 @@ def test_keys_have_one_shortest_walk_and_each_is_needed_and_off_the_direct_way()
         ("puzzle: {avoid: 3}", "has no options"),
         ("puzzle: avoid, show_ends: false", "Remove show_ends"),
         ("puzzle: avoid, size: 2x2", "Use a larger size"),
+        ("puzzle: {message: 你好世界}, count: 1", "no font has the character"),
         ("puzzle: key-and-door", "unknown kind of puzzle"),
     ],
 )

@@ -3,38 +3,24 @@
 from collections.abc import Iterable
 from math import inf
 
-from bookbuilder.base.geometry import Box, Point
+from bookbuilder.base.geometry import Box, Point, convex_hull, turn_at
 
 MOST_CORNERS = 16
 
 
-def _turn(a: Point, b: Point, c: Point) -> float:
-    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
-
-
-def _half(points: Iterable[Point]) -> list[Point]:
-    chain: list[Point] = []
-    for point in points:
-        while len(chain) > 1 and _turn(chain[-2], chain[-1], point) <= 0:
-            chain.pop()
-        chain.append(point)
-    return chain[:-1]
-
-
 def _without_side(a: Point, b: Point, c: Point, d: Point, bounds: Box) -> tuple[float, Point]:
     """The area gained by drawing ab and dc on until they meet, and where they do."""
-    if (across := _turn(a, b, d) - _turn(a, b, c)) <= 0:
+    if (across := turn_at(a, b, d) - turn_at(a, b, c)) <= 0:
         return inf, b
-    share = _turn(a, b, c) / across
+    share = turn_at(a, b, c) / across
     x, y = c[0] + (c[0] - d[0]) * share, c[1] + (c[1] - d[1]) * share
     inside = bounds.left <= x <= bounds.right and bounds.bottom <= y <= bounds.top
-    return (_turn(b, (x, y), c) if inside else inf), (x, y)
+    return (turn_at(b, (x, y), c) if inside else inf), (x, y)
 
 
 def hull_of(points: Iterable[Point]) -> tuple[Point, ...]:
     """Convex and anticlockwise, with the same bounds as the points."""
-    ordered = sorted(set(points))
-    corners, bounds = _half(ordered) + _half(reversed(ordered)), Box.around(ordered)
+    bounds = Box.around(corners := list(convex_hull(points)))
     while (count := len(corners)) > MOST_CORNERS:
         around = [*corners, *corners[:3]]
         (_, meeting), n = min(

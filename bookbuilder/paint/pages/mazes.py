@@ -1,11 +1,11 @@
 """Pages of puzzles, and pages of answers."""
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.catalog.colors import BLACK, MID
+from bookbuilder.catalog.colors import BLACK, MID, PALE
 from bookbuilder.figures.backdrop import own_floor
+from bookbuilder.figures.pen import THINNEST
 from bookbuilder.figures.styles import STYLES
-from bookbuilder.marks.marks import Link, Mark, Path, turned
-from bookbuilder.marks.paths import PathData
+from bookbuilder.marks.marks import Link, Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
 from bookbuilder.paint.explaining import example_marks, note_marks, sign_after
 from bookbuilder.paint.manners import manner_of
@@ -34,9 +34,10 @@ def drawing(design: Design, slot: Slot) -> list[Mark]:
         return scene_marks(design, entry, slot.frame, slot.answer) + notes
     pen = pen_for(design, entry.figure, at.scale, entry.chapter, slot.answer)
     marks = [] if STYLES[entry.figure.style].along_paths else own_floor(entry.puzzle.mesh, at, pen)
+    if not slot.answer and (guides := entry.figure.tokens.guides):
+        marks.append(Path(guides, stroke=Stroke(PALE, THINNEST), at=at))
     marks += entry.figure.marks(at, pen, closed=not (slot.answer or entry.show_ends))
-    # The empty path prints nothing, but a plain book's file has always had it, and a reprint is byte for byte the same.
-    marks += (token_marks(design, entry, at, pen, slot.answer) or [Path(PathData(), pen.wall, at=at)]) + notes
+    marks += token_marks(design, entry, at, pen, slot.answer) + notes
     if route := pen.for_route(slot.opening):
         return marks + answer_marks(design, slot.fitted, route)
     return marks + marker_marks(design, slot.fitted, entry.pair, design.inks.accent(entry.chapter))

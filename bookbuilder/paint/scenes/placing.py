@@ -1,7 +1,9 @@
 """Finds each thing of a scene its place between the roads. Lengths are the mesh's units, or `mm` of a Letter page."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count, product
+from functools import reduce
+from itertools import product
+from operator import or_
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, along, heading
@@ -21,6 +23,7 @@ _GROUPS, _IN_A_GROUP = 4, 3  # of each kind, at most
 _GROUPS_BESIDE_TOKENS = 1  # which must not be lost among them
 _ASKEW = (0, 0.04, -0.04, 0.08, -0.08)  # turns, from straight ahead of a dead end
 _MOST_BLOCKER_KINDS = 3
+_SAVED = 0.5
 _ROCKS = (Thing(None, "rock"), Thing(None, "rock", 0.55))
 _SPARSER_IN_BLACK = 1.55  # marks on the ground are then as dark as the edges of the roads
 _TEXTURE, _TEXTURE_APART = 3.2, 3  # mm
@@ -61,6 +64,11 @@ class _Placer:
             (box.left + self.dice.random() * box.width, box.bottom + self.dice.random() * box.height)
         )
 
+    def _before(self, tip: Ray, share: float) -> Spots:
+        """The ground at the end of a dead end, for that share of the usual blocker."""
+        size = share * self.lanes.land.blocker(self.lanes.width)
+        return self.space.within(Box.at(along(*tip, (self.lanes.width + size) / 2 + self.edge), size))
+
     def _blocker(self, tip: Ray, things: Sequence[Thing]) -> Placed | None:
         """As close to the end of the road as it can stand."""
         space, facing, usual = self.space, -1 if tip.way[0] > 0 else 1, self.lanes.land.blocker(self.lanes.width)
@@ -80,17 +88,21 @@ class _Placer:
 
     def blockers(self, things: Sequence[Thing]) -> list[Placed]:
         """One at each dead end. Where none of them fits, a small rock does."""
-        kinds = self.dice.shuffled(things)[:_MOST_BLOCKER_KINDS]
-        turns = (kinds[n % len(kinds) :] + kinds[: n % len(kinds)] if kinds else [] for n in count())
-        found = (self._blocker(tip, some) or self._blocker(tip, _ROCKS) for tip, some in zip(self.lanes.tips, turns))
+        kinds, found, space = self.dice.shuffled(things)[:_MOST_BLOCKER_KINDS], [], self.space
+        saved = []  # for each, from those that are placed before it
+        for tip in self.lanes.tips:
+            saved.append(space.free & self._before(tip, _SAVED))
+            space.free ^= saved[-1]
+        for tip, own in zip(self.lanes.tips, saved):
+            space.free |= own
+            kinds = kinds[1:] + kinds[:1]
+            found.append(self._blocker(tip, kinds) or self._blocker(tip, _ROCKS))
         return [one for one in found if one]
 
     def landmarks(self, things: Iterable[Thing]) -> list[Placed]:
         """Each in the middle of the widest ground that is left on the land, clear of the dead ends."""
-        found, land, lanes = list[Placed](), self.lanes.land.box, self.lanes
-        room, blocker = self._inside(land), lanes.land.blocker(lanes.width)
-        for tip, way in lanes.tips:
-            room &= ~self.space.within(Box.at(along(tip, way, (lanes.width + blocker) / 2 + self.edge), 0.9 * blocker))
+        found, land = list[Placed](), self.lanes.land.box
+        room = self._inside(land) & ~reduce(or_, (self._before(tip, 0.95) for tip in self.lanes.tips), 0)
         waiting = self.dice.shuffled(things)[: _MOST_LANDMARKS + 2]
         for share, thing in product(_SHRINKING, list(waiting)):
             size, most = _LANDMARK * self.mm * thing.size * share, _MOST_LANDMARKS if share > _SHRINKING[-1] else 1
