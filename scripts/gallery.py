@@ -128,10 +128,8 @@ def pages() -> None:
         f"{{puzzle: {kind}, count: 1, difficulty: {2 if n < 5 else 3}}}" for n, kind in enumerate(kinds.split(", "))
     ]
     chapters[:2] = [chapter.replace("{", f"{{scene: {name}, ", 1) for chapter, name in zip(chapters, ("sea", "sweets"))]
-    pack = (
-        f"title: Puzzles\nseed: 2\ntheme: playful\npaper: color\nlayout: worksheets\nchapters: [{', '.join(chapters)}]"
-    )
-    strip("puzzles", pages_of(pack, range(1, 9), 60), 4)
+    pack = f"title: Puzzles\nseed: 2\ntheme: playful\npaper: color\nfront: []\nchapters: [{', '.join(chapters)}]"
+    strip("puzzles", pages_of(pack, range(2, 18, 2), 60), 4)
     strip("scene-levels", pages_of(levels, range(2, 6), 56), 4)
 
 

@@ -18,6 +18,7 @@ _GROWTH = (
     (1.33, 0.955),
 )  # times a small picture's size, and the share of its own that the maze must keep
 _AMPLE = 0.6  # of its frame's area: a maze that still covers so much can afford pictures of the second size
+_NARROW, _BESIDE_RULE = 0.75, 0.6  # of its frame; where a rule and an example leave a maze so, its pictures shrink
 _ROOMY = 2.5  # times the theme's least opening; under that, the maze needs the room more than the pictures do
 _FOR_TOKENS = 4  # tokens are roomy sooner than cells are: at 1.4 times their least
 _ARROW, _ARROW_TO_PICTURE, _ARROW_IN_CORNER = (5, 8.5), (5, 10), (6, 11)  # the least and most for a head
@@ -53,6 +54,9 @@ def in_frame(design: Design, entry: Entry, frame: Box) -> Fit:
     words, wall = _end_words(design, frame) if measures.end_words else (), wall_room(design, entry, size)
     small = clamped(1.1 * _SMALL * sqrt(frame.width * frame.height), _LEAST, _MOST / _GROWTH[0][0]) * bool(entry.pair)
     fitted = fit(entry.figure, frame, arrow, small, wall, words)
+    is_narrow = entry.figure.bounds.width * fitted.at.scale < _NARROW * frame.width
+    if entry.leads_with_rule and small and is_narrow and fineness(design, entry, fitted) >= 1:
+        return fit(entry.figure, frame, arrow, max(_BESIDE_RULE * small, _LEAST), wall, words)
     if fineness(design, entry, fitted) < 1:  # pictures give way, and then the words: a recorded maze must still print
         smaller = dict.fromkeys([(max(0.6 * small, _LEAST) * bool(small), words), (min(small, _TINY), ())])
         tries = (fit(entry.figure, frame, arrow, picture, wall, said) for picture, said in smaller)
