@@ -22,6 +22,7 @@ from bookbuilder.puzzles.stubs import stubs_of
 
 _SLACK = (1.2, 1.18, 1.08, 1)  # by level: a road that is longer than its way has to wind
 _SMALL_RING, _IN_A_RING = 5, 0.3  # cells; the radius of the bead that holds it open, in road widths
+_MANY_PADS, _CLOSER = 24, 0.14  # in road widths: a pad only touches at one point, so it needs less ground round it
 _SPACING = 1.85  # in road widths, between the middles of two roads
 _VERGE = 0.09  # from a road to the frame, against half the side of a clearing
 _STEP, _LAST_STEP = 0.53 * UNIT, 0.33 * UNIT
@@ -84,6 +85,8 @@ class _Roads:
             self._hub(self.cells[cell], doors, cell in bridges, pads.get(cell, 0))
         for ring in _small_rings(maze):
             self.beads.add(Box.around(mesh.centers[cell] for cell in ring).center, _IN_A_RING * self.road, firmness=0.9)
+        if len(pads) > _MANY_PADS:  # they need the ground more than landmarks and props do
+            plots, stubs = (), []
         for center, radius in plots:
             self.beads.add(center, radius - 0.3 * self.road, radius + 0.2 * self.road, 0.6, 0.25)
         for stub in stubs:
@@ -109,7 +112,7 @@ class _Roads:
         step = {1: _LAST_STEP, 2: _STEP * self.slack}.get(len(doors), _STEP)
         if pad:
             wider, step = pad - self.road / 2, max(_STEP, pad)
-            beads.radii[hub] += wider
+            beads.radii[hub] += wider - _CLOSER * self.road
             beads.margins[hub] += wider
         beads.strings += [(hub, door, step) for door in doors]
         if is_bridge:

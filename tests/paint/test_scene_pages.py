@@ -181,6 +181,10 @@ def test_puzzles_in_scenes_have_the_scenes_own_things_and_are_proved(tmp_path):
     assert "token-missing" in rules(book.spoiled(printed, lost))
 
 
+def test_a_hard_quiz_finds_room_in_half_a_page(tmp_path):
+    assert_good(book_with(tmp_path, "chapters: [{scene: farm, puzzle: quiz, difficulty: hard, per_page: 2, count: 1}]"))
+
+
 def test_the_export_names_the_scene_and_its_points_lie_on_the_road(make, exported):
     make(f"{BARE}chapters: [{{scene: [forest, {{ground: sand}}], count: 2, difficulty: 1}}, {{count: 1}}]")
     mazes = exported()
