@@ -32,7 +32,7 @@ def _twist(maze: Puzzle, dice: Dice) -> Puzzle | None:
 
     def add(tail: int, head: int) -> bool:
         """No cell has two."""
-        if fits := free.issuperset((tail, head)) and (tail, head) in mesh.side_between:
+        if fits := free.issuperset((tail, head)):
             arrows.append((tail, head))
             free.difference_update((tail, head))
         return fits
@@ -47,12 +47,11 @@ def _twist(maze: Puzzle, dice: Dice) -> Puzzle | None:
     if len(arrows) < _FEWEST or not saves:
         return None
     puzzle, most = with_passages(maze, arrows), round((1 + _OTHERS) * len(arrows))
-    is_corridor = [
-        cell for cell in hung.order[1:] if any(hung.parent[other] == cell for other in mesh.neighbours[cell])
-    ]
-    for cell in dice.shuffled(is_corridor):
-        if len(arrows) < most and maze.maze.doors[mesh.side_between.get((hung.parent[cell], cell), mesh.rim[0])]:
-            add(hung.parent[cell], cell)
+    over_ground = {frozenset(pair) for pair in mesh.pairs if maze.maze.doors[mesh.side_between[pair]]}
+    for cell in dice.shuffled(hung.order[1:]):
+        step = hung.parent[cell], cell
+        if len(arrows) < most and frozenset(step) in over_ground:
+            add(*step)
     return replace(puzzle, arrows=tuple(sorted(arrows)))
 
 
