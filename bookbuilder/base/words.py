@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal, Refusals, key_of, typed_at
@@ -154,3 +154,11 @@ def keyed(value: dict[str, object], parsers: Mapping[str, Callable[[object], T]]
     if refusals:
         raise Refusals(refusals)
     return found
+
+
+def read_keys(typed: dict[str, object], parsers: Mapping[str, Callable[[object], Any]]) -> dict[str, Any]:
+    """As `keyed`, but a key may be in any case, and have a space for its underscore."""
+    names = {squashed(name): name for name in parsers}
+    meant = {key: names[squashed(key)] for key in typed if squashed(key) in names}
+    found = keyed(typed, {**parsers, **{key: parsers[name] for key, name in meant.items()}})
+    return {meant[key]: value for key, value in found.items()}

@@ -114,6 +114,11 @@ def test_keys_have_one_shortest_walk_and_each_is_needed_and_off_the_direct_way()
         assert cells(puzzle, "key").isdisjoint(direct)
 
 
+@pytest.mark.parametrize("name", ["avoid", "collect", "keys", "one-way", "floors", "trail", "quiz"])
+def test_a_kind_may_be_typed_in_any_case(name):
+    assert made(1, puzzle=name.title()) == made(1, puzzle=name)
+
+
 def test_programs_get_tokens_arrows_and_the_answer():
     keys, streets = (make_maze(1, puzzle=kind) for kind in ("keys", "one-way"))
     assert {token.role for token in keys.tokens} == {"key", "door"} and len(set(solve(keys))) < len(solve(keys))

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.words import keyed, whole
+from bookbuilder.base.words import read_keys, whole
 from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.recipe import Recipe
@@ -31,7 +31,8 @@ _LONGEST = 1.6  # a stretch, against its even share of the route
 
 
 def _options(typed: dict[str, object]) -> Hashable:
-    return keyed(typed, {"collect": whole(1, _MOST)}).get("collect", _USUAL)
+    count: int = read_keys(typed, {"collect": whole(1, _MOST)}).get("collect", _USUAL)
+    return count
 
 
 def _apart(ranked: list[Shortcut], most: int) -> list[Shortcut]:

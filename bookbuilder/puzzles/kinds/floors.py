@@ -33,8 +33,8 @@ _NO_ROOM = "this size leaves a floor no room for its stairs"
 
 
 def options(typed: dict[str, object]) -> int:
-    given = {words.squashed(key) if words.squashed(key) == "floors" else key: value for key, value in typed.items()}
-    return words.keyed(given, {"floors": words.whole(2, _MOST)}).get("floors", _USUAL)
+    floors: int = words.read_keys(typed, {"floors": words.whole(2, _MOST)}).get("floors", _USUAL)
+    return floors
 
 
 def _floors(recipe: Recipe) -> int:

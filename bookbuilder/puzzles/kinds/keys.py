@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.words import keyed, whole
+from bookbuilder.base.words import read_keys, whole
 from bookbuilder.mesh.walks import Hung, flood, links_of
 from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
 from bookbuilder.puzzles.puzzle import Puzzle, Token
@@ -24,7 +24,8 @@ _WORK, _SEARCHING = 3, 0.5  # cells of effort for each key; the chance of trying
 
 
 def _options(typed: dict[str, object]) -> Hashable:
-    return keyed(typed, {"keys": whole(1, len(SHAPES))}).get("keys", _USUAL)
+    count: int = read_keys(typed, {"keys": whole(1, len(SHAPES))}).get("keys", _USUAL)
+    return count
 
 
 def _way_to(hung: Hung, cell: int) -> list[int]:

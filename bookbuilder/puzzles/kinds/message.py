@@ -10,11 +10,12 @@ from functools import partial
 from bookbuilder.base import limits
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
+from bookbuilder.base.words import read_keys
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.walks import Hung, links_of
 from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import decoy_letter, letters_of
-from bookbuilder.puzzles.labels.options import one_text, read_keys
+from bookbuilder.puzzles.labels.options import one_text
 from bookbuilder.puzzles.labels.rude import Censor
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Refusal, counted
-from bookbuilder.puzzles.labels.options import one_line, read_keys
+from bookbuilder.base.words import read_keys
+from bookbuilder.puzzles.labels.options import one_line
 from bookbuilder.puzzles.labels.sums import SIGNS, Question, Sum, sums
 
 _FEWEST_SUMS, _LEAST_UP_TO = 5, 5

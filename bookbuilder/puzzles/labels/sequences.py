@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal, counted
+from bookbuilder.base.words import read_keys
 from bookbuilder.puzzles.labels.alphabets import ALPHABETS, decoy_letter, digits_like, letters_of
-from bookbuilder.puzzles.labels.options import one_text, read_keys
+from bookbuilder.puzzles.labels.options import one_text
 
 _END = r"([-−+]?\d+(?:[.,]\d+)*|[^\W\d])"
 _RANGE = re.compile(rf"(?:from )?{_END}(?: (?:(?:down|up) )?to | ?(?:[-–—…]|\.\.\.?) ?){_END}", re.IGNORECASE)
