@@ -15,7 +15,7 @@ from bookbuilder.figures.answer import strand_gap
 from bookbuilder.figures.pen import Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData
+from bookbuilder.marks.paths import KAPPA, PathData
 from bookbuilder.marks.strokes import Tracer
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.land import Land, bulge
@@ -28,7 +28,7 @@ _SPAN = 0.82  # and half the length of a bridge
 _LOBES, _WOBBLE = 14, 0.016  # of a clearing's edge
 _SPOUT, _FLARE = 0.46, 0.44  # radians of that edge, and a share of its half side, that a road's mouth widens to
 _SEAM = 25
-_LEAN, _STRAIGHT = 0.5523, -0.85  # a handle of a quarter circle; a cosine
+_STRAIGHT = -0.85  # a cosine
 
 Node = tuple[float, float, bool]
 """A point, and whether it is on top. At a bridge, the road below is another line."""
@@ -107,7 +107,7 @@ def _fillets(arms: list[Cubic], reach: float) -> list[list[Cubic]]:
     stumps = sorted((_start_of(arm, reach) for arm in arms), key=lambda arm: atan2(*direction(arm[0], arm[3])))
 
     def back(arm: Cubic) -> Point:
-        return along(arm[3], direction(arm[3], arm[2]), _LEAN * distance(arm[0], arm[3]))
+        return along(arm[3], direction(arm[3], arm[2]), KAPPA * distance(arm[0], arm[3]))
 
     corners = ((a, b) for a, b in pairwise([*stumps, stumps[0]]) if cosine_at(a[0], a[3], b[3]) > _STRAIGHT)
     return [[(a[3], back(a), back(b), b[3])] for a, b in corners]
@@ -138,7 +138,7 @@ def _clearing(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cubic]
 def _disc(center: Point, radius: float) -> list[Cubic]:
     ways = [heading(n / 4) for n in range(5)]
     return [
-        (a := along(center, one, radius), along(a, two, _LEAN * radius), along(b, one, _LEAN * radius), b)
+        (a := along(center, one, radius), along(a, two, KAPPA * radius), along(b, one, KAPPA * radius), b)
         for one, two in pairwise(ways)
         for b in [along(center, two, radius)]
     ]

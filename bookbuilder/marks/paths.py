@@ -8,7 +8,7 @@ from bookbuilder.base.geometry import Box, Point, along, heading
 from bookbuilder.base.splines import Cubic
 from bookbuilder.typeset.fonts import Contour
 
-_KAPPA = 0.5523  # the handle that makes a cubic curve a quarter circle
+KAPPA = 0.5523  # the handle that makes a cubic curve a quarter circle
 POINTS = {"m": 1, "l": 1, "c": 3, "h": 0}
 
 
@@ -62,7 +62,7 @@ def cubics(runs: Iterable[Sequence[Cubic]], ending: str = "") -> PathData:
 
 def rounded(box: Box, radius: float) -> PathData:
     radius = min(radius, box.width / 2, box.height / 2)
-    near, points = radius * (1 - _KAPPA), list[Point]()
+    near, points = radius * (1 - KAPPA), list[Point]()
     ways = ((0, 1), (-1, 0), (0, -1), (1, 0))
     for corner, inward, onward in zip(box.corners, ways, (ways[3], *ways)):
         points += (along(corner, inward, radius), along(corner, inward, near))

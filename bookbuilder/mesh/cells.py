@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bookbuilder.base.curves import Curve
-from bookbuilder.base.geometry import Box, distance
+from bookbuilder.base.geometry import Box, Point, distance
 
 UNIT = 1000  # about how far apart the centers of neighbours are
 OUTSIDE = -1
@@ -40,6 +40,10 @@ class Side(NamedTuple):
     @property
     def width(self) -> float:
         return distance(self.a, self.b)
+
+
+def corner_at(p: Point) -> Corner:
+    return round(p[0]), round(p[1])
 
 
 def cell_at(row: int, x: int, y: int, offsets: tuple[Corner, ...]) -> Cell:

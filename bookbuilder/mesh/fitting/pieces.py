@@ -12,17 +12,13 @@ from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import widest_radius
 from bookbuilder.base.geometry import distance
-from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, corner_at
 
 Edge = tuple[Corner, Corner]
 
 _AMPLE = 0.62  # of the least opening: a centroid with that much room round it is as good a center as any
 _WHOLE = 0.49 * UNIT  # as is that of a whole square
 _NEARLY = 0.9  # and so is one with that share of the most room there is
-
-
-def _whole(x: float, y: float) -> Corner:
-    return round(x), round(y)
 
 
 class Pieces:
@@ -57,7 +53,7 @@ class Pieces:
                 radius = widest_radius(self.polygons[piece], self._opening / 60)
                 if room < _NEARLY * radius.length or room < self._opening / 2:
                     (x, y), room = radius.coords[0], radius.length
-            self.centers[piece], self._clearances[piece] = _whole(x, y), room
+            self.centers[piece], self._clearances[piece] = corner_at((x, y)), room
 
     def is_sliver(self, piece: int) -> bool:
         return self._clearances[piece] < self._opening / 2 or self.polygons[piece].area < self._opening**2

@@ -6,8 +6,8 @@ import shapely
 from shapely import MultiPoint, Polygon
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Point, between, cosine_at, distance
-from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, edges, sides_of
+from bookbuilder.base.geometry import between, cosine_at, distance
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, corner_at, edges, sides_of
 from bookbuilder.mesh.fitting.voronoi import spread_points
 from bookbuilder.mesh.land import Land
 from bookbuilder.mesh.walks import flood
@@ -18,10 +18,6 @@ _MOST_ARMS = 4
 _MOST_LOST = 0.1  # of the cells, in corners that no road can reach
 
 
-def whole(p: Point) -> Corner:
-    return round(p[0]), round(p[1])
-
-
 def _cells(centers: list[Corner], beyond: list[Corner], land: Land) -> list[Cell]:
     """The cells of the points `beyond` are left out."""
     frame = shapely.box(*land.box).buffer(UNIT, join_style="mitre")
@@ -30,7 +26,7 @@ def _cells(centers: list[Corner], beyond: list[Corner], land: Land) -> list[Cell
     points, owners = shapely.get_coordinates(polygons, return_index=True)
     corners: list[dict[Corner, None]] = [{} for _ in centers]
     for point, owner in zip(points.tolist(), owners.tolist()):
-        corners[owner][whole(point)] = None
+        corners[owner][corner_at(point)] = None
     return [Cell(_row(center, land), center, tuple(own)) for center, own in zip(centers, corners)]
 
 
@@ -41,15 +37,18 @@ def _row(center: Corner, land: Land) -> int:
 def scene_cells(area: Polygon, land: Land, mouths: Sequence[Corner], dice: Dice) -> Layout | None:
     """A cell lies before each mouth, with one way on, so that no fork is made at a clearing."""
     ahead, behind = (
-        [whole(between(mouth, middle, step / distance(mouth, middle))) for mouth, middle in zip(mouths, land.clearings)]
+        [
+            corner_at(between(mouth, middle, step / distance(mouth, middle)))
+            for mouth, middle in zip(mouths, land.clearings)
+        ]
         for step in (-UNIT / 2, UNIT / 2)
     )
-    spread = map(whole, spread_points(area, dice, _RELAXATIONS).tolist())
+    spread = map(corner_at, spread_points(area, dice, _RELAXATIONS).tolist())
     centers = [p for p in spread if all(distance(p, end) > _ROUND_END for end in ahead + behind)] + ahead
     centers.sort(key=lambda center: (_row(center, land), center))
     cells = _cells(centers, behind, land)
     sides = sorted((side for side in sides_of(Layout(cells)) if side.other != OUTSIDE), key=lambda side: side.width)
-    doors = {side: whole(between(centers[side.cell], centers[side.other], 0.5)) for side in sides}
+    doors = {side: corner_at(between(centers[side.cell], centers[side.other], 0.5)) for side in sides}
     ways: list[list[int]] = [[] for _ in cells]
     for (side, door), is_free in zip(doors.items(), shapely.contains_xy(area, list(doors.values()))):
         if is_free and side.width > _LEAST_SIDE and 2 * distance(door, centers[side.cell]) < _LONGEST_STEP:
