@@ -5,15 +5,14 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from bookbuilder.art.own import OwnImage
-from bookbuilder.base import words
+from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Key
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.colors import COLORS, Ink
 from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size, is_color
 from bookbuilder.config import values
-from bookbuilder.config.assets import PAGES, Assets, Picture
+from bookbuilder.config.assets import PAGES, Assets
 from bookbuilder.config.chapter import Chapter, Pages
+from bookbuilder.config.cover import Cover
 from bookbuilder.config.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
 from bookbuilder.config.style import StyleKeys
 
@@ -46,22 +45,6 @@ class Answers(Section):
 class Fonts(Section):
     heading: FontFile = key(None, "A static TrueType file for titles, headings and labels.", "the theme's")
     body: FontFile = key(None, "One for all other text. `fonts: FILE` sets both.", "the theme's")
-
-
-class Cover(Section):
-    color: Annotated[Ink | None, parsed(values.color), offers(COLORS)] = key(
-        None, f"`'#e63946'`, in quotes, or one of {in_code(COLORS)}.", "by seed and volume"
-    )
-    picture: Annotated[Picture | None, with_files(Assets.picture), offers()] = key(
-        None, "The large picture on the front: a name, an emoji or a file.", "the theme's"
-    )
-    back_text: Text = key("", "What the back says.", "a built-in phrase")
-    art: Annotated[OwnImage | None, with_files(Assets.image), offers()] = key(
-        None, "Your own finished art, in place of the drawn front, or of the whole cover if it has that shape."
-    )
-    spine: Annotated[float | None, parsed(values.length("in", 0.01, 4)), offers((), "number")] = key(
-        None, "The spine's width, `0.31in` or `8mm`.", "from the pages and paper"
-    )
 
 
 def _cover(value: object) -> object:
@@ -117,6 +100,14 @@ class Book(Section):
         {},
         "Your own words for any built-in phrase: `{answers: Solutions}`. `bookbuilder list phrases` names them.",
         "none",
+    )
+    footer: Text = key("", "A line of your own on every page of mazes or answers, such as your shop's address.")
+    owner: Text = key("", "The name for the belongs-to page and the certificate.", "a line to write on")
+    pages: Annotated[int | None, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(
+        None, "The exact number of pages. Chapters with no `count` share the room.", "as many as it takes"
+    )
+    chapter_pages: Annotated[bool | None, parsed(words.flag), offers((), "boolean")] = key(
+        None, "`false` leaves out the pages that open the chapters and the answers.", "`true`"
     )
     front: Pages = key(
         None,

@@ -11,7 +11,8 @@ from bookbuilder.catalog.printers import PRINTERS, Printer
 from bookbuilder.config import advice
 from bookbuilder.config.assets import Assets
 from bookbuilder.config.chapter import Chapter
-from bookbuilder.config.schema import Answers, Book, Cover, Fonts
+from bookbuilder.config.cover import Cover
+from bookbuilder.config.schema import Answers, Book, Fonts
 from bookbuilder.config.section import Section
 from bookbuilder.config.style import StyleKeys
 from bookbuilder.config.tree import Node

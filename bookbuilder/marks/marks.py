@@ -1,6 +1,6 @@
 """What is on a page, as data. Painters make marks; the PDF and SVG writers draw them. Lengths are points."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from math import cos, radians, sin
 from typing import NamedTuple
 
@@ -44,11 +44,12 @@ class Image(NamedTuple):
     box: Box
     color: bool
     darkest: float = 1  # what its black prints as, from 0 to 1
+    anchor: Point = (0.5, 0.5)  # of what is cropped away, the shares that are on the left and at the top
 
 
 class Link(NamedTuple):
     box: Box
-    page: int
+    to: int | str  # a page's number, or an address
 
 
 class Group(NamedTuple):
@@ -91,6 +92,17 @@ def mirrored(marks: list[Mark], x: float) -> Group:
     return Group(marks, (-1, 0, 0, 1, 2 * x, 0))
 
 
+def links(marks: list[Mark]) -> Iterator[Link]:
+    """Each where it lies on the page, whatever groups it is in."""
+    for mark in marks:
+        if isinstance(mark, Link):
+            yield mark
+        elif isinstance(mark, Group):
+            a, b, c, d, dx, dy = mark.matrix
+            for box, to in links(mark.marks):
+                yield Link(Box.around([(a * x + c * y + dx, b * x + d * y + dy) for x, y in box.corners]), to)
+
+
 class Sheet(NamedTuple):
     """One page of a file."""
 
@@ -107,3 +119,4 @@ class Document(NamedTuple):
     right_to_left: bool = False
     color: bool = False
     for_press: bool = False  # PDF/X-1a, in one color space, with no links or bookmarks
+    has_links: bool = False

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.marks.marks import Document, Link, Mark, Sheet, moved
+from bookbuilder.marks.marks import Document, Mark, Sheet, moved
 from bookbuilder.paint.cover.wraparound import front_page, wraparound
 from bookbuilder.paint.pages import display, mazes, working
 from bookbuilder.paint.pages.how_to_solve import how_to_solve
@@ -47,7 +47,6 @@ def _sheets(plan: Plan, sheets: list[Imposed], navigable: bool) -> Iterator[Shee
         marks: list[Mark] = []
         for page, origin in pages:
             painted = PAINTERS[page.kind](plan, page, plan.design.page.live(page.number, len(plan.pages)))
-            painted = [mark for mark in painted if navigable or not isinstance(mark, Link)]
             marks += [moved(painted, *origin)] if any(origin) and painted else painted
         yield Sheet(size, trim, marks, _bookmark(plan, pages[0][0]) if navigable else "")
 
@@ -63,6 +62,7 @@ def documents(plan: Plan) -> dict[str, Document]:
     service = design.page.printer.is_service
     navigable = not service and design.book.binding != "booklet"
     found = {"": _document(plan, _sheets(plan, imposed(plan), navigable), design.inks.in_color, service)}
+    found[""] = found[""]._replace(has_links=navigable)
     if plan.key:
         found["-answers"] = _document(
             plan, _sheets(plan, in_reading_order(plan, plan.key), False), design.inks.in_color, False

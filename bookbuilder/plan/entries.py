@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     rule: str = ""  # all that the task leaves unsaid
     story: str = ""
     in_short: str = ""  # for a page that has no room for more: the user's task, and the rules that one must know
+    pupil: str = ""  # whose sheet it is
     has_token_pictures: bool = False  # its obstacles or items are not plain signs
     has_example: bool = False  # it is the first of its kind
     is_example: bool = False  # it is only shown, beside a heading or on a cover: all its tokens are in full ink
@@ -101,7 +102,7 @@ def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure
     task, rest, in_short = _texts(design, chapter, place, puzzle, pair, figure.tokens.are_any)
     words = task, scene, rest, chapter.story[place - 1] if place <= len(chapter.story) else "", in_short
     return Entry(
-        number, index, place, puzzle, figure, chapter.show_ends, pair, *words, _is_roomy(design, chapter, figure)
+        number, index, place, puzzle, figure, chapter.show_ends, pair, *words, "", _is_roomy(design, chapter, figure)
     )
 
 

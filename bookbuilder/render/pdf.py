@@ -7,7 +7,7 @@ from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.base.progress import Tick, no_tick
 from bookbuilder.base.workers import background
 from bookbuilder.catalog.colors import Ink
-from bookbuilder.marks.marks import MITER_LIMIT, Document, Group, Image, Link, Mark, Path, Stamp, Stroke, Text
+from bookbuilder.marks.marks import MITER_LIMIT, Document, Group, Image, Link, Mark, Path, Stamp, Stroke, Text, links
 from bookbuilder.marks.paths import POINTS, PathData
 from bookbuilder.render.hooks import BookCanvas
 from bookbuilder.render.subsets import Subset
@@ -33,6 +33,11 @@ def _written(document: Document, canvas: BookCanvas, tick: Tick) -> bytes:
             canvas.bookmarkPage(str(number))
         if sheet.bookmark:
             canvas.addOutlineEntry(sheet.bookmark, str(number))
+        for box, to in links(sheet.marks) if document.has_links else ():
+            if isinstance(to, str):
+                canvas.linkURL(to, box, Border="[0 0 0]")
+            else:
+                canvas.linkAbsolute("", str(to), box, Border="[0 0 0]")
         canvas.end_page(writer.operators(sheet.marks))
         tick()
     for subset in writer.subsets.values():
@@ -75,8 +80,7 @@ class _Writer:
                 return self._text(mark)
             case Image():
                 return self._image(mark)
-            case Link(box, page):
-                self.canvas.linkAbsolute("", str(page), box, Border="[0 0 0]")
+            case Link():
                 return ""
             case Group(marks, matrix, clip):
                 clipping = f"{_spelled(clip)}W n" if clip else ""
@@ -138,7 +142,7 @@ class _Writer:
         from bookbuilder.render import pixels
 
         box = image.box
-        key = (image.file, round(box.width, 2), round(box.height, 2), image.color, image.darkest)
+        key = (image.file, round(box.width, 2), round(box.height, 2), image.color, image.darkest, image.anchor)
         if (name := self._stored.get(key)) is None:
             name = self._stored[key] = f"i{len(self._stored)}"
             (size, strips), space = pixels.flattened(image), "DeviceRGB"

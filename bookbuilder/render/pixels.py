@@ -20,8 +20,9 @@ def flattened(mark: marks.Image) -> tuple[Size, Iterator[Image.Image]]:
     affordable = max(sqrt(MOST_PIXELS / (box.width * box.height)), AMPLE_DPI / INCH)
     kept = min(inf if mark.file.is_svg else per_point, MOST_DPI / INCH, affordable)
     size = (max(1, round(box.width * kept)), max(1, round(box.height * kept)))
-    spare_x, spare_y = max(width - box.width * per_point, 0) / 2, max(height - box.height * per_point, 0) / 2
-    opaque = map(on_white, strips(mark.file, size, (spare_x, spare_y, width - spare_x, height - spare_y)))
+    across, down = min(width, box.width * per_point), min(height, box.height * per_point)
+    left, top = mark.anchor[0] * (width - across), mark.anchor[1] * (height - down)
+    opaque = map(on_white, strips(mark.file, size, (left, top, min(left + across, width), min(top + down, height))))
     paler = [ceil(255 - mark.darkest * (255 - level)) for level in range(256)] * 3
     return size, (strip.point(paler) for strip in opaque) if mark.darkest < 1 else opaque
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import COLORS, Ink
-from bookbuilder.config.schema import Cover
+from bookbuilder.config.cover import Cover
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.ornament import pattern

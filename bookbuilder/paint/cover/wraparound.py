@@ -38,6 +38,13 @@ def front_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     ]
 
 
+def front_alone(plan: Plan) -> Sheet:
+    """The front as a buyer sees it, at its trim size. A book with no cover gets the one that it would have."""
+    design, manner = plan.design, manner_of(plan.design)
+    artist, panel = Artist(plan, manner.cover_dark), design.page.box
+    return Sheet(panel[2:], panel, [*artist.background(panel), *front(artist, manner, panel.inset(_HOME_MARGIN))])
+
+
 def wraparound(plan: Plan) -> Sheet:
     design, book, manner = plan.design, plan.design.book, manner_of(plan.design)
     artist = Artist(plan, manner.cover_dark)
