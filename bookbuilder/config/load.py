@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from pathlib import Path
 
 from bookbuilder.base import files, limits, words
@@ -14,7 +14,8 @@ from bookbuilder.config import values
 from bookbuilder.config.assets import Assets
 from bookbuilder.config.reader import read
 from bookbuilder.config.schema import Book
-from bookbuilder.config.tree import Node, key_name, merged
+from bookbuilder.config.settings import setting
+from bookbuilder.config.tree import Node, merged
 from bookbuilder.config.validate import MOST_PROBLEMS, validated
 
 
@@ -75,9 +76,18 @@ def load(path: Path, settings: Sequence[str] = (), reads: dict[Path, Place] | No
         cause = "this file is empty" if in_file.value is None else "this is not a book's config"
         remedy = "It needs a title: line and a chapters: list. `bookbuilder new NAME` writes one to start from."
         raise BadInput(*slips, Problem(in_file.place, cause, remedy))
-    tree = in_file
-    for setting in settings:
-        tree = merged(tree, _setting(setting))
+    return from_tree(path, in_file, settings, reads, slips)
+
+
+def from_tree(
+    path: Path,
+    in_file: Node,
+    settings: Sequence[str] = (),
+    reads: dict[Path, Place] | None = None,
+    slips: Sequence[Problem] = (),
+) -> Config:
+    """As if `path`, which need not exist, held this tree. `slips` are the problems that were met in reading it."""
+    tree = reduce(merged, map(setting, settings), in_file)
     reads, assets = {} if reads is None else reads, Assets(path.parent)
     reads[path] = Place(str(path))
     printings, problems = _printings(path.stem, tree, assets, reads)
@@ -89,7 +99,7 @@ def load(path: Path, settings: Sequence[str] = (), reads: dict[Path, Place] | No
     if slips or problems:
         # What the schema makes of a line that was misread would only mislead.
         misread = {slip.place for slip in slips}
-        problems = slips + [problem for problem in problems if problem.place not in misread]
+        problems = [*slips, *(problem for problem in problems if problem.place not in misread)]
         raise BadInput(*sorted(problems, key=lambda problem: problem.place.line))
     with printings[0].placing():
         seeds = values.seed(_typed(in_file, "seed")), _default_seed(in_file) or printings[0].book.title
@@ -143,27 +153,6 @@ def _bytes(path: Path) -> bytes:
     if len(data) > limits.FILE_BYTES:
         raise BadInput(Problem(place, f"over the limit of {limits.FILE_BYTES:,} bytes", "Is this the right file?"))
     return data
-
-
-def _setting(setting: str) -> Node:
-    """`answers.per_page=6` as a tree. The value is text as typed, unless it is in brackets."""
-    place = Place(f"--set {setting}")
-    dotted, equals, typed = setting.partition("=")
-    steps = [step for step in re.split(r"[.\[\]]", dotted) if step]
-    if not equals or not 0 < len(steps) <= limits.NESTING:
-        raise BadInput(
-            Problem(place, "expected KEY=VALUE", "For example: --set printer=lulu or --set chapters.2.count=5")
-        )
-    names = [key_name(step, parent.lower()) for parent, step in zip(["", *steps], steps)]
-    node = Node(typed or None, place)
-    if re.fullmatch(r"\[.*\]|\{.*:.*\}|\{\}", typed) and names[-1] not in ("title", "subtitle", "author", "intro"):
-        parsed, problems = read(f"{names[-1]}: {typed}".encode(errors="replace"), place.file)
-        if problems:
-            raise BadInput(*problems)
-        node = parsed.at((names[-1],))
-    for name in reversed(names):
-        node = Node({name: node}, place)
-    return node
 
 
 def _overrides(node: Node, what: str, barred: tuple[str, ...]) -> Node:
