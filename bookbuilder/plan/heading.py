@@ -45,19 +45,19 @@ class Heading(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _measured(kind: Type, text: str, width: float) -> tuple[int, float]:
+def measured(kind: Type, text: str, width: float) -> tuple[int, float]:
     """Its lines and its height, which is the same with and without descenders."""
     marks, box = kind.block(text, Box(0, -_ENDLESS, max(width, 3 * kind.size), 0), "start", place=0)
     return len(marks), max(kind.size * (1.1 + (len(marks) - 1) * kind.leading), box.height + 0.1)
 
 
-def _stacked(paragraphs: Sequence[Paragraph], box: Box) -> Heading:
+def stacked(paragraphs: Sequence[Paragraph], box: Box) -> Heading:
     """From the top of the box down."""
     placed, top = list[Paragraph](), box.top
     for paragraph in (one for one in paragraphs if one.text):
         top -= _APART * paragraph.kind.size * bool(placed)
         width = round(box.width - (1 + SIGN_GAP) * paragraph.sign - 0.1, 1)
-        height = max(_measured(paragraph.kind, paragraph.text, width)[1], paragraph.sign)
+        height = max(measured(paragraph.kind, paragraph.text, width)[1], paragraph.sign)
         placed.append(paragraph._replace(box=Box(box.left, top - height, box.right, top)))
         top -= height
     return Heading(tuple(placed), top)
@@ -65,7 +65,7 @@ def _stacked(paragraphs: Sequence[Paragraph], box: Box) -> Heading:
 
 def _broken_evenly(kind: Type, text: str, width: float) -> str:
     """If it takes two lines: after a sentence, or else near its middle, so that no word is left alone."""
-    if _measured(kind, text, round(width - 0.1, 1))[0] != 2 or "\n" in text:
+    if measured(kind, text, round(width - 0.1, 1))[0] != 2 or "\n" in text:
         return text
     halves = [(text[:n], text[n + 1 :]) for n, letter in enumerate(text) if letter == " "]
     fitting = [
@@ -86,7 +86,7 @@ def _rule_and_rest(design: Design, entry: Entry, width: float, alone: bool, tigh
     if design.theme.maze_page.task_in_heading and not tight:
         kinds = ((design.type.task.times(size * (1 if alone else _SHARED_TASK)), most) for size, most in _LOUD)
         room = [(loud, most, round(width - (1 + SIGN_GAP) * sign * loud.size - 0.1, 1)) for loud, most in kinds]
-        kind = next((loud for loud, most, left in room if _measured(loud, entry.task, left)[0] <= most), kind)
+        kind = next((loud for loud, most, left in room if measured(loud, entry.task, left)[0] <= most), kind)
     text = _broken_evenly(kind, entry.task, width - (1 + SIGN_GAP) * sign * kind.size)
     rule = Paragraph(kind, text, design.theme.maze_page.task_in_heading, align=align, sign=sign * kind.size)
     return [rule, Paragraph(plain.times(_RULE_SIZE if alone and not tight else 1), entry.rule, align=align)]
@@ -102,7 +102,7 @@ def _task_and_rule(design: Design, entry: Entry, width: float, alone: bool, tigh
     task, rule = Paragraph(plain, entry.task, align=align), Paragraph(plain, entry.rule, align=align)
     if design.theme.maze_page.task_in_heading:
         kinds = ((design.type.task.times(size * (1 if alone else _SHARED_TASK)), most) for size, most in _LOUD)
-        fitting = (kind for kind, most in kinds if _measured(kind, entry.task, round(width - 0.1, 1))[0] <= most)
+        fitting = (kind for kind, most in kinds if measured(kind, entry.task, round(width - 0.1, 1))[0] <= most)
         if loud := next(fitting, None):  # a longer one reads better in the face of the body
             return [task._replace(kind=loud, is_loud=True), rule._replace(kind=plain.times(_RULE_SIZE if alone else 1))]
     return [task, rule]
@@ -136,15 +136,15 @@ def after_number(design: Design, entry: Entry, head: Box, alone: bool) -> Box:
 def in_column(design: Design, entry: Entry, column: Box, alone: bool, tight: bool = False) -> Heading:
     """Beside the maze's number: level with it, or running on below it. A story is left out."""
     paragraphs = _task_and_rule(design, entry, column.width, alone, tight, design.page.start)
-    height = column.top - _stacked(paragraphs, column).bottom
-    found = _stacked(paragraphs, column.less(top=max(column.height - height, 0) / 2))
+    height = column.top - stacked(paragraphs, column).bottom
+    found = stacked(paragraphs, column.less(top=max(column.height - height, 0) / 2))
     return found._replace(bottom=min(found.bottom, column.bottom))
 
 
 def with_story(design: Design, entry: Entry, above: Heading, box: Box, alone: bool) -> Heading:
     """As wide as the box."""
     story = _story(design, entry, alone)
-    under = _stacked([story], box._replace(top=above.bottom - _APART * story.kind.size))
+    under = stacked([story], box._replace(top=above.bottom - _APART * story.kind.size))
     return Heading(above.paragraphs + under.paragraphs, under.bottom) if entry.story else above
 
 
@@ -155,5 +155,5 @@ def heading(design: Design, entry: Entry, head: Box, alone: bool, tight: bool = 
         return with_story(design, entry, in_column(design, entry, column, alone, tight), head, alone)
     align = design.page.start if entry.story else "center"
     paragraphs = [_story(design, entry, alone), *_task_and_rule(design, entry, head.width, alone, tight, align)]
-    found = _stacked(paragraphs, head._replace(top=head.bottom - (4 if tight or not alone else 8)))
+    found = stacked(paragraphs, head._replace(top=head.bottom - (4 if tight or not alone else 8)))
     return found if found.paragraphs else Heading((), head.bottom)

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bookbuilder.base.errors import Refusals
+from bookbuilder.base.geometry import Box
 from bookbuilder.plan import answers, capacity
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.ends import fineness
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.frames import maze_area
 from bookbuilder.plan.length import check_length, page_limits
 from bookbuilder.plan.sequence import Batch, Page, sequence
-from bookbuilder.plan.slots import answer_slot, answer_tiles, puzzle_slot, tiles
+from bookbuilder.plan.slots import answer_slot, answer_tiles, banner_over, puzzle_slot, tiles
 
 _GENEROSITY = (0, 1, 1.7, 2.8)  # fine answers get more room in a book that would be too short for its printer
 
@@ -57,9 +59,15 @@ def _with_slots(design: Design, entries: Sequence[Entry], page: Page, pages: int
     if page.kind == "answers":
         live = design.page.live(page.number, pages)
         slots = (answer_slot(design, *one) for one in zip(shown, answer_tiles(design, live, page.tiling)))
-    else:
-        live = maze_area(design, page.chapter, page.number, pages)
-        slots = (
-            puzzle_slot(design, *one, page.per_page == 1) for one in zip(shown, tiles(design, live, page.per_page))
-        )
+        return replace(page, slots=tuple(slots))
+    return _with_puzzles(design, shown, page, maze_area(design, page.chapter, page.number, pages))
+
+
+def _with_puzzles(design: Design, shown: Sequence[Entry], page: Page, live: Box) -> Page:
+    """A title gives way to a maze that would not print under it; an intro has nowhere else to go."""
+    room = banner_over(design, page.chapter, page.title, live)[1] if page.title else live
+    slots = [puzzle_slot(design, *one, page.per_page == 1) for one in zip(shown, tiles(design, room, page.per_page))]
+    has_intro = design.book.all_chapters[page.chapter].intro and not design.book.is_worksheets
+    if page.title and not has_intro and any(fineness(design, slot.entry, slot.fitted) < 1 for slot in slots):
+        return _with_puzzles(design, shown, replace(page, title=""), live)
     return replace(page, slots=tuple(slots))

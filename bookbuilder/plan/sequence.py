@@ -23,6 +23,7 @@ class Page:
     extra: ExtraPage | None = None
     slots: tuple[Slot, ...] = ()
     key: Key = ()  # where an extra page was asked for
+    title: str = ""  # its chapter's, where that stands over its mazes
 
     @property
     def per_page(self) -> int:
@@ -90,7 +91,10 @@ def sequence(design: Design, counts: list[int], batches: list[Batch]) -> list[Pa
         if not design.book.is_worksheets:
             wanted.append(Page("opener", chapter=index, items=range(first, first + count)))
         tiling = usual_tiling(design, chapter.per_page)
-        wanted += [Page("mazes", 0, index, items, tiling) for items in runs(first, count, chapter.per_page)]
+        title = chapter.title if book.is_worksheets else ""
+        wanted += [
+            Page("mazes", 0, index, items, tiling, title=title) for items in runs(first, count, chapter.per_page)
+        ]
         wanted += _chapter_extras(design, index, "after", chapter.after, counts)
         first += count
     if book.answers_place == "back":

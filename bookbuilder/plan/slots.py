@@ -10,8 +10,9 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.ends import fineness, in_corners, in_frame, wall_room
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.examples import Example, examples
-from bookbuilder.plan.heading import Paragraph, heading, heading_row
+from bookbuilder.plan.heading import Paragraph, heading, heading_row, measured
 from bookbuilder.plan.notes import Notes, notes_for
+from bookbuilder.plan.page_texts import banner, over_footer
 
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # columns and rows, on an upright page
 # Lengths are points.
@@ -24,6 +25,7 @@ _WORTH_CORNERS = 0.95  # of a maze's size, which it may shrink to for the sake o
 _BY_EXAMPLE, _LEAST_BESIDE = 12, 13  # points; the width that it must leave the heading, in sizes of small type
 _INTO_LANE = 2  # points that an example may reach into the room of the first arrow
 _MOST_NOTES = 0.6  # of a frame's height
+_PUPIL_SIZE, _PUPIL_SQUEEZE = 1.3, 0.65  # times a small label's size; the least share of that, before a name wraps
 _STAR_SHARE, _STAR_RANGE = 0.075, (10, 30)  # at the end of an answer: a share of the frame's size; the least and most
 
 
@@ -31,7 +33,7 @@ class Slot(NamedTuple):
     entry: Entry
     answer: bool
     head: Box  # number and difficulty
-    paragraphs: tuple[Paragraph, ...]  # task, rule and story
+    paragraphs: tuple[Paragraph, ...]  # task, rule and story; over an answer, its pupil's name
     frame: Box
     foot: Box | None  # for the page reference, unless that stands beside the folio
     fitted: Fit
@@ -68,14 +70,21 @@ def _footer_depth(design: Design) -> float:
 
 
 def bands(design: Design, live: Box, answers: bool = False) -> Bands:
-    """A page's running head, body and footer."""
-    size = design.type.small.size
+    """A page's running head, its body, and the row of its folio."""
+    size, live = design.type.small.size, over_footer(design, live)
     head, gap = 1.45 * size, 0.9 * size
     if design.book.is_worksheets and not answers:
         head = 2.2 * size + 6
     elif not (answers or design.theme.maze_page.running_head):
         head = gap = 0
     return Bands(live.head(head), live.less(top=head + gap, bottom=_footer_depth(design)), live.foot(1.45 * size))
+
+
+def banner_over(design: Design, chapter: int, title: str, live: Box) -> tuple[tuple[Paragraph, ...], Box]:
+    """And the page as its mazes then see it. It stands under a worksheet's name, or in place of a running head."""
+    body = bands(design, live).body
+    paragraphs, bottom = banner(design, chapter, title, body if design.book.is_worksheets else live)
+    return paragraphs, live.less(top=max(body.top - bottom, 0))
 
 
 class Tiling(NamedTuple):
@@ -212,9 +221,20 @@ def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     return slot
 
 
+def _pupil_over(design: Design, entry: Entry, box: Box) -> Paragraph:
+    """Whole, since two names may differ only at their ends."""
+    large = design.type.tag.times(_PUPIL_SIZE)._replace(leading=1.15)
+    squeeze = (box.width - 1) / max(large.width(entry.pupil), 1)
+    kind = large.times(clamped(squeeze, _PUPIL_SQUEEZE, 1))
+    lines, height = measured(kind, entry.pupil, round(box.width - 0.1, 1))
+    row = box.head(max(1.5 * large.size, height if lines > 1 else 0))
+    return Paragraph(kind, entry.pupil, is_loud=True, box=row, align=design.page.start)
+
+
 def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
     rows = 1 if box.width > 11 * design.type.tag.size else 2
-    head = box.head(1.6 * design.type.tag.size * rows)
+    named = (_pupil_over(design, entry, box),) if entry.pupil else ()
+    head = box.less(top=sum(one.box.height for one in named)).head(1.6 * design.type.tag.size * rows)
 
     def fit_in(frame: Box) -> Fit:
         if entry.scene:
@@ -223,5 +243,5 @@ def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
         star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, wall_room(design, entry, size) / 2)
         return fit_answer(entry.figure, frame, star, wall)
 
-    frame, fitted, notes = _over_notes(design, entry, box.less(top=head.height + 5), True, fit_in)
-    return Slot(entry, True, head, (), frame, None, fitted, box, notes)
+    frame, fitted, notes = _over_notes(design, entry, box._replace(top=head.bottom - 5), True, fit_in)
+    return Slot(entry, True, head, named, frame, None, fitted, box, notes)

@@ -78,7 +78,7 @@ def test_single_sided_leaves_the_back_of_each_maze_free(make, exported):
 
 def test_worksheets_hide_the_levels_and_their_key_shows_them(run, texts):
     Path("book.yaml").write_text(
-        "title: Class\nlayout: worksheets\nchapters: [{title: Low, count: 8, difficulty: easy}, {count: 20}]"
+        "title: Class\nlayout: worksheets\nchapters: [{count: 8, difficulty: easy}, {count: 20}]"
     )
     assert run("book.yaml").status == 0
     assert texts() == [f"Class Name Date Maze {n}" for n in range(1, 29)]

@@ -1,5 +1,7 @@
 """The pages that set a book's tone: title, openers, bookplate and certificate."""
 
+from collections.abc import Callable
+
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.pictures import TROPHY
@@ -8,12 +10,26 @@ from bookbuilder.marks.marks import Mark
 from bookbuilder.paint import furniture
 from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.ornament import bordered, emblem
+from bookbuilder.paint.pages.lettering import footer_marks, on_line
 from bookbuilder.paint.stack import Stack
 from bookbuilder.paint.vignettes import journey, printable, row
 from bookbuilder.plan.cast import Cast, cast_of
+from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import ratings
+from bookbuilder.plan.page_texts import intro, over_footer
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
+
+_Painter = Callable[[Plan, Page, Box], list[Mark]]
+
+
+def _with_footer(painter: _Painter) -> _Painter:
+    """These pages have no folio, so they fill all that the seller's line leaves."""
+
+    def painted(plan: Plan, page: Page, live: Box) -> list[Mark]:
+        return painter(plan, page, over_footer(plan.design, live)) + footer_marks(plan.design, live)
+
+    return painted
 
 
 def _cast(plan: Plan, items: range | None = None) -> Cast:
@@ -33,6 +49,7 @@ def _friends(plan: Plan, skipped: int, count: int) -> list[Picture]:
     return [*dict.fromkeys([*own, *figures[skipped:], *figures])][:count]
 
 
+@_with_footer
 def title_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     design, book = plan.design, plan.design.book
     marks, inner = _framed(plan, live, 0)
@@ -51,6 +68,7 @@ def title_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     return [*marks, stack.centered(0.46)]
 
 
+@_with_footer
 def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design, index = plan.design, page.chapter
     chapter, ink = design.book.all_chapters[index], design.inks.accent(index)
@@ -64,16 +82,7 @@ def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
         ink=ink,
         keep=0.3,
     )
-    algorithms = set(chapter.algorithm)
-    auto = design.words["intro_" + (algorithms.pop().replace("-", "_") if len(algorithms) == 1 else "mixed")]
-    stack.text(
-        design.type.body,
-        auto if chapter.intro.lower() == "auto" else chapter.intro,
-        most=0.3,
-        gap=0.045,
-        width=0.8,
-        keep=0.16,
-    )
+    stack.text(design.type.body, intro(design, index), most=0.3, gap=0.045, width=0.8, keep=0.16)
     entries = plan.entries[page.items.start : page.items.stop]
     cast, under = _cast(plan, page.items), 0.11 + 4 * design.type.label.size / stack.box.height
     if cast.figures and (height := min(0.58, stack.room.height / stack.box.height - under)) > 0.1:
@@ -90,6 +99,7 @@ def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
     return [*marks, stack.centered(design.theme.opener.place)]
 
 
+@_with_footer
 def answers_opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design = plan.design
     marks, stack = manner_of(design).opening(live, page.chapter, "")
@@ -107,11 +117,19 @@ def answers_opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
     return [*marks, stack.centered(design.theme.opener.place)]
 
 
-def _name_line(stack: Stack, gap: float) -> None:
-    box = stack.take(0, gap)
-    stack.marks.append(furniture.rule(box.left + 0.08 * box.width, box.right - 0.08 * box.width, box.top, weight=1.2))
+def _name_line(design: Design, stack: Stack, gap: float) -> None:
+    """The owner's name stands on it, in the room that a hand would have had."""
+    box = stack.take(gap, 0)
+    line = box.inset(0.08 * box.width, 0)
+    if owner := design.book.owner:
+        kind = design.type.title._replace(size=min(design.type.title.size, 0.72 * box.height)).times(1)
+        room = box if kind.times(0.5).width(owner) > line.width else line
+        stack.marks += on_line(kind, owner, room.less(top=0.12 * box.height), "center", design.inks.accent())
+        line = room
+    stack.marks.append(furniture.rule(line.left, line.right, box.bottom, weight=1.2))
 
 
+@_with_footer
 def bookplate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     design = plan.design
     friends = _friends(plan, 1, 3)
@@ -132,10 +150,11 @@ def bookplate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
         ink=design.inks.accent(1),
         keep=0.22,
     )
-    _name_line(stack, gap=0.22)
+    _name_line(design, stack, gap=0.22)
     return [*marks, stack.centered()]
 
 
+@_with_footer
 def certificate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     design = plan.design
     marks, inner = _framed(plan, live, 2)
@@ -147,7 +166,7 @@ def certificate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
         design.type.title.times(0.9), design.words["certificate"], most=0.13, gap=0.035, ink=design.inks.accent(2)
     )
     stack.text(design.type.body, design.words["certificate_to"], most=0.08, gap=0.04)
-    _name_line(stack, gap=0.11)
+    _name_line(design, stack, gap=0.11)
     stack.text(design.type.body, design.words["certificate_for"], most=0.09, gap=0.035, keep=0.15)
     title = design.type.label.shortened(design.book.title, 2 * inner.width)
     stack.text(design.type.label.times(1.3), title, most=0.12, gap=0.025, ink=design.inks.accent(2), keep=0.1)

@@ -1,5 +1,6 @@
 """Pages of puzzles, and pages of answers."""
 
+from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, MID, PALE
 from bookbuilder.figures.backdrop import own_floor
@@ -10,6 +11,7 @@ from bookbuilder.paint import furniture
 from bookbuilder.paint.explaining import example_marks, note_marks, sign_after
 from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.markers import answer_marks, marker_marks
+from bookbuilder.paint.pages.lettering import footer_marks, name_and_date, set_in
 from bookbuilder.paint.pens import pen_for
 from bookbuilder.paint.scenes.picture import scene_marks
 from bookbuilder.paint.tokens import token_marks
@@ -19,7 +21,7 @@ from bookbuilder.plan.frames import framing
 from bookbuilder.plan.heading import SIGN_GAP, number_and_rest
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
-from bookbuilder.plan.slots import Slot, bands, onto_page
+from bookbuilder.plan.slots import Slot, bands, banner_over, onto_page
 
 _SHARED_LABEL = 0.78  # the size of a maze's heading where a page has several
 _HEADING_METER = 0.62  # of the label's size
@@ -62,7 +64,7 @@ def puzzle_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
             level, rest = _level_under(design, slot, room)
             marks += level if design.book.is_worksheets else level + _foot(plan, slot, page, footer, rest, bool(level))
             free = free if slot.foot else rest
-    return behind + _page_furniture(design, page, live, free) + marks
+    return behind + _page_furniture(design, page, live, free) + marks + footer_marks(design, live)
 
 
 def _free_part(design: Design, footer: Box, slot: Slot) -> Box:
@@ -75,15 +77,16 @@ def _free_part(design: Design, footer: Box, slot: Slot) -> Box:
 
 
 def _page_furniture(design: Design, page: Page, live: Box, free: Box) -> list[Mark]:
-    head = bands(design, live).head
-    if not design.book.is_worksheets:
-        section = design.words.chapter_title(page.chapter)
-        marks = furniture.running_head(design, live, page.number, section) if head.height else []
+    book, head = design.book, bands(design, live).head
+    paragraphs = banner_over(design, page.chapter, page.title, live)[0] if page.title else ()
+    marks = [mark for paragraph in paragraphs for mark in set_in(design, paragraph, page.chapter)]
+    if not book.is_worksheets:
+        if head.height and not page.title:
+            marks += furniture.running_head(design, live, page.number, design.words.chapter_title(page.chapter))
         return marks + furniture.folio(design, live, page.number)
-    name, date = design.page.split(head, 0.62 * head.width, 14)
-    marks = design.type.note.label(design.type.note.shortened(design.book.title, free.width), free)
-    marks += furniture.write_on(design, design.type.small.times(1.15), "name", name)
-    return marks + furniture.write_on(design, design.type.small.times(1.15), "date", date)
+    title = book.title if page.title else joined(" · ", book.title, book.all_chapters[page.chapter].title)
+    foot = design.type.note.label(design.type.note.shortened(title, free.width), free)
+    return foot + name_and_date(design, head, page.slots[0].entry.pupil or book.owner, page.chapter) + marks
 
 
 def _level_under(design: Design, slot: Slot, room: Box) -> tuple[list[Mark], Box]:
@@ -151,7 +154,7 @@ def answer_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
         )
     else:
         marks = furniture.running_head(design, live, page.number, design.words["answers"])
-    marks += furniture.folio(design, live, page.number)
+    marks += furniture.folio(design, live, page.number) + footer_marks(design, live)
     answers = [mark for slot in page.slots for mark in _caption(plan, slot) + drawing(design, slot)]
     marks += [turned(answers, 90, (0, 0))] if page.tiling.sideways else answers
     for slot in () if plan.key else page.slots:
@@ -161,7 +164,7 @@ def answer_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
 
 
 def _caption(plan: Plan, slot: Slot) -> list[Mark]:
-    """Its number, and the way back to its puzzle; in a key to worksheets, its level."""
+    """Its number, and the way back to its puzzle; in a key to worksheets, its level. A pupil's name leads."""
     design, entry, head = plan.design, slot.entry, slot.head
     page = plan.puzzle_pages[entry.number]
     name = design.words.numbered("maze", entry.number)
@@ -176,7 +179,7 @@ def _caption(plan: Plan, slot: Slot) -> list[Mark]:
             (design.page.start, design.page.end),
         )
     name = name if design.type.tag.times(0.8).width(name) < first.width else str(entry.number)
-    marks = design.type.tag.label(name, first, sides[0], design.inks.accent(entry.chapter)) + design.type.note.label(
-        note, rest, sides[1]
-    )
+    marks = [mark for paragraph in slot.paragraphs for mark in set_in(design, paragraph, entry.chapter)]
+    kind, ink = (design.type.note, BLACK) if entry.pupil else (design.type.tag, design.inks.accent(entry.chapter))
+    marks += kind.label(name, first, sides[0], ink) + design.type.note.label(note, rest, sides[1])
     return [*marks, furniture.rule(head.left, head.right, head.bottom, MID)]
