@@ -1,6 +1,6 @@
 """Sets text in a box: wraps it, shrinks it if it must, and keeps its ink inside."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,13 +8,25 @@ from bookbuilder.base.errors import Refusal, key_of, made_of
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import BLACK, Ink
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Mark, Path, Stroke, Text
-from bookbuilder.typeset.lines import Line, Typeface, clusters
+from bookbuilder.marks.marks import Link, Mark, Path, Stroke, Text
+from bookbuilder.typeset.breaks import clusters, words
+from bookbuilder.typeset.lines import Typeface
+from bookbuilder.typeset.wrapping import Row, prose, wrapped
+
+_STEP = 0.94  # from one size that is tried to the next
+_TITLE, _FOR_WHOLE_WORDS = 30, 0.7  # a centered text of up to so many ems shrinks this far, sooner than break a word
+# Letters. A longer run is no word, and is broken anywhere sooner than shrink the text round it.
+_LONGEST_WORD, _LONGEST_IN_PROSE = 45, 24
+_LINK = (-0.25, 0.85)  # ems above the baseline
 
 
 class Block(NamedTuple):
-    marks: list[Mark]
+    marks: list[Mark]  # a Text for each line, then a Link for each address
     box: Box  # that it takes up
+
+    @property
+    def lines(self) -> int:
+        return sum(isinstance(mark, Text) for mark in self.marks)
 
 
 class Type(NamedTuple):
@@ -56,9 +68,9 @@ class Type(NamedTuple):
     ) -> Block:
         """`place` is from 0, at the top, to 1. Align "start" is the side on which each paragraph is read from."""
         self.face.require(text)
-        size, lines = self._fitted(text, box, balanced=align == "center")
-        drops = self._drops([line for line, _ in lines])
-        first, last = lines[0][0], lines[-1][0]
+        size, rows = self._fitted(text, box, centered=align == "center")
+        drops = self._drops(rows)
+        first, last = rows[0].line, rows[-1].line
         # Centered on the figures' height, so that labels side by side share a baseline.
         top = (
             box.top
@@ -66,71 +78,74 @@ class Type(NamedTuple):
             - size * self.face.figure_height
         )
         top = max(min(top, box.top - size * first.ink.top), box.bottom + size * (drops[-1] - last.ink.bottom))
-        marks: list[Mark] = []
-        spans = []
-        for (line, leftward), drop in zip(lines, drops):
+        marks, links, spans = list[Mark](), list[Mark](), []
+        for (line, leftward, addresses), drop in zip(rows, drops):
             share = {"left": 0, "center": 0.5, "right": 1, "start": leftward}[align]
             left = box.left + share * (box.width - size * line.ink.width)
-            spans += [
-                (left, top - size * (drop - line.ink.bottom)),
-                (left + size * line.ink.width, top + size * first.ink.top),
-            ]
+            x, y = left - size * line.ink.left, top - size * drop
+            spans += [(left, y + size * line.ink.bottom), (left + size * line.ink.width, top + size * first.ink.top)]
             if line.runs:
-                marks.append(Text(line, left - size * line.ink.left, top - size * drop, size, ink, halo))
-        return Block(marks, Box.around(spans))
+                marks.append(Text(line, x, y, size, ink, halo))
+            for start, end, target in addresses:
+                links.append(Link(Transform(size, x, y).box(Box(start, _LINK[0], end, _LINK[1])), target))
+        return Block(marks + links, Box.around(spans))
 
-    def _drops(self, lines: list[Line]) -> list[float]:
+    def fits(self, text: str, box: Box, align: str = "start") -> bool:
+        """At its full size."""
+        self.face.require(text)
+        return self._rows(text, box, self.size, align == "center") is not None
+
+    def for_all(self, places: Iterable[tuple[str, Box]], align: str = "start") -> "Type":
+        """Texts that belong together have one size: the largest at which each fits its box."""
+        kind = self
+        for text, box in places:
+            self.face.require(text)
+            kind = kind._replace(size=kind._fitted(text, box, align == "center")[0])
+        return kind._replace(smallest=kind.size)
+
+    def _drops(self, rows: list[Row]) -> list[float]:
         """Each baseline's ems below the first. Stacked accents push lines apart."""
         drops = [0.0]
-        for upper, lower in pairwise(lines):
+        for upper, lower in pairwise(row.line for row in rows):
             leading = self.leading if upper.runs else self.leading / 2
             drops.append(drops[-1] + max(leading, lower.ink.top - upper.ink.bottom + 0.04))
         return drops
 
-    def _fitted(self, text: str, box: Box, balanced: bool) -> tuple[float, list[tuple[Line, bool]]]:
+    def _fitted(self, text: str, box: Box, centered: bool) -> tuple[float, list[Row]]:
         size = self.size
-        while True:
-            ems = box.width / size
-            lines = list(self._wrapped(text, ems, split_words=size <= self.smallest))
-            plain = [line for line, _ in lines]
-            height = plain[0].ink.top + self._drops(plain)[-1] - plain[-1].ink.bottom
-            if height * size <= box.height and all(line.ink.width <= ems for line in plain):
-                break
+        while (rows := self._rows(text, box, size, centered)) is None:
             if size <= self.smallest:
-                shown = text if len(text) < 40 else text[:37] + "..."
-                remedy = "Shorten it, or give it more room: a larger trim, or fewer mazes on a page."
-                raise Refusal(f'"{_one_line(shown)}" does not fit its place, even at {size:g} pt', remedy, key_of(text))
-            size = max(size * 0.94, self.smallest)
-        while balanced and 1 < len(lines) < 7 and ems > 1:  # even lines, and no lone last word
-            ems *= 0.95
-            narrower = list(self._wrapped(text, ems, split_words=False))
-            if len(narrower) != len(lines) or any(line.ink.width > ems for line, _ in narrower):
+                raise self._too_long(text, size)
+            size = max(size * _STEP, self.smallest)
+        return size, rows
+
+    def _rows(self, text: str, box: Box, size: float, centered: bool) -> list[Row] | None:
+        """None if it does not fit at that size."""
+        ems, is_last = box.width / size, size <= self.smallest
+
+        def fit(rows: list[Row], ems: float) -> bool:
+            height = rows[0].line.ink.top + self._drops(rows)[-1] - rows[-1].line.ink.bottom
+            return height * size <= box.height and all(row.line.ink.width <= ems for row in rows)
+
+        longest = 0 if is_last else _LONGEST_WORD if centered else _LONGEST_IN_PROSE
+        ways = [(words, False), (words, True), (prose, True)] if centered else [(prose, True)]
+        for cut, finer in ways:
+            if fit(rows := wrapped(self.face, text, ems, cut, finer, longest), ems):
+                while centered and 1 < len(rows) < 7 and ems > 1:  # even lines, and no lone last word
+                    ems *= 0.95
+                    narrower = wrapped(self.face, text, ems, cut, finer, _LONGEST_WORD)
+                    if len(narrower) != len(rows) or not fit(narrower, ems):
+                        break
+                    rows = narrower
+                return rows
+            if not is_last and size > _FOR_WHOLE_WORDS * self.size and sum(row.line.width for row in rows) < _TITLE:
                 break
-            lines = narrower
-        return size, lines
+        return None
 
-    def _wrapped(self, text: str, ems: float, split_words: bool) -> Iterator[tuple[Line, bool]]:
-        """Lines are broken in the order typed, and only then put in the order read."""
-        for paragraph in text.split("\n"):
-            leftward = self.face.runs_leftward(paragraph)
-
-            def fits(words: str, leftward: bool = leftward) -> bool:
-                return self.face.line(words, leftward).ink.width <= ems
-
-            current = ""
-            for word in [paragraph] if len(paragraph) < 4 * ems and fits(paragraph) else paragraph.split(" "):
-                if current and not fits(f"{current} {word}"):
-                    yield self.face.line(current.rstrip(" "), leftward), leftward
-                    current = ""
-                if not current and split_words and not fits(word):
-                    for letter in clusters(word):
-                        if current and not fits(current + letter):
-                            yield self.face.line(current, leftward), leftward
-                            current = ""
-                        current += letter
-                else:
-                    current = f"{current} {word}" if current else word
-            yield self.face.line(current, leftward), leftward
+    def _too_long(self, text: str, size: float) -> Refusal:
+        shown = text if len(text) < 40 else text[:37] + "..."
+        remedy = "Shorten it, or give it more room: a larger trim, or fewer mazes on a page."
+        return Refusal(f'"{_one_line(shown)}" does not fit its place, even at {size:g} pt', remedy, key_of(text))
 
 
 def outlines(text: Text) -> list[Mark]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.errors import Refusal, key_of
 from bookbuilder.base.geometry import Box
+from bookbuilder.typeset.breaks import clusters as clusters
 from bookbuilder.typeset.fonts import Font, Glyph, bundled_font
 
 EMOJI = "NotoEmoji_400Regular"
@@ -17,8 +18,7 @@ _FALLBACKS = ("NotoSans", "NotoSansHebrew", "NotoSansArabic")
 # Hebrew and Arabic letters and their marks, but not their digits, which run left to right.
 _LETTERS = "\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RIGHT_TO_LEFT = re.compile(f"([{_LETTERS}]+(?:[\u200c\u200d]+[{_LETTERS}]+)*)")
-_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]")  # half of one
-_MODIFIER = re.compile("[\u200c\u200d\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
+_STEERING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
 
 
@@ -33,22 +33,6 @@ class Line(NamedTuple):
     runs: tuple[GlyphRun, ...]
     width: float
     ink: Box
-
-
-def clusters(text: str) -> list[str]:
-    """Characters, with the marks and joined emoji that belong to each."""
-    if text.isascii():
-        return list(text)
-    found: list[str] = []
-    for character in text:
-        last = found[-1] if found else ""
-        extends = unicodedata.category(character)[0] == "M" or _MODIFIER.match(character)
-        joined = last.endswith("\u200d") and not character.isalpha()
-        if last and (extends or joined or (_FLAG.fullmatch(last) and _FLAG.match(character))):
-            found[-1] += character
-        else:
-            found.append(character)
-    return found
 
 
 class Typeface:
@@ -150,4 +134,4 @@ def _visual_order(text: str, leftward: bool) -> str:
     stand_ins = dict(zip(joined, (chr(n) for n in range(0x2500, 0x2760) if chr(n) not in text)))
     plain = "".join(stand_ins.get(cluster, cluster) for cluster in clusters(text))
     ordered = str(get_display(plain, base_dir="R" if leftward else "L"))
-    return ordered.translate({ord(stand_in): cluster for cluster, stand_in in stand_ins.items()})
+    return _STEERING.sub("", ordered).translate({ord(stand_in): cluster for cluster, stand_in in stand_ins.items()})
