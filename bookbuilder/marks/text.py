@@ -11,7 +11,7 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke, Text
 from bookbuilder.typeset.breaks import clusters, words
 from bookbuilder.typeset.lines import Typeface
-from bookbuilder.typeset.wrapping import Row, prose, wrapped
+from bookbuilder.typeset.wrapping import SetLine, prose, wrapped
 
 _STEP = 0.94  # from one size that is tried to the next
 _TITLE, _FOR_WHOLE_WORDS = 30, 0.7  # a centered text of up to so many ems shrinks this far, sooner than break a word
@@ -103,7 +103,7 @@ class Type(NamedTuple):
             kind = kind._replace(size=kind._fitted(text, box, align == "center")[0])
         return kind._replace(smallest=kind.size)
 
-    def _drops(self, rows: list[Row]) -> list[float]:
+    def _drops(self, rows: list[SetLine]) -> list[float]:
         """Each baseline's ems below the first. Stacked accents push lines apart."""
         drops = [0.0]
         for upper, lower in pairwise(row.line for row in rows):
@@ -111,7 +111,7 @@ class Type(NamedTuple):
             drops.append(drops[-1] + max(leading, lower.ink.top - upper.ink.bottom + 0.04))
         return drops
 
-    def _fitted(self, text: str, box: Box, centered: bool) -> tuple[float, list[Row]]:
+    def _fitted(self, text: str, box: Box, centered: bool) -> tuple[float, list[SetLine]]:
         size = self.size
         while (rows := self._rows(text, box, size, centered)) is None:
             if size <= self.smallest:
@@ -119,11 +119,11 @@ class Type(NamedTuple):
             size = max(size * _STEP, self.smallest)
         return size, rows
 
-    def _rows(self, text: str, box: Box, size: float, centered: bool) -> list[Row] | None:
+    def _rows(self, text: str, box: Box, size: float, centered: bool) -> list[SetLine] | None:
         """None if it does not fit at that size."""
         ems, is_last = box.width / size, size <= self.smallest
 
-        def fit(rows: list[Row], ems: float) -> bool:
+        def fit(rows: list[SetLine], ems: float) -> bool:
             height = rows[0].line.ink.top + self._drops(rows)[-1] - rows[-1].line.ink.bottom
             return height * size <= box.height and all(row.line.ink.width <= ems for row in rows)
 

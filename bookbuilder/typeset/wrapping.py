@@ -10,7 +10,7 @@ from bookbuilder.typeset.lines import Line, Typeface
 Cut = Callable[[str], list[str]]
 
 
-class Row(NamedTuple):
+class SetLine(NamedTuple):
     line: Line
     leftward: bool
     links: tuple[tuple[float, float, str], ...] = ()  # the left and right of each address, and where it leads
@@ -55,7 +55,7 @@ class _Paragraph(NamedTuple):
             start = end
 
 
-def wrapped(face: Typeface, text: str, ems: float, cut: Cut, finer: bool = True, longest: float = 0) -> list[Row]:
+def wrapped(face: Typeface, text: str, ems: float, cut: Cut, finer: bool = True, longest: float = 0) -> list[SetLine]:
     """A part too wide for any line is cut `finer`, and into letters if it has more than `longest`. Or it sticks out."""
     rows = []
     for typed in text.split("\n"):
@@ -65,11 +65,13 @@ def wrapped(face: Typeface, text: str, ems: float, cut: Cut, finer: bool = True,
         for line in lines:
             spans = [(max(a - start, 0), b - start, to) for a, b, to in found if a < start + len(line) and b > start]
             shown, start = _shown(line), start + len(line)
-            rows.append(_linked(face, shown, leftward, spans) if spans else Row(face.line(shown, leftward), leftward))
+            rows.append(
+                _linked(face, shown, leftward, spans) if spans else SetLine(face.line(shown, leftward), leftward)
+            )
     return rows
 
 
-def _linked(face: Typeface, text: str, leftward: bool, spans: list[tuple[int, int, str]]) -> Row:
+def _linked(face: Typeface, text: str, leftward: bool, spans: list[tuple[int, int, str]]) -> SetLine:
     """An address runs left to right in any line, with the slash at its end."""
     isolated = text
     for start, end, _ in reversed(spans) if leftward else ():
@@ -91,4 +93,4 @@ def _linked(face: Typeface, text: str, leftward: bool, spans: list[tuple[int, in
             if sorted(letter for letter, _, _ in stretch) == wanted:
                 links.append((stretch[0][1], stretch[-1][2], target))
                 break
-    return Row(line, leftward, tuple(links))
+    return SetLine(line, leftward, tuple(links))
