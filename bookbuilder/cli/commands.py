@@ -134,14 +134,21 @@ def preview(**options: Any) -> int:
 
 @bookbuilder.command()
 @_configs
-@click.option("--format", "kind", type=click.Choice(["json", "svg", "png"], case_sensitive=False), required=True)
+@click.option(
+    "--format", "kind", type=click.Choice(["json", "svg", "png", "listing"], case_sensitive=False), required=True
+)
+@click.option("--clear", is_flag=True, help="For svg and png: no white paper, and no ground under a scene.")
+@click.option("--no-markers", is_flag=True, help="For svg and png: no arrows or pictures at the ends.")
 @_shared_options
-def export(kind: str, **options: Any) -> int:
-    """Write the mazes on their own, as JSON, SVG or PNG."""
+def export(kind: str, clear: bool, no_markers: bool, **options: Any) -> int:
+    """Write the mazes as JSON, SVG or PNG, or pictures for a shop's listing."""
+    if kind not in ("svg", "png") and (clear or no_markers):
+        raise click.UsageError(f"{'--clear' if clear else '--no-markers'} is for --format svg or png.")
     from bookbuilder.cli.running import Runner
-    from bookbuilder.pipeline.export import FORMATS
+    from bookbuilder.paint.alone import Trimmings
+    from bookbuilder.pipeline.export import exporter
 
-    return Runner(FORMATS[kind], **options).once()
+    return Runner(exporter(kind, Trimmings(not clear, not no_markers)), **options).once()
 
 
 @bookbuilder.command()

@@ -133,6 +133,14 @@ def _turn(design: Design, spot: Spot, at: Transform, size: float, pen: Pen) -> l
     return [*(Path(paths.circle(center, its), ink) for its, ink in discs), *number]
 
 
+def turn_marks(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
+    """The order in which an answer fetches its keys."""
+    if not (turns := entry.figure.tokens.turns):
+        return []
+    size = token_sizes(design, entry, at.scale, answer=True).type["turn"]
+    return [mark for spot in turns for mark in _turn(design, spot, at, size, pen)]
+
+
 def _arrows(entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
     marks, clear = list[Mark](), entry.figure.opening * at.scale - pen.weight
     for on_line in (False, True):
@@ -176,8 +184,7 @@ def token_marks(design: Design, entry: Entry, at: Transform, pen: Pen, answer: b
     for spot, lines in zip(tokens.spots, sizes.lines):
         own = pen._replace(wall=pen.route) if pen.route and spot.is_passed and not entry.is_example else pen
         marks += _token(design, entry, spot, lines, at.point(spot.center), sizes, own, answer)
-    for spot in tokens.turns if answer and not entry.is_example else ():
-        marks += _turn(design, spot, at, sizes.type["turn"], pen)
+    marks += turn_marks(design, entry, at, pen) if answer and not entry.is_example else ()
     marks += _captions(design, entry, at, pen.wall if entry.is_example or not answer else BLACK)
     return [
         part

@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.base.progress import Progress
 from bookbuilder.marks.marks import Document, Sheet, moved
-from bookbuilder.paint.pages.mazes import drawing
+from bookbuilder.paint.alone import Trimmings, layers
 from bookbuilder.pipeline.books import Maker
 from bookbuilder.plan.imposition import Placement, placements
 from bookbuilder.plan.plan import Plan
-from bookbuilder.plan.slots import answer_slot
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.puzzle import PLAIN
 
@@ -55,32 +55,40 @@ def as_json(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
     yield ".mazes.json", ('{"mazes":[\n' + ",\n".join(lines) + "\n]}\n").encode()
 
 
-def _sheets(plan: Plan, progress: Progress) -> Iterator[tuple[str, Sheet]]:
+def _sheets(plan: Plan, progress: Progress, trimmings: Trimmings) -> Iterator[tuple[str, Sheet]]:
     """Each maze at the size that it has in the book, and its answer at the same."""
     tick, digits = progress("Exporting", len(plan.entries)), max(3, len(str(len(plan.entries))))
     for slot in (slot for page in plan.pages for slot in page.slots if not slot.answer):
-        frame = slot.whole.inset(-4)
-        answer = answer_slot(plan.design, slot.entry, slot.whole)
-        for kind, shown in (("maze", slot), ("answer", answer)):
-            (x, y), size = shown.whole.center, (frame.width, frame.height)
-            marks = moved(drawing(plan.design, shown), size[0] / 2 - x, size[1] / 2 - y)
-            yield f"-{kind}-{slot.entry.number:0{digits}}", Sheet(size, Box(0, 0, *size), [marks])
+        box, puzzle, answer, written = layers(plan.design, slot, trimmings)
+        trim = Box(0, 0, box.width, box.height)
+        for kind, marks in (("maze", puzzle), ("answer", answer + written)):
+            yield (
+                f"-{kind}-{slot.entry.number:0{digits}}",
+                Sheet(trim[2:], trim, [moved(marks, -box.left, -box.bottom)]),
+            )
         tick()
 
 
-def as_svg(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
+def as_svg(trimmings: Trimmings, plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
     from bookbuilder.render.svg import svg
 
-    return ((f"{name}.svg", svg(sheet)) for name, sheet in _sheets(plan, progress))
+    return ((f"{name}.svg", svg(sheet)) for name, sheet in _sheets(plan, progress, trimmings))
 
 
-def as_png(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
+def as_png(trimmings: Trimmings, plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
+    from bookbuilder.render.clear import clear_pictures
     from bookbuilder.render.pdf import pdf
     from bookbuilder.render.raster import pictures, png
 
-    for name, sheet in _sheets(plan, progress):
-        for picture in pictures(pdf(Document([sheet], name)), DPI):
-            yield f"{name}.png", png(picture.convert("RGB" if plan.design.inks.in_color else "L"), DPI)
+    mode = "RGBA" if not trimmings.ground else "RGB" if plan.design.inks.in_color else "L"
+    for name, sheet in _sheets(plan, progress, trimmings):
+        for picture in (pictures if trimmings.ground else clear_pictures)(pdf(Document([sheet], name)), DPI):
+            yield f"{name}.png", png(picture.convert(mode), DPI)
 
 
-FORMATS: dict[str, Maker] = {"json": as_json, "svg": as_svg, "png": as_png}
+def exporter(kind: str, trimmings: Trimmings) -> Maker:
+    if kind == "listing":
+        from bookbuilder.pipeline.shop.listing import as_listing
+
+        return as_listing
+    return as_json if kind == "json" else partial(as_svg if kind == "svg" else as_png, trimmings)

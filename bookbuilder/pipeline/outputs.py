@@ -12,9 +12,12 @@ from bookbuilder.config.load import Config
 from bookbuilder.edition.history import Edition
 
 PREVIEW_DPI = 120
+SIGNATURE = "Made by bookbuilder"  # the comment in a listing's pictures
 # What each command adds to a printing's stem.
 _BOOKS = r"(-answers|-cover)?\.pdf"
+_LISTING = r"-listing-((cover|fan|inside|answer)\.jpg|page-\d+\.png)"
 _OTHERS = (
+    _LISTING,
     r"-(pages(-\d+)?|cover|difficulty)\.png",
     r"\.mazes\.json",
     r"-(maze|answer)-\d{3,}\.svg",
@@ -30,12 +33,21 @@ def _identity(path: Path) -> object:
     return None
 
 
+def _is_listing(path: Path) -> bool:
+    return bool(re.search(f"{_LISTING}$", files.folded(path.name)))
+
+
 def check_spared(targets: Sequence[Path], read: Mapping[Path, Place]) -> None:
     inputs = {identity: place for path, place in read.items() if (identity := _identity(path))}
     for target in targets:
         if place := inputs.get(_identity(target)):
             cause = f"this names {target}, which the command would write over"
             raise BadInput(Problem(place, cause, "Choose another folder with -o, or give your file another name."))
+        if _is_listing(target) and os.path.isfile(target) and not _is_ours(target):
+            cause = "this picture is your own, or one that you changed, and the command would write over it"
+            raise BadInput(
+                Problem(Place(str(target)), cause, "Give it another name, or choose another folder with -o.")
+            )
 
 
 def _stems(config: Config, edition: Edition) -> str:
@@ -48,15 +60,17 @@ def _stems(config: Config, edition: Edition) -> str:
 
 
 def _is_ours(path: Path) -> bool:
-    """People give their own PDFs and cover art such names too."""
+    """People give their own PDFs, cover art and shop pictures such names too."""
     with suppress(OSError):
         if path.suffix.lower() == ".pdf":
             return b"/Producer (bookbuilder)" in path.read_bytes()
-        if not files.folded(path.name).endswith("-cover.png"):
+        if not (_is_listing(path) or files.folded(path.name).endswith("-cover.png")):
             return path.is_file()
         from PIL import Image
 
         with suppress(Image.DecompressionBombError), Image.open(path) as picture:
+            if _is_listing(path):
+                return picture.info.get("comment") in (SIGNATURE, SIGNATURE.encode())
             return bool(round(picture.info.get("dpi", (0,))[0]) == PREVIEW_DPI)
     return False
 

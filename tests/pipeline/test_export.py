@@ -91,7 +91,8 @@ def test_svg_is_plain_paths_and_shows_what_the_png_shows(run):
 
 
 @pytest.mark.parametrize("paper", ["white", "color"])
-def test_an_svg_renders_like_its_png_fills_included(run, paper):
+def test_an_svg_renders_like_its_png_fills_included(run, paper, monkeypatch):
+    monkeypatch.setattr("bookbuilder.pipeline.export.DPI", 75)
     chapters = "  - {count: 1, shape: heart, difficulty: easy}\n  - {count: 1, hidden: star, size: 20x23}\n"
     Path("book.yaml").write_text(f"{BOOK.replace('count: 2', 'count: 1')}{chapters}paper: {paper}")
     for kind in ("svg", "png"):

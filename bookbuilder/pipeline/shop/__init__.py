@@ -1,0 +1,1 @@
+"""Pictures for a shop's listing."""

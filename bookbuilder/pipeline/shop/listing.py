@@ -1,0 +1,84 @@
+"""The files of a listing: the cover, three square pictures, and sample pages."""
+
+from collections.abc import Iterator
+from io import BytesIO
+
+from PIL import Image, PngImagePlugin
+
+from bookbuilder.base.geometry import INCH, Box
+from bookbuilder.base.progress import Progress
+from bookbuilder.marks.marks import Document, Mark, Sheet
+from bookbuilder.paint.alone import Trimmings, layers
+from bookbuilder.paint.cover.wraparound import front_alone
+from bookbuilder.paint.documents import PAINTERS
+from bookbuilder.paint.pages.mazes import drawing
+from bookbuilder.pipeline.outputs import SIGNATURE
+from bookbuilder.pipeline.shop.arrangements import Lie, fanned, in_rows, side_by_side
+from bookbuilder.pipeline.shop.mockup import SIDE, mockup, table_for
+from bookbuilder.pipeline.shop.samples import samples
+from bookbuilder.plan.plan import Plan
+from bookbuilder.plan.sequence import Page
+from bookbuilder.render.pdf import pdf
+from bookbuilder.render.raster import pictures
+
+_QUALITIES, _LIGHT = (90, 84, 76), 1_000_000  # the first that gives fewer bytes, which any shop uploads quickly
+
+
+def _jpeg(picture: Image.Image) -> bytes:
+    """With color at full resolution, or thin colored lines would bleed."""
+    for quality in _QUALITIES:
+        picture.save(data := BytesIO(), "JPEG", quality=quality, subsampling=0, comment=SIGNATURE)
+        if data.tell() < _LIGHT:
+            break
+    return data.getvalue()
+
+
+def _png(picture: Image.Image) -> bytes:
+    (info := PngImagePlugin.PngInfo()).add_text("comment", SIGNATURE)
+    picture.save(data := BytesIO(), "PNG", pnginfo=info, compress_level=3)
+    return data.getvalue()
+
+
+def _flat(page: Box, painted: list[list[Mark]]) -> Iterator[Image.Image]:
+    sheets = (Sheet(page[2:], page, marks) for marks in painted)
+    return pictures(pdf(Document(sheets, "listing", color=True)), INCH * (SIDE - 0.01) / min(page.width, page.height))
+
+
+def _painted(plan: Plan, page: Page) -> list[Mark]:
+    return PAINTERS[page.kind](plan, page, plan.design.page.live(page.number, len(plan.pages)))
+
+
+def _solved(plan: Plan, page: Page, painted: list[Mark]) -> list[Mark]:
+    """The same page with its routes drawn in: the book's own answers are too small to show."""
+    unsolved = [mark for slot in page.slots for mark in drawing(plan.design, slot)]
+    solved = (mark for slot in page.slots for mark in layers(plan.design, slot, Trimmings()).answer)
+    return [*(mark for mark in painted if mark not in unsolved), *solved]
+
+
+def as_listing(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
+    form, chosen = plan.design.page, samples(plan)
+    answers = [page for page in (*plan.pages, *plan.key) if page.kind == "answers"][:1]
+    shown = sorted(chosen, key=lambda page: page.number) + answers
+    tick, front = progress("Picturing", 4 + len(shown)), front_alone(plan).marks
+    [cover] = _flat(form.box, [front])
+    yield "-listing-cover.jpg", _jpeg(cover)
+    tick()
+
+    table, pages = table_for(cover), [_painted(plan, page) for page in shown]
+    best = [pages[shown.index(page)] for page in chosen]
+    inside = pages[: len(pages) - len(pages) % 2] if len(pages) > 3 else pages
+    # Tokens would break up the route, and leave it thin.
+    plain = min(range(len(chosen)), key=lambda n: chosen[n].slots[0].entry.figure.tokens.are_any)
+    pair = best[plain], _solved(plan, chosen[plain], best[plain])
+    squares: dict[str, list[tuple[list[Mark], Lie]]] = {
+        "fan": list(zip([front, *best], fanned(form.box, len(best))))[::-1],
+        "inside": list(zip(inside, in_rows(form.box, len(inside)))),
+        "answer": list(zip(pair, side_by_side(form.box)))[::-1],
+    }
+    for name, sheets in squares.items():
+        laid = [(marks, lie.mirrored() if form.right_to_left else lie) for marks, lie in sheets]
+        yield f"-listing-{name}.jpg", _jpeg(mockup(table, form.box, laid))
+        tick()
+    for number, picture in enumerate(_flat(form.box, pages), 1):
+        yield f"-listing-page-{number}.png", _png(picture if plan.design.inks.in_color else picture.convert("L"))
+        tick()
