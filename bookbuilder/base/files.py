@@ -5,8 +5,8 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from unicodedata import normalize
@@ -112,6 +112,40 @@ def delivering(sources: Sequence[Path], folder: Path, outdated: Sequence[Path] =
             for draft in drafts.values():
                 with suppress(OSError):
                     draft.unlink()
+
+
+def add_new(targets: Mapping[Path, Path]) -> bool:
+    """Copies each file to its target, or none if one of those exists. Of two that try at once, one succeeds."""
+    made: list[Path] = []
+    with uninterrupted():
+        try:
+            for source, target in targets.items():
+                with writing(target.parent):
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    try:
+                        stream = target.open("xb")
+                    except FileExistsError:
+                        return False
+                    made.append(target)
+                    with stream:
+                        stream.write(source.read_bytes())
+            made.clear()
+        finally:
+            for path in made:
+                with suppress(OSError):
+                    path.unlink()
+    return True
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    from tempfile import TemporaryDirectory
+
+    with ExitStack() as stack:
+        with uninterrupted(), writing(Path("the folder for temporary files")):
+            temporary = TemporaryDirectory(prefix="bookbuilder-", ignore_cleanup_errors=True)
+            stack.callback(uninterrupted()(temporary.cleanup))
+        yield Path(temporary.name)
 
 
 class ReadOnlyFolder(Exception):

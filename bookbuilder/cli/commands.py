@@ -43,6 +43,7 @@ def bookbuilder() -> None:
 
     \b
     Examples:
+      bookbuilder quick scene=farm           one maze now, with no config
       bookbuilder new mybook                 write mybook.yaml to start from
       bookbuilder mybook.yaml                build output/mybook.pdf
       bookbuilder mybook.yaml --watch        build again at every save
@@ -56,25 +57,24 @@ def bookbuilder() -> None:
     """
 
 
+_quiet = click.option("-q", "--quiet", is_flag=True, help="Print only problems.")
+_jobs = click.option(
+    "-j", "--jobs", type=click.IntRange(1, 61), metavar="N", help="Processes to use.  [default: one a core]"
+)
+_set = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Override a key, as a trial: printer=lulu, answers.per_page=6, chapters.2.count=5.",
+)
+_output = click.option(
+    "-o", "--output", type=_PATH, default="output", show_default=True, metavar="DIR", help="The output folder."
+)
+
+
 def _shared_options(command: F) -> F:
-    for option in (
-        click.option("-q", "--quiet", is_flag=True, help="Print only problems."),
-        click.option(
-            "-j", "--jobs", type=click.IntRange(1, 61), metavar="N", help="Processes to use.  [default: one a core]"
-        ),
-        click.option(
-            "--set",
-            "settings",
-            multiple=True,
-            metavar="KEY=VALUE",
-            help="Override a key, as a trial: printer=lulu, answers.per_page=6, chapters.2.count=5.",
-        ),
-        click.option(
-            "-o", "--output", type=_PATH, default="output", show_default=True, metavar="DIR", help="The output folder."
-        ),
-    ):
-        command = option(command)
-    return command
+    return _output(_set(_jobs(_quiet(command))))
 
 
 _configs = click.argument("configs", nargs=-1, required=True, type=_PATH, metavar="CONFIG...")
@@ -99,6 +99,28 @@ def build(watch: bool, fresh: bool, **options: Any) -> int:
 
     run = Runner(pdfs, fresh=fresh, **options)
     return run.watch() if watch else run.once()
+
+
+@bookbuilder.command()
+@click.argument("keys", nargs=-1, metavar="[KEY=VALUE]...")
+@_output
+@_jobs
+@_quiet
+def quick(**options: Any) -> int:
+    """Write a new worksheet and its key, with no config.
+
+    A KEY is any that a chapter or a book has. Earlier sheets are never written over.
+
+    \b
+    Examples:
+      bookbuilder quick
+      bookbuilder quick difficulty=easy scene=farm count=5
+      bookbuilder quick "title=For Maya" shape=unicorn paper=color trim=a4
+      bookbuilder quick "shape=[cat, heart]" style.paths=roads
+    """
+    from bookbuilder.cli.quick import run_quick
+
+    return run_quick(**options)
 
 
 @bookbuilder.command()

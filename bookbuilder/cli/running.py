@@ -12,7 +12,7 @@ from bookbuilder.cli.console import Console
 from bookbuilder.config.load import Config, load
 from bookbuilder.pipeline import batch
 from bookbuilder.pipeline.books import Maker
-from bookbuilder.pipeline.build import Built
+from bookbuilder.pipeline.build import Built, Made
 
 POLL_SECONDS = 0.25
 
@@ -90,8 +90,8 @@ class Runner:
             say(f"Kept {counted(built.kept, 'maze')} from {edition}.")
         if built.outdated:
             say(f"Moved {_names(built.outdated)} to {self.job.folder / OUTDATED}: no longer what the config gives.")
-        for files, pages, mazes in built.books:
-            say(f"Wrote {_names(files)}: {counted(pages, 'page')}, {counted(mazes, 'maze')}.")
+        for made in built.books:
+            say(wrote(made))
 
     def _watched(self) -> Iterable[Path]:
         with suppress(BookError):
@@ -117,6 +117,10 @@ class Runner:
 
 def _names(files: Sequence[Path]) -> str:
     return ", ".join(map(str, files)) if len(files) < 5 else f"{len(files)} files, {files[0]} to {files[-1]}"
+
+
+def wrote(made: Made) -> str:
+    return f"Wrote {_names(made.files)}: {counted(made.pages, 'page')}, {counted(made.mazes, 'maze')}."
 
 
 def _row(path: Path, outcome: Built | BookError | None) -> tuple[str, ...]:

@@ -1,0 +1,134 @@
+"""A config made of KEY=VALUE words alone: worksheets of one chapter."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from pathlib import Path
+
+from bookbuilder.base import words
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.catalog import tables
+from bookbuilder.config import advice, values
+from bookbuilder.config.assets import picture_set
+from bookbuilder.config.chapter import Chapter
+from bookbuilder.config.load import Config, Printing, from_tree
+from bookbuilder.config.schema import Book
+from bookbuilder.config.settings import setting
+from bookbuilder.config.tree import Node, merged
+from bookbuilder.config.validate import SECTIONS
+
+STEM = "maze"
+_COMMAND = Place("bookbuilder quick")
+_KEYS = {*Book.model_fields, *Chapter.model_fields}
+_OF_CHAPTER = Chapter.model_fields.keys() - {"seed"}
+_OF_BOOK = (Book.model_fields.keys() - _OF_CHAPTER) | {"title"}
+_ONE_FOR_EACH = ("algorithm", "grid", "shape", "hidden", "puzzle", "scene", "pictures", "story")
+_EXAMPLE = "For example: bookbuilder quick difficulty=easy scene=farm count=5"
+_REWORDED = {
+    "the line ": "",
+    " to the book": "",
+    "--set ": "",
+    "the folder that the config is in": "the current folder",
+}
+_LINE_TO_WRITE = re.compile(rf"((?:\b(?:[Aa]dd|[Ww]rite|[Uu]se|as|or)|:) )({'|'.join(sorted(_KEYS))}): ")
+
+Keys = dict[str, Node]
+
+
+def _node(value: str | list[Node] | Keys) -> Node:
+    return Node(value, _COMMAND)
+
+
+def _keys(node: Node | None) -> Keys:
+    """Those that have a value."""
+    found = node.value if node and isinstance(node.value, dict) else {}
+    return {name: child for name, child in found.items() if child.value is not None}
+
+
+def _unknown(name: str) -> str:
+    if section := next((section for section, model in SECTIONS.items() if name in model.model_fields), None):
+        return f"Write {section}.{name}=..."
+    return advice.FOR_KEYS.get(name) or words.suggestion(name, sorted(_KEYS))
+
+
+def _read(text: str) -> Node:
+    if not re.match(r"\w[^=]*=", text):
+        remedy = f'{_EXAMPLE} "title=For Maya" (in quotes, since it has a space)'
+        raise BadInput(Problem(Place(text), "expected KEY=VALUE", remedy))
+    node = setting(text)
+    assert isinstance(node.value, dict)
+    if (name := next(iter(node.value))) not in _KEYS:
+        raise BadInput(Problem(Place(text), f"unknown key {words.quoted(name)}", _unknown(name)))
+    return node
+
+
+def _all_read(texts: Sequence[str]) -> list[Node]:
+    nodes, problems = [], list[Problem]()
+    for text in texts:
+        try:
+            nodes.append(_read(text))
+        except BadInput as error:
+            problems += error.problems
+    if problems:
+        raise BadInput(*problems)
+    return nodes
+
+
+def _count(chapter: Keys) -> int:
+    """Enough to fill a sheet, and to leave nothing that is listed out."""
+    listed = (len(node.value) for name in _ONE_FOR_EACH if (node := chapter.get(name)) and isinstance(node.value, list))
+    per_page = chapter.get("per_page", _node("")).value
+    return max((*listed, int(per_page) if per_page in ("2", "4", "6") and isinstance(per_page, str) else 1))
+
+
+def _chapter(shared: Keys, own: Node, is_counted: bool) -> Node:
+    chapter = merged(_node(shared), own)
+    if is_counted or not isinstance(chapter.value, dict) or chapter.has(("count",)):
+        return chapter
+    return merged(chapter, _node({"count": _node(str(_count(_keys(chapter))))}))
+
+
+def _usual_title(typed: Keys) -> str:
+    try:
+        return tables.language(values.language(typed["language"].plain() if "language" in typed else "en")).phrases[
+            "mazes"
+        ]
+    except Refusal:  # the schema will say so
+        return STEM
+
+
+def _with_pictures_shuffled(printing: Printing) -> Printing:
+    """A set of pictures is taken in order, so every first sheet would show the same mouse."""
+    book, dice = printing.book, Dice(printing.book.seed, "pictures")
+    usual, chapters = tables.theme(book.theme).pictures, []
+    for index, chapter in enumerate(book.chapters):
+        is_set = isinstance(printing.tree.at(("chapters", index, "pictures")).value, str)
+        is_free = not (chapter.pictures or chapter.scene or any(chapter.shape + chapter.hidden) or usual == "none")
+        pairs = picture_set(usual) if is_free else chapter.pictures if is_set else None
+        chapters.append(chapter.model_copy(update={"pictures": tuple(dice.shuffled(pairs))}) if pairs else chapter)
+    return replace(printing, book=book.model_copy(update={"chapters": tuple(chapters)}))
+
+
+def quick_config(texts: Sequence[str], seed: str) -> Config:
+    """`seed` serves if the words give none. Files are named from the current folder."""
+    typed = _keys(reduce(merged, _all_read(texts), _node({"chapters": _node([_node({})])})))
+    usual = {"title": _usual_title(typed), "seed": seed, "layout": "worksheets", "theme": "playful"}
+    book = {name: _node(value) for name, value in usual.items()} | {n: typed[n] for n in typed if n in _OF_BOOK}
+    shared = {name: node for name, node in typed.items() if name in _OF_CHAPTER}
+    for name in ("chapters", "extra_chapters"):
+        if (listed := book.get(name)) and isinstance(listed.value, list):
+            book[name] = replace(listed, value=[_chapter(shared, own, "pages" in book) for own in listed.value])
+    config = from_tree(Path(f"{STEM}.yaml"), _node(book))
+    return replace(config, printings=tuple(map(_with_pictures_shuffled, config.printings)))
+
+
+def as_typed(problem: Problem) -> Problem:
+    """Worded for the command line, where there is no file and no --set."""
+    remedy = problem.remedy
+    for in_file, here in _REWORDED.items():
+        remedy = remedy.replace(in_file, here)
+    place = problem.place
+    place = Place(place.file.removeprefix("--set ")) if place.file.startswith("--set ") else place
+    return Problem(place, problem.cause, _LINE_TO_WRITE.sub(r"\1\2=", remedy))
