@@ -77,6 +77,11 @@ def _in_common(config: Config, drafted: Draft, owners: dict[str, Config]) -> lis
     ]
 
 
+def _size(config: Config) -> int:
+    """About how many mazes it prints."""
+    return sum(p.book.pages or sum(chapter.count for chapter in p.book.all_chapters) for p in config.printings)
+
+
 @contextmanager
 def _scratch() -> Iterator[Path]:
     with ExitStack() as stack:
@@ -91,7 +96,7 @@ def run(
 ) -> Generator[tuple[Config, Built | BookError], None, None]:
     """Raises BadInput, before anything is written, if two would write one file."""
     _check_names(configs)
-    sizes = [sum(chapter.count for p in config.printings for chapter in p.book.all_chapters) for config in configs]
+    sizes = list(map(_size, configs))
     spared = {
         path: place for read in (also_read, *(config.reads for config in configs)) for path, place in read.items()
     }

@@ -18,6 +18,7 @@ from bookbuilder.edition.file import encoded
 from bookbuilder.edition.history import Edition
 from bookbuilder.pipeline import outputs
 from bookbuilder.pipeline.books import Maker, pdfs, planned
+from bookbuilder.pipeline.counts import with_counts
 from bookbuilder.pipeline.mazes.gather import gather
 from bookbuilder.pipeline.notes import notes
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -84,6 +85,7 @@ def _cover_notes(config: Config, edition: Edition, books: list[Made]) -> Iterato
 
 
 def draft(config: Config, maker: Maker, scratch: Path, fresh: bool, workers: Workers, progress: Progress) -> Draft:
+    config = with_counts(config)
     gathered = gather(config, fresh, workers, progress)
     items = [(printing, gathered.mazes[printing.volume]) for printing in config.printings]
     make = partial(_make, maker, Path(mkdtemp(dir=scratch)), gathered.seed)

@@ -18,6 +18,7 @@ from bookbuilder.figures.styles import STYLES
 from bookbuilder.paint.documents import documents
 from bookbuilder.pipeline import batch
 from bookbuilder.pipeline.books import pdf_names, planned
+from bookbuilder.pipeline.counts import with_counts
 from bookbuilder.pipeline.mazes.gather import gather
 from bookbuilder.plan.imposition import imposed, placements
 from bookbuilder.plan.plan import Plan
@@ -120,8 +121,8 @@ class _Book:
     """A config with its edition's mazes. A series is planned one printing at a time, as its files come up."""
 
     def __init__(self, config: Config, workers: Workers, progress: Progress) -> None:
-        self.config, self.workers = config, workers
-        self.gathered = gather(config, False, workers, progress)
+        self.config, self.workers = with_counts(config), workers
+        self.gathered = gather(self.config, False, workers, progress)
         self._last: tuple[Printing, Plan] | None = None
 
     def plan(self, printing: Printing) -> Plan:

@@ -8,7 +8,8 @@ from bookbuilder.plan.heading import Heading, Paragraph, measured, stacked
 
 # Times the size of their type, and the most lines that they may have at it.
 _FOOTER_SIZES = ((0.85, 1), (0.75, 1), (0.75, 3))
-_TITLE_SIZES = ((0.72, 1), (0.6, 1), (0.52, 2), (0.42, 4))
+_TITLE_SIZES = ((1, 1), (0.83, 1), (0.72, 2), (0.58, 4))
+_OF_HEADING, _OF_LABEL = 0.72, 1.25
 _FOOTER_LEADING = 1.2
 _MOST_FOOTER, _MOST_BANNER = 0.16, 0.36  # of the page's height; large type may have more lines up to the first
 _ABOVE_FOOTER, _UNDER_BANNER = 0.5, 0.9  # in sizes of small type
@@ -48,9 +49,15 @@ def intro(design: Design, index: int) -> str:
     return design.words["intro_" + (algorithms.pop().replace("-", "_") if len(algorithms) == 1 else "mixed")]
 
 
+def banner_type(design: Design) -> Type:
+    """Smaller than an opener's, but larger than a maze's own heading."""
+    heading = design.type.heading
+    return heading.times(max(_OF_HEADING, _OF_LABEL * design.type.label.size / heading.size))
+
+
 def banner(design: Design, index: int, title: str, room: Box) -> Heading:
     """From the top of the room: the title of a chapter that has no opener, and in a book its intro."""
-    large = design.type.heading
+    large = banner_type(design)
     kind = _sized(large, title, room.width, _TITLE_SIZES) or large.times(_TITLE_SIZES[-1][0])
     text = "" if design.book.is_worksheets else intro(design, index)
     paragraphs = Paragraph(kind, title, is_loud=True, align="center"), Paragraph(design.type.body, text, align="center")

@@ -6,10 +6,12 @@ from functools import cached_property
 
 from bookbuilder.base.errors import Refusals
 from bookbuilder.base.geometry import Box
-from bookbuilder.plan import answers, capacity
+from bookbuilder.plan import capacity
+from bookbuilder.plan.answers import Packer, parted
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.ends import fineness
 from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.exact import exactly
 from bookbuilder.plan.frames import maze_area
 from bookbuilder.plan.length import check_length, page_limits
 from bookbuilder.plan.sequence import Batch, Page, sequence
@@ -30,19 +32,37 @@ class Plan:
         return {item + 1: page.number for page in self.pages if page.kind == "mazes" for item in page.items}
 
     @cached_property
+    def openings(self) -> list[Page]:
+        """Where each chapter begins, and then the answers."""
+        return [page for page in self.pages if page.opens]
+
+    @cached_property
     def answer_pages(self) -> dict[int, int]:
         return {item + 1: page.number for page in self.pages if page.kind == "answers" for item in page.items}
+
+
+def _as_long_as_it_takes(design: Design, counts: list[int], packer: Packer | None) -> tuple[list[Batch], list[Page]]:
+    for generosity in _GENEROSITY:
+        batches = packer.usual(generosity) if packer else []
+        if len(pages := sequence(design, counts, batches)) >= page_limits(design)[0]:
+            break
+    if packer and design.book.answers_place == "back" and design.book.chapter_pages is False:
+        batches = parted(design, counts, packer, batches)
+        pages = sequence(design, counts, batches)
+    return batches, pages
 
 
 def plan(design: Design, entries: Sequence[Entry]) -> Plan:
     book = design.book
     counts = [chapter.count for chapter in book.all_chapters]
     # The gutter depends on the page count, and that on how many answers fit beside the gutter.
-    live = design.page.live(1, len(sequence(design, counts, [Batch(range(n, n + 1)) for n in range(len(entries))])))
-    for generosity in _GENEROSITY:
-        batches = answers.batches(design, entries, live, generosity) if book.answers_place != "none" else []
-        if len(pages := sequence(design, counts, batches)) >= page_limits(design)[0]:
-            break
+    most = book.pages or len(sequence(design, counts, [Batch(range(n, n + 1)) for n in range(len(entries))]))
+    packer = Packer(design, entries, design.page.live(1, most)) if book.answers_place != "none" else None
+    if book.pages:
+        pages = exactly(design, counts, packer if book.answers_place == "back" else None, book.pages)
+        batches = packer.usual() if packer else []
+    else:
+        batches, pages = _as_long_as_it_takes(design, counts, packer)
     key = [Page("answers", n, items=items, tiling=tiling) for n, (items, tiling) in enumerate(batches, 1)]
     key = key if book.answers_place == "separate" else []
     pages, key = ([_with_slots(design, entries, page, len(pages)) for page in part] for part in (pages, key))

@@ -19,11 +19,13 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.ends import beside
 from bookbuilder.plan.frames import framing
 from bookbuilder.plan.heading import SIGN_GAP, number_and_rest
+from bookbuilder.plan.page_texts import banner_type
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
 from bookbuilder.plan.slots import Slot, bands, banner_over, onto_page
 
 _SHARED_LABEL = 0.78  # the size of a maze's heading where a page has several
+_ANSWERS_HEADING = 1.8  # at most, times the size of small type
 _HEADING_METER = 0.62  # of the label's size
 _FOOTER_METER, _LEAST_REFERENCE = 1.25, 6  # in sizes of small type: its marks, and the width of a page reference
 
@@ -64,7 +66,7 @@ def puzzle_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
             level, rest = _level_under(design, slot, room)
             marks += level if design.book.is_worksheets else level + _foot(plan, slot, page, footer, rest, bool(level))
             free = free if slot.foot else rest
-    return behind + _page_furniture(design, page, live, free) + marks + footer_marks(design, live)
+    return behind + _page_furniture(plan, page, live, free) + marks + footer_marks(design, live)
 
 
 def _free_part(design: Design, footer: Box, slot: Slot) -> Box:
@@ -76,13 +78,20 @@ def _free_part(design: Design, footer: Box, slot: Slot) -> Box:
     return free
 
 
-def _page_furniture(design: Design, page: Page, live: Box, free: Box) -> list[Mark]:
-    book, head = design.book, bands(design, live).head
+def _section(plan: Plan, page: Page) -> str:
+    """A chapter's number means nothing where no page gives it."""
+    opening, design = plan.openings[page.chapter], plan.design
+    is_named = opening.kind == "opener" or opening.title or design.book.all_chapters[page.chapter].title
+    return design.words.chapter_title(page.chapter) if is_named else design.book.title
+
+
+def _page_furniture(plan: Plan, page: Page, live: Box, free: Box) -> list[Mark]:
+    design, book, head = plan.design, plan.design.book, bands(plan.design, live).head
     paragraphs = banner_over(design, page.chapter, page.title, live)[0] if page.title else ()
     marks = [mark for paragraph in paragraphs for mark in set_in(design, paragraph, page.chapter)]
     if not book.is_worksheets:
         if head.height and not page.title:
-            marks += furniture.running_head(design, live, page.number, design.words.chapter_title(page.chapter))
+            marks += furniture.running_head(design, live, page.number, _section(plan, page))
         return marks + furniture.folio(design, live, page.number)
     title = book.title if page.title else joined(" · ", book.title, book.all_chapters[page.chapter].title)
     foot = design.type.note.label(design.type.note.shortened(title, free.width), free)
@@ -152,6 +161,11 @@ def answer_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
         marks += design.type.note.label(
             design.type.note.shortened(design.book.title, rest.width), rest, design.page.end
         )
+    elif page.opens:  # its heading takes no more room than a running head, so all its answers are as large as planned
+        head, body, _ = bands(design, live, answers=True)
+        kind = banner_type(design)
+        kind = kind._replace(size=min(kind.size, _ANSWERS_HEADING * design.type.small.size))
+        marks = kind.label(design.words["answers"], head._replace(bottom=body.top + 3), ink=design.inks.accent())
     else:
         marks = furniture.running_head(design, live, page.number, design.words["answers"])
     marks += furniture.folio(design, live, page.number) + footer_marks(design, live)

@@ -1,0 +1,78 @@
+"""Gives a count to each chapter that has none in a book of a set length, as if it had been typed."""
+
+from dataclasses import replace
+from itertools import groupby, zip_longest
+
+from bookbuilder.base import limits
+from bookbuilder.base.errors import Refusal, Refusals
+from bookbuilder.config.load import Config, Printing
+from bookbuilder.config.tree import Node, merged
+from bookbuilder.edition.file import decoded, stored_bytes
+from bookbuilder.edition.history import Edition
+from bookbuilder.edition.records import chapter_of, recipe_words
+from bookbuilder.plan.room import least_count, shared
+from bookbuilder.puzzles.kinds import KINDS
+
+
+def _is_typed(printing: Printing, index: int) -> bool:
+    return printing.tree.has((*printing.book.chapter_key(index), "count"))
+
+
+def _published_counts(edition: Edition, volume: int) -> list[int]:
+    recorded = edition.latest.volumes.get(volume) if edition.latest else None
+    chapters = (chapter_of(recipe_words(edition.records[index])) for index in (recorded.mazes if recorded else ()))
+    return [len(list(mazes)) for _, mazes in groupby(chapters)]
+
+
+def _counts(printing: Printing, edition: Edition) -> list[int]:
+    """A published chapter keeps the count that it has. Only new ones share the room."""
+    book = printing.book
+    before = _published_counts(edition, printing.volume)[: len(book.all_chapters)] if book.published else []
+    given = [
+        chapter.count if _is_typed(printing, index) else recorded and max(recorded, least_count(chapter))
+        for index, (chapter, recorded) in enumerate(zip_longest(book.all_chapters, before))
+    ]
+    counts = shared(book, given)
+    _check_limit(printing, sum(counts), limits.MAZES_IN_BOOK, "book")
+    return counts
+
+
+def _check_limit(printing: Printing, mazes: int, most: int, whole: str) -> None:
+    if mazes > most:
+        with printing.placing():
+            cause = f"these pages would hold {mazes:,} mazes, over the limit of {most:,} in a {whole}"
+            raise Refusal(cause, "Use fewer pages, or put fewer mazes on a page.", ("pages",))
+
+
+def _with_counts(printing: Printing, counts: list[int]) -> Printing:
+    """A message about such a count then points to the line with the pages."""
+    book, tree, chapters = printing.book, printing.tree, list(printing.book.all_chapters)
+    place = tree.at(("pages",)).place
+    for index, count in enumerate(counts[: len(chapters)]):
+        if _is_typed(printing, index):
+            continue
+        chapters[index] = chapter = chapters[index].model_copy(update={"count": count})
+        key = book.chapter_key(index)
+        typed = Node({"count": Node(str(count), place)}, place)
+        tree = merged(tree, Node({str(key[0]): Node({str(int(key[1]) + 1): typed}, place)}, place))
+        # The schema tried only as many turns of the chapter's lists as its usual count has.
+        recipes = map(chapter.recipe, range(1, count + 1))
+        if found := {r.cause: r for one in recipes for r in one.refusals() + KINDS[one.kind].refusals(one)}:
+            with printing.placing():
+                raise Refusals([refusal.under(*key) for refusal in found.values()])
+    own = len(book.chapters)
+    book = book.model_copy(update={"chapters": tuple(chapters[:own]), "extra_chapters": tuple(chapters[own:])})
+    return replace(printing, book=book, tree=tree)
+
+
+def with_counts(config: Config) -> Config:
+    """A variant has the counts of its volume, whatever its own length."""
+    if not (volumes := [printing for printing in config.volumes.values() if printing.book.pages]):
+        return config
+    stored = stored_bytes(config.edition_path) if any(printing.book.published for printing in volumes) else None
+    edition = Edition() if stored is None else decoded(stored, config.edition_path)
+    counts = {printing.volume: _counts(printing, edition) for printing in volumes}
+    others = (one for number, p in config.volumes.items() if number not in counts for one in p.book.all_chapters)
+    mazes = sum(map(sum, counts.values())) + sum(chapter.count for chapter in others)
+    _check_limit(volumes[0], mazes, limits.MAZES_IN_SERIES, "series")
+    return replace(config, printings=tuple(_with_counts(p, counts.get(p.volume, [])) for p in config.printings))
