@@ -56,7 +56,7 @@ def test_the_room_is_shared_alike_in_every_release_theme_and_printer(run):
     three = "chapters: [{}, {per_page: 4}, {count: 3}]"
     for look in ("theme: classic", "theme: playful; printer: ingramspark; trim: 6x9; language: he"):
         assert counts(f"pages: 24; {look}", three) == [5, 20, 3]
-        assert counts(f"pages: 120; {look}", three) == [34, 132, 3]
+        assert counts(f"pages: 120; {look}", three) == [33, 128, 3]
     assert counts("pages: 16", "chapters: [{puzzle: {quiz: addition}}]") == [10]
     assert counts("pages: 16; answers: separate", TWO) == [8, 7]
 

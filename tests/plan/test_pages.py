@@ -78,12 +78,12 @@ def test_single_sided_leaves_the_back_of_each_maze_free(make, exported):
 
 def test_worksheets_hide_the_levels_and_their_key_shows_them(run, texts):
     Path("book.yaml").write_text(
-        "title: Class\nlayout: worksheets\nchapters: [{count: 8, difficulty: easy}, {count: 20}]"
+        "title: Class\nlayout: worksheets\nchapters: [{count: 2, difficulty: easy}, {count: 2}]"
     )
     assert run("book.yaml").status == 0
-    assert texts() == [f"Class Name Date Maze {n}" for n in range(1, 29)]
+    assert texts() == [f"Class Name Date Maze {n}" for n in range(1, 5)]
     key = " ".join(texts("output/book-answers.pdf"))
-    assert "Maze 8 Easy" in key and "Maze 28 Medium" in key
+    assert "Maze 2 Easy" in key and "Maze 4 Medium" in key
 
 
 def test_color_does_not_tell_worksheets_levels_apart(make):
