@@ -47,8 +47,8 @@ class Heading(NamedTuple):
 @lru_cache(maxsize=512)
 def measured(kind: Type, text: str, width: float) -> tuple[int, float]:
     """Its lines and its height, which is the same with and without descenders."""
-    marks, box = kind.block(text, Box(0, -_ENDLESS, max(width, 3 * kind.size), 0), "start", place=0)
-    return len(marks), max(kind.size * (1.1 + (len(marks) - 1) * kind.leading), box.height + 0.1)
+    block = kind.block(text, Box(0, -_ENDLESS, max(width, 3 * kind.size), 0), "start", place=0)
+    return block.lines, max(kind.size * (1.1 + (block.lines - 1) * kind.leading), block.box.height + 0.1)
 
 
 def stacked(paragraphs: Sequence[Paragraph], box: Box) -> Heading:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pypdf
 import pypdfium2
 import pytest
 from PIL import ImageOps
@@ -35,8 +36,9 @@ def test_the_footer_stands_alone_at_the_foot_of_every_sheet(make, theme):
 
 def test_a_long_footer_wraps_and_an_endless_one_is_refused(make, texts):
     sheet = "title: T\nlayout: worksheets\nchapters: [{count: 1, size: 5x5}]\nfooter: "
-    make(sheet + f"{FOOTER}. " * 6)
+    make(sheet + f"{FOOTER}, www.example.com. " * 6)
     assert texts()[0].count(FOOTER) == texts("output/book-answers.pdf")[0].count(FOOTER) == 6
+    assert len(pypdf.PdfReader("output/book.pdf").pages[0].annotations) == 6
     assert "book.yaml:4: the footer would take" in make(sheet + f"{FOOTER}. " * 30, status=2).err
 
 
