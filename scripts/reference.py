@@ -27,6 +27,11 @@ LIMITS = {
     "Rerolls of one maze": f"{limits.REROLLS}",
     "Volumes": f"{limits.VOLUMES}",
     "Variants": f"{limits.VARIANTS}",
+    "Pupils": f"{limits.PUPILS}; {limits.NAME_CHARACTERS} characters in a name",
+    "A class list": (
+        f"{limits.CLASS_LIST_BYTES:,} bytes, and {limits.CLASS_LIST_UNPACKED:,} when a workbook is unpacked; "
+        f"{limits.CLASS_LIST_CELLS:,} cells"
+    ),
     "An image": f"{limits.IMAGE_PIXELS:,} pixels",
     "An SVG": (
         f"{limits.SVG_ELEMENTS:,} elements with their copies, {limits.SVG_NESTING} levels deep; "
@@ -44,7 +49,7 @@ Only `title` and `chapters` are required. Paths start from the config's folder.
 Keys and names may be in any letter case, with spaces, hyphens or underscores, in British or American spelling.
 Save the file as UTF-8 or UTF-16. Put text in 'single quotes' if it holds a colon and a space, or a space and
 a `#`, or starts with a symbol such as `*`, `&`, `!`, `[` or `{`. Between `{ }` or `[ ]`, quote text that
-holds a comma too.
+holds a comma too. `{name}` and `{volume}` need no quotes.
 """
 
 

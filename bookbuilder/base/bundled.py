@@ -16,6 +16,12 @@ def examples() -> dict[str, Path]:
     return {path.stem: path for path in sorted(EXAMPLES.glob("*.yaml"))}
 
 
+def class_list_of(example: str) -> Path | None:
+    """The one that an example's text names."""
+    named = re.search(r"(?m)^pupils: (\S+\.csv)", example)
+    return EXAMPLES / named[1] if named else None
+
+
 @cache
 def example_values(key: str) -> frozenset[str]:
     """What the examples have for a key of the book, in lower case."""

@@ -16,8 +16,12 @@ class Typed(str):
     parts: tuple[tuple[str, Key], ...] = ()
 
 
+class Verbatim(Typed):
+    """Text with a pupil's name in it. Nothing in it has a meaning of its own, whatever it looks like."""
+
+
 def typed_at(key: Key, text: str) -> Typed:
-    made = Typed(text)
+    made = Verbatim(text) if isinstance(text, Verbatim) else Typed(text)
     made.parts = ((text, key),)
     return made
 

@@ -2,10 +2,11 @@
 
 import re
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from bookbuilder.base import files
-from bookbuilder.base.bundled import EXAMPLES, examples
+from bookbuilder.base.bundled import EXAMPLES, class_list_of, examples
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.base.words import one_of
 
@@ -43,4 +44,9 @@ def write_starter(name: str, example: str) -> Path:
             raise BadInput(
                 Problem(Place(str(path)), "this file exists, and was left as it is", "Choose another name.")
             ) from None
+    if class_list := class_list_of(text):
+        # One that is there already is left as it is, and the new config reads it.
+        copy = path.with_name(class_list.name)
+        with files.writing(copy), suppress(FileExistsError), copy.open("xb") as binary:
+            binary.write(class_list.read_bytes())
     return path

@@ -12,6 +12,7 @@ from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.catalog.printers import Size, is_color
 from bookbuilder.config import values
 from bookbuilder.config.assets import Assets
+from bookbuilder.config.pupils.sheets import class_book, is_for_class
 from bookbuilder.config.reader import read
 from bookbuilder.config.schema import Book
 from bookbuilder.config.settings import setting
@@ -38,7 +39,9 @@ class Printing:
 
     def problem(self, refusal: Refusal) -> Problem:
         """Gives a later stage's refusal its line."""
-        problem = self.tree.problem(refusal)
+        return self.named(self.tree.problem(refusal))
+
+    def named(self, problem: Problem) -> Problem:
         return replace(problem, cause=f"{self.stem}: {problem.cause}") if self.in_series or self.variant else problem
 
     @contextmanager
@@ -46,7 +49,7 @@ class Printing:
         try:
             yield
         except Refusal as refusal:
-            raise BadInput(*map(self.problem, refusal.all)) from None
+            raise BadInput(*map(self.named, self.tree.problems(refusal.all))) from None
 
 
 @dataclass(frozen=True)
@@ -107,16 +110,22 @@ def from_tree(
 
 
 def _printings(name: str, tree: Node, assets: Assets, reads: dict[Path, Place]) -> tuple[list[Printing], list[Problem]]:
-    printings, problems = [], list[Problem]()
+    printings, problems, size = [], list[Problem](), 0
     try:
         for stem, own_tree, volume, variant in _trees(name, tree):
             try:
-                book = validated(own_tree, volume, assets)
+                if is_for_class(own_tree):
+                    book, own_tree = class_book(own_tree, volume, assets)
+                else:
+                    book = validated(own_tree, volume, assets)
                 printings.append(Printing(stem, book, own_tree, volume or 1, bool(volume), variant, book.trim))
             except BadInput as error:
                 problems += error.problems
             for file, key in assets.named.items():
                 reads.setdefault(file, own_tree.at(key).place)
+            if (size := size + sum(1 for _ in own_tree.walk())) > limits.VALUES_IN_SERIES and own_tree.has(("pupils",)):
+                cause = "too many pupils, volumes and variants for a config of this length"
+                raise BadInput(own_tree.problem(Refusal(cause, "Split it into several configs.", ("pupils",))))
             if len(problems) >= MOST_PROBLEMS:
                 break
     except BadInput as error:
@@ -250,12 +259,13 @@ def _unprinted_colors(printings: list[Printing]) -> list[Problem]:
         return []
     found = []
     for printing in printings:
-        book = printing.book
+        book, refusals = printing.book, []
         for index, chapter in enumerate(book.all_chapters):
             for name in chapter.style.over(book.style).colored_keys():
                 cause = f"{name} needs color, and this book is printed in black ink"
                 remedy = "Add the line paper: color to the book, or remove this color."
-                found.append(printing.tree.problem(Refusal(cause, remedy, book.style_key(index, name))))
+                refusals.append(Refusal(cause, remedy, book.style_key(index, name)))
+        found += printing.tree.problems(refusals)
     return found
 
 

@@ -9,13 +9,13 @@ from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput, Key, Place, Problem
 from bookbuilder.config.quoting import write_so
 from bookbuilder.config.syntax import BACKSLASH, explained, needs_quotes
-from bookbuilder.config.tree import Node, key_name
+from bookbuilder.config.tree import PLACEHOLDER, Node, key_name
 
 # Under these keys, a "#" is likely to be part of the value.
 FREE_TEXT = {
     "title", "subtitle", "author", "publisher", "intro", "text", "back_text", "task", "seed", "color",
     "image", "art", "picture", "start", "finish", "shape", "hidden", "fonts", "heading", "body",
-    "wall_color", "fill_color", "route_color", "story", "frame",
+    "wall_color", "fill_color", "route_color", "story", "frame", "pupils", "footer", "owner",
 }  # fmt: skip
 _LOST_END = re.compile(r"\s+#(\S|\s*\d+\s*$)")
 _FILE_NAME = re.compile(r"(?i)\.(png|jpe?g|[ot]tf)\W*$|^\"[a-z]:\\")
@@ -23,6 +23,8 @@ _STRAY_KEY = re.compile(
     r"(?i)\n *(?:[a-z_-]+:(?!//)[^\s]|(?:author|subtitle|seed|count|difficulty|theme) +\S+(?: \S+)?$)"
 )
 _MOST_MISTAKES = 8
+# Stand in for the braces of {name} and {volume}, which YAML would take for keys. Unicode keeps them for such uses.
+_OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 
 
 def read(data: bytes, file: str) -> tuple[Node, list[Problem]]:
@@ -82,7 +84,7 @@ class _Composer:
     """Builds from events, not with PyYAML's composer, so that limits hold before any work is done."""
 
     def __init__(self, text: str, typed: list[str], file: str) -> None:
-        self.loader = _Loader(text)
+        self.loader = _Loader(PLACEHOLDER.sub(lambda found: _OPEN + found[0][1:-1] + _CLOSE, text))
         self.text, self.typed, self.file = text, typed, file
         self.problems: list[Problem] = []
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # with how many values it holds, and how deep
@@ -165,7 +167,7 @@ class _Composer:
             self.problems.append(Problem(line, "this line would become part of the text above it", remedy))
         if event.style == '"' and "\\" in source.replace("\\\\", "") and _FILE_NAME.search(source):
             self.problems.append(Problem(place, *BACKSLASH))
-        return event.value if event.value or event.style else None
+        return event.value.replace(_OPEN, "{").replace(_CLOSE, "}") if event.value or event.style else None
 
     def mapping(self, key: Key) -> dict[str, Node]:
         own: dict[str, Node] = {}

@@ -1,7 +1,7 @@
 """The schema of a book. Validation, the JSON Schema and the reference in the docs all come from it."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
@@ -54,6 +54,12 @@ def _cover(value: object) -> object:
 Overrides = Annotated[object, offers((), "integer", "array", "object")]
 
 
+class Pupil(NamedTuple):
+    name: str
+    seed: str  # namesakes share it
+    texts: dict[str, object]  # the book's keys that are otherwise on this pupil's pages
+
+
 class Book(Section):
     title: Text = Field(description="Printed as typed.")
     subtitle: Text = key("", "Printed as typed.")
@@ -87,7 +93,18 @@ class Book(Section):
         "classic", f"{in_code(tables.THEMES)}."
     )
     layout: Annotated[str, parsed(words.one_of("layout", ("book", "worksheets"))), offers(("book", "worksheets"))] = (
-        key("book", "`worksheets` prints only the mazes, with name and date lines, and the key as a second PDF.")
+        key(
+            "book",
+            "`worksheets` prints only the mazes, with name and date lines, and the key as a second PDF.",
+            "`book`; `worksheets` with `pupils`",
+        )
+    )
+    # pupils/sheets.py reads it, and sets it together with each pupil's chapters.
+    pupils: Annotated[tuple[Pupil, ...], parsed(lambda _: ()), offers((), "array")] = key(
+        (),
+        "[Each pupil](classroom.md) gets every chapter's mazes, and `{name}` in a text is the pupil's name. "
+        "A list of names or of `{name: Ava, level: easy}`, or a `.xlsx`, `.csv` or `.txt` file.",
+        "none",
     )
     show_difficulty: Annotated[bool | None, parsed(words.flag), offers((), "boolean")] = key(
         None, "Whether each maze shows its level. A key to worksheets always does.", "`true`; `false` for worksheets"
@@ -142,7 +159,21 @@ class Book(Section):
     def all_chapters(self) -> tuple[Chapter, ...]:
         return self.chapters + self.extra_chapters
 
-    def chapter_key(self, index: int) -> tuple[str, int]:
+    def _pupil_and_chapter(self, index: int) -> tuple[int, int]:
+        return divmod(index, len(self.chapters) // len(self.pupils))
+
+    def pupil_of(self, index: int) -> Pupil | None:
+        """Whose chapter has that index."""
+        return self.pupils[self._pupil_and_chapter(index)[0]] if self.pupils else None
+
+    def chapters_before(self, index: int) -> tuple[Chapter, ...]:
+        """In a class, only the same pupil's."""
+        return self.all_chapters[index - self._pupil_and_chapter(index)[1] if self.pupils else 0 : index]
+
+    def chapter_key(self, index: int) -> Key:
+        if self.pupils:
+            pupil, chapter = self._pupil_and_chapter(index)
+            return ("pupils", pupil, "chapters", chapter)
         extra = index - len(self.chapters)
         return ("chapters", index) if extra < 0 else ("extra_chapters", extra)
 

@@ -1,11 +1,14 @@
 """A config as typed: text, lists and mappings, each with its place. Overrides are merged here."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal, typed_at
+from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal, Verbatim, typed_at
 
+PLACEHOLDER = re.compile(r"(?i)\{ ?(name|volume) ?\}")
+_MOST_NAMES = 5
+_LEVEL_WINS = " A pupil's level in the class list takes the place of the chapter's difficulty."
 _SPELLINGS = {"weight": "wall_weight", "answer": "answers", "font": "fonts"}
 
 
@@ -13,6 +16,8 @@ _SPELLINGS = {"weight": "wall_weight", "answer": "answers", "font": "fonts"}
 class Node:
     value: "str | list[Node] | dict[str, Node] | None"
     place: Place
+    pupil: str = ""  # on each item of `pupils`, once it holds that pupil's own chapters
+    has_level: bool = False  # whether the class list sets that pupil's difficulty
 
     def get(self, step: str | int) -> "Node | None":
         if isinstance(self.value, dict):
@@ -35,7 +40,9 @@ class Node:
             return [child.plain(volume, (*key, index)) for index, child in enumerate(self.value)]
         if self.value is None:
             return None
-        return typed_at(key, self.value.replace("{volume}", str(volume)) if volume else self.value)
+        if not volume or isinstance(self.value, Verbatim):
+            return typed_at(key, self.value)
+        return typed_at(key, self.value.replace("{volume}", str(volume)))
 
     def at(self, key: Key) -> "Node":
         """The node under a key, or the nearest above it that was typed."""
@@ -48,7 +55,28 @@ class Node:
         return child.has(key[1:]) if child else not key and self.value is not None
 
     def problem(self, refusal: Refusal) -> Problem:
-        return Problem(self.at(refusal.key).place, refusal.cause, refusal.remedy)
+        return self.shared_problem(refusal, [refusal.key])
+
+    def shared_problem(self, refusal: Refusal, keys: Sequence[Key]) -> Problem:
+        """Names the pupils that the keys lead to, unless that is all of them."""
+        pupils = [self.at(key) for key in dict.fromkeys(key[:2] for key in keys) if self.at(key).pupil]
+        everyone, whose = self.at(("pupils",)).value, ""
+        if len(pupils) == 1:
+            whose = f"for {pupils[0].pupil} ({pupils[0].place}): "
+        elif pupils and len(pupils) < len(everyone or ()):
+            more = f" and {len(pupils) - _MOST_NAMES} more" * (len(pupils) > _MOST_NAMES)
+            whose = f"for {', '.join(pupil.pupil for pupil in pupils[:_MOST_NAMES])}{more}: "
+        is_overridden = "difficulty" in refusal.remedy and any(pupil.has_level for pupil in pupils)
+        return Problem(self.at(refusal.key).place, whose + refusal.cause, refusal.remedy + _LEVEL_WINS * is_overridden)
+
+    def problems(self, refusals: Iterable[Refusal]) -> list[Problem]:
+        """What is wrong in the same way for several pupils is said once, with the first one's figures."""
+        alike: dict[object, list[Refusal]] = {}
+        for refusal in refusals:
+            is_own = self.at(refusal.key[:2]).pupil
+            likeness = (refusal.key[2:], re.sub(r"[\d.]+", "", refusal.cause)) if is_own else refusal
+            alike.setdefault(likeness, []).append(refusal)
+        return [self.shared_problem(some[0], [one.key for one in some]) for some in alike.values()]
 
 
 def key_name(typed: str, parent: str | int | None) -> str:

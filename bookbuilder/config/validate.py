@@ -4,7 +4,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bookbuilder.base import limits
-from bookbuilder.base.errors import BadInput, Refusal
+from bookbuilder.base.errors import BadInput, Refusal, Refusals
 from bookbuilder.base.words import quoted, suggestion
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS, Printer
@@ -26,12 +26,20 @@ MOST_PROBLEMS = 50
 
 def validated(tree: Node, volume: int | None, assets: Assets) -> Book:
     try:
-        book = Book.model_validate(tree.plain(volume), context=assets)
+        return book_of(tree.plain(volume), assets)
+    except Refusal as refusal:
+        raise BadInput(*tree.problems(refusal.all)) from None
+
+
+def book_of(typed: object, assets: Assets) -> Book:
+    """Raises Refusals."""
+    try:
+        book = Book.model_validate(typed, context=assets)
         refusals = _book_refusals(book) + _printer_refusals(book, PRINTERS[book.printer])
     except ValidationError as error:
         refusals = [refusal for details in error.errors()[:MOST_PROBLEMS] for refusal in _refusals(details)]
     if refusals:
-        raise BadInput(*map(tree.problem, refusals))
+        raise Refusals(refusals)
     return book
 
 

@@ -1,6 +1,7 @@
 """Paints a plan's pages, sheet by sheet, for each of its files."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks.marks import Document, Mark, Sheet, moved
@@ -42,11 +43,19 @@ def _bookmark(plan: Plan, page: Page) -> str:
     return design.words[phrase] if phrase and not page.items.start else ""
 
 
+def _as_read(plan: Plan, page: Page) -> Plan:
+    """By the pupil whose page it is."""
+    is_own = plan.design.book.pupils and (page.kind == "mazes" or page.key[:1] == ("pupils",))
+    return replace(plan, design=plan.design.for_pupil(page.chapter)) if is_own else plan
+
+
 def _sheets(plan: Plan, sheets: list[Imposed], navigable: bool) -> Iterator[Sheet]:
     for size, trim, pages in sheets:
         marks: list[Mark] = []
         for page, origin in pages:
-            painted = PAINTERS[page.kind](plan, page, plan.design.page.live(page.number, len(plan.pages)))
+            painted = PAINTERS[page.kind](
+                _as_read(plan, page), page, plan.design.page.live(page.number, len(plan.pages))
+            )
             marks += [moved(painted, *origin)] if any(origin) and painted else painted
         yield Sheet(size, trim, marks, _bookmark(plan, pages[0][0]) if navigable else "")
 

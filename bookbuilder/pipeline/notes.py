@@ -49,10 +49,13 @@ def _doubts(printing: Printing) -> Iterator[Refusal]:
             if isinstance(listed, list) and len(listed) > chapter.count:
                 cause = f"{key} lists {len(listed)}, but count is {chapter.count}: the rest are left out"
                 yield Refusal(cause, f"To use them all, write count: {len(listed)}.", (*where, key))
+        if book.pupils and chapter.count < chapter.per_page:
+            cause = f"a page has room for {chapter.per_page} mazes, but each pupil gets {chapter.count}"
+            yield Refusal(cause, f"To fill it, write count: {chapter.per_page}.", (*where, "per_page"))
         if chapter.intro and book.is_worksheets and not printing.variant:
             remedy = "For a line on each sheet, use pictures: {task: ...}, or story."
             yield Refusal("worksheets print no intro", remedy, (*where, "intro"))
 
 
 def notes(config: Config) -> list[Problem]:
-    return list(dict.fromkeys(p.tree.problem(doubt) for p in config.printings for doubt in _doubts(p)))
+    return list(dict.fromkeys(note for p in config.printings for note in p.tree.problems(_doubts(p))))

@@ -26,6 +26,13 @@ class Design(NamedTuple):
     def rounded_walls(self) -> bool:
         return (self.book.style.corners or self.theme.walls.corners) == "rounded"
 
+    def for_pupil(self, chapter: int) -> "Design":
+        """For the pages of the chapter with that index: with its pupil's name in the book's own texts."""
+        if not (pupil := self.book.pupil_of(chapter)):
+            return self
+        book = self.book.model_copy(update=pupil.texts)
+        return self._replace(book=book, words=Wording(book, self.volume))
+
     def rounded_in(self, chapter: int) -> bool:
         return (self.book.style_of(chapter).corners or self.theme.walls.corners) == "rounded"
 

@@ -37,7 +37,7 @@ class Entry(NamedTuple):
     in_short: str = ""  # for a page that has no room for more: the user's task, and the rules that one must know
     pupil: str = ""  # whose sheet it is
     has_token_pictures: bool = False  # its obstacles or items are not plain signs
-    has_example: bool = False  # it is the first of its kind
+    has_example: bool = False  # it is the first of its kind, in the book or for its pupil
     is_example: bool = False  # it is only shown, beside a heading or on a cover: all its tokens are in full ink
 
     @property
@@ -94,6 +94,7 @@ def _is_roomy(design: Design, chapter: Chapter, figure: Figure) -> bool:
 
 def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure) -> Entry:
     """For a place in the chapter with that index."""
+    design, pupil = design.for_pupil(index), design.book.pupil_of(index)
     before, chapter = design.book.all_chapters[:index], design.book.all_chapters[index]
     pair, number = pair_at(design, index, place, puzzle.mesh), place + sum(other.count for other in before)
     scene = chapter.scene[(place - 1) % len(chapter.scene)].scene if chapter.scene else None
@@ -101,16 +102,20 @@ def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure
         design.type.token.face.require(typed_at((*design.book.chapter_key(index), "puzzle"), texts))
     task, rest, in_short = _texts(design, chapter, place, puzzle, pair, figure.tokens.are_any)
     words = task, scene, rest, chapter.story[place - 1] if place <= len(chapter.story) else "", in_short
-    return Entry(
-        number, index, place, puzzle, figure, chapter.show_ends, pair, *words, "", _is_roomy(design, chapter, figure)
-    )
+    name, is_roomy = pupil.name if pupil else "", _is_roomy(design, chapter, figure)
+    return Entry(number, index, place, puzzle, figure, chapter.show_ends, pair, *words, name, is_roomy)
 
 
 def entries(design: Design, puzzles: Sequence[Puzzle], figures: Sequence[Figure]) -> list[Entry]:
     places = ((index, n + 1) for index, chapter in enumerate(design.book.all_chapters) for n in range(chapter.count))
     found = [entry(design, *place, puzzle, figure) for place, puzzle, figure in zip(places, puzzles, figures)]
-    firsts = {one.puzzle.kind: one.number for one in reversed(found) if one.leads_with_rule}
-    return [one._replace(has_example=True) if one.number in firsts.values() else one for one in found]
+    # Each pupil has only their own sheets to learn a rule from.
+    readers = (design.book.chapter_key(one.chapter)[:-2] for one in reversed(found))
+    kinds = {
+        (reader, one.puzzle.kind): one.number for reader, one in zip(readers, reversed(found)) if one.leads_with_rule
+    }
+    firsts = set(kinds.values())
+    return [one._replace(has_example=True) if one.number in firsts else one for one in found]
 
 
 def ratings(some: Sequence[Entry]) -> list[float]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bookbuilder.art import emoji
 from bookbuilder.art.shapes import Shape
+from bookbuilder.base.dice import Dice
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.catalog.pictures import SETS
 from bookbuilder.config.assets import Pair, Wish, known_pairs, named_pairs, picture_set
@@ -51,13 +52,19 @@ def default_pairs(theme_set: str, recipe: Recipe, mesh: Mesh) -> tuple[Pair | No
     return pairs or (None,)
 
 
+def _first_turn(design: Design, index: int) -> int:
+    """A pupil's pictures hang on the name, and not on who else is in the class."""
+    pupil = design.book.pupil_of(index)
+    return Dice(pupil.seed, design.flavor).below(1000) if pupil else 0
+
+
 def _in_scene(design: Design, index: int, place: int) -> Pair:
     """A scene's pairs run on from chapter to chapter. The seed says where a built-in scene's begin."""
-    *before, chapter = design.book.all_chapters[: index + 1]
+    before, chapter = design.book.chapters_before(index), design.book.all_chapters[index]
     earlier = [other.scene[n % len(other.scene)] for other in before if other.scene for n in range(other.count)]
     *earlier, own = *earlier, *(chapter.scene[n % len(chapter.scene)] for n in range(place))
     turn = sum(setting.pairs == own.pairs for setting in earlier) + design.flavor * bool(own.scene.name)
-    return own.pairs[turn % len(own.pairs)]
+    return own.pairs[(turn + _first_turn(design, index)) % len(own.pairs)]
 
 
 def _asked(chapter: Chapter, place: int) -> Pair | Wish | None:
@@ -85,7 +92,7 @@ def own_task(chapter: Chapter, place: int) -> str:
 
 def pair_at(design: Design, index: int, place: int, mesh: Mesh) -> Pair | None:
     """For a place in the chapter with that index."""
-    *before, chapter = design.book.all_chapters[: index + 1]
+    before, chapter = design.book.chapters_before(index), design.book.all_chapters[index]
     if not chapter.show_ends:
         return None
     if not isinstance(asked := _asked(chapter, place), Wish):
@@ -93,6 +100,6 @@ def pair_at(design: Design, index: int, place: int, mesh: Mesh) -> Pair | None:
     if chapter.scene:
         return _granted(asked, _in_scene(design, index, place), chapter.scene[(place - 1) % len(chapter.scene)].pairs)
     # The theme's pictures run on from chapter to chapter.
-    turn = place - 1 + sum(other.count for other in before if _takes_turns(other))
+    turn = _first_turn(design, index) + place - 1 + sum(other.count for other in before if _takes_turns(other))
     pairs = default_pairs(design.theme.pictures, chapter.recipe(place), mesh)
     return _granted(asked, pairs[turn % len(pairs)], known_pairs())

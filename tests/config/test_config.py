@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import unicodedata
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from making import EDITIONS
 
 from bookbuilder import load_config
 from bookbuilder.base import limits
-from bookbuilder.base.bundled import examples
+from bookbuilder.base.bundled import EXAMPLES, examples
 from bookbuilder.base.errors import BadInput
 
 CLEAN = """title: Café Mazes
@@ -294,4 +295,5 @@ def test_any_mutated_config_builds_or_is_refused(run, is_a_repeat, seed):
 @pytest.mark.parametrize("name", examples())
 def test_examples_saved_by_notepad_are_the_same_books(tmp_path, name):
     text = examples()[name].read_text(encoding="utf-8")
+    shutil.copy(EXAMPLES / "class-list.csv", tmp_path)
     assert loaded(tmp_path, text.replace("\n", "\r\n").encode("utf-16")) == loaded(tmp_path, text)

@@ -34,6 +34,7 @@ def cover_texts():
 def built_and_checked(run, name):
     """The records of its mazes."""
     shutil.copy(examples()[name], ".")
+    shutil.copy(examples()[name].with_name("class-list.csv"), ".")
     for command in ("build", "check"):
         result = run(command, f"{name}.yaml", "--jobs", "1")
         assert result.status == 0, result.err

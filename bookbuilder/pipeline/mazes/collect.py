@@ -1,5 +1,7 @@
 """Gathers a series' mazes: those that the edition has recorded, and new ones that repeat none."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -29,17 +31,20 @@ class Found(NamedTuple):
 
 
 def collect(config: Config, order: Order, edition: Edition, workers: Workers, progress: Progress) -> dict[str, Found]:
-    """By recipe. Of two mazes that are alike, the one that was printed before stays; then the earlier one."""
+    """By recipe. Of two mazes that are alike, the one that was printed before stays; then the earlier one.
+
+    A pupil's mazes are held only against their own and their namesakes', or a new pupil could change another's.
+    """
     printed = {want.key: want for wants in order.mazes.values() for want in wants}
     needed = {step.key: step for want in printed.values() for step in _with_earlier_rolls(want)}
-    found, seen = dict[str, Found](), Seen()
+    found, seen = dict[str, Found](), defaultdict[str, Seen](Seen)
     for rank, build in enumerate(order.precedents):
         for record in (edition.records[index] for volume in build.volumes.values() for index in volume.mazes):
             if (key := record["recipe"]) in needed and key not in found:
-                puzzle = puzzle_of(record)
+                puzzle, own = puzzle_of(record), seen[needed[key].pupil]
                 if not rank:  # the mazes of one build are known to differ
-                    seen.remember(puzzle.maze)
-                if not rank or seen.admit(puzzle.maze, quick_digest(puzzle.maze)):
+                    own.remember(puzzle.maze)
+                if not rank or own.admit(puzzle.maze, quick_digest(puzzle.maze)):
                     found[key] = Found(record, puzzle)
         if printed.keys() <= found.keys():
             return found
@@ -54,7 +59,7 @@ def collect(config: Config, order: Order, edition: Edition, workers: Workers, pr
 def _with_earlier_rolls(want: Wanted) -> list[Wanted]:
     """What a reroll replaced still counts: it may have sent a later maze to its next draw, and must not come back."""
     earlier = (replace(want.recipe, reroll=turn) for turn in range(want.recipe.reroll))
-    return [*(Wanted(recipe, recipe.key, want.chapter) for recipe in earlier), want]
+    return [*(want._replace(recipe=recipe, key=recipe.key) for recipe in earlier), want]
 
 
 def _seconds(recipe: Recipe) -> float:
@@ -120,7 +125,12 @@ def _first_draws(
 
 
 def _settled(
-    config: Config, wants: list[Wanted], edition: Edition, seen: Seen, workers: Workers, progress: Progress
+    config: Config,
+    wants: list[Wanted],
+    edition: Edition,
+    seen: Mapping[str, Seen],
+    workers: Workers,
+    progress: Progress,
 ) -> dict[str, Found]:
     """First draws are made in any order; repeats are settled in book order, so --jobs has no say.
 
@@ -138,7 +148,8 @@ def _settled(
     found = {}
     for want in wants:
         candidates = (candidate(want, attempt) for attempt in range(_most_repeats(want.recipe)))
-        if not (first := next((one for one, digest in candidates if seen.admit(one.puzzle.maze, digest)), None)):
+        new = (one for one, digest in candidates if seen[want.pupil].admit(one.puzzle.maze, digest))
+        if not (first := next(new, None)):
             raise _used_up(want)
         found[want.key] = first
     return found

@@ -22,6 +22,7 @@ class Wanted(NamedTuple):
     recipe: Recipe
     key: str  # the recipe's
     chapter: Key
+    pupil: str = ""  # the seed of the one whose maze it is
 
 
 class Order(NamedTuple):
@@ -85,14 +86,17 @@ def _traces(printing: Printing, chapters: Sequence[Chapter]) -> list[Trace]:
         typed = printing.tree.at(printing.book.chapter_key(index)).plain()
         assert isinstance(typed, dict)
         rest = {key: value for key, value in typed.items() if key not in (*_DIGESTED, "difficulty", "title")}
-        title = chapter.title and _digest(chapter.title)
-        found.append(Trace(chapter_digest(chapter), title, _digest(json.dumps(rest, sort_keys=True))))
+        title, others = chapter.title, json.dumps(rest, sort_keys=True)
+        if pupil := printing.book.pupil_of(index):  # one pupil's chapter is never taken for another's
+            title = f"{pupil.seed}\n{title or others}"
+        found.append(Trace(chapter_digest(chapter), title and _digest(title), _digest(others)))
     return found
 
 
 def _wanted(printing: Printing, seed: str, chapters: Sequence[Chapter], traces: Sequence[Trace]) -> list[Wanted]:
     found = []
     for index, (chapter, trace) in enumerate(zip(chapters, traces)):
+        pupil = printing.book.pupil_of(index)
         for place in range(1, chapter.count + 1):
             recipe = replace(
                 chapter.recipe(place),
@@ -103,7 +107,7 @@ def _wanted(printing: Printing, seed: str, chapters: Sequence[Chapter], traces: 
                 reroll=chapter.reroll.get(place, 0),
                 proportions=proportions(printing.maze_trim, chapter.per_page),
             )
-            found.append(Wanted(recipe, recipe.key, printing.book.chapter_key(index)))
+            found.append(Wanted(recipe, recipe.key, printing.book.chapter_key(index), pupil.seed if pupil else ""))
     return found
 
 

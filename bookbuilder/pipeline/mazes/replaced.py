@@ -33,12 +33,14 @@ def _chapters(volume: Volume, edition: Edition) -> list[_Chapter]:
     return [_Chapter(n, trace, list(mazes)) for n, (trace, (_, mazes)) in enumerate(zip(volume.chapters, groups))]
 
 
-def _successors(before: list[_Chapter], after: list[_Chapter]) -> Iterator[tuple[_Chapter, _Chapter | None]]:
+def _successors(
+    before: list[_Chapter], after: list[_Chapter], by_place: bool
+) -> Iterator[tuple[_Chapter, _Chapter | None]]:
     """What became of each chapter: it is known by its mazes' keys, failing that by its title, then by its place."""
     for likeness in (
         lambda chapter: (chapter.trace.keys, chapter.trace.occurrence),
         lambda chapter: chapter.trace.title,
-        lambda chapter: chapter.index_in_book + 1,
+        lambda chapter: by_place and chapter.index_in_book + 1,
     ):
         known = {likeness(chapter): chapter for chapter in after if likeness(chapter)}
         pairs = [(old, known.pop(likeness(old))) for old in before if likeness(old) in known]
@@ -84,24 +86,30 @@ def _numbers(numbers: Sequence[int]) -> str:
     return f"mazes {listed} are" if numbers[1:] else f"maze {listed} is"
 
 
-def _changes(printing: Printing, before: list[_Chapter], after: list[_Chapter]) -> Iterator[tuple[str, Key]]:
+def _changes(printing: Printing, before: list[_Chapter], after: list[_Chapter], remedy: str) -> Iterator[Problem]:
     still_there = {walls_and_ends(maze.record) for chapter in after for maze in chapter.mazes}
-    replaced: dict[tuple[str, Key], list[int]] = {}
+    replaced: dict[tuple[str, Key], dict[int, Key]] = {}
+    tree, is_class = printing.tree, bool(printing.book.pupils)
     left_out = []
-    for old, new in _successors(before, after):
+    for old, new in _successors(before, after, by_place=not is_class):
         where = printing.book.chapter_key(new.index_in_book) if new else ()
         edit = _edit(old, new, where) if new else ("", ())
         for was, now in zip_longest(old.mazes, new.mazes[: len(old.mazes)] if new else ()):
             if walls_and_ends(was.record) in still_there:
                 continue
             if now:
-                replaced.setdefault(_reason(_differences(was, now), edit, where), []).append(now.number)
+                reason, key = _reason(_differences(was, now), edit, where)
+                replaced.setdefault((reason, key[2:] if key[0] == "pupils" else key), {})[now.number] = key
             else:
                 left_out.append(was.number)
-    for (reason, key), numbers in replaced.items():
-        yield f"{_numbers(numbers)} replaced, because {reason}", key
+    for (reason, _), mazes in replaced.items():
+        cause, keys = f"{_numbers(list(mazes))} replaced, because {reason}", list(mazes.values())
+        yield tree.shared_problem(Refusal(cause, remedy, keys[0]), keys)
     if left_out:
-        yield f"of the last build, {_numbers(left_out)} left out, with a chapter or a lower count", ("chapters",)
+        cause = (
+            f"of the last build, {_numbers(left_out)} left out, with {'a pupil, ' * is_class}a chapter or a lower count"
+        )
+        yield tree.problem(Refusal(cause, remedy, ("pupils" if is_class else "chapters",)))
 
 
 def replaced(config: Config, old: Edition, new: Edition, build: Build, fresh: bool) -> list[Problem]:
@@ -117,6 +125,5 @@ def replaced(config: Config, old: Edition, new: Edition, build: Build, fresh: bo
         if not now:
             found.append(printing.tree.problem(Refusal(f"volume {number} is left out", remedy, ("volumes",))))
         elif fresh or now.mazes[: len(was.mazes)] != was.mazes:
-            changes = _changes(printing, _chapters(was, old), _chapters(now, new))
-            found += [printing.problem(Refusal(cause, remedy, key)) for cause, key in changes]
+            found += map(printing.named, _changes(printing, _chapters(was, old), _chapters(now, new), remedy))
     return found

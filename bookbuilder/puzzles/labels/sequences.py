@@ -1,11 +1,12 @@
 """What a trail follows: a count, a run of an alphabet, or a word."""
 
 import re
+from math import ceil
 from typing import NamedTuple
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import Refusal, counted
+from bookbuilder.base.errors import Refusal, Verbatim, counted
 from bookbuilder.base.words import read_keys
 from bookbuilder.puzzles.labels.alphabets import ALPHABETS, decoy_letter, digits_like, letters_of
 from bookbuilder.puzzles.labels.options import one_text
@@ -54,8 +55,17 @@ def _run(first: int, last: int, step: int) -> range:
     return range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
 
 
+def _name(typed: str) -> Trail:
+    """Nobody can choose a longer one, so a short name is spelled over again."""
+    if not (letters := letters_of(typed)):
+        raise Refusal(f"{words.quoted(typed)} has no letters to follow", "Spell the name out in the class list.")
+    return Trail(" ".join([typed] * ceil(limits.TRAIL_LABELS[0] / len(letters))))
+
+
 def _ends(value: object) -> Trail:
     typed = one_text("trail", value)
+    if isinstance(value, Verbatim):
+        return _name(typed)
     if not (found := _RANGE.fullmatch(typed)):
         if typed.isdecimal():
             raise Refusal(f"{words.quoted(typed)} is one number, not a count", "Give both ends, as in 1 to 20.")
@@ -97,8 +107,6 @@ def _check_length(trail: Trail) -> None:
         again = f"Use a longer word, or repeat it: {trail.first} {trail.first}."
         remedy = "Set its ends further apart." if trail.last else again if len(labels) > 1 else _EXAMPLES
         raise Refusal(f"{has}, and it takes {fewest} to make a puzzle", remedy, ("trail",))
-    if len(set(labels)) == 1:
-        raise Refusal("this trail is one letter over and over", _EXAMPLES, ("trail",))
 
 
 def read_trail(typed: dict[str, object]) -> Trail:
@@ -106,4 +114,6 @@ def read_trail(typed: dict[str, object]) -> Trail:
     trail: Trail = found.get("trail", Trail("1", "20"))._replace(step=found.get("step", 1))
     _check_step(trail)
     _check_length(trail)
+    if len(set(trail.labels())) == 1 and not any(isinstance(value, Verbatim) for value in typed.values()):
+        raise Refusal("this trail is one letter over and over", _EXAMPLES, ("trail",))
     return trail

@@ -1,0 +1,1 @@
+"""A sheet for each pupil: reading a class list, and giving each pupil the chapters."""
