@@ -101,6 +101,8 @@ def _usual_title(typed: Keys) -> str:
 
 def _with_pictures_shuffled(printing: Printing) -> Printing:
     """A set of pictures is taken in order, so every first sheet would show the same mouse."""
+    if printing.tree.has(("pupils",)):  # each pupil has a turn of their own
+        return printing
     book, dice = printing.book, Dice(printing.book.seed, "pictures")
     usual, chapters = tables.theme(book.theme).pictures, []
     for index, chapter in enumerate(book.chapters):

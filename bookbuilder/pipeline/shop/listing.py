@@ -10,7 +10,7 @@ from bookbuilder.base.progress import Progress
 from bookbuilder.marks.marks import Document, Mark, Sheet
 from bookbuilder.paint.alone import Trimmings, layers
 from bookbuilder.paint.cover.wraparound import front_alone
-from bookbuilder.paint.documents import PAINTERS
+from bookbuilder.paint.documents import PAINTERS, proof_copy
 from bookbuilder.paint.pages.mazes import drawing
 from bookbuilder.pipeline.outputs import SIGNATURE
 from bookbuilder.pipeline.shop.arrangements import Lie, fanned, in_rows, side_by_side
@@ -39,9 +39,9 @@ def _png(picture: Image.Image) -> bytes:
     return data.getvalue()
 
 
-def _flat(page: Box, painted: list[list[Mark]]) -> Iterator[Image.Image]:
+def _flat(page: Box, painted: list[list[Mark]], like: Document) -> Iterator[Image.Image]:
     sheets = (Sheet(page[2:], page, marks) for marks in painted)
-    return pictures(pdf(Document(sheets, "listing", color=True)), INCH * (SIDE - 0.01) / min(page.width, page.height))
+    return pictures(pdf(like._replace(sheets=sheets)), INCH * (SIDE - 0.01) / min(page.width, page.height))
 
 
 def _painted(plan: Plan, page: Page) -> list[Mark]:
@@ -60,7 +60,8 @@ def as_listing(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
     answers = [page for page in (*plan.pages, *plan.key) if page.kind == "answers"][:1]
     shown = sorted(chosen, key=lambda page: page.number) + answers
     tick, front = progress("Picturing", 4 + len(shown)), front_alone(plan).marks
-    [cover] = _flat(form.box, [front])
+    like = proof_copy(plan)._replace(color=True)  # a buyer is shown the colors that will print
+    [cover] = _flat(form.box, [front], like)
     yield "-listing-cover.jpg", _jpeg(cover)
     tick()
 
@@ -77,8 +78,8 @@ def as_listing(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
     }
     for name, sheets in squares.items():
         laid = [(marks, lie.mirrored() if form.right_to_left else lie) for marks, lie in sheets]
-        yield f"-listing-{name}.jpg", _jpeg(mockup(table, form.box, laid))
+        yield f"-listing-{name}.jpg", _jpeg(mockup(table, form.box, laid, like))
         tick()
-    for number, picture in enumerate(_flat(form.box, pages), 1):
+    for number, picture in enumerate(_flat(form.box, pages, like), 1):
         yield f"-listing-page-{number}.png", _png(picture if plan.design.inks.in_color else picture.convert("L"))
         tick()

@@ -69,8 +69,8 @@ def _sheet(page: Box, marks: list[Mark], lie: Lie, box: Box) -> Sheet:
     return Sheet(trim[2:], trim, [Group([printed], (c, s, -s, c, x - box.left, y - box.bottom))])
 
 
-def mockup(table: Table, page: Box, sheets: Sequence[tuple[list[Mark], Lie]]) -> Image.Image:
-    """The first sheet lies lowest."""
+def mockup(table: Table, page: Box, sheets: Sequence[tuple[list[Mark], Lie]], like: Document) -> Image.Image:
+    """The first sheet lies lowest. `like` says which inks they are printed in."""
     corners = Box.at((0, 0), page.width, page.height).corners
     whole = Box.around(lie.point(corner) for _, lie in sheets for corner in corners)
     at = Transform.fitting(whole, Box(0, 0, SIDE, SIDE).inset(_MARGIN))
@@ -78,7 +78,7 @@ def mockup(table: Table, page: Box, sheets: Sequence[tuple[list[Mark], Lie]]) ->
     boxes = [Box(*map(round, Box.around(map(lie.point, corners)).inset(-2))) for lie in lies]
     parts = (_sheet(page, marks, lie, box) for (marks, _), lie, box in zip(sheets, lies, boxes))
     picture = _bare(table)
-    for drawn, lie, box in zip(clear_pictures(pdf(Document(parts, "listing", color=True)), INCH), lies, boxes):
+    for drawn, lie, box in zip(clear_pictures(pdf(like._replace(sheets=parts)), INCH), lies, boxes):
         _cast_shadow(picture, [(x, SIDE - y) for x, y in map(lie.point, corners)], table.shadow)
         picture.paste(drawn, (int(box.left), SIDE - int(box.top)), drawn)
     return picture
