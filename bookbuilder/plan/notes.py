@@ -83,8 +83,8 @@ def _blanks(design: Design, text: str, room: Box) -> Notes:
 
 
 def _height(kind: Type, text: str, width: float) -> float:
-    lines = kind.block(text, Box(0, -_ENDLESS, width - 0.1, 0), "start", place=0)
-    return max(lines.box.height + 0.2, kind.size * (_LEADING + (len(lines.marks) - 1) * kind.leading))
+    block = kind.block(text, Box(0, -_ENDLESS, width - 0.1, 0), "start", place=0)
+    return max(block.box.height + 0.2, kind.size * (_LEADING + (block.lines - 1) * kind.leading))
 
 
 def _listed(entry: Entry, marks: dict[int, str]) -> Iterator[list[tuple[str, str]]]:
