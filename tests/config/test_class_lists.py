@@ -11,6 +11,8 @@ from openpyxl import Workbook
 
 from bookbuilder import BadInput, load_config
 from bookbuilder.base import limits
+from bookbuilder.config.pupils.headings import header_of
+from bookbuilder.config.pupils.rows import text_rows
 
 CLEAN = "Name,Level\nZoë,easy\nMary Kate,\nD'Andre,hard\n"
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
@@ -57,6 +59,11 @@ def read(tmp_path, monkeypatch):
 )  # fmt: skip
 def test_however_it_is_saved(read, saved):
     assert read(saved) == CLASS
+
+
+def test_a_level_of_first_makes_no_row_a_header():
+    rows = text_rows("Ava,first\nBen,easy\nFirst,Last", "a.csv", ",")
+    assert header_of(rows).at == 2
 
 
 def test_a_workbook_with_a_title_notes_and_a_hidden_class(read):

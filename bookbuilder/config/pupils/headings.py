@@ -55,9 +55,11 @@ def header_of(rows: Sequence[ListRow]) -> Header | None:
     """A title above it may be a heading's word too, such as Pupils: the fuller row wins, then the one just below."""
     best = None
     for at, row in enumerate(rows):
+        header = Header(at, row)
         if {"name", "first name"}.isdisjoint(map(_role, row.cells)):
             continue
-        header = Header(at, row)
+        if header.strength == 1 and "first" in map(_plain, row.cells):  # alone, that is a pupil's level
+            continue
         follows_title = best and at == best.at + 1 and len(best.row.filled) == 1
         if not best or follows_title or (len(best.row.filled) == 1 and header.strength > 1):
             best = header
