@@ -12,6 +12,11 @@ _SETS = {
     "fantasy": "unicorn rainbow, dragon crown, fairy mushroom, dinosaur egg",
 }
 
+# Whole, friendly figures that bear being four inches tall. A cover's hero is one of them, where the book has any.
+STARS = """bee black-cat brontosaurus car cat cow dinosaur dog dolphin dragon fairy fire-engine ghost hedgehog horse
+    monkey octopus owl parrot penguin pig pirate pumpkin rabbit reindeer rocket snowman squirrel stegosaurus teddy
+    tractor train triceratops turtle ufo unicorn whale""".split()  # noqa: SIM905
+
 TROPHY = "🏆"  # on the certificate
 
 # For the cells of a puzzle. Each is compact, and plain even in black lines; no item is a star, which marks a finish.

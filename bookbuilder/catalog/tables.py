@@ -45,16 +45,12 @@ class OpenerMeasures(NamedTuple):
 
 
 class CoverMeasures(NamedTuple):
+    layouts: list[str]
+    boast: str
     cell: float
     weight: float
-    lettering: str
-    highlight: str
-    card: str
-    title_size: float
-    title_leading: float
     hero_cells: int
     sample_cells: int
-    sample_tilts: tuple[float, float, float]
 
 
 class Theme(NamedTuple):
@@ -96,6 +92,8 @@ class Language(NamedTuple):
     also_called: list[str]
     right_to_left: bool
     spine_reads_up: bool
+    leading_words: str
+    minor_after: str
     phrases: Mapping[str, str]
 
 

@@ -4,7 +4,7 @@ from math import ceil, floor, inf, log
 
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.geometry import INCH, Box, Transform
+from bookbuilder.base.geometry import INCH, Box, Point, Transform, clamped
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Image, Mark, Path, Stroke
@@ -16,6 +16,8 @@ LEAST_SIZE = 24  # points: a file that is too coarse even for this is refused
 _HOME_DPI = 100  # where no printer asks for more, a picture of over an inch is kept this sharp
 _FINEST_DPI = 599
 _STEP = 1.9  # sizes within this ratio share one copy of the pixels, which so stays between 300 and 600 dpi
+_SLIGHT = 0.05  # of its height: so little is cut only from art that was made for its place
+_HAIR = 1e-6
 _CORNER = 0.12  # a frame's radius, as a share of its shorter side
 
 
@@ -56,12 +58,34 @@ def _vectors(file: OwnImage, box: Box, crop: bool, in_color: bool) -> Mark | Non
     return vectors(file, box, crop, in_color)
 
 
-def image(design: Design, file: OwnImage, box: Box, crop: bool, on_cover: bool = False) -> Mark:
+def kept_by_crop(file: OwnImage, box: Box, focus: Point | None) -> tuple[Box, Point]:
+    """Where all of the file lies when it fills the box, and the shares of its overhang that are left and above.
+
+    The focus, in shares from the left and the top, comes as near the middle as it can. Without one, the top is
+    kept, where heads are.
+    """
+    whole = whole_in(file, box)
+    scale = max(box.width / whole.width, box.height / whole.height)
+    width, height = scale * whole.width, scale * whole.height
+    over_x, over_y = max(width - box.width, _HAIR), max(height - box.height, _HAIR)
+    left, top = over_x / 2, over_y / 2 if over_y < _SLIGHT * height else 0
+    if focus:
+        left = clamped(focus[0] * width - box.width / 2, 0, over_x)
+        top = clamped(focus[1] * height - box.height / 2, 0, over_y)
+    covered = Box(0, -height, width, 0).moved(box.left - left, box.top + top)
+    return covered, (left / over_x, top / over_y)
+
+
+def image(
+    design: Design, file: OwnImage, box: Box, crop: bool, on_cover: bool = False, focus: Point | None = None
+) -> Mark:
     """All of the file, as large as fits in the box; or cropped to fill it."""
     box = box if crop else whole_in(file, box)
     demand_pixels(design, file, box)
-    in_color = design.inks.in_color or on_cover
-    return _vectors(file, box, crop, in_color) or Image(file, box, in_color)
+    in_color, (covered, anchor) = design.inks.in_color or on_cover, kept_by_crop(file, box, focus)
+    if drawn := _vectors(file, covered, crop, in_color):
+        return Group([drawn], clip=paths.polygon(box.corners)) if crop else drawn
+    return Image(file, box, in_color, anchor=anchor) if crop else Image(file, box, in_color)
 
 
 def _longest(file: OwnImage, dpi: float) -> float:

@@ -172,7 +172,7 @@ def test_a_hardcover_keeps_the_barcodes_place_clear_higher_up(make):
 
 @pytest.mark.parametrize(("language", "words"), [("en", "1 maze"), ("de", "1 Labyrinth")])
 def test_a_cover_counts_one_maze_in_the_singular(make, texts, language, words):
-    make(f"title: T\nlanguage: {language}\ncover: true\nchapters: [{{count: 1}}]")
+    make(f"title: Tiny\nlanguage: {language}\ncover: true\nchapters: [{{count: 1}}]")
     assert re.search(rf"\b{words}\b", texts()[0])
 
 

@@ -1,43 +1,100 @@
-"""A cover's colors and its ground."""
+"""What a cover is drawn from: its book, its colors, and the parts of its sheet."""
 
 from collections.abc import Callable
+from math import sqrt
+from typing import NamedTuple
 
+from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box
-from bookbuilder.catalog.colors import COLORS, Ink
+from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.config.cover import Cover
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.marks.marks import Group, Mark, Path
+from bookbuilder.marks.text import Type
+from bookbuilder.paint.cover.choosing import Cast, cast_for
 from bookbuilder.paint.ornament import pattern
 from bookbuilder.plan.plan import Plan
 
-CREAM = COLORS["cream"]
+CREAM, YELLOW = COLORS["cream"], COLORS["yellow"]
 DEEP = Ink(0.92, 0.84, 0.1, 0.46)
-_LIGHT, _TOO_LIGHT_TO_TINT = 0.68, 0.9
+SMALLEST_TYPE = 7
+_DEEP, _LIGHT, _TOO_LIGHT_TO_TINT = 0.47, 0.68, 0.9
+_SKIES = ("blue", "orange", "teal", "pink", "purple", "red")  # there is no green one over grass
+_NIGHTS = ("navy", "purple", "plum")
+
+
+class Panel(NamedTuple):
+    """The front."""
+
+    sheet: Box  # back and spine too, which a scene runs on round
+    face: Box  # out to the sheet's edges
+    trim: Box
+    safe: Box  # for words
+
+    @property
+    def unit(self) -> float:
+        """A hundredth of the width of an upright front."""
+        return sqrt(self.safe.width * self.safe.height / 1.33) / 100
+
+
+class Front(NamedTuple):
+    ground: list[Mark]  # over the whole sheet
+    marks: list[Mark]
+    foot: Ink  # the ground's color along the bottom
+
+
+class Layout(NamedTuple):
+    """Each is a file in layouts/."""
+
+    front: "Callable[[Artist, Panel], Front]"
+    is_loud: bool  # with outlines, shadows and a hero, for children
 
 
 class Artist:
-    def __init__(self, plan: Plan, dark_on: Callable[[Ink], Ink]) -> None:
-        """`dark_on` gives the ink for shadows on a dark ground."""
-        self.plan, self.design = plan, plan.design
-        design, measures, colors = plan.design, plan.design.theme.cover, plan.design.theme.colors
+    def __init__(self, plan: Plan, layout: Layout) -> None:
+        self.plan, self.design, self.is_loud = plan, (design := plan.design), layout.is_loud
         self.cover = design.book.cover or Cover()
-        self.turn = design.flavor + (design.volume or 1) - 1  # the next volume takes the next color and pattern
+        self.way = -1 if design.page.right_to_left else 1
+        self.turn = design.flavor + (design.volume or 1) - 1  # the next volume takes the next color and hero
+        self.dice = Dice(design.flavor, "cover", design.volume or 1)
+        self.cast: Cast = cast_for(plan, self.cover, layout.is_loud)
+        colors = (_NIGHTS if self.cast.is_at_night else _SKIES) if layout.is_loud else design.theme.colors
         self.ground = ground = self.cover.color or COLORS[colors[self.turn % len(colors)]]
         self.is_light = ground.lightness > _LIGHT
         too_pale_to_tint = ground.lightness > _TOO_LIGHT_TO_TINT or (ground.is_grey and ground.black < 0.3)
         self.tone = CREAM.tint(2) if too_pale_to_tint else ground.tint(0.84)
-        self.lettering = DEEP if self.is_light else COLORS[measures.lettering]
-        self.highlight = COLORS["red" if self.is_light else measures.highlight]
-        self.card = COLORS[measures.card]
-        self.dark = DEEP if self.is_light else dark_on(ground)
-        self._cell, self._weight = measures.cell * design.page.scale, measures.weight
-        self._rounded = design.theme.ornament.rounded
+        self.card = WHITE if layout.is_loud else CREAM
+        self.lettering = self.lettering_on(ground)
+        is_deep = ground.lightness < _DEEP
+        self.highlight = COLORS["wine"] if self.is_light else COLORS["gold"] if is_deep else DEEP
+        self.dark = ground.shade(0.2) if is_deep and not layout.is_loud else DEEP
 
-    def background(self, sheet: Box) -> list[Mark]:
-        lines = pattern(sheet.inset(-self._cell), self._cell, self.tone, self._rounded, self.turn, weight=self._weight)
-        return [Path(paths.polygon(sheet.corners), self.ground), lines]
+    def lettering_on(self, ground: Ink) -> Ink:
+        return DEEP if ground.lightness > _LIGHT else self.card
 
-    def clearing(self, box: Box) -> Mark:
-        """Plain ground, walled off from the pattern."""
-        wall = Stroke(self.tone, self._weight * self._cell)
-        return Path(paths.rounded(box, 0.4 * self._cell * self._rounded), self.ground, wall)
+    def _patterned(self, sheet: Box) -> list[Mark]:
+        measures = self.design.theme.cover
+        cell, rounded = measures.cell * self.design.page.scale, self.design.theme.ornament.rounded
+        lines = pattern(sheet.inset(-cell), cell, self.tone, rounded, self.turn, weight=measures.weight)
+        return [filled(sheet, self.ground), lines]
+
+    def on_its_own(self, panel: Panel, ground: Ink, marks: list[Mark]) -> Front:
+        """A front whose ground stops at the fold. Back and spine have a pattern."""
+        face = Group([filled(panel.face, ground), *marks], clip=paths.polygon(panel.face.corners))
+        return Front(self._patterned(panel.sheet), [face], self.ground)
+
+    def within(self, box: Box, across: float, down: float) -> tuple[float, float]:
+        """A place in the box, in shares from where reading starts and from the top."""
+        return box.center[0] + self.way * (across - 0.5) * box.width, box.top - down * box.height
+
+    def part(self, box: Box, first: float, upper: float, last: float, lower: float) -> Box:
+        return Box.around([self.within(box, first, upper), self.within(box, last, lower)])
+
+
+def filled(box: Box, ink: Ink) -> Path:
+    return Path(paths.polygon(box.corners), ink)
+
+
+def sized(kind: Type, points: float) -> Type:
+    """Cover type is sized by its place, not by the theme's scale."""
+    return kind._replace(size=max(points, SMALLEST_TYPE), smallest=SMALLEST_TYPE)

@@ -1,104 +1,89 @@
-"""The cover's geometry: back, spine and front on one sheet, and what each printer keeps clear."""
-
-from dataclasses import replace
+"""Puts a cover together: back, spine and front on one sheet, or the front alone."""
 
 from bookbuilder.base.errors import made_of
 from bookbuilder.base.geometry import INCH, Box
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.printers import CoverRules
+from bookbuilder.catalog.colors import WHITE
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Group, Mark, Path, Sheet, turned
-from bookbuilder.paint.cover.artist import Artist
-from bookbuilder.paint.cover.back import back, imprint
+from bookbuilder.marks.marks import Group, Mark, Path, Sheet, moved, turned
+from bookbuilder.paint.cover.artist import SMALLEST_TYPE, Artist, Front, Panel, filled
+from bookbuilder.paint.cover.back import back, imprint, words_on_card
 from bookbuilder.paint.cover.barcode import barcode
-from bookbuilder.paint.cover.front import front
-from bookbuilder.paint.cover.pieces import SMALLEST_TYPE
-from bookbuilder.paint.manners import manner_of
+from bookbuilder.paint.cover.geometry import HOME_MARGIN, Wrap, unbound, wrap_of
+from bookbuilder.paint.cover.layouts import layout_of
+from bookbuilder.paint.cover.own_art import is_wraparound, lettered
 from bookbuilder.paint.own import image
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
 
-BARCODE = (2 * INCH, 1.2 * INCH)
-_ABOVE_BARCODE = 0.2 * INCH
-_HOME_MARGIN = 0.3 * INCH
 _LARGEST_ON_SPINE = 22  # points
-_SHAPE_LEEWAY = 0.12
+
+
+def _drawn(artist: Artist, panel: Panel) -> Front:
+    return layout_of(artist.design).front(artist, panel)
+
+
+def _unbound_front(artist: Artist, box: Box) -> list[Mark]:
+    panel, art = unbound(artist.design, box), artist.cover.art
+    if art and artist.cover.title_on_art:
+        return [image(artist.design, art, box, True, True, artist.cover.focus), *lettered(artist, panel, box)]
+    if art:
+        return [image(artist.design, art, box, bool(artist.cover.focus), True, artist.cover.focus)]
+    ground, marks, _ = _drawn(artist, panel)
+    return [Group(ground + marks, clip=paths.polygon(box.corners))]
 
 
 def front_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     """For an office printer, which cannot reach the edge."""
-    design, manner = plan.design, manner_of(plan.design)
-    artist = Artist(plan, manner.cover_dark)
-    panel = design.page.box.inset(_HOME_MARGIN)
-    if artist.cover.art:
-        return [image(design, artist.cover.art, panel, crop=False, on_cover=True)]
-    return [
-        Group(artist.background(panel), clip=paths.polygon(panel.corners)),
-        *front(artist, manner, panel.inset(_HOME_MARGIN)),
-    ]
+    return _unbound_front(Artist(plan, layout_of(plan.design)), plan.design.page.box.inset(HOME_MARGIN))
 
 
 def front_alone(plan: Plan) -> Sheet:
     """The front as a buyer sees it, at its trim size. A book with no cover gets the one that it would have."""
-    design, manner = plan.design, manner_of(plan.design)
-    artist, panel = Artist(plan, manner.cover_dark), design.page.box
-    return Sheet(panel[2:], panel, [*artist.background(panel), *front(artist, manner, panel.inset(_HOME_MARGIN))])
+    design = plan.design
+    if not design.page.printer.is_service:
+        return Sheet(
+            design.page.box[2:], design.page.box, _unbound_front(Artist(plan, layout_of(design)), design.page.box)
+        )
+    trim = wrap_of(plan).front.trim
+    box = Box(0, 0, trim.width, trim.height)
+    return Sheet(box[2:], box, [moved(wraparound(plan).marks, -trim.left, -trim.bottom)])
+
+
+def _back(artist: Artist, wrap: Wrap, front: Front) -> list[Mark]:
+    """Plain along its whole foot: services differ on where their barcode goes."""
+    marks = [filled(wrap.foot, front.foot), *back(artist, wrap.back)]
+    return marks + (imprint(artist, wrap.beside_barcode, front.foot) if wrap.beside_barcode else [])
+
+
+def _over_art(artist: Artist, wrap: Wrap) -> list[Mark]:
+    """On art that covers the whole sheet."""
+    marks = lettered(artist, wrap.front, wrap.front.sheet) + _spine(artist, wrap)
+    return marks + (words_on_card(artist, wrap.back, wrap.front.unit)[0] if artist.cover.back_text else [])
 
 
 def wraparound(plan: Plan) -> Sheet:
-    design, book, manner = plan.design, plan.design.book, manner_of(plan.design)
-    artist = Artist(plan, manner.cover_dark)
-    rules = design.page.printer.cover
-    assert rules
-    size = design.page.printer.cover_size(book.trim, book.binding, book.paper, len(plan.pages))
-    size = replace(size, spine=artist.cover.spine or size.spine)
-    sheet = Box(0, 0, size.sheet[0] * INCH, size.sheet[1] * INCH)
-    trim = sheet.inset(size.edge * INCH)
-    # A book that is read leftward has its front left of the spine.
-    back_panel, rest = design.page.split(trim, size.panel[0] * INCH)
-    spine, front_panel = design.page.split(rest, size.spine * INCH)
-    margin = INCH * (max(rules.text_margin, 0.3) + 0.06)
-    back_safe = design.page.split(back_panel, back_panel.width - size.hinge * INCH)[0]
-    front_safe = design.page.split(front_panel, size.hinge * INCH)[1]
-    inset = INCH * max(0.25, rules.text_margin)
-    corner = design.page.split(back_safe.inset(inset), back_safe.width - 2 * inset - BARCODE[0])[1].foot(BARCODE[1])
-    corner = corner.moved(0, max(size.barcode_lift * INCH - inset, 0))
-    front_sheet = design.page.split(sheet, (size.edge + size.panel[0] + size.spine) * INCH)[1]
-
-    if artist.cover.art and _is_wraparound(artist, sheet):
-        marks: list[Mark] = [image(design, artist.cover.art, sheet, crop=True, on_cover=True)]
+    design, wrap, artist = plan.design, wrap_of(plan), Artist(plan, layout_of(plan.design))
+    sheet, cover = wrap.front.sheet, artist.cover
+    if cover.art and is_wraparound(cover.art, sheet):
+        marks = [image(design, cover.art, sheet, True, True, cover.focus)]
+        marks += _over_art(artist, wrap) if cover.title_on_art else []
     else:
-        marks = artist.background(sheet)
-        # Plain along the whole foot of the back: services differ on where their barcode goes.
-        foot = design.page.split(sheet.inset(-20), 20 + (size.edge + size.panel[0] + size.spine) * INCH)[0]
-        foot = foot._replace(top=corner.top + _ABOVE_BARCODE)
-        marks.append(artist.clearing(foot))
-        marks += back(artist, manner, back_safe.inset(margin)._replace(bottom=foot.top + _ABOVE_BARCODE))
-        if not rules.barcode_band:
-            beside = design.page.split(back_safe.inset(margin), back_safe.width - 2 * margin - BARCODE[0] - 12)[0]
-            marks += imprint(artist, beside._replace(top=corner.top))
-        if artist.cover.art:
-            marks.append(image(design, artist.cover.art, front_sheet, crop=True, on_cover=True))
+        if cover.art:
+            face = [image(design, cover.art, wrap.front.face, True, True, cover.focus)]
+            face += lettered(artist, wrap.front, wrap.front.face) if cover.title_on_art else []
+            front = artist.on_its_own(wrap.front, WHITE, face)
         else:
-            marks += front(artist, manner, front_safe.inset(margin))
-        marks += _spine_text(plan, artist, rules, spine.inset(0, margin))
-    if book.isbn and not rules.adds_barcode:
-        marks += barcode(book.isbn, corner)
-    return Sheet(sheet[2:], trim, marks)
+            front = _drawn(artist, wrap.front)
+        marks = front.ground + front.marks + _back(artist, wrap, front) + _spine(artist, wrap)
+    if design.book.isbn and not wrap.rules.adds_barcode:
+        marks += barcode(design.book.isbn, wrap.barcode)
+    return Sheet(sheet[2:], wrap.trim, marks)
 
 
-def _is_wraparound(artist: Artist, sheet: Box) -> bool:
-    """Art of about the whole sheet's shape."""
-    from bookbuilder.art.images import upright_size
-
-    assert artist.cover.art
-    width, height = upright_size(artist.cover.art)
-    return abs(width / height * sheet.height / sheet.width - 1) < _SHAPE_LEEWAY
-
-
-def _spine_text(plan: Plan, artist: Artist, rules: CoverRules, spine: Box) -> list[Mark]:
+def _spine(artist: Artist, wrap: Wrap) -> list[Mark]:
     """None unless the printer allows it and it fits at 7 pt."""
-    design, book = plan.design, plan.design.book
+    design, book, spine, rules = artist.design, artist.design.book, wrap.spine, wrap.rules
     clearance = rules.clear_of_fold(spine.width / INCH)
     strip = Box.at(spine.center, spine.height, spine.width - 2 * clearance * INCH - 0.4)
     title = " ".join(
@@ -110,7 +95,7 @@ def _spine_text(plan: Plan, artist: Artist, rules: CoverRules, spine: Box) -> li
             min(strip.height / max(line.ink.height, 0.5), strip.width / max(line.ink.width, 1), _LARGEST_ON_SPINE)
             - 0.01
         )
-        if len(plan.pages) >= rules.spine_text_from and size >= SMALLEST_TYPE:
+        if len(artist.plan.pages) >= rules.spine_text_from and size >= SMALLEST_TYPE:
             marks = design.type.label._replace(size=size, smallest=SMALLEST_TYPE).label(
                 text, strip, ink=artist.lettering
             )

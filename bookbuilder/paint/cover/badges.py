@@ -1,0 +1,79 @@
+"""What a buyer looks for first, in figures that can be read in a thumbnail: the volume, the ages, how many mazes."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bookbuilder.base.errors import made_of
+from bookbuilder.base.geometry import Box, Point
+from bookbuilder.catalog.colors import COLORS, WHITE, Ink
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path, Stroke, moved, turned
+from bookbuilder.paint.cover.artist import DEEP, YELLOW, Artist, sized
+
+_LEAST = 68  # points: room for the longest word for mazes at the smallest type
+_TILT = 7  # degrees
+
+
+class Fact(NamedTuple):
+    name: str
+    before: str
+    figure: str
+    after: str
+
+
+def facts(artist: Artist) -> list[Fact]:
+    design, words, count = artist.design, artist.design.words, len(artist.plan.entries)
+    found = [Fact("count", "", str(count), words["cover_maze" if count == 1 else "cover_mazes"])]
+    if ages := artist.cover.ages:
+        before, _, after = (
+            made_of(part.strip(), words["cover_ages"]) for part in words["cover_ages"].partition("{ages}")
+        )
+        found.append(Fact("ages", before, ages, after))
+    elif (boast := design.theme.cover.boast) and words[boast].casefold() not in design.book.title.casefold():
+        found.append(Fact("boast", "", "", words[boast]))
+    if design.volume and str(design.volume) not in design.book.title:
+        found.append(Fact("volume", words["volume"], str(design.volume), ""))
+    return found
+
+
+def fact_words(artist: Artist, fact: Fact, center: Point, size: float, ink: Ink) -> Iterator[Mark]:
+    kinds, box = artist.design.type, Box.at(center, 0.76 * size, 0.68 * size)
+    if not fact.figure:
+        yield from sized(kinds.title, 0.27 * size).block(fact.after, box.inset(0.02 * size, 0.06 * size), ink=ink).marks
+        return
+    top, bottom = 0.28 * bool(fact.before), 1 - 0.3 * bool(fact.after)
+    figure = sized(kinds.title, 0.64 * size)
+    middle = box.band(top + 0.02, bottom - 0.03).inset(-0.03 * size, 0)
+    yield from figure.times(min(1, 0.99 * middle.width / figure.width(fact.figure))).label(fact.figure, middle, ink=ink)
+    for text, band in ((fact.before, box.band(0, top)), (fact.after, box.band(bottom, 1))):
+        if text:
+            yield from sized(kinds.label, 0.18 * size).label(text, band.inset(0.07 * size, 0), ink=ink)
+
+
+def _loud(artist: Artist, fact: Fact, center: Point, size: float) -> list[Mark]:
+    is_reddish = artist.ground.magenta > 0.55 and artist.ground.cyan < 0.4
+    outline, fill, ink = paths.circle(center, 0.47 * size), COLORS["blue" if is_reddish else "red"], WHITE
+    if fact.name == "count":
+        outline, fill, ink = paths.star(center, 0.53 * size, 16, 0.87), YELLOW, DEEP
+    elif fact.name == "volume":
+        outline, fill, ink = paths.rounded(Box.at(center, 0.86 * size), 0.2 * size), WHITE, DEEP
+    edge = Stroke(DEEP, size / 32)
+    shadow = moved([Path(outline, DEEP, edge)], size / 70, -size / 36)
+    marks = [shadow, Path(outline, fill, edge), *fact_words(artist, fact, center, size, ink)]
+    return [turned(marks, artist.way * (-_TILT if fact.name == "count" else _TILT), center)]
+
+
+def _quiet(artist: Artist, fact: Fact, center: Point, size: float) -> list[Mark]:
+    fill = artist.highlight if fact.name == "count" else DEEP if artist.is_light else artist.card
+    disc = Path(paths.circle(center, 0.48 * size), fill, Stroke(artist.ground, size / 28))
+    return [disc, *fact_words(artist, fact, center, size, artist.dark if fill.lightness > 0.6 else artist.card)]
+
+
+def badges(artist: Artist, places: Iterable[Point], size: float, safe: Box) -> list[Mark]:
+    """One for each fact, at the places in turn. None has its words outside the safe box."""
+    size, marks = max(size, _LEAST), list[Mark]()
+    room = safe.inset(0.45 * size)
+    for fact, (x, y) in zip(facts(artist), places):
+        center = min(max(x, room.left), room.right), min(max(y, room.bottom), room.top)
+        marks += (_loud if artist.is_loud else _quiet)(artist, fact, center, size)
+    return marks

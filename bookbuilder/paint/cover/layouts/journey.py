@@ -1,0 +1,72 @@
+"""The hero sets out across a landscape, on a road with wrong turns, past pages of the book."""
+
+from itertools import cycle
+
+from bookbuilder.base.geometry import Box, along, direction
+from bookbuilder.catalog.colors import WHITE
+from bookbuilder.paint.arranging import Room
+from bookbuilder.paint.cover.artist import DEEP, Artist, Front, Layout, Panel
+from bookbuilder.paint.cover.badges import badges, facts
+from bookbuilder.paint.cover.heroes import standing
+from bookbuilder.paint.cover.samples import CARD_ASPECT, sample
+from bookbuilder.paint.cover.scenery import colors_for, ink_of, landscape, others, road, shadow, strewn, thing
+from bookbuilder.paint.cover.titles import byline, loud_title, with_ribbon
+
+# In shares of the picture, across and down: the way, then its dead ends.
+_ROADS = (
+    (
+        ((0.27, 0.6), (0.45, 0.61), (0.55, 0.68), (0.48, 0.765), (0.35, 0.8),
+         (0.32, 0.9), (0.44, 0.935), (0.56, 0.885), (0.69, 0.92)),
+        ((0.55, 0.68), (0.66, 0.73), (0.77, 0.705), (0.86, 0.72)),
+        ((0.37, 0.79), (0.28, 0.735), (0.17, 0.725)),
+    ),
+    (
+        ((0.25, 0.6), (0.32, 0.69), (0.29, 0.82), (0.35, 0.93), (0.45, 0.88),
+         (0.48, 0.74), (0.58, 0.67), (0.68, 0.74), (0.69, 0.9)),
+        ((0.315, 0.71), (0.23, 0.735), (0.14, 0.72)),
+        ((0.66, 0.715), (0.76, 0.7), (0.86, 0.725)),
+    ),
+)  # fmt: skip
+_BADGES = ((0.08, 0.9), (0.92, 0.9), (0.92, 0.14))
+
+
+def _front(artist: Artist, panel: Panel) -> Front:
+    (sheet, _, trim, safe), unit, cast, colors = panel, panel.unit, artist.cast, colors_for(artist)
+    title = with_ribbon(artist, loud_title(artist, safe.band(0, 0.34)), safe, unit)
+    art = safe._replace(top=title.box.bottom - unit).less(bottom=4.5 * unit * bool(artist.design.book.author))
+    art = art._replace(top=min(art.top, safe.band(0.24, 1).top))
+    size = (art.width * art.height) ** 0.5 / 100
+    band = art.band(0, 0.34).less(top=-7 * unit)
+    room = Room(trim._replace(top=band.bottom + 2 * unit, bottom=art.bottom).inset(unit, 0), unit)
+
+    way, *dead_ends = (
+        [artist.within(art, *place) for place in line] for line in _ROADS[artist.turn // 3 % len(_ROADS)]
+    )
+    width = min(7 * size, 0.075 * art.height)
+    marks = road(colors, [way, *dead_ends], width, room)
+    for line, blocker in zip(dead_ends, cycle(artist.dice.shuffled(others(artist, cast.place.blockers)))):
+        center = along(line[-1], direction(*line[-2:]), 0.7 * width)
+        marks += thing(artist, colors, blocker, center, 1.6 * width)
+        room.take_line([center], 1.8 * width)
+
+    hero = standing(artist, cast.pair[0], artist.part(art, -0.01, 0.01, 0.56, 0.645), artist.way)
+    goal = standing(artist, cast.pair[1], Box.at(way[-1], 21 * size).moved(0, 5 * size), -artist.way)
+    across = min(0.235 * art.width, 0.33 * art.height / CARD_ASPECT)
+    places = zip(cast.mazes, ((0.885, 0.46), (0.675, 0.44)) if len(cast.mazes) > 1 else ((0.8, 0.44),), (-6, 5))
+    cards = [
+        (entry, Box.at(artist.within(art, *place), across, CARD_ASPECT * across), artist.way * tilt)
+        for entry, place, tilt in places
+    ]
+    spots = [artist.within(art, *place) for place in _BADGES]
+    for taken in (hero.hull, goal.hull, *(box.corners for _, box, _ in cards)):
+        room.take_hull(taken)
+    room.take_line(spots[: len(facts(artist))], 21 * unit)
+
+    marks += strewn(artist, colors, room, size)
+    marks += [sample(artist, *one) for one in reversed(cards)]
+    marks += [shadow(colors, goal.box), *goal.marks, *hero.marks, *title.marks]
+    marks += badges(artist, spots, 21 * unit, safe) + byline(artist, safe.foot(4.6 * unit), WHITE, halo=DEEP)
+    return Front(landscape(artist, colors, sheet, band, unit), marks, ink_of(colors.ground))
+
+
+LAYOUT = Layout(_front, is_loud=True)

@@ -1,0 +1,84 @@
+"""The book's own mazes on a cover: bare, or on a card as its page shows it."""
+
+from bookbuilder.base.geometry import Box, Transform
+from bookbuilder.catalog.colors import BLACK, COLORS, PALE, WHITE
+from bookbuilder.figures.figure import figure
+from bookbuilder.figures.markers import fit
+from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path, Stroke, turned
+from bookbuilder.paint import furniture
+from bookbuilder.paint.cover.artist import Artist, filled
+from bookbuilder.paint.scenes.picture import scene_marks
+from bookbuilder.paint.scenes.view import view_of
+from bookbuilder.paint.tokens import token_marks
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.palette import Palette
+from bookbuilder.puzzles.kinds import solution
+from bookbuilder.puzzles.puzzle import PLAIN
+
+CARD_ASPECT = 1.16  # its height, to a width of 1
+_TINY = 3  # points: the least type in a maze, under which a question is only a mark
+_HEAVIEST = 0.2  # of an opening
+
+
+def in_miniature(design: Design) -> Design:
+    """Tokens may be as small as their cells are."""
+    return design._replace(theme=design.theme._replace(smallest_type=_TINY, smallest_token=_TINY))
+
+
+def in_color(design: Design) -> Design:
+    """Whatever the book's paper."""
+    inks = Palette(design.book.model_copy(update={"paper": "premium-color"}), design.theme)
+    return in_miniature(design)._replace(inks=inks)
+
+
+def begun(design: Design, entry: Entry, share: float) -> Entry:
+    """With that share of its route for an answer."""
+    route, drawn = solution(entry.puzzle), entry.figure
+    part = route[: max(2, int(len(route) * share))]
+    return entry._replace(figure=figure(entry.puzzle, part, drawn.style, design.rounded_walls, shape=drawn.shape))
+
+
+def placed(entry: Entry, frame: Box) -> Transform:
+    return fit(entry.figure, frame, 0, wall=min(frame.width, frame.height) / 60).at
+
+
+def walls(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
+    """The pen's weight is the most that they get. Only a plain maze shows its route."""
+    weight = max(THINNEST, min(pen.weight, _HEAVIEST * entry.figure.opening * at.scale))
+    pen = pen._replace(weight=weight, route=pen.route if entry.puzzle.kind == PLAIN else None)
+    return entry.figure.marks(at, pen) + token_marks(design, entry._replace(is_example=True), at, pen, False)
+
+
+def card(artist: Artist, box: Box) -> list[Mark]:
+    if not artist.is_loud:
+        return [filled(box, artist.card)]
+    unit = artist.design.page.scale
+    edge, radius = max(THINNEST, 3 * unit), 12 * unit
+    shadow = Path(paths.rounded(box.moved(edge, -1.6 * edge), radius), artist.dark)
+    return [shadow, Path(paths.rounded(box, radius), WHITE, Stroke(artist.dark, edge))]
+
+
+def sample(artist: Artist, entry: Entry, box: Box, tilt: float = 0, with_level: bool = False) -> Mark:
+    """In the inks of its page, so that no buyer takes a black book for one in color."""
+    design, marks, frame = in_miniature(artist.design), card(artist, box), box.inset(0.045 * box.width)
+    crayon = None
+    if with_level and design.book.shows_difficulty:
+        meter = Box.at((box.center[0], box.bottom + 0.085 * box.width), 0.5 * box.width, 0.1 * box.width)
+        marks += furniture.meter(design, entry.puzzle.rating, meter, artist.dark)
+        frame = frame.less(bottom=0.11 * box.width)
+    if not with_level and entry.puzzle.kind == PLAIN:  # on the front, where a crayon has made a start
+        entry, crayon = begun(design, entry, 0.5), COLORS["red"]
+    if entry.scene:
+        view = view_of(design, entry, frame)
+        pen = view.pen._replace(route=crayon, route_weight=0.4 * view.lanes.width * view.at.scale)
+        return turned(marks + scene_marks(design, entry, frame) + view.lanes.answer(view.at, pen), tilt, box.center)
+    inks, style = design.inks, design.book.style_of(entry.chapter)
+    accent = inks.accent(entry.chapter) if inks.in_color else None
+    shade = inks.shade(entry.chapter) if inks.in_color else PALE
+    pen = Pen(
+        box.width / 75, design.rounded_walls, crayon, shade, style.wall_color or BLACK, artist.card, accent=accent
+    )
+    return turned(marks + walls(design, entry, placed(entry, frame.inset(0.02 * box.width)), pen), tilt, box.center)
