@@ -135,11 +135,14 @@ def quick(**options: Any) -> int:
 )
 def new(name: tuple[str, ...], example: str) -> int:
     """Write NAME.yaml, a starter with a seed of its own."""
+    from bookbuilder.base.bundled import class_list_of
     from bookbuilder.cli.starter import write_starter
 
     path = write_starter(" ".join(name), example)
     typed = f'"{path}"' if " " in str(path) else path
-    Console().say(f"Wrote {path}. Put in your title and name with any text editor, then run: bookbuilder {typed}")
+    class_list = class_list_of(path.read_text(encoding="utf-8"))
+    to_do = f"Put your class in {path.with_name(class_list.name)}" if class_list else "Put in your title and name"
+    Console().say(f"Wrote {path}. {to_do} with any text editor, then run: bookbuilder {typed}")
     return 0
 
 

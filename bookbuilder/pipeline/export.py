@@ -26,6 +26,7 @@ def _exported(plan: Plan, where: Placement, answer: Placement | None) -> dict[st
     return {
         "number": entry.number,
         "chapter": plan.design.words.chapter_title(entry.chapter),
+        "pupil": entry.pupil or None,
         "algorithm": puzzle.maze.algorithm,
         "grid": puzzle.mesh.grid,
         "weave": bool(puzzle.maze.tunnels),
