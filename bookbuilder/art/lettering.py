@@ -12,8 +12,9 @@ from shapely.geometry.base import BaseGeometry
 from bookbuilder.art.artwork import SIDE, areas, closed
 from bookbuilder.art.glyphs import FLATNESS, enclosed
 from bookbuilder.base.errors import Refusal
-from bookbuilder.typeset.fonts import own_font
-from bookbuilder.typeset.lines import Typeface, clusters
+from bookbuilder.typeset.breaks import clusters
+from bookbuilder.typeset.files import FAT, own_font
+from bookbuilder.typeset.lines import Typeface
 
 _FONTS = ("Baloo2_800ExtraBold", "Nunito_800ExtraBold", "Fredoka_600SemiBold")
 _HAIR = 0.002
@@ -26,7 +27,7 @@ Row = list[MultiPolygon]
 
 @lru_cache(maxsize=8)
 def _face(font: Path | None) -> Typeface:
-    return Typeface((own_font(font), *_FONTS) if font else _FONTS, bold=True)
+    return Typeface((own_font(font, FAT), *_FONTS) if font else _FONTS, bold=True)
 
 
 def runs_leftward(text: str) -> bool:
@@ -36,12 +37,17 @@ def runs_leftward(text: str) -> bool:
 @lru_cache(maxsize=64)
 def row_of(text: str, font: Path | None) -> Row:
     letters, marks = list[BaseGeometry](), list[BaseGeometry]()
-    for run_font, glyphs in _face(font).line(text).runs:
+    try:
+        line = _face(font).line(text)
+    except Refusal as refusal:  # the book's fonts decide no mazes
+        remedy = "Remove it, or name a font file that has it: shape: {text: ..., font: FILE}"
+        raise Refusal(refusal.cause, remedy, refusal.key) from None
+    for run_font, glyphs in line.runs:
         for number, x, y, typed in glyphs:
             placing = np.array([[1 / run_font.em, 0, x], [0, 1 / run_font.em, y], [0, 0, 1]])
             area = enclosed(run_font.contours(number), placing, FLATNESS / SIDE)
             if not area.is_empty:
-                (letters if typed and unicodedata.category(typed[0])[0] != "M" else marks).append(area)
+                (letters if unicodedata.category(typed[0])[0] != "M" else marks).append(area)
     if not letters:
         raise Refusal("this text has nothing to draw", "Use letters or digits.")
     for mark in marks:

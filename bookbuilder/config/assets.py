@@ -30,8 +30,8 @@ from bookbuilder.base.words import (
 from bookbuilder.catalog.pictures import OUR_FIGURES, SETS, Names, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.quoting import in_braces
-from bookbuilder.typeset.fonts import own_font
-from bookbuilder.typeset.lines import clusters
+from bookbuilder.typeset.breaks import clusters
+from bookbuilder.typeset.files import own_font
 
 PAGES = (
     "title", "copyright", "belongs-to", "how-to-solve", "contents", "tracker", "certificate",
@@ -143,6 +143,12 @@ class Assets:
         own_font(path := self.file(value))
         return path
 
+    def _shape_font(self, value: object) -> Path:
+        if own_font(path := self.file(value)).is_ruled:
+            cause = f"{path.name} draws writing lines through its letters, so they cannot hold a maze"
+            raise Refusal(cause, "Use the font's version without lines, or leave the font out.")
+        return path
+
     def _image_shape(self, value: object) -> Shape:
         image = self.image(value)
         return Shape("image", image.digest, image, image.key)
@@ -150,7 +156,7 @@ class Assets:
     def _shape_in_braces(self, value: dict[str, object]) -> Shape:
         parsers: dict[str, Callable[[object], object]] = {
             "text": _text_shape,
-            "font": self.font,
+            "font": self._shape_font,
             "image": self._image_shape,
             "invert": flag,
         }

@@ -91,6 +91,6 @@ def glyph(contours: Iterable[Contour]) -> PathData:
         for segment in contour[1:]:
             (x, y), (cx, cy), (ex, ey) = pen, segment[0], (pen := segment[-1])
             handles = ((x + 2 * cx) / 3, (y + 2 * cy) / 3, (ex + 2 * cx) / 3, (ey + 2 * cy) / 3)
-            numbers += (*handles, ex, ey) if len(segment) == 2 else pen
-        steps.append("m" + "".join("c" if len(segment) == 2 else "l" for segment in contour[1:]) + "h")
+            numbers += (*handles, ex, ey) if len(segment) == 2 else chain.from_iterable(segment)
+        steps.append("m" + "".join("c" if len(segment) > 1 else "l" for segment in contour[1:]) + "h")
     return PathData("".join(steps), tuple(map(round, numbers)))

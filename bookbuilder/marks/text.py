@@ -17,6 +17,7 @@ _STEP = 0.94  # from one size that is tried to the next
 _TITLE, _FOR_WHOLE_WORDS = 30, 0.7  # a centered text of up to so many ems shrinks this far, sooner than break a word
 # Letters. A longer run is no word, and is broken anywhere sooner than shrink the text round it.
 _LONGEST_WORD, _LONGEST_IN_PROSE = 45, 24
+_LEAST_IN_TALL_FONT = 10  # points
 _LINK = (-0.25, 0.85)  # ems above the baseline
 
 
@@ -68,18 +69,14 @@ class Type(NamedTuple):
     ) -> Block:
         """`place` is from 0, at the top, to 1. Align "start" is the side on which each paragraph is read from."""
         self.face.require(text)
-        size, rows = self._fitted(text, box, centered=align == "center")
-        drops = self._drops(rows)
+        kind, rows = self._fitted(text, box, centered=align == "center")
+        size, drops, figures = kind.size, self._drops(rows), kind.face.figure_height
         first, last = rows[0].line, rows[-1].line
         # Centered on the figures' height, so that labels side by side share a baseline.
-        top = (
-            box.top
-            - place * (box.height - size * (self.face.figure_height + drops[-1]))
-            - size * self.face.figure_height
-        )
+        top = box.top - place * (box.height - size * (figures + drops[-1])) - size * figures
         top = max(min(top, box.top - size * first.ink.top), box.bottom + size * (drops[-1] - last.ink.bottom))
         marks, links, spans = list[Mark](), list[Mark](), []
-        for (line, leftward, addresses), drop in zip(rows, drops):
+        for (line, leftward, _, addresses), drop in zip(rows, drops):
             share = {"left": 0, "center": 0.5, "right": 1, "start": leftward}[align]
             left = box.left + share * (box.width - size * line.ink.width)
             x, y = left - size * line.ink.left, top - size * drop
@@ -100,24 +97,31 @@ class Type(NamedTuple):
         kind = self
         for text, box in places:
             self.face.require(text)
-            kind = kind._replace(size=kind._fitted(text, box, align == "center")[0])
-        return kind._replace(smallest=kind.size)
+            kind = kind._fitted(text, box, align == "center")[0]
+        return kind
+
+    def stand_in(self, text: str, size: float) -> "Type | None":
+        """The theme's font, for a very tall one that has no room at that size and should shrink no more."""
+        is_spent = self.face.own and self.face.own.is_tall and size <= max(self.smallest, _LEAST_IN_TALL_FONT)
+        return self._replace(face=self.face.without_own) if is_spent and self.face.without_own.prints(text) else None
 
     def _drops(self, rows: list[SetLine]) -> list[float]:
         """Each baseline's ems below the first. Stacked accents push lines apart."""
         drops = [0.0]
-        for upper, lower in pairwise(row.line for row in rows):
+        for (upper, _, clearance, _), (lower, *_) in pairwise(rows):
             leading = self.leading if upper.runs else self.leading / 2
-            drops.append(drops[-1] + max(leading, lower.ink.top - upper.ink.bottom + 0.04))
+            drops.append(drops[-1] + max(leading, lower.ink.top - upper.ink.bottom + clearance))
         return drops
 
-    def _fitted(self, text: str, box: Box, centered: bool) -> tuple[float, list[SetLine]]:
+    def _fitted(self, text: str, box: Box, centered: bool) -> tuple["Type", list[SetLine]]:
         size = self.size
         while (rows := self._rows(text, box, size, centered)) is None:
+            if other := self.stand_in(text, size):
+                return other._fitted(text, box, centered)
             if size <= self.smallest:
                 raise self._too_long(text, size)
             size = max(size * _STEP, self.smallest)
-        return size, rows
+        return self if size == self.size else self._replace(size=size), rows
 
     def _rows(self, text: str, box: Box, size: float, centered: bool) -> list[SetLine] | None:
         """None if it does not fit at that size."""
@@ -138,14 +142,18 @@ class Type(NamedTuple):
                         break
                     rows = narrower
                 return rows
-            if not is_last and size > _FOR_WHOLE_WORDS * self.size and sum(row.line.width for row in rows) < _TITLE:
+            is_title = sum(row.line.width for row in rows) < _TITLE * (2 if finer else 1)
+            if is_title and not is_last and size > _FOR_WHOLE_WORDS * self.size:
                 break
         return None
 
     def _too_long(self, text: str, size: float) -> Refusal:
         shown = text if len(text) < 40 else text[:37] + "..."
+        cause = f'"{_one_line(shown)}" does not fit its place, even at {size:g} pt'
         remedy = "Shorten it, or give it more room: a larger trim, or fewer mazes on a page."
-        return Refusal(f'"{_one_line(shown)}" does not fit its place, even at {size:g} pt', remedy, key_of(text))
+        if own := self.face.own:
+            cause, remedy = f"{cause} in {own.file}", f"{remedy} Or choose another font."
+        return Refusal(cause, remedy, key_of(text) or (("fonts",) if own else ()))
 
 
 def outlines(text: Text) -> list[Mark]:

@@ -5,6 +5,8 @@ from bookbuilder.catalog.colors import BLACK, Ink
 from bookbuilder.marks.marks import Mark, moved
 from bookbuilder.marks.text import Type
 
+_OF_TITLES = 1.2  # the most leading that they have
+
 
 class Stack:
     def __init__(self, box: Box) -> None:
@@ -23,12 +25,11 @@ class Stack:
         if not text:
             return
         room = self.room.less(top=gap * self.box.height, bottom=keep * self.box.height)
+        area = room.head(min(most * self.box.height, room.height)).inset((1 - width) * room.width / 2, 0)
         tight = kind.size * 0.6 <= kind.smallest or len(text) > 200
-        area = (
-            room
-            if tight
-            else room.head(min(most * self.box.height, room.height)).inset((1 - width) * room.width / 2, 0)
-        )
+        # A title may shrink to leave room for a picture. Text for reading takes the room first.
+        if tight or (keep and kind.leading > _OF_TITLES and not kind.fits(text, area, "center")):
+            area = room
         block = kind.block(text, area, place=0, ink=ink)
         self.marks += block.marks
         self.room = self.room._replace(top=block.box.bottom)

@@ -7,7 +7,7 @@ from bookbuilder.catalog.tables import Theme
 from bookbuilder.config.schema import Book
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.page_format import PageFormat
-from bookbuilder.typeset.fonts import own_font
+from bookbuilder.typeset.files import BOLD, REGULAR, own_font
 from bookbuilder.typeset.lines import Typeface
 
 
@@ -27,13 +27,16 @@ class Typography(NamedTuple):
 
 def typography(book: Book, theme: Theme, page: PageFormat) -> Typography:
     def face(names: list[str], bold: bool, right_to_left: bool = page.right_to_left) -> Typeface:
-        own = book.fonts.heading if bold else book.fonts.body
-        return Typeface((*([own_font(own)] if own else []), *names), bold, book.language, right_to_left)
+        file, for_both = book.fonts.heading if bold else book.fonts.body, book.fonts.heading == book.fonts.body
+        own = [own_font(file, BOLD if bold else REGULAR, book.language, for_both)] if file else []
+        return Typeface((*own, *names), bold, book.language, right_to_left)
 
     def kind(typeface: Typeface, size: str, leading: float) -> Type:
         # Headings follow the page's size; type for reading, only halfway.
         scale = page.scale if size in ("title", "heading") else sqrt(page.scale)
         points = max(round(theme.sizes[size] * scale, 1), theme.smallest_type)
+        if typeface.own and typeface.own.is_ruled and size in ("label", "small"):  # its lines would hide them
+            typeface = typeface.without_own
         return Type(typeface, points, theme.smallest_type, leading)
 
     headings, labels = face(theme.heading_fonts, True), face(theme.label_fonts, True)

@@ -31,14 +31,20 @@ class Subset:
         return [round(1000 * edge) for edge in Box.around(corners)]
 
     def glyph_map(self) -> bytes:
-        return b"\0\0" + b"".join(number.to_bytes(2) for number, _ in self._codes)
+        places = self._places()
+        return b"\0\0" + b"".join(places[number].to_bytes(2) for number, _ in self._codes)
+
+    def _is_cut_out(self) -> bool:
+        """From the font's own file. If not, its glyphs are drawn anew."""
+        return self.font.is_as_stored and all(number >= 0 for number, _ in self._codes)
+
+    def _places(self) -> dict[int, int]:
+        """Each glyph's number in the file that is embedded."""
+        used = list(dict.fromkeys(number for number, _ in self._codes))
+        return dict(zip(used, used if self._is_cut_out() else range(1, len(used) + 1)))
 
     def text_map(self) -> bytes:
-        # A glyph that only adds dots to a letter reads as a word joiner: nothing that shows.
-        entries = [
-            f"<{code}> <{(text or chr(0x2060)).encode('utf-16-be').hex()}>"
-            for (_, text), (code, _) in self._codes.items()
-        ]
+        entries = [f"<{code}> <{text.encode('utf-16-be').hex()}>" for (_, text), (code, _) in self._codes.items()]
         parts = [entries[n : n + 100] for n in range(0, len(entries), 100)]
         return "\n".join(
             [
@@ -52,14 +58,22 @@ class Subset:
         ).encode()
 
     def font_file(self) -> bytes:
-        wanted = hb.SubsetInput()
-        wanted.glyph_set.update({number for number, _ in self._codes})
-        wanted.flags = hb.SubsetFlags.RETAIN_GIDS | hb.SubsetFlags.NO_HINTING
-        wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"GSUB", b"GPOS", b"GDEF", b"STAT")})
-        return bytes(hb.subset(self.font.face, wanted).blob.data)
+        """TrueType, which every printer takes. Only the glyphs that are used are converted to it."""
+        font = self.font
+        if not self._is_cut_out():
+            from bookbuilder.typeset.truetype import truetype
+
+            glyphs = [(font.contours(number), font.em * font.advance(number)) for number in self._places()]
+            return truetype(glyphs, font.em, {"psName": self._name()})
+        return font.cut_out(self._places())
 
     def font_name(self, data: bytes) -> str:
         """A subset's name starts with six capitals that tell it from other subsets."""
         tag = "".join(chr(65 + byte % 26) for byte in sha256(data).digest()[:6])
+        return f"{tag}+{self._name()}"
+
+    def _name(self) -> str:
         name = self.font.face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME, "en") or self.label
-        return f"{tag}+{re.sub('[^A-Za-z0-9-]', '', name)}"
+        if self.font.weight:  # a variable font is named after the weight that it starts from
+            name = f"{name.partition('-')[0]}-{self.font.weight:g}"
+        return re.sub("[^A-Za-z0-9-]", "", name)[:56]

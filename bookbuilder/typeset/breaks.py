@@ -25,14 +25,15 @@ _IN_ASCII = re.compile(r"(?<=[^ (\[{]) +(?=[^ !?:;,./)\]}])|(?<=[A-Za-z])[-/](?=
 # Unicode allows these, but they read badly: 1–20, e-mail, km/h.
 _UNWANTED = re.compile(r"(?<=\d)[–/](?=\d)|(?<=\b\w)[-‐/](?=\w)|(?<=\w)[-‐/](?=\w\b)")
 # Never after a dot or a hyphen, which would be taken for the sentence's.
-_IN_ADDRESS = re.compile(r"/(?!/)|[?&=](?=\w)|(?<=\w\w{3})(?=[-_.@#%]\w)(?!\.\w{2,4}\b)")
+_IN_ADDRESS = re.compile(r"(?<![:/])/(?!/)|[?&=](?=\w)|(?<=\w\w{3})(?=[-_.@#%]\w)(?!\.\w{2,4}\b)")
 
-# Thai and its neighbours have no spaces, and only a dictionary knows their words. These are sure ends of syllables.
+# Thai and its neighbours have no spaces, and only a dictionary knows their words. These are sure ends of syllables:
+# at certain vowels, and round the commonest words.
 _LEADING, _FOLLOWING = "\u0e40-\u0e44\u0ec0-\u0ec4", "\u0e2f\u0e30\u0e32\u0e45\u0e46\u0eaf\u0eb0\u0eb2\u0ec6"
 _THAI = "\u0e01-\u0e4e\u0e81-\u0ecd"
 _SYLLABLE = (
-    f"(?<=[{_THAI}])(?<![{_LEADING}])(?=[{_LEADING}])"
-    "|(?<=[\u0e30\u0e33\u0e46\u0e4c\u0eb0\u0eb3])(?=[\u0e01-\u0e2e\u0e81-\u0eae](?!.?\u0e4c))"
+    f"(?<=[{_THAI}])(?<![{_LEADING}])(?=[{_LEADING}]|ที่|ของ|การ|ความ|ซึ่ง|กับ|ด้วย|จาก)"
+    "|(?:(?<=[\u0e33\u0e46\u0e4c\u0eb3])|(?<=และ|ที่|ได้|ให้))(?=[\u0e01-\u0e2e\u0e81-\u0eae](?!.?\u0e4c))"
     "|(?<=[\u1780-\u17d1])(?=[\u1780-\u17a2][\u17b6-\u17c5])|(?<=[\u1000-\u1038\u103a])(?=[\u1000-\u1021][\u102b-\u1032])"
 )
 _INSEPARABLE = f"[{_LEADING}]|(?=[{_FOLLOWING} ])|(?<=\u0e31)|(?<=\u0e31[\u0e48-\u0e4b])|(?=.[\u0e34\u0e38]?\u0e4c)"

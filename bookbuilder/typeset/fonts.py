@@ -1,135 +1,156 @@
-"""A font file: what it covers, its glyphs' outlines, and whether it can be embedded."""
+"""A font at one weight: what it covers, its glyphs' outlines, and text shaped in it."""
 
-import struct
 import unicodedata
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from pathlib import Path
+from itertools import count, groupby
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import uharfbuzz as hb
 
 from bookbuilder.base.bundled import FONTS
-from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, Point
 
 Contour = list[tuple[Point, ...]]
-"""A first point, then each segment's points: one for a line, two for a quadratic curve."""
+"""A first point, then each segment's points: one for a line, two for a quadratic curve, three for a cubic."""
 
+_Parts = tuple[tuple[int, int, int], ...]  # glyphs, each with its x and y in the font's units
 
-_NEEDED = ("glyf", "loca", "head", "hhea", "hmtx", "maxp", "name", "post")
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc"  # letters and symbols that are meant to be blank
+_NOT_PLAIN = ("fvar", "CFF ", "CFF2")
+_TALL = 1.35  # ems from the top of an H to the foot of a g. Most fonts take about 1
 
 
 class Glyph(NamedTuple):
-    number: int
+    number: int  # under nought for a compound, which is not in the file
     x: float  # from the start of its line, in ems
     y: float
     text: str  # what it stands for, when copied out of the PDF
 
 
 class Font:
-    def __init__(self, data: bytes) -> None:
-        self.data = data
-        self.face = hb.Face(data)
-        self.shaper = hb.Font(self.face)
-        self.em: int = self.face.upem
+    def __init__(
+        self, face: hb.Face, file: str = "", weight: float = 400, thickening: float = 0, zoom: float = 1
+    ) -> None:
+        """`weight` is for a variable font. `thickening` is ems added to each stroke, and `zoom` enlarges it all."""
+        self.face, self.shaper = face, hb.Font(face)
+        self.file = file  # the name of a user's own
+        self.em: int = round(face.upem / zoom)
+        self.weight = weight if face.has_var_data else 0
+        tables = set(face.table_tags)
+        # If so, the file's own glyphs are those to print.
+        self.is_as_stored = "glyf" in tables and tables.isdisjoint(_NOT_PLAIN) and not (thickening or zoom != 1)
+        if self.weight:
+            self.shaper.set_variations({"wght": weight})
+        if thickening:
+            self.shaper.synthetic_bold = (thickening, thickening, True)
         self._extents: dict[int, Box] = {}
+        self._numbers: dict[tuple[_Parts, int], int] = {}
+        self._compounds: dict[int, tuple[_Parts, int]] = {}
+        self._unused = count(-1, -1)
 
     @cached_property
     def characters(self) -> frozenset[str]:
         return frozenset(map(chr, self.face.unicodes))
 
+    def has(self, characters: set[str]) -> bool:
+        return characters <= self.characters and not (self.file and any(map(self.is_blank, characters)))
+
+    def is_blank(self, character: str) -> bool:
+        """It ought to show, and has no outline."""
+        is_visible = unicodedata.category(character)[0] in "LNPS" and character not in _FILLERS
+        return is_visible and not self.ink(self.shaper.get_nominal_glyph(ord(character)) or 0).width
+
+    def _glyphs(self, characters: Iterable[str]) -> list[int]:
+        return [self.shaper.get_nominal_glyph(ord(c)) for c in characters if self.has({c})]
+
     @cached_property
-    def blanks(self) -> frozenset[str]:
-        """Characters that ought to show, and that it has a glyph for, but no outline."""
-        visible = (c for c in self.characters if unicodedata.category(c)[0] in "LNPS" and c not in _FILLERS)
-        return frozenset(c for c in visible if not self.ink(self.shaper.get_nominal_glyph(ord(c))).width)
+    def is_tall(self) -> bool:
+        """As handwriting for schools is, with its long loops."""
+        inks = [self.ink(glyph) for glyph in self._glyphs("Hgl")]
+        return bool(inks) and max(ink.top for ink in inks) - min(ink.bottom for ink in inks) > _TALL
+
+    @cached_property
+    def is_ruled(self) -> bool:
+        """Each letter brings its part of the lines of an exercise book, so even a figure is tall."""
+        return any(self.ink(glyph).height > _TALL for glyph in self._glyphs("1"))
+
+    @property
+    def letter_width(self) -> float:
+        """Of the small letters, on average. Nought if it has none."""
+        return sum(map(self.advance, self._glyphs(ascii_lowercase))) / len(ascii_lowercase)
 
     def advance(self, glyph: int) -> float:
-        return float(self.shaper.get_glyph_h_advance(glyph)) / self.em
+        return float(self._compounds[glyph][1] if glyph < 0 else self.shaper.get_glyph_h_advance(glyph)) / self.em
 
     def ink(self, glyph: int) -> Box:
-        if glyph not in self._extents:
+        if glyph < 0 and glyph not in self._extents:
+            inks = (self.ink(part).moved(x / self.em, y / self.em) for part, x, y in self._compounds[glyph][0])
+            self._extents[glyph] = Box.around([corner for ink in inks for corner in ink.corners])
+        elif glyph not in self._extents:
             left, top, width, height = (n / self.em for n in self.shaper.get_glyph_extents(glyph) or (0, 0, 0, 0))
             self._extents[glyph] = Box(left, top + height, left + width, top)
         return self._extents[glyph]
 
     def contours(self, glyph: int) -> list[Contour]:
         """In the font's own units."""
+        if glyph < 0:
+            return [
+                [tuple((x + dx, y + dy) for x, y in segment) for segment in contour]
+                for part, dx, dy in self._compounds[glyph][0]
+                for contour in self.contours(part)
+            ]
         contours: list[Contour] = []
         pen = hb.DrawFuncs()
         pen.set_move_to_func(lambda x, y, _: contours.append([((x, y),)]))
         pen.set_line_to_func(lambda x, y, _: contours[-1].append(((x, y),)))
         pen.set_quadratic_to_func(lambda cx, cy, x, y, _: contours[-1].append(((cx, cy), (x, y))))
+        pen.set_cubic_to_func(lambda ax, ay, bx, by, x, y, _: contours[-1].append(((ax, ay), (bx, by), (x, y))))
         self.shaper.draw_glyph(glyph, pen, None)
         return contours
 
+    def cut_out(self, glyphs: Iterable[int]) -> bytes:
+        """Its file with only those glyphs, which keep their numbers."""
+        wanted = hb.SubsetInput()
+        wanted.glyph_set.update(set(glyphs))
+        wanted.flags = hb.SubsetFlags.RETAIN_GIDS | hb.SubsetFlags.NO_HINTING
+        wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"GSUB", b"GPOS", b"GDEF", b"STAT")})
+        return bytes(hb.subset(self.face, wanted).blob.data)
+
     def shape(self, text: str, right_to_left: bool = False, language: str = "en") -> tuple[list[Glyph], float]:
-        """Glyphs from left to right, and the width that they take."""
+        """Of a text in one script: glyphs from left to right, and the width that they take."""
         buffer = hb.Buffer()
         buffer.add_codepoints([ord(character) for character in text])
         buffer.direction = "rtl" if right_to_left else "ltr"
         buffer.language = language
-        buffer.cluster_level = hb.BufferClusterLevel.MONOTONE_CHARACTERS
+        # Readers turn right-to-left text round by the character, so there a vowel mark stays a glyph of its own.
+        levels = hb.BufferClusterLevel
+        buffer.cluster_level = levels.MONOTONE_CHARACTERS if right_to_left else levels.MONOTONE_GRAPHEMES
         buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
         buffer.guess_segment_properties()
         hb.shape(self.shaper, buffer)
-        infos = buffer.glyph_infos
-        starts = sorted({info.cluster for info in infos})
+        placed = list(zip(buffer.glyph_infos, buffer.glyph_positions or ()))
+        starts = sorted({info.cluster for info, _ in placed})
         texts = {start: text[start:end] for start, end in zip(starts, [*starts[1:], None])}
         glyphs, x = [], 0
-        for info, at in zip(infos, buffer.glyph_positions or ()):
-            # Of several glyphs for one letter, the one that takes up room stands for it.
-            owner = at.x_advance or sum(other.cluster == info.cluster for other in infos) == 1
-            stands_for = texts.pop(info.cluster, "") if owner else ""
-            glyphs.append(Glyph(info.codepoint, (x + at.x_offset) / self.em, at.y_offset / self.em, stands_for))
-            x += at.x_advance
+        for cluster, its in groupby(placed, lambda one: one[0].cluster):
+            parts, width = [], 0
+            for info, at in its:
+                parts.append((info.codepoint, width + at.x_offset, at.y_offset))
+                width += at.x_advance
+            number, dx, dy = parts[0] if len(parts) == 1 else (self._compound(tuple(parts), width), 0, 0)
+            glyphs.append(Glyph(number, (x + dx) / self.em, dy / self.em, texts[cluster]))
+            x += width
         return glyphs, x / self.em
+
+    def _compound(self, parts: _Parts, width: int) -> int:
+        """One glyph of several: an Arabic letter and its dots, or a Hindi syllable. Apart, no search finds them."""
+        number = self._numbers.setdefault((parts, width), next(self._unused))
+        self._compounds[number] = (parts, width)
+        return number
 
 
 @lru_cache(maxsize=32)
 def bundled_font(name: str) -> Font:
-    return Font((FONTS / f"{name}.ttf").read_bytes())
-
-
-def _is_whole(font: Font) -> bool:
-    """HarfBuzz draws what is left of a font that was cut short or overwritten, and says nothing."""
-    data = font.data
-    start = int.from_bytes(data[12:16]) if data[:4] == b"ttcf" else 0
-    directory = data[start + 12 :][: 16 * int.from_bytes(data[start + 4 : start + 6])]
-    tables = {tag: entry for tag, *entry in struct.iter_unpack(">4sIII", directory)}
-    if any(offset + length > len(data) for _, offset, length in tables.values()):
-        return False
-    # Many sound fonts have wrong checksums, and some have blank letters; both together mean damage.
-    checksum, offset, length = tables[b"glyf"]
-    outlines = data[offset : offset + length] + bytes(-length % 4)
-    return not font.blanks or sum(struct.unpack(f">{len(outlines) // 4}I", outlines)) % 2**32 == checksum
-
-
-def own_font(path: Path) -> Font:
-    """A user's font, or the reason why it cannot go into a PDF."""
-    return _checked(path.read_bytes(), path.name)
-
-
-@lru_cache(maxsize=4)  # every volume and variant names it again
-def _checked(data: bytes, name: str) -> Font:
-    font = Font(data)
-    tables = set(font.face.table_tags)
-    rights = int.from_bytes(font.face.reference_table("OS/2").data[8:10])
-    remedy = "Use the font's static TrueType (.ttf) file."
-    if font.data[:3] == b"wOF":
-        cause = "is a web font (WOFF)"
-    elif tables & {"CFF ", "CFF2"}:
-        cause = "has PostScript (CFF) outlines"
-    elif not font.characters or not all(len(font.face.reference_table(tag)) for tag in _NEEDED):
-        cause = "is not a TrueType font, or is damaged"
-    elif not _is_whole(font):
-        cause, remedy = "is damaged or cut short", "Download or copy the whole file again."
-    elif "fvar" in tables:
-        cause = "is a variable font, which would print at whatever weight it starts from"
-    elif rights & 0xF == 2 or rights & 0x300:
-        cause, remedy = "is marked by its maker as not to be embedded, or not in part", "Choose another font."
-    else:
-        font.characters -= font.blanks  # so that another font prints them
-        return font
-    raise Refusal(f"{name} cannot be embedded: it {cause}", remedy)
+    return Font(hb.Face((FONTS / f"{name}.ttf").read_bytes()))

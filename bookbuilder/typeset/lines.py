@@ -13,7 +13,9 @@ from bookbuilder.typeset.breaks import clusters as clusters
 from bookbuilder.typeset.fonts import Font, Glyph, bundled_font
 
 EMOJI = "NotoEmoji_400Regular"
-_FALLBACKS = ("NotoSans", "NotoSansHebrew", "NotoSansArabic")
+_FALLBACKS = ("NotoSans", "NotoSansHebrew", "NotoSansArabic", "EverydaySymbols")
+_COMMON = ("Zyyy", "Zinh", "Zzzz")  # the scripts of spaces, figures and marks, which go with any
+_TALLEST_FIGURE = 0.8
 
 # Hebrew and Arabic letters and their marks, but not their digits, which run left to right.
 _LETTERS = "\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
@@ -42,6 +44,8 @@ class Typeface:
         self, fonts: tuple[str | Font, ...], bold: bool, language: str = "en", right_to_left: bool = False
     ) -> None:
         weight = "700Bold" if bold else "400Regular"
+        self.own = next((font for font in fonts if isinstance(font, Font)), None)
+        self._named, self._bold = fonts, bold
         self._choices = (*fonts, *(f"{family}_{weight}" for family in _FALLBACKS), EMOJI)
         self.language, self.right_to_left = language, right_to_left
         self._lines: dict[tuple[str, bool | None], Line] = {}
@@ -53,7 +57,12 @@ class Typeface:
     @cached_property
     def figure_height(self) -> float:
         """What text is centered on, in ems."""
-        return self.line("1").ink.top
+        return min(self.line("1").ink.top, _TALLEST_FIGURE)
+
+    @cached_property
+    def without_own(self) -> "Typeface":
+        fonts = tuple(font for font in self._named if font is not self.own)
+        return Typeface(fonts, self._bold, self.language, self.right_to_left)
 
     def runs_leftward(self, paragraph: str) -> bool:
         """A paragraph runs the book's way if it has any letter that does, or no letters at all."""
@@ -75,6 +84,9 @@ class Typeface:
             self._lines[text, leftward] = line
         return line
 
+    def prints(self, text: str) -> bool:
+        return all(map(self._font_for, set(clusters(text)) - {"\n"}))
+
     def require(self, text: str) -> None:
         """Refuses a text that holds a character that no font has."""
         if text.isascii() and self._printable.issuperset(text):
@@ -89,7 +101,8 @@ class Typeface:
         for index, part in enumerate(_RIGHT_TO_LEFT.split(_visual_order(text, leftward))):
             # The shaper wants right-to-left letters in the order typed.
             backward = index % 2 == 1
-            pieces = list(self._by_font("".join(reversed(clusters(part))) if backward else part, text))
+            runs_typed = _by_script("".join(reversed(clusters(part))) if backward else part)
+            pieces = [piece for run in runs_typed for piece in self._by_font(run, text)]
             for font, piece in pieces[:: -1 if backward else 1]:
                 glyphs, width = font.shape(piece, backward, self.language)
                 runs.append(GlyphRun(font, tuple([Glyph(n, x + dx, y, typed) for n, dx, y, typed in glyphs])))
@@ -102,7 +115,7 @@ class Typeface:
     def _font_for(self, text: str) -> Font | None:
         wanted = set(_INVISIBLE.sub("", text))
         fonts = [bundled_font(EMOJI), *self._fonts()] if "\ufe0f" in text and len(wanted) < 3 else self._fonts()
-        return next((font for font in fonts if wanted <= font.characters), None)
+        return next((font for font in fonts if font.has(wanted)), None)
 
     def _by_font(self, part: str, whole: str) -> Iterator[tuple[Font, str]]:
         """A word stays in one font if any has all of it."""
@@ -120,8 +133,24 @@ class Typeface:
     def _missing(self, cluster: str, whole: str) -> Refusal:
         character = next((c for c in cluster if not self._font_for(c)), cluster[-1])
         name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
-        remedy = "Remove it, or name a TrueType file that has it under the fonts key."
-        return Refusal(f"no font has the character {character} ({name})", remedy, key_of(whole, character))
+        lacking = f"neither {self.own.file} nor any built-in font" if self.own else "no font"
+        remedy = "Remove it, or name a font file that has it under the fonts key."
+        return Refusal(f"{lacking} has the character {character} ({name})", remedy, key_of(whole, character))
+
+
+def _by_script(text: str) -> list[str]:
+    """The shaper follows the rules of one script at a time."""
+    if text.isascii() or max(text) < "\u0370":
+        return [text]
+    from fontTools.unicodedata import script
+
+    runs, current = [""], ""
+    for cluster in clusters(text):
+        if (its := script(cluster[0])) not in _COMMON:
+            runs += [""] * (current not in ("", its))
+            current = its
+        runs[-1] += cluster
+    return runs
 
 
 def _visual_order(text: str, leftward: bool) -> str:

@@ -1,6 +1,8 @@
 """A text as lines of a width, in ems. Lines are broken in the order typed, and only then put in the order read."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bookbuilder.typeset.addresses import addresses
@@ -8,12 +10,18 @@ from bookbuilder.typeset.breaks import SOFT_HYPHEN, clusters, letters, pieces
 from bookbuilder.typeset.lines import Line, Typeface
 
 Cut = Callable[[str], list[str]]
+_Links = tuple[tuple[float, float, str], ...]
+
+# Latin letters leave most of a line's height empty, so lines may all but touch. Arabic, Indian and East Asian do not.
+_FULL_HEIGHT = re.compile("[\u0620-\u109f\u1780-\u17ff\u3040-\ud7ff]")
+_CLEARANCE, _FULL_CLEARANCE = 0.04, 0.2
 
 
 class SetLine(NamedTuple):
     line: Line
     leftward: bool
-    links: tuple[tuple[float, float, str], ...] = ()  # the left and right of each address, and where it leads
+    clearance: float  # the least room between its ink and the next line's
+    links: _Links  # the left and right of each address, and where it leads
 
 
 def prose(text: str) -> list[str]:
@@ -55,6 +63,7 @@ class _Paragraph(NamedTuple):
             start = end
 
 
+@lru_cache(maxsize=1024)  # most labels come again, and a block is measured before it is set
 def wrapped(face: Typeface, text: str, ems: float, cut: Cut, finer: bool = True, longest: float = 0) -> list[SetLine]:
     """A part too wide for any line is cut `finer`, and into letters if it has more than `longest`. Or it sticks out."""
     rows = []
@@ -62,16 +71,16 @@ def wrapped(face: Typeface, text: str, ems: float, cut: Cut, finer: bool = True,
         paragraph = _Paragraph(face, leftward := face.runs_leftward(typed), ems)
         lines = [typed] if paragraph.fits(typed) else paragraph.filled([*paragraph.parts(typed, cut, finer, longest)])
         found, start = addresses(typed), 0
+        is_full = _FULL_HEIGHT.search(typed) or (face.own and face.own.is_ruled)
         for line in lines:
             spans = [(max(a - start, 0), b - start, to) for a, b, to in found if a < start + len(line) and b > start]
             shown, start = _shown(line), start + len(line)
-            rows.append(
-                _linked(face, shown, leftward, spans) if spans else SetLine(face.line(shown, leftward), leftward)
-            )
+            shaped, links = _linked(face, shown, leftward, spans) if spans else (face.line(shown, leftward), ())
+            rows.append(SetLine(shaped, leftward, _FULL_CLEARANCE if is_full else _CLEARANCE, links))
     return rows
 
 
-def _linked(face: Typeface, text: str, leftward: bool, spans: list[tuple[int, int, str]]) -> SetLine:
+def _linked(face: Typeface, text: str, leftward: bool, spans: list[tuple[int, int, str]]) -> tuple[Line, _Links]:
     """An address runs left to right in any line, with the slash at its end."""
     isolated = text
     for start, end, _ in reversed(spans) if leftward else ():
@@ -93,4 +102,4 @@ def _linked(face: Typeface, text: str, leftward: bool, spans: list[tuple[int, in
             if sorted(letter for letter, _, _ in stretch) == wanted:
                 links.append((stretch[0][1], stretch[-1][2], target))
                 break
-    return SetLine(line, leftward, tuple(links))
+    return line, tuple(links)

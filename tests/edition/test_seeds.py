@@ -37,7 +37,7 @@ def test_golden_pages(make):
     """Changes whenever the design does. Streams are unpacked, since zlib builds differ."""
     make(BOOK)
     streams = [page["/Contents"] for page in pypdf.PdfReader("output/book.pdf").pages]
-    assert digest([stream.get_data().decode() for stream in streams]) == "acb8f8188f2836e4"
+    assert digest([stream.get_data().decode() for stream in streams]) == "631e59319488bc4b"
 
 
 def test_a_plain_book_imports_no_geometry_library(tmp_path):

@@ -29,7 +29,7 @@ def lines_of(block):
         (pieces, "Voilà ! |« oui » |1–20 |10\u00a0km |Irr\u00adgarten".replace("\u00ad", "\u00ad|")),
         (pieces, "迷|路|の、|「ほ|ん」|ちょっ|と。"),
         (pieces, "ภาษา|ไทย|เป็น|เรื่อง |น้ำ|ตก"),
-        (pieces, "See |https://|example.com/|some|-long/|path?|a=|b |now"),
+        (pieces, "See |https://example.com/|some|-long/|path?|a=|b |now"),
         (words, "Mind-Bending |Mazes |at |a.com/b"),
         (words, "恐竜の|迷路と|お話、|たのしい|パズル"),
         (words, "재미있는 |미로"),

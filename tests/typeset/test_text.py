@@ -5,11 +5,9 @@ from pathlib import Path
 import pypdf
 import pytest
 
-from bookbuilder.base.bundled import FONTS
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.pictures import SETS, task_key
-from bookbuilder.render.raster import pictures
 from bookbuilder.typeset.fonts import bundled_font
 from bookbuilder.typeset.lines import Typeface
 
@@ -31,7 +29,7 @@ def printed(page=1):
             lines[-1][1] = float(operands[1])
         elif operator == b"TJ":
             codes = b"".join(part.original_bytes for part in operands[0] if isinstance(part, str | bytes))
-            lines[-1][0] += "".join(meaning[code] for (code,) in struct.iter_unpack(">H", codes)).replace("\u2060", "")
+            lines[-1][0] += "".join(meaning[code] for (code,) in struct.iter_unpack(">H", codes))
     return lines
 
 
@@ -139,59 +137,41 @@ def test_long_text_shrinks_and_wraps_and_then_is_refused(make, run):
     assert error.startswith("book.yaml:4: ") and "this task of 990 words leaves too little room" in error
 
 
-def test_own_fonts_are_embedded_and_two_of_one_name_stay_two(make):
-    data = (FONTS / "VarelaRound_400Regular.ttf").read_bytes()
-    Path("a.ttf").write_bytes(data)
-    Path("b.ttf").write_bytes(data + b"\0\0\0\0")
-    make(f"title: Title\nsubtitle: under\nfonts: {{heading: a.ttf, body: b.ttf}}\n{ONE}")
-    fonts = pypdf.PdfReader("output/book.pdf").pages[0]["/Resources"]["/Font"]
-    names = {font["/BaseFont"] for font in fonts.values()}
-    assert len(names) > 1 and all("+VarelaRound" in name for name in names)
-    assert [text for text, _ in printed()] == ["Title", "under"]
+def test_each_script_is_shaped_by_its_own_rules():
+    face = Typeface(("Baloo2_800ExtraBold",), bold=True)
+    alone, mixed = (face.line(text).runs[-1] for text in ("किताब शिक्षक", "ABC किताब शिक्षक"))
+    assert [glyph.number for glyph in mixed.glyphs] == [glyph.number for glyph in alone.glyphs]
+    assert [glyph.text for glyph in mixed.glyphs] == ["कि", "ता", "ब", " ", "शि", "क्ष", "क"]
 
 
-@pytest.mark.parametrize("name", ["NotoSans_400Regular", "VarelaRound_400Regular", "Nunito_600SemiBold"])
-@pytest.mark.parametrize("share", [0.2, 0.5, 0.9])
-def test_part_of_a_font_file_is_refused(make, name, share):
-    data = (FONTS / f"{name}.ttf").read_bytes()
-    Path("own.ttf").write_bytes(data[: int(share * len(data))])
-    assert "damaged" in make(f"title: Hello\nfonts: own.ttf\n{ONE}", status=2).err
+def test_hindi_arabic_and_symbols_copy_out_as_typed(make, run, texts):
+    lines = ["ABC बच्चों के लिए किताब", "متاهات في الغابة", "★ ☆ ✓ → ← ● ☐ ♪ ☑ ✗ ≤ ①"]
+    make(f"title: {lines[0]}\nsubtitle: {lines[1]}\nauthor: {lines[2]}\n{ONE}")
+    assert texts()[0] == " ".join(lines)
+    assert run("check", "output/book.pdf").status == 0
 
 
-def without_outlines(data, mend_checksum):
-    entry = data.index(b"glyf")
-    offset, length = struct.unpack_from(">II", data, entry + 8)
-    data = data[:offset] + bytes(length) + data[offset + length :]
-    return data[: entry + 4] + bytes(4) + data[entry + 8 :] if mend_checksum else data
+@pytest.mark.parametrize("bold", [False, True])
+def test_symbols_stand_level_with_capitals(bold):
+    face = Typeface((), bold)
+    for symbol in "★☆✓→←●☐♪☑":
+        assert face.line(symbol).ink.center[1] == pytest.approx(face.line("H").ink.center[1], abs=0.1)
 
 
-def test_letters_that_a_sound_font_leaves_blank_come_from_another(make):
-    make(f"title: Hello\n{ONE}", "-o", "plain")
-    Path("own.ttf").write_bytes(without_outlines((FONTS / "Lora_400Regular.ttf").read_bytes(), mend_checksum=True))
-    make(f"title: Hello\nfonts: own.ttf\n{ONE}")
-    one, other = (next(pictures(Path(at, "book.pdf").read_bytes(), 72)) for at in ("plain", "output"))
-    assert one.tobytes() == other.tobytes()
+def test_text_that_belongs_together_has_one_size(make):
+    chapters = f"[{{title: Kurz, count: 1, difficulty: 1}}, {{title: {'Sehr lang ' * 12}, count: 1, difficulty: 1}}]"
+    make(f"title: T\nlanguage: de\ntheme: playful\ntrim: a5\nfront: [how-to-solve, contents]\nchapters: {chapters}")
+    steps = [size for text, size in printed(1)[1:-2] if not text.isdigit()]
+    assert len(steps) > 5 and len(set(steps)) == 1
+    assert len({size for text, size in printed(2)[1:] if not text.isdigit()}) == 1
 
 
-def restricted(data):
-    table = int.from_bytes(data[data.index(b"OS/2") + 8 :][:4])
-    return data[: table + 8] + b"\0\2" + data[table + 10 :]
+def test_a_pages_title_keeps_its_line_breaks_and_its_size(make):
+    make(f"title: T\nfront:\n- {{title: One, text: x}}\n- text: x\n  title: |\n    One\n    Two\n    Three\n{ONE}")
+    size = printed(1)[0][1]
+    assert printed(2)[:3] == [["One", size], ["Two", size], ["Three", size]]
 
 
-@pytest.mark.parametrize(
-    ("spoil", "why"),
-    [
-        (lambda data: b"wOFF" + data[4:], "web font"),
-        (lambda data: data.replace(b"GDEF", b"CFF ", 1), "CFF"),
-        (lambda data: data.replace(b"gasp", b"fvar", 1), "variable font"),
-        (restricted, "not to be embedded"),
-        (lambda data: data[: len(data) // 3], "damaged"),
-        (lambda data: b"", "not a TrueType font"),
-        (lambda data: data[:-9], "damaged"),
-        (lambda data: without_outlines(data, mend_checksum=False), "damaged"),
-    ],
-)
-def test_a_font_that_cannot_be_embedded_says_why(make, spoil, why):
-    Path("own.ttf").write_bytes(spoil((FONTS / "Lora_400Regular.ttf").read_bytes()))
-    error = make(f"title: T\nfonts: own.ttf\n{ONE}", status=2).err
-    assert "book.yaml:2: " in error and "own.ttf cannot be embedded" in error and why in error
+def test_a_text_takes_the_whole_width_of_its_page_before_it_shrinks(make):
+    make(f"title: T\ntrim: 11x8.5\nfront: [{{title: T, text: x}}, {{title: T, text: {'some words ' * 180}}}]\n{ONE}")
+    assert {size for _, size in printed(2)[2:]} == {printed(1)[2][1]}

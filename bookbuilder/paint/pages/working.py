@@ -16,16 +16,24 @@ from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
 from bookbuilder.plan.slots import bands
 
+_ON_ONE_LINE = 0.72  # a page's title shrinks this far sooner than wrap
+_MOST_FOR_TITLE, _ROUND_TITLE = 0.25, 1.2  # of the page's height; in sizes of its type
+_MEASURE = 34  # ems: the longest line that is easy to read
+
 
 def headed(design: Design, page: Page, live: Box, title: str) -> tuple[list[Mark], Box]:
     body = live._replace(bottom=bands(design, live).body.bottom)
     folio = furniture.folio(design, live, page.number)
     if not title:
         return folio, body
-    words = design.type.heading.times(0.85).label(
-        title, body.head(2 * design.type.heading.size), ink=design.inks.accent(page.chapter)
-    )
-    marks, room = manner_of(design).page_heading(body)
+    kind, usual = design.type.heading.times(0.85), body.head(2 * design.type.heading.size)
+    squeeze = body.width / max(kind.width(title), 0.01) - 0.001
+    kind = kind.times(squeeze) if "\n" not in title and _ON_ONE_LINE < squeeze < 1 else kind
+    # A title of several lines pushes the rest of the page down.
+    kind = kind.for_all([(title, body.head(max(usual.height, _MOST_FOR_TITLE * body.height)))], "center")
+    more = max(kind.block(title, body).box.height + _ROUND_TITLE * kind.size - usual.height, 0)
+    words = kind.block(title, body.head(usual.height + more), ink=design.inks.accent(page.chapter)).marks
+    marks, room = manner_of(design).page_heading(body.less(top=more))
     return words + marks + folio, room
 
 
@@ -42,44 +50,45 @@ def copyright_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
 
 
 def contents(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    design = plan.design
+    design, body = plan.design, plan.design.type.body
     marks, room = headed(design, page, live, design.words["contents"])
     openers = [p for p in plan.pages if p.kind in ("opener", "answers-opener")]
-    size, listed = design.type.body.size, openers[page.items.start : page.items.stop]
-    room = Box.at(room.center, min(room.width, 29 * size), room.height)
+    titles = [design.words.chapter_title(p.chapter) if p.kind == "opener" else design.words["answers"] for p in openers]
+    size, beside = body.size, 2.5 * body.size + design.type.small._replace(size=body.size).width("000") + 3
+    room = Box.at(
+        room.center, min(room.width, max(29 * size, max(map(body.width, titles), default=0) + beside + 1)), room.height
+    )
+    listed = [*zip(openers, titles)][page.items.start : page.items.stop]
     height = min(3.3 * size, room.height / max(len(listed), 1))
     room = room.less(top=min(2 * size, 0.3 * (room.height - height * len(listed))))
-    for opener in listed:
+    place = Box(0, 1, room.width - beside, height - 1)
+    # Each has two lines if there is the height for them. It is cut short sooner than make all the others small.
+    length = place.width * (1.5 if place.height > (0.8 + 0.8 * body.leading) * size else 1)
+    names = [body.shortened(title, length) for _, title in listed]
+    kind = body.for_all((name, place.inset(0.01)) for name in names)
+    pages = kind._replace(face=design.type.small.face)  # never with writing lines through it
+    for (opener, _), title in zip(listed, names):
         row, room = room.head(height), room.less(top=height)
         mark, rest = design.page.split(row, 1.9 * size, 0.6 * size)
-        name, number = design.page.split(rest, rest.width - design.type.body.width("000") - 2, 1)
-        title = design.words.chapter_title(opener.chapter) if opener.kind == "opener" else design.words["answers"]
+        name, number = design.page.split(rest, place.width, 1)
         if opener.kind == "opener":
-            kind, ink, label = (
-                design.type.label._replace(size=size),
-                design.inks.accent(opener.chapter),
-                str(opener.chapter + 1),
-            )
-            marks += manner_of(design).list_number(label, kind, mark, ink)
-        block = design.type.body.block(
-            design.type.body.shortened(title, 1.5 * name.width), name.inset(0, 1), design.page.start
-        )
+            figures, ink = design.type.label._replace(size=size), design.inks.accent(opener.chapter)
+            marks += manner_of(design).list_number(str(opener.chapter + 1), figures, mark, ink)
+        block = kind.block(title, name.inset(0, 1), design.page.start)
         leader = design.page.split(name, block.box.width, size / 2)[1]
         if leader.width > size:
             y = row.center[1] - 0.3 * size
             marks.append(furniture.dotted(paths.line((leader.left, y), (leader.right, y)), MID, size / 9, size / 2.4))
-        marks += [
-            *block.marks,
-            *design.type.body.label(str(opener.number), number, design.page.end),
-            Link(row, opener.number),
-        ]
+        marks += [*block.marks, *pages.label(str(opener.number), number, design.page.end), Link(row, opener.number)]
     return marks
 
 
 def tracker(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design, count = plan.design, len(page.items)
     marks, room = headed(design, page, live, design.words["tracker"])
-    note = design.type.body.block(design.words["tracker_note"], room.head(3 * design.type.body.size), place=0)
+    note = design.type.body.block(
+        design.words["tracker_note"], room.head(max(3 * design.type.body.size, room.height / 5)), place=0
+    )
     room = room._replace(top=note.box.bottom - design.type.body.size)
 
     def pitch(columns: int) -> float:
@@ -89,9 +98,10 @@ def tracker(plan: Plan, page: Page, live: Box) -> list[Mark]:
     size, rows = pitch(columns), ceil(count / columns)
     field = Box.at(room.center, size * columns, size * rows).moved(0, 0.3 * (room.height - size * rows))
     kind = design.type.label._replace(size=max(0.3 * size, design.type.label.smallest))
+    kind = kind.for_all([(str(page.items.stop), Box.at((0, 0), max(0.72 * size, 2.4 * kind.smallest), size))])
     for item, tile in zip(page.items, field.tiles(columns, rows, 0, design.page.right_to_left)):
         ring = Stroke(design.inks.accent(plan.entries[item].chapter), max(furniture.RULE, size / 38))
-        marks += [Path(paths.circle(tile.center, 0.43 * size), stroke=ring), *kind.label(str(item + 1), tile)]
+        marks += [Path(paths.circle(tile.center, 0.43 * size), stroke=ring), *kind.block(str(item + 1), tile).marks]
     return marks + note.marks
 
 
@@ -122,8 +132,9 @@ def own_text(plan: Plan, page: Page, live: Box) -> list[Mark]:
     marks, room = headed(design, page, live, extra.title)
     if extra.is_dedication:
         return design.type.aside.times(1.15).block(extra.text, room.inset(0.1 * room.width, 0), place=0.33).marks
-    room = Box.at(room.center, min(room.width, 34 * design.type.body.size), room.height)
-    return marks + design.type.body.block(extra.text, room, "start", place=0).marks
+    kind = design.type.body
+    column = Box.at(room.center, min(room.width, _MEASURE * kind.size), room.height)
+    return marks + kind.block(extra.text, column if kind.fits(extra.text, column) else room, "start", place=0).marks
 
 
 def own_image(plan: Plan, page: Page, live: Box) -> list[Mark]:

@@ -1,0 +1,130 @@
+"""A user's font file, as it was downloaded: the face in it that suits, or the reason why it cannot go into a PDF."""
+
+import re
+import struct
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
+
+import uharfbuzz as hb
+
+from bookbuilder.base import limits
+from bookbuilder.base.errors import Refusal
+from bookbuilder.base.geometry import clamped
+from bookbuilder.typeset.fonts import Font
+
+REGULAR, BOLD, FAT = 400, 700, 900
+
+_NEEDED = ("head", "hhea", "hmtx", "maxp", "cmap")
+_OUTLINES = ("glyf", "CFF ", "CFF2")
+_DAMAGED = "is damaged or cut short", "Download or copy the whole file again."
+# How a collection's names end, for the languages that draw the same characters differently.
+_REGIONS = {"ja": "jp", "ko": "kr|k", "zh": "sc|cn", "zh-tw": "tc|tw", "zh-hant": "tc|tw", "zh-hk": "hk|hc"}
+_THICKENING = 0.032  # ems: about what a bold Japanese font adds to the strokes of its regular
+_LETTER_WIDTH, _MOST_ZOOM = 0.46, 1.6  # ems: that of a narrow text font's small letters
+_STYLE = hb.StyleTag
+
+
+def own_font(path: Path, weight: int = REGULAR, language: str = "en", for_both: bool = False) -> Font:
+    """`for_both` if this one file has to give the headings as well as the text."""
+    found = path.stat()
+    return _suited(_faces(path, found.st_size, found.st_mtime_ns), path.name, weight, language.lower(), for_both)
+
+
+@lru_cache(maxsize=16)
+def _suited(faces: tuple[hb.Face, ...], name: str, weight: int, language: str, for_both: bool) -> Font:
+    face = min(faces, key=lambda face: _unlikeness(face, weight, language))
+    font = Font(face, name, weight)
+    # Japanese, Chinese and Korean fonts often have one weight, and are thickened for headings by custom.
+    is_thin = for_both and weight >= BOLD and font.shaper.get_style_value(_STYLE.WEIGHT) <= 500
+    thickening = _THICKENING if is_thin and not font.characters.isdisjoint("あ中한") else 0
+    # Handwriting spends its size on loops, which leaves the letters themselves too small to read.
+    zoom = clamped(_LETTER_WIDTH / font.letter_width, 1, _MOST_ZOOM) if font.is_tall and font.letter_width else 1
+    return Font(face, name, weight, thickening, zoom) if thickening or zoom != 1 else font
+
+
+def _unlikeness(face: hb.Face, weight: int, language: str) -> tuple[bool, bool, float, float]:
+    font = hb.Font(face)
+    font.set_variations({"wght": weight})
+    family = (face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME, "en") or "").partition("-")[0]
+    tags = language.split("-")
+    region = next((_REGIONS[code] for code in ("-".join(tags[:2]), tags[0]) if code in _REGIONS), "")
+    return (
+        not re.search(f"(?i)({region})(VF)?$", family),
+        bool(font.get_style_value(_STYLE.ITALIC) or font.get_style_value(_STYLE.SLANT_ANGLE)),
+        abs(font.get_style_value(_STYLE.WIDTH) - 100),
+        abs(font.get_style_value(_STYLE.WEIGHT) - weight),
+    )
+
+
+@lru_cache(maxsize=4)  # every volume and variant names it again
+def _faces(path: Path, _size: int, _changed: int) -> tuple[hb.Face, ...]:
+    try:
+        data = path.read_bytes()
+        data = _unpacked(data) if data[:4] in (b"wOFF", b"wOF2") else data
+        blob = hb.Blob(data)
+        faces = tuple(hb.Face(blob, index) for index in range(max(hb.Face(blob).count, 1)))
+        for face in faces:
+            _check(face, data)
+    except Refusal as refusal:
+        raise Refusal(f"{path.name} cannot be embedded: it {refusal.cause}", refusal.remedy) from None
+    return faces
+
+
+def _unpacked(data: bytes) -> bytes:
+    from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
+
+    if int.from_bytes(data[16:20]) > limits.ART_BYTES:
+        raise Refusal(f"unpacks to more than the limit of {limits.ART_BYTES:,} bytes", "Choose another font.")
+    try:
+        reader = SFNTReader(BytesIO(data))
+        writer = SFNTWriter(plain := BytesIO(), len(reader.tables), reader.sfntVersion)
+        for tag in sorted(reader.tables):
+            writer[tag] = reader[tag]
+        writer.close()
+    except Exception:  # the library raises whatever a bad byte leads to
+        raise Refusal(*_DAMAGED) from None
+    return plain.getvalue()
+
+
+def _check(face: hb.Face, data: bytes) -> None:
+    if data[:2] == b"PK":
+        raise Refusal("is a zip archive", "Unpack it, and name one of the font files in it.")
+    if data[:4] not in (b"\0\1\0\0", b"true", b"OTTO", b"ttcf"):
+        raise Refusal("is not a TrueType, OpenType or WOFF font", "Use the font's .ttf or .otf file.")
+    tables = _directory(data, face.index)
+    if any(offset + length > len(data) for _, offset, length in tables.values()) or not tables.keys() >= {*_NEEDED}:
+        raise Refusal(*_DAMAGED)
+    if ("glyf" in tables and "loca" not in tables) or not "".join(tables).isascii():
+        raise Refusal(*_DAMAGED)
+    outlines = next((tables[tag] for tag in _OUTLINES if tag in tables), None)
+    if not outlines:
+        raise Refusal("holds pictures of letters, and no outlines", "Choose another font.")
+    # HarfBuzz draws what is left of a font that was overwritten, and says nothing. Many sound fonts have wrong
+    # checksums, and some have blank letters; both together mean damage.
+    font = Font(face)
+    if not face.unicodes:
+        raise Refusal("does not say which letters it has, or is damaged", "Use a Unicode version of the font.")
+    if _checksum(data, *outlines[1:]) != outlines[0] and any(map(font.is_blank, font.characters)):
+        raise Refusal(*_DAMAGED)
+    if font.is_as_stored:
+        try:
+            font.cut_out([1])
+        except RuntimeError:
+            raise Refusal(*_DAMAGED) from None
+    rights = int.from_bytes(face.reference_table("OS/2").data[8:10])
+    if rights & 0xF == 2 or rights & 0x300:
+        raise Refusal("is marked by its maker as not to be embedded, or not in part", "Choose another font.")
+
+
+def _directory(data: bytes, index: int) -> dict[str, list[int]]:
+    """Each table's checksum, offset and length."""
+    start = int.from_bytes(data[12 + 4 * index : 16 + 4 * index]) if data[:4] == b"ttcf" else 0
+    entries = data[start + 12 : start + 12 + 16 * int.from_bytes(data[start + 4 : start + 6])]
+    whole = entries[: len(entries) // 16 * 16]
+    return {tag.decode("latin-1"): entry for tag, *entry in struct.iter_unpack(">4sIII", whole)}
+
+
+@lru_cache(maxsize=1)  # the faces of a collection share their outlines
+def _checksum(data: bytes, offset: int, length: int) -> int:
+    return sum(sum(data[offset + n : offset + length : 4]) << 8 * (3 - n) for n in range(4)) % 2**32
