@@ -17,15 +17,15 @@ from bookbuilder.catalog.pictures import SETS
 from bookbuilder.catalog.scenes import SCENES
 from bookbuilder.config import values
 from bookbuilder.config.assets import PAGES, Assets, ExtraPage, Pair, Wish
-from bookbuilder.config.scenes import Setting, settings
+from bookbuilder.config.scenes import Setting, plain_ground, settings
 from bookbuilder.config.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
 from bookbuilder.config.style import StyleKeys
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.ends import ENDS
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import PLAIN
-from bookbuilder.puzzles.rating import LEVELS
-from bookbuilder.puzzles.recipe import MAZE_KEYS, Choice, Recipe
+from bookbuilder.puzzles.rating import LEVEL_NAMES
+from bookbuilder.puzzles.recipe import HARDEST_SCENE, MAZE_KEYS, Choice, Recipe
 
 USUAL_COUNT = 10
 
@@ -77,9 +77,9 @@ class Chapter(Section):
     algorithm: Annotated[
         tuple[str, ...], parsed(lambda v: words.in_turn(v, _algorithm)), offers(ALGORITHMS, "array")
     ] = key(InTurn(["backtracker"]), f"{in_code(ALGORITHMS)}; or a list, used in turn.", "`backtracker`")
-    difficulty: Annotated[tuple[float, float] | None, parsed(values.difficulty), offers(LEVELS, "number", "array")] = (
-        key(None, f"{in_code(LEVELS)}, a number from 1 to 6, or a climb: `easy to hard`.", "`medium`")
-    )
+    difficulty: Annotated[
+        tuple[float, float] | None, parsed(values.difficulty), offers(LEVEL_NAMES, "number", "array")
+    ] = key(None, f"{in_code(LEVEL_NAMES)}, a number from 0 to 6, or a climb: `easy to hard`.", "`medium`")
     size: Annotated[tuple[int, int] | None, parsed(values.size), offers((), "integer", "array")] = key(
         None,
         "Columns by rows, `30x40`; for a circle, its rings, the middle cell included. "
@@ -175,6 +175,40 @@ class Chapter(Section):
     def _leaves_no_shape_out(self) -> Self:
         listed = max(len(self.shape), len(self.hidden))
         return self if "count" in self.model_fields_set else self.model_copy(update={"count": max(self.count, listed)})
+
+    @model_validator(mode="after")
+    def _gives_first_mazes_ground(self) -> Self:
+        """All of a climb from under level 1 is roads, so that it looks like one book."""
+        if not self.difficulty or min(self.difficulty) >= 1:
+            return self
+        if refusals := self._not_for_first_mazes(max(self.difficulty)):
+            raise Refusals(refusals)
+        return self if self.scene else self.model_copy(update={"scene": (plain_ground(),)})
+
+    def _not_for_first_mazes(self, hardest: float) -> list[Refusal]:
+        clashes = {
+            "shape": any(self.shape),
+            "hidden": any(self.hidden),
+            "size": self.size,
+            "grid": not {"square", "organic"}.issuperset(self.grid),
+            "algorithm": not all(ALGORITHMS[name].any_grid for name in self.algorithm),
+            "ends": self.ends != "edges",
+            "weave": self.weave,
+            "loops": self.loops,
+            "puzzle": any(choice.kind != PLAIN for choice in self.puzzle),
+            "show_ends": not self.show_ends,
+        }
+        cause = "a maze under difficulty 1 is one wide road between two pictures, so it cannot have this {}"
+        remedy = "Remove it, or move it to a chapter that starts at {} or above."
+        found = [
+            Refusal(cause.format(key), remedy.format("easy" if key in ("puzzle", "hidden") else "beginner"), (key,))
+            for key, value in clashes.items()
+            if value
+        ]
+        if hardest > HARDEST_SCENE:
+            cause = "a climb from under difficulty 1 is all roads, which run only up to hard"
+            found.append(Refusal(cause, "End it at hard or below, and go on in another chapter.", ("difficulty",)))
+        return found
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:

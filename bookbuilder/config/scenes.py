@@ -9,17 +9,19 @@ from bookbuilder.art import emoji
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.words import in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion
 from bookbuilder.catalog.colors import COLORS
-from bookbuilder.catalog.palettes import on_ground, with_path, with_road
+from bookbuilder.catalog.palettes import PAPER, on_ground, with_path, with_road
+from bookbuilder.catalog.pictures import SETS
 from bookbuilder.catalog.press import color_of
-from bookbuilder.catalog.scenes import PATHS, SCENES, Color, Scene, Thing, scene
+from bookbuilder.catalog.scenes import PATHS, PLAIN_GROUND, SCENES, Color, Scene, Thing, scene
 from bookbuilder.config import values
-from bookbuilder.config.assets import Assets, Pair, Picture, named_pairs, pair_of
+from bookbuilder.config.assets import Assets, Pair, Picture, named_pairs, pair_of, picture_set
 from bookbuilder.figures.scenery import DRAWINGS
 
 T = TypeVar("T")
 
 _USUAL_GROUND = "garden"
 _USUAL_PROP = 0.8  # its size
+_PLAIN_GROUNDS = ((200, 232, 168), (178, 222, 246), (255, 226, 138), (250, 200, 214), (212, 200, 244), (172, 228, 212))
 _PATHS_ALSO = {"road": "street", "river": "stream", "trail": "lane", "track": "lane", "stars": "star-trail"}
 _SCENES_ALSO = {"ocean": "sea", "under the sea": "sea", "woods": "forest", "town": "city", "candy": "sweets"}
 
@@ -41,6 +43,19 @@ def _bare(whole: Scene) -> Scene:
     return whole._replace(**{key: tuple(one for one in getattr(whole, key) if not one.picture) for key in lists})  # type: ignore[arg-type]
 
 
+def _empty(*colors: Color) -> Scene:
+    usual = scene(_USUAL_GROUND)
+    palettes = tuple(on_ground(usual.palettes[0], color) for color in colors)
+    return usual._replace(palettes=palettes, horizons=(), texture=(), sky=(), landmarks=(), props=(), blockers=())
+
+
+@cache
+def plain_ground() -> Setting:
+    """For first mazes in no scene: only the road, and a picture at each end."""
+    ground = _with_path(_empty(*_PLAIN_GROUNDS), PAPER)
+    return Setting(ground._replace(name=PLAIN_GROUND, pairs=SETS["everyday"]), picture_set("everyday"))
+
+
 def _name_or_color(what: str, names: Sequence[str], also: dict[str, str], value: object) -> str | Color:
     try:
         return one_of(what, names, also)(value)
@@ -58,9 +73,7 @@ def _ground(value: object) -> Scene:
     found = _name_or_color("ground", [*grounds(), *SCENES], _SCENES_ALSO, value)
     if isinstance(found, str):
         return scene(found) if found in SCENES else _bare(scene(grounds()[found]))
-    usual = scene(_USUAL_GROUND)
-    empty = usual._replace(horizons=(), texture=("pebbles",), sky=(), landmarks=(), props=(), blockers=())
-    return empty._replace(palettes=(on_ground(usual.palettes[0], found),))
+    return _empty(found)._replace(texture=("pebbles",))
 
 
 def _with_path(ground: Scene, path: str | Color) -> Scene:

@@ -22,7 +22,7 @@ from bookbuilder.base.words import (
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, Ink, from_rgb
 from bookbuilder.catalog.printers import TRIMS, Size
-from bookbuilder.puzzles.rating import LEVELS
+from bookbuilder.puzzles.rating import LEVEL_NAMES, LEVELS
 
 _BY = r"\s*(?:x|×|\*|by)\s*"
 _UNIT = r"""(in(?:ch(?:es)?)?\.?|["″”“]|''|mm|cm|pt|points?)?"""
@@ -81,15 +81,16 @@ def size(value: object) -> tuple[int, int] | None:
 def _rating(value: object) -> float:
     typed = single(value)
     if not re.fullmatch(f"-?{NUMBER}", typed):
-        return LEVELS.index(one_of("difficulty", LEVELS)(typed)) + 1.0
-    if not 1 <= decimal(typed) <= len(LEVELS):
-        raise Refusal(f"difficulty {typed} is not from 1 to 6", f"Use such a number, or one of: {', '.join(LEVELS)}.")
-    return round(decimal(typed), 4)
+        return float(LEVEL_NAMES.index(one_of("difficulty", LEVEL_NAMES, {"first steps": "first"})(typed)))
+    if not 0 <= decimal(typed) <= len(LEVELS):
+        remedy = f"Use such a number, or one of: {', '.join(LEVEL_NAMES)}."
+        raise Refusal(f"difficulty {typed} is not from 0 to 6", remedy)
+    return abs(round(decimal(typed), 4))  # -0 would be another recipe
 
 
 def difficulty(value: object) -> tuple[float, float]:
     """The first maze's and the last one's."""
-    climb = r"(?i)(?<=\w)(?:[\s_-]+to[\s_-]+|\s*(?:->|[-–—→]|\.\.+)\s*)(?=\w)"
+    climb = r"(?i)(?<=\w)(?:[\s_-]+to[\s_-]+|\s*(?:->|[-–—→]|\.\.+)\s*)(?=\.?\w)"
     steps = each(value, _rating) if isinstance(value, list) else tuple(map(_rating, re.split(climb, single(value))))
     if not 1 <= len(steps) <= 2:
         raise Refusal("a climb has a first level and a last one", "Write it as: easy to hard.")

@@ -5,7 +5,12 @@ from typing import NamedTuple
 from bookbuilder.base.geometry import Box, Point
 from bookbuilder.mesh.cells import Corner
 
-CLEARING = 26.3  # millimeters on a Letter page: room for any picture of an inch and a half
+# Millimeters on a Letter page. Each land leaves its page a strip for the sky.
+LANDS = {"portrait": (182, 188), "square": (182, 135), "landscape": (240, 107)}
+CLEARING = 26.3  # room for any picture of an inch and a half
+SPOUT = 6.5  # how far a clearing's mouth is from its edge
+BEGINNERS_ROAD = 14.9
+
 CORNER = 1.1  # how far a clearing reaches toward its corners, against toward its sides
 
 

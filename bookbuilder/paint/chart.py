@@ -9,7 +9,7 @@ from bookbuilder.marks.marks import Mark, Path, Sheet, Stroke
 from bookbuilder.paint.furniture import rule
 from bookbuilder.plan.entries import ratings
 from bookbuilder.plan.plan import Plan
-from bookbuilder.puzzles.rating import LEVELS
+from bookbuilder.puzzles.rating import LEVEL_NAMES
 
 _INKS = [COLORS[name] for name in ("blue", "red", "green", "purple", "orange", "teal")]
 
@@ -27,7 +27,7 @@ def chart(plan: Plan) -> Sheet:
 
     title = design.type.label._replace(size=16, smallest=7)
     marks: list[Mark] = title.label(title.shortened(design.book.title, field.width), sheet.head(52))
-    for level, name in enumerate(LEVELS, 1):
+    for level, name in list(enumerate(LEVEL_NAMES))[low > 0 :]:
         marks.append(rule(field.left, field.right, y(level), PALE))
         marks += kind.label(
             kind.shortened(design.words.numbered(name, level), 80),

@@ -5,12 +5,12 @@ from functools import cache
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.slots import Slot, bands
-from bookbuilder.puzzles.rating import LEVELS, level_of
+from bookbuilder.puzzles.rating import LEVELS, level_of, printed_level
 
 RULE = 0.8
 _METER_PITCH = 1.12
@@ -77,10 +77,14 @@ def _meter_marks(stars: bool, mirrored: bool, level: int) -> tuple[PathData, Pat
 
 
 def meter(design: Design, rating: float, box: Box, ink: Ink) -> list[Mark]:
-    """Six stars or dots across the box, as many of them filled as the level."""
+    """Six stars or dots across the box, as many of them filled as the level. Level 0 has half of one."""
     filled, every = _meter_marks(design.theme.maze_page.meter == "stars", design.page.right_to_left, level_of(rating))
     at, bounds = Transform(box.width / _METER.width, *box.center), _METER.inset(-50)
-    return [Path(filled, ink, at=at, shared=bounds), Path(every, None, Stroke(ink, RULE), at, bounds)]
+    full: Mark = Path(filled, ink, at=at, shared=bounds)
+    if not printed_level(rating):
+        half = at.box(_METER).tiles(2 * len(LEVELS), 1, 0, design.page.right_to_left)[0]
+        full = Group([full], clip=paths.polygon(half.corners))
+    return [full, Path(every, None, Stroke(ink, RULE), at, bounds)]
 
 
 def write_on(design: Design, kind: Type, phrase: str, box: Box) -> list[Mark]:

@@ -30,7 +30,7 @@ def _exported(plan: Plan, where: Placement, answer: Placement | None) -> dict[st
         "algorithm": puzzle.maze.algorithm,
         "grid": puzzle.mesh.grid,
         "weave": bool(puzzle.maze.tunnels),
-        "scene": entry.scene and (entry.scene.name or "own"),
+        "scene": (entry.scene.name or "own") if entry.scene and entry.scene.is_place else None,
         "puzzle": None if puzzle.kind == PLAIN or KINDS[puzzle.kind].has_own_key else puzzle.kind,
         "rating": puzzle.rating,
         "page": where.page,

@@ -12,12 +12,14 @@ from bookbuilder.catalog import tables
 from bookbuilder.config.chapter import Chapter
 from bookbuilder.figures.styles import STYLES
 from bookbuilder.mesh.cells import UNIT
+from bookbuilder.mesh.first.ribbon import ROAD
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.plan.answers import SMALLEST
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.ends import fineness
 from bookbuilder.plan.slots import LEAST_SHARE, Slot, puzzle_slot
 from bookbuilder.plan.tokens import least_type, legibility, token_sizes
+from bookbuilder.puzzles.first import road_at
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.pads import MOST_LETTERS
 from bookbuilder.puzzles.recipe import Recipe, proportions
@@ -27,6 +29,7 @@ _HEAVIEST = 0.5  # of an opening, for a wall
 _TO_SPARE = 0.97  # markers and the rows of a mesh come in whole steps
 _SHORT_TASK = 10  # words
 _ALMOST_LETTER = 0.97  # the scale of a page; the services print none larger
+_FIRST_ROAD = 12 * MM  # the least at level 0
 _LARGER = "Use a larger trim or an easier level, or leave the answers out."
 
 
@@ -80,7 +83,7 @@ def _other_remedies(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot
     ):
         yield "use theme: classic"
     if recipe.in_scene:
-        yield "remove the scene"
+        yield "remove the scene" if chapter.scene[0].scene.is_place else "leave first mazes to a chapter of their own"
     elif STYLES[slot.entry.figure.style].along_paths:
         yield "remove weave" if recipe.weave else "draw the paths as walls"
     if recipe.grid != "square":
@@ -147,8 +150,26 @@ def _too_fine(design: Design, slot: Slot) -> Refusal:
     return Refusal(cause, " ".join(remedies), (*design.book.chapter_key(slot.entry.chapter), *key))
 
 
+def _least_for_crayon(slot: Slot) -> float:
+    """The road of a first maze. It narrows with the level, as the road itself does."""
+    puzzle = slot.entry.puzzle
+    return _FIRST_ROAD * road_at(puzzle.rating) / road_at(0) if puzzle.mesh.grid == ROAD else 0
+
+
+def _too_narrow(design: Design, slot: Slot) -> Refusal:
+    chapter, width, least = design.book.all_chapters[slot.entry.chapter], slot.opening, _least_for_crayon(slot)
+    cause = f"the road of maze {slot.entry.number} would print {_millimeters(width)} wide; a small child needs "
+    remedies = ["put fewer mazes on a page"] * (chapter.per_page > 1)
+    remedies += ["use a frame with more room inside"] * bool(chapter.frame)
+    remedies += ["use a larger trim"] * (design.page.scale < _ALMOST_LETTER)
+    remedy = f"You can {', or '.join([*remedies, 'start at difficulty: beginner'])}."
+    key = "per_page" if chapter.per_page > 1 else "difficulty"
+    return Refusal(cause + _millimeters(least), remedy, (*design.book.chapter_key(slot.entry.chapter), key))
+
+
 def _has_room(design: Design, slot: Slot) -> bool:
-    return fineness(design, slot.entry, slot.fitted) >= 1 and slot.share >= LEAST_SHARE
+    is_wide = fineness(design, slot.entry, slot.fitted) >= 1 and slot.opening >= _least_for_crayon(slot)
+    return is_wide and slot.share >= LEAST_SHARE
 
 
 def _too_wordy(design: Design, slot: Slot) -> Refusal | None:
@@ -172,7 +193,7 @@ def _too_wordy(design: Design, slot: Slot) -> Refusal | None:
     cause = f"this {name} of {counted(len(ends), 'word')} leaves too little room for maze {entry.number}"
     remedies = [f"shorten it to about {counted(most, 'word')}" if most > 0 else "remove it"]
     remedies += ["put fewer mazes on a page"] * (not is_alone)
-    remedies += ["choose an easier level"] * (slot.share >= LEAST_SHARE)
+    remedies += ["choose an easier level"] * (slot.share >= LEAST_SHARE and not _least_for_crayon(slot))
     remedies += ["move some of it to a page of its own, under before"] * bool(entry.story)
     return Refusal(cause, f"You can {', or '.join(remedies)}.", key_of(text))
 
@@ -193,8 +214,9 @@ def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:
             remedy = "Put fewer on a page, or use per_page: auto." if design.book.answers.per_page else _LARGER
             answers.append(Refusal(cause, remedy, ("answers", "per_page")))
         elif not slot.answer and not _has_room(design, slot) and entry.chapter not in entries:
-            is_fine = fineness(design, entry, slot.fitted) < 1
-            if refusal := _too_wordy(design, slot) or (is_fine and _too_fine(design, slot)):
+            is_fine, is_narrow = fineness(design, entry, slot.fitted) < 1, slot.opening < _least_for_crayon(slot)
+            refusal = _too_wordy(design, slot) or (is_narrow and _too_narrow(design, slot))
+            if refusal := refusal or (is_fine and _too_fine(design, slot)):
                 entries[entry.chapter] = refusal
         elif not slot.answer and not entries and weight > _HEAVIEST * slot.opening:
             most = floor(10 * _HEAVIEST * slot.opening) / 10

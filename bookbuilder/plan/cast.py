@@ -52,6 +52,7 @@ def cast_of(design: Design, some: Sequence[Entry]) -> Cast:
     mixed = [entry for entry in chain(*zip_longest(*chapters.values())) if entry]
     pairs = tuple(sorted(dict.fromkeys(e.pair for e in mixed if e.pair), key=lambda pair: not _is_own(*pair[:2])))
     scene = some[0].scene if all(entry.scene == some[0].scene for entry in some) else None
+    scene = scene if scene and scene.is_place else None
     figures = dict.fromkeys(figure for entry in mixed for figure in _figures(design, entry))
     scenery = (thing.picture for thing in (*scene.landmarks, *scene.props) if thing.picture) if scene else ()
     things = dict.fromkeys(thing for thing in (*scenery, *(pair.finish for pair in pairs)) if thing not in figures)

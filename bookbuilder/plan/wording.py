@@ -7,7 +7,7 @@ from bookbuilder.base.errors import joined, made_of
 from bookbuilder.catalog import tables
 from bookbuilder.config.schema import Book
 from bookbuilder.puzzles.kind import Saying
-from bookbuilder.puzzles.rating import LEVELS, level_of
+from bookbuilder.puzzles.rating import LEVEL_NAMES, printed_level
 
 
 class Wording:
@@ -34,7 +34,7 @@ class Wording:
         return self._book.all_chapters[index].title or self.numbered("chapter", index + 1)
 
     def level(self, rating: float) -> str:
-        return self[LEVELS[level_of(rating) - 1]]
+        return self[LEVEL_NAMES[printed_level(rating)]]
 
     def level_range(self, ratings: Sequence[float]) -> str:
         return joined(" – ", *dict.fromkeys(map(self.level, (min(ratings), max(ratings)))))

@@ -11,6 +11,7 @@ from bookbuilder.mesh.cells import UNIT, Corner
 from bookbuilder.mesh.walks import Hung, shortest_route
 
 LEVELS = ("beginner", "easy", "medium", "hard", "expert", "extreme")
+LEVEL_NAMES = ("first", *LEVELS)  # by number. Under level 1, first.py rates a road by its bends and dead ends
 SIGHT = 3  # cells of a dead end that are seen without entering them
 AIM = 0.75  # how often the way nearest the goal is taken on purpose
 WALKS = 200  # from each end of a maze with loops
@@ -32,6 +33,11 @@ def effort_of(rating: float) -> float:
 def level_of(rating: float) -> int:
     """The nearest level, from 1 to 6."""
     return min(max(int(rating + 0.5), 1), len(LEVELS))
+
+
+def printed_level(rating: float) -> int:
+    """The nearest, from 0 to 6."""
+    return level_of(rating) if rating >= 0.5 else 0
 
 
 class Score(NamedTuple):

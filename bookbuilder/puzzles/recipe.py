@@ -65,6 +65,11 @@ class Recipe:
         return "hidden" if self.hidden else self.puzzle.kind
 
     @property
+    def is_first(self) -> bool:
+        """Whether it is under level 1, and so one wide road."""
+        return self.target is not None and self.target < 1
+
+    @property
     def key(self) -> str:
         values = {field.name: value for field in fields(self) if (value := getattr(self, field.name)) != field.default}
         return " ".join(f"{name}={spelled(value)}" for name, value in values.items())

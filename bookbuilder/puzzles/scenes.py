@@ -4,6 +4,7 @@ from functools import partial
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import clamped
+from bookbuilder.mesh.land import BEGINNERS_ROAD
 from bookbuilder.mesh.winding.survey import surveyed
 from bookbuilder.puzzles.course import Course
 from bookbuilder.puzzles.puzzle import End
@@ -11,7 +12,7 @@ from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.winding import wound
 
-_ROADS = (14.9, 9.6, 6.1, 3.9, 2.5)  # millimeters on an upright Letter page, by level
+_ROADS = (BEGINNERS_ROAD, 9.6, 6.1, 3.9, 2.5)  # millimeters on an upright Letter page, by level
 _PLOTS = ((), (11, 10), (11, 10, 9, 8, 8), (10, 10, 9, 8, 8, 7, 7, 7))  # the radii of those for props, likewise
 _NARROWER = {"portrait": 1, "square": 0.83, "landscape": 0.85}  # they have less land, from easy up
 _CELLS_FOR_EFFORT = 2.05

@@ -11,6 +11,7 @@ from bookbuilder.base.geometry import Box, distance
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.grid import Rings, Size
 from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.land import LANDS
 from bookbuilder.mesh.making import framed, laid
 from bookbuilder.mesh.reach import NEAR, NEXT_CELL
 from bookbuilder.puzzles.course import Course
@@ -88,7 +89,6 @@ def _for_loops(recipe: Recipe) -> float:
 def level_extent(recipe: Recipe, target: float) -> tuple[float, float]:
     """The usual width and height of a grid, in units; or of a shape or a scene, in openings."""
     if recipe.in_scene:
-        from bookbuilder.mesh.winding.survey import LANDS
         from bookbuilder.puzzles.scenes import road_for
 
         (width, height), road = LANDS[recipe.proportions], road_for(recipe.proportions, target)

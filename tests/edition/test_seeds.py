@@ -11,6 +11,8 @@ import pytest
 from graphs import walls
 from making import EDITIONS
 
+from bookbuilder.edition.records import puzzle_of
+
 EVERY_KIND = EDITIONS / "format-1" / "every-kind.yaml"
 BOOK = """
 title: Seeds
@@ -31,6 +33,13 @@ def test_golden_mazes(exported):
     lines = [line for line in lines if not re.search("shape|hidden", line)]  # those hang on shapely's version too
     mazes = exported("\n".join([*lines, "  - {count: 3, difficulty: easy, grid: [brick, cairo, wavy]}"]))
     assert digest([walls(mazes), [maze["rating"] for maze in mazes]]) == "829261646c83b78e"
+
+
+def test_golden_first_mazes(exported):
+    """Likewise. The points are those of the records, which no page has a say in."""
+    exported("title: T\nseed: 1\nchapters: [{count: 9, difficulty: first}, {count: 3, difficulty: 0.2 to 0.8}]")
+    puzzles = map(puzzle_of, json.loads(Path("book.edition.json").read_bytes())["mazes"])
+    assert digest([(one.mesh.centers, one.passages, one.rating) for one in puzzles]) == "0363815304e3e67c"
 
 
 def test_golden_pages(make):

@@ -17,6 +17,7 @@ _THING = re.compile(r"(?:drawn (?P<alone>\S+)|(?P<picture>\S+)(?: on (?P<under>\
 _LISTS = ("sky", "landmarks", "props", "blockers", "obstacles", "items")
 
 SCENES = tuple(sorted(path.stem for path in _HERE.glob("*.toml")))
+PLAIN_GROUND = "none"  # the name of what first mazes lie on, where their chapter has no scene
 PATHS = ("lane", "stream", "tunnel", "street", "star-trail")
 
 # The emoji that a child could take one of our own drawings for.
@@ -100,6 +101,10 @@ class Scene(NamedTuple):
         """For an `obstacle` or an `item`, on a page whose hero and goal are `taken`."""
         pictures = [thing.picture for thing in (self.obstacles if role == "obstacle" else self.items) if thing.picture]
         return next((picture for picture in pictures if picture not in taken), pictures[0])
+
+    @property
+    def is_place(self) -> bool:
+        return self.name != PLAIN_GROUND
 
     @property
     def things(self) -> tuple[Thing, ...]:

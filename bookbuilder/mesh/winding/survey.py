@@ -13,14 +13,12 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, along, distance, heading
 from bookbuilder.mesh.cells import UNIT, Corner
 from bookbuilder.mesh.fitting.site import enlarged
-from bookbuilder.mesh.land import CLEARING, Land, bulge
+from bookbuilder.mesh.land import CLEARING, LANDS, SPOUT, Land, bulge
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.packing import packed
 from bookbuilder.mesh.winding.cells import scene_cells
 
-# Each leaves its page a strip for the sky.
-LANDS = {"portrait": (182, 188), "square": (182, 135), "landscape": (240, 107)}
-_MARGIN, _SPOUT = 3.5, 6.5  # from a clearing to the frame; how far its mouth is from its edge
+_MARGIN = 3.5  # from a clearing to the frame
 _LANDMARK = 20  # the radius of its plot
 _WIDEST_LANE = 14  # round a plot; a wider road pushes the plot aside
 _GIVES_WAY = 0.22
@@ -61,8 +59,8 @@ def _mouth(place: Point, other: Point, box: Box, road: float, dice: Dice) -> Poi
     inner = box.inset(_MARGIN + 0.8 * road + 4)
     for _ in range(_TRIES):
         way = heading(dice.random())
-        ahead = along(place, way, (reach := CLEARING * bulge(way) + _SPOUT) + road)
-        is_free = inner.overlaps(Box.at(ahead, 0)) and distance(ahead, other) > CLEARING + _SPOUT + road
+        ahead = along(place, way, (reach := CLEARING * bulge(way) + SPOUT) + road)
+        is_free = inner.overlaps(Box.at(ahead, 0)) and distance(ahead, other) > CLEARING + SPOUT + road
         if abs(way[0]) > _LEVEL_ENOUGH and is_free:
             return along(place, way, reach)
     return None

@@ -14,6 +14,7 @@ from bookbuilder.paint.scenes.view import View
 _LARGEST, _FROM_RIM, _FROM_ARROW = 46, 0.9, 1.3
 _SHIFTS = (0, 1.5, -1.5, 3, -3)
 _ARROW, _ARROW_BY_ROAD = 7.5, 0.42  # its length; the second in road widths
+_UPRIGHT = 0.25  # a cosine: by a road that leaves so steeply, each end looks toward the other
 
 
 def _arrow(lanes: Lanes) -> list[Point]:
@@ -29,8 +30,9 @@ def _arrow(lanes: Lanes) -> list[Point]:
 def place_in_clearing(lanes: Lanes, what: Picture, is_goal: bool) -> tuple[Box, int]:
     """The largest square for it, and the way that it faces to look along the road."""
     land, mm, mouth = lanes.land, lanes.land.millimeter, lanes.mouths[is_goal]
-    facing = 1 if mouth.way[0] > 0 else -1
-    corners, (x, y) = hull(what, facing), land.clearings[is_goal]
+    x, y = land.clearings[is_goal]
+    toward = mouth.way[0] if abs(mouth.way[0]) > _UPRIGHT else land.clearings[not is_goal][0] - x
+    corners = hull(what, facing := 1 if toward > 0 else -1)
     tail = [] if is_goal else [along(p, mouth.way, -_FROM_ARROW * mm) for p in _arrow(lanes)[1:]]
 
     def fits(center: Point, size: float) -> bool:

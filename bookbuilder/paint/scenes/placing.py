@@ -21,6 +21,8 @@ _PROP, _PROP_BY_ROAD = 10, 0.66  # mm, and road widths: together the size of 1
 _APART = (0.6, 0.1)  # mm and road widths, round a prop
 _GROUPS, _IN_A_GROUP = 4, 3  # of each kind, at most
 _GROUPS_BESIDE_TOKENS = 1  # which must not be lost among them
+_CALM_APART, _CALM_PROP = 3.5, 0.7  # at the first level: more mm round a prop, and the least size of one
+_CALM_LANDMARK = 0.85  # and of a landmark's usual size, so that the hero and the goal stay the largest
 _ASKEW = (0, 0.04, -0.04, 0.08, -0.08)  # turns, from straight ahead of a dead end
 _MOST_BLOCKER_KINDS = 3
 _SAVED = 0.5
@@ -36,7 +38,8 @@ class _Placer:
         self.dice, self.mm, self.smallest = Dice(lanes.seed), lanes.land.millimeter, SMALLEST_PICTURE / view.at.scale
         self.edge = lanes.edge if view.look.quiet else max(lanes.edge, view.pen.weight / view.at.scale)
         self.groups = _GROUPS_BESIDE_TOKENS if view.roles else _GROUPS
-        self.apart = _APART[0] * self.mm + _APART[1] * lanes.width
+        self.calm, self.groups = view.calm, max(round(self.groups * (1 - view.calm) ** 2), 1)
+        self.apart = (_APART[0] + _CALM_APART * view.calm) * self.mm + _APART[1] * lanes.width
         self.space = FreeGround(ground.inset(_FROM_FRAME * self.mm), _DOT * self.mm)
         self.space.take_lines(lanes.runs, lanes.width + 2 * self.edge, lanes.rims)
         self.space.take_lines(lanes.rims, 2 * self.edge, ())
@@ -103,9 +106,10 @@ class _Placer:
         """Each in the middle of the widest ground that is left on the land, clear of the dead ends."""
         found, land = list[Placed](), self.lanes.land.box
         room = self._inside(land) & ~reduce(or_, (self._before(tip, 0.95) for tip in self.lanes.tips), 0)
+        usual = _LANDMARK * self.mm * (1 - (1 - _CALM_LANDMARK) * self.calm)
         waiting = self.dice.shuffled(things)[: _MOST_LANDMARKS + 2]
         for share, thing in product(_SHRINKING, list(waiting)):
-            size, most = _LANDMARK * self.mm * thing.size * share, _MOST_LANDMARKS if share > _SHRINKING[-1] else 1
+            size, most = usual * thing.size * share, _MOST_LANDMARKS if share > _SHRINKING[-1] else 1
             if thing in waiting and len(found) < most and (spots := self._places(thing, size, 0, room)):
                 spot = self.space.nearest(self.space.innermost(spots), self._anywhere(land))
                 found.append(self._put(thing, spot or 0, size, 0))
@@ -124,10 +128,11 @@ class _Placer:
             group.append(self._put(thing, spot := found, size, facing))
         return group
 
-    def props(self, things: Iterable[Thing]) -> list[Placed]:
+    def props(self, things: Sequence[Thing]) -> list[Placed]:
         """All to one scale: the largest first, since the small ones fit anywhere."""
         unit, found = _PROP * self.mm + _PROP_BY_ROAD * self.lanes.width, list[Placed]()
-        kinds = [thing for thing in self.dice.shuffled(things) if unit * thing.size > self.smallest]
+        least = max(self.smallest, unit * _CALM_PROP * self.calm * min(max((one.size for one in things), default=0), 1))
+        kinds = [thing for thing in self.dice.shuffled(things) if unit * thing.size > least]
         kinds = sorted(kinds[:_MOST_KINDS], key=lambda thing: -thing.size)
         near = dict.fromkeys(kinds, 0)
         for _ in range(self.groups * (1 + (len(kinds) < 4))):
@@ -167,4 +172,5 @@ def arranged(view: View) -> list[Placed]:
         return placed
     for place, things in ((placer.blockers, scene.blockers), (placer.props, scene.props)):
         placed += place(unlike(things, taken + [one.thing.picture or one.thing.drawing for one in placed]))
-    return placed + placer.texture(scene.texture, 1 if view.look.in_color else _SPARSER_IN_BLACK)
+    sparseness = (1 if view.look.in_color else _SPARSER_IN_BLACK) * (1 + view.calm / 2)
+    return placed + (placer.texture(scene.texture, sparseness) if scene.texture else [])

@@ -12,6 +12,7 @@ from bookbuilder.figures.lanes import Lanes
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.figures.scenery.look import Look
 from bookbuilder.figures.staging import Stage, fit_scene, stage
+from bookbuilder.mesh.first.ribbon import ROAD
 from bookbuilder.paint.pens import pen_for
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
@@ -30,6 +31,7 @@ class View(NamedTuple):
     look: Look
     pen: Pen
     turn: int  # one more for each page of this scene, from a start that the seed gives
+    calm: float  # from 1 at the first level, whose pages have fewer and larger things, to 0 from level 1 up
 
     @property
     def mm(self) -> float:
@@ -66,4 +68,5 @@ def view_of(design: Design, entry: Entry, frame: Box, answer: bool = False) -> V
         look,
         pen,
         turn,
+        max(1 - entry.puzzle.rating, 0) * (entry.puzzle.mesh.grid == ROAD),
     )

@@ -3,6 +3,7 @@
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.puzzles.carving import carve
+from bookbuilder.puzzles.first import first_maze
 from bookbuilder.puzzles.kind import Kind
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
@@ -14,7 +15,7 @@ _TRIES = 4
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     if recipe.target is not None:
-        return search(recipe, recipe.target, dice, repeats)
+        return (first_maze if recipe.is_first else search)(recipe, recipe.target, dice, repeats)
     assert recipe.size, "a recipe has a target or a size"
     courses = (course for surveyor in surveyors(recipe) for _ in range(_TRIES) if (course := surveyor(1, dice)))
     if not (carving := next(filter(None, (carve(recipe, course, dice) for course in courses)), None)):

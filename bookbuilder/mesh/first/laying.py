@@ -1,0 +1,171 @@
+"""Lays a stroke across the land, and gives it dead ends. Lengths are millimeters on a Letter page."""
+
+from collections.abc import Sequence
+from itertools import product
+from math import ceil, inf
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import Box, Point, along, cosine_at, direction, distance, heading
+from bookbuilder.mesh.first.lines import angles, evenly, is_clear, length_of
+from bookbuilder.mesh.land import CLEARING, SPOUT, bulge
+
+_STRETCHES = (1, 1.1, 1.25, 1.6)  # the most, one way against the other; a stretched bend is tighter
+_LEAST_FILL = (0.97, 0.66)  # of the land, one way and the other
+_FITTINGS = 3
+_FROM_FRAME = 5  # to a clearing, whose edge is heavier than a beginner's
+_LOW, _TILT = 1.5, 0.14  # a land's width against its height; in turns, how far from level a stroke lies on one
+# In road widths.
+_CELL = 1.5
+_LEAD = 0.15  # it leaves a clearing straight
+_TIGHTEST = 0.72  # the radius of a bend's middle
+_SPACING, _VERGE = 1.5, 0.85  # from the middle of a road to that of another; and to the frame or a clearing
+_ROUND_BEND = 2.6  # along the road: within so far, it may be near itself
+_BLOCKER = 0.5  # its radius
+_SQUARE = 0.25  # a cosine: how sharp a fork's corners may be
+_FORKS_APART, _CURL = 4, 0.07  # steps; the turn of a dead end at each of its own
+
+
+class Measures(NamedTuple):
+    box: Box
+    clearing: float  # half its side
+    road: float
+
+
+class DeadEnd(NamedTuple):
+    fork: int  # its place in the road's steps
+    steps: list[Point]  # a doorway and a center for each cell
+    blocker: Point
+
+
+class Road(NamedTuple):
+    steps: list[Point]  # from mouth to mouth: doorways, and between each two a cell's center
+    clearings: tuple[Point, Point]
+    dead_ends: tuple[DeadEnd, ...] = ()
+
+
+def _beyond(sizes: Measures, before: Point, end: Point) -> tuple[Point, Point]:
+    """The mouth and the clearing that a line runs on into."""
+    way = direction(before, end)
+    mouth = along(end, way, _LEAD * sizes.road)
+    return mouth, along(mouth, way, sizes.clearing * (bulge(way) + SPOUT / CLEARING))
+
+
+def _most_scale(sizes: Measures, line: Sequence[Point], axis: int) -> float:
+    """The clearings stay as far from its ends as they are."""
+    places, verge = [p[axis] for p in line], _VERGE * sizes.road + _FROM_FRAME / 3
+    parts = [(min(places), 0.0, verge), (max(places), 0.0, verge)]
+    for before, end in ((line[1], line[0]), (line[-2], line[-1])):
+        parts.append((end[axis], _beyond(sizes, before, end)[1][axis] - end[axis], sizes.clearing + _FROM_FRAME))
+    room = sizes.box[2 + axis]
+    return min(
+        (
+            (room - (high_off + high_half) + (low_off - low_half)) / (high - low)
+            for (high, high_off, high_half), (low, low_off, low_half) in product(parts, parts)
+            if high > low
+        ),
+        default=inf,
+    )
+
+
+def _stretched(sizes: Measures, line: list[Point], most: float) -> list[Point] | None:
+    """Its ends turn as it is stretched, and their clearings with them, so that is done more than once."""
+    ends = [line[0], line[1], min(line), max(line), *(pick(line, key=lambda p: p[1]) for pick in (min, max))]
+    ends += line[-2:]
+    wide = high = 1.0
+    for _ in range(_FITTINGS):
+        now = [(x * wide, y * high) for x, y in ends]
+        wide, high = wide * _most_scale(sizes, now, 0), high * _most_scale(sizes, now, 1)
+        wide, high = min(wide, most * high), min(high, most * wide)
+        if min(wide, high) <= 0:
+            return None
+    return [(x * wide, y * high) for x, y in line]
+
+
+def _keeps_clear(sizes: Measures, p: Point, clearings: Sequence[Point], further: float) -> bool:
+    return all(distance(p, at) > sizes.clearing * bulge(direction(at, p)) + further for at in clearings if at != p)
+
+
+def _is_roomy(sizes: Measures, line: list[Point], clearings: tuple[Point, Point]) -> bool:
+    road, length = sizes.road, length_of(line)
+    points = evenly(line, count := ceil(3 * length / road))
+    step = length / count
+    if max(angles(points)) * _TIGHTEST * road > step:
+        return False
+    near, spout = ceil(_ROUND_BEND * road / step), ceil(road / step)
+    return (
+        all(_keeps_clear(sizes, p, clearings[:1], _VERGE * road) for p in points[spout:])
+        and all(_keeps_clear(sizes, p, clearings[1:], _VERGE * road) for p in points[:-spout])
+        and all(is_clear(p, points[n + near :], _SPACING * road) for n, p in enumerate(points))
+    )
+
+
+def _turned(sizes: Measures, stroke: list[Point], dice: Dice) -> list[Point]:
+    """And mirrored, by chance. It often stands square to the frame, and on a low land it must lie along it."""
+    (cos, sin), side = heading(dice.below(ways := dice.choice((4, 8, 32))) / ways), dice.choice((-1, 1))
+    if sizes.box.width > _LOW * sizes.box.height:
+        (x, y), (a, b) = direction(stroke[0], stroke[-1]), heading(dice.below(2) / 2 + _TILT * (dice.random() - 0.5))
+        cos, sin = x * a + y * b, x * b - y * a
+    return [(x * cos - y * sin, side * (x * sin + y * cos)) for x, y in stroke]
+
+
+def laid(sizes: Measures, stroke: list[Point], dice: Dice) -> Road | None:
+    """As large as the land allows. None if it is cramped there, or leaves much of it bare."""
+    most = dice.choice(_STRETCHES) * max(sizes.box.width / sizes.box.height / _LOW, 1)
+    if not (line := _stretched(sizes, _turned(sizes, stroke, dice), most)):
+        return None
+    (first, start), (last, finish) = _beyond(sizes, line[1], line[0]), _beyond(sizes, line[-2], line[-1])
+    if not _keeps_clear(sizes, start, [finish], 1.1 * sizes.clearing + sizes.road / 2):
+        return None
+    parts = [Box.at(at, 2 * (sizes.clearing + _FROM_FRAME)) for at in (start, finish)]
+    parts.append(Box.around(line).inset(-_VERGE * sizes.road - _FROM_FRAME / 3))
+    taken, land = Box.around(corner for part in parts for corner in part.corners), sizes.box
+    less, more = sorted((taken.width / land.width, taken.height / land.height))
+    if not (_LEAST_FILL[0] < more < 1.005 and less > _LEAST_FILL[1]):
+        return None
+    if not _is_roomy(sizes, line := [first, *line, last], (start, finish)):
+        return None
+    share = 0.2 + 0.6 * dice.random()
+    shift = share * (land.width - taken.width) - taken.left, share * (land.height - taken.height) - taken.bottom
+    steps = evenly(line, 2 * ceil(length_of(line) / _CELL / sizes.road))
+    start, finish, *steps = (along(p, shift, 1) for p in (start, finish, *steps))
+    # A reader looks for the start at the top or on the left.
+    is_backward = start[0] - start[1] > finish[0] - finish[1]
+    return Road(steps[::-1], (finish, start)) if is_backward else Road(steps, (start, finish))
+
+
+def _dead_end(sizes: Measures, road: Road, fork: int, side: int, length: float, curl: float) -> DeadEnd | None:
+    before, hub, after = road.steps[fork - 1 : fork + 2]
+    (x, y), (cos, sin) = direction(before, after), heading(curl)
+    way, steps = (-side * y, side * x), [hub]
+    count = 2 * ceil(length / _CELL / sizes.road - 0.3)
+    for _ in range(count):
+        steps.append(along(steps[-1], way, length / count))
+        way = way[0] * cos - way[1] * sin, way[0] * sin + way[1] * cos
+    radius = _BLOCKER * sizes.road
+    blocker = along(steps[-1], direction(*steps[-2:]), sizes.road / 2 + radius)
+    if max(cosine_at(hub, steps[1], arm) for arm in (before, after)) > _SQUARE:
+        return None
+    own = road.steps[fork - 2 : fork + 3]
+    others = [p for p in road.steps if p not in own] + [p for end in road.dead_ends for p in (*end.steps, end.blocker)]
+    for p, verge in ((blocker, radius + 0.1 * sizes.road), *((p, _VERGE * sizes.road) for p in steps[2:])):
+        if not (
+            sizes.box.inset(verge + _FROM_FRAME / 3).overlaps(Box.at(p, 0))
+            and _keeps_clear(sizes, p, road.clearings, verge)
+            and is_clear(p, others, verge + (_SPACING - _VERGE) * sizes.road)
+        ):
+            return None
+    return DeadEnd(fork, steps[1:], blocker)
+
+
+def with_dead_ends(sizes: Measures, road: Road, count: int, length: float, dice: Dice) -> Road | None:
+    """Each leaves the road squarely, away from the clearings and the others, and has room for a blocker."""
+    for _ in range(count):
+        forks = range(3, len(road.steps) - 5, 2)
+        free = (fork for fork in forks if all(abs(fork - end.fork) >= _FORKS_APART for end in road.dead_ends))
+        ways = dice.shuffled(product(free, (-1, 1), (-_CURL, 0, _CURL)))
+        tries = (_dead_end(sizes, road, fork, side, length, curl) for fork, side, curl in ways)
+        if not (found := next(filter(None, tries), None)):
+            return None
+        road = road._replace(dead_ends=(*road.dead_ends, found))
+    return road

@@ -1,0 +1,90 @@
+"""First mazes, under level 1: one wide road that bends more and more, and then has a short dead end or two."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal
+from bookbuilder.base.geometry import Box
+from bookbuilder.carve.maze import Maze, doors_of
+from bookbuilder.mesh.first.laying import Measures, Road, laid, with_dead_ends
+from bookbuilder.mesh.first.lines import length_of, turning
+from bookbuilder.mesh.first.ribbon import ROAD, ribbon
+from bookbuilder.mesh.first.strokes import STROKES, StrokeKind, line_of
+from bookbuilder.mesh.land import BEGINNERS_ROAD, CLEARING, LANDS
+from bookbuilder.puzzles.puzzle import End, Puzzle
+from bookbuilder.puzzles.recipe import Recipe
+
+_FREE_TURNS, _FOR_TURN, _FOR_DEAD_END = 0.6, 0.6, 0.25  # of the rating
+FIRST_DEAD_END, _SECOND_DEAD_END = 0.5, 0.75  # the levels that have them
+_GENTLE = (0.22, 0.76)  # turns: at level 0, all that a bend or two can make
+_SWEEP = 1.3  # the least length of road for each turn, against the land's height; a shorter one only wriggles
+_WIDEST = 21  # millimeters on a Letter page
+_LARGER_ENDS = {"portrait": 0.15, "square": 0.05, "landscape": 0.05}  # than a beginner's; a low land has less room
+_DEAD_END = (1.9, 2.7)  # its length in road widths, at the level of the first and at level 1
+_LEEWAY = (0.025, 0.09)  # from the target, at the first try and the last
+_TRIES_OF_STROKE, _LAYINGS, _ROUNDS = 50, 4, 60
+_REPEATS_OF_STROKE = 4  # after so many, the next stroke has its turn
+
+
+def road_at(level: float) -> float:
+    return _WIDEST + (BEGINNERS_ROAD - _WIDEST) * level
+
+
+def rating_of_road(turns: float, dead_ends: int) -> float:
+    return round(_FOR_TURN * max(turns - _FREE_TURNS, 0) + _FOR_DEAD_END * dead_ends, 3)
+
+
+def _puzzle(sizes: Measures, road: Road) -> Puzzle:
+    mesh = ribbon(sizes, road)
+    start, finish = (End(mesh.sides[side].cell, side) for side in mesh.rim if mesh.can_open(side))
+    doors = (mesh.middle(mesh.side_between[step]) for step in pairwise(range(finish.cell + 1)))
+    line = [p for both in zip([mesh.middle(start.side or 0), *doors], mesh.centers) for p in both]
+    rating = rating_of_road(turning([*line, mesh.middle(finish.side or 0)]), len(road.dead_ends))
+    return Puzzle(Maze(mesh, doors_of(mesh, mesh.pairs), algorithm=ROAD), start, finish, rating)
+
+
+def _strokes(recipe: Recipe, turns: tuple[float, float], repeats: int) -> list[StrokeKind]:
+    """Those that can bend so much. They take turns through a chapter, in an order of its own."""
+    every = Dice(recipe.seed, recipe.volume, recipe.chapter, recipe.occurrence).shuffled(STROKES.values())
+    able = [stroke for stroke in every if stroke.least < turns[1] and turns[0] < stroke.most]
+    first = (recipe.place + recipe.reroll + repeats // _REPEATS_OF_STROKE) % len(able)
+    return able[first:] + able[:first]
+
+
+def _turns_for(target: float, dead_ends: int, leeway: float) -> tuple[float, float]:
+    """The least and the most. None of them gives a rating that would print as another level."""
+    if target < _LEEWAY[0]:
+        return _GENTLE
+    ratings = max(target - leeway, FIRST_DEAD_END * bool(dead_ends)), target + leeway
+    low, high = ratings if dead_ends else (ratings[0], min(ratings[1], FIRST_DEAD_END - 0.005))
+    return _turns_at(low + 0.002, dead_ends), _turns_at(high, dead_ends)
+
+
+def _turns_at(rating: float, dead_ends: int) -> float:
+    return _FREE_TURNS + (rating - _FOR_DEAD_END * dead_ends) / _FOR_TURN
+
+
+def _roads(sizes: Measures, stroke: StrokeKind, turns: tuple[float, float], sweep: float, dice: Dice) -> Iterator[Road]:
+    least, most = max(turns[0], stroke.least), min(turns[1], stroke.most)
+    for _ in range(_TRIES_OF_STROKE):
+        line = line_of(stroke.stretches(least + (most - least) * dice.random(), dice))
+        for road in filter(None, (laid(sizes, line, dice) for _ in range(_LAYINGS))):
+            if turns[0] < (turned := turning(road.steps)) < turns[1] and length_of(road.steps) > sweep * turned:
+                yield road
+
+
+def first_maze(recipe: Recipe, target: float, dice: Dice, repeats: int) -> Puzzle:
+    clearing = CLEARING * (1 + _LARGER_ENDS[recipe.proportions] * (1 - target))
+    sizes = Measures(Box(0, 0, *LANDS[recipe.proportions]), clearing, road_at(target))
+    dead_ends = (target >= FIRST_DEAD_END) + (target >= _SECOND_DEAD_END)
+    length = sizes.road * (_DEAD_END[0] + (_DEAD_END[1] - _DEAD_END[0]) * (2 * target - 1))
+    for done in range(1, _ROUNDS + 1):  # each asks less
+        turns = _turns_for(target, dead_ends, min(done * _LEEWAY[0], _LEEWAY[1]))
+        sweep = _SWEEP * sizes.box.height / done
+        for stroke in _strokes(recipe, turns, repeats):
+            for road in _roads(sizes, stroke, turns, sweep, dice):
+                if whole := with_dead_ends(sizes, road, dead_ends, length, dice):
+                    return _puzzle(sizes, whole)
+    cause = f"no road of difficulty {target:g} found room on a page of this shape"
+    raise Refusal(cause, "Use another difficulty, or one maze to an upright page.", ("difficulty",))

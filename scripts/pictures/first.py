@@ -1,0 +1,23 @@
+"""Draws docs/images/first-mazes.png."""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from gallery import pages_of, strip
+
+BOOK = """
+title: First
+seed: 4
+theme: playful
+paper: color
+front: []
+chapter_pages: false
+chapters:
+  - {difficulty: first, count: 2}
+  - {difficulty: 0.1 to 0.85, count: 6, scene: [farm, sea, dinosaurs, city, space, garden]}
+"""
+
+if __name__ == "__main__":
+    strip("first-mazes", pages_of(BOOK, range(1, 9), 34), 4)
