@@ -46,7 +46,7 @@ def test_golden_pages(make):
     """Changes whenever the design does. Streams are unpacked, since zlib builds differ."""
     make(BOOK)
     streams = [page["/Contents"] for page in pypdf.PdfReader("output/book.pdf").pages]
-    assert digest([stream.get_data().decode() for stream in streams]) == "631e59319488bc4b"
+    assert digest([stream.get_data().decode() for stream in streams]) == "acb8f8188f2836e4"
 
 
 def test_a_plain_book_imports_no_geometry_library(tmp_path):

@@ -54,7 +54,7 @@ def contents(plan: Plan, page: Page, live: Box) -> list[Mark]:
     marks, room = headed(design, page, live, design.words["contents"])
     openers = [p for p in plan.pages if p.kind in ("opener", "answers-opener")]
     titles = [design.words.chapter_title(p.chapter) if p.kind == "opener" else design.words["answers"] for p in openers]
-    size, beside = body.size, 2.5 * body.size + design.type.small._replace(size=body.size).width("000") + 3
+    size, beside = body.size, 2.5 * body.size + design.type.small._replace(size=body.size).width("000") + 2
     room = Box.at(
         room.center, min(room.width, max(29 * size, max(map(body.width, titles), default=0) + beside + 1)), room.height
     )
