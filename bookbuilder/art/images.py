@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import lru_cache
 from hashlib import sha256
+from itertools import chain
 from math import ceil, floor
 
 import pi_heif
-from PIL import Image
+from PIL import Image, ImageChops
 from PIL.JpegImagePlugin import JpegImageFile
 
 from bookbuilder.art.own import OwnImage
+from bookbuilder.art.profiles import to_srgb
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.limits import IMAGE_PIXELS
 
@@ -22,6 +24,7 @@ Area = tuple[float, float, float, float]
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 _FORMATS = ("PNG", "JPEG", "WEBP", "HEIF", "GIF", "TIFF")
 _STRIP_PIXELS = 1_000_000
+_SAMPLE = (256, 256)
 _MOST_BYTES = 400_000_000
 _ORIENTATION = 0x0112
 _Turn = Image.Transpose
@@ -46,6 +49,7 @@ class _Upright:
         self.stored = stored
         orientation = 1 if stored.format == "TIFF" else stored.getexif().get(_ORIENTATION, 1)  # Pillow turns a TIFF
         self._turn, self._swapped, self._mirrored, self._flipped = _TURNS.get(orientation, _TURNS[1])
+        self._whole = self.size
 
     @property
     def size(self) -> Size:
@@ -59,7 +63,6 @@ class _Upright:
                 self.stored.draft(None, (self.stored.width // 2 or 1, self.stored.height // 2 or 1))
 
     def part(self, left: int, top: int, right: int, bottom: int) -> Image.Image:
-        """As RGBA."""
         if self._swapped:
             left, top, right, bottom = top, left, bottom, right
         if self._mirrored:
@@ -67,9 +70,39 @@ class _Upright:
         if self._flipped:
             top, bottom = self.stored.height - bottom, self.stored.height - top
         part = self.stored.crop((left, top, right, bottom))
-        if part.mode.startswith("I"):  # 16-bit grey, which Pillow would clip
-            part = part.convert("I").point(lambda level: level * (1 / 257)).convert("L")
-        return (part if self._turn is None else part.transpose(self._turn)).convert("RGBA")
+        return part if self._turn is None else part.transpose(self._turn)
+
+    def sample(self) -> Image.Image:
+        """Pixels from all over it, neither blended nor turned."""
+        return self.stored.resize(_SAMPLE, Image.Resampling.NEAREST)
+
+    def plain(self, part: Image.Image) -> Image.Image:
+        """A part as CMYK if it is that, and else as RGBA."""
+        if part.mode != "CMYK":
+            return _rgba(part)
+        # Pillow takes every CMYK JPEG for one of Adobe's, which are stored as negatives and say so.
+        is_negative = isinstance(self.stored, JpegImageFile) and "adobe" not in self.stored.info
+        return ImageChops.invert(part) if is_negative else part
+
+    def strips(self, size: Size, area: Area | None, as_stored: bool = False) -> Iterator[Image.Image]:
+        """Plain, or with `as_stored` always RGBA; no profile is applied."""
+        width, height = self.size
+        edges = zip(area or (0, 0, *self._whole), 2 * self.size, 2 * self._whole)
+        left, top, right, bottom = (edge * now / before for edge, now, before in edges)
+        step = (bottom - top) / size[1]
+        rows = max(1, int(_STRIP_PIXELS / (width * step)))
+        for first in range(0, size[1], rows):
+            count = min(rows, size[1] - first)
+            upper, lower = top + first * step, min(top + (first + count) * step, height)
+            part = (_rgba if as_stored else self.plain)(self.part(0, floor(upper), width, ceil(lower)))
+            within = (left, upper - floor(upper), right, lower - floor(upper))
+            yield part.resize((size[0], count), Image.Resampling.BOX if step >= 1 else Image.Resampling.BICUBIC, within)
+
+
+def _rgba(part: Image.Image) -> Image.Image:
+    if part.mode.startswith("I"):  # 16-bit grey, which Pillow would clip
+        part = part.convert("I").point(lambda level: level * (1 / 257)).convert("L")
+    return part.convert("RGBA")
 
 
 @contextmanager
@@ -93,19 +126,62 @@ def _opened(own: OwnImage) -> Iterator[_Upright]:
 
 
 @lru_cache(maxsize=256)
-def upright_size(own: OwnImage) -> Size:
+def _header(own: OwnImage) -> tuple[Size, str]:
     """Cached, since Pillow reads a whole PNG to look for its orientation."""
     if own.is_svg:
         from bookbuilder.art.svg.document import svg_file
 
-        return svg_file(own).size
+        return svg_file(own).size, "RGBA"
     with _opened(own) as picture:
-        return picture.size
+        return picture.size, picture.stored.mode
 
 
-def strips(own: OwnImage, size: Size, area: Area | None = None) -> Iterator[Image.Image]:
-    """An area of the upright picture, or all of it, scaled to `size`: as RGBA, from the top down."""
-    return _drawn_strips(own, size, area) if own.is_svg else _read_strips(own, size, area)
+def upright_size(own: OwnImage) -> Size:
+    return _header(own)[0]
+
+
+def is_cmyk(own: OwnImage) -> bool:
+    return _header(own)[1] == "CMYK"
+
+
+def strips(own: OwnImage, size: Size, area: Area | None = None, as_stored: bool = False) -> Iterator[Image.Image]:
+    """An area of the upright picture, or all of it, scaled to `size`: as RGBA in sRGB, from the top down.
+
+    What decides a maze must ask for them `as_stored`, with no profile applied, as editions have recorded them.
+    """
+    if own.is_svg:
+        yield from _drawn_strips(own, size, area)
+        return
+    with _opened(own) as picture:
+        picture.halve_if_costly()
+        read = picture.strips(size, area, as_stored)
+        yield from read if as_stored else map(to_srgb(picture.stored), read)
+
+
+def sample_then_strips(own: OwnImage, size: Size, area: Area) -> Iterator[Image.Image]:
+    """First a small sample of the whole picture's colors, so that a large file is decoded only once for both."""
+    if own.is_svg:
+        yield thumbnail(own, max(_SAMPLE))
+        yield from _drawn_strips(own, size, area)
+        return
+    with _opened(own) as picture:
+        picture.halve_if_costly()
+        yield from map(to_srgb(picture.stored), chain([picture.plain(picture.sample())], picture.strips(size, area)))
+
+
+def ink_strips(own: OwnImage, size: Size, area: Area) -> Iterator[Image.Image]:
+    """Of a CMYK file, in its own inks."""
+    with _opened(own) as picture:
+        picture.halve_if_costly()
+        yield from picture.strips(size, area)
+
+
+def stored_and_meant(own: OwnImage) -> tuple[Image.Image, Image.Image]:
+    """One sample of a file that is no SVG, twice: as stored, and in sRGB."""
+    with _opened(own) as picture:
+        picture.halve_if_costly()
+        sample = picture.sample()
+        return _rgba(sample), to_srgb(picture.stored)(picture.plain(sample))
 
 
 def _drawn_strips(own: OwnImage, size: Size, area: Area | None) -> Iterator[Image.Image]:
@@ -118,27 +194,10 @@ def _drawn_strips(own: OwnImage, size: Size, area: Area | None) -> Iterator[Imag
             yield whole.crop((0, top, size[0], min(top + rows, size[1])))
 
 
-def _read_strips(own: OwnImage, size: Size, area: Area | None) -> Iterator[Image.Image]:
-    with _opened(own) as picture:
-        whole = picture.size
-        picture.halve_if_costly()
-        width, height = picture.size
-        edges = zip(area or (0, 0, *whole), 2 * picture.size, 2 * whole)
-        left, top, right, bottom = (edge * now / before for edge, now, before in edges)
-        step = (bottom - top) / size[1]
-        rows = max(1, int(_STRIP_PIXELS / (width * step)))
-        for first in range(0, size[1], rows):
-            count = min(rows, size[1] - first)
-            upper, lower = top + first * step, min(top + (first + count) * step, height)
-            part = picture.part(0, floor(upper), width, ceil(lower))
-            within = (left, upper - floor(upper), right, lower - floor(upper))
-            yield part.resize((size[0], count), Image.Resampling.BOX if step >= 1 else Image.Resampling.BICUBIC, within)
-
-
-def scaled(own: OwnImage, size: Size, area: Area | None = None) -> Image.Image:
+def scaled(own: OwnImage, size: Size, area: Area | None = None, as_stored: bool = False) -> Image.Image:
     """The strips in one piece."""
     whole, top = Image.new("RGBA", size), 0
-    for strip in strips(own, size, area):
+    for strip in strips(own, size, area, as_stored):
         whole.paste(strip, (0, top))
         top += strip.height
     return whole
@@ -165,6 +224,6 @@ def pixel_digest(own: OwnImage) -> str:
 
         return sha256(svg_file(own).text.encode()).hexdigest()[:16]
     digest = sha256(repr(size := upright_size(own)).encode())
-    for strip in strips(own, size):
+    for strip in strips(own, size, as_stored=True):
         digest.update(strip.convert("RGBa").tobytes())
     return digest.hexdigest()[:16]

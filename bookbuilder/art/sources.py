@@ -38,3 +38,12 @@ def artwork(shape: Shape) -> Artwork:
 
         return traced(shape.image, shape.variation == INVERTED)
     return plain(_on_canvas(shapely.union_all(row_of(shape.name, shape.font))))
+
+
+def artwork_to_print(shape: Shape) -> Artwork:
+    """With the colors that an image's profile gives it."""
+    if not shape.image:
+        return artwork(shape)
+    from bookbuilder.art.tracing import in_true_colors
+
+    return in_true_colors(artwork(shape), shape.image)

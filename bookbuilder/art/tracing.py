@@ -12,7 +12,7 @@ from bookbuilder.art.finding.drawing import drawing
 from bookbuilder.art.finding.faults import OPEN, fault
 from bookbuilder.art.finding.outlines import rough
 from bookbuilder.art.finding.search import Sighting, search
-from bookbuilder.art.images import Area, scaled, upright_size
+from bookbuilder.art.images import Area, on_white, scaled, stored_and_meant, upright_size
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Refusal
 
@@ -48,6 +48,20 @@ def traced(own: OwnImage, invert: bool = False) -> Artwork:
     return _placed(drawn, [unit / zoom, 0, 0, -unit / zoom, unit * area[0], unit * (height - area[1])])
 
 
+def in_true_colors(art: Artwork, own: OwnImage) -> Artwork:
+    """To print it. It is traced from the numbers as stored, since its colors can decide a hidden picture's maze."""
+    if own.is_svg or not art.layers:
+        return art
+    stored, meant = (np.asarray(on_white(sample), int).reshape(-1, 3) for sample in stored_and_meant(own))
+
+    def true(layer: Layer) -> Layer:
+        like = np.abs(stored - layer.color).sum(axis=1).argmin()
+        red, green, blue = (meant[like] - stored[like] + layer.color).clip(0, 255).tolist()
+        return Layer(layer.area, (red, green, blue))
+
+    return art._replace(layers=tuple(map(true, art.layers)))
+
+
 def _no_figure(own: OwnImage, reason: str) -> Refusal:
     remedy = f"{_ADVICE} Cut a figure out of a photograph first, and save it as a PNG with a clear background."
     return Refusal(f"no figure can be found in {own.path.name}: {reason}", remedy, own.key)
@@ -57,7 +71,7 @@ def _searched(own: OwnImage, area: Area) -> tuple[Sighting | None, float]:
     """Also how many of our pixels go to one of the file's."""
     width, height = area[2] - area[0], area[3] - area[1]
     zoom = _PIXELS / max(width, height)
-    picture = scaled(own, (max(1, round(width * zoom)), max(1, round(height * zoom))), area)
+    picture = scaled(own, (max(1, round(width * zoom)), max(1, round(height * zoom))), area, as_stored=True)
     return search(picture), zoom
 
 

@@ -82,7 +82,6 @@ def documents(plan: Plan) -> dict[str, Document]:
 
 
 def proof_copy(plan: Plan) -> Document:
-    """Every page at its trim size and in reading order, then those of a separate key."""
-    return _document(
-        plan, _sheets(plan, in_reading_order(plan, [*plan.pages, *plan.key]), False), plan.design.inks.in_color, False
-    )
+    """Every page at its trim size and in reading order, then those of a separate key: in the book's own inks."""
+    sheets = _sheets(plan, in_reading_order(plan, [*plan.pages, *plan.key]), False)
+    return _document(plan, sheets, plan.design.inks.in_color, plan.design.page.printer.is_service)

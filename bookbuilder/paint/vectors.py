@@ -14,7 +14,7 @@ from bookbuilder.art.svg.document import SPAN
 from bookbuilder.art.svg.flat import flat
 from bookbuilder.art.svg.pieces import TOLERANCE
 from bookbuilder.base.geometry import Box, Transform
-from bookbuilder.catalog.colors import WHITE, Ink, from_rgb, luma
+from bookbuilder.catalog.colors import WHITE, Ink, as_given, from_rgb, luma, safe_grey
 from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Symbol
@@ -50,8 +50,7 @@ def _symbol(file: OwnImage, in_color: bool, least: float) -> Symbol:
 
 
 def _ink(color: Color, in_color: bool) -> Ink:
-    level = round(luma(*color))
-    return from_rgb(*color, light_greys=True) if in_color else from_rgb(level, level, level)
+    return as_given(from_rgb(*color, light_greys=True), color) if in_color else safe_grey(round(luma(*color)))
 
 
 def _outline(area: BaseGeometry, height: int) -> PathData:

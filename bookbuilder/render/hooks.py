@@ -93,7 +93,7 @@ class BookCanvas(Canvas):
         if document.right_to_left:
             self.setViewerPreference("Direction", "R2L")
         if document.for_press:
-            # A registered condition needs no ICC profile, which IngramSpark would refuse.
+            # The condition that press.icc describes. A registered one needs no profile, which IngramSpark would refuse.
             intent = {
                 "OutputConditionIdentifier": "CGATS TR 003",
                 "RegistryName": "http://www.color.org",

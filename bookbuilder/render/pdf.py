@@ -6,7 +6,7 @@ from functools import lru_cache
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.base.progress import Tick, no_tick
 from bookbuilder.base.workers import background
-from bookbuilder.catalog.colors import Ink
+from bookbuilder.catalog.colors import Ink, on_color_press, on_screen
 from bookbuilder.marks.marks import MITER_LIMIT, Document, Group, Image, Link, Mark, Path, Stamp, Stroke, Text, links
 from bookbuilder.marks.paths import POINTS, PathData
 from bookbuilder.render.hooks import BookCanvas
@@ -49,6 +49,12 @@ def _written(document: Document, canvas: BookCanvas, tick: Tick) -> bytes:
 def _numbers(*values: float, places: int = 3) -> str:
     """Adding zero turns -0 into 0: to the cache they are one, and the bytes must not hang on which came first."""
     return " ".join([f"{value + 0.0:.{places}f}".rstrip("0").rstrip(".") for value in values])
+
+
+@lru_cache(maxsize=1024)
+def _screen_color(color: bytes) -> str:
+    levels = [level / 255 for level in color]
+    return f"{_numbers(levels[0])} g" if min(color) == max(color) else f"{_numbers(*levels)} rg"
 
 
 def _placing(at: Transform) -> str:
@@ -96,10 +102,12 @@ class _Writer:
         return self.canvas.use(name)
 
     def _ink(self, ink: Ink) -> str:
+        if not self.document.for_press:  # office printers take RGB, and each viewer shows CMYK in its own way
+            return _screen_color(on_screen(ink))
         # KDP wants one color space in a file, so a color book's greys are CMYK too.
-        if ink.is_grey and not (self.document.color and self.document.for_press):
+        if ink.is_grey and not self.document.color:
             return f"{_numbers(1 - ink.black)} g"
-        return f"{_numbers(*ink)} k"
+        return f"{_numbers(*on_color_press(ink))} k"
 
     def _pen(self, stroke: Stroke, scale: float = 1) -> str:
         dash = f" [{_numbers(*(length / scale for length in stroke.dash))}] 0 d" if stroke.dash else ""
@@ -145,10 +153,11 @@ class _Writer:
         key = (image.file, round(box.width, 2), round(box.height, 2), image.color, image.darkest, image.anchor)
         if (name := self._stored.get(key)) is None:
             name = self._stored[key] = f"i{len(self._stored)}"
-            (size, strips), space = pixels.flattened(image), "DeviceRGB"
             if self.document.for_press and (image.color or self.document.color):
-                strips, space = map(pixels.separated if image.color else pixels.in_black, strips), "DeviceCMYK"
-            elif not image.color:
-                strips, space = (strip.convert("L") for strip in strips), "DeviceGray"
-            self.canvas.add_image(name, size, space, (strip.tobytes() for strip in strips))
+                space, strips = "DeviceCMYK", pixels.in_cmyk(image)
+            elif image.color:
+                space, strips = "DeviceRGB", pixels.in_rgb(image)
+            else:
+                space, strips = "DeviceGray", pixels.in_grey(image)
+            self.canvas.add_image(name, pixels.size_of(image), space, (strip.tobytes() for strip in strips))
         return f"q {_numbers(box.width, 0, 0, box.height, box.left, box.bottom)} cm {self.canvas.use(name)} Q"

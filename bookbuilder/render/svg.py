@@ -6,7 +6,7 @@ from io import BytesIO
 from itertools import islice
 
 from bookbuilder.base.geometry import Transform
-from bookbuilder.catalog.colors import Ink
+from bookbuilder.catalog.colors import Ink, on_screen
 from bookbuilder.marks.marks import MITER_LIMIT, Group, Image, Link, Mark, Path, Sheet, Stamp, Text
 from bookbuilder.marks.paths import POINTS, PathData
 from bookbuilder.marks.text import outlines
@@ -25,11 +25,7 @@ def svg(sheet: Sheet) -> bytes:
 
 
 def _color(ink: Ink | None) -> str:
-    if not ink or ink.is_grey:
-        return "#" + f"{round(255 * (1 - ink.black)):02x}" * 3 if ink else "none"
-    from bookbuilder.catalog.press import color_of
-
-    return "#" + color_of(ink).hex()
+    return f"#{on_screen(ink).hex()}" if ink else "none"
 
 
 def _spelled(data: PathData, at: Transform) -> str:
@@ -52,10 +48,10 @@ def _path(path: Path) -> str:
 def _image(mark: Image) -> str:
     from PIL.Image import frombytes
 
-    from bookbuilder.render.pixels import flattened
+    from bookbuilder.render import pixels
 
-    (size, strips), mode = flattened(mark), "RGB" if mark.color else "L"
-    frombytes(mode, size, b"".join(strip.convert(mode).tobytes() for strip in strips)).save(png := BytesIO(), "PNG")
+    mode, strips = ("RGB", pixels.in_rgb(mark)) if mark.color else ("L", pixels.in_grey(mark))
+    frombytes(mode, pixels.size_of(mark), b"".join(strip.tobytes() for strip in strips)).save(png := BytesIO(), "PNG")
     box = mark.box
     return (
         f'<image transform="matrix(1 0 0 -1 {box.left:.2f} {box.top:.2f})" '

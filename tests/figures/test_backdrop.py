@@ -36,6 +36,6 @@ def test_in_black_ink_the_cat_has_a_face_and_a_white_body(tmp_path):
     assert sum(max(color) < 60 for color in pixels_in(book, head)) > 60
 
 
-@pytest.mark.parametrize(("level", "black"), [(0, 1), (102, 0.6), (215, 0.22), (250, 0)])
+@pytest.mark.parametrize(("level", "black"), [(0, 1), (102, 0.725), (215, 0.22), (250, 0)])
 def test_a_grey_is_black_ink_alone(level, black):
     assert from_rgb(level, level, level) == (0, 0, 0, black)

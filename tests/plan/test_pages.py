@@ -90,7 +90,7 @@ def test_color_does_not_tell_worksheets_levels_apart(make):
     chapters = "[{count: 1, difficulty: easy, weave: true}, {count: 1, difficulty: hard, weave: true}]"
     make(f"title: T\nlayout: worksheets\npaper: color\nchapters: {chapters}")
     pages = [page.get_contents().operations for page in pypdf.PdfReader("output/book.pdf").pages]
-    easy, hard = ({str(operands) for operands, operator in page if operator in (b"k", b"K")} for page in pages)
+    easy, hard = ({str(operands) for operands, operator in page if operator in (b"rg", b"RG")} for page in pages)
     assert easy == hard != set()
 
 
