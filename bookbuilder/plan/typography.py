@@ -24,6 +24,14 @@ class Typography(NamedTuple):
     token: Type  # in a cell, and about it. It runs its own way: a sum is left to right in any book
     listed: Type  # the same, in the face of the body
 
+    def unruled(self) -> "Typography":
+        """For a cover, where a font's writing lines would hide its letters."""
+        return Typography(*map(_unruled, self))
+
+
+def _unruled(kind: Type) -> Type:
+    return kind._replace(face=kind.face.without_own) if kind.face.own and kind.face.own.is_ruled else kind
+
 
 def typography(book: Book, theme: Theme, page: PageFormat) -> Typography:
     def face(names: list[str], bold: bool, right_to_left: bool = page.right_to_left) -> Typeface:
@@ -35,9 +43,8 @@ def typography(book: Book, theme: Theme, page: PageFormat) -> Typography:
         # Headings follow the page's size; type for reading, only halfway.
         scale = page.scale if size in ("title", "heading") else sqrt(page.scale)
         points = max(round(theme.sizes[size] * scale, 1), theme.smallest_type)
-        if typeface.own and typeface.own.is_ruled and size in ("label", "small"):  # its lines would hide them
-            typeface = typeface.without_own
-        return Type(typeface, points, theme.smallest_type, leading)
+        found = Type(typeface, points, theme.smallest_type, leading)
+        return _unruled(found) if size in ("label", "small") else found
 
     headings, labels = face(theme.heading_fonts, True), face(theme.label_fonts, True)
     body, notes = face(theme.body_fonts, False), face(theme.note_fonts, False)
