@@ -15,7 +15,7 @@ from bookbuilder.mesh.symmetry import canonical
 _STEPS = 11  # along a road, to compare it with another
 # Shares of the land's width. Each repeat lets the next road lie nearer, and each new road asks more of the next. So
 # roads differ as much as a few draws can make them, and a long series does not run out.
-_APART, _LEAST_APART, _NEARER, _FURTHER = 0.17, 0.01, 0.96, 1.1
+_APART, _LEAST_APART, _NEARER, _FURTHER = 0.17, 0.01, 0.96, 1.2
 
 
 @lru_cache(maxsize=8)

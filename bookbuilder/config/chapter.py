@@ -205,6 +205,9 @@ class Chapter(Section):
             for key, value in clashes.items()
             if value
         ]
+        if self.intro.lower() == "auto":
+            cause = "intro: auto describes an algorithm, and a maze under difficulty 1 has none"
+            found.append(Refusal(cause, "Write your own sentence, or remove it.", ("intro",)))
         if hardest > HARDEST_SCENE:
             cause = "a climb from under difficulty 1 is all roads, which run only up to hard"
             found.append(Refusal(cause, "End it at hard or below, and go on in another chapter.", ("difficulty",)))

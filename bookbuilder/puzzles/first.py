@@ -45,8 +45,12 @@ def _puzzle(sizes: Measures, road: Road) -> Puzzle:
 
 
 def _strokes(recipe: Recipe, turns: tuple[float, float], repeats: int) -> list[StrokeKind]:
-    """Those that can bend so much. They take turns through a chapter, in an order of its own."""
-    every = Dice(recipe.seed, recipe.volume, recipe.chapter, recipe.occurrence).shuffled(STROKES.values())
+    """Those that can bend so much. They take turns through a chapter, in a new order each time round.
+
+    In one order, a stroke would keep meeting the same hero, who also takes turns.
+    """
+    lap = (recipe.place - 1) // len(STROKES)
+    every = Dice(recipe.seed, recipe.volume, recipe.chapter, recipe.occurrence, lap).shuffled(STROKES.values())
     able = [stroke for stroke in every if stroke.least < turns[1] and turns[0] < stroke.most]
     first = (recipe.place + recipe.reroll + repeats // _REPEATS_OF_STROKE) % len(able)
     return able[first:] + able[:first]
@@ -79,7 +83,7 @@ def first_maze(recipe: Recipe, target: float, dice: Dice, repeats: int) -> Puzzl
     sizes = Measures(Box(0, 0, *LANDS[recipe.proportions]), clearing, road_at(target))
     dead_ends = (target >= FIRST_DEAD_END) + (target >= _SECOND_DEAD_END)
     length = sizes.road * (_DEAD_END[0] + (_DEAD_END[1] - _DEAD_END[0]) * (2 * target - 1))
-    for done in range(1, _ROUNDS + 1):  # each asks less
+    for done in range(1 + (repeats > 1), _ROUNDS + 1):  # each asks less, and the first is slow where room is short
         turns = _turns_for(target, dead_ends, min(done * _LEEWAY[0], _LEEWAY[1]))
         sweep = _SWEEP * sizes.box.height / done
         for stroke in _strokes(recipe, turns, repeats):

@@ -39,7 +39,7 @@ def test_golden_first_mazes(exported):
     """Likewise. The points are those of the records, which no page has a say in."""
     exported("title: T\nseed: 1\nchapters: [{count: 9, difficulty: first}, {count: 3, difficulty: 0.2 to 0.8}]")
     puzzles = map(puzzle_of, json.loads(Path("book.edition.json").read_bytes())["mazes"])
-    assert digest([(one.mesh.centers, one.passages, one.rating) for one in puzzles]) == "0363815304e3e67c"
+    assert digest([(one.mesh.centers, one.passages, one.rating) for one in puzzles]) == "be62fbbcb9eb8004"
 
 
 def test_golden_pages(make):

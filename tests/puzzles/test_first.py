@@ -93,7 +93,7 @@ def test_no_two_of_forty_roads_are_alike(exported):
 def test_a_road_that_is_nearly_another_is_a_repeat_and_a_series_does_not_run_out():
     seen, roads = Seen(), [generate(Recipe("1", place=place, target=0.0)).maze for place in range(100)]
     admitted = [seen.admit(road, 0) for road in roads]
-    assert not all(admitted[:40]) and sum(admitted[-40:]) > 8  # though no two have the same points
+    assert not all(admitted[:40]) and sum(admitted[-40:]) > 4  # though no two have the same points
     assert not seen.admit(roads[0], 0)
 
 
@@ -159,7 +159,8 @@ def test_what_has_no_meaning_on_one_road_is_refused(keys):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ("chapters: [{difficulty: first to expert}]", "go on in another chapter"),
+        ("chapters: [{difficulty: .5 to expert}]", "go on in another chapter"),
+        ("chapters: [{difficulty: 0 to .5, intro: auto}]", "Write your own sentence"),
         ("chapters: [{difficulty: first, count: 1, per_page: 4}]", "needs 12 mm"),
         (
             "trim: 5x8in\nchapters: [{difficulty: first, count: 1}]",
