@@ -2,16 +2,13 @@
 
 import os
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Generator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bookbuilder.base import files
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
-from bookbuilder.base.interrupts import uninterrupted
 from bookbuilder.base.progress import Progress, silent
 from bookbuilder.base.workers import Workers
 from bookbuilder.config.load import Config
@@ -82,15 +79,6 @@ def _size(config: Config) -> int:
     return sum(p.book.pages or sum(chapter.count for chapter in p.book.all_chapters) for p in config.printings)
 
 
-@contextmanager
-def _scratch() -> Iterator[Path]:
-    with ExitStack() as stack:
-        with uninterrupted(), files.writing(Path("the folder for temporary files")):
-            temporary = TemporaryDirectory(prefix="bookbuilder-", ignore_cleanup_errors=True)
-            stack.callback(uninterrupted()(temporary.cleanup))
-        yield Path(temporary.name)
-
-
 def run(
     configs: Sequence[Config], job: BuildJob, progress: Progress = silent, also_read: Mapping[Path, Place] = {}
 ) -> Generator[tuple[Config, Built | BookError], None, None]:
@@ -101,7 +89,7 @@ def run(
         path: place for read in (also_read, *(config.reads for config in configs)) for path, place in read.items()
     }
     owners: dict[str, Config] = {}
-    with _scratch() as scratch, Workers(job.jobs) as workers:
+    with files.scratch_folder() as scratch, Workers(job.jobs) as workers:
         attempt = partial(_attempt, job, scratch)
         # A config to a worker, unless one of them would hold up the rest.
         whole_configs = job.jobs > 1 and job.jobs * max(sizes, default=0) <= sum(sizes)

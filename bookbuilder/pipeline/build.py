@@ -16,6 +16,7 @@ from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.edition.file import encoded
 from bookbuilder.edition.history import Edition
+from bookbuilder.paint.cover.own_art import art_doubts
 from bookbuilder.pipeline import outputs
 from bookbuilder.pipeline.books import Maker, pdfs, planned
 from bookbuilder.pipeline.counts import with_counts
@@ -58,7 +59,8 @@ class Built:
 
 def _make(
     maker: Maker, stage: Path, seed: str, workers: Workers, progress: Progress, item: tuple[Printing, list[Puzzle]]
-) -> Made:
+) -> tuple[Made, list[Problem]]:
+    """With the notes that only a finished book can give."""
     printing, mazes = item
     plan, paths = planned(printing, mazes, seed, workers), []
     with printing.placing():
@@ -66,7 +68,8 @@ def _make(
             paths.append(path := stage / (printing.stem + suffix))
             with files.writing(path):
                 path.write_bytes(data)
-    return Made(tuple(paths), len(plan.pages), len(mazes))
+        doubts = list(art_doubts(plan))
+    return Made(tuple(paths), len(plan.pages), len(mazes)), list(map(printing.tree.problem, doubts))
 
 
 def _cover_notes(config: Config, edition: Edition, books: list[Made]) -> Iterator[Problem]:
@@ -90,13 +93,14 @@ def draft(config: Config, maker: Maker, scratch: Path, fresh: bool, workers: Wor
     items = [(printing, gathered.mazes[printing.volume]) for printing in config.printings]
     make = partial(_make, maker, Path(mkdtemp(dir=scratch)), gathered.seed)
     if len(items) == 1:
-        books = [make(workers, progress, items[0])]
+        done = [make(workers, progress, items[0])]
     else:
-        tick, books = progress("Setting books", len(items)), []
+        tick, done = progress("Setting books", len(items)), []
         for made in workers.map(partial(make, Workers(), silent), items, sum(0.05 + 0.002 * len(m) for _, m in items)):
-            books.append(made)
+            done.append(made)
             tick()
-    before, after, remarks = gathered.before, gathered.after, notes(config) + gathered.notes
+    books, late = [made for made, _ in done], dict.fromkeys(note for _, some in done for note in some)
+    before, after, remarks = gathered.before, gathered.after, [*notes(config), *gathered.notes, *late]
     if maker is pdfs:
         remarks += _cover_notes(config, before, books)
         if not config.trial:

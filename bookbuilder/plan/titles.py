@@ -5,7 +5,7 @@ from itertools import accumulate, combinations, pairwise
 from math import log
 from typing import NamedTuple
 
-from bookbuilder.base.errors import made_of
+from bookbuilder.base.errors import joined, made_of
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog import tables
 from bookbuilder.marks.text import Type
@@ -64,7 +64,9 @@ class _Parts:
         return fault + _MISSED * (len(starts) > 2 and self.tail not in starts)
 
 
-def title_lines(design: Design, kind: Type, title: str, box: Box, growth: float = 1) -> list[TitleLine]:
+def title_lines(
+    design: Design, kind: Type, title: str, box: Box, growth: float = 1, minor: float = _MINOR
+) -> list[TitleLine]:
     """`kind.size` is the most that a line may be. A short line may be `growth` times the size of the others.
 
     No lines, for a title that is too long to be set so.
@@ -77,18 +79,24 @@ def title_lines(design: Design, kind: Type, title: str, box: Box, growth: float 
     def sized(starts: Sequence[int]) -> list[tuple[float, bool]]:
         lines = [(box.width / parts.ems(a, b), a >= parts.tail and parts.tail in starts) for a, b in pairwise(starts)]
         main = min(kind.size, *(fills for fills, is_minor in lines if not is_minor))
-        small = min(_MINOR * main, *(fills for fills, _ in lines))
+        small = min(minor * main, *(fills for fills, _ in lines))
         sizes = [small if is_minor else min(fills, growth * main, kind.size) for fills, is_minor in lines]
         shrink = min(1, box.height / (kind.leading * sum(sizes)))
         return [(shrink * size, is_minor) for size, (_, is_minor) in zip(sizes, lines)]
 
     def merit(starts: Sequence[int]) -> float:
         lines, spans = sized(starts), list(pairwise(starts))
-        mean = sum((b - a) * log(size / (_MINOR if is_minor else 1)) for (size, is_minor), (a, b) in zip(lines, spans))
+        mean = sum((b - a) * log(size / (minor if is_minor else 1)) for (size, is_minor), (a, b) in zip(lines, spans))
         widths = [size * parts.ems(*span) for (size, _), span in zip(lines, spans)]
         return mean / starts[-1] - parts.fault(starts) - _RAGGED * (1 - min(widths) / max(widths))
 
     best = max(parts.breakings(), key=merit)
     texts = (made_of("".join(parts.pieces[a:b]).strip(), title) for a, b in pairwise(best))
     lines = [TitleLine(text, *line) for text, line in zip(texts, sized(best))]
-    return lines if min(line.size for line in lines) >= 2 * kind.smallest else []
+    return lines if min(line.size for line in lines) >= 1.3 * kind.smallest else []
+
+
+def by_sense(design: Design, kind: Type, title: str, box: Box) -> str:
+    """With the line breaks that it should have in that box, all in one size."""
+    lines = title_lines(design, kind, title, box.inset(0.01 * box.width, 0), minor=1)
+    return joined("\n", *(line.text for line in lines)) if lines else title

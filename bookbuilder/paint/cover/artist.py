@@ -11,7 +11,7 @@ from bookbuilder.config.cover import Cover
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path
 from bookbuilder.marks.text import Type
-from bookbuilder.paint.cover.choosing import Cast, cast_for
+from bookbuilder.paint.cover.choosing import Lineup, lineup_for
 from bookbuilder.paint.ornament import pattern
 from bookbuilder.plan.plan import Plan
 
@@ -23,7 +23,7 @@ _SKIES = ("blue", "orange", "teal", "pink", "purple", "red")  # there is no gree
 _NIGHTS = ("navy", "purple", "plum")
 
 
-class Panel(NamedTuple):
+class FrontPanel(NamedTuple):
     """The front."""
 
     sheet: Box  # back and spine too, which a scene runs on round
@@ -43,22 +43,22 @@ class Front(NamedTuple):
     foot: Ink  # the ground's color along the bottom
 
 
-class Layout(NamedTuple):
+class FrontLayout(NamedTuple):
     """Each is a file in layouts/."""
 
-    front: "Callable[[Artist, Panel], Front]"
+    front: "Callable[[Artist, FrontPanel], Front]"
     is_loud: bool  # with outlines, shadows and a hero, for children
 
 
 class Artist:
-    def __init__(self, plan: Plan, layout: Layout) -> None:
+    def __init__(self, plan: Plan, layout: FrontLayout) -> None:
         self.plan, self.design, self.is_loud = plan, (design := plan.design), layout.is_loud
         self.cover = design.book.cover or Cover()
         self.way = -1 if design.page.right_to_left else 1
         self.turn = design.flavor + (design.volume or 1) - 1  # the next volume takes the next color and hero
         self.dice = Dice(design.flavor, "cover", design.volume or 1)
-        self.cast: Cast = cast_for(plan, self.cover, layout.is_loud)
-        colors = (_NIGHTS if self.cast.is_at_night else _SKIES) if layout.is_loud else design.theme.colors
+        self.lineup: Lineup = lineup_for(plan, self.cover, layout.is_loud)
+        colors = (_NIGHTS if self.lineup.is_at_night else _SKIES) if layout.is_loud else design.theme.colors
         self.ground = ground = self.cover.color or COLORS[colors[self.turn % len(colors)]]
         self.is_light = ground.lightness > _LIGHT
         too_pale_to_tint = ground.lightness > _TOO_LIGHT_TO_TINT or (ground.is_grey and ground.black < 0.3)
@@ -78,7 +78,7 @@ class Artist:
         lines = pattern(sheet.inset(-cell), cell, self.tone, rounded, self.turn, weight=measures.weight)
         return [filled(sheet, self.ground), lines]
 
-    def on_its_own(self, panel: Panel, ground: Ink, marks: list[Mark]) -> Front:
+    def on_its_own(self, panel: FrontPanel, ground: Ink, marks: list[Mark]) -> Front:
         """A front whose ground stops at the fold. Back and spine have a pattern."""
         face = Group([filled(panel.face, ground), *marks], clip=paths.polygon(panel.face.corners))
         return Front(self._patterned(panel.sheet), [face], self.ground)

@@ -27,7 +27,7 @@ _USUAL_SCENE = "garden"
 _SAMPLES = 6
 
 
-class Cast(NamedTuple):
+class Lineup(NamedTuple):
     mazes: Sequence[Entry]  # the one to show largest first
     hero: Picture | None = None
     goal: Picture | None = None
@@ -99,7 +99,7 @@ def _named_in(title: str) -> list[Picture]:
 
 
 def _scenes_of(entries: Sequence[Entry]) -> list[Scene]:
-    return list(dict.fromkeys(entry.scene for entry in entries if entry.scene))
+    return list(dict.fromkeys(entry.scene for entry in entries if entry.scene and entry.scene.is_place))
 
 
 def _stars(place: Scene) -> tuple[Pair, ...]:
@@ -150,7 +150,7 @@ def _asked_for(plan: Plan, number: int) -> Entry:
     return plan.entries[number - 1]
 
 
-def cast_for(plan: Plan, cover: Cover, has_hero: bool) -> Cast:
+def lineup_for(plan: Plan, cover: Cover, has_hero: bool) -> Lineup:
     design, measures, entries = plan.design, plan.design.theme.cover, plan.entries
     asked = _asked_for(plan, cover.maze) if cover.maze else None
     hero, goal, place = cover.picture, None, None
@@ -171,4 +171,4 @@ def cast_for(plan: Plan, cover: Cover, has_hero: bool) -> Cast:
         sort = -1.5 if is_at_home else -0.4 * entry.figure.is_disc + 0.3 * bool(entry.scene or entry.figure.shape)
         return misfit(entry, measures.hero_cells) + sort + 9 * (entry.puzzle.kind != PLAIN)
 
-    return Cast(_unlike(asked or min(entries, key=flaw), entries, measures.sample_cells), hero, goal, place)
+    return Lineup(_unlike(asked or min(entries, key=flaw), entries, measures.sample_cells), hero, goal, place)

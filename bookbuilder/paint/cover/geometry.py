@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import INCH, Box
 from bookbuilder.catalog.printers import CoverRules
-from bookbuilder.paint.cover.artist import Panel
+from bookbuilder.paint.cover.artist import FrontPanel
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.plan import Plan
 
@@ -17,7 +17,7 @@ _ABOVE_BARCODE = 0.2 * INCH
 class Wrap(NamedTuple):
     rules: CoverRules
     trim: Box
-    front: Panel
+    front: FrontPanel
     spine: Box  # for its words
     back: Box  # for words and samples
     foot: Box  # of the back, out to the sheet's edges
@@ -25,10 +25,10 @@ class Wrap(NamedTuple):
     beside_barcode: Box | None  # None where a service may put it anywhere along the foot
 
 
-def unbound(design: Design, box: Box) -> Panel:
+def unbound(design: Design, box: Box) -> FrontPanel:
     """A front with no back. Its ground is as wide as if it had one, so that it looks the same."""
     sheet = box.less(right=-box.width) if design.page.right_to_left else box.less(left=-box.width)
-    return Panel(sheet, box, box, box.inset(HOME_MARGIN))
+    return FrontPanel(sheet, box, box, box.inset(HOME_MARGIN))
 
 
 def wrap_of(plan: Plan) -> Wrap:
@@ -52,7 +52,7 @@ def wrap_of(plan: Plan) -> Wrap:
     return Wrap(
         rules=rules,
         trim=trim,
-        front=Panel(sheet, face, front_panel, front.inset(margin)),
+        front=FrontPanel(sheet, face, front_panel, front.inset(margin)),
         spine=spine.inset(0, margin),
         back=back.inset(margin)._replace(bottom=foot.top + _ABOVE_BARCODE / 2),
         foot=foot,

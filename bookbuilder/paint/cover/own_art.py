@@ -7,7 +7,7 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, Point
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.marks.marks import Mark, moved
-from bookbuilder.paint.cover.artist import DEEP, Artist, Panel, filled
+from bookbuilder.paint.cover.artist import DEEP, Artist, FrontPanel, filled
 from bookbuilder.paint.cover.badges import badges, facts
 from bookbuilder.paint.cover.geometry import HOME_MARGIN, wrap_of
 from bookbuilder.paint.cover.titles import byline, loud_title, quiet_title, with_ribbon, with_subtitle
@@ -57,7 +57,7 @@ def _title_is_on_top(artist: Artist, safe: Box, filling: Box) -> bool:
     return _detail(art, filling, focus, safe.band(0, _TITLE_SHARE + 0.1)) < _BUSY / 2
 
 
-def lettered(artist: Artist, panel: Panel, filling: Box) -> list[Mark]:
+def lettered(artist: Artist, panel: FrontPanel, filling: Box) -> list[Mark]:
     """Title, author and badges. Each has an outline or a plate, since the art may be of any color."""
     safe, unit = panel.safe, panel.unit
     on_top, by = _title_is_on_top(artist, safe, filling), 6.5 * unit * bool(artist.design.book.author)

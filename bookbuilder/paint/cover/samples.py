@@ -8,7 +8,7 @@ from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
-from bookbuilder.paint.cover.artist import Artist, filled
+from bookbuilder.paint.cover.artist import Artist
 from bookbuilder.paint.scenes.picture import scene_marks
 from bookbuilder.paint.scenes.view import view_of
 from bookbuilder.paint.tokens import token_marks
@@ -54,7 +54,7 @@ def walls(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
 
 def card(artist: Artist, box: Box) -> list[Mark]:
     if not artist.is_loud:
-        return [filled(box, artist.card)]
+        return [Path(paths.polygon(box.corners), artist.card, Stroke(artist.dark, 1) if artist.is_light else None)]
     unit = artist.design.page.scale
     edge, radius = max(THINNEST, 3 * unit), 12 * unit
     shadow = Path(paths.rounded(box.moved(edge, -1.6 * edge), radius), artist.dark)

@@ -6,7 +6,7 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Sheet, moved, turned
-from bookbuilder.paint.cover.artist import SMALLEST_TYPE, Artist, Front, Panel, filled
+from bookbuilder.paint.cover.artist import SMALLEST_TYPE, Artist, Front, FrontPanel, filled
 from bookbuilder.paint.cover.back import back, imprint, words_on_card
 from bookbuilder.paint.cover.barcode import barcode
 from bookbuilder.paint.cover.geometry import HOME_MARGIN, Wrap, unbound, wrap_of
@@ -19,7 +19,7 @@ from bookbuilder.plan.sequence import Page
 _LARGEST_ON_SPINE = 22  # points
 
 
-def _drawn(artist: Artist, panel: Panel) -> Front:
+def _drawn(artist: Artist, panel: FrontPanel) -> Front:
     return layout_of(artist.design).front(artist, panel)
 
 

@@ -5,7 +5,7 @@ from itertools import cycle
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.marks.marks import Mark
-from bookbuilder.paint.cover.artist import CREAM, Artist, Front, Layout, Panel, filled
+from bookbuilder.paint.cover.artist import CREAM, Artist, Front, FrontLayout, FrontPanel, filled
 from bookbuilder.paint.cover.badges import fact_words, facts
 from bookbuilder.paint.cover.centerpieces import centerpiece, in_lines, lesser_mazes
 from bookbuilder.paint.cover.titles import byline, quiet_title, with_subtitle
@@ -27,7 +27,7 @@ def _blocks(artist: Artist, box: Box, gap: float, most: int) -> tuple[Box, list[
     return Box.around([*tiles[0].corners, *tiles[(deep - 1) * columns + wide - 1].corners]), small
 
 
-def _front(artist: Artist, panel: Panel) -> Front:
+def _front(artist: Artist, panel: FrontPanel) -> Front:
     unit, start, room = panel.unit, artist.design.page.start, panel.safe.inset(1.5 * panel.unit)
     ink = artist.dark
     title = with_subtitle(artist, quiet_title(artist, room.band(0.01, 0.28), ink, start), room, unit, ink, start)
@@ -47,4 +47,4 @@ def _front(artist: Artist, panel: Panel) -> Front:
     return artist.on_its_own(panel, CREAM, marks)
 
 
-LAYOUT = Layout(_front, is_loud=False)
+LAYOUT = FrontLayout(_front, is_loud=False)

@@ -5,7 +5,7 @@ from itertools import cycle
 from bookbuilder.base.geometry import Box, along, direction
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.paint.arranging import Room
-from bookbuilder.paint.cover.artist import DEEP, Artist, Front, Layout, Panel
+from bookbuilder.paint.cover.artist import DEEP, Artist, Front, FrontLayout, FrontPanel
 from bookbuilder.paint.cover.badges import badges, facts
 from bookbuilder.paint.cover.heroes import standing
 from bookbuilder.paint.cover.samples import CARD_ASPECT, sample
@@ -30,8 +30,8 @@ _ROADS = (
 _BADGES = ((0.08, 0.9), (0.92, 0.9), (0.92, 0.14))
 
 
-def _front(artist: Artist, panel: Panel) -> Front:
-    (sheet, _, trim, safe), unit, cast, colors = panel, panel.unit, artist.cast, colors_for(artist)
+def _front(artist: Artist, panel: FrontPanel) -> Front:
+    (sheet, _, trim, safe), unit, lineup, colors = panel, panel.unit, artist.lineup, colors_for(artist)
     title = with_ribbon(artist, loud_title(artist, safe.band(0, 0.34)), safe, unit)
     art = safe._replace(top=title.box.bottom - unit).less(bottom=4.5 * unit * bool(artist.design.book.author))
     art = art._replace(top=min(art.top, safe.band(0.24, 1).top))
@@ -44,15 +44,15 @@ def _front(artist: Artist, panel: Panel) -> Front:
     )
     width = min(7 * size, 0.075 * art.height)
     marks = road(colors, [way, *dead_ends], width, room)
-    for line, blocker in zip(dead_ends, cycle(artist.dice.shuffled(others(artist, cast.place.blockers)))):
+    for line, blocker in zip(dead_ends, cycle(artist.dice.shuffled(others(artist, lineup.place.blockers)))):
         center = along(line[-1], direction(*line[-2:]), 0.7 * width)
         marks += thing(artist, colors, blocker, center, 1.6 * width)
         room.take_line([center], 1.8 * width)
 
-    hero = standing(artist, cast.pair[0], artist.part(art, -0.01, 0.01, 0.56, 0.645), artist.way)
-    goal = standing(artist, cast.pair[1], Box.at(way[-1], 21 * size).moved(0, 5 * size), -artist.way)
+    hero = standing(artist, lineup.pair[0], artist.part(art, -0.01, 0.01, 0.56, 0.645), artist.way)
+    goal = standing(artist, lineup.pair[1], Box.at(way[-1], 21 * size).moved(0, 5 * size), -artist.way)
     across = min(0.235 * art.width, 0.33 * art.height / CARD_ASPECT)
-    places = zip(cast.mazes, ((0.885, 0.46), (0.675, 0.44)) if len(cast.mazes) > 1 else ((0.8, 0.44),), (-6, 5))
+    places = zip(lineup.mazes, ((0.885, 0.46), (0.675, 0.44)) if len(lineup.mazes) > 1 else ((0.8, 0.44),), (-6, 5))
     cards = [
         (entry, Box.at(artist.within(art, *place), across, CARD_ASPECT * across), artist.way * tilt)
         for entry, place, tilt in places
@@ -69,4 +69,4 @@ def _front(artist: Artist, panel: Panel) -> Front:
     return Front(landscape(artist, colors, sheet, band, unit), marks, ink_of(colors.ground))
 
 
-LAYOUT = Layout(_front, is_loud=True)
+LAYOUT = FrontLayout(_front, is_loud=True)

@@ -2,15 +2,18 @@
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks.marks import Mark, moved
-from bookbuilder.paint.cover.artist import Artist, Front, Layout, Panel, filled
+from bookbuilder.paint.cover.artist import Artist, Front, FrontLayout, FrontPanel, filled
 from bookbuilder.paint.cover.centerpieces import centerpiece, emblems, in_a_row
 from bookbuilder.paint.cover.titles import byline, quiet_title, with_subtitle
 
+_FEWEST_CELLS = 80
+
 
 def _art(artist: Artist, above: Box, unit: float) -> Box:
-    """Only a plain maze can be cut without losing its sense."""
-    entry = artist.cast.mazes[0]
-    if artist.cast.hero or entry.scene or entry.figure.shape or entry.figure.tokens.are_any:
+    """Only a plain maze of some size can be cut without losing its sense."""
+    entry = artist.lineup.mazes[0]
+    is_plain = not (entry.scene or entry.figure.shape or entry.figure.tokens.are_any)
+    if artist.lineup.hero or not is_plain or entry.figure.cells < _FEWEST_CELLS:
         return above.inset(6 * unit, 3 * unit).less(top=3 * unit)
     if entry.figure.is_disc:
         return Box.at(above.center, 1.3 * max(above.width, above.height)).moved(0, -0.12 * above.height)
@@ -18,7 +21,7 @@ def _art(artist: Artist, above: Box, unit: float) -> Box:
     return room.head(max(room.width * entry.figure.bounds.height / entry.figure.bounds.width, 1.3 * room.height))
 
 
-def _front(artist: Artist, panel: Panel) -> Front:
+def _front(artist: Artist, panel: FrontPanel) -> Front:
     (sheet, _, trim, safe), unit = panel, panel.unit
     paper = artist.dark if artist.is_light else artist.card
     ink = artist.card if artist.is_light else artist.dark
@@ -37,4 +40,4 @@ def _front(artist: Artist, panel: Panel) -> Front:
     return artist.on_its_own(panel, artist.ground, ground + marks)
 
 
-LAYOUT = Layout(_front, is_loud=False)
+LAYOUT = FrontLayout(_front, is_loud=False)

@@ -4,7 +4,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.marks.marks import Stroke, moved
 from bookbuilder.paint.arranging import Room
-from bookbuilder.paint.cover.artist import Artist, Front, Layout, Panel
+from bookbuilder.paint.cover.artist import Artist, Front, FrontLayout, FrontPanel
 from bookbuilder.paint.cover.badges import badges, facts
 from bookbuilder.paint.cover.playfield import playfield
 from bookbuilder.paint.cover.samples import CARD_ASPECT, sample
@@ -15,7 +15,7 @@ _BADGES = (1, 0, 0.5)  # across the sky
 _CARD = (8.5, 12)  # in units: the least room for one, as a radius, and the most that it takes
 
 
-def _front(artist: Artist, panel: Panel) -> Front:
+def _front(artist: Artist, panel: FrontPanel) -> Front:
     sheet, safe, unit, colors = panel.sheet, panel.safe, panel.unit, colors_for(artist, paling=0.5)
     title = with_ribbon(artist, loud_title(artist, safe.band(0, 0.235)), safe, unit)
     drop = safe.bottom + 5 * unit * bool(artist.design.book.author) - title.box.bottom
@@ -32,7 +32,7 @@ def _front(artist: Artist, panel: Panel) -> Front:
     for sticker in field.stickers:
         room.take_hull(sticker.hull)
     marks = field.marks
-    for entry, tilt in zip(artist.cast.mazes[1:3], (6, -5)):
+    for entry, tilt in zip(artist.lineup.mazes[1:3], (6, -5)):
         center, radius = room.widest()
         if radius > _CARD[0] * unit:
             width = 1.8 * min(radius, _CARD[1] * unit)
@@ -46,4 +46,4 @@ def _front(artist: Artist, panel: Panel) -> Front:
     return Front([*landscape(artist, colors, sheet, band, unit), shoreline], marks, artist.ground)
 
 
-LAYOUT = Layout(_front, is_loud=True)
+LAYOUT = FrontLayout(_front, is_loud=True)

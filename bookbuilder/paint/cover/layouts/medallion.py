@@ -5,12 +5,12 @@ from math import hypot
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.paint.cover.artist import Artist, Front, Layout, Panel
+from bookbuilder.paint.cover.artist import Artist, Front, FrontLayout, FrontPanel
 from bookbuilder.paint.cover.centerpieces import centerpiece, emblems, in_a_row
 from bookbuilder.paint.cover.titles import byline, quiet_title, with_subtitle
 
 
-def _front(artist: Artist, panel: Panel) -> Front:
+def _front(artist: Artist, panel: FrontPanel) -> Front:
     safe, unit = panel.safe, panel.unit
     border = Stroke(artist.highlight, max(1, 0.5 * unit), join="miter")
     marks: list[Mark] = [Path(paths.polygon(safe.corners), stroke=border)]
@@ -23,8 +23,8 @@ def _front(artist: Artist, panel: Panel) -> Front:
     below = room._replace(top=title.box.bottom - 4 * unit).less(bottom=by)
     to_corner = hypot(below.width - size, below.height - size) / 2 - 0.76 * size
     if (
-        artist.cast.mazes[0].figure.is_disc
-        and not (is_wide or artist.cast.hero)
+        artist.lineup.mazes[0].figure.is_disc
+        and not (is_wide or artist.lineup.hero)
         and 2 * to_corner > below.height - 1.15 * size
     ):
         art = Box.at(below.center, min(2 * to_corner, below.width, below.height))
@@ -36,4 +36,4 @@ def _front(artist: Artist, panel: Panel) -> Front:
     return artist.on_its_own(panel, artist.ground, marks)
 
 
-LAYOUT = Layout(_front, is_loud=False)
+LAYOUT = FrontLayout(_front, is_loud=False)

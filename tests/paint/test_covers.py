@@ -1,0 +1,216 @@
+"""What a buyer sees of a cover."""
+
+import re
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image, ImageDraw
+
+from bookbuilder.catalog import tables
+from bookbuilder.config.cover import LAYOUTS
+from bookbuilder.paint.cover import layouts
+
+HOME = "title: Dinosaur Mazes for Kids\nseed: 1\nfront: []\nback: []\nanswers: none\n"
+WALLS = "chapters: [{count: 2, size: 7x8}, {count: 1, size: 4, grid: circle}]\n"
+SHOP = "title: T\nprinter: ingramspark\ntrim: 5x8\nanswers: none\nchapters: [{count: 16, size: 5x6}]\n"
+LOUD = tables.theme("playful").cover.layouts
+THUMBNAIL = 200 / 792  # pixels to a point of Letter
+
+
+def page(path="output/book.pdf"):
+    return pypdfium2.PdfDocument(Path(path).read_bytes())[0]
+
+
+def pixels(path="output/book.pdf", scale=THUMBNAIL):
+    return np.asarray(page(path).render(scale=scale).to_pil().convert("RGB"), int)
+
+
+def boxes(words, path="output/book.pdf"):
+    """Round each place where they stand."""
+    text, found = page(path).get_textpage(), []
+    search = text.search(words, match_case=True)
+    while place := search.get_next():
+        corners = np.array([text.get_charbox(place[0] + n) for n, letter in enumerate(words) if letter != " "])
+        found.append((*corners[:, :2].min(0), *corners[:, 2:].max(0)))
+    return found
+
+
+def share_of(color, picture):
+    return (abs(picture - color).max(2) < 45).mean()
+
+
+def portrait(name, size, head):
+    """A magenta head on a ground that fills the corners, as a photograph's does."""
+    picture, radius = Image.new("RGB", size, (40, 110, 120)), min(size) // 9
+    x, y = head[0] * size[0], head[1] * size[1]
+    ImageDraw.Draw(picture).ellipse((x - radius, y - radius, x + radius, y + radius), fill=(220, 60, 160))
+    picture.save(name)
+
+
+def head_in(picture):
+    """Its width and height, and how far down its middle is."""
+    rows, columns = np.nonzero(abs(picture - (220, 60, 160)).max(2) < 16)
+    return np.ptp(columns), np.ptp(rows), rows.mean() / len(picture)
+
+
+def test_every_layout_that_a_theme_names_is_a_file():
+    assert set(LAYOUTS) == set(layouts.LAYOUTS)
+
+
+@pytest.mark.parametrize("theme", tables.THEMES)
+def test_a_themes_layouts_are_unlike_and_read_as_thumbnails(make, theme):
+    fronts = []
+    for layout in tables.theme(theme).cover.layouts:
+        make(f"{HOME}{WALLS}theme: {theme}\nvolumes: [{{}}, {{}}]\ncover: {{layout: {layout}, ages: 4-8, color: blue}}")
+        for words in ("D", "4–8", "2"):
+            assert max(top - bottom for _, bottom, _, top in boxes(words, "output/book-02.pdf")) * THUMBNAIL > 6.5
+        fronts.append(pixels("output/book-02.pdf", THUMBNAIL / 8))
+    assert len(fronts) >= 3
+    assert all((abs(a - b).max(2) > 50).mean() > 0.4 for a, b in combinations(fronts, 2))
+
+
+def test_seeds_choose_every_layout_and_a_series_keeps_one(make):
+    def title_place(path):
+        return tuple(np.round(boxes("Dinosaur", path)[0]))
+
+    places = set()
+    for seed in (1, 2, 8):
+        make(f"{HOME}chapters: [{{count: 1, size: 5x6}}]\ncover: true\nvolumes: 2", "--set", f"seed={seed}")
+        assert title_place("output/book-01.pdf") == title_place("output/book-02.pdf")
+        places.add(title_place("output/book-01.pdf"))
+    assert len(places) == 3
+
+
+@pytest.mark.parametrize(
+    ("title", "language", "lines"),
+    [
+        ("Dinosaur Mazes for Kids", "en", ["Dinosaur Mazes", "for Kids"]),
+        ("The Big Book of Mazes for Adults", "en", ["The Big Book", "of Mazes", "for Adults"]),
+        ("Mazes and More: Puzzles Ages 4-8", "en", ["Mazes and More:", "Puzzles Ages 4-8"]),
+        ("Labyrinthe für schlaue Kinder", "de", ["Labyrinthe", "für schlaue Kinder"]),
+        ("|\n  Mazes for\n  Maya", "en", ["Mazes for", "Maya"]),
+    ],
+)
+def test_a_title_breaks_by_sense_on_the_cover_and_the_title_page(make, title, language, lines):
+    typed = title if title[0] == "|" else f"'{title}'"
+    make(f"title: {typed}\nlanguage: {language}\ncover: {{layout: label}}\nchapters: [{{count: 1, size: 5x6}}]")
+    with pypdfium2.PdfDocument(Path("output/book.pdf").read_bytes()) as pdf:
+        for number in (0, 2):
+            printed = pdf[number].get_textpage().get_text_range().splitlines()
+            joined = " ".join(printed) + " "
+            assert all(any(other.endswith(line.split()[-1]) for other in printed) for line in lines), printed
+            assert all(f"{line} " in joined for line in lines)
+            assert not any(re.search(r"\b(of|and|für|Ages)$", line) for line in printed)
+
+
+@pytest.mark.parametrize("layout", LOUD)
+def test_the_users_drawing_is_a_large_hero_in_color_with_no_disc_round_it(make, layout):
+    picture = Image.new("RGBA", (900, 900))
+    ImageDraw.Draw(picture).polygon([(0, 899), (899, 899), (450, 0)], fill=(150, 0, 255))
+    picture.save("own.png")
+    make(f"{HOME}{WALLS}theme: playful\ncover: {{layout: {layout}, picture: own.png, color: blue}}")
+    front = pixels()
+    rows, columns = np.nonzero(abs(front - (150, 0, 255)).max(2) < 20)
+    assert np.ptp(columns) > 0.3 * front.shape[1]
+    round_it = front[rows.min() : rows.max(), columns.min() : columns.max()]
+    assert share_of((255, 255, 255), round_it) < 0.3
+
+
+def test_a_scene_book_has_its_hero_in_color_and_its_samples_in_its_own_ink(make):
+    book = SHOP.replace("size: 5x6}", "size: 5x6}, {count: 1, scene: dinosaurs, difficulty: beginner}")
+    make(f"{book}theme: playful\ncover: {{layout: journey, color: grey, picture: dinosaur}}")
+    sheet = pixels("output/book-cover.pdf", 0.5)
+    back, front = np.split(sheet[:, : sheet.shape[1] // 2 * 2], 2, axis=1)
+    assert share_of((140, 165, 40), front[: len(front) * 2 // 3]) > 0.03  # the hide of a T. rex
+    assert share_of((253, 241, 207), back) < share_of((253, 241, 207), front)  # a road in color
+
+
+def test_the_front_shows_the_maze_that_is_asked_for(make):
+    book = (
+        f"{HOME}chapters: [{{count: 2, size: 9x9}}, {{count: 1, size: 3x3}}]\ncover: {{layout: gallery, color: navy}}"
+    )
+    walls = []
+    for number in (1, 3):
+        make(book, "--set", f"cover.maze={number}")
+        walls.append(share_of((255, 245, 222), pixels(scale=1)[400:680, 80:380]))
+    assert walls[0] > 1.8 * walls[1] > 0
+    assert "the book has no maze 4: it has 3 mazes" in make(book, "--set", "cover.maze=4", status=2).err
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [("4 to 8", "4–8"), ("[3, 5]", "3–5"), ("Ages 6 and up", "6+"), ("5", "5"), ("4–8 years", "4–8")],
+)
+def test_ages_as_people_type_them(make, texts, typed, printed):
+    make(f"{HOME}chapters: [{{count: 1, size: 5x6}}]\ncover:\n  ages: {typed}")
+    assert printed in texts()[0].split()
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("ages: 8-4", "not an age or a range"),
+        ("layout: galery", "Did you mean gallery?"),
+        ("focus: top", "focus needs an image of your own"),
+        ("focus: 30% 140%", "not a place in a picture"),
+        ("title_on_art: true", "title_on_art needs art"),
+    ],
+)
+def test_what_makes_no_sense_is_refused(make, keys, message):
+    assert message in make(f"{HOME}{WALLS}cover: {{{keys}}}", status=2).err
+
+
+@pytest.mark.parametrize("text", ["|\n    Inside:\n    - First of all\n    - Next", "\n    - First of all\n    - Next"])
+def test_a_list_on_the_back_hangs_from_one_margin(make, texts, text):
+    make(f"{SHOP}cover:\n  back_text: {text}")
+    [first], [second] = (boxes(words, "output/book-cover.pdf") for words in ("First", "Next"))
+    assert first[0] == pytest.approx(second[0], abs=1) and first[1] > second[3]
+    assert "-" not in texts("output/book-cover.pdf")[0]
+
+
+@pytest.mark.parametrize(
+    "keys", ["picture: me.png, layout: journey", "picture: me.png", "art: me.png, title_on_art: yes"]
+)
+def test_a_photograph_keeps_its_head_and_no_title_covers_it(make, keys):
+    portrait("me.png", (450, 900), (0.5, 0.07))
+    make(f"{HOME}{WALLS}cover: {{{keys}, color: navy}}")
+    width, height, _ = head_in(pixels(scale=1))
+    assert height == pytest.approx(width, rel=0.08)
+    assert share_of((220, 60, 160), pixels(scale=1)) * 612 * 792 > 0.7 * width * height
+
+
+@pytest.mark.parametrize("keys", ["picture: me.png, layout: gallery", "art: me.png"])
+def test_focus_sets_the_crop(make, keys):
+    portrait("me.png", (1500, 450), (0.85, 0.5))
+    make(f"{HOME}{WALLS}cover: {{{keys}, color: navy, focus: left}}")
+    assert share_of((220, 60, 160), pixels()) == 0
+    make(f"{HOME}{WALLS}cover: {{{keys}, color: navy, focus: 85% 50%}}")
+    width, height, _ = head_in(pixels(scale=1))
+    assert height == pytest.approx(width, rel=0.08) and width > 55
+
+
+@pytest.mark.parametrize(("theme", "ground"), [("playful", "yellow"), ("playful", "navy"), ("classic", "white")])
+def test_a_title_stands_out_on_any_art(make, texts, theme, ground):
+    Image.new("RGB", (85, 110), ground).save("art.png")
+    make(f"{HOME}{WALLS}theme: {theme}\nauthor: Grandpa\ncover: {{art: art.png, title_on_art: true, ages: 5+}}")
+    assert {"Grandpa", "5+"} <= set(texts()[0].split())
+    left, bottom, right, top = map(round, boxes("Dinosaur")[-1])
+    title = pixels(scale=1)[792 - top : 792 - bottom, left:right].mean(2)
+    assert top > 600 and np.percentile(title, 85) - np.percentile(title, 15) > 100
+
+
+def test_detail_in_the_barcodes_place_is_pointed_out(make):
+    art = Image.linear_gradient("L").resize((3100, 2490))
+    art.save("art.jpg")
+    assert "barcode" not in make(SHOP + "cover: {art: art.jpg}").err
+    ImageDraw.Draw(art).text((950, 2150), "our logo", fill=0, font_size=120)
+    art.save("art.jpg")
+    assert "book.yaml:6: art.jpg has detail where the barcode will cover it" in make(SHOP + "cover: {art: art.jpg}").err
+
+
+def test_art_that_loses_much_of_its_width_is_pointed_out(make):
+    portrait("me.png", (600, 400), (0.2, 0.5))
+    assert "me.png loses 49% of its width" in make(f"{HOME}{WALLS}cover: {{art: me.png, title_on_art: true}}").err
