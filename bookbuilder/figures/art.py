@@ -54,7 +54,7 @@ def art_of(shape: Shape) -> Art:
     from shapely.geometry.base import BaseGeometry
 
     from bookbuilder.art.artwork import SIDE, polygons, strands
-    from bookbuilder.art.sources import artwork
+    from bookbuilder.art.sources import artwork_to_print
 
     def path(lines: Iterable[BaseGeometry], ending: str) -> PathData:
         runs = [(shapely.get_coordinates(line) * (_FINE / SIDE)).round().astype(int).tolist() for line in lines]
@@ -64,7 +64,7 @@ def art_of(shape: Shape) -> Art:
     def filled(area: BaseGeometry) -> PathData:
         return path(shapely.get_rings(polygons(shapely.orient_polygons(area))) if not area.is_empty else (), "h")
 
-    art = artwork(shape)
+    art = artwork_to_print(shape)
     layers = tuple((filled(area), from_rgb(*color, light_greys=True), paled(*color)) for area, color in art.layers)
     ground = paled(*max(art.layers, key=lambda layer: layer.area.area).color) if layers else WHITE
     return Art(layers, path(strands(art.lines), ""), filled(art.darks), ground)
