@@ -1,5 +1,7 @@
 """Holds a tree against the schema and the printer, and words all that is wrong with it."""
 
+from contextlib import suppress
+
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
@@ -8,9 +10,9 @@ from bookbuilder.base.errors import BadInput, Refusal, Refusals
 from bookbuilder.base.words import quoted, suggestion
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS, Printer
-from bookbuilder.config import advice
+from bookbuilder.config import advice, values
 from bookbuilder.config.assets import Assets
-from bookbuilder.config.chapter import Chapter
+from bookbuilder.config.chapter import USUAL_COUNT, Chapter
 from bookbuilder.config.cover import Cover
 from bookbuilder.config.schema import Answers, Book, Fonts
 from bookbuilder.config.section import Section
@@ -31,8 +33,21 @@ def validated(tree: Node, volume: int | None, assets: Assets) -> Book:
         raise BadInput(*tree.problems(refusal.all)) from None
 
 
+def _make_room(chapter: object) -> None:
+    """In a book of a set length, a chapter with no count has a maze for every text and reroll."""
+    if isinstance(chapter, dict) and chapter.get("count") is None:
+        with suppress(Refusal):  # the schema words it
+            story, rerolls = chapter.get("story"), values.rerolls(chapter.get("reroll") or {})
+            if (least := max([len(story) if isinstance(story, list) else 1, *rerolls])) > USUAL_COUNT:
+                chapter["count"] = str(least)  # until the room is shared out
+
+
 def book_of(typed: object, assets: Assets) -> Book:
     """Raises Refusals."""
+    if isinstance(typed, dict) and typed.get("pages"):
+        for chapters in (typed.get("chapters"), typed.get("extra_chapters")):
+            for chapter in chapters if isinstance(chapters, list) else ():
+                _make_room(chapter)
     try:
         book = Book.model_validate(typed, context=assets)
         refusals = _book_refusals(book) + _printer_refusals(book, PRINTERS[book.printer])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks.marks import Document, Mark, Sheet, moved
 from bookbuilder.paint.cover.wraparound import front_page, wraparound
@@ -34,13 +35,14 @@ PAINTERS: dict[str, Callable[[Plan, Page, Box], list[Mark]]] = {
 
 
 def _bookmark(plan: Plan, page: Page) -> str:
-    design = plan.design
-    if page.kind == "opener":
-        return design.words.chapter_title(page.chapter)
-    if page.kind == "mazes" and design.book.is_worksheets:
-        return design.words.numbered("maze", page.items[0] + 1)
-    phrase = {"answers-opener": "answers", "contents": "contents"}.get(page.kind)
-    return design.words[phrase] if phrase and not page.items.start else ""
+    book, words = plan.design.book, plan.design.words
+    if page.kind == "mazes" and book.is_worksheets:
+        return joined(": ", plan.entries[page.items[0]].pupil, words.numbered("maze", page.items[0] + 1))
+    if page.kind == "mazes" and page.opens:
+        return page.title or book.all_chapters[page.chapter].title or words.numbered("maze", page.items[0] + 1)
+    if page.opens:
+        return words.chapter_title(page.chapter) if page.kind == "opener" else words["answers"]
+    return words["contents"] if page.kind == "contents" and not page.items.start else ""
 
 
 def _as_read(plan: Plan, page: Page) -> Plan:

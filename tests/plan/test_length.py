@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pypdf
 import pytest
 from PIL import Image
 
@@ -64,6 +65,19 @@ def test_the_room_is_shared_alike_in_every_release_theme_and_printer(run):
 @pytest.mark.parametrize("key", ["story: [a, b, c, d, e]", "shape: [heart, star, cat, A, B]", "reroll: [5]"])
 def test_a_list_sets_a_least_count(run, key):
     assert counts("pages: 9", f"chapters: [{{}}, {{{key}}}]") == [1, 5]
+
+
+@pytest.mark.parametrize("key", [f"story: {list('abcdefghijkl')}", "reroll: [12]"])
+def test_a_least_count_may_be_over_the_usual_one(run, key):
+    assert counts("pages: 20", f"chapters: [{{}}, {{{key}}}]") == [2, 12]
+
+
+def test_contents_and_bookmarks_need_no_chapter_pages(make, texts):
+    make(book("pages: 9; front: [contents]", TWO))
+    assert re.findall(r"(Alpha|Beta|Answers) (\d+)", texts()[0]) == [("Alpha", "2"), ("Beta", "5"), ("Answers", "8")]
+    pdf = pypdf.PdfReader("output/book.pdf")
+    marked = [(item.title, pdf.get_destination_page_number(item) + 1) for item in pdf.outline]
+    assert marked == [("Contents", 1), ("Alpha", 2), ("Beta", 5), ("Answers", 8)]
 
 
 def test_a_climb_spans_its_share_and_every_command_agrees(run, exported):

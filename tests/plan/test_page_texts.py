@@ -24,10 +24,10 @@ def lowest_band(page):
 @pytest.mark.parametrize("theme", tables.THEMES)
 def test_the_footer_stands_alone_at_the_foot_of_every_sheet(make, theme):
     make(
-        f"title: T\ntheme: {theme}\nfooter: {FOOTER}\nfront: [title]\nback: []\nanswers: separate\n"
+        f"title: T\ntheme: {theme}\nfooter: {FOOTER}\nfront: [title, copyright]\nback: [notes]\nanswers: separate\n"
         "chapters: [{count: 2, size: 6x7}]"
     )
-    for name, inked in (("book", [0, 2, 3, 4]), ("book-answers", [0])):
+    for name, inked in (("book", range(6)), ("book-answers", [0])):
         with pypdfium2.PdfDocument(Path(f"output/{name}.pdf").read_bytes()) as pdf:
             for text, height in (lowest_band(pdf[n]) for n in inked):
                 assert text == FOOTER and height > 36

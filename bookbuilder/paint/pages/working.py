@@ -11,6 +11,7 @@ from bookbuilder.paint import furniture
 from bookbuilder.paint.cover.barcode import isbn_line
 from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.own import image
+from bookbuilder.paint.pages.lettering import footer_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
@@ -23,7 +24,7 @@ _MEASURE = 34  # ems: the longest line that is easy to read
 
 def headed(design: Design, page: Page, live: Box, title: str) -> tuple[list[Mark], Box]:
     body = live._replace(bottom=bands(design, live).body.bottom)
-    folio = furniture.folio(design, live, page.number)
+    folio = furniture.folio(design, live, page.number) + footer_marks(design, live)
     if not title:
         return folio, body
     kind, usual = design.type.heading.times(0.85), body.head(2 * design.type.heading.size)
@@ -46,14 +47,15 @@ def copyright_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
         joined("\n", owner if owner != "©" else "", design.words["rights"]),
         joined("\n", book.publisher, book.isbn and isbn_line(book.isbn)),
     )
-    return design.type.small.block(text, live, design.page.start, place=1).marks
+    room = bands(design, live).body if book.footer else live
+    return design.type.small.block(text, room, design.page.start, place=1).marks + footer_marks(design, live)
 
 
 def contents(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design, body = plan.design, plan.design.type.body
     marks, room = headed(design, page, live, design.words["contents"])
-    openers = [p for p in plan.pages if p.kind in ("opener", "answers-opener")]
-    titles = [design.words.chapter_title(p.chapter) if p.kind == "opener" else design.words["answers"] for p in openers]
+    openers, chapters = plan.openings, len(design.book.all_chapters)
+    titles = [*map(design.words.chapter_title, range(chapters)), design.words["answers"]][: len(openers)]
     size, beside = body.size, 2.5 * body.size + design.type.small._replace(size=body.size).width("000") + 2
     room = Box.at(
         room.center, min(room.width, max(29 * size, max(map(body.width, titles), default=0) + beside + 1)), room.height
@@ -71,7 +73,7 @@ def contents(plan: Plan, page: Page, live: Box) -> list[Mark]:
         row, room = room.head(height), room.less(top=height)
         mark, rest = design.page.split(row, 1.9 * size, 0.6 * size)
         name, number = design.page.split(rest, place.width, 1)
-        if opener.kind == "opener":
+        if opener.chapter < chapters:
             figures, ink = design.type.label._replace(size=size), design.inks.accent(opener.chapter)
             marks += manner_of(design).list_number(str(opener.chapter + 1), figures, mark, ink)
         block = kind.block(title, name.inset(0, 1), design.page.start)
@@ -131,7 +133,8 @@ def own_text(plan: Plan, page: Page, live: Box) -> list[Mark]:
     assert extra
     marks, room = headed(design, page, live, extra.title)
     if extra.is_dedication:
-        return design.type.aside.times(1.15).block(extra.text, room.inset(0.1 * room.width, 0), place=0.33).marks
+        words = design.type.aside.times(1.15).block(extra.text, room.inset(0.1 * room.width, 0), place=0.33)
+        return words.marks + footer_marks(design, live)
     kind = design.type.body
     column = Box.at(room.center, min(room.width, _MEASURE * kind.size), room.height)
     return marks + kind.block(extra.text, column if kind.fits(extra.text, column) else room, "start", place=0).marks
