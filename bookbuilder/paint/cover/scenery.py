@@ -41,7 +41,9 @@ def colors_for(artist: Artist, paling: float = 0.78) -> Colors:
     """The first palette of its scene whose ground is not like the sky. It is deeper than on a page, with no pencil."""
     sky, palettes = _rgb(artist.ground), artist.lineup.place.palettes
     colors = max(palettes[:3], key=lambda colors: min(dist(colors.ground, sky), _UNLIKE))
-    glow = mixed(sky, colors.sky, 0.5) if artist.lineup.is_at_night else mixed(sky, _GLOWS[sky[0] > sky[2] + 50], paling)
+    glow = (
+        mixed(sky, colors.sky, 0.5) if artist.lineup.is_at_night else mixed(sky, _GLOWS[sky[0] > sky[2] + 50], paling)
+    )
     return colors._replace(
         sky=glow, ground=mixed(colors.ground, colors.dark, 0.4), dark=mixed(colors.dark, colors.edge, 0.08)
     )
