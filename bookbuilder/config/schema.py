@@ -1,9 +1,9 @@
 """The schema of a book. Validation, the JSON Schema and the reference in the docs all come from it."""
 
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, cast
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, ValidationInfo
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Key
@@ -43,8 +43,16 @@ class Answers(Section):
 
 
 class Fonts(Section):
-    heading: FontFile = key(None, "A static TrueType file for titles, headings and labels.", "the theme's")
+    heading: FontFile = key(None, "A [font file](fonts.md) for titles, headings and labels.", "the theme's")
     body: FontFile = key(None, "One for all other text. `fonts: FILE` sets both.", "the theme's")
+
+
+def _fonts(value: object, info: ValidationInfo) -> object:
+    """One file for both is tried here, so that a bad one gives one message."""
+    if not isinstance(value, str):
+        return value
+    Assets.font(cast(Assets, info.context), value)
+    return {"heading": value, "body": value}
 
 
 def _cover(value: object) -> object:
@@ -110,9 +118,9 @@ class Book(Section):
         None, "Whether each maze shows its level. A key to worksheets always does.", "`true`; `false` for worksheets"
     )
     style: StyleKeys = key(StyleKeys.model_construct(), "The look of the mazes.", "the theme's")
-    fonts: Annotated[
-        Fonts, BeforeValidator(lambda v: {"heading": v, "body": v} if isinstance(v, str) else v, Fonts | str)
-    ] = key(Fonts.model_construct(), "Your own font files.", "the theme's")
+    fonts: Annotated[Fonts, BeforeValidator(_fonts, Fonts | str)] = key(
+        Fonts.model_construct(), "Your own font files.", "the theme's"
+    )
     text: Annotated[dict[str, str], parsed(values.phrases), offers((), "object")] = key(
         {},
         "Your own words for any built-in phrase: `{answers: Solutions}`. `bookbuilder list phrases` names them.",

@@ -78,6 +78,7 @@ def documents(plan: Plan) -> dict[str, Document]:
         found["-answers"] = _document(
             plan, _sheets(plan, in_reading_order(plan, plan.key), False), design.inks.in_color, False
         )
+        found["-answers"] = found["-answers"]._replace(has_links=not service)
     if service and design.book.printed_cover:
         found["-cover"] = _document(plan, map(wraparound, [plan]), True, True)
     return found

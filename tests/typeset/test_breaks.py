@@ -107,3 +107,9 @@ def test_links_lie_over_their_addresses_at_home(make, run, words):
         covered[target] = covered.get(target, "") + "".join(c for _, c in sorted(inside, key=lambda x: x[0])).strip()
     assert covered == {"https://a.org": "a.org", "mailto:jo@a.org": "jo@a.org", LONG: LONG}
     assert run("check", "output/book.pdf").status == 0
+
+
+def test_a_separate_key_links_its_footer(make):
+    make("title: T\nfooter: www.a.org\nanswers: {place: separate}\nchapters: [{count: 1, difficulty: 1}]")
+    [link] = pypdf.PdfReader("output/book-answers.pdf").pages[0]["/Annots"]
+    assert link["/A"]["/URI"] == "https://www.a.org"

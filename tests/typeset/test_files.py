@@ -241,7 +241,8 @@ def restricted(data):
 def test_a_font_that_cannot_be_embedded_says_why(make, own, spoil, why):
     own(spoil(LORA))
     error = make(f"title: T\nfonts: own.ttf\n{ONE}", status=2).err
-    assert error.startswith("book.yaml:2: ") and "own.ttf cannot be embedded" in error and why in error
+    assert error.startswith("book.yaml:2: fonts: own.ttf cannot be embedded") and why in error
+    assert error.count("book.yaml") == 1
 
 
 def test_a_missing_character_names_the_font_and_where_to_name_another(make, own):

@@ -52,7 +52,8 @@ class FrontLayout(NamedTuple):
 
 class Artist:
     def __init__(self, plan: Plan, layout: FrontLayout) -> None:
-        self.plan, self.design, self.is_loud = plan, (design := plan.design), layout.is_loud
+        design = plan.design._replace(type=plan.design.type.unruled())
+        self.plan, self.design, self.is_loud = plan, design, layout.is_loud
         self.cover = design.book.cover or Cover()
         self.way = -1 if design.page.right_to_left else 1
         self.turn = design.flavor + (design.volume or 1) - 1  # the next volume takes the next color and hero
