@@ -8,6 +8,7 @@ printer: kdp
 trim: letter
 paper: color
 theme: playful
+cover: {layout: journey, ages: 4-8}
 
 chapters:
   - title: Just Hatched

@@ -9,6 +9,14 @@ trim: letter      # or a4, 8x10in
 paper: white      # or color
 theme: playful    # or classic, large-print
 
+cover:
+  ages: 4-8
+  back_text: |
+    From first roads to mazes that take real grit.
+    - Twelve places to explore and color in
+    - Animal shapes and hidden pictures
+    - Keys, sums and secret messages
+
 # `bookbuilder list` shows the scenes, algorithms, grids, shapes and pictures to choose from.
 chapters:
   - title: First Steps

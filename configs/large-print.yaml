@@ -7,6 +7,7 @@ seed: 1820        # The same seed gives the same mazes. Keep yours private.
 printer: kdp      # or home, ingramspark, lulu
 trim: letter
 theme: large-print
+cover: {layout: gallery}
 
 chapters:
   - title: A Gentle Start

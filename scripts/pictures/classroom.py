@@ -1,12 +1,9 @@
 """Draws the picture in docs/classroom.md."""
 
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
-
-from gallery import strip
+from pictures.sheets import strip
 
 from bookbuilder import build_book, load_config
 from bookbuilder.render.raster import pictures
@@ -22,7 +19,8 @@ chapters:
   - {puzzle: {message: "WELL DONE {NAME}"}}
 """
 
-if __name__ == "__main__":
+
+def draw() -> None:
     with TemporaryDirectory() as scratch:
         (path := Path(scratch, "class.yaml")).write_text(CONFIG, encoding="utf-8")
         sheets, key = (

@@ -1,11 +1,6 @@
 """Draws docs/images/first-mazes.png."""
 
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).parent.parent))
-
-from gallery import pages_of, strip
+from pictures.sheets import pages_of, strip
 
 BOOK = """
 title: First
@@ -19,5 +14,6 @@ chapters:
   - {difficulty: 0.1 to 0.85, count: 6, scene: [farm, sea, dinosaurs, city, space, garden]}
 """
 
-if __name__ == "__main__":
+
+def draw() -> None:
     strip("first-mazes", pages_of(BOOK, range(1, 9), 34), 4)

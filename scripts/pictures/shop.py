@@ -6,12 +6,10 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pictures.sheets import IMAGES, ROOT, strip
 from PIL import Image
 
 from bookbuilder.render.raster import pictures
-
-sys.path.insert(0, str(Path(__file__).parent.parent))
-from gallery import IMAGES, ROOT, strip
 
 MAZES = """
 title: Mazes
@@ -55,7 +53,7 @@ def quick(folder: Path) -> None:
     strip("quick", [page.reduce(2) for sheet in sheets for page in pictures(sheet, 76)], len(QUICK))
 
 
-if __name__ == "__main__":
+def draw() -> None:
     with TemporaryDirectory() as scratch:
-        for draw in (listing, exports, quick):
-            draw(Path(scratch))
+        for one in (listing, exports, quick):
+            one(Path(scratch))

@@ -72,17 +72,22 @@ def _edge(entry: Entry) -> list[Point]:
     return [between(corners[n - 1], corner, k / _ACROSS) for n, corner in enumerate(corners) for k in range(_ACROSS)]
 
 
-def _pose(artist: Artist, entry: Entry) -> _Pose:
-    """Bare walls are turned so that the start is at the side, where the hero has room."""
+def _turns(artist: Artist, entry: Entry) -> list[float]:
+    """Bare walls may be turned so that the start is at the side or on top, whichever gives the hero more room."""
+    drawn = entry.figure
+    if entry.scene or drawn.shape or drawn.tokens.are_any or not (outward := drawn.starts[0].outward):
+        return [0]
+    turns = (90 + wanted * artist.way - degrees(atan2(*outward[::-1])) for wanted in (100, 40))
+    return [turn if drawn.is_disc else 90 * round(turn / 90) for turn in turns]
+
+
+def _pose(entry: Entry, turn: float) -> _Pose:
     drawn, mesh = entry.figure, entry.puzzle.mesh
     if isinstance(lanes := drawn.drawing, Lanes):  # a picture may cover a wrong road, but not the way
         land, way = lanes.land, (mesh.centers[cell] for cell in solution(entry.puzzle))
         clear = [p for p in way if min(distance(p, end) for end in land.clearings) > 1.2 * land.clearing]
         return _Pose(entry, 0, drawn.bounds, [land.start, land.finish], clear + [mouth.point for mouth in lanes.mouths])
-    (x, y), outward, turn = drawn.bounds.center, drawn.starts[0].outward, 0.0
-    if outward and not (drawn.shape or drawn.tokens.are_any):
-        turn = 90 + 90 * artist.way - degrees(atan2(*outward[::-1]))
-        turn = turn + 12 * artist.way if drawn.is_disc else 90 * round(turn / 90)
+    x, y = drawn.bounds.center
     spin = complex(*heading(turn / 360))
 
     def spun(points: Sequence[Point]) -> list[Point]:
@@ -124,7 +129,7 @@ def _staged(artist: Artist, pose: _Pose, pictures: Sequence[Picture], art: Box) 
     side, whole, points = (bounds.width * bounds.height) ** 0.5, bounds, Transform.fitting(bounds, art).scale
     for what, end, share, gate in zip(pictures, pose.ends, (_HERO, _GOAL), (drawn.starts[0], drawn.finishes[0])):
         size = share * side if gate.outward else max(2.2 * gate.clearance, 0.15 * side)
-        facing = 1 if end[0] < bounds.center[0] else -1
+        facing = 1 if end[0] < (gate.point if pose.entry.scene else bounds.center)[0] else -1
         shape = [(x / points, y / points) for x, y in room_of(artist, what, size * points, facing)]
         box, costs = Box.around(shape), dict[Point, float]()
         for center in _places(end, shape, size, pose.clear) if gate.outward else ():
@@ -169,8 +174,9 @@ def _walled(artist: Artist, entry: Entry, at: Transform) -> list[Mark]:
 
 def playfield(artist: Artist, colors: Colors, art: Box) -> Playfield:
     hero, goal = pictures = artist.lineup.pair
-    stagings = (_staged(artist, _pose(artist, entry), pictures, art) for entry in _candidates(artist))
-    pose, at, places = max(stagings, key=lambda one: one.at.scale * one.pose.bounds.width)
+    poses = (_pose(entry, turn) for entry in _candidates(artist) for turn in _turns(artist, entry))
+    stagings = (_staged(artist, pose, pictures, art) for pose in poses)
+    pose, at, places = max(stagings, key=lambda one: one.at.scale**2 * one.pose.bounds.width * one.pose.bounds.height)
     entry, box = begun(artist.design, pose.entry, _BEGUN)._replace(pair=Pair(hero, goal)), at.box(pose.bounds)
     stickers = standing(artist, hero, *places[0], on_floor=False), standing(artist, goal, *places[1], on_floor=False)
     if entry.scene:

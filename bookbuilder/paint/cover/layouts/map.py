@@ -18,7 +18,7 @@ _CARD = (8.5, 12)  # in units: the least room for one, as a radius, and the most
 def _front(artist: Artist, panel: FrontPanel) -> Front:
     sheet, safe, unit, colors = panel.sheet, panel.safe, panel.unit, colors_for(artist, paling=0.5)
     title = with_ribbon(artist, loud_title(artist, safe.band(0, 0.235)), safe, unit)
-    drop = safe.bottom + 5 * unit * bool(artist.design.book.author) - title.box.bottom
+    drop = safe.bottom + 6.2 * unit * bool(artist.design.book.author) - title.box.bottom
     shore = title.box.top + drop + 2 * unit
     band = sheet._replace(bottom=safe.top - 18 * unit)
     art = safe._replace(top=band.bottom + 2 * unit, bottom=shore + 3 * unit).inset(-1.5 * unit, 0)

@@ -1,0 +1,23 @@
+"""The pictures of the README, and of the pages on scenes and puzzles."""
+
+from pictures.sheets import ROOT, pages_of, strip
+
+from bookbuilder.catalog.scenes import SCENES
+
+
+def draw() -> None:
+    dinosaurs, kids = (
+        (ROOT / "configs" / f"{name}.yaml").read_text(encoding="utf-8") for name in ("dinosaurs", "kids")
+    )
+    strip("pages", pages_of(dinosaurs, (0, 10, 20, 27), 56) + pages_of(kids, (9, 30, 45, 61), 56), 4)
+    sheets = "title: Scenes\nseed: 5\ntheme: playful\nfront: []\npaper: {}\nchapters: [{{scene: {}, difficulty: {}}}]"
+    strip("scenes", pages_of(sheets.format("color", list(SCENES), "1.5 to 3, count: 12"), range(2, 14), 50), 4)
+    levels = sheets.format("white", "[farm, pirates, space, winter]", "1 to 4, count: 4")
+    kinds = "avoid, collect, {trail: 1 to 20}, {message: WELL DONE}, {quiz: addition}, keys, one-way, floors"
+    chapters = [
+        f"{{puzzle: {kind}, count: 1, difficulty: {2 if n < 5 else 3}}}" for n, kind in enumerate(kinds.split(", "))
+    ]
+    chapters[:2] = [chapter.replace("{", f"{{scene: {name}, ", 1) for chapter, name in zip(chapters, ("sea", "sweets"))]
+    pack = f"title: Puzzles\nseed: 2\ntheme: playful\npaper: color\nfront: []\nchapters: [{', '.join(chapters)}]"
+    strip("puzzles", pages_of(pack, range(2, 18, 2), 60), 4)
+    strip("scene-levels", pages_of(levels, range(2, 6), 56), 4)
