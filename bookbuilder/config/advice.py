@@ -5,7 +5,7 @@ _FRAME = "A border or background image is a chapter's frame, such as frame: bord
 _TRIM = "The size of the pages is the book's trim, such as trim: a4."
 
 FOR_KEYS = {
-    "age": "Set a chapter's difficulty: beginner is for about ages 3 to 5, easy 5 to 7, medium 7 to 10.",
+    "age": "Set a chapter's difficulty: first is for about ages 2 to 4, beginner 3 to 5, easy 5 to 7, medium 7 to 10.",
     "level": "Did you mean difficulty?",
     **dict.fromkeys(("students", "names", "class", "children", "class_list"), "Did you mean pupils?"),
     "mazes": "A chapter's count is its number of mazes.",

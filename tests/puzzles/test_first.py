@@ -144,6 +144,13 @@ def test_the_level_has_its_name_and_its_line_on_the_chart(book, texts):
     assert "First Steps 0 Beginner 1" in texts(path)[0]
 
 
+def test_how_to_solve_shows_a_road_and_speaks_of_dead_ends_only_if_there_are_any(book, make, texts):
+    make("title: T\nfront: [how-to-solve]\nback: []\nanswers: none\nchapters: [{difficulty: first, count: 1}]")
+    with_some, with_none = texts(book.path)[0], texts()[0]
+    assert "dead end" in with_some and "dead end" not in with_none and "Begin at the arrow" in with_none
+    assert "Finish" not in with_some  # a label of the square example
+
+
 @pytest.mark.parametrize(
     "keys",
     [

@@ -16,6 +16,7 @@ from bookbuilder.paint import furniture
 from bookbuilder.paint.markers import marker_marks
 from bookbuilder.paint.pages.working import headed
 from bookbuilder.paint.pens import pen_for
+from bookbuilder.paint.scenes.worked import has_dead_ends, worked_road
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
@@ -63,7 +64,8 @@ def _sized(body: Type, steps: list[str], room: Box, wide: bool) -> tuple[Type, l
 def how_to_solve(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design = plan.design
     marks, room = headed(design, page, live, design.words["how_to_solve"])
-    steps = [design.words[f"how_to_{step}"] for step in ("start", "draw", "turn_back", "finish")]
+    names = ("start", "draw", *["turn_back"] * has_dead_ends(plan.entries), "finish")
+    steps = [design.words[f"how_to_{step}"] for step in names]
     steps += [design.words["how_to_levels"]] * (
         design.book.shows_difficulty and room.height > 24 * design.type.body.size
     )
@@ -90,9 +92,8 @@ def how_to_solve(plan: Plan, page: Page, live: Box) -> list[Mark]:
         words = words.less(top=height + gap)
     if not has_example:
         return marks
-    return marks + _worked_example(
-        design, Box.at(art.center, min(art.width, 380 * design.page.scale), 0.94 * art.height)
-    )
+    frame = Box.at(art.center, min(art.width, 380 * design.page.scale), 0.94 * art.height)
+    return marks + (worked_road(design, plan.entries, frame) or _worked_example(design, frame))
 
 
 def _worked_example(design: Design, frame: Box) -> list[Mark]:
