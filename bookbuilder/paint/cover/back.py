@@ -10,6 +10,7 @@ from bookbuilder.paint.cover.artist import Artist, sized
 from bookbuilder.paint.cover.blurb import blurb
 from bookbuilder.paint.cover.samples import card, sample
 from bookbuilder.plan.entries import ratings
+from bookbuilder.puzzles.first import FIRST_DEAD_END
 
 _ASPECT = 1.25  # of a sample's card
 _TILTS = (2.5, -2, 2, -1.5, 2, -2.5)  # degrees
@@ -23,7 +24,8 @@ def words_on_card(artist: Artist, room: Box, unit: float) -> tuple[list[Mark], B
     headline = kind.block(
         design.words["cover_headline"], inner.head(min(9 * unit, inner.height / 3)), place=0, ink=artist.dark
     )
-    text = artist.cover.back_text or design.words["cover_text"]
+    has_wrong_turns = max(ratings(artist.plan.entries)) >= FIRST_DEAD_END
+    text = artist.cover.back_text or design.words["cover_text" if has_wrong_turns else "task"]
     body = blurb(artist, text, inner._replace(top=headline.box.bottom - 3.5 * unit), 3.6 * unit)
     box = room._replace(bottom=body.box.bottom - 5 * unit)
     return card(artist, box) + headline.marks + body.marks, box

@@ -43,7 +43,7 @@ def fact_words(artist: Artist, fact: Fact, center: Point, size: float, ink: Ink)
         return
     top, bottom = 0.28 * bool(fact.before), 1 - 0.3 * bool(fact.after)
     figure = sized(kinds.title, 0.64 * size)
-    middle = box.band(top + 0.02, bottom - 0.03).inset(-0.03 * size, 0)
+    middle = box.band(top + 0.02, bottom - 0.03).inset((-0.03 if len(fact.figure) > 3 else 0.02) * size, 0)
     yield from figure.times(min(1, 0.99 * middle.width / figure.width(fact.figure))).label(fact.figure, middle, ink=ink)
     for text, band in ((fact.before, box.band(0, top)), (fact.after, box.band(bottom, 1))):
         if text:

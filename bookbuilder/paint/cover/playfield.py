@@ -49,6 +49,7 @@ class Playfield(NamedTuple):
     marks: list[Mark]
     stickers: tuple[Sticker, Sticker]
     hull: Sequence[Point]  # of the maze
+    ends: list[Point]
 
 
 class _Pose(NamedTuple):
@@ -134,7 +135,7 @@ def _staged(artist: Artist, pose: _Pose, pictures: Sequence[Picture], art: Box) 
         box, costs = Box.around(shape), dict[Point, float]()
         for center in _places(end, shape, size, pose.clear) if gate.outward else ():
             both = Box.around([*whole.corners, *box.moved(*center).corners])
-            costs[center] = (1 + 0.7 * distance(center, end) / side) / Transform.fitting(both, art).scale
+            costs[center] = (1 + 1.1 * distance(center, end) / side) / Transform.fitting(both, art).scale
         places.append((box.moved(*min(costs, key=costs.__getitem__, default=end)), facing))
         whole = Box.around([*whole.corners, *places[-1][0].corners])
     at = Transform.fitting(whole, art)
@@ -179,7 +180,8 @@ def playfield(artist: Artist, colors: Colors, art: Box) -> Playfield:
     pose, at, places = max(stagings, key=lambda one: one.at.scale**2 * one.pose.bounds.width * one.pose.bounds.height)
     entry, box = begun(artist.design, pose.entry, _BEGUN)._replace(pair=Pair(hero, goal)), at.box(pose.bounds)
     stickers = standing(artist, hero, *places[0], on_floor=False), standing(artist, goal, *places[1], on_floor=False)
+    ends = list(map(at.point, pose.ends))
     if entry.scene:
-        return Playfield(_roads(artist, entry, colors, at), stickers, box.corners)
+        return Playfield(_roads(artist, entry, colors, at), stickers, box.corners, ends)
     marks = turned(_walled(artist, entry, at), pose.turn, box.center)
-    return Playfield([marks], stickers, convex_hull(map(at.point, pose.clear)))
+    return Playfield([marks], stickers, convex_hull(map(at.point, pose.clear)), ends)

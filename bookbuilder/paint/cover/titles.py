@@ -1,7 +1,7 @@
 """A cover's title and subtitle."""
 
 from collections.abc import Callable, Sequence
-from itertools import cycle
+from itertools import cycle, pairwise
 
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
@@ -59,13 +59,11 @@ def _in_colors(text: Text, inks: Callable[[], Ink]) -> list[Mark]:
 
 
 def _outlines(texts: Sequence[Text], ink: Ink, width: float, drop: float = 0) -> list[Mark]:
-    """With a bar behind each line, so that no speck of the ground shows between its letters."""
-    marks: list[Mark] = []
-    for text in texts:
-        text = text._replace(x=text.x + 0.45 * drop, y=text.y - drop, ink=ink, halo=Stroke(ink, width))
-        bar = Transform(text.size, text.x, text.y).box(Box(0.25, 0, text.line.width - 0.25, 0.5))
-        marks += (filled(bar, ink), text)
-    return marks
+    """With bars behind the lines and between them, so that no speck of the ground shows through."""
+    texts = [text._replace(x=text.x + 0.45 * drop, y=text.y - drop, ink=ink, halo=Stroke(ink, width)) for text in texts]
+    bars = [Transform(text.size, text.x, text.y).box(Box(0.25, 0, text.line.width - 0.25, 0.5)) for text in texts]
+    bars += [Box(max(a.left, b.left), b.top - 1, min(a.right, b.right), a.bottom + 1) for a, b in pairwise(bars)]
+    return [*(filled(bar, ink) for bar in bars), *texts]
 
 
 def loud_title(artist: Artist, box: Box, rainbow: bool = False) -> Block:
@@ -101,7 +99,7 @@ def with_ribbon(artist: Artist, title: Block, room: Box, unit: float) -> Block:
     if not (text := artist.design.book.subtitle):
         return title
     kind = _subtitle_type(artist, artist.design.type.label, 4.3 * unit)
-    box = room._replace(top=title.box.bottom - 3.1 * unit).head(8.2 * unit).inset(4 * unit, 0)
+    box = room._replace(top=title.box.bottom - 3.6 * unit).head(8.2 * unit).inset(4 * unit, 0)
     marks, taken = kind.block(text, box, place=0, ink=WHITE)
     band = taken.inset(-3 * unit, -1.5 * unit)
     return Block(

@@ -28,6 +28,7 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
 
     room = Room(art.inset(-2 * unit), unit / 2)
     room.take_hull(field.hull)
+    room.take_line([*field.ends, field.stickers[1].box.center], 24 * unit)  # so that no prop is taken for the goal
     room.take_line(spots[: len(facts(artist))], 26 * unit)
     for sticker in field.stickers:
         room.take_hull(sticker.hull)
@@ -35,7 +36,7 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
     for entry, tilt in zip(artist.lineup.mazes[1:3], (6, -5)):
         center, radius = room.widest()
         if radius > _CARD[0] * unit:
-            width = 1.8 * min(radius, _CARD[1] * unit)
+            width = 1.7 * min(radius, _CARD[1] * unit)
             marks.append(sample(artist, entry, box := Box.at(center, width, CARD_ASPECT * width), tilt))
             room.take_hull(box.inset(-unit).corners)
     marks += strewn(artist, colors, room, unit)
