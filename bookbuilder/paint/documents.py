@@ -13,6 +13,11 @@ from bookbuilder.plan.imposition import Imposed, imposed, in_reading_order
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.sequence import Page
 
+
+def _text_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
+    return (display.dedication if page.extra and page.extra.is_dedication else working.own_text)(plan, page, live)
+
+
 PAINTERS: dict[str, Callable[[Plan, Page, Box], list[Mark]]] = {
     "cover": front_page,
     "title": display.title_page,
@@ -28,7 +33,7 @@ PAINTERS: dict[str, Callable[[Plan, Page, Box], list[Mark]]] = {
     "tracker": working.tracker,
     "draw-your-own": working.draw_your_own,
     "notes": working.notes,
-    "text": working.own_text,
+    "text": _text_page,
     "image": working.own_image,
     "blank": lambda _plan, _page, _live: [],
 }

@@ -199,6 +199,6 @@ def test_an_export_keeps_it_as_vectors(run, own):
     own(svg(SQUARE('fill="#444"')))
     Path("book.yaml").write_text("title: T\nchapters: [{count: 1, pictures: {start: mine.svg, finish: mine.svg}}]")
     assert run("export", "book.yaml", "--format", "svg", "--jobs", "1").status == 0
-    text = "".join(path.read_text() for path in Path("output").rglob("*.svg"))
+    text = Path("output/book-maze-001.svg").read_text()
     assert text.count('fill="#444444"') == 1
     assert "<image" not in text

@@ -75,7 +75,7 @@ def test_first_sheets_do_not_all_have_the_same_pictures(keys):
         ("dificulty=easy", "Did you mean difficulty?"),
         ("difficulty=eazy", "Did you mean easy?"),
         ("corners=sharp", "Write style.corners="),
-        ("age=4", "difficulty: beginner is for about"),
+        ("age=4", "difficulty: first is for about"),
         ("style.wall_color=red", "Add paper=color, or"),
         ("shape={image: gone.png}", "starts from the current folder"),
         ("language=xx", "unknown language"),

@@ -8,7 +8,7 @@ from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text
 from bookbuilder.marks.text import Block, Type
-from bookbuilder.paint.cover.artist import DEEP, SMALLEST_TYPE, YELLOW, Artist, filled, sized
+from bookbuilder.paint.cover.artist import DEEP, SMALLEST_TYPE, YELLOW, Artist, sized
 from bookbuilder.plan.titles import title_lines
 from bookbuilder.typeset.lines import GlyphRun
 
@@ -39,7 +39,7 @@ def _stacked(artist: Artist, box: Box, align: str, growth: float, gap: float) ->
         drops.append(drop := drop + size * max(line.ink.top, kind.face.figure_height))
         drop += size * max(gap, _UNDER_TAILS - line.ink.bottom)
     height = drops[-1] - shaped[-1][1] * shaped[-1][0].ink.bottom
-    shrink = min(1, box.height / height, *(box.width / (size * line.ink.width) for line, size, _ in shaped))
+    shrink = min(1, box.height / height, *(box.width / max(size * line.ink.width, 1) for line, size, _ in shaped))
     share, found = {"left": 0, "center": 0.5, "right": 1}[align], Lines()
     for (line, size, is_minor), drop in zip(shaped, drops):
         size *= shrink
@@ -61,9 +61,9 @@ def _in_colors(text: Text, inks: Callable[[], Ink]) -> list[Mark]:
 def _outlines(texts: Sequence[Text], ink: Ink, width: float, drop: float = 0) -> list[Mark]:
     """With bars behind the lines and between them, so that no speck of the ground shows through."""
     texts = [text._replace(x=text.x + 0.45 * drop, y=text.y - drop, ink=ink, halo=Stroke(ink, width)) for text in texts]
-    bars = [Transform(text.size, text.x, text.y).box(Box(0.25, 0, text.line.width - 0.25, 0.5)) for text in texts]
+    bars = [Transform(text.size, text.x, text.y).box(Box(0.35, 0.1, text.line.width - 0.35, 0.4)) for text in texts]
     bars += [Box(max(a.left, b.left), b.top - 1, min(a.right, b.right), a.bottom + 1) for a, b in pairwise(bars)]
-    return [*(filled(bar, ink) for bar in bars), *texts]
+    return [*(Path(paths.polygon(bar.corners), ink, Stroke(ink, width)) for bar in bars), *texts]
 
 
 def loud_title(artist: Artist, box: Box, rainbow: bool = False) -> Block:

@@ -1,4 +1,4 @@
-"""The pages that set a book's tone: title, openers, bookplate and certificate."""
+"""The pages that set a book's tone: title, dedication, openers, bookplate and certificate."""
 
 from collections.abc import Callable
 
@@ -68,6 +68,18 @@ def title_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     stack.text(design.type.label.times(1.15), book.author, most=0.09, gap=0.06)
     stack.text(design.type.small, book.publisher, most=0.06, gap=0.02)
     return [*marks, stack.centered(0.46)]
+
+
+@_with_footer
+def dedication(plan: Plan, page: Page, live: Box) -> list[Mark]:
+    """In a book with pictures, some of them keep it company."""
+    design, stack = plan.design, Stack(live.inset(0.1 * live.width, 0))
+    assert page.extra
+    friends = _friends(plan, 0, 3)
+    stack.text(design.type.aside.times(1.5 if friends else 1.15), page.extra.text, most=0.6, gap=0, keep=0.01)
+    if friends and stack.room.height > 0.35 * live.height:
+        stack.marks += row(design, friends, stack.take(0.2, gap=0.06), 1)
+    return [stack.centered(0.36)]
 
 
 @_with_footer

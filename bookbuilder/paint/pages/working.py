@@ -132,9 +132,6 @@ def own_text(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design, extra = plan.design, page.extra
     assert extra
     marks, room = headed(design, page, live, extra.title)
-    if extra.is_dedication:
-        words = design.type.aside.times(1.15).block(extra.text, room.inset(0.1 * room.width, 0), place=0.33)
-        return words.marks + footer_marks(design, live)
     kind = design.type.body
     column = Box.at(room.center, min(room.width, _MEASURE * kind.size), room.height)
     return marks + kind.block(extra.text, column if kind.fits(extra.text, column) else room, "start", place=0).marks
