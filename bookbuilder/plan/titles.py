@@ -10,9 +10,10 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog import tables
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
-from bookbuilder.typeset.breaks import words
+from bookbuilder.typeset.breaks import pieces, words
 
 _MOST_LINES, _MOST_PIECES = 4, 24
+_LONG = 8  # ems
 _MINOR = 0.66  # the size of a line such as "for Kids"
 _PAUSES = ":：–—!?！？,、，"
 # What counts against a way to break it, beside the logarithm of its size.
@@ -25,10 +26,15 @@ class TitleLine(NamedTuple):
     is_minor: bool
 
 
+def _cut(kind: Type, text: str) -> list[str]:
+    """Into words; but a very long one, such as a phrase of Chinese, wherever it may break."""
+    return [part for word in words(text) for part in (pieces(word) if kind.width(word) > _LONG * kind.size else [word])]
+
+
 class _Parts:
     def __init__(self, design: Design, kind: Type, title: str) -> None:
         language, paragraphs = tables.language(design.book.language), [p for p in title.split("\n") if p.strip()]
-        cut = [words(" ".join(paragraph.split())) for paragraph in paragraphs]
+        cut = [_cut(kind, " ".join(paragraph.split())) for paragraph in paragraphs]
         self.pieces = [piece for paragraph in cut for piece in paragraph]
         self.typed = set(accumulate(map(len, cut[:-1])))  # the breaks that the user made
         bare = [piece.strip().casefold().rstrip(".") for piece in self.pieces]

@@ -5,6 +5,7 @@ from itertools import combinations
 from pathlib import Path
 
 import numpy as np
+import pypdf
 import pypdfium2
 import pytest
 from PIL import Image, ImageDraw
@@ -65,8 +66,9 @@ def test_a_themes_layouts_are_unlike_and_read_as_thumbnails(make, theme):
     fronts = []
     for layout in tables.theme(theme).cover.layouts:
         make(f"{HOME}{WALLS}theme: {theme}\nvolumes: [{{}}, {{}}]\ncover: {{layout: {layout}, ages: 4-8, color: blue}}")
-        for words in ("D", "4–8", "2"):
+        for words in ("Dinosaur", "4–8", "2"):
             assert max(top - bottom for _, bottom, _, top in boxes(words, "output/book-02.pdf")) * THUMBNAIL > 6.5
+        assert "Dinosaur" in pypdf.PdfReader("output/book-02.pdf").pages[0].extract_text()
         fronts.append(pixels("output/book-02.pdf", THUMBNAIL / 8))
     assert len(fronts) >= 3
     assert all((abs(a - b).max(2) > 50).mean() > 0.4 for a, b in combinations(fronts, 2))

@@ -1,6 +1,7 @@
 """What a cover is drawn from: its book, its colors, and the parts of its sheet."""
 
 from collections.abc import Callable
+from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from bookbuilder.config.cover import Cover
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path
 from bookbuilder.marks.text import Type
-from bookbuilder.paint.cover.choosing import Lineup, lineup_for
+from bookbuilder.paint.cover.casting import Starring, starring
+from bookbuilder.paint.cover.choosing import asked_for, shown_mazes
 from bookbuilder.paint.ornament import pattern
 from bookbuilder.plan.plan import Plan
 
@@ -58,8 +60,9 @@ class Artist:
         self.way = -1 if design.page.right_to_left else 1
         self.turn = design.flavor + (design.volume or 1) - 1  # the next volume takes the next color and hero
         self.dice = Dice(design.flavor, "cover", design.volume or 1)
-        self.lineup: Lineup = lineup_for(plan, self.cover, layout.is_loud)
-        colors = (_NIGHTS if self.lineup.is_at_night else _SKIES) if layout.is_loud else design.theme.colors
+        self._asked = asked_for(plan, self.cover.maze) if self.cover.maze else None
+        self.mazes = shown_mazes(plan, self._asked, self.star.scene if layout.is_loud else None)
+        colors = (_NIGHTS if self.star.is_at_night else _SKIES) if layout.is_loud else design.theme.colors
         self.ground = ground = self.cover.color or COLORS[colors[self.turn % len(colors)]]
         self.is_light = ground.lightness > _LIGHT
         too_pale_to_tint = ground.lightness > _TOO_LIGHT_TO_TINT or (ground.is_grey and ground.black < 0.3)
@@ -69,6 +72,10 @@ class Artist:
         is_deep = ground.lightness < _DEEP
         self.highlight = COLORS["wine"] if self.is_light else COLORS["gold"] if is_deep else DEEP
         self.dark = ground.shade(0.2) if is_deep and not layout.is_loud else DEEP
+
+    @cached_property
+    def star(self) -> Starring:
+        return starring(self.plan, self.cover.picture, self._asked)
 
     def lettering_on(self, ground: Ink) -> Ink:
         return DEEP if ground.lightness > _LIGHT else self.card

@@ -33,7 +33,7 @@ def words_on_card(artist: Artist, room: Box, unit: float) -> tuple[list[Mark], B
 
 def _tiles(artist: Artist, room: Box, gap: float) -> list[Box]:
     """Two rows, unless that would make the samples much smaller than one."""
-    count = len(artist.lineup.mazes)
+    count = len(artist.mazes)
 
     def width(columns: int, rows: int) -> float:
         return min((room.width + gap) / columns - gap, ((room.height + gap) / rows - gap) / _ASPECT)
@@ -51,7 +51,7 @@ def back(artist: Artist, safe: Box) -> list[Mark]:
     room = safe._replace(top=taken.bottom - 5 * unit).inset(2 * unit, unit)
     tiles = _tiles(artist, room, 3.5 * unit)
     spare = room.top - tiles[0].top
-    shown = sorted(artist.lineup.mazes[: len(tiles)], key=lambda entry: entry.number)
+    shown = sorted(artist.mazes[: len(tiles)], key=lambda entry: entry.number)
     samples = [
         sample(artist, *one, with_level=True) for one in zip(shown, tiles, _TILTS if artist.is_loud else repeat(0))
     ]

@@ -28,13 +28,13 @@ def in_lines(artist: Artist, entry: Entry, box: Box, ground: Ink, route: Ink | N
 
 
 def centerpiece(artist: Artist, box: Box) -> list[Mark]:
-    if artist.lineup.hero:
-        return standing(artist, artist.lineup.hero, box, artist.way, on_floor=False).marks
-    return in_lines(artist, artist.lineup.mazes[0], box, artist.ground, artist.highlight)
+    if artist.cover.picture:
+        return standing(artist, artist.cover.picture, box, artist.way, on_floor=False).marks
+    return in_lines(artist, artist.mazes[0], box, artist.ground, artist.highlight)
 
 
 def lesser_mazes(artist: Artist) -> list[Entry]:
-    return list(artist.lineup.mazes[not artist.lineup.hero :])
+    return list(artist.mazes[not artist.cover.picture :])
 
 
 def emblems(artist: Artist, places: Sequence[Point], size: float, safe: Box) -> list[Mark]:

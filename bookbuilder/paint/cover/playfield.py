@@ -144,7 +144,7 @@ def _staged(artist: Artist, pose: _Pose, pictures: Sequence[Picture], art: Box) 
 
 def _candidates(artist: Artist) -> list[Entry]:
     """Roads if the book has any, since they can lie in the hero's own scene."""
-    first, cells = artist.lineup.mazes[0], artist.design.theme.cover.hero_cells
+    first, cells = artist.mazes[0], artist.design.theme.cover.hero_cells
     roads = [entry for entry in artist.plan.entries if entry.scene and entry.puzzle.kind == PLAIN]
     if artist.cover.maze or not roads:
         return [first]
@@ -153,7 +153,7 @@ def _candidates(artist: Artist) -> list[Entry]:
 
 def _roads(artist: Artist, entry: Entry, colors: Colors, at: Transform) -> list[Mark]:
     design = in_color(artist.design)
-    view = view_of(design, entry._replace(scene=artist.lineup.place), at.box(entry.figure.bounds).inset(-1))
+    view = view_of(design, entry._replace(scene=artist.star.scene), at.box(entry.figure.bounds).inset(-1))
     pen = view.pen._replace(wall=ink_of(colors.edge), weight=1.4 * view.pen.weight, paper=ink_of(colors.road))
     view = view._replace(look=Look(colors, True), pen=pen)
     marks = road_marks(view)
@@ -174,7 +174,7 @@ def _walled(artist: Artist, entry: Entry, at: Transform) -> list[Mark]:
 
 
 def playfield(artist: Artist, colors: Colors, art: Box) -> Playfield:
-    hero, goal = pictures = artist.lineup.pair
+    hero, goal = pictures = artist.star[:2]
     poses = (_pose(entry, turn) for entry in _candidates(artist) for turn in _turns(artist, entry))
     stagings = (_staged(artist, pose, pictures, art) for pose in poses)
     pose, at, places = max(stagings, key=lambda one: one.at.scale**2 * one.pose.bounds.width * one.pose.bounds.height)

@@ -39,11 +39,9 @@ def _rgb(ink: Ink) -> Color:
 
 def colors_for(artist: Artist, paling: float = 0.78) -> Colors:
     """The first palette of its scene whose ground is not like the sky. It is deeper than on a page, with no pencil."""
-    sky, palettes = _rgb(artist.ground), artist.lineup.place.palettes
+    sky, palettes = _rgb(artist.ground), artist.star.scene.palettes
     colors = max(palettes[:3], key=lambda colors: min(dist(colors.ground, sky), _UNLIKE))
-    glow = (
-        mixed(sky, colors.sky, 0.5) if artist.lineup.is_at_night else mixed(sky, _GLOWS[sky[0] > sky[2] + 50], paling)
-    )
+    glow = mixed(sky, colors.sky, 0.5) if artist.star.is_at_night else mixed(sky, _GLOWS[sky[0] > sky[2] + 50], paling)
     return colors._replace(
         sky=glow, ground=mixed(colors.ground, colors.dark, 0.4), dark=mixed(colors.dark, colors.edge, 0.08)
     )
@@ -64,7 +62,7 @@ def below_wave(sheet: Box, y: float, unit: float, ink: Ink, phase: float = 0, ed
 
 def landscape(artist: Artist, colors: Colors, sheet: Box, band: Box, unit: float) -> list[Mark]:
     """A sky that pales toward the horizon in the band, and the ground below that."""
-    top, horizons = _rgb(artist.ground), artist.lineup.place.horizons
+    top, horizons = _rgb(artist.ground), artist.star.scene.horizons
     marks: list[Mark] = [filled(sheet, artist.ground)]
     for step in range(1, _SKY_BANDS + 1):
         share = step / _SKY_BANDS
@@ -95,12 +93,12 @@ def thing(artist: Artist, colors: Colors, what: Thing, center: Point, size: floa
 
 
 def others(artist: Artist, things: Iterable[Thing]) -> list[Thing]:
-    return unlike(things, (artist.lineup.hero, artist.lineup.goal))
+    return unlike(things, (artist.star.hero, artist.star.goal))
 
 
 def strewn(artist: Artist, colors: Colors, room: Room, unit: float, most: int = 9) -> list[Mark]:
     """The scene's props in the widest places that are left, the largest first, and its texture between them."""
-    place, marks = artist.lineup.place, list[Mark]()
+    place, marks = artist.star.scene, list[Mark]()
     kinds = {(one.picture, one.drawing): one for one in others(artist, place.props)}.values()
     for what in islice(cycle(sorted(artist.dice.shuffled(kinds)[:most], key=lambda one: -one.size)), most):
         (x, y), radius = room.widest()

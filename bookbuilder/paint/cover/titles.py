@@ -1,21 +1,21 @@
 """A cover's title and subtitle."""
 
 from collections.abc import Callable, Sequence
-from itertools import cycle, pairwise
+from itertools import chain, cycle, pairwise
 
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text
-from bookbuilder.marks.text import Block, Type
+from bookbuilder.marks.text import Block, Type, outlines
 from bookbuilder.paint.cover.artist import DEEP, SMALLEST_TYPE, YELLOW, Artist, sized
 from bookbuilder.plan.titles import title_lines
-from bookbuilder.typeset.lines import GlyphRun
 
 _LARGEST = 0.21  # of the trim's shorter side
 _GROWTH = 1.45
 _EDGE = 0.155  # of its size: the outline of loud letters
 _BETWEEN, _UNDER_TAILS = 0.15, 0.05  # ems between lines
+_FIRST_JOINED = "\u0600"  # Latin, Greek, Cyrillic and Hebrew come before Arabic
 _RAINBOW = ("red", "orange", "green", "blue", "purple", "pink")
 
 Lines = list[tuple[Text, bool]]
@@ -51,19 +51,19 @@ def _stacked(artist: Artist, box: Box, align: str, growth: float, gap: float) ->
 
 def _in_colors(text: Text, inks: Callable[[], Ink]) -> list[Mark]:
     """Letter by letter, unless they are joined."""
-    glyphs = [(font, glyph) for font, run in text.line.runs for glyph in run]
-    if not all(glyph.text and ord(glyph.text[0]) < 0x600 for _, glyph in glyphs):
+    letters = [glyph.text for _, run in text.line.runs for glyph in run]
+    if not all(letter and letter[0] < _FIRST_JOINED for letter in letters):
         return [text._replace(ink=inks())]
-    alone = ((text.line._replace(runs=(GlyphRun(font, (glyph,)),)), glyph) for font, glyph in glyphs)
-    return [text._replace(line=line, ink=inks() if glyph.text.strip() else WHITE) for line, glyph in alone]
+    # Over the whole line in white, which stays text that can be searched.
+    return [text, *(one._replace(fill=inks()) for one in outlines(text) if isinstance(one, Path) and one.data)]
 
 
 def _outlines(texts: Sequence[Text], ink: Ink, width: float, drop: float = 0) -> list[Mark]:
-    """With bars behind the lines and between them, so that no speck of the ground shows through."""
+    """As paths, so that the title is text only once. Bars behind and between the lines hide specks of the ground."""
     texts = [text._replace(x=text.x + 0.45 * drop, y=text.y - drop, ink=ink, halo=Stroke(ink, width)) for text in texts]
     bars = [Transform(text.size, text.x, text.y).box(Box(0.35, 0.1, text.line.width - 0.35, 0.4)) for text in texts]
     bars += [Box(max(a.left, b.left), b.top - 1, min(a.right, b.right), a.bottom + 1) for a, b in pairwise(bars)]
-    return [*(Path(paths.polygon(bar.corners), ink, Stroke(ink, width)) for bar in bars), *texts]
+    return [*(Path(paths.polygon(bar.corners), ink, Stroke(ink, width)) for bar in bars), *chain(*map(outlines, texts))]
 
 
 def loud_title(artist: Artist, box: Box, rainbow: bool = False) -> Block:

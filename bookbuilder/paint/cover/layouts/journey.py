@@ -31,7 +31,7 @@ _BADGES = ((0.08, 0.9), (0.92, 0.9), (0.92, 0.14))
 
 
 def _front(artist: Artist, panel: FrontPanel) -> Front:
-    (sheet, _, trim, safe), unit, lineup, colors = panel, panel.unit, artist.lineup, colors_for(artist)
+    (sheet, _, trim, safe), unit, star, colors = panel, panel.unit, artist.star, colors_for(artist)
     title = with_ribbon(artist, loud_title(artist, safe.band(0, 0.34)), safe, unit)
     art = safe._replace(top=title.box.bottom - unit).less(bottom=4.5 * unit * bool(artist.design.book.author))
     art = art._replace(top=min(art.top, safe.band(0.24, 1).top))
@@ -44,15 +44,15 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
     )
     width = min(7 * size, 0.075 * art.height)
     marks = road(colors, [way, *dead_ends], width, room)
-    for line, blocker in zip(dead_ends, cycle(artist.dice.shuffled(others(artist, lineup.place.blockers)))):
+    for line, blocker in zip(dead_ends, cycle(artist.dice.shuffled(others(artist, star.scene.blockers)))):
         center = along(line[-1], direction(*line[-2:]), 0.7 * width)
         marks += thing(artist, colors, blocker, center, 1.6 * width)
         room.take_line([center], 1.8 * width)
 
-    hero = standing(artist, lineup.pair[0], artist.part(art, -0.01, 0.01, 0.56, 0.645), artist.way)
-    goal = standing(artist, lineup.pair[1], Box.at(way[-1], 21 * size).moved(0, 5 * size), -artist.way)
+    hero = standing(artist, star.hero, artist.part(art, -0.01, 0.01, 0.56, 0.645), artist.way)
+    goal = standing(artist, star.goal, Box.at(way[-1], 21 * size).moved(0, 5 * size), -artist.way)
     across = min(0.235 * art.width, 0.33 * art.height / CARD_ASPECT)
-    places = zip(lineup.mazes, ((0.885, 0.46), (0.675, 0.44)) if len(lineup.mazes) > 1 else ((0.8, 0.44),), (-6, 5))
+    places = zip(artist.mazes, ((0.885, 0.46), (0.675, 0.44)) if len(artist.mazes) > 1 else ((0.8, 0.44),), (-6, 5))
     cards = [
         (entry, Box.at(artist.within(art, *place), across, CARD_ASPECT * across), artist.way * tilt)
         for entry, place, tilt in places

@@ -11,9 +11,9 @@ _FEWEST_CELLS = 80
 
 def _art(artist: Artist, above: Box, unit: float) -> Box:
     """Only a plain maze of some size can be cut without losing its sense."""
-    entry = artist.lineup.mazes[0]
+    entry = artist.mazes[0]
     is_plain = not (entry.scene or entry.figure.shape or entry.figure.tokens.are_any)
-    if artist.lineup.hero or not is_plain or entry.figure.cells < _FEWEST_CELLS:
+    if artist.cover.picture or not is_plain or entry.figure.cells < _FEWEST_CELLS:
         return above.inset(6 * unit, 3 * unit).less(top=3 * unit)
     if entry.figure.is_disc:
         return Box.at(above.center, 1.3 * max(above.width, above.height)).moved(0, -0.12 * above.height)

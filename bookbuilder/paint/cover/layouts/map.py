@@ -33,7 +33,7 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
     for sticker in field.stickers:
         room.take_hull(sticker.hull)
     marks = field.marks
-    for entry, tilt in zip(artist.lineup.mazes[1:3], (6, -5)):
+    for entry, tilt in zip(artist.mazes[1:3], (6, -5)):
         center, radius = room.widest()
         if radius > _CARD[0] * unit:
             width = 1.7 * min(radius, _CARD[1] * unit)

@@ -23,8 +23,8 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
     below = room._replace(top=title.box.bottom - 4 * unit).less(bottom=by)
     to_corner = hypot(below.width - size, below.height - size) / 2 - 0.76 * size
     if (
-        artist.lineup.mazes[0].figure.is_disc
-        and not (is_wide or artist.lineup.hero)
+        artist.mazes[0].figure.is_disc
+        and not (is_wide or artist.cover.picture)
         and 2 * to_corner > below.height - 1.15 * size
     ):
         art = Box.at(below.center, min(2 * to_corner, below.width, below.height))

@@ -40,7 +40,7 @@ def _rays(artist: Artist, sheet: Box, center: Point) -> list[Mark]:
 
 
 def _front(artist: Artist, panel: FrontPanel) -> Front:
-    (sheet, _, trim, safe), unit, lineup, colors = panel, panel.unit, artist.lineup, colors_for(artist)
+    (sheet, _, trim, safe), unit, star, colors = panel, panel.unit, artist.star, colors_for(artist)
     title = with_ribbon(artist, loud_title(artist, safe.band(0, 0.32), rainbow=True), safe, unit)
     art = safe._replace(top=title.box.bottom - 2 * unit).less(bottom=4.5 * unit * bool(artist.design.book.author))
     size, hill = (art.width * art.height) ** 0.5 / 100, artist.within(art, 0, _HILL)[1]
@@ -51,8 +51,8 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
     room = Room(trim._replace(top=hill + 3 * unit, bottom=art.bottom).inset(unit, 0), unit)
     way = [artist.within(art, *place) for place in _ROAD]
     marks = road(colors, [way], min(6.2 * size, 0.07 * art.height), room)
-    hero = standing(artist, lineup.pair[0], artist.part(art, -0.02, 0.4, 0.5, 0.98), artist.way)
-    goal = standing(artist, lineup.pair[1], Box.at(way[-1], 20 * size).moved(0, 6 * size), -artist.way)
+    hero = standing(artist, star.hero, artist.part(art, -0.02, 0.4, 0.5, 0.98), artist.way)
+    goal = standing(artist, star.goal, Box.at(way[-1], 20 * size).moved(0, 6 * size), -artist.way)
     spots = [artist.within(art, *place) for place in _BADGES]
     room.take_hull(hero.hull)
     room.take_hull(goal.hull)
@@ -60,7 +60,7 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
     marks += strewn(artist, colors, room, size, most=5)
 
     across = min(0.41 * art.width, 0.56 * art.height / CARD_ASPECT)
-    for entry, (x, y, share, tilt) in reversed(list(zip(lineup.mazes, _CARDS[:: 1 + (len(lineup.mazes) == 2)]))):
+    for entry, (x, y, share, tilt) in reversed(list(zip(artist.mazes, _CARDS[:: 1 + (len(artist.mazes) == 2)]))):
         box = Box.at(artist.within(art, x, y), share * across, CARD_ASPECT * share * across)
         marks.append(sample(artist, entry, box, artist.way * tilt))
     marks += [shadow(colors, goal.box), *goal.marks, *hero.marks, *title.marks]

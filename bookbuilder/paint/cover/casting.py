@@ -1,0 +1,98 @@
+"""Who stars on a children's cover, and in which scene."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from bookbuilder.art import emoji
+from bookbuilder.art.own import OwnImage
+from bookbuilder.catalog.colors import luma
+from bookbuilder.catalog.pictures import OUR_FIGURES, STARS
+from bookbuilder.catalog.scenes import SCENES, Scene, scene
+from bookbuilder.config.assets import Pair, Picture, named_pairs
+from bookbuilder.paint.own import is_photograph
+from bookbuilder.paint.vignettes import printable
+from bookbuilder.plan.cast import cast_of
+from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.plan import Plan
+
+_STARS = 3  # of a scene's pairs, whose first tell it best
+_NIGHT = 130  # the luma of a sky
+_USUAL_SCENE = "garden"
+
+
+class Starring(NamedTuple):
+    hero: Picture
+    goal: Picture
+    scene: Scene
+
+    @property
+    def is_at_night(self) -> bool:
+        return all(luma(*colors.sky) < _NIGHT for colors in self.scene.palettes[:2])
+
+
+def _words_of(text: str) -> set[str]:
+    """With their singulars, in English."""
+    return {form for word in re.findall(r"\w+", text.casefold()) for form in (word, word.removesuffix("s"))}
+
+
+def _pictures(names: Iterable[str]) -> set[Picture]:
+    return {found for name in names if (found := name if name in OUR_FIGURES else emoji.names().get(name))}
+
+
+def _scenes_of(entries: Sequence[Entry]) -> list[Scene]:
+    return list(dict.fromkeys(entry.scene for entry in entries if entry.scene and entry.scene.is_place))
+
+
+def _stars(place: Scene) -> tuple[Pair, ...]:
+    return named_pairs([names for names in place.pairs if names[0] in STARS][:_STARS] or place.pairs[:1])
+
+
+def _best_pairs(plan: Plan) -> Sequence[tuple[Pair, Scene | None]]:
+    """The user's own drawings; else what the title names; else those that tell the book's scenes.
+
+    Each hero comes once, and with its scene if it was chosen for that.
+    """
+    design, scenes = plan.design, _scenes_of(plan.entries)
+    cast, title = printable(design, cast_of(design, plan.entries)), _words_of(design.book.title)
+    drawn = (pair for pair in cast.pairs if not (isinstance(pair.start, OwnImage) and is_photograph(pair.start)))
+    pairs: list[tuple[Pair, Scene | None]] = [(pair, None) for pair in drawn]
+    stars = [(pair, place) for place in scenes for pair in _stars(place)]
+    named, fit = _pictures(title), _pictures(STARS)
+    choices: tuple[Sequence[tuple[Pair, Scene | None]], ...] = (
+        [one for one in pairs if isinstance(one[0].start, OwnImage)],
+        [one for one in (*stars, *pairs) if one[0].start in named],
+        [(pair, place) for pair, place in stars if _words_of(place.name) & title],
+        [one for one in stars if one[0] in cast.pairs],
+        [one for one in pairs if one[0].start in fit],
+        pairs,
+        stars or [(pair, None) for pair in _stars(scene(_USUAL_SCENE))],
+    )
+    firsts = {one[0].start: one for one in reversed(next(filter(None, choices)))}
+    return list(firsts.values())[::-1]
+
+
+def _home_of(hero: Picture, entries: Sequence[Entry]) -> Scene:
+    """The scene that the book shows it in; else one that it belongs to, the book's own first."""
+    own = _scenes_of(entries)
+    shown = _scenes_of([entry for entry in entries if entry.pair and entry.pair.start == hero])
+
+    def rank(place: Scene) -> int:
+        cast = [*(pair.start for pair in named_pairs(place.pairs)), *(thing.picture for thing in place.things)]
+        return cast.index(hero) if hero in cast else -1
+
+    homes = sorted((place for place in own or map(scene, SCENES) if rank(place) >= 0), key=rank)
+    return next(iter([*shown, *homes, *own]), scene(_USUAL_SCENE))
+
+
+def starring(plan: Plan, picture: Picture | None, asked: Entry | None) -> Starring:
+    """The user may have chosen the hero's picture, and a maze. The next volume takes the next hero."""
+    design, entries = plan.design, plan.entries
+    pairs = [(asked.pair, None)] if asked and asked.pair else _best_pairs(plan)
+    pair, place = pairs[(design.flavor // 7 + (design.volume or 1) - 1) % len(pairs)]
+    hero = picture or pair.start
+    place = next(iter(_scenes_of([asked] if asked else [])), None if picture else place) or _home_of(hero, entries)
+    known = (pair, *(entry.pair for entry in entries if entry.pair), *named_pairs(place.pairs))
+    goals = (other.finish for other in known if other.start == hero)
+    others = (other.finish for other in (*named_pairs(place.pairs), pair) if other.finish != hero)
+    return Starring(hero, next(goals, None) or next(others), place)
