@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from bookbuilder.base.errors import joined, made_of
@@ -9,6 +10,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
+from bookbuilder.typeset.breaks import words
 
 # Lengths are points. A maze is alone on its page, or shares it.
 AFTER_NUMBER = 10
@@ -67,9 +69,9 @@ def _broken_evenly(kind: Type, text: str, width: float) -> str:
     """If it takes two lines: after a sentence, or else near its middle, so that no word is left alone."""
     if measured(kind, text, round(width - 0.1, 1))[0] != 2 or "\n" in text:
         return text
-    halves = [(text[:n], text[n + 1 :]) for n, letter in enumerate(text) if letter == " "]
+    halves = [(text[:n].rstrip(" "), text[n:]) for n in accumulate(map(len, words(text)[:-1]))]
     fitting = [
-        (first[-1:] not in ".?!", wider, first, rest)
+        (first[-1:] not in ".?!؟।。？！", wider, first, rest)
         for first, rest in halves
         for wider in [max(kind.width(first), kind.width(rest))]
         if wider < width - 1

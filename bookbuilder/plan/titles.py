@@ -102,7 +102,9 @@ def title_lines(
     return lines if min(line.size for line in lines) >= 1.3 * kind.smallest else []
 
 
-def by_sense(design: Design, kind: Type, title: str, box: Box) -> str:
-    """With the line breaks that it should have in that box, all in one size."""
+def by_sense(design: Design, kind: Type, title: str, box: Box) -> tuple[Type, str]:
+    """With the line breaks that it should have in that box, and in the one size at which it needs no others."""
     lines = title_lines(design, kind, title, box.inset(0.01 * box.width, 0), minor=1)
-    return joined("\n", *(line.text for line in lines)) if lines else title
+    if not lines:
+        return kind, title
+    return kind._replace(size=min(line.size for line in lines)), joined("\n", *(line.text for line in lines))

@@ -22,8 +22,8 @@ _LINKERS = tuple(
 
 # Those of Unicode's breaks that plain English has any use for.
 _IN_ASCII = re.compile(r"(?<=[^ (\[{]) +(?=[^ !?:;,./)\]}])|(?<=[A-Za-z])[-/](?=[A-Za-z])|(?<=\w)--(?=[A-Za-z])|\n")
-# Unicode allows these, but they read badly: 1–20, e-mail, km/h.
-_UNWANTED = re.compile(r"(?<=\d)[–/](?=\d)|(?<=\b\w)[-‐/](?=\w)|(?<=\w)[-‐/](?=\w\b)")
+# Unicode allows these, but they read badly: 1–20, e-mail, km/h, and the last kana of a sentence on a line of its own.
+_UNWANTED = re.compile(r"(?<=\d)[–/](?=\d)|(?<=\b\w)[-‐/](?=\w)|(?<=\w)[-‐/](?=\w\b)|(?<=\w)(?=[ぁ-ん][。！？])")
 # Never after a dot or a hyphen, which would be taken for the sentence's.
 _IN_ADDRESS = re.compile(r"(?<![:/])/(?!/)|[?&=](?=\w)|(?<=\w\w{3})(?=[-_.@#%]\w)(?!\.\w{2,4}\b)")
 

@@ -27,7 +27,7 @@ def lines_of(block):
     [
         (pieces, "A |well-|known |e-mail |and/|or |(this) |one !"),
         (pieces, "Voilà ! |« oui » |1–20 |10\u00a0km |Irr\u00adgarten".replace("\u00ad", "\u00ad|")),
-        (pieces, "迷|路|の、|「ほ|ん」|ちょっ|と。"),
+        (pieces, "迷|路|の、|「ほ|ん」|ちょっ|と|み|ます。"),
         (pieces, "ภาษา|ไทย|เป็น|เรื่อง |น้ำ|ตก"),
         (pieces, "See |https://example.com/|some|-long/|path?|a=|b |now"),
         (words, "Mind-Bending |Mazes |at |a.com/b"),

@@ -55,8 +55,8 @@ def title_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     design, book = plan.design, plan.design.book
     marks, inner = _framed(plan, live, 0)
     stack = Stack(inner)
-    title = by_sense(design, design.type.title, book.title, inner.band(0, 0.38))
-    stack.text(design.type.title, title, most=0.38, gap=0, ink=design.inks.accent(), keep=0.3)
+    kind, title = by_sense(design, design.type.title, book.title, inner.band(0, 0.38))
+    stack.text(kind, title, most=0.38, gap=0, ink=design.inks.accent(), keep=0.3)
     stack.text(design.type.aside.times(1.35), book.subtitle, most=0.14, gap=0.04, width=0.9, keep=0.2)
     stack.text(design.type.label, design.words.volume_label, most=0.05, gap=0.03, ink=design.inks.accent())
     credits = bool(book.author) + bool(book.publisher)
