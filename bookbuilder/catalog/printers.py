@@ -105,6 +105,7 @@ class Printer:
     reverses_rtl: bool = False
     languages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # those limited to some bindings
     unlisted_languages: tuple[str, ...] = ()  # of ours, those that we did not find among its own
+    unprinted_languages: tuple[str, ...] = ()
     stated: tuple[str, ...] = ()  # the rules of `check` that it states itself; the rest are ours
     pages_stated_for: tuple[Size, ...] = ()  # if any: within a range of trims, it gives page limits only for these
 
@@ -229,6 +230,7 @@ KDP = Printer(
     blank_runs=(4, 10),
     languages={"he": ("paperback",)},
     unlisted_languages=("tr", "vi"),
+    unprinted_languages=("ar",),
     stated=(
         *_ALL_STATE,
         *("trim", "page-multiple", "blank-pages", "thinnest-line", "smallest-type", "lightest-grey"),

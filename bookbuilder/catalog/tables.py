@@ -6,7 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bookbuilder.base.errors import typed_at
 from bookbuilder.base.geometry import MM
+from bookbuilder.catalog.language_codes import is_right_to_left, name_of
 
 _HERE = Path(__file__).parent
 
@@ -88,6 +90,8 @@ class Theme(NamedTuple):
 
 
 class Language(NamedTuple):
+    """languages/en.toml explains each field."""
+
     name: str
     also_called: list[str]
     right_to_left: bool
@@ -95,6 +99,7 @@ class Language(NamedTuple):
     leading_words: str
     minor_after: str
     phrases: Mapping[str, str]
+    mazes_after: Mapping[str, str] = {}
 
 
 def _read(folder: str, name: str) -> dict[str, Any]:
@@ -113,4 +118,12 @@ def theme(name: str) -> Theme:
 
 @cache
 def language(code: str) -> Language:
-    return Language(**_read("languages", code))
+    """One that is not built in has the English phrases, each traceable by the key that would replace it."""
+    if code in LANGUAGES:
+        return Language(**_read("languages", code))
+    phrases = {name: typed_at(("text", name), phrase) for name, phrase in language("en").phrases.items()}
+    return Language(name_of(code), [], is_right_to_left(code), False, "", "", phrases)
+
+
+def english_source() -> str:
+    return (_HERE / "languages" / "en.toml").read_text(encoding="utf-8")

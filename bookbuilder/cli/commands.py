@@ -131,13 +131,17 @@ def quick(**options: Any) -> int:
     default="kids",
     show_default=True,
     metavar="EXAMPLE",
-    help="One of `bookbuilder list examples`.",
+    help="One of `bookbuilder list examples`; or phrases, for a file of them to translate.",
 )
 def new(name: tuple[str, ...], example: str) -> int:
     """Write NAME.yaml, a starter with a seed of its own."""
     from bookbuilder.base.bundled import class_list_of
-    from bookbuilder.cli.starter import write_starter
+    from bookbuilder.cli.starter import write_phrases, write_starter
 
+    if example.lower() == "phrases":
+        path = write_phrases(" ".join(name))
+        Console().say(f"Wrote {path}. Fill it in with any text editor, then put this in your config: text: {path.name}")
+        return 0
     path = write_starter(" ".join(name), example)
     typed = f'"{path}"' if " " in str(path) else path
     class_list = class_list_of(path.read_text(encoding="utf-8"))
@@ -197,14 +201,28 @@ def check(**options: Any) -> int:
 
 @bookbuilder.command("list")
 @click.argument("topic", required=False)
-def list_(topic: str | None) -> int:
+@click.argument("source", required=False, metavar="[LANGUAGE|FILE]")
+@click.option("--language", metavar="LANGUAGE", help="For phrases: the translation to show beside the English.")
+def list_(topic: str | None, source: str | None, language: str | None) -> int:
     """Show what a config can choose from.
 
     TOPIC is algorithms, grids, shapes, emoji, pictures, themes, languages, phrases, printers, trims or examples.
-    """
-    from bookbuilder.cli.topics import rows
 
-    Console().table(rows(topic))
+    \b
+    To proofread a translation beside the English:
+      bookbuilder list phrases de
+      bookbuilder list phrases mybook.yaml
+    """
+    if source := source or language:
+        from bookbuilder.cli.phrases import beside_english
+
+        if str(topic).lower() not in ("phrases", "phrase"):
+            raise click.UsageError(f"Only the phrases are listed for a language or a file: list phrases {source}")
+        Console().table(list(beside_english(source)))
+    else:
+        from bookbuilder.cli.topics import rows
+
+        Console().table(rows(topic))
     return 0
 
 

@@ -1,4 +1,4 @@
-"""Starters: an example with a seed of the user's own."""
+"""Starters: an example with a seed of the user's own, or a file of phrases to translate."""
 
 import re
 import secrets
@@ -25,16 +25,15 @@ def _check_name(path: Path) -> None:
             raise BadInput(Problem(Place(str(path)), cause, "Choose a name of letters, digits, spaces and hyphens."))
 
 
-def write_starter(name: str, example: str) -> Path:
-    try:
-        text = examples()[one_of("example", examples())(example.removesuffix(".yaml"))].read_text(encoding="utf-8")
-    except Refusal as refusal:
-        raise BadInput(Problem(Place(f"--from {example}"), refusal.cause, refusal.remedy)) from None
+def _free_path(name: str) -> Path:
     path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
     _check_name(path)
     if taken := files.namesakes(path):
         raise BadInput(Problem(Place(str(taken[0])), "this config has that name already", "Choose another name."))
-    text = _SEED.sub(f"seed: {10**11 + secrets.randbelow(9 * 10**11)}", text).replace(SCHEMA.name, SCHEMA.as_uri())
+    return path
+
+
+def _write(path: Path, text: str) -> None:
     with files.writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -44,6 +43,22 @@ def write_starter(name: str, example: str) -> Path:
             raise BadInput(
                 Problem(Place(str(path)), "this file exists, and was left as it is", "Choose another name.")
             ) from None
+
+
+def write_phrases(name: str) -> Path:
+    from bookbuilder.cli.phrases import starter
+
+    _write(path := _free_path(name), starter(path.name))
+    return path
+
+
+def write_starter(name: str, example: str) -> Path:
+    try:
+        text = examples()[one_of("example", examples())(example.removesuffix(".yaml"))].read_text(encoding="utf-8")
+    except Refusal as refusal:
+        raise BadInput(Problem(Place(f"--from {example}"), refusal.cause, refusal.remedy)) from None
+    text = _SEED.sub(f"seed: {10**11 + secrets.randbelow(9 * 10**11)}", text).replace(SCHEMA.name, SCHEMA.as_uri())
+    _write(path := _free_path(name), text)
     if class_list := class_list_of(text):
         # One that is there already is left as it is, and the new config reads it.
         copy = path.with_name(class_list.name)

@@ -14,6 +14,7 @@ from bookbuilder.catalog.figures import LISTED
 from bookbuilder.catalog.pictures import OUR_FIGURES, SETS
 from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
 from bookbuilder.catalog.scenes import SCENES, scene
+from bookbuilder.config.languages import STARTER
 from bookbuilder.figures.scenery import DRAWINGS
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.hiding.simple import simple_pictures
@@ -81,7 +82,10 @@ TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
     "emoji": lambda: sorted(emoji.names().items()),
     "pictures": _pictures,
     "themes": lambda: ((name, tables.theme(name).about) for name in tables.THEMES),
-    "languages": lambda: ((code, tables.language(code).name) for code in tables.LANGUAGES),
+    "languages": lambda: (
+        *((code, tables.language(code).name) for code in tables.LANGUAGES),
+        ("others", f"Any code, such as sv or zh-Hant, with phrases of your own. {STARTER}"),
+    ),
     "phrases": lambda: tables.language("en").phrases.items(),
     "printers": lambda: ((name, _printer(printer)) for name, printer in PRINTERS.items()),
     "trims": _trims,

@@ -12,6 +12,7 @@ from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.catalog.printers import Size, is_color
 from bookbuilder.config import values
 from bookbuilder.config.assets import Assets
+from bookbuilder.config.languages import PhraseFiles, holds_phrases
 from bookbuilder.config.pupils.sheets import class_book, is_for_class
 from bookbuilder.config.reader import read
 from bookbuilder.config.schema import Book
@@ -79,6 +80,9 @@ def load(path: Path, settings: Sequence[str] = (), reads: dict[Path, Place] | No
         cause = "this file is empty" if in_file.value is None else "this is not a book's config"
         remedy = "It needs a title: line and a chapters: list. `bookbuilder new NAME` writes one to start from."
         raise BadInput(*slips, Problem(in_file.place, cause, remedy))
+    if holds_phrases(in_file):
+        remedy = f"Name it in a config, with the line text: {path.name}, and build that."
+        raise BadInput(Problem(Place(str(path)), "this is a file of phrases, not a book's config", remedy))
     return from_tree(path, in_file, settings, reads, slips)
 
 
@@ -90,9 +94,12 @@ def from_tree(
     slips: Sequence[Problem] = (),
 ) -> Config:
     """As if `path`, which need not exist, held this tree. `slips` are the problems that were met in reading it."""
-    tree = reduce(merged, map(setting, settings), in_file)
     reads, assets = {} if reads is None else reads, Assets(path.parent)
     reads[path] = Place(str(path))
+    phrase_files = PhraseFiles(path.parent, reads)
+    in_file = phrase_files.opened(in_file)
+    tree = reduce(merged, map(phrase_files.opened, map(setting, settings)), in_file)
+    slips = [*slips, *phrase_files.problems]
     printings, problems = _printings(path.stem, tree, assets, reads)
     if settings:  # a file that a setting leaves out is still the user's
         _printings(path.stem, in_file, assets, reads)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from bookbuilder.base import words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.base.errors import BadInput, Place, Problem, made_of
 from bookbuilder.catalog import tables
-from bookbuilder.config import advice, values
+from bookbuilder.config import advice
 from bookbuilder.config.assets import picture_set
 from bookbuilder.config.chapter import Chapter
 from bookbuilder.config.load import Config, Printing, from_tree
@@ -90,13 +90,14 @@ def _chapter(shared: Keys, own: Node, is_counted: bool) -> Node:
     return merged(chapter, _node({"count": _node(str(_count(_keys(chapter))))}))
 
 
-def _usual_title(typed: Keys) -> str:
-    try:
-        return tables.language(values.language(typed["language"].plain() if "language" in typed else "en")).phrases[
-            "mazes"
-        ]
-    except Refusal:  # the schema will say so
-        return STEM
+def _titled(printing: Printing) -> Printing:
+    """With the word for mazes, unless a title was given."""
+    if printing.tree.at(("title",)).place != _COMMAND:
+        return printing
+    book = printing.book
+    word = book.text.get("mazes") or tables.language(book.language).phrases["mazes"]
+    title = made_of(word.replace("{number}", "").strip(), word)
+    return replace(printing, book=book.model_copy(update={"title": title}))
 
 
 def _with_pictures_shuffled(printing: Printing) -> Printing:
@@ -116,14 +117,14 @@ def _with_pictures_shuffled(printing: Printing) -> Printing:
 def quick_config(texts: Sequence[str], seed: str) -> Config:
     """`seed` serves if the words give none. Files are named from the current folder."""
     typed = _keys(reduce(merged, _all_read(texts), _node({"chapters": _node([_node({})])})))
-    usual = {"title": _usual_title(typed), "seed": seed, "layout": "worksheets", "theme": "playful"}
+    usual = {"title": STEM, "seed": seed, "layout": "worksheets", "theme": "playful"}
     book = {name: _node(value) for name, value in usual.items()} | {n: typed[n] for n in typed if n in _OF_BOOK}
     shared = {name: node for name, node in typed.items() if name in _OF_CHAPTER}
     for name in ("chapters", "extra_chapters"):
         if (listed := book.get(name)) and isinstance(listed.value, list):
             book[name] = replace(listed, value=[_chapter(shared, own, "pages" in book) for own in listed.value])
     config = from_tree(Path(f"{STEM}.yaml"), _node(book))
-    return replace(config, printings=tuple(map(_with_pictures_shuffled, config.printings)))
+    return replace(config, printings=tuple(map(_with_pictures_shuffled, map(_titled, config.printings))))
 
 
 def as_typed(problem: Problem) -> Problem:

@@ -25,10 +25,11 @@ _STRAY_KEY = re.compile(
 _MOST_MISTAKES = 8
 # Stand in for the braces of {name} and {volume}, which YAML would take for keys. Unicode keeps them for such uses.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
+_BRACED = re.compile(PLACEHOLDER.pattern + r"|\{(number|ages|count|first|last|step|word)\}")  # the rest are in phrases
 
 
-def read(data: bytes, file: str) -> tuple[Node, list[Problem]]:
-    """The tree, and the problems that did not stop the reading."""
+def read(data: bytes, file: str, key: Key = ()) -> tuple[Node, list[Problem]]:
+    """The tree, and the problems that did not stop the reading. `key` is its place, if it is part of a config."""
     try:
         text: str = yaml.SafeLoader(data).buffer[:-1].removeprefix("\ufeff")
     except yaml.reader.ReaderError as error:
@@ -38,7 +39,7 @@ def read(data: bytes, file: str) -> tuple[Node, list[Problem]]:
     while True:
         composer = _Composer("\n".join(lines), typed, file)
         try:
-            return composer.document(), problems + composer.problems
+            return composer.document(key), problems + composer.problems
         except yaml.MarkedYAMLError as error:
             number, cause, remedy, mended = explained(error, lines)
             problems.append(Problem(composer.place(number), cause, remedy))
@@ -84,7 +85,7 @@ class _Composer:
     """Builds from events, not with PyYAML's composer, so that limits hold before any work is done."""
 
     def __init__(self, text: str, typed: list[str], file: str) -> None:
-        self.loader = _Loader(PLACEHOLDER.sub(lambda found: _OPEN + found[0][1:-1] + _CLOSE, text))
+        self.loader = _Loader(_BRACED.sub(lambda found: _OPEN + found[0][1:-1] + _CLOSE, text))
         self.text, self.typed, self.file = text, typed, file
         self.problems: list[Problem] = []
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # with how many values it holds, and how deep
@@ -99,10 +100,10 @@ class _Composer:
         event: yaml.Event = self.loader.get_event()  # type: ignore[no-untyped-call]
         return event
 
-    def document(self) -> Node:
+    def document(self, key: Key) -> Node:
         found = []
         while not isinstance(event := self.next(), yaml.StreamEndEvent):
-            if isinstance(event, yaml.NodeEvent) and (node := self.node(event, ())).value is not None:
+            if isinstance(event, yaml.NodeEvent) and (node := self.node(event, key)).value is not None:
                 found.append(node)
         for extra in found[1:]:
             self.problems.append(Problem(extra.place, "a line of --- above starts a second document", "Remove it."))

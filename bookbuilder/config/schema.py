@@ -9,7 +9,7 @@ from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Key
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size, is_color
-from bookbuilder.config import values
+from bookbuilder.config import languages, values
 from bookbuilder.config.assets import PAGES, Assets
 from bookbuilder.config.chapter import Chapter, Pages
 from bookbuilder.config.cover import Cover
@@ -82,8 +82,9 @@ class Book(Section):
         "Any number or text. Keep it private: with it, others can make your mazes.",
         "the title, subtitle and author at the first build",
     )
-    language: Annotated[str, parsed(values.language), offers(tables.LANGUAGES)] = key(
-        "en", f"{in_code(tables.LANGUAGES)}."
+    language: Annotated[str, parsed(languages.language), offers(tables.LANGUAGES)] = key(
+        "en",
+        f"{in_code(tables.LANGUAGES)}; or [any other code](languages.md#any-other-language), with phrases of your own.",
     )
     printer: Annotated[str, parsed(_printer), offers(PRINTERS)] = key("home", f"{in_code(PRINTERS)}.")
     trim: Annotated[Size, parsed(values.trim), offers(TRIMS, "array")] = key(
@@ -121,9 +122,10 @@ class Book(Section):
     fonts: Annotated[Fonts, BeforeValidator(_fonts, Fonts | str)] = key(
         Fonts.model_construct(), "Your own font files.", "the theme's"
     )
-    text: Annotated[dict[str, str], parsed(values.phrases), offers((), "object")] = key(
+    text: Annotated[dict[str, str], parsed(languages.phrases), offers((), "object")] = key(
         {},
-        "Your own words for any built-in phrase: `{answers: Solutions}`. `bookbuilder list phrases` names them.",
+        "Your own words for any built-in phrase: `{answers: Solutions}`, or a `.yaml` file of them. "
+        "`bookbuilder list phrases` names them.",
         "none",
     )
     footer: Text = key("", "A line of your own on every page of mazes or answers, such as your shop's address.")

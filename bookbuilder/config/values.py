@@ -1,4 +1,4 @@
-"""The product's own values as people type them: sizes, levels, languages, colors, ISBNs."""
+"""The product's own values as people type them: sizes, levels, colors, ISBNs."""
 
 import re
 from collections import Counter
@@ -10,7 +10,6 @@ from bookbuilder.base.words import (
     NUMBER,
     decimal,
     each,
-    keyed,
     one_of,
     quoted,
     single,
@@ -19,7 +18,6 @@ from bookbuilder.base.words import (
     text,
     whole,
 )
-from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, Ink, from_rgb
 from bookbuilder.catalog.printers import TRIMS, Size
 from bookbuilder.puzzles.rating import LEVEL_NAMES, LEVELS
@@ -97,16 +95,6 @@ def difficulty(value: object) -> tuple[float, float]:
     return steps[0], steps[-1]
 
 
-def language(value: object) -> str:
-    typed = single(value)
-    code = re.split("[-_]", typed.lower())[0]
-    if code in tables.LANGUAGES:
-        return code
-    found = {code: tables.language(code) for code in tables.LANGUAGES}
-    names = {name: code for code, one in found.items() for name in (one.name, *one.also_called)}
-    return one_of("language", [*tables.LANGUAGES], names)(re.split(r"[-_(]", typed)[0])
-
-
 def seed(value: object) -> str:
     typed = str(text(value))
     return typed.lstrip("0") or "0" if typed.isascii() and typed.isdecimal() else typed
@@ -161,9 +149,3 @@ def rerolls(value: object) -> dict[int, int]:
         return {place(key): times(count) for key, count in value.items()}
     places = each(re.split(r"[,\s]+", value.strip()) if isinstance(value, str) else value, place)
     return {where: times(str(count)) for where, count in Counter(places).items()}
-
-
-def phrases(value: object) -> dict[str, str]:
-    if not isinstance(value, dict):
-        raise Refusal("text holds phrases by name", "Write, for example: text: {answers: Solutions}")
-    return keyed(value, dict.fromkeys(tables.language("en").phrases, text), listing="phrases")

@@ -35,6 +35,7 @@ class Text(NamedTuple):
     size: float
     ink: Ink
     halo: Stroke | None = None
+    source: str = ""  # the text that it is a line of
 
 
 class Image(NamedTuple):
@@ -101,6 +102,15 @@ def links(marks: list[Mark]) -> Iterator[Link]:
             a, b, c, d, dx, dy = mark.matrix
             for box, to in links(mark.marks):
                 yield Link(Box.around([(a * x + c * y + dx, b * x + d * y + dy) for x, y in box.corners]), to)
+
+
+def sources(marks: list[Mark]) -> Iterator[str]:
+    """Of all their type."""
+    for mark in marks:
+        if isinstance(mark, Text):
+            yield mark.source
+        elif isinstance(mark, Group):
+            yield from sources(mark.marks)
 
 
 class Sheet(NamedTuple):

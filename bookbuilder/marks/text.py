@@ -82,7 +82,7 @@ class Type(NamedTuple):
             x, y = left - size * line.ink.left, top - size * drop
             spans += [(left, y + size * line.ink.bottom), (left + size * line.ink.width, top + size * first.ink.top)]
             if line.runs:
-                marks.append(Text(line, x, y, size, ink, halo))
+                marks.append(Text(line, x, y, size, ink, halo, text))
             for start, end, target in addresses:
                 links.append(Link(Transform(size, x, y).box(Box(start, _LINK[0], end, _LINK[1])), target))
         return Block(marks + links, Box.around(spans))

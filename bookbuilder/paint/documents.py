@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
-from bookbuilder.marks.marks import Document, Mark, Sheet, moved
+from bookbuilder.marks.marks import Document, Mark, Sheet, moved, sources
 from bookbuilder.paint.cover.wraparound import front_page, wraparound
 from bookbuilder.paint.pages import display, mazes, working
 from bookbuilder.paint.pages.how_to_solve import how_to_solve
@@ -67,8 +68,14 @@ def _sheets(plan: Plan, sheets: list[Imposed], navigable: bool) -> Iterator[Shee
         yield Sheet(size, trim, marks, _bookmark(plan, pages[0][0]) if navigable else "")
 
 
+def _noted(plan: Plan, sheet: Sheet) -> Sheet:
+    """A phrase may be measured and then left out, so only the marks tell which are printed."""
+    plan.design.words.note_printed(sources(sheet.marks))
+    return sheet
+
+
 def _document(plan: Plan, sheets: Iterator[Sheet], color: bool, for_press: bool) -> Document:
-    book = plan.design.book
+    book, sheets = plan.design.book, map(partial(_noted, plan), sheets)
     return Document(sheets, " ".join(book.title.split()), book.author, plan.design.page.right_to_left, color, for_press)
 
 

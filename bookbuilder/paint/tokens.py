@@ -45,8 +45,8 @@ def centered(face: Typeface, lines: Sequence[str], center: Point, size: float, i
     widest, is_sum = max(line.ink.width for line in shaped), lines[0].isdigit() and lines[-1][-1:].isdigit()
     lefts = [(widest / 2 - line.ink.right) if is_sum else -line.ink.center[0] for line in shaped]
     return [
-        Text(line, x + size * left, top - size * LEADING * n, size, ink)
-        for n, (line, left) in enumerate(zip(shaped, lefts))
+        Text(line, x + size * left, top - size * LEADING * n, size, ink, source=text)
+        for n, (text, line, left) in enumerate(zip(lines, shaped, lefts))
     ]
 
 

@@ -11,6 +11,7 @@ from bookbuilder.base import files
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
 from bookbuilder.base.progress import Progress, silent
 from bookbuilder.base.workers import Workers
+from bookbuilder.config.languages import is_phrase_file
 from bookbuilder.config.load import Config
 from bookbuilder.pipeline.books import Maker, pdf_names
 from bookbuilder.pipeline.build import Built, Draft, deliver, draft
@@ -25,7 +26,10 @@ class BuildJob(NamedTuple):
 
 
 def config_files(paths: Sequence[Path]) -> list[Path]:
-    """Folders give their YAML files; a file named twice counts once; .yaml may be left off."""
+    """Folders give their YAML files; a file named twice counts once; .yaml may be left off.
+
+    Files of phrases are passed over, unless there is nothing else.
+    """
     found: list[Path] = []
     for path in paths:
         named = Path(f"{path}.yaml")
@@ -36,6 +40,7 @@ def config_files(paths: Sequence[Path]) -> list[Path]:
                 Problem(Place(str(path)), "this folder has no .yaml files", "`bookbuilder new NAME` writes one.")
             )
         found += inside
+    found = [path for path in found if not is_phrase_file(path)] or found
     return list({path.absolute().parent.resolve() / path.name: path for path in found}.values())
 
 

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bookbuilder.base.bundled import example_values
-from bookbuilder.base.errors import Problem, Refusal
+from bookbuilder.base.errors import Problem, Refusal, counted
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS
+from bookbuilder.config.languages import STARTER
 from bookbuilder.config.load import Config, Printing
+from bookbuilder.plan.plan import Plan
 
 
 def _doubts(printing: Printing) -> Iterator[Refusal]:
@@ -17,6 +19,11 @@ def _doubts(printing: Printing) -> Iterator[Refusal]:
             f"{tables.language(book.language).name} is in no copy of {printer.label}'s list of languages that we found"
         )
         yield Refusal(cause, f"Check that {printer.label} takes it before you publish there.", ("language",))
+    if book.language in printer.unprinted_languages:
+        cause = f"{printer.label} prints no books in {tables.language(book.language).name}, by the lists that we found"
+        yield Refusal(
+            cause, f"Check with {printer.label} before you publish there, or use another printer.", ("language",)
+        )
     if printer.is_service:
         if book.seed in example_values("seed"):
             yield Refusal(
@@ -55,6 +62,15 @@ def _doubts(printing: Printing) -> Iterator[Refusal]:
         if chapter.intro and book.is_worksheets and not printing.variant:
             remedy = "For a line on each sheet, use pictures: {task: ...}, or story."
             yield Refusal("worksheets print no intro", remedy, (*where, "intro"))
+
+
+def english_notes(plan: Plan) -> Iterator[Refusal]:
+    """For a plan whose pages have been painted."""
+    if names := plan.design.words.in_english:
+        language = tables.language(plan.design.book.language).name
+        cause = f"{language} is not built in, so {counted(len(names), 'phrase')} printed in English: {', '.join(names)}"
+        remedy = "Give your own under text, or in the file that text names."
+        yield Refusal(cause, remedy if plan.design.book.text else f"{remedy} {STARTER}", ("language",))
 
 
 def notes(config: Config) -> list[Problem]:

@@ -5,6 +5,7 @@ from itertools import chain, pairwise
 from math import sqrt
 from typing import NamedTuple
 
+from bookbuilder.base.errors import joined, made_of
 from bookbuilder.base.geometry import Box, Point
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.figures.figure import figure
@@ -112,7 +113,7 @@ def _texts(design: Design, puzzle: Puzzle) -> tuple[Sequence[str], str]:
     read = [on_page[cell] for cell in solution(puzzle) if cell in on_page]
     if puzzle.kind == "message" or says(puzzle).phrase == "rule_trail_word":
         letters = _word(design, "".join(read))
-        return letters, "".join(letters[:_LENGTH])
+        return letters, made_of("".join(letters[:_LENGTH]), design.words["example_words"])
     if len(read) < _LENGTH:
         read = list("12345" if read[0].isdigit() else "ABCDE")
     return [*read[:_LENGTH], read[4], read[0], read[3]], ""  # the rule itself gives these away
@@ -163,7 +164,7 @@ def examples(design: Design, entry: Entry, box: Box) -> Iterator[Example]:
 
     for least, wanted in zip(_LEAST_CELLS, (ratio, sqrt(ratio), 1)):
         if cell := next((cell for cell in range(least, _LARGEST_CELL) if will_do(cell, wanted)), None):
-            example = _framed(design, shown, f"{title}: {word}" if word else title, cell)
+            example = _framed(design, shown, joined(": ", title, word), cell)
             is_modest = example.box.width < _MOST[0] * box.width and example.box.height < _MOST[1] * box.height
             if is_modest or (least == _LEAST_CELLS[-1] and example.box.width < box.width):
                 yield example

@@ -45,8 +45,9 @@ def test_no_phrase_is_missing_and_each_themes_own_fonts_print_them_all(code):
     assert phrases.keys() == ENGLISH.keys()
     assert code == "en" or not [key for key, text in phrases.items() if " " in text and text == ENGLISH[key]]
     for theme in map(tables.theme, tables.THEMES):
+        plain = ["NotoSansHebrew_400Regular", "NotoSansArabic_400Regular"] * theme.body_fonts[0].startswith("Noto")
         for fonts in (theme.heading_fonts, theme.label_fonts, theme.body_fonts, theme.note_fonts):
-            own = set().union(*(bundled_font(name).characters for name in [*fonts, "NotoSansHebrew_400Regular"]))
+            own = set().union(*(bundled_font(name).characters for name in [*fonts, *plain]))
             assert set("".join(phrases.values())) <= own
 
 

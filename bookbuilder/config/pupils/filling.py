@@ -66,7 +66,7 @@ class Filling(NamedTuple):
             return str(self.volume) if self.volume and found[0] == "{volume}" else found[0]
         if found[1] != "NAME":
             return self.name
-        return (self.name.replace("i", "İ") if self.language == "tr" else self.name).upper()
+        return (self.name.replace("i", "İ") if self.language.partition("-")[0] in ("tr", "az") else self.name).upper()
 
     def filled(self, node: Node, key: Key = ()) -> Node:
         if isinstance(node.value, dict):

@@ -12,12 +12,14 @@ from bookbuilder.config.pupils.rows import ListRow
 _HEADINGS = {
     "name": "name, full name, pupil, student, child, children, learner, kid, name and surname, "
     "nom, nombre, nome, nom complet, nombre completo, nome completo, élève, alumno, alumna, alumne, aluno, alunno, "
-    "estudiante, schüler, isim, adı, adı soyadı, ad soyad, öğrenci, họ và tên, họ tên, שם, שם מלא, שם התלמיד",
-    "first name": "first name, first, forename, given name, christian name, vorname, prénom, שם פרטי",
+    "estudiante, schüler, isim, adı, adı soyadı, ad soyad, öğrenci, họ và tên, họ tên, שם, שם מלא, שם התלמיד, "
+    "naam, leerling, imię i nazwisko, uczeń, الاسم, الاسم الكامل, اسم الطالب, اسم التلميذ",
+    "first name": "first name, first, forename, given name, christian name, vorname, prénom, שם פרטי, "
+    "voornaam, roepnaam, imię, الاسم الأول",
     "last name": "last name, last, surname, family name, nachname, familienname, nom de famille, apellido, cognom, "
-    "cognome, sobrenome, apelido, soyadı, soyad, שם משפחה",
+    "cognome, sobrenome, apelido, soyadı, soyad, שם משפחה, achternaam, nazwisko, اسم العائلة",
     "level": "level, difficulty, maze level, difficulty level, maze difficulty, niveau, nivel, nivell, livello, "
-    "schwierigkeit, seviye, mức độ, רמה",
+    "schwierigkeit, seviye, mức độ, רמה, poziom, المستوى",
 }
 _WHOSE = re.compile(r"^(pupil|student|child|learner|legal)s?(?=.*name)")
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import BadInput, Refusal, Refusals, typed_at
-from bookbuilder.config import values
+from bookbuilder.config import languages
 from bookbuilder.config.assets import Assets
 from bookbuilder.config.chapter import Chapter
 from bookbuilder.config.pupils.class_list import Listed, class_list
@@ -50,7 +50,7 @@ def _is_book(tree: Node) -> bool:
 
 def _language(tree: Node) -> str:
     with suppress(Refusal):
-        return values.language(tree.at(("language",)).value)
+        return languages.language(tree.at(("language",)).value)
     return "en"
 
 

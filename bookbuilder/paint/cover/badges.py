@@ -23,16 +23,17 @@ class Fact(NamedTuple):
 
 def facts(artist: Artist) -> list[Fact]:
     design, words, count = artist.design, artist.design.words, len(artist.plan.entries)
-    found = [Fact("count", "", str(count), words["cover_maze" if count == 1 else "cover_mazes"])]
+    found = [Fact("count", "", str(count), words.mazes_after(count))]
     if ages := artist.cover.ages:
-        before, _, after = (
-            made_of(part.strip(), words["cover_ages"]) for part in words["cover_ages"].partition("{ages}")
-        )
-        found.append(Fact("ages", before, ages, after))
+        before, after = words.around("cover_ages", "{ages}")
+        # A range of figures runs left to right in any book, as on a chapter's first page.
+        figure = made_of(f"\u2066{ages}\u2069", ages) if design.page.right_to_left else ages
+        found.append(Fact("ages", before, figure, after))
     elif (boast := design.theme.cover.boast) and words[boast].casefold() not in design.book.title.casefold():
         found.append(Fact("boast", "", "", words[boast]))
     if design.volume and str(design.volume) not in design.book.title:
-        found.append(Fact("volume", words["volume"], str(design.volume), ""))
+        before, after = words.around("volume", "{number}")
+        found.append(Fact("volume", before, str(design.volume), after))
     return found
 
 

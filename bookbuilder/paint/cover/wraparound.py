@@ -90,7 +90,8 @@ def _spine(artist: Artist, wrap: Wrap) -> list[Mark]:
         filter(None, (*book.title.split(), design.words.volume_label and f"· {design.words.volume_label}"))
     )
     for text in (f"{title}   ·   {' '.join(book.author.split())}",) * bool(book.author) + (title,):
-        line = design.type.label.face.line(made_of(text, book.title, book.author, design.words.volume_label))
+        text = made_of(text, book.title, book.author, design.words.volume_label)
+        line = design.type.label.face.line(text)
         size = (
             min(strip.height / max(line.ink.height, 0.5), strip.width / max(line.ink.width, 1), _LARGEST_ON_SPINE)
             - 0.01

@@ -19,6 +19,7 @@ from bookbuilder.mesh.reach import NEXT_CELL, surroundings
 from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.puzzles.carving import plain_passages
 from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.labels.alphabets import ALPHABETS
 from bookbuilder.puzzles.labels.labelling import Labelling, readings
 from bookbuilder.puzzles.labels.sequences import Trail, read_trail
 from bookbuilder.puzzles.labels.tour import tour
@@ -92,7 +93,7 @@ def _effort(done: Labelling) -> float:
 
 
 def _saying(trail: Trail, sequence: list[str]) -> Saying:
-    if not trail.last:
+    if not trail.last and "".join(sequence) not in ALPHABETS:
         return Saying("rule_trail_word", {"word": trail.first})
     ends = {"first": sequence[0], "last": sequence[-1]}
     if trail.step > 1:

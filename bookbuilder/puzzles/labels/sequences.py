@@ -8,7 +8,7 @@ from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal, Verbatim, counted
 from bookbuilder.base.words import read_keys
-from bookbuilder.puzzles.labels.alphabets import ALPHABETS, decoy_letter, digits_like, letters_of
+from bookbuilder.puzzles.labels.alphabets import alphabet_with, decoy_letter, digits_like, letters_of
 from bookbuilder.puzzles.labels.options import one_text
 
 _END = r"([-−+]?\d+(?:[.,]\d+)*|[^\W\d])"
@@ -37,7 +37,7 @@ class Trail(NamedTuple):
             return letters_of(self.first)
         if self.is_count:
             return [self._written(number) for number in _run(int(self.first), int(self.last), self.step)]
-        alphabet = next(alphabet for alphabet in ALPHABETS if self.first in alphabet)
+        alphabet = alphabet_with(self.first, self.last)
         return [alphabet[at] for at in _run(alphabet.index(self.first), alphabet.index(self.last), 1)]
 
     def decoy(self, labels: list[str], near: int, dice: Dice) -> str:
@@ -74,8 +74,8 @@ def _ends(value: object) -> Trail:
         return Trail(typed)
     first, last = found.groups()
     if first.isalpha() and last.isalpha():
-        if not any(first in alphabet and last in alphabet for alphabet in ALPHABETS):
-            remedy = "Use two Latin, Greek, Cyrillic, Hebrew or Arabic letters of one case, or type out every letter."
+        if not alphabet_with(first, last):
+            remedy = "Use two letters of one alphabet and case, or type out every letter."
             raise Refusal(f"no alphabet runs from {first} to {last}", remedy)
     elif not all(end.isdecimal() and len(end) <= len(str(limits.TRAIL_NUMBER)) for end in (first, last)):
         remedy = f"Use two letters, or two whole numbers from 0 to {limits.TRAIL_NUMBER} in digits only."
