@@ -61,7 +61,7 @@ def _in_colors(text: Text, inks: Callable[[], Ink]) -> list[Mark]:
 def _outlines(texts: Sequence[Text], ink: Ink, width: float, drop: float = 0) -> list[Mark]:
     """As paths, so that the title is text only once. Bars behind and between the lines hide specks of the ground."""
     texts = [text._replace(x=text.x + 0.45 * drop, y=text.y - drop, ink=ink, halo=Stroke(ink, width)) for text in texts]
-    bars = [Transform(text.size, text.x, text.y).box(Box(0.35, 0.1, text.line.width - 0.35, 0.4)) for text in texts]
+    bars = [Transform(text.size, text.x, text.y).box(Box(0.2, 0.1, text.line.width - 0.2, 0.4)) for text in texts]
     bars += [Box(max(a.left, b.left), b.top - 1, min(a.right, b.right), a.bottom + 1) for a, b in pairwise(bars)]
     return [*(Path(paths.polygon(bar.corners), ink, Stroke(ink, width)) for bar in bars), *chain(*map(outlines, texts))]
 
