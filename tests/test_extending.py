@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -78,7 +79,12 @@ def extended(tmp_path_factory):
         assert result.returncode == status, result.stderr
         return result.stdout + result.stderr
 
-    run.folder = folder
+    @cache
+    def build(style):
+        """Into a folder of that name."""
+        return run("build", "--set", f"style.paths={style}", "-o", style)
+
+    run.folder, run.build = folder, build
     run("export", "--format", "json")
     run.mazes = json.loads((folder / "output/book.mazes.json").read_bytes())["mazes"]
     return run
@@ -86,9 +92,8 @@ def extended(tmp_path_factory):
 
 @pytest.mark.parametrize("style", ["soft", "roads"])
 def test_they_build_and_pass_the_proof(extended, style):
-    setting = ("--set", f"style.paths={style}")
-    assert "Kept 6 mazes" in extended("build", *setting)
-    assert "6 answers proved in ink" in extended("check", *setting)
+    assert "Kept 6 mazes" in extended.build(style)
+    assert "6 answers proved in ink" in extended("check", "--set", f"style.paths={style}", "-o", style)
 
 
 def test_the_solver_obeys_the_kinds_rule(extended):
@@ -105,7 +110,8 @@ def test_the_solver_obeys_the_kinds_rule(extended):
 
 
 def test_the_proof_misses_a_token_that_is_painted_out(extended):
-    extended("build")
+    extended.build("soft")
+    shutil.copytree(extended.folder / "soft", extended.folder / "output", dirs_exist_ok=True)
     maze = extended.mazes[0]
     x, y = maze["cells"][maze["tokens"][0]["cell"]]
     paint(extended.folder / "output/book.pdf", maze["page"], f"1 g {x - 20} {y - 20} 40 40 re f")

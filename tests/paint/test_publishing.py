@@ -4,6 +4,8 @@ import json
 import os
 import re
 import shutil
+from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 import pypdf
@@ -31,13 +33,27 @@ def cover_texts():
         ]
 
 
-def built_and_checked(run, name):
+@cache
+def gradient():
+    Image.radial_gradient("L").resize((2700, 2700)).convert("LA").save(file := BytesIO(), "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def passes_check(run, stem, *endings):
+    """With no endings, all that the config built. Files that are named are checked as fully, but not painted again."""
+    files = [f"output/{stem}{ending}.pdf" for ending in endings]
+    result = run("check", *([*files, "--book"] if files else []), f"{stem}.yaml", "--jobs", "1")
+    assert (result.status, result.err) == (0, "")
+    return result
+
+
+def built_and_checked(run, name, *endings):
     """The records of its mazes."""
     shutil.copy(examples()[name], ".")
     shutil.copy(examples()[name].with_name("class-list.csv"), ".")
-    for command in ("build", "check"):
-        result = run(command, f"{name}.yaml", "--jobs", "1")
-        assert result.status == 0, result.err
+    result = run("build", f"{name}.yaml", "--jobs", "1")
+    assert result.status == 0, result.err
+    result = passes_check(run, name, *endings)
     assert "proved in ink" in result.out
     return json.loads(Path(f"{name}.edition.json").read_bytes())["mazes"]
 
@@ -48,7 +64,7 @@ def test_every_example_builds_and_passes_check(run, name):
 
 
 def test_the_kids_book_climbs_from_beginner_to_hard_and_is_half_scenes(run):
-    mazes = built_and_checked(run, "kids")
+    mazes = built_and_checked(run, "kids", "", "-cover")
     ratings, scenes = [maze["rating"] for maze in mazes], [maze for maze in mazes if "land" in maze]
     assert 2 * len(scenes) >= len(mazes) >= 60
     assert (round(ratings[0]), round(ratings[-1]), round(max(ratings))) == (1, 4, 4)
@@ -56,7 +72,7 @@ def test_the_kids_book_climbs_from_beginner_to_hard_and_is_half_scenes(run):
 
 
 def test_the_dinosaur_book_has_forty_mazes(run):
-    assert len(built_and_checked(run, "dinosaurs")) == 40
+    assert len(built_and_checked(run, "dinosaurs", "", "-cover")) == 40
 
 
 @pytest.mark.parametrize("printer", ["kdp", "ingramspark", "lulu"])
@@ -72,10 +88,9 @@ def test_the_dinosaur_book_has_forty_mazes(run):
 )
 def test_books_obey_their_printer(make, run, printer, more):
     if "art.png" in more:
-        Image.radial_gradient("L").resize((2700, 2700)).convert("LA").save("art.png", compress_level=1)
+        Path("art.png").write_bytes(gradient())
     make(f"{BOOK}printer: {printer}\n{more}")
-    result = run("check", "book.yaml", "--jobs", "1")
-    assert result.status == 0, result.err
+    passes_check(run, "book", *(("", "-cover") if "art.png" in more else ()))
     for name in ("book", "book-cover"):
         pdf = pypdf.PdfReader(f"output/{name}.pdf")
         assert (pdf.pdf_header, pdf.metadata["/GTS_PDFXConformance"]) == ("%PDF-1.3", "PDF/X-1a:2001")

@@ -6,7 +6,7 @@ import pypdf
 import pytest
 from inking import EVERY, KINDS, WEAVE, WOVEN, assert_good, book_of, built, findings, rules
 from making import EDITIONS
-from spoiling import BLACK, GREY, LIGHT, WHITE, edit, resave, stroke
+from spoiling import BLACK, GREY, LIGHT, WHITE, resave, stroke
 
 from bookbuilder.base.geometry import MM, Transform
 from bookbuilder.mesh.walks import links_of
@@ -172,12 +172,8 @@ def test_a_piece_of_route_painted_out(book, number):
 
 
 def swapped(book, one, other):
-    def change(pdf):
-        a, b = pdf.pages[one.page - 1], pdf.pages[other.page - 1]
-        a.update({key: value for key, value in b.items() if key in ("/Contents", "/Resources")})
-
-    edit(book.path, change, path := book.path.with_name("swapped.pdf"))
-    return rules(findings(path, [one]))
+    """What is found when the other's page is printed in place of its own."""
+    return rules(book.spoiled(one._replace(page=other.page), ""))
 
 
 def test_a_swapped_answer(book, number):
