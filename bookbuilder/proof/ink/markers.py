@@ -38,7 +38,8 @@ def _dotted(line: list[complex]) -> Iterator[complex]:
         yield from (p + (q - p) * n / count for n in range(count))
 
 
-def _paper(post: Signpost, shaft: list[complex]) -> list[complex]:
+def _crossings(post: Signpost, shaft: list[complex], tones: Tones) -> Iterator[complex]:
+    """Ink where there must be paper."""
     tip, head, ring = complex(*post.tip), post.head, post.box.inset(-_ROUND_SYMBOL)
     back = min(shaft[0], shaft[-1], key=lambda end: abs(end - tip)) - tip
     back, reach = back * head / abs(back), Box.around(post.shaft).inset(-head)
@@ -59,7 +60,9 @@ def _paper(post: Signpost, shaft: list[complex]) -> list[complex]:
         )
     beside = [p for p in beside if not (ring.left < p.real < ring.right and ring.bottom < p.imag < ring.top)]
     round_it = _dotted([complex(*corner) for corner in (*ring.corners, ring.corners[0])]) if post.box.width else ()
-    return [p for p in (*beside, *round_it) if not is_own(p)]
+    paper = [*beside, *round_it]
+    bare = set(tones.not_wall(paper))
+    return (p for n, p in enumerate(paper) if n not in bare and not is_own(p))
 
 
 def marker_faults(post: Signpost, page: Image.Image, size: Point) -> Iterator[tuple[str, Point]]:
@@ -69,6 +72,5 @@ def marker_faults(post: Signpost, page: Image.Image, size: Point) -> Iterator[tu
     tones = Tones(page, size, Transform(), area, ANY_INK)
     if missed := [p for p in shaft if not tones.near(p, post.head / 8, WALL)]:
         yield "marker-missing", (missed[0].real, missed[0].imag)
-    paper = _paper(post, shaft)
-    if inked := sorted(set(range(len(paper))) - set(tones.not_wall(paper))):
-        yield "marker-crossed", (paper[inked[0]].real, paper[inked[0]].imag)
+    if inked := list(_crossings(post, shaft, tones)):
+        yield "marker-crossed", (inked[0].real, inked[0].imag)

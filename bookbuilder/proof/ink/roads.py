@@ -6,6 +6,7 @@ sides of every arm and round the hub, except where it would lie in another road.
 
 from cmath import phase, pi, rect
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, pairwise
 from math import ceil
@@ -32,7 +33,8 @@ class Arm(NamedTuple):
     bridge: complex | None = None  # the middle of the one that it goes under
 
 
-class Hub(NamedTuple):
+@dataclass(eq=False)
+class Hub:
     cell: int
     at: complex
     arms: list[Arm]
@@ -95,8 +97,16 @@ class RoadInk:
         self.at_cell: list[list[Hub]] = [[] for _ in self.mesh.centers]
         for hub in self.hubs:
             self.at_cell[hub.cell].append(hub)
-        bends = list(islice((hub for hub in self.hubs if len(hub.arms) == 2), 60))
-        self.rounding = min(_ROUNDINGS, key=lambda rounding: self._misfit(bends, rounding))
+        self._stances = {hub: self._stance(hub) for hub in self.hubs}
+        self.rounding = self._likeliest_rounding()
+
+    def _likeliest_rounding(self) -> float:
+        bends, misfits = list(islice((hub for hub in self.hubs if len(hub.arms) == 2), 60)), {}
+        for rounding in _ROUNDINGS:
+            misfits[rounding] = self._misfit(bends, rounding)
+            if not misfits[rounding]:
+                break
+        return min(misfits, key=misfits.__getitem__)
 
     def _misfit(self, hubs: list[Hub], rounding: float) -> float:
         """Heavy edges fit several roundings, so the middles of the roads have a say too."""
@@ -106,14 +116,17 @@ class RoadInk:
         )
         return (len(self.tones.not_wall(edges)) + inked) / (1 + len(edges))
 
-    def _placed(self, hub: Hub, rounding: float) -> tuple[complex, list[Track], Wall]:
-        """A hub's pattern, and the turn that puts it in place: the cells of a ring are all alike."""
+    def _stance(self, hub: Hub) -> tuple[complex, tuple[complex, ...]]:
+        """The turn that puts a hub in place, and its arms' ends before that: the cells of a ring are all alike."""
         arc = self.mesh.pivots.get(hub.cell)
         outward = hub.at - complex(*arc.center) if arc else 0
         turn = outward / abs(outward) if outward else 1
         ends = [(arm.end - hub.at) / turn / 8 for arm in hub.arms]
-        rough = tuple([8 * complex(round(end.real), round(end.imag)) for end in ends])
-        return turn, *_pattern(rough, self.half, rounding * hub.may_bend)
+        return turn, tuple([8 * complex(round(end.real), round(end.imag)) for end in ends])
+
+    def _placed(self, hub: Hub, rounding: float) -> tuple[complex, list[Track], Wall]:
+        turn, ends = self._stances[hub]
+        return turn, *_pattern(ends, self.half, rounding * hub.may_bend)
 
     def _lines(self, hub: Hub, rounding: float) -> list[list[complex]]:
         turn, lines, _ = self._placed(hub, rounding)

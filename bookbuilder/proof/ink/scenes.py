@@ -6,7 +6,7 @@ through those points, which strays from the steps by less than a fifth of its wi
 
 from cmath import phase, pi, rect
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -116,11 +116,10 @@ class SceneInk:
     def gaps(self) -> Iterator[complex]:
         """A point by each cell where an edge is missing, and on each clearing whose rim is broken."""
         broken = dict(self._broken_pads())
-        for point, way, hub in self._probes():
-            near, far = (point + way * reach * self.road for reach in _EDGE)
-            if set(self.tones.line(near, far)) == {PAPER} and not (
-                self._is_on_road(far, hub) or self._is_on_pad(far, 0.2)
-            ):
+        probes, (least, most) = list(self._probes()), (reach * self.road for reach in _EDGE)
+        lines = [(point + way * least, point + way * most) for point, way, _ in probes]
+        for (near, far), (_, _, hub) in compress(zip(lines, probes), self.tones.lacking((WALL, ROUTE), lines)):
+            if not (self._is_on_road(far, hub) or self._is_on_pad(far, 0.2)):
                 broken.setdefault(hub, (near + far) / 2)
         for place, (_, side) in zip(self.land.clearings, self.puzzle.ends):
             at, half = complex(*place), self.land.clearing
@@ -130,16 +129,21 @@ class SceneInk:
                     broken.setdefault(at, at + way)
         return iter(broken.values())
 
-    def _with(self, tone: int, step: Step) -> Iterator[complex]:
-        """Where a step has that tone."""
-        run = step.b - step.a
-        for aside in (1j * run / abs(run) * track * self.road for track in _TRACKS):
-            seen = self.tones.line(step.a + aside, step.b + aside)
-            spots = (step.a + aside + run * n / len(seen) for n, its in enumerate(seen) if its == tone)
-            yield from (spot for spot in spots if not self._is_in_token(spot)) if tone in seen else ()
+    def _with(self, tone: int, steps: Sequence[Step]) -> Iterator[tuple[Passage, complex]]:
+        """Where those steps have that tone."""
+        tracks = [
+            (passage, a + aside, b + aside)
+            for passage, _, a, b in steps
+            for aside in (1j * (b - a) / abs(b - a) * track * self.road for track in _TRACKS)
+        ]
+        for (passage, a, b), is_clear in zip(tracks, self.tones.lacking([tone], [track[1:] for track in tracks])):
+            if not is_clear:
+                seen = self.tones.line(a, b)
+                spots = (a + (b - a) * n / len(seen) for n, its in enumerate(seen) if its == tone)
+                yield from ((passage, spot) for spot in spots if not self._is_in_token(spot))
 
     def blocked(self) -> dict[Passage, complex]:
-        return {step.passage: spot for step in self.steps for spot in self._with(WALL, step)}
+        return dict(self._with(WALL, self.steps))
 
     def missing_arrow(self) -> Iterator[complex]:
         mouth, start = middle(self.puzzle.mesh, self.puzzle.start.side or 0), complex(*self.land.start)
@@ -154,10 +158,8 @@ class SceneInk:
         stations = dict.fromkeys(p for _, _, a, b in own for p in (a, (a + b) / 2, b))
         missing = [p for p in stations if not (self._is_in_token(p, 0.2) or self.tones.near(p, self.road / 4, ROUTE))]
         astray = {
-            step.passage: spot
-            for step in self.steps
-            if step.passage not in taken
-            for spot in self._with(ROUTE, step)
+            passage: spot
+            for passage, spot in self._with(ROUTE, [step for step in self.steps if step.passage not in taken])
             if all(abs(spot - p) > _BY_ROUTE * self.road for p in (*stations, *crossed))
         }
         return missing, list(astray.values())

@@ -1,6 +1,6 @@
 """The pixels under one maze, each sorted into a tone and found by the mesh's own coordinates."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import ceil, floor, sqrt
@@ -60,6 +60,13 @@ def _slant(dx: int, dy: int, width: int) -> Callable[[memoryview], Iterable[int]
     return itemgetter(*(row * width + way * (n - row) - min(dx, 0) for n, row in enumerate(rows)))
 
 
+@lru_cache(maxsize=256)
+def _disc(reach: int, width: int) -> list[tuple[int, int]]:
+    """Where its rows of pixels begin and end, against its middle and from there out."""
+    rows = ((dy * width, int(sqrt(reach * reach - dy * dy))) for dy in sorted(range(-reach, reach + 1), key=abs))
+    return [(row - dx, row + dx + 1) for row, dx in rows]
+
+
 class Tones:
     def __init__(self, page: Image.Image, size: Point, at: Transform, area: Box, tones: list[int]) -> None:
         """`size` is the page's, in points. What lies off the page reads as paper."""
@@ -79,14 +86,16 @@ class Tones:
         self._across, self._down = at.scale * across, at.scale * down
         self._left, self._top = at.dx * across - left, (size[1] - at.dy) * down - top
 
-    def _pixel(self, p: complex) -> tuple[int, int]:
-        return int(self._left + p.real * self._across), int(self._top - p.imag * self._down)
+    def _index(self, p: complex) -> int:
+        return int(self._top - p.imag * self._down) * self._width + int(self._left + p.real * self._across)
 
     def clear(self, discs: Sequence[tuple[complex, float]]) -> None:
         """From now on they read as paper. Each is a middle and a radius."""
         data = bytearray(self._data if discs else b"")
-        for first, last in (span for p, radius in discs for span in self._spans(p, radius)):
-            data[first:last] = bytes([PAPER]) * (last - first)
+        for p, radius in discs:
+            middle = self._index(p)
+            for first, last in _disc(round(radius * self._across), self._width):
+                data[middle + first : middle + last] = bytes([PAPER]) * (last - first)
         if discs:
             self._data = bytes(data)
             self._view = memoryview(self._data)
@@ -123,17 +132,30 @@ class Tones:
             tones = bytes(_slant(dx, dy, width)(self._view[first + min(dx, 0) :]))
         return tones[::-1] if backward else tones
 
+    def lacking(self, tones: Sequence[int], lines: Sequence[tuple[complex, complex]]) -> list[bool]:
+        """For each line, whether it has none of those tones. It reads the pixels that `line` does, for all at once."""
+        import numpy as np
+
+        ends = np.array(lines, complex).reshape(-1, 2)
+        x = (self._left + ends.real * self._across).astype(np.int32)
+        y = (self._top - ends.imag * self._down).astype(np.int32)
+        dx, dy = np.diff(x), np.diff(y)
+        first = (y * self._width + x).min(axis=1, keepdims=True)  # the upper end, or else the left
+        dx, dy = np.where(dy, dx * np.sign(dy), abs(dx)), abs(dy)
+        count = abs(dx) + dy
+        n = np.minimum(np.arange(count.max(initial=0) + 1, dtype=np.int32), count)
+        rows = (2 * dy * n + count) // np.maximum(2 * count, 1)
+        pixels = first + rows * self._width + np.sign(dx) * (n - rows)
+        seen = np.frombuffer(self._data, np.uint8).take(pixels, mode="wrap")
+        found = np.any([seen == tone for tone in tones], axis=(0, 2))
+        return list((~found).tolist())
+
     def along(self, points: Sequence[complex]) -> bytes:
         if len(points) == 2:
             return self.line(*points)
         return b"".join([self.line(p, q) for p, q in pairwise(points)])
 
-    def _spans(self, p: complex, radius: float) -> Iterator[tuple[int, int]]:
-        """A disc's rows of pixels, from the middle out."""
-        (x, y), reach = self._pixel(p), round(radius * self._across)
-        for dy in sorted(range(-reach, reach + 1), key=abs):
-            middle, dx = (y + dy) * self._width + x, int(sqrt(reach * reach - dy * dy))
-            yield middle - dx, middle + dx + 1
-
     def near(self, p: complex, radius: float, tone: int) -> bool:
-        return any(self._data.find(tone, first, last) >= 0 for first, last in self._spans(p, radius))
+        middle, find = self._index(p), self._data.find
+        rows = _disc(round(radius * self._across), self._width)
+        return any(find(tone, middle + first, middle + last) >= 0 for first, last in rows)

@@ -5,6 +5,7 @@ pypdf's parser makes an object of every number, and nearly all of a maze is the 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -16,9 +17,12 @@ from bookbuilder.proof.reading.objects import Dictionary, Stream, listed, simple
 Instruction = tuple[str, list[Any]]
 
 _REGULAR = rb"[^\0\s()<>\[\]{}/%]"
-_PATH = re.compile(rb"(?:[-+.\d\s]{0,200}(?:[mlcvyh]|re)\s){1,1000}")
+_PATH = re.compile(rb"(?:[-+.\d\s]{0,200}+(?:[mlcvyh]|re)\s){1,1000}+")
+_NUMBER = rb"[-+]?(?:\d+\.?\d*|\.\d+)"
+# Most others are a few numbers and an operator, and come again and again.
+_PLAIN = re.compile(rb"\s{0,9}(?:%b\s){0,6}+(?!ID)[a-zA-Z]{1,2}\*?\s" % _NUMBER)
 _TOKEN = re.compile(
-    rb"[\0\s]*(?:(?P<number>[-+]?(?:\d+\.?\d*|\.\d+))(?!%b)|(?P<word>%b+)|(?P<name>/%b*)" % ((_REGULAR,) * 3)
+    rb"[\0\s]*(?:(?P<number>%b)(?!%b)|(?P<word>%b+)|(?P<name>/%b*)" % (_NUMBER, *[_REGULAR] * 3)
     + rb"|\((?P<string>[^()\\]*)\)|<(?P<hex>[\da-fA-F\s]*)>|(?P<escaped>\()"
     + rb"|(?P<open>\[|<<)|(?P<array>\])|(?P<dictionary>>>)|(?P<comment>%[^\r\n]*|\Z))"
 )
@@ -42,16 +46,21 @@ def instructions(data: bytes) -> Iterator[Instruction]:
     operands: list[Any] = []
     outer: list[list[Any]] = []  # of the arrays and dictionaries that are open
     while at < len(data):
-        if not operands and not outer and (path := _PATH.match(data, at)):
-            at = path.end()
-            continue
+        if not operands and not outer:
+            if path := _PATH.match(data, at):
+                at = path.end()
+                continue
+            if plain := _PLAIN.match(data, at):
+                at = plain.end()
+                yield _plain(plain[0])
+                continue
         token = _TOKEN.match(data, at)
         if not token or not (kind := token.lastgroup) or len(operands) + len(outer) > limits.PAGE_STEPS:
             raise ValueError(f"content that cannot be read at byte {at}")
         at, found = token.end(), token[kind]
         match kind:
             case "number":
-                operands.append(float(found) if b"." in found else int(found))
+                operands.append(_number(found))
             case "word" if found in _CONSTANTS:
                 operands.append(_CONSTANTS[found])
             case "word" if not outer:
@@ -82,6 +91,16 @@ def instructions(data: bytes) -> Iterator[Instruction]:
                 operands.append(closed)
     if outer:
         raise ValueError("content that ends inside an array")
+
+
+def _number(digits: bytes) -> float:
+    return float(digits) if b"." in digits else int(digits)
+
+
+@lru_cache(maxsize=1024)
+def _plain(text: bytes) -> Instruction:
+    *numbers, operator = text.split()
+    return operator.decode(), list(map(_number, numbers))
 
 
 def _paired(parts: list[Any]) -> Dictionary:
