@@ -93,8 +93,10 @@ class Workers:
             tick()
         return [results[index] for index in range(len(items))]
 
-    def map(self, work: Callable[[T], R], items: Sequence[T], seconds: float) -> Iterator[R]:
-        """Results in order."""
+    def map(
+        self, work: Callable[[T], R], items: Sequence[T], seconds: float, meanwhile: Callable[[], object] = no_tick
+    ) -> Iterator[R]:
+        """Results in order. `meanwhile` is called only if the work goes to other processes, and this one would wait."""
         if self.jobs < 2 or len(items) < 2 or seconds < (WORTH_SENDING if self._pool else WORTH_STARTING):
             yield from map(work, items)
             return
@@ -106,6 +108,7 @@ class Workers:
         with uninterrupted():
             chunks = [self._pool.submit(_each, work, items[n : n + size]) for n in range(0, len(items), size)]
         try:
+            meanwhile()
             while chunks:
                 yield from chunks.pop(0).result()
         except BrokenExecutor:

@@ -1,8 +1,9 @@
 """From paths to findings: the preflight of each PDF and, where its config is known, the proof in ink."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,12 +23,13 @@ from bookbuilder.pipeline.counts import with_counts
 from bookbuilder.pipeline.mazes.gather import gather
 from bookbuilder.plan.imposition import imposed, placements
 from bookbuilder.plan.plan import Plan
+from bookbuilder.proof.examination import examine
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.ink.markers import Signpost
-from bookbuilder.proof.ink.prove import Printed, prove
+from bookbuilder.proof.ink.prove import Printed
 from bookbuilder.proof.preflight.checks import preflight, preflight_cover
 from bookbuilder.proof.preflight.cover import looks_like_cover
-from bookbuilder.proof.preflight.pages import Expected
+from bookbuilder.proof.preflight.pages import Expected, interior_of
 from bookbuilder.proof.reading.document import OpenPdf, opened
 from bookbuilder.render.pdf import pdf as as_pdf
 
@@ -156,11 +158,18 @@ def _of_book(
         yield error
         return
     for pdf in pdfs:
+        is_stale: Callable[[], bool] = (lambda: False) if job.book else cache(partial(book.would_differ, pdf))
         try:
-            report = _with_book(pdf, pdfs, book, job.printer, progress)
-            yield replace(report, stale=not job.book and not report.findings and book.would_differ(pdf))
+            report = _with_book(pdf, pdfs, book, job.printer, progress, partial(_ahead, is_stale))
+            yield replace(report, stale=not report.findings and is_stale())
         except BookError as error:
             yield error
+
+
+def _ahead(cached: Callable[[], object]) -> None:
+    """Its result may not be wanted after all. If it is, so is its error, which then comes again."""
+    with suppress(BookError):
+        cached()
 
 
 def _exists(path: Path) -> bool:
@@ -191,7 +200,14 @@ def _identified(doc: OpenPdf, config: Config) -> tuple[Printing, str | None]:
     raise BadInput(Problem(Place(str(doc.path)), cause, remedy))
 
 
-def _with_book(path: Path, named: Sequence[Path], source: _Book, printer: Printer | None, progress: Progress) -> Report:
+def _with_book(
+    path: Path,
+    named: Sequence[Path],
+    source: _Book,
+    printer: Printer | None,
+    progress: Progress,
+    meanwhile: Callable[[], None],
+) -> Report:
     with opened(path) as doc, ExitStack() as stack:
         printing, kind = _identified(doc, source.config)
         book, plan = printing.book, source.plan(printing)
@@ -214,11 +230,11 @@ def _with_book(path: Path, named: Sequence[Path], source: _Book, printer: Printe
                 binding="paperback",
             )
 
-        findings = preflight(doc, printer, expect, progress("Checking", len(doc)))
+        printed = [one for one in printed_mazes(plan, kind == KEY) if one.page <= len(doc)]
+        tick = progress("Checking", len(doc))
+        findings = examine(doc, interior_of(doc, printer, expect), printed, source.workers, tick, meanwhile)
         if len(doc) != pages:
             findings.append(Finding(None, "planned-pages", counted(len(doc), "page"), f"the config makes {pages}"))
-        printed = [one for one in printed_mazes(plan, kind == KEY) if one.page <= len(doc)]
-        findings += prove(doc, printed, progress("Proving", len(printed)))
         findings.sort(key=lambda finding: finding.page or 0)
         answers = sum(one.answer for one in printed)
         return Report(path, kind, printer, len(doc), findings, source.config.path, len(printed) - answers, answers)

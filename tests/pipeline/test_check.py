@@ -102,6 +102,19 @@ def test_a_flood_is_capped(check):
     assert "35 more of wall-missing" in result.err
 
 
+def test_two_cores_find_what_one_does(check):
+    paint(INTERIOR, 8, "1 g 150 250 150 150 re f 0 g 0 0 20 20 re f")
+    paint(INTERIOR, 3, "0 G 0.1 w 150 300 m 250 300 l S")
+    one, two = (check("book.yaml", "--jobs", jobs) for jobs in (1, 2))
+    assert one == two
+    assert all(f"[{rule}]" in two.err for rule in ("thinnest-line", "margin", "wall-missing"))
+
+
+def test_two_cores_notice_that_the_config_has_moved_on(check):
+    result = check("book.yaml", "--set", "title=Fixed", "--jobs", 2)
+    assert (result.status, result.err.count("is not what book.yaml builds now")) == (0, 2)
+
+
 def test_a_page_count_that_is_not_the_plans(check):
     edit(INTERIOR, lambda pdf: pdf.pages.__delitem__(slice(24, None)))
     result = check(INTERIOR, "--book", "book.yaml")

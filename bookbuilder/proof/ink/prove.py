@@ -10,7 +10,6 @@ from PIL import Image
 
 from bookbuilder.base.errors import counted
 from bookbuilder.base.geometry import INCH, MM, Box, Point, Transform
-from bookbuilder.base.progress import Tick, no_tick
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Passage
 from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.proof.finding import Finding
@@ -62,8 +61,8 @@ class Printed(NamedTuple):
     signposts: tuple[Signpost, ...] = ()
 
 
-def prove(doc: OpenPdf, printed: Iterable[Printed], tick: Tick = no_tick) -> list[Finding]:
-    """Findings in page order. `tick` is called once a maze."""
+def prove(doc: OpenPdf, printed: Iterable[Printed]) -> list[Finding]:
+    """Findings in page order."""
     findings: list[Finding] = []
     for page, group in groupby(sorted(printed, key=lambda one: one.page), lambda one: one.page):
         mazes, (width, height) = list(group), doc.sheets[page].size
@@ -73,7 +72,6 @@ def prove(doc: OpenPdf, printed: Iterable[Printed], tick: Tick = no_tick) -> lis
         turned = picture.transpose(Image.Transpose.ROTATE_270) if any(one.sideways for one in mazes) else picture
         for one in mazes:
             findings += _findings(one, turned if one.sideways else picture, (width * INCH, height * INCH))
-            tick()
     return findings
 
 

@@ -1,6 +1,8 @@
 """Checks any finished PDF against a printer's rules."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from bookbuilder.base.progress import Tick, no_tick
 from bookbuilder.catalog.printers import Printer
@@ -8,33 +10,49 @@ from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.preflight.artwork import check_artwork, check_black_ink
 from bookbuilder.proof.preflight.cover import check_cover, looks_like_cover
 from bookbuilder.proof.preflight.margins import COARSE_DPI, check_margins, clear_of_ink
-from bookbuilder.proof.preflight.pages import Expected, check_count, check_sizes, interior_of
+from bookbuilder.proof.preflight.pages import Expected, Interior, check_count, check_sizes, interior_of
 from bookbuilder.proof.preflight.showing import check_showing
 from bookbuilder.proof.preflight.structure import check_structure
 from bookbuilder.proof.reading.content import Painted, Reader
 from bookbuilder.proof.reading.document import OpenPdf
 
-__all__ = ["Expected", "looks_like_cover", "preflight", "preflight_cover"]
+__all__ = ["Expected", "SeenPage", "look_at", "looks_like_cover", "preflight", "preflight_cover", "verdict"]
 
 _NOTHING_KNOWN = Expected()
+
+
+class SeenPage(NamedTuple):
+    """On one page of an interior."""
+
+    marks: Painted
+    is_blank: bool
+    margins: list[Finding]
 
 
 def preflight(doc: OpenPdf, printer: Printer, expect: Expected = _NOTHING_KNOWN, tick: Tick = no_tick) -> list[Finding]:
     """An interior's findings, those on the whole file first. `tick` is called once a page."""
     book, reader = interior_of(doc, printer, expect), Reader(doc)
-    findings = list(check_sizes(doc, book))
-    pages: dict[int, Painted] = {}
-    blank = set()
+    seen = {}
     for page in doc.sheets:
-        pages[page] = reader.marks(page)
-        coarse = doc.render(page, COARSE_DPI)
-        if clear_of_ink(coarse, COARSE_DPI) is None:
-            blank.add(page)
-        findings += check_margins(doc, book, page, pages[page], coarse)
+        seen[page] = look_at(reader, book, page)
         tick()
-    findings += check_count(book, blank)
+    return verdict(doc, book, seen)
+
+
+def look_at(reader: Reader, book: Interior, page: int) -> SeenPage:
+    marks, coarse = reader.marks(page), reader.doc.render(page, COARSE_DPI)
+    margins = list(check_margins(reader.doc, book, page, marks, coarse))
+    return SeenPage(marks, clear_of_ink(coarse, COARSE_DPI) is None, margins)
+
+
+def verdict(doc: OpenPdf, book: Interior, seen: Mapping[int, SeenPage]) -> list[Finding]:
+    """Once every page has been looked at, in any order."""
+    printer, pages = book.printer, {page: seen[page].marks for page in doc.sheets}
+    findings = list(check_sizes(doc, book))
+    findings += (finding for one in seen.values() for finding in one.margins)
+    findings += check_count(book, {page for page in pages if seen[page].is_blank})
     findings += check_artwork(pages, printer)
-    findings += check_black_ink(pages, printer, expect.paper)
+    findings += check_black_ink(pages, printer, book.expect.paper)
     findings += check_structure(doc, pages, printer)
     findings += check_showing(doc, pages, printer)
     return sorted(findings, key=lambda finding: finding.page or 0)

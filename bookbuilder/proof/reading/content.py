@@ -66,17 +66,17 @@ class Reader:
     """Reads the pages of one document, parsing each form, decoding each image and trying each glyph once."""
 
     def __init__(self, doc: OpenPdf) -> None:
-        self._doc = doc
+        self.doc = doc
         self.form = cache(_content)
         self._trial = cache(FontTrial)
         self._image_colors: dict[Stream, Color] = {}
 
     def marks(self, page: int) -> Painted:
         """Comes before a page is rendered, as it refuses one that draws too much."""
-        sheet, source = self._doc.sheets[page], self._doc.objects.pages[page - 1]
+        sheet, source = self.doc.sheets[page], self.doc.objects.pages[page - 1]
         scale = Matrix(sheet.unit, 0, 0, sheet.unit)
         walk = _Walk(self, scale.box(sheet.box))
-        with self._doc.reading(page):
+        with self.doc.reading(page):
             content = _content(*(part for part in listed(source.get("/Contents")) if part is not None))
             walk.run(content, source.get("/Resources"), State(scale))
             faults = (self._trial(font).fault(codes) for font, codes in walk.glyphs.items())
