@@ -29,9 +29,15 @@ class Arc(NamedTuple):
 
 
 def on_cubic(points: Sequence[Point], share: float) -> Point:
-    while len(points) > 1:
-        points = [between(p, q, share) for p, q in pairwise(points)]
-    return points[0]
+    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = points
+    return _blend(x0, x1, x2, x3, share), _blend(y0, y1, y2, y3, share)
+
+
+def _blend(a: float, b: float, c: float, d: float, share: float) -> float:
+    """By de Casteljau's steps."""
+    a, b, c = a + (b - a) * share, b + (c - b) * share, c + (d - c) * share
+    a, b = a + (b - a) * share, b + (c - b) * share
+    return a + (b - a) * share
 
 
 class Spline(NamedTuple):

@@ -9,6 +9,7 @@ Point = tuple[float, float]
 
 INCH = 72.0
 MM = INCH / 25.4
+_TERMS = tuple(map(float, range(32, 0, -1)))
 
 
 @lru_cache(maxsize=4096)
@@ -19,8 +20,8 @@ def heading(turns: float) -> Point:
     """
     angle = (turns - round(turns)) * 2 * pi
     x, y = 1.0, 0.0
-    for k in range(32, 0, -1):
-        x, y = 1 - y * angle / k, x * angle / k
+    for k in _TERMS:
+        x, y = 1.0 - y * angle / k, x * angle / k
     return x, y
 
 
@@ -45,8 +46,9 @@ def along(p: Point, direction: Point, length: float) -> Point:
 
 def direction(p: Point, q: Point) -> Point:
     """The unit vector from one to the other."""
-    length = distance(p, q)
-    return (q[0] - p[0]) / length, (q[1] - p[1]) / length
+    dx, dy = q[0] - p[0], q[1] - p[1]
+    length = sqrt(dx * dx + dy * dy)
+    return dx / length, dy / length
 
 
 def between(p: Point, q: Point, share: float) -> Point:
@@ -63,10 +65,13 @@ def convex_hull(points: Iterable[Point]) -> tuple[Point, ...]:
 
     def half(ordered: Iterable[Point]) -> list[Point]:
         kept: list[Point] = []
-        for p in ordered:
-            while len(kept) > 1 and turn_at(kept[-2], kept[-1], p) <= 0:
+        for x, y in ordered:
+            while len(kept) > 1:
+                (x0, y0), (x1, y1) = kept[-2], kept[-1]
+                if (x1 - x0) * (y - y0) > (y1 - y0) * (x - x0):  # it turns left
+                    break
                 kept.pop()
-            kept.append(p)
+            kept.append((x, y))
         return kept[:-1]
 
     ordered = sorted(set(points))

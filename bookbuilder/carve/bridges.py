@@ -22,7 +22,7 @@ _SHARPEST = (0.4, 0.72)  # between two roads that bend, and two that do not
 
 @lru_cache(maxsize=8)
 def _roomy(mesh: Mesh) -> list[bool]:
-    return [0.6 * mesh.road < mesh.clearance(cell) < 0.75 * UNIT for cell in range(len(mesh))]
+    return [0.6 * mesh.road < clearance < 0.75 * UNIT for clearance in mesh.clearances]
 
 
 def _cosine(mesh: Mesh, a: int, cell: int, b: int) -> float:

@@ -20,7 +20,8 @@ cells; and the reach and creep that the route would have. There are too many of 
 
 def creep_along(route: Iterable[int], at_wall: list[bool]) -> list[int]:
     """For each cell, how many in a row the route has kept to the outer wall. Their sum is its creep."""
-    return list(accumulate(map(at_wall.__getitem__, route), lambda run, is_at_wall: is_at_wall and run + 1))
+    run = 0
+    return [run := run + 1 if at_wall[cell] else 0 for cell in route]
 
 
 class _Branches(NamedTuple):
@@ -59,9 +60,11 @@ def exchanges(hung: Hung, around: Surroundings, walls: Iterable[Passage]) -> Ite
     creep_before, creep_after = list(accumulate(runs)), list(accumulate(runs[::-1]))[::-1]
     parent = hung.parent
     for a, b in walls:
-        if root[a] > root[b]:
-            a, b = b, a
-        if (leaves := root[a]) != (rejoins := root[b]) and parent[b] != a:
+        if (leaves := root[a]) == (rejoins := root[b]):
+            continue
+        if leaves > rejoins:
+            a, b, leaves, rejoins = b, a, rejoins, leaves
+        if parent[b] != a:
             reach = (near_before[leaves] | near[a] | near[b] | near_after[rejoins]).bit_count() / counted
             crept = creep_before[leaves] + creep[a] + creep[b] + creep_after[rejoins]
             yield a, b, leaves, rejoins, length[a] + length[b], reach, crept

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.curves import chains, on_cubic, ways_of
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Point, Transform, along, cosine_at, direction, distance, heading
+from bookbuilder.base.geometry import Point, Transform, along, between, cosine_at, direction, distance, heading
 from bookbuilder.base.splines import Cubic, cubics_through
 from bookbuilder.base.strands import most_strands, side_by_side
 from bookbuilder.catalog.colors import Ink
@@ -93,8 +93,8 @@ class Lanes(NamedTuple):
 def _start_of(cubic: Cubic, length: float) -> Cubic:
     """About so long a piece of it, or all of it."""
     share = min(length / distance(cubic[0], cubic[3]), 1)
-    a, b, c, d = (on_cubic(cubic[:n], share) for n in range(1, 5))
-    return a, b, c, d
+    handle = between(cubic[0], cubic[1], share)
+    return cubic[0], handle, between(handle, between(cubic[1], cubic[2], share), share), on_cubic(cubic, share)
 
 
 def _backward(cubic: Cubic) -> Cubic:

@@ -56,19 +56,22 @@ def edges(corners: tuple[Corner, ...]) -> Iterable[tuple[Corner, Corner]]:
 
 def sides_of(layout: Layout) -> list[Side]:
     """Numbered as they are first met, going round each cell in turn. That is part of the edition format."""
-    first: dict[tuple[Corner, Corner], int] = {}
-    second: dict[tuple[Corner, Corner], int] = {}
+    met: dict[tuple[Corner, Corner], list[int]] = {}  # the cells on the left and on the right
     for cell, (_, _, corners) in enumerate(layout.cells):
         for a, b in edges(corners):
-            if (b, a) in first:
-                second[b, a] = cell
+            if owners := met.get((b, a)):
+                owners[1] = cell
             else:
-                first[a, b] = cell
-    curves = {(b, a): curve.reversed() for (a, b), curve in layout.curves.items()} | dict(layout.curves)
+                met[a, b] = [cell, OUTSIDE]
+    side, curves = Side._make, layout.curves
+
+    def curve(a: Corner, b: Corner) -> Curve | None:
+        return curves.get((a, b)) or (back.reversed() if (back := curves.get((b, a))) else None)
+
     return [
-        Side._make((*ends, cell, other, curves.get(ends) if curves else None))
-        for ends, cell in first.items()
-        if (other := second.get(ends, OUTSIDE)) != cell
+        side((a, b, cell, other, curve(a, b) if curves else None))
+        for (a, b), (cell, other) in met.items()
+        if cell != other
     ]
 
 

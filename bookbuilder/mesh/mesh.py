@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from math import sqrt
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from bookbuilder.base.curves import Arc, Polyline, Spline, point_along
@@ -30,7 +31,7 @@ from bookbuilder.mesh.land import Land
 from bookbuilder.mesh.packing import unpacked
 from bookbuilder.mesh.walks import flood
 
-_KEPT_IN_MEMORY = 12
+_MESHES_KEPT, _CELLS_KEPT = 12, 15_000  # in memory: whichever is more
 
 
 class Patch(NamedTuple):
@@ -70,7 +71,11 @@ class Mesh:
 
     @cached_property
     def layout(self) -> Layout:
-        _make_room_for(self)
+        layout = self._laid()
+        _make_room_for(self, len(layout.cells))
+        return layout
+
+    def _laid(self) -> Layout:
         if isinstance(self.source, bytes):
             return unpacked(self.source)
         columns, rows, omitted, room = self.source
@@ -254,15 +259,19 @@ class Mesh:
         """From a cell's center to the middle of its nearest side."""
         return min(distance(self.centers[cell], self.middle(side)) for side in self.sides_round[cell])
 
+    @cached_property
+    def clearances(self) -> list[float]:
+        return list(map(self.clearance, range(len(self))))
 
-_worked_out: deque[Mesh] = deque()
+
+_worked_out: deque[tuple[Mesh, int]] = deque()
 
 
-def _make_room_for(mesh: Mesh) -> None:
+def _make_room_for(mesh: Mesh, cells: int) -> None:
     """Tables take a kilobyte or two a cell, and a book may have thousands of meshes: the older ones let theirs go."""
-    _worked_out.append(mesh)
-    if len(_worked_out) > _KEPT_IN_MEMORY:
-        oldest = vars(_worked_out.popleft())
+    _worked_out.append((mesh, cells))
+    while len(_worked_out) > _MESHES_KEPT and sum(map(itemgetter(1), _worked_out)) > _CELLS_KEPT:
+        oldest = vars(_worked_out.popleft()[0])
         for table in oldest.keys() - {field.name for field in fields(Mesh)}:
             del oldest[table]
 

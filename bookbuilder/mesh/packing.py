@@ -56,14 +56,18 @@ def packed(layout: Layout) -> bytes:
             counts.append(_ARC)
             offsets += curve.center
             continue
-        points = curve.points if curve else ()
+        if not curve:
+            counts.append(0)
+            continue
+        points = curve.points
         counts.append(-len(points) if isinstance(curve, Polyline) else len(points))
         for point, even in zip(points, _evenly(a, b, len(points))):
             offsets += (point[0] - even[0], point[1] - even[1])
     for side, doorway in zip(sides, doorways_along(layout, sides)) if layout.doorways is not None else ():
         counts.append(bool(doorway))
-        [(x, y)] = _evenly(side.a, side.b, 1)
-        offsets += (doorway[0] - x, doorway[1] - y) if doorway else ()
+        if doorway:
+            [(x, y)] = _evenly(side.a, side.b, 1)
+            offsets += (doorway[0] - x, doorway[1] - y)
     return zlib.compress(_written([len(counts), *counts, *offsets]), 9)
 
 

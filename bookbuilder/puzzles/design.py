@@ -82,20 +82,21 @@ class Designer:
         now = faults(length, reach, creep) + wish.effort_weight * abs(effort / wanted - 1)
         lacks_trails = score.false_trails < wish.false_trails or score.deep_forks < wish.deep_forks
         ranked, stops_before = [], list(accumulate(map(self.stops.__contains__, sketch.hung.route), initial=0))
+        weight, has_stops = wish.effort_weight, bool(self.stops)
         for exchange in exchanges(sketch.hung, self.around, self.walls):
             _, _, leaves, rejoins, detour, reach, creep = exchange
-            if stops_before[rejoins] > stops_before[leaves + 1]:
+            if has_stops and stops_before[rejoins] > stops_before[leaves + 1]:
                 continue
             dropped = rejoins - leaves - 1
             # The old way becomes wrong turns, and the detour ceases to be.
             strays = (dropped if dropped > _SEEN else _SEEN) - (detour if detour > _SEEN else _SEEN)
             added = detour - dropped + _STRAYING * strays
-            gain = now - faults(length + detour - dropped, reach, creep)
-            gain -= wish.effort_weight * abs((effort + added) / wanted - 1)
-            if lacks_trails and dropped > _SEEN + 1:
-                gain += BRANCH
-            if gain > 0:
-                ranked.append((gain * (_WHIM * random() - 1), added, exchange))
+            miss = weight * abs((effort + added) / wanted - 1.0)
+            trail = BRANCH if lacks_trails and dropped > _SEEN + 1 else 0.0
+            if now - miss + trail <= 0.0:  # as with most, whatever their other faults
+                continue
+            if (gain := now - faults(length + detour - dropped, reach, creep) - miss + trail) > 0.0:
+                ranked.append((gain * (_WHIM * random() - 1.0), added, exchange))
         return sorted(ranked)
 
     def _together(self, sketch: Sketch, ranked: list[tuple[float, float, Exchange]]) -> list[Exchange]:

@@ -49,7 +49,8 @@ class Score(NamedTuple):
 
 
 def _gap(p: Corner, q: Corner) -> int:
-    return (p[0] - q[0]) ** 2 + (p[1] - q[1]) ** 2
+    dx, dy = p[0] - q[0], p[1] - q[1]
+    return dx * dx + dy * dy
 
 
 @cache
@@ -149,9 +150,35 @@ def looped_score(links: list[list[int]], centers: list[Corner], start: int, fini
     return _score(links, centers, route, _deep_branches(links, route, is_deep), effort)
 
 
+Corridor = tuple[int, int, int, int, int]
+"""Its first cell, and that one's gap to the goal; its last cell; the fork or end that it leads to; the steps there."""
+
+
+def _corridor(ways: list[list[int]], last: int, cell: int, ends: tuple[int, int]) -> tuple[int, int, int]:
+    steps = 1
+    while len(onward := ways[cell]) == 2 and cell not in ends:
+        last, cell, steps = cell, onward[onward[0] == last], steps + 1
+    return last, cell, steps
+
+
+def _nearest(options: list[Corridor]) -> list[Corridor]:
+    found = options[:1]
+    for option in options[1:]:
+        if option[1] < found[0][1]:
+            found = [option]
+        elif option[1] == found[0][1]:
+            found.append(option)
+    return found
+
+
 def _mean_walk(ways: list[list[int]], centers: list[Corner], start: int, goal: int, walks: int) -> float:
+    """A corridor is taken in one stride, and only its two mouths are marked."""
     random = Dice("walks").random
-    gaps = [_gap(center, centers[goal]) for center in centers]
+
+    @cache
+    def corridors(fork: int) -> list[Corridor]:
+        return [(to, _gap(centers[to], centers[goal]), *_corridor(ways, fork, to, (start, goal))) for to in ways[fork]]
+
     last_walk = [-1] * len(ways)
     entered = walks
     for walk in range(walks):
@@ -159,19 +186,21 @@ def _mean_walk(ways: list[list[int]], centers: list[Corner], start: int, goal: i
         while cell != goal:
             last_walk[cell] = walk
             options = []
-            for other in ways[cell]:
-                if last_walk[other] != walk:
-                    options.append(other)
+            for option in corridors(cell):
+                if last_walk[option[0]] != walk:
+                    options.append(option)
             if not options:
                 cell = forks.pop()
                 continue
-            if len(options) == 1:
-                cell = options[0]
-            else:
+            chosen = options[0]
+            if len(options) > 1:
                 forks.append(cell)
                 if random() < AIM:
-                    nearest = min([gaps[other] for other in options])
-                    options = [other for other in options if gaps[other] == nearest]
-                cell = options[int(random() * len(options))]
-            entered += 1
+                    options = _nearest(options)
+                chosen = options[int(random() * len(options))]
+            first, _, last, cell, steps = chosen
+            if last_walk[cell] == walk:  # it leads back to where the pencil has been
+                cell, steps = forks.pop(), steps - 1
+            last_walk[first] = last_walk[last] = walk
+            entered += steps
     return entered / walks

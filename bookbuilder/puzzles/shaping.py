@@ -61,6 +61,7 @@ class Scale(NamedTuple):
     fits: bool  # its page
 
 
+@lru_cache(maxsize=32)
 def _site(design: Design, grid: str, cells: float, opening: int) -> Site | None:
     return design(cells * GRIDS[grid].sizes.area * UNIT * UNIT, opening)
 
@@ -135,7 +136,7 @@ def _stops(mesh: Mesh, places: tuple[Point, ...]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(cells[shapely.distance(centers, place).argmin()] for place in places))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _course(
     design: Design, grid: str, proportions: str, cells: int, opening: int, has_room: bool, way: int
 ) -> Course | None:

@@ -63,9 +63,8 @@ def places_for_tokens(puzzle: Puzzle) -> set[int]:
     if mesh.land:  # a token's pad would run into a bridge, or a clearing
         taken.update(cell for tunnel in puzzle.maze.tunnels for cell in mesh.neighbours[tunnel.under])
         return set(range(len(mesh))) - taken
-    room = [mesh.clearance(cell) for cell in range(len(mesh))]
-    least = _ROOMY * median(room)
-    return {cell for cell, clearance in enumerate(room) if clearance >= least} - taken
+    least = _ROOMY * median(mesh.clearances)
+    return {cell for cell, clearance in enumerate(mesh.clearances) if clearance >= least} - taken
 
 
 def shortcuts(puzzle: Puzzle, hung: Hung) -> Iterator[Shortcut]:

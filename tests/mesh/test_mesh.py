@@ -64,7 +64,8 @@ def test_cells_round_a_hole_merge_into_one_with_both_its_edges():
     assert sorted((side.cell, side.other) for side in sides) == [(0, 1)] * 4 + [(1, OUTSIDE)] * 12
 
 
-def test_a_mesh_travels_without_its_tables_and_old_ones_let_theirs_go():
+def test_a_mesh_travels_without_its_tables_and_old_ones_let_theirs_go(monkeypatch):
+    monkeypatch.setattr("bookbuilder.mesh.mesh._CELLS_KEPT", 1000)
     mesh = laid("hexagon", (40, 41), Dice())
     sides = mesh.sides
     assert len(pickle.dumps(mesh)) < 400 and pickle.loads(pickle.dumps(mesh)) is mesh

@@ -1,6 +1,6 @@
 """Lays a stroke across the land, and gives it dead ends. Lengths are millimeters on a Letter page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import ceil, inf
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, along, cosine_at, direction, distance, heading
 from bookbuilder.mesh.first.lines import angles, evenly, is_clear, length_of
-from bookbuilder.mesh.land import CLEARING, SPOUT, bulge
+from bookbuilder.mesh.land import CLEARING, CORNER, SPOUT, bulge
 
 _STRETCHES = (1, 1.1, 1.25, 1.6)  # the most, one way against the other; a stretched bend is tighter
 _LEAST_FILL = (0.97, 0.66)  # of the land, one way and the other
@@ -51,51 +51,55 @@ def _beyond(sizes: Measures, before: Point, end: Point) -> tuple[Point, Point]:
     return mouth, along(mouth, way, sizes.clearing * (bulge(way) + SPOUT / CLEARING))
 
 
-def _most_scale(sizes: Measures, line: Sequence[Point], axis: int) -> float:
-    """The clearings stay as far from its ends as they are."""
-    places, verge = [p[axis] for p in line], _VERGE * sizes.road + _FROM_FRAME / 3
-    parts = [(min(places), 0.0, verge), (max(places), 0.0, verge)]
-    for before, end in ((line[1], line[0]), (line[-2], line[-1])):
-        parts.append((end[axis], _beyond(sizes, before, end)[1][axis] - end[axis], sizes.clearing + _FROM_FRAME))
-    room = sizes.box[2 + axis]
-    return min(
-        (
+def _most_scales(sizes: Measures, ends: Sequence[Point], bounds: Box) -> Iterator[float]:
+    """Across and up, for a line's first two points and its last two. The clearings stay as far from it as they are."""
+    verge, half = _VERGE * sizes.road + _FROM_FRAME / 3, sizes.clearing + _FROM_FRAME
+    first, last = ends[0], ends[3]
+    start, finish = _beyond(sizes, ends[1], first)[1], _beyond(sizes, ends[2], last)[1]
+    for axis in (0, 1):
+        parts = [(bounds[axis], 0.0, verge), (bounds[2 + axis], 0.0, verge)]
+        parts += (first[axis], start[axis] - first[axis], half), (last[axis], finish[axis] - last[axis], half)
+        room = sizes.box[2 + axis]
+        scales = [
             (room - (high_off + high_half) + (low_off - low_half)) / (high - low)
-            for (high, high_off, high_half), (low, low_off, low_half) in product(parts, parts)
+            for high, high_off, high_half in parts
+            for low, low_off, low_half in parts
             if high > low
-        ),
-        default=inf,
-    )
+        ]
+        yield min(scales) if scales else inf
 
 
 def _stretched(sizes: Measures, line: list[Point], most: float) -> list[Point] | None:
     """Its ends turn as it is stretched, and their clearings with them, so that is done more than once."""
-    ends = [line[0], line[1], min(line), max(line), *(pick(line, key=lambda p: p[1]) for pick in (min, max))]
-    ends += line[-2:]
+    ends, (left, bottom, right, top) = line[:2] + line[-2:], Box.around(line)
     wide = high = 1.0
     for _ in range(_FITTINGS):
-        now = [(x * wide, y * high) for x, y in ends]
-        wide, high = wide * _most_scale(sizes, now, 0), high * _most_scale(sizes, now, 1)
+        bounds = Box(left * wide, bottom * high, right * wide, top * high)
+        across, up = _most_scales(sizes, [(x * wide, y * high) for x, y in ends], bounds)
+        wide, high = wide * across, high * up
         wide, high = min(wide, most * high), min(high, most * wide)
-        if min(wide, high) <= 0:
+        if wide <= 0 or high <= 0:
             return None
     return [(x * wide, y * high) for x, y in line]
 
 
-def _keeps_clear(sizes: Measures, p: Point, clearings: Sequence[Point], further: float) -> bool:
-    return all(distance(p, at) > sizes.clearing * bulge(direction(at, p)) + further for at in clearings if at != p)
+def _keeps_clear(sizes: Measures, points: Sequence[Point], clearing: Point, further: float) -> bool:
+    x, y = clearing
+    reach = sizes.clearing * CORNER + further + 1
+    near = (p for p in points if abs(p[0] - x) < reach and abs(p[1] - y) < reach and p != clearing)
+    return all(distance(p, clearing) > sizes.clearing * bulge(direction(clearing, p)) + further for p in near)
 
 
 def _is_roomy(sizes: Measures, line: list[Point], clearings: tuple[Point, Point]) -> bool:
     road, length = sizes.road, length_of(line)
     points = evenly(line, count := ceil(3 * length / road))
     step = length / count
-    if max(angles(points)) * _TIGHTEST * road > step:
+    if any(angle * _TIGHTEST * road > step for angle in angles(points)):
         return False
     near, spout = ceil(_ROUND_BEND * road / step), ceil(road / step)
     return (
-        all(_keeps_clear(sizes, p, clearings[:1], _VERGE * road) for p in points[spout:])
-        and all(_keeps_clear(sizes, p, clearings[1:], _VERGE * road) for p in points[:-spout])
+        _keeps_clear(sizes, points[spout:], clearings[0], _VERGE * road)
+        and _keeps_clear(sizes, points[:-spout], clearings[1], _VERGE * road)
         and all(is_clear(p, points[n + near :], _SPACING * road) for n, p in enumerate(points))
     )
 
@@ -115,11 +119,11 @@ def laid(sizes: Measures, stroke: list[Point], dice: Dice) -> Road | None:
     if not (line := _stretched(sizes, _turned(sizes, stroke, dice), most)):
         return None
     (first, start), (last, finish) = _beyond(sizes, line[1], line[0]), _beyond(sizes, line[-2], line[-1])
-    if not _keeps_clear(sizes, start, [finish], 1.1 * sizes.clearing + sizes.road / 2):
+    if not _keeps_clear(sizes, [start], finish, 1.1 * sizes.clearing + sizes.road / 2):
         return None
     parts = [Box.at(at, 2 * (sizes.clearing + _FROM_FRAME)) for at in (start, finish)]
-    parts.append(Box.around(line).inset(-_VERGE * sizes.road - _FROM_FRAME / 3))
-    taken, land = Box.around(corner for part in parts for corner in part.corners), sizes.box
+    lefts, bottoms, rights, tops = zip(*parts, Box.around(line).inset(-_VERGE * sizes.road - _FROM_FRAME / 3))
+    taken, land = Box(min(lefts), min(bottoms), max(rights), max(tops)), sizes.box
     less, more = sorted((taken.width / land.width, taken.height / land.height))
     if not (_LEAST_FILL[0] < more < 1.005 and less > _LEAST_FILL[1]):
         return None
@@ -151,7 +155,7 @@ def _dead_end(sizes: Measures, road: Road, fork: int, side: int, length: float, 
     for p, verge in ((blocker, radius + 0.1 * sizes.road), *((p, _VERGE * sizes.road) for p in steps[2:])):
         if not (
             sizes.box.inset(verge + _FROM_FRAME / 3).overlaps(Box.at(p, 0))
-            and _keeps_clear(sizes, p, road.clearings, verge)
+            and all(_keeps_clear(sizes, [p], clearing, verge) for clearing in road.clearings)
             and is_clear(p, others, verge + (_SPACING - _VERGE) * sizes.road)
         ):
             return None

@@ -57,9 +57,10 @@ def _with_parts_joined(body: BaseGeometry, kept: BaseGeometry, radius: float) ->
     return body
 
 
-def one_piece(body: BaseGeometry, kept: BaseGeometry, opening: int) -> Polygon:
+def one_piece(body: BaseGeometry, figure: BaseGeometry, opening: int) -> Polygon:
     radius = _NECK * opening
     if len(_cores(body, radius)) > 1:  # by widening its necks or by bars alone, whichever changes its outline less
+        kept = figure.difference(body)
         ways = [_with_parts_joined(start, kept, radius) for start in (_with_necks_widened(body, radius), body)]
         body = min(ways, key=lambda way: (len(_cores(way, radius)), way.area))
     return largest(body)

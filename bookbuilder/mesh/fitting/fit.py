@@ -1,7 +1,10 @@
 """A mesh of any grid that fills an area to its edge."""
 
 from collections.abc import Sequence
+from copy import copy
+from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -12,7 +15,7 @@ from bookbuilder.art.artwork import largest, lines_through, polygons
 from bookbuilder.base.curves import point_along
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, clamped
-from bookbuilder.mesh.cells import UNIT, Outline, sides_of
+from bookbuilder.mesh.cells import UNIT, Outline, corner_at, sides_of
 from bookbuilder.mesh.fitting.area import one_piece, room_in
 from bookbuilder.mesh.fitting.doorways import VERGE
 from bookbuilder.mesh.fitting.layout import Widths, fitted_layout, tolerance_for
@@ -52,7 +55,7 @@ def _loops(figure: BaseGeometry) -> Outline:
     """With the figure on their left."""
     parts = polygons(shapely.orient_polygons(figure.simplify(tolerance_for(figure)))) if not figure.is_empty else []
     return tuple(
-        tuple((round(x), round(y)) for x, y in ring.coords[:-1])
+        tuple(map(corner_at, shapely.get_coordinates(ring)[:-1].tolist()))
         for part in parts
         for ring in (part.exterior, *part.interiors)
     )
@@ -66,16 +69,29 @@ def fitted(name: str, site: Site, dice: Dice, opening: int, goal: Point | None =
         return None
 
 
-def _fitted(name: str, site: Site, dice: Dice, opening: int, goal: Point | None) -> Mesh | None:
-    grid = GRIDS[name]
-    widths = Widths(opening, min(grid.road, grid.fitted_road, opening - 2 * VERGE))
-    area = one_piece(site.body, site.figure.difference(site.body), opening)
+class _Ground(NamedTuple):
+    area: Polygon
+    disc: Polygon | None  # for the room
+    drawn: BaseGeometry
+    outline: Outline
+
+
+@lru_cache(maxsize=32)
+def _ground(site: Site, opening: int, goal: Point | None) -> _Ground:
+    """All that the dice have no say in, since a search lays cells over one site again and again."""
+    area = one_piece(site.body, site.figure, opening)
     if disc := room_in(area, opening, goal) if goal else None:
         [area] = polygons(area.union(disc))
     area = largest(shapely.set_precision(area.simplify(tolerance_for(area) / 2), 1))
     area = shapely.set_precision(area, 0)
-    drawn = shapely.union_all([area, site.figure, site.whiskers])
+    return _Ground(area, disc, shapely.union_all([area, site.figure, site.whiskers]), _loops(site.figure))
+
+
+def _fitted(name: str, site: Site, dice: Dice, opening: int, goal: Point | None) -> Mesh | None:
+    grid = GRIDS[name]
+    widths = Widths(opening, min(grid.road, grid.fitted_road, opening - 2 * VERGE))
+    area, disc, drawn, outline = _ground(site, opening, goal)
+    area, drawn = copy(area), copy(drawn)  # they will be prepared, and then no two threads may share them
     if not (layout := fitted_layout(area, _lines(grid, area, dice), widths, drawn, disc)):
         return None
-    outline = _loops(site.figure)
     return shared(Mesh(name, packed(layout), widths.road, opening, bool(disc), bool(outline), outline, site.canvas))

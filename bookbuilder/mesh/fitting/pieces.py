@@ -38,10 +38,10 @@ class Pieces:
         self.edges: dict[int, list[Edge]] = {piece: [] for piece in self.polygons}  # with the piece on their left
         rings, owners = shapely.get_rings(faces, return_index=True)
         points, ring_of = shapely.get_coordinates(rings, return_index=True)
-        steps = zip(pairwise(map(tuple, points.astype(int).tolist())), pairwise(ring_of.tolist()))
-        for edge, (ring, next_ring) in steps:
+        steps = zip(pairwise(zip(*points.astype(int).T.tolist())), pairwise(ring_of.tolist()), owners[ring_of].tolist())
+        for edge, (ring, next_ring), piece in steps:
             if ring == next_ring:
-                self.edges[int(owners[ring])].append(edge)
+                self.edges[piece].append(edge)
         self.left_of = {edge: piece for piece, edges in self.edges.items() for edge in edges}
 
     def _find_centers(self, pieces: list[int]) -> None:

@@ -5,7 +5,7 @@ from math import ceil
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely import LineString, MultiPoint, Polygon
+from shapely import LineString, Polygon, multipoints
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import lines_through
@@ -20,6 +20,11 @@ _STRETCHINGS = 12
 Points = NDArray[np.float64]
 
 
+def _in_order(points: Points) -> Points:
+    """Each once. They are sorted far more quickly as complex numbers than as rows."""
+    return np.unique(points.view(complex)).view(float).reshape(-1, 2)
+
+
 def _scattered(area: BaseGeometry, dice: Dice) -> Points:
     """One in each square of a tilted grid, which is nearer to even than chance alone."""
     bounds, (cos, sin) = Box(*area.bounds), heading(dice.random())
@@ -27,17 +32,17 @@ def _scattered(area: BaseGeometry, dice: Dice) -> Points:
     places = range(-reach, reach)
     square = np.array([(x + dice.random(), y + dice.random()) for x in places for y in places]) * UNIT
     points = np.rint(square[:, :1] * (cos, sin) + square[:, 1:] * (-sin, cos) + bounds.center)
-    return np.unique(points[shapely.contains_xy(area, points)], axis=0)
+    return _in_order(points[shapely.contains_xy(area, points)])
 
 
 def _relaxed(points: Points, area: BaseGeometry) -> Points:
     """Each moves to the middle of its cell, and a little beyond, which settles them sooner."""
-    cells = shapely.get_parts(shapely.voronoi_polygons(MultiPoint(points), extend_to=area, ordered=True))
+    cells = shapely.get_parts(shapely.voronoi_polygons(multipoints(points), extend_to=area, ordered=True))
     at_edge = ~shapely.contains_properly(area, cells)
     cells[at_edge] = shapely.intersection(cells[at_edge], area)
     kept = ~shapely.is_empty(cells)
     middles = shapely.get_coordinates(shapely.centroid(cells[kept]))
-    return np.unique(np.rint(middles + (middles - points[kept]) / 2), axis=0)
+    return _in_order(np.rint(middles + (middles - points[kept]) / 2))
 
 
 def _fit_for_doors(sides: Points) -> Points:
@@ -74,5 +79,5 @@ def spread_points(area: Polygon, dice: Dice, relaxations: int = _RELAXATIONS) ->
 def relaxed_cells(area: Polygon, dice: Dice) -> list[LineString]:
     if len(points := spread_points(area, dice)) < 3:
         return []
-    sides = shapely.voronoi_polygons(MultiPoint(points), extend_to=area.envelope.buffer(UNIT), only_edges=True)
+    sides = shapely.voronoi_polygons(multipoints(points), extend_to=area.envelope.buffer(UNIT), only_edges=True)
     return list(lines_through(_fit_for_doors(shapely.get_coordinates(sides).reshape(-1, 2, 2)).tolist()))

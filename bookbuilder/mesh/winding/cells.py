@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import shapely
-from shapely import MultiPoint, Polygon
+from shapely import Polygon
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import between, cosine_at, distance
@@ -21,12 +21,13 @@ _MOST_LOST = 0.1  # of the cells, in corners that no road can reach
 def _cells(centers: list[Corner], beyond: list[Corner], land: Land) -> list[Cell]:
     """The cells of the points `beyond` are left out."""
     frame = shapely.box(*land.box).buffer(UNIT, join_style="mitre")
-    every = shapely.get_parts(shapely.voronoi_polygons(MultiPoint(centers + beyond), extend_to=frame, ordered=True))
+    sites = shapely.multipoints(centers + beyond)
+    every = shapely.get_parts(shapely.voronoi_polygons(sites, extend_to=frame, ordered=True))
     polygons = shapely.orient_polygons(shapely.clip_by_rect(every[: len(centers)], *frame.bounds))
     points, owners = shapely.get_coordinates(polygons, return_index=True)
     corners: list[dict[Corner, None]] = [{} for _ in centers]
-    for point, owner in zip(points.tolist(), owners.tolist()):
-        corners[owner][corner_at(point)] = None
+    for (x, y), owner in zip(points.round().astype(int).tolist(), owners.tolist()):
+        corners[owner][x, y] = None
     return [Cell(_row(center, land), center, tuple(own)) for center, own in zip(centers, corners)]
 
 

@@ -54,8 +54,8 @@ def _least_distances(beads: Beads) -> Floats:
         strung[b].append(a)
     near = np.array([(a, b) for others in strung for a in others for b in others])
     least[near[:, 0], near[:, 1]] *= _NEXT_BUT_ONE
-    for a, b, _ in beads.strings:
-        least[a, b] = least[b, a] = 0
+    tails, heads, _ = zip(*beads.strings)
+    least[tails + heads, heads + tails] = 0
     least[np.ix_(fixed, fixed)] = 0
     return np.asarray(np.triu(least, 1))
 
@@ -69,10 +69,11 @@ def _lengths(runs: Floats) -> Floats:
     return np.sqrt(_dots(runs, runs) + 1e-9)
 
 
-def _close_pairs(at: Floats, least: Floats) -> tuple[Numbers, Numbers]:
+def _close_pairs(at: Floats, reach: Floats) -> tuple[Numbers, Numbers]:
     """Those that may come to touch within a round."""
-    one, other = np.nonzero((np.abs(at[0][:, None] - at[0]) < least + _IN_REACH) & (least > 0))
-    is_close = _lengths(at[:, one] - at[:, other]) < least[one, other] + _IN_REACH
+    across = at[0][:, None] - at[0]
+    one, other = np.divmod(np.flatnonzero(np.abs(across, out=across) < reach), len(reach))
+    is_close = _lengths(at.take(one, axis=1) - at.take(other, axis=1)) < reach[one, other]
     return one[is_close], other[is_close]
 
 
@@ -103,7 +104,7 @@ def _squarings(left: Floats, right: Floats, fork: Floats, branch: Floats) -> lis
 
 def eased(beads: Beads, frame: Box) -> list[Corner] | None:
     """None where the firm ones stay too close, or a bend too sharp."""
-    at, least = np.array(beads.places, float).T, _least_distances(beads)
+    at, least = np.array(beads.places, float).T.copy(), _least_distances(beads)
     count, margins, firmness = len(beads.places), np.array(beads.margins), np.array(beads.firmness)
     strings, lengths = np.array([string[:2] for string in beads.strings]).T, np.array([s[2] for s in beads.strings])
     bends, branches = np.array(beads.bends).T, np.array(beads.branches, np.intp).reshape(-1, 4).T
@@ -111,18 +112,21 @@ def eased(beads: Beads, frame: Box) -> list[Corner] | None:
     freedom = np.array(beads.freedom) / np.maximum(np.bincount(bends[[0, 1, 1, 2]].ravel(), minlength=count) / 4, 1)
     lowest = np.where(freedom > 0, np.array(frame[:2])[:, None] + margins, at)
     highest = np.where(freedom > 0, np.array(frame[2:])[:, None] - margins, at)
-    step = np.zeros_like(at)
+    step, reach = np.zeros_like(at), (least + _IN_REACH) * (least > 0)
     for done in range(1, _MOST_ROUNDS + 1):
-        one, other = _close_pairs(at, least)
+        one, other = _close_pairs(at, reach)
         apart, firm = least[one, other], _PUSH * np.minimum(firmness[one], firmness[other])
         groups = [*strings, one, other, *bends, *branches]
-        moved, cuts = np.concatenate(groups), list(pairwise(accumulate(map(len, groups), initial=0)))
+        moved = np.concatenate(groups)
+        on_both_axes = np.concatenate([moved, moved + count])
+        cuts = [np.s_[:, first:last] for first, last in pairwise(accumulate(map(len, groups), initial=0))]
         for _ in range(_STEPS):
-            every = at.take(moved, axis=1)
-            tails, heads, near, far, before, middle, after, *fork = (every[:, first:last] for first, last in cuts)
+            every = at.take(on_both_axes).reshape(2, -1)
+            tails, heads, near, far, before, middle, after, *fork = map(every.__getitem__, cuts)
             forces = _pulls(tails, heads, lengths) + _pushes(near, far, apart, firm)
             forces += _straightenings(before, middle, after) + _squarings(*fork)
-            step = _MOMENTUM * step + freedom * [np.bincount(moved, axis, count) for axis in np.hstack(forces)]
+            sums = np.bincount(on_both_axes, np.concatenate(forces, axis=1).ravel(), 2 * count).reshape(2, count)
+            step = _MOMENTUM * step + freedom * sums
             at = np.minimum(np.maximum(at + step, lowest), highest)
         squeezed = (_lengths(far - near) / apart)[firm == _PUSH].min(initial=1)
         sharpest = (_dots(middle - before, after - middle) / _lengths(middle - before) / _lengths(after - middle)).min()

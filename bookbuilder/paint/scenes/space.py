@@ -134,9 +134,12 @@ class FreeGround:
 
     def nearest(self, spots: Spots, spot: int, most: int = _WIDEST + _GUARD) -> int | None:
         """Roughly; and no more than `most` dots off."""
+        below = max(spot // self._pitch - most, 0) * self._pitch  # without those rows, each look is quicker
+        if not (spots := spots >> below & self._round(spot - below, most)):
+            return None
         reach = 0
         while reach <= most:
-            if found := spots & self._round(spot, reach):
-                return found.bit_length() - 1
+            if found := spots & self._round(spot - below, reach):
+                return below + found.bit_length() - 1
             reach += 1 + reach // 3
         return None

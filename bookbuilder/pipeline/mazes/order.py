@@ -15,6 +15,7 @@ from bookbuilder.edition.chapters import recognized
 from bookbuilder.edition.history import Build, Edition, Trace
 from bookbuilder.puzzles.recipe import MAZE_KEYS, Recipe, proportions, spelled
 
+_PLAIN = Chapter.model_construct()
 _DIGESTED = (*("climb" if key == "target" else key for key in MAZE_KEYS), "seed")  # as a chapter names them
 
 
@@ -42,9 +43,8 @@ def _digest(text: str) -> str:
 
 def chapter_digest(chapter: Chapter) -> str:
     """Part of the edition format. Defaults are left out, so that a new key changes no recorded recipe."""
-    plain = Chapter.model_construct()
     keys = [
-        f"{key}={spelled(getattr(chapter, key))}" for key in _DIGESTED if getattr(chapter, key) != getattr(plain, key)
+        f"{key}={spelled(getattr(chapter, key))}" for key in _DIGESTED if getattr(chapter, key) != getattr(_PLAIN, key)
     ]
     return _digest(" ".join(keys))
 
