@@ -1,7 +1,7 @@
 import math
 import random
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import fmean
 
 import pytest
@@ -30,23 +30,27 @@ class Pencil:
         onward = (other for other in self.ways[cell] if other != last)
         return sight > 0 and cell not in self.ends and all(self.sees_dead_end(cell, o, sight - 1) for o in onward)
 
-    def walk(self, start, goal, rng):
-        trail, inked = [start], {start}
-        while trail[-1] != goal:
-            options = [cell for cell in self.open[trail[-1]] if cell not in inked]
-            if not options:
-                trail.pop()
-                continue
-            rng.shuffle(options)
-            if rng.random() < 0.75:
-                options.sort(key=lambda cell: math.dist(self.at[cell], self.at[goal]))
-            trail.append(options[0])
-            inked.add(options[0])
-        return len(inked)
+    def walks(self, start, goal, rng):
+        """The cells that each one inks. It goes back to its last fork when it is stuck."""
+        gaps, ways = [math.dist(p, self.at[goal]) for p in self.at], self.open
+        while True:
+            cell, forks, inked = start, [], {start}
+            while cell != goal:
+                options = []
+                for other in ways[cell]:
+                    if other not in inked:
+                        options.append(other)
+                if len(options) > 1:
+                    forks.append(cell)
+                    options.sort(key=lambda _: rng.random())
+                    if rng.random() < 0.75:
+                        options.sort(key=gaps.__getitem__)
+                inked.add(cell := options[0] if options else forks.pop())
+            yield len(inked)
 
     def rating(self, walks):
         rng = random.Random(1)
-        effort = min(fmean(self.walk(*ends, rng) for _ in range(walks)) for ends in (self.ends, self.ends[::-1]))
+        effort = min(fmean(islice(self.walks(*ends, rng), walks)) for ends in (self.ends, self.ends[::-1]))
         return 1 + math.log(effort / 12) / math.log(2.5)
 
 
