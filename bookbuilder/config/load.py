@@ -1,6 +1,7 @@
 """From a config file to all the books that it describes."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -32,6 +33,7 @@ class Printing:
     in_series: bool
     variant: str
     maze_trim: Size  # the volume's own trim, which sets its mazes' proportions in every variant
+    numbered_in: tuple[str, ...] = ()  # of title and subtitle, those that give the volume's number themselves
 
     @property
     def label(self) -> str:
@@ -104,7 +106,7 @@ def from_tree(
     if settings:  # a file that a setting leaves out is still the user's
         _printings(path.stem, in_file, assets, reads)
     if not slips and not problems:
-        printings = list(_variants_tied(printings))
+        printings = list(_numbers_found(list(_variants_tied(printings))))
         problems = _series_problems(printings) + _unprinted_colors(printings)
     if slips or problems:
         # What the schema makes of a line that was misread would only mislead.
@@ -258,6 +260,16 @@ def _variants_tied(printings: list[Printing]) -> Iterator[Printing]:
         elif printing.tree.get("isbn") is base.tree.get("isbn") and _product(printing) != _product(base):
             printing = replace(printing, book=printing.book.model_copy(update={"isbn": ""}))
         yield replace(printing, maze_trim=base.book.trim)
+
+
+def _numbers_found(printings: list[Printing]) -> Iterator[Printing]:
+    """The 4 of Ages 2-4 is no volume's number: other volumes have it too."""
+    keys = ("title", "subtitle")
+    uses = Counter((one.variant, key, getattr(one.book, key)) for one in printings for key in keys)
+    for one in printings:
+        own = (key for key in keys if uses[one.variant, key, getattr(one.book, key)] == 1)
+        number = re.compile(rf"(?<![\d–-]){one.volume}(?![\d–+-])")
+        yield replace(one, numbered_in=tuple(key for key in own if number.search(getattr(one.book, key))))
 
 
 def _unprinted_colors(printings: list[Printing]) -> list[Problem]:

@@ -32,7 +32,7 @@ def _figure(item: tuple[Puzzle, str, bool, bool, Shape | None]) -> Figure | None
 
 def planned(printing: Printing, mazes: Sequence[Puzzle], seed: str, workers: Workers) -> Plan:
     book = printing.book
-    design = design_of(book, printing.volume if printing.in_series else None, book.seed or seed)
+    design = design_of(book, printing.volume if printing.in_series else None, book.seed or seed, printing.numbered_in)
     looks = [
         (book.style_of(index).paths, design.rounded_in(index), not chapter.show_ends, shape)
         for index, chapter in enumerate(book.all_chapters)

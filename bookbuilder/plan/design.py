@@ -20,6 +20,7 @@ class Design(NamedTuple):
     words: Wording
     inks: Palette
     volume: int | None  # in a series
+    numbered_in: tuple[str, ...]  # of title and subtitle, those that give its number themselves
     flavor: int  # from the seed, for choices that should differ from book to book
 
     @property
@@ -31,15 +32,15 @@ class Design(NamedTuple):
         if not (pupil := self.book.pupil_of(chapter)):
             return self
         book = self.book.model_copy(update=pupil.texts)
-        return self._replace(book=book, words=Wording(book, self.volume))
+        return self._replace(book=book, words=Wording(book, None if self.numbered_in else self.volume))
 
     def rounded_in(self, chapter: int) -> bool:
         return (self.book.style_of(chapter).corners or self.theme.walls.corners) == "rounded"
 
 
-def design_of(book: Book, volume: int | None = None, seed: str = "") -> Design:
-    theme, page = tables.theme(book.theme), PageFormat(book)
+def design_of(book: Book, volume: int | None = None, seed: str = "", numbered_in: tuple[str, ...] = ()) -> Design:
+    theme, page, words = tables.theme(book.theme), PageFormat(book), Wording(book, None if numbered_in else volume)
     flavor = Dice(seed, "cover").below(1000)
     return Design(
-        book, theme, page, typography(book, theme, page), Wording(book, volume), Palette(book, theme), volume, flavor
+        book, theme, page, typography(book, theme, page), words, Palette(book, theme), volume, numbered_in, flavor
     )

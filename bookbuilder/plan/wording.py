@@ -16,9 +16,7 @@ class Wording:
         self._language = tables.language(book.language)
         self._phrases = {**self._language.phrases, **book.text}
         self.in_english: dict[str, None] = {}  # of a language that is not built in: those painted so far, in order
-        named = str(volume) in book.title + book.subtitle
-        # Tells the books of a series apart, unless their titles already do.
-        self.volume_label = self.numbered("volume", volume) if volume and not named else ""
+        self.volume_label = self.numbered("volume", volume) if volume else ""
 
     def __getitem__(self, phrase: str) -> str:
         return self._phrases[phrase]

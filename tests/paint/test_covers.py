@@ -74,6 +74,26 @@ def test_a_themes_layouts_are_unlike_and_read_as_thumbnails(make, theme):
     assert all((abs(a - b).max(2) > 50).mean() > 0.4 for a, b in combinations(fronts, 2))
 
 
+@pytest.mark.parametrize(("title", "is_labelled"), [("Mazes for Ages 1 to 2", True), ("Mazes {volume}", False)])
+def test_a_volume_is_numbered_once_whatever_digits_its_title_has(make, texts, title, is_labelled):
+    make(f"title: {title}\nvolumes: 2\ncover: true\nchapters: [{{count: 1, size: 5x6}}]")
+    for number in (1, 2):
+        cover, _, title_page, *_ = texts(f"output/book-0{number}.pdf")
+        assert ("Volume" in cover) == (f"Volume {number}" in title_page) == is_labelled
+
+
+def test_a_class_has_no_cover_with_a_name_left_out(make):
+    book = "title: '{name}’s Mazes'\ncover: true\npupils: [Ann]\nchapters: [{size: 5x6}]"
+    assert "book.yaml:1: a class has one cover" in make(book, status=2).err
+
+
+def test_at_home_wraparound_art_gives_its_front(make):
+    portrait("art.png", (875, 550), (0.75, 0.5))
+    assert make(f"{HOME}{WALLS}cover: {{art: art.png}}").err == ""
+    width, height, _ = head_in(pixels(scale=1))
+    assert height == pytest.approx(width, rel=0.08) and width > 150
+
+
 def test_seeds_choose_every_layout_and_a_series_keeps_one(make):
     def title_place(path):
         return tuple(np.round(boxes("Dinosaur", path)[0]))
@@ -214,5 +234,5 @@ def test_detail_in_the_barcodes_place_is_pointed_out(make):
 
 
 def test_art_that_loses_much_of_its_width_is_pointed_out(make):
-    portrait("me.png", (600, 400), (0.2, 0.5))
-    assert "me.png loses 49% of its width" in make(f"{HOME}{WALLS}cover: {{art: me.png, title_on_art: true}}").err
+    portrait("me.png", (800, 400), (0.2, 0.5))
+    assert "me.png loses 62% of its width" in make(f"{HOME}{WALLS}cover: {{art: me.png, title_on_art: true}}").err

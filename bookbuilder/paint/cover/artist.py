@@ -1,11 +1,12 @@
 """What a cover is drawn from: its book, its colors, and the parts of its sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.config.cover import Cover
@@ -22,6 +23,7 @@ DEEP = Ink(0.92, 0.84, 0.1, 0.46)
 SMALLEST_TYPE = 7
 _DEEP, _LIGHT, _TOO_LIGHT_TO_TINT = 0.47, 0.68, 0.9
 _SKIES = ("blue", "orange", "teal", "pink", "purple", "red")  # there is no green one over grass
+_DEEPS = ("navy", "wine", "forest", "slate", "plum")
 _NIGHTS = ("navy", "purple", "plum")
 
 
@@ -52,17 +54,25 @@ class FrontLayout(NamedTuple):
     is_loud: bool  # with outlines, shadows and a hero, for children
 
 
+def _deep(colors: Sequence[str]) -> Sequence[str]:
+    """Fine pale lines need a dark ground."""
+    return colors if all(COLORS[name].lightness < _DEEP for name in colors) else _DEEPS
+
+
 class Artist:
     def __init__(self, plan: Plan, layout: FrontLayout) -> None:
         design = plan.design._replace(type=plan.design.type.unruled())
         self.plan, self.design, self.is_loud = plan, design, layout.is_loud
+        if any("title" in pupil.texts for pupil in design.book.pupils):
+            remedy = "Put {name} in a chapter's title instead, and give the book one for the whole class."
+            raise Refusal("a class has one cover, so its title cannot have {name}", remedy, ("title",))
         self.cover = design.book.cover or Cover()
         self.way = -1 if design.page.right_to_left else 1
         self.turn = design.flavor + (design.volume or 1) - 1  # the next volume takes the next color and hero
         self.dice = Dice(design.flavor, "cover", design.volume or 1)
         self._asked = asked_for(plan, self.cover.maze) if self.cover.maze else None
         self.mazes = shown_mazes(plan, self._asked, self.star.scene if layout.is_loud else None)
-        colors = (_NIGHTS if self.star.is_at_night else _SKIES) if layout.is_loud else design.theme.colors
+        colors = (_NIGHTS if self.star.is_at_night else _SKIES) if layout.is_loud else _deep(design.theme.colors)
         self.ground = ground = self.cover.color or COLORS[colors[self.turn % len(colors)]]
         self.is_light = ground.lightness > _LIGHT
         too_pale_to_tint = ground.lightness > _TOO_LIGHT_TO_TINT or (ground.is_grey and ground.black < 0.3)

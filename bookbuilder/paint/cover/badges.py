@@ -31,7 +31,7 @@ def facts(artist: Artist) -> list[Fact]:
         found.append(Fact("ages", before, figure, after))
     elif (boast := design.theme.cover.boast) and words[boast].casefold() not in design.book.title.casefold():
         found.append(Fact("boast", "", "", words[boast]))
-    if design.volume and str(design.volume) not in design.book.title:
+    if design.volume and "title" not in design.numbered_in:
         before, after = words.around("volume", "{number}")
         found.append(Fact("volume", before, str(design.volume), after))
     return found

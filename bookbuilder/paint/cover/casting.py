@@ -63,7 +63,7 @@ def _best_pairs(plan: Plan) -> Sequence[tuple[Pair, Scene | None]]:
         [one for one in pairs if isinstance(one[0].start, OwnImage)],
         [one for one in (*stars, *pairs) if one[0].start in named],
         [(pair, place) for pair, place in stars if _words_of(place.name) & title],
-        [one for one in stars if one[0] in cast.pairs],
+        [one for one in stars if one[0] in cast.pairs or design.volume],  # a series needs one for each volume
         [one for one in pairs if one[0].start in fit],
         pairs,
         stars or [(pair, None) for pair in _stars(scene(_USUAL_SCENE))],

@@ -9,7 +9,7 @@ from bookbuilder.catalog.colors import WHITE
 from bookbuilder.marks.marks import Mark, moved
 from bookbuilder.paint.cover.artist import DEEP, Artist, FrontPanel, filled
 from bookbuilder.paint.cover.badges import badges, facts
-from bookbuilder.paint.cover.geometry import HOME_MARGIN, wrap_of
+from bookbuilder.paint.cover.geometry import HOME_MARGIN, unbound, wrap_of
 from bookbuilder.paint.cover.titles import byline, loud_title, quiet_title, with_ribbon, with_subtitle
 from bookbuilder.paint.own import kept_by_crop
 from bookbuilder.plan.plan import Plan
@@ -46,9 +46,9 @@ def _detail(art: OwnImage, filling: Box, focus: Point | None, place: Box) -> flo
     return sum(counts[_EDGE:]) / sum(counts)
 
 
-def _title_is_on_top(artist: Artist, safe: Box, filling: Box) -> bool:
+def _title_is_on_top(artist: Artist, safe: Box, filling: Box, focus: Point | None) -> bool:
     """Away from the focus; or else at the top only if that is empty, since heads are there."""
-    art, focus, place = artist.cover.art, artist.cover.focus, artist.cover.title_on_art
+    art, place = artist.cover.art, artist.cover.title_on_art
     assert art
     if place != "auto":
         return place == "top"
@@ -57,10 +57,10 @@ def _title_is_on_top(artist: Artist, safe: Box, filling: Box) -> bool:
     return _detail(art, filling, focus, safe.band(0, _TITLE_SHARE + 0.1)) < _BUSY / 2
 
 
-def lettered(artist: Artist, panel: FrontPanel, filling: Box) -> list[Mark]:
+def lettered(artist: Artist, panel: FrontPanel, filling: Box, focus: Point | None) -> list[Mark]:
     """Title, author and badges. Each has an outline or a plate, since the art may be of any color."""
     safe, unit = panel.safe, panel.unit
-    on_top, by = _title_is_on_top(artist, safe, filling), 6.5 * unit * bool(artist.design.book.author)
+    on_top, by = _title_is_on_top(artist, safe, filling, focus), 6.5 * unit * bool(artist.design.book.author)
     if artist.is_loud:
         marks, box = with_ribbon(artist, loud_title(artist, safe.band(0, _TITLE_SHARE)), safe, unit)
         marks += byline(artist, safe._replace(top=box.bottom - 1.6 * unit).head(4.6 * unit), WHITE, halo=DEEP)
@@ -84,6 +84,8 @@ def art_doubts(plan: Plan) -> Iterator[Refusal]:
     if not (cover and (art := cover.art)):
         return
     filling = page.box.inset(HOME_MARGIN)
+    if not page.printer.is_service and is_wraparound(art, unbound(plan.design, filling).sheet):
+        return
     if page.printer.is_service:
         wrap = wrap_of(plan)
         filling = wrap.front.sheet if is_wraparound(art, wrap.front.sheet) else wrap.front.face

@@ -1,6 +1,7 @@
 """A maze of the book, large enough to trace, with the hero at its start and the goal at its finish."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 from math import atan2, degrees
 from typing import NamedTuple
 
@@ -41,6 +42,7 @@ from bookbuilder.puzzles.puzzle import PLAIN
 _HERO, _GOAL = 0.66, 0.27  # of the maze's size
 _BEGUN = 0.4  # of its route
 _WAYS, _STEPS = 12, 12  # the places that are tried for a picture: directions, and distances
+_FAR, _HIDING = 1.1, 2  # against a place: its distance from its end, and the share of the roads under it
 _CANDIDATES = 5
 _DOTS, _ACROSS = 160, 12  # the points that stand for a maze's body: of its cells, and each way over its bounds
 
@@ -59,7 +61,8 @@ class _Pose(NamedTuple):
     turn: float  # degrees
     bounds: Box
     ends: list[Point]
-    clear: list[Point]  # what no picture may cover
+    clear: list[Point]  # what no picture may cover: all of a walled maze, and the way through a scene
+    roads: Sequence[Point] = ()  # what it should cover little of
 
 
 def _edge(entry: Entry) -> list[Point]:
@@ -84,10 +87,15 @@ def _turns(artist: Artist, entry: Entry) -> list[float]:
 
 def _pose(entry: Entry, turn: float) -> _Pose:
     drawn, mesh = entry.figure, entry.puzzle.mesh
-    if isinstance(lanes := drawn.drawing, Lanes):  # a picture may cover a wrong road, but not the way
-        land, way = lanes.land, (mesh.centers[cell] for cell in solution(entry.puzzle))
-        clear = [p for p in way if min(distance(p, end) for end in land.clearings) > 1.2 * land.clearing]
-        return _Pose(entry, 0, drawn.bounds, [land.start, land.finish], clear + [mouth.point for mouth in lanes.mouths])
+    if isinstance(lanes := drawn.drawing, Lanes):
+        way = [mesh.centers[cell] for cell in solution(entry.puzzle)]
+        steps = [between(a, b, n / 3) for a, b in pairwise(way) for n in range(3)] + [p for p, _ in lanes.mouths]
+        outside = [p for p in steps if min(distance(p, end) for end in lanes.land.clearings) > lanes.land.clearing]
+        clear = [along(p, heading(n / 4), 0.45 * lanes.width) for p in outside for n in range(4)]
+        roads = [p for run in lanes.runs for p in run]
+        return _Pose(
+            entry, 0, drawn.bounds, [lanes.land.start, lanes.land.finish], clear, roads[:: 1 + len(roads) // _DOTS]
+        )
     x, y = drawn.bounds.center
     spin = complex(*heading(turn / 360))
 
@@ -106,16 +114,17 @@ def _pose(entry: Entry, turn: float) -> _Pose:
     )
 
 
+def _covered(points: Sequence[Point], shape: Sequence[Point], center: Point) -> Iterator[Point]:
+    (left, bottom, right, top), (x, y) = Box.around(shape), center
+    near = ((a - x, b - y) for a, b in points if left < a - x < right and bottom < b - y < top)
+    return (p for p in near if is_in_convex(p, shape))
+
+
 def _places(end: Point, shape: Sequence[Point], size: float, clear: Sequence[Point]) -> Iterator[Point]:
     """In each direction, the nearest to the end where it covers none of the points."""
-    left, bottom, right, top = Box.around(shape)
     for way in range(_WAYS):
-        for step in range(_STEPS):
-            x, y = center = along(end, heading(way / _WAYS), 0.8 * size * step / _STEPS)
-            near = ((a - x, b - y) for a, b in clear if left < a - x < right and bottom < b - y < top)
-            if not any(is_in_convex(p, shape) for p in near):
-                yield center
-                break
+        centers = (along(end, heading(way / _WAYS), 0.8 * size * step / _STEPS) for step in range(_STEPS))
+        yield from islice((center for center in centers if not any(_covered(clear, shape, center))), 1)
 
 
 class _Staging(NamedTuple):
@@ -128,14 +137,20 @@ def _staged(artist: Artist, pose: _Pose, pictures: Sequence[Picture], art: Box) 
     """So that all is as large as can be, and each picture near its end."""
     bounds, drawn, places = pose.bounds, pose.entry.figure, list[tuple[Box, int]]()
     side, whole, points = (bounds.width * bounds.height) ** 0.5, bounds, Transform.fitting(bounds, art).scale
+    round_goal = [along(pose.ends[1], heading(n / 8), _GOAL * side / 2) for n in range(8)]
     for what, end, share, gate in zip(pictures, pose.ends, (_HERO, _GOAL), (drawn.starts[0], drawn.finishes[0])):
         size = share * side if gate.outward else max(2.2 * gate.clearance, 0.15 * side)
         facing = 1 if end[0] < (gate.point if pose.entry.scene else bounds.center)[0] else -1
         shape = [(x / points, y / points) for x, y in room_of(artist, what, size * points, facing)]
         box, costs = Box.around(shape), dict[Point, float]()
-        for center in _places(end, shape, size, pose.clear) if gate.outward else ():
+        for center in (
+            _places(end, shape, size, pose.clear if places else [*pose.clear, *round_goal]) if gate.outward else ()
+        ):
             both = Box.around([*whole.corners, *box.moved(*center).corners])
-            costs[center] = (1 + 1.1 * distance(center, end) / side) / Transform.fitting(both, art).scale
+            hidden = len(list(_covered(pose.roads, shape, center))) / max(len(pose.roads), 1)
+            costs[center] = (1 + _FAR * distance(center, end) / side + _HIDING * hidden) / Transform.fitting(
+                both, art
+            ).scale
         places.append((box.moved(*min(costs, key=costs.__getitem__, default=end)), facing))
         whole = Box.around([*whole.corners, *places[-1][0].corners])
     at = Transform.fitting(whole, art)

@@ -12,7 +12,7 @@ from bookbuilder.paint.cover.artist import DEEP, SMALLEST_TYPE, YELLOW, Artist, 
 from bookbuilder.plan.titles import title_lines
 
 _LARGEST = 0.21  # of the trim's shorter side
-_GROWTH = 1.45
+_GROWTH = 1.3
 _EDGE = 0.155  # of its size: the outline of loud letters
 _BETWEEN, _UNDER_TAILS = 0.15, 0.05  # ems between lines
 _FIRST_JOINED = "\u0600"  # Latin, Greek, Cyrillic and Hebrew come before Arabic

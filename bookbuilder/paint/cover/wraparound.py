@@ -24,11 +24,12 @@ def _drawn(artist: Artist, panel: FrontPanel) -> Front:
 
 
 def _unbound_front(artist: Artist, box: Box) -> list[Mark]:
+    """Of art for a whole wraparound, it takes the front."""
     panel, art = unbound(artist.design, box), artist.cover.art
-    if art and artist.cover.title_on_art:
-        return [image(artist.design, art, box, True, True, artist.cover.focus), *lettered(artist, panel, box)]
     if art:
-        return [image(artist.design, art, box, bool(artist.cover.focus), True, artist.cover.focus)]
+        focus = artist.cover.focus or ((float(artist.way > 0), 0.5) if is_wraparound(art, panel.sheet) else None)
+        marks = [image(artist.design, art, box, bool(focus or artist.cover.title_on_art), True, focus)]
+        return marks + (lettered(artist, panel, box, focus) if artist.cover.title_on_art else [])
     ground, marks, _ = _drawn(artist, panel)
     return [Group(ground + marks, clip=paths.polygon(box.corners))]
 
@@ -58,7 +59,7 @@ def _back(artist: Artist, wrap: Wrap, front: Front) -> list[Mark]:
 
 def _over_art(artist: Artist, wrap: Wrap) -> list[Mark]:
     """On art that covers the whole sheet."""
-    marks = lettered(artist, wrap.front, wrap.front.sheet) + _spine(artist, wrap)
+    marks = lettered(artist, wrap.front, wrap.front.sheet, artist.cover.focus) + _spine(artist, wrap)
     return marks + (words_on_card(artist, wrap.back, wrap.front.unit)[0] if artist.cover.back_text else [])
 
 
@@ -71,7 +72,7 @@ def wraparound(plan: Plan) -> Sheet:
     else:
         if cover.art:
             face = [image(design, cover.art, wrap.front.face, True, True, cover.focus)]
-            face += lettered(artist, wrap.front, wrap.front.face) if cover.title_on_art else []
+            face += lettered(artist, wrap.front, wrap.front.face, cover.focus) if cover.title_on_art else []
             front = artist.on_its_own(wrap.front, WHITE, face)
         else:
             front = _drawn(artist, wrap.front)

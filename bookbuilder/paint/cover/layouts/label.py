@@ -6,15 +6,13 @@ from bookbuilder.paint.cover.artist import Artist, Front, FrontLayout, FrontPane
 from bookbuilder.paint.cover.centerpieces import centerpiece, emblems, in_a_row
 from bookbuilder.paint.cover.titles import byline, quiet_title, with_subtitle
 
-_FEWEST_CELLS = 80
+_FEWEST_CELLS = 40  # close up, a smaller maze is only a few lines
 
 
-def _art(artist: Artist, above: Box, unit: float) -> Box:
-    """Only a plain maze of some size can be cut without losing its sense."""
+def _close_up(artist: Artist, above: Box, unit: float) -> Box | None:
     entry = artist.mazes[0]
-    is_plain = not (entry.scene or entry.figure.shape or entry.figure.tokens.are_any)
-    if artist.cover.picture or not is_plain or entry.figure.cells < _FEWEST_CELLS:
-        return above.inset(6 * unit, 3 * unit).less(top=3 * unit)
+    if entry.figure.cells < _FEWEST_CELLS:
+        return None
     if entry.figure.is_disc:
         return Box.at(above.center, 1.3 * max(above.width, above.height)).moved(0, -0.12 * above.height)
     room = above.inset(6.5 * unit)
@@ -29,8 +27,9 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
     row, by = safe.foot(18 * unit), 6.5 * unit * bool(artist.design.book.author)
     drop = row.top + 8 * unit + by - title.box.bottom
     band = sheet._replace(top=title.box.top + drop + 5.5 * unit, bottom=row.top + 4 * unit)
+    above = trim._replace(bottom=band.top)
     ground: list[Mark] = [
-        *centerpiece(artist, _art(artist, trim._replace(bottom=band.top), unit)),
+        *centerpiece(artist, above.inset(6 * unit, 3 * unit).less(top=3 * unit), _close_up(artist, above, unit)),
         filled(sheet._replace(top=band.top), artist.ground),
         filled(band.inset(0, -1.1 * unit), artist.highlight),
         filled(band, paper),
