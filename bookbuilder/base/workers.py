@@ -3,7 +3,7 @@
 import gc
 import os
 import signal
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -55,6 +55,14 @@ def _start_worker() -> None:
     threading.Thread(target=leave_with_parent, daemon=True).start()
 
 
+def grouped(items: Iterable[T], kind: Callable[[T], Hashable]) -> list[T]:
+    """Those of one kind in a row, so that they share what is cached."""
+    groups: dict[Hashable, list[T]] = {}
+    for item in items:
+        groups.setdefault(kind(item), []).append(item)
+    return [item for group in groups.values() for item in group]
+
+
 class Workers:
     def __init__(self, jobs: int = 1) -> None:
         self.jobs = jobs
@@ -83,21 +91,21 @@ class Workers:
         kind: Callable[[T], Hashable],
         tick: Tick = no_tick,
     ) -> list[R]:
-        """Items of one kind are worked on in a row, so that they share what is cached."""
-        groups: dict[Hashable, list[int]] = {}
-        for index, item in enumerate(items):
-            groups.setdefault(kind(item), []).append(index)
-        order, results = [index for group in groups.values() for index in group], {}
+        """Results in order, though items of one kind are worked on in a row."""
+        order, results = grouped(range(len(items)), lambda index: kind(items[index])), {}
         for result, index in zip(self.map(work, [items[index] for index in order], seconds), order):
             results[index] = result
             tick()
         return [results[index] for index in range(len(items))]
 
+    def would_share(self, seconds: float) -> bool:
+        return self.jobs > 1 and seconds >= (WORTH_SENDING if self._pool else WORTH_STARTING)
+
     def map(
         self, work: Callable[[T], R], items: Sequence[T], seconds: float, meanwhile: Callable[[], object] = no_tick
-    ) -> Iterator[R]:
+    ) -> Generator[R, None, None]:
         """Results in order. `meanwhile` is called only if the work goes to other processes, and this one would wait."""
-        if self.jobs < 2 or len(items) < 2 or seconds < (WORTH_SENDING if self._pool else WORTH_STARTING):
+        if len(items) < 2 or not self.would_share(seconds):
             yield from map(work, items)
             return
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor

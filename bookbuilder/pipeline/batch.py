@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -98,6 +98,7 @@ def run(
         attempt = partial(_attempt, job, scratch)
         # A config to a worker, unless one of them would hold up the rest.
         whole_configs = job.jobs > 1 and job.jobs * max(sizes, default=0) <= sum(sizes)
+        drafts: Iterator[Draft | BookError]
         if whole_configs:
             drafts = workers.map(partial(attempt, Workers(), silent), configs, 0.005 * sum(sizes))
         else:

@@ -40,6 +40,7 @@ def planned(printing: Printing, mazes: Sequence[Puzzle], seed: str, workers: Wor
     ]
     items = [(puzzle, *look) for puzzle, look in zip(mazes, looks)]
     seconds = sum(len(one.maze.doors) for one in mazes) * 1e-6 + 0.05 * len({shape for *_, shape in items if shape})
+    seconds += 0.005 * sum(one.mesh.land is not None for one in mazes)
     figures = workers.map_grouped(_figure, items, seconds, lambda item: item[0].mesh)
     with printing.placing():
         if None in figures:

@@ -1,6 +1,7 @@
 """The pipeline: config, mazes, page plan, marks, files."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
@@ -22,6 +23,7 @@ from bookbuilder.pipeline.books import Maker, pdfs, planned
 from bookbuilder.pipeline.counts import with_counts
 from bookbuilder.pipeline.mazes.gather import gather
 from bookbuilder.pipeline.notes import english_notes, notes
+from bookbuilder.pipeline.scenes import arranged_ahead
 from bookbuilder.puzzles.puzzle import Puzzle
 
 
@@ -63,7 +65,7 @@ def _make(
     """With the notes that only a finished book can give."""
     printing, mazes = item
     plan, paths = planned(printing, mazes, seed, workers), []
-    with printing.placing():
+    with printing.placing(), arranged_ahead(plan, workers) if maker is pdfs else nullcontext(plan) as plan:
         for suffix, data in maker(plan, progress):
             paths.append(path := stage / (printing.stem + suffix))
             with files.writing(path):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, clamped
 from bookbuilder.figures.markers import Fit, fit_answer
-from bookbuilder.figures.staging import fit_scene
+from bookbuilder.figures.staging import Placed, fit_scene
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.ends import fineness, in_corners, in_frame, wall_room
 from bookbuilder.plan.entries import Entry
@@ -40,6 +40,7 @@ class Slot(NamedTuple):
     box: Box  # its whole part of the page
     notes: Notes = Notes()  # under its frame
     example: Example | None = None
+    things: Callable[[], list[Placed]] | None = None  # of its scene, where a worker finds their places
 
     @property
     def opening(self) -> float:

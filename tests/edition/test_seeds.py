@@ -125,10 +125,12 @@ SPAWNING = "import multiprocessing as m; m.set_start_method('spawn'); from bookb
 
 
 def test_the_same_bytes_whatever_the_folder_clock_locale_hash_seed_jobs_or_batch(tmp_path):
-    text = (
-        BOOK
-        + "  - {count: 26, difficulty: 4.4, shape: [none, cat, none, none, none, none]}\ntheme: playful\nprinter: kdp\n"
-    )
+    more = [
+        "count: 20, difficulty: 3",
+        "count: 3, difficulty: 3.4, shape: [cat, none]",
+        "count: 3, scene: farm, difficulty: 1.6",
+    ]
+    text = BOOK + "".join(f"  - {{{chapter}}}\n" for chapter in more) + "theme: playful\nprinter: kdp\n"
     odd = {
         "PYTHONHASHSEED": "7",
         "LC_ALL": "C",

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from math import dist, pi, sqrt
 
 import numpy as np
@@ -51,7 +51,7 @@ def _smoothed(line: LineString) -> LineString:
 
 def _apart_from(line: LineString, drawn: Sequence[BaseGeometry]) -> list[LineString]:
     """Its stretches that run beside nothing, each long enough to reach the lines that it runs into."""
-    near = [other for other in drawn if shapely.dwithin(other, line, APART)]
+    near = list(compress(drawn, shapely.dwithin(drawn, line, APART)))
     if not near:
         return [line]
     points = shapely.get_coordinates(line.segmentize(APART / 2))

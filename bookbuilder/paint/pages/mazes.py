@@ -35,7 +35,7 @@ def drawing(design: Design, slot: Slot) -> list[Mark]:
     entry, at = slot.entry, slot.fitted.at
     notes = note_marks(design, slot)
     if entry.scene:
-        return scene_marks(design, entry, slot.frame, slot.answer) + notes
+        return scene_marks(design, entry, slot.frame, slot.answer, slot.things() if slot.things else None) + notes
     pen = pen_for(design, entry.figure, at.scale, entry.chapter, slot.answer)
     marks = [] if STYLES[entry.figure.style].along_paths else own_floor(entry.puzzle.mesh, at, pen)
     if not slot.answer and (guides := entry.figure.tokens.guides):

@@ -26,11 +26,18 @@ class Footprint(NamedTuple):
     bits: Spots  # from the first of them
 
 
+@lru_cache(maxsize=1024)
+def _with_margin(hull: tuple[Point, ...]) -> list[tuple[Point, Point]]:
+    """The corners that it has with an octagon round it, whatever their sizes: each as one of its own, and a way out."""
+    ways = [heading(n / 8) for n in range(8)]
+    sums = {along(corner, way, 1): (corner, way) for corner in hull for way in ways}
+    return [sums[corner] for corner in convex_hull(sums)]
+
+
 @lru_cache(maxsize=4096)
 def _footprint(hull: tuple[Point, ...], size: float, margin: float, pitch: int) -> Footprint:
     """Lengths are dots."""
-    round_each = [along((0, 0), heading(n / 8), margin) for n in range(8 if margin else 1)]
-    corners = convex_hull((x * size + dx, y * size + dy) for x, y in hull for dx, dy in round_each)
+    corners = [(x * size + dx * margin, y * size + dy * margin) for (x, y), (dx, dy) in _with_margin(hull)]
     across: dict[int, list[float]] = defaultdict(list)  # by row, where the outline runs in it
     for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
         across[round(y0)].append(x0)

@@ -2,19 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.progress import Progress
-from bookbuilder.base.workers import Workers
+from bookbuilder.base.workers import Workers, grouped
 from bookbuilder.carve.repeats import Seen, quick_digest
 from bookbuilder.config.load import Config
 from bookbuilder.edition.history import Edition
 from bookbuilder.edition.records import Record, puzzle_of, record_of
+from bookbuilder.figures.figure import Figure
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.pipeline.mazes.order import Order, Wanted
-from bookbuilder.pipeline.mazes.vet import finest_of_each_kind, vet
+from bookbuilder.pipeline.mazes.vet import finest_of_each_kind, rough_figure, style_of, vet
 from bookbuilder.puzzles.kinds import generate
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
@@ -103,24 +105,32 @@ def _candidate(want: Wanted, attempt: int = 0) -> tuple[Found, int]:
     return Found(record_of(want.key, attempt, puzzle), puzzle), quick_digest(puzzle.maze)
 
 
+def _first_draw(item: tuple[Wanted, str | None]) -> tuple[tuple[Found, int], Figure | None]:
+    """If a style is given, with a figure to vet: here its mesh and its artwork are at hand."""
+    want, style = item
+    found, digest = _candidate(want)
+    return (found, digest), None if style is None else rough_figure(want, found.puzzle, style)
+
+
 def _first_draws(
     config: Config, wants: list[Wanted], workers: Workers, progress: Progress
 ) -> dict[str, tuple[Found, int]]:
+    """The finest come first, and are vetted while the workers go on."""
     tick, drawn = progress("Carving", len(wants)), dict[str, tuple[Found, int]]()
-
-    def seconds(some: list[Wanted]) -> float:
-        return sum(_seconds(want.recipe) for want in some)
-
-    def draw(some: list[Wanted]) -> None:
-        drawn.update(
-            zip((want.key for want in some), workers.map_grouped(_candidate, some, seconds(some), _kind, tick))
-        )
-
-    finest = finest_of_each_kind(wants) if seconds(wants) > _LONG_WAIT else []
-    for some in (finest[first : first + _VETTED_AT_ONCE] for first in range(0, len(finest), _VETTED_AT_ONCE)):
-        draw(some)
-        vet(config, [(want, drawn[want.key][0].puzzle) for want in some])
-    draw([want for want in wants if want.key not in drawn])
+    seconds = sum(_seconds(want.recipe) for want in wants)
+    finest = {want.key: want for want in finest_of_each_kind(wants)} if seconds > _LONG_WAIT else {}
+    items: list[tuple[Wanted, str | None]] = [(want, style_of(config, want)) for want in finest.values()]
+    items += ((want, None) for want in grouped(wants, _kind) if want.key not in finest)
+    unvetted = []
+    with closing(workers.map(_first_draw, items, seconds)) as results:
+        for ((found, digest), figure), (want, _) in zip(results, items):
+            drawn[want.key] = found, digest
+            tick()
+            if figure:
+                unvetted.append((want, found.puzzle, figure))
+                if len(unvetted) == _VETTED_AT_ONCE or len(drawn) == len(finest):
+                    vet(config, unvetted)
+                    unvetted = []
     return drawn
 
 

@@ -1,10 +1,11 @@
 """Tries a few mazes on their pages, so that a long build that cannot be printed is refused at its start."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from bookbuilder.base.errors import Key, Refusals
 from bookbuilder.config.load import Config
-from bookbuilder.figures.figure import figure
+from bookbuilder.figures.figure import Figure, figure
 from bookbuilder.pipeline.mazes.order import Wanted
 from bookbuilder.plan.capacity import cramped
 from bookbuilder.plan.design import design_of
@@ -24,16 +25,26 @@ def finest_of_each_kind(wants: Sequence[Wanted]) -> list[Wanted]:
     return list(kinds.values())
 
 
-def vet(config: Config, made: Sequence[tuple[Wanted, Puzzle]]) -> None:
-    volumes = {want.recipe.volume for want, _ in made}
+def style_of(config: Config, want: Wanted) -> str:
+    book = config.volumes[want.recipe.volume].book
+    return book.style_of(next(n for n in count() if book.chapter_key(n) == want.chapter)).paths
+
+
+def rough_figure(want: Wanted, puzzle: Puzzle, style: str) -> Figure:
+    return figure(puzzle, [puzzle.start.cell], style, False, shape=want.recipe.shape)
+
+
+def vet(config: Config, made: Sequence[tuple[Wanted, Puzzle, Figure]]) -> None:
+    volumes = {want.recipe.volume for want, _, _ in made}
     for printing in (printing for printing in config.printings if printing.volume in volumes):
         book, design = printing.book, design_of(printing.book)
         chapters: dict[Key, int] = {book.chapter_key(index): index for index in range(len(book.all_chapters))}
         pages, slots = fewest_pages(design), []
         with printing.placing():
-            for want, puzzle in (one for one in made if one[0].recipe.volume == printing.volume):
+            for want, puzzle, drawn in (one for one in made if one[0].recipe.volume == printing.volume):
                 index = chapters[want.chapter]
-                drawn = figure(puzzle, [puzzle.start.cell], book.style_of(index).paths, False, shape=want.recipe.shape)
+                if (style := book.style_of(index).paths) != style_of(config, want):  # in a variant
+                    drawn = rough_figure(want, puzzle, style)
                 per_page, live = book.all_chapters[index].per_page, maze_area(design, index, 1, pages)
                 one = entry(design, index, want.recipe.place, puzzle, drawn)
                 slots.append(puzzle_slot(design, one, tiles(design, live, per_page)[0], per_page == 1))
