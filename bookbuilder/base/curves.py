@@ -29,6 +29,9 @@ class Arc(NamedTuple):
 
 
 def on_cubic(points: Sequence[Point], share: float) -> Point:
+    """Or on a straight line, if there are only two points."""
+    if len(points) == 2:
+        return between(points[0], points[1], share)
     (x0, y0), (x1, y1), (x2, y2), (x3, y3) = points
     return _blend(x0, x1, x2, x3, share), _blend(y0, y1, y2, y3, share)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from decimal import Context, Decimal
-from functools import cache
+from functools import cache, lru_cache
 from math import fsum
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ def rating_of(effort: float) -> float:
     return round(1 + float(_EXACT.ln(Decimal(effort / 12))) / float(_STEP), 3)
 
 
+@lru_cache(maxsize=256)
 def effort_of(rating: float) -> float:
     return 12 * float(_EXACT.exp(Decimal((rating - 1) * float(_STEP))))
 
