@@ -11,6 +11,7 @@ from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.config import values
 from bookbuilder.config.assets import Assets
 from bookbuilder.config.pupils.headings import Header, header_of
+from bookbuilder.config.pupils.remarks import check_no_remarks, is_no_pupil, is_remark
 from bookbuilder.config.pupils.rows import SMALLER, ListRow, NotText, decoded, text_rows, workbook_rows
 from bookbuilder.config.tree import Node
 
@@ -21,8 +22,6 @@ _MOST_TITLES = 3  # rows above a header of one cell; more are likelier to be nam
 _MOST_PROBLEMS = 10
 _LAST_FIRST = re.compile(r"([^,;\d]+), (?!(?i:jr|sr|ii|iii|iv)\b)([^,;\d]+)")
 _BULLET = re.compile(r"(?:\d{1,3}[.)] ?|[-*•–] )(?=\S)")
-_TOTAL = re.compile(r"(?i)(?:grand )?(?:total|count)(?: \w+){0,2}:? ?\d*|\d+ (?:pupils|students|children)")
-_REMARK = re.compile(r"(?i)^#|:( |$)|\b(?:class|list|roster|register|grade|year|room)\b|\s.*\d{4}")
 
 
 class Listed(NamedTuple):
@@ -127,7 +126,7 @@ def _with_no_header(rows: list[ListRow]) -> tuple[_Columns, list[ListRow]]:
     for row in rows:
         if row.filled != [name] and not (row.filled == [name, name + 1] and _is_level(row.cells[name + 1])):
             raise row.refused("has several cells, and no header says which is the name", _ADD_HEADER)
-    if _REMARK.search(rows[0].cells[name]) and not all(_REMARK.search(row.cells[name]) for row in rows):
+    if is_remark(rows[0].cells[name]) and not all(is_remark(row.cells[name]) for row in rows):
         raise rows[0].refused("could be a title or a pupil", "Put a row that says Name just above the first pupil.")
     if all(_BULLET.match(row.cells[name]) for row in rows):
         rows = [row._replace(cells=[_BULLET.sub("", cell, count=1) for cell in row.cells]) for row in rows]
@@ -138,33 +137,32 @@ def _under(header: Header, rows: list[ListRow], separator: str) -> tuple[_Column
     if header.at > _MOST_TITLES and all(len(row.filled) == 1 for row in rows[: header.at + 1]):
         raise header.row.refused("could be the header or a pupil", "Make the first row one that says Name.")
     columns = _Columns(*map(header.column, ("name", "first name", "last name", "level")))
-    rows = [row for row in rows[header.at + 1 :] if row.cells != header.row.cells]  # it may head each printed page
+    rows = [row for row in rows[header.at + 1 :] if not header.is_repeated_in(row)]
     for row in rows:
+        if header.has_rival_in(row):
+            remedy = "Keep one header, with all the pupils under it in the same columns."
+            raise row.refused(f"could be a second header, after that in row {header.row.place.line}", remedy)
         if separator and row.filled[-1] >= len(header.row.cells):
             remedy = f'Head every column. Put "quotes" round a cell that holds a {separator.strip() or "tab"} itself.'
             raise row.refused(f"has more cells than the header in row {header.row.place.line}", remedy)
+        unheaded = [column for column in row.filled if not header.row.cell(column)]
+        if any(column - 1 in unheaded and _is_level(row.cells[column]) for column in unheaded):
+            raise row.refused("could have a second pupil, in columns with no heading", "Put each in a row of its own.")
     return columns, rows
 
 
-def _without_foot(columns: _Columns, rows: list[ListRow]) -> list[ListRow]:
-    """A total is no pupil. Any other remark under the list might be."""
-    if rows and _TOTAL.fullmatch(rows[-1].cells[rows[-1].filled[0]]):
-        rows = rows[:-1]
-    rows = [row for row in rows if any(map(row.cell, columns))]
-    remarks = [row for row in rows if len(row.filled) == 1 and _REMARK.search(row.cells[row.filled[0]])]
-    if 0 < len(remarks) < len(rows) / 2 and remarks[-1] is rows[-1]:
-        raise rows[-1].refused("could be a remark or a pupil", "Remove it; or, if it is a pupil, move it up the list.")
-    return rows
-
-
 def _pupils(file: str, rows: list[ListRow], separator: str = "") -> tuple[Listed, ...]:
+    heading = header_of(rows)  # whose first column may be headed Count
+    rows = [row for row in rows if (heading and row is heading.row) or not is_no_pupil(row)]
     header = header_of(rows)
     if not header or len(header.row.cells) == 1:
         rows = [_one_cell(row, separator) for row in rows]
     if not rows:
         return _all(Place(file), [])
     columns, rows = _under(header, rows, separator) if header else _with_no_header(rows)
-    return _all(Place(file), [partial(_in_row, columns, row) for row in _without_foot(columns, rows)])
+    rows = [row for row in rows if any(map(row.cell, columns))]
+    check_no_remarks(rows, (columns.name, columns.first_name, columns.last_name))
+    return _all(Place(file), [partial(_in_row, columns, row) for row in rows])
 
 
 def _readings(text: str, file: str) -> Iterator[tuple[list[ListRow], str]]:
