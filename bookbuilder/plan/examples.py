@@ -111,7 +111,7 @@ def _texts(design: Design, puzzle: Puzzle) -> tuple[Sequence[str], str]:
     if puzzle.kind not in ("trail", "message") or not says:
         return (), ""
     read = [on_page[cell] for cell in solution(puzzle) if cell in on_page]
-    if puzzle.kind == "message" or says(puzzle).phrase == "rule_trail_word":
+    if puzzle.kind == "message" or says(puzzle).phrase in ("rule_trail_word", "rule_trail_again"):
         letters = _word(design, "".join(read))
         return letters, made_of("".join(letters[:_LENGTH]), design.words["example_words"])
     if len(read) < _LENGTH:

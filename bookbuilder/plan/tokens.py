@@ -25,6 +25,7 @@ LEADING, PLATE = 0.98, (0.2, 0.2)  # ems: between two lines of a sum; round a qu
 _ANSWER_WALL = 0.085  # the weight of an answer's walls, as a share of the paths' width
 _FILL, _FILL_IN_ANSWER = 0.88, 0.94  # of the way from a cell's center to the face of its wall
 _TYPE_BY_ROOM, _LARGEST_TYPE, _LARGEST_SIGN = 1.3, 34, (32, 13)  # the last in a puzzle, and in an answer
+_LARGEST_LABEL = 52  # a letter alone in a large cell would else look lost
 _LEAST_SIGN = {"obstacle": 0.4, "item": 0.45, "key": 0.6, "door": 0.6}  # its radius, in sizes of the least type
 _LEAST_ARROW, _LEAST_STRAND_GAP = 0.65, 1.5  # its length, in the same; points
 _LEAST_PICTURE = 4  # its radius in an answer, under which it would be a blot
@@ -154,7 +155,8 @@ def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> Tok
         role, room = spot.token.role, _room(spot, scale, wall, answer)
         rooms[role] = min(rooms.get(role, _LARGEST_SIGN[answer]), room)
         if role not in _LEAST_SIGN:
-            comfortable = max(min(_TYPE_BY_ROOM * room, _LARGEST_TYPE), least)
+            ceiling = _LARGEST_LABEL if role == "label" else _LARGEST_TYPE
+            comfortable = max(min(_TYPE_BY_ROOM * room, ceiling), least)
             sizes[role] = min(sizes.get(role, comfortable), comfortable, fitting(spot, its))
     if "question" in sizes and "answer" in sizes:
         most = _UNLIKE * min(sizes[role] for role in _WORDY)

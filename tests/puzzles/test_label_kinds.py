@@ -26,7 +26,7 @@ TRAILS = [
     ({"trail": "ν to ω"}, "νξοπρστυφχψω"),
     ({"trail": "ט to ר"}, "טיכלמנסעפצקר"),
     ({"trail": "ELEPHANT"}, "ELEPHANT"),
-    ({"trail": "BANANA"}, "BANANA"),
+    ({"trail": "MISSISSIPPI"}, "MISSISSIPPI"),
     ({"trail": "Miss Smith's hat"}, "MissSmithshat"),
 ]
 MESSAGES = {"WELL DONE": "WELLDONE", "Sit up, it's a test!": "Situpitsatest", "כל הכבוד": "כלהכבוד"}
@@ -137,6 +137,18 @@ def test_the_censor_reads_round_corners_in_any_case_but_uses_no_cell_twice():
     assert Censor([[1], [0]], {0: "T"}).allows(1, "I")
 
 
+@pytest.mark.parametrize(("word", "level", "times"), [("Al", 2, 7), ("EMMA", 1, 2), ("Liam", 3, 5), ("BANANA", 2, 2)])
+def test_a_short_word_is_spelled_over_again_and_by_no_way_of_another_length(word, level, times):
+    for seed in range(5):
+        puzzle = made(seed, puzzle={"trail": word}, difficulty=level)
+        labels, joined, ways = texts_of(puzzle, "label"), links(puzzle.passages), [[puzzle.start.cell]]
+        for way in ways:
+            onward = (cell for cell in joined[way[-1]] if labels[cell] == word[len(way) % len(word)])
+            ways += [[*way, cell] for cell in onward if cell not in way]
+        assert [len(way) for way in ways if way[-1] == puzzle.finish.cell] == [times * len(word)]
+        assert len(puzzle.mesh) >= 16
+
+
 def result_of(question):
     first, sign, second = question.split()
     return SIGNS[sign](int(first), int(second))
@@ -195,7 +207,9 @@ def test_an_edition_keeps_each_with_its_rule():
         ("trail", "rule_trail_count", {"first": "1", "last": "20"}),
         ({"Trail": "from 50 down to 0", "step": -10}, "rule_trail_steps", {"first": "50", "last": "0", "step": "10"}),
         ({"trail": "а–ж"}, "rule_trail_alphabet", {"first": "а", "last": "ж"}),
-        ({"trail": "GO TO BED"}, "rule_trail_word", {"word": "GO TO BED"}),
+        ({"trail": "TIME FOR BED"}, "rule_trail_word", {"word": "TIME FOR BED"}),
+        ({"trail": "GO TO BED"}, "rule_trail_again", {"word": "GO TO BED"}),
+        ({"trail": "Al Al"}, "rule_trail_again", {"word": "Al"}),
     ],
 )
 def test_a_trail_says_its_rule(typed, phrase, values):
@@ -206,7 +220,7 @@ def test_a_trail_says_its_rule(typed, phrase, values):
     ("typed", "others", "words"),
     [
         ({"trail": "1 to 500"}, {}, "no more than 120 fit"),
-        ({"trail": "CAT"}, {}, "repeat it: CAT CAT"),
+        ({"trail": "C"}, {}, "it takes 4"),
         ({"trail": 20}, {}, "Give both ends"),
         ({"trail": "1 to 20", "step": 0}, {}, "not a whole number from 1"),
         ({"trail": "1 to 20", "step": 3}, {}, "End at 19 or 22"),

@@ -5,6 +5,7 @@ The route comes first, with a cell for each label. The walls are some of those t
 
 import json
 from itertools import pairwise, product
+from math import ceil
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
@@ -35,6 +36,8 @@ _CELLS_FOR_LABEL, _FEWEST_FOR_LABEL = 2.35, 1.5
 _WALLS_KEPT = (0.35, 0.55)  # of those of a perfect maze: the fewest and the most
 _TRIES, _FOR_REACH = 200, 8  # in all; and after which a route that does not tour the grid will do
 _LONG = 10  # labels: a shorter route seldom can
+_SHORT = 8  # letters: a word with fewer would have a grid that is hardly a maze
+_FOR_A_LEVEL, _LAST_LEVEL = 6, 3  # it is spelled over again, to about 8 labels at beginner, 14 at easy and 20 above
 _REPEATS_TO_WIDEN = 3  # a tiny grid has few patterns of walls
 _STRAY, _GLANCE = 0.5, 0.25  # cells of effort: for one of a false start, and for a label that is read and passed by
 
@@ -44,9 +47,18 @@ def _trail(recipe: Recipe) -> Trail:
     return recipe.puzzle.options
 
 
-def _size(recipe: Recipe) -> Size:
+def _spellings(recipe: Recipe) -> list[Trail]:
+    """The one that suits the level first. Some words, such as ANNA, cannot always be laid so many times."""
+    trail = _trail(recipe)
+    if recipe.size or trail.last or len(trail.labels()) >= _SHORT or "".join(trail.labels()) in ALPHABETS:
+        return [trail]
+    letters, level = len(trail.spelled(1).labels()), clamped(recipe.target or 1, 1, _LAST_LEVEL)
+    most = max(int((_SHORT + _FOR_A_LEVEL * (level - 1)) / letters + 0.5), ceil(_SHORT / letters))
+    return [trail.spelled(times) for times in range(most, len(trail.labels()) // letters - 1, -1)]
+
+
+def _size(recipe: Recipe, length: int) -> Size:
     sizes, aspect = GRIDS[recipe.grid].sizes, ASPECTS[recipe.proportions]
-    length = len(_trail(recipe).labels())
     columns, rows = sizes.size_for(cells := _CELLS_FOR_LABEL * length, aspect)
     if isinstance(sizes, Rings):
         rings = rows + (sizes.cells_in((rows, rows)) < cells)  # the count overrates a small disc
@@ -93,6 +105,8 @@ def _effort(done: Labelling) -> float:
 
 
 def _saying(trail: Trail, sequence: list[str]) -> Saying:
+    if trail.is_repeated:
+        return Saying("rule_trail_again", {"word": trail.word})
     if not trail.last and "".join(sequence) not in ALPHABETS:
         return Saying("rule_trail_word", {"word": trail.first})
     ends = {"first": sequence[0], "last": sequence[-1]}
@@ -101,8 +115,8 @@ def _saying(trail: Trail, sequence: list[str]) -> Saying:
     return Saying("rule_trail_count" if trail.is_count else "rule_trail_alphabet", ends)
 
 
-def _attempt(recipe: Recipe, size: Size, dice: Dice, tried: int) -> Puzzle | None:
-    trail, mesh = _trail(recipe), laid(recipe.grid, size, dice)
+def _attempt(recipe: Recipe, trail: Trail, size: Size, dice: Dice, tried: int) -> Puzzle | None:
+    mesh = laid(recipe.grid, size, dice)
     # Words such as TITAN and ANNA cannot meet every wish on their few cells.
     length, is_lenient = len(trail.labels()), 2 * tried > _TRIES
     if not (ends := _ends(recipe, mesh, length, dice)):
@@ -129,9 +143,10 @@ def _attempt(recipe: Recipe, size: Size, dice: Dice, tried: int) -> Puzzle | Non
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    size = recipe.size or _widened(recipe, _size(recipe), min(repeats // _REPEATS_TO_WIDEN, 3))
-    if found := next(filter(None, (_attempt(recipe, size, dice, tried) for tried in range(_TRIES))), None):
-        return found
+    for trail in _spellings(recipe):
+        size = recipe.size or _widened(recipe, _size(recipe, len(trail.labels())), min(repeats // _REPEATS_TO_WIDEN, 3))
+        if found := next(filter(None, (_attempt(recipe, trail, size, dice, tried) for tried in range(_TRIES))), None):
+            return found
     if recipe.size:
         raise Refusal("no trail of this length could be laid at this size", "Remove size.", ("size",))
     raise Refusal("no trail could be laid with these labels", "Use a longer sequence, or another grid.", ("puzzle",))
@@ -157,7 +172,7 @@ def refusals(recipe: Recipe) -> list[Refusal]:
         found.append(Refusal(cause, "Remove ends.", ("ends",)))
     sizes, length = GRIDS[recipe.grid].sizes, len(_trail(recipe).labels())
     if recipe.size:
-        remedy = f"Remove size, or write size: {sizes.spelled(_size(recipe))}."
+        remedy = f"Remove size, or write size: {sizes.spelled(_size(recipe, length))}."
         if sizes.cells_in(recipe.size) < _FEWEST_FOR_LABEL * length or min(sizes.extent(recipe.size)) < 2.5:
             found.append(Refusal(f"a trail of {length} labels cannot fit this size", remedy, ("size",)))
         elif sizes.extent(recipe.size)[not recipe.sideways] >= length or sizes.cells_in(recipe.size) > 8 * length:

@@ -1,6 +1,6 @@
 """A label for every cell of a trail, such that its route stays the only walk that reads the sequence."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from bookbuilder.base.dice import Dice
@@ -46,7 +46,19 @@ class Labelling:
     def has_one_answer(self) -> bool:
         """Nor may a way that ends elsewhere read it all: a child would call that solved."""
         ends = readings(self.steps, self.labels, self.route[0], self.sequence)[-1]
-        return ends[self.route[-1]] == 1 and (len(ends) == 1 or self._ends_without_turning() == {self.route[-1]})
+        if ends[self.route[-1]] != 1 or (len(ends) > 1 and self._ends_without_turning() != {self.route[-1]}):
+            return False
+        # The task does not say how often a word is repeated, so no shorter or longer way may spell it either.
+        return not self.trail.is_repeated or all(way == self.route for way in self._repeating(self.route[:1]))
+
+    def _repeating(self, way: list[int]) -> Iterator[list[int]]:
+        """Each way on to the finish that keeps to the word, and enters no cell twice."""
+        if way[-1] == self.route[-1]:
+            yield way
+            return
+        for cell in self.steps[way[-1]]:
+            if self.labels.get(cell) == self.sequence[len(way) % len(self.sequence)] and cell not in way:
+                yield from self._repeating([*way, cell])
 
     def _ends_without_turning(self) -> set[int]:
         """To step to and fro reads BANANA too, and fools nobody."""

@@ -29,6 +29,20 @@ class Trail(NamedTuple):
     def is_count(self) -> bool:
         return self.last.isdecimal()
 
+    @property
+    def word(self) -> str:
+        """Said once, if it is one word over and over."""
+        parts = self.first.split()
+        once = next(n for n in range(1, len(parts) + 1) if parts[:n] * (len(parts) // n) == parts)
+        return " ".join(parts[:once])
+
+    @property
+    def is_repeated(self) -> bool:
+        return not self.last and self.word.split() != self.first.split()
+
+    def spelled(self, times: int) -> "Trail":
+        return Trail(" ".join([self.word] * times))
+
     def _written(self, number: int) -> str:
         return "".join(digits_like(self.first[0])[int(digit)] for digit in str(number))
 
@@ -56,7 +70,7 @@ def _run(first: int, last: int, step: int) -> range:
 
 
 def _name(typed: str) -> Trail:
-    """Nobody can choose a longer one, so a short name is spelled over again."""
+    """One that is too short for any grid is spelled over again."""
     if not (letters := letters_of(typed)):
         raise Refusal(f"{words.quoted(typed)} has no letters to follow", "Spell the name out in the class list.")
     return Trail(" ".join([typed] * ceil(limits.TRAIL_LABELS[0] / len(letters))))
@@ -71,7 +85,7 @@ def _ends(value: object) -> Trail:
             raise Refusal(f"{words.quoted(typed)} is one number, not a count", "Give both ends, as in 1 to 20.")
         if re.search(r"\d", typed) and (re.search(r"(?i)(\b|\d)to(\b|\d)", typed) or not re.search(r"[^\W\d]", typed)):
             raise Refusal(f"{words.quoted(typed)} is not a count", "Write it as in {trail: 3 to 36, step: 3}.")
-        return Trail(typed)
+        return _name(typed) if len(set(letters_of(typed))) > 1 else Trail(typed)
     first, last = found.groups()
     if first.isalpha() and last.isalpha():
         if not alphabet_with(first, last):
@@ -104,8 +118,7 @@ def _check_length(trail: Trail) -> None:
         remedy = "Bring its ends closer, or add a larger step." if trail.is_count else "Shorten it."
         raise Refusal(f"{has}, and no more than {most} fit", remedy, ("trail",))
     if len(labels) < fewest:
-        again = f"Use a longer word, or repeat it: {trail.first} {trail.first}."
-        remedy = "Set its ends further apart." if trail.last else again if len(labels) > 1 else _EXAMPLES
+        remedy = "Set its ends further apart." if trail.last else _EXAMPLES
         raise Refusal(f"{has}, and it takes {fewest} to make a puzzle", remedy, ("trail",))
 
 
