@@ -1,5 +1,6 @@
 """What lies under a maze in a shape: the figure with its heavy outline, and the floor of the maze on that."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.art.shapes import Shape
@@ -13,10 +14,10 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.outline import is_inside
 
 _HEAVIER = 1 / 270  # of the maze's size: how much further out an outline reaches than a wall would
 _FLOOR_ROUNDING = 0.32  # of the narrowest opening, as for walls
+_FLUSH = 3  # units that a point of a straight rim may be off it by rounding
 
 
 def outline_reach(mesh: Mesh) -> float:
@@ -33,6 +34,7 @@ class Backdrop(NamedTuple):
     canvas: tuple[int, ...]
     is_lettering: bool  # it is tinted even in black ink, which tells letters from the links between them
     stands_apart: bool  # from the maze, so that its outline is no wall
+    closing: PathData  # the frame, past the end of a name's label that hangs from it
 
     def marks(self, at: Transform, pen: Pen, closed: bool, shaded: bool = False) -> list[Mark]:
         """A `shaded` floor is never bare paper."""
@@ -51,14 +53,16 @@ class Backdrop(NamedTuple):
         has_gaps = not (closed or self.stands_apart)
         marks += [Path(self.openings, None, Stroke(pen.paper, 1.3 * heavy.width, "butt"), at)] * has_gaps
         marks += [Path(self.posts, None, wall._replace(width=pen.weight + heavier), at)] * has_gaps
-        return marks + self._floor_marks(at, pen, shaded)
+        marks += self._floor_marks(at, pen, shaded)
+        return [*marks, Path(self.closing, None, wall, at)] if self.closing.steps else marks
 
     def _floor_marks(self, at: Transform, pen: Pen, shaded: bool) -> list[Mark]:
         if self.art and self.art.layers and pen.accent:
             tints = self.art.tints(placed(self.canvas, Transform()), pen.shade if shaded else None)
             return [Path(self.floor, self.art.ground, at=at), self._on_floor(tints, at)]
         if self.is_lettering and not self.stands_apart:
-            return [Path(self.floor, pen.paper, at=at), self._on_floor([Path(self.outline, pen.shade)], at)]
+            letters = [self._on_floor([Path(self.outline, pen.shade)], at)] * (pen.shade != pen.paper)
+            return [Path(self.floor, pen.paper, at=at), *letters]
         is_tinted = shaded or (pen.accent and not self.stands_apart)
         return [Path(self.floor, pen.shade if is_tinted else pen.paper, at=at)]
 
@@ -90,6 +94,17 @@ def _posts(mesh: Mesh, side: int) -> list[Point]:
     return [along(end, mesh.normal(side), half) for end in _past_ends(mesh, side, half)]
 
 
+def _closing(mesh: Mesh) -> PathData:
+    """Across each bay in the frame's left or right side, whose mouth would look like one more way in."""
+    rim = (mesh.sides[side] for side in mesh.rim)
+    lines = [(a, *(curve.points if isinstance(curve, Polyline) else ()), b) for a, b, _, _, curve in rim]
+    steps, mouths = {frozenset(step) for line in lines for step in pairwise(line)}, list[PathData]()
+    for x in (mesh.bounds.left, mesh.bounds.right):
+        flush = sorted({point for step in steps for point in step if abs(point[0] - x) <= _FLUSH}, key=lambda p: p[1])
+        mouths += (paths.line(*ends) for ends in pairwise(flush) if frozenset(ends) not in steps)
+    return paths.combined(mouths)
+
+
 def backdrop(mesh: Mesh, shape: Shape | None, openings: list[int], rounding: float) -> Backdrop | SteppedBackdrop:
     """`rounding` is that of the floor's corners, where they are not a shape's own."""
     if mesh.is_stepped:
@@ -105,5 +120,6 @@ def backdrop(mesh: Mesh, shape: Shape | None, openings: list[int], rounding: flo
         art=art_of(shape) if shape and mesh.canvas else None,
         canvas=mesh.canvas,
         is_lettering=bool(shape and shape.is_name),
-        stands_apart=not any(is_inside(mesh.outline, center) for center in mesh.centers[:: 1 + len(mesh) // 5]),
+        stands_apart=mesh.goes_round_outline,
+        closing=_closing(mesh) if mesh.goes_round_outline else PathData(),
     )

@@ -28,6 +28,7 @@ from bookbuilder.mesh.cells import (
 from bookbuilder.mesh.grid import Flow
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.land import Land
+from bookbuilder.mesh.outline import is_inside
 from bookbuilder.mesh.packing import unpacked
 from bookbuilder.mesh.walks import flood
 
@@ -114,6 +115,12 @@ class Mesh:
     def is_stepped(self) -> bool:
         """Whether it is whole cells of a tiling that stand well inside an outline, as 0.1.0 made them."""
         return bool(self.outline) and isinstance(self.source, Patch)
+
+    @cached_property
+    def goes_round_outline(self) -> bool:
+        """Whether its cells lie round the letters of a name, and not in them."""
+        some = self.centers[:: 1 + len(self) // 5]
+        return bool(self.outline) and not any(is_inside(self.outline, center) for center in some)
 
     @cached_property
     def _doorways(self) -> list[Corner | None]:

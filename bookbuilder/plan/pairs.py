@@ -38,6 +38,10 @@ def _keeping_secret(pairs: tuple[Pair, ...], hidden: Shape) -> tuple[Pair, ...]:
     )
 
 
+def _runs_through_outline(mesh: Mesh) -> bool:
+    return mesh.is_fitted and not (mesh.has_room or mesh.goes_round_outline)
+
+
 def default_pairs(theme_set: str, recipe: Recipe, mesh: Mesh) -> tuple[Pair | None, ...]:
     """They take turns."""
     if theme_set == "none":
@@ -47,7 +51,7 @@ def default_pairs(theme_set: str, recipe: Recipe, mesh: Mesh) -> tuple[Pair | No
         pairs = _keeping_secret(pairs, recipe.hidden)
     elif shape and shape.kind != "text":
         pairs = _suited(shape)
-    elif shape and shape.is_name and sum(map(str.isalpha, shape.name)) > 1 and mesh.is_fitted and not mesh.has_room:
+    elif shape and shape.is_name and sum(map(str.isalpha, shape.name)) > 1 and _runs_through_outline(mesh):
         pairs = tuple(pair._replace(phrase="task_name") for pair in pairs)
     return pairs or (None,)
 

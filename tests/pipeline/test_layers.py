@@ -20,6 +20,7 @@ from bookbuilder.puzzles.kinds import KINDS, solution
 CHAPTERS = {
     "walls": "difficulty: easy",
     "shape": "difficulty: easy, shape: heart",
+    "name": "difficulty: easy, shape: {text: Al}",
     "roads": "difficulty: easy, weave: true",
     "closed": "difficulty: easy, show_ends: false",
     "scene": "difficulty: beginner, scene: farm",
@@ -65,7 +66,7 @@ def test_a_puzzle_and_its_answer_line_up(plan, name):
     assert puzzle.size == answer.size
     lost = ImageChops.subtract(darker_than(90, puzzle), darker_than(230, answer))
     gained = ImageChops.subtract(darker_than(170, answer), darker_than(215, puzzle))
-    assert gained.histogram()[255] > 1000
+    assert gained.histogram()[255] > (300 if name == "name" else 1000)  # its route is mostly over a tint
     if name != "closed":  # which is fitted anew, to leave room for the ends
         route = [cells[cell] for cell in solution(slot.entry.puzzle)]
         for difference in (lost, gained):
@@ -85,10 +86,11 @@ def test_those_are_all_the_kinds_and_each_is_as_the_book_draws_it(plan):
 
 
 @pytest.mark.parametrize("kind", ["png", "svg"])
-@pytest.mark.parametrize("name", ["shape", "roads"])
+@pytest.mark.parametrize("name", ["shape", "name", "roads"])
 def test_a_clear_maze_has_no_paper_and_looks_the_same_on_white(plan, name, kind):
     *clear, cells, _ = exported(plan, name, kind, ground=False, markers=False)
-    assert sum(clear[0].getpixel(cell)[3] == 0 for cell in cells) > 0.9 * len(cells)
+    if name != "name":  # whose letters are tinted
+        assert sum(clear[0].getpixel(cell)[3] == 0 for cell in cells) > 0.9 * len(cells)
     for picture, usual in zip(clear, exported(plan, name, kind, markers=False)):
         on_white, usual, on_black = (
             Image.alpha_composite(Image.new("RGBA", one.size, ground), one.convert("RGBA")).convert("L")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pypdfium2
 import pytest
 from making import made
 
@@ -63,6 +64,17 @@ def test_a_name_keeps_the_themes_pictures_with_a_task_of_its_own():
     assert phrases(shape=name) == {"task_name"}
     assert "task_name" not in phrases(shape=name, ends="center")
     assert "task_name" not in phrases(shape=name, grid="square")  # whole cells, as 0.1.0 recorded them
+
+
+@pytest.mark.parametrize("name", ["Maximilian", "נועה"])
+def test_a_maze_round_a_name_has_its_pictures_task_and_a_frame_with_no_gap_at_the_side(make, texts, name):
+    make(f"chapter_pages: false\n{PAGES}- {{count: 1, difficulty: beginner, shape: {{text: {name}}}}}")
+    assert "Help the mouse" in texts()[0]
+    with pypdfium2.PdfDocument("output/book.pdf") as document:
+        ink = document[0].render().to_pil().convert("L").point(lambda tone: 255 * (tone < 128))
+    middle = [ink.crop((0, y, ink.width, y + 1)).getbbox() for y in range(300, 500)]
+    for edge in (0, 2):
+        assert max(row[edge] for row in middle) - min(row[edge] for row in middle) <= 2
 
 
 @pytest.mark.parametrize("shape", [None, Shape("text", "A"), Shape("text", "12")])
