@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.catalog.colors import BLACK, COLORS, PALE, WHITE, Ink
-from bookbuilder.figures.backdrop import own_floor
-from bookbuilder.figures.pen import THINNEST, Pen
-from bookbuilder.figures.styles import STYLES
-from bookbuilder.marks.marks import Group, Mark, Path, Stroke
+from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
+from bookbuilder.figures.pen import Pen
+from bookbuilder.marks.marks import Group, Mark, Path
 from bookbuilder.paint.explaining import note_marks
 from bookbuilder.paint.markers import answer_marks, marker_marks
+from bookbuilder.paint.pages.mazes import maze_marks
 from bookbuilder.paint.pens import pen_for
 from bookbuilder.paint.scenes.ends import end_marks
 from bookbuilder.paint.scenes.ground import ground_marks
@@ -41,14 +40,11 @@ class Layers(NamedTuple):
 
 
 def _figure(slot: Slot, pen: Pen, sheet: Box, has_ground: bool) -> list[Mark]:
-    entry, at = slot.entry, slot.fitted.at
     if not has_ground:
         pen = pen._replace(paper=_HOLE, shade=_HOLE if pen.shade == WHITE else pen.shade)
-    has_floor = not STYLES[entry.figure.style].along_paths and pen.own_fill != WHITE
-    marks = own_floor(entry.puzzle.mesh, at, pen) if has_floor else []
-    if guides := entry.figure.tokens.guides:
-        marks.append(Path(guides, stroke=Stroke(PALE, THINNEST), at=at))
-    for mark in entry.figure.marks(at, pen, closed=not (pen.route or entry.show_ends)):
+        pen = pen._replace(own_fill=_HOLE) if pen.own_fill == WHITE else pen
+    marks: list[Mark] = []
+    for mark in maze_marks(slot, pen):
         if not (isinstance(mark, Path) and _HOLE in (mark.fill, mark.stroke and mark.stroke.ink)):
             marks.append(mark)
         elif mark.data and marks:

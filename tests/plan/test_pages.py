@@ -234,3 +234,14 @@ def test_awkward_corners_of_the_drawing_pass_the_proof(make, run, style, keys):
     make(f"title: T\nlayout: worksheets\nstyle: {style}\nchapters: [{{{keys}}}]")
     result = run("check", "book.yaml", "--jobs", "1")
     assert result.status == 0, result.err
+
+
+@pytest.mark.parametrize("keys", ["trim: 5x8in\nlanguage: es", "trim: 6x9in"])
+def test_a_tight_foot_never_gives_the_answers_page_without_saying_so(make, texts, keys):
+    make(
+        f"title: T\nseed: 1\ntheme: playful\nfront: none\n{keys}\nchapter_pages: false\n"
+        "chapters: [{size: 4x4, count: 6}]"
+    )
+    pages = " ".join(texts()[:6])
+    said = re.findall(r"(?:Answer on|Answers:|Solución en la|Soluciones:) (?:page|página) \d", pages)
+    assert len(said) == len(re.findall(r"(?:page|página) \d", pages)) >= 3

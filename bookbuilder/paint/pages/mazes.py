@@ -4,7 +4,7 @@ from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, MID, PALE
 from bookbuilder.figures.backdrop import own_floor
-from bookbuilder.figures.pen import THINNEST
+from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.figures.styles import STYLES
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
@@ -27,7 +27,17 @@ from bookbuilder.plan.slots import Slot, bands, banner_over, onto_page
 _SHARED_LABEL = 0.78  # the size of a maze's heading where a page has several
 _ANSWERS_HEADING = 1.8  # at most, times the size of small type
 _HEADING_METER = 0.62  # of the label's size
-_FOOTER_METER, _LEAST_REFERENCE = 1.25, 6  # in sizes of small type: its marks, and the width of a page reference
+_FOOTER_METER = 1.25  # the size of its marks, against that of small type
+_SQUEEZE = 0.8  # the least share of its size, for the words that say where an answer is
+
+
+def maze_marks(slot: Slot, pen: Pen) -> list[Mark]:
+    """The floor, guide lines and walls of a maze that has no scene; and its route, if the pen has an ink for that."""
+    entry, at = slot.entry, slot.fitted.at
+    marks = [] if STYLES[entry.figure.style].along_paths else own_floor(entry.puzzle.mesh, at, pen)
+    if not slot.answer and (guides := entry.figure.tokens.guides):
+        marks.append(Path(guides, stroke=Stroke(PALE, THINNEST), at=at))
+    return marks + entry.figure.marks(at, pen, closed=not (pen.route or entry.show_ends))
 
 
 def drawing(design: Design, slot: Slot) -> list[Mark]:
@@ -37,11 +47,7 @@ def drawing(design: Design, slot: Slot) -> list[Mark]:
     if entry.scene:
         return scene_marks(design, entry, slot.frame, slot.answer, slot.things() if slot.things else None) + notes
     pen = pen_for(design, entry.figure, at.scale, entry.chapter, slot.answer)
-    marks = [] if STYLES[entry.figure.style].along_paths else own_floor(entry.puzzle.mesh, at, pen)
-    if not slot.answer and (guides := entry.figure.tokens.guides):
-        marks.append(Path(guides, stroke=Stroke(PALE, THINNEST), at=at))
-    marks += entry.figure.marks(at, pen, closed=not (slot.answer or entry.show_ends))
-    marks += token_marks(design, entry, at, pen, slot.answer) + notes
+    marks = maze_marks(slot, pen) + token_marks(design, entry, at, pen, slot.answer) + notes
     if route := pen.for_route(slot.opening):
         return marks + answer_marks(design, slot.fitted, route)
     return marks + marker_marks(design, slot.fitted, entry.pair, design.inks.accent(entry.chapter))
@@ -63,7 +69,7 @@ def puzzle_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
     for slot in page.slots:
         marks += _heading(design, slot, page.per_page == 1) + drawing(design, slot)
         if (room := slot.foot or free).height:
-            level, rest = _level_under(design, slot, room)
+            level, rest = _level_under(design, slot, room, _reference_width(plan, slot))
             marks += level if design.book.is_worksheets else level + _foot(plan, slot, page, footer, rest, bool(level))
             free = free if slot.foot else rest
     return behind + _page_furniture(plan, page, live, free) + marks + footer_marks(design, live)
@@ -98,17 +104,30 @@ def _page_furniture(plan: Plan, page: Page, live: Box, free: Box) -> list[Mark]:
     return foot + name_and_date(design, head, page.slots[0].entry.pupil or book.owner, page.chapter) + marks
 
 
-def _level_under(design: Design, slot: Slot, room: Box) -> tuple[list[Mark], Box]:
-    """If the theme has it there; and the rest of the room."""
+def _references(plan: Plan, slot: Slot) -> list[str]:
+    """Ways to say where the answer is, the best first. A bare "page 14" would pass for the page's own number."""
+    words, number = plan.design.words, plan.answer_pages.get(slot.entry.number)
+    if not number or plan.design.book.is_worksheets:
+        return []
+    return [words.numbered("answer_on_page", number), joined(": ", words["answers"], words.numbered("page", number))]
+
+
+def _reference_width(plan: Plan, slot: Slot) -> float:
+    """The least that will do."""
+    return min(map(plan.design.type.note.times(_SQUEEZE).width, _references(plan, slot)), default=0)
+
+
+def _level_under(design: Design, slot: Slot, room: Box, reference: float) -> tuple[list[Mark], Box]:
+    """If the theme has it there; and the rest of the room. Its name gives way to a reference of that width."""
     if not (design.theme.maze_page.level_in_footer and design.book.shows_difficulty):
         return [], room
     size = design.type.small.size
     stars = min(size * (1 if slot.foot else _FOOTER_METER), room.width / 14)
     name = design.type.note.width(design.words.level(slot.entry.puzzle.rating)) + 12
     width = furniture.room_for_meter(design, room, stars)[1].width
-    rest, box = design.page.split(
-        room, room.width - width - name * (room.width - width - name > _LEAST_REFERENCE * size)
-    )
+    spare = room.width - width - 5
+    has_name = spare - name > reference or name < spare < reference
+    rest, box = design.page.split(room, room.width - width - name * has_name)
     return furniture.level_in_line(design, slot, box, stars), design.page.split(rest, rest.width - 5)[0]
 
 
@@ -137,16 +156,14 @@ def _foot(plan: Plan, slot: Slot, page: Page, footer: Box, box: Box, has_level: 
         align = "left" if design.page.binds_left(page.number) else "right"
         box = footer._replace(right=time.left - 6) if align == "left" else footer._replace(left=time.right + 6)
         marks = furniture.write_on(design, design.type.note, "time", time)
-    elif design.theme.time_line and box.width > 18 * design.type.small.size:
+    elif design.theme.time_line and box.width > max(
+        18 * design.type.small.size, (_reference_width(plan, slot) + 8) / 0.6
+    ):
         time, box = design.page.split(box, min(0.4 * box.width, 12 * design.type.small.size), 8)
         marks, align = furniture.write_on(design, design.type.note, "time", time), design.page.end
-    if number := plan.answer_pages.get(slot.entry.number):
-        text = design.words.numbered("answer_on_page", number)
-        if design.type.note.times(0.8).width(text) > box.width:
-            text = design.words.numbered("page", number)
-        if design.type.note.times(0.8).width(text) > box.width:
-            text = str(number)
-        marks += [*design.type.note.label(text, box, align), Link(box, number)]
+    fitting = (text for text in _references(plan, slot) if design.type.note.times(_SQUEEZE).width(text) <= box.width)
+    if text := next(fitting, ""):
+        marks += [*design.type.note.label(text, box, align), Link(box, plan.answer_pages[slot.entry.number])]
     return marks
 
 
