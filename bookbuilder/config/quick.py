@@ -124,6 +124,12 @@ def quick_config(texts: Sequence[str], seed: str) -> Config:
         if (listed := book.get(name)) and isinstance(listed.value, list):
             book[name] = replace(listed, value=[_chapter(shared, own, "pages" in book) for own in listed.value])
     config = from_tree(Path(f"{STEM}.yaml"), _node(book))
+    if any(printing.book.published for printing in config.printings):
+        remedy = "Leave it out. For a book to publish, start with: bookbuilder new NAME"
+        place = typed["published"].place if "published" in typed else _COMMAND
+        raise BadInput(
+            Problem(place, "quick keeps no record of its mazes, so they cannot be locked as published", remedy)
+        )
     return replace(config, printings=tuple(map(_with_pictures_shuffled, map(_titled, config.printings))))
 
 

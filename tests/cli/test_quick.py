@@ -78,6 +78,7 @@ def test_first_sheets_do_not_all_have_the_same_pictures(keys):
         ("age=4", "difficulty: first is for about"),
         ("style.wall_color=red", "Add paper=color, or"),
         ("shape={image: gone.png}", "starts from the current folder"),
+        ("published=true", "quick keeps no record"),
         ("language=xx", "unknown language"),
     ],
 )

@@ -62,9 +62,9 @@ def test_a_name_is_only_ever_text(load):
 
 
 def test_short_names_make_trails_and_each_pupil_is_shown_an_example(exported, make, texts):
-    mazes = exported(config("[J, Jo, Ava]", "puzzle: {trail: {name}}"))
+    mazes = exported(config("[J, Jo, Ava]", "{puzzle: {trail: {name}}, difficulty: beginner}"))
     read = [{token["cell"]: token["text"] for token in maze["tokens"]} for maze in mazes]
-    assert ["".join(map(at.get, maze["solution"])) for at, maze in zip(read, mazes)] == ["JJJJ", "JoJo", "AvaAva"]
+    assert ["".join(map(at.get, maze["solution"])) for at, maze in zip(read, mazes)] == ["J" * 8, "Jo" * 4, "Ava" * 3]
     make(Path("book.yaml").read_text())
     assert ["Example" in page for page in texts()] == [True] * 3
 
@@ -118,7 +118,7 @@ def test_a_build_says_whose_mazes_changed(make):
     make(config("[Ava, Ben, Cy]", "difficulty: beginner"))
     notes = make(config("[Di, {name: Ben, level: easy}, Cy]", "difficulty: beginner")).err
     assert "for Ben (book.yaml:2): maze 2 is replaced, because the chapter's difficulty changed" in notes
-    assert "maze 1 is left out, with a pupil" in notes and "for Di" not in notes
+    assert "last build's maze 1 is left out, because a pupil" in notes and "for Di" not in notes
     notes = make(config("[Di, Cy]", "difficulty: easy")).err
     assert "book.yaml:4: mazes 1-2 are replaced" in notes
 
@@ -146,6 +146,7 @@ def test_a_refusal_names_the_line_and_those_pupils_that_it_is_about(make, pupils
         (config("[Ava]", "shape: {name}.png"), "cannot be used in this shape"),
         (config("[Ava]", "pictures: {start: {name}}"), "cannot be used in this start"),
         (config("[Ava]", "{}", more="title: T\nfront: [text: For {name}]"), "printed once"),
+        (config("[Ava]", "{}", more="title: T\nfooter: For {name}"), "the footer is the same for the whole class"),
         (config("[Ava]", "{}", more="title: T\npages: 4"), "pages cannot be set"),
         (config("[Ava]", "{}", more="title: For {name}\nlayout: book"), "one book for the whole class"),
         (config("[Ava, Ben]", "count: 1001"), "2,002 mazes for 2 pupils"),
@@ -155,7 +156,7 @@ def test_a_refusal_names_the_line_and_those_pupils_that_it_is_about(make, pupils
         (config("[Ava]", "easy"), "expected a list of chapters"),
         (config("[Ava]", "{}", more=""), "no title"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_what_makes_no_sense_for_a_class_is_refused(load, text, cause):
     with pytest.raises(BadInput, match=cause):

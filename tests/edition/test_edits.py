@@ -99,7 +99,13 @@ def test_a_chapter_that_comes_back_gets_its_own_mazes(exported):
         ("hexagon", "hexagon, seed: 2", "4: mazes 4-5 are replaced, because the chapter's seed"),
         ("hexagon", "hexagon, per_page: 2", "4: mazes 4-5 are replaced, because the trim or per_page"),
         ("Kept", "Kept\nseed: 4", "2: mazes 1-5 are replaced, because the book's seed changed"),
-        ("count: 3", "count: 2", "2: of the last build, maze 3 is left out"),
+        (
+            "count: 3",
+            "count: 2",
+            "2: the last build's maze 3 is left out, because a count is lower; the mazes that rem",
+        ),
+        ("easy", "first", "3: mazes 1-3 are replaced, because the chapter's difficulty changed"),
+        ("easy", "1, scene: farm", "3: mazes 1-3 are replaced, because the chapter's difficulty and scene changed"),
     ],
 )
 def test_a_build_says_which_mazes_it_replaces_and_why(make, old, new, note):

@@ -42,12 +42,15 @@ def misplaced(node: Node, key: Key = ()) -> Iterator[Refusal]:
     if key[0] in ("front", "back"):
         remedy = "For a page of each pupil's own, put it under a chapter's before or after."
         yield Refusal(f"the pages of {key[0]} are printed once, for the whole class, so have no {{name}}", remedy, key)
+    elif key == ("footer",):
+        remedy = "Each sheet has its pupil's name at the top. For more, put {name} in the title or in a chapter's."
+        yield Refusal("the footer is the same for the whole class, so has no {name}", remedy, key)
     elif (
         key[0] not in ("chapters", "extra_chapters")
         or _own_key(key) not in (*_CHAPTER_TEXTS, *_SHAPES)
         or (_own_key(key) in _SHAPES and _IMAGE.search(node.value))
     ):
-        remedy = "A name is only ever text. It works in titles, tasks, stories, shapes of letters, trails and messages."
+        remedy = "It works in titles, tasks, stories, shapes of letters, trails and messages, and never names a file."
         yield Refusal(f"{{name}} cannot be used in this {_own_key(key)}", remedy, key)
 
 

@@ -10,7 +10,7 @@ from bookbuilder.config.load import Config, Printing
 from bookbuilder.edition.history import Build, Edition, Trace, Volume
 from bookbuilder.edition.records import Record, chapter_of, recipe_words, walls_and_ends
 
-_CONFIG_KEYS = {"target": "difficulty"}
+_CONFIG_KEYS = {"target": "difficulty", "in_scene": "scene"}
 _BOOKKEEPING = ("chapter", "occurrence", "place", "volume", "reroll", "proportions")
 
 
@@ -59,6 +59,8 @@ def _edit(old: _Chapter, new: _Chapter, where: Key) -> tuple[str, Key]:
     """Why a chapter's maze keys are no longer the same."""
     pairs = list(zip(old.mazes, new.mazes))
     names = [name for pair in pairs for name in _differences(*pair) if name not in _BOOKKEEPING]
+    if "target" in names and any(float(maze.words.get("target", 1)) < 1 for maze in old.mazes + new.mazes):
+        names = [name for name in names if name != "in_scene"]  # first mazes bring their own ground
     if not (keys := list(dict.fromkeys(_CONFIG_KEYS.get(name, name) for name in names))):
         return "the chapter's seed or another of its maze keys changed", (*where, "seed")
     shapes = [[maze.words.get(keys[0], "") for maze in pair] for pair in pairs if keys[0] in _differences(*pair)]
@@ -90,7 +92,10 @@ def _changes(printing: Printing, before: list[_Chapter], after: list[_Chapter], 
     still_there = {walls_and_ends(maze.record) for chapter in after for maze in chapter.mazes}
     replaced: dict[tuple[str, Key], dict[int, Key]] = {}
     tree, is_class = printing.tree, bool(printing.book.pupils)
-    left_out = []
+    left_out: dict[tuple[str, Key], list[int]] = {}
+    removed = (
+        ("a pupil or a chapter was removed", ("pupils",)) if is_class else ("a chapter was removed", ("chapters",))
+    )
     for old, new in _successors(before, after, by_place=not is_class):
         where = printing.book.chapter_key(new.index_in_book) if new else ()
         edit = _edit(old, new, where) if new else ("", ())
@@ -101,15 +106,15 @@ def _changes(printing: Printing, before: list[_Chapter], after: list[_Chapter], 
                 reason, key = _reason(_differences(was, now), edit, where)
                 replaced.setdefault((reason, key[2:] if key[0] == "pupils" else key), {})[now.number] = key
             else:
-                left_out.append(was.number)
+                left_out.setdefault(("a count is lower", ("chapters",)) if new else removed, []).append(was.number)
     for (reason, _), mazes in replaced.items():
         cause, keys = f"{_numbers(list(mazes))} replaced, because {reason}", list(mazes.values())
         yield tree.shared_problem(Refusal(cause, remedy, keys[0]), keys)
-    if left_out:
-        cause = (
-            f"of the last build, {_numbers(left_out)} left out, with {'a pupil, ' * is_class}a chapter or a lower count"
-        )
-        yield tree.problem(Refusal(cause, remedy, ("pupils" if is_class else "chapters",)))
+    for (reason, key), numbers in left_out.items():
+        cause = f"the last build's {_numbers(numbers)} left out, because {reason}"
+        if min(numbers) <= sum(len(chapter.mazes) for chapter in after):
+            cause += "; the mazes that remain are numbered afresh"
+        yield tree.problem(Refusal(cause, remedy, key))
 
 
 def replaced(config: Config, old: Edition, new: Edition, build: Build, fresh: bool) -> list[Problem]:
