@@ -26,7 +26,7 @@ TRAILS = [
     ({"trail": "ν to ω"}, "νξοπρστυφχψω"),
     ({"trail": "ט to ר"}, "טיכלמנסעפצקר"),
     ({"trail": "ELEPHANT"}, "ELEPHANT"),
-    ({"trail": "MISSISSIPPI"}, "MISSISSIPPI"),
+    ({"trail": "ABRACADABRA"}, "ABRACADABRA"),
     ({"trail": "Miss Smith's hat"}, "MissSmithshat"),
 ]
 MESSAGES = {"WELL DONE": "WELLDONE", "Sit up, it's a test!": "Situpitsatest", "כל הכבוד": "כלהכבוד"}
@@ -209,6 +209,7 @@ def test_an_edition_keeps_each_with_its_rule():
         ({"trail": "а–ж"}, "rule_trail_alphabet", {"first": "а", "last": "ж"}),
         ({"trail": "TIME FOR BED"}, "rule_trail_word", {"word": "TIME FOR BED"}),
         ({"trail": "GO TO BED"}, "rule_trail_again", {"word": "GO TO BED"}),
+        ({"trail": "Silas"}, "rule_trail_word", {"word": "Silas"}),  # twice over, it would be rude
         ({"trail": "Al Al"}, "rule_trail_again", {"word": "Al"}),
     ],
 )

@@ -22,6 +22,7 @@ from bookbuilder.puzzles.carving import plain_passages
 from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import ALPHABETS
 from bookbuilder.puzzles.labels.labelling import Labelling, readings
+from bookbuilder.puzzles.labels.rude import is_rude_if_repeated
 from bookbuilder.puzzles.labels.sequences import Trail, read_trail
 from bookbuilder.puzzles.labels.tour import tour
 from bookbuilder.puzzles.openings import facings, openings
@@ -51,6 +52,8 @@ def _spellings(recipe: Recipe) -> list[Trail]:
     """The one that suits the level first. Some words, such as ANNA, cannot always be laid so many times."""
     trail = _trail(recipe)
     if recipe.size or trail.last or len(trail.labels()) >= _SHORT or "".join(trail.labels()) in ALPHABETS:
+        return [trail]
+    if is_rude_if_repeated(trail.labels()):
         return [trail]
     letters, level = len(trail.spelled(1).labels()), clamped(recipe.target or 1, 1, _LAST_LEVEL)
     most = max(int((_SHORT + _FOR_A_LEVEL * (level - 1)) / letters + 0.5), ceil(_SHORT / letters))

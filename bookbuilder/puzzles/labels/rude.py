@@ -24,6 +24,12 @@ def _around(letter: str) -> list[tuple[str, str, str]]:
     return [(word, word[:at][::-1], word[at + 1 :]) for word in WORDS for at in range(len(word)) if word[at] == letter]
 
 
+def is_rude_if_repeated(letters: Sequence[str]) -> bool:
+    """Where its end meets its start, as with SILAS."""
+    once = "".join(map(_plain, letters))
+    return any(word in 3 * once and word not in once for word in WORDS)
+
+
 class Censor:
     """The letters so far. `next_to` has, for each cell, those whose letter could be read right after its own."""
 
