@@ -60,8 +60,7 @@ def _dotted(walls: PathData) -> list[Point]:
     dots, points, pen = list[Point](), zip(walls.numbers[::2], walls.numbers[1::2]), (0.0, 0.0)
     for step in walls.steps.replace("h", ""):
         stretch = [pen, *islice(points, POINTS[step])]
-        shares = _SHARES[2::2] if step != "m" else ()
-        dots += (on_cubic(stretch, share) if step == "c" else between(pen, stretch[-1], share) for share in shares)
+        dots += (on_cubic(stretch, share) for share in _SHARES[2::2] if step != "m")
         pen = stretch[-1]
     return dots
 
