@@ -7,6 +7,7 @@ import compileall
 import json
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import time
@@ -56,6 +57,24 @@ def build(chapter: str, more: str = "", jobs: int = 2, title: str = "Benchmark",
     return middle(costs)
 
 
+def illustrated(base: float) -> Iterator[Row]:
+    shutil.copy(HERE.parent / "configs" / "kids.yaml", ".")
+
+    def kids(keep: bool) -> Cost:
+        if not keep:
+            Path("kids.edition.json").unlink(missing_ok=True)
+        return measured("-m", "bookbuilder", "kids.yaml", "--jobs", 2)
+
+    runs = [
+        ("`kids.yaml`: 63 scenes, shapes and puzzles, with its cover", lambda: kids(False), 2),
+        ("The same from its edition file", lambda: kids(True), 4),
+        ("`bookbuilder quick scene=farm`", lambda: measured("-m", "bookbuilder", "quick", "scene=farm"), 8),
+    ]
+    for work, run, target in runs:
+        seconds = middle([run() for _ in range(REPEATS)]).seconds
+        yield work, f"{seconds:.2f} s, {base / seconds:.1f}x as fast", f"{target}x", base / seconds >= target
+
+
 def books() -> Iterator[Row]:
     base = middle([measured(HERE / "baseline.py", 200, "baseline.pdf") for _ in range(REPEATS)]).seconds
     base_size = Path("baseline.pdf").stat().st_size
@@ -76,6 +95,7 @@ def books() -> Iterator[Row]:
     again = build(chapter, title="Renamed", keep=True).seconds
     same = Path("book.edition.json").read_bytes() == recorded
     yield ("That book retitled, from its edition file", f"{again:.2f} s", "faster than fresh", same and again < hard)
+    yield from illustrated(base)
     many = build("size: 30x40, count: 2000", "answers: {per_page: 4}").seconds / plain
     yield "Ten times the mazes (2,000)", f"{many:.1f}x the time", "12x", many <= 12
     growths = []

@@ -1,5 +1,7 @@
 """The maze-like pattern of title pages, openers, borders and covers."""
 
+from functools import lru_cache
+
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import Ink, grey
 from bookbuilder.marks.marks import Mark, Path, Stroke
@@ -22,6 +24,7 @@ _EMBLEM_CELLS = 7
 _SMALL_PAGE = 0.85  # of Letter's scale
 
 
+@lru_cache(maxsize=32)
 def pattern(
     box: Box, cell: float, ink: Ink, rounded: bool, shift: int = 0, border: int = 0, weight: float = 0.2
 ) -> Path:
