@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -22,6 +23,10 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and termina
 def test_the_closing_line_names_the_file_its_pages_and_mazes(make):
     assert make(BOOK).out.splitlines()[-1] == f"Wrote {Path('output/book.pdf')}: 8 pages, 2 mazes."
     assert make(BOOK, "-q").out == ""
+
+
+def test_the_help_for_list_names_every_topic(run):
+    assert set(TOPICS) <= set(re.findall(r"\w+", run("list", "--help").out))
 
 
 def test_help_version_and_misuse(run):
