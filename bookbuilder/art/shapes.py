@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Key
-from bookbuilder.typeset.lines import clusters
+from bookbuilder.typeset.breaks import clusters
 
 INVERTED = "inverted"
 

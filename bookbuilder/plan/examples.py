@@ -18,7 +18,7 @@ from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.tokens import least_type, token_sizes
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.puzzle import End, Panel, Puzzle, Token
-from bookbuilder.typeset.lines import clusters
+from bookbuilder.typeset.breaks import clusters
 
 # Lengths are points.
 _LEAST_CELLS, _LARGEST_CELL = (19, 16, 14), 90

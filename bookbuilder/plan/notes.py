@@ -13,7 +13,7 @@ from bookbuilder.plan.listing import answers_by_question
 from bookbuilder.plan.tokens import PLATE, least_type, token_sizes
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.labels.alphabets import is_letter
-from bookbuilder.typeset.lines import clusters
+from bookbuilder.typeset.breaks import clusters
 
 _ABOVE, _ABOVE_IN_ANSWER = 7, 4  # points
 # Points from one blank to the next, each with the most rows that it is worth. A child's capital needs about 7 mm.

@@ -2,7 +2,7 @@
 
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import Token
-from bookbuilder.typeset.lines import clusters
+from bookbuilder.typeset.breaks import clusters
 
 # Millimeters of a Letter page.
 _PICTURE, _BY_ROAD = 4, 0.42  # and road widths, together

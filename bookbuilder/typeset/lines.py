@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.errors import Refusal, key_of
 from bookbuilder.base.geometry import Box
-from bookbuilder.typeset.breaks import clusters as clusters
+from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.fonts import Font, Glyph, bundled_font
 
 EMOJI = "NotoEmoji_400Regular"

@@ -13,7 +13,7 @@ from bookbuilder.plan.design import design_of
 from bookbuilder.plan.examples import SKETCHES, sketched
 from bookbuilder.plan.tokens import token_sizes
 from bookbuilder.puzzles.kinds import KINDS, solution
-from bookbuilder.typeset.lines import clusters
+from bookbuilder.typeset.breaks import clusters
 
 OWN = ", ".join(
     f"{{question: 'Which of these is number {n}?', right: the right one, wrong: [not this one]}}" for n in range(4)

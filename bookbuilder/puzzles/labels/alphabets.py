@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.typeset.lines import clusters
+from bookbuilder.typeset.breaks import clusters
 
 # In their order, and without the forms that only end a word. A run of letters is from the first that has both its
 # ends, whatever the book's language: A to Z is always English, and A to Ż is Polish.
