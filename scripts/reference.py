@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from bookbuilder.base import limits
-from bookbuilder.config.schema import Book
+from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.validate import SECTIONS
 
 ROOT = Path(__file__).parent.parent

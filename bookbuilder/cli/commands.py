@@ -174,7 +174,7 @@ def export(kind: str, clear: bool, no_markers: bool, **options: Any) -> int:
     if kind not in ("svg", "png") and (clear or no_markers):
         raise click.UsageError(f"{'--clear' if clear else '--no-markers'} is for --format svg or png.")
     from bookbuilder.cli.running import Runner
-    from bookbuilder.paint.alone import Trimmings
+    from bookbuilder.paint.maze.alone import Trimmings
     from bookbuilder.pipeline.export import exporter
 
     return Runner(exporter(kind, Trimmings(not clear, not no_markers)), **options).once()

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.catalog import tables
-from bookbuilder.config import languages
+from bookbuilder.config.keys import languages
 from bookbuilder.config.load import load
-from bookbuilder.config.tree import Node
+from bookbuilder.config.reading.tree import Node
 from bookbuilder.typeset.breaks import letters, pieces
 
 _NARROWEST, _WIDEST = 24, 56  # cells, for a column of text

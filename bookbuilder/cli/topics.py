@@ -14,7 +14,7 @@ from bookbuilder.catalog.figures import LISTED
 from bookbuilder.catalog.pictures import OUR_FIGURES, SETS
 from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
 from bookbuilder.catalog.scenes import SCENES, scene
-from bookbuilder.config.languages import STARTER
+from bookbuilder.config.keys.languages import STARTER
 from bookbuilder.figures.scenery import DRAWINGS
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.hiding.simple import simple_pictures

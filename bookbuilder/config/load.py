@@ -11,14 +11,14 @@ from pathlib import Path
 from bookbuilder.base import files, limits, words
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.catalog.printers import Size, is_color
-from bookbuilder.config import values
-from bookbuilder.config.assets import Assets
-from bookbuilder.config.languages import PhraseFiles, holds_phrases
+from bookbuilder.config.keys import values
+from bookbuilder.config.keys.assets import Assets
+from bookbuilder.config.keys.languages import PhraseFiles, holds_phrases
+from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.pupils.sheets import class_book, is_for_class
-from bookbuilder.config.reader import read
-from bookbuilder.config.schema import Book
-from bookbuilder.config.settings import setting
-from bookbuilder.config.tree import Node, merged
+from bookbuilder.config.reading.reader import read
+from bookbuilder.config.reading.settings import setting
+from bookbuilder.config.reading.tree import Node, merged
 from bookbuilder.config.validate import MOST_PROBLEMS, validated
 
 

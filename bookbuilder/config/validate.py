@@ -10,14 +10,15 @@ from bookbuilder.base.errors import BadInput, Refusal, Refusals
 from bookbuilder.base.words import quoted, suggestion
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS, Printer
-from bookbuilder.config import advice, values
-from bookbuilder.config.assets import Assets
-from bookbuilder.config.chapter import USUAL_COUNT, Chapter
-from bookbuilder.config.cover import Cover
-from bookbuilder.config.schema import Answers, Book, Fonts
-from bookbuilder.config.section import Section
-from bookbuilder.config.style import StyleKeys
-from bookbuilder.config.tree import Node
+from bookbuilder.config import advice
+from bookbuilder.config.keys import values
+from bookbuilder.config.keys.assets import Assets
+from bookbuilder.config.keys.chapter import USUAL_COUNT, Chapter
+from bookbuilder.config.keys.cover import Cover
+from bookbuilder.config.keys.schema import Answers, Book, Fonts
+from bookbuilder.config.keys.section import Section
+from bookbuilder.config.keys.style import StyleKeys
+from bookbuilder.config.reading.tree import Node
 
 SECTIONS: dict[str, type[Section]] = {
     "": Book, "chapters": Chapter, "answers": Answers, "style": StyleKeys, "fonts": Fonts, "cover": Cover,

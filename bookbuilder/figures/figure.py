@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.geometry import Box, Transform
-from bookbuilder.figures.backdrop import outline_reach
-from bookbuilder.figures.dots import drawn_dots, rim_dots
+from bookbuilder.figures.ends.dots import drawn_dots, rim_dots
 from bookbuilder.figures.lanes import lanes
 from bookbuilder.figures.pen import Pen
+from bookbuilder.figures.shaped.backdrop import outline_reach
 from bookbuilder.figures.style import Brief, Drawing
 from bookbuilder.figures.styles import STYLES, style_for
 from bookbuilder.figures.styles.walls import Walls

@@ -19,8 +19,8 @@ from bookbuilder.marks.paths import KAPPA, PathData
 from bookbuilder.marks.strokes import Tracer
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.land import Land, bulge
-from bookbuilder.puzzles.pads import pad_radius
 from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.roads.pads import pad_radius
 
 _EDGE, _EDGE_BY_ROAD = 0.3, 0.05  # millimeters of a Letter page, and road widths
 _FILLET = 0.95  # in road widths: how far from a fork its corners begin to round

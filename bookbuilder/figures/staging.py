@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.scenes import Thing
+from bookbuilder.figures.ends.markers import Fit
 from bookbuilder.figures.figure import Figure
-from bookbuilder.figures.markers import Fit
 
 _LOWEST_SKY, _HIGHEST_SKY = 0.055, 0.3  # of the land's width
 _RIM = 1  # points, for the frame's line

@@ -13,8 +13,8 @@ from bookbuilder.marks.paths import POINTS, PathData
 from bookbuilder.marks.strokes import strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.puzzles.pads import pad_radius
 from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.puzzles.roads.pads import pad_radius
 
 _OWN_LOOKS = ("obstacle", "key", "door", "question", "answer", "stairs")
 _SHARES = [n / 12 for n in range(13)]  # along a side, where its distance is measured

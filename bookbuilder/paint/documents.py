@@ -10,9 +10,9 @@ from bookbuilder.marks.marks import Document, Mark, Sheet, moved, sources
 from bookbuilder.paint.cover.wraparound import front_page, wraparound
 from bookbuilder.paint.pages import display, mazes, working
 from bookbuilder.paint.pages.how_to_solve import how_to_solve
-from bookbuilder.plan.imposition import Imposed, imposed, in_reading_order
+from bookbuilder.plan.paging.imposition import Imposed, imposed, in_reading_order
+from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
-from bookbuilder.plan.sequence import Page
 
 
 def _text_page(plan: Plan, page: Page, live: Box) -> list[Mark]:

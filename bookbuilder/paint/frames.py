@@ -5,7 +5,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Image, Mark, Path
-from bookbuilder.paint.vectors import vectors
+from bookbuilder.paint.pictures.vectors import vectors
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.frames import Framing
 

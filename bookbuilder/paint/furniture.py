@@ -9,7 +9,7 @@ from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.slots import Slot, bands
+from bookbuilder.plan.placing.slots import Slot, bands
 from bookbuilder.puzzles.rating import LEVELS, level_of, printed_level
 
 RULE = 0.8

@@ -8,7 +8,7 @@ from bookbuilder.marks.marks import Mark
 from bookbuilder.marks.text import Type
 from bookbuilder.paint.stack import Stack
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.slots import Slot
+from bookbuilder.plan.placing.slots import Slot
 
 
 class Manner(ABC):

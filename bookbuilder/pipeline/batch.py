@@ -11,7 +11,7 @@ from bookbuilder.base import files
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
 from bookbuilder.base.progress import Progress, silent
 from bookbuilder.base.workers import Workers
-from bookbuilder.config.languages import is_phrase_file
+from bookbuilder.config.keys.languages import is_phrase_file
 from bookbuilder.config.load import Config
 from bookbuilder.pipeline.books import Maker, pdf_names
 from bookbuilder.pipeline.build import Built, Draft, deliver, draft

@@ -14,7 +14,7 @@ from bookbuilder.figures.figure import Figure, figure
 from bookbuilder.paint.documents import documents
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.entries import entries
-from bookbuilder.plan.imposition import imposed
+from bookbuilder.plan.paging.imposition import imposed
 from bookbuilder.plan.plan import Plan, plan
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import Puzzle

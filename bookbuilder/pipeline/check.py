@@ -14,14 +14,14 @@ from bookbuilder.base.progress import Progress, silent
 from bookbuilder.base.workers import Workers
 from bookbuilder.catalog.printers import HOME, PRINTERS, Printer
 from bookbuilder.config.load import Config, Printing, load
-from bookbuilder.figures.markers import Fit
+from bookbuilder.figures.ends.markers import Fit
 from bookbuilder.figures.styles import STYLES
 from bookbuilder.paint.documents import documents
 from bookbuilder.pipeline import batch
 from bookbuilder.pipeline.books import pdf_names, planned
 from bookbuilder.pipeline.counts import with_counts
 from bookbuilder.pipeline.mazes.gather import gather
-from bookbuilder.plan.imposition import imposed, placements
+from bookbuilder.plan.paging.imposition import imposed, placements
 from bookbuilder.plan.plan import Plan
 from bookbuilder.proof.examination import examine
 from bookbuilder.proof.finding import Finding

@@ -6,11 +6,11 @@ from itertools import groupby, zip_longest
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal, Refusals
 from bookbuilder.config.load import Config, Printing
-from bookbuilder.config.tree import Node, merged
+from bookbuilder.config.reading.tree import Node, merged
 from bookbuilder.edition.file import decoded, stored_bytes
 from bookbuilder.edition.history import Edition
 from bookbuilder.edition.records import chapter_of, recipe_words
-from bookbuilder.plan.room import least_count, shared
+from bookbuilder.plan.paging.room import least_count, shared
 from bookbuilder.puzzles.kinds import KINDS
 
 

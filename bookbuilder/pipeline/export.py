@@ -7,9 +7,9 @@ from functools import partial
 from bookbuilder.base.geometry import Box
 from bookbuilder.base.progress import Progress
 from bookbuilder.marks.marks import Document, Sheet, moved
-from bookbuilder.paint.alone import Trimmings, layers
+from bookbuilder.paint.maze.alone import Trimmings, layers
 from bookbuilder.pipeline.books import Maker
-from bookbuilder.plan.imposition import Placement, placements
+from bookbuilder.plan.paging.imposition import Placement, placements
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.puzzle import PLAIN

@@ -7,7 +7,7 @@ from bookbuilder.base.bundled import example_values
 from bookbuilder.base.errors import Problem, Refusal, counted
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS
-from bookbuilder.config.languages import STARTER
+from bookbuilder.config.keys.languages import STARTER
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.plan.plan import Plan
 

@@ -10,8 +10,8 @@ from bookbuilder.base.workers import Workers
 from bookbuilder.figures.staging import Placed
 from bookbuilder.paint.scenes.placing import arranged_in, yard_of
 from bookbuilder.paint.scenes.view import view_of
+from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
-from bookbuilder.plan.sequence import Page
 
 _SECONDS = 0.02  # for a scene, roughly
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bookbuilder.base.dice import Dice
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.tables import Theme
-from bookbuilder.config.schema import Book
+from bookbuilder.config.keys.schema import Book
 from bookbuilder.plan.page_format import PageFormat
 from bookbuilder.plan.palette import Palette
 from bookbuilder.plan.typography import Typography, typography

@@ -5,7 +5,7 @@ from math import sqrt
 from bookbuilder.base.geometry import INCH, Box, clamped
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import BLEED, PRINTERS
-from bookbuilder.config.schema import Book
+from bookbuilder.config.keys.schema import Book
 
 _LETTER = 8.5 * 11
 _LARGEST_SCALE = 1.15

@@ -7,8 +7,8 @@ from bookbuilder.art.shapes import Shape
 from bookbuilder.base.dice import Dice
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.catalog.pictures import SETS
-from bookbuilder.config.assets import Pair, Wish, known_pairs, named_pairs, picture_set
-from bookbuilder.config.chapter import Chapter
+from bookbuilder.config.keys.assets import Pair, Wish, known_pairs, named_pairs, picture_set
+from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.plan.design import Design
 from bookbuilder.puzzles.recipe import Recipe

@@ -3,7 +3,7 @@
 from bookbuilder.catalog.colors import BLACK, COLORS, PALE, Ink
 from bookbuilder.catalog.printers import is_color
 from bookbuilder.catalog.tables import Theme
-from bookbuilder.config.schema import Book
+from bookbuilder.config.keys.schema import Book
 
 _SHADE = 0.28  # of the accent
 

@@ -6,16 +6,16 @@ from functools import cached_property
 
 from bookbuilder.base.errors import Refusals
 from bookbuilder.base.geometry import Box
-from bookbuilder.plan import capacity
-from bookbuilder.plan.answers import Packer, parted
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.ends import fineness
 from bookbuilder.plan.entries import Entry
-from bookbuilder.plan.exact import exactly
 from bookbuilder.plan.frames import maze_area
-from bookbuilder.plan.length import check_length, page_limits
-from bookbuilder.plan.sequence import Batch, Page, sequence
-from bookbuilder.plan.slots import answer_slot, answer_tiles, banner_over, puzzle_slot, tiles
+from bookbuilder.plan.paging.answers import Packer, parted
+from bookbuilder.plan.paging.exact import exactly
+from bookbuilder.plan.paging.length import check_length, page_limits
+from bookbuilder.plan.paging.sequence import Batch, Page, sequence
+from bookbuilder.plan.placing import capacity
+from bookbuilder.plan.placing.ends import fineness
+from bookbuilder.plan.placing.slots import answer_slot, answer_tiles, banner_over, puzzle_slot, tiles
 
 _GENEROSITY = (0, 1, 1.7, 2.8)  # fine answers get more room in a book that would be too short for its printer
 

@@ -4,7 +4,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.catalog.tables import Theme
-from bookbuilder.config.schema import Book
+from bookbuilder.config.keys.schema import Book
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.page_format import PageFormat
 from bookbuilder.typeset.files import BOLD, REGULAR, own_font

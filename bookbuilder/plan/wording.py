@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bookbuilder.base.errors import Typed, joined, made_of
 from bookbuilder.catalog import tables
-from bookbuilder.config.schema import Book
+from bookbuilder.config.keys.schema import Book
 from bookbuilder.puzzles.kind import Saying
 from bookbuilder.puzzles.rating import LEVEL_NAMES, printed_level
 

@@ -12,14 +12,14 @@ from bookbuilder.base.geometry import clamped
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.reach import surroundings
 from bookbuilder.mesh.walks import Hung, hang, links_of
-from bookbuilder.puzzles.course import LastStep
 from bookbuilder.puzzles.kinds import plain
+from bookbuilder.puzzles.levels.course import LastStep
+from bookbuilder.puzzles.levels.search import unfinished
+from bookbuilder.puzzles.levels.standard import LEAST_REACH
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import effort_of, perfect_score, rating_of, unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.search import unfinished
 from bookbuilder.puzzles.solver import Rule, moves, shortest_walk
-from bookbuilder.puzzles.standard import LEAST_REACH
 
 _MAZES, _TWISTS = 60, 8  # tried at most; on each of them
 _FOR_REACH = 10  # mazes, after which a route that does not tour the page will do

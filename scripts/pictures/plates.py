@@ -10,9 +10,9 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog.colors import COLORS, MID
 from bookbuilder.catalog.figures import LISTED
-from bookbuilder.config.assets import Assets
+from bookbuilder.config.keys.assets import Assets
+from bookbuilder.figures.ends.markers import fit
 from bookbuilder.figures.figure import figure
-from bookbuilder.figures.markers import fit
 from bookbuilder.figures.pen import Pen
 from bookbuilder.marks.marks import Document, Sheet
 from bookbuilder.marks.text import Type

@@ -9,7 +9,7 @@ import pytest
 from bookbuilder.base import workers
 from bookbuilder.base.errors import BadInput, Refusal
 from bookbuilder.catalog import tables
-from bookbuilder.config.languages import language
+from bookbuilder.config.keys.languages import language
 from bookbuilder.config.load import load
 from bookbuilder.pipeline.notes import notes
 from bookbuilder.plan.wording import Wording

@@ -16,12 +16,12 @@ from routes import reach
 from bookbuilder.art.figures import FIGURES
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog.figures import LISTED
-from bookbuilder.config.assets import Assets
+from bookbuilder.config.keys.assets import Assets
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.kinds import solution
-from bookbuilder.puzzles.papers import LETTER
+from bookbuilder.puzzles.levels.papers import LETTER
+from bookbuilder.puzzles.levels.sizing import level_extent
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.sizing import level_extent
 
 
 def floor_of(puzzle):

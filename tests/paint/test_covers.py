@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from bookbuilder.catalog import tables
-from bookbuilder.config.cover import LAYOUTS
+from bookbuilder.config.keys.cover import LAYOUTS
 from bookbuilder.paint.cover import layouts
 
 HOME = "title: Dinosaur Mazes for Kids\nseed: 1\nfront: []\nback: []\nanswers: none\n"

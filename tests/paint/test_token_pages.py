@@ -10,8 +10,8 @@ from bookbuilder.catalog import tables
 from bookbuilder.marks.marks import Text
 from bookbuilder.paint.pages.mazes import drawing
 from bookbuilder.plan.design import design_of
-from bookbuilder.plan.examples import SKETCHES, sketched
-from bookbuilder.plan.tokens import token_sizes
+from bookbuilder.plan.placing.examples import SKETCHES, sketched
+from bookbuilder.plan.placing.tokens import token_sizes
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.typeset.breaks import clusters
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from bookbuilder import load_config
 from bookbuilder.base.progress import silent
 from bookbuilder.base.workers import Workers
-from bookbuilder.paint.alone import Trimmings, layers
+from bookbuilder.paint.maze.alone import Trimmings, layers
 from bookbuilder.paint.pages.mazes import drawing
 from bookbuilder.pipeline import export
 from bookbuilder.pipeline.books import planned

@@ -13,8 +13,8 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.catalog.pictures import SETS, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
-from bookbuilder.config.assets import picture_set
-from bookbuilder.config.chapter import Chapter
+from bookbuilder.config.keys.assets import picture_set
+from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.plan.pairs import default_pairs
 
 PAGES = "title: T\ntheme: playful\nfront: none\nback: none\nanswers: none\nseed: 1\nchapters:\n"

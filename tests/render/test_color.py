@@ -20,7 +20,7 @@ from bookbuilder.catalog.colors import BLACK, COLORS, from_rgb, on_screen
 from bookbuilder.catalog.press import color_of
 from bookbuilder.marks import marks, paths
 from bookbuilder.marks.marks import Document, Sheet
-from bookbuilder.paint.vectors import vectors
+from bookbuilder.paint.pictures.vectors import vectors
 from bookbuilder.render.pdf import pdf
 from bookbuilder.render.raster import printed
 from bookbuilder.render.svg import svg

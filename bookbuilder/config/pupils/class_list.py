@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
-from bookbuilder.config import values
-from bookbuilder.config.assets import Assets
+from bookbuilder.config.keys import values
+from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.pupils.headings import Header, header_of
 from bookbuilder.config.pupils.remarks import check_no_remarks, is_no_pupil, is_remark
 from bookbuilder.config.pupils.rows import SMALLER, ListRow, NotText, decoded, text_rows, workbook_rows
-from bookbuilder.config.tree import Node
+from bookbuilder.config.reading.tree import Node
 
 _ENDINGS = (".xlsx", ".csv", ".txt", ".tsv")
 _FORMS = "Write pupils: [Ava, Ben], or name a .xlsx, .csv or .txt file."

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bookbuilder.base.errors import Key, Refusal, Verbatim
-from bookbuilder.config.tree import PLACEHOLDER, Node
+from bookbuilder.config.reading.tree import PLACEHOLDER, Node
 
 BOOK_TEXTS = ("title", "subtitle", "owner", "text")
 _CHAPTER_TEXTS = ("title", "intro", "story", "task", "text", "trail", "message", "question")

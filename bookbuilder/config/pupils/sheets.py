@@ -11,13 +11,13 @@ from contextlib import suppress
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import BadInput, Refusal, Refusals, typed_at
-from bookbuilder.config import languages
-from bookbuilder.config.assets import Assets
-from bookbuilder.config.chapter import Chapter
+from bookbuilder.config.keys import languages
+from bookbuilder.config.keys.assets import Assets
+from bookbuilder.config.keys.chapter import Chapter
+from bookbuilder.config.keys.schema import Book, Pupil
 from bookbuilder.config.pupils.class_list import Listed, class_list
 from bookbuilder.config.pupils.filling import BOOK_TEXTS, Filling, has_name, misplaced
-from bookbuilder.config.schema import Book, Pupil
-from bookbuilder.config.tree import Node
+from bookbuilder.config.reading.tree import Node
 from bookbuilder.config.validate import book_of, validated
 
 _ANYONE = "…"  # for the name, where a text is the whole class's: on the key, and in a file's properties

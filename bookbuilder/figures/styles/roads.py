@@ -8,9 +8,9 @@ from bookbuilder.base.curves import Curve, Leg, point_along, ways_of
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, cosine_at, distance
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.figures.answer import cells_area, route_line
-from bookbuilder.figures.backdrop import Backdrop, backdrop, outline_reach
 from bookbuilder.figures.pen import Pen
-from bookbuilder.figures.stepped import SteppedBackdrop
+from bookbuilder.figures.shaped.backdrop import Backdrop, backdrop, outline_reach
+from bookbuilder.figures.shaped.stepped import SteppedBackdrop
 from bookbuilder.figures.style import Brief, Style
 from bookbuilder.figures.ways import Gate, ways
 from bookbuilder.marks import paths

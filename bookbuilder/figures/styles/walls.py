@@ -12,11 +12,11 @@ from typing import NamedTuple
 from bookbuilder.base.curves import Arc
 from bookbuilder.base.geometry import Box, Transform, distance
 from bookbuilder.figures.answer import route_line, side_curves
-from bookbuilder.figures.backdrop import Backdrop, backdrop
 from bookbuilder.figures.flowing import flowing
 from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.shading import Shading, shading
-from bookbuilder.figures.stepped import SteppedBackdrop
+from bookbuilder.figures.shaped.backdrop import Backdrop, backdrop
+from bookbuilder.figures.shaped.stepped import SteppedBackdrop
 from bookbuilder.figures.style import Brief, Style
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path

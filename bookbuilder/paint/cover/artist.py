@@ -9,7 +9,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
-from bookbuilder.config.cover import Cover
+from bookbuilder.config.keys.cover import Cover
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path
 from bookbuilder.marks.text import Type

@@ -10,7 +10,7 @@ from bookbuilder.paint.cover.artist import Artist, sized
 from bookbuilder.paint.cover.blurb import blurb
 from bookbuilder.paint.cover.samples import card, sample
 from bookbuilder.plan.entries import ratings
-from bookbuilder.puzzles.first import FIRST_DEAD_END
+from bookbuilder.puzzles.roads.first import FIRST_DEAD_END
 
 _ASPECT = 1.25  # of a sample's card
 _TILTS = (2.5, -2, 2, -1.5, 2, -2.5)  # degrees

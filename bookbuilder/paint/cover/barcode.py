@@ -5,7 +5,7 @@ import re
 from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import MM, Box
 from bookbuilder.catalog.colors import BLACK, WHITE
-from bookbuilder.config.values import ean
+from bookbuilder.config.keys.values import ean
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.paths import PathData

@@ -9,9 +9,9 @@ from bookbuilder.art.own import OwnImage
 from bookbuilder.catalog.colors import luma
 from bookbuilder.catalog.pictures import OUR_FIGURES, STARS
 from bookbuilder.catalog.scenes import SCENES, Scene, scene
-from bookbuilder.config.assets import Pair, Picture, named_pairs
-from bookbuilder.paint.own import is_photograph
-from bookbuilder.paint.vignettes import printable
+from bookbuilder.config.keys.assets import Pair, Picture, named_pairs
+from bookbuilder.paint.pictures.own import is_photograph
+from bookbuilder.paint.pictures.vignettes import printable
 from bookbuilder.plan.cast import cast_of
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.plan import Plan

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.geometry import INCH, Box, Point, Transform
 from bookbuilder.catalog.colors import WHITE, Ink
-from bookbuilder.config.assets import Picture
+from bookbuilder.config.keys.assets import Picture
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke, turned
 from bookbuilder.paint.cover.artist import Artist, filled
-from bookbuilder.paint.own import demand_pixels, image, is_photograph, largest_size, whole_in
-from bookbuilder.paint.pictures import hull, picture
+from bookbuilder.paint.pictures.any_picture import hull, picture
+from bookbuilder.paint.pictures.own import demand_pixels, image, is_photograph, largest_size, whole_in
 
 _LEAST_OWN = 0.22  # of the trim's shorter side: a smaller hero would look like a mistake
 _RIM, _BORDER = 0.02, 0.035  # of its size

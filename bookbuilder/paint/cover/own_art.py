@@ -11,7 +11,7 @@ from bookbuilder.paint.cover.artist import DEEP, Artist, FrontPanel, filled
 from bookbuilder.paint.cover.badges import badges, facts
 from bookbuilder.paint.cover.geometry import HOME_MARGIN, unbound, wrap_of
 from bookbuilder.paint.cover.titles import byline, loud_title, quiet_title, with_ribbon, with_subtitle
-from bookbuilder.paint.own import kept_by_crop
+from bookbuilder.paint.pictures.own import kept_by_crop
 from bookbuilder.plan.plan import Plan
 
 _SHAPE_LEEWAY = 0.12

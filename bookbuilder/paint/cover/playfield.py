@@ -18,11 +18,11 @@ from bookbuilder.base.geometry import (
 )
 from bookbuilder.catalog.colors import COLORS, WHITE
 from bookbuilder.catalog.scenes import Colors
-from bookbuilder.config.assets import Pair, Picture
-from bookbuilder.figures.backdrop import own_floor
+from bookbuilder.config.keys.assets import Pair, Picture
 from bookbuilder.figures.lanes import Lanes
 from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.scenery.look import Look
+from bookbuilder.figures.shaped.backdrop import own_floor
 from bookbuilder.marks.marks import Mark, turned
 from bookbuilder.mesh.outline import is_inside
 from bookbuilder.paint.cover.artist import DEEP, Artist
@@ -30,11 +30,11 @@ from bookbuilder.paint.cover.choosing import misfit
 from bookbuilder.paint.cover.heroes import Sticker, rim, room_of, standing
 from bookbuilder.paint.cover.samples import begun, in_color, walls
 from bookbuilder.paint.cover.scenery import ink_of
+from bookbuilder.paint.maze.tokens import token_marks
 from bookbuilder.paint.scenes.placing import arranged
 from bookbuilder.paint.scenes.roadways import road_marks
 from bookbuilder.paint.scenes.things import thing_marks
 from bookbuilder.paint.scenes.view import view_of
-from bookbuilder.paint.tokens import token_marks
 from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import PLAIN

@@ -2,16 +2,16 @@
 
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import BLACK, COLORS, PALE, WHITE
+from bookbuilder.figures.ends.markers import fit
 from bookbuilder.figures.figure import figure
-from bookbuilder.figures.markers import fit
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
 from bookbuilder.paint.cover.artist import Artist
+from bookbuilder.paint.maze.tokens import token_marks
 from bookbuilder.paint.scenes.picture import scene_marks
 from bookbuilder.paint.scenes.view import view_of
-from bookbuilder.paint.tokens import token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.palette import Palette

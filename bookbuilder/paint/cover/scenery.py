@@ -16,9 +16,9 @@ from bookbuilder.figures.scenery.look import Look
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
-from bookbuilder.paint.arranging import Room
 from bookbuilder.paint.cover.artist import Artist, filled
 from bookbuilder.paint.cover.samples import in_color
+from bookbuilder.paint.pictures.arranging import Room
 from bookbuilder.paint.scenes.things import VARIANTS, Placed, outline, thing_marks, unlike
 
 _SKY_BANDS = 5

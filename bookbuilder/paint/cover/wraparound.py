@@ -12,9 +12,9 @@ from bookbuilder.paint.cover.barcode import barcode
 from bookbuilder.paint.cover.geometry import HOME_MARGIN, Wrap, unbound, wrap_of
 from bookbuilder.paint.cover.layouts import layout_of
 from bookbuilder.paint.cover.own_art import is_wraparound, lettered
-from bookbuilder.paint.own import image
+from bookbuilder.paint.pictures.own import image
+from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
-from bookbuilder.plan.sequence import Page
 
 _LARGEST_ON_SPINE = 22  # points
 

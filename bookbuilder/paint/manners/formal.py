@@ -8,7 +8,7 @@ from bookbuilder.paint.furniture import rule
 from bookbuilder.paint.manner import Manner
 from bookbuilder.paint.ornament import emblem
 from bookbuilder.paint.stack import Stack
-from bookbuilder.plan.slots import Slot
+from bookbuilder.plan.placing.slots import Slot
 
 _EMBLEM_SHARE = 0.13  # of an opener's height
 

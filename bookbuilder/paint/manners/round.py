@@ -8,7 +8,7 @@ from bookbuilder.paint.furniture import badge, badge_width
 from bookbuilder.paint.manner import Manner
 from bookbuilder.paint.ornament import ornament_ink, pattern
 from bookbuilder.paint.stack import Stack
-from bookbuilder.plan.slots import Slot
+from bookbuilder.plan.placing.slots import Slot
 
 _BAND_CELL = 1.25  # times the ornament's
 

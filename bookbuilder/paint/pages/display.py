@@ -5,20 +5,20 @@ from collections.abc import Callable
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.pictures import TROPHY
-from bookbuilder.config.assets import Picture
+from bookbuilder.config.keys.assets import Picture
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint import furniture
 from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.ornament import bordered, emblem
 from bookbuilder.paint.pages.lettering import footer_marks, on_line
+from bookbuilder.paint.pictures.vignettes import journey, printable, row
 from bookbuilder.paint.stack import Stack
-from bookbuilder.paint.vignettes import journey, printable, row
 from bookbuilder.plan.cast import Cast, cast_of
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import ratings
-from bookbuilder.plan.page_texts import intro, over_footer
+from bookbuilder.plan.paging.sequence import Page
+from bookbuilder.plan.placing.page_texts import intro, over_footer
 from bookbuilder.plan.plan import Plan
-from bookbuilder.plan.sequence import Page
 from bookbuilder.plan.titles import by_sense
 
 _Painter = Callable[[Plan, Page, Box], list[Mark]]

@@ -5,21 +5,21 @@ from itertools import pairwise
 from bookbuilder.base.geometry import Box, Transform, clamped
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.catalog.colors import COLORS, MID
+from bookbuilder.figures.ends.markers import fit
 from bookbuilder.figures.figure import figure
-from bookbuilder.figures.markers import fit
 from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks.marks import Mark
 from bookbuilder.marks.text import Type
 from bookbuilder.mesh.making import tiled
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.paint import furniture
-from bookbuilder.paint.markers import marker_marks
+from bookbuilder.paint.maze.markers import marker_marks
+from bookbuilder.paint.maze.pens import pen_for
 from bookbuilder.paint.pages.working import headed
-from bookbuilder.paint.pens import pen_for
 from bookbuilder.paint.scenes.worked import has_dead_ends, worked_road
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
-from bookbuilder.plan.sequence import Page
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import End, Puzzle
 

@@ -6,8 +6,8 @@ from bookbuilder.marks.marks import Mark, moved
 from bookbuilder.marks.text import Type
 from bookbuilder.paint import furniture
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.heading import Paragraph
-from bookbuilder.plan.page_texts import footer_line
+from bookbuilder.plan.placing.heading import Paragraph
+from bookbuilder.plan.placing.page_texts import footer_line
 
 _NAME_SHARE, _MOST_NAME = 0.62, 0.74  # of a worksheet's head, the second for a long name
 _NAME_SIZE, _LABEL_SIZE = 1.65, 1.15  # times that of small type

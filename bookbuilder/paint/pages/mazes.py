@@ -3,26 +3,26 @@
 from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, MID, PALE
-from bookbuilder.figures.backdrop import own_floor
 from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.figures.shaped.backdrop import own_floor
 from bookbuilder.figures.styles import STYLES
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
-from bookbuilder.paint.explaining import example_marks, note_marks, sign_after
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.markers import answer_marks, marker_marks
+from bookbuilder.paint.maze.explaining import example_marks, note_marks, sign_after
+from bookbuilder.paint.maze.markers import answer_marks, marker_marks
+from bookbuilder.paint.maze.pens import pen_for
+from bookbuilder.paint.maze.tokens import token_marks
 from bookbuilder.paint.pages.lettering import footer_marks, name_and_date, set_in
-from bookbuilder.paint.pens import pen_for
 from bookbuilder.paint.scenes.picture import scene_marks
-from bookbuilder.paint.tokens import token_marks
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.ends import beside
 from bookbuilder.plan.frames import framing
-from bookbuilder.plan.heading import SIGN_GAP, number_and_rest
-from bookbuilder.plan.page_texts import banner_type
+from bookbuilder.plan.paging.sequence import Page
+from bookbuilder.plan.placing.ends import beside
+from bookbuilder.plan.placing.heading import SIGN_GAP, number_and_rest
+from bookbuilder.plan.placing.page_texts import banner_type
+from bookbuilder.plan.placing.slots import Slot, bands, banner_over, onto_page
 from bookbuilder.plan.plan import Plan
-from bookbuilder.plan.sequence import Page
-from bookbuilder.plan.slots import Slot, bands, banner_over, onto_page
 
 _SHARED_LABEL = 0.78  # the size of a maze's heading where a page has several
 _ANSWERS_HEADING = 1.8  # at most, times the size of small type

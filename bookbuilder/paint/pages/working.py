@@ -10,12 +10,12 @@ from bookbuilder.marks.marks import Link, Mark, Path, Stroke
 from bookbuilder.paint import furniture
 from bookbuilder.paint.cover.barcode import isbn_line
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.own import image
 from bookbuilder.paint.pages.lettering import footer_marks
+from bookbuilder.paint.pictures.own import image
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.paging.sequence import Page
+from bookbuilder.plan.placing.slots import bands
 from bookbuilder.plan.plan import Plan
-from bookbuilder.plan.sequence import Page
-from bookbuilder.plan.slots import bands
 
 _ON_ONE_LINE = 0.72  # a page's title shrinks this far sooner than wrap
 _MOST_FOR_TITLE, _ROUND_TITLE = 0.25, 1.2  # of the page's height; in sizes of its type

@@ -2,12 +2,12 @@
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, direction, distance, is_in_convex
 from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, Ink
-from bookbuilder.config.assets import Picture
+from bookbuilder.config.keys.assets import Picture
 from bookbuilder.figures.lanes import Lanes
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.mesh.land import bulge
-from bookbuilder.paint.pictures import hull, picture
+from bookbuilder.paint.pictures.any_picture import hull, picture
 from bookbuilder.paint.scenes.view import View
 
 # Millimeters of a Letter page.

@@ -6,16 +6,16 @@ from bookbuilder.figures.pen import THINNEST
 from bookbuilder.figures.staging import Placed
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
+from bookbuilder.paint.maze.tokens import token_marks
 from bookbuilder.paint.scenes.ends import end_marks
 from bookbuilder.paint.scenes.ground import ground_marks
 from bookbuilder.paint.scenes.placing import arranged
 from bookbuilder.paint.scenes.roadways import road_marks
 from bookbuilder.paint.scenes.things import thing_marks
 from bookbuilder.paint.scenes.view import view_of
-from bookbuilder.paint.tokens import token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.puzzles.pads import WORDY
+from bookbuilder.puzzles.roads.pads import WORDY
 
 _ROUNDING, _FRAME = 6, 0.6  # millimeters of a Letter page
 _HEAVIEST_FRAME = 2  # points

@@ -7,13 +7,13 @@ from bookbuilder.catalog.colors import BLACK, from_rgb
 from bookbuilder.catalog.palettes import on_ground
 from bookbuilder.catalog.press import color_of
 from bookbuilder.catalog.scenes import Scene
-from bookbuilder.config.assets import Pair
+from bookbuilder.config.keys.assets import Pair
 from bookbuilder.figures.lanes import Lanes
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.figures.scenery.look import Look
 from bookbuilder.figures.staging import Stage, fit_scene, stage
 from bookbuilder.mesh.first.ribbon import ROAD
-from bookbuilder.paint.pens import pen_for
+from bookbuilder.paint.maze.pens import pen_for
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 

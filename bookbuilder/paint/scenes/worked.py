@@ -12,9 +12,9 @@ from bookbuilder.paint.scenes.picture import scene_marks
 from bookbuilder.paint.scenes.view import view_of
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.puzzles.first import FIRST_DEAD_END
 from bookbuilder.puzzles.kinds import generate, solution
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roads.first import FIRST_DEAD_END
 
 _CRAYON = 0.22  # of the road's width
 _BENDS_ONLY = 0.1  # a level

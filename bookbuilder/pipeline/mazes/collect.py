@@ -18,9 +18,9 @@ from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.pipeline.mazes.order import Order, Wanted
 from bookbuilder.pipeline.mazes.vet import finest_of_each_kind, rough_figure, style_of, vet
 from bookbuilder.puzzles.kinds import generate
+from bookbuilder.puzzles.levels.sizing import usual_cells
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.sizing import usual_cells
 
 # In a row, before a size counts as used up. A search for a level takes far longer than a plain carving.
 _MOST_REPEATS, _MOST_REPEATS_AT_A_LEVEL = 400, 70

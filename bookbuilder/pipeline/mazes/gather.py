@@ -16,7 +16,7 @@ from bookbuilder.pipeline.mazes.collect import Found, collect
 from bookbuilder.pipeline.mazes.order import Order, ordered
 from bookbuilder.pipeline.mazes.replaced import replaced
 from bookbuilder.plan.design import design_of
-from bookbuilder.plan.length import check_not_too_long
+from bookbuilder.plan.paging.length import check_not_too_long
 from bookbuilder.puzzles.puzzle import Puzzle
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bookbuilder.base import files
 from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal
-from bookbuilder.config.chapter import USUAL_COUNT
+from bookbuilder.config.keys.chapter import USUAL_COUNT
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.edition.file import ENDING, decoded, stored_bytes
 from bookbuilder.edition.history import Edition

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.errors import Key, Refusal
 from bookbuilder.base.words import InTurn
-from bookbuilder.config.chapter import Chapter
+from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.edition.chapters import recognized
 from bookbuilder.edition.history import Build, Edition, Trace

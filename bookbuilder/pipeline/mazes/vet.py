@@ -7,12 +7,12 @@ from bookbuilder.base.errors import Key, Refusals
 from bookbuilder.config.load import Config
 from bookbuilder.figures.figure import Figure, figure
 from bookbuilder.pipeline.mazes.order import Wanted
-from bookbuilder.plan.capacity import cramped
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.entries import entry
 from bookbuilder.plan.frames import maze_area
-from bookbuilder.plan.length import fewest_pages
-from bookbuilder.plan.slots import puzzle_slot, tiles
+from bookbuilder.plan.paging.length import fewest_pages
+from bookbuilder.plan.placing.capacity import cramped
+from bookbuilder.plan.placing.slots import puzzle_slot, tiles
 from bookbuilder.puzzles.puzzle import Puzzle
 
 

@@ -8,16 +8,16 @@ from PIL import Image, PngImagePlugin
 from bookbuilder.base.geometry import INCH, Box
 from bookbuilder.base.progress import Progress
 from bookbuilder.marks.marks import Document, Mark, Sheet
-from bookbuilder.paint.alone import Trimmings, layers
 from bookbuilder.paint.cover.wraparound import front_alone
 from bookbuilder.paint.documents import PAINTERS, proof_copy
+from bookbuilder.paint.maze.alone import Trimmings, layers
 from bookbuilder.paint.pages.mazes import drawing
 from bookbuilder.pipeline.outputs import SIGNATURE
 from bookbuilder.pipeline.shop.arrangements import Lie, fanned, in_rows, side_by_side
 from bookbuilder.pipeline.shop.mockup import SIDE, mockup, table_for
 from bookbuilder.pipeline.shop.samples import samples
+from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
-from bookbuilder.plan.sequence import Page
 from bookbuilder.render.pdf import pdf
 from bookbuilder.render.raster import pictures
 

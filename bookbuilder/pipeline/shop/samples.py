@@ -1,8 +1,8 @@
 """Which pages show a book's range."""
 
 from bookbuilder.paint.scenes.view import view_of
+from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
-from bookbuilder.plan.sequence import Page
 from bookbuilder.puzzles.puzzle import PLAIN
 from bookbuilder.puzzles.rating import level_of
 

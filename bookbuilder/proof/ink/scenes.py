@@ -14,8 +14,8 @@ from bookbuilder.mesh.cells import OUTSIDE, Passage
 from bookbuilder.proof.ink.tokens import Disc
 from bookbuilder.proof.ink.tones import PAPER, ROUTE, WALL, Tones, distance_to_step
 from bookbuilder.proof.ink.walls import center, middle
-from bookbuilder.puzzles.pads import pad_radius
 from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.roads.pads import pad_radius
 
 # A road is pale, and whatever is darker is ink: its edges, a thing on it, or a dark ground.
 IN_A_SCENE = [WALL if grey < 160 else PAPER for grey in range(256)]

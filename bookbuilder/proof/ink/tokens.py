@@ -14,8 +14,8 @@ from bookbuilder.mesh.cells import Passage
 from bookbuilder.proof.ink.roads import halfway
 from bookbuilder.proof.ink.tones import PAPER, Tones
 from bookbuilder.proof.ink.walls import center, middle
-from bookbuilder.puzzles.pads import pad_radius
 from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.puzzles.roads.pads import pad_radius
 
 _RAYS = [rect(1, 2 * pi * n / 24) for n in range(24)]
 # Of the way to the cell's nearest wall. A token keeps within the first; all but a picture have ink within the second.

@@ -9,9 +9,9 @@ from bookbuilder.mesh.panels import panel_surroundings
 from bookbuilder.mesh.walks import hang
 from bookbuilder.puzzles.building.floors import Building
 from bookbuilder.puzzles.building.stairs import Staired
-from bookbuilder.puzzles.design import Designer
+from bookbuilder.puzzles.levels.design import Designer
+from bookbuilder.puzzles.levels.standard import standard_for
 from bookbuilder.puzzles.rating import perfect_score, unseen_cells
-from bookbuilder.puzzles.standard import standard_for
 
 _LONGEST = 0.6  # of the cells, for the way: more than in a plain maze, which has more cells for its level
 _FEWEST_WRONG = 2  # flights

@@ -12,7 +12,7 @@ from bookbuilder.mesh.cells import UNIT, Passage
 from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.puzzles.building.floors import Building
 from bookbuilder.puzzles.building.wings import Flight, Wing, cut, flights, wings_on_each_floor
-from bookbuilder.puzzles.carving import plain_passages
+from bookbuilder.puzzles.levels.carving import plain_passages
 from bookbuilder.puzzles.puzzle import End
 from bookbuilder.puzzles.recipe import Recipe
 

@@ -18,10 +18,10 @@ from bookbuilder.puzzles.building.floors import Building, building
 from bookbuilder.puzzles.building.route import designed, effort, uses_its_stairs
 from bookbuilder.puzzles.building.stairs import Flights, Staired, staired
 from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.levels.sizing import rating_for
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of, level_of, rating_of
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.sizing import rating_for
 
 _USUAL, _MOST_AT_MEDIUM, _MOST = 3, 4, 6  # floors
 _FEWEST_ON_A_FLOOR = 30  # cells

@@ -9,9 +9,9 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.carve.filling import NOTICED
 from bookbuilder.carve.picture import Stencil, Tour, hide, tour
 from bookbuilder.mesh.walks import flood, links_of
-from bookbuilder.puzzles.carving import Carving, plain_passages
 from bookbuilder.puzzles.hiding.tuning import shortfall, tuned
 from bookbuilder.puzzles.kind import Kind, Saying
+from bookbuilder.puzzles.levels.carving import Carving, plain_passages
 from bookbuilder.puzzles.openings import facings, openings
 from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
 from bookbuilder.puzzles.recipe import Recipe

@@ -17,10 +17,10 @@ from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import decoy_letter, letters_of
 from bookbuilder.puzzles.labels.options import one_text
 from bookbuilder.puzzles.labels.rude import Censor
+from bookbuilder.puzzles.levels.sizing import level_size
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.sizing import level_size
 from bookbuilder.puzzles.twists import Twist, effort_along, hung_from_start, places_for_tokens, twisted
 
 _LEVELS = (2, 4)

@@ -2,13 +2,13 @@
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.puzzles.carving import carve
-from bookbuilder.puzzles.first import first_maze
 from bookbuilder.puzzles.kind import Kind
+from bookbuilder.puzzles.levels.carving import carve
+from bookbuilder.puzzles.levels.search import search
+from bookbuilder.puzzles.levels.sizing import surveyors
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.search import search
-from bookbuilder.puzzles.sizing import surveyors
+from bookbuilder.puzzles.roads.first import first_maze
 
 _TRIES = 4
 

@@ -18,10 +18,10 @@ from bookbuilder.puzzles.labels.asking import most_work, questions
 from bookbuilder.puzzles.labels.forks import Fork, forks_of, rebranched
 from bookbuilder.puzzles.labels.quizzes import Quiz, read_quiz
 from bookbuilder.puzzles.labels.sums import Question, sum_in
+from bookbuilder.puzzles.levels.sizing import level_size
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.sizing import level_size
 from bookbuilder.puzzles.twists import Twist, hung_from_start, places_for_tokens, twisted
 
 _LEVELS = (2, 4)

@@ -18,19 +18,19 @@ from bookbuilder.mesh.making import laid
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.reach import NEXT_CELL, surroundings
 from bookbuilder.mesh.walks import flood, links_of
-from bookbuilder.puzzles.carving import plain_passages
 from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import ALPHABETS
 from bookbuilder.puzzles.labels.labelling import Labelling, readings
 from bookbuilder.puzzles.labels.rude import is_rude_if_repeated
 from bookbuilder.puzzles.labels.sequences import Trail, read_trail
 from bookbuilder.puzzles.labels.tour import tour
+from bookbuilder.puzzles.levels.carving import plain_passages
+from bookbuilder.puzzles.levels.standard import LEAST_REACH
 from bookbuilder.puzzles.openings import facings, openings
 from bookbuilder.puzzles.puzzle import End, Puzzle, Token
 from bookbuilder.puzzles.rating import rating_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 from bookbuilder.puzzles.solver import Rule
-from bookbuilder.puzzles.standard import LEAST_REACH
 
 _GRIDS = ("square", "hexagon", "brick", "wavy", "cairo", "organic", "circle")  # all their cells can hold a label
 _CELLS_FOR_LABEL, _FEWEST_FOR_LABEL = 2.35, 1.5

@@ -4,13 +4,13 @@ from itertools import cycle
 
 from bookbuilder.base.geometry import Box, along, direction
 from bookbuilder.catalog.colors import WHITE
-from bookbuilder.paint.arranging import Room
 from bookbuilder.paint.cover.artist import DEEP, Artist, Front, FrontLayout, FrontPanel
 from bookbuilder.paint.cover.badges import badges, facts
 from bookbuilder.paint.cover.heroes import standing
 from bookbuilder.paint.cover.samples import CARD_ASPECT, sample
 from bookbuilder.paint.cover.scenery import colors_for, ink_of, landscape, others, road, shadow, strewn, thing
 from bookbuilder.paint.cover.titles import byline, loud_title, with_ribbon
+from bookbuilder.paint.pictures.arranging import Room
 
 # In shares of the picture, across and down: the way, then its dead ends.
 _ROADS = (

@@ -4,13 +4,13 @@ from bookbuilder.base.geometry import Box, Point, along, heading
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.paint.arranging import Room
 from bookbuilder.paint.cover.artist import DEEP, Artist, Front, FrontLayout, FrontPanel, filled
 from bookbuilder.paint.cover.badges import badges, facts
 from bookbuilder.paint.cover.heroes import standing
 from bookbuilder.paint.cover.samples import CARD_ASPECT, sample
 from bookbuilder.paint.cover.scenery import below_wave, colors_for, ink_of, road, shadow, strewn
 from bookbuilder.paint.cover.titles import byline, loud_title, with_ribbon
+from bookbuilder.paint.pictures.arranging import Room
 
 _RAYS = 18
 # In shares of the picture, across and down. A card also has its size and its tilt; the first is on top.

@@ -1,0 +1,1 @@
+"""The schema: every key, with its parser, default and description."""

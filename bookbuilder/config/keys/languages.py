@@ -1,0 +1,150 @@
+"""A book's language as people type it, and their own phrases: under `text`, or in a file that it names."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+
+from bookbuilder.base import limits
+from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.base.words import keyed, quoted, single, squashed, suggestion, text
+from bookbuilder.catalog import tables
+from bookbuilder.catalog.language_codes import COUNTRIES, NAMES, OTHER_NAMES, is_right_to_left
+from bookbuilder.config.keys.assets import Assets
+from bookbuilder.config.reading.reader import read
+from bookbuilder.config.reading.tree import PLACEHOLDER, Node
+
+STARTER = "`bookbuilder new NAME --from phrases` writes a file to fill in."
+_TAG = re.compile(r"([a-z]{2,3})(?:[-_ ]([a-z]{4})(?![a-z]))?(?:[-_ ]([a-z]{2}|\d{3})(?![a-z]))?([-_.@]\S*| ?\(.*)?")
+_BRACES = re.compile(r"\{[^{}]*\}")
+
+
+def _names() -> dict[str, str]:
+    """Each with its code."""
+    built_in = {name: code for code in tables.LANGUAGES for name in tables.language(code).also_called}
+    return {name: code for code, name in NAMES.items()} | OTHER_NAMES | built_in
+
+
+def _unknown(typed: str) -> Refusal:
+    if meant := COUNTRIES.get(typed.lower()):
+        remedy = f"Did you mean {meant}, for {NAMES[meant]}?"
+    else:
+        remedy = suggestion(typed, _names() if typed[2:] else (), "languages").replace("them all", "those built in")
+    return Refusal(f"unknown language {quoted(typed)}", f"{remedy} Any other works by its code, such as sv or zh-Hant.")
+
+
+def language(value: object) -> str:
+    """The code of a built-in language, or another one's with any script and region: zh-Hant-TW."""
+    if (typed := single(value)) in tables.LANGUAGES:
+        return str(typed)
+    codes = {squashed(name): code for name, code in _names().items()}
+    if named := codes.get(squashed(typed)):
+        return named
+    if not (tag := _TAG.fullmatch(typed.lower())):
+        if named := codes.get(squashed(re.split("[-_(]", typed)[0])):
+            return named
+        raise _unknown(typed)
+    base = codes.get(tag[1], tag[1])
+    if len(base) == 2 and base not in NAMES:
+        raise _unknown(tag[1])
+    code = "-".join(filter(None, (base, (tag[2] or "").title(), (tag[3] or "").upper())))
+    return base if base in tables.LANGUAGES and is_right_to_left(code) == is_right_to_left(base) else code
+
+
+def _phrase(name: str, value: object) -> str:
+    """A translator is apt to translate the words in braces too."""
+    typed, takes = text(value), _BRACES.findall(tables.language("en").phrases[name])
+    for braces in _BRACES.findall(typed) if takes else ():
+        if braces not in takes and not PLACEHOLDER.fullmatch(braces):
+            remedy = f"What is in braces stays in English. This phrase takes {', '.join(takes)}."
+            raise Refusal(f"nothing would take the place of {quoted(braces)}", remedy)
+    return typed
+
+
+def phrases(value: object) -> dict[str, str]:
+    if not isinstance(value, dict):
+        remedy = "Write, for example: text: {answers: Solutions}, or name their file, such as swedish.yaml."
+        raise Refusal("text holds phrases by name", remedy)
+    parsers = {name: lambda typed, name=name: _phrase(name, typed) for name in tables.language("en").phrases}
+    return keyed(value, parsers, listing="phrases")
+
+
+def _bytes(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(limits.FILE_BYTES + 1)
+
+
+def _listed(data: bytes, file: str) -> tuple[Node, list[Problem]]:
+    """They may stand under a `text:` line, as in a config."""
+    node, slips = read(data, file, ("text",))
+    return node.at(("text",)) if isinstance(node.value, dict) and [*node.value] == ["text"] else node, slips
+
+
+def holds_phrases(node: Node) -> bool:
+    """Tells a file of phrases from a config."""
+    if not isinstance(node.value, dict) or node.get("title") or node.get("chapters"):
+        return False
+    return 2 * len(node.value.keys() & tables.language("en").phrases.keys()) > len(node.value)
+
+
+@lru_cache(maxsize=8)  # a watch asks several times a second
+def _is_phrases(data: bytes) -> bool:
+    return holds_phrases(_listed(data, "")[0])
+
+
+def is_phrase_file(path: Path) -> bool:
+    with suppress(OSError, ValueError, BadInput):
+        data = _bytes(path) if path.is_file() else b""
+        return len(data) <= limits.FILE_BYTES and b"\nchapters:" not in data and _is_phrases(data)
+    return False
+
+
+@dataclass
+class PhraseFiles:
+    """Puts the phrases of each file in place of its name, with their own lines."""
+
+    folder: Path
+    reads: dict[Path, Place]
+    problems: list[Problem] = field(default_factory=list)
+
+    def _read(self, named: Node) -> dict[str, Node]:
+        assets = Assets(self.folder)
+        try:
+            path = assets.file(named.value)
+        finally:
+            self.reads |= {path: named.place for path in assets.named if path not in self.reads}
+        if len(data := _bytes(path)) > limits.FILE_BYTES:
+            raise Refusal(f"{path.name} is over the limit of {limits.FILE_BYTES:,} bytes", "Is this the right file?")
+        node, slips = _listed(data, str(self.folder / single(named.value)))
+        self.problems += slips
+        if node.value is not None and (not isinstance(node.value, dict) or node.get("chapters")):
+            raise Refusal(f"{path.name} does not hold phrases, each on a line such as maze: Labyrint", STARTER)
+        return node.value or {}
+
+    def phrases(self, named: Node) -> Node:
+        """Those that it leaves out are empty, so that none comes from the file that it overrides."""
+        found = dict.fromkeys(tables.language("en").phrases, Node(None, named.place))
+        try:
+            found |= self._read(named)
+        except Refusal as refusal:
+            self.problems.append(named.problem(refusal))
+        except BadInput as error:
+            self.problems += error.problems
+        return Node(found, named.place)
+
+    def _in_each(self, node: Node) -> Node:
+        if isinstance(node.value, list):
+            return replace(node, value=list(map(self.opened, node.value)))
+        if isinstance(node.value, dict):
+            return replace(node, value={name: self.opened(child) for name, child in node.value.items()})
+        return node
+
+    def opened(self, book: Node) -> Node:
+        """In a book's keys, and in those of its volumes and variants."""
+        if not isinstance(book.value, dict):
+            return book
+        keys = book.value | {key: self._in_each(node) for key in ("volumes", "variants") if (node := book.get(key))}
+        if (named := book.get("text")) and isinstance(named.value, str) and re.search(r"\.\w{3,4}$", named.value):
+            keys["text"] = self.phrases(named)
+        return replace(book, value=keys)

@@ -1,0 +1,214 @@
+"""The schema of a book. Validation, the JSON Schema and the reference in the docs all come from it."""
+
+from pathlib import Path
+from typing import Annotated, NamedTuple, cast
+
+from pydantic import BeforeValidator, Field, ValidationInfo
+
+from bookbuilder.base import limits, words
+from bookbuilder.base.errors import Key
+from bookbuilder.catalog import tables
+from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size, is_color
+from bookbuilder.config.keys import languages, values
+from bookbuilder.config.keys.assets import PAGES, Assets
+from bookbuilder.config.keys.chapter import Chapter, Pages
+from bookbuilder.config.keys.cover import Cover
+from bookbuilder.config.keys.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
+from bookbuilder.config.keys.style import StyleKeys
+
+_printer = words.one_of(
+    "printer", PRINTERS, {"amazon": "kdp", "amazon kdp": "kdp", "ingram": "ingramspark", "office": "home"}
+)
+_paper = words.one_of("paper", PAPERS, {"color": "premium-color", "creme": "cream"})
+_binding = words.one_of("binding", BINDINGS, {"hardback": "hardcover", "softcover": "paperback"})
+_place = words.one_of(
+    "place for answers", ("back", "separate", "none"), {"false": "none", "no": "none", "true": "back", "yes": "back"}
+)
+
+
+def _answers_per_page(value: object) -> int | None:
+    return None if words.single(value).lower() == "auto" else values.per_page(1, 2, 4, 6, 9)(value)
+
+
+FontFile = Annotated[Path | None, with_files(Assets.font), offers()]
+
+
+class Answers(Section):
+    per_page: Annotated[int | None, parsed(_answers_per_page), offers(("auto", 1, 2, 4, 6, 9))] = key(
+        None, "1, 2, 4, 6 or 9; `auto` fits four, or more where they stay roomy.", "`auto`"
+    )
+    place: Annotated[str, parsed(_place), offers(("back", "separate", "none"))] = key(
+        "back", "`back`, `separate` (a second PDF) or `none`. Worksheets keep theirs separate."
+    )
+
+
+class Fonts(Section):
+    heading: FontFile = key(None, "A [font file](fonts.md) for titles, headings and labels.", "the theme's")
+    body: FontFile = key(None, "One for all other text. `fonts: FILE` sets both.", "the theme's")
+
+
+def _fonts(value: object, info: ValidationInfo) -> object:
+    """One file for both is tried here, so that a bad one gives one message."""
+    if not isinstance(value, str):
+        return value
+    Assets.font(cast(Assets, info.context), value)
+    return {"heading": value, "body": value}
+
+
+def _cover(value: object) -> object:
+    return None if words.says_no(value) else {} if words.says_yes(value) else value
+
+
+Overrides = Annotated[object, offers((), "integer", "array", "object")]
+
+
+class Pupil(NamedTuple):
+    name: str
+    seed: str  # namesakes share it
+    texts: dict[str, object]  # the book's keys that are otherwise on this pupil's pages
+
+
+class Book(Section):
+    title: Text = Field(description="Printed as typed.")
+    subtitle: Text = key("", "Printed as typed.")
+    author: Text = key("", "Printed as typed.")
+    publisher: Text = key("", "For the title and copyright pages.")
+    year: Text = key("", "For the copyright page. The clock is never read.")
+    isbn: Annotated[str, parsed(values.isbn), offers((), "integer")] = key(
+        "", "Printed as typed. Its check digit is verified."
+    )
+    seed: Seed = key(
+        "",
+        "Any number or text. Keep it private: with it, others can make your mazes.",
+        "the title, subtitle and author at the first build",
+    )
+    language: Annotated[str, parsed(languages.language), offers(tables.LANGUAGES)] = key(
+        "en",
+        f"{in_code(tables.LANGUAGES)}; or [any other code](languages.md#any-other-language), with phrases of your own.",
+    )
+    printer: Annotated[str, parsed(_printer), offers(PRINTERS)] = key("home", f"{in_code(PRINTERS)}.")
+    trim: Annotated[Size, parsed(values.trim), offers(TRIMS, "array")] = key(
+        TRIMS["letter"], f"{in_code(TRIMS)}, `a4 landscape`, or a size: `6x9in`, `210x297mm`.", "`letter`"
+    )
+    paper: Annotated[str, parsed(_paper), offers([*PAPERS, "color"])] = key(
+        "white", "Black ink on `white`, `cream` or `groundwood`; or `standard-color`, `premium-color` (also `color`)."
+    )
+    binding: Annotated[str, parsed(_binding), offers(BINDINGS)] = key(
+        "paperback", "`paperback`, `hardcover` (KDP), or `booklet` (at home: two pages to a sheet, to fold)."
+    )
+    bleed: Flag = key(False, "Pages are oversize, so that your full-page images run off the edge. No effect at home.")
+    single_sided: Flag = key(False, "Leaves the back of each maze page blank.")
+    theme: Annotated[str, parsed(words.one_of("theme", tables.THEMES)), offers(tables.THEMES)] = key(
+        "classic", f"{in_code(tables.THEMES)}."
+    )
+    layout: Annotated[str, parsed(words.one_of("layout", ("book", "worksheets"))), offers(("book", "worksheets"))] = (
+        key(
+            "book",
+            "`worksheets` prints only the mazes, with name and date lines, and the key as a second PDF.",
+            "`book`; `worksheets` with `pupils`",
+        )
+    )
+    # pupils/sheets.py reads it, and sets it together with each pupil's chapters.
+    pupils: Annotated[tuple[Pupil, ...], parsed(lambda _: ()), offers((), "array")] = key(
+        (),
+        "[Each pupil](classroom.md) gets every chapter's mazes, and `{name}` in a text is the pupil's name. "
+        "A list of names or of `{name: Ava, level: easy}`, or a `.xlsx`, `.csv` or `.txt` file.",
+        "none",
+    )
+    show_difficulty: Annotated[bool | None, parsed(words.flag), offers((), "boolean")] = key(
+        None, "Whether each maze shows its level. A key to worksheets always does.", "`true`; `false` for worksheets"
+    )
+    style: StyleKeys = key(StyleKeys.model_construct(), "The look of the mazes.", "the theme's")
+    fonts: Annotated[Fonts, BeforeValidator(_fonts, Fonts | str)] = key(
+        Fonts.model_construct(), "Your own font files.", "the theme's"
+    )
+    text: Annotated[dict[str, str], parsed(languages.phrases), offers((), "object")] = key(
+        {},
+        "Your own words for any built-in phrase: `{answers: Solutions}`, or a `.yaml` file of them. "
+        "`bookbuilder list phrases` names them.",
+        "none",
+    )
+    footer: Text = key("", "A line of your own on every page of mazes or answers, such as your shop's address.")
+    owner: Text = key("", "The name for the belongs-to page and the certificate.", "a line to write on")
+    pages: Annotated[int | None, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(
+        None, "The exact number of pages. Chapters with no `count` share the room.", "as many as it takes"
+    )
+    chapter_pages: Annotated[bool | None, parsed(words.flag), offers((), "boolean")] = key(
+        None, "`false` leaves out the pages that open the chapters and the answers.", "`true`"
+    )
+    front: Pages = key(
+        None,
+        f"The pages before the chapters: a list of {in_code(PAGES)}, "
+        f"`{{title: ..., text: ...}}` and `{{image: FILE}}`.",
+        "the theme's",
+    )
+    back: Pages = key(None, "The pages after the answers, likewise.", "the theme's")
+    chapters: tuple[Chapter, ...] = Field(description="A list of chapters.")
+    extra_chapters: tuple[Chapter, ...] = key(
+        (), "Chapters that follow those, for use in one volume's overrides.", "none"
+    )
+    answers: Annotated[
+        Answers, BeforeValidator(lambda v: {"place": v} if isinstance(v, str) else v, Answers | str | bool)
+    ] = key(Answers.model_construct(), "Where the answers go, and how many to a page.", "at the back")
+    cover: Annotated[Cover | None, BeforeValidator(_cover, Cover | bool)] = key(
+        Cover.model_construct(),
+        "The cover's keys, `true` or `false`. At home, its front becomes page 1.",
+        "`true` for a service, `false` at home",
+    )
+    volumes: Overrides = key(
+        None,
+        "The number of books in a series, or a list with each book's overrides. `{volume}` in a text is its number.",
+        "`1`",
+    )
+    variants: Overrides = key(
+        None, "Named overrides that print the same mazes again: `{a4: {printer: home, trim: a4}}`."
+    )
+    published: Flag = key(False, "Refuses any edit that would change or renumber a recorded maze.")
+
+    @property
+    def all_chapters(self) -> tuple[Chapter, ...]:
+        return self.chapters + self.extra_chapters
+
+    def _pupil_and_chapter(self, index: int) -> tuple[int, int]:
+        return divmod(index, len(self.chapters) // len(self.pupils))
+
+    def pupil_of(self, index: int) -> Pupil | None:
+        """Whose chapter has that index."""
+        return self.pupils[self._pupil_and_chapter(index)[0]] if self.pupils else None
+
+    def chapters_before(self, index: int) -> tuple[Chapter, ...]:
+        """In a class, only the same pupil's."""
+        return self.all_chapters[index - self._pupil_and_chapter(index)[1] if self.pupils else 0 : index]
+
+    def chapter_key(self, index: int) -> Key:
+        if self.pupils:
+            pupil, chapter = self._pupil_and_chapter(index)
+            return ("pupils", pupil, "chapters", chapter)
+        extra = index - len(self.chapters)
+        return ("chapters", index) if extra < 0 else ("extra_chapters", extra)
+
+    def style_of(self, index: int) -> StyleKeys:
+        """That of the chapter with that index, as this paper prints it."""
+        style = self.all_chapters[index].style.over(self.style)
+        return style if is_color(self.paper) else style.in_black_ink()
+
+    def style_key(self, index: int, name: str) -> Key:
+        """Where that chapter's value was typed."""
+        is_own = name in self.all_chapters[index].style.model_fields_set
+        return (*self.chapter_key(index), "style", name) if is_own else ("style", name)
+
+    @property
+    def printed_cover(self) -> Cover | None:
+        return self.cover if PRINTERS[self.printer].is_service or "cover" in self.model_fields_set else None
+
+    @property
+    def is_worksheets(self) -> bool:
+        return self.layout == "worksheets"
+
+    @property
+    def shows_difficulty(self) -> bool:
+        return not self.is_worksheets if self.show_difficulty is None else self.show_difficulty
+
+    @property
+    def answers_place(self) -> str:
+        return "separate" if self.is_worksheets and self.answers.place == "back" else self.answers.place

@@ -1,0 +1,1 @@
+"""From typed YAML to a tree of texts with their places."""

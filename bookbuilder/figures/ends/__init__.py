@@ -1,0 +1,1 @@
+"""What stands at a maze's start and finish, and the room that it needs."""

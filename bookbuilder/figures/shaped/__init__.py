@@ -1,0 +1,1 @@
+"""What lies under a maze in a shape."""

@@ -1,0 +1,41 @@
+"""The pen that a maze is drawn with on a page."""
+
+from bookbuilder.base.geometry import clamped
+from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE
+from bookbuilder.figures.figure import Figure
+from bookbuilder.figures.pen import Pen, bold_for
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.placing.tokens import wall_weight
+
+_PALEST_ROUTE, _DEEPER = 0.6, 0.16  # in lightness; the black that a paler one gets, to stand out from the walls
+_FINE, _OF_OPENING = 2.2, (0.7, 0.95)  # a route is at least so many points, as far as these shares of an opening allow
+_OF_LANE, _OF_MAZE, _BOLDEST = 0.52, 1 / 42, 9  # the most that a route may be: two shares, and points
+_AMONG_TOKENS, _OF_STRAND = 0.2, 0.52  # and of the clear way, where it has tokens; of its own lane, where it turns back
+
+
+def _route_weight(figure: Figure, scale: float, wall: float) -> float:
+    """In a fine maze it fills the openings, but two of its runs side by side stay apart."""
+    clear, size = scale * figure.opening - wall, scale * max(figure.bounds.width, figure.bounds.height)
+    lane = scale * figure.lane
+    in_opening = clamped(_FINE, _OF_OPENING[0] * clear, _OF_OPENING[1] * clear)
+    weight = min(in_opening, bold_for(lane), _OF_LANE * lane, _OF_MAZE * size, _BOLDEST)
+    if figure.tokens.are_any:
+        weight = min(weight, _AMONG_TOKENS * clear, _OF_STRAND * scale * figure.tokens.strand_gap or weight)
+    return weight
+
+
+def pen_for(design: Design, figure: Figure, scale: float, chapter: int, answer: bool) -> Pen:
+    """In an answer the route is the only thing in full ink."""
+    style, rounded = design.book.style_of(chapter), design.rounded_in(chapter)
+    weight = wall_weight(design, figure, scale, chapter, answer)
+    pen = Pen(weight, rounded, own_wall=style.wall_color, own_fill=style.fill_color)
+    if not answer:
+        # Letters and names take the theme's colors in turn, or an alphabet would be all in one.
+        in_turn = figure.shape and figure.shape.kind == "text" and not style.wall_color
+        color = chapter + (sum(map(ord, figure.shape.name)) if figure.shape and in_turn else 0)
+        accent = design.inks.accent(color) if design.inks.in_color else None
+        shade = style.fill_color or design.inks.shade(color)
+        return pen._replace(shade=shade, wall=style.wall_color or BLACK, accent=accent)
+    accent = design.inks.accent(chapter)
+    route = style.route_color or (accent.shade(_DEEPER) if accent.lightness > _PALEST_ROUTE else accent)
+    return pen._replace(route=route, shade=WHITE, wall=LIGHT, route_weight=_route_weight(figure, scale, weight))

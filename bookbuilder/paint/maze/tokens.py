@@ -1,0 +1,193 @@
+"""A maze's tokens, arrows and panels' labels, as marks. In an answer, those off its line are as pale as its walls."""
+
+from collections.abc import Sequence
+from math import hypot
+
+from bookbuilder.base.geometry import Box, Point, Transform, along, clamped
+from bookbuilder.catalog.colors import BLACK, COLORS, Ink
+from bookbuilder.figures import signs
+from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.figures.signs import Sign
+from bookbuilder.figures.tokens import Spot
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path, Stroke, Text
+from bookbuilder.marks.paths import PathData
+from bookbuilder.marks.text import outlines
+from bookbuilder.paint.pictures.any_picture import hull, picture
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.placing.tokens import (
+    GAP,
+    LEADING,
+    PLATE,
+    TokenSizes,
+    reach,
+    roundness_of,
+    text_corner,
+    token_picture,
+    token_sizes,
+)
+from bookbuilder.typeset.lines import Typeface
+
+_ARROW_WIDTH, _OF_OPENING = 0.8, 0.62  # the most for its head: of its length, and of the clear way
+_PLAIN_SIGN = 0.88  # of its room, since it is solid ink
+_LEAST_HOLES = 7  # points of radius; finer holes would fill with ink
+_HUES = ("red", "blue", "green", "purple", "pink", "teal")
+_LEAST_TEXT = 7  # points. On a cover a maze is only a picture, and its smaller letters are drawn as shapes
+_TURN = 0.72  # of its room
+_CAPTION = 0.95  # its size, against the height of its place
+
+
+def centered(face: Typeface, lines: Sequence[str], center: Point, size: float, ink: Ink) -> list[Mark]:
+    """On the height of figures. The lines of a sum end under each other."""
+    shaped, (x, y) = [face.line(line) for line in lines], center
+    top = y + size * (LEADING * (len(lines) - 1) - face.figure_height) / 2
+    widest, is_sum = max(line.ink.width for line in shaped), lines[0].isdigit() and lines[-1][-1:].isdigit()
+    lefts = [(widest / 2 - line.ink.right) if is_sum else -line.ink.center[0] for line in shaped]
+    return [
+        Text(line, x + size * left, top - size * LEADING * n, size, ink, source=text)
+        for n, (text, line, left) in enumerate(zip(lines, shaped, lefts))
+    ]
+
+
+def plate(corner: Point, center: Point, size: float) -> PathData:
+    """Round a question, which is light on dark so that it is never taken for an answer."""
+    x, y = corner
+    return paths.rounded(
+        Box.at(center, 2 * size * (max(x, min(y, 0.36)) + PLATE[0]), 2 * size * (y + PLATE[1])), 0.3 * size
+    )
+
+
+def _inked(pen: Pen, role: str, text: str) -> Pen:
+    """On color paper, what belongs together has one color. It only repeats what shapes and letters say."""
+    if not pen.accent or role not in ("key", "door", "stairs", *signs.PLAIN):
+        return pen
+    turn = signs.SHAPES.index(text) if text in signs.SHAPES else sum(map(ord, text)) if text else role == "item"
+    return pen._replace(wall=COLORS[_HUES[turn % len(_HUES)]])
+
+
+def _sign(sign: Sign, at: Transform, pen: Pen, with_holes: bool = True) -> list[Mark]:
+    holes = [Path(sign.holes, pen.paper, at=at)] if sign.holes and with_holes else []
+    return [Path(sign.solid, pen.wall, at=at), *holes]
+
+
+def plain_sign(role: str, center: Point, room: float, pen: Pen) -> list[Mark]:
+    """For an obstacle or an item that has no picture."""
+    at = Transform(_PLAIN_SIGN * room / signs.SIZE, *center)
+    return _sign(signs.PLAIN[role], at, _inked(pen, role, ""), room > _LEAST_HOLES)
+
+
+def _token(
+    design: Design,
+    entry: Entry,
+    spot: Spot,
+    lines: Sequence[str],
+    center: Point,
+    sizes: TokenSizes,
+    pen: Pen,
+    answer: bool,
+) -> list[Mark]:
+    """`pen.wall` is its ink. If the pen has a route, that runs through its cell, and stops short of it."""
+    face, (_, role, text), room = design.type.token.face, spot.token, sizes.room[spot.token.role]
+    roundness, pen = roundness_of(design, entry, role, answer), _inked(pen, role, text)
+    size, is_on_line = sizes.type.get(role, 0), bool(pen.route and spot.is_passed)
+
+    def halo(data: PathData, at: Transform) -> list[Mark]:
+        return [Path(data, pen.paper, Stroke(pen.paper, 2 * GAP), at)] if is_on_line else []
+
+    def bead(radius: float) -> list[Mark]:
+        ring = paths.circle(center, radius + GAP + THINNEST / 2)
+        return [Path(ring, pen.paper, Stroke(pen.wall, THINNEST))] if is_on_line else []
+
+    if role in signs.PLAIN:
+        if not (what := token_picture(design, entry, role, room)):
+            return bead(room) + plain_sign(role, center, room, pen)
+        box = Box.at(center, room / max(reach(corner, roundness) for corner in hull(what)))
+        return bead(room) + picture(design, what, box, quiet=answer and not (is_on_line or entry.is_example))
+    if role == "key":
+        behind: list[Mark] = [Path(paths.circle(center, room + GAP), pen.paper)] if is_on_line else []
+        return behind + _sign(signs.key(text), Transform(room / signs.SIZE, *center), pen, room > _LEAST_HOLES)
+    if role == "door":
+        at = Transform(room / reach(signs.DOOR[2:], roundness), *center)
+        return halo(signs.door(text).solid, at) + _sign(signs.door(text), at, pen)
+    if role == "stairs":
+        at = Transform(room / reach(signs.STAIRS[2:], roundness), *center)
+        (steps, place), line = sizes.flight, face.line(text)
+        x, y = along(at.point(place.center), line.ink.center, -size)
+        letter = Text(line, x, max(y, at.box(place).bottom - size * line.ink.bottom), size, pen.paper)
+        return [*halo(steps.solid, at), *_sign(steps, at, pen), letter]
+    if role == "question":
+        ground = plate(text_corner(face, lines), center, size)
+        return [*halo(ground, Transform()), Path(ground, pen.wall), *centered(face, lines, center, size, pen.paper)]
+    least = min(room, 0.62 * size)  # so that beads are alike
+    return bead(max(size * hypot(*text_corner(face, lines)), least)) + centered(face, lines, center, size, pen.wall)
+
+
+def _turn(design: Design, spot: Spot, at: Transform, size: float, pen: Pen) -> list[Mark]:
+    """A key's number, on a disc that lies across both strands of the line."""
+    center, room = at.point(spot.center), spot.room * at.scale - pen.weight / 2
+    radius = clamped(_TURN * room, 0.6 * design.theme.smallest_type, room)
+    size = clamped(1.45 * radius, design.theme.smallest_type, size)
+    discs = (min(radius + GAP, room), pen.paper), (radius, pen.route)
+    number = centered(design.type.token.face, [spot.token.text], center, size, pen.paper)
+    return [*(Path(paths.circle(center, its), ink) for its, ink in discs), *number]
+
+
+def turn_marks(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
+    """The order in which an answer fetches its keys."""
+    if not (turns := entry.figure.tokens.turns):
+        return []
+    size = token_sizes(design, entry, at.scale, answer=True).type["turn"]
+    return [mark for spot in turns for mark in _turn(design, spot, at, size, pen)]
+
+
+def _arrows(entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
+    marks, clear = list[Mark](), entry.figure.opening * at.scale - pen.weight
+    for on_line in (False, True):
+        drawn = paths.combined(
+            signs.arrow(
+                at.point(middle), ahead, size := length * at.scale, min(_ARROW_WIDTH * size, _OF_OPENING * clear)
+            )
+            for middle, ahead, length, is_passed in entry.figure.tokens.arrows
+            if on_line == bool(pen.route and is_passed)
+        )
+        if drawn and on_line:
+            marks.append(Path(drawn, pen.paper, Stroke(pen.paper, max(min(2 * GAP, 0.3 * clear), THINNEST))))
+        marks += [Path(drawn, pen.route if on_line and not entry.is_example else pen.wall)] if drawn else []
+    return marks
+
+
+def _captions(design: Design, entry: Entry, at: Transform, ink: Ink) -> list[Mark]:
+    """Each over its panel, at the end that is further from any way in or out."""
+    marks, figure, kind = list[Mark](), entry.figure, design.type.label
+    gates = [at.point(gate.point) for gate in figure.starts + figure.finishes]
+    for label, place in figure.tokens.captions:
+        box, text = at.box(place), design.words.numbered("floor", label)
+        size = clamped(
+            _CAPTION * box.height, design.theme.smallest_type, (design.type.tag if entry.is_example else kind).size
+        )
+        half = kind._replace(size=size).width(text) / 2
+        ends = [box.left + half, box.right - half][:: -1 if design.page.right_to_left else 1]
+        near = [x for x, y in gates if box.left < x < box.right and abs(y - box.bottom) < 3 * box.height]
+        x = max(ends, key=lambda end: min((abs(end - gate) for gate in near), default=0))
+        y = box.bottom + size * kind.face.figure_height / 2
+        marks += centered(kind.face, [text], (x, y), size, ink)
+    return marks
+
+
+def token_marks(design: Design, entry: Entry, at: Transform, pen: Pen, answer: bool) -> list[Mark]:
+    """They go over the maze and its answer's line."""
+    tokens = entry.figure.tokens
+    if not (tokens.are_any or tokens.captions):
+        return []
+    sizes, marks = token_sizes(design, entry, at.scale, answer), _arrows(entry, at, pen)
+    for spot, lines in zip(tokens.spots, sizes.lines):
+        own = pen._replace(wall=pen.route) if pen.route and spot.is_passed and not entry.is_example else pen
+        marks += _token(design, entry, spot, lines, at.point(spot.center), sizes, own, answer)
+    marks += turn_marks(design, entry, at, pen) if answer and not entry.is_example else ()
+    marks += _captions(design, entry, at, pen.wall if entry.is_example or not answer else BLACK)
+    return [
+        part
+        for mark in marks
+        for part in (outlines(mark) if isinstance(mark, Text) and mark.size < _LEAST_TEXT else [mark])
+    ]

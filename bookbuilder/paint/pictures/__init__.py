@@ -1,0 +1,1 @@
+"""Emoji, our own figures and users' images, as marks."""

@@ -1,0 +1,1 @@
+"""Which pages a book has, in what order, and on which sheets."""

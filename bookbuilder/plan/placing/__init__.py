@@ -1,0 +1,1 @@
+"""Where a maze and all that goes with it stand on a page."""

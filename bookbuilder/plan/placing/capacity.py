@@ -1,0 +1,225 @@
+"""Refuses mazes whose cells would print too small, and says what would fit."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from math import floor
+
+from bookbuilder.base.errors import Key, Refusal, counted, key_of
+from bookbuilder.base.geometry import MM
+from bookbuilder.catalog import tables
+from bookbuilder.config.keys.chapter import Chapter
+from bookbuilder.figures.styles import STYLES
+from bookbuilder.mesh.cells import UNIT
+from bookbuilder.mesh.first.ribbon import ROAD
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.paging.answers import SMALLEST
+from bookbuilder.plan.placing.ends import fineness
+from bookbuilder.plan.placing.slots import LEAST_SHARE, Slot, puzzle_slot
+from bookbuilder.plan.placing.tokens import least_type, legibility, token_sizes
+from bookbuilder.puzzles.kinds import KINDS
+from bookbuilder.puzzles.levels.sizing import level_extent
+from bookbuilder.puzzles.recipe import Recipe, proportions
+from bookbuilder.puzzles.roads.first import road_at
+from bookbuilder.puzzles.roads.pads import MOST_LETTERS
+
+_HEAVIEST = 0.5  # of an opening, for a wall
+_TO_SPARE = 0.97  # markers and the rows of a mesh come in whole steps
+_SHORT_TASK = 10  # words
+_ALMOST_LETTER = 0.97  # the scale of a page; the services print none larger
+_FIRST_ROAD = 12 * MM  # the least at level 0
+_LARGER = "Use a larger trim or an easier level, or leave the answers out."
+
+
+def _millimeters(points: float) -> str:
+    return f"{floor(round(points / MM * 10, 6)) / 10:g} mm"
+
+
+def _has_own_size(slot: Slot) -> bool:
+    """Whether its size does not follow from its level as a plain maze's does."""
+    return any(token.role in ("question", "stairs") for token in slot.entry.puzzle.tokens)
+
+
+def _nearest(chapter: Chapter, recipe: Recipe, slot: Slot, shrink: float) -> str:
+    """The setting that makes a maze so much smaller, if there is one."""
+    if recipe.size:
+        columns, rows = (max(2, int(n * shrink)) for n in recipe.size)
+        return f"size: {GRIDS[recipe.grid].sizes.spelled((columns, rows))}"
+    if not recipe.target or not chapter.climb or recipe.hidden or _has_own_size(slot):
+        return ""
+    bounds = slot.entry.figure.bounds
+    # A recorded maze may not have the usual size.
+    own = bounds.width / UNIT - 0.5, bounds.height / UNIT - 0.5
+    room = [shrink * side for side in (level_extent(recipe, recipe.target) if recipe.shape or recipe.in_scene else own)]
+    levels = (tenths / 10 for tenths in range(floor(10 * recipe.target) - 1, 9, -1))
+    fitting = (level for level in levels if all(a <= b for a, b in zip(level_extent(recipe, level), room)))
+    if not (level := next(fitting, 0)) or KINDS[recipe.kind].refusals(replace(recipe, target=level)):
+        return ""
+    return "difficulty: " + " to ".join(dict.fromkeys(f"{min(end, level):g}" for end in chapter.climb))
+
+
+def _other_remedies(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot) -> Iterator[str]:
+    """Only those that this book has not used up."""
+    if recipe.hidden and not (recipe.size or recipe.target):
+        yield "set a size or a difficulty"
+    is_lowest = recipe.target and KINDS[recipe.kind].refusals(replace(recipe, target=round(recipe.target - 0.1, 1)))
+    if _has_own_size(slot) and recipe.target and not is_lowest:
+        yield "choose an easier level"
+    if len(slot.entry.puzzle.panels) > 2:
+        yield "use fewer floors"
+    elif any(token.role == "label" for token in slot.entry.puzzle.tokens) and not (recipe.size or recipe.target):
+        yield "use a shorter sequence"
+    if chapter.per_page > 1:
+        yield "put fewer mazes on a page"
+    if chapter.frame:
+        yield "use a frame with more room inside"
+    if design.page.scale < _ALMOST_LETTER:
+        yield "use a larger trim"
+    classic = tables.theme("classic")
+    if design.theme.smallest_opening > classic.smallest_opening or (
+        slot.entry.figure.tokens.are_any and design.theme.smallest_token > classic.smallest_token
+    ):
+        yield "use theme: classic"
+    if recipe.in_scene:
+        yield "remove the scene" if chapter.scene[0].scene.is_place else "leave first mazes to a chapter of their own"
+    elif STYLES[slot.entry.figure.style].along_paths:
+        yield "remove weave" if recipe.weave else "draw the paths as walls"
+    if recipe.grid != "square":
+        yield "use a square grid"
+    if recipe.shape or recipe.hidden:
+        yield "use a broader shape"
+
+
+def _at_fault(chapter: Chapter, recipe: Recipe) -> tuple[str, Key]:
+    """The items of the chapter's lists that this maze takes, in words, and the key to blame."""
+    shape, key = recipe.shape or recipe.hidden, ("hidden" if recipe.hidden else "shape")
+    words, blamed = list[str](), dict[str, int]()
+    if len(set(chapter.grid)) > 1:
+        words.append(f" on the {recipe.grid} grid")
+        blamed = {"grid": (recipe.place - 1) % len(chapter.grid)}
+    if shape and len(listed := getattr(chapter, key)) > 1:
+        item = (recipe.place - 1) % len(listed)
+        words.append(f" in {shape.label} (item {item + 1} of {key})")
+        blamed = {key: item}
+    alone = "size" if recipe.size else "hidden" if recipe.hidden else "difficulty"
+    return "".join(words), next(iter(blamed.items()), (alone,))
+
+
+def _legibility(design: Design, slot: Slot) -> float:
+    return legibility(design, slot.entry, slot.fitted.at.scale, slot.answer)
+
+
+def _small_tokens(design: Design, slot: Slot) -> tuple[str, float]:
+    """What is wrong with them, and the opening that they need."""
+    entry, scale, least = slot.entry, slot.fitted.at.scale, least_type(design, slot.answer)
+    growths = (1.03**n for n in range(1, 120))
+    growth = next((each for each in growths if legibility(design, entry, each * scale, slot.answer) >= 1), 1)
+    size = min(token_sizes(design, entry, scale, slot.answer).type.values(), default=least)
+    if size < least:
+        return f"letters and digits of {floor(10 * size) / 10:g} pt; the least is {least:g} pt", growth * slot.opening
+    what, needed = "tokens" if entry.puzzle.tokens else "arrows", growth * slot.opening
+    return f"cells of {_millimeters(slot.opening)}; its {what} need {_millimeters(needed)}", needed
+
+
+def _crowded_out(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot) -> Refusal:
+    has_blanks = bool(KINDS[recipe.kind].blanks)
+    is_typed = has_blanks or any(len(token.text) > MOST_LETTERS for token in slot.entry.puzzle.tokens)
+    remedies = [*["use shorter texts"] * is_typed, *_other_remedies(design, chapter, recipe, slot)]
+    what = "blanks" if has_blanks else "list of questions"
+    cause = f"its {what} would leave too little room for maze {slot.entry.number}"
+    remedy = f"You can {', or '.join(remedies or ['use smaller numbers'])}."
+    return Refusal(cause, remedy, (*design.book.chapter_key(slot.entry.chapter), "puzzle"))
+
+
+def _too_fine(design: Design, slot: Slot) -> Refusal:
+    chapter, least = design.book.all_chapters[slot.entry.chapter], design.theme.smallest_opening
+    recipe = replace(chapter.recipe(slot.entry.place), proportions=proportions(design.book.trim, chapter.per_page))
+    where, key = _at_fault(chapter, recipe)
+    cause = f"cells would print {_millimeters(slot.opening)} wide{where}; the least is {_millimeters(least)}"
+    if slot.notes.overflow:
+        return _crowded_out(design, chapter, recipe, slot)
+    if _legibility(design, slot) < min(slot.opening / least, 1):
+        what, needed = _small_tokens(design, slot)
+        cause, least = f"maze {slot.entry.number}{where} would have {what}", max(least, needed)
+    others = [*["take that item out"] * bool(where), *_other_remedies(design, chapter, recipe, slot)]
+    nearest = _nearest(chapter, recipe, slot, _TO_SPARE * slot.opening / least)
+    remedies = [f"The nearest that fits is {nearest}."] * bool(nearest)
+    remedies += [f"You can {'also ' * bool(nearest)}{', or '.join(others)}."] * bool(others)
+    return Refusal(cause, " ".join(remedies), (*design.book.chapter_key(slot.entry.chapter), *key))
+
+
+def _least_for_crayon(slot: Slot) -> float:
+    """The road of a first maze. It narrows with the level, as the road itself does."""
+    puzzle = slot.entry.puzzle
+    return _FIRST_ROAD * road_at(puzzle.rating) / road_at(0) if puzzle.mesh.grid == ROAD else 0
+
+
+def _too_narrow(design: Design, slot: Slot) -> Refusal:
+    chapter, width, least = design.book.all_chapters[slot.entry.chapter], slot.opening, _least_for_crayon(slot)
+    cause = f"the road of maze {slot.entry.number} would print {_millimeters(width)} wide; a small child needs "
+    remedies = ["put fewer mazes on a page"] * (chapter.per_page > 1)
+    remedies += ["use a frame with more room inside"] * bool(chapter.frame)
+    remedies += ["use a larger trim"] * (design.page.scale < _ALMOST_LETTER)
+    remedy = f"You can {', or '.join([*remedies, 'start at difficulty: beginner'])}."
+    key = "per_page" if chapter.per_page > 1 else "difficulty"
+    return Refusal(cause + _millimeters(least), remedy, (*design.book.chapter_key(slot.entry.chapter), key))
+
+
+def _has_room(design: Design, slot: Slot) -> bool:
+    is_wide = fineness(design, slot.entry, slot.fitted) >= 1 and slot.opening >= _least_for_crayon(slot)
+    return is_wide and slot.share >= LEAST_SHARE
+
+
+def _too_wordy(design: Design, slot: Slot) -> Refusal | None:
+    """None if the maze's own story or task is not at fault."""
+    entry, is_alone = slot.entry, not slot.foot
+    name, text = (
+        ("story", entry.story) if entry.story else ("task", entry.rule if entry.leads_with_rule else entry.task)
+    )
+    ends = [word.end() for word in re.finditer(r"\S+", text)]
+
+    def is_too_long(count: int) -> bool:
+        part = text[: ends[count - 1]] if count else ""
+        shorter = entry._replace(rule=part) if entry.leads_with_rule else entry._replace(task=part)
+        shorter = entry._replace(story=part) if entry.story else shorter
+        return not _has_room(design, puzzle_slot(design, shorter, slot.box, is_alone))
+
+    # A task of a few words is never worth giving up for finer cells.
+    if not key_of(text) or is_too_long(0 if entry.story else min(_SHORT_TASK, len(ends))):
+        return None
+    most = bisect_left(range(len(ends)), True, key=is_too_long) - 1
+    cause = f"this {name} of {counted(len(ends), 'word')} leaves too little room for maze {entry.number}"
+    remedies = [f"shorten it to about {counted(most, 'word')}" if most > 0 else "remove it"]
+    remedies += ["put fewer mazes on a page"] * (not is_alone)
+    remedies += ["choose an easier level"] * (slot.share >= LEAST_SHARE and not _least_for_crayon(slot))
+    remedies += ["move some of it to a page of its own, under before"] * bool(entry.story)
+    return Refusal(cause, f"You can {', or '.join(remedies)}.", key_of(text))
+
+
+def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:
+    """The worst case of each chapter; of the answers, if every puzzle fits."""
+    entries: dict[int, Refusal] = {}
+    answers: list[Refusal] = []
+    for slot in sorted(slots, key=lambda slot: slot.opening):
+        entry, least = slot.entry, design.theme.smallest_opening * (SMALLEST if slot.answer else 1)
+        weight = design.book.style_of(entry.chapter).wall_weight or 0
+        if slot.answer and slot.opening < least:
+            width = _millimeters(slot.opening)
+            cause = f"answer {entry.number} would have cells of {width}; the least is {_millimeters(least)}"
+            answers.append(Refusal(cause, "Put fewer on a page, or use per_page: auto.", ("answers", "per_page")))
+        elif slot.answer and _legibility(design, slot) < 1:
+            cause = f"answer {entry.number} would have {_small_tokens(design, slot)[0]}"
+            remedy = "Put fewer on a page, or use per_page: auto." if design.book.answers.per_page else _LARGER
+            answers.append(Refusal(cause, remedy, ("answers", "per_page")))
+        elif not slot.answer and not _has_room(design, slot) and entry.chapter not in entries:
+            is_fine, is_narrow = fineness(design, entry, slot.fitted) < 1, slot.opening < _least_for_crayon(slot)
+            refusal = _too_wordy(design, slot) or (is_narrow and _too_narrow(design, slot))
+            if refusal := refusal or (is_fine and _too_fine(design, slot)):
+                entries[entry.chapter] = refusal
+        elif not slot.answer and not entries and weight > _HEAVIEST * slot.opening:
+            most = floor(10 * _HEAVIEST * slot.opening) / 10
+            cause = f"walls this heavy would choke maze {entry.number}"
+            return [Refusal(cause, f"Use {most:g} or less.", design.book.style_key(entry.chapter, "wall_weight"))]
+    return list(entries.values()) or answers[:1]

@@ -1,0 +1,129 @@
+"""Fits a walled maze under its heading, with pictures as large as its cells can afford."""
+
+from math import sqrt
+
+from bookbuilder.base.geometry import Box, Point, clamped
+from bookbuilder.figures.ends.corners import PictureRow, PictureSizes, fit_between, runs_down
+from bookbuilder.figures.ends.markers import Fit, fit
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.placing.heading import AFTER_NUMBER, Heading, after_number, in_column, with_story
+from bookbuilder.plan.placing.tokens import legibility
+
+# Pictures' sizes are shares of their frame's, which is about 600 points on Letter.
+_SMALL, _USUAL, _LARGE = 0.11, 0.147, 0.18
+_TINY, _LEAST, _MOST = 18, 24, 108  # points; the first only for a maze that would not print otherwise
+_GROWTH = (
+    (1.62, 0.98),
+    (1.33, 0.955),
+)  # times a small picture's size, and the share of its own that the maze must keep
+_AMPLE = 0.6  # of its frame's area: a maze that still covers so much can afford pictures of the second size
+_NARROW, _BESIDE_RULE = 0.75, 0.6  # of its frame; where a rule and an example leave a maze so, its pictures shrink
+_ROOMY = 2.5  # times the theme's least opening; under that, the maze needs the room more than the pictures do
+_FOR_TOKENS = 4  # tokens are roomy sooner than cells are: at 1.4 times their least
+_ARROW, _ARROW_TO_PICTURE, _ARROW_IN_CORNER = (5, 8.5), (5, 10), (6, 11)  # the least and most for a head
+_WORD_HEIGHT, _ARROW_TO_WORD = 1.25, 0.48  # times the size of its type
+_NARROWEST_COLUMN = 7  # in sizes of a task's type
+
+
+def wall_room(design: Design, entry: Entry, size: float) -> float:
+    """The heaviest that walls get in a frame of that size."""
+    least, most = design.theme.walls.weight
+    return max(design.book.style_of(entry.chapter).wall_weight or 0, min(most, max(size / 90, least)))
+
+
+def fineness(design: Design, entry: Entry, fitted: Fit) -> float:
+    """Its narrowest opening, against the least that may be printed; or its tokens, if they are worse off."""
+    opening = entry.figure.opening * fitted.at.scale / design.theme.smallest_opening
+    tokens = legibility(design, entry, fitted.at.scale, answer=False)
+    return min(opening, max(tokens, 1 + (tokens - 1) * _FOR_TOKENS))
+
+
+def _end_words(design: Design, frame: Box) -> tuple[Point, ...]:
+    """The room for each. One that is far too long for a label is left to the dot and the star."""
+    kind = design.type.tag
+    sizes = tuple((kind.width(design.words[end]) + 1, _WORD_HEIGHT * kind.size) for end in ("start", "finish"))
+    return sizes if max(sizes)[0] < frame.width / 2 else ()
+
+
+def in_frame(design: Design, entry: Entry, frame: Box) -> Fit:
+    """The maze and all its markers."""
+    measures, size = design.theme.maze_page, min(frame.width, frame.height)
+    arrow = clamped(size / 55, *(_ARROW_TO_PICTURE if entry.pair else _ARROW)) * measures.arrows
+    arrow = max(arrow, _ARROW_TO_WORD * design.type.tag.size * measures.end_words) * entry.show_ends
+    words, wall = _end_words(design, frame) if measures.end_words else (), wall_room(design, entry, size)
+    small = clamped(1.1 * _SMALL * sqrt(frame.width * frame.height), _LEAST, _MOST / _GROWTH[0][0]) * bool(entry.pair)
+    fitted = fit(entry.figure, frame, arrow, small, wall, words)
+    is_narrow = entry.figure.bounds.width * fitted.at.scale < _NARROW * frame.width
+    if entry.leads_with_rule and small and is_narrow and fineness(design, entry, fitted) >= 1:
+        return fit(entry.figure, frame, arrow, max(_BESIDE_RULE * small, _LEAST), wall, words)
+    if fineness(design, entry, fitted) < 1:  # pictures give way, and then the words: a recorded maze must still print
+        smaller = dict.fromkeys([(max(0.6 * small, _LEAST) * bool(small), words), (min(small, _TINY), ())])
+        tries = (fit(entry.figure, frame, arrow, picture, wall, said) for picture, said in smaller)
+        for other in tries if small or words else ():
+            if fineness(design, entry, fitted := max(fitted, other, key=lambda one: one.at.scale)) >= 1:
+                break
+        return fitted
+    for growth, kept in _GROWTH if small else ():
+        grown = fit(entry.figure, frame, arrow, growth * small, wall, words)
+        maze = grown.at.box(entry.figure.bounds)
+        is_ample = growth == _GROWTH[-1][0] and maze.width * maze.height > _AMPLE * frame.width * frame.height
+        is_afforded = fineness(design, entry, grown) > _ROOMY and (is_ample or grown.at.scale > kept * fitted.at.scale)
+        if is_afforded or grown.at.scale >= fitted.at.scale:
+            return grown
+    return fitted
+
+
+def beside(row: Box, picture: Box, gap: float) -> Box:
+    """The wider part of a row that a picture stands in."""
+    parts = (
+        row._replace(right=min(picture.left - gap, row.right)),
+        row._replace(left=max(picture.right + gap, row.left)),
+    )
+    return max(parts, key=lambda part: part.width)
+
+
+def _rows(
+    design: Design, entry: Entry, head: Box, room: Box, footer: float, share: float, taken: float
+) -> tuple[Heading, Fit] | None:
+    size, free = sqrt(room.width * room.height), after_number(design, entry, head, True)
+    least = min(share * size, _MOST)
+    pictures = PictureSizes(least, min(_LARGE * size, _MOST), clamped(least / 8, *_ARROW_IN_CORNER))
+    folio = design.type.tag.width("000") + 6
+    above, below = (
+        PictureRow(free.left, free.right, max(head.height, taken)),
+        PictureRow(room.left + folio, room.right - folio, footer),
+    )
+    wall = wall_room(design, entry, min(room.width, room.height))
+    # Words that need a deeper row move the picture, and so may need yet another.
+    for _ in range(3):
+        if not (fitted := fit_between(entry.figure, room, above, below, pictures, wall)):
+            break
+        start, (_, dx, dy) = fitted.markers[0], fitted.at
+        column, side = (beside(row, start.box.moved(dx, dy), AFTER_NUMBER) for row in (free, head))
+        if column.width < _NARROWEST_COLUMN * design.type.task.size:
+            break
+        words = with_story(design, entry, in_column(design, entry, column, True), side, True)
+        assert start.arrow
+        if words.bottom > max(y for _, y in start.arrow.shaft) + dy + 0.9 * fitted.arrow:
+            return words, fitted
+        above = above._replace(taken=room.top - words.bottom)
+    return None
+
+
+def in_corners(
+    design: Design, entry: Entry, head: Box, room: Box, footer: float, taken: float = 0
+) -> tuple[Heading, Fit] | None:
+    """For a maze that has a page to itself: its pictures stand in the heading's row, and in the footer's.
+
+    The room takes in the footer, which is that high. Something beside the heading may have `taken` a greater height
+    than it. None if the maze is not of a kind to be laid out so.
+    """
+    if not (entry.pair and design.theme.maze_page.pictures_in_rows and runs_down(entry.figure)):
+        return None
+    for share, least in ((_USUAL, _ROOMY), (_SMALL, 1)):
+        if (found := _rows(design, entry, head, room, footer, share, taken)) and fineness(
+            design, entry, found[1]
+        ) >= least:
+            return found
+    return None

@@ -1,0 +1,163 @@
+"""What stands under a maze: blanks for a message, texts too long for their cells, and what an answer writes out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bookbuilder.base.errors import made_of
+from bookbuilder.base.geometry import Box
+from bookbuilder.marks.text import Type
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.placing.listing import answers_by_question
+from bookbuilder.plan.placing.tokens import PLATE, least_type, token_sizes
+from bookbuilder.puzzles.kinds import KINDS, solution
+from bookbuilder.puzzles.labels.alphabets import is_letter
+from bookbuilder.typeset.breaks import clusters
+
+_ABOVE, _ABOVE_IN_ANSWER = 7, 4  # points
+# Points from one blank to the next, each with the most rows that it is worth. A child's capital needs about 7 mm.
+_BLANKS = ((38, 1), (33, 1), (28, 1), (33, 2), (28, 2), (24, 3), (21, 99))
+_LINE, _SPACE, _ROW = 0.82, 0.7, 1.05  # of that: a blank's own length, the room between words, and a row's height
+_PUNCTUATION = 0.5  # and the room for a comma
+_AFTER_MARK, _APART, _LEADING = 0.4, 1.1, 1.55  # in sizes of a list's type
+_ENDLESS = 1e6
+
+
+class Note(NamedTuple):
+    kind: Type
+    text: str
+    box: Box
+    align: str = "start"
+    is_on_plate: bool = False  # as a question is in its cell
+
+
+class Notes(NamedTuple):
+    """Their boxes hang from a height of nought, until they are put `under` a maze."""
+
+    depth: float = 0
+    blanks: tuple[Box, ...] = ()  # in the order that they are filled in
+    texts: tuple[Note, ...] = ()
+    overflow: bool = False  # there was no room for them
+
+    def under(self, top: float) -> "Notes":
+        texts = tuple(note._replace(box=note.box.moved(0, top)) for note in self.texts)
+        return Notes(self.depth, tuple(box.moved(0, top) for box in self.blanks), texts)
+
+
+def _length(letters: Sequence[str]) -> float:
+    """In blanks."""
+    return sum(1 if is_letter(letter) else _PUNCTUATION for letter in letters)
+
+
+def _rows(words: Sequence[list[str]], room: float) -> list[list[list[str]]]:
+    """`room` is in blanks. A word is broken only if no row could hold it."""
+    most, rows = max(int(room), 1), [list[list[str]]()]
+    for word in words:
+        for part in [word] if _length(word) <= room else (word[n : n + most] for n in range(0, len(word), most)):
+            if rows[-1] and sum(_length(other) + _SPACE for other in rows[-1]) + _length(part) > room:
+                rows.append([])
+            rows[-1].append(part)
+    return rows
+
+
+def _blanks(design: Design, text: str, room: Box) -> Notes:
+    """Punctuation is printed, since no cell holds it."""
+    words, kind = [clusters(word) for word in text.split()], design.type.token
+    sizes = [(size, most) for size, most in _BLANKS if max(map(_length, words)) * size <= room.width] or _BLANKS[-1:]
+    size = next((size for size, most in sizes if len(_rows(words, room.width / size)) <= most), sizes[-1][0])
+    step, blanks, texts, top = -size if kind.face.runs_leftward(text) else size, list[Box](), list[Note](), room.top
+    kind = kind._replace(size=max(0.7 * size, kind.smallest))
+    for row in _rows(words, room.width / size):
+        x, top = room.center[0] - step * (sum(_length(word) + _SPACE for word in row) - _SPACE) / 2, top - _ROW * size
+        for word in row:
+            for letter in word:
+                middle, x = x + step * _length([letter]) / 2, x + step * _length([letter])
+                if is_letter(letter):
+                    blanks.append(Box.at((middle, top + size / 2), _LINE * size, size))
+                else:  # on the line
+                    place = Box.at((middle, top + kind.size * kind.face.figure_height / 2), 1.4 * kind.size)
+                    texts.append(Note(kind, "\u200f" * (step < 0) + letter, place, "center"))
+            x += step * _SPACE
+    return Notes(room.top - top + 0.25 * kind.size, tuple(blanks), tuple(texts))
+
+
+def _height(kind: Type, text: str, width: float) -> float:
+    block = kind.block(text, Box(0, -_ENDLESS, width - 0.1, 0), "start", place=0)
+    return max(block.box.height + 0.2, kind.size * (_LEADING + (block.lines - 1) * kind.leading))
+
+
+def _listed(entry: Entry, marks: dict[int, str]) -> Iterator[list[tuple[str, str]]]:
+    """For each question that has any: the mark and the text of it, and of its answers."""
+    texts = {token.cell: token.text for token in entry.puzzle.tokens}
+    for question, answers in answers_by_question(entry.puzzle).items():
+        if question in marks or any(cell in marks for cell in answers):
+            first = (marks[question], texts[question]) if question in marks else (texts[question], "")
+            yield [first, *((marks[cell], texts[cell]) for cell in answers if cell in marks)]
+
+
+def _list(design: Design, entry: Entry, marks: dict[int, str], room: Box, answer: bool) -> Notes:
+    """In as many columns as fit. A question's answers follow it, and run on under it."""
+    size = max(least_type(design, answer), 0 if answer else design.type.small.size)
+    bold, plain = (kind._replace(size=size, smallest=size) for kind in (design.type.token, design.type.listed))
+    groups = list(_listed(entry, marks))
+
+    def mark_width(mark: str) -> float:
+        return max(bold.width(mark), 0.75 * size) + 2 * PLATE[0] * size
+
+    def width(mark: str, text: str) -> float:
+        return mark_width(mark) + (_AFTER_MARK * size + plain.width(text) + 1) * bool(text)
+
+    widest = min(max(sum(width(*one) + _APART * size for one in group) for group in groups), room.width)
+    columns, texts, top = min(int(room.width / widest), len(groups)), list[Note](), room.top
+    for first in range(0, len(groups), columns):
+        bottom = top
+        for column, group in enumerate(groups[first : first + columns]):
+            left = room.center[0] + (column - columns / 2) * widest
+            x, y, low = left, top, top
+            for n, (mark, text) in enumerate(group):
+                if n and x + width(mark, text) > left + widest:
+                    x, y = left + min(mark_width(group[0][0]), 2 * size), low
+                box = Box(x, y - _LEADING * size, x + mark_width(mark), y)
+                texts.append(Note(bold, mark, box, "center", is_on_plate=not n))
+                start = box.right + _AFTER_MARK * size
+                end = max(min(x + width(mark, text), left + widest), start + 2 * size)
+                low = min(low, y - (_height(plain, text, end - start) if text else box.height))
+                texts += [Note(plain, text, Box(start, low, end, y))] * bool(text)
+                x = (end if text else box.right) + _APART * size
+            bottom = min(bottom, low)
+        top = bottom
+    if design.page.right_to_left:
+        texts = [note._replace(box=note.box.moved(2 * (room.center[0] - note.box.center[0]), 0)) for note in texts]
+    return Notes(room.top - top, texts=tuple(texts))
+
+
+def _written(design: Design, text: str, room: Box) -> Notes:
+    """A line breaks between two sums, and not in one."""
+    kind, lines = design.type.token.times(0.9), list[str]()
+    for part in re.split(r"(?<=[,;]) ", text):
+        is_room = lines and kind.width(f"{lines[-1]} {part}") < room.width - 1
+        lines.append(f"{lines.pop()} {part}" if is_room else part)
+    text = made_of("\n".join(lines), text)
+    box = room.head(_height(kind, text, room.width))
+    return Notes(box.height, texts=(Note(kind, text, box, "center"),))
+
+
+def notes_for(design: Design, entry: Entry, frame: Box, scale: float, answer: bool) -> Notes:
+    """As wide as the frame, for a maze at that scale."""
+    if not entry.puzzle.tokens:
+        return Notes()
+    kind, puzzle, parts = KINDS[entry.puzzle.kind], entry.puzzle, list[Notes]()
+    room = frame._replace(top=0, bottom=-_ENDLESS)
+    if marks := token_sizes(design, entry, scale, answer).marks:
+        parts.append(_list(design, entry, marks, room, answer))
+    if answer and kind.written and (text := kind.written(puzzle, solution(puzzle))):
+        parts.append(_written(design, text, room))
+    if not answer and kind.blanks:
+        parts.append(_blanks(design, kind.blanks(puzzle), room))
+    found = Notes()
+    for part in parts:
+        depth = found.depth + (_ABOVE_IN_ANSWER if answer else _ABOVE)
+        part = part.under(-depth)
+        found = Notes(depth + part.depth, found.blanks + part.blanks, found.texts + part.texts)
+    return found

@@ -1,0 +1,248 @@
+"""Divides a page among its mazes, and fits each maze in its part."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bookbuilder.base.geometry import Box, Point, clamped
+from bookbuilder.figures.ends.markers import Fit, fit_answer
+from bookbuilder.figures.staging import Placed, fit_scene
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.placing.ends import fineness, in_corners, in_frame, wall_room
+from bookbuilder.plan.placing.examples import Example, examples
+from bookbuilder.plan.placing.heading import Paragraph, heading, heading_row, measured
+from bookbuilder.plan.placing.notes import Notes, notes_for
+from bookbuilder.plan.placing.page_texts import banner, over_footer
+
+_ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # columns and rows, on an upright page
+# Lengths are points.
+_TILE_GAP = 18  # on a Letter page
+_TALLEST_SIDEWAYS = 1.42  # times its width; in a taller tile, the caption would stand far from its maze
+_LEAST_FRAME = 20
+# Shares of a slot's height. A task that would leave the maze less than the first is set in small type.
+_TASK_LEAVES, LEAST_SHARE = 0.5, 0.4
+_WORTH_CORNERS = 0.95  # of a maze's size, which it may shrink to for the sake of larger pictures
+_BY_EXAMPLE, _LEAST_BESIDE = 12, 13  # points; the width that it must leave the heading, in sizes of small type
+_INTO_LANE = 2  # points that an example may reach into the room of the first arrow
+_MOST_NOTES = 0.6  # of a frame's height
+_PUPIL_SIZE, _PUPIL_SQUEEZE = 1.3, 0.65  # times a small label's size; the least share of that, before a name wraps
+_STAR_SHARE, _STAR_RANGE = 0.075, (10, 30)  # at the end of an answer: a share of the frame's size; the least and most
+
+
+class Slot(NamedTuple):
+    entry: Entry
+    answer: bool
+    head: Box  # number and difficulty
+    paragraphs: tuple[Paragraph, ...]  # task, rule and story; over an answer, its pupil's name
+    frame: Box
+    foot: Box | None  # for the page reference, unless that stands beside the folio
+    fitted: Fit
+    box: Box  # its whole part of the page
+    notes: Notes = Notes()  # under its frame
+    example: Example | None = None
+    things: Callable[[], list[Placed]] | None = None  # of its scene, where a worker finds their places
+
+    @property
+    def opening(self) -> float:
+        """The narrowest, in points."""
+        return self.entry.figure.opening * self.fitted.at.scale
+
+    @property
+    def whole(self) -> Box:
+        """Its frame, and the notes under it."""
+        return self.frame.less(bottom=-self.notes.depth)
+
+    @property
+    def share(self) -> float:
+        """Of its height, that its words leave."""
+        bottom = min((paragraph.box.bottom for paragraph in self.paragraphs), default=self.box.top)
+        return (bottom - self.box.bottom) / self.box.height
+
+
+class Bands(NamedTuple):
+    head: Box
+    body: Box
+    foot: Box
+
+
+def _footer_depth(design: Design) -> float:
+    """With the gap above it."""
+    return 2.1 * design.type.small.size
+
+
+def bands(design: Design, live: Box, answers: bool = False) -> Bands:
+    """A page's running head, its body, and the row of its folio."""
+    size, live = design.type.small.size, over_footer(design, live)
+    head, gap = 1.45 * size, 0.9 * size
+    if design.book.is_worksheets and not answers:
+        head = 2.2 * size + 6
+    elif not (answers or design.theme.maze_page.running_head):
+        head = gap = 0
+    return Bands(live.head(head), live.less(top=head + gap, bottom=_footer_depth(design)), live.foot(1.45 * size))
+
+
+def banner_over(design: Design, chapter: int, title: str, live: Box) -> tuple[tuple[Paragraph, ...], Box]:
+    """And the page as its mazes then see it. It stands under a worksheet's name, or in place of a running head."""
+    body = bands(design, live).body
+    paragraphs, bottom = banner(design, chapter, title, body if design.book.is_worksheets else live)
+    return paragraphs, live.less(top=max(body.top - bottom, 0))
+
+
+class Tiling(NamedTuple):
+    columns: int
+    rows: int
+    sideways: bool = False  # it is read with the page turned a quarter clockwise
+
+
+def usual_tiling(design: Design, per_page: int) -> Tiling:
+    columns, rows = _ARRANGEMENTS[per_page]
+    return Tiling(rows, columns) if design.page.box.width > 1.1 * design.page.box.height else Tiling(columns, rows)
+
+
+def _tiles(design: Design, body: Box, tiling: Tiling) -> list[Box]:
+    body = Box.around(map(from_page, body.corners)) if tiling.sideways else body
+    return body.tiles(tiling.columns, tiling.rows, _TILE_GAP * design.page.scale, design.page.right_to_left)
+
+
+def tiles(design: Design, live: Box, per_page: int) -> list[Box]:
+    return _tiles(design, bands(design, live).body, usual_tiling(design, per_page))
+
+
+def answer_tiles(design: Design, live: Box, tiling: Tiling) -> list[Box]:
+    found = _tiles(design, bands(design, live, answers=True).body, tiling)
+    spare = max(found[0].height - _TALLEST_SIDEWAYS * found[0].width, 0) * tiling.sideways
+    return [tile.inset(0, spare / 2) for tile in found]
+
+
+def from_page(p: Point) -> Point:
+    """To the coordinates that sideways tiles are laid out in."""
+    return p[1], -p[0]
+
+
+def onto_page(p: Point) -> Point:
+    return -p[1], p[0]
+
+
+def _has_foot(design: Design) -> bool:
+    return not design.book.is_worksheets or (design.book.shows_difficulty and design.theme.maze_page.level_in_footer)
+
+
+def _over_notes(
+    design: Design, entry: Entry, room: Box, answer: bool, fit_in: Callable[[Box], Fit]
+) -> tuple[Box, Fit, Notes]:
+    """A list takes room from the maze, whose smaller cells may then send more of their texts to the list."""
+    frame, fitted = room, fit_in(room)
+    while (notes := notes_for(design, entry, room, fitted.at.scale, answer)).depth > frame.bottom - room.bottom + 0.01:
+        if notes.depth > _MOST_NOTES * room.height:  # which leaves a maze so small that it is refused
+            return (frame := room.head(min(_LEAST_FRAME, room.height))), fit_in(frame), Notes(overflow=True)
+        frame = room.less(bottom=notes.depth)
+        fitted = fit_in(frame)
+    if not notes.depth or (entry.scene and not answer):
+        return frame, fitted, notes.under(frame.bottom)
+    ends = (marker.extent(fitted.arrow).bottom + fitted.at.dy for marker in fitted.markers)
+    words = (marker.word.bottom + fitted.at.dy for marker in fitted.markers if marker.word)
+    lowest = min(fitted.at.box(entry.figure.bounds).bottom - 2, *ends, *words, frame.top)
+    return frame, fitted, notes.under(max(lowest, frame.bottom))
+
+
+def _under_heading(
+    design: Design, entry: Entry, box: Box, alone: bool, tight: bool, has_foot: bool, example: Example | None = None
+) -> Slot:
+    left = box.width - example.box.width - _BY_EXAMPLE if example else 0
+    is_beside = left > _LEAST_BESIDE * design.type.small.size
+    words, corner = design.page.split(box, left, _BY_EXAMPLE) if is_beside else (box, box)
+    head = heading_row(design, words, alone)
+    paragraphs, bottom = heading(design, entry, head, alone, tight)
+    if example:
+        example = example.hung_from((corner.center[0], box.top if is_beside else bottom - 6))
+        bottom = min(bottom, example.box.bottom + 3)
+    foot = None if alone else box.foot(1.5 * design.type.small.size * has_foot)
+    room = box.less(bottom=foot.height + 2 if foot else 5)
+    room = room._replace(top=max(bottom - (5 if tight else 8), room.bottom + _LEAST_FRAME))
+
+    def fit_in(frame: Box) -> Fit:
+        if entry.scene:
+            return fit_scene(entry.figure, frame, bool(entry.scene.horizons))
+        return in_frame(design, entry, frame)
+
+    frame, fitted, notes = _over_notes(design, entry, room, False, fit_in)
+    return Slot(entry, False, head, paragraphs, frame, foot, fitted, box, notes, example)
+
+
+def _between_pictures(design: Design, entry: Entry, box: Box, example: Example | None = None) -> Slot | None:
+    """Notes take the footer's row from the second picture, which then stands over them."""
+    words, corner = (
+        design.page.split(box, box.width - example.box.width - _BY_EXAMPLE, _BY_EXAMPLE) if example else (box, box)
+    )
+    head, footer = heading_row(design, words, True), _footer_depth(design)
+    example, room = example and example.hung_from((corner.center[0], box.top)), box.less(bottom=-footer)
+    while found := in_corners(design, entry, head, room, footer, example.box.height - _INTO_LANE if example else 0):
+        hero = found[1].markers[0].box.center[0] + found[1].at.dx
+        is_after_rule = (hero > found[0].paragraphs[0].box.center[0]) != design.page.right_to_left if example else False
+        if is_after_rule and entry.pictured_role:
+            return None  # it would be taken for one of the things that the rule shows
+        notes = notes_for(design, entry, box, found[1].at.scale, answer=False)
+        if notes.depth <= max(room.bottom - box.bottom, 0) + 0.01:
+            return Slot(
+                entry, False, head, found[0].paragraphs, room, None, found[1], box, notes.under(room.bottom), example
+            )
+        room, footer = box.less(bottom=notes.depth), 0
+    return None
+
+
+def _with_example(design: Design, entry: Entry, box: Box, alone: bool) -> Slot | None:
+    """None if even the smallest would leave too little room for the maze itself."""
+    for example in examples(design, entry, box):
+        cornered = _between_pictures(design, entry, box, example) if alone and not entry.scene else None
+        for tight in (False, True):
+            slot = _under_heading(design, entry, box, alone, tight, _has_foot(design), example)
+            if cornered and cornered.opening > _WORTH_CORNERS * slot.opening and cornered.share >= LEAST_SHARE:
+                return cornered
+            if fineness(design, entry, slot.fitted) >= 1 and slot.whole.height > _TASK_LEAVES * box.height:
+                return slot
+    return None
+
+
+def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
+    """Of the ways to lay it out, the one that leaves the maze largest."""
+    if entry.has_example and (explained := _with_example(design, entry, box, alone)):
+        return explained
+    cornered = _between_pictures(design, entry, box) if alone and not entry.scene else None
+    if cornered and len(cornered.paragraphs) == 1 and cornered.paragraphs[0].is_loud and not cornered.notes.depth:
+        return cornered  # there is no better one for a short task
+    slot = _under_heading(design, entry, box, alone, False, _has_foot(design))
+    if cornered and cornered.opening > _WORTH_CORNERS * slot.opening and cornered.share >= LEAST_SHARE:
+        return cornered
+    if entry.task and (fineness(design, entry, slot.fitted) < 1 or (slot.share < _TASK_LEAVES and not entry.story)):
+        slot = _under_heading(design, entry, box, alone, True, _has_foot(design))
+    if entry.rule and not (alone or entry.story) and fineness(design, entry, slot.fitted) < 1:
+        slot = _under_heading(design, entry, box, alone, True, False)  # a rule matters more than where the answer is
+    if entry.rule and not entry.story and fineness(design, entry, slot.fitted) < 1:
+        slot = _under_heading(design, entry._replace(task=entry.in_short, rule=""), box, alone, True, False)
+    return slot
+
+
+def _pupil_over(design: Design, entry: Entry, box: Box) -> Paragraph:
+    """Whole, since two names may differ only at their ends."""
+    large = design.type.tag.times(_PUPIL_SIZE)._replace(leading=1.15)
+    squeeze = (box.width - 1) / max(large.width(entry.pupil), 1)
+    kind = large.times(clamped(squeeze, _PUPIL_SQUEEZE, 1))
+    lines, height = measured(kind, entry.pupil, round(box.width - 0.1, 1))
+    row = box.head(max(1.5 * large.size, height if lines > 1 else 0))
+    return Paragraph(kind, entry.pupil, is_loud=True, box=row, align=design.page.start)
+
+
+def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
+    rows = 1 if box.width > 11 * design.type.tag.size else 2
+    named = (_pupil_over(design, entry, box),) if entry.pupil else ()
+    head = box.less(top=sum(one.box.height for one in named)).head(1.6 * design.type.tag.size * rows)
+
+    def fit_in(frame: Box) -> Fit:
+        if entry.scene:
+            return fit_scene(entry.figure, frame, has_sky=False)
+        size = min(frame.width, frame.height)
+        star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, wall_room(design, entry, size) / 2)
+        return fit_answer(entry.figure, frame, star, wall)
+
+    frame, fitted, notes = _over_notes(design, entry, box._replace(top=head.bottom - 5), True, fit_in)
+    return Slot(entry, True, head, named, frame, None, fitted, box, notes)

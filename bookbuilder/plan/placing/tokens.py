@@ -1,0 +1,182 @@
+"""How large a maze's tokens print at a scale, and which of their texts give way to a mark. Lengths are points."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from bookbuilder.art import emoji
+from bookbuilder.base.geometry import Point, clamped
+from bookbuilder.catalog.pictures import TOKEN_PICTURES
+from bookbuilder.config.keys.assets import Picture
+from bookbuilder.figures import signs
+from bookbuilder.figures.figure import Figure
+from bookbuilder.figures.pen import THINNEST
+from bookbuilder.figures.signs import Flight
+from bookbuilder.figures.tokens import Spot, Tokens
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.placing.listing import marks_for
+from bookbuilder.puzzles.puzzle import Token
+from bookbuilder.typeset.lines import Typeface
+
+GAP = 1.1  # between a token and an answer's line
+LEADING, PLATE = 0.98, (0.2, 0.2)  # ems: between two lines of a sum; round a question, across and down
+
+_ANSWER_WALL = 0.085  # the weight of an answer's walls, as a share of the paths' width
+_FILL, _FILL_IN_ANSWER = 0.88, 0.94  # of the way from a cell's center to the face of its wall
+_TYPE_BY_ROOM, _LARGEST_TYPE, _LARGEST_SIGN = 1.3, 34, (32, 13)  # the last in a puzzle, and in an answer
+_LARGEST_LABEL = 52  # a letter alone in a large cell would else look lost
+_LEAST_SIGN = {"obstacle": 0.4, "item": 0.45, "key": 0.6, "door": 0.6}  # its radius, in sizes of the least type
+_LEAST_ARROW, _LEAST_STRAND_GAP = 0.65, 1.5  # its length, in the same; points
+_LEAST_PICTURE = 4  # its radius in an answer, under which it would be a blot
+_MOST_FOR_SIGNS = 12  # large print's type is larger, but a sign is plain enough at this
+_AMPLE = 1.15  # times the least size: a text that can be so large need not be closed up
+_WITH_TAIL = 1.2  # a J or a Q may stand so much taller on its stairs, and not make all their letters smaller
+_UNLIKE = 1.35  # the most that questions and answers differ in size
+_WORDY = ("question", "answer")
+_IN_BEADS = ("label", "answer", "item", "turn")  # on an answer's line, they have a ring round them
+_OPERATORS = "+−×÷"
+
+
+Lines = tuple[str, ...]
+
+
+class TokenSizes(NamedTuple):
+    lines: tuple[Lines, ...]  # for each of the figure's spots
+    type: dict[str, float]  # by role
+    room: dict[str, float]  # by role: the radius that all its tokens keep within
+    marks: dict[int, str]  # by cell, in place of a text that is listed under the maze
+    legibility: float  # the smallest thing, against the least that it may be
+    flight: Flight  # the sign for stairs
+
+
+def wall_weight(design: Design, figure: Figure, scale: float, chapter: int, answer: bool) -> float:
+    width, (least, most) = scale * figure.elbow_room, design.theme.walls.weight
+    weight = design.book.style_of(chapter).wall_weight or clamped(design.theme.walls.share * width, least, most)
+    return max(min(weight, max(_ANSWER_WALL * width, least / 2.5)) if answer else weight, THINNEST)
+
+
+def least_type(design: Design, answer: bool) -> float:
+    return design.theme.smallest_type if answer else design.theme.smallest_token
+
+
+def roundness_of(design: Design, entry: Entry, role: str, answer: bool) -> float:
+    """The power of the norm that its room is measured by: 2 for a disc, and more toward a square."""
+    if not entry.figure.tokens.is_square or (answer and role in _IN_BEADS):
+        return 2
+    return 4 if design.rounded_in(entry.chapter) or role != "stairs" else 8
+
+
+def reach(corner: Point, roundness: float) -> float:
+    """How much room it takes to hold that point."""
+    return float((abs(corner[0]) ** roundness + abs(corner[1]) ** roundness) ** (1 / roundness))
+
+
+def text_corner(face: Typeface, lines: Sequence[str]) -> Point:
+    """Half the width and height, in ems, of lines that are centered on the height of figures."""
+    inks, middle = [face.line(line).ink for line in lines], face.figure_height / 2
+    height = max(inks[0].top - middle, middle - inks[-1].bottom, middle) + LEADING * (len(lines) - 1) / 2
+    return max(ink.width for ink in inks) / 2, height
+
+
+def _fitting(face: Typeface, role: str, lines: Sequence[str], room: float, roundness: float, flight: Flight) -> float:
+    """The largest size of type."""
+    x, y = text_corner(face, lines)
+    if role == "stairs":
+        ink, scale = face.line(lines[0]).ink, room / reach(signs.STAIRS[2:], roundness)
+        height = max(ink.top, ink.height / _WITH_TAIL)
+        return scale * min(flight.letter.width / ink.width, flight.letter.height / height)
+    if role == "question":  # the corners of its plate are rounded off
+        return room / max(reach((x + 0.7 * PLATE[0], y + 0.7 * PLATE[1]), roundness), x + PLATE[0])
+    return room / reach((x, y), roundness)
+
+
+def _forms(token: Token) -> list[Lines]:
+    """The best to read first: a sum as typed, closed up, and in a column. Other texts may take two lines."""
+    text, words = token.text, token.text.split() if token.role in _WORDY else []
+    if len(words) == 3 and words[1] in _OPERATORS and (words[0] + words[2]).isdigit():
+        return [(text,), ("".join(words),), (words[0], words[1] + words[2])]
+    halves = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
+    return [(text,), (text,), min(halves, key=lambda lines: max(map(len, lines)), default=(text,))]
+
+
+def _room(spot: Spot, scale: float, wall: float, answer: bool) -> float:
+    clear, role = spot.room * scale - wall / 2, spot.token.role
+    inside = _FILL_IN_ANSWER * clear - GAP - THINNEST * (role in _IN_BEADS) if answer else _FILL * clear
+    return max(clear if role == "turn" else inside, 0.1)
+
+
+def _set(spots: Sequence[Spot], fitting: Callable[[Spot, Lines], float], least: float) -> list[Lines]:
+    """Sums are all set alike, as long as that keeps each in its cell."""
+    forms = [_forms(spot.token) for spot in spots]
+    sums = [(spot, its) for spot, its in zip(spots, forms) if its[0] != its[1]]
+
+    def best(some: Sequence[tuple[Spot, list[Lines]]]) -> int:
+        sizes = [min(fitting(spot, its[n]) for spot, its in some) for n in range(3)]
+        return next(n for enough in (_AMPLE * least, least, max(sizes)) for n in range(3) if sizes[n] >= enough)
+
+    shared = best(sums) if sums else 0
+    return [
+        its[0 if its[0] == its[2] else shared if its[0] != its[1] else best([(spot, its)])]
+        for spot, its in zip(spots, forms)
+    ]
+
+
+def _legibility(tokens: Tokens, sizes: dict[str, float], rooms: dict[str, float], scale: float, least: float) -> float:
+    usual = min(least, _MOST_FOR_SIGNS)
+    shares = [size / least for size in sizes.values()]
+    shares += (rooms[role] / (share * usual) for role, share in _LEAST_SIGN.items() if role in rooms)
+    shares += (arrow.length * scale / (_LEAST_ARROW * usual) for arrow in tokens.arrows)
+    return min(shares, default=1)
+
+
+def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> TokenSizes:
+    tokens, face, least = entry.figure.tokens, design.type.token.face, least_type(design, answer)
+    wall = 0 if entry.puzzle.mesh.land else wall_weight(design, entry.figure, scale, entry.chapter, answer)
+
+    def largest(spot: Spot, lines: Lines, flight: Flight) -> float:
+        role, room = spot.token.role, _room(spot, scale, wall, answer)
+        return _fitting(face, role, lines, room, roundness_of(design, entry, role, answer), flight)
+
+    for flight in signs.FLIGHTS:
+        if all(
+            largest(spot, (spot.token.text,), flight) >= least for spot in tokens.spots if spot.token.role == "stairs"
+        ):
+            break
+    fitting = partial(largest, flight=flight)
+    cells, lines = [spot.token.cell for spot in tokens.spots], _set(tokens.spots, fitting, least)
+    wordy = ((spot, its) for spot, its in zip(tokens.spots, lines) if spot.token.role in _WORDY)
+    too_long = {spot.token.cell for spot, its in wordy if fitting(spot, its) < least}
+    marks = marks_for(entry.puzzle, too_long) if too_long else {}
+    lines = [(marks[cell],) if cell in marks else its for cell, its in zip(cells, lines)]
+    turns = [(spot, (spot.token.text,)) for spot in tokens.turns if answer and not entry.is_example]
+    sizes, rooms = dict[str, float](), dict[str, float]()
+    for spot, its in (*zip(tokens.spots, lines), *turns):
+        role, room = spot.token.role, _room(spot, scale, wall, answer)
+        rooms[role] = min(rooms.get(role, _LARGEST_SIGN[answer]), room)
+        if role not in _LEAST_SIGN:
+            ceiling = _LARGEST_LABEL if role == "label" else _LARGEST_TYPE
+            comfortable = max(min(_TYPE_BY_ROOM * room, ceiling), least)
+            sizes[role] = min(sizes.get(role, comfortable), comfortable, fitting(spot, its))
+    if "question" in sizes and "answer" in sizes:
+        most = _UNLIKE * min(sizes[role] for role in _WORDY)
+        sizes |= {role: min(sizes[role], most) for role in _WORDY}
+    found = _legibility(tokens, sizes, rooms, scale, least)
+    if answer and tokens.strand_gap:
+        found = min(found, tokens.strand_gap * scale / _LEAST_STRAND_GAP)
+    return TokenSizes(tuple(lines), sizes, rooms, marks, found, flight)
+
+
+def legibility(design: Design, entry: Entry, scale: float, answer: bool) -> float:
+    """Under 1, its tokens are too small."""
+    return token_sizes(design, entry, scale, answer).legibility if entry.figure.tokens.are_any else float("inf")
+
+
+def token_picture(design: Design, entry: Entry, role: str, room: float) -> Picture | None:
+    """For an obstacle or an item with that radius. None where it is a plain sign."""
+    if entry.scene:
+        return entry.scene.token_picture(role, entry.pair or ())
+    if not (entry.pair and entry.has_token_pictures and (room >= _LEAST_PICTURE or entry.is_example)):
+        return None
+    pictures = [picture for name in TOKEN_PICTURES[role] if (picture := emoji.names()[name]) not in entry.pair]
+    return pictures[(design.flavor + entry.number) % len(pictures)]

@@ -1,0 +1,132 @@
+"""The mesh for a level. No algorithm has a say in it, so a level always looks like itself."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from itertools import product
+from math import inf, sqrt
+from typing import TYPE_CHECKING
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import Box, distance
+from bookbuilder.mesh.cells import UNIT
+from bookbuilder.mesh.grid import Rings, Size
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.land import LANDS
+from bookbuilder.mesh.making import framed, laid
+from bookbuilder.mesh.reach import NEAR, NEXT_CELL
+from bookbuilder.puzzles.levels.course import Course
+from bookbuilder.puzzles.levels.papers import Paper, paper_for
+from bookbuilder.puzzles.rating import effort_of, rating_of
+from bookbuilder.puzzles.recipe import ASPECTS, Recipe
+
+if TYPE_CHECKING:
+    from bookbuilder.mesh.fitting.site import Design
+
+Surveyor = Callable[[float, Dice], Course | None]
+"""Lays out a course with so many times the usual cells, if it can."""
+
+_CELLS_FOR_EFFORT = 2.5
+_LOOPS_SAVE = 0.35  # of the cells, at most: a pencil enters more of a maze with fewer dead ends
+_SURELY_WIDE = 200  # cells; any larger one is wide enough for a route to reach over
+_ASPECT_WEIGHT = 1.5  # against the number of cells, in choosing a size; the other way round where paper is short
+_OUTGROWS_PAPER = 1.5  # a search must ask for so many times the usual cells before it gets a mesh that will not fit
+
+
+def usual_cells(target: float) -> float:
+    return _CELLS_FOR_EFFORT * effort_of(target)
+
+
+def rating_for(cells: float) -> float:
+    """The level that usually has so many."""
+    return rating_of(cells / _CELLS_FOR_EFFORT)
+
+
+@lru_cache(maxsize=64)
+def narrowest(grid: str) -> float:
+    """A grid's narrowest opening, in units."""
+    return (laid(grid, (9, 9), Dice()).narrowest if GRIDS[grid].lay else GRIDS[grid].least_fitted[1]) / UNIT
+
+
+def _fits(grid: str, size: Size, paper: Paper, scale: float) -> bool:
+    (width, height), opening = GRIDS[grid].sizes.extent(size), narrowest(grid)
+    return width <= scale * opening * paper[0] and height <= scale * opening * paper[1]
+
+
+@lru_cache(maxsize=1024)
+def _lets_a_route_reach(grid: str, size: Size) -> bool:
+    """In a smaller mesh, nothing beyond the next cell is near a route, and no short route comes near most cells."""
+    if GRIDS[grid].sizes.cells_in(size) > _SURELY_WIDE:
+        return True
+    lay = GRIDS[grid].lay or GRIDS["square"].lay
+    assert lay
+    box = Box.around(cell.center for cell in lay(*size, Dice()).cells)
+    return NEAR * distance(box[:2], box[2:]) >= NEXT_CELL
+
+
+@lru_cache(maxsize=256)
+def level_size(grid: str, proportions: str, target: float, growth: float = 1) -> Size:
+    """The nearest to the usual cells and the frame's proportions, of those that fit the paper that the level must."""
+    sizes, aspect, cells = GRIDS[grid].sizes, ASPECTS[proportions], growth * usual_cells(target)
+    paper, scale = paper_for(target), max(growth / _OUTGROWS_PAPER, 1) if proportions == "portrait" else inf
+    most = paper[0] * paper[1] * (scale * narrowest(grid)) ** 2 / sizes.area
+    columns, rows = sizes.size_for(min(cells, most), aspect)
+
+    def misfit(size: Size) -> tuple[bool, bool, float]:
+        (width, height), count = sizes.extent(size), sizes.cells_in(size)
+        odd_aspect = 0 if isinstance(sizes, Rings) else abs(width / height / aspect - 1)
+        odd_count = max(2 * (count / cells - 1), 1 - count / cells)  # too many make a short route's reach harder
+        odd = odd_count + odd_aspect * (_ASPECT_WEIGHT if cells < most else 1 / _ASPECT_WEIGHT)
+        return not _fits(grid, size, paper, scale), target >= 2 and not _lets_a_route_reach(grid, size), odd
+
+    across, down = (range(max(2, n - 1 - n // 6), n + 2) for n in (columns, rows))
+    return min((size for size in product(across, down) if not sizes.refusal(size)), key=misfit)
+
+
+def _for_loops(recipe: Recipe) -> float:
+    return 1 - _LOOPS_SAVE * sqrt(recipe.loops)
+
+
+def level_extent(recipe: Recipe, target: float) -> tuple[float, float]:
+    """The usual width and height of a grid, in units; or of a shape or a scene, in openings."""
+    if recipe.in_scene:
+        from bookbuilder.puzzles.roads.scenes import road_for
+
+        (width, height), road = LANDS[recipe.proportions], road_for(recipe.proportions, target)
+        return width / road, height / road
+    if recipe.shape:
+        from bookbuilder.puzzles.levels import shaping
+
+        return shaping.level_extent(recipe, target, _for_loops(recipe) * usual_cells(target))
+    return GRIDS[recipe.grid].sizes.extent(level_size(recipe.grid, recipe.proportions, target, _for_loops(recipe)))
+
+
+def _whole(recipe: Recipe, growth: float, dice: Dice) -> Course | None:
+    size = recipe.size or level_size(recipe.grid, recipe.proportions, recipe.target, growth * _for_loops(recipe))
+    if GRIDS[recipe.grid].lay:
+        return Course(laid(recipe.grid, size, dice))
+    mesh = framed(recipe.grid, size, dice, recipe.ends == "center")
+    return Course(mesh) if mesh else None
+
+
+def surveyors(recipe: Recipe) -> list[Surveyor]:
+    """One for each design that the recipe's shape can take, the best first."""
+    if recipe.in_scene:
+        from bookbuilder.puzzles.roads import scenes
+
+        return [partial(scenes.course, recipe, _for_loops(recipe))]
+    if not recipe.shape:
+        return [partial(_whole, recipe)]
+    from bookbuilder.puzzles.levels import shaping
+
+    target = recipe.target or 0
+    cells = _for_loops(recipe) * usual_cells(target)
+
+    def course(design: "Design", growth: float, dice: Dice) -> Course | None:
+        if recipe.size:
+            return shaping.sized_course(recipe, design, recipe.size, dice)
+        return shaping.level_course(recipe, design, target, growth * cells, dice)
+
+    designs = (
+        shaping.designs(recipe.shape, recipe.proportions) if recipe.size else shaping.designs_for(recipe, target, cells)
+    )
+    return [partial(course, design) for design in designs]

@@ -1,0 +1,1 @@
+"""Puzzles that are drawn as winding roads: scenes and first mazes."""

@@ -1,0 +1,157 @@
+"""Turns a puzzle that was carved in a scene's cells into winding roads.
+
+Stubs are dropped. Then every road becomes a string of beads, one in each cell and one in each door. They are eased
+among the clearings and the plots, and where they come to rest are the cells' centers and doorways from then on.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, product
+
+from bookbuilder.base.geometry import Box, Point, between, cosine_at, distance
+from bookbuilder.carve.maze import Maze, Tunnel, doors_of
+from bookbuilder.mesh.cells import UNIT, Layout
+from bookbuilder.mesh.packing import packed
+from bookbuilder.mesh.walks import links_of, shortest_route
+from bookbuilder.mesh.winding.easing import Beads, eased
+from bookbuilder.mesh.winding.survey import Plot
+from bookbuilder.puzzles.puzzle import End, Puzzle
+from bookbuilder.puzzles.rating import level_of
+from bookbuilder.puzzles.roads.pads import pad_radius
+from bookbuilder.puzzles.roads.stubs import stubs_of
+
+_SLACK = (1.2, 1.18, 1.08, 1)  # by level: a road that is longer than its way has to wind
+_SMALL_RING, _IN_A_RING = 5, 0.3  # cells; the radius of the bead that holds it open, in road widths
+_MANY_PADS, _CLOSER = 24, 0.14  # in road widths: a pad only touches at one point, so it needs less ground round it
+_SPACING = 1.85  # in road widths, between the middles of two roads
+_VERGE = 0.09  # from a road to the frame, against half the side of a clearing
+_STEP, _LAST_STEP = 0.53 * UNIT, 0.33 * UNIT
+_CORNERS = 0.24  # of a clearing's half side: how far from its middle the discs are that round its corners
+
+
+def _small_rings(maze: Maze) -> Iterator[list[int]]:
+    """Where a road comes back under itself within a few cells. Left alone, such a ring would draw tight."""
+    for a, bridge, b in maze.tunnels:
+        others = [pair for pair in maze.passages if bridge not in pair and set(pair) != {a, b}]
+        links = links_of(len(maze.mesh), others)
+        for over, under in product((cell for pair in maze.passages if bridge in pair for cell in pair), (a, b)):
+            if over != bridge and 0 < len(way := shortest_route(links, over, under)) <= _SMALL_RING:
+                yield [bridge, *way]
+
+
+def _crookedness(at: list[Point], hub: int, pair: tuple[int, int], doors: list[int]) -> tuple[bool, float]:
+    """Of a road through two of a fork's doors. At a crossroads it must leave one of the others on either side."""
+    (x, y), a, b = at[hub], *pair
+
+    def turns_left(one: int, other: int) -> bool:
+        return (at[one][0] - x) * (at[other][1] - y) > (at[one][1] - y) * (at[other][0] - x)
+
+    def is_between(door: int) -> bool:
+        return turns_left(a, door) == turns_left(door, b) == turns_left(a, b)
+
+    others = [is_between(door) for door in doors if door not in pair]
+    return len(others) > 1 and sum(others) != 1, cosine_at(at[hub], at[a], at[b])
+
+
+class _Roads:
+    def __init__(self, puzzle: Puzzle, plots: Sequence[Plot], stubs: list[list[int]], slack: float) -> None:
+        self.slack = slack
+        maze, mesh, self.beads = puzzle.maze, puzzle.mesh, Beads()
+        assert mesh.land
+        self.land = mesh.land
+        self.verge = _VERGE * mesh.land.clearing + 0.2 * mesh.road
+        self.road, dropped = mesh.road, {cell for stub in stubs for cell in stub}
+        self.cells = {cell: self._bead(at) for cell, at in enumerate(mesh.centers) if cell not in dropped}
+        over = [pair for pair in mesh.pairs if maze.doors[mesh.side_between[pair]] and dropped.isdisjoint(pair)]
+        under = [(end, bridge) for a, bridge, b in maze.tunnels for end in (a, b)]
+        self.passages = over
+        self.doors = {
+            mesh.side_between[pair]: self._bead(mesh.middle(mesh.side_between[pair])) for pair in over + under
+        }
+        arms: dict[int, list[int]] = {cell: [] for cell in self.cells}
+        for pair in over + under:
+            door = self.doors[mesh.side_between[pair]]
+            self.beads.bends.append((self.cells[pair[0]], door, self.cells[pair[1]]))
+            for cell in pair:
+                arms[cell].append(door)
+        for end, middle in zip(puzzle.ends, mesh.land.clearings):
+            arms[end.cell].append(self._clearing(end, mesh.middle(end.side or 0), middle, mesh.land.clearing))
+        bridges = {tunnel.under for tunnel in maze.tunnels}
+        # Roads leave a fork or a bridge straight, before they bend.
+        hubs = {self.cells[cell] for cell, doors in arms.items() if len(doors) > 2}
+        self.beads.bends += [bend for bend in self.beads.bends if not hubs.isdisjoint(bend)]
+        pads = {token.cell: pad_radius(mesh, token) for token in puzzle.tokens}
+        for cell, doors in arms.items():
+            self._hub(self.cells[cell], doors, cell in bridges, pads.get(cell, 0))
+        for ring in _small_rings(maze):
+            self.beads.add(Box.around(mesh.centers[cell] for cell in ring).center, _IN_A_RING * self.road, firmness=0.9)
+        if len(pads) > _MANY_PADS:  # they need the ground more than landmarks and props do
+            plots, stubs = (), []
+        for center, radius in plots:
+            self.beads.add(center, radius - 0.3 * self.road, radius + 0.2 * self.road, 0.6, 0.25)
+        for stub in stubs:
+            at = between(mesh.centers[stub[0]], mesh.centers[stub[-1]], 0.5)
+            self.beads.add(at, (0.25 + 0.25 * len(stub)) * UNIT, 0.4 * UNIT, 1, 0.03)
+
+    def _bead(self, at: Point, freedom: float = 1) -> int:
+        return self.beads.add(at, _SPACING * self.road / 2, self.road / 2 + self.verge, freedom)
+
+    def _clearing(self, end: End, mouth: Point, middle: Point, half: float) -> int:
+        """It stays where it is, and the road leaves it squarely."""
+        assert end.side is not None
+        self.doors[end.side] = door = self._bead(mouth, freedom=0)
+        inside = self._bead(between(mouth, middle, _STEP / distance(mouth, middle)), freedom=0)
+        self.beads.strings.append((inside, door, _STEP))
+        self.beads.bends += [(inside, door, self.cells[end.cell])] * 2
+        for corner in Box.at(middle, 2 * _CORNERS * half).corners:
+            self.beads.add(corner, (1 - _CORNERS) * half + 0.45 * self.road, freedom=0)
+        return door
+
+    def _hub(self, hub: int, doors: list[int], is_bridge: bool, pad: float) -> None:
+        beads = self.beads
+        step = {1: _LAST_STEP, 2: _STEP * self.slack}.get(len(doors), _STEP)
+        if pad:
+            wider, step = pad - self.road / 2, max(_STEP, pad)
+            beads.radii[hub] += wider - _CLOSER * self.road
+            beads.margins[hub] += wider
+        beads.strings += [(hub, door, step) for door in doors]
+        if is_bridge:
+            beads.bends += [(doors[0], hub, doors[1]), (doors[2], hub, doors[3])] * 2
+            beads.branches += [(doors[0], doors[1], hub, door) for door in doors[2:]]
+            beads.strings += [(hub, door, _STEP) for door in doors] * 2
+        elif len(doors) == 2:
+            beads.bends.append((doors[0], hub, doors[1]))
+        elif len(doors) > 2:  # the straightest two run through, and the others leave them squarely
+            at = beads.places
+            a, b = min(combinations(doors, 2), key=lambda pair: _crookedness(at, hub, pair, doors))
+            beads.bends += [(a, hub, b)] * 2
+            beads.branches += [(a, b, hub, door) for door in doors if door not in (a, b)]
+            beads.strings += [(hub, door, step) for door in doors] * 2
+        elif not pad:  # a dead end, which needs a blocker
+            tip, door = beads.places[hub], beads.places[doors[0]]
+            beads.places[hub] = between(door, tip, 0.3)
+            radius = self.land.blocker(self.road) / 2
+            blocker = beads.add(between(door, tip, 1.4), radius - 0.1 * self.road, radius + 2 * self.land.millimeter)
+            beads.strings += [(hub, blocker, radius + self.road / 2)] * 4
+            beads.bends.append((doors[0], hub, blocker))
+
+
+def wound(puzzle: Puzzle, plots: Sequence[Plot], target: float) -> Puzzle | None:
+    """None where the roads could not be kept apart."""
+    old, maze = puzzle.mesh, puzzle.maze
+    assert old.land
+    if (stubs := stubs_of(puzzle, target)) is None:
+        return None
+    roads = _Roads(puzzle, plots, stubs, _SLACK[level_of(target) - 1])
+    if not (places := eased(roads.beads, old.land.box)):
+        return None
+    number = {cell: n for n, cell in enumerate(roads.cells)}
+    cells = [old.cells[cell]._replace(center=places[bead]) for cell, bead in roads.cells.items()]
+    doorways = {old.sides[side][:2]: places[bead] for side, bead in roads.doors.items()}
+    mesh = replace(old, source=packed(Layout(cells, {}, doorways)))
+    sides = {frozenset(side[:2]): n for n, side in enumerate(mesh.sides)}
+    start, finish = (End(number[cell], sides[frozenset(old.sides[side or 0][:2])]) for cell, side in puzzle.ends)
+    doors = doors_of(mesh, ((number[a], number[b]) for a, b in roads.passages))
+    tunnels = tuple(Tunnel(*map(number.__getitem__, tunnel)) for tunnel in maze.tunnels)
+    tokens = tuple(token._replace(cell=number[token.cell]) for token in puzzle.tokens)
+    return replace(puzzle, maze=Maze(mesh, doors, tunnels, maze.algorithm), start=start, finish=finish, tokens=tokens)
