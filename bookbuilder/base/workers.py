@@ -2,12 +2,14 @@
 
 import gc
 import os
+import pickle
 import signal
-from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
-from typing import TYPE_CHECKING, Self, TypeVar
+from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from bookbuilder.base import files
 from bookbuilder.base.errors import Place, Problem, WriteError
 from bookbuilder.base.interrupts import STOPS, uninterrupted
 from bookbuilder.base.progress import Tick, no_tick
@@ -20,11 +22,6 @@ R = TypeVar("R")
 
 WORTH_STARTING, WORTH_SENDING = 0.3, 0.05  # seconds of work, as estimated by the caller
 CHUNK_SECONDS = 0.04
-
-Later = Callable[[Callable[[], bytes]], Callable[[], bytes]]
-"""Starts some work, and gives what to call for its result."""
-
-_in_worker = False
 
 
 def default_jobs() -> int:
@@ -40,9 +37,6 @@ def collect_seldom() -> None:
 def _start_worker() -> None:
     import multiprocessing
     import threading
-
-    global _in_worker
-    _in_worker = True
 
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():
@@ -98,14 +92,24 @@ class Workers:
             tick()
         return [results[index] for index in range(len(items))]
 
-    def would_share(self, seconds: float) -> bool:
+    def map_heavy(self, work: Callable[[T], R], items: Sequence[T], seconds: float) -> Generator[R, None, None]:
+        """For `work` that is too large to send with every item. Each worker reads it once, and it keeps its state."""
+        if len(items) < 2 or not self._would_share(seconds):
+            yield from map(work, items)
+            return
+        with files.scratch_folder() as folder:
+            with files.writing(path := folder / "work"):
+                path.write_bytes(pickle.dumps(work, pickle.HIGHEST_PROTOCOL))
+            yield from self.map(partial(_by_file, path), items, seconds)
+
+    def _would_share(self, seconds: float) -> bool:
         return self.jobs > 1 and seconds >= (WORTH_SENDING if self._pool else WORTH_STARTING)
 
     def map(
         self, work: Callable[[T], R], items: Sequence[T], seconds: float, meanwhile: Callable[[], object] = no_tick
     ) -> Generator[R, None, None]:
         """Results in order. `meanwhile` is called only if the work goes to other processes, and this one would wait."""
-        if len(items) < 2 or not self.would_share(seconds):
+        if len(items) < 2 or not self._would_share(seconds):
             yield from map(work, items)
             return
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -130,18 +134,15 @@ class Workers:
                 self._stop()
 
 
-@contextmanager
-def background() -> Iterator[Later]:
-    """For work that lets go of the interpreter, such as compression. In a worker, no core is spare for it."""
-    if _in_worker:
-        yield lambda work: partial(lambda done: done, work())
-        return
-    from concurrent.futures import ThreadPoolExecutor
-
-    # A thread waits its turn for the interpreter after each piece of work, so it takes several to keep up.
-    with ThreadPoolExecutor(12) as threads:
-        yield lambda work: threads.submit(work).result
-
-
 def _each(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
     return [work(item) for item in items]
+
+
+@lru_cache(maxsize=1)
+def _read_once(path: Path) -> Callable[[Any], Any]:
+    work: Callable[[Any], Any] = pickle.loads(path.read_bytes())
+    return work
+
+
+def _by_file(path: Path, item: object) -> Any:
+    return _read_once(path)(item)

@@ -77,13 +77,12 @@ def as_svg(trimmings: Trimmings, plan: Plan, progress: Progress) -> Iterator[tup
 
 
 def as_png(trimmings: Trimmings, plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
-    from bookbuilder.render.clear import clear_pictures
     from bookbuilder.render.pdf import pdf
     from bookbuilder.render.raster import pictures, png
 
     mode = "RGBA" if not trimmings.ground else "RGB" if plan.design.inks.in_color else "L"
     for name, sheet in _sheets(plan, progress, trimmings):
-        for picture in (pictures if trimmings.ground else clear_pictures)(pdf(Document([sheet], name)), DPI):
+        for picture in pictures(pdf(Document([sheet], name)), DPI, trimmings.ground):
             yield f"{name}.png", png(picture.convert(mode), DPI)
 
 

@@ -20,7 +20,7 @@ _SECONDS = 0.02  # for a scene, roughly
 def arranged_ahead(plan: Plan, workers: Workers) -> Iterator[Plan]:
     """The same plan, whose slots wait for their things when they are painted."""
     slots = [slot for page in (*plan.pages, *plan.key) for slot in page.slots if slot.entry.scene]
-    if not workers.would_share(seconds := _SECONDS * len(slots)):
+    if not workers._would_share(seconds := _SECONDS * len(slots)):
         yield plan
         return
     yards = [yard_of(view_of(plan.design, slot.entry, slot.frame, slot.answer)) for slot in slots]

@@ -6,9 +6,8 @@
 """
 
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from hashlib import md5
 from io import BytesIO
 from threading import Lock
@@ -20,7 +19,6 @@ from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFString
 from reportlab.pdfgen.canvas import Canvas
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.base.workers import Later
 from bookbuilder.marks.marks import Document
 from bookbuilder.render.subsets import Subset
 from bookbuilder.version import DATE
@@ -67,26 +65,12 @@ def _string(text: str) -> Any:
     return PDFString(text) if text.isascii() else pdfdoc.PDFText("\ufeff" + text, enc="utf-16-be")
 
 
-class _Stream(pdfdoc.PDFStream):
-    """Compressed while the next pages are drawn."""
-
-    def __init__(self, packed: Callable[[], bytes], entries: dict[str, object]) -> None:
-        super().__init__(PDFDictionary({**entries, "Filter": _FLATE}))
-        self._packed = packed
-
-    def format(self, document: Any) -> Any:
-        self.content = self._packed()
-        return super().format(document)
-
-
 class BookCanvas(Canvas):
     _doc: Any
 
-    def __init__(self, document: Document, later: Later) -> None:
-        self._later = later
+    def __init__(self, document: Document) -> None:
         super().__init__(BytesIO(), (1, 1), invariant=1, pdfVersion=(1, 3))
-        self._title, self._streams = document.title, list[Callable[[], bytes]]()
-        self._used: dict[str, object] = {}
+        self._identity = md5(document.title.encode(), usedforsecurity=False)
         self._doc.info = _Info(document)
         catalog = self._doc.Catalog
         catalog.Lang = None
@@ -108,43 +92,38 @@ class BookCanvas(Canvas):
     def _make_preamble(self) -> None:
         self._preamble = ""
 
-    def _stream(self, data: bytes, **entries: object) -> _Stream:
-        self._streams.append(packed := self._later(partial(zlib.compress, data, _COMPRESSION)))
-        return _Stream(packed, entries)
+    def _packed_stream(self, packed: bytes, **entries: object) -> pdfdoc.PDFStream:
+        self._identity.update(packed)
+        return pdfdoc.PDFStream(PDFDictionary({**entries, "Filter": _FLATE}), packed)
 
-    def _resources(self, used: dict[str, object]) -> PDFDictionary:
-        return PDFDictionary({"Font": pdfdoc.PDFObjectReference(pdfdoc.BasicFonts), "XObject": PDFDictionary(used)})
+    def _stream(self, data: bytes, **entries: object) -> pdfdoc.PDFStream:
+        return self._packed_stream(zlib.compress(data, _COMPRESSION), **entries)
 
-    def add_form(self, name: str, operators: Callable[[], str], bounds: Box) -> None:
+    def _resources(self, drawn: list[str]) -> PDFDictionary:
+        objects = PDFDictionary({name: pdfdoc.PDFObjectReference(pdfdoc.xObjectName(name)) for name in drawn})
+        return PDFDictionary({"Font": pdfdoc.PDFObjectReference(pdfdoc.BasicFonts), "XObject": objects})
+
+    def add_form(self, name: str, bounds: Box, operators: bytes, drawn: list[str]) -> None:
         """A drawing stored once. What it does not set itself, such as its ink, it takes from where it is used."""
-        on_page, self._used = self._used, {}
-        data = operators().encode()
-        resources = self._resources(self._used) if self._used or b"BT" in data else PDFDictionary({})
-        self._used = on_page
-        entries = {"Type": _XOBJECT, "Subtype": _FORM, "Resources": resources}
-        self._doc.Reference(self._stream(data, BBox=PDFArray(list(bounds)), **entries), pdfdoc.xObjectName(name))
+        resources = self._resources(drawn) if drawn or b"BT" in operators else PDFDictionary({})
+        entries = {"Type": _XOBJECT, "Subtype": _FORM, "Resources": resources, "BBox": PDFArray(list(bounds))}
+        self._doc.Reference(self._stream(operators, **entries), pdfdoc.xObjectName(name))
 
     def add_image(self, name: str, size: tuple[int, int], space: str, strips: Iterable[bytes]) -> None:
         packer, packed = zlib.compressobj(_COMPRESSION), BytesIO()
         for strip in strips:
             packed.write(packer.compress(strip))
         packed.write(packer.flush())
-        self._streams.append(packed.getvalue)
         entries = {"Type": _XOBJECT, "Subtype": PDFName("Image"), "ColorSpace": PDFName(space)}
-        image = _Stream(packed.getvalue, {"Width": size[0], "Height": size[1], "BitsPerComponent": 8, **entries})
+        image = self._packed_stream(packed.getvalue(), Width=size[0], Height=size[1], BitsPerComponent=8, **entries)
         self._doc.Reference(image, pdfdoc.xObjectName(name))
 
-    def use(self, name: str) -> str:
-        """The operator that draws a form or an image."""
-        self._used[name] = pdfdoc.PDFObjectReference(pdfdoc.xObjectName(name))
-        return f"/{name} Do"
-
-    def end_page(self, operators: str) -> None:
+    def end_page(self, operators: bytes, drawn: list[str]) -> None:
+        """`drawn` has the names of the forms and images that it uses."""
         self.showPage()
         page = self._doc.Pages.pages[-1]
-        page.Contents, page.Trans, page.Rotate = self._stream(operators.encode()), None, None
-        page.Resources = self._resources(self._used)
-        self._used = {}
+        page.Contents, page.Trans, page.Rotate = self._stream(operators), None, None
+        page.Resources = self._resources(drawn)
 
     def embed(self, subset: Subset) -> None:
         """A font that is addressed by glyph."""
@@ -169,9 +148,6 @@ class BookCanvas(Canvas):
         self._doc.idToObject[pdfdoc.BasicFonts].dict[subset.label] = reference(PDFDictionary(font))
 
     def finished(self) -> bytes:
-        identity = md5(self._title.encode(), usedforsecurity=False)
-        for packed in self._streams:
-            identity.update(packed())
-        self._doc._ID = b"[<%s><%s>]" % ((identity.hexdigest().encode(),) * 2)
+        self._doc._ID = b"[<%s><%s>]" % ((self._identity.hexdigest().encode(),) * 2)
         with _our_settings():
             return bytes(self._doc.GetPDFData(self))

@@ -6,7 +6,7 @@ from hashlib import sha256
 import uharfbuzz as hb
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.typeset.fonts import Font, Glyph
+from bookbuilder.typeset.fonts import Font
 
 
 class Subset:
@@ -14,37 +14,36 @@ class Subset:
 
     def __init__(self, font: Font, label: str) -> None:
         self.font, self.label = font, label
-        self._codes: dict[tuple[int, str], tuple[str, int]] = {}
+        self._letters: list[tuple[int, str]] = []  # a glyph and its meaning, for each code from 1
 
-    def code(self, glyph: Glyph) -> tuple[str, int]:
-        """In hexadecimal, with the glyph's width in thousandths of an em."""
-        key = (glyph.number, glyph.text)
-        if key not in self._codes:
-            self._codes[key] = (f"{len(self._codes) + 1:04x}", round(1000 * self.font.advance(glyph.number)))
-        return self._codes[key]
+    def add(self, glyph: int, text: str) -> str:
+        """Gives its code, in hexadecimal."""
+        self._letters.append((glyph, text))
+        return f"{len(self._letters):04x}"
 
     def widths(self) -> list[int]:
-        return [width for _, width in self._codes.values()]
+        """In thousandths of an em."""
+        return [round(1000 * self.font.advance(number)) for number, _ in self._letters]
 
     def bounds(self) -> list[int]:
-        corners = (corner for number, _ in self._codes for corner in self.font.ink(number).corners)
+        corners = (corner for number, _ in self._letters for corner in self.font.ink(number).corners)
         return [round(1000 * edge) for edge in Box.around(corners)]
 
     def glyph_map(self) -> bytes:
         places = self._places()
-        return b"\0\0" + b"".join(places[number].to_bytes(2) for number, _ in self._codes)
+        return b"\0\0" + b"".join(places[number].to_bytes(2) for number, _ in self._letters)
 
     def _is_cut_out(self) -> bool:
         """From the font's own file. If not, its glyphs are drawn anew."""
-        return self.font.is_as_stored and all(number >= 0 for number, _ in self._codes)
+        return self.font.is_as_stored and all(number >= 0 for number, _ in self._letters)
 
     def _places(self) -> dict[int, int]:
         """Each glyph's number in the file that is embedded."""
-        used = list(dict.fromkeys(number for number, _ in self._codes))
+        used = list(dict.fromkeys(number for number, _ in self._letters))
         return dict(zip(used, used if self._is_cut_out() else range(1, len(used) + 1)))
 
     def text_map(self) -> bytes:
-        entries = [f"<{code}> <{text.encode('utf-16-be').hex()}>" for (_, text), (code, _) in self._codes.items()]
+        entries = [f"<{n:04x}> <{text.encode('utf-16-be').hex()}>" for n, (_, text) in enumerate(self._letters, 1)]
         parts = [entries[n : n + 100] for n in range(0, len(entries), 100)]
         return "\n".join(
             [
