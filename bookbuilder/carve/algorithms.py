@@ -16,23 +16,28 @@ NEWEST = 0.5
 
 def backtracker(mesh: Mesh, dice: Dice) -> list[Passage]:
     neighbours, random = mesh.neighbours, dice.random
-    stack = [cell := dice.below(len(mesh))]
+    cell = dice.below(len(mesh))
     fresh = [True] * len(mesh)
-    fresh[cell] = False
+    forks: list[int] = []  # the cells that are worth going back to
     passages = []
-    while stack:
+    while True:
+        fresh[cell] = False
         options = []
-        for other in neighbours[cell := stack[-1]]:
+        for other in neighbours[cell]:
             if fresh[other]:
                 options.append(other)
-        if options:
-            chosen = options[int(random() * len(options))] if len(options) > 1 else options[0]
-            fresh[chosen] = False
-            stack.append(chosen)
-            passages.append((cell, chosen))
+        if len(options) > 1:
+            forks.append(cell)
+            chosen = options[int(random() * len(options))]
+        elif options:
+            chosen = options[0]
+        elif forks:
+            cell = forks.pop()
+            continue
         else:
-            stack.pop()
-    return passages
+            return passages
+        passages.append((cell, chosen))
+        cell = chosen
 
 
 def wilson(mesh: Mesh, dice: Dice) -> list[Passage]:

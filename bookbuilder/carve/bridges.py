@@ -34,9 +34,12 @@ def _cosine(mesh: Mesh, a: int, cell: int, b: int) -> float:
 def _crossings(mesh: Mesh) -> list[list[Passage]]:
     """For each cell, the pairs of neighbours that a road can join by running straight across it."""
     roomy, found = _roomy(mesh), []
-    straight, ramp = (_NEARLY_STRAIGHT, _RAMP) if isinstance(mesh.source, bytes) else (_STRAIGHT, 0)
-
-    straight, ramp = (_CAN_BE_EASED, 0) if mesh.land else (straight, ramp)
+    if mesh.land:
+        straight, ramp = _CAN_BE_EASED, 0.0
+    elif isinstance(mesh.source, bytes):
+        straight, ramp = _NEARLY_STRAIGHT, _RAMP
+    else:
+        straight, ramp = _STRAIGHT, 0.0
 
     def is_straight(a: int, cell: int, b: int) -> bool:
         return _cosine(mesh, a, cell, b) < straight or bool(mesh.ring_through(cell, a) and mesh.ring_through(cell, b))

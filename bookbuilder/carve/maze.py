@@ -25,7 +25,12 @@ class Maze:
     @property
     def passages(self) -> list[Passage]:
         """Pairs of joined cells. A tunnel joins the cells at its two mouths."""
-        return [side[2:4] for side in compress(self.mesh.sides, self.doors)] + [(a, b) for a, _, b in self.tunnels]
+        return [*compress(self.mesh.parted, self.doors), *((a, b) for a, _, b in self.tunnels)]
+
+    @property
+    def bridges(self) -> dict[Passage, int]:
+        """For a step through a tunnel, either way, the cell that it passes under."""
+        return {step: cell for a, cell, b in self.tunnels for step in ((a, b), (b, a))}
 
 
 def doors_of(mesh: Mesh, passages: Iterable[Passage]) -> bytes:

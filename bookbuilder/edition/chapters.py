@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count, filterfalse
+from operator import attrgetter
 from typing import NamedTuple
 
 from bookbuilder.edition.history import Trace
@@ -31,9 +32,9 @@ def _pairs(now: list[_Placed], then: list[_Placed], likeness: Callable[[Trace], 
     found: dict[_Placed, _Placed] = {}
     for like, new in later.items():
         old = earlier.get(like, []) if like else []
-        for place in ("from_start", "from_end") if len(new) != len(old) else ():
-            at = {getattr(chapter, place): chapter for chapter in old}
-            found |= {chapter: at.pop(getattr(chapter, place)) for chapter in new if getattr(chapter, place) in at}
+        for place in (attrgetter("from_start"), attrgetter("from_end")) if len(new) != len(old) else ():
+            at = {place(chapter): chapter for chapter in old}
+            found |= {chapter: at.pop(place(chapter)) for chapter in new if place(chapter) in at}
             new, old = [chapter for chapter in new if chapter not in found], list(at.values())
         found |= zip(new, old)
     return found

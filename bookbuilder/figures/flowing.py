@@ -21,7 +21,6 @@ Pair = tuple[Corner, Corner]
 def _through(corner: Corner, ways: list[Corner], door_ends: list[Corner]) -> Pair | None:
     """The two neighbours that one curve joins by way of a corner. It must not bend into a narrow door."""
     x, y = corner
-
     if not (pair := min(combinations(ways, 2), key=lambda pair: cosine_at(corner, *pair), default=None)):
         return None
     dx, dy = pair[0][0] + pair[1][0] - 2 * x, pair[0][1] + pair[1][1] - 2 * y
@@ -65,9 +64,8 @@ def flowing(mesh: Mesh, walls: Sequence[Side], fixed: set[Corner]) -> PathData:
             hubs.setdefault(point, []).extend(mesh.centers[n] for n in (cell, other) if n != OUTSIDE)
     solid, ample = set(walls), mesh.narrowest + _FARTHEST
     doors = ways_of(side[:2] for side in mesh.sides if side not in solid and side.width < ample)
-    ways = ways_of(segments) | ways_of(
-        side[:2] for side in walls if side.other == OUTSIDE
-    )  # the outer wall is one curve
+    outer_wall = ways_of(side[:2] for side in walls if side.other == OUTSIDE)  # it is one curve
+    ways = ways_of(segments) | outer_wall
     pairs = {corner: _through(corner, ways[corner], doors.get(corner, [])) for corner in ways if corner not in fixed}
     through = {corner: pair for corner, pair in pairs.items() if pair}
     at = _taut(through, hubs, _KEPT_CLEAR * mesh.narrowest)

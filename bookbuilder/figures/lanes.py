@@ -2,41 +2,33 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
-from math import atan2, cos, pi, sin
+from math import atan2
 from typing import NamedTuple
 
 from bookbuilder.base.curves import chains, on_cubic, ways_of
-from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Point, Transform, along, between, cosine_at, direction, distance, heading
+from bookbuilder.base.geometry import Point, Transform, along, between, cosine_at, direction, distance
 from bookbuilder.base.splines import Cubic, cubics_through
 from bookbuilder.base.strands import most_strands, side_by_side
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.figures.answer import strand_gap
-from bookbuilder.figures.pen import Pen
+from bookbuilder.figures.clearings import Ray, clearing_rim, pad_rim
+from bookbuilder.figures.pen import SEAM, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import KAPPA, PathData
 from bookbuilder.marks.strokes import Tracer
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.mesh.land import Land, bulge
+from bookbuilder.mesh.land import Land
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.roads.pads import pad_radius
 
 _EDGE, _EDGE_BY_ROAD = 0.3, 0.05  # millimeters of a Letter page, and road widths
 _FILLET = 0.95  # in road widths: how far from a fork its corners begin to round
 _SPAN = 0.82  # and half the length of a bridge
-_LOBES, _WOBBLE = 14, 0.016  # of a clearing's edge
-_SPOUT, _FLARE = 0.46, 0.44  # radians of that edge, and a share of its half side, that a road's mouth widens to
-_SEAM = 25
 _STRAIGHT = -0.85  # a cosine
 
 Node = tuple[float, float, bool]
 """A point, and whether it is on top. At a bridge, the road below is another line."""
-
-
-class Ray(NamedTuple):
-    point: Point
-    way: Point
 
 
 class Lanes(NamedTuple):
@@ -113,37 +105,6 @@ def _fillets(arms: list[Cubic], reach: float) -> list[list[Cubic]]:
     return [[(a[3], back(a), back(b), b[3])] for a, b in corners]
 
 
-def _clearing(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cubic]:
-    """A plump, slightly uneven round, drawn out to a spout where the road leaves it."""
-    dice, facing = Dice(*map(round, middle)), atan2(mouth.way[1], mouth.way[0])
-    half = land.clearing
-    spout = _SPOUT + road / half / 2.6
-
-    def on_rim(angle: float) -> Point:
-        way = cos(angle), sin(angle)
-        return along(middle, way, half * (bulge(way) + _WOBBLE * dice.random()))
-
-    rim = cubics_through([on_rim(facing + spout + 2 * (pi - spout) * n / _LOBES) for n in range(-1, _LOBES + 2)])[1:-1]
-    aside = -mouth.way[1], mouth.way[0]
-    left, right = (along(mouth.point, aside, side * road / 2) for side in (1, -1))
-    first, last, lean = rim[0][0], rim[-1][3], _FLARE * half / 2
-    inward = [along(lip, mouth.way, -lean) for lip in (left, right)]
-    return [
-        (left, inward[0], along(first, direction(rim[0][1], first), lean), first),
-        *rim,
-        (last, along(last, direction(rim[-1][2], last), lean), inward[1], right),
-    ]
-
-
-def _disc(center: Point, radius: float) -> list[Cubic]:
-    ways = [heading(n / 4) for n in range(5)]
-    return [
-        (a := along(center, one, radius), along(a, two, KAPPA * radius), along(b, one, KAPPA * radius), b)
-        for one, two in pairwise(ways)
-        for b in [along(center, two, radius)]
-    ]
-
-
 def _through_forks(lines: list[list[Node]], ways: dict[Node, list[Node]]) -> list[list[Node]]:
     """At each fork, the two arms that are most nearly straight become one line."""
     by_arm = {arm: line for line in lines for arm in ((line[0], line[1]), (line[-1], line[-2]))}
@@ -175,7 +136,7 @@ def lanes(puzzle: Puzzle, route: list[int]) -> Lanes:
     """`route` is the solution, or the first part of it."""
     maze, mesh, land = puzzle.maze, puzzle.mesh, puzzle.mesh.land
     assert land
-    under = {ends: cell for a, cell, b in maze.tunnels for ends in ((a, b), (b, a))}
+    under = maze.bridges
 
     def step(a: int, b: int) -> list[Node]:
         cells = [a, under[a, b], b] if (a, b) in under else [a, b]
@@ -210,9 +171,9 @@ def lanes(puzzle: Puzzle, route: list[int]) -> Lanes:
 
     line = ways_in[0] + [point for pair in pairwise(route) for point in step(*pair)[1:]]
     line += ways_in[1][-2::-1] if route[-1] == puzzle.finish.cell else []
-    rims = [_clearing(land, middle, mouth, mesh.road) for middle, mouth in zip(middles, (start, finish))]
+    rims = [clearing_rim(land, middle, mouth, mesh.road) for middle, mouth in zip(middles, (start, finish))]
     pads = {mesh.centers[token.cell]: pad_radius(mesh, token) for token in puzzle.tokens}
-    rims += (_disc(center, radius) for center, radius in pads.items())
+    rims += (pad_rim(center, radius) for center, radius in pads.items())
     bridges = [tunnel.under for tunnel in maze.tunnels]
     return Lanes(
         land=land,
@@ -223,9 +184,9 @@ def lanes(puzzle: Puzzle, route: list[int]) -> Lanes:
         ),
         clearings=paths.cubics(rims, "h"),
         bridges=spans(bridges, 0),
-        decks=spans(bridges, _SEAM),
+        decks=spans(bridges, SEAM),
         route=_route([(x, y) for x, y, _ in line], strand_gap(route, mesh.road)),
-        route_over=spans((tunnel.under for tunnel in maze.tunnels if set(route).issuperset(tunnel)), _SEAM),
+        route_over=spans((tunnel.under for tunnel in maze.tunnels if set(route).issuperset(tunnel)), SEAM),
         mouths=(start, finish),
         tips=tuple(
             Ray(each[0][0], direction(each[0][1], each[0][0]))

@@ -6,6 +6,8 @@ from bookbuilder.catalog.colors import BLACK, PALE, WHITE, Ink
 from bookbuilder.marks.marks import Stroke
 
 THINNEST = 0.76  # points; printers ask for 0.75, and scaling rounds
+WALL_ROUNDING = 0.32  # of the narrowest opening: how far from a corner a rounded wall begins to bend
+SEAM = 25  # units by which one stroke runs on past another, so that no thread of ink shows between them
 
 
 class Pen(NamedTuple):

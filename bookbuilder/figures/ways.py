@@ -59,8 +59,7 @@ def way(mesh: Mesh, a: int, b: int, squarely: bool = False) -> list[Leg]:
 
 def ways(maze: Maze, steps: Iterable[Passage], squarely: bool = False) -> Iterator[tuple[int, list[Leg]]]:
     """For each step its first cell, and the way on from there: under a bridge, if need be."""
-    mesh = maze.mesh
-    under = {ends: cell for a, cell, b in maze.tunnels for ends in ((a, b), (b, a))}
+    mesh, under = maze.mesh, maze.bridges
     for a, b in steps:
         if (bridge := under.get((a, b))) is None:
             yield a, way(mesh, a, b, squarely)

@@ -102,6 +102,11 @@ class Mesh:
     def sides(self) -> list[Side]:
         return sides_of(self.layout)
 
+    @cached_property
+    def parted(self) -> list[Passage]:
+        """For each side, the cells that it parts."""
+        return [(cell, other) for _, _, cell, other, _ in self.sides]
+
     @property
     def flow(self) -> Flow:
         return GRIDS[self.grid].flow if self.grid in GRIDS and not self.is_stepped else "never"

@@ -33,8 +33,7 @@ def canonical(mesh: Mesh, states: Sequence[int]) -> tuple[int, ...]:
     sorts: dict[tuple[int, ...], list[int]] = {}
     for side in mesh.rim:
         around = mesh.sides_round[mesh.sides[side].cell]
-        sorts.setdefault(tuple(sorted(2 * states[n] + (mesh.sides[n].other == OUTSIDE) for n in around)), []).append(
-            side
-        )
+        sort = tuple(sorted(2 * states[n] + (mesh.sides[n].other == OUTSIDE) for n in around))
+        sorts.setdefault(sort, []).append(side)
     firsts = sorts[min(sorts, key=lambda sort: (len(sorts[sort]), sort))]
     return tuple(min(_spelled_from(mesh, states, first, clockwise) for first in firsts for clockwise in (False, True)))

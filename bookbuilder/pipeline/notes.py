@@ -12,43 +12,39 @@ from bookbuilder.config.load import Config, Printing
 from bookbuilder.plan.plan import Plan
 
 
-def _doubts(printing: Printing) -> Iterator[Refusal]:
+def _about_the_printer(printing: Printing) -> Iterator[Refusal]:
     book, printer = printing.book, PRINTERS[printing.book.printer]
+    language = tables.language(book.language).name
     if book.language in printer.unlisted_languages:
-        cause = (
-            f"{tables.language(book.language).name} is in no copy of {printer.label}'s list of languages that we found"
-        )
+        cause = f"{language} is in no copy of {printer.label}'s list of languages that we found"
         yield Refusal(cause, f"Check that {printer.label} takes it before you publish there.", ("language",))
     if book.language in printer.unprinted_languages:
-        cause = f"{printer.label} prints no books in {tables.language(book.language).name}, by the lists that we found"
-        yield Refusal(
-            cause, f"Check with {printer.label} before you publish there, or use another printer.", ("language",)
-        )
-    if printer.is_service:
-        if book.seed in example_values("seed"):
-            yield Refusal(
-                "this is an example's seed, so others can print the same mazes",
-                "Change it before you publish.",
-                ("seed",),
-            )
-        if book.author.casefold() in example_values("author"):
-            yield Refusal("the author is still a placeholder", "Put in your own name.", ("author",))
+        cause = f"{printer.label} prints no books in {language}, by the lists that we found"
+        remedy = f"Check with {printer.label} before you publish there, or use another printer."
+        yield Refusal(cause, remedy, ("language",))
+    if printer.is_service and book.seed in example_values("seed"):
+        cause = "this is an example's seed, so others can print the same mazes"
+        yield Refusal(cause, "Change it before you publish.", ("seed",))
+    if printer.is_service and book.author.casefold() in example_values("author"):
+        yield Refusal("the author is still a placeholder", "Put in your own name.", ("author",))
+
+
+def _stray_dashes(printing: Printing) -> Iterator[Refusal]:
+    """A title alone, and then one other key alone, were most likely meant as one item."""
+    book = printing.book
     of_chapters = ((*book.chapter_key(n), key) for n in range(len(book.all_chapters)) for key in ("before", "after"))
     for where in (("chapters",), ("front",), ("back",), *of_chapters):
-        items = printing.tree.at(where).value
-        keys = (
-            [list(item.value) if isinstance(item.value, dict) else [] for item in items]
-            if isinstance(items, list)
-            else []
-        )
+        if not isinstance(items := printing.tree.at(where).value, list):
+            continue
+        keys = [list(item.value) if isinstance(item.value, dict) else [] for item in items]
         for index, (first, second) in enumerate(pairwise(keys), 1):
             if first == ["title"] and len(second) == 1 and second != first:
-                what = "chapter" if where == ("chapters",) else "page"
-                yield Refusal(
-                    f"this dash starts another {what}",
-                    "If it belongs with the title above, put a space in its place.",
-                    (*where, index),
-                )
+                cause = f"this dash starts another {'chapter' if where == ('chapters',) else 'page'}"
+                yield Refusal(cause, "If it belongs with the title above, put a space in its place.", (*where, index))
+
+
+def _left_unused(printing: Printing) -> Iterator[Refusal]:
+    book = printing.book
     for index, chapter in enumerate(book.all_chapters):
         where = book.chapter_key(index)
         for key in ("shape", "hidden", "algorithm", "grid", "scene", "pictures"):
@@ -74,4 +70,8 @@ def english_notes(plan: Plan) -> Iterator[Refusal]:
 
 
 def notes(config: Config) -> list[Problem]:
-    return list(dict.fromkeys(note for p in config.printings for note in p.tree.problems(_doubts(p))))
+    found: list[Problem] = []
+    for printing in config.printings:
+        doubts = (*_about_the_printer(printing), *_stray_dashes(printing), *_left_unused(printing))
+        found += printing.tree.problems(doubts)
+    return list(dict.fromkeys(found))

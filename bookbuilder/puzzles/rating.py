@@ -6,15 +6,13 @@ from functools import cache, lru_cache
 from math import fsum
 from typing import NamedTuple
 
-from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import UNIT, Corner
-from bookbuilder.mesh.walks import Hung, shortest_route
+from bookbuilder.mesh.walks import Hung
 
 LEVELS = ("beginner", "easy", "medium", "hard", "expert", "extreme")
 LEVEL_NAMES = ("first", *LEVELS)  # by number. Under level 1, first.py rates a road by its bends and dead ends
 SIGHT = 3  # cells of a dead end that are seen without entering them
 AIM = 0.75  # how often the way nearest the goal is taken on purpose
-WALKS = 200  # from each end of a maze with loops
 _PLAINLY_NEARER = UNIT * UNIT // 20  # in squared distance: rounded corners must not break a tie
 
 # Decimal's logarithm is correctly rounded, so it is the same on every machine.
@@ -49,7 +47,7 @@ class Score(NamedTuple):
     false_trails: int  # such branches that set off nearer the goal than the route does, from the end that has fewer
 
 
-def _gap(p: Corner, q: Corner) -> int:
+def squared_gap(p: Corner, q: Corner) -> int:
     dx, dy = p[0] - q[0], p[1] - q[1]
     return dx * dx + dy * dy
 
@@ -65,11 +63,11 @@ def _chance_first(ranks: tuple[int, ...]) -> float:
 
 def _waste(centers: list[Corner], goal: Corner, onward: int, branches: list[int], unseen: list[int]) -> float:
     """The cells that one fork is expected to cost."""
-    way = _gap(centers[onward], goal)
+    way = squared_gap(centers[onward], goal)
     if len(branches) == 1:
-        gap = _gap(centers[branches[0]], goal)
+        gap = squared_gap(centers[branches[0]], goal)
         return unseen[branches[0]] * _chance_first((gap > way, way > gap))
-    gaps = [_gap(centers[cell], goal) for cell in branches]
+    gaps = [squared_gap(centers[cell], goal) for cell in branches]
     rank = sorted([way, *gaps]).index
     ranks = tuple(map(rank, gaps))
     return fsum(
@@ -96,7 +94,7 @@ def unseen_cells(hung: Hung, unnoticed: Iterable[int] = ()) -> list[int]:
     return unseen
 
 
-def _deep_branches(links: list[list[int]], route: list[int], is_deep: Callable[[int], object]) -> dict[int, list[int]]:
+def deep_branches(links: list[list[int]], route: list[int], is_deep: Callable[[int], object]) -> dict[int, list[int]]:
     """By their place on the route."""
     found: dict[int, list[int]] = {}
     for place, cell in enumerate(route):
@@ -106,13 +104,13 @@ def _deep_branches(links: list[list[int]], route: list[int], is_deep: Callable[[
     return found
 
 
-def _score(
+def score_of(
     links: list[list[int]], centers: list[Corner], route: list[int], deep: dict[int, list[int]], effort: float
 ) -> Score:
     inner = [(place, branches) for place, branches in deep.items() if 0 < place < len(route) - 1]
     false_trails = min(
         sum(
-            _gap(centers[cell], goal) + _PLAINLY_NEARER < _gap(centers[route[place + step]], goal)
+            squared_gap(centers[cell], goal) + _PLAINLY_NEARER < squared_gap(centers[route[place + step]], goal)
             for place, branches in inner
             for cell in branches
         )
@@ -123,85 +121,9 @@ def _score(
 
 def perfect_score(links: list[list[int]], centers: list[Corner], route: list[int], unseen: list[int]) -> Score:
     """By the closed form."""
-    deep = _deep_branches(links, route, unseen.__getitem__)
+    deep = deep_branches(links, route, unseen.__getitem__)
     wasted = min(
         fsum(_waste(centers, centers[goal], route[at + step], deep[at], unseen) for at in deep if route[at] != goal)
         for step, goal in ((1, route[-1]), (-1, route[0]))
     )
-    return _score(links, centers, route, deep, len(route) + wasted)
-
-
-def looped_score(links: list[list[int]], centers: list[Corner], start: int, finish: int, walks: int = WALKS) -> Score:
-    """With loops there is no closed form: the mean of seeded walks."""
-    ways = links
-    for _ in range(SIGHT):
-        seen = [len(onward) < 2 and start != cell != finish for cell, onward in enumerate(ways)]
-        ways = [[other for other in onward if not seen[other]] for onward in ways]
-    effort = min(_mean_walk(ways, centers, a, b, walks) for a, b in ((start, finish), (finish, start)))
-    route = shortest_route(links, start, finish)
-    on_route = set(route)
-
-    def is_deep(first: int) -> bool:
-        met = front = {first} - on_route
-        for _ in range(SIGHT):
-            front = {other for cell in front for other in links[cell]} - met - on_route
-            met = met | front
-        return bool(front)
-
-    return _score(links, centers, route, _deep_branches(links, route, is_deep), effort)
-
-
-Corridor = tuple[int, int, int, int, int]
-"""Its first cell, and that one's gap to the goal; its last cell; the fork or end that it leads to; the steps there."""
-
-
-def _corridor(ways: list[list[int]], last: int, cell: int, ends: tuple[int, int]) -> tuple[int, int, int]:
-    steps = 1
-    while len(onward := ways[cell]) == 2 and cell not in ends:
-        last, cell, steps = cell, onward[onward[0] == last], steps + 1
-    return last, cell, steps
-
-
-def _nearest(options: list[Corridor]) -> list[Corridor]:
-    found = options[:1]
-    for option in options[1:]:
-        if option[1] < found[0][1]:
-            found = [option]
-        elif option[1] == found[0][1]:
-            found.append(option)
-    return found
-
-
-def _mean_walk(ways: list[list[int]], centers: list[Corner], start: int, goal: int, walks: int) -> float:
-    """A corridor is taken in one stride, and only its two mouths are marked."""
-    random = Dice("walks").random
-
-    @cache
-    def corridors(fork: int) -> list[Corridor]:
-        return [(to, _gap(centers[to], centers[goal]), *_corridor(ways, fork, to, (start, goal))) for to in ways[fork]]
-
-    last_walk = [-1] * len(ways)
-    entered = walks
-    for walk in range(walks):
-        cell, forks = start, list[int]()
-        while cell != goal:
-            last_walk[cell] = walk
-            options = []
-            for option in corridors(cell):
-                if last_walk[option[0]] != walk:
-                    options.append(option)
-            if not options:
-                cell = forks.pop()
-                continue
-            chosen = options[0]
-            if len(options) > 1:
-                forks.append(cell)
-                if random() < AIM:
-                    options = _nearest(options)
-                chosen = options[int(random() * len(options))]
-            first, _, last, cell, steps = chosen
-            if last_walk[cell] == walk:  # it leads back to where the pencil has been
-                cell, steps = forks.pop(), steps - 1
-            last_walk[first] = last_walk[last] = walk
-            entered += steps
-    return entered / walks
+    return score_of(links, centers, route, deep, len(route) + wasted)

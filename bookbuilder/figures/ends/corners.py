@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, clamped, distance
 from bookbuilder.figures.ends.arrows import arrow
-from bookbuilder.figures.ends.clearing import touches
+from bookbuilder.figures.ends.keeping_clear import touches
 from bookbuilder.figures.ends.markers import Fit, Marker, in_room
 from bookbuilder.figures.figure import Figure
 from bookbuilder.figures.ways import Gate

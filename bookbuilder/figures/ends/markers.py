@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, distance
 from bookbuilder.figures.ends.arrows import Arrow, arrow
-from bookbuilder.figures.ends.clearing import stepped_clear, touches
+from bookbuilder.figures.ends.keeping_clear import stepped_clear, touches
 from bookbuilder.figures.ends.words import legend_under, word_beside
 from bookbuilder.figures.figure import Figure
 from bookbuilder.figures.ways import Gate

@@ -3,7 +3,7 @@
 from math import copysign
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, distance
-from bookbuilder.figures.ends.clearing import stepped_clear, touches
+from bookbuilder.figures.ends.keeping_clear import stepped_clear, touches
 from bookbuilder.figures.figure import Figure
 from bookbuilder.figures.ways import Gate
 

@@ -7,7 +7,7 @@ from bookbuilder.art.shapes import Shape
 from bookbuilder.base.curves import Polyline
 from bookbuilder.base.geometry import Point, Transform, along, between, distance
 from bookbuilder.figures.answer import cells_area
-from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.figures.pen import THINNEST, WALL_ROUNDING, Pen
 from bookbuilder.figures.shaped.art import Art, art_of, placed
 from bookbuilder.figures.shaped.stepped import SteppedBackdrop, stepped_backdrop
 from bookbuilder.marks import paths
@@ -16,7 +16,6 @@ from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.mesh import Mesh
 
 _HEAVIER = 1 / 270  # of the maze's size: how much further out an outline reaches than a wall would
-_FLOOR_ROUNDING = 0.32  # of the narrowest opening, as for walls
 _FLUSH = 3  # units that a point of a straight rim may be off it by rounding
 
 
@@ -74,7 +73,7 @@ def own_floor(mesh: Mesh, at: Transform, pen: Pen) -> list[Mark]:
     """The user's fill, for a puzzle that has no backdrop to take it."""
     if not pen.own_fill or pen.route or mesh.outline:
         return []
-    rounding = _FLOOR_ROUNDING * mesh.narrowest * (pen.rounded and not mesh.is_fitted)
+    rounding = WALL_ROUNDING * mesh.narrowest * (pen.rounded and not mesh.is_fitted)
     return [Path(cells_area(mesh, range(len(mesh)), rounding), pen.own_fill, at=at)]
 
 

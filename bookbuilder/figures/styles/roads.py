@@ -8,7 +8,7 @@ from bookbuilder.base.curves import Curve, Leg, point_along, ways_of
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, cosine_at, distance
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.figures.answer import cells_area, route_line
-from bookbuilder.figures.pen import Pen
+from bookbuilder.figures.pen import SEAM, WALL_ROUNDING, Pen
 from bookbuilder.figures.shaped.backdrop import Backdrop, backdrop, outline_reach
 from bookbuilder.figures.shaped.stepped import SteppedBackdrop
 from bookbuilder.figures.style import Brief, Style
@@ -22,10 +22,8 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle
 
 _ROUNDING = 0.42 * UNIT
-_SHADE_ROUNDING = 0.32  # of the narrowest side
 _BRIDGE, _PAST_ROAD = 0.72, 0.09  # in road widths: half a bridge's length at least, and past the road below
 _HARDLY = 0.1  # the sine of a slant
-_SEAM = 25  # how much longer a deck is than its bridge, so that none shows
 
 
 class Roads(NamedTuple):
@@ -108,14 +106,14 @@ def _mouth_length(mesh: Mesh, end: End) -> float:
     door = mesh.middle(end.side)
     cosine = cosine_at(door, mesh.centers[end.cell], along(door, mesh.normal(end.side), -1))
     slant = sqrt(max(1 - cosine * cosine, 0))
-    return outline_reach(mesh) + (slant * mesh.road / 2 + _SEAM) * (mesh.is_fitted or slant > _HARDLY)
+    return outline_reach(mesh) + (slant * mesh.road / 2 + SEAM) * (mesh.is_fitted or slant > _HARDLY)
 
 
 def drawing(brief: Brief) -> Roads:
     puzzle, maze, mesh = brief.puzzle, brief.puzzle.maze, brief.puzzle.mesh
-    decks, route = {tunnel: _span(maze, tunnel, _SEAM) for tunnel in maze.tunnels}, set(brief.route)
+    decks, route = {tunnel: _span(maze, tunnel, SEAM) for tunnel in maze.tunnels}, set(brief.route)
     mouths = (_mouth(mesh, end, gate) for end, gate in zip(puzzle.ends, brief.gates) if gate.outward)
-    rounding = _SHADE_ROUNDING * mesh.narrowest * brief.rounded
+    rounding = WALL_ROUNDING * mesh.narrowest * brief.rounded
     return Roads(
         width=mesh.road,
         middles=_middles(puzzle, brief.rounded),

@@ -1,10 +1,9 @@
 """A maze as its walls: a line along each side that is no door."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import chain, compress, pairwise
+from itertools import chain, compress, zip_longest
 from math import sqrt
 from operator import itemgetter
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from bookbuilder.base.curves import Arc
 from bookbuilder.base.geometry import Box, Transform, distance
 from bookbuilder.figures.answer import route_line, side_curves
 from bookbuilder.figures.flowing import flowing
-from bookbuilder.figures.pen import Pen
+from bookbuilder.figures.pen import WALL_ROUNDING, Pen
 from bookbuilder.figures.shading import Shading, shading
 from bookbuilder.figures.shaped.backdrop import Backdrop, backdrop
 from bookbuilder.figures.shaped.stepped import SteppedBackdrop
@@ -25,32 +24,37 @@ from bookbuilder.marks.strokes import segment, strokes
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, Side
 from bookbuilder.mesh.mesh import Mesh
 
-_ROUNDING = 0.32  # of the narrowest opening
 _TOO_FINE_FOR_BENDS = 1000  # sharp squares: a bold line's round joins then look the same, at a quarter of the data
 _BURR = 0.2 * UNIT
 _FLIP = bytes.maketrans(b"\0\1", b"\1\0")
-_RUN = re.compile(b"\1+")
 
 
 class _Ruled(NamedTuple):
-    """The sides of squared paper line by line, with a break between lines."""
+    """The sides of squared paper line by line, with a break after each line."""
 
-    reorder: Callable[[bytes], tuple[int, ...]]
-    starts: list[Corner]
-    ends: list[Corner]
+    reorder: Callable[[bytes], tuple[int, ...]]  # from flags by side, and one more for the breaks
+    corners: list[Corner]  # where each side starts; and for a break, where its line ends
 
 
 @lru_cache(maxsize=4)
 def _ruled(mesh: Mesh, unit: int) -> _Ruled:
-    ends = [(a, b, number) if a < b else (b, a, number) for number, (a, b, _, _, _) in enumerate(mesh.sides)]
-    spans = sorted(span for span in ends if span[0][0] == span[1][0])
-    spans += sorted((span for span in ends if span[0][0] != span[1][0]), key=lambda span: span[0][::-1])
-    ruled = spans[:1]
-    for last, span in pairwise(spans):
-        follows = last[1] == span[0] and (last[0][0] == span[1][0] or last[0][1] == span[1][1])
-        ruled += [span] if follows else [(span[0], span[0], len(ends)), span]
-    starts, stops = ([(x // unit, y // unit) for x, y in map(itemgetter(end), ruled)] for end in (0, 1))
-    return _Ruled(itemgetter(*(span[2] for span in ruled)), starts, stops)
+    sides = [(min(a, b), max(a, b), number) for number, (a, b, _, _, _) in enumerate(mesh.sides)]
+    upright = sorted((a, b, number) for a, b, number in sides if a[0] == b[0])
+    level = sorted(((a, b, number) for a, b, number in sides if a[0] != b[0]), key=lambda side: side[0][::-1])
+    order: list[tuple[Corner, int]] = []
+    for parallel in (upright, level):
+        for (a, b, number), following in zip_longest(parallel, parallel[1:]):
+            order.append((a, number))
+            if not following or following[0] != b:
+                order.append((b, len(sides)))
+    return _Ruled(itemgetter(*(number for _, number in order)), [(x // unit, y // unit) for (x, y), _ in order])
+
+
+def _ends_of_runs(mesh: Mesh, solid: bytes | bytearray, unit: int) -> list[Corner]:
+    """Of each straight run of walls, the first corner and the last. They lie wherever a flag differs from the last."""
+    reorder, corners = _ruled(mesh, unit)
+    flags = int.from_bytes(reorder(bytes(solid) + b"\0"))
+    return list(compress(corners, (flags ^ flags >> 8).to_bytes(len(corners))))
 
 
 @lru_cache(maxsize=4)
@@ -81,21 +85,16 @@ def _without_burrs(walls: list[Side], rim: list[Side]) -> list[Side]:
 
 def _lines(mesh: Mesh, solid: bytes | bytearray, rounding: float, unit: int) -> PathData:
     if mesh.is_ruled:
-        reorder, starts, ends = _ruled(mesh, unit)
-        runs = map(re.Match.span, _RUN.finditer(bytes(reorder(bytes(solid) + b"\0"))))
+        ends = _ends_of_runs(mesh, solid, unit)
         if rounding:
-            return strokes([(starts[first], ends[last - 1]) for first, last in runs], {}, rounding)
-        lines = [starts[first] + ends[last - 1] for first, last in runs]
-        return PathData("ml" * len(lines), tuple(chain.from_iterable(lines)))
+            return strokes(list(zip(ends[::2], ends[1::2])), {}, rounding)
+        return PathData("ml" * (len(ends) // 2), tuple(chain.from_iterable(ends)))
     if not rounding and _at_right_angles(mesh):
         return paths.combined(compress(_one_by_one(mesh), solid))
     walls, rim = list(compress(mesh.sides, solid)), list[Side]()
     if mesh.is_fitted:  # its rim is an outline, and keeps its corners
-        walls, rim = (
-            [side for side in walls if side.other != OUTSIDE],
-            [side for side in walls if side.other == OUTSIDE],
-        )
-        walls = _without_burrs(walls, rim)
+        rim = [side for side in walls if side.other == OUTSIDE]
+        walls = _without_burrs([side for side in walls if side.other != OUTSIDE], rim)
     outer = strokes([side[:2] for side in rim], curves := side_curves(mesh))
     if mesh.flow == "always" or (mesh.flow == "if rounded" and rounding):
         return outer + flowing(mesh, walls, {corner for side in rim for corner in side[:2]})
@@ -126,7 +125,7 @@ class Walls(NamedTuple):
 
 
 def drawing(brief: Brief) -> Walls:
-    mesh, rounding = brief.puzzle.mesh, _ROUNDING * brief.puzzle.mesh.narrowest * brief.rounded
+    mesh, rounding = brief.puzzle.mesh, WALL_ROUNDING * brief.puzzle.mesh.narrowest * brief.rounded
     unit = UNIT if mesh.is_ruled and not rounding else 1
     bend = 0 if unit == UNIT and len(mesh) > _TOO_FINE_FOR_BENDS else UNIT / 2
     solid = brief.puzzle.maze.doors.translate(_FLIP)

@@ -9,9 +9,9 @@ from bookbuilder.mesh.reach import NEXT_CELL, Surroundings, surroundings
 from bookbuilder.puzzles.levels.carving import Carving
 from bookbuilder.puzzles.levels.course import LastStep
 from bookbuilder.puzzles.levels.design import Designer
+from bookbuilder.puzzles.levels.looped import WALKS
 from bookbuilder.puzzles.levels.standard import Grade, Standard, graded, standard_for
 from bookbuilder.puzzles.puzzle import End, Puzzle
-from bookbuilder.puzzles.rating import WALKS
 
 _MOST_CHANGES_OF_ENDS = 8
 _LEFT_IN_A_SCENE = 0.82  # of its cells, once its stubs are dropped

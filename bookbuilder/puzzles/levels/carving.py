@@ -16,8 +16,9 @@ from bookbuilder.mesh.room import with_room
 from bookbuilder.mesh.walks import hang, links_of
 from bookbuilder.puzzles.ends import chosen_ends
 from bookbuilder.puzzles.levels.course import Course
+from bookbuilder.puzzles.levels.looped import WALKS, looped_score
 from bookbuilder.puzzles.puzzle import End, Puzzle
-from bookbuilder.puzzles.rating import WALKS, Score, looped_score, perfect_score, rating_of, unseen_cells
+from bookbuilder.puzzles.rating import Score, perfect_score, rating_of, unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
 
 
