@@ -37,6 +37,15 @@ def geometry(maze):
     ]
 
 
+def digest(value, length=12):
+    return sha256(json.dumps(value).encode()).hexdigest()[:length]
+
+
+def test_every_format_has_its_fixture():
+    stored = [json.loads((folder / "every-kind.edition.json").read_bytes()) for folder in sorted(EDITIONS.iterdir())]
+    assert [edition["format"] for edition in stored] == list(range(1, FORMAT + 1))
+
+
 @pytest.mark.parametrize("folder", sorted(EDITIONS.iterdir()), ids=lambda folder: folder.name)
 def test_stored_editions_give_their_mazes_with_no_generator(run, exported, no_generator, folder):
     shutil.copytree(folder, ".", dirs_exist_ok=True)
@@ -45,8 +54,10 @@ def test_stored_editions_give_their_mazes_with_no_generator(run, exported, no_ge
         exported(config="every-kind.yaml", stem="every-kind"),
         json.loads((folder / "expected.json").read_bytes()),
     )
-    for maze, (digest, some_cells) in zip(mazes, expected, strict=True):
-        assert sha256(json.dumps([walls([maze]), maze["rating"]]).encode()).hexdigest()[:12] == digest
+    for maze, (its_walls, some_cells, *its_rule) in zip(mazes, expected, strict=True):
+        assert digest([walls([maze]), maze["rating"]]) == its_walls
+        if its_rule:  # format 1 had no kinds of puzzle
+            assert [digest([maze[key] for key in ("puzzle", "tokens", "arrows", "solution")])] == its_rule
         assert sum(geometry(maze)[::17], []) == pytest.approx(sum(some_cells, []), abs=1)  # noqa: RUF017
     for command in ("build", "preview", "check"):
         assert run(command, "every-kind.yaml", "--jobs", "1").status == 0
@@ -66,7 +77,7 @@ def stored_series(run, edit=lambda text: text, status=0):
     result = run("export", "series.yaml", "--format", "json", "--jobs", "1")
     assert result.status == status, result.err
     volumes = (json.loads(path.read_bytes())["mazes"] for path in sorted(Path("output").glob("*.json")))
-    return result.err, [[sha256(json.dumps(w).encode()).hexdigest()[:8] for w in walls(each)] for each in volumes]
+    return result.err, [[digest(w, 8) for w in walls(each)] for each in volumes]
 
 
 def with_count(text):
@@ -90,6 +101,19 @@ def test_format_1_keeps_its_unprinted_mazes_its_twins_and_its_images(run, no_gen
     assert [n for n in range(16) if unrolled[0][n] != first[0][n]] == [1]
     _, shorter = stored_series(run, lambda text: re.sub(".*First.*\n", "", with_count(text)))
     assert shorter == [volume[2:] for volume in first]
+
+
+def test_format_2_keeps_its_pupils_its_earlier_build_and_its_trial(exported, no_generator):
+    shutil.copytree(EDITIONS / "format-2", ".", dirs_exist_ok=True)
+    no_generator()
+
+    def digests(*args):
+        return [digest(one, 8) for one in walls(exported(None, *args, config="class.yaml", stem="class"))]
+
+    found = {"latest": digests(), "trial": digests("--set", "seed=trial")}
+    config = Path("class.yaml")
+    config.write_text(config.read_text().replace("count: 2, difficulty: beginner", "count: 2, difficulty: easy"))
+    assert found | {"earlier": digests()} == json.loads(Path("class-expected.json").read_bytes())
 
 
 def test_a_rebuild_keeps_its_mazes_and_rewrites_nothing(make, no_generator):
