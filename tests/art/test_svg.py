@@ -104,6 +104,12 @@ def test_the_rest_becomes_pixels(own, body):
     assert picture.getpixel((75, 75)) == WHITE
 
 
+@pytest.mark.parametrize(("dashes", "offset"), [("5", "1e999"), ("1e308", "-1")])
+def test_dashes_whose_numbers_overflow_become_pixels(own, dashes, offset):
+    line = f'<path d="M0 0 90 90" stroke="red" stroke-dasharray="{dashes}" stroke-dashoffset="{offset}"/>'
+    assert flat(own(svg(line))) is None
+
+
 def doubling(step):
     return "".join(step.format(k, k + 1) for k in range(30))
 

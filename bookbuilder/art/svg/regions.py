@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import cycle, pairwise
-from math import ceil, sqrt
+from math import ceil, isfinite, sqrt
 from typing import Literal
 
 import numpy as np
@@ -79,9 +79,10 @@ def _between_spikes(line: Points, limit: float) -> list[LineString]:
 
 def _dashed(line: Points, dashes: list[float], offset: float) -> Iterator[Points]:
     along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])
-    if along[-1] / sum(dashes) * len(dashes) > _MOST_DASHES:
+    period = sum(dashes)
+    if not isfinite(period + offset) or along[-1] / period * len(dashes) > _MOST_DASHES:
         raise NotFlat
-    start = -(offset % sum(dashes))
+    start = -(offset % period)
     for dash, gap in cycle(zip(dashes[::2], dashes[1::2])):
         if start >= along[-1]:
             return
