@@ -10,6 +10,7 @@ from bookbuilder.art.artwork import SIDE, Artwork, Layer, plain
 from bookbuilder.art.color.picture import emoji_artwork
 from bookbuilder.art.figures import COLORS, FIGURES
 from bookbuilder.art.lettering import row_of
+from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import INVERTED, Shape
 from bookbuilder.base.geometry import Box, Transform
 
@@ -28,15 +29,21 @@ def _geometric(name: str) -> Artwork:
 
 
 @lru_cache(maxsize=64)
+def _traced(image: OwnImage, invert: bool) -> Artwork:
+    """Cached by the file, since a book's config and its recipes have different names for one image."""
+    from bookbuilder.art.tracing import traced
+
+    return traced(image, invert)
+
+
+@lru_cache(maxsize=64)
 def artwork(shape: Shape) -> Artwork:
     if shape.kind == "figure":
         return _geometric(shape.name)
     if shape.kind == "emoji":
         return emoji_artwork(shape.name)
     if shape.image:
-        from bookbuilder.art.tracing import traced
-
-        return traced(shape.image, shape.variation == INVERTED)
+        return _traced(shape.image, shape.variation == INVERTED)
     return plain(_on_canvas(shapely.union_all(row_of(shape.name, shape.font))))
 
 

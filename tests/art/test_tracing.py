@@ -12,6 +12,8 @@ from PIL import ImageOps
 from shapely import LineString, Point, Polygon, affinity
 
 from bookbuilder.art.own import OwnImage
+from bookbuilder.art.shapes import Shape
+from bookbuilder.art.sources import artwork
 from bookbuilder.art.tracing import traced
 from bookbuilder.base.errors import Refusal
 
@@ -137,6 +139,12 @@ def test_a_small_figure_on_a_large_sheet_is_read_from_near(trace):
     art = trace(ImageOps.expand(solid(STAR).convert("L"), (100, 100, 1900, 1150), 255))
     true = affinity.affine_transform(Polygon(STAR), [1 / 3, 0, 0, -1 / 3, 100 / 3, 1900 / 3])
     assert art.silhouette.hausdorff_distance(true) < 1
+
+
+def test_an_image_is_traced_once_under_any_name(tmp_path):
+    solid(STAR).resize((200, 150)).save(path := tmp_path / "mine.png")
+    by_bytes, by_pixels = (artwork(Shape("image", name, OwnImage(path))) for name in ("bytes", "pixels"))
+    assert by_bytes is by_pixels
 
 
 def test_a_plain_rectangle_is_one(trace):
