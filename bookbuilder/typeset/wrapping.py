@@ -64,7 +64,7 @@ class _Paragraph(NamedTuple):
 
 
 @lru_cache(maxsize=1024)  # most labels come again, and a block is measured before it is set
-def wrapped(face: Typeface, text: str, ems: float, cut: Cut, finer: bool = True, longest: float = 0) -> list[SetLine]:
+def wrapped(face: Typeface, text: str, ems: float, cut: Cut, finer: bool, longest: float) -> list[SetLine]:
     """A part too wide for any line is cut `finer`, and into letters if it has more than `longest`. Or it sticks out."""
     rows = []
     for typed in text.split("\n"):

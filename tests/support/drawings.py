@@ -33,19 +33,17 @@ def stroke(image, points, ink="black", width=6):
     return image
 
 
-def fish(on=None, ink="black", width=6, gaps=(), fill=None):
+def fish(on=None, ink="black", width=6, gaps=()):
     """In outline, with an eye at (260, 330). A gap leaves out the points between two of FISH."""
     image, points, start = on or paper(), [*FISH, FISH[0]], 0
-    if fill:
-        solid(FISH, fill, image)
     for stop, resume in (*gaps, (len(points), 0)):
         stroke(image, points[start : stop + 1], ink, width)
         start = resume
     return solid(arc(260, 330, 16, 16), ink, image)
 
 
-def ruled(ink=(170, 195, 235), squared=False, pitch=32):
-    image = paper()
+def ruled(squared=False):
+    image, ink, pitch = paper(), (170, 195, 235), 32
     for y in range(20, 750, pitch):
         stroke(image, [(0, y), (1000, y)], ink, 2)
     for x in range(20, 1000, pitch) if squared else [90]:
@@ -53,7 +51,7 @@ def ruled(ink=(170, 195, 235), squared=False, pitch=32):
     return image
 
 
-def framed(image, width=5, inset=25):
+def framed(image, width, inset):
     ImageDraw.Draw(image).rectangle((inset, inset, 999 - inset, 749 - inset), outline="black", width=width)
     return image
 
@@ -64,20 +62,20 @@ def clouds(seed, scale, size=SIZE):
     return np.asarray(Image.fromarray(coarse).resize(size, Image.Resampling.BICUBIC), np.float32) / 127.5 - 1
 
 
-def on_table(sheet, tilt=0, table=(120, 85, 55), size=(1300, 1050)):
-    wood = np.array(table) + 22 * clouds(1, 6, (size[0] // 12, size[1]))[..., :1]
+def on_table(sheet, tilt, size=(1300, 1050)):
+    wood = np.array((120, 85, 55)) + 22 * clouds(1, 6, (size[0] // 12, size[1]))[..., :1]
     image = Image.fromarray(wood.clip(0, 255).astype(np.uint8)).resize(size)
     turned = sheet.convert("RGBA").rotate(tilt, Image.Resampling.BICUBIC, expand=True)
     image.paste(turned, ((size[0] - turned.width) // 2, (size[1] - turned.height) // 2), turned)
     return image
 
 
-def photographed(image, noise=6, shade=0.35):
+def photographed(image):
     """Warm, blurred, grainy, and darker toward one side, with the soft shadow of a hand."""
     x, y = np.meshgrid(*(np.linspace(0, 1, side, dtype=np.float32) for side in image.size))
-    light = 0.95 - shade * x * x - shade / 2 / (1 + np.exp((np.hypot(x - 0.2, y - 1) - 0.4) * 40))
+    light = 0.95 - 0.35 * x * x - 0.175 / (1 + np.exp((np.hypot(x - 0.2, y - 1) - 0.4) * 40))
     levels = np.asarray(image.filter(ImageFilter.GaussianBlur(1))) * light[..., None] * np.float32([1, 0.97, 0.9])
-    levels += noise * np.random.default_rng(1).standard_normal(levels.shape, np.float32)
+    levels += 6 * np.random.default_rng(1).standard_normal(levels.shape, np.float32)
     return Image.fromarray(levels.clip(0, 255).astype(np.uint8))
 
 
@@ -106,10 +104,10 @@ def cat(fur=None):
     return image
 
 
-def car(on=None):
+def car():
     """Flat colors with no outlines."""
     body = [(60, 540), (60, 380), (230, 350), (330, 170), (680, 170), (790, 350), (940, 390), (940, 540)]
-    image = solid(body, (220, 40, 40), on)
+    image = solid(body, (220, 40, 40))
     solid([(365, 205), (490, 205), (490, 320), (300, 320)], (160, 215, 250), image)
     for x in (260, 750):
         solid(arc(x, 550, 35, 35), (200, 200, 200), solid(arc(x, 550, 90, 90), (30, 30, 30), image))

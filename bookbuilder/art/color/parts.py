@@ -17,7 +17,7 @@ from shapely.geometry.base import BaseGeometry
 from bookbuilder.art.artwork import polygons
 from bookbuilder.art.color.coats import Coat
 from bookbuilder.art.color.layers import SOLID, WHITE, blended
-from bookbuilder.art.color.tones import GLEAM, SHADE, Tone, is_gleam, is_shade, tone
+from bookbuilder.art.color.tones import Tone, is_gleam, is_shade, tone
 from bookbuilder.base.geometry import Point
 
 PROBE, STEP = 2, 8  # how far outside an edge its neighbours are looked up, and how often
@@ -28,7 +28,6 @@ STROKE = 21  # under which a patch is one line, not two
 WIDEST_GLEAM = 70
 LONG = 10  # an edge, in widths
 # Lightness.
-DARK = 41
 DARKER, MUCH_DARKER = 7, 20
 SAME_COLOR = 4
 # Shares of an edge.
@@ -49,9 +48,9 @@ class Part(NamedTuple):
 class Taste(NamedTuple):
     """How much of a picture is drawn. The defaults suit the shape of a maze."""
 
-    shade: float = SHADE  # the less, the more of its shadows are parts in their own right
-    gleam: float = GLEAM
-    dark: float = DARK  # the lightest that is drawn solid
+    shade: float = 19  # the most lightness between a color and its shadow; a deeper one is a part in its own right
+    gleam: float = 34  # and between a color and a highlight on it
+    dark: float = 41  # the lightest that is drawn solid
     darks: float = 1  # times the usual size of the largest solid spot
     solid: float = 0  # all that is darker is solid, whatever its size
     crumb: float = 0.06  # the least piece, as a share of the largest: no sparkle, bubble or drop

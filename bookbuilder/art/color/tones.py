@@ -8,8 +8,6 @@ from bookbuilder.art.artwork import Color
 
 SAME_HUE = 22  # in degrees
 SAME_TINT = 11  # a distance, lightness apart
-SHADE = 19  # the most lightness between a color and its shadow
-GLEAM = 34  # and between a color and a highlight on it
 
 
 class Tone(NamedTuple):
@@ -37,12 +35,12 @@ def _same_hue(one: Tone, other: Tone, within: float = SAME_HUE) -> bool:
     return dist(one[1:], other[1:]) < SAME_TINT or (turn < within and min(one.chroma, other.chroma) > SAME_TINT)
 
 
-def is_shade(one: Tone, other: Tone, most: float = SHADE) -> bool:
-    """Whether they are one color in two lights."""
+def is_shade(one: Tone, other: Tone, most: float) -> bool:
+    """Whether they are one color in two lights, which differ in lightness by under `most`."""
     return _same_hue(one, other) and abs(one.lightness - other.lightness) < most and dist(one, other) < 2 * most
 
 
-def is_gleam(one: Tone, on: Tone, most: float = GLEAM) -> bool:
+def is_gleam(one: Tone, on: Tone, most: float) -> bool:
     return (
         _same_hue(one, on, 2 * SAME_HUE if one.chroma < on.chroma else SAME_HUE)
         and 0 < one.lightness - on.lightness < most

@@ -46,8 +46,6 @@ _LIKENESSES = {
     "snowman": "snowman",
     "bat": "flitter",
     "lettuce": "cabbage",
-    "sailboat": "yacht",
-    "rainbow": "rainbow",
 }
 
 Color = tuple[int, int, int]
