@@ -17,6 +17,8 @@ from PIL import Image, ImageCms
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from bookbuilder.art.press import FLAGS, INTENT
+
 NEAR, MOST_MOVED = 2.5, 4.5  # ΔE76: in PDFium, and on the press
 MOST_INK = 610
 STEPS = (16, 8, 8, 4, 4, 2, 1)
@@ -69,8 +71,7 @@ def tuned(inks, on_press):
 
 def main(source, target):
     profile = bytearray(Path(source).read_bytes())
-    intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
-    on_press = ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), "CMYK", "RGB", intent, flags).apply
+    on_press = ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), "CMYK", "RGB", INTENT, FLAGS).apply
     # ICC's lut16Type: a header, a curve for each of L, a and b, the table, and a curve for each ink.
     (tag,) = struct.unpack_from(">I", profile, profile.index(b"B2A1") + 4)
     count, (before, after) = 4 * profile[tag + 10] ** 3, struct.unpack_from(">HH", profile, tag + 48)

@@ -20,6 +20,7 @@ SIDE = 1000
 
 Color = tuple[int, int, int]
 """sRGB, from 0 to 255."""
+WHITE: Color = (255, 255, 255)
 
 
 class Layer(NamedTuple):
@@ -69,6 +70,22 @@ def largest(geometry: BaseGeometry) -> Polygon:
 def filled(area: BaseGeometry) -> BaseGeometry:
     """Without its holes."""
     return shapely.union_all([Polygon(part.exterior) for part in polygons(area)])
+
+
+def wound_round(rings: Sequence[NDArray[np.float64]], even_odd: bool = False) -> BaseGeometry:
+    """What closed rings of points fill, even where they cross: by the nonzero rule, or else the even-odd one."""
+    faces = polygons(shapely.polygonize(strands(shapely.union_all([LineString(ring) for ring in rings]))))
+    (x0, y0), (x1, y1) = np.vstack([ring[:-1] for ring in rings]).T, np.vstack([ring[1:] for ring in rings]).T
+
+    def is_inside(face: Polygon) -> bool:
+        """By the edges that a ray crosses, from a point in it to the right."""
+        x, y = face.point_on_surface().coords[0]
+        level = np.flatnonzero((y0 <= y) != (y1 <= y))
+        rises = y1[level] - y0[level]
+        crossed = rises[x0[level] + (y - y0[level]) * (x1[level] - x0[level]) / rises > x]
+        return bool(len(crossed) % 2 if even_odd else np.sign(crossed).sum())
+
+    return shapely.union_all(list(filter(is_inside, faces)))
 
 
 def opened(area: BaseGeometry, radius: float) -> BaseGeometry:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from shapely import LinearRing, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import polygons, strands
+from bookbuilder.art.artwork import wound_round
 from bookbuilder.base.geometry import Point
 from bookbuilder.typeset.fonts import Contour
 
@@ -41,12 +41,6 @@ def _flattened(contour: Contour, flatness: float) -> list[Point]:
     return points
 
 
-def _winding(edges: NDArray[np.float64], x: float, y: float) -> int:
-    x0, y0, x1, y1 = edges
-    side = (x1 - x0) * (y - y0) - (x - x0) * (y1 - y0)
-    return int(((y0 <= y) & (y < y1) & (side > 0)).sum() - ((y1 <= y) & (y < y0) & (side < 0)).sum())
-
-
 def enclosed(contours: Sequence[Contour], matrix: NDArray[np.float64], tolerance: float = FLATNESS) -> BaseGeometry:
     """What a glyph fills. Its contours may cross, and fill all that they wind round."""
     flatness = tolerance / max(float(np.abs(matrix[:2, :2]).max()), 1e-6)
@@ -56,7 +50,4 @@ def enclosed(contours: Sequence[Contour], matrix: NDArray[np.float64], tolerance
         return Polygon()
     if len(rings) == 1 and rings[0].is_simple:
         return Polygon(rings[0])
-    edges = np.vstack([np.hstack([ring[:-1], ring[1:]]) for ring in map(shapely.get_coordinates, rings)]).T
-    faces = polygons(shapely.polygonize(strands(shapely.union_all(rings))))
-    inside = ((face, face.representative_point()) for face in faces)
-    return shapely.union_all([face for face, p in inside if _winding(edges, p.x, p.y)])
+    return wound_round([shapely.get_coordinates(ring) for ring in rings])

@@ -125,6 +125,13 @@ def _opened(own: OwnImage) -> Iterator[_Upright]:
         raise Refusal(cause, "Open it and save it again as PNG.", own.key) from None
 
 
+@contextmanager
+def _for_pixels(own: OwnImage) -> Iterator[_Upright]:
+    with _opened(own) as picture:
+        picture.halve_if_costly()
+        yield picture
+
+
 @lru_cache(maxsize=256)
 def _header(own: OwnImage) -> tuple[Size, str]:
     """Cached, since Pillow reads a whole PNG to look for its orientation."""
@@ -152,8 +159,7 @@ def strips(own: OwnImage, size: Size, area: Area | None = None, as_stored: bool 
     if own.is_svg:
         yield from _drawn_strips(own, size, area)
         return
-    with _opened(own) as picture:
-        picture.halve_if_costly()
+    with _for_pixels(own) as picture:
         read = picture.strips(size, area, as_stored)
         yield from read if as_stored else map(to_srgb(picture.stored), read)
 
@@ -164,22 +170,19 @@ def sample_then_strips(own: OwnImage, size: Size, area: Area) -> Iterator[Image.
         yield thumbnail(own, max(_SAMPLE))
         yield from _drawn_strips(own, size, area)
         return
-    with _opened(own) as picture:
-        picture.halve_if_costly()
+    with _for_pixels(own) as picture:
         yield from map(to_srgb(picture.stored), chain([picture.plain(picture.sample())], picture.strips(size, area)))
 
 
 def ink_strips(own: OwnImage, size: Size, area: Area) -> Iterator[Image.Image]:
     """Of a CMYK file, in its own inks."""
-    with _opened(own) as picture:
-        picture.halve_if_costly()
+    with _for_pixels(own) as picture:
         yield from picture.strips(size, area)
 
 
 def stored_and_meant(own: OwnImage) -> tuple[Image.Image, Image.Image]:
     """One sample of a file that is no SVG, twice: as stored, and in sRGB."""
-    with _opened(own) as picture:
-        picture.halve_if_costly()
+    with _for_pixels(own) as picture:
         sample = picture.sample()
         return _rgba(sample), to_srgb(picture.stored)(picture.plain(sample))
 

@@ -10,14 +10,14 @@ from pathlib import Path
 from PIL import Image, ImageCms
 
 PROFILE = Path(__file__).with_name("press.icc")
+INTENT, FLAGS = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
 
 
 @cache
 def _transform(to_press: bool) -> ImageCms.ImageCmsTransform:
     ends = [(ImageCms.createProfile("sRGB"), "RGB"), (ImageCms.getOpenProfile(str(PROFILE)).profile, "CMYK")]
     (source, source_mode), (target, target_mode) = ends if to_press else ends[::-1]
-    intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
-    return ImageCms.buildTransform(source, target, source_mode, target_mode, intent, flags)
+    return ImageCms.buildTransform(source, target, source_mode, target_mode, INTENT, FLAGS)
 
 
 def in_inks(picture: Image.Image) -> Image.Image:

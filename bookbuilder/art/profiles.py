@@ -7,7 +7,7 @@ from io import BytesIO
 
 from PIL import Image, ImageCms
 
-from bookbuilder.art.press import as_printed
+from bookbuilder.art.press import FLAGS, INTENT, as_printed
 
 Conversion = Callable[[Image.Image], Image.Image]
 
@@ -37,14 +37,11 @@ def to_srgb(file: Image.Image) -> Conversion:
 
 @lru_cache(maxsize=16)
 def _transform(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
-    intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
-    if mode == "L":  # the shortcut is coarse in the shadows, and saves nothing on 256 greys
-        flags |= ImageCms.Flags.NOOPTIMIZE
+    # The shortcut is coarse in the shadows, and saves nothing on 256 greys.
+    flags = FLAGS | ImageCms.Flags.NOOPTIMIZE if mode == "L" else FLAGS
+    target, target_mode = ImageCms.createProfile("sRGB"), "RGBA" if mode == "RGBA" else "RGB"
     try:
-        target = ImageCms.createProfile("sRGB")
-        return ImageCms.buildTransform(
-            BytesIO(profile), target, mode, "RGBA" if mode == "RGBA" else "RGB", intent, flags
-        )
+        return ImageCms.buildTransform(BytesIO(profile), target, mode, target_mode, INTENT, flags)
     except ImageCms.PyCMSError:
         return None
 

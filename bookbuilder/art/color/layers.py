@@ -6,11 +6,10 @@ import shapely
 from shapely import MultiPolygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import Color, Layer, areas, polygons
+from bookbuilder.art.artwork import WHITE, Color, Layer, areas, polygons
 from bookbuilder.art.color.coats import Coat
 from bookbuilder.art.color.fills import Paint
 
-WHITE = (255, 255, 255)
 CLEAR, OPAQUE = 0.08, 0.95  # opacities beyond which the difference cannot be seen
 SOLID = 0.45  # an opacity under which paint on bare paper is only a glow
 MOST_LAYERS = 160  # beyond which clear coats are cut up no more: each would multiply the pieces

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import polygons
+from bookbuilder.art.artwork import WHITE, polygons
 from bookbuilder.art.color.coats import Coat
-from bookbuilder.art.color.layers import SOLID, WHITE, blended
+from bookbuilder.art.color.layers import SOLID, blended
 from bookbuilder.art.color.tones import Tone, is_gleam, is_shade, tone
 from bookbuilder.base.geometry import Point
 

@@ -9,11 +9,11 @@ from shapely import MultiLineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import emoji
-from bookbuilder.art.artwork import SIDE, Artwork, Layer, areas, closed, filled, opened, plain, polygons
+from bookbuilder.art.artwork import SIDE, WHITE, Artwork, Layer, areas, closed, filled, opened, plain, polygons
 from bookbuilder.art.color.body import Kept, body, curve, described, polygon
 from bookbuilder.art.color.coats import Coat, coats
 from bookbuilder.art.color.heads import guessed_body
-from bookbuilder.art.color.layers import WHITE, flattened
+from bookbuilder.art.color.layers import flattened
 from bookbuilder.art.color.lineart import glints, line_art
 from bookbuilder.art.color.parts import Part, Taste, parts
 from bookbuilder.art.glyphs import FLATNESS, enclosed

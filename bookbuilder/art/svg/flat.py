@@ -7,14 +7,13 @@ import shapely
 from PIL import Image
 from shapely.errors import ShapelyError
 
-from bookbuilder.art.artwork import Color, areas, polygons
+from bookbuilder.art.artwork import WHITE, Color, areas, polygons
 from bookbuilder.art.own import OwnImage
 from bookbuilder.art.svg import raster
 from bookbuilder.art.svg.document import SPAN, svg_file
 from bookbuilder.art.svg.pieces import Piece, pieces
 from bookbuilder.art.svg.regions import NotFlat
 
-_PAPER = (255, 255, 255)
 _MOST_OVERLAPS = 3000
 _PROOF, _BLOCK = 800, 4  # it is compared at this size, in blocks of so many pixels
 _WRONG = 64  # of 255, in any block
@@ -53,7 +52,7 @@ def _blended(drawn: list[Piece]) -> list[Piece]:
                 opaque.append(Piece(part, _mixed(piece, opaque[k].color), width=piece.width))
                 if not (rest := areas(rest - opaque[k].area)):
                     break
-        opaque += [Piece(rest, _mixed(piece, _PAPER), width=piece.width)] if rest else []
+        opaque += [Piece(rest, _mixed(piece, WHITE), width=piece.width)] if rest else []
     return opaque
 
 
@@ -71,5 +70,5 @@ def _spelled(opaque: list[Piece]) -> str:
 
 
 def _blocks(picture: Image.Image) -> np.ndarray:
-    paper = Image.new("RGBA", picture.size, _PAPER)
+    paper = Image.new("RGBA", picture.size, WHITE)
     return np.asarray(Image.alpha_composite(paper, picture).reduce(_BLOCK), int)

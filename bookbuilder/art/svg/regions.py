@@ -10,7 +10,7 @@ import shapely
 from shapely import BufferCapStyle, LineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import areas, polygons
+from bookbuilder.art.artwork import areas, wound_round
 from bookbuilder.art.svg.geometry import Points, Subpath, length, numbers
 
 _TANGLED = 400  # a path so many times as long as it is wide may cross itself too often to be taken apart
@@ -34,16 +34,7 @@ def filled(subpaths: list[Subpath], rule: str) -> BaseGeometry:
     _vet(rings)
     if not rings or (len(rings) == 1 and Polygon(rings[0]).is_valid):
         return MultiPolygon([Polygon(ring) for ring in rings])
-    faces = polygons(shapely.polygonize([shapely.union_all([LineString(ring) for ring in rings])]))
-    (x0, y0), (x1, y1) = np.vstack([ring[:-1] for ring in rings]).T, np.vstack([ring[1:] for ring in rings]).T
-
-    def is_inside(face: Polygon) -> bool:
-        x, y = face.point_on_surface().coords[0]
-        k = np.flatnonzero((y0 <= y) != (y1 <= y))
-        k = k[x0[k] + (y - y0[k]) * (x1[k] - x0[k]) / (y1[k] - y0[k]) > x]
-        return bool(len(k) % 2 if rule == "evenodd" else np.sign(y1[k] - y0[k]).sum())
-
-    return areas(shapely.union_all(list(filter(is_inside, faces))))
+    return areas(wound_round(rings, even_odd=rule == "evenodd"))
 
 
 def stroked(subpaths: list[Subpath], width: float, style: dict[str, str], tolerance: float) -> BaseGeometry:
