@@ -18,6 +18,7 @@ from bookbuilder.base.errors import Refusal
 
 _PIXELS = 800  # the longer side, as it is studied
 _SMALL = 0.45  # a figure that spans less of that is read again, from nearer
+_SAME_SIZE = (0.8, 1.2)  # its area then, against what it was
 _SPINDLY = 0.06  # of its hull
 _GRID = 0.05  # on the canvas
 _ADVICE = "Use a solid figure, or a closed outline, on a plain background."
@@ -35,10 +36,7 @@ def traced(own: OwnImage, invert: bool = False) -> Artwork:
     if invert:
         found = _inverted(found)
     elif zoom < 1 and masks.span(found.figure) < _SMALL * _PIXELS:
-        near = _around(found, zoom, area)
-        again, closer = _searched(own, near)
-        if again and 0.8 < again.figure.sum() / found.figure.sum() * (zoom / closer) ** 2 < 1.2:
-            found, zoom, area = again, closer, near
+        found, zoom, area = _from_nearer(own, found, zoom, area)
     if reason := fault(found):
         raise _no_figure(own, reason)
     drawn = drawing(found, max(zoom, 1))
@@ -73,6 +71,15 @@ def _searched(own: OwnImage, area: Area) -> tuple[Sighting | None, float]:
     zoom = _PIXELS / max(width, height)
     picture = scaled(own, (max(1, round(width * zoom)), max(1, round(height * zoom))), area, as_stored=True)
     return search(picture), zoom
+
+
+def _from_nearer(own: OwnImage, found: Sighting, zoom: float, whole: Area) -> tuple[Sighting, float, Area]:
+    """A second look, with its zoom and its area. The first stands if that shows another figure, or none."""
+    near = _around(found, zoom, whole)
+    again, closer = _searched(own, near)
+    if again and _SAME_SIZE[0] < again.figure.sum() / found.figure.sum() * (zoom / closer) ** 2 < _SAME_SIZE[1]:
+        return again, closer, near
+    return found, zoom, whole
 
 
 def _around(found: Sighting, zoom: float, whole: Area) -> Area:

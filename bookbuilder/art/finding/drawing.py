@@ -40,13 +40,9 @@ def drawing(found: Sighting, grain: float) -> Artwork:
     inner, inked = silhouette.buffer(-1.3 * pen - 2), smooth(lines, grain, pinhole**2 / 2)
     marks = MultiPolygon([mark for mark in polygons(inked & inner) if details.extent(mark) > pinhole])
 
-    patches = [
-        (fill, Layer(area, fill.color))
-        for fill in (fills[1:] if broad else [])
-        if (area := areas(smooth(_without_lines(fill, lines, pen), 1.5 * grain, pinhole**2) & silhouette))
-    ]
+    patches = _patches(fills[1:], lines, silhouette, pen, grain, pinhole) if broad else []
     flat = [] if colors.is_textured(found.colors, found.figure) else patches
-    things = [layer.area for fill, layer in flat if colors.has_edge(fill, found.colors, found.figure)]
+    things = [area for fill, area in flat if colors.has_edge(fill, found.colors, found.figure)]
     rooms = _rooms(found.figure & ~lines, round(pinhole)) if marks else []
     rooms += [Polygon(part.exterior) for area in things for part in area.geoms if part.area > (3 * pen) ** 2]
     body = details.body(silhouette, marks, rooms, inner)
@@ -56,10 +52,18 @@ def drawing(found: Sighting, grain: float) -> Artwork:
     seams = _seams(things, inner - darks.buffer(3 * grain), pinhole)
     if not any(fill.is_colorful for fill in broad):
         return Artwork(silhouette, body, (), seams, darks)
-    layers = [Layer(silhouette, fills[0].color), *(layer for _, layer in patches)]
+    layers = [Layer(silhouette, fills[0].color), *(Layer(area, fill.color) for fill, area in patches)]
     if shown := areas(darks - body):  # under the maze, even a pale line would pass for a wall
         layers.append(Layer(shown, colors.usual(found.colors, lines if lines.any() else masks.rim(found.ink))))
     return Artwork(silhouette, body, tuple(layers), seams, darks)
+
+
+def _patches(
+    fills: list[Tint], lines: Mask, silhouette: MultiPolygon, pen: float, grain: float, pinhole: float
+) -> list[tuple[Tint, MultiPolygon]]:
+    """Each fill with its area, if any of it shows."""
+    smoothed = (smooth(_without_lines(fill, lines, pen), 1.5 * grain, pinhole**2) for fill in fills)
+    return [(fill, shown) for fill, area in zip(fills, smoothed) if (shown := areas(area & silhouette))]
 
 
 def _without_lines(fill: Tint, lines: Mask, pen: float) -> Mask:
@@ -99,8 +103,12 @@ def _lines(found: Sighting, fills: list[Tint], is_filled: bool) -> Mask:
     """What is drawn on the fills."""
     if found.pen and not is_filled:
         return found.ink
-    lines = found.ink & colors.dark(found.colors) & any(fill.is_light for fill in fills[:1])
-    return lines | found.ink & ~masks.thick(found.ink, round(found.pen) + 1) if found.pen else lines
+    is_on_light = bool(fills) and fills[0].is_light
+    dark = found.ink & colors.dark(found.colors) & is_on_light
+    if not found.pen:
+        return dark
+    thin = found.ink & ~masks.thick(found.ink, round(found.pen) + 1)
+    return dark | thin
 
 
 def _rooms(paper: Mask, leak: int) -> list[Polygon]:

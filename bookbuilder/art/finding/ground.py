@@ -18,9 +18,14 @@ _WHITE_BONUS, _CORNER_BONUS = 1.0, 0.1  # added to a color's share of the rim
 _RIM = 5  # coarse pixels: wider than a border that is too thin to be a patch
 _LEAST_RIM = 0.12  # the share of the rim that the ground must hold
 _LEAST_SHEET = 0.15  # of the picture
+DIMMEST_PAPER, _LIGHTER = 110, 12  # of 255: a sheet's own level, and how far it is above that of its table
+_CONVEX = 0.93  # the share of its hull that a sheet fills
+_LEAST_TABLE = 20  # coarse pixels of the rim
 _SHEET_EDGE = 9  # pixels left out, for its shadow and its curl
 _FAINTEST, _NOISE_TIMES = 16, 3.5  # ink differs by this much, and by so many times the paper's own unevenness
 _PLAINLY = 70  # a difference that is ink even beside far stronger ink
+_EDGE = 0.45  # of the strongest ink nearby
+_CLEARLY = 1.6  # times the faintest ink
 
 
 class Patches(NamedTuple):
@@ -53,21 +58,27 @@ def strongest(differences: Levels) -> Levels:
 
 def sheet(seen: Patches) -> Polygon | None:
     """A light, straight-sided patch on something darker, which the picture's edge may cut."""
-    counts, rim = masks.sizes(seen.labels), masks.rim(seen.within, 2)
+    counts = masks.sizes(seen.labels)
     for label in np.argsort(-counts, kind="stable")[:3]:
-        if counts[label] < _LEAST_SHEET * seen.within.sum() / 2:
+        if counts[label] < _LEAST_SHEET * seen.within.sum() / 2:  # the other half may be drawn on
             break
-        patch = seen.labels == label
-        whole = masks.filled(patch)
-        hull = rough(whole).convex_hull
-        around = rim & ~masks.grown(whole, 3)
-        if hull.area < _LEAST_SHEET * seen.within.sum() or whole.sum() < 0.93 * hull.area or around.sum() < 20:
-            continue
-        corners = hull.simplify(0.012 * hull.length / 4)
-        is_light = seen.color(patch).min() > 110 and seen.color(patch).mean() > seen.color(around).mean() + 12
-        if is_light and isinstance(corners, Polygon) and _has_square_corners(corners, masks.rim(seen.within, 4)):
+        if corners := _as_sheet(seen, seen.labels == label):
             return Polygon(np.array(corners.exterior.coords) * _COARSE).buffer(-_SHEET_EDGE)
     return None
+
+
+def _as_sheet(seen: Patches, patch: Mask) -> Polygon | None:
+    """Its corners, in coarse pixels, if it is one."""
+    whole = masks.filled(patch)
+    hull = rough(whole).convex_hull
+    table = masks.rim(seen.within, 2) & ~masks.grown(whole, 3)
+    if hull.area < _LEAST_SHEET * seen.within.sum() or whole.sum() < _CONVEX * hull.area or table.sum() < _LEAST_TABLE:
+        return None
+    color = seen.color(patch)
+    if color.min() <= DIMMEST_PAPER or color.mean() <= seen.color(table).mean() + _LIGHTER:
+        return None
+    corners = hull.simplify(0.012 * hull.length / 4)
+    return corners if isinstance(corners, Polygon) and _has_square_corners(corners, masks.rim(seen.within, 4)) else None
 
 
 def _has_square_corners(outline: Polygon, rim: Mask) -> bool:
@@ -77,6 +88,7 @@ def _has_square_corners(outline: Polygon, rim: Mask) -> bool:
     sides = sides[~np.pad(rim, (0, 1), "edge")[middles[:, 1], middles[:, 0]]]
     if not 0 < (abs(sides) > 0.03 * outline.length).sum() <= 4:
         return False
+    # With their angles taken four times, sides that are square to each other all point one way.
     return bool(abs(np.sum(abs(sides) * np.exp(4j * np.angle(sides)))) > 0.75 * abs(sides).sum())
 
 
@@ -135,8 +147,8 @@ def faintest(contrast: Levels, known: Mask) -> float:
 
 def standing_out(contrast: Levels, least: float) -> Mask:
     """Edges lie halfway up their slope, and a faint mark counts only if it leads to a clear one."""
-    ink = contrast > np.clip(0.45 * masks.grown(contrast, 3), least, max(least, _PLAINLY))
+    ink = contrast > np.clip(_EDGE * masks.grown(contrast, 3), least, max(least, _PLAINLY))
     # Pixels that touch only at a corner are one line.
     ink[:-1, :-1] |= ink[1:, :-1] & ink[:-1, 1:] & ~ink[1:, 1:]
     ink[:-1, 1:] |= ink[:-1, :-1] & ink[1:, 1:] & ~ink[1:, :-1]
-    return masks.holding(ink, contrast > 1.6 * least)
+    return masks.holding(ink, contrast > _CLEARLY * least)

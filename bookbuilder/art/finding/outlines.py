@@ -27,7 +27,26 @@ def loops(mask: Mask, least: float = 0) -> Iterator[list[Levels]]:
         return
     top, bottom, left, right = (end for axis in (1, 0) for end in np.flatnonzero(mask.any(axis))[[0, -1]])
     ink = np.pad(mask[top : bottom + 1, left : right + 1], 1)
-    labels, stride = labelled(ink), 2 * ink.shape[1]
+    stride = 2 * ink.shape[1]
+    following, owners = _sides(ink, stride, least)
+    pieces = defaultdict(list)
+    for first, owner in owners.items():  # a piece's topmost side comes first, and that is on its outline
+        side, loop = first, []
+        while side in following:
+            loop.append(side)
+            side = following.pop(side)
+        if loop:
+            y, x = np.divmod(loop, stride)
+            pieces[owner].append(np.column_stack([x, y]) / 2 + (left - 0.5, top - 0.5))
+    yield from pieces.values()
+
+
+def _sides(ink: Mask, stride: int, least: float) -> tuple[dict[int, int], dict[int, int]]:
+    """For each side of a pixel between ink and paper: the next one clockwise round the ink, and the piece's label.
+
+    A side is numbered by where its middle is, in half pixels: y * stride + x.
+    """
+    labels = labelled(ink)
     rows, columns = np.divmod(np.flatnonzero(rim(ink)), ink.shape[1])
     if least:
         kept = sizes(labels)[labels[rows, columns]] > least
@@ -37,21 +56,14 @@ def loops(mask: Mask, least: float = 0) -> Iterator[list[Levels]]:
     for dx, dy in ((0, -1), (1, 0), (0, 1), (-1, 0)):
         bare = ~ink[rows + dy, columns + dx]
         y, x = rows[bare], columns[bare]
-        out, on = dy * stride + dx, dx * stride - dy
+        outward, onward = dy * stride + dx, dx * stride - dy
+        here = 2 * y * stride + 2 * x + outward
+        # The edge turns in where no ink is ahead, and out where there is more beyond that, on the paper's side.
         ahead, beyond = ink[y + dx, x - dy], ink[y + dx + dy, x - dy + dx]
-        here = 2 * y * stride + 2 * x + out
-        step = np.where(ahead, np.where(beyond, on + out, 2 * on), on - out)
+        step = np.where(ahead, np.where(beyond, onward + outward, 2 * onward), onward - outward)
         following.update(zip(here.tolist(), (here + step).tolist()))
         owners.update(zip(here.tolist(), labels[y, x].tolist()))
-    pieces = defaultdict(list)
-    for first, owner in owners.items():  # a piece's topmost side comes first, and that is on its outline
-        side, loop = first, []
-        while side in following:
-            loop.append(side)
-            side = following.pop(side)
-        if loop:
-            pieces[owner].append(np.column_stack(np.divmod(loop, stride)[::-1]) / 2 + (left - 0.5, top - 0.5))
-    yield from pieces.values()
+    return following, owners
 
 
 def rough(mask: Mask, least: float = 0) -> MultiPolygon:
