@@ -56,6 +56,10 @@ def row_of(text: str, font: Path | None) -> Row:
     return [areas(closed(letter, _HAIR)) for letter in letters]
 
 
+def _joined(line: str, word: str) -> str:
+    return line + word if line.endswith(("-", "‐")) else f"{line} {word}"
+
+
 def lines_of(text: str) -> list[str]:
     """A line for each word, and two for one that is very long. Short words share theirs."""
     lines: list[str] = []
@@ -63,8 +67,7 @@ def lines_of(text: str) -> list[str]:
     longest = max(len(clusters(word)) for word in words)
     for word in words:
         letters = clusters(word)
-        joined = lines[-1] + " " * (lines[-1][-1] not in "-‐") + word if lines else ""
-        if lines and len(clusters(joined)) <= longest + 1:
+        if lines and len(clusters(joined := _joined(lines[-1], word))) <= longest + 1:
             lines[-1] = joined
         elif len(letters) > _LONGEST_ROW and not runs_leftward(word):
             half = (len(letters) + 1) // 2

@@ -49,7 +49,7 @@ def clusters(text: str) -> list[str]:
     for character in text:
         last = found[-1] if found else ""
         extends = unicodedata.category(character)[0] == "M" or _MODIFIER.match(character)
-        if character.isalpha():
+        if character.isalpha():  # each of those scripts has a block of 128 characters
             joined = last.endswith(_LINKERS) and ord(character) >> 7 == ord(last[0]) >> 7
         else:
             joined = last.endswith("\u200d")

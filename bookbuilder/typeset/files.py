@@ -22,6 +22,7 @@ _DAMAGED = "is damaged or cut short", "Download or copy the whole file again."
 _REGIONS = {"ja": "jp", "ko": "kr|k", "zh": "sc|cn", "zh-tw": "tc|tw", "zh-hant": "tc|tw", "zh-hk": "hk|hc"}
 _THICKENING = 0.032  # ems: about what a bold Japanese font adds to the strokes of its regular
 _LETTER_WIDTH, _MOST_ZOOM = 0.46, 1.6  # ems: that of a narrow text font's small letters
+_LICENCE, _RESTRICTED, _NO_SUBSETS, _BITMAPS_ONLY = 0xF, 0x2, 0x100, 0x200  # in the fsType of its OS/2 table
 _STYLE = hb.StyleTag
 
 
@@ -74,7 +75,7 @@ def _faces(path: Path, _size: int, _changed: int) -> tuple[hb.Face, ...]:
 def _unpacked(data: bytes) -> bytes:
     from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
 
-    if int.from_bytes(data[16:20]) > limits.ART_BYTES:
+    if int.from_bytes(data[16:20]) > limits.ART_BYTES:  # its size when unpacked, as its header says
         raise Refusal(f"unpacks to more than the limit of {limits.ART_BYTES:,} bytes", "Choose another font.")
     try:
         reader = SFNTReader(BytesIO(data))
@@ -113,7 +114,7 @@ def _check(face: hb.Face, data: bytes) -> None:
         except RuntimeError:
             raise Refusal(*_DAMAGED) from None
     rights = int.from_bytes(face.reference_table("OS/2").data[8:10])
-    if rights & 0xF == 2 or rights & 0x300:
+    if rights & _LICENCE == _RESTRICTED or rights & (_NO_SUBSETS | _BITMAPS_ONLY):
         raise Refusal("is marked by its maker as not to be embedded, or not in part", "Choose another font.")
 
 

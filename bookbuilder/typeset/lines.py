@@ -147,7 +147,8 @@ def _by_script(text: str) -> list[str]:
     runs, current = [""], ""
     for cluster in clusters(text):
         if (its := script(cluster[0])) not in _COMMON:
-            runs += [""] * (current not in ("", its))
+            if current and its != current:
+                runs.append("")
             current = its
         runs[-1] += cluster
     return runs

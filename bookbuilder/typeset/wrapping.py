@@ -1,7 +1,7 @@
 """A text as lines of a width, in ems. Lines are broken in the order typed, and only then put in the order read."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -40,6 +40,7 @@ class _Paragraph(NamedTuple):
     ems: float
 
     def fits(self, text: str) -> bool:
+        """A text that is far too long is not shaped to find out."""
         return len(text) < 8 * self.ems + 8 and self.face.line(_shown(text), self.leftward).ink.width <= self.ems
 
     def parts(self, text: str, cut: Cut, finer: bool, longest: float) -> Iterator[str]:
@@ -66,18 +67,25 @@ class _Paragraph(NamedTuple):
 @lru_cache(maxsize=1024)  # most labels come again, and a block is measured before it is set
 def wrapped(face: Typeface, text: str, ems: float, cut: Cut, finer: bool, longest: float) -> list[SetLine]:
     """A part too wide for any line is cut `finer`, and into letters if it has more than `longest`. Or it sticks out."""
-    rows = []
+    rows: list[SetLine] = []
     for typed in text.split("\n"):
-        paragraph = _Paragraph(face, leftward := face.runs_leftward(typed), ems)
+        paragraph = _Paragraph(face, face.runs_leftward(typed), ems)
         lines = [typed] if paragraph.fits(typed) else paragraph.filled([*paragraph.parts(typed, cut, finer, longest)])
-        found, start = addresses(typed), 0
-        is_full = _FULL_HEIGHT.search(typed) or (face.own and face.own.is_ruled)
-        for line in lines:
-            spans = [(max(a - start, 0), b - start, to) for a, b, to in found if a < start + len(line) and b > start]
-            shown, start = _shown(line), start + len(line)
-            shaped, links = _linked(face, shown, leftward, spans) if spans else (face.line(shown, leftward), ())
-            rows.append(SetLine(shaped, leftward, _FULL_CLEARANCE if is_full else _CLEARANCE, links))
+        rows += _set_lines(face, typed, lines, paragraph.leftward)
     return rows
+
+
+def _set_lines(face: Typeface, paragraph: str, lines: Iterable[str], leftward: bool) -> Iterator[SetLine]:
+    """The lines that a paragraph was broken into, each with its part of any address."""
+    is_full = _FULL_HEIGHT.search(paragraph) or (face.own and face.own.is_ruled)
+    clearance = _FULL_CLEARANCE if is_full else _CLEARANCE
+    found, start = addresses(paragraph), 0
+    for line in lines:
+        end, shown = start + len(line), _shown(line)
+        spans = [(max(first - start, 0), last - start, to) for first, last, to in found if first < end and last > start]
+        shaped, links = _linked(face, shown, leftward, spans) if spans else (face.line(shown, leftward), ())
+        yield SetLine(shaped, leftward, clearance, links)
+        start = end
 
 
 def _linked(face: Typeface, text: str, leftward: bool, spans: list[tuple[int, int, str]]) -> tuple[Line, _Links]:

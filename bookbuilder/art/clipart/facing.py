@@ -15,5 +15,5 @@ _TURNED = "➡"  # ends a sequence that draws a person the other way round
 
 def direction(character: str) -> int:
     """-1 for left, 1 for right, or 0. A sequence, such as a black cat or a woman running, faces as its first part."""
-    way = (character[0] in _RIGHT) - (character[0] in _LEFT)
+    way = 1 if character[0] in _RIGHT else -1 if character[0] in _LEFT else 0
     return -way if _TURNED in character else way

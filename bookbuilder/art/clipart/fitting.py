@@ -18,10 +18,11 @@ from bookbuilder.art.clipart.clip import Curves
 Points = NDArray[np.complex128]
 
 _CORNER = 0.75  # radians, between the chords on either side of a point
-_CHORD = 4
+_CHORD = 4  # the length of those
 _LONGEST_STEP = 9
 _RULED = 70  # a step this long stays straight: a curve through it would wobble
 _ROUNDS = 5
+_HOPELESS = 12  # tolerances: with a worse miss, more rounds will not help
 
 
 def _points(line: BaseGeometry) -> Points:
@@ -42,6 +43,7 @@ def _cubic(points: Points, leaving: complex, back: complex, tolerance: float) ->
         s = 1 - t
         one, two = 3 * s * s * t, 3 * s * t * t
         rest = points - start * (s**3 + one) - end * (two + t**3)
+        # The normal equations, for the lengths of the two handles.
         a, b, c = one @ one, lean * (one @ two), two @ two
         p, q = (one @ rest * leaving.conjugate()).real, (two @ rest * back.conjugate()).real
         det = a * c - b * b
@@ -53,8 +55,9 @@ def _cubic(points: Points, leaving: complex, back: complex, tolerance: float) ->
         worst = int(np.abs(misses).argmax())
         if abs(misses[worst]) < tolerance:
             return [first, second, end], 0
-        if abs(misses[worst]) > 12 * tolerance:
+        if abs(misses[worst]) > _HOPELESS * tolerance:
             break
+        # Each point slides along the curve, to where it is nearest.
         speed = 3 * (s * s * (first - start) + 2 * s * t * (second - first) + t * t * (end - second))
         t = np.clip(t + (misses * speed.conjugate()).real / (np.abs(speed) ** 2 + 1e-9), 0, 1)
     return [], min(max(worst, 1), len(points) - 2)
@@ -92,11 +95,24 @@ def _directions(points: Points, is_ring: bool) -> tuple[Points, Points]:
     return onward / (np.abs(onward) + 1e-9), inward / (np.abs(inward) + 1e-9)
 
 
+def _corners(points: Points, turns: NDArray[np.float64]) -> Iterator[int]:
+    """The points between its ends that turn sharply, and no less than any near them."""
+    for n in np.flatnonzero(turns[1:-1] > _CORNER) + 1:
+        nearby = slice(max(n - 4, 0), n + 5)
+        if turns[n] >= turns[nearby][np.abs(points[nearby] - points[n]) < _CHORD].max():
+            yield int(n)
+
+
+def _ends_of_ruled(points: Points, joints: Points) -> list[int]:
+    """The points at which a long step between two joints starts or ends."""
+    ruled = np.abs(np.diff(joints)) > _RULED
+    return [int(n) for n in np.flatnonzero(np.isin(points, [joints[:-1][ruled], joints[1:][ruled]]))]
+
+
 def _fitted(line: LineString, tolerance: float) -> list[list[complex]]:
     """Its start, then its steps."""
     simple = line.simplify(tolerance / 8)
-    points, joints = _points(simple.segmentize(_LONGEST_STEP)), _points(simple)
-    ruled = np.abs(np.diff(joints)) > _RULED
+    points = _points(simple.segmentize(_LONGEST_STEP))
     onward, inward = _directions(points, line.is_closed)
     turns = np.abs(np.angle(onward * inward.conjugate()))
     if line.is_closed:  # begin at its sharpest corner
@@ -104,11 +120,8 @@ def _fitted(line: LineString, tolerance: float) -> list[list[complex]]:
         points, onward, inward, turns = points[order], onward[order], inward[order], turns[order]
     else:
         turns[[0, -1]] = np.pi
-    cuts = {0, len(points) - 1, *np.flatnonzero(np.isin(points, [joints[:-1][ruled], joints[1:][ruled]])).tolist()}
-    for n in np.flatnonzero(turns[1:-1] > _CORNER) + 1:
-        nearby = slice(max(n - 4, 0), n + 5)
-        if turns[n] >= turns[nearby][np.abs(points[nearby] - points[n]) < _CHORD].max():
-            cuts.add(int(n))
+    cuts = {0, len(points) - 1, *_ends_of_ruled(points, _points(simple)), *_corners(points, turns)}
+    # Wherever there is no corner, one curve leaves a point the way that the last came in.
     smooth = np.array([n not in cuts or turn <= _CORNER for n, turn in enumerate(turns)])
     both = (onward + inward) / (np.abs(onward + inward) + 1e-9)
     onward, inward = np.where(smooth, both, onward), np.where(smooth, both, inward)

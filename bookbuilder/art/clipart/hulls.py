@@ -23,8 +23,7 @@ def hull_of(points: Iterable[Point]) -> tuple[Point, ...]:
     bounds = Box.around(corners := list(convex_hull(points)))
     while (count := len(corners)) > MOST_CORNERS:
         around = [*corners, *corners[:3]]
-        (_, meeting), n = min(
-            (_without_side(a, b, c, d, bounds), n) for n in range(count) for a, b, c, d in [around[n : n + 4]]
-        )
+        fours = zip(corners, around[1:], around[2:], around[3:])
+        (_, meeting), n = min((_without_side(*four, bounds), n) for n, four in enumerate(fours))
         corners = [meeting, *(corners[(n + k) % count] for k in range(3, count + 1))]
     return tuple((round(x, 1), round(y, 1)) for x, y in corners)

@@ -76,19 +76,26 @@ def _crowding(line: LineString, drawn: Sequence[BaseGeometry], apart: float) -> 
     return float(shapely.dwithin(np.array(drawn)[:, None], dots, apart).any(axis=0).mean())
 
 
+def _has_room(line: LineString, drawn: Sequence[BaseGeometry], next_size: float | None) -> bool:
+    """In a picture that is smaller than `next_size`, or in the largest."""
+    if not next_size:  # at any size, a long line that only doubles another would make a smear
+        return line.length < _LONG or _crowding(line, drawn, _DOUBLED) < _ALL_ALONG
+    point = SPAN / (_TYPICAL * next_size)
+    return _is_legible(line, point) and _crowding(line, drawn, _APART * point) < _CROWDED
+
+
 def by_size(lines: Sequence[LineString], always: Sequence[BaseGeometry]) -> list[list[LineString]]:
     """Those that join the picture at each of LEAST_SIZES. The longest have the first claim to room."""
     drawn, waiting = list(always), sorted(lines, key=lambda line: -line.length)
-    found: list[list[LineString]] = [[] for _ in LEAST_SIZES]
-    for joined, next_size in zip(found, (*LEAST_SIZES[1:], None)):
-        later: list[LineString] = []
+    found = []
+    for next_size in (*LEAST_SIZES[1:], None):
+        joined, later = [], []
         for line in waiting:
-            if next_size:
-                point = SPAN / (_TYPICAL * next_size)
-                fits = _is_legible(line, point) and _crowding(line, drawn, _APART * point) < _CROWDED
-            else:  # at any size, a long line that only doubles another would make a smear
-                fits = line.length < _LONG or _crowding(line, drawn, _DOUBLED) < _ALL_ALONG
-            (joined if fits else later).append(line)
-            drawn += [line] * fits
+            if _has_room(line, drawn, next_size):
+                joined.append(line)
+                drawn.append(line)
+            else:
+                later.append(line)
+        found.append(joined)
         waiting = later
     return found

@@ -26,33 +26,44 @@ LEAST_FACE, LARGEST_MOUTH = 0.55, 0.2  # as shares of a figure that is all face
 SMALLEST_ISLAND = 500  # an area
 LARGEST_EYE = 7  # with its white, in pupils
 _SAMPLES = 120  # round the outline
+_BOW, _OVERHANG = 0.1, 0.06  # as shares of a neck
 
 
 def _neck(figure: Polygon, face: BaseGeometry) -> LineString | None:
     """The cut that is shortest for the size of the head that it parts from the body."""
+    inside = figure.buffer(3)
+    shapely.prepare(inside)
+    for chord, head in _narrows(figure, 2 * face.area):
+        if head.contains(face.centroid) and chord.distance(face) > CHIN and inside.contains(chord):
+            return _collar(chord, face)
+    return None
+
+
+def _narrows(figure: Polygon, least_head: float) -> Iterator[tuple[LineString, Polygon]]:
+    """Chords that could be a neck, the narrowest first; each with the smaller of the parts that it cuts off."""
     dots = shapely.line_interpolate_point(figure.exterior, np.arange(_SAMPLES) / _SAMPLES, normalized=True)
     points = shapely.get_coordinates(dots)
     x, y = points.T
-    swept = np.concatenate([[0], np.cumsum(x[:-1] * y[1:] - x[1:] * y[:-1])])
     first, last = np.triu_indices(_SAMPLES, 3)
-    sides = np.abs(swept[last] - swept[first] + x[last] * y[first] - x[first] * y[last]) / 2
+    # The shoelace formula, as a running sum, gives the area between each chord and the outline from first to last.
+    swept = np.concatenate([[0], np.cumsum(x[:-1] * y[1:] - x[1:] * y[:-1])])
+    cut_off = np.abs(swept[last] - swept[first] + x[last] * y[first] - x[first] * y[last]) / 2
     whole = Polygon(points).area
-    heads = np.minimum(sides, np.abs(whole - sides)) + 1
+    heads = np.minimum(cut_off, np.abs(whole - cut_off)) + 1
     widths = np.hypot(x[last] - x[first], y[last] - y[first]) / np.sqrt(heads)
-    fit = np.flatnonzero((widths < WIDEST_NECK) & (heads < (1 - LEAST_BODY) * whole) & (heads > 2 * face.area))
-    inside = figure.buffer(3)
-    shapely.prepare(inside)
+    fit = np.flatnonzero((widths < WIDEST_NECK) & (heads < (1 - LEAST_BODY) * whole) & (heads > least_head))
     for n in fit[np.argsort(widths[fit], kind="stable")]:
-        arcs = points[first[n] : last[n] + 1], np.vstack([points[last[n] :], points[: first[n] + 1]])
-        head = Polygon(arcs[int(sides[n] > whole / 2)])
-        chord = LineString([points[first[n]], points[last[n]]])
-        if head.contains(face.centroid) and chord.distance(face) > CHIN and inside.contains(chord):
-            # It bows like a collar, and reaches past the outline.
-            a, b = points[first[n]], points[last[n]]
-            bow = 0.1 * (b - a)[::-1] * (1, -1)
-            bow *= np.sign(bow @ ((a + b) / 2 - face.centroid.coords[0]))
-            return curve([*(a + 0.06 * (a - b)), *((a + b) / 2 + bow), *(b + 0.06 * (b - a))])
-    return None
+        start, end = first[n], last[n]
+        head = np.vstack([points[end:], points[: start + 1]]) if cut_off[n] > whole / 2 else points[start : end + 1]
+        yield LineString(points[[start, end]]), Polygon(head)
+
+
+def _collar(chord: LineString, face: BaseGeometry) -> LineString:
+    """It bows away from the face, and reaches past the outline."""
+    a, b = shapely.get_coordinates(chord)
+    middle, bow = (a + b) / 2, _BOW * (b - a)[::-1] * (1, -1)
+    bow *= np.sign(bow @ (middle - face.centroid.coords[0]))
+    return curve([*(a + _OVERHANG * (a - b)), *(middle + bow), *(b + _OVERHANG * (b - a))])
 
 
 def _around(eye: Polygon, parts: Sequence[Part]) -> list[Polygon]:

@@ -30,8 +30,9 @@ def _middle_lines(stroke: Polygon) -> list[LineString]:
             owners[min(a, b), max(a, b)].append(number)
     middles: dict[int, list[Point]] = defaultdict(list)
     for (a, b), numbers in owners.items():
-        for number in numbers * (len(numbers) == 2):
-            middles[number].append(between(a, b, 0.5))
+        if len(numbers) == 2:  # a chord, and no side of the stroke
+            for number in numbers:
+                middles[number].append(between(a, b, 0.5))
     links = [points for points in middles.values() if len(points) == 2]
     hubs = {tuple(np.mean(points, axis=0)): points for points in middles.values() if len(points) == 3}
     links += [[(hub[0], hub[1]), point] for hub, points in hubs.items() for point in points]
@@ -110,13 +111,25 @@ def line_art(parts: Sequence[Part], silhouette: MultiPolygon) -> tuple[MultiLine
     outlined = sorted((part.area for part in parts if part.role in ("outlined", "plain")), key=lambda area: area.area)
     wanted = [line & silhouette for stroke in strokes for line in _middle_lines(stroke)]
     wanted += [area.boundary & room for area in outlined if area.area > SMALLEST]
-    drawn: list[BaseGeometry] = [silhouette.boundary]
+    return _joined_up(_uncrowded(wanted, silhouette.boundary), silhouette.boundary), darks
+
+
+def _uncrowded(wanted: Sequence[BaseGeometry], outline: BaseGeometry) -> list[LineString]:
+    """Of each in turn, what runs beside neither the outline nor an earlier one."""
+    drawn = [outline]
     shapely.prepare(drawn)
     for strand in (strand for lines in wanted for strand in _merged(lines)):
         fresh = [line.simplify(0.1) for line in _apart_from(strand, drawn)]
         shapely.prepare(fresh)
         drawn += fresh
-    lines = [line for line in _merged(shapely.GeometryCollection(drawn[1:])) if line.length > SHORTEST]
-    tree = shapely.STRtree(met := [*lines, *strands(silhouette.boundary)])
-    nearby = ([met[n] for n in sorted(tree.query(line, "dwithin", REACH)) if met[n] is not line] for line in lines)
-    return MultiLineString([_reaching(line, MultiLineString(near)) for line, near in zip(lines, nearby)]), darks
+    return [line for line in _merged(shapely.GeometryCollection(drawn[1:])) if line.length > SHORTEST]
+
+
+def _joined_up(lines: Sequence[LineString], outline: BaseGeometry) -> MultiLineString:
+    """With their loose ends drawn on to each other, and to the outline."""
+    targets = [*lines, *strands(outline)]
+    tree, joined = shapely.STRtree(targets), []
+    for number, line in enumerate(lines):
+        near = [targets[n] for n in sorted(tree.query(line, "dwithin", REACH)) if n != number]
+        joined.append(_reaching(line, MultiLineString(near)))
+    return MultiLineString(joined)

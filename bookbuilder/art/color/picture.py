@@ -26,16 +26,14 @@ PINHOLE = 900  # the area of a hole that the silhouette passes over
 SMALLEST_GAP = 30  # and of one that is then painted white
 
 
+def _without_pinholes(piece: Polygon) -> Polygon:
+    return Polygon(piece.exterior, [hole for hole in piece.interiors if Polygon(hole).area > PINHOLE])
+
+
 def _main_pieces(area: BaseGeometry, crumb: float) -> MultiPolygon:
     pieces = polygons(area)
     least = crumb * max((piece.area for piece in pieces), default=0)
-    return areas(
-        shapely.union_all([
-            Polygon(piece.exterior, [hole for hole in piece.interiors if Polygon(hole).area > PINHOLE])
-            for piece in pieces
-            if piece.area > least
-        ])
-    )  # fmt: skip
+    return areas(shapely.union_all([_without_pinholes(piece) for piece in pieces if piece.area > least]))
 
 
 def _outlines(ink: BaseGeometry, crumb: float) -> tuple[MultiPolygon, MultiPolygon]:
@@ -75,9 +73,8 @@ def drawn_emoji(character: str, painted: Sequence[Coat], kept: Kept, taste: Tast
     colors = flattened(painted, (silhouette | whiskers).buffer(1))
     layers = (Layer(gaps, WHITE), *colors, Layer(pupils, PUPIL), Layer(lights, WHITE))
     lines = MultiLineString([*lines.geoms, *map(curve, kept.lines)])
-    return Artwork(
-        silhouette, silhouette, tuple(layer for layer in layers if layer.area), lines, areas(darks - lights)
-    ), found
+    shown = tuple(layer for layer in layers if layer.area)
+    return Artwork(silhouette, silhouette, shown, lines, areas(darks - lights)), found
 
 
 @lru_cache(maxsize=128)
@@ -87,6 +84,5 @@ def emoji_artwork(character: str) -> Artwork:
     art, found = drawn_emoji(character, coats(character), kept or Kept(), Taste())
     if not found:
         return art
-    return art._replace(
-        body=body(art.silhouette, found, kept) if kept else guessed_body(art.silhouette, found, art.darks)
-    )
+    room = body(art.silhouette, found, kept) if kept else guessed_body(art.silhouette, found, art.darks)
+    return art._replace(body=room)

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -40,7 +41,8 @@ def apply_styles(root: Element) -> None:
         nonlocal tries
         names = {"*", element.tag, f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())}
         likely = [rule for name in names for rule in rules.get(name, ())]
-        if (tries := tries + sum(1 + (len(rule.steps) - 1) * len(above) // 8 for rule in likely)) > _MOST_TRIES:
+        tries += sum(1 + (len(rule.steps) - 1) * len(above) // 8 for rule in likely)  # ancestors cost more
+        if tries > _MOST_TRIES:
             raise over(_MOST_TRIES, "uses of style rules")
         matching = sorted((rule for rule in likely if _matches(rule.steps, [*above, names])), key=lambda r: r.rank)
         _write(element, [*(rule.declarations for rule in matching), _declarations(element.attrib.pop("style", ""))])
@@ -53,7 +55,7 @@ def apply_styles(root: Element) -> None:
 
 def _write(element: Element, blocks: list[dict[str, str]]) -> None:
     style: dict[str, str] = {}
-    for block in blocks:
+    for block in blocks:  # a later value wins, unless only the earlier is !important
         style |= {key: value for key, value in block.items() if "!" in value or "!" not in style.get(key, "")}
     style = {key: value.partition("!")[0].strip() for key, value in style.items()}
     if re.search(r"\d(px|deg|%)", style.get("transform", "")):
@@ -85,20 +87,31 @@ def _rules(sheet: str) -> dict[str, list[_Rule]]:
     sheet = re.sub(r"/\*.*?(\*/|\Z)", "", sheet, flags=re.S)
     if imported := re.search(r"@import([^;]*)", sheet, re.I):
         raise linked(imported[1].strip())
-    rules, depth, selectors, order = defaultdict(list), 0, "", 0
+    rules = defaultdict(list)
+    for order, (selector, declarations) in enumerate(_selected(sheet), 1):
+        if order > limits.SVG_ELEMENTS:
+            raise over(limits.SVG_ELEMENTS, "style rules")
+        if selector.strip() and not _ON_SCREEN.search(selector):
+            steps = _steps(selector)
+            rules[min(steps[-1])].append(_Rule((*_specificity(steps), order), steps, declarations))
+    return rules
+
+
+def _selected(sheet: str) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each selector with its declarations, but for those in a rule such as @media."""
+    depth, selectors = 0, ""
     for text, brace in re.findall(r"([^{}]*)([{}]|\Z)", sheet):
-        selectors = text.rpartition(";")[2].strip() if depth == 0 else selectors
+        if depth == 0:
+            selectors = text.rpartition(";")[2].strip()
         depth = max(0, depth + (1 if brace == "{" else -1))
         if brace == "}" and depth == 0 and not selectors.startswith("@") and (declared := _declarations(text)):
-            for selector in selectors.split(","):
-                if (order := order + 1) > limits.SVG_ELEMENTS:
-                    raise over(limits.SVG_ELEMENTS, "style rules")
-                if selector.strip() and not _ON_SCREEN.search(selector):
-                    steps = _steps(selector)
-                    rank = [sum(name[0] == sign for step in steps for name in step) for sign in "#."]
-                    rank.append(sum(name[0].isalpha() for step in steps for name in step))
-                    rules[min(steps[-1])].append(_Rule((*rank, order), steps, declared))
-    return rules
+            yield from ((selector, declared) for selector in selectors.split(","))
+
+
+def _specificity(steps: list[set[str]]) -> tuple[int, int, int]:
+    """How many ids, classes and tags it names."""
+    signs = [name[0] for step in steps for name in step]
+    return signs.count("#"), signs.count("."), sum(map(str.isalpha, signs))
 
 
 def _steps(selector: str) -> list[set[str]]:

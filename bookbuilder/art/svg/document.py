@@ -88,7 +88,8 @@ def _sized(root: Element) -> tuple[int, int]:
 
 def _cut_links(element: Element) -> int:
     """Leaves only links within the file, and images that are spelled out in it. Gives the pixels of its own."""
-    link = element.attrib.pop("href", "").strip() * (element.tag in _LINKING)
+    href = element.attrib.pop("href", "").strip()
+    link = href if element.tag in _LINKING else ""
     for target in (target for value in element.attrib.values() for target in _URL.findall(value)):
         if not target.startswith("#"):
             raise linked(target)
@@ -99,7 +100,8 @@ def _cut_links(element: Element) -> int:
         raise linked(link)
     if link and is_image:  # resvg would look for a file of that name
         raise Refusal("has a filter that draws one of its parts", "Remove the filter, or save it as a PNG.")
-    element.attrib |= {"href": link} if link else {}
+    if link:
+        element.set("href", link)
     return 0
 
 
@@ -125,7 +127,8 @@ class _Tally:
         self._file, self._pixels, self._counts = file, pixels, Counter[str]()
         self._at_home: dict[Element, dict[str, str]] = {file.root: {}}  # a pattern inherits from where it is written
         for parent in file.root.iter():
-            self._at_home |= dict.fromkeys(parent, inherited(parent, self._at_home[parent])) if len(parent) else {}
+            if len(parent):
+                self._at_home |= dict.fromkeys(parent, inherited(parent, self._at_home[parent]))
 
     def visit(self, element: Element, above: dict[str, str], depth: int, copies: int) -> None:
         self._count(element, copies)

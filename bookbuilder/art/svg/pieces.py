@@ -131,14 +131,17 @@ class _Walk:
         if self._points > _MOST_POINTS:
             raise NotFlat
         order = [*style.get("paint-order", "").split(), "fill", "stroke"]
-        return [piece for piece in drawn if piece.area][:: 1 if order.index("fill") < order.index("stroke") else -1]
+        if order.index("stroke") < order.index("fill"):
+            drawn.reverse()
+        return [piece for piece in drawn if piece.area]
 
     def _paint(self, style: dict[str, str], key: str, default: str) -> tuple[Color, float]:
         value = style.get(key, default)
         if (server := self._file.target(value)) is not None:
             color, opacity = self._swatch(server)
         else:
-            value = value.partition(")")[2].strip() or "none" if value.startswith("url(") else value
+            if value.startswith("url("):  # it leads nowhere, so the color after it stands in
+                value = value.partition(")")[2].strip() or "none"
             color, opacity = geometry.color(style.get("color", "black") if value == "currentColor" else value)
         return color, opacity * _opacity(style.get(f"{key}-opacity", "1"))
 
