@@ -46,6 +46,7 @@ _LIKENESSES = {
     "snowman": "snowman",
     "bat": "flitter",
     "lettuce": "cabbage",
+    "sailboat": "yacht",
 }
 
 Color = tuple[int, int, int]
