@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import cycle, pairwise
-from math import ceil, sqrt
+from math import ceil, isfinite, sqrt
 from typing import Literal
 
 import numpy as np
@@ -10,7 +10,7 @@ import shapely
 from shapely import BufferCapStyle, LineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import areas, polygons
+from bookbuilder.art.artwork import areas, wound_round
 from bookbuilder.art.svg.geometry import Points, Subpath, length, numbers
 
 _TANGLED = 400  # a path so many times as long as it is wide may cross itself too often to be taken apart
@@ -34,16 +34,7 @@ def filled(subpaths: list[Subpath], rule: str) -> BaseGeometry:
     _vet(rings)
     if not rings or (len(rings) == 1 and Polygon(rings[0]).is_valid):
         return MultiPolygon([Polygon(ring) for ring in rings])
-    faces = polygons(shapely.polygonize([shapely.union_all([LineString(ring) for ring in rings])]))
-    (x0, y0), (x1, y1) = np.vstack([ring[:-1] for ring in rings]).T, np.vstack([ring[1:] for ring in rings]).T
-
-    def is_inside(face: Polygon) -> bool:
-        x, y = face.point_on_surface().coords[0]
-        k = np.flatnonzero((y0 <= y) != (y1 <= y))
-        k = k[x0[k] + (y - y0[k]) * (x1[k] - x0[k]) / (y1[k] - y0[k]) > x]
-        return bool(len(k) % 2 if rule == "evenodd" else np.sign(y1[k] - y0[k]).sum())
-
-    return areas(shapely.union_all(list(filter(is_inside, faces))))
+    return areas(wound_round(rings, even_odd=rule == "evenodd"))
 
 
 def stroked(subpaths: list[Subpath], width: float, style: dict[str, str], tolerance: float) -> BaseGeometry:
@@ -79,9 +70,10 @@ def _between_spikes(line: Points, limit: float) -> list[LineString]:
 
 def _dashed(line: Points, dashes: list[float], offset: float) -> Iterator[Points]:
     along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])
-    if along[-1] / sum(dashes) * len(dashes) > _MOST_DASHES:
+    period = sum(dashes)
+    if not isfinite(period + offset) or along[-1] / period * len(dashes) > _MOST_DASHES:
         raise NotFlat
-    start = -(offset % sum(dashes))
+    start = -(offset % period)
     for dash, gap in cycle(zip(dashes[::2], dashes[1::2])):
         if start >= along[-1]:
             return

@@ -47,7 +47,6 @@ _LIKENESSES = {
     "bat": "flitter",
     "lettuce": "cabbage",
     "sailboat": "yacht",
-    "rainbow": "rainbow",
 }
 
 Color = tuple[int, int, int]
