@@ -39,9 +39,9 @@ def find(text: str) -> str | None:
     if emoji.isascii():
         return None
     glyphs, _ = bundled_font(EMOJI).shape(emoji)
-    return emoji if len(glyphs) == 1 and glyphs[0].number and contours(emoji) else None
+    return emoji if len(glyphs) == 1 and glyphs[0].id and contours(emoji) else None
 
 
 def contours(emoji: str) -> list[Contour]:
     font = bundled_font(EMOJI)
-    return font.contours(font.shape(emoji)[0][0].number)
+    return font.contours(font.shape(emoji)[0][0].id)

@@ -19,7 +19,7 @@ def backtracker(mesh: Mesh, dice: Dice) -> list[Passage]:
     cell = dice.below(len(mesh))
     fresh = [True] * len(mesh)
     forks: list[int] = []  # the cells that are worth going back to
-    passages = []
+    passages: list[Passage] = []
     while True:
         fresh[cell] = False
         options = []

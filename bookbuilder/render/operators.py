@@ -13,13 +13,13 @@ from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import Ink, on_color_press, on_screen
 from bookbuilder.marks.marks import MITER_LIMIT, Group, Image, Link, Mark, Path, Sheet, Stamp, Stroke, Text, links
 from bookbuilder.marks.paths import POINTS, PathData
-from bookbuilder.typeset.fonts import Font
+from bookbuilder.typeset.fonts import Font, GlyphId
 
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1}
 _IN_PLACE = Transform()
 
-Letter = tuple[Font, int, str]
+Letter = tuple[Font, GlyphId, str]
 """A glyph of a font, and the text that it stands for."""
 
 
@@ -144,14 +144,14 @@ class Writer:
             shown.append(f"/%s {_numbers(text.size)} Tf 1 0 0 1 {_numbers(text.x, text.y)} Tm [")
             blanks.append(font)
             pen, rise = 0, 0.0
-            for number, x, y, typed in glyphs:
+            for glyph, x, y, typed in glyphs:
                 if y != rise:
                     rise = y
                     shown.append(f"] TJ {_numbers(rise * text.size)} Ts [")
                 at = round(1000 * x)
                 shown.append(f"{pen - at}<%s>" if at != pen else "<%s>")
-                blanks.append((font, number, typed))
-                pen = at + round(1000 * font.advance(number))
+                blanks.append((font, glyph, typed))
+                pen = at + round(1000 * font.advance(glyph))
             shown.append("] TJ 0 Ts " if rise else "] TJ ")
         glyph_run = "".join(shown).replace("><", "")
         halo = f"q {self._pen(text.halo)} BT 1 Tr {glyph_run}ET Q " if text.halo else ""

@@ -2,11 +2,12 @@
 
 import re
 from hashlib import sha256
+from itertools import count
 
 import uharfbuzz as hb
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.typeset.fonts import Font
+from bookbuilder.typeset.fonts import Font, GlyphId
 
 
 class Subset:
@@ -14,33 +15,34 @@ class Subset:
 
     def __init__(self, font: Font, label: str) -> None:
         self.font, self.label = font, label
-        self._letters: list[tuple[int, str]] = []  # a glyph and its meaning, for each code from 1
+        self._letters: list[tuple[GlyphId, str]] = []  # a glyph and its meaning, for each code from 1
 
-    def add(self, glyph: int, text: str) -> str:
+    def add(self, glyph: GlyphId, text: str) -> str:
         """Gives its code, in hexadecimal."""
         self._letters.append((glyph, text))
         return f"{len(self._letters):04x}"
 
     def widths(self) -> list[int]:
         """In thousandths of an em."""
-        return [round(1000 * self.font.advance(number)) for number, _ in self._letters]
+        return [round(1000 * self.font.advance(glyph)) for glyph, _ in self._letters]
 
     def bounds(self) -> list[int]:
-        corners = (corner for number, _ in self._letters for corner in self.font.ink(number).corners)
+        corners = (corner for glyph, _ in self._letters for corner in self.font.ink(glyph).corners)
         return [round(1000 * edge) for edge in Box.around(corners)]
 
     def glyph_map(self) -> bytes:
         places = self._places()
-        return b"\0\0" + b"".join(places[number].to_bytes(2) for number, _ in self._letters)
+        return b"\0\0" + b"".join(places[glyph].to_bytes(2) for glyph, _ in self._letters)
 
-    def _is_cut_out(self) -> bool:
-        """From the font's own file. If not, its glyphs are drawn anew."""
-        return self.font.is_as_stored and all(number >= 0 for number, _ in self._letters)
+    def _stored(self) -> list[int]:
+        """The glyphs to cut out of the font's own file. None if it cannot give them all: then they are drawn anew."""
+        numbers = [glyph for glyph, _ in self._letters if isinstance(glyph, int)]
+        return numbers if self.font.is_as_stored and len(numbers) == len(self._letters) else []
 
-    def _places(self) -> dict[int, int]:
+    def _places(self) -> dict[GlyphId, int]:
         """Each glyph's number in the file that is embedded."""
-        used = list(dict.fromkeys(number for number, _ in self._letters))
-        return dict(zip(used, used if self._is_cut_out() else range(1, len(used) + 1)))
+        used = dict.fromkeys(glyph for glyph, _ in self._letters)
+        return {number: number for number in self._stored()} or dict(zip(used, count(1)))
 
     def text_map(self) -> bytes:
         entries = [f"<{n:04x}> <{text.encode('utf-16-be').hex()}>" for n, (_, text) in enumerate(self._letters, 1)]
@@ -59,12 +61,12 @@ class Subset:
     def font_file(self) -> bytes:
         """TrueType, which every printer takes. Only the glyphs that are used are converted to it."""
         font = self.font
-        if not self._is_cut_out():
-            from bookbuilder.typeset.truetype import truetype
+        if stored := self._stored():
+            return font.cut_out(stored)
+        from bookbuilder.typeset.truetype import truetype
 
-            glyphs = [(font.contours(number), font.em * font.advance(number)) for number in self._places()]
-            return truetype(glyphs, font.em, {"psName": self._name()})
-        return font.cut_out(self._places())
+        glyphs = [(font.contours(glyph), font.em * font.advance(glyph)) for glyph in self._places()]
+        return truetype(glyphs, font.em, {"psName": self._name()})
 
     def font_name(self, data: bytes) -> str:
         """A subset's name starts with six capitals that tell it from other subsets."""

@@ -2,7 +2,7 @@
 
 import re
 import struct
-from functools import lru_cache
+from functools import lru_cache, partial
 from io import BytesIO
 from pathlib import Path
 
@@ -29,19 +29,19 @@ _STYLE = hb.StyleTag
 def own_font(path: Path, weight: int = REGULAR, language: str = "en", for_both: bool = False) -> Font:
     """`for_both` if this one file has to give the headings as well as the text."""
     found = path.stat()
-    return _suited(_faces(path, found.st_size, found.st_mtime_ns), path.name, weight, language.lower(), for_both)
+    return _suited(_faces(path, found.st_size, found.st_mtime_ns), path, weight, language.lower(), for_both)
 
 
 @lru_cache(maxsize=16)
-def _suited(faces: tuple[hb.Face, ...], name: str, weight: int, language: str, for_both: bool) -> Font:
+def _suited(faces: tuple[hb.Face, ...], path: Path, weight: int, language: str, for_both: bool) -> Font:
     face = min(faces, key=lambda face: _unlikeness(face, weight, language))
-    font = Font(face, name, weight)
+    font = Font(face, path.name, weight)
     # Japanese, Chinese and Korean fonts often have one weight, and are thickened for headings by custom.
     is_thin = for_both and weight >= BOLD and font.shaper.get_style_value(_STYLE.WEIGHT) <= 500
     thickening = _THICKENING if is_thin and not font.characters.isdisjoint("あ中한") else 0
     # Handwriting spends its size on loops, which leaves the letters themselves too small to read.
     zoom = clamped(_LETTER_WIDTH / font.letter_width, 1, _MOST_ZOOM) if font.is_tall and font.letter_width else 1
-    return Font(face, name, weight, thickening, zoom) if thickening or zoom != 1 else font
+    return Font(face, path.name, weight, thickening, zoom, partial(own_font, path, weight, language, for_both))
 
 
 def _unlikeness(face: hb.Face, weight: int, language: str) -> tuple[bool, bool, float, float]:

@@ -1,11 +1,11 @@
 """A font at one weight: what it covers, its glyphs' outlines, and text shaped in it."""
 
 import unicodedata
-from collections.abc import Iterable
-from functools import cached_property, lru_cache
-from itertools import count, groupby
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache, partial
+from itertools import groupby
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
@@ -15,15 +15,24 @@ from bookbuilder.base.geometry import Box, Point
 Contour = list[tuple[Point, ...]]
 """A first point, then each segment's points: one for a line, two for a quadratic curve, three for a cubic."""
 
-_Parts = tuple[tuple[int, int, int], ...]  # glyphs, each with its x and y in the font's units
-
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc"  # letters and symbols that are meant to be blank
 _NOT_PLAIN = ("fvar", "CFF ", "CFF2")
 _TALL = 1.35  # ems from the top of an H to the foot of a g. Most fonts take about 1
 
 
+class Compound(NamedTuple):
+    """One glyph of several: an Arabic letter and its dots, or a Hindi syllable. Apart, no search finds them."""
+
+    parts: tuple[tuple[int, int, int], ...]  # glyphs, each with its x and y in the font's units
+    width: int
+
+
+GlyphId = int | Compound
+"""A glyph's number in its font's file; or a compound, which is not in the file."""
+
+
 class Glyph(NamedTuple):
-    number: int  # under nought for a compound, which is not in the file
+    id: GlyphId
     x: float  # from the start of its line, in ems
     y: float
     text: str  # what it stands for, when copied out of the PDF
@@ -31,9 +40,19 @@ class Glyph(NamedTuple):
 
 class Font:
     def __init__(
-        self, face: hb.Face, file: str = "", weight: float = 400, thickening: float = 0, zoom: float = 1
+        self,
+        face: hb.Face,
+        file: str = "",
+        weight: float = 400,
+        thickening: float = 0,
+        zoom: float = 1,
+        reopen: "Callable[[], Font] | None" = None,
     ) -> None:
-        """`weight` is for a variable font. `thickening` is ems added to each stroke, and `zoom` enlarges it all."""
+        """`weight` is for a variable font. `thickening` is ems added to each stroke, and `zoom` enlarges it all.
+
+        `reopen` gives the same font in another process.
+        """
+        self._reopen = reopen
         self.face, self.shaper = face, hb.Font(face)
         self.file = file  # the name of a user's own
         self.em: int = round(face.upem / zoom)
@@ -45,10 +64,10 @@ class Font:
             self.shaper.set_variations({"wght": weight})
         if thickening:
             self.shaper.synthetic_bold = (thickening, thickening, True)
-        self._extents: dict[int, Box] = {}
-        self._numbers: dict[tuple[_Parts, int], int] = {}
-        self._compounds: dict[int, tuple[_Parts, int]] = {}
-        self._unused = count(-1, -1)
+        self._extents: dict[GlyphId, Box] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._reopen, ()
 
     @cached_property
     def characters(self) -> frozenset[str]:
@@ -81,24 +100,27 @@ class Font:
         """Of the small letters, on average. Nought if it has none."""
         return sum(map(self.advance, self._glyphs(ascii_lowercase))) / len(ascii_lowercase)
 
-    def advance(self, glyph: int) -> float:
-        return float(self._compounds[glyph][1] if glyph < 0 else self.shaper.get_glyph_h_advance(glyph)) / self.em
+    def advance(self, glyph: GlyphId) -> float:
+        return float(glyph.width if isinstance(glyph, Compound) else self.shaper.get_glyph_h_advance(glyph)) / self.em
 
-    def ink(self, glyph: int) -> Box:
-        if glyph < 0 and glyph not in self._extents:
-            inks = (self.ink(part).moved(x / self.em, y / self.em) for part, x, y in self._compounds[glyph][0])
-            self._extents[glyph] = Box.around([corner for ink in inks for corner in ink.corners])
-        elif glyph not in self._extents:
-            left, top, width, height = (n / self.em for n in self.shaper.get_glyph_extents(glyph) or (0, 0, 0, 0))
-            self._extents[glyph] = Box(left, top + height, left + width, top)
+    def ink(self, glyph: GlyphId) -> Box:
+        if glyph not in self._extents:
+            self._extents[glyph] = self._measured(glyph)
         return self._extents[glyph]
 
-    def contours(self, glyph: int) -> list[Contour]:
+    def _measured(self, glyph: GlyphId) -> Box:
+        if isinstance(glyph, Compound):
+            inks = (self.ink(part).moved(x / self.em, y / self.em) for part, x, y in glyph.parts)
+            return Box.around([corner for ink in inks for corner in ink.corners])
+        left, top, width, height = (n / self.em for n in self.shaper.get_glyph_extents(glyph) or (0, 0, 0, 0))
+        return Box(left, top + height, left + width, top)
+
+    def contours(self, glyph: GlyphId) -> list[Contour]:
         """In the font's own units."""
-        if glyph < 0:
+        if isinstance(glyph, Compound):
             return [
                 [tuple((x + dx, y + dy) for x, y in segment) for segment in contour]
-                for part, dx, dy in self._compounds[glyph][0]
+                for part, dx, dy in glyph.parts
                 for contour in self.contours(part)
             ]
         contours: list[Contour] = []
@@ -139,18 +161,12 @@ class Font:
             for info, at in its:
                 parts.append((info.codepoint, width + at.x_offset, at.y_offset))
                 width += at.x_advance
-            number, dx, dy = parts[0] if len(parts) == 1 else (self._compound(tuple(parts), width), 0, 0)
-            glyphs.append(Glyph(number, (x + dx) / self.em, dy / self.em, texts[cluster]))
+            glyph, dx, dy = parts[0] if len(parts) == 1 else (Compound(tuple(parts), width), 0, 0)
+            glyphs.append(Glyph(glyph, (x + dx) / self.em, dy / self.em, texts[cluster]))
             x += width
         return glyphs, x / self.em
-
-    def _compound(self, parts: _Parts, width: int) -> int:
-        """One glyph of several: an Arabic letter and its dots, or a Hindi syllable. Apart, no search finds them."""
-        number = self._numbers.setdefault((parts, width), next(self._unused))
-        self._compounds[number] = (parts, width)
-        return number
 
 
 @lru_cache(maxsize=32)
 def bundled_font(name: str) -> Font:
-    return Font(hb.Face((FONTS / f"{name}.ttf").read_bytes()))
+    return Font(hb.Face((FONTS / f"{name}.ttf").read_bytes()), reopen=partial(bundled_font, name))

@@ -106,8 +106,8 @@ class Typeface:
             for font, piece in pieces[:: -1 if backward else 1]:
                 glyphs, width = font.shape(piece, backward, self.language)
                 runs.append(GlyphRun(font, tuple([Glyph(n, x + dx, y, typed) for n, dx, y, typed in glyphs])))
-                for number, dx, dy, _ in runs[-1].glyphs:
-                    left, bottom, right, top = font.ink(number)
+                for glyph, dx, dy, _ in runs[-1].glyphs:
+                    left, bottom, right, top = font.ink(glyph)
                     inks += [(left + dx, bottom + dy), (right + dx, top + dy)]
                 x += width
         return Line(tuple(run for run in runs if run.glyphs), x, Box.around([*inks, (x, 0)]))

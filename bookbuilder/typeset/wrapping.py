@@ -95,7 +95,7 @@ def _linked(face: Typeface, text: str, leftward: bool, spans: list[tuple[int, in
         isolated = f"{isolated[:start]}\u2066{isolated[start:end]}\u2069{isolated[end:]}"
     line = face.line(isolated, leftward)
     placed = [
-        (letter, glyph.x, glyph.x + font.advance(glyph.number))
+        (letter, glyph.x, glyph.x + font.advance(glyph.id))
         for font, glyphs in line.runs
         for glyph in glyphs
         for letter in glyph.text

@@ -87,14 +87,14 @@ def test_wrapped_hebrew_starts_at_the_top_right(make):
 
 def test_vowel_points_sit_under_their_own_letters():
     [(font, glyphs)] = Typeface((), bold=False).line("אָבג").runs
-    spans = {g.text: (g.x + font.ink(g.number).left, g.x + font.ink(g.number).right) for g in glyphs}
+    spans = {g.text: (g.x + font.ink(g.id).left, g.x + font.ink(g.id).right) for g in glyphs}
     assert spans["א"][0] < spans["\u05b8"][0] < spans["\u05b8"][1] < spans["א"][1]
 
 
 def test_arabic_letters_join():
     face = Typeface((), bold=False)
-    alone = {glyph.number for glyph in face.line("م").runs[0].glyphs}
-    assert len({glyph.number for glyph in face.line("ممم").runs[0].glyphs} - alone) == 3
+    alone = {glyph.id for glyph in face.line("م").runs[0].glyphs}
+    assert len({glyph.id for glyph in face.line("ممم").runs[0].glyphs} - alone) == 3
 
 
 def test_decomposed_accents_print_as_composed_ones(make):
@@ -141,7 +141,7 @@ def test_long_text_shrinks_and_wraps_and_then_is_refused(make, run):
 def test_each_script_is_shaped_by_its_own_rules():
     face = Typeface(("Baloo2_800ExtraBold",), bold=True)
     alone, mixed = (face.line(text).runs[-1] for text in ("किताब शिक्षक", "ABC किताब शिक्षक"))
-    assert [glyph.number for glyph in mixed.glyphs] == [glyph.number for glyph in alone.glyphs]
+    assert [glyph.id for glyph in mixed.glyphs] == [glyph.id for glyph in alone.glyphs]
     assert [glyph.text for glyph in mixed.glyphs] == ["कि", "ता", "ब", " ", "शि", "क्ष", "क"]
 
 

@@ -93,7 +93,7 @@ def coats(character: str) -> list[Coat]:
     """None at all if the font has no such picture."""
     font = bundled_font(COLOR_EMOJI)
     glyphs, _ = font.shape(character)
-    if len(glyphs) != 1 or not glyphs[0].number:
+    if len(glyphs) != 1 or not glyphs[0].id:
         return []
     # HarfBuzz swallows what its callbacks raise, so they only take notes. A color line lasts no longer than its call.
     calls: list[tuple[str, list[Any]]] = []
@@ -104,7 +104,7 @@ def coats(character: str) -> list[Coat]:
             calls.append((name, [v.color_stops if isinstance(v, hb.ColorLine) else v for v in values[:-1]]))
 
         getattr(funcs, f"set_{name}_func")(note)
-    font.shaper.paint_glyph(glyphs[0].number, funcs, None)
+    font.shaper.paint_glyph(glyphs[0].id, funcs, None)
     painter = _Painter()
     for name, values in calls:
         getattr(painter, name)(*values)
