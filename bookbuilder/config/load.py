@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from pathlib import Path
 
-from bookbuilder.base import files, limits, words
+from bookbuilder.base import files, limits
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.catalog.printers import Size, is_color
 from bookbuilder.config.keys import values
@@ -16,9 +16,10 @@ from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.languages import PhraseFiles, holds_phrases
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.pupils.sheets import class_book, is_for_class
-from bookbuilder.config.reading.reader import read
+from bookbuilder.config.reading.reader import first_bytes, read
 from bookbuilder.config.reading.settings import setting
 from bookbuilder.config.reading.tree import Node, merged
+from bookbuilder.config.series import members
 from bookbuilder.config.validate import MOST_PROBLEMS, validated
 
 
@@ -100,7 +101,7 @@ def from_tree(
     reads[path] = Place(str(path))
     phrase_files = PhraseFiles(path.parent, reads)
     in_file = phrase_files.opened(in_file)
-    tree = reduce(merged, map(phrase_files.opened, map(setting, settings)), in_file)
+    tree = reduce(merged, (phrase_files.opened(setting(text, Place(f"--set {text}"))) for text in settings), in_file)
     slips = [*slips, *phrase_files.problems]
     printings, problems = _printings(path.stem, tree, assets, reads)
     if settings:  # a file that a setting leaves out is still the user's
@@ -121,7 +122,7 @@ def from_tree(
 def _printings(name: str, tree: Node, assets: Assets, reads: dict[Path, Place]) -> tuple[list[Printing], list[Problem]]:
     printings, problems, size = [], list[Problem](), 0
     try:
-        for stem, own_tree, volume, variant in _trees(name, tree):
+        for stem, own_tree, volume, variant in members(name, tree):
             try:
                 if is_for_class(own_tree):
                     book, own_tree = class_book(own_tree, volume, assets)
@@ -132,7 +133,8 @@ def _printings(name: str, tree: Node, assets: Assets, reads: dict[Path, Place]) 
                 problems += error.problems
             for file, key in assets.named.items():
                 reads.setdefault(file, own_tree.at(key).place)
-            if (size := size + sum(1 for _ in own_tree.walk())) > limits.VALUES_IN_SERIES and own_tree.has(("pupils",)):
+            size += own_tree.size()  # each pupil has a copy of the chapters
+            if size > limits.VALUES_IN_SERIES and own_tree.has(("pupils",)):
                 cause = "too many pupils, volumes and variants for a config of this length"
                 raise BadInput(own_tree.problem(Refusal(cause, "Split it into several configs.", ("pupils",))))
             if len(problems) >= MOST_PROBLEMS:
@@ -164,78 +166,12 @@ def _bytes(path: Path) -> bytes:
         cause = f"this and {others[0].name} would share one edition file, and write the same books"
         raise BadInput(Problem(place, cause, f"Rename or move the one that {path.stem}.edition.json is not for."))
     try:
-        with path.open("rb") as stream:
-            data = stream.read(limits.FILE_BYTES + 1)
+        data = first_bytes(path)
     except OSError as error:
         raise BadInput(Problem(place, f"cannot read it: {error.strerror}", "Check its permissions.")) from None
     if len(data) > limits.FILE_BYTES:
         raise BadInput(Problem(place, f"over the limit of {limits.FILE_BYTES:,} bytes", "Is this the right file?"))
     return data
-
-
-def _overrides(node: Node, what: str, barred: tuple[str, ...]) -> Node:
-    if node.value is None:
-        return Node({}, node.place)
-    if not isinstance(node.value, dict):
-        raise BadInput(
-            Problem(
-                node.place,
-                f"{what} is a set of keys that override the book's",
-                "Write, for example: {subtitle: More Mazes}",
-            )
-        )
-    for key in barred:
-        if inner := node.get(key):
-            raise BadInput(Problem(inner.place, f"{what} cannot set {key}", "Set it on the book itself."))
-    return node
-
-
-def _volumes(tree: Node) -> list[Node] | None:
-    """Each volume's overrides; None for a single book."""
-    node = tree.get("volumes")
-    if not node or node.value is None:
-        return None
-    try:
-        count = words.whole(1, limits.VOLUMES)(str(len(node.value)) if isinstance(node.value, list) else node.plain())
-    except Refusal:
-        cause = f"volumes is a number from 1 to {limits.VOLUMES}, or a list of up to that many"
-        raise BadInput(Problem(node.place, cause, "Write, for example: volumes: 3")) from None
-    if isinstance(node.value, list):
-        return [_overrides(item, "a volume", ("volumes",)) for item in node.value]
-    return [Node({}, node.place)] * count if count > 1 else None
-
-
-def _variants(tree: Node) -> dict[str, Node]:
-    node = tree.get("variants")
-    if not node or node.value is None:
-        return {}
-    if not isinstance(node.value, dict) or len(node.value) > limits.VARIANTS:
-        cause = f"variants holds up to {limits.VARIANTS} names, each with its overrides"
-        raise BadInput(Problem(node.place, cause, "Write, for example: variants: {a4: {trim: a4}}"))
-    for name, child in node.value.items():
-        if not re.fullmatch(r"\w[\w.-]{0,39}", name) or ".." in name:
-            cause = "a variant's name becomes part of a file name"
-            raise BadInput(Problem(child.place, cause, "Use up to 40 letters, digits and hyphens."))
-    barred = ("volumes", "variants", "seed", "published")
-    return {name: _overrides(child, "a variant", barred) for name, child in node.value.items()}
-
-
-def _trees(stem: str, tree: Node) -> Iterator[tuple[str, Node, int | None, str]]:
-    """Each printing's stem, tree, volume and variant."""
-    volumes = _volumes(tree)
-    shared = merged(tree, Node({"volumes": Node(None, tree.at(("volumes",)).place)}, tree.place))
-    books = [merged(shared, overrides) for overrides in volumes or [Node({}, tree.place)]]
-    if (
-        sum(len(list(book.walk())) * (1 + len(_variants(book))) for book in books[:1]) * len(books)
-        > limits.VALUES_IN_SERIES
-    ):
-        cause = "too many volumes and variants for a config of this length"
-        raise BadInput(Problem(tree.at(("volumes",)).place, cause, "Split the series into several configs."))
-    for number, book in enumerate(books, 1):
-        volume, own = (number, f"{stem}-{number:02}") if volumes else (None, stem)
-        yield own, book, volume, ""
-        for name, overrides in _variants(book).items():
-            yield f"{own}-{name}", merged(book, overrides), volume, name
 
 
 def _product(printing: Printing) -> tuple[object, ...]:
@@ -254,6 +190,7 @@ def _product(printing: Printing) -> tuple[object, ...]:
 
 
 def _variants_tied(printings: list[Printing]) -> Iterator[Printing]:
+    """A variant keeps its volume's mazes, but not its ISBN if it is another product."""
     for printing in printings:
         if not printing.variant:
             base = printing
@@ -282,7 +219,7 @@ def _unprinted_colors(printings: list[Printing]) -> list[Problem]:
         for index, chapter in enumerate(book.all_chapters):
             for name in chapter.style.over(book.style).colored_keys():
                 cause = f"{name} needs color, and this book is printed in black ink"
-                remedy = "Add the line paper: color to the book, or remove this color."
+                remedy = "Add paper: color, or remove this color."
                 refusals.append(Refusal(cause, remedy, book.style_key(index, name)))
         found += printing.tree.problems(refusals)
     return found
@@ -292,9 +229,8 @@ def _series_problems(printings: list[Printing]) -> list[Problem]:
     problems = []
     owners: dict[str, Printing] = {}
     for printing in printings:
-        if printing.book.isbn and _product(
-            owner := owners.setdefault(values.ean(printing.book.isbn), printing)
-        ) != _product(printing):
+        owner = owners.setdefault(values.ean(printing.book.isbn), printing) if printing.book.isbn else printing
+        if _product(owner) != _product(printing):
             cause = f"{owner.stem} and {printing.stem} have the same ISBN"
             problems.append(printing.tree.problem(Refusal(cause, "Give each its own, in its overrides.", ("isbn",))))
     chapters = [chapter for printing in printings if not printing.variant for chapter in printing.book.all_chapters]

@@ -26,12 +26,6 @@ _OF_CHAPTER = Chapter.model_fields.keys() - {"seed"}
 _OF_BOOK = (Book.model_fields.keys() - _OF_CHAPTER) | {"title"}
 _ONE_FOR_EACH = ("algorithm", "grid", "shape", "hidden", "puzzle", "scene", "pictures", "story")
 _EXAMPLE = "For example: bookbuilder quick difficulty=easy scene=farm count=5"
-_REWORDED = {
-    "the line ": "",
-    " to the book": "",
-    "--set ": "",
-    "the folder that the config is in": "the current folder",
-}
 _LINE_TO_WRITE = re.compile(rf"((?:\b(?:[Aa]dd|[Ww]rite|[Uu]se|as|or)|:) )({'|'.join(sorted(_KEYS))}): ")
 
 Keys = dict[str, Node]
@@ -39,12 +33,6 @@ Keys = dict[str, Node]
 
 def _node(value: str | list[Node] | Keys) -> Node:
     return Node(value, _COMMAND)
-
-
-def _keys(node: Node | None) -> Keys:
-    """Those that have a value."""
-    found = node.value if node and isinstance(node.value, dict) else {}
-    return {name: child for name, child in found.items() if child.value is not None}
 
 
 def _unknown(name: str) -> str:
@@ -57,7 +45,7 @@ def _read(text: str) -> Node:
     if not re.match(r"\w[^=]*=", text):
         remedy = f'{_EXAMPLE} "title=For Maya" (in quotes, since it has a space)'
         raise BadInput(Problem(Place(text), "expected KEY=VALUE", remedy))
-    node = setting(text)
+    node = setting(text, Place(text))
     assert isinstance(node.value, dict)
     if (name := next(iter(node.value))) not in _KEYS:
         raise BadInput(Problem(Place(text), f"unknown key {words.quoted(name)}", _unknown(name)))
@@ -87,7 +75,7 @@ def _chapter(shared: Keys, own: Node, is_counted: bool) -> Node:
     chapter = merged(_node(shared), own)
     if is_counted or not isinstance(chapter.value, dict) or chapter.has(("count",)):
         return chapter
-    return merged(chapter, _node({"count": _node(str(_count(_keys(chapter))))}))
+    return merged(chapter, _node({"count": _node(str(_count(chapter.given())))}))
 
 
 def _titled(printing: Printing) -> Printing:
@@ -116,7 +104,7 @@ def _with_pictures_shuffled(printing: Printing) -> Printing:
 
 def quick_config(texts: Sequence[str], seed: str) -> Config:
     """`seed` serves if the words give none. Files are named from the current folder."""
-    typed = _keys(reduce(merged, _all_read(texts), _node({"chapters": _node([_node({})])})))
+    typed = reduce(merged, _all_read(texts), _node({"chapters": _node([_node({})])})).given()
     usual = {"title": STEM, "seed": seed, "layout": "worksheets", "theme": "playful"}
     book = {name: _node(value) for name, value in usual.items()} | {n: typed[n] for n in typed if n in _OF_BOOK}
     shared = {name: node for name, node in typed.items() if name in _OF_CHAPTER}
@@ -134,10 +122,5 @@ def quick_config(texts: Sequence[str], seed: str) -> Config:
 
 
 def as_typed(problem: Problem) -> Problem:
-    """Worded for the command line, where there is no file and no --set."""
-    remedy = problem.remedy
-    for in_file, here in _REWORDED.items():
-        remedy = remedy.replace(in_file, here)
-    place = problem.place
-    place = Place(place.file.removeprefix("--set ")) if place.file.startswith("--set ") else place
-    return Problem(place, problem.cause, _LINE_TO_WRITE.sub(r"\1\2=", remedy))
+    """Where a remedy gives a config's line, `trim: a4`, the command line needs `trim=a4`."""
+    return replace(problem, remedy=_LINE_TO_WRITE.sub(r"\1\2=", problem.remedy))

@@ -18,7 +18,7 @@ from bookbuilder.config.keys.cover import Cover
 from bookbuilder.config.keys.schema import Answers, Book, Fonts
 from bookbuilder.config.keys.section import Section
 from bookbuilder.config.keys.style import StyleKeys
-from bookbuilder.config.reading.tree import Node
+from bookbuilder.config.reading.tree import Node, last_name
 
 SECTIONS: dict[str, type[Section]] = {
     "": Book, "chapters": Chapter, "answers": Answers, "style": StyleKeys, "fonts": Fonts, "cover": Cover,
@@ -61,7 +61,7 @@ def book_of(typed: object, assets: Assets) -> Book:
 
 def _refusals(details: ErrorDetails) -> list[Refusal]:
     where = details["loc"]
-    name = next((step for step in reversed(where) if isinstance(step, str)), "")
+    name = last_name(where)
     if isinstance(cause := details.get("ctx", {}).get("error"), Refusal):
         label = f"{name}: " if where and where[-1] == name else ""
         hint = advice.FOR_VALUES.get(name, "")
@@ -70,7 +70,7 @@ def _refusals(details: ErrorDetails) -> list[Refusal]:
             for r in cause.all
         ]
     if details["type"] == "extra_forbidden":
-        section = next((step for step in reversed(where[:-1]) if isinstance(step, str)), "")
+        section = last_name(where[:-1])
         return [_unknown(name, section.removeprefix("extra_")).under(*where)]
     if details["type"] == "missing":
         remedy = _CHAPTERS if name == "chapters" else "Add a line such as: title: My Maze Book"
@@ -90,7 +90,8 @@ def _unknown(name: str, section: str) -> Refusal:
     remedy = {
         "": "It is a key of the whole book: start it at the left edge, with no indent.",
         "chapters": (
-            f"It is a key of a chapter: line it up with that chapter's other keys, or --set chapters.1.{name}=..."
+            "It is a key of a chapter: line it up with that chapter's other keys. "
+            f"On the command line, write chapters.1.{name}=..."
         ),
     }.get(home, f"Indent it under {home}.")
     return Refusal(f"{name} does not belong here", advice.FOR_MISPLACED_KEYS.get(name, remedy))
@@ -98,7 +99,7 @@ def _unknown(name: str, section: str) -> Refusal:
 
 def _book_refusals(book: Book) -> list[Refusal]:
     found = []
-    mazes = sum(chapter.count for chapter in book.all_chapters)
+    mazes = sum(book.counts)
     if not book.title:
         found.append(Refusal("the title is empty", "Give the book a title.", ("title",)))
     if not mazes:

@@ -53,8 +53,7 @@ def _as_long_as_it_takes(design: Design, counts: list[int], packer: Packer | Non
 
 
 def plan(design: Design, entries: Sequence[Entry]) -> Plan:
-    book = design.book
-    counts = [chapter.count for chapter in book.all_chapters]
+    book, counts = design.book, design.book.counts
     # The gutter depends on the page count, and that on how many answers fit beside the gutter.
     most = book.pages or len(sequence(design, counts, [Batch(range(n, n + 1)) for n in range(len(entries))]))
     packer = Packer(design, entries, design.page.live(1, most)) if book.answers_place != "none" else None

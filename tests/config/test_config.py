@@ -115,6 +115,8 @@ def test_a_title_prints_as_typed(make, texts, title):
         ("cover: {color: #f00}", 1, "from the # on"),
         ('cover:\n  art: "C:\\new\\art.png"', 2, "single quotes"),
         ('cover:\n  art: "C:\\Users\\me\\x.png"', 2, "single quotes"),
+        ('cover:\n  art: "art\\new.svg"', 2, "single quotes"),
+        ('pupils: "lists\\tuesday.csv"', 1, "does not stand for itself"),
         ('subtitle: "a\\e[2J"', 1, "control character"),
         ("cover: {back_text: For trains, planes and cars}", 1, "a comma ends a value"),
         ("answers: {per_page:4}", 1, "needs a colon and a space"),
@@ -210,6 +212,22 @@ def test_set_reaches_any_key_and_names_itself_when_wrong(make, texts):
     assert make(text, "--set", "trim=huge", status=2).err.startswith("--set trim=huge: ")
     assert "no item 3" in make(text, "--set", "chapters.3.count=1", status=2).err
     assert "KEY=VALUE" in make(text, "--set", "trim", status=2).err
+    assert make(text, "--set", "front=[index]", status=2).err.startswith("--set front=[index]: front: ")
+    book = load_config("book.yaml", ["footer=[sample]", "publisher=[Draft]"]).printings[0].book
+    assert (book.footer, book.publisher) == ("[sample]", "[Draft]")
+
+
+def test_the_limit_on_a_series_counts_the_variants_of_every_volume(make):
+    volumes = "[{variants: }" + ", {}" * 98 + "]"
+    variants = ", ".join(f"v{n}: {{}}" for n in range(limits.VARIANTS))
+    text = f"title: T\nvolumes: {volumes}\nvariants: {{{variants}}}\nchapters:\n" + "- {count: 1}\n" * 150
+    assert "book.yaml:2: too many volumes and variants" in make(text, status=2).err
+
+
+def test_a_scenes_two_lists_of_ends_give_no_more_pairs_than_a_book_can_use(tmp_path):
+    scene = f"{{start: [{'cat, ' * 499}], finish: [{'fish, ' * 500}]}}"
+    [chapter] = loaded(tmp_path, f"title: T\nchapters: [{{scene: {scene}}}]").chapters
+    assert len(chapter.scene[0].pairs) == limits.MAZES_IN_BOOK
 
 
 SMALL = """title: Fuzz

@@ -1,8 +1,9 @@
-"""Values that may name the user's files: shapes, pictures, own pages and fonts."""
+"""Values that may name the user's files: shapes, pictures, frames and fonts."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from hashlib import file_digest
 from itertools import chain
 from pathlib import Path
@@ -15,7 +16,6 @@ from bookbuilder.art.shapes import INVERTED, Shape
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Key, Refusal, key_of
 from bookbuilder.base.words import (
-    each,
     flag,
     in_turn,
     keyed,
@@ -33,14 +33,6 @@ from bookbuilder.config.reading.quoting import in_braces
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.files import own_font
 
-PAGES = (
-    "title", "copyright", "belongs-to", "how-to-solve", "contents", "tracker", "certificate",
-    "draw-your-own", "notes", "blank",
-)  # fmt: skip
-_PAGE_NAMES = {
-    "title page": "title", "this book belongs to": "belongs-to", "how to": "how-to-solve", "toc": "contents",
-    "table of contents": "contents", "progress": "tracker", "progress tracker": "tracker",
-}  # fmt: skip
 _FILE_LIKE = re.compile(r"[/\\]|\.\w{3,4}$")
 
 Picture = str | OwnImage
@@ -62,17 +54,6 @@ class Wish(NamedTuple):
     task: str
 
 
-class ExtraPage(NamedTuple):
-    kind: str  # one of PAGES, or "text" or "image"
-    title: str = ""
-    text: str = ""
-    image: OwnImage | None = None
-
-    @property
-    def is_dedication(self) -> bool:
-        return self.kind == "text" and not self.title and len(self.text) < 200
-
-
 def named_pairs(names: Iterable[Names]) -> tuple[Pair, ...]:
     def named(name: str) -> str:
         return name if name in OUR_FIGURES else emoji.names()[name]
@@ -80,10 +61,10 @@ def named_pairs(names: Iterable[Names]) -> tuple[Pair, ...]:
     return tuple(Pair(named(start), named(finish), task_key(start, finish)) for start, finish in dict.fromkeys(names))
 
 
-def known_pairs() -> Iterator[Pair]:
+@cache
+def known_pairs() -> tuple[Pair, ...]:
     """Those that have a task of their own."""
-    for pairs in chain(SETS.values(), (scene(name).pairs for name in SCENES)):
-        yield from named_pairs(pairs)
+    return named_pairs(chain(*SETS.values(), *(scene(name).pairs for name in SCENES)))
 
 
 def pair_of(start: Picture, finish: Picture) -> Pair:
@@ -113,7 +94,8 @@ class Assets:
         except (OSError, ValueError, RuntimeError):
             size = None
         if size is None:
-            remedy = "Check its name and ending. A path starts from the folder that the config is in."
+            start = "the current folder" if self.folder == Path() else "the folder that the config is in"
+            remedy = f"Check its name and ending. Its path starts from {start}."
             raise Refusal(f"cannot find or open the file {quoted(typed)}", remedy)
         if size > limits.ART_BYTES:
             raise Refusal(f"{path.name} is over the limit of {limits.ART_BYTES:,} bytes", "Save a smaller copy.")
@@ -221,22 +203,6 @@ class Assets:
         """A list's sets take turns, and each goes through its own pairs."""
         sets = in_turn(value, self._pairs)
         return tuple(pairs[turn % len(pairs)] for turn in range(max(map(len, sets))) for pairs in sets)
-
-    def _page(self, value: object) -> ExtraPage:
-        if not isinstance(value, dict):
-            return ExtraPage(one_of("page", PAGES, _PAGE_NAMES)(value))
-        found = keyed(value, {"title": text, "text": text, "image": self.image})
-        if isinstance(image := found.get("image"), OwnImage) and len(found) == 1:
-            return ExtraPage("image", image=image)
-        if image or not found:
-            raise Refusal(
-                "a page of your own is either text or an image", "Write {title: ..., text: ...} or {image: ...}."
-            )
-        texts = {name: typed for name, typed in found.items() if isinstance(typed, str)}
-        return ExtraPage("text", texts.get("title", ""), texts.get("text", ""))
-
-    def pages(self, value: object) -> tuple[ExtraPage, ...]:
-        return () if says_no(value) else each(value, self._page)
 
 
 def _text_shape(value: object) -> Shape:

@@ -16,7 +16,8 @@ from bookbuilder.catalog.figures import LISTED
 from bookbuilder.catalog.pictures import SETS
 from bookbuilder.catalog.scenes import SCENES
 from bookbuilder.config.keys import values
-from bookbuilder.config.keys.assets import PAGES, Assets, ExtraPage, Pair, Wish
+from bookbuilder.config.keys.assets import Assets, Pair, Wish
+from bookbuilder.config.keys.extra_pages import PAGES, ExtraPage, extra_pages
 from bookbuilder.config.keys.scenes import Setting, plain_ground, settings
 from bookbuilder.config.keys.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
 from bookbuilder.config.keys.style import StyleKeys
@@ -60,7 +61,7 @@ def _shapes(assets: Assets, value: object) -> object:
 Shapes = Annotated[
     tuple[Shape | None, ...], with_files(_shapes), offers([*FIGURES, *LISTED], "object", "array", "integer")
 ]
-Pages = Annotated[tuple[ExtraPage, ...] | None, with_files(Assets.pages), offers(PAGES, "array", "object")]
+Pages = Annotated[tuple[ExtraPage, ...] | None, with_files(extra_pages), offers(PAGES, "array", "object")]
 
 
 def _story(value: object) -> tuple[str, ...]:
@@ -216,9 +217,8 @@ class Chapter(Section):
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         turns = min(self.count, lcm(*(len(value) for _, value in self if isinstance(value, InTurn))))
-        recipes = map(
-            self.recipe, (*range(1, turns + 1), *range(self.count - turns + 1, self.count + 1))
-        )  # both ends of a climb
+        places = range(1, self.count + 1)
+        recipes = map(self.recipe, (*places[:turns], *places[-turns:]))  # every mixture, at both ends of a climb
         found = {r.cause: r for recipe in recipes for r in recipe.refusals() + KINDS[recipe.kind].refusals(recipe)}
         refusals = list(found.values())
         if (last := max(self.reroll, default=0)) > self.count:

@@ -12,7 +12,7 @@ from bookbuilder.base.words import keyed, quoted, single, squashed, suggestion, 
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.language_codes import COUNTRIES, NAMES, OTHER_NAMES, is_right_to_left
 from bookbuilder.config.keys.assets import Assets
-from bookbuilder.config.reading.reader import read
+from bookbuilder.config.reading.reader import first_bytes, read
 from bookbuilder.config.reading.tree import PLACEHOLDER, Node
 
 STARTER = "`bookbuilder new NAME --from phrases` writes a file to fill in."
@@ -70,11 +70,6 @@ def phrases(value: object) -> dict[str, str]:
     return keyed(value, parsers, listing="phrases")
 
 
-def _bytes(path: Path) -> bytes:
-    with path.open("rb") as stream:
-        return stream.read(limits.FILE_BYTES + 1)
-
-
 def _listed(data: bytes, file: str) -> tuple[Node, list[Problem]]:
     """They may stand under a `text:` line, as in a config."""
     node, slips = read(data, file, ("text",))
@@ -95,7 +90,7 @@ def _is_phrases(data: bytes) -> bool:
 
 def is_phrase_file(path: Path) -> bool:
     with suppress(OSError, ValueError, BadInput):
-        data = _bytes(path) if path.is_file() else b""
+        data = first_bytes(path) if path.is_file() else b""
         return len(data) <= limits.FILE_BYTES and b"\nchapters:" not in data and _is_phrases(data)
     return False
 
@@ -114,7 +109,7 @@ class PhraseFiles:
             path = assets.file(named.value)
         finally:
             self.reads |= {path: named.place for path in assets.named if path not in self.reads}
-        if len(data := _bytes(path)) > limits.FILE_BYTES:
+        if len(data := first_bytes(path)) > limits.FILE_BYTES:
             raise Refusal(f"{path.name} is over the limit of {limits.FILE_BYTES:,} bytes", "Is this the right file?")
         node, slips = _listed(data, str(self.folder / single(named.value)))
         self.problems += slips

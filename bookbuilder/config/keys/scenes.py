@@ -6,6 +6,7 @@ from math import lcm
 from typing import Any, NamedTuple, TypeVar
 
 from bookbuilder.art import emoji
+from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.words import in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion
 from bookbuilder.catalog.colors import COLORS
@@ -32,7 +33,7 @@ class Setting(NamedTuple):
 
 
 @cache
-def grounds() -> dict[str, str]:
+def _grounds() -> dict[str, str]:
     """The scene that each is taken from."""
     return {scene(name).ground: name for name in SCENES}
 
@@ -70,9 +71,9 @@ def _name_or_color(what: str, names: Sequence[str], also: dict[str, str], value:
 
 
 def _ground(value: object) -> Scene:
-    found = _name_or_color("ground", [*grounds(), *SCENES], _SCENES_ALSO, value)
+    found = _name_or_color("ground", [*_grounds(), *SCENES], _SCENES_ALSO, value)
     if isinstance(found, str):
-        return scene(found) if found in SCENES else _bare(scene(grounds()[found]))
+        return scene(found) if found in SCENES else _bare(scene(_grounds()[found]))
     return _empty(found)._replace(texture=("pebbles",))
 
 
@@ -104,8 +105,8 @@ def _pairs(usual: tuple[Pair, ...], starts: Sequence[Picture], finishes: Sequenc
     if not (starts or finishes):
         return usual
     starts, finishes = starts or [pair.start for pair in usual], finishes or [pair.finish for pair in usual]
-    ends = ((starts[n % len(starts)], finishes[n % len(finishes)]) for n in range(lcm(len(starts), len(finishes))))
-    return tuple(pair_of(*both) for both in ends)
+    turns = min(lcm(len(starts), len(finishes)), limits.MAZES_IN_BOOK)
+    return tuple(pair_of(starts[n % len(starts)], finishes[n % len(finishes)]) for n in range(turns))
 
 
 def _own(assets: Assets, value: dict[str, object]) -> Setting:

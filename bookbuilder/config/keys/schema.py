@@ -10,9 +10,10 @@ from bookbuilder.base.errors import Key
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size, is_color
 from bookbuilder.config.keys import languages, values
-from bookbuilder.config.keys.assets import PAGES, Assets
+from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import Chapter, Pages
 from bookbuilder.config.keys.cover import Cover
+from bookbuilder.config.keys.extra_pages import PAGES
 from bookbuilder.config.keys.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
 from bookbuilder.config.keys.style import StyleKeys
 
@@ -168,6 +169,10 @@ class Book(Section):
     @property
     def all_chapters(self) -> tuple[Chapter, ...]:
         return self.chapters + self.extra_chapters
+
+    @property
+    def counts(self) -> list[int]:
+        return [chapter.count for chapter in self.all_chapters]
 
     def _pupil_and_chapter(self, index: int) -> tuple[int, int]:
         return divmod(index, len(self.chapters) // len(self.pupils))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bookbuilder.base.errors import Key, Refusal, Verbatim
-from bookbuilder.config.reading.tree import PLACEHOLDER, Node
+from bookbuilder.config.reading.tree import PLACEHOLDER, Node, last_name
 
 BOOK_TEXTS = ("title", "subtitle", "owner", "text")
 _CHAPTER_TEXTS = ("title", "intro", "story", "task", "text", "trail", "message", "question")
@@ -21,20 +21,9 @@ def has_name(node: Node) -> bool:
     return any(found[1].lower() == "name" for text in texts for found in PLACEHOLDER.finditer(text))
 
 
-def _children(node: Node) -> Iterator[tuple[str | int, Node]]:
-    if isinstance(node.value, dict):
-        yield from node.value.items()
-    elif isinstance(node.value, list):
-        yield from enumerate(node.value)
-
-
-def _own_key(key: Key) -> str:
-    return next((step for step in reversed(key) if isinstance(step, str)), "")
-
-
 def misplaced(node: Node, key: Key = ()) -> Iterator[Refusal]:
     """Each `{name}` of a config that is not in a text of one pupil's pages."""
-    for step, child in _children(node):
+    for step, child in node.children():
         if key or step not in (*BOOK_TEXTS, "pupils", "variants", "volumes"):
             yield from misplaced(child, (*key, step))
     if not isinstance(node.value, str) or not has_name(node):
@@ -47,11 +36,11 @@ def misplaced(node: Node, key: Key = ()) -> Iterator[Refusal]:
         yield Refusal("the footer is the same for the whole class, so has no {name}", remedy, key)
     elif (
         key[0] not in ("chapters", "extra_chapters")
-        or _own_key(key) not in (*_CHAPTER_TEXTS, *_SHAPES)
-        or (_own_key(key) in _SHAPES and _IMAGE.search(node.value))
+        or last_name(key) not in (*_CHAPTER_TEXTS, *_SHAPES)
+        or (last_name(key) in _SHAPES and _IMAGE.search(node.value))
     ):
         remedy = "It works in titles, tasks, stories, shapes of letters, trails and messages, and never names a file."
-        yield Refusal(f"{{name}} cannot be used in this {_own_key(key)}", remedy, key)
+        yield Refusal(f"{{name}} cannot be used in this {last_name(key)}", remedy, key)
 
 
 def _direction(text: str) -> str:
@@ -80,6 +69,6 @@ class Filling(NamedTuple):
             return node
         words, own = PLACEHOLDER.sub(self._word, node.value), _direction(PLACEHOLDER.sub("", node.value))
         # A sentence that starts with a name in another script must not take that script's direction.
-        turns = _own_key(key) in _SENTENCES and _direction(words) != own
+        turns = last_name(key) in _SENTENCES and _direction(words) != own
         text = Node(Verbatim(own * turns + words), node.place)
-        return Node({"text": text}, node.place) if _own_key(key) in _SHAPES else text
+        return Node({"text": text}, node.place) if last_name(key) in _SHAPES else text

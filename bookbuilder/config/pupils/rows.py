@@ -56,9 +56,8 @@ def decoded(data: bytes, file: str) -> str:
         row = ListRow(Place(file, len((error.object[: error.start] + b".").splitlines())), [])
         raise row.refused("is not UTF-8 text", _AS_UTF_8) from None
     if "\0" in text:
-        raise ListRow(Place(file, text.count("\n", 0, text.index("\0")) + 1), []).refused(
-            "is not UTF-8 text", _AS_UTF_8
-        )
+        row = ListRow(Place(file, text.count("\n", 0, text.index("\0")) + 1), [])
+        raise row.refused("is not UTF-8 text", _AS_UTF_8)
     return text
 
 
@@ -74,9 +73,8 @@ def text_rows(text: str, file: str, separator: str) -> list[ListRow]:
                 rows.append(ListRow(Place(file, number, _tidy(lines[reader.line_num - 1])), tidied))
     except csv.Error:
         remedy = "Remove the quotation mark, or put a pair of them round the whole cell."
-        raise ListRow(Place(file, number + 1), []).refused(
-            "has a quotation mark that is out of place", remedy
-        ) from None
+        row = ListRow(Place(file, number + 1), [])
+        raise row.refused("has a quotation mark that is out of place", remedy) from None
     return rows
 
 

@@ -28,23 +28,16 @@ def is_for_class(tree: Node) -> bool:
     return node is not None and node.value is not None and not words.says_no(node.value)
 
 
-def _keys(node: Node) -> dict[str, Node]:
-    """Those that have a value."""
-    return (
-        {k: child for k, child in node.value.items() if child.value is not None} if isinstance(node.value, dict) else {}
-    )
-
-
 def _typed_chapters(tree: Node) -> list[Node]:
-    """None unless all have the form of a chapter."""
-    lists = [_keys(tree)[key].value for key in ("chapters", "extra_chapters") if key in _keys(tree)]
+    """Empty unless all have the form of a chapter."""
+    lists = [tree.given()[key].value for key in ("chapters", "extra_chapters") if key in tree.given()]
     chapters = [chapter for listed in lists if isinstance(listed, list) for chapter in listed]
     is_sound = tree.has(("chapters",)) and all(isinstance(listed, list) for listed in lists)
     return chapters if is_sound and all(isinstance(chapter.value, dict) for chapter in chapters) else []
 
 
 def _is_book(tree: Node) -> bool:
-    layout = _keys(tree).get("layout")
+    layout = tree.given().get("layout")
     return layout is not None and words.squashed(str(layout.value)).startswith("book")
 
 
@@ -56,7 +49,7 @@ def _language(tree: Node) -> str:
 
 def _heading(tree: Node, chapter: Node) -> Node | None:
     """A book has no line for the name, so its chapters' titles carry it. A sheet is headed by a title that has it."""
-    own, title = _keys(chapter).get("title"), _keys(tree).get("title")
+    own, title = chapter.given().get("title"), tree.given().get("title")
     if not _is_book(tree):
         return own or (title if title and has_name(title) else None)
     if own and (has_name(own) or not isinstance(own.value, str)):
@@ -67,14 +60,14 @@ def _heading(tree: Node, chapter: Node) -> Node | None:
 def _own_tree(tree: Node, pupil: Listed, filling: Filling) -> Node:
     def own(chapter: Node) -> Node:
         assert isinstance(chapter.value, dict)
-        keys = chapter.value | {"count": _keys(chapter).get("count", Node("1", chapter.place))}
+        keys = chapter.value | {"count": chapter.given().get("count", Node("1", chapter.place))}
         if heading := _heading(tree, chapter):
             keys["title"] = heading
         if pupil.level:
             keys["difficulty"] = Node(pupil.level, chapter.place)
         return Node(keys, chapter.place)
 
-    texts = {key: node for key, node in _keys(tree).items() if key in BOOK_TEXTS and has_name(node)}
+    texts = {key: node for key, node in tree.given().items() if key in BOOK_TEXTS and has_name(node)}
     chapters = Node(list(map(own, _typed_chapters(tree))), tree.at(("chapters",)).place)
     filled = filling.filled(Node({"title": Node(_ANYONE, tree.place), **texts, "chapters": chapters}, pupil.place))
     return Node(filled.value, pupil.place, pupil.name, bool(pupil.level))
@@ -85,7 +78,7 @@ def _shared_tree(tree: Node, filling: Filling) -> Node:
     assert isinstance(tree.value, dict)
     keys = {key: node for key, node in tree.value.items() if key not in ("pupils", "extra_chapters")}
     keys |= {key: filling.filled(keys[key]) for key in BOOK_TEXTS if key in keys}
-    keys["layout"] = _keys(tree).get("layout", Node("worksheets", tree.place))
+    keys["layout"] = tree.given().get("layout", Node("worksheets", tree.place))
     return Node(keys | {"chapters": Node([Node({}, tree.place)], tree.place)}, tree.place)
 
 
@@ -98,7 +91,7 @@ def _senseless(tree: Node, pupils: int) -> Iterator[Refusal]:
         if tree.has((key,)) and has_name(tree.at((key,))):
             remedy = "Remove layout: book, for sheets of each pupil's own; or put {name} in a chapter's title."
             yield Refusal(f"this is one book for the whole class, so its {key} has no {{name}}", remedy, (key,))
-    if pupils * sum(1 for chapter in _typed_chapters(tree) for _ in chapter.walk()) > limits.VALUES_IN_SERIES:
+    if pupils * sum(chapter.size() for chapter in _typed_chapters(tree)) > limits.VALUES_IN_SERIES:
         yield Refusal("too many pupils for a config of this length", "Use fewer chapters.", ("pupils",))
 
 
@@ -138,7 +131,7 @@ def class_book(tree: Node, volume: int | None, assets: Assets) -> tuple[Book, No
     anyone = Filling(_ANYONE, volume, _language(tree))
     owns = [_own_tree(tree, pupil, anyone._replace(name=pupil.first_name)) for pupil in listed]
     shared = _shared_tree(tree, anyone)
-    tree = Node(_keys(tree) | {"pupils": Node(owns, tree.at(("pupils",)).place)}, tree.place)
+    tree = Node(tree.given() | {"pupils": Node(owns, tree.at(("pupils",)).place)}, tree.place)
     pupils, chapters = list[Pupil](), list[Chapter]()
     for number, (one, own) in enumerate(zip(listed, owns)):
         try:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import yaml
 
@@ -12,13 +13,13 @@ from bookbuilder.config.reading.syntax import BACKSLASH, explained, needs_quotes
 from bookbuilder.config.reading.tree import PLACEHOLDER, Node, key_name
 
 # Under these keys, a "#" is likely to be part of the value.
-FREE_TEXT = {
+_FREE_TEXT = {
     "title", "subtitle", "author", "publisher", "intro", "text", "back_text", "task", "seed", "color",
     "image", "art", "picture", "start", "finish", "shape", "hidden", "fonts", "heading", "body",
     "wall_color", "fill_color", "route_color", "story", "frame", "pupils", "footer", "owner",
 }  # fmt: skip
 _LOST_END = re.compile(r"\s+#(\S|\s*\d+\s*$)")
-_FILE_NAME = re.compile(r"(?i)\.(png|jpe?g|[ot]tf)\W*$|^\"[a-z]:\\")
+_FILE_NAME = re.compile(r"(?i)\.(png|jpe?g|svg|gif|webp|heic|tiff?|[ot]tf|xlsx|[ct]sv|txt|ya?ml)\W*$|^\"[a-z]:\\")
 _STRAY_KEY = re.compile(
     r"(?i)\n *(?:[a-z_-]+:(?!//)[^\s]|(?:author|subtitle|seed|count|difficulty|theme) +\S+(?: \S+)?$)"
 )
@@ -26,6 +27,12 @@ _MOST_MISTAKES = 8
 # Stand in for the braces of {name} and {volume}, which YAML would take for keys. Unicode keeps them for such uses.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 _BRACED = re.compile(PLACEHOLDER.pattern + r"|\{(number|ages|count|first|last|step|word)\}")  # the rest are in phrases
+
+
+def first_bytes(path: Path) -> bytes:
+    """Enough to tell that a file is over the limit."""
+    with path.open("rb") as stream:
+        return stream.read(limits.FILE_BYTES + 1)
 
 
 def read(data: bytes, file: str, key: Key = ()) -> tuple[Node, list[Problem]]:
@@ -137,7 +144,7 @@ class _Composer:
             self.problems.append(_unquoted(place, "a value that starts with ! means something else in YAML"))
         if isinstance(event, yaml.ScalarEvent):
             node = Node(self.scalar(event, key, place), place)
-            if name and not event.style and key and key[-1] in FREE_TEXT:
+            if name and not event.style and key and key[-1] in _FREE_TEXT:
                 self.unused[name] = place
         elif isinstance(event, yaml.SequenceStartEvent):
             items: list[Node] = []
@@ -155,7 +162,7 @@ class _Composer:
         assert event.start_mark and event.end_mark
         source = self.text[event.start_mark.index : event.end_mark.index]
         rest = self.typed[min(event.end_mark.line, len(self.typed) - 1)][event.end_mark.column :]
-        is_text = not event.style and ("text" in key or "story" in key or bool(key and key[-1] in FREE_TEXT))
+        is_text = not event.style and ("text" in key or "story" in key or bool(key and key[-1] in _FREE_TEXT))
         if is_text and _LOST_END.match(rest):
             remedy = f"If the rest is a comment, put a space and a word after the #. {needs_quotes(place.text)}"
             self.problems.append(Problem(place, "YAML drops everything from the # on", remedy))

@@ -26,11 +26,25 @@ class Node:
             return self.value[step]
         return None
 
+    def given(self) -> dict[str, "Node"]:
+        """Its keys that have a value."""
+        keys = self.value if isinstance(self.value, dict) else {}
+        return {name: child for name, child in keys.items() if child.value is not None}
+
+    def children(self) -> Iterator[tuple[str | int, "Node"]]:
+        if isinstance(self.value, dict):
+            yield from self.value.items()
+        elif isinstance(self.value, list):
+            yield from enumerate(self.value)
+
     def walk(self) -> Iterator["Node"]:
         yield self
-        if isinstance(self.value, list | dict):
-            for child in self.value.values() if isinstance(self.value, dict) else self.value:
-                yield from child.walk()
+        for _, child in self.children():
+            yield from child.walk()
+
+    def size(self) -> int:
+        """How many values it holds, itself among them."""
+        return sum(1 for _ in self.walk())
 
     def plain(self, volume: int | None = None, key: Key = ()) -> object:
         """Without places. Each text knows its key."""
@@ -77,6 +91,11 @@ class Node:
             likeness = (refusal.key[2:], re.sub(r"[\d.]+", "", refusal.cause)) if is_own else refusal
             alike.setdefault(likeness, []).append(refusal)
         return [self.shared_problem(some[0], [one.key for one in some]) for some in alike.values()]
+
+
+def last_name(key: Key) -> str:
+    """Of ("chapters", 0, "shape", 2), shape."""
+    return next((step for step in reversed(key) if isinstance(step, str)), "")
 
 
 def key_name(typed: str, parent: str | int | None) -> str:

@@ -18,7 +18,7 @@ def page_limits(design: Design) -> tuple[int, int]:
 
 def fewest_pages(design: Design) -> int:
     """It is known before any maze is drawn."""
-    counts = [chapter.count for chapter in design.book.all_chapters]
+    counts = design.book.counts
     per_page = design.book.answers.per_page or design.theme.most_answers
     return design.book.pages or len(sequence(design, counts, list(map(Batch, runs(0, sum(counts), per_page)))))
 
@@ -75,7 +75,7 @@ def _check_set_length(design: Design, pages: int) -> None:
         rule = f"at least {least}" if pages < least else f"at most {most}" if pages > most else f"a multiple of {step}"
         remedy = f"Write {' or '.join(f'pages: {n}' for n in nearest)}{', or print at home' * (pages < least)}."
         raise Refusal(f"{counted(pages, 'page')}; {label} takes {rule}", remedy, ("pages",))
-    counts = [chapter.count for chapter in book.all_chapters]
+    counts = book.counts
     fewest = ceil(sum(counts) / (book.answers.per_page or design.theme.most_answers))
     if _bare_length(design, counts, fewest) > pages:
         raise too_few_pages(design, counts, room.answer_pages(book, counts))
@@ -86,7 +86,7 @@ def check_not_too_long(design: Design, pages: int = 0) -> None:
     if design.book.pages:
         _check_set_length(design, design.book.pages)
         return
-    counts, most = [chapter.count for chapter in design.book.all_chapters], page_limits(design)[1]
+    counts, most = design.book.counts, page_limits(design)[1]
     length = pages or fewest_pages(design)
     if length > most:
         excess = ceil(sum(counts) * (1 - most / length) * 1.02)

@@ -9,8 +9,8 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from bookbuilder.config.keys.assets import ExtraPage
 from bookbuilder.config.keys.chapter import Chapter
+from bookbuilder.config.keys.extra_pages import ExtraPage
 from bookbuilder.config.keys.schema import Book
 
 SHORT, LONG = 24, 48  # pages: up to the first, mazes come before all else; from the second, chapters start on rectos
