@@ -7,6 +7,7 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.tables import Theme
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.plan.page_format import PageFormat
+from bookbuilder.plan.pairs import EndPictures
 from bookbuilder.plan.palette import Palette
 from bookbuilder.plan.typography import Typography, typography
 from bookbuilder.plan.wording import Wording
@@ -19,6 +20,7 @@ class Design(NamedTuple):
     type: Typography
     words: Wording
     inks: Palette
+    pairs: EndPictures
     volume: int | None  # in a series
     numbered_in: tuple[str, ...]  # of title and subtitle, those that give its number themselves
     flavor: int  # from the seed, for choices that should differ from book to book
@@ -41,6 +43,5 @@ class Design(NamedTuple):
 def design_of(book: Book, volume: int | None = None, seed: str = "", numbered_in: tuple[str, ...] = ()) -> Design:
     theme, page, words = tables.theme(book.theme), PageFormat(book), Wording(book, None if numbered_in else volume)
     flavor = Dice(seed, "cover").below(1000)
-    return Design(
-        book, theme, page, typography(book, theme, page), words, Palette(book, theme), volume, numbered_in, flavor
-    )
+    inks, pairs = Palette(book, theme), EndPictures(book, theme.pictures, flavor)
+    return Design(book, theme, page, typography(book, theme, page), words, inks, pairs, volume, numbered_in, flavor)

@@ -10,16 +10,14 @@ from bookbuilder.config.keys.assets import Pair
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.figures.figure import Figure
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.pairs import own_task, pair_at
+from bookbuilder.plan.pairs import own_task
 from bookbuilder.puzzles.kind import Saying
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import Puzzle
 
 _OF_PAGE = 0.45  # the share that a maze usually covers
-_ROOM_FOR_PICTURE = (
-    12,
-    8.5,
-)  # points to the nearest wall, in black and in color; in less, a plain sign is easier to see
+# Points to the nearest wall, in black and in color. In less, a plain sign is easier to see.
+_ROOM_FOR_PICTURE = (12, 8.5)
 
 
 class Entry(NamedTuple):
@@ -95,27 +93,39 @@ def _is_roomy(design: Design, chapter: Chapter, figure: Figure) -> bool:
 def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure) -> Entry:
     """For a place in the chapter with that index."""
     design, pupil = design.for_pupil(index), design.book.pupil_of(index)
-    before, chapter = design.book.all_chapters[:index], design.book.all_chapters[index]
-    pair, number = pair_at(design, index, place, puzzle.mesh), place + sum(other.count for other in before)
-    scene = chapter.scene[(place - 1) % len(chapter.scene)].scene if chapter.scene else None
+    chapter, pair = design.book.all_chapters[index], design.pairs.at(index, place, puzzle.mesh)
     if texts := "".join(dict.fromkeys(token.text for token in puzzle.tokens)):  # a recorded text has no line of its own
         design.type.token.face.require(typed_at((*design.book.chapter_key(index), "puzzle"), texts))
     task, rest, in_short = _texts(design, chapter, place, puzzle, pair, figure.tokens.are_any)
-    words = task, scene, rest, chapter.story[place - 1] if place <= len(chapter.story) else "", in_short
-    name, is_roomy = pupil.name if pupil else "", _is_roomy(design, chapter, figure)
-    return Entry(number, index, place, puzzle, figure, chapter.show_ends, pair, *words, name, is_roomy)
+    return Entry(
+        number=sum(design.book.counts[:index]) + place,
+        chapter=index,
+        place=place,
+        puzzle=puzzle,
+        figure=figure,
+        show_ends=chapter.show_ends,
+        pair=pair,
+        task=task,
+        scene=chapter.scene[(place - 1) % len(chapter.scene)].scene if chapter.scene else None,
+        rule=rest,
+        story=chapter.story[place - 1] if place <= len(chapter.story) else "",
+        in_short=in_short,
+        pupil=pupil.name if pupil else "",
+        has_token_pictures=_is_roomy(design, chapter, figure),
+    )
 
 
 def entries(design: Design, puzzles: Sequence[Puzzle], figures: Sequence[Figure]) -> list[Entry]:
-    places = ((index, n + 1) for index, chapter in enumerate(design.book.all_chapters) for n in range(chapter.count))
-    found = [entry(design, *place, puzzle, figure) for place, puzzle, figure in zip(places, puzzles, figures)]
-    # Each pupil has only their own sheets to learn a rule from.
-    readers = (design.book.chapter_key(one.chapter)[:-2] for one in reversed(found))
-    kinds = {
-        (reader, one.puzzle.kind): one.number for reader, one in zip(readers, reversed(found)) if one.leads_with_rule
-    }
-    firsts = set(kinds.values())
-    return [one._replace(has_example=True) if one.number in firsts else one for one in found]
+    places = ((index, n + 1) for index, count in enumerate(design.book.counts) for n in range(count))
+    found, explained = [], set()
+    for (index, place), puzzle, figure in zip(places, puzzles, figures):
+        one = entry(design, index, place, puzzle, figure)
+        lesson = (one.puzzle.kind, design.book.chapters_read_with(index))  # each pupil has only their own sheets
+        if one.leads_with_rule and lesson not in explained:
+            explained.add(lesson)
+            one = one._replace(has_example=True)
+        found.append(one)
+    return found
 
 
 def ratings(some: Sequence[Entry]) -> list[float]:

@@ -1,6 +1,7 @@
 """The pictures at a maze's ends: its chapter's, its scene's, its shape's or the theme's."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from bookbuilder.art import emoji
 from bookbuilder.art.shapes import Shape
@@ -9,11 +10,15 @@ from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.catalog.pictures import SETS
 from bookbuilder.config.keys.assets import Pair, Wish, known_pairs, named_pairs, picture_set
 from bookbuilder.config.keys.chapter import Chapter
+from bookbuilder.config.keys.schema import Book
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.plan.design import Design
-from bookbuilder.puzzles.recipe import Recipe
 
 _STAND_INS = Pair("✏", "⭐")  # opposite the user's one picture, where the maze would have had none
+_ANY = Wish(None, None, "")
+_NEAR = 12  # mazes, which is two pages of the smallest
+
+Choices = tuple[Pair, ...]
+"""What a maze may have, the one whose turn it is first."""
 
 
 def _suited(shape: Shape) -> tuple[Pair, ...]:
@@ -38,72 +43,105 @@ def _keeping_secret(pairs: tuple[Pair, ...], hidden: Shape) -> tuple[Pair, ...]:
     )
 
 
-def _runs_through_outline(mesh: Mesh) -> bool:
-    return mesh.is_fitted and not (mesh.has_room or mesh.goes_round_outline)
+def _goes_through_name(chapter: Chapter, place: int, mesh: Mesh) -> bool:
+    """With the theme's pictures, whose task would not speak of it."""
+    shape, asked = chapter.shape[(place - 1) % len(chapter.shape)], _asked(chapter, place)
+    if not (shape and shape.is_name and sum(map(str.isalpha, shape.name)) > 1):
+        return False
+    is_themes = isinstance(asked, Wish) and not (asked.start or asked.finish or chapter.scene)
+    return is_themes and mesh.is_fitted and not (mesh.has_room or mesh.goes_round_outline)
 
 
-def default_pairs(theme_set: str, recipe: Recipe, mesh: Mesh) -> tuple[Pair | None, ...]:
-    """They take turns."""
+def default_pairs(theme_set: str, shape: Shape | None, hidden: Shape | None) -> tuple[Pair, ...]:
+    """For a maze in no scene. They take turns."""
     if theme_set == "none":
-        return (None,)
-    pairs, shape = picture_set(theme_set), recipe.shape
-    if recipe.hidden:
-        pairs = _keeping_secret(pairs, recipe.hidden)
-    elif shape and shape.kind != "text":
-        pairs = _suited(shape)
-    elif shape and shape.is_name and sum(map(str.isalpha, shape.name)) > 1 and _runs_through_outline(mesh):
-        pairs = tuple(pair._replace(phrase="task_name") for pair in pairs)
-    return pairs or (None,)
-
-
-def _first_turn(design: Design, index: int) -> int:
-    """A pupil's pictures hang on the name, and not on who else is in the class."""
-    pupil = design.book.pupil_of(index)
-    return Dice(pupil.seed, design.flavor).below(1000) if pupil else 0
-
-
-def _in_scene(design: Design, index: int, place: int) -> Pair:
-    """A scene's pairs run on from chapter to chapter. The seed says where a built-in scene's begin."""
-    before, chapter = design.book.chapters_before(index), design.book.all_chapters[index]
-    earlier = [other.scene[n % len(other.scene)] for other in before if other.scene for n in range(other.count)]
-    *earlier, own = *earlier, *(chapter.scene[n % len(chapter.scene)] for n in range(place))
-    turn = sum(setting.pairs == own.pairs for setting in earlier) + design.flavor * bool(own.scene.name)
-    return own.pairs[(turn + _first_turn(design, index)) % len(own.pairs)]
+        return ()
+    if hidden:
+        return _keeping_secret(picture_set(theme_set), hidden)
+    return _suited(shape) if shape and shape.kind != "text" else picture_set(theme_set)
 
 
 def _asked(chapter: Chapter, place: int) -> Pair | Wish | None:
-    return chapter.pictures[(place - 1) % len(chapter.pictures)] if chapter.pictures else Wish(None, None, "")
-
-
-def _granted(wish: Wish, usual: Pair | None, known: Iterable[Pair]) -> Pair | None:
-    """One picture alone gets its own partner, if it has one."""
-    if not (wish.start or wish.finish):
-        return usual
-    own = [pair for pair in known if pair.start == wish.start or pair.finish == wish.finish]
-    if own:
-        return usual if usual in own else own[0]
-    start, finish, *_ = usual or _STAND_INS
-    return Pair(wish.start or start, wish.finish or finish)
-
-
-def _takes_turns(chapter: Chapter) -> bool:
-    return not chapter.scene and all(isinstance(asked, Wish) for asked in chapter.pictures or ())
+    return chapter.pictures[(place - 1) % len(chapter.pictures)] if chapter.pictures else _ANY
 
 
 def own_task(chapter: Chapter, place: int) -> str:
     return asked.task if (asked := _asked(chapter, place)) else ""
 
 
-def pair_at(design: Design, index: int, place: int, mesh: Mesh) -> Pair | None:
-    """For a place in the chapter with that index."""
-    before, chapter = design.book.chapters_before(index), design.book.all_chapters[index]
-    if not chapter.show_ends:
-        return None
-    if not isinstance(asked := _asked(chapter, place), Wish):
-        return asked
-    if chapter.scene:
-        return _granted(asked, _in_scene(design, index, place), chapter.scene[(place - 1) % len(chapter.scene)].pairs)
-    # The theme's pictures run on from chapter to chapter.
-    turn = _first_turn(design, index) + place - 1 + sum(other.count for other in before if _takes_turns(other))
-    pairs = default_pairs(design.theme.pictures, chapter.recipe(place), mesh)
-    return _granted(asked, pairs[turn % len(pairs)], known_pairs())
+def _granted(wish: Wish, usual: Pair | None, known: Iterable[Pair]) -> Pair:
+    """One picture alone gets its own partner, if it has one."""
+    own = [pair for pair in known if pair.start == wish.start or pair.finish == wish.finish]
+    if own:
+        return usual if usual and usual in own else own[0]
+    start, finish, *_ = usual or _STAND_INS
+    return Pair(wish.start or start, wish.finish or finish)
+
+
+def _from_turn(pairs: Choices, turn: int) -> Choices:
+    first = turn % len(pairs) if pairs else 0
+    return pairs[first:] + pairs[:first]
+
+
+def _choices(chapter: Chapter, place: int, usual: Choices, known: Choices) -> Choices:
+    """What the user asked for leaves no choice."""
+    asked = _asked(chapter, place) if chapter.show_ends else None
+    if not isinstance(asked, Wish):
+        return (asked,) if asked else ()
+    if asked.start or asked.finish:
+        return (_granted(asked, usual[0] if usual else None, known),)
+    return usual
+
+
+def _kept_apart(choices: Sequence[Choices]) -> list[Pair | None]:
+    """Scenes, shapes and sets have pairs in common, so a maze passes over one that a maze near it has.
+
+    Those with the fewest to choose from go first.
+    """
+    chosen: list[Pair | None] = [None] * len(choices)
+    for index in sorted(range(len(choices)), key=lambda index: len(choices[index])):
+        around = range(max(index - _NEAR + 1, 0), min(index + _NEAR, len(choices)))
+        farthest_first = sorted(around, key=lambda other: -abs(other - index))
+        distances = {pair[:2]: abs(other - index) for other in farthest_first if (pair := chosen[other])}
+        chosen[index] = max(choices[index], key=lambda pair: distances.get(pair[:2], _NEAR), default=None)
+    return chosen
+
+
+class EndPictures:
+    """A book's pairs. They are chosen for all of one reader's mazes together, when the first is asked for."""
+
+    def __init__(self, book: Book, theme_set: str, flavor: int) -> None:
+        self._book, self._theme_set, self._flavor = book, theme_set, flavor
+        self._chosen: dict[tuple[int, int], Pair | None] = {}  # by chapter and place
+
+    def _in_order(self, chapters: range) -> Iterator[Choices]:
+        """A scene's pairs run on from chapter to chapter, and so do the theme's."""
+        # A pupil's pictures hang on the name, and not on who else is in the class.
+        pupil = self._book.pupil_of(chapters[0])
+        first = Dice(pupil.seed, self._flavor).below(1000) if pupil else 0
+        theme_turn, scene_turns = first, Counter[Choices]()
+        for chapter in self._book.all_chapters[chapters.start : chapters.stop]:
+            for n in range(chapter.count):
+                if chapter.scene:
+                    scene, pairs = chapter.scene[n % len(chapter.scene)]
+                    turn = first + scene_turns[pairs]
+                    scene_turns[pairs] += 1
+                    # The seed says where a built-in scene's begin. The user's own keep their order.
+                    usual = _from_turn(pairs, turn + self._flavor) if scene.name else (pairs[turn % len(pairs)],)
+                    yield _choices(chapter, n + 1, usual, pairs)
+                else:
+                    shape, hidden = (listed[n % len(listed)] for listed in (chapter.shape, chapter.hidden))
+                    usual = _from_turn(default_pairs(self._theme_set, shape, hidden), theme_turn + n)
+                    yield _choices(chapter, n + 1, usual, known_pairs())
+            if not chapter.scene and all(isinstance(asked, Wish) for asked in chapter.pictures or ()):
+                theme_turn += chapter.count
+
+    def at(self, index: int, place: int, mesh: Mesh) -> Pair | None:
+        """For a place in the chapter with that index."""
+        if (index, place) not in self._chosen:
+            chapters, counts = self._book.chapters_read_with(index), self._book.counts
+            places = ((chapter, n + 1) for chapter in chapters for n in range(counts[chapter]))
+            self._chosen.update(zip(places, _kept_apart(list(self._in_order(chapters)))))
+        pair = self._chosen[index, place]
+        is_in_name = _goes_through_name(self._book.all_chapters[index], place, mesh)
+        return pair._replace(phrase="task_name") if pair and is_in_name else pair

@@ -1,6 +1,6 @@
-"""The pictures and the task that a shape gets when its chapter names none."""
+"""The pictures and the task that a maze gets when its chapter names none."""
 
-from dataclasses import replace
+from pathlib import Path
 
 import pypdfium2
 import pytest
@@ -13,16 +13,22 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.catalog.pictures import SETS, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
-from bookbuilder.config.keys.assets import picture_set
-from bookbuilder.config.keys.chapter import Chapter
-from bookbuilder.plan.pairs import default_pairs
+from bookbuilder.config.keys.assets import Assets, picture_set
+from bookbuilder.config.validate import book_of
+from bookbuilder.plan.pairs import EndPictures, default_pairs
 
 PAGES = "title: T\ntheme: playful\nfront: none\nback: none\nanswers: none\nseed: 1\nchapters:\n"
 
 
-def pairs(theme_set="everyday", grid="organic", **keys):
-    mesh = made(1, grid=grid, size="6x6", ends=keys.get("ends", "edges")).mesh
-    return default_pairs(theme_set, replace(Chapter(count="1").recipe(1), **keys), mesh)
+def pairs(theme_set="everyday", shape=None, hidden=None):
+    return default_pairs(theme_set, shape, hidden)
+
+
+def chosen(chapters, flavor=0, grid="organic", ends="edges"):
+    """Each maze's pair, if all have such a mesh."""
+    book = book_of({"title": "T", "chapters": chapters}, Assets(Path()))
+    pictures, mesh = EndPictures(book, "everyday", flavor), made(1, grid=grid, size="6x6", ends=ends).mesh
+    return [pictures.at(index, n + 1, mesh) for index, count in enumerate(book.counts) for n in range(count)]
 
 
 def drawn(name):
@@ -50,20 +56,34 @@ def test_a_shape_gets_its_own_pairs_by_any_of_its_names():
 
 
 def test_an_unknown_picture_gets_none_unless_it_is_in_a_pair():
-    assert pairs(shape=drawn("shirt")) == pairs(shape=Shape("image", "0123")) == (None,)
+    assert pairs(shape=drawn("shirt")) == pairs(shape=Shape("image", "0123")) == ()
     assert phrases(shape=drawn("carrot")) == {"task_rabbit_carrot"}
 
 
 def test_a_theme_without_pictures_gets_none():
-    assert pairs("none", shape=drawn("fish")) == (None,)
+    assert pairs("none", shape=drawn("fish")) == ()
 
 
 def test_a_name_keeps_the_themes_pictures_with_a_task_of_its_own():
-    name = Shape("text", "Li")
-    assert [pair[:2] for pair in pairs(shape=name)] == [pair[:2] for pair in picture_set("everyday")]
-    assert phrases(shape=name) == {"task_name"}
-    assert "task_name" not in phrases(shape=name, ends="center")
-    assert "task_name" not in phrases(shape=name, grid="square")  # whole cells, as 0.1.0 recorded them
+    name, usual = [{"shape": {"text": "Li"}, "count": "3"}], list(picture_set("everyday")[:3])
+    assert chosen(name) == [pair._replace(phrase="task_name") for pair in usual]
+    assert chosen(name, ends="center") == usual
+    assert chosen(name, grid="square") == usual  # whole cells, as 0.1.0 recorded them
+
+
+@pytest.mark.parametrize(
+    "other", [{"scene": ["farm", "garden"]}, {"difficulty": "first"}, {"pictures": "animals"}, {"hidden": "heart"}]
+)
+def test_mazes_near_each_other_never_have_one_pair(other):
+    chapters = [{"count": "3"}, {"count": "5", **other}, {"count": "1", "shape": "fish"}, {"count": "3"}]
+    for flavor in range(11):
+        assert len({pair[:2] for pair in chosen(chapters, flavor)}) == 12
+
+
+def test_the_users_own_pairs_keep_their_order_even_if_they_repeat():
+    scene = {"start": ["mouse", "mouse", "dog"], "finish": "cheese"}
+    starts = [pair.start for pair in chosen([{"count": "3", "scene": scene}, {"count": "1", "pictures": "animals"}])]
+    assert starts == [emoji.find(name) for name in ("mouse", "mouse", "dog", "mouse")]
 
 
 @pytest.mark.parametrize("name", ["Maximilian", "נועה"])

@@ -71,6 +71,7 @@ def pair_of(start: Picture, finish: Picture) -> Pair:
     return next((pair for pair in known_pairs() if pair[:2] == (start, finish)), Pair(start, finish))
 
 
+@cache
 def picture_set(name: str) -> tuple[Pair, ...]:
     return named_pairs(SETS[name])
 
