@@ -5,7 +5,7 @@ from pathlib import Path
 import pypdf
 import pypdfium2
 import pytest
-from PIL import ImageOps
+from PIL import Image, ImageOps
 
 from bookbuilder.catalog import tables
 
@@ -59,3 +59,19 @@ def test_a_pupils_name_is_whole_on_the_sheet_and_in_the_key(make, texts, theme):
     for name, sheet, first in zip(names, texts(), (1, 3), strict=True):
         assert f"Name {name}" in sheet
         assert f"{name} Maze {first}" in key and f"{name} Maze {first + 1}" in key
+
+
+def test_a_picture_under_a_maze_keeps_clear_of_the_footer(make):
+    red = Image.new("RGBA", (200, 200), "red")
+    red.paste((0, 0, 0, 0), (80, 80, 120, 120))  # with nothing clear in it, it would be framed as a photograph
+    red.save("red.png")
+    make(
+        f"title: T\nlayout: worksheets\ntheme: playful\nfooter: {FOOTER}\n"
+        "chapters: [{count: 1, difficulty: easy, pictures: {finish: red.png}}]"
+    )
+    with pypdfium2.PdfDocument(Path("output/book.pdf").read_bytes()) as pdf:
+        page = pdf[0]
+        [picture] = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+        text = page.get_textpage()
+        top = text.get_charbox(text.search("Maple").get_next()[0])[3]
+        assert 14 < picture.get_bounds()[1] - top < 30

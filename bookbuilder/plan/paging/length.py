@@ -50,9 +50,8 @@ def too_few_pages(design: Design, counts: list[int], answer_pages: int) -> Refus
     longer = f"write pages: {needed}" + " and give each chapter a count" * room.seems_to_fit(book, counts)
     remedies = [longer] * (needed <= page_limits(design)[1])
     remedies += [f"give the chapters counts that add up to {most}"] * (most >= len(counts))
-    remedies += ["write answers: separate"] * (
-        answer_pages > 0 and _bare_length(design, counts, 1) - 1 <= (book.pages or 0)
-    )
+    if answer_pages and _bare_length(design, counts, 1) - 1 <= (book.pages or 0):
+        remedies.append("write answers: separate")
     what = f"{counted(mazes, 'maze')}{', the answers' * bool(answer_pages)} and the book's other pages"
     cause = f"{counted(book.pages or 0, 'page')} cannot hold {what}"
     return Refusal(cause, f"You can {', or '.join(remedies or ['use volumes'])}.", ("pages",))
@@ -90,35 +89,36 @@ def check_not_too_long(design: Design, pages: int = 0) -> None:
     length = pages or fewest_pages(design)
     if length > most:
         excess = ceil(sum(counts) * (1 - most / length) * 1.02)
-        whose = (
-            design.page.printer.label
-            if design.page.printer.states_pages_for(design.book.trim, design.book.binding)
-            else "bookbuilder"
-        )
+        printer, book = design.page.printer, design.book
+        whose = printer.label if printer.states_pages_for(book.trim, book.binding) else "bookbuilder"
         cause = f"{'at least ' * (not pages)}{length} pages; {whose} takes at most {most}"
-        raise Refusal(
-            cause, f"Remove about {counted(excess, 'maze')}, put more on a page, or use volumes.", ("chapters",)
-        )
+        remedy = f"Remove about {counted(excess, 'maze')}, put more on a page, or use volumes."
+        raise Refusal(cause, remedy, ("chapters",))
+
+
+def _too_short(design: Design, counts: list[int], batches: list[Batch], pages: int) -> Refusal:
+    """The answers' own pages are not counted on: how many fit is not known until the mazes are drawn."""
+    least, per_page = page_limits(design)[0], design.book.all_chapters[-1].per_page
+
+    def is_enough(more: int) -> bool:
+        return len(sequence(design, [*counts[:-1], counts[-1] + more], batches)) >= least
+
+    more = next(filter(is_enough, range(1, per_page * least + 1)))
+    cause = f"{counted(pages, 'page')}; {design.page.printer.label} needs {least}: add {counted(more, 'maze')}"
+    return Refusal(cause, "Raise the last chapter's count by that much, or print at home.", ("chapters",))
+
+
+def _check_blank_runs(design: Design, pages: list[Page]) -> None:
+    printer = design.page.printer
+    for is_blank, group in groupby(pages, lambda page: page.kind == "blank"):
+        run = list(group)
+        if is_blank and printer.blank_runs and len(run) > (allowed := printer.blank_runs[run[-1] is pages[-1]]):
+            cause = f"{len(run)} blank pages in a row from page {run[0].number}; {printer.label} allows {allowed}"
+            raise Refusal(cause, "Use notes in place of some.", next((page.key for page in run if page.key), ()))
 
 
 def check_length(design: Design, counts: list[int], batches: list[Batch], pages: list[Page]) -> None:
-    printer, least = design.page.printer, page_limits(design)[0]
     check_not_too_long(design, len(pages))
-    if len(pages) < least:
-        # The answers' own pages are not counted on: how many fit is not known until the mazes are drawn.
-        more = next(
-            n for n in range(1, 7 * least) if len(sequence(design, [*counts[:-1], counts[-1] + n], batches)) >= least
-        )
-        remedy = "Raise the last chapter's count by that much, or print at home."
-        raise Refusal(
-            f"{counted(len(pages), 'page')}; {printer.label} needs {least}: add {counted(more, 'maze')}",
-            remedy,
-            ("chapters",),
-        )
-    for blank, run in groupby(pages, lambda page: page.kind == "blank"):
-        numbers = [page.number for page in run]
-        if blank and printer.blank_runs and len(numbers) > (allowed := printer.blank_runs[numbers[-1] == len(pages)]):
-            cause = f"{len(numbers)} blank pages in a row from page {numbers[0]}; {printer.label} allows {allowed}"
-            raise Refusal(
-                cause, "Use notes in place of some.", next(filter(None, (pages[n - 1].key for n in numbers)), ())
-            )
+    if len(pages) < page_limits(design)[0]:
+        raise _too_short(design, counts, batches, len(pages))
+    _check_blank_runs(design, pages)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, islice
 from math import floor
 
 from bookbuilder.base.errors import Key, Refusal, counted, key_of
@@ -30,6 +31,7 @@ _TO_SPARE = 0.97  # markers and the rows of a mesh come in whole steps
 _SHORT_TASK = 10  # words
 _ALMOST_LETTER = 0.97  # the scale of a page; the services print none larger
 _FIRST_ROAD = 12 * MM  # the least at level 0
+_FEWER = "Put fewer on a page, or use per_page: auto."
 _LARGER = "Use a larger trim or an easier level, or leave the answers out."
 
 
@@ -136,10 +138,10 @@ def _crowded_out(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot) -
 def _too_fine(design: Design, slot: Slot) -> Refusal:
     chapter, least = design.book.all_chapters[slot.entry.chapter], design.theme.smallest_opening
     recipe = replace(chapter.recipe(slot.entry.place), proportions=proportions(design.book.trim, chapter.per_page))
-    where, key = _at_fault(chapter, recipe)
-    cause = f"cells would print {_millimeters(slot.opening)} wide{where}; the least is {_millimeters(least)}"
     if slot.notes.overflow:
         return _crowded_out(design, chapter, recipe, slot)
+    where, key = _at_fault(chapter, recipe)
+    cause = f"cells would print {_millimeters(slot.opening)} wide{where}; the least is {_millimeters(least)}"
     if _legibility(design, slot) < min(slot.opening / least, 1):
         what, needed = _small_tokens(design, slot)
         cause, least = f"maze {slot.entry.number}{where} would have {what}", max(least, needed)
@@ -198,28 +200,45 @@ def _too_wordy(design: Design, slot: Slot) -> Refusal | None:
     return Refusal(cause, f"You can {', or '.join(remedies)}.", key_of(text))
 
 
+def _small_answer(design: Design, slot: Slot) -> Refusal | None:
+    least, number, key = SMALLEST * design.theme.smallest_opening, slot.entry.number, ("answers", "per_page")
+    if slot.opening < least:
+        cause = f"answer {number} would have cells of {_millimeters(slot.opening)}; the least is {_millimeters(least)}"
+    elif _legibility(design, slot) < 1:
+        cause = f"answer {number} would have {_small_tokens(design, slot)[0]}"
+    else:
+        return None
+    return Refusal(cause, _FEWER if design.book.answers.per_page else _LARGER, key)
+
+
+def _small_puzzle(design: Design, slot: Slot) -> Refusal | None:
+    if _has_room(design, slot):
+        return None
+    if wordy := _too_wordy(design, slot):
+        return wordy
+    if slot.opening < _least_for_crayon(slot):
+        return _too_narrow(design, slot)
+    return _too_fine(design, slot) if fineness(design, slot.entry, slot.fitted) < 1 else None
+
+
+def _choked(design: Design, slot: Slot) -> Refusal | None:
+    entry = slot.entry
+    if (design.book.style_of(entry.chapter).wall_weight or 0) <= _HEAVIEST * slot.opening:
+        return None
+    most, key = floor(10 * _HEAVIEST * slot.opening) / 10, design.book.style_key(entry.chapter, "wall_weight")
+    return Refusal(f"walls this heavy would choke maze {entry.number}", f"Use {most:g} or less.", key)
+
+
 def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:
-    """The worst case of each chapter; of the answers, if every puzzle fits."""
-    entries: dict[int, Refusal] = {}
-    answers: list[Refusal] = []
-    for slot in sorted(slots, key=lambda slot: slot.opening):
-        entry, least = slot.entry, design.theme.smallest_opening * (SMALLEST if slot.answer else 1)
-        weight = design.book.style_of(entry.chapter).wall_weight or 0
-        if slot.answer and slot.opening < least:
-            width = _millimeters(slot.opening)
-            cause = f"answer {entry.number} would have cells of {width}; the least is {_millimeters(least)}"
-            answers.append(Refusal(cause, "Put fewer on a page, or use per_page: auto.", ("answers", "per_page")))
-        elif slot.answer and _legibility(design, slot) < 1:
-            cause = f"answer {entry.number} would have {_small_tokens(design, slot)[0]}"
-            remedy = "Put fewer on a page, or use per_page: auto." if design.book.answers.per_page else _LARGER
-            answers.append(Refusal(cause, remedy, ("answers", "per_page")))
-        elif not slot.answer and not _has_room(design, slot) and entry.chapter not in entries:
-            is_fine, is_narrow = fineness(design, entry, slot.fitted) < 1, slot.opening < _least_for_crayon(slot)
-            refusal = _too_wordy(design, slot) or (is_narrow and _too_narrow(design, slot))
-            if refusal := refusal or (is_fine and _too_fine(design, slot)):
-                entries[entry.chapter] = refusal
-        elif not slot.answer and not entries and weight > _HEAVIEST * slot.opening:
-            most = floor(10 * _HEAVIEST * slot.opening) / 10
-            cause = f"walls this heavy would choke maze {entry.number}"
-            return [Refusal(cause, f"Use {most:g} or less.", design.book.style_key(entry.chapter, "wall_weight"))]
-    return list(entries.values()) or answers[:1]
+    """The worst case of each chapter. If every puzzle fits, the worst of the walls, or else of the answers."""
+    finest_first = sorted(slots, key=lambda slot: slot.opening)
+    puzzles = [slot for slot in finest_first if not slot.answer]
+    by_chapter: dict[int, Refusal] = {}
+    for slot in puzzles:
+        if slot.entry.chapter not in by_chapter and (refusal := _small_puzzle(design, slot)):
+            by_chapter[slot.entry.chapter] = refusal
+    if by_chapter:
+        return list(by_chapter.values())
+    walls = (_choked(design, slot) for slot in puzzles)
+    answers = (_small_answer(design, slot) for slot in finest_first if slot.answer)
+    return list(islice(filter(None, chain(walls, answers)), 1))

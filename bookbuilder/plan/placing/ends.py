@@ -1,5 +1,6 @@
 """Fits a walled maze under its heading, with pictures as large as its cells can afford."""
 
+from collections.abc import Callable
 from math import sqrt
 
 from bookbuilder.base.geometry import Box, Point, clamped
@@ -13,17 +14,19 @@ from bookbuilder.plan.placing.tokens import legibility
 # Pictures' sizes are shares of their frame's, which is about 600 points on Letter.
 _SMALL, _USUAL, _LARGE = 0.11, 0.147, 0.18
 _TINY, _LEAST, _MOST = 18, 24, 108  # points; the first only for a maze that would not print otherwise
-_GROWTH = (
-    (1.62, 0.98),
-    (1.33, 0.955),
-)  # times a small picture's size, and the share of its own that the maze must keep
+# Times a small picture's size, and the share of its own that the maze must keep.
+_GROWTH = ((1.62, 0.98), (1.33, 0.955))
 _AMPLE = 0.6  # of its frame's area: a maze that still covers so much can afford pictures of the second size
-_NARROW, _BESIDE_RULE = 0.75, 0.6  # of its frame; where a rule and an example leave a maze so, its pictures shrink
+_NARROW = 0.75  # of its frame; where a rule and an example leave a maze so, its pictures shrink
+_SHRUNK = 0.6  # of a small picture's size
 _ROOMY = 2.5  # times the theme's least opening; under that, the maze needs the room more than the pictures do
 _FOR_TOKENS = 4  # tokens are roomy sooner than cells are: at 1.4 times their least
 _ARROW, _ARROW_TO_PICTURE, _ARROW_IN_CORNER = (5, 8.5), (5, 10), (6, 11)  # the least and most for a head
 _WORD_HEIGHT, _ARROW_TO_WORD = 1.25, 0.48  # times the size of its type
 _NARROWEST_COLUMN = 7  # in sizes of a task's type
+
+_FitWith = Callable[[float, tuple[Point, ...]], Fit]
+"""Given the size of the pictures, and the room for each end's word."""
 
 
 def wall_room(design: Design, entry: Entry, size: float) -> float:
@@ -46,6 +49,18 @@ def _end_words(design: Design, frame: Box) -> tuple[Point, ...]:
     return sizes if max(sizes)[0] < frame.width / 2 else ()
 
 
+def _giving_way(
+    design: Design, entry: Entry, fitted: Fit, fit_with: _FitWith, small: float, words: tuple[Point, ...]
+) -> Fit:
+    """Pictures shrink, and then the words go: a recorded maze must still print."""
+    tries = dict.fromkeys([(max(_SHRUNK * small, _LEAST) * bool(small), words), (min(small, _TINY), ())])
+    for picture, said in tries if small or words else ():
+        fitted = max(fitted, fit_with(picture, said), key=lambda one: one.at.scale)
+        if fineness(design, entry, fitted) >= 1:
+            break
+    return fitted
+
+
 def in_frame(design: Design, entry: Entry, frame: Box) -> Fit:
     """The maze and all its markers."""
     measures, size = design.theme.maze_page, min(frame.width, frame.height)
@@ -53,19 +68,19 @@ def in_frame(design: Design, entry: Entry, frame: Box) -> Fit:
     arrow = max(arrow, _ARROW_TO_WORD * design.type.tag.size * measures.end_words) * entry.show_ends
     words, wall = _end_words(design, frame) if measures.end_words else (), wall_room(design, entry, size)
     small = clamped(1.1 * _SMALL * sqrt(frame.width * frame.height), _LEAST, _MOST / _GROWTH[0][0]) * bool(entry.pair)
-    fitted = fit(entry.figure, frame, arrow, small, wall, words)
-    is_narrow = entry.figure.bounds.width * fitted.at.scale < _NARROW * frame.width
-    if entry.leads_with_rule and small and is_narrow and fineness(design, entry, fitted) >= 1:
-        return fit(entry.figure, frame, arrow, max(_BESIDE_RULE * small, _LEAST), wall, words)
-    if fineness(design, entry, fitted) < 1:  # pictures give way, and then the words: a recorded maze must still print
-        smaller = dict.fromkeys([(max(0.6 * small, _LEAST) * bool(small), words), (min(small, _TINY), ())])
-        tries = (fit(entry.figure, frame, arrow, picture, wall, said) for picture, said in smaller)
-        for other in tries if small or words else ():
-            if fineness(design, entry, fitted := max(fitted, other, key=lambda one: one.at.scale)) >= 1:
-                break
+
+    def fit_with(picture: float, said: tuple[Point, ...]) -> Fit:
+        return fit(entry.figure, frame, arrow, picture, wall, said)
+
+    fitted = fit_with(small, words)
+    if fineness(design, entry, fitted) < 1:
+        return _giving_way(design, entry, fitted, fit_with, small, words)
+    if not small:
         return fitted
-    for growth, kept in _GROWTH if small else ():
-        grown = fit(entry.figure, frame, arrow, growth * small, wall, words)
+    if entry.leads_with_rule and entry.figure.bounds.width * fitted.at.scale < _NARROW * frame.width:
+        return fit_with(max(_SHRUNK * small, _LEAST), words)
+    for growth, kept in _GROWTH:
+        grown = fit_with(growth * small, words)
         maze = grown.at.box(entry.figure.bounds)
         is_ample = growth == _GROWTH[-1][0] and maze.width * maze.height > _AMPLE * frame.width * frame.height
         is_afforded = fineness(design, entry, grown) > _ROOMY and (is_ample or grown.at.scale > kept * fitted.at.scale)
@@ -122,8 +137,7 @@ def in_corners(
     if not (entry.pair and design.theme.maze_page.pictures_in_rows and runs_down(entry.figure)):
         return None
     for share, least in ((_USUAL, _ROOMY), (_SMALL, 1)):
-        if (found := _rows(design, entry, head, room, footer, share, taken)) and fineness(
-            design, entry, found[1]
-        ) >= least:
+        found = _rows(design, entry, head, room, footer, share, taken)
+        if found and fineness(design, entry, found[1]) >= least:
             return found
     return None

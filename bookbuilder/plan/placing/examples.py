@@ -1,6 +1,6 @@
 """A tiny solved puzzle of each kind, which stands beside the heading of a book's first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, pairwise
 from math import sqrt
 from typing import NamedTuple
@@ -34,13 +34,52 @@ _SUMS = {
 }
 
 
+class _Texts(NamedTuple):
+    of_tokens: Sequence[str] = ()
+    spelled: str = ""  # to be said in the example's title
+
+
+def _on_route(puzzle: Puzzle) -> list[str]:
+    texts = {token.cell: token.text for token in puzzle.tokens}
+    return [texts[cell] for cell in solution(puzzle) if cell in texts]
+
+
+def _another_word(design: Design, puzzle: Puzzle) -> _Texts:
+    """One that the page does not spell; and after it, letters of another for the wrong turns."""
+    phrase, on_page = design.words["example_words"], "".join(_on_route(puzzle)).upper()
+    words = [letters for word in phrase.split() if len(letters := clusters(word)) == _LENGTH]
+    word, *others = sorted([*words, list("ABCDE"), list("VWXYZ")], key=lambda word: "".join(word) in on_page)
+    wrong = [letter for letter in dict.fromkeys(chain(*others)) if letter not in word]
+    return _Texts(word + wrong, made_of("".join(word), phrase))
+
+
+def _start_of_trail(design: Design, puzzle: Puzzle) -> _Texts:
+    """The rule itself gives a sequence away. A word gets another in its place."""
+    says = KINDS[puzzle.kind].says
+    if says and says(puzzle).phrase in ("rule_trail_word", "rule_trail_again"):
+        return _another_word(design, puzzle)
+    if len(labels := _on_route(puzzle)) < _LENGTH:
+        labels = list("12345" if labels[0].isdigit() else "ABCDE")
+    return _Texts([*labels[:_LENGTH], labels[4], labels[0], labels[3]])
+
+
+def _another_sum(_design: Design, puzzle: Puzzle) -> _Texts:
+    """With the page's sign."""
+    on_page = [token.text for token in puzzle.tokens]
+    sign = next((sign for sign in _SUMS if any(f" {sign} " in text for text in on_page)), "+")
+    used = {text for asked in on_page for text in (asked, asked[::-1])}
+    question, *answers = min(_SUMS[sign], key=lambda asked: asked[0] in used)
+    return _Texts([question.replace(" ", ""), *answers])
+
+
 class _Sketch(NamedTuple):
     """Its cells are numbered row by row from the top. It is entered from the left, and left on the right."""
 
     patch: Patch
     route: str
     others: str  # corridors
-    tokens: str = ""  # for each its cell, its role and its text; a number in braces is one of the page's texts
+    tokens: str = ""  # for each its cell, its role and its text; a number in braces is one of `texts`
+    texts: Callable[[Design, Puzzle], _Texts] = lambda _design, _puzzle: _Texts()  # that suit the page's own puzzle
     arrows: tuple[Passage, ...] = ()
     stairs: tuple[Passage, ...] = ()
     panels: tuple[Panel, ...] = ()
@@ -56,14 +95,16 @@ SKETCHES = {
         "0 1 5 6 7",
         "0 4, 1 2 3 7",
         "0 label {0}, 1 label {1}, 5 label {2}, 6 label {3}, 7 label {4}, 2 label {5}, 3 label {6}, 4 label {7}",
+        _start_of_trail,
     ),
     "message": _Sketch(
         Patch(4, 2),
         "0 4 5 6 2 3",
         "0 1, 6 7",
         "0 label {0}, 4 label {1}, 5 label {2}, 2 label {3}, 3 label {4}, 1 label {5}, 7 label {6}",
+        _another_word,
     ),
-    "quiz": _Sketch(Patch(3, 2), "3 4 1 2", "3 0, 4 5", "4 question {0}, 1 answer {1}, 5 answer {2}"),
+    "quiz": _Sketch(Patch(3, 2), "3 4 1 2", "3 0, 4 5", "4 question {0}, 1 answer {1}, 5 answer {2}", _another_sum),
     "floors": _Sketch(
         Patch(5, 2, frozenset({2, 7})),
         "0 1 5 6 2 3",
@@ -91,32 +132,6 @@ class Example(NamedTuple):
 
 def _cells(text: str) -> list[int]:
     return list(map(int, text.split()))
-
-
-def _word(design: Design, spelled: str) -> list[str]:
-    """One that the page does not spell; and after it, letters of another for the wrong turns."""
-    words = [letters for word in design.words["example_words"].split() if len(letters := clusters(word)) == _LENGTH]
-    word, *others = sorted([*words, list("ABCDE"), list("VWXYZ")], key=lambda word: "".join(word) in spelled.upper())
-    return word + [letter for letter in dict.fromkeys(chain(*others)) if letter not in word]
-
-
-def _texts(design: Design, puzzle: Puzzle) -> tuple[Sequence[str], str]:
-    """Those of an example that suits the puzzle; and what it spells, if that is to be said."""
-    on_page, says = {token.cell: token.text for token in puzzle.tokens}, KINDS[puzzle.kind].says
-    if puzzle.kind == "quiz":
-        sign = next((sign for sign in _SUMS if any(f" {sign} " in text for text in on_page.values())), "+")
-        used = {text for asked in on_page.values() for text in (asked, asked[::-1])}
-        question, *answers = min(_SUMS[sign], key=lambda asked: asked[0] in used)
-        return [question.replace(" ", ""), *answers], ""
-    if puzzle.kind not in ("trail", "message") or not says:
-        return (), ""
-    read = [on_page[cell] for cell in solution(puzzle) if cell in on_page]
-    if puzzle.kind == "message" or says(puzzle).phrase in ("rule_trail_word", "rule_trail_again"):
-        letters = _word(design, "".join(read))
-        return letters, made_of("".join(letters[:_LENGTH]), design.words["example_words"])
-    if len(read) < _LENGTH:
-        read = list("12345" if read[0].isdigit() else "ABCDE")
-    return [*read[:_LENGTH], read[4], read[0], read[3]], ""  # the rule itself gives these away
 
 
 def sketched(kind: str, texts: Sequence[str], mirrored: bool = False) -> tuple[Puzzle, list[int]]:
@@ -152,7 +167,7 @@ def examples(design: Design, entry: Entry, box: Box) -> Iterator[Example]:
     """For a maze with that part of a page: from type as large as a puzzle's, down to an answer's."""
     if entry.puzzle.kind not in SKETCHES:
         return
-    texts, word = _texts(design, entry.puzzle)
+    texts, word = SKETCHES[entry.puzzle.kind].texts(design, entry.puzzle)
     puzzle, route = sketched(entry.puzzle.kind, texts, design.page.right_to_left)
     drawn = figure(puzzle, route, "walls", design.rounded_in(entry.chapter))
     shown, title = entry._replace(puzzle=puzzle, figure=drawn, is_example=True), design.words["example"]

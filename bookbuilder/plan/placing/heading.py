@@ -17,13 +17,8 @@ AFTER_NUMBER = 10
 _METER_ALONE, _METER_SHARED = 125, 130  # the width kept for the level
 _TASK_ALONE, _TASK_SHARED = 150, 80  # the least width for a task in the heading
 _SHARED_TASK, _SHARED_TEXT = 0.66, 0.8  # times the size of their type
-_LOUD = (
-    (1, 1),
-    (0.88, 1),
-    (0.8, 1),
-    (0.88, 2),
-    (0.75, 3),
-)  # times a bold task's size, and the most lines that it may have at it
+# Times a bold task's size, and the most lines that it may have at it.
+_LOUD = ((1, 1), (0.88, 1), (0.8, 1), (0.88, 2), (0.75, 3))
 _RULE_SIZE, _TIGHT = 0.85, 0.75  # times that of the body, under a bold task; times that of notes, where room is short
 _LEAST_STORY = 12
 _LEADING, _TIGHT_LEADING = 1.3, 1.15
@@ -47,10 +42,14 @@ class Heading(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def measured(kind: Type, text: str, width: float) -> tuple[int, float]:
-    """Its lines and its height, which is the same with and without descenders."""
+def _measured(kind: Type, text: str, width: float) -> tuple[int, float]:
     block = kind.block(text, Box(0, -_ENDLESS, max(width, 3 * kind.size), 0), "start", place=0)
     return block.lines, max(kind.size * (1.1 + (block.lines - 1) * kind.leading), block.box.height + 0.1)
+
+
+def measured(kind: Type, text: str, width: float) -> tuple[int, float]:
+    """Its lines and its height, which is the same with and without descenders."""
+    return _measured(kind, text, round(width - 0.1, 1))  # a hair less, so that it surely fits when it is painted
 
 
 def stacked(paragraphs: Sequence[Paragraph], box: Box) -> Heading:
@@ -58,7 +57,7 @@ def stacked(paragraphs: Sequence[Paragraph], box: Box) -> Heading:
     placed, top = list[Paragraph](), box.top
     for paragraph in (one for one in paragraphs if one.text):
         top -= _APART * paragraph.kind.size * bool(placed)
-        width = round(box.width - (1 + SIGN_GAP) * paragraph.sign - 0.1, 1)
+        width = box.width - (1 + SIGN_GAP) * paragraph.sign
         height = max(measured(paragraph.kind, paragraph.text, width)[1], paragraph.sign)
         placed.append(paragraph._replace(box=Box(box.left, top - height, box.right, top)))
         top -= height
@@ -67,7 +66,7 @@ def stacked(paragraphs: Sequence[Paragraph], box: Box) -> Heading:
 
 def _broken_evenly(kind: Type, text: str, width: float) -> str:
     """If it takes two lines: after a sentence, or else near its middle, so that no word is left alone."""
-    if measured(kind, text, round(width - 0.1, 1))[0] != 2 or "\n" in text:
+    if measured(kind, text, width)[0] != 2 or "\n" in text:
         return text
     halves = [(text[:n].rstrip(" "), text[n:]) for n in accumulate(map(len, words(text)[:-1]))]
     fitting = [
@@ -79,16 +78,28 @@ def _broken_evenly(kind: Type, text: str, width: float) -> str:
     return made_of("\n".join(min(fitting)[2:]), text) if fitting else text
 
 
+def _plain_type(design: Design, alone: bool, tight: bool) -> Type:
+    if tight:
+        return design.type.note.times(_TIGHT)._replace(leading=_TIGHT_LEADING)
+    return (design.type.aside if alone else design.type.note)._replace(leading=_LEADING)
+
+
+def _loud_type(design: Design, task: str, width: float, alone: bool, sign: float = 0) -> Type | None:
+    """The largest that holds it, and a picture of `sign` times its size. None if it reads better in plain type."""
+    if not design.theme.maze_page.task_in_heading:
+        return None
+    for size, most in _LOUD:
+        kind = design.type.task.times(size * (1 if alone else _SHARED_TASK))
+        if measured(kind, task, width - (1 + SIGN_GAP) * sign * kind.size)[0] <= most:
+            return kind
+    return None
+
+
 def _rule_and_rest(design: Design, entry: Entry, width: float, alone: bool, tight: bool, align: str) -> list[Paragraph]:
     """The rule is bold at any size."""
-    plain = (design.type.aside if alone else design.type.note)._replace(leading=_LEADING)
-    if tight:
-        plain = design.type.note.times(_TIGHT)._replace(leading=_TIGHT_LEADING)
-    kind, sign = plain._replace(face=design.type.label.face), _SIGN * bool(entry.pictured_role)
-    if design.theme.maze_page.task_in_heading and not tight:
-        kinds = ((design.type.task.times(size * (1 if alone else _SHARED_TASK)), most) for size, most in _LOUD)
-        room = [(loud, most, round(width - (1 + SIGN_GAP) * sign * loud.size - 0.1, 1)) for loud, most in kinds]
-        kind = next((loud for loud, most, left in room if measured(loud, entry.task, left)[0] <= most), kind)
+    plain, sign = _plain_type(design, alone, tight), _SIGN * bool(entry.pictured_role)
+    loud = None if tight else _loud_type(design, entry.task, width, alone, sign)
+    kind = loud or plain._replace(face=design.type.label.face)
     text = _broken_evenly(kind, entry.task, width - (1 + SIGN_GAP) * sign * kind.size)
     rule = Paragraph(kind, text, design.theme.maze_page.task_in_heading, align=align, sign=sign * kind.size)
     return [rule, Paragraph(plain.times(_RULE_SIZE if alone and not tight else 1), entry.rule, align=align)]
@@ -97,16 +108,12 @@ def _rule_and_rest(design: Design, entry: Entry, width: float, alone: bool, tigh
 def _task_and_rule(design: Design, entry: Entry, width: float, alone: bool, tight: bool, align: str) -> list[Paragraph]:
     if entry.leads_with_rule:
         return _rule_and_rest(design, entry, width, alone, tight, align)
-    plain = (design.type.aside if alone else design.type.note)._replace(leading=_LEADING)
+    plain = _plain_type(design, alone, tight)
     if tight:
-        small = design.type.note.times(_TIGHT)._replace(leading=_TIGHT_LEADING)
-        return [Paragraph(small, joined(" ", entry.task, entry.rule), align=align)]
+        return [Paragraph(plain, joined(" ", entry.task, entry.rule), align=align)]
     task, rule = Paragraph(plain, entry.task, align=align), Paragraph(plain, entry.rule, align=align)
-    if design.theme.maze_page.task_in_heading:
-        kinds = ((design.type.task.times(size * (1 if alone else _SHARED_TASK)), most) for size, most in _LOUD)
-        fitting = (kind for kind, most in kinds if measured(kind, entry.task, round(width - 0.1, 1))[0] <= most)
-        if loud := next(fitting, None):  # a longer one reads better in the face of the body
-            return [task._replace(kind=loud, is_loud=True), rule._replace(kind=plain.times(_RULE_SIZE if alone else 1))]
+    if loud := _loud_type(design, entry.task, width, alone):
+        return [task._replace(kind=loud, is_loud=True), rule._replace(kind=plain.times(_RULE_SIZE if alone else 1))]
     return [task, rule]
 
 

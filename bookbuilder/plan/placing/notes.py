@@ -9,7 +9,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.plan.placing.listing import answers_by_question
+from bookbuilder.plan.placing.long_texts import answers_by_question
 from bookbuilder.plan.placing.tokens import PLATE, least_type, token_sizes
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.labels.alphabets import is_letter

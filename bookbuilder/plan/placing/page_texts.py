@@ -17,7 +17,7 @@ _ABOVE_FOOTER, _UNDER_BANNER = 0.5, 0.9  # in sizes of small type
 
 def _sized(kind: Type, text: str, width: float, sizes: tuple[tuple[float, int], ...]) -> Type | None:
     kinds = ((kind.times(factor), most) for factor, most in sizes)
-    return next((one for one, most in kinds if measured(one, text, round(width - 0.1, 1))[0] <= most), None)
+    return next((one for one, most in kinds if measured(one, text, width)[0] <= most), None)
 
 
 def footer_line(design: Design, live: Box) -> Paragraph | None:
@@ -26,7 +26,7 @@ def footer_line(design: Design, live: Box) -> Paragraph | None:
         return None
     small = design.type.small._replace(leading=_FOOTER_LEADING)
     kind = _sized(small, text, live.width, _FOOTER_SIZES) or small.times(0)
-    lines, height = measured(kind, text, round(live.width - 0.1, 1))
+    lines, height = measured(kind, text, live.width)
     most = max(int(min(_MOST_FOOTER * live.height / (kind.size * kind.leading), 4)), 1)
     if lines > most:
         cause = f"the footer would take {lines} lines of each page; there is room for {most}"

@@ -24,6 +24,7 @@ _TASK_LEAVES, LEAST_SHARE = 0.5, 0.4
 _WORTH_CORNERS = 0.95  # of a maze's size, which it may shrink to for the sake of larger pictures
 _BY_EXAMPLE, _LEAST_BESIDE = 12, 13  # points; the width that it must leave the heading, in sizes of small type
 _INTO_LANE = 2  # points that an example may reach into the room of the first arrow
+_OVER_OWN_FOOTER = 0.9  # in sizes of small type: how far a picture keeps back, where the seller's line runs under it
 _MOST_NOTES = 0.6  # of a frame's height
 _PUPIL_SIZE, _PUPIL_SQUEEZE = 1.3, 0.65  # times a small label's size; the least share of that, before a name wraps
 _STAR_SHARE, _STAR_RANGE = 0.075, (10, 30)  # at the end of an answer: a share of the frame's size; the least and most
@@ -169,23 +170,33 @@ def _under_heading(
     return Slot(entry, False, head, paragraphs, frame, foot, fitted, box, notes, example)
 
 
+def _hero_follows(design: Design, rule: Paragraph, fitted: Fit) -> bool:
+    is_to_right = fitted.markers[0].box.center[0] + fitted.at.dx > rule.box.center[0]
+    return is_to_right != design.page.right_to_left
+
+
+def _is_worth_corners(cornered: Slot, usual: Slot) -> bool:
+    return cornered.opening > _WORTH_CORNERS * usual.opening and cornered.share >= LEAST_SHARE
+
+
 def _between_pictures(design: Design, entry: Entry, box: Box, example: Example | None = None) -> Slot | None:
     """Notes take the footer's row from the second picture, which then stands over them."""
-    words, corner = (
-        design.page.split(box, box.width - example.box.width - _BY_EXAMPLE, _BY_EXAMPLE) if example else (box, box)
-    )
+    words, taken = box, 0.0
+    if example:
+        words, corner = design.page.split(box, box.width - example.box.width - _BY_EXAMPLE, _BY_EXAMPLE)
+        example = example.hung_from((corner.center[0], box.top))
+        taken = example.box.height - _INTO_LANE
     head, footer = heading_row(design, words, True), _footer_depth(design)
-    example, room = example and example.hung_from((corner.center[0], box.top)), box.less(bottom=-footer)
-    while found := in_corners(design, entry, head, room, footer, example.box.height - _INTO_LANE if example else 0):
-        hero = found[1].markers[0].box.center[0] + found[1].at.dx
-        is_after_rule = (hero > found[0].paragraphs[0].box.center[0]) != design.page.right_to_left if example else False
-        if is_after_rule and entry.pictured_role:
+    if design.book.footer:
+        footer -= _OVER_OWN_FOOTER * design.type.small.size
+    room = box.less(bottom=-footer)
+    while found := in_corners(design, entry, head, room, footer, taken):
+        (paragraphs, _), fitted = found
+        if example and entry.pictured_role and _hero_follows(design, paragraphs[0], fitted):
             return None  # it would be taken for one of the things that the rule shows
-        notes = notes_for(design, entry, box, found[1].at.scale, answer=False)
+        notes = notes_for(design, entry, box, fitted.at.scale, answer=False)
         if notes.depth <= max(room.bottom - box.bottom, 0) + 0.01:
-            return Slot(
-                entry, False, head, found[0].paragraphs, room, None, found[1], box, notes.under(room.bottom), example
-            )
+            return Slot(entry, False, head, paragraphs, room, None, fitted, box, notes.under(room.bottom), example)
         room, footer = box.less(bottom=notes.depth), 0
     return None
 
@@ -196,7 +207,7 @@ def _with_example(design: Design, entry: Entry, box: Box, alone: bool) -> Slot |
         cornered = _between_pictures(design, entry, box, example) if alone and not entry.scene else None
         for tight in (False, True):
             slot = _under_heading(design, entry, box, alone, tight, _has_foot(design), example)
-            if cornered and cornered.opening > _WORTH_CORNERS * slot.opening and cornered.share >= LEAST_SHARE:
+            if cornered and _is_worth_corners(cornered, slot):
                 return cornered
             if fineness(design, entry, slot.fitted) >= 1 and slot.whole.height > _TASK_LEAVES * box.height:
                 return slot
@@ -211,7 +222,7 @@ def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     if cornered and len(cornered.paragraphs) == 1 and cornered.paragraphs[0].is_loud and not cornered.notes.depth:
         return cornered  # there is no better one for a short task
     slot = _under_heading(design, entry, box, alone, False, _has_foot(design))
-    if cornered and cornered.opening > _WORTH_CORNERS * slot.opening and cornered.share >= LEAST_SHARE:
+    if cornered and _is_worth_corners(cornered, slot):
         return cornered
     if entry.task and (fineness(design, entry, slot.fitted) < 1 or (slot.share < _TASK_LEAVES and not entry.story)):
         slot = _under_heading(design, entry, box, alone, True, _has_foot(design))
@@ -227,7 +238,7 @@ def _pupil_over(design: Design, entry: Entry, box: Box) -> Paragraph:
     large = design.type.tag.times(_PUPIL_SIZE)._replace(leading=1.15)
     squeeze = (box.width - 1) / max(large.width(entry.pupil), 1)
     kind = large.times(clamped(squeeze, _PUPIL_SQUEEZE, 1))
-    lines, height = measured(kind, entry.pupil, round(box.width - 0.1, 1))
+    lines, height = measured(kind, entry.pupil, box.width)
     row = box.head(max(1.5 * large.size, height if lines > 1 else 0))
     return Paragraph(kind, entry.pupil, is_loud=True, box=row, align=design.page.start)
 

@@ -15,7 +15,7 @@ from bookbuilder.figures.signs import Flight
 from bookbuilder.figures.tokens import Spot, Tokens
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.plan.placing.listing import marks_for
+from bookbuilder.plan.placing.long_texts import marks_for
 from bookbuilder.puzzles.puzzle import Token
 from bookbuilder.typeset.lines import Typeface
 
@@ -138,11 +138,9 @@ def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> Tok
         role, room = spot.token.role, _room(spot, scale, wall, answer)
         return _fitting(face, role, lines, room, roundness_of(design, entry, role, answer), flight)
 
-    for flight in signs.FLIGHTS:
-        if all(
-            largest(spot, (spot.token.text,), flight) >= least for spot in tokens.spots if spot.token.role == "stairs"
-        ):
-            break
+    stairs = [spot for spot in tokens.spots if spot.token.role == "stairs"]
+    legible = (one for one in signs.FLIGHTS if all(largest(spot, (spot.token.text,), one) >= least for spot in stairs))
+    flight = next(legible, signs.FLIGHTS[-1])
     fitting = partial(largest, flight=flight)
     cells, lines = [spot.token.cell for spot in tokens.spots], _set(tokens.spots, fitting, least)
     wordy = ((spot, its) for spot, its in zip(tokens.spots, lines) if spot.token.role in _WORDY)
