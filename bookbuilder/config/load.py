@@ -123,12 +123,13 @@ def _printings(name: str, tree: Node, assets: Assets, reads: dict[Path, Place]) 
     printings, problems, size = [], list[Problem](), 0
     try:
         for stem, own_tree, volume, variant in members(name, tree):
+            number = volume or 1
             try:
                 if is_for_class(own_tree):
-                    book, own_tree = class_book(own_tree, volume, assets)
+                    book, own_tree = class_book(own_tree, number, assets)
                 else:
-                    book = validated(own_tree, volume, assets)
-                printings.append(Printing(stem, book, own_tree, volume or 1, bool(volume), variant, book.trim))
+                    book = validated(own_tree, number, assets)
+                printings.append(Printing(stem, book, own_tree, number, bool(volume), variant, book.trim))
             except BadInput as error:
                 problems += error.problems
             for file, key in assets.named.items():

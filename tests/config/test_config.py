@@ -217,6 +217,10 @@ def test_set_reaches_any_key_and_names_itself_when_wrong(make, texts):
     assert (book.footer, book.publisher) == ("[sample]", "[Draft]")
 
 
+def test_a_single_book_is_volume_1(tmp_path):
+    assert loaded(tmp_path, "title: Book {volume}\nvolumes: 1\nchapters: [{count: 1}]").title == "Book 1"
+
+
 def test_the_limit_on_a_series_counts_the_variants_of_every_volume(make):
     volumes = "[{variants: }" + ", {}" * 98 + "]"
     variants = ", ".join(f"v{n}: {{}}" for n in range(limits.VARIANTS))

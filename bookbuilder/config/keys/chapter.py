@@ -71,16 +71,26 @@ def _story(value: object) -> tuple[str, ...]:
 
 class Chapter(Section):
     title: Text = key("", "The chapter's heading.", "Chapter and its number")
-    intro: Text = key("", "Text for its opening page. `auto` is a sentence on what this algorithm's mazes are like.")
+    intro: Text = key(
+        "",
+        "Text for its opening page, or else over its first maze; not on worksheets. "
+        "`auto` is a sentence on what this algorithm's mazes are like.",
+    )
     count: Annotated[int, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(
-        USUAL_COUNT, "How many mazes.", f"`{USUAL_COUNT}`, or one for each item of a longer `shape` or `hidden`"
+        USUAL_COUNT,
+        "How many mazes; with `pupils`, for each pupil.",
+        f"`{USUAL_COUNT}`, or one for each item of a longer `shape` or `hidden`; `1` with `pupils`; a share of `pages`",
     )
     algorithm: Annotated[
         tuple[str, ...], parsed(lambda v: words.in_turn(v, _algorithm)), offers(ALGORITHMS, "array")
     ] = key(InTurn(["backtracker"]), f"{in_code(ALGORITHMS)}; or a list, used in turn.", "`backtracker`")
     difficulty: Annotated[
         tuple[float, float] | None, parsed(values.difficulty), offers(LEVEL_NAMES, "number", "array")
-    ] = key(None, f"{in_code(LEVEL_NAMES)}, a number from 0 to 6, or a climb: `easy to hard`.", "`medium`")
+    ] = key(
+        None,
+        f"{in_code(LEVEL_NAMES)}, a number from 0 to 6, or a climb: `easy to hard`.",
+        "`medium`, unless `size` or `hidden` is set",
+    )
     size: Annotated[tuple[int, int] | None, parsed(values.size), offers((), "integer", "array")] = key(
         None,
         "Columns by rows, `30x40`; for a circle, its rings, the middle cell included. "
@@ -131,7 +141,7 @@ class Chapter(Section):
         None,
         f"A set ({in_code(SETS)}), `none`, or `{{start: ghost, finish: candy, task: ...}}` "
         "with a name, an emoji or a file at each end, or only some of those keys; or a list.",
-        "the theme's",
+        "the scene's, the shape's or the theme's",
     )
     story: Annotated[tuple[str, ...], parsed(_story), offers((), "array")] = key(
         (), "A [text](pages.md#story) for each maze, in order: one, or a list.", "none"

@@ -36,7 +36,7 @@ FontFile = Annotated[Path | None, with_files(Assets.font), offers()]
 
 class Answers(Section):
     per_page: Annotated[int | None, parsed(_answers_per_page), offers(("auto", 1, 2, 4, 6, 9))] = key(
-        None, "1, 2, 4, 6 or 9; `auto` fits four, or more where they stay roomy.", "`auto`"
+        None, "1, 2, 4, 6 or 9; `auto` fits four, more where they stay roomy, and fewer where it must.", "`auto`"
     )
     place: Annotated[str, parsed(_place), offers(("back", "separate", "none"))] = key(
         "back", "`back`, `separate` (a second PDF) or `none`. Worksheets keep theirs separate."
@@ -73,7 +73,7 @@ class Book(Section):
     title: Text = Field(description="Printed as typed.")
     subtitle: Text = key("", "Printed as typed.")
     author: Text = key("", "Printed as typed.")
-    publisher: Text = key("", "For the title and copyright pages.")
+    publisher: Text = key("", "For the title and copyright pages, and the back cover.")
     year: Text = key("", "For the copyright page. The clock is never read.")
     isbn: Annotated[str, parsed(values.isbn), offers((), "integer")] = key(
         "", "Printed as typed. Its check digit is verified."
@@ -81,7 +81,7 @@ class Book(Section):
     seed: Seed = key(
         "",
         "Any number or text. Keep it private: with it, others can make your mazes.",
-        "the title, subtitle and author at the first build",
+        "the title, subtitle and author (or else publisher) at the first build",
     )
     language: Annotated[str, parsed(languages.language), offers(tables.LANGUAGES)] = key(
         "en",
@@ -97,7 +97,9 @@ class Book(Section):
     binding: Annotated[str, parsed(_binding), offers(BINDINGS)] = key(
         "paperback", "`paperback`, `hardcover` (KDP), or `booklet` (at home: two pages to a sheet, to fold)."
     )
-    bleed: Flag = key(False, "Pages are oversize, so that your full-page images run off the edge. No effect at home.")
+    bleed: Flag = key(
+        False, "Pages are oversize, so that your full-page images and frames run off the edge. No effect at home."
+    )
     single_sided: Flag = key(False, "Leaves the back of each maze page blank.")
     theme: Annotated[str, parsed(words.one_of("theme", tables.THEMES)), offers(tables.THEMES)] = key(
         "classic", f"{in_code(tables.THEMES)}."
@@ -129,24 +131,30 @@ class Book(Section):
         "`bookbuilder list phrases` names them.",
         "none",
     )
-    footer: Text = key("", "A line of your own on every page of mazes or answers, such as your shop's address.")
-    owner: Text = key("", "The name for the belongs-to page and the certificate.", "a line to write on")
+    footer: Text = key(
+        "", "A line of your own at the [foot of each page](pages.md#footer), such as your shop's address."
+    )
+    owner: Text = key(
+        "", "The name for the belongs-to page, the certificate, or a worksheet's line.", "a line to write on"
+    )
     pages: Annotated[int | None, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(
         None, "The exact number of pages. Chapters with no `count` share the room.", "as many as it takes"
     )
     chapter_pages: Annotated[bool | None, parsed(words.flag), offers((), "boolean")] = key(
-        None, "`false` leaves out the pages that open the chapters and the answers.", "`true`"
+        None,
+        "`false` leaves out the pages that open the chapters and the answers. Worksheets have none.",
+        "`true`; with `pages`, as room allows",
     )
     front: Pages = key(
         None,
         f"The pages before the chapters: a list of {in_code(PAGES)}, "
-        f"`{{title: ..., text: ...}}` and `{{image: FILE}}`.",
-        "the theme's",
+        f"`{{title: ..., text: ...}}` and `{{image: FILE}}`; or `none`.",
+        "the theme's; none for worksheets",
     )
-    back: Pages = key(None, "The pages after the answers, likewise.", "the theme's")
+    back: Pages = key(None, "The pages after the answers, likewise.", "the theme's; none for worksheets")
     chapters: tuple[Chapter, ...] = Field(description="A list of chapters.")
     extra_chapters: tuple[Chapter, ...] = key(
-        (), "Chapters that follow those, for use in one volume's overrides.", "none"
+        (), "Chapters that follow `chapters`, for use in one volume's overrides.", "none"
     )
     answers: Annotated[
         Answers, BeforeValidator(lambda v: {"place": v} if isinstance(v, str) else v, Answers | str | bool)

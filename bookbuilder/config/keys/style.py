@@ -71,7 +71,7 @@ class StyleKeys(Section):
         None, "Behind the maze: inside a shape, between roads. It is printed pale. `none` leaves paper.", "the theme's"
     )
     route_color: Annotated[Ink | None, parsed(_line_color("an answer's route")), offers(COLORS)] = key(
-        None, "Of the route in the answers.", "the chapter's color"
+        None, "Of the route in the answers.", "the chapter's color, or black in black ink"
     )
 
     def over(self, base: "StyleKeys") -> "StyleKeys":
