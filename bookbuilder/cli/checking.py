@@ -9,8 +9,9 @@ from bookbuilder.base.errors import BadInput, BookError, Place, Problem, Refusal
 from bookbuilder.base.workers import default_jobs
 from bookbuilder.catalog.printers import PRINTERS, Printer
 from bookbuilder.cli.console import Console
-from bookbuilder.pipeline.check import COVER, KEY, CheckJob, Report, check, is_config
-from bookbuilder.proof.ink.prove import RULES
+from bookbuilder.pipeline.check.report import COVER, KEY, Report
+from bookbuilder.pipeline.check.run import CheckJob, check, is_config
+from bookbuilder.proof.ink.faults import RULES
 
 MOST_OF_A_RULE = 5  # findings shown for one file; a fault in every page would bury the rest
 
@@ -68,12 +69,12 @@ def _printer(name: str) -> Printer:
 
 
 def _success(report: Report) -> str:
-    if report.kind == COVER:
+    if report.part == COVER:
         size = f"sized for {counted(report.pages, 'page')}" if report.pages else "its size not checked"
         return f"{report.path}: passed for {report.printer.in_a_sentence}: a cover, {size}."
     proved = [counted(n, noun) for n, noun in ((report.puzzles, "maze"), (report.answers, "answer")) if n]
     ink = f", with {' and '.join(proved)} proved in ink" if proved else ""
-    key = "a key of " if report.kind == KEY else ""
+    key = "a key of " if report.part == KEY else ""
     return f"{report.path}: passed for {report.printer.in_a_sentence}: {key}{counted(report.pages, 'page')}{ink}."
 
 

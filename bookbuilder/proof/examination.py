@@ -9,7 +9,8 @@ from pathlib import Path
 from bookbuilder.base.progress import Tick
 from bookbuilder.base.workers import Workers
 from bookbuilder.proof.finding import Finding
-from bookbuilder.proof.ink.prove import Printed, prove
+from bookbuilder.proof.ink.printed import Printed
+from bookbuilder.proof.ink.prove import prove
 from bookbuilder.proof.preflight.checks import SeenPage, look_at, verdict
 from bookbuilder.proof.preflight.pages import Interior
 from bookbuilder.proof.reading.content import Reader
@@ -58,7 +59,8 @@ def examine(
     items = sorted(mazes.items(), key=lambda item: min((one.number for one in item[1]), default=0))
     seconds = _SECONDS_A_PAGE * len(doc) + _SECONDS_A_MAZE * len(printed)
     seen, in_ink = {}, {}
-    for result, (page, _) in zip(workers.map(_Examiner(doc.path, book, Reader(doc)), items, seconds, meanwhile), items):
+    results = workers.map(_Examiner(doc.path, book, Reader(doc)), items, seconds, meanwhile)
+    for result, (page, _) in zip(results, items):
         seen[page], in_ink[page] = result
         tick()
     return verdict(doc, book, seen) + [finding for page in doc.sheets for finding in in_ink[page]]

@@ -27,9 +27,10 @@ def broken(printer: Printer, page: int | None, rule: str, measured: str, what: s
     return Finding(page, rule, measured, wanted)
 
 
-def figure(value: float, places: int = 3) -> str:
+def number_text(value: float, places: int = 3) -> str:
+    """With no zeros at its end."""
     return f"{round(value, places):g}"
 
 
 def inches(size: Size) -> str:
-    return f"{figure(size[0])} x {figure(size[1])} in"
+    return f"{number_text(size[0])} x {number_text(size[1])} in"

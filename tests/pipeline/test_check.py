@@ -152,7 +152,7 @@ def test_a_hardcover_is_known_by_its_size(make, run):
 
 def test_a_renamed_file_that_was_saved_again(check):
     resave(INTERIOR, "edited.pdf")
-    result = check("edited.pdf", "--book", "book.yaml")
+    result = check("edited.pdf", "--book", "book")  # as for a build, .yaml may be left off
     assert result.status == 0, result.err
     assert "20 mazes and 20 answers" in result.out
 
@@ -187,7 +187,7 @@ def test_a_file_that_was_not_built(check):
     result = check("book.yaml")
     assert result.status == 2
     assert result.err.startswith(f"{Path(INTERIOR)}: there is no such file")
-    assert "`bookbuilder book.yaml`" in result.err
+    assert "that book.yaml builds\n  Build the book first" in result.err
     assert "a cover" in result.out
 
 

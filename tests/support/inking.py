@@ -11,7 +11,7 @@ from bookbuilder import build_book, load_config
 from bookbuilder.base.progress import silent
 from bookbuilder.base.workers import Workers
 from bookbuilder.pipeline.books import planned
-from bookbuilder.pipeline.check import printed_mazes
+from bookbuilder.pipeline.check.printed import printed_mazes
 from bookbuilder.pipeline.mazes.gather import gather
 from bookbuilder.plan.plan import Plan
 from bookbuilder.proof.ink.prove import prove

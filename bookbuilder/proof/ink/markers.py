@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 from PIL import Image
 
 from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.proof.ink.printed import Signpost
 from bookbuilder.proof.ink.tones import ANY_INK, WALL, Tones
 
 _STEPS = 24
@@ -14,15 +14,6 @@ _STEPS = 24
 _HEAD, _SHAFT, _CLEAR = 0.56, 0.12, 0.22
 _NEAR_TIP = 0.4  # of the head; that part may be as near the wall as an opening is narrow
 _ROUND_SYMBOL = 1.2  # points
-
-
-class Signpost(NamedTuple):
-    """An arrow and its picture, dot or star. Lengths are points on the page."""
-
-    shaft: tuple[Point, ...]  # a cubic curve
-    tip: Point
-    head: float  # its length
-    box: Box
 
 
 def _curve(controls: tuple[Point, ...]) -> list[complex]:
@@ -42,7 +33,8 @@ def _crossings(post: Signpost, shaft: list[complex], tones: Tones) -> Iterator[c
     """Ink where there must be paper."""
     tip, head, ring = complex(*post.tip), post.head, post.box.inset(-_ROUND_SYMBOL)
     back = min(shaft[0], shaft[-1], key=lambda end: abs(end - tip)) - tip
-    back, reach = back * head / abs(back), Box.around(post.shaft).inset(-head)
+    back = back * head / abs(back)  # from the tip to the base of the head
+    reach = Box.around(post.shaft).inset(-head)
 
     def is_own(p: complex) -> bool:
         place = (p - tip) / back  # along the head from its tip, and aside

@@ -13,15 +13,15 @@ from math import ceil
 from typing import NamedTuple
 
 from bookbuilder.mesh.cells import OUTSIDE, UNIT
-from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.proof.ink.tones import ROUTE, WALL, Tones, Wall, Way, distance_to_step
-from bookbuilder.proof.ink.walls import center, middle, picture_reach, threshold
+from bookbuilder.proof.ink.places import center, distance_to_step, halfway, middle, picture_reach, threshold
+from bookbuilder.proof.ink.tones import ROUTE, WALL, Tones, Wall, Way
 from bookbuilder.puzzles.puzzle import End, Puzzle
 
 _ROUNDINGS = (0, 420, 340, 500, 250)  # how far before a bend its curve may start; the page shows which
 _SPACING = 170  # between the points at which an edge is looked for
 _LEEWAY = 0.45  # of half a road
-_AT_MOUTH = 1.5  # times that
+_AT_MOUTH = 1.5  # half roads from an opening, where a road may turn as it leaves
+_BENDS_TRIED = 60  # to tell which rounding the page has
 _NEARLY_STRAIGHT = 0.8 * pi
 
 Track = Sequence[complex]
@@ -41,14 +41,6 @@ class Hub:
     may_bend: bool = True
 
 
-def halfway(mesh: Mesh, cell: int, other: int) -> complex:
-    """On the road between two neighbours, which follows the ring if they share one."""
-    p = (center(mesh, cell) + center(mesh, other)) / 2
-    if arc := mesh.ring_through(cell, other):
-        return complex(*arc.at(mesh.centers[cell], mesh.centers[other], 0.5))
-    return p
-
-
 def _on_road(point: complex, leeway: complex, lines: Iterable[Track], half: float) -> bool:
     """Judged from a little outside the edge, so that its own road does not count and a near miss does."""
     outside = point + leeway * (0.3 / _LEEWAY)
@@ -56,6 +48,7 @@ def _on_road(point: complex, leeway: complex, lines: Iterable[Track], half: floa
 
 
 def _ring(radius: float, half: float) -> list[tuple[complex, complex]]:
+    """Points on a round edge about the origin, each with its leeway."""
     count = 8 * ceil(radius / (UNIT / 2))
     outward = (rect(1, 2 * pi * (n + 0.5) / count) for n in range(count))
     return [(way * radius, way * _LEEWAY * half) for way in outward]
@@ -89,19 +82,22 @@ def _pattern(ends: tuple[complex, ...], half: float, rounding: float) -> tuple[l
 
 class RoadInk:
     def __init__(self, puzzle: Puzzle, openings: list[End], further: float, tones: Tones) -> None:
-        maze = puzzle.maze
-        self.maze, self.mesh, self.tones, self.further = maze, maze.mesh, tones, further
+        self.mesh, self.tones, self.further = puzzle.mesh, tones, further
         self.half = self.mesh.road / 2
-        self.bridges = {tunnel.under for tunnel in maze.tunnels}
+        self.bridges = {tunnel.under for tunnel in puzzle.maze.tunnels}
         self.hubs = _hubs(puzzle, openings)
         self.at_cell: list[list[Hub]] = [[] for _ in self.mesh.centers]
         for hub in self.hubs:
             self.at_cell[hub.cell].append(hub)
+        self._room_radius = 0.0
+        if self.mesh.room is not None:  # it is a disc that leaves as much paper round it as a road does
+            self._room_radius = max(self.half, self.mesh.clearance(self.mesh.room) - (UNIT / 2 - self.half))
         self._stances = {hub: self._stance(hub) for hub in self.hubs}
         self.rounding = self._likeliest_rounding()
 
     def _likeliest_rounding(self) -> float:
-        bends, misfits = list(islice((hub for hub in self.hubs if len(hub.arms) == 2), 60)), {}
+        bends = list(islice((hub for hub in self.hubs if len(hub.arms) == 2), _BENDS_TRIED))
+        misfits = {}
         for rounding in _ROUNDINGS:
             misfits[rounding] = self._misfit(bends, rounding)
             if not misfits[rounding]:
@@ -121,12 +117,12 @@ class RoadInk:
         arc = self.mesh.pivots.get(hub.cell)
         outward = hub.at - complex(*arc.center) if arc else 0
         turn = outward / abs(outward) if outward else 1
-        ends = [(arm.end - hub.at) / turn / 8 for arm in hub.arms]
+        ends = [(arm.end - hub.at) / turn / 8 for arm in hub.arms]  # rounded, so that like hubs share a pattern
         return turn, tuple([8 * complex(round(end.real), round(end.imag)) for end in ends])
 
     def _placed(self, hub: Hub, rounding: float) -> tuple[complex, list[Track], Wall]:
         turn, ends = self._stances[hub]
-        return turn, *_pattern(ends, self.half, rounding * hub.may_bend)
+        return turn, *_pattern(ends, self.half, rounding if hub.may_bend else 0)
 
     def _lines(self, hub: Hub, rounding: float) -> list[list[complex]]:
         turn, lines, _ = self._placed(hub, rounding)
@@ -136,32 +132,30 @@ class RoadInk:
         turn, _, (points, leeway) = self._placed(hub, rounding)
         return Wall([hub.at + p * turn for p in points], [way * turn for way in leeway])
 
-    def _room_radius(self, room: int) -> float:
-        """The room is a disc that leaves as much paper round it as a road does."""
-        return max(self.half, self.mesh.clearance(room) - (UNIT / 2 - self.half))
-
-    def gaps(self, crossed: Collection[int]) -> Iterator[complex]:
-        """A point in each cell where an edge is missing. The route may hide an edge in a cell that it `crossed`."""
+    def gaps(self, on_route: Collection[int]) -> Iterator[complex]:
+        """A point in each cell where an edge is missing."""
         room = self.mesh.room
-        radius = 0 if room is None else self._room_radius(room)
         for hub in self.hubs:
             points, leeway = map(list, self._edges(hub, self.rounding))
             if hub.cell == room:
-                for point, way in _ring(radius, self.half):
+                for point, way in _ring(self._room_radius, self.half):
                     points.append(hub.at + point)
                     leeway.append(way)
-            gaps = self.tones.gaps(Wall(points, leeway))
-            if room is not None:
-                clear = radius + self.half / 4 if hub.cell != room else radius - 1
-                gaps = [n for n in gaps if abs(points[n] - center(self.mesh, room)) > clear]
-            if hub.cell in crossed:
+            gaps = [n for n in self.tones.gaps(Wall(points, leeway)) if not self._is_open_ground(hub, points[n])]
+            if hub.cell in on_route:  # which may hide an edge
                 gaps = [n for n in gaps if not self.tones.near(points[n], abs(leeway[n]), ROUTE)]
-            for arm in (arm for arm in hub.arms if arm.other == OUTSIDE):  # a road may turn as it leaves
-                gaps = [n for n in gaps if abs(points[n] - arm.end) > _AT_MOUTH * self.half]
-            lines = self._lines_round(hub) if gaps else []
-            gaps = [n for n in gaps if not _on_road(points[n], leeway[n], lines, self.half)]
+            roads = self._lines_round(hub) if gaps else []
+            gaps = [n for n in gaps if not _on_road(points[n], leeway[n], roads, self.half)]
             if gaps:
                 yield points[gaps[0]]
+
+    def _is_open_ground(self, hub: Hub, point: complex) -> bool:
+        """In the room or by an opening, where a road needs no edge."""
+        if (room := self.mesh.room) is not None:
+            reach = self._room_radius - 1 if hub.cell == room else self._room_radius + self.half / 4
+            if abs(point - center(self.mesh, room)) <= reach:
+                return True
+        return any(arm.other == OUTSIDE and abs(point - arm.end) <= _AT_MOUTH * self.half for arm in hub.arms)
 
     def _lines_round(self, hub: Hub) -> list[list[complex]]:
         """The roads that may run into a hub's edges. One that goes under a bridge does not."""
@@ -175,14 +169,15 @@ class RoadInk:
         ]
 
     def ways(self) -> Iterator[Way]:
+        room = self.mesh.room
         for hub in self.hubs:
             for arm, line in zip(hub.arms, self._lines(hub, self.rounding)):
                 if arm.bridge is not None:
                     line.append(arm.bridge)
                 elif arm.other == OUTSIDE:
                     line[-1] = arm.end + (arm.end - hub.at) * (self.further / abs(arm.end - hub.at))
-                if self.mesh.room in (hub.cell, arm.other):
-                    line = self._short_of_picture(line, len(self.mesh) - 1)
+                if room is not None and room in (hub.cell, arm.other):
+                    line = self._short_of_picture(line, room)
                 if line:
                     yield Way(hub.cell, arm.other, line, arm.bridge is not None)
 
@@ -194,8 +189,8 @@ class RoadInk:
 
 def _hubs(puzzle: Puzzle, openings: list[End]) -> list[Hub]:
     maze, mesh = puzzle.maze, puzzle.mesh
-    ends = {each.cell for some in (puzzle.ends, puzzle.tokens) for each in some}  # drawn as junctions
-    hubs = [Hub(cell, center(mesh, cell), [], cell not in ends) for cell in range(len(mesh))]
+    junctions = {end.cell for end in puzzle.ends} | {token.cell for token in puzzle.tokens}  # never drawn as bends
+    hubs = [Hub(cell, center(mesh, cell), [], may_bend=cell not in junctions) for cell in range(len(mesh))]
     for number, (_, _, cell, other, _) in enumerate(mesh.sides):
         if not maze.doors[number]:
             continue

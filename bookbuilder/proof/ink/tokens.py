@@ -7,39 +7,51 @@ and so never passes for one.
 from cmath import pi, rect
 from collections.abc import Iterator
 from itertools import combinations
-from typing import NamedTuple
 
 from bookbuilder.base.curves import point_along
 from bookbuilder.mesh.cells import Passage
-from bookbuilder.proof.ink.roads import halfway
-from bookbuilder.proof.ink.tones import PAPER, Tones
-from bookbuilder.proof.ink.walls import center, middle
+from bookbuilder.proof.ink.faults import Faults
+from bookbuilder.proof.ink.places import center, halfway, middle
+from bookbuilder.proof.ink.printed import Printed
+from bookbuilder.proof.ink.tones import PAPER, Disc, Tones
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.roads.pads import pad_radius
 
 _RAYS = [rect(1, 2 * pi * n / 24) for n in range(24)]
-# Of the way to the cell's nearest wall. A token keeps within the first; all but a picture have ink within the second.
-_REACH, _HEART = 0.97, 0.55
+# Of the way from a cell's center to its nearest wall.
+_REACH = 0.97  # a token keeps within it
+_HEART = 0.55  # any token but a picture has ink within it
 _AMID_CURVES = 0.72  # and so has a picture within this, where walls that flow may cut into its cell
-_SHARES = [n / 8 for n in range(9)]
+_SHARES = [n / 8 for n in range(9)]  # along each side, to find the nearest
 _CUTS = (0, 0.12, 0.2, 0.28, 0.36)  # how far a line may cut a corner, of the way to the middle between its two doors
-_ARROW, _OF_STEP = 1.2, 0.68  # the most for its length: of the narrowest opening, and of the way between two centers
-_HEAD, _TAIL = 0.08, 0.3  # of that, from its middle: where its head is near its widest, and where its shaft is whole
-_WIDER, _SHUT = 1.4, 0.94  # times the shaft, for a head; of the opening, for what is no arrow but a wall
+# An arrow is no longer than either of these.
+_OF_OPENING = 1.2  # times the narrowest
+_OF_STEP = 0.68  # of the way between two centers
+# Of an arrow's length, from its middle.
+_HEAD = 0.08  # forward, to where its head is near its widest
+_TAIL = 0.3  # back, to where its shaft is whole
+_WIDER = 1.4  # a head is so many times as wide as its shaft
+_SHUT = 0.94  # ink across so much of an opening is no arrow but a wall
 _PAPER = bytes([PAPER])
 
 
-class Disc(NamedTuple):
-    middle: complex
-    radius: float
+def check_tokens(printed: Printed, route: list[int], tones: Tones, faults: Faults) -> list[Disc]:
+    """Gives the places where their ink belongs in the way. `route` is empty for a puzzle."""
+    if not (printed.puzzle.tokens or printed.puzzle.arrows):
+        return []
+    ink = _TokenInk(printed.puzzle, printed.as_roads, tones)
+    for rule, spot in ink.faults():
+        faults.add(rule, [spot])
+    return ink.discs(route)
 
 
-class TokenInk:
+class _TokenInk:
     def __init__(self, puzzle: Puzzle, as_roads: bool, tones: Tones) -> None:
         self.puzzle, self.mesh, self.as_roads, self.tones = puzzle, puzzle.mesh, as_roads, tones
         self.opening = self.mesh.road if as_roads else self.mesh.narrowest
 
-    def _room(self, token: Token) -> Disc:
+    def _space(self, token: Token) -> Disc:
+        """What it may take up."""
         mesh, hub = self.mesh, center(self.mesh, token.cell)
         if mesh.land or self.as_roads:
             return Disc(hub, _REACH * (pad_radius(mesh, token) if mesh.land else mesh.road / 2))
@@ -52,11 +64,11 @@ class TokenInk:
         is_halfway = self.as_roads and not self.mesh.land and side not in self.mesh.crooked
         return halfway(self.mesh, cell, other) if is_halfway else middle(self.mesh, side)
 
-    def _is_run_through(self, cell: int, room: Disc) -> bool:
+    def _is_run_through(self, cell: int, space: Disc) -> bool:
         """By a line from one door to another, which need not pass the center."""
-        mesh, hub = self.mesh, room.middle
+        mesh, hub = self.mesh, space.middle
         others = (other for other in mesh.neighbours[cell] if self.puzzle.maze.doors[mesh.side_between[cell, other]])
-        doors = [hub + (way := self._door(cell, other) - hub) * room.radius / abs(way) for other in others]
+        doors = [hub + (way := self._door(cell, other) - hub) * space.radius / abs(way) for other in others]
         lines = (
             [a, (a + hub) / 2, hub + ((a + b) / 2 - hub) * cut, (b + hub) / 2, b]
             for a, b in combinations(doors, 2)
@@ -65,7 +77,7 @@ class TokenInk:
         return any(PAPER not in self.tones.along(line) for line in lines)
 
     def _is_there(self, token: Token) -> bool:
-        hub, radius = room = self._room(token)
+        hub, radius = space = self._space(token)
         is_flowing = not (self.as_roads or self.mesh.flow == "never")
         heart = _HEART if token.text else _AMID_CURVES if is_flowing else _REACH
         rays = [self.tones.line(hub, hub + way * radius) for way in _RAYS]
@@ -73,8 +85,9 @@ class TokenInk:
         inner = (ray[: max(ray.rfind(_PAPER), 0)][: round(heart * len(ray))] for ray in rays)
         shut = (way for way, ray in zip(_RAYS, rays) if PAPER not in ray)  # but a square has room in its corners
         corners = (hub + way * radius / max(abs(way.real), abs(way.imag)) for way in shut)
-        is_island = any(part.strip(_PAPER) for part in inner) and all(PAPER in self.tones.line(hub, p) for p in corners)
-        return is_island and not self._is_run_through(token.cell, room)
+        has_ink = any(part.strip(_PAPER) for part in inner)
+        is_island = all(PAPER in self.tones.line(hub, corner) for corner in corners)
+        return has_ink and is_island and not self._is_run_through(token.cell, space)
 
     def _place(self, arrow: Passage) -> tuple[complex, complex]:
         """Its middle, and the way from its tail to its tip."""
@@ -82,7 +95,7 @@ class TokenInk:
         step, side = center(mesh, head) - center(mesh, tail), mesh.side_between[arrow]
         ahead = step / abs(step) if self.as_roads else complex(*mesh.normal(side))
         ahead *= 1 if (step / ahead).real > 0 else -1
-        return self._door(tail, head), ahead * min(_ARROW * self.opening, _OF_STEP * abs(step))
+        return self._door(tail, head), ahead * min(_OF_OPENING * self.opening, _OF_STEP * abs(step))
 
     def _width(self, p: complex, run: complex) -> float:
         """Of the ink that lies across that point, as a share of the opening."""
@@ -107,13 +120,15 @@ class TokenInk:
 
     def _numbered(self, route: list[int]) -> Iterator[int]:
         """An answer numbers each key in the last free cell before it."""
-        taken, keys = ({t.cell for t in self.puzzle.tokens if t.role == "key" or not only} for only in (False, True))
+        taken = {token.cell for token in self.puzzle.tokens}
+        keys = {token.cell for token in self.puzzle.tokens if token.role == "key"}
         for key in (cell for cell in dict.fromkeys(route) if cell in keys):
-            taken.add(cell := next((cell for cell in route[route.index(key) :: -1] if cell not in taken), key))
-            yield cell
+            way_back = route[route.index(key) :: -1]
+            free = next((cell for cell in way_back if cell not in taken), key)
+            taken.add(free)
+            yield free
 
     def discs(self, route: list[int]) -> list[Disc]:
-        """Where ink belongs in the way. A puzzle has no route."""
         numbers = [Disc(center(self.mesh, cell), self.opening / 2) for cell in self._numbered(route)]
         arrows = [Disc(spot, 0.6 * abs(run)) for spot, run in map(self._place, self.puzzle.arrows)]
-        return [*map(self._room, self.puzzle.tokens), *arrows, *numbers]
+        return [*map(self._space, self.puzzle.tokens), *arrows, *numbers]

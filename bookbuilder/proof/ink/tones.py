@@ -15,6 +15,8 @@ PAPER, ROUTE, WALL = range(3)
 # As PDFium shows them: black ink is 0 to 35, routes are up to 135, an answer's walls 148 to 165, and tints 170 up.
 IN_A_PUZZLE = [WALL if grey < 46 else ROUTE if grey < 163 else PAPER for grey in range(256)]
 IN_AN_ANSWER = [ROUTE if grey < 141 else WALL if grey < 215 else PAPER for grey in range(256)]
+# A scene's road is pale, and whatever is darker is ink: its edges, a thing on it, or a dark ground.
+IN_A_SCENE = [WALL if grey < 160 else PAPER for grey in range(256)]
 ANY_INK = [WALL if grey < 215 else PAPER for grey in range(256)]
 
 _PALEST_WALL = 141
@@ -32,8 +34,6 @@ def _with_colored_walls(maze: Image.Image) -> list[int]:
 
 
 class Wall(NamedTuple):
-    """Points are complex numbers in the mesh's units, so that they can be added and turned."""
-
     points: Sequence[complex]
     leeway: Sequence[complex]  # for each point, how far to either side the ink may lie
 
@@ -47,9 +47,9 @@ class Way(NamedTuple):
     tunnel: bool = False  # it ends in the middle of a bridge, and so crosses one edge
 
 
-def distance_to_step(p: complex, a: complex, b: complex) -> float:
-    share = min(max(((p - a) / (b - a)).real, 0), 1)
-    return abs(p - a - (b - a) * share)
+class Disc(NamedTuple):
+    middle: complex
+    radius: float
 
 
 @lru_cache(maxsize=8192)
@@ -61,14 +61,14 @@ def _slant(dx: int, dy: int, width: int) -> Callable[[memoryview], Iterable[int]
 
 
 @lru_cache(maxsize=256)
-def _disc(reach: int, width: int) -> list[tuple[int, int]]:
-    """Where its rows of pixels begin and end, against its middle and from there out."""
+def _rows_of_disc(reach: int, width: int) -> list[tuple[int, int]]:
+    """Where each begins and ends, in pixels from the disc's middle. The nearest come first."""
     rows = ((dy * width, int(sqrt(reach * reach - dy * dy))) for dy in sorted(range(-reach, reach + 1), key=abs))
     return [(row - dx, row + dx + 1) for row, dx in rows]
 
 
 class Tones:
-    def __init__(self, page: Image.Image, size: Point, at: Transform, area: Box, tones: list[int]) -> None:
+    def __init__(self, page: Image.Image, size: Point, at: Transform, area: Box, tone_of_grey: list[int]) -> None:
         """`size` is the page's, in points. What lies off the page reads as paper."""
         across, down = page.width / size[0], page.height / size[1]
         box = at.box(area)
@@ -79,8 +79,8 @@ class Tones:
         picture = Image.new("L", (ceil((right - left) / 256) * 256, bottom - top), PAPER)
         if inside[0] < inside[2] and inside[1] < inside[3]:
             part = page.crop(inside)
-            tones = _with_colored_walls(part) if tones is IN_A_PUZZLE else tones
-            picture.paste(part.point(tones), (inside[0] - left, inside[1] - top))
+            table = _with_colored_walls(part) if tone_of_grey is IN_A_PUZZLE else tone_of_grey
+            picture.paste(part.point(table), (inside[0] - left, inside[1] - top))
         self._data, self._width = picture.tobytes(), picture.width
         self._view = memoryview(self._data)
         self._across, self._down = at.scale * across, at.scale * down
@@ -89,16 +89,17 @@ class Tones:
     def _index(self, p: complex) -> int:
         return int(self._top - p.imag * self._down) * self._width + int(self._left + p.real * self._across)
 
-    def clear(self, discs: Sequence[tuple[complex, float]]) -> None:
-        """From now on they read as paper. Each is a middle and a radius."""
-        data = bytearray(self._data if discs else b"")
-        for p, radius in discs:
-            middle = self._index(p)
-            for first, last in _disc(round(radius * self._across), self._width):
+    def clear(self, discs: Sequence[Disc]) -> None:
+        """From now on they read as paper."""
+        if not discs:
+            return
+        data = bytearray(self._data)
+        for disc in discs:
+            middle = self._index(disc.middle)
+            for first, last in _rows_of_disc(round(disc.radius * self._across), self._width):
                 data[middle + first : middle + last] = bytes([PAPER]) * (last - first)
-        if discs:
-            self._data = bytes(data)
-            self._view = memoryview(self._data)
+        self._data = bytes(data)
+        self._view = memoryview(self._data)
 
     def not_wall(self, points: Iterable[complex]) -> list[int]:
         """Which of the points have no wall on the very spot."""
@@ -113,9 +114,7 @@ class Tones:
     def gaps(self, wall: Wall) -> list[int]:
         """Which of a wall's points have no wall within their leeway."""
         points, leeway = wall
-        if not (missed := self.not_wall(points)):
-            return missed
-        return [n for n in missed if WALL not in self.line(points[n] - leeway[n], points[n] + leeway[n])]
+        return [n for n in self.not_wall(points) if WALL not in self.line(points[n] - leeway[n], points[n] + leeway[n])]
 
     def line(self, start: complex, end: complex) -> bytes:
         """Every pixel on the way, with no diagonal step, so that not even a hairline is stepped over."""
@@ -157,5 +156,5 @@ class Tones:
 
     def near(self, p: complex, radius: float, tone: int) -> bool:
         middle, find = self._index(p), self._data.find
-        rows = _disc(round(radius * self._across), self._width)
+        rows = _rows_of_disc(round(radius * self._across), self._width)
         return any(find(tone, middle + first, middle + last) >= 0 for first, last in rows)

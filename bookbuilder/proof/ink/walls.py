@@ -7,33 +7,14 @@ from bookbuilder.carve.maze import Maze
 from bookbuilder.mesh.cells import OUTSIDE, UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.outline import way_out
+from bookbuilder.proof.ink.places import center, middle, picture_reach, threshold
 from bookbuilder.proof.ink.tones import WALL, Tones, Wall, Way
 from bookbuilder.puzzles.puzzle import End
 
 _SHARES = (0.15, 0.32, 0.5, 0.68, 0.85)  # along a wall; its very ends may be rounded off
 _LEEWAY = 0.12  # of the narrowest opening: rounding bends a wall by half that at the first share
 _STUB = 0.2 * UNIT  # a shorter wall need not be drawn
-_OUTSIDE = 0.3 * UNIT
-_PICTURE = 0.92  # how much of the way to a room's nearest wall its picture may take
-
-
-def center(mesh: Mesh, cell: int) -> complex:
-    return complex(*mesh.centers[cell])
-
-
-def middle(mesh: Mesh, side: int) -> complex:
-    return complex(*mesh.middle(side))
-
-
-def picture_reach(mesh: Mesh, room: int) -> float:
-    return _PICTURE * mesh.clearance(room)
-
-
-def threshold(maze: Maze, side: int, further: float = 0) -> complex:
-    """Where the way through an opening reaches open paper."""
-    door, outward = maze.mesh.middle(side), maze.mesh.normal(side)
-    gap = way_out(maze.mesh.outline, door, outward) + UNIT / 10 if maze.mesh.is_stepped else 0
-    return complex(*door) + complex(*outward) * (gap + further)
+_PAST_RIM = 0.3 * UNIT  # how far a way across an outer wall goes on
 
 
 def _straight(a: complex, b: complex, leeway: float) -> Wall:
@@ -44,30 +25,37 @@ def _straight(a: complex, b: complex, leeway: float) -> Wall:
 def _is_crossed(mesh: Mesh, side: int, point: complex, tones: Tones) -> bool:
     """However a wall is bent or rounded, a way from one cell to the other by any point of their side must meet ink."""
     cell, other = mesh.sides[side][2:4]
-    beyond = point + complex(*mesh.normal(side)) * _OUTSIDE if other == OUTSIDE else center(mesh, other)
+    beyond = point + complex(*mesh.normal(side)) * _PAST_RIM if other == OUTSIDE else center(mesh, other)
     return WALL in tones.along([center(mesh, cell), point, beyond])
+
+
+def _gaps_beside_opening(mesh: Mesh, side: int, leeway: float, tones: Tones) -> Iterator[complex]:
+    """Where the outline stands off from the cells, the way through it has a wall on each hand."""
+    outward = mesh.normal(side)
+    for corner in mesh.sides[side][:2]:
+        if length := way_out(mesh.outline, corner, outward):
+            wall = _straight(complex(*corner), complex(*corner) + complex(*outward) * length, leeway)
+            if gaps := tones.gaps(wall):
+                yield wall.points[gaps[0]]
 
 
 def missing_walls(maze: Maze, openings: list[End], tones: Tones) -> Iterator[complex]:
     """A point on each."""
     mesh, opened = maze.mesh, {end.side for end in openings}
     leeway, may_stray = _LEEWAY * mesh.narrowest, mesh.is_fitted or mesh.flow != "never"
-    for number, (a, b, _, _, curve) in enumerate(mesh.sides):
-        if number in opened and mesh.is_stepped:  # the gap through its outline is walled
-            outward = mesh.normal(number)
-            ends = ((complex(*end), length) for end in (a, b) if (length := way_out(mesh.outline, end, outward)))
-            walls = (_straight(end, end + complex(*outward) * length, leeway) for end, length in ends)
-            yield from (wall.points[gaps[0]] for wall in walls if (gaps := tones.gaps(wall)))
-        elif number not in opened and not maze.doors[number]:
-            wall = _straight(complex(*a), complex(*b), leeway)
-            wall = Wall([complex(*curve.at(a, b, share)) for share in _SHARES], wall.leeway) if curve else wall
-            missed = [wall.points[n] for n in tones.gaps(wall)]
-            if missed and may_stray:
-                missed = [
-                    p for p in missed if mesh.sides[number].width > _STUB and not _is_crossed(mesh, number, p, tones)
-                ]
-            if missed:
-                yield missed[len(missed) // 2]
+    for number, side in enumerate(mesh.sides):
+        if number in opened and mesh.is_stepped:
+            yield from _gaps_beside_opening(mesh, number, leeway, tones)
+        if number in opened or maze.doors[number]:
+            continue
+        wall = _straight(complex(*side.a), complex(*side.b), leeway)
+        if side.curve:
+            wall = Wall([complex(*side.curve.at(side.a, side.b, share)) for share in _SHARES], wall.leeway)
+        missed = [wall.points[n] for n in tones.gaps(wall)]
+        if missed and may_stray:
+            missed = [p for p in missed if side.width > _STUB and not _is_crossed(mesh, number, p, tones)]
+        if missed:
+            yield missed[len(missed) // 2]
 
 
 def _to_door(mesh: Mesh, cell: int, side: int) -> list[complex]:
@@ -78,7 +66,7 @@ def _to_door(mesh: Mesh, cell: int, side: int) -> list[complex]:
     return [hub, door]
 
 
-def ways(maze: Maze, openings: list[End], further: float) -> Iterator[Way]:
+def ways_between_walls(maze: Maze, openings: list[End], further: float) -> Iterator[Way]:
     """From center to center, so that a wall anywhere across a passage is met."""
     mesh = maze.mesh
     centers = [complex(*point) for point in mesh.centers]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from bookbuilder.catalog.printers import Printer, is_color
-from bookbuilder.proof.finding import Finding, broken, figure
+from bookbuilder.proof.finding import Finding, broken, number_text
 from bookbuilder.proof.reading.color import Color
 from bookbuilder.proof.reading.content import Painted, PlacedImage
 
@@ -12,10 +12,10 @@ _MODELS = ("grey", "CMYK", "RGB")
 
 
 def check_artwork(pages: Mapping[int, Painted], printer: Printer) -> Iterator[Finding]:
-    for page, marks in pages.items():
-        faults = list(_legibility(marks, printer))
+    for page, painted in pages.items():
+        faults = list(_legibility(painted, printer))
         if printer.is_service:
-            faults += [*_pictures(marks, printer), *_colors(marks.colors, printer)]
+            faults += [*_pictures(painted, printer), *_colors(painted.colors, printer)]
         yield from (broken(printer, page, *fault) for fault in faults)
     if printer.one_color_space:
         yield from _one_color_space(pages, printer)
@@ -23,40 +23,40 @@ def check_artwork(pages: Mapping[int, Painted], printer: Printer) -> Iterator[Fi
 
 def check_black_ink(pages: Mapping[int, Painted], printer: Printer, paper: str | None) -> Iterator[Finding]:
     if printer.is_service and paper and not is_color(paper):
-        for page, marks in pages.items():
-            if colored := next((color for color in marks.colors if color.colored), None):
+        for page, painted in pages.items():
+            if colored := next((color for color in painted.colors if color.colored), None):
                 what = f"black and grey only on {paper} paper"
                 yield broken(printer, page, "black-ink", f"color in {colored.model}", what)
 
 
-def _legibility(marks: Painted, printer: Printer) -> Iterator[tuple[str, str, str]]:
-    if marks.missing_fonts:
-        yield "fonts", f"{', '.join(sorted(marks.missing_fonts))} not embedded", "every font embedded"
-    if marks.broken_fonts:
-        yield "broken-font", ", ".join(sorted(marks.broken_fonts)), "whole fonts, or letters will not print"
+def _legibility(painted: Painted, printer: Printer) -> Iterator[tuple[str, str, str]]:
+    if painted.missing_fonts:
+        yield "fonts", f"{', '.join(sorted(painted.missing_fonts))} not embedded", "every font embedded"
+    if painted.broken_fonts:
+        yield "broken-font", ", ".join(sorted(painted.broken_fonts)), "whole fonts, or letters will not print"
     for rule, thing, sizes, least in (
-        ("thinnest-line", "a line", marks.lines, printer.thinnest_line),
-        ("smallest-type", "type", marks.type_sizes, printer.smallest_type),
+        ("thinnest-line", "a line", painted.lines, printer.thinnest_line),
+        ("smallest-type", "type", painted.type_sizes, printer.smallest_type),
     ):
         # Rounded, since a width set under a scaling matrix comes back a hair off.
         if sizes and round(min(sizes), 2) < least:
-            yield rule, f"{thing} of {figure(min(sizes), 2)} pt", f"{least:g} pt or more"
+            yield rule, f"{thing} of {number_text(min(sizes), 2)} pt", f"{least:g} pt or more"
 
 
-def _pictures(marks: Painted, printer: Printer) -> Iterator[tuple[str, str, str]]:
+def _pictures(painted: Painted, printer: Printer) -> Iterator[tuple[str, str, str]]:
     def least(picture: PlacedImage) -> int:
         return printer.least_dpi_one_bit if picture.one_bit else printer.least_dpi
 
-    if marks.transparency:
-        yield "transparency", " and ".join(sorted(marks.transparency)), "transparency flattened"
-    if coarse := [picture for picture in marks.pictures if round(picture.dpi) < least(picture)]:
+    if painted.transparency:
+        yield "transparency", " and ".join(sorted(painted.transparency)), "transparency flattened"
+    if coarse := [picture for picture in painted.pictures if round(picture.dpi) < least(picture)]:
         worst = min(coarse, key=lambda picture: picture.dpi / least(picture))
         kind = "a 1-bit image" if worst.one_bit else "an image"
         yield "image-resolution", f"{kind} of {worst.dpi:.0f} dpi", f"{least(worst)} dpi or more"
 
 
 def _colors(colors: list[Color], printer: Printer) -> Iterator[tuple[str, str, str]]:
-    allowed = _MODELS if printer.allows_rgb else _MODELS[:2]
+    allowed = _MODELS if printer.allows_rgb else ("grey", "CMYK")
     if barred := sorted({color.model for color in colors}.difference(allowed)):
         yield "color-space", f"{' and '.join(barred)} color", " or ".join(allowed)
     if any(color.model == "RGB" and (color.grey or 0) > 0.9 for color in colors):
@@ -74,8 +74,8 @@ def _colors(colors: list[Color], printer: Printer) -> Iterator[tuple[str, str, s
 def _one_color_space(pages: Mapping[int, Painted], printer: Printer) -> Iterator[Finding]:
     """The space on most pages counts as the file's, so that the findings point at the strays."""
     models = {
-        page: list(dict.fromkeys(color.model for color in marks.colors if color.model in _MODELS))
-        for page, marks in pages.items()
+        page: list(dict.fromkeys(color.model for color in painted.colors if color.model in _MODELS))
+        for page, painted in pages.items()
     }
     for main, _ in Counter(model for used in models.values() for model in used).most_common(1):
         for page, used in models.items():

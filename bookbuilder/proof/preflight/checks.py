@@ -8,15 +8,13 @@ from bookbuilder.base.progress import Tick, no_tick
 from bookbuilder.catalog.printers import Printer
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.preflight.artwork import check_artwork, check_black_ink
-from bookbuilder.proof.preflight.cover import check_cover, looks_like_cover
-from bookbuilder.proof.preflight.margins import COARSE_DPI, check_margins, clear_of_ink
-from bookbuilder.proof.preflight.pages import Expected, Interior, check_count, check_sizes, interior_of
+from bookbuilder.proof.preflight.cover import check_cover
+from bookbuilder.proof.preflight.margins import COARSE_DPI, check_margins, is_blank
+from bookbuilder.proof.preflight.pages import Expected, Interior, check_blanks, check_count, check_sizes, interior_of
 from bookbuilder.proof.preflight.showing import check_showing
 from bookbuilder.proof.preflight.structure import check_structure
 from bookbuilder.proof.reading.content import Painted, Reader
 from bookbuilder.proof.reading.document import OpenPdf
-
-__all__ = ["Expected", "SeenPage", "look_at", "looks_like_cover", "preflight", "preflight_cover", "verdict"]
 
 _NOTHING_KNOWN = Expected()
 
@@ -24,7 +22,7 @@ _NOTHING_KNOWN = Expected()
 class SeenPage(NamedTuple):
     """On one page of an interior."""
 
-    marks: Painted
+    painted: Painted
     is_blank: bool
     margins: list[Finding]
 
@@ -40,17 +38,18 @@ def preflight(doc: OpenPdf, printer: Printer, expect: Expected = _NOTHING_KNOWN,
 
 
 def look_at(reader: Reader, book: Interior, page: int) -> SeenPage:
-    marks, coarse = reader.marks(page), reader.doc.render(page, COARSE_DPI)
-    margins = list(check_margins(reader.doc, book, page, marks, coarse))
-    return SeenPage(marks, clear_of_ink(coarse, COARSE_DPI) is None, margins)
+    painted, coarse = reader.painted(page), reader.doc.render(page, COARSE_DPI)
+    margins = list(check_margins(reader.doc, book, page, painted, coarse))
+    return SeenPage(painted, is_blank(coarse), margins)
 
 
 def verdict(doc: OpenPdf, book: Interior, seen: Mapping[int, SeenPage]) -> list[Finding]:
     """Once every page has been looked at, in any order."""
-    printer, pages = book.printer, {page: seen[page].marks for page in doc.sheets}
+    printer, pages = book.printer, {page: seen[page].painted for page in doc.sheets}
     findings = list(check_sizes(doc, book))
     findings += (finding for one in seen.values() for finding in one.margins)
-    findings += check_count(book, {page for page in pages if seen[page].is_blank})
+    findings += check_count(book)
+    findings += check_blanks(book, {page for page in pages if seen[page].is_blank})
     findings += check_artwork(pages, printer)
     findings += check_black_ink(pages, printer, book.expect.paper)
     findings += check_structure(doc, pages, printer)
@@ -66,7 +65,7 @@ def preflight_cover(
         book = interior_of(interior_doc, printer, expect)
         expect = replace(expect, trim=book.trim, pages=book.count)
     reader = Reader(cover_doc)
-    pages = {page: reader.marks(page) for page in cover_doc.sheets}
+    pages = {page: reader.painted(page) for page in cover_doc.sheets}
     findings = [
         *check_cover(cover_doc, printer, expect),
         *check_artwork(pages, printer),

@@ -8,11 +8,11 @@ import pypdfium2.raw as pdfium
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.printers import BLEED, PRINTERS, CoverRules, CoverSize, Printer, same_size
-from bookbuilder.proof.finding import Finding, broken, figure, inches
+from bookbuilder.proof.finding import Finding, broken, inches, number_text
 from bookbuilder.proof.preflight.pages import Expected, odd_trim, page_range
 from bookbuilder.proof.reading.document import OpenPdf
 
-_NARROWEST = 8  # two panels of the narrowest trim
+_NARROWEST = 8  # inches: two panels of the narrowest trim
 _SLACK = 0.005  # PDFium rounds a glyph's box
 
 
@@ -35,7 +35,7 @@ def check_cover(doc: OpenPdf, printer: Printer, expect: Expected) -> Iterator[Fi
         return
     sheet, trim, binding = doc.sheets[1], expect.trim, expect.binding
     if trim is None:
-        edge = min(sheet.trimmed) if sheet.trimmed and any(sheet.trimmed) else BLEED
+        edge = min(sheet.cut_off) if sheet.cut_off else BLEED
         yield from _near_trim(doc, printer, rules, _glyphs(doc), edge)
         return
     stock = printer.stock(trim, binding)
@@ -59,6 +59,7 @@ def check_cover(doc: OpenPdf, printer: Printer, expect: Expected) -> Iterator[Fi
             what = f"{inches(size.sheet)} for {count} pages of {inches(trim)} on {paper} paper"
             yield broken(printer, 1, "cover-size", measured, what)
         return  # the folds are unknown
+    # Several counts may give this size, and spine text is allowed if any of them allows it.
     most_pages = max(count for count, _, other in sizes if same_size(other.sheet, sheet.size))
     glyphs = _glyphs(doc)
     yield from _near_trim(doc, printer, rules, glyphs, size.edge)
@@ -69,7 +70,7 @@ def _near_trim(doc: OpenPdf, printer: Printer, rules: CoverRules, glyphs: list[B
     width, height = doc.sheets[1].size
     gap = min((min(g.left, g.bottom, width - g.right, height - g.top) - edge for g in glyphs), default=width)
     if gap < rules.text_margin - _SLACK:
-        measured = f"text {figure(gap, 2)} in from the trim" if gap > 0 else "text across the trim"
+        measured = f"text {number_text(gap, 2)} in from the trim" if gap > 0 else "text across the trim"
         yield broken(printer, 1, "cover-margin", measured, f"{rules.text_margin:g} in or more")
 
 
@@ -92,7 +93,7 @@ def _near_spine(
     least = rules.clear_of_fold(size.spine)
     gap = min(on_spine + beside, default=least)
     if gap < least - _SLACK:
-        measured = f"text {figure(gap, 2)} in from a fold" if gap > 0 else "text across a fold"
+        measured = f"text {number_text(gap, 2)} in from a fold" if gap > 0 else "text across a fold"
         yield broken(printer, 1, "spine-fold", measured, f"{least:g} in or more")
 
 

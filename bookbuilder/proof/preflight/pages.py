@@ -7,7 +7,7 @@ from itertools import groupby
 
 from bookbuilder.base.errors import counted
 from bookbuilder.catalog.printers import BLEED, PRINTERS, Printer, Size, Stock, same_size
-from bookbuilder.proof.finding import Finding, broken, figure, inches, ours
+from bookbuilder.proof.finding import Finding, broken, inches, number_text, ours
 from bookbuilder.proof.reading.document import Edges, OpenPdf, PageBoxes
 
 
@@ -70,7 +70,7 @@ def _bleed_adds(printer: Printer) -> Size:
 
 
 def _trim(sheet: PageBoxes, printer: Printer, expect: Expected) -> Size:
-    if sheet.trimmed and (any(sheet.trimmed) or not expect.trim):
+    if sheet.trimmed and (sheet.cut_off or not expect.trim):
         return sheet.trimmed.inside(sheet.size)
     if not printer.is_service:
         return sheet.size
@@ -110,14 +110,14 @@ def check_sizes(doc: OpenPdf, book: Interior) -> Iterator[Finding]:
         elif sheet.trimmed and not same_size(trim, book.trim):
             what = f"one trim, and most pages have {inches(book.trim)}"
             yield broken(printer, page, "page-size", f"a TrimBox of {inches(trim)}", what)
-        elif printer.is_service and bleed_fits and sheet.trimmed and any(sheet.trimmed):
-            corner = sheet.trimmed.left, sheet.trimmed.top
+        elif printer.is_service and bleed_fits and (cut := sheet.cut_off):
+            corner = cut.left, cut.top
             if not same_size(corner, (bleed.left, bleed.top)):
-                yield broken(printer, page, "bleed", f"bleed of {_sides(sheet.trimmed)}", _sides(bleed))
+                yield broken(printer, page, "bleed", f"bleed of {_sides(cut)}", _sides(bleed))
 
 
 def _sides(edges: Edges) -> str:
-    return ", ".join(f"{figure(width)} in {side}" for side, width in edges._asdict().items())
+    return ", ".join(f"{number_text(width)} in {side}" for side, width in edges._asdict().items())
 
 
 def page_range(stock: Stock, paper: str | None) -> range:
@@ -126,7 +126,7 @@ def page_range(stock: Stock, paper: str | None) -> range:
     return range(min(fewest for fewest, _ in limits), max(most for _, most in limits) + 1)
 
 
-def check_count(book: Interior, blank: Collection[int]) -> Iterator[Finding]:
+def check_count(book: Interior) -> Iterator[Finding]:
     printer, paper, count = book.printer, book.expect.paper, book.count
     if not printer.is_service:
         return
@@ -142,13 +142,17 @@ def check_count(book: Interior, blank: Collection[int]) -> Iterator[Finding]:
                 yield broken(printer, None, "page-count", measured, what)
     if count % (multiple := printer.multiple(book.trim)):
         yield broken(printer, None, "page-multiple", counted(count, "page"), f"a multiple of {multiple}")
-    last = book.reading_order[-1]
+
+
+def check_blanks(book: Interior, blank: Collection[int]) -> Iterator[Finding]:
+    printer, last = book.printer, book.reading_order[-1]
     if printer.last_page_blank and last not in blank:
         yield broken(printer, last, "last-page", "ink on the last page", "it blank")
     if printer.blank_runs:
+        most_inside, most_at_end = printer.blank_runs
         for is_blank, pages in groupby(book.reading_order, blank.__contains__):
             run = list(pages)
-            most = printer.blank_runs[last in run]
+            most = most_at_end if last in run else most_inside
             if is_blank and len(run) > most:
                 measured = f"{len(run)} blank pages {'at the end' if last in run else 'in a row'}"
                 yield broken(printer, min(run), "blank-pages", measured, f"{most} or fewer")

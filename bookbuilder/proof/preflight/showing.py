@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bookbuilder.catalog.printers import Printer
-from bookbuilder.proof.finding import Finding, figure, ours
+from bookbuilder.proof.finding import Finding, number_text, ours
 from bookbuilder.proof.reading.content import Painted
 from bookbuilder.proof.reading.document import OpenPdf, PageBoxes
 from bookbuilder.proof.reading.matrix import overhang, rectangle
@@ -47,15 +47,15 @@ def _boxes(page: Dictionary, sheet: PageBoxes, frames: list[str]) -> Iterator[tu
     }
     for name in frames:
         if name in boxes and (cut := overhang(boxes["/MediaBox"], boxes[name])) > _SLACK:
-            measured = f"{'an' if name == '/ArtBox' else 'a'} {name[1:]} that hides {figure(cut)} in of the page"
+            measured = f"{'an' if name == '/ArtBox' else 'a'} {name[1:]} that hides {number_text(cut)} in of the page"
             yield "crop-box", measured, "the whole MediaBox shown"
     if "/TrimBox" in boxes and (cut := overhang(boxes["/TrimBox"], boxes["/MediaBox"])) > _SLACK:
-        yield "crop-box", f"a TrimBox that reaches {figure(cut)} in off the page", "a trim within the MediaBox"
+        yield "crop-box", f"a TrimBox that reaches {number_text(cut)} in off the page", "a trim within the MediaBox"
 
 
-def _press_effects(marks: Painted) -> Iterator[tuple[str, str, str]]:
-    if marks.press_effects:
-        yield "press-effects", " and ".join(sorted(marks.press_effects)), "paint that prints as it shows on screen"
+def _press_effects(painted: Painted) -> Iterator[tuple[str, str, str]]:
+    if painted.press_effects:
+        yield "press-effects", " and ".join(sorted(painted.press_effects)), "paint that prints as it shows on screen"
 
 
 def _covering(page: Dictionary) -> Iterator[tuple[str, str, str]]:

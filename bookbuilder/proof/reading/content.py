@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import INCH, Box
 from bookbuilder.proof.reading import images, limits
 from bookbuilder.proof.reading.color import GREY, Color, gradient_color, image_color
 from bookbuilder.proof.reading.document import OpenPdf
@@ -20,6 +20,7 @@ from bookbuilder.proof.reading.streams import unpacked
 
 _FILLS = {"f", "F", "f*", "B", "B*", "b", "b*"}
 _STROKES = {"S", "s", "B", "B*", "b", "b*"}
+_OUTLINED, _FILLED_AND_OUTLINED, _INVISIBLE = 1, 2, 3  # modes of text
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Reader:
         self._trial = cache(FontTrial)
         self._image_colors: dict[Stream, Color] = {}
 
-    def marks(self, page: int) -> Painted:
+    def painted(self, page: int) -> Painted:
         """Comes before a page is rendered, as it refuses one that draws too much."""
         sheet, source = self.doc.sheets[page], self.doc.objects.pages[page - 1]
         scale = Matrix(sheet.unit, 0, 0, sheet.unit)
@@ -80,8 +81,8 @@ class Reader:
             content = _content(*(part for part in listed(source.get("/Contents")) if part is not None))
             walk.run(content, source.get("/Resources"), State(scale))
             faults = (self._trial(font).fault(codes) for font, codes in walk.glyphs.items())
-            walk.marks.broken_fonts.update(filter(None, faults))
-        return walk.marks
+            walk.painted.broken_fonts.update(filter(None, faults))
+        return walk.painted
 
     def image_color(self, image: Stream, resources: Any) -> Color:
         if image not in self._image_colors:
@@ -91,7 +92,7 @@ class Reader:
 
 class _Walk:
     def __init__(self, reader: Reader, page: Box) -> None:
-        self.marks = Painted()
+        self.painted = Painted()
         self.glyphs: dict[Dictionary, set[bytes]] = defaultdict(set)  # the codes shown in each embedded font
         self._reader, self._page = reader, page
         self._open: list[tuple[_Content, Any, Matrix]] = []  # being run, with its resources and first matrix
@@ -132,17 +133,17 @@ class _Walk:
     def _paint(self, state: State, brush: Brush, color: Color | None) -> None:
         if color and color not in self._colors:
             self._colors.add(color)
-            self.marks.colors.append(color)
+            self.painted.colors.append(color)
         if brush.opacity < 1:
-            self.marks.transparency.add(f"an opacity of {brush.opacity:.0%}")
+            self.painted.transparency.add(f"an opacity of {brush.opacity:.0%}")
         if state.blend not in ("/Normal", "/Compatible"):
-            self.marks.transparency.add(f"the blend mode {state.blend[1:]}")
+            self.painted.transparency.add(f"the blend mode {state.blend[1:]}")
         if state.soft_mask:
-            self.marks.transparency.add("a soft mask")
+            self.painted.transparency.add("a soft mask")
         if brush.overprints and color and color.model in ("grey", "CMYK") and color.grey == 0:
-            self.marks.press_effects.add("white set to overprint")
+            self.painted.press_effects.add("white set to overprint")
         if state.transfer:
-            self.marks.press_effects.add("a transfer function")
+            self.painted.press_effects.add("a transfer function")
 
     def _brush(self, state: State, brush: Brush) -> None:
         self._paint(state, brush, brush.color)
@@ -164,27 +165,27 @@ class _Walk:
             self._brush(state, state.fill)
         if strokes:
             self._brush(state, state.stroke)
-            self.marks.lines.add(state.width * _least_scale(state.matrix))
+            self.painted.lines.add(state.width * _least_scale(state.matrix))
 
     def _text(self, state: State, shown: Any) -> None:
         mode = state.text_mode % 4  # the upper four also clip
         parts = [part for part in listed(shown) if isinstance(part, bytes)]
         self._count(sum(map(len, parts)))
-        if mode == 3 or not any(part.strip(b" ") for part in parts):
+        if mode == _INVISIBLE or not any(part.strip(b" ") for part in parts):
             return
-        self._path(state, fills=mode != 1, strokes=mode == 1)
-        if mode == 2:  # the stroke fakes a bold face, and is no line of its own
+        self._path(state, fills=mode != _OUTLINED, strokes=mode == _OUTLINED)
+        if mode == _FILLED_AND_OUTLINED:  # the stroke fakes a bold face, and is no line of its own
             self._brush(state, state.stroke)
         font = state.font
         if is_embedded(font):
             self.glyphs[font].update(glyph_codes(font, b"".join(parts)))
         else:
-            self.marks.missing_fonts.add(font_name(font))
+            self.painted.missing_fonts.add(font_name(font))
         # A Type 3 font may count in pixels instead of ems, and then its size says nothing.
         if "/FontMatrix" not in font or abs(float(font["/FontMatrix"][0])) < 0.1:
             m = state.text_matrix @ state.matrix
             height = abs(m.a * m.d - m.b * m.c) / (math.hypot(m.a, m.b) or 1)  # square to the baseline
-            self.marks.type_sizes.add(abs(state.font_size) * height)
+            self.painted.type_sizes.add(abs(state.font_size) * height)
 
     def _xobject(self, state: State, xobject: Any, resources: Any) -> None:
         if xobject["/Subtype"] == "/Image":
@@ -206,10 +207,10 @@ class _Walk:
         else:
             self._paint(state, state.fill, self._reader.image_color(image, resources))
         if "/SMask" in image or image.get("/SMaskInData", 0):
-            self.marks.transparency.add("an image with an alpha channel")
+            self.painted.transparency.add("an image with an alpha channel")
         bare = overhang(self._page, m.box(Box(0, 0, 1, 1)))
-        dpi = 72 * min(image["/Width"] / across, image["/Height"] / down)
-        self.marks.pictures.add(PlacedImage(dpi, stencil or image.get("/BitsPerComponent") == 1, bare < 1))
+        dpi = INCH * min(image["/Width"] / across, image["/Height"] / down)
+        self.painted.pictures.add(PlacedImage(dpi, stencil or image.get("/BitsPerComponent") == 1, bare < 1))
 
 
 def _matrix(stream: Any) -> Matrix:

@@ -15,7 +15,7 @@ from PIL import Image
 from pypdf.errors import LimitReachedError, PyPdfError
 
 from bookbuilder.base.errors import BadInput, Place, Problem
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import INCH, Box
 from bookbuilder.catalog.printers import Size
 from bookbuilder.proof.finding import inches
 from bookbuilder.proof.reading import images, limits
@@ -68,6 +68,11 @@ class PageBoxes:
     size: Size  # inches, as shown
     trimmed: Edges | None  # what lies outside the TrimBox, if there is one
 
+    @property
+    def cut_off(self) -> Edges | None:
+        """The same, but None also for a TrimBox that is the whole page."""
+        return self.trimmed if self.trimmed and any(self.trimmed) else None
+
 
 class OpenPdf:
     """Pages count from 1, in file order."""
@@ -100,8 +105,8 @@ class OpenPdf:
     def render(self, page: int, dpi: float, crop: Edges = WHOLE, smooth: bool = True) -> Image.Image:
         """The MediaBox as shown, less `crop`, in mode L, stretched to a whole number of pixels."""
         unit = self.sheets[page].unit
-        cut = [72 * side / unit for side in (crop.left, crop.bottom, crop.right, crop.top)]
-        scale = dpi * unit / 72 - 1e-9  # the size is rounded up, and 792 * (300 / 72) is a hair over 3300
+        cut = [INCH * side / unit for side in (crop.left, crop.bottom, crop.right, crop.top)]
+        scale = dpi * unit / INCH - 1e-9  # the size is rounded up, and 792 * (300 / 72) is a hair over 3300
         with self.reading(page):
             bitmap = self.loaded(page).render(
                 scale, crop=cut, grayscale=True, draw_annots=False, no_smoothpath=not smooth
@@ -112,8 +117,7 @@ class OpenPdf:
 
 
 @contextmanager
-def opened(path: Path | str) -> Iterator[OpenPdf]:
-    path = Path(path)
+def opened(path: Path) -> Iterator[OpenPdf]:
     with ExitStack() as stack:
         try:
             file = stack.enter_context(path.open("rb"))
@@ -174,11 +178,11 @@ def _sheet(page: Dictionary, number: int) -> PageBoxes:
     least, most = limits.PAGE_SIDES
     if not all(least <= side * unit <= most for side in (box.width, box.height)):
         raise limits.TooLarge(
-            f"has a page of {inches((box.width * unit / 72, box.height * unit / 72))} (page {number})",
-            f"pages of {least} pt to {most / 72:g} in a side",
+            f"has a page of {inches((box.width * unit / INCH, box.height * unit / INCH))} (page {number})",
+            f"pages of {least} pt to {most / INCH:g} in a side",
             "Export it again at the size that it is to be printed.",
         )
-    turned = _TURNS[page.get("/Rotate", 0) % 360] @ Matrix(unit / 72, 0, 0, unit / 72)
+    turned = _TURNS[page.get("/Rotate", 0) % 360] @ Matrix(unit / INCH, 0, 0, unit / INCH)
     media = turned.box(box)
     trimmed = None
     if "/TrimBox" in page:

@@ -51,11 +51,11 @@ def changed(state: State, operator: str, operands: Any, resources: Any) -> State
     if operator.lower() not in _COLORS:
         return state
     if operator.isupper():
-        return state._replace(stroke=_dipped(state.stroke, operator.lower(), operands, resources))
-    return state._replace(fill=_dipped(state.fill, operator, operands, resources))
+        return state._replace(stroke=_with_color(state.stroke, operator.lower(), operands, resources))
+    return state._replace(fill=_with_color(state.fill, operator, operands, resources))
 
 
-def _dipped(brush: Brush, operator: str, operands: Any, resources: Any) -> Brush:
+def _with_color(brush: Brush, operator: str, operands: Any, resources: Any) -> Brush:
     if operator == "cs":
         space = space_of(operands[0], resources)
         return brush._replace(space=space, color=space.initial, pattern=None)

@@ -26,8 +26,8 @@ def image_format(stream: Stream) -> str | None:
     return next((name for name in listed(stream.get("/Filter")) if name in _IMAGE_FORMATS), None)
 
 
-def unpacked(stream: Stream, most: int = limits.STREAM_BYTES) -> bytes:
-    return b"".join(pieces(stream, most))
+def unpacked(stream: Stream) -> bytes:
+    return b"".join(pieces(stream))
 
 
 def pieces(stream: Stream, most: int = limits.STREAM_BYTES) -> Iterator[bytes]:
@@ -36,7 +36,7 @@ def pieces(stream: Stream, most: int = limits.STREAM_BYTES) -> Iterator[bytes]:
     for name, given in zip_longest(listed(stream.get("/Filter")), listed(stream.get("/DecodeParms"))):
         if name is None or name in _IMAGE_FORMATS or not packed:
             break
-        data = _without(name, given or {}, _at_most(data, max(most, len(packed))))
+        data = _unpacked_by(name, given or {}, _at_most(data, max(most, len(packed))))
     return _at_most(data, most)
 
 
@@ -49,7 +49,7 @@ def _at_most(data: Pieces, most: int) -> Iterator[bytes]:
         yield piece
 
 
-def _without(name: str, given: Any, data: Pieces) -> Pieces:
+def _unpacked_by(name: str, given: Any, data: Pieces) -> Pieces:
     match name:
         case "/FlateDecode":
             return _unpredicted(_inflated(data), given)
