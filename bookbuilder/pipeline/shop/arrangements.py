@@ -22,6 +22,8 @@ _WIDE = _Fan(0.72, 1.02, (0.42, 0.66, 9), ((0.36, 0.92, 9), (0.46, 0.42, 15)))
 
 
 class Lie(NamedTuple):
+    """How one sheet lies."""
+
     center: Point
     degrees: float = 0  # anticlockwise
     scale: float = 1
@@ -43,7 +45,7 @@ def fanned(page: Box, count: int) -> list[Lie]:
     if count == 1:
         return [Lie((-0.3 * page.width, -0.22 * page.height), 3), Lie((0.36 * page.width, 0.3 * page.height), -5, 0.92)]
     scale, middle, pair, pairs = _WIDE if _is_wide(page) else _UPRIGHT
-    lies = [Lie((0, middle * page.height), 0, scale)] * (count % 2 or count > 4)
+    lies = [] if count in (2, 4) else [Lie((0, middle * page.height), 0, scale)]
     for across, up, degrees in pairs if count > 3 else [pair]:
         right = Lie((across * page.width, up * page.height), -degrees, scale)
         lies += (right.mirrored(), right)

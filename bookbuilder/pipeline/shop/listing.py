@@ -21,14 +21,15 @@ from bookbuilder.plan.plan import Plan
 from bookbuilder.render.pdf import pdf
 from bookbuilder.render.raster import pictures
 
-_QUALITIES, _LIGHT = (90, 84, 76), 1_000_000  # the first that gives fewer bytes, which any shop uploads quickly
+_QUALITIES = (90, 84, 76)  # of a JPEG, tried in turn
+_MOST_BYTES = 1_000_000  # to upload quickly
 
 
 def _jpeg(picture: Image.Image) -> bytes:
     """With color at full resolution, or thin colored lines would bleed."""
     for quality in _QUALITIES:
         picture.save(data := BytesIO(), "JPEG", quality=quality, subsampling=0, comment=SIGNATURE)
-        if data.tell() < _LIGHT:
+        if data.tell() < _MOST_BYTES:
             break
     return data.getvalue()
 
@@ -39,9 +40,9 @@ def _png(picture: Image.Image) -> bytes:
     return data.getvalue()
 
 
-def _flat(page: Box, painted: list[list[Mark]], like: Document) -> Iterator[Image.Image]:
+def _flat(page: Box, painted: list[list[Mark]], template: Document) -> Iterator[Image.Image]:
     sheets = (Sheet(page[2:], page, marks) for marks in painted)
-    return pictures(pdf(like._replace(sheets=sheets)), INCH * (SIDE - 0.01) / min(page.width, page.height))
+    return pictures(pdf(template._replace(sheets=sheets)), INCH * (SIDE - 0.01) / min(page.width, page.height))
 
 
 def _painted(plan: Plan, page: Page) -> list[Mark]:
@@ -55,31 +56,38 @@ def _solved(plan: Plan, page: Page, painted: list[Mark]) -> list[Mark]:
     return [*(mark for mark in painted if mark not in unsolved), *solved]
 
 
+def _squares(
+    plan: Plan, front: list[Mark], best: list[tuple[Page, list[Mark]]], pages: list[list[Mark]]
+) -> dict[str, list[tuple[list[Mark], Lie]]]:
+    """The sheets of each square picture, from the lowest up. `best` is by merit, and `pages` in the book's order."""
+    box = plan.design.page.box
+    inside = pages[:-1] if len(pages) > 3 and len(pages) % 2 else pages  # so that the rows are full
+    # Tokens would break up the route, and leave it thin.
+    plain, unsolved = min(best, key=lambda one: one[0].slots[0].entry.figure.tokens.are_any)
+    pair = unsolved, _solved(plan, plain, unsolved)
+    return {
+        "fan": list(zip([front, *(marks for _, marks in best)], fanned(box, len(best))))[::-1],
+        "inside": list(zip(inside, in_rows(box, len(inside)))),
+        "answer": list(zip(pair, side_by_side(box)))[::-1],
+    }
+
+
 def as_listing(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
     form, chosen = plan.design.page, samples(plan)
     answers = [page for page in (*plan.pages, *plan.key) if page.kind == "answers"][:1]
     shown = sorted(chosen, key=lambda page: page.number) + answers
     tick, front = progress("Picturing", 4 + len(shown)), front_alone(plan).marks
-    like = proof_copy(plan)._replace(color=True)  # a buyer is shown the colors that will print
-    [cover] = _flat(form.box, [front], like)
+    template = proof_copy(plan)._replace(color=True)  # a buyer is shown the colors that will print
+    [cover] = _flat(form.box, [front], template)
     yield "-listing-cover.jpg", _jpeg(cover)
     tick()
 
     table, pages = table_for(cover), [_painted(plan, page) for page in shown]
-    best = [pages[shown.index(page)] for page in chosen]
-    inside = pages[: len(pages) - len(pages) % 2] if len(pages) > 3 else pages
-    # Tokens would break up the route, and leave it thin.
-    plain = min(range(len(chosen)), key=lambda n: chosen[n].slots[0].entry.figure.tokens.are_any)
-    pair = best[plain], _solved(plan, chosen[plain], best[plain])
-    squares: dict[str, list[tuple[list[Mark], Lie]]] = {
-        "fan": list(zip([front, *best], fanned(form.box, len(best))))[::-1],
-        "inside": list(zip(inside, in_rows(form.box, len(inside)))),
-        "answer": list(zip(pair, side_by_side(form.box)))[::-1],
-    }
-    for name, sheets in squares.items():
+    best = [(page, pages[shown.index(page)]) for page in chosen]
+    for name, sheets in _squares(plan, front, best, pages).items():
         laid = [(marks, lie.mirrored() if form.right_to_left else lie) for marks, lie in sheets]
-        yield f"-listing-{name}.jpg", _jpeg(mockup(table, form.box, laid, like))
+        yield f"-listing-{name}.jpg", _jpeg(mockup(table, form.box, laid, template))
         tick()
-    for number, picture in enumerate(_flat(form.box, pages, like), 1):
+    for number, picture in enumerate(_flat(form.box, pages, template), 1):
         yield f"-listing-page-{number}.png", _png(picture if plan.design.inks.in_color else picture.convert("L"))
         tick()

@@ -15,7 +15,7 @@ from bookbuilder.render.clear import clear_pictures
 from bookbuilder.render.pdf import pdf
 
 SIDE = 2000  # pixels
-_MARGIN = 80
+_MARGIN = 80  # pixels
 _COARSE = 4  # shadows are soft, and are drawn so many times smaller
 _SHADOWS = ((30, 20, 0.34), (5, 4, 0.34))  # the room's light and the edge's own: blur, drop and depth
 _FAINT = 0.06  # of the way from grey to a pure color: a cover with less has no hue to go by
@@ -30,14 +30,22 @@ class Table(NamedTuple):
     shadow: Color
 
 
+def _chroma(color: Color) -> int:
+    return max(color) - min(color)
+
+
 def table_for(cover: Image.Image) -> Table:
     """A tint of the color that the cover has most of, dark enough for white paper to stand out on."""
     few = cover.resize((48, 48), Image.Resampling.NEAREST).quantize(6).convert("RGB")
     counts = [(count, color) for count, color in few.getcolors() or () if isinstance(color, tuple)]
-    _, color = max(counts, key=lambda one: one[0] * (20 + max(one[1]) - min(one[1])))
+    _, color = max(counts, key=lambda one: one[0] * (20 + _chroma(one[1])))  # a grey counts for little
     hue, _, saturation = rgb_to_hls(*(part / 255 for part in color))
-    hue, saturation = _LINEN if max(color) - min(color) < 255 * _FAINT else (hue, clamped(0.5 * saturation, 0.2, 0.42))
-    return Table(*(tuple(round(255 * v) for v in hls_to_rgb(hue, light, saturation)) for light in (0.87, 0.75, 0.12)))
+    hue, saturation = _LINEN if _chroma(color) < 255 * _FAINT else (hue, clamped(0.5 * saturation, 0.2, 0.42))
+
+    def tint(lightness: float) -> Color:
+        return tuple(round(255 * part) for part in hls_to_rgb(hue, lightness, saturation))
+
+    return Table(middle=tint(0.87), rim=tint(0.75), shadow=tint(0.12))
 
 
 def _bare(table: Table) -> Image.Image:
@@ -69,8 +77,8 @@ def _sheet(page: Box, marks: list[Mark], lie: Lie, box: Box) -> Sheet:
     return Sheet(trim[2:], trim, [Group([printed], (c, s, -s, c, x - box.left, y - box.bottom))])
 
 
-def mockup(table: Table, page: Box, sheets: Sequence[tuple[list[Mark], Lie]], like: Document) -> Image.Image:
-    """The first sheet lies lowest. `like` says which inks they are printed in."""
+def mockup(table: Table, page: Box, sheets: Sequence[tuple[list[Mark], Lie]], template: Document) -> Image.Image:
+    """The first sheet lies lowest. `template` says which inks they are printed in."""
     corners = Box.at((0, 0), page.width, page.height).corners
     whole = Box.around(lie.point(corner) for _, lie in sheets for corner in corners)
     at = Transform.fitting(whole, Box(0, 0, SIDE, SIDE).inset(_MARGIN))
@@ -78,7 +86,7 @@ def mockup(table: Table, page: Box, sheets: Sequence[tuple[list[Mark], Lie]], li
     boxes = [Box(*map(round, Box.around(map(lie.point, corners)).inset(-2))) for lie in lies]
     parts = (_sheet(page, marks, lie, box) for (marks, _), lie, box in zip(sheets, lies, boxes))
     picture = _bare(table)
-    for drawn, lie, box in zip(clear_pictures(pdf(like._replace(sheets=parts)), INCH), lies, boxes):
+    for drawn, lie, box in zip(clear_pictures(pdf(template._replace(sheets=parts)), INCH), lies, boxes):
         _cast_shadow(picture, [(x, SIDE - y) for x, y in map(lie.point, corners)], table.shadow)
         picture.paste(drawn, (int(box.left), SIDE - int(box.top)), drawn)
     return picture

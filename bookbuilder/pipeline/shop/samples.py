@@ -20,7 +20,7 @@ _WORTH = {
     "per page": 2,
     "pair": 0.5,
 }
-_ENOUGH = 2
+_ENOUGH = 2  # a page that is worth less only makes up the number
 _SAME_CHAPTER = 1.5  # counts against it, for each page that its chapter has given
 _CLEAREST = 2.8  # a rating: finer mazes are a grey blur in a thumbnail, and coarser ones look empty
 
@@ -38,8 +38,10 @@ def _traits(plan: Plan, page: Page) -> set[Trait]:
             found |= {("scene", entry.scene.name), ("ground", look.in_color and look.colors.ground)}
         else:
             found |= {("grid", puzzle.mesh.grid), ("style", (entry.figure.style, bool(puzzle.maze.tunnels)))}
-        found |= {("shape", shape)} if shape else set()
-        found |= {("kind", puzzle.kind)} if puzzle.kind != PLAIN else set()
+        if shape:
+            found.add(("shape", shape))
+        if puzzle.kind != PLAIN:
+            found.add(("kind", puzzle.kind))
     return found
 
 
@@ -52,11 +54,11 @@ def _appeal(page: Page) -> float:
 
 def samples(plan: Plan) -> list[Page]:
     """The most striking first. Each of the others is the least like all before it."""
-    traits = {page.number: _traits(plan, page) for page in plan.pages if page.kind == "mazes"}
     left = [page for page in plan.pages if page.kind == "mazes"]
+    traits = {page.number: _traits(plan, page) for page in left}
     chosen, seen = [max(left, key=_appeal)], set[Trait]()
 
-    def news(page: Page) -> float:
+    def novelty(page: Page) -> float:
         return sum(_WORTH[name] for name in sorted({name for name, _ in traits[page.number] - seen}))
 
     def apart(page: Page) -> float:
@@ -65,8 +67,8 @@ def samples(plan: Plan) -> list[Page]:
 
     while len(chosen) < MOST and (left := [page for page in left if page is not chosen[-1]]):
         seen |= traits[chosen[-1].number]
-        unlike = [page for page in left if news(page) >= _ENOUGH]
+        unlike = [page for page in left if novelty(page) >= _ENOUGH]
         if not unlike and len(chosen) >= FEWEST:
             break
-        chosen.append(max(unlike or left, key=lambda page: news(page) + _appeal(page) + apart(page)))
+        chosen.append(max(unlike or left, key=lambda page: novelty(page) + _appeal(page) + apart(page)))
     return chosen
