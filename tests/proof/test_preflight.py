@@ -5,7 +5,7 @@ from sample_pdf import LINE, SQUARE, Sample, brief, put
 
 from bookbuilder.catalog.printers import HOME, INGRAMSPARK, KDP, LULU, PRINTERS
 from bookbuilder.proof.preflight.checks import preflight
-from bookbuilder.proof.preflight.pages import Expected
+from bookbuilder.proof.preflight.pages import Expected, Interior, check_count
 from bookbuilder.proof.reading.document import opened
 
 
@@ -229,7 +229,8 @@ def test_a_printer_is_said_to_need_only_what_it_states(tmp_path):
         "bookbuilder asks for a paper that it has IngramSpark's figures for at 6 x 9 in: white or "
     )
     for size, most in ((8.5, 11), "KDP needs 24 to 590"), ((4, 7), "bookbuilder asks for 24 to 590 at a custom trim"):
-        assert wanted(Sample(592, size, body=""), KDP, paper="white")["page-count"] == most
+        [finding] = check_count(Interior(KDP, Expected(paper="white"), 592, size, size, right_to_left=False))
+        assert (finding.rule, finding.wanted) == ("page-count", most)
 
 
 def test_a_crop_box_must_show_the_whole_page(tmp_path):

@@ -12,6 +12,7 @@ from sample_pdf import LINE, Sample
 from bookbuilder.base.errors import BadInput, Place
 from bookbuilder.catalog.printers import HOME, KDP
 from bookbuilder.proof.preflight.checks import preflight
+from bookbuilder.proof.reading import limits
 from bookbuilder.proof.reading.document import opened
 
 
@@ -170,10 +171,11 @@ def test_a_stream_that_inflates_enormously(path):
     assert cause(book.save(path)).startswith("the file has a stream that unpacks to over 50 MB")
 
 
-def test_forms_that_multiply(path):
+def test_forms_that_multiply(path, monkeypatch):
+    monkeypatch.setattr(limits, "PAGE_STEPS", 5_000)
     book = Sample(2)
     book.name("XObject", F0=book.form(LINE), **{f"F{n + 1}": book.form(f"/F{n} Do " * 99) for n in range(9)})
-    limit = "bookbuilder checks up to 500,000 instructions and 50 MB a page"
+    limit = "bookbuilder checks up to 5,000 instructions and 50 MB a page"
     assert cause(book.draw(1, "/F9 Do").save(path)) == f"page 1 draws too much; {limit}"
 
 
