@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from bookbuilder.base import words
-from bookbuilder.base.errors import BadInput, BookError, Place, Problem, Refusal, counted
-from bookbuilder.base.workers import default_jobs
+from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
 from bookbuilder.catalog.printers import PRINTERS, Printer
 from bookbuilder.cli.console import Console
+from bookbuilder.cli.typed import blaming
 from bookbuilder.pipeline.check.report import COVER, KEY, Report
 from bookbuilder.pipeline.check.run import CheckJob, check, is_config
 from bookbuilder.proof.ink.faults import RULES
@@ -22,36 +22,22 @@ def run_checks(
     book: Path | None,
     output: Path,
     settings: Sequence[str],
-    jobs: int | None,
+    jobs: int,
     quiet: bool,
 ) -> int:
-    configs = list(map(is_config, paths))
-    if book and all(configs):
-        remedy = "Name a PDF too, or leave --book out to check all that a config built."
-        raise BadInput(Problem(Place(f"--book {book}"), "this is the config of a PDF, and none is named", remedy))
-    if settings and not book and not any(configs):
-        remedy = "Add --book CONFIG. To choose the printer for a PDF alone, use --printer."
-        raise BadInput(Problem(Place(f"--set {settings[0]}"), "there is no config to change", remedy))
-    job = CheckJob(None if printer is None else _printer(printer), book, output, settings, jobs or default_jobs())
-    console, status, assumed = Console(quiet), 0, False
+    _vet_options(paths, book, settings)
+    job = CheckJob(None if printer is None else _printer(printer), book, output, settings, jobs)
+    console, status, assumed_home = Console(quiet), 0, False
     with console.progress() as progress:
         for outcome in check(paths, job, progress):
             if isinstance(outcome, BookError):
                 console.complain(outcome)
                 status = max(status, outcome.status)
-                continue
-            assumed |= not (printer or outcome.config)
-            if outcome.findings:
-                console.complain("\n".join(_failure(outcome)))
-                status = max(status, 1)
             else:
-                console.say(_success(outcome))
-            if outcome.stale:
-                console.complain(
-                    f"Note: {outcome.path} is not what {outcome.config} builds now.\n"
-                    "  Unless you changed the PDF yourself, build it again before you upload it."
-                )
-    if assumed and not quiet:
+                _tell(outcome, console)
+                status = max(status, 1 if outcome.findings else 0)
+                assumed_home |= not (printer or outcome.config)
+    if assumed_home and not quiet:
         services = ", ".join(name for name, one in PRINTERS.items() if one.is_service)
         console.complain(
             "Note: no printer was named, so the rules were those for printing at home.\n"
@@ -61,11 +47,30 @@ def run_checks(
     return status
 
 
+def _vet_options(paths: Sequence[Path], book: Path | None, settings: Sequence[str]) -> None:
+    if book and all(map(is_config, paths)):
+        remedy = "Name a PDF too, or leave --book out to check all that a config built."
+        raise BadInput(Problem(Place(f"--book {book}"), "this is the config of a PDF, and none is named", remedy))
+    if settings and not book and not any(map(is_config, paths)):
+        remedy = "Add --book CONFIG. To choose the printer for a PDF alone, use --printer."
+        raise BadInput(Problem(Place(f"--set {settings[0]}"), "there is no config to change", remedy))
+
+
 def _printer(name: str) -> Printer:
-    try:
+    with blaming(f"--printer {name}"):
         return PRINTERS[words.one_of("printer", PRINTERS)(name)]
-    except Refusal as refusal:
-        raise BadInput(Problem(Place(f"--printer {name}"), refusal.cause, refusal.remedy)) from None
+
+
+def _tell(report: Report, console: Console) -> None:
+    if report.findings:
+        console.complain("\n".join(_failure(report)))
+    else:
+        console.say(_success(report))
+    if report.stale:
+        console.complain(
+            f"Note: {report.path} is not what {report.config} builds now.\n"
+            "  Unless you changed the PDF yourself, build it again before you upload it."
+        )
 
 
 def _success(report: Report) -> str:

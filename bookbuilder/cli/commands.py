@@ -10,13 +10,16 @@ from typing import Any, TypeVar
 
 import click
 
+from bookbuilder.base import words
 from bookbuilder.base.errors import BookError
-from bookbuilder.base.workers import collect_seldom
+from bookbuilder.base.workers import collect_seldom, default_jobs
 from bookbuilder.cli.console import Console
+from bookbuilder.cli.typed import blaming, for_shell
 from bookbuilder.version import __version__
 
 F = TypeVar("F", bound=Callable[..., Any])
 _PATH = click.Path(path_type=Path, readable=False)
+_MOST_JOBS = 61  # Windows allows no more
 
 
 class _BuildsByDefault(click.Group):
@@ -39,7 +42,7 @@ class _BuildsByDefault(click.Group):
 )
 @click.version_option(__version__, message="bookbuilder %(version)s")
 def bookbuilder() -> None:
-    """Turns a YAML file into a print-ready maze book.
+    """Turns a config, which is a text file in YAML, into a print-ready maze book.
 
     \b
     Examples:
@@ -48,28 +51,43 @@ def bookbuilder() -> None:
       bookbuilder mybook.yaml                build output/mybook.pdf
       bookbuilder mybook.yaml --watch        build again at every save
       bookbuilder mybook.yaml --set trim=a4  try another value for a key
-      bookbuilder books -o print --jobs 2    build a folder of configs into print
-      bookbuilder check mybook.yaml          prove the finished PDFs
+      bookbuilder books -o print             build a folder of configs into print
+      bookbuilder check mybook.yaml          look for faults before you print
 
-    A build also takes --fresh and -q: see `bookbuilder build --help`.
+    For a command's own options, put --help after it: `bookbuilder build --help`.
 
     Exit status: 0 done, 1 a check failed or a file could not be written, 2 bad input.
     """
 
 
-_quiet = click.option("-q", "--quiet", is_flag=True, help="Print only problems.")
+def _count_of_jobs(_context: click.Context, _option: click.Parameter, typed: str | None) -> int:
+    with blaming(f"--jobs {typed}"):
+        return default_jobs() if typed is None else words.whole(1, _MOST_JOBS)(typed)
+
+
+_quiet = click.option("-q", "--quiet", is_flag=True, help="Show only problems and notes.")
 _jobs = click.option(
-    "-j", "--jobs", type=click.IntRange(1, 61), metavar="N", help="Processes to use.  [default: one a core]"
+    "-j",
+    "--jobs",
+    callback=_count_of_jobs,
+    metavar="N",
+    help="How many of the computer's cores to use. It changes only the speed.  [default: all, up to 16]",
 )
 _set = click.option(
     "--set",
     "settings",
     multiple=True,
     metavar="KEY=VALUE",
-    help="Override a key, as a trial: printer=lulu, answers.per_page=6, chapters.2.count=5.",
+    help="Try another value without changing the config: printer=lulu, answers.per_page=6, chapters.2.count=5.",
 )
 _output = click.option(
-    "-o", "--output", type=_PATH, default="output", show_default=True, metavar="DIR", help="The output folder."
+    "-o",
+    "--output",
+    type=_PATH,
+    default="output",
+    show_default=True,
+    metavar="FOLDER",
+    help="The folder for the finished files.",
 )
 
 
@@ -86,13 +104,14 @@ _configs = click.argument("configs", nargs=-1, required=True, type=_PATH, metava
 @click.option(
     "--fresh",
     is_flag=True,
-    help="Start the edition file over, after a numbered backup. The same seed still gives the same mazes.",
+    help="Start the record of the book's mazes (NAME.edition.json) over, and keep a copy of the old one. "
+    "The same seed still gives the same mazes.",
 )
 @click.option("--watch", is_flag=True, help="Build again whenever a config or one of its files is saved.")
 def build(watch: bool, fresh: bool, **options: Any) -> int:
-    """Build each book. This is the default command.
+    """Make each book's PDFs. The word build can be left out.
 
-    A CONFIG is a YAML file or a folder of them.
+    A CONFIG is a .yaml file that describes a book, or a folder of them.
     """
     from bookbuilder.cli.running import Runner
     from bookbuilder.pipeline.books import pdfs
@@ -107,9 +126,9 @@ def build(watch: bool, fresh: bool, **options: Any) -> int:
 @_jobs
 @_quiet
 def quick(**options: Any) -> int:
-    """Write a new worksheet and its key, with no config.
+    """Make a new worksheet and its answers, with no config.
 
-    A KEY is any that a chapter or a book has. Earlier sheets are never written over.
+    A KEY is any that a config can have, for a chapter or a book. Earlier sheets are never written over.
 
     \b
     Examples:
@@ -131,10 +150,10 @@ def quick(**options: Any) -> int:
     default="kids",
     show_default=True,
     metavar="EXAMPLE",
-    help="One of `bookbuilder list examples`; or phrases, for a file of them to translate.",
+    help="The book to start from: `bookbuilder list examples` shows them. Or phrases, for a file to translate.",
 )
 def new(name: tuple[str, ...], example: str) -> int:
-    """Write NAME.yaml, a starter with a seed of its own."""
+    """Write NAME.yaml, a config to start your own book from."""
     from bookbuilder.base.bundled import class_list_of
     from bookbuilder.cli.starter import write_phrases, write_starter
 
@@ -143,10 +162,9 @@ def new(name: tuple[str, ...], example: str) -> int:
         Console().say(f"Wrote {path}. Fill it in with any text editor, then put this in your config: text: {path.name}")
         return 0
     path = write_starter(" ".join(name), example)
-    typed = f'"{path}"' if " " in str(path) else path
     class_list = class_list_of(path.read_text(encoding="utf-8"))
     to_do = f"Put your class in {path.with_name(class_list.name)}" if class_list else "Put in your title and name"
-    Console().say(f"Wrote {path}. {to_do} with any text editor, then run: bookbuilder {typed}")
+    Console().say(f"Wrote {path}. {to_do} with any text editor, then run: bookbuilder {for_shell(str(path))}")
     return 0
 
 
@@ -154,7 +172,7 @@ def new(name: tuple[str, ...], example: str) -> int:
 @_configs
 @_shared_options
 def preview(**options: Any) -> int:
-    """Picture the pages, the cover and the difficulty, as PNG."""
+    """Make PNG pictures of the pages, cover and difficulty."""
     from bookbuilder.cli.running import Runner
     from bookbuilder.pipeline.preview import previews
 
@@ -164,29 +182,42 @@ def preview(**options: Any) -> int:
 @bookbuilder.command()
 @_configs
 @click.option(
-    "--format", "kind", type=click.Choice(["json", "svg", "png", "listing"], case_sensitive=False), required=True
+    "--format",
+    "file_format",
+    type=click.Choice(["json", "svg", "png", "listing"], case_sensitive=False),
+    required=True,
+    help="svg or png: a picture of each maze and answer. listing: pictures for a shop. json: data for a program.",
 )
 @click.option("--clear", is_flag=True, help="For svg and png: no white paper, and no ground under a scene.")
 @click.option("--no-markers", is_flag=True, help="For svg and png: no arrows or pictures at the ends.")
 @_shared_options
-def export(kind: str, clear: bool, no_markers: bool, **options: Any) -> int:
-    """Write the mazes as JSON, SVG or PNG, or pictures for a shop's listing."""
-    if kind not in ("svg", "png") and (clear or no_markers):
+def export(file_format: str, clear: bool, no_markers: bool, **options: Any) -> int:
+    """Write the mazes on their own, or pictures for a shop."""
+    if file_format not in ("svg", "png") and (clear or no_markers):
         raise click.UsageError(f"{'--clear' if clear else '--no-markers'} is for --format svg or png.")
     from bookbuilder.cli.running import Runner
     from bookbuilder.paint.maze.alone import Trimmings
     from bookbuilder.pipeline.export import exporter
 
-    return Runner(exporter(kind, Trimmings(not clear, not no_markers)), **options).once()
+    return Runner(exporter(file_format, Trimmings(not clear, not no_markers)), **options).once()
 
 
 @bookbuilder.command()
 @click.argument("paths", nargs=-1, required=True, type=_PATH, metavar="PDF|CONFIG...")
-@click.option("--printer", metavar="NAME", help="Whose rules to apply.  [default: the book's, or home]")
-@click.option("--book", type=_PATH, metavar="CONFIG", help="The PDF's config, to prove its mazes in ink too.")
+@click.option(
+    "--printer",
+    metavar="NAME",
+    help="Whose rules to apply: `bookbuilder list printers` shows them.  [default: the book's, or home]",
+)
+@click.option(
+    "--book", type=_PATH, metavar="CONFIG", help="The config that the PDF was built from, to check its mazes too."
+)
 @_shared_options
 def check(**options: Any) -> int:
-    """Preflight a PDF, or preflight and prove all that a config built.
+    """Look for faults in finished PDFs, before you print.
+
+    Any PDF is held against a printer's rules for size, margins, fonts and color. Name a config, and all the PDFs
+    that it built are checked, with every maze and answer as it will print.
 
     \b
     Examples:
@@ -202,8 +233,7 @@ def check(**options: Any) -> int:
 @bookbuilder.command("list")
 @click.argument("topic", required=False)
 @click.argument("source", required=False, metavar="[LANGUAGE|FILE]")
-@click.option("--language", metavar="LANGUAGE", help="For phrases: the translation to show beside the English.")
-def list_(topic: str | None, source: str | None, language: str | None) -> int:
+def list_(topic: str | None, source: str | None) -> int:
     """Show what a config can choose from.
 
     TOPIC is algorithms, grids, shapes, scenes, puzzles, emoji, pictures, themes, languages, phrases, printers, trims
@@ -214,7 +244,7 @@ def list_(topic: str | None, source: str | None, language: str | None) -> int:
       bookbuilder list phrases de
       bookbuilder list phrases mybook.yaml
     """
-    if source := source or language:
+    if source:
         from bookbuilder.cli.phrases import beside_english
 
         if str(topic).lower() not in ("phrases", "phrase"):
@@ -239,7 +269,8 @@ def run(args: list[str] | None) -> int:
         Console().complain(error)
         return error.status
     except click.ClickException as error:
-        Console().complain(f"bookbuilder: {error.format_message()}\n  `bookbuilder --help` shows how to use it.")
+        message = error.format_message().replace("\n\t", " ")  # click gives each choice a line
+        Console().complain(f"bookbuilder: {message}\n  `bookbuilder --help` shows how to use it.")
         return 2
     except click.Abort:
         raise KeyboardInterrupt from None

@@ -1,14 +1,14 @@
-"""For translators: every phrase beside its English, and a file of them to fill in."""
+"""For translators: every phrase beside its English."""
 
-import re
 import shutil
 import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from pathlib import Path
 
-from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.base.errors import BadInput, Place, Refusal
 from bookbuilder.catalog import tables
+from bookbuilder.cli.typed import blaming
 from bookbuilder.config.keys import languages
 from bookbuilder.config.load import load
 from bookbuilder.config.reading.tree import Node
@@ -17,22 +17,6 @@ from bookbuilder.typeset.breaks import letters, pieces
 _NARROWEST, _WIDEST = 24, 56  # cells, for a column of text
 _MISSING = "(not translated)"
 _LEFT_TO_RIGHT, _RIGHT_TO_LEFT = "\u200e", "\u200f"
-_ENTRY = re.compile(r'(?m)^(\w+) = "(.*?)"(?:  # (.*))?$')
-_HEAD = """\
-# The phrases of a book, in a language of your own. In its config, write that language's code and this file's name:
-#   language: sv
-#   text: {file}
-# Type each translation after its colon and a space. One that you leave empty prints as it would without this file.
-# Keep the words in {{braces}} as they are. If a translation has a colon or a #, put "quotes" round it.
-# A book prints only some of these, and its build names those that it still needs.
-"""
-
-
-def starter(file: str) -> str:
-    """The English file's remarks are for translators, and come along."""
-    listed = re.sub("(?m)^# ", "#### ", tables.english_source().partition("[phrases]")[2])
-    entries = _ENTRY.sub(lambda found: f"# {found[2]}{f'  ({found[3]})' * bool(found[3])}\n{found[1]}: ", listed)
-    return _HEAD.format(file=file) + entries
 
 
 def _cells(text: str) -> int:
@@ -45,7 +29,8 @@ def _wrapped(text: str, width: int) -> list[str]:
     lines = [""]
     for piece in pieces(text.replace("\n", " ")):
         for part in letters(piece) if _cells(piece.rstrip()) > width else [piece]:
-            lines += [""] * (_cells((lines[-1] + part).rstrip()) > width)
+            if _cells((lines[-1] + part).rstrip()) > width:
+                lines.append("")
             lines[-1] += part
     return [line.rstrip() for line in lines]
 
@@ -75,13 +60,12 @@ def _translated(source: str) -> Mapping[str, str]:
         return _in_file(path)
     if path.suffix.lower() in (".yaml", ".yml"):
         book = load(path).printings[0].book
-        return {**(tables.language(book.language).phrases if book.language in tables.LANGUAGES else {}), **book.text}
-    try:
+        built_in = tables.language(book.language).phrases if book.language in tables.LANGUAGES else {}
+        return {**built_in, **book.text}
+    with blaming("bookbuilder list phrases"):
         if (code := languages.language(source)) not in tables.LANGUAGES:
             cause = f"{tables.language(code).name} is not built in"
             raise Refusal(cause, f"Name a config, or a file of your own phrases. {languages.STARTER}")
-    except Refusal as refusal:
-        raise BadInput(Problem(Place("bookbuilder list phrases"), refusal.cause, refusal.remedy)) from None
     return tables.language(code).phrases
 
 

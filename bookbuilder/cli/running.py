@@ -7,7 +7,6 @@ from pathlib import Path
 
 from bookbuilder.base.errors import BookError, Place, counted
 from bookbuilder.base.files import OUTDATED
-from bookbuilder.base.workers import default_jobs
 from bookbuilder.cli.console import Console
 from bookbuilder.config.load import Config, load
 from bookbuilder.pipeline import batch
@@ -33,20 +32,21 @@ class Runner:
         configs: Sequence[Path],
         output: Path,
         settings: Sequence[str],
-        jobs: int | None,
+        jobs: int,
         quiet: bool,
         fresh: bool = False,
         records: bool = True,
     ) -> None:
         self.paths, self.settings = configs, settings
-        self.job = batch.BuildJob(maker, output, fresh, records, jobs or default_jobs())
+        self.job = batch.BuildJob(maker, output, fresh, records, jobs)
         self.console = Console(quiet)
-        self.read: dict[Path, object] = {}  # each file used, as it was just before
+        self.stamps: dict[Path, object] = {}  # of each file that the last run read
 
     def once(self) -> int:
         outcomes: dict[Path, Built | BookError | None] = dict.fromkeys(batch.config_files(self.paths))
-        self.read = {path: _stamp(path) for path in outcomes}
-        configs, named = [], dict[Path, Place]()
+        self.stamps = {path: _stamp(path) for path in outcomes}
+        configs: list[Config] = []
+        read: dict[Path, Place] = {}  # also by the configs that fail
         for path in outcomes:
             reads: dict[Path, Place] = {}
             try:
@@ -54,15 +54,16 @@ class Runner:
             except BookError as error:
                 outcomes[path] = error
                 self.console.complain(error)
-            named |= reads
-        self.read = {path: _stamp(path) for path in named} | self.read
-        with self.console.progress() as progress, closing(batch.run(configs, self.job, progress, named)) as running:
+            read |= reads
+        self.stamps = {path: _stamp(path) for path in read} | self.stamps
+        with self.console.progress() as progress, closing(batch.run(configs, self.job, progress, read)) as running:
             for config, outcome in running:
                 outcomes[config.path] = outcome
                 if isinstance(outcome, BookError):
                     self.console.complain(outcome)
                 else:
                     self._report(config, outcome)
+                    self.job = self.job._replace(fresh=False)  # watching starts an edition over only once
         if len(outcomes) > 1:
             self.console.say("")
             self.console.table(
@@ -96,7 +97,7 @@ class Runner:
     def _watched(self) -> Iterable[Path]:
         with suppress(BookError):
             yield from batch.config_files(self.paths)
-        yield from self.read
+        yield from self.stamps
 
     def watch(self) -> int:
         try:
@@ -105,12 +106,11 @@ class Runner:
                     self.once()
                 except BookError as error:
                     self.console.complain(error)
-                self.job = self.job._replace(fresh=False)
                 self.console.say("Watching for changes. Ctrl-C stops.")
-                while all(_stamp(path) == self.read.get(path) for path in self._watched()):
+                while all(_stamp(path) == self.stamps.get(path) for path in self._watched()):
                     time.sleep(POLL_SECONDS)
                 time.sleep(POLL_SECONDS)  # an editor may save in several steps
-                self.read = {}
+                self.stamps = {}
         except KeyboardInterrupt:
             return 0
 

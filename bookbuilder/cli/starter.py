@@ -7,22 +7,36 @@ from pathlib import Path
 
 from bookbuilder.base import files
 from bookbuilder.base.bundled import EXAMPLES, class_list_of, examples
-from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.base.errors import BadInput, Place, Problem
 from bookbuilder.base.words import one_of
+from bookbuilder.catalog import tables
+from bookbuilder.cli.typed import blaming
 
 SCHEMA = EXAMPLES / "bookbuilder.schema.json"
 _SEED = re.compile(r"(?m)^seed: \S+")
 _NOT_ON_WINDOWS = re.compile(
     r'(?i)[\x00-\x1f<>:"\\|?*]|[. ]$|^(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³])(?= *(\.|$))'
 )
+_PHRASE = re.compile(r'(?m)^(\w+) = "(.*?)"(?:  # (.*))?$')  # its name, its English and any remark
+_PHRASES_HEAD = """\
+# The phrases of a book, in a language of your own. In its config, write that language's code and this file's name:
+#   language: sv
+#   text: {file}
+# Type each translation after its colon and a space. One that you leave empty prints as it would without this file.
+# Keep the words in {{braces}} as they are. If a translation has a colon or a #, put "quotes" round it.
+# A book prints only some of these, and its build names those that it still needs.
+"""
 
 
 def _check_name(path: Path) -> None:
     """On every system, so that a book can be moved to any other."""
-    for part in path.parts[bool(path.anchor) :]:
-        if found := _NOT_ON_WINDOWS.search(part) if part != ".." else None:
+    remedy = "Choose a name of letters, digits, spaces and hyphens."
+    for part in path.relative_to(path.anchor).parts:
+        if part != ".." and (found := _NOT_ON_WINDOWS.search(part)):
             cause = f'Windows allows no file or folder with this name, because of "{found[0]}"'
-            raise BadInput(Problem(Place(str(path)), cause, "Choose a name of letters, digits, spaces and hyphens."))
+            raise BadInput(Problem(Place(str(path)), cause, remedy))
+    if not files.is_config_name(path):
+        raise BadInput(Problem(Place(str(path)), "a file with this name would be hidden", remedy))
 
 
 def _free_path(name: str) -> Path:
@@ -45,20 +59,25 @@ def _write(path: Path, text: str) -> None:
             ) from None
 
 
-def write_phrases(name: str) -> Path:
-    from bookbuilder.cli.phrases import starter
+def _to_fill_in(phrase: re.Match[str]) -> str:
+    name, english, remark = phrase.groups()
+    return f"# {english}  ({remark})\n{name}: " if remark else f"# {english}\n{name}: "
 
-    _write(path := _free_path(name), starter(path.name))
+
+def write_phrases(name: str) -> Path:
+    """The English file's headings and remarks are for translators, and come along."""
+    path = _free_path(name)
+    english = re.sub("(?m)^# ", "#### ", tables.english_source().partition("[phrases]")[2])
+    _write(path, _PHRASES_HEAD.format(file=path.name) + _PHRASE.sub(_to_fill_in, english))
     return path
 
 
 def write_starter(name: str, example: str) -> Path:
-    try:
-        text = examples()[one_of("example", examples())(example.removesuffix(".yaml"))].read_text(encoding="utf-8")
-    except Refusal as refusal:
-        raise BadInput(Problem(Place(f"--from {example}"), refusal.cause, refusal.remedy)) from None
-    text = _SEED.sub(f"seed: {10**11 + secrets.randbelow(9 * 10**11)}", text).replace(SCHEMA.name, SCHEMA.as_uri())
-    _write(path := _free_path(name), text)
+    with blaming(f"--from {example}"):
+        source = examples()[one_of("example", examples())(example.removesuffix(".yaml"))]
+    path, seed = _free_path(name), 10**11 + secrets.randbelow(9 * 10**11)  # of twelve digits
+    text = _SEED.sub(f"seed: {seed}", source.read_text(encoding="utf-8")).replace(SCHEMA.name, SCHEMA.as_uri())
+    _write(path, text)
     if class_list := class_list_of(text):
         # One that is there already is left as it is, and the new config reads it.
         copy = path.with_name(class_list.name)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from bookbuilder.art import emoji
 from bookbuilder.art.figures import FIGURES
 from bookbuilder.base.bundled import examples
-from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.base.words import one_of
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog import tables
@@ -14,6 +13,7 @@ from bookbuilder.catalog.figures import LISTED
 from bookbuilder.catalog.pictures import OUR_FIGURES, SETS
 from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
 from bookbuilder.catalog.scenes import SCENES, scene
+from bookbuilder.cli.typed import blaming
 from bookbuilder.config.keys.languages import STARTER
 from bookbuilder.figures.scenery import DRAWINGS
 from bookbuilder.mesh.grids import GRIDS
@@ -21,13 +21,14 @@ from bookbuilder.puzzles.hiding.simple import simple_pictures
 from bookbuilder.puzzles.kinds import KINDS
 
 Rows = list[tuple[str, str]]
+_TEXT_WIDTH = 62
 
 
 def _wrapped(entries: Iterable[tuple[str, str]]) -> Rows:
     return [
-        (name * (number == 0), line)
+        (name if number == 0 else "", line)
         for name, text in entries
-        for number, line in enumerate(textwrap.wrap(text, 62, break_on_hyphens=False))
+        for number, line in enumerate(textwrap.wrap(text, _TEXT_WIDTH, break_on_hyphens=False))
     ]
 
 
@@ -35,10 +36,27 @@ def _printer(printer: Printer) -> str:
     bindings = dict.fromkeys(stock.binding for stock in printer.stocks)
     papers = dict.fromkeys(paper for stock in printer.stocks for paper in stock.pages)
     least = min(fewest for stock in printer.stocks for fewest, _ in stock.pages.values())
-    return (
-        f"{printer.label}. bookbuilder can lay out a {' or '.join(bindings)}; "
-        f"{f'from {least} pages; ' * (least > 1)}paper: {', '.join(papers)}."
-    )
+    pages = f"from {least} pages; " if least > 1 else ""
+    return f"{printer.label}. bookbuilder can lay out a {' or '.join(bindings)}; {pages}paper: {', '.join(papers)}."
+
+
+def _algorithms() -> Iterable[tuple[str, str]]:
+    for name, algorithm in ALGORITHMS.items():
+        yield name, algorithm.texture + ("" if algorithm.any_grid else " Square grids with no shape only.")
+
+
+def _shapes() -> Iterable[tuple[str, str]]:
+    yield "geometric", ", ".join(FIGURES)
+    yield "emoji", ", ".join(LISTED) + ". These read well; `bookbuilder list emoji` has all the others."
+    yield "your own", "{text: Emma} or {image: cat.png}"
+    named = {name: level for name, level in simple_pictures().items() if len(name) > 1}  # no letters or digits
+    yield "simple, for hidden", ", ".join(f"{name} (from {level:g})" for name, level in named.items())
+
+
+def _examples() -> Iterable[tuple[str, str]]:
+    """Each is described by the comment on its second line."""
+    for name, path in examples().items():
+        yield name, path.read_text(encoding="utf-8").splitlines()[1].lstrip("# ")
 
 
 def _trims() -> Iterable[tuple[str, str]]:
@@ -64,19 +82,9 @@ def _scenes() -> Iterable[tuple[str, str]]:
 
 
 TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
-    "algorithms": lambda: (
-        (name, a.texture + " Square grids with no shape only." * (not a.any_grid)) for name, a in ALGORITHMS.items()
-    ),
+    "algorithms": _algorithms,
     "grids": lambda: ((name, grid.about) for name, grid in GRIDS.items()),
-    "shapes": lambda: (
-        ("geometric", ", ".join(FIGURES)),
-        ("emoji", ", ".join(LISTED) + ". These read well; `bookbuilder list emoji` has all the others."),
-        ("your own", "{text: Emma} or {image: cat.png}"),
-        (
-            "simple, for hidden",
-            ", ".join(f"{name} (from {level:g})" for name, level in simple_pictures().items() if name[1:]),
-        ),
-    ),
+    "shapes": _shapes,
     "scenes": _scenes,
     "puzzles": lambda: ((name, kind.about) for name, kind in KINDS.items() if not kind.has_own_key),
     "emoji": lambda: sorted(emoji.names().items()),
@@ -89,16 +97,13 @@ TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
     "phrases": lambda: tables.language("en").phrases.items(),
     "printers": lambda: ((name, _printer(printer)) for name, printer in PRINTERS.items()),
     "trims": _trims,
-    "examples": lambda: (
-        (name, path.read_text(encoding="utf-8").splitlines()[1].lstrip("# ")) for name, path in examples().items()
-    ),
+    "examples": _examples,
 }
 
 
 def rows(topic: str | None) -> Rows:
     if not topic:
         return _wrapped([("Topics:", ", ".join(TOPICS))])
-    try:
-        return _wrapped(TOPICS[one_of("topic", TOPICS)(topic)]())
-    except Refusal as refusal:
-        raise BadInput(Problem(Place("bookbuilder list"), refusal.cause, refusal.remedy)) from None
+    with blaming("bookbuilder list"):
+        entries = TOPICS[one_of("topic", TOPICS)(topic)]
+    return _wrapped(entries())

@@ -6,16 +6,20 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
 from bookbuilder import __version__, load_config
 from bookbuilder.base.bundled import examples
+from bookbuilder.cli import running
 from bookbuilder.cli.topics import TOPICS
 
 BOOK = "title: T\nchapters: [{count: 2, difficulty: easy}]\n"
+LISTED = "wilson octagon pumpkin fairy-tale avoid rocket halloween playful Hebrew answer_key lulu 6x9in kids"
 COMMAND = [sys.executable, "-m", "bookbuilder"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
 
@@ -37,15 +41,17 @@ def test_help_version_and_misuse(run):
         ["missing.yaml"],
         ["export", "x.yaml"],
         ["list", "algoritm x"],
-        ["x.yaml", "--jobs", "0"],
+        ["quick", "--jobs", "0"],
     ):
         result = run(*args)
         assert (result.status, result.out) == (2, "") and result.err
 
 
 def test_slips_on_the_command_line(run):
-    assert run("new", "My", "Book", "--from", "classroom").status == run("My Book").status == 0
-    assert run("check", "My Book").status == 0
+    assert run("new", "My", "Book").out.endswith('then run: bookbuilder "My Book.yaml"\n')
+    assert run("new", "Zoë's").out.endswith("""then run: bookbuilder "Zoë's.yaml"\n""")
+    Path("My Book.yaml").write_text(BOOK)
+    assert run("My Book").status == run("check", "My Book").status == 0
     assert run("help").out == run("--help").out
     assert "Did you mean preview?" in run("prevew", "My Book.yaml").err
 
@@ -66,27 +72,7 @@ def test_help_imports_neither_reportlab_nor_the_pdf_readers():
 
 @pytest.mark.parametrize(
     ("topic", "entry"),
-    list(
-        zip(
-            TOPICS,
-            [
-                "wilson",
-                "octagon",
-                "pumpkin",
-                "fairy-tale",
-                "avoid",
-                "rocket",
-                "halloween",
-                "playful",
-                "Hebrew",
-                "answer_key",
-                "lulu",
-                "6x9in",
-                "kids",
-            ],
-            strict=True,
-        )
-    ),
+    list(zip(TOPICS, LISTED.split(), strict=True)),
 )
 def test_list(run, topic, entry):
     assert entry in run("list", topic).out
@@ -109,7 +95,14 @@ def test_new_refuses_a_name_that_windows_forbids(run, name):
     assert "Windows" in result.err
 
 
-def test_new_takes_names_that_only_look_like_those(run):
+@pytest.mark.parametrize("name", ["", "books/", ".book"])
+def test_new_refuses_a_name_that_would_hide_the_file(run, name):
+    result = run("new", name)
+    assert (result.status, os.listdir()) == (2, [])
+    assert "hidden" in result.err
+
+
+def test_new_takes_names_that_only_look_forbidden(run):
     assert [run("new", name).status for name in ("console", "vol. 2", "sub/../com10", "Zoë's")] == [0] * 4
     assert run("new", "console.yml").status == 2
 
@@ -170,6 +163,23 @@ def started(folder, *args, **streams):
         finally:
             signal.alarm(0)
             process.kill()
+
+
+def test_a_fresh_start_waits_for_the_first_build_that_succeeds_and_happens_once(make, run, monkeypatch):
+    make(BOOK)
+    Path("book.yaml").write_text("title: T")
+    edits = [BOOK + "author: Twice", BOOK]
+
+    def save_or_stop(_seconds):
+        if not edits:
+            raise KeyboardInterrupt
+        Path("book.yaml").write_text(edits.pop())
+
+    # Each round sleeps once to see a save, and once to let it finish.
+    naps = cycle([save_or_stop, lambda _: None])
+    monkeypatch.setattr(running, "time", SimpleNamespace(sleep=lambda seconds: next(naps)(seconds)))
+    said = run("book.yaml", "--watch", "--fresh", "-j1").out
+    assert (said.count("Wrote"), said.count("The earlier edition is now")) == (2, 1)
 
 
 @posix
