@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from bookbuilder.base import words
-from bookbuilder.base.errors import BadInput, BookError, Place, Problem, Refusal, counted
-from bookbuilder.base.workers import default_jobs
+from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
 from bookbuilder.catalog.printers import PRINTERS, Printer
 from bookbuilder.cli.console import Console
-from bookbuilder.pipeline.check import COVER, KEY, CheckJob, Report, check, is_config
-from bookbuilder.proof.ink.prove import RULES
+from bookbuilder.cli.typed import blaming
+from bookbuilder.pipeline.check.report import COVER, KEY, Report
+from bookbuilder.pipeline.check.run import CheckJob, check, is_config
+from bookbuilder.proof.ink.faults import RULES
 
 MOST_OF_A_RULE = 5  # findings shown for one file; a fault in every page would bury the rest
 
@@ -21,36 +22,22 @@ def run_checks(
     book: Path | None,
     output: Path,
     settings: Sequence[str],
-    jobs: int | None,
+    jobs: int,
     quiet: bool,
 ) -> int:
-    configs = list(map(is_config, paths))
-    if book and all(configs):
-        remedy = "Name a PDF too, or leave --book out to check all that a config built."
-        raise BadInput(Problem(Place(f"--book {book}"), "this is the config of a PDF, and none is named", remedy))
-    if settings and not book and not any(configs):
-        remedy = "Add --book CONFIG. To choose the printer for a PDF alone, use --printer."
-        raise BadInput(Problem(Place(f"--set {settings[0]}"), "there is no config to change", remedy))
-    job = CheckJob(None if printer is None else _printer(printer), book, output, settings, jobs or default_jobs())
-    console, status, assumed = Console(quiet), 0, False
+    _vet_options(paths, book, settings)
+    job = CheckJob(None if printer is None else _printer(printer), book, output, settings, jobs)
+    console, status, assumed_home = Console(quiet), 0, False
     with console.progress() as progress:
         for outcome in check(paths, job, progress):
             if isinstance(outcome, BookError):
                 console.complain(outcome)
                 status = max(status, outcome.status)
-                continue
-            assumed |= not (printer or outcome.config)
-            if outcome.findings:
-                console.complain("\n".join(_failure(outcome)))
-                status = max(status, 1)
             else:
-                console.say(_success(outcome))
-            if outcome.stale:
-                console.complain(
-                    f"Note: {outcome.path} is not what {outcome.config} builds now.\n"
-                    "  Unless you changed the PDF yourself, build it again before you upload it."
-                )
-    if assumed and not quiet:
+                _tell(outcome, console)
+                status = max(status, 1 if outcome.findings else 0)
+                assumed_home |= not (printer or outcome.config)
+    if assumed_home and not quiet:
         services = ", ".join(name for name, one in PRINTERS.items() if one.is_service)
         console.complain(
             "Note: no printer was named, so the rules were those for printing at home.\n"
@@ -60,20 +47,39 @@ def run_checks(
     return status
 
 
+def _vet_options(paths: Sequence[Path], book: Path | None, settings: Sequence[str]) -> None:
+    if book and all(map(is_config, paths)):
+        remedy = "Name a PDF too, or leave --book out to check all that a config built."
+        raise BadInput(Problem(Place(f"--book {book}"), "this is the config of a PDF, and none is named", remedy))
+    if settings and not book and not any(map(is_config, paths)):
+        remedy = "Add --book CONFIG. To choose the printer for a PDF alone, use --printer."
+        raise BadInput(Problem(Place(f"--set {settings[0]}"), "there is no config to change", remedy))
+
+
 def _printer(name: str) -> Printer:
-    try:
+    with blaming(f"--printer {name}"):
         return PRINTERS[words.one_of("printer", PRINTERS)(name)]
-    except Refusal as refusal:
-        raise BadInput(Problem(Place(f"--printer {name}"), refusal.cause, refusal.remedy)) from None
+
+
+def _tell(report: Report, console: Console) -> None:
+    if report.findings:
+        console.complain("\n".join(_failure(report)))
+    else:
+        console.say(_success(report))
+    if report.stale:
+        console.complain(
+            f"Note: {report.path} is not what {report.config} builds now.\n"
+            "  Unless you changed the PDF yourself, build it again before you upload it."
+        )
 
 
 def _success(report: Report) -> str:
-    if report.kind == COVER:
+    if report.part == COVER:
         size = f"sized for {counted(report.pages, 'page')}" if report.pages else "its size not checked"
         return f"{report.path}: passed for {report.printer.in_a_sentence}: a cover, {size}."
     proved = [counted(n, noun) for n, noun in ((report.puzzles, "maze"), (report.answers, "answer")) if n]
     ink = f", with {' and '.join(proved)} proved in ink" if proved else ""
-    key = "a key of " if report.kind == KEY else ""
+    key = "a key of " if report.part == KEY else ""
     return f"{report.path}: passed for {report.printer.in_a_sentence}: {key}{counted(report.pages, 'page')}{ink}."
 
 
