@@ -8,7 +8,7 @@ from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks.marks import Mark, moved
 from bookbuilder.paint.cover.artist import Artist, sized
 from bookbuilder.paint.cover.blurb import blurb
-from bookbuilder.paint.cover.samples import card, sample
+from bookbuilder.paint.cover.parts.samples import card, sample
 from bookbuilder.plan.entries import ratings
 from bookbuilder.puzzles.roads.first import FIRST_DEAD_END
 

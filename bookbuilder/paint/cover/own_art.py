@@ -8,9 +8,9 @@ from bookbuilder.base.geometry import Box, Point
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.marks.marks import Mark, moved
 from bookbuilder.paint.cover.artist import DEEP, Artist, FrontPanel, filled
-from bookbuilder.paint.cover.badges import badges, facts
 from bookbuilder.paint.cover.geometry import HOME_MARGIN, unbound, wrap_of
-from bookbuilder.paint.cover.titles import byline, loud_title, quiet_title, with_ribbon, with_subtitle
+from bookbuilder.paint.cover.parts.badges import badges, facts
+from bookbuilder.paint.cover.parts.titles import byline, loud_title, quiet_title, with_ribbon, with_subtitle
 from bookbuilder.paint.pictures.own import kept_by_crop
 from bookbuilder.plan.plan import Plan
 

@@ -6,9 +6,9 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.cover.artist import CREAM, Artist, Front, FrontLayout, FrontPanel, filled
-from bookbuilder.paint.cover.badges import fact_words, facts
-from bookbuilder.paint.cover.centerpieces import centerpiece, in_lines, lesser_mazes
-from bookbuilder.paint.cover.titles import byline, quiet_title, with_subtitle
+from bookbuilder.paint.cover.parts.badges import fact_words, facts
+from bookbuilder.paint.cover.parts.centerpieces import centerpiece, in_lines, lesser_mazes
+from bookbuilder.paint.cover.parts.titles import byline, quiet_title, with_subtitle
 
 _BESIDE_COOL, _BESIDE_WARM = ("gold", "red", "teal"), ("gold", "teal", "navy")
 _ROWS = 3

@@ -5,11 +5,11 @@ from itertools import cycle
 from bookbuilder.base.geometry import Box, along, direction
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.paint.cover.artist import DEEP, Artist, Front, FrontLayout, FrontPanel
-from bookbuilder.paint.cover.badges import badges, facts
-from bookbuilder.paint.cover.heroes import standing
-from bookbuilder.paint.cover.samples import CARD_ASPECT, sample
-from bookbuilder.paint.cover.scenery import colors_for, ink_of, landscape, others, road, shadow, strewn, thing
-from bookbuilder.paint.cover.titles import byline, loud_title, with_ribbon
+from bookbuilder.paint.cover.parts.badges import badges, facts
+from bookbuilder.paint.cover.parts.heroes import standing
+from bookbuilder.paint.cover.parts.samples import CARD_ASPECT, sample
+from bookbuilder.paint.cover.parts.scenery import colors_for, ink_of, landscape, others, road, shadow, strewn, thing
+from bookbuilder.paint.cover.parts.titles import byline, loud_title, with_ribbon
 from bookbuilder.paint.pictures.arranging import Room
 
 # In shares of the picture, across and down: the way, then its dead ends.

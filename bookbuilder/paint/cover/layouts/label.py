@@ -3,8 +3,8 @@
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks.marks import Mark, moved
 from bookbuilder.paint.cover.artist import Artist, Front, FrontLayout, FrontPanel, filled
-from bookbuilder.paint.cover.centerpieces import centerpiece, emblems, in_a_row
-from bookbuilder.paint.cover.titles import byline, quiet_title, with_subtitle
+from bookbuilder.paint.cover.parts.centerpieces import centerpiece, emblems, in_a_row
+from bookbuilder.paint.cover.parts.titles import byline, quiet_title, with_subtitle
 
 _FEWEST_CELLS = 40  # close up, a smaller maze is only a few lines
 

@@ -4,11 +4,11 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.marks.marks import Stroke, moved
 from bookbuilder.paint.cover.artist import Artist, Front, FrontLayout, FrontPanel
-from bookbuilder.paint.cover.badges import badges, facts
-from bookbuilder.paint.cover.playfield import playfield
-from bookbuilder.paint.cover.samples import CARD_ASPECT, sample
-from bookbuilder.paint.cover.scenery import below_wave, colors_for, landscape, strewn
-from bookbuilder.paint.cover.titles import byline, loud_title, with_ribbon
+from bookbuilder.paint.cover.parts.badges import badges, facts
+from bookbuilder.paint.cover.parts.playfield import playfield
+from bookbuilder.paint.cover.parts.samples import CARD_ASPECT, sample
+from bookbuilder.paint.cover.parts.scenery import below_wave, colors_for, landscape, strewn
+from bookbuilder.paint.cover.parts.titles import byline, loud_title, with_ribbon
 from bookbuilder.paint.pictures.arranging import Room
 
 _BADGES = (1, 0, 0.5)  # across the sky

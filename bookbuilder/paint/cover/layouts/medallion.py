@@ -6,8 +6,8 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.cover.artist import Artist, Front, FrontLayout, FrontPanel
-from bookbuilder.paint.cover.centerpieces import centerpiece, emblems, in_a_row
-from bookbuilder.paint.cover.titles import byline, quiet_title, with_subtitle
+from bookbuilder.paint.cover.parts.centerpieces import centerpiece, emblems, in_a_row
+from bookbuilder.paint.cover.parts.titles import byline, quiet_title, with_subtitle
 
 
 def _front(artist: Artist, panel: FrontPanel) -> Front:

@@ -27,9 +27,9 @@ from bookbuilder.marks.marks import Mark, turned
 from bookbuilder.mesh.outline import is_inside
 from bookbuilder.paint.cover.artist import DEEP, Artist
 from bookbuilder.paint.cover.choosing import misfit
-from bookbuilder.paint.cover.heroes import Sticker, rim, room_of, standing
-from bookbuilder.paint.cover.samples import begun, in_color, walls
-from bookbuilder.paint.cover.scenery import ink_of
+from bookbuilder.paint.cover.parts.heroes import Sticker, rim, room_of, standing
+from bookbuilder.paint.cover.parts.samples import begun, in_color, walls
+from bookbuilder.paint.cover.parts.scenery import ink_of
 from bookbuilder.paint.maze.tokens import token_marks
 from bookbuilder.paint.scenes.placing import arranged
 from bookbuilder.paint.scenes.roadways import road_marks

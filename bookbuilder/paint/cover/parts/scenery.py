@@ -17,7 +17,7 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
 from bookbuilder.paint.cover.artist import Artist, filled
-from bookbuilder.paint.cover.samples import in_color
+from bookbuilder.paint.cover.parts.samples import in_color
 from bookbuilder.paint.pictures.arranging import Room
 from bookbuilder.paint.scenes.things import VARIANTS, Placed, outline, thing_marks, unlike
 

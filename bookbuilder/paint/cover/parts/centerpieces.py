@@ -7,9 +7,9 @@ from bookbuilder.catalog.colors import Ink
 from bookbuilder.figures.pen import Pen
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.cover.artist import Artist
-from bookbuilder.paint.cover.badges import badges, facts
-from bookbuilder.paint.cover.heroes import standing
-from bookbuilder.paint.cover.samples import begun, in_color, in_miniature, placed, walls
+from bookbuilder.paint.cover.parts.badges import badges, facts
+from bookbuilder.paint.cover.parts.heroes import standing
+from bookbuilder.paint.cover.parts.samples import begun, in_color, in_miniature, placed, walls
 from bookbuilder.paint.scenes.picture import scene_marks
 from bookbuilder.plan.entries import Entry
 
