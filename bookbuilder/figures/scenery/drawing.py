@@ -1,18 +1,17 @@
 """Things and marks on the ground, from the files in drawings/. plants.toml explains how they are written."""
 
 import re
-import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from operator import add, sub
-from pathlib import Path as File
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, clamped, heading
+from bookbuilder.figures.scenery.library import Library
 from bookbuilder.figures.scenery.look import Look
-from bookbuilder.figures.scenery.outlines import UNITS, outline, placed, points_along, points_of
-from bookbuilder.figures.scenery.paints import THINNEST, Paints
+from bookbuilder.figures.scenery.outlines import UNITS, outline, points_along, points_of, transformed
+from bookbuilder.figures.scenery.paints import FINE_LINE, Paints
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, combined
 
@@ -23,6 +22,7 @@ _PART = re.compile(
 _SIDES = 16
 _PEN_ROOM = 0.025  # round a drawing, as a share of its longer side
 _FINE_FROM = 34  # points across, below which fine lines would clog
+_FINE_COPY_FROM = 40  # and the width on the grid from which a copy inside another drawing keeps them
 _SMALLEST_PATCH = 2.4  # points across, below which an outline would be a blot
 _CLEAR, _EDGED_FROM = 0.35, 14  # on a horizon, only things so near and so many points across have edges
 _WINDOWS_FROM = 17  # points across, from which line art on a horizon has its patches
@@ -53,7 +53,7 @@ class _Variant(NamedTuple):
 
 
 @dataclass
-class Vignette:
+class SceneDrawing:
     parts: str
     variants: int = 1  # each is also drawn mirrored
     flat: bool = False  # part of the ground, and so without a dark contour
@@ -77,11 +77,11 @@ class Vignette:
     def _copies(self, places: list[float], variant: int, fine: bool) -> Iterator[_Part]:
         """Each place is the x and y of a copy's foot, and its width; a negative one mirrors it."""
         for count, (x, y, width) in enumerate(zip(places[::3], places[1::3], places[2::3], strict=True)):
-            across = UNITS * width / self._inked.width
-            dx, dy = UNITS * x - across * self._inked.center[0], -UNITS * y - abs(across) * self._inked.bottom
+            across = UNITS * width / self._ink_bounds.width
+            dx, dy = UNITS * x - across * self._ink_bounds.center[0], -UNITS * y - abs(across) * self._ink_bounds.bottom
             for part in self._variants[(variant + count) % self.variants].parts:
-                if not part.fine or abs(width) >= 40:
-                    data = placed(part.data, across, abs(across), dx, dy)
+                if not part.fine or abs(width) >= _FINE_COPY_FROM:
+                    data = transformed(part.data, across, abs(across), dx, dy)
                     yield _Part.of(part.kind, part.color, data, part.girth * abs(across), fine or part.fine)
 
     @cached_property
@@ -101,7 +101,7 @@ class Vignette:
         return {(x, y, radius) for data, radius in figures for x, y in points_along(data)}
 
     @cached_property
-    def _inked(self) -> Box:
+    def _ink_bounds(self) -> Box:
         xs, ys, radii = zip(*self._spots)
         return Box(
             min(map(sub, xs, radii)), min(map(sub, ys, radii)), max(map(add, xs, radii)), max(map(add, ys, radii))
@@ -110,12 +110,12 @@ class Vignette:
     @cached_property
     def bounds(self) -> Box:
         """In its own units, with room for the pen."""
-        return self._inked.inset(-_PEN_ROOM * max(self._inked.width, self._inked.height))
+        return self._ink_bounds.inset(-_PEN_ROOM * max(self._ink_bounds.width, self._ink_bounds.height))
 
     @cached_property
     def hull(self) -> tuple[Point, ...]:
         """Convex, round every variant. Its bounds are centered on the origin, and their longer side is 1."""
-        (mx, my), pen = self.bounds.center, self.bounds.top - self._inked.top
+        (mx, my), pen = self.bounds.center, self.bounds.top - self._ink_bounds.top
         ways = [heading(k / _SIDES - 0.25) for k in range(_SIDES)]
         folded = [(abs(x - mx), y - my, radius) for x, y, radius in self._spots]  # since it is also drawn mirrored
         half = [
@@ -136,8 +136,7 @@ class Vignette:
     @cached_property
     def perch(self) -> Box:
         """Where a picture stands on it, in the hull's coordinates."""
-        if not self.stand:
-            return Box(-0.25, 0, 0.25, 0.5)
+        assert self.stand
         feet, width = (-UNITS * self.stand[0] - self.bounds.center[1]) / self._side, UNITS * self.stand[1] / self._side
         return Box(-width / 2, feet, width / 2, feet + width)
 
@@ -145,25 +144,26 @@ class Vignette:
         """As large as fits in the box."""
         return [self.painted(Paints(look), box, variant)]
 
+    def _contour(self, silhouette: tuple[_Part, ...], paints: Paints, thin: float, scale: float) -> list[Mark]:
+        """It goes under the parts, which leave only its outer half to be seen."""
+        rim = round(clamped(0.012 * (scale * self._side), 0.62 if paints.in_color else 0.15, 2) / scale, 1)
+        ink = paints.line("contour")
+        return [part.path(paints, "", Stroke(ink, _tube_width(part, thin) + thin + 2 * rim)) for part in silhouette]
+
     def painted(self, paints: Paints, box: Box, variant: int) -> Mark:
         # Round numbers pack into half the bytes.
         scale = float(f"{Transform.fitting(self.bounds, box).scale * 0.995:.3g}")
         across = -scale if variant // self.variants % 2 else scale
         (x, y), (to_x, to_y) = self.bounds.center, box.center
         parts, silhouette = self._variants[variant % self.variants]
-        size, marks = scale * self._side, list[Mark]()
-        thin = round(THINNEST / scale + 0.05, 1)
-        if not self.flat and not paints.haze:
-            rim = round(clamped(0.012 * size, 0.62 if paints.in_color else 0.15, 2) / scale, 1)
-            for part in silhouette:
-                width = _tube_width(part, thin) + thin + 2 * rim
-                marks.append(part.path(paints, "", Stroke(paints.line("contour"), width)))
+        size, thin = scale * self._side, round(FINE_LINE / scale + 0.05, 1)  # the second in its own units, rounded up
+        marks = [] if self.flat or paints.haze else self._contour(silhouette, paints, thin, scale)
         edged = not paints.haze or (paints.distance < _CLEAR and size >= _EDGED_FROM)
         for part in parts:
             if part.kind == "patch" and paints.haze and not paints.in_color and size < _WINDOWS_FROM:
                 continue
             if size >= _FINE_FROM or not part.fine or (paints.in_color and part.kind != "line"):
-                marks += _inked(part, paints, thin, scale, edged or not paints.in_color)
+                marks += _part_marks(part, paints, thin, scale, edged or not paints.in_color)
         return Group(marks, (across, 0, 0, scale, round(to_x - across * x, 1), round(to_y - scale * y, 1)))
 
 
@@ -172,7 +172,7 @@ def _tube_width(part: _Part, thin: float) -> float:
     return round(max(part.girth, 2 * thin), 1) if part.kind == "tube" else 0
 
 
-def _inked(part: _Part, paints: Paints, thin: float, scale: float, edged: bool) -> list[Path]:
+def _part_marks(part: _Part, paints: Paints, thin: float, scale: float, edged: bool) -> list[Path]:
     edge = Stroke(paints.line(part.color + "--"), thin)
     match part.kind:
         case "line":
@@ -191,8 +191,4 @@ def _inked(part: _Part, paints: Paints, thin: float, scale: float, edged: bool) 
     return [part.path(paints, part.color, edge)] if shows else []
 
 
-DRAWINGS: Mapping[str, Vignette] = {
-    name: Vignette(**table)
-    for file in sorted(File(__file__).with_name("drawings").glob("*.toml"))
-    for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items()
-}
+DRAWINGS: Library[SceneDrawing] = Library("drawings", SceneDrawing)

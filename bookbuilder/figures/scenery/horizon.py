@@ -1,19 +1,17 @@
 """The bands along the top of scenes, from the files in horizons/."""
 
-import tomllib
 from bisect import bisect
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice, pairwise
-from pathlib import Path as File
 from typing import Any, NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box, Point, Transform, clamped
-from bookbuilder.catalog.colors import luma
 from bookbuilder.figures.scenery.drawing import DRAWINGS
-from bookbuilder.figures.scenery.look import Look
-from bookbuilder.figures.scenery.outlines import placed, points_along, scalloped, smooth
-from bookbuilder.figures.scenery.paints import THINNEST, Paints
+from bookbuilder.figures.scenery.library import Library
+from bookbuilder.figures.scenery.look import Look, is_night
+from bookbuilder.figures.scenery.outlines import land_under, points_along, scalloped, smooth, transformed
+from bookbuilder.figures.scenery.paints import FINE_LINE, Paints
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, polygon
 
@@ -22,8 +20,8 @@ _LEAST_STRIDE = 24 * MM  # a low band is not crowded with ever more and ever sma
 _LOW = 18 * MM  # a lower band has hardly room for things in the sky, so those on land grow into it
 _SMALLEST = 3.6 * MM  # of a thing in line art
 _BACKDROP = 0.7  # the haze from which things are a mere silhouette
-_NIGHT = 130  # the luma of a sky
-_HAIR = 0.5
+_HAIR = 0.5  # points
+_VARIANTS = 24  # among which the dice choose; a drawing that has fewer takes them in turn
 _BULGES = {"puffs": 0.42, "waves": -0.3}
 
 
@@ -110,12 +108,11 @@ class Terrain(NamedTuple):
         return scalloped(points, bulge) if bulge else smooth(points)
 
     def marks(self, paints: Paints, ridge: PathData, band: Box, bottom: float) -> list[Mark]:
-        left, *_, right, _ = ridge.numbers
-        land = ridge + PathData("llh", (right, bottom, left, bottom))
-        marks: list[Mark] = [Path(placed(land, 10, 10), paints.fill(self.color), at=_TENTHS)]
+        land = land_under(ridge, bottom)
+        marks: list[Mark] = [Path(transformed(land, 10, 10), paints.fill(self.color), at=_TENTHS)]
         if self.rim or not paints.in_color:
-            width = clamped(band.height / 60, 1, 2) if paints.in_color else THINNEST
-            marks.append(Path(placed(ridge, 10, 10), None, Stroke(paints.line(self.rim), width), _TENTHS))
+            width = clamped(band.height / 60, 1, 2) if paints.in_color else FINE_LINE
+            marks.append(Path(transformed(ridge, 10, 10), None, Stroke(paints.line(self.rim), width), _TENTHS))
         return marks
 
 
@@ -138,7 +135,7 @@ class Horizon(NamedTuple):
         for land, ridge in zip(self.lands, ridges):
             behind, before = list[Mark](), list[Mark]()
             for row in land.rows:
-                things = row.marks(Paints(look, land.color, row.haze), places[land, row], dice.below(24))
+                things = row.marks(Paints(look, land.color, row.haze), places[land, row], dice.below(_VARIANTS))
                 (before if row.front else behind).extend(things)
             bottom = box.bottom + (-_HAIR if land is self.lands[-1] else _HAIR)
             marks += behind + land.marks(Paints(look), ridge, box, bottom) + before
@@ -156,9 +153,8 @@ class Horizon(NamedTuple):
 
     def _sky(self, look: Look, box: Box, dice: Dice) -> list[Mark]:
         paints, marks = Paints(look), list[Mark]()
-        # White would turn a night sky grey.
-        at_night = luma(*look.colors.sky) < _NIGHT
-        glow = Terrain("sky" if at_night else "sky+", 0.52, 0.66, 2.2)
+        at_night = is_night(look.colors)
+        glow = Terrain("sky" if at_night else "sky+", low=0.52, high=0.66, span=2.2)  # white would turn a night grey
         ridge = glow.ridge(box, dice)
         if paints.in_color:
             marks.append(Path(polygon(box.less(bottom=_HAIR).corners), paints.fill("sky")))
@@ -169,7 +165,7 @@ class Horizon(NamedTuple):
                 side = min(_between(dice, 1.8 * MM, 3.6 * MM), tile.height)
                 room = tile.inset(side / 2)
                 center = _between(dice, room.left, room.right), _between(dice, room.bottom, room.top)
-                marks += DRAWINGS[dice.choice(names)].marks(look, Box.at(center, side), dice.below(24))
+                marks += DRAWINGS[dice.choice(names)].marks(look, Box.at(center, side), dice.below(_VARIANTS))
         return marks
 
 
@@ -181,8 +177,4 @@ def _horizon(lands: Sequence[dict[str, Any]], **keys: Any) -> Horizon:
     return Horizon(lands=tuple(_terrain(**land) for land in lands), **keys)
 
 
-HORIZONS: Mapping[str, Horizon] = {
-    name: _horizon(**table)
-    for file in sorted(File(__file__).with_name("horizons").glob("*.toml"))
-    for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items()
-}
+HORIZONS = Library("horizons", _horizon)

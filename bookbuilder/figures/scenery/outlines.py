@@ -48,14 +48,20 @@ def scalloped(points: Sequence[Point], bulge: float) -> PathData:
     return PathData("m" + "c" * (len(points) - 1), tuple(numbers))
 
 
-def placed(data: PathData, across: float, up: float, dx: float = 0, dy: float = 0) -> PathData:
+def land_under(ridge: PathData, bottom: float) -> PathData:
+    """The area from a line that runs left to right, down to that height."""
+    left, *_, right, _ = ridge.numbers
+    return ridge + PathData("llh", (right, bottom, left, bottom))
+
+
+def transformed(data: PathData, across: float, up: float, dx: float = 0, dy: float = 0) -> PathData:
     """Scaled, moved and rounded to whole units."""
     moved = ((x * across + dx, y * up + dy) for x, y in points_of(data.numbers))
     return PathData(data.steps, tuple(round(number) for point in moved for number in point))
 
 
 def _oval(x: float, y: float, across: float, up: float = 0) -> PathData:
-    near, ring = 0.5523, list[Point]()
+    near, ring = paths.KAPPA, list[Point]()
     for u, v in ((1, 0), (0, 1), (-1, 0), (0, -1)):
         ring += ((u - near * v, v + near * u), (near * u - v, near * v + u), (-v, u))
     numbers = (number for u, v in ((1, 0), *ring) for number in (x + u * across, y + v * (up or across)))
@@ -94,7 +100,7 @@ def outline(text: str) -> PathData:
         else:
             data += _FIGURES[name](*numbers)
     assert len(data.numbers) == 2 * sum(POINTS[step] for step in data.steps), text
-    return placed(data, UNITS, -UNITS)
+    return transformed(data, UNITS, -UNITS)
 
 
 def points_along(data: PathData) -> Iterator[Point]:

@@ -4,37 +4,47 @@ Each `+` after it makes it lighter, and each `-` darker.
 """
 
 import tomllib
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink, from_rgb
-from bookbuilder.catalog.palettes import mixed
+from bookbuilder.catalog.palettes import PAPER, mixed
 from bookbuilder.catalog.scenes import Color, Colors
+from bookbuilder.figures.pen import THINNEST
 from bookbuilder.figures.scenery.look import Look
 
-THINNEST = 0.78  # points; a little over what printers ask, since widths are rounded
-_NAMED: dict[str, str] = tomllib.loads(Path(__file__).with_name("paints.toml").read_text(encoding="utf-8"))
-_LIGHTER, _DARKER = 0.3, 0.13
+FINE_LINE = THINNEST + 0.02  # points, with a margin, since a drawing's widths are rounded in its own units
+_LIGHTER, _DARKER = 0.3, 0.169  # the share that each + and each - mixes in
+
+
+def ink_of(color: Color) -> Ink:
+    """For a color of a scene."""
+    return from_rgb(*color, light_greys=True)
+
+
+@cache
+def _named() -> dict[str, str]:
+    return tomllib.loads(Path(__file__).with_name("paints.toml").read_text(encoding="utf-8"))
 
 
 def _color(name: str, colors: Colors) -> Color:
     if name.endswith("+"):
-        return mixed(_color(name[:-1], colors), (255, 255, 255), _LIGHTER)
+        return mixed(_color(name[:-1], colors), PAPER, _LIGHTER)
     if name.endswith("-"):
         # Toward a deeper tone of the same hue: mixing in black would make shadows muddy.
         red, green, blue = color = _color(name[:-1], colors)
-        return mixed(color, (red**3 // 130_000, green**3 // 120_000, blue**3 // 105_000), _DARKER * 1.3)
+        return mixed(color, (red**3 // 130_000, green**3 // 120_000, blue**3 // 105_000), _DARKER)
     if name in Colors._fields:
         return colors[Colors._fields.index(name)]
-    red, green, blue = bytes.fromhex(_NAMED.get(name, name))
+    red, green, blue = bytes.fromhex(_named().get(name, name))
     return red, green, blue
 
 
 @lru_cache(maxsize=2048)
 def _ink(name: str, colors: Colors, haze: str, distance: float) -> Ink:
     color = _color(name, colors)
-    return from_rgb(*(mixed(color, _color(haze, colors), distance) if haze else color), light_greys=True)
+    return ink_of(mixed(color, _color(haze, colors), distance) if haze else color)
 
 
 class Paints(NamedTuple):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from bookbuilder.art import emoji
 from bookbuilder.art.own import OwnImage
-from bookbuilder.catalog.colors import luma
 from bookbuilder.catalog.pictures import OUR_FIGURES, STARS
 from bookbuilder.catalog.scenes import SCENES, Scene, scene
 from bookbuilder.config.keys.assets import Pair, Picture, named_pairs
+from bookbuilder.figures.scenery.look import is_night
 from bookbuilder.paint.pictures.own import is_photograph
 from bookbuilder.paint.pictures.vignettes import printable
 from bookbuilder.plan.cast import cast_of
@@ -17,7 +17,6 @@ from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.plan import Plan
 
 _STARS = 3  # of a scene's pairs, whose first tell it best
-_NIGHT = 130  # the luma of a sky
 _USUAL_SCENE = "garden"
 
 
@@ -28,7 +27,7 @@ class Starring(NamedTuple):
 
     @property
     def is_at_night(self) -> bool:
-        return all(luma(*colors.sky) < _NIGHT for colors in self.scene.palettes[:2])
+        return all(map(is_night, self.scene.palettes[:2]))
 
 
 def _words_of(text: str) -> set[str]:

@@ -8,9 +8,10 @@ from bookbuilder.art.own import OwnImage
 from bookbuilder.base.curves import on_cubic
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, heading
-from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink, from_rgb
+from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
 from bookbuilder.config.keys.assets import Picture
 from bookbuilder.figures.pen import THINNEST
+from bookbuilder.figures.scenery.paints import ink_of
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
@@ -103,8 +104,7 @@ def _grounds(design: Design, cast: Cast, index: int, dice: Dice) -> tuple[Ink | 
         return None, WHITE, BLACK
     if cast.scene:
         colors = dice.choice(cast.scene.palettes)
-        ground, road, edge = (from_rgb(*color, light_greys=True) for color in (colors.ground, colors.road, colors.edge))
-        return ground, road, edge
+        return ink_of(colors.ground), ink_of(colors.road), ink_of(colors.edge)
     return _wash(design, index), WHITE, design.inks.accent(index)
 
 

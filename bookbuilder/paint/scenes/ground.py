@@ -6,12 +6,13 @@ from math import cos, pi, sin
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.base.splines import cubics_through
-from bookbuilder.catalog.colors import from_rgb
 from bookbuilder.catalog.palettes import lightened
 from bookbuilder.figures.scenery import HORIZONS
+from bookbuilder.figures.scenery.paints import ink_of
+from bookbuilder.figures.staging import Placed
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
-from bookbuilder.paint.scenes.things import SMALLEST_PICTURE, VARIANTS, Placed, outline, thing_marks, unlike
+from bookbuilder.paint.scenes.things import SMALLEST_PICTURE, VARIANTS, outline, thing_marks, unlike
 from bookbuilder.paint.scenes.view import View
 
 _QUIET = 234  # the least luma of the ground under an answer
@@ -66,9 +67,9 @@ def ground_marks(view: View) -> list[Mark]:
     marks: list[Mark] = []
     if in_color:
         color = lightened(colors.ground, _QUIET) if quiet else colors.ground
-        marks.append(Path(paths.polygon(view.at.box(frame).corners), from_rgb(*color, light_greys=True)))
+        marks.append(Path(paths.polygon(view.at.box(frame).corners), ink_of(color)))
     if in_color and not quiet:
-        marks.append(Path(_patches(ground, dice), from_rgb(*colors.light, light_greys=True), at=view.at))
+        marks.append(Path(_patches(ground, dice), ink_of(colors.light), at=view.at))
     if sky:
         marks += _horizon(view, view.at.box(sky).less(bottom=-_BEHIND_LAND * view.mm), dice)
     return marks

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from bookbuilder.catalog.colors import WHITE, Ink, from_rgb, grey, luma
+from bookbuilder.catalog.colors import WHITE, Ink, grey, luma
 from bookbuilder.catalog.palettes import PAPER, lightened, mixed
 from bookbuilder.catalog.scenes import Color
 from bookbuilder.figures.pen import THINNEST
+from bookbuilder.figures.scenery.paints import ink_of
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.scenes.view import View
 
@@ -41,7 +42,7 @@ def _inks(view: View, kind: _Kind) -> list[Ink]:
     deeper = lightened(mixed(colors.road, kind.hue or colors.dark, 0.5), _MARKING)
     marking = PAPER if luma(*colors.road) < _PALE_ROAD else deeper
     verge = colors.light if kind.light_verge else colors.dark
-    return [from_rgb(*color, light_greys=True) for color in (verge, colors.road, marking)]
+    return [ink_of(verge), ink_of(colors.road), ink_of(marking)]
 
 
 def road_marks(view: View) -> list[Mark]:

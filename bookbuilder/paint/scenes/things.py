@@ -7,7 +7,7 @@ from bookbuilder.base.geometry import MM, Box, Point, Transform, convex_hull
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.figures.scenery import DRAWINGS
 from bookbuilder.figures.scenery.look import Look
-from bookbuilder.figures.staging import Placed as Placed
+from bookbuilder.figures.staging import Placed
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.pictures.any_picture import hull, picture
 from bookbuilder.plan.design import Design

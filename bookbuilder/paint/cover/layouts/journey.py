@@ -4,11 +4,12 @@ from itertools import cycle
 
 from bookbuilder.base.geometry import Box, along, direction
 from bookbuilder.catalog.colors import WHITE
+from bookbuilder.figures.scenery.paints import ink_of
 from bookbuilder.paint.cover.artist import DEEP, Artist, Front, FrontLayout, FrontPanel
 from bookbuilder.paint.cover.parts.badges import badges, facts
 from bookbuilder.paint.cover.parts.heroes import standing
 from bookbuilder.paint.cover.parts.samples import CARD_ASPECT, sample
-from bookbuilder.paint.cover.parts.scenery import colors_for, ink_of, landscape, others, road, shadow, strewn, thing
+from bookbuilder.paint.cover.parts.scenery import colors_for, landscape, others, road, shadow, strewn, thing
 from bookbuilder.paint.cover.parts.titles import byline, loud_title, with_ribbon
 from bookbuilder.paint.pictures.arranging import Room
 

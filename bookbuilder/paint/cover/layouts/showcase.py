@@ -2,13 +2,14 @@
 
 from bookbuilder.base.geometry import Box, Point, along, heading
 from bookbuilder.catalog.colors import WHITE
+from bookbuilder.figures.scenery.paints import ink_of
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.cover.artist import DEEP, Artist, Front, FrontLayout, FrontPanel, filled
 from bookbuilder.paint.cover.parts.badges import badges, facts
 from bookbuilder.paint.cover.parts.heroes import standing
 from bookbuilder.paint.cover.parts.samples import CARD_ASPECT, sample
-from bookbuilder.paint.cover.parts.scenery import below_wave, colors_for, ink_of, road, shadow, strewn
+from bookbuilder.paint.cover.parts.scenery import below_wave, colors_for, road, shadow, strewn
 from bookbuilder.paint.cover.parts.titles import byline, loud_title, with_ribbon
 from bookbuilder.paint.pictures.arranging import Room
 

@@ -22,6 +22,7 @@ from bookbuilder.config.keys.assets import Pair, Picture
 from bookbuilder.figures.lanes import Lanes
 from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.scenery.look import Look
+from bookbuilder.figures.scenery.paints import ink_of
 from bookbuilder.figures.shaped.backdrop import own_floor
 from bookbuilder.marks.marks import Mark, turned
 from bookbuilder.mesh.outline import is_inside
@@ -29,7 +30,6 @@ from bookbuilder.paint.cover.artist import DEEP, Artist
 from bookbuilder.paint.cover.choosing import misfit
 from bookbuilder.paint.cover.parts.heroes import Sticker, rim, room_of, standing
 from bookbuilder.paint.cover.parts.samples import begun, in_color, walls
-from bookbuilder.paint.cover.parts.scenery import ink_of
 from bookbuilder.paint.maze.tokens import token_marks
 from bookbuilder.paint.scenes.placing import arranged
 from bookbuilder.paint.scenes.roadways import road_marks

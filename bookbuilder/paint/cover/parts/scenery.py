@@ -7,29 +7,28 @@ from math import dist, hypot, sin
 from bookbuilder.base.curves import on_cubic
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.base.splines import cubics_through
-from bookbuilder.catalog.colors import COLORS, Ink, from_rgb
+from bookbuilder.catalog.colors import COLORS, Ink
 from bookbuilder.catalog.palettes import mixed
 from bookbuilder.catalog.press import color_of
 from bookbuilder.catalog.scenes import Color, Colors, Thing
 from bookbuilder.figures.scenery import DRAWINGS, HORIZONS
 from bookbuilder.figures.scenery.look import Look
+from bookbuilder.figures.scenery.outlines import land_under
+from bookbuilder.figures.scenery.paints import ink_of
+from bookbuilder.figures.staging import Placed
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
 from bookbuilder.paint.cover.artist import Artist, filled
 from bookbuilder.paint.cover.parts.samples import in_color
 from bookbuilder.paint.pictures.arranging import Room
-from bookbuilder.paint.scenes.things import VARIANTS, Placed, outline, thing_marks, unlike
+from bookbuilder.paint.scenes.things import VARIANTS, outline, thing_marks, unlike
 
 _SKY_BANDS = 5
 _GLOWS = ((226, 246, 255), (255, 238, 170))  # on the horizon of a cool sky, and of a warm one
 _UNLIKE = 85  # between two colors, in levels of red, green and blue
 _TENTHS = Transform(0.1)
 _STEPS = 8  # along each curve of a road
-
-
-def ink_of(color: Color) -> Ink:
-    return from_rgb(*color, light_greys=True)
 
 
 def _rgb(ink: Ink) -> Color:
@@ -47,17 +46,16 @@ def colors_for(artist: Artist, paling: float = 0.78) -> Colors:
     )
 
 
-def wave(sheet: Box, y: float, height: float, length: float, phase: float) -> PathData:
-    """All of the sheet below a gentle wave."""
+def _wave(sheet: Box, y: float, height: float, length: float, phase: float) -> PathData:
+    """All of the sheet below a gentle wave, in tenths of a point."""
     count = max(2, round(4 * sheet.width / length))
     xs = (sheet.left + sheet.width * n / count for n in range(-1, count + 2))
     crest = paths.cubics([cubics_through([(10 * x, 10 * (y + height * sin(phase + 6.28 * x / length))) for x in xs])])
-    (left, *_, right, _), below = crest.numbers, round(10 * (sheet.bottom - 4 * height))
-    return crest + PathData("llh", (right, below, left, below))
+    return land_under(crest, round(10 * (sheet.bottom - 4 * height)))
 
 
 def below_wave(sheet: Box, y: float, unit: float, ink: Ink, phase: float = 0, edge: Stroke | None = None) -> Mark:
-    return Path(wave(sheet, y, 1.5 * unit, 75 * unit, phase), ink, edge, _TENTHS)
+    return Path(_wave(sheet, y, 1.5 * unit, 75 * unit, phase), ink, edge, _TENTHS)
 
 
 def landscape(artist: Artist, colors: Colors, sheet: Box, band: Box, unit: float) -> list[Mark]:
