@@ -19,17 +19,15 @@ from bookbuilder.paint.ornament import pattern
 from bookbuilder.plan.plan import Plan
 
 CREAM, YELLOW = COLORS["cream"], COLORS["yellow"]
-DEEP = Ink(0.92, 0.84, 0.1, 0.46)
+DEEP = Ink(0.92, 0.84, 0.1, 0.46)  # for outlines, and for words on a light ground
 SMALLEST_TYPE = 7
-_DEEP, _LIGHT, _TOO_LIGHT_TO_TINT = 0.47, 0.68, 0.9
+_DARK, _LIGHT, _TOO_LIGHT_TO_TINT = 0.47, 0.68, 0.9  # in lightness
 _SKIES = ("blue", "orange", "teal", "pink", "purple", "red")  # there is no green one over grass
 _DEEPS = ("navy", "wine", "forest", "slate", "plum")
 _NIGHTS = ("navy", "purple", "plum")
 
 
 class FrontPanel(NamedTuple):
-    """The front."""
-
     sheet: Box  # back and spine too, which a scene runs on round
     face: Box  # out to the sheet's edges
     trim: Box
@@ -56,7 +54,7 @@ class FrontLayout(NamedTuple):
 
 def _deep(colors: Sequence[str]) -> Sequence[str]:
     """Fine pale lines need a dark ground."""
-    return colors if all(COLORS[name].lightness < _DEEP for name in colors) else _DEEPS
+    return colors if all(COLORS[name].lightness < _DARK for name in colors) else _DEEPS
 
 
 class Artist:
@@ -67,7 +65,7 @@ class Artist:
             remedy = "Put {name} in a chapter's title instead, and give the book one for the whole class."
             raise Refusal("a class has one cover, so its title cannot have {name}", remedy, ("title",))
         self.cover = design.book.cover or Cover()
-        self.way = -1 if design.page.right_to_left else 1
+        self.way = -1 if design.page.right_to_left else 1  # that the book is read: 1 is to the right
         self.turn = design.flavor + (design.volume or 1) - 1  # the next volume takes the next color and hero
         self.dice = Dice(design.flavor, "cover", design.volume or 1)
         self._asked = asked_for(plan, self.cover.maze) if self.cover.maze else None
@@ -76,10 +74,10 @@ class Artist:
         self.ground = ground = self.cover.color or COLORS[colors[self.turn % len(colors)]]
         self.is_light = ground.lightness > _LIGHT
         too_pale_to_tint = ground.lightness > _TOO_LIGHT_TO_TINT or (ground.is_grey and ground.black < 0.3)
-        self.tone = CREAM.tint(2) if too_pale_to_tint else ground.tint(0.84)
+        self.tone = CREAM.tint(2) if too_pale_to_tint else ground.tint(0.84)  # for a pattern on it
         self.card = WHITE if layout.is_loud else CREAM
         self.lettering = self.lettering_on(ground)
-        is_deep = ground.lightness < _DEEP
+        is_deep = ground.lightness < _DARK
         self.highlight = COLORS["wine"] if self.is_light else COLORS["gold"] if is_deep else DEEP
         self.dark = ground.shade(0.2) if is_deep and not layout.is_loud else DEEP
 

@@ -52,9 +52,8 @@ def back(artist: Artist, safe: Box) -> list[Mark]:
     tiles = _tiles(artist, room, 3.5 * unit)
     spare = room.top - tiles[0].top
     shown = sorted(artist.mazes[: len(tiles)], key=lambda entry: entry.number)
-    samples = [
-        sample(artist, *one, with_level=True) for one in zip(shown, tiles, _TILTS if artist.is_loud else repeat(0))
-    ]
+    tilts = _TILTS if artist.is_loud else repeat(0)
+    samples = [sample(artist, entry, tile, tilt, on_back=True) for entry, tile, tilt in zip(shown, tiles, tilts)]
     return [moved(words, 0, -spare * 0.7), moved(samples, 0, spare * 0.2)]
 
 

@@ -12,8 +12,8 @@ from bookbuilder.marks.paths import PathData
 from bookbuilder.marks.text import Type
 from bookbuilder.typeset.lines import Typeface
 
-MODULE, BAR_HEIGHT = 0.33 * MM, 22.85 * MM  # the standard's nominal size
-LINE_SIZE = 9  # points: the least that BISG allows for the ISBN above the bars
+_MODULE, _BAR_HEIGHT = 0.33 * MM, 22.85 * MM  # the standard's nominal size
+_LINE_SIZE = 9  # points: the least that BISG allows for the ISBN above the bars
 _ODD = ("0001101", "0011001", "0010011", "0111101", "0100011", "0110001", "0101111", "0111011", "0110111", "0001011")
 _INVERSE = str.maketrans("01", "10")
 _EVEN_AFTER_NINE = (1, 2, 4)  # the first digit, always 9 in an ISBN, is told by which of the next six are reversed
@@ -34,23 +34,25 @@ def _thirteen(isbn: str) -> str:
     digits, groups = ean(isbn), re.findall("[0-9X]+", re.sub(r"^ISBN(-1[03]\b)?", "", isbn.upper()))
     if len("".join(groups)) == len(digits):
         return "-".join(groups)
-    return digits if len(groups) == 1 else "-".join([digits[:3], *groups])[:-1] + digits[-1]
+    if len(groups) == 1:
+        return digits
+    return "-".join([digits[:3], *groups])[:-1] + digits[-1]  # an ISBN-10 gets its prefix, and a new check digit
 
 
 def barcode(isbn: str, box: Box) -> list[Mark]:
     """Black ink alone on white, so that it scans. The box is 2 by 1.2 inches."""
     digits = ean(isbn)
     figures = Type(Typeface((), bold=False), 8, 7, 1)
-    bars = Box.at(box.center, 95 * MODULE, BAR_HEIGHT).moved(2, -1)
+    bars = Box.at(box.center, 95 * _MODULE, _BAR_HEIGHT).moved(2, -1)
     data = PathData()
     for run in re.finditer("1+", _modules(digits)):
-        guard = run.start() < 3 or 45 < run.start() < 50 or run.start() > 91
-        bar = Box(bars.left + run.start() * MODULE, bars.bottom - 5 * guard, bars.left + run.end() * MODULE, bars.top)
+        guard = run.start() < 3 or 45 < run.start() < 50 or run.start() > 91  # those at the ends and between are longer
+        bar = Box(bars.left + run.start() * _MODULE, bars.bottom - 5 * guard, bars.left + run.end() * _MODULE, bars.top)
         data += paths.polygon(bar.corners)
     marks: list[Mark] = [Path(paths.polygon(box.corners), WHITE), Path(data, BLACK)]
     for text, first, last in ((digits[0], -9, -2), (digits[1:7], 3, 46), (digits[7:], 49, 92)):
         marks += figures.label(
-            text, Box(bars.left + first * MODULE, bars.bottom - 8, bars.left + last * MODULE, bars.bottom - 0.5)
+            text, Box(bars.left + first * _MODULE, bars.bottom - 8, bars.left + last * _MODULE, bars.bottom - 0.5)
         )
-    line = figures._replace(size=LINE_SIZE, smallest=LINE_SIZE)
+    line = figures._replace(size=_LINE_SIZE, smallest=_LINE_SIZE)
     return marks + line.label(f"ISBN {_thirteen(isbn)}", Box(box.left, bars.top + 1, box.right, box.top - 1))

@@ -7,7 +7,7 @@ from bookbuilder.base.errors import Refusal, made_of
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Mark, Path, moved
+from bookbuilder.marks.marks import Mark, Path, Text, moved
 from bookbuilder.marks.text import Block, Type
 from bookbuilder.paint.cover.artist import SMALLEST_TYPE, Artist, sized
 
@@ -26,10 +26,10 @@ def _parts(text: str) -> list[_Part]:
     for line in text.split("\n"):
         if item := _ITEM.fullmatch(line):
             found.append(_Part(item[2], item[1] or ""))
-        elif found and (found[-1].mark is None or (line[:1].isspace() and line.strip())):
-            found[-1] = found[-1]._replace(
-                text=found[-1].text + ("\n" if found[-1].mark is None else " ") + line.strip()
-            )
+        elif found and found[-1].mark is None:
+            found[-1] = _Part(f"{found[-1].text}\n{line.strip()}", None)
+        elif found and line[:1].isspace() and line.strip():
+            found[-1] = _Part(f"{found[-1].text} {line.strip()}", found[-1].mark)
         elif line.strip():
             found.append(_Part(line, None))
     return [part._replace(text=made_of(part.text.strip(), text)) for part in found]
@@ -49,7 +49,8 @@ def _set(artist: Artist, parts: list[_Part], kind: Type, box: Box) -> Block:
     page, top, words, listed, widest = artist.design.page, box.top, list[Mark](), list[Mark](), 0.0
     rise = kind.face.line("Hl").ink.top - kind.face.figure_height
     for before, (text, mark) in zip([None, *parts], parts):
-        top -= kind.size * (0 if not before else _BETWEEN if None in (mark, before.mark) else _BETWEEN_ITEMS)
+        if before:
+            top -= kind.size * (_BETWEEN if None in (mark, before.mark) else _BETWEEN_ITEMS)
         room = box._replace(top=top)
         if mark is None:
             marks, taken = kind.block(text, room, place=0)
@@ -60,7 +61,7 @@ def _set(artist: Artist, parts: list[_Part], kind: Type, box: Box) -> Block:
             first = hang.less(top=rise * kind.size).head(kind.face.figure_height * kind.size)
             listed += marks + _bullet(artist, kind, mark, first)
             widest = max(widest, hang.width + taken.width)
-        baseline = min(getattr(line, "y", top) for line in marks)
+        baseline = min((line.y for line in marks if isinstance(line, Text)), default=top)
         top = baseline - 0.22 * kind.size
     return Block([*words, moved(listed, artist.way * (box.width - widest) / 2, 0)], box._replace(bottom=top))
 

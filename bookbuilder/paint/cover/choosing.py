@@ -12,9 +12,11 @@ from bookbuilder.puzzles.puzzle import PLAIN
 
 _SAMPLES = 6
 _CELL_OF_SCENE = 2.5  # in cells of a walled maze, for how busy it looks
-# What counts against a maze, beside its misfit: each of its traits that is shown already, and what it is.
-_REPEATED = (3, 0.5, 1, 0.8, 0.7)
-_AWAY, _NOT_ROUND, _UNWALLED, _BARE, _OBSCURE = 1.2, 0.4, 0.3, 0.8, 9
+# What counts against a maze, beside its misfit.
+_REPEATED = (3, 0.5, 1, 0.8, 0.7)  # each of its traits, for each time that it is shown already
+_BARE = 0.8  # plain walls, as a sample
+_AWAY, _NOT_ROUND, _UNWALLED = 1.2, 0.4, 0.3  # as the largest, unless it is in the hero's scene
+_OBSCURE = 9  # a buyer would not see what it is
 
 
 def _is_letter(entry: Entry) -> bool:
@@ -30,11 +32,18 @@ def misfit(entry: Entry, cells: int) -> float:
     return abs(log(entry.figure.cells / wanted)) + abs(log(bounds.width / bounds.height))
 
 
+def _sort_of(entry: Entry) -> str:
+    if entry.figure.tokens.are_any:
+        return "rule"
+    if entry.scene:
+        return "scene"
+    return "shape" if entry.figure.shape else "walls"
+
+
 def _traits(entry: Entry) -> tuple[object, ...]:
     """What a buyer would call it, the most telling first."""
     puzzle, shape = entry.puzzle, entry.figure.shape
-    sort = "rule" if entry.figure.tokens.are_any else "scene" if entry.scene else "shape" if shape else "walls"
-    is_disc, has_bridges = entry.figure.is_disc, bool(puzzle.maze.tunnels)
+    sort, is_disc, has_bridges = _sort_of(entry), entry.figure.is_disc, bool(puzzle.maze.tunnels)
     build = None if _is_letter(entry) else (puzzle.mesh.grid, has_bridges)
     return sort, entry.scene and entry.scene.ground, is_disc or (sort == "rule" and puzzle.kind), shape, build
 

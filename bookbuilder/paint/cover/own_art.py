@@ -7,19 +7,20 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, Point
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.marks.marks import Mark, moved
+from bookbuilder.marks.text import Block
 from bookbuilder.paint.cover.artist import DEEP, Artist, FrontPanel, filled
 from bookbuilder.paint.cover.geometry import HOME_MARGIN, unbound, wrap_of
-from bookbuilder.paint.cover.parts.badges import badges, facts
+from bookbuilder.paint.cover.parts.badges import badges
 from bookbuilder.paint.cover.parts.titles import byline, loud_title, quiet_title, with_ribbon, with_subtitle
 from bookbuilder.paint.pictures.own import kept_by_crop
 from bookbuilder.plan.plan import Plan
 
-_SHAPE_LEEWAY = 0.12
+_SHAPE_LEEWAY = 0.12  # of its proportions
 _STUDIED = 120  # pixels across
 _EDGE = 48  # of 255: the contrast that counts as detail
 _BUSY = 0.012  # the share of pixels with such detail
 _MUCH = 0.25  # of its width, to be cut off
-_TITLE_SHARE = 0.27
+_TITLE_SHARE = 0.27  # of the front's height
 
 
 def is_wraparound(art: OwnImage, sheet: Box) -> bool:
@@ -57,25 +58,29 @@ def _title_is_on_top(artist: Artist, safe: Box, filling: Box, focus: Point | Non
     return _detail(art, filling, focus, safe.band(0, _TITLE_SHARE + 0.1)) < _BUSY / 2
 
 
-def lettered(artist: Artist, panel: FrontPanel, filling: Box, focus: Point | None) -> list[Mark]:
-    """Title, author and badges. Each has an outline or a plate, since the art may be of any color."""
+def _title_and_author(artist: Artist, panel: FrontPanel) -> Block:
+    """At the top. They have an outline or a plate, since the art may be of any color."""
     safe, unit = panel.safe, panel.unit
-    on_top, by = _title_is_on_top(artist, safe, filling, focus), 6.5 * unit * bool(artist.design.book.author)
+    for_author = 6.5 * unit * bool(artist.design.book.author)
     if artist.is_loud:
         marks, box = with_ribbon(artist, loud_title(artist, safe.band(0, _TITLE_SHARE)), safe, unit)
         marks += byline(artist, safe._replace(top=box.bottom - 1.6 * unit).head(4.6 * unit), WHITE, halo=DEEP)
-        box = box.less(bottom=-by)
-    else:
-        room = safe.inset(6 * unit, 5 * unit)
-        title = quiet_title(artist, room.band(0, 0.8 * _TITLE_SHARE), artist.lettering)
-        marks, box = with_subtitle(artist, title, room, unit, artist.highlight)
-        marks += byline(artist, room._replace(top=box.bottom - 2.5 * unit).head(4.2 * unit), artist.lettering)
-        box = safe._replace(bottom=box.bottom - by - 4.5 * unit)
-        marks.insert(0, filled(box, artist.ground))
-    size, count = 20 * unit, len(facts(artist))
+        return Block(marks, box.less(bottom=-for_author))
+    room = safe.inset(6 * unit, 5 * unit)
+    title = quiet_title(artist, room.band(0, 0.8 * _TITLE_SHARE), artist.lettering)
+    marks, box = with_subtitle(artist, title, room, unit, artist.highlight)
+    marks += byline(artist, room._replace(top=box.bottom - 2.5 * unit).head(4.2 * unit), artist.lettering)
+    plate = safe._replace(bottom=box.bottom - for_author - 4.5 * unit)
+    return Block([filled(plate, artist.ground), *marks], plate)
+
+
+def lettered(artist: Artist, panel: FrontPanel, filling: Box, focus: Point | None) -> list[Mark]:
+    """Title, author and badges, over art that fills that box."""
+    safe, size = panel.safe, 20 * panel.unit
+    on_top, (marks, box) = _title_is_on_top(artist, safe, filling, focus), _title_and_author(artist, panel)
     y = safe.bottom if on_top else safe.bottom + box.height + 0.6 * size
-    places = [(artist.within(safe, 1, 0)[0], y), (artist.within(safe, 0, 0)[0], y)][:count]
-    places.append((places[0][0], max(y, safe.bottom + 0.45 * size) + 1.08 * size))
+    near, far = (artist.within(safe, across, 0)[0] for across in (0, 1))
+    places = [(far, y), (near, y), (far, max(y, safe.bottom + 0.45 * size) + 1.08 * size)]
     return [moved(marks, 0, 0 if on_top else safe.bottom - box.bottom), *badges(artist, places, size, safe)]
 
 

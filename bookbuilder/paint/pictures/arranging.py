@@ -20,9 +20,9 @@ class Room:
         left = ((place, min(free, distance(place) - self._gap)) for place, free in self._free.items())
         self._free = {place: free for place, free in left if free > 0}
 
-    def take_line(self, points: Sequence[Point], width: float) -> None:
-        """Its points must be no farther apart than it is wide."""
-        self._take(lambda place: min(map(dist, repeat(place), points)) - width / 2)
+    def take_discs(self, centers: Sequence[Point], width: float) -> None:
+        """They take a whole line if they are no farther apart than they are wide."""
+        self._take(lambda place: min(map(dist, repeat(place), centers)) - width / 2)
 
     def take_hull(self, corners: Sequence[Point]) -> None:
         """Convex and anticlockwise."""

@@ -11,8 +11,6 @@ from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.marks.paths import PathData
 
-Look = Literal["color", "lines", "quiet"]
-
 _BOUNDS = Box.at((0, 0), 2 * SPAN)
 _INNER, _QUIETER = 0.5, 0.7  # of the contour's weight
 
@@ -29,24 +27,24 @@ def contour_weight(size: float) -> float:
     return clamped(0.45 + size / 62, THINNEST, max(4.2, size / 70))
 
 
-def clip_marks(character: str, box: Box, look: Look) -> list[Mark]:
+def clip_marks(character: str, box: Box, inking: Literal["color", "lines", "quiet"]) -> list[Mark]:
     """As large as fits in the box, with its contour."""
     clip = clip_of(character)
     bounds = Box.around(clip.hull)
-    size = SPAN * Transform.fitting(bounds, box).scale
+    filling = Transform.fitting(bounds, box)
+    size, full = SPAN * filling.scale, filling.box(bounds)
     weight = contour_weight(size)
-    full = Transform.fitting(bounds, box).box(bounds)
     at = Transform.fitting(bounds, full.inset(min(0.6 * weight, full.width / 4, full.height / 4)))
-    ink = LIGHT if look == "quiet" else BLACK
+    ink = LIGHT if inking == "quiet" else BLACK
 
     def shared(data: PathData, fill: Ink | None, width: float = 0) -> Path:
         return Path(data, fill, Stroke(ink, max(THINNEST, width)) if width else None, at, _BOUNDS)
 
     outline = PathData(*clip.outline)
-    if look == "color":
+    if inking == "color":
         return [shared(outline + PathData(*clip.holes), WHITE, weight), Stamp(_colors(character), at)]
     lines = (PathData(*some) for least, some in zip(LEAST_SIZES, clip.lines) if size >= least)
-    weight *= _QUIETER if look == "quiet" else 1
+    weight *= _QUIETER if inking == "quiet" else 1
     return [
         shared(outline, WHITE, weight),
         *(shared(data, None, _INNER * weight) for data in lines),

@@ -1,18 +1,20 @@
 """Users' images as marks: filling a place, or cut out as a picture."""
 
+from itertools import chain
 from math import ceil, floor, inf, log
 
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import INCH, Box, Point, Transform, clamped
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE
+from bookbuilder.figures.scenery.outlines import points_of
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Image, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
 from bookbuilder.paint.pictures.clips import contour_weight
 from bookbuilder.plan.design import Design
 
-LEAST_SIZE = 24  # points: a file that is too coarse even for this is refused
+_LEAST_SIZE = 24  # points: a file that is too coarse even for this is refused
 _HOME_DPI = 100  # where no printer asks for more, a picture of over an inch is kept this sharp
 _FINEST_DPI = 599
 _STEP = 1.9  # sizes within this ratio share one copy of the pixels, which so stays between 300 and 600 dpi
@@ -36,15 +38,11 @@ def _dpi(file: OwnImage, box: Box) -> float:
     return inf if file.is_svg else INCH * min(width / box.width, height / box.height)
 
 
-def has_pixels_for(design: Design, file: OwnImage, box: Box) -> bool:
-    """Enough to fill it."""
-    return _dpi(file, box) >= design.page.printer.least_dpi - 0.5
-
-
 def demand_pixels(design: Design, file: OwnImage, box: Box) -> None:
-    if not has_pixels_for(design, file, box):
-        least = design.page.printer.least_dpi
-        cause = f"{file.path.name} would print at {int(_dpi(file, box))} dpi; {design.page.printer.label} needs {least}"
+    """Enough to fill the box."""
+    dpi, least = _dpi(file, box), design.page.printer.least_dpi
+    if dpi < least - 0.5:
+        cause = f"{file.path.name} would print at {int(dpi)} dpi; {design.page.printer.label} needs {least}"
         across, down = (ceil(side * least / INCH) for side in (box.width, box.height))
         remedy = f"Use an image of at least {across} x {down} pixels."
         raise Refusal(cause, remedy, file.key)
@@ -130,16 +128,15 @@ def cut_out(design: Design, file: OwnImage, box: Box, in_color: bool, quiet: boo
     from bookbuilder.art.clipart.cutout import cutout
 
     whole, hull, outline = cutout(file)
-    least = Box.at(box.center, min(box.width, LEAST_SIZE), min(box.height, LEAST_SIZE))
+    least = Box.at(box.center, min(box.width, _LEAST_SIZE), min(box.height, _LEAST_SIZE))
     demand_pixels(design, file, whole_in(file, least))
     bounds, most = Box.around(hull), largest_size(design, file)
     at = Transform.fitting(bounds, Box.at(box.center, min(box.width, most), min(box.height, most)))
     place = at.box(whole)
     art = (not quiet and _vectors(file, place, False, in_color)) or _pixels(file, place, in_color, quiet)
     if outline.steps:
-        edge = PathData(
-            outline.steps, tuple(n * at.scale + at[1 + k % 2] for k, n in enumerate(outline.numbers)), False
-        )
+        points = map(at.point, points_of(outline.numbers))
+        edge = PathData(outline.steps, tuple(chain.from_iterable(points)), is_whole=False)
         return [Group([Path(paths.polygon(place.corners), WHITE), art], clip=edge)]
     pen = Stroke(LIGHT if quiet else BLACK, contour_weight(min(place.width, place.height)))
     frame = paths.rounded(place.inset(pen.width / 2), _CORNER * min(place.width, place.height))

@@ -55,10 +55,10 @@ def _blob(box: Box, dice: Dice) -> PathData:
     curves = [(between(joints[n - 1], p, 0.67), between(joints[n], p, 0.67), joints[n]) for n, p in enumerate(points)]
     every = [joints[-1], *chain(*curves)]
     inside = Transform.fitting(Box.around(every), box)
-    return PathData(f"m{'c' * count}h", tuple(chain(*map(inside.point, every))), False)
+    return PathData(f"m{'c' * count}h", tuple(chain(*map(inside.point, every))), is_whole=False)
 
 
-class _Group:
+class _Arrangement:
     """Pictures and stars that keep clear of each other."""
 
     def __init__(self, design: Design, box: Box, unit: float, dice: Dice) -> None:
@@ -95,7 +95,7 @@ class _Group:
             ink = inks.accent(first + number)
             pen = Stroke(BLACK if fill else ink, max(THINNEST, least / 6))
             self.marks.append(Path(star, fill or (ink if inks.in_color else WHITE), pen))
-            self.room.take_line([center], 7 * most)
+            self.room.take_discs([center], 7 * most)
 
 
 def _grounds(design: Design, cast: Cast, index: int, dice: Dice) -> tuple[Ink | None, Ink, Ink]:
@@ -120,16 +120,18 @@ def _road(start: Point, end: Point, box: Box, way: int, dice: Dice) -> list[Poin
         swing = way * box.width * (0.42 + 0.14 * dice.random())
         leaving, turning = (swing, -0.1 * rise), (-0.46 * swing, 0.26 * rise)
     else:
-        leaving, turning = (
-            (0.3 * run, copysign(0.4 * box.height, rise)),
-            (0.2 * run, -copysign(0.22 * box.height, rise)),
-        )
+        leaving = 0.3 * run, copysign(0.4 * box.height, rise)
+        turning = 0.2 * run, -copysign(0.22 * box.height, rise)
     middle = along(between(start, end, 0.5), (run, 0), 0.12)  # clear of the hero, who is the larger
-    first, second = (
-        (along(start, leaving, 1), along(middle, turning, -1)),
-        (along(middle, turning, 1), along(end, leaving, -1)),
-    )
+    first = along(start, leaving, 1), along(middle, turning, -1)
+    second = along(middle, turning, 1), along(end, leaving, -1)
     return [start, *first, middle, *second, end]
+
+
+def _in_corner(bounds: Box, box: Box, right: int, up: int) -> Box:
+    """From round the origin. Each way is 1 or -1."""
+    x, y = box.center
+    return bounds.moved(x + right * (box.width - bounds.width) / 2, y + up * (box.height - bounds.height) / 2)
 
 
 def journey(design: Design, cast: Cast, box: Box, index: int) -> list[Mark]:
@@ -138,22 +140,17 @@ def journey(design: Design, cast: Cast, box: Box, index: int) -> list[Mark]:
         return row(design, cast.figures[:3], box, index)
     box = Box.at(box.center, min(box.width, _ASPECTS[1] * box.height), min(box.height, box.width / _ASPECTS[0]))
     dice, unit, pair = Dice(design.flavor, "journey", index), (box.width * box.height) ** 0.5, cast.pairs[0]
-    group, way, up = _Group(design, box, unit, dice), -1 if design.page.right_to_left else 1, dice.choice((1, 1, -1))
-    inner, places = box.inset(0.03 * unit), []
-    for what, share, side in ((pair.start, _HERO, -1), (pair.finish, _GOAL, 1)):
-        bounds = group.bounds(what, min(share * unit, 0.85 * inner.height))
-        x, y = inner.center
-        places.append(
-            bounds.moved(
-                x + side * way * (inner.width - bounds.width) / 2, y + side * up * (inner.height - bounds.height) / 2
-            )
-        )
+    group, way = _Arrangement(design, box, unit, dice), -1 if design.page.right_to_left else 1
+    inner, up = box.inset(0.03 * unit), dice.choice((1, 1, -1))
+    hero = group.bounds(pair.start, min(_HERO * unit, 0.85 * inner.height))
+    goal = group.bounds(pair.finish, min(_GOAL * unit, 0.85 * inner.height))
+    places = _in_corner(hero, inner, -way, -up), _in_corner(goal, inner, way, up)
     (ground, surface, edge), width = _grounds(design, cast, index, dice), _ROAD * unit
     start, end = ((place.center[0], place.bottom + max(0.3 * place.height, width)) for place in places)
     points = _road(start, end, box, way, dice)
-    road = PathData("mcc", tuple(chain(*points)), False)
+    road = PathData("mcc", tuple(chain(*points)), is_whole=False)
     steps = [on_cubic(points[n : n + 4], step / _ROAD_STEPS) for n in (0, 3) for step in range(_ROAD_STEPS + 1)]
-    group.room.take_line(steps, width)
+    group.room.take_discs(steps, width)
     weight = contour_weight(_GOAL * unit)
     marks: list[Mark] = [Path(_blob(box, dice), ground)] if ground else []
     marks += [
@@ -178,7 +175,7 @@ def row(design: Design, pictures: Sequence[Picture], box: Box, index: int) -> li
     size = min(0.94 * box.height, box.width / (sum(shares) + 0.1 * len(shares)))
     box = Box.at(box.center, min(box.width, size * (sum(shares) + 0.9)), min(box.height, 1.25 * size))
     dice = Dice(design.flavor, "row", index)
-    group = _Group(design, box, 2 * size, dice)
+    group = _Arrangement(design, box, 2 * size, dice)
     bounds = [group.bounds(what, share * size) for what, share in zip(ordered, shares)]
     left = box.center[0] - (sum(each.width for each in bounds) + 0.1 * size * (len(bounds) - 1)) / 2
     floor = box.center[1] - max(each.height for each in bounds) / 2

@@ -19,7 +19,7 @@ def _blocks(artist: Artist, box: Box, gap: float, most: int) -> tuple[Box, list[
     page, aspect = artist.design.page, box.width / box.height
     columns = max(_ROWS, round(_ROWS * aspect))
     tiles = box.tiles(columns, _ROWS, gap, page.right_to_left)
-    deep = _ROWS - (columns == _ROWS and most > 4)
+    deep = _ROWS - 1 if columns == _ROWS and most > 4 else _ROWS  # the tiles that the large one takes
     wide = columns - (2 if columns > 4 and most > 5 else 1)
     small = [tile for n, tile in enumerate(tiles) if n // columns >= deep or n % columns >= wide]
     if len(small) > most:

@@ -28,6 +28,7 @@ _ROADS = (
         ((0.66, 0.715), (0.76, 0.7), (0.86, 0.725)),
     ),
 )  # fmt: skip
+_CARDS, _ONE_CARD = ((0.885, 0.46, -6), (0.675, 0.44, 5)), ((0.8, 0.44, -6),)  # each also has its tilt
 _BADGES = ((0.08, 0.9), (0.92, 0.9), (0.92, 0.14))
 
 
@@ -48,20 +49,19 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
     for line, blocker in zip(dead_ends, cycle(artist.dice.shuffled(others(artist, star.scene.blockers)))):
         center = along(line[-1], direction(*line[-2:]), 0.7 * width)
         marks += thing(artist, colors, blocker, center, 1.6 * width)
-        room.take_line([center], 1.8 * width)
+        room.take_discs([center], 1.8 * width)
 
     hero = standing(artist, star.hero, artist.part(art, -0.01, 0.01, 0.56, 0.645), artist.way)
     goal = standing(artist, star.goal, Box.at(way[-1], 21 * size).moved(0, 5 * size), -artist.way)
     across = min(0.235 * art.width, 0.33 * art.height / CARD_ASPECT)
-    places = zip(artist.mazes, ((0.885, 0.46), (0.675, 0.44)) if len(artist.mazes) > 1 else ((0.8, 0.44),), (-6, 5))
     cards = [
-        (entry, Box.at(artist.within(art, *place), across, CARD_ASPECT * across), artist.way * tilt)
-        for entry, place, tilt in places
+        (entry, Box.at(artist.within(art, x, y), across, CARD_ASPECT * across), artist.way * tilt)
+        for entry, (x, y, tilt) in zip(artist.mazes, _CARDS if len(artist.mazes) > 1 else _ONE_CARD)
     ]
     spots = [artist.within(art, *place) for place in _BADGES]
     for taken in (hero.hull, goal.hull, *(box.corners for _, box, _ in cards)):
         room.take_hull(taken)
-    room.take_line(spots[: len(facts(artist))], 21 * unit)
+    room.take_discs(spots[: len(facts(artist))], 21 * unit)
 
     marks += strewn(artist, colors, room, size)
     marks += [sample(artist, *one) for one in reversed(cards)]

@@ -24,8 +24,8 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
     paper = artist.dark if artist.is_light else artist.card
     ink = artist.card if artist.is_light else artist.dark
     title = with_subtitle(artist, quiet_title(artist, safe.band(0, 0.22).inset(2 * unit, 0), ink), safe, unit, ink)
-    row, by = safe.foot(18 * unit), 6.5 * unit * bool(artist.design.book.author)
-    drop = row.top + 8 * unit + by - title.box.bottom
+    row, for_author = safe.foot(18 * unit), 6.5 * unit * bool(artist.design.book.author)
+    drop = row.top + 8 * unit + for_author - title.box.bottom
     band = sheet._replace(top=title.box.top + drop + 5.5 * unit, bottom=row.top + 4 * unit)
     above = trim._replace(bottom=band.top)
     ground: list[Mark] = [

@@ -28,8 +28,8 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
 
     room = Room(art.inset(-2 * unit), unit / 2)
     room.take_hull(field.hull)
-    room.take_line([*field.ends, field.stickers[1].box.center], 24 * unit)  # so that no prop is taken for the goal
-    room.take_line(spots[: len(facts(artist))], 26 * unit)
+    room.take_discs([*field.ends, field.stickers[1].box.center], 24 * unit)  # so that no prop is taken for the goal
+    room.take_discs(spots[: len(facts(artist))], 26 * unit)
     for sticker in field.stickers:
         room.take_hull(sticker.hull)
     marks = field.marks

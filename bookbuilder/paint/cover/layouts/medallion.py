@@ -19,14 +19,11 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
         room, art = artist.design.page.split(room, 0.48 * room.width, 4 * unit)
     title = quiet_title(artist, room.band(0.1, 0.52) if is_wide else room.band(0.01, 0.24), artist.lettering)
     title = with_subtitle(artist, title, room, unit, artist.highlight)
-    size, by = 18 * unit, 6 * unit * bool(artist.design.book.author)
-    below = room._replace(top=title.box.bottom - 4 * unit).less(bottom=by)
-    to_corner = hypot(below.width - size, below.height - size) / 2 - 0.76 * size
-    if (
-        artist.mazes[0].figure.is_disc
-        and not (is_wide or artist.cover.picture)
-        and 2 * to_corner > below.height - 1.15 * size
-    ):
+    size, for_author = 18 * unit, 6 * unit * bool(artist.design.book.author)
+    below = room._replace(top=title.box.bottom - 4 * unit).less(bottom=for_author)
+    to_corner = hypot(below.width - size, below.height - size) / 2 - 0.76 * size  # the radius that emblems there leave
+    is_round = artist.mazes[0].figure.is_disc and not artist.cover.picture
+    if is_round and not is_wide and 2 * to_corner > below.height - 1.15 * size:  # larger than over a row of them
         art = Box.at(below.center, min(2 * to_corner, below.width, below.height))
         places = [artist.within(below.inset(size / 2), *corner) for corner in ((1, 1), (0, 1), (1, 0), (0, 0))]
     else:

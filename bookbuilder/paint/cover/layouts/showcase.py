@@ -57,11 +57,12 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
     spots = [artist.within(art, *place) for place in _BADGES]
     room.take_hull(hero.hull)
     room.take_hull(goal.hull)
-    room.take_line(spots[: len(facts(artist))], 21 * unit)
+    room.take_discs(spots[: len(facts(artist))], 21 * unit)
     marks += strewn(artist, colors, room, size, most=5)
 
     across = min(0.41 * art.width, 0.56 * art.height / CARD_ASPECT)
-    for entry, (x, y, share, tilt) in reversed(list(zip(artist.mazes, _CARDS[:: 1 + (len(artist.mazes) == 2)]))):
+    cards = _CARDS[::2] if len(artist.mazes) == 2 else _CARDS
+    for entry, (x, y, share, tilt) in reversed(list(zip(artist.mazes, cards))):
         box = Box.at(artist.within(art, x, y), share * across, CARD_ASPECT * share * across)
         marks.append(sample(artist, entry, box, artist.way * tilt))
     marks += [shadow(colors, goal.box), *goal.marks, *hero.marks, *title.marks]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bookbuilder.base.errors import made_of
-from bookbuilder.base.geometry import Box, Point
+from bookbuilder.base.geometry import Box, Point, clamped
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, moved, turned
@@ -15,8 +15,8 @@ _TILT = 7  # degrees
 
 
 class Fact(NamedTuple):
-    name: str
-    before: str
+    name: str  # count, ages, boast or volume
+    before: str  # words over the figure
     figure: str
     after: str
 
@@ -75,6 +75,6 @@ def badges(artist: Artist, places: Iterable[Point], size: float, safe: Box) -> l
     size, marks = max(size, _LEAST), list[Mark]()
     room = safe.inset(0.45 * size)
     for fact, (x, y) in zip(facts(artist), places):
-        center = min(max(x, room.left), room.right), min(max(y, room.bottom), room.top)
+        center = clamped(x, room.left, room.right), clamped(y, room.bottom, room.top)
         marks += (_loud if artist.is_loud else _quiet)(artist, fact, center, size)
     return marks

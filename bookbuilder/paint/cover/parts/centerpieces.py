@@ -27,7 +27,7 @@ def in_lines(artist: Artist, entry: Entry, box: Box, ground: Ink, route: Ink | N
     return walls(in_miniature(artist.design), shown, placed(shown, box), pen)
 
 
-def is_bare(entry: Entry) -> bool:
+def _is_bare(entry: Entry) -> bool:
     """Such a maze can be cut, or partly hidden, without losing its sense."""
     return not (entry.scene or entry.figure.shape or entry.figure.tokens.are_any)
 
@@ -35,17 +35,18 @@ def is_bare(entry: Entry) -> bool:
 def centerpiece(artist: Artist, box: Box, close_up: Box | None = None) -> list[Mark]:
     """A bare maze takes the second box, if one is given. Behind the user's picture it is in a quiet tone."""
     entry, picture, design = artist.mazes[0], artist.cover.picture, artist.design
-    frame = close_up if close_up and is_bare(entry) else box
+    frame = close_up if close_up and _is_bare(entry) else box
     if not picture:
         return in_lines(artist, entry, frame, artist.ground, artist.highlight)
     tone = artist.tone if artist.is_light else artist.ground.tint(0.62)
     pen = Pen(min(frame.width, frame.height) / 55, design.rounded_walls, None, artist.ground, tone, artist.ground)
-    behind = walls(design, entry, placed(entry, frame), pen) if is_bare(entry) else []
+    behind = walls(design, entry, placed(entry, frame), pen) if _is_bare(entry) else []
     return behind + standing(artist, picture, box, artist.way, on_floor=False).marks
 
 
 def lesser_mazes(artist: Artist) -> list[Entry]:
-    return list(artist.mazes[not artist.cover.picture :])
+    """Those that are not the centerpiece."""
+    return artist.mazes if artist.cover.picture else artist.mazes[1:]
 
 
 def emblems(artist: Artist, places: Sequence[Point], size: float, safe: Box) -> list[Mark]:

@@ -49,7 +49,7 @@ def walls(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
     """The pen's weight is the most that they get. Only a plain maze shows its route."""
     weight = max(THINNEST, min(pen.weight, _HEAVIEST * entry.figure.opening * at.scale))
     pen = pen._replace(weight=weight, route=pen.route if entry.puzzle.kind == PLAIN else None)
-    return entry.figure.marks(at, pen) + token_marks(design, entry._replace(is_example=True), at, pen, False)
+    return entry.figure.marks(at, pen) + token_marks(design, entry._replace(is_example=True), at, pen, answer=False)
 
 
 def card(artist: Artist, box: Box) -> list[Mark]:
@@ -61,15 +61,18 @@ def card(artist: Artist, box: Box) -> list[Mark]:
     return [shadow, Path(paths.rounded(box, radius), WHITE, Stroke(artist.dark, edge))]
 
 
-def sample(artist: Artist, entry: Entry, box: Box, tilt: float = 0, with_level: bool = False) -> Mark:
-    """In the inks of its page, so that no buyer takes a black book for one in color."""
+def sample(artist: Artist, entry: Entry, box: Box, tilt: float = 0, on_back: bool = False) -> Mark:
+    """In the inks of its page, so that no buyer takes a black book for one in color.
+
+    On the back it shows its level, and on the front a crayon has made a start.
+    """
     design, marks, frame = in_miniature(artist.design), card(artist, box), box.inset(0.045 * box.width)
     crayon = None
-    if with_level and design.book.shows_difficulty:
+    if on_back and design.book.shows_difficulty:
         meter = Box.at((box.center[0], box.bottom + 0.085 * box.width), 0.5 * box.width, 0.1 * box.width)
         marks += furniture.meter(design, entry.puzzle.rating, meter, artist.dark)
         frame = frame.less(bottom=0.11 * box.width)
-    if not with_level and entry.puzzle.kind == PLAIN:  # on the front, where a crayon has made a start
+    if not on_back and entry.puzzle.kind == PLAIN:
         entry, crayon = begun(design, entry, 0.5), COLORS["red"]
     if entry.scene:
         view = view_of(design, entry, frame)

@@ -77,7 +77,7 @@ def road(colors: Colors, lines: Iterable[Sequence[Point]], width: float, room: R
     """Through the points of each line. The first is the way, and has a trail of dashes. They take their room."""
     runs = [cubics_through([(10 * x, 10 * y) for x, y in line]) for line in lines]
     for run in runs:
-        room.take_line([_TENTHS.point(on_cubic(cubic, n / _STEPS)) for cubic in run for n in range(_STEPS + 1)], width)
+        room.take_discs([_TENTHS.point(on_cubic(cubic, n / _STEPS)) for cubic in run for n in range(_STEPS + 1)], width)
     layers = ((colors.dark, 1.42), (colors.edge, 1.17), (colors.road, 1))
     every = paths.cubics(runs)
     marks: list[Mark] = [Path(every, None, Stroke(ink_of(color), share * width), _TENTHS) for color, share in layers]
@@ -103,13 +103,13 @@ def strewn(artist: Artist, colors: Colors, room: Room, unit: float, most: int = 
         size = min(1.1 * radius / max(hypot(*corner) for corner in outline(what)), 15 * unit * what.size**0.5)
         if size > 6 * unit:
             marks += thing(artist, colors, what, (x, y), size, artist.dice.choice((-1, 1)))
-            room.take_line([(x, y)], 1.1 * size)
+            room.take_discs([(x, y)], 1.1 * size)
     for _ in range(3 * most):
         center, radius = room.widest()
         if radius > 1.6 * unit:
             drawing = DRAWINGS[artist.dice.choice(place.texture)]
             marks += drawing.marks(Look(colors, True), Box.at(center, 3.4 * unit), artist.dice.below(VARIANTS))
-            room.take_line([center], 9 * unit)
+            room.take_discs([center], 9 * unit)
     return marks
 
 

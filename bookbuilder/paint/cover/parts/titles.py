@@ -12,13 +12,13 @@ from bookbuilder.paint.cover.artist import DEEP, SMALLEST_TYPE, YELLOW, Artist, 
 from bookbuilder.plan.titles import title_lines
 
 _LARGEST = 0.21  # of the trim's shorter side
-_GROWTH = 1.3
+_GROWTH = 1.3  # the most that a short line is larger than the others
 _EDGE = 0.155  # of its size: the outline of loud letters
 _BETWEEN, _UNDER_TAILS = 0.15, 0.05  # ems between lines
 _FIRST_JOINED = "\u0600"  # Latin, Greek, Cyrillic and Hebrew come before Arabic
 _RAINBOW = ("red", "orange", "green", "blue", "purple", "pink")
 
-Lines = list[tuple[Text, bool]]
+_Lines = list[tuple[Text, bool]]
 """Each with whether it is a minor one."""
 
 
@@ -26,7 +26,7 @@ def _largest(artist: Artist) -> float:
     return _LARGEST * min(artist.design.page.box.width, artist.design.page.box.height)
 
 
-def _stacked(artist: Artist, box: Box, align: str, growth: float, gap: float) -> tuple[Lines, Box]:
+def _stacked(artist: Artist, box: Box, align: str, growth: float, gap: float) -> tuple[_Lines, Box]:
     """From the top of the box, as close as their ink allows."""
     design, title = artist.design, artist.design.book.title
     kind = sized(design.type.title, _largest(artist))._replace(leading=0.76 + gap)
@@ -40,7 +40,7 @@ def _stacked(artist: Artist, box: Box, align: str, growth: float, gap: float) ->
         drop += size * max(gap, _UNDER_TAILS - line.ink.bottom)
     height = drops[-1] - shaped[-1][1] * shaped[-1][0].ink.bottom
     shrink = min(1, box.height / height, *(box.width / max(size * line.ink.width, 1) for line, size, _ in shaped))
-    share, found = {"left": 0, "center": 0.5, "right": 1}[align], Lines()
+    share, found = {"left": 0, "center": 0.5, "right": 1}[align], _Lines()
     for (line, size, is_minor), drop in zip(shaped, drops):
         size *= shrink
         x = box.left + share * (box.width - size * line.ink.width) - size * line.ink.left
@@ -66,13 +66,18 @@ def _outlines(texts: Sequence[Text], ink: Ink, width: float, drop: float = 0) ->
     return [*(Path(paths.polygon(bar.corners), ink, Stroke(ink, width)) for bar in bars), *chain(*map(outlines, texts))]
 
 
+def _edge_width(sizes: Sequence[float]) -> float:
+    """One for all the lines, so it is lighter where some are small."""
+    width = _EDGE * max(sizes) * (0.75 + 0.25 * min(sizes) / sizes[0])
+    return min(max(1, width), 0.3 * min(sizes))
+
+
 def loud_title(artist: Artist, box: Box, rainbow: bool = False) -> Block:
     """Outlined, so that it reads on any ground."""
     most = _EDGE * _largest(artist)
     lines, taken = _stacked(artist, box.inset(0.6 * most, 0).less(top=0.3 * most), "center", _GROWTH, _BETWEEN)
     texts = [text for text, _ in lines]
-    edge = max(1, _EDGE * max(text.size for text in texts) * (0.75 + 0.25 * min(t.size for t in texts) / texts[0].size))
-    edge = min(edge, 0.3 * min(text.size for text in texts))
+    edge = _edge_width([text.size for text in texts])
     if rainbow:
         colors = cycle(COLORS[name] for name in _RAINBOW)
         fills = [mark for text in texts for mark in _in_colors(text, colors.__next__)]
@@ -86,11 +91,11 @@ def loud_title(artist: Artist, box: Box, rainbow: bool = False) -> Block:
 
 
 def quiet_title(artist: Artist, box: Box, ink: Ink, align: str = "center") -> Block:
-    lines, taken = _stacked(artist, box, align, 1, 0.26)
+    lines, taken = _stacked(artist, box, align, growth=1, gap=0.26)
     return Block([text._replace(ink=ink) for text, _ in lines], taken)
 
 
-def _subtitle_type(artist: Artist, kind: Type, size: float) -> Type:
+def _subtitle_type(kind: Type, size: float) -> Type:
     return sized(kind, size)._replace(leading=1.15)
 
 
@@ -98,7 +103,7 @@ def with_ribbon(artist: Artist, title: Block, room: Box, unit: float) -> Block:
     """The subtitle on a dark band under the title."""
     if not (text := artist.design.book.subtitle):
         return title
-    kind = _subtitle_type(artist, artist.design.type.label, 4.3 * unit)
+    kind = _subtitle_type(artist.design.type.label, 4.3 * unit)
     box = room._replace(top=title.box.bottom - 3.6 * unit).head(8.2 * unit).inset(4 * unit, 0)
     marks, taken = kind.block(text, box, place=0, ink=WHITE)
     band = taken.inset(-3 * unit, -1.5 * unit)
@@ -112,7 +117,7 @@ def with_subtitle(artist: Artist, title: Block, room: Box, unit: float, ink: Ink
     if not (text := artist.design.book.subtitle):
         return title
     box = room._replace(top=title.box.bottom - 3.8 * unit).head(10 * unit)
-    marks, taken = _subtitle_type(artist, artist.design.type.aside, 5 * unit).block(text, box, align, 0, ink)
+    marks, taken = _subtitle_type(artist.design.type.aside, 5 * unit).block(text, box, align, 0, ink)
     return Block(title.marks + marks, Box.around([*title.box.corners, *taken.corners]))
 
 
