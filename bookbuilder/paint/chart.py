@@ -27,7 +27,9 @@ def chart(plan: Plan) -> Sheet:
 
     title = design.type.label._replace(size=16, smallest=7)
     marks: list[Mark] = title.label(title.shortened(design.book.title, field.width), sheet.head(52))
-    for level, name in list(enumerate(LEVEL_NAMES))[low > 0 :]:
+    for level, name in enumerate(LEVEL_NAMES):
+        if level < low:
+            continue
         marks.append(rule(field.left, field.right, y(level), PALE))
         marks += kind.label(
             kind.shortened(design.words.numbered(name, level), 80),
@@ -41,11 +43,8 @@ def chart(plan: Plan) -> Sheet:
         marks.append(Path(paths.line(*points), stroke=Stroke(ink.tint(0.5), 1)))
         marks += [Path(paths.circle(point, min(3.5, max(1, step / 2.5))), ink) for point in points]
         marks.append(rule(span.left + 0.5, span.right - 0.5, span.top + 2, ink, 3))
-        marks += (
-            kind.label(kind.shortened(design.words.chapter_title(chapter), span.width - 4), span, ink=ink)
-            if span.width > 30
-            else []
-        )
+        if span.width > 30:
+            marks += kind.label(kind.shortened(design.words.chapter_title(chapter), span.width - 4), span, ink=ink)
     every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 200) if n * step > 30)
     for number in range(every, len(rated) + 1, every):
         marks += kind.label(str(number), Box.at((field.left + step * (number - 0.5), field.bottom - 11), 30, 16))

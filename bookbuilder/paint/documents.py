@@ -8,7 +8,7 @@ from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks.marks import Document, Mark, Sheet, moved, sources
 from bookbuilder.paint.cover.wraparound import front_page, wraparound
-from bookbuilder.paint.pages import display, mazes, working
+from bookbuilder.paint.pages import answers, display, mazes, working
 from bookbuilder.paint.pages.how_to_solve import how_to_solve
 from bookbuilder.plan.paging.imposition import Imposed, imposed, in_reading_order
 from bookbuilder.plan.paging.sequence import Page
@@ -27,7 +27,7 @@ PAINTERS: dict[str, Callable[[Plan, Page, Box], list[Mark]]] = {
     "answers-opener": display.answers_opener,
     "certificate": display.certificate,
     "mazes": mazes.puzzle_page,
-    "answers": mazes.answer_page,
+    "answers": answers.answer_page,
     "copyright": working.copyright_page,
     "how-to-solve": how_to_solve,
     "contents": working.contents,
@@ -61,9 +61,8 @@ def _sheets(plan: Plan, sheets: list[Imposed], navigable: bool) -> Iterator[Shee
     for size, trim, pages in sheets:
         marks: list[Mark] = []
         for page, origin in pages:
-            painted = PAINTERS[page.kind](
-                _as_read(plan, page), page, plan.design.page.live(page.number, len(plan.pages))
-            )
+            live = plan.design.page.live(page.number, len(plan.pages))
+            painted = PAINTERS[page.kind](_as_read(plan, page), page, live)
             marks += [moved(painted, *origin)] if any(origin) and painted else painted
         yield Sheet(size, trim, marks, _bookmark(plan, pages[0][0]) if navigable else "")
 
@@ -74,29 +73,30 @@ def _noted(plan: Plan, sheet: Sheet) -> Sheet:
     return sheet
 
 
-def _document(plan: Plan, sheets: Iterator[Sheet], color: bool, for_press: bool) -> Document:
-    book, sheets = plan.design.book, map(partial(_noted, plan), sheets)
-    return Document(sheets, " ".join(book.title.split()), book.author, plan.design.page.right_to_left, color, for_press)
+def _document(
+    plan: Plan, sheets: Iterator[Sheet], *, color: bool, for_press: bool, has_links: bool = False
+) -> Document:
+    book, right_to_left = plan.design.book, plan.design.page.right_to_left
+    noted, title = map(partial(_noted, plan), sheets), " ".join(book.title.split())
+    return Document(noted, title, book.author, right_to_left, color, for_press, has_links)
 
 
 def documents(plan: Plan) -> dict[str, Document]:
     """Each file, by what it adds to the stem."""
-    design = plan.design
-    service = design.page.printer.is_service
-    navigable = not service and design.book.binding != "booklet"
-    found = {"": _document(plan, _sheets(plan, imposed(plan), navigable), design.inks.in_color, service)}
-    found[""] = found[""]._replace(has_links=navigable)
+    book, color, service = plan.design.book, plan.design.inks.in_color, plan.design.page.printer.is_service
+    navigable = not service and book.binding != "booklet"
+    interior = _sheets(plan, imposed(plan), navigable)
+    found = {"": _document(plan, interior, color=color, for_press=service, has_links=navigable)}
     if plan.key:
-        found["-answers"] = _document(
-            plan, _sheets(plan, in_reading_order(plan, plan.key), False), design.inks.in_color, False
-        )
-        found["-answers"] = found["-answers"]._replace(has_links=not service)
-    if service and design.book.printed_cover:
-        found["-cover"] = _document(plan, map(wraparound, [plan]), True, True)
+        key = _sheets(plan, in_reading_order(plan, plan.key), navigable=False)
+        found["-answers"] = _document(plan, key, color=color, for_press=False, has_links=not service)
+    if service and book.printed_cover:
+        cover = map(wraparound, [plan])  # like the others, it is painted only when it is read
+        found["-cover"] = _document(plan, cover, color=True, for_press=True)
     return found
 
 
 def proof_copy(plan: Plan) -> Document:
     """Every page at its trim size and in reading order, then those of a separate key: in the book's own inks."""
-    sheets = _sheets(plan, in_reading_order(plan, [*plan.pages, *plan.key]), False)
-    return _document(plan, sheets, plan.design.inks.in_color, plan.design.page.printer.is_service)
+    sheets = _sheets(plan, in_reading_order(plan, [*plan.pages, *plan.key]), navigable=False)
+    return _document(plan, sheets, color=plan.design.inks.in_color, for_press=plan.design.page.printer.is_service)

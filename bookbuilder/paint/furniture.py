@@ -25,19 +25,19 @@ def dotted(data: PathData, ink: Ink, weight: float, spacing: float) -> Path:
     return Path(data, stroke=Stroke(ink, weight, dash=(0.01, spacing)))
 
 
-def outer_side(design: Design, number: int) -> str:
+def _outer_side(design: Design, number: int) -> str:
     return "right" if design.page.binds_left(number) else "left"
 
 
 def folio(design: Design, live: Box, number: int) -> list[Mark]:
-    return design.type.tag.label(str(number), bands(design, live).foot, outer_side(design, number))
+    return design.type.tag.label(str(number), bands(design, live).foot, _outer_side(design, number))
 
 
 def running_head(design: Design, live: Box, number: int, section: str) -> list[Mark]:
     """The book's title on the verso, the section's on the recto."""
     box = bands(design, live, answers=True).head
     text = design.type.note.shortened(section if number % 2 else design.book.title, box.width)
-    return design.type.note.label(text, box, outer_side(design, number))
+    return design.type.note.label(text, box, _outer_side(design, number))
 
 
 def badge_width(kind: Type, text: str, diameter: float) -> float:
@@ -60,11 +60,8 @@ def level_in_line(design: Design, slot: Slot, room: Box, size: float) -> list[Ma
     rating, (room, box) = slot.entry.puzzle.rating, room_for_meter(design, room, size)
     name = design.words.level(rating)
     taken = max((paragraph.box.width for paragraph in slot.paragraphs if paragraph.box.overlaps(room)), default=0)
-    marks = (
-        design.type.note.label(name, room.inset(5, 0), design.page.end)
-        if design.type.note.width(name) + 10 < room.width - taken
-        else []
-    )
+    has_name = design.type.note.width(name) + 10 < room.width - taken
+    marks = design.type.note.label(name, room.inset(5, 0), design.page.end) if has_name else []
     return marks + meter(design, rating, box, design.inks.accent(slot.entry.chapter))
 
 

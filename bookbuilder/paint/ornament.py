@@ -64,10 +64,8 @@ def ornament_ink(design: Design, index: int) -> Ink:
 def bordered(design: Design, live: Box, index: int, turn: int) -> tuple[list[Mark], Box]:
     """A border of maze, and the room inside it."""
     measures = design.theme.ornament
-    cell, deep = (
-        measures.cell * design.page.scale,
-        2 if design.page.scale > _SMALL_PAGE else measures.border_on_small_pages,
-    )
+    cell = measures.cell * design.page.scale
+    deep = 2 if design.page.scale > _SMALL_PAGE else measures.border_on_small_pages
     border = pattern(live, cell, ornament_ink(design, index), measures.rounded, index + turn, deep, measures.weight)
     return [border], live.inset((deep + 1.2) * cell)
 

@@ -26,7 +26,7 @@ class Stack:
             return
         room = self.room.less(top=gap * self.box.height, bottom=keep * self.box.height)
         area = room.head(min(most * self.box.height, room.height)).inset((1 - width) * room.width / 2, 0)
-        tight = kind.size * 0.6 <= kind.smallest or len(text) > 200
+        tight = kind.size * 0.6 <= kind.smallest or len(text) > 200  # shrinking could not make up for less room
         # A title may shrink to leave room for a picture. Text for reading takes the room first.
         if tight or (keep and kind.leading > _OF_TITLES and not kind.fits(text, area, "center")):
             area = room

@@ -11,6 +11,7 @@ from bookbuilder.art.artwork import polygons
 from bookbuilder.art.glyphs import enclosed
 from bookbuilder.base.curves import on_cubic
 from bookbuilder.base.geometry import Box, Point, distance
+from bookbuilder.figures.scenery.outlines import points_of
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import MITER_LIMIT, Group, Mark, Path
 from bookbuilder.marks.paths import POINTS
@@ -20,7 +21,7 @@ _FLATNESS = 0.02  # points that a chord may stray from its curve
 
 def _lines(path: Path) -> Iterator[list[Point]]:
     """In points. One that is closed ends where it began."""
-    points, line = map(path.at.point, zip(path.data.numbers[::2], path.data.numbers[1::2])), list[Point]()
+    points, line = map(path.at.point, points_of(path.data.numbers)), list[Point]()
     for step in path.data.steps:
         own = list(islice(points, POINTS[step]))
         if step == "m" and line:

@@ -1,12 +1,12 @@
 """What explains a puzzle on its page: the picture in its rule, a solved example, and the notes under it."""
 
 from bookbuilder.base.geometry import Box, clamped
-from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, MID, WHITE
+from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.maze.markers import answer_marks
-from bookbuilder.paint.maze.pens import pen_for
+from bookbuilder.paint.maze.pens import crayon_ink, pen_for
 from bookbuilder.paint.maze.tokens import centered, plain_sign, plate, token_marks
 from bookbuilder.paint.pictures.any_picture import picture
 from bookbuilder.plan.design import Design
@@ -40,11 +40,10 @@ def sign_after(design: Design, slot: Slot, words: Box, paragraph: Box, size: flo
 
 
 def example_marks(design: Design, slot: Slot) -> list[Mark]:
-    """Its walls are a puzzle's, so its route is a crayon's."""
     if not (example := slot.example):
         return []
     entry, at = example.entry, example.fitted.at
-    cell, ink = entry.figure.opening * at.scale, COLORS["red"] if design.inks.in_color else MID
+    cell, ink = entry.figure.opening * at.scale, crayon_ink(design)
     pen = _pen(design, slot)._replace(
         weight=clamped(_WALL * cell, THINNEST, 2), route=ink, route_weight=min(_ROUTE * cell, _BOLDEST)
     )

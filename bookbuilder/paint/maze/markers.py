@@ -1,7 +1,7 @@
 """The arrows at a maze's ends, and the dot, star or picture beside each."""
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.catalog.colors import BLACK, Ink
+from bookbuilder.catalog.colors import Ink
 from bookbuilder.config.keys.assets import Pair
 from bookbuilder.figures.ends.arrows import SHAFT
 from bookbuilder.figures.ends.markers import Fit, Marker
@@ -43,7 +43,7 @@ def answer_marks(design: Design, fitted: Fit, route: Stroke) -> list[Mark]:
     return marks
 
 
-def marker_marks(design: Design, fitted: Fit, pair: Pair | None, ink: Ink = BLACK) -> list[Mark]:
+def marker_marks(design: Design, fitted: Fit, pair: Pair | None, ink: Ink) -> list[Mark]:
     """An arrow in from a dot or the first picture, and an arrow out to a star or the second."""
     marks, head = list[Mark](), fitted.arrow
     at, shaft = fitted.at._replace(scale=1), Stroke(ink, max(THINNEST, SHAFT * head))

@@ -1,7 +1,7 @@
 """The pen that a maze is drawn with on a page."""
 
 from bookbuilder.base.geometry import clamped
-from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE
+from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, MID, WHITE, Ink
 from bookbuilder.figures.figure import Figure
 from bookbuilder.figures.pen import Pen, bold_for
 from bookbuilder.plan.design import Design
@@ -24,6 +24,11 @@ def _route_weight(figure: Figure, scale: float, wall: float) -> float:
     return weight
 
 
+def crayon_ink(design: Design) -> Ink:
+    """For the route of an example, whose walls are as dark as a puzzle's."""
+    return COLORS["red"] if design.inks.in_color else MID
+
+
 def pen_for(design: Design, figure: Figure, scale: float, chapter: int, answer: bool) -> Pen:
     """In an answer the route is the only thing in full ink."""
     style, rounded = design.book.style_of(chapter), design.rounded_in(chapter)
@@ -31,8 +36,9 @@ def pen_for(design: Design, figure: Figure, scale: float, chapter: int, answer: 
     pen = Pen(weight, rounded, own_wall=style.wall_color, own_fill=style.fill_color)
     if not answer:
         # Letters and names take the theme's colors in turn, or an alphabet would be all in one.
-        in_turn = figure.shape and figure.shape.kind == "text" and not style.wall_color
-        color = chapter + (sum(map(ord, figure.shape.name)) if figure.shape and in_turn else 0)
+        color = chapter
+        if figure.shape and figure.shape.kind == "text" and not style.wall_color:
+            color += sum(map(ord, figure.shape.name))
         accent = design.inks.accent(color) if design.inks.in_color else None
         shade = style.fill_color or design.inks.shade(color)
         return pen._replace(shade=shade, wall=style.wall_color or BLACK, accent=accent)

@@ -62,8 +62,13 @@ def _inked(pen: Pen, role: str, text: str) -> Pen:
     """On color paper, what belongs together has one color. It only repeats what shapes and letters say."""
     if not pen.accent or role not in ("key", "door", "stairs", *signs.PLAIN):
         return pen
-    turn = signs.SHAPES.index(text) if text in signs.SHAPES else sum(map(ord, text)) if text else role == "item"
-    return pen._replace(wall=COLORS[_HUES[turn % len(_HUES)]])
+    if text in signs.SHAPES:
+        hue = signs.SHAPES.index(text)
+    elif text:
+        hue = sum(map(ord, text))
+    else:
+        hue = 1 if role == "item" else 0
+    return pen._replace(wall=COLORS[_HUES[hue % len(_HUES)]])
 
 
 def _sign(sign: Sign, at: Transform, pen: Pen, with_holes: bool = True) -> list[Mark]:
@@ -143,11 +148,13 @@ def turn_marks(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Ma
 
 def _arrows(entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
     marks, clear = list[Mark](), entry.figure.opening * at.scale - pen.weight
+
+    def arrow(middle: Point, ahead: Point, length: float) -> PathData:
+        return signs.arrow(middle, ahead, length, min(_ARROW_WIDTH * length, _OF_OPENING * clear))
+
     for on_line in (False, True):
         drawn = paths.combined(
-            signs.arrow(
-                at.point(middle), ahead, size := length * at.scale, min(_ARROW_WIDTH * size, _OF_OPENING * clear)
-            )
+            arrow(at.point(middle), ahead, length * at.scale)
             for middle, ahead, length, is_passed in entry.figure.tokens.arrows
             if on_line == bool(pen.route and is_passed)
         )

@@ -82,6 +82,14 @@ def dedication(plan: Plan, page: Page, live: Box) -> list[Mark]:
     return [stack.centered(0.36)]
 
 
+def _span(design: Design, items: range) -> str:
+    """The numbers of those mazes. A range of figures runs left to right in any book."""
+    first, last = items[0] + 1, items[-1] + 1
+    if first == last:
+        return design.words.numbered("maze", first)
+    return design.words.numbered("mazes", f"\u2066{first}–{last}\u2069")
+
+
 @_with_footer
 def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design, index = plan.design, page.chapter
@@ -101,13 +109,7 @@ def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
     cast, under = _cast(plan, page.items), 0.11 + 4 * design.type.label.size / stack.box.height
     if cast.figures and (height := min(0.58, stack.room.height / stack.box.height - under)) > 0.1:
         stack.marks += journey(design, cast, stack.take(height, gap=0.04), index)
-    first, last = page.items[0] + 1, page.items[-1] + 1
-    span = (
-        design.words.numbered("maze", first)
-        if first == last
-        else design.words.numbered("mazes", f"\u2066{first}–{last}\u2069")
-    )
-    stack.text(design.type.label.times(0.85), span, most=0.08, gap=0.055)
+    stack.text(design.type.label.times(0.85), _span(design, page.items), most=0.08, gap=0.055)
     if design.book.shows_difficulty and stack.room.height > 2.2 * design.type.small.size:
         stack.text(design.type.aside.times(0.85), design.words.level_range(ratings(entries)), most=0.08, gap=0.012)
     return [*marks, stack.centered(design.theme.opener.place)]
@@ -136,7 +138,8 @@ def _name_line(design: Design, stack: Stack, gap: float) -> None:
     box = stack.take(gap, 0)
     line = box.inset(0.08 * box.width, 0)
     if owner := design.book.owner:
-        kind = design.type.title._replace(size=min(design.type.title.size, 0.72 * box.height)).times(1)
+        title = design.type.title
+        kind = title._replace(size=max(min(title.size, 0.72 * box.height), title.smallest))
         room = box if kind.times(0.5).width(owner) > line.width else line
         stack.marks += on_line(kind, owner, room.less(top=0.12 * box.height), "center", design.inks.accent())
         line = room
@@ -184,11 +187,8 @@ def certificate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     stack.text(design.type.body, design.words["certificate_for"], most=0.09, gap=0.035, keep=0.15)
     title = design.type.label.shortened(design.book.title, 2 * inner.width)
     stack.text(design.type.label.times(1.3), title, most=0.12, gap=0.025, ink=design.inks.accent(2), keep=0.1)
-    lines = Box.at(
-        stack.take(0.06, min(0.08, stack.room.height / inner.height - 0.06)).center,
-        inner.width,
-        1.6 * design.type.small.size,
-    )
+    last = stack.take(0.06, gap=min(0.08, stack.room.height / inner.height - 0.06))
+    lines = Box.at(last.center, inner.width, 1.6 * design.type.small.size)
     phrases = ("date", "signed") if lines.width > 17 * design.type.small.size else ("date",)
     for phrase, box in zip(phrases, lines.tiles(len(phrases), 1, 16, design.page.right_to_left)):
         stack.marks += furniture.write_on(design, design.type.small.times(1.1), phrase, box)

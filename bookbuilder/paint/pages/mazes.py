@@ -1,12 +1,12 @@
-"""Pages of puzzles, and pages of answers."""
+"""Pages of puzzles."""
 
 from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
-from bookbuilder.catalog.colors import BLACK, MID, PALE
+from bookbuilder.catalog.colors import BLACK, PALE
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.figures.shaped.backdrop import own_floor
 from bookbuilder.figures.styles import STYLES
-from bookbuilder.marks.marks import Link, Mark, Path, Stroke, turned
+from bookbuilder.marks.marks import Link, Mark, Path, Stroke
 from bookbuilder.paint import furniture
 from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.maze.explaining import example_marks, note_marks, sign_after
@@ -20,12 +20,10 @@ from bookbuilder.plan.frames import framing
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.ends import beside
 from bookbuilder.plan.placing.heading import SIGN_GAP, number_and_rest
-from bookbuilder.plan.placing.page_texts import banner_type
-from bookbuilder.plan.placing.slots import Slot, bands, banner_over, onto_page
+from bookbuilder.plan.placing.slots import Slot, bands, banner_over
 from bookbuilder.plan.plan import Plan
 
 _SHARED_LABEL = 0.78  # the size of a maze's heading where a page has several
-_ANSWERS_HEADING = 1.8  # at most, times the size of small type
 _HEADING_METER = 0.62  # of the label's size
 _FOOTER_METER = 1.25  # the size of its marks, against that of small type
 _SQUEEZE = 0.8  # the least share of its size, for the words that say where an answer is
@@ -63,15 +61,21 @@ def _frame(plan: Plan, page: Page, live: Box) -> tuple[list[Mark], Box]:
 
 
 def puzzle_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    design, (behind, live), marks = plan.design, _frame(plan, page, live), list[Mark]()
+    design, marks = plan.design, list[Mark]()
+    behind, live = _frame(plan, page, live)
     footer = bands(design, live).foot
     free = _free_part(design, footer, page.slots[0])
     for slot in page.slots:
         marks += _heading(design, slot, page.per_page == 1) + drawing(design, slot)
-        if (room := slot.foot or free).height:
-            level, rest = _level_under(design, slot, room, _reference_width(plan, slot))
-            marks += level if design.book.is_worksheets else level + _foot(plan, slot, page, footer, rest, bool(level))
-            free = free if slot.foot else rest
+        room = slot.foot or free  # a maze with no foot of its own has the page's footer
+        if not room.height:
+            continue
+        level, rest = _level_under(design, slot, room, _reference_width(plan, slot))
+        marks += level
+        if not design.book.is_worksheets:
+            marks += _foot(plan, slot, page, footer, rest, bool(level))
+        if not slot.foot:
+            free = rest
     return behind + _page_furniture(plan, page, live, free) + marks + footer_marks(design, live)
 
 
@@ -126,7 +130,7 @@ def _level_under(design: Design, slot: Slot, room: Box, reference: float) -> tup
     name = design.type.note.width(design.words.level(slot.entry.puzzle.rating)) + 12
     width = furniture.room_for_meter(design, room, stars)[1].width
     spare = room.width - width - 5
-    has_name = spare - name > reference or name < spare < reference
+    has_name = spare - name > reference or name < spare < reference  # both fit, or the reference never would
     rest, box = design.page.split(room, room.width - width - name * has_name)
     return furniture.level_in_line(design, slot, box, stars), design.page.split(rest, rest.width - 5)[0]
 
@@ -140,77 +144,26 @@ def _heading(design: Design, slot: Slot, alone: bool) -> list[Mark]:
         marks, rest = manner.maze_number(slot, kind)
     if design.book.shows_difficulty and not design.theme.maze_page.level_in_footer:
         marks += furniture.level_in_line(design, slot, rest, _HEADING_METER * kind.size)
-    for face, text, is_loud, box, align, sign in slot.paragraphs:
+    for lettering, text, is_loud, box, align, sign in slot.paragraphs:
         room = design.page.split(box, box.width - (1 + SIGN_GAP) * sign)[0] if sign else box
-        words = face.block(text, room, align, ink=design.inks.accent(slot.entry.chapter) if is_loud else BLACK)
+        words = lettering.block(text, room, align, ink=design.inks.accent(slot.entry.chapter) if is_loud else BLACK)
         marks += words.marks + (sign_after(design, slot, words.box, box, sign) if sign else [])
     return marks + example_marks(design, slot)
 
 
 def _foot(plan: Plan, slot: Slot, page: Page, footer: Box, box: Box, has_level: bool) -> list[Mark]:
     """The line for the time taken, and where the answer is. The box is the room for them."""
-    design, marks = plan.design, list[Mark]()
+    design, marks, em = plan.design, list[Mark](), plan.design.type.small.size
     align = design.page.start if has_level else "center"
     if design.theme.time_line and not (slot.foot or has_level):  # folio, time, answer, from the outside in
-        time = Box.at(footer.center, min(0.3 * footer.width, 12 * design.type.small.size), footer.height)
+        time = Box.at(footer.center, min(0.3 * footer.width, 12 * em), footer.height)
         align = "left" if design.page.binds_left(page.number) else "right"
         box = footer._replace(right=time.left - 6) if align == "left" else footer._replace(left=time.right + 6)
         marks = furniture.write_on(design, design.type.note, "time", time)
-    elif design.theme.time_line and box.width > max(
-        18 * design.type.small.size, (_reference_width(plan, slot) + 8) / 0.6
-    ):
-        time, box = design.page.split(box, min(0.4 * box.width, 12 * design.type.small.size), 8)
+    elif design.theme.time_line and box.width > max(18 * em, (_reference_width(plan, slot) + 8) / 0.6):
+        time, box = design.page.split(box, min(0.4 * box.width, 12 * em), 8)
         marks, align = furniture.write_on(design, design.type.note, "time", time), design.page.end
     fitting = (text for text in _references(plan, slot) if design.type.note.times(_SQUEEZE).width(text) <= box.width)
     if text := next(fitting, ""):
         marks += [*design.type.note.label(text, box, align), Link(box, plan.answer_pages[slot.entry.number])]
     return marks
-
-
-def answer_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    design = plan.design
-    if plan.key:
-        head = bands(design, live, answers=True).head
-        first, rest = design.page.split(
-            head, min(design.type.tag.width(design.words["answer_key"]) + 1, 0.7 * head.width), 12
-        )
-        marks = design.type.tag.label(design.words["answer_key"], first, design.page.start)
-        marks += design.type.note.label(
-            design.type.note.shortened(design.book.title, rest.width), rest, design.page.end
-        )
-    elif page.opens:  # its heading takes no more room than a running head, so all its answers are as large as planned
-        head, body, _ = bands(design, live, answers=True)
-        kind = banner_type(design)
-        kind = kind._replace(size=min(kind.size, _ANSWERS_HEADING * design.type.small.size))
-        marks = kind.label(design.words["answers"], head._replace(bottom=body.top + 3), ink=design.inks.accent())
-    else:
-        marks = furniture.running_head(design, live, page.number, design.words["answers"])
-    marks += furniture.folio(design, live, page.number) + footer_marks(design, live)
-    answers = [mark for slot in page.slots for mark in _caption(plan, slot) + drawing(design, slot)]
-    marks += [turned(answers, 90, (0, 0))] if page.tiling.sideways else answers
-    for slot in () if plan.key else page.slots:
-        box = Box.around(map(onto_page, slot.head.corners)) if page.tiling.sideways else slot.head
-        marks.append(Link(box, plan.puzzle_pages[slot.entry.number]))
-    return marks
-
-
-def _caption(plan: Plan, slot: Slot) -> list[Mark]:
-    """Its number, and the way back to its puzzle; in a key to worksheets, its level. A pupil's name leads."""
-    design, entry, head = plan.design, slot.entry, slot.head
-    page = plan.puzzle_pages[entry.number]
-    name = design.words.numbered("maze", entry.number)
-    note = design.words.level(entry.puzzle.rating) if design.book.is_worksheets else design.words.numbered("page", page)
-    if head.height > 2 * design.type.tag.size:
-        first, rest, sides = head.band(0, 0.5), head.band(0.5, 1), ("center", "center")
-    else:
-        room = head.width - design.type.note.width(note) - 7
-        name = name if design.type.tag.width(name) < room else str(entry.number)
-        (first, rest), sides = (
-            design.page.split(head, design.type.tag.width(name) + 1, 5),
-            (design.page.start, design.page.end),
-        )
-    name = name if design.type.tag.times(0.8).width(name) < first.width else str(entry.number)
-    marks = [mark for paragraph in slot.paragraphs for mark in set_in(design, paragraph, entry.chapter)]
-    kind, ink = (design.type.note, BLACK) if entry.pupil else (design.type.tag, design.inks.accent(entry.chapter))
-    marks += kind.label(name, first, sides[0], ink) + design.type.note.label(note, rest, sides[1])
-    return [*marks, furniture.rule(head.left, head.right, head.bottom, MID)]

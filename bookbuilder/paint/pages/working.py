@@ -57,9 +57,8 @@ def contents(plan: Plan, page: Page, live: Box) -> list[Mark]:
     openers, chapters = plan.openings, len(design.book.all_chapters)
     titles = [*map(design.words.chapter_title, range(chapters)), design.words["answers"]][: len(openers)]
     size, beside = body.size, 2.5 * body.size + design.type.small._replace(size=body.size).width("000") + 2
-    room = Box.at(
-        room.center, min(room.width, max(29 * size, max(map(body.width, titles), default=0) + beside + 1)), room.height
-    )
+    wanted = max(29 * size, max(map(body.width, titles), default=0) + beside + 1)
+    room = Box.at(room.center, min(room.width, wanted), room.height)
     listed = [*zip(openers, titles)][page.items.start : page.items.stop]
     height = min(3.3 * size, room.height / max(len(listed), 1))
     room = room.less(top=min(2 * size, 0.3 * (room.height - height * len(listed))))
@@ -96,6 +95,7 @@ def tracker(plan: Plan, page: Page, live: Box) -> list[Mark]:
     def pitch(columns: int) -> float:
         return min(room.width / columns, room.height / ceil(count / columns), 80)
 
+    # The largest rings; but a little smaller, if that fills the last row.
     columns = max(range(1, count + 1), key=lambda n: (round(pitch(n) * (1.06 if count % n == 0 else 1), 3), n))
     size, rows = pitch(columns), ceil(count / columns)
     field = Box.at(room.center, size * columns, size * rows).moved(0, 0.3 * (room.height - size * rows))
@@ -140,11 +140,5 @@ def own_text(plan: Plan, page: Page, live: Box) -> list[Mark]:
 def own_image(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design = plan.design
     assert page.extra and page.extra.image
-    return [
-        image(
-            design,
-            page.extra.image,
-            design.page.with_bleed(page.number) if design.page.bleeds else live,
-            design.page.bleeds,
-        )
-    ]
+    box = design.page.with_bleed(page.number) if design.page.bleeds else live
+    return [image(design, page.extra.image, box, crop=design.page.bleeds)]

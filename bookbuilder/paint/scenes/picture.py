@@ -32,8 +32,8 @@ def scene_marks(
     marks: list[Mark] = [Group(ground_marks(view) + roads, clip=frame), Path(frame, stroke=rim)]
     for placed in arranged(view) if things is None else things:
         marks += thing_marks(design, view.look, placed, view.at)
-    for token, center, radius, _ in entry.figure.tokens.spots if view.look.in_color and not answer else ():
-        if token.role not in WORDY:  # it stands out on white; in black ink that would cut the road
-            marks.append(Path(paths.circle(center, radius), WHITE, at=view.at))
+    if view.look.in_color and not answer:  # a token stands out on white; in black ink that would cut the road
+        spots = (spot for spot in entry.figure.tokens.spots if spot.token.role not in WORDY)
+        marks += (Path(paths.circle(spot.center, spot.room), WHITE, at=view.at) for spot in spots)
     ink = view.pen.wall if answer else BLACK  # text is in black ink alone
     return marks + end_marks(view) + token_marks(design, entry, view.at, view.pen._replace(wall=ink), answer)

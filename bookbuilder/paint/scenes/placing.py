@@ -28,7 +28,8 @@ _CALM_APART, _CALM_PROP = 3.5, 0.7  # at the first level: more mm round a prop, 
 _CALM_LANDMARK = 0.85  # and of a landmark's usual size, so that the hero and the goal stay the largest
 _ASKEW = (0, 0.04, -0.04, 0.08, -0.08)  # turns, from straight ahead of a dead end
 _MOST_BLOCKER_KINDS = 3
-_SAVED = 0.5
+_SAVED = 0.5  # of a blocker's size: the ground at each dead end that no other may take
+_FROM_ITS_KIND = 60  # mm across the square round a group, in which no other of its kind starts
 _ROCKS = (Thing(None, "rock"), Thing(None, "rock", 0.55))
 _SPARSER_IN_BLACK = 1.55  # marks on the ground are then as dark as the edges of the roads
 _TEXTURE, _TEXTURE_APART = 3.2, 3  # mm
@@ -43,7 +44,7 @@ class Yard(NamedTuple):
     ground: Box
     look: Look
     edge: float  # the weight of a road's
-    smallest: float  # picture
+    smallest: float  # the least size of a picture
     calm: float
     has_tokens: bool
     taken: list[object]  # the pictures that the page has already
@@ -59,10 +60,12 @@ def yard_of(view: View) -> Yard:
 
 class _Placer:
     def __init__(self, yard: Yard) -> None:
-        lanes, ground = self.lanes, self.ground = yard.lanes, yard.ground
-        self.dice, self.mm, self.smallest, self.edge = Dice(lanes.seed), lanes.land.millimeter, yard.smallest, yard.edge
-        self.groups = _GROUPS_BESIDE_TOKENS if yard.has_tokens else _GROUPS
-        self.calm, self.groups = yard.calm, max(round(self.groups * (1 - yard.calm) ** 2), 1)
+        self.lanes = lanes = yard.lanes
+        self.ground = ground = yard.ground
+        self.dice, self.mm = Dice(lanes.seed), lanes.land.millimeter
+        self.smallest, self.edge, self.calm = yard.smallest, yard.edge, yard.calm
+        groups = _GROUPS_BESIDE_TOKENS if yard.has_tokens else _GROUPS
+        self.groups = max(round(groups * (1 - yard.calm) ** 2), 1)
         self.apart = (_APART[0] + _CALM_APART * yard.calm) * self.mm + _APART[1] * lanes.width
         self.space = FreeGround(ground.inset(_FROM_FRAME * self.mm), _DOT * self.mm)
         self.space.take_lines(lanes.runs, lanes.width + 2 * self.edge, lanes.rims)
@@ -159,15 +162,14 @@ class _Placer:
         kinds = [thing for thing in self.dice.shuffled(things) if unit * thing.size > least]
         kinds = sorted(kinds[:_MOST_KINDS], key=lambda thing: -thing.size)
         near = dict.fromkeys(kinds, 0)
-        for _ in range(self.groups * (1 + (len(kinds) < 4))):
+        for _ in range(2 * self.groups if len(kinds) < 4 else self.groups):
             for thing in list(kinds):
-                most = 1 + self.dice.below(_IN_A_GROUP if thing.size < 1 else 2) * (
-                    not (thing.picture and thing.drawing)
-                )
+                more = self.dice.below(_IN_A_GROUP if thing.size < 1 else 2)
+                most = 1 if thing.picture and thing.drawing else 1 + more
                 if not (group := self._group(thing, unit * thing.size, most, near[thing])):
                     kinds.remove(thing)
                     continue
-                near[thing] |= self.space.within(Box.at(group[0].center, 60 * self.mm))
+                near[thing] |= self.space.within(Box.at(group[0].center, _FROM_ITS_KIND * self.mm))
                 found += group
         return found
 
@@ -175,10 +177,8 @@ class _Placer:
         """Strewn evenly over what is left, clear of the roads' verges."""
         found, size = list[Placed](), _TEXTURE * self.mm + 0.1 * self.lanes.width
         space, pitch = self.space, sparseness * (size + _TEXTURE_APART * self.mm)
-        spots, round_it = (
-            space.places_for(space.footprint(_SQUARE, 0.7 * size, VERGE * self.lanes.width)),
-            round(pitch / space.dot),
-        )
+        spots = space.places_for(space.footprint(_SQUARE, 0.7 * size, VERGE * self.lanes.width))
+        round_it = round(pitch / space.dot)
         for tile in self.ground.tiles(round(self.ground.width / pitch), round(self.ground.height / pitch), 0):
             if (spot := space.nearest(spots, self._anywhere(tile), round_it // 3)) is not None:
                 thing = Thing(None, self.dice.choice(drawings))

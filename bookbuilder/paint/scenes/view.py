@@ -44,8 +44,8 @@ def view_of(design: Design, entry: Entry, frame: Box, answer: bool = False) -> V
     assert scene and isinstance(lanes, Lanes)
     at = fit_scene(entry.figure, frame, bool(scene.horizons) and not answer).at
     pen = pen_for(design, entry.figure, at.scale, entry.chapter, answer)
-    in_turn = len(design.book.all_chapters[entry.chapter].scene)
-    turn = design.flavor + entry.chapter + sum(divmod(entry.place - 1, in_turn))
+    rounds, which = divmod(entry.place - 1, len(design.book.all_chapters[entry.chapter].scene))  # its scenes take turns
+    turn = design.flavor + entry.chapter + rounds + which
     colors = scene.palettes[turn % len(scene.palettes)]
     if pen.own_fill:
         red, green, blue = color_of(pen.own_fill)
@@ -57,16 +57,6 @@ def view_of(design: Design, entry: Entry, frame: Box, answer: bool = False) -> V
             weight=clamped(weight, THINNEST, max(_HEAVIEST * lanes.width * at.scale, THINNEST)),
         )
     where, look = stage(lanes.land.box, at, frame, answer), Look(colors, design.inks.in_color, answer)
-    return View(
-        design,
-        scene,
-        entry.pair,
-        frozenset(token.role for token in entry.puzzle.tokens),
-        lanes,
-        where,
-        at,
-        look,
-        pen,
-        turn,
-        max(1 - entry.puzzle.rating, 0) * (entry.puzzle.mesh.grid == ROAD),
-    )
+    roles = frozenset(token.role for token in entry.puzzle.tokens)
+    calm = max(1 - entry.puzzle.rating, 0) if entry.puzzle.mesh.grid == ROAD else 0
+    return View(design, scene, entry.pair, roles, lanes, where, at, look, pen, turn, calm)

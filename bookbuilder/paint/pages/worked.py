@@ -1,0 +1,83 @@
+"""A small maze with a crayon's line along it, to show how they are done."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from bookbuilder.base.geometry import Box, Transform, clamped
+from bookbuilder.carve.maze import Maze, doors_of
+from bookbuilder.catalog.colors import COLORS, MID
+from bookbuilder.figures.ends.markers import Fit, fit
+from bookbuilder.figures.figure import figure
+from bookbuilder.figures.pen import THINNEST
+from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.mesh.first.ribbon import ROAD
+from bookbuilder.mesh.making import tiled
+from bookbuilder.mesh.mesh import Patch
+from bookbuilder.paint.maze.markers import marker_marks
+from bookbuilder.paint.maze.pens import crayon_ink, pen_for
+from bookbuilder.paint.scenes.ends import end_marks
+from bookbuilder.paint.scenes.picture import scene_marks
+from bookbuilder.paint.scenes.view import view_of
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry
+from bookbuilder.puzzles.kinds import generate, solution
+from bookbuilder.puzzles.puzzle import End, Puzzle
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roads.first import FIRST_DEAD_END
+
+_CRAYON = 0.22  # of the road's width
+_BENDS_ONLY = 0.1  # a level
+
+
+def has_dead_ends(entries: Sequence[Entry]) -> bool:
+    return any(one.puzzle.mesh.grid != ROAD or one.puzzle.rating >= FIRST_DEAD_END for one in entries)
+
+
+def worked_maze(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
+    """A road, in a book that starts under level 1; in any other, walls."""
+    return _road(design, entries, room) if entries[0].puzzle.mesh.grid == ROAD else _walls(design, room)
+
+
+def _road(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
+    """With the pictures of the book's first maze."""
+    level = FIRST_DEAD_END if has_dead_ends(entries) else _BENDS_ONLY
+    puzzle = generate(Recipe("how", proportions="square", target=level))
+    shown = entries[0]._replace(puzzle=puzzle, figure=figure(puzzle, solution(puzzle), "roads", True))
+    frame = Transform.fitting(shown.figure.bounds, room).box(shown.figure.bounds)
+    view = view_of(design, shown, frame)
+    crayon = Stroke(COLORS["blue"] if design.inks.in_color else MID, _CRAYON * view.lanes.width * view.at.scale)
+    return [*scene_marks(design, shown, frame), Path(view.lanes.route, stroke=crayon, at=view.at), *end_marks(view)]
+
+
+def _walled_puzzle() -> Puzzle:
+    mesh = tiled("square", Patch(6, 4))
+    corridors = ("0 6 7 1 2 3 9 15 16 10 4 5 11 17 23", "7 13 12 18 19", "9 8 14 20 21 22")
+    passages = [(int(a), int(b)) for cells in map(str.split, corridors) for a, b in pairwise(cells)]
+    start, finish = (
+        End(cell, next(n for n in mesh.rim if mesh.sides[n].cell == cell and mesh.normal(n) == (0, way)))
+        for cell, way in ((0, 1), (23, -1))
+    )
+    return Puzzle(Maze(mesh, doors_of(mesh, passages)), start, finish, rating=1)
+
+
+def _walls(design: Design, room: Box) -> list[Mark]:
+    puzzle = _walled_puzzle()
+    drawn = figure(puzzle, solution(puzzle), design.book.style.paths, design.rounded_walls)
+    fitted = fit(drawn, room.inset(0, design.type.tag.size / 3), arrow=clamped(room.height / 22, 3, 11))
+    pen = pen_for(design, drawn, fitted.at.scale, 0, answer=False)
+    weight = max(min(pen.weight, drawn.opening * fitted.at.scale / 6), THINNEST)
+    marks = drawn.marks(fitted.at, pen._replace(weight=weight, route=crayon_ink(design)))
+    marks += marker_marks(design, fitted, None, design.inks.accent())
+    return marks + _end_words(design, fitted, fitted.at.box(drawn.bounds), room)
+
+
+def _end_words(design: Design, fitted: Fit, maze: Box, room: Box) -> list[Mark]:
+    """Beside the dot and the star, if those are far enough from the maze."""
+    start, finish = (marker.box.moved(fitted.at.dx, fitted.at.dy) for marker in fitted.markers)
+    kind, words = design.type.label.times(0.85), design.words
+    if start.bottom - maze.top <= 0.4 * kind.size:
+        return []
+    first = Box(start.right + 4, -kind.size, room.right, kind.size).moved(0, start.center[1])
+    last = Box(room.left, -kind.size, finish.left - 4, kind.size).moved(0, finish.center[1])
+    kind = kind.for_all([(words["start"], first), (words["finish"], last)])
+    return kind.block(words["start"], first, "left").marks + kind.block(words["finish"], last, "right").marks
