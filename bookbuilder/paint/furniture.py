@@ -1,11 +1,12 @@
 """The small things that many pages share: folios, running heads, badges, stars, lines to write on."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Group, Mark, Path, Stroke
+from bookbuilder.marks.marks import Group, Mark, Path, Stroke, Text
 from bookbuilder.marks.paths import PathData
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
@@ -92,3 +93,10 @@ def write_on(design: Design, kind: Type, phrase: str, box: Box) -> list[Mark]:
         *kind.label(word, label, design.page.start),
         rule(line.left, line.right, box.center[1] - 0.42 * kind.size, MID),
     ]
+
+
+def type_to_write_on(design: Design, kind: Type, places: Mapping[str, Box]) -> Type:
+    """In which the words before several lines have one size. Each box is under the name of its phrase."""
+    marks = (mark for phrase, box in places.items() for mark in write_on(design, kind, phrase, box))
+    sizes = {mark.size for mark in marks if isinstance(mark, Text)}
+    return kind._replace(size=min(sizes)) if len(sizes) > 1 else kind

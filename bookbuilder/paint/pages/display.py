@@ -190,6 +190,8 @@ def certificate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     last = stack.take(0.06, gap=min(0.08, stack.room.height / inner.height - 0.06))
     lines = Box.at(last.center, inner.width, 1.6 * design.type.small.size)
     phrases = ("date", "signed") if lines.width > 17 * design.type.small.size else ("date",)
-    for phrase, box in zip(phrases, lines.tiles(len(phrases), 1, 16, design.page.right_to_left)):
-        stack.marks += furniture.write_on(design, design.type.small.times(1.1), phrase, box)
+    places = dict(zip(phrases, lines.tiles(len(phrases), 1, 16, design.page.right_to_left)))
+    kind = furniture.type_to_write_on(design, design.type.small.times(1.1), places)
+    for phrase, box in places.items():
+        stack.marks += furniture.write_on(design, kind, phrase, box)
     return [*marks, stack.centered()]

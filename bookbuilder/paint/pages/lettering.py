@@ -43,6 +43,8 @@ def name_and_date(design: Design, head: Box, name: str, chapter: int) -> list[Ma
     width = max(min(wanted, most), _NAME_SHARE * head.width)
     row = head.foot(1.3 * label.size) if name else head  # low, so that a name may have two lines
     first, date = design.page.split(row, head.width if least > width else width, 14)
+    if date.width > 0:
+        label = furniture.type_to_write_on(design, label, {"name": first, "date": date})
     marks = furniture.write_on(design, label, "name", first)
     if name:
         room = design.page.split(first, word)[1]._replace(bottom=row.center[1] - 0.42 * label.size, top=head.top)
