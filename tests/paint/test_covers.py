@@ -1,6 +1,7 @@
 """What a buyer sees of a cover."""
 
 import re
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
@@ -8,11 +9,15 @@ import numpy as np
 import pypdf
 import pypdfium2
 import pytest
+from inking import built
 from PIL import Image, ImageDraw
 
 from bookbuilder.catalog import tables
 from bookbuilder.config.keys.cover import LAYOUTS
+from bookbuilder.figures.shaped.art import art_of
 from bookbuilder.paint.cover import layouts
+from bookbuilder.paint.cover.casting import starring
+from bookbuilder.paint.cover.parts.samples import begun
 
 HOME = "title: Dinosaur Mazes for Kids\nseed: 1\nfront: []\nback: []\nanswers: none\n"
 WALLS = "chapters: [{count: 2, size: 7x8}, {count: 1, size: 4, grid: circle}]\n"
@@ -148,6 +153,22 @@ def test_a_scene_book_has_its_hero_in_color_and_its_samples_in_its_own_ink(make)
     back, front = np.split(sheet[:, : sheet.shape[1] // 2 * 2], 2, axis=1)
     assert share_of((140, 165, 40), front[: len(front) * 2 // 3]) > 0.03  # the hide of a T. rex
     assert share_of((253, 241, 207), back) < share_of((253, 241, 207), front)  # a road in color
+
+
+def test_a_series_in_a_scene_of_ones_own_has_its_own_hero(tmp_path):
+    plan = built(tmp_path, ["count: 1, difficulty: 1, scene: {start: fox, finish: cheese}"], "front=[]", "back=[]").plan
+    for volume in (None, 1, 2):
+        assert starring(replace(plan, design=plan.design._replace(volume=volume)), None, None).hero == "🦊"
+
+
+@pytest.mark.parametrize("paths", ["walls", "roads"])
+def test_a_begun_maze_is_as_on_its_page_and_its_artwork_is_not_made_again(tmp_path, paths):
+    chapter = f"count: 1, shape: heart, difficulty: 1, style: {{corners: rounded, paths: {paths}}}"
+    plan = built(tmp_path, [chapter], "style.corners=sharp", "front=[]", "back=[]").plan
+    [entry] = plan.entries
+    art_of.cache_clear()
+    assert begun(plan.design, entry, 1).figure == entry.figure != begun(plan.design, entry, 0.5).figure
+    assert art_of.cache_info().misses == 0
 
 
 def test_the_front_shows_the_maze_that_is_asked_for(make):

@@ -26,9 +26,8 @@ def strokes_of(data):
 
 
 def walls_as_drawn(puzzle, rounded):
-    walls = figure(puzzle, solution(puzzle), "walls", rounded, closed=True).marks(Transform(), Pen(1, rounded), True)[
-        -1
-    ]
+    drawn = figure(puzzle, solution(puzzle), "walls", rounded, closed=True)
+    *_, walls = drawn.marks(Transform(), Pen(1, rounded), closed=True)
     return shapely.transform(strokes_of(walls.data), lambda points: points * walls.at.scale)
 
 

@@ -30,6 +30,11 @@ class Starring(NamedTuple):
         return all(map(is_night, self.scene.palettes[:2]))
 
 
+class _Role(NamedTuple):
+    pair: Pair
+    place: Scene | None = None  # if it was chosen for its scene
+
+
 def _words_of(text: str) -> set[str]:
     """With their singulars, in English."""
     return {form for word in re.findall(r"\w+", text.casefold()) for form in (word, word.removesuffix("s"))}
@@ -47,27 +52,31 @@ def _stars(place: Scene) -> tuple[Pair, ...]:
     return named_pairs([names for names in place.pairs if names[0] in STARS][:_STARS] or place.pairs[:1])
 
 
-def _best_pairs(plan: Plan) -> Sequence[tuple[Pair, Scene | None]]:
-    """The user's own drawings; else what the title names; else those that tell the book's scenes.
+def _has_its_own_cast(place: Scene, entries: Sequence[Entry]) -> bool:
+    """If not, the user has put other pictures in it."""
+    return any(entry.scene == place and entry.pair in named_pairs(place.pairs) for entry in entries)
 
-    Each hero comes once, and with its scene if it was chosen for that.
-    """
-    design, scenes = plan.design, _scenes_of(plan.entries)
-    cast, title = printable(design, cast_of(design, plan.entries)), _words_of(design.book.title)
-    drawn = (pair for pair in cast.pairs if not (isinstance(pair.start, OwnImage) and is_photograph(pair.start)))
-    pairs: list[tuple[Pair, Scene | None]] = [(pair, None) for pair in drawn]
-    stars = [(pair, place) for place in scenes for pair in _stars(place)]
+
+def _best_roles(plan: Plan) -> list[_Role]:
+    """The user's own drawings; else what the title names; else those that tell the book's scenes. Each hero once."""
+    design, entries, scenes = plan.design, plan.entries, _scenes_of(plan.entries)
+    cast, title = printable(design, cast_of(design, entries)), _words_of(design.book.title)
+    drawn = [_Role(pair) for pair in cast.pairs if not (isinstance(pair.start, OwnImage) and is_photograph(pair.start))]
+    stars = [_Role(pair, place) for place in scenes for pair in _stars(place)]
+    # A series needs one for each volume, so it may take those that this volume has no page for.
+    for_series = [place for place in scenes if design.volume and _has_its_own_cast(place, entries)]
     named, fit = _pictures(title), _pictures(STARS)
-    choices: tuple[Sequence[tuple[Pair, Scene | None]], ...] = (
-        [one for one in pairs if isinstance(one[0].start, OwnImage)],
-        [one for one in (*stars, *pairs) if one[0].start in named],
-        [(pair, place) for pair, place in stars if _words_of(place.name) & title],
-        [one for one in stars if one[0] in cast.pairs or design.volume],  # a series needs one for each volume
-        [one for one in pairs if one[0].start in fit],
-        pairs,
-        stars or [(pair, None) for pair in _stars(scene(_USUAL_SCENE))],
+    best = (
+        [role for role in drawn if isinstance(role.pair.start, OwnImage)]
+        or [role for role in stars + drawn if role.pair.start in named]
+        or [role for role in stars if role.place and _words_of(role.place.name) & title]
+        or [role for role in stars if role.pair in cast.pairs or role.place in for_series]
+        or [role for role in drawn if role.pair.start in fit]
+        or drawn
+        or stars
+        or [_Role(pair) for pair in _stars(scene(_USUAL_SCENE))]
     )
-    firsts = {one[0].start: one for one in reversed(next(filter(None, choices)))}
+    firsts = {role.pair.start: role for role in reversed(best)}
     return list(firsts.values())[::-1]
 
 
@@ -87,10 +96,13 @@ def _home_of(hero: Picture, entries: Sequence[Entry]) -> Scene:
 def starring(plan: Plan, picture: Picture | None, asked: Entry | None) -> Starring:
     """The user may have chosen the hero's picture, and a maze. The next volume takes the next hero."""
     design, entries = plan.design, plan.entries
-    pairs = [(asked.pair, None)] if asked and asked.pair else _best_pairs(plan)
-    pair, place = pairs[(design.flavor // 7 + (design.volume or 1) - 1) % len(pairs)]
+    roles = [_Role(asked.pair)] if asked and asked.pair else _best_roles(plan)
+    pair, place = roles[(design.flavor // 7 + (design.volume or 1) - 1) % len(roles)]
     hero = picture or pair.start
-    place = next(iter(_scenes_of([asked] if asked else [])), None if picture else place) or _home_of(hero, entries)
+    if asked and asked.scene and asked.scene.is_place:
+        place = asked.scene
+    elif picture or not place:
+        place = _home_of(hero, entries)
     known = (pair, *(entry.pair for entry in entries if entry.pair), *named_pairs(place.pairs))
     goals = (other.finish for other in known if other.start == hero)
     others = (other.finish for other in (*named_pairs(place.pairs), pair) if other.finish != hero)

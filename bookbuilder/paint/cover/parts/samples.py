@@ -5,6 +5,8 @@ from bookbuilder.catalog.colors import BLACK, COLORS, PALE, WHITE
 from bookbuilder.figures.ends.markers import fit
 from bookbuilder.figures.figure import figure
 from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.figures.styles.roads import Roads
+from bookbuilder.figures.styles.walls import Walls
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
@@ -36,9 +38,15 @@ def in_color(design: Design) -> Design:
 
 def begun(design: Design, entry: Entry, share: float) -> Entry:
     """With that share of its route for an answer."""
-    route, drawn = solution(entry.puzzle), entry.figure
+    route, drawn, rounded = solution(entry.puzzle), entry.figure, design.rounded_in(entry.chapter)
     part = route[: max(2, int(len(route) * share))]
-    return entry._replace(figure=figure(entry.puzzle, part, drawn.style, design.rounded_walls, shape=drawn.shape))
+    if not isinstance(drawn.drawing, Walls | Roads):
+        return entry._replace(figure=figure(entry.puzzle, part, drawn.style, rounded, shape=drawn.shape))
+    # A shape's artwork is slow to make, and a worker has made it already.
+    bare = figure(entry.puzzle, part, drawn.style, rounded)
+    assert isinstance(bare.drawing, Walls | Roads)
+    drawing = bare.drawing._replace(backdrop=drawn.drawing.backdrop)  # type: ignore[arg-type]
+    return entry._replace(figure=drawn._replace(drawing=drawing, tokens=bare.tokens))
 
 
 def placed(entry: Entry, frame: Box) -> Transform:
@@ -81,7 +89,6 @@ def sample(artist: Artist, entry: Entry, box: Box, tilt: float = 0, on_back: boo
     inks, style = design.inks, design.book.style_of(entry.chapter)
     accent = inks.accent(entry.chapter) if inks.in_color else None
     shade = inks.shade(entry.chapter) if inks.in_color else PALE
-    pen = Pen(
-        box.width / 75, design.rounded_walls, crayon, shade, style.wall_color or BLACK, artist.card, accent=accent
-    )
+    wall, rounded = style.wall_color or BLACK, design.rounded_in(entry.chapter)
+    pen = Pen(box.width / 75, rounded, crayon, shade, wall, artist.card, accent=accent)
     return turned(marks + walls(design, entry, placed(entry, frame.inset(0.02 * box.width)), pen), tilt, box.center)
