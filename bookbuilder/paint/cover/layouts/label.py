@@ -3,8 +3,8 @@
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks.marks import Mark, moved
 from bookbuilder.paint.cover.artist import Artist, Front, FrontLayout, FrontPanel, filled
-from bookbuilder.paint.cover.centerpieces import centerpiece, emblems, in_a_row
-from bookbuilder.paint.cover.titles import byline, quiet_title, with_subtitle
+from bookbuilder.paint.cover.parts.centerpieces import centerpiece, emblems, in_a_row
+from bookbuilder.paint.cover.parts.titles import byline, quiet_title, with_subtitle
 
 _FEWEST_CELLS = 40  # close up, a smaller maze is only a few lines
 
@@ -24,8 +24,8 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
     paper = artist.dark if artist.is_light else artist.card
     ink = artist.card if artist.is_light else artist.dark
     title = with_subtitle(artist, quiet_title(artist, safe.band(0, 0.22).inset(2 * unit, 0), ink), safe, unit, ink)
-    row, by = safe.foot(18 * unit), 6.5 * unit * bool(artist.design.book.author)
-    drop = row.top + 8 * unit + by - title.box.bottom
+    row, for_author = safe.foot(18 * unit), 6.5 * unit * bool(artist.design.book.author)
+    drop = row.top + 8 * unit + for_author - title.box.bottom
     band = sheet._replace(top=title.box.top + drop + 5.5 * unit, bottom=row.top + 4 * unit)
     above = trim._replace(bottom=band.top)
     ground: list[Mark] = [

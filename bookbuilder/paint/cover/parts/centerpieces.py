@@ -7,9 +7,9 @@ from bookbuilder.catalog.colors import Ink
 from bookbuilder.figures.pen import Pen
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.cover.artist import Artist
-from bookbuilder.paint.cover.badges import badges, facts
-from bookbuilder.paint.cover.heroes import standing
-from bookbuilder.paint.cover.samples import begun, in_color, in_miniature, placed, walls
+from bookbuilder.paint.cover.parts.badges import badges, facts
+from bookbuilder.paint.cover.parts.heroes import standing
+from bookbuilder.paint.cover.parts.samples import begun, in_color, in_miniature, placed, walls
 from bookbuilder.paint.scenes.picture import scene_marks
 from bookbuilder.plan.entries import Entry
 
@@ -22,12 +22,12 @@ def in_lines(artist: Artist, entry: Entry, box: Box, ground: Ink, route: Ink | N
         return scene_marks(in_color(artist.design), entry, box)
     side, line = min(box.width, box.height), artist.lettering_on(ground)
     shade = ground.tint(0.8) if line == artist.card else ground.shade(0.1)
-    pen = Pen(side / 70, artist.design.rounded_walls, route, shade, line, ground)
+    pen = Pen(side / 70, artist.design.rounded_in(entry.chapter), route, shade, line, ground)
     shown = begun(artist.design, entry, _BEGUN) if route else entry
     return walls(in_miniature(artist.design), shown, placed(shown, box), pen)
 
 
-def is_bare(entry: Entry) -> bool:
+def _is_bare(entry: Entry) -> bool:
     """Such a maze can be cut, or partly hidden, without losing its sense."""
     return not (entry.scene or entry.figure.shape or entry.figure.tokens.are_any)
 
@@ -35,17 +35,19 @@ def is_bare(entry: Entry) -> bool:
 def centerpiece(artist: Artist, box: Box, close_up: Box | None = None) -> list[Mark]:
     """A bare maze takes the second box, if one is given. Behind the user's picture it is in a quiet tone."""
     entry, picture, design = artist.mazes[0], artist.cover.picture, artist.design
-    frame = close_up if close_up and is_bare(entry) else box
+    frame = close_up if close_up and _is_bare(entry) else box
     if not picture:
         return in_lines(artist, entry, frame, artist.ground, artist.highlight)
     tone = artist.tone if artist.is_light else artist.ground.tint(0.62)
-    pen = Pen(min(frame.width, frame.height) / 55, design.rounded_walls, None, artist.ground, tone, artist.ground)
-    behind = walls(design, entry, placed(entry, frame), pen) if is_bare(entry) else []
+    weight = min(frame.width, frame.height) / 55
+    pen = Pen(weight, design.rounded_in(entry.chapter), None, artist.ground, tone, artist.ground)
+    behind = walls(design, entry, placed(entry, frame), pen) if _is_bare(entry) else []
     return behind + standing(artist, picture, box, artist.way, on_floor=False).marks
 
 
 def lesser_mazes(artist: Artist) -> list[Entry]:
-    return list(artist.mazes[not artist.cover.picture :])
+    """Those that are not the centerpiece."""
+    return artist.mazes if artist.cover.picture else artist.mazes[1:]
 
 
 def emblems(artist: Artist, places: Sequence[Point], size: float, safe: Box) -> list[Mark]:

@@ -5,6 +5,8 @@ from bookbuilder.catalog.colors import BLACK, COLORS, PALE, WHITE
 from bookbuilder.figures.ends.markers import fit
 from bookbuilder.figures.figure import figure
 from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.figures.styles.roads import Roads
+from bookbuilder.figures.styles.walls import Walls
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
@@ -36,9 +38,15 @@ def in_color(design: Design) -> Design:
 
 def begun(design: Design, entry: Entry, share: float) -> Entry:
     """With that share of its route for an answer."""
-    route, drawn = solution(entry.puzzle), entry.figure
+    route, drawn, rounded = solution(entry.puzzle), entry.figure, design.rounded_in(entry.chapter)
     part = route[: max(2, int(len(route) * share))]
-    return entry._replace(figure=figure(entry.puzzle, part, drawn.style, design.rounded_walls, shape=drawn.shape))
+    if not isinstance(drawn.drawing, Walls | Roads):
+        return entry._replace(figure=figure(entry.puzzle, part, drawn.style, rounded, shape=drawn.shape))
+    # A shape's artwork is slow to make, and a worker has made it already.
+    bare = figure(entry.puzzle, part, drawn.style, rounded)
+    assert isinstance(bare.drawing, Walls | Roads)
+    drawing = bare.drawing._replace(backdrop=drawn.drawing.backdrop)  # type: ignore[arg-type]
+    return entry._replace(figure=drawn._replace(drawing=drawing, tokens=bare.tokens))
 
 
 def placed(entry: Entry, frame: Box) -> Transform:
@@ -49,7 +57,7 @@ def walls(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
     """The pen's weight is the most that they get. Only a plain maze shows its route."""
     weight = max(THINNEST, min(pen.weight, _HEAVIEST * entry.figure.opening * at.scale))
     pen = pen._replace(weight=weight, route=pen.route if entry.puzzle.kind == PLAIN else None)
-    return entry.figure.marks(at, pen) + token_marks(design, entry._replace(is_example=True), at, pen, False)
+    return entry.figure.marks(at, pen) + token_marks(design, entry._replace(is_example=True), at, pen, answer=False)
 
 
 def card(artist: Artist, box: Box) -> list[Mark]:
@@ -61,15 +69,18 @@ def card(artist: Artist, box: Box) -> list[Mark]:
     return [shadow, Path(paths.rounded(box, radius), WHITE, Stroke(artist.dark, edge))]
 
 
-def sample(artist: Artist, entry: Entry, box: Box, tilt: float = 0, with_level: bool = False) -> Mark:
-    """In the inks of its page, so that no buyer takes a black book for one in color."""
+def sample(artist: Artist, entry: Entry, box: Box, tilt: float = 0, on_back: bool = False) -> Mark:
+    """In the inks of its page, so that no buyer takes a black book for one in color.
+
+    On the back it shows its level, and on the front a crayon has made a start.
+    """
     design, marks, frame = in_miniature(artist.design), card(artist, box), box.inset(0.045 * box.width)
     crayon = None
-    if with_level and design.book.shows_difficulty:
+    if on_back and design.book.shows_difficulty:
         meter = Box.at((box.center[0], box.bottom + 0.085 * box.width), 0.5 * box.width, 0.1 * box.width)
         marks += furniture.meter(design, entry.puzzle.rating, meter, artist.dark)
         frame = frame.less(bottom=0.11 * box.width)
-    if not with_level and entry.puzzle.kind == PLAIN:  # on the front, where a crayon has made a start
+    if not on_back and entry.puzzle.kind == PLAIN:
         entry, crayon = begun(design, entry, 0.5), COLORS["red"]
     if entry.scene:
         view = view_of(design, entry, frame)
@@ -78,7 +89,6 @@ def sample(artist: Artist, entry: Entry, box: Box, tilt: float = 0, with_level: 
     inks, style = design.inks, design.book.style_of(entry.chapter)
     accent = inks.accent(entry.chapter) if inks.in_color else None
     shade = inks.shade(entry.chapter) if inks.in_color else PALE
-    pen = Pen(
-        box.width / 75, design.rounded_walls, crayon, shade, style.wall_color or BLACK, artist.card, accent=accent
-    )
+    wall, rounded = style.wall_color or BLACK, design.rounded_in(entry.chapter)
+    pen = Pen(box.width / 75, rounded, crayon, shade, wall, artist.card, accent=accent)
     return turned(marks + walls(design, entry, placed(entry, frame.inset(0.02 * box.width)), pen), tilt, box.center)
