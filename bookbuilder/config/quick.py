@@ -11,8 +11,8 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import BadInput, Place, Problem, made_of
 from bookbuilder.catalog import tables
 from bookbuilder.config import advice
-from bookbuilder.config.keys.assets import picture_set
 from bookbuilder.config.keys.chapter import Chapter
+from bookbuilder.config.keys.pictures import picture_set
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.load import Config, Printing, from_tree
 from bookbuilder.config.reading.settings import setting

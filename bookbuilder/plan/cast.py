@@ -8,7 +8,7 @@ from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import INVERTED
 from bookbuilder.catalog.pictures import task_key
 from bookbuilder.catalog.scenes import Scene
-from bookbuilder.config.keys.assets import Pair, Picture
+from bookbuilder.config.keys.pictures import Pair, Picture
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 

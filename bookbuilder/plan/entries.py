@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bookbuilder.base.errors import joined, typed_at
 from bookbuilder.catalog.scenes import Scene
-from bookbuilder.config.keys.assets import Pair
 from bookbuilder.config.keys.chapter import Chapter
+from bookbuilder.config.keys.pictures import Pair
 from bookbuilder.figures.figure import Figure
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.pairs import own_task

@@ -8,8 +8,8 @@ from bookbuilder.art.shapes import Shape
 from bookbuilder.base.dice import Dice
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.catalog.pictures import SETS
-from bookbuilder.config.keys.assets import Pair, Wish, known_pairs, named_pairs, picture_set
 from bookbuilder.config.keys.chapter import Chapter
+from bookbuilder.config.keys.pictures import Pair, Wish, known_pairs, named_pairs, picture_set
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.mesh.mesh import Mesh
 

@@ -153,7 +153,7 @@ def test_a_starter_has_every_phrase_and_is_not_taken_for_a_config(run):
 def test_phrases_are_listed_beside_the_english(run, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     assert re.search(r"(?m)^answers +Answers +Lösungen$", german := run("list", "phrases", "de").out)
-    assert run("list", "phrases", "--language", "German").out == german
+    assert run("list", "phrases", "German").out == german
     assert re.search(r"(?m)^answers +Answers$", run("list", "phrases").out)
     assert "Swedish is not built in" in run("list", "phrases", "sv").err
     write("own.yaml", f"rights: {'無断転載を禁じます。' * 5}\nanswers: الحلول\n")

@@ -13,7 +13,7 @@ from spoiling import BLACK, GREY, WHITE, stroke
 
 from bookbuilder.base.geometry import INCH, MM, Transform
 from bookbuilder.catalog.scenes import SCENES, scene
-from bookbuilder.config.keys.assets import named_pairs
+from bookbuilder.config.keys.pictures import named_pairs
 from bookbuilder.paint.scenes.ends import place_in_clearing
 from bookbuilder.paint.scenes.placing import arranged
 from bookbuilder.paint.scenes.things import outline

@@ -80,7 +80,7 @@ def test_letters_are_text_of_one_size_to_a_role(book, answer, least):
 
 
 def test_blanks_come_in_words_and_run_their_messages_way(book):
-    english, _, hebrew = (slot.notes.blanks for slot in slots(book)[:3])
+    english, _, hebrew = (slot.legend.blanks for slot in slots(book)[:3])
     steps = [[round(b.left - a.left) for a, b in pairwise(blanks)] for blanks in (english, hebrew)]
     assert [step > min(steps[0]) + 1 for step in steps[0]] == [False] * 4 + [True, False]
     assert len(hebrew) == 7 and max(steps[1]) < 0 and steps[1][1] == min(steps[1])
@@ -90,8 +90,8 @@ def test_long_questions_are_listed_under_their_maze(book, texts):
     slot = slots(book)[4]
     page = texts(book.path)[book.plan.puzzle_pages[5] - 1]
     assert all(token.text in page for token in slot.entry.puzzle.tokens if token.role == "question")
-    assert max(note.box.top for note in slot.notes.texts) < slot.fitted.at.box(slot.entry.figure.bounds).bottom
-    assert min(note.box.bottom for note in slot.notes.texts) >= slot.box.bottom
+    assert max(note.box.top for note in slot.legend.texts) < slot.fitted.at.box(slot.entry.figure.bounds).bottom
+    assert min(note.box.bottom for note in slot.legend.texts) >= slot.box.bottom
 
 
 def test_answers_write_out_their_results_and_number_their_keys(book, texts):

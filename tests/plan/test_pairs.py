@@ -13,7 +13,8 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.catalog.pictures import SETS, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
-from bookbuilder.config.keys.assets import Assets, picture_set
+from bookbuilder.config.keys.assets import Assets
+from bookbuilder.config.keys.pictures import picture_set
 from bookbuilder.config.validate import book_of
 from bookbuilder.plan.pairs import EndPictures, default_pairs
 

@@ -16,8 +16,9 @@ from bookbuilder.catalog.figures import LISTED
 from bookbuilder.catalog.pictures import SETS
 from bookbuilder.catalog.scenes import SCENES
 from bookbuilder.config.keys import values
-from bookbuilder.config.keys.assets import Assets, Pair, Wish
+from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.extra_pages import PAGES, ExtraPage, extra_pages
+from bookbuilder.config.keys.pictures import Pair, Wish
 from bookbuilder.config.keys.scenes import Setting, plain_ground, settings
 from bookbuilder.config.keys.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
 from bookbuilder.config.keys.style import StyleKeys

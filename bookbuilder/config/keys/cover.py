@@ -12,7 +12,8 @@ from bookbuilder.base.geometry import Point
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, Ink
 from bookbuilder.config.keys import values
-from bookbuilder.config.keys.assets import Assets, Picture
+from bookbuilder.config.keys.assets import Assets
+from bookbuilder.config.keys.pictures import Picture
 from bookbuilder.config.keys.section import Section, in_code, key, offers, parsed, with_files
 
 LAYOUTS = tuple(dict.fromkeys(name for theme in tables.THEMES for name in tables.theme(theme).cover.layouts))

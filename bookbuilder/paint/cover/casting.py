@@ -8,7 +8,7 @@ from bookbuilder.art import emoji
 from bookbuilder.art.own import OwnImage
 from bookbuilder.catalog.pictures import OUR_FIGURES, STARS
 from bookbuilder.catalog.scenes import SCENES, Scene, scene
-from bookbuilder.config.keys.assets import Pair, Picture, named_pairs
+from bookbuilder.config.keys.pictures import Pair, Picture, named_pairs
 from bookbuilder.figures.scenery.look import is_night
 from bookbuilder.paint.pictures.own import is_photograph
 from bookbuilder.paint.pictures.vignettes import printable

@@ -6,7 +6,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
 from bookbuilder.figures.pen import Pen
 from bookbuilder.marks.marks import Group, Mark, Path
-from bookbuilder.paint.maze.explaining import note_marks
+from bookbuilder.paint.maze.explaining import legend_marks
 from bookbuilder.paint.maze.markers import answer_marks, marker_marks
 from bookbuilder.paint.maze.pens import pen_for
 from bookbuilder.paint.maze.tokens import token_marks, turn_marks
@@ -16,7 +16,7 @@ from bookbuilder.paint.scenes.ground import ground_marks
 from bookbuilder.paint.scenes.picture import scene_marks
 from bookbuilder.paint.scenes.view import view_of
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.placing.notes import Notes, notes_for
+from bookbuilder.plan.placing.legend import Legend, legend_for
 from bookbuilder.plan.placing.slots import Slot, answer_slot
 
 _HOLE = Ink(-1, -1, -1, -1)  # stands for bare paper until it is cut out: a picture's own white must stay
@@ -92,10 +92,10 @@ def _scenes(design: Design, slot: Slot, solving: Pen, trimmings: Trimmings) -> t
     return place + ends + tokens, place + view.lanes.answer(view.at, solving) + ends + _tokens(design, slot, solving)
 
 
-def _written(design: Design, slot: Slot) -> Notes:
+def _written(design: Design, slot: Slot) -> Legend:
     """What an answer writes out, under all that its puzzle has."""
-    notes = notes_for(design, slot.entry, slot.frame, _ROOMY * slot.fitted.at.scale, answer=True)
-    return notes.under(slot.whole.bottom)
+    legend = legend_for(design, slot.entry, slot.frame, _ROOMY * slot.fitted.at.scale, answer=True)
+    return legend.under(slot.whole.bottom)
 
 
 def layers(design: Design, slot: Slot, trimmings: Trimmings) -> Layers:
@@ -110,5 +110,5 @@ def layers(design: Design, slot: Slot, trimmings: Trimmings) -> Layers:
     else:
         pens = plain, solving._replace(weight=plain.weight)
         puzzle, answer = (_walled(design, slot, pen, sheet, trimmings) for pen in pens)
-    notes = note_marks(design, slot)
-    return Layers(sheet, puzzle + notes, answer + notes, note_marks(design, slot._replace(notes=written)))
+    legend = legend_marks(design, slot)
+    return Layers(sheet, puzzle + legend, answer + legend, legend_marks(design, slot._replace(legend=written)))

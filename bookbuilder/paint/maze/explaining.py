@@ -56,9 +56,9 @@ def example_marks(design: Design, slot: Slot) -> list[Mark]:
     return marks + token_marks(design, entry, at, pen, answer=True)
 
 
-def note_marks(design: Design, slot: Slot) -> list[Mark]:
-    marks: list[Mark] = [Path(paths.line(*box.corners[:2]), stroke=Stroke(BLACK, _BLANK)) for box in slot.notes.blanks]
-    for kind, text, box, align, is_on_plate in slot.notes.texts:
+def legend_marks(design: Design, slot: Slot) -> list[Mark]:
+    marks: list[Mark] = [Path(paths.line(*box.corners[:2]), stroke=Stroke(BLACK, _BLANK)) for box in slot.legend.blanks]
+    for kind, text, box, align, is_on_plate in slot.legend.texts:
         if is_on_plate:
             ground = plate(text_corner(kind.face, [text]), box.center, kind.size)
             marks += (Path(ground, BLACK), *centered(kind.face, [text], box.center, kind.size, WHITE))

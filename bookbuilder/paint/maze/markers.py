@@ -2,7 +2,7 @@
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import Ink
-from bookbuilder.config.keys.assets import Pair
+from bookbuilder.config.keys.pictures import Pair
 from bookbuilder.figures.ends.arrows import SHAFT
 from bookbuilder.figures.ends.markers import Fit, Marker
 from bookbuilder.figures.pen import THINNEST

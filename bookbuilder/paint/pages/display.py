@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.pictures import TROPHY
-from bookbuilder.config.keys.assets import Picture
+from bookbuilder.config.keys.pictures import Picture
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint import furniture
 from bookbuilder.paint.manners import manner_of

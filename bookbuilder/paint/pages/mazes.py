@@ -9,7 +9,7 @@ from bookbuilder.figures.styles import STYLES
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke
 from bookbuilder.paint import furniture
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.maze.explaining import example_marks, note_marks, sign_after
+from bookbuilder.paint.maze.explaining import example_marks, legend_marks, sign_after
 from bookbuilder.paint.maze.markers import answer_marks, marker_marks
 from bookbuilder.paint.maze.pens import pen_for
 from bookbuilder.paint.maze.tokens import token_marks
@@ -41,7 +41,7 @@ def maze_marks(slot: Slot, pen: Pen) -> list[Mark]:
 def drawing(design: Design, slot: Slot) -> list[Mark]:
     """The maze with its tokens, markers and notes, and no heading."""
     entry, at = slot.entry, slot.fitted.at
-    notes = note_marks(design, slot)
+    notes = legend_marks(design, slot)
     if entry.scene:
         return scene_marks(design, entry, slot.frame, slot.answer, slot.things() if slot.things else None) + notes
     pen = pen_for(design, entry.figure, at.scale, entry.chapter, slot.answer)
@@ -84,7 +84,8 @@ def _free_part(design: Design, footer: Box, slot: Slot) -> Box:
     free = footer if design.book.is_worksheets else footer.inset(design.type.tag.width("000") + 8, 0)
     for marker in slot.fitted.markers:
         if (box := marker.box.moved(*slot.fitted.at[1:])).overlaps(footer.inset(0, -2)):
-            free = beside(free, box, 8)
+            roomy = beside(free, box, 2.4 * design.type.small.size)
+            free = roomy if roomy.width > 21 * design.type.small.size else beside(free, box, 8)  # or a word would go
     return free
 
 

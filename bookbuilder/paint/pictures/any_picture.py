@@ -6,7 +6,7 @@ from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.clips import clip_of
 from bookbuilder.catalog.pictures import OUR_FIGURES
 from bookbuilder.catalog.scenes import SCENES, scene
-from bookbuilder.config.keys.assets import Picture
+from bookbuilder.config.keys.pictures import Picture
 from bookbuilder.figures.scenery import DRAWINGS
 from bookbuilder.figures.scenery.look import Look
 from bookbuilder.marks.marks import Mark, mirrored

@@ -9,7 +9,7 @@ from bookbuilder.base.curves import on_cubic
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, heading
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
-from bookbuilder.config.keys.assets import Picture
+from bookbuilder.config.keys.pictures import Picture
 from bookbuilder.figures.pen import THINNEST
 from bookbuilder.figures.scenery.paints import ink_of
 from bookbuilder.marks import paths

@@ -7,7 +7,7 @@ from bookbuilder.catalog.colors import BLACK, from_rgb
 from bookbuilder.catalog.palettes import on_ground
 from bookbuilder.catalog.press import color_of
 from bookbuilder.catalog.scenes import Scene
-from bookbuilder.config.keys.assets import Pair
+from bookbuilder.config.keys.pictures import Pair
 from bookbuilder.figures.lanes import Lanes
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.figures.scenery.look import Look

@@ -138,7 +138,7 @@ def _crowded_out(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot) -
 def _too_fine(design: Design, slot: Slot) -> Refusal:
     chapter, least = design.book.all_chapters[slot.entry.chapter], design.theme.smallest_opening
     recipe = replace(chapter.recipe(slot.entry.place), proportions=proportions(design.book.trim, chapter.per_page))
-    if slot.notes.overflow:
+    if slot.legend.overflow:
         return _crowded_out(design, chapter, recipe, slot)
     where, key = _at_fault(chapter, recipe)
     cause = f"cells would print {_millimeters(slot.opening)} wide{where}; the least is {_millimeters(least)}"

@@ -11,7 +11,7 @@ from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.ends import fineness, in_corners, in_frame, wall_room
 from bookbuilder.plan.placing.examples import Example, examples
 from bookbuilder.plan.placing.heading import Paragraph, heading, heading_row, measured
-from bookbuilder.plan.placing.notes import Notes, notes_for
+from bookbuilder.plan.placing.legend import Legend, legend_for
 from bookbuilder.plan.placing.page_texts import banner, over_footer
 
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # columns and rows, on an upright page
@@ -25,7 +25,7 @@ _WORTH_CORNERS = 0.95  # of a maze's size, which it may shrink to for the sake o
 _BY_EXAMPLE, _LEAST_BESIDE = 12, 13  # points; the width that it must leave the heading, in sizes of small type
 _INTO_LANE = 2  # points that an example may reach into the room of the first arrow
 _OVER_OWN_FOOTER = 0.9  # in sizes of small type: how far a picture keeps back, where the seller's line runs under it
-_MOST_NOTES = 0.6  # of a frame's height
+_MOST_LEGEND = 0.6  # of a frame's height
 _PUPIL_SIZE, _PUPIL_SQUEEZE = 1.3, 0.65  # times a small label's size; the least share of that, before a name wraps
 _STAR_SHARE, _STAR_RANGE = 0.075, (10, 30)  # at the end of an answer: a share of the frame's size; the least and most
 
@@ -39,7 +39,7 @@ class Slot(NamedTuple):
     foot: Box | None  # for the page reference, unless that stands beside the folio
     fitted: Fit
     box: Box  # its whole part of the page
-    notes: Notes = Notes()  # under its frame
+    legend: Legend = Legend()  # under its frame
     example: Example | None = None
     things: Callable[[], list[Placed]] | None = None  # of its scene, where a worker finds their places
 
@@ -50,8 +50,8 @@ class Slot(NamedTuple):
 
     @property
     def whole(self) -> Box:
-        """Its frame, and the notes under it."""
-        return self.frame.less(bottom=-self.notes.depth)
+        """Its frame, and the legend under it."""
+        return self.frame.less(bottom=-self.legend.depth)
 
     @property
     def share(self) -> float:
@@ -128,22 +128,24 @@ def _has_foot(design: Design) -> bool:
     return not design.book.is_worksheets or (design.book.shows_difficulty and design.theme.maze_page.level_in_footer)
 
 
-def _over_notes(
+def _over_legend(
     design: Design, entry: Entry, room: Box, answer: bool, fit_in: Callable[[Box], Fit]
-) -> tuple[Box, Fit, Notes]:
+) -> tuple[Box, Fit, Legend]:
     """A list takes room from the maze, whose smaller cells may then send more of their texts to the list."""
     frame, fitted = room, fit_in(room)
-    while (notes := notes_for(design, entry, room, fitted.at.scale, answer)).depth > frame.bottom - room.bottom + 0.01:
-        if notes.depth > _MOST_NOTES * room.height:  # which leaves a maze so small that it is refused
-            return (frame := room.head(min(_LEAST_FRAME, room.height))), fit_in(frame), Notes(overflow=True)
-        frame = room.less(bottom=notes.depth)
+    while (
+        legend := legend_for(design, entry, room, fitted.at.scale, answer)
+    ).depth > frame.bottom - room.bottom + 0.01:
+        if legend.depth > _MOST_LEGEND * room.height:  # which leaves a maze so small that it is refused
+            return (frame := room.head(min(_LEAST_FRAME, room.height))), fit_in(frame), Legend(overflow=True)
+        frame = room.less(bottom=legend.depth)
         fitted = fit_in(frame)
-    if not notes.depth or (entry.scene and not answer):
-        return frame, fitted, notes.under(frame.bottom)
+    if not legend.depth or (entry.scene and not answer):
+        return frame, fitted, legend.under(frame.bottom)
     ends = (marker.extent(fitted.arrow).bottom + fitted.at.dy for marker in fitted.markers)
     words = (marker.word.bottom + fitted.at.dy for marker in fitted.markers if marker.word)
     lowest = min(fitted.at.box(entry.figure.bounds).bottom - 2, *ends, *words, frame.top)
-    return frame, fitted, notes.under(max(lowest, frame.bottom))
+    return frame, fitted, legend.under(max(lowest, frame.bottom))
 
 
 def _under_heading(
@@ -166,8 +168,8 @@ def _under_heading(
             return fit_scene(entry.figure, frame, bool(entry.scene.horizons))
         return in_frame(design, entry, frame)
 
-    frame, fitted, notes = _over_notes(design, entry, room, False, fit_in)
-    return Slot(entry, False, head, paragraphs, frame, foot, fitted, box, notes, example)
+    frame, fitted, legend = _over_legend(design, entry, room, False, fit_in)
+    return Slot(entry, False, head, paragraphs, frame, foot, fitted, box, legend, example)
 
 
 def _hero_follows(design: Design, rule: Paragraph, fitted: Fit) -> bool:
@@ -180,7 +182,7 @@ def _is_worth_corners(cornered: Slot, usual: Slot) -> bool:
 
 
 def _between_pictures(design: Design, entry: Entry, box: Box, example: Example | None = None) -> Slot | None:
-    """Notes take the footer's row from the second picture, which then stands over them."""
+    """A legend takes the footer's row from the second picture, which then stands over them."""
     words, taken = box, 0.0
     if example:
         words, corner = design.page.split(box, box.width - example.box.width - _BY_EXAMPLE, _BY_EXAMPLE)
@@ -194,10 +196,10 @@ def _between_pictures(design: Design, entry: Entry, box: Box, example: Example |
         (paragraphs, _), fitted = found
         if example and entry.pictured_role and _hero_follows(design, paragraphs[0], fitted):
             return None  # it would be taken for one of the things that the rule shows
-        notes = notes_for(design, entry, box, fitted.at.scale, answer=False)
-        if notes.depth <= max(room.bottom - box.bottom, 0) + 0.01:
-            return Slot(entry, False, head, paragraphs, room, None, fitted, box, notes.under(room.bottom), example)
-        room, footer = box.less(bottom=notes.depth), 0
+        legend = legend_for(design, entry, box, fitted.at.scale, answer=False)
+        if legend.depth <= max(room.bottom - box.bottom, 0) + 0.01:
+            return Slot(entry, False, head, paragraphs, room, None, fitted, box, legend.under(room.bottom), example)
+        room, footer = box.less(bottom=legend.depth), 0
     return None
 
 
@@ -219,7 +221,7 @@ def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     if entry.has_example and (explained := _with_example(design, entry, box, alone)):
         return explained
     cornered = _between_pictures(design, entry, box) if alone and not entry.scene else None
-    if cornered and len(cornered.paragraphs) == 1 and cornered.paragraphs[0].is_loud and not cornered.notes.depth:
+    if cornered and len(cornered.paragraphs) == 1 and cornered.paragraphs[0].is_loud and not cornered.legend.depth:
         return cornered  # there is no better one for a short task
     slot = _under_heading(design, entry, box, alone, False, _has_foot(design))
     if cornered and _is_worth_corners(cornered, slot):
@@ -255,5 +257,5 @@ def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
         star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, wall_room(design, entry, size) / 2)
         return fit_answer(entry.figure, frame, star, wall)
 
-    frame, fitted, notes = _over_notes(design, entry, box._replace(top=head.bottom - 5), True, fit_in)
-    return Slot(entry, True, head, named, frame, None, fitted, box, notes)
+    frame, fitted, legend = _over_legend(design, entry, box._replace(top=head.bottom - 5), True, fit_in)
+    return Slot(entry, True, head, named, frame, None, fitted, box, legend)

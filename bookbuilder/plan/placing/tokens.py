@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bookbuilder.art import emoji
 from bookbuilder.base.geometry import Point, clamped
 from bookbuilder.catalog.pictures import TOKEN_PICTURES
-from bookbuilder.config.keys.assets import Picture
+from bookbuilder.config.keys.pictures import Picture
 from bookbuilder.figures import signs
 from bookbuilder.figures.figure import Figure
 from bookbuilder.figures.pen import THINNEST

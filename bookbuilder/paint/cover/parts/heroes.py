@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.geometry import INCH, Box, Point, Transform
 from bookbuilder.catalog.colors import WHITE, Ink
-from bookbuilder.config.keys.assets import Picture
+from bookbuilder.config.keys.pictures import Picture
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke, turned
 from bookbuilder.paint.cover.artist import Artist, filled

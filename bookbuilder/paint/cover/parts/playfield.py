@@ -11,7 +11,7 @@ from bookbuilder.base.geometry import (
 )
 from bookbuilder.catalog.colors import COLORS, WHITE
 from bookbuilder.catalog.scenes import Colors
-from bookbuilder.config.keys.assets import Pair
+from bookbuilder.config.keys.pictures import Pair
 from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.scenery.look import Look
 from bookbuilder.figures.scenery.paints import ink_of

@@ -24,7 +24,7 @@ _AFTER_MARK, _APART, _LEADING = 0.4, 1.1, 1.55  # in sizes of a list's type
 _ENDLESS = 1e6
 
 
-class Note(NamedTuple):
+class Inscription(NamedTuple):
     kind: Type
     text: str
     box: Box
@@ -32,17 +32,17 @@ class Note(NamedTuple):
     is_on_plate: bool = False  # as a question is in its cell
 
 
-class Notes(NamedTuple):
+class Legend(NamedTuple):
     """Their boxes hang from a height of nought, until they are put `under` a maze."""
 
     depth: float = 0
     blanks: tuple[Box, ...] = ()  # in the order that they are filled in
-    texts: tuple[Note, ...] = ()
+    texts: tuple[Inscription, ...] = ()
     overflow: bool = False  # there was no room for them
 
-    def under(self, top: float) -> "Notes":
-        texts = tuple(note._replace(box=note.box.moved(0, top)) for note in self.texts)
-        return Notes(self.depth, tuple(box.moved(0, top) for box in self.blanks), texts)
+    def under(self, top: float) -> "Legend":
+        texts = tuple(one._replace(box=one.box.moved(0, top)) for one in self.texts)
+        return Legend(self.depth, tuple(box.moved(0, top) for box in self.blanks), texts)
 
 
 def _length(letters: Sequence[str]) -> float:
@@ -61,12 +61,17 @@ def _rows(words: Sequence[list[str]], room: float) -> list[list[list[str]]]:
     return rows
 
 
-def _blanks(design: Design, text: str, room: Box) -> Notes:
+def _blanks(design: Design, text: str, room: Box) -> Legend:
     """Punctuation is printed, since no cell holds it."""
     words, kind = [clusters(word) for word in text.split()], design.type.token
     sizes = [(size, most) for size, most in _BLANKS if max(map(_length, words)) * size <= room.width] or _BLANKS[-1:]
     size = next((size for size, most in sizes if len(_rows(words, room.width / size)) <= most), sizes[-1][0])
-    step, blanks, texts, top = -size if kind.face.runs_leftward(text) else size, list[Box](), list[Note](), room.top
+    step, blanks, texts, top = (
+        -size if kind.face.runs_leftward(text) else size,
+        list[Box](),
+        list[Inscription](),
+        room.top,
+    )
     kind = kind._replace(size=max(0.7 * size, kind.smallest))
     for row in _rows(words, room.width / size):
         x, top = room.center[0] - step * (sum(_length(word) + _SPACE for word in row) - _SPACE) / 2, top - _ROW * size
@@ -77,9 +82,9 @@ def _blanks(design: Design, text: str, room: Box) -> Notes:
                     blanks.append(Box.at((middle, top + size / 2), _LINE * size, size))
                 else:  # on the line
                     place = Box.at((middle, top + kind.size * kind.face.figure_height / 2), 1.4 * kind.size)
-                    texts.append(Note(kind, "\u200f" * (step < 0) + letter, place, "center"))
+                    texts.append(Inscription(kind, "\u200f" * (step < 0) + letter, place, "center"))
             x += step * _SPACE
-    return Notes(room.top - top + 0.25 * kind.size, tuple(blanks), tuple(texts))
+    return Legend(room.top - top + 0.25 * kind.size, tuple(blanks), tuple(texts))
 
 
 def _height(kind: Type, text: str, width: float) -> float:
@@ -96,7 +101,7 @@ def _listed(entry: Entry, marks: dict[int, str]) -> Iterator[list[tuple[str, str
             yield [first, *((marks[cell], texts[cell]) for cell in answers if cell in marks)]
 
 
-def _list(design: Design, entry: Entry, marks: dict[int, str], room: Box, answer: bool) -> Notes:
+def _list(design: Design, entry: Entry, marks: dict[int, str], room: Box, answer: bool) -> Legend:
     """In as many columns as fit. A question's answers follow it, and run on under it."""
     size = max(least_type(design, answer), 0 if answer else design.type.small.size)
     bold, plain = (kind._replace(size=size, smallest=size) for kind in (design.type.token, design.type.listed))
@@ -109,7 +114,7 @@ def _list(design: Design, entry: Entry, marks: dict[int, str], room: Box, answer
         return mark_width(mark) + (_AFTER_MARK * size + plain.width(text) + 1) * bool(text)
 
     widest = min(max(sum(width(*one) + _APART * size for one in group) for group in groups), room.width)
-    columns, texts, top = min(int(room.width / widest), len(groups)), list[Note](), room.top
+    columns, texts, top = min(int(room.width / widest), len(groups)), list[Inscription](), room.top
     for first in range(0, len(groups), columns):
         bottom = top
         for column, group in enumerate(groups[first : first + columns]):
@@ -119,20 +124,20 @@ def _list(design: Design, entry: Entry, marks: dict[int, str], room: Box, answer
                 if n and x + width(mark, text) > left + widest:
                     x, y = left + min(mark_width(group[0][0]), 2 * size), low
                 box = Box(x, y - _LEADING * size, x + mark_width(mark), y)
-                texts.append(Note(bold, mark, box, "center", is_on_plate=not n))
+                texts.append(Inscription(bold, mark, box, "center", is_on_plate=not n))
                 start = box.right + _AFTER_MARK * size
                 end = max(min(x + width(mark, text), left + widest), start + 2 * size)
                 low = min(low, y - (_height(plain, text, end - start) if text else box.height))
-                texts += [Note(plain, text, Box(start, low, end, y))] * bool(text)
+                texts += [Inscription(plain, text, Box(start, low, end, y))] * bool(text)
                 x = (end if text else box.right) + _APART * size
             bottom = min(bottom, low)
         top = bottom
     if design.page.right_to_left:
-        texts = [note._replace(box=note.box.moved(2 * (room.center[0] - note.box.center[0]), 0)) for note in texts]
-    return Notes(room.top - top, texts=tuple(texts))
+        texts = [one._replace(box=one.box.moved(2 * (room.center[0] - one.box.center[0]), 0)) for one in texts]
+    return Legend(room.top - top, texts=tuple(texts))
 
 
-def _written(design: Design, text: str, room: Box) -> Notes:
+def _written(design: Design, text: str, room: Box) -> Legend:
     """A line breaks between two sums, and not in one."""
     kind, lines = design.type.token.times(0.9), list[str]()
     for part in re.split(r"(?<=[,;]) ", text):
@@ -140,14 +145,14 @@ def _written(design: Design, text: str, room: Box) -> Notes:
         lines.append(f"{lines.pop()} {part}" if is_room else part)
     text = made_of("\n".join(lines), text)
     box = room.head(_height(kind, text, room.width))
-    return Notes(box.height, texts=(Note(kind, text, box, "center"),))
+    return Legend(box.height, texts=(Inscription(kind, text, box, "center"),))
 
 
-def notes_for(design: Design, entry: Entry, frame: Box, scale: float, answer: bool) -> Notes:
+def legend_for(design: Design, entry: Entry, frame: Box, scale: float, answer: bool) -> Legend:
     """As wide as the frame, for a maze at that scale."""
     if not entry.puzzle.tokens:
-        return Notes()
-    kind, puzzle, parts = KINDS[entry.puzzle.kind], entry.puzzle, list[Notes]()
+        return Legend()
+    kind, puzzle, parts = KINDS[entry.puzzle.kind], entry.puzzle, list[Legend]()
     room = frame._replace(top=0, bottom=-_ENDLESS)
     if marks := token_sizes(design, entry, scale, answer).marks:
         parts.append(_list(design, entry, marks, room, answer))
@@ -155,9 +160,9 @@ def notes_for(design: Design, entry: Entry, frame: Box, scale: float, answer: bo
         parts.append(_written(design, text, room))
     if not answer and kind.blanks:
         parts.append(_blanks(design, kind.blanks(puzzle), room))
-    found = Notes()
+    found = Legend()
     for part in parts:
         depth = found.depth + (_ABOVE_IN_ANSWER if answer else _ABOVE)
         part = part.under(-depth)
-        found = Notes(depth + part.depth, found.blanks + part.blanks, found.texts + part.texts)
+        found = Legend(depth + part.depth, found.blanks + part.blanks, found.texts + part.texts)
     return found
