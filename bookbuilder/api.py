@@ -14,10 +14,10 @@ from bookbuilder.edition.history import Edition
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.pipeline import batch
-from bookbuilder.pipeline.books import pdfs
 from bookbuilder.pipeline.build import Built
 from bookbuilder.pipeline.mazes.collect import generated
 from bookbuilder.pipeline.mazes.order import ordered
+from bookbuilder.pipeline.pdfs import pdfs
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import End, Puzzle, Token
 

@@ -114,7 +114,7 @@ def build(watch: bool, fresh: bool, **options: Any) -> int:
     A CONFIG is a .yaml file that describes a book, or a folder of them.
     """
     from bookbuilder.cli.running import Runner
-    from bookbuilder.pipeline.books import pdfs
+    from bookbuilder.pipeline.pdfs import pdfs
 
     run = Runner(pdfs, fresh=fresh, **options)
     return run.watch() if watch else run.once()

@@ -2,21 +2,12 @@
 
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import Box, Point, Transform
-from bookbuilder.catalog.scenes import Thing
+from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.figures.ends.markers import Fit
 from bookbuilder.figures.figure import Figure
 
 _LOWEST_SKY, _HIGHEST_SKY = 0.055, 0.3  # of the land's width
 _RIM = 1  # points, for the frame's line
-
-
-class Placed(NamedTuple):
-    thing: Thing
-    center: Point  # of its drawing, or of its picture if it has none
-    size: float  # the longer side of that
-    facing: int = 0
-    variant: int = 0
 
 
 class Stage(NamedTuple):

@@ -1,8 +1,8 @@
 """What is on a page, as data. Painters make marks; the PDF and SVG writers draw them. Lengths are points."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from math import cos, radians, sin
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base.geometry import Box, Point, Transform
@@ -122,8 +122,16 @@ class Sheet(NamedTuple):
     bookmark: str = ""
 
 
+class Sheets(Protocol):
+    """A book's are painted as they are asked for, so that a long one is never all in memory."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, index: int, /) -> Sheet: ...
+
+
 class Document(NamedTuple):
-    sheets: Iterable[Sheet]  # drawn one at a time, so that a long book is never all in memory
+    sheets: Sheets
     title: str
     author: str = ""
     right_to_left: bool = False

@@ -1,12 +1,12 @@
 """Paints a plan's pages, sheet by sheet, for each of its files."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
-from bookbuilder.marks.marks import Document, Mark, Sheet, moved, sources
+from bookbuilder.marks.marks import Document, Mark, Sheet, Sheets, moved, sources
 from bookbuilder.paint.cover.wraparound import front_page, wraparound
 from bookbuilder.paint.pages import answers, display, mazes, working
 from bookbuilder.paint.pages.how_to_solve import how_to_solve
@@ -57,28 +57,38 @@ def _as_read(plan: Plan, page: Page) -> Plan:
     return replace(plan, design=plan.design.for_pupil(page.chapter)) if is_own else plan
 
 
-def _sheets(plan: Plan, sheets: list[Imposed], navigable: bool) -> Iterator[Sheet]:
-    for size, trim, pages in sheets:
-        marks: list[Mark] = []
-        for page, origin in pages:
-            live = plan.design.page.live(page.number, len(plan.pages))
-            painted = PAINTERS[page.kind](_as_read(plan, page), page, live)
-            marks += [moved(painted, *origin)] if any(origin) and painted else painted
-        yield Sheet(size, trim, marks, _bookmark(plan, pages[0][0]) if navigable else "")
+def _sheet(plan: Plan, navigable: bool, sheet: Imposed) -> Sheet:
+    marks: list[Mark] = []
+    for page, origin in sheet.pages:
+        live = plan.design.page.live(page.number, len(plan.pages))
+        painted = PAINTERS[page.kind](_as_read(plan, page), page, live)
+        marks += [moved(painted, *origin)] if any(origin) and painted else painted
+    return Sheet(sheet.size, sheet.trim, marks, _bookmark(plan, sheet.pages[0][0]) if navigable else "")
 
 
-def _noted(plan: Plan, sheet: Sheet) -> Sheet:
-    """A phrase may be measured and then left out, so only the marks tell which are printed."""
-    plan.design.words.note_printed(sources(sheet.marks))
-    return sheet
+class _Painted:
+    """Sheets that are painted only when they are asked for."""
+
+    def __init__(self, plan: Plan, painters: list[Callable[[], Sheet]]) -> None:
+        self._plan, self._painters = plan, painters
+
+    def __len__(self) -> int:
+        return len(self._painters)
+
+    def __getitem__(self, index: int) -> Sheet:
+        sheet = self._painters[index]()
+        # A phrase may be measured and then left out, so only the marks tell which are printed.
+        self._plan.design.words.note_printed(sources(sheet.marks))
+        return sheet
 
 
-def _document(
-    plan: Plan, sheets: Iterator[Sheet], *, color: bool, for_press: bool, has_links: bool = False
-) -> Document:
+def _sheets(plan: Plan, sheets: list[Imposed], navigable: bool) -> Sheets:
+    return _Painted(plan, [partial(_sheet, plan, navigable, sheet) for sheet in sheets])
+
+
+def _document(plan: Plan, sheets: Sheets, *, color: bool, for_press: bool, has_links: bool = False) -> Document:
     book, right_to_left = plan.design.book, plan.design.page.right_to_left
-    noted, title = map(partial(_noted, plan), sheets), " ".join(book.title.split())
-    return Document(noted, title, book.author, right_to_left, color, for_press, has_links)
+    return Document(sheets, " ".join(book.title.split()), book.author, right_to_left, color, for_press, has_links)
 
 
 def documents(plan: Plan) -> dict[str, Document]:
@@ -91,7 +101,7 @@ def documents(plan: Plan) -> dict[str, Document]:
         key = _sheets(plan, in_reading_order(plan, plan.key), navigable=False)
         found["-answers"] = _document(plan, key, color=color, for_press=False, has_links=not service)
     if service and book.printed_cover:
-        cover = map(wraparound, [plan])  # like the others, it is painted only when it is read
+        cover = _Painted(plan, [partial(wraparound, plan)])
         found["-cover"] = _document(plan, cover, color=True, for_press=True)
     return found
 

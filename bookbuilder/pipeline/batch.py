@@ -13,8 +13,9 @@ from bookbuilder.base.progress import Progress, silent
 from bookbuilder.base.workers import Workers
 from bookbuilder.config.keys.languages import is_phrase_file
 from bookbuilder.config.load import Config
-from bookbuilder.pipeline.books import Maker, pdf_names
+from bookbuilder.pipeline.books import Maker
 from bookbuilder.pipeline.build import Built, Draft, deliver, draft
+from bookbuilder.pipeline.pdfs import pdf_names
 
 
 class BuildJob(NamedTuple):

@@ -1,4 +1,4 @@
-"""From one printing's mazes to its page plan, and from the plan to its PDFs."""
+"""From one printing's mazes to its page plan."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice
@@ -7,19 +7,16 @@ from bookbuilder.art.shapes import Shape
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.progress import Progress
 from bookbuilder.base.workers import Workers
-from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.load import Printing
 from bookbuilder.edition.records import UNFAMILIAR, is_sound
 from bookbuilder.figures.figure import Figure, figure
-from bookbuilder.paint.documents import documents
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.entries import entries
-from bookbuilder.plan.paging.imposition import imposed
 from bookbuilder.plan.plan import Plan, plan
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import Puzzle
 
-Maker = Callable[[Plan, Progress], Iterator[tuple[str, bytes]]]
+Maker = Callable[[Plan, Progress, Workers], Iterator[tuple[str, bytes]]]
 """Makes a plan's files. Each comes with what its name adds to the stem."""
 
 
@@ -46,21 +43,3 @@ def planned(printing: Printing, mazes: Sequence[Puzzle], seed: str, workers: Wor
         if None in figures:
             raise Refusal(f"maze {figures.index(None) + 1} in the edition file does not fit its own cells", UNFAMILIAR)
         return plan(design, entries(design, mazes, [one for one in figures if one]))
-
-
-def pdf_names(printing: Printing) -> list[str]:
-    book = printing.book
-    extras = {
-        "": True,
-        "-answers": book.answers_place == "separate",
-        "-cover": PRINTERS[book.printer].is_service and book.cover,
-    }
-    return [f"{printing.stem}{suffix}.pdf" for suffix, made in extras.items() if made]
-
-
-def pdfs(planned: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
-    from bookbuilder.render.pdf import pdf
-
-    tick = progress("Setting pages", len(imposed(planned)) + len(planned.key))
-    for suffix, document in documents(planned).items():
-        yield f"{suffix}.pdf", pdf(document, tick)

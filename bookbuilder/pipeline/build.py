@@ -1,7 +1,6 @@
 """The pipeline: config, mazes, page plan, marks, files."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
@@ -19,11 +18,11 @@ from bookbuilder.edition.file import encoded
 from bookbuilder.edition.history import Edition
 from bookbuilder.paint.cover.own_art import art_doubts
 from bookbuilder.pipeline import outputs
-from bookbuilder.pipeline.books import Maker, pdfs, planned
+from bookbuilder.pipeline.books import Maker, planned
 from bookbuilder.pipeline.counts import with_counts
 from bookbuilder.pipeline.mazes.gather import gather
 from bookbuilder.pipeline.notes import english_notes, notes
-from bookbuilder.pipeline.scenes import arranged_ahead
+from bookbuilder.pipeline.pdfs import pdfs
 from bookbuilder.puzzles.puzzle import Puzzle
 
 
@@ -65,8 +64,8 @@ def _make(
     """With the notes that only a finished book can give."""
     printing, mazes = item
     plan, paths = planned(printing, mazes, seed, workers), []
-    with printing.placing(), arranged_ahead(plan, workers) if maker is pdfs else nullcontext(plan) as plan:
-        for suffix, data in maker(plan, progress):
+    with printing.placing():
+        for suffix, data in maker(plan, progress, workers):
             paths.append(path := stage / (printing.stem + suffix))
             with files.writing(path):
                 path.write_bytes(data)

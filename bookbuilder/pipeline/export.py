@@ -6,6 +6,7 @@ from functools import partial
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.base.progress import Progress
+from bookbuilder.base.workers import Workers
 from bookbuilder.marks.marks import Document, Sheet, moved
 from bookbuilder.paint.maze.alone import Trimmings, layers
 from bookbuilder.pipeline.books import Maker
@@ -46,7 +47,7 @@ def _exported(plan: Plan, where: Placement, answer: Placement | None) -> dict[st
     }
 
 
-def as_json(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
+def as_json(plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tuple[str, bytes]]:
     found = {(where.slot.entry.number, where.slot.answer): where for where in placements(plan)}
     lines, tick = [], progress("Exporting", len(plan.entries))
     for entry in plan.entries:
@@ -70,13 +71,13 @@ def _sheets(plan: Plan, progress: Progress, trimmings: Trimmings) -> Iterator[tu
         tick()
 
 
-def as_svg(trimmings: Trimmings, plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
+def as_svg(trimmings: Trimmings, plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tuple[str, bytes]]:
     from bookbuilder.render.svg import svg
 
     return ((f"{name}.svg", svg(sheet)) for name, sheet in _sheets(plan, progress, trimmings))
 
 
-def as_png(trimmings: Trimmings, plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
+def as_png(trimmings: Trimmings, plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tuple[str, bytes]]:
     from bookbuilder.render.pdf import pdf
     from bookbuilder.render.raster import pictures, png
 

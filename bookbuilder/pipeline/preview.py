@@ -7,6 +7,7 @@ from math import ceil
 from PIL import Image
 
 from bookbuilder.base.progress import Progress
+from bookbuilder.base.workers import Workers
 from bookbuilder.marks.marks import Document
 from bookbuilder.paint.chart import chart
 from bookbuilder.paint.documents import documents, proof_copy
@@ -43,7 +44,7 @@ def _spreads(plan: Plan, pages: Iterator[Image.Image]) -> Iterator[Spread]:
             yield spread[::-1] if plan.design.page.right_to_left else spread
 
 
-def previews(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
+def previews(plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tuple[str, bytes]]:
     dpi = 72 * PAGE_PIXELS / plan.design.page.box.width
     large = printed(proof_copy(plan), 2 * dpi, progress("Setting pages", len(plan.pages) + len(plan.key)))
     spreads = _spreads(plan, (page.reduce(2) for page in large))

@@ -10,8 +10,8 @@ from bookbuilder.base import files
 from bookbuilder.base.progress import Progress
 from bookbuilder.base.workers import Workers
 from bookbuilder.config.load import Config
-from bookbuilder.pipeline.books import pdfs
 from bookbuilder.pipeline.build import Built, draft
+from bookbuilder.pipeline.pdfs import pdfs
 
 
 def _delivered(sources: Sequence[Path], stem: str, folder: Path) -> dict[Path, Path]:

@@ -11,7 +11,8 @@ from bookbuilder.typeset.fonts import Font
 
 
 def pdf(document: Document, tick: Tick = no_tick) -> bytes:
-    return bound(document, map(Writer(document.color, document.for_press).written, document.sheets), tick)
+    writer, sheets = Writer(document.color, document.for_press), document.sheets
+    return bound(document, (writer.written(sheets[index]) for index in range(len(sheets))), tick)
 
 
 def bound(document: Document, sheets: Iterable[WrittenSheet], tick: Tick) -> bytes:

@@ -43,7 +43,7 @@ def drawing(design: Design, slot: Slot) -> list[Mark]:
     entry, at = slot.entry, slot.fitted.at
     notes = legend_marks(design, slot)
     if entry.scene:
-        return scene_marks(design, entry, slot.frame, slot.answer, slot.things() if slot.things else None) + notes
+        return scene_marks(design, entry, slot.frame, slot.answer) + notes
     pen = pen_for(design, entry.figure, at.scale, entry.chapter, slot.answer)
     marks = maze_marks(slot, pen) + token_marks(design, entry, at, pen, slot.answer) + notes
     if route := pen.for_route(slot.opening):

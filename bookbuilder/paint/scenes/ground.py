@@ -9,10 +9,9 @@ from bookbuilder.base.splines import cubics_through
 from bookbuilder.catalog.palettes import lightened
 from bookbuilder.figures.scenery import HORIZONS
 from bookbuilder.figures.scenery.paints import ink_of
-from bookbuilder.figures.staging import Placed
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
-from bookbuilder.paint.scenes.things import SMALLEST_PICTURE, VARIANTS, outline, thing_marks, unlike
+from bookbuilder.paint.scenes.things import SMALLEST_PICTURE, VARIANTS, Placed, outline, thing_marks, unlike
 from bookbuilder.paint.scenes.view import View
 
 _QUIET = 234  # the least luma of the ground under an answer

@@ -3,7 +3,6 @@
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.colors import BLACK, WHITE
 from bookbuilder.figures.pen import THINNEST
-from bookbuilder.figures.staging import Placed
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.paint.maze.tokens import token_marks
@@ -21,16 +20,13 @@ _ROUNDING, _FRAME = 6, 0.6  # millimeters of a Letter page
 _HEAVIEST_FRAME = 2  # points
 
 
-def scene_marks(
-    design: Design, entry: Entry, room: Box, answer: bool = False, things: list[Placed] | None = None
-) -> list[Mark]:
-    """Its `things` are placed here, unless they have been."""
+def scene_marks(design: Design, entry: Entry, room: Box, answer: bool = False) -> list[Mark]:
     view = view_of(design, entry, room, answer)
     frame = paths.rounded(view.at.box(view.stage.frame), _ROUNDING * view.mm)
     roads = view.lanes.marks(view.at, view.pen, False) if answer else road_marks(view)
     rim = Stroke(view.pen.wall, clamped(_FRAME * view.mm, THINNEST, _HEAVIEST_FRAME))
     marks: list[Mark] = [Group(ground_marks(view) + roads, clip=frame), Path(frame, stroke=rim)]
-    for placed in arranged(view) if things is None else things:
+    for placed in arranged(view):
         marks += thing_marks(design, view.look, placed, view.at)
     if view.look.in_color and not answer:  # a token stands out on white; in black ink that would cut the road
         spots = (spot for spot in entry.figure.tokens.spots if spot.token.role not in WORDY)

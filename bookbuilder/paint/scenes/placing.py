@@ -4,17 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import product
 from operator import or_
-from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, along, heading
-from bookbuilder.catalog.scenes import Scene, Thing
-from bookbuilder.figures.lanes import Lanes, Ray
-from bookbuilder.figures.scenery.look import Look
-from bookbuilder.figures.staging import Placed
+from bookbuilder.catalog.scenes import Thing
+from bookbuilder.figures.clearings import Ray
 from bookbuilder.paint.scenes.roadways import VERGE
 from bookbuilder.paint.scenes.space import Footprint, FreeGround, Spots
-from bookbuilder.paint.scenes.things import SMALLEST_PICTURE, VARIANTS, outline, unlike
+from bookbuilder.paint.scenes.things import SMALLEST_PICTURE, VARIANTS, Placed, outline, unlike
 from bookbuilder.paint.scenes.view import View
 
 _DOT, _FROM_FRAME, _CORNER = 0.6, 1.6, 3.4  # mm
@@ -36,37 +33,16 @@ _TEXTURE, _TEXTURE_APART = 3.2, 3  # mm
 _SQUARE = tuple(Box.at((0, 0), 1).corners)
 
 
-class Yard(NamedTuple):
-    """All of a view that has a say in where things stand. It has no fonts, so it can be sent to a worker."""
-
-    scene: Scene
-    lanes: Lanes
-    ground: Box
-    look: Look
-    edge: float  # the weight of a road's
-    smallest: float  # the least size of a picture
-    calm: float
-    has_tokens: bool
-    taken: list[object]  # the pictures that the page has already
-
-
-def yard_of(view: View) -> Yard:
-    lanes, scale, taken = view.lanes, view.at.scale, list[object](view.pair or ())
-    taken += (view.scene.token_picture(role, view.pair or ()) for role in ("obstacle", "item") if role in view.roles)
-    edge = lanes.edge if view.look.quiet else max(lanes.edge, view.pen.weight / scale)
-    smallest = SMALLEST_PICTURE / scale
-    return Yard(view.scene, lanes, view.stage.ground, view.look, edge, smallest, view.calm, bool(view.roles), taken)
-
-
 class _Placer:
-    def __init__(self, yard: Yard) -> None:
-        self.lanes = lanes = yard.lanes
-        self.ground = ground = yard.ground
-        self.dice, self.mm = Dice(lanes.seed), lanes.land.millimeter
-        self.smallest, self.edge, self.calm = yard.smallest, yard.edge, yard.calm
-        groups = _GROUPS_BESIDE_TOKENS if yard.has_tokens else _GROUPS
-        self.groups = max(round(groups * (1 - yard.calm) ** 2), 1)
-        self.apart = (_APART[0] + _CALM_APART * yard.calm) * self.mm + _APART[1] * lanes.width
+    def __init__(self, view: View) -> None:
+        self.lanes = lanes = view.lanes
+        self.ground = ground = view.stage.ground
+        self.dice, self.mm, self.calm = Dice(lanes.seed), lanes.land.millimeter, view.calm
+        self.smallest = SMALLEST_PICTURE / view.at.scale
+        self.edge = lanes.edge if view.look.quiet else max(lanes.edge, view.pen.weight / view.at.scale)  # of a road
+        groups = _GROUPS_BESIDE_TOKENS if view.roles else _GROUPS
+        self.groups = max(round(groups * (1 - view.calm) ** 2), 1)
+        self.apart = (_APART[0] + _CALM_APART * view.calm) * self.mm + _APART[1] * lanes.width
         self.space = FreeGround(ground.inset(_FROM_FRAME * self.mm), _DOT * self.mm)
         self.space.take_lines(lanes.runs, lanes.width + 2 * self.edge, lanes.rims)
         self.space.take_lines(lanes.rims, 2 * self.edge, ())
@@ -188,16 +164,13 @@ class _Placer:
 
 
 def arranged(view: View) -> list[Placed]:
-    return arranged_in(yard_of(view))
-
-
-def arranged_in(yard: Yard) -> list[Placed]:
     """All that stands on the ground. An answer has only the landmarks."""
-    scene, placer, taken = yard.scene, _Placer(yard), yard.taken
+    scene, placer, taken = view.scene, _Placer(view), list[object](view.pair or ())
+    taken += (scene.token_picture(role, view.pair or ()) for role in ("obstacle", "item") if role in view.roles)
     placed = placer.landmarks(unlike(scene.landmarks, taken))
-    if yard.look.quiet:
+    if view.look.quiet:
         return placed
     for place, things in ((placer.blockers, scene.blockers), (placer.props, scene.props)):
         placed += place(unlike(things, taken + [one.thing.picture or one.thing.drawing for one in placed]))
-    sparseness = (1 if yard.look.in_color else _SPARSER_IN_BLACK) * (1 + yard.calm / 2)
+    sparseness = (1 if view.look.in_color else _SPARSER_IN_BLACK) * (1 + view.calm / 2)
     return placed + (placer.texture(scene.texture, sparseness) if scene.texture else [])

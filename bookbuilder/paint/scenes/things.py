@@ -2,18 +2,26 @@
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from bookbuilder.base.geometry import MM, Box, Point, Transform, convex_hull
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.figures.scenery import DRAWINGS
 from bookbuilder.figures.scenery.look import Look
-from bookbuilder.figures.staging import Placed
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.pictures.any_picture import hull, picture
 from bookbuilder.plan.design import Design
 
 SMALLEST_PICTURE = 6 * MM
 VARIANTS = 12  # more than any drawing has
+
+
+class Placed(NamedTuple):
+    thing: Thing
+    center: Point  # of its drawing, or of its picture if it has none
+    size: float  # the longer side of that
+    facing: int = 0
+    variant: int = 0
 
 
 def unlike(things: Iterable[Thing], taken: Collection[object]) -> list[Thing]:

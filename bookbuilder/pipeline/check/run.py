@@ -13,10 +13,10 @@ from bookbuilder.base.workers import Workers
 from bookbuilder.catalog.printers import HOME, Printer
 from bookbuilder.config.load import Config, load
 from bookbuilder.pipeline import batch
-from bookbuilder.pipeline.books import pdf_names
 from bookbuilder.pipeline.check.alone import check_alone
 from bookbuilder.pipeline.check.report import Report
 from bookbuilder.pipeline.check.with_config import Checker
+from bookbuilder.pipeline.pdfs import pdf_names
 
 Outcomes = Iterator[Report | BookError]
 

@@ -14,12 +14,13 @@ from bookbuilder.base.workers import Workers
 from bookbuilder.catalog.printers import HOME, PRINTERS, Printer
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.paint.documents import documents
-from bookbuilder.pipeline.books import pdf_names, planned
+from bookbuilder.pipeline.books import planned
 from bookbuilder.pipeline.check.alone import interior_for, likely_part
 from bookbuilder.pipeline.check.printed import printed_mazes
 from bookbuilder.pipeline.check.report import COVER, INTERIOR, KEY, Report
 from bookbuilder.pipeline.counts import with_counts
 from bookbuilder.pipeline.mazes.gather import gather
+from bookbuilder.pipeline.pdfs import pdf_names
 from bookbuilder.plan.paging.imposition import imposed
 from bookbuilder.plan.plan import Plan
 from bookbuilder.proof.examination import examine

@@ -7,6 +7,7 @@ from PIL import Image, PngImagePlugin
 
 from bookbuilder.base.geometry import INCH, Box
 from bookbuilder.base.progress import Progress
+from bookbuilder.base.workers import Workers
 from bookbuilder.marks.marks import Document, Mark, Sheet
 from bookbuilder.paint.cover.wraparound import front_alone
 from bookbuilder.paint.documents import PAINTERS, proof_copy
@@ -41,7 +42,7 @@ def _png(picture: Image.Image) -> bytes:
 
 
 def _flat(page: Box, painted: list[list[Mark]], template: Document) -> Iterator[Image.Image]:
-    sheets = (Sheet(page[2:], page, marks) for marks in painted)
+    sheets = [Sheet(page[2:], page, marks) for marks in painted]
     return pictures(pdf(template._replace(sheets=sheets)), INCH * (SIDE - 0.01) / min(page.width, page.height))
 
 
@@ -72,7 +73,7 @@ def _squares(
     }
 
 
-def as_listing(plan: Plan, progress: Progress) -> Iterator[tuple[str, bytes]]:
+def as_listing(plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tuple[str, bytes]]:
     form, chosen = plan.design.page, samples(plan)
     answers = [page for page in (*plan.pages, *plan.key) if page.kind == "answers"][:1]
     shown = sorted(chosen, key=lambda page: page.number) + answers

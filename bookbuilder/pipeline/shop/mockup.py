@@ -11,8 +11,8 @@ from bookbuilder.catalog.colors import WHITE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Document, Group, Mark, Path, Sheet, moved
 from bookbuilder.pipeline.shop.arrangements import Lie
-from bookbuilder.render.clear import clear_pictures
 from bookbuilder.render.pdf import pdf
+from bookbuilder.render.raster import pictures
 
 SIDE = 2000  # pixels
 _MARGIN = 80  # pixels
@@ -84,9 +84,9 @@ def mockup(table: Table, page: Box, sheets: Sequence[tuple[list[Mark], Lie]], te
     at = Transform.fitting(whole, Box(0, 0, SIDE, SIDE).inset(_MARGIN))
     lies = [Lie(at.point(lie.center), lie.degrees, lie.scale * at.scale) for _, lie in sheets]
     boxes = [Box(*map(round, Box.around(map(lie.point, corners)).inset(-2))) for lie in lies]
-    parts = (_sheet(page, marks, lie, box) for (marks, _), lie, box in zip(sheets, lies, boxes))
+    parts = [_sheet(page, marks, lie, box) for (marks, _), lie, box in zip(sheets, lies, boxes)]
     picture = _bare(table)
-    for drawn, lie, box in zip(clear_pictures(pdf(template._replace(sheets=parts)), INCH), lies, boxes):
+    for drawn, lie, box in zip(pictures(pdf(template._replace(sheets=parts)), INCH, on_paper=False), lies, boxes):
         _cast_shadow(picture, [(x, SIDE - y) for x, y in map(lie.point, corners)], table.shadow)
         picture.paste(drawn, (int(box.left), SIDE - int(box.top)), drawn)
     return picture

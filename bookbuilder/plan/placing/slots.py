@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, clamped
 from bookbuilder.figures.ends.markers import Fit, fit_answer
-from bookbuilder.figures.staging import Placed, fit_scene
+from bookbuilder.figures.staging import fit_scene
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.ends import fineness, in_corners, in_frame, wall_room
@@ -41,7 +41,6 @@ class Slot(NamedTuple):
     box: Box  # its whole part of the page
     legend: Legend = Legend()  # under its frame
     example: Example | None = None
-    things: Callable[[], list[Placed]] | None = None  # of its scene, where a worker finds their places
 
     @property
     def opening(self) -> float:

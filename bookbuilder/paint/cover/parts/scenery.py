@@ -15,14 +15,13 @@ from bookbuilder.figures.scenery import DRAWINGS, HORIZONS
 from bookbuilder.figures.scenery.look import Look
 from bookbuilder.figures.scenery.outlines import land_under
 from bookbuilder.figures.scenery.paints import ink_of
-from bookbuilder.figures.staging import Placed
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
 from bookbuilder.paint.cover.artist import Artist, filled
 from bookbuilder.paint.cover.parts.samples import in_color
 from bookbuilder.paint.pictures.arranging import Room
-from bookbuilder.paint.scenes.things import VARIANTS, outline, thing_marks, unlike
+from bookbuilder.paint.scenes.things import VARIANTS, Placed, outline, thing_marks, unlike
 
 _SKY_BANDS = 5
 _GLOWS = ((226, 246, 255), (255, 238, 170))  # on the horizon of a cool sky, and of a warm one
