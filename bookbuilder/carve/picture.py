@@ -5,15 +5,15 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.carve.cover import Covering
 from bookbuilder.carve.filling import VITAL, fault, filling
 from bookbuilder.carve.forest import Forest
+from bookbuilder.carve.lacing import Lacing
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import downhill, flood, shortest_route
 
-BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
-_SHORT_STAIRS = 3  # steps of a zigzag that any maze has
+_BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
+_SHORT_ZIGZAG = 3  # steps of a zigzag that any maze has
 _FRINGE = 2  # cells round a part that its route may take in
 
 
@@ -29,7 +29,7 @@ class Stencil(NamedTuple):
         return [cell for cell, worth in enumerate(self.worth) if worth > 0]
 
 
-class Tour(NamedTuple):
+class PictureRoute(NamedTuple):
     stencil: Stencil
     route: list[int]
     picture: frozenset[int]  # its other cells are the ways in and out, and from one part to the next
@@ -39,12 +39,12 @@ class Tour(NamedTuple):
         return fault(self.picture, enumerate(self.stencil.worth), self.stencil.mirror)
 
     @property
-    def stairs(self) -> int:
+    def zigzags(self) -> int:
         """The cells of its long zigzags. A slanting edge forces them on squares, and their walls hint at the edge."""
         at = self.stencil.mesh.centers
         steps = [(at[b][0] - at[a][0], at[b][1] - at[a][1]) for a, b in pairwise(self.route)]
-        zigzags = groupby(a == c != b for a, b, c in zip(steps, steps[1:], steps[2:]))
-        return sum(max(len(list(run)) - _SHORT_STAIRS, 0) for is_zigzag, run in zigzags if is_zigzag)
+        runs = groupby(a == c != b for a, b, c in zip(steps, steps[1:], steps[2:]))
+        return sum(max(len(list(run)) - _SHORT_ZIGZAG, 0) for is_zigzag, run in runs if is_zigzag)
 
 
 def parts_of(mesh: Mesh, cells: Collection[int]) -> list[list[int]]:
@@ -59,7 +59,9 @@ def parts_of(mesh: Mesh, cells: Collection[int]) -> list[list[int]]:
     return parts
 
 
-def tour(stencil: Stencil, starts: list[int], finishes: list[int], slack: int, dice: Dice) -> Tour | None:
+def route_through(
+    stencil: Stencil, starts: list[int], finishes: list[int], slack: int, dice: Dice
+) -> PictureRoute | None:
     """Fills one part after another. A way to a part may be `slack` cells longer than the shortest.
 
     None if it has walled itself in.
@@ -70,16 +72,17 @@ def tour(stencil: Stencil, starts: list[int], finishes: list[int], slack: int, d
         later = [cell for other in parts[number + 1 :] for cell in other]
         sources, goals = route[-1:] or starts, parts[number + 1] if later else finishes
         taken = {*route, *later}
-        firsts, lasts = (_doors(mesh, part, cells, taken, slack) for cells in (sources, goals))
+        firsts, lasts = (_entrances(mesh, part, cells, taken, slack) for cells in (sources, goals))
         if not firsts or not lasts:
             return None
         filled = _filled(stencil, part, firsts, lasts, taken, dice)
         if (way := _way(mesh, filled[0], sources, taken.union(filled))) is None:
             return None
-        route += way[::-1][bool(route) :] + filled
+        way.reverse()
+        route += (way[1:] if route else way) + filled  # the route already has the cell that it goes on from
         picture.update(filled)
     way_out = _way(mesh, route[-1], finishes, set(route)) if route else None
-    return None if way_out is None else Tour(stencil, route + way_out, frozenset(picture))
+    return None if way_out is None else PictureRoute(stencil, route + way_out, frozenset(picture))
 
 
 def _in_order(mesh: Mesh, parts: list[list[int]], starts: list[int]) -> list[list[int]]:
@@ -104,7 +107,7 @@ def _avoiding(mesh: Mesh, cells: Collection[int]) -> list[list[int]]:
     return [[other for other in around if other not in cells] for around in mesh.neighbours]
 
 
-def _doors(mesh: Mesh, part: list[int], sources: list[int], taken: set[int], slack: int) -> list[int]:
+def _entrances(mesh: Mesh, part: list[int], sources: list[int], taken: set[int], slack: int) -> list[int]:
     """The cells by which to enter a part. The way there does not run along it, which would spoil its outline."""
     own = set(part)
     ways = [
@@ -118,9 +121,10 @@ def _doors(mesh: Mesh, part: list[int], sources: list[int], taken: set[int], sla
 
 
 def _way(mesh: Mesh, cell: int, goals: list[int], taken: set[int]) -> list[int] | None:
-    """From beside a cell to the nearest goal."""
-    ways = _avoiding(mesh, taken - {cell} - set(goals[:1] * (len(goals) == 1)))
-    steps = flood(ways, [goal for goal in goals if len(goals) == 1 or goal not in taken])
+    """From beside a cell to the nearest goal. A lone goal may be taken: it is where the route has got to."""
+    free_goals = goals if len(goals) == 1 else [goal for goal in goals if goal not in taken]
+    ways = _avoiding(mesh, taken.difference(free_goals, [cell]))
+    steps = flood(ways, free_goals)
     return downhill(ways, steps, cell)[1:] if steps[cell] >= 0 else None
 
 
@@ -140,14 +144,14 @@ def _filled(
     }
     start, finish = len(mesh), len(mesh) + 1
     ways = {cell: dice.shuffled(n for n in mesh.neighbours[cell] if n in usable) for cell in sorted(usable)}
-    for end, doors in ((start, firsts), (finish, lasts)):
-        ways[end] = dice.shuffled(doors)
-        for cell in doors:
+    for end, entrances in ((start, firsts), (finish, lasts)):
+        ways[end] = dice.shuffled(entrances)
+        for cell in entrances:
             ways[cell].append(end)
     within = [[other for other in around if other in own] for around in mesh.neighbours]
     strand = [start, *shortest_route(within, ways[start][0], ways[finish][0]), finish]
     worth = {cell: stencil.worth[cell] for cell in usable} | {start: 0, finish: 0}
-    return filling(Covering(ways, worth, strand), stencil.mirror, dice)[1:-1]
+    return filling(Lacing(ways, worth, strand), stencil.mirror, dice)[1:-1]
 
 
 def hide(mesh: Mesh, route: list[int], carved: list[Passage], dice: Dice) -> list[Passage]:
@@ -171,7 +175,7 @@ def hide(mesh: Mesh, route: list[int], carved: list[Passage], dice: Dice) -> lis
 
     on_route, pairs = set(route), dice.shuffled(mesh.pairs)
     lay(pairwise(route), 0)
-    lay((p for p in pairs if (p[0] in on_route) != (p[1] in on_route) and dice.random() < BRANCHING), 1)
+    lay((p for p in pairs if (p[0] in on_route) != (p[1] in on_route) and dice.random() < _BRANCHING), 1)
     lay(dice.shuffled(carved) + pairs, 0)
     lay(pairs, 1)
     return forest.grow(pairs).passages

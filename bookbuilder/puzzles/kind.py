@@ -22,7 +22,7 @@ class Kind(NamedTuple):
     """The tokens and arrows of its puzzles are what the proof must find in ink."""
 
     about: str
-    make: Callable[[Recipe, Dice, int], Puzzle]  # the number is how many of its draws were repeats of other mazes
+    make: Callable[[Recipe, Dice, int], Puzzle]  # the number is how many of its attempts repeated other mazes
     options: Callable[[dict[str, object]], Hashable] | None = None  # reads `puzzle: {NAME: ...}`, or raises Refusal
     refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # the other keys that it has no meaning with
     rule: Callable[[Puzzle], Rule] | None = None  # for the solver, if the walls and arrows are not all

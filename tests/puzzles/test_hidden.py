@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from bookbuilder import BadInput
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Transform
-from bookbuilder.carve.picture import parts_of, tour
+from bookbuilder.carve.picture import parts_of, route_through
 from bookbuilder.carve.repeats import fingerprint
 from bookbuilder.catalog.colors import BLACK
 from bookbuilder.catalog.pixel_pictures import pixel_pictures
@@ -48,8 +48,8 @@ def test_one_route_fills_every_simple_drawing():
     def is_filled(drawing):
         stencil = simple.stencil(drawing, "square", simple.size_for(drawing, 1, 1), Dice())
         across = [[[end.cell for end in openings(stencil.mesh, side)] for side in facings(way)] for way in (0, 1)]
-        tours = (tour(stencil, *across[turn % 2], turn % 3, Dice(turn)) for turn in range(40))
-        return any(found and sorted(found.picture) == stencil.cells for found in tours)
+        routes = (route_through(stencil, *across[turn % 2], turn % 3, Dice(turn)) for turn in range(40))
+        return any(found and sorted(found.picture) == stencil.cells for found in routes)
 
     assert [name for name, drawings in pixel_pictures().items() if not all(map(is_filled, drawings))] == []
     for drawings in pixel_pictures().values():

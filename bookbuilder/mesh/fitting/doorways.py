@@ -20,11 +20,11 @@ _LANE = ((0.018, 0.028), (0.05, 0.035), (0.1, 0.07), (2, 0.07))
 _POINTED, _ENOUGH = -0.2, 5  # the cosine of a tip; openings
 _ROUNDING = 2
 
-Numbers = NDArray[np.float64]
+Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 
 
-class _Survey:
+class _Gauge:
     def __init__(self, seams: Sequence[Seam], centers: Mapping[int, Corner], opening: int, road: int) -> None:
         self.seams, self.opening, self.road = seams, opening, road
         self.lines = lines_through([seam.points for seam in seams])
@@ -37,7 +37,7 @@ class _Survey:
             for piece in (left, right):
                 self.around.setdefault(piece, []).append(number)
 
-    def _clearances(self, ways: Numbers, sides: Indexes, hand: int) -> Numbers:
+    def _clearances(self, ways: Floats, sides: Indexes, hand: int) -> Floats:
         """From each way to the other sides of the cell that it is in, all of which may be walls."""
         pairs = [
             (way, other)
@@ -52,7 +52,7 @@ class _Survey:
             np.minimum.at(least, way_of, shapely.distance(lines[way_of], self.lines[other]))
         return np.asarray(least + _ROUNDING)
 
-    def is_clear(self, sides: Indexes, points: Numbers, hand: int) -> NDArray[np.bool_]:
+    def is_clear(self, sides: Indexes, points: Floats, hand: int) -> NDArray[np.bool_]:
         """From the center on one hand. A road runs straight, but a pencil may meet the door squarely."""
         hubs = self.hubs[sides, hand]
         straight = self._clearances(np.stack([hubs, points], axis=1), sides, hand)
@@ -63,27 +63,27 @@ class _Survey:
             clear[doubtful] = self._clearances(bent, sides[doubtful], hand) >= self.opening / 2
         return clear
 
-    def along(self, sides: Indexes, share: float) -> Numbers:
+    def along(self, sides: Indexes, share: float) -> Floats:
         return shapely.get_coordinates(shapely.line_interpolate_point(self.lines[sides], share, normalized=True))
 
-    def between_centers(self, sides: Indexes) -> Numbers:
+    def between_centers(self, sides: Indexes) -> Floats:
         """Or as near to that line as a side comes."""
         links = shapely.shortest_line(self.lines[sides], shapely.linestrings(self.hubs[sides]))
         return shapely.get_coordinates(links)[::2]
 
 
-def _found(sides: Indexes, points: Numbers) -> dict[int, Corner]:
+def _found(sides: Indexes, points: Floats) -> dict[int, Corner]:
     return {side: (x, y) for side, (x, y) in zip(sides.tolist(), np.rint(points).astype(int).tolist())}
 
 
 def doors(seams: Sequence[Seam], centers: Mapping[int, Corner], opening: int, road: int) -> dict[int, Corner]:
     """By the number of their seam."""
-    survey, found = _Survey(seams, centers, opening, road), dict[int, Corner]()
-    sides = np.flatnonzero((survey.widths >= opening) & [seam.right != OUTSIDE for seam in seams])
+    gauge, found = _Gauge(seams, centers, opening, road), dict[int, Corner]()
+    sides = np.flatnonzero((gauge.widths >= opening) & [seam.right != OUTSIDE for seam in seams])
     for share in (None, *_SHARES):
         if len(sides):
-            points = survey.along(sides, share) if share else survey.between_centers(sides)
-            clear = survey.is_clear(sides, points, 0) & survey.is_clear(sides, points, 1)
+            points = gauge.along(sides, share) if share else gauge.between_centers(sides)
+            clear = gauge.is_clear(sides, points, 0) & gauge.is_clear(sides, points, 1)
             found |= _found(sides[clear], points[clear])
             sides = sides[~clear]
     return found
@@ -100,12 +100,12 @@ def openings(
     seams: Sequence[Seam], centers: Mapping[int, Corner], opening: int, road: int, drawn: BaseGeometry
 ) -> dict[int, Corner]:
     """Those on the rim that have nothing but paper before them, as far as the eye goes."""
-    survey = _Survey(seams, centers, opening, road)
-    is_straight = shapely.length(survey.lines) <= _STRAIGHT_ENOUGH * survey.widths
-    sides = np.flatnonzero((survey.widths >= opening) & is_straight & [seam.right == OUTSIDE for seam in seams])
+    gauge = _Gauge(seams, centers, opening, road)
+    is_straight = shapely.length(gauge.lines) <= _STRAIGHT_ENOUGH * gauge.widths
+    sides = np.flatnonzero((gauge.widths >= opening) & is_straight & [seam.right == OUTSIDE for seam in seams])
     if not len(sides):
         return {}
-    points, outward, bounds = survey.along(sides, 0.5), survey.outward[sides], Box(*drawn.bounds)
+    points, outward, bounds = gauge.along(sides, 0.5), gauge.outward[sides], Box(*drawn.bounds)
     size = max(bounds.width, bounds.height)
     first = np.array([seams[side].points[0] for side in sides.tolist()])
     near = np.maximum(((first - points) * outward).sum(axis=1), 0)[:, None] + UNIT / 25  # past a hollow side's ends
@@ -113,7 +113,7 @@ def openings(
     steps = [*profile, *((ahead, -aside) for ahead, aside in reversed(profile))]
     lanes = [points + outward * (near + ahead) + outward[:, ::-1] * (aside, -aside) for ahead, aside in steps]
     shapely.prepare(drawn)
-    clear = survey.is_clear(sides, points, 0) & ~shapely.intersects(drawn, shapely.polygons(np.stack(lanes, axis=1)))
+    clear = gauge.is_clear(sides, points, 0) & ~shapely.intersects(drawn, shapely.polygons(np.stack(lanes, axis=1)))
     found, tips = _found(sides[clear], points[clear]), _tips(seams)
     better = {side: found[side] for side in found if tips.isdisjoint((seams[side].points[0], seams[side].points[-1]))}
     return better if len(better) >= _ENOUGH else found

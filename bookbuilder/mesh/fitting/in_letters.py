@@ -16,7 +16,7 @@ from bookbuilder.mesh.fitting.site import Design, Site, enlarged
 _FATTENING = 0.016  # ems
 _TALLEST, _UPRIGHT = 1.85, 0.06  # times its true height; and how much more of the page a turned name must fill
 _SQUAT = 1.3  # a name this much wider than its frame is left as it is
-_LEAST_COVER = 0.48  # of the frame
+_LEAST_SPAN = 0.48  # of the frame
 _GAP, _LINK = 0.085, 1.45  # between letters, in ems, unless a cell is wider; a link's width, in openings
 _LEAST_STROKE, _LEAST_IN_TWO = 1.7, 1.25  # cells across; and in two letters, such as a number
 _WINDING_STROKE = 2.3  # from there on, links are low and high in turn
@@ -83,7 +83,7 @@ def _link(
     return min(bars)[2] if bars else None
 
 
-def _return(last: BaseGeometry, first: BaseGeometry, y: float, width: float) -> BaseGeometry | None:
+def _way_back(last: BaseGeometry, first: BaseGeometry, y: float, width: float) -> BaseGeometry | None:
     """From the foot of a row's last letter, back between the rows, to the head of the next one's first."""
     cores = [letter.buffer(-width / 2) for letter in (last, first)]
     if any(core.is_empty for core in cores):
@@ -106,7 +106,7 @@ def _links(
     ]
     for (upper, lower), (above, below) in zip(pairwise(strokes), pairwise(rows)):
         y = (shapely.total_bounds(above)[1] + shapely.total_bounds(below)[3]) / 2
-        links.append(_return(upper[0 if leftward else -1], lower[-1 if leftward else 0], y, width))
+        links.append(_way_back(upper[0 if leftward else -1], lower[-1 if leftward else 0], y, width))
     return links
 
 
@@ -136,7 +136,7 @@ def _pose(rows: list[Row], aspect: float) -> tuple[float, bool, float]:
         stretch = stretch if len(letters) > 1 else 1
         scale = min(frame.width / whole.width, frame.height / whole.height / stretch)
         poses.append((strokes.width * strokes.height * stretch * scale * scale / aspect, turned, stretch))
-    return next((pose for pose in poses if pose[0] >= _LEAST_COVER + _UPRIGHT), max(poses))
+    return next((pose for pose in poses if pose[0] >= _LEAST_SPAN + _UPRIGHT), max(poses))
 
 
 def _outer_part(letter: BaseGeometry, on_right: bool) -> BaseGeometry:
@@ -149,8 +149,8 @@ def _outer_part(letter: BaseGeometry, on_right: bool) -> BaseGeometry:
 def in_letters(lines: list[Row], aspect: float, leftward: bool) -> Design | None:
     """None if it would leave most of the page empty."""
     rows = [_fat(row) for row in lines]
-    cover, turned, stretch = _pose(rows, aspect)
-    if (is_name := sum(map(len, lines)) > 1) and cover < _LEAST_COVER:
+    span, turned, stretch = _pose(rows, aspect)
+    if (is_name := sum(map(len, lines)) > 1) and span < _LEAST_SPAN:
         return None
     least = min(_LEAST_LETTER, max(Box(*_strokes(letter).bounds).height for row in rows for letter in row))
     holds_maze = [[Box(*_strokes(letter).bounds).height >= least for letter in row] for row in rows]

@@ -47,13 +47,13 @@ class Pieces:
     def _find_centers(self, pieces: list[int]) -> None:
         polygons = np.array([self.polygons[piece] for piece in pieces], dtype=object)
         centroids = shapely.centroid(polygons)
-        rooms = shapely.distance(centroids, shapely.boundary(polygons)) * shapely.contains(polygons, centroids)
-        for piece, (x, y), room in zip(pieces, shapely.get_coordinates(centroids).tolist(), rooms.tolist()):
-            if room < min(_AMPLE * self._opening, _WHOLE) and self.polygons[piece].area > self._opening**2 / 2:
+        clearances = shapely.distance(centroids, shapely.boundary(polygons)) * shapely.contains(polygons, centroids)
+        for piece, (x, y), clearance in zip(pieces, shapely.get_coordinates(centroids).tolist(), clearances.tolist()):
+            if clearance < min(_AMPLE * self._opening, _WHOLE) and self.polygons[piece].area > self._opening**2 / 2:
                 radius = widest_radius(self.polygons[piece], self._opening / 60)
-                if room < _NEARLY * radius.length or room < self._opening / 2:
-                    (x, y), room = radius.coords[0], radius.length
-            self.centers[piece], self._clearances[piece] = corner_at((x, y)), room
+                if clearance < _NEARLY * radius.length or clearance < self._opening / 2:
+                    (x, y), clearance = radius.coords[0], radius.length
+            self.centers[piece], self._clearances[piece] = corner_at((x, y)), clearance
 
     def is_sliver(self, piece: int) -> bool:
         return self._clearances[piece] < self._opening / 2 or self.polygons[piece].area < self._opening**2

@@ -21,7 +21,7 @@ _IN_REACH = 0.7 * UNIT
 _TIGHTEST, _SHARPEST = 0.86, 0.5  # of the least distance; the cosine of a turn at one bead
 
 Floats = NDArray[np.float64]
-Numbers = NDArray[np.intp]
+Indexes = NDArray[np.intp]
 
 
 @dataclass
@@ -69,7 +69,7 @@ def _lengths(runs: Floats) -> Floats:
     return np.sqrt(_dots(runs, runs) + 1e-9)
 
 
-def _close_pairs(at: Floats, reach: Floats) -> tuple[Numbers, Numbers]:
+def _close_pairs(at: Floats, reach: Floats) -> tuple[Indexes, Indexes]:
     """Those that may come to touch within a round."""
     across = at[0][:, None] - at[0]
     one, other = np.divmod(np.flatnonzero(np.abs(across, out=across) < reach), len(reach))

@@ -9,7 +9,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.carve.picture import Stencil
 from bookbuilder.puzzles.hiding import simple
-from bookbuilder.puzzles.hiding.fitting import Scaling, enlargement, fit
+from bookbuilder.puzzles.hiding.scaling import Scaling, enlargement, scaling_of
 from bookbuilder.puzzles.rating import LEVELS, effort_of, rating_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 
@@ -28,7 +28,7 @@ def _least_level(outline: Scaling) -> float:
 def offer(recipe: Recipe, correction: float, dice: Dice) -> Offer:
     """It aims at a level that is higher than the recipe's by the `correction`."""
     assert recipe.hidden
-    outline, size, target = fit(recipe.hidden, recipe.grid), recipe.size, recipe.target
+    outline, size, target = scaling_of(recipe.hidden, recipe.grid), recipe.size, recipe.target
     if target is None and not size:
         return Offer(outline.stencils(outline.usual(recipe.sideways), None, dice), False)
     level = (len(LEVELS) if target is None else target) + correction
@@ -62,7 +62,7 @@ def _refusal(recipe: Recipe, shape: Shape, outline: Scaling) -> Refusal:
         if names
         else f"they start at {min(levels.values()):g}, and `bookbuilder list shapes` names them"
     )
-    grid = "" if recipe.grid in simple.GRIDS else " with grid: square"
+    grid = "" if recipe.grid in simple.SQUARED_GRIDS else " with grid: square"
     cause = f"at difficulty {target:g} the route is too short for the hidden picture {label} to be recognised"
     remedy = f"Write difficulty: {least:g} or more, or take a simple picture{grid}; {others}."
     return Refusal(cause, remedy, ("difficulty",))

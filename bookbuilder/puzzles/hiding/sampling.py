@@ -46,14 +46,12 @@ def sampled(mesh: Mesh, inked: Inked, scale: float, narrowing: float, rise: floa
         depths = [min(a, -b) for a, b in zip(depths, _evened(_depths(shapely.union_all(holes), at), paired))]
     # A hole that falls between the middles of cells still gets one.
     gaps = [shapely.Polygon(ring) for part in polygons(whole) for ring in part.interiors]
-    pupils = {_nearest(at, hole) for hole in holes + [gap for gap in gaps if gap.area > _SMALLEST_GAP]}
-    pupils |= {paired[cell] for cell in pupils if cell in paired}
-    picture = tidied(mesh, depths, pupils, mirror)
+    dots = {_nearest(at, hole) for hole in holes + [gap for gap in gaps if gap.area > _SMALLEST_GAP]}
+    dots |= {paired[cell] for cell in dots if cell in paired}
+    picture = tidied(mesh, depths, dots, mirror)
     telling = _telling(whole, at)
     worth = [
-        -VITAL
-        if cell in pupils
-        else _worth(mesh, picture, cell, depth, telling[cell] or telling[mirror.get(cell, cell)])
+        -VITAL if cell in dots else _worth(mesh, picture, cell, depth, telling[cell] or telling[mirror.get(cell, cell)])
         for cell, depth in enumerate(depths)
     ]
     return Stencil(mesh, worth, {a: b for a, b in mirror.items() if (a in picture) == (b in picture)})

@@ -15,7 +15,7 @@ from bookbuilder.mesh.making import laid
 from bookbuilder.puzzles.hiding.tuning import TOLERANCE
 from bookbuilder.puzzles.rating import effort_of, rating_of
 
-GRIDS = ("square", "wavy")  # their cells are in rows and columns
+SQUARED_GRIDS = ("square", "wavy")  # their cells are in rows and columns
 _BEYOND_PICTURE = 6  # the least effort that the ways in and out and a wrong turn add
 _WRONG_TURNS = 0.45  # the most effort that can be counted on for each cell outside the picture
 
@@ -32,7 +32,7 @@ def _names() -> dict[Shape, str]:
 
 def drawings_of(shape: Shape, grid: str) -> tuple[PixelPicture, ...]:
     """The smallest first."""
-    return pixel_pictures().get(_names().get(shape, ""), ()) if grid in GRIDS else ()
+    return pixel_pictures().get(_names().get(shape, ""), ()) if grid in SQUARED_GRIDS else ()
 
 
 def least_level(drawing: PixelPicture) -> float:

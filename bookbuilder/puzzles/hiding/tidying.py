@@ -12,10 +12,10 @@ _FARTHEST = -1.3  # that of a cell that may widen a neck
 _WIDENINGS = 2
 
 
-def tidied(mesh: Mesh, depths: list[float], pupils: set[int], mirror: dict[int, int]) -> set[int]:
-    """`depths` are how far each cell lies inside the shape, in cells. `pupils` must stay white."""
-    free = {cell for cell in range(len(mesh)) if mesh.depths[cell]} - pupils
-    picture = _joined(mesh, {cell for cell, depth in enumerate(depths) if depth > 0} - pupils, depths, free)
+def tidied(mesh: Mesh, depths: list[float], dots: set[int], mirror: dict[int, int]) -> set[int]:
+    """`depths` are how far each cell lies inside the shape, in cells. `dots` must stay white."""
+    free = {cell for cell in range(len(mesh)) if mesh.depths[cell]} - dots
+    picture = _joined(mesh, {cell for cell, depth in enumerate(depths) if depth > 0} - dots, depths, free)
     picture -= _bumps(mesh, picture)
     for _ in range(_WIDENINGS):
         before = set(picture)

@@ -7,7 +7,7 @@ from itertools import groupby
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.carve.filling import NOTICED
-from bookbuilder.carve.picture import Stencil, Tour, hide, tour
+from bookbuilder.carve.picture import PictureRoute, Stencil, hide, route_through
 from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.puzzles.hiding.tuning import shortfall, tuned
 from bookbuilder.puzzles.kind import Kind, Saying
@@ -20,8 +20,8 @@ _TRIES = 12  # whole mazes
 _DAMPING = 0.5  # the share of a small maze's miss that the next try makes up for; the rest may be bad luck
 _SLACKS, _ROUNDS = (0, 0, 1, 1, 2, 2), 6  # the tries at a simple drawing, each way across, and how often
 _WORTH_TURNING = 8  # cells that the ways in and out must save, for a maze to run across its page's usual way
-_FOR_WAYS, _FOR_STAIRS = 2 * NOTICED, NOTICED  # what each of their cells, and each of a zigzag's, counts against
-_FEW_STAIRS = 10
+_FOR_WAYS, _FOR_ZIGZAGS = 2 * NOTICED, NOTICED  # what each of their cells, and each of a zigzag's, counts against
+_FEW_ZIGZAGS = 10  # cells
 
 Ends = tuple[list[End], list[End]]
 """Where a maze may start, and where it may finish."""
@@ -44,7 +44,7 @@ def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
     correction, ratings = 0.0, []
     for _ in range(_TRIES):
         stencils, is_exact = offer(recipe, correction, dice)
-        if not (found := _best_tour(stencils, is_exact, recipe.sideways, dice)):
+        if not (found := _best_route(stencils, is_exact, recipe.sideways, dice)):
             continue
         puzzle, will_do = _built_round(*found, recipe, dice)
         if will_do:
@@ -64,30 +64,32 @@ def _ways_across(stencil: Stencil, sideways: bool) -> list[Ends]:
     return both[::-1] if lengths[0] - lengths[1] >= _WORTH_TURNING else both
 
 
-def _tours(stencil: Stencil, ends: Ends, slacks: Iterable[int], dice: Dice) -> Iterator[tuple[Tour, Ends]]:
+def _routes(stencil: Stencil, ends: Ends, slacks: Iterable[int], dice: Dice) -> Iterator[tuple[PictureRoute, Ends]]:
     starts, finishes = ([end.cell for end in some] for some in ends)
-    return ((found, ends) for slack in slacks if (found := tour(stencil, starts, finishes, slack, dice)))
+    return ((found, ends) for slack in slacks if (found := route_through(stencil, starts, finishes, slack, dice)))
 
 
-def _best_tour(stencils: Iterable[Stencil], is_exact: bool, sideways: bool, dice: Dice) -> tuple[Tour, Ends] | None:
-    tours = []
+def _best_route(
+    stencils: Iterable[Stencil], is_exact: bool, sideways: bool, dice: Dice
+) -> tuple[PictureRoute, Ends] | None:
+    routes = []
     for stencil in stencils:
         across = _ways_across(stencil, sideways)
         if is_exact:
-            tries = (found for ends in across * _ROUNDS for found in _tours(stencil, ends, _SLACKS, dice))
+            tries = (found for ends in across * _ROUNDS for found in _routes(stencil, ends, _SLACKS, dice))
             return next((found for found in tries if not found[0].fault), None)
-        tours += list(_tours(stencil, across[0], [1], dice))
-        if tours and not tours[-1][0].fault and not (stencil.mesh.is_ruled and tours[-1][0].stairs > _FEW_STAIRS):
+        routes += list(_routes(stencil, across[0], [1], dice))
+        if routes and not routes[-1][0].fault and not (stencil.mesh.is_ruled and routes[-1][0].zigzags > _FEW_ZIGZAGS):
             break
-    return min(tours, key=lambda one: _blemish(one[0]), default=None)
+    return min(routes, key=lambda one: _blemish(one[0]), default=None)
 
 
-def _blemish(found: Tour) -> int:
-    stairs = found.stairs if found.stencil.mesh.is_ruled else 0
-    return found.fault + _FOR_WAYS * (len(found.route) - len(found.picture)) + _FOR_STAIRS * stairs
+def _blemish(found: PictureRoute) -> int:
+    zigzags = found.zigzags if found.stencil.mesh.is_ruled else 0
+    return found.fault + _FOR_WAYS * (len(found.route) - len(found.picture)) + _FOR_ZIGZAGS * zigzags
 
 
-def _built_round(found: Tour, ends: Ends, recipe: Recipe, dice: Dice) -> tuple[Puzzle, bool]:
+def _built_round(found: PictureRoute, ends: Ends, recipe: Recipe, dice: Dice) -> tuple[Puzzle, bool]:
     """And whether it is at its level, with wrong turns enough."""
     mesh, route = found.stencil.mesh, found.route
     passages = hide(mesh, route, plain_passages(recipe, mesh, dice), dice)
@@ -110,7 +112,7 @@ def _out_of_reach(recipe: Recipe, ratings: list[float]) -> Refusal:
     return Refusal(cause, ", or ".join(remedies) + ".", ("difficulty",))
 
 
-def _rule(found: Tour) -> str:
+def _rule(found: PictureRoute) -> str:
     """The lengths of the route's stretches, which are in turn outside the picture and in it. Part of the format."""
     lengths = [len(list(cells)) for _, cells in groupby(found.route, found.picture.__contains__)]
     return " ".join(map(str, [0] * (found.route[0] in found.picture) + lengths))

@@ -29,7 +29,8 @@ _LETTERS_FOR_EFFORT = 0.61  # the most that a route has room for
 _CELLS_FOR_LETTER = 3  # the fewest, in a maze of a given size
 _TIGHT_FROM = 3  # a level
 _SPARED = (0.26, 0.26, 0.26, 0.2)  # of the usual cells, for each level beyond that one; in one try after another
-_FEWEST_DECOYS, _DRAWS = 3, 20
+_FEWEST_DECOYS = 3
+_TRIES = 20  # letters, for one decoy
 _UNEVEN = 0.3  # how much denser or sparser the decoys may be than the letters on the route
 
 
@@ -91,8 +92,8 @@ def _twist(text: str, maze: Puzzle, dice: Dice) -> Puzzle | None:
     if not censor.is_clean():
         return None
     for cell in decoys:
-        draws = (decoy_letter(letters, dice) for _ in range(_DRAWS))
-        if letter := next((letter for letter in draws if censor.allows(cell, letter)), None):
+        tries = (decoy_letter(letters, dice) for _ in range(_TRIES))
+        if letter := next((letter for letter in tries if censor.allows(cell, letter)), None):
             labels[cell] = letter
             censor.note(cell, letter)
     return replace(maze, rule=text, tokens=tuple(Token(cell, "label", labels[cell]) for cell in sorted(labels)))

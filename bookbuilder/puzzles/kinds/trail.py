@@ -40,7 +40,7 @@ _LONG = 10  # labels: a shorter route seldom can
 _SHORT = 8  # letters: a word with fewer would have a grid that is hardly a maze
 _FOR_A_LEVEL, _LAST_LEVEL = 6, 3  # it is spelled over again, to about 8 labels at beginner, 14 at easy and 20 above
 _REPEATS_TO_WIDEN = 3  # a tiny grid has few patterns of walls
-_STRAY, _GLANCE = 0.5, 0.25  # cells of effort: for one of a false start, and for a label that is read and passed by
+_STRAY, _PASSED_BY = 0.5, 0.25  # cells of effort: for one of a false start, and for a label that is only read
 
 
 def _trail(recipe: Recipe) -> Trail:
@@ -104,7 +104,7 @@ def _effort(done: Labelling) -> float:
     read = readings(done.ways, done.labels, done.route[0], done.sequence)
     strays = {cell for cells in read for cell in cells}.difference(done.route)
     passed_by = sum(len(done.ways[cell]) - 2 for cell in done.route[1:-1])
-    return len(done.route) + _STRAY * len(strays) + _GLANCE * passed_by
+    return len(done.route) + _STRAY * len(strays) + _PASSED_BY * passed_by
 
 
 def _saying(trail: Trail, sequence: list[str]) -> Saying:

@@ -8,7 +8,7 @@ from bookbuilder.puzzles.labels.quizzes import Quiz
 from bookbuilder.puzzles.labels.sums import Question, Sum
 
 _SWAPS = 150  # tried at most
-_FOR_A_MIX = 5  # more draws, so that every kind of sum that is asked for turns up
+_FOR_A_MIX = 5  # more picks, so that every kind of sum that is asked for turns up
 _NEAR_ENOUGH = 0.04  # of the work
 
 
@@ -22,7 +22,7 @@ def most_work(quiz: Quiz, count: int) -> int:
     return sum(work for work, _ in _by_work(quiz)[-count:])
 
 
-def _drawn(quiz: Quiz, count: int, wanted: float | None, dice: Dice) -> list[Sum]:
+def _picked(quiz: Quiz, count: int, wanted: float | None, dice: Dice) -> list[Sum]:
     """Any sums, of which one after another is swapped while that brings their work nearer what is wanted."""
     pool, chosen = _by_work(quiz), list[int]()
     while len(chosen) < count:
@@ -66,8 +66,8 @@ def questions(
     if quiz.own:
         mixed = dice.shuffled(quiz.own)
         return mixed[:count], mixed[count : count + spare]
-    draws = (_drawn(quiz, count, wanted, dice) for _ in range(1 + _FOR_A_MIX * (len(quiz.topics) > 1)))
-    asked = max(draws, key=lambda some: len({one.sign for one in some}))
+    picks = (_picked(quiz, count, wanted, dice) for _ in range(1 + _FOR_A_MIX * (len(quiz.topics) > 1)))
+    asked = max(picks, key=lambda some: len({one.sign for one in some}))
     more = [one for _, one in zip(range(spare), _spares(quiz, asked, dice))]
     chosen = [_either_way(quiz, one, dice) for one in asked + more]
     chosen += [one.turned for one in dice.shuffled(chosen) if one.first != one.second]  # a table has only twelve facts

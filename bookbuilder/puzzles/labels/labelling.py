@@ -10,7 +10,7 @@ from bookbuilder.puzzles.labels.sequences import Trail
 
 _STEPS_APART = 4  # on the route, for each false start
 _LONGEST = 3  # cells of a false start, as it is laid
-_DRAWS = 30  # of a decoy for one cell
+_DECOYS = 30  # tried for one cell
 
 
 def readings(
@@ -118,9 +118,9 @@ class Labelling:
                     queue.append(other)
             if cell not in self.labels:
                 beside = {self.labels.get(other) for other in neighbours[cell]}
-                draws = (self.trail.decoy(self.sequence, near[cell], dice) for _ in range(_DRAWS))
+                decoys = (self.trail.decoy(self.sequence, near[cell], dice) for _ in range(_DECOYS))
                 # Twins side by side look like a misprint, so they are a last resort.
-                liked = (label for n, label in enumerate(draws) if label not in beside or 2 * n > _DRAWS)
+                liked = (label for n, label in enumerate(decoys) if label not in beside or 2 * n > _DECOYS)
                 if not any(self._put(cell, label) for label in liked):
                     return False
         return True

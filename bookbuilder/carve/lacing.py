@@ -1,4 +1,4 @@
-"""A cover: one strand between two ends, and any number of rings, that share no cell.
+"""A lacing: one strand between two ends, and any number of rings, that share no cell.
 
 It is changed by chains. A chain starts at a cell that lacks a passage, and hands that lack on, by opening and closing
 passages in turn, until it meets another. It may take in a free cell or let one go, at that cell's price.
@@ -23,9 +23,9 @@ class Limits(NamedTuple):
     cells: int  # that the search may look at
 
 
-class Covering:
+class Lacing:
     def __init__(self, ways: dict[int, list[int]], worth: dict[int, int], strand: list[int]) -> None:
-        """A cell's `worth` is what it is worth to have it covered; it may be less than nothing."""
+        """A cell's `worth` is what it is worth to have it laced; it may be less than nothing."""
         self.ways, self.worth, self.ends = ways, worth, (strand[0], strand[-1])
         self.links: dict[int, list[int]] = {cell: [] for cell in ways}
         self.switch(list(pairwise(strand)))
@@ -74,15 +74,15 @@ class Covering:
             else:
                 yield other, max(-worth[other], 0), ((cell, other),)
 
-    def chain(self, opening: list[Passage], first: int, goal: int, limits: Limits) -> list[Passage]:
-        """The cheapest that goes on from the sides of an `opening`, which leave `first` and `goal` one short.
+    def chain(self, begun: list[Passage], first: int, goal: int, limits: Limits) -> list[Passage]:
+        """The cheapest that goes on from the sides that it has `begun` with, which leave `first` and `goal` one short.
 
-        It is all the sides to switch, the opening's too, or none.
+        It is all the sides to switch, those too, or none.
         """
-        self.switch(opening)
+        self.switch(begun)
         rest = self._search(first, goal, limits, _RESTARTS)
-        self.switch(opening)
-        return [] if rest is None else opening + rest
+        self.switch(begun)
+        return [] if rest is None else begun + rest
 
     def _search(self, first: int, goal: int, limits: Limits, restarts: int) -> list[Passage] | None:
         """By Dijkstra's method, which takes no heed of what the chain has switched so far."""

@@ -125,21 +125,21 @@ def _sample_of(grid: str) -> tuple[int, float]:
 
 
 @lru_cache(maxsize=32)
-def fit(shape: Shape, grid: str) -> Scaling:
+def scaling_of(shape: Shape, grid: str) -> Scaling:
     shaded, features, *_ = picture = inked(shape)
     edge = shaded.length + features.length / 2
     factor, fewest, most = _NEEDS.get(shape.kind, _DRAWINGS_NEED)
     need = clamped(round(factor * edge * edge / shaded.area), fewest, most)
-    return _fit(picture, shape.kind == "text", grid, need * (_FOR_TRIANGLES if _sample_of(grid)[0] < 4 else 1))
+    return _scaling(picture, shape.kind == "text", grid, need * (_FOR_TRIANGLES if _sample_of(grid)[0] < 4 else 1))
 
 
 @lru_cache(maxsize=32)
 def enlargement(drawing: PixelPicture, grid: str) -> Scaling:
     """For the levels between a simple drawing's own and those at which its shape's outline reads."""
-    return _fit(smoothed(drawing), False, grid, _ENLARGED * len(drawing.squares) / _STILL_READS)
+    return _scaling(smoothed(drawing), False, grid, _ENLARGED * len(drawing.squares) / _STILL_READS)
 
 
-def _fit(picture: Inked, is_text: bool, grid: str, need: float) -> Scaling:
+def _scaling(picture: Inked, is_text: bool, grid: str, need: float) -> Scaling:
     bounds, hull = Box(*picture.shaded.bounds), shapely.get_coordinates(picture.shaded.convex_hull).tolist()
     frame, _ = GRIDS[grid].sizes.frame(bounds, max(distance(p, bounds.center) for p in hull))
     return Scaling(picture, is_text, grid, frame, round(picture.shaded.area), need)
