@@ -10,6 +10,7 @@ from bookbuilder.carve.forest import Forest
 from bookbuilder.carve.lacing import Lacing
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.parts import parts_of
 from bookbuilder.mesh.walks import downhill, flood, shortest_route
 
 _BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
@@ -47,18 +48,6 @@ class PictureRoute(NamedTuple):
         return sum(max(len(list(run)) - _SHORT_ZIGZAG, 0) for is_zigzag, run in runs if is_zigzag)
 
 
-def parts_of(mesh: Mesh, cells: Collection[int]) -> list[list[int]]:
-    left, parts = set(cells), []
-    for first in sorted(cells):
-        if first in left:
-            left.remove(first)
-            parts.append(part := [first])
-            for cell in part:
-                part += (more := [other for other in mesh.neighbours[cell] if other in left])
-                left.difference_update(more)
-    return parts
-
-
 def route_through(
     stencil: Stencil, starts: list[int], finishes: list[int], slack: int, dice: Dice
 ) -> PictureRoute | None:
@@ -67,7 +56,7 @@ def route_through(
     None if it has walled itself in.
     """
     mesh, route, picture = stencil.mesh, list[int](), set[int]()
-    parts = _in_order(mesh, parts_of(mesh, stencil.cells), starts)
+    parts = _in_order(mesh, parts_of(mesh.neighbours, stencil.cells), starts)
     for number, part in enumerate(parts):
         later = [cell for other in parts[number + 1 :] for cell in other]
         sources, goals = route[-1:] or starts, parts[number + 1] if later else finishes

@@ -1,14 +1,17 @@
 """A kind of puzzle. Each is a file in kinds/."""
 
-from collections.abc import Callable, Hashable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Hashable, Mapping
+from typing import NamedTuple, TypeVar
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
+from bookbuilder.base.words import read_keys, whole
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import LEVELS
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.solver import Rule
+
+T = TypeVar("T")
 
 
 class Saying(NamedTuple):
@@ -33,14 +36,24 @@ class Kind(NamedTuple):
     has_own_key: bool = False  # a chapter asks for it by a key of that name, not under `puzzle`
 
 
-def usual_refusals(recipe: Recipe, levels: tuple[int, int] | None, **allowed: bool) -> list[Refusal]:
-    """For a kind with one answer, that runs over these levels. `allowed` may rule out scene, shape and weave."""
+def count_option(name: str, least: int, most: int, usual: int) -> Callable[[dict[str, object]], int]:
+    """The `options` of a kind that takes one number, as in `puzzle: {keys: 2}`."""
+    return lambda typed: read_keys(typed, {name: whole(least, most)}).get(name, usual)
+
+
+def options_of(recipe: Recipe, expected: type[T]) -> T:
+    assert isinstance(recipe.puzzle.options, expected)
+    return recipe.puzzle.options
+
+
+def usual_refusals(recipe: Recipe, levels: tuple[int, int] | None, without: Collection[str] = ()) -> list[Refusal]:
+    """For a kind with one answer, and so no loops, that runs over these levels."""
     name, found = recipe.kind, []
     used = {"loops": recipe.loops, "scene": recipe.in_scene, "shape": recipe.shape, "weave": recipe.weave}
-    allowed = {"loops": False} | allowed
-    works = ", ".join(["grid", "algorithm", *(key for key in used if allowed.get(key, True))])
+    barred = {"loops", *without}
+    works = ", ".join(["grid", "algorithm", *(key for key in used if key not in barred)])
     for key, value in used.items():
-        if value and not allowed.get(key, True):
+        if value and key in barred:
             found.append(Refusal(f"puzzle: {name} cannot have {key}", f"Remove it. It works with {works}.", (key,)))
     if levels and recipe.target is not None and not levels[0] <= recipe.target <= levels[1]:
         lowest, highest = (LEVELS[level - 1] for level in levels)

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from bookbuilder import BadInput
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Transform
-from bookbuilder.carve.picture import parts_of, route_through
+from bookbuilder.carve.picture import route_through
 from bookbuilder.carve.repeats import fingerprint
 from bookbuilder.catalog.colors import BLACK
 from bookbuilder.catalog.pixel_pictures import pixel_pictures
@@ -20,6 +20,7 @@ from bookbuilder.figures.shading import shading
 from bookbuilder.figures.style import Brief
 from bookbuilder.figures.ways import gate_of
 from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.parts import parts_of
 from bookbuilder.puzzles.hiding import simple
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.kinds.hidden import picture_of
@@ -40,7 +41,7 @@ def squares(puzzle):
 def holes(puzzle):
     """The patches of white that the picture closes in."""
     mesh = puzzle.mesh
-    white = parts_of(mesh, set(range(len(mesh))) - picture(puzzle))
+    white = parts_of(mesh.neighbours, set(range(len(mesh))) - picture(puzzle))
     return [part for part in white if all(mesh.depths[cell] for cell in part)]
 
 
@@ -120,7 +121,7 @@ def test_an_eye_stays_white():
 
 def test_letters_stand_apart_and_the_ways_between_them_are_no_part_of_the_picture():
     puzzle = made(1, hidden={"text": "LOT"})
-    letters = parts_of(puzzle.mesh, picture(puzzle))
+    letters = parts_of(puzzle.mesh.neighbours, picture(puzzle))
     assert (len(letters), len(holes(puzzle)), len(puzzle.rule.split())) == (3, 1, 7)
 
 

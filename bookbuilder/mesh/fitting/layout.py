@@ -1,6 +1,6 @@
 """From an area and a grid's lines to cells that can all be reached, by ways that are nowhere pinched."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import shapely
@@ -14,6 +14,8 @@ from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, corners_
 from bookbuilder.mesh.fitting import doorways
 from bookbuilder.mesh.fitting.pieces import Edge, Pieces
 from bookbuilder.mesh.fitting.seams import Seam, seams_of
+from bookbuilder.mesh.parts import parts_of
+from bookbuilder.mesh.walks import links_of
 
 _MENDINGS = 4
 _MOST_OUT_OF_REACH = 0.06  # of the area; it becomes the far end of some cell
@@ -32,19 +34,10 @@ def tolerance_for(area: BaseGeometry) -> float:
     return max(_UNSEEN * max(bounds.width, bounds.height), 1)
 
 
-def _groups(pieces: Iterable[int], seams: Iterable[Seam]) -> list[list[int]]:
+def _groups(pieces: Collection[int], seams: Iterable[Seam]) -> list[list[int]]:
     """Those that the seams join, the largest first."""
-    ways: dict[int, list[int]] = {piece: [] for piece in pieces}
-    for _, left, right in seams:
-        ways[left].append(right)
-        ways[right].append(left)
-    found = []
-    while ways:
-        group = [next(iter(ways))]
-        for piece in group:
-            group += (other for other in ways.pop(piece, ()) if other in ways)
-        found.append(list(dict.fromkeys(group)))
-    return sorted(found, key=len, reverse=True)
+    ways = links_of(max(pieces) + 1, ((seam.left, seam.right) for seam in seams))
+    return sorted(parts_of(ways, pieces), key=len, reverse=True)
 
 
 def _mend(pieces: Pieces, groups: list[list[int]], room: int | None) -> None:
@@ -103,7 +96,8 @@ def _layout(pieces: Pieces, seams: list[Seam], ways: dict[int, Corner], room: in
         edges[right].append((points[-1], points[0]))
     top = max(pieces.centers[piece][1] for piece in pieces.polygons)
     rows = {piece: (top - pieces.centers[piece][1] + UNIT // 2) // UNIT for piece in pieces.polygons}
-    rows |= {} if room is None else {room: max(rows.values()) + 1}
+    if room is not None:
+        rows[room] = max(rows.values()) + 1
     order = sorted(rows, key=lambda piece: (rows[piece], pieces.centers[piece]))
     return Layout(
         [Cell(rows[piece], pieces.centers[piece], corners_of(sorted(edges[piece]))) for piece in order],

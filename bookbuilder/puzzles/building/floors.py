@@ -13,10 +13,10 @@ from bookbuilder.mesh.making import laid
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.panels import Arrangement, in_panels
 from bookbuilder.puzzles.openings import DOWN, LEFT, RIGHT, UP, openings
+from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import End, Panel, Puzzle
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
-from bookbuilder.puzzles.twists import places_for_tokens
 
 _NARROWEST = 4  # units: on a narrower floor, one wing can hardly get past another
 _ODD_COUNT, _OBLONG, _NOT_FULL = 1.5, 0.03, 0.1  # what each costs a size, beside the share of the frame left empty

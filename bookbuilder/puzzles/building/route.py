@@ -12,6 +12,7 @@ from bookbuilder.puzzles.building.stairs import Staired
 from bookbuilder.puzzles.levels.design import Designer
 from bookbuilder.puzzles.levels.standard import standard_for
 from bookbuilder.puzzles.rating import perfect_score, unseen_cells
+from bookbuilder.puzzles.trees import totals_beyond, way_back
 
 _LONGEST = 0.6  # of the cells, for the way: more than in a plain maze, which has more cells for its level
 _FEWEST_WRONG = 2  # flights
@@ -32,9 +33,8 @@ def effort(house: Building, maze: Staired) -> float:
     unseen = unseen_cells(hung, wrong)
     to_find = round(sqrt(len(house.plan)) / 2)  # the other end of a flight: a glance along half of a floor's rows
     for cell in wrong:
-        while hung.parent[cell] not in on_route:
-            cell = hung.parent[cell]
-        unseen[cell] += to_find
+        *_, mouth, _fork = way_back(hung, cell, on_route)
+        unseen[mouth] += to_find
     taken = len(maze.stairs) - len(wrong)
     return perfect_score(maze.links, house.mesh.centers, hung.route, unseen).effort + to_find * taken
 
@@ -44,9 +44,7 @@ def uses_its_stairs(house: Building, maze: Staired, flights: int) -> bool:
     route, parent, order = hang(maze.links, maze.start.cell, maze.finish.cell)
     changes = [n for n, (a, b) in enumerate(pairwise(route), 1) if house.floor_of(a) != house.floor_of(b)]
     visits = [last - first for first, last in pairwise([0, *changes, len(route)])]
-    beyond = [1] * len(parent)
-    for cell in order[:0:-1]:
-        beyond[parent[cell]] += beyond[cell]
+    beyond = totals_beyond(parent, order, [1] * len(parent))
     wrong = [min(beyond[a], beyond[b]) for a, b in maze.stairs if a not in route]
     mislead = len(wrong) >= _FEWEST_WRONG and min(wrong) >= _LEAST_BEYOND
     return len(changes) >= flights and min(visits) >= _SHORTEST_VISIT and mislead

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.walks import hang, links_of
+from bookbuilder.puzzles.trees import cells_beyond, totals_beyond
 
 _WHIM = 0.3  # how far a wing may be from an even share of its floor, for chance's sake
 _LEAST_OVERLAP = 3  # places
@@ -36,12 +37,10 @@ def cut(floor: int, passages: list[Passage], count: int, dice: Dice) -> list[Win
     _, parent, left = hang(links, root, root)
     wings = []
     for parts in range(count, 1, -1):
-        beyond = [1] * len(links)
-        for place in left[:0:-1]:
-            beyond[parent[place]] += beyond[place]
+        beyond = totals_beyond(parent, left, [1] * len(links))
         wanted = len(left) / parts * (1 + _WHIM * (dice.random() - 0.5))
-        places = {min([(abs(beyond[place] - wanted), place) for place in left[1:] or left])[1]}
-        places.update(place for place in left if parent[place] in places)
+        _, head = min((abs(beyond[place] - wanted), place) for place in left[1:] or left)
+        places = cells_beyond(parent, left, head)
         wings.append(Wing(floor, frozenset(places)))
         left = [place for place in left if place not in places] or left
     return [*wings, Wing(floor, frozenset(left))]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from bookbuilder.carve.picture import parts_of
 from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.parts import parts_of
 
 _SMALLEST_PART, _LARGEST_SPECK = 4, 2  # cells
 _ALL_BUT_IN = -0.45  # the depth of a cell that may join two parts
@@ -25,14 +25,14 @@ def tidied(mesh: Mesh, depths: list[float], dots: set[int], mirror: dict[int, in
             picture.update(more, free.intersection(images))
     while bumps := _bumps(mesh, picture):
         picture -= bumps
-    picture = {cell for part in parts_of(mesh, picture) if len(part) >= _SMALLEST_PART for cell in part}
-    white = parts_of(mesh, set(range(len(mesh))) - picture)
+    picture = {cell for part in parts_of(mesh.neighbours, picture) if len(part) >= _SMALLEST_PART for cell in part}
+    white = parts_of(mesh.neighbours, set(range(len(mesh))) - picture)
     return picture.union(*(part for part in white if len(part) <= _LARGEST_SPECK and free.issuperset(part)))
 
 
 def _joined(mesh: Mesh, picture: set[int], depths: list[float], free: set[int]) -> set[int]:
     """A thin slanting limb may fall apart into cells that only meet at their corners."""
-    part_of = {cell: number for number, part in enumerate(parts_of(mesh, picture)) for cell in part}
+    part_of = {cell: number for number, part in enumerate(parts_of(mesh.neighbours, picture)) for cell in part}
     near = (cell for cell in free if depths[cell] > _ALL_BUT_IN)
     return picture | {cell for cell in near if len({part_of[n] for n in mesh.neighbours[cell] if n in part_of}) > 1}
 

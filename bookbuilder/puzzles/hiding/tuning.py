@@ -6,6 +6,7 @@ from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import Hung, hang
 from bookbuilder.puzzles.rating import Score, perfect_score, rating_of, unseen_cells
+from bookbuilder.puzzles.trees import way_back
 
 TOLERANCE = 0.1  # in the rating
 _AIM = 0.09  # a little within it
@@ -43,16 +44,9 @@ def tuned(
 
 def _move(mesh: Mesh, hung: Hung, on_route: set[int], cell: int, dice: Dice) -> tuple[Passage, Passage] | None:
     """A wall of the cell to open, and a passage between it and the route to close."""
-
-    def way_back(first: int) -> list[int]:
-        way = [first]
-        while way[-1] not in on_route:
-            way.append(hung.parent[way[-1]])
-        return way[:-1]
-
     other = dice.choice(mesh.neighbours[cell])
-    theirs = set(way_back(other))
-    own = [one for one in way_back(cell) if one not in theirs]
+    theirs = set(way_back(hung, other, on_route))
+    own = [one for one in way_back(hung, cell, on_route)[:-1] if one not in theirs]
     if not own or other == hung.parent[cell]:
         return None
     # To close a branch's mouth moves all of it, and makes no new dead end in the middle of a corridor.

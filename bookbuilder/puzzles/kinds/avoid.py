@@ -3,6 +3,7 @@
 Every passage that is added leads into an obstacle, so the maze's own route stays the only way.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from math import sqrt
 
@@ -10,23 +11,18 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import distance
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.shortcuts import Shortcut, shortcuts, with_passages
 from bookbuilder.puzzles.solver import Rule
-from bookbuilder.puzzles.twists import (
-    Shortcut,
-    Twist,
-    effort_along,
-    hung_from_start,
-    places_for_tokens,
-    shortcuts,
-    twisted,
-    with_passages,
-)
+from bookbuilder.puzzles.trees import hung_from_start
+from bookbuilder.puzzles.twists import Twist, effort_along, twisted
 
-_FEWEST, _CELLS_FOR_EACH = 3, 40
+_FEWEST, _CELLS_FOR_EACH = 3, 40  # obstacles
 _LIKING_FOR_FAR = (2, 2, -3)  # an easy maze has little effort to spare for long wrong turns
 _TEMPTING = 8  # steps saved; if more counted, all the obstacles would gather where the route comes back
+_FAR_ENOUGH = 5  # cells of a shortcut, beyond which more do not count
 _APART = 0.45  # of the distance between obstacles that were spread evenly
 _WORK = 0.5  # cells of effort for each obstacle
 
@@ -35,24 +31,31 @@ def _obstacles(puzzle: Puzzle) -> set[int]:
     return {token.cell for token in puzzle.tokens}
 
 
+def _ranked(cuts: Iterable[Shortcut], dice: Dice) -> list[Shortcut]:
+    """The best tempt: they save many steps, and their obstacle is not met at once. Those that save none come last."""
+    liking = dice.choice(_LIKING_FOR_FAR)
+
+    def rank(cut: Shortcut) -> tuple[bool, float]:
+        merit = min(cut.saving, _TEMPTING) + liking * min(len(cut.cells), _FAR_ENOUGH)
+        return cut.saving <= 0, -merit * dice.random()
+
+    return sorted(cuts, key=rank)
+
+
 def _twist(maze: Puzzle, dice: Dice) -> Puzzle | None:
     hung, at = hung_from_start(maze), maze.mesh.centers
-    free, wanted = places_for_tokens(maze) - set(hung.route), _FEWEST + len(maze.mesh) // _CELLS_FOR_EACH
+    free = places_for_tokens(maze) - set(hung.route)
+    wanted = _FEWEST + len(maze.mesh) // _CELLS_FOR_EACH
     apart = _APART * UNIT * sqrt(len(at) / wanted)
-    # The best tempt: they save many steps, and their obstacle is not met at once.
-    far = dice.choice(_LIKING_FOR_FAR)
-    ranked = sorted(
-        shortcuts(maze, hung),
-        key=lambda cut: -(min(cut.saving, _TEMPTING) + far * min(len(cut.cells), 5)) * dice.random(),
-    )
-    chosen, cut_off = dict[int, Shortcut](), set[int]()
-    for cut in sorted(ranked, key=lambda cut: cut.saving <= 0):
-        if len(chosen) < wanted and cut_off.isdisjoint(cut.wall) and (cells := [c for c in cut.wall if c in free]):
-            if any(cell in chosen for cell in cut.cells):
-                continue
-            chosen[obstacle := cells[-1]] = cut
+    chosen: dict[int, Shortcut] = {}  # by the cell of its obstacle
+    in_use: set[int] = set()
+    for cut in _ranked(shortcuts(maze, hung), dice):
+        places = [cell for cell in cut.wall if cell in free]
+        if len(chosen) < wanted and places and in_use.isdisjoint(cut.wall) and chosen.keys().isdisjoint(cut.cells):
+            obstacle = places[-1]
+            chosen[obstacle] = cut
             free = {cell for cell in free if distance(at[cell], at[obstacle]) > apart}
-            cut_off.update(cut.cells)
+            in_use.update(cut.cells)
     if len(chosen) < _FEWEST or not any(cut.saving > 0 for cut in chosen.values()):
         return None
     tokens = tuple(Token(cell, "obstacle", "") for cell in sorted(chosen))
@@ -69,7 +72,7 @@ def effort(puzzle: Puzzle, way: list[int]) -> float:
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    return twisted(recipe, Twist(_twist, effort, rule, 0.86), dice, repeats)
+    return twisted(recipe, Twist(_twist, effort, plain_share=0.86, rule=rule), dice, repeats)
 
 
 KIND = Kind(

@@ -9,30 +9,22 @@ from dataclasses import replace
 from functools import partial
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.words import read_keys, whole
-from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.mesh.walks import Hung
+from bookbuilder.puzzles.kind import Kind, Saying, count_option, options_of, usual_refusals
+from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.shortcuts import Shortcut, shortcuts, with_passages
 from bookbuilder.puzzles.solver import Rule
-from bookbuilder.puzzles.twists import (
-    Shortcut,
-    Twist,
-    effort_along,
-    hung_from_start,
-    places_for_tokens,
-    shortcuts,
-    twisted,
-    with_passages,
-)
+from bookbuilder.puzzles.trees import hung_from_start
+from bookbuilder.puzzles.twists import Twist, effort_along, twisted
 
 _USUAL, _MOST = 5, 12
 _WORK = 0.5  # cells of effort for each item
 _LONGEST = 1.6  # a stretch, against its even share of the route
-
-
-def _options(typed: dict[str, object]) -> Hashable:
-    count: int = read_keys(typed, {"collect": whole(1, _MOST)}).get("collect", _USUAL)
-    return count
+_SHORTEST, _NEVER_TOO_LONG = 3, 6  # steps of a stretch
+_LIKING_FOR_FAR = (1, 1, -1)  # an easy maze has little effort to spare for long wrong turns
+_STEPS_FOR_CHOICE = 16  # a short route need have no more stretches than one for so many
 
 
 def _apart(ranked: list[Shortcut], most: int) -> list[Shortcut]:
@@ -44,29 +36,40 @@ def _apart(ranked: list[Shortcut], most: int) -> list[Shortcut]:
     return chosen
 
 
-def _twist(count: int, maze: Puzzle, dice: Dice) -> Puzzle | None:
-    hung, free = hung_from_start(maze), places_for_tokens(maze)
-    places = [place for place, cell in enumerate(hung.route) if cell in free]
-    longest = max(_LONGEST * len(hung.route) / count, 6)
-    cuts = (cut for cut in shortcuts(maze, hung) if 3 <= cut.rejoins - cut.leaves <= longest)
-    far = dice.choice((1, 1, -1))  # an easy maze has little effort to spare for long wrong turns
-    ranked = sorted(
-        cuts, key=lambda cut: (cut.saving <= 0, -(cut.rejoins - cut.leaves + far * len(cut.cells)) * dice.random())
-    )
-    chosen, items = _apart(ranked, count), list[int]()
-    for cut in chosen:
+def _ranked(maze: Puzzle, hung: Hung, count: int, dice: Dice) -> list[Shortcut]:
+    """Those that go round a long stretch first, and those that save no steps last."""
+    longest = max(_LONGEST * len(hung.route) / count, _NEVER_TOO_LONG)
+    cuts = (cut for cut in shortcuts(maze, hung) if _SHORTEST <= cut.rejoins - cut.leaves <= longest)
+    liking = dice.choice(_LIKING_FOR_FAR)
+
+    def rank(cut: Shortcut) -> tuple[bool, float]:
+        return cut.saving <= 0, -(cut.rejoins - cut.leaves + liking * len(cut.cells)) * dice.random()
+
+    return sorted(cuts, key=rank)
+
+
+def _items(count: int, cuts: list[Shortcut], places: list[int], length: int) -> list[int] | None:
+    """Of those places on a route of that length: one in the middle of each stretch, and the rest in the widest gaps."""
+    items = []
+    for cut in cuts:
         if not (inside := [place for place in places if cut.leaves < place < cut.rejoins]):
             return None
         items.append(min(inside, key=lambda place: abs(2 * place - cut.leaves - cut.rejoins)))
-    # Where the route is too short for a choice at each, the rest lie where the widest gaps are.
-    while places and len(items) < count:
-        gaps = {place: min(abs(place - other) for other in (*items, -1, len(hung.route))) for place in places}
-        if not gaps[farthest := max(gaps, key=gaps.__getitem__)]:
+    while len(items) < count:
+        if not (left := [place for place in places if place not in items]):
             return None
-        items.append(farthest)
-    if len(items) < count or len(chosen) < min((count + 1) // 2, 1 + len(hung.route) // 16):
+        items.append(max(left, key=lambda place: min(abs(place - other) for other in (*items, -1, length))))
+    return items
+
+
+def _twist(count: int, maze: Puzzle, dice: Dice) -> Puzzle | None:
+    hung, free = hung_from_start(maze), places_for_tokens(maze)
+    chosen = _apart(_ranked(maze, hung, count, dice), count)
+    fewest = min((count + 1) // 2, 1 + len(hung.route) // _STEPS_FOR_CHOICE)
+    if len(chosen) < fewest or not any(cut.saving > 0 for cut in chosen):
         return None
-    if not any(cut.saving > 0 for cut in chosen):
+    places = [place for place, cell in enumerate(hung.route) if cell in free]
+    if not (items := _items(count, chosen, places, len(hung.route))):
         return None
     tokens = tuple(Token(hung.route[place], "item", "") for place in sorted(items))
     return replace(with_passages(maze, [cut.wall for cut in chosen]), tokens=tokens)
@@ -88,17 +91,16 @@ def effort(puzzle: Puzzle, way: list[int]) -> float:
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    count = recipe.puzzle.options
-    assert isinstance(count, int)
-    twist = Twist(partial(_twist, count), effort, rule, 0.86, "Collect fewer, or use a higher difficulty.")
+    apply = partial(_twist, options_of(recipe, int))
+    twist = Twist(apply, effort, plain_share=0.86, rule=rule, remedy="Collect fewer, or use a higher difficulty.")
     return twisted(recipe, twist, dice, repeats)
 
 
 KIND = Kind(
     f"Pass every item, and use no path twice. {{collect: {_USUAL}}}",
     make,
-    _options,
-    lambda recipe: usual_refusals(recipe, (2, 4)),
-    rule,
+    options=count_option("collect", 1, _MOST, _USUAL),
+    refusals=lambda recipe: usual_refusals(recipe, (2, 4)),
+    rule=rule,
     says=lambda puzzle: Saying("rule_collect", {"count": len(puzzle.tokens)}),
 )

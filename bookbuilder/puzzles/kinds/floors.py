@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from itertools import islice
 from string import ascii_uppercase
 
-from bookbuilder.base import words
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
@@ -17,37 +16,30 @@ from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.building.floors import Building, building
 from bookbuilder.puzzles.building.route import designed, effort, uses_its_stairs
 from bookbuilder.puzzles.building.stairs import Flights, Staired, staired
-from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.kind import Kind, Saying, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.levels.sizing import rating_for
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of, level_of, rating_of
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.twists import is_at_level
 
 _USUAL, _MOST_AT_MEDIUM, _MOST = 3, 4, 6  # floors
 _FEWEST_ON_A_FLOOR = 30  # cells
-_LEEWAY = 0.095  # of a level
-_MOST_WORK, _WORK_TO_CARVE = 3_000_000, 15  # cells looked at: two seconds or so; and for each cell of a try
+_MOST_WORK = 3_000_000  # cells looked at: two seconds or so
+_WORK_TO_CARVE = 15  # the same, for each cell of a try
 _FOR_A_GOOD_ROUTE = 25  # puzzles at the level, after which the best will do
 _GROWTHS = (1, 1.15, 1.5)  # of the usual cells: an algorithm of short dead ends may need more
 _NO_ROOM = "this size leaves a floor no room for its stairs"
 
 
-def options(typed: dict[str, object]) -> int:
-    floors: int = words.read_keys(typed, {"floors": words.whole(2, _MOST)}).get("floors", _USUAL)
-    return floors
-
-
-def _floors(recipe: Recipe) -> int:
-    return recipe.puzzle.options if isinstance(recipe.puzzle.options, int) else _USUAL
-
-
 def refusals(recipe: Recipe) -> list[Refusal]:
-    found = usual_refusals(recipe, (3, 5), scene=False, shape=False, weave=False)
+    floors = options_of(recipe, int)
+    found = usual_refusals(recipe, (3, 5), without=["scene", "shape", "weave"])
     if recipe.ends not in ("edges", "corners"):
         remedy = "Use edges or corners. The start is on the ground floor, and the finish on the top one."
         found.append(Refusal(f"puzzle: floors cannot have ends: {recipe.ends}", remedy, ("ends",)))
-    if _floors(recipe) > _MOST_AT_MEDIUM and recipe.target and 3 <= recipe.target < 4:
-        cause = f"at difficulty {recipe.target:g}, {_floors(recipe)} floors would each be too small"
+    if floors > _MOST_AT_MEDIUM and recipe.target and 3 <= recipe.target < 4:
+        cause = f"at difficulty {recipe.target:g}, {floors} floors would each be too small"
         remedy = f"Use difficulty: hard or more, or at most {_MOST_AT_MEDIUM} floors."
         found.append(Refusal(cause, remedy, ("difficulty",)))
     if recipe.grid == "circle":
@@ -58,8 +50,8 @@ def refusals(recipe: Recipe) -> list[Refusal]:
         if cells < _FEWEST_ON_A_FLOOR or min(recipe.size) < 3:
             remedy = f"size is that of one floor. Give it {_FEWEST_ON_A_FLOOR} cells or more, and 3 or more each way."
             found.append(Refusal(_NO_ROOM, remedy, ("size",)))
-        elif cells <= CELLS < cells * _floors(recipe):
-            cause = f"{_floors(recipe)} floors of this size are over the limit of {CELLS:,} cells in a maze"
+        elif cells <= CELLS < cells * floors:
+            cause = f"{floors} floors of this size are over the limit of {CELLS:,} cells in a maze"
             found.append(Refusal(cause, "size is that of one floor. Choose a smaller one.", ("size",)))
     return found
 
@@ -91,7 +83,7 @@ def _candidates(recipe: Recipe, house: Building, dice: Dice) -> Iterator[tuple[f
             maze, shortfall, spent = designed(house, maze, target, dice)
             work += spent
         rating = rating_of(effort(house, maze))
-        if not target or (abs(rating - target) < _LEEWAY and uses_its_stairs(house, maze, wanted.taken)):
+        if is_at_level(rating, target) and uses_its_stairs(house, maze, wanted.taken):
             yield shortfall, _puzzle(recipe, house, maze, rating, dice)
 
 
@@ -107,7 +99,7 @@ def _best(recipe: Recipe, house: Building, dice: Dice) -> Puzzle | None:
 
 
 def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
-    floors = _floors(recipe)
+    floors = options_of(recipe, int)
     for growth in _GROWTHS[:1] if recipe.size else _GROWTHS:
         if puzzle := _best(recipe, building(recipe, floors, growth, dice), dice):
             return puzzle
@@ -122,7 +114,7 @@ def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
 KIND = Kind(
     "Several floors on a page, joined by stairs. The way goes down as well as up.",
     make,
-    options,
-    refusals,
+    options=count_option("floors", 2, _MOST, _USUAL),
+    refusals=refusals,
     says=lambda _puzzle: Saying("rule_floors"),
 )

@@ -13,21 +13,23 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.words import read_keys
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.walks import Hung, links_of
-from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.kind import Kind, Saying, options_of, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import decoy_letter, letters_of
 from bookbuilder.puzzles.labels.options import one_text
 from bookbuilder.puzzles.labels.rude import Censor
 from bookbuilder.puzzles.levels.sizing import level_size
+from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.twists import Twist, effort_along, hung_from_start, places_for_tokens, twisted
+from bookbuilder.puzzles.trees import hung_from_start
+from bookbuilder.puzzles.twists import Twist, effort_along, twisted
 
 _LEVELS = (2, 4)
 _WORK = 0.25  # cells of effort for each letter that is written down
 _LETTERS_FOR_EFFORT = 0.61  # the most that a route has room for
 _CELLS_FOR_LETTER = 3  # the fewest, in a maze of a given size
-_TIGHT_FROM = 3  # a level
+_TIGHT_FROM = 3  # the level beyond which a maze has fewer cells than usual
 _SPARED = (0.26, 0.26, 0.26, 0.2)  # of the usual cells, for each level beyond that one; in one try after another
 _FEWEST_DECOYS = 3
 _TRIES = 20  # letters, for one decoy
@@ -42,7 +44,7 @@ def _text(value: object) -> str:
     return typed
 
 
-def read_message(typed: dict[str, object]) -> str:
+def _options(typed: dict[str, object]) -> str:
     text: str = read_keys(typed, {"message": _text}).get("message", "")
     if not letters_of(text):
         raise Refusal("this message has no letters", "Give it some, as in puzzle: {message: WELL DONE}.")
@@ -104,9 +106,9 @@ def effort(puzzle: Puzzle, way: list[int]) -> float:
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    text = str(recipe.puzzle.options)
+    text = options_of(recipe, str)
     share = 1 - _WORK * len(letters_of(text)) / effort_of(recipe.target or _LEVELS[1])
-    twist = Twist(partial(_twist, text), effort, None, share, "Shorten the message, or raise the difficulty.")
+    twist = Twist(partial(_twist, text), effort, share, remedy="Shorten the message, or raise the difficulty.")
     if recipe.target and recipe.target > _TIGHT_FROM and not (recipe.size or recipe.shape or recipe.in_scene):
         # Fewer cells than usual, with more of them in use, keep the letters large.
         for spared in _SPARED:
@@ -122,7 +124,7 @@ def _room_at(target: float) -> int:
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
-    found, count = usual_refusals(recipe, _LEVELS), len(letters_of(str(recipe.puzzle.options)))
+    found, count = usual_refusals(recipe, _LEVELS), len(letters_of(options_of(recipe, str)))
     if recipe.size and GRIDS[recipe.grid].sizes.cells_in(recipe.size) < _CELLS_FOR_LETTER * count:
         cause = f"a message of {count} letters cannot fit this size"
         found.append(Refusal(cause, "Shorten the message, or remove size.", ("size",)))
@@ -137,7 +139,7 @@ def refusals(recipe: Recipe) -> list[Refusal]:
 KIND = Kind(
     "The letters on the way spell a message, to be written into blanks.",
     make,
-    options=read_message,
+    options=_options,
     refusals=refusals,
     says=lambda _puzzle: Saying("rule_message"),
     blanks=lambda puzzle: puzzle.rule,

@@ -9,17 +9,12 @@ from dataclasses import replace
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.twists import (
-    Twist,
-    effort_along,
-    hung_from_start,
-    places_for_tokens,
-    shortcuts,
-    twisted,
-    with_passages,
-)
+from bookbuilder.puzzles.shortcuts import shortcuts, with_passages
+from bookbuilder.puzzles.trees import hung_from_start
+from bookbuilder.puzzles.twists import Twist, effort_along, twisted
 
 _FEWEST, _CELLS_FOR_EACH = 4, 24  # passages that are added
 _OTHERS = 1.4  # arrows, for each of those
@@ -41,7 +36,7 @@ def _twist(maze: Puzzle, dice: Dice) -> Puzzle | None:
     ranked = sorted(shortcuts(maze, hung), key=lambda cut: -(len(cut.cells) + cut.saving / 4) * dice.random())
     joined, saves = set[tuple[int, int]](), False
     for cut in ranked:
-        if len(arrows) < wanted and cut[1:3] not in joined and add(cut.wall[1], cut.wall[0]):
+        if len(arrows) < wanted and (cut.leaves, cut.rejoins) not in joined and add(cut.wall[1], cut.wall[0]):
             joined.add((cut.leaves, cut.rejoins))
             saves |= cut.saving > 0
     if len(arrows) < _FEWEST or not saves:
@@ -60,12 +55,12 @@ def effort(puzzle: Puzzle, way: list[int]) -> float:
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    return twisted(recipe, Twist(_twist, effort, None, 0.72), dice, repeats)
+    return twisted(recipe, Twist(_twist, effort, plain_share=0.72), dice, repeats)
 
 
 KIND = Kind(
     "Never go against an arrow.",
     make,
-    refusals=lambda recipe: usual_refusals(recipe, (3, 5), scene=False),
+    refusals=lambda recipe: usual_refusals(recipe, (3, 5), without=["scene"]),
     says=lambda _puzzle: Saying("rule_one_way"),
 )

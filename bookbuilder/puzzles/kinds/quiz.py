@@ -3,42 +3,42 @@
 Text needs large cells, so the maze grows little from level to level. There are more questions, and harder ones.
 """
 
+import itertools
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from math import ceil
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
+from bookbuilder.base.geometry import clamped
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.kind import Kind, Saying, options_of, usual_refusals
 from bookbuilder.puzzles.labels.asking import most_work, questions
 from bookbuilder.puzzles.labels.forks import Fork, forks_of, rebranched
 from bookbuilder.puzzles.labels.quizzes import Quiz, read_quiz
 from bookbuilder.puzzles.labels.sums import Question, sum_in
 from bookbuilder.puzzles.levels.sizing import level_size
+from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.twists import Twist, hung_from_start, places_for_tokens, twisted
+from bookbuilder.puzzles.trees import hung_from_start
+from bookbuilder.puzzles.twists import Twist, twisted
 
 _LEVELS = (2, 4)
+_USUAL_LEVEL = 3  # of the user's own questions, in a maze with a size and no level
 _SUMS = "sums"  # a puzzle's `rule`, unless its questions are the user's own
 _ASTRAY = 0.1  # the share of the cells off the route that slips lead into
 _FEWEST, _MOST = 2, 12  # questions on a route
+_LEAST_ASKED = 0.7  # the share of the planned questions that a route must have
 _LARGEST_MAZE, _MAZE_FOR_QUESTION = 125, 31  # in effort: beyond either, the questions are lost in the maze
 _CELLS = (30, 400)  # the fewest and the most, in a maze of a given size
 _ROUNDS = 4  # of the whole search for the user's own questions: few routes suit a very short list
 _PATIENCE = 40  # tries, after which the wrong ways of a short list may fork with no question
 _ROOMIER = 1.08  # than a plain maze of that effort, since its wrong ways must be deep
 _CELLS_FOR_QUESTION = 14  # in a maze with a size and no level
-
-
-def _quiz(recipe: Recipe) -> Quiz:
-    assert isinstance(recipe.puzzle.options, Quiz)
-    return recipe.puzzle.options
 
 
 def _usual_maze(target: float) -> float:
@@ -50,18 +50,17 @@ def _usual_count(target: float) -> int:
     return round(3 + 3.5 * (target - _LEVELS[0]))
 
 
-def _own_work(recipe: Recipe) -> float:
+def _own_work(target: float) -> float:
     """Nobody can measure the user's questions, so each is taken to be as much work as a sum of its level."""
-    target = recipe.target or 3
     return (effort_of(target) - _usual_maze(target)) / _usual_count(target)
 
 
 def _plan(recipe: Recipe, target: float) -> tuple[int, float]:
     """How many questions the route has, and the effort that they leave to the maze."""
-    quiz, count, effort = _quiz(recipe), _usual_count(target), effort_of(target)
+    quiz, count, effort = options_of(recipe, Quiz), _usual_count(target), effort_of(target)
     if quiz.own:
         count = min(count, len(quiz.own))
-        return count, effort - count * _own_work(replace(recipe, target=target))
+        return count, effort - count * _own_work(target)
     most = min(_MOST, len(quiz.sums))
     count = next((n for n in range(count, most) if most_work(quiz, n) >= effort - _usual_maze(target)), most)
     return count, max(_usual_maze(target), effort - most_work(quiz, count))
@@ -89,31 +88,37 @@ def _tokens(fork: Fork, question: Question, dice: Dice) -> list[Token]:
     return [Token(fork.cell, "question", question.text), *(Token(c, "answer", a) for c, a in zip(fork.ways, answers))]
 
 
-def _twist(recipe: Recipe, count: int, tries: Iterator[int], maze: Puzzle, dice: Dice) -> Puzzle | None:
-    quiz, count = _quiz(recipe), count or min(max(len(maze.mesh) // _CELLS_FOR_QUESTION, _FEWEST), _MOST)
-    supply, is_patient = len(quiz.own or quiz.sums), next(tries, _PATIENCE) < _PATIENCE
-    spares = supply * (1 if quiz.own else 2) - min(count, supply)  # a sum can be turned round
-    if not (carved := rebranched(maze, places_for_tokens(maze), min(count, supply), spares, dice)):
+def _with_questions(recipe: Recipe, maze: Puzzle, forks: list[Fork], dice: Dice) -> Puzzle:
+    """At as many of the forks as have room: first those on the route, and then the deepest."""
+    quiz, on_route = options_of(recipe, Quiz), sum(fork.is_on_route for fork in forks)
+    asked = _askable(sorted(forks, key=lambda fork: (not fork.is_on_route, -fork.depth)), places_for_tokens(maze))
+    wanted = recipe.target and effort_of(recipe.target) - _walking(maze, hung_from_start(maze).route)
+    chosen = questions(quiz, on_route, max(len(asked) - on_route, 0), wanted, dice)
+    tokens = sorted(token for fork, question in zip(asked, chosen) for token in _tokens(fork, question, dice))
+    return replace(maze, rule="" if quiz.own else _SUMS, tokens=tuple(tokens))
+
+
+def _twist(recipe: Recipe, planned: int, tries: Iterator[int], maze: Puzzle, dice: Dice) -> Puzzle | None:
+    """If no questions are `planned`, the maze's size says how many. `tries` counts the calls."""
+    quiz = options_of(recipe, Quiz)
+    is_strict = next(tries) < _PATIENCE or not quiz.own
+    supply = len(quiz.own or quiz.sums)
+    count = min(planned or int(clamped(len(maze.mesh) // _CELLS_FOR_QUESTION, _FEWEST, _MOST)), supply)
+    spares = supply * (1 if quiz.own else 2) - count  # a sum can be turned round
+    if not (carved := rebranched(maze, places_for_tokens(maze), count, spares, dice)):
         return None
     forks = [fork for fork in forks_of(carved) if fork.matters or not fork.is_on_route]
-    asked = _askable(sorted(forks, key=lambda fork: (not fork.is_on_route, -fork.depth)), places_for_tokens(carved))
-    on_route = sum(fork.is_on_route for fork in forks)
-    if not max(_FEWEST, ceil(0.7 * min(count, supply))) <= on_route <= supply:
+    if not max(_FEWEST, ceil(_LEAST_ASKED * count)) <= sum(fork.is_on_route for fork in forks) <= supply:
         return None
-    wanted = recipe.target and effort_of(recipe.target) - _walking(carved, hung_from_start(carved).route)
-    main, spare = questions(quiz, on_route, max(len(asked) - on_route, 0), wanted, dice)
-    tokens = sorted(token for pair in zip(asked, main + spare) for token in _tokens(*pair, dice))
-    has_question = {token.cell for token in tokens if token.role == "question"}
-    needed = (fork for fork in forks if fork.is_on_route or (fork.matters and (is_patient or not quiz.own)))
-    if not all(fork.cell in has_question for fork in needed):
-        return None
-    return replace(carved, rule="" if quiz.own else _SUMS, tokens=tuple(tokens))
+    puzzle = _with_questions(recipe, carved, forks, dice)
+    must_ask = {fork.cell for fork in forks if fork.is_on_route or (fork.matters and is_strict)}
+    return puzzle if must_ask <= {token.cell for token in puzzle.tokens if token.role == "question"} else None
 
 
 def _asked(puzzle: Puzzle, way: list[int]) -> list[tuple[str, str]]:
     """The questions on a way, each with the answer that it takes."""
     at = {token.cell: token for token in puzzle.tokens}
-    return [(at[a].text, at[b].text) for a, b in pairwise(way) if a in at and at[a].role == "question"]
+    return [(at[a].text, at[b].text) for a, b in itertools.pairwise(way) if a in at and at[a].role == "question"]
 
 
 def _effort(own_work: float, puzzle: Puzzle, way: list[int]) -> float:
@@ -123,20 +128,21 @@ def _effort(own_work: float, puzzle: Puzzle, way: list[int]) -> float:
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    count, maze = _plan(recipe, recipe.target) if recipe.target else (0, 0)
-    apply, share = partial(_twist, recipe, count, iter(range(_PATIENCE))), maze / effort_of(recipe.target or 1)
-    twist = Twist(apply, partial(_effort, _own_work(recipe)), None, share)
-    rounds = [recipe] * (_ROUNDS if _quiz(recipe).own else 1)
-    if maze < effort_of(2) and not (recipe.size or recipe.shape or recipe.in_scene):
+    planned, maze_effort = _plan(recipe, recipe.target) if recipe.target else (0, 0)
+    apply = partial(_twist, recipe, planned, itertools.count())
+    effort = partial(_effort, _own_work(recipe.target or _USUAL_LEVEL))
+    twist = Twist(apply, effort, plain_share=maze_effort / effort_of(recipe.target or 1))
+    rounds = [recipe] * (_ROUNDS if options_of(recipe, Quiz).own else 1)
+    if maze_effort < effort_of(2) and not (recipe.size or recipe.shape or recipe.in_scene):
         # Smaller than a twist usually gets, or its route alone would be all the work that the level allows.
-        size = level_size(recipe.grid, recipe.proportions, 2, _ROOMIER * maze / effort_of(2))
+        size = level_size(recipe.grid, recipe.proportions, 2, _ROOMIER * maze_effort / effort_of(2))
         rounds.insert(0, replace(recipe, size=size))
     for variant in rounds:
         with suppress(Refusal):
             return twisted(variant, twist, dice, repeats)
     if recipe.size:
         raise Refusal("no quiz could be made at this size", "Remove size, and let difficulty choose it.", ("size",))
-    other = "add questions" if _quiz(recipe).own else "another shape or grid"
+    other = "add questions" if options_of(recipe, Quiz).own else "another shape or grid"
     raise Refusal("no quiz could be made with these settings", f"Use another difficulty, or {other}.", ("puzzle",))
 
 
@@ -147,8 +153,8 @@ def written(puzzle: Puzzle, way: list[int]) -> str:
 
 
 def _can_reach(recipe: Recipe, target: float) -> bool:
-    count, maze = _plan(recipe, target)
-    return maze <= min(_LARGEST_MAZE, _MAZE_FOR_QUESTION * count)
+    count, maze_effort = _plan(recipe, target)
+    return maze_effort <= min(_LARGEST_MAZE, _MAZE_FOR_QUESTION * count)
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
@@ -159,7 +165,7 @@ def refusals(recipe: Recipe) -> list[Refusal]:
     if not found and recipe.target and not _can_reach(recipe, recipe.target):
         tenths = range(10 * _LEVELS[0], 10 * _LEVELS[1])
         most = max(tenth / 10 for tenth in tenths if _can_reach(recipe, tenth / 10))
-        own = len(_quiz(recipe).own)
+        own = len(options_of(recipe, Quiz).own)
         cause = f"{own} questions are too few" if own else "these sums are too easy"
         other = "add questions" if own else "ask harder sums with up_to or table"
         remedy = f"Use a difficulty of {most:g} or less, or {other}."

@@ -18,7 +18,7 @@ from bookbuilder.mesh.making import laid
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.reach import NEXT_CELL, surroundings
 from bookbuilder.mesh.walks import flood, links_of
-from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.kind import Kind, Saying, options_of, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import ALPHABETS
 from bookbuilder.puzzles.labels.labelling import Labelling, readings
 from bookbuilder.puzzles.labels.rude import is_rude_if_repeated
@@ -33,24 +33,21 @@ from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 from bookbuilder.puzzles.solver import Rule
 
 _GRIDS = ("square", "hexagon", "brick", "wavy", "cairo", "organic", "circle")  # all their cells can hold a label
-_CELLS_FOR_LABEL, _FEWEST_FOR_LABEL = 2.35, 1.5
+_CELLS_FOR_LABEL = 2.35
+_FEWEST_FOR_LABEL, _MOST_FOR_LABEL, _NARROWEST = 1.5, 8, 2.5  # cells, in a maze of a given size
+_LABELS_FOR_FALSE_START = 12  # at most
 _WALLS_KEPT = (0.35, 0.55)  # of those of a perfect maze: the fewest and the most
 _TRIES, _FOR_REACH = 200, 8  # in all; and after which a route that does not tour the grid will do
 _LONG = 10  # labels: a shorter route seldom can
 _SHORT = 8  # letters: a word with fewer would have a grid that is hardly a maze
 _FOR_A_LEVEL, _LAST_LEVEL = 6, 3  # it is spelled over again, to about 8 labels at beginner, 14 at easy and 20 above
-_REPEATS_TO_WIDEN = 3  # a tiny grid has few patterns of walls
+_REPEATS_TO_WIDEN, _MOST_WIDENED = 3, 3  # a tiny grid has few patterns of walls; the second is in cells
 _STRAY, _PASSED_BY = 0.5, 0.25  # cells of effort: for one of a false start, and for a label that is only read
-
-
-def _trail(recipe: Recipe) -> Trail:
-    assert isinstance(recipe.puzzle.options, Trail)
-    return recipe.puzzle.options
 
 
 def _spellings(recipe: Recipe) -> list[Trail]:
     """The one that suits the level first. Some words, such as ANNA, cannot always be laid so many times."""
-    trail = _trail(recipe)
+    trail = options_of(recipe, Trail)
     if recipe.size or trail.last or len(trail.labels()) >= _SHORT or "".join(trail.labels()) in ALPHABETS:
         return [trail]
     if is_rude_if_repeated(trail.labels()):
@@ -76,10 +73,11 @@ def _size(recipe: Recipe, length: int) -> Size:
     return min(product(across, down), key=misfit)
 
 
-def _widened(recipe: Recipe, size: Size, more: int) -> Size:
+def _widened(recipe: Recipe, size: Size, repeats: int) -> Size:
     """Its ends come no further apart. A disc cannot do that, and gains one ring at most."""
+    more = min(repeats // _REPEATS_TO_WIDEN, _MOST_WIDENED)
     if isinstance(GRIDS[recipe.grid].sizes, Rings):
-        return size[0] + more // 3, size[1] + more // 3
+        return size[0] + more // _MOST_WIDENED, size[1] + more // _MOST_WIDENED
     return (size[0], size[1] + more) if recipe.sideways else (size[0] + more, size[1])
 
 
@@ -100,11 +98,11 @@ def _passages(recipe: Recipe, mesh: Mesh, route: list[int], dice: Dice) -> list[
     return [pair for pair in mesh.pairs if pair not in kept]
 
 
-def _effort(done: Labelling) -> float:
-    read = readings(done.ways, done.labels, done.route[0], done.sequence)
-    strays = {cell for cells in read for cell in cells}.difference(done.route)
-    passed_by = sum(len(done.ways[cell]) - 2 for cell in done.route[1:-1])
-    return len(done.route) + _STRAY * len(strays) + _PASSED_BY * passed_by
+def _effort(labelling: Labelling) -> float:
+    read = readings(labelling.ways, labelling.labels, labelling.route[0], labelling.sequence)
+    strays = {cell for cells in read for cell in cells}.difference(labelling.route)
+    passed_by = sum(len(labelling.ways[cell]) - 2 for cell in labelling.route[1:-1])
+    return len(labelling.route) + _STRAY * len(strays) + _PASSED_BY * passed_by
 
 
 def _saying(trail: Trail, sequence: list[str]) -> Saying:
@@ -130,24 +128,26 @@ def _attempt(recipe: Recipe, trail: Trail, size: Size, dice: Dice, tried: int) -
     if surroundings(mesh, NEXT_CELL).reach(route) < LEAST_REACH * clamped(2 - tried / patience, 0, 1):
         return None
     passages = _passages(recipe, mesh, route, dice)
-    work = Labelling(mesh, links_of(len(mesh), passages), route, trail, is_lenient)
+    labelling = Labelling(mesh, links_of(len(mesh), passages), route, trail, is_lenient)
     # The labels must matter, so some other way is shorter. Four cells from side to side leave no room for one.
-    if flood(work.ways, route[:1])[route[-1]] == length - 1 > 3 and not is_lenient:
+    if flood(labelling.ways, route[:1])[route[-1]] == length - 1 > 3 and not is_lenient:
         return None
-    if not (work.has_one_answer() and work.censor.is_clean()) or work.lay_false_starts(dice) < 1 + length // 12:
+    if not (labelling.has_one_answer() and labelling.censor.is_clean()):
         return None
-    work.lay_false_ends(dice)
-    if not work.fill(dice):
+    if labelling.lay_false_starts(dice) < 1 + length // _LABELS_FOR_FALSE_START:
+        return None
+    labelling.lay_false_ends(dice)
+    if not labelling.fill(dice):
         return None
     maze = Maze(mesh, doors_of(mesh, passages), (), recipe.algorithm)
-    tokens = tuple(Token(cell, "label", work.labels[cell]) for cell in range(len(mesh)))
-    remembered = json.dumps([work.sequence, *_saying(trail, work.sequence)], ensure_ascii=False)
-    return Puzzle(maze, *ends, rating_of(_effort(work)), rule=remembered, tokens=tokens)
+    tokens = tuple(Token(cell, "label", labelling.labels[cell]) for cell in range(len(mesh)))
+    remembered = json.dumps([labelling.sequence, *_saying(trail, labelling.sequence)], ensure_ascii=False)
+    return Puzzle(maze, *ends, rating_of(_effort(labelling)), rule=remembered, tokens=tokens)
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     for trail in _spellings(recipe):
-        size = recipe.size or _widened(recipe, _size(recipe, len(trail.labels())), min(repeats // _REPEATS_TO_WIDEN, 3))
+        size = recipe.size or _widened(recipe, _size(recipe, len(trail.labels())), repeats)
         if found := next(filter(None, (_attempt(recipe, trail, size, dice, tried) for tried in range(_TRIES))), None):
             return found
     if recipe.size:
@@ -166,19 +166,20 @@ def rule(puzzle: Puzzle) -> Rule:
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
-    found = usual_refusals(recipe, None, scene=False, shape=False, weave=False)
+    found = usual_refusals(recipe, None, without=["scene", "shape", "weave"])
     if recipe.grid not in _GRIDS:
         cause = f"grid: {recipe.grid} has cells that are too cramped for a trail's labels"
         found.append(Refusal(cause, f"Use one of these grids: {', '.join(_GRIDS)}.", ("grid",)))
     if recipe.ends != "edges":
         cause = f"puzzle: trail cannot have ends: {recipe.ends}, since its length decides where it ends"
         found.append(Refusal(cause, "Remove ends.", ("ends",)))
-    sizes, length = GRIDS[recipe.grid].sizes, len(_trail(recipe).labels())
+    sizes, length = GRIDS[recipe.grid].sizes, len(options_of(recipe, Trail).labels())
     if recipe.size:
+        cells, extent = sizes.cells_in(recipe.size), sizes.extent(recipe.size)
         remedy = f"Remove size, or write size: {sizes.spelled(_size(recipe, length))}."
-        if sizes.cells_in(recipe.size) < _FEWEST_FOR_LABEL * length or min(sizes.extent(recipe.size)) < 2.5:
+        if cells < _FEWEST_FOR_LABEL * length or min(extent) < _NARROWEST:
             found.append(Refusal(f"a trail of {length} labels cannot fit this size", remedy, ("size",)))
-        elif sizes.extent(recipe.size)[not recipe.sideways] >= length or sizes.cells_in(recipe.size) > 8 * length:
+        elif extent[not recipe.sideways] >= length or cells > _MOST_FOR_LABEL * length:
             found.append(Refusal(f"a trail of {length} labels is too short for this size", remedy, ("size",)))
     return found
 

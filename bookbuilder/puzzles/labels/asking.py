@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.puzzles.labels.quizzes import Quiz
@@ -9,6 +10,7 @@ from bookbuilder.puzzles.labels.sums import Question, Sum
 
 _SWAPS = 150  # tried at most
 _FOR_A_MIX = 5  # more picks, so that every kind of sum that is asked for turns up
+_SAMPLE = 40  # sums at most, of a group that spare ones are taken from
 _NEAR_ENOUGH = 0.04  # of the work
 
 
@@ -48,7 +50,7 @@ def _spares(quiz: Quiz, asked: list[Sum], dice: Dice) -> Iterator[Sum]:
     seen = set(asked)
     for group in (alike, [one for _, one in pool]):
         first = dice.below(len(group))
-        for one in dice.shuffled((group[first:] + group[:first])[:: 1 + len(group) // 40]):
+        for one in dice.shuffled((group[first:] + group[:first])[:: 1 + len(group) // _SAMPLE]):
             if one not in seen:
                 seen.add(one)
                 yield one
@@ -59,17 +61,13 @@ def _either_way(quiz: Quiz, one: Sum, dice: Dice) -> Sum:
     return one if (one.sign == "÷" and (quiz.tables or one.first == 1)) or dice.below(2) else one.turned
 
 
-def questions(
-    quiz: Quiz, count: int, spare: int, wanted: float | None, dice: Dice
-) -> tuple[list[Question], list[Question]]:
-    """So many for the route, and as many of the spare ones as there are. None comes twice."""
+def questions(quiz: Quiz, count: int, spare: int, wanted: float | None, dice: Dice) -> list[Question]:
+    """So many for the route, and then as many of the spare ones as there are. None comes twice."""
     if quiz.own:
-        mixed = dice.shuffled(quiz.own)
-        return mixed[:count], mixed[count : count + spare]
+        return dice.shuffled(quiz.own)[: count + spare]
     picks = (_picked(quiz, count, wanted, dice) for _ in range(1 + _FOR_A_MIX * (len(quiz.topics) > 1)))
     asked = max(picks, key=lambda some: len({one.sign for one in some}))
-    more = [one for _, one in zip(range(spare), _spares(quiz, asked, dice))]
+    more = list(islice(_spares(quiz, asked, dice), spare))
     chosen = [_either_way(quiz, one, dice) for one in asked + more]
     chosen += [one.turned for one in dice.shuffled(chosen) if one.first != one.second]  # a table has only twelve facts
-    made = [one.question() for one in chosen[: count + spare]]
-    return made[:count], made[count:]
+    return [one.question() for one in chosen[: count + spare]]

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.carve.maze import Tunnel, doors_of
+from bookbuilder.mesh.parts import parts_of
 from bookbuilder.mesh.walks import links_of
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import SIGHT
-from bookbuilder.puzzles.twists import hung_from_start
+from bookbuilder.puzzles.trees import hung_from_start
 
 _WHIM = 1.6  # in free neighbours: how far a branch may stray from the snuggest cell, which leaves the fewest forks
+_LESS_WHIM = 0.5  # the same, where there are hardly any spare questions for forks
 _CUL_DE_SAC = 2.5  # what a cell with no free neighbour counts as: it would end the branch
 _TWIG = 3  # cells: the fewest in a way that is made to leave a branch
 _GAPS = (3, 2)  # steps between forks: as a rule, and at the least
@@ -66,9 +68,8 @@ class _Growth:
         self, maze: Puzzle, route: list[int], bridges: dict[Tunnel, list[int]], whim: float, dice: Dice
     ) -> None:
         self.route, self.whim, self.dice, mesh = route, whim, dice, maze.mesh
-        ties = [(a, b) for a, _, b in bridges] + [
-            (under, cell) for (_, under, _), over in bridges.items() for cell in over
-        ]
+        ties = [(a, b) for a, _, b in bridges]
+        ties += [(tunnel.under, cell) for tunnel, over in bridges.items() for cell in over]
         fixed = {mesh.room, *(tunnel.under for tunnel in bridges)}
         self.tied = links_of(len(mesh), ties)  # by a bridge, so that they join the maze together
         self.ways = links_of(len(mesh), (pair for pair in mesh.pairs if fixed.isdisjoint(pair)))
@@ -93,16 +94,8 @@ class _Growth:
 
     def regions(self) -> list[list[int]]:
         """The parts that the route cuts the other cells into."""
-        seen, found = set(self.parent), []
-        for first in range(len(self.ways)):
-            if first not in seen:
-                seen.add(first)
-                found.append(cells := [first])
-                for cell in cells:
-                    new = [other for other in self.ways[cell] + self.tied[cell] if other not in seen]
-                    seen.update(new)
-                    cells += new
-        return found
+        onward = [ways + ties for ways, ties in zip(self.ways, self.tied)]
+        return parts_of(onward, (cell for cell in range(len(onward)) if cell not in self.parent))
 
     def _sprout(self, fork: int, first: int, fewest: int, most: int) -> bool:
         """A new way from a cell, if there is room for it."""
@@ -129,7 +122,8 @@ class _Growth:
         """Up to so many branches fork in their turn, as soon after their answer as the route might."""
         for cells in self.dice.shuffled(self.branches):
             mouths = ((fork, first) for fork in cells[2:-2] for first in self._free(fork) if not self.tied[fork])
-            count -= count > 0 and any(self._sprout(*mouth, _TWIG, _TWIG) for mouth in mouths)
+            if count and any(self._sprout(*mouth, _TWIG, _TWIG) for mouth in mouths):
+                count -= 1
 
     def spread(self) -> None:
         """The branches take turns to grow. One that is stuck goes back, but does not fork at its answer."""
@@ -162,7 +156,8 @@ def rebranched(maze: Puzzle, places: set[int], count: int, spare: int, dice: Dic
     route = hung_from_start(maze).route
     if (bridges := _bridges(maze, route)) is None:
         return None
-    growth, beat = _Growth(maze, route, bridges, _WHIM if spare > 1 else 0.5, dice), (len(route) - 2) / count
+    growth = _Growth(maze, route, bridges, _WHIM if spare > 1 else _LESS_WHIM, dice)
+    beat = (len(route) - 2) / count  # steps between forks that are spread evenly
     regions = sorted((region for region in growth.regions() if len(region) > SIGHT), key=len)
     if len(regions) > count + spare:  # each needs a question
         return None

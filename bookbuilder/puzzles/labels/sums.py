@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bookbuilder.base.dice import Dice
 
 SIGNS = {"addition": "+", "subtraction": "−", "multiplication": "×", "division": "÷"}
-LAST_TABLE = 12  # up to here, `up_to` names a table; beyond it, the largest product
+_LAST_TABLE = 12  # up to here, `up_to` names a table; beyond it, the largest product
+_USUAL_SUM, _USUAL_TABLE = 20, 10  # what `up_to` is unless it is given
 _MOST_PAIRS = 2500  # where there are more, a sample stands for them
 _AS_EASY_AS = {10: 1, 11: 2, 5: 3, 20: 3}  # tables with a trick
 _COUNTING_ON, _CARRY, _COUNTING_IN_STEPS, _UNDOING = 2, 4, 3, 1  # cells of effort
@@ -74,9 +75,9 @@ def _addends(up_to: int) -> Iterator[tuple[int, int]]:
 
 
 def _factors(up_to: int, tables: tuple[int, ...]) -> Iterator[tuple[int, int]]:
-    last = min(up_to, LAST_TABLE)
+    last = min(up_to, _LAST_TABLE)
     for table in tables or range(2, last + 1):
-        yield from ((n, table) for n in range(1, last + 1) if up_to <= LAST_TABLE or n * table <= up_to)
+        yield from ((n, table) for n in range(1, last + 1) if up_to <= _LAST_TABLE or n * table <= up_to)
 
 
 @lru_cache(maxsize=32)
@@ -84,7 +85,10 @@ def sums(topics: tuple[str, ...], up_to: int, tables: tuple[int, ...]) -> tuple[
     """Each fact once, whichever way round. `up_to` is 0 for the usual."""
     found: dict[tuple[str, int, int], Sum] = {}
     for sign in map(SIGNS.__getitem__, topics):
-        pairs = _addends(up_to or 20) if sign in "+−" else _factors(up_to or (LAST_TABLE if tables else 10), tables)
+        if sign in "+−":
+            pairs = _addends(up_to or _USUAL_SUM)
+        else:
+            pairs = _factors(up_to or (_LAST_TABLE if tables else _USUAL_TABLE), tables)
         for pair in pairs:
             found.setdefault((sign, min(pair), max(pair)), Sum(sign, *pair))
     return tuple(found.values())
