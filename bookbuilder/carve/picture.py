@@ -42,6 +42,8 @@ class PictureRoute(NamedTuple):
     @property
     def zigzags(self) -> int:
         """The cells of its long zigzags. A slanting edge forces them on squares, and their walls hint at the edge."""
+        if not self.stencil.mesh.is_ruled:
+            return 0
         at = self.stencil.mesh.centers
         steps = [(at[b][0] - at[a][0], at[b][1] - at[a][1]) for a, b in pairwise(self.route)]
         runs = groupby(a == c != b for a, b, c in zip(steps, steps[1:], steps[2:]))

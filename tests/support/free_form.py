@@ -9,9 +9,9 @@ def lay(columns, rows, dice):
     moved = {}
 
     def corner(x, y):
-        """Every other row is laid a little to the side, which makes many sides too short for a door."""
         return moved.setdefault((x, y), (x + dice.below(120) - 60, y + dice.below(120) - 60))
 
+    # Every other row is laid a little to the side, which makes many sides too short for a door.
     cells = []
     for row in range(rows):
         for column in range(columns):

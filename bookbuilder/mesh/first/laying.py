@@ -12,7 +12,9 @@ from bookbuilder.mesh.land import CLEARING, CORNER, SPOUT, bulge
 
 _STRETCHES = (1, 1.1, 1.25, 1.6)  # the most, one way against the other; a stretched bend is tighter
 _LEAST_FILL = (0.97, 0.66)  # of the land, one way and the other
+_MOST_FILL = 1.005
 _FITTINGS = 3
+_HEADINGS = (4, 8, 32)  # how many a stroke may be turned to
 _FROM_FRAME = 5  # to a clearing, whose edge is heavier than a beginner's
 _LOW, _TILT = 1.5, 0.14  # a land's width against its height; in turns, how far from level a stroke lies on one
 # In road widths.
@@ -57,14 +59,17 @@ def _most_scales(sizes: Measures, ends: Sequence[Point], bounds: Box) -> Iterato
     first, last = ends[0], ends[3]
     start, finish = _beyond(sizes, ends[1], first)[1], _beyond(sizes, ends[2], last)[1]
     for axis in (0, 1):
-        parts = [(bounds[axis], 0.0, verge), (bounds[2 + axis], 0.0, verge)]
-        parts += (first[axis], start[axis] - first[axis], half), (last[axis], finish[axis] - last[axis], half)
+        to_start, to_finish = start[axis] - first[axis], finish[axis] - last[axis]
+        # Places that move with the scale, each with how far below and above it something reaches that does not.
+        parts = (
+            (bounds[axis], -verge, verge),
+            (bounds[2 + axis], -verge, verge),
+            (first[axis], to_start - half, to_start + half),
+            (last[axis], to_finish - half, to_finish + half),
+        )
         room = sizes.box[2 + axis]
         scales = [
-            (room - (high_off + high_half) + (low_off - low_half)) / (high - low)
-            for high, high_off, high_half in parts
-            for low, low_off, low_half in parts
-            if high > low
+            (room - above + below) / (high - low) for high, _, above in parts for low, below, _ in parts if high > low
         ]
         yield min(scales) if scales else inf
 
@@ -106,7 +111,9 @@ def _is_roomy(sizes: Measures, line: list[Point], clearings: tuple[Point, Point]
 
 def _turned(sizes: Measures, stroke: list[Point], dice: Dice) -> list[Point]:
     """And mirrored, by chance. It often stands square to the frame, and on a low land it must lie along it."""
-    (cos, sin), side = heading(dice.below(ways := dice.choice((4, 8, 32))) / ways), dice.choice((-1, 1))
+    ways = dice.choice(_HEADINGS)
+    cos, sin = heading(dice.below(ways) / ways)
+    side = dice.choice((-1, 1))
     if sizes.box.width > _LOW * sizes.box.height:
         (x, y), (a, b) = direction(stroke[0], stroke[-1]), heading(dice.below(2) / 2 + _TILT * (dice.random() - 0.5))
         cos, sin = x * a + y * b, x * b - y * a
@@ -125,7 +132,7 @@ def laid(sizes: Measures, stroke: list[Point], dice: Dice) -> Road | None:
     lefts, bottoms, rights, tops = zip(*parts, Box.around(line).inset(-_VERGE * sizes.road - _FROM_FRAME / 3))
     taken, land = Box(min(lefts), min(bottoms), max(rights), max(tops)), sizes.box
     less, more = sorted((taken.width / land.width, taken.height / land.height))
-    if not (_LEAST_FILL[0] < more < 1.005 and less > _LEAST_FILL[1]):
+    if not (_LEAST_FILL[0] < more < _MOST_FILL and less > _LEAST_FILL[1]):
         return None
     if not _is_roomy(sizes, line := [first, *line, last], (start, finish)):
         return None

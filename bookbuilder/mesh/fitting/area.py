@@ -1,6 +1,7 @@
 """Makes a figure's body fit for a maze: one piece, with a way through every neck and a place for the room."""
 
 from itertools import combinations
+from math import fsum
 
 import shapely
 from shapely import Point, Polygon
@@ -81,7 +82,7 @@ def room_in(area: Polygon, opening: int, toward: Point) -> Polygon:
 
     def loss(place: Point) -> float:
         parts = [part.area for part in polygons(paths.difference(place.buffer(radius + opening / 2, 6)))]
-        cut_off = 1 - max(parts, default=0) / (sum(parts) or 1)
+        cut_off = 1 - max(parts, default=0) / (fsum(parts) or 1)
         bulge = max(1 - edge.distance(place) / radius, 0)
         return cut_off + _OFF_CENTER * place.distance(toward) / size + _BULGING * bulge
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
-from math import ceil
+from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +36,7 @@ def _lines(grid: Grid, area: Polygon, dice: Dice) -> Sequence[LineString]:
     bounds = Box(*area.bounds)
     layout = grid.lay(*grid.sizes.covering(bounds.width / UNIT, bounds.height / UNIT), dice)
     sides = sides_of(layout)
-    steps = int(clamped(ceil(16 / tolerance_for(area) ** 0.5), *_STEPS))
+    steps = int(clamped(ceil(16 / sqrt(tolerance_for(area))), *_STEPS))
     lines = [
         [point_along(a, b, curve, n / steps) for n in range(steps + 1)] if curve else [a, b]
         for a, b, _, _, curve in sides

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 from math import copysign, sqrt
+from typing import NamedTuple
 
 import shapely
 from shapely import LineString, MultiPolygon, affinity
@@ -125,18 +126,24 @@ def _stretched(letter: MultiPolygon, stretch: float) -> MultiPolygon:
     )
 
 
-def _pose(rows: list[Row], aspect: float) -> tuple[float, bool, float]:
-    """The share of the frame that its strokes can span, whether it is turned for that, and how much it is stretched."""
+class _Pose(NamedTuple):
+    span: float  # the share of the frame that its strokes take up
+    turned: bool
+    stretch: float
+
+
+def _pose(rows: list[Row], aspect: float) -> _Pose:
+    """Upright if that will do."""
     letters = [letter for row in _stacked(rows, _GAP, 2 * _GAP) for letter in row]
     whole, strokes = (Box(*shapely.total_bounds(parts)) for parts in (letters, list(map(_strokes, letters))))
     poses = []
-    for turned in (False, True)[: 1 + (aspect < 1)]:
+    for turned in (False, True) if aspect < 1 else (False,):
         frame = Box(0, 0, 1, aspect) if turned else Box(0, 0, aspect, 1)
         stretch = clamped(whole.width / whole.height / (frame.width / frame.height) / _SQUAT, 1, _TALLEST)
         stretch = stretch if len(letters) > 1 else 1
         scale = min(frame.width / whole.width, frame.height / whole.height / stretch)
-        poses.append((strokes.width * strokes.height * stretch * scale * scale / aspect, turned, stretch))
-    return next((pose for pose in poses if pose[0] >= _LEAST_SPAN + _UPRIGHT), max(poses))
+        poses.append(_Pose(strokes.width * strokes.height * stretch * scale * scale / aspect, turned, stretch))
+    return next((pose for pose in poses if pose.span >= _LEAST_SPAN + _UPRIGHT), max(poses))
 
 
 def _outer_part(letter: BaseGeometry, on_right: bool) -> BaseGeometry:
@@ -164,7 +171,8 @@ def in_letters(lines: list[Row], aspect: float, leftward: bool) -> Design | None
 
     def site(area: float, opening: int) -> Site | None:
         em = sqrt(area / ink)
-        across, width, gap = 2 * ink / edge * em / UNIT, _LINK * opening, max(_GAP * em, 0.75 * UNIT)
+        across = 2 * ink / edge * em / UNIT  # the usual stroke, in cells
+        width, gap = _LINK * opening, max(_GAP * em, 0.75 * UNIT)
         if is_name and (across < (_LEAST_STROKE if len(bare) > 2 else _LEAST_IN_TWO) or not all(map(any, holds_maze))):
             return None
         placed = _stacked([[areas(enlarged(letter, em)) for letter in row] for row in rows], gap, width + 1.6 * gap)

@@ -1,6 +1,7 @@
 """From an area and a grid's lines to cells that can all be reached, by ways that are nowhere pinched."""
 
 from collections.abc import Collection, Iterable, Sequence
+from math import fsum
 from typing import NamedTuple
 
 import shapely
@@ -79,10 +80,10 @@ def _connected(
         groups = _groups(pieces.polygons, map(seams.__getitem__, doors))
         if len(groups) == 1:
             return seams, doors
-        areas = [sum(pieces.polygons[piece].area for piece in group) for group in groups]
+        areas = [fsum(pieces.polygons[piece].area for piece in group) for group in groups]
         if turn < _MENDINGS:
             _mend(pieces, groups, room)
-        elif areas[0] < (1 - _MOST_OUT_OF_REACH) * sum(areas) or (room is not None and room not in groups[0]):
+        elif areas[0] < (1 - _MOST_OUT_OF_REACH) * fsum(areas) or (room is not None and room not in groups[0]):
             break
         else:
             _absorb(pieces, groups[0], room)
@@ -107,7 +108,7 @@ def _layout(pieces: Pieces, seams: list[Seam], ways: dict[int, Corner], room: in
 
 
 def fitted_layout(
-    area: Polygon, lines: Sequence[LineString], widths: Widths, drawn: BaseGeometry, disc: Polygon | None = None
+    area: Polygon, lines: Sequence[LineString], widths: Widths, drawn: BaseGeometry, disc: Polygon | None
 ) -> Layout | None:
     """`drawn` is all that is on the paper. A `disc` becomes the last cell. None if the cells are too large for it."""
     if disc:

@@ -1,7 +1,7 @@
 """A name in large letters on a label, with the maze round it. The route passes each letter in turn."""
 
 from itertools import pairwise
-from math import sqrt
+from math import fsum, sqrt
 
 import shapely
 from shapely import LineString, Point, affinity
@@ -48,7 +48,8 @@ def _stops(letters: Row, label: BaseGeometry, above: bool) -> list[Point]:
     bounds, xs = Box(*label.bounds), [letter.centroid.x for letter in letters]
     kept = xs[:1]
     for x in xs[1:-1]:
-        kept += [x] * (min(abs(x - kept[-1]), abs(x - xs[-1])) >= _STOPS_APART)
+        if min(abs(x - kept[-1]), abs(x - xs[-1])) >= _STOPS_APART:
+            kept.append(x)
     spans = (label.intersection(LineString([(x, bounds.bottom), (x, bounds.top)])).bounds for x in (*kept, xs[-1]))
     high, low = bounds.top - bounds.height / 4, bounds.bottom + bounds.height / 4  # not down beside a low letter
     return [
@@ -59,7 +60,7 @@ def _stops(letters: Row, label: BaseGeometry, above: bool) -> list[Point]:
 def _set(rows: list[Row], room: Box, leading: float, leftward: bool) -> list[Row]:
     """As large as fits, one under another, each in reading order."""
     boxes = [Box(*shapely.total_bounds(row)) for row in rows]
-    height = sum(box.height for box in boxes)
+    height = fsum(box.height for box in boxes)
     scale = min(room.width / max(box.width for box in boxes), room.height / height)
     stretch = clamped(min(_WISHED * room.width * len(rows), room.height) / (scale * height), 1, _STRETCH)
     placed, top = [], room.center[1] + (scale * stretch * height + leading * (len(rows) - 1)) / 2

@@ -8,7 +8,8 @@ import shapely
 from bookbuilder.art.artwork import lines_through
 from bookbuilder.base.curves import chains
 from bookbuilder.base.geometry import between, cosine_at, distance
-from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, corner_at
+from bookbuilder.mesh.first.lines import length_of
 from bookbuilder.mesh.fitting.pieces import Pieces
 
 _LONGEST_ON_RIM = 1.4 * UNIT  # any of them may become an opening, which should be as wide as a path
@@ -27,8 +28,8 @@ def _split(points: list[Corner], parts: int) -> list[list[Corner]]:
     found, cut = [[points[0]]], 1
     for (p, q), (before, after) in zip(pairwise(points), pairwise(lengths)):
         while cut < parts and (at := cut * lengths[-1] / parts) <= after:
-            x, y = between(p, q, (at - before) / (after - before))
-            found[-1].append(point := (round(x), round(y)))
+            point = corner_at(between(p, q, (at - before) / (after - before)))
+            found[-1].append(point)
             found.append([point])
             cut += 1
         found[-1].append(q)
@@ -39,7 +40,7 @@ def _split(points: list[Corner], parts: int) -> list[list[Corner]]:
 def _along_rim(points: list[Corner]) -> list[list[Corner]]:
     turns = [n for n, (a, b, c) in enumerate(zip(points, points[1:], points[2:]), 1) if cosine_at(b, a, c) > _SHARP]
     runs = (points[first : last + 1] for first, last in pairwise([0, *turns, len(points) - 1]))
-    return [part for run in runs for part in _split(run, 1 + int(sum(map(distance, run, run[1:])) / _LONGEST_ON_RIM))]
+    return [part for run in runs for part in _split(run, 1 + int(length_of(run) / _LONGEST_ON_RIM))]
 
 
 def _simplified(lines: list[list[Corner]], tolerance: float) -> list[list[Corner]]:

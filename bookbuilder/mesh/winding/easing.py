@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bookbuilder.base.geometry import Box, Point
-from bookbuilder.mesh.cells import UNIT, Corner
+from bookbuilder.mesh.cells import UNIT, Corner, corner_at
+from bookbuilder.mesh.walks import links_of
 
 _FEWEST_ROUNDS, _MOST_ROUNDS, _STEPS = 4, 7, 30  # each round first finds the beads that may come to touch
 _SPRING, _BEND, _PUSH, _SQUARING = 0.07, 0.18, 0.25, 0.25  # the share of a fault that one step mends
@@ -48,10 +49,7 @@ class Beads:
 def _least_distances(beads: Beads) -> Floats:
     radii, fixed = np.array(beads.radii), np.array(beads.freedom) == 0
     least = radii[:, None] + radii
-    strung: list[list[int]] = [[] for _ in beads.places]
-    for a, b, _ in beads.strings:
-        strung[a].append(b)
-        strung[b].append(a)
+    strung = links_of(len(beads.places), (string[:2] for string in beads.strings))
     near = np.array([(a, b) for others in strung for a in others for b in others])
     least[near[:, 0], near[:, 1]] *= _NEXT_BUT_ONE
     tails, heads, _ = zip(*beads.strings)
@@ -131,5 +129,5 @@ def eased(beads: Beads, frame: Box) -> list[Corner] | None:
         squeezed = (_lengths(far - near) / apart)[firm == _PUSH].min(initial=1)
         sharpest = (_dots(middle - before, after - middle) / _lengths(middle - before) / _lengths(after - middle)).min()
         if done >= _FEWEST_ROUNDS and squeezed > _TIGHTEST and sharpest > _SHARPEST:
-            return [(round(x), round(y)) for x, y in at.T.tolist()]
+            return list(map(corner_at, at.T.tolist()))
     return None

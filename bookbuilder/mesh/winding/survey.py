@@ -21,10 +21,10 @@ from bookbuilder.mesh.winding.cells import scene_cells
 _MARGIN = 3.5  # from a clearing to the frame
 _LANDMARK = 20  # the radius of its plot
 _WIDEST_LANE = 14  # round a plot; a wider road pushes the plot aside
-_GIVES_WAY = 0.22
+_GIVES_WAY = 0.22  # how far a goal in the middle of a low land moves away, against its distance from the start
 _APART = 0.72  # of the greatest distance that the clearings could have
 _LEVEL_ENOUGH = 0.55  # a cosine: a road must leave sideways, for the hero to look along it
-_TRIES = 40
+_TRIES, _SPOTS = 40, 8  # for a mouth; and for a plot, which takes the best
 
 
 class Plot(NamedTuple):
@@ -71,7 +71,7 @@ def _plots(box: Box, taken: list[Plot], radii: list[float], lane: float, dice: D
     plots: list[Plot] = []
     for radius in radii:
         room, spots = box.inset(radius + _MARGIN / 2), []
-        for _ in range(_TRIES // 5):
+        for _ in range(_SPOTS):
             x, y = room.left + dice.random() * room.width, room.bottom + dice.random() * room.height
             x = room.left if x < room.left + lane else room.right if x > room.right - lane else x
             y = room.bottom if y < room.bottom + lane else room.top if y > room.top - lane else y

@@ -1,6 +1,6 @@
 """Chooses between a shape's outline and a simple drawing of it, and says what to do if neither will serve."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from bookbuilder.art.shapes import Shape
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.carve.picture import Stencil
+from bookbuilder.catalog.pixel_pictures import PixelPicture
 from bookbuilder.puzzles.hiding import simple
 from bookbuilder.puzzles.hiding.scaling import Scaling, enlargement, scaling_of
 from bookbuilder.puzzles.rating import LEVELS, effort_of, rating_of
@@ -25,26 +26,53 @@ def _least_level(outline: Scaling) -> float:
     return min(ceil(10 * rating_of(outline.effort(outline.least))) / 10, len(LEVELS))
 
 
-def offer(recipe: Recipe, correction: float, dice: Dice) -> Offer:
-    """It aims at a level that is higher than the recipe's by the `correction`."""
-    assert recipe.hidden
-    outline, size, target = scaling_of(recipe.hidden, recipe.grid), recipe.size, recipe.target
-    if target is None and not size:
-        return Offer(outline.stencils(outline.usual(recipe.sideways), None, dice), False)
-    level = (len(LEVELS) if target is None else target) + correction
-    drawn = simple.drawings_of(recipe.hidden, recipe.grid)
-    clearer = outline._replace(need=_OVER_A_DRAWING * outline.need) if drawn else outline
-    for one in (clearer, *(enlargement(drawing, recipe.grid) for drawing in drawn[-1:])):
-        has_room = not size or one.held_by(size) >= (one.least if drawn else one.least_in_a_size)
-        if has_room and (target is None or target >= _least_level(one)):
-            cells = one.held_by(size) if size and target is None else one.cells_for(effort_of(level), size)
-            return Offer(one.stencils(cells, size, dice), False)
-    drawings = [one for one in drawn if target is None or simple.least_level(one) <= target]
-    if not (drawings := [one for one in drawings if not size or simple.fits(one, size)]):
-        raise _refusal(recipe, recipe.hidden, outline)
-    drawing = [drawings[0], *(one for one in drawings if simple.least_level(one) <= level)][-1]
+def _scaled(scaling: Scaling, fewest: float, recipe: Recipe, level: float, dice: Dice) -> Offer | None:
+    """None if the recipe's size holds fewer cells than that, or its level is too low."""
+    size, target = recipe.size, recipe.target
+    if (size and scaling.held_by(size) < fewest) or (target is not None and target < _least_level(scaling)):
+        return None
+    cells = scaling.held_by(size) if size and target is None else scaling.cells_for(effort_of(level), size)
+    return Offer(scaling.stencils(cells, size, dice), False)
+
+
+def _exact(drawings: Sequence[PixelPicture], recipe: Recipe, level: float, dice: Dice) -> Offer | None:
+    """The largest that suits the level."""
+    size, target = recipe.size, recipe.target
+    possible = [
+        one
+        for one in drawings
+        if (target is None or simple.least_level(one) <= target) and (not size or simple.fits(one, size))
+    ]
+    if not possible:
+        return None
+    drawing = next((one for one in reversed(possible) if simple.least_level(one) <= level), possible[0])
     size = size or simple.size_for(drawing, level, ASPECTS[recipe.proportions])
     return Offer([simple.stencil(drawing, recipe.grid, size, dice)], True)
+
+
+def offer(recipe: Recipe, correction: float, dice: Dice) -> Offer:
+    """The outline, or else an enlarged drawing, or else a drawing as it is.
+
+    It aims at a level that is higher than the recipe's by the `correction`.
+    """
+    assert recipe.hidden
+    outline = scaling_of(recipe.hidden, recipe.grid)
+    if recipe.target is None and not recipe.size:
+        return Offer(outline.stencils(outline.usual(recipe.sideways), None, dice), False)
+    level = (len(LEVELS) if recipe.target is None else recipe.target) + correction
+    if drawings := simple.drawings_of(recipe.hidden, recipe.grid):
+        clearer = outline._replace(need=_OVER_A_DRAWING * outline.need)
+        enlarged = enlargement(drawings[-1], recipe.grid)
+        found = (
+            _scaled(clearer, clearer.least, recipe, level, dice)
+            or _scaled(enlarged, enlarged.least, recipe, level, dice)
+            or _exact(drawings, recipe, level, dice)
+        )
+    else:
+        found = _scaled(outline, outline.least_in_a_size, recipe, level, dice)
+    if not found:
+        raise _refusal(recipe, recipe.hidden, outline)
+    return found
 
 
 def _refusal(recipe: Recipe, shape: Shape, outline: Scaling) -> Refusal:

@@ -14,6 +14,7 @@ from bookbuilder.puzzles.kind import Kind, Saying
 from bookbuilder.puzzles.levels.carving import Carving, plain_passages
 from bookbuilder.puzzles.openings import facings, openings
 from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
+from bookbuilder.puzzles.rating import LEVELS
 from bookbuilder.puzzles.recipe import Recipe
 
 _TRIES = 12  # whole mazes
@@ -72,6 +73,7 @@ def _routes(stencil: Stencil, ends: Ends, slacks: Iterable[int], dice: Dice) -> 
 def _best_route(
     stencils: Iterable[Stencil], is_exact: bool, sideways: bool, dice: Dice
 ) -> tuple[PictureRoute, Ends] | None:
+    """The first that is flawless, which a simple drawing must be; or else the least blemished."""
     routes = []
     for stencil in stencils:
         across = _ways_across(stencil, sideways)
@@ -79,14 +81,13 @@ def _best_route(
             tries = (found for ends in across * _ROUNDS for found in _routes(stencil, ends, _SLACKS, dice))
             return next((found for found in tries if not found[0].fault), None)
         routes += list(_routes(stencil, across[0], [1], dice))
-        if routes and not routes[-1][0].fault and not (stencil.mesh.is_ruled and routes[-1][0].zigzags > _FEW_ZIGZAGS):
+        if routes and not routes[-1][0].fault and routes[-1][0].zigzags <= _FEW_ZIGZAGS:
             break
     return min(routes, key=lambda one: _blemish(one[0]), default=None)
 
 
 def _blemish(found: PictureRoute) -> int:
-    zigzags = found.zigzags if found.stencil.mesh.is_ruled else 0
-    return found.fault + _FOR_WAYS * (len(found.route) - len(found.picture)) + _FOR_ZIGZAGS * zigzags
+    return found.fault + _FOR_WAYS * (len(found.route) - len(found.picture)) + _FOR_ZIGZAGS * found.zigzags
 
 
 def _built_round(found: PictureRoute, ends: Ends, recipe: Recipe, dice: Dice) -> tuple[Puzzle, bool]:
@@ -106,8 +107,9 @@ def _out_of_reach(recipe: Recipe, ratings: list[float]) -> Refusal:
         remedy = "Use a larger size." if recipe.size else "Use a broader shape, in fewer parts."
         return Refusal(f"no maze could hide the picture {label}", remedy, ("size" if recipe.size else "hidden",))
     usual = round(sorted(ratings)[len(ratings) // 2], 1)
-    remedies = ["Remove size"] * bool(recipe.size) or ["Remove difficulty"]
-    remedies += [f"write difficulty: {usual:g}"] * (1 <= usual <= 6 and usual != target)
+    remedies = ["Remove size" if recipe.size else "Remove difficulty"]
+    if 1 <= usual <= len(LEVELS) and usual != target:
+        remedies.append(f"write difficulty: {usual:g}")
     cause = f"the hidden picture {label} cannot have difficulty {target:g}{' at this size' * bool(recipe.size)}"
     return Refusal(cause, ", or ".join(remedies) + ".", ("difficulty",))
 

@@ -41,10 +41,12 @@ _HARD = 4  # up to that level, a name keeps its wide ways
 _ONE_ROW = 10  # letters
 _PROBE = 3000  # cells that any design suits
 # A tiling is laid over a shape in only a few ways, so that mazes share the work. Tiny ones need more, to differ.
-_WAYS, _WAYS_IF_TINY, _TINY = 3, 48, 130
+_WAYS, _WAYS_IF_TINY, _WAYS_IF_NO_TILING = 3, 48, 1 << 40
+_TINY = 130  # cells
 _TRIES = 4
 _OPENING_STEP = 10
-_NEAR_END, _AS_FAR = 1.6 * UNIT, 2  # the second in cells
+_NEAR_END = 1.6 * UNIT  # how much further from a point than the nearest opening another may be
+_AS_FAR = 2  # cells by which an end may fall short of the farthest
 
 
 @lru_cache(maxsize=64)
@@ -85,8 +87,9 @@ def _papers(recipe: Recipe, design: Design, target: float) -> list[tuple[Paper, 
     ample, fewest = (share * effort_of(target) for share in (_AMPLE_FOR_EFFORT, FEWEST_FOR_EFFORT))
     if not recipe.shape.is_name:
         return [(paper_for(target), ample), (LETTER, fewest)]
-    may_take_all = target > _HARD and _is_last(recipe, design)
-    return [(paper_for_name(target), ample), *[(LETTER_FOR_LABEL, fewest)] * may_take_all]
+    if target > _HARD and _is_last(recipe, design):
+        return [(paper_for_name(target), ample), (LETTER_FOR_LABEL, fewest)]
+    return [(paper_for_name(target), ample)]
 
 
 def _is_last(recipe: Recipe, design: Design) -> bool:
@@ -159,7 +162,9 @@ def _course(
 
 
 def _any_course(recipe: Recipe, design: Design, cells: int, opening: int, dice: Dice) -> Course | None:
-    ways = 1 << 40 if not GRIDS[recipe.grid].is_tiling else _WAYS_IF_TINY if cells < _TINY else _WAYS
+    ways = _WAYS_IF_NO_TILING
+    if GRIDS[recipe.grid].is_tiling:
+        ways = _WAYS_IF_TINY if cells < _TINY else _WAYS
     first, has_room = dice.below(ways), recipe.ends == "center"
     tries = (
         _course(design, recipe.grid, recipe.proportions, cells, opening, has_room, first + n) for n in range(_TRIES)

@@ -31,7 +31,7 @@ def road_at(level: float) -> float:
     return _WIDEST + (BEGINNERS_ROAD - _WIDEST) * level
 
 
-def rating_of_road(turns: float, dead_ends: int) -> float:
+def _rating(turns: float, dead_ends: int) -> float:
     return round(_FOR_TURN * max(turns - _FREE_TURNS, 0) + _FOR_DEAD_END * dead_ends, 3)
 
 
@@ -40,7 +40,7 @@ def _puzzle(sizes: Measures, road: Road) -> Puzzle:
     start, finish = (End(mesh.sides[side].cell, side) for side in mesh.rim if mesh.can_open(side))
     doors = (mesh.middle(mesh.side_between[step]) for step in pairwise(range(finish.cell + 1)))
     line = [p for both in zip([mesh.middle(start.side or 0), *doors], mesh.centers) for p in both]
-    rating = rating_of_road(turning([*line, mesh.middle(finish.side or 0)]), len(road.dead_ends))
+    rating = _rating(turning([*line, mesh.middle(finish.side or 0)]), len(road.dead_ends))
     return Puzzle(Maze(mesh, doors_of(mesh, mesh.pairs), algorithm=ROAD), start, finish, rating)
 
 
@@ -60,8 +60,10 @@ def _turns_for(target: float, dead_ends: int, leeway: float) -> tuple[float, flo
     """The least and the most. None of them gives a rating that would print as another level."""
     if target < _LEEWAY[0]:
         return _GENTLE
-    ratings = max(target - leeway, FIRST_DEAD_END * bool(dead_ends)), target + leeway
-    low, high = ratings if dead_ends else (ratings[0], min(ratings[1], FIRST_DEAD_END - 0.005))
+    if dead_ends:
+        low, high = max(target - leeway, FIRST_DEAD_END), target + leeway
+    else:
+        low, high = max(target - leeway, 0), min(target + leeway, FIRST_DEAD_END - 0.005)
     return _turns_at(low + 0.002, dead_ends), _turns_at(high, dead_ends)
 
 

@@ -8,6 +8,17 @@ from bookbuilder.puzzles.rating import SIGHT, level_of
 _FEWEST_FORKS = 3
 
 
+def _stub(links: list[list[int]], tip: int, depth: int) -> tuple[list[int], int]:
+    """Up to so many cells of a dead end, and the cell after them.
+
+    It is followed only through cells that list the way back first, so some longer stubs stay. Seeds hang on which.
+    """
+    cells = [tip, links[tip][0]]
+    while len(cells) <= depth and len(ways := links[cells[-1]]) == 2 and ways[0] == cells[-2]:
+        cells.append(ways[1])
+    return cells[:-1], cells[-1]
+
+
 def stubs_of(puzzle: Puzzle, target: float) -> list[list[int]] | None:
     """Dead ends so short that they fool nobody, each from its tip. Without them the effort is the same.
 
@@ -18,20 +29,20 @@ def stubs_of(puzzle: Puzzle, target: float) -> list[list[int]] | None:
     route = set(shortest_route(links, puzzle.start.cell, puzzle.finish.cell))
     kept = route | {cell for tunnel in maze.tunnels for cell in tunnel} | {token.cell for token in puzzle.tokens}
     forks, found = sum(len(links[cell]) > 2 for cell in route), []
-    spare = len(links) - len(route) / route_share(target)
+    spare = len(links) - len(route) / route_share(target)  # cells that may go before the route is too much of the maze
     deepest = 2 if level_of(target) > 3 else 1
     for depth in range(1, SIGHT + 1):
         for tip in (cell for cell, ways in enumerate(links) if len(ways) == 1):
-            stub = [tip, links[tip][0]]
-            while len(links[stub[-1]]) == 2 and len(stub) <= depth:
-                stub += (cell for cell in links[stub[-1]] if cell != stub[-2])
-            if (arms := len(links[fork := stub.pop()])) < 3 or not kept.isdisjoint(stub) or len(stub) > spare:
+            stub, fork = _stub(links, tip, depth)
+            if (arms := len(links[fork])) < 3 or not kept.isdisjoint(stub) or len(stub) > spare:
                 continue
             is_crowded = arms > 3 or (depth < SIGHT and any(len(links[cell]) > 2 for cell in links[fork]))
             is_choice = fork in route and arms == 3
-            if (is_crowded or depth <= deepest) and not (is_choice and forks <= _FEWEST_FORKS + (not is_crowded)):
+            is_needed = is_choice and forks <= (_FEWEST_FORKS if is_crowded else _FEWEST_FORKS + 1)
+            if (is_crowded or depth <= deepest) and not is_needed:
                 links[fork].remove(stub[-1])
-                links[tip], forks = [], forks - is_choice
+                links[tip] = []
+                forks -= is_choice
                 spare -= len(stub)
                 found.append(stub)
     return found if forks >= _FEWEST_FORKS else None

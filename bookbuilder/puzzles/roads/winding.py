@@ -25,7 +25,7 @@ _SMALL_RING, _IN_A_RING = 5, 0.3  # cells; the radius of the bead that holds it 
 _MANY_PADS, _CLOSER = 24, 0.14  # in road widths: a pad only touches at one point, so it needs less ground round it
 _SPACING = 1.85  # in road widths, between the middles of two roads
 _VERGE = 0.09  # from a road to the frame, against half the side of a clearing
-_STEP, _LAST_STEP = 0.53 * UNIT, 0.33 * UNIT
+_STEP, _LAST_STEP = 0.53 * UNIT, 0.33 * UNIT  # from bead to bead; and to the tip of a dead end
 _CORNERS = 0.24  # of a clearing's half side: how far from its middle the discs are that round its corners
 
 
@@ -55,28 +55,17 @@ def _crookedness(at: list[Point], hub: int, pair: tuple[int, int], doors: list[i
 
 class _Roads:
     def __init__(self, puzzle: Puzzle, plots: Sequence[Plot], stubs: list[list[int]], slack: float) -> None:
-        self.slack = slack
-        maze, mesh, self.beads = puzzle.maze, puzzle.mesh, Beads()
+        maze, mesh = puzzle.maze, puzzle.mesh
         assert mesh.land
-        self.land = mesh.land
-        self.verge = _VERGE * mesh.land.clearing + 0.2 * mesh.road
-        self.road, dropped = mesh.road, {cell for stub in stubs for cell in stub}
+        self.mesh, self.land, self.road, self.slack = mesh, mesh.land, mesh.road, slack
+        self.beads = Beads()
+        dropped = {cell for stub in stubs for cell in stub}
+        self.passages = [
+            pair for pair in mesh.pairs if maze.doors[mesh.side_between[pair]] and dropped.isdisjoint(pair)
+        ]
         self.cells = {cell: self._bead(at) for cell, at in enumerate(mesh.centers) if cell not in dropped}
-        over = [pair for pair in mesh.pairs if maze.doors[mesh.side_between[pair]] and dropped.isdisjoint(pair)]
-        under = [(end, bridge) for a, bridge, b in maze.tunnels for end in (a, b)]
-        self.passages = over
-        self.doors = {
-            mesh.side_between[pair]: self._bead(mesh.middle(mesh.side_between[pair])) for pair in over + under
-        }
-        arms: dict[int, list[int]] = {cell: [] for cell in self.cells}
-        for pair in over + under:
-            door = self.doors[mesh.side_between[pair]]
-            self.beads.bends.append((self.cells[pair[0]], door, self.cells[pair[1]]))
-            for cell in pair:
-                arms[cell].append(door)
-        for end, middle in zip(puzzle.ends, mesh.land.clearings):
-            arms[end.cell].append(self._clearing(end, mesh.middle(end.side or 0), middle, mesh.land.clearing))
-        bridges = {tunnel.under for tunnel in maze.tunnels}
+        self.doors: dict[int, int] = {}  # the bead in each open side
+        arms, bridges = self._arms(puzzle), {tunnel.under for tunnel in maze.tunnels}
         # Roads leave a fork or a bridge straight, before they bend.
         hubs = {self.cells[cell] for cell, doors in arms.items() if len(doors) > 2}
         self.beads.bends += [bend for bend in self.beads.bends if not hubs.isdisjoint(bend)]
@@ -85,20 +74,39 @@ class _Roads:
             self._hub(self.cells[cell], doors, cell in bridges, pads.get(cell, 0))
         for ring in _small_rings(maze):
             self.beads.add(Box.around(mesh.centers[cell] for cell in ring).center, _IN_A_RING * self.road, firmness=0.9)
-        if len(pads) > _MANY_PADS:  # they need the ground more than landmarks and props do
-            plots, stubs = (), []
+        if len(pads) <= _MANY_PADS:  # more need the ground more than landmarks and props do
+            self._keep_ground(plots, stubs)
+
+    def _arms(self, puzzle: Puzzle) -> dict[int, list[int]]:
+        """Sets a bead in every door, and gives each cell's."""
+        arms: dict[int, list[int]] = {cell: [] for cell in self.cells}
+        under = [(end, bridge) for a, bridge, b in puzzle.maze.tunnels for end in (a, b)]
+        for a, b in self.passages + under:
+            side = self.mesh.side_between[a, b]
+            self.doors[side] = door = self._bead(self.mesh.middle(side))
+            self.beads.bends.append((self.cells[a], door, self.cells[b]))
+            arms[a].append(door)
+            arms[b].append(door)
+        for end, middle in zip(puzzle.ends, self.land.clearings):
+            arms[end.cell].append(self._clearing(end, middle))
+        return arms
+
+    def _keep_ground(self, plots: Sequence[Plot], stubs: list[list[int]]) -> None:
+        """Soft beads hold the plots free, and the places where stubs were."""
         for center, radius in plots:
-            self.beads.add(center, radius - 0.3 * self.road, radius + 0.2 * self.road, 0.6, 0.25)
+            self.beads.add(center, radius - 0.3 * self.road, radius + 0.2 * self.road, freedom=0.6, firmness=0.25)
         for stub in stubs:
-            at = between(mesh.centers[stub[0]], mesh.centers[stub[-1]], 0.5)
-            self.beads.add(at, (0.25 + 0.25 * len(stub)) * UNIT, 0.4 * UNIT, 1, 0.03)
+            at = between(self.mesh.centers[stub[0]], self.mesh.centers[stub[-1]], 0.5)
+            self.beads.add(at, (0.25 + 0.25 * len(stub)) * UNIT, 0.4 * UNIT, firmness=0.03)
 
     def _bead(self, at: Point, freedom: float = 1) -> int:
-        return self.beads.add(at, _SPACING * self.road / 2, self.road / 2 + self.verge, freedom)
+        verge = _VERGE * self.land.clearing + 0.2 * self.road
+        return self.beads.add(at, _SPACING * self.road / 2, self.road / 2 + verge, freedom)
 
-    def _clearing(self, end: End, mouth: Point, middle: Point, half: float) -> int:
+    def _clearing(self, end: End, middle: Point) -> int:
         """It stays where it is, and the road leaves it squarely."""
         assert end.side is not None
+        mouth, half = self.mesh.middle(end.side), self.land.clearing
         self.doors[end.side] = door = self._bead(mouth, freedom=0)
         inside = self._bead(between(mouth, middle, _STEP / distance(mouth, middle)), freedom=0)
         self.beads.strings.append((inside, door, _STEP))
@@ -108,6 +116,7 @@ class _Roads:
         return door
 
     def _hub(self, hub: int, doors: list[int], is_bridge: bool, pad: float) -> None:
+        """Strings a cell's bead to those of its doors. What is listed several times pulls so much harder."""
         beads = self.beads
         step = {1: _LAST_STEP, 2: _STEP * self.slack}.get(len(doors), _STEP)
         if pad:
