@@ -124,7 +124,7 @@ def test_every_listed_shape_is_toured_at_easy_and_has_room_for_expert(half):
 
 @pytest.mark.parametrize("shape", ["anchor", "I"])
 def test_a_thin_shape_gives_ten_mazes_for_beginners(exported, shape):
-    mazes = exported(f"title: T\nchapters: [{{shape: {shape}, difficulty: beginner}}]")
+    mazes = exported(f"title: T\nseed: 1\nchapters: [{{shape: {shape}, difficulty: beginner}}]")
     assert [maze["rating"] for maze in mazes] == pytest.approx([1] * 10, abs=0.1)
 
 

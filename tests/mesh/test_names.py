@@ -28,7 +28,7 @@ def letters_of(puzzle):
 def test_a_name_spans_the_page_with_wide_ways(tmp_path, level, millimeters):
     shapes = ", ".join(f"{{text: {name}}}" for name in NAMES)
     chapter = f"count: 9, difficulty: {level}, shape: [{shapes}]"
-    config = f"title: T\ntheme: playful\nlayout: worksheets\nchapters: [{{{chapter}}}]"
+    config = f"title: T\nseed: 1\ntheme: playful\nlayout: worksheets\nchapters: [{{{chapter}}}]"
     (tmp_path / "book.yaml").write_text(config, encoding="utf-8")
     for [slot] in (page.slots for page in book_of(tmp_path / "book.yaml").plan.pages):
         span = slot.fitted.at.box(slot.entry.puzzle.mesh.bounds)
@@ -60,7 +60,9 @@ def test_the_route_comes_to_each_letter_in_reading_order(name, level, count, rea
 
 
 def test_letters_too_thin_for_the_highest_level_get_the_maze_round_them(exported):
-    [maze] = exported("title: T\ntheme: playful\nchapters: [{count: 1, difficulty: extreme, shape: {text: Иван}}]")
+    [maze] = exported(
+        "title: T\nseed: 1\ntheme: playful\nchapters: [{count: 1, difficulty: extreme, shape: {text: Иван}}]"
+    )
     assert maze["rating"] == pytest.approx(6, abs=0.1)
 
 
