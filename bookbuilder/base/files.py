@@ -9,41 +9,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from unicodedata import normalize
 
 from bookbuilder.base.errors import Place, Problem, WriteError
+from bookbuilder.base.folders import listed
 from bookbuilder.base.interrupts import uninterrupted
 
 STALE_SECONDS = 10  # a build holds an edition's draft for milliseconds
 LEFTOVER_SECONDS = 600  # and its books' drafts for seconds
 OUTDATED = "outdated"
 READ_ONLY = (errno.EACCES, errno.EPERM, errno.EROFS)
-
-
-def folded(name: str) -> str:
-    """A file name as Windows and macOS compare them."""
-    return normalize("NFC", name).casefold()
-
-
-def listed(folder: Path) -> list[Path]:
-    """Nothing, if it is no folder that can be read."""
-    with suppress(OSError):
-        return sorted(folder.iterdir())
-    return []
-
-
-def is_config_name(path: Path) -> bool:
-    return path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith((".", "~$"))
-
-
-def configs_in(folder: Path) -> list[Path]:
-    return list(filter(is_config_name, listed(folder)))
-
-
-def namesakes(config: Path) -> list[Path]:
-    """The other configs whose edition file and books would have the same names as this one's."""
-    same_stem = [path for path in configs_in(config.parent) if folded(path.stem) == folded(config.stem)]
-    return [path for path in same_stem if path.is_file() and not (config.exists() and path.samefile(config))]
 
 
 @contextmanager

@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from bookbuilder.base import limits
-from bookbuilder.base.errors import Refusal, Refusals, key_of, typed_at
+from bookbuilder.base.errors import Refusal, Refusals
+from bookbuilder.base.typed import key_of, typed_at
 
 T = TypeVar("T")
 NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})"

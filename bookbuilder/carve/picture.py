@@ -10,8 +10,7 @@ from bookbuilder.carve.forest import Forest
 from bookbuilder.carve.lacing import Lacing
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.parts import parts_of
-from bookbuilder.mesh.walks import downhill, flood, shortest_route
+from bookbuilder.mesh.walks import downhill, flood, parts_of, shortest_route
 
 _BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
 _SHORT_ZIGZAG = 3  # steps of a zigzag that any maze has

@@ -1,23 +1,13 @@
 """What each printer asks of a file. Lengths are inches; docs/publishing.md says where they come from."""
 
 from bookbuilder.catalog.print_rules import (
-    BINDINGS,
-    BLEED,
     PAPERS,
     TRIMS,
     CoverRules,
-    CoverSize,
     Printer,
     Size,
     Stock,
-    is_color,
-    same_size,
 )
-
-__all__ = [
-    "BINDINGS", "BLEED", "HOME", "INGRAMSPARK", "KDP", "LULU", "PAPERS", "PRINTERS", "TRIMS",
-    "CoverRules", "CoverSize", "Printer", "Size", "Stock", "is_color", "same_size",
-]  # fmt: skip
 
 
 def _sizes(text: str) -> tuple[Size, ...]:

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bookbuilder.base.errors import typed_at
 from bookbuilder.base.geometry import MM
+from bookbuilder.base.typed import typed_at
 from bookbuilder.catalog.language_codes import is_right_to_left, name_of
 
 _HERE = Path(__file__).parent

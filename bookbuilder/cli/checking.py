@@ -6,7 +6,8 @@ from pathlib import Path
 
 from bookbuilder.base import words
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
-from bookbuilder.catalog.printers import PRINTERS, Printer
+from bookbuilder.catalog.print_rules import Printer
+from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.cli.console import Console
 from bookbuilder.cli.typed import blaming
 from bookbuilder.pipeline.check.report import COVER, KEY, Report

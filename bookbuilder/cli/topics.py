@@ -11,7 +11,8 @@ from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.figures import LISTED
 from bookbuilder.catalog.pictures import OUR_FIGURES, SETS
-from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
+from bookbuilder.catalog.print_rules import TRIMS, Printer
+from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.cli.typed import blaming
 from bookbuilder.config.keys.languages import STARTER

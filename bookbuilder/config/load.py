@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from pathlib import Path
 
-from bookbuilder.base import files, limits
+from bookbuilder.base import folders, limits
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
-from bookbuilder.catalog.printers import Size, is_color
+from bookbuilder.catalog.print_rules import Size, is_color
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.languages import PhraseFiles, holds_phrases
@@ -163,7 +163,7 @@ def _bytes(path: Path) -> bytes:
             "Check the name and the folder. Notepad may have added .txt to it. `bookbuilder --help` lists the commands."
         )
         raise BadInput(Problem(place, "there is no such file", remedy))
-    if others := files.namesakes(path):
+    if others := folders.namesakes(path):
         cause = f"this and {others[0].name} would share one edition file, and write the same books"
         raise BadInput(Problem(place, cause, f"Rename or move the one that {path.stem}.edition.json is not for."))
     try:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from bookbuilder.base import words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import BadInput, Place, Problem, made_of
+from bookbuilder.base.errors import BadInput, Place, Problem
+from bookbuilder.base.typed import made_of
 from bookbuilder.catalog import tables
 from bookbuilder.config import advice
 from bookbuilder.config.keys.chapter import Chapter

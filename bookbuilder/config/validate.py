@@ -9,7 +9,8 @@ from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput, Refusal, Refusals
 from bookbuilder.base.words import quoted, suggestion
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.printers import PRINTERS, Printer
+from bookbuilder.catalog.print_rules import Printer
+from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config import advice
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets

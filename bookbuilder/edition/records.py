@@ -26,8 +26,6 @@ _LISTS: dict[str, Callable[..., object]] = {
     "arrows": lambda tail, head: (tail, head),
     "stairs": lambda a, b: (a, b),
     "panels": Panel,
-    "other_starts": End,
-    "other_finishes": End,
 }
 _FIELDS = {
     *("recipe", "attempt", "release", "algorithm", "rating", "kind", "rule", "start", "finish", *_LISTS),

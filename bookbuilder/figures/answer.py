@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from itertools import pairwise
 
-from bookbuilder.base.curves import Curve, point_along
 from bookbuilder.base.geometry import Point, between, distance
-from bookbuilder.base.strands import most_strands, side_by_side
+from bookbuilder.base.lines.curves import Curve, point_along
+from bookbuilder.base.lines.strands import most_strands, side_by_side
 from bookbuilder.carve.maze import Maze
 from bookbuilder.figures.style import Brief
 from bookbuilder.figures.ways import Gate, ways

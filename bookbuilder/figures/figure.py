@@ -25,8 +25,8 @@ class Figure(NamedTuple):
     drawing: Drawing
     tokens: Tokens
     bounds: Box
-    starts: tuple[Gate, ...]  # the true one first
-    finishes: tuple[Gate, ...]
+    start: Gate
+    finish: Gate
     opening: float  # the narrowest
     elbow_room: float
     lane: float  # between the middles of two ways side by side
@@ -42,7 +42,7 @@ def _in_scene(puzzle: Puzzle, route: list[int]) -> Figure:
     drawing, road = lanes(puzzle, route), puzzle.mesh.road
     start, finish = (Gate(point, (-x, -y)) for point, (x, y) in drawing.mouths)
     tokens, bounds, cells = tokens_of(puzzle, route, road, True), drawing.land.box, len(puzzle.mesh)
-    return Figure("roads", None, drawing, tokens, bounds, (start,), (finish,), road, road, UNIT, cells, False)
+    return Figure("roads", None, drawing, tokens, bounds, start, finish, road, road, UNIT, cells, False)
 
 
 def figure(
@@ -55,23 +55,22 @@ def figure(
     chosen = STYLES[name]
     gates = [gate_of(mesh, end, chosen.mouth(mesh, end)) for end in puzzle.ends]
     gates = [gate if gate.outward else gate._replace(clearance=chosen.room(mesh, gate.clearance)) for gate in gates]
-    brief = Brief(puzzle, shape, tuple(gates), route, KINDS[puzzle.kind].shades_answer, rounded, closed)
+    brief = Brief(puzzle, shape, gates[0], gates[1], route, KINDS[puzzle.kind].shades_answer, rounded, closed)
     drawing = chosen.drawing(brief)
     walls = drawing.open if isinstance(drawing, Walls) and not mesh.is_ruled else None
     tokens = tokens_of(puzzle, route, chosen.opening(mesh), chosen.along_paths, walls)
     beyond = drawn_dots(mesh, shape)
     rim, captions = rim_dots(mesh) + beyond, [corner for _, box in tokens.captions for corner in box.corners]
     bounds = Box.around([*mesh.bounds.corners, *beyond, *captions, *(gate.point for gate in gates)])
-    gates = [with_rim_beyond(gate, rim) for gate in gates]
-    other_starts = gates[2 : 2 + len(puzzle.other_starts)]
+    start, finish = (with_rim_beyond(gate, rim) for gate in gates)
     return Figure(
         style=name,
         shape=shape,
         drawing=drawing,
         tokens=tokens,
         bounds=bounds.inset(-outline_reach(mesh)),
-        starts=(gates[0], *other_starts),
-        finishes=(gates[1], *gates[2 + len(other_starts) :]),
+        start=start,
+        finish=finish,
         opening=chosen.opening(mesh),
         elbow_room=chosen.elbow_room(mesh),
         lane=min(2 * mesh.clearance(0), 1.7 * mesh.narrowest, UNIT),

@@ -5,10 +5,10 @@ from itertools import combinations, pairwise
 from math import atan2
 from typing import NamedTuple
 
-from bookbuilder.base.curves import chains, on_cubic, ways_of
 from bookbuilder.base.geometry import Point, Transform, along, between, cosine_at, direction, distance
-from bookbuilder.base.splines import Cubic, cubics_through
-from bookbuilder.base.strands import most_strands, side_by_side
+from bookbuilder.base.lines.curves import chains, on_cubic, ways_of
+from bookbuilder.base.lines.splines import Cubic, cubics_through
+from bookbuilder.base.lines.strands import most_strands, side_by_side
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.figures.answer import strand_gap
 from bookbuilder.figures.clearings import Ray, clearing_rim, pad_rim

@@ -3,8 +3,8 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from bookbuilder.base.curves import Leg
 from bookbuilder.base.geometry import Transform
+from bookbuilder.base.lines.curves import Leg
 from bookbuilder.figures.answer import cells_area
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.figures.style import Brief

@@ -10,7 +10,6 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.paths import PathData
 
 SIZE = 100
-SHAPES = ("circle", "triangle", "square", "star", "diamond", "heart")
 DOOR, STAIRS = Box.at((0, 0), 150, 190), Box.at((0, 0), 180, 180)
 
 _BOW, _ON_DOOR = Transform(0.57, 0, 42), Transform(0.56, 0, -4)

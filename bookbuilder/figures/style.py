@@ -17,7 +17,8 @@ class Brief(NamedTuple):
 
     puzzle: Puzzle
     shape: Shape | None
-    gates: tuple[Gate, ...]  # of the puzzle's ends, in their order
+    start: Gate
+    finish: Gate
     route: list[int]
     shades_answer: bool
     rounded: bool
@@ -32,12 +33,8 @@ class Brief(NamedTuple):
         return [end.side for end in self.puzzle.ends if end.side is not None]
 
     @property
-    def start(self) -> Gate:
-        return self.gates[0]
-
-    @property
-    def finish(self) -> Gate:
-        return self.gates[1]
+    def gates(self) -> tuple[Gate, Gate]:
+        return self.start, self.finish
 
 
 class Drawing(Protocol):

@@ -5,9 +5,9 @@ from itertools import chain, compress, islice, pairwise
 from math import sqrt
 from typing import NamedTuple
 
-from bookbuilder.base.curves import on_cubic, point_along
 from bookbuilder.base.geometry import Box, Point, along, between, direction, distance
-from bookbuilder.base.strands import most_strands
+from bookbuilder.base.lines.curves import on_cubic, point_along
+from bookbuilder.base.lines.strands import most_strands
 from bookbuilder.figures.answer import side_curves, strand_gap
 from bookbuilder.marks.paths import POINTS, PathData
 from bookbuilder.marks.strokes import strokes

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bookbuilder.base.curves import Arc, Leg
 from bookbuilder.base.geometry import Point, along, between, distance
+from bookbuilder.base.lines.curves import Arc, Leg
 from bookbuilder.carve.maze import Maze
 from bookbuilder.mesh.cells import UNIT, Passage
 from bookbuilder.mesh.mesh import Mesh

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from bookbuilder.base.geometry import Box, Point, along, heading
-from bookbuilder.base.splines import Cubic
+from bookbuilder.base.lines.splines import Cubic
 from bookbuilder.typeset.fonts import Contour
 
 KAPPA = 0.5523  # the handle that makes a cubic curve a quarter circle
@@ -46,6 +46,17 @@ def line(*points: Point) -> PathData:
 
 def polygon(points: Iterable[Point]) -> PathData:
     return line(*points) + CLOSE
+
+
+def polylines(runs: Iterable[Sequence[Sequence[float]]], ending: str = "") -> PathData:
+    """Through points that are whole numbers already. With the `ending` "h", each is closed."""
+    every = list(runs)
+    steps = "".join("m" + "l" * (len(run) - 1) + ending for run in every)
+    return PathData(steps, tuple(chain.from_iterable(chain.from_iterable(every))))
+
+
+def points_of(numbers: Sequence[float]) -> list[Point]:
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def curve(start: Point, one: Point, two: Point, end: Point) -> PathData:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, pairwise
 from math import atan2, hypot, tan
 
-from bookbuilder.base.curves import Arc, Curve, Polyline, Spline, chains, point_along
 from bookbuilder.base.geometry import Point
+from bookbuilder.base.lines.curves import Arc, Curve, Polyline, Spline, chains, point_along
 from bookbuilder.marks.paths import PathData
 
 Curves = Mapping[tuple[Point, Point], Curve]

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from bookbuilder.base.errors import Refusal, key_of, made_of
+from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, Transform
+from bookbuilder.base.typed import key_of, made_of
 from bookbuilder.catalog.colors import BLACK, Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke, Text

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from bookbuilder.base.curves import Curve
 from bookbuilder.base.geometry import Box, Point, distance
+from bookbuilder.base.lines.curves import Curve
 
 UNIT = 1000  # about how far apart the centers of neighbours are
 OUTSIDE = -1

@@ -8,9 +8,9 @@ from math import sqrt
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from bookbuilder.base.curves import Arc, Polyline, Spline, point_along
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, distance
+from bookbuilder.base.lines.curves import Arc, Polyline, Spline, point_along
 from bookbuilder.mesh.cells import (
     OUTSIDE,
     UNIT,

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterable, Iterator
 
-from bookbuilder.base.curves import Arc, Curve, Polyline, Spline
+from bookbuilder.base.lines.curves import Arc, Curve, Polyline, Spline
 from bookbuilder.mesh.cells import Cell, Corner, Layout, doorways_along, sides_of
 
 _ARC = 1  # any higher count is that of a spline's points, and one below zero that of a polyline's

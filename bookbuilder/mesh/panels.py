@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from bookbuilder.base.curves import Arc, Curve
 from bookbuilder.base.geometry import Box, distance
+from bookbuilder.base.lines.curves import Arc, Curve
 from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout
 from bookbuilder.mesh.mesh import Mesh, shared
 from bookbuilder.mesh.packing import packed

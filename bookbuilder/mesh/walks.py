@@ -65,3 +65,18 @@ def downhill(ways: list[list[int]], steps: list[int], cell: int) -> list[int]:
         cell = min(other for other in ways[cell] if steps[other] == steps[cell] - 1)
         route.append(cell)
     return route
+
+
+def parts_of(ways: list[list[int]], cells: Iterable[int]) -> list[list[int]]:
+    """The groups of those cells that hang together. Each starts at its lowest cell, and they come in that order."""
+    left, parts = set(cells), []
+    for first in sorted(left):
+        if first in left:
+            left.remove(first)
+            parts.append(part := [first])
+            for cell in part:
+                for other in ways[cell]:
+                    if other in left:
+                        left.remove(other)
+                        part.append(other)
+    return parts

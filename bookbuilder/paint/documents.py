@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
+from bookbuilder.base.typed import joined
 from bookbuilder.marks.marks import Document, Mark, Sheet, Sheets, moved, sources
 from bookbuilder.paint.cover.wraparound import front_page, wraparound
 from bookbuilder.paint.pages import answers, display, mazes, working

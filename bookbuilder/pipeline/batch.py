@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bookbuilder.base import files
+from bookbuilder.base import files, folders
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
 from bookbuilder.base.progress import Progress, silent
 from bookbuilder.base.workers import Workers
@@ -35,7 +35,7 @@ def config_files(paths: Sequence[Path]) -> list[Path]:
     for path in paths:
         named = Path(f"{path}.yaml")
         one = named if os.path.isfile(named) and not os.path.exists(path) else path
-        inside = files.configs_in(path) if os.path.isdir(path) else [one]
+        inside = folders.configs_in(path) if os.path.isdir(path) else [one]
         if not inside:
             raise BadInput(
                 Problem(Place(str(path)), "this folder has no .yaml files", "`bookbuilder new NAME` writes one.")
@@ -51,7 +51,7 @@ def _check_names(configs: Sequence[Config]) -> None:
     for config in configs:
         names = [name for printing in config.printings for name in pdf_names(printing)]
         for name in [*names, str(config.edition_path.absolute())]:
-            folded = files.folded(name)
+            folded = folders.folded(name)
             if folded in owners:
                 cause = f"{name} would be written twice: by this and by {owners[folded].path}"
                 problems.append(Problem(Place(str(config.path)), cause, "Rename a config or a variant."))

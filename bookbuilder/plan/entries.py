@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from bookbuilder.base.errors import joined, typed_at
+from bookbuilder.base.typed import joined, typed_at
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.pictures import Pair

@@ -4,7 +4,8 @@ from math import sqrt
 
 from bookbuilder.base.geometry import INCH, Box, clamped
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.printers import BLEED, PRINTERS
+from bookbuilder.catalog.print_rules import BLEED
+from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.keys.schema import Book
 
 _LETTER = 8.5 * 11

@@ -1,7 +1,7 @@
 """The inks of a book's pages."""
 
 from bookbuilder.catalog.colors import BLACK, COLORS, PALE, Ink
-from bookbuilder.catalog.printers import is_color
+from bookbuilder.catalog.print_rules import is_color
 from bookbuilder.catalog.tables import Theme
 from bookbuilder.config.keys.schema import Book
 

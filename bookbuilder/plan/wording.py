@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bookbuilder.base.errors import Typed, joined, made_of
+from bookbuilder.base.typed import Typed, joined, made_of
 from bookbuilder.catalog import tables
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.puzzles.kind import Saying

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bookbuilder.catalog.printers import Printer, Size
+from bookbuilder.catalog.print_rules import Printer, Size
 
 
 @dataclass(frozen=True)

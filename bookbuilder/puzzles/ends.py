@@ -4,9 +4,9 @@ from functools import lru_cache
 from itertools import combinations
 from math import inf
 
-from bookbuilder.base.curves import ways_of
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Point, distance
+from bookbuilder.base.lines.curves import ways_of
 from bookbuilder.mesh.cells import UNIT, loops_of
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood

@@ -43,16 +43,14 @@ class Puzzle:
     arrows: tuple[Passage, ...] = ()  # passages that may be taken only this way
     stairs: tuple[Passage, ...] = ()  # passages between cells that do not touch
     panels: tuple[Panel, ...] = ()
-    other_starts: tuple[End, ...] = ()  # open and marked like the true ones
-    other_finishes: tuple[End, ...] = ()
 
     @property
     def mesh(self) -> Mesh:
         return self.maze.mesh
 
     @property
-    def ends(self) -> tuple[End, ...]:
-        return self.start, self.finish, *self.other_starts, *self.other_finishes
+    def ends(self) -> tuple[End, End]:
+        return self.start, self.finish
 
     @property
     def passages(self) -> list[Passage]:

@@ -8,7 +8,7 @@ from itertools import islice
 from bookbuilder.base.geometry import Transform
 from bookbuilder.catalog.colors import Ink, on_screen
 from bookbuilder.marks.marks import MITER_LIMIT, Group, Image, Link, Mark, Path, Sheet, Stamp, Text
-from bookbuilder.marks.paths import POINTS, PathData
+from bookbuilder.marks.paths import POINTS, PathData, points_of
 from bookbuilder.marks.text import outlines
 
 _COMMANDS = {"m": "M", "l": "L", "c": "C", "h": "Z"}
@@ -29,7 +29,7 @@ def _color(ink: Ink | None) -> str:
 
 
 def _spelled(data: PathData, at: Transform) -> str:
-    points = (f"{x:.2f} {y:.2f}" for x, y in map(at.point, zip(data.numbers[::2], data.numbers[1::2])))
+    points = (f"{x:.2f} {y:.2f}" for x, y in map(at.point, points_of(data.numbers)))
     return "".join(_COMMANDS[step] + " ".join(islice(points, POINTS[step])) for step in data.steps)
 
 

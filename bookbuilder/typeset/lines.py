@@ -7,8 +7,9 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from bookbuilder.base.errors import Refusal, key_of
+from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box
+from bookbuilder.base.typed import key_of
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.fonts import Font, Glyph, bundled_font
 

@@ -41,8 +41,6 @@ def with_everything():
         arrows=(puzzle.passages[0], puzzle.passages[1][::-1]),
         stairs=((3, 30),),
         panels=(Panel("1", 0, 17), Panel("2", 18, 35)),
-        other_starts=(End(0, 1),),
-        other_finishes=(End(5, 18), End(35, None)),
     )
 
 

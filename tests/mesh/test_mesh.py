@@ -5,8 +5,8 @@ from hashlib import sha256
 import free_form
 import pytest
 
-from bookbuilder.base.curves import Polyline
 from bookbuilder.base.dice import Dice
+from bookbuilder.base.lines.curves import Polyline
 from bookbuilder.mesh.cells import OUTSIDE, Layout, merged, sides_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.making import laid

@@ -20,7 +20,7 @@ from bookbuilder.figures.shading import shading
 from bookbuilder.figures.style import Brief
 from bookbuilder.figures.ways import gate_of
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.parts import parts_of
+from bookbuilder.mesh.walks import parts_of
 from bookbuilder.puzzles.hiding import simple
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.kinds.hidden import picture_of

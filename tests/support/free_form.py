@@ -1,6 +1,6 @@
 """A grid of free-form cells, as a file in mesh/grids/ would define one: bricks, jostled, with every side curved."""
 
-from bookbuilder.base.curves import Spline
+from bookbuilder.base.lines.curves import Spline
 from bookbuilder.mesh.cells import Cell, Layout, edges
 from bookbuilder.mesh.grid import Grid, Rows
 

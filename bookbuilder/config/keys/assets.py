@@ -11,7 +11,8 @@ from bookbuilder.art.figures import FIGURES
 from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import INVERTED, Shape
 from bookbuilder.base import limits
-from bookbuilder.base.errors import Key, Refusal, key_of
+from bookbuilder.base.errors import Key, Refusal
+from bookbuilder.base.typed import key_of
 from bookbuilder.base.words import (
     flag,
     in_turn,

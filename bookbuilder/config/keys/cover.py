@@ -7,8 +7,9 @@ from pydantic import model_validator
 
 from bookbuilder.art.own import OwnImage
 from bookbuilder.base import limits, words
-from bookbuilder.base.errors import Refusal, joined, made_of
+from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Point
+from bookbuilder.base.typed import joined, made_of
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, Ink
 from bookbuilder.config.keys import values

@@ -8,7 +8,8 @@ from pydantic import BeforeValidator, Field, ValidationInfo
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Key
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size, is_color
+from bookbuilder.catalog.print_rules import BINDINGS, PAPERS, TRIMS, Size, is_color
+from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.keys import languages, values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import Chapter, Pages

@@ -19,7 +19,7 @@ from bookbuilder.base.words import (
     whole,
 )
 from bookbuilder.catalog.colors import COLORS, Ink, from_rgb
-from bookbuilder.catalog.printers import TRIMS, Size
+from bookbuilder.catalog.print_rules import TRIMS, Size
 from bookbuilder.puzzles.rating import LEVEL_NAMES, LEVELS
 
 _BY = r"\s*(?:x|×|\*|by)\s*"

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bookbuilder.base.errors import Key, Refusal, Verbatim
+from bookbuilder.base.errors import Key, Refusal
+from bookbuilder.base.typed import Verbatim
 from bookbuilder.config.reading.tree import PLACEHOLDER, Node, last_name
 
 BOOK_TEXTS = ("title", "subtitle", "owner", "text")

@@ -10,7 +10,8 @@ from contextlib import suppress
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import BadInput, Refusal, Refusals, typed_at
+from bookbuilder.base.errors import BadInput, Refusal, Refusals
+from bookbuilder.base.typed import typed_at
 from bookbuilder.config.keys import languages
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import Chapter

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal, Verbatim, typed_at
+from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal
+from bookbuilder.base.typed import Verbatim, typed_at
 
 PLACEHOLDER = re.compile(r"(?i)\{ ?(name|volume) ?\}")
 _MOST_NAMES = 5

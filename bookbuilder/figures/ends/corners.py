@@ -41,10 +41,9 @@ def _faces(figure: Figure, gate: Gate, way: int) -> bool:
 
 def runs_down(figure: Figure) -> bool:
     """Shapes and discs are left out: they have room for pictures in their own corners."""
-    if figure.shape or figure.is_disc or len(figure.starts + figure.finishes) > 2:
+    if figure.shape or figure.is_disc:
         return False
-    finish = figure.finishes[0]
-    return _faces(figure, figure.starts[0], 1) and (not finish.outward or _faces(figure, finish, -1))
+    return _faces(figure, figure.start, 1) and (not figure.finish.outward or _faces(figure, figure.finish, -1))
 
 
 def _middle(gate: float, maze: Box, span: Point, size: float, run: float, out: float) -> float:
@@ -89,7 +88,7 @@ def fit_between(
     figure: Figure, room: Box, above: PictureRow, below: PictureRow, pictures: PictureSizes, wall: float
 ) -> Fit | None:
     """For a figure that `runs_down`. The room includes both rows."""
-    (start,), (finish,), bounds, lane = figure.starts, figure.finishes, figure.bounds, _LANE * pictures.arrow
+    start, finish, bounds, lane = figure.start, figure.finish, figure.bounds, _LANE * pictures.arrow
     top = max(pictures.least + _GAP, above.taken + lane)
     bottom = max(pictures.least + _GAP, below.taken + lane) if finish.outward else below.taken + 2 * _GAP
     height = room.height - top - bottom - wall

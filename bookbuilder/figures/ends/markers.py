@@ -65,7 +65,7 @@ def fit_answer(figure: Figure, frame: Box, symbol: float, wall: float) -> Fit:
     """It has no arrows: its route runs on to a dot and a star of that size."""
 
     def markers(scale: float) -> tuple[Marker, ...]:
-        start, finish = (_route_end(gates[0], scale, symbol, wall) for gates in (figure.starts, figure.finishes))
+        start, finish = (_route_end(gate, scale, symbol, wall) for gate in (figure.start, figure.finish))
         return start, finish._replace(is_finish=True)
 
     return _largest(figure, frame, wall, 0, markers)
@@ -108,20 +108,15 @@ def _largest(
 
 
 def _markers(figure: Figure, scale: float, sizes: _Sizes) -> tuple[Marker, ...]:
-    """The true start and finish first."""
-    ends = [(figure.starts[0], False), *((gate, True) for gate in figure.finishes)]
-    ends += ((gate, False) for gate in figure.starts[1:])
-    mouths = [
-        Box.at(along(Transform(scale).point(g.point), g.outward or (0, 0), sizes.arrow), sizes.arrow) for g, _ in ends
-    ]
-    placed: list[Marker] = []
-    for number, (gate, is_finish) in enumerate(ends):
-        taken = [marker.extent(sizes.arrow) for marker in placed] + mouths[number + 1 :]
-        placed.append(_marker(figure, gate, is_finish, scale, sizes, taken))
+    mouth = along(Transform(scale).point(figure.finish.point), figure.finish.outward or (0, 0), sizes.arrow)
+    start = _marker(figure, figure.start, False, scale, sizes, Box.at(mouth, sizes.arrow))
+    placed = [start, _marker(figure, figure.finish, True, scale, sizes, start.extent(sizes.arrow))]
     for number, size in enumerate(sizes.words):
         taken = [placed[1 - number].extent(sizes.arrow), *(marker.word for marker in placed if marker.word)]
         if (marker := placed[number]).outward:
-            word = word_beside(figure, scale, ends[number][0], marker.extent(sizes.arrow), size, taken)
+            word = word_beside(
+                figure, scale, (figure.start, figure.finish)[number], marker.extent(sizes.arrow), size, taken
+            )
         else:
             word = legend_under(figure, scale, size, taken)
         placed[number] = marker._replace(word=word)
@@ -154,12 +149,13 @@ def _places(point: Point, outward: Point, is_finish: bool, sizes: _Sizes, dots: 
     yield marker(along(point, outward, to_edge + _TO_WORD * head), outward, to_edge)
 
 
-def _marker(figure: Figure, gate: Gate, is_finish: bool, scale: float, sizes: _Sizes, taken: list[Box]) -> Marker:
+def _marker(figure: Figure, gate: Gate, is_finish: bool, scale: float, sizes: _Sizes, taken: Box) -> Marker:
+    """It keeps off the room that the other end has `taken`."""
     if not gate.outward:
         return in_room(gate, scale, sizes.wall, 1.4 * sizes.picture or 4 * sizes.arrow)
     point, dots, maze = Transform(scale).point(gate.point), _dots(gate, scale), Transform(scale).box(figure.bounds)
     gap, size = _BESIDE_ARROW * sizes.arrow + sizes.wall / 2, max(sizes.frame.width, sizes.frame.height)
-    whole = [corner for box in (maze, *taken) for corner in (box[:2], box[2:])]
+    whole = [corner for box in (maze, taken) for corner in (box[:2], box[2:])]
 
     def cost(marker: Marker) -> tuple[bool, bool, float]:
         assert marker.arrow
@@ -173,6 +169,6 @@ def _marker(figure: Figure, gate: Gate, is_finish: bool, scale: float, sizes: _S
             + _FAR * distance(marker.box.center, point)
             + _OFF_CENTER * distance(marker.box.center, maze.center)
         )
-        return bool(line) and touches(line, dots, gap), any(map(marker.box.overlaps, taken)), over + aside / size
+        return bool(line) and touches(line, dots, gap), marker.box.overlaps(taken), over + aside / size
 
     return min(_places(point, gate.outward, is_finish, sizes, dots), key=cost)

@@ -18,15 +18,11 @@ from itertools import pairwise
 
 from bookbuilder.base.geometry import Box, Point, between
 from bookbuilder.marks import paths
-from bookbuilder.marks.paths import CLOSE, POINTS, PathData
+from bookbuilder.marks.paths import CLOSE, POINTS, PathData, points_of
 
 UNITS = 5  # whole units of path data to one of the grid
 _FIGURE = re.compile(r"([A-Za-z]+)([^A-Za-z]*)")
 _WEIGHTS = [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (0.2, 0.4, 0.6, 0.8, 1)]
-
-
-def points_of(numbers: Sequence[float]) -> list[Point]:
-    return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def smooth(points: Sequence[Point], closed: bool = False) -> PathData:

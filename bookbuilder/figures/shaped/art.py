@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from bookbuilder.art.shapes import Shape
@@ -10,7 +9,7 @@ from bookbuilder.base.geometry import Box, Transform, clamped
 from bookbuilder.catalog.colors import WHITE, Ink, from_rgb, paled
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData
+from bookbuilder.marks.paths import PathData, polylines
 
 _FINE = 8000  # whole units across the canvas
 _BOUNDS = Box(0, 0, _FINE, _FINE).inset(-_FINE / 4)
@@ -58,8 +57,7 @@ def art_of(shape: Shape) -> Art:
 
     def path(lines: Iterable[BaseGeometry], ending: str) -> PathData:
         runs = [(shapely.get_coordinates(line) * (_FINE / SIDE)).round().astype(int).tolist() for line in lines]
-        steps = "".join("m" + "l" * (len(run) - 1) + ending for run in runs)
-        return PathData(steps, tuple(chain.from_iterable(chain.from_iterable(runs))))
+        return polylines(runs, ending)
 
     def filled(area: BaseGeometry) -> PathData:
         return path(shapely.get_rings(polygons(shapely.orient_polygons(area))) if not area.is_empty else (), "h")

@@ -4,8 +4,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.art.shapes import Shape
-from bookbuilder.base.curves import Polyline
 from bookbuilder.base.geometry import Point, Transform, along, between, distance
+from bookbuilder.base.lines.curves import Polyline
 from bookbuilder.figures.answer import cells_area
 from bookbuilder.figures.pen import THINNEST, WALL_ROUNDING, Pen
 from bookbuilder.figures.shaped.art import Art, art_of, placed
@@ -109,7 +109,7 @@ def backdrop(mesh: Mesh, shape: Shape | None, openings: list[int], rounding: flo
     if mesh.is_stepped:
         return stepped_backdrop(mesh, openings, rounding)
     return Backdrop(
-        outline=paths.combined(PathData("m" + "l" * (len(loop) - 1) + "h", sum(loop, ())) for loop in mesh.outline),
+        outline=paths.polylines(mesh.outline, "h"),
         heavier=outline_reach(mesh),
         floor=cells_area(mesh, range(len(mesh)), 0 if mesh.is_fitted else rounding),
         openings=paths.combined(_gap(mesh, side) for side in openings),

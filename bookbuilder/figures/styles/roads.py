@@ -4,8 +4,8 @@ from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
-from bookbuilder.base.curves import Curve, Leg, point_along, ways_of
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, cosine_at, distance
+from bookbuilder.base.lines.curves import Curve, Leg, point_along, ways_of
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.figures.answer import cells_area, route_line
 from bookbuilder.figures.pen import SEAM, WALL_ROUNDING, Pen

@@ -8,8 +8,8 @@ from math import sqrt
 from operator import itemgetter
 from typing import NamedTuple
 
-from bookbuilder.base.curves import Arc
 from bookbuilder.base.geometry import Box, Transform, distance
+from bookbuilder.base.lines.curves import Arc
 from bookbuilder.figures.answer import route_line, side_curves
 from bookbuilder.figures.flowing import flowing
 from bookbuilder.figures.pen import WALL_ROUNDING, Pen

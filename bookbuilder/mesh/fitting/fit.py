@@ -12,9 +12,9 @@ from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import largest, lines_through, polygons
-from bookbuilder.base.curves import point_along
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, clamped
+from bookbuilder.base.lines.curves import point_along
 from bookbuilder.mesh.cells import UNIT, Outline, corner_at, sides_of
 from bookbuilder.mesh.fitting.area import one_piece, room_in
 from bookbuilder.mesh.fitting.doorways import VERGE

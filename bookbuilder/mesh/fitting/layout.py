@@ -9,14 +9,13 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import strands
-from bookbuilder.base.curves import Polyline
 from bookbuilder.base.geometry import Box
+from bookbuilder.base.lines.curves import Polyline
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, corners_of
 from bookbuilder.mesh.fitting import doorways
 from bookbuilder.mesh.fitting.pieces import Edge, Pieces
 from bookbuilder.mesh.fitting.seams import Seam, seams_of
-from bookbuilder.mesh.parts import parts_of
-from bookbuilder.mesh.walks import links_of
+from bookbuilder.mesh.walks import links_of, parts_of
 
 _MENDINGS = 4
 _MOST_OUT_OF_REACH = 0.06  # of the area; it becomes the far end of some cell

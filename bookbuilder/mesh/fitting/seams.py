@@ -6,8 +6,8 @@ from typing import NamedTuple
 import shapely
 
 from bookbuilder.art.artwork import lines_through
-from bookbuilder.base.curves import chains
 from bookbuilder.base.geometry import between, cosine_at, distance
+from bookbuilder.base.lines.curves import chains
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, corner_at
 from bookbuilder.mesh.first.lines import length_of
 from bookbuilder.mesh.fitting.pieces import Pieces

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from bookbuilder.base.curves import Arc
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import heading
+from bookbuilder.base.lines.curves import Arc
 from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout, edges
 from bookbuilder.mesh.grid import Grid, Rings
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from bookbuilder.base.curves import Curve, Spline
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import clamped, heading
+from bookbuilder.base.lines.curves import Curve, Spline
 from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout
 from bookbuilder.mesh.grid import Grid, Rows
 

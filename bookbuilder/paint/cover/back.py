@@ -2,8 +2,8 @@
 
 from itertools import repeat
 
-from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
+from bookbuilder.base.typed import joined
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks.marks import Mark, moved
 from bookbuilder.paint.cover.artist import Artist, sized

@@ -2,8 +2,8 @@
 
 import re
 
-from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import MM, Box
+from bookbuilder.base.typed import joined
 from bookbuilder.catalog.colors import BLACK, WHITE
 from bookbuilder.config.keys.values import ean
 from bookbuilder.marks import paths

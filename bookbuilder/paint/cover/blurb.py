@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from bookbuilder.base.errors import Refusal, made_of
+from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box
+from bookbuilder.base.typed import made_of
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Text, moved

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import INCH, Box
-from bookbuilder.catalog.printers import CoverRules
+from bookbuilder.catalog.print_rules import CoverRules
 from bookbuilder.paint.cover.artist import FrontPanel
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.plan import Plan

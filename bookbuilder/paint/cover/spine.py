@@ -1,7 +1,7 @@
 """The words on a cover's spine."""
 
-from bookbuilder.base.errors import made_of
 from bookbuilder.base.geometry import INCH, Box
+from bookbuilder.base.typed import made_of
 from bookbuilder.catalog import tables
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, turned

@@ -9,12 +9,11 @@ from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import polygons
 from bookbuilder.art.glyphs import enclosed
-from bookbuilder.base.curves import on_cubic
 from bookbuilder.base.geometry import Box, Point, distance
-from bookbuilder.figures.scenery.outlines import points_of
+from bookbuilder.base.lines.curves import on_cubic
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import MITER_LIMIT, Group, Mark, Path
-from bookbuilder.marks.paths import POINTS
+from bookbuilder.marks.paths import POINTS, points_of
 
 _FLATNESS = 0.02  # points that a chord may stray from its curve
 

@@ -27,6 +27,7 @@ from bookbuilder.plan.placing.tokens import (
     token_picture,
     token_sizes,
 )
+from bookbuilder.puzzles.kinds.keys import SHAPES
 from bookbuilder.typeset.lines import Typeface
 
 _ARROW_WIDTH, _OF_OPENING = 0.8, 0.62  # the most for its head: of its length, and of the clear way
@@ -62,8 +63,8 @@ def _inked(pen: Pen, role: str, text: str) -> Pen:
     """On color paper, what belongs together has one color. It only repeats what shapes and letters say."""
     if not pen.accent or role not in ("key", "door", "stairs", *signs.PLAIN):
         return pen
-    if text in signs.SHAPES:
-        hue = signs.SHAPES.index(text)
+    if text in SHAPES:
+        hue = SHAPES.index(text)
     elif text:
         hue = sum(map(ord, text))
     else:
@@ -167,7 +168,7 @@ def _arrows(entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
 def _captions(design: Design, entry: Entry, at: Transform, ink: Ink) -> list[Mark]:
     """Each over its panel, at the end that is further from any way in or out."""
     marks, figure, kind = list[Mark](), entry.figure, design.type.label
-    gates = [at.point(gate.point) for gate in figure.starts + figure.finishes]
+    gates = [at.point(gate.point) for gate in (figure.start, figure.finish)]
     for label, place in figure.tokens.captions:
         box, text = at.box(place), design.words.numbered("floor", label)
         size = clamped(

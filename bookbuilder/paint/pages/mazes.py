@@ -1,7 +1,7 @@
 """Pages of puzzles."""
 
-from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
+from bookbuilder.base.typed import joined
 from bookbuilder.catalog.colors import BLACK, PALE
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.figures.shaped.backdrop import own_floor

@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
+from bookbuilder.base.typed import joined
 from bookbuilder.catalog.colors import MID
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke

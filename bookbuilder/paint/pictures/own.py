@@ -7,10 +7,9 @@ from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import INCH, Box, Point, Transform, clamped
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE
-from bookbuilder.figures.scenery.outlines import points_of
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Image, Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData
+from bookbuilder.marks.paths import PathData, points_of
 from bookbuilder.paint.pictures.clips import contour_weight
 from bookbuilder.plan.design import Design
 

@@ -56,4 +56,4 @@ def _ink(color: Color, in_color: bool) -> Ink:
 def _outline(area: BaseGeometry, height: int) -> PathData:
     rings = shapely.get_rings(polygons(area.simplify(TOLERANCE / 2)))
     loops = (np.rint((shapely.get_coordinates(ring)[:-1] - (0, height)) * (_FINE, -_FINE)) for ring in rings)
-    return paths.combined(PathData(f"m{'l' * (len(loop) - 1)}h", tuple(loop.ravel().tolist())) for loop in loops)
+    return paths.polylines((loop.tolist() for loop in loops), "h")

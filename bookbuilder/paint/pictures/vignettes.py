@@ -5,9 +5,9 @@ from itertools import chain, zip_longest
 from math import copysign, hypot
 
 from bookbuilder.art.own import OwnImage
-from bookbuilder.base.curves import on_cubic
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, heading
+from bookbuilder.base.lines.curves import on_cubic
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
 from bookbuilder.config.keys.pictures import Picture
 from bookbuilder.figures.pen import THINNEST

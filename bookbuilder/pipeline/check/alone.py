@@ -5,9 +5,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from bookbuilder.base.errors import BadInput
-from bookbuilder.base.files import folded
+from bookbuilder.base.folders import folded
 from bookbuilder.base.progress import Progress
-from bookbuilder.catalog.printers import Printer
+from bookbuilder.catalog.print_rules import Printer
 from bookbuilder.pipeline.check.report import COVER, INTERIOR, KEY, Report
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.preflight.checks import preflight, preflight_cover

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bookbuilder.catalog.printers import Printer
+from bookbuilder.catalog.print_rules import Printer
 from bookbuilder.proof.finding import Finding
 
 INTERIOR, KEY, COVER = "", "-answers", "-cover"  # the parts of a book, as what each adds to its file's stem

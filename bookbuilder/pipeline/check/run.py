@@ -10,7 +10,8 @@ from typing import NamedTuple
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
 from bookbuilder.base.progress import Progress
 from bookbuilder.base.workers import Workers
-from bookbuilder.catalog.printers import HOME, Printer
+from bookbuilder.catalog.print_rules import Printer
+from bookbuilder.catalog.printers import HOME
 from bookbuilder.config.load import Config, load
 from bookbuilder.pipeline import batch
 from bookbuilder.pipeline.check.alone import check_alone

@@ -7,11 +7,12 @@ from functools import cache, partial
 from pathlib import Path
 
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
-from bookbuilder.base.files import folded
+from bookbuilder.base.folders import folded
 from bookbuilder.base.geometry import INCH
 from bookbuilder.base.progress import Progress
 from bookbuilder.base.workers import Workers
-from bookbuilder.catalog.printers import HOME, PRINTERS, Printer
+from bookbuilder.catalog.print_rules import Printer
+from bookbuilder.catalog.printers import HOME, PRINTERS
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.paint.documents import documents
 from bookbuilder.pipeline.books import planned

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from bookbuilder.base import files
+from bookbuilder.base import folders
 from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal
 from bookbuilder.config.keys.chapter import USUAL_COUNT
 from bookbuilder.config.load import Config, Printing
@@ -24,9 +24,9 @@ def _refuse(printing: Printing, cause: str, remedy: str, key: Key) -> None:
 def _strays(config: Config) -> Iterator[tuple[Path, Edition]]:
     """The edition files in the config's folder that no config is named after."""
     folder = config.path.parent
-    owned = {files.folded(path.stem) for path in files.configs_in(folder) if path.name != config.path.name}
+    owned = {folders.folded(path.stem) for path in folders.configs_in(folder) if path.name != config.path.name}
     for path in sorted(folder.glob(f"*{ENDING}")):
-        if path != config.edition_path and files.folded(path.name.removesuffix(ENDING)) not in owned:
+        if path != config.edition_path and folders.folded(path.name.removesuffix(ENDING)) not in owned:
             with suppress(BadInput):
                 yield path, decoded(stored_bytes(path) or b"", path)
 

@@ -7,8 +7,9 @@ from dataclasses import replace
 from itertools import chain, islice
 from math import floor
 
-from bookbuilder.base.errors import Key, Refusal, counted, key_of
+from bookbuilder.base.errors import Key, Refusal, counted
 from bookbuilder.base.geometry import MM
+from bookbuilder.base.typed import key_of
 from bookbuilder.catalog import tables
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.figures.styles import STYLES

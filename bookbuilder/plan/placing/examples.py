@@ -5,8 +5,8 @@ from itertools import chain, pairwise
 from math import sqrt
 from typing import NamedTuple
 
-from bookbuilder.base.errors import joined, made_of
 from bookbuilder.base.geometry import Box, Point
+from bookbuilder.base.typed import joined, made_of
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.figures.ends.markers import Fit, fit_answer
 from bookbuilder.figures.figure import figure

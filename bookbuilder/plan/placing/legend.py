@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bookbuilder.base.errors import made_of
 from bookbuilder.base.geometry import Box
+from bookbuilder.base.typed import made_of
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry

@@ -1,7 +1,8 @@
 """The user's words that span a page and take their room from its mazes: a chapter's banner, and the seller's line."""
 
-from bookbuilder.base.errors import Refusal, key_of
+from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box
+from bookbuilder.base.typed import key_of
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.heading import Heading, Paragraph, measured, stacked

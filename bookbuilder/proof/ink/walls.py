@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bookbuilder.base.curves import Arc
+from bookbuilder.base.lines.curves import Arc
 from bookbuilder.carve.maze import Maze
 from bookbuilder.mesh.cells import OUTSIDE, UNIT
 from bookbuilder.mesh.mesh import Mesh

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from bookbuilder.catalog.printers import Printer, is_color
+from bookbuilder.catalog.print_rules import Printer, is_color
 from bookbuilder.proof.finding import Finding, broken, number_text
 from bookbuilder.proof.reading.color import Color
 from bookbuilder.proof.reading.content import Painted, PlacedImage

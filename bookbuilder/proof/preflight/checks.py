@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bookbuilder.base.progress import Tick, no_tick
-from bookbuilder.catalog.printers import Printer
+from bookbuilder.catalog.print_rules import Printer
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.preflight.artwork import check_artwork, check_black_ink
 from bookbuilder.proof.preflight.cover import check_cover

@@ -7,7 +7,8 @@ from dataclasses import replace
 import pypdfium2.raw as pdfium
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.catalog.printers import BLEED, PRINTERS, CoverRules, CoverSize, Printer, same_size
+from bookbuilder.catalog.print_rules import BLEED, CoverRules, CoverSize, Printer, same_size
+from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.proof.finding import Finding, broken, inches, number_text
 from bookbuilder.proof.preflight.pages import Expected, odd_trim, page_range
 from bookbuilder.proof.reading.document import OpenPdf

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bookbuilder.base.errors import counted
-from bookbuilder.catalog.printers import BLEED, PRINTERS, Printer, Size, Stock, same_size
+from bookbuilder.catalog.print_rules import BLEED, Printer, Size, Stock, same_size
+from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.proof.finding import Finding, broken, inches, number_text, ours
 from bookbuilder.proof.reading.document import Edges, OpenPdf, PageBoxes
 

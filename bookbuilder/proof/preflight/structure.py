@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bookbuilder.catalog.printers import Printer
+from bookbuilder.catalog.print_rules import Printer
 from bookbuilder.proof.finding import Finding, broken
 from bookbuilder.proof.reading.content import Painted
 from bookbuilder.proof.reading.document import OpenPdf

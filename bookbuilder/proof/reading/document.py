@@ -16,7 +16,7 @@ from pypdf.errors import LimitReachedError, PyPdfError
 
 from bookbuilder.base.errors import BadInput, Place, Problem
 from bookbuilder.base.geometry import INCH, Box
-from bookbuilder.catalog.printers import Size
+from bookbuilder.catalog.print_rules import Size
 from bookbuilder.proof.finding import inches
 from bookbuilder.proof.reading import images, limits
 from bookbuilder.proof.reading.matrix import Matrix, rectangle

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.parts import parts_of
+from bookbuilder.mesh.walks import parts_of
 
 _SMALLEST_PART, _LARGEST_SPECK = 4, 2  # cells
 _ALL_BUT_IN = -0.45  # the depth of a cell that may join two parts

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.carve.maze import Tunnel, doors_of
-from bookbuilder.mesh.parts import parts_of
-from bookbuilder.mesh.walks import links_of
+from bookbuilder.mesh.walks import links_of, parts_of
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import SIGHT
 from bookbuilder.puzzles.trees import hung_from_start

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import Refusal, Verbatim, counted
+from bookbuilder.base.errors import Refusal, counted
+from bookbuilder.base.typed import Verbatim
 from bookbuilder.base.words import read_keys
 from bookbuilder.puzzles.labels.alphabets import alphabet_with, decoy_letter, digits_like, letters_of
 from bookbuilder.puzzles.labels.options import one_text

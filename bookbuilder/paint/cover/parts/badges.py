@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bookbuilder.base.errors import made_of
 from bookbuilder.base.geometry import Box, Point, clamped
+from bookbuilder.base.typed import made_of
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, moved, turned

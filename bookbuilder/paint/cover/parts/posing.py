@@ -63,7 +63,7 @@ def _edge(entry: Entry) -> list[Point]:
 def _turns(artist: Artist, entry: Entry) -> list[float]:
     """Bare walls may be turned so that the start is at the side or on top, whichever gives the hero more room."""
     drawn = entry.figure
-    if drawn.shape or drawn.tokens.are_any or not (outward := drawn.starts[0].outward):
+    if drawn.shape or drawn.tokens.are_any or not (outward := drawn.start.outward):
         return [0]
     turns = (90 + wanted * artist.way - degrees(atan2(*outward[::-1])) for wanted in (100, 40))
     return [turn if drawn.is_disc else 90 * round(turn / 90) for turn in turns]
@@ -91,7 +91,7 @@ def _walled_pose(entry: Entry, turn: float) -> Pose:
         entry,
         turn,
         bounds=drawn.bounds if drawn.is_disc else Box.around(spun(drawn.bounds.corners)),
-        ends=spun([drawn.starts[0].point, drawn.finishes[0].point]),
+        ends=spun([drawn.start.point, drawn.finish.point]),
         clear=spun([*mesh.centers[:: 1 + len(mesh) // _DOTS], *_edge(entry), *body]),
     )
 
@@ -135,8 +135,8 @@ def _tableau(artist: Artist, pose: Pose, art: Box) -> Tableau:
     scale = Transform.fitting(pose.bounds, art).scale
     round_goal = [along(pose.ends[1], heading(n / 8), _GOAL * pose.size / 2) for n in range(8)]
     for what, share, gate, end, clear in (
-        (artist.star.hero, _HERO, drawn.starts[0], pose.ends[0], pose.clear + round_goal),
-        (artist.star.goal, _GOAL, drawn.finishes[0], pose.ends[1], pose.clear),
+        (artist.star.hero, _HERO, drawn.start, pose.ends[0], pose.clear + round_goal),
+        (artist.star.goal, _GOAL, drawn.finish, pose.ends[1], pose.clear),
     ):
         size = share * pose.size if gate.outward else max(2.2 * gate.clearance, 0.15 * pose.size)
         facing = 1 if end[0] < (gate.point if pose.entry.scene else pose.bounds.center)[0] else -1

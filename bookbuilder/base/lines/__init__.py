@@ -1,0 +1,1 @@
+"""Lines that are not straight: curves, splines, and strands side by side."""
