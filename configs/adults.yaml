@@ -3,18 +3,18 @@
 title: The Quiet Labyrinth
 subtitle: Mazes for an unhurried hour
 author: Your Name
-seed: 6090        # The same seed gives the same mazes. Keep yours private.
-printer: kdp      # or home, ingramspark, lulu
-trim: 6x9in
+seed: 6090        # This number decides which mazes you get. Keep it private.
+printer: kdp      # Who prints it: kdp is Amazon. Or home, ingramspark, lulu
+trim: 6x9in       # The size of a page. Or letter, a4
 paper: cream
 theme: classic
 
 chapters:
   - title: Long Corridors
-    intro: auto   # a sentence on this algorithm's mazes
-    algorithm: backtracker
-    difficulty: medium to hard
-    count: 11
+    intro: auto   # bookbuilder writes a sentence about these mazes.
+    algorithm: backtracker       # How the paths wind. You can leave this out.
+    difficulty: medium to hard   # Or numbers: medium is 3, hard is 4 and expert is 5.
+    count: 11                    # How many mazes.
 
   - title: Rose Windows
     intro: Begin at the rim and work your way to the center.
@@ -51,13 +51,13 @@ chapters:
 
   - title: Many Ways
     intro: These have loops, so following one wall may bring you back to where you were.
-    loops: 0.25   # the share of dead ends that are opened
+    loops: 0.25   # A quarter of the dead ends are opened.
     difficulty: hard
     count: 7
 
   - title: Keys, Streets and Stairs
     intro: These take thought as well as eyesight. Each states its rule.
-    puzzle: [{keys: 3}, one-way, {floors: 3}]   # used in turn
+    puzzle: [{keys: 3}, one-way, {floors: 3}]   # These are used in turn.
     difficulty: 3.4 to 4.4
     count: 9
 

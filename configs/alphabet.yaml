@@ -3,8 +3,8 @@
 title: My Alphabet Mazes
 subtitle: A maze for every letter
 author: Your Name
-seed: 2626        # The same seed gives the same mazes. Keep yours private.
-printer: home     # or kdp, ingramspark, lulu
+seed: 2626        # This number decides which mazes you get. Keep it private.
+printer: home     # Who prints it. Or kdp, ingramspark, lulu
 paper: color
 theme: playful
 cover: {picture: bee}
@@ -15,7 +15,7 @@ chapters:
     intro: Say the letter, name the pictures, then find the way through.
     count: 26
     difficulty: 2 to 2.5
-    grid: [square, organic, wavy, contour]   # used in turn, like the shapes
+    grid: [square, organic, wavy, contour]   # The patterns of the walls, used in turn.
     shape: [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z]
     pictures:
       - {start: ant, finish: apple, task: A is for ant and apple.}

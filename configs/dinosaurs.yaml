@@ -3,9 +3,9 @@
 title: Dinosaur Mazes
 subtitle: Stomp, swim and fly your way home
 author: Your Name
-seed: 1966
-printer: kdp
-trim: letter
+seed: 1966        # This number decides which mazes you get. Keep it private.
+printer: kdp      # Who prints it: kdp is Amazon. Or home, ingramspark, lulu
+trim: letter      # The size of a page. Or a4, 8x10in
 paper: color
 theme: playful
 cover: {layout: journey, ages: 4-8}
@@ -20,7 +20,7 @@ chapters:
   - title: Pip Goes Exploring
     intro: Pip is a small triceratops with a very big plan.
     scene:
-      ground: dinosaurs   # All that is left out here comes from that scene.
+      ground: dinosaurs   # The dinosaur scene, but with our own hero and goals.
       start: triceratops
       finish: [butterfly, watermelon, stegosaurus, volcano, nest]
     difficulty: 1.8 to 2.3

@@ -2,11 +2,11 @@
 # For ages two to four: one wide road, then more bends, then a dead end or two.
 title: My First Mazes
 subtitle: Wide roads for little hands
-seed: 2
+seed: 2                # Change this number for other roads.
 theme: playful
-paper: color
+paper: color           # Or white, for pages to color in.
 front: [title, belongs-to, how-to-solve]
-chapter_pages: false
+chapter_pages: false   # No title page for each chapter.
 answers: none
 
 chapters:
@@ -14,5 +14,5 @@ chapters:
     count: 4
 
   - scene: [farm, sea, garden, city]
-    difficulty: 0.1 to 0.8   # or: first to beginner. A higher count makes smaller steps.
+    difficulty: 0.1 to 0.8   # 0 is first and 1 is beginner. A higher count makes smaller steps.
     count: 8

@@ -3,9 +3,9 @@
 title: מבוכים לילדים סקרנים
 subtitle: הרפתקה בכל עמוד
 author: השם שלכם
-seed: 5787        # The same seed gives the same mazes. Keep yours private.
+seed: 5787        # This number decides which mazes you get. Keep it private.
 language: he
-printer: lulu     # or home, kdp, ingramspark
+printer: lulu     # Who prints it. Or home, kdp, ingramspark
 trim: a4
 theme: playful
 

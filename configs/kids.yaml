@@ -1,13 +1,14 @@
 # yaml-language-server: $schema=bookbuilder.schema.json
 # An illustrated children's book for KDP that climbs from beginner to hard, with a cover.
+# Change the words after a colon, and save. Words after a # are only notes.
 title: Mazes for Curious Kids
 subtitle: Solve it, then color it in!
 author: Your Name
-seed: 2027        # The same seed gives the same mazes. Keep yours private.
-printer: kdp      # or home, ingramspark, lulu
-trim: letter      # or a4, 8x10in
-paper: white      # or color
-theme: playful    # or classic, large-print
+seed: 2027        # This number decides which mazes you get. Keep it private.
+printer: kdp      # Who prints it: kdp is Amazon. Or home, ingramspark, lulu
+trim: letter      # The size of a page. Or a4, 8x10in
+paper: white      # Black ink, with scenes to color in. Or color
+theme: playful    # The look of the pages. Or classic, large-print
 
 cover:
   ages: 4-8
@@ -17,14 +18,15 @@ cover:
     - Animal shapes and hidden pictures
     - Keys, sums and secret messages
 
-# `bookbuilder list` shows the scenes, algorithms, grids, shapes and pictures to choose from.
+# Each dash before a title starts a chapter. Keep its lines lined up, with spaces.
+# To see your choices, run `bookbuilder list scenes` or `bookbuilder list shapes`.
 chapters:
   - title: First Steps
     intro: Put your pencil on the arrow, and off you go!
-    scene: [garden, farm, forest]  # used in turn
-    algorithm: backtracker
-    difficulty: beginner to easy   # then medium, hard, expert, extreme
-    count: 9
+    scene: [garden, farm, forest]  # The places, used in turn.
+    algorithm: backtracker         # How the paths wind. You can leave this out.
+    difficulty: beginner to easy   # After those come medium, hard, expert and extreme.
+    count: 9                       # How many mazes.
 
   - title: Funny Shapes
     intro: Can you name each shape before you solve it?
@@ -43,7 +45,7 @@ chapters:
   - title: Round and Round
     intro: In these mazes, the finish is right in the middle.
     algorithm: wilson
-    grid: circle
+    grid: circle                   # The pattern of the walls.
     ends: center
     difficulty: 2.6 to 3.2
     count: 5
@@ -52,7 +54,7 @@ chapters:
   - title: Over and Under
     intro: These roads have bridges. Go over them or under them, but never jump off!
     scene: [city, winter]
-    weave: true
+    weave: true                    # Roads cross over and under each other.
     difficulty: 2.4 to 3.2
     count: 7
 
@@ -90,4 +92,4 @@ chapters:
     count: 7
 
 answers:
-  per_page: auto   # or 1, 2, 4, 6, 9
+  per_page: auto   # How many answers share a page. Or 1, 2, 4, 6, 9

@@ -3,15 +3,15 @@
 title: Large Print Mazes
 subtitle: Clear paths and bold lines
 author: Your Name
-seed: 1820        # The same seed gives the same mazes. Keep yours private.
-printer: kdp      # or home, ingramspark, lulu
-trim: letter
+seed: 1820        # This number decides which mazes you get. Keep it private.
+printer: kdp      # Who prints it: kdp is Amazon. Or home, ingramspark, lulu
+trim: letter      # The size of a page. Or a4
 theme: large-print
 cover: {layout: gallery}
 
 chapters:
   - title: A Gentle Start
-    intro: auto   # a sentence on this algorithm's mazes
+    intro: auto   # bookbuilder writes a sentence about these mazes.
     algorithm: hunt-and-kill
     difficulty: easy to medium
     count: 13

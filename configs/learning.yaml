@@ -1,16 +1,16 @@
 # yaml-language-server: $schema=bookbuilder.schema.json
 # 12 worksheets that practise counting, spelling and times tables, with a key for the teacher.
 title: Count, Spell and Multiply
-seed: 1234         # Change it for a new set.
+seed: 1234         # Change this number for new mazes.
 layout: worksheets
-trim: letter       # or a4
+trim: letter       # The size of your paper. Or a4
 theme: playful
 
 chapters:
   - title: Counting
     count: 4
     pictures: animals
-    puzzle:        # one for each sheet; a trail's size follows from its sequence
+    puzzle:        # One for each sheet. A longer trail makes a bigger maze.
       - trail: 1 to 20
       - trail: 30 to 1
       - {trail: 5 to 100, step: 5}

@@ -3,10 +3,11 @@
 title: Emma's Book of Mazes
 subtitle: For your sixth birthday
 author: From Grandma
-seed: 606          # Change it for other mazes.
-owner: Emma        # For the certificate, and for a belongs-to page if there is one.
-pages: 16          # The chapters have no count, so they share the room.
-trim: letter       # or a4. Add binding: booklet to fold four sheets into a book.
+seed: 606          # Change this number for other mazes.
+owner: Emma        # The name on the certificate.
+pages: 16          # The length of the book. The mazes fill the room.
+trim: letter       # The size of your paper. Or a4
+# binding: booklet # Delete the first # and the space after it, for four sheets to fold.
 theme: playful
 paper: color
 cover: {picture: unicorn, color: purple}
@@ -16,7 +17,7 @@ front:
       Dear Emma,
       may you always find your way.
       With love from Grandma
-  # - image: us.jpg  # A photo of your own, beside this file.
+  # - image: us.jpg  # Delete the first # and the space after it to add a photo from this folder.
 
 back: [certificate]
 
