@@ -2,9 +2,9 @@
 
 import sys
 from importlib import import_module
-from pathlib import Path
+
+EVERY = ("books", "covers", "guides", "plates", "readme", "shop")
 
 if __name__ == "__main__":
-    every = sorted(path.stem for path in Path(__file__).with_name("pictures").glob("*.py") if path.stem != "sheets")
-    for name in sys.argv[1:] or every:
+    for name in sys.argv[1:] or EVERY:
         import_module(f"pictures.{name}").draw()

@@ -14,8 +14,8 @@ from bookbuilder.base.bundled import examples
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog.scenes import SCENES
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def blocks(language):
@@ -24,6 +24,19 @@ def blocks(language):
         for page in PAGES
         for block in re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
     ]
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.S)
+    headings = (re.sub(r"\]\(.*?\)", "", heading) for heading in re.findall(r"(?m)^#+ (.*)", prose))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """The file and the anchor of each."""
+    for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        yield (page.parent / name).resolve() if name else page, anchor
 
 
 def test_the_reference_and_the_json_schema_are_current():
@@ -48,16 +61,28 @@ def test_every_config_in_the_docs_builds(make, text):
 
 
 def test_the_python_examples_run(run, capsys):
-    Path("mybook.yaml").write_text(blocks("yaml")[0], encoding="utf-8")
+    Path("mybook.yaml").write_text("title: My Book\nchapters: [{count: 2}]", encoding="utf-8")
     for code in blocks("python"):
         exec(code, {})
         assert capsys.readouterr().out
 
 
-def test_links_lead_somewhere_and_the_gallery_is_whole():
-    for page in PAGES:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+def test_links_lead_to_a_file_and_a_heading():
+    broken = [
+        f"{page.name}: {target.name}#{anchor}"
+        for page in [*PAGES, ROOT / "CHANGELOG.md"]
+        for target, anchor in links(page)
+        if not target.exists() or (anchor and anchor not in anchors(target))
+    ]
+    assert broken == []
+
+
+def test_the_readme_leads_to_every_page_and_every_image_is_shown():
+    assert set(PAGES[1:]) - {target for target, _ in links(PAGES[0])} == set()
+    assert set(ROOT.glob("docs/images/*")) - {target for page in PAGES for target, _ in links(page)} == set()
+
+
+def test_the_gallery_is_whole():
     assert all(f"`{name}`" in (ROOT / "docs/scenes.md").read_text(encoding="utf-8") for name in SCENES)
     assert all(f"`{name}`" in (ROOT / "docs/gallery.md").read_text(encoding="utf-8") for name in ALGORITHMS)
 

@@ -1,15 +1,12 @@
-"""The pictures of the README, and of the pages on scenes and puzzles."""
+"""The pictures of the pages on scenes and puzzles."""
 
-from pictures.sheets import ROOT, pages_of, strip
+from pictures.sheets import strip
+from pictures.sources import pages_of
 
 from bookbuilder.catalog.scenes import SCENES
 
 
 def draw() -> None:
-    dinosaurs, kids = (
-        (ROOT / "configs" / f"{name}.yaml").read_text(encoding="utf-8") for name in ("dinosaurs", "kids")
-    )
-    strip("pages", pages_of(dinosaurs, (0, 10, 20, 27), 56) + pages_of(kids, (9, 30, 45, 61), 56), 4)
     sheets = "title: Scenes\nseed: 5\ntheme: playful\nfront: []\npaper: {}\nchapters: [{{scene: {}, difficulty: {}}}]"
     strip("scenes", pages_of(sheets.format("color", list(SCENES), "1.5 to 3, count: 12"), range(2, 14), 50), 4)
     levels = sheets.format("white", "[farm, pirates, space, winter]", "1 to 4, count: 4")

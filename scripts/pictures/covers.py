@@ -1,6 +1,7 @@
 """The six layouts, in docs/covers.md."""
 
-from pictures.sheets import pages_of, strip
+from pictures.sheets import strip
+from pictures.sources import pages_of
 
 SHORT = "printer: ingramspark\nauthor: Your Name\nanswers: none\n"
 FOR_CHILDREN = """theme: playful

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from pictures.sheets import IMAGES, ROOT
+from pictures.sources import IMAGES, ROOT
 
 from bookbuilder import make_maze, solve
 from bookbuilder.art.figures import FIGURES

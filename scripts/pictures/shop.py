@@ -1,15 +1,12 @@
-"""Draws the docs' pictures of a listing, of exported mazes and of quick sheets."""
+"""Draws the docs' pictures of a listing and of exported mazes."""
 
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pictures.sheets import IMAGES, ROOT, strip
+from pictures.sheets import strip
+from pictures.sources import IMAGES, ROOT, run
 from PIL import Image
-
-from bookbuilder.render.raster import pictures
 
 MAZES = """
 title: Mazes
@@ -18,11 +15,6 @@ theme: playful
 paper: color
 chapters: [{count: 1, difficulty: easy, scene: farm}]
 """
-QUICK = ([], ["difficulty=easy", "scene=farm", "paper=color"], ["title=For Maya", "shape={text: Maya}", "paper=color"])
-
-
-def run(folder: Path, *args: str) -> None:
-    subprocess.run([sys.executable, "-m", "bookbuilder", *args, "-q", "-j1"], cwd=folder, check=True)
 
 
 def listing(folder: Path) -> None:
@@ -46,14 +38,7 @@ def exports(folder: Path) -> None:
     strip("exports", shown, 4)
 
 
-def quick(folder: Path) -> None:
-    for n, keys in enumerate(QUICK):
-        run(folder, "quick", *keys, f"seed={7 + n}", "-o", str(n))
-    sheets = ((folder / str(n) / "maze.pdf").read_bytes() for n in range(len(QUICK)))
-    strip("quick", [page.reduce(2) for sheet in sheets for page in pictures(sheet, 76)], len(QUICK))
-
-
 def draw() -> None:
     with TemporaryDirectory() as scratch:
-        for one in (listing, exports, quick):
+        for one in (listing, exports):
             one(Path(scratch))
