@@ -2,9 +2,11 @@
 
 import sys
 from importlib import import_module
+from pathlib import Path
 
-EVERY = ("books", "covers", "guides", "plates", "readme", "shop")
+SHARED = {"sheets", "sources"}  # these draw nothing themselves
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or EVERY:
+    every = sorted({path.stem for path in Path(__file__).with_name("pictures").glob("*.py")} - SHARED)
+    for name in sys.argv[1:] or every:
         import_module(f"pictures.{name}").draw()
