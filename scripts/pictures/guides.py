@@ -20,7 +20,7 @@ def getting_started() -> None:
 
 def childrens_book() -> None:
     config = config_of("guide-children", "childrens-book")
-    cover_and_six("guide-children", SAND, pages_of(config, (0, 7, 9, 14, 18, 23, 24)))
+    cover_and_six("guide-children", SAND, pages_of(config, (0, 7, 10, 14, 18, 23, 24)))
     _, cover = built(config)
     rows("guide-cover", SAND, [page(cover)], 1, width=1400)
 
