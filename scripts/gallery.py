@@ -4,7 +4,9 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+SHARED = {"sheets", "sources"}  # these draw nothing themselves
+
 if __name__ == "__main__":
-    every = sorted(path.stem for path in Path(__file__).with_name("pictures").glob("*.py") if path.stem != "sheets")
+    every = sorted({path.stem for path in Path(__file__).with_name("pictures").glob("*.py")} - SHARED)
     for name in sys.argv[1:] or every:
         import_module(f"pictures.{name}").draw()
