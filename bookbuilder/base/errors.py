@@ -75,6 +75,13 @@ class Refusal(ValueError):
         return [self]
 
 
+class UnknownName(Refusal):
+    """A word that is in none of the lists that its key takes."""
+
+    def under(self, *key: str | int) -> Refusal:
+        return UnknownName(*super().under(*key).args)
+
+
 class Refusals(Refusal):
     """Several at once."""
 

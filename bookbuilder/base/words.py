@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from bookbuilder.base import limits
-from bookbuilder.base.errors import Refusal, Refusals
+from bookbuilder.base.errors import Refusal, Refusals, UnknownName
 from bookbuilder.base.typed import key_of, typed_at
 
 T = TypeVar("T")
@@ -69,7 +69,7 @@ def one_of(what: str, names: Iterable[str], also: Mapping[str, str] = {}) -> Cal
         for form in (typed, typed.removesuffix("s"), typed + "s"):
             if name := known.get(form) or other_names.get(form):
                 return name
-        raise Refusal(f"unknown {what} {quoted(single(value))}", suggestion(typed, known.values()))
+        raise UnknownName(f"unknown {what} {quoted(single(value))}", suggestion(typed, known.values()))
 
     return parse
 
@@ -147,7 +147,7 @@ def keyed(value: dict[str, object], parsers: Mapping[str, Callable[[object], T]]
     for key, item in value.items():
         try:
             if key not in parsers:
-                raise Refusal(f"unknown key {quoted(key)}", suggestion(key, parsers, listing))
+                raise UnknownName(f"unknown key {quoted(key)}", suggestion(key, parsers, listing))
             if item is not None:
                 found[key] = parsers[key](item)
         except Refusal as refusal:

@@ -105,7 +105,7 @@ _configs = click.argument("configs", nargs=-1, required=True, type=_PATH, metava
     "--fresh",
     is_flag=True,
     help="Start the record of the book's mazes (NAME.edition.json) over, and keep a copy of the old one. "
-    "The same seed still gives the same mazes.",
+    "For other mazes, also change the seed.",
 )
 @click.option("--watch", is_flag=True, help="Build again whenever a config or one of its files is saved.")
 def build(watch: bool, fresh: bool, **options: Any) -> int:

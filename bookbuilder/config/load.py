@@ -158,6 +158,8 @@ def _typed(tree: Node, key: str) -> str:
 
 def _bytes(path: Path) -> bytes:
     place = Place(str(path))
+    if path.is_dir():
+        raise BadInput(Problem(place, "this folder has no .yaml files", "`bookbuilder new NAME` writes one."))
     if not path.is_file():
         remedy = (
             "Check the name and the folder. Notepad may have added .txt to it. `bookbuilder --help` lists the commands."

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bookbuilder.base import limits
-from bookbuilder.base.errors import BadInput, Refusal, Refusals
+from bookbuilder.base.errors import BadInput, Refusal, Refusals, UnknownName
 from bookbuilder.base.words import quoted, suggestion
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.print_rules import Printer
@@ -67,7 +67,7 @@ def _refusals(details: ErrorDetails) -> list[Refusal]:
         label = f"{name}: " if where and where[-1] == name else ""
         hint = advice.FOR_VALUES.get(name, "")
         return [
-            Refusal(label + r.cause, f"{r.remedy} {hint * r.cause.startswith('unknown')}".strip(), (*where, *r.key))
+            Refusal(label + r.cause, f"{r.remedy} {hint * isinstance(r, UnknownName)}".strip(), (*where, *r.key))
             for r in cause.all
         ]
     if details["type"] == "extra_forbidden":

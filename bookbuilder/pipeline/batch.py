@@ -35,12 +35,7 @@ def config_files(paths: Sequence[Path]) -> list[Path]:
     for path in paths:
         named = Path(f"{path}.yaml")
         one = named if os.path.isfile(named) and not os.path.exists(path) else path
-        inside = folders.configs_in(path) if os.path.isdir(path) else [one]
-        if not inside:
-            raise BadInput(
-                Problem(Place(str(path)), "this folder has no .yaml files", "`bookbuilder new NAME` writes one.")
-            )
-        found += inside
+        found += folders.configs_in(path) or [one]
     found = [path for path in found if not is_phrase_file(path)] or found
     return list({path.absolute().parent.resolve() / path.name: path for path in found}.values())
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 
 from bookbuilder.base.geometry import Box
@@ -10,12 +11,15 @@ from bookbuilder.base.workers import Workers
 from bookbuilder.marks.marks import Document, Sheet, moved
 from bookbuilder.paint.maze.alone import Trimmings, layers
 from bookbuilder.pipeline.books import Maker
+from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.imposition import Placement, placements
+from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.puzzle import PLAIN
 
 DPI = 300
+_SECONDS_A_MAZE = {"svg": 0.005, "png": 0.2}  # roughly
 
 
 def _cells(where: Placement) -> list[list[float]]:
@@ -57,34 +61,37 @@ def as_json(plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tuple
     yield ".mazes.json", ('{"mazes":[\n' + ",\n".join(lines) + "\n]}\n").encode()
 
 
-def _sheets(plan: Plan, progress: Progress, trimmings: Trimmings) -> Iterator[tuple[str, Sheet]]:
-    """Each maze at the size that it has in the book, and its answer at the same."""
-    tick, digits = progress("Exporting", len(plan.entries)), max(3, len(str(len(plan.entries))))
-    for slot in (slot for page in plan.pages for slot in page.slots if not slot.answer):
-        box, puzzle, answer, written = layers(plan.design, slot, trimmings)
-        trim = Box(0, 0, box.width, box.height)
-        for kind, marks in (("maze", puzzle), ("answer", answer + written)):
-            yield (
-                f"-{kind}-{slot.entry.number:0{digits}}",
-                Sheet(trim[2:], trim, [moved(marks, -box.left, -box.bottom)]),
-            )
-        tick()
+def _encoded(kind: str, design: Design, trimmings: Trimmings, sheet: Sheet) -> bytes:
+    if kind == "svg":
+        from bookbuilder.render.svg import svg
 
-
-def as_svg(trimmings: Trimmings, plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tuple[str, bytes]]:
-    from bookbuilder.render.svg import svg
-
-    return ((f"{name}.svg", svg(sheet)) for name, sheet in _sheets(plan, progress, trimmings))
-
-
-def as_png(trimmings: Trimmings, plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tuple[str, bytes]]:
+        return svg(sheet)
     from bookbuilder.render.pdf import pdf
     from bookbuilder.render.raster import pictures, png
 
-    mode = "RGBA" if not trimmings.ground else "RGB" if plan.design.inks.in_color else "L"
-    for name, sheet in _sheets(plan, progress, trimmings):
-        for picture in pictures(pdf(Document([sheet], name)), DPI, trimmings.ground):
-            yield f"{name}.png", png(picture.convert(mode), DPI)
+    [picture] = pictures(pdf(Document([sheet], "maze")), DPI, trimmings.ground)
+    return png(picture.convert("RGBA" if not trimmings.ground else "RGB" if design.inks.in_color else "L"), DPI)
+
+
+def _maze_and_answer(kind: str, design: Design, trimmings: Trimmings, slot: Slot) -> list[bytes]:
+    """Both at the size that the maze has in the book."""
+    box, puzzle, answer, written = layers(design, slot, trimmings)
+    trim = Box(0, 0, box.width, box.height)
+    sheets = (Sheet(trim[2:], trim, [moved(marks, -box.left, -box.bottom)]) for marks in (puzzle, answer + written))
+    return [_encoded(kind, design, trimmings, sheet) for sheet in sheets]
+
+
+def as_pictures(
+    kind: str, trimmings: Trimmings, plan: Plan, progress: Progress, workers: Workers
+) -> Iterator[tuple[str, bytes]]:
+    slots = [slot for page in plan.pages for slot in page.slots if not slot.answer]
+    tick, digits = progress("Exporting", len(slots)), max(3, len(str(len(plan.entries))))
+    work = partial(_maze_and_answer, kind, plan.design, trimmings)
+    with closing(workers.map_heavy(work, slots, _SECONDS_A_MAZE[kind] * len(slots))) as results:
+        for (maze, answer), slot in zip(results, slots):
+            yield f"-maze-{slot.entry.number:0{digits}}.{kind}", maze
+            yield f"-answer-{slot.entry.number:0{digits}}.{kind}", answer
+            tick()
 
 
 def exporter(kind: str, trimmings: Trimmings) -> Maker:
@@ -92,4 +99,4 @@ def exporter(kind: str, trimmings: Trimmings) -> Maker:
         from bookbuilder.pipeline.shop.listing import as_listing
 
         return as_listing
-    return as_json if kind == "json" else partial(as_svg if kind == "svg" else as_png, trimmings)
+    return as_json if kind == "json" else partial(as_pictures, kind, trimmings)

@@ -94,7 +94,7 @@ class Recipe:
             remedy = (
                 "Use difficulty: hard or less. For a harder maze with winding ways, use grid: organic and no scene."
             )
-            found.append(Refusal("the roads of a scene run from beginner to hard", remedy, ("difficulty",)))
+            found.append(Refusal("the roads of a scene go no higher than hard", remedy, ("difficulty",)))
         return found
 
     def refusals(self) -> list[Refusal]:

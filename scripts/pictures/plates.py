@@ -73,7 +73,7 @@ def gallery() -> str:
         plate("kinds", kinds, 5, 180),
         "\n## [Kinds of puzzle](puzzles.md)\n\n![The eight kinds](images/puzzles.png)\n",
         "`avoid`, `collect`, `trail` and `message`; `quiz`, `keys`, `one-way` and `floors`.",
-        "\n## [Shapes and names](shapes.md)\n\nA shape works at every level, and on every grid.\n",
+        "\n## [Shapes and names](shapes.md)\n\nA shape works at every level from `beginner` up, and on every grid.\n",
         plate("levels", levels, 5, 180, solved=False),
         "",
         plate("fitted", fitted, 5, 180, solved=False),

@@ -319,3 +319,13 @@ def test_examples_saved_by_notepad_are_the_same_books(tmp_path, name):
     text = examples()[name].read_text(encoding="utf-8")
     shutil.copy(EXAMPLES / "class-list.csv", tmp_path)
     assert loaded(tmp_path, text.replace("\n", "\r\n").encode("utf-16")) == loaded(tmp_path, text)
+
+
+def test_one_slip_on_a_line_is_one_problem(make):
+    error = make("title: T\nchapters:\n  - title: A\n\tcount: 3\n", status=2).err
+    assert error.count("book.yaml:") == 1 and "a tab" in error
+
+
+def test_rich_text_is_named_as_such(make):
+    error = make("{\\rtf1\\ansi\n\\f0 title: T\\\n}", status=2).err
+    assert error.count("book.yaml:") == 1 and "saved as rich text" in error and "Make Plain Text" in error

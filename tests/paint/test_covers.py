@@ -17,6 +17,7 @@ from bookbuilder.config.keys.cover import LAYOUTS
 from bookbuilder.figures.shaped.art import art_of
 from bookbuilder.paint.cover import layouts
 from bookbuilder.paint.cover.casting import starring
+from bookbuilder.paint.cover.choosing import shown_mazes
 from bookbuilder.paint.cover.parts.samples import begun
 
 HOME = "title: Dinosaur Mazes for Kids\nseed: 1\nfront: []\nback: []\nanswers: none\n"
@@ -169,6 +170,11 @@ def test_a_begun_maze_is_as_on_its_page_and_its_artwork_is_not_made_again(tmp_pa
     art_of.cache_clear()
     assert begun(plan.design, entry, 1).figure == entry.figure != begun(plan.design, entry, 0.5).figure
     assert art_of.cache_info().misses == 0
+
+
+def test_the_samples_of_a_plain_climb_show_its_levels(tmp_path):
+    book = built(tmp_path, "title: T\nseed: 1\nchapters: [{count: 18, difficulty: easy to hard}]")
+    assert len({round(entry.puzzle.rating) for entry in shown_mazes(book.plan, None, None)}) == 3
 
 
 def test_the_front_shows_the_maze_that_is_asked_for(make):

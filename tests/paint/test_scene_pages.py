@@ -223,7 +223,7 @@ def test_a_scene_of_ones_own_shows_ones_own_pictures(tmp_path):
         ("scene: {path: 7}", "unknown path"),
         ("scene: {prop: bee}", "Did you mean props?"),
         ("scene: {props: [bee, nothing.png]}", "cannot find or open"),
-        ("scene: farm, difficulty: easy to expert", "from beginner to hard"),
+        ("scene: farm, difficulty: easy to expert", "no higher than hard"),
         ("scene: farm, shape: cat", "cannot have this shape"),
         ("scene: farm, size: 9x9", "cannot have this size"),
         ("scene: farm, grid: circle", "cannot have this grid"),

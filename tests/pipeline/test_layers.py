@@ -47,7 +47,7 @@ def exported(plan, name, kind="png", **trimmings):
     [slot], one = page.slots, type(plan)(plan.design, plan.entries, [page], [])
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(export, "DPI", DPI)
-        files = [data for _, data in export.exporter(kind, Trimmings(**trimmings))(one, silent)]
+        files = [data for _, data in export.exporter(kind, Trimmings(**trimmings))(one, silent, Workers())]
     if kind == "svg":
         files = [bytes(resvg_py.svg_to_bytes(svg_string=data.decode(), dpi=DPI)) for data in files]
     box = layers(plan.design, slot, Trimmings()).box

@@ -160,6 +160,14 @@ def test_one_bad_config_does_not_stop_a_folder(run, jobs):
     assert re.findall(r"(\w)\.\w+ +(done|failed)", result.out) == list(zip("abcd", ["done", "failed"] * 2))
 
 
+def test_an_empty_folder_does_not_stop_the_other_configs(run):
+    os.mkdir("empty")
+    Path("book.yaml").write_text("title: T\nchapters: [{count: 1}]")
+    result = run("empty", "book.yaml")
+    assert (result.status, os.listdir("output")) == (2, ["book.pdf"])
+    assert "empty: this folder has no .yaml files" in result.err
+
+
 def test_two_configs_that_would_write_one_file_are_refused_first(run):
     Path("book.yaml").write_text("title: T\nvolumes: 2\nchapters: [{count: 1}]")
     Path("Book-02.yaml").write_text("title: T\nchapters: [{count: 1}]")

@@ -15,6 +15,7 @@ from bookbuilder.edition.records import is_sound, puzzle_of, record_of
 from bookbuilder.figures.lanes import lanes
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.rating import rating_of
+from bookbuilder.puzzles.roads.stubs import stub_from
 
 CASES = {
     "beginner": {"difficulty": 1},
@@ -126,3 +127,9 @@ def test_a_spline_passes_its_points_with_no_corner():
     for before, after in pairwise(curves):
         (a, b), (c, d) = (on_cubic(before, 0.999), before[3]), (after[0], on_cubic(after, 0.001))
         assert math.atan2(b[1] - a[1], b[0] - a[0]) == pytest.approx(math.atan2(d[1] - c[1], d[0] - c[0]), abs=0.01)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_stub_is_followed_whichever_way_its_cells_list_their_neighbours(order):
+    ways = [[1], [0, 2], [1, 3], [2, 4, 5], [3], [3]]
+    assert stub_from([each[::order] for each in ways], 0, 3) == ([0, 1, 2], 3)

@@ -11,7 +11,7 @@ from bookbuilder.art.figures import FIGURES
 from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import INVERTED, Shape
 from bookbuilder.base import limits
-from bookbuilder.base.errors import Key, Refusal
+from bookbuilder.base.errors import Key, Refusal, UnknownName
 from bookbuilder.base.typed import key_of
 from bookbuilder.base.words import (
     flag,
@@ -130,7 +130,7 @@ class Assets:
             return Shape("emoji", drawing, typed=str(typed))
         word = in_braces(typed[: limits.SHAPE_CHARACTERS])
         remedy = f"For a word, write {{text: {word}}}. {suggestion(typed, [*FIGURES, *emoji.names()], 'shapes')}"
-        raise Refusal(f"unknown shape {quoted(typed)}", remedy)
+        raise UnknownName(f"unknown shape {quoted(typed)}", remedy)
 
     def picture(self, value: object) -> Picture:
         typed = single(value)
@@ -140,7 +140,9 @@ class Assets:
             return drawing
         if squashed(typed) in OUR_FIGURES:
             return squashed(typed)
-        raise Refusal(f"unknown picture {quoted(typed)}", suggestion(typed, [*emoji.names(), *OUR_FIGURES], "pictures"))
+        raise UnknownName(
+            f"unknown picture {quoted(typed)}", suggestion(typed, [*emoji.names(), *OUR_FIGURES], "pictures")
+        )
 
     def _pairs(self, value: object) -> tuple[Pair | Wish | None, ...]:
         if says_no(value):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from bookbuilder.base import limits
-from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.base.errors import BadInput, Place, Problem, Refusal, UnknownName
 from bookbuilder.base.words import keyed, quoted, single, squashed, suggestion, text
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.language_codes import COUNTRIES, NAMES, OTHER_NAMES, is_right_to_left
@@ -31,7 +31,9 @@ def _unknown(typed: str) -> Refusal:
         remedy = f"Did you mean {meant}, for {NAMES[meant]}?"
     else:
         remedy = suggestion(typed, _names() if typed[2:] else (), "languages").replace("them all", "those built in")
-    return Refusal(f"unknown language {quoted(typed)}", f"{remedy} Any other works by its code, such as sv or zh-Hant.")
+    return UnknownName(
+        f"unknown language {quoted(typed)}", f"{remedy} Any other works by its code, such as sv or zh-Hant."
+    )
 
 
 def language(value: object) -> str:

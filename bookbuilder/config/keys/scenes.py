@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from bookbuilder.art import emoji
 from bookbuilder.base import limits
-from bookbuilder.base.errors import Refusal
+from bookbuilder.base.errors import Refusal, UnknownName
 from bookbuilder.base.words import in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.catalog.palettes import PAPER, on_ground, with_path, with_road
@@ -67,7 +67,7 @@ def _name_or_color(what: str, names: Sequence[str], also: dict[str, str], value:
         red, green, blue = color_of(values.color(value))
     except Refusal:
         remedy = f"{suggestion(single(value), [*names, *COLORS])} Or give a color such as '#cfe8b0', in quotes."
-        raise Refusal(f"unknown {what} {quoted(single(value))}", remedy) from None
+        raise UnknownName(f"unknown {what} {quoted(single(value))}", remedy) from None
     return red, green, blue
 
 

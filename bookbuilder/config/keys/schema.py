@@ -115,7 +115,7 @@ class Book(Section):
     # pupils/sheets.py reads it, and sets it together with each pupil's chapters.
     pupils: Annotated[tuple[Pupil, ...], parsed(lambda _: ()), offers((), "array")] = key(
         (),
-        "[Each pupil](classroom.md) gets every chapter's mazes, and `{name}` in a text is the pupil's name. "
+        "[Each pupil](guides/classroom.md) gets every chapter's mazes, and `{name}` in a text is the pupil's name. "
         "A list of names or of `{name: Ava, level: easy}`, or a `.xlsx`, `.csv` or `.txt` file.",
         "none",
     )

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from bookbuilder.base import limits
-from bookbuilder.base.errors import Refusal
+from bookbuilder.base.errors import Refusal, UnknownName
 from bookbuilder.base.words import (
     NUMBER,
     decimal,
@@ -44,7 +44,7 @@ def trim(value: object) -> Size:
     found = re.fullmatch(rf"({NUMBER})\s*{_UNIT}{_BY}({NUMBER})\s*{_UNIT}", typed)
     if not found:
         remedy = f"{suggestion(typed, TRIMS)} Or give a size, such as 6x9in or 210x297mm."
-        raise Refusal(f"unknown trim {quoted(typed)}", remedy)
+        raise UnknownName(f"unknown trim {quoted(typed)}", remedy)
     longest = max(decimal(found[1]), decimal(found[3]))
     unit = found[4] or found[2] or ("in" if longest <= 12 else "mm" if longest >= 100 else "")
     if not unit:

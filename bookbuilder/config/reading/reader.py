@@ -37,6 +37,9 @@ def first_bytes(path: Path) -> bytes:
 
 def read(data: bytes, file: str, key: Key = ()) -> tuple[Node, list[Problem]]:
     """The tree, and the problems that did not stop the reading. `key` is its place, if it is part of a config."""
+    if data.startswith(b"{\\rtf"):
+        remedy = "Save it as plain text. In TextEdit: Format, Make Plain Text. In WordPad: Save As, Text Document."
+        raise BadInput(Problem(Place(file, 1), "this file was saved as rich text", remedy))
     try:
         text: str = yaml.SafeLoader(data).buffer[:-1].removeprefix("\ufeff")
     except yaml.reader.ReaderError as error:
@@ -49,6 +52,8 @@ def read(data: bytes, file: str, key: Key = ()) -> tuple[Node, list[Problem]]:
             return composer.document(key), problems + composer.problems
         except yaml.MarkedYAMLError as error:
             number, cause, remedy, mended = explained(error, lines)
+            if problems and problems[-1].place.line == number + 1:  # our own mending of it was at fault
+                raise BadInput(*problems) from None
             problems.append(Problem(composer.place(number), cause, remedy))
             # Reading on with the line mended finds the other problems in the same run.
             if mended in (None, lines) or len(problems) * max(len(text) / 20_000, 1) >= _MOST_MISTAKES:

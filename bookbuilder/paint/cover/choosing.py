@@ -9,11 +9,12 @@ from bookbuilder.catalog.scenes import Scene
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.puzzle import PLAIN
+from bookbuilder.puzzles.rating import level_of
 
 _SAMPLES = 6
 _CELL_OF_SCENE = 2.5  # in cells of a walled maze, for how busy it looks
 # What counts against a maze, beside its misfit.
-_REPEATED = (3, 0.5, 1, 0.8, 0.7)  # each of its traits, for each time that it is shown already
+_REPEATED = (3, 0.5, 1, 0.8, 0.7, 0.8)  # each of its traits, for each time that it is shown already
 _BARE = 0.8  # plain walls, as a sample
 _AWAY, _NOT_ROUND, _UNWALLED = 1.2, 0.4, 0.3  # as the largest, unless it is in the hero's scene
 _OBSCURE = 9  # a buyer would not see what it is
@@ -45,7 +46,8 @@ def _traits(entry: Entry) -> tuple[object, ...]:
     puzzle, shape = entry.puzzle, entry.figure.shape
     sort, is_disc, has_bridges = _sort_of(entry), entry.figure.is_disc, bool(puzzle.maze.tunnels)
     build = None if _is_letter(entry) else (puzzle.mesh.grid, has_bridges)
-    return sort, entry.scene and entry.scene.ground, is_disc or (sort == "rule" and puzzle.kind), shape, build
+    level = sort == "walls" and level_of(puzzle.rating)  # little else tells plain mazes apart
+    return sort, entry.scene and entry.scene.ground, is_disc or (sort == "rule" and puzzle.kind), shape, build, level
 
 
 def _unlike(first: Entry, entries: Sequence[Entry], cells: int) -> list[Entry]:

@@ -8,14 +8,11 @@ from bookbuilder.puzzles.rating import SIGHT, level_of
 _FEWEST_FORKS = 3
 
 
-def _stub(links: list[list[int]], tip: int, depth: int) -> tuple[list[int], int]:
-    """Up to so many cells of a dead end, and the cell after them.
-
-    It is followed only through cells that list the way back first, so some longer stubs stay. Seeds hang on which.
-    """
+def stub_from(links: list[list[int]], tip: int, depth: int) -> tuple[list[int], int]:
+    """Up to so many cells of a dead end, and the cell after them."""
     cells = [tip, links[tip][0]]
-    while len(cells) <= depth and len(ways := links[cells[-1]]) == 2 and ways[0] == cells[-2]:
-        cells.append(ways[1])
+    while len(cells) <= depth and len(ways := links[cells[-1]]) == 2:
+        cells.append(ways[1] if ways[0] == cells[-2] else ways[0])
     return cells[:-1], cells[-1]
 
 
@@ -33,7 +30,7 @@ def stubs_of(puzzle: Puzzle, target: float) -> list[list[int]] | None:
     deepest = 2 if level_of(target) > 3 else 1
     for depth in range(1, SIGHT + 1):
         for tip in (cell for cell, ways in enumerate(links) if len(ways) == 1):
-            stub, fork = _stub(links, tip, depth)
+            stub, fork = stub_from(links, tip, depth)
             if (arms := len(links[fork])) < 3 or not kept.isdisjoint(stub) or len(stub) > spare:
                 continue
             is_crowded = arms > 3 or (depth < SIGHT and any(len(links[cell]) > 2 for cell in links[fork]))
