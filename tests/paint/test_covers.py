@@ -173,7 +173,7 @@ def test_a_begun_maze_is_as_on_its_page_and_its_artwork_is_not_made_again(tmp_pa
 
 
 def test_the_samples_of_a_plain_climb_show_its_levels(tmp_path):
-    book = built(tmp_path, "title: T\nseed: 1\nchapters: [{count: 18, difficulty: easy to hard}]")
+    book = built(tmp_path, ["count: 18, difficulty: easy to hard"])
     assert len({round(entry.puzzle.rating) for entry in shown_mazes(book.plan, None, None)}) == 3
 
 
