@@ -1,7 +1,12 @@
 """Where the program starts and ends. It imports next to nothing before it is ready for Ctrl-C."""
 
+import os
 import signal
 import sys
+
+# Libraries' work at their import that we have no use for: numpy's threads would spin on the workers' cores, and
+# pydantic would search every installed package for plug-ins.
+_SETTINGS = {"OPENBLAS_NUM_THREADS": "1", "PYDANTIC_DISABLE_PLUGINS": "1"}
 
 
 class _Stop:
@@ -36,6 +41,7 @@ def main(args: list[str] | None = None) -> None:
         if args is None:
             sys.unraisablehook = stop.ask_again
             signal.signal(signal.SIGINT, stop)
+            os.environ.update(_SETTINGS)
             from bookbuilder.base.interrupts import STOPS
 
             for number in STOPS:

@@ -44,7 +44,8 @@ def _seconds(plan: Plan) -> float:
 
 def pdfs(plan: Plan, progress: Progress, workers: Workers) -> Iterator[tuple[str, bytes]]:
     write = _SheetWriter(plan)
-    every = [(suffix, index) for suffix, document in write.documents.items() for index in range(len(document.sheets))]
+    in_order = sorted(write.documents.items(), key=lambda named: len(named[1].sheets))  # a slow cover would be last
+    every = [(suffix, index) for suffix, document in in_order for index in range(len(document.sheets))]
     tick = progress("Setting pages", len(every))
     with closing(workers.map_heavy(write, every, _seconds(plan))) as results:
 
@@ -55,5 +56,5 @@ def pdfs(plan: Plan, progress: Progress, workers: Workers) -> Iterator[tuple[str
 
         from bookbuilder.render.pdf import bound
 
-        for suffix, document in write.documents.items():
-            yield f"{suffix}.pdf", bound(document, sheets(len(document.sheets)), tick)
+        files = {suffix: bound(document, sheets(len(document.sheets)), tick) for suffix, document in in_order}
+    return ((f"{suffix}.pdf", files[suffix]) for suffix in write.documents)

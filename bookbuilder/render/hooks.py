@@ -26,7 +26,7 @@ from bookbuilder.version import DATE
 # The calling program, the environment and a file in the home folder can set these, and each changes the bytes.
 _SETTINGS = {"pdfComments": 0, "pdfMultiLine": 0}
 _BORROWING = Lock()
-_COMPRESSION = 5  # higher levels cost far more time than they save space
+_COMPRESSION, _IMAGE_COMPRESSION = 2, 5  # higher levels cost far more time than they save space
 _FLATE, _XOBJECT, _FORM = map(PDFName, ("FlateDecode", "XObject", "Form"))
 
 
@@ -110,7 +110,7 @@ class BookCanvas(Canvas):
         self._doc.Reference(self._stream(operators, **entries), pdfdoc.xObjectName(name))
 
     def add_image(self, name: str, size: tuple[int, int], space: str, strips: Iterable[bytes]) -> None:
-        packer, packed = zlib.compressobj(_COMPRESSION), BytesIO()
+        packer, packed = zlib.compressobj(_IMAGE_COMPRESSION), BytesIO()
         for strip in strips:
             packed.write(packer.compress(strip))
         packed.write(packer.flush())

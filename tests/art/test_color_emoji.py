@@ -136,7 +136,8 @@ def test_an_unlisted_car_keeps_its_wheels():
 
 def test_the_black_font_stands_in_for_a_picture_that_the_color_font_lacks(monkeypatch):
     monkeypatch.setattr(picture, "coats", lambda character: [])
-    figure = picture.emoji_artwork.__wrapped__("🍎")
+    monkeypatch.setattr(picture, "emoji_drawing", picture.emoji_drawing.__wrapped__)
+    figure = picture.emoji_artwork("🍎")
     assert not figure.layers
     assert figure.body.area > 0.3 * SIDE**2
     assert shapely.box(0, 0, SIDE, SIDE).covers(figure.body)

@@ -78,10 +78,14 @@ def drawn_emoji(character: str, painted: Sequence[Coat], kept: Kept, taste: Tast
 
 
 @lru_cache(maxsize=128)
+def emoji_drawing(character: str) -> tuple[Artwork, list[Part]]:
+    """For anything that `emoji.find` returns. It is all that a recorded maze needs."""
+    return drawn_emoji(character, coats(character), described().get(character) or Kept(), Taste())
+
+
 def emoji_artwork(character: str) -> Artwork:
-    """As the shape of a maze, for anything that `emoji.find` returns."""
-    kept = described().get(character)
-    art, found = drawn_emoji(character, coats(character), kept or Kept(), Taste())
+    """With the body that is left for a maze."""
+    (art, found), kept = emoji_drawing(character), described().get(character)
     if not found:
         return art
     room = body(art.silhouette, found, kept) if kept else guessed_body(art.silhouette, found, art.darks)

@@ -17,8 +17,9 @@ def _span(offset: float, half: float, speed: float) -> tuple[float, float]:
 def stepped_clear(box: Box, way: Point, dots: Iterable[Point], gap: float) -> Box:
     """Moved along that `way` to the first place where no dot is within the `gap` of it."""
     (x, y), wide, high, blocked = box.center, box.width / 2 + gap, box.height / 2 + gap, []
-    for a, b in dots:
-        (x0, x1), (y0, y1) = _span(a - x, wide, way[0]), _span(b - y, high, way[1])
+    (dx, dy), beside = way, wide * abs(way[1]) + high * abs(way[0])
+    for a, b in [(a, b) for a, b in dots if abs((a - x) * dy - (b - y) * dx) <= beside]:  # the rest it passes by
+        (x0, x1), (y0, y1) = _span(a - x, wide, dx), _span(b - y, high, dy)
         if max(x0, y0) < min(x1, y1):
             blocked.append((max(x0, y0), min(x1, y1)))
     out = 0.0

@@ -171,4 +171,8 @@ def _marker(figure: Figure, gate: Gate, is_finish: bool, scale: float, sizes: _S
         )
         return bool(line) and touches(line, dots, gap), marker.box.overlaps(taken), over + aside / size
 
-    return min(_places(point, gate.outward, is_finish, sizes, dots), key=cost)
+    places = _places(point, gate.outward, is_finish, sizes, dots)
+    nearest = next(places)
+    if not (sizes.picture or dots or nearest.box.overlaps(taken)):  # as in most plain mazes: further off is no better
+        return nearest
+    return min((nearest, *places), key=cost)

@@ -86,10 +86,11 @@ class _Placer:
             shape, corners = self._shape(thing, size, facing, 0), outline(thing, facing)
             for way in ways:
                 behind = -min(x * way.real + y * way.imag for x, y in corners) * size
-                for further in range(-2 - int(size / 4 / space.dot), 3):
-                    reach = self.lanes.width / 2 + self.edge + behind + further * space.dot
-                    if space.fits(shape, spot := space.spot(along(tip.point, (way.real, way.imag), reach))):
-                        return self._put(thing, spot, size, facing)
+                reach = self.lanes.width / 2 + self.edge + behind
+                reaches = (reach + further * space.dot for further in range(-2 - int(size / 4 / space.dot), 3))
+                spots = [space.spot(along(tip.point, (way.real, way.imag), each)) for each in reaches]
+                if (spot := space.first_fit(shape, spots)) is not None:
+                    return self._put(thing, spot, size, facing)
         return None
 
     def blockers(self, things: Sequence[Thing]) -> list[Placed]:

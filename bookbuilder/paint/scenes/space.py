@@ -22,8 +22,11 @@ _ROWS_BY = 64  # bits. The shorter the rows, the quicker every step; and frames 
 class Footprint(NamedTuple):
     """The dots under a convex shape."""
 
-    runs: tuple[tuple[int, int], ...]  # for each row, its first bit from that of the shape's middle, and how many
-    bits: Spots  # from the first of them
+    first: int  # its first bit, from that of the shape's middle
+    bits: Spots  # from that one
+    # For every other row, its first bit and how many, the shortest first. That halves a search, and anything that
+    # reaches into a row between is within the margin that things keep round them.
+    probes: tuple[tuple[int, int], ...]
 
 
 @lru_cache(maxsize=1024)
@@ -44,9 +47,15 @@ def _footprint(hull: tuple[Point, ...], size: float, margin: float, pitch: int) 
         for row in range(round(min(y0, y1)), round(max(y0, y1))):
             across[row].append(x := x0 + (x1 - x0) * (row + 0.5 - y0) / (y1 - y0))
             across[row + 1].append(x)
-    ends = ((row, round(min(xs)), round(max(xs))) for row, xs in sorted(across.items()))
-    runs = tuple((row * pitch + first, last - first + 1) for row, first, last in ends)
-    return Footprint(runs, sum(((1 << count) - 1) << (first - runs[0][0]) for first, count in runs))
+    ends = [(row, round(min(xs)), round(max(xs))) for row, xs in sorted(across.items())]
+    runs = [(row * pitch + left, right - left + 1) for row, left, right in ends]
+    first, bits = runs[0][0], bytearray((runs[-1][0] - runs[0][0] + pitch) // 8 + 2)
+    for start, count in runs:  # as bytes, since a sum would copy all the rows before for each
+        byte, bit = divmod(start - first, 8)
+        length = (bit + count + 7) // 8
+        bits[byte : byte + length] = (((1 << count) - 1) << bit).to_bytes(length, "little")
+    probes = sorted({*runs[::2], runs[-1]}, key=lambda run: run[::-1])
+    return Footprint(first, int.from_bytes(bits, "little"), tuple(probes))
 
 
 def _moved(bits: Spots, by: int) -> Spots:
@@ -101,18 +110,20 @@ class FreeGround:
     def footprint(self, hull: tuple[Point, ...], size: float, margin: float) -> Footprint:
         return _footprint(hull, ceil(size / self.dot), round(2 * margin / self.dot) / 2, self._pitch)
 
-    def fits(self, shape: Footprint, spot: int) -> bool:
-        first = spot + shape.runs[0][0]
-        return first >= 0 and self.free >> first & shape.bits == shape.bits
+    def first_fit(self, shape: Footprint, spots: Sequence[int]) -> int | None:
+        """Of spots that lie close together. Only the rows round them are looked at."""
+        low = min(spots) + shape.first
+        near = _moved(self.free, -low) & (1 << max(spots) - min(spots) + shape.bits.bit_length()) - 1
+        return next((spot for spot in spots if near >> spot + shape.first - low & shape.bits == shape.bits), None)
 
     def take(self, shape: Footprint, spot: int) -> None:
-        self.free ^= self.free & _moved(shape.bits, spot + shape.runs[0][0])
+        self.free ^= self.free & _moved(shape.bits, spot + shape.first)
 
     def places_for(self, shape: Footprint, among: Spots = -1) -> Spots:
         """With all of the shape `among` those dots."""
         starts, length = self.free & among, 1  # of free runs of that length
         found = starts
-        for first, count in sorted(shape.runs, key=lambda run: run[1]):
+        for first, count in shape.probes:
             while length < count:
                 step = min(length, count - length)
                 starts, length = starts & starts >> step, length + step
