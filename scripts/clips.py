@@ -1,14 +1,19 @@
-"""Makes catalog/clips.zip, the ready-made pictures. Run it after naming a new one or changing how they are drawn.
+"""Makes the ready-made pictures and shapes. Run it after naming a new one or changing how they are drawn.
 
-With --missing, those that the file already holds are kept as they are.
+With --missing, those that the files already hold are kept as they are.
 """
 
 import sys
 
 from bookbuilder.catalog import clips
 from bookbuilder.catalog.named import named_pictures
+from bookbuilder.figures.shaped import ready
 
 if __name__ == "__main__":
-    make = clips.clip_of if "--missing" in sys.argv else clips.drawn
-    every = {character: make(character) for character in named_pictures()}
-    print(f"{len(every)} pictures, {clips.FILE.write_bytes(clips.packed(every)):,} bytes")
+    for bundle, wanted, kept in (
+        (clips, named_pictures(), clips.clip_of),
+        (ready, ready.listed_shapes(), ready.art_of),
+    ):
+        make = kept if "--missing" in sys.argv else bundle.drawn
+        every = {one: make(one) for one in wanted}
+        print(f"{bundle.FILE.name}: {len(every)} pictures, {bundle.FILE.write_bytes(bundle.packed(every)):,} bytes")

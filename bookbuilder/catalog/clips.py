@@ -27,21 +27,28 @@ def bundle() -> ZipFile:
     return ZipFile(BytesIO(FILE.read_bytes()))
 
 
-def _spelled(curves: Curves) -> tuple[str, list[int]]:
+def as_steps(curves: Curves) -> tuple[str, list[int]]:
     return curves.steps, [now - before for now, before in zip(curves.numbers, (0, 0, *curves.numbers))]
 
 
-def _read(steps: str, moves: list[int]) -> Curves:
+def from_steps(steps: str, moves: list[int]) -> Curves:
     return Curves(steps, tuple(chain.from_iterable(zip(accumulate(moves[::2]), accumulate(moves[1::2])))))
 
 
-def packed(clips: Mapping[str, Clip]) -> bytes:
+def zipped(members: Mapping[str, object]) -> bytes:
     with ZipFile(data := BytesIO(), "w") as archive:
-        for character, (hull, outline, holes, colors, lines, darks) in sorted(clips.items()):
-            layers = [(_spelled(area), ink) for area, ink in colors]
-            fields = (hull, _spelled(outline), _spelled(holes), layers, list(map(_spelled, lines)), _spelled(darks))
-            archive.writestr(ZipInfo(member(character)), json.dumps(fields, separators=(",", ":")), ZIP_DEFLATED, 9)
+        for name, fields in members.items():
+            archive.writestr(ZipInfo(name), json.dumps(fields, separators=(",", ":")), ZIP_DEFLATED, 9)
     return data.getvalue()
+
+
+def packed(clips: Mapping[str, Clip]) -> bytes:
+    def fields(clip: Clip) -> object:
+        hull, outline, holes, colors, lines, darks = clip
+        layers = [(as_steps(area), ink) for area, ink in colors]
+        return hull, as_steps(outline), as_steps(holes), layers, list(map(as_steps, lines)), as_steps(darks)
+
+    return zipped({member(character): fields(clip) for character, clip in sorted(clips.items())})
 
 
 def drawn(character: str) -> Clip:
@@ -60,12 +67,12 @@ def clip_of(character: str) -> Clip:
         hull, outline, holes, colors, lines, darks = json.loads(bundle().read(member(character)))
     except KeyError:
         return drawn(character)
-    layers = tuple((_read(*area), tuple(ink)) for area, ink in colors)
+    layers = tuple((from_steps(*area), tuple(ink)) for area, ink in colors)
     return Clip(
         tuple(map(tuple, hull)),
-        _read(*outline),
-        _read(*holes),
+        from_steps(*outline),
+        from_steps(*holes),
         layers,
-        tuple(_read(*some) for some in lines),
-        _read(*darks),
+        tuple(from_steps(*some) for some in lines),
+        from_steps(*darks),
     )

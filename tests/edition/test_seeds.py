@@ -49,13 +49,22 @@ def test_golden_pages(make):
     assert digest([stream.get_data().decode() for stream in streams]) == "acb8f8188f2836e4"
 
 
-def test_a_plain_book_imports_no_geometry_library(tmp_path):
-    (tmp_path / "book.yaml").write_text(f"{BOOK}theme: playful")
+def imported_to_build(folder):
     program = "import sys, bookbuilder as b; b.build_book(b.load_config('book.yaml')); print(*sys.modules)"
     modules = subprocess.run(
-        [sys.executable, "-c", program], cwd=tmp_path, check=True, capture_output=True
+        [sys.executable, "-c", program], cwd=folder, check=True, capture_output=True
     ).stdout.split()
-    assert b"reportlab" in modules and not {b"shapely", b"numpy"} & set(modules)
+    return {b"reportlab", b"shapely", b"numpy"} & set(modules)
+
+
+def test_a_plain_book_imports_no_geometry_library(tmp_path):
+    (tmp_path / "book.yaml").write_text(f"{BOOK}theme: playful")
+    assert imported_to_build(tmp_path) == {b"reportlab"}
+
+
+def test_nor_does_a_reprint_of_scenes_and_listed_shapes(make, tmp_path):
+    make("title: T\ntheme: playful\nchapters: [{count: 1, difficulty: 1, scene: sea}, {count: 2, shape: [cat, star]}]")
+    assert imported_to_build(tmp_path) == {b"reportlab"}
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 from inking import built
 
 from bookbuilder.catalog.colors import from_rgb
+from bookbuilder.figures.shaped import ready
 
 
 def pixels_in(book, points):
@@ -39,3 +40,17 @@ def test_in_black_ink_the_cat_has_a_face_and_a_white_body(tmp_path):
 @pytest.mark.parametrize(("level", "black"), [(0, 1), (102, 0.725), (215, 0.22), (250, 0)])
 def test_a_grey_is_black_ink_alone(level, black):
     assert from_rgb(level, level, level) == (0, 0, 0, black)
+
+
+def test_the_bundle_has_every_listed_shape_as_it_is_drawn_now():
+    shapes, rerun = ready.listed_shapes(), "run scripts/clips.py"
+    assert set(ready.bundle().namelist()) == set(map(ready.member, shapes)), rerun
+
+    def measures(art):
+        """Loose ones, since the last digits hang on shapely's version."""
+        return [sum(data.numbers) for data in (art.lines, art.darks, *(data for data, _, _ in art.layers))]
+
+    for shape in shapes[::25]:
+        stored, drawn = ready.art_of(shape), ready.drawn(shape)
+        assert measures(stored) == pytest.approx(measures(drawn), rel=0.1), rerun
+        assert [*stored.ground, *stored.layers[-1][1]] == pytest.approx([*drawn.ground, *drawn.layers[-1][1]], abs=0.02)

@@ -14,7 +14,6 @@ from PIL import Image, ImageDraw
 
 from bookbuilder.catalog import tables
 from bookbuilder.config.keys.cover import LAYOUTS
-from bookbuilder.figures.shaped.art import art_of
 from bookbuilder.paint.cover import layouts
 from bookbuilder.paint.cover.casting import starring
 from bookbuilder.paint.cover.choosing import shown_mazes
@@ -163,13 +162,11 @@ def test_a_series_in_a_scene_of_ones_own_has_its_own_hero(tmp_path):
 
 
 @pytest.mark.parametrize("paths", ["walls", "roads"])
-def test_a_begun_maze_is_as_on_its_page_and_its_artwork_is_not_made_again(tmp_path, paths):
+def test_a_begun_maze_is_as_on_its_page(tmp_path, paths):
     chapter = f"count: 1, shape: heart, difficulty: 1, style: {{corners: rounded, paths: {paths}}}"
     plan = built(tmp_path, [chapter], "style.corners=sharp", "front=[]", "back=[]").plan
     [entry] = plan.entries
-    art_of.cache_clear()
     assert begun(plan.design, entry, 1).figure == entry.figure != begun(plan.design, entry, 0.5).figure
-    assert art_of.cache_info().misses == 0
 
 
 def test_the_samples_of_a_plain_climb_show_its_levels(tmp_path):

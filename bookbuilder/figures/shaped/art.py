@@ -1,18 +1,15 @@
 """A figure's artwork as paths: in its own colors, or as a coloring book has it."""
 
-from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
-from bookbuilder.art.shapes import Shape
 from bookbuilder.base.geometry import Box, Transform, clamped
-from bookbuilder.catalog.colors import WHITE, Ink, from_rgb, paled
+from bookbuilder.catalog.colors import Ink
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData, polylines
+from bookbuilder.marks.paths import PathData
 
-_FINE = 8000  # whole units across the canvas
-_BOUNDS = Box(0, 0, _FINE, _FINE).inset(-_FINE / 4)
+FINE = 8000  # whole units across the canvas
+_BOUNDS = Box(0, 0, FINE, FINE).inset(-FINE / 4)
 _NEARLY_WHITE = 0.93
 _LINE, _HEAVIEST = 1 / 330, 2.2  # its weight: a share of the canvas, and points at most
 
@@ -35,7 +32,7 @@ class Art(NamedTuple):
 
     def drawing(self, at: Transform, pen: Pen) -> list[Mark]:
         """Over colors, lines would only clutter it."""
-        weight = clamped(_LINE * _FINE * at.scale, THINNEST, _HEAVIEST)
+        weight = clamped(_LINE * FINE * at.scale, THINNEST, _HEAVIEST)
         lines = Path(self.lines, stroke=Stroke(pen.wall, weight), at=at, shared=_BOUNDS)
         darks = Path(self.darks, pen.wall, at=at, shared=_BOUNDS)
         return self.colors(at) if pen.accent and self.layers else [lines, darks]
@@ -44,25 +41,4 @@ class Art(NamedTuple):
 def placed(canvas: tuple[int, ...], at: Transform) -> Transform:
     """From the art's units to the page, for a mesh that is put there."""
     left, bottom, side = canvas
-    return Transform(at.scale * side / _FINE, *at.point((left, bottom)))
-
-
-@lru_cache(maxsize=64)
-def art_of(shape: Shape) -> Art:
-    import shapely
-    from shapely.geometry.base import BaseGeometry
-
-    from bookbuilder.art.artwork import SIDE, polygons, strands
-    from bookbuilder.art.sources import artwork_to_print
-
-    def path(lines: Iterable[BaseGeometry], ending: str) -> PathData:
-        runs = [(shapely.get_coordinates(line) * (_FINE / SIDE)).round().astype(int).tolist() for line in lines]
-        return polylines(runs, ending)
-
-    def filled(area: BaseGeometry) -> PathData:
-        return path(shapely.get_rings(polygons(shapely.orient_polygons(area))) if not area.is_empty else (), "h")
-
-    art = artwork_to_print(shape)
-    layers = tuple((filled(area), from_rgb(*color, light_greys=True), paled(*color)) for area, color in art.layers)
-    ground = paled(*max(art.layers, key=lambda layer: layer.area.area).color) if layers else WHITE
-    return Art(layers, path(strands(art.lines), ""), filled(art.darks), ground)
+    return Transform(at.scale * side / FINE, *at.point((left, bottom)))

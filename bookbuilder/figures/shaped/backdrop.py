@@ -8,7 +8,8 @@ from bookbuilder.base.geometry import Point, Transform, along, between, distance
 from bookbuilder.base.lines.curves import Polyline
 from bookbuilder.figures.answer import cells_area
 from bookbuilder.figures.pen import THINNEST, WALL_ROUNDING, Pen
-from bookbuilder.figures.shaped.art import Art, art_of, placed
+from bookbuilder.figures.shaped.art import Art, placed
+from bookbuilder.figures.shaped.ready import art_of
 from bookbuilder.figures.shaped.stepped import SteppedBackdrop, stepped_backdrop
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke

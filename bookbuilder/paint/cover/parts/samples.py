@@ -5,8 +5,6 @@ from bookbuilder.catalog.colors import BLACK, COLORS, PALE, WHITE
 from bookbuilder.figures.ends.markers import fit
 from bookbuilder.figures.figure import figure
 from bookbuilder.figures.pen import THINNEST, Pen
-from bookbuilder.figures.styles.roads import Roads
-from bookbuilder.figures.styles.walls import Walls
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
@@ -40,13 +38,7 @@ def begun(design: Design, entry: Entry, share: float) -> Entry:
     """With that share of its route for an answer."""
     route, drawn, rounded = solution(entry.puzzle), entry.figure, design.rounded_in(entry.chapter)
     part = route[: max(2, int(len(route) * share))]
-    if not isinstance(drawn.drawing, Walls | Roads):
-        return entry._replace(figure=figure(entry.puzzle, part, drawn.style, rounded, shape=drawn.shape))
-    # A shape's artwork is slow to make, and a worker has made it already.
-    bare = figure(entry.puzzle, part, drawn.style, rounded)
-    assert isinstance(bare.drawing, Walls | Roads)
-    drawing = bare.drawing._replace(backdrop=drawn.drawing.backdrop)  # type: ignore[arg-type]
-    return entry._replace(figure=drawn._replace(drawing=drawing, tokens=bare.tokens))
+    return entry._replace(figure=figure(entry.puzzle, part, drawn.style, rounded, shape=drawn.shape))
 
 
 def placed(entry: Entry, frame: Box) -> Transform:

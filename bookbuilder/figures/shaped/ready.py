@@ -1,0 +1,80 @@
+"""A shape's art. shapes.zip holds that of the listed ones, so that a reprint of them needs no geometry library.
+
+scripts/clips.py makes it, in the manner of the catalog's clips.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
+
+from bookbuilder.art import emoji
+from bookbuilder.art.clipart.clip import Curves
+from bookbuilder.art.shapes import Shape
+from bookbuilder.catalog import clips
+from bookbuilder.catalog.colors import WHITE, Ink, from_rgb, paled
+from bookbuilder.catalog.figures import GEOMETRIC, LISTED
+from bookbuilder.figures.shaped.art import FINE, Art
+from bookbuilder.marks.paths import PathData, polylines
+
+FILE = Path(__file__).with_name("shapes.zip")
+
+
+def listed_shapes() -> list[Shape]:
+    drawings = (Shape("emoji", character) for character in map(emoji.find, LISTED) if character)
+    return [*(Shape("figure", name) for name in GEOMETRIC), *drawings]
+
+
+def member(shape: Shape) -> str:
+    return f"{shape.kind}/{clips.member(shape.name)}"
+
+
+@cache
+def bundle() -> ZipFile:
+    return ZipFile(BytesIO(FILE.read_bytes()))
+
+
+def packed(arts: Mapping[Shape, Art]) -> bytes:
+    def steps(data: PathData) -> tuple[str, list[int]]:
+        return clips.as_steps(Curves(data.steps, tuple(map(int, data.numbers))))
+
+    def fields(art: Art) -> object:
+        return [(steps(data), *inks) for data, *inks in art.layers], steps(art.lines), steps(art.darks), art.ground
+
+    return clips.zipped({member(shape): fields(art) for shape, art in arts.items()})
+
+
+def drawn(shape: Shape) -> Art:
+    import shapely
+    from shapely.geometry.base import BaseGeometry
+
+    from bookbuilder.art.artwork import SIDE, polygons, strands
+    from bookbuilder.art.sources import artwork_to_print
+
+    def path(lines: Iterable[BaseGeometry], ending: str) -> PathData:
+        runs = [(shapely.get_coordinates(line) * (FINE / SIDE)).round().astype(int).tolist() for line in lines]
+        return polylines(runs, ending)
+
+    def filled(area: BaseGeometry) -> PathData:
+        return path(shapely.get_rings(polygons(shapely.orient_polygons(area))) if not area.is_empty else (), "h")
+
+    art = artwork_to_print(shape)
+    layers = tuple((filled(area), from_rgb(*color, light_greys=True), paled(*color)) for area, color in art.layers)
+    ground = paled(*max(art.layers, key=lambda layer: layer.area.area).color) if layers else WHITE
+    return Art(layers, path(strands(art.lines), ""), filled(art.darks), ground)
+
+
+@lru_cache(maxsize=64)
+def art_of(shape: Shape) -> Art:
+    try:
+        layers, lines, darks, ground = json.loads(bundle().read(member(shape)))
+    except KeyError:
+        return drawn(shape)
+
+    def path(stored: tuple[str, list[int]]) -> PathData:
+        return PathData(*clips.from_steps(*stored))
+
+    colored = tuple((path(data), Ink(*ink), Ink(*pale)) for data, ink, pale in layers)
+    return Art(colored, path(lines), path(darks), Ink(*ground))
