@@ -16,7 +16,7 @@ BOOKS = {
         "chapters: [{count: 4, size: 5x6, pictures: {start: cat.png, finish: fish}}]"
     ),
     "phrases in English": "title: Labyrinter\nlanguage: sv\ntheme: playful\nchapters: [{count: 4, size: 5x6}]",
-    "a text that does not fit": f"title: T\nsubtitle: {'word ' * 900}\nchapters: [{{count: 4, size: 5x6}}]",
+    "a text that does not fit": f"title: T\ntrim: a5\nsubtitle: {'word ' * 900}\nchapters: [{{count: 4, size: 5x6}}]",
 }
 
 
