@@ -30,7 +30,7 @@ class Flight(NamedTuple):
 
 
 def _placed(data: PathData, at: Transform) -> PathData:
-    points = map(at.point, zip(data.numbers[::2], data.numbers[1::2]))
+    points = map(at.point, paths.points_of(data.numbers))
     return PathData(data.steps, tuple(number for point in points for number in point), False)
 
 
@@ -67,7 +67,7 @@ def key(shape: str) -> Sign:
 @cache
 def door(shape: str) -> Sign:
     left, bottom, right, top = DOOR
-    spring, lean = top - right, 0.5523 * right
+    spring, lean = top - right, paths.KAPPA * right
     arch = (right, spring, right, spring + lean, lean, top, 0, top, -lean, top, left, spring + lean, left, spring)
     return Sign(PathData("mllcch", (left, bottom, right, bottom, *arch), False), _placed(_shape(shape), _ON_DOOR))
 

@@ -9,7 +9,7 @@ from bookbuilder.base.geometry import Box, Point, along, between, direction, dis
 from bookbuilder.base.lines.curves import on_cubic, point_along
 from bookbuilder.base.lines.strands import most_strands
 from bookbuilder.figures.answer import side_curves, strand_gap
-from bookbuilder.marks.paths import POINTS, PathData
+from bookbuilder.marks.paths import POINTS, PathData, points_of
 from bookbuilder.marks.strokes import strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
@@ -57,7 +57,7 @@ class Tokens(NamedTuple):
 
 
 def _dotted(walls: PathData) -> list[Point]:
-    dots, points, pen = list[Point](), zip(walls.numbers[::2], walls.numbers[1::2]), (0.0, 0.0)
+    dots, points, pen = list[Point](), iter(points_of(walls.numbers)), (0.0, 0.0)
     for step in walls.steps.replace("h", ""):
         stretch = [pen, *islice(points, POINTS[step])]
         dots += (on_cubic(stretch, share) for share in _SHARES[2::2] if step != "m")
