@@ -9,11 +9,12 @@ from bookbuilder.base.errors import BookError, Place, counted
 from bookbuilder.base.files import OUTDATED
 from bookbuilder.cli.console import Console
 from bookbuilder.config.load import Config, load
-from bookbuilder.pipeline import batch
+from bookbuilder.pipeline import batch, outputs
 from bookbuilder.pipeline.books import Maker
 from bookbuilder.pipeline.build import Built, Made
 
 POLL_SECONDS = 0.25
+_MOST_NAMED = 4  # files in a message
 
 
 def _stamp(path: Path) -> object:
@@ -90,7 +91,7 @@ class Runner:
         elif built.kept:
             say(f"Kept {counted(built.kept, 'maze')} from {edition}.")
         if built.outdated:
-            say(f"Moved {_names(built.outdated)} to {self.job.folder / OUTDATED}: no longer what the config gives.")
+            say(_moved(built, self.job.folder / OUTDATED))
         for made in built.books:
             say(wrote(made))
 
@@ -116,7 +117,15 @@ class Runner:
 
 
 def _names(files: Sequence[Path]) -> str:
-    return ", ".join(map(str, files)) if len(files) < 5 else f"{len(files)} files, {files[0]} to {files[-1]}"
+    return ", ".join(map(str, files)) if len(files) <= _MOST_NAMED else f"{len(files)} files, {files[0]} to {files[-1]}"
+
+
+def _moved(built: Built, folder: Path) -> str:
+    old, new = built.outdated, [path for made in built.books for path in made.files]
+    which = _names(old) if len(old) <= _MOST_NAMED else f"{len(old)} earlier files, such as {old[0].name},"
+    if outputs.has_other_exports(old, new):
+        return f"Moved {which} to {folder}: the mazes have changed. Export or preview again for new ones."
+    return f"Moved {which} to {folder}: no longer what the config gives."
 
 
 def wrote(made: Made) -> str:

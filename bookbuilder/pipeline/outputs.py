@@ -37,6 +37,15 @@ def _is_listing(path: Path) -> bool:
     return bool(re.search(f"{_LISTING}$", folders.folded(path.name)))
 
 
+def _kind(path: Path) -> str:
+    return next((ending for ending in _OTHERS if re.search(f"{ending}$", folders.folded(path.name))), _BOOKS)
+
+
+def has_other_exports(outdated: Sequence[Path], made: Sequence[Path]) -> bool:
+    """Whether exports or previews were set aside that this command has not made again."""
+    return bool(set(map(_kind, outdated)) - {_BOOKS, *map(_kind, made)})
+
+
 def check_spared(targets: Sequence[Path], read: Mapping[Path, Place]) -> None:
     inputs = {identity: place for path, place in read.items() if (identity := _identity(path))}
     for target in targets:

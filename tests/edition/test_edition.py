@@ -193,6 +193,14 @@ def test_published_refuses_to_change_or_renumber(make, old, new, line):
     make(BOOK.replace("Kept", "Typo") + "  - count: 1\npublished: true")
 
 
+def test_published_says_when_a_whole_chapter_would_change(make):
+    book = "title: T\nchapters:\n- {size: 4x4, count: 1}\n- {size: 5x5, count: 3, algorithm: [prim, wilson]}\n"
+    make(book)
+    book += "published: true"
+    assert "change mazes 2-4: an edit to any of them" in make(book.replace("wilson", "kruskal"), status=2).err
+    assert "renumber or drop maze 4" in make(book.replace("count: 3", "count: 2"), status=2).err
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [

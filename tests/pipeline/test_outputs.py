@@ -64,9 +64,18 @@ def test_what_a_build_no_longer_makes_is_set_aside(make, before, after, left, mo
 def test_so_are_exports_past_the_last_maze_and_none_is_ever_lost(run):
     for count in (3, 2, 3, 2):
         Path("book.yaml").write_text(BOOK.replace("2", str(count)))
-        assert run("export", "book.yaml", "--format", "svg").status == 0
+        result = run("export", "book.yaml", "--format", "svg")
+        assert result.status == 0 and "again" not in result.out
     assert listing() == [f"book-{kind}-00{n}.svg" for kind in ("answer", "maze") for n in (1, 2)]
     assert len(listing("output/outdated")) == 4
+
+
+def test_many_files_are_counted_and_the_build_says_to_export_them_again(make, run):
+    Path("book.yaml").write_text(BOOK.replace("2", "3"))
+    assert run("export", "book.yaml", "--format", "svg").status == 0
+    said = make(BOOK).out
+    assert f"Moved 6 earlier files, such as book-answer-001.svg, to {Path('output/outdated')}: " in said
+    assert "Export or preview again" in said
 
 
 def test_and_exports_and_previews_from_before_the_mazes_changed(make, run, exported):

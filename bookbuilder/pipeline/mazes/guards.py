@@ -1,7 +1,7 @@
 """Stops a build that would silently give other mazes than the user has printed."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from bookbuilder.config.load import Config, Printing
 from bookbuilder.edition.file import ENDING, decoded, stored_bytes
 from bookbuilder.edition.history import Edition
 from bookbuilder.edition.records import Record, chapter_of, recipe_words
-from bookbuilder.pipeline.mazes.order import Order
+from bookbuilder.pipeline.mazes.order import Order, Wanted
 from bookbuilder.puzzles.recipe import spelled
 
 
@@ -85,6 +85,17 @@ def check_counts_from_format_1(config: Config, order: Order, edition: Edition) -
                 _refuse(printing, cause, remedy, key)
 
 
+def _loss(records: Sequence[Record], wants: Sequence[Wanted], place: int) -> str:
+    """What an edit would do, given the first place at which it shows."""
+    before = [chapter_of(recipe_words(record)) for record in records]
+    after = [(want.recipe.chapter, want.recipe.occurrence) for want in wants]
+    old = before[place]
+    is_edited = place < len(after) and old not in after and after[place] not in before
+    if is_edited and (count := before.count(old)) > 1:
+        return f"change mazes {place + 1}-{place + count}: an edit to any of them draws the whole chapter again"
+    return f"change, renumber or drop maze {place + 1}"
+
+
 def check_published(config: Config, order: Order, edition: Edition, chosen: dict[str, Record] | None = None) -> None:
     """By the recipes, before the wait for any maze; and again by the records that were `chosen` for them."""
     way_out = "--set published=false" if config.trial else "set published: false"
@@ -95,9 +106,10 @@ def check_published(config: Config, order: Order, edition: Edition, chosen: dict
             continue
         if not wants:
             _refuse(printing, f"the series is published, and this would drop volume {number}", remedy, ("volumes",))
-        for place, record in enumerate(edition.records[index] for index in volume.mazes):
+        records = [edition.records[index] for index in volume.mazes]
+        for place, record in enumerate(records):
             want = wants[min(place, len(wants) - 1)]
             if want.key != record["recipe"] or (chosen and chosen[want.key] != record):
                 same_seed = recipe_words(record)["seed"] == spelled(want.recipe.seed)
-                cause = f"the book is published, and this would change, renumber or drop maze {place + 1}"
+                cause = f"the book is published, and this would {_loss(records, wants, place)}"
                 _refuse(printing, cause, remedy, want.chapter if same_seed else ("seed",))
