@@ -1,6 +1,9 @@
 """What people usually mean by a key or a value that the schema does not have."""
 
-_OWN_PAGE = "A page of your own goes under front, back, before or after, as {title: ..., text: ...} or {image: FILE}."
+_OWN_PAGE = (
+    "A page of your own goes under front, back, before or after, as {title: ..., text: ...} or {image: FILE}. "
+    "A list under front or back replaces the theme's, so name the pages to keep too: front: [title, copyright, ...]."
+)
 _FRAME = "A border or background image is a chapter's frame, such as frame: border.png."
 _TRIM = "The size of the pages is the book's trim, such as trim: a4."
 
@@ -9,8 +12,7 @@ FOR_KEYS = {
     "level": "Did you mean difficulty?",
     **dict.fromkeys(("students", "names", "class", "children", "class_list"), "Did you mean pupils?"),
     "mazes": "A chapter's count is its number of mazes.",
-    "dedication": _OWN_PAGE,
-    "introduction": _OWN_PAGE,
+    **dict.fromkeys(("introduction", "foreword", "preface"), _OWN_PAGE),
     "border": _FRAME,
     "background": _FRAME,
     "task": "Write it under the chapter's pictures: pictures: {task: Find the way home.}",

@@ -1,5 +1,6 @@
 """Holds a tree against the schema and the printer, and words all that is wrong with it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from pydantic import ValidationError
@@ -52,7 +53,7 @@ def book_of(typed: object, assets: Assets) -> Book:
                 _make_room(chapter)
     try:
         book = Book.model_validate(typed, context=assets)
-        refusals = _book_refusals(book) + _printer_refusals(book, PRINTERS[book.printer])
+        refusals = [*_book_refusals(book), *_stray_rerolls(book), *_printer_refusals(book, PRINTERS[book.printer])]
     except ValidationError as error:
         refusals = [refusal for details in error.errors()[:MOST_PROBLEMS] for refusal in _refusals(details)]
     if refusals:
@@ -109,6 +110,18 @@ def _book_refusals(book: Book) -> list[Refusal]:
         cause = f"{mazes:,} mazes are over the limit of {limits.MAZES_IN_BOOK:,} in a book"
         found.append(Refusal(cause, "Lower the counts, and use volumes for more.", ("chapters",)))
     return found
+
+
+def _stray_rerolls(book: Book) -> Iterator[Refusal]:
+    """People give the printed number. In a book of a set length, that is not known yet."""
+    before = 0
+    for index, chapter in enumerate(book.all_chapters):
+        if (last := max(chapter.reroll, default=0)) > chapter.count:
+            remedy = f"Count within it, from 1 to {chapter.count}"
+            is_printed_here = not book.pages and before < last <= before + chapter.count
+            remedy += f": the book's maze {last} is number {last - before} here." if is_printed_here else "."
+            yield Refusal(f"this chapter has no maze {last}", remedy, (*book.chapter_key(index), "reroll"))
+        before += chapter.count
 
 
 def _printer_refusals(book: Book, printer: Printer) -> list[Refusal]:

@@ -9,6 +9,7 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.keys.languages import STARTER
 from bookbuilder.config.load import Config, Printing
+from bookbuilder.config.pupils.levels import in_words
 from bookbuilder.plan.plan import Plan
 
 
@@ -27,6 +28,28 @@ def _about_the_printer(printing: Printing) -> Iterator[Refusal]:
         yield Refusal(cause, "Change it before you publish.", ("seed",))
     if printer.is_service and book.author.casefold() in example_values("author"):
         yield Refusal("the author is still a placeholder", "Put in your own name.", ("author",))
+
+
+def _missing_title_page(printing: Printing) -> Iterator[Refusal]:
+    book = printing.book
+    if book.front is None or book.is_worksheets or not PRINTERS[book.printer].is_service:
+        return
+    if not any(page.kind == "title" for page in book.front):
+        cause = "this list replaces the theme's, so the book has no title page"
+        usual = ", ".join(tables.theme(book.theme).front)
+        remedy = f"Add those that you want to keep: {usual}. A dedication needs no list: write dedication: For Maya."
+        yield Refusal(cause, remedy, ("front",))
+
+
+def _other_levels(printing: Printing) -> Iterator[Refusal]:
+    book = printing.book
+    for index, chapter in enumerate(book.all_chapters):
+        pupil = book.pupil_of(index)
+        if pupil and pupil.level and chapter.difficulty and chapter.difficulty != pupil.level:
+            given = in_words(chapter.difficulty)
+            cause = f"this chapter cannot have the level in the class list, so it has the nearest that it can: {given}"
+            remedy = "If that is too hard or too easy, give the chapter another puzzle, or a plain maze."
+            yield Refusal(cause, remedy, book.chapter_key(index))
 
 
 def _stray_dashes(printing: Printing) -> Iterator[Refusal]:
@@ -72,6 +95,6 @@ def english_notes(plan: Plan) -> Iterator[Refusal]:
 def notes(config: Config) -> list[Problem]:
     found: list[Problem] = []
     for printing in config.printings:
-        doubts = (*_about_the_printer(printing), *_stray_dashes(printing), *_left_unused(printing))
-        found += printing.tree.problems(doubts)
+        for doubts in (_about_the_printer, _missing_title_page, _other_levels, _stray_dashes, _left_unused):
+            found += printing.tree.problems(doubts(printing))
     return list(dict.fromkeys(found))

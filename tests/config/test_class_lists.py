@@ -64,6 +64,21 @@ def test_however_it_is_saved(read, saved):
     assert read(saved) == CLASS
 
 
+@pytest.mark.parametrize(
+    ("text", "levels"),
+    [
+        ("Name,Age,Ability\nAva,5,Easy\nBen,6,\nCy,5,Hard", [2, 3, 4]),
+        ("Set,First name,Last name\nbeginner,Ava,Hard\neasy,Ben,Easy", [1, 2]),
+        ("Name,Group\nAva,1\nBen,2", [3, 3]),
+        ("Name,Shirt\nAva,Medium\nBen,Medium\nCy,Small", [3, 3, 3]),
+        ("Name,Reading,Maths,Level\nAva,easy,hard,", [3]),
+    ],
+    ids=range(5),
+)
+def test_a_column_of_nothing_but_level_words_needs_no_heading_of_level(read, text, levels):
+    assert [level for *_, level in read(text)] == levels
+
+
 @pytest.mark.parametrize("header", ["", "Name\n"])
 def test_names_that_look_like_headings_or_totals_are_pupils(read, header):
     names = ["Adi", "Count Basie", "Anna List", "Page", "Missy", "Drew Boys"]
@@ -110,6 +125,8 @@ def test_the_placeholder_is_the_first_name_where_the_list_tells_it(read, text, w
         (CLEAN.encode("utf-16"), 1, "not UTF-8"),
         ("Ava\nBen".encode("utf-16-le"), 1, "not UTF-8"),
         ("Name,Pupil\nAva,Ben", 1, "two columns"),
+        ("Name,Reading,Maths\nAva,easy,hard", 1, 'could be the level: "Reading" and "Maths"'),
+        (CLEAN.replace("Level", "Set") + "Ava,esy", 5, '"esy" under "Set", where most rows have a level'),
         ("Ava,6\nBen,5", 1, "no header"),
         ("Ava, Ben, Cy", 1, "no header"),
         ("Class 3B\nAva\nBen", 1, "a title or a pupil"),
@@ -133,7 +150,7 @@ def test_the_placeholder_is_the_first_name_where_the_list_tells_it(read, text, w
         ([[*ROWS, ["#REF!"]]], 5, "#REF!"),
         ([[*ROWS, ["Ava", datetime.date(2027, 2, 3)]]], 5, "a date"),
     ],
-    ids=range(27),
+    ids=range(29),
 )
 def test_what_is_unclear_is_refused_with_its_row(read, data, row, cause):
     file = "class.xlsx" if isinstance(data, list) else "class.csv"

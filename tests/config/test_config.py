@@ -118,6 +118,7 @@ def test_a_title_prints_as_typed(make, texts, title):
         ('cover:\n  art: "art\\new.svg"', 2, "single quotes"),
         ('pupils: "lists\\tuesday.csv"', 1, "does not stand for itself"),
         ('subtitle: "a\\e[2J"', 1, "control character"),
+        ("cover:\n  back_text: Inside\n    - Mazes\n    - Ages: 4 to 8", 4, "Write back_text: |"),
         ("cover: {back_text: For trains, planes and cars}", 1, "a comma ends a value"),
         ("answers: {per_page:4}", 1, "needs a colon and a space"),
         ('cover: {art: "C:\\Users\\me\\x.png"}', 1, "single quotes"),
@@ -128,7 +129,7 @@ def test_a_title_prints_as_typed(make, texts, title):
         ("back:\n  – title: One\n    text: Two", 2, "plain dash"),
         ("thme:", 1, "Did you mean theme?"),
         ("paper: A4", 1, "trim: a4"),
-        ("dedication: For Maya", 1, "under front"),
+        ("introduction: Hello", 1, "replaces the theme's"),
         ("extra_chapters:\n- shape: heart, star", 2, "[heart, star]"),
         ("trim:a4", 1, "colon and a space"),
         ("answers:\n   place: back\n  per_page: 4", 3, "indent"),
@@ -329,3 +330,20 @@ def test_one_slip_on_a_line_is_one_problem(make):
 def test_rich_text_is_named_as_such(make):
     error = make("{\\rtf1\\ansi\n\\f0 title: T\\\n}", status=2).err
     assert error.count("book.yaml:") == 1 and "saved as rich text" in error and "Make Plain Text" in error
+
+
+@pytest.mark.parametrize("start", [" ", "\n    "])
+def test_a_list_under_unquoted_back_text_keeps_its_lines(tmp_path, start):
+    def back_text(typed):
+        (tmp_path / "a.yaml").write_text(f"title: T\nchapters: [{{}}]\ncover:\n  back_text:{typed}\n  ages: 5")
+        return load_config(tmp_path / "a.yaml").printings[0].book.cover.back_text
+
+    lines = "Grab your broom!\n    - Forty mazes\n      for {volume}\n    - Answers\n\n    Have fun."
+    assert back_text(start + lines) == back_text(f" |\n    {lines}")
+    assert back_text(f"{start}Forty mazes\n    for trains") == "Forty mazes for trains"
+
+
+@pytest.mark.parametrize(("number", "end"), [(16, ": the book's maze 16 is number 6 here."), (9, "."), (19, ".")])
+def test_a_reroll_by_the_printed_number_is_told_its_place(make, number, end):
+    error = make(f"title: T\nchapters:\n- count: 10\n- count: 8\n  reroll: {number}", status=2).err
+    assert error.startswith("book.yaml:5: this chapter has no maze") and error.endswith(f"from 1 to 8{end}\n")

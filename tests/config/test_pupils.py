@@ -124,9 +124,32 @@ def test_a_build_says_whose_mazes_changed(make):
 
 
 @pytest.mark.parametrize(
+    ("level", "chapter", "climb"),
+    [
+        ("beginner", "puzzle: quiz", (2, 2)),
+        ("easy", "puzzle: keys", (3, 3)),
+        ("extreme", "scene: farm", (4, 4)),
+        ("4.2", "scene: farm", (4.2, 4.2)),
+        ("first", "shape: heart", (1, 1)),
+        ("beginner to 2.5", "{puzzle: avoid, count: 2}", (2, 2.5)),
+        ("beginner", "{puzzle: {message: ABCDEFGHIJKLMNOPQRST}, difficulty: 2.6}", (2.6, 2.6)),
+    ],
+)
+def test_a_level_that_a_chapter_cannot_have_gives_way_to_the_nearest(load, level, chapter, climb):
+    assert load(config(f"[{{name: Bo, level: {level}}}]", chapter)).chapters[0].climb == climb
+
+
+def test_the_build_says_so_once_and_their_other_chapters_keep_their_level(make, exported):
+    pupils = "[{name: Bo, level: beginner}, {name: Cy, level: easy}, {name: Di, level: 1}]"
+    [note] = make(config(pupils, "{}", "puzzle: avoid")).err.split("Note: ")[1:]
+    assert note.startswith("book.yaml:5: for Bo, Di: ") and "the nearest that it can: easy" in note
+    assert [round(maze["rating"]) for maze in exported()] == [1, 2, 2, 2, 1, 2]
+
+
+@pytest.mark.parametrize(
     ("pupils", "chapter", "start"),
     [
-        ("[Ava, {name: Ben, level: beginner}]", "puzzle: {message: HI}", "5: for Ben (book.yaml:2): puzzle: message"),
+        ("[{name: Ava, level: 1}, Ben]", "{puzzle: avoid, difficulty: 1}", "5: for Ben (book.yaml:2): puzzle: avoid"),
         (f"[Ava, {'a' * 25}, {'b' * 25}]", "shape: {name}", f"5: for {'a' * 25}, {'b' * 25}: shape: a shape's"),
         ("[Ava, {name: Ben, level: 5.2}]", "per_page: 6", "5: for Ben (book.yaml:2): cells would print"),
         ("[Ava, \U00013000]", "size: 4x4", "2: for \U00013000 (book.yaml:2): "),
@@ -146,6 +169,7 @@ def test_a_refusal_names_the_line_and_those_pupils_that_it_is_about(make, pupils
         (config("[Ava]", "shape: {name}.png"), "cannot be used in this shape"),
         (config("[Ava]", "pictures: {start: {name}}"), "cannot be used in this start"),
         (config("[Ava]", "{}", more="title: T\nfront: [text: For {name}]"), "printed once"),
+        (config("[Ava]", "{}", more="title: T\ndedication: For {name}"), "printed once"),
         (config("[Ava]", "{}", more="title: T\nfooter: For {name}"), "the footer is the same for the whole class"),
         (config("[Ava]", "{}", more="title: T\npages: 4"), "pages cannot be set"),
         (config("[Ava]", "{}", more="title: For {name}\nlayout: book"), "one book for the whole class"),
@@ -156,7 +180,7 @@ def test_a_refusal_names_the_line_and_those_pupils_that_it_is_about(make, pupils
         (config("[Ava]", "easy"), "expected a list of chapters"),
         (config("[Ava]", "{}", more=""), "no title"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_what_makes_no_sense_for_a_class_is_refused(load, text, cause):
     with pytest.raises(BadInput, match=cause):

@@ -232,10 +232,6 @@ class Chapter(Section):
         recipes = map(self.recipe, (*places[:turns], *places[-turns:]))  # every mixture, at both ends of a climb
         found = {r.cause: r for recipe in recipes for r in recipe.refusals() + KINDS[recipe.kind].refusals(recipe)}
         refusals = list(found.values())
-        if (last := max(self.reroll, default=0)) > self.count:
-            refusals.append(
-                Refusal(f"this chapter has no maze {last}", f"Count within it, from 1 to {self.count}.", ("reroll",))
-            )
         if len(self.story) > self.count:
             cause = f"story has {len(self.story)} texts, but the chapter has {counted(self.count, 'maze')}"
             remedy = f"Write count: {len(self.story)}, or join some texts. Between [ ], quote a text that has a comma."

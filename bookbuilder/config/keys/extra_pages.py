@@ -24,10 +24,11 @@ class ExtraPage(NamedTuple):
     title: str = ""
     text: str = ""
     image: OwnImage | None = None
+    dedicates: bool = False  # it is the book's `dedication`, however long
 
     @property
     def is_dedication(self) -> bool:
-        return self.kind == "text" and not self.title and len(self.text) < _LONGEST_DEDICATION
+        return self.dedicates or (self.kind == "text" and not self.title and len(self.text) < _LONGEST_DEDICATION)
 
 
 def _page(assets: Assets, value: object) -> ExtraPage:

@@ -14,7 +14,7 @@ from bookbuilder.config.keys import languages, values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import Chapter, Pages
 from bookbuilder.config.keys.cover import Cover
-from bookbuilder.config.keys.extra_pages import PAGES
+from bookbuilder.config.keys.extra_pages import PAGES, ExtraPage
 from bookbuilder.config.keys.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
 from bookbuilder.config.keys.style import StyleKeys
 
@@ -68,6 +68,7 @@ class Pupil(NamedTuple):
     name: str
     seed: str  # namesakes share it
     texts: dict[str, object]  # the book's keys that are otherwise on this pupil's pages
+    level: tuple[float, float] | None  # as the class list has it; a chapter may have had to take another
 
 
 class Book(Section):
@@ -138,6 +139,9 @@ class Book(Section):
     owner: Text = key(
         "", "The name for the belongs-to page, the certificate, or a worksheet's line.", "a line to write on"
     )
+    dedication: Text = key(
+        "", "A few words on a [page of their own](pages.md#dedication), after the title and copyright pages."
+    )
     pages: Annotated[int | None, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(
         None, "The exact number of pages. Chapters with no `count` share the room.", "as many as it takes"
     )
@@ -149,7 +153,7 @@ class Book(Section):
     front: Pages = key(
         None,
         f"The pages before the chapters: a list of {in_code(PAGES)}, "
-        f"`{{title: ..., text: ...}}` and `{{image: FILE}}`; or `none`.",
+        f"`{{title: ..., text: ...}}` and `{{image: FILE}}`; or `none`. It replaces the theme's list.",
         "the theme's; none for worksheets",
     )
     back: Pages = key(None, "The pages after the answers, likewise.", "the theme's; none for worksheets")
@@ -217,6 +221,10 @@ class Book(Section):
     @property
     def printed_cover(self) -> Cover | None:
         return self.cover if PRINTERS[self.printer].is_service or "cover" in self.model_fields_set else None
+
+    @property
+    def dedication_page(self) -> ExtraPage | None:
+        return ExtraPage("text", text=self.dedication, dedicates=True) if self.dedication else None
 
     @property
     def is_worksheets(self) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.pupils.headings import Header, header_of
+from bookbuilder.config.pupils.levels import is_level, level_column
 from bookbuilder.config.pupils.remarks import check_no_remarks, is_no_pupil, is_remark
 from bookbuilder.config.pupils.rows import SMALLER, ListRow, NotText, decoded, text_rows, workbook_rows
 from bookbuilder.config.reading.tree import Node
@@ -29,13 +29,6 @@ class Listed(NamedTuple):
     name: str  # whole
     first_name: str  # or the whole, where the list does not tell them apart
     level: str
-
-
-def _is_level(text: str) -> bool:
-    """By its name: a number could as well be an age."""
-    with suppress(Refusal):
-        return bool(values.difficulty(text)) and not re.search(r"\d", text)
-    return False
 
 
 def _checked(place: Place, name: str, first_name: str, level: str) -> Listed:
@@ -101,6 +94,10 @@ class _Columns(NamedTuple):
     last_name: int | None = None
     level: int | None = None
 
+    @property
+    def names(self) -> tuple[int | None, ...]:
+        return self.name, self.first_name, self.last_name
+
 
 def _in_row(columns: _Columns, row: ListRow) -> Listed:
     name, first, last, level = cells = [row.cell(column) for column in columns]
@@ -117,14 +114,14 @@ def _in_row(columns: _Columns, row: ListRow) -> Listed:
 def _one_cell(row: ListRow, separator: str) -> ListRow:
     """In a list of one column, the comma of Last, First parts no cells."""
     both = separator == "," and len(row.cells) == 2 and _LAST_FIRST.fullmatch(row.place.text)
-    return row._replace(cells=[", ".join(row.cells)]) if both and not _is_level(row.cells[1]) else row
+    return row._replace(cells=[", ".join(row.cells)]) if both and not is_level(row.cells[1]) else row
 
 
 def _with_no_header(rows: list[ListRow]) -> tuple[_Columns, list[ListRow]]:
     """It is clear only with nothing but names, or names and then the names of levels."""
     name = min(row.filled[0] for row in rows)
     for row in rows:
-        if row.filled != [name] and not (row.filled == [name, name + 1] and _is_level(row.cells[name + 1])):
+        if row.filled != [name] and not (row.filled == [name, name + 1] and is_level(row.cells[name + 1])):
             raise row.refused("has several cells, and no header says which is the name", _ADD_HEADER)
     if is_remark(rows[0].cells[name]) and not all(is_remark(row.cells[name]) for row in rows):
         raise rows[0].refused("could be a title or a pupil", "Put a row that says Name just above the first pupil.")
@@ -146,8 +143,10 @@ def _under(header: Header, rows: list[ListRow], separator: str) -> tuple[_Column
             remedy = f'Head every column. Put "quotes" round a cell that holds a {separator.strip() or "tab"} itself.'
             raise row.refused(f"has more cells than the header in row {header.row.place.line}", remedy)
         unheaded = [column for column in row.filled if not header.row.cell(column)]
-        if any(column - 1 in unheaded and _is_level(row.cells[column]) for column in unheaded):
+        if any(column - 1 in unheaded and is_level(row.cells[column]) for column in unheaded):
             raise row.refused("could have a second pupil, in columns with no heading", "Put each in a row of its own.")
+    if columns.level is None:
+        columns = columns._replace(level=level_column(header.row, rows, columns.names))
     return columns, rows
 
 
@@ -161,7 +160,7 @@ def _pupils(file: str, rows: list[ListRow], separator: str = "") -> tuple[Listed
         return _all(Place(file), [])
     columns, rows = _under(header, rows, separator) if header else _with_no_header(rows)
     rows = [row for row in rows if any(map(row.cell, columns))]
-    check_no_remarks(rows, (columns.name, columns.first_name, columns.last_name))
+    check_no_remarks(rows, columns.names)
     return _all(Place(file), [partial(_in_row, columns, row) for row in rows])
 
 

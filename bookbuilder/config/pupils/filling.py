@@ -29,9 +29,9 @@ def misplaced(node: Node, key: Key = ()) -> Iterator[Refusal]:
             yield from misplaced(child, (*key, step))
     if not isinstance(node.value, str) or not has_name(node):
         return
-    if key[0] in ("front", "back"):
+    if key[0] in ("front", "back", "dedication"):
         remedy = "For a page of each pupil's own, put it under a chapter's before or after."
-        yield Refusal(f"the pages of {key[0]} are printed once, for the whole class, so have no {{name}}", remedy, key)
+        yield Refusal(f"what is under {key[0]} is printed once, for the whole class, so has no {{name}}", remedy, key)
     elif key == ("footer",):
         remedy = "Each sheet has its pupil's name at the top. For more, put {name} in the title or in a chapter's."
         yield Refusal("the footer is the same for the whole class, so has no {name}", remedy, key)

@@ -7,17 +7,22 @@ a key that starts ("pupils", 3) leads both to a line and to a pupil.
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from pydantic import ValidationError
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import BadInput, Refusal, Refusals
+from bookbuilder.base.errors import BadInput, Key, Refusal, Refusals
 from bookbuilder.base.typed import typed_at
-from bookbuilder.config.keys import languages
+from bookbuilder.config.keys import languages, values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.schema import Book, Pupil
 from bookbuilder.config.pupils.class_list import Listed, class_list
 from bookbuilder.config.pupils.filling import BOOK_TEXTS, Filling, has_name, misplaced
+from bookbuilder.config.pupils.levels import Climb, in_words, nearest_climb
 from bookbuilder.config.reading.tree import Node
 from bookbuilder.config.validate import book_of, validated
 
@@ -59,19 +64,50 @@ def _heading(tree: Node, chapter: Node) -> Node | None:
 
 
 def _own_tree(tree: Node, pupil: Listed, filling: Filling) -> Node:
+    """Its chapters still have the difficulty that was typed."""
+
     def own(chapter: Node) -> Node:
         assert isinstance(chapter.value, dict)
         keys = chapter.value | {"count": chapter.given().get("count", Node("1", chapter.place))}
         if heading := _heading(tree, chapter):
             keys["title"] = heading
-        if pupil.level:
-            keys["difficulty"] = Node(pupil.level, chapter.place)
         return Node(keys, chapter.place)
 
     texts = {key: node for key, node in tree.given().items() if key in BOOK_TEXTS and has_name(node)}
     chapters = Node(list(map(own, _typed_chapters(tree))), tree.at(("chapters",)).place)
     filled = filling.filled(Node({"title": Node(_ANYONE, tree.place), **texts, "chapters": chapters}, pupil.place))
     return Node(filled.value, pupil.place, pupil.name, bool(pupil.level))
+
+
+def _with_difficulty(chapter: Node, climb: Climb) -> Node:
+    assert isinstance(chapter.value, dict)
+    return Node(chapter.value | {"difficulty": Node(in_words(climb), chapter.place)}, chapter.place)
+
+
+def _suits(chapter: Node, key: Key, volume: int | None, assets: Assets, climb: Climb) -> bool:
+    try:
+        Chapter.model_validate(_with_difficulty(chapter, climb).plain(volume, key), context=assets)
+    except ValidationError:
+        return False
+    return True
+
+
+def _typed_levels(chapter: Node) -> tuple[float, ...]:
+    with suppress(Refusal):
+        return values.difficulty(chapter.given()["difficulty"].plain()) if chapter.has(("difficulty",)) else ()
+    return ()
+
+
+def _at_level(own: Node, number: int, level: str, volume: int | None, assets: Assets) -> Node:
+    """A pupil's own tree, with each chapter as near to the pupil's level as it can be."""
+    if not level:
+        return own
+    chapters, typed = [], own.at(("chapters",))
+    for index, chapter in typed.children():
+        suits = partial(_suits, chapter, ("pupils", number, "chapters", index), volume, assets)
+        climb = nearest_climb(values.difficulty(level), _typed_levels(chapter), suits)
+        chapters.append(_with_difficulty(chapter, climb))
+    return replace(own, value=own.given() | {"chapters": Node(chapters, typed.place)})
 
 
 def _shared_tree(tree: Node, filling: Filling) -> Node:
@@ -119,7 +155,8 @@ def _pupil(number: int, listed: Listed, own: Node, volume: int | None, assets: A
     name, seed = typed_at(key, listed.name), _seed(listed.name)
     texts = {text: getattr(book, text) for text in BOOK_TEXTS if own.has((text,)) and getattr(book, text) != _ANYONE}
     chapters = [_drawn_for(seed, chapter, own.at(("chapters", n))) for n, chapter in enumerate(book.chapters)]
-    return Pupil(name, seed, {"owner": name} | texts), chapters
+    level = values.difficulty(listed.level) if listed.level else None
+    return Pupil(name, seed, {"owner": name} | texts, level), chapters
 
 
 def class_book(tree: Node, volume: int | None, assets: Assets) -> tuple[Book, Node]:
@@ -131,6 +168,7 @@ def class_book(tree: Node, volume: int | None, assets: Assets) -> tuple[Book, No
         raise BadInput(*tree.problems(refusals))
     anyone = Filling(_ANYONE, volume, _language(tree))
     owns = [_own_tree(tree, pupil, anyone._replace(name=pupil.first_name)) for pupil in listed]
+    owns = [_at_level(owns[number], number, pupil.level, volume, assets) for number, pupil in enumerate(listed)]
     shared = _shared_tree(tree, anyone)
     tree = Node(tree.given() | {"pupils": Node(owns, tree.at(("pupils",)).place)}, tree.place)
     pupils, chapters = list[Pupil](), list[Chapter]()

@@ -10,7 +10,7 @@ _QUOTED = re.compile(r"""'([^']|'')*'|"[^"]*\"""")
 _SAFE = re.compile(r"\w(?:(?!: | #)[^,\[\]{}])*(?<!:)")
 _CLOSERS = {"[": "]", "{": "}"}
 # Their values are never lists or keys, whatever brackets they are in.
-PLAIN_TEXT = ("title", "subtitle", "author", "publisher", "intro", "task", "seed", "footer", "owner")
+PLAIN_TEXT = ("title", "subtitle", "author", "publisher", "intro", "task", "seed", "footer", "owner", "dedication")
 
 
 def in_quotes(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from pathlib import Path
+from textwrap import dedent
 
 import yaml
 
@@ -16,13 +17,14 @@ from bookbuilder.config.reading.tree import PLACEHOLDER, Node, key_name
 _FREE_TEXT = {
     "title", "subtitle", "author", "publisher", "intro", "text", "back_text", "task", "seed", "color",
     "image", "art", "picture", "start", "finish", "shape", "hidden", "fonts", "heading", "body",
-    "wall_color", "fill_color", "route_color", "story", "frame", "pupils", "footer", "owner",
+    "wall_color", "fill_color", "route_color", "story", "frame", "pupils", "footer", "owner", "dedication",
 }  # fmt: skip
 _LOST_END = re.compile(r"\s+#(\S|\s*\d+\s*$)")
 _FILE_NAME = re.compile(r"(?i)\.(png|jpe?g|svg|gif|webp|heic|tiff?|[ot]tf|xlsx|[ct]sv|txt|ya?ml)\W*$|^\"[a-z]:\\")
 _STRAY_KEY = re.compile(
     r"(?i)\n *(?:[a-z_-]+:(?!//)[^\s]|(?:author|subtitle|seed|count|difficulty|theme) +\S+(?: \S+)?$)"
 )
+_LIST_ITEM = re.compile(r"\n *(?:[-*–—] |•)")
 _MOST_MISTAKES = 8
 # Stand in for the braces of {name} and {volume}, which YAML would take for keys. Unicode keeps them for such uses.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
@@ -75,6 +77,12 @@ def _not_text(data: bytes, file: str, error: yaml.reader.ReaderError) -> Problem
 
 def _unquoted(place: Place, cause: str) -> Problem:
     return Problem(place, cause, needs_quotes(place.text))
+
+
+def _lines_kept(source: str) -> str:
+    """Unquoted text as it would be under a |. YAML itself runs its lines together."""
+    first, _, rest = source.partition("\n")
+    return f"{first}\n{dedent(rest)}"
 
 
 class _Loader(yaml.SafeLoader):
@@ -180,7 +188,9 @@ class _Composer:
             self.problems.append(Problem(line, "this line would become part of the text above it", remedy))
         if event.style == '"' and "\\" in source.replace("\\\\", "") and _FILE_NAME.search(source):
             self.problems.append(Problem(place, *BACKSLASH))
-        return event.value.replace(_OPEN, "{").replace(_CLOSE, "}") if event.value or event.style else None
+        has_list = is_text and key[-1] == "back_text" and _LIST_ITEM.search(source)
+        value = _lines_kept(source) if has_list else event.value
+        return value.replace(_OPEN, "{").replace(_CLOSE, "}") if value or event.style else None
 
     def mapping(self, key: Key) -> dict[str, Node]:
         own: dict[str, Node] = {}

@@ -46,6 +46,9 @@ def explained(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, 
         if found := re.fullmatch(r"(\s*(?:- +)?[\w-]+)\s*(?::(?=\S)|=\s*)(.*)", lines[near]):
             right = f"{found[1]}: {found[2]}"
             return near, "a key needs a colon and a space after it", f"Write {right.strip()}", mended(near, right)
+    if ":" in line and _is_in_unquoted_back_text(lines, number):
+        remedy = "Write back_text: | and put all of its text on indented lines under that."
+        return number, "a colon inside a value looks to YAML like another key", remedy, None
     if entry and (fault := _value_fault(value, line)):
         return number, fault, needs_quotes(line), mended(number, requoted(line))
     if ":" not in line:
@@ -60,6 +63,13 @@ def explained(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str, 
         "a chapter's keys all start under the first letter after its dash."
     )
     return number, "this line's indent does not fit the lines above", remedy, None
+
+
+def _is_in_unquoted_back_text(lines: list[str], number: int) -> bool:
+    """Whether that line is an item of a list that goes on from the words after back_text."""
+    above = (line.strip() for line in reversed(lines[:number]))
+    opening = next((line for line in above if line and not line.startswith("- ")), "")
+    return lines[number].lstrip().startswith("- ") and bool(re.match(r"back_text: +\w", opening))
 
 
 def _value_fault(value: str, line: str) -> str | None:

@@ -32,7 +32,8 @@ class _Kept(NamedTuple):
 
 def _listed(book: Book) -> list[ExtraPage]:
     lists = (book.front, book.back, *(pages for one in book.all_chapters for pages in (one.before, one.after)))
-    return [page for pages in lists for page in pages or ()]
+    listed = [page for pages in lists for page in pages or ()]
+    return [*listed, book.dedication_page] if book.dedication_page else listed
 
 
 def lacks_page_for_owner(book: Book) -> bool:
@@ -50,7 +51,7 @@ def _kept(book: Book) -> _Kept:
     assert book.pages
     has_cover = bool(book.cover) and "cover" in book.model_fields_set
     front = (has_cover or (book.front is None and not book.is_worksheets)) + len(book.front or ())  # or a title page
-    front, back = front + lacks_page_for_owner(book), len(book.back or ())
+    front, back = front + lacks_page_for_owner(book) + bool(book.dedication), len(book.back or ())
     if book.is_worksheets:
         return _Kept(front, back, False, False)
     free, is_long = max(ceil((book.pages - _BARE) / _ONE_IN), 0), book.pages >= LONG
