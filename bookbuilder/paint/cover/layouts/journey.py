@@ -1,12 +1,13 @@
 """The hero sets out across a landscape, on a road with wrong turns, past pages of the book."""
 
-from itertools import cycle
+from collections.abc import Iterator
+from itertools import cycle, islice
 
-from bookbuilder.base.geometry import Box, along, direction
+from bookbuilder.base.geometry import Box, Point, along, between, direction
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.figures.scenery.paints import ink_of
 from bookbuilder.paint.cover.artist import DEEP, Artist, Front, FrontLayout, FrontPanel
-from bookbuilder.paint.cover.parts.badges import badges, facts
+from bookbuilder.paint.cover.parts.badges import badge_boxes, badges, is_clear
 from bookbuilder.paint.cover.parts.heroes import standing
 from bookbuilder.paint.cover.parts.samples import CARD_ASPECT, sample
 from bookbuilder.paint.cover.parts.scenery import colors_for, landscape, others, road, shadow, strewn, thing
@@ -29,7 +30,27 @@ _ROADS = (
     ),
 )  # fmt: skip
 _CARDS, _ONE_CARD = ((0.885, 0.46, -6), (0.675, 0.44, 5)), ((0.8, 0.44, -6),)  # each also has its tilt
-_BADGES = ((0.08, 0.9), (0.92, 0.9), (0.92, 0.14))
+_BADGES = ((0.08, 0.93), (0.92, 0.93), (0.92, 0.14))
+_BLOCKER = 1.6  # in widths of the road
+_SHORTER = (1, 0.85, 0.7, 0.55)  # shares of a dead end's length
+
+
+def _blocked_at(line: list[Point], width: float) -> Point:
+    return along(line[-1], direction(*line[-2:]), 0.7 * width)
+
+
+def _dead_ends(lines: list[list[Point]], width: float, taken: list[Box]) -> Iterator[list[Point]]:
+    """Each stops short of the badges, or else is left out."""
+    for line in lines:
+        tries = ([between(line[0], point, share) for point in line] for share in _SHORTER)
+        yield from islice((one for one in tries if is_clear(_blocked_at(one, width), _BLOCKER * width, taken)), 1)
+
+
+def _goal_box(end: Point, size: float, taken: list[Box], way: int) -> Box:
+    """On the road's end. It shrinks away from a badge."""
+    box = Box.at(end, 21 * size).moved(0, 5 * size)
+    tries = [Box.at(box.center, (21 - n) * size).moved(-way * n * size / 2, -n * size / 4) for n in range(9)]
+    return next((one for one in tries if is_clear(one.center, 1.1 * one.width, taken)), tries[-1])
 
 
 def _front(artist: Artist, panel: FrontPanel) -> Front:
@@ -41,27 +62,26 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
     band = art.band(0, 0.34).less(top=-7 * unit)
     room = Room(trim._replace(top=band.bottom + 2 * unit, bottom=art.bottom).inset(unit, 0), unit)
 
-    way, *dead_ends = (
-        [artist.within(art, *place) for place in line] for line in _ROADS[artist.turn // 3 % len(_ROADS)]
-    )
-    width = min(7 * size, 0.075 * art.height)
+    spots = [artist.within(art, *place) for place in _BADGES]
+    badged, width = badge_boxes(artist, spots, 21 * unit, safe), min(7 * size, 0.075 * art.height)
+    way, *turnings = ([artist.within(art, *place) for place in line] for line in _ROADS[artist.turn // 3 % len(_ROADS)])
+    dead_ends = list(_dead_ends(turnings, width, badged))
     marks = road(colors, [way, *dead_ends], width, room)
     for line, blocker in zip(dead_ends, cycle(artist.dice.shuffled(others(artist, star.scene.blockers)))):
-        center = along(line[-1], direction(*line[-2:]), 0.7 * width)
-        marks += thing(artist, colors, blocker, center, 1.6 * width)
+        center = _blocked_at(line, width)
+        marks += thing(artist, colors, blocker, center, _BLOCKER * width)
         room.take_discs([center], 1.8 * width)
 
     hero = standing(artist, star.hero, artist.part(art, -0.01, 0.01, 0.56, 0.645), artist.way)
-    goal = standing(artist, star.goal, Box.at(way[-1], 21 * size).moved(0, 5 * size), -artist.way)
+    goal = standing(artist, star.goal, _goal_box(way[-1], size, badged, artist.way), -artist.way)
     across = min(0.235 * art.width, 0.33 * art.height / CARD_ASPECT)
     cards = [
         (entry, Box.at(artist.within(art, x, y), across, CARD_ASPECT * across), artist.way * tilt)
         for entry, (x, y, tilt) in zip(artist.mazes, _CARDS if len(artist.mazes) > 1 else _ONE_CARD)
     ]
-    spots = [artist.within(art, *place) for place in _BADGES]
     for taken in (hero.hull, goal.hull, *(box.corners for _, box, _ in cards)):
         room.take_hull(taken)
-    room.take_discs(spots[: len(facts(artist))], 21 * unit)
+    room.take_discs([box.center for box in badged], 1.1 * badged[0].width)
 
     marks += strewn(artist, colors, room, size)
     marks += [sample(artist, *one) for one in reversed(cards)]

@@ -6,7 +6,7 @@ from bookbuilder.figures.scenery.paints import ink_of
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.cover.artist import DEEP, Artist, Front, FrontLayout, FrontPanel, filled
-from bookbuilder.paint.cover.parts.badges import badges, facts
+from bookbuilder.paint.cover.parts.badges import badge_boxes, badges
 from bookbuilder.paint.cover.parts.heroes import standing
 from bookbuilder.paint.cover.parts.samples import CARD_ASPECT, sample
 from bookbuilder.paint.cover.parts.scenery import below_wave, colors_for, road, shadow, strewn
@@ -55,9 +55,11 @@ def _front(artist: Artist, panel: FrontPanel) -> Front:
     hero = standing(artist, star.hero, artist.part(art, -0.02, 0.4, 0.5, 0.98), artist.way)
     goal = standing(artist, star.goal, Box.at(way[-1], 20 * size).moved(0, 6 * size), -artist.way)
     spots = [artist.within(art, *place) for place in _BADGES]
+    spots[0] = spots[0][0], max(spots[0][1], goal.box.top + 13 * unit)  # a low picture would have it on the goal
+    badged = badge_boxes(artist, spots, 21 * unit, safe)
     room.take_hull(hero.hull)
     room.take_hull(goal.hull)
-    room.take_discs(spots[: len(facts(artist))], 21 * unit)
+    room.take_discs([box.center for box in badged], 1.1 * badged[0].width)
     marks += strewn(artist, colors, room, size, most=5)
 
     across = min(0.41 * art.width, 0.56 * art.height / CARD_ASPECT)

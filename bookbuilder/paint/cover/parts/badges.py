@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import Box, Point, clamped
+from bookbuilder.base.geometry import Box, Point, clamped, distance
 from bookbuilder.base.typed import made_of
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.marks import paths
@@ -12,6 +12,7 @@ from bookbuilder.paint.cover.artist import DEEP, YELLOW, Artist, sized
 
 _LEAST = 68  # points: room for the longest word for mazes at the smallest type
 _TILT = 7  # degrees
+_REACH = 0.57  # of its size: from its middle to past its points and its shadow
 
 
 class Fact(NamedTuple):
@@ -70,11 +71,19 @@ def _quiet(artist: Artist, fact: Fact, center: Point, size: float) -> list[Mark]
     return [disc, *fact_words(artist, fact, center, size, artist.dark if fill.lightness > 0.6 else artist.card)]
 
 
-def badges(artist: Artist, places: Iterable[Point], size: float, safe: Box) -> list[Mark]:
+def badge_boxes(artist: Artist, places: Iterable[Point], size: float, safe: Box) -> list[Box]:
     """One for each fact, at the places in turn. None has its words outside the safe box."""
-    size, marks = max(size, _LEAST), list[Mark]()
+    size = max(size, _LEAST)
     room = safe.inset(0.45 * size)
-    for fact, (x, y) in zip(facts(artist), places):
-        center = clamped(x, room.left, room.right), clamped(y, room.bottom, room.top)
-        marks += (_loud if artist.is_loud else _quiet)(artist, fact, center, size)
-    return marks
+    centers = [(clamped(x, room.left, room.right), clamped(y, room.bottom, room.top)) for x, y in places]
+    return [Box.at(center, size) for center in centers[: len(facts(artist))]]
+
+
+def is_clear(center: Point, width: float, boxes: Iterable[Box]) -> bool:
+    """Whether a round thing keeps off the badges in those boxes."""
+    return all(distance(center, box.center) > width / 2 + _REACH * box.width for box in boxes)
+
+
+def badges(artist: Artist, places: Iterable[Point], size: float, safe: Box) -> list[Mark]:
+    draw, boxes = _loud if artist.is_loud else _quiet, badge_boxes(artist, places, size, safe)
+    return [mark for fact, box in zip(facts(artist), boxes) for mark in draw(artist, fact, box.center, box.width)]

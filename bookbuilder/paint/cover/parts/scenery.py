@@ -1,6 +1,7 @@
 """The world of a children's cover: sky, horizon, ground and road, in the colors of its scene."""
 
 from collections.abc import Iterable, Sequence
+from colorsys import hsv_to_rgb, rgb_to_hsv
 from itertools import cycle, islice
 from math import dist, hypot, sin
 
@@ -24,7 +25,9 @@ from bookbuilder.paint.pictures.arranging import Room
 from bookbuilder.paint.scenes.things import VARIANTS, Placed, outline, thing_marks, unlike
 
 _SKY_BANDS = 5
-_GLOWS = ((226, 246, 255), (255, 238, 170))  # on the horizon of a cool sky, and of a warm one
+_GLOWS = ((226, 246, 255), (255, 238, 170), (255, 190, 200))  # on the horizon: a cool one, a warm and a rosy
+_BRIGHT = 200  # the least red for the warm glow: a darker sky would turn brown on its way to yellow
+_GREYISH = 0.08  # a saturation under which a color has no hue to keep
 _UNLIKE = 85  # between two colors, in levels of red, green and blue
 _TENTHS = Transform(0.1)
 _STEPS = 8  # along each curve of a road
@@ -35,11 +38,29 @@ def _rgb(ink: Ink) -> Color:
     return red, green, blue
 
 
+def _toward(color: Color, other: Color, share: float) -> Color:
+    """Round the color wheel, as at dusk: straight across it, orange would pass through brown on its way to purple."""
+    (hue, saturation, value), (its_hue, its_saturation, its_value) = rgb_to_hsv(*color), rgb_to_hsv(*other)
+    if saturation < _GREYISH:
+        return mixed(color, other, share)
+    hue += share * ((its_hue - hue + 0.5) % 1 - 0.5)
+    saturation, value = saturation + share * (its_saturation - saturation), value + share * (its_value - value)
+    red, green, blue = map(round, hsv_to_rgb(hue % 1, saturation, value))
+    return red, green, blue
+
+
+def _by_day(sky: Color, paling: float) -> Color:
+    """Its color on the horizon."""
+    red, _, blue = sky
+    cool, warm, rosy = _GLOWS
+    return mixed(sky, cool if red <= blue + 50 else warm if red > _BRIGHT else rosy, paling)
+
+
 def colors_for(artist: Artist, paling: float = 0.78) -> Colors:
     """The first palette of its scene whose ground is not like the sky. It is deeper than on a page, with no pencil."""
     sky, palettes = _rgb(artist.ground), artist.star.scene.palettes
     colors = max(palettes[:3], key=lambda colors: min(dist(colors.ground, sky), _UNLIKE))
-    glow = mixed(sky, colors.sky, 0.5) if artist.star.is_at_night else mixed(sky, _GLOWS[sky[0] > sky[2] + 50], paling)
+    glow = _toward(sky, colors.sky, 0.5) if artist.star.is_at_night else _by_day(sky, paling)
     return colors._replace(
         sky=glow, ground=mixed(colors.ground, colors.dark, 0.4), dark=mixed(colors.dark, colors.edge, 0.08)
     )
@@ -64,7 +85,7 @@ def landscape(artist: Artist, colors: Colors, sheet: Box, band: Box, unit: float
     for step in range(1, _SKY_BANDS + 1):
         share = step / _SKY_BANDS
         y = band.top + 2 * unit + 0.72 * (1 - share) * (sheet.top - band.top)
-        marks.append(below_wave(sheet, y, unit, ink_of(mixed(top, colors.sky, share**1.4)), 1.3 * step))
+        marks.append(below_wave(sheet, y, unit, ink_of(_toward(top, colors.sky, share**1.4)), 1.3 * step))
     marks.append(filled(sheet._replace(top=band.bottom + 1), ink_of(colors.ground)))
     if horizons:
         horizon = HORIZONS[horizons[artist.turn // 2 % len(horizons)]]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import chain, cycle, pairwise
 
-from bookbuilder.base.geometry import Box, Transform
+from bookbuilder.base.geometry import Box, Point, Transform, heading
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text
@@ -15,6 +15,9 @@ _LARGEST = 0.21  # of the trim's shorter side
 _GROWTH = 1.3  # the most that a short line is larger than the others
 _EDGE = 0.155  # of its size: the outline of loud letters
 _BETWEEN, _UNDER_TAILS = 0.15, 0.05  # ems between lines
+_BAR, _X_HEIGHT = (0.1, 0.4), 0.48  # ems above the baseline
+_BRIDGE_INSET = 0.14  # ems from the end of the shorter line
+_HOLLOW_STEPS = 16
 _FIRST_JOINED = "\u0600"  # Latin, Greek, Cyrillic and Hebrew come before Arabic
 _RAINBOW = ("red", "orange", "green", "blue", "purple", "pink")
 
@@ -58,12 +61,33 @@ def _in_colors(text: Text, inks: Callable[[], Ink]) -> list[Mark]:
     return [text, *(one._replace(fill=inks()) for one in outlines(text) if isinstance(one, Path) and one.data)]
 
 
+def _bar(text: Text) -> Mark:
+    """Behind its small letters, and outlined like them."""
+    box = Transform(text.size, text.x, text.y).box(Box(0.2, _BAR[0], text.line.width - 0.2, _BAR[1]))
+    return Path(paths.polygon(box.corners), text.ink, text.halo)
+
+
+def _bridge(upper: Text, lower: Text, width: float) -> list[Mark]:
+    """Fills the gap between two outlined lines. Its ends are hollowed, so that it makes no step beside a letter."""
+    left = max(text.x + text.size * (text.line.ink.left + _BRIDGE_INSET) for text in (upper, lower))
+    right = min(text.x + text.size * (text.line.ink.right - _BRIDGE_INSET) for text in (upper, lower))
+    ceiling, floor = upper.y - width / 2, lower.y + _X_HEIGHT * lower.size + width / 2
+    middle, radius = (ceiling + floor) / 2, max(ceiling - floor, 0) / 2
+    top, bottom = upper.y + _BAR[0] * upper.size, lower.y + _BAR[1] * lower.size
+    downward = [heading(0.25 - n / 2 / _HOLLOW_STEPS) for n in range(_HOLLOW_STEPS + 1)]
+
+    def end(x: float, inward: int) -> list[Point]:
+        return [(x, top), *((x + inward * radius * dx, middle + radius * dy) for dx, dy in downward), (x, bottom)]
+
+    outline = paths.polygon(end(left, 1) + end(right, -1)[::-1])
+    return [Path(outline, upper.ink)] if right - left > 2 * radius else []
+
+
 def _outlines(texts: Sequence[Text], ink: Ink, width: float, drop: float = 0) -> list[Mark]:
     """As paths, so that the title is text only once. Bars behind and between the lines hide specks of the ground."""
     texts = [text._replace(x=text.x + 0.45 * drop, y=text.y - drop, ink=ink, halo=Stroke(ink, width)) for text in texts]
-    bars = [Transform(text.size, text.x, text.y).box(Box(0.2, 0.1, text.line.width - 0.2, 0.4)) for text in texts]
-    bars += [Box(max(a.left, b.left), b.top - 1, min(a.right, b.right), a.bottom + 1) for a, b in pairwise(bars)]
-    return [*(Path(paths.polygon(bar.corners), ink, Stroke(ink, width)) for bar in bars), *chain(*map(outlines, texts))]
+    bridges = (_bridge(upper, lower, width) for upper, lower in pairwise(texts))
+    return [*map(_bar, texts), *chain(*bridges), *chain(*map(outlines, texts))]
 
 
 def _edge_width(sizes: Sequence[float]) -> float:
