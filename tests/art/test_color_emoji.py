@@ -11,8 +11,11 @@ from bookbuilder.art.color import picture
 from bookbuilder.art.color.body import NARROWEST, described, fattest
 from bookbuilder.art.color.coats import COLOR_EMOJI, Coat
 from bookbuilder.art.color.fills import Fill, Stops
+from bookbuilder.art.color.flaws import flaw_of
 from bookbuilder.art.color.layers import flattened
+from bookbuilder.art.color.lineart import eyes_among
 from bookbuilder.art.glyphs import enclosed
+from bookbuilder.art.shapes import Shape
 from bookbuilder.catalog.figures import LISTED
 from bookbuilder.typeset.fonts import bundled_font
 
@@ -117,16 +120,39 @@ def test_a_listed_figure_has_one_fat_body_and_keeps_what_it_is_meant_to(name):
         assert not any(map(body.contains, picked))
 
 
-@pytest.mark.parametrize("name", ["cat", "dinosaur", "turtle", "owl", "goat", "reindeer", "black-cat"])
+@pytest.mark.parametrize("name", ["cat", "dinosaur", "turtle", "owl", "goat", "reindeer", "black-cat", "spider"])
 def test_a_head_is_kept_whole_whether_it_is_described_or_found(name):
     figure = art(name)
     eye = max((spot for spot in figure.darks.geoms if spot.interiors), key=lambda spot: spot.centroid.y)
     assert not any(Polygon(piece.exterior).intersects(eye) for piece in figure.body.geoms)
 
 
-def test_an_unlisted_face_keeps_its_mouth_with_its_eyes_or_else_neither():
+def test_a_figure_that_is_all_face_keeps_its_mouth_with_its_eyes():
     assert len(art("🙂").body.geoms[0].interiors) == 3
-    assert not art("wizard").body.geoms[0].interiors
+
+
+@pytest.mark.parametrize("name", ["witch", "wizard", "vampire", "princess"])
+def test_no_wall_can_cross_a_persons_face(name):
+    figure = art(name)
+    eyes = eyes_among(figure.darks.geoms)
+    assert len(eyes) == 2 and not figure.body.intersects(shapely.union_all(eyes).convex_hull.buffer(30))
+
+
+def test_no_sliver_of_paper_shows_where_a_spiders_legs_meet():
+    figure = art("spider")
+    gaps = figure.layers[0].area.geoms
+    assert gaps and all(max(color_at(figure.layers, *gap.point_on_surface().coords[0])) < 200 for gap in gaps)
+
+
+def test_a_black_cats_head_is_light_enough_to_go_with_its_body_and_its_eye_stays_black():
+    layers = art("black-cat").layers
+    assert min(color_at(layers, 500, 650)) > 140 and max(color_at(layers, 335, 695)) < 30
+
+
+@pytest.mark.parametrize(("name", "flaw"), [("farmer", "face"), ("zombie", "face"), ("wand", "thin"), ("web", "")])
+def test_a_poor_shape_is_known(name, flaw):
+    found = flaw_of(Shape("emoji", emoji.find(name)))
+    assert flaw in found and bool(flaw) == bool(found)
 
 
 def test_an_unlisted_car_keeps_its_wheels():

@@ -1,8 +1,10 @@
 """What a buyer sees of a cover."""
 
 import re
+from colorsys import rgb_to_hsv
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
+from math import dist
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +14,17 @@ import pytest
 from inking import built
 from PIL import Image, ImageDraw
 
+from bookbuilder.base.geometry import Box
 from bookbuilder.catalog import tables
+from bookbuilder.catalog.colors import COLORS
 from bookbuilder.config.keys.cover import LAYOUTS
 from bookbuilder.paint.cover import layouts
+from bookbuilder.paint.cover.artist import Artist
 from bookbuilder.paint.cover.casting import starring
 from bookbuilder.paint.cover.choosing import shown_mazes
+from bookbuilder.paint.cover.geometry import unbound
+from bookbuilder.paint.cover.parts import badges, scenery
+from bookbuilder.paint.cover.parts.heroes import standing
 from bookbuilder.paint.cover.parts.samples import begun
 
 HOME = "title: Dinosaur Mazes for Kids\nseed: 1\nfront: []\nback: []\nanswers: none\n"
@@ -153,6 +161,54 @@ def test_a_scene_book_has_its_hero_in_color_and_its_samples_in_its_own_ink(make)
     back, front = np.split(sheet[:, : sheet.shape[1] // 2 * 2], 2, axis=1)
     assert share_of((140, 165, 40), front[: len(front) * 2 // 3]) > 0.03  # the hide of a T. rex
     assert share_of((253, 241, 207), back) < share_of((253, 241, 207), front)  # a road in color
+
+
+@pytest.fixture(scope="module")
+def halloween(tmp_path_factory):
+    keys = "theme=playful", "title=Our Not-So-Spooky Halloween Mazes", "subtitle=Fun", "author=Me", "cover.ages=5-8"
+    chapter = "count: 1, difficulty: 1, scene: halloween"
+    return built(tmp_path_factory.mktemp("halloween"), [chapter], *keys, "front=[]", "back=[]").plan
+
+
+def test_a_bust_is_in_a_round_frame_and_a_whole_figure_is_not(halloween):
+    artist = Artist(halloween, layouts.LAYOUTS["journey"])
+    for hero, is_round in (("🧙‍♀", True), ("🧑‍🚀", True), ("👻", False)):
+        hull = standing(artist, hero, Box(0, 0, 200, 200), 1).hull
+        assert all(dist(corner, (100, 100)) == pytest.approx(100, abs=1) for corner in hull) == is_round
+
+
+@pytest.mark.parametrize("color", ["orange", "yellow", "red", "green", "teal"])
+def test_a_bright_sky_stays_clear_on_its_way_to_night(halloween, color):
+    artist = Artist(halloween, layouts.LAYOUTS["journey"])
+    artist.ground = COLORS[color]
+    sky = scenery.landscape(artist, scenery.colors_for(artist), Box(0, 0, 600, 800), Box(0, 300, 600, 500), 6)
+    for band in sky[:6]:
+        hue, saturation, value = rgb_to_hsv(*scenery._rgb(band.fill))
+        assert saturation > 0.55 and (value > 200 or not 0.02 < hue < 0.2)  # dark orange is brown
+
+
+@pytest.mark.parametrize("name", ["journey", "showcase"])
+def test_no_badge_is_on_the_goal_or_on_what_blocks_a_road(halloween, monkeypatch, name):
+    def noting(module, function, note):
+        real = getattr(module, function)
+        monkeypatch.setattr(module, function, lambda *values: note(values, made := real(*values)) or made)
+
+    layout, discs, things = getattr(layouts, name), [], []
+    noting(badges, "_loud", lambda values, _: discs.append(values[2:]))
+    noting(layout, "standing", lambda _, made: things.append((made.box.center, made.box.width)))
+    if name == "journey":
+        noting(layout, "thing", lambda values, _: things.append(values[3:]))
+    for (width, height), turn in product([(612, 792), (360, 576), (612, 612), (792, 612)], (0, 3)):
+        artist = Artist(halloween, layout.LAYOUT)
+        artist.turn, discs[:], things[:] = turn, [], []
+        layout.LAYOUT.front(artist, unbound(artist.design, Box(0, 0, width, height)))
+        assert len(discs) == 2 and len(things) >= 2
+        assert all(dist(a, b) > (one + other) / 2 for (a, one), (b, other) in product(discs, things)), (width, height)
+
+
+def test_an_unlisted_figure_is_the_last_that_a_cover_shows(tmp_path):
+    plan = built(tmp_path, ["count: 1, difficulty: 2, shape: shirt", "count: 2, size: 3x3"], "front=[]", "back=[]").plan
+    assert shown_mazes(plan, None, None)[-1].number == 1
 
 
 def test_a_series_in_a_scene_of_ones_own_has_its_own_hero(tmp_path):

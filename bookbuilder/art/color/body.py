@@ -42,6 +42,7 @@ class Kept(NamedTuple):
     plain: Numbers = ()
     pupils: Sequence[Numbers] | None = None
     lines: Sequence[Numbers] = ()
+    lighter: bool = False
 
     @property
     def roles(self) -> dict[Point, Role]:

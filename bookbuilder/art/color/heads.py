@@ -1,7 +1,8 @@
 """What stays a drawing in an emoji that kept.toml does not describe.
 
 A face cut out of a maze looks like a mask. So the whole head is kept if there is a neck to cut at. In a figure
-that is all face, eyes and mouth stand apart, as on a carved pumpkin. Where neither can be done, nothing is kept.
+that is all face, eyes and mouth stand apart, as on a carved pumpkin. A person's face is kept whole, with the maze in
+the hair, hat and shoulders round it. Where none of these can be done, nothing is kept.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,7 +19,7 @@ from bookbuilder.art.color.body import curve, fattest
 from bookbuilder.art.color.lineart import eyes_among
 from bookbuilder.art.color.parts import Part, is_eye
 
-LEAST_BODY = 0.55  # as a share of the silhouette
+LEAST_BODY, LEAST_ROUND_FACE = 0.55, 0.3  # as shares of the silhouette
 WIDEST_NECK = 1.35  # as a share of the side of a square as large as the head
 FACE = 110  # how far from an eye the rest of its face may begin
 CHIN = 25  # the least room between a face and a cut
@@ -87,6 +88,17 @@ def _features(eyes: Sequence[Polygon], parts: Sequence[Part], figure: Polygon) -
     return [*found, *mouth] if mouth and all_face else []
 
 
+def _spots(figure: Polygon, darks: MultiPolygon) -> list[Polygon]:
+    return [spot for spot in polygons(filled(darks)) if figure.contains(spot.centroid)]
+
+
+def _faces(figure: Polygon, parts: Sequence[Part], darks: MultiPolygon) -> Iterator[BaseGeometry]:
+    """The parts that hold both of a pair of eyes, the smallest first."""
+    if len(eyes := eyes_among(_spots(figure, darks))) == 2:
+        skins = (whole for whole in _around(eyes[0], parts) if whole.contains(eyes[1].centroid))
+        yield from (filled(closed(skin, CHIN)).buffer(1) for skin in skins)
+
+
 def _wheels(parts: Sequence[Part], figure: Polygon) -> list[Polygon]:
     """Rings that the figure stands on, if there are two or more."""
     rings = (Polygon(piece.exterior) for part in parts for piece in polygons(part.area) if piece.interiors)
@@ -98,8 +110,7 @@ def _choices(figure: Polygon, parts: Sequence[Part], darks: MultiPolygon) -> Ite
     """What to keep, the best first."""
     if wheels := _wheels(parts, figure):
         yield shapely.union_all(wheels).buffer(1)
-    spots = [spot for spot in polygons(filled(darks)) if figure.contains(spot.centroid)]
-    if not (eyes := eyes_among(spots)):
+    if not (eyes := eyes_among(spots := _spots(figure, darks))):
         return
     marks = [*spots, *(part.area for part in parts if part.role == "stroke")]
     gaze = shapely.union_all(eyes)
@@ -112,5 +123,14 @@ def _choices(figure: Polygon, parts: Sequence[Part], darks: MultiPolygon) -> Ite
 
 def guessed_body(silhouette: MultiPolygon, parts: Sequence[Part], darks: MultiPolygon) -> MultiPolygon:
     figure = largest(silhouette)
-    bodies = (fattest(figure - kept) for kept in chain(_choices(figure, parts, darks), [Polygon()]))
-    return next((body for body in bodies if body.area > LEAST_BODY * figure.area), MultiPolygon([figure]))
+    choices = chain(
+        ((kept, LEAST_BODY) for kept in _choices(figure, parts, darks)),
+        ((face, LEAST_ROUND_FACE) for face in _faces(figure, parts, darks)),
+        [(Polygon(), LEAST_BODY)],
+    )
+    bodies = (body for kept, least in choices if (body := fattest(figure - kept)).area > least * figure.area)
+    return next(bodies, MultiPolygon([figure]))
+
+
+def is_over_eyes(body: MultiPolygon, darks: MultiPolygon) -> bool:
+    return any(body.contains(eye.centroid) for eye in eyes_among(polygons(filled(darks))))

@@ -24,6 +24,8 @@ SHORTEST_WHISKER = 40
 PUPIL = (35, 35, 35)
 PINHOLE = 900  # the area of a hole that the silhouette passes over
 SMALLEST_GAP = 30  # and of one that is then painted white
+SLIVER = 7  # half the width of a gap that would look like a flaw
+LIGHTER, DARKEST_COAT = 0.36, 60  # of the way to white; the level of red, green or blue under which a color is no coat
 
 
 def _without_pinholes(piece: Polygon) -> Polygon:
@@ -77,10 +79,33 @@ def drawn_emoji(character: str, painted: Sequence[Coat], kept: Kept, taste: Tast
     return Artwork(silhouette, silhouette, shown, lines, areas(darks - lights)), found
 
 
+def _without_slivers(art: Artwork) -> Artwork:
+    """Where two limbs meet, the silhouette passes over a thin wedge of paper. It takes the color beside it."""
+    if not art.layers or art.layers[0].color != WHITE:
+        return art
+    (paper, _), *colors = art.layers
+    slivers = [gap for gap in polygons(paper) if gap.area < PINHOLE and opened(gap, SLIVER).is_empty]
+    patches = [
+        Layer(areas(gap.buffer(1)), max(reversed(colors), key=lambda layer: (layer.area & gap.buffer(SEAM)).area).color)
+        for gap in slivers
+    ]
+    return art._replace(layers=(art.layers[0], *patches, *colors))
+
+
+def _lightened(layer: Layer) -> Layer:
+    """Eyes and nose stay as dark as they were."""
+    red, green, blue = (round(level + LIGHTER * (255 - level)) for level in layer.color)
+    return layer._replace(color=(red, green, blue)) if max(layer.color) > DARKEST_COAT else layer
+
+
 @lru_cache(maxsize=128)
 def emoji_drawing(character: str) -> tuple[Artwork, list[Part]]:
     """For anything that `emoji.find` returns. It is all that a recorded maze needs."""
-    return drawn_emoji(character, coats(character), described().get(character) or Kept(), Taste())
+    kept = described().get(character) or Kept()
+    art, found = drawn_emoji(character, coats(character), kept, Taste())
+    if kept.lighter:
+        art = art._replace(layers=tuple(map(_lightened, art.layers)))
+    return _without_slivers(art), found
 
 
 def emoji_artwork(character: str) -> Artwork:

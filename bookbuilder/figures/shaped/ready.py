@@ -27,6 +27,16 @@ def listed_shapes() -> list[Shape]:
     return [*(Shape("figure", name) for name in GEOMETRIC), *drawings]
 
 
+@cache
+def _listed() -> frozenset[str]:
+    return frozenset(emoji.names()[name] for name in LISTED)
+
+
+def is_unlisted(shape: Shape | None) -> bool:
+    """An emoji that has not been looked at as a maze."""
+    return bool(shape and shape.kind == "emoji" and shape.name not in _listed())
+
+
 def member(shape: Shape) -> str:
     return f"{shape.kind}/{clips.member(shape.name)}"
 

@@ -6,6 +6,7 @@ from math import log
 
 from bookbuilder.base.errors import Refusal, counted
 from bookbuilder.catalog.scenes import Scene
+from bookbuilder.figures.shaped.ready import is_unlisted
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.puzzle import PLAIN
@@ -17,7 +18,7 @@ _CELL_OF_SCENE = 2.5  # in cells of a walled maze, for how busy it looks
 _REPEATED = (3, 0.5, 1, 0.8, 0.7, 0.8)  # each of its traits, for each time that it is shown already
 _BARE = 0.8  # plain walls, as a sample
 _AWAY, _NOT_ROUND, _UNWALLED = 1.2, 0.4, 0.3  # as the largest, unless it is in the hero's scene
-_OBSCURE = 9  # a buyer would not see what it is
+_OBSCURE = 9  # a buyer would not see what it is, or might not
 
 
 def _is_letter(entry: Entry) -> bool:
@@ -30,7 +31,8 @@ def misfit(entry: Entry, cells: int) -> float:
     if _is_letter(entry):  # A, B and C, since any others might spell something
         return abs(entry.place - 1.9)
     bounds, wanted = entry.figure.bounds, cells / _CELL_OF_SCENE if entry.scene else cells
-    return abs(log(entry.figure.cells / wanted)) + abs(log(bounds.width / bounds.height))
+    doubt = _OBSCURE * is_unlisted(entry.figure.shape)
+    return abs(log(entry.figure.cells / wanted)) + abs(log(bounds.width / bounds.height)) + doubt
 
 
 def _sort_of(entry: Entry) -> str:
