@@ -93,6 +93,18 @@ def test_samples_show_each_sort_of_page_once(tmp_path):
     assert len({(entry.chapter, round(entry.puzzle.rating)) for entry in chosen}) == len(chosen)
 
 
+def test_the_lead_page_is_of_the_books_commonest_scene(tmp_path):
+    chapters = "[{count: 2, difficulty: beginner, scene: halloween}, {count: 1, difficulty: easy, scene: forest}]"
+    assert sampled(tmp_path, chapters)[0].scene.name == "halloween"
+
+
+def test_the_background_is_of_the_covers_color_though_its_landscape_takes_more(export, small):
+    cover = "cover: {color: orange, layout: journey, picture: ghost}\ntheme: playful"
+    export(BOOK.replace("cover: {color: green}", cover).replace("easy", "beginner, scene: halloween"))
+    hue, _, saturation = rgb_to_hls(*(part / 255 for part in picture("fan.jpg").getpixel((9, 9))))
+    assert 0.04 < hue < 0.1 and saturation > 0.5
+
+
 def test_a_book_of_one_sort_gives_four_from_all_through_it(tmp_path):
     numbers = sorted(entry.number for entry in sampled(tmp_path, "[{count: 16, difficulty: beginner}]"))
     assert len(set(numbers)) == 4 and numbers[-1] - numbers[0] > 8

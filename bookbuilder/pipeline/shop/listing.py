@@ -8,14 +8,17 @@ from PIL import Image, PngImagePlugin
 from bookbuilder.base.geometry import INCH, Box
 from bookbuilder.base.progress import Progress
 from bookbuilder.base.workers import Workers
+from bookbuilder.catalog.colors import on_screen
 from bookbuilder.marks.marks import Document, Mark, Sheet
+from bookbuilder.paint.cover.artist import Artist
+from bookbuilder.paint.cover.layouts import layout_of
 from bookbuilder.paint.cover.wraparound import front_alone
 from bookbuilder.paint.documents import PAINTERS, proof_copy
 from bookbuilder.paint.maze.alone import Trimmings, layers
 from bookbuilder.paint.pages.mazes import drawing
 from bookbuilder.pipeline.outputs import SIGNATURE
 from bookbuilder.pipeline.shop.arrangements import Lie, fanned, in_rows, side_by_side
-from bookbuilder.pipeline.shop.mockup import SIDE, mockup, table_for
+from bookbuilder.pipeline.shop.mockup import SIDE, Color, commonest_color, mockup, table_for
 from bookbuilder.pipeline.shop.samples import samples
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
@@ -44,6 +47,12 @@ def _png(picture: Image.Image) -> bytes:
 def _flat(page: Box, painted: list[list[Mark]], template: Document) -> Iterator[Image.Image]:
     sheets = [Sheet(page[2:], page, marks) for marks in painted]
     return pictures(pdf(template._replace(sheets=sheets)), INCH * (SIDE - 0.01) / min(page.width, page.height))
+
+
+def _color_of(plan: Plan, cover: Image.Image) -> Color:
+    """The one that the cover is called by, though a landscape may take more of it."""
+    artist = Artist(plan, layout_of(plan.design))
+    return commonest_color(cover) if artist.cover.art and not artist.cover.color else tuple(on_screen(artist.ground))
 
 
 def _painted(plan: Plan, page: Page) -> list[Mark]:
@@ -83,7 +92,7 @@ def as_listing(plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tu
     yield "-listing-cover.jpg", _jpeg(cover)
     tick()
 
-    table, pages = table_for(cover), [_painted(plan, page) for page in shown]
+    table, pages = table_for(_color_of(plan, cover)), [_painted(plan, page) for page in shown]
     best = [(page, pages[shown.index(page)]) for page in chosen]
     for name, sheets in _squares(plan, front, best, pages).items():
         laid = [(marks, lie.mirrored() if form.right_to_left else lie) for marks, lie in sheets]

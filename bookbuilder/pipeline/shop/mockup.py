@@ -34,13 +34,17 @@ def _chroma(color: Color) -> int:
     return max(color) - min(color)
 
 
-def table_for(cover: Image.Image) -> Table:
-    """A tint of the color that the cover has most of, dark enough for white paper to stand out on."""
+def commonest_color(cover: Image.Image) -> Color:
     few = cover.resize((48, 48), Image.Resampling.NEAREST).quantize(6).convert("RGB")
     counts = [(count, color) for count, color in few.getcolors() or () if isinstance(color, tuple)]
     _, color = max(counts, key=lambda one: one[0] * (20 + _chroma(one[1])))  # a grey counts for little
+    return color
+
+
+def table_for(color: Color) -> Table:
+    """A tint of it, dark enough for white paper to stand out on."""
     hue, _, saturation = rgb_to_hls(*(part / 255 for part in color))
-    hue, saturation = _LINEN if _chroma(color) < 255 * _FAINT else (hue, clamped(0.5 * saturation, 0.2, 0.42))
+    hue, saturation = _LINEN if _chroma(color) < 255 * _FAINT else (hue, clamped(0.75 * saturation, 0.25, 0.65))
 
     def tint(lightness: float) -> Color:
         return tuple(round(255 * part) for part in hls_to_rgb(hue, lightness, saturation))

@@ -1,5 +1,9 @@
 """Which pages show a book's range."""
 
+from collections import Counter
+
+from bookbuilder.catalog.scenes import Scene
+from bookbuilder.figures.shaped.ready import is_unlisted
 from bookbuilder.paint.scenes.view import view_of
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
@@ -52,11 +56,19 @@ def _appeal(page: Page) -> float:
     return (looks + 0.3 * (1 - abs(entry.puzzle.rating - _CLEAREST) / 4)) / page.per_page
 
 
+def _lead(pages: list[Page]) -> Page:
+    """Of the book's commonest scene if it has any, since that is what the book is about."""
+    scenes = Counter[Scene | None](entry.scene for page in pages if (entry := page.slots[0].entry).scene)
+    return max(pages, key=lambda page: (scenes[page.slots[0].entry.scene], _appeal(page)))
+
+
 def samples(plan: Plan) -> list[Page]:
     """The most striking first. Each of the others is the least like all before it."""
-    left = [page for page in plan.pages if page.kind == "mazes"]
+    pages = [page for page in plan.pages if page.kind == "mazes"]
+    left = [page for page in pages if not any(is_unlisted(slot.entry.figure.shape) for slot in page.slots)]
+    left = left if len(left) >= FEWEST else pages
     traits = {page.number: _traits(plan, page) for page in left}
-    chosen, seen = [max(left, key=_appeal)], set[Trait]()
+    chosen, seen = [_lead(left)], set[Trait]()
 
     def novelty(page: Page) -> float:
         return sum(_WORTH[name] for name in sorted({name for name, _ in traits[page.number] - seen}))
