@@ -13,6 +13,7 @@ from making import made
 from bookbuilder import BadInput
 from bookbuilder.edition.records import puzzle_of, record_of
 from bookbuilder.puzzles.kinds import KINDS, solution
+from bookbuilder.puzzles.labels.nooks import rerouted
 from bookbuilder.puzzles.labels.rude import WORDS, Censor
 
 GRIDS = ("square", "hexagon")
@@ -180,6 +181,42 @@ def test_right_answers_lead_to_the_finish_and_every_deep_fork_asks():
         if "up_to" in typed:
             assert all(max(result_of(text), int(text.split()[0])) <= typed["up_to"] for text in questions.values())
         assert "table" not in typed or all("7" in text.split() for text in questions.values())
+
+
+def unasked_ways(puzzle):
+    """Each way off the route that right answers do not keep a reader out of."""
+    route, joined, questions = only_way(puzzle), links(puzzle.passages), texts_of(puzzle, "question")
+    forks = ([fork, cell] for fork in route if fork not in questions for cell in joined[fork] if cell not in route)
+    return [way[1:] for first in forks for way in every_way(joined, first)]
+
+
+def test_every_fork_on_a_quizs_route_has_a_question():
+    scenes = [made(seed, puzzle="quiz", scene="farm", difficulty=3) for seed in range(4)]
+    assert not any(map(unasked_ways, scenes + [puzzle for puzzle, *_ in levelled("quiz")]))
+
+
+def test_a_route_takes_in_a_cell_that_it_would_shut_in_unless_a_bridge_ties_it():
+    triangle = [[1, 2], [0, 2], [0, 1]]
+    assert rerouted(triangle, [[], [], []], [0, 1]) == [0, 2, 1]
+    assert rerouted(triangle, [[], [], [0]], [0, 1]) == [0, 1]
+
+
+def test_a_nook_that_a_shape_forces_is_short_and_empty():
+    puzzles = [made(seed, puzzle="quiz", shape="star", difficulty=2) for seed in range(4)]
+    nooks = [(way, {token.cell for token in puzzle.tokens}) for puzzle in puzzles for way in unasked_ways(puzzle)]
+    assert nooks and all(len(way) <= 3 and written.isdisjoint(way) for way, written in nooks)
+
+
+@pytest.mark.parametrize("up_to", [10, 20, 100])
+def test_easy_sums_use_the_whole_range(up_to):
+    largest = []
+    for seed in range(6):
+        puzzle = made(seed, puzzle={"quiz": "addition", "up_to": up_to}, difficulty="easy")
+        questions = texts_of(puzzle, "question")
+        parts = [sorted(map(int, questions[cell].split("+"))) for cell in only_way(puzzle) if cell in questions]
+        largest.append(max(map(sum, parts)))
+        assert max(small for small, _ in parts) > 2 and abs(puzzle.rating - 2) < 0.1
+    assert min(largest) >= 0.8 * up_to and max(largest) >= 0.95 * up_to
 
 
 def test_harder_sums_rate_a_maze_of_one_size_higher():

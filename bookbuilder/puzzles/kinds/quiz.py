@@ -15,14 +15,14 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.kind import Kind, Saying, options_of, usual_refusals
-from bookbuilder.puzzles.labels.asking import most_work, questions
+from bookbuilder.puzzles.labels.asking import mean_work, most_work, questions
 from bookbuilder.puzzles.labels.forks import Fork, forks_of, rebranched
 from bookbuilder.puzzles.labels.quizzes import Quiz, read_quiz
 from bookbuilder.puzzles.labels.sums import Question, sum_in
 from bookbuilder.puzzles.levels.sizing import level_size
 from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
-from bookbuilder.puzzles.rating import effort_of
+from bookbuilder.puzzles.rating import SIGHT, effort_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.trees import hung_from_start
 from bookbuilder.puzzles.twists import Twist, twisted
@@ -37,6 +37,8 @@ _LARGEST_MAZE, _MAZE_FOR_QUESTION = 125, 31  # in effort: beyond either, the que
 _CELLS = (30, 400)  # the fewest and the most, in a maze of a given size
 _ROUNDS = 4  # of the whole search for the user's own questions: few routes suit a very short list
 _PATIENCE = 40  # tries, after which the wrong ways of a short list may fork with no question
+_AMPLE_SPARES = 10  # questions that the route does not need: a list with so many is not short
+_TRIES_FOR_NOOKS = 80  # after each so many, a nook may be one cell deeper
 _ROOMIER = 1.08  # than a plain maze of that effort, since its wrong ways must be deep
 _CELLS_FOR_QUESTION = 14  # in a maze with a size and no level
 
@@ -50,17 +52,23 @@ def _usual_count(target: float) -> int:
     return round(3 + 3.5 * (target - _LEVELS[0]))
 
 
-def _own_work(target: float) -> float:
-    """Nobody can measure the user's questions, so each is taken to be as much work as a sum of its level."""
-    return (effort_of(target) - _usual_maze(target)) / _usual_count(target)
+def _flat_work(quiz: Quiz, target: float | None) -> float | None:
+    """What a level allows for a question, if each is to count as that and not as its own work.
+
+    Nobody can measure the user's questions. And sums that are too hard for the level were chosen for their reader:
+    to measure those would leave only the easiest of them.
+    """
+    level = target or _USUAL_LEVEL
+    allowed = (effort_of(level) - _usual_maze(level)) / _usual_count(level)
+    return allowed if quiz.own or (target and mean_work(quiz) > allowed) else None
 
 
 def _plan(recipe: Recipe, target: float) -> tuple[int, float]:
     """How many questions the route has, and the effort that they leave to the maze."""
     quiz, count, effort = options_of(recipe, Quiz), _usual_count(target), effort_of(target)
-    if quiz.own:
-        count = min(count, len(quiz.own))
-        return count, effort - count * _own_work(target)
+    if flat := _flat_work(quiz, target):
+        count = min(count, len(quiz.own or quiz.sums))
+        return count, effort - count * flat
     most = min(_MOST, len(quiz.sums))
     count = next((n for n in range(count, most) if most_work(quiz, n) >= effort - _usual_maze(target)), most)
     return count, max(_usual_maze(target), effort - most_work(quiz, count))
@@ -92,22 +100,34 @@ def _with_questions(recipe: Recipe, maze: Puzzle, forks: list[Fork], dice: Dice)
     """At as many of the forks as have room: first those on the route, and then the deepest."""
     quiz, on_route = options_of(recipe, Quiz), sum(fork.is_on_route for fork in forks)
     asked = _askable(sorted(forks, key=lambda fork: (not fork.is_on_route, -fork.depth)), places_for_tokens(maze))
-    wanted = recipe.target and effort_of(recipe.target) - _walking(maze, hung_from_start(maze).route)
+    wanted = None
+    if recipe.target and not _flat_work(quiz, recipe.target):
+        wanted = effort_of(recipe.target) - _walking(maze, hung_from_start(maze).route)
     chosen = questions(quiz, on_route, max(len(asked) - on_route, 0), wanted, dice)
     tokens = sorted(token for fork, question in zip(asked, chosen) for token in _tokens(fork, question, dice))
     return replace(maze, rule="" if quiz.own else _SUMS, tokens=tuple(tokens))
 
 
+def _past_nooks(forks: list[Fork], deepest: int) -> list[Fork] | None:
+    """Without the route's nooks and the forks in them. None if a nook is deeper than that."""
+    nooks = {fork.cell: fork.depth for fork in forks if fork.is_on_route and not fork.matters}
+    if max(nooks.values(), default=0) > deepest:
+        return None
+    return [fork for fork in forks if fork.turnoff not in nooks]
+
+
 def _twist(recipe: Recipe, planned: int, tries: Iterator[int], maze: Puzzle, dice: Dice) -> Puzzle | None:
     """If no questions are `planned`, the maze's size says how many. `tries` counts the calls."""
-    quiz = options_of(recipe, Quiz)
-    is_strict = next(tries) < _PATIENCE or not quiz.own
+    quiz, tried = options_of(recipe, Quiz), next(tries)
     supply = len(quiz.own or quiz.sums)
     count = min(planned or int(clamped(len(maze.mesh) // _CELLS_FOR_QUESTION, _FEWEST, _MOST)), supply)
     spares = supply * (1 if quiz.own else 2) - count  # a sum can be turned round
+    is_strict = tried < _PATIENCE or not quiz.own or spares >= _AMPLE_SPARES
     if not (carved := rebranched(maze, places_for_tokens(maze), count, spares, dice)):
         return None
-    forks = [fork for fork in forks_of(carved) if fork.matters or not fork.is_on_route]
+    deepest_nook = SIGHT if recipe.in_scene else tried // _TRIES_FOR_NOOKS  # a scene drops them with its stubs
+    if (forks := _past_nooks(forks_of(carved), deepest_nook)) is None:
+        return None
     if not max(_FEWEST, ceil(_LEAST_ASKED * count)) <= sum(fork.is_on_route for fork in forks) <= supply:
         return None
     puzzle = _with_questions(recipe, carved, forks, dice)
@@ -121,25 +141,32 @@ def _asked(puzzle: Puzzle, way: list[int]) -> list[tuple[str, str]]:
     return [(at[a].text, at[b].text) for a, b in itertools.pairwise(way) if a in at and at[a].role == "question"]
 
 
-def _effort(own_work: float, puzzle: Puzzle, way: list[int]) -> float:
+def _effort(flat_work: float | None, puzzle: Puzzle, way: list[int]) -> float:
     asked = _asked(puzzle, way)
-    work = sum(sum_in(text).work for text, _ in asked) if puzzle.rule == _SUMS else own_work * len(asked)
+    work = flat_work * len(asked) if flat_work else sum(sum_in(text).work for text, _ in asked)
     return _walking(puzzle, way) + work
+
+
+def _rounds(recipe: Recipe, maze_effort: float) -> Iterator[tuple[Recipe, float | None]]:
+    """The searches to try in turn, each with its flat work."""
+    quiz = options_of(recipe, Quiz)
+    flat = _flat_work(quiz, recipe.target)
+    if maze_effort < effort_of(2) and not (recipe.size or recipe.shape or recipe.in_scene):
+        # Smaller than a twist usually gets, or its route alone would be all the work that the level allows.
+        size = level_size(recipe.grid, recipe.proportions, 2, _ROOMIER * maze_effort / effort_of(2))
+        yield replace(recipe, size=size), flat
+    yield from [(recipe, flat)] * (_ROUNDS if quiz.own else 1)
+    if flat and not quiz.own:  # a shape or a bridge may leave no route that is short enough
+        yield recipe, flat / 2
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     planned, maze_effort = _plan(recipe, recipe.target) if recipe.target else (0, 0)
     apply = partial(_twist, recipe, planned, itertools.count())
-    effort = partial(_effort, _own_work(recipe.target or _USUAL_LEVEL))
-    twist = Twist(apply, effort, plain_share=maze_effort / effort_of(recipe.target or 1))
-    rounds = [recipe] * (_ROUNDS if options_of(recipe, Quiz).own else 1)
-    if maze_effort < effort_of(2) and not (recipe.size or recipe.shape or recipe.in_scene):
-        # Smaller than a twist usually gets, or its route alone would be all the work that the level allows.
-        size = level_size(recipe.grid, recipe.proportions, 2, _ROOMIER * maze_effort / effort_of(2))
-        rounds.insert(0, replace(recipe, size=size))
-    for variant in rounds:
+    plain_share = maze_effort / effort_of(recipe.target or 1)
+    for variant, flat_work in _rounds(recipe, maze_effort):
         with suppress(Refusal):
-            return twisted(variant, twist, dice, repeats)
+            return twisted(variant, Twist(apply, partial(_effort, flat_work), plain_share), dice, repeats)
     if recipe.size:
         raise Refusal("no quiz could be made at this size", "Remove size, and let difficulty choose it.", ("size",))
     other = "add questions" if options_of(recipe, Quiz).own else "another shape or grid"

@@ -1,8 +1,8 @@
-"""Which questions one quiz asks, so that they come to the work that its level leaves for them."""
+"""Which questions a quiz asks: from the whole of its range, or so that they come to the work that its level wants."""
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.puzzles.labels.quizzes import Quiz
@@ -10,6 +10,7 @@ from bookbuilder.puzzles.labels.sums import Question, Sum
 
 _SWAPS = 150  # tried at most
 _FOR_A_MIX = 5  # more picks, so that every kind of sum that is asked for turns up
+_FOR_A_STEP = 8  # picks in a band, for a sum whose step is new
 _SAMPLE = 40  # sums at most, of a group that spare ones are taken from
 _NEAR_ENOUGH = 0.04  # of the work
 
@@ -24,12 +25,30 @@ def most_work(quiz: Quiz, count: int) -> int:
     return sum(work for work, _ in _by_work(quiz)[-count:])
 
 
+def mean_work(quiz: Quiz) -> float:
+    return sum(work for work, _ in _by_work(quiz)) / len(quiz.sums)
+
+
+@lru_cache(maxsize=32)
+def _by_size(quiz: Quiz) -> list[int]:
+    """Places in `_by_work`, the smallest sum's first."""
+    pool = _by_work(quiz)
+    return sorted(range(len(pool)), key=lambda n: pool[n][1].whole)
+
+
+def _spread(quiz: Quiz, count: int, dice: Dice) -> list[int]:
+    """One from each band of sizes, as places in `_by_work`. Their steps differ, or most would be + 1 and + 2."""
+    pool, order, chosen = _by_work(quiz), _by_size(quiz), list[int]()
+    for first, last in pairwise(band * len(order) // count for band in range(count + 1)):
+        steps = {pool[n][1].step for n in chosen}
+        tries = [dice.choice(order[first:last]) for _ in range(_FOR_A_STEP)]
+        chosen.append(min(tries, key=lambda n: pool[n][1].step in steps))
+    return dice.shuffled(chosen)
+
+
 def _picked(quiz: Quiz, count: int, wanted: float | None, dice: Dice) -> list[Sum]:
-    """Any sums, of which one after another is swapped while that brings their work nearer what is wanted."""
-    pool, chosen = _by_work(quiz), list[int]()
-    while len(chosen) < count:
-        if (other := dice.below(len(pool))) not in chosen:
-            chosen.append(other)
+    """Sums of every size, of which one after another is swapped while that brings their work nearer what is wanted."""
+    pool, chosen = _by_work(quiz), _spread(quiz, count, dice)
     excess = sum(pool[n][0] for n in chosen) - wanted if wanted is not None else 0
     for _ in range(_SWAPS):
         if abs(excess) <= max(_NEAR_ENOUGH * (wanted or 0), 1):

@@ -1,4 +1,4 @@
-"""Wrong ways for a quiz. The route stays, and the rest of the maze is carved anew, as a few deep branches.
+"""Wrong ways for a quiz. The route hardly changes, and the rest of the maze is carved anew, as a few deep branches.
 
 A maze as it comes has forks side by side, most of them shallow, and a question takes three cells.
 """
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bookbuilder.base.dice import Dice
 from bookbuilder.carve.maze import Tunnel, doors_of
 from bookbuilder.mesh.walks import links_of, parts_of
+from bookbuilder.puzzles.labels.nooks import rerouted
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import SIGHT
 from bookbuilder.puzzles.trees import hung_from_start
@@ -25,7 +26,11 @@ class Fork(NamedTuple):
     cell: int
     ways: list[int]  # the first cell of each onward way: the route's, or else the deepest, comes first
     depth: int  # of the second of them
-    is_on_route: bool
+    turnoff: int  # the last cell of the route on the way to it
+
+    @property
+    def is_on_route(self) -> bool:
+        return self.cell == self.turnoff
 
     @property
     def matters(self) -> bool:
@@ -41,11 +46,13 @@ def forks_of(maze: Puzzle) -> list[Fork]:
         depth[parent[cell]] = max(depth[parent[cell]], depth[cell] + 1)
         onward[parent[cell]].append(cell)
     onward[route[-1]].append(route[-1])  # the way out
-    found = []
+    found, turnoffs = [], list(range(len(parent)))
     for cell in order:
+        if cell not in on_route:
+            turnoffs[cell] = turnoffs[parent[cell]]
         if len(onward[cell]) > 1:
             ways = sorted(onward[cell], key=lambda way: (way not in on_route, -depth[way]))
-            found.append(Fork(cell, ways, depth[ways[1]], cell in on_route))
+            found.append(Fork(cell, ways, depth[ways[1]], turnoffs[cell]))
     return found
 
 
@@ -66,13 +73,14 @@ class _Growth:
     def __init__(
         self, maze: Puzzle, route: list[int], bridges: dict[Tunnel, list[int]], whim: float, dice: Dice
     ) -> None:
-        self.route, self.whim, self.dice, mesh = route, whim, dice, maze.mesh
+        self.whim, self.dice, mesh = whim, dice, maze.mesh
         ties = [(a, b) for a, _, b in bridges]
         ties += [(tunnel.under, cell) for tunnel, over in bridges.items() for cell in over]
         fixed = {mesh.room, *(tunnel.under for tunnel in bridges)}
         self.tied = links_of(len(mesh), ties)  # by a bridge, so that they join the maze together
         self.ways = links_of(len(mesh), (pair for pair in mesh.pairs if fixed.isdisjoint(pair)))
-        self.parent = dict(zip(route, [route[0], *route]))
+        self.route = rerouted(self.ways, self.tied, route)
+        self.parent = dict(zip(self.route, [route[0], *self.route]))
         self.forks: list[int] = []  # places on the route
         self.branches: list[list[int]] = []  # the cells of each, as they joined it
 
@@ -133,14 +141,14 @@ class _Growth:
                     stack.pop()
 
     def hang_the_rest(self) -> bool:
-        """As stubs, away from the questions and answers where that can be."""
-        asking = {self.route[at] for at in self.forks}
+        """As stubs, away from the route and from the answers where that can be."""
+        asking, on_route = {self.route[at] for at in self.forks}, set(self.route)
         answers = {self.route[at + 1] for at in self.forks} | {cells[0] for cells in self.branches}
         for region in self.regions():
             doors = [(cell, other) for cell in region for other in self.ways[cell] if other in self.parent]
             if not (doors := [door for door in self.dice.shuffled(doors) if door[1] not in asking]):
                 return False
-            stack = self._join(*min(doors, key=lambda door: door[1] in answers))
+            stack = self._join(*min(doors, key=lambda door: (door[1] in on_route, door[1] in answers)))
             while stack:
                 if not self._extend(stack, stack[-1]):
                     stack.pop()
@@ -156,6 +164,7 @@ def rebranched(maze: Puzzle, places: set[int], count: int, spare: int, dice: Dic
     if (bridges := _bridges(maze, route)) is None:
         return None
     growth = _Growth(maze, route, bridges, _WHIM if spare > 1 else _LESS_WHIM, dice)
+    route = growth.route
     beat = (len(route) - 2) / count  # steps between forks that are spread evenly
     regions = sorted((region for region in growth.regions() if len(region) > SIGHT), key=len)
     if len(regions) > count + spare:  # each needs a question

@@ -32,6 +32,11 @@ class Sum(NamedTuple):
         return self.first + self.second if self.sign in "+−" else self.first * self.second
 
     @property
+    def step(self) -> int:
+        """The smaller part."""
+        return min(self.first, self.second)
+
+    @property
     def turned(self) -> "Sum":
         return Sum(self.sign, self.second, self.first)
 
@@ -42,7 +47,7 @@ class Sum(NamedTuple):
         if self.sign in "×÷":
             return _COUNTING_IN_STEPS * min(_AS_EASY_AS.get(n, n) for n in (self.first, self.second)) + undoing
         carries = (_digit_sum(self.first) + _digit_sum(self.second) - _digit_sum(self.whole)) // 9
-        return _COUNTING_ON * _digit_sum(min(self.first, self.second)) + _CARRY * carries + undoing
+        return _COUNTING_ON * _digit_sum(self.step) + _CARRY * carries + undoing
 
     def _slips(self, right: int) -> list[int]:
         """A count that is one or two out, a ten that is lost or gained, the next fact of a table, the wrong sign."""

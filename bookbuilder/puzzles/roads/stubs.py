@@ -1,6 +1,6 @@
 """The short dead ends that a scene is better without."""
 
-from bookbuilder.mesh.walks import links_of, shortest_route
+from bookbuilder.mesh.walks import links_of, parts_of, shortest_route
 from bookbuilder.puzzles.levels.standard import route_share
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import SIGHT, level_of
@@ -16,6 +16,12 @@ def stub_from(links: list[list[int]], tip: int, depth: int) -> tuple[list[int], 
     return cells[:-1], cells[-1]
 
 
+def _unasked(links: list[list[int]], route: set[int], questions: set[int]) -> list[list[int]]:
+    """The ways that leave a quiz's route where there is no question. Even a short road looks like a way on."""
+    ways = parts_of(links, (cell for cell in range(len(links)) if cell not in route))
+    return [way for way in ways if not any(other in questions & route for cell in way for other in links[cell])]
+
+
 def stubs_of(puzzle: Puzzle, target: float) -> list[list[int]] | None:
     """Dead ends so short that they fool nobody, each from its tip. Without them the effort is the same.
 
@@ -25,8 +31,13 @@ def stubs_of(puzzle: Puzzle, target: float) -> list[list[int]] | None:
     links = links_of(len(maze.mesh), maze.passages)
     route = set(shortest_route(links, puzzle.start.cell, puzzle.finish.cell))
     kept = route | {cell for tunnel in maze.tunnels for cell in tunnel} | {token.cell for token in puzzle.tokens}
-    forks, found = sum(len(links[cell]) > 2 for cell in route), []
-    spare = len(links) - len(route) / route_share(target)  # cells that may go before the route is too much of the maze
+    questions = {token.cell for token in puzzle.tokens if token.role == "question"}
+    found = _unasked(links, route, questions) if questions else []
+    if not kept.isdisjoint(gone := {cell for way in found for cell in way}):
+        return None
+    links = links_of(len(links), filter(gone.isdisjoint, maze.passages))
+    forks = sum(len(links[cell]) > 2 for cell in route)
+    spare = len(links) - len(gone) - len(route) / route_share(target)  # may go before the route is too much of the maze
     deepest = 2 if level_of(target) > 3 else 1
     for depth in range(1, SIGHT + 1):
         for tip in (cell for cell, ways in enumerate(links) if len(ways) == 1):
@@ -42,4 +53,4 @@ def stubs_of(puzzle: Puzzle, target: float) -> list[list[int]] | None:
                 forks -= is_choice
                 spare -= len(stub)
                 found.append(stub)
-    return found if forks >= _FEWEST_FORKS else None
+    return found if questions or forks >= _FEWEST_FORKS else None
