@@ -28,6 +28,7 @@ _UNDER_BRIDGE = 1.2  # a road that goes under is followed to so near the bridge'
 _PAST_ARROW = 0.5  # and one that leaves, to so near its mouth
 _BY_ROUTE = 0.9  # so near the route's own points, its ink is not astray
 _PAD_RIM = (-0.1, 0.25)  # from the radius of a token's pad, where its rim is looked for
+_RING = 0.1  # so far beyond its pad, the ring round an obstacle or an item may lie across the road
 _BY_TOKEN = 0.2  # so near a token, no edge or route need be found
 # In radii of a clearing.
 _RIM = (0.98, 1.22)  # where its rim is looked for
@@ -88,7 +89,9 @@ class _SceneInk:
         self.puzzle, self.land, self.road, self.tones = puzzle, puzzle.mesh.land, puzzle.mesh.road, tones
         self.steps = list(_steps(puzzle))
         self.pads = [Disc(center(puzzle.mesh, token.cell), pad_radius(puzzle.mesh, token)) for token in puzzle.tokens]
-        self.tokens = [*self.pads, *inked]
+        pictures = (pad for pad, token in zip(self.pads, puzzle.tokens) if not token.text)
+        rings = (Disc(at, radius + _RING * self.road) for at, radius in pictures)
+        self.tokens = [*self.pads, *rings, *inked]
         self.meeting = ways_of((step.hub, step.door) for step in self.steps)
 
     def _probes(self) -> Iterator[tuple[complex, complex, complex]]:

@@ -22,6 +22,7 @@ _RAYS = [rect(1, 2 * pi * n / 24) for n in range(24)]
 _REACH = 0.97  # a token keeps within it
 _HEART = 0.55  # any token but a picture has ink within it
 _AMID_CURVES = 0.72  # and so has a picture within this, where walls that flow may cut into its cell
+_IN_RING = 0.84  # or within this in a scene, where a ring may lie round it
 _SHARES = [n / 8 for n in range(9)]  # along each side, to find the nearest
 _CUTS = (0, 0.12, 0.2, 0.28, 0.36)  # how far a line may cut a corner, of the way to the middle between its two doors
 # An arrow is no longer than either of these.
@@ -79,7 +80,8 @@ class _TokenInk:
     def _is_there(self, token: Token) -> bool:
         hub, radius = space = self._space(token)
         is_flowing = not (self.as_roads or self.mesh.flow == "never")
-        heart = _HEART if token.text else _AMID_CURVES if is_flowing else _REACH
+        of_picture = _IN_RING if self.mesh.land else _AMID_CURVES if is_flowing else _REACH
+        heart = _HEART if token.text else of_picture
         rays = [self.tones.line(hub, hub + way * radius) for way in _RAYS]
         # Without the wall or the line at its far end, a ray's last ink is the token's.
         inner = (ray[: max(ray.rfind(_PAPER), 0)][: round(heart * len(ray))] for ray in rays)
