@@ -53,6 +53,8 @@ def test_a_scene_is_complete_and_all_that_it_names_is_drawn(place):
     least = {"palettes": 4, "horizons": 2, "texture": 1, "pairs": 10, "sky": 2, "landmarks": 6, "props": 14}
     assert not [key for key, count in (least | {"blockers": 4}).items() if len(set(getattr(place, key))) < count]
     assert len({hero for hero, _ in place.pairs}) >= 10
+    assert not {"wizard", "witch"} <= {hero for hero, _ in place.pairs}, "they are almost one picture"
+    assert not {thing[:2] for thing in place.landmarks} & {thing[:2] for thing in place.blockers}, "on every page"
     assert all(0.45 <= prop.size <= 1.6 for prop in place.props)
     assert all(emoji.find(name) or name in OUR_FIGURES for pair in place.pairs for name in pair)
     assert all(emoji.find(thing.picture) for thing in place.things if thing.picture)

@@ -1,5 +1,6 @@
 """Scenes as they are printed."""
 
+import cmath
 import math
 from itertools import combinations
 from pathlib import Path
@@ -19,6 +20,7 @@ from bookbuilder.paint.scenes.placing import arranged
 from bookbuilder.paint.scenes.things import outline
 from bookbuilder.paint.scenes.view import view_of
 from bookbuilder.puzzles.kinds import solution
+from bookbuilder.puzzles.roads.pads import pad_radius
 
 BARE = "title: Places\nseed: 1\ntheme: playful\nfront: []\nback: []\n"
 
@@ -82,6 +84,13 @@ def test_an_answer_has_its_pages_landmarks_in_their_places(in_color):
     for page, answer in zip(views(in_color), views(in_color, answers=True), strict=True):
         assert (landmarks := arranged(answer))
         assert landmarks == arranged(page)[: len(landmarks)]
+
+
+def test_landmarks_take_turns(in_color):
+    for view in views(in_color):
+        view = view._replace(look=view.look._replace(quiet=True), pair=None)
+        one, following = ({placed.thing for placed in arranged(view._replace(turn=turn))} for turn in (0, 1))
+        assert one and following and not one & following
 
 
 def test_a_beginners_road_takes_a_crayon(in_black):
@@ -175,10 +184,14 @@ def test_puzzles_in_scenes_have_the_scenes_own_things_and_are_proved(tmp_path):
         thing = view.scene.token_picture(role, view.pair)
         assert thing in {"obstacle": "🦀🦈", "item": "🐚💎"}[role] and thing not in view.pair
         assert thing not in {one.thing.picture for one in arranged(view)}
-    printed = book.puzzle(2)
-    at, road = spot(printed, printed.puzzle.tokens[0].cell), printed.puzzle.mesh.road
-    lost = stroke(printed.at, [at - road, at + road], 2 * road, WHITE)
-    assert "token-missing" in rules(book.spoiled(printed, lost))
+    for printed in (book.puzzle(1), book.puzzle(2)):
+        page, token = rendered(book.path, printed.page, 144).convert("L"), printed.puzzle.tokens[0]
+        at, radius = spot(printed, token.cell), pad_radius(printed.puzzle.mesh, token)
+        ring = (at + cmath.rect(0.95 * radius, angle) for angle in range(44))
+        points = (printed.at.point((p.real, p.imag)) for p in ring)
+        assert max(page.getpixel((2 * x, page.height - 2 * y)) for x, y in points) < 100
+    lost = stroke(printed.at, [at + cmath.rect(0.4 * radius, n / 2) for n in range(15)], 0.9 * radius, WHITE)
+    assert "token-missing" in rules(book.spoiled(printed, lost)), "its ring alone must not pass"
 
 
 def test_a_hard_quiz_finds_room_in_half_a_page(tmp_path):

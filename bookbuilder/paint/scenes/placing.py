@@ -111,7 +111,7 @@ class _Placer:
         found, land = list[Placed](), self.lanes.land.box
         room = self._inside(land) & ~reduce(or_, (self._before(tip, 0.95) for tip in self.lanes.tips), 0)
         usual = _LANDMARK * self.mm * (1 - (1 - _CALM_LANDMARK) * self.calm)
-        waiting = self.dice.shuffled(things)[: _MOST_LANDMARKS + 2]
+        waiting = list(things)
         for share, thing in product(_SHRINKING, list(waiting)):
             size, most = usual * thing.size * share, _MOST_LANDMARKS if share > _SHRINKING[-1] else 1
             if thing in waiting and len(found) < most and (spots := self._places(thing, size, 0, room)):
@@ -164,11 +164,19 @@ class _Placer:
         return found
 
 
+def _landmarks_in_turn(view: View) -> tuple[Thing, ...]:
+    """Each page goes on from where the last one stopped. Left to chance, the smallest would be on nearly all."""
+    things = view.scene.landmarks
+    first = _MOST_LANDMARKS * view.turn % max(len(things), 1)
+    return things[first:] + things[:first]
+
+
 def arranged(view: View) -> list[Placed]:
     """All that stands on the ground. An answer has only the landmarks."""
     scene, placer, taken = view.scene, _Placer(view), list[object](view.pair or ())
     taken += (scene.token_picture(role, view.pair or ()) for role in ("obstacle", "item") if role in view.roles)
-    placed = placer.landmarks(unlike(scene.landmarks, taken))
+    landmarks = unlike(_landmarks_in_turn(view), taken)
+    placed = placer.landmarks(landmarks[:_MOST_LANDMARKS]) or placer.landmarks(landmarks[_MOST_LANDMARKS:])
     if view.look.quiet:
         return placed
     for place, things in ((placer.blockers, scene.blockers), (placer.props, scene.props)):
