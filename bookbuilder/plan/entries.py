@@ -10,7 +10,7 @@ from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.pictures import Pair
 from bookbuilder.figures.figure import Figure
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.pairs import own_task
+from bookbuilder.plan.pairs import is_task_unillustrated, own_task
 from bookbuilder.puzzles.kind import Saying
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     rule: str = ""  # all that the task leaves unsaid
     story: str = ""
     in_short: str = ""  # for a page that has no room for more: the user's task, and the rules that one must know
+    foremost: str = ""  # for a maze that would not print under even that
     pupil: str = ""  # whose sheet it is
     has_token_pictures: bool = False  # its obstacles or items are not plain signs
     has_example: bool = False  # it is the first of its kind, in the book or for its pupil
@@ -83,6 +84,13 @@ def _texts(
     return task, joined(" ", *rest), joined(" ", *in_short) or task
 
 
+def _foremost(design: Design, chapter: Chapter, place: int, task: str, in_short: str) -> str:
+    """A maze with unmarked ends makes no sense without its rule."""
+    if is_task_unillustrated(chapter, place):
+        return design.words["task_pick_ends"]
+    return task if chapter.show_ends or not own_task(chapter, place) else in_short
+
+
 def _is_roomy(design: Design, chapter: Chapter, figure: Figure) -> bool:
     """For pictures in its cells. It is judged before any page is laid out, so that puzzle and answer agree."""
     area = _OF_PAGE * design.page.box.width * design.page.box.height / chapter.per_page
@@ -110,6 +118,7 @@ def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure
         rule=rest,
         story=chapter.story[place - 1] if place <= len(chapter.story) else "",
         in_short=in_short,
+        foremost=_foremost(design, chapter, place, task, in_short),
         pupil=pupil.name if pupil else "",
         has_token_pictures=_is_roomy(design, chapter, figure),
     )

@@ -69,6 +69,11 @@ def own_task(chapter: Chapter, place: int) -> str:
     return asked.task if (asked := _asked(chapter, place)) else ""
 
 
+def is_task_unillustrated(chapter: Chapter, place: int) -> bool:
+    """Whether the user's task came with two pictures that are not shown."""
+    return not chapter.show_ends and isinstance(asked := _asked(chapter, place), Pair) and bool(asked.task)
+
+
 def _granted(wish: Wish, usual: Pair | None, known: Iterable[Pair]) -> Pair:
     """One picture alone gets its own partner, if it has one."""
     own = [pair for pair in known if pair.start == wish.start or pair.finish == wish.finish]

@@ -14,7 +14,7 @@ from bookbuilder.plan.paging.exact import exactly
 from bookbuilder.plan.paging.length import check_length, page_limits
 from bookbuilder.plan.paging.sequence import Batch, Page, sequence
 from bookbuilder.plan.placing import capacity
-from bookbuilder.plan.placing.ends import fineness
+from bookbuilder.plan.placing.ends import is_printable
 from bookbuilder.plan.placing.slots import answer_slot, answer_tiles, banner_over, puzzle_slot, tiles
 
 _GENEROSITY = (0, 1, 1.7, 2.8)  # fine answers get more room in a book that would be too short for its printer
@@ -87,6 +87,7 @@ def _with_puzzles(design: Design, shown: Sequence[Entry], page: Page, live: Box)
     room = banner_over(design, page.chapter, page.title, live)[1] if page.title else live
     slots = [puzzle_slot(design, *one, page.per_page == 1) for one in zip(shown, tiles(design, room, page.per_page))]
     has_intro = design.book.all_chapters[page.chapter].intro and not design.book.is_worksheets
-    if page.title and not has_intro and any(fineness(design, slot.entry, slot.fitted) < 1 for slot in slots):
+    is_short = (slot.is_squeezed or not is_printable(design, slot.entry, slot.fitted) for slot in slots)
+    if page.title and not has_intro and any(is_short):
         return _with_puzzles(design, shown, replace(page, title=""), live)
     return replace(page, slots=tuple(slots))

@@ -18,7 +18,7 @@ from bookbuilder.mesh.first.ribbon import ROAD
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.answers import SMALLEST
-from bookbuilder.plan.placing.ends import fineness
+from bookbuilder.plan.placing.ends import HEAVIEST_WALL, fineness, is_choked
 from bookbuilder.plan.placing.slots import LEAST_SHARE, Slot, puzzle_slot
 from bookbuilder.plan.placing.tokens import least_type, legibility, token_sizes
 from bookbuilder.puzzles.kinds import KINDS
@@ -27,7 +27,6 @@ from bookbuilder.puzzles.recipe import Recipe, proportions
 from bookbuilder.puzzles.roads.first import road_at
 from bookbuilder.puzzles.roads.pads import MOST_LETTERS
 
-_HEAVIEST = 0.5  # of an opening, for a wall
 _TO_SPARE = 0.97  # markers and the rows of a mesh come in whole steps
 _SHORT_TASK = 10  # words
 _ALMOST_LETTER = 0.97  # the scale of a page; the services print none larger
@@ -224,9 +223,9 @@ def _small_puzzle(design: Design, slot: Slot) -> Refusal | None:
 
 def _choked(design: Design, slot: Slot) -> Refusal | None:
     entry = slot.entry
-    if (design.book.style_of(entry.chapter).wall_weight or 0) <= _HEAVIEST * slot.opening:
+    if not is_choked(design, entry, slot.fitted):
         return None
-    most, key = floor(10 * _HEAVIEST * slot.opening) / 10, design.book.style_key(entry.chapter, "wall_weight")
+    most, key = floor(10 * HEAVIEST_WALL * slot.opening) / 10, design.book.style_key(entry.chapter, "wall_weight")
     return Refusal(f"walls this heavy would choke maze {entry.number}", f"Use {most:g} or less.", key)
 
 

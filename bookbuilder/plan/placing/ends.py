@@ -1,7 +1,8 @@
 """Fits a walled maze under its heading, with pictures as large as its cells can afford."""
 
-from collections.abc import Callable
+from functools import partial
 from math import sqrt
+from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, clamped
 from bookbuilder.figures.ends.corners import PictureRow, PictureSizes, fit_between, runs_down
@@ -9,7 +10,7 @@ from bookbuilder.figures.ends.markers import Fit, fit
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.heading import AFTER_NUMBER, Heading, after_number, in_column, with_story
-from bookbuilder.plan.placing.tokens import legibility
+from bookbuilder.plan.placing.tokens import legibility, wall_weight
 
 # Pictures' sizes are shares of their frame's, which is about 600 points on Letter.
 _SMALL, _USUAL, _LARGE = 0.11, 0.147, 0.18
@@ -22,11 +23,18 @@ _SHRUNK = 0.6  # of a small picture's size
 _ROOMY = 2.5  # times the theme's least opening; under that, the maze needs the room more than the pictures do
 _FOR_TOKENS = 4  # tokens are roomy sooner than cells are: at 1.4 times their least
 _ARROW, _ARROW_TO_PICTURE, _ARROW_IN_CORNER = (5, 8.5), (5, 10), (6, 11)  # the least and most for a head
+_SHRUNK_ARROW = 0.8  # of its size, on the way to the least
 _WORD_HEIGHT, _ARROW_TO_WORD = 1.25, 0.48  # times the size of its type
 _NARROWEST_COLUMN = 7  # in sizes of a task's type
+HEAVIEST_WALL = 0.5  # of an opening
 
-_FitWith = Callable[[float, tuple[Point, ...]], Fit]
-"""Given the size of the pictures, and the room for each end's word."""
+
+class _Ends(NamedTuple):
+    """The sizes of what marks them."""
+
+    arrow: float
+    picture: float
+    words: tuple[Point, ...]
 
 
 def wall_room(design: Design, entry: Entry, size: float) -> float:
@@ -42,6 +50,16 @@ def fineness(design: Design, entry: Entry, fitted: Fit) -> float:
     return min(opening, max(tokens, 1 + (tokens - 1) * _FOR_TOKENS))
 
 
+def is_choked(design: Design, entry: Entry, fitted: Fit) -> bool:
+    """By walls of the weight that the user set."""
+    weight = design.book.style_of(entry.chapter).wall_weight or 0
+    return weight > HEAVIEST_WALL * entry.figure.opening * fitted.at.scale
+
+
+def is_printable(design: Design, entry: Entry, fitted: Fit) -> bool:
+    return fineness(design, entry, fitted) >= 1 and not is_choked(design, entry, fitted)
+
+
 def _end_words(design: Design, frame: Box) -> tuple[Point, ...]:
     """The room for each. One that is far too long for a label is left to the dot and the star."""
     kind = design.type.tag
@@ -49,44 +67,61 @@ def _end_words(design: Design, frame: Box) -> tuple[Point, ...]:
     return sizes if max(sizes)[0] < frame.width / 2 else ()
 
 
-def _giving_way(
-    design: Design, entry: Entry, fitted: Fit, fit_with: _FitWith, small: float, words: tuple[Point, ...]
-) -> Fit:
-    """Pictures shrink, and then the words go: a recorded maze must still print."""
-    tries = dict.fromkeys([(max(_SHRUNK * small, _LEAST) * bool(small), words), (min(small, _TINY), ())])
-    for picture, said in tries if small or words else ():
-        fitted = max(fitted, fit_with(picture, said), key=lambda one: one.at.scale)
-        if fineness(design, entry, fitted) >= 1:
-            break
-    return fitted
+def _usual_ends(design: Design, entry: Entry, frame: Box) -> _Ends:
+    measures, size = design.theme.maze_page, min(frame.width, frame.height)
+    arrow = clamped(size / 55, *(_ARROW_TO_PICTURE if entry.pair else _ARROW)) * measures.arrows
+    arrow = max(arrow, _ARROW_TO_WORD * design.type.tag.size * measures.end_words) * entry.show_ends
+    small = clamped(1.1 * _SMALL * sqrt(frame.width * frame.height), _LEAST, _MOST / _GROWTH[0][0]) * bool(entry.pair)
+    return _Ends(arrow, small, _end_words(design, frame) if measures.end_words else ())
+
+
+def _giving_way(usual: _Ends) -> list[_Ends]:
+    """From those on: pictures shrink, and then the words go."""
+    shrunk = usual._replace(picture=max(_SHRUNK * usual.picture, _LEAST) * bool(usual.picture))
+    return list(dict.fromkeys([usual, shrunk, _Ends(usual.arrow, min(usual.picture, _TINY), ())]))
+
+
+def _fit_with(entry: Entry, frame: Box, wall: float, ends: _Ends) -> Fit:
+    return fit(entry.figure, frame, ends.arrow, ends.picture, wall, ends.words)
 
 
 def in_frame(design: Design, entry: Entry, frame: Box) -> Fit:
     """The maze and all its markers."""
-    measures, size = design.theme.maze_page, min(frame.width, frame.height)
-    arrow = clamped(size / 55, *(_ARROW_TO_PICTURE if entry.pair else _ARROW)) * measures.arrows
-    arrow = max(arrow, _ARROW_TO_WORD * design.type.tag.size * measures.end_words) * entry.show_ends
-    words, wall = _end_words(design, frame) if measures.end_words else (), wall_room(design, entry, size)
-    small = clamped(1.1 * _SMALL * sqrt(frame.width * frame.height), _LEAST, _MOST / _GROWTH[0][0]) * bool(entry.pair)
-
-    def fit_with(picture: float, said: tuple[Point, ...]) -> Fit:
-        return fit(entry.figure, frame, arrow, picture, wall, said)
-
-    fitted = fit_with(small, words)
+    usual, *smaller = _giving_way(_usual_ends(design, entry, frame))
+    fit_with = partial(_fit_with, entry, frame, wall_room(design, entry, min(frame.width, frame.height)))
+    fitted = fit_with(usual)
     if fineness(design, entry, fitted) < 1:
-        return _giving_way(design, entry, fitted, fit_with, small, words)
-    if not small:
+        for ends in smaller:
+            fitted = max(fitted, fit_with(ends), key=lambda one: one.at.scale)
+            if fineness(design, entry, fitted) >= 1:
+                break
+        return fitted
+    if not usual.picture:
         return fitted
     if entry.leads_with_rule and entry.figure.bounds.width * fitted.at.scale < _NARROW * frame.width:
-        return fit_with(max(_SHRUNK * small, _LEAST), words)
+        return fit_with(usual._replace(picture=max(_SHRUNK * usual.picture, _LEAST)))
     for growth, kept in _GROWTH:
-        grown = fit_with(growth * small, words)
+        grown = fit_with(usual._replace(picture=growth * usual.picture))
         maze = grown.at.box(entry.figure.bounds)
         is_ample = growth == _GROWTH[-1][0] and maze.width * maze.height > _AMPLE * frame.width * frame.height
         is_afforded = fineness(design, entry, grown) > _ROOMY and (is_ample or grown.at.scale > kept * fitted.at.scale)
         if is_afforded or grown.at.scale >= fitted.at.scale:
             return grown
     return fitted
+
+
+def squeezed_in(design: Design, entry: Entry, frame: Box) -> Fit | None:
+    """With the largest markers that let the maze print, if any do. Here the arrows shrink too."""
+    usual = _usual_ends(design, entry, frame)
+    least = _ARROW[0] * design.theme.maze_page.arrows * entry.show_ends
+    arrows = dict.fromkeys([usual.arrow, max(_SHRUNK_ARROW * usual.arrow, least), least])
+    bounds = entry.figure.bounds
+    filling = min(frame.width / bounds.width, frame.height / bounds.height)  # the scale at which its walls are heaviest
+    fit_with = partial(_fit_with, entry, frame, wall_weight(design, entry.figure, filling, entry.chapter, False))
+    *larger, smallest = (ends._replace(arrow=arrow) for ends in _giving_way(usual) for arrow in arrows)
+    if not is_printable(design, entry, last := fit_with(smallest)):
+        return None
+    return next((fitted for fitted in map(fit_with, larger) if is_printable(design, entry, fitted)), last)
 
 
 def beside(row: Box, picture: Box, gap: float) -> Box:

@@ -1,14 +1,15 @@
 """Divides a page among its mazes, and fits each maze in its part."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, clamped
+from bookbuilder.base.typed import key_of
 from bookbuilder.figures.ends.markers import Fit, fit_answer
 from bookbuilder.figures.staging import fit_scene
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.plan.placing.ends import fineness, in_corners, in_frame, wall_room
+from bookbuilder.plan.placing.ends import fineness, in_corners, in_frame, is_printable, squeezed_in, wall_room
 from bookbuilder.plan.placing.examples import Example, examples
 from bookbuilder.plan.placing.heading import Paragraph, heading, heading_row, measured
 from bookbuilder.plan.placing.legend import Legend, legend_for
@@ -19,6 +20,7 @@ _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # colum
 _TILE_GAP = 18  # on a Letter page
 _TALLEST_SIDEWAYS = 1.42  # times its width; in a taller tile, the caption would stand far from its maze
 _LEAST_FRAME = 20
+_SQUEEZED_GAPS = (5, 2)  # over a maze that would not print otherwise
 # Shares of a slot's height. A task that would leave the maze less than the first is set in small type.
 _TASK_LEAVES, LEAST_SHARE = 0.5, 0.4
 _WORTH_CORNERS = 0.95  # of a maze's size, which it may shrink to for the sake of larger pictures
@@ -41,6 +43,7 @@ class Slot(NamedTuple):
     box: Box  # its whole part of the page
     legend: Legend = Legend()  # under its frame
     example: Example | None = None
+    is_squeezed: bool = False
 
     @property
     def opening(self) -> float:
@@ -215,7 +218,7 @@ def _with_example(design: Design, entry: Entry, box: Box, alone: bool) -> Slot |
     return None
 
 
-def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
+def _usual_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     """Of the ways to lay it out, the one that leaves the maze largest."""
     if entry.has_example and (explained := _with_example(design, entry, box, alone)):
         return explained
@@ -232,6 +235,46 @@ def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     if entry.rule and not entry.story and fineness(design, entry, slot.fitted) < 1:
         slot = _under_heading(design, entry._replace(task=entry.in_short, rule=""), box, alone, True, False)
     return slot
+
+
+def _squeezed(design: Design, entry: Entry, box: Box, alone: bool, tight: bool, has_foot: bool) -> Slot | None:
+    """With smaller markers and gaps. None if the maze would still not print."""
+    head, foot = heading_row(design, box, alone), None if alone else box.foot(1.5 * design.type.small.size * has_foot)
+    paragraphs, bottom = heading(design, entry, head, alone, tight)
+    for gap in _SQUEEZED_GAPS:
+        frame = box._replace(top=bottom - gap, bottom=foot.top if foot else box.bottom)
+        if frame.height > _LEAST_FRAME and (fitted := squeezed_in(design, entry, frame)):
+            return Slot(entry, False, head, paragraphs, frame, foot, fitted, box, is_squeezed=True)
+    return None
+
+
+def _last_resorts(design: Design, entry: Entry, box: Box, alone: bool) -> Iterator[Slot | None]:
+    """Each gives up more than the one before."""
+    yield _squeezed(design, entry, box, alone, False, _has_foot(design))
+    if entry.task:
+        yield _squeezed(design, entry, box, alone, True, _has_foot(design))
+    yield _squeezed(design, entry, box, alone, True, False)
+    for task in (entry.in_short, entry.foremost) if entry.rule else ():
+        for has_foot in (_has_foot(design), False):
+            yield _squeezed(design, entry._replace(task=task, rule=""), box, alone, True, has_foot)
+
+
+def _is_crowded(slot: Slot) -> bool:
+    """By the user's own task."""
+    return slot.share < LEAST_SHARE and bool(key_of(slot.entry.task))
+
+
+def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
+    """A recorded maze must still print, so a plain one is squeezed in before it is refused.
+
+    If that fails too, the slot is the usual one: the size that a refusal names then needs no squeezing.
+    """
+    slot = _usual_slot(design, entry, box, alone)
+    is_plain = not (entry.scene or entry.story or entry.figure.tokens.are_any)
+    is_needlessly_crowded = _is_crowded(slot) and not key_of(entry.foremost)
+    if not is_plain or (is_printable(design, entry, slot.fitted) and not is_needlessly_crowded):
+        return slot
+    return next((one for one in _last_resorts(design, entry, box, alone) if one and not _is_crowded(one)), slot)
 
 
 def _pupil_over(design: Design, entry: Entry, box: Box) -> Paragraph:
