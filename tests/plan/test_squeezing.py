@@ -48,3 +48,10 @@ def test_the_task_for_pictures_that_are_not_shown_gives_way_to_the_rule(make, te
 def test_a_task_that_stands_alone_is_never_left_out(make):
     chapter = f"grid: circle, size: 9, show_ends: false, pictures: {{task: {LONG_TASK}}}"
     assert "leaves too little room" in make(config(LARGE + SHEETS + "trim: a5", chapter), status=2).err
+
+
+@pytest.mark.parametrize("name", ["symbols-side-by-side", "pictures-side-by-side", "words-side-by-side"])
+def test_the_markers_of_a_recorded_maze_that_ends_beside_its_start_keep_apart(run, name):
+    shutil.copytree(RECORDED, ".", dirs_exist_ok=True)
+    assert run(f"{name}.yaml", "--jobs", "1").status == 0
+    assert run("check", f"{name}.yaml", "--jobs", "1").status == 0

@@ -1,9 +1,10 @@
 """Fits a maze in its frame together with the arrows and pictures at its ends."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import Box, Point, Transform, along, distance
+from bookbuilder.base.geometry import Box, Point, Transform, along, direction, distance
 from bookbuilder.figures.ends.arrows import Arrow, arrow
 from bookbuilder.figures.ends.keeping_clear import stepped_clear, touches
 from bookbuilder.figures.ends.words import legend_under, word_beside
@@ -13,7 +14,7 @@ from bookbuilder.figures.ways import Gate
 # In lengths of an arrow's head: from an opening to a bare word, a dot or star, and the side of a picture.
 _TO_WORD, _TO_SYMBOL, _TO_PICTURE = 2.3, 3.1, 2.8
 _SYMBOL, _SHORT_OF = 1.7, (0.4, 0.95)  # its size; how far from it a shaft ends, and a tip from a star's middle
-_BESIDE_ARROW = 0.75
+_BESIDE_ARROW, _BETWEEN_ENDS = 0.75, 0.4
 _ROUND_PICTURE = 4  # points
 # What counts against a place for a picture, beside the page that it costs: its distance from the opening and from the
 # maze's middle, and how far it pushes the maze off the middle of the page.
@@ -42,6 +43,18 @@ class _Sizes(NamedTuple):
     picture: float
     frame: Box
     words: tuple[Point, ...]
+
+    @property
+    def sign(self) -> float:
+        """Of the picture, dot or star; 0 where a word takes their place."""
+        return self.picture or (0 if self.words else _SYMBOL * self.arrow)
+
+
+class _Opening(NamedTuple):
+    point: Point
+    outward: Point
+    is_finish: bool
+    dots: list[Point]  # what its marker must keep clear of
 
 
 class Fit(NamedTuple):
@@ -111,6 +124,8 @@ def _markers(figure: Figure, scale: float, sizes: _Sizes) -> tuple[Marker, ...]:
     mouth = along(Transform(scale).point(figure.finish.point), figure.finish.outward or (0, 0), sizes.arrow)
     start = _marker(figure, figure.start, False, scale, sizes, Box.at(mouth, sizes.arrow))
     placed = [start, _marker(figure, figure.finish, True, scale, sizes, start.extent(sizes.arrow))]
+    if _are_in_each_others_way(start, placed[1], sizes):
+        placed = [_turned_away(figure, scale, sizes, one, other) for one, other in (placed, placed[::-1])]
     for number, size in enumerate(sizes.words):
         taken = [placed[1 - number].extent(sizes.arrow), *(marker.word for marker in placed if marker.word)]
         if (marker := placed[number]).outward:
@@ -120,31 +135,73 @@ def _markers(figure: Figure, scale: float, sizes: _Sizes) -> tuple[Marker, ...]:
         else:
             word = legend_under(figure, scale, size, taken)
         placed[number] = marker._replace(word=word)
+    if any(one.word and one.word.overlaps(other.extent(sizes.arrow)) for one, other in (placed, placed[::-1])):
+        return _markers(figure, scale, sizes._replace(words=()))
     return tuple(placed)
 
 
-def _places(point: Point, outward: Point, is_finish: bool, sizes: _Sizes, dots: list[Point]) -> Iterator[Marker]:
+def _are_in_each_others_way(start: Marker, finish: Marker, sizes: _Sizes) -> bool:
+    """A recorded maze may end beside its start."""
+    if not (start.outward and finish.outward and start.box.width):
+        return False
+    face_alike = start.outward[0] * finish.outward[0] + start.outward[1] * finish.outward[1] > 0
+    room = start.extent(sizes.arrow).inset(-_BETWEEN_ENDS * sizes.arrow)
+    return face_alike and room.overlaps(finish.extent(sizes.arrow))
+
+
+def _turned_away(figure: Figure, scale: float, sizes: _Sizes, marker: Marker, other: Marker) -> Marker:
+    """A dot or star stays straight ahead where it would else stand outside the frame, and so cost the maze room."""
+    assert marker.outward and other.outward
+    outward = direction((0, 0), along(marker.outward, other.outward, 1))  # in a notch, their own ways would cross
+    dots = _dots(figure.finish if marker.is_finish else figure.start, scale)
+    toward = max(_sides(outward), key=lambda side: distance(along(marker.gate, side, 1), other.gate))
+    opening = _Opening(marker.gate, outward, marker.is_finish, dots)
+    turned = _marker_at(opening, sizes, _aside(opening, sizes, toward), toward, _to_edge(outward, sizes))
+    ahead = next(_places(opening, sizes))
+    frame = Box.at(Transform(scale).point(figure.bounds.center), sizes.frame.width, sizes.frame.height)
+    room = Box.around([*frame.corners, *ahead.extent(sizes.arrow).corners])
+    return turned if sizes.picture or room.overlaps(Box.at(turned.box.center, 0)) else ahead
+
+
+def _sides(outward: Point) -> tuple[Point, Point]:
+    return (outward[1], -outward[0]), (-outward[1], outward[0])
+
+
+def _to_edge(outward: Point, sizes: _Sizes) -> float:
+    """From the middle of a picture or symbol to where its arrow ends."""
+    return sizes.sign / 2 / max(map(abs, outward)) + _SHORT_OF[0] * sizes.arrow
+
+
+def _marker_at(opening: _Opening, sizes: _Sizes, center: Point, toward: Point, short_of: float) -> Marker:
+    """Or further out, where that place is not free. Its arrow is heading `toward` it."""
+    point, outward, is_finish, dots = opening
+    gap = sizes.wall / 2 + (_ROUND_PICTURE if sizes.picture else sizes.arrow / 3)
+    box = stepped_clear(Box.at(center, sizes.sign), outward, dots, gap)
+    far = along(box.center, toward, -short_of)
+    return Marker(point, outward, box, arrow(point, outward, far, toward, sizes.arrow, is_finish), is_finish)
+
+
+def _aside(opening: _Opening, sizes: _Sizes, toward: Point) -> Point:
+    """The middle of a picture or symbol that stands to that side of its arrow."""
+    spread = abs(opening.outward[0]) + abs(opening.outward[1])  # of an upright square, along a slanting way
+    out = max(spread * sizes.sign / 2 + sizes.wall + 2, 0 if sizes.picture else _TO_SYMBOL * sizes.arrow)
+    run = _to_edge(opening.outward, sizes) + _TO_PICTURE * sizes.arrow
+    return along(along(opening.point, opening.outward, out), toward, run)
+
+
+def _places(opening: _Opening, sizes: _Sizes) -> Iterator[Marker]:
     """Straight ahead; and for a picture also beside the arrow, which leaves more of the page to the maze."""
-    wall, head, picture, _, words = sizes
-    size = picture or (0 if words else _SYMBOL * head)
-    spread = abs(outward[0]) + abs(outward[1])  # of an upright square, along a slanting way
-
-    def marker(center: Point, toward: Point, short_of: float) -> Marker:
-        gap = wall / 2 + (_ROUND_PICTURE if picture else head / 3)
-        box = stepped_clear(Box.at(center, size), outward, dots, gap)
-        far = along(box.center, toward, -short_of)
-        return Marker(point, outward, box, arrow(point, outward, far, toward, head, is_finish), is_finish)
-
-    if not picture:
-        ahead = _TO_SYMBOL * head + wall / 4 if size else _TO_WORD * head
-        for further in (0, 2 * head):  # a recorded maze may end beside its start
-            yield marker(along(point, outward, ahead + further), outward, _SHORT_OF[is_finish] * head * bool(size))
+    (point, outward, is_finish, _), head, marker = opening, sizes.arrow, partial(_marker_at, opening, sizes)
+    if not sizes.picture:
+        ahead = _TO_SYMBOL * head + sizes.wall / 4 if sizes.sign else _TO_WORD * head
+        short_of = _SHORT_OF[is_finish] * head * bool(sizes.sign)
+        for further in (0, 2 * head):
+            yield marker(along(point, outward, ahead + further), outward, short_of)
         return
-    to_edge = size / 2 / max(map(abs, outward)) + _SHORT_OF[0] * head
-    for toward in ((outward[1], -outward[0]), (-outward[1], outward[0])):
-        center = along(point, outward, spread * size / 2 + wall + 2)
-        center = along(center, toward, to_edge + _TO_PICTURE * head)
-        if distance((beside := marker(center, toward, to_edge)).box.center, center) < size / 2:
+    to_edge = _to_edge(outward, sizes)
+    for toward in _sides(outward):
+        center = _aside(opening, sizes, toward)
+        if distance((beside := marker(center, toward, to_edge)).box.center, center) < sizes.picture / 2:
             yield beside
     yield marker(along(point, outward, to_edge + _TO_WORD * head), outward, to_edge)
 
@@ -171,7 +228,7 @@ def _marker(figure: Figure, gate: Gate, is_finish: bool, scale: float, sizes: _S
         )
         return bool(line) and touches(line, dots, gap), marker.box.overlaps(taken), over + aside / size
 
-    places = _places(point, gate.outward, is_finish, sizes, dots)
+    places = _places(_Opening(point, gate.outward, is_finish, dots), sizes)
     nearest = next(places)
     if not (sizes.picture or dots or nearest.box.overlaps(taken)):  # as in most plain mazes: further off is no better
         return nearest
