@@ -7,7 +7,6 @@ from bookbuilder.art import emoji
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.dice import Dice
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
-from bookbuilder.catalog.pictures import SETS
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.pictures import Pair, Wish, known_pairs, named_pairs, picture_set
 from bookbuilder.config.keys.schema import Book
@@ -22,15 +21,14 @@ Choices = tuple[Pair, ...]
 
 
 def _suited(shape: Shape) -> tuple[Pair, ...]:
-    """None for a picture of which nothing is known: any creature might be out of place in it."""
+    """For an unlisted emoji, those that it is in. None for a user's image: any creature might be out of place in it."""
     if shape.kind == "figure":
         return named_pairs(GEOMETRIC.get(shape.name, ()))
     if shape.kind != "emoji":
         return ()
     known = emoji.names()
-    listed = (pairs for name, pairs in LISTED.items() if known[name] == shape.name)
-    own = (pair for pairs in SETS.values() for pair in pairs if shape.name in map(known.get, pair))
-    return named_pairs(next(listed, own))
+    listed = (named_pairs(pairs) for name, pairs in LISTED.items() if known[name] == shape.name)
+    return next(listed, None) or tuple(pair for pair in known_pairs() if shape.name in pair[:2])
 
 
 def _keeping_secret(pairs: tuple[Pair, ...], hidden: Shape) -> tuple[Pair, ...]:
@@ -52,13 +50,17 @@ def _goes_through_name(chapter: Chapter, place: int, mesh: Mesh) -> bool:
     return is_themes and mesh.is_fitted and not (mesh.has_room or mesh.goes_round_outline)
 
 
-def default_pairs(theme_set: str, shape: Shape | None, hidden: Shape | None) -> tuple[Pair, ...]:
-    """For a maze in no scene. They take turns."""
+def default_pairs(theme_set: str, shape: Shape | None, hidden: Shape | None, of_scenes: Choices = ()) -> Choices:
+    """For a maze in no scene. They take turns. A name borrows those `of_scenes`, if the book has any."""
     if theme_set == "none":
         return ()
     if hidden:
         return _keeping_secret(picture_set(theme_set), hidden)
-    return _suited(shape) if shape and shape.kind != "text" else picture_set(theme_set)
+    if not shape:
+        return picture_set(theme_set)
+    if shape.kind == "text":
+        return of_scenes or picture_set(theme_set)
+    return _suited(shape) or ((_STAND_INS,) if shape.kind == "emoji" else ())
 
 
 def _asked(chapter: Chapter, place: int) -> Pair | Wish | None:
@@ -125,7 +127,10 @@ class EndPictures:
         pupil = self._book.pupil_of(chapters[0])
         first = Dice(pupil.seed, self._flavor).below(1000) if pupil else 0
         theme_turn, scene_turns = first, Counter[Choices]()
-        for chapter in self._book.all_chapters[chapters.start : chapters.stop]:
+        read = self._book.all_chapters[chapters.start : chapters.stop]
+        scenes = Counter(one.pairs for chapter in read for one in chapter.scene or () if one.scene.is_place)
+        of_scenes = max(scenes, key=scenes.__getitem__, default=())
+        for chapter in read:
             for n in range(chapter.count):
                 if chapter.scene:
                     scene, pairs = chapter.scene[n % len(chapter.scene)]
@@ -136,7 +141,7 @@ class EndPictures:
                     yield _choices(chapter, n + 1, usual, pairs)
                 else:
                     shape, hidden = (listed[n % len(listed)] for listed in (chapter.shape, chapter.hidden))
-                    usual = _from_turn(default_pairs(self._theme_set, shape, hidden), theme_turn + n)
+                    usual = _from_turn(default_pairs(self._theme_set, shape, hidden, of_scenes), theme_turn + n)
                     yield _choices(chapter, n + 1, usual, known_pairs())
             if not chapter.scene and all(isinstance(asked, Wish) for asked in chapter.pictures or ()):
                 theme_turn += chapter.count

@@ -77,7 +77,7 @@ def test_other_lines_that_yaml_cannot_read(make, run, line, subtitle):
         ("printer: lulu\nbinding: hardcover", "", r"Use binding: (\w+)", "binding={}"),
         ("printer: lulu\ntrim: 6.5x9", "", r"Set trim to one of: ([^,]+)", "trim={}"),
         ("printer: ingramspark\npaper: cream", "", r"Choose from: (\w+)", "paper={}"),
-        ("style: {wall_weight: 12}", "difficulty: hard", r"Use ([\d.]+) or less", "style.wall_weight={}"),
+        ("style: {wall_weight: 12}", "difficulty: expert", r"Use ([\d.]+) or less", "style.wall_weight={}"),
         ("answers: {per_page: 9}", "size: 75x85", r"use per_page: (\w+)", "answers.per_page={}"),
         ("", "shape: 'Hi: Jo', size: 30x30", r"write (\{.*?\})\.", "chapters.1.shape={}"),
         ("", "shape: 'heart, star'", r"Write (\[.*\])", "chapters.1.shape={}"),

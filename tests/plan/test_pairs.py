@@ -14,7 +14,7 @@ from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.catalog.pictures import SETS, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.assets import Assets
-from bookbuilder.config.keys.pictures import picture_set
+from bookbuilder.config.keys.pictures import named_pairs, picture_set
 from bookbuilder.config.validate import book_of
 from bookbuilder.plan.pairs import EndPictures, default_pairs
 
@@ -56,8 +56,15 @@ def test_a_shape_gets_its_own_pairs_by_any_of_its_names():
     assert phrases(shape=Shape("figure", "heart")) == {"task_love_letter_mailbox"}
 
 
-def test_an_unknown_picture_gets_none_unless_it_is_in_a_pair():
-    assert pairs(shape=drawn("shirt")) == pairs(shape=Shape("image", "0123")) == ()
+def test_a_name_borrows_from_the_books_commonest_scene():
+    chapters = [{"shape": {"text": "BOO"}, "count": "1"}, {"scene": ["forest", "halloween"]}, {"scene": "halloween"}]
+    assert chosen(chapters)[0][:2] in {pair[:2] for pair in named_pairs(scene("halloween").pairs)}
+
+
+def test_an_unlisted_emoji_gets_a_pair_that_it_is_in_or_else_plain_pictures():
+    assert pairs(shape=Shape("image", "0123")) == ()
+    assert [pair[:2] for pair in pairs(shape=drawn("shirt"))] == [("✏", "⭐")]
+    assert "task_wizard_wand" in phrases(shape=drawn("wand"))
     assert phrases(shape=drawn("carrot")) == {"task_rabbit_carrot"}
 
 

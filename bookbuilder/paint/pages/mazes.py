@@ -105,7 +105,10 @@ def _page_furniture(plan: Plan, page: Page, live: Box, free: Box) -> list[Mark]:
             marks += furniture.running_head(design, live, page.number, _section(plan, page))
         return marks + furniture.folio(design, live, page.number)
     title = book.title if page.title else joined(" · ", book.title, book.all_chapters[page.chapter].title)
-    foot = design.type.note.label(design.type.note.shortened(title, free.width), free)
+    middle = live.center[0]  # it stands there on every sheet that has room, so that a pile of them looks alike
+    centered = Box.at((middle, free.center[1]), 2 * min(middle - free.left, free.right - middle), free.height)
+    room = centered if design.type.note.width(title) < centered.width - 1 else free
+    foot = design.type.note.label(design.type.note.shortened(title, room.width), room)
     return foot + name_and_date(design, head, page.slots[0].entry.pupil or book.owner, page.chapter) + marks
 
 
