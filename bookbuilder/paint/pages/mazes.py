@@ -1,6 +1,6 @@
 """Pages of puzzles."""
 
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.base.typed import joined
 from bookbuilder.catalog.colors import BLACK, PALE
 from bookbuilder.figures.pen import THINNEST, Pen
@@ -105,10 +105,11 @@ def _page_furniture(plan: Plan, page: Page, live: Box, free: Box) -> list[Mark]:
             marks += furniture.running_head(design, live, page.number, _section(plan, page))
         return marks + furniture.folio(design, live, page.number)
     title = book.title if page.title else joined(" · ", book.title, book.all_chapters[page.chapter].title)
-    middle = live.center[0]  # it stands there on every sheet that has room, so that a pile of them looks alike
-    centered = Box.at((middle, free.center[1]), 2 * min(middle - free.left, free.right - middle), free.height)
-    room = centered if design.type.note.width(title) < centered.width - 1 else free
-    foot = design.type.note.label(design.type.note.shortened(title, room.width), room)
+    # As near the middle as a picture lets it be, so that it does not jump from sheet to sheet.
+    width = min(design.type.note.width(title) + 2, free.width)
+    middle = clamped(live.center[0], free.left + width / 2, free.right - width / 2)
+    room = Box.at((middle, free.center[1]), width, free.height)
+    foot = design.type.note.label(design.type.note.shortened(title, width), room)
     return foot + name_and_date(design, head, page.slots[0].entry.pupil or book.owner, page.chapter) + marks
 
 
