@@ -21,6 +21,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 WORTH_STARTING, WORTH_SENDING = 0.3, 0.05  # seconds of work, as estimated by the caller
+_UNFORKED = 3.5  # times as much, where a worker must import the program anew
 CHUNK_SECONDS = 0.04
 
 
@@ -32,6 +33,15 @@ def default_jobs() -> int:
 def collect_seldom() -> None:
     """Grids are many small objects and no cycles: looking among them for garbage took a third of a build."""
     gc.set_threshold(200_000, 20, 20)
+
+
+def _is_worth_starting(seconds: float) -> bool:
+    if seconds < WORTH_STARTING:
+        return False
+    import multiprocessing
+
+    method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
+    return method == "fork" or seconds >= _UNFORKED * WORTH_STARTING
 
 
 def _start_worker() -> None:
@@ -103,7 +113,7 @@ class Workers:
             yield from self.map(partial(_by_file, path), items, seconds)
 
     def _would_share(self, seconds: float) -> bool:
-        return self.jobs > 1 and seconds >= (WORTH_SENDING if self._pool else WORTH_STARTING)
+        return self.jobs > 1 and (seconds >= WORTH_SENDING if self._pool else _is_worth_starting(seconds))
 
     def map(
         self, work: Callable[[T], R], items: Sequence[T], seconds: float, meanwhile: Callable[[], object] = no_tick

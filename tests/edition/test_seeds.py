@@ -130,7 +130,12 @@ def test_two_configs_of_one_command_with_the_same_mazes_are_pointed_out(run, job
     ]
 
 
-SPAWNING = "import multiprocessing as m; m.set_start_method('spawn'); from bookbuilder.cli import main; main()"
+SPAWNING = """
+import multiprocessing, bookbuilder.base.workers, bookbuilder.cli
+multiprocessing.set_start_method("spawn")
+bookbuilder.base.workers.WORTH_STARTING = bookbuilder.base.workers.WORTH_SENDING = 0
+bookbuilder.cli.main()
+"""
 
 
 def test_the_same_bytes_whatever_the_folder_clock_locale_hash_seed_jobs_or_batch(tmp_path):
