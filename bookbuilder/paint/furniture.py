@@ -10,7 +10,8 @@ from bookbuilder.marks.marks import Group, Mark, Path, Stroke, Text
 from bookbuilder.marks.paths import PathData
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.placing.slots import Slot, bands
+from bookbuilder.plan.placing.slots import Slot
+from bookbuilder.plan.placing.tiles import bands
 from bookbuilder.puzzles.rating import LEVELS, level_of, printed_level
 
 RULE = 0.8

@@ -8,7 +8,8 @@ from bookbuilder.paint.pages.lettering import footer_marks, set_in
 from bookbuilder.paint.pages.mazes import drawing
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.page_texts import banner_type
-from bookbuilder.plan.placing.slots import Slot, bands, onto_page
+from bookbuilder.plan.placing.slots import Slot
+from bookbuilder.plan.placing.tiles import bands, onto_page
 from bookbuilder.plan.plan import Plan
 
 _HEADING = 1.8  # at most, times the size of small type

@@ -20,7 +20,8 @@ from bookbuilder.plan.frames import framing
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.ends import beside
 from bookbuilder.plan.placing.heading import SIGN_GAP, number_and_rest
-from bookbuilder.plan.placing.slots import Slot, bands, banner_over
+from bookbuilder.plan.placing.slots import Slot
+from bookbuilder.plan.placing.tiles import bands, banner_over
 from bookbuilder.plan.plan import Plan
 
 _SHARED_LABEL = 0.78  # the size of a maze's heading where a page has several

@@ -14,7 +14,7 @@ from bookbuilder.paint.pages.lettering import footer_marks
 from bookbuilder.paint.pictures.own import image
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.sequence import Page
-from bookbuilder.plan.placing.slots import bands
+from bookbuilder.plan.placing.tiles import bands
 from bookbuilder.plan.plan import Plan
 
 _ON_ONE_LINE = 0.72  # a page's title shrinks this far sooner than wrap

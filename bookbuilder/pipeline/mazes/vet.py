@@ -12,7 +12,8 @@ from bookbuilder.plan.entries import entry
 from bookbuilder.plan.frames import maze_area
 from bookbuilder.plan.paging.length import fewest_pages
 from bookbuilder.plan.placing.capacity import cramped
-from bookbuilder.plan.placing.slots import puzzle_slot, tiles
+from bookbuilder.plan.placing.slots import puzzle_slot
+from bookbuilder.plan.placing.tiles import tiles
 from bookbuilder.puzzles.puzzle import Puzzle
 
 

@@ -8,7 +8,8 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.paging.sequence import Batch, is_beside_puzzle, runs
-from bookbuilder.plan.placing.slots import Slot, Tiling, answer_slot, answer_tiles, usual_tiling
+from bookbuilder.plan.placing.slots import Slot, answer_slot
+from bookbuilder.plan.placing.tiles import Tiling, answer_tiles, usual_tiling
 from bookbuilder.plan.placing.tokens import token_sizes
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.roads.pads import MOST_LETTERS

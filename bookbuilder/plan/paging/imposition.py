@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.plan.paging.sequence import Page
-from bookbuilder.plan.placing.slots import Slot, from_page, onto_page
+from bookbuilder.plan.placing.slots import Slot
+from bookbuilder.plan.placing.tiles import from_page, onto_page
 from bookbuilder.plan.plan import Plan
 
 

@@ -10,7 +10,8 @@ from bookbuilder.base.errors import Key
 from bookbuilder.config.keys.extra_pages import ExtraPage
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.room import RECTO, asks_for_openers, lacks_page_for_owner
-from bookbuilder.plan.placing.slots import Slot, Tiling, bands, usual_tiling
+from bookbuilder.plan.placing.slots import Slot
+from bookbuilder.plan.placing.tiles import Tiling, bands, usual_tiling
 
 _LEADING = ("title", "copyright")
 _TO_FILL = ("notes", "draw-your-own")
