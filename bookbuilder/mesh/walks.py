@@ -38,14 +38,6 @@ class Hung(NamedTuple):
     order: list[int]  # the cells, each after its parent
 
 
-def _back_from(finish: int, parent: list[int]) -> list[int]:
-    """The route from the start, which is its own parent."""
-    route = [finish] if parent[finish] >= 0 else []
-    while route and parent[route[-1]] != route[-1]:
-        route.append(parent[route[-1]])
-    return route[::-1]
-
-
 def hang(links: list[list[int]], start: int, finish: int) -> Hung:
     """The route is empty if there is none."""
     parent, order = [-1] * len(links), [start]
@@ -55,19 +47,10 @@ def hang(links: list[list[int]], start: int, finish: int) -> Hung:
             if parent[other] < 0:
                 parent[other] = cell
                 order.append(other)
-    return Hung(_back_from(finish, parent), parent, order)
-
-
-def only_route(links: list[list[int]], start: int, finish: int) -> list[int]:
-    """Of a perfect maze. It stops at the finish, so it is quicker than hanging the whole."""
-    parent, waiting = [-1] * len(links), [start]
-    parent[start] = start
-    while waiting and parent[finish] < 0:
-        for other in links[cell := waiting.pop()]:
-            if parent[other] < 0:
-                parent[other] = cell
-                waiting.append(other)
-    return _back_from(finish, parent)
+    route = [finish] if parent[finish] >= 0 else []
+    while route and route[-1] != start:
+        route.append(parent[route[-1]])
+    return Hung(route[::-1], parent, order)
 
 
 def shortest_route(ways: list[list[int]], start: int, finish: int) -> list[int]:

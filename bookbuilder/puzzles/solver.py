@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
-from bookbuilder.mesh.walks import links_of, only_route, shortest_route
+from bookbuilder.mesh.walks import hang, links_of, shortest_route
 from bookbuilder.puzzles.puzzle import Puzzle
 
 
@@ -26,7 +26,7 @@ def shortest_walk(puzzle: Puzzle, rule: Rule | None) -> list[int]:
     ways, start, finish = moves(puzzle), puzzle.start.cell, puzzle.finish.cell
     if not rule and not puzzle.arrows:  # nearly every maze of a book, so it is worth the quicker ways
         is_perfect = sum(map(len, ways)) < 2 * len(ways)
-        return (only_route if is_perfect else shortest_route)(ways, start, finish)
+        return hang(ways, start, finish).route if is_perfect else shortest_route(ways, start, finish)
     state, enter, is_met = rule or Rule((), lambda state, _cell: state, lambda _state: True)
     queue = [(start, first)] if (first := enter(state, start)) is not None else []
     came_from: dict[tuple[int, Hashable], tuple[int, Hashable] | None] = dict.fromkeys(queue)

@@ -120,8 +120,8 @@ class Typeface:
 
     def _by_font(self, part: str, whole: str) -> Iterator[tuple[Font, str]]:
         """A word stays in one font if any has all of it."""
-        if part.isascii() and (first := next(self._fonts())).has(set(part)):  # as nearly every label is
-            yield from [(first, part)] * bool(part)
+        if part and part.isascii() and (first := next(self._fonts())).has(set(part)):  # as nearly every label is
+            yield first, part
             return
         pieces = []
         for is_word, group in groupby(clusters(part), lambda c: unicodedata.category(c[0])[0] in "LM"):

@@ -2,6 +2,7 @@
 
 import base64
 import re
+import runpy
 from io import BytesIO
 from itertools import product
 from pathlib import Path
@@ -28,15 +29,7 @@ from bookbuilder.render.svg import svg
 JADE = (0, 168, 107)
 P3 = with_primaries(((0.51512, 0.2412, -0.00105), (0.29198, 0.69225, 0.04189), (0.1571, 0.06657, 0.78407)))
 IN_P3, IN_SRGB = (110, 165, 80), (92, 167, 67)  # one color, by the standards' own matrices
-
-
-def lab(colors):
-    levels = np.asarray(colors) / 255
-    light = np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
-    to_xyz = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
-    xyz = light @ to_xyz.T / to_xyz.sum(axis=1)
-    x, y, z = np.moveaxis(np.where(xyz > 216 / 24389, np.cbrt(xyz), (xyz * 24389 / 27 + 16) / 116), -1, 0)
-    return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], -1)
+lab = runpy.run_path(Path(__file__).parents[2] / "scripts/press_tuning.py")["lab"]
 
 
 def apart(one, other):

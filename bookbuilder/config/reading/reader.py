@@ -9,15 +9,14 @@ import yaml
 
 from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput, Key, Place, Problem
-from bookbuilder.config.reading.quoting import write_so
+from bookbuilder.config.reading.quoting import PLAIN_TEXT, write_so
 from bookbuilder.config.reading.syntax import BACKSLASH, explained, needs_quotes
 from bookbuilder.config.reading.tree import PLACEHOLDER, Node, key_name
 
 # Under these keys, a "#" is likely to be part of the value.
 _FREE_TEXT = {
-    "title", "subtitle", "author", "publisher", "intro", "text", "back_text", "task", "seed", "color",
-    "image", "art", "picture", "start", "finish", "shape", "hidden", "fonts", "heading", "body",
-    "wall_color", "fill_color", "route_color", "story", "frame", "pupils", "footer", "owner", "dedication",
+    *PLAIN_TEXT, "text", "back_text", "color", "image", "art", "picture", "start", "finish", "shape", "hidden",
+    "fonts", "heading", "body", "wall_color", "fill_color", "route_color", "story", "frame", "pupils",
 }  # fmt: skip
 _LOST_END = re.compile(r"\s+#(\S|\s*\d+\s*$)")
 _FILE_NAME = re.compile(r"(?i)\.(png|jpe?g|svg|gif|webp|heic|tiff?|[ot]tf|xlsx|[ct]sv|txt|ya?ml)\W*$|^\"[a-z]:\\")

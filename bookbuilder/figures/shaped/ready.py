@@ -22,19 +22,14 @@ from bookbuilder.marks.paths import PathData, polylines
 FILE = Path(__file__).with_name("shapes.zip")
 
 
-def listed_shapes() -> list[Shape]:
-    drawings = (Shape("emoji", character) for character in map(emoji.find, LISTED) if character)
-    return [*(Shape("figure", name) for name in GEOMETRIC), *drawings]
-
-
 @cache
-def _listed() -> frozenset[str]:
-    return frozenset(emoji.names()[name] for name in LISTED)
+def listed_shapes() -> tuple[Shape, ...]:
+    return *(Shape("figure", name) for name in GEOMETRIC), *(Shape("emoji", emoji.names()[name]) for name in LISTED)
 
 
 def is_unlisted(shape: Shape | None) -> bool:
     """An emoji that has not been looked at as a maze."""
-    return bool(shape and shape.kind == "emoji" and shape.name not in _listed())
+    return bool(shape and shape.kind == "emoji" and shape not in listed_shapes())
 
 
 def member(shape: Shape) -> str:

@@ -63,6 +63,10 @@ def _has_foot(design: Design) -> bool:
     return not design.book.is_worksheets or (design.book.shows_difficulty and design.theme.maze_page.level_in_footer)
 
 
+def _foot_of(design: Design, box: Box, alone: bool, has_foot: bool) -> Box | None:
+    return None if alone else box.foot(1.5 * design.type.small.size * has_foot)
+
+
 def _over_legend(
     design: Design, entry: Entry, room: Box, answer: bool, fit_in: Callable[[Box], Fit]
 ) -> tuple[Box, Fit, Legend]:
@@ -94,7 +98,7 @@ def _under_heading(
     if example:
         example = example.hung_from((corner.center[0], box.top if is_beside else bottom - 6))
         bottom = min(bottom, example.box.bottom + 3)
-    foot = None if alone else box.foot(1.5 * design.type.small.size * has_foot)
+    foot = _foot_of(design, box, alone, has_foot)
     room = box.less(bottom=foot.height + 2 if foot else 5)
     room = room._replace(top=max(bottom - (5 if tight else 8), room.bottom + _LEAST_FRAME))
 
@@ -172,7 +176,7 @@ def _usual_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
 
 def _squeezed(design: Design, entry: Entry, box: Box, alone: bool, tight: bool, has_foot: bool) -> Slot | None:
     """With smaller markers and gaps. None if the maze would still not print."""
-    head, foot = heading_row(design, box, alone), None if alone else box.foot(1.5 * design.type.small.size * has_foot)
+    head, foot = heading_row(design, box, alone), _foot_of(design, box, alone, has_foot)
     paragraphs, bottom = heading(design, entry, head, alone, tight)
     for gap in _SQUEEZED_GAPS:
         frame = box._replace(top=bottom - gap, bottom=foot.top if foot else box.bottom)

@@ -19,7 +19,8 @@ def stub_from(links: list[list[int]], tip: int, depth: int) -> tuple[list[int], 
 def _unasked(links: list[list[int]], route: set[int], questions: set[int]) -> list[list[int]]:
     """The ways that leave a quiz's route where there is no question. Even a short road looks like a way on."""
     ways = parts_of(links, (cell for cell in range(len(links)) if cell not in route))
-    return [way for way in ways if not any(other in questions & route for cell in way for other in links[cell])]
+    asking = questions & route
+    return [way for way in ways if not any(other in asking for cell in way for other in links[cell])]
 
 
 def stubs_of(puzzle: Puzzle, target: float) -> list[list[int]] | None:
