@@ -68,7 +68,7 @@ def extended(tmp_path_factory):
     for name, text in {
         "puzzles/kinds/coins.py": KIND,
         "figures/styles/soft.py": STYLE,
-        "catalog/themes/bold.toml": THEME,
+        "data/themes/bold.toml": THEME,
     }.items():
         (package / name).write_text(text)
     (folder / "book.yaml").write_text(BOOK)

@@ -1,12 +1,12 @@
 """The drawings of the bundled emoji font, by character or by name."""
 
 from functools import cache
-from pathlib import Path
 
+from bookbuilder.base.bundled import DATA
 from bookbuilder.typeset.fonts import Contour, bundled_font
 from bookbuilder.typeset.lines import EMOJI
 
-UNICODE_NAMES = Path(__file__).with_name("emoji-names.txt")  # scripts/emoji_names.py writes it
+UNICODE_NAMES = DATA / "emoji/names.txt"  # scripts/emoji_names.py writes it
 # Everyday names, where Unicode's differ or would pick a worse drawing. Recipes hold the character, so
 # giving a name another one would change recorded mazes.
 _NAMES = """

@@ -5,11 +5,12 @@ press.icc is made by scripts/press_profile.sh from the characterization data of 
 """
 
 from functools import cache
-from pathlib import Path
 
 from PIL import Image, ImageCms
 
-PROFILE = Path(__file__).with_name("press.icc")
+from bookbuilder.base.bundled import DATA
+
+PROFILE = DATA / "press/press.icc"
 INTENT, FLAGS = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
 
 

@@ -1,15 +1,28 @@
-"""Where the bundled fonts and example configs are."""
+"""Where the bundled data, fonts and example configs are."""
 
 import re
+import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = Path(__file__).parent.parent
 # The wheel holds them inside the package; a checkout, beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "fonts").is_dir() else _PACKAGE.parent
 
+DATA = _PACKAGE / "data"
 FONTS = _ROOT / "fonts"
 EXAMPLES = _ROOT / "configs"
+
+
+def toml(name: str) -> dict[str, Any]:
+    """The tables of a bundled file, by its name in the data folder, such as `themes/classic`."""
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def toml_names(folder: str) -> tuple[str, ...]:
+    """The names of the TOML files in one of the data's folders."""
+    return tuple(sorted(path.stem for path in (DATA / folder).glob("*.toml")))
 
 
 def examples() -> dict[str, Path]:
@@ -17,7 +30,7 @@ def examples() -> dict[str, Path]:
 
 
 def class_list_of(example: str) -> Path | None:
-    """The one that an example's text names."""
+    """The class list that an example's text names."""
     named = re.search(r"(?m)^pupils: (\S+\.csv)", example)
     return EXAMPLES / named[1] if named else None
 

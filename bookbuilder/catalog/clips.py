@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from io import BytesIO
 from itertools import accumulate, chain
-from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from bookbuilder.art.clipart.clip import Clip, Curves
+from bookbuilder.base.bundled import DATA
 from bookbuilder.catalog.colors import from_rgb
 
-FILE = Path(__file__).with_name("clips.zip")
+FILE = DATA / "ready-made/clips.zip"
 
 
 def member(character: str) -> str:

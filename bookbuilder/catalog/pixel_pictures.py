@@ -1,10 +1,11 @@
 """Small pictures drawn square by square, for hidden pictures that are too small to be taken from a shape's outline."""
 
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-_FILE = Path(__file__).with_name("pixel-pictures.txt")
+from bookbuilder.base.bundled import DATA
+
+_FILE = DATA / "pixel-pictures.txt"
 _INK = "#"
 
 

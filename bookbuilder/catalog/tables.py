@@ -1,19 +1,16 @@
 """Themes and languages, one TOML file each, and the lists of rude words."""
 
-import tomllib
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from bookbuilder.base.bundled import DATA, toml, toml_names
 from bookbuilder.base.geometry import MM
 from bookbuilder.base.typed import typed_at
 from bookbuilder.catalog.language_codes import is_right_to_left, name_of
 
-_HERE = Path(__file__).parent
-
-THEMES = tuple(sorted(path.stem for path in _HERE.glob("themes/*.toml")))
-LANGUAGES = tuple(sorted(path.stem for path in _HERE.glob("languages/*.toml")))
+THEMES = toml_names("themes")
+LANGUAGES = toml_names("languages")
 
 
 class WallMeasures(NamedTuple):
@@ -104,7 +101,7 @@ class Language(NamedTuple):
 
 def _read(folder: str, name: str) -> dict[str, Any]:
     """With all that it leaves out taken from the file that it is `based_on`."""
-    own = tomllib.loads((_HERE / folder / f"{name}.toml").read_text(encoding="utf-8"))
+    own = toml(f"{folder}/{name}")
     base = _read(folder, own.pop("based_on")) if "based_on" in own else {}
     return base | {key: base.get(key, {}) | value if isinstance(value, dict) else value for key, value in own.items()}
 
@@ -133,4 +130,4 @@ def rude_words() -> dict[str, list[str]]:
 
 
 def english_source() -> str:
-    return (_HERE / "languages" / "en.toml").read_text(encoding="utf-8")
+    return (DATA / "languages" / "en.toml").read_text(encoding="utf-8")

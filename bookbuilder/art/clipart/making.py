@@ -1,9 +1,7 @@
 """An emoji's artwork as a clip."""
 
-import tomllib
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import shapely
@@ -20,6 +18,7 @@ from bookbuilder.art.color.body import Kept, curve, described
 from bookbuilder.art.color.coats import Coat, coats, flat_coat
 from bookbuilder.art.color.parts import Taste
 from bookbuilder.art.color.picture import drawn_emoji
+from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import Box, Transform
 
 _EDGE, _INSIDE = 0.8, 1.1  # how far a curve may stray, in a clip's units: 0.1 mm and a little more at 100 mm
@@ -32,7 +31,7 @@ _TASTE = Taste(shade=11, gleam=20, dark=46, crumb=0.008)
 def _touches() -> dict[str, dict[str, Any]]:
     """By character: all that touches.toml says of it."""
     found: dict[str, dict[str, Any]] = {}
-    for table in tomllib.loads(Path(__file__).with_name("touches.toml").read_text(encoding="utf-8")).values():
+    for table in toml("emoji/touches").values():
         for name in table.pop("pictures").split():
             found.setdefault(emoji.names().get(name, name), {}).update(table)
     return found

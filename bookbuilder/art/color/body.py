@@ -1,9 +1,7 @@
 """The body of an emoji: what is left for a maze, when its head, its wheels or its windows stay a drawing."""
 
-import tomllib
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -16,6 +14,7 @@ from bookbuilder.art import emoji
 from bookbuilder.art.artwork import areas, closed, filled, largest, opened, polygons
 from bookbuilder.art.color.parts import Part, Role
 from bookbuilder.art.glyphs import FLATNESS
+from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import Point
 
 NARROWEST = 15  # half the width under which a limb, or a gap beside something kept, holds no path
@@ -53,7 +52,7 @@ class Kept(NamedTuple):
 @cache
 def described() -> dict[str, Kept]:
     """By character."""
-    tables = tomllib.loads(Path(__file__).with_name("kept.toml").read_text(encoding="utf-8"))
+    tables = toml("emoji/kept")
     return {emoji.names().get(name, name): Kept(**table) for name, table in tables.items()}
 
 

@@ -1,10 +1,10 @@
 """The tables of a folder of TOML files. They are read at the first use, since a book with no scene needs none."""
 
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from pathlib import Path
 from typing import TypeVar
+
+from bookbuilder.base.bundled import toml, toml_names
 
 T = TypeVar("T")
 
@@ -18,8 +18,8 @@ class Library(Mapping[str, T]):
     def _by_name(self) -> dict[str, T]:
         return {
             name: self._make(**table)
-            for file in sorted(Path(__file__).with_name(self._folder).glob("*.toml"))
-            for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items()
+            for file in toml_names(self._folder)
+            for name, table in toml(f"{self._folder}/{file}").items()
         }
 
     def __getitem__(self, name: str) -> T:

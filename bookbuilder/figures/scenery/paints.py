@@ -3,11 +3,10 @@
 Each `+` after it makes it lighter, and each `-` darker.
 """
 
-import tomllib
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
+from bookbuilder.base.bundled import toml
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink, from_rgb
 from bookbuilder.catalog.palettes import PAPER, mixed
 from bookbuilder.catalog.scenes import Color, Colors
@@ -25,7 +24,7 @@ def ink_of(color: Color) -> Ink:
 
 @cache
 def _named() -> dict[str, str]:
-    return tomllib.loads(Path(__file__).with_name("paints.toml").read_text(encoding="utf-8"))
+    return toml("paints")
 
 
 def _color(name: str, colors: Colors) -> Color:

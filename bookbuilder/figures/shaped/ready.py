@@ -8,19 +8,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
 from io import BytesIO
-from pathlib import Path
 from zipfile import ZipFile
 
 from bookbuilder.art import emoji
 from bookbuilder.art.clipart.clip import Curves
 from bookbuilder.art.shapes import Shape
+from bookbuilder.base.bundled import DATA
 from bookbuilder.catalog import clips
 from bookbuilder.catalog.colors import Ink, from_rgb, paled
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.figures.shaped.art import FINE, Art
 from bookbuilder.marks.paths import PathData, polylines
 
-FILE = Path(__file__).with_name("shapes.zip")
+FILE = DATA / "ready-made/shapes.zip"
 
 
 @cache

@@ -1,22 +1,20 @@
 """The scenes: one TOML file each. garden.toml explains the keys."""
 
 import re
-import tomllib
 from collections.abc import Container
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from bookbuilder.art import emoji
 from bookbuilder.art.own import OwnImage
+from bookbuilder.base.bundled import toml, toml_names
 from bookbuilder.catalog.pictures import Names, pairs_in
 
-_HERE = Path(__file__).parent
 _THING = re.compile(r"(?:drawn (?P<alone>\S+)|(?P<picture>\S+)(?: on (?P<under>\S+))?)(?: (?P<size>[\d.]+))?")
 
 _LISTS = ("sky", "landmarks", "props", "blockers", "obstacles", "items")
 
-SCENES = tuple(sorted(path.stem for path in _HERE.glob("*.toml")))
+SCENES = toml_names("scenes")
 PLAIN_GROUND = "none"  # the name of what first mazes lie on, where their chapter has no scene
 PATHS = ("lane", "stream", "tunnel", "street", "star-trail")
 
@@ -124,7 +122,7 @@ def _color(text: str) -> Color:
 
 @cache
 def scene(name: str) -> Scene:
-    typed = tomllib.loads((_HERE / f"{name}.toml").read_text(encoding="utf-8"))
+    typed = toml(f"scenes/{name}")
     return Scene(
         name,
         typed["about"],
