@@ -1,6 +1,6 @@
 """What can go wrong, in words for the person who wrote the config."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 Key = tuple[str | int, ...]
 """A way into a config: ("chapters", 0, "count")."""
@@ -16,7 +16,8 @@ class Place:
 
     file: str
     line: int = 0
-    text: str = ""
+    text: str = ""  # of the line
+    span: tuple[int, int] | None = field(default=None, compare=False)  # of the characters in the file's text
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}" if self.line else self.file
@@ -27,6 +28,7 @@ class Problem:
     place: Place
     cause: str
     remedy: str
+    key: Key = field(default=(), compare=False)  # as typed in the config
 
     def __str__(self) -> str:
         quoted = self.place.text.strip()
