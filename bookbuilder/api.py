@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from bookbuilder.base.errors import BadInput, BookError, Place, WriteError
+from bookbuilder.base.errors import BadInput, BookError, Place, Refusal, WriteError
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.load import Config, Printing, load
 from bookbuilder.config.reading.tree import Node
@@ -15,8 +15,8 @@ from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.pipeline import batch
 from bookbuilder.pipeline.build import Built
-from bookbuilder.pipeline.mazes.collect import generated
-from bookbuilder.pipeline.mazes.order import ordered
+from bookbuilder.pipeline.mazes.carving import generated
+from bookbuilder.pipeline.mazes.request import request_of
 from bookbuilder.pipeline.pdfs import pdfs
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import End, Puzzle, Token
@@ -84,9 +84,12 @@ def make_maze(seed: str | int, **chapter: object) -> Maze:
     tree = _node({"title": "maze", "seed": seed, "chapters": [{**chapter, "count": 1}]})
     book = validated(tree, None, Assets(Path()))
     printing = Printing("", book, tree, 1, False, "", book.trim, _node({}))
-    [want] = ordered(Config(Path(), (printing,), book.seed, ""), Edition()).mazes[1]
+    [want] = request_of(Config(Path(), (printing,), book.seed, ""), Edition()).wants[1]
     with printing.placing():
-        return Maze(generated(want))
+        try:
+            return Maze(generated(want.recipe))
+        except Refusal as refusal:
+            raise want.order.blamed(refusal) from None
 
 
 def solve(maze: Maze) -> list[int]:

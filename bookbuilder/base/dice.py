@@ -10,8 +10,7 @@ T = TypeVar("T")
 
 class Dice:
     def __init__(self, *seed: str | int) -> None:
-        digest = sha256("\0".join(map(str, seed)).encode()).digest()
-        self.random = Random(int.from_bytes(digest)).random
+        self.random = Random(int.from_bytes(sha256("\0".join(map(str, seed)).encode()).digest())).random
 
     def below(self, n: int) -> int:
         return int(self.random() * n)
@@ -30,3 +29,8 @@ class Dice:
         """So many zeros and ones, 48 from each draw."""
         digits = "".join([f"{self.below(1 << 48):048b}" for _ in range(count // 48 + 1)])
         return digits[:count].encode().translate(bytes.maketrans(b"01", b"\0\1"))
+
+
+def digest(text: str) -> str:
+    """A short name for a text, from which the text cannot be had back."""
+    return sha256(text.encode()).hexdigest()[:12]

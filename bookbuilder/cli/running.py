@@ -10,8 +10,7 @@ from bookbuilder.base.files import OUTDATED
 from bookbuilder.cli.console import Console
 from bookbuilder.config.load import Config, load
 from bookbuilder.pipeline import batch, outputs
-from bookbuilder.pipeline.books import Maker
-from bookbuilder.pipeline.build import Built, Made
+from bookbuilder.pipeline.build import Built, Made, Maker
 
 POLL_SECONDS = 0.25
 _MOST_NAMED = 4  # files in a message
@@ -103,6 +102,7 @@ class Runner:
         yield from self.stamps
 
     def watch(self) -> int:
+        self.job = self.job._replace(held={})
         try:
             while True:
                 try:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
@@ -15,6 +15,7 @@ from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.languages import PhraseFiles, holds_phrases, language_of, language_or_english
 from bookbuilder.config.keys.schema import Book
+from bookbuilder.config.orders import Order, orders_of
 from bookbuilder.config.pupils.account import ClassList
 from bookbuilder.config.pupils.sheets import class_book, is_for_class
 from bookbuilder.config.pupils.source import ENDINGS
@@ -41,6 +42,10 @@ class Printing:
     numbered_in: tuple[str, ...] = ()  # of title and subtitle, those that give the volume's number themselves
     class_lists: Sequence[ClassList] = ()
 
+    @cached_property
+    def orders(self) -> list[Order]:
+        return orders_of(self.book, self.maze_trim)
+
     def problem(self, refusal: Refusal) -> Problem:
         """Gives a later stage's refusal its line."""
         return self.named(self.tree.problem(refusal))
@@ -48,12 +53,15 @@ class Printing:
     def named(self, problem: Problem) -> Problem:
         return replace(problem, cause=f"{self.stem}: {problem.cause}") if self.in_series or self.variant else problem
 
+    def problems(self, refusals: Iterable[Refusal]) -> list[Problem]:
+        return list(dict.fromkeys(map(self.named, self.tree.problems(refusals))))
+
     @contextmanager
     def placing(self) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
-            raise BadInput(*map(self.named, self.tree.problems(refusal.all))) from None
+            raise BadInput(*self.problems(refusal.all)) from None
 
 
 @dataclass(frozen=True)
@@ -81,9 +89,14 @@ class Config:
         return {printing.volume: printing for printing in self.printings if not printing.variant}
 
 
-def load(path: Path, settings: Sequence[str] = (), reads: dict[Path, Place] | None = None) -> Config:
-    """Raises BadInput with every problem. Even then, the files that the config names are added to `reads`."""
-    in_file, slips = read(_text(path), str(path))
+def load(
+    path: Path, settings: Sequence[str] = (), reads: dict[Path, Place] | None = None, text: str | None = None
+) -> Config:
+    """The config in a file, or in the `text` that the file would have.
+
+    Raises BadInput with every problem. Even then, the files that the config names are added to `reads`.
+    """
+    in_file, slips = read(_text(path) if text is None else text, str(path))
     if not isinstance(in_file.value, dict):
         cause = "this file is empty" if in_file.value is None else "this is not a book's config"
         remedy = "It needs a title: line and a chapters: list. `bookbuilder new NAME` writes one to start from."

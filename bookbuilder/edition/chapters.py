@@ -1,76 +1,70 @@
-"""Knows a chapter again among others with the same maze keys, so that its mazes follow it through edits."""
+"""Knows a chapter again after an edit, so that its mazes follow it."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import count, filterfalse
-from operator import attrgetter
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
 
-from bookbuilder.edition.history import Trace
+from bookbuilder.edition.history import ChapterTrace
 
-
-class _Placed(NamedTuple):
-    trace: Trace
-    from_start: int
-    from_end: int
+Likeness = Callable[[ChapterTrace], Hashable]
+"""What two chapters must share to be taken for one. A chapter for which it is empty is like no other."""
 
 
-def _groups(traces: Sequence[Trace]) -> dict[str, list[_Placed]]:
-    found: dict[str, list[_Placed]] = {}
-    for index, trace in enumerate(traces):
-        found.setdefault(trace.keys, []).append(_Placed(trace, index, len(traces) - index))
-    return found
+class _Pairing:
+    """Pairs the chapters that a volume has now with those that it had, by one likeness at a time."""
+
+    def __init__(self, now: Sequence[ChapterTrace], then: Sequence[ChapterTrace]) -> None:
+        self._now, self._then = now, then
+        self.pairs: dict[int, int] = {}
+
+    def unpaired(self, likeness: Likeness) -> list[tuple[list[int], list[int]]]:
+        """The indexes of the new chapters and of the earlier ones, in groups that are alike."""
+        groups = defaultdict[Hashable, tuple[list[int], list[int]]](lambda: ([], []))
+        for side, (chapters, taken) in enumerate(((self._now, self.pairs), (self._then, set(self.pairs.values())))):
+            for index, chapter in enumerate(chapters):
+                if index not in taken and (like := likeness(chapter)):
+                    groups[like][side].append(index)
+        return list(groups.values())
+
+    def by_position(self, new: list[int], old: list[int]) -> None:
+        """Pairs those that are as far from the volume's start as they were, and then those as far from its end."""
+        free = set(old)
+        for shift in (0, len(self._then) - len(self._now)):
+            found = {index: index + shift for index in new if index not in self.pairs and index + shift in free}
+            free.difference_update(found.values())
+            self.pairs |= found
+
+    def by_likeness(self, likeness: Likeness) -> None:
+        """Pairs those that are alike in their order. If there are more or fewer than before, position comes first."""
+        for new, old in self.unpaired(likeness):
+            if len(new) != len(old):
+                self.by_position(new, old)
+        for new, old in self.unpaired(likeness):
+            self.pairs |= zip(new, old)
+
+    def reshuffled_keys(self) -> set[str]:
+        """The maze keys whose chapters were only moved, added or removed.
+
+        Where counts go from 10 and 20 to 20 and 30, no chapter has moved.
+        """
+        found = set()
+        for new, old in self.unpaired(lambda chapter: chapter.keys):
+            now, then = Counter(self._now[n].rest for n in new), Counter(self._then[n].rest for n in old)
+            if new and (now <= then or then <= now):
+                found.add(self._now[new[0]].keys)
+        return found
 
 
-def _pairs(now: list[_Placed], then: list[_Placed], likeness: Callable[[Trace], Hashable]) -> dict[_Placed, _Placed]:
-    """Those that are alike: in order if as many are alike now as then, or else first by their places."""
-    earlier: dict[Hashable, list[_Placed]] = {}
-    later: dict[Hashable, list[_Placed]] = {}
-    for side, chapters in ((earlier, then), (later, now)):
-        for chapter in chapters:
-            side.setdefault(likeness(chapter.trace), []).append(chapter)
-    found: dict[_Placed, _Placed] = {}
-    for like, new in later.items():
-        old = earlier.get(like, []) if like else []
-        for place in (attrgetter("from_start"), attrgetter("from_end")) if len(new) != len(old) else ():
-            at = {place(chapter): chapter for chapter in old}
-            found |= {chapter: at.pop(place(chapter)) for chapter in new if place(chapter) in at}
-            new, old = [chapter for chapter in new if chapter not in found], list(at.values())
-        found |= zip(new, old)
-    return found
+def paired(now: Sequence[ChapterTrace], then: Sequence[ChapterTrace], is_class: bool) -> dict[int, int]:
+    """For each chapter that an earlier build had too, the index that it had there.
 
-
-def _matched(now: list[_Placed], then: list[_Placed]) -> dict[_Placed, _Placed]:
-    """By title; then by their other keys, if chapters were only moved, added or removed; then by place."""
-    found = _pairs(now, then, lambda trace: trace.title)
-
-    def left() -> tuple[list[_Placed], list[_Placed]]:
-        taken = set(found.values())
-        return [one for one in now if one not in found], [one for one in then if one not in taken]
-
-    # Where counts go from 10 and 20 to 20 and 30, no chapter has moved.
-    new, old = (Counter(chapter.trace.rest for chapter in side) for side in left())
-    if new <= old or old <= new:
-        found |= _pairs(*left(), lambda trace: trace.rest)
-    return found | _pairs(*left(), lambda trace: trace.keys)
-
-
-def recognized(traces: Sequence[Trace], earlier_builds: Iterable[Sequence[Trace]]) -> tuple[Trace, ...]:
-    """Each chapter with the occurrence that it had in the first of those builds to know it, or else a free one."""
-    groups, occurrences = _groups(traces), dict[int, int]()
-    taken: dict[str, set[int]] = {keys: set() for keys in groups}
-    for earlier in earlier_builds:
-        if len(occurrences) == len(traces):
-            break
-        for keys, then in _groups(earlier).items():
-            now = [chapter for chapter in groups.get(keys, ()) if chapter.from_start not in occurrences]
-            if now:
-                free = [chapter for chapter in then if chapter.trace.occurrence not in taken[keys]]
-                for chapter, was in _matched(now, free).items():
-                    occurrences[chapter.from_start] = was.trace.occurrence
-                    taken[keys].add(was.trace.occurrence)
-    unused = {keys: filterfalse(used.__contains__, count(1)) for keys, used in taken.items()}
-    return tuple(
-        trace._replace(occurrence=occurrences.get(index) or next(unused[trace.keys]))
-        for index, trace in enumerate(traces)
-    )
+    In a class, a chapter is never taken for another pupil's.
+    """
+    pairing = _Pairing(now, then)
+    pairing.by_likeness(lambda chapter: chapter.title and (chapter.keys, chapter.title))
+    reshuffled = pairing.reshuffled_keys()
+    pairing.by_likeness(lambda chapter: chapter.keys in reshuffled and (chapter.keys, chapter.rest))
+    pairing.by_likeness(lambda chapter: chapter.keys)
+    pairing.by_likeness(lambda chapter: chapter.title)
+    for new, old in pairing.unpaired(lambda chapter: chapter.seed if is_class else True):
+        pairing.by_position(new, old)
+    return dict(sorted(pairing.pairs.items()))

@@ -9,11 +9,10 @@ from typing import Any
 from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput, Place, Problem
 from bookbuilder.base.spans import spans
-from bookbuilder.edition.history import Build, Edition, Trace, Volume, VolumeTrace
-from bookbuilder.edition.migration import from_format_1
-from bookbuilder.edition.records import Record, recipe_words
+from bookbuilder.edition.history import Build, ChapterTrace, Edition, Volume, VolumeTrace
+from bookbuilder.edition.migration import FORMAT, migrated
+from bookbuilder.edition.records import Record, words_of
 
-FORMAT = 2
 ENDING = ".edition.json"
 _RESTORE = "It was left untouched. Restore it from a backup; or move it away, and the mazes are drawn anew."
 
@@ -43,9 +42,9 @@ def _volume_trace(title: str, subtitle: str, words: str, isbns: list[str], overr
 def _volume(stored: dict[str, Any], records: Sequence[Record]) -> Volume:
     indexes = range(len(records))
     mazes = tuple(index for first, last in stored["mazes"] for index in range(indexes[first], indexes[last] + 1))
-    drawn_as = int(recipe_words(records[mazes[0]]).get("volume", 1))
+    drawn_as = int(words_of(records[mazes[0]]["recipe"]).get("volume", 1))
     trace = _volume_trace(*stored["trace"]) if "trace" in stored else None
-    return Volume(tuple(Trace(*chapter) for chapter in stored["chapters"]), mazes, drawn_as, trace)
+    return Volume(tuple(ChapterTrace(*chapter) for chapter in stored["chapters"]), mazes, drawn_as, trace)
 
 
 def _build(stored: dict[str, Any], records: Sequence[Record]) -> Build:
@@ -55,7 +54,7 @@ def _build(stored: dict[str, Any], records: Sequence[Record]) -> Build:
 
 
 def encoded(edition: Edition, path: Path) -> bytes:
-    """A line for each build and each maze, so that a change is a few lines."""
+    """The file's bytes. Each build and each maze has a line, so that a change is a few lines."""
     head = {
         "format": FORMAT,
         "seed": edition.seed,
@@ -92,7 +91,7 @@ def stored_bytes(path: Path) -> bytes | None:
     raise BadInput(Problem(Place(str(path)), cause, remedy))
 
 
-def _from_format_2(content: dict[str, Any]) -> Edition:
+def _edition(content: dict[str, Any]) -> Edition:
     records = tuple(content["mazes"])
     if not all(isinstance(record["recipe"], str) for record in records):
         raise ValueError("a record with no recipe")
@@ -113,7 +112,7 @@ def decoded(data: bytes, path: Path) -> Edition:
             )
             raise BadInput(Problem(Place(str(path)), cause, "It was left untouched. Upgrade bookbuilder."))
         if content.pop("checksum") == _checksum(content):
-            return {1: from_format_1, 2: _from_format_2}[content["format"]](content)
+            return _edition(migrated(content))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         line = getattr(error, "lineno", 0)
     raise BadInput(Problem(Place(str(path), line), "this edition file is damaged, or was edited", _RESTORE))

@@ -3,19 +3,20 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import filterfalse, groupby
+from itertools import accumulate, filterfalse, pairwise
 from typing import NamedTuple
 
-from bookbuilder.edition.records import Record, chapter_of, recipe_words
+from bookbuilder.edition.records import Record
 
 
-class Trace(NamedTuple):
+class ChapterTrace(NamedTuple):
     """Enough to know a chapter again. Its texts are digests, so the file holds none of the user's words."""
 
     keys: str  # its maze keys
     title: str  # empty if it has none
     rest: str  # all its other keys
-    occurrence: int = 1  # tells apart the chapters that have the same maze keys
+    seed: str | None  # its own and its pupil's; formats 1 and 2 kept that only as a part of `keys`
+    mazes: int  # how many
 
 
 class VolumeTrace(NamedTuple):
@@ -29,10 +30,17 @@ class VolumeTrace(NamedTuple):
 
 
 class Volume(NamedTuple):
-    chapters: tuple[Trace, ...]
+    chapters: tuple[ChapterTrace, ...]
     mazes: tuple[int, ...]  # indexes into the records, in book order
     drawn_as: int  # the volume in its recipes, which stays when it gets another number
-    trace: VolumeTrace | None = None  # releases before 0.3.0 kept none
+    trace: VolumeTrace | None = None  # formats 1 and 2 kept none
+
+    @property
+    def counts(self) -> list[int]:
+        return [chapter.mazes for chapter in self.chapters]
+
+    def mazes_by_chapter(self) -> list[tuple[int, ...]]:
+        return [self.mazes[first:last] for first, last in pairwise([0, *accumulate(self.counts)])]
 
 
 class Build(NamedTuple):
@@ -67,12 +75,12 @@ class Edition:
         return self.builds[-1] if self.builds else None
 
     def default_seed(self, at_first: str) -> str:
-        """For a config that has none. Taking the seed out of a config changes no maze, the first time."""
+        """The seed of a config that has none. Taking the seed out of a config changes no maze, the first time."""
         return self.seed or (self.latest.seed if self.latest else at_first)
 
     @cached_property
     def by_recipe(self) -> dict[str, list[int]]:
-        """A recipe has several records only if one of them would have been a repeat in some build."""
+        """The indexes of each recipe's records. There are several only if one was a repeat in some build."""
         found: dict[str, list[int]] = {}
         for index, record in enumerate(self.records):
             found.setdefault(record["recipe"], []).append(index)
@@ -82,11 +90,6 @@ class Edition:
     def chapter_digests(self) -> frozenset[str]:
         volumes = (volume for build in self.builds + self.trials for volume in build.volumes.values())
         return frozenset(trace.keys for volume in volumes for trace in volume.chapters)
-
-    def counts(self, volume: Volume) -> list[int]:
-        """How many mazes each of its chapters has."""
-        chapters = (chapter_of(recipe_words(self.records[index])) for index in volume.mazes)
-        return [len(list(mazes)) for _, mazes in groupby(chapters)]
 
     def repeatable(self, trial: bool) -> list[Build]:
         """The builds that a new one may repeat, the weightiest first. Only a trial repeats a trial."""
@@ -99,7 +102,7 @@ class Edition:
         return [*again[:1], *self.builds[::-1]]
 
     def with_records(self, records: Iterable[Record]) -> tuple["Edition", list[int]]:
-        """And the index of each."""
+        """The edition with those records, and the index that each has in it."""
         every, indexes = list(self.records), []
         for record in records:
             index = next((n for n in self.by_recipe.get(record["recipe"], ()) if every[n] == record), len(every))

@@ -13,7 +13,7 @@ from bookbuilder.mesh.land import Land
 from bookbuilder.mesh.making import tiled
 from bookbuilder.mesh.mesh import Mesh, Patch, shared
 from bookbuilder.puzzles.kinds import KINDS
-from bookbuilder.puzzles.puzzle import PLAIN, End, Panel, Puzzle, Token
+from bookbuilder.puzzles.puzzle import BARE, PLAIN, End, Panel, Puzzle, Token
 from bookbuilder.version import __version__
 
 Record = dict[str, Any]
@@ -21,6 +21,7 @@ Record = dict[str, Any]
 
 _TO_DIGITS, _FROM_DIGITS = bytes.maketrans(b"\0\1", b"01"), bytes.maketrans(b"01", b"\0\1")
 _WORD = re.compile(r'(\w+)=((?:"(?:\\.|[^"\\])*"|\S)+)')
+_OF_THE_DRAW = ("own_seed", "occurrence", "place", "chapter")  # the last is in recipes of formats 1 and 2
 _LISTS: dict[str, Callable[..., object]] = {
     "tokens": Token,
     "arrows": lambda tail, head: (tail, head),
@@ -28,7 +29,7 @@ _LISTS: dict[str, Callable[..., object]] = {
     "panels": Panel,
 }
 _FIELDS = {
-    *("recipe", "attempt", "release", "algorithm", "rating", "kind", "rule", "start", "finish", *_LISTS),
+    *("recipe", "attempt", "release", "algorithm", "rating", "kind", "view", "rule", "start", "finish", *_LISTS),
     *("grid", "size", "omitted", "room", "cells", "road", "least_door", "has_room", "shaped", "outline"),
     *("canvas", "land", "sides", "passages", "tunnels"),
 }
@@ -40,14 +41,17 @@ class UnfamiliarRecord(Exception):
         return f"a maze of this book is recorded with {self.args[0]} that this bookbuilder does not know"
 
 
-def recipe_words(record: Record) -> dict[str, str]:
-    """Its recipe by name, each value as it is spelled."""
-    return dict(_WORD.findall(record["recipe"]))
+def words_of(recipe: str) -> dict[str, str]:
+    """A recipe's values by name, each as it is spelled."""
+    return dict(_WORD.findall(recipe))
 
 
-def chapter_of(words: dict[str, str]) -> tuple[str, int]:
-    """The digest of its maze keys, and which of the chapters with those keys it is."""
-    return words["chapter"], int(words.get("occurrence", 1))
+def differences(recipe: str, other: str) -> list[str]:
+    """The names of all that two recipes ask differently. Which draw of the dice each is does not count."""
+    if recipe == other:
+        return []
+    one, two = words_of(recipe), words_of(other)
+    return [name for name in one | two if one.get(name) != two.get(name) and name not in _OF_THE_DRAW]
 
 
 def walls_and_ends(record: Record) -> str:
@@ -82,7 +86,7 @@ def _stored_mesh(mesh: Mesh) -> Record:
 
 
 def record_of(recipe: str, attempt: int, puzzle: Puzzle) -> Record:
-    """What is empty is left out."""
+    """A puzzle as it is stored. Fields that are empty are left out."""
     maze = puzzle.maze
     record = {
         "recipe": recipe,
@@ -97,6 +101,7 @@ def record_of(recipe: str, attempt: int, puzzle: Puzzle) -> Record:
         "passages": _packed(maze.doors),
         "tunnels": list(map(list, maze.tunnels)),
         "kind": puzzle.kind != PLAIN and puzzle.kind,
+        "view": puzzle.view != BARE and puzzle.view,
         "rule": puzzle.rule,
         **{name: list(map(list, getattr(puzzle, name))) for name in _LISTS},
     }
@@ -119,7 +124,7 @@ def _mesh_of(record: Record) -> Mesh:
 
 
 def puzzle_of(record: Record) -> Puzzle:
-    """Raises UnfamiliarRecord: to print only the part of a record that we know would be to print another puzzle."""
+    """The puzzle that a record holds. Raises UnfamiliarRecord, since a part of a record would be another puzzle."""
     if unknown := sorted(record.keys() - _FIELDS):
         raise UnfamiliarRecord(f'a field "{unknown[0]}"')
     try:
@@ -129,13 +134,22 @@ def puzzle_of(record: Record) -> Puzzle:
         maze = Maze(_mesh_of(record), doors, tuple(Tunnel(*tunnel) for tunnel in tunnels), record["algorithm"])
         lists: Record = {name: tuple(item(*each) for each in record.get(name, ())) for name, item in _LISTS.items()}
         start, finish = End(*record["start"]), End(*record["finish"])
-        return Puzzle(maze, start, finish, float(record["rating"]), kind, record.get("rule", ""), **lists)
+        return Puzzle(
+            maze,
+            start,
+            finish,
+            float(record["rating"]),
+            kind,
+            record.get("rule", ""),
+            view=record.get("view", BARE),
+            **lists,
+        )
     except (LookupError, TypeError, ValueError):
         raise UnfamiliarRecord("a form") from None
 
 
 def is_sound(puzzle: Puzzle) -> bool:
-    """Whether it fits its mesh. That takes working the mesh out, so it is asked apart, where that is done anyway."""
+    """Whether a puzzle fits its mesh. That is costly, so it is asked only where the mesh is worked out anyway."""
     try:
         mesh, maze = puzzle.mesh, puzzle.maze
         cells = [token.cell for token in puzzle.tokens] + [n for each in puzzle.stairs + maze.tunnels for n in each]

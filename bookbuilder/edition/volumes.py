@@ -5,16 +5,18 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, S
 from itertools import count, filterfalse, groupby
 from typing import NamedTuple
 
-from bookbuilder.edition.history import Build, Edition, Trace, Volume, VolumeTrace
-from bookbuilder.edition.records import recipe_words
+from bookbuilder.edition.history import Build, ChapterTrace, Edition, Volume, VolumeTrace
+from bookbuilder.edition.records import words_of
 
 Clues = Mapping[int, Sequence[Hashable]]
 """What each volume of a series has that another may lack, by the volume's number."""
 
 
-class Recognized(NamedTuple):
-    traces: Mapping[int, VolumeTrace]  # by number, as is the next
-    drawn_as: Mapping[int, int]
+class KnownVolumes(NamedTuple):
+    """Which of an edition's volumes each volume of a config is."""
+
+    traces: Mapping[int, VolumeTrace]  # by number
+    drawn_as: Mapping[int, int]  # by number: the volume in its recipes
     guesses: Collection[int] = ()  # the volumes that took the mazes of the last build's by their place alone
 
     def number_of(self, earlier: Volume) -> int | None:
@@ -22,17 +24,17 @@ class Recognized(NamedTuple):
         return next((number for number, drawn_as in self.drawn_as.items() if drawn_as == earlier.drawn_as), None)
 
 
-def content_clues(seed: str, chapters: Sequence[Trace], counts: Sequence[int]) -> list[Hashable]:
+def content_clues(seed: str, chapters: Sequence[ChapterTrace], with_counts: bool = True) -> list[Hashable]:
     """All that every release has recorded of a volume. `seed` is as recipes spell it."""
-    found: list[Hashable] = [("seed", seed), *((chapter.keys, n) for chapter, n in zip(chapters, counts))]
-    for keys, title, rest, _ in chapters:
+    found: list[Hashable] = [("seed", seed), *((chapter.keys, chapter.mazes) for chapter in chapters if with_counts)]
+    for keys, title, rest, *_ in chapters:
         found += [keys, *[("title", title)] * bool(title), *[(keys, rest)] * bool(rest)]
     return found
 
 
 def _recorded_clues(edition: Edition, volume: Volume) -> list[Hashable]:
-    seed = recipe_words(edition.records[volume.mazes[0]])["seed"]
-    return content_clues(seed, volume.chapters, edition.counts(volume))
+    seed = words_of(edition.records[volume.mazes[0]]["recipe"])["seed"]
+    return content_clues(seed, volume.chapters)
 
 
 def _names(trace: VolumeTrace | None) -> list[Hashable]:
@@ -97,7 +99,7 @@ class _Matching:
             self.guesses += [number] * is_guess
 
     def _by_clues(self, build: Build, now: Clues, then: Clues, most_holders: int) -> None:
-        """The pairs with most in common come first. A clue counts for less, the more volumes have it."""
+        """Pairs volumes that share clues, the most alike first. A clue counts for less, the more have it."""
         likeness = defaultdict[tuple[int, int], float](float)
         for new, old in _shared_clues(now, then):
             for pair in zip(new, old) if len(new) <= most_holders else ():
@@ -148,7 +150,7 @@ class _Matching:
                     self._pair(number, build, was, is_guess=not old.trace)
 
     def by_number(self, build: Build, later: Collection[int]) -> None:
-        """For a volume that had no name when it was left out. `later` has the `drawn_as` of later builds' volumes."""
+        """Pairs volumes that had no name when they were left out. `later` has the `drawn_as` of later builds."""
         for number, volume in build.volumes.items():
             if number in self.traces and volume.drawn_as not in later and not (volume.trace and volume.trace.overrides):
                 self._pair(number, build, number)
@@ -156,14 +158,14 @@ class _Matching:
 
 def recognized_volumes(
     traces: Mapping[int, VolumeTrace], contents: Callable[[], Clues], edition: Edition, repeatable: Sequence[Build]
-) -> Recognized:
+) -> KnownVolumes:
     """Each volume with the number that its mazes were drawn under, or else one that no volume has ever had.
 
     If one of the `repeatable` builds had just these volumes, they are as they were then. So an edit can be undone.
     """
     for build in repeatable:
         if build.traces == traces:
-            return Recognized(traces, {number: volume.drawn_as for number, volume in build.volumes.items()})
+            return KnownVolumes(traces, {number: volume.drawn_as for number, volume in build.volumes.items()})
     matching, builds, used = _Matching(traces, edition), edition.builds[::-1], set[int]()
     for build in filter(matching.has_say, builds):
         matching.by_name(build)
@@ -177,4 +179,4 @@ def recognized_volumes(
                 matching.by_number(build, used)
         used |= own
     unused = filterfalse(used.__contains__, count(1))
-    return Recognized(traces, {n: matching.drawn_as.get(n) or next(unused) for n in traces}, matching.guesses)
+    return KnownVolumes(traces, {n: matching.drawn_as.get(n) or next(unused) for n in traces}, matching.guesses)

@@ -59,11 +59,12 @@ def _as_read(plan: Plan, page: Page) -> Plan:
 
 def _sheet(plan: Plan, navigable: bool, sheet: Imposed) -> Sheet:
     marks: list[Mark] = []
-    for page, origin in sheet.pages:
+    pages = [(plan.pages.laid_out(page), origin) for page, origin in sheet.pages]
+    for page, origin in pages:
         live = plan.design.page.live(page.number, len(plan.pages))
         painted = PAINTERS[page.kind](_as_read(plan, page), page, live)
         marks += [moved(painted, *origin)] if any(origin) and painted else painted
-    return Sheet(sheet.size, sheet.trim, marks, _bookmark(plan, sheet.pages[0][0]) if navigable else "")
+    return Sheet(sheet.size, sheet.trim, marks, _bookmark(plan, pages[0][0]) if navigable else "")
 
 
 class _Painted:
@@ -98,7 +99,7 @@ def documents(plan: Plan) -> dict[str, Document]:
     interior = _sheets(plan, imposed(plan), navigable)
     found = {"": _document(plan, interior, color=color, for_press=service, has_links=navigable)}
     if plan.key:
-        key = _sheets(plan, in_reading_order(plan, plan.key), navigable=False)
+        key = _sheets(plan, in_reading_order(plan, plan.key.outline), navigable=False)
         found["-answers"] = _document(plan, key, color=color, for_press=False, has_links=not service)
     if service and book.printed_cover:
         cover = _Painted(plan, [partial(wraparound, plan)])
@@ -108,5 +109,5 @@ def documents(plan: Plan) -> dict[str, Document]:
 
 def proof_copy(plan: Plan) -> Document:
     """Every page at its trim size and in reading order, then those of a separate key: in the book's own inks."""
-    sheets = _sheets(plan, in_reading_order(plan, [*plan.pages, *plan.key]), navigable=False)
+    sheets = _sheets(plan, in_reading_order(plan, plan.outline), navigable=False)
     return _document(plan, sheets, color=plan.design.inks.in_color, for_press=plan.design.page.printer.is_service)

@@ -13,8 +13,8 @@ from bookbuilder.base.progress import Progress, silent
 from bookbuilder.base.workers import Workers
 from bookbuilder.config.keys.languages import is_phrase_file
 from bookbuilder.config.load import Config
-from bookbuilder.pipeline.books import Maker
-from bookbuilder.pipeline.build import Built, Draft, deliver, draft
+from bookbuilder.pipeline.build import Built, Draft, Maker, deliver, draft
+from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.pipeline.pdfs import pdf_names
 
 
@@ -24,6 +24,7 @@ class BuildJob(NamedTuple):
     fresh: bool = False
     records: bool = True  # whether new mazes go into the edition file
     jobs: int = 1
+    held: dict[Path, OpenBook] | None = None  # for books that stay open from one run to the next
 
 
 def config_files(paths: Sequence[Path]) -> list[Path]:
@@ -57,8 +58,17 @@ def _check_names(configs: Sequence[Config]) -> None:
 
 
 def _attempt(job: BuildJob, scratch: Path, workers: Workers, progress: Progress, config: Config) -> Draft | BookError:
+    book = OpenBook(config.path)
     try:
-        return draft(config, job.maker, scratch, job.fresh, workers, progress)
+        return draft(
+            book if job.held is None else job.held.setdefault(config.path, book),
+            config,
+            job.maker,
+            scratch,
+            job.fresh,
+            workers,
+            progress,
+        )
     except BookError as error:
         return error
 
@@ -93,7 +103,7 @@ def run(
     with files.scratch_folder() as scratch, Workers(job.jobs) as workers:
         attempt = partial(_attempt, job, scratch)
         # A config to a worker, unless one of them would hold up the rest.
-        whole_configs = job.jobs > 1 and job.jobs * max(sizes, default=0) <= sum(sizes)
+        whole_configs = job.held is None and job.jobs > 1 and job.jobs * max(sizes, default=0) <= sum(sizes)
         drafts: Iterator[Draft | BookError]
         if whole_configs:
             drafts = workers.map(partial(attempt, Workers(), silent), configs, 0.005 * sum(sizes))

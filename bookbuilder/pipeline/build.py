@@ -1,6 +1,6 @@
 """The pipeline: config, mazes, page plan, marks, files."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
@@ -9,7 +9,7 @@ from tempfile import mkdtemp
 from typing import NamedTuple
 
 from bookbuilder.base import files
-from bookbuilder.base.errors import Place, Problem, Refusal, counted
+from bookbuilder.base.errors import Place, Problem, Refusal, Refusals, counted
 from bookbuilder.base.progress import Progress, silent
 from bookbuilder.base.workers import Workers
 from bookbuilder.catalog.printers import PRINTERS
@@ -18,12 +18,14 @@ from bookbuilder.edition.file import encoded
 from bookbuilder.edition.history import Edition
 from bookbuilder.paint.cover.own_art import art_doubts
 from bookbuilder.pipeline import outputs
-from bookbuilder.pipeline.books import Maker, planned
-from bookbuilder.pipeline.counts import with_counts
-from bookbuilder.pipeline.mazes.gather import gather
 from bookbuilder.pipeline.notes import english_notes, image_notes, notes, rude_route_notes
+from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.pipeline.pdfs import pdfs
-from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.pipeline.planning import Outcome, Planner
+from bookbuilder.plan.plan import Plan
+
+Maker = Callable[[Plan, Progress, Workers], Iterator[tuple[str, bytes]]]
+"""Makes a plan's files. Each comes with what its name adds to the stem."""
 
 
 class Made(NamedTuple):
@@ -32,6 +34,10 @@ class Made(NamedTuple):
     files: tuple[Path, ...]
     pages: int
     mazes: int
+
+
+_Result = tuple[Made, list[Problem]]
+"""One printing's files, with the notes that only a finished book can give."""
 
 
 class Draft(NamedTuple):
@@ -58,19 +64,22 @@ class Built:
     outdated: tuple[Path, ...] = ()  # where the files stood that were set aside
 
 
-def _make(
-    maker: Maker, stage: Path, seed: str, workers: Workers, progress: Progress, item: tuple[Printing, list[Puzzle]]
-) -> tuple[Made, list[Problem]]:
-    """With the notes that only a finished book can give."""
-    printing, mazes = item
-    plan, paths = planned(printing, mazes, seed, workers), []
+def _make(maker: Maker, stage: Path, printing: Printing, plan: Plan, workers: Workers, progress: Progress) -> _Result:
+    paths = []
     with printing.placing():
+        if plan.refusals:
+            raise Refusals(plan.refusals)
         for suffix, data in maker(plan, progress, workers):
             paths.append(path := stage / (printing.stem + suffix))
             with files.writing(path):
                 path.write_bytes(data)
         doubts = [*art_doubts(plan), *english_notes(plan), *rude_route_notes(plan), *image_notes(plan)]
-    return Made(tuple(paths), len(plan.pages), len(mazes)), list(map(printing.tree.problem, doubts))
+    return Made(tuple(paths), len(plan.pages), len(plan.entries)), list(map(printing.tree.problem, doubts))
+
+
+def _make_alone(maker: Maker, stage: Path, seed: str, item: tuple[Printing, list[Outcome]]) -> _Result:
+    """Plans and makes one printing of several, all in one process."""
+    return _make(maker, stage, item[0], Planner().plan(*item, seed, Workers()), Workers(), silent)
 
 
 def _cover_notes(config: Config, edition: Edition, labels: list[str], books: list[Made]) -> Iterator[Problem]:
@@ -88,31 +97,38 @@ def _cover_notes(config: Config, edition: Edition, labels: list[str], books: lis
             yield printing.problem(Refusal(cause, f"If that was another number: {remedy}", ("published",)))
 
 
-def draft(config: Config, maker: Maker, scratch: Path, fresh: bool, workers: Workers, progress: Progress) -> Draft:
-    config = with_counts(config)
-    gathered = gather(config, fresh, workers, progress)
-    items = [(printing, gathered.mazes[printing.volume]) for printing in config.printings]
-    make = partial(_make, maker, Path(mkdtemp(dir=scratch)), gathered.seed)
-    if len(items) == 1:
-        done = [make(workers, progress, items[0])]
+def draft(
+    book: OpenBook, config: Config, maker: Maker, scratch: Path, fresh: bool, workers: Workers, progress: Progress
+) -> Draft:
+    """Brings an open book up to its config, and makes its files in the scratch folder."""
+    book.update(config, workers, progress, fresh, strict=True)
+    config, (request, mazes, recording), stage = book.config, book.gathered, Path(mkdtemp(dir=scratch))
+    assert recording, "a strict update makes every maze"
+    if len(config.printings) == 1:
+        done = [_make(maker, stage, config.printings[0], book.plan(), workers, progress)]
     else:
-        tick, done = progress("Setting books", len(items)), []
-        for made in workers.map(partial(make, Workers(), silent), items, sum(0.05 + 0.002 * len(m) for _, m in items)):
+        items = [(printing, mazes[printing.volume]) for printing in config.printings]
+        tick, done, seconds = progress("Setting books", len(items)), [], sum(0.05 + 0.002 * len(m) for _, m in items)
+        for made in workers.map(partial(_make_alone, maker, stage, request.seed), items, seconds):
             done.append(made)
             tick()
     books, late = [made for made, _ in done], dict.fromkeys(note for _, some in done for note in some)
-    before, after, remarks = gathered.before, gathered.after, [*notes(config), *gathered.notes, *late]
+    before, after, remarks = recording.before, recording.after, [*notes(config), *recording.notes, *late]
     if maker is pdfs:
-        labels = [f"{gathered.drawn_as[printing.volume]} {printing.variant}".strip() for printing in config.printings]
+        labels = [f"{request.volumes.drawn_as[one.volume]} {one.variant}".strip() for one in config.printings]
         remarks += _cover_notes(config, before, labels, books)
         if not config.trial:
-            pages = {label: made.pages for label, made in zip(labels, books)}
-            after = replace(after, pages={**after.pages, **pages})
-    data = encoded(after, config.edition_path) if after != before or (fresh and not config.trial) else None
-    history = replace(before, records=())
-    adds = after.records != before.records
+            after = replace(after, pages={**after.pages, **{label: made.pages for label, made in zip(labels, books)}})
     return Draft(
-        books, gathered.kept, gathered.stored, data, history, adds, gathered.changed, gathered.identities, remarks
+        books=books,
+        kept=recording.kept,
+        old_edition=recording.stored,
+        new_edition=encoded(after, config.edition_path) if after != before or (fresh and not config.trial) else None,
+        history=replace(before, records=()),
+        adds_mazes=after.records != before.records,
+        changed=recording.changed,
+        identities=recording.identities,
+        notes=remarks,
     )
 
 

@@ -9,9 +9,8 @@ from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.reading.tree import Node, merged
 from bookbuilder.edition.file import decoded, stored_bytes
 from bookbuilder.edition.history import Edition
-from bookbuilder.pipeline.mazes.order import known_volumes
+from bookbuilder.pipeline.mazes.request import known_volumes
 from bookbuilder.plan.paging.room import least_count, shared
-from bookbuilder.puzzles.kinds import KINDS
 
 
 def _is_typed(printing: Printing, index: int) -> bool:
@@ -19,11 +18,11 @@ def _is_typed(printing: Printing, index: int) -> bool:
 
 
 def _recorded_counts(config: Config, edition: Edition) -> dict[int, list[int]]:
-    """By the number that each volume of the last build has now."""
+    """The chapters' counts in the last build, by the number that each volume has now."""
     if not (latest := edition.latest):
         return {}
     drawn_as = known_volumes(config, edition).drawn_as
-    return {number: edition.counts(old) for number in drawn_as if (old := latest.volume_drawn_as(drawn_as[number]))}
+    return {number: old.counts for number in drawn_as if (old := latest.volume_drawn_as(drawn_as[number]))}
 
 
 def _counts(printing: Printing, recorded: list[int]) -> list[int]:
@@ -58,10 +57,9 @@ def _with_counts(printing: Printing, counts: list[int]) -> Printing:
         typed = Node({"count": Node(str(count), place)}, place)
         tree = merged(tree, Node({str(key[0]): Node({str(int(key[1]) + 1): typed}, place)}, place))
         # The schema tried only as many turns of the chapter's lists as its usual count has.
-        recipes = map(chapter.recipe, range(1, count + 1))
-        if found := {r.cause: r for one in recipes for r in one.refusals() + KINDS[one.kind].refusals(one)}:
+        if found := chapter.refusals_at(range(1, count + 1)):
             with printing.placing():
-                raise Refusals([refusal.under(*key) for refusal in found.values()])
+                raise Refusals([refusal.under(*key) for refusal in found])
     own = len(book.chapters)
     book = book.model_copy(update={"chapters": tuple(chapters[:own]), "extra_chapters": tuple(chapters[own:])})
     return replace(printing, book=book, tree=tree)

@@ -10,7 +10,7 @@ from bookbuilder.base.progress import Progress
 from bookbuilder.base.workers import Workers
 from bookbuilder.marks.marks import Document, Sheet, moved
 from bookbuilder.paint.maze.alone import Trimmings, layers
-from bookbuilder.pipeline.books import Maker
+from bookbuilder.pipeline.build import Maker
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.imposition import Placement, placements
 from bookbuilder.plan.placing.slots import Slot

@@ -92,13 +92,14 @@ def rude_route_notes(plan: Plan) -> Iterator[Refusal]:
     for entry in (entry for entry in plan.entries if has_letters(entry.puzzle)):
         if word := rude_in_line(entry.puzzle, solution(entry.puzzle), book.language):
             cause = f"letters of the answer to maze {entry.number} stand in a line that reads {quoted(word)}"
-            remedy = f"For another maze in its place, add {entry.place} to its chapter's reroll: [{entry.place}]."
-            yield Refusal(cause, remedy, (*book.chapter_key(entry.chapter), "puzzle"))
+            place = entry.order.place
+            remedy = f"For another maze in its place, add {place} to its chapter's reroll: [{place}]."
+            yield Refusal(cause, remedy, (*entry.order.key, "puzzle"))
 
 
 def image_notes(plan: Plan) -> Iterator[Refusal]:
     """What a user should know of the images that their mazes are shaped by."""
-    shapes = (shape for chapter in plan.design.book.all_chapters for shape in (chapter.shape + chapter.hidden))
+    shapes = (entry.order.recipe.shape or entry.order.recipe.hidden for entry in plan.entries)
     for shape in dict.fromkeys(shapes):
         if not (shape and shape.image):
             continue
@@ -117,7 +118,7 @@ def image_notes(plan: Plan) -> Iterator[Refusal]:
 
 
 def english_notes(plan: Plan) -> Iterator[Refusal]:
-    """For a plan whose pages have been painted."""
+    """Says which phrases were printed in English. The plan's pages must have been painted."""
     if names := plan.design.words.in_english:
         language = tables.language(plan.design.book.language).name
         cause = f"{language} is not built in, so {counted(len(names), 'phrase')} printed in English: {', '.join(names)}"

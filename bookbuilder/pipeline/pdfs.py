@@ -37,16 +37,15 @@ class _SheetWriter:
 
 
 def _seconds(plan: Plan) -> float:
-    pages = (*plan.pages, *plan.key)
-    scenes = sum(bool(slot.entry.scene) for page in pages for slot in page.slots)
-    return _SECONDS_A_PAGE * len(pages) + _SECONDS_A_SCENE * scenes
+    scenes = 2 * sum(bool(entry.scene) for entry in plan.entries)
+    return _SECONDS_A_PAGE * (len(plan.pages) + len(plan.key)) + _SECONDS_A_SCENE * scenes
 
 
 def pdfs(plan: Plan, progress: Progress, workers: Workers) -> Iterator[tuple[str, bytes]]:
     write = _SheetWriter(plan)
     in_order = sorted(write.documents.items(), key=lambda named: len(named[1].sheets))  # a slow cover would be last
     every = [(suffix, index) for suffix, document in in_order for index in range(len(document.sheets))]
-    tick = progress("Setting pages", len(every))
+    tick = progress("CastScene pages", len(every))
     with closing(workers.map_heavy(write, every, _seconds(plan))) as results:
 
         def sheets(count: int) -> Iterator[WrittenSheet]:

@@ -11,6 +11,7 @@ from bookbuilder.base.progress import Progress
 from bookbuilder.base.workers import Workers
 from bookbuilder.config.load import Config
 from bookbuilder.pipeline.build import Built, draft
+from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.pipeline.pdfs import pdfs
 
 
@@ -27,7 +28,8 @@ def _delivered(sources: Sequence[Path], stem: str, folder: Path) -> dict[Path, P
 def quick_sheets(config: Config, folder: Path, jobs: int, progress: Progress) -> Built:
     with files.scratch_folder() as scratch, Workers(jobs) as workers:
         # An edition file of that name in the current folder is some other book's.
-        drafted = draft(replace(config, path=scratch / config.path.name), pdfs, scratch, False, workers, progress)
+        path = scratch / config.path.name
+        drafted = draft(OpenBook(path), replace(config, path=path), pdfs, scratch, False, workers, progress)
         targets = _delivered([path for made in drafted.books for path in made.files], config.path.stem, folder)
     books = (made._replace(files=tuple(targets[path] for path in made.files)) for made in drafted.books)
     return Built(tuple(books), 0, "unrecorded", notes=tuple(drafted.notes))

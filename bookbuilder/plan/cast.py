@@ -27,9 +27,8 @@ def _is_own(*pictures: Picture) -> bool:
 
 
 def _figures(design: Design, entry: Entry) -> Iterator[Picture]:
-    """A hidden picture is never among them."""
-    chapter = design.book.all_chapters[entry.chapter]
-    shape = chapter.recipe(entry.place).shape if any(chapter.shape) else None
+    """A maze's hero, and the figure that it is shaped like. A hidden picture is never given away."""
+    shape = entry.order.recipe.shape
     if shape and design.theme.pictures != "none":
         if shape.kind == "emoji":
             yield shape.name

@@ -6,8 +6,8 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.tables import Theme
 from bookbuilder.config.keys.schema import Book
+from bookbuilder.config.keys.style import StyleKeys
 from bookbuilder.plan.page_format import PageFormat
-from bookbuilder.plan.pairs import EndPictures
 from bookbuilder.plan.palette import Palette
 from bookbuilder.plan.typography import Typography, typography
 from bookbuilder.plan.wording import Wording
@@ -20,28 +20,25 @@ class Design(NamedTuple):
     type: Typography
     words: Wording
     inks: Palette
-    pairs: EndPictures
     volume: int | None  # in a series
     numbered_in: tuple[str, ...]  # of title and subtitle, those that give its number themselves
     flavor: int  # from the seed, for choices that should differ from book to book
 
-    @property
-    def rounded_walls(self) -> bool:
-        return (self.book.style.corners or self.theme.walls.corners) == "rounded"
-
     def for_pupil(self, chapter: int) -> "Design":
-        """For the pages of the chapter with that index: with its pupil's name in the book's own texts."""
+        """The design for the pages of one chapter, with its pupil's name in the book's own texts."""
         if not (pupil := self.book.pupil_of(chapter)):
             return self
         book = self.book.model_copy(update=pupil.texts)
         return self._replace(book=book, words=Wording(book, None if self.numbered_in else self.volume))
 
-    def rounded_in(self, chapter: int) -> bool:
-        return (self.book.style_of(chapter).corners or self.theme.walls.corners) == "rounded"
+    def is_rounded(self, style: StyleKeys) -> bool:
+        """Whether walls in that style have round corners."""
+        return (style.corners or self.theme.walls.corners) == "rounded"
 
 
 def design_of(book: Book, volume: int | None = None, seed: str = "", numbered_in: tuple[str, ...] = ()) -> Design:
     theme, page, words = tables.theme(book.theme), PageFormat(book), Wording(book, None if numbered_in else volume)
     flavor = Dice(seed, "cover").below(1000)
-    inks, pairs = Palette(book, theme), EndPictures(book, theme.pictures, flavor)
-    return Design(book, theme, page, typography(book, theme, page), words, inks, pairs, volume, numbered_in, flavor)
+    return Design(
+        book, theme, page, typography(book, theme, page), words, Palette(book, theme), volume, numbered_in, flavor
+    )

@@ -1,16 +1,17 @@
 """A book's puzzles with their numbers, pictures and tasks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 from typing import NamedTuple
 
+from bookbuilder.base.errors import Refusal
 from bookbuilder.base.typed import joined, typed_at
 from bookbuilder.catalog.scenes import Scene
-from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.pictures import Pair
+from bookbuilder.config.orders import Order
 from bookbuilder.figures.figure import Figure
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.pairs import is_task_unillustrated, own_task
+from bookbuilder.plan.pairs import goes_through_name
 from bookbuilder.puzzles.kind import Saying
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.labels.rude import has_letters, with_clean_decoys, with_clean_stairs
@@ -24,13 +25,13 @@ _ROOM_FOR_PICTURE = (12, 8.5)
 
 
 class Entry(NamedTuple):
-    number: int
-    chapter: int  # an index
-    place: int  # in its chapter, from 1
+    """One maze of a book, with all that is printed with it."""
+
+    order: Order
     level: int  # as it is printed, from 0 to 6
     puzzle: Puzzle
     figure: Figure
-    show_ends: bool
+    rounded: bool  # whether its walls have round corners
     pair: Pair | None
     task: str
     scene: Scene | None
@@ -38,10 +39,27 @@ class Entry(NamedTuple):
     story: str = ""
     in_short: str = ""  # for a page that has no room for more: the user's task, and the rules that one must know
     foremost: str = ""  # for a maze that would not print under even that
-    pupil: str = ""  # whose sheet it is
     has_token_pictures: bool = False  # its obstacles or items are not plain signs
     has_example: bool = False  # it is the first of its kind, in the book or for its pupil
     is_example: bool = False  # it is only shown, beside a heading or on a cover: all its tokens are in full ink
+    failure: Refusal | None = None  # why the maze could not be made; its puzzle then only holds its place
+
+    @property
+    def number(self) -> int:
+        return self.order.number
+
+    @property
+    def chapter(self) -> int:
+        return self.order.chapter
+
+    @property
+    def show_ends(self) -> bool:
+        return self.order.show_ends
+
+    @property
+    def pupil(self) -> str:
+        """The name of the one whose sheet it is."""
+        return self.order.pupil.name if self.order.pupil else ""
 
     @property
     def leads_with_rule(self) -> bool:
@@ -50,67 +68,66 @@ class Entry(NamedTuple):
 
     @property
     def pictured_role(self) -> str:
-        """Of the token whose picture ends its rule, if any does."""
+        """The role of the token whose picture ends its rule, if any does."""
         roles = (spot.token.role for spot in self.figure.tokens.spots if spot.token.role in ("obstacle", "item"))
         return next(roles, "") if self.leads_with_rule else ""
 
 
-def _rules(design: Design, chapter: Chapter, puzzle: Puzzle) -> list[str]:
+def _rules(design: Design, order: Order, puzzle: Puzzle) -> list[str]:
     says = KINDS[puzzle.kind].says
     rules = (
-        not chapter.show_ends and Saying("task_pick_ends"),
+        not order.show_ends and Saying("task_pick_ends"),
         says and says(puzzle),
-        chapter.weave and Saying("task_weave"),
+        order.recipe.weave and Saying("task_weave"),
     )
     return [design.words.said(rule) for rule in rules if isinstance(rule, Saying)]
 
 
-def _built_in_task(design: Design, chapter: Chapter, pair: Pair | None, has_rules: bool) -> str:
+def _built_in_task(design: Design, order: Order, pair: Pair | None, has_rules: bool) -> str:
     if pair and pair.phrase != "task":
         return design.words[pair.phrase]
-    if has_rules or not (chapter.ends == "center" or design.theme.tasks):
+    has_room = order.recipe.ends == "center"
+    if has_rules or not (has_room or design.theme.tasks):
         return ""
-    return design.words["task_center" if chapter.ends == "center" else "task"]
+    return design.words["task_center" if has_room else "task"]
 
 
-def _texts(
-    design: Design, chapter: Chapter, place: int, puzzle: Puzzle, pair: Pair | None, has_tokens: bool
-) -> tuple[str, str, str]:
-    """The one that leads, the rest, and all in short."""
-    own, rules = own_task(chapter, place), _rules(design, chapter, puzzle)
-    said = [*rules, design.words["task_loops"]] if chapter.loops else rules
-    task, in_short = own or _built_in_task(design, chapter, pair, bool(said)), [own, *rules]
+def _texts(design: Design, order: Order, puzzle: Puzzle, pair: Pair | None, has_tokens: bool) -> tuple[str, str, str]:
+    """A maze's instructions: the one that leads, the rest, and all of them in short."""
+    own, rules = order.own_task, _rules(design, order, puzzle)
+    said = [*rules, design.words["task_loops"]] if order.recipe.loops else rules
+    task, in_short = own or _built_in_task(design, order, pair, bool(said)), [own, *rules]
     if has_tokens and (says := KINDS[puzzle.kind].says):
         # Its rule leads. Of the built-in tasks only a scene's stays, since it tells what the picture shows.
-        said, task = [task if own or chapter.scene else "", *said], design.words.said(says(puzzle))
+        said, task = [task if own or order.scene_pairs else "", *said], design.words.said(says(puzzle))
         in_short.sort(key=task.__eq__)  # a picture may follow it
     task, *rest = dict.fromkeys(filter(None, [task, *said])) or [""]
     return task, joined(" ", *rest), joined(" ", *in_short) or task
 
 
-def _foremost(design: Design, chapter: Chapter, place: int, task: str, in_short: str) -> str:
-    """A maze with unmarked ends makes no sense without its rule."""
-    if is_task_unillustrated(chapter, place):
-        return design.words["task_pick_ends"]
-    return task if chapter.show_ends or not own_task(chapter, place) else in_short
+def _foremost(design: Design, order: Order, task: str, in_short: str) -> str:
+    """The one instruction that a maze cannot do without. With unmarked ends, that is how to pick them."""
+    if order.show_ends or not order.own_task:
+        return task
+    return design.words["task_pick_ends"] if isinstance(order.pictures, Pair) else in_short
 
 
-def _is_roomy(design: Design, chapter: Chapter, figure: Figure) -> bool:
-    """For pictures in its cells. It is judged before any page is laid out, so that puzzle and answer agree."""
-    area = _OF_PAGE * design.page.box.width * design.page.box.height / chapter.per_page
+def _is_roomy(design: Design, order: Order, figure: Figure) -> bool:
+    """Whether its cells can hold pictures. That is judged before any page is laid out, so puzzle and answer agree."""
+    area = _OF_PAGE * design.page.box.width * design.page.box.height / order.per_page
     scale = sqrt(area / (figure.bounds.width * figure.bounds.height))
     return any(spot.room * scale >= _ROOM_FOR_PICTURE[design.inks.in_color] for spot in figure.tokens.spots)
 
 
 def _level(recipe: Recipe, puzzle: Puzzle) -> int:
-    """The one that was asked for, if any was. Ratings scatter round that, and may fall on both sides of a boundary."""
+    """The level to print: the one asked for, if any was, since ratings scatter to both sides of a boundary."""
     if usual_rating := KINDS[puzzle.kind].usual_rating:
         return printed_level(usual_rating(puzzle))
     return printed_level(puzzle.rating if recipe.target is None else recipe.target)
 
 
 def _as_printed(design: Design, recipe: Recipe, puzzle: Puzzle) -> Puzzle:
-    """With the texts that its cells have in this book. Its walls, its answer and its record stay as they are."""
+    """A puzzle with the texts that its cells have in this book. Its walls, answer and record stay as they are."""
     if as_printed := KINDS[puzzle.kind].as_printed:
         return as_printed(puzzle, recipe, design.words.__getitem__)
     if has_letters(puzzle):
@@ -126,46 +143,39 @@ def _with_texts(figure: Figure, puzzle: Puzzle) -> Figure:
     return figure._replace(tokens=figure.tokens._replace(spots=spots))
 
 
-def entry(design: Design, index: int, place: int, puzzle: Puzzle, figure: Figure) -> Entry:
-    """For a place in the chapter with that index."""
-    design, pupil = design.for_pupil(index), design.book.pupil_of(index)
-    chapter, pair = design.book.all_chapters[index], design.pairs.at(index, place, puzzle.mesh)
-    recipe = chapter.recipe(place)
-    puzzle = _as_printed(design, recipe, puzzle)
+def entry_of(design: Design, order: Order, pair: Pair | None, puzzle: Puzzle, figure: Figure) -> Entry:
+    design = design.for_pupil(order.chapter)
+    puzzle = _as_printed(design, order.recipe, puzzle)
     if texts := "".join(dict.fromkeys(token.text for token in puzzle.tokens)):  # a recorded text has no line of its own
-        design.type.token.face.require(typed_at((*design.book.chapter_key(index), "puzzle"), texts))
-    task, rest, in_short = _texts(design, chapter, place, puzzle, pair, figure.tokens.are_any)
+        design.type.token.face.require(typed_at((*order.key, "puzzle"), texts))
+    if pair and goes_through_name(order, puzzle.mesh):
+        pair = pair._replace(phrase="task_name")
+    task, rest, in_short = _texts(design, order, puzzle, pair, figure.tokens.are_any)
     return Entry(
-        number=sum(design.book.counts[:index]) + place,
-        chapter=index,
-        place=place,
-        level=_level(recipe, puzzle),
+        order=order,
+        level=_level(order.recipe, puzzle),
         puzzle=puzzle,
         figure=_with_texts(figure, puzzle),
-        show_ends=chapter.show_ends,
+        rounded=design.is_rounded(order.style),
         pair=pair,
         task=task,
-        scene=chapter.scene[(place - 1) % len(chapter.scene)].scene if chapter.scene else None,
+        scene=order.scene,
         rule=rest,
-        story=chapter.story[place - 1] if place <= len(chapter.story) else "",
+        story=order.story,
         in_short=in_short,
-        foremost=_foremost(design, chapter, place, task, in_short),
-        pupil=pupil.name if pupil else "",
-        has_token_pictures=_is_roomy(design, chapter, figure),
+        foremost=_foremost(design, order, task, in_short),
+        has_token_pictures=_is_roomy(design, order, figure),
     )
 
 
-def entries(design: Design, puzzles: Sequence[Puzzle], figures: Sequence[Figure]) -> list[Entry]:
-    places = ((index, n + 1) for index, count in enumerate(design.book.counts) for n in range(count))
-    found, explained = [], set()
-    for (index, place), puzzle, figure in zip(places, puzzles, figures):
-        one = entry(design, index, place, puzzle, figure)
-        lesson = (one.puzzle.kind, design.book.chapters_read_with(index))  # each pupil has only their own sheets
-        if one.leads_with_rule and lesson not in explained:
+def with_examples(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Marks the first maze of each kind that each reader meets."""
+    explained = set()
+    for entry in entries:
+        if entry.leads_with_rule and (lesson := (entry.puzzle.kind, entry.order.reader)) not in explained:
             explained.add(lesson)
-            one = one._replace(has_example=True)
-        found.append(one)
-    return found
+            entry = entry._replace(has_example=True)
+        yield entry
 
 
 def ratings(some: Sequence[Entry]) -> list[float]:

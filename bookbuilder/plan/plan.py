@@ -1,11 +1,10 @@
-"""The page plan: what is on every page, complete before anything is drawn."""
+"""The page plan: what is on every page. The mazes of a page are fitted to it when it is first asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bookbuilder.base.errors import Refusals
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.errors import Refusal
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.frames import maze_area
@@ -15,31 +14,89 @@ from bookbuilder.plan.paging.length import check_length, page_limits
 from bookbuilder.plan.paging.sequence import Batch, Page, sequence
 from bookbuilder.plan.placing import capacity
 from bookbuilder.plan.placing.ends import is_printable
-from bookbuilder.plan.placing.slots import answer_slot, puzzle_slot
+from bookbuilder.plan.placing.slots import Slot, Slots
 from bookbuilder.plan.placing.tiles import answer_tiles, banner_over, tiles
 
 _GENEROSITY = (0, 1, 1.7, 2.8)  # fine answers get more room in a book that would be too short for its printer
 
 
 @dataclass(frozen=True)
+class Pages:
+    """The pages of one file. Each gets a slot for each of its mazes or answers when it is asked for."""
+
+    outline: Sequence[Page]  # without slots
+    slots: Slots
+    book_length: int  # which decides the gutter
+
+    def __len__(self) -> int:
+        return len(self.outline)
+
+    def __getitem__(self, index: int) -> Page:
+        return self.laid_out(self.outline[index])
+
+    def __iter__(self) -> Iterator[Page]:
+        return map(self.laid_out, self.outline)
+
+    def laid_out(self, page: Page) -> Page:
+        if page.kind not in ("mazes", "answers"):
+            return page
+        design, shown = self.slots.design, [self.slots.entries[item] for item in page.items]
+        if page.kind == "answers":
+            boxes = answer_tiles(design, design.page.live(page.number, self.book_length), page.tiling)
+            return replace(page, slots=tuple(map(self.slots.answer, shown, boxes)))
+        live = maze_area(design, page.chapter, page.number, self.book_length)
+        room = banner_over(design, page.chapter, page.title, live)[1] if page.title else live
+        boxes = tiles(design, room, page.per_page)
+        slots = tuple(self.slots.puzzle(entry, box, page.per_page == 1) for entry, box in zip(shown, boxes))
+        # A title gives way to a maze that would not print under it; an intro has nowhere else to go.
+        has_intro = design.book.all_chapters[page.chapter].intro and not design.book.is_worksheets
+        is_short = (slot.is_squeezed or not is_printable(design, slot.entry, slot.fitted) for slot in slots)
+        if page.title and not has_intro and any(is_short):
+            return self.laid_out(replace(page, title=""))
+        return replace(page, slots=slots)
+
+
+@dataclass(frozen=True)
 class Plan:
     design: Design
     entries: Sequence[Entry]
-    pages: Sequence[Page]
-    key: Sequence[Page]  # the answers, where they are a file of their own
+    pages: Pages
+    key: Pages  # the answers, where they are a file of their own
+    wrong_length: Refusal | None = None
+
+    @property
+    def outline(self) -> list[Page]:
+        """The pages and then those of the key, without their slots."""
+        return [*self.pages.outline, *self.key.outline]
 
     @cached_property
     def puzzle_pages(self) -> dict[int, int]:
-        return {item + 1: page.number for page in self.pages if page.kind == "mazes" for item in page.items}
-
-    @cached_property
-    def openings(self) -> list[Page]:
-        """Where each chapter begins, and then the answers."""
-        return [page for page in self.pages if page.opens]
+        return {item + 1: page.number for page in self.pages.outline if page.kind == "mazes" for item in page.items}
 
     @cached_property
     def answer_pages(self) -> dict[int, int]:
-        return {item + 1: page.number for page in self.pages if page.kind == "answers" for item in page.items}
+        return {item + 1: page.number for page in self.pages.outline if page.kind == "answers" for item in page.items}
+
+    @cached_property
+    def openings(self) -> list[Page]:
+        """The page where each chapter begins, and then the answers."""
+        return [page for page in self.pages.outline if page.opens]
+
+    def refusals_on(self, pages: Iterable[Page]) -> list[Refusal]:
+        """Why mazes of those pages could not be made, or would not print."""
+        refusals, slots = list[Refusal](), list[Slot]()
+        for page in pages:
+            try:
+                slots += self.pages.laid_out(page).slots
+            except Refusal as refusal:
+                refusals += refusal.all
+        refusals += (slot.entry.failure for slot in slots if slot.entry.failure)
+        return refusals + capacity.cramped(self.design, [slot for slot in slots if not slot.entry.failure])
+
+    @cached_property
+    def refusals(self) -> list[Refusal]:
+        """All that keeps the book from being printed."""
+        return self.refusals_on(self.outline) + ([self.wrong_length] if self.wrong_length else [])
 
 
 def _as_long_as_it_takes(design: Design, counts: list[int], packer: Packer | None) -> tuple[list[Batch], list[Page]]:
@@ -53,42 +110,23 @@ def _as_long_as_it_takes(design: Design, counts: list[int], packer: Packer | Non
     return batches, pages
 
 
-def plan(design: Design, entries: Sequence[Entry]) -> Plan:
-    book, counts = design.book, design.book.counts
+def _of_set_length(design: Design, counts: list[int], packer: Packer | None) -> tuple[list[Batch], list[Page]]:
+    pages = exactly(design, counts, packer if design.book.answers_place == "back" else None, design.book.pages or 0)
+    return packer.usual() if packer else [], pages
+
+
+def plan_of(slots: Slots) -> Plan:
+    """A book that cannot have its set length is planned as long as it takes, so that its pages can still be seen."""
+    design, entries, book, counts = slots.design, slots.entries, slots.design.book, slots.design.book.counts
     # The gutter depends on the page count, and that on how many answers fit beside the gutter.
     most = book.pages or len(sequence(design, counts, [Batch(range(n, n + 1)) for n in range(len(entries))]))
-    packer = Packer(design, entries, design.page.live(1, most)) if book.answers_place != "none" else None
-    if book.pages:
-        pages = exactly(design, counts, packer if book.answers_place == "back" else None, book.pages)
-        batches = packer.usual() if packer else []
-    else:
-        batches, pages = _as_long_as_it_takes(design, counts, packer)
+    packer = Packer(slots, design.page.live(1, most)) if book.answers_place != "none" else None
+    try:
+        batches, pages = (_of_set_length if book.pages else _as_long_as_it_takes)(design, counts, packer)
+        check_length(design, counts, batches, pages)
+        wrong_length = None
+    except Refusal as refusal:
+        (batches, pages), wrong_length = _as_long_as_it_takes(design, counts, packer), refusal
     key = [Page("answers", n, items=items, tiling=tiling) for n, (items, tiling) in enumerate(batches, 1)]
     key = key if book.answers_place == "separate" else []
-    pages, key = ([_with_slots(design, entries, page, len(pages)) for page in part] for part in (pages, key))
-    if refusals := capacity.cramped(design, [slot for page in (*pages, *key) for slot in page.slots]):
-        raise Refusals(refusals)
-    check_length(design, counts, batches, pages)
-    return Plan(design, entries, pages, key)
-
-
-def _with_slots(design: Design, entries: Sequence[Entry], page: Page, pages: int) -> Page:
-    if page.kind not in ("mazes", "answers"):
-        return page
-    shown = [entries[item] for item in page.items]
-    if page.kind == "answers":
-        live = design.page.live(page.number, pages)
-        slots = (answer_slot(design, *one) for one in zip(shown, answer_tiles(design, live, page.tiling)))
-        return replace(page, slots=tuple(slots))
-    return _with_puzzles(design, shown, page, maze_area(design, page.chapter, page.number, pages))
-
-
-def _with_puzzles(design: Design, shown: Sequence[Entry], page: Page, live: Box) -> Page:
-    """A title gives way to a maze that would not print under it; an intro has nowhere else to go."""
-    room = banner_over(design, page.chapter, page.title, live)[1] if page.title else live
-    slots = [puzzle_slot(design, *one, page.per_page == 1) for one in zip(shown, tiles(design, room, page.per_page))]
-    has_intro = design.book.all_chapters[page.chapter].intro and not design.book.is_worksheets
-    is_short = (slot.is_squeezed or not is_printable(design, slot.entry, slot.fitted) for slot in slots)
-    if page.title and not has_intro and any(is_short):
-        return _with_puzzles(design, shown, replace(page, title=""), live)
-    return replace(page, slots=tuple(slots))
+    return Plan(design, entries, Pages(pages, slots, len(pages)), Pages(key, slots, len(pages)), wrong_length)

@@ -8,7 +8,8 @@ from bookbuilder.carve.maze import Maze
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 
-PLAIN = "plain"
+PLAIN = "plain"  # the usual kind
+BARE = "bare"  # the usual view
 
 
 class End(NamedTuple):
@@ -44,6 +45,7 @@ class Puzzle:
     arrows: tuple[Passage, ...] = ()  # passages that may be taken only this way
     stairs: tuple[Passage, ...] = ()  # passages between cells that do not touch
     panels: tuple[Panel, ...] = ()
+    view: str = BARE
 
     @property
     def mesh(self) -> Mesh:

@@ -11,7 +11,7 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.limits import CELLS
 from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.puzzles.puzzle import PLAIN
+from bookbuilder.puzzles.puzzle import BARE, PLAIN
 
 HARDEST_SCENE = 4.25  # beyond it, roads would leave no room for a place
 ASPECTS = {"portrait": 7 / 8, "square": 1.0, "landscape": 7 / 5}
@@ -37,12 +37,15 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Recipe:
-    """Edition files find a maze by `key`, which leaves out defaults: add fields at the end, and change none."""
+    """All that decides one maze. Its `key` seeds the maze's dice, and names its record in the edition file.
+
+    The key leaves out defaults, so add fields at the end, and change none.
+    """
 
     seed: str
     volume: int = 1
-    chapter: str = ""  # a digest of the chapter's maze keys
-    occurrence: int = 1  # of those keys in the book
+    own_seed: str = ""  # a digest of its chapter's seed and its pupil's name
+    occurrence: int = 1  # tells apart the mazes of a volume whose recipes are otherwise the same
     place: int = 1
     reroll: int = 0
     proportions: str = "portrait"
@@ -58,7 +61,11 @@ class Recipe:
     weave: bool = False
     newest: float = NEWEST
     puzzle: Choice = Choice()  # noqa: RUF009
-    in_scene: bool = False
+    view: str = BARE
+
+    @property
+    def in_scene(self) -> bool:
+        return self.view != BARE
 
     @property
     def kind(self) -> str:

@@ -16,8 +16,8 @@ from PIL import Image, ImageDraw
 from bookbuilder import WriteError
 from bookbuilder.base import files
 from bookbuilder.edition import records
-from bookbuilder.edition.file import FORMAT
-from bookbuilder.pipeline.mazes import collect
+from bookbuilder.edition.migration import FORMAT
+from bookbuilder.pipeline.mazes import carving
 
 BOOK = "title: Kept\nchapters:\n  - {count: 3, difficulty: easy}\n  - {count: 2, grid: hexagon}\n"
 EDITION = Path("book.edition.json")
@@ -25,7 +25,7 @@ EDITION = Path("book.edition.json")
 
 @pytest.fixture
 def no_generator(monkeypatch):
-    return lambda: monkeypatch.setattr(collect, "generate", lambda *_: pytest.fail("a maze was drawn"))
+    return lambda: monkeypatch.setattr(carving, "generate", lambda *_: pytest.fail("a maze was drawn"))
 
 
 def geometry(maze):
@@ -41,9 +41,10 @@ def digest(value, length=12):
     return sha256(json.dumps(value).encode()).hexdigest()[:length]
 
 
-def test_every_format_has_its_fixture():
+def test_every_released_format_has_its_fixture():
     stored = [json.loads((folder / "every-kind.edition.json").read_bytes()) for folder in sorted(EDITIONS.iterdir())]
-    assert [edition["format"] for edition in stored] == list(range(1, FORMAT + 1))
+    released = FORMAT - ("dev" in records.__version__)
+    assert [edition["format"] for edition in stored] == list(range(1, released + 1))
 
 
 @pytest.mark.parametrize("folder", sorted(EDITIONS.iterdir()), ids=lambda folder: folder.name)
@@ -64,6 +65,8 @@ def test_stored_editions_give_their_mazes_with_no_generator(run, exported, no_ge
     stored, migrated = (json.loads((at / "every-kind.edition.json").read_bytes()) for at in (folder, Path()))
     for record in stored["mazes"]:
         record |= {"kind": "hidden"} if record.pop("hidden", False) else {}
+        if "land" in record:
+            record |= {"view": "roads", "recipe": record["recipe"].replace("in_scene=true", "view=roads")}
     assert (migrated["format"], migrated["mazes"]) == (FORMAT, stored["mazes"])
     assert exported(config="every-kind.yaml", stem="every-kind") == mazes
     assert "published" in run("every-kind.yaml", "--set", "chapters.2.reroll=").err
@@ -193,11 +196,11 @@ def test_published_refuses_to_change_or_renumber(make, old, new, line):
     make(BOOK.replace("Kept", "Typo") + "  - count: 1\npublished: true")
 
 
-def test_published_says_when_a_whole_chapter_would_change(make):
+def test_published_names_the_first_maze_that_would_change(make):
     book = "title: T\nchapters:\n- {size: 4x4, count: 1}\n- {size: 5x5, count: 3, algorithm: [prim, wilson]}\n"
     make(book)
     book += "published: true"
-    assert "change mazes 2-4: an edit to any of them" in make(book.replace("wilson", "kruskal"), status=2).err
+    assert "renumber or drop maze 3" in make(book.replace("wilson", "kruskal"), status=2).err
     assert "renumber or drop maze 4" in make(book.replace("count: 3", "count: 2"), status=2).err
 
 
@@ -208,7 +211,7 @@ def test_published_says_when_a_whole_chapter_would_change(make):
         (lambda data: b"", "damaged"),
         (lambda data: b"[]", "damaged"),
         (lambda data: data.replace(b'"sides":', b'"sides":1'), "damaged"),
-        (lambda data: data.replace(b'"format":2', b'"format":3'), "newer"),
+        (lambda data: data.replace(b'"format":3', b'"format":4'), "newer"),
     ],
 )
 def test_a_damaged_or_newer_edition_is_refused_and_left_untouched(make, spoil, message):
@@ -285,3 +288,15 @@ def test_simultaneous_builds_leave_whole_files(make):
     assert [build.wait() for build in builds] == [0, 0, 0]
     assert os.listdir("output") == ["book.pdf"]
     assert "Kept 5 mazes" in make(BOOK).out
+
+
+@pytest.mark.parametrize(("name", "with_item", "in_chapter"), [("format-1", 3, 5), ("format-2", 1, 10)])
+def test_in_an_earlier_format_too_an_edit_replaces_only_what_it_changes(exported, name, with_item, in_chapter):
+    def after(old, new):
+        shutil.copytree(EDITIONS / name, ".", dirs_exist_ok=True)
+        text = Path("every-kind.yaml").read_text(encoding="utf-8").replace("published: true", "")
+        return walls(exported(text.replace(old, new, 1), config="every-kind.yaml", stem="every-kind"))
+
+    stored = after("", "")
+    assert sum(maze not in stored for maze in after("triangle, circle", "triangle, square")) == with_item
+    assert sum(maze not in stored for maze in after("reroll: [2]", "reroll: [2], seed: new")) == in_chapter

@@ -195,7 +195,7 @@ def test_a_trial_before_the_first_build_changes_nothing_of_it(exported, setting)
 def test_a_trial_that_is_written_into_the_config_keeps_its_mazes(exported, monkeypatch):
     exported(BOOK)
     tried = walls(exported(None, "--set", "chapters.1.difficulty=hard"))
-    monkeypatch.setattr("bookbuilder.pipeline.mazes.collect.generate", lambda *_: pytest.fail("a maze was drawn"))
+    monkeypatch.setattr("bookbuilder.pipeline.mazes.carving.generate", lambda *_: pytest.fail("a maze was drawn"))
     assert walls(exported(BOOK.replace("easy", "hard"))) == tried
 
 
@@ -282,3 +282,27 @@ def as_typed(value):
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {as_typed(each)}" for key, each in value.items() if each is not None) + "}"
     return f"[{', '.join(map(as_typed, value))}]" if isinstance(value, list) else "" if value is None else str(value)
+
+
+MIXED = "title: T\nseed: 1\nchapters:\n- {size: 5x5, count: 4, grid: [square, hexagon, triangle, octagon]%s}\n"
+
+
+@pytest.mark.parametrize("is_recorded", [True, False])
+def test_another_item_in_a_list_replaces_only_its_own_maze(exported, is_recorded):
+    first = walls(exported(MIXED % ""))
+    if not is_recorded:
+        EDITION.unlink()
+    second = walls(exported((MIXED % "").replace("hexagon", "brick")))
+    assert [one == other for one, other in zip(first, second, strict=True)] == [True, False, True, True]
+
+
+def test_a_new_chapter_seed_replaces_all_its_mazes_even_beside_another_edit(exported):
+    first = walls(exported(MIXED % ", seed: a"))
+    second = walls(exported((MIXED % ", seed: b").replace("hexagon", "brick")))
+    assert not any(maze in first for maze in second)
+
+
+def test_a_higher_count_changes_no_maze_of_a_like_chapter_even_with_no_edition_file(exported):
+    first = walls(exported(book("count: 2", "count: 4")))
+    EDITION.unlink()
+    assert walls(exported(book("count: 4", "count: 4")))[4:] == first[2:]

@@ -100,7 +100,7 @@ def test_every_kind_and_every_key_that_decides_a_maze_has_a_row():
     rows = list(map(keys_of, ROWS))
     keys, puzzles = {key for row in rows for key in row}, [row.get("puzzle", "plain") for row in rows]
     assert set(KINDS) <= keys | {kind if isinstance(kind, str) else next(iter(kind)) for kind in puzzles}
-    assert {{"target": "difficulty", "in_scene": "scene"}.get(key, key) for key in MAZE_KEYS} <= keys
+    assert {{"target": "difficulty", "view": "scene"}.get(key, key) for key in MAZE_KEYS} <= keys
 
 
 def test_books(exported):

@@ -5,16 +5,14 @@ from pathlib import Path
 
 import pytest
 import resvg_py
+from making import plan_for
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from bookbuilder import load_config
 from bookbuilder.base.progress import silent
 from bookbuilder.base.workers import Workers
 from bookbuilder.paint.maze.alone import Trimmings, layers
 from bookbuilder.paint.pages.mazes import drawing
 from bookbuilder.pipeline import export
-from bookbuilder.pipeline.books import planned
-from bookbuilder.pipeline.mazes.gather import gather
 from bookbuilder.puzzles.kinds import KINDS, solution
 
 CHAPTERS = {
@@ -37,8 +35,7 @@ def plan(tmp_path_factory):
     chapters = "".join(f"\n  - {{count: 1, {keys}}}" for keys in CHAPTERS.values())
     path = tmp_path_factory.mktemp("layers") / "book.yaml"
     path.write_text(f"title: T\nseed: 3\ntheme: playful\nlayout: worksheets\nchapters:{chapters}")
-    config = load_config(path)
-    return planned(config.printings[0], gather(config, False, Workers(), silent).mazes[1], "3", Workers())
+    return plan_for(path)
 
 
 def exported(plan, name, kind="png", **trimmings):

@@ -4,14 +4,10 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from making import plan_for
 from PIL import Image, ImageChops
 
-from bookbuilder import load_config
 from bookbuilder.base.geometry import Box
-from bookbuilder.base.progress import silent
-from bookbuilder.base.workers import Workers
-from bookbuilder.pipeline.books import planned
-from bookbuilder.pipeline.mazes.gather import gather
 from bookbuilder.pipeline.shop import listing, mockup
 from bookbuilder.pipeline.shop.arrangements import fanned, in_rows
 from bookbuilder.pipeline.shop.samples import samples
@@ -74,9 +70,7 @@ def test_old_pictures_are_set_aside_and_the_users_own_are_never_touched(export, 
 
 def sampled(tmp_path, chapters):
     (path := tmp_path / "book.yaml").write_text(f"title: T\nseed: 1\nchapters: {chapters}")
-    config = load_config(path)
-    plan = planned(config.printings[0], gather(config, False, Workers(), silent).mazes[1], "1", Workers())
-    return [page.slots[0].entry for page in samples(plan)]
+    return [page.slots[0].entry for page in samples(plan_for(path))]
 
 
 def test_samples_show_each_sort_of_page_once(tmp_path):

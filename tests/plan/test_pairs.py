@@ -15,8 +15,13 @@ from bookbuilder.catalog.pictures import SETS, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.pictures import named_pairs, picture_set
+from bookbuilder.config.orders import orders_of
 from bookbuilder.config.validate import book_of
-from bookbuilder.plan.pairs import EndPictures, default_pairs
+from bookbuilder.figures.figure import figure
+from bookbuilder.plan.design import design_of
+from bookbuilder.plan.entries import entry_of
+from bookbuilder.plan.pairs import default_pairs, pairs_of
+from bookbuilder.puzzles.kinds import solution
 
 PAGES = "title: T\ntheme: playful\nfront: none\nback: none\nanswers: none\nseed: 1\nchapters:\n"
 
@@ -27,9 +32,11 @@ def pairs(theme_set="everyday", shape=None, hidden=None):
 
 def chosen(chapters, flavor=0, grid="organic", ends="edges"):
     """Each maze's pair, if all have such a mesh."""
-    book = book_of({"title": "T", "chapters": chapters}, Assets(Path()))
-    pictures, mesh = EndPictures(book, "everyday", flavor), made(1, grid=grid, size="6x6", ends=ends).mesh
-    return [pictures.at(index, n + 1, mesh) for index, count in enumerate(book.counts) for n in range(count)]
+    book = book_of({"title": "T", "theme": "playful", "chapters": chapters}, Assets(Path()))
+    design, orders = design_of(book)._replace(flavor=flavor), orders_of(book, book.trim)
+    puzzle = made(1, grid=grid, size="6x6", ends=ends)
+    drawn = figure(puzzle, solution(puzzle), "walls", False)
+    return [entry_of(design, order, pair, puzzle, drawn).pair for order, pair in zip(orders, pairs_of(design, orders))]
 
 
 def drawn(name):

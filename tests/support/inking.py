@@ -5,14 +5,11 @@ from functools import cached_property
 from pathlib import Path
 
 import pypdf
+from making import plan_for
 from spoiling import painted_page
 
 from bookbuilder import build_book, load_config
-from bookbuilder.base.progress import silent
-from bookbuilder.base.workers import Workers
-from bookbuilder.pipeline.books import planned
 from bookbuilder.pipeline.check.printed import printed_mazes
-from bookbuilder.pipeline.mazes.gather import gather
 from bookbuilder.plan.plan import Plan
 from bookbuilder.proof.ink.prove import prove
 from bookbuilder.proof.reading.document import opened
@@ -51,10 +48,8 @@ def built(folder, chapters, *settings):
 
 
 def book_of(path, settings=()):
-    config = load_config(path, settings)
-    build_book(config, path.parent)
-    collection = gather(config, False, Workers(), silent)
-    return Book(path.with_suffix(".pdf"), planned(config.printings[0], collection.mazes[1], "1", Workers()))
+    build_book(load_config(path, settings), path.parent)
+    return Book(path.with_suffix(".pdf"), plan_for(path, settings))
 
 
 def findings(path, printed):

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from bookbuilder import make_maze
+from bookbuilder.pipeline.open_book import OpenBook
 
 EDITIONS = Path(__file__).parent.parent / "editions"
 
@@ -10,3 +11,11 @@ EDITIONS = Path(__file__).parent.parent / "editions"
 def made(seed, **chapter):
     """All of a puzzle, where `make_maze` shows only what programs may rely on."""
     return make_maze(seed, **chapter)._puzzle
+
+
+def plan_for(path, settings=()):
+    """The plan of a config's first printing."""
+    book = OpenBook(path, settings)
+    book.read()
+    assert book.problems() == []
+    return book.plan()

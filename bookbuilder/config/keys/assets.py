@@ -27,7 +27,7 @@ from bookbuilder.base.words import (
     text,
 )
 from bookbuilder.catalog.pictures import OUR_FIGURES, SETS
-from bookbuilder.config.keys.pictures import Pair, Picture, Wish, pair_of, picture_set
+from bookbuilder.config.keys.pictures import Pair, PartialPair, Picture, pair_of, picture_set
 from bookbuilder.config.reading.quoting import in_braces
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.files import own_font
@@ -169,7 +169,7 @@ class Assets:
             f"unknown picture {quoted(typed)}", suggestion(typed, [*emoji.names(), *OUR_FIGURES], "pictures")
         )
 
-    def _pairs(self, value: object) -> tuple[Pair | Wish | None, ...]:
+    def _pairs(self, value: object) -> tuple[Pair | PartialPair | None, ...]:
         if says_no(value):
             return (None,)
         if not isinstance(value, dict):
@@ -186,10 +186,10 @@ class Assets:
         start, finish = found.get("start"), found.get("finish")
         task = typed if isinstance(typed := found.get("task"), str) else ""
         if not (start and finish):
-            return (Wish(start, finish, task),)
+            return (PartialPair(start, finish, task),)
         return (pair_of(start, finish)._replace(task=task),)
 
-    def pictures(self, value: object) -> tuple[Pair | Wish | None, ...]:
+    def pictures(self, value: object) -> tuple[Pair | PartialPair | None, ...]:
         """A list's sets take turns, and each goes through its own pairs."""
         sets = in_turn(value, self._pairs)
         return tuple(pairs[turn % len(pairs)] for turn in range(max(map(len, sets))) for pairs in sets)

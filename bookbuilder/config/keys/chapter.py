@@ -1,5 +1,6 @@
 """The schema of a chapter, and the recipes that it gives."""
 
+from collections.abc import Iterable
 from math import lcm
 from typing import Annotated, Any, Self
 
@@ -9,6 +10,7 @@ from bookbuilder.art.figures import FIGURES
 from bookbuilder.art.own import OwnImage
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base import limits, words
+from bookbuilder.base.dice import digest
 from bookbuilder.base.errors import Refusal, Refusals, counted
 from bookbuilder.base.words import InTurn
 from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST
@@ -18,18 +20,19 @@ from bookbuilder.catalog.scenes import SCENES
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.extra_pages import PAGES, ExtraPage, extra_pages
-from bookbuilder.config.keys.pictures import Pair, Wish
-from bookbuilder.config.keys.scenes import Setting, plain_ground, settings
+from bookbuilder.config.keys.pictures import Pair, PartialPair
+from bookbuilder.config.keys.scenes import SceneChoice, scene_choices
 from bookbuilder.config.keys.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
 from bookbuilder.config.keys.style import StyleKeys
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.ends import ENDS
-from bookbuilder.puzzles.kinds import KINDS
-from bookbuilder.puzzles.puzzle import PLAIN
+from bookbuilder.puzzles.kinds import KINDS, refusals_of
+from bookbuilder.puzzles.puzzle import BARE, PLAIN
 from bookbuilder.puzzles.rating import LEVEL_NAMES
 from bookbuilder.puzzles.recipe import HARDEST_SCENE, MAZE_KEYS, Choice, Recipe
 
 USUAL_COUNT = 10
+_VIEW_OF_A_SCENE = "roads"
 
 _algorithm = words.one_of("algorithm", ALGORITHMS, {
     "recursive backtracker": "backtracker", "recursive backtracking": "backtracker", "backtracking": "backtracker",
@@ -68,6 +71,11 @@ Pages = Annotated[tuple[ExtraPage, ...] | None, with_files(extra_pages), offers(
 def _story(value: object) -> tuple[str, ...]:
     """An empty item leaves its maze without a text."""
     return words.each(value, lambda item: "" if item is None else words.text(item))
+
+
+def item_at(value: object, place: int) -> Any:
+    """What a chapter's key gives the maze at a place: the item whose turn it is, if the key is a list."""
+    return value[(place - 1) % len(value)] if isinstance(value, InTurn) else value
 
 
 class Chapter(Section):
@@ -128,14 +136,14 @@ class Chapter(Section):
     puzzle: Annotated[
         tuple[Choice, ...], parsed(lambda v: words.in_turn(v, _puzzle)), offers(_PUZZLES, "object", "array")
     ] = key(InTurn([Choice()]), f"The [kind of puzzle](puzzles.md): {in_code(_PUZZLES)}; or a list.", f"`{PLAIN}`")
-    scene: Annotated[tuple[Setting, ...], with_files(settings), offers(SCENES, "object", "array")] = key(
+    scene: Annotated[tuple[SceneChoice, ...], with_files(scene_choices), offers(SCENES, "object", "array")] = key(
         (),
         f"The maze is a road through a [place](scenes.md): {in_code(SCENES)}; "
         "your own, as `{ground, path, start, finish, landmarks, props, blockers}`; or a list.",
         "none",
     )
     pictures: Annotated[
-        tuple[Pair | Wish | None, ...] | None,
+        tuple[Pair | PartialPair | None, ...] | None,
         with_files(Assets.pictures),
         offers([*SETS, "none"], "object", "array", "boolean"),
     ] = key(
@@ -168,20 +176,32 @@ class Chapter(Section):
         return self.difficulty or (None if self.size else (3.0, 3.0))
 
     @property
+    def only_algorithm(self) -> str | None:
+        return self.algorithm[0] if len(set(self.algorithm)) == 1 else None
+
+    @property
+    def starts_with_first_mazes(self) -> bool:
+        return bool(self.difficulty and min(self.difficulty) < 1)
+
+    @property
     def in_scene(self) -> bool:
-        """That decides its mazes. Which scene does not."""
-        return bool(self.scene)
+        """Whether its mazes have a scene. All of a climb from under level 1 has one, so that it looks like one book."""
+        return bool(self.scene) or self.starts_with_first_mazes
 
     def recipe(self, place: int) -> Recipe:
         """What the chapter alone decides about its maze at a place, counted from 1."""
-        turn, keys = place - 1, dict[str, Any]()
-        for name in MAZE_KEYS:
-            value = getattr(self, name, None)
-            keys[name] = value[turn % len(value)] if isinstance(value, InTurn) else value
+        keys: dict[str, Any] = {name: item_at(getattr(self, name, None), place) for name in MAZE_KEYS}
         climb = self.difficulty if keys["hidden"] else self.climb
-        keys["target"] = climb and round(climb[0] + (climb[1] - climb[0]) * turn / max(self.count - 1, 1), 4)
+        keys["target"] = climb and round(climb[0] + (climb[1] - climb[0]) * (place - 1) / max(self.count - 1, 1), 4)
         keys["newest"] = self.newest if keys["algorithm"] == "growing-tree" else NEWEST
-        return Recipe(seed="", place=place, **keys)
+        keys["view"] = keys["view"] or (_VIEW_OF_A_SCENE if self.in_scene else BARE)
+        own_seed = self.seed and digest(self.seed)
+        return Recipe("", own_seed=own_seed, place=place, reroll=self.reroll.get(place, 0), **keys)
+
+    def refusals_at(self, places: Iterable[int]) -> list[Refusal]:
+        """What has no meaning in the mazes at those places. Each cause is given once."""
+        recipes = map(self.recipe, places)
+        return list({one.cause: one for recipe in recipes for one in refusals_of(recipe)}.values())
 
     @model_validator(mode="after")
     def _leaves_no_shape_out(self) -> Self:
@@ -189,13 +209,10 @@ class Chapter(Section):
         return self if "count" in self.model_fields_set else self.model_copy(update={"count": max(self.count, listed)})
 
     @model_validator(mode="after")
-    def _gives_first_mazes_ground(self) -> Self:
-        """All of a climb from under level 1 is roads, so that it looks like one book."""
-        if not self.difficulty or min(self.difficulty) >= 1:
-            return self
-        if refusals := self._not_for_first_mazes(max(self.difficulty)):
+    def _suits_first_mazes(self) -> Self:
+        if self.starts_with_first_mazes and (refusals := self._not_for_first_mazes(max(self.difficulty or ()))):
             raise Refusals(refusals)
-        return self if self.scene else self.model_copy(update={"scene": (plain_ground(),)})
+        return self
 
     def _not_for_first_mazes(self, hardest: float) -> list[Refusal]:
         clashes = {
@@ -229,9 +246,7 @@ class Chapter(Section):
     def _makes_sense(self) -> Self:
         turns = min(self.count, lcm(*(len(value) for _, value in self if isinstance(value, InTurn))))
         places = range(1, self.count + 1)
-        recipes = map(self.recipe, (*places[:turns], *places[-turns:]))  # every mixture, at both ends of a climb
-        found = {r.cause: r for recipe in recipes for r in recipe.refusals() + KINDS[recipe.kind].refusals(recipe)}
-        refusals = list(found.values())
+        refusals = self.refusals_at([*places[:turns], *places[-turns:]])  # every mixture, at both ends of a climb
         if len(self.story) > self.count:
             cause = f"story has {len(self.story)} texts, but the chapter has {counted(self.count, 'maze')}"
             remedy = f"Write count: {len(self.story)}, or join some texts. Between [ ], quote a text that has a comma."

@@ -21,7 +21,7 @@ class Pair(NamedTuple):
     task: str = ""  # or the user's own words
 
 
-class Wish(NamedTuple):
+class PartialPair(NamedTuple):
     """Part of a pair. A maze keeps its usual pictures for the rest."""
 
     start: Picture | None

@@ -28,7 +28,9 @@ _PATHS_ALSO = {"road": "street", "river": "stream", "trail": "lane", "track": "l
 _SCENES_ALSO = {"ocean": "sea", "under the sea": "sea", "woods": "forest", "town": "city", "candy": "sweets"}
 
 
-class Setting(NamedTuple):
+class SceneChoice(NamedTuple):
+    """A scene as a chapter asks for it, with the pairs of pictures that its mazes take in turn."""
+
     scene: Scene
     pairs: tuple[Pair, ...]
 
@@ -52,10 +54,10 @@ def _empty(*colors: Color) -> Scene:
 
 
 @cache
-def plain_ground() -> Setting:
+def plain_ground() -> SceneChoice:
     """For first mazes in no scene: only the road, and a picture at each end."""
     ground = _with_path(_empty(*_PLAIN_GROUNDS), PAPER)
-    return Setting(ground._replace(name=PLAIN_GROUND, pairs=SETS["everyday"]), picture_set("everyday"))
+    return SceneChoice(ground._replace(name=PLAIN_GROUND, pairs=SETS["everyday"]), picture_set("everyday"))
 
 
 def _name_or_color(what: str, names: Sequence[str], also: dict[str, str], value: object) -> str | Color:
@@ -110,7 +112,7 @@ def _pairs(usual: tuple[Pair, ...], starts: Sequence[Picture], finishes: Sequenc
     return tuple(pair_of(starts[n % len(starts)], finishes[n % len(finishes)]) for n in range(turns))
 
 
-def _own(assets: Assets, value: dict[str, object]) -> Setting:
+def _own(assets: Assets, value: dict[str, object]) -> SceneChoice:
     pictures, things = partial(_some, assets.picture), partial(_some, partial(_thing, assets))
     parsers: dict[str, Callable[[object], Any]] = {
         "ground": _ground,
@@ -125,15 +127,15 @@ def _own(assets: Assets, value: dict[str, object]) -> Setting:
     own = found.get("ground") or _bare(scene(_USUAL_GROUND))
     own = _with_path(own, found.get("path", own.path))
     own = own._replace(name="", **{key: found[key] for key in ("landmarks", "props", "blockers") if key in found})
-    return Setting(own, _pairs(named_pairs(own.pairs), found.get("start", ()), found.get("finish", ())))
+    return SceneChoice(own, _pairs(named_pairs(own.pairs), found.get("start", ()), found.get("finish", ())))
 
 
-def _setting(assets: Assets, value: object) -> Setting:
+def _choice(assets: Assets, value: object) -> SceneChoice:
     if isinstance(value, dict):
         return _own(assets, value)
     found = scene(one_of("scene", SCENES, _SCENES_ALSO)(value))
-    return Setting(found, named_pairs(found.pairs))
+    return SceneChoice(found, named_pairs(found.pairs))
 
 
-def settings(assets: Assets, value: object) -> tuple[Setting, ...]:
-    return () if says_no(value) else in_turn(value, partial(_setting, assets))
+def scene_choices(assets: Assets, value: object) -> tuple[SceneChoice, ...]:
+    return () if says_no(value) else in_turn(value, partial(_choice, assets))

@@ -195,13 +195,6 @@ class Book(Section):
         """Whose chapter has that index."""
         return self.pupils[self._pupil_and_chapter(index)[0]] if self.pupils else None
 
-    def chapters_read_with(self, index: int) -> range:
-        """The indexes of all the chapters; in a class, of the same pupil's."""
-        if not self.pupils:
-            return range(len(self.all_chapters))
-        first = index - self._pupil_and_chapter(index)[1]
-        return range(first, first + len(self.chapters) // len(self.pupils))
-
     def chapter_key(self, index: int) -> Key:
         if self.pupils:
             pupil, chapter = self._pupil_and_chapter(index)

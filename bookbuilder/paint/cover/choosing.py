@@ -29,7 +29,7 @@ def _is_letter(entry: Entry) -> bool:
 def misfit(entry: Entry, cells: int) -> float:
     """How poorly it shows at a glance, where about so many cells are best."""
     if _is_letter(entry):  # A, B and C, since any others might spell something
-        return abs(entry.place - 1.9)
+        return abs(entry.order.place - 1.9)
     bounds, wanted = entry.figure.bounds, cells / _CELL_OF_SCENE if entry.scene else cells
     doubt = _OBSCURE * is_unlisted(entry.figure.shape)
     return abs(log(entry.figure.cells / wanted)) + abs(log(bounds.width / bounds.height)) + doubt

@@ -86,7 +86,7 @@ def _scenes(design: Design, slot: Slot, solving: Pen, trimmings: Trimmings) -> t
     place = [mark for mark in scene_marks(design, slot.entry, slot.frame) if mark not in ends + tokens]
     place = place if trimmings.ground else _without_ground(place, ground_marks(view))
     ends = ends if trimmings.markers else []
-    style, road = design.book.style_of(slot.entry.chapter), view.lanes.width * view.at.scale
+    style, road = slot.entry.order.style, view.lanes.width * view.at.scale
     ink = style.route_color or (COLORS["red"] if design.inks.in_color else BLACK)  # the chapter's may be the ground's
     solving = pen._replace(route=ink, route_weight=solving.route_weight if tokens else min(_OF_ROAD * road, _BOLDEST))
     return place + ends + tokens, place + view.lanes.answer(view.at, solving) + ends + _tokens(design, slot, solving)
@@ -104,7 +104,7 @@ def layers(design: Design, slot: Slot, trimmings: Trimmings) -> Layers:
     sheet = slot.whole.less(bottom=-written.depth).inset(-_MARGIN)
     if not entry.show_ends:  # its answer needs room for the ends
         slot = slot._replace(fitted=answer_slot(design, entry, slot.frame).fitted)
-    plain, solving = (pen_for(design, entry.figure, slot.fitted.at.scale, entry.chapter, a) for a in (False, True))
+    plain, solving = (pen_for(design, entry, slot.fitted.at.scale, a) for a in (False, True))
     if entry.scene:
         puzzle, answer = _scenes(design, slot, solving, trimmings)
     else:

@@ -20,7 +20,7 @@ _PICTURE, _PLAIN_SIGN = 0.8, 0.36  # against the size of the frame round it: one
 
 
 def _pen(design: Design, slot: Slot) -> Pen:
-    return pen_for(design, slot.entry.figure, slot.fitted.at.scale, slot.entry.chapter, answer=False)
+    return pen_for(design, slot.entry, slot.fitted.at.scale, answer=False)
 
 
 def _frame(box: Box, pen: Pen) -> Mark:

@@ -2,9 +2,11 @@
 
 from bookbuilder.base.geometry import clamped
 from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, MID, WHITE, Ink
+from bookbuilder.config.orders import Order
 from bookbuilder.figures.figure import Figure
 from bookbuilder.figures.pen import Pen, bold_for
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.tokens import wall_weight
 
 _PALEST_ROUTE, _DEEPER = 0.6, 0.16  # in lightness; the black that a paler one gets, to stand out from the walls
@@ -30,25 +32,25 @@ def crayon_ink(design: Design) -> Ink:
     return COLORS["red"] if design.inks.in_color else MID
 
 
-def _answer_ink(design: Design, chapter: int) -> Ink:
+def _answer_ink(design: Design, order: Order) -> Ink:
     """A hidden picture is filled with it, and a red cross or crescent is a protected emblem."""
-    hidden = {shape.name for shape in design.book.all_chapters[chapter].hidden if shape}
-    return COLORS["blue"] if design.inks.in_color and hidden & _EMBLEMS else design.inks.accent(chapter)
+    is_emblem = order.recipe.hidden and order.recipe.hidden.name in _EMBLEMS
+    return COLORS["blue"] if design.inks.in_color and is_emblem else design.inks.accent(order.chapter)
 
 
-def pen_for(design: Design, figure: Figure, scale: float, chapter: int, answer: bool) -> Pen:
+def pen_for(design: Design, entry: Entry, scale: float, answer: bool) -> Pen:
     """In an answer the route is the only thing in full ink."""
-    style, rounded = design.book.style_of(chapter), design.rounded_in(chapter)
-    weight = wall_weight(design, figure, scale, chapter, answer)
-    pen = Pen(weight, rounded, own_wall=style.wall_color, own_fill=style.fill_color)
+    style, figure = entry.order.style, entry.figure
+    weight = wall_weight(design, entry, scale, answer)
+    pen = Pen(weight, entry.rounded, own_wall=style.wall_color, own_fill=style.fill_color)
     if not answer:
         # Letters and names take the theme's colors in turn, or an alphabet would be all in one.
-        color = chapter
+        color = entry.chapter
         if figure.shape and figure.shape.kind == "text" and not style.wall_color:
             color += sum(map(ord, figure.shape.name))
         accent = design.inks.accent(color) if design.inks.in_color else None
         shade = style.fill_color or design.inks.shade(color)
         return pen._replace(shade=shade, wall=style.wall_color or BLACK, accent=accent)
-    accent = _answer_ink(design, chapter)
+    accent = _answer_ink(design, entry.order)
     route = style.route_color or (accent.shade(_DEEPER) if accent.lightness > _PALEST_ROUTE else accent)
     return pen._replace(route=route, shade=WHITE, wall=LIGHT, route_weight=_route_weight(figure, scale, weight))

@@ -42,10 +42,12 @@ def maze_marks(slot: Slot, pen: Pen) -> list[Mark]:
 def drawing(design: Design, slot: Slot) -> list[Mark]:
     """The maze with its tokens, markers and notes, and no heading."""
     entry, at = slot.entry, slot.fitted.at
+    if entry.failure:
+        return []
     notes = legend_marks(design, slot)
     if entry.scene:
         return scene_marks(design, entry, slot.frame, slot.answer) + notes
-    pen = pen_for(design, entry.figure, at.scale, entry.chapter, slot.answer)
+    pen = pen_for(design, entry, at.scale, slot.answer)
     marks = maze_marks(slot, pen) + token_marks(design, entry, at, pen, slot.answer) + notes
     if route := pen.for_route(slot.opening):
         return marks + answer_marks(design, slot.fitted, route)
@@ -92,7 +94,7 @@ def _free_part(design: Design, footer: Box, slot: Slot) -> Box:
 
 def _section(plan: Plan, page: Page) -> str:
     """A chapter's number means nothing where no page gives it."""
-    opening, design = plan.openings[page.chapter], plan.design
+    opening, design = plan.pages.laid_out(plan.openings[page.chapter]), plan.design
     is_named = opening.kind == "opener" or opening.title or design.book.all_chapters[page.chapter].title
     return design.words.chapter_title(page.chapter) if is_named else design.book.title
 

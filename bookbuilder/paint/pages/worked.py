@@ -35,7 +35,7 @@ def has_dead_ends(entries: Sequence[Entry]) -> bool:
 
 def worked_maze(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
     """A road, in a book that starts under level 1; in any other, walls."""
-    return _road(design, entries, room) if entries[0].puzzle.mesh.grid == ROAD else _walls(design, room)
+    return _road(design, entries, room) if entries[0].puzzle.mesh.grid == ROAD else _walls(design, entries[0], room)
 
 
 def _road(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
@@ -60,11 +60,11 @@ def _walled_puzzle() -> Puzzle:
     return Puzzle(Maze(mesh, doors_of(mesh, passages)), start, finish, rating=1)
 
 
-def _walls(design: Design, room: Box) -> list[Mark]:
+def _walls(design: Design, first: Entry, room: Box) -> list[Mark]:
     puzzle = _walled_puzzle()
-    drawn = figure(puzzle, solution(puzzle), design.book.style.paths, design.rounded_walls)
+    drawn = figure(puzzle, solution(puzzle), design.book.style.paths, design.is_rounded(design.book.style))
     fitted = fit(drawn, room.inset(0, design.type.tag.size / 3), arrow=clamped(room.height / 22, 3, 11))
-    pen = pen_for(design, drawn, fitted.at.scale, 0, answer=False)
+    pen = pen_for(design, first._replace(figure=drawn), fitted.at.scale, answer=False)
     weight = max(min(pen.weight, drawn.opening * fitted.at.scale / 6), THINNEST)
     marks = drawn.marks(fitted.at, pen._replace(weight=weight, route=crayon_ink(design)))
     marks += marker_marks(design, fitted, None, design.inks.accent())

@@ -43,15 +43,14 @@ def view_of(design: Design, entry: Entry, frame: Box, answer: bool = False) -> V
     lanes, scene = entry.figure.drawing, entry.scene
     assert scene and isinstance(lanes, Lanes)
     at = fit_scene(entry.figure, frame, bool(scene.horizons) and not answer).at
-    pen = pen_for(design, entry.figure, at.scale, entry.chapter, answer)
-    rounds, which = divmod(entry.place - 1, len(design.book.all_chapters[entry.chapter].scene))  # its scenes take turns
-    turn = design.flavor + entry.chapter + rounds + which
+    pen = pen_for(design, entry, at.scale, answer)
+    turn = design.flavor + entry.chapter + entry.order.scene_turn
     colors = scene.palettes[turn % len(scene.palettes)]
     if pen.own_fill:
         red, green, blue = color_of(pen.own_fill)
         colors = on_ground(colors, (red, green, blue))
     if not answer:
-        weight = design.book.style_of(entry.chapter).wall_weight or lanes.edge * at.scale
+        weight = entry.order.style.wall_weight or lanes.edge * at.scale
         pen = pen._replace(
             wall=pen.own_wall or (from_rgb(*colors.edge) if design.inks.in_color else BLACK),
             weight=clamped(weight, THINNEST, max(_HEAVIEST * lanes.width * at.scale, THINNEST)),

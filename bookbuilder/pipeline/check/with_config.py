@@ -15,13 +15,12 @@ from bookbuilder.catalog.print_rules import Printer
 from bookbuilder.catalog.printers import HOME, PRINTERS
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.paint.documents import documents
-from bookbuilder.pipeline.books import planned
 from bookbuilder.pipeline.check.alone import interior_for, likely_part
 from bookbuilder.pipeline.check.printed import printed_mazes
 from bookbuilder.pipeline.check.report import COVER, INTERIOR, KEY, Report
-from bookbuilder.pipeline.counts import with_counts
-from bookbuilder.pipeline.mazes.gather import gather
+from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.pipeline.pdfs import pdf_names
+from bookbuilder.pipeline.planning import Planner
 from bookbuilder.plan.paging.imposition import imposed
 from bookbuilder.plan.plan import Plan
 from bookbuilder.proof.examination import examine
@@ -40,9 +39,10 @@ class Checker:
     def __init__(
         self, config: Config, named: Sequence[Path], printer: Printer | None, workers: Workers, progress: Progress
     ) -> None:
-        self._config, self._named, self._printer = with_counts(config), named, printer
+        book = OpenBook(config.path)
+        book.update(config, workers, progress, strict=True)
+        self._config, self._gathered, self._named, self._printer = book.config, book.gathered, named, printer
         self._workers, self._progress = workers, progress
-        self._gathered = gather(self._config, False, workers, progress)
         self._last: tuple[Printing, Plan] | None = None
 
     def check(self, path: Path, meanwhile: Callable[[], object] = lambda: None) -> Report:
@@ -68,8 +68,11 @@ class Checker:
     def _plan(self, printing: Printing) -> Plan:
         """Only the last is kept: a series is planned one printing at a time, as its files come up."""
         if self._last is None or self._last[0] is not printing:
-            mazes, seed = self._gathered.mazes[printing.volume], self._gathered.seed
-            self._last = printing, planned(printing, mazes, seed, self._workers)
+            mazes, seed = self._gathered.mazes[printing.volume], self._gathered.request.seed
+            plan = Planner().plan(printing, mazes, seed, self._workers)
+            if plan.refusals:
+                raise BadInput(*printing.problems(plan.refusals))
+            self._last = printing, plan
         return self._last[1]
 
     def _would_differ(self, path: Path) -> bool:
@@ -107,7 +110,7 @@ class Checker:
         printed = [one for one in printed_mazes(plan, in_key=part == KEY) if one.page <= len(doc)]
         book = interior_of(doc, printer, _expected(printing, plan, part))
         findings = examine(doc, book, printed, self._workers, self._progress("Checking", len(doc)), meanwhile)
-        pages = len(plan.key if part == KEY else imposed(plan))
+        pages = len(plan.key) if part == KEY else len(imposed(plan))
         if len(doc) != pages:
             findings.append(Finding(None, "planned-pages", counted(len(doc), "page"), f"the config makes {pages}"))
         findings.sort(key=lambda finding: finding.page or 0)

@@ -1,20 +1,22 @@
 """Stops a build that would silently give other mazes than the user has printed."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, repeat
 from pathlib import Path
 
 from bookbuilder.base import folders
 from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal, counted
 from bookbuilder.config.keys.chapter import USUAL_COUNT
 from bookbuilder.config.load import Config, Printing
+from bookbuilder.edition.chapters import paired
 from bookbuilder.edition.file import ENDING, decoded, stored_bytes
-from bookbuilder.edition.history import Build, Edition
-from bookbuilder.edition.records import Record, chapter_of, recipe_words
-from bookbuilder.pipeline.mazes.order import Order, Wanted
+from bookbuilder.edition.history import Build, Edition, Volume
+from bookbuilder.edition.records import differences
+from bookbuilder.pipeline.mazes.keeping import Chosen
 from bookbuilder.pipeline.mazes.replaced import if_still_listed
-from bookbuilder.puzzles.recipe import spelled
+from bookbuilder.pipeline.mazes.request import Request, Want
 
 
 def _refuse(printing: Printing, cause: str, remedy: str, key: Key) -> None:
@@ -38,18 +40,18 @@ def _share(ours: set[Hashable], theirs: set[Hashable]) -> float:
     return len(ours & theirs) / max(len(ours), len(theirs))
 
 
-def _signs_of_own(config: Config, order: Order, stray: Edition) -> list[str]:
+def _signs_of_own(config: Config, request: Request, stray: Edition) -> list[str]:
     """What a config has in common with an edition, if that is more than two books share by chance."""
     build = stray.latest or stray.trials[-1]
-    now, then = order.volumes.traces.values(), build.traces.values()
+    now, then = request.volumes.traces.values(), build.traces.values()
     isbns, their_isbns = ({isbn for trace in side for isbn in trace.isbns} for side in (now, then))
     same_title = bool({(one.title, one.subtitle) for one in now} & {(one.title, one.subtitle) for one in then})
-    same_seed = order.seed in {each.seed for each in stray.builds + stray.trials}
+    same_seed = request.seed in {each.seed for each in stray.builds + stray.trials}
     if isbns & their_isbns:
         return ["ISBN"]
     if (isbns and their_isbns and not same_title) or (config.own_seed and not same_seed):
         return []
-    ours = [chapter for chapters in order.chapters.values() for chapter in chapters]
+    ours = [chapter for chapters in request.chapters.values() for chapter in chapters]
     theirs = [chapter for volume in build.volumes.values() for chapter in volume.chapters]
     by_keys = _share({chapter.keys for chapter in ours}, {chapter.keys for chapter in theirs})
     signs = ["title"] * (same_title or (same_seed and not config.own_seed)) + ["seed"] * bool(config.own_seed)
@@ -60,10 +62,10 @@ def _signs_of_own(config: Config, order: Order, stray: Edition) -> list[str]:
     return signs if by_keys >= 0.5 or (by_keys and "title" in signs) else []
 
 
-def check_not_renamed(config: Config, order: Order) -> None:
-    """For a config with no edition of its own. One that was renamed has left its file behind."""
+def check_not_renamed(config: Config, request: Request) -> None:
+    """Refuses a config with no edition file if it seems to have been renamed, and to have left its file behind."""
     strays = ((path, stray) for path, stray in _strays(config) if stray.builds or stray.trials)
-    likeness = {path: signs for path, stray in strays if (signs := _signs_of_own(config, order, stray))}
+    likeness = {path: signs for path, stray in strays if (signs := _signs_of_own(config, request, stray))}
     if likeness:
         best = max(likeness, key=lambda path: ("ISBN" in likeness[path], len(likeness[path])))
         shared = " and ".join(likeness[best])
@@ -95,11 +97,11 @@ def _refuse_volume(printing: Printing, cause: str, remedy: str) -> None:
     raise BadInput(Problem(printing.overrides.place, cause, remedy))
 
 
-def check_volumes_are_known(config: Config, order: Order, edition: Edition) -> None:
+def check_volumes_are_known(config: Config, request: Request, edition: Edition) -> None:
     """Refuses to guess which volume is which, if the series is published or an earlier release recorded it."""
-    if not (latest := edition.latest) or not order.volumes.guesses:
+    if not (latest := edition.latest) or not request.volumes.guesses:
         return
-    printing, had = config.volumes[min(order.volumes.guesses)], counted(len(latest.volumes), "volume")
+    printing, had = config.volumes[min(request.volumes.guesses)], counted(len(latest.volumes), "volume")
     if not latest.traces:
         cause = f"{config.edition_path.name} is from an earlier release, and does not say which volume is which"
         remedy = (
@@ -113,44 +115,43 @@ def check_volumes_are_known(config: Config, order: Order, edition: Edition) -> N
         _refuse_volume(printing, cause, remedy)
 
 
-def check_counts_from_format_1(config: Config, order: Order, edition: Edition) -> None:
+def _first_lost(volume: Volume, wants: Sequence[Want], edition: Edition, kept: Chosen) -> int | None:
+    """The index of the first maze of an earlier volume that the wants would not print under its number."""
+    now = (found and found.record for found in map(kept.get, wants))
+    pairs = zip(volume.mazes, chain(now, repeat(None)))
+    return next((n for n, (index, record) in enumerate(pairs) if record != edition.records[index]), None)
+
+
+def check_counts_from_format_1(config: Config, request: Request, edition: Edition, kept: Chosen) -> None:
     """In 0.1.0 a chapter with no count had ten mazes, however many shapes it listed."""
     if not edition.latest or edition.latest.request:
         return
     for volume in edition.latest.volumes.values():
-        if not (number := order.volumes.number_of(volume)):
+        if not (number := request.volumes.number_of(volume)):
             continue
-        printing, before = config.volumes[number], [edition.records[index] for index in volume.mazes]
-        kept = [record["recipe"] for record in before] == [want.key for want in order.mazes[number][: len(before)]]
-        counts = Counter(chapter_of(recipe_words(record)) for record in before)
-        for index, (chapter, trace) in enumerate(zip(printing.book.all_chapters, order.chapters[number])):
-            key = printing.book.chapter_key(index)
-            grew = counts[trace.keys, trace.occurrence] == USUAL_COUNT < chapter.count
-            if grew and not printing.tree.has((*key, "count")) and (printing.book.published or not kept):
-                cause = f"this chapter had {USUAL_COUNT} mazes, and with no count it would now have {chapter.count}"
-                remedy = f"To keep the book as it was, add count: {USUAL_COUNT}. For all, add count: {chapter.count}."
+        printing, traces = config.volumes[number], request.chapters[number]
+        if not printing.book.published and _first_lost(volume, request.wants[number], edition, kept) is None:
+            continue
+        for new, old in paired(traces, volume.chapters, is_class=False).items():
+            now, then, key = traces[new], volume.chapters[old], printing.book.chapter_key(new)
+            if (
+                now.keys == then.keys
+                and then.mazes == USUAL_COUNT < now.mazes
+                and not printing.tree.has((*key, "count"))
+            ):
+                cause = f"this chapter had {USUAL_COUNT} mazes, and with no count it would now have {now.mazes}"
+                remedy = f"To keep the book as it was, add count: {USUAL_COUNT}. For all, add count: {now.mazes}."
                 _refuse(printing, cause, remedy, key)
 
 
-def _loss(records: Sequence[Record], wants: Sequence[Wanted], place: int) -> str:
-    """What an edit would do, given the first place at which it shows."""
-    before = [chapter_of(recipe_words(record)) for record in records]
-    after = [(want.recipe.chapter, want.recipe.occurrence) for want in wants]
-    old = before[place]
-    is_edited = place < len(after) and old not in after and after[place] not in before
-    if is_edited and (count := before.count(old)) > 1:
-        return f"change mazes {place + 1}-{place + count}: an edit to any of them draws the whole chapter again"
-    return f"change, renumber or drop maze {place + 1}"
-
-
-def _check_published_volumes(config: Config, order: Order, latest: Build, way_out: str) -> None:
+def _check_published_volumes(config: Config, request: Request, latest: Build, way_out: str) -> None:
     """A volume prints its number, and an ISBN stands for its mazes."""
     published = {number: printing for number, printing in config.volumes.items() if printing.book.published}
     for was, volume in latest.volumes.items() if published else ():
-        number = order.volumes.number_of(volume)
+        number = request.volumes.number_of(volume)
         if not number:
             remedy = f"Undo the edit, and put new volumes at the end. To leave it out, {way_out}."
-            remedy += if_still_listed(latest, order.volumes.drawn_as.values())
+            remedy += if_still_listed(latest, request.volumes.drawn_as.values())
             cause, first = f"the series is published, and this would drop volume {was}", config.volumes[1]
             raise BadInput(first.tree.problem(Refusal(cause, remedy, ("volumes" if first.in_series else "published",))))
         if number != was and number in published:
@@ -161,26 +162,24 @@ def _check_published_volumes(config: Config, order: Order, latest: Build, way_ou
             )
             _refuse_volume(published[number], cause, remedy)
         for other, printing in published.items():
-            if other != number and volume.trace and set(volume.trace.isbns) & set(order.volumes.traces[other].isbns):
+            if other != number and volume.trace and set(volume.trace.isbns) & set(request.volumes.traces[other].isbns):
                 cause = f"the series is published, and this would give the ISBN of volume {was} to other mazes"
                 _refuse(printing, cause, f"Give each volume its own ISBN back, or {way_out} for one build.", ("isbn",))
 
 
-def check_published(config: Config, order: Order, edition: Edition, chosen: dict[str, Record] | None = None) -> None:
-    """By the recipes, before the wait for any maze; and again by the records that were `chosen` for them."""
-    way_out = "--set published=false" if config.trial else "set published: false"
-    remedy = f"Undo the edit, and put new mazes in a new chapter at the end. For other mazes, {way_out}."
+def check_published(config: Config, request: Request, edition: Edition, kept: Chosen) -> None:
+    """Refuses an edit after which a published volume would not begin with the mazes of its last build."""
     if not edition.latest:
         return
-    _check_published_volumes(config, order, edition.latest, way_out)
+    way_out = "--set published=false" if config.trial else "set published: false"
+    _check_published_volumes(config, request, edition.latest, way_out)
     for volume in edition.latest.volumes.values():
-        if not (number := order.volumes.number_of(volume)) or not config.volumes[number].book.published:
+        if not (number := request.volumes.number_of(volume)) or not config.volumes[number].book.published:
             continue
-        printing, wants = config.volumes[number], order.mazes[number]
-        records = [edition.records[index] for index in volume.mazes]
-        for place, record in enumerate(records):
-            want = wants[min(place, len(wants) - 1)]
-            if want.key != record["recipe"] or (chosen and chosen[want.key] != record):
-                same_seed = recipe_words(record)["seed"] == spelled(want.recipe.seed)
-                cause = f"the book is published, and this would {_loss(records, wants, place)}"
-                _refuse(printing, cause, remedy, want.chapter if same_seed else ("seed",))
+        wants = request.wants[number]
+        if (lost := _first_lost(volume, wants, edition, kept)) is not None:
+            want = wants[min(lost, len(wants) - 1)]
+            is_reseeded = "seed" in differences(want.recipe.key, edition.records[volume.mazes[lost]]["recipe"])
+            cause = f"the book is published, and this would change, renumber or drop maze {lost + 1}"
+            remedy = f"Undo the edit, and put new mazes in a new chapter at the end. For other mazes, {way_out}."
+            _refuse(config.volumes[number], cause, remedy, ("seed",) if is_reseeded else want.order.key)

@@ -8,7 +8,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.paging.sequence import Batch, is_beside_puzzle, runs
-from bookbuilder.plan.placing.slots import Slot, answer_slot
+from bookbuilder.plan.placing.slots import Slot, Slots
 from bookbuilder.plan.placing.tiles import Tiling, answer_tiles, usual_tiling
 from bookbuilder.plan.placing.tokens import token_sizes
 from bookbuilder.puzzles.kinds import KINDS
@@ -22,25 +22,25 @@ _LEAST_CAPTION = 6.5  # its width, in sizes of its type
 _SAMPLE = 24
 
 
-def _size(design: Design, entries: Sequence[Entry], live: Box, tiling: Tiling) -> float:
-    tile = answer_tiles(design, live, tiling)[0]
-    slots = (answer_slot(design, entry, tile) for entry in entries[:: 1 + len(entries) // _SAMPLE])
-    return sum(slot.fitted.at.scale * slot.entry.figure.bounds.width for slot in slots)
+def _size(slots: Slots, entries: Sequence[Entry], live: Box, tiling: Tiling) -> float:
+    tile = answer_tiles(slots.design, live, tiling)[0]
+    sample = (slots.answer(entry, tile) for entry in entries[:: 1 + len(entries) // _SAMPLE])
+    return sum(slot.fitted.at.scale * slot.entry.figure.bounds.width for slot in sample)
 
 
-def _best_tiling(design: Design, entries: Sequence[Entry], live: Box, per_page: int) -> Tiling:
+def _best_tiling(slots: Slots, entries: Sequence[Entry], live: Box, per_page: int) -> Tiling:
     """Upright, two mazes of a page's own proportions are no larger than four, nor six than nine."""
-    upright = usual_tiling(design, per_page)
+    upright = usual_tiling(slots.design, per_page)
     sideways = Tiling(upright.rows, upright.columns, sideways=True)
     has_pictures = any(KINDS[entry.puzzle.kind].shades_answer for entry in entries)
     if upright.rows == upright.columns or has_pictures:
         return upright
-    gain = _size(design, entries, live, sideways) / _size(design, entries, live, upright)
+    gain = _size(slots, entries, live, sideways) / _size(slots, entries, live, upright)
     return sideways if gain > _WORTH_TURNING else upright
 
 
 def _shows_tokens(design: Design, slot: Slot, generosity: float) -> bool:
-    """Legibly, and with no short questions given up for marks."""
+    """Whether an answer shows its tokens legibly, with no short question given up for a mark."""
     if not slot.entry.figure.tokens.are_any:
         return True
     sizes = token_sizes(design, slot.entry, slot.fitted.at.scale, answer=True)
@@ -51,17 +51,18 @@ def _shows_tokens(design: Design, slot: Slot, generosity: float) -> bool:
 class Packer:
     """Puts answers on pages in order, each page with as many as stay legible."""
 
-    def __init__(self, design: Design, entries: Sequence[Entry], live: Box) -> None:
-        self._design, self._entries, self._fixed = design, entries, design.book.answers.per_page
+    def __init__(self, slots: Slots, live: Box) -> None:
+        design, entries = slots.design, slots.entries
+        self._slots, self._entries, self._fixed = slots, entries, design.book.answers.per_page
         self._judged: dict[tuple[int, int, float, float], bool] = {}
         if self._fixed:
-            self._tilings = {self._fixed: _best_tiling(design, entries, live, self._fixed)}
+            self._tilings = {self._fixed: _best_tiling(slots, entries, live, self._fixed)}
             return
         self._tilings = {n: usual_tiling(design, n) for n in (9, 6, 4, 2, 1) if n <= design.theme.most_answers}
         half = answer_tiles(design, live, usual_tiling(design, 2))[0]
-        with_tokens = (answer_slot(design, entry, half) for entry in entries if entry.figure.tokens.are_any)
+        with_tokens = (slots.answer(entry, half) for entry in entries if entry.figure.tokens.are_any)
         if 2 in self._tilings and (cramped := [s.entry for s in with_tokens if not _shows_tokens(design, s, 0)]):
-            self._tilings[2] = _best_tiling(design, cramped, live, 2)  # or each of them would take a page
+            self._tilings[2] = _best_tiling(slots, cramped, live, 2)  # or each of them would take a page
         tiles = {n: answer_tiles(design, live, tiling)[0] for n, tiling in self._tilings.items()}
         least = _LEAST_CAPTION * design.type.tag.size
         self._tiles = {n: tile for n, tile in tiles.items() if n == 1 or tile.width > least}
@@ -69,8 +70,7 @@ class Packer:
     def _is_legible(self, item: int, per_page: int, generosity: float, crowded: float) -> bool:
         share = generosity * _ROOMY or (crowded if per_page > _USUAL else SMALLEST)
         if (key := (item, per_page, share, generosity)) not in self._judged:
-            design = self._design
-            slot = answer_slot(design, self._entries[item], self._tiles[per_page])
+            design, slot = self._slots.design, self._slots.answer(self._entries[item], self._tiles[per_page])
             is_wide = slot.opening >= share * design.theme.smallest_opening
             self._judged[key] = is_wide and _shows_tokens(design, slot, generosity)
         return self._judged[key]

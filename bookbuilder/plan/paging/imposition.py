@@ -38,7 +38,7 @@ def in_reading_order(plan: Plan, pages: Sequence[Page]) -> list[Imposed]:
 
 
 def imposed(plan: Plan) -> list[Imposed]:
-    form, pages = plan.design.page, plan.pages
+    form, pages = plan.design.page, plan.pages.outline
     width, height = form.box[2:]
     if plan.design.book.binding == "booklet":
         # Folded in the middle, each side of a sheet has a page from the front and one from the back.
@@ -56,9 +56,12 @@ def imposed(plan: Plan) -> list[Imposed]:
 
 
 def placements(plan: Plan) -> Iterator[Placement]:
-    for in_key, sheets in ((False, imposed(plan)), (True, in_reading_order(plan, plan.key))):
+    for in_key, sheets in ((False, imposed(plan)), (True, in_reading_order(plan, plan.key.outline))):
         for number, sheet in enumerate(sheets, 1):
             for page, origin in sheet.pages:
                 sideways = page.tiling.sideways
                 shift = from_page(origin) if sideways else origin
-                yield from (Placement(s, in_key, number, s.fitted.at.moved(*shift), sideways) for s in page.slots)
+                yield from (
+                    Placement(s, in_key, number, s.fitted.at.moved(*shift), sideways)
+                    for s in plan.pages.laid_out(page).slots
+                )

@@ -11,7 +11,7 @@ from bookbuilder.base.errors import Key, Refusal, counted
 from bookbuilder.base.geometry import MM
 from bookbuilder.base.typed import key_of
 from bookbuilder.catalog import tables
-from bookbuilder.config.keys.chapter import Chapter
+from bookbuilder.config.orders import Order
 from bookbuilder.figures.styles import STYLES
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.first.ribbon import ROAD
@@ -21,9 +21,8 @@ from bookbuilder.plan.paging.answers import SMALLEST
 from bookbuilder.plan.placing.ends import HEAVIEST_WALL, fineness, is_choked
 from bookbuilder.plan.placing.slots import LEAST_SHARE, Slot, puzzle_slot
 from bookbuilder.plan.placing.tokens import least_type, legibility, token_sizes
-from bookbuilder.puzzles.kinds import KINDS
+from bookbuilder.puzzles.kinds import KINDS, refusals_of
 from bookbuilder.puzzles.levels.sizing import level_extent
-from bookbuilder.puzzles.recipe import Recipe, proportions
 from bookbuilder.puzzles.roads.first import road_at
 from bookbuilder.puzzles.roads.pads import MOST_LETTERS
 
@@ -52,14 +51,15 @@ def _has_own_size(slot: Slot) -> bool:
     return any(token.role in ("question", "stairs") for token in slot.entry.puzzle.tokens)
 
 
-def _nearest(chapter: Chapter, recipe: Recipe, slot: Slot, shrink: float) -> str:
+def _nearest(slot: Slot, shrink: float) -> str:
     """The setting that makes a maze so much smaller, if there is one."""
+    recipe, climb = slot.entry.order.recipe, slot.entry.order.climb
     if recipe.size:
         columns, rows = (int(n * shrink) for n in recipe.size)
         smaller = replace(recipe, size=(columns, rows))
-        is_refused = min(columns, rows) < _FEWEST_ACROSS or smaller.refusals() or KINDS[recipe.kind].refusals(smaller)
+        is_refused = min(columns, rows) < _FEWEST_ACROSS or refusals_of(smaller)
         return "" if is_refused else f"size: {GRIDS[recipe.grid].sizes.spelled((columns, rows))}"
-    if not recipe.target or not chapter.climb or recipe.hidden or _has_own_size(slot):
+    if not recipe.target or not climb or recipe.hidden or _has_own_size(slot):
         return ""
     bounds = slot.entry.figure.bounds
     # A recorded maze may not have the usual size.
@@ -69,11 +69,12 @@ def _nearest(chapter: Chapter, recipe: Recipe, slot: Slot, shrink: float) -> str
     fitting = (level for level in levels if all(a <= b for a, b in zip(level_extent(recipe, level), room)))
     if not (level := next(fitting, 0)) or KINDS[recipe.kind].refusals(replace(recipe, target=level)):
         return ""
-    return "difficulty: " + " to ".join(dict.fromkeys(f"{min(end, level):g}" for end in chapter.climb))
+    return "difficulty: " + " to ".join(dict.fromkeys(f"{min(end, level):g}" for end in climb))
 
 
-def _other_remedies(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot) -> Iterator[str]:
-    """Only those that this book has not used up."""
+def _other_remedies(design: Design, slot: Slot) -> Iterator[str]:
+    """The ways to give a maze more room that this book has not used up."""
+    order, recipe = slot.entry.order, slot.entry.order.recipe
     if recipe.hidden and not (recipe.size or recipe.target):
         yield "set a size or a difficulty"
     is_lowest = recipe.target and KINDS[recipe.kind].refusals(replace(recipe, target=round(recipe.target - 0.1, 1)))
@@ -83,9 +84,9 @@ def _other_remedies(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot
         yield "use fewer floors"
     elif any(token.role == "label" for token in slot.entry.puzzle.tokens) and not (recipe.size or recipe.target):
         yield "use a shorter sequence"
-    if chapter.per_page > 1:
+    if order.per_page > 1:
         yield "put fewer mazes on a page"
-    if chapter.frame:
+    if order.has_frame:
         yield "use a frame with more room inside"
     if design.page.scale < _ALMOST_LETTER:
         yield "use a larger trim"
@@ -95,7 +96,11 @@ def _other_remedies(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot
     ):
         yield "use theme: classic"
     if recipe.in_scene:
-        yield "remove the scene" if chapter.scene[0].scene.is_place else "leave first mazes to a chapter of their own"
+        yield (
+            "remove the scene"
+            if order.scene and order.scene.is_place
+            else "leave first mazes to a chapter of their own"
+        )
     elif STYLES[slot.entry.figure.style].along_paths:
         yield "remove weave" if recipe.weave else "draw the paths as walls"
     if recipe.grid != "square":
@@ -104,19 +109,16 @@ def _other_remedies(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot
         yield "use a broader shape"
 
 
-def _at_fault(chapter: Chapter, recipe: Recipe) -> tuple[str, Key]:
-    """The items of the chapter's lists that this maze takes, in words, and the key to blame."""
+def _at_fault(order: Order) -> tuple[str, Key]:
+    """The items of the chapter's lists that a maze takes, in words, and the key to blame."""
+    recipe, items = order.recipe, dict(order.items)
     shape, key = recipe.shape or recipe.hidden, ("hidden" if recipe.hidden else "shape")
-    words, blamed = list[str](), dict[str, int]()
-    if len(set(chapter.grid)) > 1:
-        words.append(f" on the {recipe.grid} grid")
-        blamed = {"grid": (recipe.place - 1) % len(chapter.grid)}
-    if shape and len(listed := getattr(chapter, key)) > 1:
-        item = (recipe.place - 1) % len(listed)
-        words.append(f" in {shape.label} (item {item + 1} of {key})")
-        blamed = {key: item}
-    alone = "size" if recipe.size else "hidden" if recipe.hidden else "difficulty"
-    return "".join(words), next(iter(blamed.items()), (alone,))
+    on_grid = f" on the {recipe.grid} grid" * ("grid" in items)
+    if shape and key in items:
+        return f"{on_grid} in {shape.label} (item {items[key] + 1} of {key})", (key, items[key])
+    if on_grid:
+        return on_grid, ("grid", items["grid"])
+    return "", ("size" if recipe.size else "hidden" if recipe.hidden else "difficulty",)
 
 
 def _legibility(design: Design, slot: Slot) -> float:
@@ -139,31 +141,30 @@ def _legend_name(slot: Slot) -> str:
     return "blanks" if KINDS[slot.entry.puzzle.kind].blanks else "list of questions"
 
 
-def _crowded_out(design: Design, chapter: Chapter, recipe: Recipe, slot: Slot) -> Refusal:
-    has_blanks = bool(KINDS[recipe.kind].blanks)
+def _crowded_out(design: Design, slot: Slot) -> Refusal:
+    has_blanks = bool(KINDS[slot.entry.puzzle.kind].blanks)
     is_typed = has_blanks or any(len(token.text) > MOST_LETTERS for token in slot.entry.puzzle.tokens)
-    remedies = [*["use shorter texts"] * is_typed, *_other_remedies(design, chapter, recipe, slot)]
+    remedies = [*["use shorter texts"] * is_typed, *_other_remedies(design, slot)]
     cause = f"its {_legend_name(slot)} would leave too little room for maze {slot.entry.number}"
     remedy = f"You can {', or '.join(remedies or ['use smaller numbers'])}."
-    return Refusal(cause, remedy, (*design.book.chapter_key(slot.entry.chapter), "puzzle"))
+    return Refusal(cause, remedy, (*slot.entry.order.key, "puzzle"))
 
 
 def _too_fine(design: Design, slot: Slot) -> Refusal:
-    chapter, least = design.book.all_chapters[slot.entry.chapter], design.theme.smallest_opening
-    recipe = replace(chapter.recipe(slot.entry.place), proportions=proportions(design.book.trim, chapter.per_page))
+    recipe, least = slot.entry.order.recipe, design.theme.smallest_opening
     if slot.legend.overflow:
-        return _crowded_out(design, chapter, recipe, slot)
-    where, key = _at_fault(chapter, recipe)
+        return _crowded_out(design, slot)
+    where, key = _at_fault(slot.entry.order)
     cause = f"cells would print {_millimeters(slot.opening)} wide{where}; the least is {_least_millimeters(least)}"
     if _legibility(design, slot) < min(slot.opening / least, 1):
         what, needed = _small_tokens(design, slot)
         cause, least = f"maze {slot.entry.number}{where} would have {what}", max(least, needed)
-    nearest = _nearest(chapter, recipe, slot, _TO_SPARE * slot.opening / least)
+    nearest = _nearest(slot, _TO_SPARE * slot.opening / least)
     others = ["take that item out"] * bool(where) + ["remove size"] * bool(recipe.size and not nearest)
-    others += _other_remedies(design, chapter, recipe, slot)
+    others += _other_remedies(design, slot)
     remedies = [f"The nearest that fits is {nearest}."] * bool(nearest)
     remedies += [f"You can {'also ' * bool(nearest)}{', or '.join(others)}."] * bool(others)
-    return Refusal(cause, " ".join(remedies), (*design.book.chapter_key(slot.entry.chapter), *key))
+    return Refusal(cause, " ".join(remedies), (*slot.entry.order.key, *key))
 
 
 def _least_for_crayon(slot: Slot) -> float:
@@ -173,14 +174,14 @@ def _least_for_crayon(slot: Slot) -> float:
 
 
 def _too_narrow(design: Design, slot: Slot) -> Refusal:
-    chapter, width, least = design.book.all_chapters[slot.entry.chapter], slot.opening, _least_for_crayon(slot)
+    order, width, least = slot.entry.order, slot.opening, _least_for_crayon(slot)
     cause = f"the road of maze {slot.entry.number} would print {_millimeters(width)} wide; a small child needs "
-    remedies = ["put fewer mazes on a page"] * (chapter.per_page > 1)
-    remedies += ["use a frame with more room inside"] * bool(chapter.frame)
+    remedies = ["put fewer mazes on a page"] * (order.per_page > 1)
+    remedies += ["use a frame with more room inside"] * order.has_frame
     remedies += ["use a larger trim"] * (design.page.scale < _ALMOST_LETTER)
     remedy = f"You can {', or '.join([*remedies, 'start at difficulty: beginner'])}."
-    key = "per_page" if chapter.per_page > 1 else "difficulty"
-    return Refusal(cause + _least_millimeters(least), remedy, (*design.book.chapter_key(slot.entry.chapter), key))
+    key = "per_page" if order.per_page > 1 else "difficulty"
+    return Refusal(cause + _least_millimeters(least), remedy, (*slot.entry.order.key, key))
 
 
 def _has_room(design: Design, slot: Slot) -> bool:

@@ -40,7 +40,7 @@ class _Ends(NamedTuple):
 def wall_room(design: Design, entry: Entry, size: float) -> float:
     """The heaviest that walls get in a frame of that size."""
     least, most = design.theme.walls.weight
-    return max(design.book.style_of(entry.chapter).wall_weight or 0, min(most, max(size / 90, least)))
+    return max(entry.order.style.wall_weight or 0, min(most, max(size / 90, least)))
 
 
 def fineness(design: Design, entry: Entry, fitted: Fit) -> float:
@@ -52,7 +52,7 @@ def fineness(design: Design, entry: Entry, fitted: Fit) -> float:
 
 def is_choked(design: Design, entry: Entry, fitted: Fit) -> bool:
     """By walls of the weight that the user set."""
-    weight = design.book.style_of(entry.chapter).wall_weight or 0
+    weight = entry.order.style.wall_weight or 0
     return weight > HEAVIEST_WALL * entry.figure.opening * fitted.at.scale
 
 
@@ -117,7 +117,7 @@ def squeezed_in(design: Design, entry: Entry, frame: Box) -> Fit | None:
     arrows = dict.fromkeys([usual.arrow, max(_SHRUNK_ARROW * usual.arrow, least), least])
     bounds = entry.figure.bounds
     filling = min(frame.width / bounds.width, frame.height / bounds.height)  # the scale at which its walls are heaviest
-    fit_with = partial(_fit_with, entry, frame, wall_weight(design, entry.figure, filling, entry.chapter, False))
+    fit_with = partial(_fit_with, entry, frame, wall_weight(design, entry, filling, False))
     *larger, smallest = (ends._replace(arrow=arrow) for ends in _giving_way(usual) for arrow in arrows)
     if not is_printable(design, entry, last := fit_with(smallest)):
         return None

@@ -173,7 +173,7 @@ def examples(design: Design, entry: Entry, box: Box) -> Iterator[Example]:
     texts, word = SKETCHES[entry.puzzle.kind].texts(design, entry.puzzle)
     puzzle, route = sketched(entry.puzzle.kind, texts, design.page.right_to_left)
     puzzle = with_clean_decoys(puzzle, route, design.book.language)
-    drawn = figure(puzzle, route, "walls", design.rounded_in(entry.chapter))
+    drawn = figure(puzzle, route, "walls", entry.rounded)
     shown, title = entry._replace(puzzle=puzzle, figure=drawn, is_example=True), design.words["example"]
     ratio = least_type(design, answer=False) / least_type(design, answer=True)
 

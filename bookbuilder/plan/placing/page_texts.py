@@ -47,8 +47,7 @@ def intro(design: Design, index: int) -> str:
     chapter = design.book.all_chapters[index]
     if chapter.intro.lower() != "auto":
         return chapter.intro
-    algorithms = set(chapter.algorithm)
-    return design.words["intro_" + (algorithms.pop().replace("-", "_") if len(algorithms) == 1 else "mixed")]
+    return design.words["intro_" + (chapter.only_algorithm or "mixed").replace("-", "_")]
 
 
 def banner_type(design: Design) -> Type:

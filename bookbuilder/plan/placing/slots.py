@@ -1,6 +1,6 @@
 """Fits a maze, with its words, in its part of a page."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, clamped
@@ -238,3 +238,26 @@ def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
 
     frame, fitted, legend = _over_legend(design, entry, box._replace(top=head.bottom - 5), True, fit_in)
     return Slot(entry, True, head, named, frame, None, fitted, box, legend)
+
+
+class Slots:
+    """The slots of a book's mazes. Each is worked out once, and is kept from plan to plan while its entry stays."""
+
+    def __init__(self, design: Design, entries: Sequence[Entry], earlier: "Slots | None" = None) -> None:
+        """`earlier` has the slots of the last plan, if that had a design which lays mazes out alike."""
+        self.design, self.entries = design, entries
+        known = zip(earlier.entries, earlier._found) if earlier else ()
+        self._found: list[dict[object, Slot]] = [own if old == new else {} for new, (old, own) in zip(entries, known)]
+        self._found += ({} for _ in entries[len(self._found) :])
+
+    def _slot(self, fit: Callable[..., Slot], entry: Entry, *where: object) -> Slot:
+        own = self._found[entry.number - 1]
+        if (fit, where) not in own:
+            own[fit, where] = fit(self.design, entry, *where)
+        return own[fit, where]
+
+    def puzzle(self, entry: Entry, box: Box, alone: bool) -> Slot:
+        return self._slot(puzzle_slot, entry, box, alone)
+
+    def answer(self, entry: Entry, box: Box) -> Slot:
+        return self._slot(answer_slot, entry, box)

@@ -10,7 +10,6 @@ from bookbuilder.base.typed import made_of
 from bookbuilder.catalog.pictures import TOKEN_PICTURES
 from bookbuilder.config.keys.pictures import Picture
 from bookbuilder.figures import signs
-from bookbuilder.figures.figure import Figure
 from bookbuilder.figures.pen import THINNEST
 from bookbuilder.figures.signs import Flight
 from bookbuilder.figures.tokens import Spot, Tokens
@@ -53,9 +52,9 @@ class TokenSizes(NamedTuple):
     flight: Flight  # the sign for stairs
 
 
-def wall_weight(design: Design, figure: Figure, scale: float, chapter: int, answer: bool) -> float:
-    width, (least, most) = scale * figure.elbow_room, design.theme.walls.weight
-    weight = design.book.style_of(chapter).wall_weight or clamped(design.theme.walls.share * width, least, most)
+def wall_weight(design: Design, entry: Entry, scale: float, answer: bool) -> float:
+    width, (least, most) = scale * entry.figure.elbow_room, design.theme.walls.weight
+    weight = entry.order.style.wall_weight or clamped(design.theme.walls.share * width, least, most)
     return max(min(weight, max(_ANSWER_WALL * width, least / 2.5)) if answer else weight, THINNEST)
 
 
@@ -67,7 +66,7 @@ def roundness_of(design: Design, entry: Entry, role: str, answer: bool) -> float
     """The power of the norm that its room is measured by: 2 for a disc, and more toward a square."""
     if not entry.figure.tokens.is_square or (answer and role in _IN_BEADS):
         return 2
-    return 4 if design.rounded_in(entry.chapter) or role != "stairs" else 8
+    return 4 if entry.rounded or role != "stairs" else 8
 
 
 def reach(corner: Point, roundness: float) -> float:
@@ -142,7 +141,7 @@ def _legibility(tokens: Tokens, sizes: dict[str, float], rooms: dict[str, float]
 
 def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> TokenSizes:
     tokens, face, least = entry.figure.tokens, design.type.token.face, least_type(design, answer)
-    wall = 0 if entry.puzzle.mesh.land else wall_weight(design, entry.figure, scale, entry.chapter, answer)
+    wall = 0 if entry.puzzle.mesh.land else wall_weight(design, entry, scale, answer)
 
     def largest(spot: Spot, lines: Lines, flight: Flight) -> float:
         role, room = spot.token.role, _room(spot, scale, wall, answer)

@@ -22,7 +22,7 @@ def in_lines(artist: Artist, entry: Entry, box: Box, ground: Ink, route: Ink | N
         return scene_marks(in_color(artist.design), entry, box)
     side, line = min(box.width, box.height), artist.lettering_on(ground)
     shade = ground.tint(0.8) if line == artist.card else ground.shade(0.1)
-    pen = Pen(side / 70, artist.design.rounded_in(entry.chapter), route, shade, line, ground)
+    pen = Pen(side / 70, entry.rounded, route, shade, line, ground)
     shown = begun(artist.design, entry, _BEGUN) if route else entry
     return walls(in_miniature(artist.design), shown, placed(shown, box), pen)
 
@@ -40,7 +40,7 @@ def centerpiece(artist: Artist, box: Box, close_up: Box | None = None) -> list[M
         return in_lines(artist, entry, frame, artist.ground, artist.highlight)
     tone = artist.tone if artist.is_light else artist.ground.tint(0.62)
     weight = min(frame.width, frame.height) / 55
-    pen = Pen(weight, design.rounded_in(entry.chapter), None, artist.ground, tone, artist.ground)
+    pen = Pen(weight, entry.rounded, None, artist.ground, tone, artist.ground)
     behind = walls(design, entry, placed(entry, frame), pen) if _is_bare(entry) else []
     return behind + standing(artist, picture, box, artist.way, on_floor=False).marks
 

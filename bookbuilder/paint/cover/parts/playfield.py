@@ -67,7 +67,7 @@ def _roads(artist: Artist, entry: Entry, colors: Colors, at: Transform) -> list[
 def _walled(artist: Artist, entry: Entry, at: Transform) -> list[Mark]:
     design, side = in_color(artist.design), at.scale * entry.figure.bounds.width
     accent = COLORS["yellow"]
-    pen = Pen(side / 48, design.rounded_in(entry.chapter), COLORS["red"], accent.tint(0.45), DEEP, accent=accent)
+    pen = Pen(side / 48, entry.rounded, COLORS["red"], accent.tint(0.45), DEEP, accent=accent)
     marks = own_floor(entry.puzzle.mesh, at, Pen(0, pen.rounded, own_fill=WHITE)) + walls(design, entry, at, pen)
     return [*rim(marks[:2], WHITE, side / 45), *marks]
 

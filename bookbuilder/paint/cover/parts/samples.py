@@ -36,7 +36,7 @@ def in_color(design: Design) -> Design:
 
 def begun(design: Design, entry: Entry, share: float) -> Entry:
     """With that share of its route for an answer."""
-    route, drawn, rounded = solution(entry.puzzle), entry.figure, design.rounded_in(entry.chapter)
+    route, drawn, rounded = solution(entry.puzzle), entry.figure, entry.rounded
     part = route[: max(2, int(len(route) * share))]
     return entry._replace(figure=figure(entry.puzzle, part, drawn.style, rounded, shape=drawn.shape))
 
@@ -81,6 +81,6 @@ def sample(artist: Artist, entry: Entry, box: Box, tilt: float = 0, on_back: boo
     inks, style = design.inks, design.book.style_of(entry.chapter)
     accent = inks.accent(entry.chapter) if inks.in_color else None
     shade = inks.shade(entry.chapter) if inks.in_color else PALE
-    wall, rounded = style.wall_color or BLACK, design.rounded_in(entry.chapter)
+    wall, rounded = style.wall_color or BLACK, entry.rounded
     pen = Pen(box.width / 75, rounded, crayon, shade, wall, artist.card, accent=accent)
     return turned(marks + walls(design, entry, placed(entry, frame.inset(0.02 * box.width)), pen), tilt, box.center)

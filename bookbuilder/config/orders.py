@@ -1,0 +1,87 @@
+"""Resolves a book's chapters into one order for each maze. No later stage reads a chapter's lists."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bookbuilder.base.errors import Key, Refusal
+from bookbuilder.base.words import InTurn
+from bookbuilder.catalog.print_rules import Size
+from bookbuilder.catalog.scenes import Scene
+from bookbuilder.config.keys.chapter import item_at
+from bookbuilder.config.keys.pictures import Pair, PartialPair
+from bookbuilder.config.keys.scenes import plain_ground
+from bookbuilder.config.keys.schema import Book, Pupil
+from bookbuilder.config.keys.style import StyleKeys
+from bookbuilder.puzzles.puzzle import BARE
+from bookbuilder.puzzles.recipe import Recipe, proportions
+
+_ANY_PICTURES = PartialPair(None, None, "")
+_BLAMED_LISTS = ("grid", "shape", "hidden")
+
+
+class Order(NamedTuple):
+    """All that is asked of one maze."""
+
+    number: int  # as printed
+    chapter: int  # an index into the book's chapters, of which each pupil has their own
+    place: int  # in its chapter, from 1
+    key: Key  # of its chapter in the config
+    items: tuple[tuple[str, int], ...]  # which item it takes of each list that a message may have to blame
+    recipe: Recipe  # but for its seed, volume and occurrence, which the edition has a say in
+    climb: tuple[float, float] | None  # its chapter's
+    pupil: Pupil | None
+    scene: Scene | None
+    scene_pairs: tuple[Pair, ...]
+    scene_turn: int  # one more for each maze of its chapter that has this scene
+    pictures: Pair | PartialPair | None
+    story: str
+    show_ends: bool
+    style: StyleKeys
+    per_page: int
+    has_frame: bool
+
+    @property
+    def reader(self) -> Key:
+        """Equal for the mazes that one person gets: all of a book's, or in a class each pupil's."""
+        return self.key[:2] if self.pupil else ()
+
+    @property
+    def own_task(self) -> str:
+        return self.pictures.task if self.pictures else ""
+
+    def blamed(self, refusal: Refusal) -> Refusal:
+        """A refusal of one of its chapter's keys, with the whole way to that key, and to this maze's item of it."""
+        item = [index for name, index in self.items if refusal.key == (name,)]
+        return Refusal(refusal.cause, refusal.remedy, (*self.key, *refusal.key, *item))
+
+
+def _order(book: Book, index: int, place: int, number: int, maze_trim: Size) -> Order:
+    chapter = book.all_chapters[index]
+    recipe = replace(chapter.recipe(place), proportions=proportions(maze_trim, chapter.per_page))
+    scene, pairs = (None, ()) if recipe.view == BARE else item_at(chapter.scene, place) or plain_ground()
+    lists = {name: getattr(chapter, name) for name in _BLAMED_LISTS}
+    return Order(
+        number=number,
+        chapter=index,
+        place=place,
+        key=book.chapter_key(index),
+        items=tuple((name, (place - 1) % len(items)) for name, items in lists.items() if len(set(items)) > 1),
+        recipe=recipe,
+        climb=chapter.climb,
+        pupil=book.pupil_of(index),
+        scene=scene,
+        scene_pairs=pairs,
+        scene_turn=sum(divmod(place - 1, len(chapter.scene) or 1)),
+        pictures=item_at(InTurn(chapter.pictures or [_ANY_PICTURES]), place),
+        story=chapter.story[place - 1] if place <= len(chapter.story) else "",
+        show_ends=chapter.show_ends,
+        style=book.style_of(index),
+        per_page=chapter.per_page,
+        has_frame=bool(chapter.frame),
+    )
+
+
+def orders_of(book: Book, maze_trim: Size) -> list[Order]:
+    """The orders of a book, as it prints them. `maze_trim` sets their proportions: a variant takes its volume's."""
+    places = ((index, place) for index, count in enumerate(book.counts) for place in range(1, count + 1))
+    return [_order(book, index, place, number, maze_trim) for number, (index, place) in enumerate(places, 1)]
