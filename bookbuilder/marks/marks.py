@@ -39,7 +39,7 @@ class Text(NamedTuple):
 
 
 class Image(NamedTuple):
-    """Cropped to fill its box, and flattened onto white."""
+    """A user's image, cropped to fill its box and flattened onto white."""
 
     file: OwnImage
     box: Box
@@ -94,7 +94,7 @@ def mirrored(marks: list[Mark], x: float) -> Group:
 
 
 def links(marks: list[Mark]) -> Iterator[Link]:
-    """Each where it lies on the page, whatever groups it is in."""
+    """Yields each link with its box on the page, whatever groups it is in."""
     for mark in marks:
         if isinstance(mark, Link):
             yield mark
@@ -105,7 +105,7 @@ def links(marks: list[Mark]) -> Iterator[Link]:
 
 
 def sources(marks: list[Mark]) -> Iterator[str]:
-    """Of all their type."""
+    """Yields the source of each line of text among the marks."""
     for mark in marks:
         if isinstance(mark, Text):
             yield mark.source
@@ -123,7 +123,7 @@ class Sheet(NamedTuple):
 
 
 class Sheets(Protocol):
-    """A book's are painted as they are asked for, so that a long one is never all in memory."""
+    """A file's sheets. A book paints each as it is asked for, so that a long one is never all in memory."""
 
     def __len__(self) -> int: ...
 

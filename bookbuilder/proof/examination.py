@@ -1,46 +1,120 @@
-"""The preflight and the proof in ink together, so that each page is loaded once, by whichever core is free."""
+"""Checks a finished PDF: by the preflight alone, or together with the proof in ink.
 
-from collections.abc import Callable, Sequence
+Together, each page is loaded only once, by whichever core is free.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from bookbuilder.base.progress import Tick
+from bookbuilder.base.progress import Tick, no_tick
 from bookbuilder.base.workers import Workers
+from bookbuilder.catalog.print_rules import Printer
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.ink.printed import Printed
 from bookbuilder.proof.ink.prove import prove
-from bookbuilder.proof.preflight.checks import SeenPage, look_at, verdict
-from bookbuilder.proof.preflight.pages import Interior
-from bookbuilder.proof.reading.content import Reader
+from bookbuilder.proof.preflight.artwork import check_artwork, check_black_ink
+from bookbuilder.proof.preflight.cover import check_cover
+from bookbuilder.proof.preflight.pages import (
+    COARSE_DPI,
+    Expected,
+    Interior,
+    check_blanks,
+    check_count,
+    check_margins,
+    check_sizes,
+    interior_of,
+    is_blank,
+)
+from bookbuilder.proof.preflight.structure import check_showing, check_structure
+from bookbuilder.proof.reading.content import PageReader, Painted
 from bookbuilder.proof.reading.document import OpenPdf, opened
 
 _SECONDS_A_PAGE, _SECONDS_A_MAZE = 0.004, 0.015
-_held = ExitStack()
+_held = ExitStack()  # the file that a worker has open
+_NOTHING_KNOWN = Expected()
+
+
+class _SeenPage(NamedTuple):
+    """What the preflight learns from one page of an interior."""
+
+    painted: Painted
+    is_blank: bool
+    margins: list[Finding]
+
+
+def preflight(doc: OpenPdf, printer: Printer, expect: Expected = _NOTHING_KNOWN, tick: Tick = no_tick) -> list[Finding]:
+    """An interior's findings, those on the whole file first. `tick` is called once a page."""
+    book, reader = interior_of(doc, printer, expect), PageReader(doc)
+    seen = {}
+    for page in doc.sheets:
+        seen[page] = _look_at(reader, book, page)
+        tick()
+    return _verdict(doc, book, seen)
+
+
+def _look_at(reader: PageReader, book: Interior, page: int) -> _SeenPage:
+    painted, coarse = reader.painted(page), reader.doc.render(page, COARSE_DPI)
+    margins = list(check_margins(reader.doc, book, page, painted, coarse))
+    return _SeenPage(painted, is_blank(coarse), margins)
+
+
+def _verdict(doc: OpenPdf, book: Interior, seen: Mapping[int, _SeenPage]) -> list[Finding]:
+    """The preflight's findings, once every page has been looked at."""
+    printer, pages = book.printer, {page: seen[page].painted for page in doc.sheets}
+    findings = list(check_sizes(doc, book))
+    findings += (finding for one in seen.values() for finding in one.margins)
+    findings += check_count(book)
+    findings += check_blanks(book, {page for page in pages if seen[page].is_blank})
+    findings += check_artwork(pages, printer)
+    findings += check_black_ink(pages, printer, book.expect.paper)
+    findings += check_structure(doc, pages, printer)
+    findings += check_showing(doc, pages, printer)
+    return sorted(findings, key=lambda finding: finding.page or 0)
+
+
+def preflight_cover(
+    cover_doc: OpenPdf, interior_doc: OpenPdf | None, printer: Printer, expect: Expected = _NOTHING_KNOWN
+) -> list[Finding]:
+    """A cover's findings. It is measured against the interior if there is one, else against `expect`."""
+    if interior_doc is not None:
+        book = interior_of(interior_doc, printer, expect)
+        expect = replace(expect, trim=book.trim, pages=book.count)
+    reader = PageReader(cover_doc)
+    pages = {page: reader.painted(page) for page in cover_doc.sheets}
+    findings = [
+        *check_cover(cover_doc, printer, expect),
+        *check_artwork(pages, printer),
+        *check_structure(cover_doc, pages, printer),
+        *check_showing(cover_doc, pages, printer),
+    ]
+    return sorted(findings, key=lambda finding: finding.page or 0)
 
 
 @cache
-def _reopened(path: Path) -> Reader:
-    """A worker keeps one file open, until it is sent a page of another."""
+def _reopened(path: Path) -> PageReader:
+    """A worker's reader of the file, which stays open until the worker is sent a page of another."""
     _reopened.cache_clear()
     _held.close()
-    return Reader(_held.enter_context(opened(path)))
+    return PageReader(_held.enter_context(opened(path)))
 
 
 @dataclass
 class _Examiner:
     path: Path
     book: Interior
-    reader: Reader | None
+    reader: PageReader | None
 
     def __reduce__(self) -> tuple[object, ...]:
         """An open file cannot be sent to a worker."""
         return _Examiner, (self.path, self.book, None)
 
-    def __call__(self, item: tuple[int, list[Printed]]) -> tuple[SeenPage, list[Finding]]:
+    def __call__(self, item: tuple[int, list[Printed]]) -> tuple[_SeenPage, list[Finding]]:
         (page, mazes), reader = item, self.reader or _reopened(self.path)
-        return look_at(reader, self.book, page), prove(reader.doc, mazes)
+        return _look_at(reader, self.book, page), prove(reader.doc, mazes)
 
 
 def examine(
@@ -59,8 +133,8 @@ def examine(
     items = sorted(mazes.items(), key=lambda item: min((one.number for one in item[1]), default=0))
     seconds = _SECONDS_A_PAGE * len(doc) + _SECONDS_A_MAZE * len(printed)
     seen, in_ink = {}, {}
-    results = workers.map(_Examiner(doc.path, book, Reader(doc)), items, seconds, meanwhile)
+    results = workers.map(_Examiner(doc.path, book, PageReader(doc)), items, seconds, meanwhile)
     for result, (page, _) in zip(results, items):
         seen[page], in_ink[page] = result
         tick()
-    return verdict(doc, book, seen) + [finding for page in doc.sheets for finding in in_ink[page]]
+    return _verdict(doc, book, seen) + [finding for page in doc.sheets for finding in in_ink[page]]

@@ -23,17 +23,19 @@ Letter = tuple[Font, GlyphId, str]
 """A glyph of a font, and the text that it stands for."""
 
 
-class Script(NamedTuple):
+class Template(NamedTuple):
+    """Operators, with blanks for what only the whole file can decide."""
+
     pattern: str  # with a %s for each blank
     blanks: "list[Font | Letter | Form | Image]"
 
 
 class Form(NamedTuple):
-    """A drawing that the file stores once. A writer sends its script only the first time."""
+    """A drawing that the file stores once. A writer sends its template only the first time."""
 
     key: Hashable
     bounds: Box
-    script: Script | None
+    template: Template | None
 
 
 class WrittenSheet(NamedTuple):
@@ -41,12 +43,12 @@ class WrittenSheet(NamedTuple):
     trim: Box
     bookmark: str
     links: list[Link]
-    script: Script
+    template: Template
 
 
 @lru_cache(maxsize=1024)
 def _numbers(*values: float, places: int = 3) -> str:
-    """Adding zero turns -0 into 0: to the cache they are one, and the bytes must not hang on which came first."""
+    """Writes numbers. Adding zero turns -0 into 0: to the cache they are one, and bytes must not hang on its order."""
     return " ".join([f"{value + 0.0:.{places}f}".rstrip("0").rstrip(".") for value in values])
 
 
@@ -54,8 +56,8 @@ def _placing(at: Transform) -> str:
     return f"{_numbers(at.scale, 0, 0, at.scale, places=8)} {_numbers(at.dx, at.dy)} cm"
 
 
-def _spelled(data: PathData) -> str:
-    """The steps are PDF's own operators, so one pattern formats every number at once."""
+def _path_operators(data: PathData) -> str:
+    """Writes a path. Its steps are PDF's own operators, so one pattern formats every number at once."""
     pattern, pair = data.steps.encode(), b"%d %d " if data.is_whole else b"%.2f %.2f "
     for step, points in POINTS.items():
         pattern = pattern.replace(step.encode(), pair * points + step.encode() + b" ")
@@ -69,20 +71,22 @@ def _screen_color(color: bytes) -> str:
 
 
 class Writer:
-    """For one file. It may skip sheets, but must be given them in their order."""
+    """Writes the sheets of one file. It may skip sheets, but must be given them in their order."""
 
     def __init__(self, color: bool, for_press: bool) -> None:
         self._color, self._for_press = color, for_press
-        self._blanks: list[Font | Letter | Form | Image] = []  # of the script being written
+        self._blanks: list[Font | Letter | Form | Image] = []  # of the template being written
         self._sent: dict[Hashable, Form] = {}
 
     def written(self, sheet: Sheet) -> WrittenSheet:
-        return WrittenSheet(sheet.size, sheet.trim, sheet.bookmark, list(links(sheet.marks)), self._script(sheet.marks))
+        return WrittenSheet(
+            sheet.size, sheet.trim, sheet.bookmark, list(links(sheet.marks)), self._template(sheet.marks)
+        )
 
-    def _script(self, marks: list[Mark]) -> Script:
+    def _template(self, marks: list[Mark]) -> Template:
         outer, self._blanks = self._blanks, []
-        script, self._blanks = Script(self._operators(marks), self._blanks), outer
-        return script
+        template, self._blanks = Template(self._operators(marks), self._blanks), outer
+        return template
 
     def _operators(self, marks: list[Mark]) -> str:
         return "\n".join(map(self._mark, marks))
@@ -99,15 +103,16 @@ class Writer:
             case Link():
                 return ""
             case Group(marks, matrix, clip):
-                clipping = f"{_spelled(clip)}W n" if clip else ""
+                clipping = f"{_path_operators(clip)}W n" if clip else ""
                 return f"q {_numbers(*matrix, places=6)} cm {clipping}\n{self._operators(marks)}\nQ"
             case Stamp((key, marks, bounds), at):
-                return f"q {_placing(at)} {self._stored(key, lambda: Form(key, bounds, self._script(marks)))} Q"
+                return f"q {_placing(at)} {self._form_use(key, lambda: Form(key, bounds, self._template(marks)))} Q"
 
-    def _stored(self, drawing: Hashable, first: Callable[[], Form]) -> str:
+    def _form_use(self, drawing: Hashable, first: Callable[[], Form]) -> str:
+        """The operator that draws a form. `first` makes the form, if this writer has not yet sent it."""
         if not (form := self._sent.get(drawing)):
             form = first()
-            self._sent[drawing] = form._replace(script=None)
+            self._sent[drawing] = form._replace(template=None)
         self._blanks.append(form)
         return "/%s Do"
 
@@ -133,9 +138,9 @@ class Writer:
         state += [self._pen(stroke, at.scale)] if stroke else []
         paint = ("B" if stroke else "f") + "*" * even_odd if fill else "S"
         if bounds:
-            drawing = self._stored((data, paint), lambda: _path_form(_spelled(data) + paint, bounds))
+            drawing = self._form_use((data, paint), lambda: _path_form(_path_operators(data) + paint, bounds))
         else:
-            drawing = _spelled(data) + paint
+            drawing = _path_operators(data) + paint
         return f"q {' '.join(state)} {drawing} Q"
 
     def _text(self, text: Text) -> str:
@@ -160,5 +165,5 @@ class Writer:
 
 
 def _path_form(operators: str, bounds: Box) -> Form:
-    """Known by a digest, since its path data is too long to send with every use."""
-    return Form(sha256(operators.encode()).digest(), bounds, Script(operators, []))
+    """A shared path as a form. Its key is a digest, since its data is too long to send with every use."""
+    return Form(sha256(operators.encode()).digest(), bounds, Template(operators, []))

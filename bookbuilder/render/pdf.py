@@ -1,12 +1,15 @@
-"""Puts written sheets together as a PDF, with their fonts, forms and images."""
+"""Puts written sheets together as a PDF, with their fonts, forms and images; and shows a PDF's pages as images."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from io import BytesIO
 
+import PIL.Image
+
+from bookbuilder.base.geometry import INCH
 from bookbuilder.base.progress import Tick, no_tick
 from bookbuilder.marks.marks import Document, Image
-from bookbuilder.render.hooks import BookCanvas
-from bookbuilder.render.operators import Form, Letter, Script, Writer, WrittenSheet
-from bookbuilder.render.subsets import Subset
+from bookbuilder.render.canvas import BookCanvas, Subset
+from bookbuilder.render.operators import Form, Letter, Template, Writer, WrittenSheet
 from bookbuilder.typeset.fonts import Font
 
 
@@ -16,7 +19,7 @@ def pdf(document: Document, tick: Tick = no_tick) -> bytes:
 
 
 def bound(document: Document, sheets: Iterable[WrittenSheet], tick: Tick) -> bytes:
-    """From the document's own sheets, wherever they were written."""
+    """Makes the PDF of a document from its written sheets, in whichever process they were written."""
     canvas = BookCanvas(document)
     resources = _Resources(document, canvas)
     for number, sheet in enumerate(sheets, 1):
@@ -33,7 +36,7 @@ def bound(document: Document, sheets: Iterable[WrittenSheet], tick: Tick) -> byt
                 canvas.linkURL(to, box, Border="[0 0 0]")
             else:
                 canvas.linkAbsolute("", str(to), box, Border="[0 0 0]")
-        canvas.end_page(*resources.filled_in(sheet.script))
+        canvas.end_page(*resources.filled_in(sheet.template))
         tick()
     for subset in resources.subsets.values():
         canvas.embed(subset)
@@ -41,7 +44,7 @@ def bound(document: Document, sheets: Iterable[WrittenSheet], tick: Tick) -> byt
 
 
 class _Resources:
-    """Each is stored and named when it is first used."""
+    """The file's fonts, forms and images. Each is stored and named when it is first used."""
 
     def __init__(self, document: Document, canvas: BookCanvas) -> None:
         self.document, self.canvas = document, canvas
@@ -49,19 +52,19 @@ class _Resources:
         self._names: dict[Hashable, str] = {}  # of forms and images
         self._codes: dict[Font | Letter, str] = {}
 
-    def filled_in(self, script: Script) -> tuple[bytes, list[str]]:
-        """Its operators, and the names of the forms and images that they draw."""
+    def filled_in(self, template: Template) -> tuple[bytes, list[str]]:
+        """A template's finished operators, and the names of the forms and images that they draw."""
         words, drawn = [], []
-        for blank in script.blanks:
+        for blank in template.blanks:
             if isinstance(blank, Form | Image):
                 drawn.append(word := self._form(blank) if isinstance(blank, Form) else self._image(blank))
             elif not (word := self._codes.get(blank, "")):
                 word = self._codes[blank] = self._code(blank)
             words.append(word)
-        return (script.pattern % tuple(words)).encode(), drawn
+        return (template.pattern % tuple(words)).encode(), drawn
 
     def _code(self, blank: Font | Letter) -> str:
-        """A font always comes before its letters."""
+        """Names a new font, or gives a new letter its code. A font always comes before its letters."""
         if isinstance(blank, Font):
             self.subsets[blank] = Subset(blank, f"F{len(self.subsets) + 1}")
             return self.subsets[blank].label
@@ -70,9 +73,9 @@ class _Resources:
 
     def _form(self, form: Form) -> str:
         if (name := self._names.get(form.key)) is None:
-            assert form.script, "sheets come in their order"
+            assert form.template, "sheets come in their order"
             name = self._names[form.key] = f"f{len(self._names)}"
-            self.canvas.add_form(name, form.bounds, *self.filled_in(form.script))
+            self.canvas.add_form(name, form.bounds, *self.filled_in(form.template))
         return name
 
     def _image(self, image: Image) -> str:
@@ -90,3 +93,23 @@ class _Resources:
                 space, strips = "DeviceGray", pixels.in_grey(image)
             self.canvas.add_image(name, pixels.size_of(image), space, (strip.tobytes() for strip in strips))
         return name
+
+
+def page_images(data: bytes, dpi: float, on_paper: bool = True) -> Iterator[PIL.Image.Image]:
+    """Yields an image of each page of a PDF. Unless `on_paper`, it is clear wherever it has no ink."""
+    import pypdfium2
+
+    with pypdfium2.PdfDocument(data) as document:
+        for page in document:
+            yield page.render(scale=dpi / INCH, fill_color=(255, 255, 255, 255 * on_paper)).to_pil()
+            page.close()
+
+
+def sheet_images(document: Document, dpi: float, tick: Tick = no_tick) -> Iterator[PIL.Image.Image]:
+    """Yields an image of each sheet as it will print: in the press file's own inks, if it is for a press."""
+    return page_images(pdf(document, tick), dpi)
+
+
+def png(image: PIL.Image.Image, dpi: float) -> bytes:
+    image.save(data := BytesIO(), "PNG", dpi=(dpi, dpi), compress_level=3)
+    return data.getvalue()

@@ -15,7 +15,7 @@ _COMMANDS = {"m": "M", "l": "L", "c": "C", "h": "Z"}
 
 
 def svg(sheet: Sheet) -> bytes:
-    """Text becomes outlines, and links are left out."""
+    """A sheet as an SVG file. Text becomes outlines, and links are left out."""
     width, height = (f"{side:.2f}" for side in sheet.size)
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -28,13 +28,13 @@ def _color(ink: Ink | None) -> str:
     return f"#{on_screen(ink).hex()}" if ink else "none"
 
 
-def _spelled(data: PathData, at: Transform) -> str:
+def _path_commands(data: PathData, at: Transform) -> str:
     points = (f"{x:.2f} {y:.2f}" for x, y in map(at.point, points_of(data.numbers)))
     return "".join(_COMMANDS[step] + " ".join(islice(points, POINTS[step])) for step in data.steps)
 
 
 def _path(path: Path) -> str:
-    attributes = [f'd="{_spelled(path.data, path.at)}" fill="{_color(path.fill)}"']
+    attributes = [f'd="{_path_commands(path.data, path.at)}" fill="{_color(path.fill)}"']
     if path.even_odd:
         attributes.append('fill-rule="evenodd"')
     if pen := path.stroke:
@@ -88,7 +88,7 @@ class _Writer:
         if not group.clip:
             return self._within(f"{opening}>", group.marks)
         self._clips += 1
-        clip = f'<clipPath id="clip{self._clips}"><path d="{_spelled(group.clip, Transform())}"/></clipPath>\n'
+        clip = f'<clipPath id="clip{self._clips}"><path d="{_path_commands(group.clip, Transform())}"/></clipPath>\n'
         return clip + self._within(f'{opening} clip-path="url(#clip{self._clips})">', group.marks)
 
     def _stamp(self, stamp: Stamp) -> str:

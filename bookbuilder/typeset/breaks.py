@@ -1,15 +1,15 @@
 """Where a line may break. From the best places to the last resort: `words`, `pieces`, `letters`.
 
-Each cuts a text into parts that join up to it again, with spaces at the ends of the parts.
+Each cuts a text into parts that join up to it again, with spaces at the ends of the parts. Web and mail addresses
+are found here too, since they break by rules of their own.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
-
-from bookbuilder.typeset.addresses import addresses
+from typing import NamedTuple
 
 SOFT_HYPHEN = "\u00ad"
 
@@ -39,10 +39,65 @@ _SYLLABLE = (
 _INSEPARABLE = f"[{_LEADING}]|(?=[{_FOLLOWING} ])|(?<=\u0e31)|(?<=\u0e31[\u0e48-\u0e4b])|(?=.[\u0e34\u0e38]?\u0e4c)"
 # A Japanese phrase ends in hiragana, and the next starts in another script. After an honorific it runs on.
 _PHRASE = "[ \n\u200b\u3000、。，！？：；・」』）]|(?=[「『（])|[ぁ-ん](?<![おご])(?=[おご]?[ァ-ヺ一-鿿A-Za-z0-9])"
+# With no scheme, no www and no path, only its ending tells an address from a file's name or a missing space.
+# So endings that are also common words (it, in, to, es, no) or kinds of file (md, py, ai) are left out.
+_DOMAIN_ENDINGS = (
+    "com|org|net|edu|gov|info|biz|io|co|app|dev|shop|store|blog|online|site|xyz|club|studio|school|education|"
+    "eu|uk|us|ca|au|nz|ie|de|ch|fr|nl|pl|pt|br|mx|ar|cl|dk|fi|se|cz|gr|hu|ro|ru|ua|tr|il|ae|za|jp|kr|cn|tw|vn"
+)
+_LETTER = "a-zA-Z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f"
+_MAY_HAVE_ADDRESS = re.compile(r"\.[^\W\d_]{2}|://")
+_CLOSERS = {")": "(", "]": "["}
+_AFTER = ".,;:!?'*\u060c\u061b\u061f\u0964"  # the sentence's, and not the address's
+
+
+class Address(NamedTuple):
+    start: int
+    end: int
+    target: str
+
+
+@cache
+def _address_pattern() -> re.Pattern[str]:
+    name = f"(?:[{_LETTER}][{_LETTER}-]{{0,62}}\\.)+"
+    whole = f"(?![{_LETTER}@_]|[.-][{_LETTER}])"
+    # Scripts that put no space after an address, from Thai on, cannot be part of one.
+    path = r"(?::\d+)?(?:[/?#][!#-;=?-\[\]_a-z~\u00c0-\u0dff]*)?"
+    ending = f"{_DOMAIN_ENDINGS}|{_DOMAIN_ENDINGS.upper()}|Com|(?:com?|org)\\.[a-z]{{2}}|[a-z]{{2}}(?=/[{_LETTER}@])"
+    return re.compile(
+        f"(?<![{_LETTER}@_/\\\\])(?<![{_LETTER}][.+-])(?:"
+        f"(?:mailto:)?(?P<mail>[{_LETTER}_][{_LETTER}_.+'-]{{0,63}}@{name}[a-zA-Z]{{2,}}){whole}"
+        f"|(?P<scheme>(?i:https?)://)[^\\W_][\\w.-]*?(?![{_LETTER}@_\u0370-\u0dff]|[.-]+[^\\W_\u0e00-\uffff]){path}"
+        f"|(?:(?i:www)\\.{name}[a-zA-Z]{{2,}}|{name}(?:{ending})){whole}{path})"
+    )
+
+
+def _without_punctuation(address: str) -> str:
+    while address[-1] in _AFTER or (
+        address[-1] in _CLOSERS and address.count(address[-1]) > address.count(_CLOSERS[address[-1]])
+    ):
+        address = address[:-1]
+    return address
+
+
+def addresses(text: str) -> list[Address]:
+    """Finds the web and mail addresses in a text, each with its target in ASCII; but none that an ellipsis cuts."""
+    if not _MAY_HAVE_ADDRESS.search(text):
+        return []
+    from urllib.parse import quote
+
+    found = []
+    for match in _address_pattern().finditer(text):
+        if not text.startswith("…", match.end()):
+            typed = _without_punctuation(match[0])
+            scheme = (match["scheme"] or "").lower()
+            target = f"mailto:{match['mail']}" if match["mail"] else (scheme or "https://") + typed[len(scheme) :]
+            found.append(Address(match.start(), match.start() + len(typed), quote(target, "%/:?#[]@!$&'()*+,;=")))
+    return found
 
 
 def clusters(text: str) -> list[str]:
-    """Characters, with the marks, joined consonants and joined emoji that belong to each."""
+    """Splits a text into characters, each with the marks, joined consonants and joined emoji that belong to it."""
     if text.isascii():
         return list(text)
     found: list[str] = []
@@ -69,8 +124,8 @@ def _cut(text: str, places: Iterable[int]) -> list[str]:
 
 
 @lru_cache(maxsize=256)  # a text is tried at many sizes
-def _places(text: str) -> tuple[frozenset[int], frozenset[int]]:
-    """Those outside addresses, and those inside."""
+def _break_offsets(text: str) -> tuple[frozenset[int], frozenset[int]]:
+    """The offsets at which a line may break: those outside addresses, and those inside."""
     if text.isascii():
         places = _ends(_IN_ASCII, text)
     else:
@@ -86,12 +141,12 @@ def _places(text: str) -> tuple[frozenset[int], frozenset[int]]:
 
 def words(text: str) -> list[str]:
     """Cut only where a title may well break: at spaces, and between the phrases of Japanese and Chinese."""
-    return _cut(text, _places(text)[0] & _ends("[ \n]" if text.isascii() else _PHRASE, text))
+    return _cut(text, _break_offsets(text)[0] & _ends("[ \n]" if text.isascii() else _PHRASE, text))
 
 
 def pieces(text: str, in_addresses: bool = True) -> list[str]:
     """Cut at each place where a line may break, by Unicode's rules."""
-    outside, inside = _places(text)
+    outside, inside = _break_offsets(text)
     return _cut(text, outside | inside if in_addresses else outside)
 
 

@@ -58,7 +58,7 @@ class Font:
         self.em: int = round(face.upem / zoom)
         self.weight = weight if face.has_var_data else 0
         tables = set(face.table_tags)
-        # If so, the file's own glyphs are those to print.
+        # Whether the glyphs can be embedded just as the file has them.
         self.is_as_stored = "glyf" in tables and tables.isdisjoint(_NOT_PLAIN) and not (thickening or zoom != 1)
         if self.weight:
             self.shaper.set_variations({"wght": weight})
@@ -77,7 +77,7 @@ class Font:
         return characters <= self.characters and not (self.file and any(map(self.is_blank, characters)))
 
     def is_blank(self, character: str) -> bool:
-        """It ought to show, and has no outline."""
+        """Whether the character ought to show, and has no outline."""
         is_visible = unicodedata.category(character)[0] in "LNPS" and character not in _FILLERS
         return is_visible and not self.ink(self.shaper.get_nominal_glyph(ord(character)) or 0).width
 
@@ -86,18 +86,18 @@ class Font:
 
     @cached_property
     def is_tall(self) -> bool:
-        """As handwriting for schools is, with its long loops."""
+        """Whether its letters reach far up and down, as the loops of handwriting for schools do."""
         inks = [self.ink(glyph) for glyph in self._glyphs("Hgl")]
         return bool(inks) and max(ink.top for ink in inks) - min(ink.bottom for ink in inks) > _TALL
 
     @cached_property
     def is_ruled(self) -> bool:
-        """Each letter brings its part of the lines of an exercise book, so even a figure is tall."""
+        """Whether each letter brings its part of the lines of an exercise book, so that even a digit is tall."""
         return any(self.ink(glyph).height > _TALL for glyph in self._glyphs("1"))
 
     @property
     def letter_width(self) -> float:
-        """Of the small letters, on average. Nought if it has none."""
+        """The mean advance of the small letters in ems, or 0 if it has none."""
         return sum(map(self.advance, self._glyphs(ascii_lowercase))) / len(ascii_lowercase)
 
     def advance(self, glyph: GlyphId) -> float:
@@ -116,7 +116,7 @@ class Font:
         return Box(left, top + height, left + width, top)
 
     def contours(self, glyph: GlyphId) -> list[Contour]:
-        """In the font's own units."""
+        """A glyph's outline, in the font's own units."""
         if isinstance(glyph, Compound):
             return [
                 [tuple((x + dx, y + dy) for x, y in segment) for segment in contour]
@@ -133,7 +133,7 @@ class Font:
         return contours
 
     def cut_out(self, glyphs: Iterable[int]) -> bytes:
-        """Its file with only those glyphs, which keep their numbers."""
+        """The font's file with only those glyphs, which keep their numbers."""
         wanted = hb.SubsetInput()
         wanted.glyph_set.update(set(glyphs))
         wanted.flags = hb.SubsetFlags.RETAIN_GIDS | hb.SubsetFlags.NO_HINTING
@@ -141,7 +141,7 @@ class Font:
         return bytes(hb.subset(self.face, wanted).blob.data)
 
     def shape(self, text: str, right_to_left: bool = False, language: str = "en") -> tuple[list[Glyph], float]:
-        """Of a text in one script: glyphs from left to right, and the width that they take."""
+        """Shapes a text in one script. Returns its glyphs from left to right, and the width that they take."""
         buffer = hb.Buffer()
         buffer.add_codepoints([ord(character) for character in text])
         buffer.direction = "rtl" if right_to_left else "ltr"
@@ -156,9 +156,9 @@ class Font:
         starts = sorted({info.cluster for info, _ in placed})
         texts = {start: text[start:end] for start, end in zip(starts, [*starts[1:], None])}
         glyphs, x = [], 0
-        for cluster, its in groupby(placed, lambda one: one[0].cluster):
+        for cluster, members in groupby(placed, lambda one: one[0].cluster):
             parts, width = [], 0
-            for info, at in its:
+            for info, at in members:
                 parts.append((info.codepoint, width + at.x_offset, at.y_offset))
                 width += at.x_advance
             glyph, dx, dy = parts[0] if len(parts) == 1 else (Compound(tuple(parts), width), 0, 0)

@@ -9,21 +9,34 @@ from typing import NamedTuple
 
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box
-from bookbuilder.base.typed import key_of
+from bookbuilder.base.typed import key_of, made_of
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.fonts import Font, Glyph, bundled_font
-from bookbuilder.typeset.sums import isolated
 
 EMOJI = "NotoEmoji_400Regular"
 _FALLBACKS = ("NotoSans", "NotoSansHebrew", "NotoSansArabic", "EverydaySymbols")
-_COMMON = ("Zyyy", "Zinh", "Zzzz")  # the scripts of spaces, figures and marks, which go with any
-_TALLEST_FIGURE = 0.8
+_COMMON = ("Zyyy", "Zinh", "Zzzz")  # the scripts of spaces, digits and marks, which go with any
+_TALLEST_DIGIT = 0.8  # ems
 
 # Hebrew and Arabic letters and their marks, but not their digits, which run left to right.
-_LETTERS = "\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_RIGHT_TO_LEFT = re.compile(f"([{_LETTERS}]+(?:[\u200c\u200d]+[{_LETTERS}]+)*)")
+_LEFTWARD_LETTERS = "\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_RIGHT_TO_LEFT = re.compile(f"([{_LEFTWARD_LETTERS}]+(?:[\u200c\u200d]+[{_LEFTWARD_LETTERS}]+)*)")
 _STEERING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+
+
+# What a sum looks like.
+_DIGIT = "[0-9۰-۹]"
+_NUMBER = rf"(?:{_DIGIT}+(?:[.,٫]{_DIGIT}+)*[¼-¾]?|[¼-¾])(?:[%°²³]|[a-z](?![a-zA-Z]))?"
+_UNKNOWN = r"(?<![a-zA-Z])[a-zA-Z][²³]?(?![a-zA-Z])|[?؟□☐▢…]|_+"
+_SIGN = r"(?:\s?[-+−–×÷*·⋅∙/=≠<>≤≥]\s?|\s[:xX]\s|[:xX])"
+_TERM = rf"(?:(?:(?<![\w-])[-−])?{_NUMBER}|{_UNKNOWN})"
+_PART = rf"(?:{_TERM}|\({_TERM}(?:{_SIGN}{_TERM})*\))"
+# Or a number under nought. A hyphen after a letter is none: it ties a Hebrew preposition to its number.
+_SUM = re.compile(rf"(?<!{_DIGIT})(?:{_PART}(?:{_SIGN}{_PART})+(?:\s?=)?|(?<![^\s(])[-−]{_NUMBER})")
+# Outside a quiz, a dash may join a range of pages or part two phrases, as in "Book 1 - 50 mazes".
+_RANGE, _PARTED, _WORD_NEXT = re.compile(r"\d+–\d+"), re.compile(r"\d+ [-–:/·] \d+"), re.compile(r"\s*[^\W\d]")
+_OPEN, _CLOSE = "\u2066\u202d", "\u202c\u2069"  # an isolate, with an override for the Arabic question mark
 
 
 class GlyphRun(NamedTuple):
@@ -32,7 +45,7 @@ class GlyphRun(NamedTuple):
 
 
 class Line(NamedTuple):
-    """Lengths are ems."""
+    """A line of shaped text. Lengths are ems."""
 
     runs: tuple[GlyphRun, ...]
     width: float
@@ -58,8 +71,8 @@ class Typeface:
 
     @cached_property
     def figure_height(self) -> float:
-        """What text is centered on, in ems."""
-        return min(self.line("1").ink.top, _TALLEST_FIGURE)
+        """The height of a digit in ems, which text is centered on."""
+        return min(self.line("1").ink.top, _TALLEST_DIGIT)
 
     @cached_property
     def without_own(self) -> "Typeface":
@@ -68,13 +81,13 @@ class Typeface:
 
     @cached_property
     def with_own_last(self) -> "Typeface":
-        """The user's font gives only the characters that no other has."""
+        """The same typeface, but the user's font gives only the characters that no other has."""
         face = Typeface(self.without_own._named, self._bold, self.language, self.right_to_left)
         face._choices += (self.own,) if self.own else ()
         return face
 
     def runs_leftward(self, paragraph: str) -> bool:
-        """A paragraph runs the book's way if it has any letter that does, or no letters at all."""
+        """Whether it runs right to left. It runs the book's way if it has any letter that does, or no letters."""
         if paragraph.isascii() and not self.right_to_left:
             return False
         kinds = {unicodedata.bidirectional(character) for character in paragraph}
@@ -89,7 +102,7 @@ class Typeface:
                 line = self.line(text, self.runs_leftward(text))
             else:
                 self.require(text)
-                line = self._set(unicodedata.normalize("NFC", text), leftward)
+                line = self._shaped(unicodedata.normalize("NFC", text), leftward)
             self._lines[text, leftward] = line
         return line
 
@@ -105,7 +118,7 @@ class Typeface:
                 raise self._missing(cluster, text)
             self._printable.add(cluster)
 
-    def _set(self, text: str, leftward: bool) -> Line:
+    def _shaped(self, text: str, leftward: bool) -> Line:
         runs, inks, x = [], [(0.0, 0.0)], 0.0
         for index, part in enumerate(_RIGHT_TO_LEFT.split(_visual_order(text, leftward))):
             # The shaper wants right-to-left letters in the order typed.
@@ -127,7 +140,7 @@ class Typeface:
         return next((font for font in fonts if font.has(wanted)), None)
 
     def _by_font(self, part: str, whole: str) -> Iterator[tuple[Font, str]]:
-        """A word stays in one font if any has all of it."""
+        """Cuts a text into runs, each with its font. A word stays in one font if any has all of it."""
         if part and part.isascii() and (first := next(self._fonts())).has(set(part)):  # as nearly every label is
             yield first, part
             return
@@ -151,17 +164,17 @@ class Typeface:
 
 
 def _by_script(text: str) -> list[str]:
-    """The shaper follows the rules of one script at a time."""
+    """Cuts a text into runs of one script, since the shaper follows the rules of one at a time."""
     if text.isascii() or max(text) < "\u0370":
         return [text]
     from fontTools.unicodedata import script
 
     runs, current = [""], ""
     for cluster in clusters(text):
-        if (its := script(cluster[0])) not in _COMMON:
-            if current and its != current:
+        if (found := script(cluster[0])) not in _COMMON:
+            if current and found != current:
                 runs.append("")
-            current = its
+            current = found
         runs[-1] += cluster
     return runs
 
@@ -175,5 +188,43 @@ def _visual_order(text: str, leftward: bool) -> str:
     joined = dict.fromkeys(c for c in clusters(text) if "\u200d" in c and not c[0].isalpha())
     stand_ins = dict(zip(joined, (chr(n) for n in range(0x2500, 0x2760) if chr(n) not in text)))
     plain = "".join(stand_ins.get(cluster, cluster) for cluster in clusters(text))
-    ordered = str(get_display(isolated(plain), base_dir="R" if leftward else "L"))
+    ordered = str(get_display(_with_sums_isolated(plain), base_dir="R" if leftward else "L"))
     return _STEERING.sub("", ordered).translate({ord(stand_in): cluster for cluster, stand_in in stand_ins.items()})
+
+
+def _is_sum(found: re.Match[str], in_quiz: bool) -> bool:
+    if not any(map(str.isnumeric, found[0])):
+        return False
+    is_parted = _PARTED.fullmatch(found[0]) and _WORD_NEXT.match(found.string, found.end())
+    return in_quiz or not (is_parted or _RANGE.fullmatch(found[0]))
+
+
+def _is_among_latin(found: re.Match[str]) -> bool:
+    """Whether it follows words that run left to right, and so runs on with them already."""
+    kinds = map(unicodedata.bidirectional, reversed(found.string[: found.start()]))
+    return next((kind for kind in kinds if kind in ("L", "R", "AL", "PDI")), "") == "L"
+
+
+def with_sums_tied(text: str, in_quiz: bool = False) -> str:
+    """The text, as long as before, with no space in a sum at which a line could break."""
+    return _SUM.sub(lambda found: found[0].replace(" ", "\u00a0") if _is_sum(found, in_quiz) else found[0], text)
+
+
+def _with_sums_isolated(text: str, in_quiz: bool = False) -> str:
+    """The text with unseen characters round each sum, which keep it in the order typed.
+
+    A sum in Western or Persian digits runs left to right in any text, but Unicode's rules alone turn 7 - 3 into 3 - 7.
+    One in Arabic digits, such as ٧ - ٣, does run right to left, and is left to them.
+    """
+
+    def marked(found: re.Match[str]) -> str:
+        return _OPEN + found[0] + _CLOSE if _is_sum(found, in_quiz) and not _is_among_latin(found) else found[0]
+
+    return _SUM.sub(marked, text)
+
+
+def quiz_text(text: str) -> str:
+    """A quiz's question or answer, with all that looks like a sum kept whole and in order in right-to-left text."""
+    if {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, text)):
+        return text
+    return made_of(_with_sums_isolated(with_sums_tied(text, in_quiz=True), in_quiz=True), text)

@@ -16,7 +16,7 @@ _TOLERANCE = 0.0005  # ems that a quadratic curve may stray from its cubic
 def truetype(
     glyphs: Sequence[tuple[Sequence[Contour], float]], em: int, names: Mapping[str, str], characters: str = ""
 ) -> bytes:
-    """Each glyph is its contours and its advance, and they are numbered from 1. The bytes hang on nothing else."""
+    """A font file of glyphs, each given as contours and advance, and numbered from 1. It does not hang on the clock."""
     order = [".notdef", *(f"g{number}" for number in range(1, len(glyphs) + 1))]
     outlines = dict(zip(order, (_outline(contours, em) for contours, _ in [([], 0), *glyphs])))
     builder = FontBuilder(em, isTTF=True)

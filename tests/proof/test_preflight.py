@@ -4,7 +4,7 @@ import pytest
 from sample_pdf import LINE, SQUARE, Sample, brief, put
 
 from bookbuilder.catalog.printers import HOME, INGRAMSPARK, KDP, LULU, PRINTERS
-from bookbuilder.proof.preflight.checks import preflight
+from bookbuilder.proof.examination import preflight
 from bookbuilder.proof.preflight.pages import Expected, Interior, check_count
 from bookbuilder.proof.reading.document import opened
 

@@ -4,7 +4,7 @@ import pytest
 from sample_pdf import LINE, SQUARE, Sample, brief
 
 from bookbuilder.catalog.printers import INGRAMSPARK, KDP
-from bookbuilder.proof.preflight.checks import preflight_cover
+from bookbuilder.proof.examination import preflight_cover
 from bookbuilder.proof.preflight.cover import looks_like_cover
 from bookbuilder.proof.preflight.pages import Expected
 from bookbuilder.proof.reading.document import opened

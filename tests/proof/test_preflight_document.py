@@ -4,14 +4,15 @@ import re
 import zlib
 from io import BytesIO
 
+import brotli
 import pypdf
 import pytest
 from PIL import Image
-from sample_pdf import LINE, Sample
+from sample_pdf import FONT, LINE, Sample
 
 from bookbuilder.base.errors import BadInput, Place
 from bookbuilder.catalog.printers import HOME, KDP
-from bookbuilder.proof.preflight.checks import preflight
+from bookbuilder.proof.examination import preflight
 from bookbuilder.proof.reading import limits
 from bookbuilder.proof.reading.document import opened
 
@@ -67,7 +68,7 @@ def test_broken_stream(path, data):
     assert cause(path) == "the file is damaged or cut short"
 
 
-@pytest.mark.parametrize("content", ["/Gone Do", "1 2 cm", "(a) w", "rg", "BT (a) Tj ET", "(open", "/Loop Do"])
+@pytest.mark.parametrize("content", ["/Gone Do", "1 2 cm", "(a) w", "rg", "BT (a) Tj ET", "(open", "[1 2", "/Loop Do"])
 def test_broken_content(path, content):
     book = Sample(2)
     book.name("XObject", Loop=book.form("/Loop Do")).replace(2, content).save(path)
@@ -169,6 +170,27 @@ def test_a_stream_that_inflates_enormously(path):
     data = zlib.compress(zlib.compress(bytes(51_000_000), 1))
     book.set(1, Contents=book.stream(data, "/Filter [/FlateDecode /FlateDecode]"))
     assert cause(book.save(path)).startswith("the file has a stream that unpacks to over 50 MB")
+
+
+@pytest.mark.parametrize(
+    ("data", "filters", "message"),
+    [
+        (zlib.compress(bytes(2_000_000)), "/FlateDecode /ASCIIHexDecode", "the file is damaged, or has a part that is"),
+        (b"\x81\0" * 20_000, "/RunLengthDecode", "the file is damaged, or has a part that is too large"),
+        (b"z" * 260_000 + b"~>", "/ASCII85Decode", "the file has a stream that unpacks to over 1 MB"),
+    ],
+    ids=["ZIP", "run lengths", "ASCII85"],
+)
+def test_pypdf_is_held_to_the_limit(path, monkeypatch, data, filters, message):
+    monkeypatch.setattr(limits, "STREAM_BYTES", 1_000_000)
+    book = Sample(2)
+    book.name("Properties", P=book.stream(data, f"/Filter [{filters}]"))
+    assert cause(book.save(path)).startswith(message)
+
+
+def test_a_filter_that_printers_lack(path):
+    Sample(2).font(brotli.compress(FONT.read_bytes()), "/Filter /BrotliDecode").save(path)
+    assert cause(path) == "the file is damaged or cut short"
 
 
 def test_forms_that_multiply(path, monkeypatch):

@@ -11,7 +11,7 @@ from sample_pdf import FONT, Sample, brief
 from uharfbuzz import Face, Font
 
 from bookbuilder.catalog.printers import HOME
-from bookbuilder.proof.preflight.checks import preflight
+from bookbuilder.proof.examination import preflight
 from bookbuilder.proof.reading.document import opened
 
 WHOLE = FONT.read_bytes()

@@ -11,7 +11,7 @@ from PIL import Image
 from sample_pdf import Sample
 
 from bookbuilder.catalog.printers import INGRAMSPARK
-from bookbuilder.proof.reading import stand_ins, streams
+from bookbuilder.proof.reading import images, streams
 from bookbuilder.proof.reading.document import opened
 
 
@@ -85,20 +85,20 @@ def test_a_heavy_image_is_rendered_from_every_other_pixel(tmp_path, monkeypatch)
             return [round(doc.render(1, 5).getpixel((x, 20)) / 128) for x in (7, 22)]
 
     assert halves() == [1, 2]
-    monkeypatch.setattr(stand_ins, "_HEAVY", 30_000)
+    monkeypatch.setattr(images, "_HEAVY", 30_000)
     assert halves() == [0, 2]
 
 
 @pytest.fixture
 def unpacked(tmp_path, monkeypatch):
-    """Unpacks in pieces so small that they end anywhere in a row or a group."""
+    """Unpacks in pieces so small that they end anywhere in a row."""
 
     def unpacked(data, keys):
         book = Sample(1)
         book.name("Properties", P=book.stream(data, keys))
         with opened(book.save(tmp_path / "book.pdf")) as doc:
             monkeypatch.setattr(streams, "_PIECE", 97)
-            return streams.unpacked(doc.objects.pages[0]["/Resources"]["/Properties"]["/P"])
+            return b"".join(streams.unpacked_pieces(doc.objects.pages[0]["/Resources"]["/Properties"]["/P"]))
 
     return unpacked
 
@@ -107,6 +107,16 @@ def unpacked(tmp_path, monkeypatch):
 def test_ascii85(unpacked, extra):
     data = bytes(40) + b"\xff" * 8 + random.Random(1).randbytes(400 + extra)
     assert unpacked(packed(data, "/ASCII85Decode"), "/Filter /ASCII85Decode") == data
+
+
+def test_ascii85_needs_no_end_mark(unpacked):
+    assert unpacked(base64.a85encode(b"mazes"), "/Filter /ASCII85Decode") == b"mazes"
+
+
+@pytest.mark.parametrize("chain", [*PACKINGS, "/ASCII85Decode /FlateDecode"])
+def test_a_pages_content_under_each_filter(tmp_path, book, chain):
+    book.set(3, Contents=book.stream(packed(b"0.1 w 150 150 m 200 150 l S", chain), f"/Filter [{chain}]"))
+    assert book.findings(tmp_path, INGRAMSPARK) == [(3, "thinnest-line", "a line of 0.1 pt")]
 
 
 def test_lzw(unpacked):

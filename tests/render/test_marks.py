@@ -12,8 +12,7 @@ from bookbuilder.catalog.colors import BLACK, MID
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Document, Group, Path, Sheet, Stamp, Stroke, Symbol
 from bookbuilder.marks.text import Type
-from bookbuilder.render.pdf import pdf
-from bookbuilder.render.raster import pictures
+from bookbuilder.render.pdf import page_images, pdf
 from bookbuilder.render.svg import svg
 from bookbuilder.typeset.lines import Typeface
 
@@ -31,7 +30,7 @@ def sheet(marks):
 
 
 def rendered(marks):
-    [from_pdf] = pictures(pdf(Document([sheet(marks)], "marks")), 72)
+    [from_pdf] = page_images(pdf(Document([sheet(marks)], "marks")), 72)
     data = resvg_py.svg_to_bytes(svg_string=svg(sheet(marks)).decode(), background="white", dpi=72)
     return from_pdf.convert("L"), Image.open(BytesIO(bytes(data))).convert("L")
 

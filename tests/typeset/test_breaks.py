@@ -10,8 +10,7 @@ from uniseg.linebreak import line_break_boundaries
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks.marks import Link, Text
 from bookbuilder.marks.text import Type
-from bookbuilder.typeset.addresses import addresses
-from bookbuilder.typeset.breaks import clusters, letters, pieces, words
+from bookbuilder.typeset.breaks import addresses, clusters, letters, pieces, words
 from bookbuilder.typeset.lines import Typeface
 
 BODY = Type(Typeface((), bold=False), 12, 7, 1.4)

@@ -4,19 +4,20 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from bookbuilder.catalog.print_rules import Printer, is_color
-from bookbuilder.proof.finding import Finding, broken, shortfall_text
+from bookbuilder.proof.finding import Breach, Finding, rule_broken, shortfall_text
 from bookbuilder.proof.reading.color import Color
 from bookbuilder.proof.reading.content import Painted, PlacedImage
 
 _MODELS = ("grey", "CMYK", "RGB")
+_NEARLY_BLACK = 0.9
 
 
 def check_artwork(pages: Mapping[int, Painted], printer: Printer) -> Iterator[Finding]:
     for page, painted in pages.items():
         faults = list(_legibility(painted, printer))
         if printer.is_service:
-            faults += [*_pictures(painted, printer), *_colors(painted.colors, printer)]
-        yield from (broken(printer, page, *fault) for fault in faults)
+            faults += [*_images(painted, printer), *_colors(painted.colors, printer)]
+        yield from (rule_broken(printer, page, *fault) for fault in faults)
     if printer.one_color_space:
         yield from _one_color_space(pages, printer)
 
@@ -26,10 +27,10 @@ def check_black_ink(pages: Mapping[int, Painted], printer: Printer, paper: str |
         for page, painted in pages.items():
             if colored := next((color for color in painted.colors if color.colored), None):
                 what = f"black and grey only on {paper} paper"
-                yield broken(printer, page, "black-ink", f"color in {colored.model}", what)
+                yield rule_broken(printer, page, "black-ink", f"color in {colored.model}", what)
 
 
-def _legibility(painted: Painted, printer: Printer) -> Iterator[tuple[str, str, str]]:
+def _legibility(painted: Painted, printer: Printer) -> Iterator[Breach]:
     if painted.missing_fonts:
         yield "fonts", f"{', '.join(sorted(painted.missing_fonts))} not embedded", "every font embedded"
     if painted.broken_fonts:
@@ -43,23 +44,23 @@ def _legibility(painted: Painted, printer: Printer) -> Iterator[tuple[str, str, 
             yield rule, f"{thing} of {shortfall_text(min(sizes), least)} pt", f"{least:g} pt or more"
 
 
-def _pictures(painted: Painted, printer: Printer) -> Iterator[tuple[str, str, str]]:
-    def least(picture: PlacedImage) -> int:
-        return printer.least_dpi_one_bit if picture.one_bit else printer.least_dpi
+def _images(painted: Painted, printer: Printer) -> Iterator[Breach]:
+    def least(image: PlacedImage) -> int:
+        return printer.least_dpi_one_bit if image.one_bit else printer.least_dpi
 
     if painted.transparency:
         yield "transparency", " and ".join(sorted(painted.transparency)), "transparency flattened"
-    if coarse := [picture for picture in painted.pictures if round(picture.dpi) < least(picture)]:
-        worst = min(coarse, key=lambda picture: picture.dpi / least(picture))
+    if coarse := [image for image in painted.images if round(image.dpi) < least(image)]:
+        worst = min(coarse, key=lambda image: image.dpi / least(image))
         kind = "a 1-bit image" if worst.one_bit else "an image"
         yield "image-resolution", f"{kind} of {round(worst.dpi) or 'under 1'} dpi", f"{least(worst)} dpi or more"
 
 
-def _colors(colors: list[Color], printer: Printer) -> Iterator[tuple[str, str, str]]:
+def _colors(colors: list[Color], printer: Printer) -> Iterator[Breach]:
     allowed = _MODELS if printer.allows_rgb else ("grey", "CMYK")
     if barred := sorted({color.model for color in colors}.difference(allowed)):
         yield "color-space", f"{' and '.join(barred)} color", " or ".join(allowed)
-    if any(color.model == "RGB" and (color.grey or 0) > 0.9 for color in colors):
+    if any(color.model == "RGB" and (color.grey or 0) > _NEARLY_BLACK for color in colors):
         yield "rgb-black", "RGB black, which can print in four inks", "black as grey or as K alone"
     if not printer.allows_icc and any(color.icc for color in colors):
         yield "icc-profile", "color with an ICC profile", "color with no profile"
@@ -81,4 +82,4 @@ def _one_color_space(pages: Mapping[int, Painted], printer: Printer) -> Iterator
         for page, used in models.items():
             if strays := [model for model in used if model != main]:
                 measured = f"{' and '.join(strays)} in a file that is otherwise {main}"
-                yield broken(printer, page, "one-color-space", measured, "one color space in a file")
+                yield rule_broken(printer, page, "one-color-space", measured, "one color space in a file")

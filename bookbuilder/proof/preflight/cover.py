@@ -9,18 +9,19 @@ import pypdfium2.raw as pdfium
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.print_rules import BLEED, CoverRules, CoverSize, Printer, same_size
 from bookbuilder.catalog.printers import PRINTERS
-from bookbuilder.proof.finding import Finding, broken, inches, shortfall_text
+from bookbuilder.proof.finding import Finding, inches, rule_broken, shortfall_text
 from bookbuilder.proof.preflight.pages import Expected, odd_trim, page_range
 from bookbuilder.proof.reading.document import OpenPdf
 
 _NARROWEST = 8  # inches: two panels of the narrowest trim
+_LEAST_ASPECT = 1.1  # width over height
 _SLACK = 0.005  # PDFium rounds a glyph's box
 
 
 def looks_like_cover(doc: OpenPdf) -> bool:
     sheet = doc.sheets[1]
     width, height = sheet.size
-    if len(doc) > 1 or width < max(_NARROWEST, 1.1 * height):
+    if len(doc) > 1 or width < max(_NARROWEST, _LEAST_ASPECT * height):
         return False
     stocks = [stock for printer in PRINTERS.values() if printer.is_service for stock in printer.stocks]
     bleeds = sheet.trimmed is not None and min(sheet.trimmed) > BLEED / 2
@@ -28,9 +29,9 @@ def looks_like_cover(doc: OpenPdf) -> bool:
 
 
 def check_cover(doc: OpenPdf, printer: Printer, expect: Expected) -> Iterator[Finding]:
-    """Without the interior's page count any may match, and without a trim there are no folds."""
+    """A cover's size and margins. With no page count known, any may match; with no trim, folds are not checked."""
     if len(doc) > 1:
-        yield broken(printer, None, "cover-pages", f"{len(doc)} pages", "the whole cover on one")
+        yield rule_broken(printer, None, "cover-pages", f"{len(doc)} pages", "the whole cover on one")
         return
     if not (rules := printer.cover):
         return
@@ -58,7 +59,7 @@ def check_cover(doc: OpenPdf, printer: Printer, expect: Expected) -> Iterator[Fi
             yield Finding(1, "cover-size", measured, f"the config's spine makes it {inches(size.sheet)}")
         else:
             what = f"{inches(size.sheet)} for {count} pages of {inches(trim)} on {paper} paper"
-            yield broken(printer, 1, "cover-size", measured, what)
+            yield rule_broken(printer, 1, "cover-size", measured, what)
         return  # the folds are unknown
     # Several counts may give this size, and spine text is allowed if any of them allows it.
     most_pages = max(count for count, _, other in sizes if same_size(other.sheet, sheet.size))
@@ -74,7 +75,7 @@ def _near_trim(doc: OpenPdf, printer: Printer, rules: CoverRules, glyphs: list[B
         measured = (
             f"text {shortfall_text(gap, rules.text_margin)} in from the trim" if gap > 0 else "text across the trim"
         )
-        yield broken(printer, 1, "cover-margin", measured, f"{rules.text_margin:g} in or more")
+        yield rule_broken(printer, 1, "cover-margin", measured, f"{rules.text_margin:g} in or more")
 
 
 def _from_middle(doc: OpenPdf, glyph: Box) -> tuple[float, float]:
@@ -91,13 +92,13 @@ def _near_spine(
     beside = [near - fold - size.hinge for near, far in spans if near + far >= 2 * fold and near >= 0]
     if on_spine and pages < rules.spine_text_from:
         what = f"{rules.spine_text_from} pages or more for that"
-        yield broken(printer, 1, "spine-text", f"text on the spine of {pages} pages", what)
+        yield rule_broken(printer, 1, "spine-text", f"text on the spine of {pages} pages", what)
         on_spine = []  # it has to go, wherever it lies
     least = rules.clear_of_fold(size.spine)
     gap = min(on_spine + beside, default=least)
     if gap < least - _SLACK:
         measured = f"text {shortfall_text(gap, least)} in from a fold" if gap > 0 else "text across a fold"
-        yield broken(printer, 1, "spine-fold", measured, f"{least:g} in or more")
+        yield rule_broken(printer, 1, "spine-fold", measured, f"{least:g} in or more")
 
 
 def _glyphs(doc: OpenPdf) -> list[Box]:

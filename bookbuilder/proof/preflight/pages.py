@@ -1,15 +1,25 @@
-"""Rules on the pages as a whole: their size, their bleed, their number and the blank ones."""
+"""Rules on an interior's pages: their size, bleed and number, the blank ones, and their margins."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from PIL import Image, ImageChops
+
 from bookbuilder.base.errors import counted
 from bookbuilder.catalog.print_rules import BLEED, Printer, Size, Stock, same_size
 from bookbuilder.catalog.printers import PRINTERS
-from bookbuilder.proof.finding import Finding, broken, inches, number_text, ours
+from bookbuilder.proof.finding import Finding, inches, number_text, our_rule, rule_broken, shortfall_text
+from bookbuilder.proof.reading.content import Painted
 from bookbuilder.proof.reading.document import Edges, OpenPdf, PageBoxes
+
+# The whole page is seen coarsely, and a margin that ink comes near is seen again finely.
+COARSE_DPI = 48
+_FINE_DPI = 400
+_BLUR = 2 / COARSE_DPI  # inches that a coarse measure may be out by
+_MOST_BARE_RIM = 0.1  # the share of a page's edge that may be bare, if its picture is to count as bleeding off
+_OPPOSITE = {"left": "right", "top": "bottom", "right": "left", "bottom": "top"}
 
 
 @dataclass(frozen=True)
@@ -66,17 +76,18 @@ def interior_of(doc: OpenPdf, printer: Printer, expect: Expected) -> Interior:
     return Interior(printer, expect, len(doc), sheet, trim, right_to_left)
 
 
-def _bleed_adds(printer: Printer) -> Size:
+def _added_by_bleed(printer: Printer) -> Size:
     return BLEED * (2 if printer.bleeds_at_binding else 1), 2 * BLEED
 
 
 def _trim(sheet: PageBoxes, printer: Printer, expect: Expected) -> Size:
+    """The trim that a page is taken to have: its TrimBox, or else its size with or without bleed."""
     if sheet.trimmed and (sheet.cut_off or not expect.trim):
         return sheet.trimmed.inside(sheet.size)
     if not printer.is_service:
         return sheet.size
     # Custom trims make most sizes possible with bleed and without, so a known size decides first.
-    wider, taller = _bleed_adds(printer)
+    wider, taller = _added_by_bleed(printer)
     readings = sheet.size, (sheet.size[0] - wider, sheet.size[1] - taller)
     known = [trim for other in PRINTERS.values() for stock in other.stocks for trim in stock.trims]
     likely = [size for trim in [expect.trim, *known] if trim for size in readings if same_size(size, trim)]
@@ -86,7 +97,9 @@ def _trim(sheet: PageBoxes, printer: Printer, expect: Expected) -> Size:
 
 def odd_trim(printer: Printer, trim: Size, binding: str) -> Finding:
     listed, known = f"one of its {binding} trims", f"a {binding} trim that it has {printer.label}'s figures for"
-    return broken(printer, None, "trim", f"a trim of {inches(trim)}", listed if "trim" in printer.stated else known)
+    return rule_broken(
+        printer, None, "trim", f"a trim of {inches(trim)}", listed if "trim" in printer.stated else known
+    )
 
 
 def check_sizes(doc: OpenPdf, book: Interior) -> Iterator[Finding]:
@@ -96,25 +109,25 @@ def check_sizes(doc: OpenPdf, book: Interior) -> Iterator[Finding]:
     elif printer.is_service and not printer.stock(book.trim, expect.binding):
         yield odd_trim(printer, book.trim, expect.binding)
 
-    wider, taller = _bleed_adds(printer)
+    wider, taller = _added_by_bleed(printer)
     bled = book.trim[0] + wider, book.trim[1] + taller
     bleed_fits = not book.has_bleed or same_size(book.sheet, bled)
     if printer.is_service and not bleed_fits:
         measured = f"pages of {inches(book.sheet)} for a trim of {inches(book.trim)}"
-        yield broken(printer, None, "bleed", measured, f"{inches(bled)} with bleed")
+        yield rule_broken(printer, None, "bleed", measured, f"{inches(bled)} with bleed")
 
     for page, sheet in doc.sheets.items():
         trim, bleed = _trim(sheet, printer, expect), book.bleed(page)
         if not same_size(sheet.size, book.sheet):
             what = f"one size, and most pages are {inches(book.sheet)}"
-            yield broken(printer, page, "page-size", f"a page of {inches(sheet.size)}", what)
+            yield rule_broken(printer, page, "page-size", f"a page of {inches(sheet.size)}", what)
         elif sheet.trimmed and not same_size(trim, book.trim):
             what = f"one trim, and most pages have {inches(book.trim)}"
-            yield broken(printer, page, "page-size", f"a TrimBox of {inches(trim)}", what)
+            yield rule_broken(printer, page, "page-size", f"a TrimBox of {inches(trim)}", what)
         elif printer.is_service and bleed_fits and (cut := sheet.cut_off):
             corner = cut.left, cut.top
             if not same_size(corner, (bleed.left, bleed.top)):
-                yield broken(printer, page, "bleed", f"bleed of {_sides(cut)}", _sides(bleed))
+                yield rule_broken(printer, page, "bleed", f"bleed of {_sides(cut)}", _sides(bleed))
 
 
 def _sides(edges: Edges) -> str:
@@ -122,7 +135,7 @@ def _sides(edges: Edges) -> str:
 
 
 def page_range(stock: Stock, paper: str | None) -> range:
-    """For a paper that is unknown or not offered, the widest."""
+    """The page counts that a stock allows. For a paper that is unknown or not offered, the widest range."""
     limits = [stock.pages[paper]] if paper and paper in stock.pages else stock.pages.values()
     return range(min(fewest for fewest, _ in limits), max(most for _, most in limits) + 1)
 
@@ -134,21 +147,21 @@ def check_count(book: Interior) -> Iterator[Finding]:
     if stock := printer.stock(book.trim, book.expect.binding):
         if paper and paper not in stock.pages:
             what = f"a paper that it has {printer.label}'s figures for at {inches(book.trim)}"
-            yield broken(printer, None, "paper", f"{paper} paper", f"{what}: {' or '.join(stock.pages)}")
+            yield rule_broken(printer, None, "paper", f"{paper} paper", f"{what}: {' or '.join(stock.pages)}")
         if count not in (allowed := page_range(stock, paper)):
             measured, what = counted(count, "page"), f"{allowed[0]} to {allowed[-1]}"
             if count > allowed[-1] and not printer.states_pages_for(book.trim, book.expect.binding):
-                yield Finding(None, "page-count", measured, ours(f"{what} at a custom trim"))
+                yield Finding(None, "page-count", measured, our_rule(f"{what} at a custom trim"))
             else:
-                yield broken(printer, None, "page-count", measured, what)
+                yield rule_broken(printer, None, "page-count", measured, what)
     if count % (multiple := printer.multiple(book.trim)):
-        yield broken(printer, None, "page-multiple", counted(count, "page"), f"a multiple of {multiple}")
+        yield rule_broken(printer, None, "page-multiple", counted(count, "page"), f"a multiple of {multiple}")
 
 
 def check_blanks(book: Interior, blank: Collection[int]) -> Iterator[Finding]:
     printer, last = book.printer, book.reading_order[-1]
     if printer.last_page_blank and last not in blank:
-        yield broken(printer, last, "last-page", "ink on the last page", "it blank")
+        yield rule_broken(printer, last, "last-page", "ink on the last page", "it blank")
     if printer.blank_runs:
         most_inside, most_at_end = printer.blank_runs
         for is_blank, pages in groupby(book.reading_order, blank.__contains__):
@@ -156,4 +169,64 @@ def check_blanks(book: Interior, blank: Collection[int]) -> Iterator[Finding]:
             most = most_at_end if last in run else most_inside
             if is_blank and len(run) > most:
                 measured = f"{len(run)} blank pages {'at the end' if last in run else 'in a row'}"
-                yield broken(printer, min(run), "blank-pages", measured, f"{most} or fewer")
+                yield rule_broken(printer, min(run), "blank-pages", measured, f"{most} or fewer")
+
+
+def is_blank(coarse: Image.Image) -> bool:
+    return _bare_edges(coarse, COARSE_DPI) is None
+
+
+def _bare_edges(image: Image.Image, dpi: float) -> Edges | None:
+    """How far the paper is bare from each edge, or None if it is blank."""
+    box = ImageChops.invert(image).getbbox()
+    if box is None:
+        return None
+    left, top, right, bottom = box
+    return Edges(left / dpi, top / dpi, (image.width - right) / dpi, (image.height - bottom) / dpi)
+
+
+def check_margins(doc: OpenPdf, book: Interior, page: int, painted: Painted, coarse: Image.Image) -> Iterator[Finding]:
+    """Measures rendered pixels, since margins apply to half a wall's width and to the overhang of an f."""
+    printer, sheet, clear = book.printer, doc.sheets[page], _bare_edges(coarse, COARSE_DPI)
+    if clear is None or (book.has_bleed and _bleeds_off(painted, coarse)):
+        return
+    trimmed = sheet.cut_off or book.bleed(page)
+    margin = printer.margin_with_bleed if book.has_bleed else printer.margin
+    bound = None if book.expect.binding == "booklet" else book.bound_side(page)
+    close: dict[str, list[tuple[float, str, float]]] = {"margin": [], "gutter": []}
+    for side, bare, cut in zip(Edges._fields, clear, trimmed):
+        rule, least = ("gutter", printer.gutter(book.count)) if side == bound else ("margin", margin)
+        if bare < cut + least + _BLUR:
+            is_past_trim = bare < cut - _BLUR
+            gap = (bare if is_past_trim else _bare_between(doc, page, side, cut - 2 * _BLUR, cut + least)) - cut
+            # Smoothing can spread ink by a pixel, and rounding the page to pixels by another.
+            if gap < least - 2 / _FINE_DPI:
+                close[rule].append((gap, side, least))
+    for rule, sides in close.items():
+        if sides:
+            gap, side, least = min(sides)
+            edge = f"binding (on the {side})" if rule == "gutter" else f"{side} edge"
+            measured = f"ink {shortfall_text(gap, least)} in from the {edge}" if gap > 0 else f"ink up to the {edge}"
+            yield rule_broken(printer, page, rule, measured, f"{least:g} in or more")
+
+
+def _bare_between(doc: OpenPdf, page: int, side: str, start: float, end: float) -> float:
+    """How far the paper is bare from one edge, looking only between two depths."""
+    width, height = doc.sheets[page].size
+    across = height if side in ("top", "bottom") else width
+    start = max(0, start)
+    if end < start + _BLUR:  # a TrimBox that lies off the page
+        return end
+    strip = doc.render(page, _FINE_DPI, Edges(**{side: start, _OPPOSITE[side]: max(0, across - end)}))
+    clear = _bare_edges(strip, _FINE_DPI)
+    return end if clear is None else start + clear._asdict()[side]
+
+
+def _bleeds_off(painted: Painted, coarse: Image.Image) -> bool:
+    """Whether a picture covers the page: an image, which may be white in places, or ink nearly all round."""
+    if any(image.covers_page for image in painted.images):
+        return True
+    width, height = coarse.size
+    rim = (0, 0, width, 1), (0, height - 1, width, height), (0, 0, 1, height), (width - 1, 0, width, height)
+    bare = sum(coarse.crop(line).histogram()[255] for line in rim)
+    return bare < _MOST_BARE_RIM * 2 * (width + height)

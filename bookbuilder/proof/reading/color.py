@@ -8,12 +8,13 @@ from typing import Any
 
 from PIL import Image, ImageChops, ImageMath
 
-from bookbuilder.proof.reading import images
+from bookbuilder.proof.reading.images import image_strips, jpeg_2000_channels
 from bookbuilder.proof.reading.objects import Stream, listed
 from bookbuilder.proof.reading.streams import JPEG, JPEG_2000, image_format, unpacked
 
 PROCESS_INKS = ("Cyan", "Magenta", "Yellow", "Black")
 _NOISE = 0.06  # JPEG tints a grey photograph by about this much
+_NO_TINT = 0.005  # a flat color that is this near to a grey is one
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,9 @@ class Space:
         if self.inks:
             used = [(name, value) for name, value in zip(self.inks, values, strict=True) if name != "None"]
             ink = sum(value * (4 if name == "All" else 1) for name, value in used)
-            if all(value < 0.005 for name, value in used if name != "Black"):
+            if all(value < _NO_TINT for name, value in used if name != "Black"):
                 grey = ink
-        elif self.model != "Lab" and max(values) - min(values) < 0.005:
+        elif self.model != "Lab" and max(values) - min(values) < _NO_TINT:
             grey = 1 - values[0]
         return Color(self.model, self.icc, ink, grey is None, grey)
 
@@ -57,6 +58,7 @@ class Space:
 
     @property
     def unmeasured(self) -> Color:
+        """What is assumed of paint in this space whose values cannot be read."""
         return Color(self.model, self.icc, colored=self.model != "grey")
 
 
@@ -102,7 +104,7 @@ def gradient_color(shading: Any, resources: Any) -> Color:
 
 
 def _stops(function: Any) -> Iterator[list[float]]:
-    """Ink changes steadily between stops, so the most is at one. Sampled functions and meshes have none."""
+    """Yields a gradient's stops, where its ink is at its extremes. Sampled functions and meshes have none."""
     if isinstance(function, dict):
         for part in function.get("/Functions", ()):
             yield from _stops(part)
@@ -118,12 +120,12 @@ def _extremes(space: Space, colors: Sequence[Color]) -> Color:
 def image_color(image: Stream, resources: Any) -> Color:
     kind = image_format(image)
     if kind == JPEG_2000 and "/ColorSpace" not in image:
-        space = _BY_CHANNELS[images.own_channels(image)]
+        space = _BY_CHANNELS[jpeg_2000_channels(image)]
     else:
         space = space_of(image["/ColorSpace"], resources)
     if kind not in (None, JPEG, JPEG_2000) or (kind and space.model in ("grey", "Lab")):
         return space.unmeasured
-    return _extremes(space, [_strip_color(bands, image, space) for bands in images.strips(image, space.channels)])
+    return _extremes(space, [_strip_color(bands, image, space) for bands in image_strips(image, space.channels)])
 
 
 def _strip_color(bands: Sequence[Image.Image], image: Stream, space: Space) -> Color:
@@ -148,7 +150,7 @@ def _strip_color(bands: Sequence[Image.Image], image: Stream, space: Space) -> C
 
 
 def _add(a: Image.Image, b: Image.Image) -> Any:
-    """ImageChops would clip the sum at one ink."""
+    """Adds two channels. ImageChops would clip the sum at one ink."""
     return ImageMath.lambda_eval(lambda band: band["a"] + band["b"], a=a, b=b)
 
 

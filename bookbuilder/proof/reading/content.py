@@ -8,19 +8,102 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from bookbuilder.base.geometry import INCH, Box
-from bookbuilder.proof.reading import images, limits
-from bookbuilder.proof.reading.color import GREY, Color, gradient_color, image_color
-from bookbuilder.proof.reading.document import OpenPdf
+from bookbuilder.proof.reading import limits
+from bookbuilder.proof.reading.color import CMYK, GREY, RGB, Color, Space, gradient_color, image_color, space_of
+from bookbuilder.proof.reading.document import Matrix, OpenPdf, overhang
 from bookbuilder.proof.reading.fonts import FontTrial, font_name, glyph_codes, is_embedded
+from bookbuilder.proof.reading.images import vet_image
 from bookbuilder.proof.reading.instructions import Instruction, instructions
-from bookbuilder.proof.reading.matrix import Matrix, overhang
 from bookbuilder.proof.reading.objects import Dictionary, Stream, listed
-from bookbuilder.proof.reading.state import Brush, State, changed
 from bookbuilder.proof.reading.streams import unpacked
 
 _FILLS = {"f", "F", "f*", "B", "B*", "b", "b*"}
 _STROKES = {"S", "s", "B", "B*", "b", "b*"}
 _OUTLINED, _FILLED_AND_OUTLINED, _INVISIBLE = 1, 2, 3  # modes of text
+_PIXEL_FONT_SCALE = 0.1  # a Type 3 font with so large a matrix counts in pixels, and its size then says nothing
+_DEVICE_SPACES = {"g": GREY, "rg": RGB, "k": CMYK}
+_COLOR_OPERATORS = {*_DEVICE_SPACES, "cs", "sc", "scn"}
+
+
+class _Brush(NamedTuple):
+    """What fills, or strokes, are painted with."""
+
+    space: Space = GREY
+    color: Color | None = GREY.initial
+    pattern: Any = None
+    opacity: float = 1
+    overprints: bool = False
+
+
+class _State(NamedTuple):
+    """As much of PDF's graphics state as a printer's rules concern."""
+
+    matrix: Matrix
+    fill: _Brush = _Brush()
+    stroke: _Brush = _Brush()
+    width: float = 1
+    blend: str = "/Normal"
+    soft_mask: bool = False
+    transfer: bool = False
+    font: Any = None
+    font_size: float = 0
+    text_mode: int = 0
+    text_matrix: Matrix = Matrix()
+
+
+def _state_after(state: _State, operator: str, operands: Any, resources: Any) -> _State:
+    match operator:
+        case "cm":
+            return state._replace(matrix=Matrix.of(operands) @ state.matrix)
+        case "w":
+            return state._replace(width=float(operands[0]))
+        case "gs":
+            return _with_parameters(state, resources["/ExtGState"][operands[0]])
+        case "BT":
+            return state._replace(text_matrix=Matrix())
+        case "Tm":
+            return state._replace(text_matrix=Matrix.of(operands))
+        case "Tf":
+            return state._replace(font=resources["/Font"][operands[0]], font_size=float(operands[1]))
+        case "Tr":
+            return state._replace(text_mode=int(operands[0]))
+    if operator.lower() not in _COLOR_OPERATORS:
+        return state
+    if operator.isupper():
+        return state._replace(stroke=_with_color(state.stroke, operator.lower(), operands, resources))
+    return state._replace(fill=_with_color(state.fill, operator, operands, resources))
+
+
+def _with_color(brush: _Brush, operator: str, operands: Any, resources: Any) -> _Brush:
+    if operator == "cs":
+        space = space_of(operands[0], resources)
+        return brush._replace(space=space, color=space.initial, pattern=None)
+    space, pattern = _DEVICE_SPACES.get(operator, brush.space), None
+    if isinstance(operands[-1], str):
+        operands, pattern = operands[:-1], resources["/Pattern"][operands[-1]]
+    color = space.color([float(value) for value in operands]) if operands else None
+    return brush._replace(space=space, color=color, pattern=pattern)
+
+
+def _with_parameters(state: _State, given: Any) -> _State:
+    font, font_size = given.get("/Font", (state.font, state.font_size))
+    fill, stroke = state.fill, state.stroke
+    curves = listed(given.get("/TR2", given.get("/TR")))
+    return state._replace(
+        width=float(given.get("/LW", state.width)),
+        fill=fill._replace(
+            opacity=float(given.get("/ca", fill.opacity)),
+            overprints=given.get("/op", given.get("/OP", fill.overprints)),
+        ),
+        stroke=stroke._replace(
+            opacity=float(given.get("/CA", stroke.opacity)), overprints=given.get("/OP", stroke.overprints)
+        ),
+        blend=listed(given.get("/BM", state.blend))[0],
+        soft_mask=isinstance(given["/SMask"], dict) if "/SMask" in given else state.soft_mask,
+        transfer=any(isinstance(curve, dict) for curve in curves) if curves else state.transfer,
+        font=font,
+        font_size=float(font_size),
+    )
 
 
 @dataclass(frozen=True)
@@ -41,7 +124,7 @@ class Painted:
     broken_fonts: set[str] = field(default_factory=set)
     transparency: set[str] = field(default_factory=set)
     press_effects: set[str] = field(default_factory=set)  # which a screen does not show as a press does
-    pictures: set[PlacedImage] = field(default_factory=set)
+    images: set[PlacedImage] = field(default_factory=set)
 
 
 class _Content(NamedTuple):
@@ -63,7 +146,7 @@ def _vet_load(steps: int, size: int) -> None:
         raise limits.TooLarge("draws too much", most)
 
 
-class Reader:
+class PageReader:
     """Reads the pages of one document, parsing each form, decoding each image and trying each glyph once."""
 
     def __init__(self, doc: OpenPdf) -> None:
@@ -73,13 +156,13 @@ class Reader:
         self._image_colors: dict[Stream, Color] = {}
 
     def painted(self, page: int) -> Painted:
-        """Comes before a page is rendered, as it refuses one that draws too much."""
+        """What a page paints. Call it before rendering the page, as it refuses one that draws too much."""
         sheet, source = self.doc.sheets[page], self.doc.objects.pages[page - 1]
         scale = Matrix(sheet.unit, 0, 0, sheet.unit)
         walk = _Walk(self, scale.box(sheet.box))
         with self.doc.reading(page):
             content = _content(*(part for part in listed(source.get("/Contents")) if part is not None))
-            walk.run(content, source.get("/Resources"), State(scale))
+            walk.run(content, source.get("/Resources"), _State(scale))
             faults = (self._trial(font).fault(codes) for font, codes in walk.glyphs.items())
             walk.painted.broken_fonts.update(filter(None, faults))
         return walk.painted
@@ -91,20 +174,22 @@ class Reader:
 
 
 class _Walk:
-    def __init__(self, reader: Reader, page: Box) -> None:
+    """Runs through one page, and the forms and patterns that it draws."""
+
+    def __init__(self, reader: PageReader, page: Box) -> None:
         self.painted = Painted()
         self.glyphs: dict[Dictionary, set[bytes]] = defaultdict(set)  # the codes shown in each embedded font
         self._reader, self._page = reader, page
         self._open: list[tuple[_Content, Any, Matrix]] = []  # being run, with its resources and first matrix
         self._colors: set[Color] = set()
-        self._tiles: set[tuple[Stream, State]] = set()
+        self._tiles: set[tuple[Stream, _State]] = set()
         self._steps = self._size = 0
 
     def _count(self, steps: int, size: int = 0) -> None:
         self._steps, self._size = self._steps + steps, self._size + size
         _vet_load(self._steps, self._size)
 
-    def run(self, content: _Content, resources: Any, state: State) -> None:
+    def run(self, content: _Content, resources: Any, state: _State) -> None:
         if any(content is running for running, _, _ in self._open):
             raise ValueError("a form or a pattern contains itself")
         self._count(len(content.steps), content.size)
@@ -122,15 +207,15 @@ class _Walk:
             elif operator == "Do":
                 self._xobject(state, resources["/XObject"][operands[0]], resources)
             elif operator == "ID":
-                images.vet(operands[0])
+                vet_image(operands[0])
                 self._image(state, operands[0], resources)
             elif operator == "sh":
-                self._paint(state, state.fill, gradient_color(resources["/Shading"][operands[0]], resources))
+                self._note_paint(state, state.fill, gradient_color(resources["/Shading"][operands[0]], resources))
             else:
-                state = changed(state, operator, operands, resources)
+                state = _state_after(state, operator, operands, resources)
         self._open.pop()
 
-    def _paint(self, state: State, brush: Brush, color: Color | None) -> None:
+    def _note_paint(self, state: _State, brush: _Brush, color: Color | None) -> None:
         if color and color not in self._colors:
             self._colors.add(color)
             self.painted.colors.append(color)
@@ -145,29 +230,29 @@ class _Walk:
         if state.transfer:
             self.painted.press_effects.add("a transfer function")
 
-    def _brush(self, state: State, brush: Brush) -> None:
-        self._paint(state, brush, brush.color)
+    def _use_brush(self, state: _State, brush: _Brush) -> None:
+        self._note_paint(state, brush, brush.color)
         if brush.pattern is None:
             return
         _, resources, base = self._open[-1]
         if "/Shading" in brush.pattern:
-            self._paint(state, brush, gradient_color(brush.pattern["/Shading"], resources))
+            self._note_paint(state, brush, gradient_color(brush.pattern["/Shading"], resources))
         else:
             # A tile is placed in its parent's first coordinates, whatever cm came since.
-            ink = Brush(color=brush.color or GREY.initial)
-            tile = State(_matrix(brush.pattern) @ base, ink, ink)
+            ink = _Brush(color=brush.color or GREY.initial)
+            tile = _State(_matrix(brush.pattern) @ base, ink, ink)
             if (brush.pattern, tile) not in self._tiles:
                 self.run(self._reader.form(brush.pattern), brush.pattern.get("/Resources", resources), tile)
                 self._tiles.add((brush.pattern, tile))
 
-    def _path(self, state: State, fills: bool, strokes: bool) -> None:
+    def _path(self, state: _State, fills: bool, strokes: bool) -> None:
         if fills:
-            self._brush(state, state.fill)
+            self._use_brush(state, state.fill)
         if strokes:
-            self._brush(state, state.stroke)
+            self._use_brush(state, state.stroke)
             self.painted.lines.add(state.width * _least_scale(state.matrix))
 
-    def _text(self, state: State, shown: Any) -> None:
+    def _text(self, state: _State, shown: Any) -> None:
         mode = state.text_mode % 4  # the upper four also clip
         parts = [part for part in listed(shown) if isinstance(part, bytes)]
         self._count(sum(map(len, parts)))
@@ -175,42 +260,41 @@ class _Walk:
             return
         self._path(state, fills=mode != _OUTLINED, strokes=mode == _OUTLINED)
         if mode == _FILLED_AND_OUTLINED:  # the stroke fakes a bold face, and is no line of its own
-            self._brush(state, state.stroke)
+            self._use_brush(state, state.stroke)
         font = state.font
         if is_embedded(font):
             self.glyphs[font].update(glyph_codes(font, b"".join(parts)))
         else:
             self.painted.missing_fonts.add(font_name(font))
-        # A Type 3 font may count in pixels instead of ems, and then its size says nothing.
-        if "/FontMatrix" not in font or abs(float(font["/FontMatrix"][0])) < 0.1:
+        if "/FontMatrix" not in font or abs(float(font["/FontMatrix"][0])) < _PIXEL_FONT_SCALE:
             m = state.text_matrix @ state.matrix
             height = abs(m.a * m.d - m.b * m.c) / (math.hypot(m.a, m.b) or 1)  # square to the baseline
             self.painted.type_sizes.add(abs(state.font_size) * height)
 
-    def _xobject(self, state: State, xobject: Any, resources: Any) -> None:
+    def _xobject(self, state: _State, xobject: Any, resources: Any) -> None:
         if xobject["/Subtype"] == "/Image":
             self._image(state, xobject, resources)
             return
         if "/Group" in xobject:  # is blended as a whole, though it may be opaque inside
-            self._paint(state, state.fill, None)
+            self._note_paint(state, state.fill, None)
         inner = state._replace(matrix=_matrix(xobject) @ state.matrix)
         self.run(self._reader.form(xobject), xobject.get("/Resources", resources), inner)
 
-    def _image(self, state: State, image: Any, resources: Any) -> None:
+    def _image(self, state: _State, image: Any, resources: Any) -> None:
         m = state.matrix
         across, down = math.hypot(m.a, m.b), math.hypot(m.c, m.d)
         if not across or not down:
             return
         stencil = bool(image.get("/ImageMask", False))
         if stencil:
-            self._brush(state, state.fill)
+            self._use_brush(state, state.fill)
         else:
-            self._paint(state, state.fill, self._reader.image_color(image, resources))
+            self._note_paint(state, state.fill, self._reader.image_color(image, resources))
         if "/SMask" in image or image.get("/SMaskInData", 0):
             self.painted.transparency.add("an image with an alpha channel")
         bare = overhang(self._page, m.box(Box(0, 0, 1, 1)))
         dpi = INCH * min(image["/Width"] / across, image["/Height"] / down)
-        self.painted.pictures.add(PlacedImage(dpi, stencil or image.get("/BitsPerComponent") == 1, bare < 1))
+        self.painted.images.add(PlacedImage(dpi, stencil or image.get("/BitsPerComponent") == 1, bare < 1))
 
 
 def _matrix(stream: Any) -> Matrix:

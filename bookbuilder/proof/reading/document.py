@@ -1,10 +1,10 @@
-"""An open PDF: its objects through pypdf, its pixels through PDFium."""
+"""An open PDF: its objects through pypdf, its pixels through PDFium, and the geometry of its pages."""
 
 import struct
 import warnings
 import zlib
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -18,11 +18,10 @@ from bookbuilder.base.errors import BadInput, Place, Problem
 from bookbuilder.base.geometry import INCH, Box
 from bookbuilder.catalog.print_rules import Size
 from bookbuilder.proof.finding import inches
-from bookbuilder.proof.reading import images, limits
-from bookbuilder.proof.reading.matrix import Matrix, rectangle
+from bookbuilder.proof.reading import limits
+from bookbuilder.proof.reading.images import LightenedFile, vet_image
 from bookbuilder.proof.reading.objects import Dictionary, Encrypted, Objects, Stream, unrepaired
-from bookbuilder.proof.reading.stand_ins import Lightened
-from bookbuilder.proof.reading.streams import pieces
+from bookbuilder.proof.reading.streams import unpacked_pieces
 
 # What reading raises when an object is missing, of the wrong type, or part of a loop.
 _MALFORMED = (
@@ -40,7 +39,52 @@ _MALFORMED = (
     TypeError,
     ValueError,
 )
+
+
+class Matrix(NamedTuple):
+    """PDF's transformation matrix. `first @ then` applies them in that order."""
+
+    a: float = 1
+    b: float = 0
+    c: float = 0
+    d: float = 1
+    e: float = 0
+    f: float = 0
+
+    @classmethod
+    def of(cls, numbers: Iterable[float]) -> "Matrix":
+        a, b, c, d, e, f = map(float, numbers)
+        return cls(a, b, c, d, e, f)
+
+    def __matmul__(self, then: "Matrix") -> "Matrix":
+        a, b, c, d, e, f = then
+        return Matrix(
+            self.a * a + self.b * c,
+            self.a * b + self.b * d,
+            self.c * a + self.d * c,
+            self.c * b + self.d * d,
+            self.e * a + self.f * c + e,
+            self.e * b + self.f * d + f,
+        )
+
+    def box(self, box: Box) -> Box:
+        """The upright box round the transformed one."""
+        a, b, c, d, e, f = self
+        return Box.around((x * a + y * c + e, x * b + y * d + f) for x, y in box.corners)
+
+
 _TURNS = {0: Matrix(), 90: Matrix(0, -1, 1, 0), 180: Matrix(-1, 0, 0, -1), 270: Matrix(0, 1, -1, 0)}
+
+
+def rectangle(numbers: Iterable[float]) -> Box:
+    """Reads a PDF rectangle, which may name any two opposite corners."""
+    x0, y0, x1, y1 = map(float, numbers)
+    return Box.around([(x0, y0), (x1, y1)])
+
+
+def overhang(box: Box, frame: Box) -> float:
+    """The furthest that a box sticks out of a frame; zero or less if it lies within."""
+    return max(frame.left - box.left, frame.bottom - box.bottom, box.right - frame.right, box.top - frame.top)
 
 
 class Edges(NamedTuple):
@@ -55,14 +99,14 @@ class Edges(NamedTuple):
         return size[0] - self.left - self.right, size[1] - self.top - self.bottom
 
 
-WHOLE = Edges()
+_NO_CROP = Edges()
 
 
 @dataclass(frozen=True)
 class PageBoxes:
-    """A page's MediaBox."""
+    """A page's size and trim."""
 
-    box: Box  # in the page's own units, before /Rotate
+    box: Box  # the MediaBox in the page's own units, before /Rotate
     unit: float  # points to one of those units
     shown: Matrix  # from those units to inches from the lower left, as shown
     size: Size  # inches, as shown
@@ -70,26 +114,24 @@ class PageBoxes:
 
     @property
     def cut_off(self) -> Edges | None:
-        """The same, but None also for a TrimBox that is the whole page."""
+        """What lies outside the TrimBox, or None if nothing does."""
         return self.trimmed if self.trimmed and any(self.trimmed) else None
 
 
 class OpenPdf:
-    """Pages count from 1, in file order."""
+    """A PDF that has been vetted and can be rendered. Pages count from 1, in file order."""
 
     def __init__(self, path: Path, objects: Objects, pdfium: Any) -> None:
         self.path, self.objects, self.pdfium = path, objects, pdfium
-        self.sheets = {number: _sheet(page, number) for number, page in enumerate(objects.pages, 1)}
+        self.sheets = {number: _page_boxes(page, number) for number, page in enumerate(objects.pages, 1)}
         self._loaded: tuple[int, Any] = (0, None)
 
     def __len__(self) -> int:
         return len(self.sheets)
 
-    @contextmanager
-    def reading(self, page: int | None = None) -> Iterator[None]:
+    def reading(self, page: int | None = None) -> AbstractContextManager[None]:
         """Turns whatever a malformed object raises into BadInput."""
-        with _blaming(self.path, f"page {page}" if page else "the file"):
-            yield
+        return _as_bad_input(self.path, f"page {page}" if page else "the file")
 
     def loaded(self, page: int) -> Any:
         """PDFium's page, valid until another is asked for. Loading parses it, so the last one is kept."""
@@ -102,7 +144,7 @@ class OpenPdf:
             self._loaded = page, handle
         return handle
 
-    def render(self, page: int, dpi: float, crop: Edges = WHOLE, smooth: bool = True) -> Image.Image:
+    def render(self, page: int, dpi: float, crop: Edges = _NO_CROP, smooth: bool = True) -> Image.Image:
         """The MediaBox as shown, less `crop`, in mode L, stretched to a whole number of pixels."""
         unit = self.sheets[page].unit
         cut = [INCH * side / unit for side in (crop.left, crop.bottom, crop.right, crop.top)]
@@ -112,68 +154,71 @@ class OpenPdf:
                 scale, crop=cut, grayscale=True, draw_annots=False, no_smoothpath=not smooth
             )
         with closing(bitmap):
-            picture: Image.Image = bitmap.to_pil().copy()
-        return picture
+            image: Image.Image = bitmap.to_pil().copy()
+        return image
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[OpenPdf]:
+    """Opens a PDF. Raises BadInput if it is damaged, encrypted or over a limit."""
     with ExitStack() as stack:
         try:
             file = stack.enter_context(path.open("rb"))
             header = file.read(1024).find(b"%PDF-")
         except OSError as error:
-            raise _bad(path, f"the file cannot be read: {error.strerror}", "Give the path of a PDF file.") from None
+            raise _bad_input(
+                path, f"the file cannot be read: {error.strerror}", "Give the path of a PDF file."
+            ) from None
         if header < 0:
-            raise _bad(path, "this is not a PDF file", "Give the path of a PDF file.")
-        with _blaming(path, "the file"):
+            raise _bad_input(path, "this is not a PDF file", "Give the path of a PDF file.")
+        with _as_bad_input(path, "the file"):
             file.seek(header)  # offsets count from there
             whole = BytesIO(file.read()) if header else file
             objects = Objects(whole)
             for stream in objects.streams:
-                _vet(stream)
+                _vet_stream(stream)
             if not objects.pages:
-                raise _bad(path, "the file has no pages", "Build or export it again.")
-            pdfium = stack.enter_context(closing(pypdfium2.PdfDocument(Lightened(whole, objects))))
+                raise _bad_input(path, "the file has no pages", "Build or export it again.")
+            pdfium = stack.enter_context(closing(pypdfium2.PdfDocument(LightenedFile(whole, objects))))
             if len(pdfium) != len(objects.pages):
                 raise ValueError("pypdf skipped a lost page")
             document = OpenPdf(path, objects, pdfium)
         yield document
 
 
-def _bad(path: Path, cause: str, remedy: str) -> BadInput:
+def _bad_input(path: Path, cause: str, remedy: str) -> BadInput:
     return BadInput(Problem(Place(str(path)), cause, remedy))
 
 
 @contextmanager
-def _blaming(path: Path, part: str) -> Iterator[None]:
+def _as_bad_input(path: Path, part: str) -> Iterator[None]:
     try:
         # Pillow warns of slips in a photograph's metadata, which does not print.
         with unrepaired(), warnings.catch_warnings(action="ignore", category=UserWarning):
             yield
     except Encrypted:
         remedy = "Export it again with no password and no limits on printing or editing."
-        raise _bad(path, "the file is encrypted, and printers refuse that", remedy) from None
+        raise _bad_input(path, "the file is encrypted, and printers refuse that", remedy) from None
     except limits.TooLarge as error:
-        raise _bad(path, f"{part} {error}", error.remedy) from None
+        raise _bad_input(path, f"{part} {error}", error.remedy) from None
     except LimitReachedError as error:
         cause = f"{part} is damaged, or has a part that is too large to check"
-        raise _bad(path, cause, "Export it again, with ZIP or JPEG compression.") from error
+        raise _bad_input(path, cause, "Export it again, with ZIP or JPEG compression.") from error
     except _MALFORMED as error:
         remedy = "Build or export it again; if it was copied or downloaded, fetch the whole file again."
-        raise _bad(path, f"{part} is damaged or cut short", remedy) from error
+        raise _bad_input(path, f"{part} is damaged or cut short", remedy) from error
 
 
-def _vet(stream: Stream) -> None:
-    """PDFium draws what it can of a broken stream and says nothing, and it unpacks one of any size."""
+def _vet_stream(stream: Stream) -> None:
+    """Raises if a stream is broken or too large. PDFium would draw what it can, and unpack one of any size."""
     if stream.get("/Subtype") == "/Image":
-        images.vet(stream)
+        vet_image(stream)
     else:
-        for _ in pieces(stream):
+        for _ in unpacked_pieces(stream):
             pass
 
 
-def _sheet(page: Dictionary, number: int) -> PageBoxes:
+def _page_boxes(page: Dictionary, number: int) -> PageBoxes:
     box, unit = rectangle(page["/MediaBox"]), float(page.get("/UserUnit", 1))
     least, most = limits.PAGE_SIDES
     if not all(least <= side * unit <= most for side in (box.width, box.height)):

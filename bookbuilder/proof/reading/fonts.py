@@ -23,10 +23,11 @@ _SFNT = (b"\0\1\0\0", b"true", b"OTTO")
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc\ufffd\U000e0100-\U000e01ef]"
 )
-_QUOTED = 8
+_QUOTED = 8  # the most letters that a message shows
 
 
 def _program(font: Dictionary) -> Stream | None:
+    """The embedded font file, if there is one."""
     if font["/Subtype"] == "/Type0":
         return _program(font["/DescendantFonts"][0])
     descriptor = font.get("/FontDescriptor", {})
@@ -42,7 +43,7 @@ def font_name(font: Dictionary) -> str:
 
 
 def glyph_codes(font: Dictionary, shown: bytes) -> Iterable[bytes]:
-    """A string glyph by glyph; or whole, if the font's codes are of mixed lengths."""
+    """The code of each glyph in a string; or the string whole, if the font's codes are of mixed lengths."""
     if font["/Subtype"] == "/Type0" and font.get("/Encoding") not in ("/Identity-H", "/Identity-V"):
         return [shown]
     size = 2 if font["/Subtype"] == "/Type0" else 1
@@ -77,7 +78,7 @@ class FontTrial:
             # PDFium puts another font in place of one that it cannot read.
             self._broken = not pdfium.FPDFFont_GetIsEmbedded(pdfium.FPDFTextObj_GetFont(glyphs[0]))
             meanings: dict[int, list[str]] = defaultdict(list)
-            for glyph, letter in _letters(page) if _says_what_it_means(self._font) else ():
+            for glyph, letter in _letters(page) if _codes_have_meanings(self._font) else ():
                 meanings[glyph].append(letter)
             for code, glyph, placed in zip(codes, glyphs, page.get_objects()):
                 left, bottom, right, top = placed.get_bounds()
@@ -98,6 +99,7 @@ def _is_cut_short(program: Stream) -> bool:
 
 
 def _specimen(font: Dictionary, codes: list[bytes]) -> bytes:
+    """A PDF of one page, with a text object for each code."""
     writer, file, content = pypdf.PdfWriter(), BytesIO(), ContentStream(None, None)
     page = writer.add_blank_page(100, 100)
     fonts = DictionaryObject({NameObject("/F"): font.source.clone(writer)})
@@ -110,13 +112,13 @@ def _specimen(font: Dictionary, codes: list[bytes]) -> bytes:
     return file.getvalue()
 
 
-def _says_what_it_means(font: Dictionary) -> bool:
-    """A TrueType subset may number its glyphs as it likes, and its space may then be code 65."""
+def _codes_have_meanings(font: Dictionary) -> bool:
+    """Whether the font says which letter each code is. In a bare TrueType subset, even the space may be code 65."""
     return font["/Subtype"] != "/TrueType" or "/ToUnicode" in font or "/Encoding" in font
 
 
 def _letters(page: Any) -> Iterator[tuple[int, str]]:
-    """Each character whose meaning is known, after the address of its text object."""
+    """Yields the address of its text object and the character, for each one whose meaning is known."""
     with closing(page.get_textpage()) as text:
         for index in range(text.count_chars()):
             glyph = pdfium.FPDFText_GetTextObject(text, index)

@@ -7,7 +7,6 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import IO, Any
 
 import pypdf
@@ -17,20 +16,22 @@ from pypdf.errors import DependencyError, PdfReadError
 from bookbuilder.proof.reading import limits
 
 # pypdf's complaints have no codes. These are slips of common producers, and lose nothing.
-_TWICE = "Multiple definitions"
+_KEY_TWICE = "Multiple definitions"
 _HARMLESS = (
-    *(_TWICE, "not defined.", "not zero-indexed", "Superfluous whitespace", "Unexpected escaped string"),
+    *(_KEY_TWICE, "not defined.", "not zero-indexed", "Superfluous whitespace", "Unexpected escaped string"),
     *("initial string", "Duplicate %", "not at start of line", "startxref on same line", "missing EOD"),
+    "missing Ascii85 end",
 )
 _HEADER = re.compile(rb"[\0\s]*(\d+)\s+(\d+)\s*obj[\0\s]*")
 _FOOTER = re.compile(rb"[\0\s]*(?:endobj|%|\Z)")
-_LOOK = 256  # bytes
+_PEEK = 256  # bytes in which an object's header or footer is looked for
+_LARGE = 100_000  # bytes; a larger stream is not kept in memory
 
 
 class Dictionary(dict[str, Any]):
-    """Compared by identity, as pages and their parents hold each other."""
+    """A PDF dictionary. It is compared by identity, as pages and their parents hold each other."""
 
-    source: Any = None  # pypdf's own
+    source: Any = None  # pypdf's object
 
     def __hash__(self) -> int:  # type: ignore[override]
         return id(self)
@@ -40,6 +41,8 @@ class Dictionary(dict[str, Any]):
 
 
 class Stream(Dictionary):
+    """A stream's keys. `packed()` gives its `size` bytes as the file stores them."""
+
     def __init__(self, packed: Callable[[], bytes], size: int, reference: Any = None) -> None:
         self.packed, self.size, self.reference = packed, size, reference
 
@@ -59,7 +62,7 @@ class _Complaints(logging.Handler):
 
 @contextmanager
 def unrepaired() -> Iterator[None]:
-    """pypdf logs what it repairs. A repaired file would pass here and then fail at a printer that repairs nothing."""
+    """Holds pypdf to our limits, and raises if it logs a repair: the file would fail at a printer that makes none."""
     log, complaints = logging.getLogger("pypdf"), _Complaints()
     handlers, propagate, level = log.handlers, log.propagate, log.level
     log.handlers, log.propagate = [complaints], False
@@ -90,20 +93,20 @@ class Objects:
             raise Encrypted from None
         if reader.is_encrypted:
             raise Encrypted
-        stored = self._stored()
+        stored = self._vetted_references()
         reader.strict = False  # or a key given twice and a reference to nothing would be errors
         self._known: dict[tuple[int, int], Any] = {}
         self._unfilled: list[tuple[Any, Any]] = []
         self.version = reader.pdf_header.removeprefix("%PDF-")
-        self.trailer: Dictionary = self._filled(reader.trailer)
+        self.trailer: Dictionary = self._converted(reader.trailer)
         self.root: Dictionary = self.trailer["/Root"]
-        self.pages: list[Dictionary] = [self._filled(page) for page in reader.pages]  # with what they inherit
-        self.streams = [value for value in map(self._filled, stored) if isinstance(value, Stream)]
+        self.pages: list[Dictionary] = [self._converted(page) for page in reader.pages]  # with what they inherit
+        self.streams = [value for value in map(self._converted, stored) if isinstance(value, Stream)]
 
     def offset(self, stream: Stream) -> int:
         return int(self._reader.xref[stream.reference.generation][stream.reference.idnum])
 
-    def _stored(self) -> list[generic.IndirectObject]:
+    def _vetted_references(self) -> list[generic.IndirectObject]:
         """Tries each object where the index puts it, as pypdf mends a wrong /Length or keyword unannounced."""
         stored = []
         for generation, offsets in self._reader.xref.items():
@@ -118,17 +121,17 @@ class Objects:
     def _read_strictly(self, reference: generic.IndirectObject, offset: int) -> None:
         reader, file = self._reader, self._reader.stream
         file.seek(offset)
-        header = _HEADER.match(file.read(_LOOK))
+        header = _HEADER.match(file.read(_PEEK))
         if not header or (int(header[1]), int(header[2])) != (reference.idnum, reference.generation):
             raise PdfReadError(f"object {reference.idnum} is not where the index says")
         file.seek(offset + header.end())
         try:
             source = generic.read_object(file, reader)
         except PdfReadError as error:
-            if _TWICE in str(_first_cause(error)):
+            if _KEY_TWICE in str(_first_cause(error)):
                 return
             raise
-        if not _FOOTER.match(file.read(_LOOK)):
+        if not _FOOTER.match(file.read(_PEEK)):
             raise PdfReadError(f"object {reference.idnum} has no end")
         if not _is_large(source) and reference.idnum not in reader.xref_objStm:  # there it may be newer
             source.indirect_reference = reference
@@ -140,30 +143,27 @@ class Objects:
             self._reader.resolved_objects.pop((reference.generation, reference.idnum))
         return source
 
-    def _packed(self, reference: generic.IndirectObject) -> bytes:
-        return _as_stored(self._fetched(reference))
-
-    def _filled(self, source: Any) -> Any:
-        """Without recursion, since links and bookmarks make long chains."""
-        value = self._begun(source)
+    def _converted(self, source: Any) -> Any:
+        """The plain value of an object and all that it holds. Links make long chains, so this does not recurse."""
+        value = self._shell(source)
         while self._unfilled:
             empty, parts = self._unfilled.pop()
             if isinstance(empty, list):
-                empty.extend(map(self._begun, parts))
+                empty.extend(map(self._shell, parts))
             else:
-                empty.update((str(key), found) for key, part in parts if (found := self._begun(part)) is not None)
+                empty.update((str(key), found) for key, part in parts if (found := self._shell(part)) is not None)
         return value
 
-    def _begun(self, source: Any, reference: Any = None) -> Any:
-        """A value; an array or a dictionary is still empty."""
+    def _shell(self, source: Any, reference: Any = None) -> Any:
+        """The plain value of an object, but an array or a dictionary is left empty and queued to be filled."""
         if isinstance(source, generic.IndirectObject):
             key = source.idnum, source.generation
             if key not in self._known:
-                self._known[key] = self._begun(self._fetched(source), source)
+                self._known[key] = self._shell(self._fetched(source), source)
             return self._known[key]
         value: Any
         if isinstance(source, generic.StreamObject):
-            value = Stream(partial(self._packed, reference), len(_as_stored(source)), reference)
+            value = Stream(lambda: _as_stored(self._fetched(reference)), len(_as_stored(source)), reference)
             value.source = generic.DictionaryObject(source.items())
         elif isinstance(source, dict):
             value = Dictionary()
@@ -171,7 +171,7 @@ class Objects:
         elif isinstance(source, list):
             value = []
         else:
-            return simple(source)
+            return plain_value(source)
         self._unfilled.append((value, list(source.items()) if isinstance(source, dict) else source))
         return value
 
@@ -181,15 +181,15 @@ def _as_stored(source: generic.StreamObject) -> bytes:
 
 
 def _is_large(source: Any) -> bool:
-    return isinstance(source, generic.StreamObject) and len(_as_stored(source)) > 100_000
+    return isinstance(source, generic.StreamObject) and len(_as_stored(source)) > _LARGE
 
 
 def _first_cause(error: BaseException) -> BaseException:
     return _first_cause(error.__cause__) if error.__cause__ else error
 
 
-def simple(source: Any) -> Any:
-    """The plain value of one of pypdf's that holds no others."""
+def plain_value(source: Any) -> Any:
+    """The plain value of a pypdf object that holds no references."""
     match source:
         case generic.NameObject():
             return str(source)
@@ -201,13 +201,13 @@ def simple(source: Any) -> Any:
             return int(source)
         case generic.FloatObject():
             return float(source)
+        case list():
+            return list(map(plain_value, source))
+        case dict():
+            return {str(key): plain_value(part) for key, part in source.items()}
     return None
 
 
-def text(value: Any) -> str:
-    return str(generic.create_string_object(value) if isinstance(value, bytes) else value)
-
-
 def listed(value: Any) -> list[Any]:
-    """PDF often takes one thing in place of an array of them."""
+    """The value as a list, since PDF often takes one thing in place of an array of them."""
     return value if isinstance(value, list) else [] if value is None else [value]

@@ -1,143 +1,130 @@
-"""Unpacks streams a piece at a time. pypdf unpacks each one whole, and lets one that is cut short pass."""
+"""Unpacks streams, within a limit.
+
+pypdf decodes them, each one whole. ZIP data can also be read a piece at a time, by zlib and Pillow, because pypdf lets
+a stream that is cut short pass, holds a large image twice over, and is 15 times slower at PNG's predictors.
+"""
 
 import zlib
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
-from typing import Any
+from itertools import takewhile, zip_longest
+from math import ceil
+from typing import Any, NamedTuple
 
 from PIL import Image
-from pypdf import filters, generic
+from pypdf.filters import decode_stream_data
+from pypdf.generic import DictionaryObject, NameObject, NumberObject, StreamObject
 
 from bookbuilder.proof.reading import limits
 from bookbuilder.proof.reading.objects import Stream, listed
 
 JPEG, JPEG_2000 = "/DCTDecode", "/JPXDecode"
 _IMAGE_FORMATS = (JPEG, JPEG_2000, "/CCITTFaxDecode", "/JBIG2Decode")
-_PIECE = 1 << 21
-_BLANKS = b"\0\t\n\f\r "
-_DIGITS_85 = bytes(range(33, 118))
-_VALUES_85 = bytes.maketrans(_DIGITS_85, bytes(range(85)))
+_ZIP = "/FlateDecode"
+# pypdf also knows Brotli, which printers do not.
+_FILTERS = (_ZIP, "/LZWDecode", "/RunLengthDecode", "/ASCII85Decode", "/ASCIIHexDecode", "/Crypt")
+_NO_PREDICTOR, _TIFF_PREDICTOR = 1, 2  # the others are PNG's
+_PIECE = 1 << 21  # bytes
 
-Pieces = Iterable[bytes]
+
+class _Filter(NamedTuple):
+    name: str
+    parameters: dict[str, Any]
 
 
 def image_format(stream: Stream) -> str | None:
-    """The last filter, if it is one that `pieces` leaves on."""
+    """The name of the stream's JPEG or fax filter, if it has one. Unpacking leaves that filter on."""
     return next((name for name in listed(stream.get("/Filter")) if name in _IMAGE_FORMATS), None)
 
 
 def unpacked(stream: Stream) -> bytes:
-    return b"".join(pieces(stream))
+    return _decoded(stream.packed(), _filters(stream))
 
 
-def pieces(stream: Stream, most: int = limits.STREAM_BYTES) -> Iterator[bytes]:
-    packed = stream.packed()
-    data: Pieces = (packed[start : start + _PIECE] for start in range(0, len(packed), _PIECE))
-    for name, given in zip_longest(listed(stream.get("/Filter")), listed(stream.get("/DecodeParms"))):
-        if name is None or name in _IMAGE_FORMATS or not packed:
-            break
-        data = _unpacked_by(name, given or {}, _at_most(data, max(most, len(packed))))
-    return _at_most(data, most)
+def unpacked_pieces(stream: Stream, most: int = limits.STREAM_BYTES) -> Iterable[bytes]:
+    """The unpacked bytes in pieces. Reading them raises if ZIP data is cut short, or inflates to over `most` bytes."""
+    if not (filters := _filters(stream)):
+        _vet_length(stream.size, most)
+        return [stream.packed()]
+    *outer, last = filters
+    data = _decoded(stream.packed(), outer)
+    pieces = _inflated(data, most) if last.name == _ZIP else [_decoded(data, [_Filter(last.name, {})])]
+    return _unpredicted(pieces, last.parameters)
 
 
-def _at_most(data: Pieces, most: int) -> Iterator[bytes]:
-    size = 0
-    for piece in data:
-        size += len(piece)
-        if size > most:
-            raise limits.TooLarge(f"has a stream that unpacks to over {most / 1e6:,.0f} MB", "no more than that")
-        yield piece
+def _filters(stream: Stream) -> list[_Filter]:
+    """The filters to undo, outermost first. An empty stream has nothing to undo."""
+    names = takewhile(lambda name: name not in _IMAGE_FORMATS, listed(stream.get("/Filter")) if stream.size else ())
+    pairs = zip_longest(names, listed(stream.get("/DecodeParms")))
+    return [_Filter(name, parameters or {}) for name, parameters in pairs if name]
 
 
-def _unpacked_by(name: str, given: Any, data: Pieces) -> Pieces:
-    match name:
-        case "/FlateDecode":
-            return _unpredicted(_inflated(data), given)
-        case "/ASCII85Decode":
-            return _from_ascii85(data)
-        case "/LZWDecode":
-            early = {generic.NameObject("/EarlyChange"): generic.NumberObject(given.get("/EarlyChange", 1))}
-            return _unpredicted([filters.LZWDecode.decode(b"".join(data), generic.DictionaryObject(early))], given)
-        case "/ASCIIHexDecode":
-            return [filters.ASCIIHexDecode.decode(b"".join(data))]
-        case "/RunLengthDecode":
-            return [filters.RunLengthDecode.decode(b"".join(data))]
-        case "/Crypt":  # does nothing in a file that is not encrypted
-            return data
-    raise ValueError(f"{name} is no filter")
+def _decoded(data: bytes, filters: list[_Filter]) -> bytes:
+    for name, parameters in filters:
+        if name not in _FILTERS:
+            raise ValueError(f"{name} is no filter")
+        numbers = {key: NumberObject(value) for key, value in parameters.items() if isinstance(value, int)}
+        layer = StreamObject()
+        layer.update({"/Filter": NameObject(name), "/DecodeParms": DictionaryObject(numbers)})
+        layer.set_data(data)
+        data = decode_stream_data(layer)  # stops at the limits that `unrepaired` sets
+        _vet_length(len(data), limits.STREAM_BYTES)  # which do not cover the two ASCII filters
+    return data
 
 
-def _inflated(data: Pieces) -> Iterator[bytes]:
-    inflater = zlib.decompressobj()
-    for piece in data:
-        while piece and not inflater.eof:
-            yield inflater.decompress(piece, _PIECE)
-            piece = inflater.unconsumed_tail
+def _vet_length(length: int, most: int) -> None:
+    if length > most:
+        raise limits.TooLarge(f"has a stream that unpacks to over {most / 1e6:,.0f} MB", "no more than that")
+
+
+def _inflated(data: bytes, most: int) -> Iterator[bytes]:
+    inflater, length = zlib.decompressobj(), 0
+    for start in range(0, len(data), _PIECE):
+        rest = data[start : start + _PIECE]
+        while rest and not inflater.eof:
+            piece = inflater.decompress(rest, _PIECE)
+            rest, length = inflater.unconsumed_tail, length + len(piece)
+            _vet_length(length, most)
+            yield piece
     yield inflater.flush()
     if not inflater.eof:
         raise ValueError("a stream is cut short")
 
 
-def _from_ascii85(data: Pieces) -> Iterator[bytes]:
-    held = b""
-    for piece in data:
-        digits, end, _ = piece.partition(b"~")
-        held += digits.translate(None, _BLANKS).replace(b"z", b"!!!!!")
-        whole = len(held) - len(held) % 5
-        yield _base_85(held[:whole])
-        held = held[whole:]
-        if end:
-            break
-    if held:
-        yield _base_85(held.ljust(5, b"u"))[: len(held) - 1]
-
-
-def _base_85(digits: bytes) -> bytes:
-    """All groups at once, side by side in one long number: `base64.a85decode` takes seconds over a photograph."""
-    if digits.translate(None, _DIGITS_85):
-        raise ValueError("a stream is not ASCII85")
-    values, column, total = digits.translate(_VALUES_85), bytearray(len(digits) // 5 * 4), 0
-    for place in range(5):
-        column[3::4] = values[place::5]
-        total = 85 * total + int.from_bytes(column)
-    return total.to_bytes(len(column))
-
-
-def whole_rows(data: Pieces, row: int) -> Iterator[bytes]:
-    """The same bytes, cut only between rows. A last row that is not whole is dropped."""
+def whole_rows(pieces: Iterable[bytes], row: int) -> Iterator[bytes]:
+    """The same bytes in strips of whole rows, each `row` bytes long. A last row that is not whole is dropped."""
     held, step = b"", row * max(1, _PIECE // row)
-    for piece in data:
+    for piece in pieces:
         held += piece
         whole = len(held) - len(held) % row
         yield from (held[start : min(start + step, whole)] for start in range(0, whole, step))
         held = held[whole:]
 
 
-def _unpredicted(data: Pieces, given: Any) -> Iterator[bytes]:
-    predictor, columns = given.get("/Predictor", 1), given.get("/Columns", 1)
-    bits = given.get("/BitsPerComponent", 8)
-    pixel_bits = given.get("/Colors", 1) * bits
-    row, pixel = -(-columns * pixel_bits // 8), -(-pixel_bits // 8)
-    if predictor == 1:
-        yield from data
-    elif predictor == 2 and bits != 8:
-        for strip in whole_rows(data, row):
-            yield filters.FlateDecode.decode(zlib.compress(strip, 0), given.source)
+def _unpredicted(pieces: Iterable[bytes], parameters: dict[str, Any]) -> Iterator[bytes]:
+    """Undoes a predictor, which stores each sample as its difference from its neighbours."""
+    predictor, bits = parameters.get("/Predictor", _NO_PREDICTOR), parameters.get("/BitsPerComponent", 8)
+    pixel_bits = parameters.get("/Colors", 1) * bits
+    row, pixel = ceil(parameters.get("/Columns", 1) * pixel_bits / 8), ceil(pixel_bits / 8)  # bytes
+    if predictor == _NO_PREDICTOR:
+        yield from pieces
+    elif predictor == _TIFF_PREDICTOR and bits != 8:  # Pillow cannot, and pypdf does it only for ZIP data
+        for strip in whole_rows(pieces, row):
+            yield _decoded(zlib.compress(strip, 0), [_Filter(_ZIP, parameters)])
     else:
         # TIFF's predictor is PNG's first, with no byte in each row to say so.
-        tag, stored = (b"\1", row) if predictor == 2 else (b"", row + 1)
+        tag, stored = (b"\1", row) if predictor == _TIFF_PREDICTOR else (b"", row + 1)
         above = b""
-        for strip in whole_rows(data, stored):
+        for strip in whole_rows(pieces, stored):
             rows = [tag + strip[start : start + stored] for start in range(0, len(strip), stored)]
-            plain = _unfiltered([b"\0" + above.ljust(row, b"\0"), *rows], pixel)
+            plain = _png_rows([b"\0" + above.ljust(row, b"\0"), *rows], pixel)
             above = plain[-1]
             yield b"".join(plain[1:])
 
 
-def _unfiltered(rows: list[bytes], pixel: int) -> list[bytes]:
-    """By Pillow's PNG decoder. The bytes of a pixel do not affect each other, so each is taken as a grey image."""
+def _png_rows(rows: list[bytes], pixel: int) -> list[bytes]:
+    """Decodes rows with Pillow. The bytes of a pixel do not affect each other, so each is taken as a grey image."""
     row = len(rows[0]) - 1
-    width = -(-row // pixel)
+    width = ceil(row / pixel)
     plain = bytearray(width * pixel * len(rows))
     for byte in range(pixel):
         grey = b"".join(one[:1] + one[1 + byte :: pixel].ljust(width, b"\0") for one in rows)

@@ -1,18 +1,21 @@
-"""All use of reportlab's private parts, where its public ones do not serve.
+"""reportlab's canvas, with what it lacks. All use of its private parts is here.
 
 - Streams: it would hold every page's text until the end, and compress by a setting that is not ours to change.
-- Fonts: its own cannot hold shaped text, and it names Helvetica on every page.
+- Fonts: its own cannot hold shaped text, and it names Helvetica on every page. So we embed subsets ourselves.
 - The file's keys: it has no way to write those of PDF/X, or to leave the clock out of the dates and the ID.
 """
 
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from hashlib import md5
+from hashlib import md5, sha256
 from io import BytesIO
+from itertools import count
 from threading import Lock
 from typing import Any
 
+import uharfbuzz as hb
 from reportlab import rl_config
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFString
@@ -20,7 +23,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks.marks import Document
-from bookbuilder.render.subsets import Subset
+from bookbuilder.typeset.fonts import Font, GlyphId
 from bookbuilder.version import DATE
 
 # The calling program, the environment and a file in the home folder can set these, and each changes the bytes.
@@ -28,11 +31,92 @@ _SETTINGS = {"pdfComments": 0, "pdfMultiLine": 0}
 _BORROWING = Lock()
 _COMPRESSION, _IMAGE_COMPRESSION = 2, 5  # higher levels cost far more time than they save space
 _FLATE, _XOBJECT, _FORM = map(PDFName, ("FlateDecode", "XObject", "Form"))
+# The condition that press.icc describes. A registered one needs no profile, which IngramSpark would refuse.
+_OUTPUT_INTENT = {
+    "Type": PDFName("OutputIntent"),
+    "S": PDFName("GTS_PDFX"),
+    "OutputConditionIdentifier": PDFString("CGATS TR 003"),
+    "RegistryName": PDFString("http://www.color.org"),
+    "Info": PDFString("SWOP"),
+}
+
+
+class Subset:
+    """The part of a font that a PDF uses.
+
+    It has a code for each glyph and meaning, so that text copies out right even where letters share a glyph.
+    """
+
+    def __init__(self, font: Font, label: str) -> None:
+        self.font, self.label = font, label
+        self._letters: list[tuple[GlyphId, str]] = []  # a glyph and its meaning, for each code from 1
+
+    def add(self, glyph: GlyphId, text: str) -> str:
+        """Adds a glyph with its meaning, and returns their code in hexadecimal."""
+        self._letters.append((glyph, text))
+        return f"{len(self._letters):04x}"
+
+    def widths(self) -> list[int]:
+        """Each code's advance, in thousandths of an em."""
+        return [round(1000 * self.font.advance(glyph)) for glyph, _ in self._letters]
+
+    def bounds(self) -> list[int]:
+        corners = (corner for glyph, _ in self._letters for corner in self.font.ink(glyph).corners)
+        return [round(1000 * edge) for edge in Box.around(corners)]
+
+    def glyph_map(self) -> bytes:
+        numbers = self._glyph_numbers()
+        return b"\0\0" + b"".join(numbers[glyph].to_bytes(2) for glyph, _ in self._letters)
+
+    def _stored_glyphs(self) -> list[int]:
+        """The glyphs to cut out of the font's own file. Empty if it lacks any: then all are drawn anew."""
+        numbers = [glyph for glyph, _ in self._letters if isinstance(glyph, int)]
+        return numbers if self.font.is_as_stored and len(numbers) == len(self._letters) else []
+
+    def _glyph_numbers(self) -> dict[GlyphId, int]:
+        """Each glyph's number in the file that is embedded."""
+        used = dict.fromkeys(glyph for glyph, _ in self._letters)
+        return {number: number for number in self._stored_glyphs()} or dict(zip(used, count(1)))
+
+    def text_map(self) -> bytes:
+        entries = [f"<{n:04x}> <{text.encode('utf-16-be').hex()}>" for n, (_, text) in enumerate(self._letters, 1)]
+        parts = [entries[n : n + 100] for n in range(0, len(entries), 100)]
+        return "\n".join(
+            [
+                "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+                "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
+                "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+                "1 begincodespacerange <0000> <ffff> endcodespacerange",
+                *(f"{len(part)} beginbfchar\n" + "\n".join(part) + "\nendbfchar" for part in parts),
+                "endcmap CMapName currentdict /CMap defineresource pop end end",
+            ]
+        ).encode()
+
+    def font_file(self) -> bytes:
+        """The glyphs that are used, as a TrueType file, which every printer takes."""
+        font = self.font
+        if stored := self._stored_glyphs():
+            return font.cut_out(stored)
+        from bookbuilder.typeset.truetype import truetype
+
+        glyphs = [(font.contours(glyph), font.em * font.advance(glyph)) for glyph in self._glyph_numbers()]
+        return truetype(glyphs, font.em, {"psName": self._name()})
+
+    def font_name(self, data: bytes) -> str:
+        """The name of the subset whose file is `data`. It starts with six capitals that tell it from others."""
+        tag = "".join(chr(65 + byte % 26) for byte in sha256(data).digest()[:6])
+        return f"{tag}+{self._name()}"
+
+    def _name(self) -> str:
+        name = self.font.face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME, "en") or self.label
+        if self.font.weight:  # a variable font is named after the weight that it starts from
+            name = f"{name.partition('-')[0]}-{self.font.weight:g}"
+        return re.sub("[^A-Za-z0-9-]", "", name)[:56]
 
 
 @contextmanager
 def _our_settings() -> Iterator[None]:
-    """They are the calling program's too, so they are put back as they were."""
+    """Applies our settings of reportlab for a while. They are the calling program's too, so they are put back."""
     with _BORROWING:
         theirs = {name: getattr(rl_config, name) for name in _SETTINGS}
         vars(rl_config).update(_SETTINGS)
@@ -45,12 +129,8 @@ def _our_settings() -> Iterator[None]:
 class _Info(pdfdoc.PDFInfo):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        texts = {
-            "Title": document.title,
-            "Author": document.author,
-            "Creator": "bookbuilder",
-            "Producer": "bookbuilder",
-        }
+        texts = {"Title": document.title, "Author": document.author}
+        texts |= dict.fromkeys(("Creator", "Producer"), "bookbuilder")
         if document.for_press:
             # PDF/X needs a date, and a rebuild must give the same file.
             texts |= dict.fromkeys(("CreationDate", "ModDate"), f"D:{DATE.replace('-', '')}000000Z")
@@ -77,17 +157,8 @@ class BookCanvas(Canvas):
         if document.right_to_left:
             self.setViewerPreference("Direction", "R2L")
         if document.for_press:
-            # The condition that press.icc describes. A registered one needs no profile, which IngramSpark would refuse.
-            intent = {
-                "OutputConditionIdentifier": "CGATS TR 003",
-                "RegistryName": "http://www.color.org",
-                "Info": "SWOP",
-            }
-            entries = {"Type": PDFName("OutputIntent"), "S": PDFName("GTS_PDFX")} | {
-                k: PDFString(v) for k, v in intent.items()
-            }
             catalog.__NoDefault__ = [*catalog.__NoDefault__, "OutputIntents"]
-            self.setCatalogEntry("OutputIntents", PDFArray([PDFDictionary(entries)]))
+            self.setCatalogEntry("OutputIntents", PDFArray([PDFDictionary(dict(_OUTPUT_INTENT))]))
 
     def _make_preamble(self) -> None:
         self._preamble = ""
@@ -104,7 +175,7 @@ class BookCanvas(Canvas):
         return PDFDictionary({"Font": pdfdoc.PDFObjectReference(pdfdoc.BasicFonts), "XObject": objects})
 
     def add_form(self, name: str, bounds: Box, operators: bytes, drawn: list[str]) -> None:
-        """A drawing stored once. What it does not set itself, such as its ink, it takes from where it is used."""
+        """Stores a drawing once. What it does not set itself, such as its ink, it takes from where it is used."""
         resources = self._resources(drawn) if drawn or b"BT" in operators else PDFDictionary({})
         entries = {"Type": _XOBJECT, "Subtype": _FORM, "Resources": resources, "BBox": PDFArray(list(bounds))}
         self._doc.Reference(self._stream(operators, **entries), pdfdoc.xObjectName(name))
@@ -119,14 +190,14 @@ class BookCanvas(Canvas):
         self._doc.Reference(image, pdfdoc.xObjectName(name))
 
     def end_page(self, operators: bytes, drawn: list[str]) -> None:
-        """`drawn` has the names of the forms and images that it uses."""
+        """Ends a page with these operators. `drawn` has the names of the forms and images that they use."""
         self.showPage()
         page = self._doc.Pages.pages[-1]
         page.Contents, page.Trans, page.Rotate = self._stream(operators), None, None
         page.Resources = self._resources(drawn)
 
     def embed(self, subset: Subset) -> None:
-        """A font that is addressed by glyph."""
+        """Stores a subset, as a font that is addressed by glyph."""
         reference, data = self._doc.Reference, subset.font_file()
         name = PDFName(subset.font_name(data))
         descriptor = {

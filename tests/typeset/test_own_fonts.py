@@ -20,11 +20,10 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.base.own_file import OwnFile
 from bookbuilder.marks.marks import Document, Sheet
 from bookbuilder.marks.text import Type, outlines
-from bookbuilder.render.pdf import pdf
-from bookbuilder.render.raster import pictures
-from bookbuilder.typeset.files import BOLD, REGULAR, own_font
+from bookbuilder.render.pdf import page_images, pdf
 from bookbuilder.typeset.fonts import bundled_font
 from bookbuilder.typeset.lines import Typeface
+from bookbuilder.typeset.own_fonts import BOLD, REGULAR, own_font
 from bookbuilder.typeset.truetype import truetype
 
 ONE = "chapters: [{count: 1, difficulty: beginner}]\n"
@@ -112,7 +111,7 @@ def own(tmp_path):
 
 def ink(marks):
     sheet = Sheet((300, 90), Box(0, 0, 300, 90), marks)
-    return np.asarray(next(pictures(pdf(Document([sheet], "T")), 144)).convert("L")) < 128
+    return np.asarray(next(page_images(pdf(Document([sheet], "T")), 144)).convert("L")) < 128
 
 
 def set_in(font, text="Hello Mazes"):
@@ -210,7 +209,7 @@ def test_letters_that_a_sound_font_leaves_blank_come_from_another(make, own):
     make(f"title: Hello\n{ONE}", "-o", "plain")
     own(without_outlines(LORA, mend_checksum=True))
     make(f"title: Hello\nfonts: own.ttf\n{ONE}")
-    one, other = (next(pictures(Path(at, "book.pdf").read_bytes(), 72)) for at in ("plain", "output"))
+    one, other = (next(page_images(Path(at, "book.pdf").read_bytes(), 72)) for at in ("plain", "output"))
     assert one.tobytes() == other.tobytes()
 
 
