@@ -9,7 +9,7 @@ Point = tuple[float, float]
 
 INCH = 72.0
 MM = INCH / 25.4
-_TERMS = tuple(map(float, range(32, 0, -1)))
+_SERIES_TERMS = tuple(map(float, range(32, 0, -1)))
 
 
 @lru_cache(maxsize=4096)
@@ -20,7 +20,7 @@ def heading(turns: float) -> Point:
     """
     angle = (turns - round(turns)) * 2 * pi
     x, y = 1.0, 0.0
-    for k in _TERMS:
+    for k in _SERIES_TERMS:
         x, y = 1.0 - y * angle / k, x * angle / k
     return x, y
 
@@ -35,7 +35,7 @@ def distance(p: Point, q: Point) -> float:
 
 
 def cosine_at(corner: Point, p: Point, q: Point) -> float:
-    """Of the angle that two points make there."""
+    """The cosine of the angle that two points make at a corner."""
     x, y = corner
     return ((p[0] - x) * (q[0] - x) + (p[1] - y) * (q[1] - y)) / distance(p, corner) / distance(q, corner)
 
@@ -45,7 +45,7 @@ def along(p: Point, direction: Point, length: float) -> Point:
 
 
 def direction(p: Point, q: Point) -> Point:
-    """The unit vector from one to the other."""
+    """The unit vector from `p` toward `q`."""
     dx, dy = q[0] - p[0], q[1] - p[1]
     length = sqrt(dx * dx + dy * dy)
     return dx / length, dy / length
@@ -56,12 +56,12 @@ def between(p: Point, q: Point, share: float) -> Point:
 
 
 def turn_at(a: Point, b: Point, c: Point) -> float:
-    """Above nought to the left."""
+    """Twice the area of the triangle: positive if the way from `a` through `b` to `c` turns left."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
 def convex_hull(points: Iterable[Point]) -> tuple[Point, ...]:
-    """Anticlockwise."""
+    """The corners of the hull, anticlockwise."""
 
     def half(ordered: Iterable[Point]) -> list[Point]:
         kept: list[Point] = []
@@ -79,7 +79,7 @@ def convex_hull(points: Iterable[Point]) -> tuple[Point, ...]:
 
 
 def is_in_convex(p: Point, corners: Sequence[Point]) -> bool:
-    """The corners run anticlockwise."""
+    """Whether a point is inside a convex polygon whose corners run anticlockwise."""
     return all(turn_at(corners[n - 1], corner, p) > 0 for n, corner in enumerate(corners))
 
 
@@ -112,6 +112,10 @@ class Box(NamedTuple):
         return (self.left + self.right) / 2, (self.bottom + self.top) / 2
 
     @property
+    def longer_side(self) -> float:
+        return max(self.width, self.height)
+
+    @property
     def corners(self) -> list[Point]:
         left, bottom, right, top = self
         return [(left, bottom), (right, bottom), (right, top), (left, top)]
@@ -122,10 +126,8 @@ class Box(NamedTuple):
         )
 
     def gap_to(self, other: "Box") -> float:
-        across, down = (
-            max(self.left - other.right, other.left - self.right, 0),
-            max(self.bottom - other.top, other.bottom - self.top, 0),
-        )
+        across = max(self.left - other.right, other.left - self.right, 0)
+        down = max(self.bottom - other.top, other.bottom - self.top, 0)
         return distance((0, 0), (across, down))
 
     def inset(self, x: float, y: float | None = None) -> "Box":
@@ -133,15 +135,18 @@ class Box(NamedTuple):
         return Box(self.left + x, self.bottom + y, self.right - x, self.top - y)
 
     def less(self, left: float = 0, bottom: float = 0, right: float = 0, top: float = 0) -> "Box":
+        """The box with so much taken off each side."""
         return Box(self.left + left, self.bottom + bottom, self.right - right, self.top - top)
 
     def moved(self, dx: float, dy: float) -> "Box":
         return Box(self.left + dx, self.bottom + dy, self.right + dx, self.top + dy)
 
     def head(self, height: float) -> "Box":
+        """The strip of that height along its top."""
         return self._replace(bottom=self.top - height)
 
     def foot(self, height: float) -> "Box":
+        """The strip of that height along its bottom."""
         return self._replace(top=self.bottom + height)
 
     def band(self, upper: float, lower: float) -> "Box":
@@ -149,7 +154,7 @@ class Box(NamedTuple):
         return self._replace(top=self.top - upper * self.height, bottom=self.top - lower * self.height)
 
     def tiles(self, columns: int, rows: int, gap: float, mirrored: bool = False) -> list["Box"]:
-        """Equal parts in reading order."""
+        """The box cut into equal parts, in reading order."""
         w, h = (self.width + gap) / columns, (self.height + gap) / rows
         first = Box(self.left, self.top - h + gap, self.left + w - gap, self.top)
         order = range(columns)[:: -1 if mirrored else 1]
@@ -157,7 +162,7 @@ class Box(NamedTuple):
 
 
 class Transform(NamedTuple):
-    """Scales, then moves."""
+    """Scales about the origin, then moves."""
 
     scale: float = 1
     dx: float = 0
@@ -165,6 +170,7 @@ class Transform(NamedTuple):
 
     @classmethod
     def fitting(cls, inner: Box, outer: Box) -> "Transform":
+        """The transform that centers `inner` in `outer`, as large as fits."""
         scale = min(outer.width / inner.width, outer.height / inner.height)
         (x, y), (to_x, to_y) = inner.center, outer.center
         return cls(scale, to_x - x * scale, to_y - y * scale)

@@ -1,1 +1,1 @@
-"""From a mesh to a maze: algorithms, bridges, loops and rooms."""
+"""From a mesh to a maze: the algorithms, what can be done to a maze afterwards, and which mazes are repeats."""

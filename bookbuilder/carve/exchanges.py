@@ -7,11 +7,10 @@ closing a passage of the route between their roots leaves the old way as two fal
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 from operator import or_
-from typing import NamedTuple
 
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.reach import Surroundings
-from bookbuilder.mesh.walks import Hung
+from bookbuilder.mesh.walks import RootedTree
 
 Exchange = tuple[int, int, int, int, int, float, int]
 """The cells on either side of the wall; the places on the route where the detour leaves and rejoins it; the detour's
@@ -19,23 +18,15 @@ cells; and the reach and creep that the route would have. There are too many of 
 
 
 def creep_along(route: Iterable[int], at_wall: list[bool]) -> list[int]:
-    """For each cell, how many in a row the route has kept to the outer wall. Their sum is its creep."""
+    """For each cell of a route, how many in a row have kept to the outer wall. Their sum is the route's creep."""
     run = 0
     return [run := run + 1 if at_wall[cell] else 0 for cell in route]
 
 
-class _Branches(NamedTuple):
-    """For each cell: the place on the route that it hangs from, and the way from there to it."""
-
-    root: list[int]
-    length: list[int]
-    near: list[int]
-    creep: list[int]
-
-
-def _branches(hung: Hung, around: Surroundings, runs: list[int]) -> _Branches:
+def _branches(hung: RootedTree, around: Surroundings, runs: list[int]) -> tuple[list[int], ...]:
+    """For each cell: the place on the route that it hangs from; and the length, near cells and creep of the way."""
     cells, parent, at_wall = len(hung.parent), hung.parent, around.at_wall
-    root, length, near, creep = found = _Branches([-1] * cells, [0] * cells, list(around.near), [0] * cells)
+    root, length, near, creep = [-1] * cells, [0] * cells, list(around.near), [0] * cells
     run = [0] * cells
     for place, cell in enumerate(hung.route):
         root[cell], run[cell] = place, runs[place]
@@ -48,11 +39,11 @@ def _branches(hung: Hung, around: Surroundings, runs: list[int]) -> _Branches:
             if at_wall[cell]:
                 run[cell] = run[above] + 1
             creep[cell] = creep[above] + run[cell]
-    return found
+    return root, length, near, creep
 
 
-def exchanges(hung: Hung, around: Surroundings, walls: Iterable[Passage]) -> Iterator[Exchange]:
-    """One for each of the walls that stands between two branches."""
+def exchanges(hung: RootedTree, around: Surroundings, walls: Iterable[Passage]) -> Iterator[Exchange]:
+    """The exchange for each of the walls that stands between two branches."""
     runs, counted = creep_along(hung.route, around.at_wall), around.counted
     root, length, near, creep = _branches(hung, around, runs)
     on_route = [around.near[cell] for cell in hung.route]
@@ -80,7 +71,7 @@ def place_to_close(old_way: list[int], weights: list[int], can_close: Callable[[
 
 
 def exchanged(links: list[list[int]], moves: Iterable[tuple[Passage, Passage]]) -> list[list[int]]:
-    """Each move is a wall to open and a passage to close."""
+    """The links after some moves. Each move is a wall to open and a passage to close."""
     links = list(links)
     for (a, b), (c, d) in moves:
         links[a], links[b] = [*links[a], b], [*links[b], a]

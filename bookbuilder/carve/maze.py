@@ -1,4 +1,4 @@
-"""A maze: a mesh, and which of its sides are open."""
+"""A maze is a mesh and which of its sides are open. A forest is one that is still being joined up."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from bookbuilder.mesh.mesh import Mesh
 
 
 class Tunnel(NamedTuple):
+    """A passage from cell `a` to cell `b` that runs under a third."""
+
     a: int
     under: int
     b: int
@@ -24,7 +26,7 @@ class Maze:
 
     @property
     def passages(self) -> list[Passage]:
-        """Pairs of joined cells. A tunnel joins the cells at its two mouths."""
+        """The pairs of joined cells. A tunnel joins the cells at its two mouths."""
         return [*compress(self.mesh.parted, self.doors), *((a, b) for a, _, b in self.tunnels)]
 
     @property
@@ -38,3 +40,30 @@ def doors_of(mesh: Mesh, passages: Iterable[Passage]) -> bytes:
     for side in map(mesh.side_between.__getitem__, passages):
         doors[side] = 1
     return bytes(doors)
+
+
+class Forest:
+    """Passages that never form a loop. Cells that they join have the same root."""
+
+    def __init__(self, cells: int) -> None:
+        self._parent = list(range(cells))
+        self._size = [1] * cells
+        self.passages: list[Passage] = []
+
+    def root(self, cell: int) -> int:
+        parent = self._parent
+        while parent[cell] != cell:
+            parent[cell] = cell = parent[parent[cell]]
+        return cell
+
+    def grow(self, offered: Iterable[Passage]) -> "Forest":
+        """Takes, in order, each passage that joins two sets."""
+        root, parent, size = self.root, self._parent, self._size
+        for pair in offered:
+            if (one := root(pair[0])) != (other := root(pair[1])):
+                if size[one] > size[other]:
+                    one, other = other, one
+                parent[one] = other
+                size[other] += size[one]
+                self.passages.append(pair)
+        return self

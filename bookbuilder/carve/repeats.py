@@ -1,5 +1,6 @@
-"""Tells whether two mazes have the same walls, mirrored or turned, whatever their ends; or two roads one curve."""
+"""Tells whether two mazes have the same walls, mirrored or turned, whatever their ends; or two roads the same curve."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import sha256
 from itertools import compress
@@ -7,20 +8,54 @@ from math import fsum
 
 from bookbuilder.base.geometry import Point, distance
 from bookbuilder.carve.maze import Maze
+from bookbuilder.mesh.cells import OUTSIDE
 from bookbuilder.mesh.first.lines import evenly
 from bookbuilder.mesh.first.ribbon import ROAD, way_through
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.symmetry import canonical
 
-_STEPS = 11  # along a road, to compare it with another
-# Shares of the land's width. Each repeat lets the next road lie nearer, and each new road asks more of the next. So
-# roads differ as much as a few draws can make them, and a long series does not run out.
+_ROAD_STEPS = 11  # along a road, to compare it with another
+# How far apart two roads must lie, in shares of the land's width. Each repeat lets the next road lie nearer, and each
+# new road asks more of the next. So roads differ as much as a few draws can make them, and a series does not run out.
 _APART, _LEAST_APART, _NEARER, _FURTHER = 0.17, 0.01, 0.96, 1.2
+
+
+def _spelled_from(mesh: Mesh, states: Sequence[int], first: int, clockwise: bool) -> list[int]:
+    """Goes round each cell from the side that it was entered by, and numbers the cells as they are met."""
+    sides, rounds = mesh.sides, mesh.sides_round
+    entered = [(sides[first].cell, first)]
+    numbers, spelling = {OUTSIDE: -1, sides[first].cell: 0}, list[int]()
+    for cell, entrance in entered:
+        around = rounds[cell][::-1] if clockwise else rounds[cell]
+        at = around.index(entrance)
+        for side in around[at:] + around[:at]:
+            other = sides[side].cell + sides[side].other - cell
+            if other not in numbers:
+                numbers[other] = len(entered)
+                entered.append((other, side))
+            spelling += (numbers[other], states[side])
+        spelling.append(-2)
+    return spelling
+
+
+def _canonical(mesh: Mesh, states: Sequence[int]) -> tuple[int, ...]:
+    """Spells a mesh without coordinates, so that moving, turning or mirroring it changes nothing.
+
+    Two spellings are equal only if one mesh lies on the other with the same state on every side. Of a mesh in several
+    parts, only one is spelled.
+    """
+    # Only the sides of the rarest sort need be tried as the first.
+    sorts: dict[tuple[int, ...], list[int]] = {}
+    for side in mesh.rim:
+        around = mesh.sides_round[mesh.sides[side].cell]
+        sort = tuple(sorted(2 * states[n] + (mesh.sides[n].other == OUTSIDE) for n in around))
+        sorts.setdefault(sort, []).append(side)
+    firsts = sorts[min(sorts, key=lambda sort: (len(sorts[sort]), sort))]
+    return tuple(min(_spelled_from(mesh, states, first, clockwise) for first in firsts for clockwise in (False, True)))
 
 
 @lru_cache(maxsize=8)
 def _weights(mesh: Mesh) -> list[int]:
-    """Of each side. No turn or mirror changes them."""
+    """A number for each side that no turn or mirror changes."""
     depths = mesh.depths
     return [(depths[a] + depths[b] + 3) ** 7 for _, _, a, b, _ in mesh.sides]
 
@@ -31,42 +66,42 @@ def quick_digest(maze: Maze) -> int:
 
 
 def fingerprint(maze: Maze) -> bytes:
-    """Equal for repeats, and only for them."""
+    """A digest that is equal for repeats, and only for them."""
     states = bytearray(maze.doors)
     for a, under, b in maze.tunnels:
         states[maze.mesh.side_between[a, under]] = states[maze.mesh.side_between[b, under]] = 2
-    return sha256(repr(canonical(maze.mesh, states)).encode()).digest()
+    return sha256(repr(_canonical(maze.mesh, states)).encode()).digest()
 
 
-def curve_of(mesh: Mesh) -> list[Point]:
-    """Of a first maze's road, on land of width 1."""
+def _curve_of(mesh: Mesh) -> list[Point]:
+    """Points along the road of a first maze, on land of width 1."""
     assert mesh.land
-    return evenly([(x / mesh.land.width, y / mesh.land.width) for x, y in way_through(mesh)], _STEPS)
+    return evenly([(x / mesh.land.width, y / mesh.land.width) for x, y in way_through(mesh)], _ROAD_STEPS)
 
 
-def how_far_apart(one: list[Point], other: list[Point]) -> float:
-    """On average, as two crayons follow them, from whichever ends."""
+def _how_far_apart(one: list[Point], other: list[Point]) -> float:
+    """The mean distance between two crayons that follow two roads, from whichever ends bring them nearer."""
     return min(fsum(map(distance, one, way)) for way in (other, other[::-1])) / len(one)
 
 
-class Seen:
+class SeenMazes:
     """The mazes of a series so far. Costly comparisons are made only between mazes that look alike."""
 
     def __init__(self) -> None:
-        self._unsorted: dict[tuple[int, int], list[Maze]] = {}
-        self._alike: dict[tuple[int, int, int], list[Maze]] = {}
+        self._unsorted: dict[tuple[int, int], list[Maze]] = {}  # by their numbers of sides and doors
+        self._alike: dict[tuple[int, int, int], list[Maze]] = {}  # by those and their quick digest
         self._prints: set[bytes] = set()
         self._curves: list[list[Point]] = []
         self._apart = _APART
 
     def remember(self, maze: Maze) -> None:
         if maze.mesh.grid == ROAD:
-            self._curves.append(curve_of(maze.mesh))
+            self._curves.append(_curve_of(maze.mesh))
         else:
             self._unsorted.setdefault((len(maze.doors), maze.doors.count(1)), []).append(maze)
 
     def _admit_road(self, curve: list[Point]) -> bool:
-        if any(how_far_apart(curve, other) < self._apart for other in self._curves):
+        if any(_how_far_apart(curve, other) < self._apart for other in self._curves):
             self._apart = max(_NEARER * self._apart, _LEAST_APART)
             return False
         self._curves.append(curve)
@@ -74,9 +109,9 @@ class Seen:
         return True
 
     def admit(self, maze: Maze, its_digest: int) -> bool:
-        """Remembers a maze, unless it is a repeat."""
+        """Whether a maze is new, in which case it is remembered. `its_digest` is its quick digest."""
         if maze.mesh.grid == ROAD:
-            return self._admit_road(curve_of(maze.mesh))
+            return self._admit_road(_curve_of(maze.mesh))
         counts = (len(maze.doors), maze.doors.count(1))
         for earlier in self._unsorted.pop(counts, []):
             self._alike.setdefault((*counts, quick_digest(earlier)), []).append(earlier)
@@ -89,3 +124,6 @@ class Seen:
         before = len(self._prints)
         self._prints.add(fingerprint(maze))
         return len(self._prints) > before
+
+
+from bookbuilder.carve.repeats import SeenMazes as Seen  # noqa  # MOVED

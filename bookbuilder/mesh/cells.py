@@ -1,19 +1,19 @@
-"""Cells as polygons with whole-number corners, and the sides that they make. y runs up."""
+"""Cells as polygons with whole-number corners, the sides that they make, and outlines. y runs up."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import Box, Point, distance
-from bookbuilder.base.lines.curves import Curve, Polyline
+from bookbuilder.base.geometry import Box, Point, between, distance
+from bookbuilder.base.lines import Curve, Polyline
 
 UNIT = 1000  # about how far apart the centers of neighbours are
 AMPLE_OPENING = 0.95 * UNIT  # a narrower gap in a heavy outline looks like a slit
-OUTSIDE = -1
+OUTSIDE = -1  # stands for the cell beyond a side of the rim
 
 Corner = tuple[int, int]
-Passage = tuple[int, int]
-Outline = tuple[tuple[Corner, ...], ...]
-"""Closed loops."""
+Passage = tuple[int, int]  # two cells
+Outline = tuple[tuple[Corner, ...], ...]  # closed loops
 
 
 class Cell(NamedTuple):
@@ -23,6 +23,8 @@ class Cell(NamedTuple):
 
 
 class Layout(NamedTuple):
+    """The cells that a grid lays, before it is known which of them are neighbours."""
+
     cells: Sequence[Cell]
     curves: Mapping[tuple[Corner, Corner], Curve] = {}  # of the sides that are not straight, either way round
     # If given, only these sides can ever be open; each with the point that a way through it crosses it at.
@@ -30,7 +32,7 @@ class Layout(NamedTuple):
 
 
 class Side(NamedTuple):
-    """From corner `a` to corner `b`, with `cell` on the left."""
+    """A side runs from corner `a` to corner `b`, with `cell` on its left and `other` on its right."""
 
     a: Corner
     b: Corner
@@ -61,7 +63,7 @@ def edges(corners: tuple[Corner, ...]) -> Iterable[tuple[Corner, Corner]]:
 
 
 def sides_of(layout: Layout) -> list[Side]:
-    """Numbered as they are first met, going round each cell in turn. That is part of the edition format."""
+    """The sides in the order they are first met, going round each cell in turn. That is part of the edition format."""
     met: dict[tuple[Corner, Corner], list[int]] = {}  # the cells on the left and on the right
     for cell, (_, _, corners) in enumerate(layout.cells):
         for a, b in edges(corners):
@@ -97,18 +99,39 @@ def loops_of(directed: Iterable[tuple[Corner, Corner]]) -> list[list[Corner]]:
 
 
 def corners_of(directed: Iterable[tuple[Corner, Corner]]) -> tuple[Corner, ...]:
-    """Of the cell with those edges. Any further loop of them hangs from the first by a seam that is no side."""
+    """The corners of the cell with those edges. Any further loop hangs from the first by a seam that is no side."""
     main, *others = loops_of(directed)
     return tuple(main + [corner for loop in others for corner in (*loop, main[0])])[:-1]
 
 
-def merged(cells: Sequence[Cell]) -> Cell:
-    """One cell in place of several."""
-    x, y = Box.around(cell.center for cell in cells).center
+def merged_cell(cells: Sequence[Cell]) -> Cell:
+    center = corner_at(Box.around(cell.center for cell in cells).center)
     rim = (side[:2] for side in sides_of(Layout(cells)) if side.other == OUTSIDE)
-    return Cell(cells[0].row, (round(x), round(y)), corners_of(rim))
+    return Cell(cells[0].row, center, corners_of(rim))
 
 
 def doorways_along(layout: Layout, sides: Iterable[Side]) -> list[Corner | None]:
+    """For each side, the point where a way crosses it, or None if it has no doorway."""
     found = layout.doorways or {}
     return [found.get((a, b)) or found.get((b, a)) for a, b, _, _, _ in sides]
+
+
+def _ray_hits(outline: Outline, p: Point, outward: Point) -> list[float]:
+    """The distances at which a ray from `p` meets the outline."""
+    hits = []
+    for loop in outline:
+        sideways = [(x - p[0]) * outward[1] - (y - p[1]) * outward[0] for x, y in loop]
+        for i, (a, b) in enumerate(pairwise([loop[-1], *loop])):
+            if (sideways[i - 1] > 0) != (sideways[i] > 0):
+                x, y = between(a, b, sideways[i - 1] / (sideways[i - 1] - sideways[i]))
+                hits.append((x - p[0]) * outward[0] + (y - p[1]) * outward[1])
+    return [hit for hit in hits if hit > 0]
+
+
+def way_out(outline: Outline, p: Point, outward: Point) -> float:
+    """How far a ray goes before it has left all of the shape behind."""
+    return max(_ray_hits(outline, p, outward), default=0)
+
+
+def is_inside(outline: Outline, p: Point) -> bool:
+    return len(_ray_hits(outline, p, (1, 0))) % 2 == 1

@@ -1,4 +1,4 @@
-"""A grid is a way to lay cells. Each is a file in grids/."""
+"""What a file in grids/ defines: how to lay its cells, and what sizes it comes in."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,26 +13,24 @@ from bookbuilder.mesh.cells import UNIT, Layout
 if TYPE_CHECKING:
     from shapely import LineString, Polygon
 
-Size = tuple[int, int]
-"""Columns and rows."""
-Flow = Literal["never", "if rounded", "always"]
-"""When its walls are drawn as long curves, not corner by corner."""
+Size = tuple[int, int]  # columns and rows
+Flow = Literal["never", "if rounded", "always"]  # when walls are drawn as long curves, not corner by corner
 
-_PI = 3.1416
+_PI = 3.1416  # a closer value would give some seeds other mazes
 
 
 @dataclass(frozen=True)
-class Rows:
-    """The sizes of a grid that fills a rectangle. Lengths are units."""
+class RowSizes:
+    """The sizes of a grid that fills a rectangle. Lengths are in units of UNIT."""
 
-    column: float  # its width
-    row: float  # its height
+    column: float  # the width of one
+    row: float  # the height of one
     area: float  # of an average cell
-    lost_at_edge: float = 0  # cells, for each column and row
-    fewest: int = 1  # columns, and rows
+    lost_at_edge: float = 0  # cells that are missing, for each column and row
+    fewest: int = 1  # the least number of columns, and of rows
 
     def size_for(self, cells: float, aspect: float) -> Size:
-        """For about so many cells, `aspect` times as wide as high."""
+        """The size that has about so many cells, and is `aspect` times as wide as high."""
         rows = max(2, round(sqrt(cells * self.area / aspect) / self.row))
         return max(2, round(rows * self.row * aspect / self.column)), rows
 
@@ -43,7 +41,7 @@ class Rows:
         return size[0] * self.column, size[1] * self.row
 
     def covering(self, width: float, height: float) -> Size:
-        """With two cells to spare all round."""
+        """The size that covers a rectangle, with two cells to spare all round."""
         return ceil((width + 4) / self.column), ceil((height + 4) / self.row)
 
     def frame(self, bounds: Box, _radius: float) -> tuple[Box, float]:
@@ -60,7 +58,7 @@ class Rows:
         return None
 
 
-class Rings(Rows):
+class RingSizes(RowSizes):
     """The sizes of a grid that fills a disc. A size is its number of rings, twice."""
 
     def size_for(self, cells: float, aspect: float) -> Size:
@@ -91,12 +89,12 @@ class Rings(Rows):
 
 class Grid(NamedTuple):
     about: str
-    lay: Callable[[int, int, Dice], Layout] | None  # from columns and rows
-    sizes: Rows
+    lay: Callable[[int, int, Dice], Layout] | None  # makes the cells for so many columns and rows
+    sizes: RowSizes
     road: int  # the width of its paths, where they are drawn as roads
     least_door: int = 0  # a shorter side is always a wall, and no way is narrower
-    least_fitted: tuple[int, int] = (560, 560)  # the same where an outline cuts it: as a rule, and if paper is short
-    fitted_road: int = UNIT  # the widest where an outline cuts it, if its roads pass close by its corners
+    least_fitted: tuple[int, int] = (560, 560)  # that least where an outline cuts it: usually, and if paper is short
+    fitted_road: int = UNIT  # the widest road where an outline cuts it, if its roads pass close by its corners
     # For a grid that follows an outline, in place of `lay`: the lines that divide an area into cells.
     divide: "Callable[[Polygon, Dice], Sequence[LineString]] | None" = None
     flow: Flow = "never"
@@ -105,3 +103,7 @@ class Grid(NamedTuple):
     is_tiling: bool = False
     also_called: tuple[str, ...] = ()
     rank: int = 100  # its place in lists
+
+
+from bookbuilder.mesh.grid import RingSizes as Rings  # noqa  # MOVED
+from bookbuilder.mesh.grid import RowSizes as Rows  # noqa  # MOVED

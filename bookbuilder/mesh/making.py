@@ -1,50 +1,92 @@
-"""The ways to make a mesh. One that is only some of a tiling stays a name; any other is data."""
+"""The ways to make a mesh from a grid, and to give it a room for the goal in its middle."""
 
-from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.mesh.cells import UNIT, Outline, merged
+from bookbuilder.base.geometry import Point, distance
+from bookbuilder.mesh.cells import UNIT, Outline, merged_cell
+from bookbuilder.mesh.grid import Size
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.mesh import Mesh, Patch, shared
+from bookbuilder.mesh.mesh import Mesh, Patch, interned
 from bookbuilder.mesh.packing import packed
 
-_TRIES = 20
-_CORNER = 0.16  # the radius of a frame's, against its shorter side, for a grid that follows it
+_FRAME_TRIES = 20
+_FRAME_CORNER = 0.16  # the radius of a frame's corners, against its shorter side
+_ROOM_REACH = 0.095  # of the mesh's shorter side: from the middle of the room to its outermost cells
+_ROUNDING = 5  # two distances that differ by less count as equal
+_DEEP = 0.8  # of the greatest depth: the room's middle lies at least so far from the rim
 
 
-def tiled(grid: str, patch: Patch, outline: Outline = ()) -> Mesh:
-    return shared(Mesh(grid, patch, GRIDS[grid].road, 0, bool(patch.room), bool(patch.omitted), outline))
+def tiled_mesh(grid: str, patch: Patch, outline: Outline = ()) -> Mesh:
+    """Some or all of a tiling. It is stored by its name and size, where any other mesh is stored cell by cell."""
+    return interned(Mesh(grid, patch, GRIDS[grid].road, 0, bool(patch.room), bool(patch.omitted), outline))
 
 
-def laid(grid: str, size: tuple[int, int], dice: Dice) -> Mesh:
+def grid_mesh(grid: str, size: Size, dice: Dice) -> Mesh:
+    """A whole mesh of any grid, with so many columns and rows."""
     kind = GRIDS[grid]
     if kind.is_tiling:
-        return tiled(grid, Patch(*size))
+        return tiled_mesh(grid, Patch(*size))
     if kind.lay:
         return Mesh(grid, packed(kind.lay(*size, dice)), kind.road, kind.least_door)
-    if not (mesh := next(filter(None, (framed(grid, size, dice) for _ in range(_TRIES))), None)):
-        raise Refusal("this size is too small for this grid", "Choose a larger size.", ("size",))
-    return mesh
+    for _ in range(_FRAME_TRIES):
+        if mesh := framed_mesh(grid, size, dice):
+            return mesh
+    raise Refusal("this size is too small for this grid", "Choose a larger size.", ("size",))
 
 
-def framed(grid: str, size: tuple[int, int], dice: Dice, has_room: bool = False) -> Mesh | None:
-    """For a grid that follows an outline."""
+def framed_mesh(grid: str, size: Size, dice: Dice, has_room: bool = False) -> Mesh | None:
+    """A mesh of a grid that follows an outline, in a frame with round corners. None if this try fails."""
     from shapely import box
 
     from bookbuilder.art.artwork import opened
-    from bookbuilder.mesh.fitting.fit import fitted
+    from bookbuilder.mesh.fitting.fit import fitted_mesh
     from bookbuilder.mesh.fitting.site import Site
 
-    frame = opened(box(0, -UNIT * size[1], UNIT * size[0], 0), _CORNER * UNIT * min(size))
-    return fitted(grid, Site(frame), dice, GRIDS[grid].least_fitted[1], frame.centroid if has_room else None)
+    frame = opened(box(0, -UNIT * size[1], UNIT * size[0], 0), _FRAME_CORNER * UNIT * min(size))
+    return fitted_mesh(grid, Site(frame), dice, GRIDS[grid].least_fitted[1], frame.centroid if has_room else None)
 
 
-def with_room_of(mesh: Mesh, cells: Collection[int]) -> Mesh:
-    """For a whole grid. Those cells become one, the last."""
-    if isinstance(patch := mesh.source, Patch):
-        return tiled(mesh.grid, patch._replace(room=frozenset(cells)))
-    others = [cell for number, cell in enumerate(mesh.cells) if number not in cells]
-    room = merged([mesh.cells[cell] for cell in sorted(cells)])
-    return replace(mesh, source=packed(mesh.layout._replace(cells=[*others, room])), has_room=True)
+@lru_cache(maxsize=64)
+def with_room(mesh: Mesh) -> Mesh | None:
+    """A whole mesh with its middle cells merged into one, the last. None if every cell touches the rim."""
+    inner = [cell for cell, depth in enumerate(mesh.depths) if depth]
+    if not inner:
+        return None
+    hub = _middle_of_room(mesh, inner)
+
+    def gap(p: Point) -> float:
+        return max(abs(p[0] - hub[0]), abs(p[1] - hub[1])) if mesh.is_ruled else distance(p, hub)
+
+    gaps = [gap(center) for center in mesh.centers]
+    nearest = min(inner, key=gaps.__getitem__)
+    reach = min(_ROOM_REACH * min(mesh.bounds.width, mesh.bounds.height), min(map(gap, mesh.rim_points)) / 2)
+    # Cells equally far from the hub are all in or all out, give or take rounding, so that the room is convex.
+    reach = max(g for g in gaps if g <= max(reach, gaps[nearest])) + _ROUNDING
+    room = [cell for cell, g in enumerate(gaps) if g <= reach]
+    if not all(mesh.depths[cell] for cell in room):
+        room = [nearest]
+    if isinstance(mesh.source, Patch):
+        return tiled_mesh(mesh.grid, mesh.source._replace(room=frozenset(room)))
+    others = [mesh.cells[cell] for cell in sorted(set(range(len(mesh))).difference(room))]
+    cells = [*others, merged_cell([mesh.cells[cell] for cell in room])]
+    return replace(mesh, source=packed(mesh.layout._replace(cells=cells)), has_room=True)
+
+
+def _middle_of_room(mesh: Mesh, inner: list[int]) -> Point:
+    """A point near the middle and deep inside: the center of a roomy cell, or a corner where triangles meet."""
+    middle = mesh.bounds.center
+    if mesh.rectangle:
+        return middle
+    roomy = [cell for cell in inner if mesh.clearance(cell) > UNIT / 4] or inner
+    deepest = max(mesh.depths[cell] for cell in roomy)
+    deep = [mesh.cells[cell] for cell in roomy if mesh.depths[cell] >= _DEEP * deepest]
+    hubs = [p for cell in deep for p in (cell.corners if len(cell.corners) == 3 else [cell.center])]
+    return min(hubs, key=lambda p: distance(p, middle))
+
+
+from bookbuilder.mesh.making import framed_mesh as framed  # noqa  # MOVED
+from bookbuilder.mesh.making import grid_mesh as laid  # noqa  # MOVED
+from bookbuilder.mesh.making import tiled_mesh as tiled  # noqa  # MOVED

@@ -9,8 +9,8 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, distance
-from bookbuilder.base.lines.curves import Arc, Polyline, Spline, point_along
+from bookbuilder.base.geometry import Box, Point, distance, turn_at
+from bookbuilder.base.lines import Arc, Polyline, Spline, point_along
 from bookbuilder.mesh.cells import (
     OUTSIDE,
     UNIT,
@@ -22,17 +22,18 @@ from bookbuilder.mesh.cells import (
     Side,
     doorways_along,
     edges,
-    merged,
+    is_inside,
+    merged_cell,
     sides_of,
 )
 from bookbuilder.mesh.grid import Flow
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.land import Land
-from bookbuilder.mesh.outline import is_inside
 from bookbuilder.mesh.packing import unpacked
-from bookbuilder.mesh.walks import flood
+from bookbuilder.mesh.walks import flood, links_of
 
-_MESHES_KEPT, _CELLS_KEPT = 12, 15_000  # in memory: whichever is more
+_MESHES_KEPT, _CELLS_KEPT = 12, 15_000  # so many keep their tables in memory: whichever is more
+_LEEWAY, _FITTED_LEEWAY = 70, 10  # by which a way may miss a door's middle; a fitted door may have no width to spare
 
 
 class Patch(NamedTuple):
@@ -43,19 +44,23 @@ class Patch(NamedTuple):
     omitted: frozenset[int] = frozenset()
     room: frozenset[int] = frozenset()
 
-
-class _Doors(NamedTuple):
-    neighbours: list[list[int]]
-    side_between: dict[Passage, int]
-    pairs: list[Passage]
+    def layout(self, grid: str) -> Layout:
+        lay = GRIDS[grid].lay
+        assert lay, "only a tiling is known by its name"
+        every, curves, _ = lay(self.columns, self.rows, Dice())
+        gone = self.omitted | self.room
+        cells = [cell for number, cell in enumerate(every) if number not in gone]
+        if self.room:
+            cells.append(merged_cell([every[number] for number in sorted(self.room)]))
+        return Layout(cells, curves)
 
 
 @dataclass(frozen=True)
 class Mesh:
-    """Its fields are small, and are all that is stored or sent. The tables are worked out from them on demand."""
+    """Only the fields of a mesh are stored or sent, and they are small. Its tables are worked out on demand."""
 
-    grid: str  # the name of the one that laid it
-    source: Patch | bytes  # a tiling by name, or any layout, packed
+    grid: str  # the name of the grid that laid it
+    source: Patch | bytes  # some of that grid's tiling, or any layout, packed
     road: int  # the width of its paths, where they are drawn as roads
     least_door: int = 0  # a shorter side is always a wall, and no way is narrower
     has_room: bool = False  # the last cell is the room for the goal
@@ -68,23 +73,13 @@ class Mesh:
         return len(self.centers)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _received, tuple(getattr(self, field.name) for field in fields(self))
+        return _unpickled, tuple(getattr(self, field.name) for field in fields(self))
 
     @cached_property
     def layout(self) -> Layout:
-        layout = self._laid()
-        _make_room_for(self, len(layout.cells))
+        layout = unpacked(self.source) if isinstance(self.source, bytes) else self.source.layout(self.grid)
+        _evict_old_tables(self, len(layout.cells))
         return layout
-
-    def _laid(self) -> Layout:
-        if isinstance(self.source, bytes):
-            return unpacked(self.source)
-        columns, rows, omitted, room = self.source
-        lay = GRIDS[self.grid].lay
-        assert lay, "only a tiling is known by its name"
-        every, curves, _ = lay(columns, rows, Dice())
-        cells = [cell for number, cell in enumerate(every) if number not in omitted and number not in room]
-        return Layout([*cells, merged([every[number] for number in sorted(room)])] if room else cells, curves)
 
     @cached_property
     def cells(self) -> Sequence[Cell]:
@@ -135,30 +130,23 @@ class Mesh:
         return bool(self._doorways[side]) if self.is_fitted else self.sides[side].width >= self.least_door
 
     @cached_property
-    def _doors(self) -> _Doors:
-        """Where two cells touch along several sides, only the first that is wide enough can be a door."""
-        neighbours, side_between, pairs = doors = _Doors([[] for _ in self.centers], {}, [])
+    def side_between(self) -> dict[Passage, int]:
+        """The side that can be a door between two cells, either way round. Of several, it is the first wide enough."""
+        doors: dict[Passage, int] = {}
         for number, (_, _, cell, other, _) in enumerate(self.sides):
-            if other == OUTSIDE or (cell, other) in side_between or (self.least_door and not self.can_open(number)):
-                continue
-            side_between[cell, other] = side_between[other, cell] = number
-            neighbours[cell].append(other)
-            neighbours[other].append(cell)
-            pairs.append((cell, other))
+            if other != OUTSIDE and (cell, other) not in doors and (not self.least_door or self.can_open(number)):
+                doors[cell, other] = doors[other, cell] = number
         return doors
+
+    @cached_property
+    def pairs(self) -> list[Passage]:
+        """The pairs of cells that a door could join, each one way round only."""
+        return list(self.side_between)[::2]
 
     @cached_property
     def neighbours(self) -> list[list[int]]:
         """For each cell, those that a door could join it to."""
-        return self._doors.neighbours
-
-    @cached_property
-    def side_between(self) -> dict[Passage, int]:
-        return self._doors.side_between
-
-    @cached_property
-    def pairs(self) -> list[Passage]:
-        return self._doors.pairs
+        return links_of(len(self), self.pairs)
 
     @cached_property
     def sides_round(self) -> list[list[int]]:
@@ -233,21 +221,17 @@ class Mesh:
     @cached_property
     def crooked(self) -> frozenset[int]:
         """The doors that the plain way from center to center would miss the middle of, and those of the room."""
-        leeway = 10 if self.is_fitted else 70  # a fitted door may have no width to spare
-
-        def misses(number: int, cell: int, other: int) -> bool:
-            (x0, y0), (x1, y1), (x, y) = self.centers[cell], self.centers[other], self.middle(number)
-            return abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) > leeway * distance((x0, y0), (x1, y1))
-
-        def is_crooked(cell: int, other: int) -> bool:
-            number = self.side_between[cell, other]
-            on_rings = isinstance(self.sides[number].curve, Arc) or self.ring_through(cell, other)
-            return other == self.room or (not on_rings and misses(number, cell, other))
-
         if isinstance(self.source, Patch):  # a tiling's own doors are all straight, and measuring each would be slow
             by_room = self.neighbours[-1] if self.has_room else ()
             return frozenset(self.side_between[cell, len(self) - 1] for cell in by_room)
-        return frozenset(self.side_between[pair] for pair in self.pairs if is_crooked(*pair))
+        return frozenset(self.side_between[a, b] for a, b in self.pairs if b == self.room or self._misses_door(a, b))
+
+    def _misses_door(self, cell: int, other: int) -> bool:
+        door = self.side_between[cell, other]
+        if isinstance(self.sides[door].curve, Arc) or self.ring_through(cell, other):
+            return False
+        a, b, leeway = self.centers[cell], self.centers[other], _FITTED_LEEWAY if self.is_fitted else _LEEWAY
+        return abs(turn_at(a, b, self.middle(door))) > leeway * distance(a, b)
 
     def ring_through(self, cell: int, other: int) -> Arc | None:
         """The arc from one center to the other, if both lie on one ring."""
@@ -257,7 +241,7 @@ class Mesh:
         return arc if abs(gap) < UNIT / 100 else None
 
     def middle(self, side: int) -> Point:
-        """Where a way through it crosses it."""
+        """The point where a way through a side crosses it."""
         a, b, _, _, curve = self.sides[side]
         return (self.is_fitted and self._doorways[side]) or point_along(a, b, curve, 0.5)
 
@@ -268,7 +252,7 @@ class Mesh:
         return (b[1] - a[1]) / length, (a[0] - b[0]) / length
 
     def clearance(self, cell: int) -> float:
-        """From a cell's center to the middle of its nearest side."""
+        """The distance from a cell's center to the middle of its nearest side."""
         return min(distance(self.centers[cell], self.middle(side)) for side in self.sides_round[cell])
 
     @cached_property
@@ -276,23 +260,29 @@ class Mesh:
         return list(map(self.clearance, range(len(self))))
 
 
-_worked_out: deque[tuple[Mesh, int]] = deque()
+_with_tables: deque[tuple[Mesh, int]] = deque()
 
 
-def _make_room_for(mesh: Mesh, cells: int) -> None:
-    """Tables take a kilobyte or two a cell, and a book may have thousands of meshes: the older ones let theirs go."""
-    _worked_out.append((mesh, cells))
-    while len(_worked_out) > _MESHES_KEPT and sum(map(itemgetter(1), _worked_out)) > _CELLS_KEPT:
-        oldest = vars(_worked_out.popleft()[0])
+def _evict_old_tables(mesh: Mesh, cells: int) -> None:
+    """Notes that a mesh has tables, and lets older meshes drop theirs.
+
+    Tables take a kilobyte or two a cell, and a book may have thousands of meshes.
+    """
+    _with_tables.append((mesh, cells))
+    while len(_with_tables) > _MESHES_KEPT and sum(map(itemgetter(1), _with_tables)) > _CELLS_KEPT:
+        oldest = vars(_with_tables.popleft()[0])
         for table in oldest.keys() - {field.name for field in fields(Mesh)}:
             del oldest[table]
 
 
 @lru_cache(maxsize=256)
-def shared(mesh: Mesh) -> Mesh:
-    """Equal meshes as one object, so that their tables are worked out once."""
+def interned(mesh: Mesh) -> Mesh:
+    """One object for all equal meshes, so that their tables are worked out once."""
     return mesh
 
 
-def _received(*values: Any) -> Mesh:
-    return shared(Mesh(*values))
+def _unpickled(*values: Any) -> Mesh:
+    return interned(Mesh(*values))
+
+
+from bookbuilder.mesh.mesh import interned as shared  # noqa  # MOVED

@@ -1,17 +1,17 @@
-"""A layout as a few bytes: whole numbers, each told from the one that foretells it best. docs/editions.md has it."""
+"""Packs a layout into a few bytes, as docs/editions.md describes: each point is an offset from its best guess."""
 
 import zlib
 from collections.abc import Iterable, Iterator
 
-from bookbuilder.base.lines.curves import Arc, Curve, Polyline, Spline
+from bookbuilder.base.lines import Arc, Curve, Polyline, Spline
 from bookbuilder.mesh.cells import Cell, Corner, Layout, doorways_along, sides_of
 
-_ARC = 1  # any higher count is that of a spline's points, and one below zero that of a polyline's
+_ARC = 1  # a side's count: 0 is straight, more than 1 counts a spline's points, and below 0 a polyline's
 _MOST_BYTES = 50_000_000  # far more than the most cells that a maze may have
 
 
-def _written(numbers: Iterable[int]) -> bytearray:
-    """Seven bits a byte, the lowest first, with the sign in the very lowest."""
+def _to_varints(numbers: Iterable[int]) -> bytearray:
+    """Writes numbers at seven bits a byte, the lowest first, with the sign in the very lowest."""
     data = bytearray()
     for number in numbers:
         number = 2 * number if number >= 0 else -2 * number - 1
@@ -22,7 +22,7 @@ def _written(numbers: Iterable[int]) -> bytearray:
     return data
 
 
-def _read(data: bytes) -> Iterator[int]:
+def _from_varints(data: bytes) -> Iterator[int]:
     number = shift = 0
     for byte in data:
         number, shift = number | (byte & 0x7F) << shift, shift + 7
@@ -55,25 +55,24 @@ def packed(layout: Layout) -> bytes:
         if isinstance(curve, Arc):
             counts.append(_ARC)
             offsets += curve.center
-            continue
-        if not curve:
+        elif curve:
+            points = curve.points
+            counts.append(-len(points) if isinstance(curve, Polyline) else len(points))
+            for point, even in zip(points, _evenly(a, b, len(points))):
+                offsets += (point[0] - even[0], point[1] - even[1])
+        else:
             counts.append(0)
-            continue
-        points = curve.points
-        counts.append(-len(points) if isinstance(curve, Polyline) else len(points))
-        for point, even in zip(points, _evenly(a, b, len(points))):
-            offsets += (point[0] - even[0], point[1] - even[1])
     for side, doorway in zip(sides, doorways_along(layout, sides)) if layout.doorways is not None else ():
         counts.append(bool(doorway))
         if doorway:
             [(x, y)] = _evenly(side.a, side.b, 1)
             offsets += (doorway[0] - x, doorway[1] - y)
-    return zlib.compress(_written([len(counts), *counts, *offsets]), 9)
+    return zlib.compress(_to_varints([len(counts), *counts, *offsets]), 9)
 
 
 def unpacked(data: bytes) -> Layout:
-    """Raises ValueError, LookupError, StopIteration or zlib.error if the data is no layout."""
-    length, *numbers = _read(zlib.decompressobj().decompress(data, _MOST_BYTES))
+    """The layout that was packed. Bad data raises ValueError, LookupError, StopIteration or zlib.error."""
+    length, *numbers = _from_varints(zlib.decompressobj().decompress(data, _MOST_BYTES))
     counts, offsets = iter(numbers[:length]), iter(numbers[length:])
 
     def moved(p: Corner) -> Corner:

@@ -1,4 +1,4 @@
-"""How much of a mesh a route comes near."""
+"""A route's reach: the share of a mesh that it comes near."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
@@ -11,15 +11,15 @@ from bookbuilder.mesh.cells import UNIT, Corner
 from bookbuilder.mesh.mesh import Mesh
 
 NEAR = 1 / 8  # of the diagonal of the cells' centers
-_IN_A_DISC = 0.85  # of that: it has no corners to reach into, so a route would get off lightly
-NEXT_CELL = UNIT + 5
+_IN_A_DISC = 0.85  # times as near: a disc has no corners to reach into, so a route would get off lightly
+NEXT_CELL = UNIT + 5  # a radius that surely takes in a cell's neighbours
 _MOST_COUNTED = 330  # cells; in a larger mesh, an even sample stands for them all
-_STRIPS = 3  # in a radius
+_STRIPS = 3  # level strips to a radius, in the search for near cells
 
 
 class Surroundings(NamedTuple):
     near: list[int]  # for each cell, those near it, as a set of bits
-    counted: int
+    counted: int  # how many cells have a bit
     at_wall: list[bool]  # whether a cell touches the outer wall
 
     def reach(self, route: Iterable[int]) -> float:
@@ -28,7 +28,10 @@ class Surroundings(NamedTuple):
 
 
 def _near(centers: list[Corner], sample: list[Corner], radius: int) -> list[int]:
-    """Strip by strip, so that few are measured in vain. Floats are as exact here as integers, and twice as quick."""
+    """For each center, the sampled cells within the radius, as bits.
+
+    It goes strip by strip, so that few are measured in vain. Floats are as exact here as integers, and twice as quick.
+    """
     counted = [(float(x), float(y), 1 << bit) for bit, (x, y) in enumerate(sample)]
     square, height = float(radius * radius), radius // _STRIPS + 1
 

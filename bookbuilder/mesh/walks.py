@@ -1,4 +1,4 @@
-"""Ways through a graph of cells."""
+"""Walks through a graph of cells, which is given as the list of the cells that each one leads to."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -30,16 +30,16 @@ def links_of(cells: int, passages: Iterable[Passage]) -> list[list[int]]:
     return links
 
 
-class Hung(NamedTuple):
-    """A perfect maze, hung from its start."""
+class RootedTree(NamedTuple):
+    """A perfect maze as a tree whose root is its start."""
 
     route: list[int]
     parent: list[int]  # for each cell, the next toward the start
     order: list[int]  # the cells, each after its parent
 
 
-def hang(links: list[list[int]], start: int, finish: int) -> Hung:
-    """The route is empty if there is none."""
+def hang(links: list[list[int]], start: int, finish: int) -> RootedTree:
+    """Hangs a maze from its start. The route is empty if the finish cannot be reached."""
     parent, order = [-1] * len(links), [start]
     parent[start] = start
     for cell in order:
@@ -50,7 +50,7 @@ def hang(links: list[list[int]], start: int, finish: int) -> Hung:
     route = [finish] if parent[finish] >= 0 else []
     while route and route[-1] != start:
         route.append(parent[route[-1]])
-    return Hung(route[::-1], parent, order)
+    return RootedTree(route[::-1], parent, order)
 
 
 def shortest_route(ways: list[list[int]], start: int, finish: int) -> list[int]:
@@ -59,7 +59,7 @@ def shortest_route(ways: list[list[int]], start: int, finish: int) -> list[int]:
 
 
 def downhill(ways: list[list[int]], steps: list[int], cell: int) -> list[int]:
-    """From a cell to the nearest source of a flood."""
+    """The way from a cell to the nearest source of a flood."""
     route = [cell]
     while steps[cell] > 0:
         cell = min(other for other in ways[cell] if steps[other] == steps[cell] - 1)
@@ -80,3 +80,6 @@ def parts_of(ways: list[list[int]], cells: Iterable[int]) -> list[list[int]]:
                         left.remove(other)
                         part.append(other)
     return parts
+
+
+from bookbuilder.mesh.walks import RootedTree as Hung  # noqa  # MOVED

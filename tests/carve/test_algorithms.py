@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 from making import made
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.carve.algorithms import ALGORITHMS, growing_tree
-from bookbuilder.carve.eller import eller_rows, rectangle_rows
+from bookbuilder.carve.algorithms import ALGORITHMS, eller_rows, growing_tree, rectangle_rows
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.making import tiled
+from bookbuilder.mesh.making import tiled_mesh
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.kinds import solution
 
@@ -25,7 +24,7 @@ PAIRS = [(a, g) for a in ALGORITHMS for g in TILINGS if g == "square" or ALGORIT
 @settings(max_examples=12)
 @given(columns=st.integers(2, 11), rows=st.integers(2, 11), seed=st.integers())
 def test_every_algorithm_gives_a_spanning_tree_of_neighbours(algorithm, tiling, columns, rows, seed):
-    grid = tiled(tiling, Patch(columns, rows))
+    grid = tiled_mesh(tiling, Patch(columns, rows))
     passages = ALGORITHMS[algorithm].carve(grid, Dice(seed))
     assert is_spanning_tree(len(grid), passages)
     assert all(b in grid.neighbours[a] for a, b in passages)
@@ -48,14 +47,14 @@ def test_a_single_row_or_column_is_one_corridor(algorithm, size):
     ],
 )  # fmt: skip
 def test_texture_agrees_with_published_values(algorithm, published, route):
-    grid = tiled("square", Patch(100, 100))
+    grid = tiled_mesh("square", Patch(100, 100))
     mazes = [ALGORITHMS[algorithm].carve(grid, Dice(seed)) for seed in range(5)]
     assert fmean(map(dead_ends, mazes)) / 100 == pytest.approx(published, abs=1.5)
     assert fmean(steps_from(0, passages)[9999] for passages in mazes) / 100 == pytest.approx(route, rel=0.3)
 
 
 def test_growing_tree_goes_from_bushy_to_winding():
-    grid = tiled("square", Patch(50, 50))
+    grid = tiled_mesh("square", Patch(50, 50))
     bushy, mixed, winding = (dead_ends(growing_tree(grid, Dice(1), newest)) / 25 for newest in (0, 0.5, 1))
     assert bushy > mixed + 4 > winding + 8
     assert winding == pytest.approx(10, abs=1.5)
@@ -64,7 +63,7 @@ def test_growing_tree_goes_from_bushy_to_winding():
 
 @pytest.mark.parametrize(("algorithm", "uniform"), [("wilson", True), ("aldous-broder", True), ("prim", False)])
 def test_uniform_over_the_192_mazes_of_3x3(algorithm, uniform):
-    grid, dice = tiled("square", Patch(3, 3)), Dice("uniform")
+    grid, dice = tiled_mesh("square", Patch(3, 3)), Dice("uniform")
     counts = Counter(frozenset(map(frozenset, ALGORITHMS[algorithm].carve(grid, dice))) for _ in range(192 * 60))
     chi_square = sum((count - 60) ** 2 / 60 for count in counts.values()) + 60 * (192 - len(counts))
     assert (chi_square < 257) == uniform  # the 99.9% point for 191 degrees of freedom

@@ -9,7 +9,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.carve.maze import doors_of
 from bookbuilder.carve.repeats import fingerprint, quick_digest
-from bookbuilder.mesh.making import tiled
+from bookbuilder.mesh.making import tiled_mesh
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_a_turned_maze_is_a_repeat(grid, size):
     middle = complex(*whole.mesh.bounds.center)
     hub = min(hubs, key=lambda p: abs(p - middle))
     far = frozenset(n for n, p in enumerate(whole.mesh.centers) if abs(complex(*p) - hub) > 1650)
-    patch = tiled(grid, whole.mesh.source._replace(omitted=far))
+    patch = tiled_mesh(grid, whole.mesh.source._replace(omitted=far))
     at, turn = [complex(*p) - hub for p in patch.centers], 1j ** (4 / (6 if grid in ("hexagon", "triangle") else 4))
     image = [min(range(len(at)), key=lambda n: abs(at[n] - p * turn)) for p in at]
     passages, others = (ALGORITHMS["wilson"].carve(patch, Dice(seed)) for seed in (1, 2))

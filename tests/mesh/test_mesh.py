@@ -6,14 +6,12 @@ import free_form
 import pytest
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.lines.curves import Polyline
-from bookbuilder.mesh.cells import OUTSIDE, Layout, merged, sides_of
+from bookbuilder.base.lines import Polyline
+from bookbuilder.mesh.cells import OUTSIDE, Layout, merged_cell, sides_of, way_out
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.making import laid
+from bookbuilder.mesh.making import grid_mesh, with_room
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.outline import way_out
 from bookbuilder.mesh.packing import packed, unpacked
-from bookbuilder.mesh.room import with_room
 
 
 def jostled(columns=9, rows=8, least_door=500):
@@ -30,7 +28,7 @@ def test_a_layout_comes_back_from_its_bytes(grid):
 
 
 def test_so_do_polylines_and_doorways():
-    cells, sides = (mesh := laid("square", (2, 1), Dice())).cells, mesh.sides
+    cells, sides = (mesh := grid_mesh("square", (2, 1), Dice())).cells, mesh.sides
     shared = next(side for side in sides if side.other != OUTSIDE)
     curves = {sides[0][:2]: Polyline(((700, 90),)), sides[1][:2]: Polyline(((-40, -300), (-55, -610)))}
     layout = Layout(cells, curves, {shared[:2]: (1000, -380), sides[0][:2]: (600, 70)})
@@ -39,7 +37,7 @@ def test_so_do_polylines_and_doorways():
 
 @pytest.mark.parametrize(("grid", "digest"), [("brick", "1c756a6fbe9b"), ("cairo", "a00ec316a7c2")])
 def test_the_cells_of_a_tiling_never_change(grid, digest):
-    assert sha256(repr(laid(grid, (4, 5), Dice()).cells).encode()).hexdigest()[:12] == digest
+    assert sha256(repr(grid_mesh(grid, (4, 5), Dice()).cells).encode()).hexdigest()[:12] == digest
 
 
 def test_the_narrowest_opening_is_the_narrowest_of_all_and_a_short_side_is_no_door():
@@ -59,14 +57,14 @@ def test_any_mesh_can_gain_a_room():
 
 
 def test_cells_round_a_hole_merge_into_one_with_both_its_edges():
-    cells = laid("square", (3, 3), Dice()).cells
-    sides = sides_of(Layout([cells[4], merged(cells[:4] + cells[5:])]))
+    cells = grid_mesh("square", (3, 3), Dice()).cells
+    sides = sides_of(Layout([cells[4], merged_cell(cells[:4] + cells[5:])]))
     assert sorted((side.cell, side.other) for side in sides) == [(0, 1)] * 4 + [(1, OUTSIDE)] * 12
 
 
 def test_a_mesh_travels_without_its_tables_and_old_ones_let_theirs_go(monkeypatch):
     monkeypatch.setattr("bookbuilder.mesh.mesh._CELLS_KEPT", 1000)
-    mesh = laid("hexagon", (40, 41), Dice())
+    mesh = grid_mesh("hexagon", (40, 41), Dice())
     sides = mesh.sides
     assert len(pickle.dumps(mesh)) < 400 and pickle.loads(pickle.dumps(mesh)) is mesh
     assert all(len(jostled(size, 3)) for size in range(3, 23))

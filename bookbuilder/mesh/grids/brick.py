@@ -6,9 +6,9 @@
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Cell, Layout
-from bookbuilder.mesh.grid import Grid, Rows
+from bookbuilder.mesh.grid import Grid, RowSizes
 
-_HALF, _HEIGHT = 680, 740
+_HALF, _HEIGHT = 680, 740  # half the length of a brick, and its height
 
 
 def lay(columns: int, rows: int, _dice: Dice) -> Layout:
@@ -25,7 +25,7 @@ def lay(columns: int, rows: int, _dice: Dice) -> Layout:
 GRID = Grid(
     "Bricks in staggered rows.",
     lay,
-    Rows(1.36, 0.74, 1.0064),
+    RowSizes(column=1.36, row=0.74, area=1.0064),
     road=470,
     fitted_road=400,
     least_fitted=(620, 660),

@@ -9,7 +9,7 @@ nearest corners. Every side between two squares then lies inside one pentagon.
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Cell, Layout, cell_at
-from bookbuilder.mesh.grid import Grid, Rows
+from bookbuilder.mesh.grid import Grid, RowSizes
 
 _HALF, _BAR = 708, 378  # half the side of a square, and half a bar: all five sides are then about equal
 _OFF = 160  # from the squares' side to the center, toward the pentagon's base
@@ -17,7 +17,7 @@ _UP = ((0, _HALF - _BAR), (-_HALF, 0), (-_BAR, -_HALF), (_BAR, -_HALF), (_HALF, 
 
 
 def _pentagon(row: int, x: int, y: int, dx: int, dy: int) -> Cell:
-    """Across the side whose middle is given, pointing that way."""
+    """The pentagon that lies across the side whose middle is (x, y), pointing toward (dx, dy)."""
     corners = tuple((a * dy + (b + _OFF) * dx, (b + _OFF) * dy - a * dx) for a, b in _UP)
     return cell_at(row, x - _OFF * dx, y - _OFF * dy, corners)
 
@@ -36,7 +36,7 @@ def lay(columns: int, rows: int, _dice: Dice) -> Layout:
 GRID = Grid(
     "Pentagons that pair off, as in a Cairo pavement.",
     lay,
-    Rows(1.416, 1.416, 1.0025, lost_at_edge=1, fewest=2),
+    RowSizes(column=1.416, row=1.416, area=1.0025, lost_at_edge=1, fewest=2),
     road=520,
     least_fitted=(640, 720),
     takes_bridges=False,

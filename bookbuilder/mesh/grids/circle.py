@@ -4,11 +4,13 @@ from itertools import pairwise
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import heading
-from bookbuilder.base.lines.curves import Arc
+from bookbuilder.base.lines import Arc
 from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout, edges
-from bookbuilder.mesh.grid import Grid, Rings
+from bookbuilder.mesh.grid import Grid, RingSizes
 
 _ROUND_THE_MIDDLE = Arc((0, 0))
+_GIRTH = 6283  # of a circle of radius UNIT
+_WIDEST_CELL = 1450  # a ring splits once its cells would be so wide
 
 
 def _at(radius: float, turns: float) -> Corner:
@@ -18,8 +20,8 @@ def _at(radius: float, turns: float) -> Corner:
 
 def lay(_columns: int, rings: int, _dice: Dice) -> Layout:
     counts = [1, 6]
-    for ring in range(2, rings):  # a ring splits once its cells would be 1.45 wide
-        counts.append(counts[-1] * (2 if 6283 * ring >= 1450 * counts[-1] else 1))
+    for ring in range(2, rings):
+        counts.append(counts[-1] * (2 if _GIRTH * ring >= _WIDEST_CELL * counts[-1] else 1))
     counts.append(counts[-1])
     circles = [tuple(_at(ring, k / counts[ring]) for k in range(counts[ring])) for ring in range(1, rings + 1)]
     cells = [Cell(0, (0, 0), circles[0])]
@@ -34,7 +36,7 @@ def lay(_columns: int, rings: int, _dice: Dice) -> Layout:
 GRID = Grid(
     "Rings that split, so that cells stay even.",
     lay,
-    Rings(1, 1, 1.12),
+    RingSizes(column=1, row=1, area=1.12),
     road=540,
     least_fitted=(620, 700),
     is_tiling=True,

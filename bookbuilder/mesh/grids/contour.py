@@ -1,25 +1,24 @@
 """Bands that follow the outline inward, each cut across into cells."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.mesh.grid import Grid, Rows
+from bookbuilder.mesh.grid import Grid, RowSizes
 
 if TYPE_CHECKING:
     from shapely import LineString, Polygon
 
 
-def divide(area: "Polygon", dice: Dice) -> "Sequence[LineString]":
-    from bookbuilder.mesh.fitting.bands import cut_bands
+def divide(area: "Polygon", dice: Dice) -> "list[LineString]":
+    from bookbuilder.mesh.fitting.dividing import contour_lines  # a plain book has no need of shapely
 
-    return cut_bands(area, dice)
+    return contour_lines(area, dice)
 
 
 GRID = Grid(
     "Corridors that follow the outline.",
-    None,
-    Rows(1, 1, 1.06, fewest=3),
+    lay=None,
+    sizes=RowSizes(column=1, row=1, area=1.06, fewest=3),
     road=500,
     least_fitted=(600, 640),
     divide=divide,

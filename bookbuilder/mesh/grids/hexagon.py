@@ -7,7 +7,7 @@ r"""Hexagons, flat on top. Odd columns hang half a cell lower.
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Layout, cell_at
-from bookbuilder.mesh.grid import Grid, Rows
+from bookbuilder.mesh.grid import Grid, RowSizes
 
 _CORNERS = ((289, 500), (-289, 500), (-578, 0), (-289, -500), (289, -500), (578, 0))
 
@@ -20,7 +20,7 @@ def lay(columns: int, rows: int, _dice: Dice) -> Layout:
 GRID = Grid(
     "A honeycomb: six ways out of each cell.",
     lay,
-    Rows(0.867, 1, 0.867),
+    RowSizes(column=0.867, row=1, area=0.867),
     road=560,
     least_fitted=(550, 570),
     flow="if rounded",

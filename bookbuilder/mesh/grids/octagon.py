@@ -2,7 +2,7 @@
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Cell, Layout, cell_at
-from bookbuilder.mesh.grid import Grid, Rows
+from bookbuilder.mesh.grid import Grid, RowSizes
 
 _HALF = ((207, 500), (-207, 500), (-500, 207), (-500, -207))
 _OCTAGON = _HALF + tuple((-x, -y) for x, y in _HALF)
@@ -21,7 +21,7 @@ def lay(columns: int, rows: int, _dice: Dice) -> Layout:
 GRID = Grid(
     "Octagons with small squares between.",
     lay,
-    Rows(1, 1, 0.5, lost_at_edge=1),
+    RowSizes(column=1, row=1, area=0.5, lost_at_edge=1),
     road=360,
     least_fitted=(400, 410),
     flow="if rounded",

@@ -2,7 +2,7 @@
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Layout, cell_at
-from bookbuilder.mesh.grid import Grid, Rows
+from bookbuilder.mesh.grid import Grid, RowSizes
 
 _CORNERS = ((500, 500), (-500, 500), (-500, -500), (500, -500))
 
@@ -15,7 +15,7 @@ def lay(columns: int, rows: int, _dice: Dice) -> Layout:
 GRID = Grid(
     "Square cells: four ways out of each.",
     lay,
-    Rows(1, 1, 1),
+    RowSizes(column=1, row=1, area=1),
     road=680,
     least_fitted=(660, 880),
     is_tiling=True,

@@ -6,7 +6,7 @@ r"""Triangles. The first cell of the first row points down.
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Layout, cell_at
-from bookbuilder.mesh.grid import Grid, Rows
+from bookbuilder.mesh.grid import Grid, RowSizes
 
 _DOWN, _UP = ((500, 289), (-500, 289), (0, -578)), ((0, 578), (-500, -289), (500, -289))
 
@@ -23,7 +23,7 @@ def lay(columns: int, rows: int, _dice: Dice) -> Layout:
 GRID = Grid(
     "Triangles: three ways out, and sharp turns.",
     lay,
-    Rows(0.5, 0.867, 0.4335),
+    RowSizes(column=0.5, row=0.867, area=0.4335),
     road=360,
     takes_bridges=False,
     least_fitted=(540, 560),

@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import clamped, heading
-from bookbuilder.base.lines.curves import Curve, Spline
+from bookbuilder.base.lines import Curve, Spline
 from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout
-from bookbuilder.mesh.grid import Grid, Rows
+from bookbuilder.mesh.grid import Grid, RowSizes
 
 _WAVES = ((1, 0.31), (0.55, 0.15))  # each one's length, against the longest, and its steepest slope
 _LONGEST = (4.5, 15)  # cells; between those, it is half the maze
 _ASLANT = 0.3  # how fast a wave shifts from one line to the next; this is what squeezes the paths
 _CALM = 0.33  # of the longest wave: they die away over that many cells from the frame
-_NUDGE = 1 / 64
+_NUDGE = 1 / 64  # of a cell: the step over which the slope of a line is measured
+_CORNERS = ((1, 0), (0, 0), (0, 1), (1, 1))
 
 
 def _swell(across: int, longest: float, dice: Dice) -> Callable[[float, float], float]:
@@ -47,11 +48,7 @@ def lay(columns: int, rows: int, dice: Dice) -> Layout:
             if (on := (x + dx, y + dy)) in at and (0 < y < rows if dx else 0 < x < columns):
                 curves[whole(p), whole(at[on])] = Spline((whole(p + handles[x, y]), whole(at[on] - handles[on])))
     cells = [
-        Cell(
-            y,
-            whole(bent(x + 0.5, y + 0.5)),
-            tuple(whole(at[x + a, y + b]) for a, b in ((1, 0), (0, 0), (0, 1), (1, 1))),
-        )
+        Cell(y, whole(bent(x + 0.5, y + 0.5)), tuple(whole(at[x + a, y + b]) for a, b in _CORNERS))
         for y in range(rows)
         for x in range(columns)
     ]
@@ -59,5 +56,11 @@ def lay(columns: int, rows: int, dice: Dice) -> Layout:
 
 
 GRID = Grid(
-    "Squares, bent by gentle waves.", lay, Rows(1, 1, 1), road=540, least_door=660, least_fitted=(620, 680), rank=8
+    "Squares, bent by gentle waves.",
+    lay,
+    RowSizes(column=1, row=1, area=1),
+    road=540,
+    least_door=660,
+    least_fitted=(620, 680),
+    rank=8,
 )

@@ -1,1 +1,1 @@
-"""The parts of a hidden picture: which cells it takes, and the search for a maze whose route fills them."""
+"""Hidden pictures. A shape is made a silhouette, scaled, and sampled as a stencil of cells, which a route fills."""

@@ -1,6 +1,11 @@
-"""Lays a shape's outline over a mesh, and says what each cell is worth to the picture."""
+"""Lays a silhouette over a mesh, tidies its cells so that one route can fill them, and says what each is worth.
 
+Lengths and areas are in cells. A cell's depth is how far it lies inside the silhouette, and is negative outside.
+"""
+
+from collections.abc import Iterator
 from functools import lru_cache
+from heapq import heappop, heappush
 from math import sqrt
 
 import shapely
@@ -9,30 +14,37 @@ from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import closed, opened, polygons
 from bookbuilder.base.geometry import Box, clamped, distance
-from bookbuilder.carve.filling import NOTICED, VITAL
-from bookbuilder.carve.picture import Stencil
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.puzzles.hiding.outline import Inked
-from bookbuilder.puzzles.hiding.tidying import tidied
+from bookbuilder.mesh.walks import parts_of
+from bookbuilder.puzzles.hiding.lacing import EDGE_WORTH, VITAL_WORTH
+from bookbuilder.puzzles.hiding.picture_maze import Stencil
+from bookbuilder.puzzles.hiding.silhouette import Silhouette
 
-# Lengths are cells.
 _LIMB = 2.0  # the least width, since the route must go out along a limb and come back
-_SMALLEST_LIMB, _SMALLEST_FEATURE = 1.5, 0.12  # areas
-_SMALL_FEATURE, _SMALLEST_GAP = 5, 0.9  # areas too
+_SMALLEST_LIMB, _SMALLEST_FEATURE, _SMALLEST_GAP = 1.5, 0.12, 0.9  # areas
+_SMALL_FEATURE = 5  # a feature of less area needs only the narrower rim
 _RIMS = (1.2, 2.0)  # what is left shaded outside a small feature, and a large one
-_DEEP = 2.0  # beyond this depth, cells are all worth the same
 _FLAT = 0.03  # a wobble too small to matter
+_MOSTLY = 0.8  # the share of the cells that have a mirror image, in a symmetric mesh
+
+_DEEP = 2.0  # beyond this depth, cells are all worth the same
 _TIP = 1.8  # half the width under which a part is a tip, and a gap a notch
-_FOR_DEPTH, _FOR_COMPANY, _FOR_TELLING = 3 * NOTICED, 3 * NOTICED, 2 * NOTICED
-_MOSTLY = 0.8  # of the cells have a mirror image, in a symmetric mesh
+_FOR_DEPTH, _FOR_COMPANY, _FOR_TELLING = 3 * EDGE_WORTH, 3 * EDGE_WORTH, 2 * EDGE_WORTH  # what adds to a cell's worth
+
+_SMALLEST_PART, _LARGEST_SPECK = 4, 2  # a smaller shaded part is dropped; so small a white one is shaded
+_JOINING_DEPTH, _WIDENING_DEPTH = -0.45, -1.3  # the least of a cell that may join two parts, or widen a neck
+_WIDENINGS = 2  # rounds
 
 
 @lru_cache(maxsize=16)
-def sampled(mesh: Mesh, inked: Inked, scale: float, narrowing: float, rise: float) -> Stencil:
-    """In the middle of the mesh, with `scale` of its units to one of the shape's; so much narrower, and higher."""
-    shaded, features, is_symmetric, features_are_symmetric = inked
+def sampled_stencil(mesh: Mesh, silhouette: Silhouette, scale: float, narrowing: float, rise: float) -> Stencil:
+    """The silhouette in the middle of the mesh, with `scale` of the mesh's units to one of its own.
+
+    Its width is multiplied by `narrowing`, and it lies higher by `rise`.
+    """
+    shaded, features, is_symmetric, features_are_symmetric = silhouette
     axis, mirror = _mirror(mesh) if is_symmetric else (mesh.bounds.center[0], {})
     x, y = Box(*shaded.bounds).center
     pitch = UNIT * sqrt(GRIDS[mesh.grid].sizes.area)
@@ -48,34 +60,38 @@ def sampled(mesh: Mesh, inked: Inked, scale: float, narrowing: float, rise: floa
     gaps = [shapely.Polygon(ring) for part in polygons(whole) for ring in part.interiors]
     dots = {_nearest(at, hole) for hole in holes + [gap for gap in gaps if gap.area > _SMALLEST_GAP]}
     dots |= {paired[cell] for cell in dots if cell in paired}
-    picture = tidied(mesh, depths, dots, mirror)
+    picture = _tidied(mesh, depths, dots, mirror)
     telling = _telling(whole, at)
     worth = [
-        -VITAL if cell in dots else _worth(mesh, picture, cell, depth, telling[cell] or telling[mirror.get(cell, cell)])
+        -VITAL_WORTH
+        if cell in dots
+        else _worth(mesh, picture, cell, depth, telling[cell] or telling[mirror.get(cell, cell)])
         for cell, depth in enumerate(depths)
     ]
     return Stencil(mesh, worth, {a: b for a, b in mirror.items() if (a in picture) == (b in picture)})
 
 
 def _holes(whole: BaseGeometry, features: BaseGeometry) -> list[shapely.Polygon]:
-    """The route needs room to pass between a feature and the edge, and more of it beside a long one."""
+    """The features, cut back so that the route can pass between each and the edge. A long one needs more room."""
     narrow, wide = (whole.buffer(-rim) for rim in _RIMS)
     cut = (part.intersection(narrow if part.area < _SMALL_FEATURE else wide) for part in polygons(features))
     return [hole for part in cut for hole in polygons(part) if hole.area > _SMALLEST_FEATURE]
 
 
 def _evened(depths: list[float], mirror: dict[int, int]) -> list[float]:
+    """Gives each cell and its mirror image the mean of their depths."""
     return [(depth + depths[mirror.get(cell, cell)]) / 2 for cell, depth in enumerate(depths)]
 
 
 def _thickened(area: BaseGeometry) -> BaseGeometry:
+    """The area with its thin limbs made wide enough for the route."""
     thin = polygons(opened(area.difference(opened(area, 0.45 * _LIMB)), 0.02))
     limbs = [part for part in thin if part.area > _SMALLEST_LIMB]
     return shapely.union_all([area, *(part.buffer(max(_LIMB / 2 - part.area / part.length, 0)) for part in limbs)])
 
 
 def _depths(area: BaseGeometry, at: list[tuple[float, float]]) -> list[float]:
-    """Below 0 outside. They are rounded, so that a last bit of difference between machines seldom matters."""
+    """The depth of each point, rounded so that a last bit of difference between machines seldom matters."""
     points = shapely.points(at)
     gaps, inside = shapely.distance(area.boundary, points).tolist(), shapely.contains(area, points).tolist()
     return [round(gap if is_inside else -gap, 2) for gap, is_inside in zip(gaps, inside)]
@@ -110,10 +126,65 @@ def _mirror(mesh: Mesh) -> tuple[float, dict[int, int]]:
 
 
 def _worth(mesh: Mesh, picture: set[int], cell: int, depth: float, is_telling: bool) -> int:
-    """To change a cell shows least at a corner, and most among its like."""
+    """What a cell is worth to the picture. To change one shows least at a corner, and most among its like."""
     is_in, around = cell in picture, mesh.neighbours[cell]
     alike = sum((other in picture) == is_in for other in around) / len(around)
     if is_in and alike == 1:
-        return VITAL
+        return VITAL_WORTH
     plainness = _FOR_DEPTH * clamped(depth if is_in else -depth, 0, _DEEP) + _FOR_COMPANY * max(2 * alike - 1, 0)
-    return round(NOTICED / 2 + plainness + _FOR_TELLING * is_telling) * (1 if is_in else -1)
+    return round(EDGE_WORTH / 2 + plainness + _FOR_TELLING * is_telling) * (1 if is_in else -1)
+
+
+def _tidied(mesh: Mesh, depths: list[float], dots: set[int], mirror: dict[int, int]) -> set[int]:
+    """The cells of the picture, such that one route can fill them. `dots` must stay white."""
+    free = {cell for cell in range(len(mesh)) if mesh.depths[cell]} - dots
+    picture = _joined(mesh, {cell for cell, depth in enumerate(depths) if depth > 0} - dots, depths, free)
+    picture -= _bumps(mesh, picture)
+    for _ in range(_WIDENINGS):
+        before = set(picture)
+        for cell in sorted(cell for cell in before if not before.issuperset(_touching(mesh, cell))):
+            more = _widening(mesh, cell, picture, depths, free)
+            images = [mirror[other] for other in more if other in mirror and mirror.get(cell) in before]
+            picture.update(more, free.intersection(images))
+    while bumps := _bumps(mesh, picture):
+        picture -= bumps
+    picture = {cell for part in parts_of(mesh.neighbours, picture) if len(part) >= _SMALLEST_PART for cell in part}
+    white = parts_of(mesh.neighbours, set(range(len(mesh))) - picture)
+    return picture.union(*(part for part in white if len(part) <= _LARGEST_SPECK and free.issuperset(part)))
+
+
+def _joined(mesh: Mesh, picture: set[int], depths: list[float], free: set[int]) -> set[int]:
+    """Adds the cells that join two parts, since a thin slanting limb may fall into cells that only meet at corners."""
+    part_of = {cell: number for number, part in enumerate(parts_of(mesh.neighbours, picture)) for cell in part}
+    near = (cell for cell in free if depths[cell] > _JOINING_DEPTH)
+    return picture | {cell for cell in near if len({part_of[n] for n in mesh.neighbours[cell] if n in part_of}) > 1}
+
+
+def _touching(mesh: Mesh, cell: int) -> Iterator[int]:
+    return (other for corner in mesh.cells[cell].corners for other in mesh.cells_at[corner])
+
+
+def _bumps(mesh: Mesh, picture: set[int]) -> set[int]:
+    return {cell for cell in picture if len(picture.intersection(mesh.neighbours[cell])) < 2}
+
+
+def _widening(mesh: Mesh, neck: int, picture: set[int], depths: list[float], free: set[int]) -> list[int]:
+    """The white cells of the best way round a neck: few, and near the shape.
+
+    A neck is where the picture is only one cell wide, so that a route could pass but not come back.
+    """
+    if not (around := [cell for cell in mesh.neighbours[neck] if cell in picture]):
+        return []
+    near = {other for cell in _touching(mesh, neck) for other in (cell, *mesh.neighbours[cell])} - {neck}
+    ways: dict[int, list[int]] = {}
+    queue: list[tuple[float, int, list[int]]] = [(0, around[0], [])]
+    while queue and not all(cell in ways for cell in around):
+        price, cell, white = heappop(queue)
+        if cell not in ways:
+            ways[cell] = white
+            for other in near.intersection(mesh.neighbours[cell]):
+                if other in picture:
+                    heappush(queue, (price, other, white))
+                elif other in free and depths[other] > _WIDENING_DEPTH:
+                    heappush(queue, (price + 1 - min(depths[other], 0), other, [*white, other]))
+    return [white for cell in around for white in ways.get(cell, ())]

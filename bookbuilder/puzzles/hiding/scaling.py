@@ -1,6 +1,9 @@
-"""How many cells a picture needs if it is taken from a shape's outline, and the maze that holds them."""
+"""Chooses how large a hidden picture is, and the maze that holds it; or says what to do if none will serve.
 
-from collections.abc import Iterator
+A picture is taken from its shape's outline, or else from a pixel picture, enlarged or as it is. Lengths are cells.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -9,70 +12,68 @@ import shapely
 
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, clamped, distance
 from bookbuilder.base.limits import CELLS
-from bookbuilder.carve.picture import Stencil
 from bookbuilder.catalog.pixel_pictures import PixelPicture
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.mesh.grid import Rows, Size
+from bookbuilder.mesh.grid import RowSizes, Size
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.making import laid
-from bookbuilder.puzzles.hiding.outline import Inked, inked, smoothed
-from bookbuilder.puzzles.hiding.sampling import sampled
+from bookbuilder.mesh.making import grid_mesh
+from bookbuilder.puzzles.hiding import simple
+from bookbuilder.puzzles.hiding.picture_maze import Stencil
+from bookbuilder.puzzles.hiding.sampling import sampled_stencil
+from bookbuilder.puzzles.hiding.silhouette import Silhouette, silhouette_of, smoothed
+from bookbuilder.puzzles.rating import LEVELS, effort_of, rating_of
+from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 
-
-class _Need(NamedTuple):
-    """The cells in which a picture reads well."""
-
-    for_intricacy: float  # which is its perimeter squared over its area: 13 for a disc
-    fewest: int
-    most: int
-
-
-_NEEDS = {"figure": _Need(15, 320, 500), "text": _Need(6, 240, CELLS // 8)}
-_DRAWINGS_NEED = _Need(16, 500, 1000)  # emoji and images
+# The cells in which a picture reads well: so many times its intricacy, but at least and at most so many.
+# Intricacy is its perimeter squared over its area, which is 13 for a disc.
+_NEEDS = {"figure": (15, 320, 500), "text": (6, 240, CELLS // 8)}
+_OTHERS_NEED = (16, 500, 1000)  # emoji and images
 _STILL_READS, _WORDS_READ, _BARELY_READS = 0.55, 0.33, 0.18  # shares of that need
-_FEWEST = 80
-_ENLARGED = 1.55  # times its own cells, are the fewest in which a simple drawing can be sampled anew
+_FEWEST_CELLS = 80
+_ENLARGED = 1.55  # times its own cells: the fewest in which a pixel picture can be sampled anew
+_OVER_PIXELS = 1.25  # times its least cells: an outline needs so many to read better than a pixel picture
 _FOR_TRIANGLES = 1.5  # where a cell has three ways out, a route can follow only a blunt outline
 _WRONG_TURNS = 0.27  # the usual effort for each cell outside the picture
 
-# Lengths are cells.
-_MARGIN, _NARROW_MARGIN, _SMALL_PICTURE = 2.0, 1.0, 200  # the last is an area, below which the margin is narrow
+_MARGIN, _NARROW_MARGIN = 2.0, 1.0
+_SMALL_PICTURE = 200  # cells; a smaller picture has the narrow margin
 _USUAL_SIDE = 44  # the most that a maze is across unasked, words aside
 _OPENINGS_ACROSS = 52  # as many as a 6x9 page holds
-_TALLER = 1.2  # than it is wide, is the frame of an upright page
+_TALLER = 1.2  # the height of an upright page's frame, against its width
 # A scale, a narrowing and a rise. The narrowing tilts edges of 45 degrees, which a route on squares fills worst.
 _SHIFTS = [(scale, *rest) for scale in (1, 0.98, 0.96, 0.94) for rest in ((1, 0), (0.9, 0.35), (0.95, -0.3))]
 _CELLS_TO_TRY = 2600  # in all the shifts of one picture
 
 
-class Scaling(NamedTuple):
-    """One shape on one grid. Its methods take and give the cells of the picture."""
+class PictureScale(NamedTuple):
+    """How one shape scales on one grid. `cells` are always those of the picture, not of the whole maze."""
 
-    inked: Inked
+    silhouette: Silhouette
     is_text: bool
     grid: str
     frame: Box  # what a whole grid takes up if it holds the shape
-    area: float
-    need: float
+    area: float  # of the silhouette
+    need: float  # the cells in which it reads well
 
     @property
-    def sizes(self) -> Rows:
+    def sizes(self) -> RowSizes:
         return GRIDS[self.grid].sizes
 
     @property
     def least(self) -> float:
-        """At which it can be recognised."""
+        """The fewest cells in which it can be recognised."""
         return _STILL_READS * self.need
 
     @property
     def least_in_a_size(self) -> float:
-        """Who gives a size gets the benefit of the doubt."""
-        return max(_FEWEST, _BARELY_READS * self.need)
+        """The fewest cells if the config gives a size, which gets the benefit of the doubt."""
+        return max(_FEWEST_CELLS, _BARELY_READS * self.need)
 
     def usual(self, sideways: bool) -> float:
-        """At which it reads well, as far as a page allows."""
+        """The cells in which it reads well, as far as a page allows."""
         across = _OPENINGS_ACROSS * _sample_of(self.grid)[1]
         across = across if self.is_text else min(across, _USUAL_SIDE * sqrt(self.sizes.area))
         most = self._within(across - 2 * self._margin(self.need), across * (1 if sideways else _TALLER) - 2 * _MARGIN)
@@ -100,8 +101,12 @@ class Scaling(NamedTuple):
         return self._within(*(side - margins for side in self.sizes.extent(size)))
 
     def effort(self, cells: float, size: Size | None = None) -> float:
-        """A guess."""
+        """A guess at the effort of solving its maze."""
         return cells + _WRONG_TURNS * max(self.sizes.cells_in(size or self.size_for(cells)) - cells, 0)
+
+    @property
+    def least_level(self) -> float:
+        return min(ceil(10 * rating_of(self.effort(self.least))) / 10, len(LEVELS))
 
     def cells_for(self, effort: float, size: Size | None) -> float:
         cells = min(max(effort, self.least), self.held_by(size) if size else CELLS)
@@ -110,36 +115,104 @@ class Scaling(NamedTuple):
         return cells
 
     def stencils(self, cells: float, size: Size | None, dice: Dice) -> Iterator[Stencil]:
-        """How a picture falls on the cells decides how well a route can fill it, so a small one is tried a few ways."""
-        mesh = laid(self.grid, size or self.size_for(cells), dice)
+        """The picture in a few slightly different places, since that decides how well a route can fill it."""
+        mesh = grid_mesh(self.grid, size or self.size_for(cells), dice)
         scale, cell = UNIT * self._scale(cells), UNIT * sqrt(self.sizes.area)
         for share, narrowing, rise in _SHIFTS[: max(3, int(_CELLS_TO_TRY / cells))]:
-            yield sampled(mesh, self.inked, share * scale, narrowing, rise * cell)
+            yield sampled_stencil(mesh, self.silhouette, share * scale, narrowing, rise * cell)
 
 
 @cache
 def _sample_of(grid: str) -> tuple[int, float]:
     """The most ways out of a cell, and the narrowest opening in cells."""
-    mesh = laid(grid, (6, 6), Dice())
+    mesh = grid_mesh(grid, (6, 6), Dice())
     return max(map(len, mesh.neighbours)), mesh.narrowest / UNIT
 
 
 @lru_cache(maxsize=32)
-def scaling_of(shape: Shape, grid: str) -> Scaling:
-    shaded, features, *_ = picture = inked(shape)
+def _outline_scale(shape: Shape, grid: str) -> PictureScale:
+    shaded, features, *_ = picture = silhouette_of(shape)
     edge = shaded.length + features.length / 2
-    factor, fewest, most = _NEEDS.get(shape.kind, _DRAWINGS_NEED)
+    factor, fewest, most = _NEEDS.get(shape.kind, _OTHERS_NEED)
     need = clamped(round(factor * edge * edge / shaded.area), fewest, most)
-    return _scaling(picture, shape.kind == "text", grid, need * (_FOR_TRIANGLES if _sample_of(grid)[0] < 4 else 1))
+    return _scale_of(picture, shape.kind == "text", grid, need * (_FOR_TRIANGLES if _sample_of(grid)[0] < 4 else 1))
 
 
 @lru_cache(maxsize=32)
-def enlargement(drawing: PixelPicture, grid: str) -> Scaling:
-    """For the levels between a simple drawing's own and those at which its shape's outline reads."""
-    return _scaling(smoothed(drawing), False, grid, _ENLARGED * len(drawing.squares) / _STILL_READS)
+def _enlarged_scale(pixels: PixelPicture, grid: str) -> PictureScale:
+    """A pixel picture's scale, for the levels between its own and those at which its shape's outline reads."""
+    return _scale_of(smoothed(pixels), False, grid, _ENLARGED * len(pixels.squares) / _STILL_READS)
 
 
-def _scaling(picture: Inked, is_text: bool, grid: str, need: float) -> Scaling:
+def _scale_of(picture: Silhouette, is_text: bool, grid: str, need: float) -> PictureScale:
     bounds, hull = Box(*picture.shaded.bounds), shapely.get_coordinates(picture.shaded.convex_hull).tolist()
     frame, _ = GRIDS[grid].sizes.frame(bounds, max(distance(p, bounds.center) for p in hull))
-    return Scaling(picture, is_text, grid, frame, round(picture.shaded.area), need)
+    return PictureScale(picture, is_text, grid, frame, round(picture.shaded.area), need)
+
+
+class Stencils(NamedTuple):
+    choices: Iterable[Stencil]  # the one that a route fills best is taken
+    is_exact: bool  # in a pixel picture every cell counts
+
+
+def _sampled(scale: PictureScale, fewest: float, recipe: Recipe, level: float, dice: Dice) -> Stencils | None:
+    """The stencils of a silhouette. None if the recipe's size holds under `fewest` cells, or its level is too low."""
+    size, target = recipe.size, recipe.target
+    if (size and scale.held_by(size) < fewest) or (target is not None and target < scale.least_level):
+        return None
+    cells = scale.held_by(size) if size and target is None else scale.cells_for(effort_of(level), size)
+    return Stencils(scale.stencils(cells, size, dice), False)
+
+
+def _exact(pictures: Sequence[PixelPicture], recipe: Recipe, level: float, dice: Dice) -> Stencils | None:
+    """The stencil of the largest pixel picture that suits the level."""
+    size, target = recipe.size, recipe.target
+    fitting = [one for one in pictures if not size or simple.fits(one, size)]
+    if not (possible := [one for one in fitting if target is None or simple.least_level(one) <= target]):
+        return None
+    pixels = next((one for one in reversed(possible) if simple.least_level(one) <= level), possible[0])
+    size = size or simple.size_for(pixels, level, ASPECTS[recipe.proportions])
+    return Stencils([simple.stencil(pixels, recipe.grid, size, dice)], True)
+
+
+def stencils_for(recipe: Recipe, correction: float, dice: Dice) -> Stencils:
+    """The stencils to try, for a level that is higher than the recipe's by the `correction`."""
+    assert recipe.hidden
+    outline = _outline_scale(recipe.hidden, recipe.grid)
+    if recipe.target is None and not recipe.size:
+        return Stencils(outline.stencils(outline.usual(recipe.sideways), None, dice), False)
+    level = (len(LEVELS) if recipe.target is None else recipe.target) + correction
+    if pictures := simple.pictures_of(recipe.hidden, recipe.grid):
+        clearer = outline._replace(need=_OVER_PIXELS * outline.need)
+        enlarged = _enlarged_scale(pictures[-1], recipe.grid)
+        found = (
+            _sampled(clearer, clearer.least, recipe, level, dice)
+            or _sampled(enlarged, enlarged.least, recipe, level, dice)
+            or _exact(pictures, recipe, level, dice)
+        )
+    else:
+        found = _sampled(outline, outline.least_in_a_size, recipe, level, dice)
+    if not found:
+        raise _refusal(recipe, recipe.hidden, outline)
+    return found
+
+
+def _refusal(recipe: Recipe, shape: Shape, outline: PictureScale) -> Refusal:
+    label, target = shape.label, recipe.target
+    smallest = simple.pictures_of(shape, recipe.grid)[:1]
+    least = min([outline.least_level, *map(simple.least_level, smallest)])
+    if target is None or target >= least:
+        size = simple.size_for(smallest[0], 1, 1) if smallest else outline.size_for(outline.least)
+        remedy = f"Remove size, or make it {outline.sizes.spelled(size)} or more."
+        return Refusal(f"this size is too small to show the hidden picture {label}", remedy, ("size",))
+    levels = simple.simple_pictures()
+    names = [name for name, level in levels.items() if level <= target and len(name) > 1]
+    others = (
+        f"these work at {target:g}: {', '.join(names)}"
+        if names
+        else f"they start at {min(levels.values()):g}, and `bookbuilder list shapes` names them"
+    )
+    grid = "" if recipe.grid in simple.SQUARED_GRIDS else " with grid: square"
+    cause = f"at difficulty {target:g} the route is too short for the hidden picture {label} to be recognised"
+    remedy = f"Write difficulty: {least:g} or more, or take a simple picture{grid}; {others}."
+    return Refusal(cause, remedy, ("difficulty",))

@@ -1,0 +1,201 @@
+"""Cuts an area into pieces along a grid's lines. The pieces will be cells, and the seams between them their sides."""
+
+from collections.abc import Container, Sequence
+from heapq import heapify, heappop, heappush
+from itertools import accumulate, compress, pairwise, product
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from bookbuilder.art.artwork import lines_through, strands, widest_radius
+from bookbuilder.base.geometry import Box, between, cosine_at, distance
+from bookbuilder.base.lines import chains
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, corner_at
+from bookbuilder.mesh.first.lines import length_of
+
+# A piece's centroid serves as its center if it has any of these clearances.
+_AMPLE = 0.62  # of the least opening
+_WHOLE = 0.49 * UNIT  # that of a whole square
+_NEARLY = 0.9  # of the most that the piece has anywhere
+
+_LONGEST_ON_RIM = 1.4 * UNIT  # any seam there may become an opening, which should be as wide as a path
+_SHARP = -0.7  # the cosine of a corner that no opening goes round
+_UNSEEN = 1 / 7000  # of the area's size: a fortieth of a millimeter on a full page
+
+Edge = tuple[Corner, Corner]
+
+
+def tolerance_for(area: BaseGeometry) -> float:
+    """How far a line may stray from a curve."""
+    return max(_UNSEEN * Box(*area.bounds).longer_side, 1)
+
+
+class Pieces:
+    """The pieces of an area, none too small for a cell. Each has a number, which it keeps when it takes in another."""
+
+    def __init__(self, area: Polygon, lines: Sequence[LineString], opening: int, disc: Polygon | None) -> None:
+        """A `disc` stays one piece, which is the room."""
+        if disc:
+            lines = [*strands(shapely.MultiLineString(lines).difference(disc.buffer(-2))), LineString(disc.exterior)]
+        shapely.prepare(area)
+        crossing = compress(lines, shapely.intersects(area, lines))
+        noded = shapely.union_all([*crossing, area.boundary], grid_size=1)
+        faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(noded)))
+        faces = shapely.orient_polygons(faces[shapely.contains(area, shapely.point_on_surface(faces))])
+        self._opening = opening
+        self.polygons: dict[int, BaseGeometry] = dict(enumerate(faces))
+        self.centers: dict[int, Corner] = {}
+        self._clearances: dict[int, float] = {}
+        self._find_centers(list(self.polygons))
+        self.edges: dict[int, list[Edge]] = {piece: [] for piece in self.polygons}  # with the piece on their left
+        rings, owners = shapely.get_rings(faces, return_index=True)
+        points, ring_of = shapely.get_coordinates(rings, return_index=True)
+        steps = zip(pairwise(zip(*points.astype(int).T.tolist())), pairwise(ring_of.tolist()), owners[ring_of].tolist())
+        for edge, (ring, next_ring), piece in steps:
+            if ring == next_ring:
+                self.edges[piece].append(edge)
+        self.left_of = {edge: piece for piece, edges in self.edges.items() for edge in edges}
+        self.room = next(n for n, face in enumerate(faces) if face.intersects(disc.centroid)) if disc else None
+        self._merge_slivers()
+
+    def _find_centers(self, pieces: list[int]) -> None:
+        polygons = np.array([self.polygons[piece] for piece in pieces], dtype=object)
+        centroids = shapely.centroid(polygons)
+        clearances = shapely.distance(centroids, shapely.boundary(polygons)) * shapely.contains(polygons, centroids)
+        for piece, (x, y), clearance in zip(pieces, shapely.get_coordinates(centroids).tolist(), clearances.tolist()):
+            if clearance < min(_AMPLE * self._opening, _WHOLE) and self.polygons[piece].area > self._opening**2 / 2:
+                radius = widest_radius(self.polygons[piece], self._opening / 60)
+                if clearance < _NEARLY * radius.length or clearance < self._opening / 2:
+                    (x, y), clearance = radius.coords[0], radius.length
+            self.centers[piece], self._clearances[piece] = corner_at((x, y)), clearance
+
+    def _is_sliver(self, piece: int) -> bool:
+        return self._clearances[piece] < self._opening / 2 or self.polygons[piece].area < self._opening**2
+
+    def _borders(self, piece: int) -> dict[int, float]:
+        """The length that a piece shares with each neighbour."""
+        shared: dict[int, float] = {}
+        for a, b in self.edges[piece]:
+            if (other := self.left_of.get((b, a), OUTSIDE)) != OUTSIDE:
+                shared[other] = shared.get(other, 0) + distance(a, b)
+        return shared
+
+    def _merge(self, piece: int, into: int, keeping_center: bool = False) -> None:
+        self.polygons[into] = self.polygons[into].union(self.polygons.pop(piece))
+        self.left_of.update(dict.fromkeys(self.edges[piece], into))
+        both = self.edges[into] + self.edges.pop(piece)
+        self.edges[into] = [(a, b) for a, b in both if self.left_of.get((b, a)) != into]
+        if not keeping_center:
+            self._find_centers([into])
+
+    def _best_partner(self, piece: int, among: Container[int], shunned: int | None) -> int | None:
+        """The neighbour that makes the most compact cell with a piece."""
+        area = self.polygons[piece].area
+        borders = {other: length for other, length in self._borders(piece).items() if other in among}
+        fits = {other: borders[other] / sqrt(area + self.polygons[other].area) for other in borders if other != shunned}
+        return max(fits, key=fits.__getitem__, default=None)
+
+    def _merge_slivers(self) -> None:
+        """Merges away the pieces that are too small: the smallest first, so that a thin limb gets its own cells."""
+        queue = [(self.polygons[piece].area, piece) for piece in self.polygons if self._is_sliver(piece)]
+        heapify(queue)
+        while queue:
+            area, piece = heappop(queue)
+            if piece not in self.polygons or piece == self.room or area != self.polygons[piece].area:
+                continue
+            if (partner := self._best_partner(piece, self.polygons, shunned=self.room)) is not None:
+                self._merge(piece, partner)
+                if self._is_sliver(partner):
+                    heappush(queue, (self.polygons[partner].area, partner))
+
+    def join_up(self, cut_off: list[list[int]]) -> None:
+        """Each group of pieces that is cut off takes down the longest wall that it has with another."""
+        touched = {self.room}
+        for group in reversed(cut_off):
+            own = set(group)
+            walls = [
+                (length / (self.polygons[piece].area + self.polygons[other].area), piece, other)
+                for piece in group
+                if piece not in touched
+                for other, length in self._borders(piece).items()
+                if other not in own and other not in touched
+            ]
+            if walls:
+                _, piece, other = max(walls)
+                self._merge(piece, other)
+                touched |= {piece, other}
+
+    def absorb_into(self, hosts: set[int]) -> None:
+        """Merges all other pieces into those. No center moves and walls only go, so every door stays as good."""
+        for shunned in (self.room, None):
+            waiting = [piece for piece in self.polygons if piece not in hosts]
+            for _, piece in product(waiting, waiting):  # as many rounds as pieces
+                if piece in self.polygons and (host := self._best_partner(piece, hosts, shunned)) is not None:
+                    self._merge(piece, host, keeping_center=True)
+
+
+class Seam(NamedTuple):
+    """The line between two pieces, from one corner to the next."""
+
+    points: list[Corner]
+    left: int
+    right: int
+
+
+def _split(points: list[Corner], parts: int) -> list[list[Corner]]:
+    """Cuts a line into parts of equal length."""
+    lengths = list(accumulate((distance(p, q) for p, q in pairwise(points)), initial=0.0))
+    found, cut = [[points[0]]], 1
+    for (p, q), (before, after) in zip(pairwise(points), pairwise(lengths)):
+        while cut < parts and (at := cut * lengths[-1] / parts) <= after:
+            point = corner_at(between(p, q, (at - before) / (after - before)))
+            found[-1].append(point)
+            found.append([point])
+            cut += 1
+        found[-1].append(q)
+    runs = ([run[0], *(q for p, q in pairwise(run) if p != q)] for run in found)
+    return [run for run in runs if len(run) > 1]
+
+
+def _along_rim(points: list[Corner]) -> list[list[Corner]]:
+    """Cuts a stretch of the rim at its sharp corners, and into lengths that would do for an opening."""
+    turns = [n for n, (a, b, c) in enumerate(zip(points, points[1:], points[2:]), 1) if cosine_at(b, a, c) > _SHARP]
+    runs = (points[first : last + 1] for first, last in pairwise([0, *turns, len(points) - 1]))
+    return [part for run in runs for part in _split(run, 1 + int(length_of(run) / _LONGEST_ON_RIM))]
+
+
+def _simplified(lines: list[list[Corner]], tolerance: float) -> list[list[Corner]]:
+    bent = [n for n, line in enumerate(lines) if len(line) > 2 and line[0] != line[-1]]
+    if not bent:
+        return lines
+    simple = shapely.simplify(lines_through([lines[n] for n in bent]), tolerance, preserve_topology=False)
+    found = [line if len(line) == 2 or line[0] == line[-1] else [] for line in lines]
+    kept, owners = shapely.get_coordinates(simple, return_index=True)
+    for (x, y), k in zip(kept.astype(int).tolist(), owners.tolist()):
+        found[bent[k]].append((x, y))
+    return found
+
+
+def seams_of(pieces: Pieces, tolerance: float) -> list[Seam]:
+    """The seams of all the pieces. No two have the same ends, since a side is known by those."""
+    left_of = pieces.left_of
+    edges = [(a, b) for edges in pieces.edges.values() for a, b in edges if a < b or (b, a) not in left_of]
+    lines = [line if (line[0], line[1]) in left_of else line[::-1] for line in chains(edges)]
+    owners = [(left_of[line[0], line[1]], left_of.get((line[1], line[0]), OUTSIDE)) for line in lines]
+    waiting = [
+        Seam(part, left, right)
+        for line, (left, right) in zip(_simplified(lines, tolerance), owners)
+        for part in (_along_rim(line) if right == OUTSIDE else [line])
+    ]
+    waiting.sort(key=lambda seam: len(seam.points))
+    found: dict[frozenset[Corner], Seam] = {}
+    for seam in waiting:
+        if len(ends := frozenset((seam.points[0], seam.points[-1]))) == 2 and ends not in found:
+            found[ends] = seam
+        elif len(halves := _split(seam.points, 2)) == 2:
+            waiting += (seam._replace(points=half) for half in halves)
+    return list(found.values())
