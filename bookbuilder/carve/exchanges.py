@@ -12,6 +12,7 @@ from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.reach import Surroundings
 from bookbuilder.mesh.walks import RootedTree
 
+Move = tuple[Passage, Passage]  # a wall to open, and a passage to close
 Exchange = tuple[int, int, int, int, int, float, int]
 """The cells on either side of the wall; the places on the route where the detour leaves and rejoins it; the detour's
 cells; and the reach and creep that the route would have. There are too many of them for a named tuple."""
@@ -70,8 +71,8 @@ def place_to_close(old_way: list[int], weights: list[int], can_close: Callable[[
     return best
 
 
-def exchanged(links: list[list[int]], moves: Iterable[tuple[Passage, Passage]]) -> list[list[int]]:
-    """The links after some moves. Each move is a wall to open and a passage to close."""
+def exchanged(links: list[list[int]], moves: Iterable[Move]) -> list[list[int]]:
+    """The links after some moves. Those that were given stay as they are."""
     links = list(links)
     for (a, b), (c, d) in moves:
         links[a], links[b] = [*links[a], b], [*links[b], a]

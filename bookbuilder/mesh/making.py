@@ -26,11 +26,10 @@ def tiled_mesh(grid: str, patch: Patch, outline: Outline = ()) -> Mesh:
 
 def grid_mesh(grid: str, size: Size, dice: Dice) -> Mesh:
     """A whole mesh of any grid, with so many columns and rows."""
-    kind = GRIDS[grid]
-    if kind.is_tiling:
+    if GRIDS[grid].is_tiling:
         return tiled_mesh(grid, Patch(*size))
-    if kind.lay:
-        return Mesh(grid, packed(kind.lay(*size, dice)), kind.road, kind.least_door)
+    if lay := GRIDS[grid].lay:
+        return Mesh(grid, packed(lay(*size, dice)), GRIDS[grid].road, GRIDS[grid].least_door)
     for _ in range(_FRAME_TRIES):
         if mesh := framed_mesh(grid, size, dice):
             return mesh

@@ -63,6 +63,7 @@ class Pieces:
         self._merge_slivers()
 
     def _find_centers(self, pieces: list[int]) -> None:
+        """A piece's center is its centroid; or, where that is cramped, the middle of the widest disc in it."""
         polygons = np.array([self.polygons[piece] for piece in pieces], dtype=object)
         centroids = shapely.centroid(polygons)
         clearances = shapely.distance(centroids, shapely.boundary(polygons)) * shapely.contains(polygons, centroids)
@@ -145,6 +146,10 @@ class Seam(NamedTuple):
     left: int
     right: int
 
+    @property
+    def ends(self) -> Edge:
+        return self.points[0], self.points[-1]
+
 
 def _split(points: list[Corner], parts: int) -> list[list[Corner]]:
     """Cuts a line into parts of equal length."""
@@ -169,6 +174,7 @@ def _along_rim(points: list[Corner]) -> list[list[Corner]]:
 
 
 def _simplified(lines: list[list[Corner]], tolerance: float) -> list[list[Corner]]:
+    """The lines without their needless bends, all done at once. Rings are left as they are."""
     bent = [n for n, line in enumerate(lines) if len(line) > 2 and line[0] != line[-1]]
     if not bent:
         return lines
@@ -194,7 +200,7 @@ def seams_of(pieces: Pieces, tolerance: float) -> list[Seam]:
     waiting.sort(key=lambda seam: len(seam.points))
     found: dict[frozenset[Corner], Seam] = {}
     for seam in waiting:
-        if len(ends := frozenset((seam.points[0], seam.points[-1]))) == 2 and ends not in found:
+        if len(ends := frozenset(seam.ends)) == 2 and ends not in found:
             found[ends] = seam
         elif len(halves := _split(seam.points, 2)) == 2:
             waiting += (seam._replace(points=half) for half in halves)

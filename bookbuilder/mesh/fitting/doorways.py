@@ -101,8 +101,8 @@ class Doorways:
         lanes = self._lanes_before(sides, points, Box(*drawn.bounds).longer_side)
         shapely.prepare(drawn)
         clear = self._is_clear(sides, points, _LEFT) & ~shapely.intersects(drawn, shapely.polygons(lanes))
-        found, tips, seams = _by_side(sides[clear], points[clear]), _tips(self.seams), self.seams
-        better = {n: found[n] for n in found if tips.isdisjoint((seams[n].points[0], seams[n].points[-1]))}
+        found, tips = _by_side(sides[clear], points[clear]), _tips(self.seams)
+        better = {side: found[side] for side in found if tips.isdisjoint(self.seams[side].ends)}
         return better if len(better) >= _ENOUGH else found
 
     def _lanes_before(self, sides: Indexes, points: Floats, size: float) -> Floats:

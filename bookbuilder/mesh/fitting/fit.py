@@ -85,8 +85,9 @@ def _with_parts_joined(body: BaseGeometry, kept: BaseGeometry, radius: float) ->
 
 
 def _one_piece(body: BaseGeometry, outlined: BaseGeometry, opening: int) -> Polygon:
+    """Joins a body's parts by widening its necks or by bars alone, whichever changes its outline less."""
     radius = _NECK * opening
-    if len(_cores(body, radius)) > 1:  # by widening its necks or by bars alone, whichever changes its outline less
+    if len(_cores(body, radius)) > 1:
         kept = outlined.difference(body)
         ways = [_with_parts_joined(start, kept, radius) for start in (_with_necks_widened(body, radius), body)]
         body = min(ways, key=lambda way: (len(_cores(way, radius)), way.area))
@@ -99,6 +100,7 @@ def _room_in(area: Polygon, opening: int, toward: Point) -> Polygon:
     least = max(_SMALL_ROOM * bounds.longer_side, _LEAST_ROOM)
     radius = clamped(widest.length - 2 * UNIT, least, max(_LARGE_ROOM * min(bounds.width, bounds.height), least))
     places = [Point(widest.coords[0])]
+    # The nearest place that leaves two rows of cells between the room and the edge, then one row, then none.
     for depth in (radius + 1.7 * UNIT, radius + 0.95 * UNIT, min(radius - 2, 0.92 * widest.length)):
         if not (inner := area.buffer(-depth)).is_empty:
             places.append(Point(shapely.shortest_line(inner, toward).coords[0]))
@@ -116,14 +118,10 @@ def _room_in(area: Polygon, opening: int, toward: Point) -> Polygon:
 
 def _outline_of(outlined: BaseGeometry) -> Outline:
     """The loops round an area, with the area on their left."""
-    parts = (
-        polygons(shapely.orient_polygons(outlined.simplify(tolerance_for(outlined)))) if not outlined.is_empty else []
-    )
-    return tuple(
-        tuple(map(corner_at, shapely.get_coordinates(ring)[:-1].tolist()))
-        for part in parts
-        for ring in (part.exterior, *part.interiors)
-    )
+    if outlined.is_empty:
+        return ()
+    rings = shapely.get_rings(polygons(shapely.orient_polygons(outlined.simplify(tolerance_for(outlined)))))
+    return tuple(tuple(map(corner_at, shapely.get_coordinates(ring)[:-1].tolist())) for ring in rings)
 
 
 @lru_cache(maxsize=32)
@@ -147,11 +145,10 @@ def _grid_lines(grid: Grid, area: Polygon, dice: Dice) -> Sequence[LineString]:
     assert grid.lay
     bounds = Box(*area.bounds)
     layout = grid.lay(*grid.sizes.covering(bounds.width / UNIT, bounds.height / UNIT), dice)
-    sides = sides_of(layout)
     steps = int(clamped(ceil(16 / sqrt(tolerance_for(area))), *_CURVE_STEPS))
     lines = [
         [point_along(a, b, curve, n / steps) for n in range(steps + 1)] if curve else [a, b]
-        for a, b, _, _, curve in sides
+        for a, b, _, _, curve in sides_of(layout)
     ]
     # The middle cell, or one of its corners, goes to the middle of the area.
     middle = Box.around(cell.center for cell in layout.cells).center
@@ -186,9 +183,9 @@ def _connected(pieces: Pieces, opening: int, road: int, tolerance: float) -> tup
 def _layout(pieces: Pieces, seams: Sequence[Seam], ways: dict[int, Corner]) -> Layout:
     """The pieces as cells, row by row from the top, with the room last."""
     edges: dict[int, list[Edge]] = {piece: [] for piece in (*pieces.polygons, OUTSIDE)}
-    for points, left, right in seams:
-        edges[left].append((points[0], points[-1]))
-        edges[right].append((points[-1], points[0]))
+    for seam in seams:
+        edges[seam.left].append(seam.ends)
+        edges[seam.right].append(seam.ends[::-1])
     top = max(pieces.centers[piece][1] for piece in pieces.polygons)
     rows = {piece: (top - pieces.centers[piece][1] + UNIT // 2) // UNIT for piece in pieces.polygons}
     if pieces.room is not None:
@@ -196,8 +193,8 @@ def _layout(pieces: Pieces, seams: Sequence[Seam], ways: dict[int, Corner]) -> L
     order = sorted(rows, key=lambda piece: (rows[piece], pieces.centers[piece]))
     return Layout(
         [Cell(rows[piece], pieces.centers[piece], corners_of(sorted(edges[piece]))) for piece in order],
-        {(points[0], points[-1]): Polyline(tuple(points[1:-1])) for points, _, _ in seams if len(points) > 2},
-        {(seams[side].points[0], seams[side].points[-1]): point for side, point in ways.items()},
+        {seam.ends: Polyline(tuple(seam.points[1:-1])) for seam in seams if len(seam.points) > 2},
+        {seams[side].ends: point for side, point in ways.items()},
     )
 
 

@@ -48,6 +48,7 @@ _FEWEST_WRONG = 2  # flights
 _SHORTEST_VISIT = 4  # cells that the route passes on a floor before it leaves again
 _LEAST_BEYOND = 7  # cells that wrong stairs lead to
 
+BothEnds = tuple[End, End]  # the start and the finish
 Flight = tuple[int, int]  # the two wings that it joins
 
 
@@ -69,7 +70,7 @@ class Building(NamedTuple):
     def floor_of(self, cell: int) -> int:
         return cell // len(self.plan)
 
-    def ends(self, in_corners: bool, dice: Dice) -> tuple[End, End]:
+    def ends(self, in_corners: bool, dice: Dice) -> BothEnds:
         def up_and_right(end: End) -> int:
             return sum(self.mesh.centers[end.cell])
 
@@ -114,6 +115,7 @@ def _floor_size(grid: str, aspect: float, floors: int, cells: int) -> Size:
 
 @lru_cache(maxsize=16)
 def _built(plan: Mesh, arrangement: PanelRows, sideways: bool) -> Building:
+    """A building with the places where it may be entered, on the ground floor, and left, on the top one."""
     floors, box = arrangement.panels, plan.bounds
     finishes = openings(plan, RIGHT)
     if not (sideways and arrangement.is_full):
@@ -217,7 +219,7 @@ class _WingedFloors(NamedTuple):
 
 
 def _winged_floors(
-    recipe: Recipe, building: Building, ends: tuple[End, End], wanted: FlightCounts, dice: Dice
+    recipe: Recipe, building: Building, ends: BothEnds, wanted: FlightCounts, dice: Dice
 ) -> _WingedFloors | None:
     each, mazes = len(building.plan), [plain_passages(recipe, building.plan, dice) for _ in range(building.floors)]
     for _ in range(_CUTS):
@@ -233,10 +235,14 @@ def _winged_floors(
     return None
 
 
-def _place_stairs(building: Building, carved: _WingedFloors, ends: tuple[End, End], dice: Dice) -> list[Passage] | None:
+def _place_stairs(building: Building, carved: _WingedFloors, ends: BothEnds, dice: Dice) -> list[Passage] | None:
     """The two cells of each flight: a good walk from whatever else its wings have, with few doors to be walled up."""
     each, centers, links = len(building.plan), building.mesh.centers, links_of(len(building.mesh), carved.passages)
     used, stairs = [end.cell for end in ends], []
+
+    def is_apart(pair: Passage) -> bool:
+        return all(distance(centers[a], centers[b]) > _STAIRS_APART for a in pair for b in used)
+
     for flight in carved.flights:
         lower, upper = (carved.wings[wing] for wing in sorted(flight))
         steps = flood(links, [cell for cell in used if carved.wing_of[cell] in flight])
@@ -247,10 +253,7 @@ def _place_stairs(building: Building, carved: _WingedFloors, ends: tuple[End, En
 
         places = sorted(lower.places & upper.places & building.roomy)
         pairs = sorted(((lower.floor * each + n, upper.floor * each + n) for n in places), key=merit, reverse=True)
-        apart = (
-            pair for pair in pairs if all(distance(centers[a], centers[b]) > _STAIRS_APART for a in pair for b in used)
-        )
-        if not (pair := next(apart, None)):
+        if not (pair := next(filter(is_apart, pairs), None)):
             return None
         used += pair
         stairs.append(pair)
@@ -258,12 +261,11 @@ def _place_stairs(building: Building, carved: _WingedFloors, ends: tuple[End, En
 
 
 def stair_maze(
-    recipe: Recipe, building: Building, ends: tuple[End, End], wanted: FlightCounts, dice: Dice
+    recipe: Recipe, building: Building, ends: BothEnds, wanted: FlightCounts, dice: Dice
 ) -> StairMaze | None:
     """Carves the floors and sets the stairs. None if this try fails."""
-    if not (carved := _winged_floors(recipe, building, ends, wanted, dice)) or not (
-        stairs := _place_stairs(building, carved, ends, dice)
-    ):
+    carved = _winged_floors(recipe, building, ends, wanted, dice)
+    if not carved or not (stairs := _place_stairs(building, carved, ends, dice)):
         return None
     mesh, wing_of, landings = building.mesh, carved.wing_of, {cell for pair in stairs for cell in pair}
     # A landing keeps one door. What its other doors led to is joined up again, within its wing if that can be done.

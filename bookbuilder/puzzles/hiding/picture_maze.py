@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.carve.exchanges import exchanged
+from bookbuilder.carve.exchanges import Move, exchanged
 from bookbuilder.carve.maze import Forest
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
@@ -28,7 +28,9 @@ class Stencil(NamedTuple):
     """A picture as cells of a mesh."""
 
     mesh: Mesh
-    worth: list[int]  # of each cell to the picture: above 0 in it, below 0 outside, and the more the plainer
+    worth: list[
+        int
+    ]  # of each cell: above 0 in the picture, below 0 outside, and greater where a change would show more
     mirror: dict[int, int]  # each cell's image, if the picture is symmetric
 
     @property
@@ -130,20 +132,9 @@ def _route_in_part(
 ) -> list[int]:
     """A route that fills one part. Two more cells stand for outside, so that it may choose its own ends."""
     mesh = stencil.mesh
-    near = flood(mesh.neighbours, part)
-    apart = flood(mesh.neighbours, sorted(taken))
-    own = set(part)
-    usable = {
-        cell
-        for cell, steps in enumerate(near)
-        if cell in own
-        or (
-            0 < steps <= _FRINGE
-            and stencil.worth[cell] > -VITAL_WORTH
-            and mesh.depths[cell]
-            and apart[cell] not in (0, 1)
-        )
-    }
+    own, near, apart = set(part), flood(mesh.neighbours, part), flood(mesh.neighbours, sorted(taken))
+    fringe = (cell for cell, steps in enumerate(near) if 0 < steps <= _FRINGE and apart[cell] not in (0, 1))
+    usable = own | {cell for cell in fringe if stencil.worth[cell] > -VITAL_WORTH and mesh.depths[cell]}
     start, finish = len(mesh), len(mesh) + 1
     ways = {cell: dice.shuffled(n for n in mesh.neighbours[cell] if n in usable) for cell in sorted(usable)}
     for end, entrances in ((start, firsts), (finish, lasts)):
@@ -152,7 +143,7 @@ def _route_in_part(
             ways[cell].append(end)
     within = [[other for other in around if other in own] for around in mesh.neighbours]
     strand = [start, *shortest_route(within, ways[start][0], ways[finish][0]), finish]
-    worth = {cell: stencil.worth[cell] for cell in usable} | {start: 0, finish: 0}
+    worth = {cell: stencil.worth[cell] for cell in sorted(usable)} | {start: 0, finish: 0}
     return filling_route(Lacing(ways, worth, strand), stencil.mirror, dice)[1:-1]
 
 
@@ -208,9 +199,7 @@ def tuned_to_level(
     return links, score
 
 
-def _random_move(
-    mesh: Mesh, hung: RootedTree, on_route: set[int], cell: int, dice: Dice
-) -> tuple[Passage, Passage] | None:
+def _random_move(mesh: Mesh, hung: RootedTree, on_route: set[int], cell: int, dice: Dice) -> Move | None:
     """A wall of the cell to open, and a passage between it and the route to close."""
     other = dice.choice(mesh.neighbours[cell])
     theirs = set(way_back(hung, other, on_route))

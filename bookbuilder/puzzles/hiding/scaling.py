@@ -97,6 +97,7 @@ class PictureScale(NamedTuple):
         return ceil(width / column), ceil(height / row)
 
     def held_by(self, size: Size) -> float:
+        """The most cells that it can have in a maze of that size."""
         margins = 2 * _NARROW_MARGIN * max(sqrt(self.sizes.area), self.sizes.row)
         return self._within(*(side - margins for side in self.sizes.extent(size)))
 
@@ -207,11 +208,10 @@ def _refusal(recipe: Recipe, shape: Shape, outline: PictureScale) -> Refusal:
         return Refusal(f"this size is too small to show the hidden picture {label}", remedy, ("size",))
     levels = simple.simple_pictures()
     names = [name for name, level in levels.items() if level <= target and len(name) > 1]
-    others = (
-        f"these work at {target:g}: {', '.join(names)}"
-        if names
-        else f"they start at {min(levels.values()):g}, and `bookbuilder list shapes` names them"
-    )
+    if names:
+        others = f"these work at {target:g}: {', '.join(names)}"
+    else:
+        others = f"they start at {min(levels.values()):g}, and `bookbuilder list shapes` names them"
     grid = "" if recipe.grid in simple.SQUARED_GRIDS else " with grid: square"
     cause = f"at difficulty {target:g} the route is too short for the hidden picture {label} to be recognised"
     remedy = f"Write difficulty: {least:g} or more, or take a simple picture{grid}; {others}."
