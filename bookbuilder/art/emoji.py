@@ -1,31 +1,23 @@
-"""The drawings of the bundled emoji font, by character or by name."""
+"""The emoji of the bundled fonts: their names, and what traits.toml says that they show."""
 
+import re
 from functools import cache
 
-from bookbuilder.base.bundled import DATA
+from bookbuilder.base.bundled import DATA, toml
 from bookbuilder.typeset.fonts import Contour, bundled_font
 from bookbuilder.typeset.lines import EMOJI
 
 UNICODE_NAMES = DATA / "emoji/names.txt"  # scripts/emoji_names.py writes it
-# Everyday names, where Unicode's differ or would pick a worse drawing. Recipes hold the character, so
-# giving a name another one would change recorded mazes.
-_NAMES = """
-    alien 👽 apple 🍏 astronaut 🧑‍🚀 beach 🏖 bear 🐻 bee 🐝 black-cat 🐈‍⬛ boat ⛵ car 🚗 castle 🏰 cheese 🧀
-    chick 🐣 clover 🍀 corn 🌽 cupcake 🧁 dinosaur 🦖 earth 🌍 flag 🏁 flower 🌼 fuel ⛽ gem 💎 gift 🎁 heart ❤
-    hen 🐔 honey 🍯 house 🏠 ice-cream 🍦 island 🏝 leaf 🍁 lion 🦁 medal 🎖 moon 🌙 panda 🐼 planet 🪐
-    pumpkin 🎃 reindeer 🦌 robot 🤖 santa 🎅 satellite 🛰 shell 🐚 snowman ⛄ star ⭐ sun 🌞 train 🚂 tree 🌳
-    truck 🚚 ufo 🛸 unicorn 🦄 wave 🌊 web 🕸 whale 🐳 wizard 🧙 yarn 🧶 frog 🐸 fox 🦊 teddy 🧸 cake 🎂
-    plane ✈ brontosaurus 🦕 pencil ✏ umbrella ☂ shirt 👕 squirrel 🐿 ladybug 🐞 camel 🐪 rhino 🦏 hippo 🦛
-    pizza 🍕 giraffe 🦒 donut 🍩 caterpillar 🐛 farmer 🧑‍🌾 milk 🥛 nest 🪺 mailbox 📫 rain 🌧
-    mermaid 🧜‍♀ witch 🧙‍♀ cook 🧑‍🍳 polar-bear 🐻‍❄ pirate-flag 🏴‍☠ space-monster 👾 wand 🪄 map 🗺 moped 🛵
-    slide 🛝 traffic-light 🚦 lettuce 🥬 chocolate 🍫 sundae 🍨 cocoa ☕ skate ⛸
-"""
+# For where Unicode's names differ or would pick a worse picture. Recipes hold the character, so giving a name another
+# one would change recorded mazes.
+_EVERYDAY_NAMES = DATA / "emoji/everyday-names.txt"
+_TURNED = "➡"  # ends a sequence that draws a person the other way round
 
 
 @cache
 def names() -> dict[str, str]:
-    """Every name, in lower case with hyphens."""
-    words = (UNICODE_NAMES.read_text(encoding="utf-8") + _NAMES).split()
+    """The emoji of every name. Names are in lower case, with hyphens."""
+    words = [word for file in (UNICODE_NAMES, _EVERYDAY_NAMES) for word in file.read_text(encoding="utf-8").split()]
     return dict(zip(words[::2], words[1::2]))
 
 
@@ -40,5 +32,36 @@ def find(text: str) -> str | None:
 
 
 def contours(emoji: str) -> list[Contour]:
+    """The outlines of an emoji in the black font."""
     font = bundled_font(EMOJI)
     return font.contours(font.shape(emoji)[0][0].id)
+
+
+@cache
+def _traits() -> dict[str, str]:
+    return {trait: f"[{''.join(rows)}]" for trait, rows in toml("emoji/traits").items()}
+
+
+def _is(trait: str, emoji: str) -> bool:
+    """A sequence, such as a black cat or a woman running, has the traits of its first part."""
+    return bool(re.match(_traits()[trait], emoji))
+
+
+def is_animal(emoji: str) -> bool:
+    """Whether it shows a whole animal, and not only a head."""
+    return _is("animal", emoji)
+
+
+def has_face(emoji: str) -> bool:
+    return _is("animal", emoji) or _is("face", emoji)
+
+
+def is_bust(emoji: str) -> bool:
+    """Whether it shows a person who is cut off flat below the shoulders."""
+    return _is("bust", emoji) or (_is("head", emoji) and _is("tool", emoji[-1]))
+
+
+def facing(emoji: str) -> int:
+    """The way that it looks or travels: -1 for left, 1 for right, or 0 for neither."""
+    way = 1 if _is("right", emoji) else -1 if _is("left", emoji) else 0
+    return -way if _TURNED in emoji else way

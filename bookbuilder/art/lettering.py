@@ -8,8 +8,7 @@ import numpy as np
 from shapely import MultiPolygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import SIDE, areas, closed
-from bookbuilder.art.glyphs import FLATNESS, enclosed
+from bookbuilder.art.artwork import FLATNESS, SIDE, areas, closed, enclosed
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.own_file import OwnFile
 from bookbuilder.typeset.breaks import clusters
@@ -17,7 +16,7 @@ from bookbuilder.typeset.files import FAT, own_font
 from bookbuilder.typeset.lines import Typeface
 
 _FONTS = ("Baloo2_800ExtraBold", "Nunito_800ExtraBold", "Fredoka_600SemiBold")
-_HAIR = 0.002
+_CRACK = 0.002  # half the widest gap in a letter that is closed
 _LONGEST_ROW = 13  # letters
 _BREAK = re.compile(r"(?<=[-‐]) *(?=\S)| +")
 
@@ -36,7 +35,8 @@ def runs_leftward(text: str) -> bool:
 
 @lru_cache(maxsize=64)
 def row_of(text: str, font: OwnFile | None) -> Row:
-    letters, marks = list[BaseGeometry](), list[BaseGeometry]()
+    """The letters of a text on one line, in the user's font or else in ours."""
+    letters, accents = list[BaseGeometry](), list[BaseGeometry]()
     try:
         line = _face(font).line(text)
     except Refusal as refusal:  # the book's fonts decide no mazes
@@ -47,27 +47,25 @@ def row_of(text: str, font: OwnFile | None) -> Row:
             placing = np.array([[1 / run_font.em, 0, x], [0, 1 / run_font.em, y], [0, 0, 1]])
             area = enclosed(run_font.contours(number), placing, FLATNESS / SIDE)
             if not area.is_empty:
-                (letters if unicodedata.category(typed[0])[0] != "M" else marks).append(area)
+                (letters if unicodedata.category(typed[0])[0] != "M" else accents).append(area)
     if not letters:
         raise Refusal("this text has nothing to draw", "Use letters or digits.")
-    for mark in marks:
-        owner = min(range(len(letters)), key=lambda n: abs(letters[n].centroid.x - mark.centroid.x))
-        letters[owner] = letters[owner].union(mark)
-    return [areas(closed(letter, _HAIR)) for letter in letters]
-
-
-def _joined(line: str, word: str) -> str:
-    return line + word if line.endswith(("-", "‐")) else f"{line} {word}"
+    for accent in accents:
+        owner = min(range(len(letters)), key=lambda n: abs(letters[n].centroid.x - accent.centroid.x))
+        letters[owner] = letters[owner].union(accent)
+    return [areas(closed(letter, _CRACK)) for letter in letters]
 
 
 def lines_of(text: str) -> list[str]:
-    """A line for each word, and two for one that is very long. Short words share theirs."""
+    """A text broken into lines: one for each word, and two for a very long one. Short words share a line."""
     lines: list[str] = []
     words = _BREAK.split(text)
     longest = max(len(clusters(word)) for word in words)
     for word in words:
         letters = clusters(word)
-        if lines and len(clusters(joined := _joined(lines[-1], word))) <= longest + 1:
+        last = lines[-1] if lines else ""
+        joined = last + word if last.endswith(("-", "‐")) else f"{last} {word}"
+        if lines and len(clusters(joined)) <= longest + 1:
             lines[-1] = joined
         elif len(letters) > _LONGEST_ROW and not runs_leftward(word):
             half = (len(letters) + 1) // 2

@@ -1,47 +1,34 @@
-"""The artwork of any shape."""
+"""The artwork of any shape, and the color that is washed under its maze."""
 
-from contextlib import suppress
+from collections import Counter
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from math import dist
+from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
 import shapely
 from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import SIDE, Artwork, Layer, close_up, plain
-from bookbuilder.art.color.picture import emoji_artwork
-from bookbuilder.art.figures import COLORS, FIGURES
+from bookbuilder.art.artwork import SIDE, Artwork, Color, Layer, close_up, plain, points_over
+from bookbuilder.art.color.figure import emoji_artwork
+from bookbuilder.art.color.parts import is_shade, lab
 from bookbuilder.art.lettering import row_of
-from bookbuilder.art.own import OwnImage
-from bookbuilder.art.shapes import INVERTED, Shape
+from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.shapes import GEOMETRIC_COLORS, GEOMETRIC_SHAPES, INVERTED, Shape
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.geometry import Box, Transform
+from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.typeset.files import FAT, own_font
 from bookbuilder.typeset.legibility import is_faint
 
 if TYPE_CHECKING:
-    from bookbuilder.art.tracing import Tracing
+    from bookbuilder.art.finding.tracing import Tracing
 
-
-def _on_canvas(area: BaseGeometry) -> BaseGeometry:
-    scale, dx, dy = Transform.fitting(Box(*area.bounds), Box(0, 0, SIDE, SIDE))
-    return affinity.affine_transform(area, (scale, 0, 0, scale, dx, dy))
-
-
-def _geometric(name: str) -> Artwork:
-    loops = [Polygon(points) for points in FIGURES[name]()]
-    solid = shapely.union_all([loop for loop in loops if loop.exterior.is_ccw])
-    art = plain(_on_canvas(solid.difference(shapely.union_all([loop for loop in loops if not loop.exterior.is_ccw]))))
-    color = next(color for color, names in COLORS.items() if name in names.split())
-    return art._replace(layers=(Layer(art.silhouette, color),))
-
-
-@lru_cache(maxsize=64)
-def _traced(image: OwnImage, invert: bool) -> "Tracing":
-    """Cached by the file, since a book's config and its recipes have different names for one image."""
-    from bookbuilder.art.tracing import traced
-
-    return traced(image, invert)
+_SAMPLES = 48  # along each side of the body's bounds
+_ONE_COLOR = 24  # the most lightness between the shades of one color
+_COLORFUL, _COLORFUL_WEIGHT = 20, 2.5  # above this chroma, a color counts so many times as much as a grey
+_LEAST_SECOND = 0.3  # of what the first color counts for
+_LEAST_APART = 0.3  # of the body's size: colors whose middles are nearer are mingled, as stripes are
 
 
 @lru_cache(maxsize=64)
@@ -68,21 +55,75 @@ def artwork_for_maze(shape: Shape) -> Artwork:
     return close_up(artwork(shape)) if shape.image else artwork(shape)
 
 
-def is_ambiguous(image: OwnImage) -> bool:
-    """Whether an image's figure and its ground could change places."""
-    with suppress(Refusal):
-        return _traced(image, False).is_ambiguous
-    return False
-
-
 def artwork_to_print(shape: Shape) -> Artwork:
-    """With the colors that an image's profile gives it."""
+    """The artwork of a recorded maze, in the colors that an image's profile gives it."""
     if not shape.image:
         return artwork(shape)
-    from bookbuilder.art.tracing import in_true_colors
+    from bookbuilder.art.finding.tracing import in_true_colors
 
     try:
         art = artwork(shape)
     except Refusal:  # an earlier release found a figure in it, and that maze has its own outline
         return plain(shapely.box(0, 0, SIDE, SIDE))
     return in_true_colors(art, shape.image)
+
+
+def is_ambiguous(image: OwnImage) -> bool:
+    """Whether an image's figure and its ground could change places."""
+    try:
+        return _traced(image, False).is_ambiguous
+    except Refusal:
+        return False
+
+
+@lru_cache(maxsize=64)
+def _traced(image: OwnImage, invert: bool) -> "Tracing":
+    """Cached by the file, since a book's config and its recipes have different names for one image."""
+    from bookbuilder.art.finding.tracing import traced
+
+    return traced(image, invert)
+
+
+def _geometric(name: str) -> Artwork:
+    loops = [Polygon(points) for points in GEOMETRIC_SHAPES[name]()]
+    solid = shapely.union_all([loop for loop in loops if loop.exterior.is_ccw])
+    art = plain(_on_canvas(solid.difference(shapely.union_all([loop for loop in loops if not loop.exterior.is_ccw]))))
+    color = next(color for color, names in GEOMETRIC_COLORS.items() if name in names.split())
+    return art._replace(layers=(Layer(art.silhouette, color),))
+
+
+def _on_canvas(area: BaseGeometry) -> BaseGeometry:
+    scale, dx, dy = Transform.fitting(Box(*area.bounds), Box(0, 0, SIDE, SIDE))
+    return affinity.affine_transform(area, (scale, 0, 0, scale, dx, dy))
+
+
+class WashColor(NamedTuple):
+    color: Color
+    at: Point  # the middle of where it shows
+
+
+def wash(art: Artwork) -> list[WashColor]:
+    """The colors under a figure's maze: the body's main one, and a second if that has an end of the body to itself.
+
+    There are no more, and one fades into the other, since an edge between two colors would read as a wall.
+    """
+    x, y = points_over(art.body or art.silhouette, _SAMPLES)
+    topmost = np.full(len(x), -1)
+    for number, layer in enumerate(art.layers):
+        topmost[shapely.contains_xy(layer.area, x, y)] = number
+    samples = [(art.layers[number].color, at) for number, at in zip(topmost, zip(x, y)) if number >= 0]
+    places: dict[Color, list[Point]] = {}
+    for color, _ in Counter(color for color, _ in samples).most_common():
+        main = next((other for other in places if is_shade(lab(color), lab(other), _ONE_COLOR)), color)
+        places.setdefault(main, []).extend(at for shown, at in samples if shown == color)
+
+    def weight(color: Color) -> float:
+        return len(places[color]) * (_COLORFUL_WEIGHT if lab(color).chroma > _COLORFUL else 1)
+
+    ranked = sorted(places, key=weight)[::-1]
+    found = [WashColor(color, tuple(np.mean(places[color], axis=0).tolist())) for color in ranked[:2]]
+    if len(found) < 2:
+        return found
+    (first, second), size = found, np.ptp([at for _, at in samples], axis=0).max()
+    is_large = weight(second.color) > _LEAST_SECOND * weight(first.color)
+    return found if is_large and dist(first.at, second.at) > _LEAST_APART * size else [first]

@@ -13,8 +13,8 @@ import shapely
 from PIL import Image, ImageDraw
 
 from bookbuilder.art import emoji
-from bookbuilder.art.clipart.facing import direction
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.emoji import facing
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import MM, Box
 from bookbuilder.catalog import clips
@@ -114,7 +114,7 @@ def test_only_a_picture_that_looks_the_other_way_is_mirrored(designs):
     assert seen("🐇", -1) == seen("🐇", 0) != seen("🐇", 1)
     assert seen("🚀", 1) == seen("🚀", 0) != seen("🚀", -1)
     assert seen("🏫", -1) == seen("🏫", 1)
-    assert (direction("🏃‍♀"), direction("🏃‍➡"), direction("🐈‍⬛")) == (-1, 1, -1)
+    assert (facing("🏃‍♀"), facing("🏃‍➡"), facing("🐈‍⬛")) == (-1, 1, -1)
 
 
 def test_a_quiet_picture_is_pale_in_a_color_book(designs, tmp_path):

@@ -3,23 +3,20 @@
 import numpy as np
 import pytest
 import shapely
-from shapely import MultiPolygon, Point, Polygon
+from shapely import Point, Polygon
 
 from bookbuilder.art import emoji
-from bookbuilder.art.artwork import SIDE
-from bookbuilder.art.color import picture
-from bookbuilder.art.color.body import NARROWEST, described, fattest
-from bookbuilder.art.color.coats import COLOR_EMOJI, Coat
-from bookbuilder.art.color.fills import Fill, Stops
-from bookbuilder.art.color.layers import flattened
+from bookbuilder.art.artwork import SIDE, enclosed
+from bookbuilder.art.color import figure as emoji_figure
+from bookbuilder.art.color.body import NARROWEST, fattest, hints_by_emoji
+from bookbuilder.art.color.coats import COLOR_EMOJI, flat_coat, flattened
 from bookbuilder.art.color.lineart import eyes_among
-from bookbuilder.art.glyphs import enclosed
 from bookbuilder.catalog.figures import LISTED
 from bookbuilder.typeset.fonts import bundled_font
 
 
 def art(name):
-    return picture.emoji_artwork(emoji.find(name))
+    return emoji_figure.emoji_artwork(emoji.find(name))
 
 
 def color_at(layers, x, y):
@@ -27,7 +24,7 @@ def color_at(layers, x, y):
 
 
 def coat(left, right, *paint):
-    return Coat(MultiPolygon([shapely.box(left, 0, right, 100)]), Fill(Stops(np.zeros(1), np.array([paint]))))
+    return flat_coat(shapely.box(left, 0, right, 100), paint[:3], paint[3])
 
 
 def square(low, high):
@@ -112,7 +109,7 @@ def test_a_listed_figure_has_one_fat_body_and_keeps_what_it_is_meant_to(name):
     assert body.area > max(0.38 * figure.silhouette.area, 0.13 * SIDE**2)
     assert len(body.interiors) <= 5
     assert all(Polygon(hole).area > 500 for hole in body.interiors)
-    if kept := described().get(emoji.find(name)):
+    if kept := hints_by_emoji().get(emoji.find(name)):
         assert body.area < 0.98 * figure.silhouette.area
         picked = [Point(point) for points in kept.parts for point in zip(points[::2], points[1::2])]
         assert not any(map(body.contains, picked))
@@ -167,9 +164,8 @@ def test_an_unlisted_car_keeps_its_wheels():
 
 
 def test_the_black_font_stands_in_for_a_picture_that_the_color_font_lacks(monkeypatch):
-    monkeypatch.setattr(picture, "coats", lambda character: [])
-    monkeypatch.setattr(picture, "emoji_drawing", picture.emoji_drawing.__wrapped__)
-    figure = picture.emoji_artwork("🍎")
+    monkeypatch.setattr(emoji_figure, "coats", lambda character: [])
+    figure = emoji_figure.emoji_artwork.__wrapped__("🍎")
     assert not figure.layers
     assert figure.body.area > 0.3 * SIDE**2
     assert shapely.box(0, 0, SIDE, SIDE).covers(figure.body)

@@ -12,8 +12,8 @@ from shapely import Polygon, affinity
 from bookbuilder.art import sources
 from bookbuilder.art.artwork import close_up
 from bookbuilder.art.finding import masks
-from bookbuilder.art.own import OwnImage
-from bookbuilder.art.tracing import traced
+from bookbuilder.art.finding.tracing import traced
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.render.raster import pictures
 

@@ -12,7 +12,7 @@ from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw
 
 from bookbuilder.art import images
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.profiles import with_primaries
 from bookbuilder.base.errors import Refusal
 from bookbuilder.cli import running

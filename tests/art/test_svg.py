@@ -11,9 +11,9 @@ from PIL import Image
 from shapely import Point
 
 from bookbuilder.art import images
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.finding.tracing import traced
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.svg.flat import flat
-from bookbuilder.art.tracing import traced
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box
 from bookbuilder.paint.pictures.vectors import vectors

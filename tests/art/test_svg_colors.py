@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from bookbuilder.art import images
-from bookbuilder.art.own import OwnImage
-from bookbuilder.art.svg.colors import plain_color
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.svg.flat import flat
+from bookbuilder.art.svg.styles import plain_color
 from bookbuilder.render.raster import pictures
 
 ORANGE = (255, 128, 0)
@@ -28,6 +28,8 @@ def middle(own):
     "color",
     [
         "rgb(255 128 0 / 100%)",
+        "rgb(255 128 0/1)",
+        "hsla(30.1deg, 100%, 50%, 1)",
         "HSL(30.1deg 100% 50%)",
         "hwb(30.1 0% 0%)",
         "lab(67.8 45.5 74.8)",
@@ -36,11 +38,6 @@ def middle(own):
         "color(srgb-linear 1 .216 0)",
         "light-dark(#ff8000, black)",
         "light-dark(rgb(255, 128, 0), var(--dark, black))",
-        "color-mix(in srgb, red, yellow)",
-        "color-mix(in srgb, 25% yellow, rgb(255 85 0))",
-        "rgb(from yellow r calc((g + 1) / 2) b)",
-        "hsl(from red calc(h + 30.1) s l)",
-        "device-cmyk(0 50% 100% 0)",
         "#ff8000 icc-color(press, 0, .5, 1, 0)",
         "var(--unset, var(--neither, rgb(255 128 0)))",
         "url(#nothing) oklch(73.2% 0.186 53)",
@@ -61,7 +58,7 @@ def test_every_syntax_gives_its_color_as_vectors_and_in_a_gradient(tmp_path, col
         '<g style="--rgb: 255 128 0">' + SQUARE('style="fill: rgb(var(--rgb))"') + "</g>",
         SQUARE('style="fill: #ff8000; fill: future(1 2 3)"'),
         SQUARE('fill="#ff8000" style="fill: var(--unset)"'),
-        SQUARE('color="yellow" fill="color-mix(in srgb, currentcolor, red)"'),
+        SQUARE('color="oklch(73.2% 0.186 53)" fill="currentcolor"'),
         "<style>@media (prefers-color-scheme: light) {rect {fill: #ff8000}}"
         "@media (prefers-color-scheme: dark) {rect {fill: blue}}</style>" + SQUARE(""),
         '<symbol id="s">' + SQUARE('fill="var(--c)"') + '</symbol><use href="#s" style="--c: blue"/>'
@@ -77,7 +74,25 @@ def test_variables_and_fallbacks_are_followed(tmp_path, body):
 
 @pytest.mark.parametrize("color", ["rgb(", "rgb()", "color-mix(in srgb)", "rgb(calc(1 / 0) 0 0)", "(" * 400])
 def test_a_broken_color_is_unknown(color):
-    assert plain_color(color, "black") is None
+    assert plain_color(color) is None
+
+
+@pytest.mark.parametrize(
+    "color",
+    [
+        "color-mix(in srgb, red, yellow)",
+        "rgb(calc(200 + 55) 128 0)",
+        "hsl(from red 30 s l)",
+        "contrast-color(white)",
+        "device-cmyk(0 50% 100% 0)",
+        "light-dark(color-mix(in srgb, red, yellow), black)",
+        "var(--mixed)",
+    ],
+)
+def test_a_computed_color_is_refused_and_never_gives_way_to_the_one_that_it_overrides(tmp_path, color):
+    sheet = "<style>rect {fill: blue; --mixed: color-mix(in srgb, red, yellow)}</style>"
+    fault = images.color_fault(write(tmp_path / "mine.svg", sheet + SQUARE(f'style="fill: {color}"')))
+    assert color in fault.cause and "plain value" in fault.remedy
 
 
 @pytest.mark.parametrize("use", ["pictures: {start: mine.svg}", "shape: mine.svg"])

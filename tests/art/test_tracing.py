@@ -11,10 +11,10 @@ from drawings import FISH, HOUSE, STAR, arc, fish, framed, on_table, paper, rule
 from PIL import ImageOps
 from shapely import LineString, Point, Polygon, affinity
 
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.finding.tracing import traced
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.shapes import Shape
 from bookbuilder.art.sources import artwork
-from bookbuilder.art.tracing import traced
 from bookbuilder.base.errors import Refusal
 
 CLEAR = (0, 0, 0, 0)

@@ -1,79 +1,139 @@
-"""The pixels of a figure as artwork: its silhouette, its lines and its colors."""
+"""The pixels of a figure as artwork: its silhouette, its lines and its few flat colors."""
 
+from typing import NamedTuple
+
+import numpy as np
 import shapely
+from PIL import Image
 from shapely import MultiLineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import Artwork, Layer, areas, polygons, strands
-from bookbuilder.art.finding import colors, details, masks
-from bookbuilder.art.finding.colors import Tint
-from bookbuilder.art.finding.masks import Mask
-from bookbuilder.art.finding.outlines import rough, smooth
-from bookbuilder.art.finding.search import CRUMB, Sighting
+from bookbuilder.art.artwork import Artwork, Color, Layer, areas, as_color, extent, merged_strands, polygons
+from bookbuilder.art.finding import details, masks
+from bookbuilder.art.finding.ground import strongest
+from bookbuilder.art.finding.masks import Floats, Mask, rough_area, smooth_area
+from bookbuilder.art.finding.search import CRUMB, FoundFigure
 from bookbuilder.base.geometry import clamped
 
 # Shares of the figure's span:
-_WHISKER = (0.006, 0.026)  # half the width of the widest, which goes by the pen
+_WHISKER = (0.006, 0.026)  # the least and most for half the width of a whisker, which goes by the pen
 _PINHOLE = 0.012  # the smallest hole, dot or patch of color
 _WIDEST_OUTLINE = 0.03
 # Shares of its area:
 _EYE = 0.03  # in a colored figure, a smaller white spot is no hole
-_LEAST_FILL = 0.02
-_PAPER = 225  # a fill that is lighter in red, green and blue is none
+_LEAST_COLOR, _LEAST_FILL = 0.0015, 0.02  # for a color to count at all, and as a broad fill
+_TEXTURED = 0.3  # with more than this that is not flat, it is like a photograph
+# Of 255:
+_PAPER, _DARK = 225, 95  # a color that is lighter in red, green and blue is paper; one that is darker may be a line
+_APART = 42  # nearer colors are one
+_COLORFUL = 28  # between the strongest and the weakest of red, green and blue
+_FLAT = 14  # the most that a fill changes from pixel to pixel
+_MOST_COLORS = 8
 
 
-def drawing(found: Sighting, grain: float) -> Artwork:
-    """`grain` is the size of the file's own pixels."""
-    span, fills = masks.span(found.figure), colors.fills(found.colors, found.figure, found.pen)
+class _FlatColor(NamedTuple):
+    color: Color
+    where: Mask
+
+    @property
+    def is_colorful(self) -> bool:
+        return max(self.color) - min(self.color) > _COLORFUL and not self.is_dark
+
+    @property
+    def is_dark(self) -> bool:
+        return max(self.color) < _DARK
+
+
+def figure_artwork(found: FoundFigure, grain: float) -> Artwork:
+    """The artwork of a figure, in pixels. `grain` is the size of the file's own pixels."""
+    span, fills = masks.span(found.figure), _fills(found)
     pinhole = _PINHOLE * span
     if len(fills) > 1 and not found.is_cut_out and (whites := _white_parts(found)).any():
         found = found._replace(figure=found.figure | whites)
-        fills = colors.fills(found.colors, found.figure, found.pen)
+        fills = _fills(found)
     silhouette, whiskers = _outlined(found, grain, span)
     if not silhouette:
         return Artwork(silhouette, silhouette)
 
+    # The lines, and those of them that lie clear of the outline.
     broad = [fill for fill in fills if _is_broad(fill, found)]
     lines = _lines(found, fills, bool(broad)) & found.figure
     widest = round(_WIDEST_OUTLINE * span)
     pen = found.pen or min(masks.line_width(lines & masks.rim(found.figure, widest)), widest)
-    inner, inked = silhouette.buffer(-1.3 * pen - 2), smooth(lines, grain, pinhole**2 / 2)
-    marks = MultiPolygon([mark for mark in polygons(inked & inner) if details.extent(mark) > pinhole])
+    inner, inked = silhouette.buffer(-1.3 * pen - 2), smooth_area(lines, grain, pinhole**2 / 2)
+    strokes = MultiPolygon([stroke for stroke in polygons(inked & inner) if extent(stroke) > pinhole])
 
-    patches = _patches(fills[1:], lines, silhouette, pen, grain, pinhole) if broad else []
-    flat = [] if colors.is_textured(found.colors, found.figure) else patches
-    things = [area for fill, area in flat if colors.has_edge(fill, found.colors, found.figure)]
-    rooms = _rooms(found.figure & ~lines, round(pinhole)) if marks else []
+    # The patches of other colors than the main one, and the rooms that they and the lines bound.
+    others = fills[1:] if broad else []
+    smoothed = (smooth_area(_without_lines(fill, lines, pen), 1.5 * grain, pinhole**2) for fill in others)
+    patches = [(fill, shown) for fill, area in zip(others, smoothed) if (shown := areas(area & silhouette))]
+    things = [] if is_textured(found) else [area for fill, area in patches if _has_edge(fill, found)]
+    rooms = _rooms(found.figure & ~lines, round(pinhole)) if strokes else []
     rooms += [Polygon(part.exterior) for area in things for part in area.geoms if part.area > (3 * pen) ** 2]
-    body = details.body(silhouette, marks, rooms, inner)
+    body = details.body(silhouette, strokes, rooms, inner)
 
     # Beside the maze, its outer wall stands for the drawn outline.
-    darks = areas(shapely.union_all([marks, whiskers, areas(inked & areas(silhouette - body.buffer(0.5)))]))
+    darks = areas(shapely.union_all([strokes, whiskers, areas(inked & areas(silhouette - body.buffer(0.5)))]))
     seams = _seams(things, inner - darks.buffer(3 * grain), pinhole)
     if not any(fill.is_colorful for fill in broad):
         return Artwork(silhouette, body, (), seams, darks)
     layers = [Layer(silhouette, fills[0].color), *(Layer(area, fill.color) for fill, area in patches)]
     if shown := areas(darks - body):  # under the maze, even a pale line would pass for a wall
-        layers.append(Layer(shown, colors.usual(found.colors, lines if lines.any() else masks.rim(found.ink))))
+        pen_colors = found.colors[lines if lines.any() else masks.rim(found.ink)]
+        layers.append(Layer(shown, as_color(np.median(pen_colors, axis=0))))
     return Artwork(silhouette, body, tuple(layers), seams, darks)
 
 
-def _patches(
-    fills: list[Tint], lines: Mask, silhouette: MultiPolygon, pen: float, grain: float, pinhole: float
-) -> list[tuple[Tint, MultiPolygon]]:
-    """Each fill with its area, if any of it shows."""
-    smoothed = (smooth(_without_lines(fill, lines, pen), 1.5 * grain, pinhole**2) for fill in fills)
-    return [(fill, shown) for fill, area in zip(fills, smoothed) if (shown := areas(area & silhouette))]
+def _fills(found: FoundFigure) -> list[_FlatColor]:
+    """The flat colors of a figure, the largest first. Lines, and the blends along edges, give no color."""
+    figure, image = found.figure, Image.fromarray(found.colors.astype(np.uint8))
+    small = masks.calmed(image.reduce(2), 7 if is_textured(found) else 1)
+    calm = np.asarray(small, np.float32)
+    steps = strongest(calm - np.roll(calm, 1, 0)) + strongest(calm - np.roll(calm, 1, 1))
+    flat = masks.shrunk((steps < 2 * _FLAT) & figure[::2, ::2], max(1, round(found.pen / 4)))
+    palette = _palette(calm[flat][::3], _LEAST_COLOR * figure.sum() / 12)
+    if len(palette) < 2:
+        return [_FlatColor(as_color(color), figure) for color in palette]
+    full = np.asarray(small.resize(figure.shape[::-1], Image.Resampling.BILINEAR), np.float32)[figure]
+    nearest = np.full(figure.shape, -1)
+    nearest[figure] = np.argmin([((full - color) ** 2) @ np.ones(3, np.float32) for color in palette], axis=0)
+    # A blend of two colors may pass for a third, but only in a thin seam.
+    near = (nearest == k for k in range(len(palette)))
+    fills = [
+        _FlatColor(as_color(color), mask & masks.grown(masks.thick(mask, 2), 2)) for color, mask in zip(palette, near)
+    ]
+    return sorted(fills, key=lambda fill: -fill.where.sum())
 
 
-def _without_lines(fill: Tint, lines: Mask, pen: float) -> Mask:
-    """Where lines meet they are wide enough to give a color, which would show as scraps."""
-    if fill.is_dark and lines.any():
-        return fill.where & masks.grown(masks.thick(fill.where, round(pen)), round(pen))
-    return fill.where
+def _palette(samples: Floats, least: float) -> list[Floats]:
+    """The colors that over `least` samples have. The commonest takes those near it, and so on with the rest."""
+    palette: list[Floats] = []
+    while len(samples) > least and len(palette) < _MOST_COLORS:
+        boxes = (samples // 16).astype(int) @ np.array([256, 16, 1])
+        color = samples[boxes == np.bincount(boxes).argmax()].mean(axis=0)
+        near = strongest(samples - color) < _APART
+        if near.sum() < least:
+            break
+        palette.append(np.median(samples[near], axis=0))
+        samples = samples[~near]
+    return palette
 
 
-def _white_parts(found: Sighting) -> Mask:
+def is_textured(found: FoundFigure) -> bool:
+    """Whether much of a figure is neither flat nor gently shaded, as in a photograph or in crayon."""
+    steps = strongest(found.colors[2::2, 2::2] - found.colors[:-2:2, :-2:2])
+    inside = masks.shrunk(found.figure, 3)[2::2, 2::2]
+    return bool((steps[inside] > _FLAT / 2).sum() > _TEXTURED * inside.sum())
+
+
+def _has_edge(fill: _FlatColor, found: FoundFigure) -> bool:
+    """Whether a fill is a thing of its own, and not a band of some shading."""
+    colors, (rows, columns) = found.colors, np.nonzero(masks.rim(fill.where) & masks.shrunk(found.figure, 4))
+    steps = [colors[rows + dy, columns + dx] - colors[rows - dy, columns - dx] for dy, dx in ((3, 0), (0, 3))]
+    return len(rows) > 0 and bool(np.median(np.maximum(*map(strongest, steps))) > 0.8 * _APART)
+
+
+def _white_parts(found: FoundFigure) -> Mask:
     """The holes that are small, or have something drawn in them, or have only a line between them and the ground."""
     figure = found.figure
     holes = masks.labelled(masks.filled(figure) & ~figure)
@@ -81,46 +141,53 @@ def _white_parts(found: Sighting) -> Mask:
     return masks.holding(holes > 0, (masks.sizes(holes)[holes] < _EYE * figure.sum()) | found.ink | ~walled)
 
 
-def _outlined(found: Sighting, grain: float, span: int) -> tuple[MultiPolygon, MultiPolygon]:
+def _outlined(found: FoundFigure, grain: float, span: int) -> tuple[MultiPolygon, MultiPolygon]:
     """The silhouette, and the ink that sticks out of it."""
-    whole = smooth(found.figure, grain, (_PINHOLE * span) ** 2)
+    whole = smooth_area(found.figure, grain, (_PINHOLE * span) ** 2)
     trimmed = details.trimmed(whole, clamped(1.1 * found.pen, _WHISKER[0] * span, _WHISKER[1] * span))
     largest = max((part.area for part in trimmed.geoms), default=0)
     silhouette = MultiPolygon([part for part in trimmed.geoms if part.area > CRUMB * largest])
-    outside = [part for part in polygons(whole - silhouette) if details.extent(part) > 3 * _PINHOLE * span]
+    outside = [part for part in polygons(whole - silhouette) if extent(part) > 3 * _PINHOLE * span]
     whiskers = MultiPolygon([part for part in outside if part.dwithin(silhouette, 2)])
-    return silhouette, smooth(found.ink & masks.grown(masks.painted(whiskers, found.ink), 2), grain)
+    return silhouette, smooth_area(found.ink & masks.grown(masks.painted(whiskers, found.ink), 2), grain)
 
 
-def _is_broad(fill: Tint, found: Sighting) -> bool:
-    """Neither the paper nor the pen."""
+def _is_broad(fill: _FlatColor, found: FoundFigure) -> bool:
+    """Whether a fill covers a fair part of the figure, and is neither the paper nor the pen."""
     if min(fill.color) > _PAPER or (found.pen and fill.is_dark):
         return False
     return bool(masks.thick(fill.where, round(found.pen)).sum() > _LEAST_FILL * found.figure.sum())
 
 
-def _lines(found: Sighting, fills: list[Tint], is_filled: bool) -> Mask:
-    """What is drawn on the fills."""
+def _lines(found: FoundFigure, fills: list[_FlatColor], is_filled: bool) -> Mask:
+    """The ink that is drawn on the fills."""
     if found.pen and not is_filled:
         return found.ink
-    is_on_light = bool(fills) and fills[0].is_light
-    dark = found.ink & colors.dark(found.colors) & is_on_light
+    is_on_light = bool(fills) and max(fills[0].color) > 1.25 * _DARK  # enough for a dark line to show
+    dark = found.ink & (strongest(found.colors) < _DARK) & is_on_light
     if not found.pen:
         return dark
     thin = found.ink & ~masks.thick(found.ink, round(found.pen) + 1)
     return dark | thin
 
 
+def _without_lines(fill: _FlatColor, lines: Mask, pen: float) -> Mask:
+    """A fill's pixels, less any crossings of lines: those are wide enough to give a color, and show as scraps."""
+    if fill.is_dark and lines.any():
+        return fill.where & masks.grown(masks.thick(fill.where, round(pen)), round(pen))
+    return fill.where
+
+
 def _rooms(paper: Mask, leak: int) -> list[Polygon]:
-    """Lines that miss each other by about `leak` still part two rooms."""
-    cores = rough(masks.shrunk(paper, leak // 2 + 2), 4).geoms
+    """The areas that lines enclose. Lines that miss each other by about `leak` still part two rooms."""
+    cores = rough_area(masks.shrunk(paper, leak // 2 + 2), 4).geoms
     return [Polygon(core.exterior).buffer(leak // 2 + 2, join_style="mitre", mitre_limit=2) for core in cores]
 
 
 def _seams(patches: list[MultiPolygon], where: BaseGeometry, shortest: float) -> MultiLineString:
-    """Where colors meet with no line between them: in black ink, one is needed."""
+    """Lines for black ink, where two colors meet with no line between them."""
     seams = []
     for patch in patches:
-        seams += strands(shapely.line_merge(MultiLineString(strands(patch.boundary & where))))
+        seams += merged_strands(patch.boundary & where)
         where = where - patch.buffer(shortest / 2)
     return MultiLineString([seam for seam in seams if seam.length > 2 * shortest])

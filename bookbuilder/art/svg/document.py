@@ -13,29 +13,23 @@ from xml.etree.ElementTree import Element, tostring
 
 from PIL import Image
 
-from bookbuilder.art.own import Area, OwnImage
+from bookbuilder.art.pictures import Crop, OwnImage
 from bookbuilder.art.svg import geometry
-from bookbuilder.art.svg.css import INHERITED, MARKERS, take_styles
-from bookbuilder.art.svg.parsing import WRITING, linked, over, parsed
-from bookbuilder.art.svg.values import settled
+from bookbuilder.art.svg.parsing import NESTING_OR_LOOP, TEXT_TAGS, check_limit, limit_refusal, link_refusal, parsed
+from bookbuilder.art.svg.styles import MARKERS, Style, inherited, settled
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal
 
 SPAN = 4000  # an SVG's longer side counts as so many pixels
 SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
-ON_CALL = ("defs", "symbol", "clipPath", "mask", "marker", "pattern", "filter", "linearGradient", "radialGradient")
+# These are drawn only where another element refers to them.
+DEFINITIONS = ("defs", "symbol", "clipPath", "mask", "marker", "pattern", "filter", "linearGradient", "radialGradient")
 _LINKING = ("use", "image", "feImage", "pattern", "filter", "linearGradient", "radialGradient")
 _SLOW = ("feMorphology", "feConvolveMatrix")  # their time grows with the square of a number in the file
 _MOST_OCTAVES = "8"
 _USUAL_SIZE = 800  # pixels on a screen, for a drawing that gives none
 _URL = re.compile(r"""url\(\s*['"]?\s*([^'")]*)""", re.I)
-_LIMITS = {
-    "elements, counting each copy": limits.SVG_ELEMENTS,
-    "characters of paths, counting each copy": limits.SVG_CHARACTERS,
-    "masks and steps of filters": limits.SVG_EFFECTS,
-    "pixels in embedded images": limits.IMAGE_PIXELS,
-}
-_ELEMENTS, _CHARACTERS, _EFFECTS, _PIXELS = _LIMITS
+_PIXELS = "pixels in embedded images"
 
 
 class SvgFile(NamedTuple):
@@ -43,25 +37,25 @@ class SvgFile(NamedTuple):
     size: tuple[int, int]
     named: dict[str, Element]  # by "#" and their id
     unknown: str = ""  # a color or a variable that is used and cannot be read, and so was left out
-    screen_pixel: float = 1  # in its own pixels
+    screen_pixel: float = 1  # one pixel of a screen, in its own pixels
 
     @property
     def text(self) -> str:
         return tostring(self.root, "unicode")
 
     def target(self, value: str) -> Element | None:
-        """Of a `url(#id)`."""
+        """The element that a `url(#id)` names."""
         return self.named.get(found[1].strip()) if (found := _URL.match(value)) else None
 
 
 @lru_cache(maxsize=32)
 def svg_file(own: OwnImage) -> SvgFile:
+    """Reads a user's SVG, or refuses it."""
     if own.part:
         return _part_of(svg_file(replace(own, part=None)), own.part)
     data = own.read()
     try:
-        written = parsed(data)
-        root, unknown = settled(written, take_styles(written))
+        root, unknown = settled(parsed(data))
         pixels = {element: _cut_links(element) for element in root.iter()}
         on_screen = max(geometry.length(root.get(side, "0"), 0) for side in ("width", "height")) or _USUAL_SIZE
         file = SvgFile(root, _sized(root), _named(root), screen_pixel=SPAN / on_screen)
@@ -72,7 +66,7 @@ def svg_file(own: OwnImage) -> SvgFile:
     return file._replace(unknown=next(drawn, ""))
 
 
-def _part_of(whole: SvgFile, part: Area) -> SvgFile:
+def _part_of(whole: SvgFile, part: Crop) -> SvgFile:
     left, top, right, bottom = part
     root = Element("svg", viewBox=f"{left} {top} {right - left} {bottom - top}")
     root.append(whole.root)
@@ -81,7 +75,7 @@ def _part_of(whole: SvgFile, part: Area) -> SvgFile:
 
 
 def _named(root: Element) -> dict[str, Element]:
-    """Of those that share an id, only the first keeps it."""
+    """The elements by "#" and their id. Of those that share an id, only the first keeps it."""
     named: dict[str, Element] = {}
     for element in root.iter():
         if "id" in element.attrib and named.setdefault(f"#{element.get('id')}", element) is not element:
@@ -90,6 +84,7 @@ def _named(root: Element) -> dict[str, Element]:
 
 
 def _sized(root: Element) -> tuple[int, int]:
+    """Scales the root so that its longer side is SPAN, and gives its size."""
     box = geometry.view_box(root)
     width, height = (geometry.length(root.get(side, "0"), 0) for side in ("width", "height"))
     if box and not (width > 0 and height > 0):
@@ -103,17 +98,17 @@ def _sized(root: Element) -> tuple[int, int]:
 
 
 def _cut_links(element: Element) -> int:
-    """Leaves only links within the file, and images that are spelled out in it. Gives the pixels of its own."""
+    """Leaves an element only links within the file, or an image that is spelled out. Gives that image's pixels."""
     href = element.attrib.pop("href", "").strip()
     link = href if element.tag in _LINKING else ""
     for target in (target for value in element.attrib.values() for target in _URL.findall(value)):
         if not target.startswith("#"):
-            raise linked(target)
+            raise link_refusal(target)
     is_image = element.tag in ("image", "feImage")
     if is_image and link.startswith("data:"):
         return _embed(element, link)
     if link and (element.tag == "image" or not link.startswith("#")):
-        raise linked(link)
+        raise link_refusal(link)
     if link and is_image:  # resvg would look for a file of that name
         raise Refusal("has a filter that draws one of its parts", "Remove the filter, or save it as a PNG.")
     if link:
@@ -122,13 +117,13 @@ def _cut_links(element: Element) -> int:
 
 
 def _embed(element: Element, link: str) -> int:
-    """Spelled afresh, since resvg takes for a file's name whatever it cannot decode."""
+    """Spells an image afresh, since resvg takes for a file's name whatever it cannot decode. Gives its pixels."""
     try:
         data = b64decode(unquote(link.partition("base64,")[2]) + "==")
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP"))
     except Image.DecompressionBombError:
-        raise over(limits.IMAGE_PIXELS, _PIXELS) from None
+        raise limit_refusal(limits.IMAGE_PIXELS, _PIXELS) from None
     except (OSError, ValueError):
         raise Refusal("holds an image that is not a PNG, JPEG, GIF or WebP", "Save the whole as a PNG.") from None
     kind = "jpeg" if image.format == "MPO" else str(image.format).lower()
@@ -142,58 +137,49 @@ class _Tally:
     def __init__(self, file: SvgFile, pixels: dict[Element, int]) -> None:
         self._file, self._pixels, self._counts = file, pixels, Counter[str]()
         self.seen: set[Element] = set()
-        self._at_home: dict[Element, dict[str, str]] = {file.root: {}}  # a pattern inherits from where it is written
+        self._style_at_home: dict[Element, Style] = {file.root: {}}  # a pattern inherits from where it is written
         for parent in file.root.iter():
             if len(parent):
-                self._at_home |= dict.fromkeys(parent, inherited(parent, self._at_home[parent]))
+                self._style_at_home |= dict.fromkeys(parent, inherited(parent, self._style_at_home[parent]))
 
-    def visit(self, element: Element, above: dict[str, str], depth: int, copies: int) -> None:
+    def visit(self, element: Element, above: Style, depth: int, copies: int) -> None:
         self._count(element, copies)
-        if depth > limits.SVG_NESTING:
-            raise over(limits.SVG_NESTING, "levels of nesting, or has a part that holds itself")
-        if element.get("display") == "none" and element.tag not in ON_CALL:
+        check_limit(depth, limits.SVG_NESTING, NESTING_OR_LOOP)
+        if element.get("display") == "none" and element.tag not in DEFINITIONS:
             return
-        _vet(element)
+        _check_drawable(element)
         self.seen.add(element)
         style = inherited(element, above)
         uses = [(element.get(key, ""), 1) for key in ("clip-path", "mask", "filter")]
         if element.tag in SHAPES:
-            points = len(re.findall(r"[\d.]+", element.get("d", element.get("points", "")))) if _marked(style) else 0
+            has_markers = any(style.get(key, "none") != "none" for key in MARKERS)
+            points = len(re.findall(r"[\d.]+", element.get("d", element.get("points", "")))) if has_markers else 0
             uses += [(style.get(key, ""), 1) for key in ("fill", "stroke", "marker-start", "marker-end")]
             uses.append((style.get("marker-mid", ""), points))
         for value, times in uses:
             for name in _URL.findall(value):
                 if (used := self._file.named.get(name.strip())) is not None and "Gradient" not in used.tag:
-                    self.visit(used, self._at_home[used], depth + 1, copies * max(times, 1))
+                    self.visit(used, self._style_at_home[used], depth + 1, copies * max(times, 1))
         if (copied := self._file.named.get(element.get("href", ""))) is not None:
             self.visit(copied, style, depth + 1, copies)
         for child in element:
-            if child.tag not in ON_CALL:
+            if child.tag not in DEFINITIONS:
                 self.visit(child, style, depth + 1, copies)
 
     def _count(self, element: Element, copies: int) -> None:
-        costs = {
-            _ELEMENTS: 1,
-            _CHARACTERS: len(element.get("d", "")) + len(element.get("points", "")),
-            _EFFECTS: int(element.tag == "mask" or element.tag.startswith("fe")),
-            _PIXELS: self._pixels[element],
-        }
-        for what, cost in costs.items():
-            self._counts[what] += copies * cost
-            if self._counts[what] > _LIMITS[what]:
-                raise over(_LIMITS[what], what)
+        characters = len(element.get("d", "")) + len(element.get("points", ""))
+        for cost, limit, things in (
+            (1, limits.SVG_ELEMENTS, "elements, counting each copy"),
+            (characters, limits.SVG_CHARACTERS, "characters of paths, counting each copy"),
+            (element.tag == "mask" or element.tag.startswith("fe"), limits.SVG_EFFECTS, "masks and steps of filters"),
+            (self._pixels[element], limits.IMAGE_PIXELS, _PIXELS),
+        ):
+            self._counts[things] += copies * cost
+            check_limit(self._counts[things], limit, things)
 
 
-def inherited(element: Element, above: dict[str, str]) -> dict[str, str]:
-    return above | {key: value for key, value in element.attrib.items() if key in INHERITED and value != "inherit"}
-
-
-def _marked(style: dict[str, str]) -> bool:
-    return any(style.get(key, "none") != "none" for key in MARKERS)
-
-
-def _vet(element: Element) -> None:
-    if element.tag in WRITING and element.text:
+def _check_drawable(element: Element) -> None:
+    if element.tag in TEXT_TAGS and element.text:
         remedy = "Turn the text into outlines: Path > Object to Path in Inkscape, Create Outlines in Illustrator."
         raise Refusal(f"has text ({element.text[:30]!r}), whose font is not in the file", remedy)
     if element.tag in _SLOW:
