@@ -47,7 +47,7 @@ class Linear(NamedTuple):
 
     @classmethod
     def through(cls, *points: float) -> "Linear":
-        """The font gives a start, an end, and a third point that has the start's color."""
+        """The gradient for the font's three points: a start, an end, and one more that has the start's color."""
         x0, y0, x1, y1, x2, y2 = points
         nx, ny = y2 - y0, x0 - x2
         share = ((x1 - x0) * nx + (y1 - y0) * ny) / (nx * nx + ny * ny or 1)

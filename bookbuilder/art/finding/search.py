@@ -34,7 +34,7 @@ _GRAIN = 2  # of 255: the most that a clean ground typically differs from itself
 _PAPER_TINT = 50  # of 255, between the strongest and the weakest of red, green and blue
 
 _HAIRLINE = 2  # gaps of twice so many pixels close wherever they are
-_TIP = 2.3  # how far the edge masks.turns round a loose end, in radians
+_TIP = 2.3  # how far the edge turns round a loose end, in radians
 _AHEAD, _FACING = 0.8, 0.3  # cosines: how squarely an end must point at a line, or at another end
 _TO_A_LINE = 0.4  # an end reaches only this share as far for a line as for another end
 _MOST_ENDS = 300
