@@ -61,7 +61,7 @@ def is_bust(emoji: str) -> bool:
     return _is("bust", emoji) or (_is("head", emoji) and _is("tool", emoji[-1]))
 
 
-def facing(emoji: str) -> int:
+def facing_direction(emoji: str) -> int:
     """The way that it looks or travels: -1 for left, 1 for right, or 0 for neither."""
     way = 1 if _is("right", emoji) else -1 if _is("left", emoji) else 0
     return -way if _TURNED in emoji else way

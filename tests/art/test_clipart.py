@@ -13,7 +13,7 @@ import shapely
 from PIL import Image, ImageDraw
 
 from bookbuilder.art import emoji
-from bookbuilder.art.emoji import facing
+from bookbuilder.art.emoji import facing_direction
 from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import MM, Box
@@ -114,7 +114,7 @@ def test_only_a_picture_that_looks_the_other_way_is_mirrored(designs):
     assert seen("🐇", -1) == seen("🐇", 0) != seen("🐇", 1)
     assert seen("🚀", 1) == seen("🚀", 0) != seen("🚀", -1)
     assert seen("🏫", -1) == seen("🏫", 1)
-    assert (facing("🏃‍♀"), facing("🏃‍➡"), facing("🐈‍⬛")) == (-1, 1, -1)
+    assert (facing_direction("🏃‍♀"), facing_direction("🏃‍➡"), facing_direction("🐈‍⬛")) == (-1, 1, -1)
 
 
 def test_a_quiet_picture_is_pale_in_a_color_book(designs, tmp_path):

@@ -1,3 +1,3 @@
 # ruff: noqa
 # fmt: off
-from bookbuilder.art.emoji import facing as direction  # MOVED
+from bookbuilder.art.emoji import facing_direction as direction  # MOVED
