@@ -1,22 +1,29 @@
-"""The small things that many pages share: folios, running heads, badges, stars, lines to write on."""
+"""The small things that many pages share: folios, running heads, footers, badges, meters, lines to write on."""
 
 from collections.abc import Mapping
 from functools import cache
 
-from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.base.geometry import Box, Point, Transform, clamped
 from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Group, Mark, Path, Stroke, Text
+from bookbuilder.marks.marks import Group, Mark, Path, Stroke, Text, moved
 from bookbuilder.marks.paths import PathData
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.placing.heading import Paragraph
+from bookbuilder.plan.placing.page_texts import footer_line
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.plan.placing.tiles import bands
 from bookbuilder.puzzles.rating import LEVELS
 
-RULE = 0.8
-_METER_PITCH = 1.12
-_METER = Box.at((0, 0), 600, 100)
+RULE, HEAVY_RULE = 0.8, 1.2  # points
+_GAP = 5  # points between a word and the line or meter beside it
+_METER, _STAR_RADIUS, _DOT_RADIUS = Box.at((0, 0), 600, 100), 43, 30  # in the units that a meter is stored in
+_METER_PITCH = 1.12  # from one star to the next, in sizes of a star
+_LINE_DROP = 0.42  # ems from the middle of a word down to the line after it
+_NAME_LIFT = 0.26  # ems from a line to the baseline of the name on it: the tail of a g stays clear
+_NAME_SQUEEZE = 0.55  # the share of its size that a name shrinks to before it wraps
+_NAME_SHARE, _LONG_NAME_SHARE = 0.62, 0.74  # of the width of a worksheet's head
 
 
 def rule(left: float, right: float, y: float, ink: Ink = BLACK, weight: float = RULE) -> Path:
@@ -42,18 +49,29 @@ def running_head(design: Design, live: Box, number: int, section: str) -> list[M
     return design.type.note.label(text, box, _outer_side(design, number))
 
 
-def badge_width(kind: Type, text: str, diameter: float) -> float:
-    return max(diameter, kind.times(0.8).width(text) + 0.3 * diameter)
+def paragraph_marks(design: Design, paragraph: Paragraph, chapter: int = 0) -> list[Mark]:
+    ink = design.inks.accent(chapter) if paragraph.is_loud else BLACK
+    return paragraph.kind.block(paragraph.text, paragraph.box, paragraph.align, ink=ink).marks
 
 
-def badge(kind: Type, text: str, center: Point, diameter: float, ink: Ink) -> list[Mark]:
+def footer_marks(design: Design, live: Box) -> list[Mark]:
+    line = footer_line(design, live)
+    return paragraph_marks(design, line) if line else []
+
+
+def badge_width(font: Type, text: str, diameter: float) -> float:
+    shrunk, padding = font.times(0.8), 0.3 * diameter
+    return max(diameter, shrunk.width(text) + padding)
+
+
+def badge(font: Type, text: str, center: Point, diameter: float, ink: Ink) -> list[Mark]:
     """A number in a disc, which stretches for one that is too long."""
-    box = Box.at(center, badge_width(kind, text, diameter), diameter)
-    return [Path(paths.rounded(box, diameter), ink), *kind.label(text, box.inset(0.12 * diameter, 0), ink=WHITE)]
+    box, margin = Box.at(center, badge_width(font, text, diameter), diameter), 0.12 * diameter
+    return [Path(paths.rounded(box, diameter), ink), *font.label(text, box.inset(margin, 0), ink=WHITE)]
 
 
 def room_for_meter(design: Design, room: Box, size: float) -> tuple[Box, Box]:
-    """What is left before a meter with marks of that size, and the meter's own box."""
+    """What is left before a meter with stars of that size, and the meter's own box."""
     return design.page.split(room, room.width - min(len(LEVELS) * size * _METER_PITCH, room.width))
 
 
@@ -62,23 +80,23 @@ def level_in_line(design: Design, slot: Slot, room: Box, size: float) -> list[Ma
     level, (room, box) = slot.entry.level, room_for_meter(design, room, size)
     name = design.words.level(level)
     taken = max((paragraph.box.width for paragraph in slot.paragraphs if paragraph.box.overlaps(room)), default=0)
-    has_name = design.type.note.width(name) + 10 < room.width - taken
-    marks = design.type.note.label(name, room.inset(5, 0), design.page.end) if has_name else []
+    has_name = design.type.note.width(name) + 2 * _GAP < room.width - taken
+    marks = design.type.note.label(name, room.inset(_GAP, 0), design.page.end) if has_name else []
     return marks + meter(design, level, box, design.inks.accent(slot.entry.chapter))
 
 
 @cache
-def _meter_marks(stars: bool, mirrored: bool, level: int) -> tuple[PathData, PathData]:
-    """Those filled, and all six, in a row 600 long."""
+def _meter_paths(stars: bool, mirrored: bool, level: int) -> tuple[PathData, PathData]:
+    """The stars or dots that the level fills, and all six."""
     centers = [tile.center for tile in _METER.tiles(len(LEVELS), 1, 0, mirrored)]
-    shapes = [paths.star(center, 43) if stars else paths.circle(center, 30) for center in centers]
+    shapes = [paths.star(center, _STAR_RADIUS) if stars else paths.circle(center, _DOT_RADIUS) for center in centers]
     return paths.combined(shapes[:level]), paths.combined(shapes)
 
 
 def meter(design: Design, level: int, box: Box, ink: Ink) -> list[Mark]:
     """Six stars or dots across the box, as many of them filled as the level. Level 0 has half of one."""
-    filled, every = _meter_marks(design.theme.maze_page.meter == "stars", design.page.right_to_left, max(level, 1))
-    at, bounds = Transform(box.width / _METER.width, *box.center), _METER.inset(-50)
+    filled, every = _meter_paths(design.theme.maze_page.meter == "stars", design.page.right_to_left, max(level, 1))
+    at, bounds = Transform(box.width / _METER.width, *box.center), _METER.inset(-_METER.height / 2)
     full: Mark = Path(filled, ink, at=at, shared=bounds)
     if not level:
         half = at.box(_METER).tiles(2 * len(LEVELS), 1, 0, design.page.right_to_left)[0]
@@ -86,18 +104,45 @@ def meter(design: Design, level: int, box: Box, ink: Ink) -> list[Mark]:
     return [full, Path(every, None, Stroke(ink, RULE), at, bounds)]
 
 
-def write_on(design: Design, kind: Type, phrase: str, box: Box) -> list[Mark]:
+def write_on(design: Design, font: Type, phrase: str, box: Box) -> list[Mark]:
     """A word, then a line to write on."""
-    word = design.words[phrase]
-    label, line = design.page.split(box, min(kind.width(word) + 1, 0.6 * box.width), 5)
-    return [
-        *kind.label(word, label, design.page.start),
-        rule(line.left, line.right, box.center[1] - 0.42 * kind.size, MID),
-    ]
+    word, widest_word = design.words[phrase], 0.6 * box.width
+    label, line = design.page.split(box, min(font.width(word) + 1, widest_word), _GAP)
+    y = box.center[1] - _LINE_DROP * font.size
+    return [*font.label(word, label, design.page.start), rule(line.left, line.right, y, MID)]
 
 
-def type_to_write_on(design: Design, kind: Type, places: Mapping[str, Box]) -> Type:
-    """In which the words before several lines have one size. Each box is under the name of its phrase."""
-    marks = (mark for phrase, box in places.items() for mark in write_on(design, kind, phrase, box))
+def type_to_write_on(design: Design, font: Type, places: Mapping[str, Box]) -> Type:
+    """The type in which the words before several lines all have one size. `places` has a box for each phrase."""
+    marks = (mark for phrase, box in places.items() for mark in write_on(design, font, phrase, box))
     sizes = {mark.size for mark in marks if isinstance(mark, Text)}
-    return kind._replace(size=min(sizes)) if len(sizes) > 1 else kind
+    return font._replace(size=min(sizes)) if len(sizes) > 1 else font
+
+
+def name_on_line(font: Type, name: str, room: Box, align: str, ink: Ink) -> list[Mark]:
+    """A name as if written on the room's lower edge. It shrinks and wraps, but is never shortened."""
+    font = font.times(clamped((room.width - 1) / max(font.width(name), 1), _NAME_SQUEEZE, 1))._replace(leading=1.05)
+    marks, box = font.block(name, room.less(bottom=1), align, place=1, ink=ink)
+    # The block's ink touches the edge, so a name without a tail has to be lifted.
+    lift = min(_NAME_LIFT * font.size + font.face.line(name).ink.bottom * font.size, room.top - box.top)
+    return [moved(marks, 0, max(lift, 0))]
+
+
+def name_and_date(design: Design, head: Box, name: str, chapter: int) -> list[Mark]:
+    """A worksheet's lines to write on. A long name takes room from the date, and at last all of it."""
+    label, large = design.type.small.times(1.15), design.type.tag.times(1.65)
+    widest_word, least_for_date = 0.3 * head.width, 2.5 * label.width(design.words["date"])
+    indent = min(label.width(design.words["name"]) + 1, widest_word) + 2 * _GAP + 1
+    wanted, least = (indent + large.times(size).width(name) + 2 if name else 0 for size in (1, _NAME_SQUEEZE))
+    most = max(min(_LONG_NAME_SHARE * head.width, head.width - least_for_date), 0)
+    width = max(min(wanted, most), _NAME_SHARE * head.width)
+    row = head.foot(1.3 * label.size) if name else head  # low, so that a name may have two lines
+    first, date = design.page.split(row, head.width if least > width else width, gap=14)
+    if date.width > 0:
+        label = type_to_write_on(design, label, {"name": first, "date": date})
+    marks = write_on(design, label, "name", first)
+    if name:
+        line = row.center[1] - _LINE_DROP * label.size
+        room = design.page.split(first, indent)[1]._replace(bottom=line, top=head.top)
+        marks += name_on_line(large, name, room, design.page.start, design.inks.accent(chapter))
+    return marks + (write_on(design, label, "date", date) if date.width > 0 else [])

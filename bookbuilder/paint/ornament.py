@@ -20,15 +20,20 @@ _TILE = """
 """.split()  # noqa: SIM905
 _RIGHT, _ABOVE = 1, 2
 _ROUNDING = 0.36  # of a cell
-_EMBLEM_CELLS = 7
-_SMALL_PAGE = 0.85  # of Letter's scale
+_BORDER_CELLS, _INSIDE_BORDER = 2, 1.2  # in cells: a border's depth, and the margin inside it
+_EMBLEM_CELLS, _EMBLEM_WEIGHT = 7, 0.14  # cells across, and the walls' share of a cell
+_EMBLEM_SHIFT = 3  # so that it does not repeat the border on its page
+_SMALL_PAGE = 0.85  # of Letter's scale: on such a page, the theme says how deep a border is
 
 
 @lru_cache(maxsize=32)
 def pattern(
     box: Box, cell: float, ink: Ink, rounded: bool, shift: int = 0, border: int = 0, weight: float = 0.2
 ) -> Path:
-    """Fills the box with whole cells of about that size; or only a `border` so many cells deep."""
+    """Fills the box with whole cells of about that size; or only a `border` so many cells deep.
+
+    `weight` is the walls' share of a cell.
+    """
     columns, rows = max(1, round(box.width / cell)), max(1, round(box.height / cell))
     pen = Stroke(ink, max(1, weight * cell), "round" if rounded else "square", "round" if rounded else "miter")
     inner = box.inset(pen.width / 2)
@@ -61,17 +66,17 @@ def ornament_ink(design: Design, index: int) -> Ink:
     return design.inks.accent(index) if design.inks.in_color else grey(design.theme.ornament.black)
 
 
-def bordered(design: Design, live: Box, index: int, turn: int) -> tuple[list[Mark], Box]:
-    """A border of maze, and the room inside it."""
+def bordered(design: Design, live: Box, index: int, shift: int) -> tuple[list[Mark], Box]:
+    """A border of the pattern round the live area, and the room inside it."""
     measures = design.theme.ornament
     cell = measures.cell * design.page.scale
-    deep = 2 if design.page.scale > _SMALL_PAGE else measures.border_on_small_pages
-    border = pattern(live, cell, ornament_ink(design, index), measures.rounded, index + turn, deep, measures.weight)
-    return [border], live.inset((deep + 1.2) * cell)
+    deep = _BORDER_CELLS if design.page.scale > _SMALL_PAGE else measures.border_on_small_pages
+    border = pattern(live, cell, ornament_ink(design, index), measures.rounded, index + shift, deep, measures.weight)
+    return [border], live.inset((deep + _INSIDE_BORDER) * cell)
 
 
 def emblem(design: Design, box: Box, index: int) -> Mark:
-    side, rounded = min(box.width, box.height), design.theme.ornament.rounded
-    return pattern(
-        Box.at(box.center, side), side / _EMBLEM_CELLS, design.inks.accent(index), rounded, index + 3, weight=0.14
-    )
+    """A small square of the pattern, in the middle of the box."""
+    side, ink, rounded = min(box.width, box.height), design.inks.accent(index), design.theme.ornament.rounded
+    square = Box.at(box.center, side)
+    return pattern(square, side / _EMBLEM_CELLS, ink, rounded, index + _EMBLEM_SHIFT, weight=_EMBLEM_WEIGHT)

@@ -18,14 +18,12 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.config.keys.cover import LAYOUTS
-from bookbuilder.paint.cover import layouts
-from bookbuilder.paint.cover.artist import Artist
-from bookbuilder.paint.cover.casting import starring
-from bookbuilder.paint.cover.choosing import shown_mazes
-from bookbuilder.paint.cover.geometry import unbound
-from bookbuilder.paint.cover.parts import badges, scenery
-from bookbuilder.paint.cover.parts.heroes import standing
-from bookbuilder.paint.cover.parts.samples import begun
+from bookbuilder.paint.cover import landscape, layouts
+from bookbuilder.paint.cover import words as cover_words
+from bookbuilder.paint.cover.choosing import adventure_of, shown_mazes
+from bookbuilder.paint.cover.heroes import sticker
+from bookbuilder.paint.cover.plan import CoverPlan, unbound
+from bookbuilder.paint.cover.samples import begun
 
 HOME = "title: Dinosaur Mazes for Kids\nseed: 1\nfront: []\nback: []\nanswers: none\n"
 WALLS = "chapters: [{count: 2, size: 7x8}, {count: 1, size: 4, grid: circle}]\n"
@@ -171,19 +169,19 @@ def halloween(tmp_path_factory):
 
 
 def test_a_bust_is_in_a_round_frame_and_a_whole_figure_is_not(halloween):
-    artist = Artist(halloween, layouts.LAYOUTS["journey"])
+    cover = CoverPlan(halloween, layouts.LAYOUTS["journey"])
     for hero, is_round in (("🧙‍♀", True), ("🧑‍🚀", True), ("👻", False)):
-        hull = standing(artist, hero, Box(0, 0, 200, 200), 1).hull
+        hull = sticker(cover, hero, Box(0, 0, 200, 200), 1).hull
         assert all(dist(corner, (100, 100)) == pytest.approx(100, abs=1) for corner in hull) == is_round
 
 
 @pytest.mark.parametrize("color", ["orange", "yellow", "red", "green", "teal"])
 def test_a_bright_sky_stays_clear_on_its_way_to_night(halloween, color):
-    artist = Artist(halloween, layouts.LAYOUTS["journey"])
-    artist.ground = COLORS[color]
-    sky = scenery.landscape(artist, scenery.colors_for(artist), Box(0, 0, 600, 800), Box(0, 300, 600, 500), 6)
+    cover = CoverPlan(halloween, layouts.LAYOUTS["journey"])
+    cover.ground = COLORS[color]
+    sky = landscape.Landscape(cover).backdrop(Box(0, 0, 600, 800), Box(0, 300, 600, 500), 6)
     for band in sky[:6]:
-        hue, saturation, value = rgb_to_hsv(*scenery._rgb(band.fill))
+        hue, saturation, value = rgb_to_hsv(*landscape._rgb(band.fill))
         assert saturation > 0.55 and (value > 200 or not 0.02 < hue < 0.2)  # dark orange is brown
 
 
@@ -194,14 +192,16 @@ def test_no_badge_is_on_the_goal_or_on_what_blocks_a_road(halloween, monkeypatch
         monkeypatch.setattr(module, function, lambda *values: note(values, made := real(*values)) or made)
 
     layout, discs, things = getattr(layouts, name), [], []
-    noting(badges, "_loud", lambda values, _: discs.append(values[2:]))
-    noting(layout, "standing", lambda _, made: things.append((made.box.center, made.box.width)))
+    noting(cover_words, "_loud_badge", lambda values, _: discs.append(values[2:]))
+    noting(layout, "sticker", lambda _, made: things.append((made.box.center, made.box.width)))
     if name == "journey":
-        noting(layout, "thing", lambda values, _: things.append(values[3:]))
+        noting(
+            landscape.Landscape, "thing", lambda values, _: len(values) == 4 and things.append(values[2:])
+        )  # blockers
     for (width, height), turn in product([(612, 792), (360, 576), (612, 612), (792, 612)], (0, 3)):
-        artist = Artist(halloween, layout.LAYOUT)
-        artist.turn, discs[:], things[:] = turn, [], []
-        layout.LAYOUT.front(artist, unbound(artist.design, Box(0, 0, width, height)))
+        cover = CoverPlan(halloween, layout.LAYOUT)
+        cover.variant, discs[:], things[:] = turn, [], []
+        layout.LAYOUT.paint(cover, unbound(cover.design, Box(0, 0, width, height)))
         assert len(discs) == 2 and len(things) >= 2
         assert all(dist(a, b) > (one + other) / 2 for (a, one), (b, other) in product(discs, things)), (width, height)
 
@@ -214,7 +214,7 @@ def test_an_unlisted_figure_is_the_last_that_a_cover_shows(tmp_path):
 def test_a_series_in_a_scene_of_ones_own_has_its_own_hero(tmp_path):
     plan = built(tmp_path, ["count: 1, difficulty: 1, scene: {start: fox, finish: cheese}"], "front=[]", "back=[]").plan
     for volume in (None, 1, 2):
-        assert starring(replace(plan, design=plan.design._replace(volume=volume)), None, None).hero == "🦊"
+        assert adventure_of(replace(plan, design=plan.design._replace(volume=volume)), None, None).hero == "🦊"
 
 
 @pytest.mark.parametrize("paths", ["walls", "roads"])

@@ -12,9 +12,9 @@ from bookbuilder.base.progress import silent
 from bookbuilder.base.workers import Workers
 from bookbuilder.pipeline.books import planned
 from bookbuilder.pipeline.mazes.gather import gather
-from bookbuilder.pipeline.shop import listing, mockup
-from bookbuilder.pipeline.shop.arrangements import fanned, in_rows
-from bookbuilder.pipeline.shop.samples import samples
+from bookbuilder.pipeline.shop import mockup
+from bookbuilder.pipeline.shop.listing import sample_pages
+from bookbuilder.pipeline.shop.mockup import fanned, in_rows
 
 BOOK = "title: T\nseed: 1\ncover: {color: green}\nanswers: none\nchapters: [{count: 1, difficulty: easy}]\n"
 ALWAYS = ["book-listing-answer.jpg", "book-listing-cover.jpg", "book-listing-fan.jpg", "book-listing-inside.jpg"]
@@ -31,8 +31,7 @@ def export(run):
 
 @pytest.fixture
 def small(monkeypatch):
-    for module in (listing, mockup):
-        monkeypatch.setattr(module, "SIDE", 400)
+    monkeypatch.setattr(mockup, "SIDE", 400)
 
 
 def picture(name):
@@ -76,7 +75,7 @@ def sampled(tmp_path, chapters):
     (path := tmp_path / "book.yaml").write_text(f"title: T\nseed: 1\nchapters: {chapters}")
     config = load_config(path)
     plan = planned(config.printings[0], gather(config, False, Workers(), silent).mazes[1], "1", Workers())
-    return [page.slots[0].entry for page in samples(plan)]
+    return [page.slots[0].entry for page in sample_pages(plan)]
 
 
 def test_samples_show_each_sort_of_page_once(tmp_path):
@@ -113,5 +112,5 @@ def test_a_book_of_one_sort_gives_four_from_all_through_it(tmp_path):
 def test_every_sheet_has_a_place_of_its_own():
     for page, count in product((Box(0, 0, 6, 9), Box(0, 0, 8, 8), Box(0, 0, 11, 8.5)), range(1, 7)):
         assert len(set(fanned(page, count))) == 1 + min(count, 5)
-        boxes = [Box.at(lie.center, page.width, page.height) for lie in in_rows(page, count)]
+        boxes = [Box.at(place.center, page.width, page.height) for place in in_rows(page, count)]
         assert sum(one.overlaps(other) for one, other in product(boxes, boxes)) == len(boxes) == count

@@ -1,1 +1,1 @@
-"""The cover: its sheet, front, back and barcode."""
+"""The cover. `plan` says what is on it and where, one of the `layouts` paints its front, and `wraparound` joins all."""

@@ -1,12 +1,21 @@
-"""Which of a book's mazes its cover shows."""
+"""What a cover shows of its book: which mazes, and for children which hero, goal and scene."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import log
+from typing import Literal, NamedTuple
 
+from bookbuilder.art import emoji
+from bookbuilder.art.own import OwnImage
 from bookbuilder.base.errors import Refusal, counted
-from bookbuilder.catalog.scenes import Scene
+from bookbuilder.catalog.pictures import OUR_FIGURES, STARS
+from bookbuilder.catalog.scenes import SCENES, Scene, scene
+from bookbuilder.config.keys.pictures import Pair, Picture, named_pairs
+from bookbuilder.figures.scenery.look import is_night
 from bookbuilder.figures.shaped.ready import is_unlisted
+from bookbuilder.paint.pictures import is_photograph
+from bookbuilder.paint.vignettes import printable_cast
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.puzzle import PLAIN
@@ -15,10 +24,17 @@ from bookbuilder.puzzles.rating import level_of
 _SAMPLES = 6
 _CELL_OF_SCENE = 2.5  # in cells of a walled maze, for how busy it looks
 # What counts against a maze, beside its misfit.
-_REPEATED = (3, 0.5, 1, 0.8, 0.7, 0.8)  # each of its traits, for each time that it is shown already
+_REPEATED = {"sort": 3, "ground": 0.5, "special": 1, "shape": 0.8, "grid": 0.7, "level": 0.8}  # each time it is shown
 _BARE = 0.8  # plain walls, as a sample
 _AWAY, _NOT_ROUND, _UNWALLED = 1.2, 0.4, 0.3  # as the largest, unless it is in the hero's scene
-_OBSCURE = 9  # a buyer would not see what it is, or might not
+_OBSCURE = 9  # a buyer might not see what it is
+_LEADING_PAIRS = 3  # of a scene's, whose first tell it best
+_USUAL_SCENE = "garden"
+
+
+def sort_of(entry: Entry) -> Literal["scene", "shape", "walls"]:
+    """What a buyer takes a maze for at a glance."""
+    return "scene" if entry.scene else "shape" if entry.figure.shape else "walls"
 
 
 def _is_letter(entry: Entry) -> bool:
@@ -27,52 +43,33 @@ def _is_letter(entry: Entry) -> bool:
 
 
 def misfit(entry: Entry, cells: int) -> float:
-    """How poorly it shows at a glance, where about so many cells are best."""
-    if _is_letter(entry):  # A, B and C, since any others might spell something
+    """How poorly a maze shows at a glance, where a square one of about so many cells is best."""
+    if _is_letter(entry):  # the second, the first and the third: any but A, B and C might spell something
         return abs(entry.place - 1.9)
-    bounds, wanted = entry.figure.bounds, cells / _CELL_OF_SCENE if entry.scene else cells
+    bounds, wanted = entry.figure.bounds, cells / _CELL_OF_SCENE if sort_of(entry) == "scene" else cells
     doubt = _OBSCURE * is_unlisted(entry.figure.shape)
     return abs(log(entry.figure.cells / wanted)) + abs(log(bounds.width / bounds.height)) + doubt
 
 
-def _sort_of(entry: Entry) -> str:
-    if entry.figure.tokens.are_any:
-        return "rule"
-    if entry.scene:
-        return "scene"
-    return "shape" if entry.figure.shape else "walls"
+def _traits(entry: Entry) -> list[tuple[str, object]]:
+    """What a buyer would tell a maze from others by, under the names of _REPEATED."""
+    puzzle, sort = entry.puzzle, "rule" if entry.figure.tokens.are_any else sort_of(entry)
+    traits = {
+        "sort": sort,
+        "ground": entry.scene and entry.scene.ground,
+        "special": entry.figure.is_disc or (sort == "rule" and puzzle.kind),
+        "shape": entry.figure.shape,
+        "grid": not _is_letter(entry) and (puzzle.mesh.grid, bool(puzzle.maze.tunnels)),
+        "level": sort == "walls" and level_of(puzzle.rating),  # little else tells plain mazes apart
+    }
+    return list(traits.items())
 
 
-def _traits(entry: Entry) -> tuple[object, ...]:
-    """What a buyer would call it, the most telling first."""
-    puzzle, shape = entry.puzzle, entry.figure.shape
-    sort, is_disc, has_bridges = _sort_of(entry), entry.figure.is_disc, bool(puzzle.maze.tunnels)
-    build = None if _is_letter(entry) else (puzzle.mesh.grid, has_bridges)
-    level = sort == "walls" and level_of(puzzle.rating)  # little else tells plain mazes apart
-    return sort, entry.scene and entry.scene.ground, is_disc or (sort == "rule" and puzzle.kind), shape, build, level
-
-
-def _unlike(first: Entry, entries: Sequence[Entry], cells: int) -> list[Entry]:
-    """Each is the one that adds most to those before it."""
-    chosen, left = [first], [(misfit(e, cells), _traits(e), e) for e in entries if e is not first]
-    seen = Counter(enumerate(_traits(first)))
-
-    def staleness(one: tuple[float, tuple[object, ...], Entry]) -> float:
-        flaw, traits, entry = one
-        repeats = (weight * seen[place] for weight, place in zip(_REPEATED, enumerate(traits)) if place[1])
-        is_plain = traits[0] == "walls" and not entry.figure.is_disc
-        return flaw + sum(repeats) + _BARE * is_plain + _OBSCURE * _is_hidden(entry)
-
-    while left and len(chosen) < _SAMPLES:
-        left.remove(best := min(left, key=staleness))
-        seen.update(enumerate(best[1]))
-        chosen.append(best[2])
-    return chosen
-
-
-def _is_hidden(entry: Entry) -> bool:
-    """Unsolved, it is only a fine grid; and solved, it is given away."""
-    return entry.puzzle.kind != PLAIN and not entry.figure.tokens.are_any
+def _flaw_as_sample(entry: Entry, cells: int) -> float:
+    has_tokens = entry.figure.tokens.are_any
+    is_bare = sort_of(entry) == "walls" and not (has_tokens or entry.figure.is_disc)
+    hides_picture = entry.puzzle.kind != PLAIN and not has_tokens  # unsolved it is a fine grid, and solved a spoiler
+    return misfit(entry, cells) + _BARE * is_bare + _OBSCURE * hides_picture
 
 
 def asked_for(plan: Plan, number: int) -> Entry:
@@ -82,14 +79,115 @@ def asked_for(plan: Plan, number: int) -> Entry:
     return plan.entries[number - 1]
 
 
-def shown_mazes(plan: Plan, asked: Entry | None, place: Scene | None) -> list[Entry]:
-    """The one to show largest first: if none was asked for, then one in the hero's scene, or a round one."""
+def shown_mazes(plan: Plan, asked: Entry | None, home: Scene | None) -> list[Entry]:
+    """The maze to show largest, then samples, each the least like those before it. `home` is the hero's scene."""
     measures = plan.design.theme.cover
 
-    def flaw(entry: Entry) -> float:
-        """A maze with a rule would only puzzle a buyer who is not told it."""
-        drawn, is_at_home = entry.figure, place and entry.scene == place
-        sort = _AWAY + _NOT_ROUND * (not drawn.is_disc) + _UNWALLED * bool(entry.scene or drawn.shape)
-        return misfit(entry, measures.hero_cells) + sort * (not is_at_home) + _OBSCURE * (entry.puzzle.kind != PLAIN)
+    def flaw_as_largest(entry: Entry) -> float:
+        away = _AWAY + _NOT_ROUND * (not entry.figure.is_disc) + _UNWALLED * (sort_of(entry) != "walls")
+        is_at_home, has_untold_rule = home and entry.scene == home, entry.puzzle.kind != PLAIN
+        return misfit(entry, measures.hero_cells) + away * (not is_at_home) + _OBSCURE * has_untold_rule
 
-    return _unlike(asked or min(plan.entries, key=flaw), plan.entries, measures.sample_cells)
+    chosen = [asked or min(plan.entries, key=flaw_as_largest)]
+    seen = Counter(_traits(chosen[0]))
+    left = [(_flaw_as_sample(e, measures.sample_cells), _traits(e), e) for e in plan.entries if e is not chosen[0]]
+
+    def staleness(candidate: tuple[float, list[tuple[str, object]], Entry]) -> float:
+        flaw, traits, _ = candidate
+        return flaw + sum(_REPEATED[name] * seen[name, value] for name, value in traits if value)
+
+    while left and len(chosen) < _SAMPLES:
+        _, traits, entry = best = min(left, key=staleness)
+        left.remove(best)
+        seen.update(traits)
+        chosen.append(entry)
+    return chosen
+
+
+class Adventure(NamedTuple):
+    """What a children's front pictures: a hero on the way to a goal, in a scene."""
+
+    hero: Picture
+    goal: Picture
+    scene: Scene
+
+    @property
+    def is_at_night(self) -> bool:
+        return all(map(is_night, self.scene.palettes[:2]))
+
+
+class _HeroPair(NamedTuple):
+    pair: Pair
+    place: Scene | None = None  # if it was chosen for its scene
+
+
+def _words_of(text: str) -> set[str]:
+    """The words of a text, with their English singulars."""
+    return {form for word in re.findall(r"\w+", text.casefold()) for form in (word, word.removesuffix("s"))}
+
+
+def _pictures_named(names: Iterable[str]) -> set[Picture]:
+    return {found for name in names if (found := name if name in OUR_FIGURES else emoji.names().get(name))}
+
+
+def _scenes_of(entries: Iterable[Entry]) -> list[Scene]:
+    """The scenes of those mazes that are places, and not plain ground."""
+    return list(dict.fromkeys(entry.scene for entry in entries if entry.scene and entry.scene.is_place))
+
+
+def _leading_pairs(place: Scene) -> tuple[Pair, ...]:
+    return named_pairs([names for names in place.pairs if names[0] in STARS][:_LEADING_PAIRS] or place.pairs[:1])
+
+
+def _best_pairs(plan: Plan) -> list[_HeroPair]:
+    """The user's own art; else what the title names; else those that tell the book's scenes. Each hero comes once."""
+    design, entries, scenes = plan.design, plan.entries, _scenes_of(plan.entries)
+    pairs, title = printable_cast(design, entries).pairs, _words_of(design.book.title)
+    drawn = [_HeroPair(pair) for pair in pairs if not (isinstance(pair.start, OwnImage) and is_photograph(pair.start))]
+    leading = [_HeroPair(pair, place) for place in scenes for pair in _leading_pairs(place)]
+    # A series needs a hero for each volume, so it may take one that this volume has no page for;
+    # but not from a scene in which the user has put other pictures.
+    with_own_pairs = (entry for entry in entries if entry.scene and entry.pair in named_pairs(entry.scene.pairs))
+    for_series = _scenes_of(with_own_pairs) if design.volume else []
+    in_title, appealing = _pictures_named(title), _pictures_named(STARS)
+    best = (
+        [one for one in drawn if isinstance(one.pair.start, OwnImage)]
+        or [one for one in leading + drawn if one.pair.start in in_title]
+        or [one for one in leading if one.place and _words_of(one.place.name) & title]
+        or [one for one in leading if one.pair in pairs or one.place in for_series]
+        or [one for one in drawn if one.pair.start in appealing]
+        or drawn
+        or leading
+        or [_HeroPair(pair) for pair in _leading_pairs(scene(_USUAL_SCENE))]
+    )
+    firsts = {one.pair.start: one for one in reversed(best)}
+    return list(firsts.values())[::-1]
+
+
+def _home_of(hero: Picture, entries: Sequence[Entry]) -> Scene:
+    """The scene that the book shows the hero in; else one that it belongs to, the book's own first."""
+    own = _scenes_of(entries)
+    shown = _scenes_of(entry for entry in entries if entry.pair and entry.pair.start == hero)
+
+    def rank(place: Scene) -> int:
+        cast = [*(pair.start for pair in named_pairs(place.pairs)), *(thing.picture for thing in place.things)]
+        return cast.index(hero) if hero in cast else -1
+
+    homes = sorted((place for place in own or map(scene, SCENES) if rank(place) >= 0), key=rank)
+    return next(iter([*shown, *homes, *own]), scene(_USUAL_SCENE))
+
+
+def adventure_of(plan: Plan, picture: Picture | None, asked: Entry | None) -> Adventure:
+    """The adventure of the hero's picture or the maze that the user chose, if any. Each volume takes the next hero."""
+    design, entries = plan.design, plan.entries
+    best = [_HeroPair(asked.pair)] if asked and asked.pair else _best_pairs(plan)
+    pair, place = best[(design.flavor // 7 + (design.volume or 1) - 1) % len(best)]
+    hero = picture or pair.start
+    if asked and (its_own := _scenes_of([asked])):
+        place = its_own[0]
+    elif picture or not place:
+        place = _home_of(hero, entries)
+    known = (pair, *(entry.pair for entry in entries if entry.pair), *named_pairs(place.pairs))
+    goals = (other.finish for other in known if other.start == hero)
+    others = (other.finish for other in (*named_pairs(place.pairs), pair) if other.finish != hero)
+    return Adventure(hero, next(goals, None) or next(others), place)

@@ -1,4 +1,7 @@
-"""The pages that set a book's tone: title, dedication, openers, bookplate and certificate."""
+"""The pages that set a book's tone: title, dedication, openers, bookplate and certificate.
+
+Each is a stack, and the measures of its parts stand above its painter, from the top of the page down.
+"""
 
 from collections.abc import Callable
 
@@ -10,10 +13,8 @@ from bookbuilder.marks.marks import Mark
 from bookbuilder.paint import furniture
 from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.ornament import bordered, emblem
-from bookbuilder.paint.pages.lettering import footer_marks, on_line
-from bookbuilder.paint.pictures.vignettes import journey, printable, row
-from bookbuilder.paint.stack import Stack
-from bookbuilder.plan.cast import Cast, cast_of
+from bookbuilder.paint.stack import PictureMeasures, Stack, TextMeasures
+from bookbuilder.paint.vignettes import journey, printable_cast, row
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import printed_levels
 from bookbuilder.plan.paging.sequence import Page
@@ -25,65 +26,92 @@ _Painter = Callable[[Plan, Page, Box], list[Mark]]
 
 
 def _with_footer(painter: _Painter) -> _Painter:
-    """These pages have no folio, so they fill all that the seller's line leaves."""
+    """Adds the footer to a page that has no folio, and gives its painter all the room that the footer leaves."""
 
     def painted(plan: Plan, page: Page, live: Box) -> list[Mark]:
-        return painter(plan, page, over_footer(plan.design, live)) + footer_marks(plan.design, live)
+        return painter(plan, page, over_footer(plan.design, live)) + furniture.footer_marks(plan.design, live)
 
     return painted
 
 
-def _cast(plan: Plan, items: range | None = None) -> Cast:
-    """Of the whole book, or of a chapter. There the second maze leads, since the first is on the next page."""
-    entries = [plan.entries[n] for n in (*items[1:], items[0])] if items else plan.entries
-    return printable(plan.design, cast_of(plan.design, entries))
+def _bordered_stack(design: Design, box: Box, index: int) -> tuple[list[Mark], Stack]:
+    border, inner = bordered(design, box, index, manner_of(design).pattern_shift)
+    return border, Stack(inner)
 
 
-def _framed(plan: Plan, box: Box, index: int) -> tuple[list[Mark], Box]:
-    return bordered(plan.design, box, index, manner_of(plan.design).turn)
+def _companions(plan: Plan, skip: int, count: int) -> list[Picture]:
+    """So many pictures from the book. Each page skips some, to show others; but never the user's own."""
+    pictures = printable_cast(plan.design, plan.entries).figures
+    own = [what for what in pictures if isinstance(what, OwnImage)]
+    return [*dict.fromkeys([*own, *pictures[skip:], *pictures])][:count]
 
 
-def _friends(plan: Plan, skipped: int, count: int) -> list[Picture]:
-    """So many of the book's figures. Each page skips some, to show others; but the user's own are never skipped."""
-    figures = _cast(plan).figures
-    own = [what for what in figures if isinstance(what, OwnImage)]
-    return [*dict.fromkeys([*own, *figures[skipped:], *figures])][:count]
+def _name_line(design: Design, stack: Stack, height: float) -> None:
+    """Adds a line to write a name on, with the owner's name on it if the book has one."""
+    box, title = stack.take(height), design.type.title
+    margin, headroom, largest_type = 0.08 * box.width, 0.12 * box.height, 0.72 * box.height
+    line = box.inset(margin, 0)
+    if owner := design.book.owner:
+        font = title._replace(size=max(min(title.size, largest_type), title.smallest))
+        line = box if font.times(0.5).width(owner) > line.width else line
+        stack.marks += furniture.name_on_line(font, owner, line.less(top=headroom), "center", design.inks.accent())
+    stack.marks.append(furniture.rule(line.left, line.right, box.bottom, weight=furniture.HEAVY_RULE))
+
+
+_TITLE = TextMeasures(gap=0, height=0.38, reserve=0.3)
+_SUBTITLE = TextMeasures(gap=0.04, height=0.14, reserve=0.2, width=0.9, scale=1.35)
+_VOLUME = TextMeasures(gap=0.03, height=0.05)
+_TITLE_PICTURE = PictureMeasures(gap=0.045, height=0.56, reserve=0.07, needs=0.17)
+_TITLE_EMBLEM = PictureMeasures(gap=0.07, height=0.17, reserve=0.13, needs=0.19)  # in place of a picture
+_AUTHOR = TextMeasures(gap=0.06, height=0.09, scale=1.15)
+_PUBLISHER = TextMeasures(gap=0.02, height=0.06)
 
 
 @_with_footer
 def title_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
-    design, book = plan.design, plan.design.book
-    marks, inner = _framed(plan, live, 0)
-    stack = Stack(inner)
-    kind, title = by_sense(design, design.type.title, book.title, inner.band(0, 0.38))
-    stack.text(kind, title, most=0.38, gap=0, ink=design.inks.accent(), keep=0.3)
-    stack.text(design.type.aside.times(1.35), book.subtitle, most=0.14, gap=0.04, width=0.9, keep=0.2)
-    stack.text(design.type.label, design.words.volume_label, most=0.05, gap=0.03, ink=design.inks.accent())
-    credits = bool(book.author) + bool(book.publisher)
-    spare, cast = stack.room.height / inner.height - 0.09 * credits, _cast(plan)
-    if cast.figures and (height := min(0.56, spare - 0.07)) > 0.1:
-        stack.marks += journey(design, cast, stack.take(height, gap=0.045), 0)
-    elif (height := min(0.17, spare - 0.13)) > 0.06:
-        stack.marks.append(emblem(design, stack.take(height, gap=0.07), 0))
-    stack.text(design.type.label.times(1.15), book.author, most=0.09, gap=0.06)
-    stack.text(design.type.small, book.publisher, most=0.06, gap=0.02)
-    return [*marks, stack.centered(0.46)]
+    design, book, cast = plan.design, plan.design.book, printable_cast(plan.design, plan.entries)
+    border, stack = _bordered_stack(design, live, 0)
+    font, title = by_sense(design, design.type.title, book.title, stack.box.band(0, _TITLE.height))
+    stack.text(font, title, _TITLE, design.inks.accent())
+    stack.text(design.type.aside, book.subtitle, _SUBTITLE)
+    stack.text(design.type.label, design.words.volume_label, _VOLUME, design.inks.accent())
+    for_credits = _AUTHOR.height * (bool(book.author) + bool(book.publisher))
+    if cast.figures and (box := stack.picture_box(_TITLE_PICTURE, for_credits)):
+        stack.marks += journey(design, cast, box, 0)
+    elif box := stack.picture_box(_TITLE_EMBLEM, for_credits):
+        stack.marks.append(emblem(design, box, 0))
+    stack.text(design.type.label, book.author, _AUTHOR)
+    stack.text(design.type.small, book.publisher, _PUBLISHER)
+    return [*border, stack.centered(above=0.46)]
+
+
+_DEDICATION = TextMeasures(gap=0, height=0.6, reserve=0.01, scale=1.15)
+_DEDICATION_OVER_PICTURES = _DEDICATION._replace(scale=1.5)
+_DEDICATION_PICTURES = PictureMeasures(gap=0.06, height=0.2, needs=0.35)
 
 
 @_with_footer
 def dedication(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    """In a book with pictures, some of them keep it company."""
-    design, stack = plan.design, Stack(live.inset(0.1 * live.width, 0))
     assert page.extra
-    friends = _friends(plan, 0, 3)
-    stack.text(design.type.aside.times(1.5 if friends else 1.15), page.extra.text, most=0.6, gap=0, keep=0.01)
-    if friends and stack.room.height > 0.35 * live.height:
-        stack.marks += row(design, friends, stack.take(0.2, gap=0.06), 1)
-    return [stack.centered(0.36)]
+    design, margin, companions = plan.design, 0.1 * live.width, _companions(plan, skip=0, count=3)
+    stack = Stack(live.inset(margin, 0))
+    stack.text(design.type.aside, page.extra.text, _DEDICATION_OVER_PICTURES if companions else _DEDICATION)
+    if companions and (box := stack.picture_box(_DEDICATION_PICTURES)):
+        stack.marks += row(design, companions, box, 1)
+    return [stack.centered(above=0.36)]
 
 
-def _span(design: Design, items: range) -> str:
-    """The numbers of those mazes. A range of figures runs left to right in any book."""
+_CHAPTER_TITLE = TextMeasures(gap=0.05, height=0.27, reserve=0.3, scale=1.2)
+_TITLE_UNDER_LABEL = _CHAPTER_TITLE._replace(gap=0.03)
+_INTRO = TextMeasures(gap=0.045, height=0.3, reserve=0.16, width=0.8)
+_CHAPTER_PICTURE = PictureMeasures(gap=0.04, height=0.58, reserve=0.11, needs=0.21)
+_MAZE_NUMBERS = TextMeasures(gap=0.055, height=0.08, scale=0.85)
+_LEVELS = TextMeasures(gap=0.012, height=0.08, scale=0.85)
+_ANSWERS_PICTURES = PictureMeasures(gap=0.07, height=0.36, reserve=0.08)
+
+
+def _maze_numbers(design: Design, items: range) -> str:
+    """The words "Mazes 4–9". The range is isolated, so that it runs left to right in any book."""
     first, last = items[0] + 1, items[-1] + 1
     if first == last:
         return design.words.numbered("maze", first)
@@ -92,108 +120,88 @@ def _span(design: Design, items: range) -> str:
 
 @_with_footer
 def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    design, index = plan.design, page.chapter
-    chapter, ink = design.book.all_chapters[index], design.inks.accent(index)
-    label = design.words.numbered("chapter", index + 1) if chapter.title else ""
-    marks, stack = manner_of(design).opening(live, index, label)
-    stack.text(
-        design.type.heading.times(1.2),
-        design.words.chapter_title(index),
-        most=0.27,
-        gap=0.03 if label else 0.05,
-        ink=ink,
-        keep=0.3,
-    )
-    stack.text(design.type.body, intro(design, index), most=0.3, gap=0.045, width=0.8, keep=0.16)
-    entries = plan.entries[page.items.start : page.items.stop]
-    cast, under = _cast(plan, page.items), 0.11 + 4 * design.type.label.size / stack.box.height
-    if cast.figures and (height := min(0.58, stack.room.height / stack.box.height - under)) > 0.1:
-        stack.marks += journey(design, cast, stack.take(height, gap=0.04), index)
-    stack.text(design.type.label.times(0.85), _span(design, page.items), most=0.08, gap=0.055)
-    if design.book.shows_difficulty and stack.room.height > 2.2 * design.type.small.size:
-        stack.text(
-            design.type.aside.times(0.85), design.words.level_range(printed_levels(entries)), most=0.08, gap=0.012
-        )
-    return [*marks, stack.centered(design.theme.opener.place)]
+    design, index, entries = plan.design, page.chapter, plan.entries[page.items.start : page.items.stop]
+    label = design.words.numbered("chapter", index + 1) if design.book.all_chapters[index].title else ""
+    ornament, stack = manner_of(design).opening(live, index, label)
+    title = design.words.chapter_title(index)
+    stack.text(design.type.heading, title, _TITLE_UNDER_LABEL if label else _CHAPTER_TITLE, design.inks.accent(index))
+    stack.text(design.type.body, intro(design, index), _INTRO)
+    cast = printable_cast(design, [*entries[1:], entries[0]])  # the second maze leads: the first is on the next page
+    for_last_lines, for_levels = 4 * design.type.label.size / stack.box.height, 2.2 * design.type.small.size
+    if cast.figures and (box := stack.picture_box(_CHAPTER_PICTURE, for_last_lines)):
+        stack.marks += journey(design, cast, box, index)
+    stack.text(design.type.label, _maze_numbers(design, page.items), _MAZE_NUMBERS)
+    if design.book.shows_difficulty and stack.room.height > for_levels:
+        stack.text(design.type.aside, design.words.level_range(printed_levels(entries)), _LEVELS)
+    return [*ornament, stack.centered(design.theme.opener.place)]
 
 
 @_with_footer
 def answers_opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    design = plan.design
-    marks, stack = manner_of(design).opening(live, page.chapter, "")
+    design, index = plan.design, page.chapter
+    ornament, stack = manner_of(design).opening(live, index, "")
     stack.text(
-        design.type.heading.times(1.2),
-        design.words["answers"],
-        most=0.27,
-        gap=0.05,
-        ink=design.inks.accent(page.chapter),
+        design.type.heading, design.words["answers"], _CHAPTER_TITLE._replace(reserve=0), design.inks.accent(index)
     )
-    stack.text(design.type.body, design.words["answers_note"], most=0.3, gap=0.045, width=0.8)
-    if design.theme.opener.answers_picture:
-        art = stack.take(min(0.36, stack.room.height / stack.box.height - 0.08), gap=0.07)
-        stack.marks += row(design, [design.theme.opener.answers_picture, *_friends(plan, 4, 2)], art, page.chapter)
-    return [*marks, stack.centered(design.theme.opener.place)]
+    stack.text(design.type.body, design.words["answers_note"], _INTRO._replace(reserve=0))
+    if (picture := design.theme.opener.answers_picture) and (box := stack.picture_box(_ANSWERS_PICTURES)):
+        stack.marks += row(design, [picture, *_companions(plan, skip=4, count=2)], box, index)
+    return [*ornament, stack.centered(design.theme.opener.place)]
 
 
-def _name_line(design: Design, stack: Stack, gap: float) -> None:
-    """The owner's name stands on it, in the room that a hand would have had."""
-    box = stack.take(gap, 0)
-    line = box.inset(0.08 * box.width, 0)
-    if owner := design.book.owner:
-        title = design.type.title
-        kind = title._replace(size=max(min(title.size, 0.72 * box.height), title.smallest))
-        room = box if kind.times(0.5).width(owner) > line.width else line
-        stack.marks += on_line(kind, owner, room.less(top=0.12 * box.height), "center", design.inks.accent())
-        line = room
-    stack.marks.append(furniture.rule(line.left, line.right, box.bottom, weight=1.2))
+_FEW_LINES = 16  # a stack no higher than so many ems of body type has little room for pictures
+_PLATE_ASPECT, _PICTURED_PLATE_ASPECT = 0.95, 1.12  # its height, to a width of 1
+_PLATE_EMBLEM, _PLATE_PICTURES = 0.24, 0.42  # heights. Pictures in little room have the emblem's
+_BELONGS_TO = TextMeasures(gap=0.08, height=0.26, reserve=0.22, scale=0.85)
 
 
 @_with_footer
 def bookplate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
-    design = plan.design
-    friends = _friends(plan, 1, 3)
-    height = min(live.height, (1.12 if friends else 0.95) * live.width)
-    marks, inner = _framed(plan, Box.at(live.center, live.width, height), 1)
-    stack = Stack(inner)
-    if friends:
-        stack.marks += row(
-            design, friends, stack.take(0.42 if design.type.body.size * 16 < inner.height else 0.24, gap=0), 1
-        )
+    design, companions = plan.design, _companions(plan, skip=1, count=3)
+    height = min(live.height, (_PICTURED_PLATE_ASPECT if companions else _PLATE_ASPECT) * live.width)
+    border, stack = _bordered_stack(design, Box.at(live.center, live.width, height), 1)
+    if companions:
+        is_roomy = stack.box.height > _FEW_LINES * design.type.body.size
+        stack.marks += row(design, companions, stack.take(_PLATE_PICTURES if is_roomy else _PLATE_EMBLEM), 1)
     else:
-        stack.marks.append(emblem(design, stack.take(0.24, gap=0), 1))
-    stack.text(
-        design.type.heading.times(0.85),
-        design.words["belongs_to"],
-        most=0.26,
-        gap=0.08,
-        ink=design.inks.accent(1),
-        keep=0.22,
-    )
-    _name_line(design, stack, gap=0.22)
-    return [*marks, stack.centered()]
+        stack.marks.append(emblem(design, stack.take(_PLATE_EMBLEM), 1))
+    stack.text(design.type.heading, design.words["belongs_to"], _BELONGS_TO, design.inks.accent(1))
+    _name_line(design, stack, height=_BELONGS_TO.reserve)
+    return [*border, stack.centered()]
+
+
+# The trophy's height grows by so much for each em of the stack's past the first few. A low trophy stands alone.
+_TROPHY_GROWTH, _TROPHY_GROWS_FROM, _TROPHY_HEIGHTS, _LOW_TROPHY = 0.02, 14, (0.08, 0.3), 0.12
+_CERTIFICATE = TextMeasures(gap=0.035, height=0.13, scale=0.9)
+_AWARDED_TO = TextMeasures(gap=0.04, height=0.08)
+_AWARDED_FOR = TextMeasures(gap=0.035, height=0.09, reserve=0.15)
+_BOOK_TITLE = TextMeasures(gap=0.025, height=0.12, reserve=0.1, scale=1.3)
+_SIGNING = TextMeasures(gap=0.08, height=0.06, scale=1.1)
+
+
+def _signing_lines(design: Design, stack: Stack) -> None:
+    """Adds a line for the date, and one to sign on if there is the width for both."""
+    center = stack.take(_SIGNING.height, gap=min(_SIGNING.gap, stack.free - _SIGNING.height)).center
+    height, width_for_both = 1.6 * design.type.small.size, 17 * design.type.small.size
+    phrases = ("date", "signed") if stack.box.width > width_for_both else ("date",)
+    boxes = Box.at(center, stack.box.width, height).tiles(len(phrases), 1, gap=16, mirrored=design.page.right_to_left)
+    font = furniture.type_to_write_on(design, design.type.small.times(_SIGNING.scale), dict(zip(phrases, boxes)))
+    for phrase, box in zip(phrases, boxes):
+        stack.marks += furniture.write_on(design, font, phrase, box)
 
 
 @_with_footer
 def certificate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
-    design = plan.design
-    marks, inner = _framed(plan, live, 2)
-    stack = Stack(inner)
-    if (lines_high := inner.height / design.type.body.size) > 16:
-        height = clamped(0.02 * (lines_high - 14), 0.08, 0.3)
-        stack.marks += row(design, [TROPHY, *_friends(plan, 6, 2 if height > 0.12 else 0)], stack.take(height, 0), 2)
-    stack.text(
-        design.type.title.times(0.9), design.words["certificate"], most=0.13, gap=0.035, ink=design.inks.accent(2)
-    )
-    stack.text(design.type.body, design.words["certificate_to"], most=0.08, gap=0.04)
-    _name_line(design, stack, gap=0.11)
-    stack.text(design.type.body, design.words["certificate_for"], most=0.09, gap=0.035, keep=0.15)
-    title = design.type.label.shortened(design.book.title, 2 * inner.width)
-    stack.text(design.type.label.times(1.3), title, most=0.12, gap=0.025, ink=design.inks.accent(2), keep=0.1)
-    last = stack.take(0.06, gap=min(0.08, stack.room.height / inner.height - 0.06))
-    lines = Box.at(last.center, inner.width, 1.6 * design.type.small.size)
-    phrases = ("date", "signed") if lines.width > 17 * design.type.small.size else ("date",)
-    places = dict(zip(phrases, lines.tiles(len(phrases), 1, 16, design.page.right_to_left)))
-    kind = furniture.type_to_write_on(design, design.type.small.times(1.1), places)
-    for phrase, box in places.items():
-        stack.marks += furniture.write_on(design, kind, phrase, box)
-    return [*marks, stack.centered()]
+    design, ink = plan.design, plan.design.inks.accent(2)
+    border, stack = _bordered_stack(design, live, 2)
+    if (ems := stack.box.height / design.type.body.size) > _FEW_LINES:
+        height = clamped(_TROPHY_GROWTH * (ems - _TROPHY_GROWS_FROM), *_TROPHY_HEIGHTS)
+        companions = _companions(plan, skip=6, count=2) if height > _LOW_TROPHY else []
+        stack.marks += row(design, [TROPHY, *companions], stack.take(height), 2)
+    stack.text(design.type.title, design.words["certificate"], _CERTIFICATE, ink)
+    stack.text(design.type.body, design.words["certificate_to"], _AWARDED_TO)
+    _name_line(design, stack, height=0.11)
+    stack.text(design.type.body, design.words["certificate_for"], _AWARDED_FOR)
+    stack.text(design.type.label, design.type.label.shortened(design.book.title, 2 * stack.box.width), _BOOK_TITLE, ink)
+    _signing_lines(design, stack)
+    return [*border, stack.centered()]

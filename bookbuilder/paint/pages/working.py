@@ -1,41 +1,61 @@
-"""The working pages before and after the chapters."""
+"""The working pages before and after the chapters: copyright, how to solve, contents, tracker, notes, the user's."""
 
 from math import ceil
 
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.base.typed import joined
 from bookbuilder.catalog.colors import MID
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke
+from bookbuilder.marks.text import Type
 from bookbuilder.paint import furniture
-from bookbuilder.paint.cover.barcode import isbn_line
+from bookbuilder.paint.cover.back import isbn_line
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.pages.lettering import footer_marks
-from bookbuilder.paint.pictures.own import image
+from bookbuilder.paint.pages.worked import has_dead_ends, worked_maze
+from bookbuilder.paint.pictures import image
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.tiles import bands
 from bookbuilder.plan.plan import Plan
 
 _ON_ONE_LINE = 0.72  # a page's title shrinks this far sooner than wrap
-_MOST_FOR_TITLE, _ROUND_TITLE = 0.25, 1.2  # of the page's height; in sizes of its type
+_TALLEST_TITLE = 0.25  # of the page's height
 _MEASURE = 34  # ems: the longest line that is easy to read
 
+# How to solve, in ems: a step's indent, the part of that for its number, the badge, and the step's least height.
+_STEP_INDENT, _STEP_NUMBER, _STEP_BADGE, _LEAST_STEP = 2.4, 1.7, 1.6, 1.85
+_STEP_GAP, _MOST_EXTRA_GAP = 0.7, 1.3  # ems between steps
+# Shares of an upright page's height: what the steps are centered in, what they spread to, and what they shrink to.
+_STEPS_LEAST, _STEPS_SPREAD, _STEPS_MOST = 0.4, 0.5, 0.66
+_WIDE_PAGE, _STEPS_WIDTH = 1.25, 0.55  # on a page so much wider than high, they take this share of its width
+_TIGHT_LEADING = 1.15  # where even the smallest type is short of room
+_LEAST_EXAMPLE = 100  # points of height; a smaller one would explain nothing
+_ENDLESS = 1e6
 
-def headed(design: Design, page: Page, live: Box, title: str) -> tuple[list[Mark], Box]:
+# The contents, in ems: the list's least width, a row's most height, and the column of chapter numbers with its gap.
+_CONTENTS_WIDTH, _CONTENTS_ROW, _NUMBER_COLUMN, _NUMBER_GAP = 29, 3.3, 1.9, 0.6
+_SPARE_ABOVE = 0.3  # the share of the spare height that goes above the list
+
+# The tracker: the most points from ring to ring, and how much smaller the rings may be if that fills the last row.
+_MOST_PITCH, _FULL_ROWS_BONUS = 80, 1.06
+
+
+def _headed(design: Design, page: Page, live: Box, title: str) -> tuple[list[Mark], Box]:
+    """A page's title, folio and footer, and the room that they leave."""
     body = live._replace(bottom=bands(design, live).body.bottom)
-    folio = furniture.folio(design, live, page.number) + footer_marks(design, live)
+    foot = furniture.folio(design, live, page.number) + furniture.footer_marks(design, live)
     if not title:
-        return folio, body
-    kind, usual = design.type.heading.times(0.85), body.head(2 * design.type.heading.size)
-    squeeze = body.width / max(kind.width(title), 0.01) - 0.001
-    kind = kind.times(squeeze) if "\n" not in title and _ON_ONE_LINE < squeeze < 1 else kind
+        return foot, body
+    font, usual_height = design.type.heading.times(0.85), 2 * design.type.heading.size
+    squeeze = body.width / max(font.width(title), 0.01) - 0.001
+    font = font.times(squeeze) if "\n" not in title and _ON_ONE_LINE < squeeze < 1 else font
     # A title of several lines pushes the rest of the page down.
-    kind = kind.for_all([(title, body.head(max(usual.height, _MOST_FOR_TITLE * body.height)))], "center")
-    more = max(kind.block(title, body).box.height + _ROUND_TITLE * kind.size - usual.height, 0)
-    words = kind.block(title, body.head(usual.height + more), ink=design.inks.accent(page.chapter)).marks
-    marks, room = manner_of(design).page_heading(body.less(top=more))
-    return words + marks + folio, room
+    font = font.for_all([(title, body.head(max(usual_height, _TALLEST_TITLE * body.height)))], "center")
+    padding = 1.2 * font.size
+    push = max(font.block(title, body).box.height + padding - usual_height, 0)
+    words = font.block(title, body.head(usual_height + push), ink=design.inks.accent(page.chapter)).marks
+    ornament, room = manner_of(design).page_heading(body.less(top=push))
+    return words + ornament + foot, room
 
 
 def copyright_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
@@ -48,93 +68,152 @@ def copyright_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
         joined("\n", book.publisher, book.isbn and isbn_line(book.isbn)),
     )
     room = bands(design, live).body if book.footer else live
-    return design.type.small.block(text, room, design.page.start, place=1).marks + footer_marks(design, live)
+    return design.type.small.block(text, room, design.page.start, place=1).marks + furniture.footer_marks(design, live)
+
+
+def _steps(plan: Plan, room: Box) -> list[str]:
+    design, height_for_levels = plan.design, 24 * plan.design.type.body.size
+    names = ["start", "draw", "turn_back", "finish"] if has_dead_ends(plan.entries) else ["start", "draw", "finish"]
+    if design.book.shows_difficulty and room.height > height_for_levels:
+        names.append("levels")
+    return [design.words[f"how_to_{name}"] for name in names]
+
+
+def _fitted_steps(body: Type, steps: list[str], room: Box, share: float) -> tuple[Type, list[float]]:
+    """The largest type in which all the steps fit that share of the room's height, and the height of each."""
+    font = body
+    while True:
+        column = room.less(left=_STEP_INDENT * font.size + 0.01)._replace(bottom=-_ENDLESS)
+        fitted = font.for_all((step, column) for step in steps)
+        blocks = [fitted.block(step, column, "start") for step in steps]
+        heights = [max(block.box.height + _STEP_GAP * font.size, _LEAST_STEP * font.size) for block in blocks]
+        if fitted.size == font.size and sum(heights) <= share * room.height:
+            return font, heights
+        if other := body.stand_in(" ".join(steps), font.size):
+            return _fitted_steps(other, steps, room, share)
+        if font.size <= font.smallest and font.leading > _TIGHT_LEADING:
+            font = font._replace(leading=_TIGHT_LEADING)
+        elif font.size <= font.smallest:  # they take from the example, and then close up
+            return font, [height * min(1, room.height / sum(heights)) for height in heights]
+        font = font.times(0.96)
+
+
+def how_to_solve(plan: Plan, page: Page, live: Box) -> list[Mark]:
+    """Numbered steps, with a small solved maze over them, or on a wide page beside them."""
+    design, split = plan.design, plan.design.page.split
+    marks, room = _headed(design, page, live, design.words["how_to_solve"])
+    steps, is_wide = _steps(plan, room), room.width > _WIDE_PAGE * room.height
+    words, art = split(room, _STEPS_WIDTH * room.width, gap=2.5 * design.type.body.size) if is_wide else (room, room)
+    font, heights = _fitted_steps(design.type.body, steps, words, 1 if is_wide else _STEPS_MOST)
+    em, digits = font.size, design.type.label._replace(size=font.size)
+    words = Box.at(words.center, min(words.width, max(map(font.width, steps)) + _STEP_INDENT * em + 1), words.height)
+    spare = (1 if is_wide else _STEPS_SPREAD) * words.height - sum(heights)
+    gap = clamped(spare / len(steps), 0, _MOST_EXTRA_GAP * em)
+    total = sum(heights) + gap * len(steps)
+    has_example = (art.height if is_wide else art.height - total) > _LEAST_EXAMPLE
+    if has_example and not is_wide:
+        words = words.foot(total + max(0, _STEPS_LEAST * words.height - total) / 2)
+        art = art._replace(bottom=words.top + em / 2)
+    else:
+        words = words.less(top=(words.height - total) / 2)
+    for number, (step, height) in enumerate(zip(steps, heights), 1):
+        badge, text = split(words.head(height + gap), _STEP_NUMBER * em, (_STEP_INDENT - _STEP_NUMBER) * em)
+        marks += furniture.badge(digits, str(number), badge.center, _STEP_BADGE * em, design.inks.accent())
+        marks += font.block(step, text, design.page.start).marks
+        words = words.less(top=height + gap)
+    if has_example:
+        frame = Box.at(art.center, width=min(art.width, 380 * design.page.scale), height=0.94 * art.height)
+        marks += worked_maze(design, plan.entries, frame)
+    return marks
+
+
+def _leader(box: Box, em: float) -> list[Mark]:
+    """The dots from a title to its page number, if there is the width for some."""
+    baseline = box.center[1] - 0.3 * em
+    line = paths.line((box.left, baseline), (box.right, baseline))
+    return [furniture.dotted(line, MID, weight=em / 9, spacing=em / 2.4)] if box.width > em else []
 
 
 def contents(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    design, body = plan.design, plan.design.type.body
-    marks, room = headed(design, page, live, design.words["contents"])
-    openers, chapters = plan.openings, len(design.book.all_chapters)
-    titles = [*map(design.words.chapter_title, range(chapters)), design.words["answers"]][: len(openers)]
-    size, beside = body.size, 2.5 * body.size + design.type.small._replace(size=body.size).width("000") + 2
-    wanted = max(29 * size, max(map(body.width, titles), default=0) + beside + 1)
+    design, body, em, split = plan.design, plan.design.type.body, plan.design.type.body.size, plan.design.page.split
+    marks, room = _headed(design, page, live, design.words["contents"])
+    chapters = len(design.book.all_chapters)
+    titles = [*map(design.words.chapter_title, range(chapters)), design.words["answers"]][: len(plan.openings)]
+    listed = [*zip(plan.openings, titles)][page.items.start : page.items.stop]
+    for_numbers = (_NUMBER_COLUMN + _NUMBER_GAP) * em + design.type.small._replace(size=em).width("000") + 2
+    wanted = max(_CONTENTS_WIDTH * em, max(map(body.width, titles), default=0) + for_numbers + 1)
     room = Box.at(room.center, min(room.width, wanted), room.height)
-    listed = [*zip(openers, titles)][page.items.start : page.items.stop]
-    height = min(3.3 * size, room.height / max(len(listed), 1))
-    room = room.less(top=min(2 * size, 0.3 * (room.height - height * len(listed))))
-    place = Box(0, 1, room.width - beside, height - 1)
-    # Each has two lines if there is the height for them. It is cut short sooner than make all the others small.
-    length = place.width * (1.5 if place.height > (0.8 + 0.8 * body.leading) * size else 1)
-    names = [body.shortened(title, length) for _, title in listed]
-    kind = body.for_all((name, place.inset(0.01)) for name in names)
-    pages = kind._replace(face=design.type.small.face)  # never with writing lines through it
+    height = min(_CONTENTS_ROW * em, room.height / max(len(listed), 1))
+    room = room.less(top=min(2 * em, _SPARE_ABOVE * (room.height - height * len(listed))))
+    place = Box(0, 1, room.width - for_numbers, height - 1)
+    # A title may run on to a second line if there is the height. It is cut short sooner than make the others small.
+    has_two_lines = place.height > (0.8 + 0.8 * body.leading) * em
+    names = [body.shortened(title, place.width * (1.5 if has_two_lines else 1)) for _, title in listed]
+    font = body.for_all((name, place.inset(0.01)) for name in names)
+    folios = font._replace(face=design.type.small.face)  # never with writing lines through it
     for (opener, _), title in zip(listed, names):
         row, room = room.head(height), room.less(top=height)
-        mark, rest = design.page.split(row, 1.9 * size, 0.6 * size)
-        name, number = design.page.split(rest, place.width, 1)
+        number, rest = split(row, _NUMBER_COLUMN * em, _NUMBER_GAP * em)
+        name, folio = split(rest, place.width, gap=1)
         if opener.chapter < chapters:
-            figures, ink = design.type.label._replace(size=size), design.inks.accent(opener.chapter)
-            marks += manner_of(design).list_number(str(opener.chapter + 1), figures, mark, ink)
-        block = kind.block(title, name.inset(0, 1), design.page.start)
-        leader = design.page.split(name, block.box.width, size / 2)[1]
-        if leader.width > size:
-            y = row.center[1] - 0.3 * size
-            marks.append(furniture.dotted(paths.line((leader.left, y), (leader.right, y)), MID, size / 9, size / 2.4))
-        marks += [*block.marks, *pages.label(str(opener.number), number, design.page.end), Link(row, opener.number)]
+            digits, ink = design.type.label._replace(size=em), design.inks.accent(opener.chapter)
+            marks += manner_of(design).list_number(str(opener.chapter + 1), digits, number, ink)
+        block = font.block(title, name.inset(0, 1), design.page.start)
+        marks += _leader(split(name, block.box.width, gap=em / 2)[1], em) + block.marks
+        marks += [*folios.label(str(opener.number), folio, design.page.end), Link(row, opener.number)]
     return marks
 
 
 def tracker(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    design, count = plan.design, len(page.items)
-    marks, room = headed(design, page, live, design.words["tracker"])
-    note = design.type.body.block(
-        design.words["tracker_note"], room.head(max(3 * design.type.body.size, room.height / 5)), place=0
-    )
-    room = room._replace(top=note.box.bottom - design.type.body.size)
+    """A numbered ring for each maze, to color in when it is solved."""
+    design, body, label, count = plan.design, plan.design.type.body, plan.design.type.label, len(page.items)
+    marks, room = _headed(design, page, live, design.words["tracker"])
+    note_height = max(3 * body.size, room.height / 5)
+    note = body.block(design.words["tracker_note"], room.head(note_height), place=0)
+    room = room._replace(top=note.box.bottom - body.size)
 
-    def pitch(columns: int) -> float:
-        return min(room.width / columns, room.height / ceil(count / columns), 80)
+    def pitch_in(columns: int) -> float:
+        return min(room.width / columns, room.height / ceil(count / columns), _MOST_PITCH)
 
-    # The largest rings; but a little smaller, if that fills the last row.
-    columns = max(range(1, count + 1), key=lambda n: (round(pitch(n) * (1.06 if count % n == 0 else 1), 3), n))
-    size, rows = pitch(columns), ceil(count / columns)
-    field = Box.at(room.center, size * columns, size * rows).moved(0, 0.3 * (room.height - size * rows))
-    kind = design.type.label._replace(size=max(0.3 * size, design.type.label.smallest))
-    kind = kind.for_all([(str(page.items.stop), Box.at((0, 0), max(0.72 * size, 2.4 * kind.smallest), size))])
+    def merit(columns: int) -> tuple[float, int]:
+        return round(pitch_in(columns) * (1 if count % columns else _FULL_ROWS_BONUS), 3), columns
+
+    columns = max(range(1, count + 1), key=merit)
+    pitch, rows = pitch_in(columns), ceil(count / columns)
+    lift = 0.3 * (room.height - pitch * rows)
+    field = Box.at(room.center, pitch * columns, pitch * rows).moved(0, lift)
+    radius, weight = 0.43 * pitch, max(furniture.RULE, pitch / 38)
+    type_size, number_width = max(0.3 * pitch, label.smallest), max(0.72 * pitch, 2.4 * label.smallest)
+    font = label._replace(size=type_size).for_all([(str(page.items.stop), Box.at((0, 0), number_width, pitch))])
     for item, tile in zip(page.items, field.tiles(columns, rows, 0, design.page.right_to_left)):
-        ring = Stroke(design.inks.accent(plan.entries[item].chapter), max(furniture.RULE, size / 38))
-        marks += [Path(paths.circle(tile.center, 0.43 * size), stroke=ring), *kind.block(str(item + 1), tile).marks]
+        ring = Stroke(design.inks.accent(plan.entries[item].chapter), weight)
+        marks += [Path(paths.circle(tile.center, radius), stroke=ring), *font.block(str(item + 1), tile).marks]
     return marks + note.marks
 
 
 def draw_your_own(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    marks, room = headed(plan.design, page, live, plan.design.words["draw_your_own"])
-    pitch = 36 * plan.design.page.scale
-    columns, rows = int((room.width - 6) / pitch), int((room.height - 12) / pitch)
+    """A grid of dots to draw a maze on."""
+    marks, room = _headed(plan.design, page, live, plan.design.words["draw_your_own"])
+    pitch, inner = 36 * plan.design.page.scale, room.inset(3, 6)
+    columns, rows = int(inner.width / pitch), int(inner.height / pitch)
     field = Box.at(room.center, columns * pitch, rows * pitch)
-    dots = paths.combined(
-        paths.circle((field.left + x * pitch, field.bottom + y * pitch), 1.6)
-        for x in range(columns + 1)
-        for y in range(rows + 1)
-    )
-    return [*marks, Path(dots, MID, shared=room)]
+    centers = ((field.left + x * pitch, field.bottom + y * pitch) for x in range(columns + 1) for y in range(rows + 1))
+    return [*marks, Path(paths.combined(paths.circle(center, radius=1.6) for center in centers), MID, shared=room)]
 
 
 def notes(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    marks, room = headed(plan.design, page, live, plan.design.words["notes"])
+    marks, room = _headed(plan.design, page, live, plan.design.words["notes"])
     pitch = max(26, 2 * plan.design.type.body.size)
-    return marks + [
-        furniture.rule(room.left, room.right, room.top - n * pitch, MID) for n in range(1, int(room.height / pitch) + 1)
-    ]
+    lines = range(1, int(room.height / pitch) + 1)
+    return marks + [furniture.rule(room.left, room.right, room.top - n * pitch, MID) for n in lines]
 
 
 def own_text(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    design, extra = plan.design, page.extra
-    assert extra
-    marks, room = headed(design, page, live, extra.title)
-    kind = design.type.body
-    column = Box.at(room.center, min(room.width, _MEASURE * kind.size), room.height)
-    return marks + kind.block(extra.text, column if kind.fits(extra.text, column) else room, "start", place=0).marks
+    assert page.extra
+    font, text = plan.design.type.body, page.extra.text
+    marks, room = _headed(plan.design, page, live, page.extra.title)
+    column = Box.at(room.center, min(room.width, _MEASURE * font.size), room.height)
+    return marks + font.block(text, column if font.fits(text, column) else room, "start", place=0).marks
 
 
 def own_image(plan: Plan, page: Page, live: Box) -> list[Mark]:

@@ -5,20 +5,21 @@ from itertools import cycle
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.marks.marks import Mark
-from bookbuilder.paint.cover.artist import CREAM, Artist, Front, FrontLayout, FrontPanel, filled
-from bookbuilder.paint.cover.parts.badges import fact_words, facts
-from bookbuilder.paint.cover.parts.centerpieces import centerpiece, in_lines, lesser_mazes
-from bookbuilder.paint.cover.parts.titles import byline, quiet_title, with_subtitle
+from bookbuilder.paint.cover.plan import CREAM, CoverPlan, Front, FrontLayout, FrontPanel, filled
+from bookbuilder.paint.cover.samples import centerpiece, in_lines, lesser_mazes
+from bookbuilder.paint.cover.words import byline, fact_words, facts, quiet_title
 
+_TITLE_BAND = (0.01, 0.28)  # shares of the height, from the top
+_MARGIN, _UNDER_TITLE, _BYLINE, _FOR_BYLINE = 1.5, 5, 4.6, 7  # units
+_BLOCK_GAP, _LARGE_PADDING, _SMALL_PADDING = 1.6, 3, 2  # units
 _BESIDE_COOL, _BESIDE_WARM = ("gold", "red", "teal"), ("gold", "teal", "navy")
 _ROWS = 3
 
 
-def _blocks(artist: Artist, box: Box, gap: float, most: int) -> tuple[Box, list[Box]]:
-    """A large one, and up to so many small ones: a column of three, and more beside or below it if there is room."""
-    page, aspect = artist.design.page, box.width / box.height
-    columns = max(_ROWS, round(_ROWS * aspect))
-    tiles = box.tiles(columns, _ROWS, gap, page.right_to_left)
+def _blocks(cover: CoverPlan, box: Box, gap: float, most: int) -> tuple[Box, list[Box]]:
+    """A large block, and up to so many small ones: a column of three, and more beside or below if there is room."""
+    columns = max(_ROWS, round(_ROWS * (box.width / box.height)))
+    tiles = box.tiles(columns, _ROWS, gap, cover.design.page.right_to_left)
     deep = _ROWS - 1 if columns == _ROWS and most > 4 else _ROWS  # the tiles that the large one takes
     wide = columns - (2 if columns > 4 and most > 5 else 1)
     small = [tile for n, tile in enumerate(tiles) if n // columns >= deep or n % columns >= wide]
@@ -27,24 +28,23 @@ def _blocks(artist: Artist, box: Box, gap: float, most: int) -> tuple[Box, list[
     return Box.around([*tiles[0].corners, *tiles[(deep - 1) * columns + wide - 1].corners]), small
 
 
-def _front(artist: Artist, panel: FrontPanel) -> Front:
-    unit, start, room = panel.unit, artist.design.page.start, panel.safe.inset(1.5 * panel.unit)
-    ink = artist.dark
-    title = with_subtitle(artist, quiet_title(artist, room.band(0.01, 0.28), ink, start), room, unit, ink, start)
-    below = room._replace(top=title.box.bottom - 5 * unit).less(bottom=7 * unit * bool(artist.design.book.author))
-    said, mazes = facts(artist), lesser_mazes(artist)
-    large, tiles = _blocks(artist, below, 1.6 * unit, len(said) + len(mazes))
-    marks: list[Mark] = [filled(large, artist.ground), *centerpiece(artist, large.inset(3 * unit))]
-    colors = cycle(_BESIDE_WARM if artist.ground.magenta > 0.8 else _BESIDE_COOL)
-    for number, (tile, name) in enumerate(zip(tiles, colors)):
-        marks.append(filled(tile, ground := COLORS[name]))
+def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
+    unit, start, room = panel.unit, cover.design.page.start, panel.safe.inset(_MARGIN * panel.unit)
+    title = quiet_title(cover, room.band(*_TITLE_BAND), unit, cover.dark, cover.dark, start)
+    below = room._replace(top=title.box.bottom - _UNDER_TITLE * unit).less(bottom=cover.for_author(_FOR_BYLINE * unit))
+    said, mazes = facts(cover), lesser_mazes(cover)
+    large, small = _blocks(cover, below, _BLOCK_GAP * unit, len(said) + len(mazes))
+    marks: list[Mark] = [filled(large, cover.ground), *centerpiece(cover, large.inset(_LARGE_PADDING * unit))]
+    is_warm = cover.ground.magenta > 0.8
+    for number, (block, name) in enumerate(zip(small, cycle(_BESIDE_WARM if is_warm else _BESIDE_COOL))):
+        marks.append(filled(block, ground := COLORS[name]))
         if number < len(said):
-            size = 1.15 * min(tile.width, tile.height)
-            marks += fact_words(artist, said[number], tile.center, size, artist.lettering_on(ground))
+            size = 1.15 * min(block.width, block.height)  # a square holds more than a badge does
+            marks += fact_words(cover, said[number], block.center, size, cover.lettering_on(ground))
         else:
-            marks += in_lines(artist, mazes[number - len(said)], tile.inset(2 * unit), ground)
-    marks += title.marks + byline(artist, room.foot(4.6 * unit), ink, start)
-    return artist.on_its_own(panel, CREAM, marks)
+            marks += in_lines(cover, mazes[number - len(said)], block.inset(_SMALL_PADDING * unit), ground)
+    marks += title.marks + byline(cover, room.foot(_BYLINE * unit), cover.dark, start)
+    return cover.front_to_fold(panel, CREAM, marks)
 
 
 LAYOUT = FrontLayout(_front, is_loud=False)

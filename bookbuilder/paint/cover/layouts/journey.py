@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from bookbuilder.base.geometry import Box, Point, along, between, direction
-from bookbuilder.catalog.colors import WHITE
-from bookbuilder.figures.scenery.paints import ink_of
-from bookbuilder.paint.cover.artist import DEEP, Artist, Front, FrontLayout, FrontPanel
-from bookbuilder.paint.cover.parts.badges import badge_boxes, badges, is_clear
-from bookbuilder.paint.cover.parts.heroes import standing
-from bookbuilder.paint.cover.parts.samples import CARD_ASPECT, sample
-from bookbuilder.paint.cover.parts.scenery import colors_for, landscape, others, road, shadow, strewn, thing
-from bookbuilder.paint.cover.parts.titles import byline, loud_title, with_ribbon
-from bookbuilder.paint.pictures.arranging import Room
+from bookbuilder.base.geometry import Box, Point, Transform, along, between, direction, distance
+from bookbuilder.paint.cover.heroes import sticker
+from bookbuilder.paint.cover.landscape import Landscape
+from bookbuilder.paint.cover.plan import CoverPlan, Front, FrontLayout, FrontPanel
+from bookbuilder.paint.cover.samples import CARD_ASPECT, sample
+from bookbuilder.paint.cover.words import badge_boxes, badges, loud_title, outlined_byline
+from bookbuilder.paint.vignettes import FreeSpace
 
-# In shares of the picture, across and down: the way, then its dead ends.
+_TITLE_HEIGHT, _HIGHEST_ART = 0.34, 0.24  # shares of the front's height, from the top
+_BADGE, _BYLINE, _FOR_BYLINE, _HORIZON_RISE = 21, 4.6, 4.5, 7  # units
+# Places in the art under the title, in shares across and down. Each set of roads is the way, then its dead ends.
 _ROADS = (
     (
         ((0.27, 0.6), (0.45, 0.61), (0.55, 0.68), (0.48, 0.765), (0.35, 0.8),
@@ -29,65 +28,73 @@ _ROADS = (
         ((0.66, 0.715), (0.76, 0.7), (0.86, 0.725)),
     ),
 )  # fmt: skip
+_HERO_CORNERS, _HORIZON = ((-0.01, 0.01), (0.56, 0.645)), 0.34
 _CARDS, _ONE_CARD = ((0.885, 0.46, -6), (0.675, 0.44, 5)), ((0.8, 0.44, -6),)  # each also has its tilt
 _BADGES = ((0.08, 0.93), (0.92, 0.93), (0.92, 0.14))
-_BLOCKER = 1.6  # in widths of the road
+_CARD_WIDTH, _CARD_HEIGHT, _WIDEST_ROAD = 0.235, 0.33, 0.075  # the most, in shares of the art; the last of its height
+_ROAD, _GOAL, _GOAL_LIFT = 7, 21, 5  # in art units: hundredths of the root of the art's area
+_BLOCKER, _BLOCKER_ROOM, _PAST_ROAD = 1.6, 1.8, 0.7  # in widths of the road: what stands at a dead end
 _SHORTER = (1, 0.85, 0.7, 0.55)  # shares of a dead end's length
+_BADGE_REACH = 0.57  # of its size: from its middle to past its points and its shadow
+
+
+def _is_clear(center: Point, width: float, badged: list[Box]) -> bool:
+    """Whether a round thing keeps off the badges in those boxes."""
+    return all(distance(center, box.center) > width / 2 + _BADGE_REACH * box.width for box in badged)
 
 
 def _blocked_at(line: list[Point], width: float) -> Point:
-    return along(line[-1], direction(*line[-2:]), 0.7 * width)
+    return along(line[-1], direction(*line[-2:]), _PAST_ROAD * width)
 
 
-def _dead_ends(lines: list[list[Point]], width: float, taken: list[Box]) -> Iterator[list[Point]]:
-    """Each stops short of the badges, or else is left out."""
+def _dead_ends(lines: list[list[Point]], width: float, badged: list[Box]) -> Iterator[list[Point]]:
+    """The lines, each shortened to stop before the badges, or else left out."""
     for line in lines:
         tries = ([between(line[0], point, share) for point in line] for share in _SHORTER)
-        yield from islice((one for one in tries if is_clear(_blocked_at(one, width), _BLOCKER * width, taken)), 1)
+        yield from islice((one for one in tries if _is_clear(_blocked_at(one, width), _BLOCKER * width, badged)), 1)
 
 
-def _goal_box(end: Point, size: float, taken: list[Box], way: int) -> Box:
-    """On the road's end. It shrinks away from a badge."""
-    box = Box.at(end, 21 * size).moved(0, 5 * size)
-    tries = [Box.at(box.center, (21 - n) * size).moved(-way * n * size / 2, -n * size / 4) for n in range(9)]
-    return next((one for one in tries if is_clear(one.center, 1.1 * one.width, taken)), tries[-1])
+def _goal_box(end: Point, art_unit: float, badged: list[Box], forward: int) -> Box:
+    """The goal's box on the road's end. It shrinks away from a badge, an art unit at a time."""
+    tries = [Box.at((-forward * n / 2, _GOAL_LIFT - n / 4), _GOAL - n) for n in range(9)]
+    boxes = list(map(Transform(art_unit, *end).box, tries))
+    return next((box for box in boxes if _is_clear(box.center, 1.1 * box.width, badged)), boxes[-1])
 
 
-def _front(artist: Artist, panel: FrontPanel) -> Front:
-    (sheet, _, trim, safe), unit, star, colors = panel, panel.unit, artist.star, colors_for(artist)
-    title = with_ribbon(artist, loud_title(artist, safe.band(0, 0.34)), safe, unit)
-    art = safe._replace(top=title.box.bottom - unit).less(bottom=4.5 * unit * bool(artist.design.book.author))
-    art = art._replace(top=min(art.top, safe.band(0.24, 1).top))
-    size = (art.width * art.height) ** 0.5 / 100
-    band = art.band(0, 0.34).less(top=-7 * unit)
-    room = Room(trim._replace(top=band.bottom + 2 * unit, bottom=art.bottom).inset(unit, 0), unit)
+def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
+    (sheet, _, trim, safe), unit, land, forward = panel, panel.unit, Landscape(cover), cover.forward
+    title = loud_title(cover, panel, _TITLE_HEIGHT)
+    art = safe._replace(top=min(title.box.bottom - unit, safe.band(_HIGHEST_ART, 1).top))
+    art = art.less(bottom=cover.for_author(_FOR_BYLINE * unit))
+    art_unit, horizon = (art.width * art.height) ** 0.5 / 100, art.band(0, _HORIZON).less(top=-_HORIZON_RISE * unit)
+    space = FreeSpace(trim._replace(top=horizon.bottom + 2 * unit, bottom=art.bottom).inset(unit, 0), gap=unit)
+    badged = badge_boxes(cover, [cover.within(art, *place) for place in _BADGES], _BADGE * unit, safe)
 
-    spots = [artist.within(art, *place) for place in _BADGES]
-    badged, width = badge_boxes(artist, spots, 21 * unit, safe), min(7 * size, 0.075 * art.height)
-    way, *turnings = ([artist.within(art, *place) for place in line] for line in _ROADS[artist.turn // 3 % len(_ROADS)])
+    way, *turnings = (
+        [cover.within(art, *place) for place in line] for line in _ROADS[cover.variant // 3 % len(_ROADS)]
+    )
+    width = min(_ROAD * art_unit, _WIDEST_ROAD * art.height)
     dead_ends = list(_dead_ends(turnings, width, badged))
-    marks = road(colors, [way, *dead_ends], width, room)
-    for line, blocker in zip(dead_ends, cycle(artist.dice.shuffled(others(artist, star.scene.blockers)))):
-        center = _blocked_at(line, width)
-        marks += thing(artist, colors, blocker, center, _BLOCKER * width)
-        room.take_discs([center], 1.8 * width)
+    marks = land.roads([way, *dead_ends], width, space)
+    for line, blocker in zip(dead_ends, cycle(cover.dice.shuffled(land.unlike_ends(land.scene.blockers)))):
+        marks += land.thing(blocker, center := _blocked_at(line, width), _BLOCKER * width)
+        space.take_discs([center], _BLOCKER_ROOM * width)
 
-    hero = standing(artist, star.hero, artist.part(art, -0.01, 0.01, 0.56, 0.645), artist.way)
-    goal = standing(artist, star.goal, _goal_box(way[-1], size, badged, artist.way), -artist.way)
-    across = min(0.235 * art.width, 0.33 * art.height / CARD_ASPECT)
+    hero = sticker(cover, cover.adventure.hero, Box.around(cover.within(art, *at) for at in _HERO_CORNERS), forward)
+    goal = sticker(cover, cover.adventure.goal, _goal_box(way[-1], art_unit, badged, forward), -forward)
+    across = min(_CARD_WIDTH * art.width, _CARD_HEIGHT * art.height / CARD_ASPECT)
     cards = [
-        (entry, Box.at(artist.within(art, x, y), across, CARD_ASPECT * across), artist.way * tilt)
-        for entry, (x, y, tilt) in zip(artist.mazes, _CARDS if len(artist.mazes) > 1 else _ONE_CARD)
+        (entry, Box.at(cover.within(art, x, y), across, CARD_ASPECT * across), forward * tilt)
+        for entry, (x, y, tilt) in zip(cover.mazes, _CARDS if len(cover.mazes) > 1 else _ONE_CARD)
     ]
     for taken in (hero.hull, goal.hull, *(box.corners for _, box, _ in cards)):
-        room.take_hull(taken)
-    room.take_discs([box.center for box in badged], 1.1 * badged[0].width)
+        space.take_hull(taken)
+    space.take_discs([box.center for box in badged], width=1.1 * badged[0].width)
 
-    marks += strewn(artist, colors, room, size)
-    marks += [sample(artist, *one) for one in reversed(cards)]
-    marks += [shadow(colors, goal.box), *goal.marks, *hero.marks, *title.marks]
-    marks += badges(artist, spots, 21 * unit, safe) + byline(artist, safe.foot(4.6 * unit), WHITE, halo=DEEP)
-    return Front(landscape(artist, colors, sheet, band, unit), marks, ink_of(colors.ground))
+    marks += land.props(space, art_unit) + [sample(cover, *card) for card in reversed(cards)]
+    marks += [land.shadow(goal.box), *goal.marks, *hero.marks, *title.marks, *badges(cover, badged)]
+    marks += outlined_byline(cover, safe.foot(_BYLINE * unit))
+    return Front(land.backdrop(sheet, horizon, unit), marks, land.ground)
 
 
 LAYOUT = FrontLayout(_front, is_loud=True)

@@ -1,42 +1,51 @@
 """A maze of the book, seen close up, sinks behind a pale band that has the title."""
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.marks.marks import Mark, moved
-from bookbuilder.paint.cover.artist import Artist, Front, FrontLayout, FrontPanel, filled
-from bookbuilder.paint.cover.parts.centerpieces import centerpiece, emblems, in_a_row
-from bookbuilder.paint.cover.parts.titles import byline, quiet_title, with_subtitle
+from bookbuilder.marks.marks import moved
+from bookbuilder.paint.cover.plan import CoverPlan, Front, FrontLayout, FrontPanel, filled
+from bookbuilder.paint.cover.samples import badges_and_mazes, centerpiece, places_in_row
+from bookbuilder.paint.cover.words import byline, quiet_title
 
+_TITLE_HEIGHT = 0.22  # of the front's
+# In units, from the foot up: the row of badges, and then the band with its edge and its contents.
+_ROW, _UNDER_BAND, _BAND_EDGE = 18, 4, 1.1
+_UNDER_BYLINE, _BYLINE, _FOR_BYLINE, _UNDER_TITLE, _OVER_TITLE = 2.8, 4.4, 6.5, 4, 5.5
+_MARGIN, _OVER_BAND, _CLOSE_UP_MARGIN = 6, 3, 6.5  # units round the centerpiece
+_ZOOM, _DISC_SINKS = 1.3, 0.12  # a close-up's size, and how far a round one sinks, in shares of its room
 _FEWEST_CELLS = 40  # close up, a smaller maze is only a few lines
 
 
-def _close_up(artist: Artist, above: Box, unit: float) -> Box | None:
-    entry = artist.mazes[0]
-    if entry.figure.cells < _FEWEST_CELLS:
+def _close_up(cover: CoverPlan, above: Box, unit: float) -> Box | None:
+    """The box of a maze that is too large for the room above the band."""
+    drawn = cover.mazes[0].figure
+    if drawn.cells < _FEWEST_CELLS:
         return None
-    if entry.figure.is_disc:
-        return Box.at(above.center, 1.3 * max(above.width, above.height)).moved(0, -0.12 * above.height)
-    room = above.inset(6.5 * unit)
-    return room.head(max(room.width * entry.figure.bounds.height / entry.figure.bounds.width, 1.3 * room.height))
+    if drawn.is_disc:
+        return Box.at(above.center, _ZOOM * max(above.width, above.height)).moved(0, -_DISC_SINKS * above.height)
+    room = above.inset(_CLOSE_UP_MARGIN * unit)
+    return room.head(max(room.width * drawn.bounds.height / drawn.bounds.width, _ZOOM * room.height))
 
 
-def _front(artist: Artist, panel: FrontPanel) -> Front:
+def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
     (sheet, _, trim, safe), unit = panel, panel.unit
-    paper = artist.dark if artist.is_light else artist.card
-    ink = artist.card if artist.is_light else artist.dark
-    title = with_subtitle(artist, quiet_title(artist, safe.band(0, 0.22).inset(2 * unit, 0), ink), safe, unit, ink)
-    row, for_author = safe.foot(18 * unit), 6.5 * unit * bool(artist.design.book.author)
-    drop = row.top + 8 * unit + for_author - title.box.bottom
-    band = sheet._replace(top=title.box.top + drop + 5.5 * unit, bottom=row.top + 4 * unit)
+    paper, ink = (cover.dark, cover.card) if cover.is_light else (cover.card, cover.dark)
+    title = quiet_title(cover, safe.band(0, _TITLE_HEIGHT), unit, ink, ink, margin=2 * unit)
+    row = safe.foot(_ROW * unit)
+    floor = row.top + _UNDER_BAND * unit
+    drop = floor + _UNDER_TITLE * unit + cover.for_author(_FOR_BYLINE * unit) - title.box.bottom
+    band = sheet._replace(top=title.box.top + drop + _OVER_TITLE * unit, bottom=floor)
     above = trim._replace(bottom=band.top)
-    ground: list[Mark] = [
-        *centerpiece(artist, above.inset(6 * unit, 3 * unit).less(top=3 * unit), _close_up(artist, above, unit)),
-        filled(sheet._replace(top=band.top), artist.ground),
-        filled(band.inset(0, -1.1 * unit), artist.highlight),
+    whole = above.inset(_MARGIN * unit)._replace(bottom=band.top + _OVER_BAND * unit)
+    marks = [
+        *centerpiece(cover, whole, _close_up(cover, above, unit)),
+        filled(sheet._replace(top=band.top), cover.ground),
+        filled(band.inset(0, -_BAND_EDGE * unit), cover.highlight),
         filled(band, paper),
+        moved(title.marks, 0, drop),
+        *badges_and_mazes(cover, places_in_row(cover, row), row.height, safe),
+        *byline(cover, safe._replace(bottom=floor + _UNDER_BYLINE * unit).foot(_BYLINE * unit), ink),
     ]
-    marks = [moved(title.marks, 0, drop), *emblems(artist, in_a_row(artist, row), row.height, safe)]
-    marks += byline(artist, safe._replace(bottom=band.bottom + 2.8 * unit).foot(4.4 * unit), ink)
-    return artist.on_its_own(panel, artist.ground, ground + marks)
+    return cover.front_to_fold(panel, cover.ground, marks)
 
 
 LAYOUT = FrontLayout(_front, is_loud=False)

@@ -5,32 +5,37 @@ from math import hypot
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.paint.cover.artist import Artist, Front, FrontLayout, FrontPanel
-from bookbuilder.paint.cover.parts.centerpieces import centerpiece, emblems, in_a_row
-from bookbuilder.paint.cover.parts.titles import byline, quiet_title, with_subtitle
+from bookbuilder.paint.cover.plan import CoverPlan, Front, FrontLayout, FrontPanel
+from bookbuilder.paint.cover.samples import badges_and_mazes, centerpiece, places_in_row
+from bookbuilder.paint.cover.words import byline, quiet_title
+
+_WIDE, _WORDS_WIDTH = 1.15, 0.48  # on a front so much wider than high, the words take this share, beside the maze
+_TITLE_BAND, _WIDE_TITLE_BAND = (0.01, 0.24), (0.1, 0.52)  # shares of the height, from the top
+_MARGIN, _GAP, _BADGE, _OVER_BADGES, _BYLINE, _FOR_BYLINE = 4.5, 4, 18, 3, 4.4, 6  # units
+_CORNER_CLEARANCE, _ROW_HEIGHT = 0.76, 1.15  # in sizes of a badge: from its middle to a round maze; a row of them
 
 
-def _front(artist: Artist, panel: FrontPanel) -> Front:
-    safe, unit = panel.safe, panel.unit
-    border = Stroke(artist.highlight, max(1, 0.5 * unit), join="miter")
-    marks: list[Mark] = [Path(paths.polygon(safe.corners), stroke=border)]
-    room = art = safe.inset(4.5 * unit)
-    if is_wide := safe.width > 1.15 * safe.height:
-        room, art = artist.design.page.split(room, 0.48 * room.width, 4 * unit)
-    title = quiet_title(artist, room.band(0.1, 0.52) if is_wide else room.band(0.01, 0.24), artist.lettering)
-    title = with_subtitle(artist, title, room, unit, artist.highlight)
-    size, for_author = 18 * unit, 6 * unit * bool(artist.design.book.author)
-    below = room._replace(top=title.box.bottom - 4 * unit).less(bottom=for_author)
-    to_corner = hypot(below.width - size, below.height - size) / 2 - 0.76 * size  # the radius that emblems there leave
-    is_round = artist.mazes[0].figure.is_disc and not artist.cover.picture
-    if is_round and not is_wide and 2 * to_corner > below.height - 1.15 * size:  # larger than over a row of them
-        art = Box.at(below.center, min(2 * to_corner, below.width, below.height))
-        places = [artist.within(below.inset(size / 2), *corner) for corner in ((1, 1), (0, 1), (1, 0), (0, 0))]
+def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
+    safe, unit, size = panel.safe, panel.unit, _BADGE * panel.unit
+    room = art = safe.inset(_MARGIN * unit)
+    if is_wide := safe.width > _WIDE * safe.height:
+        room, art = cover.design.page.split(room, _WORDS_WIDTH * room.width, _GAP * unit)
+    band = room.band(*(_WIDE_TITLE_BAND if is_wide else _TITLE_BAND))
+    title = quiet_title(cover, band, unit, cover.lettering, cover.highlight)
+    below = room._replace(top=title.box.bottom - _GAP * unit).less(bottom=cover.for_author(_FOR_BYLINE * unit))
+    # A round maze has the badges in its corners, if that leaves it larger than a row of them would.
+    diameter = hypot(below.width - size, below.height - size) - 2 * _CORNER_CLEARANCE * size
+    is_round = cover.mazes[0].figure.is_disc and not cover.config.picture
+    if is_round and not is_wide and diameter > below.height - _ROW_HEIGHT * size:
+        art = Box.at(below.center, min(diameter, below.width, below.height))
+        places = [cover.within(below.inset(size / 2), *corner) for corner in ((1, 1), (0, 1), (1, 0), (0, 0))]
     else:
-        art, places = art if is_wide else below.less(bottom=size + 3 * unit), in_a_row(artist, below.foot(size))
-    marks += title.marks + centerpiece(artist, art) + emblems(artist, places, size, safe)
-    marks += byline(artist, room.foot(4.4 * unit).moved(0, -unit), artist.lettering)
-    return artist.on_its_own(panel, artist.ground, marks)
+        art = art if is_wide else below.less(bottom=size + _OVER_BADGES * unit)
+        places = places_in_row(cover, below.foot(size))
+    border = Path(paths.polygon(safe.corners), stroke=Stroke(cover.highlight, max(1, unit / 2), join="miter"))
+    marks: list[Mark] = [border, *title.marks, *centerpiece(cover, art), *badges_and_mazes(cover, places, size, safe)]
+    marks += byline(cover, room.foot(_BYLINE * unit).moved(0, -unit), cover.lettering)
+    return cover.front_to_fold(panel, cover.ground, marks)
 
 
 LAYOUT = FrontLayout(_front, is_loud=False)

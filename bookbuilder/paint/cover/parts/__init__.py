@@ -1,1 +1,0 @@
-"""What the layouts make a front of: titles, badges, heroes, mazes and scenery."""

@@ -1,0 +1,145 @@
+"""The book's own mazes on a cover: on a card as a page shows them, or in bare lines on a quiet front."""
+
+from collections.abc import Sequence
+
+from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.catalog.colors import BLACK, COLORS, PALE, WHITE, Ink
+from bookbuilder.figures.ends.markers import fit
+from bookbuilder.figures.figure import figure
+from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path, Stroke, turned
+from bookbuilder.paint import furniture
+from bookbuilder.paint.cover.choosing import sort_of
+from bookbuilder.paint.cover.heroes import sticker
+from bookbuilder.paint.cover.plan import CoverPlan
+from bookbuilder.paint.cover.words import badge_boxes, badges, facts
+from bookbuilder.paint.maze.tokens import token_marks
+from bookbuilder.paint.scenes.picture import scene_marks
+from bookbuilder.paint.scenes.view import view_of
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.palette import Palette
+from bookbuilder.puzzles.kinds import solution
+from bookbuilder.puzzles.puzzle import PLAIN
+
+CARD_ASPECT = 1.16  # its height, to a width of 1
+_TINY = 3  # points: the least type in a maze, under which a question is only a mark
+_HEAVIEST_WALL, _CRAYON = 0.2, 0.4  # of an opening, and of a road's width
+# In widths of a card: its margin, a further one round walls, and the height that a meter takes.
+_CARD_MARGIN, _WALLS_MARGIN, _FOR_METER = 0.045, 0.02, 0.11
+_METER = Box.at((0, 0.085), 0.5, 0.1)  # from the middle of the card's lower edge
+
+
+def _in_miniature(design: Design) -> Design:
+    """The design with tokens as small as their cells are."""
+    return design._replace(theme=design.theme._replace(smallest_type=_TINY, smallest_token=_TINY))
+
+
+def in_color(design: Design) -> Design:
+    """The design for a small maze in color, whatever the book's paper."""
+    inks = Palette(design.book.model_copy(update={"paper": "premium-color"}), design.theme)
+    return _in_miniature(design)._replace(inks=inks)
+
+
+def begun(design: Design, entry: Entry, share: float) -> Entry:
+    """The entry with only that share of its route for an answer."""
+    route, drawn, rounded = solution(entry.puzzle), entry.figure, design.rounded_in(entry.chapter)
+    part = route[: max(2, int(len(route) * share))]
+    return entry._replace(figure=figure(entry.puzzle, part, drawn.style, rounded, shape=drawn.shape))
+
+
+def walls(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
+    """A walled maze, in at most the pen's weight. Only a plain one shows its route."""
+    weight = max(THINNEST, min(pen.weight, _HEAVIEST_WALL * entry.figure.opening * at.scale))
+    pen = pen._replace(weight=weight, route=pen.route if entry.puzzle.kind == PLAIN else None)
+    return entry.figure.marks(at, pen) + token_marks(design, entry._replace(is_example=True), at, pen, answer=False)
+
+
+def _walls_in(design: Design, entry: Entry, box: Box, pen: Pen) -> list[Mark]:
+    return walls(design, entry, fit(entry.figure, box, 0, wall=min(box.width, box.height) / 60).at, pen)
+
+
+def card(cover: CoverPlan, box: Box) -> list[Mark]:
+    if not cover.is_loud:
+        return [Path(paths.polygon(box.corners), cover.card, Stroke(cover.dark, 1) if cover.is_light else None)]
+    edge, radius = max(THINNEST, 3 * cover.design.page.scale), 12 * cover.design.page.scale
+    shadow = Path(paths.rounded(box.moved(edge, -1.6 * edge), radius), cover.dark)
+    return [shadow, Path(paths.rounded(box, radius), WHITE, Stroke(cover.dark, edge))]
+
+
+def sample(cover: CoverPlan, entry: Entry, box: Box, tilt: float = 0, on_back: bool = False) -> Mark:
+    """A maze on a card, in the inks of its page, so that no buyer takes a black book for one in color.
+
+    On the back it shows its level, and on the front a crayon has made a start.
+    """
+    design, marks, frame = _in_miniature(cover.design), card(cover, box), box.inset(_CARD_MARGIN * box.width)
+    crayon = None
+    if on_back and design.book.shows_difficulty:
+        meter = Transform(box.width, box.center[0], box.bottom).box(_METER)
+        marks += furniture.meter(design, entry.level, meter, cover.dark)
+        frame = frame.less(bottom=_FOR_METER * box.width)
+    if not on_back and entry.puzzle.kind == PLAIN:
+        entry, crayon = begun(design, entry, share=0.5), COLORS["red"]
+    if entry.scene:
+        view = view_of(design, entry, frame)
+        pen = view.pen._replace(route=crayon, route_weight=_CRAYON * view.lanes.width * view.at.scale)
+        marks += scene_marks(design, entry, frame) + view.lanes.answer(view.at, pen)
+    else:
+        inks, chapter = design.inks, entry.chapter
+        accent, shade = (inks.accent(chapter), inks.shade(chapter)) if inks.in_color else (None, PALE)
+        weight, wall = box.width / 75, design.book.style_of(chapter).wall_color or BLACK
+        pen = Pen(weight, design.rounded_in(chapter), crayon, shade, wall, cover.card, accent=accent)
+        marks += _walls_in(design, entry, frame.inset(_WALLS_MARGIN * box.width), pen)
+    return turned(marks, tilt, box.center)
+
+
+def in_lines(cover: CoverPlan, entry: Entry, box: Box, ground: Ink, route: Ink | None = None) -> list[Mark]:
+    """A maze in lines of one ink on that ground, with its route begun if that has an ink. A scene keeps its colors."""
+    if entry.scene:
+        return scene_marks(in_color(cover.design), entry, box)
+    weight, line = min(box.width, box.height) / 70, cover.lettering_on(ground)
+    shade = ground.tint(0.8) if line == cover.card else ground.shade(0.1)
+    pen = Pen(weight, cover.design.rounded_in(entry.chapter), route, shade, line, ground)
+    return _walls_in(_in_miniature(cover.design), begun(cover.design, entry, share=0.75) if route else entry, box, pen)
+
+
+def centerpiece(cover: CoverPlan, box: Box, close_up: Box | None = None) -> list[Mark]:
+    """The largest thing on a quiet front: the first maze, or the user's picture.
+
+    Bare walls can be cut or partly hidden and keep their sense. So only they fill `close_up`, or show behind a picture.
+    """
+    entry, picture, design = cover.mazes[0], cover.config.picture, cover.design
+    is_bare = sort_of(entry) == "walls" and not entry.figure.tokens.are_any
+    frame = close_up if close_up and is_bare else box
+    if not picture:
+        return in_lines(cover, entry, frame, cover.ground, cover.highlight)
+    weight, faint = (
+        min(frame.width, frame.height) / 55,
+        cover.pattern_ink if cover.is_light else cover.ground.tint(0.62),
+    )
+    pen = Pen(weight, design.rounded_in(entry.chapter), None, cover.ground, faint, cover.ground)
+    behind = _walls_in(design, entry, frame, pen) if is_bare else []
+    return behind + sticker(cover, picture, box, cover.forward, on_floor=False).marks
+
+
+def lesser_mazes(cover: CoverPlan) -> list[Entry]:
+    """The cover's mazes other than the centerpiece."""
+    return cover.mazes if cover.config.picture else cover.mazes[1:]
+
+
+def badges_and_mazes(cover: CoverPlan, places: Sequence[Point], size: float, safe: Box) -> list[Mark]:
+    """The badges at the first places, and small mazes at the rest."""
+    badge_size, maze_size = 1.05 * size, 0.95 * size  # a disc looks smaller than a square
+    marks = badges(cover, badge_boxes(cover, places, badge_size, safe))
+    for entry, center in zip(lesser_mazes(cover), places[len(facts(cover)) :]):
+        marks += in_lines(cover, entry, Box.at(center, maze_size), cover.ground)
+    return marks
+
+
+def places_in_row(cover: CoverPlan, row: Box) -> list[Point]:
+    """Up to four places for badges and small mazes: the row's far end first, then the others in reading order."""
+    least_pitch, most_pitch = 1.08 * row.height, 1.3 * row.height
+    count = min(4, len(facts(cover)) + len(lesser_mazes(cover)), max(3, int(row.width / least_pitch)))
+    tiles = Box.at(row.center, min(row.width, count * most_pitch), row.height).tiles(count, 1, 0, cover.forward < 0)
+    return [tile.center for tile in (tiles[-1], *tiles[:-1])]
