@@ -10,11 +10,10 @@ from bookbuilder import load_config
 from bookbuilder.base.geometry import Box
 from bookbuilder.base.progress import silent
 from bookbuilder.base.workers import Workers
+from bookbuilder.pipeline import shop
 from bookbuilder.pipeline.books import planned
 from bookbuilder.pipeline.mazes.gather import gather
-from bookbuilder.pipeline.shop import mockup
-from bookbuilder.pipeline.shop.listing import sample_pages
-from bookbuilder.pipeline.shop.mockup import fanned, in_rows
+from bookbuilder.pipeline.shop import fanned, in_rows, sample_pages
 
 BOOK = "title: T\nseed: 1\ncover: {color: green}\nanswers: none\nchapters: [{count: 1, difficulty: easy}]\n"
 ALWAYS = ["book-listing-answer.jpg", "book-listing-cover.jpg", "book-listing-fan.jpg", "book-listing-inside.jpg"]
@@ -31,7 +30,7 @@ def export(run):
 
 @pytest.fixture
 def small(monkeypatch):
-    monkeypatch.setattr(mockup, "SIDE", 400)
+    monkeypatch.setattr(shop, "SIDE", 400)
 
 
 def picture(name):

@@ -65,13 +65,6 @@ def _traits(entry: Entry) -> list[tuple[str, object]]:
     return list(traits.items())
 
 
-def _flaw_as_sample(entry: Entry, cells: int) -> float:
-    has_tokens = entry.figure.tokens.are_any
-    is_bare = sort_of(entry) == "walls" and not (has_tokens or entry.figure.is_disc)
-    hides_picture = entry.puzzle.kind != PLAIN and not has_tokens  # unsolved it is a fine grid, and solved a spoiler
-    return misfit(entry, cells) + _BARE * is_bare + _OBSCURE * hides_picture
-
-
 def asked_for(plan: Plan, number: int) -> Entry:
     if number > len(plan.entries):
         cause = f"the book has no maze {number}: it has {counted(len(plan.entries), 'maze')}"
@@ -90,11 +83,15 @@ def shown_mazes(plan: Plan, asked: Entry | None, home: Scene | None) -> list[Ent
 
     chosen = [asked or min(plan.entries, key=flaw_as_largest)]
     seen = Counter(_traits(chosen[0]))
-    left = [(_flaw_as_sample(e, measures.sample_cells), _traits(e), e) for e in plan.entries if e is not chosen[0]]
+    left = [(misfit(e, measures.sample_cells), _traits(e), e) for e in plan.entries if e is not chosen[0]]
 
     def staleness(candidate: tuple[float, list[tuple[str, object]], Entry]) -> float:
-        flaw, traits, _ = candidate
-        return flaw + sum(_REPEATED[name] * seen[name, value] for name, value in traits if value)
+        flaw, traits, entry = candidate
+        repeats = sum(_REPEATED[name] * seen[name, value] for name, value in traits if value)
+        is_bare = ("sort", "walls") in traits and not entry.figure.is_disc
+        # Unsolved, a hidden picture is only a fine grid; and solved, it is given away.
+        hides_picture = entry.puzzle.kind != PLAIN and not entry.figure.tokens.are_any
+        return flaw + repeats + _BARE * is_bare + _OBSCURE * hides_picture
 
     while left and len(chosen) < _SAMPLES:
         _, traits, entry = best = min(left, key=staleness)

@@ -15,7 +15,7 @@ from bookbuilder.plan.plan import Plan
 
 _SHAPE_LEEWAY = 0.12  # of its proportions
 _SPINE_LEEWAY = INCH / 32  # so each fold is off by half of that, which is well within a bindery's own drift
-_WIDEST_SPINE = 2.7 * INCH
+_WIDEST_SPINE, _USUAL_DPIS = 2.7 * INCH, (300, 600)
 _STUDIED, _FOLD_COLUMNS = 120, 800  # pixels: the size at which art is studied, and its width when folds are sought
 _FOLD_CONTRAST, _DETAIL_CONTRAST = 12, 48  # of 255
 _FOLD_LENGTH = 0.8  # the share of the height along which a fold must show
@@ -52,7 +52,7 @@ def is_wraparound(art: OwnImage, sheet: Box, spine: float = 0) -> bool:
     made_for = _spine_made_for(art, sheet, spine)
     if abs(made_for - spine) < _SHAPE_LEEWAY * sheet.width:
         return True
-    has_sheets_height = any(abs(pixel_size(art)[1] - dpi * sheet.height / INCH) < 2 for dpi in (300, 600))
+    has_sheets_height = any(abs(pixel_size(art)[1] - dpi * sheet.height / INCH) < 2 for dpi in _USUAL_DPIS)
     return 0 < made_for < _WIDEST_SPINE and (has_sheets_height or _shows_spine(art, sheet, spine))
 
 
