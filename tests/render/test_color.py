@@ -12,7 +12,7 @@ import pypdf
 import pytest
 from PIL import Image, ImageCms, ImageDraw
 
-from bookbuilder.art import images, press
+from bookbuilder.art import images, profiles
 from bookbuilder.art.own import OwnImage
 from bookbuilder.art.profiles import with_primaries
 from bookbuilder.art.tracing import in_true_colors, traced
@@ -78,7 +78,7 @@ def placed(tmp_path):
 def test_printable_colors_come_back(placed):
     """Prints the figures of docs/color.md. Printable is what some mix of inks within the limit gives."""
     mixes = [mix for mix in product((0, 26, 51, 77, 102, 140, 179, 217, 255), repeat=4) if sum(mix) <= 612]
-    colors = np.asarray(press.as_printed(row(mixes, "CMYK")))[0]
+    colors = np.asarray(profiles.as_printed(row(mixes, "CMYK")))[0]
     colors = colors[colors.min(axis=1) > 0]  # the rest are beyond a screen
     colors = np.array([JADE, *colors[lab(colors)[:, 0].argsort()[::-1]]])  # a dark speck among light ones is a line
     is_deep = lab(colors)[:, 0] < lab(flat([BLACK], True))[0, 0]
@@ -134,7 +134,7 @@ def test_a_scanned_line_is_in_black_ink_alone(placed, monkeypatch, beside_a_phot
 
 def test_the_output_intent_names_the_profiles_condition():
     [intent] = pypdf.PdfReader(BytesIO(pdf(document([], (9, 9), True)))).root_object["/OutputIntents"]
-    assert intent["/OutputConditionIdentifier"] in ImageCms.getProfileDescription(str(press.PROFILE))
+    assert intent["/OutputConditionIdentifier"] in ImageCms.getProfileDescription(str(profiles.PROFILE))
 
 
 @pytest.mark.parametrize("name", ["x.png", "x.jpg", "x.tiff", "x.webp", "palette.png", "clear.png"])
@@ -200,7 +200,7 @@ def swatches(request, tmp_path):
         picture.point(lambda level: 255 - level).save(path, "JPEG", quality=100)
         path.write_bytes(path.read_bytes().replace(b"Adobe", b"Other"))
     else:
-        profile = press.PROFILE.read_bytes() if "tagged" in request.param else None
+        profile = profiles.PROFILE.read_bytes() if "tagged" in request.param else None
         picture.save(
             path, request.param[-4:], icc_profile=profile, **{"quality": 100} if "jpeg" in request.param else {}
         )

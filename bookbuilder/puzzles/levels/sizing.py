@@ -121,7 +121,7 @@ def surveyors(recipe: Recipe) -> list[Surveyor]:
     target = recipe.target or 0
     cells = _for_loops(recipe) * usual_cells(target)
 
-    def course(design: "Design", growth: float, dice: Dice) -> Course | None:
+    def course(design: "SiteMaker", growth: float, dice: Dice) -> Course | None:
         if recipe.size:
             return shaping.sized_course(recipe, design, recipe.size, dice)
         return shaping.level_course(recipe, design, target, growth * cells, dice)
