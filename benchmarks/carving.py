@@ -28,9 +28,9 @@ def carvers(library: str, columns: int, rows: int) -> dict[str, Callable[[], obj
         return {name: kind(rows, columns).generate for name, kind in kinds.items()}
     from bookbuilder.base.dice import Dice
     from bookbuilder.carve.algorithms import ALGORITHMS
-    from bookbuilder.mesh.making import laid
+    from bookbuilder.mesh.making import grid_mesh
 
-    mesh, dice = laid("square", (columns, rows), Dice()), Dice("benchmark")
+    mesh, dice = grid_mesh("square", (columns, rows), Dice()), Dice("benchmark")
     return {name: lambda carve=algorithm.carve: carve(mesh, dice) for name, algorithm in ALGORITHMS.items()}
 
 

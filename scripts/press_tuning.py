@@ -17,7 +17,7 @@ from PIL import Image, ImageCms
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from bookbuilder.art.press import FLAGS, INTENT
+from bookbuilder.art.profiles import FLAGS, INTENT
 
 NEAR, MOST_MOVED = 2.5, 4.5  # ΔE76: in PDFium, and on the press
 MOST_INK = 610

@@ -12,8 +12,8 @@ from bookbuilder.art.artwork import FLATNESS, SIDE, areas, closed, enclosed
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.own_file import OwnFile
 from bookbuilder.typeset.breaks import clusters
-from bookbuilder.typeset.files import FAT, own_font
 from bookbuilder.typeset.lines import Typeface
+from bookbuilder.typeset.own_fonts import FAT, own_font
 
 _FONTS = ("Baloo2_800ExtraBold", "Nunito_800ExtraBold", "Fredoka_600SemiBold")
 _CRACK = 0.002  # half the widest gap in a letter that is closed

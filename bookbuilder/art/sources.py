@@ -18,8 +18,7 @@ from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.shapes import GEOMETRIC_COLORS, GEOMETRIC_SHAPES, INVERTED, Shape
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, Point, Transform
-from bookbuilder.typeset.files import FAT, own_font
-from bookbuilder.typeset.legibility import is_faint
+from bookbuilder.typeset.own_fonts import FAT, is_faint, own_font
 
 if TYPE_CHECKING:
     from bookbuilder.art.finding.tracing import Tracing

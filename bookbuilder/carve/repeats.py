@@ -124,6 +124,3 @@ class SeenMazes:
         before = len(self._prints)
         self._prints.add(fingerprint(maze))
         return len(self._prints) > before
-
-
-from bookbuilder.carve.repeats import SeenMazes as Seen  # noqa  # MOVED

@@ -10,7 +10,7 @@ from io import BytesIO
 from itertools import accumulate, chain
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from bookbuilder.art.clipart.clip import Clip, Curves
+from bookbuilder.art.pictures import Clip, Curves
 from bookbuilder.base.bundled import DATA
 from bookbuilder.catalog.colors import from_rgb
 
@@ -53,9 +53,9 @@ def packed(clips: Mapping[str, Clip]) -> bytes:
 
 def drawn(character: str) -> Clip:
     """From the font, with its colors as inks: separating them takes longer than reading a whole clip."""
-    from bookbuilder.art.clipart.making import made
+    from bookbuilder.art.color.clips import make_clip
 
-    clip = made(character)
+    clip = make_clip(character)
     inks = (from_rgb(int(red), int(green), int(blue), light_greys=True) for _, (red, green, blue) in clip.colors)
     return clip._replace(colors=tuple(zip((area for area, _ in clip.colors), inks)))
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image
 
-from bookbuilder.art.press import as_printed, in_inks
+from bookbuilder.art.profiles import as_printed, in_inks
 
 
 @cache

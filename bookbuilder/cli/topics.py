@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Callable, Iterable
 
 from bookbuilder.art import emoji
-from bookbuilder.art.figures import FIGURES
+from bookbuilder.art.shapes import GEOMETRIC_SHAPES
 from bookbuilder.base.bundled import examples
 from bookbuilder.base.words import one_of
 from bookbuilder.carve.algorithms import ALGORITHMS
@@ -47,7 +47,7 @@ def _algorithms() -> Iterable[tuple[str, str]]:
 
 
 def _shapes() -> Iterable[tuple[str, str]]:
-    yield "geometric", ", ".join(FIGURES)
+    yield "geometric", ", ".join(GEOMETRIC_SHAPES)
     yield "emoji", ", ".join(LISTED) + ". These read well; `bookbuilder list emoji` has all the others."
     yield "your own", "{text: Emma} or {image: cat.png}"
     named = {name: level for name, level in simple_pictures().items() if len(name) > 1}  # no letters or digits

@@ -10,8 +10,8 @@ from bookbuilder.base.limits import CELLS
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.land import Land
-from bookbuilder.mesh.making import tiled
-from bookbuilder.mesh.mesh import Mesh, Patch, shared
+from bookbuilder.mesh.making import tiled_mesh
+from bookbuilder.mesh.mesh import Mesh, Patch, interned
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import BARE, PLAIN, End, Panel, Puzzle, Token
 from bookbuilder.version import __version__
@@ -113,14 +113,14 @@ def _mesh_of(record: Record) -> Mesh:
     if "cells" in record:
         traits = (record.get("least_door", 0), record.get("has_room", False), record.get("shaped", False))
         look = (outline, tuple(record.get("canvas", ())), Land.of(*record["land"]) if "land" in record else None)
-        return shared(Mesh(record["grid"], b64decode(record["cells"]), record["road"], *traits, *look))
+        return interned(Mesh(record["grid"], b64decode(record["cells"]), record["road"], *traits, *look))
     grid, (columns, rows) = GRIDS.get(record["grid"]), record["size"]
     if not grid or not grid.is_tiling:
         raise UnfamiliarRecord(f'a grid "{record["grid"]}"')
     if not 0 < min(columns, rows) <= grid.sizes.cells_in((columns, rows)) <= 3 * CELLS:  # a shape leaves many out
         raise UnfamiliarRecord("a size")
     omitted = frozenset(cell for cell, flag in enumerate(_unpacked(record.get("omitted", ""))) if flag)
-    return tiled(record["grid"], Patch(columns, rows, omitted, frozenset(record.get("room", ()))), outline)
+    return tiled_mesh(record["grid"], Patch(columns, rows, omitted, frozenset(record.get("room", ()))), outline)
 
 
 def puzzle_of(record: Record) -> Puzzle:

@@ -4,13 +4,11 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from bookbuilder.base.geometry import Point, between, distance
-from bookbuilder.base.lines.curves import Curve, point_along
-from bookbuilder.base.lines.strands import most_strands, side_by_side
+from bookbuilder.base.lines import Curve, most_strands, point_along, side_by_side
 from bookbuilder.carve.maze import Maze
 from bookbuilder.figures.style import Brief
 from bookbuilder.figures.ways import Gate, ways
-from bookbuilder.marks.paths import PathData
-from bookbuilder.marks.strokes import Curves, Tracer, area
+from bookbuilder.marks.paths import Curves, PathData, Tracer, area
 from bookbuilder.mesh.cells import loops_of
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle

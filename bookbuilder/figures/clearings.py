@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Point, along, direction, heading
-from bookbuilder.base.lines.splines import Cubic, cubics_through
+from bookbuilder.base.lines import Cubic, cubics_through
 from bookbuilder.marks.paths import KAPPA
 from bookbuilder.mesh.land import Land, bulge
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, combinations, pairwise
 
 from bookbuilder.base.geometry import Point, between, cosine_at, distance
-from bookbuilder.base.lines.curves import chains, ways_of
+from bookbuilder.base.lines import chains, ways_of
 from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, Side
 from bookbuilder.mesh.mesh import Mesh

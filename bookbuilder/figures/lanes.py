@@ -6,17 +6,14 @@ from math import atan2
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Point, Transform, along, between, cosine_at, direction, distance
-from bookbuilder.base.lines.curves import chains, on_cubic, ways_of
-from bookbuilder.base.lines.splines import Cubic, cubics_through
-from bookbuilder.base.lines.strands import most_strands, side_by_side
+from bookbuilder.base.lines import Cubic, chains, cubics_through, most_strands, on_cubic, side_by_side, ways_of
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.figures.answer import strand_gap
 from bookbuilder.figures.clearings import Ray, clearing_rim, pad_rim
 from bookbuilder.figures.pen import SEAM, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import KAPPA, PathData
-from bookbuilder.marks.strokes import Tracer
+from bookbuilder.marks.paths import KAPPA, PathData, Tracer
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.land import Land
 from bookbuilder.puzzles.puzzle import Puzzle

@@ -4,14 +4,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Transform
-from bookbuilder.base.lines.curves import Leg
+from bookbuilder.base.lines import Leg
 from bookbuilder.figures.answer import cells_area
 from bookbuilder.figures.pen import THINNEST, Pen
 from bookbuilder.figures.style import Brief
 from bookbuilder.figures.ways import Gate, way
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData
-from bookbuilder.marks.strokes import Tracer
+from bookbuilder.marks.paths import PathData, Tracer
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.kinds.hidden import picture_of
 from bookbuilder.puzzles.puzzle import End

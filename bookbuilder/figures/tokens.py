@@ -6,11 +6,9 @@ from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, along, between, direction, distance
-from bookbuilder.base.lines.curves import on_cubic, point_along
-from bookbuilder.base.lines.strands import most_strands
+from bookbuilder.base.lines import most_strands, on_cubic, point_along
 from bookbuilder.figures.answer import side_curves, strand_gap
-from bookbuilder.marks.paths import POINTS, PathData, points_of
-from bookbuilder.marks.strokes import strokes
+from bookbuilder.marks.paths import POINTS, PathData, points_of, strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import Puzzle, Token

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Point, along, between, distance
-from bookbuilder.base.lines.curves import Arc, Leg
+from bookbuilder.base.lines import Arc, Leg
 from bookbuilder.carve.maze import Maze
-from bookbuilder.mesh.cells import UNIT, Passage
+from bookbuilder.mesh.cells import UNIT, Passage, way_out
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.outline import way_out
 from bookbuilder.puzzles.puzzle import End
 
 

@@ -6,8 +6,7 @@ from itertools import chain, pairwise
 from math import atan2, hypot, tan
 
 from bookbuilder.base.geometry import Box, Point, along, heading
-from bookbuilder.base.lines.curves import Arc, Curve, Polyline, Spline, chains, point_along
-from bookbuilder.base.lines.splines import Cubic
+from bookbuilder.base.lines import Arc, Cubic, Curve, Polyline, Spline, chains, point_along
 from bookbuilder.typeset.fonts import Contour
 
 Curves = Mapping[tuple[Point, Point], Curve]

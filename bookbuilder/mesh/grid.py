@@ -103,7 +103,3 @@ class Grid(NamedTuple):
     is_tiling: bool = False
     also_called: tuple[str, ...] = ()
     rank: int = 100  # its place in lists
-
-
-from bookbuilder.mesh.grid import RingSizes as Rings  # noqa  # MOVED
-from bookbuilder.mesh.grid import RowSizes as Rows  # noqa  # MOVED

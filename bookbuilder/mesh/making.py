@@ -84,8 +84,3 @@ def _middle_of_room(mesh: Mesh, inner: list[int]) -> Point:
     deep = [mesh.cells[cell] for cell in roomy if mesh.depths[cell] >= _DEEP * deepest]
     hubs = [p for cell in deep for p in (cell.corners if len(cell.corners) == 3 else [cell.center])]
     return min(hubs, key=lambda p: distance(p, middle))
-
-
-from bookbuilder.mesh.making import framed_mesh as framed  # noqa  # MOVED
-from bookbuilder.mesh.making import grid_mesh as laid  # noqa  # MOVED
-from bookbuilder.mesh.making import tiled_mesh as tiled  # noqa  # MOVED

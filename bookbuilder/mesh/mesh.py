@@ -283,6 +283,3 @@ def interned(mesh: Mesh) -> Mesh:
 
 def _unpickled(*values: Any) -> Mesh:
     return interned(Mesh(*values))
-
-
-from bookbuilder.mesh.mesh import interned as shared  # noqa  # MOVED

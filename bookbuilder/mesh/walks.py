@@ -80,6 +80,3 @@ def parts_of(ways: list[list[int]], cells: Iterable[int]) -> list[list[int]]:
                         left.remove(other)
                         part.append(other)
     return parts
-
-
-from bookbuilder.mesh.walks import RootedTree as Hung  # noqa  # MOVED

@@ -9,7 +9,7 @@ from bookbuilder.base.typed import joined
 from bookbuilder.marks.marks import Document, Mark, Sheet, Sheets, moved, sources
 from bookbuilder.paint.cover.wraparound import front_page, wraparound
 from bookbuilder.paint.pages import answers, display, mazes, working
-from bookbuilder.paint.pages.how_to_solve import how_to_solve
+from bookbuilder.paint.pages.working import how_to_solve
 from bookbuilder.plan.paging.imposition import Imposed, imposed, in_reading_order
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan

@@ -5,7 +5,7 @@ from functools import lru_cache
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import Ink, grey
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.strokes import strokes
+from bookbuilder.marks.paths import strokes
 from bookbuilder.plan.design import Design
 
 # A tile that repeats both ways, row by row: 1 is a wall right of a cell, 2 a wall above it, 3 both.

@@ -9,10 +9,9 @@ from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import Color, polygons
 from bookbuilder.art.images import upright_size
-from bookbuilder.art.own import OwnImage
-from bookbuilder.art.svg.flat import flat
-from bookbuilder.art.svg.pieces import TOLERANCE
-from bookbuilder.art.svg.strokes import BOLDEST
+from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.svg.flat import TOLERANCE, flat
+from bookbuilder.art.svg.raster import BOLDEST
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import WHITE, Ink, as_given, from_rgb, luma, safe_grey
 from bookbuilder.figures.pen import THINNEST

@@ -6,7 +6,7 @@ from math import copysign, dist, hypot, inf
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, heading
-from bookbuilder.base.lines.curves import on_cubic
+from bookbuilder.base.lines import on_cubic
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
 from bookbuilder.config.keys.pictures import Picture
 from bookbuilder.figures.pen import THINNEST

@@ -68,10 +68,9 @@ def _encoded(kind: str, design: Design, trimmings: Trimmings, sheet: Sheet) -> b
         from bookbuilder.render.svg import svg
 
         return svg(sheet)
-    from bookbuilder.render.pdf import pdf
-    from bookbuilder.render.raster import pictures, png
+    from bookbuilder.render.pdf import page_images, pdf, png
 
-    [picture] = pictures(pdf(Document([sheet], "maze")), DPI, trimmings.ground)
+    [picture] = page_images(pdf(Document([sheet], "maze")), DPI, trimmings.ground)
     return png(picture.convert("RGBA" if not trimmings.ground else "RGB" if design.inks.in_color else "L"), DPI)
 
 
@@ -98,7 +97,7 @@ def as_pictures(
 
 def exporter(kind: str, trimmings: Trimmings) -> Maker:
     if kind == "listing":
-        from bookbuilder.pipeline.shop.listing import as_listing
+        from bookbuilder.pipeline.shop import as_listing
 
         return as_listing
     return as_json if kind == "json" else partial(as_pictures, kind, trimmings)

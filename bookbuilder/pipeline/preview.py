@@ -13,7 +13,7 @@ from bookbuilder.paint.chart import chart
 from bookbuilder.paint.documents import documents, proof_copy
 from bookbuilder.pipeline.outputs import PREVIEW_DPI
 from bookbuilder.plan.plan import Plan
-from bookbuilder.render.raster import png, printed
+from bookbuilder.render.pdf import png, sheet_images
 
 Spread = Sequence[Image.Image | None]
 
@@ -46,12 +46,12 @@ def _spreads(plan: Plan, pages: Iterator[Image.Image]) -> Iterator[Spread]:
 
 def previews(plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tuple[str, bytes]]:
     dpi = 72 * PAGE_PIXELS / plan.design.page.box.width
-    large = printed(proof_copy(plan), 2 * dpi, progress("CastScene pages", len(plan.pages) + len(plan.key)))
+    large = sheet_images(proof_copy(plan), 2 * dpi, progress("CastScene pages", len(plan.pages) + len(plan.key)))
     spreads = _spreads(plan, (page.reduce(2) for page in large))
     size = (PAGE_PIXELS, round(plan.design.page.box.height * dpi / 72))
     for number, some in enumerate(iter(lambda: list(islice(spreads, SPREADS)), []), 1):
         yield "-pages" + f"-{number}" * (number > 1) + ".png", png(_contact_sheet(some, size), dpi)
     singles = {"-cover": documents(plan).get("-cover"), "-difficulty": Document([chart(plan)], "chart")}
     for suffix, document in singles.items():
-        for picture in printed(document, PREVIEW_DPI) if document else ():
+        for picture in sheet_images(document, PREVIEW_DPI) if document else ():
             yield f"{suffix}.png", png(picture, PREVIEW_DPI)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.shapes import INVERTED
 from bookbuilder.catalog.pictures import task_key
 from bookbuilder.catalog.scenes import Scene

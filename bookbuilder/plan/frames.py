@@ -3,13 +3,13 @@
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import INCH, Box, clamped
 from bookbuilder.plan.design import Design
 
 if TYPE_CHECKING:
-    from bookbuilder.art.borders import Border
+    from bookbuilder.art.margins import Border
 
 _WHOLE = Box(0, 0, 1, 1)
 _LEAST_MIDDLE = 0.5  # of the art's width and of its height; with less, it is a background
@@ -77,8 +77,8 @@ def framing(design: Design, chapter: int, number: int, pages: int) -> Framing | 
     """For the page with that number, in a book of so many."""
     if not (file := design.book.all_chapters[chapter].frame):
         return None
-    from bookbuilder.art.borders import border_of
     from bookbuilder.art.images import upright_size
+    from bookbuilder.art.margins import border_of
 
     page, border, size = design.page, border_of(file), upright_size(file)
     if not border.art:

@@ -8,10 +8,9 @@ from bookbuilder.catalog.tables import Theme
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.page_format import PageFormat
-from bookbuilder.typeset.files import BOLD, REGULAR, own_font
 from bookbuilder.typeset.fonts import Font
-from bookbuilder.typeset.legibility import is_faint, is_plain
 from bookbuilder.typeset.lines import Typeface
+from bookbuilder.typeset.own_fonts import BOLD, REGULAR, is_faint, is_plain, own_font
 
 
 class Typography(NamedTuple):

@@ -6,7 +6,7 @@ from math import inf
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Point, distance
-from bookbuilder.base.lines.curves import ways_of
+from bookbuilder.base.lines import ways_of
 from bookbuilder.mesh.cells import UNIT, loops_of
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood

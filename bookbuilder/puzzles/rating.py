@@ -7,7 +7,7 @@ from math import fsum
 from typing import NamedTuple
 
 from bookbuilder.mesh.cells import UNIT, Corner
-from bookbuilder.mesh.walks import Hung
+from bookbuilder.mesh.walks import RootedTree
 
 LEVELS = ("beginner", "easy", "medium", "hard", "expert", "extreme")
 LEVEL_NAMES = ("first", *LEVELS)  # by number. Under level 1, first.py rates a road by its bends and dead ends
@@ -76,7 +76,7 @@ def _waste(centers: list[Corner], goal: Corner, onward: int, branches: list[int]
     )
 
 
-def unseen_cells(hung: Hung, unnoticed: Iterable[int] = ()) -> list[int]:
+def unseen_cells(hung: RootedTree, unnoticed: Iterable[int] = ()) -> list[int]:
     """For each cell off the route, how many from there on a pencil may enter. It goes right up to the `unnoticed`."""
     parent = hung.parent
     depth, unseen = [1] * len(parent), [0] * len(parent)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bookbuilder.mesh.cells import Passage
-from bookbuilder.mesh.walks import Hung
+from bookbuilder.mesh.walks import RootedTree
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.trees import way_back
 
@@ -26,7 +26,7 @@ class Shortcut(NamedTuple):
         return self.rejoins - self.leaves - len(self.cells) - 1
 
 
-def shortcuts(puzzle: Puzzle, hung: Hung) -> Iterator[Shortcut]:
+def shortcuts(puzzle: Puzzle, hung: RootedTree) -> Iterator[Shortcut]:
     mesh, place = puzzle.mesh, {cell: n for n, cell in enumerate(hung.route)}
     fixed = {mesh.room, *(tunnel.under for tunnel in puzzle.maze.tunnels)}
     for pair in mesh.pairs:

@@ -2,15 +2,15 @@
 
 from collections.abc import Container
 
-from bookbuilder.mesh.walks import Hung, hang, links_of
+from bookbuilder.mesh.walks import RootedTree, hang, links_of
 from bookbuilder.puzzles.puzzle import Puzzle
 
 
-def hung_from_start(puzzle: Puzzle) -> Hung:
+def hung_from_start(puzzle: Puzzle) -> RootedTree:
     return hang(links_of(len(puzzle.mesh), puzzle.passages), puzzle.start.cell, puzzle.finish.cell)
 
 
-def way_back(hung: Hung, cell: int, goals: Container[int]) -> list[int]:
+def way_back(hung: RootedTree, cell: int, goals: Container[int]) -> list[int]:
     """From a cell toward the start, up to and including the first of the goals."""
     cells = [cell]
     while cells[-1] not in goals:

@@ -9,7 +9,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
 from bookbuilder.mesh.reach import surroundings
-from bookbuilder.mesh.walks import Hung, links_of
+from bookbuilder.mesh.walks import RootedTree, links_of
 from bookbuilder.puzzles.kinds import plain
 from bookbuilder.puzzles.levels.course import LastStep
 from bookbuilder.puzzles.levels.search import unfinished
@@ -52,7 +52,7 @@ def effort_along(puzzle: Puzzle, way: list[int], barred: Collection[int] = ()) -
                 tree[cell].append(other)
                 tree[other].append(cell)
     unnoticed = [cell for cell in order[len(way) :] if len(tree[cell]) < len(both_ways[cell]) or cell in barred]
-    return perfect_score(tree, puzzle.mesh.centers, way, unseen_cells(Hung(way, parent, order), unnoticed)).effort
+    return perfect_score(tree, puzzle.mesh.centers, way, unseen_cells(RootedTree(way, parent, order), unnoticed)).effort
 
 
 class _Solved(NamedTuple):

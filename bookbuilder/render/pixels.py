@@ -15,8 +15,8 @@ from PIL import Image, ImageChops, ImageFilter, ImageMath
 
 from bookbuilder.art import images
 from bookbuilder.art.images import Size, on_white
-from bookbuilder.art.own import Area
-from bookbuilder.art.press import as_printed, in_inks
+from bookbuilder.art.pictures import Crop
+from bookbuilder.art.profiles import as_printed, in_inks
 from bookbuilder.base.geometry import INCH, clamped
 from bookbuilder.catalog.press import black_for_greys
 from bookbuilder.marks import marks
@@ -41,7 +41,7 @@ def size_of(mark: marks.Image) -> Size:
     return _cropped(mark)[0]
 
 
-def _cropped(mark: marks.Image) -> tuple[Size, Area]:
+def _cropped(mark: marks.Image) -> tuple[Size, Crop]:
     """The size in pixels at which the image is stored, and the area of its file that is shown."""
     (width, height), box = images.upright_size(mark.file), mark.box
     per_point = min(width / box.width, height / box.height)

@@ -7,7 +7,7 @@ from pictures.sheets import strip
 from PIL import Image, ImageDraw
 
 from bookbuilder import build_book, load_config
-from bookbuilder.render.raster import pictures
+from bookbuilder.render.pdf import page_images
 
 DPI = 36
 THEME = """
@@ -56,7 +56,7 @@ def built(folder: Path, config: str, file: int = 0) -> list[Image.Image]:
     """The pages of the interior, or of file 1, the cover. The config may name files in the folder."""
     (path := folder / "book.yaml").write_text(config, encoding="utf-8")
     [book] = build_book(load_config(path), folder, fresh=True).books
-    return [page.reduce(2) for page in pictures(book.files[file].read_bytes(), 2 * DPI)]
+    return [page.reduce(2) for page in page_images(book.files[file].read_bytes(), 2 * DPI)]
 
 
 def border() -> str:

@@ -5,7 +5,7 @@ from math import ceil
 from pictures.sources import IMAGES, ROOT
 
 from bookbuilder import make_maze, solve
-from bookbuilder.art.figures import FIGURES
+from bookbuilder.art.shapes import GEOMETRIC_SHAPES
 from bookbuilder.base.geometry import Box
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog.colors import COLORS, MID
@@ -18,8 +18,7 @@ from bookbuilder.marks.marks import Document, Sheet
 from bookbuilder.marks.text import Type
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.rating import LEVELS
-from bookbuilder.render.pdf import pdf
-from bookbuilder.render.raster import pictures
+from bookbuilder.render.pdf import page_images, pdf
 from bookbuilder.typeset.lines import Typeface
 
 CAPTION = Type(Typeface(("Nunito_800ExtraBold",), bold=True), 13, 7, 1.2)
@@ -37,7 +36,7 @@ def plate(name: str, chapters: dict[str, dict], across: int, side: int, solved: 
         colors = {} if solved else {"shade": COLORS["teal"].tint(0.25), "accent": COLORS["teal"]}
         marks += drawn.marks(fit(drawn, tile.less(bottom=22), 0).at, Pen(1 if solved else 0.8, False, route, **colors))
         marks += CAPTION.label(caption, tile.foot(20))
-    [picture] = pictures(pdf(Document([Sheet(sheet[2:], sheet, marks)], name, color=True)), 110)
+    [picture] = page_images(pdf(Document([Sheet(sheet[2:], sheet, marks)], name, color=True)), 110)
     picture.quantize(16 if solved else 128).save(IMAGES / f"{name}.png", optimize=True)
     return f"![{name.capitalize()}](images/{name}.png)"
 
@@ -55,7 +54,7 @@ def gallery() -> str:
     fitted = {grid: {"shape": "brontosaurus", "grid": grid, "difficulty": 3.5} for grid in GRIDS}
     names = (("Will", "beginner"), ("Zoë", "medium"), ("Emma", "hard"), ("Mary-Kate", "hard"), ("Alexandria", "hard"))
     names = {level + " " * n: {"shape": {"text": text}, "difficulty": level} for n, (text, level) in enumerate(names)}
-    shapes = {name: {"shape": name, "difficulty": 2.4} for name in (*FIGURES, *LISTED)}
+    shapes = {name: {"shape": name, "difficulty": 2.4} for name in (*GEOMETRIC_SHAPES, *LISTED)}
     return "\n".join([
         "# Gallery\n\n<!-- Made by scripts/pictures/plates.py. Edit that, not this. -->\n",
         "[Scenes](scenes.md) are pictured on their own page.\n",

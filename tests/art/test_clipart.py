@@ -24,7 +24,7 @@ from bookbuilder.config.load import load
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Document, Sheet
 from bookbuilder.marks.marks import Path as Shape
-from bookbuilder.paint.pictures.any_picture import hull, picture
+from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.plan.design import design_of
 from bookbuilder.render.pdf import pdf
 from bookbuilder.render.svg import svg

@@ -15,7 +15,7 @@ from bookbuilder.art.finding import masks
 from bookbuilder.art.finding.tracing import traced
 from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base.errors import Refusal
-from bookbuilder.render.raster import pictures
+from bookbuilder.render.pdf import page_images
 
 HUT = [(500, 70), (830, 330), (730, 330), (730, 660), (276, 660), (276, 330), (170, 330)]
 POINTS = " ".join(f"{x},{y}" for x, y in HUT)
@@ -38,7 +38,7 @@ def assert_is_the_hut(own):
 
 
 def page():
-    return np.asarray(next(pictures(Path("output/book.pdf").read_bytes(), 60)).convert("RGB"), int)
+    return np.asarray(next(page_images(Path("output/book.pdf").read_bytes(), 60)).convert("RGB"), int)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.profiles import with_primaries
 from bookbuilder.base.errors import Refusal
 from bookbuilder.cli import running
-from bookbuilder.render.raster import pictures
+from bookbuilder.render.pdf import page_images
 from bookbuilder.typeset.fonts import bundled_font
 from bookbuilder.typeset.truetype import truetype
 
@@ -72,7 +72,7 @@ def replace(path, data):
 def test_the_second_build_is_of_the_new_file(make, monkeypatch, name, content, book, chapter):
     def page():
         make(f"title: T\nlayout: worksheets\npaper: color\n{book}\nchapters: [{{count: 1, difficulty: 1, {chapter}}}]")
-        return next(pictures(Path("output/book.pdf").read_bytes(), 40)).tobytes()
+        return next(page_images(Path("output/book.pdf").read_bytes(), 40)).tobytes()
 
     Path(name).write_bytes(content(False).ljust(max(len(content(False)), len(content(True)))))
     first = page()
@@ -99,7 +99,7 @@ def test_the_same_pixels_with_another_profile_get_its_colors(make):
     for second in (False, True):
         Path("own.png").write_bytes(profiled(second))
         make("title: T\nlayout: worksheets\npaper: color\nchapters: [{count: 1, difficulty: 1, shape: own.png}]")
-        colors = next(pictures(Path("output/book.pdf").read_bytes(), 40)).convert("RGB").getcolors(10**6)
+        colors = next(page_images(Path("output/book.pdf").read_bytes(), 40)).convert("RGB").getcolors(10**6)
         red, _, blue = sorted(colors)[-2][1]  # the commonest after the paper
         assert (blue > red) == second
 

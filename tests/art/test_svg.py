@@ -16,7 +16,7 @@ from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.svg.flat import flat
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box
-from bookbuilder.paint.pictures.vectors import vectors
+from bookbuilder.paint.vectors import vectors
 
 RED, BLUE, WHITE, BLACK = (255, 0, 0), (0, 0, 255), (255, 255, 255), (0, 0, 0)
 SQUARE = '<rect width="50" height="50" {}/>'.format

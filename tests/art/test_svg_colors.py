@@ -9,7 +9,7 @@ from bookbuilder.art import images
 from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.svg.flat import flat
 from bookbuilder.art.svg.styles import plain_color
-from bookbuilder.render.raster import pictures
+from bookbuilder.render.pdf import page_images
 
 ORANGE = (255, 128, 0)
 SQUARE = '<rect width="9" height="9" {}/>'.format
@@ -129,5 +129,5 @@ def test_a_maze_that_was_recorded_in_an_unknown_color_still_prints(make, monkeyp
 def test_the_page_has_the_color(make):
     write("mine.svg", SQUARE('style="fill: color(display-p3 0.936 0.529 0.199)"'))
     make("title: T\nlayout: worksheets\npaper: color\nchapters: [{count: 1, size: 5x6, pictures: {start: mine.svg}}]")
-    colors = next(pictures(Path("output/book.pdf").read_bytes(), 40)).convert("RGB").getcolors(10**6)
+    colors = next(page_images(Path("output/book.pdf").read_bytes(), 40)).convert("RGB").getcolors(10**6)
     assert sum(count for count, color in colors if color == pytest.approx(ORANGE, abs=4)) > 200

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 from shapely import LineString
 
-from bookbuilder.base.lines.strands import most_strands, side_by_side
+from bookbuilder.base.lines import most_strands, side_by_side
 
 # A fork at (0, 0), with a long arm to the west and short ones north and south, and the way out to the east.
 WEST, HUB, EAST = [(-30, 10), (-20, 10), (-20, 0), (-10, 0)], (0, 0), [(10, 0), (20, 0)]

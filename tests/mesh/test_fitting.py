@@ -13,7 +13,7 @@ from making import made
 from PIL import Image, ImageDraw
 from routes import reach
 
-from bookbuilder.art.figures import FIGURES
+from bookbuilder.art.shapes import GEOMETRIC_SHAPES
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog.figures import LISTED
 from bookbuilder.config.keys.assets import Assets
@@ -115,7 +115,7 @@ def test_a_center_on_a_thin_shape_is_a_real_room(shape):
 @pytest.mark.parametrize("half", [0, 1])
 def test_every_listed_shape_is_toured_at_easy_and_has_room_for_expert(half):
     reaches = []
-    for name in [*FIGURES, *LISTED][half::2]:
+    for name in [*GEOMETRIC_SHAPES, *LISTED][half::2]:
         reaches.append(reach(made(1, shape=name, difficulty="easy")))
         width, height = level_extent(Recipe("", shape=Assets(Path()).shape(name)), 5)
         assert width <= LETTER[0] + 0.01 and height <= LETTER[1] + 0.01, name

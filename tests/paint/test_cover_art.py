@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw
 
-from bookbuilder.render.raster import pictures
+from bookbuilder.render.pdf import page_images
 
 BOOK = "title: T\nprinter: kdp\ntrim: 5x8\npages: 24\nchapters: [{{size: 4x5}}]\ncover: {{art: art.{}}}".format
 
@@ -34,7 +34,7 @@ def test_art_of_the_size_in_the_remedy_has_its_spine_on_the_books(make):
     ImageDraw.Draw(art).rectangle((5.125 * 300, 0, 5.179 * 300, size[1]), "black")
     art.save("art.png")
     make(BOOK("png"))
-    cover = next(pictures(Path("output/book-cover.pdf").read_bytes(), 100)).convert("L")
+    cover = next(page_images(Path("output/book-cover.pdf").read_bytes(), 100)).convert("L")
     dark = [x for x in range(cover.width) if cover.getpixel((x, 100)) < 128]
     assert (dark[0], dark[-1]) == pytest.approx((512.5, 517.9), abs=1.5)
 

@@ -4,12 +4,9 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from making import plan_for
 from PIL import Image, ImageChops
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.base.progress import silent
-from bookbuilder.base.workers import Workers
 from bookbuilder.pipeline import shop
 from bookbuilder.pipeline.shop import fanned, in_rows, sample_pages
 
@@ -70,8 +67,7 @@ def test_old_pictures_are_set_aside_and_the_users_own_are_never_touched(export, 
 
 def sampled(tmp_path, chapters):
     (path := tmp_path / "book.yaml").write_text(f"title: T\nseed: 1\nchapters: {chapters}")
-    config = load_config(path)
-    return [page.slots[0].entry for page in sample_pages(plan)]
+    return [page.slots[0].entry for page in sample_pages(plan_for(path))]
 
 
 def test_samples_show_each_sort_of_page_once(tmp_path):

@@ -7,8 +7,7 @@ import pytest
 from making import made
 
 from bookbuilder.art import emoji
-from bookbuilder.art.figures import FIGURES
-from bookbuilder.art.shapes import Shape
+from bookbuilder.art.shapes import GEOMETRIC_SHAPES, Shape
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
 from bookbuilder.catalog.pictures import SETS, task_key
@@ -53,7 +52,7 @@ def test_every_pair_is_drawn_and_has_its_phrase_and_no_phrase_is_left_over():
     named |= {pair for name in SCENES for pair in scene(name).pairs}
     tasks = {key for key in tables.language("en").phrases if key.startswith("task_") and key.count("_") > 1}
     assert tasks - {"task_pick_ends"} == {task_key(*pair) for pair in named}
-    assert GEOMETRIC.keys() == FIGURES.keys()
+    assert GEOMETRIC.keys() == GEOMETRIC_SHAPES.keys()
     assert len({emoji.find(name) for name in LISTED}) == len(LISTED) >= 60
 
 

@@ -14,7 +14,7 @@ from making import made
 
 from bookbuilder import BadInput, make_maze
 from bookbuilder.base.geometry import INCH, MM
-from bookbuilder.carve.repeats import Seen
+from bookbuilder.carve.repeats import SeenMazes
 from bookbuilder.marks.marks import Document
 from bookbuilder.mesh.walks import links_of
 from bookbuilder.paint.chart import chart
@@ -91,7 +91,7 @@ def test_no_two_of_forty_roads_are_alike(exported):
 
 
 def test_a_road_that_is_nearly_another_is_a_repeat_and_a_series_does_not_run_out():
-    seen, roads = Seen(), [generate(Recipe("1", place=place, target=0.0)).maze for place in range(100)]
+    seen, roads = SeenMazes(), [generate(Recipe("1", place=place, target=0.0)).maze for place in range(100)]
     admitted = [seen.admit(road, 0) for road in roads]
     assert not all(admitted[:40]) and sum(admitted[-40:]) > 4  # though no two have the same points
     assert not seen.admit(roads[0], 0)

@@ -11,8 +11,8 @@ from graphs import links, walls
 from making import made
 
 from bookbuilder import BadInput
+from bookbuilder.marks.text import prose, wrapped
 from bookbuilder.typeset.lines import Typeface
-from bookbuilder.typeset.wrapping import prose, wrapped
 
 RECORDED = Path(__file__).parent / "recorded" / "sums.edition.json"  # by 0.2.0
 SHEETS = "title: T\nseed: 3\nlayout: worksheets\n"

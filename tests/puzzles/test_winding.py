@@ -9,8 +9,7 @@ from graphs import links, steps_from
 from making import made
 from routes import false_trails, reach
 
-from bookbuilder.base.lines.curves import on_cubic
-from bookbuilder.base.lines.splines import cubics_through
+from bookbuilder.base.lines import cubics_through, on_cubic
 from bookbuilder.edition.records import is_sound, puzzle_of, record_of
 from bookbuilder.figures.lanes import lanes
 from bookbuilder.puzzles.kinds import solution

@@ -13,15 +13,15 @@ import pytest
 from PIL import Image, ImageCms, ImageDraw
 
 from bookbuilder.art import images, profiles
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.finding.tracing import in_true_colors, traced
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.profiles import with_primaries
-from bookbuilder.art.tracing import in_true_colors, traced
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, COLORS, from_rgb, on_screen
 from bookbuilder.catalog.press import color_of
 from bookbuilder.marks import marks, paths
 from bookbuilder.marks.marks import Document, Sheet
-from bookbuilder.paint.pictures.vectors import vectors
+from bookbuilder.paint.vectors import vectors
 from bookbuilder.render.pdf import pdf, sheet_images
 from bookbuilder.render.svg import svg
 

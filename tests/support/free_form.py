@@ -1,8 +1,8 @@
 """A grid of free-form cells, as a file in mesh/grids/ would define one: bricks, jostled, with every side curved."""
 
-from bookbuilder.base.lines.curves import Spline
+from bookbuilder.base.lines import Spline
 from bookbuilder.mesh.cells import Cell, Layout, edges
-from bookbuilder.mesh.grid import Grid, Rows
+from bookbuilder.mesh.grid import Grid, RowSizes
 
 
 def lay(columns, rows, dice):
@@ -27,4 +27,4 @@ def lay(columns, rows, dice):
     return Layout(cells, curves)
 
 
-GRID = Grid("Jostled bricks.", lay, Rows(1, 1, 1), road=480, least_door=500, takes_bridges=False)
+GRID = Grid("Jostled bricks.", lay, RowSizes(1, 1, 1), road=480, least_door=500, takes_bridges=False)

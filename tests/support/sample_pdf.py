@@ -7,7 +7,7 @@ from pypdf.generic import NameObject, StreamObject, read_object
 
 from bookbuilder.base.bundled import FONTS
 from bookbuilder.catalog.printers import KDP
-from bookbuilder.proof.preflight.checks import preflight
+from bookbuilder.proof.examination import preflight
 from bookbuilder.proof.preflight.pages import Expected
 from bookbuilder.proof.reading.document import opened
 

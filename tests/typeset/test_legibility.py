@@ -10,8 +10,7 @@ import shapely
 from fontTools.fontBuilder import FontBuilder
 from fontTools.ttLib import TTFont
 
-from bookbuilder.art.artwork import polygons
-from bookbuilder.art.glyphs import enclosed
+from bookbuilder.art.artwork import enclosed, polygons
 from bookbuilder.typeset.fonts import bundled_font
 from bookbuilder.typeset.truetype import truetype
 

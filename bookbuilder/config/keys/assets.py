@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bookbuilder.art import emoji
-from bookbuilder.art.figures import FIGURES
-from bookbuilder.art.own import OwnImage
-from bookbuilder.art.shapes import INVERTED, Shape
+from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.shapes import GEOMETRIC_SHAPES, INVERTED, Shape
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Key, Refusal, UnknownName
 from bookbuilder.base.folders import likely_file
@@ -30,7 +29,7 @@ from bookbuilder.catalog.pictures import OUR_FIGURES, SETS
 from bookbuilder.config.keys.pictures import Pair, PartialPair, Picture, pair_of, picture_set
 from bookbuilder.config.reading.quoting import in_braces
 from bookbuilder.typeset.breaks import clusters
-from bookbuilder.typeset.files import own_font
+from bookbuilder.typeset.own_fonts import own_font
 
 _FILE_LIKE = re.compile(r"[/\\]|\.\w{3,4}$")
 _IMAGES = (".png", ".jpg", ".jpeg", ".svg", ".heic", ".heif", ".webp", ".gif", ".tif", ".tiff")
@@ -145,7 +144,7 @@ class Assets:
             return None
         if _FILE_LIKE.search(typed):
             return self._image_shape(value)
-        if name in FIGURES:
+        if name in GEOMETRIC_SHAPES:
             return Shape("figure", name)
         if typed.isdecimal() or (len(clusters(typed)) == 1 and typed[0].isalnum()):
             return _text_shape(typed)
@@ -153,7 +152,9 @@ class Assets:
             return Shape("emoji", drawing, typed=str(typed))
         self.refuse_if_image(value)
         word = in_braces(typed[: limits.SHAPE_CHARACTERS])
-        remedy = f"For a word, write {{text: {word}}}. {suggestion(typed, [*FIGURES, *emoji.names()], 'shapes')}"
+        remedy = (
+            f"For a word, write {{text: {word}}}. {suggestion(typed, [*GEOMETRIC_SHAPES, *emoji.names()], 'shapes')}"
+        )
         raise UnknownName(f"unknown shape {quoted(typed)}", remedy)
 
     def picture(self, value: object) -> Picture:

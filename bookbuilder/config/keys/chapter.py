@@ -6,9 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
-from bookbuilder.art.figures import FIGURES
-from bookbuilder.art.own import OwnImage
-from bookbuilder.art.shapes import Shape
+from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.shapes import GEOMETRIC_SHAPES, Shape
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import digest
 from bookbuilder.base.errors import Refusal, Refusals, counted
@@ -63,7 +62,7 @@ def _shapes(assets: Assets, value: object) -> object:
 
 
 Shapes = Annotated[
-    tuple[Shape | None, ...], with_files(_shapes), offers([*FIGURES, *LISTED], "object", "array", "integer")
+    tuple[Shape | None, ...], with_files(_shapes), offers([*GEOMETRIC_SHAPES, *LISTED], "object", "array", "integer")
 ]
 Pages = Annotated[tuple[ExtraPage, ...] | None, with_files(extra_pages), offers(PAGES, "array", "object")]
 

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Point

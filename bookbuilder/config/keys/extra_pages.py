@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base.errors import Refusal, UnknownName
 from bookbuilder.base.words import each, keyed, one_of, says_no, text
 from bookbuilder.config.keys.assets import Assets

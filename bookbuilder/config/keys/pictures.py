@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from bookbuilder.art import emoji
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.catalog.pictures import OUR_FIGURES, SETS, Names, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Point, along, distance
-from bookbuilder.base.lines.curves import on_cubic
+from bookbuilder.base.lines import on_cubic
 
 SHAFT, _OFF_THE_WALL = 0.24, 0.3  # its weight, and its gap from the opening, in lengths of the head
 _HEAD, _BEND = 0.9, 0.6  # how far a shaft goes into its head; and the lean of a bend

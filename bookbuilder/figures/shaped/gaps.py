@@ -5,7 +5,7 @@ from math import fsum
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Point, between, cosine_at, distance
-from bookbuilder.base.lines.curves import Polyline
+from bookbuilder.base.lines import Polyline
 from bookbuilder.carve.maze import Maze
 from bookbuilder.mesh.cells import AMPLE_OPENING, OUTSIDE, Corner, Side, corner_at
 

@@ -11,7 +11,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from bookbuilder.art import emoji
-from bookbuilder.art.clipart.clip import Curves
+from bookbuilder.art.pictures import Curves
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.bundled import DATA
 from bookbuilder.catalog import clips
@@ -57,8 +57,7 @@ def drawn(shape: Shape) -> Art:
     from shapely.geometry.base import BaseGeometry
 
     from bookbuilder.art.artwork import SIDE, polygons, strands
-    from bookbuilder.art.color.wash import wash
-    from bookbuilder.art.sources import artwork_to_print
+    from bookbuilder.art.sources import artwork_to_print, wash
 
     def path(lines: Iterable[BaseGeometry], ending: str) -> PathData:
         runs = [shapely.get_coordinates(line) * (FINE / SIDE) for line in lines]

@@ -8,11 +8,9 @@ from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.ways import gap_length
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData
-from bookbuilder.marks.strokes import area
-from bookbuilder.mesh.cells import UNIT
+from bookbuilder.marks.paths import PathData, area
+from bookbuilder.mesh.cells import UNIT, way_out
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.outline import way_out
 
 _ROUNDING = 1 / 25  # of the mesh's height
 

@@ -5,7 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, cosine_at, distance
-from bookbuilder.base.lines.curves import Curve, Leg, point_along, ways_of
+from bookbuilder.base.lines import Curve, Leg, point_along, ways_of
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.figures.answer import cells_area, route_line
 from bookbuilder.figures.pen import SEAM, WALL_ROUNDING, Pen
@@ -15,8 +15,7 @@ from bookbuilder.figures.style import Brief, Style
 from bookbuilder.figures.ways import Gate, ways
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
-from bookbuilder.marks.paths import PathData
-from bookbuilder.marks.strokes import Tracer, strokes
+from bookbuilder.marks.paths import PathData, Tracer, strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle

@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Transform, distance
-from bookbuilder.base.lines.curves import Arc
+from bookbuilder.base.lines import Arc
 from bookbuilder.figures.answer import route_line, side_curves
 from bookbuilder.figures.flowing import flowing
 from bookbuilder.figures.pen import WALL_ROUNDING, Pen
@@ -20,8 +20,7 @@ from bookbuilder.figures.shaped.stepped import SteppedBackdrop
 from bookbuilder.figures.style import Brief, Style
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
-from bookbuilder.marks.paths import PathData
-from bookbuilder.marks.strokes import segment, strokes
+from bookbuilder.marks.paths import PathData, segment, strokes
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, Side
 from bookbuilder.mesh.mesh import Mesh
 

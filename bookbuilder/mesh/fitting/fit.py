@@ -217,6 +217,3 @@ def fitted_mesh(name: str, site: Site, dice: Dice, opening: int, goal: Point | N
         return None
     cells = packed(_layout(pieces, doorways.seams, doors | openings))
     return interned(Mesh(name, cells, road, opening, bool(disc), bool(outline), outline, site.canvas))
-
-
-from bookbuilder.mesh.fitting.fit import fitted_mesh as fitted  # noqa  # MOVED

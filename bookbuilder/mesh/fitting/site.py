@@ -99,6 +99,3 @@ def round_figure(art: Artwork) -> SiteMaker:
         return _site_of(art, body, area)
 
     return site
-
-
-from bookbuilder.mesh.fitting.site import SiteMaker as Design  # noqa  # MOVED

@@ -9,7 +9,7 @@ from shapely import Polygon
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import between, cosine_at, distance
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, Side, corner_at, edges, sides_of
-from bookbuilder.mesh.fitting.voronoi import spread_points
+from bookbuilder.mesh.fitting.dividing import spread_points
 from bookbuilder.mesh.land import Land
 from bookbuilder.mesh.walks import flood, links_of
 

@@ -7,7 +7,7 @@ from math import log
 from typing import Literal, NamedTuple
 
 from bookbuilder.art import emoji
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base.errors import Refusal, counted
 from bookbuilder.catalog.pictures import OUR_FIGURES, STARS
 from bookbuilder.catalog.scenes import SCENES, Scene, scene

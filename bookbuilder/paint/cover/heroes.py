@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import hypot
 from typing import NamedTuple
 
-from bookbuilder.art.clipart.busts import is_bust
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.emoji import is_bust
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base.geometry import Box, Point, Transform, along, heading
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.config.keys.pictures import Picture

@@ -6,8 +6,7 @@ from itertools import cycle, islice
 from math import dist, hypot, sin
 
 from bookbuilder.base.geometry import Box, Point, Transform
-from bookbuilder.base.lines.curves import on_cubic
-from bookbuilder.base.lines.splines import cubics_through
+from bookbuilder.base.lines import cubics_through, on_cubic
 from bookbuilder.catalog.colors import COLORS, Ink
 from bookbuilder.catalog.palettes import mixed
 from bookbuilder.catalog.press import color_of

@@ -88,8 +88,8 @@ def sample(cover: CoverPlan, entry: Entry, box: Box, tilt: float = 0, on_back: b
     else:
         inks, chapter = design.inks, entry.chapter
         accent, shade = (inks.accent(chapter), inks.shade(chapter)) if inks.in_color else (None, PALE)
-        weight, wall = box.width / 75, design.book.style_of(chapter).wall_color or BLACK
-        pen = Pen(weight, design.rounded_in(chapter), crayon, shade, wall, cover.card, accent=accent)
+        weight, wall = box.width / 75, entry.order.style.wall_color or BLACK
+        pen = Pen(weight, entry.rounded, crayon, shade, wall, cover.card, accent=accent)
         marks += _walls_in(design, entry, frame.inset(_WALLS_MARGIN * box.width), pen)
     return turned(marks, tilt, box.center)
 

@@ -7,10 +7,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import polygons
-from bookbuilder.art.glyphs import enclosed
+from bookbuilder.art.artwork import enclosed, polygons
 from bookbuilder.base.geometry import Box, Point, distance
-from bookbuilder.base.lines.curves import on_cubic
+from bookbuilder.base.lines import on_cubic
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import MITER_LIMIT, Group, Mark, Path
 from bookbuilder.marks.paths import POINTS, points_of

@@ -8,7 +8,7 @@ from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.maze.markers import answer_marks
 from bookbuilder.paint.maze.pens import crayon_ink, pen_for
 from bookbuilder.paint.maze.tokens import centered, plain_sign, plate, token_marks
-from bookbuilder.paint.pictures.any_picture import picture
+from bookbuilder.paint.pictures import picture
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.heading import SIGN_GAP
 from bookbuilder.plan.placing.slots import Slot

@@ -8,7 +8,7 @@ from bookbuilder.figures.ends.markers import Fit, Marker
 from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.paint.pictures.any_picture import picture
+from bookbuilder.paint.pictures import picture
 from bookbuilder.plan.design import Design
 
 

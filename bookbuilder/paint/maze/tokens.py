@@ -13,7 +13,7 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text
 from bookbuilder.marks.paths import PathData
 from bookbuilder.marks.text import outlines
-from bookbuilder.paint.pictures.any_picture import hull, picture
+from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.tokens import (

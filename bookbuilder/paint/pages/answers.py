@@ -4,7 +4,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, MID
 from bookbuilder.marks.marks import Link, Mark, turned
 from bookbuilder.paint import furniture
-from bookbuilder.paint.pages.lettering import footer_marks, set_in
+from bookbuilder.paint.furniture import footer_marks, paragraph_marks
 from bookbuilder.paint.pages.mazes import drawing
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.page_texts import banner_type
@@ -55,7 +55,7 @@ def _caption(plan: Plan, slot: Slot) -> list[Mark]:
         first, rest = design.page.split(head, tag.width(name) + 1, 5)
         sides = design.page.start, design.page.end
     name = name if tag.times(0.8).width(name) < first.width else str(entry.number)
-    marks = [mark for paragraph in slot.paragraphs for mark in set_in(design, paragraph, entry.chapter)]
+    marks = [mark for paragraph in slot.paragraphs for mark in paragraph_marks(design, paragraph, entry.chapter)]
     kind, ink = (design.type.note, BLACK) if entry.pupil else (tag, design.inks.accent(entry.chapter))
     marks += kind.label(name, first, sides[0], ink) + design.type.note.label(note, rest, sides[1])
     return [*marks, furniture.rule(head.left, head.right, head.bottom, MID)]

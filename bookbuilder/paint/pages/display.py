@@ -5,7 +5,7 @@ Each is a stack, and the measures of its parts stand above its painter, from the
 
 from collections.abc import Callable
 
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.pictures import TROPHY
 from bookbuilder.config.keys.pictures import Picture

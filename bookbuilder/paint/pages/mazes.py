@@ -8,12 +8,12 @@ from bookbuilder.figures.shaped.backdrop import own_floor
 from bookbuilder.figures.styles import STYLES
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke
 from bookbuilder.paint import furniture
+from bookbuilder.paint.furniture import footer_marks, name_and_date, paragraph_marks
 from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.maze.explaining import example_marks, legend_marks, sign_after
 from bookbuilder.paint.maze.markers import answer_marks, marker_marks
 from bookbuilder.paint.maze.pens import pen_for
 from bookbuilder.paint.maze.tokens import token_marks
-from bookbuilder.paint.pages.lettering import footer_marks, name_and_date, set_in
 from bookbuilder.paint.scenes.picture import scene_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.frames import framing
@@ -58,7 +58,7 @@ def _frame(plan: Plan, page: Page, live: Box) -> tuple[list[Mark], Box]:
     """The chapter's own, and the room in it."""
     if not (framed := framing(plan.design, page.chapter, page.number, len(plan.pages))):
         return [], live
-    from bookbuilder.paint.frames import frame_marks
+    from bookbuilder.paint.pictures import frame_marks
 
     return frame_marks(plan.design, framed), framed.live
 
@@ -102,7 +102,7 @@ def _section(plan: Plan, page: Page) -> str:
 def _page_furniture(plan: Plan, page: Page, live: Box, free: Box) -> list[Mark]:
     design, book, head = plan.design, plan.design.book, bands(plan.design, live).head
     paragraphs = banner_over(design, page.chapter, page.title, live)[0] if page.title else ()
-    marks = [mark for paragraph in paragraphs for mark in set_in(design, paragraph, page.chapter)]
+    marks = [mark for paragraph in paragraphs for mark in paragraph_marks(design, paragraph, page.chapter)]
     if not book.is_worksheets:
         if head.height and not page.title:
             marks += furniture.running_head(design, live, page.number, _section(plan, page))

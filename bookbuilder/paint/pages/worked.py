@@ -11,7 +11,7 @@ from bookbuilder.figures.figure import figure
 from bookbuilder.figures.pen import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.mesh.first.ribbon import ROAD
-from bookbuilder.mesh.making import tiled
+from bookbuilder.mesh.making import tiled_mesh
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.paint.maze.markers import marker_marks
 from bookbuilder.paint.maze.pens import crayon_ink, pen_for
@@ -50,7 +50,7 @@ def _road(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
 
 
 def _walled_puzzle() -> Puzzle:
-    mesh = tiled("square", Patch(6, 4))
+    mesh = tiled_mesh("square", Patch(6, 4))
     corridors = ("0 6 7 1 2 3 9 15 16 10 4 5 11 17 23", "7 13 12 18 19", "9 8 14 20 21 22")
     passages = [(int(a), int(b)) for cells in map(str.split, corridors) for a, b in pairwise(cells)]
     start, finish = (

@@ -7,7 +7,7 @@ from bookbuilder.figures.lanes import Lanes
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.mesh.land import bulge
-from bookbuilder.paint.pictures.any_picture import hull, picture
+from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.paint.scenes.view import View
 
 # Millimeters of a Letter page.

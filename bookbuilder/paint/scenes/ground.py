@@ -5,7 +5,7 @@ from math import cos, pi, sin
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Transform
-from bookbuilder.base.lines.splines import cubics_through
+from bookbuilder.base.lines import cubics_through
 from bookbuilder.catalog.palettes import lightened
 from bookbuilder.figures.scenery import HORIZONS
 from bookbuilder.figures.scenery.paints import ink_of

@@ -9,7 +9,7 @@ from bookbuilder.catalog.scenes import Thing
 from bookbuilder.figures.scenery import DRAWINGS
 from bookbuilder.figures.scenery.look import Look
 from bookbuilder.marks.marks import Mark
-from bookbuilder.paint.pictures.any_picture import hull, picture
+from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.plan.design import Design
 
 SMALLEST_PICTURE = 6 * MM

@@ -9,8 +9,8 @@ from bookbuilder.base.folders import folded
 from bookbuilder.base.progress import Progress
 from bookbuilder.catalog.print_rules import Printer
 from bookbuilder.pipeline.check.report import COVER, INTERIOR, KEY, Report
+from bookbuilder.proof.examination import preflight, preflight_cover
 from bookbuilder.proof.finding import Finding
-from bookbuilder.proof.preflight.checks import preflight, preflight_cover
 from bookbuilder.proof.preflight.cover import looks_like_cover
 from bookbuilder.proof.preflight.pages import Expected
 from bookbuilder.proof.reading.document import OpenPdf, opened

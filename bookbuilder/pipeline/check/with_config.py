@@ -23,9 +23,8 @@ from bookbuilder.pipeline.pdfs import pdf_names
 from bookbuilder.pipeline.planning import Planner
 from bookbuilder.plan.paging.imposition import imposed
 from bookbuilder.plan.plan import Plan
-from bookbuilder.proof.examination import examine
+from bookbuilder.proof.examination import examine, preflight_cover
 from bookbuilder.proof.finding import Finding
-from bookbuilder.proof.preflight.checks import preflight_cover
 from bookbuilder.proof.preflight.pages import Expected, interior_of
 from bookbuilder.proof.reading.document import OpenPdf, opened
 from bookbuilder.render.pdf import pdf

@@ -6,7 +6,7 @@ from itertools import filterfalse, groupby
 from typing import NamedTuple
 
 from bookbuilder.base.errors import Refusal
-from bookbuilder.carve.repeats import Seen, quick_digest
+from bookbuilder.carve.repeats import SeenMazes, quick_digest
 from bookbuilder.edition.chapters import paired
 from bookbuilder.edition.history import Build, ChapterTrace, Edition
 from bookbuilder.edition.records import Record, differences, puzzle_of, words_of
@@ -29,7 +29,7 @@ class Chosen:
 
     def __init__(self) -> None:
         self._found: dict[tuple[int, int, int], Found] = {}
-        self._seen = defaultdict[str, Seen](Seen)
+        self._seen = defaultdict[str, SeenMazes](SeenMazes)
         self.failures: dict[tuple[int, int, int], Refusal] = {}  # by the id of a want that has no maze
 
     def get(self, want: Want) -> Found | None:

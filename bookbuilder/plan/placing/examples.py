@@ -11,7 +11,7 @@ from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.figures.ends.markers import Fit, fit_answer
 from bookbuilder.figures.figure import figure
 from bookbuilder.mesh.cells import UNIT, Passage
-from bookbuilder.mesh.making import tiled
+from bookbuilder.mesh.making import tiled_mesh
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
@@ -140,7 +140,7 @@ def _cells(text: str) -> list[int]:
 def sketched(kind: str, texts: Sequence[str], mirrored: bool = False) -> tuple[Puzzle, list[int]]:
     """And its answer."""
     sketch = SKETCHES[kind]
-    mesh, way = tiled("square", sketch.patch), -1 if mirrored and not sketch.panels else 1
+    mesh, way = tiled_mesh("square", sketch.patch), -1 if mirrored and not sketch.panels else 1
     across = len(mesh) // sketch.patch.rows
     place = [row * across + column for row in range(sketch.patch.rows) for column in range(across)[::way]]
     route, *others = ([place[n] for n in _cells(text)] for text in (sketch.route, *sketch.others.split(",")))

@@ -14,7 +14,7 @@ from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.labels.alphabets import is_letter
 from bookbuilder.puzzles.labels.answers import answers_by_question
 from bookbuilder.typeset.breaks import clusters
-from bookbuilder.typeset.sums import of_quiz
+from bookbuilder.typeset.lines import quiz_text
 
 _ABOVE, _ABOVE_IN_ANSWER = 7, 4  # points
 # Points from one blank to the next, each with the most rows that it is worth. A child's capital needs about 7 mm.
@@ -95,7 +95,7 @@ def _height(kind: Type, text: str, width: float) -> float:
 
 def _listed(entry: Entry, marks: dict[int, str]) -> Iterator[list[tuple[str, str]]]:
     """For each question that has any: the mark and the text of it, and of its answers."""
-    texts = {token.cell: of_quiz(token.text) for token in entry.puzzle.tokens}
+    texts = {token.cell: quiz_text(token.text) for token in entry.puzzle.tokens}
     for question, answers in answers_by_question(entry.puzzle).items():
         if question in marks or any(cell in marks for cell in answers):
             first = (marks[question], texts[question]) if question in marks else (texts[question], "")
@@ -158,7 +158,7 @@ def legend_for(design: Design, entry: Entry, frame: Box, scale: float, answer: b
     if marks := token_sizes(design, entry, scale, answer).marks:
         parts.append(_list(design, entry, marks, room, answer))
     if answer and kind.written and (text := kind.written(puzzle, solution(puzzle))):
-        parts.append(_written(design, of_quiz(text), room))
+        parts.append(_written(design, quiz_text(text), room))
     if not answer and kind.blanks:
         parts.append(_blanks(design, kind.blanks(puzzle), room))
     found = Legend()

@@ -18,8 +18,7 @@ from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.long_texts import marks_for
 from bookbuilder.puzzles.labels.sums import is_sum
 from bookbuilder.puzzles.puzzle import Token
-from bookbuilder.typeset.lines import Typeface
-from bookbuilder.typeset.sums import of_quiz
+from bookbuilder.typeset.lines import Typeface, quiz_text
 
 GAP = 1.1  # between a token and an answer's line
 LEADING, PLATE = 0.98, (0.2, 0.2)  # ems: between two lines of a sum; round a question, across and down
@@ -100,7 +99,7 @@ def closed_up(text: str) -> str:
 
 def _forms(token: Token) -> list[Lines]:
     """The best to read first: a sum as typed, closed up, and in a column. Other texts may take two lines."""
-    text = of_quiz(token.text)
+    text = quiz_text(token.text)
     words = text.split(" ") if token.role in _WORDY else []
     if words and is_sum(text):
         closed = closed_up(text)

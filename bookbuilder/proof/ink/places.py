@@ -1,9 +1,8 @@
 """Places in a mesh, as complex numbers in its own units, so that they can be added and turned."""
 
 from bookbuilder.carve.maze import Maze
-from bookbuilder.mesh.cells import UNIT, Passage
+from bookbuilder.mesh.cells import UNIT, Passage, way_out
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.outline import way_out
 
 _PICTURE = 0.92  # how much of the way to a room's nearest wall its picture may take
 

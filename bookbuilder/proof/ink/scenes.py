@@ -10,7 +10,7 @@ from itertools import compress, pairwise
 from math import ceil
 from typing import NamedTuple
 
-from bookbuilder.base.lines.curves import ways_of
+from bookbuilder.base.lines import ways_of
 from bookbuilder.mesh.cells import OUTSIDE, Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.proof.ink.faults import Faults

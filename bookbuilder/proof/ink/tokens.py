@@ -8,7 +8,7 @@ from cmath import pi, rect
 from collections.abc import Iterator
 from itertools import combinations
 
-from bookbuilder.base.lines.curves import point_along
+from bookbuilder.base.lines import point_along
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.proof.ink.faults import Faults
 from bookbuilder.proof.ink.places import center, halfway, middle

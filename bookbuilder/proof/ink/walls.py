@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from bookbuilder.base.lines.curves import Arc
+from bookbuilder.base.lines import Arc
 from bookbuilder.carve.maze import Maze
-from bookbuilder.mesh.cells import AMPLE_OPENING, OUTSIDE, UNIT
+from bookbuilder.mesh.cells import AMPLE_OPENING, OUTSIDE, UNIT, way_out
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.outline import way_out
 from bookbuilder.proof.ink.places import center, middle, picture_reach, threshold
 from bookbuilder.proof.ink.tones import WALL, Tones, Wall, Way
 from bookbuilder.puzzles.puzzle import End

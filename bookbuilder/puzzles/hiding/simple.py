@@ -4,8 +4,7 @@ from functools import cache
 from math import ceil
 
 from bookbuilder.art import emoji
-from bookbuilder.art.figures import FIGURES
-from bookbuilder.art.shapes import Shape
+from bookbuilder.art.shapes import GEOMETRIC_SHAPES, Shape
 from bookbuilder.base.dice import Dice
 from bookbuilder.catalog.pixel_pictures import PixelPicture, pixel_pictures
 from bookbuilder.mesh.grid import Size
@@ -22,7 +21,7 @@ _WRONG_TURNS = 0.45  # the most effort that can be counted on for each cell outs
 @cache
 def _names() -> dict[Shape, str]:
     def shape(name: str) -> Shape:
-        if name in FIGURES:
+        if name in GEOMETRIC_SHAPES:
             return Shape("figure", name)
         return Shape("text", name) if len(name) == 1 else Shape("emoji", emoji.names()[name])
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.mesh.walks import Hung
+from bookbuilder.mesh.walks import RootedTree
 from bookbuilder.puzzles.kind import Kind, Saying, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
@@ -36,7 +36,7 @@ def _apart(ranked: list[Shortcut], most: int) -> list[Shortcut]:
     return chosen
 
 
-def _ranked(maze: Puzzle, hung: Hung, count: int, dice: Dice) -> list[Shortcut]:
+def _ranked(maze: Puzzle, hung: RootedTree, count: int, dice: Dice) -> list[Shortcut]:
     """Those that go round a long stretch first, and those that save no steps last."""
     longest = max(_LONGEST * len(hung.route) / count, _NEVER_TOO_LONG)
     cuts = (cut for cut in shortcuts(maze, hung) if _SHORTEST <= cut.rejoins - cut.leaves <= longest)

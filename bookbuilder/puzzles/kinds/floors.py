@@ -13,9 +13,16 @@ from bookbuilder.base.geometry import clamped
 from bookbuilder.base.limits import CELLS
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.puzzles.building.floors import Building, building
-from bookbuilder.puzzles.building.route import designed, effort, uses_its_stairs
-from bookbuilder.puzzles.building.stairs import Flights, Staired, staired
+from bookbuilder.puzzles.building import (
+    Building,
+    FlightCounts,
+    StairMaze,
+    building_for,
+    effort_through,
+    stair_maze,
+    uses_its_stairs,
+    with_designed_route,
+)
 from bookbuilder.puzzles.kind import Kind, Saying, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.levels.sizing import rating_for
 from bookbuilder.puzzles.puzzle import Puzzle, Token
@@ -56,13 +63,13 @@ def refusals(recipe: Recipe) -> list[Refusal]:
     return found
 
 
-def _flights(floors: int, level: float) -> Flights:
+def _flights(floors: int, level: float) -> FlightCounts:
     """The way goes down once at medium, twice at hard and three times or more at expert."""
     downs = int(clamped(level_of(level) - 2, 1, 3))
-    return Flights(taken=floors - 1 + 2 * downs, wrong=downs + 1)
+    return FlightCounts(taken=floors - 1 + 2 * downs, wrong=downs + 1)
 
 
-def _puzzle(recipe: Recipe, house: Building, maze: Staired, rating: float, dice: Dice) -> Puzzle:
+def _puzzle(recipe: Recipe, house: Building, maze: StairMaze, rating: float, dice: Dice) -> Puzzle:
     stairs = tuple(dice.shuffled(maze.stairs))  # or their marks would spell the way
     tokens = sorted(Token(cell, "stairs", mark) for mark, pair in zip(ascii_uppercase, stairs) for cell in pair)
     doors = doors_of(house.mesh, [(a, b) for a, b in house.mesh.pairs if b in maze.links[a]])
@@ -76,13 +83,13 @@ def _candidates(recipe: Recipe, house: Building, dice: Dice) -> Iterator[tuple[f
     wanted = _flights(house.floors, target or rating_for(len(house.mesh)))
     while work < _MOST_WORK:
         work += _WORK_TO_CARVE * len(house.mesh)
-        maze, shortfall = staired(recipe, house, house.ends(recipe.ends == "corners", dice), wanted, dice), 0.0
+        maze, shortfall = stair_maze(recipe, house, house.ends(recipe.ends == "corners", dice), wanted, dice), 0.0
         if not maze or not uses_its_stairs(house, maze, wanted.taken):
             continue
         if target:
-            maze, shortfall, spent = designed(house, maze, target, dice)
+            maze, shortfall, spent = with_designed_route(house, maze, target, dice)
             work += spent
-        rating = rating_of(effort(house, maze))
+        rating = rating_of(effort_through(house, maze))
         if is_at_level(rating, target) and uses_its_stairs(house, maze, wanted.taken):
             yield shortfall, _puzzle(recipe, house, maze, rating, dice)
 
@@ -101,7 +108,7 @@ def _best(recipe: Recipe, house: Building, dice: Dice) -> Puzzle | None:
 def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
     floors = options_of(recipe, int)
     for growth in _GROWTHS[:1] if recipe.size else _GROWTHS:
-        if puzzle := _best(recipe, building(recipe, floors, growth, dice), dice):
+        if puzzle := _best(recipe, building_for(recipe, floors, growth, dice), dice):
             return puzzle
     if not recipe.size:
         raise Refusal("no floors could be made with these settings", "Use fewer floors, or another grid.", ("puzzle",))

@@ -6,10 +6,16 @@ from itertools import groupby
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.carve.filling import NOTICED
-from bookbuilder.carve.picture import PictureRoute, Stencil, hide, route_through
 from bookbuilder.mesh.walks import flood, links_of
-from bookbuilder.puzzles.hiding.tuning import shortfall, tuned
+from bookbuilder.puzzles.hiding.lacing import EDGE_WORTH
+from bookbuilder.puzzles.hiding.picture_maze import (
+    PictureRoute,
+    Stencil,
+    carve_round_route,
+    route_through,
+    shortfall,
+    tuned_to_level,
+)
 from bookbuilder.puzzles.kind import Kind, Saying
 from bookbuilder.puzzles.levels.carving import Carving, plain_passages
 from bookbuilder.puzzles.openings import facings, openings
@@ -21,7 +27,7 @@ _TRIES = 12  # whole mazes
 _DAMPING = 0.5  # the share of a small maze's miss that the next try makes up for; the rest may be bad luck
 _SLACKS, _ROUNDS = (0, 0, 1, 1, 2, 2), 6  # the tries at a simple drawing, each way across, and how often
 _WORTH_TURNING = 8  # cells that the ways in and out must save, for a maze to run across its page's usual way
-_FOR_WAYS, _FOR_ZIGZAGS = 2 * NOTICED, NOTICED  # what each of their cells, and each of a zigzag's, counts against
+_FOR_WAYS, _FOR_ZIGZAGS = 2 * EDGE_WORTH, EDGE_WORTH  # what each of their cells, and each of a zigzag's, counts against
 _FEW_ZIGZAGS = 10  # cells
 
 Ends = tuple[list[End], list[End]]
@@ -40,11 +46,11 @@ def refusals(recipe: Recipe) -> list[Refusal]:
 
 
 def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
-    from bookbuilder.puzzles.hiding.choosing import offer  # it imports shapely, which a plain book has no need of
+    from bookbuilder.puzzles.hiding.scaling import stencils_for
 
     correction, ratings = 0.0, []
     for _ in range(_TRIES):
-        stencils, is_exact = offer(recipe, correction, dice)
+        stencils, is_exact = stencils_for(recipe, correction, dice)
         if not (found := _best_route(stencils, is_exact, recipe.sideways, dice)):
             continue
         puzzle, will_do = _built_round(*found, recipe, dice)
@@ -93,8 +99,8 @@ def _blemish(found: PictureRoute) -> int:
 def _built_round(found: PictureRoute, ends: Ends, recipe: Recipe, dice: Dice) -> tuple[Puzzle, bool]:
     """And whether it is at its level, with wrong turns enough."""
     mesh, route = found.stencil.mesh, found.route
-    passages = hide(mesh, route, plain_passages(recipe, mesh, dice), dice)
-    links, score = tuned(mesh, links_of(len(mesh), passages), route, recipe.target, dice)
+    passages = carve_round_route(mesh, route, plain_passages(recipe, mesh, dice), dice)
+    links, score = tuned_to_level(mesh, links_of(len(mesh), passages), route, recipe.target, dice)
     start, finish = (next(end for end in some if end.cell == cell) for some, cell in zip(ends, (route[0], route[-1])))
     puzzle = Carving(recipe, mesh, passages).relinked(links).puzzle(start, finish, score)
     return replace(puzzle, rule=_rule(found)), not shortfall(score, recipe.target)

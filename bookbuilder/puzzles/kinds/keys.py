@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.mesh.walks import Hung, flood, links_of
+from bookbuilder.mesh.walks import RootedTree, flood, links_of
 from bookbuilder.puzzles.kind import Kind, Saying, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
@@ -26,18 +26,18 @@ _WORK = 3  # cells of effort for each key
 _SEARCHING = 0.5  # the chance of trying a wrong turn, with no goal to head for
 
 
-def _way_to(hung: Hung, cell: int) -> list[int]:
+def _way_to(hung: RootedTree, cell: int) -> list[int]:
     return way_back(hung, cell, hung.order[:1])[::-1]
 
 
-def _door(places: list[int], hung: Hung, cells: list[int], left: int, dice: Dice) -> int:
+def _door(places: list[int], hung: RootedTree, cells: list[int], left: int, dice: Dice) -> int:
     """It closes off about an even share of those cells, with so many doors left to set."""
     behind = totals_beyond(hung.parent, cells, [1] * len(hung.parent))
     share = len(cells) / (left + 1) * (0.6 + 0.8 * dice.random())
     return min(places, key=lambda cell: abs(behind[cell] - share))
 
 
-def _key(places: list[int], hung: Hung, trips: list[int], needs_doors: bool, dice: Dice) -> int:
+def _key(places: list[int], hung: RootedTree, trips: list[int], needs_doors: bool, dice: Dice) -> int:
     """At the end of a long trip; and far from the start, if more doors must stand on the way to it."""
 
     def merit(cell: int) -> float:

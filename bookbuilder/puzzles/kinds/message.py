@@ -14,7 +14,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.words import read_keys
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.walks import Hung, links_of
+from bookbuilder.mesh.walks import RootedTree, links_of
 from bookbuilder.puzzles.kind import Kind, Saying, options_of, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import decoy_letter, letters_of
 from bookbuilder.puzzles.labels.options import one_text
@@ -55,7 +55,7 @@ def _options(typed: dict[str, object]) -> str:
     return text
 
 
-def _lettered_cells(hung: Hung, places: set[int], count: int, dice: Dice) -> tuple[list[int], list[int]]:
+def _lettered_cells(hung: RootedTree, places: set[int], count: int, dice: Dice) -> tuple[list[int], list[int]]:
     """Those on the route, in order, and the others."""
     on_route, room = set(hung.route), len(places.intersection(hung.route))
     # Each place adds `count` to what is owed along its path, and a letter pays off `room`.

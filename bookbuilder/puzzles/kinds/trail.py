@@ -13,9 +13,9 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.mesh.cells import Passage
-from bookbuilder.mesh.grid import Rings, Size
+from bookbuilder.mesh.grid import RingSizes, Size
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.making import laid
+from bookbuilder.mesh.making import grid_mesh
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.reach import NEXT_CELL, surroundings
 from bookbuilder.mesh.walks import flood, links_of
@@ -63,7 +63,7 @@ def _spellings(recipe: Recipe) -> list[Trail]:
 def _size(recipe: Recipe, length: int) -> Size:
     sizes, aspect = GRIDS[recipe.grid].sizes, ASPECTS[recipe.proportions]
     columns, rows = sizes.size_for(cells := _CELLS_FOR_LABEL * length, aspect)
-    if isinstance(sizes, Rings):
+    if isinstance(sizes, RingSizes):
         rings = rows + (sizes.cells_in((rows, rows)) < cells)  # the count overrates a small disc
         return rings, rings
 
@@ -79,7 +79,7 @@ def _size(recipe: Recipe, length: int) -> Size:
 def _widened(recipe: Recipe, size: Size, repeats: int) -> Size:
     """Its ends come no further apart. A disc cannot do that, and gains one ring at most."""
     more = min(repeats // _REPEATS_TO_WIDEN, _MOST_WIDENED)
-    if isinstance(GRIDS[recipe.grid].sizes, Rings):
+    if isinstance(GRIDS[recipe.grid].sizes, RingSizes):
         return size[0] + more // _MOST_WIDENED, size[1] + more // _MOST_WIDENED
     return (size[0], size[1] + more) if recipe.sideways else (size[0] + more, size[1])
 
@@ -120,7 +120,7 @@ def _saying(trail: Trail, sequence: list[str]) -> Saying:
 
 
 def _attempt(recipe: Recipe, trail: Trail, size: Size, dice: Dice, tried: int) -> Puzzle | None:
-    mesh = laid(recipe.grid, size, dice)
+    mesh = grid_mesh(recipe.grid, size, dice)
     # Words such as TITAN and ANNA cannot meet every wish on their few cells.
     length, is_lenient = len(trail.labels()), 2 * tried > _TRIES
     if not (ends := _ends(recipe, mesh, length, dice)):

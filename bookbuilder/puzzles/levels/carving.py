@@ -5,14 +5,11 @@ from functools import cached_property
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.carve.algorithms import ALGORITHMS, growing_tree
-from bookbuilder.carve.bridges import weave
-from bookbuilder.carve.loops import extra_passages
+from bookbuilder.carve.alterations import clear_room, extra_passages, through_stops, weave
 from bookbuilder.carve.maze import Maze, Tunnel, doors_of
-from bookbuilder.carve.room import clear_room
-from bookbuilder.carve.stops import threaded
 from bookbuilder.mesh.cells import Passage
+from bookbuilder.mesh.making import with_room
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.room import with_room
 from bookbuilder.mesh.walks import hang, links_of
 from bookbuilder.puzzles.ends import chosen_ends
 from bookbuilder.puzzles.levels.course import Course
@@ -86,7 +83,7 @@ def _along(course: Course, carving: Carving, dice: Dice) -> Carving | None:
     carving = replace(carving, set_ends=(start, finish), stops=course.stops)
     if not course.stops:
         return carving
-    passages = threaded(mesh, cells, carving.passages, carving.tunnels, dice)
+    passages = through_stops(mesh, cells, carving.passages, carving.tunnels, dice)
     return replace(carving, passages=passages) if passages else None
 
 

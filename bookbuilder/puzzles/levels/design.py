@@ -9,7 +9,7 @@ from bookbuilder.carve.exchanges import Exchange, exchanged, exchanges, place_to
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.reach import Surroundings
-from bookbuilder.mesh.walks import Hung, hang
+from bookbuilder.mesh.walks import RootedTree, hang
 from bookbuilder.puzzles.levels.standard import BRANCH, Grade, Standard, graded
 from bookbuilder.puzzles.rating import SIGHT, perfect_score, unseen_cells
 
@@ -24,7 +24,7 @@ Links = list[list[int]]
 
 class Sketch(NamedTuple):
     links: Links
-    hung: Hung
+    hung: RootedTree
     unseen: list[int]
     grade: Grade
     cost: float

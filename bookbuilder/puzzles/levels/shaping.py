@@ -15,11 +15,9 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.base.limits import CELLS
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.mesh.fitting.fit import fitted
-from bookbuilder.mesh.fitting.in_letters import in_letters
-from bookbuilder.mesh.fitting.round_figure import round_figure
-from bookbuilder.mesh.fitting.round_letters import round_letters
-from bookbuilder.mesh.fitting.site import Design, Site, in_figure
+from bookbuilder.mesh.fitting.fit import fitted_mesh
+from bookbuilder.mesh.fitting.name_sites import in_letters, round_letters
+from bookbuilder.mesh.fitting.site import Site, SiteMaker, in_figure, round_figure
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood
@@ -51,7 +49,7 @@ _AS_FAR = 2  # cells by which an end may fall short of the farthest
 
 
 @lru_cache(maxsize=64)
-def designs(shape: Shape, proportions: str) -> list[Design]:
+def designs(shape: Shape, proportions: str) -> list[SiteMaker]:
     """The best first."""
     if shape.kind != "text":
         art = artwork_for_maze(shape)
@@ -73,17 +71,17 @@ class Scale(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _site(design: Design, grid: str, cells: float, opening: int) -> Site | None:
+def _site(design: SiteMaker, grid: str, cells: float, opening: int) -> Site | None:
     return design(cells * GRIDS[grid].sizes.area * UNIT * UNIT, opening)
 
 
 @lru_cache(maxsize=256)
-def _bounds(design: Design, grid: str, cells: int) -> Box | None:
+def _bounds(design: SiteMaker, grid: str, cells: int) -> Box | None:
     site = _site(design, grid, cells, GRIDS[grid].least_fitted[0])
     return site.bounds if site else None
 
 
-def _papers(recipe: Recipe, design: Design, target: float) -> list[tuple[Paper, float]]:
+def _papers(recipe: Recipe, design: SiteMaker, target: float) -> list[tuple[Paper, float]]:
     """Those to try, each with the fewest cells that it is worth."""
     assert recipe.shape
     ample, fewest = (share * effort_of(target) for share in (_AMPLE_FOR_EFFORT, FEWEST_FOR_EFFORT))
@@ -94,12 +92,12 @@ def _papers(recipe: Recipe, design: Design, target: float) -> list[tuple[Paper, 
     return [(paper_for_name(target), ample)]
 
 
-def _is_last(recipe: Recipe, design: Design) -> bool:
+def _is_last(recipe: Recipe, design: SiteMaker) -> bool:
     assert recipe.shape
     return design is designs(recipe.shape, recipe.proportions)[-1]
 
 
-def _scale(recipe: Recipe, design: Design, target: float, cells: float) -> Scale | None:
+def _scale(recipe: Recipe, design: SiteMaker, target: float, cells: float) -> Scale | None:
     """Where the paper is short, the ways along the outline get wider first, and then the cells fewer."""
     if not (bounds := _bounds(design, recipe.grid, round(cells))):
         return None
@@ -115,7 +113,7 @@ def _scale(recipe: Recipe, design: Design, target: float, cells: float) -> Scale
     return Scale(round(cells), widest, (bounds.width / widest, bounds.height / widest), False)
 
 
-def designs_for(recipe: Recipe, target: float, cells: float) -> list[Design]:
+def designs_for(recipe: Recipe, target: float, cells: float) -> list[SiteMaker]:
     """In the order to try them. A figure gives up its drawn parts only if it could not be printed with them."""
     assert recipe.shape
     every = designs(recipe.shape, recipe.proportions)
@@ -150,12 +148,12 @@ def _stops(mesh: Mesh, places: tuple[Point, ...]) -> tuple[int, ...]:
 
 @lru_cache(maxsize=512)
 def _course(
-    design: Design, grid: str, proportions: str, cells: int, opening: int, has_room: bool, way: int
+    design: SiteMaker, grid: str, proportions: str, cells: int, opening: int, has_room: bool, way: int
 ) -> Course | None:
     if cells > CELLS or not (site := _site(design, grid, cells, opening)):
         return None
     goal = (site.ends[1] if site.ends else site.body).centroid
-    if not (mesh := fitted(grid, site, Dice(way), opening, goal if has_room else None)):
+    if not (mesh := fitted_mesh(grid, site, Dice(way), opening, goal if has_room else None)):
         return None
     if not site.ends:
         return Course(mesh)
@@ -163,7 +161,7 @@ def _course(
     return Course(mesh, _farthest(mesh, starts, finishes), _farthest(mesh, finishes, starts), _stops(mesh, site.stops))
 
 
-def _any_course(recipe: Recipe, design: Design, cells: int, opening: int, dice: Dice) -> Course | None:
+def _any_course(recipe: Recipe, design: SiteMaker, cells: int, opening: int, dice: Dice) -> Course | None:
     ways = _WAYS_IF_NO_TILING
     if GRIDS[recipe.grid].is_tiling:
         ways = _WAYS_IF_TINY if cells < _TINY else _WAYS
@@ -174,14 +172,14 @@ def _any_course(recipe: Recipe, design: Design, cells: int, opening: int, dice: 
     return next(filter(None, tries), None)
 
 
-def level_course(recipe: Recipe, design: Design, target: float, cells: float, dice: Dice) -> Course | None:
+def level_course(recipe: Recipe, design: SiteMaker, target: float, cells: float, dice: Dice) -> Course | None:
     scale = _scale(recipe, design, target, cells)
     if not scale or not (scale.fits or _is_last(recipe, design)):  # another design can still be printed
         return None
     return _any_course(recipe, design, scale.cells, scale.opening, dice)
 
 
-def sized_course(recipe: Recipe, design: Design, size: tuple[int, int], dice: Dice) -> Course | None:
+def sized_course(recipe: Recipe, design: SiteMaker, size: tuple[int, int], dice: Dice) -> Course | None:
     """The shape is as large as a whole grid of that size would hold."""
     assert recipe.shape
     if not (bounds := _bounds(design, recipe.grid, _PROBE)):

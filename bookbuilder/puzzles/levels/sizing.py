@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, distance
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.mesh.grid import Rings, Size
+from bookbuilder.mesh.grid import RingSizes, Size
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.land import LANDS
-from bookbuilder.mesh.making import framed, laid
+from bookbuilder.mesh.making import framed_mesh, grid_mesh
 from bookbuilder.mesh.reach import NEAR, NEXT_CELL
 from bookbuilder.puzzles.levels.course import Course
 from bookbuilder.puzzles.levels.papers import Paper, paper_for
@@ -20,7 +20,7 @@ from bookbuilder.puzzles.rating import effort_of, rating_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 
 if TYPE_CHECKING:
-    from bookbuilder.mesh.fitting.site import Design
+    from bookbuilder.mesh.fitting.site import SiteMaker
 
 Surveyor = Callable[[float, Dice], Course | None]
 """Lays out a course with so many times the usual cells, if it can."""
@@ -44,7 +44,7 @@ def rating_for(cells: float) -> float:
 @lru_cache(maxsize=64)
 def narrowest(grid: str) -> float:
     """A grid's narrowest opening, in units."""
-    return (laid(grid, (9, 9), Dice()).narrowest if GRIDS[grid].lay else GRIDS[grid].least_fitted[1]) / UNIT
+    return (grid_mesh(grid, (9, 9), Dice()).narrowest if GRIDS[grid].lay else GRIDS[grid].least_fitted[1]) / UNIT
 
 
 def _fits(grid: str, size: Size, paper: Paper, scale: float) -> bool:
@@ -73,7 +73,7 @@ def level_size(grid: str, proportions: str, target: float, growth: float = 1) ->
 
     def misfit(size: Size) -> tuple[bool, bool, float]:
         (width, height), count = sizes.extent(size), sizes.cells_in(size)
-        odd_aspect = 0 if isinstance(sizes, Rings) else abs(width / height / aspect - 1)
+        odd_aspect = 0 if isinstance(sizes, RingSizes) else abs(width / height / aspect - 1)
         odd_count = max(2 * (count / cells - 1), 1 - count / cells)  # too many make a short route's reach harder
         odd = odd_count + odd_aspect * (_ASPECT_WEIGHT if cells < most else 1 / _ASPECT_WEIGHT)
         return not _fits(grid, size, paper, scale), target >= 2 and not _lets_a_route_reach(grid, size), odd
@@ -103,8 +103,8 @@ def level_extent(recipe: Recipe, target: float) -> tuple[float, float]:
 def _whole(recipe: Recipe, growth: float, dice: Dice) -> Course | None:
     size = recipe.size or level_size(recipe.grid, recipe.proportions, recipe.target, growth * _for_loops(recipe))
     if GRIDS[recipe.grid].lay:
-        return Course(laid(recipe.grid, size, dice))
-    mesh = framed(recipe.grid, size, dice, recipe.ends == "center")
+        return Course(grid_mesh(recipe.grid, size, dice))
+    mesh = framed_mesh(recipe.grid, size, dice, recipe.ends == "center")
     return Course(mesh) if mesh else None
 
 

@@ -27,7 +27,7 @@ from bookbuilder.figures.pen import Pen
 from bookbuilder.figures.scenery.paints import ink_of
 from bookbuilder.figures.shaped.backdrop import own_floor
 from bookbuilder.marks.marks import Mark, Stroke, moved, turned
-from bookbuilder.mesh.outline import is_inside
+from bookbuilder.mesh.cells import is_inside
 from bookbuilder.paint.cover.choosing import misfit, sort_of
 from bookbuilder.paint.cover.heroes import rim, sticker, sticker_hull
 from bookbuilder.paint.cover.landscape import Landscape, below_wave

@@ -31,8 +31,7 @@ from bookbuilder.pipeline.outputs import SIGNATURE
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.puzzle import PLAIN
-from bookbuilder.render.pdf import pdf
-from bookbuilder.render.raster import pictures
+from bookbuilder.render.pdf import page_images, pdf
 
 _QUALITIES = (90, 84, 76)  # of a JPEG, tried in turn
 _MOST_BYTES = 1_000_000  # to upload quickly
@@ -201,7 +200,9 @@ def _photographed(
     boxes = [Box(*map(round, Box.around(map(place.point, corners)).inset(-2))) for place in places]
     parts = [_sheet(page, marks, place, box) for (marks, _), place, box in zip(sheets, places, boxes)]
     picture = _empty(table)
-    for drawn, place, box in zip(pictures(pdf(template._replace(sheets=parts)), INCH, on_paper=False), places, boxes):
+    for drawn, place, box in zip(
+        page_images(pdf(template._replace(sheets=parts)), INCH, on_paper=False), places, boxes
+    ):
         _cast_shadow(picture, [(x, SIDE - y) for x, y in map(place.point, corners)], table.shadow)
         picture.paste(drawn, (int(box.left), SIDE - int(box.top)), drawn)
     return picture
@@ -280,7 +281,7 @@ def _png(picture: Image.Image) -> bytes:
 def _flat(page: Box, painted: list[list[Mark]], template: Document) -> Iterator[Image.Image]:
     """Each page as a picture whose shorter side is that of the square ones."""
     sheets = [Sheet(page[2:], page, marks) for marks in painted]
-    return pictures(pdf(template._replace(sheets=sheets)), INCH * (SIDE - 0.01) / min(page.width, page.height))
+    return page_images(pdf(template._replace(sheets=sheets)), INCH * (SIDE - 0.01) / min(page.width, page.height))
 
 
 def _color_of(plan: Plan, front: Image.Image) -> Color:

@@ -8,9 +8,8 @@ from functools import lru_cache
 from itertools import chain
 from math import ceil, floor, inf, log
 
-from bookbuilder.art.clipart.clip import LEAST_SIZES, SPAN
-from bookbuilder.art.clipart.facing import direction
-from bookbuilder.art.own import OwnImage
+from bookbuilder.art.emoji import facing_direction
+from bookbuilder.art.pictures import LEAST_SIZES, SPAN, OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import INCH, Box, Point, Transform, clamped
 from bookbuilder.catalog.clips import clip_of
@@ -50,20 +49,20 @@ def picture(
         ours, look = DRAWINGS[what], Look(scene(SCENES[0]).palettes[0], in_color, quiet)  # they use no palette
         return ours.marks(look, box, ours.variants * (facing > 0))
     marks = _clip_marks(what, box, in_color, quiet)
-    return [mirrored(marks, box.center[0])] if facing * direction(what) < 0 else marks
+    return [mirrored(marks, box.center[0])] if facing * facing_direction(what) < 0 else marks
 
 
 def hull(what: Picture, facing: int = 0) -> tuple[Point, ...]:
     """A convex polygon round a picture's ink, anticlockwise. It is centered on the origin, and its longer side is 1."""
     if isinstance(what, OwnImage):
-        from bookbuilder.art.clipart.cutout import cutout
+        from bookbuilder.art.finding.cutout import cutout
 
         corners = cutout(what).hull
     elif what in OUR_FIGURES:
         corners = DRAWINGS[what].hull
     else:
         corners = clip_of(what).hull
-        if facing * direction(what) < 0:
+        if facing * facing_direction(what) < 0:
             corners = tuple((-x, y) for x, y in reversed(corners))
     return tuple(map(Transform.fitting(Box.around(corners), Box.at((0, 0), 1)).point, corners))
 
@@ -188,7 +187,7 @@ def largest_size(design: Design, what: Picture) -> float:
     """The longest side that a picture has the pixels for. Only a user's raster image has a limit."""
     if not isinstance(what, OwnImage) or what.is_svg:
         return inf
-    from bookbuilder.art.clipart.cutout import cutout
+    from bookbuilder.art.finding.cutout import cutout
 
     file, whole, corners, _ = cutout(what)
     bounds = Box.around(corners)
@@ -200,7 +199,7 @@ def largest_size(design: Design, what: Picture) -> float:
 
 def is_photograph(file: OwnImage) -> bool:
     """Whether it fills its corners, and so can be cropped. Art on white or on nothing must be shown whole."""
-    from bookbuilder.art.clipart.cutout import cutout
+    from bookbuilder.art.finding.cutout import cutout
 
     return not cutout(file).outline.steps
 
@@ -217,7 +216,7 @@ def _pixels(file: OwnImage, box: Box, in_color: bool, quiet: bool) -> Mark:
 
 def _cut_out(design: Design, file: OwnImage, box: Box, in_color: bool, quiet: bool) -> list[Mark]:
     """A user's image without its background, as large as the box and its pixels allow. A photograph gets a frame."""
-    from bookbuilder.art.clipart.cutout import cutout
+    from bookbuilder.art.finding.cutout import cutout
 
     most, (part, whole, corners, outline) = largest_size(design, file), cutout(file)
     file = replace(part, key=file.key)

@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.art.emoji import is_bust as is_bust  # MOVED

@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.art.sources import wash as wash  # MOVED

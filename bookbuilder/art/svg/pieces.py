@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.art.svg.flat import TOLERANCE as TOLERANCE  # MOVED

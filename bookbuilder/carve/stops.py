@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.carve.alterations import through_stops as threaded  # MOVED

@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.paint.vectors import vectors as vectors  # MOVED

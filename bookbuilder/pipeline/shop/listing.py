@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.pipeline.shop import as_listing as as_listing  # MOVED

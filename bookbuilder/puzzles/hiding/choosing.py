@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.puzzles.hiding.scaling import stencils_for as offer  # MOVED
