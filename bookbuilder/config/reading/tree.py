@@ -13,12 +13,25 @@ _LEVEL_WINS = " A pupil's level in the class list takes the place of the chapter
 _SPELLINGS = {"weight": "wall_weight", "answer": "answers", "font": "fonts"}
 
 
+@dataclass(frozen=True, eq=False)
+class NodePlace(Place):
+    """A place in a YAML file. It goes with every copy of its node, and so leads back to the text to be changed."""
+
+    key: Key = ()  # that it was read at
+    label: tuple[int, int] | None = None  # the span of its key's characters, if it is in a mapping
+
+
 @dataclass(frozen=True)
 class Node:
     value: "str | list[Node] | dict[str, Node] | None"
     place: Place
     pupil: str = ""  # on each item of `pupils`, once it holds that pupil's own chapters
     has_level: bool = False  # whether the class list sets that pupil's difficulty
+
+    @property
+    def key(self) -> Key:
+        """The key that it was typed under, wherever it has been merged or copied to. Empty if it is from no YAML file."""
+        return self.place.key if isinstance(self.place, NodePlace) else ()
 
     def get(self, step: str | int) -> "Node | None":
         if isinstance(self.value, dict):
@@ -28,7 +41,7 @@ class Node:
         return None
 
     def given(self) -> dict[str, "Node"]:
-        """Its keys that have a value."""
+        """Returns the keys that have a value."""
         keys = self.value if isinstance(self.value, dict) else {}
         return {name: child for name, child in keys.items() if child.value is not None}
 
@@ -44,11 +57,11 @@ class Node:
             yield from child.walk()
 
     def size(self) -> int:
-        """How many values it holds, itself among them."""
+        """Counts the values that it holds, and itself."""
         return sum(1 for _ in self.walk())
 
     def plain(self, volume: int | None = None, key: Key = ()) -> object:
-        """Without places. Each text knows its key."""
+        """Returns its value as lists, dicts and texts, with the volume's number filled in. Each text knows its key."""
         if isinstance(self.value, dict):
             return {name: child.plain(volume, (*key, name)) for name, child in self.value.items()}
         if isinstance(self.value, list):
@@ -60,7 +73,7 @@ class Node:
         return typed_at(key, self.value.replace("{volume}", str(volume)))
 
     def at(self, key: Key) -> "Node":
-        """The node under a key, or the nearest above it that was typed."""
+        """Returns the node under a key, or the nearest above it that was typed."""
         child = self.get(key[0]) if key else None
         return child.at(key[1:]) if child else self
 
@@ -69,11 +82,23 @@ class Node:
         child = self.get(key[0]) if key else None
         return child.has(key[1:]) if child else not key and self.value is not None
 
+    def typed_key(self, key: Key) -> Key:
+        """Returns where in the file the value under a key was typed, or would be."""
+        child = self.get(key[0]) if key else None
+        if child:  # a pupil from a class list is in no YAML file, but the list's name is
+            return child.typed_key(key[1:]) or (self.key if child.pupil else ())
+        has_room = isinstance(self.place, NodePlace) and isinstance(self.value, dict | None) and not self.pupil
+        return (*self.key, *key) if has_room else self.key
+
+    def blamed(self, cause: str, remedy: str) -> Problem:
+        """Makes a problem with this node itself."""
+        return Problem(self.place, cause, remedy, self.key)
+
     def problem(self, refusal: Refusal) -> Problem:
         return self.shared_problem(refusal, [refusal.key])
 
     def shared_problem(self, refusal: Refusal, keys: Sequence[Key]) -> Problem:
-        """Names the pupils that the keys lead to, unless that is all of them."""
+        """Gives a refusal its place and key. It names the pupils that `keys` lead to, unless that is all of them."""
         pupils = [self.at(key) for key in dict.fromkeys(key[:2] for key in keys) if self.at(key).pupil]
         everyone, whose = self.at(("pupils",)).value, ""
         if len(pupils) == 1:
@@ -82,10 +107,11 @@ class Node:
             more = f" and {len(pupils) - _MOST_NAMES} more" * (len(pupils) > _MOST_NAMES)
             whose = f"for {', '.join(pupil.pupil for pupil in pupils[:_MOST_NAMES])}{more}: "
         is_overridden = "difficulty" in refusal.remedy and any(pupil.has_level for pupil in pupils)
-        return Problem(self.at(refusal.key).place, whose + refusal.cause, refusal.remedy + _LEVEL_WINS * is_overridden)
+        remedy = refusal.remedy + _LEVEL_WINS * is_overridden
+        return Problem(self.at(refusal.key).place, whose + refusal.cause, remedy, self.typed_key(refusal.key))
 
     def problems(self, refusals: Iterable[Refusal]) -> list[Problem]:
-        """What is wrong in the same way for several pupils is said once, with the first one's figures."""
+        """Places refusals. What is wrong in the same way for several pupils is said once, in the first's numbers."""
         alike: dict[object, list[Refusal]] = {}
         for refusal in refusals:
             is_own = self.at(refusal.key[:2]).pupil
@@ -95,12 +121,12 @@ class Node:
 
 
 def last_name(key: Key) -> str:
-    """Of ("chapters", 0, "shape", 2), shape."""
+    """Returns the last step of a key that is no index: "shape", of ("chapters", 0, "shape", 2)."""
     return next((step for step in reversed(key) if isinstance(step, str)), "")
 
 
 def key_name(typed: str, parent: str | int | None) -> str:
-    """Keys in any case, with spaces, hyphens or underscores."""
+    """Returns the normal spelling of a key that was typed in any case, with spaces, hyphens or underscores."""
     if parent == "variants":  # these end up in file names
         return "-".join(typed.lower().split())
     name = re.sub(r"[\s_-]+", "_", typed.strip().lower()).replace("colour", "color")
@@ -108,7 +134,7 @@ def key_name(typed: str, parent: str | int | None) -> str:
 
 
 def merged(base: Node | None, over: Node) -> Node:
-    """Volumes, variants and --set all override this way: mappings key by key, a list's items by number."""
+    """Lays a volume, a variant or a --set over a tree: mappings key by key, and a list's items by number."""
     if base is None or not isinstance(over.value, dict):
         return over
     if isinstance(base.value, dict):
@@ -118,7 +144,7 @@ def merged(base: Node | None, over: Node) -> Node:
         items = list(base.value)
         for key, child in over.value.items():
             if len(key) > 6 or not 1 <= int(key) <= len(items):
-                raise BadInput(Problem(child.place, f"the list has no item {key}", f"Use 1 to {len(items)}."))
+                raise BadInput(child.blamed(f"the list has no item {key}", f"Use 1 to {len(items)}."))
             items[int(key) - 1] = merged(items[int(key) - 1], child)
         return Node(items, base.place)
     return over
