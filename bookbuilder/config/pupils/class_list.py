@@ -12,7 +12,7 @@ from bookbuilder.config.pupils.names import Listed, is_several, listed, split_re
 from bookbuilder.config.pupils.reading import MOST_SHOWN, read_list
 from bookbuilder.config.pupils.rows import SMALLER
 from bookbuilder.config.pupils.source import ENDINGS, Unclear, source_of
-from bookbuilder.config.reading.quoting import in_braces
+from bookbuilder.config.reading.syntax import in_braces
 from bookbuilder.config.reading.tree import Node
 
 _A_PUPIL = "A pupil is a name, or {name: Ava, level: easy}."

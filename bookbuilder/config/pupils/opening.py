@@ -14,7 +14,7 @@ from bookbuilder.config.pupils.names import (
 from bookbuilder.config.pupils.rows import ListRow, text_rows
 from bookbuilder.config.pupils.source import ListChoice, Source, Unclear
 from bookbuilder.config.pupils.workbooks import is_workbook, workbook_rows
-from bookbuilder.config.reading.decoding import decoded
+from bookbuilder.config.reading.reader import decoded
 
 _MOST_SHEETS = 10  # that are offered
 

@@ -24,7 +24,7 @@ from bookbuilder.config.pupils.opening import opened
 from bookbuilder.config.pupils.rows import ListRow, NotText
 from bookbuilder.config.pupils.source import NONE, ListChoice, Source, Unclear, runs
 from bookbuilder.config.pupils.table import MOST_SUGGESTED, ListTable
-from bookbuilder.config.reading.decoding import AS_UTF_8
+from bookbuilder.config.reading.reader import AS_UTF_8
 
 MOST_SHOWN = 10  # rows or names in one message
 _ABOVE, _NAMELESS = "above the headings", "no name"
