@@ -159,3 +159,8 @@ def test_a_pupil_keeps_their_mazes_under_a_better_name(exported):
     )
     assert [maze["pupil"] for maze in after] == ["Sanne van der Berg", "Lexi Hart"]
     assert [maze["passages"] for maze in after] == [maze["passages"] for maze in before]
+
+
+def test_a_name_that_is_listed_twice_is_said(make):
+    said = make("title: T\npupils: [Ava, Ben, Ava]\nchapters: [size: 4x4]").out
+    assert "Listed more than once, with sheets for each: Ava." in said

@@ -1,97 +1,246 @@
-"""Who is in the class: the value of `pupils` is a list of pupils, a file as a school has it, or a list of both."""
+"""Reads the pupils in a class list's file, and gives an account of how it was read."""
 
+import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from functools import lru_cache
+from typing import NamedTuple
 
-from bookbuilder.base import limits, words
-from bookbuilder.base.errors import BadInput, Key, Problem, Refusal
-from bookbuilder.config.keys.assets import Assets
-from bookbuilder.config.pupils.account import ClassList
+from bookbuilder.base import limits
+from bookbuilder.base.errors import BadInput, Place, Problem, Refusal, counted
+from bookbuilder.base.words import quoted, squashed, suggestion
+from bookbuilder.catalog import language_codes
+from bookbuilder.config.pupils.columns import MOST_SUGGESTED, Columns, ListTable, columns_of
+from bookbuilder.config.pupils.doubts import Reasons, Roster, check_rows, is_adult, is_total_or_stamp
+from bookbuilder.config.pupils.headings import Header, header_of, known_headings
 from bookbuilder.config.pupils.levels import is_level
-from bookbuilder.config.pupils.names import Listed, is_several, listed, split_remark, without_bullet
-from bookbuilder.config.pupils.reading import MOST_SHOWN, read_list
-from bookbuilder.config.pupils.rows import SMALLER
-from bookbuilder.config.pupils.source import ENDINGS, Unclear, source_of
-from bookbuilder.config.reading.syntax import in_braces
-from bookbuilder.config.reading.tree import Node
+from bookbuilder.config.pupils.names import (
+    ListedPupil,
+    after_the_comma,
+    has_comma,
+    listed_pupil,
+    split_remark,
+    without_bullet,
+)
+from bookbuilder.config.pupils.rows import ListRow, NotText, is_workbook, text_rows, workbook_rows
+from bookbuilder.config.pupils.source import NONE, ListChoice, Source, Unclear, runs
+from bookbuilder.config.reading.reader import AS_UTF_8, decoded
 
-_A_PUPIL = "A pupil is a name, or {name: Ava, level: easy}."
-
-
-def _is_file(item: Node) -> bool:
-    return item.has(("file",)) or (isinstance(item.value, str) and item.value.strip().lower().endswith(ENDINGS))
-
-
-def _typed_pupil(item: Node) -> Listed:
-    """Raises Refusal."""
-    keys = item.value if isinstance(item.value, dict) else {"name": item}
-    try:
-        texts = words.keyed(
-            {"level" if key == "difficulty" else key: node.plain() for key, node in keys.items()},
-            {"name": words.single, "level": words.single},
-        )
-    except Refusal as refusal:
-        raise Refusal(refusal.cause, _A_PUPIL) from None
-    typed = without_bullet(texts.get("name", ""))
-    name, is_cut = split_remark(typed)[0], typed.count("(") != typed.count(")")
-    if isinstance(item.value, str) and (is_cut or is_level(name) or is_several(name)):
-        what = "has half a bracket" if is_cut else "is a level" if is_level(name) else "seems to be more than one name"
-        remedy = f"{_A_PUPIL} Give each an item of its own, in quotes if it has a comma."
-        raise Refusal(f"{words.quoted(typed)} {what}", f"{remedy} If it is a name, write {{name: {in_braces(typed)}}}.")
-    return listed(item.place, [typed], texts.get("level", ""))
+_MOST_QUOTED, _MOST_NAMED = 3, 12  # rows that were passed over for one reason; names on one line
+_MOST_SHEETS = 10  # that are offered
+_ABOVE, _NAMELESS = "above the headings", "no name"
+# What a letter becomes when it is saved in a code page that lacks it, or is read in the wrong one.
+_GARBLED = re.compile(
+    r"[?\ufffd\x80-\xa9\xac-\xb3\xb5\xb6\xb8\xb9\xbc-\xbf×÷‚…†‡‰€™ƒˆ˜]|[À-ÿ]{4}|Ã[ª«´º»]|[a-z][ŽŠŒŸ]|‘$"
+)
 
 
-def _in_file(node: Node, key: Key, volume: int | None, assets: Assets, language: str) -> ClassList:
-    """Raises Refusal or BadInput."""
-    if isinstance(node.value, dict) and not node.has(("file",)):
-        raise Refusal("this is no list, and names no file", f"Start each pupil's line with a dash. {_A_PUPIL}")
-    typed = node.at(("file",)).value  # with {volume} still in it
-    if isinstance(typed, str) and not typed.lower().endswith(ENDINGS) and (meant := assets.likely(typed, ENDINGS)):
-        raise Refusal(f"cannot find the class list {words.quoted(typed)}", f"Did you mean {meant}?")
-    source = source_of(node.plain(volume, key))
-    path = assets.file(source.file, ENDINGS)
-    if path.stat().st_size > limits.CLASS_LIST_BYTES:
-        raise Refusal(f"{path.name} is over the limit of {limits.CLASS_LIST_BYTES:,} bytes for a class list", SMALLER)
-    try:
-        return read_list(path.read_bytes(), str(assets.folder / source.file), source, source.language or language)
-    except Unclear as unclear:
-        raise unclear.bad_input(str(typed), node.place, is_item=len(key) > 1) from None
+def _some(texts: Sequence[str], most: int = _MOST_NAMED, separator: str = "; ") -> str:
+    return separator.join(texts[:most]) + f" and {len(texts) - most} more" * (len(texts) > most)
 
 
-def _items(node: Node) -> Iterator[tuple[Key, Node]]:
-    if isinstance(node.value, list):
-        yield from ((("pupils", index), item) for index, item in node.children())
+def _passed_in_words(passed_over: Sequence[tuple[ListRow, str]]) -> Iterator[str]:
+    """Yields a sentence for each reason that rows were passed over."""
+    for reason in dict.fromkeys(reason for _, reason in passed_over):
+        rows = [row for row, own in passed_over if own == reason]
+        numbers = ", ".join(runs(row.number for row in rows))
+        texts = _some([quoted(row.place.text) for row in rows], _MOST_QUOTED, ", ")
+        yield f"Passed over row{'s' * (len(rows) > 1)} {numbers} ({reason}): {texts}."
+
+
+class ClassList(NamedTuple):
+    """The pupils of one file, or of the config's own list, and how they were found."""
+
+    where: str
+    pupils: Sequence[ListedPupil]
+    names_from: Sequence[str] = ()  # the columns, in words; none for the config's own list
+    preferred_from: Sequence[str] = ()
+    levels_from: str = ""
+    passed_over: Sequence[tuple[ListRow, str]] = ()  # each with the reason
+    is_unicode: bool = True
+
+    def _columns(self) -> str:
+        with_level = sum(bool(pupil.level) for pupil in self.pupils)
+        levels = f"Levels are from {self.levels_from}, for" if self.levels_from else "Levels are given for"
+        levels = f"{levels} {counted(with_level, 'pupil')}." if with_level else "No pupil has a level."
+        preferred = f", or {' + '.join(self.preferred_from)} where that is filled in" * bool(self.preferred_from)
+        return f"Names are from {' + '.join(self.names_from)}{preferred}. " * bool(self.names_from) + levels
+
+    def _lines(self) -> Iterator[str]:
+        first, last = self.pupils[0].name, self.pupils[-1].name
+        who = f"the first is {quoted(first)} and the last {quoted(last)}" if self.pupils[1:] else quoted(first)
+        yield f"Read {counted(len(self.pupils), 'pupil')} from {self.where}: {who}."
+        yield self._columns()
+        if turned := [pupil for pupil in self.pupils if after_the_comma(pupil.name)]:
+            yield f"Read as Last, First: {_some([f'{quoted(one.name)} is {one.first_name}' for one in turned], 3)}."
+        if remarks := [f"{quoted(pupil.remark)} after {pupil.name}" for pupil in self.pupils if pupil.remark]:
+            yield f"Not printed: {_some(remarks)}."
+        if twice := [name for name, times in Counter(pupil.name for pupil in self.pupils).items() if times > 1]:
+            yield f"Listed more than once, with sheets for each: {_some(twice)}."
+        if not self.is_unicode and (accented := [pupil.name for pupil in self.pupils if not pupil.name.isascii()]):
+            yield f"The file is not in Unicode, so check the letters of: {_some(accented)}."
+        yield from _passed_in_words(self.passed_over)
+
+    def __str__(self) -> str:
+        return "\n  ".join(self._lines())
+
+
+def _sheet(data: bytes, file: str, source: Source) -> tuple[list[ListRow], str]:
+    """Returns the rows of the sheet that holds the list, and its name for a message. Raises Unclear or Refusal."""
+    sheets = workbook_rows(data, file)
+    if source.sheet:
+        titles = [title for title in sheets if title == source.sheet]
+        titles = titles or [title for title in sheets if squashed(title) == squashed(source.sheet)]
+        if not titles:
+            cause = f"{source.file} shows no sheet {quoted(source.sheet)} with anything in it"
+            raise Refusal(cause, suggestion(source.sheet, sheets), ("sheet",))
     else:
-        yield ("pupils",), node
+        titles = [title for title, rows in sheets.items() if header_of(rows, source).rows] or list(sheets)
+    if titles[1:]:
+        each = [source._replace(sheet=title) for title in titles[:_MOST_SHEETS]]
+        choices = [ListChoice([one], counted(len(sheets[one.sheet]), "row")) for one in each]
+        choices += [ListChoice(each, "the pupils of each")] * (len(each) == len(titles))
+        raise Unclear(Place(file), f"{len(titles)} sheets could be the class list", choices)
+    return sheets[titles[0]] if titles else [], f"{file}, sheet {quoted(titles[0])}" if len(sheets) > 1 else file
 
 
-def _joined(parts: Sequence[ClassList | Listed]) -> Iterator[ClassList]:
-    """Each run of typed pupils becomes one list."""
-    for is_typed, run in groupby(parts, lambda part: isinstance(part, Listed)):
-        if is_typed:
-            pupils = [part for part in run if isinstance(part, Listed)]
-            yield ClassList(str(pupils[0].place), pupils)
-        else:
-            yield from (part for part in run if isinstance(part, ClassList))
+def _as_one_cell(row: ListRow) -> ListRow:
+    """Joins a row's cells again where, in a list of one column, its comma is part of a name or of a remark."""
+    name = split_remark(row.place.text)[0]
+    is_name = after_the_comma(name) or not has_comma(name)
+    is_one = ", ".join(row.cells) == row.place.text and is_name and not is_level(row.cells[-1])
+    return row._replace(cells=[row.place.text]) if is_one else row
 
 
-def class_lists(node: Node, volume: int | None, assets: Assets, language: str) -> list[ClassList]:
-    """From the value of `pupils`, in order. Raises BadInput, with the problems of several items at once."""
-    parts, problems, count = list[ClassList | Listed](), list[Problem](), 0
-    for key, item in _items(node):
+def _best_cut(text: str, file: str, source: Source) -> list[ListRow]:
+    """Cuts a text at the separator that brings out a header, or else that parts the most rows."""
+    if text.lstrip().startswith("<"):
+        raise BadInput(Problem(Place(file), "this is a web page, not a workbook", "Open it, and save it as .xlsx."))
+    cuts, errors = list[tuple[tuple[int, ...], list[ListRow]]](), []
+    for separator in [one for one in "\t;," if one in text] or [","]:
         try:
-            is_file = item is node or _is_file(item)
-            parts.append(part := _in_file(item, key, volume, assets, language) if is_file else _typed_pupil(item))
-            count += len(part.pupils) if isinstance(part, ClassList) else 1
-        except Refusal as refusal:
-            problems += [Problem(item.at(one.key).place, f"pupils: {one.cause}", one.remedy) for one in refusal.all]
+            rows = text_rows(text, file, separator)
         except BadInput as error:
-            problems += error.problems
-        if count > limits.PUPILS:
-            cause = f"this class is over the limit of {limits.PUPILS:,} pupils"
-            raise BadInput(Problem(node.place, cause, "Make a config for each class."))
-        if len(problems) >= MOST_SHOWN:
-            break
-    if problems or not parts:
-        raise BadInput(*problems or [Problem(node.place, "this class list has no names", "Put in one for each pupil.")])
-    return list(_joined(parts))
+            errors.append(error)
+            continue
+        header = header_of(rows, source)
+        fit = (sum(map(known_headings, header.rows)), len(header.headings), sum(len(row.cells) > 1 for row in rows))
+        is_one_column = separator == "," and len(header.headings) <= 1 and not source.name
+        cuts.append((fit, list(map(_as_one_cell, rows)) if is_one_column else rows))
+    if not cuts:
+        raise max(errors, key=lambda error: error.problems[0].place.line)
+    return max(cuts, key=lambda cut: cut[0])[1]
+
+
+def _why_no_pupil(row: ListRow, source: Source, header: Header) -> str:
+    """Says why a row is no pupil, as far as that shows before the columns are known; or "" if it may be one."""
+    if row.number in source.keep:
+        return ""
+    if row.number in source.skip:
+        return "under skip"
+    if row.is_hidden:
+        return "hidden in the workbook"
+    if header.rows and row.number < header.rows[0].number:
+        return _ABOVE
+    if header.is_repeated_in(row):
+        return "the headings again"
+    return "a total or a stamp" * is_total_or_stamp(row)
+
+
+def _not_asked_for(table: ListTable) -> Reasons:
+    """Yields the rows that `only` leaves out."""
+    for typed, values in table.source.only:
+        column, wanted = table.column(typed, "only"), set(map(squashed, values))
+        if missing := [value for value in values if squashed(value) not in map(squashed, table.cells(column))]:
+            cause = f"no row of {table.source.file} has {quoted(missing[0])} under {table.header.label(column)}"
+            known = [*dict.fromkeys(table.cells(column))][:MOST_SUGGESTED]
+            raise Refusal(cause, suggestion(missing[0], known), ("only",))
+        reason = f"{table.header.label(column)} is not {' or '.join(values)}"
+        yield from ((row, reason) for row in table.rows if squashed(row.shown(column)) not in wanted)
+
+
+def _nameless_or_adult(table: ListTable, roster: Roster) -> Reasons:
+    role = roster.role_column
+    is_chosen = any(table.column(typed, "only") == role for typed, _ in table.source.only)
+    for row in table.rows:
+        if not roster.name(row):
+            yield row, _NAMELESS
+        elif is_adult(row.cell(role)) and not is_chosen:
+            yield row, f"the role is {row.cell(role)}"
+
+
+def _other_languages(name: str, source: Source, code_page: str) -> Iterator[ListChoice]:
+    """Offers each language whose code page makes a garbled name letters of one script."""
+    for language in ("pl", "tr", "lt", "ru", "el", "he", "ar", "en") if code_page else ():
+        again = name.encode(code_page, "replace").decode(language_codes.code_page(language), "replace")
+        scripts = {unicodedata.name(letter).split()[0] for letter in again if letter.isalpha()}
+        if len(scripts) == 1 and not _GARBLED.search(again):
+            meaning = f"it was saved in {language_codes.name_of(language)}, and says {again}"
+            yield ListChoice([source._replace(language=language)], meaning)
+
+
+def _pupil(row: ListRow, columns: Columns, source: Source, code_page: str) -> ListedPupil:
+    """Reads a row as a pupil. Raises Unclear, for a name or a level that cannot be used."""
+    parts, preferred = ([row.cell(column) for column in some] for some in (columns.name, columns.preferred))
+    level = row.shown(columns.level)
+    try:
+        if odd := next((cell for cell in (*parts, *preferred, level) if isinstance(cell, NotText)), None):
+            raise Refusal(f"it has {odd} in place of a name or level", "Type it in as text, and save the workbook.")
+        pupil = listed_pupil(row.place, [*map(without_bullet, parts)], level, preferred)
+    except Refusal as refusal:
+        skipped = ListChoice([source.skipping({row.number})], "left out")
+        without = ListChoice([source._replace(level=NONE)], "each chapter's difficulty holds for all")
+        is_the_level = level and (isinstance(level, NotText) or not (is_level(level) or level.isdecimal()))
+        choices = [without, skipped] if is_the_level else [skipped]
+        raise Unclear(row.place, f"row {row.number}: {refusal.cause}", choices, refusal.remedy) from None
+    if _GARBLED.search(pupil.name) and row.number not in source.keep:
+        cause = f"row {row.number} has {quoted(pupil.name)}, in which letters seem to be lost or misread"
+        choices = [*_other_languages(pupil.name, source, code_page)]
+        advice = "" if choices else f"It is best to save the list again, in a form that keeps every letter. {AS_UTF_8}"
+        choices.append(ListChoice([source.keeping({row.number})], "printed as it is"))
+        raise Unclear(row.place, cause, choices, advice)
+    return pupil
+
+
+@lru_cache(maxsize=4)  # each volume and variant asks again
+def read_list(data: bytes, file: str, source: Source, language: str) -> ClassList:
+    """Reads a class list's file. Raises Unclear or BadInput; or a Refusal, of a key of the long form."""
+    if is_workbook(data):
+        (rows, where), is_unicode = _sheet(data, file, source), True
+    else:
+        text, is_unicode = decoded(data, file, language)
+        rows, where = _best_cut(text, file, source), file
+    header, passed = header_of(rows, source), dict[int, tuple[ListRow, str]]()
+    empty = sorted({*range(1, rows[-1].number if rows else 0)} - {row.number for row in rows})
+    rows = [row for row in rows if row not in header.rows]
+
+    def without(others: Reasons) -> ListTable:
+        """Passes over some more rows, and returns those that are left."""
+        for row, reason in others:
+            if reason and row.number not in source.keep:
+                passed.setdefault(row.number, (row, reason))
+        left = [row for row in rows if row.number not in passed]
+        if not left:
+            remedy = " ".join(_passed_in_words(list(passed.values()))) or "Put in one for each pupil."
+            raise BadInput(Problem(Place(file), "this class list has no names", remedy))
+        return ListTable(source, header, left)
+
+    table = without((row, _why_no_pupil(row, source, header)) for row in rows)
+    table = without(_not_asked_for(table))
+    columns = columns_of(table)
+    table = without(_nameless_or_adult(table, Roster(table.rows, columns, header)))
+    if len(table.rows) > limits.PUPILS:
+        cause = f"{len(table.rows):,} pupils are over the limit of {limits.PUPILS:,}"
+        raise BadInput(Problem(Place(file), cause, "Choose one class, as in pupils: {file: ..., only: {Class: 3B}}"))
+    above, nameless = ([row for row, why in passed.values() if why == one] for one in (_ABOVE, _NAMELESS))
+    check_rows(Roster(table.rows, columns, header), source, above, nameless, empty)
+    return ClassList(
+        where,
+        [_pupil(row, columns, source, "" if is_unicode else language_codes.code_page(language)) for row in table.rows],
+        [header.in_words(column) for column in columns.name],
+        [header.in_words(column) for column in columns.preferred if column not in columns.name],
+        "" if columns.level is None else header.in_words(columns.level),
+        [passed[number] for number in sorted(passed)],
+        is_unicode,
+    )

@@ -1,23 +1,95 @@
-"""Which columns of a class list give the names and the levels. Where that is not clear, the config must say."""
+"""Finds the columns of a class list that give the names and the levels. Where that is unclear, the config must say."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
 from bookbuilder.base import limits
-from bookbuilder.base.words import NUMBER, quoted, squashed
+from bookbuilder.base.errors import Refusal
+from bookbuilder.base.words import NUMBER, quoted, squashed, suggestion
 from bookbuilder.config.pupils import headings
-from bookbuilder.config.pupils.headings import Header, role_of
+from bookbuilder.config.pupils.headings import Header, letter_of, role_of
 from bookbuilder.config.pupils.levels import is_level
-from bookbuilder.config.pupils.names import split_remark, without_bullet
-from bookbuilder.config.pupils.rows import ListRow
-from bookbuilder.config.pupils.source import NONE, ListChoice, Unclear
-from bookbuilder.config.pupils.table import ListTable, is_like_a_name, most
+from bookbuilder.config.pupils.names import BULLET, split_remark, without_bullet
+from bookbuilder.config.pupils.rows import ListRow, NotText
+from bookbuilder.config.pupils.source import NONE, ListChoice, Source, Unclear
 
+NEARLY_ALL = 0.8  # of a list's rows
+MOST_SUGGESTED = 30  # headings or values in a message
 _MOST_COLUMNS = 4  # that are offered
 _FEWEST_TO_TELL = 3  # rows, before a column of words that all differ is taken for names
 _SCHOOL_YEAR = re.compile(r"^[A-Z]{1,3}$|\d.*[^\W\d]|[^\W\d].*\d")  # CP, 3B, CE1
+_LIKE_A_NAME = re.compile(r"(?:[^\W\d]+[-'’.,]*(?: |$|(?<=[-'’]))){1,6}")
+
+
+def _most(truths: Iterable[object]) -> bool:
+    """Whether more than half are true."""
+    return sum(1 if truth else -1 for truth in truths) > 0
+
+
+def is_like_a_name(cell: str) -> bool:
+    name = without_bullet(cell)
+    return not isinstance(cell, NotText) and not name[:1].islower() and bool(_LIKE_A_NAME.fullmatch(name))
+
+
+@dataclass(frozen=True)
+class ListTable:
+    """The rows of a class list that may be pupils, and what the cells of each column look like."""
+
+    source: Source
+    header: Header
+    rows: Sequence[ListRow]
+
+    @cached_property
+    def filled(self) -> dict[int, list[str]]:
+        """The cells that are not empty, by column."""
+        found = dict[int, list[str]]()
+        for row in self.rows:
+            for column in row.filled:
+                found.setdefault(column, []).append(row.cells[column])
+        return dict(sorted(found.items()))
+
+    def cells(self, column: int) -> list[str]:
+        return self.filled.get(column, [])
+
+    def column(self, typed: str, key: str) -> int:
+        """Finds the column that the config names under a key. Raises Refusal."""
+        found = self.header.columns(typed)
+        if found[1:]:
+            remedy = f"Name it by its letter: {' or '.join(map(letter_of, found))}."
+            raise Refusal(f"{self.source.file} has several columns headed {quoted(typed)}", remedy, (key,))
+        if not found or not (self.header.heading(found[0]) or self.cells(found[0])):
+            known = [*filter(None, self.header.headings or self.rows[0].cells)][:MOST_SUGGESTED]
+            remedy = f"Give its heading, or its letter, such as B. {suggestion(typed, known)}"
+            raise Refusal(f"{self.source.file} has no column {quoted(typed)}", remedy, (key,))
+        return found[0]
+
+    def has_words(self, column: int) -> bool:
+        """Whether most of a column is not numbers, addresses or dates."""
+        cells = self.cells(column)
+        return _most(not isinstance(c, NotText) and re.match(r"\W*[^\W\d][^@]*$", without_bullet(c)) for c in cells)
+
+    def has_names(self, column: int) -> bool:
+        """Whether most of a column looks like names, and they are nearly all different."""
+        cells = self.cells(column)
+        is_varied = len(set(cells)) >= NEARLY_ALL * len(cells)
+        return is_varied and _most(map(is_like_a_name, cells)) and not self.has_levels(column)
+
+    def has_levels(self, column: int) -> bool:
+        """Whether most of a column is the names of levels. Medium among Small and Large is no sign of them."""
+        cells = self.cells(column)
+        levels = [squashed(cell) for cell in cells if is_level(cell)]
+        return 2 * len(levels) > len(cells) and (len(levels) == len(cells) or len(set(levels)) > 1)
+
+    def has_bullets(self, column: int) -> bool:
+        """Whether a column only numbers the rows, or marks each with one sign, as a list pasted from Word does."""
+        cells = self.cells(column)
+        is_count = cells == [str(number + 1) for number in range(len(cells))]
+        is_sign = len(cells) > 1 and len(set(cells)) == len(cells[0]) == 1
+        return _most(map(BULLET.fullmatch, cells)) or (column == 0 and (is_count or is_sign))
 
 
 class Columns(NamedTuple):
@@ -30,30 +102,33 @@ def _unclear(row: ListRow, cause: str, choices: Sequence[ListChoice], advice: st
     return Unclear(row.place, f"row {row.number} {cause}", choices, advice)
 
 
-def _named_by(table: ListTable, columns: Sequence[int]) -> ListChoice:
-    """The choice of these columns for the names, explained by the first pupil that it gives."""
+def _named_by(table: ListTable, columns: Sequence[int], level: str) -> ListChoice:
+    """Offers these columns for the names, explained by the first pupil that it gives."""
     row = next((row for row in table.rows if all(map(row.cell, columns))), table.rows[0])
     parts = [split_remark(without_bullet(row.cell(column)))[0][: limits.NAME_CHARACTERS] for column in columns]
     meaning = f"the first pupil is {' '.join(parts)}" + f", called {parts[0]}" * (len(parts) > 1)
-    return ListChoice([table.source._replace(name=tuple(map(table.header.label, columns)))], meaning)
+    return ListChoice([table.source._replace(name=tuple(map(table.header.label, columns)), level=level)], meaning)
 
 
 def _side_by_side(table: ListTable, lists: Sequence[Sequence[int]]) -> list[ListChoice]:
-    """A choice of each set of columns, and one of all. Each takes the levels that stand just after it."""
-    choices, afters = [_named_by(table, columns) for columns in lists], [max(columns) + 1 for columns in lists]
-    if levels := [n for n in afters if table.has_levels(n) or n in table.header.with_role(headings.LEVEL)]:
-        for at, after in enumerate(afters):
-            level = table.header.label(after) if after in levels else NONE
-            choices[at] = ListChoice([choices[at].sources[0]._replace(level=level)], choices[at].meaning)
+    """Offers each set of columns, and then all of them. Each takes the levels that stand just after it."""
+    choices, afters = [], [max(columns) + 1 for columns in lists]
+    levels = {
+        n: table.header.label(n)
+        for n in afters
+        if table.has_levels(n) or role_of(table.header.heading(n)) == headings.LEVEL
+    }
+    for columns, after in zip(lists, afters):
+        choices.append(_named_by(table, columns, levels.get(after, NONE) if levels else table.source.level))
     both = ListChoice([choice.sources[0] for choice in choices], "they are lists side by side")
     return choices[:_MOST_COLUMNS] + [both] * (len(choices) > 1)
 
 
 def _any_of(table: ListTable, columns: Sequence[int]) -> list[ListChoice]:
-    """Two columns as one name in either order, and then each alone. One in capitals is more likely the family's."""
-    two = sorted(columns[:2], key=lambda column: most(map(str.isupper, table.cells(column))))
-    are_parts = len(two) == 2 and not all(most(" " in cell for cell in table.cells(column)) for column in two)
-    orders = [_named_by(table, order) for order in permutations(two) if are_parts]
+    """Offers two columns as one name in either order, and then each alone. Capitals suggest the family's name."""
+    two = sorted(columns[:2], key=lambda column: _most(map(str.isupper, table.cells(column))))
+    are_parts = len(two) == 2 and not all(_most(" " in cell for cell in table.cells(column)) for column in two)
+    orders = [_named_by(table, order, table.source.level) for order in permutations(two) if are_parts]
     return orders + _side_by_side(table, [[column] for column in columns])
 
 
@@ -65,7 +140,7 @@ def _holds_headings(row: ListRow, below: ListTable) -> bool:
 
 
 def _without_headings(table: ListTable) -> tuple[int, ...]:
-    """The one column of names, in a list that has nothing else but numbering and levels. Raises Unclear."""
+    """Finds the one column of names, in a list that has nothing else but numbering and levels. Raises Unclear."""
 
     def likeliest(table: ListTable) -> list[int]:
         wordy = [n for n in table.filled if table.has_words(n) and not (table.has_levels(n) or table.has_bullets(n))]
@@ -89,7 +164,7 @@ def _without_headings(table: ListTable) -> tuple[int, ...]:
 
 
 def _by_headings(table: ListTable) -> Iterator[tuple[int, ...]]:
-    """Each set of columns that the headings give for a name."""
+    """Yields each set of columns that the headings give for a name."""
     with_role = table.header.with_role
     roles = (headings.NAME, headings.FIRST, headings.LAST, headings.PREFERRED)
     whole, first, last, preferred = (list(filter(table.has_words, with_role(role))) for role in roles)
@@ -105,7 +180,7 @@ def _by_headings(table: ListTable) -> Iterator[tuple[int, ...]]:
     for at, column in enumerate(first):
         yield (column, *with_role(headings.PARTICLE)[at : at + 1], *family[at : at + 1])
     yield from ((first[0], column) for column in family[len(first) :])
-    yield from ((column,) for column in whole if last and not most(repeats[column]))  # another person's name
+    yield from ((column,) for column in whole if last and not _most(repeats[column]))  # another person's name
 
 
 def _could_complete(table: ListTable, name: int, beside: int) -> bool:
@@ -113,12 +188,13 @@ def _could_complete(table: ListTable, name: int, beside: int) -> bool:
     heading, cells = table.header.heading(beside), table.cells(beside)
     if not table.has_words(beside) or table.has_levels(beside) or 2 * len(cells) <= len(table.rows):
         return False
-    are_single_words = all(most(" " not in cell for cell in table.cells(column)) for column in (name, beside))
+    are_single_words = all(_most(" " not in cell for cell in table.cells(column)) for column in (name, beside))
     is_unknown = len(cells) >= _FEWEST_TO_TELL and are_single_words and table.has_names(beside) and not role_of(heading)
     return is_unknown if heading else beside > name
 
 
-def _under_headings(table: ListTable) -> tuple[int, ...]:
+def _name_columns(table: ListTable) -> tuple[int, ...]:
+    """Finds the columns of the names. Raises Unclear."""
     header, found = table.header, list(_by_headings(table))
     if not found:
         return _without_headings(table)
@@ -135,8 +211,12 @@ def _under_headings(table: ListTable) -> tuple[int, ...]:
     return columns
 
 
+def _could_be_level(cell: str) -> bool:
+    return is_level(cell) or bool(re.fullmatch(NUMBER, cell))
+
+
 def _level(table: ListTable, names: Sequence[int]) -> int | None:
-    """The column of levels: one headed Level, or just after the names where there is no header. Raises Unclear."""
+    """Finds the column of levels: one headed Level, or with no header the one after the names. Raises Unclear."""
     header, sure = table.header, table.header.with_role(headings.LEVEL)
     maybe = [n for n in header.with_role(headings.LEVEL_OR_YEAR) if not all(map(_SCHOOL_YEAR.search, table.cells(n)))]
     found = sure or maybe or [n for n in table.filled if n not in names and table.has_levels(n)]
@@ -145,28 +225,25 @@ def _level(table: ListTable, names: Sequence[int]) -> int | None:
     is_unheaded_pair = not header.rows and found[0] == max(names) + 1
     if len(found) == 1 and (sure or is_unheaded_pair or (maybe and any(map(is_level, table.cells(found[0]))))):
         return found[0]
-    usable = [
-        n for n in found if not table.cells(n) or any(is_level(c) or re.fullmatch(NUMBER, c) for c in table.cells(n))
-    ]
+    usable = [n for n in found if not table.cells(n) or any(map(_could_be_level, table.cells(n)))]
     choices = [
         ListChoice([table.source._replace(level=header.label(column))], f"the mazes follow {header.in_words(column)}")
         for column in usable[:_MOST_COLUMNS]
     ]
     choices.append(ListChoice([table.source._replace(level=NONE)], "each chapter's difficulty holds for all"))
     cause = f"does not say whether the mazes' levels are in {' or '.join(map(header.in_words, found[:_MOST_COLUMNS]))}"
-    advice = (
+    odd = (
         ""
         if usable
         else f"It has {quoted(table.cells(found[0])[0])}, where a level is a number or a word such as easy."
     )
-    raise _unclear((header.rows or table.rows[:1])[-1], cause, choices, advice)
+    raise _unclear((header.rows or table.rows[:1])[-1], cause, choices, odd)
 
 
 def columns_of(table: ListTable) -> Columns:
-    """Raises Unclear, or a Refusal of a column that the config names."""
+    """Takes the columns that the config names, and finds the rest. Raises Unclear or Refusal."""
     source, header = table.source, table.header
-    name = tuple(table.column(typed, "name") for typed in source.name)
-    name = name or (_under_headings(table) if header.rows else _without_headings(table))
+    name = tuple(table.column(typed, "name") for typed in source.name) or _name_columns(table)
     preferred = tuple(table.column(typed, "preferred") for typed in source.preferred if typed != NONE)
     if not source.preferred and role_of(header.heading(name[0])) in (headings.NAME, headings.FIRST):
         first, last = (header.with_role(role)[:1] for role in (headings.PREFERRED, headings.PREFERRED_LAST))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.words import quoted, squashed
@@ -43,7 +43,7 @@ _LONGEST = 80  # characters of a heading that are read
 
 
 def _words(text: str) -> list[str]:
-    """Without case, accents or a remark in brackets. The Turkish ı stays, since Adı is a heading and Adi a name."""
+    """Splits a heading, less its case, accents and brackets. The Turkish ı stays: Adı is a heading, and Adi a name."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\(.*", "", text[:_LONGEST]))
     lower = (re.sub(r"\b(?:SOY)?ADI\b", lambda found: found[0].replace("I", "ı"), spaced)).lower()
     bare = "".join(c for c in unicodedata.normalize("NFKD", lower) if not unicodedata.combining(c))
@@ -63,7 +63,7 @@ def says_pupil(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def role_of(heading: str) -> str:
-    """What a column holds, or "". Name of the Student is a name, and Name of the Parent is not."""
+    """Says what a column holds, or "". Name of the Student is a name, and Name of the Parent is not."""
     rest = [word for word in _words(heading) if word not in _SMALL and word not in _PUPIL_WORDS]
     if role := _ROLES.get(re.sub(r"^(?:pupil|student|child)", "", "".join(rest))):
         return role
@@ -72,7 +72,7 @@ def role_of(heading: str) -> str:
 
 
 def letter_of(column: int) -> str:
-    """As a spreadsheet has it: A for 0, and AA for 26."""
+    """Names a column as a spreadsheet does: A for 0, and AA for 26."""
     return (letter_of(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
@@ -81,9 +81,7 @@ class Header(NamedTuple):
 
     @property
     def headings(self) -> list[str]:
-        """By column."""
-        stacks = zip_longest(*(row.cells for row in reversed(self.rows)), fillvalue="")
-        return [next(filter(None, stack), "") for stack in stacks]
+        return [self.heading(column) for column in range(max((len(row.cells) for row in self.rows), default=0))]
 
     def heading(self, column: int) -> str:
         return next(filter(None, (row.cell(column) for row in reversed(self.rows))), "")
@@ -92,20 +90,20 @@ class Header(NamedTuple):
         return [column for column, heading in enumerate(self.headings) if heading and role_of(heading) == role]
 
     def in_words(self, column: int) -> str:
-        """A column, as a message names it."""
+        """Names a column for a message."""
         return quoted(self.heading(column)) if self.heading(column) else f"column {letter_of(column)}"
 
     def headed(self, typed: str) -> list[int]:
-        """The columns that have a heading."""
+        """Returns the columns that have this heading."""
         return [n for n, heading in enumerate(self.headings) if squashed(heading) == squashed(typed) != ""]
 
     def columns(self, typed: str) -> list[int]:
-        """Those that a heading or a letter in the config can mean."""
+        """Returns the columns that a heading or a letter in the config can mean."""
         lettered = [n for n in range(26 * 27) if letter_of(n) == typed.upper()] if _LETTERS.fullmatch(typed) else []
         return self.headed(typed) or lettered
 
     def label(self, column: int) -> str:
-        """How a config names a column: by its heading if that is clear, and else by its letter."""
+        """Names a column for a config: by its heading if that is clear, and else by its letter."""
         heading = self.heading(column)
         is_clear = self.headed(heading) == [column] and len(heading) <= _LONGEST and squashed(heading) != NONE
         return heading if is_clear and not heading.isdecimal() else letter_of(column)
@@ -128,8 +126,8 @@ def _is_form(row: ListRow) -> bool:
     return any(label.endswith(":") and role_of(label) for label in filled_in)
 
 
-def strength(row: ListRow) -> int:
-    """How many known headings a row has, if one is of names. Alone, First is a level, and Student a pupil's role."""
+def known_headings(row: ListRow) -> int:
+    """Counts a row's known headings, if one is of names. Alone, First is a level, and Student a pupil's role."""
     known = [cell for cell in row.cells if cell and role_of(cell)]
     if {NAME, FIRST, PREFERRED}.isdisjoint(map(role_of, known)) or _is_form(row):
         return 0
@@ -140,11 +138,11 @@ def _is_role_of_a_pupil(row: ListRow, rows: Sequence[ListRow]) -> bool:
     """Whether a row's one known heading is a word such as student that other rows have in the same column."""
     columns = [column for column in row.filled if says_pupil(row.cells[column])]
     others = (other for other in rows if other.cells != row.cells)
-    return strength(row) == len(columns) == 1 and any(says_pupil(other.cell(columns[0])) for other in others)
+    return known_headings(row) == len(columns) == 1 and any(says_pupil(other.cell(columns[0])) for other in others)
 
 
 def _named_in(source: Source, rows: Sequence[ListRow]) -> ListRow | None:
-    """The first row that has the most of the headings that the config names."""
+    """Finds the first row that has the most of the headings that the config names."""
     named = [*source.name, *source.preferred, source.level, *(column for column, _ in source.only)]
     wanted = {squashed(typed) for typed in named if not _LETTERS.fullmatch(typed)} - {"", NONE}
     best = max(rows, key=lambda row: len(wanted & {*map(squashed, row.cells)}), default=None) if wanted else None
@@ -152,22 +150,24 @@ def _named_in(source: Source, rows: Sequence[ListRow]) -> ListRow | None:
 
 
 def _known(rows: Sequence[ListRow]) -> Header:
-    """The header, by the headings that we know. A lone word such as Pupils gives way to a fuller row below it."""
+    """Finds the header by the headings that we know."""
     found: list[ListRow] = []
     for above, row in zip([None, *rows], rows):
-        if not strength(row) or (found and len(found[-1].filled) > 1 and above is not found[-1]):
+        if not found:
+            found = [row] if known_headings(row) and not _is_role_of_a_pupil(row, rows) else []
             continue
-        if not found and not _is_role_of_a_pupil(row, rows):
-            found = [row]
-        elif found and above is found[-1] and {LAST, PREFERRED_LAST} & set(map(role_of, row.cells)):
+        is_just_below, is_lone_word = above is found[-1], len(found[-1].filled) == 1
+        if not (is_just_below or is_lone_word) or not known_headings(row):
+            continue
+        if is_just_below and {LAST, PREFERRED_LAST} & set(map(role_of, row.cells)):  # it divides a heading above
             found = [found[-1], row]
-        elif found and len(found[-1].filled) == 1 and (above is found[-1] or strength(row) > 1):
+        elif is_lone_word and (is_just_below or known_headings(row) > 1):  # a word such as Pupils was a title
             found = [row]
     return Header(found)
 
 
 def header_of(rows: Sequence[ListRow], source: Source) -> Header:
-    """The row of headings that we know, unless the config names those of another."""
+    """Finds the row of headings that we know, unless the config names those of another."""
     rows = [row for row in rows if row.number not in source.keep]
     known, named = _known(rows), _named_in(source, rows)
     return Header([named]) if named and named not in known.rows else known

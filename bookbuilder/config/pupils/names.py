@@ -17,7 +17,7 @@ _BEFORE_A_LEVEL = re.compile(r"\s*[,;:=]\s*|[- ](?=[a-z]+$)")  # with a capital,
 _SEVERAL = re.compile(r"[;&]| and | \+ |,.*,|, ?\d")
 
 
-class Listed(NamedTuple):
+class ListedPupil(NamedTuple):
     place: Place
     name: str  # whole, for the name line and the answer key
     first_name: str  # what {name} gives: the whole, where the list does not tell them apart
@@ -27,12 +27,12 @@ class Listed(NamedTuple):
 
 
 def without_bullet(typed: str) -> str:
-    """An item of a list, without the bullet or number that starts it."""
+    """Returns an item of a list without the bullet or number that starts it."""
     return typed[found.end() :] if (found := BULLET.match(typed)) else typed
 
 
 def after_the_comma(name: str) -> str:
-    """The first name in one that is written Last, First; or ""."""
+    """Returns the first name in one that is written Last, First; or ""."""
     found = _LAST_FIRST.fullmatch(_SUFFIX.sub("", name))
     return found[1] if found else ""
 
@@ -48,7 +48,7 @@ def is_several(name: str) -> bool:
 
 
 def split_remark(typed: str) -> tuple[str, list[str]]:
-    """A name, and the remarks on it: a level, or what is in brackets, after a dash, or uncapitalised after a comma."""
+    """Parts a name from its remarks: a level, or what is in brackets, after a dash, or in lower case after a comma."""
     name = _REMARK.sub("", typed).strip(" ,;")
     remarks = [part.strip(" -–—()（）[]") for found in _REMARK.findall(typed) for part in re.split("[,;]", found)]
     for gap in _BEFORE_A_LEVEL.finditer(name):
@@ -59,33 +59,33 @@ def split_remark(typed: str) -> tuple[str, list[str]]:
     return name, remarks
 
 
-def _holds(whole: str, part: str) -> bool:
+def _has_words_of(whole: str, part: str) -> bool:
     return {*part.casefold().split()} <= {*whole.casefold().replace(",", " ").split()}
 
 
 def _joined(parts: Sequence[str]) -> str:
-    """Beside a first name, another column may hold the whole name, or only the family's."""
+    """Joins the parts of a name, unless one beside the first name is the whole name already."""
     first, *rest = parts
-    whole = next((part for part in rest if part != first and _holds(part, first)), None)
+    whole = next((part for part in rest if part != first and _has_words_of(part, first)), None)
     return whole if first and whole else " ".join(filter(None, parts))
 
 
 def _with_preferred(parts: Sequence[str], preferred: Sequence[str]) -> list[str]:
-    """The preferred first name takes the first part's place, and the preferred last name the last one's."""
+    """Puts a preferred first name in the first part's place, and a preferred last name in the last one's."""
     parts, (first, last, *_) = list(parts), (*preferred, "", "")
-    if first and parts[1:] and parts[-1] != parts[0] and _holds(parts[-1], parts[0]):  # it is the whole name
-        parts[-1] = " ".join(word for word in parts[-1].replace(",", " ").split() if not _holds(parts[0], word))
+    if first and parts[1:] and parts[-1] != parts[0] and _has_words_of(parts[-1], parts[0]):  # it is the whole name
+        parts[-1] = " ".join(word for word in parts[-1].replace(",", " ").split() if not _has_words_of(parts[0], word))
     if last and parts[1:]:
         parts[-1] = last
     if first and parts[1:]:
         parts[0] = first.removesuffix(f" {_joined(parts[1:])}")
     elif first:
-        parts = [first, *parts] if _holds(parts[0], first) else [first]
+        parts = [first, *parts] if _has_words_of(parts[0], first) else [first]
     return parts
 
 
-def listed(place: Place, parts: Sequence[str], level: str = "", preferred: Sequence[str] = ()) -> Listed:
-    """A pupil from the parts of a name, the first name first. Raises Refusal."""
+def listed_pupil(place: Place, parts: Sequence[str], level: str = "", preferred: Sequence[str] = ()) -> ListedPupil:
+    """Makes a pupil from the parts of a name, the first name first. Raises Refusal."""
     typed = [" ".join(words.text(part).split()) for part in (*parts, *preferred)]
     splits = list(map(split_remark, typed))
     names, remarks = [name for name, _ in splits], [remark for _, own in splits for remark in own if remark]
@@ -106,4 +106,6 @@ def listed(place: Place, parts: Sequence[str], level: str = "", preferred: Seque
     first_name = after_the_comma(first_name) or first_name
     # Edition files know a pupil by the first part and the last, as typed.
     identity = _joined([typed[0], typed[len(parts) - 1]] if parts[1:] else typed[:1]) or name
-    return Listed(place, name, first_name, identity, level, ", ".join(remark for remark in remarks if remark != level))
+    return ListedPupil(
+        place, name, first_name, identity, level, ", ".join(remark for remark in remarks if remark != level)
+    )

@@ -16,7 +16,7 @@ _ROWS = re.compile(r"(\d{1,7})(?: ?(?:-|–|to) ?(\d{1,7}))?")
 
 
 def runs(rows: Iterable[int]) -> list[str]:
-    """Row numbers in order, with three or more that follow each other as one item: 1, 3-6."""
+    """Lists row numbers in order, with three or more that follow each other as one item: 1, 3-6."""
     found = []
     for _, run in groupby(enumerate(sorted(set(rows))), lambda pair: pair[1] - pair[0]):
         numbers = [str(number) for _, number in run]
@@ -24,12 +24,19 @@ def runs(rows: Iterable[int]) -> list[str]:
     return found
 
 
-def _one_or_list(texts: Sequence[str]) -> str:
-    return in_braces(texts[0]) if len(texts) == 1 else f"[{', '.join(map(in_braces, texts))}]"
+def _written(value: object) -> str:
+    """Writes a field of a Source as it is typed."""
+    if isinstance(value, frozenset):
+        return f"[{', '.join(runs(value))}]"
+    if not isinstance(value, tuple):
+        return in_braces(str(value))
+    if isinstance(value[0], tuple):
+        return "{" + ", ".join(f"{_written(key)}: {_written(item)}" for key, item in value if item) + "}"
+    return f"[{', '.join(map(_written, value))}]" if value[1:] else _written(value[0])
 
 
 class Source(NamedTuple):
-    """Each column is its heading or its letter. What is left empty is found from the headings."""
+    """A class list's file and how to read it. A column is its heading or letter; the headings settle what is empty."""
 
     file: str
     sheet: str = ""
@@ -48,20 +55,7 @@ class Source(NamedTuple):
         return self._replace(skip=self.skip - rows, keep=self.keep | rows)
 
     def written(self) -> str:
-        """As it is typed in a config."""
-        keys = {
-            "file": in_braces(self.file),
-            "sheet": self.sheet and in_braces(self.sheet),
-            "language": self.language,
-            "name": self.name and _one_or_list(self.name),
-            "preferred": self.preferred and _one_or_list(self.preferred),
-            "level": self.level and in_braces(self.level),
-            "only": self.only
-            and "{" + ", ".join(f"{in_braces(column)}: {_one_or_list(values)}" for column, values in self.only) + "}",
-            "skip": self.skip and f"[{', '.join(runs(self.skip))}]",
-            "keep": self.keep and f"[{', '.join(runs(self.keep))}]",
-        }
-        return "{" + ", ".join(f"{key}: {value}" for key, value in keys.items() if value) + "}"
+        return _written(tuple(self._asdict().items()))
 
 
 class ListChoice(NamedTuple):
@@ -80,7 +74,7 @@ class Unclear(Exception):
         self.place, self.cause, self.choices, self.advice = place, cause, choices, advice
 
     def bad_input(self, file: str, typed_at: Place, is_item: bool) -> BadInput:
-        """`file` is as the config has it, and `is_item` says that it is one item of a list under `pupils`."""
+        """Words each choice as a line to paste. `file` is as typed, and `is_item` if it is in a list under `pupils`."""
         lines = []
         for sources, meaning, names in self.choices:
             each = ", ".join([*(source._replace(file=file).written() for source in sources), *map(in_braces, names)])
@@ -115,7 +109,7 @@ def _only(value: object) -> tuple[tuple[str, tuple[str, ...]], ...]:
 
 
 def source_of(typed: object) -> Source:
-    """From a file's name, or from the long form. Raises Refusal."""
+    """Parses a file's name, or the long form. Raises Refusal."""
     parsers = {
         "file": words.text,
         "sheet": words.text,

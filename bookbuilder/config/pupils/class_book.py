@@ -1,0 +1,246 @@
+"""Finds who is in the class, and makes its book: every chapter once for each pupil, pupil by pupil.
+
+In its tree, `pupils` holds each one's own copy of the chapters and texts, with the lines that they were typed on. So
+a key that starts ("pupils", 3) leads both to a line and to a pupil.
+"""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from bookbuilder.base import limits, words
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import BadInput, Key, Problem, Refusal, Refusals
+from bookbuilder.base.typed import typed_at
+from bookbuilder.config.keys import languages, values
+from bookbuilder.config.keys.assets import Assets
+from bookbuilder.config.keys.chapter import Chapter
+from bookbuilder.config.keys.schema import Book, Pupil
+from bookbuilder.config.pupils.class_list import ClassList, read_list
+from bookbuilder.config.pupils.doubts import MOST_SHOWN
+from bookbuilder.config.pupils.filling import BOOK_TEXTS, Filling, has_name, misplaced
+from bookbuilder.config.pupils.levels import Climb, in_words, is_level, nearest_climb
+from bookbuilder.config.pupils.names import ListedPupil, is_several, listed_pupil, split_remark, without_bullet
+from bookbuilder.config.pupils.rows import SMALLER
+from bookbuilder.config.pupils.source import ENDINGS, Unclear, source_of
+from bookbuilder.config.reading.syntax import in_braces
+from bookbuilder.config.reading.tree import Node, merged
+from bookbuilder.config.validate import book_of, validated
+
+_ANYONE = "…"  # for the name, where a text is the whole class's: on the key, and in a file's properties
+_A_PUPIL = "A pupil is a name, or {name: Ava, level: easy}."
+
+
+def _is_file(item: Node) -> bool:
+    return item.has(("file",)) or (isinstance(item.value, str) and item.value.strip().lower().endswith(ENDINGS))
+
+
+def _typed_pupil(item: Node) -> ListedPupil:
+    """Reads a pupil who is typed in the config. Raises Refusal."""
+    keys = item.value if isinstance(item.value, dict) else {"name": item}
+    try:
+        texts = words.keyed(
+            {"level" if key == "difficulty" else key: node.plain() for key, node in keys.items()},
+            {"name": words.single, "level": words.single},
+        )
+    except Refusal as refusal:
+        raise Refusal(refusal.cause, _A_PUPIL) from None
+    typed = without_bullet(texts.get("name", ""))
+    name, is_cut = split_remark(typed)[0], typed.count("(") != typed.count(")")
+    if isinstance(item.value, str) and (is_cut or is_level(name) or is_several(name)):
+        what = "has half a bracket" if is_cut else "is a level" if is_level(name) else "seems to be more than one name"
+        remedy = f"{_A_PUPIL} Give each an item of its own, in quotes if it has a comma."
+        raise Refusal(f"{words.quoted(typed)} {what}", f"{remedy} If it is a name, write {{name: {in_braces(typed)}}}.")
+    return listed_pupil(item.place, [typed], texts.get("level", ""))
+
+
+def _in_file(node: Node, key: Key, volume: int | None, assets: Assets, language: str) -> ClassList:
+    """Reads the class list that a node names. Raises Refusal or BadInput."""
+    if isinstance(node.value, dict) and not node.has(("file",)):
+        raise Refusal("this is no list, and names no file", f"Start each pupil's line with a dash. {_A_PUPIL}")
+    typed = node.at(("file",)).value  # with {volume} still in it
+    if isinstance(typed, str) and not typed.lower().endswith(ENDINGS) and (meant := assets.likely(typed, ENDINGS)):
+        raise Refusal(f"cannot find the class list {words.quoted(typed)}", f"Did you mean {meant}?")
+    source = source_of(node.plain(volume, key))
+    path = assets.file(source.file, ENDINGS)
+    if path.stat().st_size > limits.CLASS_LIST_BYTES:
+        raise Refusal(f"{path.name} is over the limit of {limits.CLASS_LIST_BYTES:,} bytes for a class list", SMALLER)
+    try:
+        return read_list(path.read_bytes(), str(assets.folder / source.file), source, source.language or language)
+    except Unclear as unclear:
+        raise unclear.bad_input(str(typed), node.place, is_item=len(key) > 1) from None
+
+
+def _class_lists(node: Node, volume: int | None, assets: Assets, language: str) -> list[ClassList]:
+    """Reads the value of `pupils`: a file, or a list of pupils and files. Raises BadInput, for several at once."""
+    lists, problems = list[ClassList](), list[Problem]()
+    items = {("pupils", index): item for index, item in node.children()}
+    for key, item in items.items() if isinstance(node.value, list) else [(("pupils",), node)]:
+        try:
+            if item is node or _is_file(item):
+                lists.append(_in_file(item, key, volume, assets, language))
+            elif lists and not lists[-1].names_from:  # typed pupils that follow each other are one list
+                lists[-1] = lists[-1]._replace(pupils=[*lists[-1].pupils, _typed_pupil(item)])
+            else:
+                lists.append(ClassList(str(item.place), [_typed_pupil(item)]))
+        except Refusal as refusal:
+            problems += [item.problem(Refusal(f"pupils: {one.cause}", one.remedy, one.key)) for one in refusal.all]
+        except BadInput as error:  # its place is in the class list, but its remedy is for this item
+            problems += [replace(problem, key=item.key) for problem in error.problems]
+        if sum(len(one.pupils) for one in lists) > limits.PUPILS:
+            cause = f"this class is over the limit of {limits.PUPILS:,} pupils"
+            raise BadInput(node.blamed(cause, "Make a config for each class."))
+        if len(problems) >= MOST_SHOWN:
+            break
+    if problems or not lists:
+        raise BadInput(*problems or [node.blamed("this class list has no names", "Put in one for each pupil.")])
+    return lists
+
+
+def is_for_class(tree: Node) -> bool:
+    node = tree.get("pupils")
+    return node is not None and node.value is not None and not words.says_no(node.value)
+
+
+def _typed_chapters(tree: Node) -> list[Node]:
+    """Returns the chapters and extra chapters; or none, unless all have the form of a chapter."""
+    lists = [tree.given()[key].value for key in ("chapters", "extra_chapters") if key in tree.given()]
+    chapters = [chapter for listed in lists if isinstance(listed, list) for chapter in listed]
+    is_sound = tree.has(("chapters",)) and all(isinstance(listed, list) for listed in lists)
+    return chapters if is_sound and all(isinstance(chapter.value, dict) for chapter in chapters) else []
+
+
+def _is_book(tree: Node) -> bool:
+    layout = tree.given().get("layout")
+    return layout is not None and words.squashed(str(layout.value)).startswith("book")
+
+
+def _heading(tree: Node, chapter: Node) -> Node | None:
+    """Returns a chapter's title for a pupil. A book has no line for the name, so there the title must carry it."""
+    own, title = chapter.given().get("title"), tree.given().get("title")
+    if not _is_book(tree):
+        return own or (title if title and has_name(title) else None)
+    if own and (has_name(own) or not isinstance(own.value, str)):
+        return own
+    return Node(f"{{name}}: {own.value}", own.place) if own else Node("{name}", chapter.place)
+
+
+def _at_level(chapter: Node, key: Key, level: str, volume: int | None, assets: Assets) -> Node:
+    """Returns a pupil's chapter with its difficulty as near to the pupil's level as it can be."""
+
+    def with_difficulty(climb: Climb) -> Node:
+        return merged(chapter, Node({"difficulty": Node(in_words(climb), chapter.place)}, chapter.place))
+
+    def suits(climb: Climb) -> bool:
+        with suppress(ValidationError):
+            return bool(Chapter.model_validate(with_difficulty(climb).plain(volume, key), context=assets))
+        return False
+
+    typed: tuple[float, ...] = ()
+    with suppress(Refusal, KeyError):
+        typed = values.difficulty(chapter.given()["difficulty"].plain())
+    return with_difficulty(nearest_climb(values.difficulty(level), typed, suits))
+
+
+def _own_tree(tree: Node, number: int, pupil: ListedPupil, filling: Filling, assets: Assets) -> Node:
+    """Returns a pupil's copy of the chapters, and of the book's texts that have the name in them."""
+    chapters = []
+    for index, typed in enumerate(_typed_chapters(tree)):
+        assert isinstance(typed.value, dict)
+        keys = typed.value | {"count": typed.given().get("count", Node("1", typed.place))}
+        if heading := _heading(tree, typed):
+            keys["title"] = heading
+        chapter, key = filling.filled(Node(keys, typed.place)), ("pupils", number, "chapters", index)
+        chapters.append(_at_level(chapter, key, pupil.level, filling.volume, assets) if pupil.level else chapter)
+    texts = {
+        key: filling.filled(node, (key,)) for key, node in tree.given().items() if key in BOOK_TEXTS and has_name(node)
+    }
+    own = {"title": Node(_ANYONE, tree.place), **texts, "chapters": Node(chapters, tree.at(("chapters",)).place)}
+    return Node(own, pupil.place, pupil.name, bool(pupil.level))
+
+
+def _shared_tree(tree: Node, filling: Filling) -> Node:
+    """Returns the config without the pupils' own parts. One plain chapter stands in for theirs."""
+    assert isinstance(tree.value, dict)
+    keys = {key: node for key, node in tree.value.items() if key not in ("pupils", "extra_chapters")}
+    keys |= {key: filling.filled(keys[key]) for key in BOOK_TEXTS if key in keys}
+    keys["layout"] = tree.given().get("layout", Node("worksheets", tree.place))
+    return Node(keys | {"chapters": Node([Node({}, tree.place)], tree.place)}, tree.place)
+
+
+def _unfit_for_a_class(tree: Node, pupils: int) -> Iterator[Refusal]:
+    yield from misplaced(tree)
+    if tree.has(("pages",)):
+        remedy = "Remove it. A chapter's count is the number of mazes for each pupil."
+        yield Refusal("pages cannot be set for a class: its pupils decide the length", remedy, ("pages",))
+    for key in ("title", "subtitle", "owner") if _is_book(tree) else ():
+        if tree.has((key,)) and has_name(tree.at((key,))):
+            remedy = "Remove layout: book, for sheets of each pupil's own; or put {name} in a chapter's title."
+            yield Refusal(f"this is one book for the whole class, so its {key} has no {{name}}", remedy, (key,))
+    if pupils * sum(chapter.size() for chapter in _typed_chapters(tree)) > limits.VALUES_IN_SERIES:
+        yield Refusal("too many pupils for a config of this length", "Use fewer chapters.", ("pupils",))
+
+
+def _seed(name: str) -> str:
+    """Returns a seed that is the same however a name is capitalised, and whichever apostrophe it has."""
+    return unicodedata.normalize("NFKC", name).replace("’", "'").casefold()
+
+
+def _drawn_for(seed: str, chapter: Chapter, typed: Node) -> Chapter:
+    """Makes a chapter's mazes hang on a pupil's seed, and also where it starts in a set of pictures."""
+    changes: dict[str, object] = {"seed": f"{chapter.seed}\n{seed}"}
+    if chapter.pictures and isinstance(typed.at(("pictures",)).value, str):
+        first = Dice(seed, "pictures").below(len(chapter.pictures))
+        changes["pictures"] = chapter.pictures[first:] + chapter.pictures[:first]
+    return chapter.model_copy(update=changes)
+
+
+def _pupil(
+    number: int, listed: ListedPupil, own: Node, volume: int | None, assets: Assets
+) -> tuple[Pupil, list[Chapter]]:
+    key = ("pupils", number)
+    try:
+        book = book_of(own.plain(volume, key), assets)
+    except Refusal as refusal:
+        raise Refusals([one.under(*key) for one in refusal.all]) from None
+    name, seed = typed_at(key, listed.name), _seed(listed.identity)
+    texts = {text: getattr(book, text) for text in BOOK_TEXTS if own.has((text,)) and getattr(book, text) != _ANYONE}
+    chapters = [_drawn_for(seed, chapter, own.at(("chapters", n))) for n, chapter in enumerate(book.chapters)]
+    level = values.difficulty(listed.level) if listed.level else None
+    return Pupil(name, seed, {"owner": name} | texts, level), chapters
+
+
+def class_book(tree: Node, volume: int | None, assets: Assets) -> tuple[Book, Node, list[ClassList]]:
+    """Returns the book, the tree that its keys lead into, and the lists that its pupils are from. Raises BadInput."""
+    language = languages.language_of(tree)
+    lists = _class_lists(tree.at(("pupils",)), volume, assets, language)
+    listed = [pupil for one in lists for pupil in one.pupils]
+    if not _typed_chapters(tree):
+        return validated(tree, volume, assets), tree, lists  # it says what is wrong with them
+    if refusals := list(_unfit_for_a_class(tree, len(listed))):
+        raise BadInput(*tree.problems(refusals))
+    anyone = Filling(_ANYONE, volume, language)
+    owns = [_own_tree(tree, n, one, anyone._replace(name=one.first_name), assets) for n, one in enumerate(listed)]
+    shared = _shared_tree(tree, anyone)
+    tree = Node(tree.given() | {"pupils": Node(owns, tree.at(("pupils",)).place)}, tree.place)
+    pupils, chapters = list[Pupil](), list[Chapter]()
+    for number, (one, own) in enumerate(zip(listed, owns)):
+        try:
+            pupil, own_chapters = _pupil(number, one, own, volume, assets)
+            pupils.append(pupil)
+            chapters += own_chapters
+        except Refusal as refusal:
+            refusals += refusal.all
+    if (mazes := sum(chapter.count for chapter in chapters)) > limits.MAZES_IN_BOOK:
+        cause = f"{mazes:,} mazes for {len(listed)} pupils are over the limit of {limits.MAZES_IN_BOOK:,} in a book"
+        refusals.append(Refusal(cause, "A count is for each pupil: lower it, and use volumes for more.", ("chapters",)))
+    try:
+        book = book_of(shared.plain(volume), assets)
+    except Refusal as refusal:
+        refusals += refusal.all
+    if refusals:
+        raise BadInput(*tree.problems(refusals))
+    return book.model_copy(update={"chapters": tuple(chapters), "pupils": tuple(pupils)}), tree, lists
