@@ -103,11 +103,8 @@ def _with_dash(dash: str, text: str) -> str:
     if not dash.strip():
         return text
     start = len(text) - len(re.sub(r"\A(?:[ \t]*(?:#[^\r\n]*)?[\r\n]+)*", "", text))
-    return (
-        re.sub(r"[ \t]*#([^\r\n]*)", dash[: -len(dash.lstrip())] + r"#\1", text[:start])
-        + dash
-        + text[start + len(dash) :]
-    )
+    comments = re.sub(r"[ \t]*(#[^\r\n]*)", dash.removesuffix(dash.lstrip()) + r"\1", text[:start])
+    return comments + dash + text[start + len(dash) :]
 
 
 class _Entry(NamedTuple):
@@ -172,6 +169,7 @@ class _Text:
         return self.text[:start] + new + self.text[end:]
 
     def entry(self, node: Node, start: int, head: int, in_flow: bool) -> _Entry:
+        """Finds where a node's value is, and how it is written."""
         value, end = node.place.span if node.place.span and node.value is not None else (head, head)
         if not any(problem.key == node.key for problem in self.problems):  # or its & or ! may be meant as text
             value = min(self.past(_ANCHOR, value), end)
@@ -229,7 +227,7 @@ class _Text:
             comments = "".join(_COMMENT.findall(self.text, old.head, self.line_end(old.head)))
         comments += self.text[old.end : stop] * is_inline
         indent = self.indent(old.start) + _STEP
-        if old.style in _BLOCKS and old.node.value and isinstance(value, str):
+        if old.style in _BLOCKS and old.node.value and isinstance(value, str):  # a block of text keeps its own
             indent = self.indent(self.past(re.compile(r"\s*"), self.line_end(old.value)))
         below = "".join(self.newline + (line and indent + line) for line in others)
         return self.spliced(old.head, stop, (first and f" {first}") + comments + below)
@@ -349,10 +347,8 @@ def set_value(text: str, key: Key, value: object) -> str:
     if old == _as_read(value, key[-1] if key else None) and (old is not None or not missing):
         return text
     if missing and (entries := [*config.siblings(here).values()]):
-        name = str(missing[0]) if isinstance(new, dict) else None
-        return config.checked(
-            key, value, config.inserted(entries, len(entries), name, new[-1 if name is None else name])
-        )
+        name, item = (str(missing[0]), new[str(missing[0])]) if isinstance(new, dict) else (None, new[-1])
+        return config.checked(key, value, config.inserted(entries, len(entries), name, item))
     if isinstance(value, dict | list) and type(value) is type(old) and value and config.siblings(key):
         with suppress(Refusal):
             if len(old) + len(value) <= _MOST_STEPS:

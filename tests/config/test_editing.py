@@ -59,13 +59,14 @@ FORMS = [
     lambda text: text.rstrip("\n"),
     lambda text: text.replace("\n", "\r").rstrip("\r"),
     lambda text: re.sub(r"(?m)^(?=.)", " ", text),
-    lambda text: "---\n" + re.sub(r"(?m)^(?=\w)", "\n# a note\n", text),
+    lambda text: "---\n" + re.sub(r"(?m)^(?=\w)", " # under the last key\n\n# above the next\n", text),
 ]
 COMMENT = r"(?<!\S)# [^\r\n]*"
 TEXTS = [
-    "", " ", "plain", "Maze #1", "#f00", "a: b", "a:", "it's", '"hi"', "“Hello”", "‘a’", "{name}", "{name}'s", "{a: b}", "[x",
-    "a, b", "one\ntwo", "one\n\n# two\n", "\nlead", "  lead", "trail ", "end\n\n", "null", "none", "~", "- x", "? x", "*x", "&x",
-    "!x", "|", "---", "👩‍👩‍👧", "מבוך\u200f 1", "a\tb", "a\r\nb", "a\u2028b\x85\x1b", "C:\\new\\a.png", "a:\n\tb.png", "Why?", "\u00a0",
+    "", " ", "plain", "Maze #1", "#f00", "a: b", "a:", "it's", '"hi"', "“Hello”", "‘a’", "{name}", "{name}'s", "{a: b}",
+    "[x", "a, b", "one\ntwo", "one\n\n# two\n", "\nlead", "  lead", "trail ", "end\n\n", "null", "none", "~", "- x",
+    "? x", "*x", "&x", "!x", "|", "---", "👩‍👩‍👧", "מבוך\u200f 1", "a\tb", "a\r\nb", "a\u2028b\x85\x1b",
+    "C:\\new\\a.png", "a:\n\tb.png", "Why?", "\u00a0",
 ]  # fmt: skip
 
 
@@ -99,9 +100,9 @@ def edit_at_random(dice, text):
     for one in above:
         parent = parent[one]
     action, value, old = dice.choice(["set", "set", "new", "add", "remove", "move"]), any_value(dice), parent[step]
-    if action == "new" and isinstance(old, dict | None):
-        parent[step] = {**(old or {}), "new": {"4": as_text(value)}}
-        return set_value(text, (*key, "new", 4), value), wanted, (*key, "new")
+    if action == "new" and isinstance(parent, dict) and "new" not in parent:
+        parent["new"] = {"4": as_text(value)}
+        return set_value(text, (*above, "new", 4), value), wanted, (*above, "new")
     if action == "add":
         parent[step] = items = old if isinstance(old, list) else [] if old is None else [old]
         items.insert(index := dice.randint(0, len(items)), as_text(value))
@@ -202,7 +203,8 @@ chapters:
         ((set_value, ("title",), "A: B"), "T   #", "'A: B'   #"),
         ((set_value, ("title",), "A\nB"), "T   # its name\n", "|-   # its name\n  A\n  B\n"),
         ((set_value, ("title",), None), " T   #", "   #"),
-        ((set_value, ("chapters", 1, "mazes", 3, "scene"), "sea"), "3\n", "3\n    mazes:\n      3:\n        scene: sea\n"),
+        ((set_value, ("chapters", 1, "mazes", 3, "scene"), "sea"),
+         "3\n", "3\n    mazes:\n      3:\n        scene: sea\n"),
         ((set_value, ("chapters", 0), {"title": "A", "count": 4}), "count: 2", "count: 4"),
         ((add_item, ("title",), "U"), "T   #", "[T, U]   #"),
         ((add_item, ("chapters",), {"title": "C", "count": 1}), "3\n", "3\n\n  - title: C\n    count: 1\n"),
@@ -210,7 +212,8 @@ chapters:
         ((remove, ("chapters", 0)), "  # Easy ones\n  - title: A  # first\n    count: 2\n    # size: 5x5\n\n", ""),
         ((remove, ("chapters", 0, "title")), "title: A  # first\n    ", ""),
         ((remove, ("chapters", 1, "count")), "    # how many\n    count: 3\n", ""),
-        ((move, ("chapters", 1, "count"), 0), "- title: B\n    # how many\n    count: 3", "# how many\n  - count: 3\n    title: B"),
+        ((move, ("chapters", 1, "count"), 0),
+         "- title: B\n    # how many\n    count: 3", "# how many\n  - count: 3\n    title: B"),
     ],
 )  # fmt: skip
 def test_the_exact_splice(edit, old, new):

@@ -250,7 +250,8 @@ class _Composer:
                 for source in reversed(sources):
                     inherited |= source.value if isinstance(source.value, dict) else {}
             elif child.value is None and ":" not in self.lines.text[event.end_mark.index : value.end_mark.index]:
-                remedy = f"Between {{ }}, a comma ends a value, and a key needs a colon and a space. {syntax.write_so(at.text)}"
+                remedy = "Between { }, a comma ends a value, and a key needs a colon and a space. "
+                remedy += syntax.write_so(at.text)
                 self.problems.append(child.blamed(f'"{label.value}" is not a key with a value', remedy))
             elif name in own:
                 remedy = "Keep one of them." + " A new chapter starts with a dash." * ("chapters" in key)

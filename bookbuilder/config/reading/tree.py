@@ -30,7 +30,7 @@ class Node:
 
     @property
     def key(self) -> Key:
-        """The key that it was typed under, wherever it has been merged or copied to. Empty if it is from no YAML file."""
+        """The key that it was typed under, wherever it was merged or copied to; () if it is from no YAML file."""
         return self.place.key if isinstance(self.place, NodePlace) else ()
 
     def get(self, step: str | int) -> "Node | None":
