@@ -7,7 +7,7 @@ import sys
 
 from bookbuilder.catalog import clips
 from bookbuilder.catalog.named import named_pictures
-from bookbuilder.figures.shaped import ready
+from bookbuilder.diagrams.shaped import ready
 
 if __name__ == "__main__":
     for bundle, wanted, kept in (

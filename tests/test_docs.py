@@ -108,7 +108,7 @@ def test_imports_run_down_the_architecture_pages_table():
         if not part.startswith("__"):
             assert own <= set(order[order.index(part) :]), path
         assert part == "render" or "reportlab" not in used, path
-        assert part != "proof" or not own & {"render", "paint", "plan", "figures", "marks"}, path
+        assert part != "proof" or not own & {"render", "paint", "plan", "diagrams", "marks"}, path
 
 
 def test_one_name_is_one_class():

@@ -39,9 +39,9 @@ def rule(puzzle):
 KIND = Kind("Fetch the coins.", make, options=lambda typed: whole(1, 9)(typed["coins"]), rule=rule)
 '''
 STYLE = """
-from bookbuilder.figures.styles import walls
+from bookbuilder.diagrams.styles import walls
 
-STYLE = walls.STYLE._replace(about="Rounded walls.", drawing=lambda brief: walls.drawing(brief._replace(rounded=True)))
+STYLE = walls.STYLE._replace(about="Round.", linework=lambda given: walls.linework(given._replace(rounded=True)))
 """
 THEME = 'based_on = "playful"\nabout = "Bold."\nmanner = "formal"\n[walls]\nweight = [3, 4]\ncorners = "sharp"\n'
 BOOK = """
@@ -67,7 +67,7 @@ def extended(tmp_path_factory):
     shutil.copy(ROOT / "tests/support/free_form.py", package / "mesh/grids/jostled.py")
     for name, text in {
         "puzzles/kinds/coins.py": KIND,
-        "figures/styles/soft.py": STYLE,
+        "diagrams/styles/soft.py": STYLE,
         "data/themes/bold.toml": THEME,
     }.items():
         (package / name).write_text(text)

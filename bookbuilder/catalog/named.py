@@ -3,7 +3,7 @@
 from bookbuilder.art import emoji
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
-from bookbuilder.catalog.pictures import OUR_FIGURES, SETS, TOKEN_PICTURES, TROPHY
+from bookbuilder.catalog.pictures import DRAWN_HEROES, SETS, TOKEN_PICTURES, TROPHY
 from bookbuilder.catalog.scenes import SCENES, scene
 
 
@@ -12,7 +12,7 @@ def named_pictures() -> list[str]:
     scenes, known = list(map(scene, SCENES)), emoji.names()
     groups = [*SETS.values(), *GEOMETRIC.values(), *LISTED.values(), *(each.pairs for each in scenes)]
     pictures = [
-        *(known[name] for pairs in groups for pair in pairs for name in pair if name not in OUR_FIGURES),
+        *(known[name] for pairs in groups for pair in pairs for name in pair if name not in DRAWN_HEROES),
         *(known[name] for name in LISTED),  # a chapter of shapes shows them on its opener
         *(thing.picture for each in scenes for thing in each.things),
         *(tables.theme(name).opener.answers_picture for name in tables.THEMES),

@@ -39,7 +39,7 @@ SETS["everyday"] = tuple(pair for name in ("animals", "sea", "space", "vehicles"
 
 
 # Where the font has no emoji, one of the scenes' own drawings is a picture, under its name. Each looks left.
-OUR_FIGURES = ("triceratops", "stegosaurus", "ankylosaur", "parasaur", "pterosaur", "pirate", "shipmate", "chest")
+DRAWN_HEROES = ("triceratops", "stegosaurus", "ankylosaur", "parasaur", "pterosaur", "pirate", "shipmate", "chest")
 
 
 def task_key(start: str, finish: str) -> str:

@@ -10,16 +10,16 @@ from bookbuilder.base.words import one_of
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.figures import LISTED
-from bookbuilder.catalog.pictures import OUR_FIGURES, SETS
+from bookbuilder.catalog.pictures import DRAWN_HEROES, SETS
 from bookbuilder.catalog.print_rules import TRIMS, Printer
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.cli.typed import blaming
 from bookbuilder.config.keys.languages import STARTER
-from bookbuilder.figures.scenery import DRAWINGS
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.hiding.simple import simple_pictures
 from bookbuilder.puzzles.kinds import KINDS
+from bookbuilder.scenery import DRAWINGS
 
 Rows = list[tuple[str, str]]
 _TEXT_WIDTH = 62
@@ -71,7 +71,7 @@ def _pictures() -> Iterable[tuple[str, str]]:
     yield from ((name, ", ".join(map(" to ".join, pairs))) for name, pairs in SETS.items() if name != "everyday")
     yield "everyday", "all of these but halloween and christmas"
     yield ("your own", "{start: ghost, finish: candy}: a file, an emoji, or a name from `bookbuilder list emoji`")
-    yield "more names", ", ".join(OUR_FIGURES)
+    yield "more names", ", ".join(DRAWN_HEROES)
 
 
 def _scenes() -> Iterable[tuple[str, str]]:

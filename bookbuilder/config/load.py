@@ -16,12 +16,10 @@ from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.languages import PhraseFiles, holds_phrases, language_of, language_or_english
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.orders import Order, orders_of
-from bookbuilder.config.pupils.account import ClassList
-from bookbuilder.config.pupils.sheets import class_book, is_for_class
+from bookbuilder.config.pupils.class_book import class_book, is_for_class
+from bookbuilder.config.pupils.class_list import ClassList
 from bookbuilder.config.pupils.source import ENDINGS
-from bookbuilder.config.reading.decoding import decoded
-from bookbuilder.config.reading.reader import first_bytes, read
-from bookbuilder.config.reading.settings import setting
+from bookbuilder.config.reading.reader import decoded, first_bytes, read, setting
 from bookbuilder.config.reading.tree import Node, merged
 from bookbuilder.config.series import members
 from bookbuilder.config.validate import MOST_PROBLEMS, validated

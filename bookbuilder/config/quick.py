@@ -16,7 +16,7 @@ from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.pictures import picture_set
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.load import Config, Printing, from_tree
-from bookbuilder.config.reading.settings import setting
+from bookbuilder.config.reading.reader import setting
 from bookbuilder.config.reading.tree import Node, merged
 from bookbuilder.config.validate import SECTIONS
 

@@ -14,17 +14,17 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import INCH, Box, Point, Transform, clamped
 from bookbuilder.catalog.clips import clip_of
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink
-from bookbuilder.catalog.pictures import OUR_FIGURES
+from bookbuilder.catalog.pictures import DRAWN_HEROES
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.pictures import Picture
-from bookbuilder.figures.pen import THINNEST
-from bookbuilder.figures.scenery import DRAWINGS
-from bookbuilder.figures.scenery.look import Look
+from bookbuilder.diagrams.pen import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Image, Mark, Path, Stamp, Stroke, Symbol, mirrored
 from bookbuilder.marks.paths import PathData, points_of
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.frames import Framing, too_coarse
+from bookbuilder.scenery import DRAWINGS
+from bookbuilder.scenery.look import Look
 
 _CLIP_BOUNDS = Box.at((0, 0), 2 * SPAN)
 _INNER_LINES, _QUIET_LINES = 0.5, 0.7  # of the contour's weight
@@ -45,7 +45,7 @@ def picture(
     in_color = design.inks.in_color or on_cover
     if isinstance(what, OwnImage):
         return _cut_out(design, what, box, in_color, quiet)
-    if what in OUR_FIGURES:
+    if what in DRAWN_HEROES:
         ours, look = DRAWINGS[what], Look(scene(SCENES[0]).palettes[0], in_color, quiet)  # they use no palette
         return ours.marks(look, box, ours.variants * (facing > 0))
     marks = _clip_marks(what, box, in_color, quiet)
@@ -58,7 +58,7 @@ def hull(what: Picture, facing: int = 0) -> tuple[Point, ...]:
         from bookbuilder.art.finding.cutout import cutout
 
         corners = cutout(what).hull
-    elif what in OUR_FIGURES:
+    elif what in DRAWN_HEROES:
         corners = DRAWINGS[what].hull
     else:
         corners = clip_of(what).hull

@@ -14,7 +14,7 @@ from bookbuilder.art.svg.flat import TOLERANCE, flat
 from bookbuilder.art.svg.raster import BOLDEST
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import WHITE, Ink, as_given, from_rgb, luma, safe_grey
-from bookbuilder.figures.pen import THINNEST
+from bookbuilder.diagrams.pen import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Symbol
 from bookbuilder.marks.paths import PathData

@@ -9,8 +9,7 @@ from bookbuilder.base.geometry import Box, Point, Transform, along, between, hea
 from bookbuilder.base.lines import on_cubic
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
 from bookbuilder.config.keys.pictures import Picture
-from bookbuilder.figures.pen import THINNEST
-from bookbuilder.figures.scenery.paints import ink_of
+from bookbuilder.diagrams.pen import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
@@ -19,6 +18,7 @@ from bookbuilder.paint.pictures import contour_weight, hull, largest_size, pictu
 from bookbuilder.plan.cast import Cast, cast_of
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
+from bookbuilder.scenery.paints import ink_of
 
 _PLACES = 24  # that are tried along the longer side of a free space
 _LEAST_OWN = 36  # points: a user's picture with too few pixels even for this decorates nothing
@@ -121,7 +121,7 @@ def printable_cast(design: Design, entries: Sequence[Entry]) -> Cast:
 
     cast = cast_of(design, entries)
     pairs = tuple(pair for pair in cast.pairs if is_sharp(pair.start) and is_sharp(pair.finish))
-    return Cast(pairs, tuple(filter(is_sharp, cast.figures)), tuple(filter(is_sharp, cast.things)), cast.scene)
+    return Cast(pairs, tuple(filter(is_sharp, cast.heroes)), tuple(filter(is_sharp, cast.things)), cast.scene)
 
 
 def _blob(box: Box, dice: Dice) -> PathData:
@@ -178,7 +178,7 @@ def _in_corner(bounds: Box, box: Box, right: int, up: int) -> Box:
 def journey(design: Design, cast: Cast, box: Box, index: int) -> list[Mark]:
     """The cast's first pair at the ends of a road, and others of the cast beside it."""
     if not cast.pairs:
-        return row(design, cast.figures[:3], box, index)
+        return row(design, cast.heroes[:3], box, index)
     box = Box.at(box.center, min(box.width, _WIDEST * box.height), min(box.height, box.width / _NARROWEST))
     dice, unit, pair = Dice(design.flavor, "journey", index), (box.width * box.height) ** 0.5, cast.pairs[0]
     vignette, inner = _Vignette(design, box, unit, dice), box.inset(_MARGIN * unit)
@@ -201,7 +201,7 @@ def journey(design: Design, cast: Cast, box: Box, index: int) -> list[Mark]:
 
     vignette.put(pair.start, hero, forward)
     vignette.put(pair.finish, goal, -forward)
-    others = chain(*zip_longest(cast.figures, cast.things)) if cast.scene else (*cast.figures, *cast.things)
+    others = chain(*zip_longest(cast.heroes, cast.things)) if cast.scene else (*cast.heroes, *cast.things)
     vignette.scatter([what for what in others if what and what not in pair[:2]][:_MOST_OTHERS])
     vignette.sprinkle_stars(surface if cast.scene else None)
     return patch + vignette.marks

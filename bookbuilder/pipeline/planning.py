@@ -9,8 +9,8 @@ from bookbuilder.base.workers import Workers
 from bookbuilder.config.keys.pictures import Pair
 from bookbuilder.config.load import Printing
 from bookbuilder.config.orders import Order
+from bookbuilder.diagrams.diagram import Diagram, diagram_of
 from bookbuilder.edition.records import UNFAMILIAR, is_sound
-from bookbuilder.figures.figure import Figure, figure
 from bookbuilder.plan.design import Design, design_of
 from bookbuilder.plan.entries import Entry, entry_of, with_examples
 from bookbuilder.plan.frames import maze_area
@@ -49,10 +49,10 @@ def _look(design: Design, order: Order, puzzle: Puzzle) -> _Look:
     return _Look(puzzle, order.style.paths, design.is_rounded(order.style), not order.show_ends, order.recipe.shape)
 
 
-def _figure(look: _Look) -> Figure | None:
+def _diagram(look: _Look) -> Diagram | None:
     """None for a puzzle that does not fit its own mesh, or has no answer."""
     route = solution(look.puzzle) if is_sound(look.puzzle) else []
-    return figure(look.puzzle, route, *look[1:]) if route else None
+    return diagram_of(look.puzzle, route, *look[1:]) if route else None
 
 
 def _seconds(looks: Sequence[_Look]) -> float:
@@ -63,7 +63,7 @@ def _seconds(looks: Sequence[_Look]) -> float:
 
 def _placeholder(design: Design, order: Order, failure: Refusal) -> Entry:
     puzzle = generate(_PLACEHOLDER)
-    return entry_of(design, order, None, puzzle, figure(puzzle, solution(puzzle), "walls", False))._replace(
+    return entry_of(design, order, None, puzzle, diagram_of(puzzle, solution(puzzle), "walls", False))._replace(
         failure=failure
     )
 
@@ -72,7 +72,7 @@ class Planner:
     """Plans one printing, as often as its config changes."""
 
     def __init__(self) -> None:
-        self._figures: dict[_Look, Figure | None] = {}
+        self._diagrams: dict[_Look, Diagram | None] = {}
         self._likeness: object = None  # of the last design: all that has a say in entries and slots
         self._entries: dict[int, tuple[object, Entry]] = {}  # by number, each with what it was made of
         self._slots: Slots | None = None
@@ -90,7 +90,7 @@ class Planner:
     def _entry(self, design: Design, order: Order, pair: Pair | None, maze: Outcome) -> Entry:
         if isinstance(maze, Refusal):
             return _placeholder(design, order, maze)
-        if not (drawn := self._figures[_look(design, order, maze)]):
+        if not (drawn := self._diagrams[_look(design, order, maze)]):
             cause = f"maze {order.number} in the edition file does not fit its own cells"
             return _placeholder(design, order, Refusal(cause, UNFAMILIAR))
         made_of, entry = self._entries.get(order.number, (None, None))
@@ -106,8 +106,8 @@ class Planner:
         self, design: Design, mazes: Sequence[tuple[Order, Pair | None, Outcome]], workers: Workers
     ) -> list[Entry]:
         looks = [_look(design, order, maze) for order, _, maze in mazes if not isinstance(maze, Refusal)]
-        new = [look for look in looks if look not in self._figures]
-        self._figures |= zip(new, workers.map_grouped(_figure, new, _seconds(new), lambda look: look.puzzle.mesh))
+        new = [look for look in looks if look not in self._diagrams]
+        self._diagrams |= zip(new, workers.map_grouped(_diagram, new, _seconds(new), lambda look: look.puzzle.mesh))
         return [self._entry(design, *maze) for maze in mazes]
 
     def plan(self, printing: Printing, mazes: Sequence[Outcome], seed: str, workers: Workers) -> Plan:
@@ -116,7 +116,7 @@ class Planner:
             design, orders = self._design(printing, seed), printing.orders
             entries = self._entries_of(design, list(zip(orders, pairs_of(design, orders), mazes)), workers)
             in_use = {_look(design, order, maze) for order, maze in zip(orders, mazes) if not isinstance(maze, Refusal)}
-            self._figures = {look: self._figures[look] for look in in_use}
+            self._diagrams = {look: self._diagrams[look] for look in in_use}
             self._slots = Slots(design, list(with_examples(entries)), self._slots)
             return plan_of(self._slots)
 

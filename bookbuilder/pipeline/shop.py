@@ -17,7 +17,7 @@ from bookbuilder.base.progress import Progress
 from bookbuilder.base.workers import Workers
 from bookbuilder.catalog.colors import WHITE, on_screen
 from bookbuilder.catalog.scenes import Scene
-from bookbuilder.figures.shaped.ready import is_unlisted
+from bookbuilder.diagrams.shaped.ready import is_unlisted
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Document, Group, Mark, Path, Sheet, moved
 from bookbuilder.paint.cover.choosing import sort_of
@@ -212,13 +212,13 @@ def _traits(plan: Plan, page: Page) -> set[Trait]:
     """What a page shows, under the names of _WORTH."""
     found: set[Trait] = {("per page", page.per_page)}
     for slot in page.slots:
-        entry, puzzle, shape = slot.entry, slot.entry.puzzle, slot.entry.figure.shape
+        entry, puzzle, shape = slot.entry, slot.entry.puzzle, slot.entry.diagram.shape
         found |= {("sort", sort_of(entry)), ("level", entry.level), ("pair", entry.pair)}
         if entry.scene:
             look = view_of(plan.design, entry, slot.frame).look
             found |= {("scene", entry.scene.name), ("ground", look.in_color and look.colors.ground)}
         else:
-            found |= {("grid", puzzle.mesh.grid), ("style", (entry.figure.style, bool(puzzle.maze.tunnels)))}
+            found |= {("grid", puzzle.mesh.grid), ("style", (entry.diagram.style, bool(puzzle.maze.tunnels)))}
         if shape:
             found.add(("shape", shape))
         if puzzle.kind != PLAIN:
@@ -242,7 +242,7 @@ def _lead(pages: list[Page]) -> Page:
 def sample_pages(plan: Plan) -> list[Page]:
     """Pages that show a book's range: the most striking first, and then each the least like all before it."""
     pages = [page for page in plan.pages if page.kind == "mazes"]
-    left = [page for page in pages if not any(is_unlisted(slot.entry.figure.shape) for slot in page.slots)]
+    left = [page for page in pages if not any(is_unlisted(slot.entry.diagram.shape) for slot in page.slots)]
     left = left if len(left) >= _FEWEST_PAGES else pages
     traits = {page.number: _traits(plan, page) for page in left}
     chosen, seen = [_lead(left)], set[Trait]()
@@ -308,7 +308,7 @@ def _squares(
     box = plan.design.page.box
     inside = pages[:-1] if len(pages) > 3 and len(pages) % 2 else pages  # so that the rows are full
     # Tokens would break up the route, and leave it thin.
-    plain, unsolved = min(best, key=lambda one: one[0].slots[0].entry.figure.tokens.are_any)
+    plain, unsolved = min(best, key=lambda one: one[0].slots[0].entry.diagram.tokens.are_any)
     pair = unsolved, _solved(plan, plain, unsolved)
     return {
         "fan": list(zip([front, *(marks for _, marks in best)], fanned(box, len(best))))[::-1],

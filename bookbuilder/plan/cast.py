@@ -17,7 +17,7 @@ class Cast(NamedTuple):
     """Those that deserve the best places come first: the user's own, then one from each chapter in turn."""
 
     pairs: tuple[Pair, ...]
-    figures: tuple[Picture, ...]  # heroes, and the shapes of mazes
+    heroes: tuple[Picture, ...]  # heroes, and the shapes of mazes
     things: tuple[Picture, ...]  # goals, and what stands in the scene
     scene: Scene | None  # if they all have the same
 
@@ -26,7 +26,7 @@ def _is_own(*pictures: Picture) -> bool:
     return any(isinstance(picture, OwnImage) for picture in pictures)
 
 
-def _figures(design: Design, entry: Entry) -> Iterator[Picture]:
+def _heroes(design: Design, entry: Entry) -> Iterator[Picture]:
     """A maze's hero, and the figure that it is shaped like. A hidden picture is never given away."""
     shape = entry.order.recipe.shape
     if shape and design.theme.pictures != "none":
@@ -52,8 +52,8 @@ def cast_of(design: Design, some: Sequence[Entry]) -> Cast:
     pairs = tuple(sorted(dict.fromkeys(e.pair for e in mixed if e.pair), key=lambda pair: not _is_own(*pair[:2])))
     scene = some[0].scene if all(entry.scene == some[0].scene for entry in some) else None
     scene = scene if scene and scene.is_place else None
-    figures = dict.fromkeys(figure for entry in mixed for figure in _figures(design, entry))
+    heroes = dict.fromkeys(hero for entry in mixed for hero in _heroes(design, entry))
     scenery = (thing.picture for thing in (*scene.landmarks, *scene.props) if thing.picture) if scene else ()
-    things = dict.fromkeys(thing for thing in (*scenery, *(pair.finish for pair in pairs)) if thing not in figures)
-    first, second = (tuple(sorted(group, key=lambda what: not _is_own(what))) for group in (figures, things))
+    things = dict.fromkeys(thing for thing in (*scenery, *(pair.finish for pair in pairs)) if thing not in heroes)
+    first, second = (tuple(sorted(group, key=lambda what: not _is_own(what))) for group in (heroes, things))
     return Cast(pairs, first, second, scene)

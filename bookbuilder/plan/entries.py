@@ -9,10 +9,10 @@ from bookbuilder.base.typed import joined, typed_at
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.keys.pictures import Pair
 from bookbuilder.config.orders import Order
-from bookbuilder.figures.figure import Figure
+from bookbuilder.diagrams.diagram import Diagram
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.pairs import goes_through_name
-from bookbuilder.puzzles.kind import Saying
+from bookbuilder.puzzles.kind import Phrase
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.labels.rude import has_letters, with_clean_decoys, with_clean_stairs
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     order: Order
     level: int  # as it is printed, from 0 to 6
     puzzle: Puzzle
-    figure: Figure
+    diagram: Diagram
     rounded: bool  # whether its walls have round corners
     pair: Pair | None
     task: str
@@ -64,23 +64,23 @@ class Entry(NamedTuple):
     @property
     def leads_with_rule(self) -> bool:
         """Whether its `task` is its kind's rule."""
-        return self.figure.tokens.are_any and bool(KINDS[self.puzzle.kind].says)
+        return self.diagram.tokens.are_any and bool(KINDS[self.puzzle.kind].says)
 
     @property
     def pictured_role(self) -> str:
         """The role of the token whose picture ends its rule, if any does."""
-        roles = (spot.token.role for spot in self.figure.tokens.spots if spot.token.role in ("obstacle", "item"))
+        roles = (spot.token.role for spot in self.diagram.tokens.spots if spot.token.role in ("obstacle", "item"))
         return next(roles, "") if self.leads_with_rule else ""
 
 
 def _rules(design: Design, order: Order, puzzle: Puzzle) -> list[str]:
     says = KINDS[puzzle.kind].says
     rules = (
-        not order.show_ends and Saying("task_pick_ends"),
+        not order.show_ends and Phrase("task_pick_ends"),
         says and says(puzzle),
-        order.recipe.weave and Saying("task_weave"),
+        order.recipe.weave and Phrase("task_weave"),
     )
-    return [design.words.said(rule) for rule in rules if isinstance(rule, Saying)]
+    return [design.words.said(rule) for rule in rules if isinstance(rule, Phrase)]
 
 
 def _built_in_task(design: Design, order: Order, pair: Pair | None, has_rules: bool) -> str:
@@ -112,11 +112,11 @@ def _foremost(design: Design, order: Order, task: str, in_short: str) -> str:
     return design.words["task_pick_ends"] if isinstance(order.pictures, Pair) else in_short
 
 
-def _is_roomy(design: Design, order: Order, figure: Figure) -> bool:
+def _is_roomy(design: Design, order: Order, diagram: Diagram) -> bool:
     """Whether its cells can hold pictures. That is judged before any page is laid out, so puzzle and answer agree."""
     area = _OF_PAGE * design.page.box.width * design.page.box.height / order.per_page
-    scale = sqrt(area / (figure.bounds.width * figure.bounds.height))
-    return any(spot.room * scale >= _ROOM_FOR_PICTURE[design.inks.in_color] for spot in figure.tokens.spots)
+    scale = sqrt(area / (diagram.bounds.width * diagram.bounds.height))
+    return any(spot.room * scale >= _ROOM_FOR_PICTURE[design.inks.in_color] for spot in diagram.tokens.spots)
 
 
 def _level(recipe: Recipe, puzzle: Puzzle) -> int:
@@ -137,25 +137,25 @@ def _as_printed(design: Design, recipe: Recipe, puzzle: Puzzle) -> Puzzle:
     return puzzle
 
 
-def _with_texts(figure: Figure, puzzle: Puzzle) -> Figure:
-    pairs = zip(figure.tokens.spots, puzzle.tokens, strict=True)
+def _with_texts(diagram: Diagram, puzzle: Puzzle) -> Diagram:
+    pairs = zip(diagram.tokens.spots, puzzle.tokens, strict=True)
     spots = tuple(spot._replace(token=spot.token._replace(text=token.text)) for spot, token in pairs)
-    return figure._replace(tokens=figure.tokens._replace(spots=spots))
+    return diagram._replace(tokens=diagram.tokens._replace(spots=spots))
 
 
-def entry_of(design: Design, order: Order, pair: Pair | None, puzzle: Puzzle, figure: Figure) -> Entry:
+def entry_of(design: Design, order: Order, pair: Pair | None, puzzle: Puzzle, diagram: Diagram) -> Entry:
     design = design.for_pupil(order.chapter)
     puzzle = _as_printed(design, order.recipe, puzzle)
     if texts := "".join(dict.fromkeys(token.text for token in puzzle.tokens)):  # a recorded text has no line of its own
         design.type.token.face.require(typed_at((*order.key, "puzzle"), texts))
     if pair and goes_through_name(order, puzzle.mesh):
         pair = pair._replace(phrase="task_name")
-    task, rest, in_short = _texts(design, order, puzzle, pair, figure.tokens.are_any)
+    task, rest, in_short = _texts(design, order, puzzle, pair, diagram.tokens.are_any)
     return Entry(
         order=order,
         level=_level(order.recipe, puzzle),
         puzzle=puzzle,
-        figure=_with_texts(figure, puzzle),
+        diagram=_with_texts(diagram, puzzle),
         rounded=design.is_rounded(order.style),
         pair=pair,
         task=task,
@@ -164,7 +164,7 @@ def entry_of(design: Design, order: Order, pair: Pair | None, puzzle: Puzzle, fi
         story=order.story,
         in_short=in_short,
         foremost=_foremost(design, order, task, in_short),
-        has_token_pictures=_is_roomy(design, order, figure),
+        has_token_pictures=_is_roomy(design, order, diagram),
     )
 
 

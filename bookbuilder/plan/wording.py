@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bookbuilder.base.typed import Typed, joined, made_of
 from bookbuilder.catalog import tables
 from bookbuilder.config.keys.schema import Book
-from bookbuilder.puzzles.kind import Saying
+from bookbuilder.puzzles.kind import Phrase
 from bookbuilder.puzzles.rating import LEVEL_NAMES
 
 
@@ -27,10 +27,10 @@ class Wording:
             names = (str(key[1]) for key in keys if key[:1] == ("text",))
             self.in_english |= dict.fromkeys(name for name in names if name not in self._book.text)
 
-    def said(self, saying: Saying) -> str:
+    def said(self, asked: Phrase) -> str:
         """A user's own phrase may leave any of the braces out."""
-        phrase = self[saying.phrase]
-        filled = re.sub(r"\{(\w+)\}", lambda name: str(saying.values.get(name[1], name[0])), phrase)
+        phrase = self[asked.phrase]
+        filled = re.sub(r"\{(\w+)\}", lambda name: str(asked.values.get(name[1], name[0])), phrase)
         return made_of(filled, phrase)
 
     def numbered(self, phrase: str, number: int | str) -> str:

@@ -313,7 +313,7 @@ def with_designed_route(building: Building, maze: StairMaze, target: float, dice
     hung, standard = hang(maze.links, *ends), standard_for(target, around)
     standard = standard._replace(longest=_LONGEST_ROUTE * len(building.mesh))
     walking = perfect_score(maze.links, building.mesh.centers, hung.route, unseen_cells(hung)).effort
-    wish = standard.wish(aim=1 - (effort_through(building, maze) - walking) / standard.effort, insistence=1)
+    wish = standard.ideal(aim=1 - (effort_through(building, maze) - walking) / standard.effort, insistence=1)
     landings = {cell for pair in maze.stairs for cell in pair}
     designer = Designer(building.mesh, around, landings, landings.intersection(hung.route), wish, dice)
     sketch = designer.designed(maze.links, ends)

@@ -14,7 +14,7 @@ from bookbuilder.puzzles.solver import Rule
 T = TypeVar("T")
 
 
-class Saying(NamedTuple):
+class Phrase(NamedTuple):
     """A phrase of every language, and what goes into its braces."""
 
     phrase: str
@@ -29,7 +29,7 @@ class Kind(NamedTuple):
     options: Callable[[dict[str, object]], Hashable] | None = None  # reads `puzzle: {NAME: ...}`, or raises Refusal
     refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # the other keys that it has no meaning with
     rule: Callable[[Puzzle], Rule] | None = None  # for the solver, if the walls and arrows are not all
-    says: Callable[[Puzzle], Saying] | None = None  # its rule, in a line
+    says: Callable[[Puzzle], Phrase] | None = None  # its rule, in a line
     blanks: Callable[[Puzzle], str] | None = None  # the text that the solver writes down, a letter to a blank
     written: Callable[[Puzzle, list[int]], str] | None = None  # what its answer writes out, from the solution
     # with the texts that a book prints in its cells, given that book's phrases by name

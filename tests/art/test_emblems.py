@@ -9,9 +9,9 @@ from inking import built
 from bookbuilder.art.color.coats import coats
 from bookbuilder.catalog import clips
 from bookbuilder.catalog.named import named_pictures
-from bookbuilder.figures.scenery import DRAWINGS
-from bookbuilder.figures.shaped import ready
+from bookbuilder.diagrams.shaped import ready
 from bookbuilder.marks.paths import POINTS, points_of
+from bookbuilder.scenery import DRAWINGS
 
 
 def is_cross(area):

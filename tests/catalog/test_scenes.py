@@ -9,12 +9,12 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import BLACK, LIGHT, PALE, WHITE, luma
-from bookbuilder.catalog.pictures import OUR_FIGURES, task_key
+from bookbuilder.catalog.pictures import DRAWN_HEROES, task_key
 from bookbuilder.catalog.scenes import PATHS, SCENES, Thing, scene
-from bookbuilder.figures.scenery import DRAWINGS, HORIZONS
-from bookbuilder.figures.scenery.look import Look
-from bookbuilder.figures.scenery.outlines import points_along
 from bookbuilder.marks.marks import Group
+from bookbuilder.scenery import DRAWINGS, HORIZONS
+from bookbuilder.scenery.look import Look
+from bookbuilder.scenery.outlines import points_along
 
 ALL = [scene(name) for name in SCENES]
 COLORS = scene("garden").palettes[0]
@@ -56,7 +56,7 @@ def test_a_scene_is_complete_and_all_that_it_names_is_drawn(place):
     assert not {"wizard", "witch"} <= {hero for hero, _ in place.pairs}, "they are almost one picture"
     assert not {thing[:2] for thing in place.landmarks} & {thing[:2] for thing in place.blockers}, "on every page"
     assert all(0.45 <= prop.size <= 1.6 for prop in place.props)
-    assert all(emoji.find(name) or name in OUR_FIGURES for pair in place.pairs for name in pair)
+    assert all(emoji.find(name) or name in DRAWN_HEROES for pair in place.pairs for name in pair)
     assert all(emoji.find(thing.picture) for thing in place.things if thing.picture)
     assert {*place.texture, *(thing.drawing for thing in place.things if thing.drawing)} <= DRAWINGS.keys()
     assert all(DRAWINGS[thing.drawing].stand for thing in place.things if thing.drawing and thing.picture)

@@ -60,7 +60,7 @@ def test_the_first_of_each_kind_has_an_example_that_keeps_its_secret(book):
     assert examples[1].title == "Example: PANDA"
     assert [token.text for token in examples[6].entry.puzzle.tokens][:5] == ["2", "4", "6", "8", "10"]
     for slot in (slot for slot in slots(book) if slot.example):
-        others = [slot.head, slot.fitted.at.box(slot.entry.figure.bounds), *(one.box for one in slot.paragraphs)]
+        others = [slot.head, slot.fitted.at.box(slot.entry.diagram.bounds), *(one.box for one in slot.paragraphs)]
         assert not any(map(slot.example.box.overlaps, others))
 
 
@@ -73,7 +73,7 @@ def test_the_rule_leads_its_page(book, texts):
 def test_letters_are_text_of_one_size_to_a_role(book, answer, least):
     for slot in slots(book, answer):
         roles = token_sizes(book.plan.design, slot.entry, slot.fitted.at.scale, answer).type
-        maze = slot.fitted.at.box(slot.entry.figure.bounds)
+        maze = slot.fitted.at.box(slot.entry.diagram.bounds)
         sizes = [m.size for m in drawing(book.plan.design, slot) if isinstance(m, Text) and m.y > maze.bottom]
         assert len(set(sizes)) <= len(roles) and min(sizes, default=least) >= least
         assert len(sizes) >= sum(token.role not in ("key", "door") for token in slot.entry.puzzle.tokens)
@@ -90,7 +90,7 @@ def test_long_questions_are_listed_under_their_maze(book, texts):
     slot = slots(book)[4]
     page = texts(book.path)[book.plan.puzzle_pages[5] - 1]
     assert all(token.text in page for token in slot.entry.puzzle.tokens if token.role == "question")
-    assert max(note.box.top for note in slot.legend.texts) < slot.fitted.at.box(slot.entry.figure.bounds).bottom
+    assert max(note.box.top for note in slot.legend.texts) < slot.fitted.at.box(slot.entry.diagram.bounds).bottom
     assert min(note.box.bottom for note in slot.legend.texts) >= slot.box.bottom
 
 
@@ -103,7 +103,7 @@ def test_answers_write_out_their_results_and_number_their_keys(book, texts):
     assert all(part in pages for part in KINDS["quiz"].written(quiz.puzzle, solution(quiz.puzzle)).split(", "))
     walk = solution(keys.puzzle)
     found = sorted(walk.index(token.cell) for token in keys.puzzle.tokens if token.role == "key")
-    assert [spot.token[::2] for spot in keys.figure.tokens.turns] == [
+    assert [spot.token[::2] for spot in keys.diagram.tokens.turns] == [
         (walk[step - 1], str(n)) for n, step in enumerate(found, 1)
     ]
 

@@ -4,6 +4,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from making import plan_for
 from PIL import Image, ImageChops
 
 from bookbuilder.base.geometry import Box

@@ -14,10 +14,10 @@ from bookbuilder.base.geometry import Transform
 from bookbuilder.carve.repeats import fingerprint
 from bookbuilder.catalog.colors import BLACK
 from bookbuilder.catalog.pixel_pictures import pixel_pictures
-from bookbuilder.figures.pen import Pen
-from bookbuilder.figures.shading import shading
-from bookbuilder.figures.style import Brief
-from bookbuilder.figures.ways import gate_of
+from bookbuilder.diagrams.pen import Pen
+from bookbuilder.diagrams.shading import shading
+from bookbuilder.diagrams.style import StyleInput
+from bookbuilder.diagrams.ways import gate_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.walks import parts_of
 from bookbuilder.puzzles.hiding import simple
@@ -148,7 +148,9 @@ def test_a_hidden_picture_has_no_texture_or_wall_of_its_own():
 def test_the_ways_in_and_out_are_a_thin_line_and_an_older_maze_is_all_solid():
     def drawn(puzzle, pen):
         gates = tuple(gate_of(puzzle.mesh, end, 0) for end in puzzle.ends)
-        value = shading(Brief(puzzle, None, *gates, solution(puzzle), shades_answer=True, rounded=False, closed=False))
+        value = shading(
+            StyleInput(puzzle, None, *gates, solution(puzzle), shades_answer=True, rounded=False, closed=False)
+        )
         return pickle.loads(pickle.dumps(value)).marks(Transform(0.02), pen)
 
     puzzle, pen = made(1, hidden="heart", difficulty="easy"), Pen(1, False, BLACK)

@@ -10,8 +10,8 @@ from making import made
 from routes import false_trails, reach
 
 from bookbuilder.base.lines import cubics_through, on_cubic
+from bookbuilder.diagrams.lanes import lanes
 from bookbuilder.edition.records import is_sound, puzzle_of, record_of
-from bookbuilder.figures.lanes import lanes
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.rating import rating_of
 from bookbuilder.puzzles.roads.stubs import stub_from

@@ -25,9 +25,9 @@ from bookbuilder.base.words import (
     suggestion,
     text,
 )
-from bookbuilder.catalog.pictures import OUR_FIGURES, SETS
+from bookbuilder.catalog.pictures import DRAWN_HEROES, SETS
 from bookbuilder.config.keys.pictures import Pair, PartialPair, Picture, pair_of, picture_set
-from bookbuilder.config.reading.quoting import in_braces
+from bookbuilder.config.reading.syntax import in_braces
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.own_fonts import own_font
 
@@ -163,11 +163,11 @@ class Assets:
             return self.image(value)
         if drawing := emoji.find(typed):
             return drawing
-        if squashed(typed) in OUR_FIGURES:
+        if squashed(typed) in DRAWN_HEROES:
             return squashed(typed)
         self.refuse_if_image(value)
         raise UnknownName(
-            f"unknown picture {quoted(typed)}", suggestion(typed, [*emoji.names(), *OUR_FIGURES], "pictures")
+            f"unknown picture {quoted(typed)}", suggestion(typed, [*emoji.names(), *DRAWN_HEROES], "pictures")
         )
 
     def _pairs(self, value: object) -> tuple[Pair | PartialPair | None, ...]:

@@ -12,8 +12,7 @@ from bookbuilder.base.words import keyed, quoted, single, squashed, suggestion, 
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.language_codes import COUNTRIES, NAMES, OTHER_NAMES, is_right_to_left
 from bookbuilder.config.keys.assets import Assets
-from bookbuilder.config.reading.decoding import decoded
-from bookbuilder.config.reading.reader import first_bytes, read
+from bookbuilder.config.reading.reader import decoded, first_bytes, read
 from bookbuilder.config.reading.tree import PLACEHOLDER, Node
 
 STARTER = "`bookbuilder new NAME --from phrases` writes a file to fill in."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bookbuilder.art import emoji
 from bookbuilder.art.pictures import OwnImage
-from bookbuilder.catalog.pictures import OUR_FIGURES, SETS, Names, task_key
+from bookbuilder.catalog.pictures import DRAWN_HEROES, SETS, Names, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
 
 Picture = str | OwnImage
@@ -31,7 +31,7 @@ class PartialPair(NamedTuple):
 
 def named_pairs(names: Iterable[Names]) -> tuple[Pair, ...]:
     def named(name: str) -> str:
-        return name if name in OUR_FIGURES else emoji.names()[name]
+        return name if name in DRAWN_HEROES else emoji.names()[name]
 
     return tuple(Pair(named(start), named(finish), task_key(start, finish)) for start, finish in dict.fromkeys(names))
 

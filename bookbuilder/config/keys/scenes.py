@@ -17,7 +17,7 @@ from bookbuilder.catalog.scenes import PATHS, PLAIN_GROUND, SCENES, Color, Scene
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.pictures import Pair, Picture, named_pairs, pair_of, picture_set
-from bookbuilder.figures.scenery import DRAWINGS
+from bookbuilder.scenery import DRAWINGS
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from bookbuilder.catalog.colors import COLORS, PALE, WHITE, Ink, from_rgb, luma
 from bookbuilder.catalog.press import color_of
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.section import Section, in_code, key, offers, parsed
-from bookbuilder.figures.styles import STYLES
+from bookbuilder.diagrams.styles import STYLES
 
 # As printed, from 0 to 255. A grey line must be darker than a colored one, to stand out from an answer's grey walls.
 _PALEST_LINE, _PALEST_GREY_LINE, _DARKEST_FILL = 130, 100, 218

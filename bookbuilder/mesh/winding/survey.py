@@ -32,7 +32,7 @@ class Plot(NamedTuple):
     radius: float
 
 
-class Survey(NamedTuple):
+class LandPlan(NamedTuple):
     """In the mesh's units."""
 
     mesh: Mesh
@@ -85,7 +85,9 @@ def _whole(p: Point, scale: float) -> Corner:
     return round(p[0] * scale), round(p[1] * scale)
 
 
-def surveyed(proportions: str, ends: str, cells: float, road: float, props: list[float], dice: Dice) -> Survey | None:
+def land_plan(
+    proportions: str, ends: str, cells: float, road: float, props: list[float], dice: Dice
+) -> LandPlan | None:
     """With about so many cells, a `road` so wide, and plots of these radii for `props`."""
     box = Box(0, 0, *LANDS[proportions])
     start, finish = _places(box.inset(CLEARING + _MARGIN), ends, dice)
@@ -108,4 +110,4 @@ def surveyed(proportions: str, ends: str, cells: float, road: float, props: list
     # Only a side with a doorway can be opened, which a `least_door` of any size says.
     mesh = Mesh("organic", packed(layout), round(road * scale), least_door=1, land=land)
     way_in, way_out = (next(side for side in mesh.rim if mesh.middle(side) == mouth) for mouth in mouths)
-    return Survey(mesh, (way_in, way_out), tuple(Plot(_whole(at, scale), round(size * scale)) for at, size in plots))
+    return LandPlan(mesh, (way_in, way_out), tuple(Plot(_whole(at, scale), round(size * scale)) for at, size in plots))

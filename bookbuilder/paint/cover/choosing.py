@@ -9,17 +9,17 @@ from typing import Literal, NamedTuple
 from bookbuilder.art import emoji
 from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base.errors import Refusal, counted
-from bookbuilder.catalog.pictures import OUR_FIGURES, STARS
+from bookbuilder.catalog.pictures import DRAWN_HEROES, STARS
 from bookbuilder.catalog.scenes import SCENES, Scene, scene
 from bookbuilder.config.keys.pictures import Pair, Picture, named_pairs
-from bookbuilder.figures.scenery.look import is_night
-from bookbuilder.figures.shaped.ready import is_unlisted
+from bookbuilder.diagrams.shaped.ready import is_unlisted
 from bookbuilder.paint.pictures import is_photograph
 from bookbuilder.paint.vignettes import printable_cast
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.puzzle import PLAIN
 from bookbuilder.puzzles.rating import level_of
+from bookbuilder.scenery.look import is_night
 
 _SAMPLES = 6
 _CELL_OF_SCENE = 2.5  # in cells of a walled maze, for how busy it looks
@@ -34,11 +34,11 @@ _USUAL_SCENE = "garden"
 
 def sort_of(entry: Entry) -> Literal["scene", "shape", "walls"]:
     """What a buyer takes a maze for at a glance."""
-    return "scene" if entry.scene else "shape" if entry.figure.shape else "walls"
+    return "scene" if entry.scene else "shape" if entry.diagram.shape else "walls"
 
 
 def _is_letter(entry: Entry) -> bool:
-    shape = entry.figure.shape
+    shape = entry.diagram.shape
     return bool(shape and shape.kind == "text" and len(shape.name) == 1)
 
 
@@ -46,19 +46,19 @@ def misfit(entry: Entry, cells: int) -> float:
     """How poorly a maze shows at a glance, where a square one of about so many cells is best."""
     if _is_letter(entry):  # the second, the first and the third: any but A, B and C might spell something
         return abs(entry.order.place - 1.9)
-    bounds, wanted = entry.figure.bounds, cells / _CELL_OF_SCENE if sort_of(entry) == "scene" else cells
-    doubt = _OBSCURE * is_unlisted(entry.figure.shape)
-    return abs(log(entry.figure.cells / wanted)) + abs(log(bounds.width / bounds.height)) + doubt
+    bounds, wanted = entry.diagram.bounds, cells / _CELL_OF_SCENE if sort_of(entry) == "scene" else cells
+    doubt = _OBSCURE * is_unlisted(entry.diagram.shape)
+    return abs(log(entry.diagram.cells / wanted)) + abs(log(bounds.width / bounds.height)) + doubt
 
 
 def _traits(entry: Entry) -> list[tuple[str, object]]:
     """What a buyer would tell a maze from others by, under the names of _REPEATED."""
-    puzzle, sort = entry.puzzle, "rule" if entry.figure.tokens.are_any else sort_of(entry)
+    puzzle, sort = entry.puzzle, "rule" if entry.diagram.tokens.are_any else sort_of(entry)
     traits = {
         "sort": sort,
         "ground": entry.scene and entry.scene.ground,
-        "special": entry.figure.is_disc or (sort == "rule" and puzzle.kind),
-        "shape": entry.figure.shape,
+        "special": entry.diagram.is_disc or (sort == "rule" and puzzle.kind),
+        "shape": entry.diagram.shape,
         "grid": not _is_letter(entry) and (puzzle.mesh.grid, bool(puzzle.maze.tunnels)),
         "level": sort == "walls" and level_of(puzzle.rating),  # little else tells plain mazes apart
     }
@@ -77,7 +77,7 @@ def shown_mazes(plan: Plan, asked: Entry | None, home: Scene | None) -> list[Ent
     measures = plan.design.theme.cover
 
     def flaw_as_largest(entry: Entry) -> float:
-        away = _AWAY + _NOT_ROUND * (not entry.figure.is_disc) + _UNWALLED * (sort_of(entry) != "walls")
+        away = _AWAY + _NOT_ROUND * (not entry.diagram.is_disc) + _UNWALLED * (sort_of(entry) != "walls")
         is_at_home, has_untold_rule = home and entry.scene == home, entry.puzzle.kind != PLAIN
         return misfit(entry, measures.hero_cells) + away * (not is_at_home) + _OBSCURE * has_untold_rule
 
@@ -88,9 +88,9 @@ def shown_mazes(plan: Plan, asked: Entry | None, home: Scene | None) -> list[Ent
     def staleness(candidate: tuple[float, list[tuple[str, object]], Entry]) -> float:
         flaw, traits, entry = candidate
         repeats = sum(_REPEATED[name] * seen[name, value] for name, value in traits if value)
-        is_bare = ("sort", "walls") in traits and not entry.figure.is_disc
+        is_bare = ("sort", "walls") in traits and not entry.diagram.is_disc
         # Unsolved, a hidden picture is only a fine grid; and solved, it is given away.
-        hides_picture = entry.puzzle.kind != PLAIN and not entry.figure.tokens.are_any
+        hides_picture = entry.puzzle.kind != PLAIN and not entry.diagram.tokens.are_any
         return flaw + repeats + _BARE * is_bare + _OBSCURE * hides_picture
 
     while left and len(chosen) < _SAMPLES:
@@ -124,7 +124,7 @@ def _words_of(text: str) -> set[str]:
 
 
 def _pictures_named(names: Iterable[str]) -> set[Picture]:
-    return {found for name in names if (found := name if name in OUR_FIGURES else emoji.names().get(name))}
+    return {found for name in names if (found := name if name in DRAWN_HEROES else emoji.names().get(name))}
 
 
 def _scenes_of(entries: Iterable[Entry]) -> list[Scene]:

@@ -11,16 +11,16 @@ from bookbuilder.catalog.colors import COLORS, Ink
 from bookbuilder.catalog.palettes import mixed
 from bookbuilder.catalog.press import color_of
 from bookbuilder.catalog.scenes import Color, Thing
-from bookbuilder.figures.scenery import DRAWINGS, HORIZONS
-from bookbuilder.figures.scenery.look import Look
-from bookbuilder.figures.scenery.outlines import land_under
-from bookbuilder.figures.scenery.paints import ink_of
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.cover.plan import CoverPlan, filled
 from bookbuilder.paint.cover.samples import in_color
 from bookbuilder.paint.scenes.things import VARIANTS, Placed, outline, thing_marks, unlike
 from bookbuilder.paint.vignettes import FreeSpace
+from bookbuilder.scenery import DRAWINGS, HORIZONS
+from bookbuilder.scenery.look import Look
+from bookbuilder.scenery.outlines import land_under
+from bookbuilder.scenery.paints import ink_of
 
 _SKY_BANDS, _BANDED_SKY = 5, 0.72  # how many, and the share of the sky that they take
 _COOL_GLOW, _WARM_GLOW, _ROSY_GLOW = (226, 246, 255), (255, 238, 170), (255, 190, 200)  # on the horizon

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import BLACK, COLORS, PALE, WHITE, Ink
-from bookbuilder.figures.ends.markers import fit
-from bookbuilder.figures.figure import figure
-from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.diagrams.diagram import diagram_of
+from bookbuilder.diagrams.ends.markers import fit
+from bookbuilder.diagrams.pen import THINNEST, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
@@ -44,20 +44,20 @@ def in_color(design: Design) -> Design:
 
 def begun(design: Design, entry: Entry, share: float) -> Entry:
     """The entry with only that share of its route for an answer."""
-    route, drawn, rounded = solution(entry.puzzle), entry.figure, entry.rounded
+    route, drawn, rounded = solution(entry.puzzle), entry.diagram, entry.rounded
     part = route[: max(2, int(len(route) * share))]
-    return entry._replace(figure=figure(entry.puzzle, part, drawn.style, rounded, shape=drawn.shape))
+    return entry._replace(diagram=diagram_of(entry.puzzle, part, drawn.style, rounded, shape=drawn.shape))
 
 
 def walls(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
     """A walled maze, in at most the pen's weight. Only a plain one shows its route."""
-    weight = max(THINNEST, min(pen.weight, _HEAVIEST_WALL * entry.figure.opening * at.scale))
+    weight = max(THINNEST, min(pen.weight, _HEAVIEST_WALL * entry.diagram.opening * at.scale))
     pen = pen._replace(weight=weight, route=pen.route if entry.puzzle.kind == PLAIN else None)
-    return entry.figure.marks(at, pen) + token_marks(design, entry._replace(is_example=True), at, pen, answer=False)
+    return entry.diagram.marks(at, pen) + token_marks(design, entry._replace(is_example=True), at, pen, answer=False)
 
 
 def _walls_in(design: Design, entry: Entry, box: Box, pen: Pen) -> list[Mark]:
-    return walls(design, entry, fit(entry.figure, box, 0, wall=min(box.width, box.height) / 60).at, pen)
+    return walls(design, entry, fit(entry.diagram, box, 0, wall=min(box.width, box.height) / 60).at, pen)
 
 
 def card(cover: CoverPlan, box: Box) -> list[Mark]:
@@ -110,7 +110,7 @@ def centerpiece(cover: CoverPlan, box: Box, close_up: Box | None = None) -> list
     Bare walls can be cut or partly hidden and keep their sense. So only they fill `close_up`, or show behind a picture.
     """
     entry, picture, design = cover.mazes[0], cover.config.picture, cover.design
-    is_bare = sort_of(entry) == "walls" and not entry.figure.tokens.are_any
+    is_bare = sort_of(entry) == "walls" and not entry.diagram.tokens.are_any
     frame = close_up if close_up and is_bare else box
     if not picture:
         return in_lines(cover, entry, frame, cover.ground, cover.highlight)

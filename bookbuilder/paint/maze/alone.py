@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
-from bookbuilder.figures.pen import Pen
+from bookbuilder.diagrams.pen import Pen
 from bookbuilder.marks.marks import Group, Mark, Path
 from bookbuilder.paint.maze.explaining import legend_marks
 from bookbuilder.paint.maze.markers import answer_marks, marker_marks
@@ -39,7 +39,7 @@ class Layers(NamedTuple):
     written: list[Mark]  # what the answer spells out, under all the rest
 
 
-def _figure(slot: Slot, pen: Pen, sheet: Box, has_ground: bool) -> list[Mark]:
+def _diagram(slot: Slot, pen: Pen, sheet: Box, has_ground: bool) -> list[Mark]:
     if not has_ground:
         pen = pen._replace(paper=_HOLE, shade=_HOLE if pen.shade == WHITE else pen.shade)
         pen = pen._replace(own_fill=_HOLE) if pen.own_fill == WHITE else pen
@@ -56,7 +56,7 @@ def _figure(slot: Slot, pen: Pen, sheet: Box, has_ground: bool) -> list[Mark]:
 
 def _walled(design: Design, slot: Slot, pen: Pen, sheet: Box, trimmings: Trimmings) -> list[Mark]:
     entry, fitted = slot.entry, slot.fitted
-    marks = _figure(slot, pen, sheet, trimmings.ground) + _tokens(design, slot, pen)
+    marks = _diagram(slot, pen, sheet, trimmings.ground) + _tokens(design, slot, pen)
     if trimmings.markers and entry.show_ends:
         marks += marker_marks(design, fitted, entry.pair, design.inks.accent(entry.chapter))
     elif trimmings.markers and (route := pen.for_route(slot.opening)):

@@ -2,7 +2,7 @@
 
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE
-from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.diagrams.pen import THINNEST, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.maze.markers import answer_marks
@@ -43,14 +43,14 @@ def example_marks(design: Design, slot: Slot) -> list[Mark]:
     if not (example := slot.example):
         return []
     entry, at = example.entry, example.fitted.at
-    cell, ink = entry.figure.opening * at.scale, crayon_ink(design)
+    cell, ink = entry.diagram.opening * at.scale, crayon_ink(design)
     pen = _pen(design, slot)._replace(
         weight=clamped(_WALL * cell, THINNEST, 2), route=ink, route_weight=min(_ROUTE * cell, _BOLDEST)
     )
     marks = [
         _frame(example.box, pen),
         *design.type.tag.label(example.title, example.title_box),
-        *entry.figure.marks(at, pen),
+        *entry.diagram.marks(at, pen),
     ]
     marks += answer_marks(design, example.fitted, Stroke(ink, pen.route_weight))
     return marks + token_marks(design, entry, at, pen, answer=True)

@@ -3,9 +3,9 @@
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.config.keys.pictures import Pair
-from bookbuilder.figures.ends.arrows import SHAFT
-from bookbuilder.figures.ends.markers import Fit, Marker
-from bookbuilder.figures.pen import THINNEST
+from bookbuilder.diagrams.ends.arrows import SHAFT
+from bookbuilder.diagrams.ends.markers import Fit, Marker
+from bookbuilder.diagrams.pen import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.pictures import picture

@@ -3,8 +3,8 @@
 from bookbuilder.base.geometry import clamped
 from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, MID, WHITE, Ink
 from bookbuilder.config.orders import Order
-from bookbuilder.figures.figure import Figure
-from bookbuilder.figures.pen import Pen, bold_for
+from bookbuilder.diagrams.diagram import Diagram
+from bookbuilder.diagrams.pen import Pen, bold_for
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.tokens import wall_weight
@@ -16,14 +16,14 @@ _AMONG_TOKENS, _OF_STRAND = 0.2, 0.52  # and of the clear way, where it has toke
 _EMBLEMS = {"cross", "+", "➕", "crescent", "🌙"}
 
 
-def _route_weight(figure: Figure, scale: float, wall: float) -> float:
+def _route_weight(diagram: Diagram, scale: float, wall: float) -> float:
     """In a fine maze it fills the openings, but two of its runs side by side stay apart."""
-    clear, size = scale * figure.opening - wall, scale * max(figure.bounds.width, figure.bounds.height)
-    lane = scale * figure.lane
+    clear, size = scale * diagram.opening - wall, scale * max(diagram.bounds.width, diagram.bounds.height)
+    lane = scale * diagram.lane
     in_opening = clamped(_FINE, _OF_OPENING[0] * clear, _OF_OPENING[1] * clear)
     weight = min(in_opening, bold_for(lane), _OF_LANE * lane, _OF_MAZE * size, _BOLDEST)
-    if figure.tokens.are_any:
-        weight = min(weight, _AMONG_TOKENS * clear, _OF_STRAND * scale * figure.tokens.strand_gap or weight)
+    if diagram.tokens.are_any:
+        weight = min(weight, _AMONG_TOKENS * clear, _OF_STRAND * scale * diagram.tokens.strand_gap or weight)
     return weight
 
 
@@ -40,17 +40,17 @@ def _answer_ink(design: Design, order: Order) -> Ink:
 
 def pen_for(design: Design, entry: Entry, scale: float, answer: bool) -> Pen:
     """In an answer the route is the only thing in full ink."""
-    style, figure = entry.order.style, entry.figure
+    style, diagram = entry.order.style, entry.diagram
     weight = wall_weight(design, entry, scale, answer)
     pen = Pen(weight, entry.rounded, own_wall=style.wall_color, own_fill=style.fill_color)
     if not answer:
         # Letters and names take the theme's colors in turn, or an alphabet would be all in one.
         color = entry.chapter
-        if figure.shape and figure.shape.kind == "text" and not style.wall_color:
-            color += sum(map(ord, figure.shape.name))
+        if diagram.shape and diagram.shape.kind == "text" and not style.wall_color:
+            color += sum(map(ord, diagram.shape.name))
         accent = design.inks.accent(color) if design.inks.in_color else None
         shade = style.fill_color or design.inks.shade(color)
         return pen._replace(shade=shade, wall=style.wall_color or BLACK, accent=accent)
     accent = _answer_ink(design, entry.order)
     route = style.route_color or (accent.shade(_DEEPER) if accent.lightness > _PALEST_ROUTE else accent)
-    return pen._replace(route=route, shade=WHITE, wall=LIGHT, route_weight=_route_weight(figure, scale, weight))
+    return pen._replace(route=route, shade=WHITE, wall=LIGHT, route_weight=_route_weight(diagram, scale, weight))

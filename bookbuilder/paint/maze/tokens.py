@@ -5,10 +5,10 @@ from math import hypot
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, clamped
 from bookbuilder.catalog.colors import BLACK, COLORS, Ink
-from bookbuilder.figures import signs
-from bookbuilder.figures.pen import THINNEST, Pen
-from bookbuilder.figures.signs import Sign
-from bookbuilder.figures.tokens import Spot
+from bookbuilder.diagrams import signs
+from bookbuilder.diagrams.pen import THINNEST, Pen
+from bookbuilder.diagrams.signs import Sign
+from bookbuilder.diagrams.tokens import Spot
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text
 from bookbuilder.marks.paths import PathData
@@ -160,14 +160,14 @@ def _turn(design: Design, spot: Spot, at: Transform, size: float, pen: Pen) -> l
 
 def turn_marks(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
     """The order in which an answer fetches its keys."""
-    if not (turns := entry.figure.tokens.turns):
+    if not (turns := entry.diagram.tokens.turns):
         return []
     size = token_sizes(design, entry, at.scale, answer=True).type["turn"]
     return [mark for spot in turns for mark in _turn(design, spot, at, size, pen)]
 
 
 def _arrows(entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
-    marks, clear = list[Mark](), entry.figure.opening * at.scale - pen.weight
+    marks, clear = list[Mark](), entry.diagram.opening * at.scale - pen.weight
 
     def arrow(middle: Point, ahead: Point, length: float) -> PathData:
         return signs.arrow(middle, ahead, length, min(_ARROW_WIDTH * length, _OF_OPENING * clear))
@@ -175,7 +175,7 @@ def _arrows(entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
     for on_line in (False, True):
         drawn = paths.combined(
             arrow(at.point(middle), ahead, length * at.scale)
-            for middle, ahead, length, is_passed in entry.figure.tokens.arrows
+            for middle, ahead, length, is_passed in entry.diagram.tokens.arrows
             if on_line == bool(pen.route and is_passed)
         )
         if drawn and on_line:
@@ -186,9 +186,9 @@ def _arrows(entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
 
 def _captions(design: Design, entry: Entry, at: Transform, ink: Ink) -> list[Mark]:
     """Each over its panel, at the end that is further from any way in or out."""
-    marks, figure, kind = list[Mark](), entry.figure, design.type.label
-    gates = [at.point(gate.point) for gate in (figure.start, figure.finish)]
-    for label, place in figure.tokens.captions:
+    marks, diagram, kind = list[Mark](), entry.diagram, design.type.label
+    gates = [at.point(gate.point) for gate in (diagram.start, diagram.finish)]
+    for label, place in diagram.tokens.captions:
         box, text = at.box(place), design.words.numbered("floor", label)
         size = clamped(
             _CAPTION * box.height, design.theme.smallest_type, (design.type.tag if entry.is_example else kind).size
@@ -204,7 +204,7 @@ def _captions(design: Design, entry: Entry, at: Transform, ink: Ink) -> list[Mar
 
 def token_marks(design: Design, entry: Entry, at: Transform, pen: Pen, answer: bool) -> list[Mark]:
     """They go over the maze and its answer's line."""
-    tokens = entry.figure.tokens
+    tokens = entry.diagram.tokens
     if not (tokens.are_any or tokens.captions):
         return []
     sizes, marks = token_sizes(design, entry, at.scale, answer), _arrows(entry, at, pen)

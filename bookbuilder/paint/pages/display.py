@@ -41,7 +41,7 @@ def _bordered_stack(design: Design, box: Box, index: int) -> tuple[list[Mark], S
 
 def _companions(plan: Plan, skip: int, count: int) -> list[Picture]:
     """So many pictures from the book. Each page skips some, to show others; but never the user's own."""
-    pictures = printable_cast(plan.design, plan.entries).figures
+    pictures = printable_cast(plan.design, plan.entries).heroes
     own = [what for what in pictures if isinstance(what, OwnImage)]
     return [*dict.fromkeys([*own, *pictures[skip:], *pictures])][:count]
 
@@ -76,7 +76,7 @@ def title_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     stack.text(design.type.aside, book.subtitle, _SUBTITLE)
     stack.text(design.type.label, design.words.volume_label, _VOLUME, design.inks.accent())
     for_credits = _AUTHOR.height * (bool(book.author) + bool(book.publisher))
-    if cast.figures and (box := stack.picture_box(_TITLE_PICTURE, for_credits)):
+    if cast.heroes and (box := stack.picture_box(_TITLE_PICTURE, for_credits)):
         stack.marks += journey(design, cast, box, 0)
     elif box := stack.picture_box(_TITLE_EMBLEM, for_credits):
         stack.marks.append(emblem(design, box, 0))
@@ -128,7 +128,7 @@ def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
     stack.text(design.type.body, intro(design, index), _INTRO)
     cast = printable_cast(design, [*entries[1:], entries[0]])  # the second maze leads: the first is on the next page
     for_last_lines, for_levels = 4 * design.type.label.size / stack.box.height, 2.2 * design.type.small.size
-    if cast.figures and (box := stack.picture_box(_CHAPTER_PICTURE, for_last_lines)):
+    if cast.heroes and (box := stack.picture_box(_CHAPTER_PICTURE, for_last_lines)):
         stack.marks += journey(design, cast, box, index)
     stack.text(design.type.label, _maze_numbers(design, page.items), _MAZE_NUMBERS)
     if design.book.shows_difficulty and stack.room.height > for_levels:

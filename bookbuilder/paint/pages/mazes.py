@@ -3,9 +3,9 @@
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.base.typed import joined
 from bookbuilder.catalog.colors import BLACK, PALE
-from bookbuilder.figures.pen import THINNEST, Pen
-from bookbuilder.figures.shaped.backdrop import own_floor
-from bookbuilder.figures.styles import STYLES
+from bookbuilder.diagrams.pen import THINNEST, Pen
+from bookbuilder.diagrams.shaped.backdrop import own_floor
+from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke
 from bookbuilder.paint import furniture
 from bookbuilder.paint.furniture import footer_marks, name_and_date, paragraph_marks
@@ -33,10 +33,10 @@ _SQUEEZE = 0.8  # the least share of its size, for the words that say where an a
 def maze_marks(slot: Slot, pen: Pen) -> list[Mark]:
     """The floor, guide lines and walls of a maze that has no scene; and its route, if the pen has an ink for that."""
     entry, at = slot.entry, slot.fitted.at
-    marks = [] if STYLES[entry.figure.style].along_paths else own_floor(entry.puzzle.mesh, at, pen)
-    if not slot.answer and (guides := entry.figure.tokens.guides):
+    marks = [] if STYLES[entry.diagram.style].along_paths else own_floor(entry.puzzle.mesh, at, pen)
+    if not slot.answer and (guides := entry.diagram.tokens.guides):
         marks.append(Path(guides, stroke=Stroke(PALE, THINNEST), at=at))
-    return marks + entry.figure.marks(at, pen, closed=not (pen.route or entry.show_ends))
+    return marks + entry.diagram.marks(at, pen, closed=not (pen.route or entry.show_ends))
 
 
 def drawing(design: Design, slot: Slot) -> list[Mark]:

@@ -6,9 +6,9 @@ from itertools import pairwise
 from bookbuilder.base.geometry import Box, Transform, clamped
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.catalog.colors import COLORS, MID
-from bookbuilder.figures.ends.markers import Fit, fit
-from bookbuilder.figures.figure import figure
-from bookbuilder.figures.pen import THINNEST
+from bookbuilder.diagrams.diagram import diagram_of
+from bookbuilder.diagrams.ends.markers import Fit, fit
+from bookbuilder.diagrams.pen import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.mesh.first.ribbon import ROAD
 from bookbuilder.mesh.making import tiled_mesh
@@ -42,8 +42,8 @@ def _road(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
     """With the pictures of the book's first maze."""
     level = FIRST_DEAD_END if has_dead_ends(entries) else _BENDS_ONLY
     puzzle = generate(Recipe("how", proportions="square", target=level))
-    shown = entries[0]._replace(puzzle=puzzle, figure=figure(puzzle, solution(puzzle), "roads", True))
-    frame = Transform.fitting(shown.figure.bounds, room).box(shown.figure.bounds)
+    shown = entries[0]._replace(puzzle=puzzle, diagram=diagram_of(puzzle, solution(puzzle), "roads", True))
+    frame = Transform.fitting(shown.diagram.bounds, room).box(shown.diagram.bounds)
     view = view_of(design, shown, frame)
     crayon = Stroke(COLORS["blue"] if design.inks.in_color else MID, _CRAYON * view.lanes.width * view.at.scale)
     return [*scene_marks(design, shown, frame), Path(view.lanes.route, stroke=crayon, at=view.at), *end_marks(view)]
@@ -62,9 +62,9 @@ def _walled_puzzle() -> Puzzle:
 
 def _walls(design: Design, first: Entry, room: Box) -> list[Mark]:
     puzzle = _walled_puzzle()
-    drawn = figure(puzzle, solution(puzzle), design.book.style.paths, design.is_rounded(design.book.style))
+    drawn = diagram_of(puzzle, solution(puzzle), design.book.style.paths, design.is_rounded(design.book.style))
     fitted = fit(drawn, room.inset(0, design.type.tag.size / 3), arrow=clamped(room.height / 22, 3, 11))
-    pen = pen_for(design, first._replace(figure=drawn), fitted.at.scale, answer=False)
+    pen = pen_for(design, first._replace(diagram=drawn), fitted.at.scale, answer=False)
     weight = max(min(pen.weight, drawn.opening * fitted.at.scale / 6), THINNEST)
     marks = drawn.marks(fitted.at, pen._replace(weight=weight, route=crayon_ink(design)))
     marks += marker_marks(design, fitted, None, design.inks.accent())

@@ -3,7 +3,7 @@
 from bookbuilder.base.geometry import Box, Point, Transform, along, direction, distance, is_in_convex
 from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, Ink
 from bookbuilder.config.keys.pictures import Picture
-from bookbuilder.figures.lanes import Lanes
+from bookbuilder.diagrams.lanes import Lanes
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.mesh.land import bulge

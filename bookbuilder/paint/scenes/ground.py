@@ -7,12 +7,12 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.base.lines import cubics_through
 from bookbuilder.catalog.palettes import lightened
-from bookbuilder.figures.scenery import HORIZONS
-from bookbuilder.figures.scenery.paints import ink_of
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.paint.scenes.things import SMALLEST_PICTURE, VARIANTS, Placed, outline, thing_marks, unlike
 from bookbuilder.paint.scenes.view import View
+from bookbuilder.scenery import HORIZONS
+from bookbuilder.scenery.paints import ink_of
 
 _QUIET = 234  # the least luma of the ground under an answer
 _PATCHES, _LOBES = 7, 7

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.colors import BLACK, WHITE
-from bookbuilder.figures.pen import THINNEST
-from bookbuilder.figures.signs import PLAIN
-from bookbuilder.figures.tokens import Spot
+from bookbuilder.diagrams.pen import THINNEST
+from bookbuilder.diagrams.signs import PLAIN
+from bookbuilder.diagrams.tokens import Spot
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.paint.maze.tokens import token_marks
@@ -44,6 +44,6 @@ def scene_marks(design: Design, entry: Entry, room: Box, answer: bool = False) -
     for placed in arranged(view):
         marks += thing_marks(design, view.look, placed, view.at)
     if not answer:
-        marks += _discs(view, entry.figure.tokens.spots)
+        marks += _discs(view, entry.diagram.tokens.spots)
     ink = view.pen.wall if answer else BLACK  # text is in black ink alone
     return marks + end_marks(view) + token_marks(design, entry, view.at, view.pen._replace(wall=ink), answer)

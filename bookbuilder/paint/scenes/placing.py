@@ -8,7 +8,7 @@ from operator import or_
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, along, heading
 from bookbuilder.catalog.scenes import Thing
-from bookbuilder.figures.clearings import Ray
+from bookbuilder.diagrams.clearings import Ray
 from bookbuilder.paint.scenes.roadways import VERGE
 from bookbuilder.paint.scenes.space import Footprint, FreeGround, Spots
 from bookbuilder.paint.scenes.things import SMALLEST_PICTURE, VARIANTS, Placed, outline, unlike

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from bookbuilder.catalog.colors import WHITE, Ink, grey, luma
 from bookbuilder.catalog.palettes import PAPER, lightened, mixed
 from bookbuilder.catalog.scenes import Color
-from bookbuilder.figures.pen import THINNEST
-from bookbuilder.figures.scenery.paints import ink_of
+from bookbuilder.diagrams.pen import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.scenes.view import View
+from bookbuilder.scenery.paints import ink_of
 
 VERGE = 0.17  # in road widths, on each side
 _LIGHTEST = 0.12  # in black ink a road is tinted, so that no gap is taken for one

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import MM, Box, Point, Transform, convex_hull
 from bookbuilder.catalog.scenes import Thing
-from bookbuilder.figures.scenery import DRAWINGS
-from bookbuilder.figures.scenery.look import Look
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.plan.design import Design
+from bookbuilder.scenery import DRAWINGS
+from bookbuilder.scenery.look import Look
 
 SMALLEST_PICTURE = 6 * MM
 VARIANTS = 12  # more than any drawing has

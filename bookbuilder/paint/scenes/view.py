@@ -8,14 +8,14 @@ from bookbuilder.catalog.palettes import on_ground
 from bookbuilder.catalog.press import color_of
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.keys.pictures import Pair
-from bookbuilder.figures.lanes import Lanes
-from bookbuilder.figures.pen import THINNEST, Pen
-from bookbuilder.figures.scenery.look import Look
-from bookbuilder.figures.staging import Stage, fit_scene, stage
+from bookbuilder.diagrams.lanes import Lanes
+from bookbuilder.diagrams.pen import THINNEST, Pen
+from bookbuilder.diagrams.staging import Stage, fit_scene, stage
 from bookbuilder.mesh.first.ribbon import ROAD
 from bookbuilder.paint.maze.pens import pen_for
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
+from bookbuilder.scenery.look import Look
 
 _HEAVIEST = 0.2  # of a road's width: with heavier edges, two roads would meet
 
@@ -40,9 +40,9 @@ class View(NamedTuple):
 
 
 def view_of(design: Design, entry: Entry, frame: Box, answer: bool = False) -> View:
-    lanes, scene = entry.figure.drawing, entry.scene
+    lanes, scene = entry.diagram.linework, entry.scene
     assert scene and isinstance(lanes, Lanes)
-    at = fit_scene(entry.figure, frame, bool(scene.horizons) and not answer).at
+    at = fit_scene(entry.diagram, frame, bool(scene.horizons) and not answer).at
     pen = pen_for(design, entry, at.scale, answer)
     turn = design.flavor + entry.chapter + entry.order.scene_turn
     colors = scene.palettes[turn % len(scene.palettes)]

@@ -1,8 +1,8 @@
 """A plan's mazes, as the proof in ink takes them."""
 
 from bookbuilder.base.geometry import Transform
-from bookbuilder.figures.ends.markers import Fit
-from bookbuilder.figures.styles import STYLES
+from bookbuilder.diagrams.ends.markers import Fit
+from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.plan.paging.imposition import Placement, placements
 from bookbuilder.plan.plan import Plan
 from bookbuilder.proof.ink.printed import Printed, Signpost
@@ -22,7 +22,7 @@ def _printed(where: Placement) -> Printed:
         where.at,
         answer=slot.answer,
         closed=not (slot.answer or entry.show_ends),
-        as_roads=STYLES[entry.figure.style].along_paths,
+        as_roads=STYLES[entry.diagram.style].along_paths,
         sideways=where.sideways,
         signposts=_signposts(slot.fitted, where.at._replace(scale=1)),  # markers are in points already
     )

@@ -25,7 +25,7 @@ _SAMPLE = 24
 def _size(slots: Slots, entries: Sequence[Entry], live: Box, tiling: Tiling) -> float:
     tile = answer_tiles(slots.design, live, tiling)[0]
     sample = (slots.answer(entry, tile) for entry in entries[:: 1 + len(entries) // _SAMPLE])
-    return sum(slot.fitted.at.scale * slot.entry.figure.bounds.width for slot in sample)
+    return sum(slot.fitted.at.scale * slot.entry.diagram.bounds.width for slot in sample)
 
 
 def _best_tiling(slots: Slots, entries: Sequence[Entry], live: Box, per_page: int) -> Tiling:
@@ -41,7 +41,7 @@ def _best_tiling(slots: Slots, entries: Sequence[Entry], live: Box, per_page: in
 
 def _shows_tokens(design: Design, slot: Slot, generosity: float) -> bool:
     """Whether an answer shows its tokens legibly, with no short question given up for a mark."""
-    if not slot.entry.figure.tokens.are_any:
+    if not slot.entry.diagram.tokens.are_any:
         return True
     sizes = token_sizes(design, slot.entry, slot.fitted.at.scale, answer=True)
     listed = [t.text for t in slot.entry.puzzle.tokens if t.cell in sizes.marks and t.role == "question"]
@@ -60,7 +60,7 @@ class Packer:
             return
         self._tilings = {n: usual_tiling(design, n) for n in (9, 6, 4, 2, 1) if n <= design.theme.most_answers}
         half = answer_tiles(design, live, usual_tiling(design, 2))[0]
-        with_tokens = (slots.answer(entry, half) for entry in entries if entry.figure.tokens.are_any)
+        with_tokens = (slots.answer(entry, half) for entry in entries if entry.diagram.tokens.are_any)
         if 2 in self._tilings and (cramped := [s.entry for s in with_tokens if not _shows_tokens(design, s, 0)]):
             self._tilings[2] = _best_tiling(slots, cramped, live, 2)  # or each of them would take a page
         tiles = {n: answer_tiles(design, live, tiling)[0] for n, tiling in self._tilings.items()}

@@ -19,7 +19,7 @@ class _Draft(NamedTuple):
     batches: list[Batch]
 
 
-_Wish = Callable[[_Draft, int], Iterator[_Draft]]
+_Improvement = Callable[[_Draft, int], Iterator[_Draft]]
 """Given how many pages are left, it offers better drafts, the best first."""
 
 
@@ -54,30 +54,30 @@ def _with_answers_parted(
         yield _Draft(draft.makeup._replace(apart=True), parted(design, counts, packer, draft.batches))
 
 
-def _wishes(design: Design, counts: list[int], packer: Packer | None, pages: int) -> list[_Wish]:
+def _improvements(design: Design, counts: list[int], packer: Packer | None, pages: int) -> list[_Improvement]:
     """The weightiest first."""
     book, is_service = design.book, design.page.printer.is_service
 
-    def usual(*kinds: str, when: bool = True) -> list[_Wish]:
+    def usual(*kinds: str, when: bool = True) -> list[_Improvement]:
         return [partial(_with_page, kind) for kind in kinds if when]
 
-    def feature(name: str, when: bool) -> list[_Wish]:
+    def feature(name: str, when: bool) -> list[_Improvement]:
         return [partial(_with, name)] if when else []
 
-    def answers(per_page: int) -> list[_Wish]:
+    def answers(per_page: int) -> list[_Improvement]:
         return [partial(_with_roomier_answers, packer, per_page)] if packer else []
 
-    wishes: list[_Wish] = [partial(_with_answers_parted, design, counts, packer)] if packer else []
-    wishes += usual("title", when=is_service or not book.printed_cover)
-    wishes += usual("copyright", when=is_service or bool(book.isbn or book.publisher))
+    improvements: list[_Improvement] = [partial(_with_answers_parted, design, counts, packer)] if packer else []
+    improvements += usual("title", when=is_service or not book.printed_cover)
+    improvements += usual("copyright", when=is_service or bool(book.isbn or book.publisher))
     openers = feature("openers", when=book.chapter_pages is None and not book.is_worksheets)
     rest = usual(*(kind for kind in (*design.theme.front, *design.theme.back) if kind != "title"))
     if pages <= room.SHORT:
-        wishes += usual(*_GIFTS) + answers(4) + openers + rest
+        improvements += usual(*_GIFTS) + answers(4) + openers + rest
     else:
-        wishes += openers + feature("rectos", when=pages >= room.LONG) + usual("title", when=pages >= room.LONG)
-        wishes += usual("contents", *_GIFTS) + rest + answers(4)
-    return [*wishes, partial(_with_spare, _USUAL_SPARE), *answers(2), partial(_with_spare, pages)]
+        improvements += openers + feature("rectos", when=pages >= room.LONG) + usual("title", when=pages >= room.LONG)
+        improvements += usual("contents", *_GIFTS) + rest + answers(4)
+    return [*improvements, partial(_with_spare, _USUAL_SPARE), *answers(2), partial(_with_spare, pages)]
 
 
 def _best(design: Design, counts: list[int], packer: Packer | None, pages: int) -> _Draft:
@@ -89,8 +89,8 @@ def _best(design: Design, counts: list[int], packer: Packer | None, pages: int) 
     draft = _Draft(bare_makeup(design), packer.usual() if packer else [])
     if packer:
         draft = draft._replace(batches=packer.on(len(draft.batches) - max(length(draft) - pages, 0)))
-    for wish in _wishes(design, counts, packer, pages):
-        draft = next((better for better in wish(draft, pages - length(draft)) if length(better) <= pages), draft)
+    for improve in _improvements(design, counts, packer, pages):
+        draft = next((better for better in improve(draft, pages - length(draft)) if length(better) <= pages), draft)
     return draft
 
 

@@ -12,7 +12,7 @@ from bookbuilder.base.geometry import MM
 from bookbuilder.base.typed import key_of
 from bookbuilder.catalog import tables
 from bookbuilder.config.orders import Order
-from bookbuilder.figures.styles import STYLES
+from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.first.ribbon import ROAD
 from bookbuilder.mesh.grids import GRIDS
@@ -61,7 +61,7 @@ def _nearest(slot: Slot, shrink: float) -> str:
         return "" if is_refused else f"size: {GRIDS[recipe.grid].sizes.spelled((columns, rows))}"
     if not recipe.target or not climb or recipe.hidden or _has_own_size(slot):
         return ""
-    bounds = slot.entry.figure.bounds
+    bounds = slot.entry.diagram.bounds
     # A recorded maze may not have the usual size.
     own = bounds.width / UNIT - 0.5, bounds.height / UNIT - 0.5
     room = [shrink * side for side in (level_extent(recipe, recipe.target) if recipe.shape or recipe.in_scene else own)]
@@ -92,7 +92,7 @@ def _other_remedies(design: Design, slot: Slot) -> Iterator[str]:
         yield "use a larger trim"
     classic = tables.theme("classic")
     if design.theme.smallest_opening > classic.smallest_opening or (
-        slot.entry.figure.tokens.are_any and design.theme.smallest_token > classic.smallest_token
+        slot.entry.diagram.tokens.are_any and design.theme.smallest_token > classic.smallest_token
     ):
         yield "use theme: classic"
     if recipe.in_scene:
@@ -101,7 +101,7 @@ def _other_remedies(design: Design, slot: Slot) -> Iterator[str]:
             if order.scene and order.scene.is_place
             else "leave first mazes to a chapter of their own"
         )
-    elif STYLES[slot.entry.figure.style].along_paths:
+    elif STYLES[slot.entry.diagram.style].along_paths:
         yield "remove weave" if recipe.weave else "draw the paths as walls"
     if recipe.grid != "square":
         yield "use a square grid"

@@ -5,8 +5,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, clamped
-from bookbuilder.figures.ends.corners import PictureRow, PictureSizes, fit_between, runs_down
-from bookbuilder.figures.ends.markers import Fit, fit
+from bookbuilder.diagrams.ends.corners import PictureRow, PictureSizes, fit_between, runs_down
+from bookbuilder.diagrams.ends.markers import Fit, fit
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.heading import AFTER_NUMBER, Heading, after_number, in_column, with_story
@@ -45,7 +45,7 @@ def wall_room(design: Design, entry: Entry, size: float) -> float:
 
 def fineness(design: Design, entry: Entry, fitted: Fit) -> float:
     """Its narrowest opening, against the least that may be printed; or its tokens, if they are worse off."""
-    opening = entry.figure.opening * fitted.at.scale / design.theme.smallest_opening
+    opening = entry.diagram.opening * fitted.at.scale / design.theme.smallest_opening
     tokens = legibility(design, entry, fitted.at.scale, answer=False)
     return min(opening, max(tokens, 1 + (tokens - 1) * _FOR_TOKENS))
 
@@ -53,7 +53,7 @@ def fineness(design: Design, entry: Entry, fitted: Fit) -> float:
 def is_choked(design: Design, entry: Entry, fitted: Fit) -> bool:
     """By walls of the weight that the user set."""
     weight = entry.order.style.wall_weight or 0
-    return weight > HEAVIEST_WALL * entry.figure.opening * fitted.at.scale
+    return weight > HEAVIEST_WALL * entry.diagram.opening * fitted.at.scale
 
 
 def is_printable(design: Design, entry: Entry, fitted: Fit) -> bool:
@@ -82,7 +82,7 @@ def _giving_way(usual: _Ends) -> list[_Ends]:
 
 
 def _fit_with(entry: Entry, frame: Box, wall: float, ends: _Ends) -> Fit:
-    return fit(entry.figure, frame, ends.arrow, ends.picture, wall, ends.words)
+    return fit(entry.diagram, frame, ends.arrow, ends.picture, wall, ends.words)
 
 
 def in_frame(design: Design, entry: Entry, frame: Box) -> Fit:
@@ -98,11 +98,11 @@ def in_frame(design: Design, entry: Entry, frame: Box) -> Fit:
         return fitted
     if not usual.picture:
         return fitted
-    if entry.leads_with_rule and entry.figure.bounds.width * fitted.at.scale < _NARROW * frame.width:
+    if entry.leads_with_rule and entry.diagram.bounds.width * fitted.at.scale < _NARROW * frame.width:
         return fit_with(usual._replace(picture=max(_SHRUNK * usual.picture, _LEAST)))
     for growth, kept in _GROWTH:
         grown = fit_with(usual._replace(picture=growth * usual.picture))
-        maze = grown.at.box(entry.figure.bounds)
+        maze = grown.at.box(entry.diagram.bounds)
         is_ample = growth == _GROWTH[-1][0] and maze.width * maze.height > _AMPLE * frame.width * frame.height
         is_afforded = fineness(design, entry, grown) > _ROOMY and (is_ample or grown.at.scale > kept * fitted.at.scale)
         if is_afforded or grown.at.scale >= fitted.at.scale:
@@ -115,7 +115,7 @@ def squeezed_in(design: Design, entry: Entry, frame: Box) -> Fit | None:
     usual = _usual_ends(design, entry, frame)
     least = _ARROW[0] * design.theme.maze_page.arrows * entry.show_ends
     arrows = dict.fromkeys([usual.arrow, max(_SHRUNK_ARROW * usual.arrow, least), least])
-    bounds = entry.figure.bounds
+    bounds = entry.diagram.bounds
     filling = min(frame.width / bounds.width, frame.height / bounds.height)  # the scale at which its walls are heaviest
     fit_with = partial(_fit_with, entry, frame, wall_weight(design, entry, filling, False))
     *larger, smallest = (ends._replace(arrow=arrow) for ends in _giving_way(usual) for arrow in arrows)
@@ -147,7 +147,7 @@ def _rows(
     wall = wall_room(design, entry, min(room.width, room.height))
     # Words that need a deeper row move the picture, and so may need yet another.
     for _ in range(3):
-        if not (fitted := fit_between(entry.figure, room, above, below, pictures, wall)):
+        if not (fitted := fit_between(entry.diagram, room, above, below, pictures, wall)):
             break
         start, (_, dx, dy) = fitted.markers[0], fitted.at
         column, side = (beside(row, start.box.moved(dx, dy), AFTER_NUMBER) for row in (free, head))
@@ -169,7 +169,7 @@ def in_corners(
     The room takes in the footer, which is that high. Something beside the heading may have `taken` a greater height
     than it. None if the maze is not of a kind to be laid out so.
     """
-    if not (entry.pair and design.theme.maze_page.pictures_in_rows and runs_down(entry.figure)):
+    if not (entry.pair and design.theme.maze_page.pictures_in_rows and runs_down(entry.diagram)):
         return None
     for share, least in ((_USUAL, _ROOMY), (_SMALL, 1)):
         found = _rows(design, entry, head, room, footer, share, taken)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from bookbuilder.base.geometry import Box, Point
 from bookbuilder.base.typed import joined, made_of
 from bookbuilder.carve.maze import Maze, doors_of
-from bookbuilder.figures.ends.markers import Fit, fit_answer
-from bookbuilder.figures.figure import figure
+from bookbuilder.diagrams.diagram import diagram_of
+from bookbuilder.diagrams.ends.markers import Fit, fit_answer
 from bookbuilder.mesh.cells import UNIT, Passage
 from bookbuilder.mesh.making import tiled_mesh
 from bookbuilder.mesh.mesh import Patch
@@ -157,13 +157,13 @@ def sketched(kind: str, texts: Sequence[str], mirrored: bool = False) -> tuple[P
 
 
 def _framed(design: Design, entry: Entry, title: str, cell: float) -> Example:
-    bounds, kind = entry.figure.bounds, design.type.tag
+    bounds, kind = entry.diagram.bounds, design.type.tag
     above = kind.size * 0.2 * bool(entry.puzzle.panels)  # their labels may be taller than the room that they have
     width, height = bounds.width * cell / UNIT + 2.15 * _END + 2 * _WALL, bounds.height * cell / UNIT + _WALL
     box = Box(0, 0, max(width, kind.width(title) + 1) + 2 * _PADDING, height + above + 1.3 * kind.size + 2 * _PADDING)
     frame = Box.at((box.center[0], _PADDING + height / 2), width, height)
     title_box = box.inset(_PADDING, 0.6 * _PADDING).head(1.4 * kind.size)
-    return Example(entry, title, box, title_box, fit_answer(entry.figure, frame, _END, _WALL))
+    return Example(entry, title, box, title_box, fit_answer(entry.diagram, frame, _END, _WALL))
 
 
 def examples(design: Design, entry: Entry, box: Box) -> Iterator[Example]:
@@ -173,8 +173,8 @@ def examples(design: Design, entry: Entry, box: Box) -> Iterator[Example]:
     texts, word = SKETCHES[entry.puzzle.kind].texts(design, entry.puzzle)
     puzzle, route = sketched(entry.puzzle.kind, texts, design.page.right_to_left)
     puzzle = with_clean_decoys(puzzle, route, design.book.language)
-    drawn = figure(puzzle, route, "walls", entry.rounded)
-    shown, title = entry._replace(puzzle=puzzle, figure=drawn, is_example=True), design.words["example"]
+    drawn = diagram_of(puzzle, route, "walls", entry.rounded)
+    shown, title = entry._replace(puzzle=puzzle, diagram=drawn, is_example=True), design.words["example"]
     ratio = least_type(design, answer=False) / least_type(design, answer=True)
 
     def will_do(cell: int, wanted: float) -> bool:

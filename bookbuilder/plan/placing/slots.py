@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.base.typed import key_of
-from bookbuilder.figures.ends.markers import Fit, fit_answer
-from bookbuilder.figures.staging import fit_scene
+from bookbuilder.diagrams.ends.markers import Fit, fit_answer
+from bookbuilder.diagrams.staging import fit_scene
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.ends import fineness, in_corners, in_frame, is_printable, squeezed_in, wall_room
@@ -45,7 +45,7 @@ class Slot(NamedTuple):
     @property
     def opening(self) -> float:
         """The narrowest, in points."""
-        return self.entry.figure.opening * self.fitted.at.scale
+        return self.entry.diagram.opening * self.fitted.at.scale
 
     @property
     def whole(self) -> Box:
@@ -83,7 +83,7 @@ def _over_legend(
         return frame, fitted, legend.under(frame.bottom)
     ends = (marker.extent(fitted.arrow).bottom + fitted.at.dy for marker in fitted.markers)
     words = (marker.word.bottom + fitted.at.dy for marker in fitted.markers if marker.word)
-    lowest = min(fitted.at.box(entry.figure.bounds).bottom - 2, *ends, *words, frame.top)
+    lowest = min(fitted.at.box(entry.diagram.bounds).bottom - 2, *ends, *words, frame.top)
     return frame, fitted, legend.under(max(lowest, frame.bottom))
 
 
@@ -104,7 +104,7 @@ def _under_heading(
 
     def fit_in(frame: Box) -> Fit:
         if entry.scene:
-            return fit_scene(entry.figure, frame, bool(entry.scene.horizons))
+            return fit_scene(entry.diagram, frame, bool(entry.scene.horizons))
         return in_frame(design, entry, frame)
 
     frame, fitted, legend = _over_legend(design, entry, room, False, fit_in)
@@ -207,7 +207,7 @@ def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     If that fails too, the slot is the usual one: the size that a refusal names then needs no squeezing.
     """
     slot = _usual_slot(design, entry, box, alone)
-    is_plain = not (entry.scene or entry.story or entry.figure.tokens.are_any)
+    is_plain = not (entry.scene or entry.story or entry.diagram.tokens.are_any)
     is_needlessly_crowded = _is_crowded(slot) and not key_of(entry.foremost)
     if not is_plain or (is_printable(design, entry, slot.fitted) and not is_needlessly_crowded):
         return slot
@@ -231,10 +231,10 @@ def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
 
     def fit_in(frame: Box) -> Fit:
         if entry.scene:
-            return fit_scene(entry.figure, frame, has_sky=False)
+            return fit_scene(entry.diagram, frame, has_sky=False)
         size = min(frame.width, frame.height)
         star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, wall_room(design, entry, size) / 2)
-        return fit_answer(entry.figure, frame, star, wall)
+        return fit_answer(entry.diagram, frame, star, wall)
 
     frame, fitted, legend = _over_legend(design, entry, box._replace(top=head.bottom - 5), True, fit_in)
     return Slot(entry, True, head, named, frame, None, fitted, box, legend)

@@ -9,10 +9,10 @@ from bookbuilder.base.geometry import Point, clamped
 from bookbuilder.base.typed import made_of
 from bookbuilder.catalog.pictures import TOKEN_PICTURES
 from bookbuilder.config.keys.pictures import Picture
-from bookbuilder.figures import signs
-from bookbuilder.figures.pen import THINNEST
-from bookbuilder.figures.signs import Flight
-from bookbuilder.figures.tokens import Spot, Tokens
+from bookbuilder.diagrams import signs
+from bookbuilder.diagrams.pen import THINNEST
+from bookbuilder.diagrams.signs import Flight
+from bookbuilder.diagrams.tokens import Spot, Tokens
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.long_texts import marks_for
@@ -52,7 +52,7 @@ class TokenSizes(NamedTuple):
 
 
 def wall_weight(design: Design, entry: Entry, scale: float, answer: bool) -> float:
-    width, (least, most) = scale * entry.figure.elbow_room, design.theme.walls.weight
+    width, (least, most) = scale * entry.diagram.elbow_room, design.theme.walls.weight
     weight = entry.order.style.wall_weight or clamped(design.theme.walls.share * width, least, most)
     return max(min(weight, max(_ANSWER_WALL * width, least / 2.5)) if answer else weight, THINNEST)
 
@@ -63,7 +63,7 @@ def least_type(design: Design, answer: bool) -> float:
 
 def roundness_of(design: Design, entry: Entry, role: str, answer: bool) -> float:
     """The power of the norm that its room is measured by: 2 for a disc, and more toward a square."""
-    if not entry.figure.tokens.is_square or (answer and role in _IN_BEADS):
+    if not entry.diagram.tokens.is_square or (answer and role in _IN_BEADS):
         return 2
     return 4 if entry.rounded or role != "stairs" else 8
 
@@ -139,7 +139,7 @@ def _legibility(tokens: Tokens, sizes: dict[str, float], rooms: dict[str, float]
 
 
 def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> TokenSizes:
-    tokens, face, least = entry.figure.tokens, design.type.token.face, least_type(design, answer)
+    tokens, face, least = entry.diagram.tokens, design.type.token.face, least_type(design, answer)
     wall = 0 if entry.puzzle.mesh.land else wall_weight(design, entry, scale, answer)
 
     def largest(spot: Spot, lines: Lines, flight: Flight) -> float:
@@ -175,7 +175,7 @@ def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> Tok
 
 def legibility(design: Design, entry: Entry, scale: float, answer: bool) -> float:
     """Under 1, its tokens are too small."""
-    return token_sizes(design, entry, scale, answer).legibility if entry.figure.tokens.are_any else float("inf")
+    return token_sizes(design, entry, scale, answer).legibility if entry.diagram.tokens.are_any else float("inf")
 
 
 def token_picture(design: Design, entry: Entry, role: str, room: float) -> Picture | None:

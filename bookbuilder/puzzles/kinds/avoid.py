@@ -10,7 +10,7 @@ from math import sqrt
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import distance
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.kind import Kind, Phrase, usual_refusals
 from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.recipe import Recipe
@@ -80,5 +80,5 @@ KIND = Kind(
     make,
     refusals=lambda recipe: usual_refusals(recipe, (2, 4)),
     rule=rule,
-    says=lambda _puzzle: Saying("rule_avoid"),
+    says=lambda _puzzle: Phrase("rule_avoid"),
 )

@@ -10,7 +10,7 @@ from functools import partial
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.walks import RootedTree
-from bookbuilder.puzzles.kind import Kind, Saying, count_option, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Kind, Phrase, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.recipe import Recipe
@@ -102,5 +102,5 @@ KIND = Kind(
     options=count_option("collect", 1, _MOST, _USUAL),
     refusals=lambda recipe: usual_refusals(recipe, (2, 4)),
     rule=rule,
-    says=lambda puzzle: Saying("rule_collect", {"count": len(puzzle.tokens)}),
+    says=lambda puzzle: Phrase("rule_collect", {"count": len(puzzle.tokens)}),
 )

@@ -23,7 +23,7 @@ from bookbuilder.puzzles.building import (
     uses_its_stairs,
     with_designed_route,
 )
-from bookbuilder.puzzles.kind import Kind, Saying, count_option, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Kind, Phrase, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.levels.sizing import rating_for
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of, level_of, rating_of
@@ -123,5 +123,5 @@ KIND = Kind(
     make,
     options=count_option("floors", 2, _MOST, _USUAL),
     refusals=refusals,
-    says=lambda _puzzle: Saying("rule_floors"),
+    says=lambda _puzzle: Phrase("rule_floors"),
 )

@@ -16,7 +16,7 @@ from bookbuilder.puzzles.hiding.picture_maze import (
     shortfall,
     tuned_to_level,
 )
-from bookbuilder.puzzles.kind import Kind, Saying
+from bookbuilder.puzzles.kind import Kind, Phrase
 from bookbuilder.puzzles.levels.carving import Carving, plain_passages
 from bookbuilder.puzzles.openings import facings, openings
 from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
@@ -137,7 +137,7 @@ KIND = Kind(
     "The route draws a picture.",
     make,
     refusals=refusals,
-    says=lambda _puzzle: Saying("task_hidden"),
+    says=lambda _puzzle: Phrase("task_hidden"),
     shades_answer=True,
     has_own_key=True,
 )

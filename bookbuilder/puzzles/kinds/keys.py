@@ -9,7 +9,7 @@ from functools import partial
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.walks import RootedTree, flood, links_of
-from bookbuilder.puzzles.kind import Kind, Saying, count_option, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Kind, Phrase, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import unseen_cells
@@ -102,5 +102,5 @@ KIND = Kind(
     options=count_option("keys", 1, len(SHAPES), _USUAL),
     refusals=lambda recipe: usual_refusals(recipe, (3, 5)),
     rule=rule,
-    says=lambda _puzzle: Saying("rule_keys"),
+    says=lambda _puzzle: Phrase("rule_keys"),
 )

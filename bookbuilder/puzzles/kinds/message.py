@@ -15,7 +15,7 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.words import read_keys
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.walks import RootedTree, links_of
-from bookbuilder.puzzles.kind import Kind, Saying, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Kind, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import decoy_letter, letters_of
 from bookbuilder.puzzles.labels.options import one_text
 from bookbuilder.puzzles.labels.rude import is_clean_route, lettered, with_clean_decoys
@@ -140,7 +140,7 @@ KIND = Kind(
     make,
     options=_options,
     refusals=refusals,
-    says=lambda _puzzle: Saying("rule_message"),
+    says=lambda _puzzle: Phrase("rule_message"),
     blanks=lambda puzzle: puzzle.rule,
     written=lambda puzzle, _way: puzzle.rule,
 )

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Passage
-from bookbuilder.puzzles.kind import Kind, Saying, usual_refusals
+from bookbuilder.puzzles.kind import Kind, Phrase, usual_refusals
 from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
@@ -62,5 +62,5 @@ KIND = Kind(
     "Never go against an arrow.",
     make,
     refusals=lambda recipe: usual_refusals(recipe, (3, 5), without=["scene"]),
-    says=lambda _puzzle: Saying("rule_one_way"),
+    says=lambda _puzzle: Phrase("rule_one_way"),
 )

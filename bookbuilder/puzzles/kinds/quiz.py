@@ -15,7 +15,7 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
 from bookbuilder.base.typed import made_of
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.puzzles.kind import Kind, Saying, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Kind, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.labels.answers import answers_by_question
 from bookbuilder.puzzles.labels.asking import mean_work, most_work, questions
 from bookbuilder.puzzles.labels.forks import Fork, forks_of, rebranched
@@ -236,7 +236,7 @@ KIND = Kind(
     make,
     options=read_quiz,
     refusals=refusals,
-    says=lambda _puzzle: Saying("rule_quiz"),
+    says=lambda _puzzle: Phrase("rule_quiz"),
     written=written,
     as_printed=as_printed,
 )

@@ -19,7 +19,7 @@ from bookbuilder.mesh.making import grid_mesh
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.reach import NEXT_CELL, surroundings
 from bookbuilder.mesh.walks import flood, links_of
-from bookbuilder.puzzles.kind import Kind, Saying, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Kind, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import ALPHABETS
 from bookbuilder.puzzles.labels.labelling import Labelling, readings
 from bookbuilder.puzzles.labels.rude import is_clean_route, is_rude_if_repeated, with_clean_decoys
@@ -108,15 +108,15 @@ def _effort(labelling: Labelling, labels: dict[int, str]) -> float:
     return len(labelling.route) + _STRAY * len(strays) + _PASSED_BY * passed_by
 
 
-def _saying(trail: Trail, sequence: list[str]) -> Saying:
+def _saying(trail: Trail, sequence: list[str]) -> Phrase:
     if trail.is_repeated:
-        return Saying("rule_trail_again", {"word": trail.word})
+        return Phrase("rule_trail_again", {"word": trail.word})
     if not trail.last and "".join(sequence) not in ALPHABETS:
-        return Saying("rule_trail_word", {"word": trail.first})
+        return Phrase("rule_trail_word", {"word": trail.first})
     ends = {"first": sequence[0], "last": sequence[-1]}
     if trail.step > 1:
-        return Saying("rule_trail_steps", {**ends, "step": str(trail.step)})
-    return Saying("rule_trail_count" if trail.is_count else "rule_trail_alphabet", ends)
+        return Phrase("rule_trail_steps", {**ends, "step": str(trail.step)})
+    return Phrase("rule_trail_count" if trail.is_count else "rule_trail_alphabet", ends)
 
 
 def _attempt(recipe: Recipe, trail: Trail, size: Size, dice: Dice, tried: int) -> Puzzle | None:
@@ -204,6 +204,6 @@ KIND = Kind(
     options=read_trail,
     refusals=refusals,
     rule=rule,
-    says=lambda puzzle: Saying(*json.loads(puzzle.rule)[1:]),
+    says=lambda puzzle: Phrase(*json.loads(puzzle.rule)[1:]),
     usual_rating=_usual_rating,
 )

@@ -7,8 +7,8 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.reach import NEXT_CELL, Surroundings, surroundings
 from bookbuilder.puzzles.levels.carving import Carving
-from bookbuilder.puzzles.levels.course import LastStep
 from bookbuilder.puzzles.levels.design import Designer
+from bookbuilder.puzzles.levels.course import LastStep
 from bookbuilder.puzzles.levels.looped import WALKS
 from bookbuilder.puzzles.levels.standard import Grade, Standard, graded, standard_for
 from bookbuilder.puzzles.puzzle import End, Puzzle
@@ -54,9 +54,9 @@ def attempt(carving: Carving, target: float, aim: float, insistence: float, dice
     mesh, is_longest = carving.mesh, carving.recipe.ends == "longest"
     around = _around(mesh, target)
     standard, ends = standard_for(target, around), carving.ends(dice)
-    wish = standard.wish(aim, insistence)
-    wish = wish._replace(longest=_LEFT_IN_A_SCENE * wish.longest) if mesh.land else wish
-    designer = Designer(mesh, around, carving.fixed_cells, carving.stops, wish, dice)
+    ideal = standard.ideal(aim, insistence)
+    ideal = ideal._replace(longest=_LEFT_IN_A_SCENE * ideal.longest) if mesh.land else ideal
+    designer = Designer(mesh, around, carving.fixed_cells, carving.stops, ideal, dice)
     for _ in range(_MOST_CHANGES_OF_ENDS):  # a new route may leave another pair of ends with the longest
         cells = ends[0].cell, ends[1].cell
         sketch = designer.designed(carving.links, cells)

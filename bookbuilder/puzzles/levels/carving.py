@@ -12,7 +12,7 @@ from bookbuilder.mesh.making import with_room
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import hang, links_of
 from bookbuilder.puzzles.ends import chosen_ends
-from bookbuilder.puzzles.levels.course import Course
+from bookbuilder.puzzles.levels.course import LaidMesh
 from bookbuilder.puzzles.levels.looped import WALKS, looped_score
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import Score, perfect_score, rating_of, unseen_cells
@@ -72,24 +72,24 @@ def plain_passages(recipe: Recipe, mesh: Mesh, dice: Dice) -> list[Passage]:
     return ALGORITHMS[recipe.algorithm].carve(mesh, dice)
 
 
-def _along(course: Course, carving: Carving, dice: Dice) -> Carving | None:
-    """With the course's own ends, and a route that passes its stops."""
+def _along(laid: LaidMesh, carving: Carving, dice: Dice) -> Carving | None:
+    """With the mesh's own ends, and a route that passes its stops."""
     mesh = carving.mesh
-    start = dice.choice(course.starts)
-    finish = dice.choice(course.finishes) if mesh.room is None else End(mesh.room, None)
-    cells = list(dict.fromkeys([start.cell, *course.stops, finish.cell]))
+    start = dice.choice(laid.starts)
+    finish = dice.choice(laid.finishes) if mesh.room is None else End(mesh.room, None)
+    cells = list(dict.fromkeys([start.cell, *laid.stops, finish.cell]))
     if start.cell == finish.cell or cells[-1] != finish.cell:
         return None
-    carving = replace(carving, set_ends=(start, finish), stops=course.stops)
-    if not course.stops:
+    carving = replace(carving, set_ends=(start, finish), stops=laid.stops)
+    if not laid.stops:
         return carving
     passages = through_stops(mesh, cells, carving.passages, carving.tunnels, dice)
     return replace(carving, passages=passages) if passages else None
 
 
-def carve(recipe: Recipe, course: Course, dice: Dice) -> Carving | None:
+def carve(recipe: Recipe, laid: LaidMesh, dice: Dice) -> Carving | None:
     """A perfect maze. None where the mesh is too small for its room, its stops or one bridge."""
-    plain = course.mesh
+    plain = laid.mesh
     if not (mesh := with_room(plain) if recipe.ends == "center" and not (plain.has_room or plain.land) else plain):
         return None
     passages = plain_passages(recipe, plain, dice)
@@ -97,8 +97,8 @@ def carve(recipe: Recipe, course: Course, dice: Dice) -> Carving | None:
         passages = clear_room(plain, passages, mesh, dice)
     tunnels: tuple[Tunnel, ...] = ()
     if recipe.weave:
-        passages, tunnels = weave(mesh, passages, dice, course.stops)
+        passages, tunnels = weave(mesh, passages, dice, laid.stops)
         if not tunnels:
             return None
     carving = Carving(recipe, mesh, passages, tunnels)
-    return _along(course, carving, dice) if course.starts else carving
+    return _along(laid, carving, dice) if laid.starts else carving

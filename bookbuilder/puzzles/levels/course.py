@@ -10,7 +10,7 @@ LastStep = Callable[[Puzzle], Puzzle | None]
 """It may drop and move a puzzle's cells, or fail."""
 
 
-class Course(NamedTuple):
+class LaidMesh(NamedTuple):
     mesh: Mesh
     starts: tuple[End, ...] = ()  # if not just any opening will do
     finishes: tuple[End, ...] = ()

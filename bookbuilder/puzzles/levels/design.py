@@ -37,12 +37,12 @@ class Designer:
         around: Surroundings,
         fixed: Collection[int],
         stops: Collection[int],
-        wish: Standard,
+        ideal: Standard,
         dice: Dice,
     ) -> None:
         """The sides of a `fixed` cell stay as they are, and the `stops` stay on the route."""
         self.stops = frozenset(stops)
-        self.mesh, self.around, self.fixed, self.wish, self.dice = mesh, around, fixed, wish, dice
+        self.mesh, self.around, self.fixed, self.ideal, self.dice = mesh, around, fixed, ideal, dice
         self.walls = [(a, b) for a, b in mesh.pairs if a not in fixed and b not in fixed] if fixed else mesh.pairs
         self.work = 0  # cells looked at
 
@@ -61,7 +61,7 @@ class Designer:
         hung = hang(links, *ends)
         unseen = unseen_cells(hung)
         grade = graded(perfect_score(links, self.mesh.centers, hung.route, unseen), self.around)
-        return Sketch(links, hung, unseen, grade, self.wish.cost(grade))
+        return Sketch(links, hung, unseen, grade, self.ideal.cost(grade))
 
     def _proposals(self, sketch: Sketch) -> Iterator[list[tuple[Passage, Passage]]]:
         """The best first. Where no single exchange adds enough, the first is several that do not overlap."""
@@ -77,12 +77,12 @@ class Designer:
 
     def _ranked(self, sketch: Sketch) -> list[tuple[float, float, Exchange]]:
         """Those that promise a gain, the most first. Each comes with its rank and the effort that it should add."""
-        wish, random, (score, reach, creep) = self.wish, self.dice.random, sketch.grade
-        length, effort, faults, wanted = len(score.route), score.effort, wish.foreseen, wish.effort
-        now = faults(length, reach, creep) + wish.effort_weight * abs(effort / wanted - 1)
-        lacks_trails = score.false_trails < wish.false_trails or score.deep_forks < wish.deep_forks
+        ideal, random, (score, reach, creep) = self.ideal, self.dice.random, sketch.grade
+        length, effort, faults, wanted = len(score.route), score.effort, ideal.foreseen, ideal.effort
+        now = faults(length, reach, creep) + ideal.effort_weight * abs(effort / wanted - 1)
+        lacks_trails = score.false_trails < ideal.false_trails or score.deep_forks < ideal.deep_forks
         ranked, stops_before = [], list(accumulate(map(self.stops.__contains__, sketch.hung.route), initial=0))
-        weight, has_stops = wish.effort_weight, bool(self.stops)
+        weight, has_stops = ideal.effort_weight, bool(self.stops)
         for exchange in exchanges(sketch.hung, self.around, self.walls):
             _, _, leaves, rejoins, detour, reach, creep = exchange
             if has_stops and stops_before[rejoins] > stops_before[leaves + 1]:
@@ -101,8 +101,8 @@ class Designer:
 
     def _together(self, sketch: Sketch, ranked: list[tuple[float, float, Exchange]]) -> list[Exchange]:
         """Good ones that add no more than the effort lacks. It takes exact turns to gain reach, so that comes first."""
-        lacking, chosen = self.wish.effort - sketch.grade.score.effort, list[Exchange]()
-        if sketch.grade.reach < self.wish.reach:
+        lacking, chosen = self.ideal.effort - sketch.grade.score.effort, list[Exchange]()
+        if sketch.grade.reach < self.ideal.reach:
             return []
         for _, added, exchange in ranked[: len(ranked) // 3]:
             leaves, rejoins = exchange[2:4]

@@ -9,8 +9,8 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
 from bookbuilder.puzzles.levels.attempt import Attempt, attempt, confirmed, finished
 from bookbuilder.puzzles.levels.carving import carve
-from bookbuilder.puzzles.levels.course import Course, LastStep
-from bookbuilder.puzzles.levels.sizing import Surveyor, rating_for, surveyors, usual_cells
+from bookbuilder.puzzles.levels.course import LaidMesh, LastStep
+from bookbuilder.puzzles.levels.sizing import MeshMaker, mesh_makers, rating_for, usual_cells
 from bookbuilder.puzzles.levels.standard import GOOD_REACH
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
@@ -32,10 +32,10 @@ _RECENT = 5  # tries that show what loops add to the effort
 
 class _Search:
     def __init__(
-        self, recipe: Recipe, target: float, surveyor: Surveyor, dice: Dice, repeats: int, finishes: bool
+        self, recipe: Recipe, target: float, mesh_maker: MeshMaker, dice: Dice, repeats: int, finishes: bool
     ) -> None:
-        self.finishes = finishes  # whether it takes a course's last step itself
-        self.recipe, self.target, self.surveyor, self.dice = recipe, target, surveyor, dice
+        self.finishes = finishes  # whether it takes a mesh's last step itself
+        self.recipe, self.target, self.mesh_maker, self.dice = recipe, target, mesh_maker, dice
         # A tiny mesh soon runs out of good mazes. Then other sizes are tried, and the best is not waited for.
         self.is_running_out = repeats > _REPEATS_BY_CHANCE
         self.first_growth = _OTHER_SIZES[repeats % len(_OTHER_SIZES)] if self.is_running_out else 1
@@ -61,7 +61,7 @@ class _Search:
         return self.best or self.flawed
 
     def _finish(self) -> bool:
-        """Takes the best through its course's last step, which is costly, and says whether it is still as good."""
+        """Takes the best through its mesh's last step, which is costly, and says whether it is still as good."""
         if self.best and self.last_step and self.finishes:
             tried, self.work = self.best, self.work + _WORK_TO_FINISH * self.cells
             final = finished(tried, self.last_step, self.target)
@@ -77,10 +77,10 @@ class _Search:
             if spent >= 1 or self.work > self.most_work:
                 break
             if tries % _TRIES_ON_A_MESH == 0:
-                course = self._course(growth)
-            if not course:
+                laid = self._laid(growth)
+            if not laid:
                 break
-            failed += filter(None, [self._try(course)])
+            failed += filter(None, [self._try(laid)])
             spent = (tries + 1) / clamped(_CELLS_IN_A_ROUND / self.cells, *_TRIES_IN_A_ROUND)
             if self.best and spent >= self._patience_for(self.best) and self._finish():
                 return None
@@ -88,14 +88,14 @@ class _Search:
                 break
         return failed
 
-    def _course(self, growth: float) -> Course | None:
-        if course := self.surveyor(growth, self.dice):
-            self.cells = len(course.mesh)
-            self.work += _WORK_TO_LAY * self.cells * course.mesh.is_fitted
-        return course
+    def _laid(self, growth: float) -> LaidMesh | None:
+        if laid := self.mesh_maker(growth, self.dice):
+            self.cells = len(laid.mesh)
+            self.work += _WORK_TO_LAY * self.cells * laid.mesh.is_fitted
+        return laid
 
-    def _try(self, course: Course) -> Attempt | None:
-        if not (carving := carve(self.recipe, course, self.dice)):
+    def _try(self, laid: LaidMesh) -> Attempt | None:
+        if not (carving := carve(self.recipe, laid, self.dice)):
             self.work += self.cells
             return None
         aim = 1 / fmean(self.gains[-_RECENT:]) if self.recipe.loops else 1
@@ -105,7 +105,7 @@ class _Search:
         if not self.best or latest.rank < self.best.rank:
             latest = confirmed(latest)
             if latest.is_at_level:
-                self.best, self.last_step = latest, course.last_step
+                self.best, self.last_step = latest, laid.last_step
         self.misses.append(latest.miss)
         self.gains.append(latest.gain)
         self.work += latest.work
@@ -137,9 +137,9 @@ def _searched(
     recipe: Recipe, target: float, dice: Dice, repeats: int, finishes: bool
 ) -> tuple[Puzzle, LastStep | None]:
     cells = 1
-    for surveyor in (every := surveyors(recipe)):
-        latest = _Search(recipe, target, surveyor, dice, repeats, finishes)
-        if found := latest.run(_MOST_WORK if surveyor is every[-1] else _WORK_IF_OTHERS * usual_cells(target)):
+    for mesh_maker in (every := mesh_makers(recipe)):
+        latest = _Search(recipe, target, mesh_maker, dice, repeats, finishes)
+        if found := latest.run(_MOST_WORK if mesh_maker is every[-1] else _WORK_IF_OTHERS * usual_cells(target)):
             return found.puzzle(), latest.last_step
         cells = latest.cells
     raise _out_of_reach(recipe, target, cells)

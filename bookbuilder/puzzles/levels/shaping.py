@@ -21,7 +21,7 @@ from bookbuilder.mesh.fitting.site import Site, SiteMaker, in_figure, round_figu
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood
-from bookbuilder.puzzles.levels.course import Course
+from bookbuilder.puzzles.levels.course import LaidMesh
 from bookbuilder.puzzles.levels.papers import (
     FEWEST_FOR_EFFORT,
     LETTER,
@@ -147,39 +147,39 @@ def _stops(mesh: Mesh, places: tuple[Point, ...]) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=512)
-def _course(
+def _laid(
     design: SiteMaker, grid: str, proportions: str, cells: int, opening: int, has_room: bool, way: int
-) -> Course | None:
+) -> LaidMesh | None:
     if cells > CELLS or not (site := _site(design, grid, cells, opening)):
         return None
     goal = (site.ends[1] if site.ends else site.body).centroid
     if not (mesh := fitted_mesh(grid, site, Dice(way), opening, goal if has_room else None)):
         return None
     if not site.ends:
-        return Course(mesh)
+        return LaidMesh(mesh)
     starts, finishes = (_ends_near(mesh, place, proportions) for place in site.ends)
-    return Course(mesh, _farthest(mesh, starts, finishes), _farthest(mesh, finishes, starts), _stops(mesh, site.stops))
+    return LaidMesh(
+        mesh, _farthest(mesh, starts, finishes), _farthest(mesh, finishes, starts), _stops(mesh, site.stops)
+    )
 
 
-def _any_course(recipe: Recipe, design: SiteMaker, cells: int, opening: int, dice: Dice) -> Course | None:
+def _any_course(recipe: Recipe, design: SiteMaker, cells: int, opening: int, dice: Dice) -> LaidMesh | None:
     ways = _WAYS_IF_NO_TILING
     if GRIDS[recipe.grid].is_tiling:
         ways = _WAYS_IF_TINY if cells < _TINY else _WAYS
     first, has_room = dice.below(ways), recipe.ends == "center"
-    tries = (
-        _course(design, recipe.grid, recipe.proportions, cells, opening, has_room, first + n) for n in range(_TRIES)
-    )
+    tries = (_laid(design, recipe.grid, recipe.proportions, cells, opening, has_room, first + n) for n in range(_TRIES))
     return next(filter(None, tries), None)
 
 
-def level_course(recipe: Recipe, design: SiteMaker, target: float, cells: float, dice: Dice) -> Course | None:
+def level_mesh(recipe: Recipe, design: SiteMaker, target: float, cells: float, dice: Dice) -> LaidMesh | None:
     scale = _scale(recipe, design, target, cells)
     if not scale or not (scale.fits or _is_last(recipe, design)):  # another design can still be printed
         return None
     return _any_course(recipe, design, scale.cells, scale.opening, dice)
 
 
-def sized_course(recipe: Recipe, design: SiteMaker, size: tuple[int, int], dice: Dice) -> Course | None:
+def sized_mesh(recipe: Recipe, design: SiteMaker, size: tuple[int, int], dice: Dice) -> LaidMesh | None:
     """The shape is as large as a whole grid of that size would hold."""
     assert recipe.shape
     if not (bounds := _bounds(design, recipe.grid, _PROBE)):

@@ -14,7 +14,7 @@ from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.land import LANDS
 from bookbuilder.mesh.making import framed_mesh, grid_mesh
 from bookbuilder.mesh.reach import NEAR, NEXT_CELL
-from bookbuilder.puzzles.levels.course import Course
+from bookbuilder.puzzles.levels.course import LaidMesh
 from bookbuilder.puzzles.levels.papers import Paper, paper_for
 from bookbuilder.puzzles.rating import effort_of, rating_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
@@ -22,7 +22,7 @@ from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 if TYPE_CHECKING:
     from bookbuilder.mesh.fitting.site import SiteMaker
 
-Surveyor = Callable[[float, Dice], Course | None]
+MeshMaker = Callable[[float, Dice], LaidMesh | None]
 """Lays out a course with so many times the usual cells, if it can."""
 
 _CELLS_FOR_EFFORT = 2.5
@@ -100,20 +100,20 @@ def level_extent(recipe: Recipe, target: float) -> tuple[float, float]:
     return GRIDS[recipe.grid].sizes.extent(level_size(recipe.grid, recipe.proportions, target, _for_loops(recipe)))
 
 
-def _whole(recipe: Recipe, growth: float, dice: Dice) -> Course | None:
+def _whole(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     size = recipe.size or level_size(recipe.grid, recipe.proportions, recipe.target, growth * _for_loops(recipe))
     if GRIDS[recipe.grid].lay:
-        return Course(grid_mesh(recipe.grid, size, dice))
+        return LaidMesh(grid_mesh(recipe.grid, size, dice))
     mesh = framed_mesh(recipe.grid, size, dice, recipe.ends == "center")
-    return Course(mesh) if mesh else None
+    return LaidMesh(mesh) if mesh else None
 
 
-def surveyors(recipe: Recipe) -> list[Surveyor]:
+def mesh_makers(recipe: Recipe) -> list[MeshMaker]:
     """One for each design that the recipe's shape can take, the best first."""
     if recipe.in_scene:
         from bookbuilder.puzzles.roads import scenes
 
-        return [partial(scenes.course, recipe, _for_loops(recipe))]
+        return [partial(scenes.laid, recipe, _for_loops(recipe))]
     if not recipe.shape:
         return [partial(_whole, recipe)]
     from bookbuilder.puzzles.levels import shaping
@@ -121,12 +121,12 @@ def surveyors(recipe: Recipe) -> list[Surveyor]:
     target = recipe.target or 0
     cells = _for_loops(recipe) * usual_cells(target)
 
-    def course(design: "SiteMaker", growth: float, dice: Dice) -> Course | None:
+    def laid(design: "SiteMaker", growth: float, dice: Dice) -> LaidMesh | None:
         if recipe.size:
-            return shaping.sized_course(recipe, design, recipe.size, dice)
-        return shaping.level_course(recipe, design, target, growth * cells, dice)
+            return shaping.sized_mesh(recipe, design, recipe.size, dice)
+        return shaping.level_mesh(recipe, design, target, growth * cells, dice)
 
     designs = (
         shaping.designs(recipe.shape, recipe.proportions) if recipe.size else shaping.designs_for(recipe, target, cells)
     )
-    return [partial(course, design) for design in designs]
+    return [partial(laid, design) for design in designs]

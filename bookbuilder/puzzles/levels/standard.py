@@ -10,7 +10,7 @@ LEAST_REACH, GOOD_REACH = 0.805, 0.88
 _SAMPLING_ERROR = 0.035  # of a reach that is measured on some of the cells
 _FALSE_TRAILS = {3: 1, 4: 3, 5: 6, 6: 6}  # by level
 _LEEWAY = 0.08  # a tenth of a level is 0.087 of the effort down, and 0.096 up
-_WISHED_LEEWAY, _WISHED_REACH = 0.05, 0.9
+_IDEAL_LEEWAY, _IDEAL_REACH = 0.05, 0.9
 
 # How faults weigh against each other while a route is designed.
 _EFFORT, _REACH, _LENGTH, _CREEP = 3, 6, 4, 0.6
@@ -37,10 +37,10 @@ class Standard(NamedTuple):
     creep: float
     effort_weight: float = _EFFORT
 
-    def wish(self, aim: float, insistence: float) -> "Standard":
+    def ideal(self, aim: float, insistence: float) -> "Standard":
         """A little more than will do, for `aim` times the effort, which counts `insistence` times as much."""
         weight = insistence * _EFFORT
-        return self._replace(effort=aim * self.effort, leeway=_WISHED_LEEWAY, reach=_WISHED_REACH, effort_weight=weight)
+        return self._replace(effort=aim * self.effort, leeway=_IDEAL_LEEWAY, reach=_IDEAL_REACH, effort_weight=weight)
 
     def miss(self, effort: float) -> float:
         """How far an effort lies beyond the leeway."""

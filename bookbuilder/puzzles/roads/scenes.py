@@ -5,8 +5,8 @@ from functools import partial
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import clamped
 from bookbuilder.mesh.land import BEGINNERS_ROAD
-from bookbuilder.mesh.winding.survey import surveyed
-from bookbuilder.puzzles.levels.course import Course
+from bookbuilder.mesh.winding.survey import land_plan
+from bookbuilder.puzzles.levels.course import LaidMesh
 from bookbuilder.puzzles.puzzle import End
 from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import Recipe
@@ -25,12 +25,12 @@ def road_for(proportions: str, target: float) -> float:
     return usual * (1 - (1 - _NARROWER[proportions]) * min(target - 1, 1))
 
 
-def course(recipe: Recipe, share: float, growth: float, dice: Dice) -> Course | None:
+def laid(recipe: Recipe, share: float, growth: float, dice: Dice) -> LaidMesh | None:
     """With that `share` of the usual cells, as far as a search does not ask for `growth`."""
     target, proportions = recipe.target or 1, recipe.proportions
     cells = share * _CELLS_FOR_EFFORT * effort_of(target) * clamped(growth, *_GROWTH)
     plots = [radius * _NARROWER[proportions] for radius in _PLOTS[level_of(target) - 1]]
-    if not (survey := surveyed(proportions, recipe.ends, cells, road_for(proportions, target), plots, dice)):
+    if not (survey := land_plan(proportions, recipe.ends, cells, road_for(proportions, target), plots, dice)):
         return None
     start, finish = (End(survey.mesh.sides[side].cell, side) for side in survey.openings)
-    return Course(survey.mesh, (start,), (finish,), last_step=partial(wound, plots=survey.plots, target=target))
+    return LaidMesh(survey.mesh, (start,), (finish,), last_step=partial(wound, plots=survey.plots, target=target))

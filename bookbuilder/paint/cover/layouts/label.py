@@ -17,7 +17,7 @@ _FEWEST_CELLS = 40  # close up, a smaller maze is only a few lines
 
 def _close_up(cover: CoverPlan, above: Box, unit: float) -> Box | None:
     """The box of a maze that is too large for the room above the band."""
-    drawn = cover.mazes[0].figure
+    drawn = cover.mazes[0].diagram
     if drawn.cells < _FEWEST_CELLS:
         return None
     if drawn.is_disc:

@@ -22,10 +22,9 @@ from bookbuilder.base.geometry import (
 )
 from bookbuilder.catalog.colors import COLORS, WHITE
 from bookbuilder.config.keys.pictures import Pair
-from bookbuilder.figures.lanes import Lanes
-from bookbuilder.figures.pen import Pen
-from bookbuilder.figures.scenery.paints import ink_of
-from bookbuilder.figures.shaped.backdrop import own_floor
+from bookbuilder.diagrams.lanes import Lanes
+from bookbuilder.diagrams.pen import Pen
+from bookbuilder.diagrams.shaped.backdrop import own_floor
 from bookbuilder.marks.marks import Mark, Stroke, moved, turned
 from bookbuilder.mesh.cells import is_inside
 from bookbuilder.paint.cover.choosing import misfit, sort_of
@@ -43,6 +42,7 @@ from bookbuilder.paint.vignettes import FreeSpace
 from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import PLAIN
+from bookbuilder.scenery.paints import ink_of
 
 _TITLE_HEIGHT = 0.235  # of the front's
 # In units.
@@ -84,7 +84,7 @@ class _MazeWithPictures(NamedTuple):
 
 
 def _scene_maze(entry: Entry, lanes: Lanes) -> _TurnedMaze:
-    drawn, land, way = entry.figure, lanes.land, [entry.puzzle.mesh.centers[cell] for cell in solution(entry.puzzle)]
+    drawn, land, way = entry.diagram, lanes.land, [entry.puzzle.mesh.centers[cell] for cell in solution(entry.puzzle)]
     steps = [between(a, b, n / 3) for a, b in pairwise(way) for n in range(3)] + [p for p, _ in lanes.mouths]
     outside = [p for p in steps if min(distance(p, end) for end in land.clearings) > land.clearing]
     clear = [along(p, heading(n / 4), length=0.45 * lanes.width) for p in outside for n in range(4)]
@@ -96,18 +96,18 @@ def _scene_maze(entry: Entry, lanes: Lanes) -> _TurnedMaze:
 
 def _edge(entry: Entry) -> list[Point]:
     """Points round a walled maze, on its outline or just inside its bounds."""
-    bounds, outline = entry.figure.bounds, entry.puzzle.mesh.outline
+    bounds, outline = entry.diagram.bounds, entry.puzzle.mesh.outline
     if outline:
         return [p for loop in outline for p in loop[:: 1 + 3 * len(loop) // _DOTS]]
     inner = bounds.inset(0.02 * bounds.width)
-    if entry.figure.is_disc:
+    if entry.diagram.is_disc:
         return [along(inner.center, heading(n / 4 / _ACROSS), inner.width / 2) for n in range(4 * _ACROSS)]
     corners = inner.corners
     return [between(corners[n - 1], corner, k / _ACROSS) for n, corner in enumerate(corners) for k in range(_ACROSS)]
 
 
 def _walled_maze(entry: Entry, turn: float) -> _TurnedMaze:
-    drawn, mesh = entry.figure, entry.puzzle.mesh
+    drawn, mesh = entry.diagram, entry.puzzle.mesh
     (x, y), spin = drawn.bounds.center, complex(*heading(turn / 360))
 
     def spun(points: Sequence[Point]) -> list[Point]:
@@ -125,9 +125,9 @@ def _candidates(cover: CoverPlan) -> Iterator[_TurnedMaze]:
     roads = [entry for entry in cover.entries if sort_of(entry) == "scene" and entry.puzzle.kind == PLAIN]
     roads.sort(key=lambda entry: misfit(entry, cover.design.theme.cover.hero_cells))
     for entry in roads[:_CANDIDATES] if roads and not cover.config.maze else cover.mazes[:1]:
-        drawn = entry.figure
-        if isinstance(drawn.drawing, Lanes):
-            yield _scene_maze(entry, drawn.drawing)
+        drawn = entry.diagram
+        if isinstance(drawn.linework, Lanes):
+            yield _scene_maze(entry, drawn.linework)
         elif drawn.shape or drawn.tokens.are_any or not (outward := drawn.start.outward):
             yield _walled_maze(entry, 0)
         else:  # bare walls may be turned, so that the start is at the side or on top
@@ -168,7 +168,7 @@ def _best_place(
 
 def _with_pictures(cover: CoverPlan, maze: _TurnedMaze, art: Box) -> _MazeWithPictures:
     """Places the hero and the goal at the maze's ends, and fits all three into `art`."""
-    drawn, taken, placed = maze.entry.figure, maze.bounds, list[tuple[Box, int]]()
+    drawn, taken, placed = maze.entry.diagram, maze.bounds, list[tuple[Box, int]]()
     scale = Transform.fitting(maze.bounds, art).scale
     round_goal = [along(maze.ends[1], heading(n / 8), _GOAL * maze.size / 2) for n in range(8)]
     hero = cover.adventure.hero, _HERO, drawn.start, maze.clear + round_goal
@@ -187,7 +187,7 @@ def _with_pictures(cover: CoverPlan, maze: _TurnedMaze, art: Box) -> _MazeWithPi
 def _road_marks(land: Landscape, entry: Entry, at: Transform) -> list[Mark]:
     """A maze of roads, moved into the landscape's scene and colors."""
     design, colors = in_color(land.cover.design), land.colors
-    view = view_of(design, entry._replace(scene=land.scene), at.box(entry.figure.bounds).inset(-1))
+    view = view_of(design, entry._replace(scene=land.scene), at.box(entry.diagram.bounds).inset(-1))
     pen = view.pen._replace(wall=ink_of(colors.edge), weight=1.4 * view.pen.weight, paper=ink_of(colors.road))
     view = view._replace(look=land.look, pen=pen)
     marks = road_marks(view)
@@ -204,7 +204,7 @@ def _maze_marks(land: Landscape, maze: _TurnedMaze, at: Transform) -> tuple[list
     entry = begun(design, maze.entry, share=0.4)._replace(pair=Pair(adventure.hero, adventure.goal))
     if entry.scene:
         return _road_marks(land, entry, at), box.corners
-    side = at.scale * entry.figure.bounds.width
+    side = at.scale * entry.diagram.bounds.width
     weight, rim_width = side / 48, side / 45
     pen = Pen(weight, entry.rounded, COLORS["red"], YELLOW.tint(0.45), DEEP, accent=YELLOW)
     marks = own_floor(entry.puzzle.mesh, at, Pen(0, pen.rounded, own_fill=WHITE)) + walls(design, entry, at, pen)

@@ -1,7 +1,6 @@
 """Pages of the book fan out in a burst of rays, behind the hero on a hill."""
 
 from bookbuilder.base.geometry import Box, Point, along, heading
-from bookbuilder.figures.scenery.paints import ink_of
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.cover.heroes import sticker
@@ -10,6 +9,7 @@ from bookbuilder.paint.cover.plan import CoverPlan, Front, FrontLayout, FrontPan
 from bookbuilder.paint.cover.samples import CARD_ASPECT, sample
 from bookbuilder.paint.cover.words import badge_boxes, badges, loud_title, outlined_byline
 from bookbuilder.paint.vignettes import FreeSpace
+from bookbuilder.scenery.paints import ink_of
 
 _RAYS = 18
 _TITLE_HEIGHT = 0.32  # of the front's

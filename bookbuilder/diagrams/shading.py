@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Transform
 from bookbuilder.base.lines import Leg
-from bookbuilder.figures.answer import cells_area
-from bookbuilder.figures.pen import THINNEST, Pen
-from bookbuilder.figures.style import Brief
-from bookbuilder.figures.ways import Gate, way
+from bookbuilder.diagrams.answer import cells_area
+from bookbuilder.diagrams.pen import THINNEST, Pen
+from bookbuilder.diagrams.style import StyleInput
+from bookbuilder.diagrams.ways import Gate, way
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, Tracer
 from bookbuilder.mesh.mesh import Mesh
@@ -37,12 +37,12 @@ def _through_opening(mesh: Mesh, end: End, gate: Gate) -> list[Leg]:
     return [Leg(gate.point), *door, Leg(mesh.centers[end.cell])]
 
 
-def shading(brief: Brief) -> Shading:
-    puzzle, mesh, route = brief.puzzle, brief.puzzle.mesh, brief.route
-    if not brief.is_solved:
+def shading(given: StyleInput) -> Shading:
+    puzzle, mesh, route = given.puzzle, given.puzzle.mesh, given.route
+    if not given.is_solved:
         return Shading(PathData(), PathData(), mesh.narrowest)
     picture, tracer = picture_of(puzzle, route), Tracer()
-    lines = [_through_opening(mesh, end, gate) for end, gate in zip(puzzle.ends, brief.gates)]
+    lines = [_through_opening(mesh, end, gate) for end, gate in zip(puzzle.ends, given.gates)]
     lines += (
         [Leg(mesh.centers[a]), *way(mesh, a, b, squarely=True)]
         for a, b in pairwise(route)
@@ -51,5 +51,5 @@ def shading(brief: Brief) -> Shading:
     for legs in lines:
         points, curves = zip(*legs[:1], *(leg for last, leg in pairwise(legs) if leg.end != last.end))
         tracer.stroke(points, curves[1:])
-    rounding = _ROUNDING * mesh.narrowest * (brief.rounded and mesh.is_ruled)
+    rounding = _ROUNDING * mesh.narrowest * (given.rounded and mesh.is_ruled)
     return Shading(cells_area(mesh, picture, rounding), tracer.path(), mesh.narrowest)

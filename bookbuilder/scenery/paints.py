@@ -10,8 +10,8 @@ from bookbuilder.base.bundled import toml
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink, from_rgb
 from bookbuilder.catalog.palettes import PAPER, mixed
 from bookbuilder.catalog.scenes import Color, Colors
-from bookbuilder.figures.pen import THINNEST
-from bookbuilder.figures.scenery.look import Look
+from bookbuilder.diagrams.pen import THINNEST
+from bookbuilder.scenery.look import Look
 
 FINE_LINE = THINNEST + 0.02  # points, with a margin, since a drawing's widths are rounded in its own units
 _LIGHTER, _DARKER = 0.3, 0.169  # the share that each + and each - mixes in

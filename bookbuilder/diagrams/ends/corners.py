@@ -6,11 +6,11 @@ Each picture leaves the rest of its row free, for a heading or a footer.
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, clamped, distance
-from bookbuilder.figures.ends.arrows import arrow
-from bookbuilder.figures.ends.keeping_clear import touches
-from bookbuilder.figures.ends.markers import Fit, Marker, in_room
-from bookbuilder.figures.figure import Figure
-from bookbuilder.figures.ways import Gate
+from bookbuilder.diagrams.diagram import Diagram
+from bookbuilder.diagrams.ends.arrows import arrow
+from bookbuilder.diagrams.ends.keeping_clear import touches
+from bookbuilder.diagrams.ends.markers import Fit, Marker, in_room
+from bookbuilder.diagrams.ways import Gate
 
 _GAP = 3  # points, between a picture and the wall
 # In lengths of an arrow's head: how high its shaft runs, and the room that it takes; its least run, and its gap.
@@ -33,17 +33,17 @@ class PictureSizes(NamedTuple):
     arrow: float  # the length of its head
 
 
-def _faces(figure: Figure, gate: Gate, way: int) -> bool:
-    edge = figure.bounds.top if way > 0 else figure.bounds.bottom
-    is_at_edge = abs(gate.point[1] - edge) < _AT_EDGE * figure.bounds.height
+def _faces(diagram: Diagram, gate: Gate, way: int) -> bool:
+    edge = diagram.bounds.top if way > 0 else diagram.bounds.bottom
+    is_at_edge = abs(gate.point[1] - edge) < _AT_EDGE * diagram.bounds.height
     return bool(gate.outward and way * gate.outward[1] > _STEEP and is_at_edge)
 
 
-def runs_down(figure: Figure) -> bool:
+def runs_down(diagram: Diagram) -> bool:
     """Shapes and discs are left out: they have room for pictures in their own corners."""
-    if figure.shape or figure.is_disc:
+    if diagram.shape or diagram.is_disc:
         return False
-    return _faces(figure, figure.start, 1) and (not figure.finish.outward or _faces(figure, figure.finish, -1))
+    return _faces(diagram, diagram.start, 1) and (not diagram.finish.outward or _faces(diagram, diagram.finish, -1))
 
 
 def _middle(gate: float, maze: Box, span: Point, size: float, run: float, out: float) -> float:
@@ -85,10 +85,10 @@ def _overhead(beside: Marker, maze: Box, span: Point, depth: float, sizes: Pictu
 
 
 def fit_between(
-    figure: Figure, room: Box, above: PictureRow, below: PictureRow, pictures: PictureSizes, wall: float
+    diagram: Diagram, room: Box, above: PictureRow, below: PictureRow, pictures: PictureSizes, wall: float
 ) -> Fit | None:
     """For a figure that `runs_down`. The room includes both rows."""
-    start, finish, bounds, lane = figure.start, figure.finish, figure.bounds, _LANE * pictures.arrow
+    start, finish, bounds, lane = diagram.start, diagram.finish, diagram.bounds, _LANE * pictures.arrow
     top = max(pictures.least + _GAP, above.taken + lane)
     bottom = max(pictures.least + _GAP, below.taken + lane) if finish.outward else below.taken + 2 * _GAP
     height = room.height - top - bottom - wall

@@ -6,11 +6,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, direction, distance
-from bookbuilder.figures.ends.arrows import Arrow, arrow
-from bookbuilder.figures.ends.keeping_clear import stepped_clear, touches
-from bookbuilder.figures.ends.words import legend_under, word_beside
-from bookbuilder.figures.figure import Figure
-from bookbuilder.figures.ways import Gate
+from bookbuilder.diagrams.diagram import Diagram
+from bookbuilder.diagrams.ends.arrows import Arrow, arrow
+from bookbuilder.diagrams.ends.keeping_clear import stepped_clear, touches
+from bookbuilder.diagrams.ends.words import legend_under, word_beside
+from bookbuilder.diagrams.ways import Gate
 
 # In lengths of an arrow's head: from an opening to a bare word, a dot or star, and the side of a picture.
 _TO_WORD, _TO_SYMBOL, _TO_PICTURE = 2.3, 3.1, 2.8
@@ -66,24 +66,24 @@ class Fit(NamedTuple):
 
 
 def fit(
-    figure: Figure, frame: Box, arrow: float, pictures: float = 0, wall: float = 6, words: tuple[Point, ...] = ()
+    diagram: Diagram, frame: Box, arrow: float, pictures: float = 0, wall: float = 6, words: tuple[Point, ...] = ()
 ) -> Fit:
     """The largest that fits. With `arrow` 0 the ends are unmarked; `pictures` is their size, or 0.
 
     `wall` is the heaviest that the walls may be. `words` are the sizes of those for start and finish, if any.
     """
     sizes = _Sizes(wall, arrow, pictures, frame, words)
-    return _largest(figure, frame, wall, arrow, lambda scale: _markers(figure, scale, sizes) if arrow else ())
+    return _largest(diagram, frame, wall, arrow, lambda scale: _markers(diagram, scale, sizes) if arrow else ())
 
 
-def fit_answer(figure: Figure, frame: Box, symbol: float, wall: float) -> Fit:
+def fit_answer(diagram: Diagram, frame: Box, symbol: float, wall: float) -> Fit:
     """It has no arrows: its route runs on to a dot and a star of that size."""
 
     def markers(scale: float) -> tuple[Marker, ...]:
-        start, finish = (_route_end(gate, scale, symbol, wall) for gate in (figure.start, figure.finish))
+        start, finish = (_route_end(gate, scale, symbol, wall) for gate in (diagram.start, diagram.finish))
         return start, finish._replace(is_finish=True)
 
-    return _largest(figure, frame, wall, 0, markers)
+    return _largest(diagram, frame, wall, 0, markers)
 
 
 def in_room(gate: Gate, scale: float, wall: float, most: float) -> Marker:
@@ -104,9 +104,9 @@ def _route_end(gate: Gate, scale: float, symbol: float, wall: float) -> Marker:
 
 
 def _largest(
-    figure: Figure, frame: Box, wall: float, arrow: float, markers_at: Callable[[float], tuple[Marker, ...]]
+    diagram: Diagram, frame: Box, wall: float, arrow: float, markers_at: Callable[[float], tuple[Marker, ...]]
 ) -> Fit:
-    bounds = figure.bounds
+    bounds = diagram.bounds
     scale = min(max(frame.width - wall, 1) / bounds.width, max(frame.height - wall, 1) / bounds.height)
     for turn in range(60):
         maze, markers = Transform(scale).box(bounds), markers_at(scale)
@@ -122,27 +122,27 @@ def _largest(
     return Fit(Transform(scale, dx, dy), markers, arrow)
 
 
-def _markers(figure: Figure, scale: float, sizes: _Sizes) -> tuple[Marker, ...]:
-    mouth = along(Transform(scale).point(figure.finish.point), figure.finish.outward or (0, 0), sizes.arrow)
-    start = _marker(figure, figure.start, False, scale, sizes, Box.at(mouth, sizes.arrow))
-    placed = [start, _marker(figure, figure.finish, True, scale, sizes, start.extent(sizes.arrow))]
+def _markers(diagram: Diagram, scale: float, sizes: _Sizes) -> tuple[Marker, ...]:
+    mouth = along(Transform(scale).point(diagram.finish.point), diagram.finish.outward or (0, 0), sizes.arrow)
+    start = _marker(diagram, diagram.start, False, scale, sizes, Box.at(mouth, sizes.arrow))
+    placed = [start, _marker(diagram, diagram.finish, True, scale, sizes, start.extent(sizes.arrow))]
     if _are_in_each_others_way(start, placed[1], sizes):
-        placed = [_turned_away(figure, scale, sizes, one, other) for one, other in (placed, placed[::-1])]
+        placed = [_turned_away(diagram, scale, sizes, one, other) for one, other in (placed, placed[::-1])]
     for number, size in enumerate(sizes.words):
         taken = [placed[1 - number].extent(sizes.arrow), *(marker.word for marker in placed if marker.word)]
-        if not (named := _with_word(figure, scale, sizes, placed[number], size, taken)):
-            return _markers(figure, scale, sizes._replace(words=()))
+        if not (named := _with_word(diagram, scale, sizes, placed[number], size, taken)):
+            return _markers(diagram, scale, sizes._replace(words=()))
         placed[number] = named
     return tuple(placed)
 
 
 def _with_word(
-    figure: Figure, scale: float, sizes: _Sizes, marker: Marker, size: Point, taken: list[Box]
+    diagram: Diagram, scale: float, sizes: _Sizes, marker: Marker, size: Point, taken: list[Box]
 ) -> Marker | None:
     """A word never leaves its marker. Where it has no room, the arrow grows until it has."""
     if not marker.outward:
-        return marker._replace(word=legend_under(figure, scale, size, taken))
-    gate, head = figure.finish if marker.is_finish else figure.start, sizes.arrow
+        return marker._replace(word=legend_under(diagram, scale, size, taken))
+    gate, head = diagram.finish if marker.is_finish else diagram.start, sizes.arrow
     opening = _Opening(marker.gate, marker.outward, marker.is_finish, _dots(gate, scale))
     short_of = _to_edge(opening.outward, sizes) * bool(sizes.picture)
     ahead = (along(marker.gate, opening.outward, short_of + (_TO_WORD + n) * head) for n in range(1, _LONGEST))
@@ -151,7 +151,7 @@ def _with_word(
         extent, sign = one.extent(head), one.box if one.box.width else Box.at(one.box.center, 1.5 * head)
         if one is not marker and (_is_crossed(one, opening.dots, sizes) or any(map(extent.overlaps, taken))):
             continue
-        if word := word_beside(figure, scale, gate, extent, sign, size, taken):
+        if word := word_beside(diagram, scale, gate, extent, sign, size, taken):
             return one._replace(word=word)
     return None
 
@@ -173,16 +173,16 @@ def _are_in_each_others_way(start: Marker, finish: Marker, sizes: _Sizes) -> boo
     return face_alike and room.overlaps(finish.extent(sizes.arrow))
 
 
-def _turned_away(figure: Figure, scale: float, sizes: _Sizes, marker: Marker, other: Marker) -> Marker:
+def _turned_away(diagram: Diagram, scale: float, sizes: _Sizes, marker: Marker, other: Marker) -> Marker:
     """A dot or star stays straight ahead where it would else stand outside the frame, and so cost the maze room."""
     assert marker.outward and other.outward
     outward = direction((0, 0), along(marker.outward, other.outward, 1))  # in a notch, their own ways would cross
-    dots = _dots(figure.finish if marker.is_finish else figure.start, scale)
+    dots = _dots(diagram.finish if marker.is_finish else diagram.start, scale)
     toward = max(_sides(outward), key=lambda side: distance(along(marker.gate, side, 1), other.gate))
     opening = _Opening(marker.gate, outward, marker.is_finish, dots)
     turned = _marker_at(opening, sizes, _aside(opening, sizes, toward), toward, _to_edge(outward, sizes))
     ahead = next(_places(opening, sizes))
-    frame = Box.at(Transform(scale).point(figure.bounds.center), sizes.frame.width, sizes.frame.height)
+    frame = Box.at(Transform(scale).point(diagram.bounds.center), sizes.frame.width, sizes.frame.height)
     room = Box.around([*frame.corners, *ahead.extent(sizes.arrow).corners])
     return turned if sizes.picture or room.overlaps(Box.at(turned.box.center, 0)) else ahead
 
@@ -230,11 +230,11 @@ def _places(opening: _Opening, sizes: _Sizes) -> Iterator[Marker]:
     yield marker(along(point, outward, to_edge + _TO_WORD * head), outward, to_edge)
 
 
-def _marker(figure: Figure, gate: Gate, is_finish: bool, scale: float, sizes: _Sizes, taken: Box) -> Marker:
+def _marker(diagram: Diagram, gate: Gate, is_finish: bool, scale: float, sizes: _Sizes, taken: Box) -> Marker:
     """It keeps off the room that the other end has `taken`."""
     if not gate.outward:
         return in_room(gate, scale, sizes.wall, 1.4 * sizes.picture or 4 * sizes.arrow)
-    point, dots, maze = Transform(scale).point(gate.point), _dots(gate, scale), Transform(scale).box(figure.bounds)
+    point, dots, maze = Transform(scale).point(gate.point), _dots(gate, scale), Transform(scale).box(diagram.bounds)
     size = max(sizes.frame.width, sizes.frame.height)
     whole = [corner for box in (maze, taken) for corner in (box[:2], box[2:])]
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 from bookbuilder.base.geometry import Point, between, distance
 from bookbuilder.base.lines import Curve, most_strands, point_along, side_by_side
 from bookbuilder.carve.maze import Maze
-from bookbuilder.figures.style import Brief
-from bookbuilder.figures.ways import Gate, ways
+from bookbuilder.diagrams.style import StyleInput
+from bookbuilder.diagrams.ways import Gate, ways
 from bookbuilder.marks.paths import Curves, PathData, Tracer, area
 from bookbuilder.mesh.cells import loops_of
 from bookbuilder.mesh.mesh import Mesh
@@ -68,26 +68,26 @@ def _in_strands(points: list[Point], curves: list[Curve | None], gap: float) -> 
     return moved, [None] * (len(moved) - 1)
 
 
-def route_line(brief: Brief, rounding: float, squarely: bool) -> PathData:
+def route_line(given: StyleInput, rounding: float, squarely: bool) -> PathData:
     """From the start's gate. A route that goes `squarely` passes through the middle of every door."""
-    puzzle, mesh, finish = brief.puzzle, brief.puzzle.mesh, brief.finish
+    puzzle, mesh, finish = given.puzzle, given.puzzle.mesh, given.finish
 
     def way_out_from(end: End, gate: Gate) -> list[Point]:
         door = gate.point if end.side is None or (mesh.is_stepped and not squarely) else mesh.middle(end.side)
         return list(dict.fromkeys([door, gate.point]))
 
-    lines = [_line(puzzle.maze, cells, squarely) for cells in _stretches(puzzle, brief.route)]
+    lines = [_line(puzzle.maze, cells, squarely) for cells in _stretches(puzzle, given.route)]
     points, curves = lines[0]
-    points[:0] = way_in = way_out_from(puzzle.start, brief.start)[::-1]
+    points[:0] = way_in = way_out_from(puzzle.start, given.start)[::-1]
     curves[:0] = [None] * len(way_in)
     points, curves = lines[-1]
-    if brief.is_solved and finish.outward:
+    if given.is_solved and finish.outward:
         points += (way := way_out_from(puzzle.finish, finish))
         curves += [None] * len(way)
-    elif brief.is_solved:
+    elif given.is_solved:
         points[-1] = between(points[-1], points[-2], _SHORT_OF_ROOM * finish.clearance / distance(*points[-2:]))
-    if puzzle.tokens and most_strands(brief.route) > 1:
-        gap = strand_gap(brief.route, mesh.narrowest if squarely else mesh.road)
+    if puzzle.tokens and most_strands(given.route) > 1:
+        gap = strand_gap(given.route, mesh.narrowest if squarely else mesh.road)
         lines, rounding = [_in_strands(*line, gap) for line in lines], 0.6 * rounding
     tracer = Tracer(rounding, _PULL)
     for points, curves in lines:

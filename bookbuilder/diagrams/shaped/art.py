@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, clamped
 from bookbuilder.catalog.colors import Ink
-from bookbuilder.figures.pen import THINNEST, Pen
+from bookbuilder.diagrams.pen import THINNEST, Pen
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
 

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Transform, distance
 from bookbuilder.base.lines import Arc
-from bookbuilder.figures.answer import route_line, side_curves
-from bookbuilder.figures.flowing import flowing
-from bookbuilder.figures.pen import WALL_ROUNDING, Pen
-from bookbuilder.figures.shading import Shading, shading
-from bookbuilder.figures.shaped.backdrop import Backdrop, backdrop
-from bookbuilder.figures.shaped.gaps import Gap, gap_at, outer_wall
-from bookbuilder.figures.shaped.stepped import SteppedBackdrop
-from bookbuilder.figures.style import Brief, Style
+from bookbuilder.diagrams.answer import route_line, side_curves
+from bookbuilder.diagrams.flowing import flowing
+from bookbuilder.diagrams.pen import WALL_ROUNDING, Pen
+from bookbuilder.diagrams.shading import Shading, shading
+from bookbuilder.diagrams.shaped.backdrop import Backdrop, backdrop
+from bookbuilder.diagrams.shaped.gaps import Gap, gap_at, outer_wall
+from bookbuilder.diagrams.shaped.stepped import SteppedBackdrop
+from bookbuilder.diagrams.style import Style, StyleInput
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.paths import PathData, segment, strokes
@@ -125,24 +125,24 @@ class Walls(NamedTuple):
         return [*marks, Path(self.closed if closed else self.open, stroke=wall, at=scaled, shared=shared)]
 
 
-def drawing(brief: Brief) -> Walls:
-    mesh, rounding = brief.puzzle.mesh, WALL_ROUNDING * brief.puzzle.mesh.narrowest * brief.rounded
+def linework(given: StyleInput) -> Walls:
+    mesh, rounding = given.puzzle.mesh, WALL_ROUNDING * given.puzzle.mesh.narrowest * given.rounded
     unit = UNIT if mesh.is_ruled and not rounding else 1
     bend = 0 if unit == UNIT and len(mesh) > _TOO_FINE_FOR_BENDS else UNIT / 2
-    solid = brief.puzzle.maze.doors.translate(_FLIP)
+    solid = given.puzzle.maze.doors.translate(_FLIP)
     opened = bytearray(solid)
-    for side in brief.openings:
+    for side in given.openings:
         opened[side] = 0
-    gaps = [gap_at(brief.puzzle.maze, side) for side in brief.openings] if mesh.outline else []
+    gaps = [gap_at(given.puzzle.maze, side) for side in given.openings] if mesh.outline else []
     return Walls(
         open=_lines(mesh, opened, rounding, unit, gaps),
-        closed=_lines(mesh, solid, rounding, unit, []) if brief.closed else PathData(),
+        closed=_lines(mesh, solid, rounding, unit, []) if given.closed else PathData(),
         unit=unit,
         square_ends=not rounding and _at_right_angles(mesh),
         bounds=mesh.bounds,
         opening=mesh.narrowest,
-        answer=shading(brief) if brief.shades_answer else route_line(brief, bend, True),
-        backdrop=backdrop(mesh, brief.shape, gaps, rounding) if mesh.outline else None,
+        answer=shading(given) if given.shades_answer else route_line(given, bend, True),
+        backdrop=backdrop(mesh, given.shape, gaps, rounding) if mesh.outline else None,
         round_joins=mesh.is_fitted,
     )
 
@@ -152,4 +152,4 @@ def _elbow_room(mesh: Mesh) -> float:
     return sqrt(mesh.narrowest * min(UNIT, 1.7 * mesh.narrowest))
 
 
-STYLE = Style("A line for each wall.", drawing, lambda mesh: mesh.narrowest, _elbow_room)
+STYLE = Style("A line for each wall.", linework, lambda mesh: mesh.narrowest, _elbow_room)

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.geometry import Point, Transform, between, distance
-from bookbuilder.figures.shaped.art import placed
-from bookbuilder.figures.shaped.ready import art_of
+from bookbuilder.diagrams.shaped.art import placed
+from bookbuilder.diagrams.shaped.ready import art_of
 from bookbuilder.mesh.mesh import Mesh
 
 _DOT_SPACING = 1 / 80  # of its size

@@ -1,28 +1,28 @@
-"""All of a puzzle's drawing that no page has a say in, in its mesh's units."""
+"""A puzzle as paths in its mesh's units: all of its look that no page has a say in."""
 
 from typing import NamedTuple
 
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.geometry import Box, Transform
-from bookbuilder.figures.ends.dots import drawn_dots, rim_dots
-from bookbuilder.figures.lanes import lanes
-from bookbuilder.figures.pen import Pen
-from bookbuilder.figures.shaped.backdrop import outline_reach
-from bookbuilder.figures.style import Brief, Drawing
-from bookbuilder.figures.styles import STYLES, style_for
-from bookbuilder.figures.styles.walls import Walls
-from bookbuilder.figures.tokens import Tokens, tokens_of
-from bookbuilder.figures.ways import Gate, gate_of, with_rim_beyond
+from bookbuilder.diagrams.ends.dots import drawn_dots, rim_dots
+from bookbuilder.diagrams.lanes import lanes
+from bookbuilder.diagrams.pen import Pen
+from bookbuilder.diagrams.shaped.backdrop import outline_reach
+from bookbuilder.diagrams.style import Linework, StyleInput
+from bookbuilder.diagrams.styles import STYLES, style_for
+from bookbuilder.diagrams.styles.walls import Walls
+from bookbuilder.diagrams.tokens import Tokens, tokens_of
+from bookbuilder.diagrams.ways import Gate, gate_of, with_rim_beyond
 from bookbuilder.marks.marks import Mark
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import Puzzle
 
 
-class Figure(NamedTuple):
+class Diagram(NamedTuple):
     style: str
     shape: Shape | None
-    drawing: Drawing
+    linework: Linework
     tokens: Tokens
     bounds: Box
     start: Gate
@@ -35,19 +35,19 @@ class Figure(NamedTuple):
 
     def marks(self, at: Transform, pen: Pen, closed: bool = False) -> list[Mark]:
         """The maze, and its answer if the pen has an ink for that."""
-        return self.drawing.marks(at, pen, closed)
+        return self.linework.marks(at, pen, closed)
 
 
-def _in_scene(puzzle: Puzzle, route: list[int]) -> Figure:
-    drawing, road = lanes(puzzle, route), puzzle.mesh.road
-    start, finish = (Gate(point, (-x, -y)) for point, (x, y) in drawing.mouths)
-    tokens, bounds, cells = tokens_of(puzzle, route, road, True), drawing.land.box, len(puzzle.mesh)
-    return Figure("roads", None, drawing, tokens, bounds, start, finish, road, road, UNIT, cells, False)
+def _in_scene(puzzle: Puzzle, route: list[int]) -> Diagram:
+    linework, road = lanes(puzzle, route), puzzle.mesh.road
+    start, finish = (Gate(point, (-x, -y)) for point, (x, y) in linework.mouths)
+    tokens, bounds, cells = tokens_of(puzzle, route, road, True), linework.land.box, len(puzzle.mesh)
+    return Diagram("roads", None, linework, tokens, bounds, start, finish, road, road, UNIT, cells, False)
 
 
-def figure(
+def diagram_of(
     puzzle: Puzzle, route: list[int], style: str, rounded: bool, closed: bool = False, shape: Shape | None = None
-) -> Figure:
+) -> Diagram:
     """`route` is the solution, or the first part of it. With `closed`, it can also be drawn with no openings."""
     if puzzle.mesh.land:
         return _in_scene(puzzle, route)
@@ -55,18 +55,18 @@ def figure(
     chosen = STYLES[name]
     gates = [gate_of(mesh, end, chosen.mouth(mesh, end)) for end in puzzle.ends]
     gates = [gate if gate.outward else gate._replace(clearance=chosen.room(mesh, gate.clearance)) for gate in gates]
-    brief = Brief(puzzle, shape, gates[0], gates[1], route, KINDS[puzzle.kind].shades_answer, rounded, closed)
-    drawing = chosen.drawing(brief)
-    walls = drawing.open if isinstance(drawing, Walls) and not mesh.is_ruled else None
+    given = StyleInput(puzzle, shape, gates[0], gates[1], route, KINDS[puzzle.kind].shades_answer, rounded, closed)
+    linework = chosen.linework(given)
+    walls = linework.open if isinstance(linework, Walls) and not mesh.is_ruled else None
     tokens = tokens_of(puzzle, route, chosen.opening(mesh), chosen.along_paths, walls)
     beyond = drawn_dots(mesh, shape)
     rim, captions = rim_dots(mesh) + beyond, [corner for _, box in tokens.captions for corner in box.corners]
     bounds = Box.around([*mesh.bounds.corners, *beyond, *captions, *(gate.point for gate in gates)])
     start, finish = (with_rim_beyond(gate, rim) for gate in gates)
-    return Figure(
+    return Diagram(
         style=name,
         shape=shape,
-        drawing=drawing,
+        linework=linework,
         tokens=tokens,
         bounds=bounds.inset(-outline_reach(mesh)),
         start=start,

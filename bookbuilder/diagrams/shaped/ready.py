@@ -17,7 +17,7 @@ from bookbuilder.base.bundled import DATA
 from bookbuilder.catalog import clips
 from bookbuilder.catalog.colors import Ink, from_rgb, paled
 from bookbuilder.catalog.figures import GEOMETRIC, LISTED
-from bookbuilder.figures.shaped.art import FINE, Art
+from bookbuilder.diagrams.shaped.art import FINE, Art
 from bookbuilder.marks.paths import PathData, polylines
 
 FILE = DATA / "ready-made/shapes.zip"

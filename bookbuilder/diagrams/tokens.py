@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, along, between, direction, distance
 from bookbuilder.base.lines import most_strands, on_cubic, point_along
-from bookbuilder.figures.answer import side_curves, strand_gap
+from bookbuilder.diagrams.answer import side_curves, strand_gap
 from bookbuilder.marks.paths import POINTS, PathData, points_of, strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Transform
-from bookbuilder.figures.ends.markers import Fit
-from bookbuilder.figures.figure import Figure
+from bookbuilder.diagrams.diagram import Diagram
+from bookbuilder.diagrams.ends.markers import Fit
 
 _LOWEST_SKY, _HIGHEST_SKY = 0.055, 0.3  # of the land's width
 _RIM = 1  # points, for the frame's line
@@ -16,10 +16,10 @@ class Stage(NamedTuple):
     sky: Box | None  # with the horizon
 
 
-def fit_scene(figure: Figure, frame: Box, has_sky: bool) -> Fit:
+def fit_scene(diagram: Diagram, frame: Box, has_sky: bool) -> Fit:
     room = frame.inset(_RIM)
-    at = Transform.fitting(figure.bounds, room)
-    land = at.box(figure.bounds)
+    at = Transform.fitting(diagram.bounds, room)
+    land = at.box(diagram.bounds)
     spare = (room.height - land.height) * has_sky
     sky = min(spare, _HIGHEST_SKY * land.width) if spare > _LOWEST_SKY * land.width else 0
     return Fit(at.moved(0, -sky / 2), (), 0)

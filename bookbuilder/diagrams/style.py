@@ -5,14 +5,14 @@ from typing import NamedTuple, Protocol
 
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.geometry import Transform
-from bookbuilder.figures.pen import Pen
-from bookbuilder.figures.ways import Gate
+from bookbuilder.diagrams.pen import Pen
+from bookbuilder.diagrams.ways import Gate
 from bookbuilder.marks.marks import Mark
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle
 
 
-class Brief(NamedTuple):
+class StyleInput(NamedTuple):
     """What a style is asked to draw."""
 
     puzzle: Puzzle
@@ -37,7 +37,7 @@ class Brief(NamedTuple):
         return self.start, self.finish
 
 
-class Drawing(Protocol):
+class Linework(Protocol):
     """Path data in the mesh's units. Workers make it, so it must be a plain value."""
 
     def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]: ...
@@ -45,7 +45,7 @@ class Drawing(Protocol):
 
 class Style(NamedTuple):
     about: str
-    drawing: Callable[[Brief], Drawing]
+    linework: Callable[[StyleInput], Linework]
     opening: Callable[[Mesh], float]  # the width of the narrowest way
     elbow_room: Callable[[Mesh], float]  # how wide the ways feel, which the weight of the walls follows
     room: Callable[[Mesh, float], float] = lambda _mesh, clearance: clearance  # how much of the room is left free

@@ -8,12 +8,12 @@ from operator import add, sub
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, clamped, heading
-from bookbuilder.figures.scenery.library import Library
-from bookbuilder.figures.scenery.look import Look
-from bookbuilder.figures.scenery.outlines import UNITS, outline, points_along, transformed
-from bookbuilder.figures.scenery.paints import FINE_LINE, Paints
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, combined, points_of
+from bookbuilder.scenery.library import Library
+from bookbuilder.scenery.look import Look
+from bookbuilder.scenery.outlines import UNITS, outline, points_along, transformed
+from bookbuilder.scenery.paints import FINE_LINE, Paints
 
 _PART = re.compile(
     r"(?:(?P<only>\d+): )?(?P<fine>fine )?(?P<kind>solid|patch|shade|line|dot|tube|put) "

@@ -1,7 +1,7 @@
 """One file a style. Each defines STYLE, and a config calls it by the file's name."""
 
 from bookbuilder.base.discovery import discovered
-from bookbuilder.figures.style import Style
+from bookbuilder.diagrams.style import Style
 
 STYLES: dict[str, Style] = discovered(__name__, "STYLE")
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from bookbuilder.base.geometry import between
 from bookbuilder.catalog.colors import from_rgb
-from bookbuilder.figures.shaped import ready
+from bookbuilder.diagrams.shaped import ready
 
 
 def pixels_in(book, points):

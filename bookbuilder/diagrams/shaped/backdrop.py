@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.geometry import Point, Transform, along, between, distance
-from bookbuilder.figures.answer import cells_area
-from bookbuilder.figures.pen import THINNEST, WALL_ROUNDING, Pen
-from bookbuilder.figures.shaped.art import Art, placed
-from bookbuilder.figures.shaped.gaps import Gap
-from bookbuilder.figures.shaped.ready import art_of
-from bookbuilder.figures.shaped.stepped import SteppedBackdrop, stepped_backdrop
-from bookbuilder.figures.shaped.wash import Wash, washed
+from bookbuilder.diagrams.answer import cells_area
+from bookbuilder.diagrams.pen import THINNEST, WALL_ROUNDING, Pen
+from bookbuilder.diagrams.shaped.art import Art, placed
+from bookbuilder.diagrams.shaped.gaps import Gap
+from bookbuilder.diagrams.shaped.ready import art_of
+from bookbuilder.diagrams.shaped.stepped import SteppedBackdrop, stepped_backdrop
+from bookbuilder.diagrams.shaped.wash import Wash, washed
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData

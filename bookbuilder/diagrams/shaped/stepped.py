@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Transform, along
-from bookbuilder.figures.answer import cells_area
-from bookbuilder.figures.pen import Pen
-from bookbuilder.figures.ways import gap_length
+from bookbuilder.diagrams.answer import cells_area
+from bookbuilder.diagrams.pen import Pen
+from bookbuilder.diagrams.ways import gap_length
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, area

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, cosine_at, distance
 from bookbuilder.base.lines import Curve, Leg, point_along, ways_of
 from bookbuilder.carve.maze import Maze, Tunnel
-from bookbuilder.figures.answer import cells_area, route_line
-from bookbuilder.figures.pen import SEAM, WALL_ROUNDING, Pen
-from bookbuilder.figures.shaped.backdrop import Backdrop, backdrop, outline_reach
-from bookbuilder.figures.shaped.stepped import SteppedBackdrop
-from bookbuilder.figures.style import Brief, Style
-from bookbuilder.figures.ways import Gate, ways
+from bookbuilder.diagrams.answer import cells_area, route_line
+from bookbuilder.diagrams.pen import SEAM, WALL_ROUNDING, Pen
+from bookbuilder.diagrams.shaped.backdrop import Backdrop, backdrop, outline_reach
+from bookbuilder.diagrams.shaped.stepped import SteppedBackdrop
+from bookbuilder.diagrams.style import Style, StyleInput
+from bookbuilder.diagrams.ways import Gate, ways
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.paths import PathData, Tracer, strokes
@@ -108,23 +108,23 @@ def _mouth_length(mesh: Mesh, end: End) -> float:
     return outline_reach(mesh) + (slant * mesh.road / 2 + SEAM) * (mesh.is_fitted or slant > _HARDLY)
 
 
-def drawing(brief: Brief) -> Roads:
-    puzzle, maze, mesh = brief.puzzle, brief.puzzle.maze, brief.puzzle.mesh
-    decks, route = {tunnel: _span(maze, tunnel, SEAM) for tunnel in maze.tunnels}, set(brief.route)
-    mouths = (_mouth(mesh, end, gate) for end, gate in zip(puzzle.ends, brief.gates) if gate.outward)
-    rounding = WALL_ROUNDING * mesh.narrowest * brief.rounded
+def linework(given: StyleInput) -> Roads:
+    puzzle, maze, mesh = given.puzzle, given.puzzle.maze, given.puzzle.mesh
+    decks, route = {tunnel: _span(maze, tunnel, SEAM) for tunnel in maze.tunnels}, set(given.route)
+    mouths = (_mouth(mesh, end, gate) for end, gate in zip(puzzle.ends, given.gates) if gate.outward)
+    rounding = WALL_ROUNDING * mesh.narrowest * given.rounded
     return Roads(
         width=mesh.road,
-        middles=_middles(puzzle, brief.rounded),
+        middles=_middles(puzzle, given.rounded),
         mouths=paths.combined(paths.line(*mouth) for mouth in mouths),
         bridges=paths.combined(_span(maze, tunnel) for tunnel in maze.tunnels),
         decks=paths.combined(decks.values()),
-        route=route_line(brief, _ROUNDING, squarely=False),
+        route=route_line(given, _ROUNDING, squarely=False),
         route_over=paths.combined(deck for tunnel, deck in decks.items() if route.issuperset(tunnel)),
-        room=None if brief.finish.outward else brief.finish,
-        square_ends=not brief.rounded and mesh.is_ruled,
+        room=None if given.finish.outward else given.finish,
+        square_ends=not given.rounded and mesh.is_ruled,
         bounds=mesh.bounds,
-        backdrop=backdrop(mesh, brief.shape, [], rounding),
+        backdrop=backdrop(mesh, given.shape, [], rounding),
         rim=cells_area(mesh, range(len(mesh))) if mesh.is_fitted and mesh.outline else PathData(),
     )
 
@@ -136,7 +136,7 @@ def _room(mesh: Mesh, clearance: float) -> float:
 
 STYLE = Style(
     "Each path as a road between two lines.",
-    drawing,
+    linework,
     opening=lambda mesh: mesh.road,
     elbow_room=lambda mesh: mesh.road,
     room=_room,

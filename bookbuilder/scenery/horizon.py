@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box, Point, Transform, clamped
-from bookbuilder.figures.scenery.drawing import DRAWINGS
-from bookbuilder.figures.scenery.library import Library
-from bookbuilder.figures.scenery.look import Look, is_night
-from bookbuilder.figures.scenery.outlines import land_under, points_along, scalloped, smooth, transformed
-from bookbuilder.figures.scenery.paints import FINE_LINE, Paints
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, polygon
+from bookbuilder.scenery.drawing import DRAWINGS
+from bookbuilder.scenery.library import Library
+from bookbuilder.scenery.look import Look, is_night
+from bookbuilder.scenery.outlines import land_under, points_along, scalloped, smooth, transformed
+from bookbuilder.scenery.paints import FINE_LINE, Paints
 
 _TENTHS = Transform(0.1)
 _LEAST_STRIDE = 24 * MM  # a low band is not crowded with ever more and ever smaller things

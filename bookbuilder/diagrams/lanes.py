@@ -8,9 +8,9 @@ from typing import NamedTuple
 from bookbuilder.base.geometry import Point, Transform, along, between, cosine_at, direction, distance
 from bookbuilder.base.lines import Cubic, chains, cubics_through, most_strands, on_cubic, side_by_side, ways_of
 from bookbuilder.catalog.colors import Ink
-from bookbuilder.figures.answer import strand_gap
-from bookbuilder.figures.clearings import Ray, clearing_rim, pad_rim
-from bookbuilder.figures.pen import SEAM, Pen
+from bookbuilder.diagrams.answer import strand_gap
+from bookbuilder.diagrams.clearings import Ray, clearing_rim, pad_rim
+from bookbuilder.diagrams.pen import SEAM, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import KAPPA, PathData, Tracer

@@ -3,16 +3,16 @@
 from math import copysign
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, distance
-from bookbuilder.figures.ends.keeping_clear import stepped_clear, touches
-from bookbuilder.figures.figure import Figure
-from bookbuilder.figures.ways import Gate
+from bookbuilder.diagrams.diagram import Diagram
+from bookbuilder.diagrams.ends.keeping_clear import stepped_clear, touches
+from bookbuilder.diagrams.ways import Gate
 
 _GAP = 0.3  # of a word's height
 _NEAR = 0.6  # of its height: the most paper between a word and the marker that it names
 
 
 def word_beside(
-    figure: Figure, scale: float, gate: Gate, marker: Box, sign: Box, size: Point, taken: list[Box]
+    diagram: Diagram, scale: float, gate: Gate, marker: Box, sign: Box, size: Point, taken: list[Box]
 ) -> Box | None:
     """To either side of the `marker` or past it, whichever adds less to the room that the maze takes.
 
@@ -22,7 +22,7 @@ def word_beside(
     assert gate.outward
     (dx, dy), (x, y) = gate.outward, Transform(scale).point(gate.point)
     axis = int(abs(dx) > abs(dy))  # along the wall
-    maze, gap = Transform(scale).box(figure.bounds), _GAP * size[1]
+    maze, gap = Transform(scale).box(diagram.bounds), _GAP * size[1]
     dots = list(map(Transform(scale).point, gate.beyond))
     out = (copysign(1, dx), 0) if axis else (0, copysign(1, dy))
 
@@ -54,12 +54,12 @@ def word_beside(
         return round((whole.width + whole.height) / size[1]), abs(box.center[axis] - maze.center[axis])
 
     usual = list(filter(belongs, (beside(marker, -1), beside(marker, 1))))
-    others = (beside(sign, -1), beside(sign, 1), past(0), past(-0.6), past(0.6)) if figure.shape or not usual else ()
+    others = (beside(sign, -1), beside(sign, 1), past(0), past(-0.6), past(0.6)) if diagram.shape or not usual else ()
     return min([*usual, *filter(belongs, others)], key=cost, default=None)
 
 
-def legend_under(figure: Figure, scale: float, size: Point, taken: list[Box]) -> Box:
+def legend_under(diagram: Diagram, scale: float, size: Point, taken: list[Box]) -> Box:
     """For a goal in a room, which is too small for a word. Its symbol is shown again, just before this box."""
-    maze = Transform(scale).box(figure.bounds)
+    maze = Transform(scale).box(diagram.bounds)
     bottom = min(box.bottom for box in (maze, *taken))
     return Box.at((maze.center[0], bottom - (0.5 + _GAP) * size[1]), *size)

@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.config.reading.reader import setting as setting  # MOVED
