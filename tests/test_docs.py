@@ -13,6 +13,7 @@ import yaml
 from bookbuilder.base.bundled import examples
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog.scenes import SCENES
+from bookbuilder.views import VIEWS
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -95,20 +96,67 @@ def imports(path):
             yield from (alias.name for alias in node.names)
 
 
+def parts_in_order():
+    table = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").split("\n## The parts")[1].split("\n## ")[0]
+    rows = re.findall(r"(?m)^\| (`[^|]+) \|", table)
+    return [name.removesuffix(".py").rstrip("/") for row in rows for name in re.findall("`(.*?)`", row)]
+
+
+DRAWING_CODE = {"render", "paint", "plan", "diagrams", "marks"}
+
+
 def test_imports_run_down_the_architecture_pages_table():
-    rows = re.findall(
-        r"(?m)^\| (`[^|]+) \|", (ROOT / "docs/architecture.md").read_text(encoding="utf-8").split("\n## ")[1]
-    )
-    order = [name.removesuffix(".py").rstrip("/") for row in rows for name in re.findall("`(.*?)`", row)]
+    order = parts_in_order()
     for path in ROOT.glob("bookbuilder/**/*.py"):
         part = path.relative_to(ROOT).parts[1].removesuffix(".py")
         names = list(imports(path))
         used = {name.split(".")[name.startswith("bookbuilder.")] for name in names}
         own = {name.split(".")[1] for name in names if name.startswith("bookbuilder.")}
-        if not part.startswith("__"):
+        if not part.startswith("__") and part != "views":
             assert own <= set(order[order.index(part) :]), path
         assert part == "render" or "reportlab" not in used, path
-        assert part != "proof" or not own & {"render", "paint", "plan", "diagrams", "marks"}, path
+        assert part != "proof" or not own & DRAWING_CODE, path
+
+
+def parts_reached(path):
+    """Those that a view's module imports, itself or through the view's other modules."""
+    modules, parts = [path], set()
+    for module in modules:
+        for name in (name.split(".") for name in imports(module) if name.startswith("bookbuilder.")):
+            if name[1] != "views":
+                parts.add(name[1])
+            elif (other := ROOT.joinpath(*name[:4]).with_suffix(".py")).exists() and other not in modules:
+                modules.append(other)
+    return parts
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_each_module_of_a_view_keeps_to_its_stage(view):
+    order, folder = parts_in_order(), ROOT / "bookbuilder/views" / view
+    for stage, part in {"laying": "puzzles", "placing": "plan", "painting": "paint", "proving": "proof"}.items():
+        assert part in parts_reached(folder / f"{stage}.py") <= set(order[order.index(part) :]), stage
+    assert not parts_reached(folder / "proving.py") & DRAWING_CODE
+
+
+def lines_outside(*folders, matching):
+    paths = (path for path in ROOT.glob("bookbuilder/*/**/*.py") if not set(folders) & set(path.parts))
+    return [
+        f"{path.name}: {line}"
+        for path in paths
+        for line in path.read_text("utf-8").splitlines()
+        if re.search(matching, line)
+    ]
+
+
+def test_no_other_code_imports_a_view_or_reads_its_land():
+    assert lines_outside("views", "edition", matching=rf"views\.({'|'.join(VIEWS)})\b|mesh\.land\b") == []
+
+
+def test_no_stage_after_the_orders_reads_a_chapters_lists():
+    lists = "shape|hidden|grid|algorithm|puzzle|scene|view|pictures|story|recipe"
+    found = lines_outside("config", matching=rf"(chapter|chapters\[[\w.]+\])\.({lists})\b")
+    # room.py shares out the pages before there are any orders, and request.py knows a chapter again by its lists.
+    assert {line.split(":")[0] for line in found} == {"room.py", "request.py"}
 
 
 def test_one_name_is_one_class():

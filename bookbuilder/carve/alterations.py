@@ -12,7 +12,7 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood, hang, links_of
 
 _CELLS_PER_BRIDGE = 9  # of those that are large enough to be one
-_CELLS_PER_BRIDGE_IN_A_SCENE = 24
+_CELLS_PER_EASED_BRIDGE = 24
 _LEAST_CLEARANCE, _MOST_CLEARANCE = 0.6, 0.75 * UNIT  # of a bridge's cell; the first is in widths of a road
 _RAMP = 0.86 * UNIT  # to the next cell, so that no bend or fork begins on the bridge
 _STRAIGHT, _NEARLY_STRAIGHT = -0.999, -0.95  # cosines of a road across a cell: in a tiling, and elsewhere
@@ -47,10 +47,10 @@ def _cosine(mesh: Mesh, a: int, cell: int, b: int) -> float:
 
 
 @lru_cache(maxsize=8)
-def _crossings(mesh: Mesh) -> list[list[Passage]]:
+def _crossings(mesh: Mesh, is_eased: bool) -> list[list[Passage]]:
     """For each cell, the pairs of neighbours that a road can join by running straight across it."""
     roomy, found = _can_be_bridge(mesh), []
-    if mesh.land:
+    if is_eased:
         straight, ramp = _CAN_BE_EASED, 0.0
     elif isinstance(mesh.source, bytes):
         straight, ramp = _NEARLY_STRAIGHT, _RAMP
@@ -68,18 +68,19 @@ def _crossings(mesh: Mesh) -> list[list[Passage]]:
 
 
 def weave(
-    mesh: Mesh, passages: list[Passage], dice: Dice, spared: Collection[int] = ()
+    mesh: Mesh, passages: list[Passage], dice: Dice, spared: Collection[int] = (), is_eased: bool = False
 ) -> tuple[list[Passage], tuple[Tunnel, ...]]:
     """Makes a perfect maze cross over itself, and keeps it perfect. Tunnels are not among the passages.
 
-    Crossings are laid first, then as much of the old maze as makes no loop.
+    Crossings are laid first, then as much of the old maze as makes no loop. `is_eased` if its ways will be moved
+    into curves, which straightens a crooked crossing.
     """
-    links, crossings = links_of(len(mesh), passages), _crossings(mesh)
+    links, crossings = links_of(len(mesh), passages), _crossings(mesh, is_eased)
     barred = {mesh.sides[side].a for side in mesh.rim}
     barred.update(side.a for side in mesh.sides if side.other == mesh.room)
     barred.update(corner for cell in spared for corner in mesh.cells[cell].corners)
     forest, tunnels = Forest(len(mesh)), list[Tunnel]()
-    most = sum(_can_be_bridge(mesh)) / (_CELLS_PER_BRIDGE_IN_A_SCENE if mesh.land else _CELLS_PER_BRIDGE)
+    most = sum(_can_be_bridge(mesh)) / (_CELLS_PER_EASED_BRIDGE if is_eased else _CELLS_PER_BRIDGE)
     for cell in dice.shuffled(range(len(mesh) - mesh.has_room)):
         # Crossings that share no corner can always be walked round.
         if not barred.isdisjoint(mesh.cells[cell].corners) or len(ways := crossings[cell]) < 2:
@@ -87,7 +88,7 @@ def weave(
         # The way that is most open already goes on top, so that the algorithm's texture survives.
         over, under, *_ = sorted(dice.shuffled(ways), key=lambda way: -sum(end in links[cell] for end in way))
         is_regular = all(_cosine(mesh, a, cell, b) < _STRAIGHT for a, b in (over, under))
-        sharpest = _SHARPEST[is_regular or bool(mesh.land)]
+        sharpest = _SHARPEST[is_regular or is_eased]
         is_square = all(_cosine(mesh, a, cell, b) < sharpest for a in over for b in under)
         if is_square and len({forest.root(end) for end in (*over, *under)}) == 4:
             forest.grow([(over[0], cell), (cell, over[1]), under])
@@ -97,7 +98,7 @@ def weave(
                 break
     bridges = {tunnel.under for tunnel in tunnels}
     rest = _room_last(mesh, dice.shuffled(passages) + dice.shuffled(mesh.pairs))
-    if mesh.land:  # a road that came straight back under itself would curl too tightly
+    if is_eased:  # a road that came straight back under itself would curl too tightly
         curls = {frozenset(pair) for cell in bridges for pair in combinations(mesh.neighbours[cell], 2)}
         rest.sort(key=lambda pair: frozenset(pair) in curls)
     forest.grow(pair for pair in rest if bridges.isdisjoint(pair))
@@ -162,6 +163,7 @@ def extra_passages(
     share: float,
     dice: Dice,
     keeping: tuple[int, int] | None,
+    is_eased: bool = False,
 ) -> list[Passage]:
     """Passages that open a share of the dead ends, and so make loops.
 
@@ -181,8 +183,8 @@ def extra_passages(
         return False
 
     def is_tight(cell: int, other: int) -> bool:
-        """The roads of a scene need some ground inside a loop."""
-        return bool(mesh.land) and any(other in links[near] for near in links[cell])
+        """Ways that will be eased into curves need some ground inside a loop."""
+        return is_eased and any(other in links[near] for near in links[cell])
 
     extra = []
     for halls_allowed, loss in _CONCESSIONS[: 3 if route else 2]:

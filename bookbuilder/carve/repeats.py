@@ -9,11 +9,8 @@ from math import fsum
 from bookbuilder.base.geometry import Point, distance
 from bookbuilder.carve.maze import Maze
 from bookbuilder.mesh.cells import OUTSIDE
-from bookbuilder.mesh.first.lines import evenly
-from bookbuilder.mesh.first.ribbon import ROAD, way_through
 from bookbuilder.mesh.mesh import Mesh
 
-_ROAD_STEPS = 11  # along a road, to compare it with another
 # How far apart two roads must lie, in shares of the land's width. Each repeat lets the next road lie nearer, and each
 # new road asks more of the next. So roads differ as much as a few draws can make them, and a series does not run out.
 _APART, _LEAST_APART, _NEARER, _FURTHER = 0.17, 0.01, 0.96, 1.2
@@ -73,12 +70,6 @@ def fingerprint(maze: Maze) -> bytes:
     return sha256(repr(_canonical(maze.mesh, states)).encode()).digest()
 
 
-def _curve_of(mesh: Mesh) -> list[Point]:
-    """Points along the road of a first maze, on land of width 1."""
-    assert mesh.land
-    return evenly([(x / mesh.land.width, y / mesh.land.width) for x, y in way_through(mesh)], _ROAD_STEPS)
-
-
 def _how_far_apart(one: list[Point], other: list[Point]) -> float:
     """The mean distance between two crayons that follow two roads, from whichever ends bring them nearer."""
     return min(fsum(map(distance, one, way)) for way in (other, other[::-1])) / len(one)
@@ -94,9 +85,10 @@ class SeenMazes:
         self._curves: list[list[Point]] = []
         self._apart = _APART
 
-    def remember(self, maze: Maze) -> None:
-        if maze.mesh.grid == ROAD:
-            self._curves.append(_curve_of(maze.mesh))
+    def remember(self, maze: Maze, road: list[Point] | None = None) -> None:
+        """Remembers a maze. One that is a single road is known by the points along that."""
+        if road:
+            self._curves.append(road)
         else:
             self._unsorted.setdefault((len(maze.doors), maze.doors.count(1)), []).append(maze)
 
@@ -108,10 +100,10 @@ class SeenMazes:
         self._apart = min(_FURTHER * self._apart, _APART)
         return True
 
-    def admit(self, maze: Maze, its_digest: int) -> bool:
+    def admit(self, maze: Maze, its_digest: int, road: list[Point] | None = None) -> bool:
         """Whether a maze is new, in which case it is remembered. `its_digest` is its quick digest."""
-        if maze.mesh.grid == ROAD:
-            return self._admit_road(_curve_of(maze.mesh))
+        if road:
+            return self._admit_road(road)
         counts = (len(maze.doors), maze.doors.count(1))
         for earlier in self._unsorted.pop(counts, []):
             self._alike.setdefault((*counts, quick_digest(earlier)), []).append(earlier)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from bookbuilder import views
 from bookbuilder.base.errors import Key, Refusal
 from bookbuilder.base.words import InTurn
 from bookbuilder.catalog.print_rules import Size
@@ -12,7 +13,6 @@ from bookbuilder.config.keys.pictures import Pair, PartialPair
 from bookbuilder.config.keys.scenes import plain_ground
 from bookbuilder.config.keys.schema import Book, Pupil
 from bookbuilder.config.keys.style import StyleKeys
-from bookbuilder.puzzles.puzzle import BARE
 from bookbuilder.puzzles.recipe import Recipe, proportions
 
 _ANY_PICTURES = PartialPair(None, None, "")
@@ -58,7 +58,9 @@ class Order(NamedTuple):
 def _order(book: Book, index: int, place: int, number: int, maze_trim: Size) -> Order:
     chapter = book.all_chapters[index]
     recipe = replace(chapter.recipe(place), proportions=proportions(maze_trim, chapter.per_page))
-    scene, pairs = (None, ()) if recipe.view == BARE else item_at(chapter.scene, place) or plain_ground()
+    scene, pairs = (
+        (item_at(chapter.scene, place) or plain_ground()) if views.laying(recipe.view).has_scene else (None, ())
+    )
     lists = {name: getattr(chapter, name) for name in _BLAMED_LISTS}
     return Order(
         number=number,

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from bookbuilder import views
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.diagrams.ends.dots import drawn_dots, rim_dots
-from bookbuilder.diagrams.lanes import lanes
 from bookbuilder.diagrams.pen import Pen
 from bookbuilder.diagrams.shaped.backdrop import outline_reach
 from bookbuilder.diagrams.style import Linework, StyleInput
@@ -17,6 +17,15 @@ from bookbuilder.marks.marks import Mark
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import Puzzle
+
+
+class Dress(NamedTuple):
+    """What an order asks of its diagram."""
+
+    style: str = "walls"
+    rounded: bool = False
+    closed: bool = False  # whether it must also be drawn with no openings
+    shape: Shape | None = None
 
 
 class Diagram(NamedTuple):
@@ -38,19 +47,9 @@ class Diagram(NamedTuple):
         return self.linework.marks(at, pen, closed)
 
 
-def _in_scene(puzzle: Puzzle, route: list[int]) -> Diagram:
-    linework, road = lanes(puzzle, route), puzzle.mesh.road
-    start, finish = (Gate(point, (-x, -y)) for point, (x, y) in linework.mouths)
-    tokens, bounds, cells = tokens_of(puzzle, route, road, True), linework.land.box, len(puzzle.mesh)
-    return Diagram("roads", None, linework, tokens, bounds, start, finish, road, road, UNIT, cells, False)
-
-
-def diagram_of(
-    puzzle: Puzzle, route: list[int], style: str, rounded: bool, closed: bool = False, shape: Shape | None = None
-) -> Diagram:
-    """`route` is the solution, or the first part of it. With `closed`, it can also be drawn with no openings."""
-    if puzzle.mesh.land:
-        return _in_scene(puzzle, route)
+def styled(puzzle: Puzzle, route: list[int], dress: Dress) -> Diagram:
+    """A puzzle as one of the styles draws it. `route` is its solution, or the first part of that."""
+    style, rounded, closed, shape = dress
     mesh, name = puzzle.mesh, style_for(bool(puzzle.maze.tunnels), style)
     chosen = STYLES[name]
     gates = [gate_of(mesh, end, chosen.mouth(mesh, end)) for end in puzzle.ends]
@@ -77,3 +76,8 @@ def diagram_of(
         cells=len(mesh),
         is_disc=mesh.is_disc,
     )
+
+
+def diagram_of(puzzle: Puzzle, route: list[int], dress: Dress) -> Diagram:
+    """A puzzle as its view draws it."""
+    return views.placing(puzzle.view).diagram(puzzle, route, dress)

@@ -12,7 +12,6 @@ from bookbuilder.marks.paths import POINTS, PathData, points_of, strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import Puzzle, Token
-from bookbuilder.puzzles.roads.pads import pad_radius
 
 _OWN_LOOKS = ("obstacle", "key", "door", "question", "answer", "stairs")
 _SHARES = [n / 12 for n in range(13)]  # along a side, where its distance is measured
@@ -48,6 +47,7 @@ class Tokens(NamedTuple):
     strand_gap: float = 0  # where the answer retraces its steps
     is_square: bool = False  # a cell has room in its corners too
     guides: PathData = PathData()
+    on_pads: bool = False  # each lies on a round pad, and not between walls
 
     @property
     def are_any(self) -> bool:
@@ -105,9 +105,14 @@ def _guides(puzzle: Puzzle) -> PathData:
 
 
 def tokens_of(
-    puzzle: Puzzle, route: list[int], opening: float, as_roads: bool, walls: PathData | None = None
+    puzzle: Puzzle,
+    route: list[int],
+    opening: float,
+    as_roads: bool,
+    walls: PathData | None = None,
+    pad_radius: Callable[[Mesh, Token], float] | None = None,
 ) -> Tokens:
-    """`walls` are those drawn, where they may cut into the cells."""
+    """Places a puzzle's tokens. `walls` are the walls as drawn, if they may cut into the cells."""
     if not (puzzle.tokens or puzzle.arrows or puzzle.panels):
         return Tokens()
     mesh, passed, steps = puzzle.mesh, set(route), set(pairwise(route))
@@ -117,7 +122,7 @@ def tokens_of(
         return _room(mesh, cell, as_roads, dots)
 
     def spot(token: Token) -> Spot:
-        room = pad_radius(mesh, token) if mesh.land else room_in(token.cell)
+        room = pad_radius(mesh, token) if pad_radius else room_in(token.cell)
         if token.role not in _OWN_LOOKS:  # whatever a new kind calls it
             token = token._replace(role="label" if token.text else "item")
         return Spot(token, mesh.centers[token.cell], room, token.cell in passed)
@@ -130,4 +135,5 @@ def tokens_of(
         strand_gap=strand_gap(route, opening) if most_strands(route) > 1 else 0,
         is_square=mesh.is_ruled and not as_roads,
         guides=_guides(puzzle) if len(puzzle.tokens) == len(mesh) and not as_roads else PathData(),
+        on_pads=bool(pad_radius),
     )

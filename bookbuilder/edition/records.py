@@ -9,12 +9,12 @@ from typing import Any
 from bookbuilder.base.limits import CELLS
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.land import Land
 from bookbuilder.mesh.making import tiled_mesh
 from bookbuilder.mesh.mesh import Mesh, Patch, interned
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import BARE, PLAIN, End, Panel, Puzzle, Token
 from bookbuilder.version import __version__
+from bookbuilder.views import VIEWS
 
 Record = dict[str, Any]
 """Records pass from file to file untouched, so no release can lose what another wrote."""
@@ -78,7 +78,7 @@ def _stored_mesh(mesh: Mesh) -> Record:
     outline = [[n for corner in loop for n in corner] for loop in mesh.outline]
     if isinstance(mesh.source, bytes):
         traits = {"road": mesh.road, "least_door": mesh.least_door, "has_room": mesh.has_room, "shaped": mesh.is_shaped}
-        look = {"outline": outline, "canvas": list(mesh.canvas), "land": mesh.land and mesh.land.numbers}
+        look = {"outline": outline, "canvas": list(mesh.canvas), "land": list(mesh.land)}
         return {"grid": mesh.grid, "cells": b64encode(mesh.source).decode(), **traits, **look}
     columns, rows, omitted, room = mesh.source
     flags = omitted and _packed(bytes(cell in omitted for cell in range(max(omitted) + 1)))
@@ -112,7 +112,7 @@ def _mesh_of(record: Record) -> Mesh:
     outline = tuple(tuple(zip(loop[::2], loop[1::2])) for loop in record.get("outline", ()))
     if "cells" in record:
         traits = (record.get("least_door", 0), record.get("has_room", False), record.get("shaped", False))
-        look = (outline, tuple(record.get("canvas", ())), Land.of(*record["land"]) if "land" in record else None)
+        look = (outline, tuple(record.get("canvas", ())), tuple(record.get("land", ())))
         return interned(Mesh(record["grid"], b64decode(record["cells"]), record["road"], *traits, *look))
     grid, (columns, rows) = GRIDS.get(record["grid"]), record["size"]
     if not grid or not grid.is_tiling:
@@ -130,6 +130,8 @@ def puzzle_of(record: Record) -> Puzzle:
     try:
         if (kind := record.get("kind", PLAIN)) not in KINDS:
             raise UnfamiliarRecord(f'a kind of puzzle "{kind}"')
+        if (view := record.get("view", BARE)) not in VIEWS:
+            raise UnfamiliarRecord(f'a view "{view}"')
         doors, tunnels = _unpacked(record["passages"])[: record["sides"]], record.get("tunnels", ())
         maze = Maze(_mesh_of(record), doors, tuple(Tunnel(*tunnel) for tunnel in tunnels), record["algorithm"])
         lists: Record = {name: tuple(item(*each) for each in record.get(name, ())) for name, item in _LISTS.items()}
@@ -141,7 +143,7 @@ def puzzle_of(record: Record) -> Puzzle:
             float(record["rating"]),
             kind,
             record.get("rule", ""),
-            view=record.get("view", BARE),
+            view=view,
             **lists,
         )
     except (LookupError, TypeError, ValueError):

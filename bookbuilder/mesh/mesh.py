@@ -28,7 +28,6 @@ from bookbuilder.mesh.cells import (
 )
 from bookbuilder.mesh.grid import Flow
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.land import Land
 from bookbuilder.mesh.packing import unpacked
 from bookbuilder.mesh.walks import flood, links_of
 
@@ -67,7 +66,7 @@ class Mesh:
     is_shaped: bool = False
     outline: Outline = ()  # of the figure or the letters that are drawn with it
     canvas: tuple[int, ...] = ()  # the left, bottom and side of the square that its figure's artwork lies on
-    land: Land | None = None  # in a scene
+    land: tuple[int, ...] = ()  # what its view keeps with it, such as the size of the ground that it lies on
 
     def __len__(self) -> int:
         return len(self.centers)

@@ -16,7 +16,7 @@ from bookbuilder.plan.paging.imposition import Placement, placements
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.kinds import KINDS, solution
-from bookbuilder.puzzles.puzzle import PLAIN
+from bookbuilder.puzzles.puzzle import BARE, PLAIN
 from bookbuilder.puzzles.rating import LEVEL_NAMES
 
 DPI = 300
@@ -28,15 +28,17 @@ def _cells(where: Placement) -> list[list[float]]:
 
 
 def _exported(plan: Plan, where: Placement, answer: Placement | None) -> dict[str, object]:
-    entry, puzzle = where.slot.entry, where.slot.entry.puzzle
+    entry, puzzle, scene = where.slot.entry, where.slot.entry.puzzle, where.slot.entry.order.scene
     return {
         "number": entry.number,
         "chapter": plan.design.words.chapter_title(entry.chapter),
+        "place": entry.order.place,
         "pupil": entry.pupil or None,
         "algorithm": puzzle.maze.algorithm,
         "grid": puzzle.mesh.grid,
         "weave": bool(puzzle.maze.tunnels),
-        "scene": (entry.scene.name or "own") if entry.scene and entry.scene.is_place else None,
+        "scene": (scene.name or "own") if scene and scene.is_place else None,
+        "view": None if puzzle.view == BARE else puzzle.view,
         "puzzle": None if puzzle.kind == PLAIN or KINDS[puzzle.kind].has_own_key else puzzle.kind,
         "rating": puzzle.rating,
         "level": LEVEL_NAMES[entry.level],

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
 
+from bookbuilder import views
 from bookbuilder.base.progress import Progress
 from bookbuilder.base.workers import Workers
 from bookbuilder.catalog.printers import PRINTERS
@@ -12,7 +13,7 @@ from bookbuilder.paint.documents import documents
 from bookbuilder.plan.plan import Plan
 from bookbuilder.render.operators import Writer, WrittenSheet
 
-_SECONDS_A_PAGE, _SECONDS_A_SCENE = 0.0015, 0.02  # roughly
+_SECONDS_A_PAGE = 0.0015  # roughly
 
 
 def pdf_names(printing: Printing) -> list[str]:
@@ -37,8 +38,8 @@ class _SheetWriter:
 
 
 def _seconds(plan: Plan) -> float:
-    scenes = 2 * sum(bool(entry.scene) for entry in plan.entries)
-    return _SECONDS_A_PAGE * (len(plan.pages) + len(plan.key)) + _SECONDS_A_SCENE * scenes
+    for_views = 2 * sum(views.painting(entry.puzzle.view).seconds for entry in plan.entries)  # with their answers
+    return _SECONDS_A_PAGE * (len(plan.pages) + len(plan.key)) + for_views
 
 
 def pdfs(plan: Plan, progress: Progress, workers: Workers) -> Iterator[tuple[str, bytes]]:

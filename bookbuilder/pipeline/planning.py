@@ -1,15 +1,14 @@
 """From one printing's mazes to its page plan, with all that an edit left alone kept from the last one."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from bookbuilder.art.shapes import Shape
+from bookbuilder import views
 from bookbuilder.base.errors import Refusal, Refusals
 from bookbuilder.base.workers import Workers
 from bookbuilder.config.keys.pictures import Pair
 from bookbuilder.config.load import Printing
 from bookbuilder.config.orders import Order
-from bookbuilder.diagrams.diagram import Diagram, diagram_of
+from bookbuilder.diagrams.diagram import Diagram, Dress, diagram_of
 from bookbuilder.edition.records import UNFAMILIAR, is_sound
 from bookbuilder.plan.design import Design, design_of
 from bookbuilder.plan.entries import Entry, entry_of, with_examples
@@ -35,35 +34,30 @@ Outcome = Puzzle | Refusal
 """A puzzle, or why it could not be made."""
 
 
-class _Look(NamedTuple):
-    """All that decides a maze's diagram."""
-
-    puzzle: Puzzle
-    style: str
-    rounded: bool
-    closed: bool
-    shape: Shape | None
+_Look = tuple[Puzzle, Dress]
+"""All that decides a maze's diagram."""
 
 
 def _look(design: Design, order: Order, puzzle: Puzzle) -> _Look:
-    return _Look(puzzle, order.style.paths, design.is_rounded(order.style), not order.show_ends, order.recipe.shape)
+    return puzzle, Dress(order.style.paths, design.is_rounded(order.style), not order.show_ends, order.recipe.shape)
 
 
 def _diagram(look: _Look) -> Diagram | None:
     """None for a puzzle that does not fit its own mesh, or has no answer."""
-    route = solution(look.puzzle) if is_sound(look.puzzle) else []
-    return diagram_of(look.puzzle, route, *look[1:]) if route else None
+    puzzle, dress = look
+    route = solution(puzzle) if is_sound(puzzle) else []
+    return diagram_of(puzzle, route, dress) if route else None
 
 
 def _seconds(looks: Sequence[_Look]) -> float:
     """Roughly how long it takes to make their diagrams."""
-    sides, shapes = sum(len(look.puzzle.maze.doors) for look in looks), {look.shape for look in looks if look.shape}
-    return 1e-6 * sides + 0.05 * len(shapes) + 0.005 * sum(look.puzzle.mesh.land is not None for look in looks)
+    own = (1e-6 * len(puzzle.maze.doors) + views.laying(puzzle.view).seconds / 50 for puzzle, _ in looks)
+    return sum(own) + 0.05 * len({dress.shape for _, dress in looks if dress.shape})
 
 
 def _placeholder(design: Design, order: Order, failure: Refusal) -> Entry:
     puzzle = generate(_PLACEHOLDER)
-    return entry_of(design, order, None, puzzle, diagram_of(puzzle, solution(puzzle), "walls", False))._replace(
+    return entry_of(design, order, None, puzzle, diagram_of(puzzle, solution(puzzle), Dress("walls", False)))._replace(
         failure=failure
     )
 
@@ -107,7 +101,7 @@ class Planner:
     ) -> list[Entry]:
         looks = [_look(design, order, maze) for order, _, maze in mazes if not isinstance(maze, Refusal)]
         new = [look for look in looks if look not in self._diagrams]
-        self._diagrams |= zip(new, workers.map_grouped(_diagram, new, _seconds(new), lambda look: look.puzzle.mesh))
+        self._diagrams |= zip(new, workers.map_grouped(_diagram, new, _seconds(new), lambda look: look[0].mesh))
         return [self._entry(design, *maze) for maze in mazes]
 
     def plan(self, printing: Printing, mazes: Sequence[Outcome], seed: str, workers: Workers) -> Plan:

@@ -20,13 +20,12 @@ from bookbuilder.catalog.scenes import Scene
 from bookbuilder.diagrams.shaped.ready import is_unlisted
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Document, Group, Mark, Path, Sheet, moved
-from bookbuilder.paint.cover.choosing import sort_of
+from bookbuilder.paint.cover.choosing import pictured, sort_of
 from bookbuilder.paint.cover.layouts import cover_plan
 from bookbuilder.paint.cover.wraparound import front_alone
 from bookbuilder.paint.documents import PAINTERS, proof_copy
 from bookbuilder.paint.maze.alone import Trimmings, layers
-from bookbuilder.paint.pages.mazes import drawing
-from bookbuilder.paint.scenes.view import view_of
+from bookbuilder.paint.pages.mazes import maze_marks
 from bookbuilder.pipeline.outputs import SIGNATURE
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
@@ -214,9 +213,9 @@ def _traits(plan: Plan, page: Page) -> set[Trait]:
     for slot in page.slots:
         entry, puzzle, shape = slot.entry, slot.entry.puzzle, slot.entry.diagram.shape
         found |= {("sort", sort_of(entry)), ("level", entry.level), ("pair", entry.pair)}
-        if entry.scene:
-            look = view_of(plan.design, entry, slot.frame).look
-            found |= {("scene", entry.scene.name), ("ground", look.in_color and look.colors.ground)}
+        if own := pictured(entry):
+            ground = plan.design.inks.in_color and own.ground_color(plan.design, entry)
+            found |= {("scene", entry.order.scene), ("ground", ground)}
         else:
             found |= {("grid", puzzle.mesh.grid), ("style", (entry.diagram.style, bool(puzzle.maze.tunnels)))}
         if shape:
@@ -235,8 +234,8 @@ def _appeal(page: Page) -> float:
 
 def _lead(pages: list[Page]) -> Page:
     """The most striking page of the book's commonest scene, since that is what the book is about."""
-    scenes = Counter[Scene | None](entry.scene for page in pages if (entry := page.slots[0].entry).scene)
-    return max(pages, key=lambda page: (scenes[page.slots[0].entry.scene], _appeal(page)))
+    scenes = Counter[Scene | None](entry.order.scene for page in pages if (entry := page.slots[0].entry).order.scene)
+    return max(pages, key=lambda page: (scenes[page.slots[0].entry.order.scene], _appeal(page)))
 
 
 def sample_pages(plan: Plan) -> list[Page]:
@@ -296,7 +295,7 @@ def _painted(plan: Plan, page: Page) -> list[Mark]:
 
 def _solved(plan: Plan, page: Page, painted: list[Mark]) -> list[Mark]:
     """The same page with its routes drawn in: the book's own answers are too small to show."""
-    unsolved = [mark for slot in page.slots for mark in drawing(plan.design, slot)]
+    unsolved = [mark for slot in page.slots for mark in maze_marks(plan.design, slot)]
     solved = (mark for slot in page.slots for mark in layers(plan.design, slot, Trimmings()).answer)
     return [*(mark for mark in painted if mark not in unsolved), *solved]
 

@@ -40,7 +40,7 @@ def _heroes(design: Design, entry: Entry) -> Iterator[Picture]:
 
 def _rank(entry: Entry) -> int:
     """A scene lists its most telling pairs first."""
-    phrases = [task_key(*names) for names in entry.scene.pairs] if entry.scene else []
+    phrases = [task_key(*names) for names in entry.order.scene.pairs] if entry.order.scene else []
     return phrases.index(entry.pair.phrase) if entry.pair and entry.pair.phrase in phrases else 0
 
 
@@ -50,7 +50,7 @@ def cast_of(design: Design, some: Sequence[Entry]) -> Cast:
         chapters.setdefault(entry.chapter, []).append(entry)
     mixed = [entry for entry in chain(*zip_longest(*chapters.values())) if entry]
     pairs = tuple(sorted(dict.fromkeys(e.pair for e in mixed if e.pair), key=lambda pair: not _is_own(*pair[:2])))
-    scene = some[0].scene if all(entry.scene == some[0].scene for entry in some) else None
+    scene = some[0].order.scene if all(entry.order.scene == some[0].order.scene for entry in some) else None
     scene = scene if scene and scene.is_place else None
     heroes = dict.fromkeys(hero for entry in mixed for hero in _heroes(design, entry))
     scenery = (thing.picture for thing in (*scene.landmarks, *scene.props) if thing.picture) if scene else ()

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.typed import joined, typed_at
-from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.keys.pictures import Pair
 from bookbuilder.config.orders import Order
 from bookbuilder.diagrams.diagram import Diagram
@@ -34,7 +33,6 @@ class Entry(NamedTuple):
     rounded: bool  # whether its walls have round corners
     pair: Pair | None
     task: str
-    scene: Scene | None
     rule: str = ""  # all that the task leaves unsaid
     story: str = ""
     in_short: str = ""  # for a page that has no room for more: the user's task, and the rules that one must know
@@ -159,7 +157,6 @@ def entry_of(design: Design, order: Order, pair: Pair | None, puzzle: Puzzle, di
         rounded=design.is_rounded(order.style),
         pair=pair,
         task=task,
-        scene=order.scene,
         rule=rest,
         story=order.story,
         in_short=in_short,
@@ -184,3 +181,8 @@ def ratings(some: Sequence[Entry]) -> list[float]:
 
 def printed_levels(some: Sequence[Entry]) -> list[int]:
     return [entry.level for entry in some]
+
+
+def has_dead_ends(some: Iterable[Entry]) -> bool:
+    """Whether any of these mazes has a wrong turn. Those that print as First Steps have none."""
+    return any(entry.level for entry in some)

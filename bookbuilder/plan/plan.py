@@ -13,9 +13,9 @@ from bookbuilder.plan.paging.exact import exactly
 from bookbuilder.plan.paging.length import check_length, page_limits
 from bookbuilder.plan.paging.sequence import Batch, Page, sequence
 from bookbuilder.plan.placing import capacity
-from bookbuilder.plan.placing.ends import is_printable
 from bookbuilder.plan.placing.slots import Slot, Slots
 from bookbuilder.plan.placing.tiles import answer_tiles, banner_over, tiles
+from bookbuilder.plan.placing.tokens import is_printable
 
 _GENEROSITY = (0, 1, 1.7, 2.8)  # fine answers get more room in a book that would be too short for its printer
 

@@ -52,7 +52,7 @@ def options_of(recipe: Recipe, expected: type[T]) -> T:
 def usual_refusals(recipe: Recipe, levels: tuple[int, int] | None, without: Collection[str] = ()) -> list[Refusal]:
     """For a kind with one answer, and so no loops, that runs over these levels."""
     name, found = recipe.kind, []
-    used = {"loops": recipe.loops, "scene": recipe.in_scene, "shape": recipe.shape, "weave": recipe.weave}
+    used = {"loops": recipe.loops, "shape": recipe.shape, "weave": recipe.weave}
     barred = {"loops", *without}
     works = ", ".join(["grid", "algorithm", *(key for key in used if key not in barred)])
     for key, value in used.items():

@@ -10,6 +10,7 @@ from bookbuilder.mesh.mesh import Mesh
 
 PLAIN = "plain"  # the usual kind
 BARE = "bare"  # the usual view
+MOST_LETTERS = 7  # a longer text stands in a list under the maze
 
 
 class End(NamedTuple):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from decimal import Decimal
 from typing import NamedTuple
 
+from bookbuilder import views
 from bookbuilder.art.shapes import Shape
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.limits import CELLS
@@ -13,7 +14,6 @@ from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.puzzle import BARE, PLAIN
 
-HARDEST_SCENE = 4.25  # beyond it, roads would leave no room for a place
 ASPECTS = {"portrait": 7 / 8, "square": 1.0, "landscape": 7 / 5}
 # By the page's shape, then by mazes on a page. Margins and themes have no say, so they change no maze.
 _PROPORTIONS = {
@@ -64,10 +64,6 @@ class Recipe:
     view: str = BARE
 
     @property
-    def in_scene(self) -> bool:
-        return self.view != BARE
-
-    @property
     def kind(self) -> str:
         return "hidden" if self.hidden else self.puzzle.kind
 
@@ -86,28 +82,11 @@ class Recipe:
         """Whether it runs left to right. Under its heading, even a square frame is wider than high."""
         return self.proportions != "portrait"
 
-    def _refusals_in_scene(self) -> list[Refusal]:
-        others = {"shape": self.shape, "hidden": self.hidden, "size": self.size}
-        clashes = others | {"grid": self.grid not in ("square", "organic"), "ends": self.ends == "longest"}
-        remedy = (
-            "Remove it, or the scene. A scene takes difficulty, algorithm, weave, loops, and ends: corners or center."
-        )
-        found = [
-            Refusal(f"a scene lays its own roads, so it cannot have this {key}", remedy, (key,))
-            for key, value in clashes.items()
-            if value
-        ]
-        if self.target and self.target > HARDEST_SCENE:
-            remedy = (
-                "Use difficulty: hard or less. For a harder maze with winding ways, use grid: organic and no scene."
-            )
-            found.append(Refusal("the roads of a scene go no higher than hard", remedy, ("difficulty",)))
-        return found
-
     def refusals(self) -> list[Refusal]:
         """The combinations that have no meaning."""
-        found = self._refusals_in_scene() if self.in_scene else []
-        if not ALGORITHMS[self.algorithm].any_grid and (self.grid != "square" or self.shape or self.in_scene):
+        laying = views.laying(self.view)
+        found = list(laying.refusals(self))
+        if not ALGORITHMS[self.algorithm].any_grid and (self.grid != "square" or self.shape or laying.is_eased):
             working = ", ".join(name for name, algorithm in ALGORITHMS.items() if algorithm.any_grid)
             cause = f"{self.algorithm} needs a whole rectangle of squares"
             found.append(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from bookbuilder import views
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
@@ -75,7 +76,7 @@ def _plain(recipe: Recipe, share: float, dice: Dice, repeats: int) -> tuple[Puzz
         return plain.make(recipe, dice, repeats), None
     level = max(rating_of(share * effort_of(recipe.target)), 1)
     # A maze smaller than `easy` has no room for a twist, so only its route is made easier.
-    sized_for = max(level - _LARGER_CELLS * (level > 3 and not recipe.in_scene), 2)
+    sized_for = max(level - _LARGER_CELLS * (level > 3 and not views.laying(recipe.view).sets_size), 2)
     return unfinished(replace(recipe, target=round(sized_for, 1)), level, dice, repeats)
 
 
@@ -121,3 +122,9 @@ def twisted(recipe: Recipe, twist: Twist, dice: Dice, repeats: int) -> Puzzle:
     key = "size" if recipe.size else "puzzle"
     cause = f"no {recipe.kind} puzzle could be made with these settings"
     raise Refusal(cause, "Use a larger size, or a difficulty in its place." if recipe.size else twist.remedy, (key,))
+
+
+def places_for_tokens(puzzle: Puzzle) -> set[int]:
+    """The cells that have room for a token in the puzzle's view, and no end or bridge in them."""
+    taken = {end.cell for end in puzzle.ends} | {tunnel.under for tunnel in puzzle.maze.tunnels}
+    return views.laying(puzzle.view).token_cells(puzzle) - taken

@@ -59,6 +59,7 @@ SLOW = [
     "shape: {text: Alexandra}, difficulty: 1",
     "hidden: heart, difficulty: 2",
     "hidden: cat",
+    "view: roads, difficulty: 2",
     "difficulty: 6",
     "loops: 0.3, difficulty: 3",
     *(f"puzzle: {kind}, difficulty: 5" for kind in ("{keys: 5}", "one-way", "{floors: 3}")),
@@ -78,7 +79,7 @@ def name_of(row):
 def all_of(puzzle):
     """Not its record, which is packed by zlib, whose builds differ."""
     mesh = puzzle.mesh
-    walls = [mesh.centers, puzzle.passages, puzzle.ends, mesh.land and mesh.land.numbers]
+    walls = [mesh.centers, puzzle.passages, puzzle.ends, mesh.land]
     return [*walls, puzzle.tokens, puzzle.arrows, puzzle.rule, puzzle.rating]
 
 
@@ -100,7 +101,7 @@ def test_every_kind_and_every_key_that_decides_a_maze_has_a_row():
     rows = list(map(keys_of, ROWS))
     keys, puzzles = {key for row in rows for key in row}, [row.get("puzzle", "plain") for row in rows]
     assert set(KINDS) <= keys | {kind if isinstance(kind, str) else next(iter(kind)) for kind in puzzles}
-    assert {{"target": "difficulty", "view": "scene"}.get(key, key) for key in MAZE_KEYS} <= keys
+    assert {"difficulty" if key == "target" else key for key in MAZE_KEYS} <= keys
 
 
 def test_books(exported):

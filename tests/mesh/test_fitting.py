@@ -20,7 +20,7 @@ from bookbuilder.config.keys.assets import Assets
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.levels.papers import LETTER
-from bookbuilder.puzzles.levels.sizing import level_extent
+from bookbuilder.puzzles.levels.shaping import level_extent
 from bookbuilder.puzzles.recipe import Recipe
 
 

@@ -15,12 +15,11 @@ from spoiling import BLACK, GREY, WHITE, stroke
 from bookbuilder.base.geometry import INCH, MM, Transform
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.pictures import named_pairs
-from bookbuilder.paint.scenes.ends import place_in_clearing
-from bookbuilder.paint.scenes.placing import arranged
-from bookbuilder.paint.scenes.things import outline
-from bookbuilder.paint.scenes.view import view_of
+from bookbuilder.paint.things import outline
 from bookbuilder.puzzles.kinds import solution
-from bookbuilder.puzzles.roads.pads import pad_radius
+from bookbuilder.views.roads.land import land_of, pad_radius
+from bookbuilder.views.roads.page import place_in_clearing, scene_page
+from bookbuilder.views.roads.props import arranged
 
 BARE = "title: Places\nseed: 1\ntheme: playful\nfront: []\nback: []\n"
 
@@ -48,7 +47,7 @@ def in_black(tmp_path_factory):
 
 def views(book, answers=False):
     slots = (slot for page in book.plan.pages for slot in page.slots if slot.answer == answers)
-    return [view_of(book.plan.design, slot.entry, slot.frame, answers) for slot in slots]
+    return [scene_page(book.plan.design, slot.entry, slot.frame, answers) for slot in slots]
 
 
 def rendered(path, page, dpi):
@@ -162,7 +161,7 @@ def test_the_proof_fails_a_gap_that_joins_two_roads(request, book, number):
 def test_the_proof_fails_a_lost_arrow_a_broken_clearing_and_a_wrong_answer(in_black):
     printed, answer = in_black.puzzle(1), in_black.answer(1)
     puzzle, route = printed.puzzle, solution(printed.puzzle)
-    mesh, start = puzzle.mesh, complex(*puzzle.mesh.land.start)
+    mesh, start = puzzle.mesh, complex(*land_of(puzzle.mesh).start)
     mouth = complex(*mesh.middle(puzzle.start.side))
     assert rules(in_black.spoiled(printed, stroke(printed.at, [start, mouth], mesh.road / 2, WHITE))) == {
         "marker-missing"

@@ -8,7 +8,7 @@ from inking import built
 from bookbuilder import load_config
 from bookbuilder.catalog import tables
 from bookbuilder.marks.marks import Text
-from bookbuilder.paint.pages.mazes import drawing
+from bookbuilder.paint.pages.mazes import maze_marks
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.placing.examples import SKETCHES, sketched
 from bookbuilder.plan.placing.tokens import token_sizes
@@ -74,7 +74,7 @@ def test_letters_are_text_of_one_size_to_a_role(book, answer, least):
     for slot in slots(book, answer):
         roles = token_sizes(book.plan.design, slot.entry, slot.fitted.at.scale, answer).type
         maze = slot.fitted.at.box(slot.entry.diagram.bounds)
-        sizes = [m.size for m in drawing(book.plan.design, slot) if isinstance(m, Text) and m.y > maze.bottom]
+        sizes = [m.size for m in maze_marks(book.plan.design, slot) if isinstance(m, Text) and m.y > maze.bottom]
         assert len(set(sizes)) <= len(roles) and min(sizes, default=least) >= least
         assert len(sizes) >= sum(token.role not in ("key", "door") for token in slot.entry.puzzle.tokens)
 

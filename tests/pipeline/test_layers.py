@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from bookbuilder.base.progress import silent
 from bookbuilder.base.workers import Workers
 from bookbuilder.paint.maze.alone import Trimmings, layers
-from bookbuilder.paint.pages.mazes import drawing
+from bookbuilder.paint.pages.mazes import maze_marks
 from bookbuilder.pipeline import export
 from bookbuilder.puzzles.kinds import KINDS, solution
 
@@ -78,7 +78,7 @@ def test_a_puzzle_and_its_answer_line_up(plan, name):
 def test_those_are_all_the_kinds_and_each_is_as_the_book_draws_it(plan):
     assert {entry.puzzle.kind for entry in plan.entries} == set(KINDS)
     for slot in (page.slots[0] for page in plan.pages if page.slots[0].entry.show_ends):
-        ours, theirs = layers(plan.design, slot, Trimmings()).puzzle, drawing(plan.design, slot)
+        ours, theirs = layers(plan.design, slot, Trimmings()).puzzle, maze_marks(plan.design, slot)
         assert len(ours) == len(theirs) and all(mark in theirs for mark in ours)
 
 

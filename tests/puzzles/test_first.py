@@ -18,11 +18,11 @@ from bookbuilder.carve.repeats import SeenMazes
 from bookbuilder.marks.marks import Document
 from bookbuilder.mesh.walks import links_of
 from bookbuilder.paint.chart import chart
-from bookbuilder.paint.scenes.ends import place_in_clearing
-from bookbuilder.paint.scenes.view import view_of
 from bookbuilder.puzzles.kinds import generate, solution
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.render.pdf import pdf
+from bookbuilder.views.roads.land import land_of
+from bookbuilder.views.roads.page import place_in_clearing, scene_page
 
 LEVELS = (0, 0.15, 0.3, 0.55, 0.8, 0.95)
 
@@ -74,7 +74,7 @@ def test_the_climb_adds_bends_then_one_dead_end_then_two(climb):
 def test_a_road_stays_on_its_land_and_clear_of_itself(proportions):
     for place, level in enumerate((0, 0, 0.1, 0.78)):
         puzzle = generate(Recipe("1", place=place, target=level, proportions=proportions))
-        mesh, land = puzzle.mesh, puzzle.mesh.land
+        mesh, land = puzzle.mesh, land_of(puzzle.mesh)
         steps = [[mesh.centers[a], mesh.middle(mesh.side_between[a, b]), mesh.centers[b]] for a, b in puzzle.passages]
         road = shapely.MultiLineString(steps).buffer(0.7 * mesh.road)
         assert shapely.box(*land.box).contains(road) and not road.interiors
@@ -131,7 +131,7 @@ def test_roads_narrow_from_21_mm_to_a_beginners(book):
 
 def test_with_no_scene_each_end_has_a_large_picture_and_the_climb_stays_a_road(book):
     slots = [slot for page in book.plan.pages for slot in page.slots if not slot.answer]
-    views = [view_of(book.plan.design, slot.entry, slot.frame) for slot in slots[:3]]
+    views = [scene_page(book.plan.design, slot.entry, slot.frame) for slot in slots[:3]]
     for view, inches in zip(views, (1.7, 1.6, 1.5)):
         for is_goal, what in enumerate(view.pair[:2]):
             assert place_in_clearing(view.lanes, what, is_goal)[0].width * view.at.scale >= inches * INCH

@@ -10,11 +10,12 @@ from making import made
 from routes import false_trails, reach
 
 from bookbuilder.base.lines import cubics_through, on_cubic
-from bookbuilder.diagrams.lanes import lanes
 from bookbuilder.edition.records import is_sound, puzzle_of, record_of
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.rating import rating_of
-from bookbuilder.puzzles.roads.stubs import stub_from
+from bookbuilder.views.roads.land import land_of
+from bookbuilder.views.roads.lanes import lanes
+from bookbuilder.views.roads.winding import stub_from
 
 CASES = {
     "beginner": {"difficulty": 1},
@@ -96,7 +97,7 @@ def test_roads_that_pass_leave_ground_between_them(case):
     rings = len(puzzle.passages) - len(mesh) + 1 + len(puzzle.maze.tunnels)
     widened = paved.buffer(drawn.width / 8)
     assert sum(shapely.Polygon(hole).area > drawn.width**2 / 20 for hole in widened.interiors) == rings
-    assert shapely.box(*mesh.land.box).buffer(-1.5 * mesh.land.millimeter).contains(paved)
+    assert shapely.box(*land_of(mesh).box).buffer(-1.5 * land_of(mesh).millimeter).contains(paved)
 
 
 def test_a_scene_comes_back_from_its_record(case):
@@ -113,7 +114,7 @@ def test_which_scene_it_is_does_not_decide_the_maze():
 
 
 def test_the_ends_move_about_and_stay_far_apart():
-    lands = [made(seed, scene="farm", difficulty=1).mesh.land for seed in range(10)]
+    lands = [land_of(made(seed, scene="farm", difficulty=1).mesh) for seed in range(10)]
     places = [[(round(2 * x / land.width), round(2 * y / land.height)) for x, y in land.clearings] for land in lands]
     assert len({tuple(pair) for pair in places}) >= 6
     assert all(math.dist(*land.clearings) > 0.6 * land.width for land in lands)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
+from bookbuilder import views
 from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.shapes import GEOMETRIC_SHAPES, Shape
 from bookbuilder.base import limits, words
@@ -28,9 +29,11 @@ from bookbuilder.puzzles.ends import ENDS
 from bookbuilder.puzzles.kinds import KINDS, refusals_of
 from bookbuilder.puzzles.puzzle import BARE, PLAIN
 from bookbuilder.puzzles.rating import LEVEL_NAMES
-from bookbuilder.puzzles.recipe import HARDEST_SCENE, MAZE_KEYS, Choice, Recipe
+from bookbuilder.puzzles.recipe import MAZE_KEYS, Choice, Recipe
+from bookbuilder.views import VIEWS
 
 USUAL_COUNT = 10
+_HARDEST_FROM_FIRST = 4.25  # a climb from a first maze is all roads
 _VIEW_OF_A_SCENE = "roads"
 
 _algorithm = words.one_of("algorithm", ALGORITHMS, {
@@ -41,6 +44,7 @@ _algorithm = words.one_of("algorithm", ALGORITHMS, {
 _grid = words.one_of("grid", GRIDS, {other: name for name, grid in GRIDS.items() for other in grid.also_called})
 _ends = words.one_of("kind of ends", ENDS, {"centre": "center", "middle": "center"})
 
+_VIEWS = ["none" if name == BARE else name for name in VIEWS]
 _PUZZLES = [name for name, kind in KINDS.items() if not kind.has_own_key]
 
 
@@ -55,6 +59,10 @@ def _puzzle(value: object) -> Choice:
     if any(typed.values()):
         raise Refusal(f"{name} has no options", f"Write just {name}.")
     return Choice(name)
+
+
+def _view(value: object) -> str:
+    return BARE if words.says_no(value) else words.one_of("view", VIEWS)(value)
 
 
 def _shapes(assets: Assets, value: object) -> object:
@@ -140,6 +148,11 @@ class Chapter(Section):
         f"The maze is a road through a [place](scenes.md): {in_code(SCENES)}; "
         "your own, as `{ground, path, start, finish, landmarks, props, blockers}`; or a list.",
         "none",
+    )
+    view: Annotated[tuple[str | None, ...], parsed(lambda v: words.in_turn(v, _view)), offers(_VIEWS, "array")] = key(
+        InTurn([None]),
+        f"How a maze is [laid out and shown](scenes.md#views): {in_code(_VIEWS)}; or a list.",
+        f"`{_VIEW_OF_A_SCENE}` with a `scene`; otherwise `none`",
     )
     pictures: Annotated[
         tuple[Pair | PartialPair | None, ...] | None,
@@ -236,7 +249,7 @@ class Chapter(Section):
         if self.intro.lower() == "auto":
             cause = "intro: auto describes an algorithm, and a maze under difficulty 1 has none"
             found.append(Refusal(cause, "Write your own sentence, or remove it.", ("intro",)))
-        if hardest > HARDEST_SCENE:
+        if hardest > _HARDEST_FROM_FIRST:
             cause = "a climb from under difficulty 1 is all roads, which run only up to hard"
             found.append(Refusal(cause, "End it at hard or below, and go on in another chapter.", ("difficulty",)))
         return found
@@ -254,7 +267,7 @@ class Chapter(Section):
             refusals.append(
                 Refusal("newest is a setting of growing-tree", "Use that algorithm, or remove it.", ("newest",))
             )
-        if self.scene and not self.show_ends:
+        if not self.show_ends and any(views.laying(self.recipe(place).view).has_scene for place in places[:turns]):
             cause = "a scene always shows its hero and goal"
             refusals.append(Refusal(cause, "Remove show_ends, or the scene.", ("show_ends",)))
         if not self.show_ends and (ruled := [choice.kind for choice in self.puzzle if choice.kind != PLAIN]):

@@ -13,9 +13,8 @@ from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import lines_through, strands, widest_radius
 from bookbuilder.base.geometry import Box, between, cosine_at, distance
-from bookbuilder.base.lines import chains
+from bookbuilder.base.lines import chains, length_of
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, corner_at
-from bookbuilder.mesh.first.lines import length_of
 
 # A piece's centroid serves as its center if it has any of these clearances.
 _AMPLE = 0.62  # of the least opening

@@ -14,8 +14,7 @@ from bookbuilder.marks.marks import Mark, Path, Text, moved
 from bookbuilder.marks.text import Block, Type
 from bookbuilder.paint.cover.plan import SMALLEST_TYPE, CoverPlan, filled, sized
 from bookbuilder.paint.cover.samples import card, sample
-from bookbuilder.plan.entries import printed_levels, ratings
-from bookbuilder.puzzles.roads.first import FIRST_DEAD_END
+from bookbuilder.plan.entries import has_dead_ends, printed_levels
 from bookbuilder.typeset.lines import Typeface
 
 _ITEM = re.compile(r"\s*(?:[-*–—]\s+|[•·●★✓✔☆➤]\ufe0f?\s*|(\d{1,2}[.)])\s+)(\S.*)")
@@ -101,7 +100,7 @@ def text_card(cover: CoverPlan, room: Box, unit: float) -> Block:
     words, inner, font = cover.design.words, room.inset(side, end), sized(cover.design.type.heading, size=7.5 * unit)
     head = inner.head(height=min(9 * unit, inner.height / 3))
     headline = font.block(words["cover_headline"], head, place=0, ink=cover.dark)
-    has_wrong_turns = max(ratings(cover.entries)) >= FIRST_DEAD_END
+    has_wrong_turns = has_dead_ends(cover.entries)
     text = cover.config.back_text or words["cover_text" if has_wrong_turns else "task"]
     body = _blurb(cover, text, inner._replace(top=headline.box.bottom - gap), size=3.6 * unit)
     box = room._replace(bottom=body.box.bottom - end)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from math import log
 from typing import Literal, NamedTuple
 
+from bookbuilder import views
 from bookbuilder.art import emoji
 from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base.errors import Refusal, counted
@@ -32,9 +33,14 @@ _LEADING_PAIRS = 3  # of a scene's, whose first tell it best
 _USUAL_SCENE = "garden"
 
 
+def pictured(entry: Entry) -> views.Pictured | None:
+    """How a maze's view shows it on a cover, if that view is a picture."""
+    return views.painting(entry.puzzle.view).pictured
+
+
 def sort_of(entry: Entry) -> Literal["scene", "shape", "walls"]:
     """What a buyer takes a maze for at a glance."""
-    return "scene" if entry.scene else "shape" if entry.diagram.shape else "walls"
+    return "scene" if pictured(entry) else "shape" if entry.diagram.shape else "walls"
 
 
 def _is_letter(entry: Entry) -> bool:
@@ -56,7 +62,7 @@ def _traits(entry: Entry) -> list[tuple[str, object]]:
     puzzle, sort = entry.puzzle, "rule" if entry.diagram.tokens.are_any else sort_of(entry)
     traits = {
         "sort": sort,
-        "ground": entry.scene and entry.scene.ground,
+        "ground": entry.order.scene and entry.order.scene.ground,
         "special": entry.diagram.is_disc or (sort == "rule" and puzzle.kind),
         "shape": entry.diagram.shape,
         "grid": not _is_letter(entry) and (puzzle.mesh.grid, bool(puzzle.maze.tunnels)),
@@ -78,7 +84,7 @@ def shown_mazes(plan: Plan, asked: Entry | None, home: Scene | None) -> list[Ent
 
     def flaw_as_largest(entry: Entry) -> float:
         away = _AWAY + _NOT_ROUND * (not entry.diagram.is_disc) + _UNWALLED * (sort_of(entry) != "walls")
-        is_at_home, has_untold_rule = home and entry.scene == home, entry.puzzle.kind != PLAIN
+        is_at_home, has_untold_rule = home and entry.order.scene == home, entry.puzzle.kind != PLAIN
         return misfit(entry, measures.hero_cells) + away * (not is_at_home) + _OBSCURE * has_untold_rule
 
     chosen = [asked or min(plan.entries, key=flaw_as_largest)]
@@ -129,7 +135,9 @@ def _pictures_named(names: Iterable[str]) -> set[Picture]:
 
 def _scenes_of(entries: Iterable[Entry]) -> list[Scene]:
     """The scenes of those mazes that are places, and not plain ground."""
-    return list(dict.fromkeys(entry.scene for entry in entries if entry.scene and entry.scene.is_place))
+    return list(
+        dict.fromkeys(entry.order.scene for entry in entries if entry.order.scene and entry.order.scene.is_place)
+    )
 
 
 def _leading_pairs(place: Scene) -> tuple[Pair, ...]:
@@ -144,7 +152,9 @@ def _best_pairs(plan: Plan) -> list[_HeroPair]:
     leading = [_HeroPair(pair, place) for place in scenes for pair in _leading_pairs(place)]
     # A series needs a hero for each volume, so it may take one that this volume has no page for;
     # but not from a scene in which the user has put other pictures.
-    with_own_pairs = (entry for entry in entries if entry.scene and entry.pair in named_pairs(entry.scene.pairs))
+    with_own_pairs = (
+        entry for entry in entries if entry.order.scene and entry.pair in named_pairs(entry.order.scene.pairs)
+    )
     for_series = _scenes_of(with_own_pairs) if design.volume else []
     in_title, appealing = _pictures_named(title), _pictures_named(STARS)
     best = (

@@ -15,7 +15,7 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.cover.plan import CoverPlan, filled
 from bookbuilder.paint.cover.samples import in_color
-from bookbuilder.paint.scenes.things import VARIANTS, Placed, outline, thing_marks, unlike
+from bookbuilder.paint.things import VARIANTS, Placed, outline, thing_marks, unlike
 from bookbuilder.paint.vignettes import FreeSpace
 from bookbuilder.scenery import DRAWINGS, HORIZONS
 from bookbuilder.scenery.look import Look

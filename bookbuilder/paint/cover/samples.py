@@ -4,19 +4,17 @@ from collections.abc import Sequence
 
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import BLACK, COLORS, PALE, WHITE, Ink
-from bookbuilder.diagrams.diagram import diagram_of
+from bookbuilder.diagrams.diagram import Dress, diagram_of
 from bookbuilder.diagrams.ends.markers import fit
 from bookbuilder.diagrams.pen import THINNEST, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
-from bookbuilder.paint.cover.choosing import sort_of
+from bookbuilder.paint.cover.choosing import pictured, sort_of
 from bookbuilder.paint.cover.heroes import sticker
 from bookbuilder.paint.cover.plan import CoverPlan
 from bookbuilder.paint.cover.words import badge_boxes, badges, facts
 from bookbuilder.paint.maze.tokens import token_marks
-from bookbuilder.paint.scenes.picture import scene_marks
-from bookbuilder.paint.scenes.view import view_of
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.palette import Palette
@@ -25,7 +23,7 @@ from bookbuilder.puzzles.puzzle import PLAIN
 
 CARD_ASPECT = 1.16  # its height, to a width of 1
 _TINY = 3  # points: the least type in a maze, under which a question is only a mark
-_HEAVIEST_WALL, _CRAYON = 0.2, 0.4  # of an opening, and of a road's width
+_HEAVIEST_WALL = 0.2  # of an opening
 # In widths of a card: its margin, a further one round walls, and the height that a meter takes.
 _CARD_MARGIN, _WALLS_MARGIN, _FOR_METER = 0.045, 0.02, 0.11
 _METER = Box.at((0, 0.085), 0.5, 0.1)  # from the middle of the card's lower edge
@@ -46,7 +44,7 @@ def begun(design: Design, entry: Entry, share: float) -> Entry:
     """The entry with only that share of its route for an answer."""
     route, drawn, rounded = solution(entry.puzzle), entry.diagram, entry.rounded
     part = route[: max(2, int(len(route) * share))]
-    return entry._replace(diagram=diagram_of(entry.puzzle, part, drawn.style, rounded, shape=drawn.shape))
+    return entry._replace(diagram=diagram_of(entry.puzzle, part, Dress(drawn.style, rounded, shape=drawn.shape)))
 
 
 def walls(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
@@ -81,10 +79,8 @@ def sample(cover: CoverPlan, entry: Entry, box: Box, tilt: float = 0, on_back: b
         frame = frame.less(bottom=_FOR_METER * box.width)
     if not on_back and entry.puzzle.kind == PLAIN:
         entry, crayon = begun(design, entry, share=0.5), COLORS["red"]
-    if entry.scene:
-        view = view_of(design, entry, frame)
-        pen = view.pen._replace(route=crayon, route_weight=_CRAYON * view.lanes.width * view.at.scale)
-        marks += scene_marks(design, entry, frame) + view.lanes.answer(view.at, pen)
+    if own := pictured(entry):
+        marks += own.miniature(design, entry, frame, crayon)
     else:
         inks, chapter = design.inks, entry.chapter
         accent, shade = (inks.accent(chapter), inks.shade(chapter)) if inks.in_color else (None, PALE)
@@ -96,8 +92,8 @@ def sample(cover: CoverPlan, entry: Entry, box: Box, tilt: float = 0, on_back: b
 
 def in_lines(cover: CoverPlan, entry: Entry, box: Box, ground: Ink, route: Ink | None = None) -> list[Mark]:
     """A maze in lines of one ink on that ground, with its route begun if that has an ink. A scene keeps its colors."""
-    if entry.scene:
-        return scene_marks(in_color(cover.design), entry, box)
+    if own := pictured(entry):
+        return own.miniature(in_color(cover.design), entry, box, None)
     weight, line = min(box.width, box.height) / 70, cover.lettering_on(ground)
     shade = ground.tint(0.8) if line == cover.card else ground.shade(0.1)
     pen = Pen(weight, entry.rounded, route, shade, line, ground)

@@ -1,5 +1,6 @@
 """What explains a puzzle on its page: the picture in its rule, a solved example, and the notes under it."""
 
+from bookbuilder import views
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE
 from bookbuilder.diagrams.pen import THINNEST, Pen
@@ -12,7 +13,7 @@ from bookbuilder.paint.pictures import picture
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.heading import SIGN_GAP
 from bookbuilder.plan.placing.slots import Slot
-from bookbuilder.plan.placing.tokens import text_corner, token_picture
+from bookbuilder.plan.placing.tokens import text_corner
 
 _WALL, _ROUTE = 0.065, 0.13  # of an example's cell
 _CORNER, _BLANK, _BOLDEST = 6, 1.4, 2.8  # points
@@ -34,7 +35,9 @@ def sign_after(design: Design, slot: Slot, words: Box, paragraph: Box, size: flo
     center = clamped(center[0], paragraph.left + size / 2, paragraph.right - size / 2), center[1]
     pen = _pen(design, slot)
     cell = _frame(Box.at(center, size), pen)
-    if what := token_picture(design, slot.entry, slot.entry.pictured_role, size / 2):
+    if what := views.placing(slot.entry.puzzle.view).token_picture(
+        design, slot.entry, slot.entry.pictured_role, size / 2
+    ):
         return [cell, *picture(design, what, Box.at(center, _PICTURE * size))]
     return [cell, *plain_sign(slot.entry.pictured_role, center, _PLAIN_SIGN * size, pen)]
 

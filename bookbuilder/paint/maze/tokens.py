@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import hypot
 
+from bookbuilder import views
 from bookbuilder.base.geometry import Box, Point, Transform, along, clamped
 from bookbuilder.catalog.colors import BLACK, COLORS, Ink
 from bookbuilder.diagrams import signs
@@ -24,7 +25,6 @@ from bookbuilder.plan.placing.tokens import (
     reach,
     roundness_of,
     text_corner,
-    token_picture,
     token_sizes,
 )
 from bookbuilder.puzzles.kinds.keys import SHAPES
@@ -33,7 +33,7 @@ from bookbuilder.typeset.lines import Typeface
 
 _ARROW_WIDTH, _OF_OPENING = 0.8, 0.62  # the most for its head: of its length, and of the clear way
 _PLAIN_SIGN = 0.88  # of its room, since it is solid ink
-_IN_RING = 0.87  # of its room: in a scene in black ink, a picture keeps clear of the ring round it
+_IN_RING = 0.87  # of its room: on a pad in black ink, a picture keeps clear of the ring round it
 _LEAST_HOLES = 7  # points of radius; finer holes would fill with ink
 _HUES = ("red", "blue", "green", "purple", "pink", "teal")
 _LEAST_TEXT = 7  # points. On a cover a maze is only a picture, and its smaller letters are drawn as shapes
@@ -122,9 +122,9 @@ def _token(
         return [Path(ring, pen.paper, Stroke(pen.wall, THINNEST))] if is_on_line else []
 
     if role in signs.PLAIN:
-        if not (what := token_picture(design, entry, role, room)):
+        if not (what := views.placing(entry.puzzle.view).token_picture(design, entry, role, room)):
             return bead(room) + plain_sign(role, center, room, pen)
-        share = _IN_RING if entry.scene and not (answer or design.inks.in_color) else 1
+        share = _IN_RING if entry.diagram.tokens.on_pads and not (answer or design.inks.in_color) else 1
         box = Box.at(center, share * room / max(reach(corner, roundness) for corner in hull(what)))
         return bead(room) + picture(design, what, box, quiet=answer and not (is_on_line or entry.is_example))
     if role == "key":

@@ -5,7 +5,7 @@ from bookbuilder.catalog.colors import BLACK, MID
 from bookbuilder.marks.marks import Link, Mark, turned
 from bookbuilder.paint import furniture
 from bookbuilder.paint.furniture import footer_marks, paragraph_marks
-from bookbuilder.paint.pages.mazes import drawing
+from bookbuilder.paint.pages.mazes import maze_marks
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.page_texts import banner_type
 from bookbuilder.plan.placing.slots import Slot
@@ -18,7 +18,7 @@ _HEADING = 1.8  # at most, times the size of small type
 def answer_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design, sideways = plan.design, page.tiling.sideways
     marks = _head(plan, page, live) + furniture.folio(design, live, page.number) + footer_marks(design, live)
-    answers = [mark for slot in page.slots for mark in _caption(plan, slot) + drawing(design, slot)]
+    answers = [mark for slot in page.slots for mark in _caption(plan, slot) + maze_marks(design, slot)]
     marks += [turned(answers, 90, (0, 0))] if sideways else answers
     if not plan.key:  # a key is a file of its own, with no puzzles to link to
         for slot in page.slots:

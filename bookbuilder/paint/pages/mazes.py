@@ -1,25 +1,18 @@
 """Pages of puzzles."""
 
+from bookbuilder import views
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.base.typed import joined
-from bookbuilder.catalog.colors import BLACK, PALE
-from bookbuilder.diagrams.pen import THINNEST, Pen
-from bookbuilder.diagrams.shaped.backdrop import own_floor
-from bookbuilder.diagrams.styles import STYLES
-from bookbuilder.marks.marks import Link, Mark, Path, Stroke
+from bookbuilder.catalog.colors import BLACK
+from bookbuilder.marks.marks import Link, Mark
 from bookbuilder.paint import furniture
 from bookbuilder.paint.furniture import footer_marks, name_and_date, paragraph_marks
 from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.maze.explaining import example_marks, legend_marks, sign_after
-from bookbuilder.paint.maze.markers import answer_marks, marker_marks
-from bookbuilder.paint.maze.pens import pen_for
-from bookbuilder.paint.maze.tokens import token_marks
-from bookbuilder.paint.scenes.picture import scene_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.frames import framing
 from bookbuilder.plan.paging.sequence import Page
-from bookbuilder.plan.placing.ends import beside
-from bookbuilder.plan.placing.heading import SIGN_GAP, number_and_rest
+from bookbuilder.plan.placing.heading import SIGN_GAP, beside, number_and_rest
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.plan.placing.tiles import bands, banner_over
 from bookbuilder.plan.plan import Plan
@@ -30,28 +23,11 @@ _FOOTER_METER = 1.25  # the size of its marks, against that of small type
 _SQUEEZE = 0.8  # the least share of its size, for the words that say where an answer is
 
 
-def maze_marks(slot: Slot, pen: Pen) -> list[Mark]:
-    """The floor, guide lines and walls of a maze that has no scene; and its route, if the pen has an ink for that."""
-    entry, at = slot.entry, slot.fitted.at
-    marks = [] if STYLES[entry.diagram.style].along_paths else own_floor(entry.puzzle.mesh, at, pen)
-    if not slot.answer and (guides := entry.diagram.tokens.guides):
-        marks.append(Path(guides, stroke=Stroke(PALE, THINNEST), at=at))
-    return marks + entry.diagram.marks(at, pen, closed=not (pen.route or entry.show_ends))
-
-
-def drawing(design: Design, slot: Slot) -> list[Mark]:
-    """The maze with its tokens, markers and notes, and no heading."""
-    entry, at = slot.entry, slot.fitted.at
-    if entry.failure:
+def maze_marks(design: Design, slot: Slot) -> list[Mark]:
+    """A maze with its tokens, markers and notes, and no heading."""
+    if slot.entry.failure:
         return []
-    notes = legend_marks(design, slot)
-    if entry.scene:
-        return scene_marks(design, entry, slot.frame, slot.answer) + notes
-    pen = pen_for(design, entry, at.scale, slot.answer)
-    marks = maze_marks(slot, pen) + token_marks(design, entry, at, pen, slot.answer) + notes
-    if route := pen.for_route(slot.opening):
-        return marks + answer_marks(design, slot.fitted, route)
-    return marks + marker_marks(design, slot.fitted, entry.pair, design.inks.accent(entry.chapter))
+    return views.painting(slot.entry.puzzle.view).marks(design, slot) + legend_marks(design, slot)
 
 
 def _frame(plan: Plan, page: Page, live: Box) -> tuple[list[Mark], Box]:
@@ -69,7 +45,7 @@ def puzzle_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
     footer = bands(design, live).foot
     free = _free_part(design, footer, page.slots[0])
     for slot in page.slots:
-        marks += _heading(design, slot, page.per_page == 1) + drawing(design, slot)
+        marks += _heading(design, slot, page.per_page == 1) + maze_marks(design, slot)
         room = slot.foot or free  # a maze with no foot of its own has the page's footer
         if not room.height:
             continue

@@ -3,50 +3,26 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bookbuilder.base.geometry import Box, Transform, clamped
+from bookbuilder import views
+from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.carve.maze import Maze, doors_of
-from bookbuilder.catalog.colors import COLORS, MID
-from bookbuilder.diagrams.diagram import diagram_of
+from bookbuilder.diagrams.diagram import Dress, diagram_of
 from bookbuilder.diagrams.ends.markers import Fit, fit
 from bookbuilder.diagrams.pen import THINNEST
-from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.mesh.first.ribbon import ROAD
+from bookbuilder.marks.marks import Mark
 from bookbuilder.mesh.making import tiled_mesh
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.paint.maze.markers import marker_marks
 from bookbuilder.paint.maze.pens import crayon_ink, pen_for
-from bookbuilder.paint.scenes.ends import end_marks
-from bookbuilder.paint.scenes.picture import scene_marks
-from bookbuilder.paint.scenes.view import view_of
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.puzzles.kinds import generate, solution
+from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import End, Puzzle
-from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.roads.first import FIRST_DEAD_END
-
-_CRAYON = 0.22  # of the road's width
-_BENDS_ONLY = 0.1  # a level
-
-
-def has_dead_ends(entries: Sequence[Entry]) -> bool:
-    return any(one.puzzle.mesh.grid != ROAD or one.puzzle.rating >= FIRST_DEAD_END for one in entries)
 
 
 def worked_maze(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
-    """A road, in a book that starts under level 1; in any other, walls."""
-    return _road(design, entries, room) if entries[0].puzzle.mesh.grid == ROAD else _walls(design, entries[0], room)
-
-
-def _road(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
-    """With the pictures of the book's first maze."""
-    level = FIRST_DEAD_END if has_dead_ends(entries) else _BENDS_ONLY
-    puzzle = generate(Recipe("how", proportions="square", target=level))
-    shown = entries[0]._replace(puzzle=puzzle, diagram=diagram_of(puzzle, solution(puzzle), "roads", True))
-    frame = Transform.fitting(shown.diagram.bounds, room).box(shown.diagram.bounds)
-    view = view_of(design, shown, frame)
-    crayon = Stroke(COLORS["blue"] if design.inks.in_color else MID, _CRAYON * view.lanes.width * view.at.scale)
-    return [*scene_marks(design, shown, frame), Path(view.lanes.route, stroke=crayon, at=view.at), *end_marks(view)]
+    """One like the book's first maze, if its view has such a one; or else one of walls."""
+    return views.painting(entries[0].puzzle.view).worked(design, entries, room) or _walls(design, entries[0], room)
 
 
 def _walled_puzzle() -> Puzzle:
@@ -62,7 +38,7 @@ def _walled_puzzle() -> Puzzle:
 
 def _walls(design: Design, first: Entry, room: Box) -> list[Mark]:
     puzzle = _walled_puzzle()
-    drawn = diagram_of(puzzle, solution(puzzle), design.book.style.paths, design.is_rounded(design.book.style))
+    drawn = diagram_of(puzzle, solution(puzzle), Dress(design.book.style.paths, design.is_rounded(design.book.style)))
     fitted = fit(drawn, room.inset(0, design.type.tag.size / 3), arrow=clamped(room.height / 22, 3, 11))
     pen = pen_for(design, first._replace(diagram=drawn), fitted.at.scale, answer=False)
     weight = max(min(pen.weight, drawn.opening * fitted.at.scale / 6), THINNEST)

@@ -11,9 +11,10 @@ from bookbuilder.marks.text import Type
 from bookbuilder.paint import furniture
 from bookbuilder.paint.cover.back import isbn_line
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.pages.worked import has_dead_ends, worked_maze
+from bookbuilder.paint.pages.worked import worked_maze
 from bookbuilder.paint.pictures import image
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import has_dead_ends
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.tiles import bands
 from bookbuilder.plan.plan import Plan

@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import filterfalse
 
+from bookbuilder import views
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.progress import Progress
 from bookbuilder.base.workers import Workers, grouped
@@ -42,7 +43,7 @@ def _seconds(recipe: Recipe) -> float:
         3e-6 * cells * slowness
         + 0.05 * bool(recipe.shape)
         + 3e-4 * cells * (not GRIDS[recipe.grid].is_tiling)
-        + 0.25 * recipe.in_scene
+        + views.laying(recipe.view).seconds
     )
 
 

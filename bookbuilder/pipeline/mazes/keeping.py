@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import filterfalse, groupby
 from typing import NamedTuple
 
+from bookbuilder import views
 from bookbuilder.base.errors import Refusal
+from bookbuilder.base.geometry import Point
 from bookbuilder.carve.repeats import SeenMazes, quick_digest
 from bookbuilder.edition.chapters import paired
 from bookbuilder.edition.history import Build, ChapterTrace, Edition
@@ -19,6 +21,10 @@ _OF_THE_BOOK = {"seed", "volume", "reroll", "proportions"}  # in a recipe, what 
 class Found(NamedTuple):
     record: Record
     puzzle: Puzzle
+
+    @property
+    def road(self) -> list[Point] | None:
+        return views.laying(self.puzzle.view).road_of(self.puzzle.mesh)
 
 
 class Chosen:
@@ -40,13 +46,14 @@ class Chosen:
 
     def take(self, want: Want, found: Found) -> None:
         """Takes a maze that is known to be no repeat."""
-        self._seen[want.pupil_seed].remember(found.puzzle.maze)
+        self._seen[want.pupil_seed].remember(found.puzzle.maze, found.road)
         self._found[want.id] = found
 
     def offer(self, want: Want, found: Found, its_digest: int | None = None) -> bool:
         """Takes a maze unless it is a repeat, and says whether it did."""
         maze = found.puzzle.maze
-        if is_new := self._seen[want.pupil_seed].admit(maze, quick_digest(maze) if its_digest is None else its_digest):
+        its_digest = quick_digest(maze) if its_digest is None else its_digest
+        if is_new := self._seen[want.pupil_seed].admit(maze, its_digest, found.road):
             self._found[want.id] = found
         return is_new
 

@@ -10,7 +10,6 @@ from bookbuilder.edition.history import Build, Edition, Volume
 from bookbuilder.edition.records import differences, walls_and_ends, words_of
 from bookbuilder.puzzles.recipe import MAZE_KEYS
 
-_CONFIG_KEYS = {"target": "difficulty", "view": "scene"}
 _REASONS = {
     "proportions": ("the trim or per_page gives them other proportions", "per_page"),
     "reroll": ("reroll changed", "reroll"),
@@ -18,7 +17,7 @@ _REASONS = {
 }
 
 
-def _reason(old: str, new: str, is_edited: bool, where: Key) -> tuple[str, Key]:
+def _reason(printing: Printing, old: str, new: str, is_edited: bool, where: Key) -> tuple[str, Key]:
     """Why the recipe at a place is another. `is_edited` if the chapter's maze keys are no longer the same."""
     names, words = differences(old, new), (words_of(old), words_of(new))
     if "seed" in names:
@@ -28,7 +27,8 @@ def _reason(old: str, new: str, is_edited: bool, where: Key) -> tuple[str, Key]:
         return next(reasons, ("they were drawn anew", ("chapters",)))
     if "target" in names and any(float(each.get("target", 1)) < 1 for each in words):
         names = [name for name in names if name != "view"]  # first mazes bring their own
-    if not (keys := [_CONFIG_KEYS.get(name, name) for name in MAZE_KEYS if name in names]):
+    config_keys = {"target": "difficulty", "view": "view" if printing.tree.has((*where, "view")) else "scene"}
+    if not (keys := [config_keys.get(name, name) for name in MAZE_KEYS if name in names]):
         return "the chapter's seed or another of its maze keys changed", (*where, "seed")
     if all(each.get(keys[0], "").startswith("image:") for each in words):
         return f"the image of the chapter's {keys[0]} changed", (*where, keys[0])
@@ -58,7 +58,7 @@ def _changes(
         if order := orders.get((successors.get(chapter, -1), place)):
             is_edited = was.chapters[chapter].keys != now.chapters[order.chapter].keys
             successor = new.records[now.mazes[order.number - 1]]
-            reason, key = _reason(record["recipe"], successor["recipe"], is_edited, order.key)
+            reason, key = _reason(printing, record["recipe"], successor["recipe"], is_edited, order.key)
             replaced.setdefault((reason, key[2:] if key[0] == "pupils" else key), {})[order.number] = key
         else:
             why = ("a count is lower", "chapters") if chapter in successors else removed

@@ -20,7 +20,7 @@ from bookbuilder.puzzles.recipe import MAZE_KEYS, Recipe, proportions, spelled
 
 _DEFAULTS = Chapter.model_construct()
 _NAMES_IN_CHAPTER = {"target": "climb", "view": "in_scene"}
-_DIGESTED = (*(_NAMES_IN_CHAPTER.get(key, key) for key in MAZE_KEYS), "seed")
+_DIGESTED = (*(_NAMES_IN_CHAPTER.get(key, key) for key in MAZE_KEYS), "seed", "view")
 
 
 class Want(NamedTuple):

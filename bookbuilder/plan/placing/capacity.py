@@ -7,30 +7,25 @@ from dataclasses import replace
 from itertools import chain, islice
 from math import ceil, floor
 
+from bookbuilder import views
 from bookbuilder.base.errors import Key, Refusal, counted
 from bookbuilder.base.geometry import MM
 from bookbuilder.base.typed import key_of
 from bookbuilder.catalog import tables
 from bookbuilder.config.orders import Order
-from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.mesh.first.ribbon import ROAD
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.answers import SMALLEST
-from bookbuilder.plan.placing.ends import HEAVIEST_WALL, fineness, is_choked
 from bookbuilder.plan.placing.slots import LEAST_SHARE, Slot, puzzle_slot
-from bookbuilder.plan.placing.tokens import least_type, legibility, token_sizes
+from bookbuilder.plan.placing.tokens import HEAVIEST_WALL, fineness, is_choked, least_type, legibility, token_sizes
 from bookbuilder.puzzles.kinds import KINDS, refusals_of
-from bookbuilder.puzzles.levels.sizing import level_extent
-from bookbuilder.puzzles.roads.first import road_at
-from bookbuilder.puzzles.roads.pads import MOST_LETTERS
+from bookbuilder.puzzles.puzzle import MOST_LETTERS
 
 _TO_SPARE = 0.97  # markers and the rows of a mesh come in whole steps
 _FEWEST_ACROSS = 4  # cells; a narrower maze is not worth suggesting, and most kinds cannot be made in it
 _SHORT_TASK = 10  # words
 _ALMOST_LETTER = 0.97  # the scale of a page; the services print none larger
-_FIRST_ROAD = 12 * MM  # the least at level 0
 _SPECK = 1  # points; smaller type means that the walls leave it no room, whatever size it was given
 _FEWER = "Put fewer on a page, or use per_page: auto."
 _LARGER = "Use a larger trim or an easier level, or leave the answers out."
@@ -61,12 +56,14 @@ def _nearest(slot: Slot, shrink: float) -> str:
         return "" if is_refused else f"size: {GRIDS[recipe.grid].sizes.spelled((columns, rows))}"
     if not recipe.target or not climb or recipe.hidden or _has_own_size(slot):
         return ""
-    bounds = slot.entry.diagram.bounds
+    bounds, laying = slot.entry.diagram.bounds, views.laying(recipe.view)
     # A recorded maze may not have the usual size.
     own = bounds.width / UNIT - 0.5, bounds.height / UNIT - 0.5
-    room = [shrink * side for side in (level_extent(recipe, recipe.target) if recipe.shape or recipe.in_scene else own)]
+    room = [
+        shrink * side for side in (laying.extent(recipe, recipe.target) if recipe.shape or laying.sets_size else own)
+    ]
     levels = (tenths / 10 for tenths in range(floor(10 * recipe.target) - 1, 9, -1))
-    fitting = (level for level in levels if all(a <= b for a, b in zip(level_extent(recipe, level), room)))
+    fitting = (level for level in levels if all(a <= b for a, b in zip(laying.extent(recipe, level), room)))
     if not (level := next(fitting, 0)) or KINDS[recipe.kind].refusals(replace(recipe, target=level)):
         return ""
     return "difficulty: " + " to ".join(dict.fromkeys(f"{min(end, level):g}" for end in climb))
@@ -95,14 +92,7 @@ def _other_remedies(design: Design, slot: Slot) -> Iterator[str]:
         slot.entry.diagram.tokens.are_any and design.theme.smallest_token > classic.smallest_token
     ):
         yield "use theme: classic"
-    if recipe.in_scene:
-        yield (
-            "remove the scene"
-            if order.scene and order.scene.is_place
-            else "leave first mazes to a chapter of their own"
-        )
-    elif STYLES[slot.entry.diagram.style].along_paths:
-        yield "remove weave" if recipe.weave else "draw the paths as walls"
+    yield from views.placing(slot.entry.puzzle.view).remedies(slot.entry)
     if recipe.grid != "square":
         yield "use a square grid"
     if recipe.shape or recipe.hidden:
@@ -168,9 +158,8 @@ def _too_fine(design: Design, slot: Slot) -> Refusal:
 
 
 def _least_for_crayon(slot: Slot) -> float:
-    """The road of a first maze. It narrows with the level, as the road itself does."""
-    puzzle = slot.entry.puzzle
-    return _FIRST_ROAD * road_at(puzzle.rating) / road_at(0) if puzzle.mesh.grid == ROAD else 0
+    """The opening that its view asks for a small child's maze; 0 for any other."""
+    return views.placing(slot.entry.puzzle.view).least_opening(slot.entry.puzzle)
 
 
 def _too_narrow(design: Design, slot: Slot) -> Refusal:

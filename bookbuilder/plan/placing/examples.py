@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bookbuilder.base.geometry import Box, Point
 from bookbuilder.base.typed import joined, made_of
 from bookbuilder.carve.maze import Maze, doors_of
-from bookbuilder.diagrams.diagram import diagram_of
+from bookbuilder.diagrams.diagram import Dress, diagram_of
 from bookbuilder.diagrams.ends.markers import Fit, fit_answer
 from bookbuilder.mesh.cells import UNIT, Passage
 from bookbuilder.mesh.making import tiled_mesh
@@ -173,7 +173,7 @@ def examples(design: Design, entry: Entry, box: Box) -> Iterator[Example]:
     texts, word = SKETCHES[entry.puzzle.kind].texts(design, entry.puzzle)
     puzzle, route = sketched(entry.puzzle.kind, texts, design.page.right_to_left)
     puzzle = with_clean_decoys(puzzle, route, design.book.language)
-    drawn = diagram_of(puzzle, route, "walls", entry.rounded)
+    drawn = diagram_of(puzzle, route, Dress("walls", entry.rounded))
     shown, title = entry._replace(puzzle=puzzle, diagram=drawn, is_example=True), design.words["example"]
     ratio = least_type(design, answer=False) / least_type(design, answer=True)
 

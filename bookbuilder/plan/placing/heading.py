@@ -166,3 +166,12 @@ def heading(design: Design, entry: Entry, head: Box, alone: bool, tight: bool = 
     paragraphs = [_story(design, entry, alone), *_task_and_rule(design, entry, head.width, alone, tight, align)]
     found = stacked(paragraphs, head._replace(top=head.bottom - (4 if tight or not alone else 8)))
     return found if found.paragraphs else Heading((), head.bottom)
+
+
+def beside(row: Box, picture: Box, gap: float) -> Box:
+    """The wider part of a row that a picture stands in."""
+    parts = (
+        row._replace(right=min(picture.left - gap, row.right)),
+        row._replace(left=max(picture.right + gap, row.left)),
+    )
+    return max(parts, key=lambda part: part.width)

@@ -1,19 +1,20 @@
 """Fits a maze, with its words, in its part of a page."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from bookbuilder import views
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.base.typed import key_of
-from bookbuilder.diagrams.ends.markers import Fit, fit_answer
-from bookbuilder.diagrams.staging import fit_scene
+from bookbuilder.diagrams.ends.markers import Fit
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.plan.placing.ends import fineness, in_corners, in_frame, is_printable, squeezed_in, wall_room
 from bookbuilder.plan.placing.examples import Example, examples
 from bookbuilder.plan.placing.heading import Paragraph, heading, heading_row, measured
 from bookbuilder.plan.placing.legend import Legend, legend_for
 from bookbuilder.plan.placing.tiles import footer_depth
+from bookbuilder.plan.placing.tokens import fineness, is_printable
 
 # Lengths are points.
 _LEAST_FRAME = 20
@@ -26,7 +27,6 @@ _INTO_LANE = 2  # points that an example may reach into the room of the first ar
 _OVER_OWN_FOOTER = 0.9  # in sizes of small type: how far a picture keeps back, where the seller's line runs under it
 _MOST_LEGEND = 0.6  # of a frame's height
 _PUPIL_SIZE, _PUPIL_SQUEEZE = 1.3, 0.65  # times a small label's size; the least share of that, before a name wraps
-_STAR_SHARE, _STAR_RANGE = 0.075, (10, 30)  # at the end of an answer: a share of the frame's size; the least and most
 
 
 class Slot(NamedTuple):
@@ -67,10 +67,10 @@ def _foot_of(design: Design, box: Box, alone: bool, has_foot: bool) -> Box | Non
     return None if alone else box.foot(1.5 * design.type.small.size * has_foot)
 
 
-def _over_legend(
-    design: Design, entry: Entry, room: Box, answer: bool, fit_in: Callable[[Box], Fit]
-) -> tuple[Box, Fit, Legend]:
-    """A list takes room from the maze, whose smaller cells may then send more of their texts to the list."""
+def _over_legend(design: Design, entry: Entry, room: Box, answer: bool) -> tuple[Box, Fit, Legend]:
+    """Fits a maze over its legend. That takes room from the maze, whose smaller cells may send more texts to it."""
+    placing = views.placing(entry.puzzle.view)
+    fit_in = partial(placing.fit_answer if answer else placing.fit, design, entry)
     frame, fitted = room, fit_in(room)
     while (
         legend := legend_for(design, entry, room, fitted.at.scale, answer)
@@ -79,7 +79,7 @@ def _over_legend(
             return (frame := room.head(min(_LEAST_FRAME, room.height))), fit_in(frame), Legend(overflow=True)
         frame = room.less(bottom=legend.depth)
         fitted = fit_in(frame)
-    if not legend.depth or (entry.scene and not answer):
+    if not legend.depth or (placing.fills_frame and not answer):
         return frame, fitted, legend.under(frame.bottom)
     ends = (marker.extent(fitted.arrow).bottom + fitted.at.dy for marker in fitted.markers)
     words = (marker.word.bottom + fitted.at.dy for marker in fitted.markers if marker.word)
@@ -101,13 +101,7 @@ def _under_heading(
     foot = _foot_of(design, box, alone, has_foot)
     room = box.less(bottom=foot.height + 2 if foot else 5)
     room = room._replace(top=max(bottom - (5 if tight else 8), room.bottom + _LEAST_FRAME))
-
-    def fit_in(frame: Box) -> Fit:
-        if entry.scene:
-            return fit_scene(entry.diagram, frame, bool(entry.scene.horizons))
-        return in_frame(design, entry, frame)
-
-    frame, fitted, legend = _over_legend(design, entry, room, False, fit_in)
+    frame, fitted, legend = _over_legend(design, entry, room, answer=False)
     return Slot(entry, False, head, paragraphs, frame, foot, fitted, box, legend, example)
 
 
@@ -131,7 +125,7 @@ def _between_pictures(design: Design, entry: Entry, box: Box, example: Example |
     if design.book.footer:
         footer -= _OVER_OWN_FOOTER * design.type.small.size
     room = box.less(bottom=-footer)
-    while found := in_corners(design, entry, head, room, footer, taken):
+    while found := views.placing(entry.puzzle.view).fit_in_corners(design, entry, head, room, footer, taken):
         (paragraphs, _), fitted = found
         if example and entry.pictured_role and _hero_follows(design, paragraphs[0], fitted):
             return None  # it would be taken for one of the things that the rule shows
@@ -145,7 +139,7 @@ def _between_pictures(design: Design, entry: Entry, box: Box, example: Example |
 def _with_example(design: Design, entry: Entry, box: Box, alone: bool) -> Slot | None:
     """None if even the smallest would leave too little room for the maze itself."""
     for example in examples(design, entry, box):
-        cornered = _between_pictures(design, entry, box, example) if alone and not entry.scene else None
+        cornered = _between_pictures(design, entry, box, example) if alone else None
         for tight in (False, True):
             slot = _under_heading(design, entry, box, alone, tight, _has_foot(design), example)
             if cornered and _is_worth_corners(cornered, slot):
@@ -159,7 +153,7 @@ def _usual_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     """Of the ways to lay it out, the one that leaves the maze largest."""
     if entry.has_example and (explained := _with_example(design, entry, box, alone)):
         return explained
-    cornered = _between_pictures(design, entry, box) if alone and not entry.scene else None
+    cornered = _between_pictures(design, entry, box) if alone else None
     if cornered and len(cornered.paragraphs) == 1 and cornered.paragraphs[0].is_loud and not cornered.legend.depth:
         return cornered  # there is no better one for a short task
     slot = _under_heading(design, entry, box, alone, False, _has_foot(design))
@@ -180,7 +174,9 @@ def _squeezed(design: Design, entry: Entry, box: Box, alone: bool, tight: bool, 
     paragraphs, bottom = heading(design, entry, head, alone, tight)
     for gap in _SQUEEZED_GAPS:
         frame = box._replace(top=bottom - gap, bottom=foot.top if foot else box.bottom)
-        if frame.height > _LEAST_FRAME and (fitted := squeezed_in(design, entry, frame)):
+        if frame.height > _LEAST_FRAME and (
+            fitted := views.placing(entry.puzzle.view).fit_squeezed(design, entry, frame)
+        ):
             return Slot(entry, False, head, paragraphs, frame, foot, fitted, box, is_squeezed=True)
     return None
 
@@ -207,7 +203,7 @@ def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     If that fails too, the slot is the usual one: the size that a refusal names then needs no squeezing.
     """
     slot = _usual_slot(design, entry, box, alone)
-    is_plain = not (entry.scene or entry.story or entry.diagram.tokens.are_any)
+    is_plain = not (entry.story or entry.diagram.tokens.are_any)
     is_needlessly_crowded = _is_crowded(slot) and not key_of(entry.foremost)
     if not is_plain or (is_printable(design, entry, slot.fitted) and not is_needlessly_crowded):
         return slot
@@ -228,15 +224,7 @@ def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
     rows = 1 if box.width > 11 * design.type.tag.size else 2
     named = (_pupil_over(design, entry, box),) if entry.pupil else ()
     head = box.less(top=sum(one.box.height for one in named)).head(1.6 * design.type.tag.size * rows)
-
-    def fit_in(frame: Box) -> Fit:
-        if entry.scene:
-            return fit_scene(entry.diagram, frame, has_sky=False)
-        size = min(frame.width, frame.height)
-        star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, wall_room(design, entry, size) / 2)
-        return fit_answer(entry.diagram, frame, star, wall)
-
-    frame, fitted, legend = _over_legend(design, entry, box._replace(top=head.bottom - 5), True, fit_in)
+    frame, fitted, legend = _over_legend(design, entry, box._replace(top=head.bottom - 5), answer=True)
     return Slot(entry, True, head, named, frame, None, fitted, box, legend)
 
 

@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bookbuilder.art import emoji
 from bookbuilder.base.geometry import Point, clamped
 from bookbuilder.base.typed import made_of
-from bookbuilder.catalog.pictures import TOKEN_PICTURES
-from bookbuilder.config.keys.pictures import Picture
 from bookbuilder.diagrams import signs
+from bookbuilder.diagrams.ends.markers import Fit
 from bookbuilder.diagrams.pen import THINNEST
 from bookbuilder.diagrams.signs import Flight
 from bookbuilder.diagrams.tokens import Spot, Tokens
@@ -29,7 +27,8 @@ _TYPE_BY_ROOM, _LARGEST_TYPE, _LARGEST_SIGN = 1.3, 34, (32, 13)  # the last in a
 _LARGEST_LABEL = 52  # a letter alone in a large cell would else look lost
 _LEAST_SIGN = {"obstacle": 0.4, "item": 0.45, "key": 0.6, "door": 0.6}  # its radius, in sizes of the least type
 _LEAST_ARROW, _LEAST_STRAND_GAP = 0.65, 1.5  # its length, in the same; points
-_LEAST_PICTURE = 4  # its radius in an answer, under which it would be a blot
+_FOR_TOKENS = 4  # tokens are roomy sooner than cells are: at 1.4 times their least
+HEAVIEST_WALL = 0.5  # of an opening
 _MOST_FOR_SIGNS = 12  # large print's type is larger, but a sign is plain enough at this
 _AMPLE = 1.15  # times the least size: a text that can be so large need not be closed up
 _WITH_TAIL = 1.2  # a J or a Q may stand so much taller on its stairs, and not make all their letters smaller
@@ -140,7 +139,7 @@ def _legibility(tokens: Tokens, sizes: dict[str, float], rooms: dict[str, float]
 
 def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> TokenSizes:
     tokens, face, least = entry.diagram.tokens, design.type.token.face, least_type(design, answer)
-    wall = 0 if entry.puzzle.mesh.land else wall_weight(design, entry, scale, answer)
+    wall = 0 if tokens.on_pads else wall_weight(design, entry, scale, answer)
 
     def largest(spot: Spot, lines: Lines, flight: Flight) -> float:
         role, room = spot.token.role, _room(spot, scale, wall, answer)
@@ -178,11 +177,18 @@ def legibility(design: Design, entry: Entry, scale: float, answer: bool) -> floa
     return token_sizes(design, entry, scale, answer).legibility if entry.diagram.tokens.are_any else float("inf")
 
 
-def token_picture(design: Design, entry: Entry, role: str, room: float) -> Picture | None:
-    """For an obstacle or an item with that radius. None where it is a plain sign."""
-    if entry.scene:
-        return entry.scene.token_picture(role, entry.pair or ())
-    if not (entry.pair and entry.has_token_pictures and (room >= _LEAST_PICTURE or entry.is_example)):
-        return None
-    pictures = [picture for name in TOKEN_PICTURES[role] if (picture := emoji.names()[name]) not in entry.pair]
-    return pictures[(design.flavor + entry.number) % len(pictures)]
+def fineness(design: Design, entry: Entry, fitted: Fit) -> float:
+    """Its narrowest opening, against the least that may be printed; or its tokens, if they are worse off."""
+    opening = entry.diagram.opening * fitted.at.scale / design.theme.smallest_opening
+    tokens = legibility(design, entry, fitted.at.scale, answer=False)
+    return min(opening, max(tokens, 1 + (tokens - 1) * _FOR_TOKENS))
+
+
+def is_choked(design: Design, entry: Entry, fitted: Fit) -> bool:
+    """By walls of the weight that the user set."""
+    weight = entry.order.style.wall_weight or 0
+    return weight > HEAVIEST_WALL * entry.diagram.opening * fitted.at.scale
+
+
+def is_printable(design: Design, entry: Entry, fitted: Fit) -> bool:
+    return fineness(design, entry, fitted) >= 1 and not is_choked(design, entry, fitted)

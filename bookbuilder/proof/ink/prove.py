@@ -6,17 +6,16 @@ from math import sqrt
 
 from PIL import Image
 
-from bookbuilder.base.geometry import INCH, Box, Point
+from bookbuilder import views
+from bookbuilder.base.geometry import INCH, Point
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.ink.faults import Faults
 from bookbuilder.proof.ink.markers import marker_faults, stray_words
-from bookbuilder.proof.ink.paths import check_paths
 from bookbuilder.proof.ink.places import center, middle
 from bookbuilder.proof.ink.printed import Printed
-from bookbuilder.proof.ink.scenes import check_scene
 from bookbuilder.proof.ink.tokens import check_tokens
-from bookbuilder.proof.ink.tones import IN_A_PUZZLE, IN_A_SCENE, IN_AN_ANSWER, Tones
+from bookbuilder.proof.ink.tones import IN_AN_ANSWER, Tones
 from bookbuilder.proof.reading.document import OpenPdf
 from bookbuilder.puzzles.kinds import solution
 
@@ -54,10 +53,7 @@ def _faults(printed: Printed, picture: Image.Image, size: Point) -> Faults:
     faults, tones = Faults(printed, page_height=size[1]), _tones_under(printed, picture, size)
     route = solution(printed.puzzle) if printed.answer else []
     inked = check_tokens(printed, route, tones, faults)
-    if printed.puzzle.mesh.land:
-        check_scene(printed.puzzle, route, tones, inked, faults)
-    else:
-        check_paths(printed, route, tones, inked, faults)
+    views.proving(printed.puzzle.view).check(printed, route, tones, inked, faults)
     for post in printed.signposts:
         for rule, spot in marker_faults(post, picture, size):
             faults.add(rule, [complex(*printed.at.inverse.point(spot))])
@@ -67,12 +63,7 @@ def _faults(printed: Printed, picture: Image.Image, size: Point) -> Faults:
 
 
 def _tones_under(printed: Printed, picture: Image.Image, size: Point) -> Tones:
-    mesh, at = printed.puzzle.mesh, printed.at
+    method, at = views.proving(printed.puzzle.view), printed.at
     if printed.sideways:
         size, at = size[::-1], at.moved(0, size[0])
-    if mesh.land:
-        area, unsolved = mesh.land.box.inset(-UNIT), IN_A_SCENE
-    else:
-        outline = (point for loop in mesh.outline for point in loop)
-        area, unsolved = Box.around([*mesh.bounds.corners, *outline]).inset(-0.7 * UNIT), IN_A_PUZZLE
-    return Tones(picture, size, at, area, IN_AN_ANSWER if printed.answer else unsolved)
+    return Tones(picture, size, at, method.area(printed.puzzle.mesh), IN_AN_ANSWER if printed.answer else method.tones)

@@ -8,6 +8,7 @@ from cmath import pi, rect
 from collections.abc import Iterator
 from itertools import combinations
 
+from bookbuilder import views
 from bookbuilder.base.lines import point_along
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.proof.ink.faults import Faults
@@ -15,14 +16,13 @@ from bookbuilder.proof.ink.places import center, halfway, middle
 from bookbuilder.proof.ink.printed import Printed
 from bookbuilder.proof.ink.tones import PAPER, Disc, Tones
 from bookbuilder.puzzles.puzzle import Puzzle, Token
-from bookbuilder.puzzles.roads.pads import pad_radius
 
 _RAYS = [rect(1, 2 * pi * n / 24) for n in range(24)]
 # Of the way from a cell's center to its nearest wall.
 _REACH = 0.97  # a token keeps within it
 _HEART = 0.55  # any token but a picture has ink within it
 _AMID_CURVES = 0.72  # and so has a picture within this, where walls that flow may cut into its cell
-_IN_RING = 0.84  # or within this in a scene, where a ring may lie round it
+_IN_RING = 0.84  # or within this on a pad, where a ring may lie round it
 _SHARES = [n / 8 for n in range(9)]  # along each side, to find the nearest
 _CUTS = (0, 0.12, 0.2, 0.28, 0.36)  # how far a line may cut a corner, of the way to the middle between its two doors
 # An arrow is no longer than either of these.
@@ -49,20 +49,21 @@ def check_tokens(printed: Printed, route: list[int], tones: Tones, faults: Fault
 class _TokenInk:
     def __init__(self, puzzle: Puzzle, as_roads: bool, tones: Tones) -> None:
         self.puzzle, self.mesh, self.as_roads, self.tones = puzzle, puzzle.mesh, as_roads, tones
+        self.pad_radius = views.proving(puzzle.view).pad_radius
         self.opening = self.mesh.road if as_roads else self.mesh.narrowest
 
     def _space(self, token: Token) -> Disc:
         """What it may take up."""
         mesh, hub = self.mesh, center(self.mesh, token.cell)
-        if mesh.land or self.as_roads:
-            return Disc(hub, _REACH * (pad_radius(mesh, token) if mesh.land else mesh.road / 2))
+        if self.pad_radius or self.as_roads:
+            return Disc(hub, _REACH * (self.pad_radius(mesh, token) if self.pad_radius else mesh.road / 2))
         sides = map(mesh.sides.__getitem__, mesh.sides_round[token.cell])
         rim = (complex(*point_along(a, b, curve, share)) for a, b, _, _, curve in sides for share in _SHARES)
         return Disc(hub, _REACH * min(abs(p - hub) for p in rim))
 
     def _door(self, cell: int, other: int) -> complex:
         side = self.mesh.side_between[cell, other]
-        is_halfway = self.as_roads and not self.mesh.land and side not in self.mesh.crooked
+        is_halfway = self.as_roads and not self.pad_radius and side not in self.mesh.crooked
         return halfway(self.mesh, cell, other) if is_halfway else middle(self.mesh, side)
 
     def _is_run_through(self, cell: int, space: Disc) -> bool:
@@ -80,7 +81,7 @@ class _TokenInk:
     def _is_there(self, token: Token) -> bool:
         hub, radius = space = self._space(token)
         is_flowing = not (self.as_roads or self.mesh.flow == "never")
-        of_picture = _IN_RING if self.mesh.land else _AMID_CURVES if is_flowing else _REACH
+        of_picture = _IN_RING if self.pad_radius else _AMID_CURVES if is_flowing else _REACH
         heart = _HEART if token.text else of_picture
         rays = [self.tones.line(hub, hub + way * radius) for way in _RAYS]
         # Without the wall or the line at its far end, a ray's last ink is the token's.

@@ -15,8 +15,8 @@ PAPER, ROUTE, WALL = range(3)
 # As PDFium shows them: black ink is 0 to 35, routes are up to 135, an answer's walls 148 to 165, and tints 170 up.
 IN_A_PUZZLE = [WALL if grey < 46 else ROUTE if grey < 163 else PAPER for grey in range(256)]
 IN_AN_ANSWER = [ROUTE if grey < 141 else WALL if grey < 215 else PAPER for grey in range(256)]
-# A scene's road is pale, and whatever is darker is ink: its edges, a thing on it, or a dark ground.
-IN_A_SCENE = [WALL if grey < 160 else PAPER for grey in range(256)]
+# In a picture a way is pale, and whatever is darker is ink: its edges, a thing on it, or a dark ground.
+IN_A_PICTURE = [WALL if grey < 160 else PAPER for grey in range(256)]
 ANY_INK = [WALL if grey < 215 else PAPER for grey in range(256)]
 
 _PALEST_WALL = 141

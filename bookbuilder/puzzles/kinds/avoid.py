@@ -11,13 +11,12 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import distance
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.puzzles.kind import Kind, Phrase, usual_refusals
-from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.shortcuts import Shortcut, shortcuts, with_passages
 from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.trees import hung_from_start
-from bookbuilder.puzzles.twists import Twist, effort_along, twisted
+from bookbuilder.puzzles.twists import Twist, effort_along, places_for_tokens, twisted
 
 _FEWEST, _CELLS_FOR_EACH = 3, 40  # obstacles
 _LIKING_FOR_FAR = (2, 2, -3)  # an easy maze has little effort to spare for long wrong turns

@@ -41,7 +41,7 @@ _NO_ROOM = "this size leaves a floor no room for its stairs"
 
 def refusals(recipe: Recipe) -> list[Refusal]:
     floors = options_of(recipe, int)
-    found = usual_refusals(recipe, (3, 5), without=["scene", "shape", "weave"])
+    found = usual_refusals(recipe, (3, 5), without=["shape", "weave"])
     if recipe.ends not in ("edges", "corners"):
         remedy = "Use edges or corners. The start is on the ground floor, and the finish on the top one."
         found.append(Refusal(f"puzzle: floors cannot have ends: {recipe.ends}", remedy, ("ends",)))

@@ -10,13 +10,12 @@ from functools import partial
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.walks import RootedTree, flood, links_of
 from bookbuilder.puzzles.kind import Kind, Phrase, count_option, options_of, usual_refusals
-from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.trees import cells_beyond, hung_from_start, totals_beyond, way_back
-from bookbuilder.puzzles.twists import Twist, twisted
+from bookbuilder.puzzles.twists import Twist, places_for_tokens, twisted
 
 SHAPES = ("circle", "triangle", "square", "star", "diamond", "heart")
 _USUAL = 3

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from bookbuilder import views
 from bookbuilder.base import limits
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
@@ -21,12 +22,11 @@ from bookbuilder.puzzles.labels.options import one_text
 from bookbuilder.puzzles.labels.rude import is_clean_route, lettered, with_clean_decoys
 from bookbuilder.puzzles.labels.wordsearch import WordSearch
 from bookbuilder.puzzles.levels.sizing import level_size
-from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.trees import hung_from_start
-from bookbuilder.puzzles.twists import Twist, effort_along, twisted
+from bookbuilder.puzzles.twists import Twist, effort_along, places_for_tokens, twisted
 
 _LEVELS = (2, 4)
 _WORK = 0.25  # cells of effort for each letter that is written down
@@ -97,7 +97,11 @@ def _laid(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     share = 1 - _WORK * len(letters_of(text)) / effort_of(recipe.target or _LEVELS[1])
     apply = partial(_twist, text, itertools.count())
     twist = Twist(apply, effort, share, remedy="Shorten the message, or raise the difficulty.")
-    if recipe.target and recipe.target > _TIGHT_FROM and not (recipe.size or recipe.shape or recipe.in_scene):
+    if (
+        recipe.target
+        and recipe.target > _TIGHT_FROM
+        and not (recipe.size or recipe.shape or views.laying(recipe.view).sets_size)
+    ):
         # Fewer cells than usual, with more of them in use, keep the letters large.
         for spared in _SPARED:
             cells = share * (1 - spared * (recipe.target - _TIGHT_FROM))
@@ -113,7 +117,7 @@ def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
         puzzle = _laid(recipe, dice, repeats)
         route, (labels, search) = hung_from_start(puzzle).route, lettered(puzzle)
         spelling = {cell: labels[cell] for cell in route if cell in labels}
-        if not recipe.in_scene or is_clean_route(search, spelling, is_lenient=2 * tried >= _SCENES):
+        if not views.laying(recipe.view).is_eased or is_clean_route(search, spelling, is_lenient=2 * tried >= _SCENES):
             break
     return with_clean_decoys(puzzle, route)
 

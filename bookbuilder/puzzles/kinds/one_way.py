@@ -9,12 +9,11 @@ from dataclasses import replace
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.puzzles.kind import Kind, Phrase, usual_refusals
-from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.shortcuts import shortcuts, with_passages
 from bookbuilder.puzzles.trees import hung_from_start
-from bookbuilder.puzzles.twists import Twist, effort_along, twisted
+from bookbuilder.puzzles.twists import Twist, effort_along, places_for_tokens, twisted
 
 _FEWEST, _CELLS_FOR_EACH = 4, 24  # passages that are added
 _OTHERS = 1.4  # arrows, for each of those
@@ -61,6 +60,6 @@ def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
 KIND = Kind(
     "Never go against an arrow.",
     make,
-    refusals=lambda recipe: usual_refusals(recipe, (3, 5), without=["scene"]),
+    refusals=lambda recipe: usual_refusals(recipe, (3, 5)),
     says=lambda _puzzle: Phrase("rule_one_way"),
 )

@@ -1,23 +1,23 @@
 """Find the way from start to finish."""
 
+from bookbuilder import views
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.puzzles.kind import Kind
 from bookbuilder.puzzles.levels.carving import carve
 from bookbuilder.puzzles.levels.search import search
-from bookbuilder.puzzles.levels.sizing import mesh_makers
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.roads.first import first_maze
 
 _TRIES = 4
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
+    laying = views.laying(recipe.view)
     if recipe.target is not None:
-        return (first_maze if recipe.is_first else search)(recipe, recipe.target, dice, repeats)
+        return laying.unsearched(recipe, dice, repeats) or search(recipe, recipe.target, dice, repeats)
     assert recipe.size, "a recipe has a target or a size"
-    meshes = (laid for mesh_maker in mesh_makers(recipe) for _ in range(_TRIES) if (laid := mesh_maker(1, dice)))
+    meshes = (laid for mesh_maker in laying.mesh_makers(recipe) for _ in range(_TRIES) if (laid := mesh_maker(1, dice)))
     if not (carving := next(filter(None, (carve(recipe, laid, dice) for laid in meshes)), None)):
         needs = {"its shape": recipe.shape, "a room": recipe.ends == "center", "a bridge": recipe.weave}
         cause = "this size is too small for " + (" and ".join(name for name in needs if needs[name]) or "this grid")

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
+from bookbuilder import views
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
@@ -22,12 +23,11 @@ from bookbuilder.puzzles.labels.forks import Fork, forks_of, rebranched
 from bookbuilder.puzzles.labels.quizzes import Quiz, read_quiz
 from bookbuilder.puzzles.labels.sums import SIGN_PHRASES, Question, is_sum, sum_in
 from bookbuilder.puzzles.levels.sizing import level_size
-from bookbuilder.puzzles.places import places_for_tokens
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import SIGHT, effort_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.trees import hung_from_start
-from bookbuilder.puzzles.twists import Twist, twisted
+from bookbuilder.puzzles.twists import Twist, places_for_tokens, twisted
 
 _LEVELS = (2, 4)
 _USUAL_LEVEL = 3  # of the user's own questions, in a maze with a size and no level
@@ -127,7 +127,8 @@ def _twist(recipe: Recipe, planned: int, tries: Iterator[int], maze: Puzzle, dic
     is_strict = tried < _PATIENCE or not quiz.own or spares >= _AMPLE_SPARES
     if not (carved := rebranched(maze, places_for_tokens(maze), count, spares, dice)):
         return None
-    deepest_nook = SIGHT if recipe.in_scene else tried // _TRIES_FOR_NOOKS  # a scene drops them with its stubs
+    # An eased view drops them with its other short dead ends.
+    deepest_nook = SIGHT if views.laying(recipe.view).is_eased else tried // _TRIES_FOR_NOOKS
     if (forks := _past_nooks(forks_of(carved), deepest_nook)) is None:
         return None
     if not max(_FEWEST, ceil(_LEAST_ASKED * count)) <= sum(fork.is_on_route for fork in forks) <= supply:
@@ -153,7 +154,7 @@ def _rounds(recipe: Recipe, maze_effort: float) -> Iterator[tuple[Recipe, float 
     """The searches to try in turn, each with its flat work."""
     quiz = options_of(recipe, Quiz)
     flat = _flat_work(quiz, recipe.target)
-    if maze_effort < effort_of(2) and not (recipe.size or recipe.shape or recipe.in_scene):
+    if maze_effort < effort_of(2) and not (recipe.size or recipe.shape or views.laying(recipe.view).sets_size):
         # Smaller than a twist usually gets, or its route alone would be all the work that the level allows.
         size = level_size(recipe.grid, recipe.proportions, 2, _ROOMIER * maze_effort / effort_of(2))
         yield replace(recipe, size=size), flat

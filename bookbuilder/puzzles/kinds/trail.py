@@ -180,7 +180,7 @@ def _usual_rating(puzzle: Puzzle) -> float:
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
-    found = usual_refusals(recipe, None, without=["scene", "shape", "weave"])
+    found = usual_refusals(recipe, None, without=["shape", "weave"])
     if recipe.grid not in _GRIDS:
         cause = f"grid: {recipe.grid} has cells that are too cramped for a trail's labels"
         found.append(Refusal(cause, f"Use one of these grids: {', '.join(_GRIDS)}.", ("grid",)))

@@ -3,18 +3,19 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from bookbuilder import views
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.reach import NEXT_CELL, Surroundings, surroundings
 from bookbuilder.puzzles.levels.carving import Carving
-from bookbuilder.puzzles.levels.design import Designer
 from bookbuilder.puzzles.levels.course import LastStep
+from bookbuilder.puzzles.levels.design import Designer
 from bookbuilder.puzzles.levels.looped import WALKS
 from bookbuilder.puzzles.levels.standard import Grade, Standard, graded, standard_for
 from bookbuilder.puzzles.puzzle import End, Puzzle
 
 _MOST_CHANGES_OF_ENDS = 8
-_LEFT_IN_A_SCENE = 0.82  # of its cells, once its stubs are dropped
+_LEFT_WHEN_EASED = 0.82  # of its cells, once its shortest dead ends are dropped
 _FLOODS = 10  # that it takes, roughly, to find the longest route
 # With loops, the effort is first guessed from a few walks. Each guess is taken to be within a share of the truth.
 _GUESSES = ((10, 0.1), (40, 0.02), (WALKS, 0))
@@ -55,7 +56,8 @@ def attempt(carving: Carving, target: float, aim: float, insistence: float, dice
     around = _around(mesh, target)
     standard, ends = standard_for(target, around), carving.ends(dice)
     ideal = standard.ideal(aim, insistence)
-    ideal = ideal._replace(longest=_LEFT_IN_A_SCENE * ideal.longest) if mesh.land else ideal
+    if views.laying(carving.recipe.view).is_eased:
+        ideal = ideal._replace(longest=_LEFT_WHEN_EASED * ideal.longest)
     designer = Designer(mesh, around, carving.fixed_cells, carving.stops, ideal, dice)
     for _ in range(_MOST_CHANGES_OF_ENDS):  # a new route may leave another pair of ends with the longest
         cells = ends[0].cell, ends[1].cell

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from bookbuilder import views
 from bookbuilder.base.dice import Dice
 from bookbuilder.carve.algorithms import ALGORITHMS, growing_tree
 from bookbuilder.carve.alterations import clear_room, extra_passages, through_stops, weave
@@ -48,7 +49,8 @@ class Carving:
         """They spare the route between the cells that it is `keeping`."""
         if not self.recipe.loops:
             return self
-        extra = extra_passages(self.mesh, self.links, self.fixed_cells, self.recipe.loops, dice, keeping)
+        is_eased = views.laying(self.recipe.view).is_eased
+        extra = extra_passages(self.mesh, self.links, self.fixed_cells, self.recipe.loops, dice, keeping, is_eased)
         return replace(self, passages=self.passages + extra)
 
     def ends(self, dice: Dice) -> tuple[End, End]:
@@ -63,7 +65,7 @@ class Carving:
     def puzzle(self, start: End, finish: End, score: Score | None = None) -> Puzzle:
         effort = (score or self.score(start, finish)).effort
         maze = Maze(self.mesh, doors_of(self.mesh, self.passages), self.tunnels, self.recipe.algorithm)
-        return Puzzle(maze, start, finish, rating_of(effort))
+        return Puzzle(maze, start, finish, rating_of(effort), view=self.recipe.view)
 
 
 def plain_passages(recipe: Recipe, mesh: Mesh, dice: Dice) -> list[Passage]:
@@ -90,14 +92,14 @@ def _along(laid: LaidMesh, carving: Carving, dice: Dice) -> Carving | None:
 def carve(recipe: Recipe, laid: LaidMesh, dice: Dice) -> Carving | None:
     """A perfect maze. None where the mesh is too small for its room, its stops or one bridge."""
     plain = laid.mesh
-    if not (mesh := with_room(plain) if recipe.ends == "center" and not (plain.has_room or plain.land) else plain):
+    if not (mesh := with_room(plain) if recipe.ends == "center" and laid.takes_room and not plain.has_room else plain):
         return None
     passages = plain_passages(recipe, plain, dice)
     if mesh.has_room:
         passages = clear_room(plain, passages, mesh, dice)
     tunnels: tuple[Tunnel, ...] = ()
     if recipe.weave:
-        passages, tunnels = weave(mesh, passages, dice, laid.stops)
+        passages, tunnels = weave(mesh, passages, dice, laid.stops, views.laying(recipe.view).is_eased)
         if not tunnels:
             return None
     carving = Carving(recipe, mesh, passages, tunnels)

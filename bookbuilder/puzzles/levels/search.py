@@ -4,13 +4,14 @@ from itertools import count
 from math import floor, inf
 from statistics import fmean, median
 
+from bookbuilder import views
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
 from bookbuilder.puzzles.levels.attempt import Attempt, attempt, confirmed, finished
 from bookbuilder.puzzles.levels.carving import carve
-from bookbuilder.puzzles.levels.course import LaidMesh, LastStep
-from bookbuilder.puzzles.levels.sizing import MeshMaker, mesh_makers, rating_for, usual_cells
+from bookbuilder.puzzles.levels.course import LaidMesh, LastStep, MeshMaker
+from bookbuilder.puzzles.levels.sizing import rating_for, usual_cells
 from bookbuilder.puzzles.levels.standard import GOOD_REACH
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
@@ -39,6 +40,7 @@ class _Search:
         # A tiny mesh soon runs out of good mazes. Then other sizes are tried, and the best is not waited for.
         self.is_running_out = repeats > _REPEATS_BY_CHANCE
         self.first_growth = _OTHER_SIZES[repeats % len(_OTHER_SIZES)] if self.is_running_out else 1
+        self.is_sized_by_view = views.laying(recipe.view).sets_size
         self.best: Attempt | None = None
         self.last_step: LastStep | None = None  # that the best has yet to take
         self.flawed: Attempt | None = None  # the best that has taken it
@@ -52,8 +54,8 @@ class _Search:
         for done in range(1, _MOST_ROUNDS_IF_NEAR):
             if (failed := self._round(growth)) is None or self.work > self.most_work:
                 break
-            # Where the size is given, as it all but is in a scene, nothing but luck can help.
-            is_near = (self.recipe.size or self.recipe.in_scene) and min(self.misses, default=inf) < _HOPELESS
+            # Where the size is given, as it all but is in some views, nothing but luck can help.
+            is_near = (self.recipe.size or self.is_sized_by_view) and min(self.misses, default=inf) < _HOPELESS
             if done >= _MOST_ROUNDS and not is_near:
                 break
             growth *= _resizing(failed)
@@ -114,7 +116,7 @@ class _Search:
     def _patience_for(self, best: Attempt) -> float:
         shortfall, blemish, _ = best.rank
         for_reach = (best.grade.reach < GOOD_REACH) * (_FOR_REACH if self.target >= 2 else _FOR_BEGINNERS)
-        if self.recipe.in_scene:
+        if self.is_sized_by_view:
             return inf if shortfall else min(for_reach + _FOR_BEGINNERS * bool(blemish), 2 * _FOR_BEGINNERS)
         needed = inf if shortfall else _FOR_BLEMISH if blemish else for_reach
         is_given = self.recipe.shape or self.recipe.size
@@ -137,7 +139,7 @@ def _searched(
     recipe: Recipe, target: float, dice: Dice, repeats: int, finishes: bool
 ) -> tuple[Puzzle, LastStep | None]:
     cells = 1
-    for mesh_maker in (every := mesh_makers(recipe)):
+    for mesh_maker in (every := views.laying(recipe.view).mesh_makers(recipe)):
         latest = _Search(recipe, target, mesh_maker, dice, repeats, finishes)
         if found := latest.run(_MOST_WORK if mesh_maker is every[-1] else _WORK_IF_OTHERS * usual_cells(target)):
             return found.puzzle(), latest.last_step
@@ -156,8 +158,8 @@ def unfinished(recipe: Recipe, target: float, dice: Dice, repeats: int) -> tuple
 
 def _out_of_reach(recipe: Recipe, target: float, cells: int) -> Refusal:
     if not recipe.size:
-        if recipe.in_scene:
-            cause = f"no scene with these settings reached difficulty {target:g}"
+        if views.laying(recipe.view).sets_size:
+            cause = f"no maze with these settings reached difficulty {target:g}"
             return Refusal(cause, "Use another difficulty, or remove weave, loops or ends.", ("difficulty",))
         key, name = ("shape", recipe.shape.label) if recipe.shape else ("grid", recipe.grid)
         cause = f"no maze with {key} {name} reached difficulty {target:g}"

@@ -1,29 +1,19 @@
 """The mesh for a level. No algorithm has a say in it, so a level always looks like itself."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import product
 from math import inf, sqrt
-from typing import TYPE_CHECKING
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, distance
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.grid import RingSizes, Size
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.land import LANDS
-from bookbuilder.mesh.making import framed_mesh, grid_mesh
+from bookbuilder.mesh.making import grid_mesh
 from bookbuilder.mesh.reach import NEAR, NEXT_CELL
-from bookbuilder.puzzles.levels.course import LaidMesh
 from bookbuilder.puzzles.levels.papers import Paper, paper_for
 from bookbuilder.puzzles.rating import effort_of, rating_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
-
-if TYPE_CHECKING:
-    from bookbuilder.mesh.fitting.site import SiteMaker
-
-MeshMaker = Callable[[float, Dice], LaidMesh | None]
-"""Lays out a course with so many times the usual cells, if it can."""
 
 _CELLS_FOR_EFFORT = 2.5
 _LOOPS_SAVE = 0.35  # of the cells, at most: a pencil enters more of a maze with fewer dead ends
@@ -82,51 +72,6 @@ def level_size(grid: str, proportions: str, target: float, growth: float = 1) ->
     return min((size for size in product(across, down) if not sizes.refusal(size)), key=misfit)
 
 
-def _for_loops(recipe: Recipe) -> float:
+def share_for_loops(recipe: Recipe) -> float:
+    """The share of the usual cells that a maze needs, since loops add to its effort."""
     return 1 - _LOOPS_SAVE * sqrt(recipe.loops)
-
-
-def level_extent(recipe: Recipe, target: float) -> tuple[float, float]:
-    """The usual width and height of a grid, in units; or of a shape or a scene, in openings."""
-    if recipe.in_scene:
-        from bookbuilder.puzzles.roads.scenes import road_for
-
-        (width, height), road = LANDS[recipe.proportions], road_for(recipe.proportions, target)
-        return width / road, height / road
-    if recipe.shape:
-        from bookbuilder.puzzles.levels import shaping
-
-        return shaping.level_extent(recipe, target, _for_loops(recipe) * usual_cells(target))
-    return GRIDS[recipe.grid].sizes.extent(level_size(recipe.grid, recipe.proportions, target, _for_loops(recipe)))
-
-
-def _whole(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
-    size = recipe.size or level_size(recipe.grid, recipe.proportions, recipe.target, growth * _for_loops(recipe))
-    if GRIDS[recipe.grid].lay:
-        return LaidMesh(grid_mesh(recipe.grid, size, dice))
-    mesh = framed_mesh(recipe.grid, size, dice, recipe.ends == "center")
-    return LaidMesh(mesh) if mesh else None
-
-
-def mesh_makers(recipe: Recipe) -> list[MeshMaker]:
-    """One for each design that the recipe's shape can take, the best first."""
-    if recipe.in_scene:
-        from bookbuilder.puzzles.roads import scenes
-
-        return [partial(scenes.laid, recipe, _for_loops(recipe))]
-    if not recipe.shape:
-        return [partial(_whole, recipe)]
-    from bookbuilder.puzzles.levels import shaping
-
-    target = recipe.target or 0
-    cells = _for_loops(recipe) * usual_cells(target)
-
-    def laid(design: "SiteMaker", growth: float, dice: Dice) -> LaidMesh | None:
-        if recipe.size:
-            return shaping.sized_mesh(recipe, design, recipe.size, dice)
-        return shaping.level_mesh(recipe, design, target, growth * cells, dice)
-
-    designs = (
-        shaping.designs(recipe.shape, recipe.proportions) if recipe.size else shaping.designs_for(recipe, target, cells)
-    )
-    return [partial(laid, design) for design in designs]

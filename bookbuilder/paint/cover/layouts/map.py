@@ -5,7 +5,6 @@ that comes out largest is painted.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from math import atan2, degrees, sqrt
 from typing import NamedTuple
 
@@ -22,27 +21,20 @@ from bookbuilder.base.geometry import (
 )
 from bookbuilder.catalog.colors import COLORS, WHITE
 from bookbuilder.config.keys.pictures import Pair
-from bookbuilder.diagrams.lanes import Lanes
 from bookbuilder.diagrams.pen import Pen
 from bookbuilder.diagrams.shaped.backdrop import own_floor
 from bookbuilder.marks.marks import Mark, Stroke, moved, turned
 from bookbuilder.mesh.cells import is_inside
-from bookbuilder.paint.cover.choosing import misfit, sort_of
+from bookbuilder.paint.cover.choosing import misfit, pictured, sort_of
 from bookbuilder.paint.cover.heroes import rim, sticker, sticker_hull
 from bookbuilder.paint.cover.landscape import Landscape, below_wave
 from bookbuilder.paint.cover.plan import DEEP, YELLOW, CoverPlan, Front, FrontLayout, FrontPanel
 from bookbuilder.paint.cover.samples import CARD_ASPECT, begun, in_color, sample, walls
 from bookbuilder.paint.cover.words import badge_boxes, badges, byline, facts, loud_title
-from bookbuilder.paint.maze.tokens import token_marks
-from bookbuilder.paint.scenes.placing import arranged
-from bookbuilder.paint.scenes.roadways import road_marks
-from bookbuilder.paint.scenes.things import thing_marks
-from bookbuilder.paint.scenes.view import view_of
 from bookbuilder.paint.vignettes import FreeSpace
 from bookbuilder.plan.entries import Entry
-from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import PLAIN
-from bookbuilder.scenery.paints import ink_of
+from bookbuilder.views import Footing
 
 _TITLE_HEIGHT = 0.235  # of the front's
 # In units.
@@ -83,15 +75,10 @@ class _MazeWithPictures(NamedTuple):
     places: list[tuple[Box, int]]  # of hero and goal on the sheet, and the way that each faces
 
 
-def _scene_maze(entry: Entry, lanes: Lanes) -> _TurnedMaze:
-    drawn, land, way = entry.diagram, lanes.land, [entry.puzzle.mesh.centers[cell] for cell in solution(entry.puzzle)]
-    steps = [between(a, b, n / 3) for a, b in pairwise(way) for n in range(3)] + [p for p, _ in lanes.mouths]
-    outside = [p for p in steps if min(distance(p, end) for end in land.clearings) > land.clearing]
-    clear = [along(p, heading(n / 4), length=0.45 * lanes.width) for p in outside for n in range(4)]
-    roads, gates = [p for run in lanes.runs for p in run], [drawn.start.point, drawn.finish.point]
-    return _TurnedMaze(
-        entry, 0, drawn.bounds, [land.start, land.finish], gates, clear, roads[:: 1 + len(roads) // _DOTS]
-    )
+def _pictured_maze(entry: Entry, footing: Footing) -> _TurnedMaze:
+    drawn = entry.diagram
+    gates = [drawn.start.point, drawn.finish.point]
+    return _TurnedMaze(entry, 0, drawn.bounds, footing.ends, gates, footing.clear, footing.ways)
 
 
 def _edge(entry: Entry) -> list[Point]:
@@ -121,13 +108,13 @@ def _walled_maze(entry: Entry, turn: float) -> _TurnedMaze:
 
 
 def _candidates(cover: CoverPlan) -> Iterator[_TurnedMaze]:
-    """Mazes of roads if the book has any, since they can lie in the hero's scene; or else the cover's first maze."""
+    """Mazes that are pictures if the book has any, since they can lie in the hero's scene; or else the cover's first maze."""
     roads = [entry for entry in cover.entries if sort_of(entry) == "scene" and entry.puzzle.kind == PLAIN]
     roads.sort(key=lambda entry: misfit(entry, cover.design.theme.cover.hero_cells))
     for entry in roads[:_CANDIDATES] if roads and not cover.config.maze else cover.mazes[:1]:
         drawn = entry.diagram
-        if isinstance(drawn.linework, Lanes):
-            yield _scene_maze(entry, drawn.linework)
+        if own := pictured(entry):
+            yield _pictured_maze(entry, own.footing(entry))
         elif drawn.shape or drawn.tokens.are_any or not (outward := drawn.start.outward):
             yield _walled_maze(entry, 0)
         else:  # bare walls may be turned, so that the start is at the side or on top
@@ -184,26 +171,12 @@ def _with_pictures(cover: CoverPlan, maze: _TurnedMaze, art: Box) -> _MazeWithPi
     return _MazeWithPictures(maze, at, [(at.box(box), facing) for box, facing in placed])
 
 
-def _road_marks(land: Landscape, entry: Entry, at: Transform) -> list[Mark]:
-    """A maze of roads, moved into the landscape's scene and colors."""
-    design, colors = in_color(land.cover.design), land.colors
-    view = view_of(design, entry._replace(scene=land.scene), at.box(entry.diagram.bounds).inset(-1))
-    pen = view.pen._replace(wall=ink_of(colors.edge), weight=1.4 * view.pen.weight, paper=ink_of(colors.road))
-    view = view._replace(look=land.look, pen=pen)
-    marks = road_marks(view)
-    if entry.puzzle.kind == PLAIN:
-        crayon = pen._replace(route=COLORS["red"], route_weight=0.26 * view.lanes.width * at.scale)
-        marks += view.lanes.answer(view.at, crayon)
-    marks += (mark for placed in arranged(view) for mark in thing_marks(design, view.look, placed, view.at))
-    return marks + token_marks(design, entry._replace(is_example=True), view.at, pen._replace(wall=DEEP), answer=False)
-
-
 def _maze_marks(land: Landscape, maze: _TurnedMaze, at: Transform) -> tuple[list[Mark], Sequence[Point]]:
     """The maze with its route begun, and its hull. A walled one lies on a white floor with a rim."""
     design, adventure, box = in_color(land.cover.design), land.cover.adventure, at.box(maze.bounds)
     entry = begun(design, maze.entry, share=0.4)._replace(pair=Pair(adventure.hero, adventure.goal))
-    if entry.scene:
-        return _road_marks(land, entry, at), box.corners
+    if own := pictured(entry):
+        return own.in_landscape(design, entry, land.scene, land.look, at), box.corners
     side = at.scale * entry.diagram.bounds.width
     weight, rim_width = side / 48, side / 45
     pen = Pen(weight, entry.rounded, COLORS["red"], YELLOW.tint(0.45), DEEP, accent=YELLOW)

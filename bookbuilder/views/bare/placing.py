@@ -1,16 +1,23 @@
-"""Fits a walled maze under its heading, with pictures as large as its cells can afford."""
+"""Fits a bare maze under its heading, with pictures as large as its cells can afford."""
 
+from collections.abc import Iterator
 from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
+from bookbuilder.art import emoji
 from bookbuilder.base.geometry import Box, Point, clamped
+from bookbuilder.catalog.pictures import TOKEN_PICTURES
+from bookbuilder.config.keys.pictures import Picture
+from bookbuilder.diagrams.diagram import styled
 from bookbuilder.diagrams.ends.corners import PictureRow, PictureSizes, fit_between, runs_down
-from bookbuilder.diagrams.ends.markers import Fit, fit
+from bookbuilder.diagrams.ends.markers import Fit, fit, fit_answer
+from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.plan.placing.heading import AFTER_NUMBER, Heading, after_number, in_column, with_story
-from bookbuilder.plan.placing.tokens import legibility, wall_weight
+from bookbuilder.plan.placing.heading import AFTER_NUMBER, Heading, after_number, beside, in_column, with_story
+from bookbuilder.plan.placing.tokens import fineness, is_printable, wall_weight
+from bookbuilder.views import Placing
 
 # Pictures' sizes are shares of their frame's, which is about 600 points on Letter.
 _SMALL, _USUAL, _LARGE = 0.11, 0.147, 0.18
@@ -21,16 +28,16 @@ _AMPLE = 0.6  # of its frame's area: a maze that still covers so much can afford
 _NARROW = 0.75  # of its frame; where a rule and an example leave a maze so, its pictures shrink
 _SHRUNK = 0.6  # of a small picture's size
 _ROOMY = 2.5  # times the theme's least opening; under that, the maze needs the room more than the pictures do
-_FOR_TOKENS = 4  # tokens are roomy sooner than cells are: at 1.4 times their least
 _ARROW, _ARROW_TO_PICTURE, _ARROW_IN_CORNER = (5, 8.5), (5, 10), (6, 11)  # the least and most for a head
 _SHRUNK_ARROW = 0.8  # of its size, on the way to the least
 _WORD_HEIGHT, _ARROW_TO_WORD = 1.25, 0.48  # times the size of its type
+_LEAST_PICTURE = 4  # its radius in an answer, under which it would be a blot
+_STAR_SHARE, _STAR_RANGE = 0.075, (10, 30)  # at the end of an answer: a share of the frame's size; the least and most
 _NARROWEST_COLUMN = 7  # in sizes of a task's type
-HEAVIEST_WALL = 0.5  # of an opening
 
 
 class _Ends(NamedTuple):
-    """The sizes of what marks them."""
+    """The sizes of what marks a maze's ends."""
 
     arrow: float
     picture: float
@@ -41,23 +48,6 @@ def wall_room(design: Design, entry: Entry, size: float) -> float:
     """The heaviest that walls get in a frame of that size."""
     least, most = design.theme.walls.weight
     return max(entry.order.style.wall_weight or 0, min(most, max(size / 90, least)))
-
-
-def fineness(design: Design, entry: Entry, fitted: Fit) -> float:
-    """Its narrowest opening, against the least that may be printed; or its tokens, if they are worse off."""
-    opening = entry.diagram.opening * fitted.at.scale / design.theme.smallest_opening
-    tokens = legibility(design, entry, fitted.at.scale, answer=False)
-    return min(opening, max(tokens, 1 + (tokens - 1) * _FOR_TOKENS))
-
-
-def is_choked(design: Design, entry: Entry, fitted: Fit) -> bool:
-    """By walls of the weight that the user set."""
-    weight = entry.order.style.wall_weight or 0
-    return weight > HEAVIEST_WALL * entry.diagram.opening * fitted.at.scale
-
-
-def is_printable(design: Design, entry: Entry, fitted: Fit) -> bool:
-    return fineness(design, entry, fitted) >= 1 and not is_choked(design, entry, fitted)
 
 
 def _end_words(design: Design, frame: Box) -> tuple[Point, ...]:
@@ -76,7 +66,7 @@ def _usual_ends(design: Design, entry: Entry, frame: Box) -> _Ends:
 
 
 def _giving_way(usual: _Ends) -> list[_Ends]:
-    """From those on: pictures shrink, and then the words go."""
+    """The usual markers, and then smaller ones: first the pictures shrink, and then the words go."""
     shrunk = usual._replace(picture=max(_SHRUNK * usual.picture, _LEAST) * bool(usual.picture))
     return list(dict.fromkeys([usual, shrunk, _Ends(usual.arrow, min(usual.picture, _TINY), ())]))
 
@@ -86,7 +76,7 @@ def _fit_with(entry: Entry, frame: Box, wall: float, ends: _Ends) -> Fit:
 
 
 def in_frame(design: Design, entry: Entry, frame: Box) -> Fit:
-    """The maze and all its markers."""
+    """Fits a maze and all its markers in a frame."""
     usual, *smaller = _giving_way(_usual_ends(design, entry, frame))
     fit_with = partial(_fit_with, entry, frame, wall_room(design, entry, min(frame.width, frame.height)))
     fitted = fit_with(usual)
@@ -111,7 +101,7 @@ def in_frame(design: Design, entry: Entry, frame: Box) -> Fit:
 
 
 def squeezed_in(design: Design, entry: Entry, frame: Box) -> Fit | None:
-    """With the largest markers that let the maze print, if any do. Here the arrows shrink too."""
+    """Fits a maze with the largest markers that let it print, if any do. Here the arrows shrink too."""
     usual = _usual_ends(design, entry, frame)
     least = _ARROW[0] * design.theme.maze_page.arrows * entry.show_ends
     arrows = dict.fromkeys([usual.arrow, max(_SHRUNK_ARROW * usual.arrow, least), least])
@@ -122,15 +112,6 @@ def squeezed_in(design: Design, entry: Entry, frame: Box) -> Fit | None:
     if not is_printable(design, entry, last := fit_with(smallest)):
         return None
     return next((fitted for fitted in map(fit_with, larger) if is_printable(design, entry, fitted)), last)
-
-
-def beside(row: Box, picture: Box, gap: float) -> Box:
-    """The wider part of a row that a picture stands in."""
-    parts = (
-        row._replace(right=min(picture.left - gap, row.right)),
-        row._replace(left=max(picture.right + gap, row.left)),
-    )
-    return max(parts, key=lambda part: part.width)
 
 
 def _rows(
@@ -164,7 +145,7 @@ def _rows(
 def in_corners(
     design: Design, entry: Entry, head: Box, room: Box, footer: float, taken: float = 0
 ) -> tuple[Heading, Fit] | None:
-    """For a maze that has a page to itself: its pictures stand in the heading's row, and in the footer's.
+    """Fits a maze that has a page to itself, with its pictures in the heading's row and in the footer's.
 
     The room takes in the footer, which is that high. Something beside the heading may have `taken` a greater height
     than it. None if the maze is not of a kind to be laid out so.
@@ -176,3 +157,27 @@ def in_corners(
         if found and fineness(design, entry, found[1]) >= least:
             return found
     return None
+
+
+def _fit_answer(design: Design, entry: Entry, frame: Box) -> Fit:
+    size = min(frame.width, frame.height)
+    star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, wall_room(design, entry, size) / 2)
+    return fit_answer(entry.diagram, frame, star, wall)
+
+
+def _token_picture(design: Design, entry: Entry, role: str, room: float) -> Picture | None:
+    """A picture for tokens, where the maze has pictures at its ends and its cells have the room."""
+    if not (entry.pair and entry.has_token_pictures and (room >= _LEAST_PICTURE or entry.is_example)):
+        return None
+    pictures = [picture for name in TOKEN_PICTURES[role] if (picture := emoji.names()[name]) not in entry.pair]
+    return pictures[(design.flavor + entry.number) % len(pictures)]
+
+
+def _remedies(entry: Entry) -> Iterator[str]:
+    if STYLES[entry.diagram.style].along_paths:
+        yield "remove weave" if entry.order.recipe.weave else "draw the paths as walls"
+
+
+PLACING = Placing(
+    styled, in_frame, _fit_answer, _token_picture, _remedies, fit_in_corners=in_corners, fit_squeezed=squeezed_in
+)

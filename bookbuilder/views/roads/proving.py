@@ -11,13 +11,15 @@ from math import ceil
 from typing import NamedTuple
 
 from bookbuilder.base.lines import ways_of
-from bookbuilder.mesh.cells import OUTSIDE, Passage
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.proof.ink.faults import Faults
 from bookbuilder.proof.ink.places import center, distance_to_step, middle, passage_of
-from bookbuilder.proof.ink.tones import PAPER, ROUTE, WALL, Disc, Tones
+from bookbuilder.proof.ink.printed import Printed
+from bookbuilder.proof.ink.tones import IN_A_PICTURE, PAPER, ROUTE, WALL, Disc, Tones
 from bookbuilder.puzzles.puzzle import End, Puzzle
-from bookbuilder.puzzles.roads.pads import pad_radius
+from bookbuilder.views import Proving
+from bookbuilder.views.roads.land import land_of, pad_radius
 
 # In road widths.
 _TRACKS = (0, 0.22, -0.22)  # the lines along a road that must be clear
@@ -36,9 +38,9 @@ _TO_ARROW = 0.18  # from the mouth of the road to the ink of the start's arrow
 _SPOUT = 0.8  # radians of its rim that are open, to either side of its road
 
 
-def check_scene(puzzle: Puzzle, route: list[int], tones: Tones, inked: Sequence[Disc], faults: Faults) -> None:
+def check_scene(printed: Printed, route: list[int], tones: Tones, inked: Sequence[Disc], faults: Faults) -> None:
     """`route` is empty for a puzzle. Ink belongs in the way at the `inked` places."""
-    ink = _SceneInk(puzzle, tones, inked)
+    ink = _SceneInk(printed.puzzle, tones, inked)
     faults.add("wall-missing", ink.gaps())
     faults.block(ink.blocked())
     if route:
@@ -85,8 +87,7 @@ def _fan(first: complex, last: complex) -> Iterator[complex]:
 
 class _SceneInk:
     def __init__(self, puzzle: Puzzle, tones: Tones, inked: Sequence[Disc]) -> None:
-        assert puzzle.mesh.land
-        self.puzzle, self.land, self.road, self.tones = puzzle, puzzle.mesh.land, puzzle.mesh.road, tones
+        self.puzzle, self.land, self.road, self.tones = puzzle, land_of(puzzle.mesh), puzzle.mesh.road, tones
         self.steps = list(_steps(puzzle))
         self.pads = [Disc(center(puzzle.mesh, token.cell), pad_radius(puzzle.mesh, token)) for token in puzzle.tokens]
         pictures = (pad for pad, token in zip(self.pads, puzzle.tokens) if not token.text)
@@ -185,3 +186,6 @@ class _SceneInk:
             if all(abs(spot - p) > _BY_ROUTE * self.road for p in (*stations, *crossed))
         }
         return missing, list(astray.values())
+
+
+PROVING = Proving(lambda mesh: land_of(mesh).box.inset(-UNIT), IN_A_PICTURE, check_scene, pad_radius)

@@ -12,13 +12,65 @@ from bookbuilder.base.geometry import Box, Point, between, cosine_at, distance
 from bookbuilder.carve.maze import Maze, Tunnel, doors_of
 from bookbuilder.mesh.cells import UNIT, Layout
 from bookbuilder.mesh.packing import packed
-from bookbuilder.mesh.walks import links_of, shortest_route
-from bookbuilder.mesh.winding.easing import Beads, eased
-from bookbuilder.mesh.winding.survey import Plot
+from bookbuilder.mesh.walks import links_of, parts_of, shortest_route
+from bookbuilder.puzzles.levels.standard import route_share
 from bookbuilder.puzzles.puzzle import End, Puzzle
-from bookbuilder.puzzles.rating import level_of
-from bookbuilder.puzzles.roads.pads import pad_radius
-from bookbuilder.puzzles.roads.stubs import stubs_of
+from bookbuilder.puzzles.rating import SIGHT, level_of
+from bookbuilder.views.roads.easing import Beads, eased
+from bookbuilder.views.roads.land import land_of, pad_radius
+from bookbuilder.views.roads.land_plan import Plot
+
+_FEWEST_FORKS = 3
+
+
+def stub_from(links: list[list[int]], tip: int, depth: int) -> tuple[list[int], int]:
+    """Up to so many cells of a dead end, and the cell after them."""
+    cells = [tip, links[tip][0]]
+    while len(cells) <= depth and len(ways := links[cells[-1]]) == 2:
+        cells.append(ways[1] if ways[0] == cells[-2] else ways[0])
+    return cells[:-1], cells[-1]
+
+
+def _unasked(links: list[list[int]], route: set[int], questions: set[int]) -> list[list[int]]:
+    """The ways that leave a quiz's route where there is no question. Even a short road looks like a way on."""
+    ways = parts_of(links, (cell for cell in range(len(links)) if cell not in route))
+    asking = questions & route
+    return [way for way in ways if not any(other in asking for cell in way for other in links[cell])]
+
+
+def stubs_of(puzzle: Puzzle, target: float) -> list[list[int]] | None:
+    """Dead ends so short that they fool nobody, each from its tip. Without them the effort is the same.
+
+    Longer ones go too where forks would crowd. None if the route would be left with too few forks.
+    """
+    maze = puzzle.maze
+    links = links_of(len(maze.mesh), maze.passages)
+    route = set(shortest_route(links, puzzle.start.cell, puzzle.finish.cell))
+    kept = route | {cell for tunnel in maze.tunnels for cell in tunnel} | {token.cell for token in puzzle.tokens}
+    questions = {token.cell for token in puzzle.tokens if token.role == "question"}
+    found = _unasked(links, route, questions) if questions else []
+    if not kept.isdisjoint(gone := {cell for way in found for cell in way}):
+        return None
+    links = links_of(len(links), filter(gone.isdisjoint, maze.passages))
+    forks = sum(len(links[cell]) > 2 for cell in route)
+    spare = len(links) - len(gone) - len(route) / route_share(target)  # may go before the route is too much of the maze
+    deepest = 2 if level_of(target) > 3 else 1
+    for depth in range(1, SIGHT + 1):
+        for tip in (cell for cell, ways in enumerate(links) if len(ways) == 1):
+            stub, fork = stub_from(links, tip, depth)
+            if (arms := len(links[fork])) < 3 or not kept.isdisjoint(stub) or len(stub) > spare:
+                continue
+            is_crowded = arms > 3 or (depth < SIGHT and any(len(links[cell]) > 2 for cell in links[fork]))
+            is_choice = fork in route and arms == 3
+            is_needed = is_choice and forks <= (_FEWEST_FORKS if is_crowded else _FEWEST_FORKS + 1)
+            if (is_crowded or depth <= deepest) and not is_needed:
+                links[fork].remove(stub[-1])
+                links[tip] = []
+                forks -= is_choice
+                spare -= len(stub)
+                found.append(stub)
+    return found if questions or forks >= _FEWEST_FORKS else None
+
 
 _SLACK = (1.2, 1.18, 1.08, 1)  # by level: a road that is longer than its way has to wind
 _SMALL_RING, _IN_A_RING = 5, 0.3  # cells; the radius of the bead that holds it open, in road widths
@@ -56,8 +108,7 @@ def _crookedness(at: list[Point], hub: int, pair: tuple[int, int], doors: list[i
 class _Roads:
     def __init__(self, puzzle: Puzzle, plots: Sequence[Plot], stubs: list[list[int]], slack: float) -> None:
         maze, mesh = puzzle.maze, puzzle.mesh
-        assert mesh.land
-        self.mesh, self.land, self.road, self.slack = mesh, mesh.land, mesh.road, slack
+        self.mesh, self.land, self.road, self.slack = mesh, land_of(mesh), mesh.road, slack
         self.beads = Beads()
         dropped = {cell for stub in stubs for cell in stub}
         self.passages = [
@@ -148,11 +199,10 @@ class _Roads:
 def wound(puzzle: Puzzle, plots: Sequence[Plot], target: float) -> Puzzle | None:
     """None where the roads could not be kept apart."""
     old, maze = puzzle.mesh, puzzle.maze
-    assert old.land
     if (stubs := stubs_of(puzzle, target)) is None:
         return None
     roads = _Roads(puzzle, plots, stubs, _SLACK[level_of(target) - 1])
-    if not (places := eased(roads.beads, old.land.box)):
+    if not (places := eased(roads.beads, land_of(old).box)):
         return None
     number = {cell: n for n, cell in enumerate(roads.cells)}
     cells = [old.cells[cell]._replace(center=places[bead]) for cell, bead in roads.cells.items()]

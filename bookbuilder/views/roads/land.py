@@ -1,9 +1,12 @@
-"""The land of a scene: the rectangle that its roads wind through, and the clearings at their ends."""
+"""The land of a scene: the rectangle that its roads wind through, the clearings at their ends, and tokens' pads."""
 
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point
 from bookbuilder.mesh.cells import Corner
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.puzzles.puzzle import MOST_LETTERS, Token
+from bookbuilder.typeset.breaks import clusters
 
 # Millimeters on a Letter page. Each land leaves its page a strip for the sky.
 LANDS = {"portrait": (182, 188), "square": (182, 135), "landscape": (240, 107)}
@@ -27,13 +30,10 @@ class Land(NamedTuple):
     finish: Corner
     clearing: int  # half the side of each, which is a square with very round corners
 
-    @classmethod
-    def of(cls, width: int, height: int, x0: int, y0: int, x1: int, y1: int, clearing: int) -> "Land":
-        return cls(width, height, (x0, y0), (x1, y1), clearing)
-
     @property
-    def numbers(self) -> list[int]:
-        return [self.width, self.height, *self.start, *self.finish, self.clearing]
+    def numbers(self) -> tuple[int, ...]:
+        """The land as a mesh keeps it. Part of the edition format."""
+        return self.width, self.height, *self.start, *self.finish, self.clearing
 
     @property
     def clearings(self) -> tuple[Corner, Corner]:
@@ -51,3 +51,26 @@ class Land(NamedTuple):
     def blocker(self, road: float) -> float:
         """The size of what stands at the end of a dead end."""
         return 1.1 * road + 3.2 * self.millimeter
+
+
+def land_of(mesh: Mesh) -> Land:
+    width, height, x0, y0, x1, y1, clearing = mesh.land
+    return Land(width, height, (x0, y0), (x1, y1), clearing)
+
+
+# Millimeters of a Letter page.
+_PICTURE, _BY_ROAD = 4, 0.42  # and road widths, together
+_TEXT, _BY_LETTER = 3.3, 1.2  # so that an answer at four to a page still has legible type
+_LEAST = 0.7  # road widths; a smaller pad would look like a lump in the road
+_WIDEST_SUM = 4  # letters
+WORDY = ("label", "question", "answer")
+
+
+def pad_radius(mesh: Mesh, token: Token) -> float:
+    mm = land_of(mesh).millimeter
+    if token.role not in WORDY:
+        return _PICTURE * mm + _BY_ROAD * mesh.road
+    letters = len(clusters(token.text))
+    if token.role == "question" and token.text[:1].isdigit():  # a sum closes up, and may stand in two rows
+        letters = min(letters - token.text.count(" "), _WIDEST_SUM)
+    return max((_TEXT + _BY_LETTER * (letters if letters <= MOST_LETTERS else 2)) * mm, _LEAST * mesh.road)

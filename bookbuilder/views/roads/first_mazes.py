@@ -5,15 +5,62 @@ from itertools import pairwise
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import Box, Point, along, direction
+from bookbuilder.base.lines import evenly, length_of, turning
 from bookbuilder.carve.maze import Maze, doors_of
-from bookbuilder.mesh.first.laying import Measures, Road, laid, with_dead_ends
-from bookbuilder.mesh.first.lines import length_of, turning
-from bookbuilder.mesh.first.ribbon import ROAD, ribbon
-from bookbuilder.mesh.first.strokes import STROKES, StrokeKind, line_of
-from bookbuilder.mesh.land import BEGINNERS_ROAD, CLEARING, LANDS
+from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout, corner_at
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.packing import packed
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.views.roads.first_road import STROKES, Measures, Road, StrokeKind, laid, line_of, with_dead_ends
+from bookbuilder.views.roads.land import BEGINNERS_ROAD, CLEARING, LANDS, Land, land_of
+
+_ROAD_STEPS = 11  # along a road, to compare it with another
+ROAD = "road"  # in place of a grid's name
+
+
+def ribbon(sizes: Measures, road: Road) -> Mesh:
+    scale = UNIT * (len(road.steps) // 2) / length_of(road.steps)
+
+    def whole(p: Point) -> Corner:
+        return corner_at((p[0] * scale, p[1] * scale))
+
+    def across(line: list[Point]) -> list[tuple[Corner, Corner]]:
+        """The right and the left end of each doorway, for a line with one more point at either end."""
+        ways = (direction(line[n - 1], line[n + 1]) for n in range(1, len(line) - 1, 2))
+        return [
+            (whole(along(door, (y, -x), sizes.road / 2)), whole(along(door, (-y, x), sizes.road / 2)))
+            for door, (x, y) in zip(line[1::2], ways)
+        ]
+
+    runs = [(road.steps, across([road.clearings[0], *road.steps, road.clearings[1]]))]
+    for fork, steps, blocker in road.dead_ends:
+        tip = along(steps[-1], direction(steps[-1], blocker), sizes.road / 2)
+        runs.append((steps, across([road.steps[fork], *steps, tip, blocker])))
+    forks = {road.steps[end.fork]: doors[0] for end, (_, doors) in zip(road.dead_ends, runs[1:])}
+    cells, doorways = [], dict[tuple[Corner, Corner], Corner]()
+    for row, (steps, doors) in enumerate(runs):
+        doorways.update(zip(doors, map(whole, steps[::2])))
+        for center, (right, left), onward in zip(steps[1::2], doors, doors[1:]):
+            aside = list(forks.get(center, ()))
+            is_left = bool(aside) and length_of([left, aside[0]]) < length_of([right, aside[0]])
+            corners = (right, *onward, *aside, left) if is_left else (right, *aside, *onward, left)
+            cells.append(Cell(row, whole(center), corners))
+    start, finish = map(whole, road.clearings)
+    land = Land(*whole(sizes.box[2:]), start, finish, round(sizes.clearing * scale))
+    # Only a side with a doorway can be opened, which a `least_door` of any size says.
+    return Mesh(ROAD, packed(Layout(cells, {}, doorways)), round(sizes.road * scale), least_door=1, land=land.numbers)
+
+
+def road_of(mesh: Mesh) -> list[Point] | None:
+    """Points along a first maze from the middle of one clearing to that of the other, on land of width 1."""
+    if mesh.grid != ROAD:
+        return None
+    land = land_of(mesh)
+    way = [land.start, *(cell.center for cell in mesh.cells if not cell.row), land.finish]
+    return evenly([(x / land.width, y / land.width) for x, y in way], _ROAD_STEPS)
+
 
 _FREE_TURNS, _FOR_TURN, _FOR_DEAD_END = 0.6, 0.6, 0.25  # of the rating
 FIRST_DEAD_END, _SECOND_DEAD_END = 0.5, 0.75  # the levels that have them

@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from bookbuilder.base.geometry import Box
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Passage
+from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.proof.ink.faults import Faults
 from bookbuilder.proof.ink.places import center, halfway, middle, passage_of, threshold
 from bookbuilder.proof.ink.printed import Printed
 from bookbuilder.proof.ink.roads import RoadInk
-from bookbuilder.proof.ink.tones import PAPER, ROUTE, WALL, Disc, Tones, Way
+from bookbuilder.proof.ink.tones import IN_A_PUZZLE, PAPER, ROUTE, WALL, Disc, Tones, Way
 from bookbuilder.proof.ink.walls import missing_walls, ways_between_walls
 from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.views import Proving
 
 _PAST_OPENING = 0.5  # points: a puzzle's arrow starts twice as far out, but an answer's hardly further
 _ROUTE_LEEWAY = 0.16 * UNIT
@@ -129,3 +132,11 @@ def _stations(printed: Printed, route: list[int]) -> list[tuple[complex, ...]]:
 
 def _toward(start: complex, end: complex, most: float) -> complex:
     return start + (end - start) * min(1, most / abs(end - start))
+
+
+def _area(mesh: Mesh) -> Box:
+    outline = (point for loop in mesh.outline for point in loop)
+    return Box.around([*mesh.bounds.corners, *outline]).inset(-0.7 * UNIT)
+
+
+PROVING = Proving(_area, IN_A_PUZZLE, check_paths)

@@ -1,1 +1,0 @@
-"""A maze in its scene: the ground, the roads, and all that stands between them."""

@@ -1,1 +1,0 @@
-"""Puzzles that are drawn as winding roads: scenes and first mazes."""

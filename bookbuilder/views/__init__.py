@@ -1,0 +1,130 @@
+"""What a view is. Each is a package here, and a config calls it by that package's name.
+
+A view has a module for each stage that asks it something, and is loaded one module at a time: `laying.py` defines
+LAYING, `placing.py` PLACING, `painting.py` PAINTING, and `proving.py` PROVING. No other code imports a view.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+if TYPE_CHECKING:
+    from bookbuilder.base.dice import Dice
+    from bookbuilder.base.errors import Refusal
+    from bookbuilder.base.geometry import Box, Point, Transform
+    from bookbuilder.catalog.colors import Ink
+    from bookbuilder.catalog.scenes import Scene
+    from bookbuilder.config.keys.pictures import Picture
+    from bookbuilder.diagrams.diagram import Diagram, Dress
+    from bookbuilder.diagrams.ends.markers import Fit
+    from bookbuilder.marks.marks import Mark
+    from bookbuilder.mesh.mesh import Mesh
+    from bookbuilder.paint.maze.alone import Trimmings
+    from bookbuilder.plan.design import Design
+    from bookbuilder.plan.entries import Entry
+    from bookbuilder.plan.placing.heading import Heading
+    from bookbuilder.plan.placing.slots import Slot
+    from bookbuilder.proof.ink.faults import Faults
+    from bookbuilder.proof.ink.printed import Printed
+    from bookbuilder.proof.ink.tones import Disc, Tones
+    from bookbuilder.puzzles.levels.course import MeshMaker
+    from bookbuilder.puzzles.puzzle import Puzzle, Token
+    from bookbuilder.puzzles.recipe import Recipe
+    from bookbuilder.scenery.look import Look
+
+VIEWS = tuple(sorted(path.parent.name for path in Path(__file__).parent.glob("*/laying.py")))
+
+
+class Laying(NamedTuple):
+    """How a view lays out the mesh of a recipe. This decides mazes."""
+
+    about: str
+    mesh_makers: Callable[[Recipe], list[MeshMaker]]  # the best first
+    extent: Callable[[Recipe, float], tuple[float, float]]  # the usual width and height at a level, in openings
+    token_cells: Callable[[Puzzle], set[int]]  # those with room for a token
+    refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # what has no meaning in this view
+    has_scene: bool = False  # a plain ground stands in where the chapter names none
+    # A puzzle that needs no search for its level, if the recipe has one. The number counts its repeats so far.
+    unsearched: Callable[[Recipe, Dice, int], Puzzle | None] = lambda _recipe, _dice, _repeats: None
+    # Points along a maze that is one road, on land of width 1. Such mazes repeat each other when these are near.
+    road_of: Callable[[Mesh], list[Point] | None] = lambda _mesh: None
+    sets_size: bool = False  # it has no room for a mesh much larger or smaller than a level's usual one
+    is_eased: bool = False  # after carving, its ways are moved into curves, and its shortest dead ends dropped
+    seconds: float = 0  # roughly, that it adds to the making of a maze
+
+
+class Placing(NamedTuple):
+    """How much room a view needs, and how it fits what it is given."""
+
+    diagram: Callable[[Puzzle, list[int], Dress], Diagram]  # the list is the route, or the first part of it
+    fit: Callable[[Design, Entry, Box], Fit]
+    fit_answer: Callable[[Design, Entry, Box], Fit]
+    token_picture: Callable[[Design, Entry, str, float], Picture | None]  # for a role, at a radius; None for a sign
+    remedies: Callable[[Entry], Iterable[str]]  # its own ways to give a cramped maze more room
+    least_opening: Callable[[Puzzle], float] = lambda _puzzle: 0  # in points, if it needs more than its theme asks
+    fills_frame: bool = False  # nothing else may stand in its frame, however little of that its maze takes
+    # Two more ways to fit, for a maze alone on its page and for one that would not print otherwise.
+    fit_in_corners: Callable[[Design, Entry, Box, Box, float, float], tuple[Heading, Fit] | None] = lambda *_: None
+    fit_squeezed: Callable[[Design, Entry, Box], Fit | None] = lambda *_: None
+
+
+class Footing(NamedTuple):
+    """Where a maze lies on a cover's landscape, in its mesh's units."""
+
+    ends: list[Point]  # where the hero and the goal stand
+    clear: list[Point]  # what they may not cover
+    ways: Sequence[Point]  # what they should cover little of
+
+
+class Pictured(NamedTuple):
+    """How a view that is a picture shows a maze on a cover. Any other is drawn there in the cover's own lines."""
+
+    miniature: Callable[[Design, Entry, Box, Ink | None], list[Mark]]  # with the ink of a crayon along its route
+    footing: Callable[[Entry], Footing]
+    in_landscape: Callable[[Design, Entry, Scene, Look, Transform], list[Mark]]  # with no ground of its own
+    ground_color: Callable[[Design, Entry], object]  # a listing shows pages that differ in it
+
+
+class Painting(NamedTuple):
+    """How a view paints a maze."""
+
+    marks: Callable[[Design, Slot], list[Mark]]  # of a puzzle or an answer, with its tokens and ends
+    layers: Callable[[Design, Slot, Trimmings, Box], tuple[list[Mark], list[Mark]]]  # both, to export on that sheet
+    # A solved maze for the page on how to solve, given the book's entries. With no marks, the page draws walls.
+    worked: Callable[[Design, Sequence[Entry], Box], list[Mark]] = lambda *_: []
+    pictured: Pictured | None = None
+    seconds: float = 0  # roughly, that it adds to the painting of a maze
+
+
+class Proving(NamedTuple):
+    """The method that proves a view in ink. It works from the puzzle alone, and shares no code with the painting."""
+
+    area: Callable[[Mesh], Box]  # all that it looks at
+    tones: list[int]  # what each grey is taken for in a puzzle
+    check: Callable[[Printed, list[int], Tones, Sequence[Disc], Faults], None]  # given the route, and the tokens' ink
+    pad_radius: Callable[[Mesh, Token], float] | None = None  # where tokens lie on round pads, not between walls
+
+
+@cache
+def _part(view: str, stage: str) -> object:
+    return getattr(import_module(f"{__name__}.{view}.{stage}"), stage.upper())
+
+
+def laying(view: str) -> Laying:
+    return cast(Laying, _part(view, "laying"))
+
+
+def placing(view: str) -> Placing:
+    return cast(Placing, _part(view, "placing"))
+
+
+def painting(view: str) -> Painting:
+    return cast(Painting, _part(view, "painting"))
+
+
+def proving(view: str) -> Proving:
+    return cast(Proving, _part(view, "proving"))

@@ -1,0 +1,72 @@
+"""Paints a bare maze: on its page, or alone with its answer to lay over it."""
+
+from bookbuilder.base.geometry import Box
+from bookbuilder.catalog.colors import PALE, WHITE, Ink
+from bookbuilder.diagrams.pen import THINNEST, Pen
+from bookbuilder.diagrams.shaped.backdrop import own_floor
+from bookbuilder.diagrams.styles import STYLES
+from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.paint.maze.alone import Trimmings, layer_tokens
+from bookbuilder.paint.maze.markers import answer_marks, marker_marks
+from bookbuilder.paint.maze.pens import pen_for
+from bookbuilder.paint.maze.tokens import token_marks
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.placing.slots import Slot, answer_slot
+from bookbuilder.views import Painting
+
+_HOLE = Ink(-1, -1, -1, -1)  # stands for bare paper until it is cut out: a picture's own white must stay
+
+
+def _maze_marks(slot: Slot, pen: Pen) -> list[Mark]:
+    """The floor, guide lines and walls of a maze; and its route, if the pen has an ink for that."""
+    entry, at = slot.entry, slot.fitted.at
+    marks = [] if STYLES[entry.diagram.style].along_paths else own_floor(entry.puzzle.mesh, at, pen)
+    if not slot.answer and (guides := entry.diagram.tokens.guides):
+        marks.append(Path(guides, stroke=Stroke(PALE, THINNEST), at=at))
+    return marks + entry.diagram.marks(at, pen, closed=not (pen.route or entry.show_ends))
+
+
+def _marks(design: Design, slot: Slot) -> list[Mark]:
+    entry, at = slot.entry, slot.fitted.at
+    pen = pen_for(design, entry, at.scale, slot.answer)
+    marks = _maze_marks(slot, pen) + token_marks(design, entry, at, pen, slot.answer)
+    if route := pen.for_route(slot.opening):
+        return marks + answer_marks(design, slot.fitted, route)
+    return marks + marker_marks(design, slot.fitted, entry.pair, design.inks.accent(entry.chapter))
+
+
+def _on_sheet(slot: Slot, pen: Pen, sheet: Box, has_ground: bool) -> list[Mark]:
+    if not has_ground:
+        pen = pen._replace(paper=_HOLE, shade=_HOLE if pen.shade == WHITE else pen.shade)
+        pen = pen._replace(own_fill=_HOLE) if pen.own_fill == WHITE else pen
+    marks: list[Mark] = []
+    for mark in _maze_marks(slot, pen):
+        if not (isinstance(mark, Path) and _HOLE in (mark.fill, mark.stroke and mark.stroke.ink)):
+            marks.append(mark)
+        elif mark.data and marks:
+            from bookbuilder.views.bare.erasing import cut_from
+
+            marks = [cut_from(marks, mark, sheet)]
+    return marks
+
+
+def _layer(design: Design, slot: Slot, pen: Pen, sheet: Box, trimmings: Trimmings) -> list[Mark]:
+    entry, fitted = slot.entry, slot.fitted
+    marks = _on_sheet(slot, pen, sheet, trimmings.ground) + layer_tokens(design, slot, pen)
+    if trimmings.markers and entry.show_ends:
+        marks += marker_marks(design, fitted, entry.pair, design.inks.accent(entry.chapter))
+    elif trimmings.markers and (route := pen.for_route(slot.opening)):
+        marks += answer_marks(design, fitted, route)
+    return marks
+
+
+def _layers(design: Design, slot: Slot, trimmings: Trimmings, sheet: Box) -> tuple[list[Mark], list[Mark]]:
+    entry = slot.entry
+    if not entry.show_ends:  # its answer needs room for the ends
+        slot = slot._replace(fitted=answer_slot(design, entry, slot.frame).fitted)
+    plain, solving = (pen_for(design, entry, slot.fitted.at.scale, answer) for answer in (False, True))
+    solving = solving._replace(weight=plain.weight)
+    return _layer(design, slot, plain, sheet, trimmings), _layer(design, slot, solving, sheet, trimmings)
+
+
+PAINTING = Painting(_marks, _layers)
