@@ -20,8 +20,8 @@ from bookbuilder.config.keys.assets import Assets
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.levels.papers import LETTER
-from bookbuilder.puzzles.levels.shaping import level_extent
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.views import laying
 
 
 def floor_of(puzzle):
@@ -117,7 +117,7 @@ def test_every_listed_shape_is_toured_at_easy_and_has_room_for_expert(half):
     reaches = []
     for name in [*GEOMETRIC_SHAPES, *LISTED][half::2]:
         reaches.append(reach(made(1, shape=name, difficulty="easy")))
-        width, height = level_extent(Recipe("", shape=Assets(Path()).shape(name)), 5)
+        width, height = laying("bare").extent(Recipe("", shape=Assets(Path()).shape(name)), 5)
         assert width <= LETTER[0] + 0.01 and height <= LETTER[1] + 0.01, name
     assert min(reaches) > 0.6 and sorted(reaches)[1] >= 0.75  # a clover's leaves are each a dead end
 

@@ -222,7 +222,7 @@ def test_a_begun_maze_is_as_on_its_page(tmp_path, paths):
     chapter = f"count: 1, shape: heart, difficulty: 1, style: {{corners: rounded, paths: {paths}}}"
     plan = built(tmp_path, [chapter], "style.corners=sharp", "front=[]", "back=[]").plan
     [entry] = plan.entries
-    assert begun(plan.design, entry, 1).figure == entry.diagram != begun(plan.design, entry, 0.5).figure
+    assert begun(plan.design, entry, 1).diagram == entry.diagram != begun(plan.design, entry, 0.5).diagram
 
 
 def test_the_samples_of_a_plain_climb_show_its_levels(tmp_path):

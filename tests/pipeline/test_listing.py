@@ -87,7 +87,7 @@ def test_samples_show_each_sort_of_page_once(tmp_path):
 
 def test_the_lead_page_is_of_the_books_commonest_scene(tmp_path):
     chapters = "[{count: 2, difficulty: beginner, scene: halloween}, {count: 1, difficulty: easy, scene: forest}]"
-    assert sampled(tmp_path, chapters)[0].scene.name == "halloween"
+    assert sampled(tmp_path, chapters)[0].order.scene.name == "halloween"
 
 
 def test_the_background_is_of_the_covers_color_though_its_landscape_takes_more(export, small):

@@ -59,7 +59,10 @@ def test_pictures_are_large_and_the_maze_covers_half_the_page(make, exported):
 
 def test_pictures_give_way_to_fine_cells(make):
     Image.new("RGB", (400, 400), "red").save("red.png")
-    make(SHEETS + "trim: 5x8\nchapters: [{count: 1, size: 30x64, pictures: {start: red.png, finish: red.png}}]")
+    make(
+        SHEETS
+        + "trim: 5x8\nchapters: [{count: 1, size: 27x64, ends: corners, pictures: {start: red.png, finish: red.png}}]"
+    )
     assert all(right - left < 36 for left, _, right, _ in images(0))
 
 

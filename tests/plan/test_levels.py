@@ -14,7 +14,7 @@ def named(pages):
     return re.findall(NAMES, " ".join(pages))
 
 
-@pytest.mark.parametrize(("level", "name"), [(1.47, "Beginner"), (2.5, "Medium"), (3.48, "Medium")])
+@pytest.mark.parametrize(("level", "name"), [(1.47, "Beginner"), (2.5, "Medium"), (3.49, "Medium")])
 def test_a_chapter_at_one_level_prints_one_name_though_its_ratings_straddle_a_boundary(make, texts, level, name):
     make(f"title: T\nseed: 1\nprinter: kdp\nchapters: [{{count: 18, algorithm: prim, difficulty: {level}}}]")
     ratings = [maze["rating"] for maze in json.loads(Path("book.edition.json").read_bytes())["mazes"]]

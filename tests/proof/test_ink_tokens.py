@@ -31,7 +31,7 @@ def center(printed, cell):
 
 def blanked(book, printed):
     """Paints out every token, and nothing else."""
-    tokens, content = book.plan.entries[printed.number - 1].figure.tokens, ""
+    tokens, content = book.plan.entries[printed.number - 1].diagram.tokens, ""
     for spot in tokens.spots:
         p = complex(*spot.center)
         line = stroke(printed.at, [p, p + 1], 1.72 * spot.room, WHITE)

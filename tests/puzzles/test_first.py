@@ -21,6 +21,7 @@ from bookbuilder.paint.chart import chart
 from bookbuilder.puzzles.kinds import generate, solution
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.render.pdf import pdf
+from bookbuilder.views.roads.first_mazes import road_of
 from bookbuilder.views.roads.land import land_of
 from bookbuilder.views.roads.page import place_in_clearing, scene_page
 
@@ -73,7 +74,7 @@ def test_the_climb_adds_bends_then_one_dead_end_then_two(climb):
 @pytest.mark.parametrize("proportions", ["portrait", "square", "landscape"])
 def test_a_road_stays_on_its_land_and_clear_of_itself(proportions):
     for place, level in enumerate((0, 0, 0.1, 0.78)):
-        puzzle = generate(Recipe("1", place=place, target=level, proportions=proportions))
+        puzzle = generate(Recipe("1", place=place, target=level, proportions=proportions, view="roads"))
         mesh, land = puzzle.mesh, land_of(puzzle.mesh)
         steps = [[mesh.centers[a], mesh.middle(mesh.side_between[a, b]), mesh.centers[b]] for a, b in puzzle.passages]
         road = shapely.MultiLineString(steps).buffer(0.7 * mesh.road)
@@ -91,16 +92,19 @@ def test_no_two_of_forty_roads_are_alike(exported):
 
 
 def test_a_road_that_is_nearly_another_is_a_repeat_and_a_series_does_not_run_out():
-    seen, roads = SeenMazes(), [generate(Recipe("1", place=place, target=0.0)).maze for place in range(100)]
-    admitted = [seen.admit(road, 0) for road in roads]
+    seen, roads = (
+        SeenMazes(),
+        [generate(Recipe("1", place=place, target=0.0, view="roads")).maze for place in range(100)],
+    )
+    admitted = [seen.admit(road, 0, road_of(road.mesh)) for road in roads]
     assert not all(admitted[:40]) and sum(admitted[-40:]) > 4  # though no two have the same points
-    assert not seen.admit(roads[0], 0)
+    assert not seen.admit(roads[0], 0, road_of(roads[0].mesh))
 
 
 def test_they_come_back_from_the_edition_whatever_the_scene(exported, monkeypatch):
     text = "title: T\nchapters: [{difficulty: 0 to 0.8, count: 2}]"
     before = exported(text)
-    monkeypatch.delattr("bookbuilder.puzzles.kinds.plain.first_maze")
+    monkeypatch.delattr("bookbuilder.views.roads.laying.first_maze")
     assert exported(text) == before
     recorded = json.loads(Path("book.edition.json").read_bytes())["mazes"]
     assert [maze["scene"] for maze in exported(None, "--set", "chapters.1.scene=farm")] == ["farm"] * 2

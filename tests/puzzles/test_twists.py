@@ -130,7 +130,7 @@ def test_programs_get_tokens_arrows_and_the_answer():
     [
         ("puzzle: keys, difficulty: easy", "from medium (3) to expert (5)"),
         ("puzzle: [plain, avoid], difficulty: easy to expert, count: 11", "from easy (2) to hard (4)"),
-        ("puzzle: avoid, loops: 0.5", "It works with grid, algorithm, scene, shape, weave"),
+        ("puzzle: avoid, loops: 0.5", "It works with grid, algorithm, shape, weave"),
         ("puzzle: one-way, scene: farm", "cannot have scene"),
         ("puzzle: {collect: 0}", "from 1 to 12"),
         ("puzzle: {keys: 2, doors: 2}", "unknown key"),

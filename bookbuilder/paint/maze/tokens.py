@@ -122,7 +122,7 @@ def _token(
         return [Path(ring, pen.paper, Stroke(pen.wall, THINNEST))] if is_on_line else []
 
     if role in signs.PLAIN:
-        if not (what := views.placing(entry.puzzle.view).token_picture(design, entry, role, room)):
+        if not (what := views.placing(entry.order.recipe.view).token_picture(design, entry, role, room)):
             return bead(room) + plain_sign(role, center, room, pen)
         share = _IN_RING if entry.diagram.tokens.on_pads and not (answer or design.inks.in_color) else 1
         box = Box.at(center, share * room / max(reach(corner, roundness) for corner in hull(what)))

@@ -97,7 +97,7 @@ def _strokes(recipe: Recipe, turns: tuple[float, float], repeats: int) -> list[S
     In one order, a stroke would keep meeting the same hero, who also takes turns.
     """
     lap = (recipe.place - 1) // len(STROKES)
-    every = Dice(recipe.seed, recipe.volume, recipe.own_seed, lap).shuffled(STROKES.values())
+    every = Dice(recipe.seed, recipe.volume, recipe.own_seed, recipe.occurrence, lap).shuffled(STROKES.values())
     able = [stroke for stroke in every if stroke.least < turns[1] and turns[0] < stroke.most]
     first = (recipe.place + recipe.reroll + repeats // _REPEATS_OF_STROKE) % len(able)
     return able[first:] + able[:first]

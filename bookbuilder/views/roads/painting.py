@@ -1,8 +1,10 @@
 """Paints a maze's scene from the ground up: on its page, alone, as a worked example, or on a cover."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
+from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Transform, along, between, clamped, distance, heading
 from bookbuilder.catalog.colors import BLACK, COLORS, MID, WHITE, Ink
 from bookbuilder.catalog.scenes import Scene
@@ -20,13 +22,13 @@ from bookbuilder.paint.things import thing_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, has_dead_ends
 from bookbuilder.plan.placing.slots import Slot
-from bookbuilder.puzzles.kinds import generate, solution
+from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import PLAIN
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.scenery.look import Look
 from bookbuilder.scenery.paints import ink_of
 from bookbuilder.views import Footing, Painting, Pictured
-from bookbuilder.views.roads.first_mazes import FIRST_DEAD_END, ROAD
+from bookbuilder.views.roads.first_mazes import FIRST_DEAD_END, ROAD, first_maze
 from bookbuilder.views.roads.land import WORDY
 from bookbuilder.views.roads.lanes import Lanes
 from bookbuilder.views.roads.page import ScenePage, colors_of, end_marks, ground_marks, road_marks, scene_page
@@ -96,7 +98,8 @@ def _worked(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
     if entries[0].puzzle.mesh.grid != ROAD:
         return []
     level = FIRST_DEAD_END if has_dead_ends(entries) else _BENDS_ONLY
-    puzzle = generate(Recipe("how", proportions="square", target=level, view=entries[0].puzzle.view))
+    recipe = Recipe("how", proportions="square", target=level)
+    puzzle = replace(first_maze(recipe, level, Dice(recipe.key, 0), 0), view=entries[0].puzzle.view)
     shown = entries[0]._replace(puzzle=puzzle, diagram=diagram_of(puzzle, solution(puzzle), Dress()))
     frame = Transform.fitting(shown.diagram.bounds, room).box(shown.diagram.bounds)
     page = scene_page(design, shown, frame)

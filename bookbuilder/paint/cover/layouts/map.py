@@ -108,7 +108,7 @@ def _walled_maze(entry: Entry, turn: float) -> _TurnedMaze:
 
 
 def _candidates(cover: CoverPlan) -> Iterator[_TurnedMaze]:
-    """Mazes that are pictures if the book has any, since they can lie in the hero's scene; or else the cover's first maze."""
+    """Mazes that are pictures, since they can lie in the hero's scene; or else the cover's first maze."""
     roads = [entry for entry in cover.entries if sort_of(entry) == "scene" and entry.puzzle.kind == PLAIN]
     roads.sort(key=lambda entry: misfit(entry, cover.design.theme.cover.hero_cells))
     for entry in roads[:_CANDIDATES] if roads and not cover.config.maze else cover.mazes[:1]:
