@@ -14,10 +14,9 @@ from bookbuilder.edition.history import Edition
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.pipeline import batch
-from bookbuilder.pipeline.build import Built
+from bookbuilder.pipeline.build import Built, pdfs
 from bookbuilder.pipeline.mazes.carving import generated
 from bookbuilder.pipeline.mazes.request import request_of
-from bookbuilder.pipeline.pdfs import pdfs
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import End, Puzzle, Token
 

@@ -56,6 +56,7 @@ class Printing:
 
     @contextmanager
     def placing(self) -> Iterator[None]:
+        """Turns the refusals that are raised within it into problems of this printing's config."""
         try:
             yield
         except Refusal as refusal:
@@ -64,7 +65,7 @@ class Printing:
 
 @dataclass(frozen=True)
 class Config:
-    """Its seeds are those of the file as written, whatever --set says."""
+    """All the books that a config file describes. Its seeds are those of the file as written, whatever --set says."""
 
     path: Path
     printings: tuple[Printing, ...]
@@ -112,7 +113,7 @@ def from_tree(
     reads: dict[Path, Place] | None = None,
     slips: Sequence[Problem] = (),
 ) -> Config:
-    """As if `path`, which need not exist, held this tree. `slips` are the problems that were met in reading it."""
+    """The config that `path`, which need not exist, would be if it held this tree. `slips` were met in reading it."""
     reads, assets = {} if reads is None else reads, Assets(path.parent)
     reads[path] = Place(str(path))
     phrase_files = PhraseFiles(path.parent, reads)
@@ -217,7 +218,7 @@ def _product(printing: Printing) -> tuple[object, ...]:
 
 
 def _variants_tied(printings: list[Printing]) -> Iterator[Printing]:
-    """A variant keeps its volume's mazes, but not its ISBN if it is another product."""
+    """Gives each variant its volume's mazes, but not its ISBN if it is another product."""
     for printing in printings:
         if not printing.variant:
             base = printing
@@ -227,7 +228,7 @@ def _variants_tied(printings: list[Printing]) -> Iterator[Printing]:
 
 
 def _numbers_found(printings: list[Printing]) -> Iterator[Printing]:
-    """The 4 of Ages 2-4 is no volume's number: other volumes have it too."""
+    """Finds the titles that give their volume's number. The 4 of Ages 2-4 is none: other volumes have it too."""
     keys = ("title", "subtitle")
     uses = Counter((one.variant, key, getattr(one.book, key)) for one in printings for key in keys)
     for one in printings:
@@ -237,7 +238,7 @@ def _numbers_found(printings: list[Printing]) -> Iterator[Printing]:
 
 
 def _unprinted_colors(printings: list[Printing]) -> list[Problem]:
-    """Beside a book in color, one in black ink just goes without them."""
+    """Refuses colors where every book is in black ink. Beside one in color, a black one just goes without them."""
     if any(is_color(printing.book.paper) for printing in printings):
         return []
     found = []

@@ -1,9 +1,11 @@
-"""Several configs in one run: one that fails does not stop the rest."""
+"""Runs builds: of several configs, where one that fails does not stop the rest, or of quick worksheets."""
 
 import os
 from collections import Counter
 from collections.abc import Generator, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,9 +15,8 @@ from bookbuilder.base.progress import Progress, silent
 from bookbuilder.base.workers import Workers
 from bookbuilder.config.keys.languages import is_phrase_file
 from bookbuilder.config.load import Config
-from bookbuilder.pipeline.build import Built, Draft, Maker, deliver, draft
+from bookbuilder.pipeline.build import Built, Draft, Maker, deliver, draft, pdf_names, pdfs
 from bookbuilder.pipeline.open_book import OpenBook
-from bookbuilder.pipeline.pdfs import pdf_names
 
 
 class BuildJob(NamedTuple):
@@ -74,7 +75,7 @@ def _attempt(job: BuildJob, scratch: Path, workers: Workers, progress: Progress,
 
 
 def _in_common(config: Config, drafted: Draft, owners: dict[str, Config]) -> list[Problem]:
-    """`owners` has the first config of the run to give each maze, and gains this one's."""
+    """Notes on the mazes that an earlier config of the run gave too. `owners` gains the rest."""
     others = Counter(owners[identity].path for identity in drafted.identities if identity in owners)
     owners |= dict.fromkeys(drafted.identities - owners.keys(), config)
     place = config.printings[0].tree.at(("seed",)).place
@@ -93,7 +94,7 @@ def _size(config: Config) -> int:
 def run(
     configs: Sequence[Config], job: BuildJob, progress: Progress = silent, also_read: Mapping[Path, Place] = {}
 ) -> Generator[tuple[Config, Built | BookError], None, None]:
-    """Raises BadInput, before anything is written, if two would write one file."""
+    """Builds each config in turn. Raises BadInput, before anything is written, if two would write one file."""
     _check_names(configs)
     sizes = list(map(_size, configs))
     spared = {
@@ -126,3 +127,24 @@ def _delivered(job: BuildJob, config: Config, drafted: Draft, spared: Mapping[Pa
         return deliver(config, drafted, job.folder, job.fresh, spared)
     except BookError as error:
         return error
+
+
+def _under_free_stem(sources: Sequence[Path], stem: str, folder: Path) -> dict[Path, Path]:
+    """Moves files to the first stem that is free (maze, maze-2, ...), so no sheets get the key of other sheets."""
+    for own in (f"{stem}-{n}" if n > 1 else stem for n in count(1)):
+        targets = {source: folder / (own + source.name.removeprefix(stem)) for source in sources}
+        is_free = not any(os.path.lexists(folder / f"{own}{end}.pdf") for end in ("", "-answers", "-cover"))
+        if is_free and files.add_new(targets):
+            break
+    return targets
+
+
+def quick_sheets(config: Config, folder: Path, jobs: int, progress: Progress) -> Built:
+    """Builds worksheets that have no edition file, and never take the place of earlier ones."""
+    with files.scratch_folder() as scratch, Workers(jobs) as workers:
+        # An edition file of that name in the current folder is some other book's.
+        path = scratch / config.path.name
+        drafted = draft(OpenBook(path), replace(config, path=path), pdfs, scratch, False, workers, progress)
+        targets = _under_free_stem([path for made in drafted.books for path in made.files], config.path.stem, folder)
+    books = (made._replace(files=tuple(targets[path] for path in made.files)) for made in drafted.books)
+    return Built(tuple(books), 0, "unrecorded", notes=tuple(drafted.notes))

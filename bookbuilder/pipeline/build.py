@@ -1,13 +1,16 @@
-"""The pipeline: config, mazes, page plan, marks, files."""
+"""Makes an open book's files in a scratch folder, and then delivers them. Workers paint the sheets of its PDFs."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from math import inf
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
+from bookbuilder import views
 from bookbuilder.base import files
 from bookbuilder.base.errors import Place, Problem, Refusal, Refusals, counted
 from bookbuilder.base.progress import Progress, silent
@@ -17,12 +20,60 @@ from bookbuilder.config.load import Config, Printing
 from bookbuilder.edition.file import encoded
 from bookbuilder.edition.history import Edition
 from bookbuilder.paint.cover.own_art import art_doubts
+from bookbuilder.paint.documents import documents
 from bookbuilder.pipeline import outputs
 from bookbuilder.pipeline.notes import english_notes, image_notes, notes, rude_route_notes
 from bookbuilder.pipeline.open_book import OpenBook
-from bookbuilder.pipeline.pdfs import pdfs
 from bookbuilder.pipeline.planning import Outcome, Planner
 from bookbuilder.plan.plan import Plan
+from bookbuilder.render.operators import Writer, WrittenSheet
+
+_SECONDS_A_PAGE = 0.0015  # roughly
+
+
+def pdf_names(printing: Printing) -> list[str]:
+    book = printing.book
+    extras = {
+        "": True,
+        "-answers": book.answers_place == "separate",
+        "-cover": PRINTERS[book.printer].is_service and book.cover,
+    }
+    return [f"{printing.stem}{suffix}.pdf" for suffix, made in extras.items() if made]
+
+
+class _SheetWriter:
+    def __init__(self, plan: Plan) -> None:
+        self.documents, self.words = documents(plan), plan.design.words
+        self.writers = {suffix: Writer(one.color, one.for_press) for suffix, one in self.documents.items()}
+
+    def __call__(self, which: tuple[str, int]) -> tuple[WrittenSheet, dict[str, None]]:
+        """One sheet as written, with the phrases that this process has had to print in English."""
+        suffix, index = which
+        return self.writers[suffix].written(self.documents[suffix].sheets[index]), dict(self.words.in_english)
+
+
+def _seconds(plan: Plan) -> float:
+    for_views = 2 * sum(views.painting(entry.puzzle.view).seconds for entry in plan.entries)  # with their answers
+    return _SECONDS_A_PAGE * (len(plan.pages) + len(plan.key)) + for_views
+
+
+def pdfs(plan: Plan, progress: Progress, workers: Workers) -> Iterator[tuple[str, bytes]]:
+    write = _SheetWriter(plan)
+    in_order = sorted(write.documents.items(), key=lambda named: len(named[1].sheets))  # a slow cover would be last
+    every = [(suffix, index) for suffix, document in in_order for index in range(len(document.sheets))]
+    tick = progress("CastScene pages", len(every))
+    with closing(workers.map_heavy(write, every, _seconds(plan))) as results:
+
+        def sheets(count: int) -> Iterator[WrittenSheet]:
+            for sheet, in_english in islice(results, count):
+                plan.design.words.in_english |= in_english
+                yield sheet
+
+        from bookbuilder.render.pdf import bound
+
+        files = {suffix: bound(document, sheets(len(document.sheets)), tick) for suffix, document in in_order}
+    return ((f"{suffix}.pdf", files[suffix]) for suffix in write.documents)
+
 
 Maker = Callable[[Plan, Progress, Workers], Iterator[tuple[str, bytes]]]
 """Makes a plan's files. Each comes with what its name adds to the stem."""
@@ -83,7 +134,7 @@ def _make_alone(maker: Maker, stage: Path, seed: str, item: tuple[Printing, list
 
 
 def _cover_notes(config: Config, edition: Edition, labels: list[str], books: list[Made]) -> Iterator[Problem]:
-    """A published book's spine follows from its pages. `labels` are the edition's names for the printings."""
+    """Notes on published books whose pages, and so spine, have changed. `labels` are their names in the edition."""
     remedy = "Upload its cover again, together with the interior: the spine has another width."
     for printing, label, (_, pages, _) in zip(config.printings, labels, books):
         before = edition.pages.get(label)
@@ -137,7 +188,7 @@ def _last_edit(config: Config) -> float:
 
 
 def deliver(config: Config, drafted: Draft, folder: Path, fresh: bool, spared: Mapping[Path, Place]) -> Built:
-    """The edition is recorded before any book appears, so no book exists whose mazes were lost."""
+    """Moves a draft's files to their folder. The edition is recorded first, so no book exists whose mazes were lost."""
     sources = [path for made in drafted.books for path in made.files]
     targets = [folder / path.name for path in sources]
     outputs.check_spared(targets, spared)

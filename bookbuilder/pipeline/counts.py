@@ -26,7 +26,7 @@ def _recorded_counts(config: Config, edition: Edition) -> dict[int, list[int]]:
 
 
 def _counts(printing: Printing, recorded: list[int]) -> list[int]:
-    """A published chapter keeps the count that it has. Only new ones share the room."""
+    """The count of each chapter. A published one keeps what it has, and only new ones share the room."""
     book = printing.book
     before = recorded[: len(book.all_chapters)] if book.published else []
     given = [
@@ -46,7 +46,7 @@ def _check_limit(printing: Printing, mazes: int, most: int, whole: str) -> None:
 
 
 def _with_counts(printing: Printing, counts: list[int]) -> Printing:
-    """A message about such a count then points to the line with the pages."""
+    """A printing with those counts, as if typed. A message about such a count points to the line with the pages."""
     book, tree, chapters = printing.book, printing.tree, list(printing.book.all_chapters)
     place = tree.at(("pages",)).place
     for index, count in enumerate(counts[: len(chapters)]):
@@ -66,7 +66,7 @@ def _with_counts(printing: Printing, counts: list[int]) -> Printing:
 
 
 def with_counts(config: Config) -> Config:
-    """A variant has the counts of its volume, whatever its own length."""
+    """A config with a count for every chapter. A variant has those of its volume, whatever its own length."""
     if not (volumes := [printing for printing in config.volumes.values() if printing.book.pages]):
         return config
     stored = stored_bytes(config.edition_path) if any(printing.book.published for printing in volumes) else None

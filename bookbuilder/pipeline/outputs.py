@@ -26,7 +26,7 @@ _OTHERS = (
 
 
 def _identity(path: Path) -> object:
-    """The same for one file under any name."""
+    """A value that is the same for one file under any name."""
     with suppress(OSError, ValueError):
         status = path.stat()
         return (status.st_dev, status.st_ino) if status.st_ino else folders.folded(str(path.resolve()))
@@ -69,7 +69,7 @@ def _stems(config: Config, edition: Edition) -> str:
 
 
 def _is_ours(path: Path) -> bool:
-    """People give their own PDFs, cover art and shop pictures such names too."""
+    """Whether we made a file. People give their own PDFs, cover art and shop pictures such names too."""
     with suppress(OSError):
         if path.suffix.lower() == ".pdf":
             return b"/Producer (bookbuilder)" in path.read_bytes()

@@ -14,7 +14,7 @@ from bookbuilder.plan.entries import Entry
 
 
 class Cast(NamedTuple):
-    """Those that deserve the best places come first: the user's own, then one from each chapter in turn."""
+    """The pictures of some mazes, the best first: the user's own, then one from each chapter in turn."""
 
     pairs: tuple[Pair, ...]
     heroes: tuple[Picture, ...]  # heroes, and the shapes of mazes

@@ -67,14 +67,14 @@ def _check_fineness(design: Design, file: OwnImage, size: tuple[int, int], image
 
 
 def _middle(border: "Border", art: Box) -> Box | None:
-    """None for a background."""
+    """The clear middle of a border. None for art that has none, and so is a background."""
     middle = border.middle and _common(border.middle, art)
     share = min(middle.width / art.width, middle.height / art.height) if middle else 0
     return middle if share >= _LEAST_MIDDLE and (border.is_on_white or share < _PLAIN) else None
 
 
 def framing(design: Design, chapter: int, number: int, pages: int) -> Framing | None:
-    """For the page with that number, in a book of so many."""
+    """The frame of a chapter's page with that number, in a book of so many pages. None if the chapter has none."""
     if not (file := design.book.all_chapters[chapter].frame):
         return None
     from bookbuilder.art.images import upright_size

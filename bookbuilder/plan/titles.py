@@ -27,7 +27,7 @@ class TitleLine(NamedTuple):
 
 
 def _cut(kind: Type, text: str) -> list[str]:
-    """Into words; but a very long one, such as a phrase of Chinese, wherever it may break."""
+    """Cuts a text into words; but a very long one, such as a phrase of Chinese, wherever it may break."""
     return [part for word in words(text) for part in (pieces(word) if kind.width(word) > _LONG * kind.size else [word])]
 
 
@@ -73,9 +73,9 @@ class _Parts:
 def title_lines(
     design: Design, kind: Type, title: str, box: Box, growth: float = 1, minor: float = _MINOR
 ) -> list[TitleLine]:
-    """`kind.size` is the most that a line may be. A short line may be `growth` times the size of the others.
+    """A title's lines, each sized to the box; or none, if it is too long to be set so.
 
-    No lines, for a title that is too long to be set so.
+    `kind.size` is the most that a line may be. A short line may be `growth` times the size of the others.
     """
     kind.face.require(title)
     parts = _Parts(design, kind, title)
@@ -103,7 +103,7 @@ def title_lines(
 
 
 def by_sense(design: Design, kind: Type, title: str, box: Box) -> tuple[Type, str]:
-    """With the line breaks that it should have in that box, and in the one size at which it needs no others."""
+    """A title with the line breaks that it should have in that box, and the type at which it needs no others."""
     lines = title_lines(design, kind, title, box.inset(0.01 * box.width, 0), minor=1)
     if not lines:
         return kind, title

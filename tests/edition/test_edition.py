@@ -16,7 +16,7 @@ from PIL import Image, ImageDraw
 from bookbuilder import WriteError
 from bookbuilder.base import files
 from bookbuilder.edition import records
-from bookbuilder.edition.migration import FORMAT
+from bookbuilder.edition.file import FORMAT
 from bookbuilder.pipeline.mazes import carving
 
 BOOK = "title: Kept\nchapters:\n  - {count: 3, difficulty: easy}\n  - {count: 2, grid: hexagon}\n"

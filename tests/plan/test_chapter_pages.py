@@ -59,11 +59,11 @@ def test_pictures_are_large_and_the_maze_covers_half_the_page(make, exported):
 
 def test_pictures_give_way_to_fine_cells(make):
     Image.new("RGB", (400, 400), "red").save("red.png")
-    make(
-        SHEETS
-        + "trim: 5x8\nchapters: [{count: 1, size: 27x64, ends: corners, pictures: {start: red.png, finish: red.png}}]"
-    )
-    assert all(right - left < 36 for left, _, right, _ in images(0))
+    sizes, pictures = [], "pictures: {start: red.png, finish: red.png}"
+    for size in ("12x8", "45x20"):
+        make(SHEETS + f"trim: 5x8\nchapters: [{{count: 1, size: {size}, per_page: 2, ends: corners, {pictures}}}]")
+        sizes.append(max(right - left for left, _, right, _ in images(0)))
+    assert sizes[1] < 0.8 * sizes[0]
 
 
 def test_a_task_hides_no_rule_and_may_come_alone(make, texts):

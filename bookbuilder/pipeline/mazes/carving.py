@@ -14,8 +14,7 @@ from bookbuilder.carve.repeats import quick_digest
 from bookbuilder.edition.history import Edition
 from bookbuilder.edition.records import puzzle_of, record_of, words_of
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.pipeline.mazes.keeping import Chosen, Found
-from bookbuilder.pipeline.mazes.request import Request, Want
+from bookbuilder.pipeline.mazes.request import Chosen, Found, Request, Want
 from bookbuilder.puzzles.kinds import generate
 from bookbuilder.puzzles.levels.sizing import usual_cells
 from bookbuilder.puzzles.puzzle import Puzzle

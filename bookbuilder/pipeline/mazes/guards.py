@@ -1,7 +1,7 @@
 """Stops a build that would silently give other mazes than the user has printed."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, repeat
 from pathlib import Path
@@ -10,13 +10,11 @@ from bookbuilder.base import folders
 from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal, counted
 from bookbuilder.config.keys.chapter import USUAL_COUNT
 from bookbuilder.config.load import Config, Printing
-from bookbuilder.edition.chapters import paired
 from bookbuilder.edition.file import ENDING, decoded, stored_bytes
 from bookbuilder.edition.history import Build, Edition, Volume
+from bookbuilder.edition.matching import paired
 from bookbuilder.edition.records import differences
-from bookbuilder.pipeline.mazes.keeping import Chosen
-from bookbuilder.pipeline.mazes.replaced import if_still_listed
-from bookbuilder.pipeline.mazes.request import Request, Want
+from bookbuilder.pipeline.mazes.request import Chosen, Request, Want
 
 
 def _refuse(printing: Printing, cause: str, remedy: str, key: Key) -> None:
@@ -142,6 +140,12 @@ def check_counts_from_format_1(config: Config, request: Request, edition: Editio
                 cause = f"this chapter had {USUAL_COUNT} mazes, and with no count it would now have {now.mazes}"
                 remedy = f"To keep the book as it was, add count: {USUAL_COUNT}. For all, add count: {now.mazes}."
                 _refuse(printing, cause, remedy, key)
+
+
+def if_still_listed(latest: Build, drawn_as: Iterable[int]) -> str:
+    """More of a remedy for a volume that is left out, if another is new and may be meant for it."""
+    remedy = " If it is still listed, change its title, its ISBN and its place in separate builds."
+    return "" if all(map(latest.volume_drawn_as, drawn_as)) else remedy
 
 
 def _check_published_volumes(config: Config, request: Request, latest: Build, way_out: str) -> None:

@@ -63,7 +63,7 @@ def usual_makeup(design: Design) -> Makeup:
 
 
 def bare_makeup(design: Design) -> Makeup:
-    """Only what the config asks for."""
+    """The makeup with only what the config asks for."""
     return Makeup(frozenset(), asks_for_openers(design.book), rectos=False, apart=False)
 
 
@@ -73,7 +73,7 @@ def _place_of_dedication(front: list[ExtraPage]) -> int:
 
 
 def _front_and_back(design: Design, makeup: Makeup, chapters: int) -> tuple[list[ExtraPage], list[ExtraPage]]:
-    """A book that names its owner gets a page for the name."""
+    """The extra pages before and after the chapters. A book that names its owner gets a page for the name."""
     book = design.book
     kinds = frozenset() if book.is_worksheets else makeup.usual - ({"contents"} if chapters == 1 else set())
     front, back = (
@@ -91,7 +91,7 @@ def _front_and_back(design: Design, makeup: Makeup, chapters: int) -> tuple[list
 def _extras(
     design: Design, chosen: Sequence[ExtraPage] | None, counts: list[int], key: Key, index: int = 0
 ) -> list[Page]:
-    """Contents and tracker take as many pages as they need."""
+    """The pages for a list of extras. Contents and tracker take as many as they need."""
     if not chosen:
         return []
     body = bands(design, design.page.live(1, 10_000), answers=True).body.less(top=3 * design.type.heading.size)
@@ -112,7 +112,7 @@ def _extras(
 
 
 def _chapter(design: Design, index: int, items: range, has_opener: bool, is_listed: bool) -> list[Page]:
-    """With no opener, its first page has its title: the user's, or its number if the contents or an intro need one."""
+    """A chapter's pages. With no opener, the first has its title, or its number if the contents or an intro need it."""
     chapter, is_worksheets = design.book.all_chapters[index], design.book.is_worksheets
     tiling, title = usual_tiling(design, chapter.per_page), chapter.title if is_worksheets else ""
     pages = [
@@ -139,7 +139,7 @@ def is_beside_puzzle(design: Design, counts: list[int], answers: Batch) -> bool:
 
 
 def _answers(design: Design, counts: list[int], batches: list[Batch], makeup: Makeup) -> list[Page]:
-    """The opener keeps the first answer from facing or backing the last puzzle. Without it, a spare page does."""
+    """The answers' pages. An opener, or else a spare page, keeps the first from facing or backing the last puzzle."""
     index = len(counts)
     pages = [Page("answers", items=batch.items, tiling=batch.tiling) for batch in batches]
     if makeup.openers:
@@ -171,7 +171,7 @@ def _wanted(design: Design, counts: list[int], batches: list[Batch], makeup: Mak
 
 
 def _unpadded(design: Design, counts: list[int], batches: list[Batch], makeup: Makeup) -> list[Page]:
-    """They have no numbers yet, and may be any number."""
+    """A book's pages with the blanks between them, before they are numbered or made up to the printer's multiple."""
     book, printer = design.book, design.page.printer
     pages = [Page("cover")] if book.printed_cover and not printer.is_service else []
     for page in _wanted(design, counts, batches, makeup):
@@ -189,7 +189,7 @@ def _needs_closing(design: Design, pages: list[Page]) -> bool:
 
 
 def least_length(design: Design, counts: list[int], batches: list[Batch], makeup: Makeup) -> int:
-    """Before it is made up to the printer's multiple."""
+    """How many pages a book has before it is made up to the printer's multiple."""
     pages = _unpadded(design, counts, batches, makeup)
     return len(pages) + _needs_closing(design, pages)
 

@@ -48,12 +48,12 @@ def _measured(kind: Type, text: str, width: float) -> tuple[int, float]:
 
 
 def measured(kind: Type, text: str, width: float) -> tuple[int, float]:
-    """Its lines and its height, which is the same with and without descenders."""
+    """How many lines a text takes, and its height, which is the same with and without descenders."""
     return _measured(kind, text, round(width - 0.1, 1))  # a hair less, so that it surely fits when it is painted
 
 
 def stacked(paragraphs: Sequence[Paragraph], box: Box) -> Heading:
-    """From the top of the box down."""
+    """Places paragraphs from the top of the box down."""
     placed, top = list[Paragraph](), box.top
     for paragraph in (one for one in paragraphs if one.text):
         top -= _APART * paragraph.kind.size * bool(placed)
@@ -65,7 +65,7 @@ def stacked(paragraphs: Sequence[Paragraph], box: Box) -> Heading:
 
 
 def _broken_evenly(kind: Type, text: str, width: float) -> str:
-    """If it takes two lines: after a sentence, or else near its middle, so that no word is left alone."""
+    """Breaks a text of two lines after a sentence, or else near its middle, so that no word is left alone."""
     if measured(kind, text, width)[0] != 2 or "\n" in text:
         return text
     halves = [(text[:n].rstrip(" "), text[n:]) for n in accumulate(map(len, words(text)[:-1]))]
@@ -129,9 +129,9 @@ def heading_row(design: Design, box: Box, alone: bool) -> Box:
 
 
 def number_and_rest(design: Design, entry: Entry, head: Box) -> tuple[Box, Box]:
-    """Of a row that the maze's task shares."""
-    figures = design.type.label.times(0.9).width(str(entry.number)) + 0.3 * head.height
-    return design.page.split(head, max(head.height, figures), AFTER_NUMBER)
+    """Splits a row that a maze's number shares with its task."""
+    digits = design.type.label.times(0.9).width(str(entry.number)) + 0.3 * head.height
+    return design.page.split(head, max(head.height, digits), AFTER_NUMBER)
 
 
 def after_number(design: Design, entry: Entry, head: Box, alone: bool) -> Box:
@@ -143,7 +143,7 @@ def after_number(design: Design, entry: Entry, head: Box, alone: bool) -> Box:
 
 
 def in_column(design: Design, entry: Entry, column: Box, alone: bool, tight: bool = False) -> Heading:
-    """Beside the maze's number: level with it, or running on below it. A story is left out."""
+    """Sets the task and rule beside the maze's number: level with it, or running on below it."""
     paragraphs = _task_and_rule(design, entry, column.width, alone, tight, design.page.start)
     height = column.top - stacked(paragraphs, column).bottom
     found = stacked(paragraphs, column.less(top=max(column.height - height, 0) / 2))
@@ -151,14 +151,14 @@ def in_column(design: Design, entry: Entry, column: Box, alone: bool, tight: boo
 
 
 def with_story(design: Design, entry: Entry, above: Heading, box: Box, alone: bool) -> Heading:
-    """As wide as the box."""
+    """Adds the maze's story under a heading, as wide as the box."""
     story = _story(design, entry, alone)
     under = stacked([story], box._replace(top=above.bottom - _APART * story.kind.size))
     return Heading(above.paragraphs + under.paragraphs, under.bottom) if entry.story else above
 
 
 def heading(design: Design, entry: Entry, head: Box, alone: bool, tight: bool = False) -> Heading:
-    """Across the whole width of the maze's part of the page. If it is `tight`, task and rule are in small type."""
+    """Sets all of a maze's words across its part of the page. If it is `tight`, task and rule are in small type."""
     column = after_number(design, entry, head, alone)
     if design.theme.maze_page.task_in_heading and column.width > (_TASK_ALONE if alone else _TASK_SHARED):
         return with_story(design, entry, in_column(design, entry, column, alone, tight), head, alone)

@@ -1,7 +1,8 @@
 """Fits a maze, with its words, in its part of a page."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from bookbuilder import views
@@ -17,19 +18,52 @@ from bookbuilder.plan.placing.tiles import footer_depth
 from bookbuilder.plan.placing.tokens import fineness, is_printable
 
 # Lengths are points.
-_LEAST_FRAME = 20
-_SQUEEZED_GAPS = (5, 2)  # over a maze that would not print otherwise
+_LEAST_FRAME, _ROUNDING = 20, 0.01
+_GAP_OVER, _TIGHT_GAP_OVER, _SQUEEZED_GAPS_OVER = 8, 5, (5, 2)  # between the words and the maze's frame
+_OVER_FOOT, _OVER_BOTTOM = 2, 5  # under the frame: where it has a foot of its own, and where not
+_OVER_EXAMPLE, _INTO_GAP = 6, 3  # over an example that hangs under the words; how far it reaches into the gap below
 # Shares of a slot's height. A task that would leave the maze less than the first is set in small type.
 _TASK_LEAVES, LEAST_SHARE = 0.5, 0.4
 _WORTH_CORNERS = 0.95  # of a maze's size, which it may shrink to for the sake of larger pictures
 _BY_EXAMPLE, _LEAST_BESIDE = 12, 13  # points; the width that it must leave the heading, in sizes of small type
 _INTO_LANE = 2  # points that an example may reach into the room of the first arrow
 _OVER_OWN_FOOTER = 0.9  # in sizes of small type: how far a picture keeps back, where the seller's line runs under it
+_FOOT = 1.5  # its height, in sizes of small type
 _MOST_LEGEND = 0.6  # of a frame's height
 _PUPIL_SIZE, _PUPIL_SQUEEZE = 1.3, 0.65  # times a small label's size; the least share of that, before a name wraps
 
 
+class _Layout(NamedTuple):
+    """One way to set a maze under its words."""
+
+    suits: Callable[[Entry, bool], object] = lambda _entry, _alone: True  # given whether it is alone on its page
+    small_type: bool = False
+    has_foot: bool = True  # for the level and the answer's page, where the page has several mazes
+    only_words: Callable[[Entry], str] | None = None  # in place of its task and its rule
+
+
+_IN_SHORT, _FOREMOST = attrgetter("in_short"), attrgetter("foremost")
+# In each table a row gives up more than the one before, and the first in which the maze prints is taken.
+_LAYOUTS = (
+    _Layout(),
+    _Layout(lambda entry, _: entry.task, small_type=True),
+    _Layout(lambda entry, alone: entry.rule and not (alone or entry.story), small_type=True, has_foot=False),
+    _Layout(lambda entry, _: entry.rule and not entry.story, small_type=True, has_foot=False, only_words=_IN_SHORT),
+)
+# A recorded maze must still print. So one with no story or tokens is then tried with smaller markers and gaps.
+_SQUEEZED_LAYOUTS = (
+    *_LAYOUTS[:2],
+    _Layout(small_type=True, has_foot=False),
+    _Layout(lambda entry, _: entry.rule, small_type=True, only_words=_IN_SHORT),
+    _Layout(lambda entry, _: entry.rule, small_type=True, has_foot=False, only_words=_IN_SHORT),
+    _Layout(lambda entry, _: entry.rule, small_type=True, only_words=_FOREMOST),
+    _Layout(lambda entry, _: entry.rule, small_type=True, has_foot=False, only_words=_FOREMOST),
+)
+
+
 class Slot(NamedTuple):
+    """A puzzle or an answer, fitted with its words to its part of a page."""
+
     entry: Entry
     answer: bool
     head: Box  # number and difficulty
@@ -44,7 +78,7 @@ class Slot(NamedTuple):
 
     @property
     def opening(self) -> float:
-        """The narrowest, in points."""
+        """The width of its narrowest way, in points."""
         return self.entry.diagram.opening * self.fitted.at.scale
 
     @property
@@ -54,17 +88,9 @@ class Slot(NamedTuple):
 
     @property
     def share(self) -> float:
-        """Of its height, that its words leave."""
+        """The share of its height that its words leave."""
         bottom = min((paragraph.box.bottom for paragraph in self.paragraphs), default=self.box.top)
         return (bottom - self.box.bottom) / self.box.height
-
-
-def _has_foot(design: Design) -> bool:
-    return not design.book.is_worksheets or (design.book.shows_difficulty and design.theme.maze_page.level_in_footer)
-
-
-def _foot_of(design: Design, box: Box, alone: bool, has_foot: bool) -> Box | None:
-    return None if alone else box.foot(1.5 * design.type.small.size * has_foot)
 
 
 def _over_legend(design: Design, entry: Entry, room: Box, answer: bool) -> tuple[Box, Fit, Legend]:
@@ -74,7 +100,7 @@ def _over_legend(design: Design, entry: Entry, room: Box, answer: bool) -> tuple
     frame, fitted = room, fit_in(room)
     while (
         legend := legend_for(design, entry, room, fitted.at.scale, answer)
-    ).depth > frame.bottom - room.bottom + 0.01:
+    ).depth > frame.bottom - room.bottom + _ROUNDING:
         if legend.depth > _MOST_LEGEND * room.height:  # which leaves a maze so small that it is refused
             return (frame := room.head(min(_LEAST_FRAME, room.height))), fit_in(frame), Legend(overflow=True)
         frame = room.less(bottom=legend.depth)
@@ -87,131 +113,127 @@ def _over_legend(design: Design, entry: Entry, room: Box, answer: bool) -> tuple
     return frame, fitted, legend.under(max(lowest, frame.bottom))
 
 
-def _under_heading(
-    design: Design, entry: Entry, box: Box, alone: bool, tight: bool, has_foot: bool, example: Example | None = None
-) -> Slot:
-    left = box.width - example.box.width - _BY_EXAMPLE if example else 0
-    is_beside = left > _LEAST_BESIDE * design.type.small.size
-    words, corner = design.page.split(box, left, _BY_EXAMPLE) if is_beside else (box, box)
-    head = heading_row(design, words, alone)
-    paragraphs, bottom = heading(design, entry, head, alone, tight)
-    if example:
-        example = example.hung_from((corner.center[0], box.top if is_beside else bottom - 6))
-        bottom = min(bottom, example.box.bottom + 3)
-    foot = _foot_of(design, box, alone, has_foot)
-    room = box.less(bottom=foot.height + 2 if foot else 5)
-    room = room._replace(top=max(bottom - (5 if tight else 8), room.bottom + _LEAST_FRAME))
-    frame, fitted, legend = _over_legend(design, entry, room, answer=False)
-    return Slot(entry, False, head, paragraphs, frame, foot, fitted, box, legend, example)
+class _Fitter(NamedTuple):
+    """Tries the layouts of one puzzle in its part of a page."""
+
+    design: Design
+    entry: Entry
+    box: Box
+    alone: bool  # on its page
+
+    def _worded(self, layout: _Layout) -> Entry:
+        return self.entry._replace(task=layout.only_words(self.entry), rule="") if layout.only_words else self.entry
+
+    def _foot(self, layout: _Layout) -> Box | None:
+        book, measures = self.design.book, self.design.theme.maze_page
+        has_words = not book.is_worksheets or (book.shows_difficulty and measures.level_in_footer)
+        height = _FOOT * self.design.type.small.size if layout.has_foot and has_words else 0
+        return None if self.alone else self.box.foot(height)
+
+    def _prints(self, slot: Slot) -> bool:
+        return fineness(self.design, self.entry, slot.fitted) >= 1
+
+    def under_words(self, layout: _Layout, example: Example | None = None) -> Slot:
+        """The usual slot: the heading, with any example beside or under it, and then the maze."""
+        design, entry, box, foot = self.design, self._worded(layout), self.box, self._foot(layout)
+        left = box.width - example.box.width - _BY_EXAMPLE if example else 0
+        is_beside = left > _LEAST_BESIDE * design.type.small.size
+        words, corner = design.page.split(box, left, _BY_EXAMPLE) if is_beside else (box, box)
+        head = heading_row(design, words, self.alone)
+        paragraphs, bottom = heading(design, entry, head, self.alone, layout.small_type)
+        if example:
+            example = example.hung_from((corner.center[0], box.top if is_beside else bottom - _OVER_EXAMPLE))
+            bottom = min(bottom, example.box.bottom + _INTO_GAP)
+        room = box.less(bottom=foot.height + _OVER_FOOT if foot else _OVER_BOTTOM)
+        top = bottom - (_TIGHT_GAP_OVER if layout.small_type else _GAP_OVER)
+        room = room._replace(top=max(top, room.bottom + _LEAST_FRAME))
+        frame, fitted, legend = _over_legend(design, entry, room, answer=False)
+        return Slot(entry, False, head, paragraphs, frame, foot, fitted, box, legend, example)
+
+    def between_pictures(self, example: Example | None = None) -> Slot | None:
+        """A slot with the first picture in the heading's row and the second in the footer's, if the view has one."""
+        design, entry, box = self.design, self.entry, self.box
+        words, taken, footer = box, 0.0, footer_depth(design)
+        if example:
+            words, corner = design.page.split(box, box.width - example.box.width - _BY_EXAMPLE, _BY_EXAMPLE)
+            example = example.hung_from((corner.center[0], box.top))
+            taken = example.box.height - _INTO_LANE
+        if design.book.footer:
+            footer -= _OVER_OWN_FOOTER * design.type.small.size
+        head, room = heading_row(design, words, True), box.less(bottom=-footer)
+        fit_in_corners = views.placing(entry.puzzle.view).fit_in_corners
+        while self.alone and (found := fit_in_corners(design, entry, head, room, footer, taken)):
+            (paragraphs, _), fitted = found
+            if example and entry.pictured_role:
+                hero_is_to_right = fitted.markers[0].box.center[0] + fitted.at.dx > paragraphs[0].box.center[0]
+                if hero_is_to_right != design.page.right_to_left:
+                    return None  # after the rule, it would be taken for one of the things that the rule shows
+            legend = legend_for(design, entry, box, fitted.at.scale, answer=False)
+            if legend.depth <= max(room.bottom - box.bottom, 0) + _ROUNDING:
+                return Slot(entry, False, head, paragraphs, room, None, fitted, box, legend.under(room.bottom), example)
+            room, footer = box.less(bottom=legend.depth), 0  # the legend takes the footer's row from the picture
+        return None
+
+    def with_example(self) -> Slot | None:
+        """A slot with the largest example that leaves enough room for the maze itself, if any does."""
+        for example in examples(self.design, self.entry, self.box):
+            cornered = self.between_pictures(example)
+            for layout in _LAYOUTS[:2]:
+                slot = self.under_words(layout, example)
+                if cornered and _is_as_roomy(cornered, slot):
+                    return cornered
+                if self._prints(slot) and slot.whole.height > _TASK_LEAVES * self.box.height:
+                    return slot
+        return None
+
+    def usual(self) -> Slot:
+        """The slot between pictures if that costs little; else the first layout that will do, or the last."""
+        cornered = self.between_pictures()
+        if cornered and [one.is_loud for one in cornered.paragraphs] == [True] and not cornered.legend.depth:
+            return cornered  # there is no better one for a short task
+        for layout in (one for one in _LAYOUTS if one.suits(self.entry, self.alone)):
+            slot = self.under_words(layout)
+            if cornered and not layout.small_type and _is_as_roomy(cornered, slot):
+                return cornered
+            if self._prints(slot) and (layout.small_type or self.entry.story or slot.share >= _TASK_LEAVES):
+                break
+        return slot
+
+    def squeezed(self, layout: _Layout) -> Slot | None:
+        """A slot with smaller markers and gaps. None if the maze would still not print."""
+        design, entry, box, foot = self.design, self._worded(layout), self.box, self._foot(layout)
+        head, fit_squeezed = heading_row(design, box, self.alone), views.placing(entry.puzzle.view).fit_squeezed
+        paragraphs, bottom = heading(design, entry, head, self.alone, layout.small_type)
+        for gap in _SQUEEZED_GAPS_OVER:
+            frame = box._replace(top=bottom - gap, bottom=foot.top if foot else box.bottom)
+            if frame.height > _LEAST_FRAME and (fitted := fit_squeezed(design, entry, frame)):
+                return Slot(entry, False, head, paragraphs, frame, foot, fitted, box, is_squeezed=True)
+        return None
 
 
-def _hero_follows(design: Design, rule: Paragraph, fitted: Fit) -> bool:
-    is_to_right = fitted.markers[0].box.center[0] + fitted.at.dx > rule.box.center[0]
-    return is_to_right != design.page.right_to_left
-
-
-def _is_worth_corners(cornered: Slot, usual: Slot) -> bool:
+def _is_as_roomy(cornered: Slot, usual: Slot) -> bool:
     return cornered.opening > _WORTH_CORNERS * usual.opening and cornered.share >= LEAST_SHARE
 
 
-def _between_pictures(design: Design, entry: Entry, box: Box, example: Example | None = None) -> Slot | None:
-    """A legend takes the footer's row from the second picture, which then stands over them."""
-    words, taken = box, 0.0
-    if example:
-        words, corner = design.page.split(box, box.width - example.box.width - _BY_EXAMPLE, _BY_EXAMPLE)
-        example = example.hung_from((corner.center[0], box.top))
-        taken = example.box.height - _INTO_LANE
-    head, footer = heading_row(design, words, True), footer_depth(design)
-    if design.book.footer:
-        footer -= _OVER_OWN_FOOTER * design.type.small.size
-    room = box.less(bottom=-footer)
-    while found := views.placing(entry.puzzle.view).fit_in_corners(design, entry, head, room, footer, taken):
-        (paragraphs, _), fitted = found
-        if example and entry.pictured_role and _hero_follows(design, paragraphs[0], fitted):
-            return None  # it would be taken for one of the things that the rule shows
-        legend = legend_for(design, entry, box, fitted.at.scale, answer=False)
-        if legend.depth <= max(room.bottom - box.bottom, 0) + 0.01:
-            return Slot(entry, False, head, paragraphs, room, None, fitted, box, legend.under(room.bottom), example)
-        room, footer = box.less(bottom=legend.depth), 0
-    return None
-
-
-def _with_example(design: Design, entry: Entry, box: Box, alone: bool) -> Slot | None:
-    """None if even the smallest would leave too little room for the maze itself."""
-    for example in examples(design, entry, box):
-        cornered = _between_pictures(design, entry, box, example) if alone else None
-        for tight in (False, True):
-            slot = _under_heading(design, entry, box, alone, tight, _has_foot(design), example)
-            if cornered and _is_worth_corners(cornered, slot):
-                return cornered
-            if fineness(design, entry, slot.fitted) >= 1 and slot.whole.height > _TASK_LEAVES * box.height:
-                return slot
-    return None
-
-
-def _usual_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
-    """Of the ways to lay it out, the one that leaves the maze largest."""
-    if entry.has_example and (explained := _with_example(design, entry, box, alone)):
-        return explained
-    cornered = _between_pictures(design, entry, box) if alone else None
-    if cornered and len(cornered.paragraphs) == 1 and cornered.paragraphs[0].is_loud and not cornered.legend.depth:
-        return cornered  # there is no better one for a short task
-    slot = _under_heading(design, entry, box, alone, False, _has_foot(design))
-    if cornered and _is_worth_corners(cornered, slot):
-        return cornered
-    if entry.task and (fineness(design, entry, slot.fitted) < 1 or (slot.share < _TASK_LEAVES and not entry.story)):
-        slot = _under_heading(design, entry, box, alone, True, _has_foot(design))
-    if entry.rule and not (alone or entry.story) and fineness(design, entry, slot.fitted) < 1:
-        slot = _under_heading(design, entry, box, alone, True, False)  # a rule matters more than where the answer is
-    if entry.rule and not entry.story and fineness(design, entry, slot.fitted) < 1:
-        slot = _under_heading(design, entry._replace(task=entry.in_short, rule=""), box, alone, True, False)
-    return slot
-
-
-def _squeezed(design: Design, entry: Entry, box: Box, alone: bool, tight: bool, has_foot: bool) -> Slot | None:
-    """With smaller markers and gaps. None if the maze would still not print."""
-    head, foot = heading_row(design, box, alone), _foot_of(design, box, alone, has_foot)
-    paragraphs, bottom = heading(design, entry, head, alone, tight)
-    for gap in _SQUEEZED_GAPS:
-        frame = box._replace(top=bottom - gap, bottom=foot.top if foot else box.bottom)
-        if frame.height > _LEAST_FRAME and (
-            fitted := views.placing(entry.puzzle.view).fit_squeezed(design, entry, frame)
-        ):
-            return Slot(entry, False, head, paragraphs, frame, foot, fitted, box, is_squeezed=True)
-    return None
-
-
-def _last_resorts(design: Design, entry: Entry, box: Box, alone: bool) -> Iterator[Slot | None]:
-    """Each gives up more than the one before."""
-    yield _squeezed(design, entry, box, alone, False, _has_foot(design))
-    if entry.task:
-        yield _squeezed(design, entry, box, alone, True, _has_foot(design))
-    yield _squeezed(design, entry, box, alone, True, False)
-    for task in (entry.in_short, entry.foremost) if entry.rule else ():
-        for has_foot in (_has_foot(design), False):
-            yield _squeezed(design, entry._replace(task=task, rule=""), box, alone, True, has_foot)
-
-
 def _is_crowded(slot: Slot) -> bool:
-    """By the user's own task."""
+    """Whether the user's own task leaves the maze too little of its slot."""
     return slot.share < LEAST_SHARE and bool(key_of(slot.entry.task))
 
 
 def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
-    """A recorded maze must still print, so a plain one is squeezed in before it is refused.
-
-    If that fails too, the slot is the usual one: the size that a refusal names then needs no squeezing.
-    """
-    slot = _usual_slot(design, entry, box, alone)
-    is_plain = not (entry.story or entry.diagram.tokens.are_any)
+    """The best slot for a puzzle. If none prints, the usual one: the size that a refusal names needs no squeezing."""
+    fitter = _Fitter(design, entry, box, alone)
+    slot = (entry.has_example and fitter.with_example()) or fitter.usual()
     is_needlessly_crowded = _is_crowded(slot) and not key_of(entry.foremost)
-    if not is_plain or (is_printable(design, entry, slot.fitted) and not is_needlessly_crowded):
+    can_be_squeezed = not (entry.story or entry.diagram.tokens.are_any)
+    if not can_be_squeezed or (is_printable(design, entry, slot.fitted) and not is_needlessly_crowded):
         return slot
-    return next((one for one in _last_resorts(design, entry, box, alone) if one and not _is_crowded(one)), slot)
+    squeezed = (fitter.squeezed(layout) for layout in _SQUEEZED_LAYOUTS if layout.suits(entry, alone))
+    return next((one for one in squeezed if one and not _is_crowded(one)), slot)
 
 
 def _pupil_over(design: Design, entry: Entry, box: Box) -> Paragraph:
-    """Whole, since two names may differ only at their ends."""
+    """A pupil's name over an answer. It is never shortened, since two names may differ only at their ends."""
     large = design.type.tag.times(_PUPIL_SIZE)._replace(leading=1.15)
     squeeze = (box.width - 1) / max(large.width(entry.pupil), 1)
     kind = large.times(clamped(squeeze, _PUPIL_SQUEEZE, 1))

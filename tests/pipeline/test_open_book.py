@@ -1,0 +1,182 @@
+"""An open book gives any page alone, keeps what an edit leaves alone, and writes only when told."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from bookbuilder.cli import running
+from bookbuilder.config.editing import move, set_value
+from bookbuilder.paint.pages.mazes import maze_marks
+from bookbuilder.pipeline import planning
+from bookbuilder.pipeline.mazes import carving
+from bookbuilder.pipeline.open_book import OpenBook
+from bookbuilder.plan.placing import slots
+from bookbuilder.render.svg import svg
+
+BOOK = """\
+title: Open
+seed: 4
+theme: playful
+trim: 6x9
+front: [title, contents]
+back: none
+chapters:
+  - title: One
+    count: 3
+    size: 6x7
+    grid: [square, hexagon, triangle]
+  - title: Two
+    count: 2
+    difficulty: beginner
+    scene: farm
+  - {title: Three, count: 1, difficulty: easy, puzzle: collect}
+"""
+
+
+@pytest.fixture
+def book(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("book.yaml").write_text(BOOK)
+    (book := OpenBook(Path("book.yaml"))).read()
+    return book
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """Gives how many mazes, diagrams and slots of puzzles were made since it was last asked."""
+    calls = []
+    steps = (carving, "generate"), (planning, "diagram_of"), (slots, "puzzle_slot")
+    for module, name in steps:
+        real = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *args, real=real, name=name: calls.append(name) or real(*args))
+
+    def since():
+        counts = [calls.count(name) for _, name in steps]
+        calls.clear()
+        return counts
+
+    return since
+
+
+def pictures(book):
+    return [svg(book.page(index)[0]) for index in range(len(book.pages()))]
+
+
+def page_of(book, number):
+    return next(n for n, page in enumerate(book.pages()) if page.kind == "mazes" and number - 1 in page.items)
+
+
+def test_one_page_is_fitted_without_the_others(work, book):
+    assert work() == [6, 6, 0]
+    sheet, problems = book.page(page_of(book, 5))
+    assert sheet.marks and not problems
+    assert work() == [0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "redone"),
+    [
+        (("title",), "Other", [0, 0, 0]),
+        (("chapters", 0, "grid", 1), "brick", [1, 1, 1]),
+        (("chapters", 0, "story"), ["Once upon a time."], [0, 0, 1]),
+        (("chapters", 0, "style", "paths"), "roads", [0, 3, 3]),
+        (("language",), "fr", [0, 0, 6]),
+    ],
+)
+def test_an_edit_redoes_only_what_it_changes(work, book, key, value, redone):
+    book.problems(), work()
+    book.read(set_value(BOOK, key, value))
+    assert book.problems() == [] and work() == redone
+
+
+def test_after_any_edits_its_pages_are_those_of_a_book_that_is_opened_anew(book):
+    rng, text = random.Random(1), BOOK
+    choices = {
+        ("title",): ["A", "B"],
+        ("footer",): ["", "my.shop"],
+        ("paper",): ["white", "color"],
+        ("theme",): ["playful", "classic"],
+        ("text", "task"): ["Go", "Run"],
+        ("answers", "per_page"): [2, 4],
+        ("chapters", 0, "count"): [2, 3, 4],
+        ("chapters", 1, "story"): ["Far away.", "Near by."],
+        ("chapters", 0, "pictures"): ["sea", "none"],
+        ("chapters", 2, "style", "wall_weight"): [1, 2],
+    }
+    for key in rng.sample(list(choices), len(choices)):
+        text = set_value(text, key, rng.choice(choices[key]))
+        text = move(text, ("chapters", 0), rng.randrange(3)) if rng.random() < 0.3 else text
+        book.read(text)
+        book.record()  # so that the other need not draw the same mazes again
+        (other := OpenBook(book.path)).read(text)
+        assert book.problems() == other.problems() == [] and pictures(book) == pictures(other), text
+
+
+def test_it_writes_nothing_until_told_and_then_only_the_mazes_that_it_shows(book, make, work):
+    book.read(set_value(BOOK, ("seed",), "passed over"))
+    book.read(BOOK)
+    pictures(book)
+    assert [path.name for path in Path().iterdir()] == ["book.yaml"]
+    assert book.record() and book.record()
+    assert "passed over" not in Path("book.edition.json").read_text()
+    work()
+    assert "Kept 6 mazes" in make(BOOK).out and not work()[0]
+
+
+@pytest.mark.parametrize(
+    ("keys", "blamed", "cause"),
+    [
+        ({"size": "90x90"}, "size", "cells would print"),
+        ({"size": "2x2", "ends": "center"}, "size", "too small for a room"),
+        ({"story": "Go \U000f0000"}, "story", "no font"),
+    ],
+)
+def test_a_maze_with_a_problem_leaves_the_other_pages_to_be_seen(book, keys, blamed, cause):
+    before = svg(book.page(page_of(book, 2))[0])
+    text = set_value(BOOK, ("chapters", 2), {"title": "Three", "count": 1} | keys)
+    book.read(text)
+    [problem] = book.problems()
+    assert cause in problem.cause and problem.key == ("chapters", 2, blamed)
+    assert keys[blamed][:2] in text[slice(*problem.place.span)][:3]
+    assert book.page(page_of(book, 6))[1] == [problem]
+    sheet, problems = book.page(page_of(book, 2))
+    assert svg(sheet) == before and not problems
+
+
+def test_a_maze_that_cannot_be_made_leaves_its_place_empty_and_the_book_unrecorded(book):
+    book.read(set_value(BOOK, ("chapters", 2), {"count": 1, "size": "2x2", "ends": "center"}))
+    [slot] = book.plan().pages[page_of(book, 6)].slots
+    assert maze_marks(book.plan().design, slot) == []
+    assert not book.record() and not Path("book.edition.json").exists()
+
+
+def test_a_book_that_is_too_short_for_its_printer_still_has_its_pages(book):
+    book.read(BOOK + "printer: kdp\nchapter_pages: false")
+    assert [problem.key for problem in book.problems()] == [("chapters",)] and all(pictures(book))
+
+
+def test_text_that_is_no_config_leaves_the_last_pages_until_it_is_mended(book):
+    before = pictures(book)
+    book.read(text := BOOK.replace("beginner", "beginer"))
+    [problem] = book.problems()
+    assert (problem.key, text[slice(*problem.place.span)]) == (("chapters", 1, "difficulty"), "beginer")
+    assert pictures(book) == before
+    book.read(BOOK)
+    assert book.problems() == []
+
+
+def test_a_watched_book_redoes_only_the_maze_that_an_edit_changes(run, work, monkeypatch):
+    Path("book.yaml").write_text(BOOK)
+    edits, drawn = [BOOK.replace("hexagon", "brick")], []
+
+    def wait(_seconds):
+        drawn.append(work())
+        if len(drawn) > 2:
+            raise KeyboardInterrupt
+        if edits:
+            Path("book.yaml").write_text(edits.pop())
+
+    monkeypatch.setattr(running.time, "sleep", wait)
+    assert run("book.yaml", "--watch", "--jobs", "1").status == 0
+    assert drawn == [[6, 6, 6], [0, 0, 0], [1, 1, 1]]
