@@ -61,7 +61,7 @@ def pdfs(plan: Plan, progress: Progress, workers: Workers) -> Iterator[tuple[str
     write = _SheetWriter(plan)
     in_order = sorted(write.documents.items(), key=lambda named: len(named[1].sheets))  # a slow cover would be last
     every = [(suffix, index) for suffix, document in in_order for index in range(len(document.sheets))]
-    tick = progress("CastScene pages", len(every))
+    tick = progress("Setting pages", len(every))
     with closing(workers.map_heavy(write, every, _seconds(plan))) as results:
 
         def sheets(count: int) -> Iterator[WrittenSheet]:

@@ -46,7 +46,7 @@ def _spreads(plan: Plan, pages: Iterator[Image.Image]) -> Iterator[Spread]:
 
 def previews(plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tuple[str, bytes]]:
     dpi = 72 * PAGE_PIXELS / plan.design.page.box.width
-    large = sheet_images(proof_copy(plan), 2 * dpi, progress("CastScene pages", len(plan.pages) + len(plan.key)))
+    large = sheet_images(proof_copy(plan), 2 * dpi, progress("Setting pages", len(plan.pages) + len(plan.key)))
     spreads = _spreads(plan, (page.reduce(2) for page in large))
     size = (PAGE_PIXELS, round(plan.design.page.box.height * dpi / 72))
     for number, some in enumerate(iter(lambda: list(islice(spreads, SPREADS)), []), 1):
