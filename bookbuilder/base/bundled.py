@@ -3,6 +3,7 @@
 import re
 import tomllib
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -40,3 +41,10 @@ def example_values(key: str) -> frozenset[str]:
     """What the examples have for a key of the book, in lower case."""
     texts = "\n".join(path.read_text(encoding="utf-8") for path in examples().values())
     return frozenset(re.findall(rf"(?m)^{key}: (.+?) *(?:#.*)?$", texts.casefold()))
+
+
+def discovered(package: str, name: str) -> dict[str, Any]:
+    """What each module of a package defines under a name, by the module's own name with hyphens for underscores."""
+    folders = import_module(package).__path__
+    stems = sorted(path.stem for folder in folders for path in Path(folder).glob("[!_.]*.py"))
+    return {stem.replace("_", "-"): getattr(import_module(f"{package}.{stem}"), name) for stem in stems}

@@ -4,15 +4,151 @@ import errno
 import os
 import re
 import shutil
+import signal
+import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from hashlib import file_digest
+from io import BufferedReader
 from itertools import count
 from pathlib import Path
+from unicodedata import normalize
 
-from bookbuilder.base.errors import Place, Problem, WriteError
-from bookbuilder.base.folders import listed
-from bookbuilder.base.interrupts import uninterrupted
+from bookbuilder.base import limits
+from bookbuilder.base.errors import Key, Place, Problem, Refusal, WriteError
+
+_BACKUPS = ("~", ".bak", ".backup", ".old", ".orig", ".swp", ".tmp")
+_CHAPTERS = re.compile(rb"""(?im)(^[^\w\n]*|[{,]\s*["']?)chapters["']?\s*:""")
+_ENDINGS = re.compile(r"(\.[a-z][a-z\d]{1,4})+$")
+
+
+def folded(name: str) -> str:
+    """A file name as Windows and macOS compare them."""
+    return normalize("NFC", name).casefold()
+
+
+def listed(folder: Path) -> list[Path]:
+    """Nothing, if it is no folder that can be read."""
+    with suppress(OSError, ValueError):
+        return sorted(folder.iterdir())
+    return []
+
+
+def _can_be_read(path: Path) -> bool:
+    return os.path.isfile(path) and os.access(path, os.R_OK)
+
+
+def likely_file(folder: Path, typed: str, endings: tuple[str, ...]) -> str:
+    """The path to type for a file whose name differs only in its case or its endings, or that lies one folder down.
+
+    Windows and macOS hide endings, so people leave them out or add a second. Empty if there is no such file.
+    """
+
+    def stem(name: str) -> str:
+        return _ENDINGS.sub("", folded(name))
+
+    start, wanted = folder, Path(typed)
+    for part in wanted.parent.parts:
+        alike = (path for path in listed(folder) if folded(path.name) == folded(part))
+        folder = folder / part if os.path.isdir(folder / part) else next(alike, folder / part)
+    for place in (folder, *listed(folder)):
+        named = (path for path in listed(place) if stem(path.name) == stem(wanted.name))
+        if found := [path for path in named if path.suffix.lower() in endings and _can_be_read(path)]:
+            best = min(found, key=lambda path: not folded(path.name).startswith(folded(wanted.name)))
+            return (best if wanted.anchor else best.relative_to(start)).as_posix()
+    return ""
+
+
+def is_config_name(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith((".", "~$"))
+
+
+def is_config_file(path: Path) -> bool:
+    """The command takes a config of any name, such as Notepad's book.yaml.txt. An editor's backup does not count."""
+    with suppress(OSError):
+        if path.is_file() and not path.name.lower().endswith(_BACKUPS):
+            if is_config_name(path):
+                return True
+            may_be = path.suffix.lower() != ".pdf" and path.stat().st_size <= limits.FILE_BYTES
+            return may_be and bool(_CHAPTERS.search(path.read_bytes().replace(b"\0", b"")))  # UTF-16 too
+    return False
+
+
+def configs_in(folder: Path) -> list[Path]:
+    return list(filter(is_config_name, listed(folder)))
+
+
+def namesakes(config: Path) -> list[Path]:
+    """The other configs whose edition file and books would have the same names as this one's.
+
+    Beside book.yaml, book.txt is no obstacle: it is the one that is refused.
+    """
+    others = configs_in(config.parent) if is_config_name(config) else listed(config.parent)
+    same_stem = [path for path in others if folded(path.stem) == folded(config.stem)]
+    return [path for path in same_stem if is_config_file(path) and not (config.exists() and path.samefile(config))]
+
+
+def _digest(stream: BufferedReader) -> str:
+    return file_digest(stream, "sha256").hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class OwnFile:
+    path: Path
+    digest: str = field(default="", repr=False)  # of its bytes; if none is given, of those that it has now
+    key: Key = field(default=(), compare=False, repr=False)  # where this use of it was typed
+
+    def __post_init__(self) -> None:
+        if not self.digest:
+            with self.path.open("rb") as stream:
+                object.__setattr__(self, "digest", _digest(stream))
+
+    @contextmanager
+    def opened(self) -> Iterator[BufferedReader]:
+        """Refuses a file that no longer has the bytes of its digest."""
+        changed = Refusal(f"{self.path.name} changed while the book was being made", "Build it again.", self.key)
+        try:
+            stream = self.path.open("rb")
+        except OSError:
+            raise changed from None
+        with stream:
+            if _digest(stream) != self.digest:
+                raise changed
+            stream.seek(0)
+            yield stream
+
+    def read(self) -> bytes:
+        with self.opened() as stream:
+            return stream.read()
+
+
+STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+def _raise_first(caught: list[int]) -> None:
+    if caught:
+        signal.raise_signal(caught[0])
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """A signal waits for the end of the block. A process that starts in it is deaf to them until it says otherwise."""
+    if threading.current_thread() is not threading.main_thread():  # only that one is ever interrupted
+        yield
+        return
+    with ExitStack() as stack:
+        caught: list[int] = []
+        stack.callback(_raise_first, caught)
+        for stop in STOPS:
+            if (handler := signal.getsignal(stop)) not in (None, signal.SIG_IGN):
+                stack.callback(signal.signal, stop, handler)
+                signal.signal(stop, lambda number, _frame: caught.append(number))
+        if hasattr(signal, "pthread_sigmask"):
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, signal.pthread_sigmask(signal.SIG_BLOCK, STOPS))
+        yield
+
 
 STALE_SECONDS = 10  # a build holds an edition's draft for milliseconds
 LEFTOVER_SECONDS = 600  # and its books' drafts for seconds

@@ -1,15 +1,6 @@
-"""How the stages report that they are getting on."""
-
-from collections.abc import Callable
-
-Tick = Callable[[], object]
-Progress = Callable[[str, int], Tick]
-"""Starts a stage of so many steps, and gives what to call after each."""
-
-
-def no_tick() -> None:
-    pass
-
-
-def silent(_stage: str, _steps: int) -> Tick:
-    return no_tick
+# ruff: noqa
+# fmt: off
+from bookbuilder.base.workers import Tick as Tick  # MOVED
+from bookbuilder.base.workers import Progress as Progress  # MOVED
+from bookbuilder.base.workers import no_tick as no_tick  # MOVED
+from bookbuilder.base.workers import silent as silent  # MOVED

@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, TypeVar
 
 from bookbuilder.base import limits
-from bookbuilder.base.errors import Refusal, Refusals, UnknownName
-from bookbuilder.base.typed import key_of, typed_at
+from bookbuilder.base.errors import Refusal, Refusals, UnknownName, key_of, typed_at
 
 T = TypeVar("T")
 NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})"
@@ -163,3 +163,9 @@ def read_keys(typed: dict[str, object], parsers: Mapping[str, Callable[[object],
     meant = {key: names[squashed(key)] for key in typed if squashed(key) in names}
     found = keyed(typed, {**parsers, **{key: parsers[name] for key, name in meant.items()}})
     return {meant[key]: value for key, value in found.items()}
+
+
+def spans(numbers: Iterable[int]) -> list[list[int]]:
+    """The first and the last of each stretch that counts up by one."""
+    stretches = (list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return [[run[0][1], run[-1][1]] for run in stretches]

@@ -11,8 +11,20 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from bookbuilder.base import files
 from bookbuilder.base.errors import Place, Problem, WriteError
-from bookbuilder.base.interrupts import STOPS, uninterrupted
-from bookbuilder.base.progress import Tick, no_tick
+from bookbuilder.base.files import STOPS, uninterrupted
+
+Tick = Callable[[], object]
+Progress = Callable[[str, int], Tick]
+"""Starts a stage of so many steps, and gives what to call after each."""
+
+
+def no_tick() -> None:
+    pass
+
+
+def silent(_stage: str, _steps: int) -> Tick:
+    return no_tick
+
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor

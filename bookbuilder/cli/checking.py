@@ -8,8 +8,7 @@ from bookbuilder.base import words
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
 from bookbuilder.catalog.print_rules import Printer
 from bookbuilder.catalog.printers import PRINTERS
-from bookbuilder.cli.console import Console
-from bookbuilder.cli.typed import blaming
+from bookbuilder.cli.console import Console, blaming
 from bookbuilder.config.load import Config
 from bookbuilder.pipeline.check.report import COVER, KEY, Report
 from bookbuilder.pipeline.check.run import CheckJob, check, is_config

@@ -11,8 +11,7 @@ import click
 from bookbuilder.base import words
 from bookbuilder.base.errors import BookError
 from bookbuilder.base.workers import collect_seldom, default_jobs
-from bookbuilder.cli.console import Console, keep_every_letter
-from bookbuilder.cli.typed import blaming, for_shell
+from bookbuilder.cli.console import Console, blaming, for_shell, keep_every_letter
 from bookbuilder.version import __version__
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -135,7 +134,7 @@ def quick(**options: Any) -> int:
       bookbuilder quick "title=For Maya" shape=unicorn paper=color trim=a4
       bookbuilder quick "shape=[cat, heart]" style.paths=roads
     """
-    from bookbuilder.cli.quick import run_quick
+    from bookbuilder.cli.running import run_quick
 
     return run_quick(**options)
 
@@ -243,7 +242,7 @@ def list_(topic: str | None, source: str | None) -> int:
       bookbuilder list phrases mybook.yaml
     """
     if source:
-        from bookbuilder.cli.phrases import beside_english
+        from bookbuilder.cli.topics import beside_english
 
         if str(topic).lower() not in ("phrases", "phrase"):
             raise click.UsageError(f"Only the phrases are listed for a language or a file: list phrases {source}")

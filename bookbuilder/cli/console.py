@@ -1,13 +1,16 @@
 """What reaches the terminal."""
 
 import io
+import os
 import re
+import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
 
-from bookbuilder.base.progress import Progress, Tick, silent
+from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.base.workers import Progress, Tick, silent
 
 _BAR_WIDTH, _BAR_SECONDS = 30, 0.1
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -68,3 +71,25 @@ class Console:
             yield silent if self.quiet or not sys.stderr.isatty() else self._stage
         finally:
             self._show_bar("")
+
+
+@contextmanager
+def blaming(typed: str) -> Iterator[None]:
+    """Turns a Refusal into BadInput, with these words in place of a file and a line."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadInput(Problem(Place(typed), refusal.cause, refusal.remedy)) from None
+
+
+def for_shell(word: str, on_windows: bool = os.name == "nt") -> str:
+    """In double quotes if those will do, since every shell has them. Else as sh or PowerShell wants it."""
+    if re.fullmatch(r"[\w=./:+-]+", word):
+        return word
+    # sh reads a backslash anywhere; Windows, only before the closing quote.
+    has_backslash = word.endswith("\\") if on_windows else "\\" in word
+    if not (has_backslash or re.search('["“”„$`!%\n]', word)):
+        return f'"{word}"'
+    if on_windows:
+        return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
+    return shlex.quote(word)

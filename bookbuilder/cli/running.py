@@ -1,16 +1,19 @@
 """Runs a build, an export or a preview over the configs named, and reports on it."""
 
+import secrets
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-from bookbuilder.base.errors import BookError, Place, counted
+from bookbuilder.base.errors import BadInput, BookError, Place, counted
 from bookbuilder.base.files import OUTDATED
-from bookbuilder.cli.console import Console
+from bookbuilder.cli.console import Console, for_shell
 from bookbuilder.config.load import Config, load
+from bookbuilder.config.quick import as_typed, quick_config
 from bookbuilder.pipeline import batch, outputs
 from bookbuilder.pipeline.build import Built, Made, Maker
+from bookbuilder.pipeline.quick import quick_sheets
 
 POLL_SECONDS = 0.25
 _MOST_NAMED = 4  # files in a message
@@ -139,3 +142,23 @@ def _row(path: Path, outcome: Built | BookError | None) -> tuple[str, ...]:
         return str(path), "failed", "", "", ""
     totals = (len(outcome.books), sum(book.pages for book in outcome.books), sum(book.mazes for book in outcome.books))
     return str(path), "done", *map(str, totals)
+
+
+def run_quick(keys: Sequence[str], output: Path, jobs: int, quiet: bool) -> int:
+    console, new_seed = Console(quiet), str(10**7 + secrets.randbelow(9 * 10**7))  # of eight digits
+    try:
+        config = quick_config(keys, new_seed)
+        for account in config.accounts_of_lists:
+            console.say(account)
+        with console.progress() as progress:
+            built = quick_sheets(config, output, jobs, progress)
+    except BadInput as error:
+        raise BadInput(*map(as_typed, error.problems)) from None
+    for problem in built.notes:
+        console.complain(f"Note: {as_typed(problem)}")
+    for made in built.books:
+        console.say(wrote(made))
+    again = [*keys, f"seed={new_seed}"] if config.own_seed == new_seed else keys
+    console.say(f"The seed is {config.own_seed}. For the same sheets again:")
+    console.say(f"  bookbuilder quick {' '.join(map(for_shell, again))}")
+    return 0

@@ -5,12 +5,12 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from bookbuilder.base import files, folders
+from bookbuilder.base import files
 from bookbuilder.base.bundled import EXAMPLES, class_list_of, examples
 from bookbuilder.base.errors import BadInput, Place, Problem
 from bookbuilder.base.words import one_of
 from bookbuilder.catalog import tables
-from bookbuilder.cli.typed import blaming
+from bookbuilder.cli.console import blaming
 
 SCHEMA = EXAMPLES / "bookbuilder.schema.json"
 _SEED = re.compile(r"(?m)^seed: \S+")
@@ -35,14 +35,14 @@ def _check_name(path: Path) -> None:
         if part != ".." and (found := _NOT_ON_WINDOWS.search(part)):
             cause = f'Windows allows no file or folder with this name, because of "{found[0]}"'
             raise BadInput(Problem(Place(str(path)), cause, remedy))
-    if not folders.is_config_name(path):
+    if not files.is_config_name(path):
         raise BadInput(Problem(Place(str(path)), "a file with this name would be hidden", remedy))
 
 
 def _free_path(name: str) -> Path:
     path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
     _check_name(path)
-    if taken := folders.namesakes(path):
+    if taken := files.namesakes(path):
         raise BadInput(Problem(Place(str(taken[0])), "this config has that name already", "Choose another name."))
     return path
 

@@ -14,9 +14,9 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from bookbuilder.base.errors import BadInput, Key, Refusal
-from bookbuilder.config.reading.reader import read
-from bookbuilder.config.reading.syntax import in_braces, is_windows_path
-from bookbuilder.config.reading.tree import Node, NodePlace, key_name
+from bookbuilder.config.reader import read
+from bookbuilder.config.syntax import in_braces, is_windows_path
+from bookbuilder.config.tree import Node, NodePlace, key_name
 
 _STEP = "  "  # of a new level of indent
 _MOST_STEPS = 80  # old and new items of a value that is changed item by item, at the cost of a reading each

@@ -8,16 +8,15 @@ from pathlib import Path
 
 from bookbuilder.base import words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import BadInput, Place, Problem
-from bookbuilder.base.typed import made_of
+from bookbuilder.base.errors import BadInput, Place, Problem, made_of
 from bookbuilder.catalog import tables
 from bookbuilder.config import advice
+from bookbuilder.config.keys.assets import picture_set
 from bookbuilder.config.keys.chapter import Chapter
-from bookbuilder.config.keys.pictures import picture_set
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.load import Config, Printing, from_tree
-from bookbuilder.config.reading.reader import setting
-from bookbuilder.config.reading.tree import Node, merged
+from bookbuilder.config.reader import setting
+from bookbuilder.config.tree import Node, merged
 from bookbuilder.config.validate import SECTIONS
 
 STEM = "maze"

@@ -16,11 +16,9 @@ from bookbuilder.config import advice
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import USUAL_COUNT, Chapter
-from bookbuilder.config.keys.cover import Cover
 from bookbuilder.config.keys.schema import Answers, Book, Fonts
-from bookbuilder.config.keys.section import Section
-from bookbuilder.config.keys.style import StyleKeys
-from bookbuilder.config.reading.tree import Node, last_name
+from bookbuilder.config.keys.section import Cover, Section, StyleKeys
+from bookbuilder.config.tree import Node, last_name
 
 SECTIONS: dict[str, type[Section]] = {
     "": Book, "chapters": Chapter, "answers": Answers, "style": StyleKeys, "fonts": Fonts, "cover": Cover,

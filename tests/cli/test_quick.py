@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bookbuilder.base import files
-from bookbuilder.cli.typed import for_shell
+from bookbuilder.cli.console import for_shell
 from bookbuilder.config.quick import quick_config
 
 

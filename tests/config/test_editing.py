@@ -9,7 +9,7 @@ import pytest
 from bookbuilder.base.bundled import EXAMPLES
 from bookbuilder.base.errors import Refusal
 from bookbuilder.config.editing import add_item, move, remove, set_value
-from bookbuilder.config.reading.reader import read
+from bookbuilder.config.reader import read
 
 ODD = """\
 # The file's own note

@@ -6,7 +6,7 @@ import pytest
 
 from bookbuilder import BadInput, load_config
 from bookbuilder.base.errors import Refusal
-from bookbuilder.config.reading.reader import read
+from bookbuilder.config.reader import read
 
 TEXT = """\
 Title: {name}'s “maze” 🐈  # a note

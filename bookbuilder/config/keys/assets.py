@@ -1,19 +1,21 @@
 """Values that may name the user's files: shapes, pictures, frames and fonts."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from bookbuilder.art import emoji
 from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.shapes import GEOMETRIC_SHAPES, INVERTED, Shape
 from bookbuilder.base import limits
-from bookbuilder.base.errors import Key, Refusal, UnknownName
-from bookbuilder.base.folders import likely_file
-from bookbuilder.base.own_file import OwnFile
-from bookbuilder.base.typed import key_of
+from bookbuilder.base.errors import Key, Refusal, UnknownName, key_of
+from bookbuilder.base.files import OwnFile, likely_file
 from bookbuilder.base.words import (
+    each,
     flag,
     in_turn,
     keyed,
@@ -25,11 +27,52 @@ from bookbuilder.base.words import (
     suggestion,
     text,
 )
-from bookbuilder.catalog.pictures import DRAWN_HEROES, SETS
-from bookbuilder.config.keys.pictures import Pair, PartialPair, Picture, pair_of, picture_set
-from bookbuilder.config.reading.syntax import in_braces
+from bookbuilder.catalog.pictures import DRAWN_HEROES, SETS, Names, task_key
+from bookbuilder.catalog.scenes import SCENES, scene
+from bookbuilder.config.syntax import in_braces
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.own_fonts import own_font
+
+Picture = str | OwnImage
+"""An emoji, the name of one of our own figures, or an image file."""
+
+
+class Pair(NamedTuple):
+    start: Picture
+    finish: Picture
+    phrase: str = "task"  # the built-in phrase that sets the task
+    task: str = ""  # or the user's own words
+
+
+class PartialPair(NamedTuple):
+    """Part of a pair. A maze keeps its usual pictures for the rest."""
+
+    start: Picture | None
+    finish: Picture | None
+    task: str
+
+
+def named_pairs(names: Iterable[Names]) -> tuple[Pair, ...]:
+    def named(name: str) -> str:
+        return name if name in DRAWN_HEROES else emoji.names()[name]
+
+    return tuple(Pair(named(start), named(finish), task_key(start, finish)) for start, finish in dict.fromkeys(names))
+
+
+@cache
+def known_pairs() -> tuple[Pair, ...]:
+    """Those that have a task of their own."""
+    return named_pairs(chain(*SETS.values(), *(scene(name).pairs for name in SCENES)))
+
+
+def pair_of(start: Picture, finish: Picture) -> Pair:
+    return next((pair for pair in known_pairs() if pair[:2] == (start, finish)), Pair(start, finish))
+
+
+@cache
+def picture_set(name: str) -> tuple[Pair, ...]:
+    return named_pairs(SETS[name])
+
 
 _FILE_LIKE = re.compile(r"[/\\]|\.\w{3,4}$")
 _IMAGES = (".png", ".jpg", ".jpeg", ".svg", ".heic", ".heif", ".webp", ".gif", ".tif", ".tiff")
@@ -203,3 +246,47 @@ def _text_shape(value: object) -> Shape:
             f"a shape's text has 1 to {limits.SHAPE_CHARACTERS} characters", "Use a letter, a number or a name."
         )
     return Shape("text", typed, key=key_of(value))
+
+
+PAGES = (
+    "title", "copyright", "belongs-to", "how-to-solve", "contents", "tracker", "certificate",
+    "draw-your-own", "notes", "blank",
+)  # fmt: skip
+_PAGE_NAMES = {
+    "title page": "title", "this book belongs to": "belongs-to", "how to": "how-to-solve", "toc": "contents",
+    "table of contents": "contents", "progress": "tracker", "progress tracker": "tracker",
+}  # fmt: skip
+_LONGEST_DEDICATION = 200  # characters
+
+
+class ExtraPage(NamedTuple):
+    kind: str  # one of PAGES, or "text" or "image"
+    title: str = ""
+    text: str = ""
+    image: OwnImage | None = None
+    dedicates: bool = False  # it is the book's `dedication`, however long
+
+    @property
+    def is_dedication(self) -> bool:
+        return self.dedicates or (self.kind == "text" and not self.title and len(self.text) < _LONGEST_DEDICATION)
+
+
+def _page(assets: Assets, value: object) -> ExtraPage:
+    if not isinstance(value, dict):
+        try:
+            return ExtraPage(one_of("page", PAGES, _PAGE_NAMES)(value))
+        except UnknownName:
+            assets.refuse_if_image(value, "{{image: {}}}")
+            raise
+    found = keyed(value, {"title": text, "text": text, "image": assets.image})
+    if isinstance(image := found.get("image"), OwnImage) and len(found) == 1:
+        return ExtraPage("image", image=image)
+    if image or not found:
+        remedy = "Write {title: ..., text: ...} or {image: ...}."
+        raise Refusal("a page of your own is either text or an image", remedy)
+    texts = {name: typed for name, typed in found.items() if isinstance(typed, str)}
+    return ExtraPage("text", texts.get("title", ""), texts.get("text", ""))
+
+
+def extra_pages(assets: Assets, value: object) -> tuple[ExtraPage, ...]:
+    return () if says_no(value) else each(value, partial(_page, assets))

@@ -12,8 +12,8 @@ from bookbuilder.base.words import keyed, quoted, single, squashed, suggestion, 
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.language_codes import COUNTRIES, NAMES, OTHER_NAMES, is_right_to_left
 from bookbuilder.config.keys.assets import Assets
-from bookbuilder.config.reading.reader import decoded, first_bytes, read
-from bookbuilder.config.reading.tree import PLACEHOLDER, Node
+from bookbuilder.config.reader import decoded, first_bytes, read
+from bookbuilder.config.tree import PLACEHOLDER, Node
 
 STARTER = "`bookbuilder new NAME --from phrases` writes a file to fill in."
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_ ]([a-z]{4})(?![a-z]))?(?:[-_ ]([a-z]{2}|\d{3})(?![a-z]))?([-_.@]\S*| ?\(.*)?")

@@ -15,8 +15,7 @@ from bookbuilder.catalog.pictures import SETS
 from bookbuilder.catalog.press import color_of
 from bookbuilder.catalog.scenes import PATHS, PLAIN_GROUND, SCENES, Color, Scene, Thing, scene
 from bookbuilder.config.keys import values
-from bookbuilder.config.keys.assets import Assets
-from bookbuilder.config.keys.pictures import Pair, Picture, named_pairs, pair_of, picture_set
+from bookbuilder.config.keys.assets import Assets, Pair, Picture, named_pairs, pair_of, picture_set
 from bookbuilder.scenery import DRAWINGS
 
 T = TypeVar("T")

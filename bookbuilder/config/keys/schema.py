@@ -6,17 +6,26 @@ from pydantic import BeforeValidator, Field, ValidationInfo
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Key
-from bookbuilder.base.own_file import OwnFile
+from bookbuilder.base.files import OwnFile
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.print_rules import BINDINGS, PAPERS, TRIMS, Size, is_color
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.keys import languages, values
-from bookbuilder.config.keys.assets import Assets
+from bookbuilder.config.keys.assets import PAGES, Assets, ExtraPage
 from bookbuilder.config.keys.chapter import Chapter, Pages
-from bookbuilder.config.keys.cover import Cover
-from bookbuilder.config.keys.extra_pages import PAGES, ExtraPage
-from bookbuilder.config.keys.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
-from bookbuilder.config.keys.style import StyleKeys
+from bookbuilder.config.keys.section import (
+    Cover,
+    Flag,
+    Section,
+    Seed,
+    StyleKeys,
+    Text,
+    in_code,
+    key,
+    offers,
+    parsed,
+    with_files,
+)
 
 _printer = words.one_of(
     "printer", PRINTERS, {"amazon": "kdp", "amazon kdp": "kdp", "ingram": "ingramspark", "office": "home"}

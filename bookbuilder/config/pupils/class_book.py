@@ -13,8 +13,7 @@ from pydantic import ValidationError
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import BadInput, Key, Problem, Refusal, Refusals
-from bookbuilder.base.typed import typed_at
+from bookbuilder.base.errors import BadInput, Key, Problem, Refusal, Refusals, typed_at
 from bookbuilder.config.keys import languages, values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import Chapter
@@ -22,12 +21,21 @@ from bookbuilder.config.keys.schema import Book, Pupil
 from bookbuilder.config.pupils.class_list import ClassList, read_list
 from bookbuilder.config.pupils.doubts import MOST_SHOWN
 from bookbuilder.config.pupils.filling import BOOK_TEXTS, Filling, has_name, misplaced
-from bookbuilder.config.pupils.levels import Climb, in_words, is_level, nearest_climb
-from bookbuilder.config.pupils.names import ListedPupil, is_several, listed_pupil, split_remark, without_bullet
+from bookbuilder.config.pupils.names import (
+    Climb,
+    ListedPupil,
+    in_words,
+    is_level,
+    is_several,
+    listed_pupil,
+    nearest_climb,
+    split_remark,
+    without_bullet,
+)
 from bookbuilder.config.pupils.rows import SMALLER
 from bookbuilder.config.pupils.source import ENDINGS, Unclear, source_of
-from bookbuilder.config.reading.syntax import in_braces
-from bookbuilder.config.reading.tree import Node, merged
+from bookbuilder.config.syntax import in_braces
+from bookbuilder.config.tree import Node, merged
 from bookbuilder.config.validate import book_of, validated
 
 _ANYONE = "…"  # for the name, where a text is the whole class's: on the key, and in a file's properties

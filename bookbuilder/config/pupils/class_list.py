@@ -11,21 +11,28 @@ from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal, counted
 from bookbuilder.base.words import quoted, squashed, suggestion
 from bookbuilder.catalog import language_codes
-from bookbuilder.config.pupils.columns import MOST_SUGGESTED, Columns, ListTable, columns_of
+from bookbuilder.config.pupils.columns import (
+    MOST_SUGGESTED,
+    Columns,
+    Header,
+    ListTable,
+    columns_of,
+    header_of,
+    known_headings,
+)
 from bookbuilder.config.pupils.doubts import Reasons, Roster, check_rows, is_adult, is_total_or_stamp
-from bookbuilder.config.pupils.headings import Header, header_of, known_headings
-from bookbuilder.config.pupils.levels import is_level
 from bookbuilder.config.pupils.names import (
     ListedPupil,
     after_the_comma,
     has_comma,
+    is_level,
     listed_pupil,
     split_remark,
     without_bullet,
 )
 from bookbuilder.config.pupils.rows import ListRow, NotText, is_workbook, text_rows, workbook_rows
 from bookbuilder.config.pupils.source import NONE, ListChoice, Source, Unclear, runs
-from bookbuilder.config.reading.reader import AS_UTF_8, decoded
+from bookbuilder.config.reader import AS_UTF_8, decoded
 
 _MOST_QUOTED, _MOST_NAMED = 3, 12  # rows that were passed over for one reason; names on one line
 _MOST_SHEETS = 10  # that are offered

@@ -1,21 +1,181 @@
 """Finds the columns of a class list that give the names and the levels. Where that is unclear, the config must say."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import permutations
+from functools import cached_property, lru_cache
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.words import NUMBER, quoted, squashed, suggestion
-from bookbuilder.config.pupils import headings
-from bookbuilder.config.pupils.headings import Header, letter_of, role_of
-from bookbuilder.config.pupils.levels import is_level
-from bookbuilder.config.pupils.names import BULLET, split_remark, without_bullet
+from bookbuilder.config.pupils.names import BULLET, is_level, split_remark, without_bullet
 from bookbuilder.config.pupils.rows import ListRow, NotText
 from bookbuilder.config.pupils.source import NONE, ListChoice, Source, Unclear
+
+NAME, FIRST, PARTICLE, LAST = "name", "first name", "particle", "last name"
+PREFERRED, PREFERRED_LAST = "preferred name", "preferred last name"
+LEVEL, LEVEL_OR_YEAR, STATUS = "level", "level or school year", "status"
+# In English and the other built-in languages. For a heading that is not here, the config names the column.
+_HEADINGS = {
+    NAME: "name, names, full name, nom, noms, nom complet, nombre, nombres, nombre completo, nome, nomes, "
+    "nome completo, namen, isim, adı, họ tên, שם, שם מלא, naam, الاسم, الاسم الكامل, اسم",
+    FIRST: "first name, first names, first, forename, forenames, given name, given names, christian name, vorname, "
+    "prénom, prénoms, ad, שם פרטי, voornaam, voornamen, imię, الاسم الأول",
+    PARTICLE: "tussenvoegsel, tussenvoegsels, voorvoegsel, voorvoegsels",
+    LAST: "last name, last names, last, surname, surnames, family name, last initial, nachname, familienname, "
+    "nom famille, apellido, apellidos, primer apellido, apellido paterno, "
+    "cognom, cognoms, primer cognom, cognome, sobrenome, apelido, soyadı, soyad, שם משפחה, achternaam, nazwisko, "
+    "اسم العائلة",
+    PREFERRED: "preferred name, preferred first name, preferred forename, preferred, chosen name, known as, goes by, "
+    "nickname, roepnaam, rufname, prénom usuel, nome social",
+    PREFERRED_LAST: "preferred last name, preferred surname, nom usage",
+    LEVEL: "level, levels, difficulty, maze level, difficulty level, maze difficulty, schwierigkeit",
+    LEVEL_OR_YEAR: "niveau, nivel, nivell, livello, seviye, mức độ, רמה, poziom, المستوى",
+    STATUS: "status, enrollment status, enrolment status, statut, estado, situação",
+}
+_PUPIL = (
+    "pupil pupils student students child children learner learners kid kids élève élèves alumno alumnos alumna alumne "
+    "aluno alunos alunno estudiante schüler schülerin öğrenci öğrencinin תלמיד התלמיד leerling leerlingen uczeń ucznia "
+    "الطالب التلميذ"
+)
+_SMALL_WORDS = "s d l a e i y of the and legal de del do du des et van và"
+_LETTERS = re.compile(r"(?i)[a-z]{1,2}")
+_LONGEST = 80  # characters of a heading that are read
+
+
+def _words(text: str) -> list[str]:
+    """Splits a heading, less its case, accents and brackets. The Turkish ı stays: Adı is a heading, and Adi a name."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\(.*", "", text[:_LONGEST]))
+    lower = (re.sub(r"\b(?:SOY)?ADI\b", lambda found: found[0].replace("I", "ı"), spaced)).lower()
+    bare = "".join(c for c in unicodedata.normalize("NFKD", lower) if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+", bare)
+
+
+_PUPIL_WORDS = set(map("".join, map(_words, _PUPIL.split())))
+_SMALL = set(_words(_SMALL_WORDS))
+_ROLES = {"".join(_words(heading)): role for role, headings in _HEADINGS.items() for heading in headings.split(", ")}
+
+
+def says_pupil(text: str) -> bool:
+    """Whether a text is just a word for pupil."""
+    found = [word for word in _words(text) if word not in _SMALL]
+    return len(found) == 1 and found[0] in _PUPIL_WORDS
+
+
+@lru_cache(maxsize=1024)
+def role_of(heading: str) -> str:
+    """Says what a column holds, or "". Name of the Student is a name, and Name of the Parent is not."""
+    rest = [word for word in _words(heading) if word not in _SMALL and word not in _PUPIL_WORDS]
+    if role := _ROLES.get(re.sub(r"^(?:pupil|student|child)", "", "".join(rest))):
+        return role
+    is_both_names = len(rest) > 1 and all(_ROLES.get(word) in (NAME, FIRST, LAST) for word in rest)
+    return NAME if is_both_names or says_pupil(heading) else ""
+
+
+def letter_of(column: int) -> str:
+    """Names a column as a spreadsheet does: A for 0, and AA for 26."""
+    return (letter_of(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+class Header(NamedTuple):
+    rows: Sequence[ListRow] = ()  # none in a list with no header, and two where one divides a heading of the other
+
+    @property
+    def headings(self) -> list[str]:
+        return [self.heading(column) for column in range(max((len(row.cells) for row in self.rows), default=0))]
+
+    def heading(self, column: int) -> str:
+        return next(filter(None, (row.cell(column) for row in reversed(self.rows))), "")
+
+    def with_role(self, role: str) -> list[int]:
+        return [column for column, heading in enumerate(self.headings) if heading and role_of(heading) == role]
+
+    def in_words(self, column: int) -> str:
+        """Names a column for a message."""
+        return quoted(self.heading(column)) if self.heading(column) else f"column {letter_of(column)}"
+
+    def headed(self, typed: str) -> list[int]:
+        """Returns the columns that have this heading."""
+        return [n for n, heading in enumerate(self.headings) if squashed(heading) == squashed(typed) != ""]
+
+    def columns(self, typed: str) -> list[int]:
+        """Returns the columns that a heading or a letter in the config can mean."""
+        lettered = [n for n in range(26 * 27) if letter_of(n) == typed.upper()] if _LETTERS.fullmatch(typed) else []
+        return self.headed(typed) or lettered
+
+    def label(self, column: int) -> str:
+        """Names a column for a config: by its heading if that is clear, and else by its letter."""
+        heading = self.heading(column)
+        is_clear = self.headed(heading) == [column] and len(heading) <= _LONGEST and squashed(heading) != NONE
+        return heading if is_clear and not heading.isdecimal() else letter_of(column)
+
+    def is_repeated_in(self, row: ListRow) -> bool:
+        """Whether a row is the header again, as at the top of each printed page."""
+        return any(_squashed_cells(row) == _squashed_cells(own) for own in self.rows)
+
+
+def _squashed_cells(row: ListRow) -> dict[int, str]:
+    return {column: squashed(row.cells[column]) for column in row.filled}
+
+
+def _is_form(row: ListRow) -> bool:
+    """Whether a row is a label and what was filled in, such as "Name: | Mrs Jones" or "Pupils | 28"."""
+    cells = [row.cells[column] for column in row.filled]
+    if len(cells) == 2 and cells[1].isdecimal():
+        return True
+    filled_in = (label for label, value in pairwise(cells) if not (role_of(value) or value.endswith(":")))
+    return any(label.endswith(":") and role_of(label) for label in filled_in)
+
+
+def known_headings(row: ListRow) -> int:
+    """Counts a row's known headings, if one is of names. Alone, First is a level, and Student a pupil's role."""
+    known = [cell for cell in row.cells if cell and role_of(cell)]
+    if {NAME, FIRST, PREFERRED}.isdisjoint(map(role_of, known)) or _is_form(row):
+        return 0
+    return 0 if len(known) == 1 and squashed(known[0]) == "first" else len(known)
+
+
+def _is_role_of_a_pupil(row: ListRow, rows: Sequence[ListRow]) -> bool:
+    """Whether a row's one known heading is a word such as student that other rows have in the same column."""
+    columns = [column for column in row.filled if says_pupil(row.cells[column])]
+    others = (other for other in rows if other.cells != row.cells)
+    return known_headings(row) == len(columns) == 1 and any(says_pupil(other.cell(columns[0])) for other in others)
+
+
+def _named_in(source: Source, rows: Sequence[ListRow]) -> ListRow | None:
+    """Finds the first row that has the most of the headings that the config names."""
+    named = [*source.name, *source.preferred, source.level, *(column for column, _ in source.only)]
+    wanted = {squashed(typed) for typed in named if not _LETTERS.fullmatch(typed)} - {"", NONE}
+    best = max(rows, key=lambda row: len(wanted & {*map(squashed, row.cells)}), default=None) if wanted else None
+    return best if best and wanted & {*map(squashed, best.cells)} else None
+
+
+def _known(rows: Sequence[ListRow]) -> Header:
+    """Finds the header by the headings that we know."""
+    found: list[ListRow] = []
+    for above, row in zip([None, *rows], rows):
+        if not found:
+            found = [row] if known_headings(row) and not _is_role_of_a_pupil(row, rows) else []
+            continue
+        is_just_below, is_lone_word = above is found[-1], len(found[-1].filled) == 1
+        if not (is_just_below or is_lone_word) or not known_headings(row):
+            continue
+        if is_just_below and {LAST, PREFERRED_LAST} & set(map(role_of, row.cells)):  # it divides a heading above
+            found = [found[-1], row]
+        elif is_lone_word and (is_just_below or known_headings(row) > 1):  # a word such as Pupils was a title
+            found = [row]
+    return Header(found)
+
+
+def header_of(rows: Sequence[ListRow], source: Source) -> Header:
+    """Finds the row of headings that we know, unless the config names those of another."""
+    rows = [row for row in rows if row.number not in source.keep]
+    known, named = _known(rows), _named_in(source, rows)
+    return Header([named]) if named and named not in known.rows else known
+
 
 NEARLY_ALL = 0.8  # of a list's rows
 MOST_SUGGESTED = 30  # headings or values in a message
@@ -114,9 +274,7 @@ def _side_by_side(table: ListTable, lists: Sequence[Sequence[int]]) -> list[List
     """Offers each set of columns, and then all of them. Each takes the levels that stand just after it."""
     choices, afters = [], [max(columns) + 1 for columns in lists]
     levels = {
-        n: table.header.label(n)
-        for n in afters
-        if table.has_levels(n) or role_of(table.header.heading(n)) == headings.LEVEL
+        n: table.header.label(n) for n in afters if table.has_levels(n) or role_of(table.header.heading(n)) == LEVEL
     }
     for columns, after in zip(lists, afters):
         choices.append(_named_by(table, columns, levels.get(after, NONE) if levels else table.source.level))
@@ -166,19 +324,19 @@ def _without_headings(table: ListTable) -> tuple[int, ...]:
 def _by_headings(table: ListTable) -> Iterator[tuple[int, ...]]:
     """Yields each set of columns that the headings give for a name."""
     with_role = table.header.with_role
-    roles = (headings.NAME, headings.FIRST, headings.LAST, headings.PREFERRED)
+    roles = (NAME, FIRST, LAST, PREFERRED)
     whole, first, last, preferred = (list(filter(table.has_words, with_role(role))) for role in roles)
     if not (last or whole):
-        last = list(filter(table.cells, with_role(headings.PREFERRED_LAST)))
+        last = list(filter(table.cells, with_role(PREFERRED_LAST)))
     if not first and last:  # beside a family name, Name is the first name
         first, whole = whole or preferred, []
     if not first:
-        yield from ((column,) for column in whole or preferred or with_role(headings.NAME))
+        yield from ((column,) for column in whole or preferred or with_role(NAME))
         return
     repeats = {n: [squashed(row.cell(first[0])) in squashed(row.cell(n)) for row in table.rows] for n in whole}
     family = [column for column in whole if all(repeats[column])][:1] or last or whole
     for at, column in enumerate(first):
-        yield (column, *with_role(headings.PARTICLE)[at : at + 1], *family[at : at + 1])
+        yield (column, *with_role(PARTICLE)[at : at + 1], *family[at : at + 1])
     yield from ((first[0], column) for column in family[len(first) :])
     yield from ((column,) for column in whole if last and not _most(repeats[column]))  # another person's name
 
@@ -202,7 +360,7 @@ def _name_columns(table: ListTable) -> tuple[int, ...]:
         raise _unclear(header.rows[-1], "has several columns that could hold the names", _side_by_side(table, found))
     [columns] = found
     for beside in (columns[0] + 1, columns[0] - 1) if len(columns) == 1 else ():
-        if role_of(header.heading(columns[0])) == headings.NAME and _could_complete(table, columns[0], beside):
+        if role_of(header.heading(columns[0])) == NAME and _could_complete(table, columns[0], beside):
             cause = f"does not say whether {header.in_words(beside)} is part of the name"
             raise _unclear(header.rows[-1], cause, _any_of(table, [*columns, beside]))
     if others := [[n] for n in table.filled if not header.heading(n) and table.has_names(n)]:
@@ -217,8 +375,8 @@ def _could_be_level(cell: str) -> bool:
 
 def _level(table: ListTable, names: Sequence[int]) -> int | None:
     """Finds the column of levels: one headed Level, or with no header the one after the names. Raises Unclear."""
-    header, sure = table.header, table.header.with_role(headings.LEVEL)
-    maybe = [n for n in header.with_role(headings.LEVEL_OR_YEAR) if not all(map(_SCHOOL_YEAR.search, table.cells(n)))]
+    header, sure = table.header, table.header.with_role(LEVEL)
+    maybe = [n for n in header.with_role(LEVEL_OR_YEAR) if not all(map(_SCHOOL_YEAR.search, table.cells(n)))]
     found = sure or maybe or [n for n in table.filled if n not in names and table.has_levels(n)]
     if not found:
         return None
@@ -245,8 +403,8 @@ def columns_of(table: ListTable) -> Columns:
     source, header = table.source, table.header
     name = tuple(table.column(typed, "name") for typed in source.name) or _name_columns(table)
     preferred = tuple(table.column(typed, "preferred") for typed in source.preferred if typed != NONE)
-    if not source.preferred and role_of(header.heading(name[0])) in (headings.NAME, headings.FIRST):
-        first, last = (header.with_role(role)[:1] for role in (headings.PREFERRED, headings.PREFERRED_LAST))
+    if not source.preferred and role_of(header.heading(name[0])) in (NAME, FIRST):
+        first, last = (header.with_role(role)[:1] for role in (PREFERRED, PREFERRED_LAST))
         preferred = (*(first or name[:1]), *last) if first or last else ()
     if source.level:
         return Columns(name, preferred, None if source.level == NONE else table.column(source.level, "level"))

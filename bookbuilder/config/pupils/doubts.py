@@ -11,10 +11,17 @@ from operator import not_
 
 from bookbuilder.base.errors import Place
 from bookbuilder.base.words import quoted, squashed
-from bookbuilder.config.pupils.columns import NEARLY_ALL, Columns, is_like_a_name
-from bookbuilder.config.pupils.headings import STATUS, Header, known_headings, role_of, says_pupil
-from bookbuilder.config.pupils.levels import is_level
-from bookbuilder.config.pupils.names import BULLET, has_comma, is_several, split_remark, without_bullet
+from bookbuilder.config.pupils.columns import (
+    NEARLY_ALL,
+    STATUS,
+    Columns,
+    Header,
+    is_like_a_name,
+    known_headings,
+    role_of,
+    says_pupil,
+)
+from bookbuilder.config.pupils.names import BULLET, has_comma, is_level, is_several, split_remark, without_bullet
 from bookbuilder.config.pupils.rows import ListRow, NotText
 from bookbuilder.config.pupils.source import ListChoice, Source, Unclear, runs
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
 from bookbuilder.config.keys import languages
-from bookbuilder.config.reading.syntax import in_braces
+from bookbuilder.config.syntax import in_braces
 
 ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt")
 NONE = "none"  # in place of a column

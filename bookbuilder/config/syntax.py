@@ -7,7 +7,7 @@ from typing import NamedTuple
 import yaml
 
 from bookbuilder.base.errors import Key
-from bookbuilder.config.reading.tree import last_name
+from bookbuilder.config.tree import last_name
 
 # Their values are never lists or keys, whatever brackets they are in.
 PLAIN_TEXT = ("title", "subtitle", "author", "publisher", "intro", "task", "seed", "footer", "owner", "dedication")

@@ -1,0 +1,219 @@
+"""Lays a config's volumes and variants over it, to give each printing a tree of its own."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from bookbuilder.base import limits, words
+from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal, Verbatim, typed_at
+
+PLACEHOLDER = re.compile(r"(?i)\{ ?(name|volume) ?\}")
+_MOST_NAMES = 5
+_LEVEL_WINS = " A pupil's level in the class list takes the place of the chapter's difficulty."
+_SPELLINGS = {"weight": "wall_weight", "answer": "answers", "font": "fonts"}
+
+
+@dataclass(frozen=True, eq=False)
+class NodePlace(Place):
+    """A place in a YAML file. It goes with every copy of its node, and so leads back to the text to be changed."""
+
+    key: Key = ()  # that it was read at
+    label: tuple[int, int] | None = None  # the span of its key's characters, if it is in a mapping
+
+
+@dataclass(frozen=True)
+class Node:
+    value: "str | list[Node] | dict[str, Node] | None"
+    place: Place
+    pupil: str = ""  # on each item of `pupils`, once it holds that pupil's own chapters
+    has_level: bool = False  # whether the class list sets that pupil's difficulty
+
+    @property
+    def key(self) -> Key:
+        """The key that it was typed under, wherever it was merged or copied to; () if it is from no YAML file."""
+        return self.place.key if isinstance(self.place, NodePlace) else ()
+
+    def get(self, step: str | int) -> "Node | None":
+        if isinstance(self.value, dict):
+            return self.value.get(str(step))
+        if isinstance(self.value, list) and isinstance(step, int) and step < len(self.value):
+            return self.value[step]
+        return None
+
+    def given(self) -> dict[str, "Node"]:
+        """Returns the keys that have a value."""
+        keys = self.value if isinstance(self.value, dict) else {}
+        return {name: child for name, child in keys.items() if child.value is not None}
+
+    def children(self) -> Iterator[tuple[str | int, "Node"]]:
+        if isinstance(self.value, dict):
+            yield from self.value.items()
+        elif isinstance(self.value, list):
+            yield from enumerate(self.value)
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for _, child in self.children():
+            yield from child.walk()
+
+    def size(self) -> int:
+        """Counts the values that it holds, and itself."""
+        return sum(1 for _ in self.walk())
+
+    def plain(self, volume: int | None = None, key: Key = ()) -> object:
+        """Returns its value as lists, dicts and texts, with the volume's number filled in. Each text knows its key."""
+        if isinstance(self.value, dict):
+            return {name: child.plain(volume, (*key, name)) for name, child in self.value.items()}
+        if isinstance(self.value, list):
+            return [child.plain(volume, (*key, index)) for index, child in enumerate(self.value)]
+        if self.value is None:
+            return None
+        if not volume or isinstance(self.value, Verbatim):
+            return typed_at(key, self.value)
+        return typed_at(key, self.value.replace("{volume}", str(volume)))
+
+    def at(self, key: Key) -> "Node":
+        """Returns the node under a key, or the nearest above it that was typed."""
+        child = self.get(key[0]) if key else None
+        return child.at(key[1:]) if child else self
+
+    def has(self, key: Key) -> bool:
+        """Whether a value was typed under a key."""
+        child = self.get(key[0]) if key else None
+        return child.has(key[1:]) if child else not key and self.value is not None
+
+    def typed_key(self, key: Key) -> Key:
+        """Returns where in the file the value under a key was typed, or would be."""
+        child = self.get(key[0]) if key else None
+        if child:  # a pupil from a class list is in no YAML file, but the list's name is
+            return child.typed_key(key[1:]) or (self.key if child.pupil else ())
+        has_room = isinstance(self.place, NodePlace) and isinstance(self.value, dict | None) and not self.pupil
+        return (*self.key, *key) if has_room else self.key
+
+    def blamed(self, cause: str, remedy: str) -> Problem:
+        """Makes a problem with this node itself."""
+        return Problem(self.place, cause, remedy, self.key)
+
+    def problem(self, refusal: Refusal) -> Problem:
+        return self.shared_problem(refusal, [refusal.key])
+
+    def shared_problem(self, refusal: Refusal, keys: Sequence[Key]) -> Problem:
+        """Gives a refusal its place and key. It names the pupils that `keys` lead to, unless that is all of them."""
+        pupils = [self.at(key) for key in dict.fromkeys(key[:2] for key in keys) if self.at(key).pupil]
+        everyone, whose = self.at(("pupils",)).value, ""
+        if len(pupils) == 1:
+            whose = f"for {pupils[0].pupil} ({pupils[0].place}): "
+        elif pupils and len(pupils) < len(everyone or ()):
+            more = f" and {len(pupils) - _MOST_NAMES} more" * (len(pupils) > _MOST_NAMES)
+            whose = f"for {', '.join(pupil.pupil for pupil in pupils[:_MOST_NAMES])}{more}: "
+        is_overridden = "difficulty" in refusal.remedy and any(pupil.has_level for pupil in pupils)
+        remedy = refusal.remedy + _LEVEL_WINS * is_overridden
+        return Problem(self.at(refusal.key).place, whose + refusal.cause, remedy, self.typed_key(refusal.key))
+
+    def problems(self, refusals: Iterable[Refusal]) -> list[Problem]:
+        """Places refusals. What is wrong in the same way for several pupils is said once, in the first's numbers."""
+        alike: dict[object, list[Refusal]] = {}
+        for refusal in refusals:
+            is_own = self.at(refusal.key[:2]).pupil
+            likeness = (refusal.key[2:], re.sub(r"[\d.]+", "", refusal.cause)) if is_own else refusal
+            alike.setdefault(likeness, []).append(refusal)
+        return [self.shared_problem(some[0], [one.key for one in some]) for some in alike.values()]
+
+
+def last_name(key: Key) -> str:
+    """Returns the last step of a key that is no index: "shape", of ("chapters", 0, "shape", 2)."""
+    return next((step for step in reversed(key) if isinstance(step, str)), "")
+
+
+def key_name(typed: str, parent: str | int | None) -> str:
+    """Returns the normal spelling of a key that was typed in any case, with spaces, hyphens or underscores."""
+    if parent == "variants":  # these end up in file names
+        return "-".join(typed.lower().split())
+    name = re.sub(r"[\s_-]+", "_", typed.strip().lower()).replace("colour", "color")
+    return name if parent == "text" else _SPELLINGS.get(name, name)
+
+
+def merged(base: Node | None, over: Node) -> Node:
+    """Lays a volume, a variant or a --set over a tree: mappings key by key, and a list's items by number."""
+    if base is None or not isinstance(over.value, dict):
+        return over
+    if isinstance(base.value, dict):
+        changed = {key: merged(base.get(key), child) for key, child in over.value.items()}
+        return Node(base.value | changed, base.place)
+    if isinstance(base.value, list) and over.value and all(key.isdecimal() for key in over.value):
+        items = list(base.value)
+        for key, child in over.value.items():
+            if len(key) > 6 or not 1 <= int(key) <= len(items):
+                raise BadInput(child.blamed(f"the list has no item {key}", f"Use 1 to {len(items)}."))
+            items[int(key) - 1] = merged(items[int(key) - 1], child)
+        return Node(items, base.place)
+    return over
+
+
+class Member(NamedTuple):
+    stem: str
+    tree: Node
+    volume: int | None  # None for a single book
+    variant: str
+    overrides: Node  # the volume's own keys
+
+
+def _overrides(node: Node, what: str, barred: tuple[str, ...]) -> Node:
+    if node.value is None:
+        return Node({}, node.place)
+    if not isinstance(node.value, dict):
+        cause = f"{what} is a set of keys that override the book's"
+        raise BadInput(Problem(node.place, cause, "Write, for example: {subtitle: More Mazes}"))
+    for key in barred:
+        if inner := node.get(key):
+            raise BadInput(Problem(inner.place, f"{what} cannot set {key}", "Set it on the book itself."))
+    return node
+
+
+def _volumes(tree: Node) -> list[Node] | None:
+    """Each volume's overrides; None for a single book."""
+    node = tree.get("volumes")
+    if not node or node.value is None:
+        return None
+    try:
+        count = words.whole(1, limits.VOLUMES)(str(len(node.value)) if isinstance(node.value, list) else node.plain())
+    except Refusal:
+        cause = f"volumes is a number from 1 to {limits.VOLUMES}, or a list of up to that many"
+        raise BadInput(Problem(node.place, cause, "Write, for example: volumes: 3")) from None
+    if isinstance(node.value, list):
+        return [_overrides(item, "a volume", ("volumes",)) for item in node.value]
+    return [Node({}, node.place)] * count if count > 1 else None
+
+
+def _variants(tree: Node) -> dict[str, Node]:
+    node = tree.get("variants")
+    if not node or node.value is None:
+        return {}
+    if not isinstance(node.value, dict) or len(node.value) > limits.VARIANTS:
+        cause = f"variants holds up to {limits.VARIANTS} names, each with its overrides"
+        raise BadInput(Problem(node.place, cause, "Write, for example: variants: {a4: {trim: a4}}"))
+    for name, child in node.value.items():
+        if not re.fullmatch(r"\w[\w.-]{0,39}", name) or ".." in name:
+            cause = "a variant's name becomes part of a file name"
+            raise BadInput(Problem(child.place, cause, "Use up to 40 letters, digits and hyphens."))
+    barred = ("volumes", "variants", "seed", "published")
+    return {name: _overrides(child, "a variant", barred) for name, child in node.value.items()}
+
+
+def members(stem: str, tree: Node) -> Iterator[Member]:
+    """Each volume, followed by its variants. Raises BadInput."""
+    volumes, place = _volumes(tree), tree.at(("volumes",)).place
+    shared = merged(tree, Node({"volumes": Node(None, place)}, tree.place))
+    owns = volumes or [Node({}, place)]
+    books = [merged(shared, own) for own in owns]
+    sizes = (book.size() * (1 + len(_variants(book))) for book in books)
+    if any(total > limits.VALUES_IN_SERIES for total in accumulate(sizes)):
+        cause = "too many volumes and variants for a config of this length"
+        raise BadInput(Problem(place, cause, "Split the series into several configs."))
+    for number, (book, own) in enumerate(zip(books, owns), 1):
+        volume, own_stem = (number, f"{stem}-{number:02}") if volumes else (None, stem)
+        yield Member(own_stem, book, volume, "", own)
+        for name, overrides in _variants(book).items():
+            yield Member(f"{own_stem}-{name}", merged(book, overrides), volume, name, own)
