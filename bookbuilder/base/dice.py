@@ -26,7 +26,7 @@ class Dice:
         return mixed
 
     def coins(self, count: int) -> bytes:
-        """So many zeros and ones, 48 from each draw."""
+        """Returns so many zeros and ones, 48 from each draw."""
         digits = "".join([f"{self.below(1 << 48):048b}" for _ in range(count // 48 + 1)])
         return digits[:count].encode().translate(bytes.maketrans(b"01", b"\0\1"))
 

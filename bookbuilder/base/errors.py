@@ -1,6 +1,7 @@
-"""What can go wrong, in words for the person who wrote the config."""
+"""What can go wrong, in words for the person who wrote the config; and texts that know where they were typed."""
 
 from dataclasses import dataclass, field
+from typing import Self
 
 Key = tuple[str | int, ...]
 """A way into a config: ("chapters", 0, "count")."""
@@ -25,6 +26,8 @@ class Place:
 
 @dataclass(frozen=True)
 class Problem:
+    """Something that is wrong with the user's input, and how to mend it."""
+
     place: Place
     cause: str
     remedy: str
@@ -44,6 +47,11 @@ class BookError(Exception):
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
         self.problems = tuple(dict.fromkeys(problems))
+
+    @classmethod
+    def at(cls, where: object, cause: str, remedy: str, line: int = 0) -> Self:
+        """Makes the error of one problem that has no config key: in a file, or in a word of the command."""
+        return cls(Problem(Place(str(where), line), cause, remedy))
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
@@ -85,7 +93,7 @@ class UnknownName(Refusal):
 
 
 class Refusals(Refusal):
-    """Several at once."""
+    """Several refusals that are raised as one. It has the cause, remedy and key of the first."""
 
     def __init__(self, refusals: list[Refusal]) -> None:
         super().__init__(*refusals[0].args)
@@ -113,18 +121,18 @@ def typed_at(key: Key, text: str) -> Typed:
 
 
 def made_of(text: str, *sources: object) -> str:
-    """`text`, which was put together from those sources, with the keys of all that were typed."""
+    """Gives a text the keys of the typed texts that it was put together from."""
     made = Typed(text)
     made.parts = tuple(part for source in sources if isinstance(source, Typed) for part in source.parts)
     return made if made.parts else text
 
 
 def joined(separator: str, *texts: str) -> str:
-    """Those that are not empty."""
+    """Joins the texts that are not empty, and keeps their keys."""
     return made_of(separator.join(filter(None, texts)), *texts)
 
 
 def key_of(text: object, holding: str = "") -> Key:
-    """Of the longest typed part that holds some characters."""
+    """Returns the key of a text's longest typed part that has the characters in `holding`; () if there is none."""
     parts = [part for part in text.parts if holding in part[0]] if isinstance(text, Typed) else []
     return max(parts, key=lambda part: len(part[0]), default=("", ()))[1]

@@ -1,4 +1,4 @@
-"""Writing files whole or not at all."""
+"""Finds the user's files, knows them by their content, and writes files whole or not at all, even at Ctrl-C."""
 
 import errno
 import os
@@ -10,34 +10,34 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
-from hashlib import file_digest
 from io import BufferedReader
 from itertools import count
 from pathlib import Path
 from unicodedata import normalize
 
 from bookbuilder.base import limits
-from bookbuilder.base.errors import Key, Place, Problem, Refusal, WriteError
+from bookbuilder.base.errors import Key, Refusal, WriteError
 
+STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_STALE_SECONDS = 10  # a build holds an edition's draft for milliseconds
+_LEFTOVER_SECONDS = 600  # and its books' drafts for seconds
+OUTDATED = "outdated"  # the folder for files that a config no longer gives
+_READ_ONLY = (errno.EACCES, errno.EPERM, errno.EROFS)
 _BACKUPS = ("~", ".bak", ".backup", ".old", ".orig", ".swp", ".tmp")
 _CHAPTERS = re.compile(rb"""(?im)(^[^\w\n]*|[{,]\s*["']?)chapters["']?\s*:""")
 _ENDINGS = re.compile(r"(\.[a-z][a-z\d]{1,4})+$")
 
 
 def folded(name: str) -> str:
-    """A file name as Windows and macOS compare them."""
+    """Returns a file name in the form that Windows and macOS compare."""
     return normalize("NFC", name).casefold()
 
 
 def listed(folder: Path) -> list[Path]:
-    """Nothing, if it is no folder that can be read."""
+    """Lists a folder in order; or nothing, if it is no folder that can be read."""
     with suppress(OSError, ValueError):
         return sorted(folder.iterdir())
     return []
-
-
-def _can_be_read(path: Path) -> bool:
-    return os.path.isfile(path) and os.access(path, os.R_OK)
 
 
 def likely_file(folder: Path, typed: str, endings: tuple[str, ...]) -> str:
@@ -54,8 +54,8 @@ def likely_file(folder: Path, typed: str, endings: tuple[str, ...]) -> str:
         alike = (path for path in listed(folder) if folded(path.name) == folded(part))
         folder = folder / part if os.path.isdir(folder / part) else next(alike, folder / part)
     for place in (folder, *listed(folder)):
-        named = (path for path in listed(place) if stem(path.name) == stem(wanted.name))
-        if found := [path for path in named if path.suffix.lower() in endings and _can_be_read(path)]:
+        named = (one for one in listed(place) if stem(one.name) == stem(wanted.name) and one.suffix.lower() in endings)
+        if found := [path for path in named if os.path.isfile(path) and os.access(path, os.R_OK)]:
             best = min(found, key=lambda path: not folded(path.name).startswith(folded(wanted.name)))
             return (best if wanted.anchor else best.relative_to(start)).as_posix()
     return ""
@@ -66,7 +66,7 @@ def is_config_name(path: Path) -> bool:
 
 
 def is_config_file(path: Path) -> bool:
-    """The command takes a config of any name, such as Notepad's book.yaml.txt. An editor's backup does not count."""
+    """Whether a file is a config, whatever its name, as Notepad's book.yaml.txt is. An editor's backup is none."""
     with suppress(OSError):
         if path.is_file() and not path.name.lower().endswith(_BACKUPS):
             if is_config_name(path):
@@ -91,11 +91,15 @@ def namesakes(config: Path) -> list[Path]:
 
 
 def _digest(stream: BufferedReader) -> str:
+    from hashlib import file_digest  # `--help` can do without it
+
     return file_digest(stream, "sha256").hexdigest()[:16]
 
 
 @dataclass(frozen=True)
 class OwnFile:
+    """A file that a config names, known by its content, so that no cache takes a new file for the one it replaced."""
+
     path: Path
     digest: str = field(default="", repr=False)  # of its bytes; if none is given, of those that it has now
     key: Key = field(default=(), compare=False, repr=False)  # where this use of it was typed
@@ -107,7 +111,7 @@ class OwnFile:
 
     @contextmanager
     def opened(self) -> Iterator[BufferedReader]:
-        """Refuses a file that no longer has the bytes of its digest."""
+        """Opens the file, and refuses it if it no longer has the bytes of its digest."""
         changed = Refusal(f"{self.path.name} changed while the book was being made", "Build it again.", self.key)
         try:
             stream = self.path.open("rb")
@@ -124,23 +128,15 @@ class OwnFile:
             return stream.read()
 
 
-STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-
-
-def _raise_first(caught: list[int]) -> None:
-    if caught:
-        signal.raise_signal(caught[0])
-
-
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """A signal waits for the end of the block. A process that starts in it is deaf to them until it says otherwise."""
+    """Makes a signal wait for the end of the block. A process that starts in it is deaf until it says otherwise."""
     if threading.current_thread() is not threading.main_thread():  # only that one is ever interrupted
         yield
         return
     with ExitStack() as stack:
         caught: list[int] = []
-        stack.callback(_raise_first, caught)
+        stack.callback(lambda: signal.raise_signal(caught[0]) if caught else None)
         for stop in STOPS:
             if (handler := signal.getsignal(stop)) not in (None, signal.SIG_IGN):
                 stack.callback(signal.signal, stop, handler)
@@ -148,12 +144,6 @@ def uninterrupted() -> Iterator[None]:
         if hasattr(signal, "pthread_sigmask"):
             stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, signal.pthread_sigmask(signal.SIG_BLOCK, STOPS))
         yield
-
-
-STALE_SECONDS = 10  # a build holds an edition's draft for milliseconds
-LEFTOVER_SECONDS = 600  # and its books' drafts for seconds
-OUTDATED = "outdated"
-READ_ONLY = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
 @contextmanager
@@ -165,32 +155,27 @@ def writing(path: Path) -> Iterator[None]:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             cause, remedy = "the disk is full", "Free some space, or choose another folder with -o."
         elif error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY) and os.path.isfile(path):
-            cause, remedy = (
-                "it is locked by another program, or read-only",
-                "Close it in your PDF viewer, or whatever has it open, and run again.",
-            )
-        elif error.errno in READ_ONLY:
+            cause = "it is locked by another program, or read-only"
+            remedy = "Close it in your PDF viewer, or whatever has it open, and run again."
+        elif error.errno in _READ_ONLY:
             cause, remedy = "the folder is read-only", "Choose another folder with -o."
         elif error.errno in (errno.EEXIST, errno.ENOTDIR, errno.EISDIR):
-            cause, remedy = (
-                "a file or folder of that name is in the way",
-                "Move it, or choose another folder with -o.",
-            )
+            cause, remedy = "a file or folder of that name is in the way", "Move it, or choose another folder with -o."
         else:
             cause, remedy = error.strerror or str(error), "Try another folder with -o."
-        raise WriteError(Problem(Place(str(path)), f"cannot write it: {cause}", remedy)) from None
+        raise WriteError.at(path, f"cannot write it: {cause}", remedy) from None
 
 
 def _sweep(folder: Path) -> None:
     """Removes the drafts of a build that was killed."""
     for path in listed(folder):
         with suppress(OSError):
-            if re.fullmatch(r"\.\d+-\d+\.part", path.name) and time.time() - path.stat().st_mtime > LEFTOVER_SECONDS:
+            if re.fullmatch(r"\.\d+-\d+\.part", path.name) and time.time() - path.stat().st_mtime > _LEFTOVER_SECONDS:
                 path.unlink()
 
 
 def _set_aside(path: Path) -> None:
-    """It is moved and not deleted, since the user may have worked on it."""
+    """Moves a file to the folder of outdated ones. It is not deleted, since the user may have worked on it."""
     (folder := path.parent / OUTDATED).mkdir(exist_ok=True)
     names = (folder / (f"{path.stem} ({n}){path.suffix}" if n > 1 else path.name) for n in count(1))
     path.rename(next(name for name in names if not os.path.lexists(name)))
@@ -259,7 +244,7 @@ def scratch_folder() -> Iterator[Path]:
 
 
 class ReadOnlyFolder(Exception):
-    """No file can be made there."""
+    """No file can be made in the folder of the one that was to be replaced."""
 
 
 def swap(path: Path, expected: bytes | None, data: bytes, keep_old: bool = False) -> Path | None:
@@ -274,11 +259,11 @@ def swap(path: Path, expected: bytes | None, data: bytes, keep_old: bool = False
             break
         except FileExistsError:
             with suppress(FileNotFoundError):
-                if abs(time.time() - draft.lstat().st_mtime) > STALE_SECONDS:
+                if abs(time.time() - draft.lstat().st_mtime) > _STALE_SECONDS:
                     draft.unlink()
             time.sleep(0.05)
         except OSError as error:
-            if error.errno in READ_ONLY and not os.path.lexists(draft):
+            if error.errno in _READ_ONLY and not os.path.lexists(draft):
                 raise ReadOnlyFolder from None
             raise
     try:
@@ -287,7 +272,7 @@ def swap(path: Path, expected: bytes | None, data: bytes, keep_old: bool = False
             stream.flush()
             os.fsync(stream.fileno())
         if (current := path.read_bytes() if path.exists() else None) not in (expected, data):
-            raise WriteError(Problem(Place(str(path)), "another build changed this file meanwhile", "Run again."))
+            raise WriteError.at(path, "another build changed this file meanwhile", "Run again.")
         if keep_old and current is not None:
             backup = next(name for n in count(1) if not (name := path.with_suffix(f".{n}.json")).exists())
             shutil.copyfile(path, backup)

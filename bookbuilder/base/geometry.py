@@ -121,9 +121,8 @@ class Box(NamedTuple):
         return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
     def overlaps(self, other: "Box") -> bool:
-        return (
-            self.left < other.right and other.left < self.right and self.bottom < other.top and other.bottom < self.top
-        )
+        left, bottom, right, top = other
+        return self.left < right and left < self.right and self.bottom < top and bottom < self.top
 
     def gap_to(self, other: "Box") -> float:
         across = max(self.left - other.right, other.left - self.right, 0)

@@ -223,7 +223,7 @@ def length_of(line: Sequence[Point]) -> float:
 
 
 def evenly(line: Sequence[Point], steps: int) -> list[Point]:
-    """Its ends, and points at equal steps between them."""
+    """Returns a line's two ends, and the points that part it into so many equal steps."""
     gone, points = [0.0, *accumulate(starmap(distance, pairwise(line)))], [line[0]]
     for step in range(1, steps):
         at = bisect_left(gone, way := gone[-1] * step / steps)
@@ -232,13 +232,13 @@ def evenly(line: Sequence[Point], steps: int) -> list[Point]:
 
 
 def angles(line: Sequence[Point]) -> Iterator[float]:
-    """In radians, at each inner point: twice the arcsine of half a chord, by its series."""
+    """Yields how far a line turns at each inner point, in radians: twice the arcsine of half a chord, by series."""
     chords = starmap(distance, pairwise(starmap(direction, pairwise(line))))
     return (chord * (1.0 + chord * chord * (1 / 24 + chord * chord * 3.0 / 640.0)) for chord in chords)
 
 
 def turning(line: Sequence[Point]) -> float:
-    """To left and right together, in whole turns."""
+    """Returns how much a line turns, to left and right together, in whole turns."""
     return fsum(angles(line)) / 2 / pi
 
 

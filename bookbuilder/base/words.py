@@ -1,4 +1,4 @@
-"""Plain values as people type them: text, numbers, yes and no, names from a list."""
+"""Parses plain values as people type them: text, numbers, yes and no, names from a list."""
 
 import re
 import unicodedata
@@ -16,13 +16,13 @@ NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})"
 
 
 def single(value: object) -> str:
+    """Returns the one text that was typed, and refuses a list, keys or nothing."""
     if value is None:
         raise Refusal("this has no value", "Give it one, or remove the line.")
     if not isinstance(value, str):
         found = "a list" if isinstance(value, list) else "more keys"
-        raise Refusal(
-            f"expected one value, found {found}", "Check the indents. If it is text, put it in 'single quotes'."
-        )
+        remedy = "Check the indents. If it is text, put it in 'single quotes'."
+        raise Refusal(f"expected one value, found {found}", remedy)
     return value.strip()
 
 
@@ -41,12 +41,12 @@ def text(value: object) -> str:
 
 
 def squashed(name: str) -> str:
-    """A name without its case, spaces and punctuation."""
+    """Returns a name without its case, spaces and punctuation."""
     return re.sub(r"['’]s\b|[\W_]", "", unicodedata.normalize("NFKC", name).casefold()).replace("colour", "color")
 
 
 def suggestion(typed: str, names: Iterable[str], listing: str = "") -> str:
-    """The nearest name, and the rest or the command that lists them."""
+    """Words a remedy with the nearest name, and then all the names or the topic of `list` that shows them."""
     return _suggestion(typed, tuple(names), listing)
 
 
@@ -54,9 +54,8 @@ def suggestion(typed: str, names: Iterable[str], listing: str = "") -> str:
 def _suggestion(typed: str, names: tuple[str, ...], listing: str) -> str:
     known = {squashed(name): name for name in names}
     close = get_close_matches(squashed(typed)[:60], known, n=1)
-    others = (
-        f"`bookbuilder list {listing}` shows them all." if listing else f"Choose from: {', '.join(known.values())}."
-    )
+    every = ", ".join(known.values())
+    others = f"`bookbuilder list {listing}` shows them all." if listing else f"Choose from: {every}."
     return f"Did you mean {known[close[0]]}? {others}" if close else others
 
 
@@ -99,9 +98,8 @@ def whole(least: int, most: int) -> Callable[[object], int]:
     def parse(value: object) -> int:
         digits = re.fullmatch(r"\+?0*(\d{1,9})(?:\.0)?", single(value))
         if not digits or not least <= int(digits[1]) <= most:
-            raise Refusal(
-                f"{quoted(single(value))} is not a whole number from {least} to {most:,}", "Write one, in digits only."
-            )
+            cause = f"{quoted(single(value))} is not a whole number from {least} to {most:,}"
+            raise Refusal(cause, "Write one, in digits only.")
         return int(digits[1])
 
     return parse
@@ -115,7 +113,7 @@ def share(value: object) -> float:
 
 
 def each(value: object, parse: Callable[[object], T]) -> tuple[T, ...]:
-    """One value, or a list of them."""
+    """Parses one value, or each in a list. It refuses all the bad ones at once."""
     if not isinstance(value, list):
         return (parse(value),)
     found, refusals = [], []
@@ -142,7 +140,7 @@ def in_turn(value: object, parse: Callable[[object], T]) -> InTurn[T]:
 
 
 def keyed(value: dict[str, object], parsers: Mapping[str, Callable[[object], T]], listing: str = "") -> dict[str, T]:
-    """A small mapping with a parser for each of its keys."""
+    """Parses a small mapping, with a parser for each of its keys."""
     found, refusals = {}, []
     for key, item in value.items():
         try:
@@ -166,6 +164,6 @@ def read_keys(typed: dict[str, object], parsers: Mapping[str, Callable[[object],
 
 
 def spans(numbers: Iterable[int]) -> list[list[int]]:
-    """The first and the last of each stretch that counts up by one."""
+    """Returns the first and the last of each stretch of numbers that counts up by one."""
     stretches = (list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
     return [[run[0][1], run[-1][1]] for run in stretches]

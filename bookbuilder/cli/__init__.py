@@ -1,4 +1,4 @@
-"""The command line. Nothing outside this package prints."""
+"""The command line. Nothing outside this package prints. It imports next to nothing before it is ready for Ctrl-C."""
 
 import os
 import signal
@@ -21,7 +21,7 @@ class _Stop:
             raise KeyboardInterrupt
 
     def ask_again(self, lost: "sys.UnraisableHookArgs") -> None:
-        """Python prints and drops what is raised in a finalizer or a library's callback."""
+        """Repeats an interrupt that was lost: Python prints and drops what is raised in a finalizer or callback."""
         if not self.asked:
             sys.__unraisablehook__(lost)
         elif lost.exc_type is KeyboardInterrupt:
@@ -35,7 +35,7 @@ class _Stop:
 
 
 def main(args: list[str] | None = None) -> None:
-    """With no `args` it takes those of the process, and the process is its own to set up."""
+    """Runs a command, and exits. With no `args` it takes those of the process, which is then its own to set up."""
     stop = _Stop()
     try:
         if args is None:
@@ -62,6 +62,3 @@ def main(args: list[str] | None = None) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         gc.freeze()  # or Python would look through it all for garbage on the way out
     sys.exit(status)
-
-
-__all__ = ["main"]

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
-from bookbuilder.base import words
-from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
-from bookbuilder.catalog.print_rules import Printer
+from bookbuilder.base.errors import BadInput, BookError, counted
+from bookbuilder.base.words import one_of
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.cli.console import Console, blaming
 from bookbuilder.config.load import Config
@@ -17,17 +17,11 @@ from bookbuilder.proof.ink.faults import RULES
 MOST_OF_A_RULE = 5  # findings shown for one file; a fault in every page would bury the rest
 
 
-def run_checks(
-    paths: Sequence[Path],
-    printer: str | None,
-    book: Path | None,
-    output: Path,
-    settings: Sequence[str],
-    jobs: int,
-    quiet: bool,
-) -> int:
-    _vet_options(paths, book, settings)
-    job = CheckJob(None if printer is None else _printer(printer), book, output, settings, jobs)
+def run_checks(paths: Sequence[Path], printer: str | None, quiet: bool, **options: Any) -> int:
+    """Checks each file, and returns the exit status. `options` holds the other fields of a CheckJob."""
+    _vet_options(paths, options["book"], options["settings"])
+    with blaming(f"--printer {printer}"):
+        job = CheckJob(None if printer is None else PRINTERS[one_of("printer", PRINTERS)(printer)], **options)
     console, status, assumed_home = Console(quiet), 0, False
     with console.progress() as progress:
         for outcome in check(paths, job, progress):
@@ -43,26 +37,18 @@ def run_checks(
                 assumed_home |= not (printer or outcome.config)
     if assumed_home and not quiet:
         services = ", ".join(name for name, one in PRINTERS.items() if one.is_service)
-        console.complain(
-            "Note: no printer was named, so the rules were those for printing at home.\n"
-            f"  For a service's, add --printer with one of {services}. "
-            "To prove the mazes too, add --book CONFIG."
-        )
+        remedy = f"For a service's, add --printer with one of {services}. To prove the mazes too, add --book CONFIG."
+        console.complain(f"Note: no printer was named, so the rules were those for printing at home.\n  {remedy}")
     return status
 
 
 def _vet_options(paths: Sequence[Path], book: Path | None, settings: Sequence[str]) -> None:
     if book and all(map(is_config, paths)):
         remedy = "Name a PDF too, or leave --book out to check all that a config built."
-        raise BadInput(Problem(Place(f"--book {book}"), "this is the config of a PDF, and none is named", remedy))
+        raise BadInput.at(f"--book {book}", "this is the config of a PDF, and none is named", remedy)
     if settings and not book and not any(map(is_config, paths)):
         remedy = "Add --book CONFIG. To choose the printer for a PDF alone, use --printer."
-        raise BadInput(Problem(Place(f"--set {settings[0]}"), "there is no config to change", remedy))
-
-
-def _printer(name: str) -> Printer:
-    with blaming(f"--printer {name}"):
-        return PRINTERS[words.one_of("printer", PRINTERS)(name)]
+        raise BadInput.at(f"--set {settings[0]}", "there is no config to change", remedy)
 
 
 def _tell(report: Report, console: Console) -> None:
@@ -71,10 +57,8 @@ def _tell(report: Report, console: Console) -> None:
     else:
         console.say(_success(report))
     if report.stale:
-        console.complain(
-            f"Note: {report.path} is not what {report.config} builds now.\n"
-            "  Unless you changed the PDF yourself, build it again before you upload it."
-        )
+        remedy = "Unless you changed the PDF yourself, build it again before you upload it."
+        console.complain(f"Note: {report.path} is not what {report.config} builds now.\n  {remedy}")
 
 
 def _success(report: Report) -> str:
@@ -89,17 +73,13 @@ def _success(report: Report) -> str:
 
 def _failure(report: Report) -> Iterator[str]:
     seen = Counter[str]()
-    totals = Counter(finding.rule for finding in report.findings)
     for finding in report.findings:
         seen[finding.rule] += 1
         if seen[finding.rule] <= MOST_OF_A_RULE:
             yield f"{report.path}: {finding} [{finding.rule}]"
-    left_out = [f"{n - MOST_OF_A_RULE} more of {rule}" for rule, n in totals.items() if n > MOST_OF_A_RULE]
+    left_out = [f"{n - MOST_OF_A_RULE} more of {rule}" for rule, n in seen.items() if n > MOST_OF_A_RULE]
     rest = f" Not shown: {', '.join(left_out)}." if left_out else ""
-    total = counted(len(report.findings), "finding")
-    yield f"{report.path}: failed for {report.printer.in_a_sentence}, with {total}.{rest}"
-    if totals.keys() & {*RULES, "planned-pages"}:
-        yield (
-            f"  If {report.config} has changed since this was built, build it again. "
-            "Give check the same --set as the build."
-        )
+    yield f"{report.path}: failed for {report.printer.in_a_sentence}, with {counted(seen.total(), 'finding')}.{rest}"
+    if seen.keys() & {*RULES, "planned-pages"}:
+        remedy = "Give check the same --set as the build."
+        yield f"  If {report.config} has changed since this was built, build it again. {remedy}"

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 import click
 
-from bookbuilder.base import words
 from bookbuilder.base.errors import BookError
+from bookbuilder.base.words import whole
 from bookbuilder.base.workers import collect_seldom, default_jobs
-from bookbuilder.cli.console import Console, blaming, for_shell, keep_every_letter
+from bookbuilder.cli.console import Console, blaming, keep_every_letter
 from bookbuilder.version import __version__
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -59,9 +59,10 @@ def bookbuilder() -> None:
 
 def _count_of_jobs(_context: click.Context, _option: click.Parameter, typed: str | None) -> int:
     with blaming(f"--jobs {typed}"):
-        return default_jobs() if typed is None else words.whole(1, _MOST_JOBS)(typed)
+        return default_jobs() if typed is None else whole(1, _MOST_JOBS)(typed)
 
 
+_configs = click.argument("configs", nargs=-1, required=True, type=_PATH, metavar="CONFIG...")
 _quiet = click.option("-q", "--quiet", is_flag=True, help="Show only problems and notes.")
 _jobs = click.option(
     "-j",
@@ -80,6 +81,7 @@ _set = click.option(
 _output = click.option(
     "-o",
     "--output",
+    "folder",
     type=_PATH,
     default="output",
     show_default=True,
@@ -92,9 +94,6 @@ def _shared_options(command: F) -> F:
     return _output(_set(_jobs(_quiet(command))))
 
 
-_configs = click.argument("configs", nargs=-1, required=True, type=_PATH, metavar="CONFIG...")
-
-
 @bookbuilder.command()
 @_configs
 @_shared_options
@@ -105,7 +104,7 @@ _configs = click.argument("configs", nargs=-1, required=True, type=_PATH, metava
     "For other mazes, also change the seed.",
 )
 @click.option("--watch", is_flag=True, help="Build again whenever a config or one of its files is saved.")
-def build(watch: bool, fresh: bool, **options: Any) -> int:
+def build(watch: bool, **options: Any) -> int:
     """Make each book's PDFs. The word build can be left out.
 
     A CONFIG is a .yaml file that describes a book, or a folder of them.
@@ -113,7 +112,7 @@ def build(watch: bool, fresh: bool, **options: Any) -> int:
     from bookbuilder.cli.running import Runner
     from bookbuilder.pipeline.pdfs import pdfs
 
-    run = Runner(pdfs, fresh=fresh, **options)
+    run = Runner(pdfs, **options)
     return run.watch() if watch else run.once()
 
 
@@ -149,20 +148,12 @@ def quick(**options: Any) -> int:
     metavar="EXAMPLE",
     help="The book to start from: `bookbuilder list examples` shows them. Or phrases, for a file to translate.",
 )
-def new(name: tuple[str, ...], example: str) -> int:
+def new(name: tuple[str, ...], example: str) -> None:
     """Write NAME.yaml, a config to start your own book from."""
-    from bookbuilder.base.bundled import class_list_of
     from bookbuilder.cli.starter import write_phrases, write_starter
 
-    if example.lower() == "phrases":
-        path = write_phrases(" ".join(name))
-        Console().say(f"Wrote {path}. Fill it in with any text editor, then put this in your config: text: {path.name}")
-        return 0
-    path = write_starter(" ".join(name), example)
-    class_list = class_list_of(path.read_text(encoding="utf-8"))
-    to_do = f"Put your class in {path.with_name(class_list.name)}" if class_list else "Put in your title and name"
-    Console().say(f"Wrote {path}. {to_do} with any text editor, then run: bookbuilder {for_shell(str(path))}")
-    return 0
+    name_of_file = " ".join(name)
+    Console().say(write_phrases(name_of_file) if example.lower() == "phrases" else write_starter(name_of_file, example))
 
 
 @bookbuilder.command()
@@ -230,7 +221,7 @@ def check(**options: Any) -> int:
 @bookbuilder.command("list")
 @click.argument("topic", required=False)
 @click.argument("source", required=False, metavar="[LANGUAGE|FILE]")
-def list_(topic: str | None, source: str | None) -> int:
+def list_(topic: str | None, source: str | None) -> None:
     """Show what a config can choose from.
 
     TOPIC is algorithms, grids, shapes, scenes, puzzles, emoji, pictures, themes, languages, phrases, printers, trims
@@ -241,25 +232,19 @@ def list_(topic: str | None, source: str | None) -> int:
       bookbuilder list phrases de
       bookbuilder list phrases mybook.yaml
     """
-    if source:
-        from bookbuilder.cli.topics import beside_english
+    if source and str(topic).lower() not in ("phrases", "phrase"):
+        raise click.UsageError(f"Only the phrases are listed for a language or a file: list phrases {source}")
+    from bookbuilder.cli.topics import beside_english, rows
 
-        if str(topic).lower() not in ("phrases", "phrase"):
-            raise click.UsageError(f"Only the phrases are listed for a language or a file: list phrases {source}")
-        Console().table(list(beside_english(source)))
-    else:
-        from bookbuilder.cli.topics import rows
-
-        Console().table(rows(topic))
-    return 0
+    Console().table(list(beside_english(source)) if source else rows(topic))
 
 
 def run(args: list[str] | None) -> int:
-    """The exit status."""
+    """Runs a command, and returns its exit status."""
     keep_every_letter()
     collect_seldom()
     try:
-        return int(bookbuilder.main(args, prog_name="bookbuilder", standalone_mode=False))
+        return int(bookbuilder.main(args, prog_name="bookbuilder", standalone_mode=False) or 0)
     except BookError as error:
         Console().complain(error)
         return error.status

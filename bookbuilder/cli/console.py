@@ -1,4 +1,4 @@
-"""What reaches the terminal."""
+"""What reaches the terminal, and the words of a command line: blaming one that was typed, or quoting one."""
 
 import io
 import os
@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
 
-from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.base.errors import BadInput, Refusal
 from bookbuilder.base.workers import Progress, Tick, silent
 
 _BAR_WIDTH, _BAR_SECONDS = 30, 0.1
@@ -17,14 +17,14 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
 def keep_every_letter() -> None:
-    """A file or a pipe gets UTF-8, where Windows would give it a code page. An old terminal gets escapes."""
+    """Gives a file or a pipe UTF-8, where Windows would give it a code page. An old terminal gets escapes."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
 def _plain(text: str) -> str:
-    """Users' text must not steer the terminal."""
+    """Escapes control characters, so that a user's text cannot steer the terminal."""
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
@@ -48,7 +48,7 @@ class Console:
             self.say("  ".join(cell.ljust(width) for cell, width in zip(row, widths)).rstrip())
 
     def _show_bar(self, bar: str) -> None:
-        """It needs only a carriage return, which every terminal has."""
+        """Draws over the last line with only a carriage return, which every terminal has."""
         if bar != self._bar:
             print(f"\r{bar:{len(self._bar)}}\r", end="", file=sys.stderr, flush=True)
             self._bar = bar
@@ -79,11 +79,11 @@ def blaming(typed: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise BadInput(Problem(Place(typed), refusal.cause, refusal.remedy)) from None
+        raise BadInput.at(typed, refusal.cause, refusal.remedy) from None
 
 
 def for_shell(word: str, on_windows: bool = os.name == "nt") -> str:
-    """In double quotes if those will do, since every shell has them. Else as sh or PowerShell wants it."""
+    """Quotes a word in double quotes, which every shell has, if those will do. Else as sh or PowerShell wants it."""
     if re.fullmatch(r"[\w=./:+-]+", word):
         return word
     # sh reads a backslash anywhere; Windows, only before the closing quote.

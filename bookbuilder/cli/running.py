@@ -1,10 +1,11 @@
-"""Runs a build, an export or a preview over the configs named, and reports on it."""
+"""Runs a build, an export, a preview or `quick`, and reports on it."""
 
 import secrets
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 from bookbuilder.base.errors import BadInput, BookError, Place, counted
 from bookbuilder.base.files import OUTDATED
@@ -17,10 +18,11 @@ from bookbuilder.pipeline.quick import quick_sheets
 
 POLL_SECONDS = 0.25
 _MOST_NAMED = 4  # files in a message
+_SUMMARY_HEADINGS = ("Config", "Result", "Books", "Pages", "Mazes")
 
 
 def _stamp(path: Path) -> object:
-    """Changes when a file is saved, in place or by a rename, even with the size and date that it had."""
+    """Returns what changes when a file is saved, in place or by a rename, even with the size and date it had."""
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -29,19 +31,11 @@ def _stamp(path: Path) -> object:
 
 
 class Runner:
-    def __init__(
-        self,
-        maker: Maker,
-        configs: Sequence[Path],
-        output: Path,
-        settings: Sequence[str],
-        jobs: int,
-        quiet: bool,
-        fresh: bool = False,
-        records: bool = True,
-    ) -> None:
+    """Makes the files of some configs, once or at every save. `job` holds the other fields of a BuildJob."""
+
+    def __init__(self, maker: Maker, configs: Sequence[Path], settings: Sequence[str], quiet: bool, **job: Any) -> None:
         self.paths, self.settings = configs, settings
-        self.job = batch.BuildJob(maker, output, fresh, records, jobs)
+        self.job = batch.BuildJob(maker, **job)
         self.console = Console(quiet)
         self.stamps: dict[Path, object] = {}  # of each file that the last run read
 
@@ -71,9 +65,7 @@ class Runner:
                     self.job = self.job._replace(fresh=False)  # watching starts an edition over only once
         if len(outcomes) > 1:
             self.console.say("")
-            self.console.table(
-                [("Config", "Result", "Books", "Pages", "Mazes"), *map(_row, outcomes, outcomes.values())]
-            )
+            self.console.table([_SUMMARY_HEADINGS, *map(_row, outcomes, outcomes.values())])
         return max((outcome.status for outcome in outcomes.values() if isinstance(outcome, BookError)), default=0)
 
     def _report(self, config: Config, built: Built) -> None:
@@ -88,16 +80,14 @@ class Runner:
                 "  To keep them for a reprint, copy the config to a folder that you can write to, and build there."
             )
         elif built.edition == "created":
-            say(
-                f"Recorded the mazes in {edition}. For a reprint, "
-                f"keep it with {config.path} and any images or fonts of your own."
-            )
+            advice = f"For a reprint, keep it with {config.path} and any images or fonts of your own."
+            say(f"Recorded the mazes in {edition}. {advice}")
         elif built.kept:
             say(f"Kept {counted(built.kept, 'maze')} from {edition}.")
         if built.outdated:
             say(_moved(built, self.job.folder / OUTDATED))
         for made in built.books:
-            say(wrote(made))
+            say(_wrote(made))
 
     def _watched(self) -> Iterable[Path]:
         with suppress(BookError):
@@ -133,7 +123,7 @@ def _moved(built: Built, folder: Path) -> str:
     return f"Moved {which} to {folder}: no longer what the config gives."
 
 
-def wrote(made: Made) -> str:
+def _wrote(made: Made) -> str:
     return f"Wrote {_names(made.files)}: {counted(made.pages, 'page')}, {counted(made.mazes, 'maze')}."
 
 
@@ -144,20 +134,21 @@ def _row(path: Path, outcome: Built | BookError | None) -> tuple[str, ...]:
     return str(path), "done", *map(str, totals)
 
 
-def run_quick(keys: Sequence[str], output: Path, jobs: int, quiet: bool) -> int:
+def run_quick(keys: Sequence[str], folder: Path, jobs: int, quiet: bool) -> int:
+    """Makes worksheets from KEY=VALUE words, and says how to get the same ones again."""
     console, new_seed = Console(quiet), str(10**7 + secrets.randbelow(9 * 10**7))  # of eight digits
     try:
         config = quick_config(keys, new_seed)
         for account in config.accounts_of_lists:
             console.say(account)
         with console.progress() as progress:
-            built = quick_sheets(config, output, jobs, progress)
+            built = quick_sheets(config, folder, jobs, progress)
     except BadInput as error:
         raise BadInput(*map(as_typed, error.problems)) from None
     for problem in built.notes:
         console.complain(f"Note: {as_typed(problem)}")
     for made in built.books:
-        console.say(wrote(made))
+        console.say(_wrote(made))
     again = [*keys, f"seed={new_seed}"] if config.own_seed == new_seed else keys
     console.say(f"The seed is {config.own_seed}. For the same sheets again:")
     console.say(f"  bookbuilder quick {' '.join(map(for_shell, again))}")

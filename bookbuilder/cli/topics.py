@@ -1,4 +1,4 @@
-"""What `bookbuilder list` shows."""
+"""What `bookbuilder list` shows: what a config can choose from, and for translators each phrase beside its English."""
 
 import shutil
 import textwrap
@@ -22,8 +22,6 @@ from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.cli.console import blaming
 from bookbuilder.config.keys import languages
-from bookbuilder.config.keys.languages import STARTER
-from bookbuilder.config.load import load
 from bookbuilder.config.tree import Node
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.hiding.simple import simple_pictures
@@ -31,16 +29,10 @@ from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.scenery import DRAWINGS
 from bookbuilder.typeset.breaks import letters, pieces
 
-Rows = list[tuple[str, str]]
+_NARROWEST, _WIDEST = 24, 56  # cells, for a column of text
+_MISSING = "(not translated)"
+_LEFT_TO_RIGHT, _RIGHT_TO_LEFT = "\u200e", "\u200f"
 _TEXT_WIDTH = 62
-
-
-def _wrapped(entries: Iterable[tuple[str, str]]) -> Rows:
-    return [
-        (name if number == 0 else "", line)
-        for name, text in entries
-        for number, line in enumerate(textwrap.wrap(text, _TEXT_WIDTH, break_on_hyphens=False))
-    ]
 
 
 def _printer(printer: Printer) -> str:
@@ -65,16 +57,14 @@ def _shapes() -> Iterable[tuple[str, str]]:
 
 
 def _examples() -> Iterable[tuple[str, str]]:
-    """Each is described by the comment on its second line."""
+    """Describes each example by the comment on its second line."""
     for name, path in examples().items():
         yield name, path.read_text(encoding="utf-8").splitlines()[1].lstrip("# ")
 
 
 def _trims() -> Iterable[tuple[str, str]]:
     yield from ((name, f"{width:.4g}x{height:.4g}in") for name, (width, height) in TRIMS.items())
-    yield from (
-        (f"{name} {stock.binding}", stock.sizes) for name, printer in PRINTERS.items() for stock in printer.stocks
-    )
+    yield from ((f"{one.name} {stock.binding}", stock.sizes) for one in PRINTERS.values() for stock in one.stocks)
 
 
 def _pictures() -> Iterable[tuple[str, str]]:
@@ -86,10 +76,8 @@ def _pictures() -> Iterable[tuple[str, str]]:
 
 def _scenes() -> Iterable[tuple[str, str]]:
     yield from ((each.name, f"{each.about} Ground: {each.ground}. Path: {each.path}.") for each in map(scene, SCENES))
-    yield (
-        "drawings",
-        ", ".join(name for name in sorted(DRAWINGS) if not emoji.find(name)) + ". For a scene of your own.",
-    )
+    drawings = ", ".join(name for name in sorted(DRAWINGS) if not emoji.find(name))
+    yield "drawings", f"{drawings}. For a scene of your own."
 
 
 TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
@@ -103,7 +91,7 @@ TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
     "themes": lambda: ((name, tables.theme(name).about) for name in tables.THEMES),
     "languages": lambda: (
         *((code, tables.language(code).name) for code in tables.LANGUAGES),
-        ("others", f"Any code, such as sv or zh-Hant, with phrases of your own. {STARTER}"),
+        ("others", f"Any code, such as sv or zh-Hant, with phrases of your own. {languages.STARTER}"),
     ),
     "phrases": lambda: tables.language("en").phrases.items(),
     "printers": lambda: ((name, _printer(printer)) for name, printer in PRINTERS.items()),
@@ -112,26 +100,24 @@ TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
 }
 
 
-def rows(topic: str | None) -> Rows:
-    if not topic:
-        return _wrapped([("Topics:", ", ".join(TOPICS))])
+def rows(topic: str | None) -> list[tuple[str, str]]:
+    """Returns a topic's entries as the rows of a table, with their texts wrapped; or with no topic, the topics."""
     with blaming("bookbuilder list"):
-        entries = TOPICS[one_of("topic", TOPICS)(topic)]
-    return _wrapped(entries())
-
-
-_NARROWEST, _WIDEST = 24, 56  # cells, for a column of text
-_MISSING = "(not translated)"
-_LEFT_TO_RIGHT, _RIGHT_TO_LEFT = "\u200e", "\u200f"
+        entries = TOPICS[one_of("topic", TOPICS)(topic)]() if topic else [("Topics:", ", ".join(TOPICS))]
+    return [
+        (name if number == 0 else "", line)
+        for name, text in entries
+        for number, line in enumerate(textwrap.wrap(text, _TEXT_WIDTH, break_on_hyphens=False))
+    ]
 
 
 def _cells(text: str) -> int:
-    """In a terminal, where a Chinese character takes two and a mark takes none."""
+    """Measures a text in a terminal's cells, where a Chinese character takes two and an accent none."""
     spacing = (character for character in text if unicodedata.category(character) not in ("Mn", "Me", "Cf"))
     return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in spacing)
 
 
-def _wrapped_in_cells(text: str, width: int) -> list[str]:
+def _wrapped(text: str, width: int) -> list[str]:
     lines = [""]
     for piece in pieces(text.replace("\n", " ")):
         for part in letters(piece) if _cells(piece.rstrip()) > width else [piece]:
@@ -142,7 +128,7 @@ def _wrapped_in_cells(text: str, width: int) -> list[str]:
 
 
 def _kept_in_place(line: str) -> str:
-    """Invisible marks keep right-to-left text in its column, and its last full stop on its left."""
+    """Adds invisible marks that keep right-to-left text in its column, and its last full stop on its left."""
     is_leftward = any(unicodedata.bidirectional(character) in ("R", "AL") for character in line)
     return _LEFT_TO_RIGHT + _RIGHT_TO_LEFT + line + _RIGHT_TO_LEFT if is_leftward else line
 
@@ -153,18 +139,20 @@ def _in_file(path: Path) -> Mapping[str, str]:
     try:
         found = languages.phrases(node.plain())
     except Refusal as refusal:
-        raise BadInput(*files.problems, *node.problems(refusal.all)) from None
+        files.problems += node.problems(refusal.all)
     if files.problems:
         raise BadInput(*files.problems)
     return found
 
 
 def _translated(source: str) -> Mapping[str, str]:
-    """Those of a language, a file of phrases or a config."""
+    """Returns the phrases of a language, a file of phrases or a config."""
     path = Path(source)
     if languages.is_phrase_file(path):
         return _in_file(path)
     if path.suffix.lower() in (".yaml", ".yml") or (path.suffix and is_config_file(path)):
+        from bookbuilder.config.load import load
+
         book = load(path).printings[0].book
         built_in = tables.language(book.language).phrases if book.language in tables.LANGUAGES else {}
         return {**built_in, **book.text}
@@ -176,10 +164,10 @@ def _translated(source: str) -> Mapping[str, str]:
 
 
 def beside_english(source: str) -> Iterator[tuple[str, str, str]]:
-    """The translation is the last column, so nothing has to line up after it."""
+    """Yields rows of a phrase's name, English and translation. That is last, so nothing has to line up after it."""
     english, translated = tables.language("en").phrases, _translated(source)
     room = shutil.get_terminal_size((140, 24)).columns - max(map(len, english)) - 5
     width = min(max(room // 2, _NARROWEST), _WIDEST)
     for name, phrase in english.items():
-        own = map(_kept_in_place, _wrapped_in_cells(translated.get(name, _MISSING), width))
-        yield from zip_longest([name], _wrapped_in_cells(phrase, width), own, fillvalue="")
+        own = map(_kept_in_place, _wrapped(translated.get(name, _MISSING), width))
+        yield from zip_longest([name], _wrapped(phrase, width), own, fillvalue="")
