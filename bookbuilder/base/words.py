@@ -139,7 +139,7 @@ def in_turn(value: object, parse: Callable[[object], T]) -> InTurn[T]:
     return InTurn(each(value, parse))
 
 
-def keyed(value: dict[str, object], parsers: Mapping[str, Callable[[object], T]], listing: str = "") -> dict[str, T]:
+def keyed(value: dict[str, object], parsers: Mapping[str, Callable[..., Any]], listing: str = "") -> dict[str, Any]:
     """Parses a small mapping, with a parser for each of its keys."""
     found, refusals = {}, []
     for key, item in value.items():

@@ -84,18 +84,18 @@ def _as_read(value: object, parent: str | int | None = None) -> Any:
     return value if value is None or isinstance(value, str) else _scalar(value)
 
 
-def _with(whole: Any, key: Key, value: object) -> Any:
-    """Returns a copy of `whole` with a value under a key. A missing parent is a list if its item 0 is asked for."""
-    if not key:
+def _with(whole: Any, key: Key, value: object, depth: int = 0) -> Any:
+    """Copies `whole`, which is `depth` steps down a key, with a value under the key. Item 0 starts a new list."""
+    if depth == len(key):
         return value
-    step = key[0]
+    step = key[depth]
     whole = ([] if step == 0 else {}) if whole is None else whole
     if isinstance(whole, dict):
-        return whole | {str(step): _with(whole.get(str(step)), key[1:], value)}
+        return whole | {str(step): _with(whole.get(str(step)), key, value, depth + 1)}
     if not isinstance(whole, list) or not isinstance(step, int) or not 0 <= step <= len(whole):
         what = f"item {step + 1}" if isinstance(step, int) else step
-        raise Refusal(f"the value here has no room for {what}", "Set the whole of it.")
-    return [*whole[:step], _with([*whole, None][step], key[1:], value), *whole[step + 1 :]]
+        raise Refusal(f"the value here has no room for {what}", "Set the whole of it.", key[:depth])
+    return [*whole[:step], _with([*whole, None][step], key, value, depth + 1), *whole[step + 1 :]]
 
 
 def _with_dash(dash: str, text: str) -> str:
@@ -340,10 +340,7 @@ def set_value(text: str, key: Key, value: object) -> str:
     config = _opened(text)
     entry, old = config.nearest(key), config.get(key)
     here, missing = key[: len(entry.node.key)], key[len(entry.node.key) :]
-    try:
-        new = _with(entry.node.plain(), missing, value)
-    except Refusal as refusal:
-        raise refusal.under(*here) from None
+    new = _with(entry.node.plain(), key, value, len(here))
     if old == _as_read(value, key[-1] if key else None) and (old is not None or not missing):
         return text
     if missing and (entries := [*config.siblings(here).values()]):
@@ -373,8 +370,8 @@ def add_item(text: str, key: Key, value: object, index: int | None = None) -> st
     return set_value(text, key, new)
 
 
-def _rearrange(text: str, key: Key, into: int | None) -> str:
-    """Takes out a key or an item, and puts it back at an index, if one is given."""
+def move(text: str, key: Key, into: int | None) -> str:
+    """Moves a key or a list's item, with its own comments, to an index among those beside it. None takes it out."""
     config, parent = _opened(text), key[:-1]
     old = config.get(parent)
     pairs = list(old.items() if isinstance(old, dict) else enumerate(old) if isinstance(old, list) else ())
@@ -400,9 +397,4 @@ def _rearrange(text: str, key: Key, into: int | None) -> str:
 
 def remove(text: str, key: Key) -> str:
     """Removes a key or a list's item, with its own comments. The last one leaves {} or []."""
-    return _rearrange(text, key, None)
-
-
-def move(text: str, key: Key, index: int) -> str:
-    """Moves a key or a list's item, with its own comments, so that it has that index among those typed beside it."""
-    return _rearrange(text, key, index)
+    return move(text, key, None)

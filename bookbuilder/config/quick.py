@@ -3,21 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
 from pathlib import Path
 
 from bookbuilder.base import words
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import BadInput, Place, Problem, made_of
 from bookbuilder.catalog import tables
-from bookbuilder.config import advice
 from bookbuilder.config.keys.assets import picture_set
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.load import Config, Printing, from_tree
 from bookbuilder.config.reader import setting
 from bookbuilder.config.tree import Node, merged
-from bookbuilder.config.validate import SECTIONS
+from bookbuilder.config.validate import SECTIONS, advice
 
 STEM = "maze"
 _COMMAND = Place("bookbuilder quick")
@@ -28,58 +26,49 @@ _ONE_FOR_EACH = ("algorithm", "grid", "shape", "hidden", "puzzle", "scene", "pic
 _EXAMPLE = "For example: bookbuilder quick difficulty=easy scene=farm count=5"
 _LINE_TO_WRITE = re.compile(rf"((?:\b(?:[Aa]dd|[Ww]rite|[Uu]se|as|or)|:) )({'|'.join(sorted(_KEYS))}): ")
 
-Keys = dict[str, Node]
 
-
-def _node(value: str | list[Node] | Keys) -> Node:
+def _node(value: str | list[Node] | dict[str, Node]) -> Node:
     return Node(value, _COMMAND)
-
-
-def _unknown(name: str) -> str:
-    if section := next((section for section, model in SECTIONS.items() if name in model.model_fields), None):
-        return f"Write {section}.{name}=..."
-    return advice.FOR_KEYS.get(name) or words.suggestion(name, sorted(_KEYS))
 
 
 def _read(text: str) -> Node:
     if not re.match(r"\w[^=]*=", text):
         remedy = f'{_EXAMPLE} "title=For Maya" (in quotes, since it has a space)'
-        raise BadInput(Problem(Place(text), "expected KEY=VALUE", remedy))
+        raise BadInput.at(text, "expected KEY=VALUE", remedy)
     node = setting(text, Place(text))
-    assert isinstance(node.value, dict)
-    if (name := next(iter(node.value))) not in _KEYS:
-        raise BadInput(Problem(Place(text), f"unknown key {words.quoted(name)}", _unknown(name)))
+    if (name := str(next(node.children())[0])) not in _KEYS:
+        homes = (f"Write {section}.{name}=..." for section, model in SECTIONS.items() if name in model.model_fields)
+        remedy = next(homes, "") or advice("unknown", name) or words.suggestion(name, sorted(_KEYS))
+        raise BadInput.at(text, f"unknown key {words.quoted(name)}", remedy)
     return node
 
 
-def _all_read(texts: Sequence[str]) -> list[Node]:
-    nodes, problems = [], list[Problem]()
+def _all_read(texts: Sequence[str]) -> dict[str, Node]:
+    """Returns the keys that the words give. Raises BadInput, for all the bad words at once."""
+    tree, problems = _node({"chapters": _node([_node({})])}), list[Problem]()
     for text in texts:
         try:
-            nodes.append(_read(text))
+            tree = merged(tree, _read(text))
         except BadInput as error:
             problems += error.problems
     if problems:
         raise BadInput(*problems)
-    return nodes
+    return tree.given()
 
 
-def _count(chapter: Keys) -> int:
-    """Enough to fill a sheet, and to leave nothing that is listed out."""
-    listed = (len(node.value) for name in _ONE_FOR_EACH if (node := chapter.get(name)) and isinstance(node.value, list))
-    per_page = chapter.get("per_page", _node("")).value
-    return max((*listed, int(per_page) if per_page in ("2", "4", "6") and isinstance(per_page, str) else 1))
-
-
-def _chapter(shared: Keys, own: Node, is_counted: bool) -> Node:
+def _chapter(shared: dict[str, Node], own: Node, has_pages: bool) -> Node:
+    """Returns a chapter whose count, if nothing sets it, fills a sheet and leaves nothing that is listed out."""
     chapter = merged(_node(shared), own)
-    if is_counted or not isinstance(chapter.value, dict) or chapter.has(("count",)):
+    if has_pages or not isinstance(chapter.value, dict) or chapter.has(("count",)):
         return chapter
-    return merged(chapter, _node({"count": _node(str(_count(chapter.given())))}))
+    given = {name: node.value for name, node in chapter.given().items()}
+    counts = [len(listed) for name in _ONE_FOR_EACH if isinstance(listed := given.get(name), list)]
+    counts += [per_page for per_page in (2, 4, 6) if given.get("per_page") == str(per_page)]
+    return merged(chapter, _node({"count": _node(str(max([1, *counts])))}))
 
 
 def _titled(printing: Printing) -> Printing:
-    """With the word for mazes, unless a title was given."""
+    """Gives a book that has no title the word for mazes in its language."""
     if printing.tree.at(("title",)).place != _COMMAND:
         return printing
     book = printing.book
@@ -89,7 +78,7 @@ def _titled(printing: Printing) -> Printing:
 
 
 def _with_pictures_shuffled(printing: Printing) -> Printing:
-    """A set of pictures is taken in order, so every first sheet would show the same mouse."""
+    """Shuffles each set of pictures: taken in order, every first sheet would show the same mouse."""
     if printing.tree.has(("pupils",)):  # each pupil has a turn of their own
         return printing
     book, dice = printing.book, Dice(printing.book.seed, "pictures")
@@ -103,8 +92,8 @@ def _with_pictures_shuffled(printing: Printing) -> Printing:
 
 
 def quick_config(texts: Sequence[str], seed: str) -> Config:
-    """`seed` serves if the words give none. Files are named from the current folder."""
-    typed = reduce(merged, _all_read(texts), _node({"chapters": _node([_node({})])})).given()
+    """Makes a config from words. `seed` serves if they give none. Files are named from the current folder."""
+    typed = _all_read(texts)
     usual = {"title": STEM, "seed": seed, "layout": "worksheets", "theme": "playful"}
     book = {name: _node(value) for name, value in usual.items()} | {n: typed[n] for n in typed if n in _OF_BOOK}
     shared = {name: node for name, node in typed.items() if name in _OF_CHAPTER}
@@ -114,13 +103,11 @@ def quick_config(texts: Sequence[str], seed: str) -> Config:
     config = from_tree(Path(f"{STEM}.yaml"), _node(book))
     if any(printing.book.published for printing in config.printings):
         remedy = "Leave it out. For a book to publish, start with: bookbuilder new NAME"
-        place = typed["published"].place if "published" in typed else _COMMAND
-        raise BadInput(
-            Problem(place, "quick keeps no record of its mazes, so they cannot be locked as published", remedy)
-        )
+        cause = "quick keeps no record of its mazes, so they cannot be locked as published"
+        raise BadInput(typed.get("published", _node("")).blamed(cause, remedy))
     return replace(config, printings=tuple(map(_with_pictures_shuffled, map(_titled, config.printings))))
 
 
 def as_typed(problem: Problem) -> Problem:
-    """Where a remedy gives a config's line, `trim: a4`, the command line needs `trim=a4`."""
+    """Rewords a remedy for the command line, which needs `trim=a4` where a config has `trim: a4`."""
     return replace(problem, remedy=_LINE_TO_WRITE.sub(r"\1\2=", problem.remedy))

@@ -23,7 +23,6 @@ AS_UTF_8 = "In Notepad: File, Save As, Encoding: UTF-8. In Excel, save it as .xl
 _UNICODE = ("utf_8", "utf_16")
 _MOST_SLIPS, _CHARACTERS_PER_SLIP = 8, 20_000  # each slip costs a reading, so a long file is given fewer
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
-_KEEP_CURLY_QUOTES = ("story", "intro", "dedication", "back_text", "text", "seed")
 # What a word processor makes of quotes round a value, in any language.
 _CURLY = r"""[“”„«»][^“”„«»"\n]*[“”«»"]|[‘‚][^‘\n]*?[’‘']"""
 _CURLY_VALUE = re.compile(rf"(?:{_CURLY})(?= *[\n\0]| +#|:\s)")
@@ -51,13 +50,13 @@ def decoded(data: bytes, file: str, language: str) -> Decoded:
     """Reads UTF-8, UTF-16 or the Windows code page of a language. Raises BadInput if the file is not plain text."""
     if data.startswith(b"{\\rtf"):
         remedy = "Save it as plain text. In TextEdit: Format, Make Plain Text. In WordPad: Save As, Text Document."
-        raise BadInput(Problem(Place(file, 1), "this file was saved as rich text", remedy))
+        raise BadInput.at(file, "this file was saved as rich text", remedy, line=1)
     encodings = [*_UNICODE, code_page(language)]
     # The first that can read it wins: by the library's own ranking, a short text in UTF-8 can lose to a code page.
     readings = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
     best = min(readings, key=lambda reading: encodings.index(reading.encoding), default=None)
     if best is None or "\0" in str(best):
-        raise BadInput(Problem(Place(file), "this file is not plain text", f"Is it the right file? {AS_UTF_8}"))
+        raise BadInput.at(file, "this file is not plain text", f"Is it the right file? {AS_UTF_8}")
     return Decoded(str(best).removeprefix("\ufeff"), best.encoding in _UNICODE)
 
 
@@ -149,9 +148,8 @@ class _Composer:
         while not isinstance(event := self.next(), yaml.StreamEndEvent):
             if isinstance(event, yaml.NodeEvent) and (node := self.node(event, key)).value is not None:
                 found.append(node)
-        self.problems += [
-            extra.blamed("a line of --- above starts a second document", "Remove it.") for extra in found[1:]
-        ]
+        for extra in found[1:]:
+            self.problems.append(extra.blamed("a line of --- above starts a second document", "Remove it."))
         for name, node in self.unused.items():
             self.ask_for_quotes(node, f"YAML takes &{name} for a label and would drop it")
         return found[0] if found else Node(None, self.lines.place(0, key))
@@ -219,17 +217,16 @@ class _Composer:
         if is_bare_text and key[-1] == "back_text" and _LIST_ITEM.search(source):  # YAML would run its lines together
             first, _, others = source.partition("\n")
             value = f"{first}\n{dedent(others)}"
-        # In prose, curly quotes mark speech and are printed. In a seed they decide the mazes.
-        if event.style == _CURLY_STYLE and (last_name(key) not in _KEEP_CURLY_QUOTES or {"shape", "hidden"} & {*key}):
+        keeps_quotes = last_name(key) in syntax.TEXT_KEYS["keep_curly_quotes"] and not {"shape", "hidden"} & {*key}
+        if event.style == _CURLY_STYLE and not keeps_quotes:
             value = value[1:-1].strip()
         self.end = lines.end(event)
         node = self.placed(value.replace(_OPEN, "{").replace(_CLOSE, "}") if value or event.style else None, event, key)
         if is_bare_text:
             rest = lines.typed[min(end.line, len(lines.typed) - 1)][end.column :]
             for below, cause, remedy, _ in syntax.unquoted_slips(source, node.place.text, rest, key):
-                self.problems.append(
-                    Problem(lines.place(start.line + below) if below else node.place, cause, remedy, key)
-                )
+                place = lines.place(start.line + below) if below else node.place
+                self.problems.append(Problem(place, cause, remedy, key))
             if event.anchor:
                 self.unused[event.anchor] = node
         if event.style == '"' and syntax.is_windows_path(source):
@@ -297,11 +294,7 @@ def read(text: str, file: str, key: Key = ()) -> tuple[Node, list[Problem]]:
 
 
 def _all_at(node: Node, place: Place) -> Node:
-    if isinstance(node.value, dict):
-        return Node({name: _all_at(child, place) for name, child in node.value.items()}, place)
-    if isinstance(node.value, list):
-        return Node([_all_at(child, place) for child in node.value], place)
-    return Node(node.value, place)
+    return Node(node.mapped(lambda child: _all_at(child, place)).value, place)
 
 
 def setting(text: str, place: Place) -> Node:
@@ -312,7 +305,7 @@ def setting(text: str, place: Place) -> Node:
         raise BadInput(Problem(place, "expected KEY=VALUE", "For example: printer=lulu, or chapters.2.count=5"))
     names = [key_name(step, parent.lower()) for parent, step in zip(["", *steps], steps)]
     node = Node(typed or None, place)
-    if _IN_BRACKETS.fullmatch(typed) and names[-1] not in syntax.PLAIN_TEXT:
+    if _IN_BRACKETS.fullmatch(typed) and names[-1] not in syntax.TEXT_KEYS["plain"]:
         try:
             line, problems = read(f"{names[-1]}: {typed}", place.file)
         except BadInput as error:

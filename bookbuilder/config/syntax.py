@@ -6,19 +6,11 @@ from typing import NamedTuple
 
 import yaml
 
+from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import Key
 from bookbuilder.config.tree import last_name
 
-# Their values are never lists or keys, whatever brackets they are in.
-PLAIN_TEXT = ("title", "subtitle", "author", "publisher", "intro", "task", "seed", "footer", "owner", "dedication")
-# Under these keys, a "#" is likely to be part of the value.
-_FREE_TEXT = {
-    *PLAIN_TEXT, "text", "back_text", "color", "image", "art", "picture", "start", "finish", "shape", "hidden",
-    "fonts", "heading", "body", "wall_color", "fill_color", "route_color", "frame", "year", "ages", "question", "right",
-    "name", "file", "sheet",
-}  # fmt: skip
-_LISTS_OF_TEXT = ("story", "pupils", "message", "trail", "wrong")
-
+TEXT_KEYS = toml("config/text-keys")
 BACKSLASH = ("in double quotes, \\ does not stand for itself", "Use single quotes, or in a path write / for \\.")
 _COLON = "a colon inside a value looks to YAML like another key"
 _HASH = "YAML drops everything from the # on"
@@ -79,7 +71,7 @@ def _pieces(text: str) -> Iterator[str]:
 
 def _requoted_value(text: str, key: str = "") -> str:
     text = text.strip()
-    if not text or _CLOSERS.get(text[0]) != text[-1] or key in PLAIN_TEXT:
+    if not text or _CLOSERS.get(text[0]) != text[-1] or key in TEXT_KEYS["plain"]:
         return text and in_braces(text)
     pieces = [piece for piece in _pieces(text[1:-1]) if piece.strip()]
     if text[0] == "[":
@@ -101,7 +93,7 @@ def _requoted(line: str) -> str:
         return line
     lead, value = found.groups()
     key = lead.strip(" -:").lower()
-    if value[0] in _CLOSERS and key not in PLAIN_TEXT:
+    if value[0] in _CLOSERS and key not in TEXT_KEYS["plain"]:
         value, comment = re.split(r"(?<=[\]}])(?=\s+#[^\]}]*$)|$", value, maxsplit=1)
         closer = _CLOSERS[value[0]]
         return lead + _requoted_value(value if closer in value else value + closer, key) + comment
@@ -120,7 +112,8 @@ def needs_quotes(line: str) -> str:
 
 def is_text(key: Key) -> bool:
     """Whether the value under a key is the user's own words or a file's name, so that a # may be part of it."""
-    return "text" in key or last_name(key) in _LISTS_OF_TEXT or bool(key and key[-1] in _FREE_TEXT)
+    is_free = bool(key) and key[-1] in TEXT_KEYS["plain"] + TEXT_KEYS["free"]
+    return is_free or "text" in key or last_name(key) in TEXT_KEYS["lists"]
 
 
 def is_windows_path(double_quoted: str) -> bool:
@@ -135,9 +128,8 @@ def unquoted_slips(source: str, first_line: str, rest: str, key: Key) -> Iterato
     """
     is_cut_question = last_name(key) == "question" and "#" in rest and _LOST_END_OF_QUESTION.match(source + rest)
     if _LOST_END.match(rest) or is_cut_question:
-        yield Slip(
-            0, _HASH, f"If the rest is a comment, put a space and a word after the #. {needs_quotes(first_line)}"
-        )
+        remedy = f"If the rest is a comment, put a space and a word after the #. {needs_quotes(first_line)}"
+        yield Slip(0, _HASH, remedy)
     if stray := _STRAY_KEY.search(source):
         remedy = "If it is a key, line it up with the others and write key: value. "
         remedy += "If it is text, put quotes round it all."

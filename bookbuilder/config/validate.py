@@ -7,12 +7,12 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bookbuilder.base import limits
+from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import BadInput, Refusal, Refusals, UnknownName
 from bookbuilder.base.words import quoted, suggestion
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.print_rules import Printer
 from bookbuilder.catalog.printers import PRINTERS
-from bookbuilder.config import advice
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import USUAL_COUNT, Chapter
@@ -27,7 +27,13 @@ _CHAPTERS = "List each chapter under chapters, on a line that starts with a dash
 MOST_PROBLEMS = 50
 
 
+def advice(fault: str, key: str) -> str:
+    """Says what people usually mean by a key that is "unknown" or "misplaced", or by an unknown "value_of" it."""
+    return next((one["remedy"] for one in toml("config/advice")["advice"] if key in one.get(fault, ())), "")
+
+
 def validated(tree: Node, volume: int | None, assets: Assets) -> Book:
+    """Returns the book that a tree describes. Raises BadInput."""
     try:
         return book_of(tree.plain(volume), assets)
     except Refusal as refusal:
@@ -35,7 +41,7 @@ def validated(tree: Node, volume: int | None, assets: Assets) -> Book:
 
 
 def _make_room(chapter: object) -> None:
-    """In a book of a set length, a chapter with no count has a maze for every text and reroll."""
+    """Gives a chapter with no count a maze for every text and reroll, in a book of a set length."""
     if isinstance(chapter, dict) and chapter.get("count") is None:
         with suppress(Refusal):  # the schema words it
             story, rerolls = chapter.get("story"), values.rerolls(chapter.get("reroll") or {})
@@ -44,14 +50,14 @@ def _make_room(chapter: object) -> None:
 
 
 def book_of(typed: object, assets: Assets) -> Book:
-    """Raises Refusals."""
+    """Returns the book that plain values describe. Raises Refusals."""
     if isinstance(typed, dict) and typed.get("pages"):
         for chapters in (typed.get("chapters"), typed.get("extra_chapters")):
             for chapter in chapters if isinstance(chapters, list) else ():
                 _make_room(chapter)
     try:
         book = Book.model_validate(typed, context=assets)
-        refusals = [*_book_refusals(book), *_stray_rerolls(book), *_printer_refusals(book, PRINTERS[book.printer])]
+        refusals = [*_book_refusals(book), *_printer_refusals(book, PRINTERS[book.printer])]
     except ValidationError as error:
         refusals = [refusal for details in error.errors()[:MOST_PROBLEMS] for refusal in _refusals(details)]
     if refusals:
@@ -64,14 +70,13 @@ def _refusals(details: ErrorDetails) -> list[Refusal]:
     name = last_name(where)
     if isinstance(cause := details.get("ctx", {}).get("error"), Refusal):
         label = f"{name}: " if where and where[-1] == name else ""
-        hint = advice.FOR_VALUES.get(name, "")
+        hint = advice("value_of", name)
         return [
             Refusal(label + r.cause, f"{r.remedy} {hint * isinstance(r, UnknownName)}".strip(), (*where, *r.key))
             for r in cause.all
         ]
     if details["type"] == "extra_forbidden":
-        section = last_name(where[:-1])
-        return [_unknown(name, section.removeprefix("extra_")).under(*where)]
+        return [_unknown(name, last_name(where[:-1]).removeprefix("extra_")).under(*where)]
     if details["type"] == "missing":
         remedy = _CHAPTERS if name == "chapters" else "Add a line such as: title: My Maze Book"
         return [Refusal(f"the book has no {name}", remedy, where)]
@@ -82,40 +87,28 @@ def _refusals(details: ErrorDetails) -> list[Refusal]:
 
 
 def _unknown(name: str, section: str) -> Refusal:
+    """Refuses a key that a section does not have, and says where it belongs if another section has it."""
     home = next((other for other, model in SECTIONS.items() if name in model.model_fields), None)
     if home is None:
-        return Refusal(
-            f"unknown key {quoted(name)}", advice.FOR_KEYS.get(name) or suggestion(name, SECTIONS[section].model_fields)
-        )
-    remedy = {
-        "": "It is a key of the whole book: start it at the left edge, with no indent.",
-        "chapters": (
-            "It is a key of a chapter: line it up with that chapter's other keys. "
-            f"On the command line, write chapters.1.{name}=..."
-        ),
-    }.get(home, f"Indent it under {home}.")
-    return Refusal(f"{name} does not belong here", advice.FOR_MISPLACED_KEYS.get(name, remedy))
+        remedy = advice("unknown", name) or suggestion(name, SECTIONS[section].model_fields)
+        return Refusal(f"unknown key {quoted(name)}", remedy)
+    remedy = toml("config/advice")["belongs_in"].get(home, f"Indent it under {home}.").format(name=name)
+    return Refusal(f"{name} does not belong here", advice("misplaced", name) or remedy)
 
 
-def _book_refusals(book: Book) -> list[Refusal]:
-    found = []
-    mazes = sum(book.counts)
+def _book_refusals(book: Book) -> Iterator[Refusal]:
+    mazes, before = sum(book.counts), 0
     if not book.title:
-        found.append(Refusal("the title is empty", "Give the book a title.", ("title",)))
+        yield Refusal("the title is empty", "Give the book a title.", ("title",))
     if not mazes:
-        found.append(Refusal("the book has no chapters", _CHAPTERS, ("chapters",)))
+        yield Refusal("the book has no chapters", _CHAPTERS, ("chapters",))
     if mazes > limits.MAZES_IN_BOOK:
         cause = f"{mazes:,} mazes are over the limit of {limits.MAZES_IN_BOOK:,} in a book"
-        found.append(Refusal(cause, "Lower the counts, and use volumes for more.", ("chapters",)))
-    return found
-
-
-def _stray_rerolls(book: Book) -> Iterator[Refusal]:
-    """People give the printed number. In a book of a set length, that is not known yet."""
-    before = 0
+        yield Refusal(cause, "Lower the counts, and use volumes for more.", ("chapters",))
     for index, chapter in enumerate(book.all_chapters):
         if (last := max(chapter.reroll, default=0)) > chapter.count:
             remedy = f"Count within it, from 1 to {chapter.count}"
+            # People give the printed number. In a book of a set length, that is not known yet.
             is_printed_here = not book.pages and before < last <= before + chapter.count
             remedy += f": the book's maze {last} is number {last - before} here." if is_printed_here else "."
             yield Refusal(f"this chapter has no maze {last}", remedy, (*book.chapter_key(index), "reroll"))
@@ -131,9 +124,7 @@ def _printer_refusals(book: Book, printer: Printer) -> list[Refusal]:
         cause = f"bookbuilder cannot lay out a {book.binding} for {printer.in_a_sentence}"
         return [Refusal(cause, f"Use binding: paperback, or printer: {makers}.", ("binding",))]
     if not stock:
-        sizes = (
-            "letter, a4, a5 or half-letter" if book.binding == "booklet" else "; ".join(stock.sizes for stock in stocks)
-        )
+        sizes = "letter, a4, a5 or half-letter" if book.binding == "booklet" else "; ".join(one.sizes for one in stocks)
         cause = f"{label if printer.is_service else 'bookbuilder'} makes no {book.binding} of {size}"
         return [Refusal(cause, f"Set trim to one of: {sizes}.", ("trim",))]
     found = []

@@ -1,7 +1,8 @@
-"""Values that may name the user's files: shapes, pictures, frames and fonts."""
+"""Values that may name the user's files: shapes, the pictures at a maze's ends, frames, fonts and extra pages."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import chain
@@ -11,30 +12,28 @@ from typing import NamedTuple
 from bookbuilder.art import emoji
 from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.shapes import GEOMETRIC_SHAPES, INVERTED, Shape
-from bookbuilder.base import limits
+from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Key, Refusal, UnknownName, key_of
 from bookbuilder.base.files import OwnFile, likely_file
-from bookbuilder.base.words import (
-    each,
-    flag,
-    in_turn,
-    keyed,
-    one_of,
-    quoted,
-    says_no,
-    single,
-    squashed,
-    suggestion,
-    text,
-)
+from bookbuilder.base.words import flag, quoted, says_no, single, squashed, suggestion, text
 from bookbuilder.catalog.pictures import DRAWN_HEROES, SETS, Names, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
+from bookbuilder.config.keys.values import named
 from bookbuilder.config.syntax import in_braces
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.own_fonts import own_font
 
+PAGES = (
+    "title", "copyright", "belongs-to", "how-to-solve", "contents", "tracker", "certificate",
+    "draw-your-own", "notes", "blank",
+)  # fmt: skip
+_LONGEST_DEDICATION = 200  # characters
+_FILE_LIKE = re.compile(r"[/\\]|\.\w{3,4}$")
+_IMAGES = (".png", ".jpg", ".jpeg", ".svg", ".heic", ".heif", ".webp", ".gif", ".tif", ".tiff")
+_FONTS = (".ttf", ".otf", ".woff", ".woff2", ".ttc", ".otc")
+_TEXTS = (".yaml", ".yml", ".txt")
 Picture = str | OwnImage
-"""An emoji, the name of one of our own figures, or an image file."""
+"""An emoji, the name of one of our own drawings, or an image file."""
 
 
 class Pair(NamedTuple):
@@ -52,16 +51,30 @@ class PartialPair(NamedTuple):
     task: str
 
 
+class ExtraPage(NamedTuple):
+    """A page that a config lists under front, back, before or after."""
+
+    kind: str  # one of PAGES, or "text" or "image"
+    title: str = ""
+    text: str = ""
+    image: OwnImage | None = None
+    dedicates: bool = False  # it is the book's `dedication`, however long
+
+    @property
+    def is_dedication(self) -> bool:
+        return self.dedicates or (self.kind == "text" and not self.title and len(self.text) < _LONGEST_DEDICATION)
+
+
 def named_pairs(names: Iterable[Names]) -> tuple[Pair, ...]:
-    def named(name: str) -> str:
+    def picture(name: str) -> str:
         return name if name in DRAWN_HEROES else emoji.names()[name]
 
-    return tuple(Pair(named(start), named(finish), task_key(start, finish)) for start, finish in dict.fromkeys(names))
+    return tuple(Pair(picture(start), picture(end), task_key(start, end)) for start, end in dict.fromkeys(names))
 
 
 @cache
 def known_pairs() -> tuple[Pair, ...]:
-    """Those that have a task of their own."""
+    """Returns the built-in pairs, each of which has a task of its own."""
     return named_pairs(chain(*SETS.values(), *(scene(name).pairs for name in SCENES)))
 
 
@@ -74,12 +87,6 @@ def picture_set(name: str) -> tuple[Pair, ...]:
     return named_pairs(SETS[name])
 
 
-_FILE_LIKE = re.compile(r"[/\\]|\.\w{3,4}$")
-_IMAGES = (".png", ".jpg", ".jpeg", ".svg", ".heic", ".heif", ".webp", ".gif", ".tif", ".tiff")
-_FONTS = (".ttf", ".otf", ".woff", ".woff2", ".ttc", ".otc")
-_TEXTS = (".yaml", ".yml", ".txt")
-
-
 @dataclass
 class Assets:
     """Reads values against a config's folder, and keeps the files that they name."""
@@ -89,25 +96,31 @@ class Assets:
     _files: dict[Path, OwnFile] = field(default_factory=dict)  # a config sees one version of each
 
     def likely(self, typed: str, endings: tuple[str, ...] = _TEXTS) -> str:
-        """The name of a file with one of those endings that was probably meant, or else nothing."""
+        """Returns the name of a file with one of those endings that was probably meant, if there is one."""
         return likely_file(self.folder, typed.strip().replace("\\", "/"), endings)
 
     def refuse_if_image(self, value: object, form: str = "{}") -> None:
-        """For a word that its key does not know, and that is an image's name without the ending."""
+        """Refuses an unknown word that is an image's name without its ending. `form` shows how to type it."""
         if meant := self.likely(typed := single(value), _IMAGES):
             raise Refusal(f"cannot find or open the file {quoted(typed)}", f"Did you mean {form.format(meant)}?")
 
-    def file(self, value: object, endings: tuple[str, ...] = _TEXTS) -> Path:
-        """`endings` are only for suggesting another file."""
-        typed = single(value)
-        path = self.folder / typed.replace("\\", "/")
+    def built_in(self, what: str, names: Iterable[str], value: object, form: str) -> str:
+        """Parses one of some names, under a key that also takes an image, typed as `form` shows."""
         try:
+            return named(what, names)(value)
+        except UnknownName:
+            self.refuse_if_image(value, form)
+            raise
+
+    def file(self, value: object, endings: tuple[str, ...] = _TEXTS) -> Path:
+        """Returns the path of a file that can be read. `endings` serve only to suggest another."""
+        typed = single(value)
+        path, size = self.folder / typed.replace("\\", "/"), None
+        with suppress(OSError, ValueError, RuntimeError):
             self.named.setdefault(path := path.resolve(), key_of(value))
-            size = path.stat().st_size if path.is_file() else None
-            if size is not None:
+            if path.is_file():
                 path.open("rb").close()
-        except (OSError, ValueError, RuntimeError):
-            size = None
+                size = path.stat().st_size
         if size is None:
             start = "the current folder" if self.folder == Path() else "the folder that the config is in"
             remedy = f"Check its name and ending. Its path starts from {start}."
@@ -160,14 +173,9 @@ class Assets:
         return Shape("image", image.digest, image, image.key)
 
     def _shape_in_braces(self, value: dict[str, object]) -> Shape:
-        parsers: dict[str, Callable[[object], object]] = {
-            "text": _text_shape,
-            "font": self._shape_font,
-            "image": self._image_shape,
-            "invert": flag,
-        }
+        parsers = {"text": _text_shape, "font": self._shape_font, "image": self._image_shape, "invert": flag}
         # A config's every `font` is read as `fonts`.
-        found = keyed({"font" if key == "fonts" else key: item for key, item in value.items()}, parsers)
+        found = words.keyed({"font" if key == "fonts" else key: item for key, item in value.items()}, parsers)
         shapes = [shape for shape in found.values() if isinstance(shape, Shape)]
         if len(shapes) != 1:
             raise Refusal("a shape is either text or an image", "Write {text: B} or {image: cat.png}.")
@@ -195,10 +203,8 @@ class Assets:
             return Shape("emoji", drawing, typed=str(typed))
         self.refuse_if_image(value)
         word = in_braces(typed[: limits.SHAPE_CHARACTERS])
-        remedy = (
-            f"For a word, write {{text: {word}}}. {suggestion(typed, [*GEOMETRIC_SHAPES, *emoji.names()], 'shapes')}"
-        )
-        raise UnknownName(f"unknown shape {quoted(typed)}", remedy)
+        nearest = suggestion(typed, [*GEOMETRIC_SHAPES, *emoji.names()], "shapes")
+        raise UnknownName(f"unknown shape {quoted(typed)}", f"For a word, write {{text: {word}}}. {nearest}")
 
     def picture(self, value: object) -> Picture:
         typed = single(value)
@@ -209,84 +215,43 @@ class Assets:
         if squashed(typed) in DRAWN_HEROES:
             return squashed(typed)
         self.refuse_if_image(value)
-        raise UnknownName(
-            f"unknown picture {quoted(typed)}", suggestion(typed, [*emoji.names(), *DRAWN_HEROES], "pictures")
-        )
+        remedy = suggestion(typed, [*emoji.names(), *DRAWN_HEROES], "pictures")
+        raise UnknownName(f"unknown picture {quoted(typed)}", remedy)
 
     def _pairs(self, value: object) -> tuple[Pair | PartialPair | None, ...]:
         if says_no(value):
             return (None,)
         if not isinstance(value, dict):
-            try:
-                return picture_set(one_of("set of pictures", SETS)(value))
-            except UnknownName:
-                self.refuse_if_image(value, "{{start: {}}}")
-                raise
-        parsers: dict[str, Callable[[object], Picture]] = {"start": self.picture, "finish": self.picture, "task": text}
-        found = keyed(value, parsers)
-        if not found:
+            return picture_set(self.built_in("set of pictures", SETS, value, "{{start: {}}}"))
+        if not (found := words.keyed(value, {"start": self.picture, "finish": self.picture, "task": text})):
             remedy = "Write, for example: {start: ghost, finish: candy}"
             raise Refusal("pictures need a start, a finish or a task", remedy)
-        start, finish = found.get("start"), found.get("finish")
-        task = typed if isinstance(typed := found.get("task"), str) else ""
-        if not (start and finish):
-            return (PartialPair(start, finish, task),)
-        return (pair_of(start, finish)._replace(task=task),)
+        start, finish, task = found.get("start"), found.get("finish"), found.get("task", "")
+        return (pair_of(start, finish)._replace(task=task) if start and finish else PartialPair(start, finish, task),)
 
     def pictures(self, value: object) -> tuple[Pair | PartialPair | None, ...]:
-        """A list's sets take turns, and each goes through its own pairs."""
-        sets = in_turn(value, self._pairs)
+        """Returns a pair for each maze in turn. A list's sets take turns, and each goes through its own pairs."""
+        sets = words.in_turn(value, self._pairs)
         return tuple(pairs[turn % len(pairs)] for turn in range(max(map(len, sets))) for pairs in sets)
 
 
 def _text_shape(value: object) -> Shape:
     typed = " ".join(text(value).split())
     if not 0 < len(typed) <= limits.SHAPE_CHARACTERS:
-        raise Refusal(
-            f"a shape's text has 1 to {limits.SHAPE_CHARACTERS} characters", "Use a letter, a number or a name."
-        )
+        cause = f"a shape's text has 1 to {limits.SHAPE_CHARACTERS} characters"
+        raise Refusal(cause, "Use a letter, a number or a name.")
     return Shape("text", typed, key=key_of(value))
-
-
-PAGES = (
-    "title", "copyright", "belongs-to", "how-to-solve", "contents", "tracker", "certificate",
-    "draw-your-own", "notes", "blank",
-)  # fmt: skip
-_PAGE_NAMES = {
-    "title page": "title", "this book belongs to": "belongs-to", "how to": "how-to-solve", "toc": "contents",
-    "table of contents": "contents", "progress": "tracker", "progress tracker": "tracker",
-}  # fmt: skip
-_LONGEST_DEDICATION = 200  # characters
-
-
-class ExtraPage(NamedTuple):
-    kind: str  # one of PAGES, or "text" or "image"
-    title: str = ""
-    text: str = ""
-    image: OwnImage | None = None
-    dedicates: bool = False  # it is the book's `dedication`, however long
-
-    @property
-    def is_dedication(self) -> bool:
-        return self.dedicates or (self.kind == "text" and not self.title and len(self.text) < _LONGEST_DEDICATION)
 
 
 def _page(assets: Assets, value: object) -> ExtraPage:
     if not isinstance(value, dict):
-        try:
-            return ExtraPage(one_of("page", PAGES, _PAGE_NAMES)(value))
-        except UnknownName:
-            assets.refuse_if_image(value, "{{image: {}}}")
-            raise
-    found = keyed(value, {"title": text, "text": text, "image": assets.image})
-    if isinstance(image := found.get("image"), OwnImage) and len(found) == 1:
-        return ExtraPage("image", image=image)
-    if image or not found:
+        return ExtraPage(assets.built_in("page", PAGES, value, "{{image: {}}}"))
+    found = words.keyed(value, {"title": text, "text": text, "image": assets.image})
+    if not found or ("image" in found and len(found) > 1):
         remedy = "Write {title: ..., text: ...} or {image: ...}."
         raise Refusal("a page of your own is either text or an image", remedy)
-    texts = {name: typed for name, typed in found.items() if isinstance(typed, str)}
-    return ExtraPage("text", texts.get("title", ""), texts.get("text", ""))
+    return ExtraPage("image" if "image" in found else "text", **found)
 
 
 def extra_pages(assets: Assets, value: object) -> tuple[ExtraPage, ...]:
-    return () if says_no(value) else each(value, partial(_page, assets))
+    return () if says_no(value) else words.each(value, partial(_page, assets))

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from bookbuilder.base import limits
@@ -21,7 +21,7 @@ _BRACES = re.compile(r"\{[^{}]*\}")
 
 
 def _names() -> dict[str, str]:
-    """Each with its code."""
+    """Returns the code of each name that a language goes by."""
     built_in = {name: code for code in tables.LANGUAGES for name in tables.language(code).also_called}
     return {name: code for code, name in NAMES.items()} | OTHER_NAMES | built_in
 
@@ -31,13 +31,12 @@ def _unknown(typed: str) -> Refusal:
         remedy = f"Did you mean {meant}, for {NAMES[meant]}?"
     else:
         remedy = suggestion(typed, _names() if typed[2:] else (), "languages").replace("them all", "those built in")
-    return UnknownName(
-        f"unknown language {quoted(typed)}", f"{remedy} Any other works by its code, such as sv or zh-Hant."
-    )
+    remedy += " Any other works by its code, such as sv or zh-Hant."
+    return UnknownName(f"unknown language {quoted(typed)}", remedy)
 
 
 def language(value: object) -> str:
-    """The code of a built-in language, or another one's with any script and region: zh-Hant-TW."""
+    """Returns the code of a built-in language, or another one's with any script and region: zh-Hant-TW."""
     if (typed := single(value)) in tables.LANGUAGES:
         return str(typed)
     codes = {squashed(name): code for name, code in _names().items()}
@@ -55,7 +54,7 @@ def language(value: object) -> str:
 
 
 def language_or_english(typed: object) -> str:
-    """For use before the schema has vetted a language, and said what is wrong with it."""
+    """Parses a language before the schema has vetted it, and takes English for one that it will refuse."""
     with suppress(Refusal):
         return language(typed)
     return "en"
@@ -66,7 +65,7 @@ def language_of(book: Node) -> str:
 
 
 def _phrase(name: str, value: object) -> str:
-    """A translator is apt to translate the words in braces too."""
+    """Parses a phrase, and refuses unknown words in braces: a translator is apt to translate those too."""
     typed, takes = text(value), _BRACES.findall(tables.language("en").phrases[name])
     for braces in _BRACES.findall(typed) if takes else ():
         if braces not in takes and not PLACEHOLDER.fullmatch(braces):
@@ -79,12 +78,11 @@ def phrases(value: object) -> dict[str, str]:
     if not isinstance(value, dict):
         remedy = "Write, for example: text: {answers: Solutions}, or name their file, such as swedish.yaml."
         raise Refusal("text holds phrases by name", remedy)
-    parsers = {name: lambda typed, name=name: _phrase(name, typed) for name in tables.language("en").phrases}
-    return keyed(value, parsers, listing="phrases")
+    return keyed(value, {name: partial(_phrase, name) for name in tables.language("en").phrases}, listing="phrases")
 
 
-def _listed(data: bytes, file: str, language: str) -> tuple[Node, list[Problem]]:
-    """They may stand under a `text:` line, as in a config."""
+def _read_phrases(data: bytes, file: str, language: str) -> tuple[Node, list[Problem]]:
+    """Reads a file of phrases. They may stand under a `text:` line, as in a config."""
     node, slips = read(decoded(data, file, language).text, file, ("text",))
     return node.at(("text",)) if isinstance(node.value, dict) and [*node.value] == ["text"] else node, slips
 
@@ -98,7 +96,7 @@ def holds_phrases(node: Node) -> bool:
 
 @lru_cache(maxsize=8)  # a watch asks several times a second
 def _is_phrases(data: bytes) -> bool:
-    return holds_phrases(_listed(data, "", "en")[0])
+    return holds_phrases(_read_phrases(data, "", "en")[0])
 
 
 def is_phrase_file(path: Path) -> bool:
@@ -124,14 +122,14 @@ class PhraseFiles:
             self.reads |= {path: named.place for path in assets.named if path not in self.reads}
         if len(data := first_bytes(path)) > limits.FILE_BYTES:
             raise Refusal(f"{path.name} is over the limit of {limits.FILE_BYTES:,} bytes", "Is this the right file?")
-        node, slips = _listed(data, str(self.folder / single(named.value)), language)
+        node, slips = _read_phrases(data, str(self.folder / single(named.value)), language)
         self.problems += slips
         if node.value is not None and (not isinstance(node.value, dict) or node.get("chapters")):
             raise Refusal(f"{path.name} does not hold phrases, each on a line such as maze: Labyrint", STARTER)
         return node.value or {}
 
     def phrases(self, named: Node, language: str = "en") -> Node:
-        """Those that it leaves out are empty, so that none comes from the file that it overrides."""
+        """Reads the file that a node names. What it leaves out is empty, so that no overridden file supplies it."""
         found = dict.fromkeys(tables.language("en").phrases, Node(None, named.place))
         try:
             found |= self._read(named, language)
@@ -141,20 +139,13 @@ class PhraseFiles:
             self.problems += error.problems
         return Node(found, named.place)
 
-    def _in_each(self, node: Node, language: str) -> Node:
-        if isinstance(node.value, list):
-            return replace(node, value=[self.opened(child, language) for child in node.value])
-        if isinstance(node.value, dict):
-            return replace(node, value={name: self.opened(child, language) for name, child in node.value.items()})
-        return node
-
     def opened(self, book: Node, language: str = "en") -> Node:
-        """In a book's keys, and in those of its volumes and variants. `language` holds where the keys name none."""
+        """Opens the files that a book, its volumes and its variants name. `language` holds where they name none."""
         if not isinstance(book.value, dict):
             return book
         language = language_of(book) if book.has(("language",)) else language
-        overrides = {key: node for key in ("volumes", "variants") if (node := book.get(key))}
-        keys = book.value | {key: self._in_each(node, language) for key, node in overrides.items()}
+        nested = {key: node for key in ("volumes", "variants") if (node := book.get(key))}
+        keys = book.value | {key: node.mapped(lambda one: self.opened(one, language)) for key, node in nested.items()}
         name = named.value if (named := book.get("text")) and isinstance(named.value, str) else ""
         if named and name and (re.search(r"\.\w{3,4}$", name) or Assets(self.folder).likely(name)):
             keys["text"] = self.phrases(named, language)

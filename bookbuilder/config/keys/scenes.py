@@ -1,9 +1,10 @@
 """A chapter's scenes: built in, or the user's own."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from math import lcm
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from bookbuilder.art import emoji
 from bookbuilder.base import limits
@@ -18,13 +19,9 @@ from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets, Pair, Picture, named_pairs, pair_of, picture_set
 from bookbuilder.scenery import DRAWINGS
 
-T = TypeVar("T")
-
 _USUAL_GROUND = "garden"
-_USUAL_PROP = 0.8  # its size
+_USUAL_PROP_SIZE = 0.8
 _PLAIN_GROUNDS = ((200, 232, 168), (178, 222, 246), (255, 226, 138), (250, 200, 214), (212, 200, 244), (172, 228, 212))
-_PATHS_ALSO = {"road": "street", "river": "stream", "trail": "lane", "track": "lane", "stars": "star-trail"}
-_SCENES_ALSO = {"ocean": "sea", "under the sea": "sea", "woods": "forest", "town": "city", "candy": "sweets"}
 
 
 class SceneChoice(NamedTuple):
@@ -34,14 +31,8 @@ class SceneChoice(NamedTuple):
     pairs: tuple[Pair, ...]
 
 
-@cache
-def _grounds() -> dict[str, str]:
-    """The scene that each is taken from."""
-    return {scene(name).ground: name for name in SCENES}
-
-
-def _bare(whole: Scene) -> Scene:
-    """With our own drawings, but nobody in it."""
+def _without_pictures(whole: Scene) -> Scene:
+    """Returns a scene with our own drawings, but nobody in it."""
     lists = ("sky", "landmarks", "props", "blockers")
     return whole._replace(**{key: tuple(one for one in getattr(whole, key) if not one.picture) for key in lists})  # type: ignore[arg-type]
 
@@ -54,28 +45,27 @@ def _empty(*colors: Color) -> Scene:
 
 @cache
 def plain_ground() -> SceneChoice:
-    """For first mazes in no scene: only the road, and a picture at each end."""
+    """Returns the ground of first mazes that have no scene: only the road, and a picture at each end."""
     ground = _with_path(_empty(*_PLAIN_GROUNDS), PAPER)
     return SceneChoice(ground._replace(name=PLAIN_GROUND, pairs=SETS["everyday"]), picture_set("everyday"))
 
 
 def _name_or_color(what: str, names: Sequence[str], also: dict[str, str], value: object) -> str | Color:
-    try:
+    with suppress(Refusal):
         return one_of(what, names, also)(value)
-    except Refusal:
-        pass
-    try:
+    with suppress(Refusal):
         red, green, blue = color_of(values.color(value))
-    except Refusal:
-        remedy = f"{suggestion(single(value), [*names, *COLORS])} Or give a color such as '#cfe8b0', in quotes."
-        raise UnknownName(f"unknown {what} {quoted(single(value))}", remedy) from None
-    return red, green, blue
+        return red, green, blue
+    remedy = f"{suggestion(single(value), [*names, *COLORS])} Or give a color such as '#cfe8b0', in quotes."
+    raise UnknownName(f"unknown {what} {quoted(single(value))}", remedy)
 
 
 def _ground(value: object) -> Scene:
-    found = _name_or_color("ground", [*_grounds(), *SCENES], _SCENES_ALSO, value)
+    """Parses a whole scene's name, the name of a scene's ground alone, or a color."""
+    grounds = {scene(name).ground: name for name in SCENES}
+    found = _name_or_color("ground", [*grounds, *SCENES], values.OTHER_NAMES["scene"], value)
     if isinstance(found, str):
-        return scene(found) if found in SCENES else _bare(scene(_grounds()[found]))
+        return scene(found) if found in SCENES else _without_pictures(scene(grounds[found]))
     return _empty(found)._replace(texture=("pebbles",))
 
 
@@ -92,18 +82,19 @@ def _thing(assets: Assets, value: object) -> Thing:
     return Thing(None, name) if name and not emoji.find(single(value)) else Thing(assets.picture(value))
 
 
-def _to_scale(prop: Thing) -> Thing:
-    """As large as a built-in scene has it, so that a bee stays smaller than a tree."""
+def _prop(assets: Assets, value: object) -> Thing:
+    """Parses a prop, at the size that a built-in scene gives it, so that a bee stays smaller than a tree."""
+    prop = _thing(assets, value)
     known = (one.size for name in SCENES for one in scene(name).props if one[:2] == prop[:2])
-    return prop._replace(size=next(known, _USUAL_PROP))
+    return prop._replace(size=next(known, _USUAL_PROP_SIZE))
 
 
-def _some(parse: Callable[[object], T], value: object) -> tuple[T, ...]:
-    return () if says_no(value) or value == [] else tuple(in_turn(value, parse))
+def _some(parse: Callable[[Assets, object], object], assets: Assets, value: object) -> tuple[object, ...]:
+    return () if says_no(value) or value == [] else tuple(in_turn(value, partial(parse, assets)))
 
 
 def _pairs(usual: tuple[Pair, ...], starts: Sequence[Picture], finishes: Sequence[Picture]) -> tuple[Pair, ...]:
-    """Each list takes its turns. A pair that has a task of its own keeps it."""
+    """Pairs starts with finishes, each list taking its turns. A built-in pair keeps its own task."""
     if not (starts or finishes):
         return usual
     starts, finishes = starts or [pair.start for pair in usual], finishes or [pair.finish for pair in usual]
@@ -112,18 +103,11 @@ def _pairs(usual: tuple[Pair, ...], starts: Sequence[Picture], finishes: Sequenc
 
 
 def _own(assets: Assets, value: dict[str, object]) -> SceneChoice:
-    pictures, things = partial(_some, assets.picture), partial(_some, partial(_thing, assets))
-    parsers: dict[str, Callable[[object], Any]] = {
-        "ground": _ground,
-        "path": partial(_name_or_color, "path", PATHS, _PATHS_ALSO),
-        "start": pictures,
-        "finish": pictures,
-        "landmarks": things,
-        "props": lambda typed: tuple(map(_to_scale, things(typed))),
-        "blockers": things,
-    }
+    lists = {"start": Assets.picture, "finish": Assets.picture, "landmarks": _thing, "props": _prop, "blockers": _thing}
+    parsers: dict[str, Any] = {key: partial(_some, parse, assets) for key, parse in lists.items()}
+    parsers = {"ground": _ground, "path": partial(_name_or_color, "path", PATHS, values.OTHER_NAMES["path"])} | parsers
     found = keyed(value, parsers)
-    own = found.get("ground") or _bare(scene(_USUAL_GROUND))
+    own = found.get("ground") or _without_pictures(scene(_USUAL_GROUND))
     own = _with_path(own, found.get("path", own.path))
     own = own._replace(name="", **{key: found[key] for key in ("landmarks", "props", "blockers") if key in found})
     return SceneChoice(own, _pairs(named_pairs(own.pairs), found.get("start", ()), found.get("finish", ())))
@@ -132,7 +116,7 @@ def _own(assets: Assets, value: dict[str, object]) -> SceneChoice:
 def _choice(assets: Assets, value: object) -> SceneChoice:
     if isinstance(value, dict):
         return _own(assets, value)
-    found = scene(one_of("scene", SCENES, _SCENES_ALSO)(value))
+    found = scene(values.named("scene", SCENES)(value))
     return SceneChoice(found, named_pairs(found.pairs))
 
 

@@ -20,6 +20,7 @@ from bookbuilder.config.keys.section import (
     Seed,
     StyleKeys,
     Text,
+    choice,
     in_code,
     key,
     offers,
@@ -27,28 +28,20 @@ from bookbuilder.config.keys.section import (
     with_files,
 )
 
-_printer = words.one_of(
-    "printer", PRINTERS, {"amazon": "kdp", "amazon kdp": "kdp", "ingram": "ingramspark", "office": "home"}
-)
-_paper = words.one_of("paper", PAPERS, {"color": "premium-color", "creme": "cream"})
-_binding = words.one_of("binding", BINDINGS, {"hardback": "hardcover", "softcover": "paperback"})
-_place = words.one_of(
-    "place for answers", ("back", "separate", "none"), {"false": "none", "no": "none", "true": "back", "yes": "back"}
-)
+FontFile = Annotated[OwnFile | None, with_files(Assets.font), offers()]
+Overrides = Annotated[object, offers((), "integer", "array", "object")]
+OptionalFlag = Annotated[bool | None, parsed(words.flag), offers((), "boolean")]
 
 
 def _answers_per_page(value: object) -> int | None:
     return None if words.single(value).lower() == "auto" else values.per_page(1, 2, 4, 6, 9)(value)
 
 
-FontFile = Annotated[OwnFile | None, with_files(Assets.font), offers()]
-
-
 class Answers(Section):
     per_page: Annotated[int | None, parsed(_answers_per_page), offers(("auto", 1, 2, 4, 6, 9))] = key(
         None, "1, 2, 4, 6 or 9; `auto` fits four, more where they stay roomy, and fewer where it must.", "`auto`"
     )
-    place: Annotated[str, parsed(_place), offers(("back", "separate", "none"))] = key(
+    place: Annotated[str, choice("place for answers", ("back", "separate", "none"))] = key(
         "back", "`back`, `separate` (a second PDF) or `none`. Worksheets keep theirs separate."
     )
 
@@ -59,7 +52,7 @@ class Fonts(Section):
 
 
 def _fonts(value: object, info: ValidationInfo) -> object:
-    """One file for both is tried here, so that a bad one gives one message."""
+    """Reads `fonts: FILE` as both keys. The file is tried here, so that a bad one gives one message."""
     if not isinstance(value, str):
         return value
     Assets.font(cast(Assets, info.context), value)
@@ -68,9 +61,6 @@ def _fonts(value: object, info: ValidationInfo) -> object:
 
 def _cover(value: object) -> object:
     return None if words.says_no(value) else {} if words.says_yes(value) else value
-
-
-Overrides = Annotated[object, offers((), "integer", "array", "object")]
 
 
 class Pupil(NamedTuple):
@@ -98,31 +88,27 @@ class Book(Section):
         "en",
         f"{in_code(tables.LANGUAGES)}; or [any other code](languages.md#any-other-language), with phrases of your own.",
     )
-    printer: Annotated[str, parsed(_printer), offers(PRINTERS)] = key("home", f"{in_code(PRINTERS)}.")
+    printer: Annotated[str, choice("printer", PRINTERS)] = key("home", f"{in_code(PRINTERS)}.")
     trim: Annotated[Size, parsed(values.trim), offers(TRIMS, "array")] = key(
         TRIMS["letter"], f"{in_code(TRIMS)}, `a4 landscape`, or a size: `6x9in`, `210x297mm`.", "`letter`"
     )
-    paper: Annotated[str, parsed(_paper), offers([*PAPERS, "color"])] = key(
+    paper: Annotated[str, parsed(values.named("paper", PAPERS)), offers([*PAPERS, "color"])] = key(
         "white", "Black ink on `white`, `cream` or `groundwood`; or `standard-color`, `premium-color` (also `color`)."
     )
-    binding: Annotated[str, parsed(_binding), offers(BINDINGS)] = key(
+    binding: Annotated[str, choice("binding", BINDINGS)] = key(
         "paperback", "`paperback`, `hardcover` (KDP), or `booklet` (at home: two pages to a sheet, to fold)."
     )
     bleed: Flag = key(
         False, "Pages are oversize, so that your full-page images and frames run off the edge. No effect at home."
     )
     single_sided: Flag = key(False, "Leaves the back of each maze page blank.")
-    theme: Annotated[str, parsed(words.one_of("theme", tables.THEMES)), offers(tables.THEMES)] = key(
-        "classic", f"{in_code(tables.THEMES)}."
+    theme: Annotated[str, choice("theme", tables.THEMES)] = key("classic", f"{in_code(tables.THEMES)}.")
+    layout: Annotated[str, choice("layout", ("book", "worksheets"))] = key(
+        "book",
+        "`worksheets` prints only the mazes, with name and date lines, and the key as a second PDF.",
+        "`book`; `worksheets` with `pupils`",
     )
-    layout: Annotated[str, parsed(words.one_of("layout", ("book", "worksheets"))), offers(("book", "worksheets"))] = (
-        key(
-            "book",
-            "`worksheets` prints only the mazes, with name and date lines, and the key as a second PDF.",
-            "`book`; `worksheets` with `pupils`",
-        )
-    )
-    # pupils/sheets.py reads it, and sets it together with each pupil's chapters.
+    # pupils/class_book.py reads it, and sets it together with each pupil's chapters.
     pupils: Annotated[tuple[Pupil, ...], parsed(lambda _: ()), offers((), "array", "object")] = key(
         (),
         "[Each pupil](guides/classroom.md) gets every chapter's mazes, and `{name}` in a text is the pupil's name. "
@@ -130,7 +116,7 @@ class Book(Section):
         "`class.xlsx`, or `{file: class.xlsx, name: [First, Surname], level: Maths, only: {Class: 3B}, skip: [2, 3]}`.",
         "none",
     )
-    show_difficulty: Annotated[bool | None, parsed(words.flag), offers((), "boolean")] = key(
+    show_difficulty: OptionalFlag = key(
         None, "Whether each maze shows its level. A key to worksheets always does.", "`true`; `false` for worksheets"
     )
     style: StyleKeys = key(StyleKeys.model_construct(), "The look of the mazes.", "the theme's")
@@ -155,7 +141,7 @@ class Book(Section):
     pages: Annotated[int | None, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(
         None, "The exact number of pages. Chapters with no `count` share the room.", "as many as it takes"
     )
-    chapter_pages: Annotated[bool | None, parsed(words.flag), offers((), "boolean")] = key(
+    chapter_pages: OptionalFlag = key(
         None,
         "`false` leaves out the pages that open the chapters and the answers. Worksheets have none.",
         "`true`; with `pages`, as room allows",
@@ -197,27 +183,24 @@ class Book(Section):
     def counts(self) -> list[int]:
         return [chapter.count for chapter in self.all_chapters]
 
-    def _pupil_and_chapter(self, index: int) -> tuple[int, int]:
-        return divmod(index, len(self.chapters) // len(self.pupils))
-
     def pupil_of(self, index: int) -> Pupil | None:
-        """Whose chapter has that index."""
-        return self.pupils[self._pupil_and_chapter(index)[0]] if self.pupils else None
+        """Returns the pupil whose chapter has that index. Each pupil has as many chapters."""
+        return self.pupils[index * len(self.pupils) // len(self.chapters)] if self.pupils else None
 
     def chapter_key(self, index: int) -> Key:
         if self.pupils:
-            pupil, chapter = self._pupil_and_chapter(index)
+            pupil, chapter = divmod(index, len(self.chapters) // len(self.pupils))
             return ("pupils", pupil, "chapters", chapter)
         extra = index - len(self.chapters)
         return ("chapters", index) if extra < 0 else ("extra_chapters", extra)
 
     def style_of(self, index: int) -> StyleKeys:
-        """That of the chapter with that index, as this paper prints it."""
+        """Returns the style of the chapter with that index, as this paper prints it."""
         style = self.all_chapters[index].style.over(self.style)
         return style if is_color(self.paper) else style.in_black_ink()
 
     def style_key(self, index: int, name: str) -> Key:
-        """Where that chapter's value was typed."""
+        """Returns the key under which a chapter's value for a key of its style was typed."""
         is_own = name in self.all_chapters[index].style.model_fields_set
         return (*self.chapter_key(index), "style", name) if is_own else ("style", name)
 

@@ -1,7 +1,8 @@
-"""What the schema is made of: sections, and keys with their parsers, defaults and descriptions."""
+"""What the schema is made of: keys with their parsers, defaults and descriptions; and the style's and cover's keys."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
@@ -17,18 +18,34 @@ from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets, Picture
 from bookbuilder.diagrams.styles import STYLES
 
+# As printed, from 0 to 255. A grey line must be darker than a colored one, to stand out from an answer's grey walls.
+_PALEST_LINE, _PALEST_GREY_LINE, _DARKEST_FILL = 130, 100, 218
+_MOST_IN_FILL = 0.4  # of any one ink, or a yellow would glare
+_NEUTRAL = 40  # levels between red, green and blue
+_MOST_BLACK = 20  # percent: with more added, a color is no longer the one that was asked for
+LAYOUTS = tuple(dict.fromkeys(name for theme in tables.THEMES for name in tables.theme(theme).cover.layouts))
+_SIDES = {"left": (0, 0), "right": (0, 1), "top": (1, 0), "bottom": (1, 1)}  # the axis, and the place on it
+_MIDDLE = ("center", "centre", "middle")
+_ENDS = ("top", "bottom")
+_AGES = r"(\d{1,2})(?:(?: *(?:[-‐‑–—]|to) *| +)(\d{1,3})| *(\+|and up|& up|and over))?"
+
 
 def offers(names: Iterable[object] = (), *kinds: str) -> WithJsonSchema:
-    """What editors complete, and what else they let pass: the parsers take many spellings."""
+    """Says what editors complete, and what other types they let pass: the parsers take many spellings."""
     named = [{"enum": listed}] if (listed := list(names)) else []
-    typed = [
-        {"type": "array", "items": {"anyOf": [*named, {}]}} if kind == "array" else {"type": kind} for kind in kinds
-    ]
-    return WithJsonSchema({"anyOf": [*named, *typed, {"type": "string"}]})
+    array = {"type": "array", "items": {"anyOf": [*named, {}]}}
+    typed = [array if kind == "array" else {"type": kind} for kind in (*kinds, "string")]
+    return WithJsonSchema({"anyOf": [*named, *typed]})
 
 
 def parsed(parse: Callable[[object], object]) -> PlainValidator:
     return PlainValidator(lambda value: parse(value))
+
+
+def choice(what: str, names: Collection[str]) -> PlainValidator:
+    """Parses one of some names, and offers them to editors."""
+    parse = values.named(what, names)
+    return PlainValidator(lambda value: parse(value), json_schema_input_type=Annotated[object, offers(names)])
 
 
 def with_files(parse: Callable[[Assets, object], object]) -> PlainValidator:
@@ -36,7 +53,7 @@ def with_files(parse: Callable[[Assets, object], object]) -> PlainValidator:
 
 
 def key(default: object, about: str, shown: str = "") -> Any:
-    """`shown` is the default as the reference words it."""
+    """Declares a key with its description. `shown` is the default as the reference words it."""
     shown = shown or ("none" if default in ("", None) else f"`{str(default).lower()}`")
     return Field(default_factory=lambda: default, description=about, json_schema_extra={"x-default": shown})
 
@@ -62,41 +79,26 @@ class Section(BaseModel):
         return {name: value for name, value in typed.items() if value is not None or name not in cls.model_fields}
 
 
-# As printed, from 0 to 255. A grey line must be darker than a colored one, to stand out from an answer's grey walls.
-_PALEST_LINE, _PALEST_GREY_LINE, _DARKEST_FILL = 130, 100, 218
-_MOST_IN_FILL = 0.4  # of any one ink, or a yellow would glare
-_NEUTRAL = 40  # levels between red, green and blue
-_MOST_BLACK = 20  # percent: with more added, a color is no longer the one that was asked for
-
-_corners = words.one_of("style of corners", ("sharp", "rounded"), {"round": "rounded", "square": "sharp"})
-
-
-def _is_line(ink: Ink) -> bool:
+def _suits_a_line(ink: Ink) -> bool:
     color = color_of(ink)
     return luma(*color) <= (_PALEST_GREY_LINE if max(color) - min(color) < _NEUTRAL else _PALEST_LINE)
 
 
-def _darker(ink: Ink) -> str:
-    """As a user would type it."""
+def _line_color(what: str, value: object) -> Ink:
+    """Parses a color, and adds a little black if a line needs it to stand out."""
+    ink = values.color(value)
+    if deep := next(filter(_suits_a_line, (ink.shade(n / 100) for n in range(0, _MOST_BLACK + 1, 2))), None):
+        return deep
     shades = (bytes(level * percent // 100 for level in color_of(ink)) for percent in range(95, -1, -5))
-    return next(f"'#{color.hex()}'" for color in shades if _is_line(from_rgb(color[0], color[1], color[2])))
-
-
-def _line_color(what: str) -> Callable[[object], Ink]:
-    def parse(value: object) -> Ink:
-        ink = values.color(value)
-        if deep := next(filter(_is_line, (ink.shade(n / 100) for n in range(0, _MOST_BLACK + 1, 2))), None):
-            return deep
-        cause = f"{words.quoted(words.single(value))} is too pale for {what}"
-        raise Refusal(cause, f"Use a darker color, such as {_darker(ink)}.")
-
-    return parse
+    darker = next(shade for shade in shades if _suits_a_line(from_rgb(*shade)))
+    cause = f"{words.quoted(words.single(value))} is too pale for {what}"
+    raise Refusal(cause, f"Use a darker color, such as '#{darker.hex()}'.")
 
 
 def _fill_color(value: object) -> Ink:
-    """Paled until a pencil's line shows on it."""
+    """Parses a color, and pales it until a pencil's line shows on it."""
     ink = WHITE if words.says_no(value) else values.color(value)
-    if ink.is_grey and _is_line(ink):
+    if ink.is_grey and _suits_a_line(ink):
         cause = f"no wall or pencil line would show on {words.quoted(words.single(value))}"
         raise Refusal(cause, "Use grey, or a color.")
     if ink.is_grey:
@@ -109,24 +111,24 @@ class StyleKeys(Section):
     wall_weight: Annotated[float | None, parsed(values.length("pt", 0.75, 12)), offers((), "number")] = key(
         None, "In points, from 0.75 to 12.", "suits the cell size"
     )
-    paths: Annotated[str, parsed(words.one_of("style of paths", STYLES)), offers(STYLES)] = key(
+    paths: Annotated[str, choice("style of paths", STYLES)] = key(
         "walls", f"{in_code(STYLES)}. A maze with bridges is always drawn as roads."
     )
-    corners: Annotated[str | None, parsed(_corners), offers(("sharp", "rounded"))] = key(
+    corners: Annotated[str | None, choice("style of corners", ("sharp", "rounded"))] = key(
         None, "`sharp` or `rounded`.", "the theme's"
     )
-    wall_color: Annotated[Ink | None, parsed(_line_color("walls")), offers(COLORS)] = key(
+    wall_color: Annotated[Ink | None, parsed(partial(_line_color, "walls")), offers(COLORS)] = key(
         None, "A name or a code, as for the cover's `color`. It must be [dark enough](pages.md#colors).", "black"
     )
     fill_color: Annotated[Ink | None, parsed(_fill_color), offers([*COLORS, "none"], "boolean")] = key(
         None, "Behind the maze: inside a shape, between roads. It is printed pale. `none` leaves paper.", "the theme's"
     )
-    route_color: Annotated[Ink | None, parsed(_line_color("an answer's route")), offers(COLORS)] = key(
+    route_color: Annotated[Ink | None, parsed(partial(_line_color, "an answer's route")), offers(COLORS)] = key(
         None, "Of the route in the answers.", "the chapter's color, or black in black ink"
     )
 
     def over(self, base: "StyleKeys") -> "StyleKeys":
-        """Key by key."""
+        """Lays the keys that were given over another style's."""
         given = {name: getattr(self, name) for name in self.model_fields_set}
         return base.model_copy(update=given) if given else base
 
@@ -134,14 +136,8 @@ class StyleKeys(Section):
         return (name for name, value in self if isinstance(value, Ink) and not value.is_grey)
 
     def in_black_ink(self) -> "StyleKeys":
-        """Without the colors that it cannot print."""
+        """Returns the style without the colors that black ink cannot print."""
         return self.model_copy(update=plain) if (plain := dict.fromkeys(self.colored_keys())) else self
-
-
-LAYOUTS = tuple(dict.fromkeys(name for theme in tables.THEMES for name in tables.theme(theme).cover.layouts))
-_SIDES = {"left": (0, 0), "right": (0, 1), "top": (1, 0), "bottom": (1, 1)}  # the axis, and the place on it
-_MIDDLE = ("center", "centre", "middle")
-_ENDS = ("top", "bottom")
 
 
 def _as_one(value: object) -> str:
@@ -149,21 +145,16 @@ def _as_one(value: object) -> str:
 
 
 def _ages(value: object) -> str:
-    """As it is printed: 4–8, 5+ or 6."""
+    """Returns ages as they are printed: 4–8, 5+ or 6."""
     typed = _as_one(value)
-    found = re.fullmatch(
-        r"(?:ages? *)?(\d{1,2})(?:(?: *(?:[-‐‑–—]|to) *| +)(\d{1,3})| *(\+|and up|& up|and over))?"
-        r"(?: *years?(?: old)?)?",
-        typed,
-        re.ASCII,
-    )
+    found = re.fullmatch(rf"(?:ages? *)?{_AGES}(?: *years?(?: old)?)?", typed, re.ASCII)
     if not found or (found[2] and int(found[2]) <= int(found[1])):
         raise Refusal(f"{words.quoted(typed)} is not an age or a range of ages", "Write, for example: 4-8, or 5+.")
     return f"{int(found[1])}–{int(found[2])}" if found[2] else f"{int(found[1])}{'+' * bool(found[3])}"
 
 
 def _focus(value: object) -> Point:
-    """In shares of the picture, from its left and from its top."""
+    """Returns a point of a picture, in shares from its left and from its top."""
     typed, place = _as_one(value), [0.5, 0.5]
     names = re.split(r"[\s,-]+", typed)
     if all(name in (*_SIDES, *_MIDDLE) for name in names):
@@ -188,14 +179,14 @@ def _title_place(value: object) -> str:
 
 
 def _back_text(value: object) -> str:
-    """A YAML list is what dashes give with no bar before them."""
+    """Parses the back's text. Lines with dashes and no | before them are a list to YAML, and are joined again."""
     if not isinstance(value, list):
         return words.text(value)
     return joined("\n", *(made_of(f"- {item}", item) for item in words.each(value, words.text)))
 
 
 class Cover(Section):
-    layout: Annotated[str, parsed(words.one_of("layout of a cover", LAYOUTS)), offers(LAYOUTS)] = key(
+    layout: Annotated[str, choice("layout of a cover", LAYOUTS)] = key(
         "", f"The [design](covers.md): {in_code(LAYOUTS)}.", "one of the theme's three, by seed"
     )
     color: Annotated[Ink | None, parsed(values.color), offers(COLORS)] = key(

@@ -1,30 +1,26 @@
-"""The product's own values as people type them: sizes, levels, colors, ISBNs."""
+"""Parses the product's own values as people type them: sizes, levels, colors, ISBNs."""
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from bookbuilder.base import limits
+from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import Refusal, UnknownName
-from bookbuilder.base.words import (
-    NUMBER,
-    decimal,
-    each,
-    one_of,
-    quoted,
-    single,
-    squashed,
-    suggestion,
-    text,
-    whole,
-)
+from bookbuilder.base.words import NUMBER, decimal, each, one_of, quoted, single, squashed, suggestion, text, whole
 from bookbuilder.catalog.colors import COLORS, Ink, from_rgb
 from bookbuilder.catalog.print_rules import TRIMS, Size
 from bookbuilder.puzzles.rating import LEVEL_NAMES, LEVELS
 
+OTHER_NAMES = toml("config/other-names")
 _BY = r"\s*(?:x|×|\*|by)\s*"
 _UNIT = r"""(in(?:ch(?:es)?)?\.?|["″”“]|''|mm|cm|pt|points?)?"""
 _INCHES = {"mm": 1 / 25.4, "cm": 1 / 2.54, "pt": 1 / 72, "po": 1 / 72}
+
+
+def named(what: str, names: Iterable[str]) -> Callable[[object], str]:
+    """Returns a parser for one of some names, which also takes the other names that such a value goes by."""
+    return one_of(what, names, OTHER_NAMES.get(what, {}))
 
 
 def _pair(value: object) -> str:
@@ -53,7 +49,7 @@ def trim(value: object) -> Size:
 
 
 def length(unit: str, least: float, most: float) -> Callable[[object], float]:
-    """In `unit`, which is also what a bare number means."""
+    """Returns a parser for a length in `unit`, which is also what a bare number means."""
 
     def parse(value: object) -> float:
         found = re.fullmatch(rf"({NUMBER})\s*{_UNIT}", single(value).lower())
@@ -79,7 +75,7 @@ def size(value: object) -> tuple[int, int] | None:
 def _rating(value: object) -> float:
     typed = single(value)
     if not re.fullmatch(f"-?{NUMBER}", typed):
-        return float(LEVEL_NAMES.index(one_of("difficulty", LEVEL_NAMES, {"first steps": "first"})(typed)))
+        return float(LEVEL_NAMES.index(named("difficulty", LEVEL_NAMES)(typed)))
     if not 0 <= decimal(typed) <= len(LEVELS):
         remedy = f"Use such a number, or one of: {', '.join(LEVEL_NAMES)}."
         raise Refusal(f"difficulty {typed} is not from 0 to 6", remedy)
@@ -87,7 +83,7 @@ def _rating(value: object) -> float:
 
 
 def difficulty(value: object) -> tuple[float, float]:
-    """The first maze's and the last one's."""
+    """Returns the levels of a chapter's first maze and of its last."""
     climb = r"(?i)(?<=\w)(?:[\s_-]+to[\s_-]+|\s*(?:->|[-–—→]|\.\.+)\s*)(?=\.?\w)"
     steps = each(value, _rating) if isinstance(value, list) else tuple(map(_rating, re.split(climb, single(value))))
     if not 1 <= len(steps) <= 2:
@@ -105,13 +101,13 @@ def color(value: object) -> Ink:
     if found := re.fullmatch("#?([0-9a-f]{3}|[0-9a-f]{6})", typed):
         return from_rgb(*bytes.fromhex(found[1] if len(found[1]) == 6 else "".join(2 * digit for digit in found[1])))
     try:
-        return COLORS[one_of("color", COLORS, {"gray": "grey"})(typed)]
+        return COLORS[named("color", COLORS)(typed)]
     except Refusal as refusal:
         raise Refusal(refusal.cause, f"{refusal.remedy} Or give one such as '#e63946', in quotes.") from None
 
 
 def ean(isbn: str) -> str:
-    """An ISBN's thirteen digits, as on a barcode."""
+    """Returns an ISBN's thirteen digits, as on a barcode."""
     digits = re.sub(r"^ISBN(-1[03]\b)?:?|[\s\u2010-\u2015-]", "", isbn.upper())
     if not re.fullmatch(r"97[89][0-9]{10}|[0-9]{9}[0-9X]", digits):
         raise Refusal(f"{quoted(isbn)} is not an ISBN", "An ISBN has 13 digits that start with 978 or 979, or has 10.")
@@ -119,9 +115,8 @@ def ean(isbn: str) -> str:
     check = str(-sum(int(digit) * (3 if place % 2 else 1) for place, digit in enumerate(body)) % 10)
     due = check if len(digits) == 13 else "0123456789X"[sum(int(d) * n for n, d in enumerate(digits[:9], 1)) % 11]
     if digits[-1] != due:
-        raise Refusal(
-            f"this ISBN's check digit is {digits[-1]}, but its other digits give {due}", "Check it for a typo."
-        )
+        cause = f"this ISBN's check digit is {digits[-1]}, but its other digits give {due}"
+        raise Refusal(cause, "Check it for a typo.")
     return body + check
 
 
@@ -134,16 +129,15 @@ def per_page(*counts: int) -> Callable[[object], int]:
     def parse(value: object) -> int:
         digits = single(value).lstrip("0")
         if digits not in map(str, counts):
-            raise Refusal(
-                f"{quoted(single(value))} to a page cannot be laid out", f"Choose from: {', '.join(map(str, counts))}."
-            )
+            remedy = f"Choose from: {', '.join(map(str, counts))}."
+            raise Refusal(f"{quoted(single(value))} to a page cannot be laid out", remedy)
         return int(digits)
 
     return parse
 
 
 def rerolls(value: object) -> dict[int, int]:
-    """How often each place is drawn again: `[3, 3, 7]` or `{3: 2, 7: 1}`."""
+    """Returns how often each place is drawn again, from `[3, 3, 7]` or `{3: 2, 7: 1}`."""
     place, times = whole(1, limits.MAZES_IN_BOOK), whole(0, limits.REROLLS)
     if isinstance(value, dict):
         return {place(key): times(count) for key, count in value.items()}

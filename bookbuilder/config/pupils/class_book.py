@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import BadInput, Key, Problem, Refusal, Refusals, typed_at
+from bookbuilder.base.errors import BadInput, Key, Problem, Refusal, typed_at
 from bookbuilder.config.keys import languages, values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import Chapter
@@ -28,7 +28,6 @@ from bookbuilder.config.pupils.names import (
     is_level,
     is_several,
     listed_pupil,
-    nearest_climb,
     split_remark,
     without_bullet,
 )
@@ -37,6 +36,7 @@ from bookbuilder.config.pupils.source import ENDINGS, Unclear, source_of
 from bookbuilder.config.syntax import in_braces
 from bookbuilder.config.tree import Node, merged
 from bookbuilder.config.validate import book_of, validated
+from bookbuilder.puzzles.rating import LEVEL_NAMES
 
 _ANYONE = "…"  # for the name, where a text is the whole class's: on the key, and in a file's properties
 _A_PUPIL = "A pupil is a name, or {name: Ava, level: easy}."
@@ -109,8 +109,7 @@ def _class_lists(node: Node, volume: int | None, assets: Assets, language: str) 
 
 
 def is_for_class(tree: Node) -> bool:
-    node = tree.get("pupils")
-    return node is not None and node.value is not None and not words.says_no(node.value)
+    return tree.has(("pupils",)) and not words.says_no(tree.at(("pupils",)).value)
 
 
 def _typed_chapters(tree: Node) -> list[Node]:
@@ -122,8 +121,7 @@ def _typed_chapters(tree: Node) -> list[Node]:
 
 
 def _is_book(tree: Node) -> bool:
-    layout = tree.given().get("layout")
-    return layout is not None and words.squashed(str(layout.value)).startswith("book")
+    return tree.has(("layout",)) and words.squashed(str(tree.at(("layout",)).value)).startswith("book")
 
 
 def _heading(tree: Node, chapter: Node) -> Node | None:
@@ -137,7 +135,10 @@ def _heading(tree: Node, chapter: Node) -> Node | None:
 
 
 def _at_level(chapter: Node, key: Key, level: str, volume: int | None, assets: Assets) -> Node:
-    """Returns a pupil's chapter with its difficulty as near to the pupil's level as it can be."""
+    """Returns a pupil's chapter with its difficulty as near to the pupil's level as it can be.
+
+    Each end of a climb that does not suit goes to the nearest named level that does, or to the chapter's own.
+    """
 
     def with_difficulty(climb: Climb) -> Node:
         return merged(chapter, Node({"difficulty": Node(in_words(climb), chapter.place)}, chapter.place))
@@ -147,10 +148,15 @@ def _at_level(chapter: Node, key: Key, level: str, volume: int | None, assets: A
             return bool(Chapter.model_validate(with_difficulty(climb).plain(volume, key), context=assets))
         return False
 
-    typed: tuple[float, ...] = ()
+    if suits(wanted := values.difficulty(level)):
+        return with_difficulty(wanted)
+    levels, moved = set(map(float, range(len(LEVEL_NAMES)))), {}
     with suppress(Refusal, KeyError):
-        typed = values.difficulty(chapter.given()["difficulty"].plain())
-    return with_difficulty(nearest_climb(values.difficulty(level), typed, suits))
+        levels.update(values.difficulty(chapter.given()["difficulty"].plain()))
+    for end in set(wanted):
+        by_nearness = sorted((abs(one - end), one) for one in {end, *levels})
+        moved[end] = next((one for _, one in by_nearness if suits((one, one))), end)
+    return with_difficulty((moved[wanted[0]], moved[wanted[1]]))
 
 
 def _own_tree(tree: Node, number: int, pupil: ListedPupil, filling: Filling, assets: Assets) -> Node:
@@ -163,9 +169,8 @@ def _own_tree(tree: Node, number: int, pupil: ListedPupil, filling: Filling, ass
             keys["title"] = heading
         chapter, key = filling.filled(Node(keys, typed.place)), ("pupils", number, "chapters", index)
         chapters.append(_at_level(chapter, key, pupil.level, filling.volume, assets) if pupil.level else chapter)
-    texts = {
-        key: filling.filled(node, (key,)) for key, node in tree.given().items() if key in BOOK_TEXTS and has_name(node)
-    }
+    given = tree.given()
+    texts = {key: filling.filled(node, (key,)) for key, node in given.items() if key in BOOK_TEXTS and has_name(node)}
     own = {"title": Node(_ANYONE, tree.place), **texts, "chapters": Node(chapters, tree.at(("chapters",)).place)}
     return Node(own, pupil.place, pupil.name, bool(pupil.level))
 
@@ -192,11 +197,6 @@ def _unfit_for_a_class(tree: Node, pupils: int) -> Iterator[Refusal]:
         yield Refusal("too many pupils for a config of this length", "Use fewer chapters.", ("pupils",))
 
 
-def _seed(name: str) -> str:
-    """Returns a seed that is the same however a name is capitalised, and whichever apostrophe it has."""
-    return unicodedata.normalize("NFKC", name).replace("’", "'").casefold()
-
-
 def _drawn_for(seed: str, chapter: Chapter, typed: Node) -> Chapter:
     """Makes a chapter's mazes hang on a pupil's seed, and also where it starts in a set of pictures."""
     changes: dict[str, object] = {"seed": f"{chapter.seed}\n{seed}"}
@@ -206,19 +206,11 @@ def _drawn_for(seed: str, chapter: Chapter, typed: Node) -> Chapter:
     return chapter.model_copy(update=changes)
 
 
-def _pupil(
-    number: int, listed: ListedPupil, own: Node, volume: int | None, assets: Assets
-) -> tuple[Pupil, list[Chapter]]:
-    key = ("pupils", number)
-    try:
-        book = book_of(own.plain(volume, key), assets)
-    except Refusal as refusal:
-        raise Refusals([one.under(*key) for one in refusal.all]) from None
-    name, seed = typed_at(key, listed.name), _seed(listed.identity)
+def _pupil(key: Key, listed: ListedPupil, own: Node, book: Book) -> Pupil:
+    """Makes a pupil, whose seed is the same however the name is capitalised, and whichever apostrophe it has."""
+    name, seed = typed_at(key, listed.name), unicodedata.normalize("NFKC", listed.identity).replace("’", "'").casefold()
     texts = {text: getattr(book, text) for text in BOOK_TEXTS if own.has((text,)) and getattr(book, text) != _ANYONE}
-    chapters = [_drawn_for(seed, chapter, own.at(("chapters", n))) for n, chapter in enumerate(book.chapters)]
-    level = values.difficulty(listed.level) if listed.level else None
-    return Pupil(name, seed, {"owner": name} | texts, level), chapters
+    return Pupil(name, seed, {"owner": name} | texts, values.difficulty(listed.level) if listed.level else None)
 
 
 def class_book(tree: Node, volume: int | None, assets: Assets) -> tuple[Book, Node, list[ClassList]]:
@@ -237,11 +229,11 @@ def class_book(tree: Node, volume: int | None, assets: Assets) -> tuple[Book, No
     pupils, chapters = list[Pupil](), list[Chapter]()
     for number, (one, own) in enumerate(zip(listed, owns)):
         try:
-            pupil, own_chapters = _pupil(number, one, own, volume, assets)
-            pupils.append(pupil)
-            chapters += own_chapters
+            book = book_of(own.plain(volume, ("pupils", number)), assets)
+            pupils.append(pupil := _pupil(("pupils", number), one, own, book))
+            chapters += [_drawn_for(pupil.seed, each, own.at(("chapters", n))) for n, each in enumerate(book.chapters)]
         except Refusal as refusal:
-            refusals += refusal.all
+            refusals += [each.under("pupils", number) for each in refusal.all]
     if (mazes := sum(chapter.count for chapter in chapters)) > limits.MAZES_IN_BOOK:
         cause = f"{mazes:,} mazes for {len(listed)} pupils are over the limit of {limits.MAZES_IN_BOOK:,} in a book"
         refusals.append(Refusal(cause, "A count is for each pupil: lower it, and use volumes for more.", ("chapters",)))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bookbuilder.base import limits
-from bookbuilder.base.errors import BadInput, Place, Problem, Refusal, counted
+from bookbuilder.base.errors import BadInput, Place, Refusal, counted
 from bookbuilder.base.words import quoted, squashed, suggestion
 from bookbuilder.catalog import language_codes
 from bookbuilder.config.pupils.columns import (
@@ -51,7 +51,7 @@ def _passed_in_words(passed_over: Sequence[tuple[ListRow, str]]) -> Iterator[str
     """Yields a sentence for each reason that rows were passed over."""
     for reason in dict.fromkeys(reason for _, reason in passed_over):
         rows = [row for row, own in passed_over if own == reason]
-        numbers = ", ".join(runs(row.number for row in rows))
+        numbers = runs(row.number for row in rows)
         texts = _some([quoted(row.place.text) for row in rows], _MOST_QUOTED, ", ")
         yield f"Passed over row{'s' * (len(rows) > 1)} {numbers} ({reason}): {texts}."
 
@@ -123,7 +123,7 @@ def _as_one_cell(row: ListRow) -> ListRow:
 def _best_cut(text: str, file: str, source: Source) -> list[ListRow]:
     """Cuts a text at the separator that brings out a header, or else that parts the most rows."""
     if text.lstrip().startswith("<"):
-        raise BadInput(Problem(Place(file), "this is a web page, not a workbook", "Open it, and save it as .xlsx."))
+        raise BadInput.at(file, "this is a web page, not a workbook", "Open it, and save it as .xlsx.")
     cuts, errors = list[tuple[tuple[int, ...], list[ListRow]]](), []
     for separator in [one for one in "\t;," if one in text] or [","]:
         try:
@@ -230,7 +230,7 @@ def read_list(data: bytes, file: str, source: Source, language: str) -> ClassLis
         left = [row for row in rows if row.number not in passed]
         if not left:
             remedy = " ".join(_passed_in_words(list(passed.values()))) or "Put in one for each pupil."
-            raise BadInput(Problem(Place(file), "this class list has no names", remedy))
+            raise BadInput.at(file, "this class list has no names", remedy)
         return ListTable(source, header, left)
 
     table = without((row, _why_no_pupil(row, source, header)) for row in rows)
@@ -239,7 +239,7 @@ def read_list(data: bytes, file: str, source: Source, language: str) -> ClassLis
     table = without(_nameless_or_adult(table, Roster(table.rows, columns, header)))
     if len(table.rows) > limits.PUPILS:
         cause = f"{len(table.rows):,} pupils are over the limit of {limits.PUPILS:,}"
-        raise BadInput(Problem(Place(file), cause, "Choose one class, as in pupils: {file: ..., only: {Class: 3B}}"))
+        raise BadInput.at(file, cause, "Choose one class, as in pupils: {file: ..., only: {Class: 3B}}")
     above, nameless = ([row for row, why in passed.values() if why == one] for one in (_ABOVE, _NAMELESS))
     check_rows(Roster(table.rows, columns, header), source, above, nameless, empty)
     return ClassList(

@@ -1,48 +1,32 @@
-"""Finds the columns of a class list that give the names and the levels. Where that is unclear, the config must say."""
+"""Finds a class list's header, and its columns of names and levels. Where that is unclear, the config must say."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from bookbuilder.base import limits
+from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.words import NUMBER, quoted, squashed, suggestion
 from bookbuilder.config.pupils.names import BULLET, is_level, split_remark, without_bullet
 from bookbuilder.config.pupils.rows import ListRow, NotText
 from bookbuilder.config.pupils.source import NONE, ListChoice, Source, Unclear
 
+NEARLY_ALL = 0.8  # of a list's rows
+MOST_SUGGESTED = 30  # headings or values in a message
+_MOST_COLUMNS = 4  # that are offered
+_FEWEST_TO_TELL = 3  # rows, before a column of words that all differ is taken for names
+_SCHOOL_YEAR = re.compile(r"^[A-Z]{1,3}$|\d.*[^\W\d]|[^\W\d].*\d")  # CP, 3B, CE1
+_LIKE_A_NAME = re.compile(r"(?:[^\W\d]+[-'’.,]*(?: |$|(?<=[-'’]))){1,6}")
 NAME, FIRST, PARTICLE, LAST = "name", "first name", "particle", "last name"
 PREFERRED, PREFERRED_LAST = "preferred name", "preferred last name"
 LEVEL, LEVEL_OR_YEAR, STATUS = "level", "level or school year", "status"
-# In English and the other built-in languages. For a heading that is not here, the config names the column.
-_HEADINGS = {
-    NAME: "name, names, full name, nom, noms, nom complet, nombre, nombres, nombre completo, nome, nomes, "
-    "nome completo, namen, isim, adı, họ tên, שם, שם מלא, naam, الاسم, الاسم الكامل, اسم",
-    FIRST: "first name, first names, first, forename, forenames, given name, given names, christian name, vorname, "
-    "prénom, prénoms, ad, שם פרטי, voornaam, voornamen, imię, الاسم الأول",
-    PARTICLE: "tussenvoegsel, tussenvoegsels, voorvoegsel, voorvoegsels",
-    LAST: "last name, last names, last, surname, surnames, family name, last initial, nachname, familienname, "
-    "nom famille, apellido, apellidos, primer apellido, apellido paterno, "
-    "cognom, cognoms, primer cognom, cognome, sobrenome, apelido, soyadı, soyad, שם משפחה, achternaam, nazwisko, "
-    "اسم العائلة",
-    PREFERRED: "preferred name, preferred first name, preferred forename, preferred, chosen name, known as, goes by, "
-    "nickname, roepnaam, rufname, prénom usuel, nome social",
-    PREFERRED_LAST: "preferred last name, preferred surname, nom usage",
-    LEVEL: "level, levels, difficulty, maze level, difficulty level, maze difficulty, schwierigkeit",
-    LEVEL_OR_YEAR: "niveau, nivel, nivell, livello, seviye, mức độ, רמה, poziom, المستوى",
-    STATUS: "status, enrollment status, enrolment status, statut, estado, situação",
-}
-_PUPIL = (
-    "pupil pupils student students child children learner learners kid kids élève élèves alumno alumnos alumna alumne "
-    "aluno alunos alunno estudiante schüler schülerin öğrenci öğrencinin תלמיד התלמיד leerling leerlingen uczeń ucznia "
-    "الطالب التلميذ"
-)
-_SMALL_WORDS = "s d l a e i y of the and legal de del do du des et van và"
 _LETTERS = re.compile(r"(?i)[a-z]{1,2}")
+_A_LEVEL = "a level is a number or a word such as easy"
 _LONGEST = 80  # characters of a heading that are read
 
 
@@ -54,24 +38,32 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", bare)
 
 
-_PUPIL_WORDS = set(map("".join, map(_words, _PUPIL.split())))
-_SMALL = set(_words(_SMALL_WORDS))
-_ROLES = {"".join(_words(heading)): role for role, headings in _HEADINGS.items() for heading in headings.split(", ")}
+@cache
+def known_words(kind: str) -> set[str]:
+    """Returns the words for a "pupil" or an "adult", or the "small" ones, as `_words` spells them."""
+    return {"".join(_words(word)) for word in toml("config/class-lists")[kind]}
+
+
+@cache
+def _roles() -> dict[str, str]:
+    """Returns what the column under each known heading holds."""
+    known = toml("config/class-lists")["headings"]
+    return {"".join(_words(heading)): role for role, headings in known.items() for heading in headings}
 
 
 def says_pupil(text: str) -> bool:
     """Whether a text is just a word for pupil."""
-    found = [word for word in _words(text) if word not in _SMALL]
-    return len(found) == 1 and found[0] in _PUPIL_WORDS
+    found = [word for word in _words(text) if word not in known_words("small")]
+    return len(found) == 1 and found[0] in known_words("pupil")
 
 
 @lru_cache(maxsize=1024)
 def role_of(heading: str) -> str:
     """Says what a column holds, or "". Name of the Student is a name, and Name of the Parent is not."""
-    rest = [word for word in _words(heading) if word not in _SMALL and word not in _PUPIL_WORDS]
-    if role := _ROLES.get(re.sub(r"^(?:pupil|student|child)", "", "".join(rest))):
+    rest = [word for word in _words(heading) if word not in known_words("small") | known_words("pupil")]
+    if role := _roles().get(re.sub(r"^(?:pupil|student|child)", "", "".join(rest))):
         return role
-    is_both_names = len(rest) > 1 and all(_ROLES.get(word) in (NAME, FIRST, LAST) for word in rest)
+    is_both_names = len(rest) > 1 and all(_roles().get(word) in (NAME, FIRST, LAST) for word in rest)
     return NAME if is_both_names or says_pupil(heading) else ""
 
 
@@ -101,11 +93,6 @@ class Header(NamedTuple):
         """Returns the columns that have this heading."""
         return [n for n, heading in enumerate(self.headings) if squashed(heading) == squashed(typed) != ""]
 
-    def columns(self, typed: str) -> list[int]:
-        """Returns the columns that a heading or a letter in the config can mean."""
-        lettered = [n for n in range(26 * 27) if letter_of(n) == typed.upper()] if _LETTERS.fullmatch(typed) else []
-        return self.headed(typed) or lettered
-
     def label(self, column: int) -> str:
         """Names a column for a config: by its heading if that is clear, and else by its letter."""
         heading = self.heading(column)
@@ -114,11 +101,8 @@ class Header(NamedTuple):
 
     def is_repeated_in(self, row: ListRow) -> bool:
         """Whether a row is the header again, as at the top of each printed page."""
-        return any(_squashed_cells(row) == _squashed_cells(own) for own in self.rows)
-
-
-def _squashed_cells(row: ListRow) -> dict[int, str]:
-    return {column: squashed(row.cells[column]) for column in row.filled}
+        cells, *headings = ({n: squashed(one.cells[n]) for n in one.filled} for one in (row, *self.rows))
+        return cells in headings
 
 
 def _is_form(row: ListRow) -> bool:
@@ -145,14 +129,6 @@ def _is_role_of_a_pupil(row: ListRow, rows: Sequence[ListRow]) -> bool:
     return known_headings(row) == len(columns) == 1 and any(says_pupil(other.cell(columns[0])) for other in others)
 
 
-def _named_in(source: Source, rows: Sequence[ListRow]) -> ListRow | None:
-    """Finds the first row that has the most of the headings that the config names."""
-    named = [*source.name, *source.preferred, source.level, *(column for column, _ in source.only)]
-    wanted = {squashed(typed) for typed in named if not _LETTERS.fullmatch(typed)} - {"", NONE}
-    best = max(rows, key=lambda row: len(wanted & {*map(squashed, row.cells)}), default=None) if wanted else None
-    return best if best and wanted & {*map(squashed, best.cells)} else None
-
-
 def _known(rows: Sequence[ListRow]) -> Header:
     """Finds the header by the headings that we know."""
     found: list[ListRow] = []
@@ -171,18 +147,12 @@ def _known(rows: Sequence[ListRow]) -> Header:
 
 
 def header_of(rows: Sequence[ListRow], source: Source) -> Header:
-    """Finds the row of headings that we know, unless the config names those of another."""
+    """Finds the row of headings that we know, unless another has more of those that the config names."""
     rows = [row for row in rows if row.number not in source.keep]
-    known, named = _known(rows), _named_in(source, rows)
-    return Header([named]) if named and named not in known.rows else known
-
-
-NEARLY_ALL = 0.8  # of a list's rows
-MOST_SUGGESTED = 30  # headings or values in a message
-_MOST_COLUMNS = 4  # that are offered
-_FEWEST_TO_TELL = 3  # rows, before a column of words that all differ is taken for names
-_SCHOOL_YEAR = re.compile(r"^[A-Z]{1,3}$|\d.*[^\W\d]|[^\W\d].*\d")  # CP, 3B, CE1
-_LIKE_A_NAME = re.compile(r"(?:[^\W\d]+[-'’.,]*(?: |$|(?<=[-'’]))){1,6}")
+    named = [*source.name, *source.preferred, source.level, *(column for column, _ in source.only)]
+    known, wanted = _known(rows), {squashed(typed) for typed in named if not _LETTERS.fullmatch(typed)} - {"", NONE}
+    best = max(rows, key=lambda row: len(wanted & {*map(squashed, row.cells)}), default=None) if wanted else None
+    return Header([best]) if best and wanted & {*map(squashed, best.cells)} and best not in known.rows else known
 
 
 def _most(truths: Iterable[object]) -> bool:
@@ -216,8 +186,9 @@ class ListTable:
         return self.filled.get(column, [])
 
     def column(self, typed: str, key: str) -> int:
-        """Finds the column that the config names under a key. Raises Refusal."""
-        found = self.header.columns(typed)
+        """Finds the column that the config names under a key, by its heading or letter. Raises Refusal."""
+        lettered = [n for n in range(26 * 27) if letter_of(n) == typed.upper()] if _LETTERS.fullmatch(typed) else []
+        found = self.header.headed(typed) or lettered
         if found[1:]:
             remedy = f"Name it by its letter: {' or '.join(map(letter_of, found))}."
             raise Refusal(f"{self.source.file} has several columns headed {quoted(typed)}", remedy, (key,))
@@ -272,12 +243,10 @@ def _named_by(table: ListTable, columns: Sequence[int], level: str) -> ListChoic
 
 def _side_by_side(table: ListTable, lists: Sequence[Sequence[int]]) -> list[ListChoice]:
     """Offers each set of columns, and then all of them. Each takes the levels that stand just after it."""
-    choices, afters = [], [max(columns) + 1 for columns in lists]
-    levels = {
-        n: table.header.label(n) for n in afters if table.has_levels(n) or role_of(table.header.heading(n)) == LEVEL
-    }
-    for columns, after in zip(lists, afters):
-        choices.append(_named_by(table, columns, levels.get(after, NONE) if levels else table.source.level))
+    header, afters = table.header, [max(columns) + 1 for columns in lists]
+    levels = {n: header.label(n) for n in afters if table.has_levels(n) or role_of(header.heading(n)) == LEVEL}
+    otherwise = NONE if levels else table.source.level
+    choices = [_named_by(table, columns, levels.get(after, otherwise)) for columns, after in zip(lists, afters)]
     both = ListChoice([choice.sources[0] for choice in choices], "they are lists side by side")
     return choices[:_MOST_COLUMNS] + [both] * (len(choices) > 1)
 
@@ -369,10 +338,6 @@ def _name_columns(table: ListTable) -> tuple[int, ...]:
     return columns
 
 
-def _could_be_level(cell: str) -> bool:
-    return is_level(cell) or bool(re.fullmatch(NUMBER, cell))
-
-
 def _level(table: ListTable, names: Sequence[int]) -> int | None:
     """Finds the column of levels: one headed Level, or with no header the one after the names. Raises Unclear."""
     header, sure = table.header, table.header.with_role(LEVEL)
@@ -383,18 +348,15 @@ def _level(table: ListTable, names: Sequence[int]) -> int | None:
     is_unheaded_pair = not header.rows and found[0] == max(names) + 1
     if len(found) == 1 and (sure or is_unheaded_pair or (maybe and any(map(is_level, table.cells(found[0]))))):
         return found[0]
-    usable = [n for n in found if not table.cells(n) or any(map(_could_be_level, table.cells(n)))]
+    rated = [n for n in found if any(is_level(cell) or re.fullmatch(NUMBER, cell) for cell in table.cells(n))]
+    usable = [n for n in found if n in rated or not table.cells(n)]
     choices = [
         ListChoice([table.source._replace(level=header.label(column))], f"the mazes follow {header.in_words(column)}")
         for column in usable[:_MOST_COLUMNS]
     ]
     choices.append(ListChoice([table.source._replace(level=NONE)], "each chapter's difficulty holds for all"))
     cause = f"does not say whether the mazes' levels are in {' or '.join(map(header.in_words, found[:_MOST_COLUMNS]))}"
-    odd = (
-        ""
-        if usable
-        else f"It has {quoted(table.cells(found[0])[0])}, where a level is a number or a word such as easy."
-    )
+    odd = "" if usable else f"It has {quoted(table.cells(found[0])[0])}, where {_A_LEVEL}."
     raise _unclear((header.rows or table.rows[:1])[-1], cause, choices, odd)
 
 

@@ -18,6 +18,7 @@ from bookbuilder.config.pupils.columns import (
     Header,
     is_like_a_name,
     known_headings,
+    known_words,
     role_of,
     says_pupil,
 )
@@ -39,7 +40,6 @@ _NO_NAME = re.compile(
     rf"(?i)[\d:@#=/]|^(?:mrs?|ms|miss|dr)\.? |^{_GROUP} \S+$| {_GROUP}$"
     rf"|\b(?:roster|register|school)\b|^(?:{_WHO}|absent|teachers?|staff|notes?|confidential|class list)$"
 )
-_ADULTS = ("teacher", "staff", "aide", "assistant", "administrator", "parent", "guardian", "ta", "observer")
 _FEWEST_FOR_A_RULE = 4  # rows that must agree before another is odd for its looks alone
 _NAMELESS = "it has no name"
 
@@ -54,7 +54,7 @@ def is_total_or_stamp(row: ListRow) -> bool:
 
 
 def is_adult(role: str) -> bool:
-    return squashed(role) in _ADULTS
+    return squashed(role) in known_words("adult")
 
 
 def _ends_as_a_name(name: str) -> bool:
@@ -135,14 +135,11 @@ class Roster:
     def with_odd_names(self) -> Reasons:
         """Yields the rows whose name is unlike the others'. A list all of one sort, as Table 1 to Table 6, has none."""
         names = [*map(self.name, self.rows)]
-        odd = [
-            row for row, name in zip(self.rows, names) if _NO_NAME.search(name) or (name.islower() and is_level(name))
-        ]
+        named = [*zip(self.rows, names)]
+        odd = [row for row, name in named if _NO_NAME.search(name) or (name.islower() and is_level(name))]
         if len(odd) < len(names) or len(names) == 1:
             yield from ((row, "it does not look like a name") for row in odd)
-        yield from (
-            (row, "it seems to hold more than one name") for row, name in zip(self.rows, names) if is_several(name)
-        )
+        yield from ((row, "it seems to hold more than one name") for row, name in named if is_several(name))
         bullets, commas = [BULLET.match(row.cell(self.columns.name[0])) for row in self.rows], [*map(has_comma, names)]
         yield from self.lacking(bullets, "the others are numbered or bulleted", fewest=2)
         yield from self.lacking(map(not_, bullets), "only it is numbered", fewest=2)
@@ -201,7 +198,7 @@ def _unclear(doubts: Sequence[tuple[ListRow, str]], source: Source, roster: Rost
     place, cause, advice = first.place, f"row {first.number} may not be a pupil: {why}", ""
     if doubts[1:]:
         each = "".join(f"\n    row {row.number}, {quoted(row.place.text)}: {why}" for row, why in doubts[:MOST_SHOWN])
-        place, cause = Place(place.file, place.line), f"rows {', '.join(runs(numbers))} may not be pupils:{each}"
+        place, cause = Place(place.file, place.line), f"rows {runs(numbers)} may not be pupils:{each}"
         advice = "If only some are pupils, put those under keep and the rest under skip. "
     if nameless or any(is_several(row.cell(column)) for row, _ in doubts for column in roster.columns.name):
         advice += "To add names of your own, list them after the file: pupils: [{file: ..., skip: ...}, Ava, Ben]"

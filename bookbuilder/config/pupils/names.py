@@ -1,17 +1,23 @@
-"""A pupil's name as a list has it, and what of it is printed."""
+"""A pupil's name and level as a list has them, and what of the name is printed."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Place, Refusal
-from bookbuilder.base.words import squashed
+from bookbuilder.base.words import quoted, squashed
 from bookbuilder.config.keys import values
 from bookbuilder.puzzles.rating import LEVEL_NAMES
 
+_SUFFIX = re.compile(r"(?i),? (?:jr|sr|ii|iii|iv)\b\.?")
+_LAST_FIRST = re.compile(r"[^,;\d]+, ([^,;\d]+?)(?: [A-Z]\.?| [a-z']+)*")  # less an initial, or van der
+BULLET = re.compile(r"\(?\d{1,3}(?:[.)]+\s*|\s*[-–]\s+|\s+)|[a-z][.)]\s+|[-*–•·◦▪●○■☐✓\uf0b7]\s*")
+_REMARK = re.compile(r"\s*[(（\[][^)）\]]*[)）\]]?|\s+[-–—]\s.*|\s*[*†]+$")
+_BEFORE_A_LEVEL = re.compile(r"\s*[,;:=]\s*|[- ](?=[a-z]+$)")  # with a capital, Hard could be a surname
+_SEVERAL = re.compile(r"[;&]| and | \+ |,.*,|, ?\d")
 Climb = tuple[float, float]
 
 
@@ -29,32 +35,10 @@ def is_meant_as_level(text: str) -> bool:
     return is_level(text) or bool(get_close_matches(text.lower(), LEVEL_NAMES, cutoff=0.82) and not text.istitle())
 
 
-def nearest_climb(wanted: Climb, chapters_own: Sequence[float], suits: Callable[[Climb], bool]) -> Climb:
-    """Each end goes to the nearest named level that suits, or to the chapter's own. If none does, it stays."""
-
-    def nearest(end: float) -> float:
-        levels = {end, *chapters_own, *map(float, range(len(LEVEL_NAMES)))}
-        by_nearness = sorted(levels, key=lambda level: (abs(level - end), level))
-        return next((level for level in by_nearness if suits((level, level))), end)
-
-    if suits(wanted):
-        return wanted
-    moved = {end: nearest(end) for end in set(wanted)}
-    return moved[wanted[0]], moved[wanted[1]]
-
-
 def in_words(climb: Climb) -> str:
-    """As `difficulty` takes it."""
+    """Writes a climb as `difficulty` takes it."""
     ends = dict.fromkeys(climb)
     return " to ".join(LEVEL_NAMES[int(end)] if end.is_integer() else str(end) for end in ends)
-
-
-_SUFFIX = re.compile(r"(?i),? (?:jr|sr|ii|iii|iv)\b\.?")
-_LAST_FIRST = re.compile(r"[^,;\d]+, ([^,;\d]+?)(?: [A-Z]\.?| [a-z']+)*")  # less an initial, or van der
-BULLET = re.compile(r"\(?\d{1,3}(?:[.)]+\s*|\s*[-–]\s+|\s+)|[a-z][.)]\s+|[-*–•·◦▪●○■☐✓\uf0b7]\s*")
-_REMARK = re.compile(r"\s*[(（\[][^)）\]]*[)）\]]?|\s+[-–—]\s.*|\s*[*†]+$")
-_BEFORE_A_LEVEL = re.compile(r"\s*[,;:=]\s*|[- ](?=[a-z]+$)")  # with a capital, Hard could be a surname
-_SEVERAL = re.compile(r"[;&]| and | \+ |,.*,|, ?\d")
 
 
 class ListedPupil(NamedTuple):
@@ -135,7 +119,7 @@ def listed_pupil(place: Place, parts: Sequence[str], level: str = "", preferred:
     if not name:
         raise Refusal("this pupil has no name", "Put the name in, or take the pupil out.")
     if len(name) > limits.NAME_CHARACTERS:
-        cause = f"{words.quoted(name)} is over the limit of {limits.NAME_CHARACTERS} characters in a name"
+        cause = f"{quoted(name)} is over the limit of {limits.NAME_CHARACTERS} characters in a name"
         raise Refusal(cause, "Shorten it; or remove it, if it is not a name.")
     try:
         if level:
@@ -146,6 +130,5 @@ def listed_pupil(place: Place, parts: Sequence[str], level: str = "", preferred:
     first_name = after_the_comma(first_name) or first_name
     # Edition files know a pupil by the first part and the last, as typed.
     identity = _joined([typed[0], typed[len(parts) - 1]] if parts[1:] else typed[:1]) or name
-    return ListedPupil(
-        place, name, first_name, identity, level, ", ".join(remark for remark in remarks if remark != level)
-    )
+    remark = ", ".join(one for one in remarks if one != level)
+    return ListedPupil(place, name, first_name, identity, level, remark)

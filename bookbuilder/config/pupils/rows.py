@@ -7,12 +7,12 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from datetime import date, time, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
 from bookbuilder.base import limits
-from bookbuilder.base.errors import BadInput, Place, Problem
+from bookbuilder.base.errors import BadInput, Place
 
 SMALLER = "Copy just the names and levels into a new file."
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -25,7 +25,7 @@ class NotText(str):
     """Stands for a cell of a workbook that has no text to give, and says what it holds."""
 
 
-_A_DATE = NotText("a date or time")
+_A_DATE, _AN_ERROR = NotText("a date or time"), NotText("an error")
 
 
 class ListRow(NamedTuple):
@@ -60,7 +60,7 @@ def _tidy(cell: str) -> str:
 
 
 def _too_large(file: str, limit: str = f"{limits.CLASS_LIST_CELLS:,} cells") -> BadInput:
-    return BadInput(Problem(Place(file), f"this class list is over the limit of {limit}", SMALLER))
+    return BadInput.at(file, f"this class list is over the limit of {limit}", SMALLER)
 
 
 def text_rows(text: str, file: str, separator: str) -> list[ListRow]:
@@ -76,7 +76,7 @@ def text_rows(text: str, file: str, separator: str) -> list[ListRow]:
     except csv.Error:
         cause = f"row {number + 1} has a quotation mark that is out of place"
         remedy = "Remove the quotation mark, or put a pair of them round the whole cell."
-        raise BadInput(Problem(Place(file, number + 1), cause, remedy)) from None
+        raise BadInput.at(file, cause, remedy, line=number + 1) from None
     return rows
 
 
@@ -95,14 +95,14 @@ def _cell_text(value: object) -> str:
     return _tidy(str(int(value) if isinstance(value, float) and value.is_integer() else value))
 
 
-def _xlsx_cell(value: object, kind: str, formula: object) -> str:
+def _xlsx_cell(cell: Any, formula: object) -> str:
     from openpyxl.utils.escape import unescape
 
-    if value is None:
-        return "" if formula is None or kind == "str" else NotText("a formula that was never worked out")
-    if kind == "e":
-        return NotText(f"the error {value}")
-    return _cell_text(unescape(value) if isinstance(value, str) else value)
+    if cell.value is None:
+        return "" if formula is None or cell.data_type == "str" else NotText("a formula that was never worked out")
+    if cell.data_type == "e":
+        return NotText(f"the error {cell.value}")
+    return _cell_text(unescape(cell.value) if isinstance(cell.value, str) else cell.value)
 
 
 def _xlsx(data: bytes) -> Iterator[_Worksheet]:
@@ -127,30 +127,23 @@ def _xlsx(data: bytes) -> Iterator[_Worksheet]:
                 xml = ElementTree.parse(stream)
             numbered = ((int(row.get("r", n)), row) for n, row in enumerate(xml.iterfind(".//{*}row"), 1))
             ranges = (CellRange(merge.get("ref", "")) for merge in xml.iterfind(".//{*}mergeCell"))
-            yield _Worksheet(
-                sheet.title,
-                (
-                    [_xlsx_cell(cell.value, cell.data_type, formula) for cell, formula in zip(row, typed)]
-                    for row, typed in zip(sheet.rows, twin.values)
-                ),
-                {number - 1 for number, row in numbered if row.get("hidden") in ("1", "true")},
-                {(cells.min_row - 1, cells.min_col - 1): cells.max_row - 1 for cells in ranges},
-            )
+            hidden = {number - 1 for number, row in numbered if row.get("hidden") in ("1", "true")}
+            merged = {(cells.min_row - 1, cells.min_col - 1): cells.max_row - 1 for cells in ranges}
+            rows = (list(map(_xlsx_cell, row, typed)) for row, typed in zip(sheet.rows, twin.values))
+            yield _Worksheet(sheet.title, rows, hidden, merged)
 
 
 def _xls(data: bytes) -> Iterator[_Worksheet]:
     import xlrd
 
-    no_text = {xlrd.XL_CELL_DATE: _A_DATE, xlrd.XL_CELL_ERROR: NotText("an error")}
+    no_text = {xlrd.XL_CELL_DATE: _A_DATE, xlrd.XL_CELL_ERROR: _AN_ERROR}
     book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
     for sheet in book.sheets():
         if not sheet.visibility:
-            yield _Worksheet(
-                sheet.name,
-                ([no_text.get(cell.ctype) or _cell_text(cell.value) for cell in row] for row in sheet.get_rows()),
-                {number for number, row in sheet.rowinfo_map.items() if row.hidden},
-                {(top, left): below - 1 for top, below, left, _ in sheet.merged_cells},
-            )
+            hidden = {number for number, row in sheet.rowinfo_map.items() if row.hidden}
+            merged = {(top, left): below - 1 for top, below, left, _ in sheet.merged_cells}
+            rows = ([no_text.get(cell.ctype) or _cell_text(cell.value) for cell in row] for row in sheet.get_rows())
+            yield _Worksheet(sheet.name, rows, hidden, merged)
 
 
 def _ods_layout(table: ElementTree.Element, file: str) -> tuple[set[int], dict[tuple[int, int], int]]:
@@ -181,9 +174,7 @@ def _ods(data: bytes, content: bytes, file: str) -> Iterator[_Worksheet]:
         for sheet in book.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
                 rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False, preserve_errors=True)
-                texts = (
-                    [NotText("an error") if isinstance(c, CellError) else _cell_text(c) for c in row] for row in rows
-                )
+                texts = ([_AN_ERROR if isinstance(one, CellError) else _cell_text(one) for one in row] for row in rows)
                 yield _Worksheet(sheet.name, texts, *layouts[sheet.name])
 
 
@@ -224,5 +215,5 @@ def workbook_rows(data: bytes, file: str) -> dict[str, list[ListRow]]:
         raise
     except Exception:  # a damaged workbook makes its reader raise errors of every kind
         cause = "this is not a workbook, or is damaged, or has a password"
-        raise BadInput(Problem(Place(file), cause, "Open it, and save it as .xlsx with no password.")) from None
+        raise BadInput.at(file, cause, "Open it, and save it as .xlsx with no password.") from None
     return found

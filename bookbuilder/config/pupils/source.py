@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence, Set
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
@@ -15,19 +14,16 @@ NONE = "none"  # in place of a column
 _ROWS = re.compile(r"(\d{1,7})(?: ?(?:-|–|to) ?(\d{1,7}))?")
 
 
-def runs(rows: Iterable[int]) -> list[str]:
-    """Lists row numbers in order, with three or more that follow each other as one item: 1, 3-6."""
-    found = []
-    for _, run in groupby(enumerate(sorted(set(rows))), lambda pair: pair[1] - pair[0]):
-        numbers = [str(number) for _, number in run]
-        found += [f"{numbers[0]}-{numbers[-1]}"] if len(numbers) > 2 else numbers
-    return found
+def runs(rows: Iterable[int]) -> str:
+    """Lists row numbers in order, with three or more that follow each other as one item: 1, 2, 4-6."""
+    stretches = words.spans(sorted(set(rows)))
+    return ", ".join(f"{a}-{b}" if b > a + 1 else f"{a}, {b}" if b > a else str(a) for a, b in stretches)
 
 
 def _written(value: object) -> str:
     """Writes a field of a Source as it is typed."""
     if isinstance(value, frozenset):
-        return f"[{', '.join(runs(value))}]"
+        return f"[{runs(value)}]"
     if not isinstance(value, tuple):
         return in_braces(str(value))
     if isinstance(value[0], tuple):
@@ -121,12 +117,10 @@ def source_of(typed: object) -> Source:
         "skip": _rows,
         "keep": _rows,
     }
-    found: dict[str, Any] = words.keyed(typed if isinstance(typed, dict) else {"file": typed}, parsers)
+    found = words.keyed(typed if isinstance(typed, dict) else {"file": typed}, parsers)
     if not found.get("file", "").lower().endswith(ENDINGS):
-        is_other_file = re.search(r"\.\w{3,7}$", found.get("file", ""))
-        remedy = (
-            "Open it, and save it as .xlsx." if is_other_file else "Write pupils: [Ava, Ben], or pupils: class.xlsx"
-        )
+        is_file = re.search(r"\.\w{3,7}$", found.get("file", ""))
+        remedy = "Open it, and save it as .xlsx." if is_file else "Write pupils: [Ava, Ben], or pupils: class.xlsx"
         raise Refusal("this is a list of names, or names a .xlsx, .xls, .ods, .csv or .txt file", remedy)
     source = Source(**found)
     if both := source.skip & source.keep:
