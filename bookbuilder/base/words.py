@@ -12,6 +12,7 @@ from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal, Refusals, UnknownName, key_of, typed_at
 
 T = TypeVar("T")
+_MOST_QUOTED = 60  # characters of a value in a message
 NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})"
 
 
@@ -27,7 +28,7 @@ def single(value: object) -> str:
 
 
 def quoted(typed: str) -> str:
-    return f'"{typed[:57] + "..." if len(typed) > 60 else typed}"'
+    return f'"{typed[: _MOST_QUOTED - 3] + "..." if len(typed) > _MOST_QUOTED else typed}"'
 
 
 def text(value: object) -> str:
@@ -53,7 +54,7 @@ def suggestion(typed: str, names: Iterable[str], listing: str = "") -> str:
 @lru_cache(maxsize=64)  # a slip in a shared chapter comes up again in every volume
 def _suggestion(typed: str, names: tuple[str, ...], listing: str) -> str:
     known = {squashed(name): name for name in names}
-    close = get_close_matches(squashed(typed)[:60], known, n=1)
+    close = get_close_matches(squashed(typed)[:_MOST_QUOTED], known, n=1)
     every = ", ".join(known.values())
     others = f"`bookbuilder list {listing}` shows them all." if listing else f"Choose from: {every}."
     return f"Did you mean {known[close[0]]}? {others}" if close else others
@@ -140,14 +141,15 @@ def in_turn(value: object, parse: Callable[[object], T]) -> InTurn[T]:
 
 
 def keyed(value: dict[str, object], parsers: Mapping[str, Callable[..., Any]], listing: str = "") -> dict[str, Any]:
-    """Parses a small mapping, with a parser for each of its keys."""
+    """Parses a small mapping, with a parser for each key. A key's case, spaces and punctuation do not count."""
     found, refusals = {}, []
     for key, item in value.items():
+        name = key if key in parsers else next((one for one in parsers if squashed(one) == squashed(key)), None)
         try:
-            if key not in parsers:
+            if name is None:
                 raise UnknownName(f"unknown key {quoted(key)}", suggestion(key, parsers, listing))
             if item is not None:
-                found[key] = parsers[key](item)
+                found[name] = parsers[name](item)
         except Refusal as refusal:
             refusals.append(refusal.under(key))
     if refusals:
@@ -155,12 +157,7 @@ def keyed(value: dict[str, object], parsers: Mapping[str, Callable[..., Any]], l
     return found
 
 
-def read_keys(typed: dict[str, object], parsers: Mapping[str, Callable[[object], Any]]) -> dict[str, Any]:
-    """As `keyed`, but a key may be in any case, and have a space for its underscore."""
-    names = {squashed(name): name for name in parsers}
-    meant = {key: names[squashed(key)] for key in typed if squashed(key) in names}
-    found = keyed(typed, {**parsers, **{key: parsers[name] for key, name in meant.items()}})
-    return {meant[key]: value for key, value in found.items()}
+read_keys = keyed  # the older name: its callers can take `keyed`
 
 
 def spans(numbers: Iterable[int]) -> list[list[int]]:

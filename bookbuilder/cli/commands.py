@@ -34,7 +34,7 @@ class _BuildsByDefault(click.Group):
 
 @click.group(
     cls=_BuildsByDefault,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
     subcommand_metavar="CONFIG... | COMMAND ...",
 )
 @click.version_option(__version__, message="bookbuilder %(version)s")
@@ -84,7 +84,6 @@ _output = click.option(
     "folder",
     type=_PATH,
     default="output",
-    show_default=True,
     metavar="FOLDER",
     help="The folder for the finished files.",
 )
@@ -144,7 +143,6 @@ def quick(**options: Any) -> int:
     "--from",
     "example",
     default="kids",
-    show_default=True,
     metavar="EXAMPLE",
     help="The book to start from: `bookbuilder list examples` shows them. Or phrases, for a file to translate.",
 )
@@ -152,8 +150,8 @@ def new(name: tuple[str, ...], example: str) -> None:
     """Write NAME.yaml, a config to start your own book from."""
     from bookbuilder.cli.starter import write_phrases, write_starter
 
-    name_of_file = " ".join(name)
-    Console().say(write_phrases(name_of_file) if example.lower() == "phrases" else write_starter(name_of_file, example))
+    typed = " ".join(name)
+    Console().say(write_phrases(typed) if example.lower() == "phrases" else write_starter(typed, example))
 
 
 @bookbuilder.command()

@@ -14,10 +14,11 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.print_rules import Printer
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.keys import values
+from bookbuilder.config.keys.appearance import Cover, StyleKeys
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import USUAL_COUNT, Chapter
 from bookbuilder.config.keys.schema import Answers, Book, Fonts
-from bookbuilder.config.keys.section import Cover, Section, StyleKeys
+from bookbuilder.config.keys.section import Section
 from bookbuilder.config.tree import Node, last_name
 
 SECTIONS: dict[str, type[Section]] = {
@@ -40,21 +41,21 @@ def validated(tree: Node, volume: int | None, assets: Assets) -> Book:
         raise BadInput(*tree.problems(refusal.all)) from None
 
 
-def _make_room(chapter: object) -> None:
-    """Gives a chapter with no count a maze for every text and reroll, in a book of a set length."""
-    if isinstance(chapter, dict) and chapter.get("count") is None:
-        with suppress(Refusal):  # the schema words it
-            story, rerolls = chapter.get("story"), values.rerolls(chapter.get("reroll") or {})
-            if (least := max([len(story) if isinstance(story, list) else 1, *rerolls])) > USUAL_COUNT:
-                chapter["count"] = str(least)  # until the room is shared out
+def _make_room(chapters: object) -> None:
+    """Gives each chapter with no count a maze for every text and reroll, in a book of a set length."""
+    for chapter in chapters if isinstance(chapters, list) else ():
+        if isinstance(chapter, dict) and chapter.get("count") is None:
+            with suppress(Refusal):  # the schema words it
+                story, rerolls = chapter.get("story"), values.rerolls(chapter.get("reroll") or {})
+                if (least := max([len(story) if isinstance(story, list) else 1, *rerolls])) > USUAL_COUNT:
+                    chapter["count"] = str(least)  # until the room is shared out
 
 
 def book_of(typed: object, assets: Assets) -> Book:
     """Returns the book that plain values describe. Raises Refusals."""
     if isinstance(typed, dict) and typed.get("pages"):
-        for chapters in (typed.get("chapters"), typed.get("extra_chapters")):
-            for chapter in chapters if isinstance(chapters, list) else ():
-                _make_room(chapter)
+        _make_room(typed.get("chapters"))
+        _make_room(typed.get("extra_chapters"))
     try:
         book = Book.model_validate(typed, context=assets)
         refusals = [*_book_refusals(book), *_printer_refusals(book, PRINTERS[book.printer])]

@@ -18,7 +18,7 @@ from bookbuilder.base.files import OwnFile, likely_file
 from bookbuilder.base.words import flag, quoted, says_no, single, squashed, suggestion, text
 from bookbuilder.catalog.pictures import DRAWN_HEROES, SETS, Names, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
-from bookbuilder.config.keys.values import named
+from bookbuilder.config.keys.values import known_name
 from bookbuilder.config.syntax import in_braces
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.own_fonts import own_font
@@ -107,7 +107,7 @@ class Assets:
     def built_in(self, what: str, names: Iterable[str], value: object, form: str) -> str:
         """Parses one of some names, under a key that also takes an image, typed as `form` shows."""
         try:
-            return named(what, names)(value)
+            return known_name(what, names)(value)
         except UnknownName:
             self.refuse_if_image(value, form)
             raise

@@ -1,4 +1,4 @@
 # ruff: noqa
 # fmt: off
-from bookbuilder.config.keys.section import LAYOUTS as LAYOUTS  # MOVED
-from bookbuilder.config.keys.section import Cover as Cover  # MOVED
+from bookbuilder.config.keys.appearance import LAYOUTS as LAYOUTS  # MOVED
+from bookbuilder.config.keys.appearance import Cover as Cover  # MOVED

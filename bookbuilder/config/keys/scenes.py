@@ -69,6 +69,10 @@ def _ground(value: object) -> Scene:
     return _empty(found)._replace(texture=("pebbles",))
 
 
+def _path(value: object) -> str | Color:
+    return _name_or_color("path", PATHS, values.OTHER_NAMES["path"], value)
+
+
 def _with_path(ground: Scene, path: str | Color) -> Scene:
     if not isinstance(path, str):
         return ground._replace(palettes=tuple(with_road(colors, path) for colors in ground.palettes))
@@ -104,8 +108,8 @@ def _pairs(usual: tuple[Pair, ...], starts: Sequence[Picture], finishes: Sequenc
 
 def _own(assets: Assets, value: dict[str, object]) -> SceneChoice:
     lists = {"start": Assets.picture, "finish": Assets.picture, "landmarks": _thing, "props": _prop, "blockers": _thing}
-    parsers: dict[str, Any] = {key: partial(_some, parse, assets) for key, parse in lists.items()}
-    parsers = {"ground": _ground, "path": partial(_name_or_color, "path", PATHS, values.OTHER_NAMES["path"])} | parsers
+    parsers: dict[str, Any] = {"ground": _ground, "path": _path}
+    parsers |= {key: partial(_some, parse, assets) for key, parse in lists.items()}
     found = keyed(value, parsers)
     own = found.get("ground") or _without_pictures(scene(_USUAL_GROUND))
     own = _with_path(own, found.get("path", own.path))
@@ -116,7 +120,7 @@ def _own(assets: Assets, value: dict[str, object]) -> SceneChoice:
 def _choice(assets: Assets, value: object) -> SceneChoice:
     if isinstance(value, dict):
         return _own(assets, value)
-    found = scene(values.named("scene", SCENES)(value))
+    found = scene(values.known_name("scene", SCENES)(value))
     return SceneChoice(found, named_pairs(found.pairs))
 
 

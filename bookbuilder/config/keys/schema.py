@@ -11,22 +11,10 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.print_rules import BINDINGS, PAPERS, TRIMS, Size, is_color
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.keys import languages, values
+from bookbuilder.config.keys.appearance import Cover, StyleKeys
 from bookbuilder.config.keys.assets import PAGES, Assets, ExtraPage
 from bookbuilder.config.keys.chapter import Chapter, Pages
-from bookbuilder.config.keys.section import (
-    Cover,
-    Flag,
-    Section,
-    Seed,
-    StyleKeys,
-    Text,
-    choice,
-    in_code,
-    key,
-    offers,
-    parsed,
-    with_files,
-)
+from bookbuilder.config.keys.section import Flag, Section, Seed, Text, choice, in_code, key, offers, parsed, with_files
 
 FontFile = Annotated[OwnFile | None, with_files(Assets.font), offers()]
 Overrides = Annotated[object, offers((), "integer", "array", "object")]
@@ -92,7 +80,7 @@ class Book(Section):
     trim: Annotated[Size, parsed(values.trim), offers(TRIMS, "array")] = key(
         TRIMS["letter"], f"{in_code(TRIMS)}, `a4 landscape`, or a size: `6x9in`, `210x297mm`.", "`letter`"
     )
-    paper: Annotated[str, parsed(values.named("paper", PAPERS)), offers([*PAPERS, "color"])] = key(
+    paper: Annotated[str, parsed(values.known_name("paper", PAPERS)), offers([*PAPERS, "color"])] = key(
         "white", "Black ink on `white`, `cream` or `groundwood`; or `standard-color`, `premium-color` (also `color`)."
     )
     binding: Annotated[str, choice("binding", BINDINGS)] = key(

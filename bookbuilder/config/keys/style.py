@@ -1,3 +1,3 @@
 # ruff: noqa
 # fmt: off
-from bookbuilder.config.keys.section import StyleKeys as StyleKeys  # MOVED
+from bookbuilder.config.keys.appearance import StyleKeys as StyleKeys  # MOVED

@@ -18,13 +18,14 @@ _UNIT = r"""(in(?:ch(?:es)?)?\.?|["″”“]|''|mm|cm|pt|points?)?"""
 _INCHES = {"mm": 1 / 25.4, "cm": 1 / 2.54, "pt": 1 / 72, "po": 1 / 72}
 
 
-def named(what: str, names: Iterable[str]) -> Callable[[object], str]:
+def known_name(what: str, names: Iterable[str]) -> Callable[[object], str]:
     """Returns a parser for one of some names, which also takes the other names that such a value goes by."""
     return one_of(what, names, OTHER_NAMES.get(what, {}))
 
 
-def _pair(value: object) -> str:
-    return " x ".join(map(single, value)).lower() if isinstance(value, list) else single(value).lower()
+def as_one(value: object, separator: str) -> str:
+    """Returns a text in lower case. A list, which is what brackets round it give, is joined."""
+    return separator.join(each(value, single)).lower()
 
 
 def _inches(number: str, unit: str) -> float:
@@ -32,7 +33,7 @@ def _inches(number: str, unit: str) -> float:
 
 
 def trim(value: object) -> Size:
-    typed = _pair(value)
+    typed = as_one(value, " x ")
     name = re.sub("^(us|din)|portrait|landscape", "", squashed(typed))
     for known, (width, height) in TRIMS.items():
         if name == squashed(known):
@@ -63,7 +64,7 @@ def length(unit: str, least: float, most: float) -> Callable[[object], float]:
 
 
 def size(value: object) -> tuple[int, int] | None:
-    typed = _pair(value)
+    typed = as_one(value, " x ")
     if typed == "auto":
         return None
     found = re.fullmatch(rf"0*([1-9]\d{{0,8}})(?:{_BY}0*([1-9]\d{{0,8}})|\s*rings)?", typed)
@@ -75,7 +76,7 @@ def size(value: object) -> tuple[int, int] | None:
 def _rating(value: object) -> float:
     typed = single(value)
     if not re.fullmatch(f"-?{NUMBER}", typed):
-        return float(LEVEL_NAMES.index(named("difficulty", LEVEL_NAMES)(typed)))
+        return float(LEVEL_NAMES.index(known_name("difficulty", LEVEL_NAMES)(typed)))
     if not 0 <= decimal(typed) <= len(LEVELS):
         remedy = f"Use such a number, or one of: {', '.join(LEVEL_NAMES)}."
         raise Refusal(f"difficulty {typed} is not from 0 to 6", remedy)
@@ -101,7 +102,7 @@ def color(value: object) -> Ink:
     if found := re.fullmatch("#?([0-9a-f]{3}|[0-9a-f]{6})", typed):
         return from_rgb(*bytes.fromhex(found[1] if len(found[1]) == 6 else "".join(2 * digit for digit in found[1])))
     try:
-        return COLORS[named("color", COLORS)(typed)]
+        return COLORS[known_name("color", COLORS)(typed)]
     except Refusal as refusal:
         raise Refusal(refusal.cause, f"{refusal.remedy} Or give one such as '#e63946', in quotes.") from None
 

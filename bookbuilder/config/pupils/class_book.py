@@ -18,19 +18,11 @@ from bookbuilder.config.keys import languages, values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.schema import Book, Pupil
+from bookbuilder.config.pupils import names
 from bookbuilder.config.pupils.class_list import ClassList, read_list
 from bookbuilder.config.pupils.doubts import MOST_SHOWN
 from bookbuilder.config.pupils.filling import BOOK_TEXTS, Filling, has_name, misplaced
-from bookbuilder.config.pupils.names import (
-    Climb,
-    ListedPupil,
-    in_words,
-    is_level,
-    is_several,
-    listed_pupil,
-    split_remark,
-    without_bullet,
-)
+from bookbuilder.config.pupils.names import Climb, ListedPupil
 from bookbuilder.config.pupils.rows import SMALLER
 from bookbuilder.config.pupils.source import ENDINGS, Unclear, source_of
 from bookbuilder.config.syntax import in_braces
@@ -40,10 +32,6 @@ from bookbuilder.puzzles.rating import LEVEL_NAMES
 
 _ANYONE = "…"  # for the name, where a text is the whole class's: on the key, and in a file's properties
 _A_PUPIL = "A pupil is a name, or {name: Ava, level: easy}."
-
-
-def _is_file(item: Node) -> bool:
-    return item.has(("file",)) or (isinstance(item.value, str) and item.value.strip().lower().endswith(ENDINGS))
 
 
 def _typed_pupil(item: Node) -> ListedPupil:
@@ -56,13 +44,19 @@ def _typed_pupil(item: Node) -> ListedPupil:
         )
     except Refusal as refusal:
         raise Refusal(refusal.cause, _A_PUPIL) from None
-    typed = without_bullet(texts.get("name", ""))
-    name, is_cut = split_remark(typed)[0], typed.count("(") != typed.count(")")
-    if isinstance(item.value, str) and (is_cut or is_level(name) or is_several(name)):
-        what = "has half a bracket" if is_cut else "is a level" if is_level(name) else "seems to be more than one name"
+    typed = names.without_bullet(texts.get("name", ""))
+    name, is_cut = names.split_remark(typed)[0], typed.count("(") != typed.count(")")
+    if isinstance(item.value, str) and (is_cut or names.is_level(name) or names.is_several(name)):
+        what = (
+            "has half a bracket"
+            if is_cut
+            else "is a level"
+            if names.is_level(name)
+            else "seems to be more than one name"
+        )
         remedy = f"{_A_PUPIL} Give each an item of its own, in quotes if it has a comma."
         raise Refusal(f"{words.quoted(typed)} {what}", f"{remedy} If it is a name, write {{name: {in_braces(typed)}}}.")
-    return listed_pupil(item.place, [typed], texts.get("level", ""))
+    return names.listed_pupil(item.place, [typed], texts.get("level", ""))
 
 
 def _in_file(node: Node, key: Key, volume: int | None, assets: Assets, language: str) -> ClassList:
@@ -87,8 +81,9 @@ def _class_lists(node: Node, volume: int | None, assets: Assets, language: str) 
     lists, problems = list[ClassList](), list[Problem]()
     items = {("pupils", index): item for index, item in node.children()}
     for key, item in items.items() if isinstance(node.value, list) else [(("pupils",), node)]:
+        is_file = item.has(("file",)) or (isinstance(item.value, str) and item.value.strip().lower().endswith(ENDINGS))
         try:
-            if item is node or _is_file(item):
+            if is_file or item is node:
                 lists.append(_in_file(item, key, volume, assets, language))
             elif lists and not lists[-1].names_from:  # typed pupils that follow each other are one list
                 lists[-1] = lists[-1]._replace(pupils=[*lists[-1].pupils, _typed_pupil(item)])
@@ -141,7 +136,7 @@ def _at_level(chapter: Node, key: Key, level: str, volume: int | None, assets: A
     """
 
     def with_difficulty(climb: Climb) -> Node:
-        return merged(chapter, Node({"difficulty": Node(in_words(climb), chapter.place)}, chapter.place))
+        return merged(chapter, Node({"difficulty": Node(names.in_words(climb), chapter.place)}, chapter.place))
 
     def suits(climb: Climb) -> bool:
         with suppress(ValidationError):

@@ -11,25 +11,9 @@ from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput, Place, Refusal, counted
 from bookbuilder.base.words import quoted, squashed, suggestion
 from bookbuilder.catalog import language_codes
-from bookbuilder.config.pupils.columns import (
-    MOST_SUGGESTED,
-    Columns,
-    Header,
-    ListTable,
-    columns_of,
-    header_of,
-    known_headings,
-)
+from bookbuilder.config.pupils import names
+from bookbuilder.config.pupils.columns import Columns, Header, ListTable, columns_of, header_of, known_headings
 from bookbuilder.config.pupils.doubts import Reasons, Roster, check_rows, is_adult, is_total_or_stamp
-from bookbuilder.config.pupils.names import (
-    ListedPupil,
-    after_the_comma,
-    has_comma,
-    is_level,
-    listed_pupil,
-    split_remark,
-    without_bullet,
-)
 from bookbuilder.config.pupils.rows import ListRow, NotText, is_workbook, text_rows, workbook_rows
 from bookbuilder.config.pupils.source import NONE, ListChoice, Source, Unclear, runs
 from bookbuilder.config.reader import AS_UTF_8, decoded
@@ -60,9 +44,8 @@ class ClassList(NamedTuple):
     """The pupils of one file, or of the config's own list, and how they were found."""
 
     where: str
-    pupils: Sequence[ListedPupil]
-    names_from: Sequence[str] = ()  # the columns, in words; none for the config's own list
-    preferred_from: Sequence[str] = ()
+    pupils: Sequence[names.ListedPupil]
+    names_from: str = ""  # the columns, in words; empty for the config's own list
     levels_from: str = ""
     passed_over: Sequence[tuple[ListRow, str]] = ()  # each with the reason
     is_unicode: bool = True
@@ -71,15 +54,14 @@ class ClassList(NamedTuple):
         with_level = sum(bool(pupil.level) for pupil in self.pupils)
         levels = f"Levels are from {self.levels_from}, for" if self.levels_from else "Levels are given for"
         levels = f"{levels} {counted(with_level, 'pupil')}." if with_level else "No pupil has a level."
-        preferred = f", or {' + '.join(self.preferred_from)} where that is filled in" * bool(self.preferred_from)
-        return f"Names are from {' + '.join(self.names_from)}{preferred}. " * bool(self.names_from) + levels
+        return f"Names are from {self.names_from}. " * bool(self.names_from) + levels
 
     def _lines(self) -> Iterator[str]:
         first, last = self.pupils[0].name, self.pupils[-1].name
         who = f"the first is {quoted(first)} and the last {quoted(last)}" if self.pupils[1:] else quoted(first)
         yield f"Read {counted(len(self.pupils), 'pupil')} from {self.where}: {who}."
         yield self._columns()
-        if turned := [pupil for pupil in self.pupils if after_the_comma(pupil.name)]:
+        if turned := [pupil for pupil in self.pupils if names.after_the_comma(pupil.name)]:
             yield f"Read as Last, First: {_some([f'{quoted(one.name)} is {one.first_name}' for one in turned], 3)}."
         if remarks := [f"{quoted(pupil.remark)} after {pupil.name}" for pupil in self.pupils if pupil.remark]:
             yield f"Not printed: {_some(remarks)}."
@@ -114,9 +96,9 @@ def _sheet(data: bytes, file: str, source: Source) -> tuple[list[ListRow], str]:
 
 def _as_one_cell(row: ListRow) -> ListRow:
     """Joins a row's cells again where, in a list of one column, its comma is part of a name or of a remark."""
-    name = split_remark(row.place.text)[0]
-    is_name = after_the_comma(name) or not has_comma(name)
-    is_one = ", ".join(row.cells) == row.place.text and is_name and not is_level(row.cells[-1])
+    name = names.split_remark(row.place.text)[0]
+    is_name = names.after_the_comma(name) or not names.has_comma(name)
+    is_one = ", ".join(row.cells) == row.place.text and is_name and not names.is_level(row.cells[-1])
     return row._replace(cells=[row.place.text]) if is_one else row
 
 
@@ -155,18 +137,6 @@ def _why_no_pupil(row: ListRow, source: Source, header: Header) -> str:
     return "a total or a stamp" * is_total_or_stamp(row)
 
 
-def _not_asked_for(table: ListTable) -> Reasons:
-    """Yields the rows that `only` leaves out."""
-    for typed, values in table.source.only:
-        column, wanted = table.column(typed, "only"), set(map(squashed, values))
-        if missing := [value for value in values if squashed(value) not in map(squashed, table.cells(column))]:
-            cause = f"no row of {table.source.file} has {quoted(missing[0])} under {table.header.label(column)}"
-            known = [*dict.fromkeys(table.cells(column))][:MOST_SUGGESTED]
-            raise Refusal(cause, suggestion(missing[0], known), ("only",))
-        reason = f"{table.header.label(column)} is not {' or '.join(values)}"
-        yield from ((row, reason) for row in table.rows if squashed(row.shown(column)) not in wanted)
-
-
 def _nameless_or_adult(table: ListTable, roster: Roster) -> Reasons:
     role = roster.role_column
     is_chosen = any(table.column(typed, "only") == role for typed, _ in table.source.only)
@@ -187,18 +157,18 @@ def _other_languages(name: str, source: Source, code_page: str) -> Iterator[List
             yield ListChoice([source._replace(language=language)], meaning)
 
 
-def _pupil(row: ListRow, columns: Columns, source: Source, code_page: str) -> ListedPupil:
+def _pupil(row: ListRow, columns: Columns, source: Source, code_page: str) -> names.ListedPupil:
     """Reads a row as a pupil. Raises Unclear, for a name or a level that cannot be used."""
     parts, preferred = ([row.cell(column) for column in some] for some in (columns.name, columns.preferred))
     level = row.shown(columns.level)
     try:
         if odd := next((cell for cell in (*parts, *preferred, level) if isinstance(cell, NotText)), None):
             raise Refusal(f"it has {odd} in place of a name or level", "Type it in as text, and save the workbook.")
-        pupil = listed_pupil(row.place, [*map(without_bullet, parts)], level, preferred)
+        pupil = names.listed_pupil(row.place, [*map(names.without_bullet, parts)], level, preferred)
     except Refusal as refusal:
         skipped = ListChoice([source.skipping({row.number})], "left out")
         without = ListChoice([source._replace(level=NONE)], "each chapter's difficulty holds for all")
-        is_the_level = level and (isinstance(level, NotText) or not (is_level(level) or level.isdecimal()))
+        is_the_level = level and (isinstance(level, NotText) or not (names.is_level(level) or level.isdecimal()))
         choices = [without, skipped] if is_the_level else [skipped]
         raise Unclear(row.place, f"row {row.number}: {refusal.cause}", choices, refusal.remedy) from None
     if _GARBLED.search(pupil.name) and row.number not in source.keep:
@@ -234,7 +204,7 @@ def read_list(data: bytes, file: str, source: Source, language: str) -> ClassLis
         return ListTable(source, header, left)
 
     table = without((row, _why_no_pupil(row, source, header)) for row in rows)
-    table = without(_not_asked_for(table))
+    table = without(table.not_asked_for())
     columns = columns_of(table)
     table = without(_nameless_or_adult(table, Roster(table.rows, columns, header)))
     if len(table.rows) > limits.PUPILS:
@@ -242,12 +212,10 @@ def read_list(data: bytes, file: str, source: Source, language: str) -> ClassLis
         raise BadInput.at(file, cause, "Choose one class, as in pupils: {file: ..., only: {Class: 3B}}")
     above, nameless = ([row for row, why in passed.values() if why == one] for one in (_ABOVE, _NAMELESS))
     check_rows(Roster(table.rows, columns, header), source, above, nameless, empty)
-    return ClassList(
-        where,
-        [_pupil(row, columns, source, "" if is_unicode else language_codes.code_page(language)) for row in table.rows],
-        [header.in_words(column) for column in columns.name],
-        [header.in_words(column) for column in columns.preferred if column not in columns.name],
-        "" if columns.level is None else header.in_words(columns.level),
-        [passed[number] for number in sorted(passed)],
-        is_unicode,
-    )
+    code_page = "" if is_unicode else language_codes.code_page(language)
+    pupils = [_pupil(row, columns, source, code_page) for row in table.rows]
+    names_from = " + ".join(map(header.in_words, columns.name))
+    if preferred := [header.in_words(column) for column in columns.preferred if column not in columns.name]:
+        names_from += f", or {' + '.join(preferred)} where that is filled in"
+    levels_from = "" if columns.level is None else header.in_words(columns.level)
+    return ClassList(where, pupils, names_from, levels_from, [passed[n] for n in sorted(passed)], is_unicode)

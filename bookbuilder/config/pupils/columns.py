@@ -17,7 +17,7 @@ from bookbuilder.config.pupils.rows import ListRow, NotText
 from bookbuilder.config.pupils.source import NONE, ListChoice, Source, Unclear
 
 NEARLY_ALL = 0.8  # of a list's rows
-MOST_SUGGESTED = 30  # headings or values in a message
+_MOST_SUGGESTED = 30  # headings or values in a message
 _MOST_COLUMNS = 4  # that are offered
 _FEWEST_TO_TELL = 3  # rows, before a column of words that all differ is taken for names
 _SCHOOL_YEAR = re.compile(r"^[A-Z]{1,3}$|\d.*[^\W\d]|[^\W\d].*\d")  # CP, 3B, CE1
@@ -193,10 +193,21 @@ class ListTable:
             remedy = f"Name it by its letter: {' or '.join(map(letter_of, found))}."
             raise Refusal(f"{self.source.file} has several columns headed {quoted(typed)}", remedy, (key,))
         if not found or not (self.header.heading(found[0]) or self.cells(found[0])):
-            known = [*filter(None, self.header.headings or self.rows[0].cells)][:MOST_SUGGESTED]
+            known = [*filter(None, self.header.headings or self.rows[0].cells)][:_MOST_SUGGESTED]
             remedy = f"Give its heading, or its letter, such as B. {suggestion(typed, known)}"
             raise Refusal(f"{self.source.file} has no column {quoted(typed)}", remedy, (key,))
         return found[0]
+
+    def not_asked_for(self) -> Iterator[tuple[ListRow, str]]:
+        """Yields the rows that `only` leaves out, each with the reason. Raises Refusal."""
+        for typed, values in self.source.only:
+            column, wanted = self.column(typed, "only"), set(map(squashed, values))
+            if missing := [value for value in values if squashed(value) not in map(squashed, self.cells(column))]:
+                cause = f"no row of {self.source.file} has {quoted(missing[0])} under {self.header.label(column)}"
+                known = [*dict.fromkeys(self.cells(column))][:_MOST_SUGGESTED]
+                raise Refusal(cause, suggestion(missing[0], known), ("only",))
+            reason = f"{self.header.label(column)} is not {' or '.join(values)}"
+            yield from ((row, reason) for row in self.rows if squashed(row.shown(column)) not in wanted)
 
     def has_words(self, column: int) -> bool:
         """Whether most of a column is not numbers, addresses or dates."""

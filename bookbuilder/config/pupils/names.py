@@ -18,6 +18,7 @@ BULLET = re.compile(r"\(?\d{1,3}(?:[.)]+\s*|\s*[-–]\s+|\s+)|[a-z][.)]\s+|[-*�
 _REMARK = re.compile(r"\s*[(（\[][^)）\]]*[)）\]]?|\s+[-–—]\s.*|\s*[*†]+$")
 _BEFORE_A_LEVEL = re.compile(r"\s*[,;:=]\s*|[- ](?=[a-z]+$)")  # with a capital, Hard could be a surname
 _SEVERAL = re.compile(r"[;&]| and | \+ |,.*,|, ?\d")
+_A_SLIP = 0.82  # how alike a mistyped level is to its name, at the least
 Climb = tuple[float, float]
 
 
@@ -32,7 +33,7 @@ def is_level(text: str) -> bool:
 
 def is_meant_as_level(text: str) -> bool:
     """Whether a text is the name of a level, or a slip of the finger away from one. Hardy is a name."""
-    return is_level(text) or bool(get_close_matches(text.lower(), LEVEL_NAMES, cutoff=0.82) and not text.istitle())
+    return is_level(text) or bool(get_close_matches(text.lower(), LEVEL_NAMES, cutoff=_A_SLIP) and not text.istitle())
 
 
 def in_words(climb: Climb) -> str:
