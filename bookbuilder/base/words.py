@@ -1,33 +1,34 @@
-"""Plain values as people type them: text, numbers, yes and no, names from a list."""
+"""Parses plain values as people type them: text, numbers, yes and no, names from a list."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, TypeVar
 
 from bookbuilder.base import limits
-from bookbuilder.base.errors import Refusal, Refusals, UnknownName
-from bookbuilder.base.typed import key_of, typed_at
+from bookbuilder.base.errors import Refusal, Refusals, UnknownName, key_of, typed_at
 
 T = TypeVar("T")
+_MOST_QUOTED = 60  # characters of a value in a message
 NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})"
 
 
 def single(value: object) -> str:
+    """Returns the one text that was typed, and refuses a list, keys or nothing."""
     if value is None:
         raise Refusal("this has no value", "Give it one, or remove the line.")
     if not isinstance(value, str):
         found = "a list" if isinstance(value, list) else "more keys"
-        raise Refusal(
-            f"expected one value, found {found}", "Check the indents. If it is text, put it in 'single quotes'."
-        )
+        remedy = "Check the indents. If it is text, put it in 'single quotes'."
+        raise Refusal(f"expected one value, found {found}", remedy)
     return value.strip()
 
 
 def quoted(typed: str) -> str:
-    return f'"{typed[:57] + "..." if len(typed) > 60 else typed}"'
+    return f'"{typed[: _MOST_QUOTED - 3] + "..." if len(typed) > _MOST_QUOTED else typed}"'
 
 
 def text(value: object) -> str:
@@ -41,22 +42,21 @@ def text(value: object) -> str:
 
 
 def squashed(name: str) -> str:
-    """A name without its case, spaces and punctuation."""
+    """Returns a name without its case, spaces and punctuation."""
     return re.sub(r"['’]s\b|[\W_]", "", unicodedata.normalize("NFKC", name).casefold()).replace("colour", "color")
 
 
 def suggestion(typed: str, names: Iterable[str], listing: str = "") -> str:
-    """The nearest name, and the rest or the command that lists them."""
+    """Words a remedy with the nearest name, and then all the names or the topic of `list` that shows them."""
     return _suggestion(typed, tuple(names), listing)
 
 
 @lru_cache(maxsize=64)  # a slip in a shared chapter comes up again in every volume
 def _suggestion(typed: str, names: tuple[str, ...], listing: str) -> str:
     known = {squashed(name): name for name in names}
-    close = get_close_matches(squashed(typed)[:60], known, n=1)
-    others = (
-        f"`bookbuilder list {listing}` shows them all." if listing else f"Choose from: {', '.join(known.values())}."
-    )
+    close = get_close_matches(squashed(typed)[:_MOST_QUOTED], known, n=1)
+    every = ", ".join(known.values())
+    others = f"`bookbuilder list {listing}` shows them all." if listing else f"Choose from: {every}."
     return f"Did you mean {known[close[0]]}? {others}" if close else others
 
 
@@ -99,9 +99,8 @@ def whole(least: int, most: int) -> Callable[[object], int]:
     def parse(value: object) -> int:
         digits = re.fullmatch(r"\+?0*(\d{1,9})(?:\.0)?", single(value))
         if not digits or not least <= int(digits[1]) <= most:
-            raise Refusal(
-                f"{quoted(single(value))} is not a whole number from {least} to {most:,}", "Write one, in digits only."
-            )
+            cause = f"{quoted(single(value))} is not a whole number from {least} to {most:,}"
+            raise Refusal(cause, "Write one, in digits only.")
         return int(digits[1])
 
     return parse
@@ -115,7 +114,7 @@ def share(value: object) -> float:
 
 
 def each(value: object, parse: Callable[[object], T]) -> tuple[T, ...]:
-    """One value, or a list of them."""
+    """Parses one value, or each in a list. It refuses all the bad ones at once."""
     if not isinstance(value, list):
         return (parse(value),)
     found, refusals = [], []
@@ -141,15 +140,16 @@ def in_turn(value: object, parse: Callable[[object], T]) -> InTurn[T]:
     return InTurn(each(value, parse))
 
 
-def keyed(value: dict[str, object], parsers: Mapping[str, Callable[[object], T]], listing: str = "") -> dict[str, T]:
-    """A small mapping with a parser for each of its keys."""
+def keyed(value: dict[str, object], parsers: Mapping[str, Callable[..., Any]], listing: str = "") -> dict[str, Any]:
+    """Parses a small mapping, with a parser for each key. A key's case, spaces and punctuation do not count."""
     found, refusals = {}, []
     for key, item in value.items():
+        name = key if key in parsers else next((one for one in parsers if squashed(one) == squashed(key)), None)
         try:
-            if key not in parsers:
+            if name is None:
                 raise UnknownName(f"unknown key {quoted(key)}", suggestion(key, parsers, listing))
             if item is not None:
-                found[key] = parsers[key](item)
+                found[name] = parsers[name](item)
         except Refusal as refusal:
             refusals.append(refusal.under(key))
     if refusals:
@@ -157,9 +157,10 @@ def keyed(value: dict[str, object], parsers: Mapping[str, Callable[[object], T]]
     return found
 
 
-def read_keys(typed: dict[str, object], parsers: Mapping[str, Callable[[object], Any]]) -> dict[str, Any]:
-    """As `keyed`, but a key may be in any case, and have a space for its underscore."""
-    names = {squashed(name): name for name in parsers}
-    meant = {key: names[squashed(key)] for key in typed if squashed(key) in names}
-    found = keyed(typed, {**parsers, **{key: parsers[name] for key, name in meant.items()}})
-    return {meant[key]: value for key, value in found.items()}
+read_keys = keyed  # the older name: its callers can take `keyed`
+
+
+def spans(numbers: Iterable[int]) -> list[list[int]]:
+    """Returns the first and the last of each stretch of numbers that counts up by one."""
+    stretches = (list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return [[run[0][1], run[-1][1]] for run in stretches]

@@ -6,7 +6,7 @@ import pytest
 
 from bookbuilder import BadInput, load_config
 from bookbuilder.base.errors import Refusal
-from bookbuilder.config.reading.reader import read
+from bookbuilder.config.reader import read
 
 TEXT = """\
 Title: {name}'s “maze” 🐈  # a note
@@ -75,6 +75,11 @@ def test_spans_are_in_the_text_as_it_was_given(start, newline):
         ("title: Again", ("title",), "Again"),
         ("answers:\n   place: back\n  per_page: 4", (), "per_page: 4"),
         ("volumes: [{}, {chapters: {1: {count: many}}}]", ("volumes", 1, "chapters", "1", "count"), "many"),
+        ("volumes: many", ("volumes",), "many"),
+        ("volumes: [{}, two]", ("volumes", 1), "two"),
+        ("variants: [a4]", ("variants",), "[a4]"),
+        ("variants: {a/4: {trim: a4}}", ("variants", "a/4"), "{trim: a4}"),
+        ("variants: {big: {seed: 2}}", ("variants", "big", "seed"), "2"),
         ("variants: {Big One: {trim: huge}}", ("variants", "big-one", "trim"), "huge"),
         ("pupils: [Al, Jo]\nextra_chapters: [grid: [square, cube]]", ("extra_chapters", 0, "grid", 1), "cube"),
         ("pupils: [Al, {name: Jo, level: esy}]", ("pupils", 1), "{name: Jo, level: esy}"),

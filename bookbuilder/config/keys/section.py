@@ -1,6 +1,6 @@
 """What the schema is made of: sections, and keys with their parsers, defaults and descriptions."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
@@ -11,16 +11,21 @@ from bookbuilder.config.keys.assets import Assets
 
 
 def offers(names: Iterable[object] = (), *kinds: str) -> WithJsonSchema:
-    """What editors complete, and what else they let pass: the parsers take many spellings."""
+    """Says what editors complete, and what other types they let pass: the parsers take many spellings."""
     named = [{"enum": listed}] if (listed := list(names)) else []
-    typed = [
-        {"type": "array", "items": {"anyOf": [*named, {}]}} if kind == "array" else {"type": kind} for kind in kinds
-    ]
-    return WithJsonSchema({"anyOf": [*named, *typed, {"type": "string"}]})
+    array = {"type": "array", "items": {"anyOf": [*named, {}]}}
+    typed = [array if kind == "array" else {"type": kind} for kind in (*kinds, "string")]
+    return WithJsonSchema({"anyOf": [*named, *typed]})
 
 
 def parsed(parse: Callable[[object], object]) -> PlainValidator:
     return PlainValidator(lambda value: parse(value))
+
+
+def choice(what: str, names: Collection[str]) -> PlainValidator:
+    """Parses one of some names, and offers them to editors."""
+    parse = values.known_name(what, names)
+    return PlainValidator(lambda value: parse(value), json_schema_input_type=Annotated[object, offers(names)])
 
 
 def with_files(parse: Callable[[Assets, object], object]) -> PlainValidator:
@@ -28,7 +33,7 @@ def with_files(parse: Callable[[Assets, object], object]) -> PlainValidator:
 
 
 def key(default: object, about: str, shown: str = "") -> Any:
-    """`shown` is the default as the reference words it."""
+    """Declares a key with its description. `shown` is the default as the reference words it."""
     shown = shown or ("none" if default in ("", None) else f"`{str(default).lower()}`")
     return Field(default_factory=lambda: default, description=about, json_schema_extra={"x-default": shown})
 

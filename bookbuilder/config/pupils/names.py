@@ -1,13 +1,16 @@
-"""A pupil's name as a list has it, and what of it is printed."""
+"""A pupil's name and level as a list has them, and what of the name is printed."""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Place, Refusal
+from bookbuilder.base.words import quoted, squashed
 from bookbuilder.config.keys import values
-from bookbuilder.config.pupils.levels import is_level, is_meant_as_level
+from bookbuilder.puzzles.rating import LEVEL_NAMES
 
 _SUFFIX = re.compile(r"(?i),? (?:jr|sr|ii|iii|iv)\b\.?")
 _LAST_FIRST = re.compile(r"[^,;\d]+, ([^,;\d]+?)(?: [A-Z]\.?| [a-z']+)*")  # less an initial, or van der
@@ -15,6 +18,28 @@ BULLET = re.compile(r"\(?\d{1,3}(?:[.)]+\s*|\s*[-–]\s+|\s+)|[a-z][.)]\s+|[-*�
 _REMARK = re.compile(r"\s*[(（\[][^)）\]]*[)）\]]?|\s+[-–—]\s.*|\s*[*†]+$")
 _BEFORE_A_LEVEL = re.compile(r"\s*[,;:=]\s*|[- ](?=[a-z]+$)")  # with a capital, Hard could be a surname
 _SEVERAL = re.compile(r"[;&]| and | \+ |,.*,|, ?\d")
+_A_SLIP = 0.82  # how alike a mistyped level is to its name, at the least
+Climb = tuple[float, float]
+
+
+def is_level(text: str) -> bool:
+    """Whether a text is the name of a level. A number is not, since it could as well be an age."""
+    if not squashed(text).startswith(LEVEL_NAMES):  # a refusal is slow to word, and a list has many cells
+        return False
+    with suppress(Refusal):
+        return bool(values.difficulty(text)) and not re.search(r"\d", text)
+    return False
+
+
+def is_meant_as_level(text: str) -> bool:
+    """Whether a text is the name of a level, or a slip of the finger away from one. Hardy is a name."""
+    return is_level(text) or bool(get_close_matches(text.lower(), LEVEL_NAMES, cutoff=_A_SLIP) and not text.istitle())
+
+
+def in_words(climb: Climb) -> str:
+    """Writes a climb as `difficulty` takes it."""
+    ends = dict.fromkeys(climb)
+    return " to ".join(LEVEL_NAMES[int(end)] if end.is_integer() else str(end) for end in ends)
 
 
 class ListedPupil(NamedTuple):
@@ -95,7 +120,7 @@ def listed_pupil(place: Place, parts: Sequence[str], level: str = "", preferred:
     if not name:
         raise Refusal("this pupil has no name", "Put the name in, or take the pupil out.")
     if len(name) > limits.NAME_CHARACTERS:
-        cause = f"{words.quoted(name)} is over the limit of {limits.NAME_CHARACTERS} characters in a name"
+        cause = f"{quoted(name)} is over the limit of {limits.NAME_CHARACTERS} characters in a name"
         raise Refusal(cause, "Shorten it; or remove it, if it is not a name.")
     try:
         if level:
@@ -106,6 +131,5 @@ def listed_pupil(place: Place, parts: Sequence[str], level: str = "", preferred:
     first_name = after_the_comma(first_name) or first_name
     # Edition files know a pupil by the first part and the last, as typed.
     identity = _joined([typed[0], typed[len(parts) - 1]] if parts[1:] else typed[:1]) or name
-    return ListedPupil(
-        place, name, first_name, identity, level, ", ".join(remark for remark in remarks if remark != level)
-    )
+    remark = ", ".join(one for one in remarks if one != level)
+    return ListedPupil(place, name, first_name, identity, level, remark)
