@@ -1,15 +1,78 @@
-"""A style draws any mesh and puzzle. Each is a file in styles/."""
+"""What a style is, and what it draws with: a pen, and a gate at each end. Each style is a file in styles/."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from bookbuilder.art.shapes import Shape
-from bookbuilder.base.geometry import Transform
-from bookbuilder.diagrams.pen import Pen
-from bookbuilder.diagrams.ways import Gate
-from bookbuilder.marks.marks import Mark
+from bookbuilder.base.geometry import Point, Transform, along, between
+from bookbuilder.catalog.colors import BLACK, PALE, WHITE, Ink
+from bookbuilder.marks.marks import Mark, Stroke
+from bookbuilder.mesh.cells import UNIT, way_out
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle
+
+THINNEST = 0.76  # points; printers ask for 0.75, and scaling rounds
+WALL_ROUNDING = 0.32  # of the narrowest opening: how far from a corner a rounded wall begins to bend
+SEAM = 25  # units by which one stroke runs on past another, so that no thread of ink shows between them
+_CRAYON = 0.56  # of the clear way, which leaves paper on either side
+
+
+def boldest_route(way: float) -> float:
+    """The most weight for a route in a way so many points wide. It grows more slowly than the way does."""
+    return 2.2 + 0.2 * way
+
+
+class Pen(NamedTuple):
+    """The inks and the weights that a maze is drawn with."""
+
+    weight: float
+    rounded: bool
+    route: Ink | None = None  # None for a puzzle
+    shade: Ink = PALE
+    wall: Ink = BLACK
+    paper: Ink = WHITE
+    route_weight: float = 0  # if not given, that of a crayon
+    accent: Ink | None = None  # on color paper: for a figure that has no colors of its own
+    own_wall: Ink | None = None  # the style's wall_color, if the user gave one
+    own_fill: Ink | None = None  # the style's fill_color, if the user gave one
+
+    def for_walls(self, square_ends: bool, round_joins: bool) -> Stroke:
+        join: Literal["round", "miter"] = "round" if self.rounded or round_joins else "miter"
+        return Stroke(self.wall, self.weight, "square" if square_ends else "round", join)
+
+    def for_route(self, opening: float) -> Stroke | None:
+        clear = opening - self.weight
+        weight = self.route_weight or min(_CRAYON * clear, boldest_route(clear))
+        return self.route and Stroke(self.route, max(THINNEST, weight))
+
+
+class Gate(NamedTuple):
+    """Where a route meets open paper, or the middle of the room that it ends in."""
+
+    point: Point
+    outward: Point | None  # None in a room
+    clearance: float = 0  # in a room, the way to its nearest wall
+    beyond: tuple[Point, ...] = ()  # dots on all that is drawn further out than it
+    is_finish: bool = False
+    label: str = ""  # tells it from the others, where a puzzle has several pairs of ends
+
+    def scaled(self, scale: float) -> "Gate":
+        beyond = tuple([(x * scale, y * scale) for x, y in self.beyond])
+        return self._replace(point=Transform(scale).point(self.point), clearance=self.clearance * scale, beyond=beyond)
+
+
+def through_outline(mesh: Mesh, side: int) -> float:
+    """The distance from an opening out through the outline round a stepped mesh."""
+    a, b, *_ = mesh.sides[side]
+    return max(way_out(mesh.outline, between(a, b, k / 6), mesh.normal(side)) for k in range(7)) + UNIT / 10
+
+
+def gate_of(mesh: Mesh, end: End, mouth: float) -> Gate:
+    """The gate of an end whose way is drawn `mouth` units past the rim."""
+    if end.side is None:
+        return Gate(mesh.centers[end.cell], None, mesh.clearance(end.cell))
+    outward, length = mesh.normal(end.side), through_outline(mesh, end.side) if mesh.is_stepped else mouth
+    return Gate(along(mesh.middle(end.side), outward, length), outward)
 
 
 class StyleInput(NamedTuple):
@@ -19,22 +82,20 @@ class StyleInput(NamedTuple):
     shape: Shape | None
     start: Gate
     finish: Gate
-    route: list[int]
+    route: list[int]  # it may stop short of the finish
     shades_answer: bool
     rounded: bool
     closed: bool  # whether it will be asked for with no openings, too
+    more_gates: tuple[Gate, ...] = ()  # of the puzzle's further pairs of ends
+    more_routes: tuple[list[int], ...] = ()
 
     @property
-    def is_solved(self) -> bool:
-        return self.route[-1] == self.puzzle.finish.cell
+    def gates(self) -> dict[End, Gate]:
+        return dict(zip(self.puzzle.ends, (self.start, self.finish, *self.more_gates)))
 
     @property
-    def openings(self) -> list[int]:
-        return [end.side for end in self.puzzle.ends if end.side is not None]
-
-    @property
-    def gates(self) -> tuple[Gate, Gate]:
-        return self.start, self.finish
+    def routes(self) -> list[list[int]]:
+        return [self.route, *self.more_routes]
 
 
 class Linework(Protocol):
@@ -44,6 +105,8 @@ class Linework(Protocol):
 
 
 class Style(NamedTuple):
+    """A way to draw any mesh and puzzle."""
+
     about: str
     linework: Callable[[StyleInput], Linework]
     opening: Callable[[Mesh], float]  # the width of the narrowest way

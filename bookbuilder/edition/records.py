@@ -11,7 +11,7 @@ from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.making import tiled_mesh
 from bookbuilder.mesh.mesh import Mesh, Patch, interned
-from bookbuilder.puzzles.kinds import KINDS
+from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.puzzle import BARE, PLAIN, End, Panel, Puzzle, Token
 from bookbuilder.version import __version__
 from bookbuilder.views import VIEWS
@@ -31,7 +31,7 @@ _LISTS: dict[str, Callable[..., object]] = {
 _FIELDS = {
     *("recipe", "attempt", "release", "algorithm", "rating", "kind", "view", "rule", "start", "finish", *_LISTS),
     *("grid", "size", "omitted", "room", "cells", "road", "least_door", "has_room", "shaped", "outline"),
-    *("canvas", "land", "sides", "passages", "tunnels"),
+    *("canvas", "land", "sides", "passages", "tunnels", "more_ends"),
 }
 UNFAMILIAR = "The edition file was left untouched. Upgrade bookbuilder, or restore the file from a backup."
 
@@ -55,13 +55,9 @@ def differences(recipe: str, other: str) -> list[str]:
 
 
 def walls_and_ends(record: Record) -> str:
-    """Equal for records of one maze, whatever drew them."""
-    return repr(
-        [
-            record.get(name)
-            for name in ("grid", "size", "omitted", "cells", "passages", "start", "finish", "tokens", "arrows")
-        ]
-    )
+    """A text that is equal for records of one maze, whatever drew them."""
+    names = ("grid", "size", "omitted", "cells", "passages", "start", "finish", "more_ends", "tokens", "arrows")
+    return repr([record.get(name) for name in names])
 
 
 def _packed(flags: bytes) -> str:
@@ -96,6 +92,7 @@ def record_of(recipe: str, attempt: int, puzzle: Puzzle) -> Record:
         **_stored_mesh(maze.mesh),
         "start": list(puzzle.start),
         "finish": list(puzzle.finish),
+        "more_ends": [[list(start), list(finish)] for start, finish in puzzle.more_ends],
         "rating": puzzle.rating,
         "sides": len(maze.doors),
         "passages": _packed(maze.doors),
@@ -135,17 +132,9 @@ def puzzle_of(record: Record) -> Puzzle:
         doors, tunnels = _unpacked(record["passages"])[: record["sides"]], record.get("tunnels", ())
         maze = Maze(_mesh_of(record), doors, tuple(Tunnel(*tunnel) for tunnel in tunnels), record["algorithm"])
         lists: Record = {name: tuple(item(*each) for each in record.get(name, ())) for name, item in _LISTS.items()}
-        start, finish = End(*record["start"]), End(*record["finish"])
-        return Puzzle(
-            maze,
-            start,
-            finish,
-            float(record["rating"]),
-            kind,
-            record.get("rule", ""),
-            view=view,
-            **lists,
-        )
+        start, finish, rating = End(*record["start"]), End(*record["finish"]), float(record["rating"])
+        lists["more_ends"] = tuple((End(*a), End(*b)) for a, b in record.get("more_ends", ()))
+        return Puzzle(maze, start, finish, rating, kind, record.get("rule", ""), view=view, **lists)
     except (LookupError, TypeError, ValueError):
         raise UnfamiliarRecord("a form") from None
 
@@ -161,6 +150,7 @@ def is_sound(puzzle: Puzzle) -> bool:
             and all(cell == mesh.room if side is None else mesh.sides[side].cell == cell for cell, side in puzzle.ends)
             and all(cell in range(len(mesh)) for cell in cells)
             and all(maze.doors[mesh.side_between[arrow]] for arrow in puzzle.arrows)
+            and all(map(solution, puzzle.by_pair[1:]))  # the first pair is solved by whoever draws it
         )
     except (LookupError, TypeError, ValueError, StopIteration, zlib.error):
         return False

@@ -29,6 +29,7 @@ def _cells(where: Placement) -> list[list[float]]:
 
 def _exported(plan: Plan, where: Placement, answer: Placement | None) -> dict[str, object]:
     entry, puzzle, scene = where.slot.entry, where.slot.entry.puzzle, where.slot.entry.order.scene
+    ways = list(map(solution, puzzle.by_pair))
     return {
         "number": entry.number,
         "chapter": plan.design.words.chapter_title(entry.chapter),
@@ -49,7 +50,8 @@ def _exported(plan: Plan, where: Placement, answer: Placement | None) -> dict[st
         "arrows": puzzle.arrows,
         "start": puzzle.start.cell,
         "finish": puzzle.finish.cell,
-        "solution": solution(puzzle),
+        "solution": ways[0],
+        "ways": ways,
         "answer_page": answer and answer.page,
         "answer_cells": answer and _cells(answer),
     }
@@ -77,7 +79,7 @@ def _encoded(kind: str, design: Design, trimmings: Trimmings, sheet: Sheet) -> b
 
 
 def _maze_and_answer(kind: str, design: Design, trimmings: Trimmings, slot: Slot) -> list[bytes]:
-    """Both at the size that the maze has in the book."""
+    """The files of a maze and its answer, both at the size that the maze has in the book."""
     box, puzzle, answer, written = layers(design, slot, trimmings)
     trim = Box(0, 0, box.width, box.height)
     sheets = (Sheet(trim[2:], trim, [moved(marks, -box.left, -box.bottom)]) for marks in (puzzle, answer + written))

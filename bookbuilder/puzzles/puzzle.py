@@ -14,6 +14,8 @@ MOST_LETTERS = 7  # a longer text stands in a list under the maze
 
 
 class End(NamedTuple):
+    """A start or a finish."""
+
     cell: int
     side: int | None  # the opening in the outer wall; a room has none
 
@@ -47,14 +49,35 @@ class Puzzle:
     stairs: tuple[Passage, ...] = ()  # passages between cells that do not touch
     panels: tuple[Panel, ...] = ()
     view: str = BARE
+    more_ends: tuple[tuple[End, End], ...] = ()  # further pairs of a start and a finish, each with a route of its own
 
     @property
     def mesh(self) -> Mesh:
         return self.maze.mesh
 
     @property
-    def ends(self) -> tuple[End, End]:
-        return self.start, self.finish
+    def end_pairs(self) -> tuple[tuple[End, End], ...]:
+        return (self.start, self.finish), *self.more_ends
+
+    @property
+    def ends(self) -> tuple[End, ...]:
+        """Each start, followed by its finish."""
+        return tuple(end for pair in self.end_pairs for end in pair)
+
+    @property
+    def end_labels(self) -> list[str]:
+        """What is printed to tell `ends` apart, if there are several pairs.
+
+        Starts are numbered in turn. Finishes are lettered in the order of their cells, which gives no answer away.
+        """
+        finishes = sorted({finish.cell for _, finish in self.end_pairs})
+        pairs = ((str(n), chr(ord("A") + finishes.index(end.cell))) for n, (_, end) in enumerate(self.end_pairs, 1))
+        return [label if self.more_ends else "" for pair in pairs for label in pair]
+
+    @property
+    def by_pair(self) -> list["Puzzle"]:
+        """The puzzle with each pair of ends alone, which is how the solver and a kind's rule take it."""
+        return [replace(self, start=start, finish=finish, more_ends=()) for start, finish in self.end_pairs]
 
     @property
     def passages(self) -> list[Passage]:

@@ -14,7 +14,7 @@ class Rule(NamedTuple):
 
 
 def moves(puzzle: Puzzle) -> list[list[int]]:
-    """For each cell, those that a step leads to."""
+    """For each cell, the cells that a step leads to."""
     ways = links_of(len(puzzle.mesh), puzzle.passages)
     for tail, head in puzzle.arrows:
         ways[head].remove(tail)
@@ -22,7 +22,7 @@ def moves(puzzle: Puzzle) -> list[list[int]]:
 
 
 def shortest_walk(puzzle: Puzzle, rule: Rule | None) -> list[int]:
-    """Its cells from start to finish, retraced steps included. Empty if there is none."""
+    """The cells from `start` to `finish`, retraced steps included, or none. `by_pair` gives further routes."""
     ways, start, finish = moves(puzzle), puzzle.start.cell, puzzle.finish.cell
     if not rule and not puzzle.arrows:  # nearly every maze of a book, so it is worth the quicker ways
         is_perfect = sum(map(len, ways)) < 2 * len(ways)

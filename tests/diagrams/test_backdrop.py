@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from bookbuilder.base.geometry import between
 from bookbuilder.catalog.colors import from_rgb
-from bookbuilder.diagrams.shaped import ready
+from bookbuilder.diagrams import shape_art
 
 
 def pixels_in(book, points):
@@ -82,15 +82,15 @@ def test_a_grey_is_black_ink_alone(level, black):
 
 
 def test_the_bundle_has_every_listed_shape_as_it_is_drawn_now():
-    shapes, rerun = ready.listed_shapes(), "run scripts/clips.py"
-    assert set(ready.bundle().namelist()) == set(map(ready.member, shapes)), rerun
+    shapes, rerun = shape_art.listed_shapes(), "run scripts/clips.py"
+    assert set(shape_art.bundle().namelist()) == set(map(shape_art.member, shapes)), rerun
 
     def measures(art):
         """Loose ones, since the last digits hang on shapely's version."""
         return [sum(data.numbers) for data in (art.lines, art.darks, *(data for data, _ in art.layers))]
 
     for shape in shapes[::25]:
-        stored, drawn = ready.art_of(shape), ready.drawn(shape)
+        stored, drawn = shape_art.art_of(shape), shape_art.drawn(shape)
         assert measures(stored) == pytest.approx(measures(drawn), rel=0.1), rerun
         assert [*stored.wash[0][0], *stored.layers[-1][1]] == pytest.approx(
             [*drawn.wash[0][0], *drawn.layers[-1][1]], abs=0.02

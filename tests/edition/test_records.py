@@ -90,6 +90,8 @@ def forge(change):
         ({"portals": [[1, 2]]}, 'a field "portals"'),
         ({"size": [10**6, 10**6]}, "a size"),
         ({"start": None}, "a form"),
+        ({"more_ends": [[[1, 2]]]}, "a form"),
+        ({"more_ends": [[[999, 3], [0, 0]]]}, "does not fit"),
         ({"tokens": [[1]]}, "a form"),
         ({"recipe": 7}, "damaged"),
         ({"size": [4, 4]}, "does not fit"),

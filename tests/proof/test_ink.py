@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pypdf
 import pytest
+from graphs import steps_from
 from inking import EVERY, KINDS, WEAVE, WOVEN, assert_good, book_of, built, findings, rules
 from making import EDITIONS
 from spoiling import BLACK, GREY, LIGHT, WHITE, resave, stroke
@@ -15,13 +16,15 @@ from bookbuilder.puzzles.kinds import solution
 
 
 def test_a_fault_on_a_sideways_page_is_found_where_it_is(tmp_path):
+    """The gap is half a cell long, and is tried in bends as well as on straights."""
     book = built(tmp_path, ["count: 2, size: 7x8"], "answers.per_page=2", "trim=letter")
     answer = book.answer(2)
-    x, y = answer.at.point(answer.puzzle.mesh.centers[solution(answer.puzzle)[5]])
-    [found] = book.spoiled(answer, f"1 g {-y - 12} {x - 12} 24 24 re f")
-    left, top = map(int, re.search(r"(\d+) mm from the left and (\d+) mm", str(found)).groups())
-    assert (answer.sideways, found.rule) == (True, "route-missing")
-    assert (left, top) == pytest.approx((-y / MM, 11 * 25.4 - x / MM), abs=4)
+    for cell in solution(answer.puzzle)[:8]:
+        x, y = answer.at.point(answer.puzzle.mesh.centers[cell])
+        [found] = book.spoiled(answer, f"1 g {-y - 12} {x - 12} 24 24 re f")
+        left, top = map(int, re.search(r"(\d+) mm from the left and (\d+) mm", str(found)).groups())
+        assert (answer.sideways, found.rule) == (True, "route-missing")
+        assert (left, top) == pytest.approx((-y / MM, 11 * 25.4 - x / MM), abs=4)
 
 
 @pytest.fixture(scope="module", params=["sharp", "rounded"])
@@ -76,9 +79,11 @@ def on_route(puzzle):
 
 
 def branch(puzzle):
-    route, links = solution(puzzle), links_of(len(puzzle.mesh), puzzle.passages)
-    pairs = ((cell, other) for cell in route for other in links[cell] if other not in route)
-    return next(pair for pair in pairs if pair in puzzle.mesh.side_between)
+    """A passage into a cell off the route, clear of bridges. It leaves from the route, if any such does."""
+    route, bridges = solution(puzzle), {tunnel.under for tunnel in puzzle.maze.tunnels}
+    plain = [pair for pair in puzzle.passages if pair in puzzle.mesh.side_between and bridges.isdisjoint(pair)]
+    pairs = [(cell, other) for pair in plain for cell, other in (pair, pair[::-1]) if other not in route]
+    return max(pairs, key=lambda pair: pair[0] in route)
 
 
 def hole(printed, outer=False):
@@ -127,8 +132,14 @@ def test_a_wall_off_the_route_leaves_a_way_through(book, number):
 
 def test_a_loop_leads_round_a_wall(book):
     printed = book.puzzle(LOOPS)
-    wall = stroke(printed.at, across(printed.puzzle, *on_route(printed.puzzle)), 60, BLACK)
-    assert rules(book.spoiled(printed, wall)) == {"passage-blocked"}
+    puzzle = printed.puzzle
+
+    def has_way_round(step):
+        rest = [pair for pair in puzzle.passages if set(pair) != set(step)]
+        return puzzle.finish.cell in steps_from(puzzle.start.cell, rest)
+
+    step = next(filter(has_way_round, pairwise(solution(puzzle))))
+    assert rules(book.spoiled(printed, stroke(printed.at, across(puzzle, *step), 60, BLACK))) == {"passage-blocked"}
 
 
 def test_a_blocked_opening(book, number):

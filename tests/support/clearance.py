@@ -6,7 +6,7 @@ import shapely
 
 from bookbuilder.base.geometry import Transform
 from bookbuilder.diagrams.diagram import Dress, diagram_of
-from bookbuilder.diagrams.pen import Pen
+from bookbuilder.diagrams.style import Pen
 from bookbuilder.puzzles.kinds import solution
 
 

@@ -1,18 +1,15 @@
 """A maze as its paths: a wide dark stroke under a narrower one of the paper's color."""
 
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, cosine_at, distance
 from bookbuilder.base.lines import Curve, Leg, point_along, ways_of
 from bookbuilder.carve.maze import Maze, Tunnel
-from bookbuilder.diagrams.answer import cells_area, route_line
-from bookbuilder.diagrams.pen import SEAM, WALL_ROUNDING, Pen
-from bookbuilder.diagrams.shaped.backdrop import Backdrop, backdrop, outline_reach
-from bookbuilder.diagrams.shaped.stepped import SteppedBackdrop
-from bookbuilder.diagrams.style import Style, StyleInput
-from bookbuilder.diagrams.ways import Gate, ways
+from bookbuilder.diagrams.answer import cells_area, legs_of, route_lines
+from bookbuilder.diagrams.backdrop import Backdrop, SteppedBackdrop, backdrop, outline_reach
+from bookbuilder.diagrams.style import SEAM, Gate, Pen, Style, StyleInput
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.paths import PathData, Tracer, strokes
@@ -32,7 +29,7 @@ class Roads(NamedTuple):
     bridges: PathData
     decks: PathData
     route: PathData
-    route_over: PathData  # the decks on which it crosses itself
+    route_over: PathData  # the decks on which a route crosses itself or another
     room: Gate | None
     square_ends: bool
     bounds: Box
@@ -40,8 +37,7 @@ class Roads(NamedTuple):
     rim: PathData  # of a shape
 
     def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]:
-        road, wall = self.width * at.scale, pen.for_walls(self.square_ends)
-        wall = wall if self.square_ends else wall._replace(join="round")
+        road, wall = self.width * at.scale, pen.for_walls(self.square_ends, round_joins=not self.square_ends)
         edges, inside = wall._replace(width=road + pen.weight), wall._replace(ink=pen.paper, width=road - pen.weight)
         # Shading keeps a gap from being taken for a road, but in an answer it would drown the route.
         marks = self.backdrop.marks(at, pen, True, shaded=not pen.route)
@@ -56,7 +52,7 @@ class Roads(NamedTuple):
         parapets = edges._replace(cap="butt", width=edges.width + min(2 * pen.weight, 0.16 * road))
         deck = inside._replace(cap="butt")
         marks += (Path(self.bridges, stroke=parapets, at=at), Path(self.decks, stroke=deck, at=at))
-        if route := pen.for_route(road):  # a gap at every bridge would lose the eye, so it has one only under itself
+        if route := pen.for_route(road):  # a gap at every bridge would lose the eye, so it has one only under a route
             marks.append(Path(self.route, stroke=route, at=at))
             marks += (Path(self.route_over, stroke=line, at=at) for line in (deck, route))
         return marks
@@ -64,7 +60,7 @@ class Roads(NamedTuple):
 
 def _middles(puzzle: Puzzle, rounded: bool) -> PathData:
     mesh, segments, curves = puzzle.mesh, list[tuple[Point, Point]](), dict[tuple[Point, Point], Curve]()
-    for cell, legs in ways(puzzle.maze, puzzle.maze.passages):
+    for cell, legs in legs_of(puzzle.maze, puzzle.maze.passages):
         for (a, _), (b, curve) in pairwise([Leg(mesh.centers[cell]), *legs]):
             segments.append((a, b))
             if curve:
@@ -73,7 +69,7 @@ def _middles(puzzle: Puzzle, rounded: bool) -> PathData:
     for cell, side in puzzle.ends:
         if side is not None:
             segments.append((mesh.centers[cell], between(mesh.centers[cell], mesh.middle(side), 0.01)))
-    # And so for a token's cell, whose middle would else lie off its road.
+    # A token's cell gets one too, or its middle would lie off its road.
     onward = ways_of(segments) if rounded and puzzle.tokens else {}
     bends = (hub for token in puzzle.tokens if len(onward.get(hub := mesh.centers[token.cell], ())) == 2)
     segments += ((hub, between(hub, onward[hub][0], 0.01)) for hub in bends)
@@ -93,13 +89,8 @@ def _span(maze: Maze, tunnel: Tunnel, extra: float = 0) -> PathData:
     return tracer.path()
 
 
-def _mouth(mesh: Mesh, end: End, gate: Gate) -> list[Point]:
-    turns = end.side is not None and not mesh.is_stepped and _mouth_length(mesh, end)
-    return [mesh.centers[end.cell], *([mesh.middle(end.side or 0)] if turns else []), gate.point]
-
-
 def _mouth_length(mesh: Mesh, end: End) -> float:
-    """A road that meets the rim at a slant turns there and runs on a little, as does one that crosses an outline."""
+    """How far a road runs on past the rim: one that meets it at a slant turns there, and one must cross an outline."""
     if end.side is None or mesh.is_stepped:
         return 0
     door = mesh.middle(end.side)
@@ -110,27 +101,30 @@ def _mouth_length(mesh: Mesh, end: End) -> float:
 
 def linework(given: StyleInput) -> Roads:
     puzzle, maze, mesh = given.puzzle, given.puzzle.maze, given.puzzle.mesh
-    decks, route = {tunnel: _span(maze, tunnel, SEAM) for tunnel in maze.tunnels}, set(given.route)
-    mouths = (_mouth(mesh, end, gate) for end, gate in zip(puzzle.ends, given.gates) if gate.outward)
-    rounding = WALL_ROUNDING * mesh.narrowest * given.rounded
+    decks, passed = {tunnel: _span(maze, tunnel, SEAM) for tunnel in maze.tunnels}, set(chain(*given.routes))
+    mouths = (
+        paths.line(mesh.centers[end.cell], *[mesh.middle(end.side)] * bool(_mouth_length(mesh, end)), gate.point)
+        for end, gate in given.gates.items()
+        if end.side is not None
+    )
     return Roads(
         width=mesh.road,
         middles=_middles(puzzle, given.rounded),
-        mouths=paths.combined(paths.line(*mouth) for mouth in mouths),
+        mouths=paths.combined(mouths),
         bridges=paths.combined(_span(maze, tunnel) for tunnel in maze.tunnels),
         decks=paths.combined(decks.values()),
-        route=route_line(given, _ROUNDING, squarely=False),
-        route_over=paths.combined(deck for tunnel, deck in decks.items() if route.issuperset(tunnel)),
-        room=None if given.finish.outward else given.finish,
+        route=route_lines(given, _ROUNDING, squarely=False),
+        route_over=paths.combined(deck for tunnel, deck in decks.items() if passed.issuperset(tunnel)),
+        room=next((gate for gate in given.gates.values() if not gate.outward), None),
         square_ends=not given.rounded and mesh.is_ruled,
         bounds=mesh.bounds,
-        backdrop=backdrop(mesh, given.shape, [], rounding),
+        backdrop=backdrop(mesh, given.shape, [], given.rounded),
         rim=cells_area(mesh, range(len(mesh))) if mesh.is_fitted and mesh.outline else PathData(),
     )
 
 
 def _room(mesh: Mesh, clearance: float) -> float:
-    """A disc that leaves as much ground round it as a road does."""
+    """The radius of a room, which leaves as much ground round it as a road does."""
     return max(clearance - (UNIT - mesh.road) / 2, mesh.road / 2)
 
 

@@ -1,26 +1,20 @@
 """A maze as its walls: a line along each side that is no door."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import chain, compress, zip_longest
+from itertools import chain, combinations, compress, pairwise, zip_longest
 from math import sqrt
 from operator import itemgetter
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import Box, Transform, distance
-from bookbuilder.base.lines import Arc
-from bookbuilder.diagrams.answer import route_line, side_curves
-from bookbuilder.diagrams.flowing import flowing
-from bookbuilder.diagrams.pen import WALL_ROUNDING, Pen
-from bookbuilder.diagrams.shading import Shading, shading
-from bookbuilder.diagrams.shaped.backdrop import Backdrop, backdrop
-from bookbuilder.diagrams.shaped.gaps import Gap, gap_at, outer_wall
-from bookbuilder.diagrams.shaped.stepped import SteppedBackdrop
-from bookbuilder.diagrams.style import Style, StyleInput
-from bookbuilder.marks import paths
+from bookbuilder.base.geometry import Box, Point, Transform, between, cosine_at, distance
+from bookbuilder.base.lines import Arc, chains, ways_of
+from bookbuilder.diagrams.answer import Shading, route_lines, shading, side_curves
+from bookbuilder.diagrams.backdrop import Backdrop, Gap, SteppedBackdrop, backdrop, gap_at, outer_wall
+from bookbuilder.diagrams.style import WALL_ROUNDING, Pen, Style, StyleInput
 from bookbuilder.marks.marks import Mark, Path
-from bookbuilder.marks.paths import PathData, segment, strokes
+from bookbuilder.marks.paths import PathData, combined, segment, strokes
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, Side
 from bookbuilder.mesh.mesh import Mesh
 
@@ -28,16 +22,89 @@ _TOO_FINE_FOR_BENDS = 1000  # sharp squares: a bold line's round joins then look
 _BURR = 0.2 * UNIT
 _FLIP = bytes.maketrans(b"\0\1", b"\1\0")
 
+# For walls that flow.
+_PULLS = (0.5, 0.3, 0.12)  # toward the middle of a corner's neighbours; the first that keeps the ways clear is made
+_ROUNDS = 2
+_FARTHEST = 0.17 * UNIT  # that a corner moves
+_KEPT_CLEAR = 0.8  # of the least opening, round the center of each cell
+_RUNS_ON = -0.3  # the cosine of the sharpest bend that a wall makes where another branches off
 
-class _Ruled(NamedTuple):
-    """The sides of squared paper line by line, with a break after each line."""
+_Corners = tuple[Corner, Corner]
 
-    reorder: Callable[[bytes], tuple[int, ...]]  # from flags by side, and one more for the breaks
-    corners: list[Corner]  # where each side starts; and for a break, where its line ends
+
+def _runs_on_to(corner: Corner, ways: list[Corner], door_ends: list[Corner]) -> _Corners | None:
+    """The two neighbours that one curve joins by way of a corner. It must not bend into a narrow door."""
+    x, y = corner
+    if not (pair := min(combinations(ways, 2), key=lambda pair: cosine_at(corner, *pair), default=None)):
+        return None
+    dx, dy = pair[0][0] + pair[1][0] - 2 * x, pair[0][1] + pair[1][1] - 2 * y
+    narrows = any((a - x) * dx + (b - y) * dy > 0 for a, b in door_ends)
+    return pair if not narrows and (len(ways) == 2 or cosine_at(corner, *pair) < _RUNS_ON) else None
+
+
+def _taut(through: dict[Corner, _Corners], hubs: dict[Corner, list[Corner]], clear: float) -> dict[Corner, Point]:
+    """The place of each corner once it is pulled toward its two neighbours, but kept `clear` of its cells' centers."""
+    at: dict[Corner, Point] = {corner: corner for corner in hubs}
+
+    def pulled(corner: Corner, a: Corner, b: Corner) -> Point:
+        for moved in (between(at[corner], between(at[a], at[b], 0.5), pull) for pull in _PULLS):
+            is_clear = all(distance(moved, hub) >= min(clear, distance(corner, hub)) for hub in hubs[corner])
+            if is_clear and distance(moved, corner) <= _FARTHEST:
+                return moved
+        return at[corner]
+
+    for _ in range(_ROUNDS):
+        at |= {corner: pulled(corner, *pair) for corner, pair in through.items()}
+    return at
+
+
+def _parabolas(line: list[Point], is_ring: bool) -> tuple[str, list[Point]]:
+    """The steps and points of parabolas from the middle of each stretch to the middle of the next."""
+    line = line + line[1:2] * is_ring
+    middles = [between(p, q, 0.5) for p, q in pairwise(line)]
+    bends = zip(middles, line[1:], middles[1:])
+    points = [p for a, corner, b in bends for p in (between(a, corner, 2 / 3), between(b, corner, 2 / 3), b)]
+    if is_ring:
+        return "m" + "c" * (len(line) - 2), [middles[0], *points]
+    return "ml" + "c" * (len(line) - 2) + "l", [line[0], middles[0], *points, line[-1]]
+
+
+def _flowing(mesh: Mesh, walls: Sequence[Side], fixed: set[Corner]) -> PathData:
+    """Walls as long curves with branches, pulled taut so that cells become even corridors. `fixed` corners stay."""
+    segments, hubs = list[_Corners](), dict[Corner, list[Corner]]()
+    for wall in walls:
+        segments += pairwise(points := wall.points)
+        for point in points:
+            hubs.setdefault(point, []).extend(mesh.centers[n] for n in (wall.cell, wall.other) if n != OUTSIDE)
+    solid, ample = set(walls), mesh.narrowest + _FARTHEST
+    doors = ways_of(side[:2] for side in mesh.sides if side not in solid and side.width < ample)
+    ways = ways_of(segments) | ways_of(side[:2] for side in walls if side.other == OUTSIDE)  # the rim is one curve
+    pairs = {corner: _runs_on_to(corner, ways[corner], doors.get(corner, [])) for corner in ways if corner not in fixed}
+    through = {corner: pair for corner, pair in pairs.items() if pair}
+    at = _taut(through, hubs, _KEPT_CLEAR * mesh.narrowest)
+
+    def node(corner: Corner, toward: Corner) -> _Corners:
+        """The node of a wall at a corner. One that ends there has a node of its own."""
+        return corner, corner if toward in through.get(corner, ()) else toward
+
+    def place(corner: Corner, toward: Corner) -> Point:
+        if corner == toward or corner not in through:
+            return at[corner]
+        a, b = through[corner]
+        return between(at[corner], between(at[a], at[b], 0.5), 1 / 4)  # on the curve that it branches off
+
+    lines = chains([(node(a, b), node(b, a)) for a, b in segments])
+    curves = [_parabolas([place(*each) for each in line], line[0] == line[-1]) for line in lines]
+    numbers = chain.from_iterable(point for _, points in curves for point in points)
+    return PathData("".join(steps for steps, _ in curves), tuple(map(round, numbers)))
 
 
 @lru_cache(maxsize=4)
-def _ruled(mesh: Mesh, unit: int) -> _Ruled:
+def _ruled(mesh: Mesh, unit: int) -> tuple[Callable[[bytes], tuple[int, ...]], list[Corner]]:
+    """Orders the sides of squared paper line by line, with a break after each line.
+
+    It gives a getter for the sides' flags, and one more for a break, in that order, and each one's first corner.
+    """
     sides = [(min(a, b), max(a, b), number) for number, (a, b, _, _, _) in enumerate(mesh.sides)]
     upright = sorted((a, b, number) for a, b, number in sides if a[0] == b[0])
     level = sorted(((a, b, number) for a, b, number in sides if a[0] != b[0]), key=lambda side: side[0][::-1])
@@ -47,7 +114,7 @@ def _ruled(mesh: Mesh, unit: int) -> _Ruled:
             order.append((a, number))
             if not following or following[0] != b:
                 order.append((b, len(sides)))
-    return _Ruled(itemgetter(*(number for _, number in order)), [(x // unit, y // unit) for (x, y), _ in order])
+    return itemgetter(*(number for _, number in order)), [(x // unit, y // unit) for (x, y), _ in order]
 
 
 def _ends_of_runs(mesh: Mesh, solid: bytes | bytearray, unit: int) -> list[Corner]:
@@ -59,7 +126,7 @@ def _ends_of_runs(mesh: Mesh, solid: bytes | bytearray, unit: int) -> list[Corne
 
 @lru_cache(maxsize=4)
 def _at_right_angles(mesh: Mesh) -> bool:
-    """Such walls make clean corners with square ends alone; others must be joined up."""
+    """Whether its walls make clean corners with square ends alone. Others must be joined up."""
 
     def is_spoke(side: Side) -> bool:
         arc = mesh.pivots.get(side.cell)
@@ -74,12 +141,11 @@ def _one_by_one(mesh: Mesh) -> list[PathData]:
 
 
 def _without_burrs(walls: list[Side], rim: list[Side]) -> list[Side]:
-    """Such a stub divides nothing."""
+    """The walls without any stub that stands out from the rim and divides nothing."""
     ends, on_rim = Counter(end for side in walls for end in side[:2]), {end for side in rim for end in side[:2]}
     short = [side for side in walls if side.width < _BURR and not side.curve]
-    burrs = {
-        side for side in short for a, b in (side[:2], side[1::-1]) if a in on_rim and b not in on_rim and ends[b] == 1
-    }
+    either_way = ((side, a, b) for side in short for a, b in (side[:2], side[1::-1]))
+    burrs = {side for side, a, b in either_way if a in on_rim and b not in on_rim and ends[b] == 1}
     return [side for side in walls if side not in burrs] if burrs else walls
 
 
@@ -90,16 +156,16 @@ def _lines(mesh: Mesh, solid: bytes | bytearray, rounding: float, unit: int, gap
             return strokes(list(zip(ends[::2], ends[1::2])), {}, rounding)
         return PathData("ml" * (len(ends) // 2), tuple(chain.from_iterable(ends)))
     if not rounding and _at_right_angles(mesh):
-        return paths.combined(compress(_one_by_one(mesh), solid))
+        return combined(compress(_one_by_one(mesh), solid))
     walls, rim = list(compress(mesh.sides, solid)), list[Side]()
     if mesh.is_fitted:  # its rim is an outline, and keeps its corners
         rim = [side for side in walls if side.other == OUTSIDE]
         walls = _without_burrs([side for side in walls if side.other != OUTSIDE], rim)
-    curves, drawn = side_curves(mesh), outer_wall(rim, gaps)
+    drawn = list(outer_wall(rim, gaps))
     outer = strokes([side[:2] for side in drawn], {side[:2]: side.curve for side in drawn if side.curve})
     if mesh.flow == "always" or (mesh.flow == "if rounded" and rounding):
-        return outer + flowing(mesh, walls, {corner for side in rim for corner in side[:2]})
-    return outer + strokes([side[:2] for side in walls], curves, rounding)
+        return outer + _flowing(mesh, walls, {corner for side in rim for corner in side[:2]})
+    return outer + strokes([side[:2] for side in walls], side_curves(mesh), rounding)
 
 
 class Walls(NamedTuple):
@@ -114,7 +180,7 @@ class Walls(NamedTuple):
     round_joins: bool
 
     def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]:
-        wall = pen._replace(rounded=pen.rounded or self.round_joins).for_walls(self.square_ends)
+        wall = pen.for_walls(self.square_ends, self.round_joins)
         marks = self.backdrop.marks(at, pen, closed) if self.backdrop else []
         if isinstance(self.answer, Shading):
             marks += self.answer.marks(at, pen)
@@ -126,14 +192,15 @@ class Walls(NamedTuple):
 
 
 def linework(given: StyleInput) -> Walls:
-    mesh, rounding = given.puzzle.mesh, WALL_ROUNDING * given.puzzle.mesh.narrowest * given.rounded
+    maze, mesh = given.puzzle.maze, given.puzzle.mesh
+    rounding = WALL_ROUNDING * mesh.narrowest * given.rounded
     unit = UNIT if mesh.is_ruled and not rounding else 1
     bend = 0 if unit == UNIT and len(mesh) > _TOO_FINE_FOR_BENDS else UNIT / 2
-    solid = given.puzzle.maze.doors.translate(_FLIP)
-    opened = bytearray(solid)
-    for side in given.openings:
+    openings = [end.side for end in given.puzzle.ends if end.side is not None]
+    opened = bytearray(solid := maze.doors.translate(_FLIP))
+    for side in openings:
         opened[side] = 0
-    gaps = [gap_at(given.puzzle.maze, side) for side in given.openings] if mesh.outline else []
+    gaps = [gap_at(maze, side) for side in openings] if mesh.outline else []
     return Walls(
         open=_lines(mesh, opened, rounding, unit, gaps),
         closed=_lines(mesh, solid, rounding, unit, []) if given.closed else PathData(),
@@ -141,14 +208,14 @@ def linework(given: StyleInput) -> Walls:
         square_ends=not rounding and _at_right_angles(mesh),
         bounds=mesh.bounds,
         opening=mesh.narrowest,
-        answer=shading(given) if given.shades_answer else route_line(given, bend, True),
-        backdrop=backdrop(mesh, given.shape, gaps, rounding) if mesh.outline else None,
+        answer=shading(given) if given.shades_answer else route_lines(given, bend, squarely=True),
+        backdrop=backdrop(mesh, given.shape, gaps, given.rounded) if mesh.outline else None,
         round_joins=mesh.is_fitted,
     )
 
 
 def _elbow_room(mesh: Mesh) -> float:
-    """Hexagons and octagons are roomier than their openings."""
+    """How wide the ways feel: hexagons and octagons are roomier than their openings."""
     return sqrt(mesh.narrowest * min(UNIT, 1.7 * mesh.narrowest))
 
 

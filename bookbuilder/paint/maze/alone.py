@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from bookbuilder import views
 from bookbuilder.base.geometry import Box
-from bookbuilder.diagrams.pen import Pen
+from bookbuilder.diagrams.style import Pen
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.maze.explaining import legend_marks
 from bookbuilder.paint.maze.tokens import token_marks, turn_marks
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.placing.legend import Legend, legend_for
+from bookbuilder.plan.placing.legend import legend_for
 from bookbuilder.plan.placing.slots import Slot
 
 _MARGIN = 4  # points
@@ -36,15 +36,10 @@ def layer_tokens(design: Design, slot: Slot, pen: Pen) -> list[Mark]:
     return marks + turn_marks(design, slot.entry, slot.fitted.at, pen) if pen.route else marks
 
 
-def _written(design: Design, slot: Slot) -> Legend:
-    """What an answer writes out, under all that its puzzle has."""
-    legend = legend_for(design, slot.entry, slot.frame, _ROOMY * slot.fitted.at.scale, answer=True)
-    return legend.under(slot.whole.bottom)
-
-
 def layers(design: Design, slot: Slot, trimmings: Trimmings) -> Layers:
     """The puzzle of a slot and its answer, each alone."""
-    written = _written(design, slot)
+    written = legend_for(design, slot.entry, slot.frame, _ROOMY * slot.fitted.at.scale, answer=True)
+    written = written.under(slot.whole.bottom)
     sheet = slot.whole.less(bottom=-written.depth).inset(-_MARGIN)
     puzzle, answer = views.painting(slot.entry.puzzle.view).layers(design, slot, trimmings, sheet)
     legend = legend_marks(design, slot)

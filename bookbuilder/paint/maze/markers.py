@@ -1,55 +1,58 @@
-"""The arrows at a maze's ends, and the dot, star or picture beside each."""
+"""The arrows at a maze's ends, and the dot, star, picture or label beside each."""
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.catalog.colors import Ink
+from bookbuilder.catalog.colors import BLACK, WHITE, Ink
 from bookbuilder.config.keys.pictures import Pair
-from bookbuilder.diagrams.ends.arrows import SHAFT
-from bookbuilder.diagrams.ends.markers import Fit, Marker
-from bookbuilder.diagrams.pen import THINNEST
+from bookbuilder.diagrams.fitting import Fit
+from bookbuilder.diagrams.markers import Marker
+from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.paint.maze.tokens import centered
 from bookbuilder.paint.pictures import picture
 from bookbuilder.plan.design import Design
 
+_SHAFT = 0.24  # its weight, in lengths of the arrow's head
+_DOT, _RING, _LABEL = 0.3, 0.07, 0.7  # of a marker's box: a dot's radius, and the weight of a label's ring and its type
 
-def _symbol(design: Design, marker: Marker, box: Box, pair: Pair | None, ink: Ink) -> list[Mark]:
-    if not box.width:
+
+def _sign(design: Design, marker: Marker, box: Box, pair: Pair | None, ink: Ink) -> list[Mark]:
+    size = box.width
+    if not size:
         return []
+    if label := marker.label:
+        ring = Stroke(ink, max(THINNEST, _RING * size))
+        text = centered(design.type.tag.face, [label], box.center, _LABEL * size / len(label), BLACK)
+        return [Path(paths.circle(box.center, (size - ring.width) / 2), WHITE, ring), *text]
     if not pair:
-        radius = box.width / 2
-        return [
-            Path(paths.star(box.center, radius) if marker.is_finish else paths.circle(box.center, 0.6 * radius), ink)
-        ]
+        symbol = paths.star(box.center, size / 2) if marker.is_finish else paths.circle(box.center, _DOT * size)
+        return [Path(symbol, ink)]
     across = marker.gate[0] - marker.box.center[0]
     return picture(design, pair.finish if marker.is_finish else pair.start, box, facing=(across > 0) - (across < 0))
 
 
-def _word(design: Design, marker: Marker, box: Box, pair: Pair | None, ink: Ink) -> list[Mark]:
-    marks = design.type.tag.label(design.words["finish" if marker.is_finish else "start"], box, ink=ink)
-    if marker.outward:
-        return marks
-    key = Box.at((box.left - 0.7 * box.height, box.center[1]), box.height)
-    return marks + _symbol(design, marker, key, pair, ink)
-
-
 def answer_marks(design: Design, fitted: Fit, route: Stroke) -> list[Mark]:
-    """The route's way in from a dot, and out to a star."""
-    marks, (_, dx, dy) = list[Mark](), fitted.at
+    """Each route's way in from its dot or label, and out to its star or label."""
+    marks, at = list[Mark](), fitted.at._replace(scale=1)
     for marker in fitted.markers:
-        box = marker.box.moved(dx, dy)
+        box = at.box(marker.box)
         if marker.outward:
-            marks.append(Path(paths.line((marker.gate[0] + dx, marker.gate[1] + dy), box.center), stroke=route))
-        marks += _symbol(design, marker, box, None, route.ink)
+            marks.append(Path(paths.line(at.point(marker.gate), box.center), stroke=route))
+        marks += _sign(design, marker, box, None, route.ink)
     return marks
 
 
 def marker_marks(design: Design, fitted: Fit, pair: Pair | None, ink: Ink) -> list[Mark]:
-    """An arrow in from a dot or the first picture, and an arrow out to a star or the second."""
+    """An arrow in from the sign of each start, and an arrow out to that of each finish."""
     marks, head = list[Mark](), fitted.arrow
-    at, shaft = fitted.at._replace(scale=1), Stroke(ink, max(THINNEST, SHAFT * head))
+    at, shaft = fitted.at._replace(scale=1), Stroke(ink, max(THINNEST, _SHAFT * head))
     for marker in fitted.markers:
-        marks += _symbol(design, marker, at.box(marker.box), pair, ink)
-        marks += _word(design, marker, at.box(marker.word), pair, ink) if marker.word else ()
+        marks += _sign(design, marker, at.box(marker.box), pair, ink)
+        if word := marker.word and at.box(marker.word):
+            marks += design.type.tag.label(design.words["finish" if marker.is_finish else "start"], word, ink=ink)
+            if not marker.outward:  # the word for a room stands under the maze, after a copy of its sign
+                copy = Box.at((word.left - 0.7 * word.height, word.center[1]), word.height)
+                marks += _sign(design, marker, copy, pair, ink)
         if arrow := marker.arrow:
             marks.append(Path(paths.arrowhead(at.point(arrow.tip), arrow.heading, head), ink))
             marks.append(Path(paths.curve(*map(at.point, arrow.shaft)), stroke=shaft))

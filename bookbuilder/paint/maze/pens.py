@@ -2,9 +2,8 @@
 
 from bookbuilder.base.geometry import clamped
 from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, MID, WHITE, Ink
-from bookbuilder.config.orders import Order
 from bookbuilder.diagrams.diagram import Diagram
-from bookbuilder.diagrams.pen import Pen, bold_for
+from bookbuilder.diagrams.style import Pen, boldest_route
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.tokens import wall_weight
@@ -12,34 +11,28 @@ from bookbuilder.plan.placing.tokens import wall_weight
 _PALEST_ROUTE, _DEEPER = 0.6, 0.16  # in lightness; the black that a paler one gets, to stand out from the walls
 _FINE, _OF_OPENING = 2.2, (0.7, 0.95)  # a route is at least so many points, as far as these shares of an opening allow
 _OF_LANE, _OF_MAZE, _BOLDEST = 0.52, 1 / 42, 9  # the most that a route may be: two shares, and points
-_AMONG_TOKENS, _OF_STRAND = 0.2, 0.52  # and of the clear way, where it has tokens; of its own lane, where it turns back
+_AMONG_TOKENS, _OF_STRAND = 0.2, 0.52  # of the clear way, if it has tokens; of its own lane, if it turns back
 _EMBLEMS = {"cross", "+", "➕", "crescent", "🌙"}
 
 
 def _route_weight(diagram: Diagram, scale: float, wall: float) -> float:
-    """In a fine maze it fills the openings, but two of its runs side by side stay apart."""
-    clear, size = scale * diagram.opening - wall, scale * max(diagram.bounds.width, diagram.bounds.height)
+    """The weight of an answer's line. In a fine maze it fills the openings, but runs side by side stay apart."""
+    clear, size = scale * diagram.opening - wall, scale * diagram.bounds.longer_side
     lane = scale * diagram.lane
     in_opening = clamped(_FINE, _OF_OPENING[0] * clear, _OF_OPENING[1] * clear)
-    weight = min(in_opening, bold_for(lane), _OF_LANE * lane, _OF_MAZE * size, _BOLDEST)
+    weight = min(in_opening, boldest_route(lane), _OF_LANE * lane, _OF_MAZE * size, _BOLDEST)
     if diagram.tokens.are_any:
         weight = min(weight, _AMONG_TOKENS * clear, _OF_STRAND * scale * diagram.tokens.strand_gap or weight)
     return weight
 
 
 def crayon_ink(design: Design) -> Ink:
-    """For the route of an example, whose walls are as dark as a puzzle's."""
+    """The ink for the route of an example, whose walls are as dark as a puzzle's."""
     return COLORS["red"] if design.inks.in_color else MID
 
 
-def _answer_ink(design: Design, order: Order) -> Ink:
-    """A hidden picture is filled with it, and a red cross or crescent is a protected emblem."""
-    is_emblem = order.recipe.hidden and order.recipe.hidden.name in _EMBLEMS
-    return COLORS["blue"] if design.inks.in_color and is_emblem else design.inks.accent(order.chapter)
-
-
 def pen_for(design: Design, entry: Entry, scale: float, answer: bool) -> Pen:
-    """In an answer the route is the only thing in full ink."""
+    """The pen for a puzzle, or for its answer, in which the route is the only thing in full ink."""
     style, diagram = entry.order.style, entry.diagram
     weight = wall_weight(design, entry, scale, answer)
     pen = Pen(weight, entry.rounded, own_wall=style.wall_color, own_fill=style.fill_color)
@@ -51,6 +44,8 @@ def pen_for(design: Design, entry: Entry, scale: float, answer: bool) -> Pen:
         accent = design.inks.accent(color) if design.inks.in_color else None
         shade = style.fill_color or design.inks.shade(color)
         return pen._replace(shade=shade, wall=style.wall_color or BLACK, accent=accent)
-    accent = _answer_ink(design, entry.order)
+    # A hidden picture is filled with the route's ink, and a red cross or crescent is a protected emblem.
+    is_emblem = (hidden := entry.order.recipe.hidden) and hidden.name in _EMBLEMS
+    accent = COLORS["blue"] if design.inks.in_color and is_emblem else design.inks.accent(entry.chapter)
     route = style.route_color or (accent.shade(_DEEPER) if accent.lightness > _PALEST_ROUTE else accent)
     return pen._replace(route=route, shade=WHITE, wall=LIGHT, route_weight=_route_weight(diagram, scale, weight))

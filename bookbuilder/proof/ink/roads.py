@@ -7,13 +7,13 @@ sides of every arm and round the hub, except where it would lie in another road.
 from cmath import phase, pi, rect
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice, pairwise
+from functools import cached_property, lru_cache
+from itertools import compress, islice, pairwise
 from math import ceil
 from typing import NamedTuple
 
 from bookbuilder.mesh.cells import OUTSIDE, UNIT
-from bookbuilder.proof.ink.places import center, distance_to_step, halfway, middle, picture_reach, threshold
+from bookbuilder.proof.ink.printed import center, distance_to_step, halfway, middle, picture_reach, threshold
 from bookbuilder.proof.ink.tones import ROUTE, WALL, Tones, Wall, Way
 from bookbuilder.puzzles.puzzle import End, Puzzle
 
@@ -28,21 +28,13 @@ Track = Sequence[complex]
 
 
 class Arm(NamedTuple):
-    other: int
+    other: int  # the cell that it leads to
     end: complex
     bridge: complex | None = None  # the middle of the one that it goes under
 
 
-@dataclass(eq=False)
-class Hub:
-    cell: int
-    at: complex
-    arms: list[Arm]
-    may_bend: bool = True
-
-
 def _on_road(point: complex, leeway: complex, lines: Iterable[Track], half: float) -> bool:
-    """Judged from a little outside the edge, so that its own road does not count and a near miss does."""
+    """Whether an edge lies in a road. Judged from just outside, its own road does not count and a near miss does."""
     outside = point + leeway * (0.3 / _LEEWAY)
     return any(distance_to_step(outside, a, b) < 1.25 * half for line in lines for a, b in pairwise(line))
 
@@ -55,7 +47,7 @@ def _ring(radius: float, half: float) -> list[tuple[complex, complex]]:
 
 
 def _bend(one: complex, two: complex, rounding: float) -> list[Track]:
-    """Two arms that meet in the middle of a parabola."""
+    """The middles of two arms that meet in the middle of a parabola."""
     reach = min(rounding, abs(one), abs(two))
     lines: list[Track] = []
     for own, other in ((one, two), (two, one)):
@@ -80,64 +72,60 @@ def _pattern(ends: tuple[complex, ...], half: float, rounding: float) -> tuple[l
     return lines, Wall([point for point, _ in edges], [leeway for _, leeway in edges])
 
 
-class RoadInk:
-    def __init__(self, puzzle: Puzzle, openings: list[End], further: float, tones: Tones) -> None:
-        self.mesh, self.tones, self.further = puzzle.mesh, tones, further
-        self.half = self.mesh.road / 2
-        self.bridges = {tunnel.under for tunnel in puzzle.maze.tunnels}
-        self.hubs = _hubs(puzzle, openings)
-        self.at_cell: list[list[Hub]] = [[] for _ in self.mesh.centers]
-        for hub in self.hubs:
-            self.at_cell[hub.cell].append(hub)
-        self._room_radius = 0.0
-        if self.mesh.room is not None:  # it is a disc that leaves as much paper round it as a road does
-            self._room_radius = max(self.half, self.mesh.clearance(self.mesh.room) - (UNIT / 2 - self.half))
-        self._stances = {hub: self._stance(hub) for hub in self.hubs}
-        self.rounding = self._likeliest_rounding()
+@dataclass
+class Hub:
+    """A place where roads meet, bend or end."""
 
-    def _likeliest_rounding(self) -> float:
-        bends = list(islice((hub for hub in self.hubs if len(hub.arms) == 2), _BENDS_TRIED))
+    cell: int
+    at: complex
+    arms: list[Arm]
+    may_bend: bool = True
+    turn: complex = 1  # puts its pattern in place, so that all cells of a ring share one
+
+    @cached_property
+    def _ends(self) -> tuple[complex, ...]:
+        ends = [(arm.end - self.at) / self.turn / 8 for arm in self.arms]  # rounded, so that like hubs share a pattern
+        return tuple([8 * complex(round(end.real), round(end.imag)) for end in ends])
+
+    def middles(self, half: float, rounding: float) -> list[list[complex]]:
+        lines, _ = _pattern(self._ends, half, rounding * self.may_bend)
+        return [[self.at + p * self.turn for p in line] for line in lines]
+
+    def edges(self, half: float, rounding: float) -> Wall:
+        _, (points, leeway) = _pattern(self._ends, half, rounding * self.may_bend)
+        return Wall([self.at + p * self.turn for p in points], [way * self.turn for way in leeway])
+
+
+class RoadInk:
+    """The edges and the ways of a maze of roads, rounded as its page shows them to be."""
+
+    def __init__(self, puzzle: Puzzle, openings: list[End], tones: Tones) -> None:
+        self.mesh, self.tones, self.half, room = puzzle.mesh, tones, puzzle.mesh.road / 2, puzzle.mesh.room
+        self.bridges = {tunnel.under for tunnel in puzzle.maze.tunnels}
+        self.at_cell = _hubs(puzzle, openings)
+        self.hubs = [hub for hubs in self.at_cell for hub in hubs]
+        # A room is a disc that leaves as much paper round it as a road does.
+        self._room_radius = 0 if room is None else max(self.half, self.mesh.clearance(room) - (UNIT / 2 - self.half))
         misfits = {}
         for rounding in _ROUNDINGS:
-            misfits[rounding] = self._misfit(bends, rounding)
+            misfits[rounding] = self._misfit(rounding)
             if not misfits[rounding]:
                 break
-        return min(misfits, key=misfits.__getitem__)
+        self.rounding = min(misfits, key=misfits.__getitem__)
 
-    def _misfit(self, hubs: list[Hub], rounding: float) -> float:
-        """Heavy edges fit several roundings, so the middles of the roads have a say too."""
-        edges = [p for hub in hubs for p in self._edges(hub, rounding).points]
-        inked = sum(
-            self.tones.near(line[0], self.half / 4, WALL) for hub in hubs for line in self._lines(hub, rounding)
-        )
+    def _misfit(self, rounding: float) -> float:
+        """How badly a rounding fits the page. Heavy edges fit several, so the middles of the roads have a say too."""
+        bends = list(islice((hub for hub in self.hubs if len(hub.arms) == 2), _BENDS_TRIED))
+        edges = [p for hub in bends for p in hub.edges(self.half, rounding).points]
+        middles = (line[0] for hub in bends for line in hub.middles(self.half, rounding))
+        inked = sum(self.tones.near(p, self.half / 4, WALL) for p in middles)
         return (len(self.tones.not_wall(edges)) + inked) / (1 + len(edges))
-
-    def _stance(self, hub: Hub) -> tuple[complex, tuple[complex, ...]]:
-        """The turn that puts a hub in place, and its arms' ends before that: the cells of a ring are all alike."""
-        arc = self.mesh.pivots.get(hub.cell)
-        outward = hub.at - complex(*arc.center) if arc else 0
-        turn = outward / abs(outward) if outward else 1
-        ends = [(arm.end - hub.at) / turn / 8 for arm in hub.arms]  # rounded, so that like hubs share a pattern
-        return turn, tuple([8 * complex(round(end.real), round(end.imag)) for end in ends])
-
-    def _placed(self, hub: Hub, rounding: float) -> tuple[complex, list[Track], Wall]:
-        turn, ends = self._stances[hub]
-        return turn, *_pattern(ends, self.half, rounding if hub.may_bend else 0)
-
-    def _lines(self, hub: Hub, rounding: float) -> list[list[complex]]:
-        turn, lines, _ = self._placed(hub, rounding)
-        return [[hub.at + p * turn for p in line] for line in lines]
-
-    def _edges(self, hub: Hub, rounding: float) -> Wall:
-        turn, _, (points, leeway) = self._placed(hub, rounding)
-        return Wall([hub.at + p * turn for p in points], [way * turn for way in leeway])
 
     def gaps(self, on_route: Collection[int]) -> Iterator[complex]:
         """A point in each cell where an edge is missing."""
-        room = self.mesh.room
         for hub in self.hubs:
-            points, leeway = map(list, self._edges(hub, self.rounding))
-            if hub.cell == room:
+            points, leeway = map(list, hub.edges(self.half, self.rounding))
+            if hub.cell == self.mesh.room:
                 for point, way in _ring(self._room_radius, self.half):
                     points.append(hub.at + point)
                     leeway.append(way)
@@ -150,7 +138,7 @@ class RoadInk:
                 yield points[gaps[0]]
 
     def _is_open_ground(self, hub: Hub, point: complex) -> bool:
-        """In the room or by an opening, where a road needs no edge."""
+        """Whether a point is in the room or by an opening, where a road needs no edge."""
         if (room := self.mesh.room) is not None:
             reach = self._room_radius - 1 if hub.cell == room else self._room_radius + self.half / 4
             if abs(point - center(self.mesh, room)) <= reach:
@@ -164,36 +152,33 @@ class RoadInk:
             line
             for cell in {hub.cell, *(far for near in neighbours[hub.cell] for far in (near, *neighbours[near]))}
             for near in self.at_cell[cell]
-            for arm, line in zip(near.arms, self._lines(near, self.rounding))
+            for arm, line in zip(near.arms, near.middles(self.half, self.rounding))
             if arm.bridge is None or hub.cell not in self.bridges
         ]
 
-    def ways(self) -> Iterator[Way]:
+    def ways(self, further: float) -> Iterator[Way]:
+        """The middle of each arm. One through an opening runs so much `further` out."""
         room = self.mesh.room
         for hub in self.hubs:
-            for arm, line in zip(hub.arms, self._lines(hub, self.rounding)):
+            for arm, line in zip(hub.arms, hub.middles(self.half, self.rounding)):
                 if arm.bridge is not None:
                     line.append(arm.bridge)
                 elif arm.other == OUTSIDE:
-                    line[-1] = arm.end + (arm.end - hub.at) * (self.further / abs(arm.end - hub.at))
+                    line[-1] = arm.end + (arm.end - hub.at) * (further / abs(arm.end - hub.at))
                 if room is not None and room in (hub.cell, arm.other):
-                    line = self._short_of_picture(line, room)
+                    fine = (a + (b - a) * (n / 16) for a, b in pairwise(line) for n in range(17))
+                    line = [p for p in fine if abs(p - center(self.mesh, room)) > picture_reach(self.mesh, room)]
                 if line:
                     yield Way(hub.cell, arm.other, line, arm.bridge is not None)
 
-    def _short_of_picture(self, line: list[complex], room: int) -> list[complex]:
-        hub, reach = center(self.mesh, room), picture_reach(self.mesh, room)
-        fine = (a + (b - a) * (n / 16) for a, b in pairwise(line) for n in range(17))
-        return [p for p in fine if abs(p - hub) > reach]
 
-
-def _hubs(puzzle: Puzzle, openings: list[End]) -> list[Hub]:
+def _hubs(puzzle: Puzzle, openings: list[End]) -> list[list[Hub]]:
+    """For each cell its own hub, and those in its doorways."""
     maze, mesh = puzzle.maze, puzzle.mesh
     junctions = {end.cell for end in puzzle.ends} | {token.cell for token in puzzle.tokens}  # never drawn as bends
     hubs = [Hub(cell, center(mesh, cell), [], may_bend=cell not in junctions) for cell in range(len(mesh))]
-    for number, (_, _, cell, other, _) in enumerate(mesh.sides):
-        if not maze.doors[number]:
-            continue
+    at_cell = [[hub] for hub in hubs]
+    for number, (cell, other) in compress(enumerate(mesh.parted), maze.doors):
         here, there = hubs[cell].at, hubs[other].at
         out = back = halfway(mesh, cell, other)
         if number in mesh.crooked:
@@ -201,7 +186,7 @@ def _hubs(puzzle: Puzzle, openings: list[End]) -> list[Hub]:
             out = back = (here + there) / 2
             if distance_to_step(door, here, there) > 2:  # the road turns in the doorway
                 out, back = (here + door) / 2, (door + there) / 2
-                hubs.append(Hub(cell, door, [Arm(other, out), Arm(other, back)]))
+                at_cell[cell].append(Hub(cell, door, [Arm(other, out), Arm(other, back)]))
         hubs[cell].arms.append(Arm(other, out))
         hubs[other].arms.append(Arm(cell, back))
     for a, under, b in maze.tunnels:
@@ -210,4 +195,7 @@ def _hubs(puzzle: Puzzle, openings: list[End]) -> list[Hub]:
     for cell, side in openings:
         if side is not None:
             hubs[cell].arms.append(Arm(OUTSIDE, threshold(maze, side)))
-    return hubs
+    for cell, arc in mesh.pivots.items():
+        for hub in at_cell[cell] if cell != OUTSIDE else ():
+            hub.turn = outward / abs(outward) if (outward := hub.at - complex(*arc.center)) else 1
+    return at_cell

@@ -25,7 +25,7 @@ _RIVAL = 0.6  # of the edges that the commonest ink has
 
 
 def _with_colored_walls(maze: Image.Image) -> list[int]:
-    """A puzzle's tones. Its walls may have a color: they are then the dark ink that has the most edges."""
+    """The tone of each grey in a puzzle. Its walls may have a color: they are the dark ink with the most edges."""
     middle = Box.at((maze.width / 2, maze.height / 2), _MIDDLE * maze.width, _MIDDLE * maze.height)
     rows = maze.resize((ceil(middle.width), ceil(middle.height / _ROWS)), Image.Resampling.NEAREST, middle)
     edges = rows.histogram(ImageChops.difference(rows, ImageChops.offset(rows, 1, 0)))[:_PALEST_WALL]
@@ -62,14 +62,14 @@ def _slant(dx: int, dy: int, width: int) -> Callable[[memoryview], Iterable[int]
 
 @lru_cache(maxsize=256)
 def _rows_of_disc(reach: int, width: int) -> list[tuple[int, int]]:
-    """Where each begins and ends, in pixels from the disc's middle. The nearest come first."""
+    """Where each row of a disc begins and ends, in pixels from its middle. The nearest come first."""
     rows = ((dy * width, int(sqrt(reach * reach - dy * dy))) for dy in sorted(range(-reach, reach + 1), key=abs))
     return [(row - dx, row + dx + 1) for row, dx in rows]
 
 
 class Tones:
     def __init__(self, page: Image.Image, size: Point, at: Transform, area: Box, tone_of_grey: list[int]) -> None:
-        """`size` is the page's, in points. What lies off the page reads as paper."""
+        """Reads that area of a page whose `size` is in points. What lies off the page reads as paper."""
         across, down = page.width / size[0], page.height / size[1]
         box = at.box(area)
         left, top = floor(box.left * across), floor((size[1] - box.top) * down)
@@ -81,7 +81,7 @@ class Tones:
             part = page.crop(inside)
             table = _with_colored_walls(part) if tone_of_grey is IN_A_PUZZLE else tone_of_grey
             picture.paste(part.point(table), (inside[0] - left, inside[1] - top))
-        self._data, self._width = picture.tobytes(), picture.width
+        self._data, self._width = bytearray(picture.tobytes()), picture.width
         self._view = memoryview(self._data)
         self._across, self._down = at.scale * across, at.scale * down
         self._left, self._top = at.dx * across - left, (size[1] - at.dy) * down - top
@@ -90,29 +90,21 @@ class Tones:
         return int(self._top - p.imag * self._down) * self._width + int(self._left + p.real * self._across)
 
     def clear(self, discs: Sequence[Disc]) -> None:
-        """From now on they read as paper."""
-        if not discs:
-            return
-        data = bytearray(self._data)
+        """Makes those discs read as paper from now on."""
         for disc in discs:
             middle = self._index(disc.middle)
             for first, last in _rows_of_disc(round(disc.radius * self._across), self._width):
-                data[middle + first : middle + last] = bytes([PAPER]) * (last - first)
-        self._data = bytes(data)
-        self._view = memoryview(self._data)
+                self._data[middle + first : middle + last] = bytes([PAPER]) * (last - first)
 
     def not_wall(self, points: Iterable[complex]) -> list[int]:
-        """Which of the points have no wall on the very spot."""
+        """The indexes of the points that have no wall on the very spot."""
         data, width = self._data, self._width
         left, top, across, down = self._left, self._top, self._across, self._down
-        return [
-            n
-            for n, p in enumerate(points)
-            if data[int(top - p.imag * down) * width + int(left + p.real * across)] != WALL
-        ]
+        pixels = [data[int(top - p.imag * down) * width + int(left + p.real * across)] for p in points]
+        return [n for n, tone in enumerate(pixels) if tone != WALL]
 
     def gaps(self, wall: Wall) -> list[int]:
-        """Which of a wall's points have no wall within their leeway."""
+        """The indexes of a wall's points that have no wall within their leeway."""
         points, leeway = wall
         return [n for n in self.not_wall(points) if WALL not in self.line(points[n] - leeway[n], points[n] + leeway[n])]
 
@@ -126,7 +118,7 @@ class Tones:
             x0, y0, x1, y1 = x1, y1, x0, y0
         first, dx, dy = y0 * width + x0, x1 - x0, y1 - y0
         if not dx or not dy:
-            tones = self._data[first : first + dy * width + dx + 1 : width if dy else 1]
+            tones = bytes(self._data[first : first + dy * width + dx + 1 : width if dy else 1])
         else:
             tones = bytes(_slant(dx, dy, width)(self._view[first + min(dx, 0) :]))
         return tones[::-1] if backward else tones
@@ -150,8 +142,6 @@ class Tones:
         return list((~found).tolist())
 
     def along(self, points: Sequence[complex]) -> bytes:
-        if len(points) == 2:
-            return self.line(*points)
         return b"".join([self.line(p, q) for p, q in pairwise(points)])
 
     def near(self, p: complex, radius: float, tone: int) -> bool:

@@ -18,7 +18,7 @@ _FLATNESS = 0.02  # points that a chord may stray from its curve
 
 
 def _lines(path: Path) -> Iterator[list[Point]]:
-    """In points. One that is closed ends where it began."""
+    """A path as lines of straight steps, in points. One that is closed ends where it began."""
     points, line = map(path.at.point, points_of(path.data.numbers)), list[Point]()
     for step in path.data.steps:
         own = list(islice(points, POINTS[step]))
@@ -33,7 +33,7 @@ def _lines(path: Path) -> Iterator[list[Point]]:
 
 
 def _area(path: Path) -> BaseGeometry:
-    """Of its stroke, if it has one."""
+    """The area that a path's stroke covers, or its fill if it has no stroke."""
     if not (pen := path.stroke):
         return enclosed([[(point,) for point in line] for line in _lines(path)], np.identity(3))
     lines = [shapely.LineString(line) for line in _lines(path) if len(line) > 1]
@@ -43,7 +43,7 @@ def _area(path: Path) -> BaseGeometry:
 
 
 def cut_from(marks: list[Mark], hole: Path, sheet: Box) -> Mark:
-    """A clipping path, which drawing programs keep better than they do a mask."""
+    """The marks with a hole, made by a clipping path, which drawing programs keep better than they do a mask."""
     rest = shapely.orient_polygons((shapely.box(*sheet) - _area(hole)).simplify(_FLATNESS))
     rings = (shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(polygons(rest)))
     return Group(marks, clip=paths.combined(paths.polygon(ring[:-1]) for ring in rings))

@@ -2,8 +2,8 @@
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import PALE, WHITE, Ink
-from bookbuilder.diagrams.pen import THINNEST, Pen
-from bookbuilder.diagrams.shaped.backdrop import own_floor
+from bookbuilder.diagrams.backdrop import own_floor
+from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.maze.alone import Trimmings, layer_tokens
@@ -35,28 +35,24 @@ def _marks(design: Design, slot: Slot) -> list[Mark]:
     return marks + marker_marks(design, slot.fitted, entry.pair, design.inks.accent(entry.chapter))
 
 
-def _on_sheet(slot: Slot, pen: Pen, sheet: Box, has_ground: bool) -> list[Mark]:
-    if not has_ground:
-        pen = pen._replace(paper=_HOLE, shade=_HOLE if pen.shade == WHITE else pen.shade)
-        pen = pen._replace(own_fill=_HOLE) if pen.own_fill == WHITE else pen
-    marks: list[Mark] = []
-    for mark in _maze_marks(slot, pen):
+def _layer(design: Design, slot: Slot, pen: Pen, sheet: Box, trimmings: Trimmings) -> list[Mark]:
+    """A maze alone on a sheet. With no ground, all that would be painted in the paper's color is cut out."""
+    entry, marks, maze_pen = slot.entry, list[Mark](), pen
+    if not trimmings.ground:
+        shade, fill = _HOLE if pen.shade == WHITE else pen.shade, _HOLE if pen.own_fill == WHITE else pen.own_fill
+        maze_pen = pen._replace(paper=_HOLE, shade=shade, own_fill=fill)
+    for mark in _maze_marks(slot, maze_pen):
         if not (isinstance(mark, Path) and _HOLE in (mark.fill, mark.stroke and mark.stroke.ink)):
             marks.append(mark)
         elif mark.data and marks:
             from bookbuilder.views.bare.erasing import cut_from
 
             marks = [cut_from(marks, mark, sheet)]
-    return marks
-
-
-def _layer(design: Design, slot: Slot, pen: Pen, sheet: Box, trimmings: Trimmings) -> list[Mark]:
-    entry, fitted = slot.entry, slot.fitted
-    marks = _on_sheet(slot, pen, sheet, trimmings.ground) + layer_tokens(design, slot, pen)
+    marks += layer_tokens(design, slot, pen)
     if trimmings.markers and entry.show_ends:
-        marks += marker_marks(design, fitted, entry.pair, design.inks.accent(entry.chapter))
+        marks += marker_marks(design, slot.fitted, entry.pair, design.inks.accent(entry.chapter))
     elif trimmings.markers and (route := pen.for_route(slot.opening)):
-        marks += answer_marks(design, fitted, route)
+        marks += answer_marks(design, slot.fitted, route)
     return marks
 
 

@@ -10,7 +10,7 @@ from bookbuilder.base.geometry import Point, Transform, along, between, cosine_a
 from bookbuilder.base.lines import Cubic, chains, cubics_through, most_strands, on_cubic, side_by_side, ways_of
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.diagrams.answer import strand_gap
-from bookbuilder.diagrams.pen import SEAM, Pen
+from bookbuilder.diagrams.style import SEAM, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import KAPPA, PathData, Tracer
@@ -20,6 +20,13 @@ from bookbuilder.views.roads.land import Land, bulge, land_of, pad_radius
 
 _LOBES, _WOBBLE = 14, 0.016  # of a clearing's edge
 _SPOUT, _FLARE = 0.46, 0.44  # radians of that edge, and a share of its half side, that a road's mouth widens to
+_EDGE, _EDGE_BY_ROAD = 0.3, 0.05  # millimeters of a Letter page, and road widths
+_FILLET = 0.95  # in road widths: how far from a fork its corners begin to round
+_SPAN = 0.82  # in road widths: half the length of a bridge
+_STRAIGHT = -0.85  # a cosine
+
+Node = tuple[float, float, bool]
+"""A point, and whether it is on top. At a bridge, the road below is another line."""
 
 
 class Ray(NamedTuple):
@@ -27,52 +34,12 @@ class Ray(NamedTuple):
     way: Point
 
 
-def clearing_rim(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cubic]:
-    """A plump, slightly uneven round, drawn out to a spout where the road leaves it."""
-    dice, facing = Dice(*map(round, middle)), atan2(mouth.way[1], mouth.way[0])
-    half = land.clearing
-    spout = _SPOUT + road / half / 2.6
-
-    def on_rim(angle: float) -> Point:
-        way = cos(angle), sin(angle)
-        return along(middle, way, half * (bulge(way) + _WOBBLE * dice.random()))
-
-    rim = cubics_through([on_rim(facing + spout + 2 * (pi - spout) * n / _LOBES) for n in range(-1, _LOBES + 2)])[1:-1]
-    aside = -mouth.way[1], mouth.way[0]
-    left, right = (along(mouth.point, aside, side * road / 2) for side in (1, -1))
-    first, last, lean = rim[0][0], rim[-1][3], _FLARE * half / 2
-    inward = [along(lip, mouth.way, -lean) for lip in (left, right)]
-    return [
-        (left, inward[0], along(first, direction(rim[0][1], first), lean), first),
-        *rim,
-        (last, along(last, direction(rim[-1][2], last), lean), inward[1], right),
-    ]
-
-
-def pad_rim(center: Point, radius: float) -> list[Cubic]:
-    ways = [heading(n / 4) for n in range(5)]
-    return [
-        (a := along(center, one, radius), along(a, two, KAPPA * radius), along(b, one, KAPPA * radius), b)
-        for one, two in pairwise(ways)
-        for b in [along(center, two, radius)]
-    ]
-
-
-_EDGE, _EDGE_BY_ROAD = 0.3, 0.05  # millimeters of a Letter page, and road widths
-_FILLET = 0.95  # in road widths: how far from a fork its corners begin to round
-_SPAN = 0.82  # and half the length of a bridge
-_STRAIGHT = -0.85  # a cosine
-
-Node = tuple[float, float, bool]
-"""A point, and whether it is on top. At a bridge, the road below is another line."""
-
-
 class Lanes(NamedTuple):
     land: Land
     width: float
     middles: PathData
     fillets: PathData  # more middles, that round the corners of forks
-    clearings: PathData  # and the pads under tokens
+    clearings: PathData  # with the pads under tokens
     bridges: PathData
     decks: PathData
     route: PathData
@@ -80,7 +47,7 @@ class Lanes(NamedTuple):
     mouths: tuple[Ray, Ray]  # facing out of the clearings
     tips: tuple[Ray, ...]  # of the dead ends
     runs: tuple[tuple[Point, ...], ...]  # points along the middles, from fork to fork
-    rims: tuple[tuple[Point, ...], ...]  # and round the clearings and the pads
+    rims: tuple[tuple[Point, ...], ...]  # points round the clearings and the pads
 
     @property
     def edge(self) -> float:
@@ -89,7 +56,7 @@ class Lanes(NamedTuple):
 
     @property
     def seed(self) -> str:
-        """For what should differ from maze to maze, and be the same wherever this one is printed."""
+        """A seed for what should differ from maze to maze, and be the same wherever this one is printed."""
         return str(self.middles.numbers[:8])
 
     def band(self, at: Transform, ink: Ink, further: float) -> list[Mark]:
@@ -113,25 +80,51 @@ class Lanes(NamedTuple):
         return [Path(self.route, stroke=route, at=at), *(Path(self.route_over, stroke=line, at=at) for line in over)]
 
     def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]:
-        """With no scene round them."""
+        """The roads, and any answer, with no scene round them."""
         roads = self.band(at, pen.wall, pen.weight) + self.band(at, pen.paper, 0)
         return roads + self.crossings(at, pen, pen.paper) + self.answer(at, pen)
 
 
+def _clearing_rim(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cubic]:
+    """A plump, slightly uneven round, drawn out to a spout where the road leaves it."""
+    dice, facing = Dice(*map(round, middle)), atan2(mouth.way[1], mouth.way[0])
+    half = land.clearing
+    spout = _SPOUT + road / half / 2.6
+
+    def on_rim(angle: float) -> Point:
+        way = cos(angle), sin(angle)
+        return along(middle, way, half * (bulge(way) + _WOBBLE * dice.random()))
+
+    rim = cubics_through([on_rim(facing + spout + 2 * (pi - spout) * n / _LOBES) for n in range(-1, _LOBES + 2)])[1:-1]
+    aside = -mouth.way[1], mouth.way[0]
+    left, right = (along(mouth.point, aside, side * road / 2) for side in (1, -1))
+    first, last, lean = rim[0][0], rim[-1][3], _FLARE * half / 2
+    inward = [along(lip, mouth.way, -lean) for lip in (left, right)]
+    return [
+        (left, inward[0], along(first, direction(rim[0][1], first), lean), first),
+        *rim,
+        (last, along(last, direction(rim[-1][2], last), lean), inward[1], right),
+    ]
+
+
+def _pad_rim(center: Point, radius: float) -> list[Cubic]:
+    ways = [heading(n / 4) for n in range(5)]
+    return [
+        (a := along(center, one, radius), along(a, two, KAPPA * radius), along(b, one, KAPPA * radius), b)
+        for one, two in pairwise(ways)
+        for b in [along(center, two, radius)]
+    ]
+
+
 def _start_of(cubic: Cubic, length: float) -> Cubic:
-    """About so long a piece of it, or all of it."""
+    """The first piece of a curve that is about so long, or all of it."""
     share = min(length / distance(cubic[0], cubic[3]), 1)
     handle = between(cubic[0], cubic[1], share)
     return cubic[0], handle, between(handle, between(cubic[1], cubic[2], share), share), on_cubic(cubic, share)
 
 
-def _backward(cubic: Cubic) -> Cubic:
-    a, b, c, d = cubic
-    return d, c, b, a
-
-
 def _fillets(arms: list[Cubic], reach: float) -> list[list[Cubic]]:
-    """From each arm of a fork round to the next, where they make a corner."""
+    """Curves from each arm of a fork round to the next, where they make a corner."""
     stumps = sorted((_start_of(arm, reach) for arm in arms), key=lambda arm: atan2(*direction(arm[0], arm[3])))
 
     def back(arm: Cubic) -> Point:
@@ -142,7 +135,7 @@ def _fillets(arms: list[Cubic], reach: float) -> list[list[Cubic]]:
 
 
 def _through_forks(lines: list[list[Node]], ways: dict[Node, list[Node]]) -> list[list[Node]]:
-    """At each fork, the two arms that are most nearly straight become one line."""
+    """The lines, with the two arms of each fork that are most nearly straight joined into one."""
     by_arm = {arm: line for line in lines for arm in ((line[0], line[1]), (line[-1], line[-2]))}
     for fork, others in ways.items():
         if len(others) > 2:
@@ -156,7 +149,7 @@ def _through_forks(lines: list[list[Node]], ways: dict[Node, list[Node]]) -> lis
 
 
 def _route(points: list[Point], gap: float) -> PathData:
-    """Retraced steps run side by side."""
+    """A smooth line through the points, whose retraced steps run side by side."""
     if most_strands(points) == 1:
         return paths.cubics([cubics_through(points)])
     strands = side_by_side(points, gap)
@@ -164,12 +157,12 @@ def _route(points: list[Point], gap: float) -> PathData:
     return tracer.path()
 
 
-def _dotted(run: Sequence[Cubic], steps: int = 3) -> tuple[Point, ...]:
-    return (*(on_cubic(cubic, n / steps) for cubic in run for n in range(steps)), run[-1][3])
+def _dotted(run: Sequence[Cubic]) -> tuple[Point, ...]:
+    return (*(on_cubic(cubic, n / 3) for cubic in run for n in range(3)), run[-1][3])
 
 
 def lanes(puzzle: Puzzle, route: list[int]) -> Lanes:
-    """`route` is the solution, or the first part of it."""
+    """The lanes of a puzzle with one pair of ends. `route` is its solution, or the first part of that."""
     maze, mesh, land = puzzle.maze, puzzle.mesh, land_of(puzzle.mesh)
     under = maze.bridges
 
@@ -189,34 +182,31 @@ def lanes(puzzle: Puzzle, route: list[int]) -> Lanes:
     ]
     segments = [pair for line in (*(step(*passage) for passage in maze.passages), *ways_in) for pair in pairwise(line)]
     curves: dict[tuple[Node, Node], Cubic] = {}
-    runs = []
-    ways = ways_of(segments)
+    runs, ways = [], ways_of(segments)
     for line in _through_forks(chains(segments), ways):
         runs.append(run := cubics_through([(x, y) for x, y, _ in line]))
         for (a, b), cubic in zip(pairwise(line), run):
-            curves[a, b], curves[b, a] = cubic, _backward(cubic)
+            curves[a, b], curves[b, a] = cubic, cubic[::-1]
     arms = {hub: [curves[hub, other] for other in others] for hub, others in ways.items()}
     inside = [line[0] for line in ways_in]
 
     def spans(cells: Iterable[int], extra: float) -> PathData:
-        halves = (
-            [_start_of(arm, _SPAN * mesh.road + extra) for arm in arms[*mesh.centers[cell], True]] for cell in cells
-        )
-        return paths.cubics([_backward(one), other] for one, other in halves)
+        hubs = (arms[*mesh.centers[cell], True] for cell in cells)
+        halves = ([_start_of(arm, _SPAN * mesh.road + extra) for arm in hub] for hub in hubs)
+        return paths.cubics([one[::-1], other] for one, other in halves)
 
     line = ways_in[0] + [point for pair in pairwise(route) for point in step(*pair)[1:]]
     line += ways_in[1][-2::-1] if route[-1] == puzzle.finish.cell else []
-    rims = [clearing_rim(land, middle, mouth, mesh.road) for middle, mouth in zip(middles, (start, finish))]
+    rims = [_clearing_rim(land, middle, mouth, mesh.road) for middle, mouth in zip(middles, (start, finish))]
     pads = {mesh.centers[token.cell]: pad_radius(mesh, token) for token in puzzle.tokens}
-    rims += (pad_rim(center, radius) for center, radius in pads.items())
+    rims += (_pad_rim(center, radius) for center, radius in pads.items())
     bridges = [tunnel.under for tunnel in maze.tunnels]
+    fillets = (bend for each in arms.values() if len(each) > 2 for bend in _fillets(each, _FILLET * mesh.road))
     return Lanes(
         land=land,
         width=mesh.road,
         middles=paths.cubics(runs),
-        fillets=paths.cubics(
-            bend for each in arms.values() if len(each) > 2 for bend in _fillets(each, _FILLET * mesh.road)
-        ),
+        fillets=paths.cubics(fillets),
         clearings=paths.cubics(rims, "h"),
         bridges=spans(bridges, 0),
         decks=spans(bridges, SEAM),

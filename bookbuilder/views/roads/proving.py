@@ -6,16 +6,14 @@ through those points, which strays from the steps by less than a fifth of its wi
 
 from cmath import phase, pi, rect
 from collections.abc import Iterator, Sequence
-from itertools import compress, pairwise
+from itertools import compress, pairwise, starmap
 from math import ceil
 from typing import NamedTuple
 
 from bookbuilder.base.lines import ways_of
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Passage
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.proof.ink.faults import Faults
-from bookbuilder.proof.ink.places import center, distance_to_step, middle, passage_of
-from bookbuilder.proof.ink.printed import Printed
+from bookbuilder.proof.ink.printed import Faults, Printed, center, distance_to_step, middle, passage_of
 from bookbuilder.proof.ink.tones import IN_A_PICTURE, PAPER, ROUTE, WALL, Disc, Tones
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.views import Proving
@@ -38,20 +36,9 @@ _TO_ARROW = 0.18  # from the mouth of the road to the ink of the start's arrow
 _SPOUT = 0.8  # radians of its rim that are open, to either side of its road
 
 
-def check_scene(printed: Printed, route: list[int], tones: Tones, inked: Sequence[Disc], faults: Faults) -> None:
-    """`route` is empty for a puzzle. Ink belongs in the way at the `inked` places."""
-    ink = _SceneInk(printed.puzzle, tones, inked)
-    faults.add("wall-missing", ink.gaps())
-    faults.block(ink.blocked())
-    if route:
-        missing, astray = ink.route_faults(route)
-        faults.add("route-missing", missing)
-        faults.add("route-astray", astray)
-    else:
-        faults.add("marker-missing", ink.missing_arrow())
-
-
 class Step(NamedTuple):
+    """Half of a passage."""
+
     passage: Passage
     hub: complex  # a cell's center
     door: complex  # or as near to it as the road is followed
@@ -64,9 +51,8 @@ def _mouth(mesh: Mesh, end: End) -> complex:
 
 def _steps(puzzle: Puzzle) -> Iterator[Step]:
     maze, mesh = puzzle.maze, puzzle.mesh
-    for side, (_, _, cell, other, _) in enumerate(mesh.sides):
-        for end in (cell, other) if maze.doors[side] else ():
-            yield Step(passage_of(cell, other), center(mesh, end), middle(mesh, side))
+    for side, cells in compress(enumerate(mesh.parted), maze.doors):
+        yield from (Step(passage_of(*cells), center(mesh, cell), middle(mesh, side)) for cell in cells)
     for a, bridge, b in maze.tunnels:
         for end in (a, b):
             here, door = center(mesh, end), middle(mesh, mesh.side_between[end, bridge])
@@ -109,7 +95,7 @@ class _SceneInk:
                     yield from ((point, way, hub) for way in _fan(one * 1j, other * -1j))
 
     def _is_on_road(self, p: complex, hub: complex) -> bool:
-        """By that center or the next: on the inside of a bend, or on a fork, whose corners are filled in."""
+        """Whether a point is on a road by that center or the next: inside a bend, or in a fork's filled corners."""
         near = {far for door in self.meeting[hub] for far in self.meeting[door]}
         return any(
             distance_to_step(p, door, end) < (_AT_FORK if len(self.meeting[cell]) > 2 else _IN_BEND) * self.road
@@ -121,37 +107,29 @@ class _SceneInk:
     def _is_in(self, discs: Sequence[Disc], p: complex, further: float = 0) -> bool:
         return any(abs(p - at) < radius + further * self.road for at, radius in discs)
 
-    def _broken_pads(self) -> Iterator[tuple[complex, complex]]:
+    def gaps(self) -> list[complex]:
+        """A point by each cell where an edge is missing, and on each pad or clearing whose rim is broken."""
+        broken: dict[complex, complex] = {}
         for at, radius in self.pads:
             count = ceil(2 * pi * radius / self.road / _SPACING)
             for way in (rect(1, 2 * pi * n / count) for n in range(count)):
                 near, far = (at + way * (radius + reach * self.road) for reach in _PAD_RIM)
                 if set(self.tones.line(near, far)) == {PAPER} and not self._is_on_road(far, at):
-                    yield at, far
-
-    def _broken_clearings(self) -> Iterator[tuple[complex, complex]]:
-        radius = self.land.clearing
-        count = ceil(2 * pi * radius / self.road / _SPACING)
-        for place, end in zip(self.land.clearings, self.puzzle.ends):
-            at = complex(*place)
-            facing = phase(_mouth(self.puzzle.mesh, end) - at)
-            for way in (rect(radius, facing + _SPOUT + 2 * (pi - _SPOUT) * n / count) for n in range(count)):
-                if WALL not in self.tones.line(at + way * _RIM[0], at + way * _RIM[1]):
-                    yield at, at + way
-
-    def gaps(self) -> list[complex]:
-        """A point by each cell where an edge is missing, and on each clearing whose rim is broken."""
-        broken = dict(self._broken_pads())
+                    broken[at] = far
         probes, (least, most) = list(self._probes()), (reach * self.road for reach in _EDGE)
         lines = [(point + way * least, point + way * most) for point, way, _ in probes]
         for (near, far), (_, _, hub) in compress(zip(lines, probes), self.tones.lacking((WALL, ROUTE), lines)):
             if not (self._is_on_road(far, hub) or self._is_in(self.pads, far, _BY_TOKEN)):
                 broken.setdefault(hub, (near + far) / 2)
-        for at, spot in self._broken_clearings():
-            broken.setdefault(at, spot)
+        count = ceil(2 * pi * self.land.clearing / self.road / _SPACING)
+        for at, end in zip(starmap(complex, self.land.clearings), self.puzzle.ends):
+            first = phase(_mouth(self.puzzle.mesh, end) - at) + _SPOUT
+            for way in (rect(self.land.clearing, first + 2 * (pi - _SPOUT) * n / count) for n in range(count)):
+                if WALL not in self.tones.line(at + way * _RIM[0], at + way * _RIM[1]):
+                    broken.setdefault(at, at + way)
         return list(broken.values())
 
-    def _spots_of(self, tone: int, steps: Sequence[Step]) -> Iterator[tuple[Passage, complex]]:
+    def spots_of(self, tone: int, steps: Sequence[Step]) -> Iterator[tuple[Passage, complex]]:
         """Where those steps have that tone, tokens apart."""
         tracks = [
             (passage, a + aside, b + aside)
@@ -164,14 +142,6 @@ class _SceneInk:
                 spots = (a + (b - a) * n / len(seen) for n, its in enumerate(seen) if its == tone)
                 yield from ((passage, spot) for spot in spots if not self._is_in(self.tokens, spot))
 
-    def blocked(self) -> dict[Passage, complex]:
-        return dict(self._spots_of(WALL, self.steps))
-
-    def missing_arrow(self) -> list[complex]:
-        mouth, start = _mouth(self.puzzle.mesh, self.puzzle.start), complex(*self.land.start)
-        spot = mouth + (start - mouth) * _TO_ARROW * self.land.clearing / abs(start - mouth)
-        return [] if self.tones.near(spot, self.land.clearing / 100, WALL) else [spot]
-
     def route_faults(self, route: list[int]) -> tuple[list[complex], list[complex]]:
         """Where an answer's line is missing, and where it is astray."""
         mesh, taken = self.puzzle.mesh, {passage_of(*step) for step in pairwise([OUTSIDE, *route, OUTSIDE])}
@@ -182,10 +152,25 @@ class _SceneInk:
         missing = [p for p in in_sight if not self.tones.near(p, self.road / 4, ROUTE)]
         astray = {
             passage: spot
-            for passage, spot in self._spots_of(ROUTE, [step for step in self.steps if step.passage not in taken])
+            for passage, spot in self.spots_of(ROUTE, [step for step in self.steps if step.passage not in taken])
             if all(abs(spot - p) > _BY_ROUTE * self.road for p in (*stations, *crossed))
         }
         return missing, list(astray.values())
 
 
-PROVING = Proving(lambda mesh: land_of(mesh).box.inset(-UNIT), IN_A_PICTURE, check_scene, pad_radius)
+def _check(printed: Printed, route: list[int], tones: Tones, inked: Sequence[Disc], faults: Faults) -> None:
+    """Proves a scene. `route` is empty for a puzzle. Ink belongs in the way at the `inked` places."""
+    ink = _SceneInk(printed.puzzle, tones, inked)
+    faults.add("wall-missing", ink.gaps())
+    faults.block(dict(ink.spots_of(WALL, ink.steps)))
+    if route:
+        missing, astray = ink.route_faults(route)
+        faults.add("route-missing", missing)
+        faults.add("route-astray", astray)
+    else:
+        mouth, start = _mouth(printed.puzzle.mesh, printed.puzzle.start), complex(*ink.land.start)
+        arrow = mouth + (start - mouth) * _TO_ARROW * ink.land.clearing / abs(start - mouth)
+        faults.add("marker-missing", [] if tones.near(arrow, ink.land.clearing / 100, WALL) else [arrow])
+
+
+PROVING = Proving(lambda mesh: land_of(mesh).box.inset(-UNIT), IN_A_PICTURE, _check, pad_radius)

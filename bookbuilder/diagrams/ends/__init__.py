@@ -1,1 +1,0 @@
-"""What stands at a maze's start and finish, and the room that it needs."""

@@ -1,1 +1,0 @@
-"""What lies under a maze in a shape."""
