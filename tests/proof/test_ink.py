@@ -83,6 +83,9 @@ def branch(puzzle):
     route, bridges = solution(puzzle), {tunnel.under for tunnel in puzzle.maze.tunnels}
     plain = [pair for pair in puzzle.passages if pair in puzzle.mesh.side_between and bridges.isdisjoint(pair)]
     pairs = [(cell, other) for pair in plain for cell, other in (pair, pair[::-1]) if other not in route]
+    if bridges:  # a road's rounded bend keeps off its cell's center, where a spoiling line would end
+        links = links_of(len(puzzle.mesh), puzzle.passages)
+        pairs = [(cell, other) for cell, other in pairs if len(links[other]) != 2]
     return max(pairs, key=lambda pair: pair[0] in route)
 
 

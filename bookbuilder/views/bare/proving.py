@@ -21,7 +21,8 @@ _LEEWAY = 0.12  # of the narrowest opening: rounding bends a wall by half that a
 _STUB = 0.2 * UNIT  # a shorter wall need not be drawn
 _PAST_RIM = 0.3 * UNIT  # how far a way across an outer wall goes on
 _PAST_OPENING = 0.5  # points: a puzzle's arrow starts twice as far out, but an answer's hardly further
-_ROUTE_LEEWAY, _ACROSS_CELL = 0.16 * UNIT, 0.36 * UNIT  # how far a route may be from a door, and from a cell's middle
+_ROUTE_LEEWAY = 0.16 * UNIT
+_ACROSS_CELL = 0.36 * UNIT  # to either side of a route: the line that it must cross between two doors
 # A slanting line can leave an edge for a pixel and touch it again.
 _STROKE = re.compile(b"%c(?:.?%c)*" % (WALL, WALL))
 
@@ -149,12 +150,11 @@ def _gaps_in_route(
         hub, enters, leaves = center(mesh, cell), door(cell, before), door(cell, after)
         doors += (enters, leaves)
         bend, chord = (enters + 2 * hub + leaves) / 4, leaves - enters
-        if abs(chord) > _ROUTE_LEEWAY and not is_hidden(bend, _ACROSS_CELL):
-            across = 1j * chord / abs(chord) * _ACROSS_CELL  # ink near a bend is not enough: both halves come near it
-            is_whole = ROUTE in tones.line(bend - across, bend + across)
-        else:
-            is_whole = is_hidden(bend) or any(tones.near(p, _ROUTE_LEEWAY, ROUTE) for p in (bend, hub))
-        gaps += [] if is_whole else [bend]
+        if not (is_hidden(bend) or tones.near(bend, _ROUTE_LEEWAY, ROUTE) or tones.near(hub, _ROUTE_LEEWAY, ROUTE)):
+            gaps.append(bend)
+        elif abs(chord) > _ROUTE_LEEWAY and not is_hidden(bend, _ACROSS_CELL):
+            across = 1j * chord / abs(chord) * _ACROSS_CELL  # a route that is cut in a bend still comes near it
+            gaps += [] if ROUTE in tones.line(bend - across, bend + across) else [bend]
     gaps += (p for p in dict.fromkeys(doors) if not (is_hidden(p) or tones.near(p, _ROUTE_LEEWAY, ROUTE)))
     return list(dict.fromkeys(gaps))
 
