@@ -13,7 +13,7 @@ from making import made
 from bookbuilder import BadInput
 from bookbuilder.edition.records import puzzle_of, record_of
 from bookbuilder.puzzles.kinds import KINDS, solution
-from bookbuilder.puzzles.labels.nooks import rerouted
+from bookbuilder.puzzles.labels.forks import rerouted
 
 GRIDS = ("square", "hexagon")
 LEVELS = (2, 2.1, 2.4, 3, 2, 2.2, 2, 2.1, 2, 2.3, 2, 2.2, 4)  # mostly small, for speed

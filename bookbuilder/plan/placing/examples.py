@@ -17,8 +17,8 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.tokens import closed_up, least_type, token_sizes
 from bookbuilder.puzzles.kinds import KINDS, solution
+from bookbuilder.puzzles.labels.quizzes import SIGN_PHRASES
 from bookbuilder.puzzles.labels.rude import with_clean_decoys
-from bookbuilder.puzzles.labels.sums import SIGN_PHRASES
 from bookbuilder.puzzles.puzzle import End, Panel, Puzzle, Token
 from bookbuilder.typeset.breaks import clusters
 

@@ -12,7 +12,7 @@ from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.tokens import PLATE, least_type, token_sizes
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.labels.alphabets import is_letter
-from bookbuilder.puzzles.labels.answers import answers_by_question
+from bookbuilder.puzzles.labels.quizzes import answers_by_question
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.lines import quiz_text
 

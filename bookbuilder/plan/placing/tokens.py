@@ -14,7 +14,7 @@ from bookbuilder.diagrams.tokens import Spot, Tokens
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.long_texts import marks_for
-from bookbuilder.puzzles.labels.sums import is_sum
+from bookbuilder.puzzles.labels.quizzes import is_sum
 from bookbuilder.puzzles.puzzle import Token
 from bookbuilder.typeset.lines import Typeface, quiz_text
 

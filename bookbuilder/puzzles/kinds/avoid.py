@@ -13,9 +13,8 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.puzzles.kind import Kind, Phrase, usual_refusals
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.shortcuts import Shortcut, shortcuts, with_passages
 from bookbuilder.puzzles.solver import Rule
-from bookbuilder.puzzles.trees import hung_from_start
+from bookbuilder.puzzles.trees import Shortcut, hung_from_start, shortcuts, with_passages
 from bookbuilder.puzzles.twists import Twist, effort_along, places_for_tokens, twisted
 
 _FEWEST, _CELLS_FOR_EACH = 3, 40  # obstacles

@@ -13,9 +13,8 @@ from bookbuilder.mesh.walks import RootedTree
 from bookbuilder.puzzles.kind import Kind, Phrase, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.shortcuts import Shortcut, shortcuts, with_passages
 from bookbuilder.puzzles.solver import Rule
-from bookbuilder.puzzles.trees import hung_from_start
+from bookbuilder.puzzles.trees import Shortcut, hung_from_start, shortcuts, with_passages
 from bookbuilder.puzzles.twists import Twist, effort_along, places_for_tokens, twisted
 
 _USUAL, _MOST = 5, 12

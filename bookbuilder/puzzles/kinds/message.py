@@ -17,10 +17,8 @@ from bookbuilder.base.words import read_keys
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.walks import RootedTree, links_of
 from bookbuilder.puzzles.kind import Kind, Phrase, options_of, usual_refusals
-from bookbuilder.puzzles.labels.alphabets import decoy_letter, letters_of
-from bookbuilder.puzzles.labels.options import one_text
-from bookbuilder.puzzles.labels.rude import is_clean_route, lettered, with_clean_decoys
-from bookbuilder.puzzles.labels.wordsearch import WordSearch
+from bookbuilder.puzzles.labels.alphabets import decoy_letter, letters_of, one_text
+from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, lettered, with_clean_decoys
 from bookbuilder.puzzles.levels.sizing import level_size
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of

@@ -11,8 +11,7 @@ from bookbuilder.mesh.cells import Passage
 from bookbuilder.puzzles.kind import Kind, Phrase, usual_refusals
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.shortcuts import shortcuts, with_passages
-from bookbuilder.puzzles.trees import hung_from_start
+from bookbuilder.puzzles.trees import hung_from_start, shortcuts, with_passages
 from bookbuilder.puzzles.twists import Twist, effort_along, places_for_tokens, twisted
 
 _FEWEST, _CELLS_FOR_EACH = 4, 24  # passages that are added

@@ -17,11 +17,19 @@ from bookbuilder.base.geometry import clamped
 from bookbuilder.base.typed import made_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.kind import Kind, Phrase, options_of, usual_refusals
-from bookbuilder.puzzles.labels.answers import answers_by_question
-from bookbuilder.puzzles.labels.asking import mean_work, most_work, questions
 from bookbuilder.puzzles.labels.forks import Fork, forks_of, rebranched
-from bookbuilder.puzzles.labels.quizzes import Quiz, read_quiz
-from bookbuilder.puzzles.labels.sums import SIGN_PHRASES, Question, is_sum, sum_in
+from bookbuilder.puzzles.labels.quizzes import (
+    SIGN_PHRASES,
+    Question,
+    Quiz,
+    answers_by_question,
+    is_sum,
+    mean_work,
+    most_work,
+    questions,
+    read_quiz,
+    sum_in,
+)
 from bookbuilder.puzzles.levels.sizing import level_size
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import SIGHT, effort_of

@@ -21,11 +21,8 @@ from bookbuilder.mesh.reach import NEXT_CELL, surroundings
 from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.puzzles.kind import Kind, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import ALPHABETS
-from bookbuilder.puzzles.labels.labelling import Labelling, readings
-from bookbuilder.puzzles.labels.rude import is_clean_route, is_rude_if_repeated, with_clean_decoys
-from bookbuilder.puzzles.labels.sequences import Trail, read_trail
-from bookbuilder.puzzles.labels.tour import tour
-from bookbuilder.puzzles.labels.wordsearch import WordSearch
+from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, is_rude_if_repeated, with_clean_decoys
+from bookbuilder.puzzles.labels.trails import Labelling, Trail, read_trail, readings, tour
 from bookbuilder.puzzles.levels.carving import plain_passages
 from bookbuilder.puzzles.levels.standard import LEAST_REACH
 from bookbuilder.puzzles.openings import facings, openings

@@ -4,7 +4,9 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bookbuilder.base import words
 from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal
 from bookbuilder.typeset.breaks import clusters
 
 # In their order, and without the forms that only end a word. A run of letters is from the first that has both its
@@ -74,3 +76,14 @@ def decoy_letter(letters: Sequence[str], dice: Dice) -> str:
     model = dice.choice(letters)
     kin = _kin(model)
     return dice.choice(kin) if kin and dice.random() >= _OWN else model
+
+
+def one_line(value: object) -> str:
+    return " ".join(words.text(value).split())
+
+
+def one_text(kind: str, value: object) -> str:
+    if isinstance(value, list):
+        remedy = f"For one on each maze, write puzzle: [{{{kind}: GOOD}}, {{{kind}: WORK}}]."
+        raise Refusal(f"a {kind} is one text, not a list", remedy)
+    return one_line(value)

@@ -1,0 +1,312 @@
+"""A label for every cell of a trail, such that its route stays the only walk that reads the sequence."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import pairwise
+from math import ceil
+from typing import NamedTuple
+
+from bookbuilder.base import limits, words
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal, counted
+from bookbuilder.base.typed import Verbatim
+from bookbuilder.base.words import read_keys
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.reach import NEXT_CELL, surroundings
+from bookbuilder.mesh.walks import downhill, flood
+from bookbuilder.puzzles.labels.alphabets import alphabet_with, decoy_letter, digits_like, letters_of, one_text
+
+_END = r"([-−+]?\d+(?:[.,]\d+)*|[^\W\d])"
+_RANGE = re.compile(rf"(?:from )?{_END}(?: (?:(?:down|up) )?to | ?(?:[-–—…]|\.\.\.?) ?){_END}", re.IGNORECASE)
+_EXAMPLES = "Write a count (1 to 20), a run of letters (A to Z) or a word (ELEPHANT)."
+_NEARBY = 4  # steps of the sequence, between a decoy and the route beside it
+_OFF_STEP = 0.3  # the share of decoys that are not in a count with steps
+
+
+class Trail(NamedTuple):
+    """Part of a recipe."""
+
+    first: str  # or the word
+    last: str = ""
+    step: int = 1
+
+    @property
+    def is_count(self) -> bool:
+        return self.last.isdecimal()
+
+    @property
+    def word(self) -> str:
+        """Said once, if it is one word over and over."""
+        parts = self.first.split()
+        once = next(n for n in range(1, len(parts) + 1) if parts[:n] * (len(parts) // n) == parts)
+        return " ".join(parts[:once])
+
+    @property
+    def is_repeated(self) -> bool:
+        return not self.last and self.word.split() != self.first.split()
+
+    def spelled(self, times: int) -> "Trail":
+        return Trail(" ".join([self.word] * times))
+
+    def _written(self, number: int) -> str:
+        return "".join(digits_like(self.first[0])[int(digit)] for digit in str(number))
+
+    def labels(self) -> list[str]:
+        if not self.last:
+            return letters_of(self.first)
+        if self.is_count:
+            return [self._written(number) for number in _run(int(self.first), int(self.last), self.step)]
+        alphabet = alphabet_with(self.first, self.last)
+        return [alphabet[at] for at in _run(alphabet.index(self.first), alphabet.index(self.last), 1)]
+
+    def decoy(self, labels: list[str], near: int, dice: Dice) -> str:
+        """For a cell beside that place on the route. A label from far along the sequence would fool nobody."""
+        if not self.last:
+            return decoy_letter(labels, dice)
+        label = dice.choice(labels[max(near - _NEARBY, 1) : min(near + _NEARBY + 1, len(labels) - 1)])
+        if self.step > 1 and dice.random() < _OFF_STEP:
+            slip = self.step // 2 if self.step % 10 == 0 else 1
+            return self._written(int(label) + dice.choice((-slip, slip)))
+        return label
+
+
+def _run(first: int, last: int, step: int) -> range:
+    return range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
+
+
+def _name(typed: str) -> Trail:
+    """One that is too short for any grid is spelled over again."""
+    if not (letters := letters_of(typed)):
+        raise Refusal(f"{words.quoted(typed)} has no letters to follow", "Spell the name out in the class list.")
+    return Trail(" ".join([typed] * ceil(limits.TRAIL_LABELS[0] / len(letters))))
+
+
+def _ends(value: object) -> Trail:
+    typed = one_text("trail", value)
+    if isinstance(value, Verbatim):
+        return _name(typed)
+    if not (found := _RANGE.fullmatch(typed)):
+        if typed.isdecimal():
+            raise Refusal(f"{words.quoted(typed)} is one number, not a count", "Give both ends, as in 1 to 20.")
+        if re.search(r"\d", typed) and (re.search(r"(?i)(\b|\d)to(\b|\d)", typed) or not re.search(r"[^\W\d]", typed)):
+            raise Refusal(f"{words.quoted(typed)} is not a count", "Write it as in {trail: 3 to 36, step: 3}.")
+        return _name(typed) if len(set(letters_of(typed))) > 1 else Trail(typed)
+    first, last = found.groups()
+    if first.isalpha() and last.isalpha():
+        if not alphabet_with(first, last):
+            remedy = "Use two letters of one alphabet and case, or type out every letter."
+            raise Refusal(f"no alphabet runs from {first} to {last}", remedy)
+    elif not all(end.isdecimal() and len(end) <= len(str(limits.TRAIL_NUMBER)) for end in (first, last)):
+        remedy = f"Use two letters, or two whole numbers from 0 to {limits.TRAIL_NUMBER} in digits only."
+        raise Refusal(f"a trail cannot run from {words.quoted(first)} to {words.quoted(last)}", remedy)
+    return Trail(first, last)
+
+
+def _step(value: object) -> int:
+    """The ends say which way it runs, so a minus sign adds nothing."""
+    return words.whole(1, limits.TRAIL_NUMBER)(words.single(value).removeprefix("-"))
+
+
+def _check_step(trail: Trail) -> None:
+    if trail.step > 1 and not trail.is_count:
+        raise Refusal("only a count has a step", "Remove it, or use numbers, as in 3 to 36.", ("step",))
+    if trail.is_count and (run := _run(int(trail.first), int(trail.last), trail.step))[-1] != int(trail.last):
+        ends = " or ".join(str(end) for end in (run[-1], run[-1] + run.step) if end >= 0 and end != run[0])
+        cause = f"steps of {trail.step} from {trail.first} never reach {trail.last}"
+        raise Refusal(cause, f"End at {ends}, or change the step." if ends else "Use a smaller step.", ("step",))
+
+
+def _check_length(trail: Trail) -> None:
+    labels, (fewest, most) = trail.labels(), limits.TRAIL_LABELS
+    has = f"this trail has {counted(len(labels), 'number' if trail.is_count else 'letter')}"
+    if len(labels) > most:
+        remedy = "Bring its ends closer, or add a larger step." if trail.is_count else "Shorten it."
+        raise Refusal(f"{has}, and no more than {most} fit", remedy, ("trail",))
+    if len(labels) < fewest:
+        remedy = "Set its ends further apart." if trail.last else _EXAMPLES
+        raise Refusal(f"{has}, and it takes {fewest} to make a puzzle", remedy, ("trail",))
+
+
+def read_trail(typed: dict[str, object]) -> Trail:
+    found = read_keys(typed, {"trail": _ends, "step": _step})
+    trail: Trail = found.get("trail", Trail("1", "20"))._replace(step=found.get("step", 1))
+    _check_step(trail)
+    _check_length(trail)
+    if len(set(trail.labels())) == 1 and not any(isinstance(value, Verbatim) for value in typed.values()):
+        raise Refusal("this trail is one letter over and over", _EXAMPLES, ("trail",))
+    return trail
+
+
+_STRETCH = 6  # steps: the most that are laid anew at once
+_CHANGES, _MOST_CHANGES = 6, 200  # tried for each cell of the route; and in all
+_MOST_STALLS = 12  # in a row: on squares, no route between two cells is just one step longer than another
+# What a route loses, against a cell that it reaches.
+_TOUCH, _AT_WALL, _STRAIGHT = 0.5, 0.35, 0.9
+
+
+class _Tour:
+    def __init__(self, mesh: Mesh, dice: Dice) -> None:
+        self.mesh, self.dice, self.around = mesh, dice, surroundings(mesh, NEXT_CELL)
+        self.steps_to = cache(lambda cell: flood(mesh.neighbours, [cell]))
+
+    def _stretches(self, path: list[int], goal: int, steps: int, taken: set[int]) -> Iterator[list[int]]:
+        """The ways on from a path that come to the goal in exactly so many steps."""
+        if not steps:
+            yield path
+            return
+        far = self.steps_to(goal)
+        onward = [cell for cell in self.mesh.neighbours[path[-1]] if far[cell] < steps and cell not in taken]
+        for cell in self.dice.shuffled(onward):
+            if cell not in path and (cell != goal or steps == 1):
+                yield from self._stretches([*path, cell], goal, steps - 1, taken)
+
+    def changed(self, route: list[int], more: int) -> list[int]:
+        """With one stretch laid anew and so much longer; or as it was."""
+        steps = 1 + self.dice.below(min(_STRETCH, len(route) - 1))
+        at = self.dice.below(len(route) - steps)
+        before, goal, after = route[:at], route[at + steps], route[at + steps + 1 :]
+        found = steps + more > 0 and next(self._stretches([route[at]], goal, steps + more, {*before, *after}), None)
+        return before + found + after if found else route
+
+    def merit(self, route: list[int]) -> float:
+        on_route, at, neighbours = set(route), self.mesh.centers, self.mesh.neighbours
+        touches = sum([other in on_route for cell in route for other in neighbours[cell]]) / 2 - len(route)
+        moves = [(at[b][0] - at[a][0], at[b][1] - at[a][1]) for a, b in pairwise(route)]
+        straights = sum([a == b == c for a, b, c in zip(moves, moves[1:], moves[2:])])
+        at_wall = sum([self.around.at_wall[cell] for cell in route])
+        reached = self.around.reach(route) * len(at)
+        return reached - _TOUCH * touches - _AT_WALL * at_wall - _STRAIGHT * straights
+
+
+def tour(mesh: Mesh, start: int, finish: int, length: int, dice: Dice) -> list[int] | None:
+    """The shortest route is stretched to that length, and then changed wherever that makes it no worse."""
+    maker = _Tour(mesh, dice)
+    route = downhill(mesh.neighbours, maker.steps_to(finish), start)
+    stalls = 0
+    while len(route) < length and stalls < _MOST_STALLS:
+        more = min(1 + dice.below(4), length - len(route))
+        longer = [other for _ in range(3) if (other := maker.changed(route, more)) is not route]
+        route, stalls = max(longer, key=maker.merit, default=route), 0 if longer else stalls + 1
+    if len(route) != length:
+        return None
+    merit = maker.merit(route)
+    for _ in range(min(_CHANGES * length, _MOST_CHANGES)):
+        shorter = maker.changed(route, -dice.below(3))
+        other = maker.changed(shorter, length - len(shorter))
+        if len(other) == length and other != route and (its_merit := maker.merit(other)) >= merit:
+            route, merit = other, its_merit
+    return route
+
+
+_STEPS_APART = 4  # on the route, for each false start
+_LONGEST = 3  # cells of a false start, as it is laid
+_DECOYS = 30  # tried for one cell
+
+
+def readings(
+    ways: list[list[int]], labels: Mapping[int, str], start: int, sequence: Sequence[str]
+) -> list[dict[int, int]]:
+    """For each place in the sequence, the cells that a walk can have read that far in, and by how many walks."""
+    found = [{start: 1}]
+    for label in sequence[1:]:
+        reached: dict[int, int] = {}
+        for cell, walks in found[-1].items():
+            for other in ways[cell]:
+                if labels.get(other) == label:
+                    reached[other] = reached.get(other, 0) + walks
+        found.append(reached)
+    return found
+
+
+def _with_diagonals(mesh: Mesh, ways: list[list[int]]) -> list[list[int]]:
+    """Where walls are few, a pencil may well cut across a corner."""
+    corners = [set(cell.corners) for cell in mesh.cells]
+    within_two = ({cell for other in near for cell in (other, *ways[other])} for near in ways)
+    return [sorted(b for b in near if b != a and corners[a] & corners[b]) for a, near in enumerate(within_two)]
+
+
+class Labelling:
+    def __init__(self, mesh: Mesh, ways: list[list[int]], route: list[int], trail: Trail, is_lenient: bool) -> None:
+        """If lenient, it leaves diagonal steps out of account."""
+        self.steps = ways if is_lenient else _with_diagonals(mesh, ways)
+        self.mesh, self.ways, self.route, self.trail, self.sequence = mesh, ways, route, trail, trail.labels()
+        self.labels, self.pairs = dict(zip(route, self.sequence)), set(pairwise(self.sequence))
+
+    def has_one_answer(self) -> bool:
+        """Nor may a way that ends elsewhere read it all: a child would call that solved."""
+        ends = readings(self.steps, self.labels, self.route[0], self.sequence)[-1]
+        if ends[self.route[-1]] != 1 or (len(ends) > 1 and self._ends_without_turning() != {self.route[-1]}):
+            return False
+        # The task does not say how often a word is repeated, so no shorter or longer way may spell it either.
+        return not self.trail.is_repeated or all(way == self.route for way in self._repeating(self.route[:1]))
+
+    def _repeating(self, way: list[int]) -> Iterator[list[int]]:
+        """Each way on to the finish that keeps to the word, and enters no cell twice."""
+        if way[-1] == self.route[-1]:
+            yield way
+            return
+        for cell in self.steps[way[-1]]:
+            if self.labels.get(cell) == self.sequence[len(way) % len(self.sequence)] and cell not in way:
+                yield from self._repeating([*way, cell])
+
+    def _ends_without_turning(self) -> set[int]:
+        """To step to and fro reads BANANA too, and fools nobody."""
+        last = {(-1, self.route[0])}
+        for label in self.sequence[1:]:
+            last = {(b, c) for a, b in last for c in self.steps[b] if c != a and self.labels.get(c) == label}
+        return {cell for _, cell in last}
+
+    def _is_read(self, cell: int) -> bool:
+        """Whether its label follows one beside it. Most decoys do not, and so can change no answer."""
+        return any((self.labels.get(other), self.labels[cell]) in self.pairs for other in self.steps[cell])
+
+    def _put(self, cell: int, label: str) -> bool:
+        self.labels[cell] = label
+        if self._is_read(cell) and not self.has_one_answer():
+            del self.labels[cell]
+            return False
+        return True
+
+    def _false_start(self, cell: int, labels: Sequence[str], dice: Dice) -> bool:
+        """Lays those labels on from a cell: all, or none."""
+        for other in dice.shuffled(self.ways[cell]) if labels else ():
+            if other not in self.labels and self._put(other, labels[0]):
+                if self._false_start(other, labels[1:], dice):
+                    return True
+                del self.labels[other]
+        return not labels
+
+    def lay_false_starts(self, dice: Dice) -> list[set[int]]:
+        """One in each stretch of the route that has room. Gives the cells of each."""
+        places, laid = range(len(self.route) - 3), []
+        for first in places[::_STEPS_APART]:
+            for at in dice.shuffled(places[first : first + _STEPS_APART]):
+                onward, before = self.sequence[at + 1 : -1], set(self.labels)
+                if any(self._false_start(self.route[at], onward[:n], dice) for n in (2 + dice.below(_LONGEST - 1), 2)):
+                    laid.append(self.labels.keys() - before)
+                    break
+        return laid
+
+    def lay_false_ends(self, dice: Dice) -> None:
+        """The same for whoever starts at the finish, half as often."""
+        for at in range(len(self.route) - 1 - dice.below(2), 2, -2 * _STEPS_APART):
+            self._false_start(self.route[at], (self.sequence[at - 1], self.sequence[at - 2]), dice)
+
+    def fill(self, dice: Dice) -> bool:
+        """Outward from the route. False if some cell can take no label."""
+        neighbours = self.mesh.neighbours
+        near, queue = {cell: at for at, cell in enumerate(self.route)}, dice.shuffled(self.route)
+        for cell in queue:
+            for other in neighbours[cell]:
+                if other not in near:
+                    near[other] = near[cell]
+                    queue.append(other)
+            if cell not in self.labels:
+                beside = {self.labels.get(other) for other in neighbours[cell]}
+                decoys = (self.trail.decoy(self.sequence, near[cell], dice) for _ in range(_DECOYS))
+                # Twins side by side look like a misprint, so they are a last resort.
+                liked = (label for n, label in enumerate(decoys) if label not in beside or 2 * n > _DECOYS)
+                if not any(self._put(cell, label) for label in liked):
+                    return False
+        return True
