@@ -1,42 +1,69 @@
 """A grid, a kind, a style and a theme are each one new file, as docs/architecture.md says."""
 
+import ast
 import json
+import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
+import pypdfium2
 import pytest
 from graphs import steps_from
+from making import made
+from pypdf import PdfReader
 from spoiling import paint
+
+from bookbuilder.puzzles.kinds import KINDS, ROLES
+from bookbuilder.puzzles.puzzle import PLAIN, Token
 
 ROOT = Path(__file__).parent.parent
 KIND = '''
 from dataclasses import replace
 
-from bookbuilder.base.words import whole
-from bookbuilder.puzzles.kind import Kind
+from bookbuilder.base.words import read_keys, text, whole
+from bookbuilder.mesh.mesh import Patch
+from bookbuilder.puzzles.kind import Kind, Phrase, Sketch
 from bookbuilder.puzzles.kinds import plain
-from bookbuilder.puzzles.puzzle import Token
+from bookbuilder.puzzles.roles import Outline, Role, Sign
 from bookbuilder.puzzles.solver import Rule, shortest_walk
+
+HOURGLASS = Sign([Outline([(-70, -70), (70, -70), (10, 0), (70, 70), (-70, 70), (-10, 0)])])
+PORTAL = Role("portal", "sign", [HOURGLASS], colors=["purple"])
+
+
+def options(typed):
+    found = read_keys(typed, {"portals": whole(1, 9), "owner_of": text})
+    return found["portals"], found.get("owner_of", "Nobody")
 
 
 def make(recipe, dice, repeats):
-    """Coins lie off the direct way, which starts one-way."""
-    puzzle = plain.make(recipe, dice, repeats)
+    """Portals lie off the direct way, which ends one-way."""
+    puzzle, (count, owner) = plain.make(recipe, dice, repeats), recipe.puzzle.options
     route = shortest_walk(puzzle, None)
-    cells = dice.shuffled(cell for cell in range(len(puzzle.mesh)) if cell not in route)[: recipe.puzzle.options]
-    return replace(puzzle, tokens=tuple(Token(cell, "item", "7") for cell in cells), arrows=(tuple(route[-2:]),))
+    cells = dice.shuffled(cell for cell in range(len(puzzle.mesh)) if cell not in route)[:count]
+    return replace(puzzle, rule=owner, tokens=tuple(map(PORTAL.at, cells)), arrows=(tuple(route[-2:]),))
 
 
 def rule(puzzle):
-    coins = frozenset(token.cell for token in puzzle.tokens)
-    return Rule(coins, lambda left, cell: left - {cell}, lambda left: not left)
+    return Rule(frozenset(PORTAL.texts_in(puzzle)), lambda left, cell: left - {cell}, lambda left: not left)
 
 
-KIND = Kind("Fetch the coins.", make, options=lambda typed: whole(1, 9)(typed["coins"]), rule=rule)
+KIND = Kind(
+    "Visit the portals.",
+    make,
+    options=options,
+    text_keys=["owner_of"],
+    rule=rule,
+    roles=[PORTAL],
+    says=lambda puzzle: Phrase("rule_portals", {"owner": puzzle.rule}),
+    english="Visit every portal of {owner}.",
+    example=Sketch(Patch(3, 2), (0, 1, 4, 1, 2), [(0, 3), (2, 5)], [PORTAL.at(4)]),
+)
 '''
 STYLE = """
 from bookbuilder.diagrams.styles import walls
@@ -51,7 +78,7 @@ theme: bold
 layout: worksheets
 style: {paths: soft}
 chapters:
-  - {count: 2, size: 6x7, puzzle: {coins: 2}, grid: [square, jostled]}
+  - {count: 2, size: 6x7, puzzle: {portals: 2}, grid: [square, jostled]}
   - {count: 3, difficulty: easy, grid: jostled, algorithm: [eller, wilson], shape: [none, none, heart]}
   - {count: 1, grid: jostled, ends: center}
 """
@@ -66,15 +93,15 @@ def extended(tmp_path_factory):
         shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "tests/support/free_form.py", package / "mesh/grids/jostled.py")
     for name, text in {
-        "puzzles/kinds/coins.py": KIND,
+        "puzzles/kinds/portals.py": KIND,
         "diagrams/styles/soft.py": STYLE,
         "data/themes/bold.toml": THEME,
     }.items():
         (package / name).write_text(text)
     (folder / "book.yaml").write_text(BOOK)
 
-    def run(*args, status=0):
-        command = [sys.executable, "-m", "bookbuilder", *args, "book.yaml", "--jobs", "1"]
+    def run(*args, status=0, book="book.yaml"):
+        command = [sys.executable, "-m", "bookbuilder", *args, book, "--jobs", "1"]
         result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
         assert result.returncode == status, result.stderr
         return result.stdout + result.stderr
@@ -99,14 +126,42 @@ def test_they_build_and_pass_the_proof(extended, style):
 def test_the_solver_obeys_the_kinds_rule(extended):
     for maze in extended.mazes[:2]:
         walk, passages = maze["solution"], set(map(frozenset, maze["passages"]))
-        assert (maze["puzzle"], len(maze["tokens"]), walk[-1]) == ("coins", 2, maze["finish"])
+        assert (maze["puzzle"], len(maze["tokens"]), walk[-1]) == ("portals", 2, maze["finish"])
         [(tail, head)] = maze["arrows"]
         assert (tail, head) in pairwise(walk) and (head, tail) not in pairwise(walk)
         assert {token["cell"] for token in maze["tokens"]} <= set(walk)
         assert all(frozenset(step) in passages for step in pairwise(walk))
         one, two = (token["cell"] for token in maze["tokens"])
-        tours = ([maze["start"], *coins, maze["finish"]] for coins in ((one, two), (two, one)))
+        tours = ([maze["start"], *portals, maze["finish"]] for portals in ((one, two), (two, one)))
         assert len(walk) - 1 in (sum(steps_from(a, maze["passages"])[b] for a, b in pairwise(t)) for t in tours)
+
+
+def test_the_new_roles_own_sign_is_what_prints(extended):
+    """An hourglass has ink above and below its middle, and none beside it, where a gem, a cross or a letter would."""
+    extended.build("soft")
+    maze = extended.mazes[0]
+    assert {token["role"] for token in maze["tokens"]} == {"portal"}
+    with pypdfium2.PdfDocument((extended.folder / "soft/book.pdf").read_bytes()) as pdf:
+        page = pdf[maze["page"] - 1].render(scale=2).to_pil().convert("L")
+    for x, y in (maze["cells"][token["cell"]] for token in maze["tokens"]):
+        rows = [[page.getpixel((2 * (x + dx), page.height - 2 * (y + dy))) for dx in (-7, 0, 7)] for dy in (12, 0, -12)]
+        assert ["".join("#" if grey < 200 else "." for grey in row) for row in rows] == ["###", ".#.", "###"]
+
+
+def test_the_kinds_own_rule_leads_its_pages_and_the_first_has_its_example(extended):
+    extended.build("soft")
+    pages = [page.extract_text() for page in PdfReader(extended.folder / "soft/book.pdf").pages[:3]]
+    assert ["Visit every portal of Nobody." in page for page in pages] == [True, True, False]
+    assert ["Example" in page for page in pages] == [True, False, False]
+
+
+def test_its_options_take_a_pupils_name_and_a_language_file_overrides_its_english(extended):
+    german = extended.folder / "bookbuilder/data/languages/de.toml"
+    german.write_bytes(german.read_bytes().replace(b"[phrases]", b'[phrases]\nrule_portals = "Portale von {owner}"'))
+    chapter = "{count: 1, size: 5x5, puzzle: {portals: 1, owner_of: '{name}'}}"
+    (extended.folder / "class.yaml").write_text(f"title: T\nlanguage: de\npupils: [Ada]\nchapters: [{chapter}]")
+    extended("build", "-o", "class", book="class.yaml")
+    assert "Portale von Ada" in PdfReader(extended.folder / "class/class.pdf").pages[0].extract_text()
 
 
 def test_the_proof_misses_a_token_that_is_painted_out(extended):
@@ -116,3 +171,37 @@ def test_the_proof_misses_a_token_that_is_painted_out(extended):
     x, y = maze["cells"][maze["tokens"][0]["cell"]]
     paint(extended.folder / "output/book.pdf", maze["page"], f"1 g {x - 20} {y - 20} 40 40 re f")
     assert "[token-missing]" in extended("check", status=1)
+
+
+def test_a_token_whose_role_is_in_no_row_is_an_error(monkeypatch):
+    stray = replace(made(1, size="5x5"), tokens=(Token(7, "portal", ""),))
+    monkeypatch.setitem(KINDS, "avoid", KINDS["avoid"]._replace(make=lambda *_: stray))
+    with pytest.raises(ValueError, match='role "portal"'):
+        made(1, puzzle="avoid")
+
+
+def roles_named(source):
+    """On lines that speak of a role, or list several. Alone, a word such as "key" means other things."""
+    lines = ((line, ROLES.keys() & re.findall(r'"(\w+)"', line)) for line in source.splitlines())
+    return {name for line, names in lines if len(names) > 1 or "role" in line for name in names}
+
+
+def kinds_named(source):
+    """In a string or an import. The usual kind is left out, and so is one whose name is a key of a chapter."""
+    words = {node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)}
+    words |= {name.replace("_", "-") for name in re.findall(r"puzzles\.kinds(?:\.| import )(\w+)", source)}
+    return words & {name for name, kind in KINDS.items() if name != PLAIN and not kind.has_own_key}
+
+
+def test_only_the_kinds_know_a_role_or_a_kind_by_name():
+    assert roles_named('if token.role == "key":\n_WORDY = ("question", "answer")') == {"key", "question", "answer"}
+    assert kinds_named('from bookbuilder.puzzles.kinds.one_way import x\nLARGE = {"quiz": 0}') == {"one-way", "quiz"}
+    same_words = {("commands.py", "keys"), ("scenes.py", "trail")}  # a command's argument, and a sort of road
+    to_mend = {("syntax.py", "message"), ("syntax.py", "trail"), ("long_texts.py", "answer"), ("sequences.py", "trail")}
+    found = set()
+    for path in ROOT.glob("bookbuilder/**/*.py"):
+        source = path.read_text(encoding="utf-8")
+        if not (path.match("puzzles/kinds/*") or path.match("puzzles/roles.py")):
+            kinds = set() if path.match("views/*/laying.py") else kinds_named(source)  # those that it can show
+            found |= {(path.name, name) for name in roles_named(source) | kinds}
+    assert found - same_words - to_mend == set()

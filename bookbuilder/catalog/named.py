@@ -8,7 +8,7 @@ from bookbuilder.catalog.scenes import SCENES, scene
 
 
 def named_pictures() -> list[str]:
-    """As characters."""
+    """The emoji of every picture that the catalog names."""
     scenes, known = list(map(scene, SCENES)), emoji.names()
     groups = [*SETS.values(), *GEOMETRIC.values(), *LISTED.values(), *(each.pairs for each in scenes)]
     pictures = [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bookbuilder.art import emoji
 from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base.bundled import toml, toml_names
-from bookbuilder.catalog.pictures import Names, pairs_in
+from bookbuilder.catalog.pictures import LIKENESSES, Names, pairs_in
 
 _THING = re.compile(r"(?:drawn (?P<alone>\S+)|(?P<picture>\S+)(?: on (?P<under>\S+))?)(?: (?P<size>[\d.]+))?")
 
@@ -18,37 +18,8 @@ SCENES = toml_names("scenes")
 PLAIN_GROUND = "none"  # the name of what first mazes lie on, where their chapter has no scene
 PATHS = ("lane", "stream", "tunnel", "street", "star-trail")
 
-# The emoji that a child could take one of our own drawings for.
-_LIKENESSES = {
-    "mushroom": "toadstool toadstools toadstool-house",
-    "flower": "bloom daisy",
-    "wood": "log stump",
-    "evergreen-tree": "fir snowy-fir snowy-grove grove",
-    "palm-tree": "palm cycad",
-    "herb": "fern",
-    "volcano": "volcano",
-    "egg": "nest",
-    "nest": "nest",
-    "planet": "ringed-world world",
-    "moon": "moonlet",
-    "star": "gold-star",
-    "house": "cottage cabin townhouse",
-    "castle": "palace manor",
-    "gem": "crystals",
-    "shell": "scallop",
-    "coral": "reef",
-    "map": "treasure-map",
-    "lollipop": "lolly lolly-grove",
-    "cupcake": "praline",
-    "pumpkin": "squash pumpkin-patch",
-    "snowman": "snowman",
-    "bat": "flitter",
-    "lettuce": "cabbage",
-    "sailboat": "yacht",
-}
 
-Color = tuple[int, int, int]
-"""sRGB, from 0 to 255."""
+Color = tuple[int, int, int]  # sRGB, from 0 to 255
 
 
 class Colors(NamedTuple):
@@ -73,9 +44,8 @@ class Thing(NamedTuple):
         """Whether it could be taken for one of them, such as a page's goal."""
         if self.picture:
             return self.picture in pictures
-        return self.drawing in pictures or any(
-            self.drawing in ours.split() and emoji.names()[name] in pictures for name, ours in _LIKENESSES.items()
-        )
+        alike = (emoji.names()[name] for name, ours in LIKENESSES.items() if self.drawing in ours)
+        return any(one in pictures for one in (self.drawing, *alike))
 
 
 class Scene(NamedTuple):
@@ -94,9 +64,9 @@ class Scene(NamedTuple):
     obstacles: tuple[Thing, ...]  # see `token_picture`
     items: tuple[Thing, ...]
 
-    def token_picture(self, role: str, taken: Container[object]) -> str | OwnImage:
-        """For an `obstacle` or an `item`, on a page whose hero and goal are `taken`."""
-        pictures = [thing.picture for thing in (self.obstacles if role == "obstacle" else self.items) if thing.picture]
+    def token_picture(self, listed: str, taken: Container[object]) -> str | OwnImage:
+        """A picture for tokens from the list of that name, on a page whose hero and goal are `taken`."""
+        pictures: list[str | OwnImage] = [thing.picture for thing in getattr(self, listed) if thing.picture]
         return next((picture for picture in pictures if picture not in taken), pictures[0])
 
     @property

@@ -11,9 +11,10 @@ from bookbuilder.diagrams.answer import side_curves, strand_gap
 from bookbuilder.marks.paths import POINTS, PathData, points_of, strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.puzzles.kinds import ROLES, numbered_cells
 from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.puzzles.roles import TURN, Role
 
-_OWN_LOOKS = ("obstacle", "key", "door", "question", "answer", "stairs")
 _SHARES = [n / 12 for n in range(13)]  # along a side, where its distance is measured
 _ARROW, _OF_STEP = 1.2, 0.68  # the most for its length: of the narrowest opening, and of the way between two centers
 _CAPTION, _OVER_PANEL = 0.6 * UNIT, 0.35  # its least height; of its height
@@ -25,6 +26,10 @@ class Spot(NamedTuple):
     center: Point
     room: float  # from there to the middle of the nearest wall
     is_passed: bool  # by the answer
+
+    @property
+    def role(self) -> Role:
+        return ROLES[self.token.role]
 
 
 class ArrowSpot(NamedTuple):
@@ -43,7 +48,7 @@ class Tokens(NamedTuple):
     spots: tuple[Spot, ...] = ()
     arrows: tuple[ArrowSpot, ...] = ()
     captions: tuple[Caption, ...] = ()
-    turns: tuple[Spot, ...] = ()  # on the answer's line, just before each key: which it is, in order
+    turns: tuple[Spot, ...] = ()  # on the answer's line, the number of each token that it numbers
     strand_gap: float = 0  # where the answer retraces its steps
     is_square: bool = False  # a cell has room in its corners too
     guides: PathData = PathData()
@@ -75,10 +80,8 @@ def _arrow(mesh: Mesh, tail: int, head: int, opening: float, as_roads: bool, is_
     side, (here, there) = mesh.side_between[tail, head], (mesh.centers[tail], mesh.centers[head])
     length = min(_ARROW * opening, _OF_STEP * distance(here, there))
     if as_roads and side not in mesh.crooked:
-        arc = mesh.ring_through(tail, head)
-        return ArrowSpot(
-            arc.at(here, there, 0.5) if arc else between(here, there, 0.5), direction(here, there), length, is_passed
-        )
+        middle = arc.at(here, there, 0.5) if (arc := mesh.ring_through(tail, head)) else between(here, there, 0.5)
+        return ArrowSpot(middle, direction(here, there), length, is_passed)
     through = along((0, 0), mesh.normal(side), 1 if mesh.sides[side].cell == tail else -1)
     return ArrowSpot(mesh.middle(side), direction(here, there) if as_roads else through, length, is_passed)
 
@@ -87,21 +90,6 @@ def _caption(puzzle: Puzzle, label: str, first: int, last: int) -> Caption:
     panel = Box.around(corner for cell in puzzle.mesh.cells[first : last + 1] for corner in cell.corners)
     height = max(_CAPTION, _OF_WHOLE * sqrt(puzzle.mesh.bounds.width * puzzle.mesh.bounds.height))
     return Caption(label, panel.moved(0, height * (1 + _OVER_PANEL)).head(height))
-
-
-def _turns(puzzle: Puzzle, route: list[int], room: Callable[[int], float]) -> tuple[Spot, ...]:
-    mesh, keys = puzzle.mesh, {token.cell for token in puzzle.tokens if token.role == "key"}
-    taken, found = {token.cell for token in puzzle.tokens}, list[Spot]()
-    for number, key in enumerate((cell for cell in dict.fromkeys(route) if cell in keys), 1):
-        cell = next((cell for cell in route[route.index(key) :: -1] if cell not in taken), key)
-        taken.add(cell)
-        found.append(Spot(Token(cell, "turn", str(number)), mesh.centers[cell], room(cell), True))
-    return tuple(found)
-
-
-def _guides(puzzle: Puzzle) -> PathData:
-    open_sides = compress(puzzle.mesh.sides, puzzle.maze.doors)
-    return strokes([side[:2] for side in open_sides], side_curves(puzzle.mesh))
 
 
 def tokens_of(
@@ -117,23 +105,21 @@ def tokens_of(
         return Tokens()
     mesh, passed, steps = puzzle.mesh, set(route), set(pairwise(route))
     dots = _dotted(walls) if walls and puzzle.tokens else []
+    turns = [TURN.at(cell, str(number)) for number, cell in enumerate(numbered_cells(puzzle, route), 1)]
+    is_full = len(puzzle.tokens) == len(mesh) and not as_roads  # its few walls would not show where the cells are
+    guides = [side[:2] for side in compress(mesh.sides, puzzle.maze.doors)] if is_full else []
 
-    def room_in(cell: int) -> float:
-        return _room(mesh, cell, as_roads, dots)
-
-    def spot(token: Token) -> Spot:
-        room = pad_radius(mesh, token) if pad_radius else room_in(token.cell)
-        if token.role not in _OWN_LOOKS:  # whatever a new kind calls it
-            token = token._replace(role="label" if token.text else "item")
+    def spot(token: Token, pad: Callable[[Mesh, Token], float] | None = None) -> Spot:
+        room = pad(mesh, token) if pad else _room(mesh, token.cell, as_roads, dots)
         return Spot(token, mesh.centers[token.cell], room, token.cell in passed)
 
     return Tokens(
-        spots=tuple(map(spot, puzzle.tokens)),
+        spots=tuple(spot(token, pad_radius) for token in puzzle.tokens),
         arrows=tuple(_arrow(mesh, *step, opening, as_roads, step in steps) for step in puzzle.arrows),
         captions=tuple(_caption(puzzle, *panel) for panel in puzzle.panels),
-        turns=_turns(puzzle, route, room_in),
+        turns=tuple(map(spot, turns)),
         strand_gap=strand_gap(route, opening) if most_strands(route) > 1 else 0,
         is_square=mesh.is_ruled and not as_roads,
-        guides=_guides(puzzle) if len(puzzle.tokens) == len(mesh) and not as_roads else PathData(),
+        guides=strokes(guides, side_curves(mesh)) if guides else PathData(),
         on_pads=bool(pad_radius),
     )

@@ -56,7 +56,7 @@ def _other_levels(printing: Printing) -> Iterator[Refusal]:
 
 
 def _stray_dashes(printing: Printing) -> Iterator[Refusal]:
-    """A title alone, and then one other key alone, were most likely meant as one item."""
+    """Notes a title alone and then one other key alone, which were most likely meant as one item."""
     book = printing.book
     of_chapters = ((*book.chapter_key(n), key) for n in range(len(book.all_chapters)) for key in ("before", "after"))
     for where in (("chapters",), ("front",), ("back",), *of_chapters):
@@ -87,7 +87,7 @@ def _left_unused(printing: Printing) -> Iterator[Refusal]:
 
 
 def rude_route_notes(plan: Plan) -> Iterator[Refusal]:
-    """A recorded route keeps its letters, though they may stand in line with each other."""
+    """Notes each route whose own letters stand in a line that is rude, since a recorded route keeps them."""
     book = plan.design.book
     for entry in (entry for entry in plan.entries if has_letters(entry.puzzle)):
         if word := rude_in_line(entry.puzzle, solution(entry.puzzle), book.language):

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.typed import joined, typed_at
+from bookbuilder.catalog import tables
 from bookbuilder.config.keys.pictures import Pair
 from bookbuilder.config.orders import Order
 from bookbuilder.diagrams.diagram import Diagram
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.pairs import goes_through_name
-from bookbuilder.puzzles.kind import Phrase
-from bookbuilder.puzzles.kinds import KINDS, solution
-from bookbuilder.puzzles.labels.rude import has_letters, with_clean_decoys, with_clean_stairs
+from bookbuilder.puzzles.kind import Locale
+from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import printed_level
 from bookbuilder.puzzles.recipe import Recipe
@@ -37,7 +37,7 @@ class Entry(NamedTuple):
     story: str = ""
     in_short: str = ""  # for a page that has no room for more: the user's task, and the rules that one must know
     foremost: str = ""  # for a maze that would not print under even that
-    has_token_pictures: bool = False  # its obstacles or items are not plain signs
+    has_token_pictures: bool = False  # its tokens that can be pictures are not plain signs
     has_example: bool = False  # it is the first of its kind, in the book or for its pupil
     is_example: bool = False  # it is only shown, beside a heading or on a cover: all its tokens are in full ink
     failure: Refusal | None = None  # why the maze could not be made; its puzzle then only holds its place
@@ -67,37 +67,35 @@ class Entry(NamedTuple):
     @property
     def pictured_role(self) -> str:
         """The role of the token whose picture ends its rule, if any does."""
-        roles = (spot.token.role for spot in self.diagram.tokens.spots if spot.token.role in ("obstacle", "item"))
+        roles = (spot.token.role for spot in self.diagram.tokens.spots if spot.role.pictures)
         return next(roles, "") if self.leads_with_rule else ""
 
 
-def _rules(design: Design, order: Order, puzzle: Puzzle) -> list[str]:
-    says = KINDS[puzzle.kind].says
-    rules = (
-        not order.show_ends and Phrase("task_pick_ends"),
-        says and says(puzzle),
-        order.recipe.weave and Phrase("task_weave"),
-    )
-    return [design.words.said(rule) for rule in rules if isinstance(rule, Phrase)]
+def locale_of(design: Design) -> Locale:
+    return Locale(design.book.language, design.words.__getitem__)
 
 
-def _built_in_task(design: Design, order: Order, pair: Pair | None, has_rules: bool) -> str:
-    if pair and pair.phrase != "task":
-        return design.words[pair.phrase]
-    has_room = order.recipe.ends == "center"
-    if has_rules or not (has_room or design.theme.tasks):
+def _kinds_rule(design: Design, puzzle: Puzzle) -> str:
+    if not (says := (kind := KINDS[puzzle.kind]).says):
         return ""
-    return design.words["task_center" if has_room else "task"]
+    if (rule := says(puzzle)).phrase in tables.language(design.book.language).phrases:
+        return design.words.said(rule)
+    return kind.english.format(**rule.values)
 
 
 def _texts(design: Design, order: Order, puzzle: Puzzle, pair: Pair | None, has_tokens: bool) -> tuple[str, str, str]:
     """A maze's instructions: the one that leads, the rest, and all of them in short."""
-    own, rules = order.own_task, _rules(design, order, puzzle)
-    said = [*rules, design.words["task_loops"]] if order.recipe.loops else rules
-    task, in_short = own or _built_in_task(design, order, pair, bool(said)), [own, *rules]
-    if has_tokens and (says := KINDS[puzzle.kind].says):
+    own, words, recipe, rule = order.own_task, design.words, order.recipe, _kinds_rule(design, puzzle)
+    rules = [words["task_pick_ends"]] * (not order.show_ends) + [rule] * bool(KINDS[puzzle.kind].says)
+    rules += [words["task_weave"]] * recipe.weave
+    said, in_short, task = rules + [words["task_loops"]] * bool(recipe.loops), [own, *rules], own
+    if not own and pair and pair.phrase != "task":
+        task = words[pair.phrase]
+    elif not (own or said) and (recipe.ends == "center" or design.theme.tasks):
+        task = words["task_center" if recipe.ends == "center" else "task"]
+    if has_tokens and KINDS[puzzle.kind].says:
         # Its rule leads. Of the built-in tasks only a scene's stays, since it tells what the picture shows.
-        said, task = [task if own or order.scene_pairs else "", *said], design.words.said(says(puzzle))
+        said, task = [task if own or order.scene_pairs else "", *said], rule
         in_short.sort(key=task.__eq__)  # a picture may follow it
     task, *rest = dict.fromkeys(filter(None, [task, *said])) or [""]
     return task, joined(" ", *rest), joined(" ", *in_short) or task
@@ -124,26 +122,10 @@ def _level(recipe: Recipe, puzzle: Puzzle) -> int:
     return printed_level(puzzle.rating if recipe.target is None else recipe.target)
 
 
-def _as_printed(design: Design, recipe: Recipe, puzzle: Puzzle) -> Puzzle:
-    """A puzzle with the texts that its cells have in this book. Its walls, answer and record stay as they are."""
-    if as_printed := KINDS[puzzle.kind].as_printed:
-        return as_printed(puzzle, recipe, design.words.__getitem__)
-    if has_letters(puzzle):
-        return with_clean_decoys(puzzle, solution(puzzle), design.book.language)
-    if puzzle.stairs:
-        return with_clean_stairs(puzzle, design.book.language)
-    return puzzle
-
-
-def _with_texts(diagram: Diagram, puzzle: Puzzle) -> Diagram:
-    pairs = zip(diagram.tokens.spots, puzzle.tokens, strict=True)
-    spots = tuple(spot._replace(token=spot.token._replace(text=token.text)) for spot, token in pairs)
-    return diagram._replace(tokens=diagram.tokens._replace(spots=spots))
-
-
 def entry_of(design: Design, order: Order, pair: Pair | None, puzzle: Puzzle, diagram: Diagram) -> Entry:
     design = design.for_pupil(order.chapter)
-    puzzle = _as_printed(design, order.recipe, puzzle)
+    puzzle = KINDS[puzzle.kind].as_printed(puzzle, order.recipe, locale_of(design))
+    spots = tuple(spot._replace(token=token) for spot, token in zip(diagram.tokens.spots, puzzle.tokens, strict=True))
     if texts := "".join(dict.fromkeys(token.text for token in puzzle.tokens)):  # a recorded text has no line of its own
         design.type.token.face.require(typed_at((*order.key, "puzzle"), texts))
     if pair and goes_through_name(order, puzzle.mesh):
@@ -153,7 +135,7 @@ def entry_of(design: Design, order: Order, pair: Pair | None, puzzle: Puzzle, di
         order=order,
         level=_level(order.recipe, puzzle),
         puzzle=puzzle,
-        diagram=_with_texts(diagram, puzzle),
+        diagram=diagram._replace(tokens=diagram.tokens._replace(spots=spots)),
         rounded=design.is_rounded(order.style),
         pair=pair,
         task=task,

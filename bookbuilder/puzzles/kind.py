@@ -1,14 +1,18 @@
-"""A kind of puzzle. Each is a file in kinds/."""
+"""What a kind of puzzle must say of itself. Each kind is a file in kinds/."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from math import inf
 from typing import NamedTuple, TypeVar
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.words import read_keys, whole
-from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.mesh.cells import Passage
+from bookbuilder.mesh.mesh import Patch
+from bookbuilder.puzzles.puzzle import Panel, Puzzle, Token
 from bookbuilder.puzzles.rating import LEVELS
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import Role
 from bookbuilder.puzzles.solver import Rule
 
 T = TypeVar("T")
@@ -21,20 +25,48 @@ class Phrase(NamedTuple):
     values: Mapping[str, object] = {}
 
 
+class Locale(NamedTuple):
+    """The language that a book prints its puzzles in."""
+
+    language: str
+    phrase: Callable[[str], str]  # by its name, as the book has it
+
+
+class Sketch(NamedTuple):
+    """A tiny solved puzzle on squares, which are numbered row by row from the top. It runs from left to right."""
+
+    patch: Patch
+    route: Sequence[int]
+    corridors: Sequence[Sequence[int]]  # all that are off the route
+    tokens: Sequence[Token] = ()
+    # Texts for its tokens that suit the page's own puzzle, and any word that they spell, for the example's title.
+    texts: Callable[[Puzzle, Locale], tuple[Sequence[str], str]] = lambda _puzzle, _locale: ((), "")
+    arrows: Sequence[Passage] = ()
+    stairs: tuple[Passage, ...] = ()
+    panels: tuple[Panel, ...] = ()
+
+
 class Kind(NamedTuple):
-    """The tokens and arrows of its puzzles are what the proof must find in ink."""
+    """All that is particular to a kind. The tokens and arrows of its puzzles are what the proof must find in ink."""
 
     about: str
     make: Callable[[Recipe, Dice, int], Puzzle]  # the number is how many of its attempts repeated other mazes
     options: Callable[[dict[str, object]], Hashable] | None = None  # reads `puzzle: {NAME: ...}`, or raises Refusal
+    text_keys: Collection[str] = ()  # the keys of its options that hold the user's own words, and so take `{name}`
     refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # the other keys that it has no meaning with
     rule: Callable[[Puzzle], Rule] | None = None  # for the solver, if the walls and arrows are not all
+    roles: Sequence[Role] = ()  # those of its tokens that it brings itself
     says: Callable[[Puzzle], Phrase] | None = None  # its rule, in a line
+    english: str = ""  # the words of that phrase, for a language whose file lacks it
+    example: Sketch | None = None
     blanks: Callable[[Puzzle], str] | None = None  # the text that the solver writes down, a letter to a blank
     written: Callable[[Puzzle, list[int]], str] | None = None  # what its answer writes out, from the solution
-    # with the texts that a book prints in its cells, given that book's phrases by name
-    as_printed: Callable[[Puzzle, Recipe, Callable[[str], str]], Puzzle] | None = None
+    # With the texts that a book prints in its cells. Its walls, its answer and its record stay as they are.
+    as_printed: Callable[[Puzzle, Recipe, Locale], Puzzle] = lambda puzzle, _recipe, _locale: puzzle
     usual_rating: Callable[[Puzzle], float] | None = None  # of puzzles like it, if `difficulty` does not decide that
+    has_own_size: bool = False  # its size does not follow from its level as a plain maze's does
+    remedies: Callable[[Recipe], list[str]] = lambda _recipe: []  # its own ways to give a cramped maze more room
+    large_answers_above: float = inf  # the level beyond which a small page holds only two. This shares out `pages`
     shades_answer: bool = False  # its answer is an area, not a line
     has_own_key: bool = False  # a chapter asks for it by a key of that name, not under `puzzle`
 
@@ -50,7 +82,7 @@ def options_of(recipe: Recipe, expected: type[T]) -> T:
 
 
 def usual_refusals(recipe: Recipe, levels: tuple[int, int] | None, without: Collection[str] = ()) -> list[Refusal]:
-    """For a kind with one answer, and so no loops, that runs over these levels."""
+    """What has no meaning with a kind that has one answer, and so no loops, and runs over these levels."""
     name, found = recipe.kind, []
     used = {"loops": recipe.loops, "shape": recipe.shape, "weave": recipe.weave}
     barred = {"loops", *without}

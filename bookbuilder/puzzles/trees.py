@@ -1,4 +1,4 @@
-"""A perfect maze as a tree that hangs from its start."""
+"""A perfect maze as a tree that hangs from its start, and the walls that would give it a second way."""
 
 from collections.abc import Collection, Container, Iterator
 from dataclasses import replace
@@ -8,13 +8,15 @@ from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.walks import RootedTree, hang, links_of
 from bookbuilder.puzzles.puzzle import Puzzle
 
+_SMALLEST_RING = 5  # cells: a shorter loop looks like a hall
+
 
 def hung_from_start(puzzle: Puzzle) -> RootedTree:
     return hang(links_of(len(puzzle.mesh), puzzle.passages), puzzle.start.cell, puzzle.finish.cell)
 
 
 def way_back(hung: RootedTree, cell: int, goals: Container[int]) -> list[int]:
-    """From a cell toward the start, up to and including the first of the goals."""
+    """The cells from one toward the start, up to and including the first of the goals."""
     cells = [cell]
     while cells[-1] not in goals:
         cells.append(hung.parent[cells[-1]])
@@ -38,9 +40,6 @@ def cells_beyond(parent: list[int], order: list[int], first: int) -> set[int]:
     return found
 
 
-_SMALLEST_RING = 5  # cells: a shorter loop looks like a hall
-
-
 class Shortcut(NamedTuple):
     """A wall whose opening would give a second way between two places on the route."""
 
@@ -51,7 +50,7 @@ class Shortcut(NamedTuple):
 
     @property
     def saving(self) -> int:
-        """In steps. It may be the longer way."""
+        """The steps that it saves, which are under nought if it is the longer way."""
         return self.rejoins - self.leaves - len(self.cells) - 1
 
 

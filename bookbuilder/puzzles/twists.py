@@ -26,20 +26,13 @@ _FOR_REACH = 10  # mazes, after which a route that does not tour the page will d
 _LARGER_CELLS = 0.25  # of a level: a fine maze has fewer cells than usual, for the sake of its tokens
 _LARGER = 1.04  # the next maze's share, after one that was too small for the twist
 _SHARES = (0.15, 1.3)  # the least and the most
+_WORK = 0.5  # cells of effort for each token or arrow, as a rule
 _LEEWAY = 0.095  # of a level
 
 
-class Twist(NamedTuple):
-    apply: Callable[[Puzzle, Dice], Puzzle | None]  # to a perfect maze; None if that one does not lend itself
-    effort: Callable[[Puzzle, list[int]], float]  # of the puzzle, from its solution
-    plain_share: float  # of the effort, that the maze usually has before the twist
-    rule: Callable[[Puzzle], Rule] | None = None
-    remedy: str = "Use another difficulty."
-
-
 def effort_along(puzzle: Puzzle, way: list[int], barred: Collection[int] = ()) -> float:
-    """As for a perfect maze whose route is that way. Only a wall is seen ahead: a wrong turn that ends at a barred
-    cell, at an arrow or in another wrong turn is followed to its end."""
+    """The effort of a perfect maze whose route is that way. Only a wall is seen ahead: a wrong turn that ends at a
+    barred cell, at an arrow or in another wrong turn is followed to its end."""
     ways, both_ways = moves(puzzle), links_of(len(puzzle.mesh), puzzle.passages)
     parent, order = [-1] * len(ways), list(way)
     for before, cell in zip([way[0], *way], way):
@@ -56,22 +49,23 @@ def effort_along(puzzle: Puzzle, way: list[int], barred: Collection[int] = ()) -
     return perfect_score(tree, puzzle.mesh.centers, way, unseen_cells(RootedTree(way, parent, order), unnoticed)).effort
 
 
-class _Solved(NamedTuple):
-    puzzle: Puzzle  # with its rating
-    way: list[int]
-
-    @property
-    def reach(self) -> float:
-        return surroundings(self.puzzle.mesh).reach(self.way)
+def usual_effort(puzzle: Puzzle, way: list[int], barred: Collection[int] = ()) -> float:
+    """The effort along a way, and that of heeding each token and arrow."""
+    return effort_along(puzzle, way, barred) + _WORK * (len(puzzle.tokens) + len(puzzle.arrows))
 
 
-def _solved(puzzle: Puzzle | None, twist: Twist) -> _Solved | None:
-    if not puzzle or not (way := shortest_walk(puzzle, twist.rule(puzzle) if twist.rule else None)):
-        return None
-    return _Solved(replace(puzzle, rating=rating_of(twist.effort(puzzle, way))), way)
+def is_at_level(rating: float, target: float | None) -> bool:
+    return target is None or abs(rating - target) < _LEEWAY
+
+
+def places_for_tokens(puzzle: Puzzle) -> set[int]:
+    """The cells that have room for a token in the puzzle's view, and no end or bridge in them."""
+    taken = {end.cell for end in puzzle.ends} | {tunnel.under for tunnel in puzzle.maze.tunnels}
+    return views.laying(puzzle.view).token_cells(puzzle) - taken
 
 
 def _plain(recipe: Recipe, share: float, dice: Dice, repeats: int) -> tuple[Puzzle, LastStep | None]:
+    """A perfect maze with that share of the recipe's effort, and what its view does to it after the twist."""
     if recipe.target is None:
         return plain.make(recipe, dice, repeats), None
     level = max(rating_of(share * effort_of(recipe.target)), 1)
@@ -80,51 +74,49 @@ def _plain(recipe: Recipe, share: float, dice: Dice, repeats: int) -> tuple[Puzz
     return unfinished(replace(recipe, target=round(sized_for, 1)), level, dice, repeats)
 
 
-def is_at_level(rating: float, target: float | None) -> bool:
-    return target is None or abs(rating - target) < _LEEWAY
-
-
-def _twists_of(maze: Puzzle, twist: Twist, target: float | None, dice: Dice) -> list[_Solved]:
-    """They stop at the first that is at the level."""
-    found = []
-    for _ in range(_TWISTS):
-        if solved := _solved(twist.apply(maze, dice), twist):
-            found.append(solved)
-            if is_at_level(solved.puzzle.rating, target):
-                break
-    return found
-
-
-def _next_share(share: float, target: float, tried: list[_Solved]) -> float:
-    """Halfway to the one that would have brought the nearest of them to the level."""
-    if not tried:
+def _next_share(share: float, target: float, ratings: list[float]) -> float:
+    """Halfway to the share that would have brought the nearest of those ratings to the level."""
+    if not ratings:
         return min(share * _LARGER, 1)
-    nearest = min((one.puzzle.rating for one in tried), key=lambda rating: abs(rating - target))
+    nearest = min(ratings, key=lambda rating: abs(rating - target))
     return clamped(share * (1 + effort_of(target) / effort_of(nearest)) / 2, *_SHARES)
 
 
-def twisted(recipe: Recipe, twist: Twist, dice: Dice, repeats: int) -> Puzzle:
-    """The first that tours its page; or, where none of several does, the one that comes nearest."""
-    share, target = twist.plain_share, recipe.target
-    patience = 1 if recipe.shape or recipe.size else _FOR_REACH
-    best: _Solved | None = None
-    for mazes in range(1, _MAZES + 1):
-        maze, last_step = _plain(recipe, share, dice, repeats)
-        tried = _twists_of(maze, twist, target, dice)
-        if tried and is_at_level(tried[-1].puzzle.rating, target):
-            final = _solved(last_step(tried[-1].puzzle), twist) if last_step else tried[-1]
-            if final and is_at_level(final.puzzle.rating, target) and (not best or final.reach > best.reach):
-                best = final
-        if best and (best.reach >= LEAST_REACH or mazes >= patience):
-            return best.puzzle
-        if target:
-            share = _next_share(share, target, tried)
-    key = "size" if recipe.size else "puzzle"
-    cause = f"no {recipe.kind} puzzle could be made with these settings"
-    raise Refusal(cause, "Use a larger size, or a difficulty in its place." if recipe.size else twist.remedy, (key,))
+class Twist(NamedTuple):
+    apply: Callable[[Recipe, Puzzle, Dice], Puzzle | None]  # to a perfect maze; None if that one does not lend itself
+    plain_share: float  # of the effort, that the maze usually has before the twist
+    effort: Callable[[Puzzle, list[int]], float] = usual_effort  # of the puzzle, from its solution
+    rule: Callable[[Puzzle], Rule] | None = None
+    remedy: str = "Use another difficulty."
 
+    def _solved(self, puzzle: Puzzle | None) -> tuple[Puzzle, list[int]] | None:
+        """The puzzle with its rating, and its solution."""
+        if not puzzle or not (way := shortest_walk(puzzle, self.rule(puzzle) if self.rule else None)):
+            return None
+        return replace(puzzle, rating=rating_of(self.effort(puzzle, way))), way
 
-def places_for_tokens(puzzle: Puzzle) -> set[int]:
-    """The cells that have room for a token in the puzzle's view, and no end or bridge in them."""
-    taken = {end.cell for end in puzzle.ends} | {tunnel.under for tunnel in puzzle.maze.tunnels}
-    return views.laying(puzzle.view).token_cells(puzzle) - taken
+    def make(self, recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
+        """The first puzzle at the level that tours its page; or, where none of several does, the nearest to that."""
+        share, target = self.plain_share, recipe.target
+        patience = 1 if recipe.shape or recipe.size else _FOR_REACH
+        best, best_reach = None, -1.0
+        for mazes in range(1, _MAZES + 1):
+            maze, last_step = _plain(recipe, share, dice, repeats)
+            ratings, final = [], None
+            for solved in filter(None, (self._solved(self.apply(recipe, maze, dice)) for _ in range(_TWISTS))):
+                ratings.append(solved[0].rating)
+                if is_at_level(ratings[-1], target):
+                    final = self._solved(last_step(solved[0])) if last_step else solved
+                    break
+            if final and is_at_level(final[0].rating, target):
+                puzzle, way = final
+                if (reach := surroundings(puzzle.mesh).reach(way)) > best_reach:
+                    best, best_reach = puzzle, reach
+            if best and (best_reach >= LEAST_REACH or mazes >= patience):
+                return best
+            if target:
+                share = _next_share(share, target, ratings)
+        cause = f"no {recipe.kind} puzzle could be made with these settings"
+        if recipe.size:
+            raise Refusal(cause, "Use a larger size, or a difficulty in its place.", ("size",))
+        raise Refusal(cause, self.remedy, ("puzzle",))

@@ -16,7 +16,7 @@ from bookbuilder.base.geometry import INCH, MM, Transform
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.pictures import named_pairs
 from bookbuilder.paint.things import outline
-from bookbuilder.puzzles.kinds import solution
+from bookbuilder.puzzles.kinds import ROLES, solution
 from bookbuilder.views.roads.land import land_of, pad_radius
 from bookbuilder.views.roads.page import place_in_clearing, scene_page
 from bookbuilder.views.roads.props import arranged
@@ -70,7 +70,7 @@ def test_nothing_covers_a_road_the_frame_or_another_thing(in_color, in_black):
             for one in placed
         ]
         assert not shapely.intersects(paved, shapes).any()
-        assert shapely.box(*view.stage.ground).buffer(-lanes.land.millimeter).contains(shapes).all()
+        assert shapely.box(*view.ground).buffer(-lanes.land.millimeter).contains(shapes).all()
         assert (shapely.STRtree(shapes).query(shapes, "intersects").shape[1]) == len(shapes)
         things = [shape for shape, one in zip(shapes, placed) if one.thing.drawing not in view.scene.texture]
         assert len(things) >= 12
@@ -180,7 +180,7 @@ def test_puzzles_in_scenes_have_the_scenes_own_things_and_are_proved(tmp_path):
     assert_good(book)
     for view in views(book)[:2]:
         [role] = view.roles
-        thing = view.scene.token_picture(role, view.pair)
+        thing = view.scene.token_picture(ROLES[role].pictures, view.pair)
         assert thing in {"obstacle": "🦀🦈", "item": "🐚💎"}[role] and thing not in view.pair
         assert thing not in {one.thing.picture for one in arranged(view)}
     for printed in (book.puzzle(1), book.puzzle(2)):

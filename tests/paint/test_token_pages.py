@@ -10,11 +10,12 @@ from bookbuilder.catalog import tables
 from bookbuilder.marks.marks import Text
 from bookbuilder.paint.pages.mazes import maze_marks
 from bookbuilder.plan.design import design_of
-from bookbuilder.plan.placing.examples import SKETCHES, sketched
+from bookbuilder.plan.placing.examples import sketched
 from bookbuilder.plan.placing.tokens import token_sizes
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.typeset.breaks import clusters
 
+SKETCHES = {name: kind.example for name, kind in KINDS.items() if kind.example}
 OWN = ", ".join(
     f"{{question: 'Which of these is number {n}?', right: the right one, wrong: [not this one]}}" for n in range(4)
 )
@@ -41,8 +42,8 @@ def slots(book, answer=False):
 @pytest.mark.parametrize("mirrored", [False, True])
 @pytest.mark.parametrize("kind", SKETCHES)
 def test_the_solver_agrees_with_each_example(kind, mirrored):
-    puzzle, route = sketched(kind, "12345514", mirrored)
-    assert solution(replace(puzzle, rule=json.dumps([list("12345")]))) == route
+    puzzle, route = sketched(SKETCHES[kind], "12345514" * (kind != "keys"), mirrored)
+    assert solution(replace(puzzle, kind=kind, rule=json.dumps([list("12345")]))) == route
 
 
 def test_every_kind_with_tokens_has_an_example():
@@ -127,3 +128,15 @@ def test_letters_that_would_be_too_small_are_refused(make):
     said = make(book, status=2).err
     assert "the least is 12 pt" in said and "The nearest that fits is size:" in said
     make(book.replace("20x26", said.split("size: ")[-1].split(".")[0]))
+
+
+@pytest.mark.parametrize(
+    ("chapter", "remedy"),
+    [
+        ("puzzle: {trail: 1 to 60}", "use a shorter sequence"),
+        ("difficulty: 5, puzzle: {floors: 4}", "use fewer floors"),
+    ],
+)
+def test_a_cramped_kind_gives_its_own_remedy(make, chapter, remedy):
+    said = make(f"title: T\ntheme: playful\ntrim: 5x8\nchapters: [{{count: 1, per_page: 6, {chapter}}}]", status=2).err
+    assert remedy in said and "nearest that fits" not in said

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from bookbuilder.base.errors import Key, Refusal
 from bookbuilder.base.typed import Verbatim
 from bookbuilder.config.reading.tree import PLACEHOLDER, Node, last_name
+from bookbuilder.puzzles.kinds import TEXT_KEYS
 
 BOOK_TEXTS = ("title", "subtitle", "owner", "text")
-_CHAPTER_TEXTS = ("title", "intro", "story", "task", "text", "trail", "message", "question")
+_CHAPTER_TEXTS = ("title", "intro", "story", "task", "text", *TEXT_KEYS)
 _SENTENCES = ("title", "subtitle", "intro", "story", "task")
 _MARKS = {"L": "\u200e", "R": "\u200f", "AL": "\u200f"}
 _SHAPES = ("shape", "hidden")
@@ -45,7 +46,7 @@ def misplaced(node: Node, key: Key = ()) -> Iterator[Refusal]:
 
 
 def _direction(text: str) -> str:
-    """The mark of that of its first letter."""
+    """The mark for the direction of a text's first letter."""
     return next(filter(None, (_MARKS.get(unicodedata.bidirectional(letter)) for letter in text)), "")
 
 

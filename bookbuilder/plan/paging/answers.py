@@ -13,6 +13,7 @@ from bookbuilder.plan.placing.tiles import Tiling, answer_tiles, usual_tiling
 from bookbuilder.plan.placing.tokens import token_sizes
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import MOST_LETTERS
+from bookbuilder.puzzles.roles import QUESTION
 
 # Shares of the theme's least opening in a puzzle. Four to a page are a little under half the size of one.
 SMALLEST, _ROOMY = 0.4, 0.75
@@ -29,7 +30,7 @@ def _size(slots: Slots, entries: Sequence[Entry], live: Box, tiling: Tiling) -> 
 
 
 def _best_tiling(slots: Slots, entries: Sequence[Entry], live: Box, per_page: int) -> Tiling:
-    """Upright, two mazes of a page's own proportions are no larger than four, nor six than nine."""
+    """The tiling that prints them larger. Upright, two mazes are no larger than four, nor six than nine."""
     upright = usual_tiling(slots.design, per_page)
     sideways = Tiling(upright.rows, upright.columns, sideways=True)
     has_pictures = any(KINDS[entry.puzzle.kind].shades_answer for entry in entries)
@@ -44,7 +45,7 @@ def _shows_tokens(design: Design, slot: Slot, generosity: float) -> bool:
     if not slot.entry.diagram.tokens.are_any:
         return True
     sizes = token_sizes(design, slot.entry, slot.fitted.at.scale, answer=True)
-    listed = [t.text for t in slot.entry.puzzle.tokens if t.cell in sizes.marks and t.role == "question"]
+    listed = [text for cell, text in QUESTION.texts_in(slot.entry.puzzle).items() if cell in sizes.marks]
     return sizes.legibility >= max(generosity, 1) and not 0 < max(map(len, listed), default=0) <= MOST_LETTERS
 
 
@@ -76,7 +77,7 @@ class Packer:
         return self._judged[key]
 
     def _packed(self, most_at: Callable[[int, int], int], generosity: float, crowded: float) -> list[Batch]:
-        """`most_at` is given a page's first item, and how many the page before it was laid out for."""
+        """The pages. `most_at` is given a page's first item, and how many the page before was laid out for."""
         count = len(self._entries)
         if self._fixed:
             return [Batch(items, self._tilings[self._fixed]) for items in runs(0, count, self._fixed)]
@@ -97,7 +98,7 @@ class Packer:
         return min((n for n in self._tiles if n >= left), default=left)
 
     def usual(self, generosity: float = 0) -> list[Batch]:
-        """With `generosity`, no answer shares its page unless its ways stay that many times as wide as is roomy."""
+        """The pages as they come. With `generosity`, those that share one stay so many times as wide as is roomy."""
 
         def most_at(first: int, before: int) -> int:
             # A last page that is not full keeps the size of those before it; an only page is filled.
@@ -113,7 +114,7 @@ class Packer:
         return len(self._mixed(0, 0, per_page, _ROOMY))
 
     def on(self, pages: int) -> list[Batch]:
-        """As large as so many pages allow, the later and harder ones largest. If that is too few, on the fewest."""
+        """The answers on so many pages, or on the fewest if that is too few. The later and harder are largest."""
         if self._fixed:
             return self.usual()
         crowded = _ROOMY if pages >= len(self.usual()) else SMALLEST
@@ -125,7 +126,7 @@ class Packer:
 
 
 def parted(design: Design, counts: list[int], packer: Packer, batches: list[Batch]) -> list[Batch]:
-    """On one page more, if that keeps the last puzzle from its answer. A page between them would be worse spent."""
+    """The answers on a page more, if that keeps the last puzzle from its own. A blank would be worse spent."""
     if not is_beside_puzzle(design, counts, batches[0]):
         return batches
     wider = packer.on(len(batches) + 1)

@@ -12,12 +12,12 @@ from typing import NamedTuple
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.extra_pages import ExtraPage
 from bookbuilder.config.keys.schema import Book
+from bookbuilder.puzzles.kinds import KINDS
 
 SHORT, LONG = 24, 48  # pages: up to the first, mazes come before all else; from the second, chapters start on rectos
 _BARE, _ONE_IN = 16, 4  # beyond so many pages, one in four may go to pages that were not asked for
 _LONGEST_INTRO = 200  # characters that may stand over a maze
 _ANSWERS = 4  # to a page, as fit wherever their puzzles do
-_LARGE_ANSWERS = {"quiz": 0, "message": 2.5, "floors": 2.5}  # above these levels, a small page holds only two
 RECTO = ("title", "opener", "answers-opener", "certificate", "belongs-to")
 
 
@@ -37,7 +37,7 @@ def _listed(book: Book) -> list[ExtraPage]:
 
 
 def lacks_page_for_owner(book: Book) -> bool:
-    """Among those that the config lists. A worksheet has the name on its line."""
+    """Whether no page that the config lists has the owner's name. A worksheet has it on its line."""
     kinds = {page.kind for page in _listed(book)}
     return bool(book.owner) and not book.is_worksheets and kinds.isdisjoint({"belongs-to", "certificate"})
 
@@ -67,12 +67,12 @@ def _kept(book: Book) -> _Kept:
 
 def _answers_to_a_page(book: Book, chapter: Chapter) -> int:
     level = max(chapter.climb or (3.0,))
-    is_large = chapter.per_page < _ANSWERS and any(level > _LARGE_ANSWERS.get(one.kind, 9) for one in chapter.puzzle)
-    return book.answers.per_page or (2 if is_large else _ANSWERS)
+    is_large = any(level > KINDS[one.kind].large_answers_above for one in chapter.puzzle)
+    return book.answers.per_page or (2 if is_large and chapter.per_page < _ANSWERS else _ANSWERS)
 
 
 def answer_pages(book: Book, counts: Sequence[int]) -> int:
-    """As many as are kept for them."""
+    """How many pages are kept for the answers."""
     runs = groupby(zip(book.all_chapters, counts), lambda pair: _answers_to_a_page(book, pair[0]))
     return sum(ceil(sum(count for _, count in run) / each) for each, run in runs) * (book.answers_place == "back")
 
@@ -104,7 +104,7 @@ def least_count(chapter: Chapter) -> int:
 
 
 def shared(book: Book, given: Sequence[int | None]) -> list[int]:
-    """Chapters that are given no count have their least, and then get a page at a time, the shortest first."""
+    """Each chapter's count. Those given none have their least, and then get a page at a time, shortest first."""
     chapters, kept = book.all_chapters, _kept(book)
     counts = [count or least_count(chapter) for chapter, count in zip(chapters, given)]
     growing = [index for index, count in enumerate(given) if not count]

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from math import ceil, floor
 
 from bookbuilder import views
@@ -27,23 +27,16 @@ _FEWEST_ACROSS = 4  # cells; a narrower maze is not worth suggesting, and most k
 _SHORT_TASK = 10  # words
 _ALMOST_LETTER = 0.97  # the scale of a page; the services print none larger
 _SPECK = 1  # points; smaller type means that the walls leave it no room, whatever size it was given
-_FEWER = "Put fewer on a page, or use per_page: auto."
-_LARGER = "Use a larger trim or an easier level, or leave the answers out."
 
 
 def _millimeters(points: float) -> str:
-    """Rounded down, as a least size is rounded up, so that what is too small never reads as enough."""
+    """A length in words. It is rounded down, and a least size up, so that too small never reads as enough."""
     tenths = floor(round(points / MM * 10, 6))
     return f"{tenths / 10:g} mm" if tenths > 0 else "under 0.1 mm"
 
 
 def _least_millimeters(points: float) -> str:
     return f"{ceil(round(points / MM * 10, 6)) / 10:g} mm"
-
-
-def _has_own_size(slot: Slot) -> bool:
-    """Whether its size does not follow from its level as a plain maze's does."""
-    return any(token.role in ("question", "stairs") for token in slot.entry.puzzle.tokens)
 
 
 def _nearest(slot: Slot, shrink: float) -> str:
@@ -54,43 +47,38 @@ def _nearest(slot: Slot, shrink: float) -> str:
         smaller = replace(recipe, size=(columns, rows))
         is_refused = min(columns, rows) < _FEWEST_ACROSS or refusals_of(smaller)
         return "" if is_refused else f"size: {GRIDS[recipe.grid].sizes.spelled((columns, rows))}"
-    if not recipe.target or not climb or recipe.hidden or _has_own_size(slot):
+    if not recipe.target or not climb or recipe.hidden or KINDS[recipe.kind].has_own_size:
         return ""
     bounds, laying = slot.entry.diagram.bounds, views.laying(recipe.view)
     # A recorded maze may not have the usual size.
     own = bounds.width / UNIT - 0.5, bounds.height / UNIT - 0.5
-    room = [
-        shrink * side for side in (laying.extent(recipe, recipe.target) if recipe.shape or laying.sets_size else own)
-    ]
+    extent = laying.extent(recipe, recipe.target) if recipe.shape or laying.sets_size else own
     levels = (tenths / 10 for tenths in range(floor(10 * recipe.target) - 1, 9, -1))
-    fitting = (level for level in levels if all(a <= b for a, b in zip(laying.extent(recipe, level), room)))
+    fitting = (each for each in levels if all(a <= shrink * b for a, b in zip(laying.extent(recipe, each), extent)))
     if not (level := next(fitting, 0)) or KINDS[recipe.kind].refusals(replace(recipe, target=level)):
         return ""
     return "difficulty: " + " to ".join(dict.fromkeys(f"{min(end, level):g}" for end in climb))
 
 
+def _more_paper(design: Design, order: Order) -> list[str]:
+    remedies = ["put fewer mazes on a page"] * (order.per_page > 1)
+    remedies += ["use a frame with more room inside"] * order.has_frame
+    return remedies + ["use a larger trim"] * (design.page.scale < _ALMOST_LETTER)
+
+
 def _other_remedies(design: Design, slot: Slot) -> Iterator[str]:
     """The ways to give a maze more room that this book has not used up."""
-    order, recipe = slot.entry.order, slot.entry.order.recipe
+    order, recipe, kind = slot.entry.order, slot.entry.order.recipe, KINDS[slot.entry.puzzle.kind]
     if recipe.hidden and not (recipe.size or recipe.target):
         yield "set a size or a difficulty"
-    is_lowest = recipe.target and KINDS[recipe.kind].refusals(replace(recipe, target=round(recipe.target - 0.1, 1)))
-    if _has_own_size(slot) and recipe.target and not is_lowest:
+    is_lowest = recipe.target and kind.refusals(replace(recipe, target=round(recipe.target - 0.1, 1)))
+    if kind.has_own_size and recipe.target and not (is_lowest or kind.usual_rating):
         yield "choose an easier level"
-    if len(slot.entry.puzzle.panels) > 2:
-        yield "use fewer floors"
-    elif any(token.role == "label" for token in slot.entry.puzzle.tokens) and not (recipe.size or recipe.target):
-        yield "use a shorter sequence"
-    if order.per_page > 1:
-        yield "put fewer mazes on a page"
-    if order.has_frame:
-        yield "use a frame with more room inside"
-    if design.page.scale < _ALMOST_LETTER:
-        yield "use a larger trim"
-    classic = tables.theme("classic")
-    if design.theme.smallest_opening > classic.smallest_opening or (
-        slot.entry.diagram.tokens.are_any and design.theme.smallest_token > classic.smallest_token
-    ):
+    yield from kind.remedies(recipe)
+    yield from _more_paper(design, order)
+    theme, classic = design.theme, tables.theme("classic")
+    has_larger_type = slot.entry.diagram.tokens.are_any and theme.smallest_token > classic.smallest_token
+    if theme.smallest_opening > classic.smallest_opening or has_larger_type:
         yield "use theme: classic"
     yield from views.placing(slot.entry.puzzle.view).remedies(slot.entry)
     if recipe.grid != "square":
@@ -116,7 +104,7 @@ def _legibility(design: Design, slot: Slot) -> float:
 
 
 def _small_tokens(design: Design, slot: Slot) -> tuple[str, float]:
-    """What is wrong with them, and the opening that they need."""
+    """What is wrong with a maze's tokens, in words, and the opening that they need."""
     entry, scale, least = slot.entry, slot.fitted.at.scale, least_type(design, slot.answer)
     growths = (1.03**n for n in range(1, 400))
     growth = next((each for each in growths if legibility(design, entry, each * scale, slot.answer) >= 1), 1)
@@ -127,23 +115,18 @@ def _small_tokens(design: Design, slot: Slot) -> tuple[str, float]:
     return f"cells of {_millimeters(slot.opening)}; its {what} need {_least_millimeters(needed)}", needed
 
 
-def _legend_name(slot: Slot) -> str:
-    return "blanks" if KINDS[slot.entry.puzzle.kind].blanks else "list of questions"
-
-
-def _crowded_out(design: Design, slot: Slot) -> Refusal:
-    has_blanks = bool(KINDS[slot.entry.puzzle.kind].blanks)
-    is_typed = has_blanks or any(len(token.text) > MOST_LETTERS for token in slot.entry.puzzle.tokens)
-    remedies = [*["use shorter texts"] * is_typed, *_other_remedies(design, slot)]
-    cause = f"its {_legend_name(slot)} would leave too little room for maze {slot.entry.number}"
-    remedy = f"You can {', or '.join(remedies or ['use smaller numbers'])}."
-    return Refusal(cause, remedy, (*slot.entry.order.key, "puzzle"))
+def _crowded_out(slot: Slot) -> str:
+    legend = "blanks" if KINDS[slot.entry.puzzle.kind].blanks else "list of questions"
+    return f"its {legend} would leave too little room for {'answer' if slot.answer else 'maze'} {slot.entry.number}"
 
 
 def _too_fine(design: Design, slot: Slot) -> Refusal:
     recipe, least = slot.entry.order.recipe, design.theme.smallest_opening
     if slot.legend.overflow:
-        return _crowded_out(design, slot)
+        puzzle = slot.entry.puzzle
+        is_typed = KINDS[puzzle.kind].blanks or any(len(token.text) > MOST_LETTERS for token in puzzle.tokens)
+        others = [*["use shorter texts"] * bool(is_typed), *_other_remedies(design, slot)] or ["use smaller numbers"]
+        return Refusal(_crowded_out(slot), f"You can {', or '.join(others)}.", (*slot.entry.order.key, "puzzle"))
     where, key = _at_fault(slot.entry.order)
     cause = f"cells would print {_millimeters(slot.opening)} wide{where}; the least is {_least_millimeters(least)}"
     if _legibility(design, slot) < min(slot.opening / least, 1):
@@ -165,10 +148,7 @@ def _least_for_crayon(slot: Slot) -> float:
 def _too_narrow(design: Design, slot: Slot) -> Refusal:
     order, width, least = slot.entry.order, slot.opening, _least_for_crayon(slot)
     cause = f"the road of maze {slot.entry.number} would print {_millimeters(width)} wide; a small child needs "
-    remedies = ["put fewer mazes on a page"] * (order.per_page > 1)
-    remedies += ["use a frame with more room inside"] * order.has_frame
-    remedies += ["use a larger trim"] * (design.page.scale < _ALMOST_LETTER)
-    remedy = f"You can {', or '.join([*remedies, 'start at difficulty: beginner'])}."
+    remedy = f"You can {', or '.join([*_more_paper(design, order), 'start at difficulty: beginner'])}."
     key = "per_page" if order.per_page > 1 else "difficulty"
     return Refusal(cause + _least_millimeters(least), remedy, (*slot.entry.order.key, key))
 
@@ -179,11 +159,10 @@ def _has_room(design: Design, slot: Slot) -> bool:
 
 
 def _too_wordy(design: Design, slot: Slot) -> Refusal | None:
-    """None if the maze's own story or task is not at fault."""
+    """The refusal of a maze's own story or task. None if that is not at fault."""
     entry, is_alone = slot.entry, not slot.foot
-    name, text = (
-        ("story", entry.story) if entry.story else ("task", entry.rule if entry.leads_with_rule else entry.task)
-    )
+    task = entry.rule if entry.leads_with_rule else entry.task
+    name, text = ("story", entry.story) if entry.story else ("task", task)
     ends = [word.end() for word in re.finditer(r"\S+", text)]
 
     def is_too_long(count: int) -> bool:
@@ -207,7 +186,7 @@ def _too_wordy(design: Design, slot: Slot) -> Refusal | None:
 def _small_answer(design: Design, slot: Slot) -> Refusal | None:
     least, number, key = SMALLEST * design.theme.smallest_opening, slot.entry.number, ("answers", "per_page")
     if slot.legend.overflow:  # the maze was not fitted to its room, so its size says nothing
-        cause = f"its {_legend_name(slot)} would leave too little room for answer {number}"
+        cause = _crowded_out(slot)
     elif slot.opening < least:
         cells = _millimeters(slot.opening)
         cause = f"answer {number} would have cells of {cells}; the least is {_least_millimeters(least)}"
@@ -215,7 +194,9 @@ def _small_answer(design: Design, slot: Slot) -> Refusal | None:
         cause = f"answer {number} would have {_small_tokens(design, slot)[0]}"
     else:
         return None
-    return Refusal(cause, _FEWER if design.book.answers.per_page else _LARGER, key)
+    if design.book.answers.per_page:
+        return Refusal(cause, "Put fewer on a page, or use per_page: auto.", key)
+    return Refusal(cause, "Use a larger trim or an easier level, or leave the answers out.", key)
 
 
 def _small_puzzle(design: Design, slot: Slot) -> Refusal | None:
@@ -228,14 +209,6 @@ def _small_puzzle(design: Design, slot: Slot) -> Refusal | None:
     return _too_fine(design, slot) if fineness(design, slot.entry, slot.fitted) < 1 else None
 
 
-def _choked(design: Design, slot: Slot) -> Refusal | None:
-    entry = slot.entry
-    if not is_choked(design, entry, slot.fitted):
-        return None
-    most, key = floor(10 * HEAVIEST_WALL * slot.opening) / 10, design.book.style_key(entry.chapter, "wall_weight")
-    return Refusal(f"walls this heavy would choke maze {entry.number}", f"Use {most:g} or less.", key)
-
-
 def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:
     """The worst case of each chapter. If every puzzle fits, the worst of the walls, or else of the answers."""
     finest_first = sorted(slots, key=lambda slot: slot.opening)
@@ -246,6 +219,8 @@ def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:
             by_chapter[slot.entry.chapter] = refusal
     if by_chapter:
         return list(by_chapter.values())
-    walls = (_choked(design, slot) for slot in puzzles)
-    answers = (_small_answer(design, slot) for slot in finest_first if slot.answer)
-    return list(islice(filter(None, chain(walls, answers)), 1))
+    if choked := next((slot for slot in puzzles if is_choked(design, slot.entry, slot.fitted)), None):
+        most, entry = floor(10 * HEAVIEST_WALL * choked.opening) / 10, choked.entry
+        key = design.book.style_key(entry.chapter, "wall_weight")
+        return [Refusal(f"walls this heavy would choke maze {entry.number}", f"Use {most:g} or less.", key)]
+    return list(islice(filter(None, (_small_answer(design, slot) for slot in finest_first if slot.answer)), 1))

@@ -34,7 +34,7 @@ class Inscription(NamedTuple):
 
 
 class Legend(NamedTuple):
-    """Their boxes hang from a height of nought, until they are put `under` a maze."""
+    """Blanks and texts. Their boxes hang from a height of nought, until they are put `under` a maze."""
 
     depth: float = 0
     blanks: tuple[Box, ...] = ()  # in the order that they are filled in
@@ -47,12 +47,12 @@ class Legend(NamedTuple):
 
 
 def _length(letters: Sequence[str]) -> float:
-    """In blanks."""
+    """The length of a word, in blanks."""
     return sum(1 if is_letter(letter) else _PUNCTUATION for letter in letters)
 
 
 def _rows(words: Sequence[list[str]], room: float) -> list[list[list[str]]]:
-    """`room` is in blanks. A word is broken only if no row could hold it."""
+    """The words of each row, with `room` in blanks. A word is broken only if no row could hold it."""
     most, rows = max(int(room), 1), [list[list[str]]()]
     for word in words:
         for part in [word] if _length(word) <= room else (word[n : n + most] for n in range(0, len(word), most)):
@@ -63,16 +63,12 @@ def _rows(words: Sequence[list[str]], room: float) -> list[list[list[str]]]:
 
 
 def _blanks(design: Design, text: str, room: Box) -> Legend:
-    """Punctuation is printed, since no cell holds it."""
+    """A blank for each letter of a text. Punctuation is printed, since no cell holds it."""
     words, kind = [clusters(word) for word in text.split()], design.type.token
     sizes = [(size, most) for size, most in _BLANKS if max(map(_length, words)) * size <= room.width] or _BLANKS[-1:]
     size = next((size for size, most in sizes if len(_rows(words, room.width / size)) <= most), sizes[-1][0])
-    step, blanks, texts, top = (
-        -size if kind.face.runs_leftward(text) else size,
-        list[Box](),
-        list[Inscription](),
-        room.top,
-    )
+    step = -size if kind.face.runs_leftward(text) else size
+    blanks, texts, top = list[Box](), list[Inscription](), room.top
     kind = kind._replace(size=max(0.7 * size, kind.smallest))
     for row in _rows(words, room.width / size):
         x, top = room.center[0] - step * (sum(_length(word) + _SPACE for word in row) - _SPACE) / 2, top - _ROW * size
@@ -103,7 +99,7 @@ def _listed(entry: Entry, marks: dict[int, str]) -> Iterator[list[tuple[str, str
 
 
 def _list(design: Design, entry: Entry, marks: dict[int, str], room: Box, answer: bool) -> Legend:
-    """In as many columns as fit. A question's answers follow it, and run on under it."""
+    """The texts that gave way to marks, in as many columns as fit. A question's answers run on under it."""
     size = max(least_type(design, answer), 0 if answer else design.type.small.size)
     bold, plain = (kind._replace(size=size, smallest=size) for kind in (design.type.token, design.type.listed))
     groups = list(_listed(entry, marks))
@@ -139,7 +135,7 @@ def _list(design: Design, entry: Entry, marks: dict[int, str], room: Box, answer
 
 
 def _written(design: Design, text: str, room: Box) -> Legend:
-    """A line breaks between two sums, and not in one."""
+    """What an answer writes out. A line breaks between two sums, and not in one."""
     kind, lines = design.type.token.times(0.9), list[str]()
     for part in re.split(r"(?<=[,;]) ", text):
         is_room = lines and kind.width(f"{lines[-1]} {part}") < room.width - 1
@@ -150,7 +146,7 @@ def _written(design: Design, text: str, room: Box) -> Legend:
 
 
 def legend_for(design: Design, entry: Entry, frame: Box, scale: float, answer: bool) -> Legend:
-    """As wide as the frame, for a maze at that scale."""
+    """All that stands under a maze at that scale, as wide as its frame."""
     if not entry.puzzle.tokens:
         return Legend()
     kind, puzzle, parts = KINDS[entry.puzzle.kind], entry.puzzle, list[Legend]()

@@ -1,21 +1,18 @@
 """How large a maze's tokens print at a scale, and which of their texts give way to a mark. Lengths are points."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Point, clamped
 from bookbuilder.base.typed import made_of
-from bookbuilder.diagrams import signs
 from bookbuilder.diagrams.ends.markers import Fit
 from bookbuilder.diagrams.pen import THINNEST
-from bookbuilder.diagrams.signs import Flight
-from bookbuilder.diagrams.tokens import Spot, Tokens
+from bookbuilder.diagrams.tokens import Spot
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.plan.placing.long_texts import marks_for
-from bookbuilder.puzzles.labels.quizzes import is_sum
-from bookbuilder.puzzles.puzzle import Token
+from bookbuilder.puzzles.kinds import ROLES
+from bookbuilder.puzzles.labels.quizzes import closed_up, is_simple_sum, marks_for
+from bookbuilder.puzzles.roles import SIGN_RADIUS, TURN, Role, Sign
 from bookbuilder.typeset.lines import Typeface, quiz_text
 
 GAP = 1.1  # between a token and an answer's line
@@ -23,31 +20,26 @@ LEADING, PLATE = 0.98, (0.2, 0.2)  # ems: between two lines of a sum; round a qu
 
 _ANSWER_WALL = 0.085  # the weight of an answer's walls, as a share of the paths' width
 _FILL, _FILL_IN_ANSWER = 0.88, 0.94  # of the way from a cell's center to the face of its wall
-_TYPE_BY_ROOM, _LARGEST_TYPE, _LARGEST_SIGN = 1.3, 34, (32, 13)  # the last in a puzzle, and in an answer
-_LARGEST_LABEL = 52  # a letter alone in a large cell would else look lost
-_LEAST_SIGN = {"obstacle": 0.4, "item": 0.45, "key": 0.6, "door": 0.6}  # its radius, in sizes of the least type
+_TYPE_BY_ROOM, _LARGEST_SIGN = 1.3, (32, 13)  # the second in a puzzle, and in an answer
 _LEAST_ARROW, _LEAST_STRAND_GAP = 0.65, 1.5  # its length, in the same; points
 _FOR_TOKENS = 4  # tokens are roomy sooner than cells are: at 1.4 times their least
 HEAVIEST_WALL = 0.5  # of an opening
 _MOST_FOR_SIGNS = 12  # large print's type is larger, but a sign is plain enough at this
 _AMPLE = 1.15  # times the least size: a text that can be so large need not be closed up
-_WITH_TAIL = 1.2  # a J or a Q may stand so much taller on its stairs, and not make all their letters smaller
+_WITH_TAIL = 1.2  # a J or a Q may stand so much taller on its sign, and not make all their letters smaller
 _UNLIKE = 1.35  # the most that questions and answers differ in size
-_WORDY = ("question", "answer")
-_NARROW_SIGNS = "·⋅∙:∶"
-_IN_BEADS = ("label", "answer", "item", "turn")  # on an answer's line, they have a ring round them
 
 
 Lines = tuple[str, ...]
 
 
 class TokenSizes(NamedTuple):
-    lines: tuple[Lines, ...]  # for each of the figure's spots
+    lines: tuple[Lines, ...]  # for each of the diagram's spots
     type: dict[str, float]  # by role
     room: dict[str, float]  # by role: the radius that all its tokens keep within
     marks: dict[int, str]  # by cell, in place of a text that is listed under the maze
     legibility: float  # the smallest thing, against the least that it may be
-    flight: Flight  # the sign for stairs
+    lettered: dict[str, Sign]  # by role: the first of its signs on which every letter is legible
 
 
 def wall_weight(design: Design, entry: Entry, scale: float, answer: bool) -> float:
@@ -60,11 +52,11 @@ def least_type(design: Design, answer: bool) -> float:
     return design.theme.smallest_type if answer else design.theme.smallest_token
 
 
-def roundness_of(design: Design, entry: Entry, role: str, answer: bool) -> float:
+def roundness_of(entry: Entry, role: Role, answer: bool) -> float:
     """The power of the norm that its room is measured by: 2 for a disc, and more toward a square."""
-    if not entry.diagram.tokens.is_square or (answer and role in _IN_BEADS):
+    if not entry.diagram.tokens.is_square or (answer and role.has_ring):
         return 2
-    return 4 if entry.rounded or role != "stairs" else 8
+    return 8 if role.shown == "lettered" and not entry.rounded else 4
 
 
 def reach(corner: Point, roundness: float) -> float:
@@ -79,28 +71,27 @@ def text_corner(face: Typeface, lines: Sequence[str]) -> Point:
     return max(ink.width for ink in inks) / 2, height
 
 
-def _fitting(face: Typeface, role: str, lines: Sequence[str], room: float, roundness: float, flight: Flight) -> float:
-    """The largest size of type."""
-    x, y = text_corner(face, lines)
-    if role == "stairs":
-        ink, scale = face.line(lines[0]).ink, room / reach(signs.STAIRS[2:], roundness)
+def sign_scale(sign: Sign, room: float, roundness: float) -> float:
+    return room / (reach(sign.corner, roundness) if sign.corner else SIGN_RADIUS)
+
+
+def _fitting(face: Typeface, role: Role, lines: Lines, room: float, roundness: float, sign: Sign | None) -> float:
+    """The largest size of type at which those lines keep within the room, or on the sign."""
+    if sign and sign.letter:
+        ink = face.line(lines[0]).ink
         height = max(ink.top, ink.height / _WITH_TAIL)
-        return scale * min(flight.letter.width / ink.width, flight.letter.height / height)
-    if role == "question":  # the corners of its plate are rounded off
+        return sign_scale(sign, room, roundness) * min(sign.letter.width / ink.width, sign.letter.height / height)
+    x, y = text_corner(face, lines)
+    if role.shown == "plate":  # its corners are rounded off
         return room / max(reach((x + 0.7 * PLATE[0], y + 0.7 * PLATE[1]), roundness), x + PLATE[0])
     return room / reach((x, y), roundness)
 
 
-def closed_up(text: str) -> str:
-    """A sum without its spaces. A dot or a colon keeps thin ones, or 2·3 would be taken for a decimal."""
-    return made_of(text.replace(" ", "" if set(text).isdisjoint(_NARROW_SIGNS) else "\u2009"), text)
-
-
-def _forms(token: Token) -> list[Lines]:
-    """The best to read first: a sum as typed, closed up, and in a column. Other texts may take two lines."""
-    text = quiz_text(token.text)
-    words = text.split(" ") if token.role in _WORDY else []
-    if words and is_sum(text):
+def _forms(spot: Spot) -> list[Lines]:
+    """The ways to set a text, the best first: a sum as typed, closed up and in a column, or words on two lines."""
+    text = quiz_text(spot.token.text)
+    words = text.split(" ") if spot.role.is_wordy else []
+    if words and is_simple_sum(text):
         closed = closed_up(text)
         return [(text,), (closed,), (words[0], made_of(closed.removeprefix(words[0]).lstrip(), text))]
     halves = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
@@ -108,14 +99,14 @@ def _forms(token: Token) -> list[Lines]:
 
 
 def _room(spot: Spot, scale: float, wall: float, answer: bool) -> float:
-    clear, role = spot.room * scale - wall / 2, spot.token.role
-    inside = _FILL_IN_ANSWER * clear - GAP - THINNEST * (role in _IN_BEADS) if answer else _FILL * clear
-    return max(clear if role == "turn" else inside, 0.1)
+    clear, role = spot.room * scale - wall / 2, spot.role
+    inside = _FILL_IN_ANSWER * clear - GAP - THINNEST * role.has_ring if answer else _FILL * clear
+    return max(clear if role is TURN else inside, 0.1)
 
 
 def _set(spots: Sequence[Spot], fitting: Callable[[Spot, Lines], float], least: float) -> list[Lines]:
-    """Sums are all set alike, as long as that keeps each in its cell."""
-    forms = [_forms(spot.token) for spot in spots]
+    """The lines of each token. Sums are all set alike, as long as that keeps each in its cell."""
+    forms = [_forms(spot) for spot in spots]
     sums = [(spot, its) for spot, its in zip(spots, forms) if its[0] != its[1]]
 
     def best(some: Sequence[tuple[Spot, list[Lines]]]) -> int:
@@ -129,63 +120,56 @@ def _set(spots: Sequence[Spot], fitting: Callable[[Spot, Lines], float], least: 
     ]
 
 
-def _legibility(tokens: Tokens, sizes: dict[str, float], rooms: dict[str, float], scale: float, least: float) -> float:
-    usual = min(least, _MOST_FOR_SIGNS)
-    shares = [size / least for size in sizes.values()]
-    shares += (rooms[role] / (share * usual) for role, share in _LEAST_SIGN.items() if role in rooms)
-    shares += (arrow.length * scale / (_LEAST_ARROW * usual) for arrow in tokens.arrows)
-    return min(shares, default=1)
-
-
 def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> TokenSizes:
     tokens, face, least = entry.diagram.tokens, design.type.token.face, least_type(design, answer)
-    wall = 0 if tokens.on_pads else wall_weight(design, entry, scale, answer)
+    wall, lettered = 0 if tokens.on_pads else wall_weight(design, entry, scale, answer), dict[str, Sign]()
 
-    def largest(spot: Spot, lines: Lines, flight: Flight) -> float:
-        role, room = spot.token.role, _room(spot, scale, wall, answer)
-        return _fitting(face, role, lines, room, roundness_of(design, entry, role, answer), flight)
+    def fitting(spot: Spot, lines: Lines) -> float:
+        room, roundness = _room(spot, scale, wall, answer), roundness_of(entry, spot.role, answer)
+        return _fitting(face, spot.role, lines, room, roundness, lettered.get(spot.token.role))
 
-    stairs = [spot for spot in tokens.spots if spot.token.role == "stairs"]
-    legible = (one for one in signs.FLIGHTS if all(largest(spot, (spot.token.text,), one) >= least for spot in stairs))
-    flight = next(legible, signs.FLIGHTS[-1])
-    fitting = partial(largest, flight=flight)
+    for name in {spot.token.role for spot in tokens.spots if spot.role.shown == "lettered"}:
+        for sign in ROLES[name].signs:
+            lettered[name] = sign
+            if all(fitting(spot, (spot.token.text,)) >= least for spot in tokens.spots if spot.token.role == name):
+                break
     cells, lines = [spot.token.cell for spot in tokens.spots], _set(tokens.spots, fitting, least)
-    wordy = ((spot, its) for spot, its in zip(tokens.spots, lines) if spot.token.role in _WORDY)
+    wordy = ((spot, its) for spot, its in zip(tokens.spots, lines) if spot.role.is_wordy)
     too_long = {spot.token.cell for spot, its in wordy if fitting(spot, its) < least}
     marks = marks_for(entry.puzzle, too_long) if too_long else {}
     lines = [(marks[cell],) if cell in marks else its for cell, its in zip(cells, lines)]
     turns = [(spot, (spot.token.text,)) for spot in tokens.turns if answer and not entry.is_example]
     sizes, rooms = dict[str, float](), dict[str, float]()
     for spot, its in (*zip(tokens.spots, lines), *turns):
-        role, room = spot.token.role, _room(spot, scale, wall, answer)
-        rooms[role] = min(rooms.get(role, _LARGEST_SIGN[answer]), room)
-        if role not in _LEAST_SIGN:
-            ceiling = _LARGEST_LABEL if role == "label" else _LARGEST_TYPE
-            comfortable = max(min(_TYPE_BY_ROOM * room, ceiling), least)
-            sizes[role] = min(sizes.get(role, comfortable), comfortable, fitting(spot, its))
-    if "question" in sizes and "answer" in sizes:
-        most = _UNLIKE * min(sizes[role] for role in _WORDY)
-        sizes |= {role: min(sizes[role], most) for role in _WORDY}
-    found = _legibility(tokens, sizes, rooms, scale, least)
+        role, room = spot.role, _room(spot, scale, wall, answer)
+        rooms[role.name] = min(rooms.get(role.name, _LARGEST_SIGN[answer]), room)
+        if role.has_type:
+            comfortable = max(min(_TYPE_BY_ROOM * room, role.largest_type), least)
+            sizes[role.name] = min(sizes.get(role.name, comfortable), comfortable, fitting(spot, its))
+    alike = {name: size for name, size in sizes.items() if ROLES[name].is_wordy}
+    sizes |= {name: min(size, _UNLIKE * min(alike.values())) for name, size in alike.items()}
+    shares, usual = [size / least for size in sizes.values()], min(least, _MOST_FOR_SIGNS)
+    shares += (room / (ROLES[name].least_radius * usual) for name, room in rooms.items() if name not in sizes)
+    shares += (arrow.length * scale / (_LEAST_ARROW * usual) for arrow in tokens.arrows)
     if answer and tokens.strand_gap:
-        found = min(found, tokens.strand_gap * scale / _LEAST_STRAND_GAP)
-    return TokenSizes(tuple(lines), sizes, rooms, marks, found, flight)
+        shares.append(tokens.strand_gap * scale / _LEAST_STRAND_GAP)
+    return TokenSizes(tuple(lines), sizes, rooms, marks, min(shares, default=1), lettered)
 
 
 def legibility(design: Design, entry: Entry, scale: float, answer: bool) -> float:
-    """Under 1, its tokens are too small."""
+    """The size of a maze's smallest token against the least that it may be. Under 1, it is too small."""
     return token_sizes(design, entry, scale, answer).legibility if entry.diagram.tokens.are_any else float("inf")
 
 
 def fineness(design: Design, entry: Entry, fitted: Fit) -> float:
-    """Its narrowest opening, against the least that may be printed; or its tokens, if they are worse off."""
+    """A maze's narrowest opening against the least that may be printed; or its tokens, if they are worse off."""
     opening = entry.diagram.opening * fitted.at.scale / design.theme.smallest_opening
     tokens = legibility(design, entry, fitted.at.scale, answer=False)
     return min(opening, max(tokens, 1 + (tokens - 1) * _FOR_TOKENS))
 
 
 def is_choked(design: Design, entry: Entry, fitted: Fit) -> bool:
-    """By walls of the weight that the user set."""
+    """Whether walls of the weight that the user set would choke a maze."""
     weight = entry.order.style.wall_weight or 0
     return weight > HEAVIEST_WALL * entry.diagram.opening * fitted.at.scale
 

@@ -5,7 +5,6 @@ and so never passes for one.
 """
 
 from cmath import pi, rect
-from collections.abc import Iterator
 from itertools import combinations
 
 from bookbuilder import views
@@ -15,6 +14,7 @@ from bookbuilder.proof.ink.faults import Faults
 from bookbuilder.proof.ink.places import center, halfway, middle
 from bookbuilder.proof.ink.printed import Printed
 from bookbuilder.proof.ink.tones import PAPER, Disc, Tones
+from bookbuilder.puzzles.kinds import numbered_cells
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 
 _RAYS = [rect(1, 2 * pi * n / 24) for n in range(24)]
@@ -31,19 +31,27 @@ _OF_STEP = 0.68  # of the way between two centers
 # Of an arrow's length, from its middle.
 _HEAD = 0.08  # forward, to where its head is near its widest
 _TAIL = 0.3  # back, to where its shaft is whole
+_ROUND_ARROW = 0.6  # as far as its ink may lie
 _WIDER = 1.4  # a head is so many times as wide as its shaft
 _SHUT = 0.94  # ink across so much of an opening is no arrow but a wall
 _PAPER = bytes([PAPER])
 
 
 def check_tokens(printed: Printed, route: list[int], tones: Tones, faults: Faults) -> list[Disc]:
-    """Gives the places where their ink belongs in the way. `route` is empty for a puzzle."""
-    if not (printed.puzzle.tokens or printed.puzzle.arrows):
+    """Notes each fault, and returns the places where such ink belongs in the way. `route` is empty for a puzzle."""
+    puzzle = printed.puzzle
+    if not (puzzle.tokens or puzzle.arrows):
         return []
-    ink = _TokenInk(printed.puzzle, printed.as_roads, tones)
-    for rule, spot in ink.faults():
-        faults.add(rule, [spot])
-    return ink.discs(route)
+    ink = _TokenInk(puzzle, printed.as_roads, tones)
+    discs, arrows = list(map(ink.space, puzzle.tokens)), list(map(ink.place, puzzle.arrows))
+    for token, space in zip(puzzle.tokens, discs):
+        if not ink.is_there(token, space):
+            faults.add("token-missing", [space.middle])
+    for spot, run in arrows:
+        if rule := ink.arrow_fault(spot, run):
+            faults.add(rule, [spot])
+    discs += (Disc(spot, _ROUND_ARROW * abs(run)) for spot, run in arrows)
+    return discs + [Disc(center(puzzle.mesh, cell), ink.opening / 2) for cell in numbered_cells(puzzle, route)]
 
 
 class _TokenInk:
@@ -52,8 +60,8 @@ class _TokenInk:
         self.pad_radius = views.proving(puzzle.view).pad_radius
         self.opening = self.mesh.road if as_roads else self.mesh.narrowest
 
-    def _space(self, token: Token) -> Disc:
-        """What it may take up."""
+    def space(self, token: Token) -> Disc:
+        """The disc that a token may take up."""
         mesh, hub = self.mesh, center(self.mesh, token.cell)
         if self.pad_radius or self.as_roads:
             return Disc(hub, _REACH * (self.pad_radius(mesh, token) if self.pad_radius else mesh.road / 2))
@@ -67,7 +75,7 @@ class _TokenInk:
         return halfway(self.mesh, cell, other) if is_halfway else middle(self.mesh, side)
 
     def _is_run_through(self, cell: int, space: Disc) -> bool:
-        """By a line from one door to another, which need not pass the center."""
+        """Whether a line runs from one of a cell's doors to another. It need not pass the center."""
         mesh, hub = self.mesh, space.middle
         others = (other for other in mesh.neighbours[cell] if self.puzzle.maze.doors[mesh.side_between[cell, other]])
         doors = [hub + (way := self._door(cell, other) - hub) * space.radius / abs(way) for other in others]
@@ -78,8 +86,8 @@ class _TokenInk:
         )
         return any(PAPER not in self.tones.along(line) for line in lines)
 
-    def _is_there(self, token: Token) -> bool:
-        hub, radius = space = self._space(token)
+    def is_there(self, token: Token, space: Disc) -> bool:
+        hub, radius = space
         is_flowing = not (self.as_roads or self.mesh.flow == "never")
         of_picture = _IN_RING if self.pad_radius else _AMID_CURVES if is_flowing else _REACH
         heart = _HEART if token.text else of_picture
@@ -92,8 +100,8 @@ class _TokenInk:
         is_island = all(PAPER in self.tones.line(hub, corner) for corner in corners)
         return has_ink and is_island and not self._is_run_through(token.cell, space)
 
-    def _place(self, arrow: Passage) -> tuple[complex, complex]:
-        """Its middle, and the way from its tail to its tip."""
+    def place(self, arrow: Passage) -> tuple[complex, complex]:
+        """The middle of an arrow, and the way from its tail to its tip."""
         mesh, (tail, head) = self.mesh, arrow
         step, side = center(mesh, head) - center(mesh, tail), mesh.side_between[arrow]
         ahead = step / abs(step) if self.as_roads else complex(*mesh.normal(side))
@@ -101,37 +109,17 @@ class _TokenInk:
         return self._door(tail, head), ahead * min(_OF_OPENING * self.opening, _OF_STEP * abs(step))
 
     def _width(self, p: complex, run: complex) -> float:
-        """Of the ink that lies across that point, as a share of the opening."""
+        """The width of the ink that lies across that point, as a share of the opening."""
         aside = 1j * run / abs(run) * self.opening / 2
         halves = [self.tones.line(p, p + way) for way in (aside, -aside)]
         return sum((half + _PAPER).index(_PAPER) / len(half) for half in halves) / 2
 
-    def faults(self) -> Iterator[tuple[str, complex]]:
-        """Each is a rule, and where it is broken."""
-        for token in self.puzzle.tokens:
-            if not self._is_there(token):
-                yield "token-missing", center(self.mesh, token.cell)
-        for spot, run in map(self._place, self.puzzle.arrows):
-            head, shaft, turned_head, turned_shaft = (
-                self._width(spot + run * share, run) for share in (_HEAD, -_TAIL, -_HEAD, _TAIL)
-            )
-            if self._width(spot, run) > _SHUT:
-                yield "passage-blocked", spot
-            elif not (shaft and head > _WIDER * min(shaft, turned_head) and head > turned_head):
-                is_turned = turned_shaft and turned_head > _WIDER * min(turned_shaft, head)
-                yield "arrow-turned" if is_turned else "token-missing", spot
-
-    def _numbered(self, route: list[int]) -> Iterator[int]:
-        """An answer numbers each key in the last free cell before it."""
-        taken = {token.cell for token in self.puzzle.tokens}
-        keys = {token.cell for token in self.puzzle.tokens if token.role == "key"}
-        for key in (cell for cell in dict.fromkeys(route) if cell in keys):
-            way_back = route[route.index(key) :: -1]
-            free = next((cell for cell in way_back if cell not in taken), key)
-            taken.add(free)
-            yield free
-
-    def discs(self, route: list[int]) -> list[Disc]:
-        numbers = [Disc(center(self.mesh, cell), self.opening / 2) for cell in self._numbered(route)]
-        arrows = [Disc(spot, 0.6 * abs(run)) for spot, run in map(self._place, self.puzzle.arrows)]
-        return [*map(self._space, self.puzzle.tokens), *arrows, *numbers]
+    def arrow_fault(self, spot: complex, run: complex) -> str:
+        """The rule that an arrow's ink breaks. Empty if it breaks none."""
+        if self._width(spot, run) > _SHUT:
+            return "passage-blocked"
+        shares = (_HEAD, -_TAIL, -_HEAD, _TAIL)
+        head, shaft, turned_head, turned_shaft = (self._width(spot + run * share, run) for share in shares)
+        if shaft and head > _WIDER * min(shaft, turned_head) and head > turned_head:
+            return ""
+        return "arrow-turned" if turned_shaft and turned_head > _WIDER * min(turned_shaft, head) else "token-missing"

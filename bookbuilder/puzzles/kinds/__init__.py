@@ -8,20 +8,38 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.puzzles.kind import Kind
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import ANSWER, LABEL, QUESTION, TURN, Role
 from bookbuilder.puzzles.solver import shortest_walk
 
 KINDS: dict[str, Kind] = discovered(__name__, "KIND")
+TEXT_KEYS = frozenset(key for kind in KINDS.values() for key in kind.text_keys)
+ROLES: dict[str, Role] = {}
+for _role in (LABEL, QUESTION, ANSWER, TURN, *(role for kind in KINDS.values() for role in kind.roles)):
+    if ROLES.setdefault(_role.name, _role) != _role:
+        raise ValueError(f'two different roles are called "{_role.name}". Rename the new one.')
 
 
 def generate(recipe: Recipe, attempt: int = 0) -> Puzzle:
-    """A puzzle that repeats another takes its next `attempt`."""
+    """The puzzle of a recipe. One that repeats another takes its next `attempt`."""
     puzzle = KINDS[recipe.kind].make(recipe, Dice(recipe.key, attempt), attempt)
+    if unknown := {token.role for token in puzzle.tokens} - ROLES.keys():
+        raise ValueError(f'the kind {recipe.kind} has a token of the role "{min(unknown)}". Add that to its `roles`.')
     return replace(puzzle, kind=recipe.kind, view=recipe.view)
 
 
 def solution(puzzle: Puzzle) -> list[int]:
     rule = KINDS[puzzle.kind].rule
     return shortest_walk(puzzle, rule(puzzle) if rule else None)
+
+
+def numbered_cells(puzzle: Puzzle, route: list[int]) -> list[int]:
+    """Where an answer prints 1, 2, 3 and so on: in the last free cell before each token that it numbers."""
+    taken, found = {token.cell for token in puzzle.tokens}, list[int]()
+    numbered = {token.cell for token in puzzle.tokens if ROLES[token.role].is_numbered}
+    for goal in sorted(numbered.intersection(route), key=route.index):
+        way_back = route[route.index(goal) :: -1]
+        found.append(next((cell for cell in way_back if cell not in taken and cell not in found), goal))
+    return found
 
 
 def refusals_of(recipe: Recipe) -> list[Refusal]:

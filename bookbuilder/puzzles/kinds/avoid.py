@@ -10,23 +10,25 @@ from math import sqrt
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import distance
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.puzzles.kind import Kind, Phrase, usual_refusals
-from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.mesh.mesh import Patch
+from bookbuilder.puzzles.kind import Kind, Phrase, Sketch, usual_refusals
+from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import Outline, Role, Sign
 from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.trees import Shortcut, hung_from_start, shortcuts, with_passages
-from bookbuilder.puzzles.twists import Twist, effort_along, places_for_tokens, twisted
+from bookbuilder.puzzles.twists import Twist, places_for_tokens, usual_effort
 
 _FEWEST, _CELLS_FOR_EACH = 3, 40  # obstacles
 _LIKING_FOR_FAR = (2, 2, -3)  # an easy maze has little effort to spare for long wrong turns
 _TEMPTING = 8  # steps saved; if more counted, all the obstacles would gather where the route comes back
 _FAR_ENOUGH = 5  # cells of a shortcut, beyond which more do not count
 _APART = 0.45  # of the distance between obstacles that were spread evenly
-_WORK = 0.5  # cells of effort for each obstacle
 
 
-def _obstacles(puzzle: Puzzle) -> set[int]:
-    return {token.cell for token in puzzle.tokens}
+_ARM = ((33, 0), (84, 51), (51, 84))
+_CROSS = Outline([(x * c - y * s, x * s + y * c) for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1)) for x, y in _ARM])
+OBSTACLE = Role("obstacle", "picture", [Sign([_CROSS])], colors=["red"], pictures="obstacles", least_radius=0.4)
 
 
 def _ranked(cuts: Iterable[Shortcut], dice: Dice) -> list[Shortcut]:
@@ -40,7 +42,7 @@ def _ranked(cuts: Iterable[Shortcut], dice: Dice) -> list[Shortcut]:
     return sorted(cuts, key=rank)
 
 
-def _twist(maze: Puzzle, dice: Dice) -> Puzzle | None:
+def _twist(_recipe: Recipe, maze: Puzzle, dice: Dice) -> Puzzle | None:
     hung, at = hung_from_start(maze), maze.mesh.centers
     free = places_for_tokens(maze) - set(hung.route)
     wanted = _FEWEST + len(maze.mesh) // _CELLS_FOR_EACH
@@ -56,27 +58,21 @@ def _twist(maze: Puzzle, dice: Dice) -> Puzzle | None:
             in_use.update(cut.cells)
     if len(chosen) < _FEWEST or not any(cut.saving > 0 for cut in chosen.values()):
         return None
-    tokens = tuple(Token(cell, "obstacle", "") for cell in sorted(chosen))
+    tokens = tuple(map(OBSTACLE.at, sorted(chosen)))
     return replace(with_passages(maze, [cut.wall for cut in chosen.values()]), tokens=tokens)
 
 
 def rule(puzzle: Puzzle) -> Rule:
-    barred = _obstacles(puzzle)
+    barred = OBSTACLE.texts_in(puzzle)
     return Rule((), lambda state, cell: None if cell in barred else state, lambda _state: True)
-
-
-def effort(puzzle: Puzzle, way: list[int]) -> float:
-    return effort_along(puzzle, way, _obstacles(puzzle)) + _WORK * len(puzzle.tokens)
-
-
-def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    return twisted(recipe, Twist(_twist, effort, plain_share=0.86, rule=rule), dice, repeats)
 
 
 KIND = Kind(
     "Go round every obstacle. The short cuts are all blocked.",
-    make,
+    Twist(_twist, 0.86, lambda puzzle, way: usual_effort(puzzle, way, OBSTACLE.texts_in(puzzle)), rule).make,
     refusals=lambda recipe: usual_refusals(recipe, (2, 4)),
     rule=rule,
     says=lambda _puzzle: Phrase("rule_avoid"),
+    roles=[OBSTACLE],
+    example=Sketch(Patch(4, 3), (0, 4, 8, 9, 5, 6, 10, 11), [(0, 1, 2, 3, 7, 11)], [OBSTACLE.at(2)]),
 )

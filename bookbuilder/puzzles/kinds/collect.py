@@ -6,48 +6,49 @@ round one can never come back for its item, so the maze's own route stays the on
 
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import partial
 
 from bookbuilder.base.dice import Dice
+from bookbuilder.mesh.mesh import Patch
 from bookbuilder.mesh.walks import RootedTree
-from bookbuilder.puzzles.kind import Kind, Phrase, count_option, options_of, usual_refusals
-from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.puzzles.kind import Kind, Phrase, Sketch, count_option, options_of, usual_refusals
+from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import Outline, Role, Sign
 from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.trees import Shortcut, hung_from_start, shortcuts, with_passages
-from bookbuilder.puzzles.twists import Twist, effort_along, places_for_tokens, twisted
+from bookbuilder.puzzles.twists import Twist, places_for_tokens
 
 _USUAL, _MOST = 5, 12
-_WORK = 0.5  # cells of effort for each item
 _LONGEST = 1.6  # a stretch, against its even share of the route
 _SHORTEST, _NEVER_TOO_LONG = 3, 6  # steps of a stretch
 _LIKING_FOR_FAR = (1, 1, -1)  # an easy maze has little effort to spare for long wrong turns
 _STEPS_FOR_CHOICE = 16  # a short route need have no more stretches than one for so many
 
 
-def _apart(ranked: list[Shortcut], most: int) -> list[Shortcut]:
-    """Two that left from one cell could share a branch, and so give a third way."""
-    chosen: list[Shortcut] = []
-    for cut in ranked:
-        if len(chosen) < most and all(cut.rejoins < other.leaves or other.rejoins < cut.leaves for other in chosen):
-            chosen.append(cut)
-    return chosen
+_FACET = ((0, -80), (44, 22), (22, 74), (12, 74), (33, 22))
+_CUTS = [((-92, 17), (92, 17), (92, 27), (-92, 27)), _FACET, [(-x, y) for x, y in _FACET[::-1]]]
+_GEM = Sign([Outline([(0, -92), (96, 22), (54, 74), (-54, 74), (-96, 22)])], [Outline(cut) for cut in _CUTS])
+ITEM = Role("item", "picture", [_GEM], colors=["blue"], pictures="items", least_radius=0.45, has_ring=True)
 
 
-def _ranked(maze: Puzzle, hung: RootedTree, count: int, dice: Dice) -> list[Shortcut]:
-    """Those that go round a long stretch first, and those that save no steps last."""
+def _stretches(maze: Puzzle, hung: RootedTree, count: int, dice: Dice) -> list[Shortcut]:
+    """Up to so many ways round the route. Those round a long stretch are preferred, and those that save steps."""
     longest = max(_LONGEST * len(hung.route) / count, _NEVER_TOO_LONG)
     cuts = (cut for cut in shortcuts(maze, hung) if _SHORTEST <= cut.rejoins - cut.leaves <= longest)
-    liking = dice.choice(_LIKING_FOR_FAR)
+    liking, chosen = dice.choice(_LIKING_FOR_FAR), list[Shortcut]()
 
     def rank(cut: Shortcut) -> tuple[bool, float]:
         return cut.saving <= 0, -(cut.rejoins - cut.leaves + liking * len(cut.cells)) * dice.random()
 
-    return sorted(cuts, key=rank)
+    for cut in sorted(cuts, key=rank):
+        # Two that left from one cell could share a branch, and so give a third way.
+        if all(cut.rejoins < other.leaves or other.rejoins < cut.leaves for other in chosen):
+            chosen.append(cut)
+    return chosen[:count]
 
 
 def _items(count: int, cuts: list[Shortcut], places: list[int], length: int) -> list[int] | None:
-    """Of those places on a route of that length: one in the middle of each stretch, and the rest in the widest gaps."""
+    """The items' places on a route of that length: one amid each stretch, and the rest in the widest gaps."""
     items = []
     for cut in cuts:
         if not (inside := [place for place in places if cut.leaves < place < cut.rejoins]):
@@ -60,16 +61,16 @@ def _items(count: int, cuts: list[Shortcut], places: list[int], length: int) -> 
     return items
 
 
-def _twist(count: int, maze: Puzzle, dice: Dice) -> Puzzle | None:
-    hung, free = hung_from_start(maze), places_for_tokens(maze)
-    chosen = _apart(_ranked(maze, hung, count, dice), count)
+def _twist(recipe: Recipe, maze: Puzzle, dice: Dice) -> Puzzle | None:
+    count, hung, free = options_of(recipe, int), hung_from_start(maze), places_for_tokens(maze)
+    chosen = _stretches(maze, hung, count, dice)
     fewest = min((count + 1) // 2, 1 + len(hung.route) // _STEPS_FOR_CHOICE)
     if len(chosen) < fewest or not any(cut.saving > 0 for cut in chosen):
         return None
     places = [place for place, cell in enumerate(hung.route) if cell in free]
     if not (items := _items(count, chosen, places, len(hung.route))):
         return None
-    tokens = tuple(Token(hung.route[place], "item", "") for place in sorted(items))
+    tokens = tuple(ITEM.at(hung.route[place]) for place in sorted(items))
     return replace(with_passages(maze, [cut.wall for cut in chosen]), tokens=tokens)
 
 
@@ -84,21 +85,13 @@ def rule(puzzle: Puzzle) -> Rule:
     return Rule((0, -1, -1), enter, lambda state: state[0] == len(items))
 
 
-def effort(puzzle: Puzzle, way: list[int]) -> float:
-    return effort_along(puzzle, way) + _WORK * len(puzzle.tokens)
-
-
-def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    apply = partial(_twist, options_of(recipe, int))
-    twist = Twist(apply, effort, plain_share=0.86, rule=rule, remedy="Collect fewer, or use a higher difficulty.")
-    return twisted(recipe, twist, dice, repeats)
-
-
 KIND = Kind(
     f"Pass every item, and use no path twice. {{collect: {_USUAL}}}",
-    make,
+    Twist(_twist, plain_share=0.86, rule=rule, remedy="Collect fewer, or use a higher difficulty.").make,
     options=count_option("collect", 1, _MOST, _USUAL),
     refusals=lambda recipe: usual_refusals(recipe, (2, 4)),
     rule=rule,
     says=lambda puzzle: Phrase("rule_collect", {"count": len(puzzle.tokens)}),
+    roles=[ITEM],
+    example=Sketch(Patch(4, 3), (0, 4, 8, 9, 10, 6, 2, 3), [(0, 1, 2), (1, 5), (10, 11, 7)], [ITEM.at(8), ITEM.at(6)]),
 )

@@ -4,15 +4,16 @@ Passages and stairs together are a perfect maze, so there is one way. It goes do
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from string import ascii_uppercase
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.geometry import clamped
+from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.base.limits import CELLS
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.building import (
     Building,
     FlightCounts,
@@ -23,11 +24,13 @@ from bookbuilder.puzzles.building import (
     uses_its_stairs,
     with_designed_route,
 )
-from bookbuilder.puzzles.kind import Kind, Phrase, count_option, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Kind, Phrase, Sketch, count_option, options_of, usual_refusals
+from bookbuilder.puzzles.labels.rude import with_clean_stairs
 from bookbuilder.puzzles.levels.sizing import rating_for
-from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.puzzles.puzzle import Panel, Puzzle
 from bookbuilder.puzzles.rating import effort_of, level_of, rating_of
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import HUES, Outline, Role, Sign
 from bookbuilder.puzzles.twists import is_at_level
 
 _USUAL, _MOST_AT_MEDIUM, _MOST = 3, 4, 6  # floors
@@ -37,6 +40,20 @@ _WORK_TO_CARVE = 15  # the same, for each cell of a try
 _FOR_A_GOOD_ROUTE = 25  # puzzles at the level, after which the best will do
 _GROWTHS = (1, 1.15, 1.5)  # of the usual cells: an algorithm of short dead ends may need more
 _NO_ROOM = "this size leaves a floor no room for its stairs"
+
+
+def _steps(ends: tuple[int, ...], heights: tuple[int, ...], letter: Box) -> Sign:
+    """The sign of a flight, given from the top step down where each ends and how high it is."""
+    treads = [(x, y) for tread, y in zip(pairwise([90, *ends, -90]), heights) for x in tread]
+    return Sign([Outline([(-90, -90), (90, -90), *treads])], corner=(90, 90), letter=letter)
+
+
+_SIGNS = (
+    _steps((34, -6, -46), (90, 58, 26, -14), Box(-32, -78, 82, 16)),
+    _steps((6, -26, -58), (90, 62, 34, 4), Box(-38, -80, 82, 29)),
+    _steps((-30, -50, -70), (90, 70, 50, 30), Box(-52, -78, 80, 48)),
+)
+STAIRS = Role("stairs", "lettered", _SIGNS, colors=HUES)
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
@@ -63,24 +80,22 @@ def refusals(recipe: Recipe) -> list[Refusal]:
     return found
 
 
-def _flights(floors: int, level: float) -> FlightCounts:
-    """The way goes down once at medium, twice at hard and three times or more at expert."""
-    downs = int(clamped(level_of(level) - 2, 1, 3))
-    return FlightCounts(taken=floors - 1 + 2 * downs, wrong=downs + 1)
-
-
 def _puzzle(recipe: Recipe, house: Building, maze: StairMaze, rating: float, dice: Dice) -> Puzzle:
     stairs = tuple(dice.shuffled(maze.stairs))  # or their marks would spell the way
-    tokens = sorted(Token(cell, "stairs", mark) for mark, pair in zip(ascii_uppercase, stairs) for cell in pair)
+    tokens = sorted(STAIRS.at(cell, mark) for mark, pair in zip(ascii_uppercase, stairs) for cell in pair)
     doors = doors_of(house.mesh, [(a, b) for a, b in house.mesh.pairs if b in maze.links[a]])
     walls = Maze(house.mesh, doors, (), recipe.algorithm)
     return Puzzle(walls, maze.start, maze.finish, rating, tokens=tuple(tokens), stairs=stairs, panels=house.panels)
 
 
 def _candidates(recipe: Recipe, house: Building, dice: Dice) -> Iterator[tuple[float, Puzzle]]:
-    """Those at the level, each with how far its route falls short."""
+    """Puzzles at the level, each with how far its route falls short of a good one."""
     target, work = recipe.target, 0
-    wanted = _flights(house.floors, target or rating_for(len(house.mesh)))
+    if target and len(house.mesh) < effort_of(target):  # fewer cells than must be entered
+        return
+    # The way goes down once at medium, twice at hard and three times or more at expert.
+    downs = int(clamped(level_of(target or rating_for(len(house.mesh))) - 2, 1, 3))
+    wanted = FlightCounts(taken=house.floors - 1 + 2 * downs, wrong=downs + 1)
     while work < _MOST_WORK:
         work += _WORK_TO_CARVE * len(house.mesh)
         maze, shortfall = stair_maze(recipe, house, house.ends(recipe.ends == "corners", dice), wanted, dice), 0.0
@@ -94,22 +109,16 @@ def _candidates(recipe: Recipe, house: Building, dice: Dice) -> Iterator[tuple[f
             yield shortfall, _puzzle(recipe, house, maze, rating, dice)
 
 
-def _best(recipe: Recipe, house: Building, dice: Dice) -> Puzzle | None:
-    if recipe.target and len(house.mesh) < effort_of(recipe.target):  # fewer cells than must be entered
-        return None
-    flawed = []
-    for shortfall, puzzle in islice(_candidates(recipe, house, dice), _FOR_A_GOOD_ROUTE):
-        if not shortfall:
-            return puzzle
-        flawed.append((shortfall, puzzle))
-    return min(flawed, key=lambda candidate: candidate[0])[1] if flawed else None
-
-
 def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
     floors = options_of(recipe, int)
     for growth in _GROWTHS[:1] if recipe.size else _GROWTHS:
-        if puzzle := _best(recipe, building_for(recipe, floors, growth, dice), dice):
-            return puzzle
+        house, flawed = building_for(recipe, floors, growth, dice), []
+        for shortfall, puzzle in islice(_candidates(recipe, house, dice), _FOR_A_GOOD_ROUTE):
+            if not shortfall:
+                return puzzle
+            flawed.append((shortfall, puzzle))
+        if flawed:
+            return min(flawed, key=lambda candidate: candidate[0])[1]
     if not recipe.size:
         raise Refusal("no floors could be made with these settings", "Use fewer floors, or another grid.", ("puzzle",))
     if recipe.target:
@@ -124,4 +133,17 @@ KIND = Kind(
     options=count_option("floors", 2, _MOST, _USUAL),
     refusals=refusals,
     says=lambda _puzzle: Phrase("rule_floors"),
+    roles=[STAIRS],
+    example=Sketch(
+        Patch(5, 2, frozenset({2, 7})),
+        route=(0, 1, 5, 6, 2, 3),
+        corridors=[(0, 4), (3, 7)],
+        tokens=[STAIRS.at(5, "A"), STAIRS.at(6, "A")],
+        stairs=((5, 6),),
+        panels=(Panel("1", 0, 1), Panel("2", 2, 3)),
+    ),
+    as_printed=lambda puzzle, _recipe, locale: with_clean_stairs(puzzle, locale.language),
+    has_own_size=True,
+    remedies=lambda recipe: ["use fewer floors"] * (options_of(recipe, int) > 2),
+    large_answers_above=2.5,
 )

@@ -15,16 +15,18 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.words import read_keys
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.walks import RootedTree, links_of
-from bookbuilder.puzzles.kind import Kind, Phrase, options_of, usual_refusals
-from bookbuilder.puzzles.labels.alphabets import decoy_letter, letters_of, one_text
-from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, lettered, with_clean_decoys
+from bookbuilder.mesh.mesh import Patch
+from bookbuilder.mesh.walks import RootedTree
+from bookbuilder.puzzles.kind import Kind, Locale, Phrase, Sketch, options_of, usual_refusals
+from bookbuilder.puzzles.labels.alphabets import decoy_letter, example_word, letters_of, one_text
+from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, with_clean_decoys
 from bookbuilder.puzzles.levels.sizing import level_size
-from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import LABEL
 from bookbuilder.puzzles.trees import hung_from_start
-from bookbuilder.puzzles.twists import Twist, effort_along, places_for_tokens, twisted
+from bookbuilder.puzzles.twists import Twist, effort_along, places_for_tokens
 
 _LEVELS = (2, 4)
 _WORK = 0.25  # cells of effort for each letter that is written down
@@ -35,26 +37,22 @@ _SPARED = (0.26, 0.26, 0.26, 0.2)  # of the usual cells, for each level beyond t
 _FEWEST_DECOYS = 3
 _PATIENCE = 60  # tries, after which a route need be clean only in English
 _SCENES = 12  # made at most, for one whose route is clean
+_EXAMPLE_LABELS = [LABEL.at(cell) for cell in (0, 4, 5, 2, 3, 1, 7)]
 _UNEVEN = 0.3  # how much denser or sparser the decoys may be than the letters on the route
 
 
-def _text(value: object) -> str:
-    typed = one_text("message", value)
-    if (count := len(letters_of(typed))) > limits.MESSAGE_LETTERS:
-        cause = f"this message has {count} letters, and no more than {limits.MESSAGE_LETTERS} fit"
-        raise Refusal(cause, "Shorten it, or share it among several mazes.")
-    return typed
-
-
 def _options(typed: dict[str, object]) -> str:
-    text: str = read_keys(typed, {"message": _text}).get("message", "")
-    if not letters_of(text):
+    text: str = read_keys(typed, {"message": partial(one_text, "message")}).get("message", "")
+    if not (count := len(letters_of(text))):
         raise Refusal("this message has no letters", "Give it some, as in puzzle: {message: WELL DONE}.")
+    if count > limits.MESSAGE_LETTERS:
+        cause = f"this message has {count} letters, and no more than {limits.MESSAGE_LETTERS} fit"
+        raise Refusal(cause, "Shorten it, or share it among several mazes.", (min(typed),))
     return text
 
 
 def _lettered_cells(hung: RootedTree, places: set[int], count: int, dice: Dice) -> tuple[list[int], list[int]]:
-    """Those on the route, in order, and the others."""
+    """The cells for so many letters on the route, in order, and those for decoys."""
     on_route, room = set(hung.route), len(places.intersection(hung.route))
     # Each place adds `count` to what is owed along its path, and a letter pays off `room`.
     owed = {hung.route[0]: room // 4 + dice.below(room // 2 + 1)}
@@ -69,8 +67,9 @@ def _lettered_cells(hung: RootedTree, places: set[int], count: int, dice: Dice) 
     return [cell for cell in cells if cell in on_route], [cell for cell in cells if cell not in on_route]
 
 
-def _twist(text: str, tries: Iterator[int], maze: Puzzle, dice: Dice) -> Puzzle | None:
-    """`tries` counts the routes whose letters were read."""
+def _twist(tries: Iterator[int], recipe: Recipe, maze: Puzzle, dice: Dice) -> Puzzle | None:
+    """Lays the letters in a maze. `tries` counts the routes whose letters were read."""
+    text = options_of(recipe, str)
     hung, places, letters = hung_from_start(maze), places_for_tokens(maze), letters_of(text)
     if (room := len(places.intersection(hung.route))) < len(letters):
         return None
@@ -79,11 +78,11 @@ def _twist(text: str, tries: Iterator[int], maze: Puzzle, dice: Dice) -> Puzzle 
     if len(decoys) < min(_FEWEST_DECOYS, len(letters)) or abs(len(decoys) - even) > max(_UNEVEN * even, 1):
         return None
     labels = dict(zip(spelling, letters, strict=True))
-    search = WordSearch(maze.mesh, links_of(len(maze.mesh), maze.passages), spelling + decoys)
+    search = WordSearch(maze.mesh, maze.passages, spelling + decoys)
     if not is_clean_route(search, labels, is_lenient=next(tries) >= _PATIENCE):
         return None
     labels |= {cell: decoy_letter(letters, dice) for cell in decoys}
-    return replace(maze, rule=text, tokens=tuple(Token(cell, "label", labels[cell]) for cell in sorted(labels)))
+    return replace(maze, rule=text, tokens=tuple(LABEL.at(cell, labels[cell]) for cell in sorted(labels)))
 
 
 def effort(puzzle: Puzzle, way: list[int]) -> float:
@@ -91,29 +90,26 @@ def effort(puzzle: Puzzle, way: list[int]) -> float:
 
 
 def _laid(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    text = options_of(recipe, str)
-    share = 1 - _WORK * len(letters_of(text)) / effort_of(recipe.target or _LEVELS[1])
-    apply = partial(_twist, text, itertools.count())
-    twist = Twist(apply, effort, share, remedy="Shorten the message, or raise the difficulty.")
-    if (
-        recipe.target
-        and recipe.target > _TIGHT_FROM
-        and not (recipe.size or recipe.shape or views.laying(recipe.view).sets_size)
-    ):
+    share = 1 - _WORK * len(letters_of(options_of(recipe, str))) / effort_of(recipe.target or _LEVELS[1])
+    remedy = "Shorten the message, or raise the difficulty."
+    twist = Twist(partial(_twist, itertools.count()), share, effort, remedy=remedy)
+    is_sized = recipe.size or recipe.shape or views.laying(recipe.view).sets_size
+    if recipe.target and recipe.target > _TIGHT_FROM and not is_sized:
         # Fewer cells than usual, with more of them in use, keep the letters large.
         for spared in _SPARED:
             cells = share * (1 - spared * (recipe.target - _TIGHT_FROM))
             size = level_size(recipe.grid, recipe.proportions, recipe.target, cells)
             with suppress(Refusal):
-                return twisted(replace(recipe, size=size), twist, dice, repeats)
-    return twisted(recipe, twist, dice, repeats)
+                return twist.make(replace(recipe, size=size), dice, repeats)
+    return twist.make(recipe, dice, repeats)
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     """A scene's roads wind only once its letters are laid, so they are read again where they end up."""
     for tried in range(_SCENES):
         puzzle = _laid(recipe, dice, repeats)
-        route, (labels, search) = hung_from_start(puzzle).route, lettered(puzzle)
+        route, labels = hung_from_start(puzzle).route, LABEL.texts_in(puzzle)
+        search = WordSearch(puzzle.mesh, puzzle.passages, labels)
         spelling = {cell: labels[cell] for cell in route if cell in labels}
         if not views.laying(recipe.view).is_eased or is_clean_route(search, spelling, is_lenient=2 * tried >= _SCENES):
             break
@@ -137,6 +133,10 @@ def refusals(recipe: Recipe) -> list[Refusal]:
     return found
 
 
+def _example_texts(puzzle: Puzzle, locale: Locale) -> tuple[list[str], str]:
+    return example_word(letters_of(puzzle.rule), locale)
+
+
 KIND = Kind(
     "The letters on the way spell a message, to be written into blanks.",
     make,
@@ -145,4 +145,8 @@ KIND = Kind(
     says=lambda _puzzle: Phrase("rule_message"),
     blanks=lambda puzzle: puzzle.rule,
     written=lambda puzzle, _way: puzzle.rule,
+    text_keys=["message"],
+    example=Sketch(Patch(4, 2), (0, 4, 5, 6, 2, 3), [(0, 1), (6, 7)], _EXAMPLE_LABELS, _example_texts),
+    as_printed=lambda puzzle, _, locale: with_clean_decoys(puzzle, hung_from_start(puzzle).route, locale.language),
+    large_answers_above=2.5,
 )

@@ -8,23 +8,23 @@ from dataclasses import replace
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Passage
-from bookbuilder.puzzles.kind import Kind, Phrase, usual_refusals
+from bookbuilder.mesh.mesh import Patch
+from bookbuilder.puzzles.kind import Kind, Phrase, Sketch, usual_refusals
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.trees import hung_from_start, shortcuts, with_passages
-from bookbuilder.puzzles.twists import Twist, effort_along, places_for_tokens, twisted
+from bookbuilder.puzzles.twists import Twist, places_for_tokens
 
 _FEWEST, _CELLS_FOR_EACH = 4, 24  # passages that are added
 _OTHERS = 1.4  # arrows, for each of those
-_WORK = 0.5  # cells of effort for each arrow
 
 
-def _twist(maze: Puzzle, dice: Dice) -> Puzzle | None:
+def _twist(_recipe: Recipe, maze: Puzzle, dice: Dice) -> Puzzle | None:
     hung, mesh = hung_from_start(maze), maze.mesh
     free, arrows, wanted = places_for_tokens(maze), list[Passage](), _FEWEST + len(mesh) // _CELLS_FOR_EACH
 
     def add(tail: int, head: int) -> bool:
-        """No cell has two."""
+        """Adds an arrow, unless either of its cells has one or has no room."""
         if fits := free.issuperset((tail, head)):
             arrows.append((tail, head))
             free.difference_update((tail, head))
@@ -48,17 +48,10 @@ def _twist(maze: Puzzle, dice: Dice) -> Puzzle | None:
     return replace(puzzle, arrows=tuple(sorted(arrows)))
 
 
-def effort(puzzle: Puzzle, way: list[int]) -> float:
-    return effort_along(puzzle, way) + _WORK * len(puzzle.arrows)
-
-
-def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    return twisted(recipe, Twist(_twist, effort, plain_share=0.72), dice, repeats)
-
-
 KIND = Kind(
     "Never go against an arrow.",
-    make,
+    Twist(_twist, plain_share=0.72).make,
     refusals=lambda recipe: usual_refusals(recipe, (3, 5)),
     says=lambda _puzzle: Phrase("rule_one_way"),
+    example=Sketch(Patch(4, 3), (0, 4, 8, 9, 5, 6, 10, 11), [(0, 1, 2, 3, 7, 11)], arrows=[(2, 1), (8, 9), (5, 6)]),
 )

@@ -4,33 +4,49 @@ The route comes first, with a cell for each label. The walls are some of those t
 """
 
 import json
+import re
 from dataclasses import replace
 from itertools import pairwise, product
 from math import ceil
 
+from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import Refusal
+from bookbuilder.base.errors import Refusal, counted
 from bookbuilder.base.geometry import clamped
+from bookbuilder.base.typed import Verbatim
+from bookbuilder.base.words import read_keys
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.grid import RingSizes, Size
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.making import grid_mesh
-from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.mesh import Mesh, Patch
 from bookbuilder.mesh.reach import NEXT_CELL, surroundings
 from bookbuilder.mesh.walks import flood, links_of
-from bookbuilder.puzzles.kind import Kind, Phrase, options_of, usual_refusals
-from bookbuilder.puzzles.labels.alphabets import ALPHABETS
+from bookbuilder.puzzles.kind import Kind, Locale, Phrase, Sketch, options_of, usual_refusals
+from bookbuilder.puzzles.labels.alphabets import (
+    EXAMPLE_LETTERS,
+    alphabet_with,
+    alphabets,
+    example_word,
+    letters_of,
+    one_text,
+)
 from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, is_rude_if_repeated, with_clean_decoys
-from bookbuilder.puzzles.labels.trails import Labelling, Trail, read_trail, readings, tour
+from bookbuilder.puzzles.labels.trails import Labelling, Trail, readings, tour
 from bookbuilder.puzzles.levels.carving import plain_passages
 from bookbuilder.puzzles.levels.standard import LEAST_REACH
 from bookbuilder.puzzles.openings import facings, openings
-from bookbuilder.puzzles.puzzle import End, Puzzle, Token
+from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import rating_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
-from bookbuilder.puzzles.solver import Rule
+from bookbuilder.puzzles.roles import LABEL
+from bookbuilder.puzzles.solver import Rule, shortest_walk
 
+_END = r"([-−+]?\d+(?:[.,]\d+)*|[^\W\d])"
+_RANGE = re.compile(rf"(?:from )?{_END}(?: (?:(?:down|up) )?to | ?(?:[-–—…]|\.\.\.?) ?){_END}", re.IGNORECASE)
+_EXAMPLES = "Write a count (1 to 20), a run of letters (A to Z) or a word (ELEPHANT)."
+_EXAMPLE_LABELS = [LABEL.at(cell) for cell in (0, 1, 5, 6, 7, 2, 3, 4)]
 _GRIDS = ("square", "hexagon", "brick", "wavy", "cairo", "organic", "circle")  # all their cells can hold a label
 _CELLS_FOR_LABEL = 2.35
 _FEWEST_FOR_LABEL, _MOST_FOR_LABEL, _NARROWEST = 1.5, 8, 2.5  # cells, in a maze of a given size
@@ -45,10 +61,61 @@ _EFFORT_FOR_LABEL = 1.65  # as trails usually come out
 _STRAY, _PASSED_BY = 0.5, 0.25  # cells of effort: for one of a false start, and for a label that is only read
 
 
+def _name(typed: str) -> Trail:
+    """The trail of a name, which is spelled over again if it is too short for any grid."""
+    if not (letters := letters_of(typed)):
+        raise Refusal(f"{words.quoted(typed)} has no letters to follow", "Spell the name out in the class list.")
+    return Trail(" ".join([typed] * ceil(limits.TRAIL_LABELS[0] / len(letters))))
+
+
+def _sequence(value: object) -> Trail:
+    typed = one_text("trail", value)
+    if isinstance(value, Verbatim):
+        return _name(typed)
+    if not (found := _RANGE.fullmatch(typed)):
+        if typed.isdecimal():
+            raise Refusal(f"{words.quoted(typed)} is one number, not a count", "Give both ends, as in 1 to 20.")
+        if re.search(r"\d", typed) and (re.search(r"(?i)(\b|\d)to(\b|\d)", typed) or not re.search(r"[^\W\d]", typed)):
+            raise Refusal(f"{words.quoted(typed)} is not a count", "Write it as in {trail: 3 to 36, step: 3}.")
+        return _name(typed) if len(set(letters_of(typed))) > 1 else Trail(typed)
+    first, last = found.groups()
+    if first.isalpha() and last.isalpha():
+        if not alphabet_with(first, last):
+            remedy = "Use two letters of one alphabet and case, or type out every letter."
+            raise Refusal(f"no alphabet runs from {first} to {last}", remedy)
+    elif not all(end.isdecimal() and len(end) <= len(str(limits.TRAIL_NUMBER)) for end in (first, last)):
+        remedy = f"Use two letters, or two whole numbers from 0 to {limits.TRAIL_NUMBER} in digits only."
+        raise Refusal(f"a trail cannot run from {words.quoted(first)} to {words.quoted(last)}", remedy)
+    return Trail(first, last)
+
+
+def read_trail(typed: dict[str, object]) -> Trail:
+    step = words.whole(1, limits.TRAIL_NUMBER)  # the ends say which way it runs, so a minus sign adds nothing
+    found = read_keys(typed, {"trail": _sequence, "step": lambda value: step(words.single(value).removeprefix("-"))})
+    trail: Trail = found.get("trail", Trail("1", "20"))._replace(step=found.get("step", 1))
+    if trail.step > 1 and not trail.is_count:
+        raise Refusal("only a count has a step", "Remove it, or use numbers, as in 3 to 36.", ("step",))
+    if trail.is_count and (run := trail.run)[-1] != int(trail.last):
+        ends = " or ".join(str(end) for end in (run[-1], run[-1] + run.step) if end >= 0 and end != run[0])
+        cause = f"steps of {trail.step} from {trail.first} never reach {trail.last}"
+        raise Refusal(cause, f"End at {ends}, or change the step." if ends else "Use a smaller step.", ("step",))
+    labels, (fewest, most) = trail.labels(), limits.TRAIL_LABELS
+    has = f"this trail has {counted(len(labels), 'number' if trail.is_count else 'letter')}"
+    if len(labels) > most:
+        remedy = "Bring its ends closer, or add a larger step." if trail.is_count else "Shorten it."
+        raise Refusal(f"{has}, and no more than {most} fit", remedy, ("trail",))
+    if len(labels) < fewest:
+        remedy = "Set its ends further apart." if trail.last else _EXAMPLES
+        raise Refusal(f"{has}, and it takes {fewest} to make a puzzle", remedy, ("trail",))
+    if len(set(labels)) == 1 and not any(isinstance(value, Verbatim) for value in typed.values()):
+        raise Refusal("this trail is one letter over and over", _EXAMPLES, ("trail",))
+    return trail
+
+
 def _spellings(recipe: Recipe) -> list[Trail]:
-    """The one that suits the level first. Some words, such as ANNA, cannot always be laid so many times."""
+    """The trails to try, the one that suits the level first. A word such as ANNA cannot always be laid so often."""
     trail = options_of(recipe, Trail)
-    if recipe.size or trail.last or len(trail.labels()) >= _SHORT or "".join(trail.labels()) in ALPHABETS:
+    if recipe.size or trail.last or len(trail.labels()) >= _SHORT or "".join(trail.labels()) in alphabets():
         return [trail]
     if is_rude_if_repeated(trail.labels()):
         return [trail]
@@ -74,7 +141,7 @@ def _size(recipe: Recipe, length: int) -> Size:
 
 
 def _widened(recipe: Recipe, size: Size, repeats: int) -> Size:
-    """Its ends come no further apart. A disc cannot do that, and gains one ring at most."""
+    """A size for a trail that has repeated others, with its ends no further apart. A disc gains a ring at most."""
     more = min(repeats // _REPEATS_TO_WIDEN, _MOST_WIDENED)
     if isinstance(GRIDS[recipe.grid].sizes, RingSizes):
         return size[0] + more // _MOST_WIDENED, size[1] + more // _MOST_WIDENED
@@ -82,7 +149,7 @@ def _widened(recipe: Recipe, size: Size, repeats: int) -> Size:
 
 
 def _ends(recipe: Recipe, mesh: Mesh, length: int, dice: Dice) -> tuple[End, End] | None:
-    """On opposite sides, and near enough for the route to stray where it has the length for that."""
+    """Ends on opposite sides, near enough for the route to stray where it has the length for that."""
     starts, finishes = (openings(mesh, to) for to in facings(recipe.sideways))
     start = dice.choice(starts)
     steps = flood(mesh.neighbours, [start.cell])
@@ -108,7 +175,7 @@ def _effort(labelling: Labelling, labels: dict[int, str]) -> float:
 def _saying(trail: Trail, sequence: list[str]) -> Phrase:
     if trail.is_repeated:
         return Phrase("rule_trail_again", {"word": trail.word})
-    if not trail.last and "".join(sequence) not in ALPHABETS:
+    if not trail.last and "".join(sequence) not in alphabets():
         return Phrase("rule_trail_word", {"word": trail.first})
     ends = {"first": sequence[0], "last": sequence[-1]}
     if trail.step > 1:
@@ -132,7 +199,7 @@ def _attempt(recipe: Recipe, trail: Trail, size: Size, dice: Dice, tried: int) -
     # The labels must matter, so some other way is shorter. Four cells from side to side leave no room for one.
     if flood(labelling.ways, route[:1])[route[-1]] == length - 1 > 3 and not is_lenient:
         return None
-    search = WordSearch(mesh, labelling.ways, range(len(mesh)))
+    search = WordSearch(mesh, passages, range(len(mesh)))
     if not (labelling.has_one_answer() and is_clean_route(search, labelling.labels, is_lenient)):
         return None
     if len(false_starts := labelling.lay_false_starts(dice)) < 1 + length // _LABELS_FOR_FALSE_START:
@@ -141,10 +208,10 @@ def _attempt(recipe: Recipe, trail: Trail, size: Size, dice: Dice, tried: int) -
     if not labelling.fill(dice):
         return None
     maze = Maze(mesh, doors_of(mesh, passages), (), recipe.algorithm)
-    tokens = tuple(Token(cell, "label", labelling.labels[cell]) for cell in range(len(mesh)))
+    tokens = tuple(LABEL.at(cell, labelling.labels[cell]) for cell in range(len(mesh)))
     remembered = json.dumps([labelling.sequence, *_saying(trail, labelling.sequence)], ensure_ascii=False)
     puzzle = with_clean_decoys(Puzzle(maze, *ends, 0, rule=remembered, tokens=tokens), route)
-    labels = {token.cell: token.text for token in puzzle.tokens}
+    labels = LABEL.texts_in(puzzle)
     changed = {cell for cell, label in labels.items() if label != labelling.labels[cell]}
     if not (is_lenient or any(map(changed.isdisjoint, false_starts))):  # each of them spelled something rude
         return None
@@ -163,7 +230,7 @@ def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
 
 def rule(puzzle: Puzzle) -> Rule:
     """The state is how many labels have been read."""
-    sequence, labels = json.loads(puzzle.rule)[0], {token.cell: token.text for token in puzzle.tokens}
+    sequence, labels = json.loads(puzzle.rule)[0], LABEL.texts_in(puzzle)
 
     def enter(read: int, cell: int) -> int | None:
         return read + 1 if sequence[read : read + 1] == [labels.get(cell)] else None
@@ -171,9 +238,18 @@ def rule(puzzle: Puzzle) -> Rule:
     return Rule(0, enter, lambda read: read == len(sequence))
 
 
-def _usual_rating(puzzle: Puzzle) -> float:
-    """By its length alone, so that two trails of one sequence print one level."""
-    return rating_of(_EFFORT_FOR_LABEL * len(json.loads(puzzle.rule)[0]))
+def as_printed(puzzle: Puzzle, _recipe: Recipe, locale: Locale) -> Puzzle:
+    return with_clean_decoys(puzzle, shortest_walk(puzzle, rule(puzzle)), locale.language)
+
+
+def _example_texts(puzzle: Puzzle, locale: Locale) -> tuple[list[str], str]:
+    """The start of the page's own sequence, which its rule gives away anyhow. A word gets another in its place."""
+    labels, phrase, _ = json.loads(puzzle.rule)
+    if phrase in ("rule_trail_word", "rule_trail_again"):
+        return example_word(labels, locale)
+    if len(labels) < EXAMPLE_LETTERS:
+        labels = list("12345" if labels[0].isdigit() else "ABCDE")
+    return [*labels[:EXAMPLE_LETTERS], labels[4], labels[0], labels[3]], ""
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
@@ -202,5 +278,11 @@ KIND = Kind(
     refusals=refusals,
     rule=rule,
     says=lambda puzzle: Phrase(*json.loads(puzzle.rule)[1:]),
-    usual_rating=_usual_rating,
+    text_keys=["trail"],
+    example=Sketch(Patch(4, 2), (0, 1, 5, 6, 7), [(0, 4), (1, 2, 3, 7)], _EXAMPLE_LABELS, _example_texts),
+    as_printed=as_printed,
+    # By its length alone, so that two trails of one sequence print one level.
+    usual_rating=lambda puzzle: rating_of(_EFFORT_FOR_LABEL * len(json.loads(puzzle.rule)[0])),
+    has_own_size=True,
+    remedies=lambda recipe: ["use a shorter sequence"] * (not recipe.size),
 )

@@ -1,6 +1,7 @@
 """Wrong ways for a quiz. The route hardly changes, and the rest of the maze is carved anew, as a few deep branches.
 
-A maze as it comes has forks side by side, most of them shallow, and a question takes three cells.
+A maze as it comes has forks side by side, most of them shallow, and a question takes three cells. A route may also
+shut in a nook: a dead end that is too short for a wrong answer's way, and that right answers keep nobody out of.
 """
 
 from collections.abc import Iterator
@@ -10,12 +11,19 @@ from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.carve.maze import Tunnel, doors_of
+from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import links_of, parts_of
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import SIGHT
 from bookbuilder.puzzles.trees import hung_from_start
 
 _MOST_LEFT_OUT = 4  # cells of the route, by one change
+_WHIM = 1.6  # in free neighbours: how far a branch may stray from the snuggest cell, which leaves the fewest forks
+_LESS_WHIM = 0.5  # the same, where there are hardly any spare questions for forks
+_CUL_DE_SAC = 2.5  # what a cell with no free neighbour counts as: it would end the branch
+_TWIG = 3  # cells: the fewest in a way that is made to leave a branch
+_Bridges = dict[Tunnel, list[int]]  # each with the cells over it
+_GAPS = (3, 2)  # steps between forks: as a rule, and at the least
 
 
 def _shut_in(onward: list[list[int]], route: list[int]) -> set[int]:
@@ -23,19 +31,13 @@ def _shut_in(onward: list[list[int]], route: list[int]) -> set[int]:
     return {cell for part in parts if len(part) <= SIGHT for cell in part}
 
 
-def _detours(ways: list[list[int]], first: int, cells: set[int]) -> list[list[int]]:
-    """All that start at a cell and go on among those cells, or not at all."""
-    found = [[first]]
-    for detour in found:
-        found += [[*detour, cell] for cell in ways[detour[-1]] if cell in cells and cell not in detour]
-    return found
-
-
 def _changes(ways: list[list[int]], route: list[int], shut: set[int], fixed: set[int]) -> Iterator[list[int]]:
     """Routes that take in cells that are shut in, or leave out cells beside them."""
-    beside = {other for cell in shut for other in ways[cell]}
+    beside, free = {other for cell in shut for other in ways[cell]}, shut - fixed
     for at, first in enumerate(route):
-        for detour in _detours(ways, first, shut - fixed):
+        detours = [[first]]
+        for detour in detours:
+            detours += [[*detour, cell] for cell in ways[detour[-1]] if cell in free and cell not in detour]
             for end, last in enumerate(route[at + 1 : at + 2 + _MOST_LEFT_OUT], at + 1):
                 left_out = route[at + 1 : end]
                 is_of_use = len(detour) > 1 or not beside.isdisjoint(left_out)
@@ -44,7 +46,7 @@ def _changes(ways: list[list[int]], route: list[int], shut: set[int], fixed: set
 
 
 def rerouted(ways: list[list[int]], ties: list[list[int]], route: list[int]) -> list[int]:
-    """So that it shuts in fewer cells, change by change. Cells that a bridge `ties` stay on it or off it."""
+    """The route, changed so that it shuts in fewer nooks. Cells that a bridge `ties` stay on it or off it."""
     onward = [its_ways + its_ties for its_ways, its_ties in zip(ways, ties)]
     fixed = {cell for cell, its_ties in enumerate(ties) if its_ties}
     while shut := _shut_in(onward, route):
@@ -53,13 +55,6 @@ def rerouted(ways: list[list[int]], ties: list[list[int]], route: list[int]) -> 
             break
         route = changed
     return route
-
-
-_WHIM = 1.6  # in free neighbours: how far a branch may stray from the snuggest cell, which leaves the fewest forks
-_LESS_WHIM = 0.5  # the same, where there are hardly any spare questions for forks
-_CUL_DE_SAC = 2.5  # what a cell with no free neighbour counts as: it would end the branch
-_TWIG = 3  # cells: the fewest in a way that is made to leave a branch
-_GAPS = (3, 2)  # steps between forks: as a rule, and at the least
 
 
 class Fork(NamedTuple):
@@ -79,7 +74,7 @@ class Fork(NamedTuple):
 
 
 def forks_of(maze: Puzzle) -> list[Fork]:
-    """Each before those that it leads to."""
+    """A maze's forks, each before those that it leads to."""
     route, parent, order = hung_from_start(maze)
     depth, onward, on_route = [1] * len(parent), [list[int]() for _ in parent], set(route)
     for cell in order[:0:-1]:
@@ -96,8 +91,8 @@ def forks_of(maze: Puzzle) -> list[Fork]:
     return found
 
 
-def _bridges(maze: Puzzle, route: list[int]) -> dict[Tunnel, list[int]] | None:
-    """Those that no wrong way starts with, each with the cells over it. None if the route needs another."""
+def _bridges(maze: Puzzle, route: list[int]) -> _Bridges | None:
+    """The bridges that no wrong way starts with. None if the route needs another."""
     links, on_route = links_of(len(maze.mesh), maze.passages), set(route)
     steps, kept = {frozenset(pair) for pair in pairwise(route)}, {}
     for tunnel in maze.maze.tunnels:
@@ -110,10 +105,8 @@ def _bridges(maze: Puzzle, route: list[int]) -> dict[Tunnel, list[int]] | None:
 
 
 class _Growth:
-    def __init__(
-        self, maze: Puzzle, route: list[int], bridges: dict[Tunnel, list[int]], whim: float, dice: Dice
-    ) -> None:
-        self.whim, self.dice, mesh = whim, dice, maze.mesh
+    def __init__(self, mesh: Mesh, route: list[int], bridges: _Bridges, whim: float, dice: Dice) -> None:
+        self.whim, self.dice = whim, dice
         ties = [(a, b) for a, _, b in bridges]
         ties += [(tunnel.under, cell) for tunnel, over in bridges.items() for cell in over]
         fixed = {mesh.room, *(tunnel.under for tunnel in bridges)}
@@ -133,10 +126,8 @@ class _Growth:
 
     def _extend(self, branch: list[int], cell: int) -> bool:
         if free := self._free(cell):
-            snuggest = min(
-                free, key=lambda other: (len(self._free(other)) or _CUL_DE_SAC) + self.whim * self.dice.random()
-            )
-            branch += self._join(snuggest, cell)
+            room = {other: (len(self._free(other)) or _CUL_DE_SAC) + self.whim * self.dice.random() for other in free}
+            branch += self._join(min(free, key=room.__getitem__), cell)
         return bool(free)
 
     def regions(self) -> list[list[int]]:
@@ -145,7 +136,7 @@ class _Growth:
         return parts_of(onward, (cell for cell in range(len(onward)) if cell not in self.parent))
 
     def _sprout(self, fork: int, first: int, fewest: int, most: int) -> bool:
-        """A new way from a cell, if there is room for it."""
+        """Grows a new way from a cell, and says whether there was room for it."""
         if first in self.parent or self.tied[first]:
             return False
         cells = self._join(first, fork)
@@ -159,7 +150,7 @@ class _Growth:
         return True
 
     def branch(self, at: int, first: int, gap: int) -> bool:
-        """From a place on the route, if it can be made deep."""
+        """Starts a wrong way at a place on the route, and says whether it could be made deep."""
         is_apart = all(abs(at - other) >= gap for other in self.forks)
         if is_made := is_apart and self._sprout(self.route[at], first, SIGHT + 1, SIGHT + 2):
             self.forks.append(at)
@@ -181,7 +172,7 @@ class _Growth:
                     stack.pop()
 
     def hang_the_rest(self) -> bool:
-        """As stubs, away from the route and from the answers where that can be."""
+        """Joins the cells that are left as stubs, away from the route and the answers where that can be."""
         asking, on_route = {self.route[at] for at in self.forks}, set(self.route)
         answers = {self.route[at + 1] for at in self.forks} | {cells[0] for cells in self.branches}
         for region in self.regions():
@@ -196,14 +187,14 @@ class _Growth:
 
 
 def rebranched(maze: Puzzle, places: set[int], count: int, spare: int, dice: Dice) -> Puzzle | None:
-    """With about `count` deep wrong ways along the route, whose forks and first cells are among the places.
+    """The maze with about `count` deep wrong ways, whose forks and first cells are among the places.
 
     They fork more where there are `spare` questions for that.
     """
     route = hung_from_start(maze).route
     if (bridges := _bridges(maze, route)) is None:
         return None
-    growth = _Growth(maze, route, bridges, _WHIM if spare > 1 else _LESS_WHIM, dice)
+    growth = _Growth(maze.mesh, route, bridges, _WHIM if spare > 1 else _LESS_WHIM, dice)
     route = growth.route
     beat = (len(route) - 2) / count  # steps between forks that are spread evenly
     regions = sorted((region for region in growth.regions() if len(region) > SIGHT), key=len)

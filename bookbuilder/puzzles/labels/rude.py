@@ -1,4 +1,4 @@
-"""Keeps a puzzle's letters from spelling what a child should not find.
+"""Keeps a puzzle's letters from spelling what a child should not find, as they stand on the page, whatever its walls.
 
 A route must be the same in every language, so it is held against all the lists when it is made. The decoys are held
 against the book's lists whenever they are printed, so those of a recorded puzzle are mended too.
@@ -6,7 +6,7 @@ against the book's lists whenever they are printed, so those of a recorded puzzl
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import combinations, pairwise
 from math import sqrt
@@ -16,37 +16,44 @@ from typing import NamedTuple
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Point, heading
 from bookbuilder.catalog.tables import rude_words
+from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import links_of
 from bookbuilder.puzzles.labels.alphabets import bare, decoy_letter
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import squared_gap
+from bookbuilder.puzzles.roles import LABEL
 
 Steps = Mapping[int, Sequence[int]]
 """For each cell with a letter, those whose letter could be read right after it."""
 
 _SLANTS = [heading(n / 24) for n in range(12)]  # every 15°, so every third is a row, a column or a diagonal
 _ASIDE = 0.35  # of the way from cell to cell: a letter that is further off a line does not stand in it
+# Whoever can read the letters knows these languages' words, whatever the book's is.
+_BY_SCRIPT = {"ARABIC": "ar", "CYRILLIC": "ru", "GREEK": "el", "HEBREW": "he", "HIRAGANA": "ja", "KATAKANA": "ja"}
+_ENGLISH = frozenset({"en"})
+_ALSO_CALLED = {"nb": "no", "nn": "no", "tl": "fil"}
+_LOOK_ALIKE = str.maketrans("ıłđøךםןףץیىکة", "ildoכמנפצييكه")
+_SHORTEST_ON_ROUTE = 3  # Latin letters: some two of a route's are bound to spell a word of some language
+_SHORTEST_AT_JOIN = 4  # the same, in other languages than English: or too many names would not be repeated
+_ROUNDS, _ROUNDS_NEARBY = 60, 6  # of changing decoys; and those in which their letters come from close by
+_DRAWS = 8  # for one decoy in one round
 
 
-class Words(NamedTuple):
+class _Words(NamedTuple):
     whole: frozenset[str]
     beginnings: frozenset[str]
-
-    @classmethod
-    def of(cls, words: Collection[str]) -> "Words":
-        return cls(frozenset(words), frozenset(word[: n + 1] for word in words for n in range(len(word))))
 
 
 class WordSearch:
     """The ways to read from one of some cells to another."""
 
-    def __init__(self, mesh: Mesh, ways: Sequence[Sequence[int]], lettered: Iterable[int]) -> None:
-        self._mesh, self._ways, self._lettered = mesh, ways, dict.fromkeys(lettered)
+    def __init__(self, mesh: Mesh, passages: Iterable[Passage], lettered: Iterable[int]) -> None:
+        self._mesh, self._ways, self._lettered = mesh, links_of(len(mesh), passages), dict.fromkeys(lettered)
 
     @cached_property
     def beside(self) -> Steps:
-        """Across a side, and along a path over cells that have no letter."""
+        """The steps across a side, and along a path over cells that have no letter."""
         found = {}
         for first in self._lettered:
             reached, seen = list(self._ways[first]), {first, *self._ways[first]}
@@ -67,7 +74,7 @@ class WordSearch:
 
     @cached_property
     def touching(self) -> Steps:
-        """As `beside`, and across a corner too."""
+        """The steps of `beside`, and those across a corner."""
         found = {cell: set(others) for cell, others in self.beside.items()}
         for a, b in self._sharing_corners:
             if a in found and b in found:
@@ -77,7 +84,7 @@ class WordSearch:
 
     @cached_property
     def lines(self) -> list[Steps]:
-        """For each direction, straight on over any gap: the page's eight, and those in which the grid's cells touch."""
+        """The steps straight on over any gap, in the page's eight directions and those in which cells touch."""
         centers = self._mesh.centers
         steps = {(centers[b][0] - centers[a][0], centers[b][1] - centers[a][1]) for a, b in self._sharing_corners}
         slants = {max(_SLANTS, key=lambda slant: abs(slant[0] * x + slant[1] * y)) for x, y in steps}
@@ -102,7 +109,9 @@ class WordSearch:
         )
 
 
-def found_words(words: Words, letters: Mapping[int, str], readings: Iterable[Steps]) -> Iterator[tuple[str, list[int]]]:
+def _found_words(
+    words: _Words, letters: Mapping[int, str], readings: Iterable[Steps]
+) -> Iterator[tuple[str, list[int]]]:
     """Each word that one of the readings finds, with its cells. No cell is read twice in a word."""
     for steps in readings:
         begun = [(letter, [cell]) for cell, letter in letters.items()]
@@ -114,27 +123,17 @@ def found_words(words: Words, letters: Mapping[int, str], readings: Iterable[Ste
                     begun.append((longer, [*cells, cell]))
 
 
-# Whoever can read the letters knows these languages' words, whatever the book's is.
-_BY_SCRIPT = {"ARABIC": "ar", "CYRILLIC": "ru", "GREEK": "el", "HEBREW": "he", "HIRAGANA": "ja", "KATAKANA": "ja"}
-_ENGLISH = frozenset({"en"})
-_ALSO_CALLED = {"nb": "no", "nn": "no", "tl": "fil"}
-_LOOK_ALIKE = str.maketrans("ıłđøךםןףץیىکة", "ildoכמנפצييكه")
-_SHORTEST_ON_ROUTE = 3  # Latin letters: some two of a route's are bound to spell a word of some language
-_SHORTEST_AT_JOIN = 4  # the same, in other languages than English: or too many names would not be repeated
-_ROUNDS, _ROUNDS_NEARBY = 60, 6  # of changing decoys; and those in which their letters come from close by
-_DRAWS = 8  # for one decoy in one round
-
-
 @cache
 def _plain(label: str) -> str:
     return bare(label).casefold()[0].translate(_LOOK_ALIKE)
 
 
 @cache
-def _words(languages: frozenset[str], shortest: int = 0) -> Words:
-    """`shortest` is for words in Latin letters."""
+def _words(languages: frozenset[str], shortest: int = 0) -> _Words:
+    """The rude words of those languages, but for those in Latin letters that are under the `shortest`."""
     plain = ("".join(map(_plain, word)) for code in languages for word in rude_words().get(code, ()))
-    return Words.of([word for word in plain if len(word) >= shortest or not word.isascii()])
+    whole = frozenset(word for word in plain if len(word) >= shortest or not word.isascii())
+    return _Words(whole, frozenset(word[: n + 1] for word in whole for n in range(len(word))))
 
 
 def _languages_for(letters: Iterable[str], language: str) -> frozenset[str]:
@@ -150,10 +149,10 @@ def is_rude_if_repeated(letters: Sequence[str]) -> bool:
     return any(word in 3 * once and word not in once for word in words)
 
 
-def _in_line(words: Words, search: WordSearch, letters: Mapping[int, str], route: Iterable[int]) -> str:
+def _in_line(words: _Words, search: WordSearch, letters: Mapping[int, str], route: Iterable[int]) -> str:
     """A word that stands in a line and is not just a stretch of the route, as in CLASS. Empty if none does."""
     steps = {frozenset(step) for step in pairwise(cell for cell in route if cell in letters)}
-    found = found_words(words, letters, search.lines)
+    found = _found_words(words, letters, search.lines)
     return next((word for word, cells in found if not steps.issuperset(map(frozenset, pairwise(cells)))), "")
 
 
@@ -167,26 +166,20 @@ def is_clean_route(search: WordSearch, spelling: Mapping[int, str], is_lenient: 
         return True
     forward = "".join(letters.values())
     own = f"{forward} {forward[::-1]}"
-    if any(word not in own for word, _ in found_words(_words(_ENGLISH), letters, [search.beside])):
+    if any(word not in own for word, _ in _found_words(_words(_ENGLISH), letters, [search.beside])):
         return False
     languages = _ENGLISH if is_lenient else frozenset(rude_words())
     return not _in_line(_words(languages, _SHORTEST_ON_ROUTE), search, letters, spelling)
 
 
 def has_letters(puzzle: Puzzle) -> bool:
-    return any(role == "label" and text[:1].isalpha() for _, role, text in puzzle.tokens)
-
-
-def lettered(puzzle: Puzzle) -> tuple[dict[int, str], WordSearch]:
-    """Its labels by cell, and the ways to read them."""
-    labels = {cell: text for cell, role, text in puzzle.tokens if role == "label" and text}
-    return labels, WordSearch(puzzle.mesh, links_of(len(puzzle.mesh), puzzle.passages), labels)
+    return any(label[:1].isalpha() for label in LABEL.texts_in(puzzle).values())
 
 
 def rude_in_line(puzzle: Puzzle, route: Sequence[int], language: str) -> str:
     """A word of that language or of English that stands in a straight line. Empty if none does."""
-    labels, search = lettered(puzzle)
-    letters = {cell: _plain(label) for cell, label in labels.items()}
+    letters = {cell: _plain(label) for cell, label in LABEL.texts_in(puzzle).items() if label}
+    search = WordSearch(puzzle.mesh, puzzle.passages, letters)
     return _in_line(_words(_languages_for(letters.values(), language), _SHORTEST_ON_ROUTE), search, letters, route)
 
 
@@ -197,7 +190,8 @@ def with_clean_decoys(puzzle: Puzzle, route: Sequence[int], language: str = "en"
     """
     if not has_letters(puzzle):
         return puzzle
-    labels, search = lettered(puzzle)
+    labels = {cell: label for cell, label in LABEL.texts_in(puzzle).items() if label}
+    search = WordSearch(puzzle.mesh, puzzle.passages, labels)
     spelling, decoys = [labels[cell] for cell in route if cell in labels], labels.keys() - route
     near, pairs, dice = search.touching, set(pairwise(spelling)), Dice("decoys", *labels.values())
     words = _words(_languages_for(map(_plain, spelling), language))
@@ -206,14 +200,14 @@ def with_clean_decoys(puzzle: Puzzle, route: Sequence[int], language: str = "en"
         return any((labels[other], label) in pairs for other in near[cell])
 
     def draw(cell: int, is_nearby: bool) -> str:
-        """A letter from far along an alphabet would fool nobody."""
+        """A new decoy. At first it comes from close by: one from far along an alphabet would fool nobody."""
         if is_nearby and near[cell]:
             return labels[dice.choice(near[dice.choice(near[cell])])]
         return decoy_letter(spelling, dice)
 
     for rounds in range(_ROUNDS):
         letters, changed = {cell: _plain(label) for cell, label in labels.items()}, set[int]()
-        for _, cells in found_words(words, letters, [near, *search.lines]):
+        for _, cells in _found_words(words, letters, [near, *search.lines]):
             if changed.isdisjoint(cells) and (free := dice.shuffled(cell for cell in cells if cell in decoys)):
                 # A false start is spared while there is hope, since it is what makes a trail a puzzle.
                 cell = min(free, key=lambda cell: rounds < _ROUNDS_NEARBY and follows(cell, labels[cell]))
@@ -230,11 +224,11 @@ def with_clean_decoys(puzzle: Puzzle, route: Sequence[int], language: str = "en"
 def with_clean_stairs(puzzle: Puzzle, language: str) -> Puzzle:
     """The puzzle with its letters dealt out to the stairs afresh, if some stand in a line that is rude."""
     marks = {token.cell: token.text for token in puzzle.tokens}
-    search = WordSearch(puzzle.mesh, links_of(len(puzzle.mesh), puzzle.passages), marks)
+    search = WordSearch(puzzle.mesh, puzzle.passages, marks)
     words, dice = _words(_languages_for((), language), _SHORTEST_ON_ROUTE), Dice("stairs", *marks.values())
     every = sorted(set(marks.values()))
     for _ in range(_ROUNDS):
-        if not any(found_words(words, {cell: _plain(mark) for cell, mark in marks.items()}, search.lines)):
+        if not any(_found_words(words, {cell: _plain(mark) for cell, mark in marks.items()}, search.lines)):
             break
         dealt = dict(zip(every, dice.shuffled(every)))
         marks = {cell: dealt[mark] for cell, mark in marks.items()}

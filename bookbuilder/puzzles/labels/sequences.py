@@ -1,3 +1,3 @@
 # ruff: noqa
 # fmt: off
-from bookbuilder.puzzles.labels.trails import read_trail as read_trail  # MOVED
+from bookbuilder.puzzles.kinds.trail import read_trail as read_trail  # MOVED

@@ -1,31 +1,30 @@
-"""A label for every cell of a trail, such that its route stays the only walk that reads the sequence."""
+"""What a trail follows, a winding route of just that length, and labels that leave it the only one that reads so."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
-from math import ceil
 from typing import NamedTuple
 
-from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import Refusal, counted
-from bookbuilder.base.typed import Verbatim
-from bookbuilder.base.words import read_keys
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.reach import NEXT_CELL, surroundings
 from bookbuilder.mesh.walks import downhill, flood
-from bookbuilder.puzzles.labels.alphabets import alphabet_with, decoy_letter, digits_like, letters_of, one_text
+from bookbuilder.puzzles.labels.alphabets import alphabet_with, decoy_letter, digits_like, letters_of
 
-_END = r"([-−+]?\d+(?:[.,]\d+)*|[^\W\d])"
-_RANGE = re.compile(rf"(?:from )?{_END}(?: (?:(?:down|up) )?to | ?(?:[-–—…]|\.\.\.?) ?){_END}", re.IGNORECASE)
-_EXAMPLES = "Write a count (1 to 20), a run of letters (A to Z) or a word (ELEPHANT)."
 _NEARBY = 4  # steps of the sequence, between a decoy and the route beside it
 _OFF_STEP = 0.3  # the share of decoys that are not in a count with steps
+_STRETCH = 6  # steps: the most that are laid anew at once
+_CHANGES, _MOST_CHANGES = 6, 200  # tried for each cell of the route; and in all
+_MOST_STALLS = 12  # in a row: on squares, no route between two cells is just one step longer than another
+# What a route loses, against a cell that it reaches.
+_TOUCH, _AT_WALL, _STRAIGHT = 0.5, 0.35, 0.9
+_STEPS_APART = 4  # on the route, for each false start
+_LONGEST = 3  # cells of a false start, as it is laid
+_DECOYS = 30  # tried for one cell
 
 
 class Trail(NamedTuple):
-    """Part of a recipe."""
+    """A count, a run of an alphabet, or a word. It is part of a recipe."""
 
     first: str  # or the word
     last: str = ""
@@ -37,7 +36,7 @@ class Trail(NamedTuple):
 
     @property
     def word(self) -> str:
-        """Said once, if it is one word over and over."""
+        """Its text, said only once if that is one word over and over."""
         parts = self.first.split()
         once = next(n for n in range(1, len(parts) + 1) if parts[:n] * (len(parts) // n) == parts)
         return " ".join(parts[:once])
@@ -52,16 +51,19 @@ class Trail(NamedTuple):
     def _written(self, number: int) -> str:
         return "".join(digits_like(self.first[0])[int(digit)] for digit in str(number))
 
+    @property
+    def run(self) -> range:
+        """The numbers of a count, or the places in their alphabet of a run of letters."""
+        first, last = map(int if self.is_count else alphabet_with(self.first, self.last).index, (self.first, self.last))
+        return range(first, last + 1, self.step) if first <= last else range(first, last - 1, -self.step)
+
     def labels(self) -> list[str]:
         if not self.last:
             return letters_of(self.first)
-        if self.is_count:
-            return [self._written(number) for number in _run(int(self.first), int(self.last), self.step)]
-        alphabet = alphabet_with(self.first, self.last)
-        return [alphabet[at] for at in _run(alphabet.index(self.first), alphabet.index(self.last), 1)]
+        return [self._written(n) if self.is_count else alphabet_with(self.first, self.last)[n] for n in self.run]
 
     def decoy(self, labels: list[str], near: int, dice: Dice) -> str:
-        """For a cell beside that place on the route. A label from far along the sequence would fool nobody."""
+        """A wrong label for a cell beside that place on the route. One from far along would fool nobody."""
         if not self.last:
             return decoy_letter(labels, dice)
         label = dice.choice(labels[max(near - _NEARBY, 1) : min(near + _NEARBY + 1, len(labels) - 1)])
@@ -69,80 +71,6 @@ class Trail(NamedTuple):
             slip = self.step // 2 if self.step % 10 == 0 else 1
             return self._written(int(label) + dice.choice((-slip, slip)))
         return label
-
-
-def _run(first: int, last: int, step: int) -> range:
-    return range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
-
-
-def _name(typed: str) -> Trail:
-    """One that is too short for any grid is spelled over again."""
-    if not (letters := letters_of(typed)):
-        raise Refusal(f"{words.quoted(typed)} has no letters to follow", "Spell the name out in the class list.")
-    return Trail(" ".join([typed] * ceil(limits.TRAIL_LABELS[0] / len(letters))))
-
-
-def _ends(value: object) -> Trail:
-    typed = one_text("trail", value)
-    if isinstance(value, Verbatim):
-        return _name(typed)
-    if not (found := _RANGE.fullmatch(typed)):
-        if typed.isdecimal():
-            raise Refusal(f"{words.quoted(typed)} is one number, not a count", "Give both ends, as in 1 to 20.")
-        if re.search(r"\d", typed) and (re.search(r"(?i)(\b|\d)to(\b|\d)", typed) or not re.search(r"[^\W\d]", typed)):
-            raise Refusal(f"{words.quoted(typed)} is not a count", "Write it as in {trail: 3 to 36, step: 3}.")
-        return _name(typed) if len(set(letters_of(typed))) > 1 else Trail(typed)
-    first, last = found.groups()
-    if first.isalpha() and last.isalpha():
-        if not alphabet_with(first, last):
-            remedy = "Use two letters of one alphabet and case, or type out every letter."
-            raise Refusal(f"no alphabet runs from {first} to {last}", remedy)
-    elif not all(end.isdecimal() and len(end) <= len(str(limits.TRAIL_NUMBER)) for end in (first, last)):
-        remedy = f"Use two letters, or two whole numbers from 0 to {limits.TRAIL_NUMBER} in digits only."
-        raise Refusal(f"a trail cannot run from {words.quoted(first)} to {words.quoted(last)}", remedy)
-    return Trail(first, last)
-
-
-def _step(value: object) -> int:
-    """The ends say which way it runs, so a minus sign adds nothing."""
-    return words.whole(1, limits.TRAIL_NUMBER)(words.single(value).removeprefix("-"))
-
-
-def _check_step(trail: Trail) -> None:
-    if trail.step > 1 and not trail.is_count:
-        raise Refusal("only a count has a step", "Remove it, or use numbers, as in 3 to 36.", ("step",))
-    if trail.is_count and (run := _run(int(trail.first), int(trail.last), trail.step))[-1] != int(trail.last):
-        ends = " or ".join(str(end) for end in (run[-1], run[-1] + run.step) if end >= 0 and end != run[0])
-        cause = f"steps of {trail.step} from {trail.first} never reach {trail.last}"
-        raise Refusal(cause, f"End at {ends}, or change the step." if ends else "Use a smaller step.", ("step",))
-
-
-def _check_length(trail: Trail) -> None:
-    labels, (fewest, most) = trail.labels(), limits.TRAIL_LABELS
-    has = f"this trail has {counted(len(labels), 'number' if trail.is_count else 'letter')}"
-    if len(labels) > most:
-        remedy = "Bring its ends closer, or add a larger step." if trail.is_count else "Shorten it."
-        raise Refusal(f"{has}, and no more than {most} fit", remedy, ("trail",))
-    if len(labels) < fewest:
-        remedy = "Set its ends further apart." if trail.last else _EXAMPLES
-        raise Refusal(f"{has}, and it takes {fewest} to make a puzzle", remedy, ("trail",))
-
-
-def read_trail(typed: dict[str, object]) -> Trail:
-    found = read_keys(typed, {"trail": _ends, "step": _step})
-    trail: Trail = found.get("trail", Trail("1", "20"))._replace(step=found.get("step", 1))
-    _check_step(trail)
-    _check_length(trail)
-    if len(set(trail.labels())) == 1 and not any(isinstance(value, Verbatim) for value in typed.values()):
-        raise Refusal("this trail is one letter over and over", _EXAMPLES, ("trail",))
-    return trail
-
-
-_STRETCH = 6  # steps: the most that are laid anew at once
-_CHANGES, _MOST_CHANGES = 6, 200  # tried for each cell of the route; and in all
-_MOST_STALLS = 12  # in a row: on squares, no route between two cells is just one step longer than another
-# What a route loses, against a cell that it reaches.
-_TOUCH, _AT_WALL, _STRAIGHT = 0.5, 0.35, 0.9
 
 
 class _Tour:
@@ -162,7 +90,7 @@ class _Tour:
                 yield from self._stretches([*path, cell], goal, steps - 1, taken)
 
     def changed(self, route: list[int], more: int) -> list[int]:
-        """With one stretch laid anew and so much longer; or as it was."""
+        """The route with one stretch laid anew and so much longer, or else the same route."""
         steps = 1 + self.dice.below(min(_STRETCH, len(route) - 1))
         at = self.dice.below(len(route) - steps)
         before, goal, after = route[:at], route[at + steps], route[at + steps + 1 :]
@@ -180,7 +108,7 @@ class _Tour:
 
 
 def tour(mesh: Mesh, start: int, finish: int, length: int, dice: Dice) -> list[int] | None:
-    """The shortest route is stretched to that length, and then changed wherever that makes it no worse."""
+    """A route of exactly that length that comes near all parts: the shortest, stretched and then improved."""
     maker = _Tour(mesh, dice)
     route = downhill(mesh.neighbours, maker.steps_to(finish), start)
     stalls = 0
@@ -199,11 +127,6 @@ def tour(mesh: Mesh, start: int, finish: int, length: int, dice: Dice) -> list[i
     return route
 
 
-_STEPS_APART = 4  # on the route, for each false start
-_LONGEST = 3  # cells of a false start, as it is laid
-_DECOYS = 30  # tried for one cell
-
-
 def readings(
     ways: list[list[int]], labels: Mapping[int, str], start: int, sequence: Sequence[str]
 ) -> list[dict[int, int]]:
@@ -220,7 +143,7 @@ def readings(
 
 
 def _with_diagonals(mesh: Mesh, ways: list[list[int]]) -> list[list[int]]:
-    """Where walls are few, a pencil may well cut across a corner."""
+    """The steps that a pencil may take, which where walls are few may well cut across a corner."""
     corners = [set(cell.corners) for cell in mesh.cells]
     within_two = ({cell for other in near for cell in (other, *ways[other])} for near in ways)
     return [sorted(b for b in near if b != a and corners[a] & corners[b]) for a, near in enumerate(within_two)]
@@ -234,7 +157,7 @@ class Labelling:
         self.labels, self.pairs = dict(zip(route, self.sequence)), set(pairwise(self.sequence))
 
     def has_one_answer(self) -> bool:
-        """Nor may a way that ends elsewhere read it all: a child would call that solved."""
+        """Whether only the route reads the sequence. A child would call a way solved even if it ended elsewhere."""
         ends = readings(self.steps, self.labels, self.route[0], self.sequence)[-1]
         if ends[self.route[-1]] != 1 or (len(ends) > 1 and self._ends_without_turning() != {self.route[-1]}):
             return False
@@ -251,19 +174,17 @@ class Labelling:
                 yield from self._repeating([*way, cell])
 
     def _ends_without_turning(self) -> set[int]:
-        """To step to and fro reads BANANA too, and fools nobody."""
+        """Where the walks end that never turn back. To step to and fro reads BANANA too, and fools nobody."""
         last = {(-1, self.route[0])}
         for label in self.sequence[1:]:
             last = {(b, c) for a, b in last for c in self.steps[b] if c != a and self.labels.get(c) == label}
         return {cell for _, cell in last}
 
-    def _is_read(self, cell: int) -> bool:
-        """Whether its label follows one beside it. Most decoys do not, and so can change no answer."""
-        return any((self.labels.get(other), self.labels[cell]) in self.pairs for other in self.steps[cell])
-
     def _put(self, cell: int, label: str) -> bool:
         self.labels[cell] = label
-        if self._is_read(cell) and not self.has_one_answer():
+        # Most decoys follow no label beside them, and so can change no answer.
+        is_read = any((self.labels.get(other), label) in self.pairs for other in self.steps[cell])
+        if is_read and not self.has_one_answer():
             del self.labels[cell]
             return False
         return True
@@ -278,7 +199,7 @@ class Labelling:
         return not labels
 
     def lay_false_starts(self, dice: Dice) -> list[set[int]]:
-        """One in each stretch of the route that has room. Gives the cells of each."""
+        """Lays one in each stretch of the route that has room, and returns the cells of each."""
         places, laid = range(len(self.route) - 3), []
         for first in places[::_STEPS_APART]:
             for at in dice.shuffled(places[first : first + _STEPS_APART]):
@@ -289,12 +210,12 @@ class Labelling:
         return laid
 
     def lay_false_ends(self, dice: Dice) -> None:
-        """The same for whoever starts at the finish, half as often."""
+        """Lays false starts for whoever starts at the finish, half as often."""
         for at in range(len(self.route) - 1 - dice.below(2), 2, -2 * _STEPS_APART):
             self._false_start(self.route[at], (self.sequence[at - 1], self.sequence[at - 2]), dice)
 
     def fill(self, dice: Dice) -> bool:
-        """Outward from the route. False if some cell can take no label."""
+        """Labels the other cells, outward from the route. False if some cell can take no label."""
         neighbours = self.mesh.neighbours
         near, queue = {cell: at for at, cell in enumerate(self.route)}, dice.shuffled(self.route)
         for cell in queue:

@@ -17,6 +17,7 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.heading import AFTER_NUMBER, Heading, after_number, beside, in_column, with_story
 from bookbuilder.plan.placing.tokens import fineness, is_printable, wall_weight
+from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.views import Placing
 
 # Pictures' sizes are shares of their frame's, which is about 600 points on Letter.
@@ -43,18 +44,14 @@ class _Ends(NamedTuple):
     picture: float
     words: tuple[Point, ...]
 
+    def fitted(self, entry: Entry, frame: Box, wall: float) -> Fit:
+        return fit(entry.diagram, frame, self.arrow, self.picture, wall, self.words)
 
-def wall_room(design: Design, entry: Entry, size: float) -> float:
-    """The heaviest that walls get in a frame of that size."""
+
+def _wall_room(design: Design, entry: Entry, frame: Box) -> float:
+    """The heaviest that walls get in that frame."""
     least, most = design.theme.walls.weight
-    return max(entry.order.style.wall_weight or 0, min(most, max(size / 90, least)))
-
-
-def _end_words(design: Design, frame: Box) -> tuple[Point, ...]:
-    """The room for each. One that is far too long for a label is left to the dot and the star."""
-    kind = design.type.tag
-    sizes = tuple((kind.width(design.words[end]) + 1, _WORD_HEIGHT * kind.size) for end in ("start", "finish"))
-    return sizes if max(sizes)[0] < frame.width / 2 else ()
+    return max(entry.order.style.wall_weight or 0, min(most, max(min(frame.width, frame.height) / 90, least)))
 
 
 def _usual_ends(design: Design, entry: Entry, frame: Box) -> _Ends:
@@ -62,7 +59,10 @@ def _usual_ends(design: Design, entry: Entry, frame: Box) -> _Ends:
     arrow = clamped(size / 55, *(_ARROW_TO_PICTURE if entry.pair else _ARROW)) * measures.arrows
     arrow = max(arrow, _ARROW_TO_WORD * design.type.tag.size * measures.end_words) * entry.show_ends
     small = clamped(1.1 * _SMALL * sqrt(frame.width * frame.height), _LEAST, _MOST / _GROWTH[0][0]) * bool(entry.pair)
-    return _Ends(arrow, small, _end_words(design, frame) if measures.end_words else ())
+    tag, ends = design.type.tag, ("start", "finish") * measures.end_words
+    words = tuple((tag.width(design.words[end]) + 1, _WORD_HEIGHT * tag.size) for end in ends)
+    # A word that is far too long for a label is left to the dot and the star.
+    return _Ends(arrow, small, words if all(width < frame.width / 2 for width, _ in words) else ())
 
 
 def _giving_way(usual: _Ends) -> list[_Ends]:
@@ -71,14 +71,10 @@ def _giving_way(usual: _Ends) -> list[_Ends]:
     return list(dict.fromkeys([usual, shrunk, _Ends(usual.arrow, min(usual.picture, _TINY), ())]))
 
 
-def _fit_with(entry: Entry, frame: Box, wall: float, ends: _Ends) -> Fit:
-    return fit(entry.diagram, frame, ends.arrow, ends.picture, wall, ends.words)
-
-
 def in_frame(design: Design, entry: Entry, frame: Box) -> Fit:
     """Fits a maze and all its markers in a frame."""
     usual, *smaller = _giving_way(_usual_ends(design, entry, frame))
-    fit_with = partial(_fit_with, entry, frame, wall_room(design, entry, min(frame.width, frame.height)))
+    fit_with = partial(_Ends.fitted, entry=entry, frame=frame, wall=_wall_room(design, entry, frame))
     fitted = fit_with(usual)
     if fineness(design, entry, fitted) < 1:
         for ends in smaller:
@@ -107,7 +103,7 @@ def squeezed_in(design: Design, entry: Entry, frame: Box) -> Fit | None:
     arrows = dict.fromkeys([usual.arrow, max(_SHRUNK_ARROW * usual.arrow, least), least])
     bounds = entry.diagram.bounds
     filling = min(frame.width / bounds.width, frame.height / bounds.height)  # the scale at which its walls are heaviest
-    fit_with = partial(_fit_with, entry, frame, wall_weight(design, entry, filling, False))
+    fit_with = partial(_Ends.fitted, entry=entry, frame=frame, wall=wall_weight(design, entry, filling, False))
     *larger, smallest = (ends._replace(arrow=arrow) for ends in _giving_way(usual) for arrow in arrows)
     if not is_printable(design, entry, last := fit_with(smallest)):
         return None
@@ -121,11 +117,9 @@ def _rows(
     least = min(share * size, _MOST)
     pictures = PictureSizes(least, min(_LARGE * size, _MOST), clamped(least / 8, *_ARROW_IN_CORNER))
     folio = design.type.tag.width("000") + 6
-    above, below = (
-        PictureRow(free.left, free.right, max(head.height, taken)),
-        PictureRow(room.left + folio, room.right - folio, footer),
-    )
-    wall = wall_room(design, entry, min(room.width, room.height))
+    above = PictureRow(free.left, free.right, max(head.height, taken))
+    below = PictureRow(room.left + folio, room.right - folio, footer)
+    wall = _wall_room(design, entry, room)
     # Words that need a deeper row move the picture, and so may need yet another.
     for _ in range(3):
         if not (fitted := fit_between(entry.diagram, room, above, below, pictures, wall)):
@@ -160,16 +154,16 @@ def in_corners(
 
 
 def _fit_answer(design: Design, entry: Entry, frame: Box) -> Fit:
-    size = min(frame.width, frame.height)
-    star, wall = clamped(_STAR_SHARE * size, *_STAR_RANGE), max(1.5, wall_room(design, entry, size) / 2)
-    return fit_answer(entry.diagram, frame, star, wall)
+    star = clamped(_STAR_SHARE * min(frame.width, frame.height), *_STAR_RANGE)
+    return fit_answer(entry.diagram, frame, star, max(1.5, _wall_room(design, entry, frame) / 2))
 
 
 def _token_picture(design: Design, entry: Entry, role: str, room: float) -> Picture | None:
     """A picture for tokens, where the maze has pictures at its ends and its cells have the room."""
     if not (entry.pair and entry.has_token_pictures and (room >= _LEAST_PICTURE or entry.is_example)):
         return None
-    pictures = [picture for name in TOKEN_PICTURES[role] if (picture := emoji.names()[name]) not in entry.pair]
+    listed = (emoji.names()[name] for name in TOKEN_PICTURES[ROLES[role].pictures])
+    pictures = [picture for picture in listed if picture not in entry.pair]
     return pictures[(design.flavor + entry.number) % len(pictures)]
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bookbuilder.base.geometry import Box, Point
 from bookbuilder.mesh.cells import Corner
 from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import MOST_LETTERS, Token
 from bookbuilder.typeset.breaks import clusters
 
@@ -15,6 +16,11 @@ SPOUT = 6.5  # how far a clearing's mouth is from its edge
 BEGINNERS_ROAD = 14.9
 
 CORNER = 1.1  # how far a clearing reaches toward its corners, against toward its sides
+# The radius of a token's pad, in millimeters.
+_PICTURE, _BY_ROAD = 4, 0.42  # and road widths, together
+_TEXT, _BY_LETTER = 3.3, 1.2  # so that an answer at four to a page still has legible type
+_LEAST = 0.7  # road widths; a smaller pad would look like a lump in the road
+_WIDEST_SUM = 4  # letters
 
 
 def bulge(way: Point) -> float:
@@ -45,7 +51,7 @@ class Land(NamedTuple):
 
     @property
     def millimeter(self) -> float:
-        """Of a Letter page that it has to itself."""
+        """The length of a millimeter, on a Letter page that the land has to itself."""
         return self.clearing / CLEARING
 
     def blocker(self, road: float) -> float:
@@ -58,19 +64,11 @@ def land_of(mesh: Mesh) -> Land:
     return Land(width, height, (x0, y0), (x1, y1), clearing)
 
 
-# Millimeters of a Letter page.
-_PICTURE, _BY_ROAD = 4, 0.42  # and road widths, together
-_TEXT, _BY_LETTER = 3.3, 1.2  # so that an answer at four to a page still has legible type
-_LEAST = 0.7  # road widths; a smaller pad would look like a lump in the road
-_WIDEST_SUM = 4  # letters
-WORDY = ("label", "question", "answer")
-
-
 def pad_radius(mesh: Mesh, token: Token) -> float:
     mm = land_of(mesh).millimeter
-    if token.role not in WORDY:
+    if (role := ROLES[token.role]).signs:
         return _PICTURE * mm + _BY_ROAD * mesh.road
     letters = len(clusters(token.text))
-    if token.role == "question" and token.text[:1].isdigit():  # a sum closes up, and may stand in two rows
+    if role.shown == "plate" and token.text[:1].isdigit():  # a sum closes up, and may stand in two rows
         letters = min(letters - token.text.count(" "), _WIDEST_SUM)
     return max((_TEXT + _BY_LETTER * (letters if letters <= MOST_LETTERS else 2)) * mm, _LEAST * mesh.road)

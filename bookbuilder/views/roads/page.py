@@ -26,9 +26,21 @@ from bookbuilder.scenery.paints import ink_of
 from bookbuilder.views.roads.first_mazes import ROAD
 from bookbuilder.views.roads.land import bulge
 from bookbuilder.views.roads.lanes import Lanes
-from bookbuilder.views.roads.placing import Stage, fit_scene, scene_of, stage
+from bookbuilder.views.roads.placing import LOWEST_SKY, RIM, fit_scene, scene_of
 
 _HEAVIEST = 0.2  # of a road's width: with heavier edges, two roads would meet
+VERGE = 0.17  # in road widths, on each side
+_LIGHTEST = 0.12  # in black ink a road is tinted, so that no gap is taken for one
+_PALE_ROAD, _MARKING = 226, 200  # in luma: a paler road has markings darker than itself, but no darker than this
+_QUIET = 234  # the least luma of the ground under an answer
+_PATCHES, _LOBES = 7, 7
+# Millimeters of a Letter page.
+_BEHIND_LAND = 3  # of the horizon's band, where it is only ground
+_SUN, _SKY_MARGIN = 20, (3, 1.2)
+_LARGEST, _FROM_RIM, _FROM_ARROW = 46, 0.9, 1.3
+_SHIFTS = (0, 1.5, -1.5, 3, -3)
+_ARROW, _ARROW_BY_ROAD = 7.5, 0.42  # its length; the second in road widths
+_UPRIGHT = 0.25  # a cosine: by a road that leaves so steeply, each end looks toward the other
 
 
 class ScenePage(NamedTuple):
@@ -37,12 +49,17 @@ class ScenePage(NamedTuple):
     pair: Pair | None
     roles: frozenset[str]  # of its tokens
     lanes: Lanes
-    stage: Stage  # in the mesh's units
+    frame: Box  # in the mesh's units
+    sky: float  # its height in those units, with the horizon
     at: Transform
     look: Look
     pen: Pen
     turn: int  # one more for each page of this scene, from a start that the seed gives
     calm: float  # from 1 at the first level, whose pages have fewer and larger things, to 0 from level 1 up
+
+    @property
+    def ground(self) -> Box:
+        return self.frame.less(top=self.sky)
 
     @property
     def mm(self) -> float:
@@ -76,17 +93,13 @@ def scene_page(design: Design, entry: Entry, frame: Box, answer: bool = False) -
             wall=pen.own_wall or (from_rgb(*colors.edge) if design.inks.in_color else BLACK),
             weight=clamped(weight, THINNEST, max(_HEAVIEST * lanes.width * at.scale, THINNEST)),
         )
-    where, look = stage(lanes.land.box, at, frame, answer), Look(colors, design.inks.in_color, answer)
+    land = lanes.land.box
+    shown = land if answer else at.inverse.box(frame.inset(RIM))  # an answer shows only the land
+    sky = (shown.top - land.top) - (land.bottom - shown.bottom)
+    sky, look = sky if sky >= LOWEST_SKY * land.width / 2 else 0, Look(colors, design.inks.in_color, answer)
     roles = frozenset(token.role for token in entry.puzzle.tokens)
     calm = max(1 - entry.puzzle.rating, 0) if entry.puzzle.mesh.grid == ROAD else 0
-    return ScenePage(design, scene, entry.pair, roles, lanes, where, at, look, pen, turn, calm)
-
-
-_QUIET = 234  # the least luma of the ground under an answer
-_PATCHES, _LOBES = 7, 7
-# Millimeters of a Letter page.
-_BEHIND_LAND = 3  # of the horizon's band, where it is only ground
-_SUN, _SKY_MARGIN = 20, (3, 1.2)
+    return ScenePage(design, scene, entry.pair, roles, lanes, shown, sky, at, look, pen, turn, calm)
 
 
 def _patches(ground: Box, dice: Dice) -> paths.PathData:
@@ -102,7 +115,7 @@ def _patches(ground: Box, dice: Dice) -> paths.PathData:
 
 
 def _in_sky(page: ScenePage, sky: Box, dice: Dice) -> list[Placed]:
-    """One in each stretch of it, or none. Only what is listed twice comes again: there is one sun, and many clouds."""
+    """A thing in each stretch of the sky, or none. Only what is listed twice comes again: there is one sun."""
     things, unit = unlike(page.scene.sky, page.pair or ()), min(0.9 * sky.height, _SUN * page.mm)
     stretches = sky.tiles(max(1, round(sky.width / max(2.6 * unit, 1.6 * _SUN * page.mm))), 1, 0)
     kinds, listed = dice.shuffled(things), Counter(thing[:2] for thing in things)
@@ -118,7 +131,7 @@ def _in_sky(page: ScenePage, sky: Box, dice: Dice) -> list[Placed]:
 
 
 def _horizon(page: ScenePage, band: Box, dice: Dice) -> list[Mark]:
-    """Its turn slips against that of the palettes, so that each comes with each."""
+    """The horizon and the sky. Its turn slips against that of the palettes, so that each comes with each."""
     scene, mm = page.scene, page.mm
     horizon = HORIZONS[scene.horizons[(page.turn + page.turn // len(scene.palettes)) % len(scene.horizons)]]
     sky = band.head(horizon.sky_share * band.height).inset(_SKY_MARGIN[0] * mm, 0).less(top=_SKY_MARGIN[1] * mm)
@@ -129,26 +142,21 @@ def _horizon(page: ScenePage, band: Box, dice: Dice) -> list[Mark]:
 
 
 def ground_marks(page: ScenePage) -> list[Mark]:
-    """To be clipped by the frame."""
-    (frame, ground, sky), (colors, in_color, quiet), dice = page.stage, page.look, Dice(page.turn, page.lanes.seed)
+    """The ground and the sky, which are to be clipped by the frame."""
+    (colors, in_color, quiet), dice = page.look, Dice(page.turn, page.lanes.seed)
     marks: list[Mark] = []
     if in_color:
         color = lightened(colors.ground, _QUIET) if quiet else colors.ground
-        marks.append(Path(paths.polygon(page.at.box(frame).corners), ink_of(color)))
+        marks.append(Path(paths.polygon(page.at.box(page.frame).corners), ink_of(color)))
     if in_color and not quiet:
-        marks.append(Path(_patches(ground, dice), ink_of(colors.light), at=page.at))
-    if sky:
-        marks += _horizon(page, page.at.box(sky).less(bottom=-_BEHIND_LAND * page.mm), dice)
+        marks.append(Path(_patches(page.ground, dice), ink_of(colors.light), at=page.at))
+    if page.sky:
+        marks += _horizon(page, page.at.box(page.frame.head(page.sky)).less(bottom=-_BEHIND_LAND * page.mm), dice)
     return marks
 
 
-VERGE = 0.17  # in road widths, on each side
-_LIGHTEST = 0.12  # in black ink a road is tinted, so that no gap is taken for one
-_PALE_ROAD, _MARKING = 226, 200  # in luma: a paler road has markings darker than itself, but no darker than this
-
-
-class _Kind(NamedTuple):
-    """Lengths are road widths."""
+class _Paving(NamedTuple):
+    """How one of the scenes' sorts of road looks. Lengths are road widths."""
 
     light_verge: bool
     bumps: float = 0  # how far apart the stones are that its verge is made of
@@ -157,54 +165,42 @@ class _Kind(NamedTuple):
     hue: Color | None = None  # of the marking, if not the ground's
 
 
-_KINDS = {
-    "lane": _Kind(False),
-    "stream": _Kind(True, marking=0.1, dashes=(0.9, 0.2, 0.001, 0.2, 0.001, 1.3), hue=(90, 180, 230)),
-    "tunnel": _Kind(False, bumps=0.72),
-    "street": _Kind(True, marking=0.09, dashes=(0.55, 0.6)),
-    "star-trail": _Kind(True, marking=0.17, dashes=(0.001, 0.85), hue=(255, 200, 40)),
+_PAVINGS = {
+    "lane": _Paving(False),
+    "stream": _Paving(True, marking=0.1, dashes=(0.9, 0.2, 0.001, 0.2, 0.001, 1.3), hue=(90, 180, 230)),
+    "tunnel": _Paving(False, bumps=0.72),
+    "street": _Paving(True, marking=0.09, dashes=(0.55, 0.6)),
+    "star-trail": _Paving(True, marking=0.17, dashes=(0.001, 0.85), hue=(255, 200, 40)),
 }
 
 
-def _inks(page: ScenePage, kind: _Kind) -> list[Ink]:
-    """For the verge, the road and its markings."""
-    if not page.look.in_color:
-        return [WHITE, grey(max(_LIGHTEST, page.design.page.printer.lightest_grey + 0.02)), WHITE]
-    colors = page.look.colors
-    deeper = lightened(mixed(colors.road, kind.hue or colors.dark, 0.5), _MARKING)
-    marking = PAPER if luma(*colors.road) < _PALE_ROAD else deeper
-    verge = colors.light if kind.light_verge else colors.dark
-    return [ink_of(verge), ink_of(colors.road), ink_of(marking)]
-
-
 def road_marks(page: ScenePage) -> list[Mark]:
-    lanes, at, pen, kind = page.lanes, page.at, page.pen, _KINDS[page.scene.path]
-    (verge, surface, marking), road = _inks(page, kind), lanes.width * at.scale
+    lanes, at, pen, paving = page.lanes, page.at, page.pen, _PAVINGS[page.scene.path]
+    colors, road = page.look.colors, lanes.width * at.scale
+    if page.look.in_color:
+        deeper = lightened(mixed(colors.road, paving.hue or colors.dark, 0.5), _MARKING)
+        verge, surface = ink_of(colors.light if paving.light_verge else colors.dark), ink_of(colors.road)
+        marking = ink_of(PAPER if luma(*colors.road) < _PALE_ROAD else deeper)
+    else:
+        verge, surface, marking = WHITE, grey(max(_LIGHTEST, page.design.page.printer.lightest_grey + 0.02)), WHITE
     further = pen.weight + VERGE * road
 
     def dashed(ink: Ink, width: float, *dashes: float) -> Path:
         line = Stroke(ink, max(width, THINNEST), dash=tuple(length * road for length in dashes))
         return Path(lanes.middles, stroke=line, at=at, shared=lanes.land.box)
 
-    marks = lanes.band(at, verge, further * (0.75 if kind.bumps else 1)) if page.look.in_color else []
-    if kind.bumps and page.look.in_color:
-        marks.append(dashed(verge, road + 2.3 * further, 0.001, kind.bumps))
+    marks = lanes.band(at, verge, further * (0.75 if paving.bumps else 1)) if page.look.in_color else []
+    if paving.bumps and page.look.in_color:
+        marks.append(dashed(verge, road + 2.3 * further, 0.001, paving.bumps))
     marks += lanes.band(at, pen.wall, pen.weight) + lanes.band(at, surface, 0)
-    if kind.marking:
+    if paving.marking:
         bare = Path(lanes.fillets, stroke=Stroke(surface, 0.9 * road), at=at, shared=lanes.land.box)  # a fork has none
-        marks += (dashed(marking, kind.marking * road, *kind.dashes), bare, Path(lanes.clearings, surface, at=at))
+        marks += (dashed(marking, paving.marking * road, *paving.dashes), bare, Path(lanes.clearings, surface, at=at))
     return marks + lanes.crossings(at, pen, surface)
 
 
-# Millimeters of a Letter page.
-_LARGEST, _FROM_RIM, _FROM_ARROW = 46, 0.9, 1.3
-_SHIFTS = (0, 1.5, -1.5, 3, -3)
-_ARROW, _ARROW_BY_ROAD = 7.5, 0.42  # its length; the second in road widths
-_UPRIGHT = 0.25  # a cosine: by a road that leaves so steeply, each end looks toward the other
-
-
 def _arrow(lanes: Lanes) -> list[Point]:
-    """In the mouth of the first clearing. Where the road is narrow, it stands back to where the mouth is wide."""
+    """The arrow in the first clearing's mouth. Where the road is narrow, it stands back to where that is wide."""
     (mouth, way), mm = lanes.mouths[0], lanes.land.millimeter
     length = _ARROW * mm + _ARROW_BY_ROAD * lanes.width
     tip, aside = along(mouth, way, 0.4 * lanes.width - 2.2 * mm), (-way[1], way[0])
@@ -214,7 +210,7 @@ def _arrow(lanes: Lanes) -> list[Point]:
 
 
 def place_in_clearing(lanes: Lanes, what: Picture, is_goal: bool) -> tuple[Box, int]:
-    """The largest square for it, and the way that it faces to look along the road."""
+    """The largest square for a picture in its clearing, and the way that it faces to look along the road."""
     land, mm, mouth = lanes.land, lanes.land.millimeter, lanes.mouths[is_goal]
     x, y = land.clearings[is_goal]
     toward = mouth.way[0] if abs(mouth.way[0]) > _UPRIGHT else land.clearings[not is_goal][0] - x
@@ -231,16 +227,12 @@ def place_in_clearing(lanes: Lanes, what: Picture, is_goal: bool) -> tuple[Box, 
     return next(Box.at(center, size) for size in sizes for center in centers if fits(center, size)), facing
 
 
-def _plain(lanes: Lanes, at: Transform, ink: Ink) -> list[Mark]:
-    land = lanes.land
-    dot, star = paths.circle(land.start, 0.45 * land.clearing), paths.star(land.finish, 0.75 * land.clearing)
-    return [Path(dot + star, ink, at=at)]
-
-
 def end_marks(page: ScenePage) -> list[Mark]:
     lanes, at, (_, in_color, quiet) = page.lanes, page.at, page.look
     ink = LIGHT if quiet else COLORS["red"] if in_color else BLACK
-    marks = [] if page.pair else _plain(lanes, at, ink)
+    land = lanes.land
+    dot, star = paths.circle(land.start, 0.45 * land.clearing), paths.star(land.finish, 0.75 * land.clearing)
+    marks: list[Mark] = [] if page.pair else [Path(dot + star, ink, at=at)]
     for is_goal, what in enumerate(page.pair[:2] if page.pair else ()):
         box, facing = place_in_clearing(lanes, what, bool(is_goal))
         marks += picture(page.design, what, at.box(box), facing=facing, quiet=quiet)

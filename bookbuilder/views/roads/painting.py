@@ -8,7 +8,6 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Transform, along, between, clamped, distance, heading
 from bookbuilder.catalog.colors import BLACK, COLORS, MID, WHITE, Ink
 from bookbuilder.catalog.scenes import Scene
-from bookbuilder.diagrams import signs
 from bookbuilder.diagrams.diagram import Dress, diagram_of
 from bookbuilder.diagrams.pen import THINNEST
 from bookbuilder.diagrams.tokens import Spot
@@ -29,7 +28,6 @@ from bookbuilder.scenery.look import Look
 from bookbuilder.scenery.paints import ink_of
 from bookbuilder.views import Footing, Painting, Pictured
 from bookbuilder.views.roads.first_mazes import FIRST_DEAD_END, ROAD, first_maze
-from bookbuilder.views.roads.land import WORDY
 from bookbuilder.views.roads.lanes import Lanes
 from bookbuilder.views.roads.page import ScenePage, colors_of, end_marks, ground_marks, road_marks, scene_page
 from bookbuilder.views.roads.props import arranged
@@ -45,18 +43,18 @@ _RING, _RING_WEIGHT = 0.945, 0.15  # in radii of a token's pad
 
 
 def _discs(page: ScenePage, spots: Iterable[Spot]) -> Iterator[Path]:
-    """A token stands out on white. In black ink the ground is white too, so a picture's disc has a bold ring."""
-    for (_, role, _), center, room, _ in spots:
-        if page.look.in_color and role not in WORDY:
-            yield Path(paths.circle(center, room), WHITE, at=page.at)
-        elif role in signs.PLAIN:
-            ring = Stroke(BLACK, max(_RING_WEIGHT * room * page.at.scale, THINNEST))
-            yield Path(paths.circle(center, _RING * room), WHITE, ring, page.at)
+    """White discs for tokens to stand out on. In black ink the ground is white too, so a picture's has a ring."""
+    for spot in spots:
+        if page.look.in_color and spot.role.signs:
+            yield Path(paths.circle(spot.center, spot.room), WHITE, at=page.at)
+        elif spot.role.pictures:
+            ring = Stroke(BLACK, max(_RING_WEIGHT * spot.room * page.at.scale, THINNEST))
+            yield Path(paths.circle(spot.center, _RING * spot.room), WHITE, ring, page.at)
 
 
 def scene_marks(design: Design, entry: Entry, room: Box, answer: bool = False) -> list[Mark]:
     page = scene_page(design, entry, room, answer)
-    frame = paths.rounded(page.at.box(page.stage.frame), _ROUNDING * page.mm)
+    frame = paths.rounded(page.at.box(page.frame), _ROUNDING * page.mm)
     roads = page.lanes.marks(page.at, page.pen, False) if answer else road_marks(page)
     rim = Stroke(page.pen.wall, clamped(_FRAME * page.mm, THINNEST, _HEAVIEST_FRAME))
     marks: list[Mark] = [Group(ground_marks(page) + roads, clip=frame), Path(frame, stroke=rim)]
@@ -77,7 +75,7 @@ def _without_ground(marks: list[Mark], ground: list[Mark]) -> list[Mark]:
 
 
 def _layers(design: Design, slot: Slot, trimmings: Trimmings, _sheet: Box) -> tuple[list[Mark], list[Mark]]:
-    """The answer is the whole picture again. The book's own is cropped, and has its landmarks in other places."""
+    """The puzzle, and the same picture with its answer. The book's own answer is cropped, and has other landmarks."""
     entry, page = slot.entry, scene_page(design, slot.entry, slot.frame)
     pen, ends = page.pen._replace(wall=BLACK), end_marks(page)
     tokens = layer_tokens(design, slot, pen)
@@ -130,9 +128,8 @@ def _in_landscape(design: Design, entry: Entry, scene: Scene, look: Look, at: Tr
     moved = entry._replace(order=entry.order._replace(scene=scene))
     page = scene_page(design, moved, at.box(entry.diagram.bounds).inset(-1))
     edge, paper = ink_of(look.colors.edge), ink_of(look.colors.road)
-    page = page._replace(
-        look=look, pen=page.pen._replace(wall=edge, weight=_LANDSCAPE_EDGE * page.pen.weight, paper=paper)
-    )
+    pen = page.pen._replace(wall=edge, weight=_LANDSCAPE_EDGE * page.pen.weight, paper=paper)
+    page = page._replace(look=look, pen=pen)
     marks = road_marks(page) + _crayon(page, COLORS["red"] if entry.puzzle.kind == PLAIN else None, _LANDSCAPE_CRAYON)
     marks += (mark for placed in arranged(page) for mark in thing_marks(design, look, placed, page.at))
     return marks + token_marks(design, entry._replace(is_example=True), page.at, page.pen._replace(wall=DEEP), False)

@@ -1,7 +1,6 @@
 """Fits a scene's land in its frame. What the land leaves of it is sky and foreground."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from bookbuilder.base.geometry import MM, Box, Transform
 from bookbuilder.catalog.scenes import Scene
@@ -11,41 +10,25 @@ from bookbuilder.diagrams.tokens import tokens_of
 from bookbuilder.diagrams.ways import Gate
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.plan.entries import Entry
+from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.views import Placing
 from bookbuilder.views.roads.first_mazes import ROAD, road_at
 from bookbuilder.views.roads.land import pad_radius
 from bookbuilder.views.roads.lanes import lanes
 
-_LOWEST_SKY, _HIGHEST_SKY = 0.055, 0.3  # of the land's width
+LOWEST_SKY, _HIGHEST_SKY = 0.055, 0.3  # of the land's width
 _FIRST_ROAD = 12 * MM  # the least width of a road at level 0
-_RIM = 1  # points, for the frame's line
-
-
-class Stage(NamedTuple):
-    frame: Box
-    ground: Box
-    sky: Box | None  # with the horizon
+RIM = 1  # points, for the frame's line
 
 
 def fit_scene(diagram: Diagram, frame: Box, has_sky: bool) -> Fit:
-    room = frame.inset(_RIM)
+    room = frame.inset(RIM)
     at = Transform.fitting(diagram.bounds, room)
     land = at.box(diagram.bounds)
     spare = (room.height - land.height) * has_sky
-    sky = min(spare, _HIGHEST_SKY * land.width) if spare > _LOWEST_SKY * land.width else 0
+    sky = min(spare, _HIGHEST_SKY * land.width) if spare > LOWEST_SKY * land.width else 0
     return Fit(at.moved(0, -sky / 2), (), 0)
-
-
-def stage(land: Box, at: Transform, room: Box, answer: bool) -> Stage:
-    """The frame, ground and sky round land that `fit_scene` has put in that room. An answer shows only the land."""
-    if answer:
-        return Stage(land, land, None)
-    frame = at.inverse.box(room.inset(_RIM))
-    sky = (frame.top - land.top) - (land.bottom - frame.bottom)
-    if sky < _LOWEST_SKY * land.width / 2:
-        return Stage(frame, frame, None)
-    return Stage(frame, frame.less(top=sky), frame.head(sky))
 
 
 def _diagram(puzzle: Puzzle, route: list[int], _dress: Dress) -> Diagram:
@@ -76,7 +59,7 @@ PLACING = Placing(
     diagram=_diagram,
     fit=lambda _design, entry, frame: fit_scene(entry.diagram, frame, has_sky=bool(scene_of(entry).horizons)),
     fit_answer=lambda _design, entry, frame: fit_scene(entry.diagram, frame, has_sky=False),
-    token_picture=lambda _design, entry, role, _radius: scene_of(entry).token_picture(role, entry.pair or ()),
+    token_picture=lambda _design, entry, role, _: scene_of(entry).token_picture(ROLES[role].pictures, entry.pair or ()),
     remedies=_remedies,
     least_opening=_least_opening,
     fills_frame=True,

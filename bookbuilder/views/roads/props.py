@@ -14,6 +14,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, along, convex_hull, heading
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.paint.things import SMALLEST_PICTURE, VARIANTS, Placed, outline, unlike
+from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.views.roads.lanes import Ray
 from bookbuilder.views.roads.page import VERGE, ScenePage
 
@@ -23,6 +24,23 @@ Spots = int
 _WIDEST = 864  # dots; a wider frame is used only in its middle
 _GUARD = 160  # bits at the end of each row are never free, so that no shape reaches round into the next
 _ROWS_BY = 64  # bits. The shorter the rows, the quicker every step; and frames of about one width share footprints
+_DOT, _FROM_FRAME, _CORNER = 0.6, 1.6, 3.4  # mm
+_LANDMARK, _SHRINKING = 44, (1, 0.9, 0.8, 0.72, 0.64)  # mm; the shares of that which are tried
+_MOST_LANDMARKS, _MOST_KINDS = 3, 10  # each kind of picture on a page costs some kilobytes
+_PROP, _PROP_BY_ROAD = 10, 0.66  # mm, and road widths: together the size of 1
+_APART = (0.6, 0.1)  # mm and road widths, round a prop
+_GROUPS, _IN_A_GROUP = 4, 3  # of each kind, at most
+_GROUPS_BESIDE_TOKENS = 1  # which must not be lost among them
+_CALM_APART, _CALM_PROP = 3.5, 0.7  # at the first level: more mm round a prop, and the least size of one
+_CALM_LANDMARK = 0.85  # and of a landmark's usual size, so that the hero and the goal stay the largest
+_ASKEW = (0, 0.04, -0.04, 0.08, -0.08)  # turns, from straight ahead of a dead end
+_MOST_BLOCKER_KINDS = 3
+_SAVED = 0.5  # of a blocker's size: the ground at each dead end that no other may take
+_FROM_ITS_KIND = 60  # mm across the square round a group, in which no other of its kind starts
+_ROCKS = (Thing(None, "rock"), Thing(None, "rock", 0.55))
+_SPARSER_IN_BLACK = 1.55  # marks on the ground are then as dark as the edges of the roads
+_TEXTURE, _TEXTURE_APART = 3.2, 3  # mm
+_SQUARE = tuple(Box.at((0, 0), 1).corners)
 
 
 class Footprint(NamedTuple):
@@ -37,7 +55,7 @@ class Footprint(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _with_margin(hull: tuple[Point, ...]) -> list[tuple[Point, Point]]:
-    """The corners that it has with an octagon round it, whatever their sizes: each as one of its own, and a way out."""
+    """A hull's corners with an octagon round it, whatever their sizes: each as one of its own, and a way out."""
     ways = [heading(n / 8) for n in range(8)]
     sums = {along(corner, way, 1): (corner, way) for corner in hull for way in ways}
     return [sums[corner] for corner in convex_hull(sums)]
@@ -45,7 +63,7 @@ def _with_margin(hull: tuple[Point, ...]) -> list[tuple[Point, Point]]:
 
 @lru_cache(maxsize=4096)
 def _footprint(hull: tuple[Point, ...], size: float, margin: float, pitch: int) -> Footprint:
-    """Lengths are dots."""
+    """The dots under a hull and its margin. Lengths are dots."""
     corners = [(x * size + dx * margin, y * size + dy * margin) for (x, y), (dx, dy) in _with_margin(hull)]
     across: dict[int, list[float]] = defaultdict(list)  # by row, where the outline runs in it
     for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
@@ -74,7 +92,7 @@ def _block(columns: int, rows: int, pitch: int) -> Spots:
 
 
 class FreeGround:
-    """Lengths are the mesh's units. Its dots lie the same on the land, whatever the frame."""
+    """The dots that nothing stands on yet. They lie the same on the land, whatever the frame."""
 
     def __init__(self, frame: Box, dot: float) -> None:
         self.dot = dot
@@ -117,7 +135,7 @@ class FreeGround:
         return _footprint(hull, ceil(size / self.dot), round(2 * margin / self.dot) / 2, self._pitch)
 
     def first_fit(self, shape: Footprint, spots: Sequence[int]) -> int | None:
-        """Of spots that lie close together. Only the rows round them are looked at."""
+        """The first place for a shape, of spots that lie close together. Only their rows are looked at."""
         low = min(spots) + shape.first
         near = _moved(self.free, -low) & (1 << max(spots) - min(spots) + shape.bits.bit_length()) - 1
         return next((spot for spot in spots if near >> spot + shape.first - low & shape.bits == shape.bits), None)
@@ -126,7 +144,7 @@ class FreeGround:
         self.free ^= self.free & _moved(shape.bits, spot + shape.first)
 
     def places_for(self, shape: Footprint, among: Spots = -1) -> Spots:
-        """With all of the shape `among` those dots."""
+        """The spots where all of a shape is on free dots, and `among` those."""
         starts, length = self.free & among, 1  # of free runs of that length
         found = starts
         for first, count in shape.probes:
@@ -137,19 +155,16 @@ class FreeGround:
                 break
         return found
 
-    def _round(self, spot: int, reach: int) -> Spots:
+    def square(self, spot: int, reach: int) -> Spots:
+        """The dots within reach of one, across and up."""
         row, column = divmod(spot, self._pitch)
         if column >= self._pitch - _GUARD // 2:  # it lies to the left of the frame
             row, column = row + 1, column - self._pitch
         left, right = max(column - reach, 0), min(column + reach + 1, self._pitch)
         return _moved(_block(max(right - left, 0), 2 * reach + 1, self._pitch), (row - reach) * self._pitch + left)
 
-    def without(self, spots: Spots, spot: int, reach: int) -> Spots:
-        """Less those within reach of one."""
-        return spots ^ (spots & self._round(spot, reach))
-
     def innermost(self, spots: Spots, most: int = 40) -> Spots:
-        """Those farthest from any other dot, or at least `most` dots from it."""
+        """The spots that are farthest from any other dot, or at least `most` dots from it."""
         for _ in range(most):
             if not (inner := spots & spots << 1 & spots >> 1 & spots << self._pitch & spots >> self._pitch):
                 break
@@ -157,41 +172,22 @@ class FreeGround:
         return spots
 
     def nearest(self, spots: Spots, spot: int, most: int = _WIDEST + _GUARD) -> int | None:
-        """Roughly; and no more than `most` dots off."""
+        """Roughly the nearest of the spots to one, if any is no more than `most` dots off."""
         below = max(spot // self._pitch - most, 0) * self._pitch  # without those rows, each look is quicker
-        if not (spots := spots >> below & self._round(spot - below, most)):
+        if not (spots := spots >> below & self.square(spot - below, most)):
             return None
         reach = 0
         while reach <= most:
-            if found := spots & self._round(spot - below, reach):
+            if found := spots & self.square(spot - below, reach):
                 return below + found.bit_length() - 1
             reach += 1 + reach // 3
         return None
 
 
-_DOT, _FROM_FRAME, _CORNER = 0.6, 1.6, 3.4  # mm
-_LANDMARK, _SHRINKING = 44, (1, 0.9, 0.8, 0.72, 0.64)  # mm; the shares of that which are tried
-_MOST_LANDMARKS, _MOST_KINDS = 3, 10  # each kind of picture on a page costs some kilobytes
-_PROP, _PROP_BY_ROAD = 10, 0.66  # mm, and road widths: together the size of 1
-_APART = (0.6, 0.1)  # mm and road widths, round a prop
-_GROUPS, _IN_A_GROUP = 4, 3  # of each kind, at most
-_GROUPS_BESIDE_TOKENS = 1  # which must not be lost among them
-_CALM_APART, _CALM_PROP = 3.5, 0.7  # at the first level: more mm round a prop, and the least size of one
-_CALM_LANDMARK = 0.85  # and of a landmark's usual size, so that the hero and the goal stay the largest
-_ASKEW = (0, 0.04, -0.04, 0.08, -0.08)  # turns, from straight ahead of a dead end
-_MOST_BLOCKER_KINDS = 3
-_SAVED = 0.5  # of a blocker's size: the ground at each dead end that no other may take
-_FROM_ITS_KIND = 60  # mm across the square round a group, in which no other of its kind starts
-_ROCKS = (Thing(None, "rock"), Thing(None, "rock", 0.55))
-_SPARSER_IN_BLACK = 1.55  # marks on the ground are then as dark as the edges of the roads
-_TEXTURE, _TEXTURE_APART = 3.2, 3  # mm
-_SQUARE = tuple(Box.at((0, 0), 1).corners)
-
-
 class _Placer:
     def __init__(self, page: ScenePage) -> None:
         self.lanes = lanes = page.lanes
-        self.ground = ground = page.stage.ground
+        self.ground = ground = page.ground
         self.dice, self.mm, self.calm = Dice(lanes.seed), lanes.land.millimeter, page.calm
         self.smallest = SMALLEST_PICTURE / page.at.scale
         self.edge = lanes.edge if page.look.quiet else max(lanes.edge, page.pen.weight / page.at.scale)  # of a road
@@ -204,7 +200,7 @@ class _Placer:
         self.space.free &= self._inside(ground)
 
     def _inside(self, frame: Box) -> Spots:
-        """Clear of its line, and of its round corners."""
+        """The dots that are clear of a frame's line, and of its round corners."""
         spots = self.space.within(frame.inset(_FROM_FRAME * self.mm))
         for corner in frame.corners:
             spots &= ~self.space.within(Box.at(corner, 2 * _CORNER * self.mm))
@@ -221,9 +217,8 @@ class _Placer:
         return Placed(thing, self.space.point(spot), size, facing, self.dice.below(VARIANTS))
 
     def _anywhere(self, box: Box) -> int:
-        return self.space.spot(
-            (box.left + self.dice.random() * box.width, box.bottom + self.dice.random() * box.height)
-        )
+        x, y = box.left + self.dice.random() * box.width, box.bottom + self.dice.random() * box.height
+        return self.space.spot((x, y))
 
     def _before(self, tip: Ray, share: float) -> Spots:
         """The ground at the end of a dead end, for that share of the usual blocker."""
@@ -231,7 +226,7 @@ class _Placer:
         return self.space.within(Box.at(along(*tip, (self.lanes.width + size) / 2 + self.edge), size))
 
     def _blocker(self, tip: Ray, things: Sequence[Thing]) -> Placed | None:
-        """As close to the end of the road as it can stand."""
+        """The first of the things that fits at a dead end, as close to the road as it can stand."""
         space, facing, usual = self.space, -1 if tip.way[0] > 0 else 1, self.lanes.land.blocker(self.lanes.width)
         ways = [complex(*tip.way) * complex(*heading(turns)) for turns in _ASKEW]
         for share, thing in product(_SHRINKING, things):
@@ -249,7 +244,7 @@ class _Placer:
         return None
 
     def blockers(self, things: Sequence[Thing]) -> list[Placed]:
-        """One at each dead end. Where none of them fits, a small rock does."""
+        """One of the things at each dead end. Where none of them fits, a small rock does."""
         kinds, found, space = self.dice.shuffled(things)[:_MOST_BLOCKER_KINDS], [], self.space
         saved = []  # for each, from those that are placed before it
         for tip in self.lanes.tips:
@@ -262,7 +257,7 @@ class _Placer:
         return [one for one in found if one]
 
     def landmarks(self, things: Iterable[Thing]) -> list[Placed]:
-        """Each in the middle of the widest ground that is left on the land, clear of the dead ends."""
+        """Some of the things, each amid the widest ground that is left on the land, clear of the dead ends."""
         found, land = list[Placed](), self.lanes.land.box
         room = self._inside(land) & ~reduce(or_, (self._before(tip, 0.95) for tip in self.lanes.tips), 0)
         usual = _LANDMARK * self.mm * (1 - (1 - _CALM_LANDMARK) * self.calm)
@@ -288,7 +283,7 @@ class _Placer:
         return group
 
     def props(self, things: Sequence[Thing]) -> list[Placed]:
-        """All to one scale: the largest first, since the small ones fit anywhere."""
+        """Groups of the things, all to one scale: the largest first, since the small ones fit anywhere."""
         unit, found = _PROP * self.mm + _PROP_BY_ROAD * self.lanes.width, list[Placed]()
         least = max(self.smallest, unit * _CALM_PROP * self.calm * min(max((one.size for one in things), default=0), 1))
         kinds = [thing for thing in self.dice.shuffled(things) if unit * thing.size > least]
@@ -306,7 +301,7 @@ class _Placer:
         return found
 
     def texture(self, drawings: Sequence[str], sparseness: float) -> list[Placed]:
-        """Strewn evenly over what is left, clear of the roads' verges."""
+        """Small drawings, strewn evenly over what is left, clear of the roads' verges."""
         found, size = list[Placed](), _TEXTURE * self.mm + 0.1 * self.lanes.width
         space, pitch = self.space, sparseness * (size + _TEXTURE_APART * self.mm)
         spots = space.places_for(space.footprint(_SQUARE, 0.7 * size, VERGE * self.lanes.width))
@@ -315,22 +310,17 @@ class _Placer:
             if (spot := space.nearest(spots, self._anywhere(tile), round_it // 3)) is not None:
                 thing = Thing(None, self.dice.choice(drawings))
                 found.append(Placed(thing, space.point(spot), size, 0, self.dice.below(VARIANTS)))
-                spots = space.without(spots, spot, round_it)
+                spots ^= spots & space.square(spot, round_it)
         return found
-
-
-def _landmarks_in_turn(page: ScenePage) -> tuple[Thing, ...]:
-    """Each page goes on from where the last one stopped. Left to chance, the smallest would be on nearly all."""
-    things = page.scene.landmarks
-    first = _MOST_LANDMARKS * page.turn % max(len(things), 1)
-    return things[first:] + things[:first]
 
 
 def arranged(page: ScenePage) -> list[Placed]:
     """All that stands on the ground. An answer has only the landmarks."""
     scene, placer, taken = page.scene, _Placer(page), list[object](page.pair or ())
-    taken += (scene.token_picture(role, page.pair or ()) for role in ("obstacle", "item") if role in page.roles)
-    landmarks = unlike(_landmarks_in_turn(page), taken)
+    taken += (scene.token_picture(listed, page.pair or ()) for role in page.roles if (listed := ROLES[role].pictures))
+    # Each page goes on from where the last one stopped. Left to chance, the smallest would be on nearly all.
+    first = _MOST_LANDMARKS * page.turn % max(len(scene.landmarks), 1)
+    landmarks = unlike(scene.landmarks[first:] + scene.landmarks[:first], taken)
     placed = placer.landmarks(landmarks[:_MOST_LANDMARKS]) or placer.landmarks(landmarks[_MOST_LANDMARKS:])
     if page.look.quiet:
         return placed

@@ -16,11 +16,19 @@ from bookbuilder.mesh.walks import links_of, parts_of, shortest_route
 from bookbuilder.puzzles.levels.standard import route_share
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import SIGHT, level_of
+from bookbuilder.puzzles.roles import QUESTION
 from bookbuilder.views.roads.easing import Beads, eased
 from bookbuilder.views.roads.land import land_of, pad_radius
 from bookbuilder.views.roads.land_plan import Plot
 
 _FEWEST_FORKS = 3
+_SLACK = (1.2, 1.18, 1.08, 1)  # by level: a road that is longer than its way has to wind
+_SMALL_RING, _IN_A_RING = 5, 0.3  # cells; the radius of the bead that holds it open, in road widths
+_MANY_PADS, _CLOSER = 24, 0.14  # in road widths: a pad only touches at one point, so it needs less ground round it
+_SPACING = 1.85  # in road widths, between the middles of two roads
+_VERGE = 0.09  # from a road to the frame, against half the side of a clearing
+_STEP, _LAST_STEP = 0.53 * UNIT, 0.33 * UNIT  # from bead to bead; and to the tip of a dead end
+_CORNERS = 0.24  # of a clearing's half side: how far from its middle the discs are that round its corners
 
 
 def stub_from(links: list[list[int]], tip: int, depth: int) -> tuple[list[int], int]:
@@ -29,13 +37,6 @@ def stub_from(links: list[list[int]], tip: int, depth: int) -> tuple[list[int], 
     while len(cells) <= depth and len(ways := links[cells[-1]]) == 2:
         cells.append(ways[1] if ways[0] == cells[-2] else ways[0])
     return cells[:-1], cells[-1]
-
-
-def _unasked(links: list[list[int]], route: set[int], questions: set[int]) -> list[list[int]]:
-    """The ways that leave a quiz's route where there is no question. Even a short road looks like a way on."""
-    ways = parts_of(links, (cell for cell in range(len(links)) if cell not in route))
-    asking = questions & route
-    return [way for way in ways if not any(other in asking for cell in way for other in links[cell])]
 
 
 def stubs_of(puzzle: Puzzle, target: float) -> list[list[int]] | None:
@@ -47,8 +48,10 @@ def stubs_of(puzzle: Puzzle, target: float) -> list[list[int]] | None:
     links = links_of(len(maze.mesh), maze.passages)
     route = set(shortest_route(links, puzzle.start.cell, puzzle.finish.cell))
     kept = route | {cell for tunnel in maze.tunnels for cell in tunnel} | {token.cell for token in puzzle.tokens}
-    questions = {token.cell for token in puzzle.tokens if token.role == "question"}
-    found = _unasked(links, route, questions) if questions else []
+    # Where there are questions, no way may leave the route without one. Even a short road looks like a way on.
+    asking = route.intersection(QUESTION.texts_in(puzzle))
+    wrong_ways = parts_of(links, set(range(len(links))) - route) if asking else []
+    found = [way for way in wrong_ways if not any(other in asking for cell in way for other in links[cell])]
     if not kept.isdisjoint(gone := {cell for way in found for cell in way}):
         return None
     links = links_of(len(links), filter(gone.isdisjoint, maze.passages))
@@ -69,16 +72,7 @@ def stubs_of(puzzle: Puzzle, target: float) -> list[list[int]] | None:
                 forks -= is_choice
                 spare -= len(stub)
                 found.append(stub)
-    return found if questions or forks >= _FEWEST_FORKS else None
-
-
-_SLACK = (1.2, 1.18, 1.08, 1)  # by level: a road that is longer than its way has to wind
-_SMALL_RING, _IN_A_RING = 5, 0.3  # cells; the radius of the bead that holds it open, in road widths
-_MANY_PADS, _CLOSER = 24, 0.14  # in road widths: a pad only touches at one point, so it needs less ground round it
-_SPACING = 1.85  # in road widths, between the middles of two roads
-_VERGE = 0.09  # from a road to the frame, against half the side of a clearing
-_STEP, _LAST_STEP = 0.53 * UNIT, 0.33 * UNIT  # from bead to bead; and to the tip of a dead end
-_CORNERS = 0.24  # of a clearing's half side: how far from its middle the discs are that round its corners
+    return found if asking or forks >= _FEWEST_FORKS else None
 
 
 def _small_rings(maze: Maze) -> Iterator[list[int]]:
@@ -92,7 +86,7 @@ def _small_rings(maze: Maze) -> Iterator[list[int]]:
 
 
 def _crookedness(at: list[Point], hub: int, pair: tuple[int, int], doors: list[int]) -> tuple[bool, float]:
-    """Of a road through two of a fork's doors. At a crossroads it must leave one of the others on either side."""
+    """How crooked a road through two of a fork's doors is. At a crossroads it must leave one on either side."""
     (x, y), a, b = at[hub], *pair
 
     def turns_left(one: int, other: int) -> bool:
@@ -111,9 +105,7 @@ class _Roads:
         self.mesh, self.land, self.road, self.slack = mesh, land_of(mesh), mesh.road, slack
         self.beads = Beads()
         dropped = {cell for stub in stubs for cell in stub}
-        self.passages = [
-            pair for pair in mesh.pairs if maze.doors[mesh.side_between[pair]] and dropped.isdisjoint(pair)
-        ]
+        self.passages = [pair for pair in filter(dropped.isdisjoint, mesh.pairs) if maze.doors[mesh.side_between[pair]]]
         self.cells = {cell: self._bead(at) for cell, at in enumerate(mesh.centers) if cell not in dropped}
         self.doors: dict[int, int] = {}  # the bead in each open side
         arms, bridges = self._arms(puzzle), {tunnel.under for tunnel in maze.tunnels}
@@ -155,7 +147,7 @@ class _Roads:
         return self.beads.add(at, _SPACING * self.road / 2, self.road / 2 + verge, freedom)
 
     def _clearing(self, end: End, middle: Point) -> int:
-        """It stays where it is, and the road leaves it squarely."""
+        """Pins a clearing where it is, so that the road leaves it squarely, and returns the bead in its mouth."""
         assert end.side is not None
         mouth, half = self.mesh.middle(end.side), self.land.clearing
         self.doors[end.side] = door = self._bead(mouth, freedom=0)
@@ -197,7 +189,7 @@ class _Roads:
 
 
 def wound(puzzle: Puzzle, plots: Sequence[Plot], target: float) -> Puzzle | None:
-    """None where the roads could not be kept apart."""
+    """The puzzle with its roads eased into curves. None where they could not be kept apart."""
     old, maze = puzzle.mesh, puzzle.maze
     if (stubs := stubs_of(puzzle, target)) is None:
         return None
