@@ -9,7 +9,6 @@ TOKEN_PICTURES: dict[str, list[str]] = {name: text.split() for name, text in _LI
 LIKENESSES: dict[str, list[str]] = {name: text.split() for name, text in _LISTED["likenesses"].items()}
 TROPHY = "🏆"  # on the certificate
 
-
 Names = tuple[str, str]  # of a start picture and a finish picture
 
 

@@ -85,11 +85,6 @@ def _thing(text: str) -> Thing:
     return Thing(picture, words["alone"] or words["under"] or "", float(words["size"] or 1))
 
 
-def _color(text: str) -> Color:
-    red, green, blue = bytes.fromhex(text)
-    return red, green, blue
-
-
 @cache
 def scene(name: str) -> Scene:
     typed = toml(f"scenes/{name}")
@@ -98,7 +93,7 @@ def scene(name: str) -> Scene:
         typed["about"],
         typed["ground"],
         typed["path"],
-        tuple(Colors(**{role: _color(text) for role, text in each.items()}) for each in typed["palettes"]),
+        tuple(Colors._make(tuple(bytes.fromhex(each[name])) for name in Colors._fields) for each in typed["palettes"]),
         tuple(typed["horizons"]),
         tuple(typed["texture"]),
         pairs_in(typed["pairs"]),

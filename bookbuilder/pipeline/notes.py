@@ -31,13 +31,8 @@ def _about_the_printer(printing: Printing) -> Iterator[Refusal]:
         yield Refusal(cause, "Change it before you publish.", ("seed",))
     if printer.is_service and book.author.casefold() in example_values("author"):
         yield Refusal("the author is still a placeholder", "Put in your own name.", ("author",))
-
-
-def _missing_title_page(printing: Printing) -> Iterator[Refusal]:
-    book = printing.book
-    if book.front is None or book.is_worksheets or not PRINTERS[book.printer].is_service:
-        return
-    if not any(page.kind == "title" for page in book.front):
+    lacks_title = book.front is not None and not any(page.kind == "title" for page in book.front)
+    if printer.is_service and lacks_title and not book.is_worksheets:
         cause = "this list replaces the theme's, so the book has no title page"
         usual = ", ".join(tables.theme(book.theme).front)
         remedy = f"Add those that you want to keep: {usual}. A dedication needs no list: write dedication: For Maya."
@@ -129,6 +124,6 @@ def english_notes(plan: Plan) -> Iterator[Refusal]:
 def notes(config: Config) -> list[Problem]:
     found: list[Problem] = []
     for printing in config.printings:
-        for doubts in (_about_the_printer, _missing_title_page, _other_levels, _stray_dashes, _left_unused):
+        for doubts in (_about_the_printer, _other_levels, _stray_dashes, _left_unused):
             found += printing.tree.problems(doubts(printing))
     return list(dict.fromkeys(found))

@@ -53,10 +53,6 @@ class Role(NamedTuple):
     is_numbered: bool = False  # an answer numbers these tokens, in the order that it reaches them
     is_wordy: bool = False  # its text may take two lines, or give way to a mark and be listed under the maze
 
-    @property
-    def has_type(self) -> bool:
-        return self.shown not in ("sign", "picture")
-
     def at(self, cell: int, text: str = "") -> Token:
         return Token(cell, self.name, text)
 

@@ -10,7 +10,7 @@ from bookbuilder.catalog import tables
 from bookbuilder.marks.marks import Text
 from bookbuilder.paint.pages.mazes import maze_marks
 from bookbuilder.plan.design import design_of
-from bookbuilder.plan.placing.examples import sketched
+from bookbuilder.plan.placing.legend import sketched
 from bookbuilder.plan.placing.tokens import token_sizes
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.typeset.breaks import clusters

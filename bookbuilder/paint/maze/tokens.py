@@ -115,7 +115,8 @@ def _token(
     if role.shown == "plate":
         asked = _on_plate(face, lines, center, size, (pen.wall, pen.paper))
         return with_halo(asked) + (_bold_dots(asked) if is_simple_sum(" ".join(text.split())) else [])
-    if role.pictures and (what := views.placing(entry.puzzle.view).token_picture(design, entry, role.name, room)):
+    placing = views.placing(entry.order.recipe.view)  # an example is always bare, but has its page's pictures
+    if role.pictures and (what := placing.token_picture(design, entry, role.name, room)):
         share = _IN_RING if entry.diagram.tokens.on_pads and not (answer or design.inks.in_color) else 1
         box = Box.at(center, share * room / max(reach(corner, roundness) for corner in hull(what)))
         return on_disc(picture(design, what, box, quiet=answer and not (is_on_line or entry.is_example)), room)

@@ -99,10 +99,6 @@ def _at_fault(order: Order) -> tuple[str, Key]:
     return "", ("size" if recipe.size else "hidden" if recipe.hidden else "difficulty",)
 
 
-def _legibility(design: Design, slot: Slot) -> float:
-    return legibility(design, slot.entry, slot.fitted.at.scale, slot.answer)
-
-
 def _small_tokens(design: Design, slot: Slot) -> tuple[str, float]:
     """What is wrong with a maze's tokens, in words, and the opening that they need."""
     entry, scale, least = slot.entry, slot.fitted.at.scale, least_type(design, slot.answer)
@@ -129,7 +125,7 @@ def _too_fine(design: Design, slot: Slot) -> Refusal:
         return Refusal(_crowded_out(slot), f"You can {', or '.join(others)}.", (*slot.entry.order.key, "puzzle"))
     where, key = _at_fault(slot.entry.order)
     cause = f"cells would print {_millimeters(slot.opening)} wide{where}; the least is {_least_millimeters(least)}"
-    if _legibility(design, slot) < min(slot.opening / least, 1):
+    if legibility(design, slot.entry, slot.fitted.at.scale, slot.answer) < min(slot.opening / least, 1):
         what, needed = _small_tokens(design, slot)
         cause, least = f"maze {slot.entry.number}{where} would have {what}", max(least, needed)
     nearest = _nearest(slot, _TO_SPARE * slot.opening / least)
@@ -190,7 +186,7 @@ def _small_answer(design: Design, slot: Slot) -> Refusal | None:
     elif slot.opening < least:
         cells = _millimeters(slot.opening)
         cause = f"answer {number} would have cells of {cells}; the least is {_least_millimeters(least)}"
-    elif _legibility(design, slot) < 1:
+    elif legibility(design, slot.entry, slot.fitted.at.scale, slot.answer) < 1:
         cause = f"answer {number} would have {_small_tokens(design, slot)[0]}"
     else:
         return None

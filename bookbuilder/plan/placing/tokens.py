@@ -143,7 +143,7 @@ def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> Tok
     for spot, its in (*zip(tokens.spots, lines), *turns):
         role, room = spot.role, _room(spot, scale, wall, answer)
         rooms[role.name] = min(rooms.get(role.name, _LARGEST_SIGN[answer]), room)
-        if role.has_type:
+        if role.shown not in ("sign", "picture"):
             comfortable = max(min(_TYPE_BY_ROOM * room, role.largest_type), least)
             sizes[role.name] = min(sizes.get(role.name, comfortable), comfortable, fitting(spot, its))
     alike = {name: size for name, size in sizes.items() if ROLES[name].is_wordy}

@@ -3,8 +3,8 @@
 Every passage that is added leads into an obstacle, so the maze's own route stays the only way.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from math import sqrt
 
 from bookbuilder.base.dice import Dice
@@ -31,15 +31,10 @@ _CROSS = Outline([(x * c - y * s, x * s + y * c) for c, s in ((1, 0), (0, 1), (-
 OBSTACLE = Role("obstacle", "picture", [Sign([_CROSS])], colors=["red"], pictures="obstacles", least_radius=0.4)
 
 
-def _ranked(cuts: Iterable[Shortcut], dice: Dice) -> list[Shortcut]:
-    """The best tempt: they save many steps, and their obstacle is not met at once. Those that save none come last."""
-    liking = dice.choice(_LIKING_FOR_FAR)
-
-    def rank(cut: Shortcut) -> tuple[bool, float]:
-        merit = min(cut.saving, _TEMPTING) + liking * min(len(cut.cells), _FAR_ENOUGH)
-        return cut.saving <= 0, -merit * dice.random()
-
-    return sorted(cuts, key=rank)
+def _rank(cut: Shortcut, liking: int, dice: Dice) -> tuple[bool, float]:
+    """The best shortcuts save many steps, and their obstacle is not met at once. Those that save none come last."""
+    merit = min(cut.saving, _TEMPTING) + liking * min(len(cut.cells), _FAR_ENOUGH)
+    return cut.saving <= 0, -merit * dice.random()
 
 
 def _twist(_recipe: Recipe, maze: Puzzle, dice: Dice) -> Puzzle | None:
@@ -49,7 +44,7 @@ def _twist(_recipe: Recipe, maze: Puzzle, dice: Dice) -> Puzzle | None:
     apart = _APART * UNIT * sqrt(len(at) / wanted)
     chosen: dict[int, Shortcut] = {}  # by the cell of its obstacle
     in_use: set[int] = set()
-    for cut in _ranked(shortcuts(maze, hung), dice):
+    for cut in sorted(shortcuts(maze, hung), key=partial(_rank, liking=dice.choice(_LIKING_FOR_FAR), dice=dice)):
         places = [cell for cell in cut.wall if cell in free]
         if len(chosen) < wanted and places and in_use.isdisjoint(cut.wall) and chosen.keys().isdisjoint(cut.cells):
             obstacle = places[-1]

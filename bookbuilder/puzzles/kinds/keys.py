@@ -55,12 +55,8 @@ def _door(places: list[int], hung: RootedTree, cells: list[int], left: int, dice
 
 def _key(places: list[int], hung: RootedTree, trips: list[int], needs_doors: bool, dice: Dice) -> int:
     """The place for a key: after a long trip, and far from the start if more doors must stand before it."""
-
-    def merit(cell: int) -> float:
-        depth = len(way_back(hung, cell, hung.route[:1])) if needs_doors else 0
-        return (2 * trips[cell] + depth) * (0.4 + dice.random())
-
-    return max(places, key=merit)
+    depths = {cell: len(way_back(hung, cell, hung.route[:1])) if needs_doors else 0 for cell in places}
+    return max(places, key=lambda cell: (2 * trips[cell] + depths[cell]) * (0.4 + dice.random()))
 
 
 def _twist(recipe: Recipe, maze: Puzzle, dice: Dice) -> Puzzle | None:

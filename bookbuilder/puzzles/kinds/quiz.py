@@ -35,7 +35,7 @@ from bookbuilder.puzzles.trees import hung_from_start
 from bookbuilder.puzzles.twists import Twist, places_for_tokens
 
 _FEWEST_SUMS, _LEAST_UP_TO = 5, 5
-_EXAMPLE = "Write each as in {question: 'Which is red?', right: cherry, wrong: [lime, lemon]}."
+_HOW_TO_ASK = "Write each as in {question: 'Which is red?', right: cherry, wrong: [lime, lemon]}."
 _topic = words.one_of("kind of sum", SIGNS, {
     "add": "addition", "adding": "addition", "plus": "addition",
     "subtract": "subtraction", "subtracting": "subtraction", "minus": "subtraction",
@@ -102,13 +102,13 @@ def _short(what: str, most: int, value: object) -> str:
 
 def _question(value: object) -> Question:
     if not isinstance(value, dict):
-        raise Refusal("this question has no answers", _EXAMPLE)
+        raise Refusal("this question has no answers", _HOW_TO_ASK)
     question, answer = (partial(_short, *limit) for limit in zip(("question", "answer"), limits.QUIZ_CHARACTERS))
     parsers: dict[str, Callable[[object], object]] = {"question": question, "right": answer}
     parsers["wrong"] = lambda answers: words.each(answers, answer)
     found = read_keys(value, parsers)
     if missing := [name for name in parsers if not found.get(name)]:
-        raise Refusal(f"this question lacks the key {missing[0]}, or its value", _EXAMPLE)
+        raise Refusal(f"this question lacks the key {missing[0]}, or its value", _HOW_TO_ASK)
     return Question(found["question"], found["right"], tuple(dict.fromkeys(found["wrong"])))
 
 
@@ -135,7 +135,7 @@ def _subject(value: object) -> Quiz:
         return Quiz(tuple(topic for topic in SIGNS if topic in topics))
     own, (fewest, most) = words.each(value, _question), limits.QUIZ_QUESTIONS
     if not fewest <= len(own) <= most:
-        remedy = f"List from {fewest} to {most}. {_EXAMPLE}"
+        remedy = f"List from {fewest} to {most}. {_HOW_TO_ASK}"
         raise Refusal(f"this quiz has {counted(len(own), 'question')}", remedy)
     texts = [question.text for question in own]
     if again := [at for at, text in enumerate(texts) if text in texts[:at]]:
@@ -182,7 +182,7 @@ def _flat_work(quiz: Quiz, target: float | None) -> float | None:
     """
     level = target or _USUAL_LEVEL
     allowed = (effort_of(level) - _usual_maze(level)) / _usual_count(level)
-    return allowed if quiz.own or (target and quizzes.mean_work(quiz) > allowed) else None
+    return allowed if quiz.own or (target and quiz.most_work(len(quiz.sums)) / len(quiz.sums) > allowed) else None
 
 
 def _plan(recipe: Recipe, target: float) -> tuple[int, float]:
@@ -192,8 +192,8 @@ def _plan(recipe: Recipe, target: float) -> tuple[int, float]:
         count = min(count, len(quiz.own or quiz.sums))
         return count, effort - count * flat
     most = min(_MOST, len(quiz.sums))
-    count = next((n for n in range(count, most) if quizzes.most_work(quiz, n) >= effort - _usual_maze(target)), most)
-    return count, max(_usual_maze(target), effort - quizzes.most_work(quiz, count))
+    count = next((n for n in range(count, most) if quiz.most_work(n) >= effort - _usual_maze(target)), most)
+    return count, max(_usual_maze(target), effort - quiz.most_work(count))
 
 
 def _walking(maze: Puzzle, route: list[int]) -> float:

@@ -45,7 +45,7 @@ from bookbuilder.puzzles.solver import Rule, shortest_walk
 
 _END = r"([-−+]?\d+(?:[.,]\d+)*|[^\W\d])"
 _RANGE = re.compile(rf"(?:from )?{_END}(?: (?:(?:down|up) )?to | ?(?:[-–—…]|\.\.\.?) ?){_END}", re.IGNORECASE)
-_EXAMPLES = "Write a count (1 to 20), a run of letters (A to Z) or a word (ELEPHANT)."
+_HOW_TO_ASK = "Write a count (1 to 20), a run of letters (A to Z) or a word (ELEPHANT)."
 _EXAMPLE_LABELS = [LABEL.at(cell) for cell in (0, 1, 5, 6, 7, 2, 3, 4)]
 _GRIDS = ("square", "hexagon", "brick", "wavy", "cairo", "organic", "circle")  # all their cells can hold a label
 _CELLS_FOR_LABEL = 2.35
@@ -105,10 +105,10 @@ def read_trail(typed: dict[str, object]) -> Trail:
         remedy = "Bring its ends closer, or add a larger step." if trail.is_count else "Shorten it."
         raise Refusal(f"{has}, and no more than {most} fit", remedy, ("trail",))
     if len(labels) < fewest:
-        remedy = "Set its ends further apart." if trail.last else _EXAMPLES
+        remedy = "Set its ends further apart." if trail.last else _HOW_TO_ASK
         raise Refusal(f"{has}, and it takes {fewest} to make a puzzle", remedy, ("trail",))
     if len(set(labels)) == 1 and not any(isinstance(value, Verbatim) for value in typed.values()):
-        raise Refusal("this trail is one letter over and over", _EXAMPLES, ("trail",))
+        raise Refusal("this trail is one letter over and over", _HOW_TO_ASK, ("trail",))
     return trail
 
 

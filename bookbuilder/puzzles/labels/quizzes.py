@@ -113,8 +113,13 @@ class Quiz(NamedTuple):
     own: tuple[Question, ...] = ()
 
     @property
-    def sums(self) -> tuple[Sum, ...]:
+    def sums(self) -> list[tuple[int, Sum]]:
+        """Each fact once, whichever way round, after its work. The least work comes first."""
         return _sums(self)
+
+    def most_work(self, count: int) -> int:
+        """The most work that so many of its sums can be."""
+        return sum(work for work, _ in self.sums[-count:])
 
     @property
     def last_factor(self) -> int:
@@ -128,41 +133,25 @@ class Quiz(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _sums(quiz: Quiz) -> tuple[Sum, ...]:
-    """Each fact once, whichever way round."""
+def _sums(quiz: Quiz) -> list[tuple[int, Sum]]:
     found: dict[tuple[str, int, int], Sum] = {}
     factors, most = range(1, quiz.last_factor + 1), quiz.largest_answer("×")
     products = [(n, table) for table in quiz.tables or factors[1:] for n in factors if n * table <= most]
     for sign in map(SIGNS.__getitem__, quiz.topics):
         for pair in _addends(quiz.largest_answer(sign)) if sign in "+−" else products:
             found.setdefault((sign, min(pair), max(pair)), Sum(sign, *pair))
-    return tuple(found.values())
-
-
-@lru_cache(maxsize=32)
-def _by_work(quiz: Quiz) -> list[tuple[int, Sum]]:
-    return sorted((one.work, one) for one in quiz.sums)
-
-
-def most_work(quiz: Quiz, count: int) -> int:
-    """The most work that so many of a quiz's sums can be."""
-    return sum(work for work, _ in _by_work(quiz)[-count:])
-
-
-def mean_work(quiz: Quiz) -> float:
-    return sum(work for work, _ in _by_work(quiz)) / len(quiz.sums)
+    return sorted((one.work, one) for one in found.values())
 
 
 @lru_cache(maxsize=32)
 def _by_size(quiz: Quiz) -> list[int]:
-    """The places of a quiz's sums in `_by_work`, from the smallest sum to the largest."""
-    pool = _by_work(quiz)
-    return sorted(range(len(pool)), key=lambda n: pool[n][1].whole)
+    """The places of a quiz's sums, from the smallest sum to the largest."""
+    return sorted(range(len(quiz.sums)), key=[one.whole for _, one in quiz.sums].__getitem__)
 
 
 def _spread(quiz: Quiz, count: int, dice: Dice) -> list[int]:
-    """A sum from each band of sizes, as places in `_by_work`. Their steps differ, or most would be + 1 and + 2."""
-    pool, order, chosen = _by_work(quiz), _by_size(quiz), list[int]()
+    """A sum from each band of sizes, as places in `quiz.sums`. Their steps differ, or most would be + 1 and + 2."""
+    pool, order, chosen = quiz.sums, _by_size(quiz), list[int]()
     for first, last in pairwise(band * len(order) // count for band in range(count + 1)):
         steps = {pool[n][1].step for n in chosen}
         tries = [dice.choice(order[first:last]) for _ in range(_FOR_A_STEP)]
@@ -172,7 +161,7 @@ def _spread(quiz: Quiz, count: int, dice: Dice) -> list[int]:
 
 def _picked(quiz: Quiz, count: int, wanted: float | None, dice: Dice) -> list[Sum]:
     """Sums of every size, of which one after another is swapped while that brings their work nearer what is wanted."""
-    pool, chosen = _by_work(quiz), _spread(quiz, count, dice)
+    pool, chosen = quiz.sums, _spread(quiz, count, dice)
     excess = sum(pool[n][0] for n in chosen) - wanted if wanted is not None else 0
     for _ in range(_SWAPS):
         if abs(excess) <= max(_NEAR_ENOUGH * (wanted or 0), 1):
@@ -188,7 +177,7 @@ def _picked(quiz: Quiz, count: int, wanted: float | None, dice: Dice) -> list[Su
 def _spares(quiz: Quiz, asked: list[Sum], dice: Dice) -> Iterator[Sum]:
     """Sums for the wrong ways, about as hard as those on the route, or their ease would give them away."""
     works = [one.work for one in asked]
-    least, most, pool = min(works), max(works), _by_work(quiz)
+    least, most, pool = min(works), max(works), quiz.sums
     alike = [one for work, one in pool if least <= work <= most]
     seen = set(asked)
     for group in (alike, [one for _, one in pool]):

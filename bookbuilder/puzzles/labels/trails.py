@@ -142,17 +142,13 @@ def readings(
     return found
 
 
-def _with_diagonals(mesh: Mesh, ways: list[list[int]]) -> list[list[int]]:
-    """The steps that a pencil may take, which where walls are few may well cut across a corner."""
-    corners = [set(cell.corners) for cell in mesh.cells]
-    within_two = ({cell for other in near for cell in (other, *ways[other])} for near in ways)
-    return [sorted(b for b in near if b != a and corners[a] & corners[b]) for a, near in enumerate(within_two)]
-
-
 class Labelling:
     def __init__(self, mesh: Mesh, ways: list[list[int]], route: list[int], trail: Trail, is_lenient: bool) -> None:
-        """If lenient, it leaves diagonal steps out of account."""
-        self.steps = ways if is_lenient else _with_diagonals(mesh, ways)
+        """Where walls are few, a pencil may well cut across a corner. If lenient, it leaves that out of account."""
+        corners = [set(cell.corners) for cell in mesh.cells]
+        within_two = ({cell for other in near for cell in (other, *ways[other])} for near in ways)
+        cutting = (sorted(b for b in near if b != a and corners[a] & corners[b]) for a, near in enumerate(within_two))
+        self.steps = ways if is_lenient else list(cutting)
         self.mesh, self.ways, self.route, self.trail, self.sequence = mesh, ways, route, trail, trail.labels()
         self.labels, self.pairs = dict(zip(route, self.sequence)), set(pairwise(self.sequence))
 

@@ -52,36 +52,29 @@ def _discs(page: ScenePage, spots: Iterable[Spot]) -> Iterator[Path]:
             yield Path(paths.circle(spot.center, _RING * spot.room), WHITE, ring, page.at)
 
 
+def _land_marks(page: ScenePage, entry: Entry, with_ground: bool = True) -> list[Mark]:
+    """All of a scene but its ends and tokens. The line round it goes with the ground."""
+    frame, answer = paths.rounded(page.at.box(page.frame), _ROUNDING * page.mm), page.look.quiet
+    marks = page.lanes.marks(page.at, page.pen, False) if answer else road_marks(page)
+    if with_ground:
+        rim = Stroke(page.pen.wall, clamped(_FRAME * page.mm, THINNEST, _HEAVIEST_FRAME))
+        marks = [Group(ground_marks(page) + marks, clip=frame), Path(frame, stroke=rim)]
+    for placed in arranged(page):
+        marks += thing_marks(page.design, page.look, placed, page.at)
+    return marks if answer else [*marks, *_discs(page, entry.diagram.tokens.spots)]
+
+
 def scene_marks(design: Design, entry: Entry, room: Box, answer: bool = False) -> list[Mark]:
     page = scene_page(design, entry, room, answer)
-    frame = paths.rounded(page.at.box(page.frame), _ROUNDING * page.mm)
-    roads = page.lanes.marks(page.at, page.pen, False) if answer else road_marks(page)
-    rim = Stroke(page.pen.wall, clamped(_FRAME * page.mm, THINNEST, _HEAVIEST_FRAME))
-    marks: list[Mark] = [Group(ground_marks(page) + roads, clip=frame), Path(frame, stroke=rim)]
-    for placed in arranged(page):
-        marks += thing_marks(design, page.look, placed, page.at)
-    if not answer:
-        marks += _discs(page, entry.diagram.tokens.spots)
-    ink = page.pen.wall if answer else BLACK  # text is in black ink alone
-    return marks + end_marks(page) + token_marks(design, entry, page.at, page.pen._replace(wall=ink), answer)
-
-
-def _without_ground(marks: list[Mark], ground: list[Mark]) -> list[Mark]:
-    """A scene's marks without its ground, and without the line round it."""
-    framed, *rest = marks
-    assert isinstance(framed, Group)
-    roads = [mark for mark in framed.marks if mark not in ground]
-    return roads + [mark for mark in rest if not (isinstance(mark, Path) and mark.data == framed.clip)]
+    pen = page.pen if answer else page.pen._replace(wall=BLACK)  # text is in black ink alone
+    return _land_marks(page, entry) + end_marks(page) + token_marks(design, entry, page.at, pen, answer)
 
 
 def _layers(design: Design, slot: Slot, trimmings: Trimmings, _sheet: Box) -> tuple[list[Mark], list[Mark]]:
     """The puzzle, and the same picture with its answer. The book's own answer is cropped, and has other landmarks."""
     entry, page = slot.entry, scene_page(design, slot.entry, slot.frame)
-    pen, ends = page.pen._replace(wall=BLACK), end_marks(page)
-    tokens = layer_tokens(design, slot, pen)
-    place = [mark for mark in scene_marks(design, entry, slot.frame) if mark not in ends + tokens]
-    place = place if trimmings.ground else _without_ground(place, ground_marks(page))
-    ends = ends if trimmings.markers else []
+    pen, ends = page.pen._replace(wall=BLACK), end_marks(page) if trimmings.markers else []
+    place, tokens = _land_marks(page, entry, trimmings.ground), layer_tokens(design, slot, pen)
     # Not the chapter's own color, which may be the ground's.
     ink = entry.order.style.route_color or (COLORS["red"] if design.inks.in_color else BLACK)
     fine = pen_for(design, entry, slot.fitted.at.scale, answer=True).route_weight

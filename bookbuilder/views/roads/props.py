@@ -131,7 +131,7 @@ class FreeGround:
             draw.polygon(list(map(self._place, area)), 1)
         self.free &= ~int.from_bytes(mask.tobytes("raw", "1;R"), "little")
 
-    def footprint(self, hull: tuple[Point, ...], size: float, margin: float) -> Footprint:
+    def footprint(self, hull: tuple[Point, ...], size: float, margin: float = 0) -> Footprint:
         return _footprint(hull, ceil(size / self.dot), round(2 * margin / self.dot) / 2, self._pitch)
 
     def first_fit(self, shape: Footprint, spots: Sequence[int]) -> int | None:
@@ -206,14 +206,11 @@ class _Placer:
             spots &= ~self.space.within(Box.at(corner, 2 * _CORNER * self.mm))
         return spots
 
-    def _shape(self, thing: Thing, size: float, facing: int, margin: float) -> Footprint:
-        return self.space.footprint(outline(thing, facing), size, margin)
-
     def _places(self, thing: Thing, size: float, facing: int, among: Spots) -> Spots:
-        return self.space.places_for(self._shape(thing, size, facing, self.apart), among)
+        return self.space.places_for(self.space.footprint(outline(thing, facing), size, self.apart), among)
 
     def _put(self, thing: Thing, spot: int, size: float, facing: int) -> Placed:
-        self.space.take(self._shape(thing, size, facing, 0), spot)
+        self.space.take(self.space.footprint(outline(thing, facing), size), spot)
         return Placed(thing, self.space.point(spot), size, facing, self.dice.below(VARIANTS))
 
     def _anywhere(self, box: Box) -> int:
@@ -233,7 +230,7 @@ class _Placer:
             size = usual * share * thing.size
             if thing.picture and size < self.smallest:
                 continue
-            shape, corners = self._shape(thing, size, facing, 0), outline(thing, facing)
+            shape, corners = space.footprint(outline(thing, facing), size), outline(thing, facing)
             for way in ways:
                 behind = -min(x * way.real + y * way.imag for x, y in corners) * size
                 reach = self.lanes.width / 2 + self.edge + behind
