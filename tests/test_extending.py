@@ -27,7 +27,7 @@ from dataclasses import replace
 
 from bookbuilder.base.words import read_keys, text, whole
 from bookbuilder.mesh.mesh import Patch
-from bookbuilder.puzzles.kind import Kind, Phrase, Sketch
+from bookbuilder.puzzles.kind import Demo, Kind, Phrase
 from bookbuilder.puzzles.kinds import plain
 from bookbuilder.puzzles.roles import Outline, Role, Sign
 from bookbuilder.puzzles.solver import Rule, shortest_walk
@@ -62,7 +62,7 @@ KIND = Kind(
     roles=[PORTAL],
     says=lambda puzzle: Phrase("rule_portals", {"owner": puzzle.rule}),
     english="Visit every portal of {owner}.",
-    example=Sketch(Patch(3, 2), (0, 1, 4, 1, 2), [(0, 3), (2, 5)], [PORTAL.at(4)]),
+    example=Demo(Patch(3, 2), (0, 1, 4, 1, 2), [(0, 3), (2, 5)], [PORTAL.at(4)]),
 )
 '''
 STYLE = """

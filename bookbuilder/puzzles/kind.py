@@ -32,7 +32,7 @@ class Locale(NamedTuple):
     phrase: Callable[[str], str]  # by its name, as the book has it
 
 
-class Sketch(NamedTuple):
+class Demo(NamedTuple):
     """A tiny solved puzzle on squares, which are numbered row by row from the top. It runs from left to right."""
 
     patch: Patch
@@ -58,7 +58,7 @@ class Kind(NamedTuple):
     roles: Sequence[Role] = ()  # those of its tokens that it brings itself
     says: Callable[[Puzzle], Phrase] | None = None  # its rule, in a line
     english: str = ""  # the words of that phrase, for a language whose file lacks it
-    example: Sketch | None = None
+    example: Demo | None = None
     blanks: Callable[[Puzzle], str] | None = None  # the text that the solver writes down, a letter to a blank
     written: Callable[[Puzzle, list[int]], str] | None = None  # what its answer writes out, from the solution
     # With the texts that a book prints in its cells. Its walls, its answer and its record stay as they are.

@@ -10,12 +10,12 @@ from bookbuilder.catalog import tables
 from bookbuilder.marks.marks import Text
 from bookbuilder.paint.pages.mazes import maze_marks
 from bookbuilder.plan.design import design_of
-from bookbuilder.plan.placing.legend import sketched
+from bookbuilder.plan.placing.legend import demo_puzzle
 from bookbuilder.plan.placing.tokens import token_sizes
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.typeset.breaks import clusters
 
-SKETCHES = {name: kind.example for name, kind in KINDS.items() if kind.example}
+DEMOS = {name: kind.example for name, kind in KINDS.items() if kind.example}
 OWN = ", ".join(
     f"{{question: 'Which of these is number {n}?', right: the right one, wrong: [not this one]}}" for n in range(4)
 )
@@ -40,14 +40,14 @@ def slots(book, answer=False):
 
 
 @pytest.mark.parametrize("mirrored", [False, True])
-@pytest.mark.parametrize("kind", SKETCHES)
+@pytest.mark.parametrize("kind", DEMOS)
 def test_the_solver_agrees_with_each_example(kind, mirrored):
-    puzzle, route = sketched(SKETCHES[kind], "12345514" * (kind != "keys"), mirrored)
+    puzzle, route = demo_puzzle(DEMOS[kind], "12345514" * (kind != "keys"), mirrored)
     assert solution(replace(puzzle, kind=kind, rule=json.dumps([list("12345")]))) == route
 
 
 def test_every_kind_with_tokens_has_an_example():
-    assert {name for name, kind in KINDS.items() if kind.says and not kind.has_own_key} == set(SKETCHES)
+    assert {name for name, kind in KINDS.items() if kind.says and not kind.has_own_key} == set(DEMOS)
 
 
 @pytest.mark.parametrize("code", tables.LANGUAGES)

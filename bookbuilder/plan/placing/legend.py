@@ -22,7 +22,7 @@ from bookbuilder.mesh.making import tiled_mesh
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, locale_of
 from bookbuilder.plan.placing.tokens import PLATE, least_type, token_sizes
-from bookbuilder.puzzles.kind import Sketch
+from bookbuilder.puzzles.kind import Demo
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.labels.alphabets import is_letter
 from bookbuilder.puzzles.labels.quizzes import answers_by_question
@@ -198,21 +198,21 @@ class Example(NamedTuple):
         return self._replace(box=self.box.moved(dx, dy), title_box=self.title_box.moved(dx, dy), fitted=fitted)
 
 
-def sketched(sketch: Sketch, texts: Sequence[str], mirrored: bool) -> tuple[Puzzle, list[int]]:
-    """The puzzle of a sketch, with those texts on its first tokens, and its route."""
-    mesh, way = tiled_mesh("square", sketch.patch), -1 if mirrored and not sketch.panels else 1
-    across = len(mesh) // sketch.patch.rows
-    place = [row * across + column for row in range(sketch.patch.rows) for column in range(across)[::way]]
-    route, *others = ([place[n] for n in cells] for cells in (sketch.route, *sketch.corridors))
-    passages = {(min(step), max(step)) for cells in (route, *others) for step in pairwise(cells)} - {*sketch.stairs}
+def demo_puzzle(demo: Demo, texts: Sequence[str], mirrored: bool) -> tuple[Puzzle, list[int]]:
+    """The puzzle of a demo, with those texts on its first tokens, and its route."""
+    mesh, way = tiled_mesh("square", demo.patch), -1 if mirrored and not demo.panels else 1
+    across = len(mesh) // demo.patch.rows
+    place = [row * across + column for row in range(demo.patch.rows) for column in range(across)[::way]]
+    route, *others = ([place[n] for n in cells] for cells in (demo.route, *demo.corridors))
+    passages = {(min(step), max(step)) for cells in (route, *others) for step in pairwise(cells)} - {*demo.stairs}
     start, finish = (
         End(cell, next(n for n in mesh.rim if mesh.sides[n].cell == cell and mesh.normal(n) == (side, 0)))
         for cell, side in ((route[0], -way), (route[-1], way))
     )
-    tokens = tuple(token._replace(cell=place[token.cell]) for token in sketch.tokens)
-    arrows = tuple((place[tail], place[head]) for tail, head in sketch.arrows)
+    tokens = tuple(token._replace(cell=place[token.cell]) for token in demo.tokens)
+    arrows = tuple((place[tail], place[head]) for tail, head in demo.arrows)
     maze = Maze(mesh, doors_of(mesh, sorted(passages)))
-    puzzle = Puzzle(maze, start, finish, 1, tokens=tokens, arrows=arrows, stairs=sketch.stairs, panels=sketch.panels)
+    puzzle = Puzzle(maze, start, finish, 1, tokens=tokens, arrows=arrows, stairs=demo.stairs, panels=demo.panels)
     return puzzle.with_texts({token.cell: text for token, text in zip(tokens, texts)}), route
 
 
@@ -228,10 +228,10 @@ def _framed(design: Design, entry: Entry, title: str, cell: float) -> Example:
 
 def examples(design: Design, entry: Entry, box: Box) -> Iterator[Example]:
     """The examples that suit a maze in that box, from type as large as a puzzle's down to an answer's."""
-    if not (sketch := KINDS[entry.puzzle.kind].example):
+    if not (demo := KINDS[entry.puzzle.kind].example):
         return
-    texts, word = sketch.texts(entry.puzzle, locale_of(design))
-    puzzle, route = sketched(sketch, texts, design.page.right_to_left)
+    texts, word = demo.texts(entry.puzzle, locale_of(design))
+    puzzle, route = demo_puzzle(demo, texts, design.page.right_to_left)
     puzzle = with_clean_decoys(replace(puzzle, kind=entry.puzzle.kind), route, design.book.language)
     drawn = diagram_of(puzzle, route, Dress("walls", entry.rounded))
     shown, title = entry._replace(puzzle=puzzle, diagram=drawn, is_example=True), design.words["example"]

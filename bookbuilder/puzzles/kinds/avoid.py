@@ -11,7 +11,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import distance
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Patch
-from bookbuilder.puzzles.kind import Kind, Phrase, Sketch, usual_refusals
+from bookbuilder.puzzles.kind import Demo, Kind, Phrase, usual_refusals
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import Outline, Role, Sign
@@ -69,5 +69,5 @@ KIND = Kind(
     rule=rule,
     says=lambda _puzzle: Phrase("rule_avoid"),
     roles=[OBSTACLE],
-    example=Sketch(Patch(4, 3), (0, 4, 8, 9, 5, 6, 10, 11), [(0, 1, 2, 3, 7, 11)], [OBSTACLE.at(2)]),
+    example=Demo(Patch(4, 3), (0, 4, 8, 9, 5, 6, 10, 11), [(0, 1, 2, 3, 7, 11)], [OBSTACLE.at(2)]),
 )

@@ -10,7 +10,7 @@ from dataclasses import replace
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.mesh.walks import RootedTree
-from bookbuilder.puzzles.kind import Kind, Phrase, Sketch, count_option, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import Outline, Role, Sign
@@ -93,5 +93,5 @@ KIND = Kind(
     rule=rule,
     says=lambda puzzle: Phrase("rule_collect", {"count": len(puzzle.tokens)}),
     roles=[ITEM],
-    example=Sketch(Patch(4, 3), (0, 4, 8, 9, 10, 6, 2, 3), [(0, 1, 2), (1, 5), (10, 11, 7)], [ITEM.at(8), ITEM.at(6)]),
+    example=Demo(Patch(4, 3), (0, 4, 8, 9, 10, 6, 2, 3), [(0, 1, 2), (1, 5), (10, 11, 7)], [ITEM.at(8), ITEM.at(6)]),
 )

@@ -24,7 +24,7 @@ from bookbuilder.puzzles.building import (
     uses_its_stairs,
     with_designed_route,
 )
-from bookbuilder.puzzles.kind import Kind, Phrase, Sketch, count_option, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.labels.rude import with_clean_stairs
 from bookbuilder.puzzles.levels.sizing import rating_for
 from bookbuilder.puzzles.puzzle import Panel, Puzzle
@@ -134,7 +134,7 @@ KIND = Kind(
     refusals=refusals,
     says=lambda _puzzle: Phrase("rule_floors"),
     roles=[STAIRS],
-    example=Sketch(
+    example=Demo(
         Patch(5, 2, frozenset({2, 7})),
         route=(0, 1, 5, 6, 2, 3),
         corridors=[(0, 4), (3, 7)],

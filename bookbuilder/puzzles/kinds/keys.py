@@ -10,7 +10,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Transform, along, heading
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.mesh.walks import RootedTree, flood, links_of
-from bookbuilder.puzzles.kind import Kind, Phrase, Sketch, count_option, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
@@ -111,5 +111,5 @@ KIND = Kind(
     rule=rule,
     says=lambda _puzzle: Phrase("rule_keys"),
     roles=[KEY, DOOR],
-    example=Sketch(Patch(4, 3), (0, 1, 5, 4, 8, 4, 5, 6, 2, 3), [(6, 10, 9), (10, 11, 7)], [KEY.at(8), DOOR.at(2)]),
+    example=Demo(Patch(4, 3), (0, 1, 5, 4, 8, 4, 5, 6, 2, 3), [(6, 10, 9), (10, 11, 7)], [KEY.at(8), DOOR.at(2)]),
 )

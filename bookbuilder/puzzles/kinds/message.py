@@ -17,7 +17,7 @@ from bookbuilder.base.words import read_keys
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.mesh.walks import RootedTree
-from bookbuilder.puzzles.kind import Kind, Locale, Phrase, Sketch, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import decoy_letter, example_word, letters_of, one_text
 from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, with_clean_decoys
 from bookbuilder.puzzles.levels.sizing import level_size
@@ -146,7 +146,7 @@ KIND = Kind(
     blanks=lambda puzzle: puzzle.rule,
     written=lambda puzzle, _way: puzzle.rule,
     text_keys=["message"],
-    example=Sketch(Patch(4, 2), (0, 4, 5, 6, 2, 3), [(0, 1), (6, 7)], _EXAMPLE_LABELS, _example_texts),
+    example=Demo(Patch(4, 2), (0, 4, 5, 6, 2, 3), [(0, 1), (6, 7)], _EXAMPLE_LABELS, _example_texts),
     as_printed=lambda puzzle, _, locale: with_clean_decoys(puzzle, hung_from_start(puzzle).route, locale.language),
     large_answers_above=2.5,
 )

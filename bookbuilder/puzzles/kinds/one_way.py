@@ -9,7 +9,7 @@ from dataclasses import replace
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Patch
-from bookbuilder.puzzles.kind import Kind, Phrase, Sketch, usual_refusals
+from bookbuilder.puzzles.kind import Demo, Kind, Phrase, usual_refusals
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.trees import hung_from_start, shortcuts, with_passages
@@ -53,5 +53,5 @@ KIND = Kind(
     Twist(_twist, plain_share=0.72).make,
     refusals=lambda recipe: usual_refusals(recipe, (3, 5)),
     says=lambda _puzzle: Phrase("rule_one_way"),
-    example=Sketch(Patch(4, 3), (0, 4, 8, 9, 5, 6, 10, 11), [(0, 1, 2, 3, 7, 11)], arrows=[(2, 1), (8, 9), (5, 6)]),
+    example=Demo(Patch(4, 3), (0, 4, 8, 9, 5, 6, 10, 11), [(0, 1, 2, 3, 7, 11)], arrows=[(2, 1), (8, 9), (5, 6)]),
 )

@@ -22,7 +22,7 @@ from bookbuilder.base.typed import made_of
 from bookbuilder.base.words import read_keys
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Patch
-from bookbuilder.puzzles.kind import Kind, Locale, Phrase, Sketch, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.labels import quizzes
 from bookbuilder.puzzles.labels.forks import Fork, forks_of, rebranched
 from bookbuilder.puzzles.labels.quizzes import SIGNS, Question, Quiz, closed_up, is_simple_sum, questions, sum_in
@@ -357,7 +357,7 @@ KIND = Kind(
     says=lambda _puzzle: Phrase("rule_quiz"),
     written=written,
     text_keys=["question"],
-    example=Sketch(Patch(3, 2), (3, 4, 1, 2), [(3, 0), (4, 5)], _EXAMPLE_TOKENS, _example_texts),
+    example=Demo(Patch(3, 2), (3, 4, 1, 2), [(3, 0), (4, 5)], _EXAMPLE_TOKENS, _example_texts),
     as_printed=as_printed,
     has_own_size=True,
     large_answers_above=0,

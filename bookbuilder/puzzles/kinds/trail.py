@@ -23,7 +23,7 @@ from bookbuilder.mesh.making import grid_mesh
 from bookbuilder.mesh.mesh import Mesh, Patch
 from bookbuilder.mesh.reach import NEXT_CELL, surroundings
 from bookbuilder.mesh.walks import flood, links_of
-from bookbuilder.puzzles.kind import Kind, Locale, Phrase, Sketch, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import (
     EXAMPLE_LETTERS,
     alphabet_with,
@@ -279,7 +279,7 @@ KIND = Kind(
     rule=rule,
     says=lambda puzzle: Phrase(*json.loads(puzzle.rule)[1:]),
     text_keys=["trail"],
-    example=Sketch(Patch(4, 2), (0, 1, 5, 6, 7), [(0, 4), (1, 2, 3, 7)], _EXAMPLE_LABELS, _example_texts),
+    example=Demo(Patch(4, 2), (0, 1, 5, 6, 7), [(0, 4), (1, 2, 3, 7)], _EXAMPLE_LABELS, _example_texts),
     as_printed=as_printed,
     # By its length alone, so that two trails of one sequence print one level.
     usual_rating=lambda puzzle: rating_of(_EFFORT_FOR_LABEL * len(json.loads(puzzle.rule)[0])),
