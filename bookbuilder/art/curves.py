@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.pictures import Curves
+from bookbuilder.art.subjects import Curves
 from bookbuilder.base.geometry import Box, Point, convex_hull, turn_at
 
 Points = NDArray[np.complex128]

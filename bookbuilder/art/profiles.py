@@ -83,3 +83,23 @@ def with_primaries(primaries: tuple[tuple[float, float, float], ...]) -> bytes:
         (start,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
         struct.pack_into(">3i", profile, start + 8, *(round(65536 * part) for part in xyz))
     return bytes(profile)
+
+
+@cache
+def inks_for(color: tuple[int, int, int]) -> tuple[float, ...]:
+    """The cyan, magenta, yellow and black for a flat color, from 0 to 1."""
+    return tuple(round(part / 255, 3) for part in in_inks(Image.new("RGB", (1, 1), color)).tobytes())
+
+
+@cache
+def color_of(inks: tuple[float, ...]) -> bytes:
+    """The red, green and blue that flat inks print as."""
+    return as_printed(Image.new("CMYK", (1, 1), tuple(round(255 * ink) for ink in inks))).tobytes()
+
+
+@cache
+def black_for_greys() -> list[int]:
+    """For each grey, the black ink that alone prints as dark: both from 0 to 255. It is solid for the darkest."""
+    ramp = Image.frombytes("CMYK", (256, 1), bytes(ink for black in range(256) for ink in (0, 0, 0, black)))
+    greys = as_printed(ramp).convert("L").tobytes()
+    return [255 if grey <= greys[-1] else sum(other > grey for other in greys) for grey in range(256)]

@@ -1,5 +1,7 @@
 """The artwork of any shape, and the color that is washed under its maze."""
 
+import re
+import unicodedata
 from collections import Counter
 from functools import lru_cache
 from math import dist
@@ -7,18 +9,93 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import shapely
-from shapely import Polygon, affinity
+from shapely import MultiPolygon, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import SIDE, Artwork, Color, Layer, close_up, plain, points_over
+from bookbuilder.art.artwork import (
+    FLATNESS,
+    SIDE,
+    Artwork,
+    Color,
+    Layer,
+    areas,
+    as_color,
+    close_up,
+    closed,
+    enclosed,
+    plain,
+    points_over,
+)
 from bookbuilder.art.color.figure import emoji_artwork
-from bookbuilder.art.color.parts import is_shade, lab
-from bookbuilder.art.lettering import row_of
-from bookbuilder.art.pictures import OwnImage
-from bookbuilder.art.shapes import GEOMETRIC_COLORS, GEOMETRIC_SHAPES, INVERTED, Shape
+from bookbuilder.art.color.lineart import is_shade, lab
+from bookbuilder.art.subjects import GEOMETRIC_SHAPES, INVERTED, OwnImage, Shape
+from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.base.own_file import OwnFile
+from bookbuilder.typeset.breaks import clusters
+from bookbuilder.typeset.lines import Typeface
 from bookbuilder.typeset.own_fonts import FAT, is_faint, own_font
+
+_FONTS = ("Baloo2_800ExtraBold", "Nunito_800ExtraBold", "Fredoka_600SemiBold")
+_CRACK = 0.002  # half the widest gap in a letter that is closed
+_LONGEST_ROW = 13  # letters
+_BREAK = re.compile(r"(?<=[-‐]) *(?=\S)| +")
+
+Row = list[MultiPolygon]
+"""Letters from left to right, each with its dots and accents."""
+
+
+@lru_cache(maxsize=8)
+def _face(font: OwnFile | None) -> Typeface:
+    return Typeface((own_font(font, FAT), *_FONTS) if font else _FONTS, bold=True)
+
+
+def runs_leftward(text: str) -> bool:
+    return _face(None).runs_leftward(text)
+
+
+@lru_cache(maxsize=64)
+def row_of(text: str, font: OwnFile | None) -> Row:
+    """The letters of a text on one line, in the user's font or else in ours."""
+    letters, accents = list[BaseGeometry](), list[BaseGeometry]()
+    try:
+        line = _face(font).line(text)
+    except Refusal as refusal:  # the book's fonts decide no mazes
+        remedy = "Remove it, or name a font file that has it: shape: {text: ..., font: FILE}"
+        raise Refusal(refusal.cause, remedy, refusal.key) from None
+    for run_font, glyphs in line.runs:
+        for number, x, y, typed in glyphs:
+            placing = np.array([[1 / run_font.em, 0, x], [0, 1 / run_font.em, y], [0, 0, 1]])
+            area = enclosed(run_font.contours(number), placing, FLATNESS / SIDE)
+            if not area.is_empty:
+                (letters if unicodedata.category(typed[0])[0] != "M" else accents).append(area)
+    if not letters:
+        raise Refusal("this text has nothing to draw", "Use letters or digits.")
+    for accent in accents:
+        owner = min(range(len(letters)), key=lambda n: abs(letters[n].centroid.x - accent.centroid.x))
+        letters[owner] = letters[owner].union(accent)
+    return [areas(closed(letter, _CRACK)) for letter in letters]
+
+
+def lines_of(text: str) -> list[str]:
+    """A text broken into lines: one for each word, and two for a very long one. Short words share a line."""
+    lines: list[str] = []
+    words = _BREAK.split(text)
+    longest = max(len(clusters(word)) for word in words)
+    for word in words:
+        letters = clusters(word)
+        last = lines[-1] if lines else ""
+        joined = last + word if last.endswith(("-", "‐")) else f"{last} {word}"
+        if lines and len(clusters(joined)) <= longest + 1:
+            lines[-1] = joined
+        elif len(letters) > _LONGEST_ROW and not runs_leftward(word):
+            half = (len(letters) + 1) // 2
+            lines += ("".join(letters[:half]) + "-", "".join(letters[half:]))
+        else:
+            lines.append(word)
+    return lines
+
 
 if TYPE_CHECKING:
     from bookbuilder.art.finding.tracing import Tracing
@@ -87,7 +164,7 @@ def _geometric(name: str) -> Artwork:
     loops = [Polygon(points) for points in GEOMETRIC_SHAPES[name]()]
     solid = shapely.union_all([loop for loop in loops if loop.exterior.is_ccw])
     art = plain(_on_canvas(solid.difference(shapely.union_all([loop for loop in loops if not loop.exterior.is_ccw]))))
-    color = next(color for color, names in GEOMETRIC_COLORS.items() if name in names.split())
+    color = as_color(bytes.fromhex(toml("paints")["geometric"][name]))
     return art._replace(layers=(Layer(art.silhouette, color),))
 
 

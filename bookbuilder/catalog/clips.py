@@ -10,7 +10,7 @@ from io import BytesIO
 from itertools import accumulate, chain
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from bookbuilder.art.pictures import Clip, Curves
+from bookbuilder.art.subjects import Clip, Curves
 from bookbuilder.base.bundled import DATA
 from bookbuilder.catalog.colors import from_rgb
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import clamped
 
 _NEUTRAL = 6  # levels between red, green and blue
@@ -21,7 +22,7 @@ class Ink(NamedTuple):
 
     @property
     def lightness(self) -> float:
-        """From 0 to 1, roughly as the eye sees it."""
+        """How light it looks, roughly, from 0 to 1."""
         return (1 - 0.42 * self.cyan) * (1 - 0.52 * self.magenta) * (1 - 0.07 * self.yellow) * (1 - 0.9 * self.black)
 
     def tint(self, share: float) -> "Ink":
@@ -31,7 +32,7 @@ class Ink(NamedTuple):
         return self._replace(black=min(1, self.black + black)).limited()
 
     def limited(self) -> "Ink":
-        """Within 240% in all, the strictest printer's limit."""
+        """The ink, thinned to 240% in all, which is the strictest printer's limit."""
         over = sum(self[:3]) / (2.38 - self.black)
         return self.tint(1 / max(over, 1))._replace(black=round(self.black, 3))
 
@@ -42,7 +43,7 @@ class GivenInk(Ink):
     color: bytes
 
     def tint(self, share: float) -> Ink:
-        """A press can print pale colors, so little of the difference is left in them."""
+        """A paler ink. A press can print pale colors, so little of its difference from a screen is left in them."""
         ink = super().tint(share)
         return ink if self.is_grey else self._likewise(ink, min(share, 1) ** 2)
 
@@ -51,7 +52,7 @@ class GivenInk(Ink):
 
     def _likewise(self, ink: Ink, share: float) -> Ink:
         """Another ink, with that share of what a screen shows of this one beyond the press."""
-        from bookbuilder.catalog.press import color_of
+        from bookbuilder.art.profiles import color_of
 
         levels = zip(color_of(ink), self.color, color_of(self))
         return _given(ink, (clamped(other + share * (wanted - printed), 0, 255) for other, wanted, printed in levels))
@@ -69,13 +70,13 @@ def on_screen(ink: Ink) -> bytes:
         return bytes([round(luma(*ink.color))] * 3) if ink.is_grey else ink.color
     if ink.is_grey:
         return bytes([round(255 * (1 - ink.black))] * 3)
-    from bookbuilder.catalog.press import color_of
+    from bookbuilder.art.profiles import color_of
 
     return color_of(ink)
 
 
 def on_color_press(ink: Ink) -> Ink:
-    """A user's grey that is too light for black ink can be mixed of colors there."""
+    """The ink for a color press, which can mix of colors a user's grey that is too light for black ink."""
     if isinstance(ink, GivenInk) and ink in (WHITE, PALE):
         return from_rgb(ink.color[0], ink.color[1], ink.color[2], light_greys=True)
     return ink
@@ -86,13 +87,13 @@ def grey(black: float) -> Ink:
 
 
 def safe_grey(level: float) -> Ink:
-    """For a level from 0 to 255. Printers drop the lightest greys, so those are made darker or left out."""
+    """The grey for a level from 0 to 255. Printers drop the lightest greys, so those are made darker or left out."""
     black = round(1 - level / 255, 3)
     return grey(black) if black >= PALE.black else WHITE if black < PALE.black / 2 else PALE
 
 
 def from_rgb(red: int, green: int, blue: int, light_greys: bool = False) -> Ink:
-    """A color as it is typed; greys are in black ink alone.
+    """The inks for a color in sRGB. Greys are in black ink alone.
 
     `light_greys` is for artwork: its lightest greys are mixed of colors, and a screen shows all of it as it prints.
     """
@@ -101,7 +102,7 @@ def from_rgb(red: int, green: int, blue: int, light_greys: bool = False) -> Ink:
     if max(red, green, blue) - min(red, green, blue) <= _NEUTRAL and not is_mixed:
         ink = safe_grey(level)
     else:
-        from bookbuilder.catalog.press import inks_for
+        from bookbuilder.art.profiles import inks_for
 
         ink = Ink(*inks_for((red, green, blue))).limited()
         ink = WHITE if ink.is_grey and ink.black < PALE.black else ink
@@ -112,7 +113,7 @@ def as_given(ink: Ink, color: tuple[int, int, int]) -> Ink:
     """What `from_rgb` made of a user's color, true to it on a screen. A grey gets the black that prints as dark."""
     if not ink.is_grey or ink in (BLACK, WHITE, PALE):
         return _given(ink, color)
-    from bookbuilder.catalog.press import black_for_greys
+    from bookbuilder.art.profiles import black_for_greys
 
     return _given(grey(round(black_for_greys()[round(luma(*color))] / 255, 3)), color)
 
@@ -123,7 +124,7 @@ def luma(red: int, green: int, blue: int) -> float:
 
 
 def paled(red: int, green: int, blue: int) -> Ink:
-    """So that a pencil's line shows on it."""
+    """The inks for a color, made so pale that a pencil's line shows on it."""
     darkness = 255 - luma(red, green, blue)
     share = min(_MOST_COLOR, (255 - _PALE_LEVEL) / max(darkness, 1))
     red, green, blue = (round(255 - share * (255 - level)) for level in (red, green, blue))
@@ -135,23 +136,4 @@ PALE = grey(0.22)  # Lulu prints no grey of 20% or less
 LIGHT = grey(0.42)  # still a line in a printer's screen, but no rival to full ink
 MID = grey(0.6)
 
-COLORS = {
-    "red": Ink(0, 0.88, 0.78, 0),
-    "orange": Ink(0, 0.62, 0.95, 0),
-    "yellow": Ink(0, 0.14, 0.95, 0),
-    "green": Ink(0.78, 0.05, 0.95, 0.04),
-    "teal": Ink(0.88, 0.08, 0.42, 0.02),
-    "blue": Ink(0.9, 0.36, 0, 0),
-    "purple": Ink(0.66, 0.85, 0, 0),
-    "pink": Ink(0.02, 0.84, 0.14, 0),
-    "navy": Ink(1, 0.74, 0.1, 0.42),
-    "forest": Ink(0.88, 0.25, 0.72, 0.48),
-    "wine": Ink(0.2, 0.98, 0.58, 0.42),
-    "plum": Ink(0.66, 0.95, 0.15, 0.35),
-    "slate": Ink(0.9, 0.4, 0.35, 0.42),
-    "gold": Ink(0.03, 0.26, 0.82, 0),
-    "cream": Ink(0, 0.03, 0.14, 0),
-    "grey": MID,
-    "black": BLACK,
-    "white": WHITE,
-}
+COLORS = {name: Ink(*parts) for name, parts in toml("colors").items()}

@@ -1,4 +1,4 @@
-"""Themes and languages, one TOML file each, and the lists of rude words."""
+"""Themes and languages, one TOML file each; the codes of all languages; and the lists of rude words."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -7,10 +7,14 @@ from typing import Any, NamedTuple
 from bookbuilder.base.bundled import DATA, toml, toml_names
 from bookbuilder.base.geometry import MM
 from bookbuilder.base.typed import typed_at
-from bookbuilder.catalog.language_codes import is_right_to_left, name_of
 
 THEMES = toml_names("themes")
 LANGUAGES = toml_names("languages")
+
+_CODES = toml("language-codes")
+LANGUAGE_NAMES: dict[str, str] = dict(entry.strip().split(" ", 1) for entry in _CODES["names"].split(","))
+OTHER_NAMES: dict[str, str] = dict(entry.strip().split(" ", 1)[::-1] for entry in _CODES["other_names"].split(","))
+COUNTRY_LANGUAGES: dict[str, str] = dict(entry.split() for entry in _CODES["countries"].split(","))
 
 
 class WallMeasures(NamedTuple):
@@ -82,7 +86,7 @@ class Theme(NamedTuple):
 
     @property
     def smallest_opening(self) -> float:
-        """In points."""
+        """The `smallest_cell`, in points."""
         return MM * self.smallest_cell
 
 
@@ -100,7 +104,7 @@ class Language(NamedTuple):
 
 
 def _read(folder: str, name: str) -> dict[str, Any]:
-    """With all that it leaves out taken from the file that it is `based_on`."""
+    """The tables of a file, with all that it leaves out taken from the file that it is `based_on`."""
     own = toml(f"{folder}/{name}")
     base = _read(folder, own.pop("based_on")) if "based_on" in own else {}
     return base | {key: base.get(key, {}) | value if isinstance(value, dict) else value for key, value in own.items()}
@@ -115,17 +119,38 @@ def theme(name: str) -> Theme:
 
 @cache
 def language(code: str) -> Language:
-    """One that is not built in has the English phrases, each traceable by the key that would replace it."""
+    """The language of a code. One that is not built in has English phrases, each with the key that would replace it."""
     if code in LANGUAGES:
         return Language(**_read("languages", code))
     phrases = {name: typed_at(("text", name), phrase) for name, phrase in language("en").phrases.items()}
     return Language(name_of(code), [], is_right_to_left(code), False, "", "", phrases)
 
 
+def code_page(code: str) -> str:
+    """Python's name for the encoding of a language's plain text files on Windows."""
+    pages: dict[str, str] = {one: page for page, codes in _CODES["code_pages"].items() for one in codes.split()}
+    parts = code.split("-")
+    return pages.get("-".join(parts[:2])) or pages.get(parts[0], "cp1252")
+
+
+def name_of(code: str) -> str:
+    return LANGUAGE_NAMES.get(code.partition("-")[0], code)
+
+
+def is_right_to_left(code: str) -> bool:
+    """Whether a language runs from right to left: by the script that its code names (az-Arab), or its usual one."""
+    base, *rest = code.split("-")
+    if rest and len(rest[0]) == 4:
+        from fontTools.unicodedata import script_horizontal_direction
+
+        return rest[0] == "Aran" or bool(script_horizontal_direction(rest[0], "LTR") == "RTL")  # Aran is Nastaliq
+    return not {base, code}.isdisjoint(_CODES["right_to_left"].split())
+
+
 @cache
 def rude_words() -> dict[str, list[str]]:
-    """By the code of their language."""
-    public, added = _read("rude", "public"), _read("rude", "added")
+    """The rude words of each language, by its code."""
+    public, added = toml("rude/public"), toml("rude/added")
     return {code: f"{public.get(code, '')} {added.get(code, '')}".split() for code in public | added}
 
 

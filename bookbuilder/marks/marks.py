@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from math import cos, radians, sin
 from typing import NamedTuple, Protocol
 
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks.paths import PathData

@@ -1,4 +1,4 @@
-"""The bands along the top of scenes, from the files in horizons/."""
+"""The bands along the top of scenes, from the files in data/horizons/."""
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
@@ -6,14 +6,11 @@ from itertools import cycle, islice, pairwise
 from typing import Any, NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import MM, Box, Point, Transform, clamped
+from bookbuilder.base.geometry import MM, Box, Point, Transform, between, clamped
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, polygon
-from bookbuilder.scenery.drawing import DRAWINGS
-from bookbuilder.scenery.library import Library
-from bookbuilder.scenery.look import Look, is_night
-from bookbuilder.scenery.outlines import land_under, points_along, scalloped, smooth, transformed
-from bookbuilder.scenery.paints import FINE_LINE, Paints
+from bookbuilder.scenery.drawing import DRAWINGS, Library, land_under, points_along, scalloped, smooth, transformed
+from bookbuilder.scenery.paints import FINE_LINE, Look, is_night
 
 _TENTHS = Transform(0.1)
 _LEAST_STRIDE = 24 * MM  # a low band is not crowded with ever more and ever smaller things
@@ -22,10 +19,12 @@ _SMALLEST = 3.6 * MM  # of a thing in line art
 _BACKDROP = 0.7  # the haze from which things are a mere silhouette
 _HAIR = 0.5  # points
 _VARIANTS = 24  # among which the dice choose; a drawing that has fewer takes them in turn
+_STREWN = (1.8 * MM, 3.6 * MM)  # the least and the most size of what is strewn over the sky
+_NIGHT_GLOW = 0.28  # how far the foot of a night sky fades into the far land
 _BULGES = {"puffs": 0.42, "waves": -0.3}
 
 
-def _between(dice: Dice, least: float, most: float) -> float:
+def _uniform(dice: Dice, least: float, most: float) -> float:
     return least + (most - least) * dice.random()
 
 
@@ -44,41 +43,30 @@ class Row(NamedTuple):
     haze: float = 0.15  # how far their colors fade into the land's
 
     def places(self, band: Box, ridge: list[Point], dice: Dice, taken: Sequence[Box]) -> Iterator[tuple[str, Box]]:
-        """None hides a box that is taken."""
+        """Yields the name and box of each drawing. None hides a box that is taken."""
         gap, names = self.gap * max(band.height, _LEAST_STRIDE), dice.shuffled(self.of.split())
-        x = band.left + gap * _between(dice, 0.1, 0.9)
+        x = band.left + gap * _uniform(dice, 0.1, 0.9)
         unit = band.height * clamped(_LOW / band.height, 1, 1.35)
         for count, name in enumerate(islice(cycle(names), self.most or None)):
             if self.most:
-                spots = [band.left + band.width * (count + _between(dice, 0.2, 0.8)) / self.most for _ in range(4)]
+                spots = [band.left + band.width * (count + _uniform(dice, 0.2, 0.8)) / self.most for _ in range(4)]
                 x = max(spots, key=lambda spot: min((abs(spot - box.center[0]) for box in taken), default=0))
             for _ in range(self.run if self.even else 1 + dice.below(self.run)):
-                box = self._standing(name, unit * (1 if self.even else _between(dice, 0.78, 1)), x, ridge)
+                box = self._standing(name, unit * (1 if self.even else _uniform(dice, 0.78, 1)), x, ridge)
                 if box.left > band.right:
                     return
                 if self.haze >= _BACKDROP or not any(box.inset(box.width / 5, 0).overlaps(other) for other in taken):
                     yield name, box
                 x += box.width * self.step
-            x += gap * _between(dice, 0.5, 1.5)
+            x += gap * _uniform(dice, 0.5, 1.5)
 
     def _standing(self, name: str, unit: float, x: float, ridge: list[Point]) -> Box:
-        """Both of its feet are on the ground, however that slopes."""
+        """The box of a drawing with both its feet on the ground, however that slopes."""
         bounds, height = DRAWINGS[name].bounds, unit * self.high
         width = height * bounds.width / bounds.height
-        foot = min(_height_at(ridge, x + way * width / 3) for way in (-1, 0, 1)) - self.sunk * height
+        under = (min(bisect(ridge, (x + way * width / 3, 0)), len(ridge) - 1) for way in (-1, 0, 1))
+        foot = min(ridge[index][1] for index in under) - self.sunk * height
         return Box(x - width / 2, foot, x + width / 2, foot + height)
-
-    def marks(self, paints: Paints, places: Sequence[tuple[str, Box]], first_variant: int) -> list[Mark]:
-        """Line art leaves out what would only be a tangle."""
-        return [
-            DRAWINGS[name].painted(paints, box, variant)
-            for variant, (name, box) in enumerate(places, first_variant)
-            if paints.in_color or (self.haze < _BACKDROP and max(box.width, box.height) >= _SMALLEST)
-        ]
-
-
-def _height_at(ridge: list[Point], x: float) -> float:
-    return ridge[min(bisect(ridge, (x, 0)), len(ridge) - 1)][1]
 
 
 class Terrain(NamedTuple):
@@ -93,33 +81,27 @@ class Terrain(NamedTuple):
     rows: tuple[Row, ...] = ()
 
     def ridge(self, band: Box, dice: Dice) -> PathData:
-        """From left to right, past both ends of the band."""
+        """The line of its top, from left to right and past both ends of the band."""
         low, high = (band.bottom + share * band.height for share in (self.low, self.high))
         if self.edge == "dome":
-            middle, half = band.left + band.width * _between(dice, 0.35, 0.65), 0.7 * band.width
+            middle, half = band.left + band.width * _uniform(dice, 0.35, 0.65), 0.7 * band.width
             return smooth([(middle + half * k / 4, high - (high - low) * (k / 4) ** 2) for k in range(-4, 5)])
         bulge = _BULGES.get(self.edge)
-        span = self.span * (max(band.height, _LEAST_STRIDE / 2) if bulge else max(band.height, _LEAST_STRIDE))
-        x, up, points = band.left - span * _between(dice, 0.1, 0.9), dice.below(2), list[Point]()
+        span = self.span * max(band.height, _LEAST_STRIDE / 2 if bulge else _LEAST_STRIDE)
+        x, up, points = band.left - span * _uniform(dice, 0.1, 0.9), dice.below(2), list[Point]()
         while len(points) < 2 or points[-1][0] < band.right:
             share = dice.random() if bulge else abs(up - 0.35 * dice.random())
             points.append((x, low + (high - low) * share))
-            x, up = x + span * _between(dice, 0.7, 1.3), 1 - up
+            x, up = x + span * _uniform(dice, 0.7, 1.3), 1 - up
         return scalloped(points, bulge) if bulge else smooth(points)
 
-    def marks(self, paints: Paints, ridge: PathData, band: Box, bottom: float) -> list[Mark]:
+    def marks(self, look: Look, ridge: PathData, band: Box, bottom: float) -> list[Mark]:
         land = land_under(ridge, bottom)
-        marks: list[Mark] = [Path(transformed(land, 10, 10), paints.fill(self.color), at=_TENTHS)]
-        if self.rim or not paints.in_color:
-            width = clamped(band.height / 60, 1, 2) if paints.in_color else FINE_LINE
-            marks.append(Path(transformed(ridge, 10, 10), None, Stroke(paints.line(self.rim), width), _TENTHS))
+        marks: list[Mark] = [Path(transformed(land, 10, 10), look.fill(self.color), at=_TENTHS)]
+        if self.rim or not look.is_colored:
+            width = clamped(band.height / 60, 1, 2) if look.is_colored else FINE_LINE
+            marks.append(Path(transformed(ridge, 10, 10), None, Stroke(look.line(self.rim), width), _TENTHS))
         return marks
-
-
-def _finely(ridge: PathData) -> list[Point]:
-    points = list(points_along(ridge))
-    steps = [k / 4 for k in range(4)]
-    return sorted((x + (u - x) * t, y + (v - y) * t) for (x, y), (u, v) in pairwise(points) for t in steps)
 
 
 class Horizon(NamedTuple):
@@ -135,15 +117,19 @@ class Horizon(NamedTuple):
         for land, ridge in zip(self.lands, ridges):
             behind, before = list[Mark](), list[Mark]()
             for row in land.rows:
-                things = row.marks(Paints(look, land.color, row.haze), places[land, row], dice.below(_VARIANTS))
-                (before if row.front else behind).extend(things)
+                hazy = look._replace(haze=land.color, distance=row.haze)
+                for variant, (name, place) in enumerate(places[land, row], dice.below(_VARIANTS)):
+                    # Line art leaves out what would only be a tangle.
+                    if look.is_colored or (row.haze < _BACKDROP and place.longer_side >= _SMALLEST):
+                        (before if row.front else behind).extend(DRAWINGS[name].marks(hazy, place, variant))
             bottom = box.bottom + (-_HAIR if land is self.lands[-1] else _HAIR)
-            marks += behind + land.marks(Paints(look), ridge, box, bottom) + before
+            marks += behind + land.marks(look, ridge, box, bottom) + before
         return [Group(marks, clip=polygon(box.less(bottom=-_HAIR).corners))]
 
     def _places(self, box: Box, ridges: list[PathData], dice: Dice) -> dict[tuple[Terrain, Row], list[tuple[str, Box]]]:
-        """The few things that catch the eye come first, and the rest keep clear of them."""
-        rows = [(land, row, line) for land, line in zip(self.lands, map(_finely, ridges)) for row in land.rows]
+        """The places of each row's drawings. The few that catch the eye come first, and the rest keep clear of them."""
+        lines = (sorted(between(*ends, k / 4) for ends in pairwise(points_along(r)) for k in range(4)) for r in ridges)
+        rows = [(land, row, line) for land, line in zip(self.lands, lines) for row in land.rows]
         places, taken = {}, list[Box]()
         for land, row, line in sorted(rows, key=lambda each: not each[1].most):
             places[land, row] = list(row.places(box, line, dice, taken))
@@ -152,29 +138,27 @@ class Horizon(NamedTuple):
         return places
 
     def _sky(self, look: Look, box: Box, dice: Dice) -> list[Mark]:
-        paints, marks = Paints(look), list[Mark]()
-        at_night = is_night(look.colors)
+        marks, at_night = list[Mark](), is_night(look.colors)
         glow = Terrain("sky" if at_night else "sky+", low=0.52, high=0.66, span=2.2)  # white would turn a night grey
         ridge = glow.ridge(box, dice)
-        if paints.in_color:
-            marks.append(Path(polygon(box.less(bottom=_HAIR).corners), paints.fill("sky")))
-            marks += glow.marks(Paints(look, "far", 0.28 * at_night), ridge, box, box.bottom + _HAIR)
+        if look.is_colored:
+            marks.append(Path(polygon(box.less(bottom=_HAIR).corners), look.fill("sky")))
+            marks += glow.marks(
+                look._replace(haze="far", distance=_NIGHT_GLOW * at_night), ridge, box, box.bottom + _HAIR
+            )
         if names := self.strewn.split():
             columns, rows = (max(1, round(side / (self.apart * MM))) for side in (box.width, box.height))
             for tile in box.band(0.03, 0.5).tiles(columns, rows, 0):
-                side = min(_between(dice, 1.8 * MM, 3.6 * MM), tile.height)
+                side = min(_uniform(dice, *_STREWN), tile.height)
                 room = tile.inset(side / 2)
-                center = _between(dice, room.left, room.right), _between(dice, room.bottom, room.top)
+                center = _uniform(dice, room.left, room.right), _uniform(dice, room.bottom, room.top)
                 marks += DRAWINGS[dice.choice(names)].marks(look, Box.at(center, side), dice.below(_VARIANTS))
         return marks
 
 
-def _terrain(rows: Sequence[dict[str, Any]] = (), **keys: Any) -> Terrain:
-    return Terrain(rows=tuple(Row(**row) for row in rows), **keys)
-
-
 def _horizon(lands: Sequence[dict[str, Any]], **keys: Any) -> Horizon:
-    return Horizon(lands=tuple(_terrain(**land) for land in lands), **keys)
+    terrains = (Terrain(**land | {"rows": tuple(Row(**row) for row in land.get("rows", ()))}) for land in lands)
+    return Horizon(lands=tuple(terrains), **keys)
 
 
 HORIZONS = Library("horizons", _horizon)

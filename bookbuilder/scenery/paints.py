@@ -1,29 +1,67 @@
-"""The inks of a drawing's parts. A color is a role in the page's palette, a name in paints.toml or six hex digits.
+"""The colors of a scene: its palette, changed to suit a ground or a path of the user's own, and its drawings' inks.
 
-Each `+` after it makes it lighter, and each `-` darker.
+A drawing's color is a role in the palette, a name in paints.toml or six hex digits. Each `+` after it makes it lighter,
+and each `-` darker.
 """
 
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bookbuilder.base.bundled import toml
-from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink, from_rgb
-from bookbuilder.catalog.palettes import PAPER, mixed
+from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink, from_rgb, luma
 from bookbuilder.catalog.scenes import Color, Colors
 from bookbuilder.diagrams.pen import THINNEST
-from bookbuilder.scenery.look import Look
 
+PAPER, _NIGHT = (255, 255, 255), (20, 24, 50)
+_DARKEST_ROAD = 205  # in luma: a pencil must show on it
+_PALEST_GROUND, _DARK_GROUND = 225, 110  # a road would not stand out from a paler one; marks on a darker are light
+_NIGHT_SKY = 130  # a darker sky, in luma, is that of a night
 FINE_LINE = THINNEST + 0.02  # points, with a margin, since a drawing's widths are rounded in its own units
 _LIGHTER, _DARKER = 0.3, 0.169  # the share that each + and each - mixes in
 
 
+def mixed(color: Color, other: Color, share: float) -> Color:
+    red, green, blue = (round(a + share * (b - a)) for a, b in zip(color, other))
+    return red, green, blue
+
+
+def lightened(color: Color, least: float) -> Color:
+    """The color mixed with white up to the luma `least`, if it is darker."""
+    return mixed(PAPER, color, min((255 - least) / max(255 - luma(*color), 1), 1))
+
+
+def on_ground(colors: Colors, ground: Color) -> Colors:
+    """A palette changed to suit a ground of the user's own."""
+    level = luma(*ground)
+    return colors._replace(
+        ground=ground,
+        light=mixed(ground, PAPER, 0.08 if level < _DARK_GROUND else 0.22),
+        dark=mixed(ground, PAPER, 0.25) if level < _DARK_GROUND else mixed(ground, _NIGHT, 0.14),
+        road=(250, 226, 170) if level > _PALEST_GROUND else colors.road,
+        far=mixed(ground, colors.sky, 0.55),
+        near=mixed(ground, _NIGHT, 0.1),
+    )
+
+
+def with_road(colors: Colors, road: Color) -> Colors:
+    return colors._replace(road=lightened(road, _DARKEST_ROAD))
+
+
+def with_path(colors: Colors, kind: str) -> Colors:
+    return colors._replace(road=_color(_paints()["paths"][kind], colors))
+
+
+def is_night(colors: Colors) -> bool:
+    return luma(*colors.sky) < _NIGHT_SKY
+
+
 def ink_of(color: Color) -> Ink:
-    """For a color of a scene."""
+    """The inks for a color of a scene."""
     return from_rgb(*color, light_greys=True)
 
 
 @cache
-def _named() -> dict[str, str]:
+def _paints() -> dict[str, dict[str, str]]:
     return toml("paints")
 
 
@@ -36,7 +74,7 @@ def _color(name: str, colors: Colors) -> Color:
         return mixed(color, (red**3 // 130_000, green**3 // 120_000, blue**3 // 105_000), _DARKER)
     if name in Colors._fields:
         return colors[Colors._fields.index(name)]
-    red, green, blue = bytes.fromhex(_named().get(name, name))
+    red, green, blue = bytes.fromhex(_paints()["drawings"].get(name, name))
     return red, green, blue
 
 
@@ -46,17 +84,21 @@ def _ink(name: str, colors: Colors, haze: str, distance: float) -> Ink:
     return ink_of(mixed(color, _color(haze, colors), distance) if haze else color)
 
 
-class Paints(NamedTuple):
-    look: Look
+class Look(NamedTuple):
+    """How drawings are inked on one page."""
+
+    colors: Colors
+    in_color: bool  # if not, they are line art, to be colored in
+    quiet: bool = False  # under an answer: line art in light grey
     haze: str = ""  # the color that things on a horizon fade into
     distance: float = 0  # how far they do, from 0 to 1
 
     @property
-    def in_color(self) -> bool:
-        return self.look.in_color and not self.look.quiet
+    def is_colored(self) -> bool:
+        return self.in_color and not self.quiet
 
     def fill(self, name: str) -> Ink:
-        return _ink(name, self.look.colors, self.haze, self.distance) if self.in_color else WHITE
+        return _ink(name, self.colors, self.haze, self.distance) if self.is_colored else WHITE
 
     def line(self, name: str) -> Ink:
-        return self.fill(name) if self.in_color else LIGHT if self.look.quiet else BLACK
+        return self.fill(name) if self.is_colored else LIGHT if self.quiet else BLACK

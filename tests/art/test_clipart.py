@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 
 from bookbuilder.art import emoji
 from bookbuilder.art.emoji import facing_direction
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import MM, Box
 from bookbuilder.catalog import clips

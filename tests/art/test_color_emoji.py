@@ -8,8 +8,8 @@ from shapely import Point, Polygon
 from bookbuilder.art import emoji
 from bookbuilder.art.artwork import SIDE, enclosed
 from bookbuilder.art.color import figure as emoji_figure
-from bookbuilder.art.color.body import NARROWEST, fattest, hints_by_emoji
 from bookbuilder.art.color.coats import COLOR_EMOJI, flat_coat, flattened
+from bookbuilder.art.color.figure import NARROWEST, fattest, hints_by_emoji
 from bookbuilder.art.color.lineart import eyes_among
 from bookbuilder.catalog.figures import LISTED
 from bookbuilder.typeset.fonts import bundled_font

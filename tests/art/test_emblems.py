@@ -11,7 +11,7 @@ from bookbuilder.catalog import clips
 from bookbuilder.catalog.named import named_pictures
 from bookbuilder.diagrams.shaped import ready
 from bookbuilder.marks.paths import POINTS, points_of
-from bookbuilder.scenery import DRAWINGS
+from bookbuilder.scenery.drawing import DRAWINGS
 
 
 def is_cross(area):

@@ -13,7 +13,7 @@ from bookbuilder.art import sources
 from bookbuilder.art.artwork import close_up
 from bookbuilder.art.finding import masks
 from bookbuilder.art.finding.tracing import traced
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.render.pdf import page_images
 

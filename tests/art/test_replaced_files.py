@@ -12,8 +12,8 @@ from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw
 
 from bookbuilder.art import images
-from bookbuilder.art.pictures import OwnImage
 from bookbuilder.art.profiles import with_primaries
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.cli import running
 from bookbuilder.render.pdf import page_images

@@ -12,7 +12,7 @@ from shapely import Point
 
 from bookbuilder.art import images
 from bookbuilder.art.finding.tracing import traced
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.art.svg.flat import flat
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from bookbuilder.art import images
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.art.svg.flat import flat
-from bookbuilder.art.svg.styles import plain_color
+from bookbuilder.art.svg.parsing import plain_color
 from bookbuilder.render.pdf import page_images
 
 ORANGE = (255, 128, 0)

@@ -12,9 +12,8 @@ from PIL import ImageOps
 from shapely import LineString, Point, Polygon, affinity
 
 from bookbuilder.art.finding.tracing import traced
-from bookbuilder.art.pictures import OwnImage
-from bookbuilder.art.shapes import Shape
 from bookbuilder.art.sources import artwork
+from bookbuilder.art.subjects import OwnImage, Shape
 from bookbuilder.base.errors import Refusal
 
 CLEAR = (0, 0, 0, 0)

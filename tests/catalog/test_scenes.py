@@ -12,9 +12,9 @@ from bookbuilder.catalog.colors import BLACK, LIGHT, PALE, WHITE, luma
 from bookbuilder.catalog.pictures import DRAWN_HEROES, task_key
 from bookbuilder.catalog.scenes import PATHS, SCENES, Thing, scene
 from bookbuilder.marks.marks import Group
-from bookbuilder.scenery import DRAWINGS, HORIZONS
-from bookbuilder.scenery.look import Look
-from bookbuilder.scenery.outlines import points_along
+from bookbuilder.scenery.drawing import DRAWINGS, points_along
+from bookbuilder.scenery.horizon import HORIZONS
+from bookbuilder.scenery.paints import Look
 
 ALL = [scene(name) for name in SCENES]
 COLORS = scene("garden").palettes[0]

@@ -13,7 +13,7 @@ from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.ttLib import TTCollection, TTFont
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
-from bookbuilder.art.lettering import row_of
+from bookbuilder.art.sources import row_of
 from bookbuilder.base.bundled import FONTS
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box

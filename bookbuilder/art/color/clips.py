@@ -15,12 +15,11 @@ from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import emoji
 from bookbuilder.art.artwork import Artwork, Color, Layer, areas, as_color, polygons, strands
-from bookbuilder.art.color.body import Hints, hints_by_emoji, spline
 from bookbuilder.art.color.coats import Coat, coats, flat_coat
-from bookbuilder.art.color.figure import assembled
-from bookbuilder.art.color.parts import Thresholds, lab
+from bookbuilder.art.color.figure import Hints, assembled, hints_by_emoji, spline
+from bookbuilder.art.color.lineart import Thresholds, lab
 from bookbuilder.art.curves import curves, hull_of
-from bookbuilder.art.pictures import LEAST_SIZES, SPAN, Clip
+from bookbuilder.art.subjects import LEAST_SIZES, SPAN, Clip
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import Box, Transform
 

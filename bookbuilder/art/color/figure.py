@@ -1,19 +1,218 @@
 """Puts the artwork of an emoji together: its silhouette, its colors, its line art and its body."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from math import sqrt
+from typing import NamedTuple, get_args
 
 import numpy as np
 import shapely
-from shapely import MultiLineString, MultiPolygon, Polygon
+from shapely import LineString, MultiLineString, MultiPolygon, Polygon
+from shapely.affinity import scale
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import artwork, emoji
-from bookbuilder.art.artwork import FLATNESS, SIDE, WHITE, Artwork, Layer, areas, closed, opened, polygons
-from bookbuilder.art.color.body import Hints, guessed_body, hinted_body, hints_by_emoji, polygon, spline
+from bookbuilder.art.artwork import (
+    FLATNESS,
+    SIDE,
+    WHITE,
+    Artwork,
+    Layer,
+    areas,
+    closed,
+    filled,
+    largest,
+    opened,
+    polygons,
+)
 from bookbuilder.art.color.coats import Coat, coats, flattened, without_emblems
-from bookbuilder.art.color.lineart import glints, line_art
-from bookbuilder.art.color.parts import Part, Thresholds, parts
+from bookbuilder.art.color.lineart import Part, Role, Thresholds, eyes_among, glints, is_eye, line_art, parts
+from bookbuilder.base.bundled import toml
+from bookbuilder.base.geometry import Point
+
+NARROWEST = 15  # half the width under which a limb, or a gap beside something kept, holds no path
+_CORNER = 700  # the area of a tip that is not worth taking from the body
+_JOINT = 14  # half the widest stroke between two parts that are taken as one
+_CURVE_STEPS = 12  # between two points of a spline
+
+_LEAST_BODY = 0.55  # as a share of the silhouette
+_WIDEST_NECK = 1.35  # as a share of the side of a square as large as the head
+_FACE = 110  # how far from an eye the rest of its face may begin
+_CHIN = 25  # the least room between a face and a cut
+_LEAST_WIDTH = 0.22 * SIDE  # at its widest: a little less than the slimmest listed shape, the giraffe
+_LACE = SIDE / 45  # half the widest gap that a maze fills in
+_PLAIN_OUTLINE = 0.84  # a figure that fills this share of a disc or a box has no outline of its own
+_LEAST_LINES = 300  # the length of the lines on a figure that is drawn on
+_SAMPLES = 120  # round the outline
+_BOW, _OVERHANG = 0.1, 0.06  # of a collar, as shares of the neck
+
+Numbers = Sequence[float]
+"""x, y, x, y and so on."""
+
+
+class Hints(NamedTuple):
+    """What stays drawn in one emoji, and what is mended in its line art. kept.toml explains each field."""
+
+    cuts: Sequence[Numbers] = ()
+    parts: Sequence[Numbers] = ()
+    ovals: Sequence[Numbers] = ()
+    polygons: Sequence[Numbers] = ()
+    added: Sequence[Numbers] = ()
+    inside: Numbers = ()
+    only: Numbers = ()
+    black: Numbers = ()
+    outlined: Numbers = ()
+    stroke: Numbers = ()
+    plain: Numbers = ()
+    pupils: Sequence[Numbers] | None = None
+    lines: Sequence[Numbers] = ()
+    lighter: bool = False
+    whole: bool = False
+
+    @property
+    def roles(self) -> dict[Point, Role]:
+        return {(x, y): role for role in get_args(Role) for x, y in np.reshape(getattr(self, role), (-1, 2)).tolist()}
+
+
+@cache
+def hints_by_emoji() -> dict[str, Hints]:
+    return {emoji.names().get(name, name): Hints(**table) for name, table in toml("emoji/kept").items()}
+
+
+def spline(numbers: Numbers) -> LineString:
+    """Catmull and Rom's spline through the points. It closes smoothly if it ends where it began."""
+    points = np.array(numbers, dtype=float).reshape(-1, 2)
+    loop = (points[0] == points[-1]).all()
+    ends = (points[-2], points[1]) if loop else (2 * points[0] - points[1], 2 * points[-1] - points[-2])
+    padded = np.vstack([ends[0], points, ends[1]])
+    a, b, c, d = (padded[start : start + len(points) - 1, None] for start in range(4))
+    t = (np.arange(_CURVE_STEPS) / _CURVE_STEPS)[:, None]
+    along = b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2
+    return LineString([*along.reshape(-1, 2), points[-1]])
+
+
+def polygon(corners: Numbers) -> Polygon:
+    return Polygon(np.reshape(corners, (-1, 2)))
+
+
+def fattest(area: BaseGeometry, inside: Numbers = ()) -> MultiPolygon:
+    """The largest piece of an area that a path can run through, with its corners but without its slivers.
+
+    A point `inside` another piece picks that one.
+    """
+    pieces = [p for p in polygons(opened(area, NARROWEST)) if not inside or p.contains(shapely.Point(inside))]
+    if not pieces:
+        return MultiPolygon()
+    main = max(pieces, key=lambda piece: piece.area).buffer(0.3)
+    corners = [tip for tip in polygons(area - main) if tip.area < _CORNER and tip.length < 9 * NARROWEST]
+    whole = shapely.union_all([main, *(tip.buffer(0.1) for tip in corners)]) & area
+    return areas(largest(whole).simplify(FLATNESS))
+
+
+def hinted_body(silhouette: MultiPolygon, parts: Sequence[Part], hints: Hints) -> MultiPolygon:
+    if hints.whole:
+        return MultiPolygon()
+    room = silhouette & _picked(parts, hints.only) if hints.only else silhouette
+    kept = [
+        *(spline(cut).buffer(0.5) for cut in hints.cuts),
+        *(_picked(parts, points) for points in hints.parts),
+        *(scale(shapely.Point(x, y).buffer(1, quad_segs=24), rx, ry) for x, y, rx, ry in hints.ovals),
+        *map(polygon, hints.polygons),
+    ]
+    return fattest(room - shapely.union_all([Polygon(), *kept]), hints.inside)
+
+
+def _picked(parts: Sequence[Part], numbers: Numbers) -> BaseGeometry:
+    """The parts at some points, with the strokes between them and all that is drawn on them."""
+    pieces = [piece for part in parts for piece in polygons(part.area)]
+    found = [piece for piece in pieces if shapely.contains_xy(piece, numbers[::2], numbers[1::2]).any()]
+    return filled(closed(shapely.union_all(found), _JOINT if len(numbers) > 2 else 1))
+
+
+def guessed_body(character: str, art: Artwork, parts: Sequence[Part]) -> MultiPolygon:
+    figure = largest(art.silhouette)
+    if emoji.is_animal(character):
+        body = _below_head(figure, parts, art.darks)
+        return MultiPolygon() if _is_thin(body) else body
+    if (
+        emoji.has_face(character)
+        or _is_thin(filled(closed(art.silhouette, _LACE)))
+        or _is_told_by_its_inside(figure, art)
+    ):
+        return MultiPolygon()
+    bodies = (fattest(figure - kept) for kept in (shapely.union_all(_wheels(parts, figure)).buffer(1), Polygon()))
+    return next((body for body in bodies if body.area > _LEAST_BODY * figure.area), MultiPolygon([figure]))
+
+
+def _is_thin(area: BaseGeometry) -> bool:
+    return area.is_empty or 2 * artwork.widest_radius(area).length < _LEAST_WIDTH
+
+
+def _is_told_by_its_inside(figure: Polygon, art: Artwork) -> bool:
+    """Whether it is a disc or a box with lines on it, like a ball, a flag or a sign."""
+    frames = shapely.minimum_bounding_circle(figure), figure.envelope
+    is_drawn_on = art.lines.length + art.darks.length > _LEAST_LINES
+    return is_drawn_on and any(figure.area > _PLAIN_OUTLINE * frame.area for frame in frames)
+
+
+def _wheels(parts: Sequence[Part], figure: Polygon) -> list[Polygon]:
+    """Rings that the figure stands on, if there are two or more."""
+    rings = (Polygon(piece.exterior) for part in parts for piece in polygons(part.area) if piece.interiors)
+    found = [ring for ring in rings if is_eye(ring) and ring.bounds[1] < figure.bounds[1] + _CHIN]
+    return found if len(found) > 1 else []
+
+
+def _below_head(figure: Polygon, parts: Sequence[Part], darks: MultiPolygon) -> MultiPolygon:
+    """An animal's body without its head. Empty if no eye or no neck is found."""
+    spots = [spot for spot in polygons(filled(darks)) if figure.contains(spot.centroid)]
+    if not (eyes := eyes_among(spots)):
+        return MultiPolygon()
+    features = [*spots, *(part.area for part in parts if part.role == "stroke")]
+    gaze = shapely.union_all(eyes)
+    near = [
+        feature for feature in features if feature.distance(gaze) < _FACE and sqrt(feature.envelope.area) < 3 * _FACE
+    ]
+    neck = _neck(figure, shapely.union_all([gaze, *near]).convex_hull)
+    body = fattest(figure - neck.buffer(0.5)) if neck else MultiPolygon()
+    return body if body.area > _LEAST_BODY * figure.area and not body.intersects(gaze) else MultiPolygon()
+
+
+def _neck(figure: Polygon, face: BaseGeometry) -> LineString | None:
+    """The cut that is shortest for the size of the head that it parts from the body."""
+    inside = figure.buffer(3)
+    shapely.prepare(inside)
+    for chord, head in _narrows(figure, least_head=2 * face.area):
+        if head.contains(face.centroid) and chord.distance(face) > _CHIN and inside.contains(chord):
+            return _collar(chord, face)
+    return None
+
+
+def _narrows(figure: Polygon, least_head: float) -> Iterator[tuple[LineString, Polygon]]:
+    """Chords that could be a neck, the narrowest first; each with the smaller of the parts that it cuts off."""
+    dots = shapely.line_interpolate_point(figure.exterior, np.arange(_SAMPLES) / _SAMPLES, normalized=True)
+    points = shapely.get_coordinates(dots)
+    x, y = points.T
+    first, last = np.triu_indices(_SAMPLES, 3)
+    # The shoelace formula, as a running sum, gives the area between each chord and the outline from first to last.
+    swept = np.concatenate([[0], np.cumsum(x[:-1] * y[1:] - x[1:] * y[:-1])])
+    cut_off = np.abs(swept[last] - swept[first] + x[last] * y[first] - x[first] * y[last]) / 2
+    whole = Polygon(points).area
+    heads = np.minimum(cut_off, np.abs(whole - cut_off)) + 1
+    widths = np.hypot(x[last] - x[first], y[last] - y[first]) / np.sqrt(heads)
+    fit = np.flatnonzero((widths < _WIDEST_NECK) & (heads < (1 - _LEAST_BODY) * whole) & (heads > least_head))
+    for n in fit[np.argsort(widths[fit], kind="stable")]:
+        start, end = first[n], last[n]
+        head = np.vstack([points[end:], points[: start + 1]]) if cut_off[n] > whole / 2 else points[start : end + 1]
+        yield LineString(points[[start, end]]), Polygon(head)
+
+
+def _collar(chord: LineString, face: BaseGeometry) -> LineString:
+    """A cut along a neck's chord that bows away from the face, and reaches past the outline."""
+    a, b = shapely.get_coordinates(chord)
+    middle, bow = (a + b) / 2, _BOW * (b - a)[::-1] * (1, -1)
+    bow *= np.sign(bow @ (middle - face.centroid.coords[0]))
+    return spline([*(a + _OVERHANG * (a - b)), *(middle + bow), *(b + _OVERHANG * (b - a))])
+
 
 _SEAM = 3  # half the widest gap between two colors that was not meant as one
 _WHISKER = 10  # half the width of the thickest line that is no part of a silhouette

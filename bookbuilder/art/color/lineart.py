@@ -1,18 +1,221 @@
 """A color emoji as a page of a coloring book: thin lines between its parts, and solid black for its darkest spots."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from itertools import compress, pairwise
-from math import dist, pi, sqrt
+from math import atan2, degrees, dist, hypot, pi, sqrt
+from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
 from shapely import LineString, MultiLineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import areas, closed, merged_strands, opened, polygons, strands
-from bookbuilder.art.color.parts import Part, is_eye
+from bookbuilder.art.artwork import WHITE, Array, Color, areas, closed, merged_strands, opened, polygons, strands
+from bookbuilder.art.color.coats import SOLID, Coat, blended
 from bookbuilder.base.geometry import Point, between
+
+_PROBE, _PROBE_STEP = 2, 8  # how far outside an edge its neighbours are looked up, and how often
+_SPECK = 12  # an area
+_SLIVER, _STROKE = 5, 21  # widths: under the first a patch gets no line, and under the second one line, not two
+_WIDEST_GLEAM = 70
+_LONG = 10  # a patch is long if its edge is so many times its width
+_MOST, _LITTLE = 0.7, 0.12  # shares of an edge
+_LONGEST_DARK = 800  # round its edge: a smile is solid, and the web on a turtle's shell is lines
+_LARGEST_DARK, _LARGEST_DARK_TIP = 12000, 4500  # areas: within the figure, and at its edge
+_EYE_RADII = (11, 115)
+_DARKER, _MUCH_DARKER = 7, 20  # in lightness
+_SAME_COLOR, _SAME_TINT = 4, 11  # distances in CIELAB; the second leaves lightness out
+_SAME_HUE = 22  # degrees
+
+Role = Literal["outlined", "stroke", "black", "plain"]
+"""How a part is drawn: with a line round it, as one line along it, solid, or not at all."""
+
+
+class Part(NamedTuple):
+    area: BaseGeometry
+    role: Role
+
+
+class Thresholds(NamedTuple):
+    """How much of an emoji is drawn in line art. The defaults suit the shape of a maze."""
+
+    shade: float = 19  # the most lightness between a color and its shadow; a deeper one is a part in its own right
+    gleam: float = 34  # and between a color and a highlight on it
+    dark: float = 41  # the lightest that is drawn solid
+    darks: float = 1  # times the usual size of the largest solid spot
+    solid: float = 0  # all that is darker is solid, whatever its size
+    crumb: float = 0.06  # the least piece, as a share of the largest: no sparkle, bubble or drop
+
+
+class Lab(NamedTuple):
+    """A color in CIELAB, where distances are roughly as they are seen. Lightness runs to 100."""
+
+    lightness: float
+    a: float
+    b: float
+
+    @property
+    def chroma(self) -> float:
+        return hypot(self.a, self.b)
+
+
+@lru_cache(maxsize=4096)
+def lab(color: Color) -> Lab:
+    r, g, b = (((value / 255 + 0.055) / 1.055) ** 2.4 if value > 10 else value / 3295 for value in color)
+    xyz = (0.434 * r + 0.376 * g + 0.19 * b, 0.213 * r + 0.715 * g + 0.072 * b, 0.018 * r + 0.109 * g + 0.873 * b)
+    x, y, z = (value ** (1 / 3) if value > 0.008856 else 7.787 * value + 16 / 116 for value in xyz)
+    return Lab(116 * y - 16, 500 * (x - y), 200 * (y - z))
+
+
+def _same_hue(one: Lab, other: Lab, within: float = _SAME_HUE) -> bool:
+    turn = abs((degrees(atan2(one.b, one.a) - atan2(other.b, other.a)) + 180) % 360 - 180)
+    return dist(one[1:], other[1:]) < _SAME_TINT or (turn < within and min(one.chroma, other.chroma) > _SAME_TINT)
+
+
+def is_shade(one: Lab, other: Lab, most: float) -> bool:
+    """Whether two colors are one color in two lights, which differ in lightness by under `most`."""
+    return _same_hue(one, other) and abs(one.lightness - other.lightness) < most and dist(one, other) < 2 * most
+
+
+def _is_gleam(one: Lab, on: Lab, most: float) -> bool:
+    """Whether one color could be a highlight on another, lighter by under `most`."""
+    within = 2 * _SAME_HUE if one.chroma < on.chroma else _SAME_HUE
+    return _same_hue(one, on, within) and 0 < one.lightness - on.lightness < most
+
+
+def is_eye(spot: Polygon) -> bool:
+    """Whether a spot is a small oval, as an eye is."""
+    whole = Polygon(spot.exterior)
+    radius = sqrt(whole.area / pi)
+    oval = whole.length < 2.3 * pi * radius and whole.area > 0.95 * whole.convex_hull.area
+    return oval and _EYE_RADII[0] < radius < _EYE_RADII[1] and spot.area > 0.78 * whole.area
+
+
+@dataclass(eq=False)
+class _Patch:
+    """As much of one piece of a coat as shows."""
+
+    area: Polygon
+    color: Lab
+    neighbours: dict["_Patch", float] = field(default_factory=dict)  # each one's share of the edge, the largest first
+    on_paper: float = 0  # the share of the edge that has no neighbour
+    role: Role = "outlined"
+
+    @cached_property
+    def width(self) -> float:
+        """A ribbon's width, or a disc's radius."""
+        return 2 * self.area.area / self.area.length
+
+    def darker_along(self, by: float) -> float:
+        """The share of the edge along which it is that much darker than its neighbours."""
+        lighter = self.color.lightness + by
+        return sum(share for other, share in self.neighbours.items() if other.color.lightness > lighter)
+
+
+def parts(coats: Sequence[Coat], chosen: Mapping[Point, Role], limits: Thresholds) -> list[Part]:
+    """The parts of an emoji. `chosen` sets the role of the patch at a point, where the rules would judge it wrongly."""
+    if not (patches := _patches(coats)):
+        return []
+    _find_neighbours(patches)
+    fixed = {patch: role for at, role in chosen.items() for patch in patches if shapely.contains_xy(patch.area, *at)}
+    for patch in patches:
+        patch.role = fixed.get(patch) or _role(patch, limits)
+    leaders = {patch: patch for patch in patches}  # the patch whose role each one's group takes
+    for patch in patches:
+        if patch.role in ("stroke", "black") or fixed.get(patch) == "outlined":
+            continue
+        outlined = (other for other in patch.neighbours if other.role == "outlined" and other not in fixed)
+        same = [other for other in outlined if dist(patch.color, other.color) < _SAME_COLOR]
+        for other in (_host(patch, limits), *same):
+            old, new = leaders[patch], leaders[other]
+            leaders = {member: new if leader is old else leader for member, leader in leaders.items()}
+    groups: dict[_Patch, list[Polygon]] = defaultdict(list)
+    for patch, leader in leaders.items():
+        groups[leader].append(patch.area)
+    return [Part(_joined(pieces), leader.role) for leader, pieces in groups.items()]
+
+
+def _patches(coats: Sequence[Coat]) -> list[_Patch]:
+    """The patches that show, the lowest first."""
+    paints = ((coat.area, coat.fill.mean(coat.area)) for coat in coats)
+    pieces = [(piece, paint) for area, paint in paints if paint[3] >= SOLID for piece in area.geoms]
+    tree, found = shapely.STRtree([piece for piece, _ in pieces]), []
+    for index, (piece, paint) in enumerate(pieces):
+        above = [pieces[other][0] for other in sorted(tree.query(piece, "intersects")) if other > index]
+        shown = shapely.orient_polygons(piece - shapely.union_all(above) if above else piece)
+        found += [_Patch(area, lab(blended(paint, WHITE))) for area in polygons(shown) if area.area > _SPECK]
+    return found
+
+
+def _find_neighbours(patches: Sequence[_Patch]) -> None:
+    """Sets the `neighbours` and `on_paper` of each patch, by looking at points just outside it."""
+    probes = [np.concatenate([_outside(ring) for ring in shapely.get_rings(patch.area)]) for patch in patches]
+    x, y = np.concatenate(probes).T
+    owners = np.full(len(x), None)
+    for patch in patches:
+        shapely.prepare(patch.area)
+        owners[shapely.contains_xy(patch.area, x, y)] = patch
+    for patch, met in zip(patches, np.split(owners, np.cumsum([len(points) for points in probes]))):
+        counts = Counter(other for other in met if other is not patch)
+        patch.neighbours = {other: count / counts.total() for other, count in counts.most_common() if other}
+        patch.on_paper = counts[None] / (counts.total() or 1)
+
+
+def _outside(ring: shapely.LinearRing) -> Array:
+    shares = np.linspace(0, 1, max(round(ring.length / _PROBE_STEP), 8) + 1)
+    points = shapely.get_coordinates(shapely.line_interpolate_point(ring, shares, normalized=True))
+    run = np.diff(points, axis=0)
+    return np.asarray(points[:-1] + run / 2 + _PROBE * run[:, ::-1] * (1, -1) / (np.hypot(*run.T)[:, None] + 1e-9))
+
+
+def _role(patch: _Patch, limits: Thresholds) -> Role:
+    if _is_black(patch, limits):
+        return "black"
+    is_thin = _SLIVER / 2 < patch.width < _STROKE and patch.area.length > _LONG * patch.width
+    if is_thin and patch.darker_along(_DARKER) > _MOST:
+        return "stroke"
+    return "plain" if patch.width < _SLIVER else "outlined"
+
+
+def _is_black(patch: _Patch, limits: Thresholds) -> bool:
+    """Whether it is an eye, a mouth, a nose or a hoof. A black coat or a tire is left white, to be colored."""
+    area, scale = patch.area, limits.darks
+    if patch.color.lightness < limits.solid:
+        return True
+    if patch.color.lightness + patch.color.chroma / 5 > limits.dark or patch.width < _SLIVER / 2:
+        return False
+    if is_eye(area) and patch.darker_along(_DARKER) > _MOST:
+        return True
+    if area.interiors and Polygon(area.exterior).area > scale * _LARGEST_DARK:
+        return False
+    if patch.darker_along(_MUCH_DARKER) + patch.on_paper < _MOST or patch.on_paper > _MOST:
+        return False
+    if patch.on_paper > _LITTLE:
+        return area.area < scale * _LARGEST_DARK_TIP and area.length < scale * 2 * _LONG * patch.width
+    return area.area < scale * _LARGEST_DARK and area.length < scale * _LONGEST_DARK
+
+
+def _host(patch: _Patch, limits: Thresholds) -> _Patch:
+    """The neighbour of which a patch is only a shadow, a highlight or a sliver; or else the patch itself."""
+    others = [other for other in patch.neighbours if other.role in ("outlined", "plain")]
+    larger = [other for other in others if other.area.area > patch.area.area and patch.neighbours[other] > _LITTLE]
+    for other in larger:
+        is_spot_on_it = patch.width < _WIDEST_GLEAM and patch.neighbours[other] > _MOST
+        is_highlight = is_spot_on_it and _is_gleam(patch.color, other.color, limits.gleam)
+        if is_highlight or is_shade(patch.color, other.color, limits.shade):
+            return other
+    is_ribbon = patch.width < _STROKE / 2 and patch.area.length > 2 * _LONG * patch.width
+    return (larger or others or [patch])[0] if patch.role == "plain" or is_ribbon else patch
+
+
+def _joined(pieces: Sequence[Polygon]) -> BaseGeometry:
+    if len(pieces) == 1:
+        return pieces[0]
+    return shapely.union_all(shapely.buffer(pieces, 1, quad_segs=2)).buffer(-1, quad_segs=2)
+
 
 _APART = 7  # two lines that run closer would print as one blot
 _SHORTEST = 22  # of a line

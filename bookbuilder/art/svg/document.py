@@ -13,10 +13,20 @@ from xml.etree.ElementTree import Element, tostring
 
 from PIL import Image
 
-from bookbuilder.art.pictures import Crop, OwnImage
+from bookbuilder.art.subjects import Crop, OwnImage
 from bookbuilder.art.svg import geometry
-from bookbuilder.art.svg.parsing import NESTING_OR_LOOP, TEXT_TAGS, check_limit, limit_refusal, link_refusal, parsed
-from bookbuilder.art.svg.styles import MARKERS, Style, inherited, settled
+from bookbuilder.art.svg.parsing import (
+    MARKERS,
+    NESTING_OR_LOOP,
+    TEXT_TAGS,
+    Style,
+    check_limit,
+    inherited,
+    limit_refusal,
+    link_refusal,
+    parsed,
+    settled,
+)
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal
 

@@ -12,12 +12,12 @@ from shapely.errors import ShapelyError
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import WHITE, Array, Color, areas, as_color, polygons, transformed
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.art.svg import geometry
 from bookbuilder.art.svg.document import DEFINITIONS, SHAPES, SPAN, SvgFile, svg_file
 from bookbuilder.art.svg.geometry import NotFlat, length
+from bookbuilder.art.svg.parsing import MARKERS, Style, inherited
 from bookbuilder.art.svg.raster import rendered, thickened
-from bookbuilder.art.svg.styles import MARKERS, Style, inherited
 from bookbuilder.base.geometry import clamped
 
 TOLERANCE = SPAN / 20_000  # a hundredth of a millimetre, on a page

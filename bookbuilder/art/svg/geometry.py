@@ -14,7 +14,7 @@ from shapely import BufferCapStyle, LineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import Array, Color, areas, wound_round
-from bookbuilder.art.svg.styles import Style
+from bookbuilder.art.svg.parsing import Style
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _UNITS = {"": 1, "px": 1, "in": 96, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "em": 16, "ex": 8}

@@ -16,12 +16,11 @@ import resvg_py
 from PIL import Image
 
 from bookbuilder.art.artwork import Array
-from bookbuilder.art.pictures import Crop, OwnImage
+from bookbuilder.art.subjects import Crop, OwnImage
 from bookbuilder.art.svg import geometry
 from bookbuilder.art.svg.document import DEFINITIONS, SHAPES, SPAN, SvgFile, svg_file
 from bookbuilder.art.svg.geometry import Viewport
-from bookbuilder.art.svg.parsing import NAMESPACE, SAVE_PLAIN
-from bookbuilder.art.svg.styles import Style, inherited
+from bookbuilder.art.svg.parsing import NAMESPACE, SAVE_PLAIN, Style, inherited
 from bookbuilder.base.errors import Refusal
 
 BOLDEST = SPAN / 200  # no line is thickened beyond this, or a small picture would clog
