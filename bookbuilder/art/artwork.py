@@ -6,7 +6,6 @@ place on it must never change: an emoji's is its font's em, and an image's longe
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
-from math import ceil, dist, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +16,7 @@ from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.base.geometry import Point
-from bookbuilder.typeset.fonts import Contour
+from bookbuilder.typeset.fonts import Contour, flattened
 
 SIDE = 1000
 FLATNESS = 0.15  # how far a chord may stray from its curve: 0.03 mm on a full page
@@ -165,34 +164,10 @@ def wound_round(rings: Sequence[Array], even_odd: bool = False) -> BaseGeometry:
 def enclosed(contours: Sequence[Contour], matrix: Array, tolerance: float = FLATNESS) -> BaseGeometry:
     """The area that a glyph's contours fill, under a matrix. They may cross, and fill all that they wind round."""
     flatness = tolerance / max(float(np.abs(matrix[:2, :2]).max()), 1e-6)
-    loops = [_flattened(contour, flatness) for contour in contours]
+    loops = [flattened(contour, flatness) for contour in contours]
     rings = [LinearRing(np.array(loop) @ matrix[:2, :2].T + matrix[:2, 2]) for loop in loops if len(set(loop)) > 2]
     if not rings:
         return Polygon()
     if len(rings) == 1 and rings[0].is_simple:
         return Polygon(rings[0])
     return wound_round([shapely.get_coordinates(ring) for ring in rings])
-
-
-def _flattened(contour: Contour, flatness: float) -> list[Point]:
-    points = [contour[0][0]]
-    for segment in contour[1:]:
-        points += [*_inner_points([points[-1], *segment], flatness), segment[-1]]
-    return points
-
-
-def _inner_points(curve: list[Point], flatness: float) -> list[Point]:
-    """Points between the ends of a Bézier curve, so close that their chords stray no further than `flatness`."""
-    if len(curve) == 2:
-        return []
-    threes = zip(curve, curve[1:], curve[2:])
-    bend = max(dist((a[0] + c[0], a[1] + c[1]), (2 * b[0], 2 * b[1])) for a, b, c in threes)
-    steps, points = ceil(sqrt((0.75 if len(curve) == 4 else 0.25) * bend / flatness)), []
-    for step in range(1, steps):
-        s = 1 - (t := step / steps)
-        if len(curve) == 4:
-            x, y = (s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d) for a, b, c, d in zip(*curve))
-        else:
-            x, y = (s * s * a + 2 * t * s * b + t * t * c for a, b, c in zip(*curve))
-        points.append((x, y))
-    return points

@@ -53,7 +53,10 @@ def _fitted(line: LineString, tolerance: float) -> list[list[complex]]:
         points, onward, inward, turns = points[order], onward[order], inward[order], turns[order]
     else:
         turns[[0, -1]] = np.pi
-    cuts = {0, len(points) - 1, *_ends_of_ruled(points, _points(simple)), *_corners(points, turns)}
+    joints = _points(simple)
+    ruled = np.abs(np.diff(joints)) > _RULED
+    ends_of_ruled = np.flatnonzero(np.isin(points, [joints[:-1][ruled], joints[1:][ruled]])).tolist()
+    cuts = {0, len(points) - 1, *ends_of_ruled, *_corners(points, turns)}
     # Wherever there is no corner, one curve leaves a point the way that the last came in.
     smooth = np.array([n not in cuts or turn <= _CORNER for n, turn in enumerate(turns)])
     both = (onward + inward) / (np.abs(onward + inward) + 1e-9)
@@ -82,12 +85,6 @@ def _corners(points: Points, turns: NDArray[np.float64]) -> Iterator[int]:
         nearby = slice(max(n - 4, 0), n + 5)
         if turns[n] >= turns[nearby][np.abs(points[nearby] - points[n]) < _CHORD].max():
             yield int(n)
-
-
-def _ends_of_ruled(points: Points, joints: Points) -> list[int]:
-    """The points at which a long step between two joints starts or ends."""
-    ruled = np.abs(np.diff(joints)) > _RULED
-    return [int(n) for n in np.flatnonzero(np.isin(points, [joints[:-1][ruled], joints[1:][ruled]]))]
 
 
 def _steps(points: Points, onward: Points, inward: Points, tolerance: float) -> Iterator[list[complex]]:

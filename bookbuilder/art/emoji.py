@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from bookbuilder.base.bundled import DATA, toml
-from bookbuilder.typeset.fonts import Contour, bundled_font
+from bookbuilder.typeset.fonts import bundled_font
 from bookbuilder.typeset.lines import EMOJI
 
 UNICODE_NAMES = DATA / "emoji/names.txt"  # scripts/emoji_names.py writes it
@@ -28,13 +28,7 @@ def find(text: str) -> str | None:
     if emoji.isascii():
         return None
     glyphs, _ = bundled_font(EMOJI).shape(emoji)
-    return emoji if len(glyphs) == 1 and glyphs[0].id and contours(emoji) else None
-
-
-def contours(emoji: str) -> list[Contour]:
-    """The outlines of an emoji in the black font."""
-    font = bundled_font(EMOJI)
-    return font.contours(font.shape(emoji)[0][0].id)
+    return emoji if len(glyphs) == 1 and glyphs[0].id and bundled_font(EMOJI).contours(glyphs[0].id) else None
 
 
 @cache
@@ -42,26 +36,21 @@ def _traits() -> dict[str, str]:
     return {trait: f"[{''.join(rows)}]" for trait, rows in toml("emoji/traits").items()}
 
 
-def _is(trait: str, emoji: str) -> bool:
-    """A sequence, such as a black cat or a woman running, has the traits of its first part."""
+def has_trait(trait: str, emoji: str) -> bool:
+    """Whether traits.toml lists an emoji. A sequence, such as a black cat, has the traits of its first part."""
     return bool(re.match(_traits()[trait], emoji))
 
 
-def is_animal(emoji: str) -> bool:
-    """Whether it shows a whole animal, and not only a head."""
-    return _is("animal", emoji)
-
-
 def has_face(emoji: str) -> bool:
-    return _is("animal", emoji) or _is("face", emoji)
+    return has_trait("animal", emoji) or has_trait("face", emoji)
 
 
 def is_bust(emoji: str) -> bool:
     """Whether it shows a person who is cut off flat below the shoulders."""
-    return _is("bust", emoji) or (_is("head", emoji) and _is("tool", emoji[-1]))
+    return has_trait("bust", emoji) or (has_trait("head", emoji) and has_trait("tool", emoji[-1]))
 
 
 def facing_direction(emoji: str) -> int:
     """The way that it looks or travels: -1 for left, 1 for right, or 0 for neither."""
-    way = 1 if _is("right", emoji) else -1 if _is("left", emoji) else 0
+    way = 1 if has_trait("right", emoji) else -1 if has_trait("left", emoji) else 0
     return -way if _TURNED in emoji else way

@@ -1,4 +1,4 @@
-"""Reads users' images. A large one is held once, and converted a strip at a time."""
+"""Reads users' images, and finds where one is empty. A large one is held once, and converted a strip at a time."""
 
 import warnings
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pillow_heif
 from PIL import Image, ImageChops
+from PIL.Image import Transpose
 from PIL.JpegImagePlugin import JpegImageFile
 
 from bookbuilder.art.profiles import to_srgb
@@ -31,19 +32,17 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "HEIF", "GIF", "TIFF")
 _STRIP_PIXELS = 1_000_000
 _SAMPLE = (256, 256)
 _MOST_BYTES = 400_000_000  # of memory, for decoding one file
+_DRAWING_PIXELS, _BORDER_PIXELS = 800, 720  # the longer side as each is studied: enough for a hairline to show
+_FLAT, _GRAIN = 8, 14  # of 255: how much one flat color may vary, and how much paper or a JPEG may
+_SMALL_DRAWING = 0.6  # of the longer side: a drawing that spans more is left as it is
+_MARGIN = 0.15  # of a drawing's span: what is left round it
+_SPECK = 24  # pixels of the file
+_BLOCK = 4  # a border's middle is searched for in blocks of so many pixels
 _ORIENTATION = 0x0112
-_Turn = Image.Transpose
-# For each EXIF orientation: what sets it upright, whether its rows are stored as columns, and whether last to first.
-_TURNS: dict[int, tuple[_Turn | None, bool, bool]] = {
-    1: (None, False, False),
-    2: (_Turn.FLIP_LEFT_RIGHT, False, False),
-    3: (_Turn.ROTATE_180, False, True),
-    4: (_Turn.FLIP_TOP_BOTTOM, False, True),
-    5: (_Turn.TRANSPOSE, True, False),
-    6: (_Turn.ROTATE_270, True, False),
-    7: (_Turn.TRANSVERSE, True, True),
-    8: (_Turn.ROTATE_90, True, True),
-}
+# What sets each EXIF orientation upright.
+_TURNS = {2: Transpose.FLIP_LEFT_RIGHT, 3: Transpose.ROTATE_180, 4: Transpose.FLIP_TOP_BOTTOM}
+_TURNS |= {5: Transpose.TRANSPOSE, 6: Transpose.ROTATE_270, 7: Transpose.TRANSVERSE, 8: Transpose.ROTATE_90}
+_SWAPPED, _REVERSED = (5, 6, 7, 8), (3, 4, 7, 8)  # those whose rows are stored as columns, and from last to first
 
 
 class _Upright:
@@ -52,7 +51,11 @@ class _Upright:
     def __init__(self, stored: Image.Image, part: Crop | None) -> None:
         self.stored = stored
         orientation = 1 if stored.format == "TIFF" else stored.getexif().get(_ORIENTATION, 1)  # Pillow turns a TIFF
-        self._turn, self._swapped, self._reversed = _TURNS.get(orientation, _TURNS[1])
+        self._turn, self._swapped, self._reversed = (
+            _TURNS.get(orientation),
+            orientation in _SWAPPED,
+            orientation in _REVERSED,
+        )
         self._full_size = self._size
         self.part = part or (0, 0, *self._size)
         # A progressive JPEG is held twice while it is read: as two bytes a sample, and as four a pixel.
@@ -137,7 +140,7 @@ def _svg(own: OwnImage) -> "SvgFile":
 
 @lru_cache(maxsize=256)
 def _size_and_mode(own: OwnImage) -> tuple[Size, str]:
-    """Cached, since Pillow reads a whole PNG to look for its orientation."""
+    """The upright size and Pillow's mode. Cached, since Pillow reads a whole PNG to look for its orientation."""
     if own.is_svg:
         return _svg(own).size, "RGBA"
     with _opened(own) as file:
@@ -167,7 +170,9 @@ def strips(own: OwnImage, size: Size, crop: Crop | None = None, as_stored: bool 
     What decides a maze must ask for them `as_stored`, with no profile applied, as editions have recorded them.
     """
     if own.is_svg:
-        yield from _svg_strips(own, size, crop)
+        rows = max(1, _STRIP_PIXELS // size[0])
+        with _svg(own).rasterized(size, crop) as whole:
+            yield from (whole.crop((0, top, size[0], min(top + rows, size[1]))) for top in range(0, size[1], rows))
         return
     with _opened(own) as file:
         read = file.strips(size, crop, as_stored)
@@ -178,7 +183,7 @@ def sample_then_strips(own: OwnImage, size: Size, crop: Crop) -> Iterator[Image.
     """A small sample of the image's colors and then its `strips`, so that a large file is decoded once for both."""
     if own.is_svg:
         yield thumbnail(own, max(_SAMPLE))
-        yield from _svg_strips(own, size, crop)
+        yield from strips(own, size, crop)
         return
     with _opened(own) as file:
         yield from map(to_srgb(file.stored), chain([file.plain(file.sample())], file.strips(size, crop)))
@@ -195,15 +200,6 @@ def stored_and_meant(own: OwnImage) -> tuple[Image.Image, Image.Image]:
     with _opened(own) as file:
         sample = file.sample()
         return _rgba(sample), to_srgb(file.stored)(file.plain(sample))
-
-
-def _svg_strips(own: OwnImage, size: Size, crop: Crop | None) -> Iterator[Image.Image]:
-    from bookbuilder.art.svg.raster import rasterized
-
-    rows = max(1, _STRIP_PIXELS // size[0])
-    with rasterized(own, size, crop) as whole:
-        for top in range(0, size[1], rows):
-            yield whole.crop((0, top, size[0], min(top + rows, size[1])))
 
 
 def scaled(own: OwnImage, size: Size, crop: Crop | None = None, as_stored: bool = False) -> Image.Image:
@@ -237,14 +233,6 @@ def pixel_digest(own: OwnImage) -> str:
     for strip in strips(own, size, as_stored=True):
         digest.update(strip.convert("RGBa").tobytes())
     return digest.hexdigest()[:16]
-
-
-_DRAWING_PIXELS, _BORDER_PIXELS = 800, 720  # the longer side as each is studied: enough for a hairline to show
-_FLAT, _GRAIN = 8, 14  # of 255: how much one flat color may vary, and how much paper or a JPEG may
-_SMALL_DRAWING = 0.6  # of the longer side: a drawing that spans more is left as it is
-_MARGIN = 0.15  # of a drawing's span: what is left round it
-_SPECK = 24  # pixels of the file
-_BLOCK = 4  # a border's middle is searched for in blocks of so many pixels
 
 
 def _unlike(image: Image.Image, color: float | tuple[int, ...] | None, by: int) -> Image.Image:

@@ -1,11 +1,12 @@
-"""The artwork of any shape, and the color that is washed under its maze."""
+"""The artwork of any shape, the color that is washed under its maze, and a text as fat letters, measured in ems."""
 
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from math import dist
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any
 
 import numpy as np
 import shapely
@@ -29,9 +30,8 @@ from bookbuilder.art.artwork import (
 from bookbuilder.art.color.figure import emoji_artwork
 from bookbuilder.art.color.lineart import is_shade, lab
 from bookbuilder.art.subjects import GEOMETRIC_SHAPES, INVERTED, OwnImage, Shape
-from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.base.geometry import Box, Point, Transform, heading
 from bookbuilder.base.own_file import OwnFile
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.lines import Typeface
@@ -41,6 +41,11 @@ _FONTS = ("Baloo2_800ExtraBold", "Nunito_800ExtraBold", "Fredoka_600SemiBold")
 _CRACK = 0.002  # half the widest gap in a letter that is closed
 _LONGEST_ROW = 13  # letters
 _BREAK = re.compile(r"(?<=[-‐]) *(?=\S)| +")
+_SAMPLES = 48  # along each side of the body's bounds
+_ONE_COLOR = 24  # the most lightness between the shades of one color
+_COLORFUL, _COLORFUL_WEIGHT = 20, 2.5  # above this chroma, a color counts so many times as much as a grey
+_LEAST_SECOND = 0.3  # of what the first color counts for
+_LEAST_APART = 0.3  # of the body's size: colors whose middles are nearer are mingled, as stripes are
 
 Row = list[MultiPolygon]
 """Letters from left to right, each with its dots and accents."""
@@ -97,24 +102,16 @@ def lines_of(text: str) -> list[str]:
     return lines
 
 
-if TYPE_CHECKING:
-    from bookbuilder.art.finding.tracing import Tracing
-
-_SAMPLES = 48  # along each side of the body's bounds
-_ONE_COLOR = 24  # the most lightness between the shades of one color
-_COLORFUL, _COLORFUL_WEIGHT = 20, 2.5  # above this chroma, a color counts so many times as much as a grey
-_LEAST_SECOND = 0.3  # of what the first color counts for
-_LEAST_APART = 0.3  # of the body's size: colors whose middles are nearer are mingled, as stripes are
-
-
 @lru_cache(maxsize=64)
 def artwork(shape: Shape) -> Artwork:
     if shape.kind == "figure":
-        return _geometric(shape.name)
+        return _geometric(**GEOMETRIC_SHAPES[shape.name])
     if shape.kind == "emoji":
         return emoji_artwork(shape.name)
     if shape.image:
-        return _traced(shape.image, shape.variation == INVERTED).art
+        from bookbuilder.art.finding.tracing import traced
+
+        return traced(shape.image, shape.variation == INVERTED).art
     return plain(_on_canvas(shapely.union_all(row_of(shape.name, shape.font))))
 
 
@@ -146,26 +143,27 @@ def artwork_to_print(shape: Shape) -> Artwork:
 
 def is_ambiguous(image: OwnImage) -> bool:
     """Whether an image's figure and its ground could change places."""
+    from bookbuilder.art.finding.tracing import traced
+
     try:
-        return _traced(image, False).is_ambiguous
+        return traced(image, False).is_ambiguous
     except Refusal:
         return False
 
 
-@lru_cache(maxsize=64)
-def _traced(image: OwnImage, invert: bool) -> "Tracing":
-    """Cached by the file, since a book's config and its recipes have different names for one image."""
-    from bookbuilder.art.finding.tracing import traced
+def _geometric(color: str, solids: list[dict[str, Any]], holes: Sequence[dict[str, Any]] = ()) -> Artwork:
+    """The artwork of a table in geometric-shapes.toml."""
+    solid, hollow = (shapely.union_all([p for keys in some for p in _polygons(**keys)]) for some in (solids, holes))
+    art = plain(_on_canvas(solid.difference(hollow)))
+    return art._replace(layers=(Layer(art.silhouette, as_color(bytes.fromhex(color))),))
 
-    return traced(image, invert)
 
-
-def _geometric(name: str) -> Artwork:
-    loops = [Polygon(points) for points in GEOMETRIC_SHAPES[name]()]
-    solid = shapely.union_all([loop for loop in loops if loop.exterior.is_ccw])
-    art = plain(_on_canvas(solid.difference(shapely.union_all([loop for loop in loops if not loop.exterior.is_ccw]))))
-    color = as_color(bytes.fromhex(toml("paints")["geometric"][name]))
-    return art._replace(layers=(Layer(art.silhouette, color),))
+def _polygons(corners: int = 0, radius: float = 1, waist: float = 1, first: float = 0.25, **keys: Any) -> list[Polygon]:
+    if half := keys.get("right_half"):
+        return [Polygon([*half, *((-x, y) for x, y in reversed(half))])]
+    ways = np.array([heading(first + k / corners) for k in range(corners)])
+    ways[1::2] *= waist
+    return [Polygon(ways * (radius, keys.get("height", radius)) + center) for center in keys.get("at", [(0, 0)])]
 
 
 def _on_canvas(area: BaseGeometry) -> BaseGeometry:
@@ -173,15 +171,10 @@ def _on_canvas(area: BaseGeometry) -> BaseGeometry:
     return affinity.affine_transform(area, (scale, 0, 0, scale, dx, dy))
 
 
-class WashColor(NamedTuple):
-    color: Color
-    at: Point  # the middle of where it shows
-
-
-def wash(art: Artwork) -> list[WashColor]:
+def wash(art: Artwork) -> list[tuple[Color, Point]]:
     """The colors under a figure's maze: the body's main one, and a second if that has an end of the body to itself.
 
-    There are no more, and one fades into the other, since an edge between two colors would read as a wall.
+    Each comes with the middle of where it shows. One fades into the other, since an edge would read as a wall.
     """
     x, y = points_over(art.body or art.silhouette, _SAMPLES)
     topmost = np.full(len(x), -1)
@@ -196,10 +189,9 @@ def wash(art: Artwork) -> list[WashColor]:
     def weight(color: Color) -> float:
         return len(places[color]) * (_COLORFUL_WEIGHT if lab(color).chroma > _COLORFUL else 1)
 
-    ranked = sorted(places, key=weight)[::-1]
-    found = [WashColor(color, tuple(np.mean(places[color], axis=0).tolist())) for color in ranked[:2]]
+    found = [(color, tuple(np.mean(places[color], axis=0).tolist())) for color in sorted(places, key=weight)[::-1][:2]]
     if len(found) < 2:
         return found
-    (first, second), size = found, np.ptp([at for _, at in samples], axis=0).max()
-    is_large = weight(second.color) > _LEAST_SECOND * weight(first.color)
-    return found if is_large and dist(first.at, second.at) > _LEAST_APART * size else [first]
+    ((first, here), (second, there)), size = found, np.ptp([at for _, at in samples], axis=0).max()
+    is_large = weight(second) > _LEAST_SECOND * weight(first)
+    return found if is_large and dist(here, there) > _LEAST_APART * size else found[:1]

@@ -1,16 +1,18 @@
-"""What a config can name as a shape, and the outlines of the geometric ones."""
+"""What a config can name as a shape or a picture, as plain values: a user's image, an emoji's clip, and a shape."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import Key
-from bookbuilder.base.geometry import MM, Point, heading
+from bookbuilder.base.geometry import MM, Point
 from bookbuilder.base.own_file import OwnFile
 from bookbuilder.typeset.breaks import clusters
 
 SPAN = 800  # whole units along a clip's longer side
 LEAST_SIZES = (0, 13 * MM, 22 * MM)  # the printed sizes from which each set of a clip's inner lines has room
+INVERTED = "inverted"
+GEOMETRIC_SHAPES = toml("geometric-shapes")
 
 Crop = tuple[float, float, float, float]
 """Left, top, right and bottom, in pixels of the upright image."""
@@ -45,12 +47,6 @@ class Clip(NamedTuple):
     darks: Curves
 
 
-INVERTED = "inverted"
-
-Loop = list[Point]
-"""A polygon: anticlockwise round a solid, and clockwise round a hole."""
-
-
 @dataclass(frozen=True)
 class Shape:
     kind: str  # "emoji", "text", "image", or "figure", which is how editions spell a geometric shape
@@ -69,52 +65,3 @@ class Shape:
     @property
     def label(self) -> str:
         return self.image.path.name if self.image else self.typed or self.name
-
-
-def _regular(corners: int, radius: float = 1, at: Point = (0, 0)) -> Loop:
-    """A regular polygon whose first corner is straight up. With many corners, it stands for a circle."""
-    return [(at[0] + x * radius, at[1] + y * radius) for x, y in (heading(0.25 + k / corners) for k in range(corners))]
-
-
-def _mirrored(*right_half: Point) -> Loop:
-    return [*right_half, *((-x, y) for x, y in reversed(right_half))]
-
-
-def _heart() -> list[Loop]:
-    lobes = [_regular(180, 0.55, (x, 0.35)) for x in (-0.47, 0.47)]
-    return [*lobes, _mirrored((0, -0.98), (0.862, -0.036), (0.4, 0.4))]
-
-
-def _star() -> list[Loop]:
-    tips, notches = _regular(10)[::2], _regular(10, 0.54)[1::2]
-    return [[point for pair in zip(tips, notches) for point in pair]]
-
-
-def _flower() -> list[Loop]:
-    petals = _regular(6, 0.7)
-    return [*(_regular(120, 0.42, at) for at in [(0, 0), *petals]), petals]
-
-
-def _crescent() -> list[Loop]:
-    outer = [p for p in _regular(240) if p[0] < 0.55]
-    top = next(i for i, p in enumerate(outer) if i and p[1] - outer[i - 1][1] > 1)
-    outer = outer[top:] + outer[:top]
-    tip_x, tip_y = outer[0]
-    return [outer + [(tip_x + 0.8 * x, tip_y * y) for x, y in reversed(_regular(240)[:121])]]
-
-
-GEOMETRIC_SHAPES: dict[str, Callable[[], list[Loop]]] = {
-    "heart": _heart,
-    "star": _star,
-    "diamond": lambda: [_mirrored((0, -1), (0.85, 0), (0, 1))],
-    "disc": lambda: [_regular(240)],
-    "ring": lambda: [_regular(240), _regular(240, 0.42)[::-1]],
-    "hexagon": lambda: [_regular(6)],
-    "octagon": lambda: [[heading((k + 0.5) / 8) for k in range(8)]],
-    "pentagon": lambda: [_regular(5)],
-    "triangle": lambda: [_regular(3)],
-    "cross": lambda: [_mirrored((0.4, -1), (0.4, -0.4), (1, -0.4), (1, 0.4), (0.4, 0.4), (0.4, 1))],
-    "arrow": lambda: [_mirrored((0.42, -1), (0.42, 0), (0.9, 0), (0, 1))],
-    "crescent": _crescent,
-    "flower": _flower,
-}

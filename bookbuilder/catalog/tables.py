@@ -11,10 +11,11 @@ from bookbuilder.base.typed import typed_at
 THEMES = toml_names("themes")
 LANGUAGES = toml_names("languages")
 
+# Languages' English names by their codes; and their codes by other names, and by the codes of countries.
 _CODES = toml("language-codes")
-LANGUAGE_NAMES: dict[str, str] = dict(entry.strip().split(" ", 1) for entry in _CODES["names"].split(","))
+NAMES: dict[str, str] = dict(entry.strip().split(" ", 1) for entry in _CODES["names"].split(","))
 OTHER_NAMES: dict[str, str] = dict(entry.strip().split(" ", 1)[::-1] for entry in _CODES["other_names"].split(","))
-COUNTRY_LANGUAGES: dict[str, str] = dict(entry.split() for entry in _CODES["countries"].split(","))
+COUNTRIES: dict[str, str] = dict(entry.split() for entry in _CODES["countries"].split(","))
 
 
 class WallMeasures(NamedTuple):
@@ -134,7 +135,7 @@ def code_page(code: str) -> str:
 
 
 def name_of(code: str) -> str:
-    return LANGUAGE_NAMES.get(code.partition("-")[0], code)
+    return NAMES.get(code.partition("-")[0], code)
 
 
 def is_right_to_left(code: str) -> bool:

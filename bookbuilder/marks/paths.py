@@ -120,18 +120,16 @@ def _curves_along(points: Sequence[Point], curves: Curves) -> list[Curve | None]
     return [curves.get((a, b)) or ((back := curves.get((b, a))) and back.reversed()) for a, b in pairwise(points)]
 
 
-def _handles(a: Point, b: Point, curve: Curve) -> tuple[float, ...]:
-    """The x and y of all points of a curve's steps, but the first and the last."""
+def _curved_steps(a: Point, b: Point, curve: Curve) -> tuple[str, tuple[float, ...]]:
+    """The steps along a curve from `a` to `b`, and the x and y of all their points but the last."""
     if not isinstance(curve, Arc):
-        return tuple(chain.from_iterable(curve.points))
+        count = len(curve.points) + 1
+        steps = "l" * count if isinstance(curve, Polyline) else "c" * (count // 3)
+        return steps, tuple(chain.from_iterable(curve.points))
     cx, cy = curve.center
     ax, ay, bx, by = a[0] - cx, a[1] - cy, b[0] - cx, b[1] - cy
     k = 4 / 3 * tan(atan2(ax * by - ay * bx, ax * bx + ay * by) / 4)
-    return a[0] - k * ay, a[1] + k * ax, b[0] + k * by, b[1] - k * bx
-
-
-def _steps(curve: Curve, handles: tuple[float, ...]) -> str:
-    return "l" * (len(handles) // 2 + 1) if isinstance(curve, Polyline) else "c" * ((len(handles) + 2) // 6)
+    return "c", (a[0] - k * ay, a[1] + k * ax, b[0] + k * by, b[1] - k * bx)
 
 
 class Tracer:
@@ -149,12 +147,9 @@ class Tracer:
         self._steps.append("h")
 
     def _step(self, a: Point, b: Point, curve: Curve | None) -> None:
-        if curve:
-            self._numbers += (handles := _handles(a, b, curve))
-            self._steps.append(_steps(curve, handles))
-        else:
-            self._steps.append("l")
-        self._numbers += b
+        steps, handles = _curved_steps(a, b, curve) if curve else ("l", ())
+        self._steps.append(steps)
+        self._numbers += (*handles, *b)
 
     def stroke(self, points: Sequence[Point], curves: Sequence[Curve | None]) -> None:
         """Adds a stroke through the points. `curves` has one entry for each step from a point to the next."""
@@ -206,10 +201,8 @@ def _without_straight_joints(
 
 
 def segment(a: tuple[int, int], b: tuple[int, int], curve: Curve | None) -> PathData:
-    if not curve:
-        return PathData("ml", a + b)
-    handles = _handles(a, b, curve)
-    return PathData("m" + _steps(curve, handles), (*a, *map(round, handles), *b))
+    steps, handles = _curved_steps(a, b, curve) if curve else ("l", ())
+    return PathData("m" + steps, (*a, *map(round, handles), *b))
 
 
 def strokes(segments: Sequence[tuple[Point, Point]], curves: Curves, rounding: float = 0) -> PathData:

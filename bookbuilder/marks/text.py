@@ -62,10 +62,8 @@ class _Paragraph(NamedTuple):
 
     def fits(self, text: str) -> bool:
         """Whether the text fits on a line. One that is far too long is not shaped to find out."""
-        return (
-            len(text) < _MOST_CHARACTERS_AN_EM * (self.ems + 1)
-            and self.face.line(_as_printed(text), self.leftward).ink.width <= self.ems
-        )
+        may_fit = len(text) < _MOST_CHARACTERS_AN_EM * (self.ems + 1)
+        return may_fit and self.face.line(_as_printed(text), self.leftward).ink.width <= self.ems
 
     def parts(self, text: str, cut: _Cut, finer: bool, longest: float) -> Iterator[str]:
         for word in cut(text):
@@ -97,24 +95,18 @@ def wrapped(face: Typeface, text: str, ems: float, cut: _Cut, finer: bool, longe
     """
     rows: list[_Row] = []
     for typed in text.split("\n"):
-        paragraph = _Paragraph(face, face.runs_leftward(typed), ems)
-        typed = with_sums_tied(typed) if paragraph.leftward else typed
+        paragraph = _Paragraph(face, leftward := face.runs_leftward(typed), ems)
+        typed = with_sums_tied(typed) if leftward else typed
         lines = [typed] if paragraph.fits(typed) else paragraph.filled([*paragraph.parts(typed, cut, finer, longest)])
-        rows += _set_lines(face, typed, lines, paragraph.leftward)
+        is_full = _FULL_HEIGHT.search(typed) or (face.own and face.own.is_ruled)
+        found, start = addresses(typed), 0
+        for line in lines:  # each with its part of any address
+            end, shown = start + len(line), _as_printed(line)
+            spans = [(max(a - start, 0), b - start, to) for a, b, to in found if a < end and b > start]
+            shaped, links = _linked(face, shown, leftward, spans) if spans else (face.line(shown, leftward), ())
+            rows.append(_Row(shaped, leftward, _FULL_CLEARANCE if is_full else _CLEARANCE, links))
+            start = end
     return rows
-
-
-def _set_lines(face: Typeface, paragraph: str, lines: Iterable[str], leftward: bool) -> Iterator[_Row]:
-    """The lines that a paragraph was broken into, each with its part of any address."""
-    is_full = _FULL_HEIGHT.search(paragraph) or (face.own and face.own.is_ruled)
-    clearance = _FULL_CLEARANCE if is_full else _CLEARANCE
-    found, start = addresses(paragraph), 0
-    for line in lines:
-        end, shown = start + len(line), _as_printed(line)
-        spans = [(max(first - start, 0), last - start, to) for first, last, to in found if first < end and last > start]
-        shaped, links = _linked(face, shown, leftward, spans) if spans else (face.line(shown, leftward), ())
-        yield _Row(shaped, leftward, clearance, links)
-        start = end
 
 
 def _linked(face: Typeface, text: str, leftward: bool, spans: list[tuple[int, int, str]]) -> tuple[Line, _Links]:
@@ -231,9 +223,8 @@ class Type(NamedTuple):
     def stand_in(self, text: str, size: float) -> "Type | None":
         """The theme's font, for a very tall one that has no room at that size and should shrink no more."""
         cannot_shrink = self.face.own and self.face.own.is_tall and size <= max(self.smallest, _LEAST_IN_TALL_FONT)
-        return (
-            self._replace(face=self.face.without_own) if cannot_shrink and self.face.without_own.prints(text) else None
-        )
+        face = self.face.without_own
+        return self._replace(face=face) if cannot_shrink and face.prints(text) else None
 
     def _baselines(self, rows: list[_Row]) -> list[float]:
         """Each baseline's ems below the first. Stacked accents push lines apart."""

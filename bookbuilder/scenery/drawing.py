@@ -13,7 +13,8 @@ A part's outline is typed as in SVG, with y running down, on a grid of about 100
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import UserDict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -25,7 +26,7 @@ from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import CLOSE, POINTS, PathData, combined, points_of
-from bookbuilder.scenery.paints import FINE_LINE, Look
+from bookbuilder.scenery.paints import FINE_LINE, Haze, Look
 
 _UNITS = 5  # whole units of path data to one of the grid
 _COMMAND = re.compile(r"([A-Za-z]+)([^A-Za-z]*)")
@@ -49,25 +50,16 @@ _REACH = 30 * _UNITS  # of the widest pen, beyond a path that is stored once
 T = TypeVar("T")
 
 
-class Library(Mapping[str, T]):
+class Library(UserDict[str, T]):
     """The tables of a folder of TOML files, by name. They are read at the first use: a plain book needs none."""
 
     def __init__(self, folder: str, make: Callable[..., T]) -> None:
         self._folder, self._make = folder, make  # which takes the keys of one table
 
     @cached_property
-    def _by_name(self) -> dict[str, T]:
+    def data(self) -> dict[str, T]:  # type: ignore[override]
         files = (toml(f"{self._folder}/{file}") for file in toml_names(self._folder))
         return {name: self._make(**table) for tables in files for name, table in tables.items()}
-
-    def __getitem__(self, name: str) -> T:
-        return self._by_name[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._by_name)
-
-    def __len__(self) -> int:
-        return len(self._by_name)
 
 
 def smooth(points: Sequence[Point], closed: bool = False) -> PathData:
@@ -176,13 +168,14 @@ class _Part:
         """The width of a tube between the middles of its two edges, which are `thin`. Other parts have none."""
         return round(max(self.girth, 2 * thin), 1) if self.kind == "tube" else 0
 
-    def marks(self, look: Look, thin: float, scale: float, edged: bool) -> list[Path]:
-        fill, edge = look.fill(self.color), Stroke(look.line(self.color + "--"), thin)
+    def marks(self, look: Look, haze: Haze | None, thin: float, scale: float, edged: bool) -> list[Path]:
+        fill, line = look.fill(self.color, haze), look.line(self.color, haze)
+        edge = Stroke(look.line(self.color + "--", haze), thin)
         match self.kind:
             case "line":
-                return [self.path(None, Stroke(look.line(self.color), max(thin, self.girth * look.is_colored)))]
+                return [self.path(None, Stroke(line, max(thin, self.girth * look.is_colored)))]
             case "dot":
-                return [self.path(look.line(self.color))]
+                return [self.path(line)]
             case "tube":
                 width = self.tube_width(thin)
                 return [self.path(None, Stroke(edge.ink, width + thin)), self.path(None, Stroke(fill, width - thin))]
@@ -279,23 +272,23 @@ class SceneDrawing:
         feet, width = (-_UNITS * self.stand[0] - self.bounds.center[1]) / side, _UNITS * self.stand[1] / side
         return Box(-width / 2, feet, width / 2, feet + width)
 
-    def marks(self, look: Look, box: Box, variant: int) -> list[Mark]:
+    def marks(self, look: Look, box: Box, variant: int, haze: Haze | None = None) -> list[Mark]:
         """Paints a variant as large as fits in the box. After the last variant come their mirror images."""
         scale = float(f"{Transform.fitting(self.bounds, box).scale * 0.995:.3g}")  # round numbers pack into fewer bytes
         across = -scale if variant // self.variants % 2 else scale
         (x, y), (to_x, to_y), size = self.bounds.center, box.center, scale * self.bounds.longer_side
         thin = round(FINE_LINE / scale + 0.05, 1)  # in its own units, rounded up
         marks: list[Mark] = []
-        if not (self.flat or look.haze):  # the contour goes under the parts, which leave only its outer half to be seen
+        if not (self.flat or haze):  # the contour goes under the parts, which leave only its outer half to be seen
             rim = round(clamped(_RIM * size, _LEAST_RIM if look.is_colored else _LEAST_BLACK_RIM, _MOST_RIM) / scale, 1)
             for part in self._silhouettes[variant % self.variants]:
                 marks.append(part.path(None, Stroke(look.line("contour"), part.tube_width(thin) + thin + 2 * rim)))
-        edged = not look.haze or not look.is_colored or (look.distance < _CLEAR and size >= _EDGED_FROM)
+        edged = not haze or not look.is_colored or (haze[1] < _CLEAR and size >= _EDGED_FROM)
         for part in self._variants[variant % self.variants]:
-            if part.kind == "patch" and look.haze and not look.is_colored and size < _WINDOWS_FROM:
+            if part.kind == "patch" and haze and not look.is_colored and size < _WINDOWS_FROM:
                 continue
             if size >= _FINE_FROM or not part.fine or (look.is_colored and part.kind != "line"):
-                marks += part.marks(look, thin, scale, edged)
+                marks += part.marks(look, haze, thin, scale, edged)
         return [Group(marks, (across, 0, 0, scale, round(to_x - across * x, 1), round(to_y - scale * y, 1)))]
 
 

@@ -10,7 +10,7 @@ from bookbuilder.base.geometry import MM, Box, Point, Transform, between, clampe
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, polygon
 from bookbuilder.scenery.drawing import DRAWINGS, Library, land_under, points_along, scalloped, smooth, transformed
-from bookbuilder.scenery.paints import FINE_LINE, Look, is_night
+from bookbuilder.scenery.paints import FINE_LINE, Haze, Look, is_night
 
 _TENTHS = Transform(0.1)
 _LEAST_STRIDE = 24 * MM  # a low band is not crowded with ever more and ever smaller things
@@ -95,9 +95,9 @@ class Terrain(NamedTuple):
             x, up = x + span * _uniform(dice, 0.7, 1.3), 1 - up
         return scalloped(points, bulge) if bulge else smooth(points)
 
-    def marks(self, look: Look, ridge: PathData, band: Box, bottom: float) -> list[Mark]:
+    def marks(self, look: Look, ridge: PathData, band: Box, bottom: float, haze: Haze | None = None) -> list[Mark]:
         land = land_under(ridge, bottom)
-        marks: list[Mark] = [Path(transformed(land, 10, 10), look.fill(self.color), at=_TENTHS)]
+        marks: list[Mark] = [Path(transformed(land, 10, 10), look.fill(self.color, haze), at=_TENTHS)]
         if self.rim or not look.is_colored:
             width = clamped(band.height / 60, 1, 2) if look.is_colored else FINE_LINE
             marks.append(Path(transformed(ridge, 10, 10), None, Stroke(look.line(self.rim), width), _TENTHS))
@@ -117,11 +117,11 @@ class Horizon(NamedTuple):
         for land, ridge in zip(self.lands, ridges):
             behind, before = list[Mark](), list[Mark]()
             for row in land.rows:
-                hazy = look._replace(haze=land.color, distance=row.haze)
+                side = before if row.front else behind
                 for variant, (name, place) in enumerate(places[land, row], dice.below(_VARIANTS)):
                     # Line art leaves out what would only be a tangle.
                     if look.is_colored or (row.haze < _BACKDROP and place.longer_side >= _SMALLEST):
-                        (before if row.front else behind).extend(DRAWINGS[name].marks(hazy, place, variant))
+                        side += DRAWINGS[name].marks(look, place, variant, (land.color, row.haze))
             bottom = box.bottom + (-_HAIR if land is self.lands[-1] else _HAIR)
             marks += behind + land.marks(look, ridge, box, bottom) + before
         return [Group(marks, clip=polygon(box.less(bottom=-_HAIR).corners))]
@@ -157,7 +157,7 @@ class Horizon(NamedTuple):
 
 
 def _horizon(lands: Sequence[dict[str, Any]], **keys: Any) -> Horizon:
-    terrains = (Terrain(**land | {"rows": tuple(Row(**row) for row in land.get("rows", ()))}) for land in lands)
+    terrains = (Terrain(**land)._replace(rows=tuple(Row(**row) for row in land.get("rows", ()))) for land in lands)
     return Horizon(lands=tuple(terrains), **keys)
 
 

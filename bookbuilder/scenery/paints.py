@@ -19,6 +19,9 @@ _NIGHT_SKY = 130  # a darker sky, in luma, is that of a night
 FINE_LINE = THINNEST + 0.02  # points, with a margin, since a drawing's widths are rounded in its own units
 _LIGHTER, _DARKER = 0.3, 0.169  # the share that each + and each - mixes in
 
+Haze = tuple[str, float]
+"""The color that a thing on a horizon fades into, and how far it does, from 0 to 1."""
+
 
 def mixed(color: Color, other: Color, share: float) -> Color:
     red, green, blue = (round(a + share * (b - a)) for a, b in zip(color, other))
@@ -79,9 +82,9 @@ def _color(name: str, colors: Colors) -> Color:
 
 
 @lru_cache(maxsize=2048)
-def _ink(name: str, colors: Colors, haze: str, distance: float) -> Ink:
+def _ink(name: str, colors: Colors, haze: Haze | None) -> Ink:
     color = _color(name, colors)
-    return ink_of(mixed(color, _color(haze, colors), distance) if haze else color)
+    return ink_of(mixed(color, _color(haze[0], colors), haze[1]) if haze else color)
 
 
 class Look(NamedTuple):
@@ -90,15 +93,13 @@ class Look(NamedTuple):
     colors: Colors
     in_color: bool  # if not, they are line art, to be colored in
     quiet: bool = False  # under an answer: line art in light grey
-    haze: str = ""  # the color that things on a horizon fade into
-    distance: float = 0  # how far they do, from 0 to 1
 
     @property
     def is_colored(self) -> bool:
         return self.in_color and not self.quiet
 
-    def fill(self, name: str) -> Ink:
-        return _ink(name, self.colors, self.haze, self.distance) if self.is_colored else WHITE
+    def fill(self, name: str, haze: Haze | None = None) -> Ink:
+        return _ink(name, self.colors, haze) if self.is_colored else WHITE
 
-    def line(self, name: str) -> Ink:
-        return self.fill(name) if self.is_colored else LIGHT if self.quiet else BLACK
+    def line(self, name: str, haze: Haze | None = None) -> Ink:
+        return self.fill(name, haze) if self.is_colored else LIGHT if self.quiet else BLACK

@@ -9,7 +9,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+
+from bookbuilder.base.bundled import toml
 
 SOFT_HYPHEN = "\u00ad"
 
@@ -39,22 +40,10 @@ _SYLLABLE = (
 _INSEPARABLE = f"[{_LEADING}]|(?=[{_FOLLOWING} ])|(?<=\u0e31)|(?<=\u0e31[\u0e48-\u0e4b])|(?=.[\u0e34\u0e38]?\u0e4c)"
 # A Japanese phrase ends in hiragana, and the next starts in another script. After an honorific it runs on.
 _PHRASE = "[ \n\u200b\u3000、。，！？：；・」』）]|(?=[「『（])|[ぁ-ん](?<![おご])(?=[おご]?[ァ-ヺ一-鿿A-Za-z0-9])"
-# With no scheme, no www and no path, only its ending tells an address from a file's name or a missing space.
-# So endings that are also common words (it, in, to, es, no) or kinds of file (md, py, ai) are left out.
-_DOMAIN_ENDINGS = (
-    "com|org|net|edu|gov|info|biz|io|co|app|dev|shop|store|blog|online|site|xyz|club|studio|school|education|"
-    "eu|uk|us|ca|au|nz|ie|de|ch|fr|nl|pl|pt|br|mx|ar|cl|dk|fi|se|cz|gr|hu|ro|ru|ua|tr|il|ae|za|jp|kr|cn|tw|vn"
-)
 _LETTER = "a-zA-Z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f"
 _MAY_HAVE_ADDRESS = re.compile(r"\.[^\W\d_]{2}|://")
-_CLOSERS = {")": "(", "]": "["}
+_OPENERS = {")": "(", "]": "["}
 _AFTER = ".,;:!?'*\u060c\u061b\u061f\u0964"  # the sentence's, and not the address's
-
-
-class Address(NamedTuple):
-    start: int
-    end: int
-    target: str
 
 
 @cache
@@ -63,7 +52,8 @@ def _address_pattern() -> re.Pattern[str]:
     whole = f"(?![{_LETTER}@_]|[.-][{_LETTER}])"
     # Scripts that put no space after an address, from Thai on, cannot be part of one.
     path = r"(?::\d+)?(?:[/?#][!#-;=?-\[\]_a-z~\u00c0-\u0dff]*)?"
-    ending = f"{_DOMAIN_ENDINGS}|{_DOMAIN_ENDINGS.upper()}|Com|(?:com?|org)\\.[a-z]{{2}}|[a-z]{{2}}(?=/[{_LETTER}@])"
+    known = "|".join(toml("addresses")["endings"].split())
+    ending = f"{known}|{known.upper()}|Com|(?:com?|org)\\.[a-z]{{2}}|[a-z]{{2}}(?=/[{_LETTER}@])"
     return re.compile(
         f"(?<![{_LETTER}@_/\\\\])(?<![{_LETTER}][.+-])(?:"
         f"(?:mailto:)?(?P<mail>[{_LETTER}_][{_LETTER}_.+'-]{{0,63}}@{name}[a-zA-Z]{{2,}}){whole}"
@@ -72,16 +62,8 @@ def _address_pattern() -> re.Pattern[str]:
     )
 
 
-def _without_punctuation(address: str) -> str:
-    while address[-1] in _AFTER or (
-        address[-1] in _CLOSERS and address.count(address[-1]) > address.count(_CLOSERS[address[-1]])
-    ):
-        address = address[:-1]
-    return address
-
-
-def addresses(text: str) -> list[Address]:
-    """Finds the web and mail addresses in a text, each with its target in ASCII; but none that an ellipsis cuts."""
+def addresses(text: str) -> list[tuple[int, int, str]]:
+    """The start, the end and the target in ASCII of each web or mail address in a text, unless an ellipsis cuts it."""
     if not _MAY_HAVE_ADDRESS.search(text):
         return []
     from urllib.parse import quote
@@ -89,10 +71,12 @@ def addresses(text: str) -> list[Address]:
     found = []
     for match in _address_pattern().finditer(text):
         if not text.startswith("…", match.end()):
-            typed = _without_punctuation(match[0])
+            typed = match[0]
+            while (last := typed[-1]) in _AFTER or typed.count(last) > typed.count(_OPENERS.get(last, last)):
+                typed = typed[:-1]
             scheme = (match["scheme"] or "").lower()
             target = f"mailto:{match['mail']}" if match["mail"] else (scheme or "https://") + typed[len(scheme) :]
-            found.append(Address(match.start(), match.start() + len(typed), quote(target, "%/:?#[]@!$&'()*+,;=")))
+            found.append((match.start(), match.start() + len(typed), quote(target, "%/:?#[]@!$&'()*+,;=")))
     return found
 
 
@@ -140,16 +124,16 @@ def _break_offsets(text: str) -> tuple[frozenset[int], frozenset[int]]:
 
 
 def words(text: str) -> list[str]:
-    """Cut only where a title may well break: at spaces, and between the phrases of Japanese and Chinese."""
+    """Cuts a text only where a title may well break: at spaces, and between the phrases of Japanese and Chinese."""
     return _cut(text, _break_offsets(text)[0] & _ends("[ \n]" if text.isascii() else _PHRASE, text))
 
 
 def pieces(text: str, in_addresses: bool = True) -> list[str]:
-    """Cut at each place where a line may break, by Unicode's rules."""
+    """Cuts a text at each place where a line may break, by Unicode's rules."""
     outside, inside = _break_offsets(text)
     return _cut(text, outside | inside if in_addresses else outside)
 
 
 def letters(text: str) -> list[str]:
-    """Cut wherever that leaves what can be read: never in a cluster, nor between a Thai vowel and its consonant."""
+    """Cuts a text wherever it can still be read: never in a cluster, nor between a Thai vowel and its consonant."""
     return _cut(text, set(accumulate(map(len, clusters(text)))) - _ends(_INSEPARABLE, text))

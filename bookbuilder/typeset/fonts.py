@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache, partial
 from itertools import groupby
+from math import ceil, dist, sqrt
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
@@ -104,16 +105,13 @@ class Font:
         return float(glyph.width if isinstance(glyph, Compound) else self.shaper.get_glyph_h_advance(glyph)) / self.em
 
     def ink(self, glyph: GlyphId) -> Box:
-        if glyph not in self._extents:
-            self._extents[glyph] = self._measured(glyph)
-        return self._extents[glyph]
-
-    def _measured(self, glyph: GlyphId) -> Box:
+        if glyph in self._extents:
+            return self._extents[glyph]
         if isinstance(glyph, Compound):
             inks = (self.ink(part).moved(x / self.em, y / self.em) for part, x, y in glyph.parts)
-            return Box.around([corner for ink in inks for corner in ink.corners])
+            return self._extents.setdefault(glyph, Box.around([corner for ink in inks for corner in ink.corners]))
         left, top, width, height = (n / self.em for n in self.shaper.get_glyph_extents(glyph) or (0, 0, 0, 0))
-        return Box(left, top + height, left + width, top)
+        return self._extents.setdefault(glyph, Box(left, top + height, left + width, top))
 
     def contours(self, glyph: GlyphId) -> list[Contour]:
         """A glyph's outline, in the font's own units."""
@@ -170,3 +168,22 @@ class Font:
 @lru_cache(maxsize=32)
 def bundled_font(name: str) -> Font:
     return Font(hb.Face((FONTS / f"{name}.ttf").read_bytes()), reopen=partial(bundled_font, name))
+
+
+def flattened(contour: Contour, flatness: float) -> list[Point]:
+    """Points along a contour, so close that their chords stray no further than `flatness` from its curves."""
+    points = [contour[0][0]]
+    for segment in contour[1:]:
+        curve = [points[-1], *segment]
+        threes = zip(curve, curve[1:], curve[2:])
+        bend = max((dist((a[0] + c[0], a[1] + c[1]), (2 * b[0], 2 * b[1])) for a, b, c in threes), default=0)
+        steps = ceil(sqrt((0.75 if len(curve) == 4 else 0.25) * bend / flatness))
+        for step in range(1, steps):
+            s = 1 - (t := step / steps)
+            if len(curve) == 4:
+                x, y = (s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d) for a, b, c, d in zip(*curve))
+            else:
+                x, y = (s * s * a + 2 * t * s * b + t * t * c for a, b, c in zip(*curve))
+            points.append((x, y))
+        points.append(segment[-1])
+    return points

@@ -24,7 +24,6 @@ _RIGHT_TO_LEFT = re.compile(f"([{_LEFTWARD_LETTERS}]+(?:[\u200c\u200d]+[{_LEFTWA
 _STEERING = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
 
-
 # What a sum looks like.
 _DIGIT = "[0-9۰-۹]"
 _NUMBER = rf"(?:{_DIGIT}+(?:[.,٫]{_DIGIT}+)*[¼-¾]?|[¼-¾])(?:[%°²³]|[a-z](?![a-zA-Z]))?"
@@ -199,12 +198,6 @@ def _is_sum(found: re.Match[str], in_quiz: bool) -> bool:
     return in_quiz or not (is_parted or _RANGE.fullmatch(found[0]))
 
 
-def _is_among_latin(found: re.Match[str]) -> bool:
-    """Whether it follows words that run left to right, and so runs on with them already."""
-    kinds = map(unicodedata.bidirectional, reversed(found.string[: found.start()]))
-    return next((kind for kind in kinds if kind in ("L", "R", "AL", "PDI")), "") == "L"
-
-
 def with_sums_tied(text: str, in_quiz: bool = False) -> str:
     """The text, as long as before, with no space in a sum at which a line could break."""
     return _SUM.sub(lambda found: found[0].replace(" ", "\u00a0") if _is_sum(found, in_quiz) else found[0], text)
@@ -218,7 +211,10 @@ def _with_sums_isolated(text: str, in_quiz: bool = False) -> str:
     """
 
     def marked(found: re.Match[str]) -> str:
-        return _OPEN + found[0] + _CLOSE if _is_sum(found, in_quiz) and not _is_among_latin(found) else found[0]
+        # After words that run left to right, it runs on with them already.
+        kinds = map(unicodedata.bidirectional, reversed(text[: found.start()]))
+        is_among_latin = next((kind for kind in kinds if kind in ("L", "R", "AL", "PDI")), "") == "L"
+        return _OPEN + found[0] + _CLOSE if _is_sum(found, in_quiz) and not is_among_latin else found[0]
 
     return _SUM.sub(marked, text)
 

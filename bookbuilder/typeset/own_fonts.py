@@ -14,12 +14,12 @@ from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Point, clamped
 from bookbuilder.base.own_file import OwnFile
-from bookbuilder.typeset.fonts import Contour, Font
+from bookbuilder.typeset.fonts import Font, flattened
 
 REGULAR, BOLD, FAT = 400, 700, 900
 _MEDIUM = 500
 
-_NEEDED = ("head", "hhea", "hmtx", "maxp", "cmap")
+_NEEDED = {"head", "hhea", "hmtx", "maxp", "cmap"}
 _OUTLINES = ("glyf", "CFF ", "CFF2")
 _DAMAGED = "is damaged or cut short", "Download or copy the whole file again."
 # How a collection's names end, for the languages that draw the same characters differently.
@@ -29,7 +29,7 @@ _LETTER_WIDTH, _MOST_ZOOM = 0.46, 1.6  # ems: that of a narrow text font's small
 _LICENCE, _RESTRICTED, _NO_SUBSETS, _BITMAPS_ONLY = 0xF, 0x2, 0x100, 0x200  # in the fsType of its OS/2 table
 _FAINT, _FIRM = 0.025, 0.04  # ems: the thinnest strokes for text, and for a sum that is white on black
 _SAMPLED = 24  # characters whose strokes are measured
-_ROWS = 64  # in which a glyph is read
+_ROWS, _FLATNESS = 64, 0.004  # a glyph is read in so many rows, and its curves are followed to so many ems
 # How many holes each may have, in any hand that a child is taught.
 _HOLES = {**dict.fromkeys("1357CNTUVXZcnuv", (0,)), **dict.fromkeys("08BDOo", (1, 2))}
 _MOST_ODD = 0.25  # the share of those that may be otherwise, among the digits and among the letters
@@ -104,12 +104,11 @@ def _vet_face(face: hb.Face, data: bytes) -> None:
     if data[:4] not in (b"\0\1\0\0", b"true", b"OTTO", b"ttcf"):
         raise Refusal("is not a TrueType, OpenType or WOFF font", "Use the font's .ttf or .otf file.")
     tables = _directory(data, face.index)
-    if any(offset + length > len(data) for _, offset, length in tables.values()) or not tables.keys() >= {*_NEEDED}:
+    is_cut_short = any(offset + length > len(data) for _, offset, length in tables.values())
+    needed = _NEEDED | {"loca"} if "glyf" in tables else _NEEDED
+    if is_cut_short or not tables.keys() >= needed or not "".join(tables).isascii():
         raise Refusal(*_DAMAGED)
-    if ("glyf" in tables and "loca" not in tables) or not "".join(tables).isascii():
-        raise Refusal(*_DAMAGED)
-    outlines = next((tables[tag] for tag in _OUTLINES if tag in tables), None)
-    if not outlines:
+    if not (outlines := next((tables[tag] for tag in _OUTLINES if tag in tables), None)):
         raise Refusal("holds pictures of letters, and no outlines", "Choose another font.")
     # HarfBuzz draws what is left of a font that was overwritten, and says nothing. Many sound fonts have wrong
     # checksums, and some have blank letters; both together mean damage.
@@ -141,19 +140,10 @@ def _checksum(data: bytes, offset: int, length: int) -> int:
     return sum(sum(data[offset + n : offset + length : 4]) << 8 * (3 - n) for n in range(4)) % 2**32
 
 
-def _flattened(contour: Contour) -> list[Point]:
-    """A closed line through each segment's end and its middle."""
-    points = [contour[0][0]]
-    for segment in contour[1:]:
-        weights = ((1, 1), (1, 2, 1), (1, 3, 3, 1))[len(segment) - 1]
-        x, y = (sum(w * n for w, n in zip(weights, axis)) / sum(weights) for axis in zip(points[-1], *segment))
-        points += (x, y), segment[-1]
-    return [*points, points[0]]
-
-
 def _edges(font: Font, character: str) -> list[tuple[Point, Point]]:
     contours = font.contours(font.shaper.get_nominal_glyph(ord(character)) or 0)
-    return [edge for contour in contours for edge in pairwise(_flattened(contour))]
+    rings = (flattened(contour, _FLATNESS * font.em) for contour in contours)
+    return [edge for ring in rings for edge in pairwise([*ring, ring[0]])]
 
 
 def _stroke_width(font: Font) -> float:

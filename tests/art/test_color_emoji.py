@@ -8,7 +8,7 @@ from shapely import Point, Polygon
 from bookbuilder.art import emoji
 from bookbuilder.art.artwork import SIDE, enclosed
 from bookbuilder.art.color import figure as emoji_figure
-from bookbuilder.art.color.coats import COLOR_EMOJI, flat_coat, flattened
+from bookbuilder.art.color.coats import COLOR_EMOJI, flat_coat, opaque_layers
 from bookbuilder.art.color.figure import NARROWEST, fattest, hints_by_emoji
 from bookbuilder.art.color.lineart import eyes_among
 from bookbuilder.catalog.figures import LISTED
@@ -43,7 +43,7 @@ def test_contours_that_overlap_are_filled_and_one_that_runs_back_is_a_hole():
 
 def test_clear_paint_is_mixed_with_each_color_under_it_and_a_glow_on_paper_is_dropped():
     coats = [coat(0, 100, 200, 0, 0, 1), coat(100, 200, 0, 0, 200, 1), coat(50, 300, 0, 0, 0, 0.25)]
-    layers = flattened(coats, shapely.box(0, 0, 300, 100))
+    layers = opaque_layers(coats, shapely.box(0, 0, 300, 100))
     assert [color_at(layers, x, 50) for x in (25, 75, 150)] == [(200, 0, 0), (150, 0, 0), (0, 0, 150)]
     assert max(layer.area.bounds[2] for layer in layers) == 200
 

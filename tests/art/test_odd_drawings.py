@@ -9,9 +9,8 @@ from drawings import HOUSE, arc, paper, solid, stroke
 from PIL import ImageDraw
 from shapely import Polygon, affinity
 
-from bookbuilder.art import sources
 from bookbuilder.art.artwork import close_up
-from bookbuilder.art.finding import masks
+from bookbuilder.art.finding import masks, tracing
 from bookbuilder.art.finding.tracing import traced
 from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.errors import Refusal
@@ -141,6 +140,6 @@ def test_a_recorded_maze_prints_though_no_figure_is_found_in_its_image_now(make,
     svg("mine.svg", FISH)
     make(SHEET("shape: mine.svg"))
     svg("mine.svg", FISH + "<!-- saved again, so that nothing is cached -->")
-    monkeypatch.setattr(sources, "_traced", refuse)
+    monkeypatch.setattr(tracing, "traced", refuse)
     assert "Kept 1 maze" in make(SHEET("shape: mine.svg")).out
     assert run("check", "book.yaml", "--jobs", "1").status == 0

@@ -62,7 +62,7 @@ def test_plain_text_breaks_only_where_unicode_allows(text):
     ],
 )
 def test_what_is_an_address(text, targets):
-    assert [address.target for address in addresses(text)] == targets
+    assert [target for _, _, target in addresses(text)] == targets
 
 
 @pytest.mark.parametrize("run", ["https://example.com/" + "some-long/path_" * 9, "x" * 200, "किताब" * 30])

@@ -1,5 +1,5 @@
 """The color emoji font as artwork.
 
-An emoji is read as `coats` of paint, which give its flat colors. The coats are grouped into `parts`, which give its
-`lineart`, and the `body` that a maze fills. `figure` puts these together, and `clips` makes a small picture of them.
+An emoji is read as `coats` of paint, which give its flat colors and its `lineart`. `figure` makes a maze's shape of
+these, and `clips` a small picture.
 """

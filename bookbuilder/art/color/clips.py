@@ -48,8 +48,8 @@ def make_clip(character: str) -> Clip:
 
     outline, darks = areas(placed(art.silhouette).buffer(_RIM, 6)), areas(placed(art.darks))
     rings = _rings(polygons(outline))
-    if len(holes := list(filter(_is_small_hole, rings))) <= _FEW_HOLES:
-        holes = []
+    small = [ring for ring in rings if not shapely.is_ccw(ring) and Polygon(ring).area < _SMALL_HOLE]
+    holes = small if len(small) > _FEW_HOLES else []
     lines = strands(placed(art.lines)) + holes
     rings = [ring for ring in rings if ring not in holes]
     layers = _visible_layers([Layer(areas(placed(area).buffer(0)), color) for area, color in art.layers])
@@ -90,10 +90,6 @@ def _touched_coat(color: str, *numbers: float) -> Coat:
 
 def _rings(pieces: Iterable[Polygon]) -> list[LineString]:
     return [ring for piece in pieces for ring in shapely.get_rings(shapely.orient_polygons(piece))]
-
-
-def _is_small_hole(ring: LineString) -> bool:
-    return not shapely.is_ccw(ring) and Polygon(ring).area < _SMALL_HOLE
 
 
 def _visible_layers(layers: Sequence[Layer]) -> list[tuple[list[Polygon], Color]]:
@@ -154,14 +150,11 @@ def _has_room(line: LineString, drawn: Sequence[BaseGeometry], next_size: float 
     if not next_size:  # at any size, a long line that only doubles another would make a smear
         return line.length < _LONG or _crowding(line, drawn, _DOUBLED) < _ALL_ALONG
     point = SPAN / (_TYPICAL * next_size)
-    return _is_legible(line, point) and _crowding(line, drawn, _APART * point) < _CROWDED
-
-
-def _is_legible(line: LineString, point: float) -> bool:
-    """Whether a line is long enough to see, or a loop leaves paper inside it. `point` is one point in its units."""
-    if not line.is_closed:
-        return line.length > _LEAST_LINE * point
-    return 2 * Polygon(line.coords).area > _LEAST_LOOP * point * line.length
+    if line.is_closed:  # a loop must leave paper inside it
+        is_legible = 2 * Polygon(line.coords).area > _LEAST_LOOP * point * line.length
+    else:
+        is_legible = line.length > _LEAST_LINE * point
+    return is_legible and _crowding(line, drawn, _APART * point) < _CROWDED
 
 
 def _crowding(line: LineString, drawn: Sequence[BaseGeometry], apart: float) -> float:

@@ -45,14 +45,6 @@ class Linear(NamedTuple):
     dx: float  # from offset 0 to offset 1
     dy: float
 
-    @classmethod
-    def through(cls, *points: float) -> "Linear":
-        """The gradient for the font's three points: a start, an end, and one more that has the start's color."""
-        x0, y0, x1, y1, x2, y2 = points
-        nx, ny = y2 - y0, x0 - x2
-        share = ((x1 - x0) * nx + (y1 - y0) * ny) / (nx * nx + ny * ny or 1)
-        return cls(x0, y0, share * nx, share * ny)
-
     def offsets(self, x: Array, y: Array) -> Array:
         return ((x - self.x) * self.dx + (y - self.y) * self.dy) / (self.dx**2 + self.dy**2 or 1)
 
@@ -92,9 +84,6 @@ class Fill(NamedTuple):
     paints: Array  # an Rgba for each stop
     gradient: Linear | Radial | None = None
     matrix: Array = np.identity(3)  # from the gradient's own plane to the canvas
-
-    def faded(self, opacity: float) -> "Fill":
-        return self._replace(paints=self.paints * (1, 1, 1, opacity))
 
     def _samples(self, gradient: Linear | Radial, area: MultiPolygon) -> tuple[Array, Array]:
         """The offsets and the paints at points spread evenly over an area, by rising offset."""
@@ -178,7 +167,10 @@ class _Painter:
         self._paint([hb.ColorStop(0, False, color)])
 
     def linear_gradient(self, stops: Sequence[Any], *points: float) -> None:
-        self._paint(stops, Linear.through(*points))
+        x0, y0, x1, y1, x2, y2 = points  # a start, an end, and one more that has the start's color
+        nx, ny = y2 - y0, x0 - x2
+        share = ((x1 - x0) * nx + (y1 - y0) * ny) / (nx * nx + ny * ny or 1)
+        self._paint(stops, Linear(x0, y0, share * nx, share * ny))
 
     def radial_gradient(self, stops: Sequence[Any], *circles: float) -> None:
         self._paint(stops, Radial(*circles))
@@ -190,7 +182,7 @@ class _Painter:
         above = self.groups.pop()
         if mode == hb.PaintCompositeMode.SRC_IN:  # what lies below only says where, and how strongly, the rest shows
             self.groups[-1] = [
-                Coat(shared, coat.fill.faded(mask.fill.mean(mask.area)[3]))
+                Coat(shared, coat.fill._replace(paints=coat.fill.paints * (1, 1, 1, mask.fill.mean(mask.area)[3])))
                 for mask in self.groups[-1]
                 for coat in above
                 if (shared := areas(coat.area & mask.area))
@@ -236,7 +228,7 @@ def blended(paint: Rgba, under: Color) -> Color:
     return artwork.as_color(paint[3] * own + (1 - paint[3]) * other for own, other in zip(paint, under))
 
 
-def flattened(painted: Sequence[Coat], within: BaseGeometry) -> tuple[Layer, ...]:
+def opaque_layers(painted: Sequence[Coat], within: BaseGeometry) -> tuple[Layer, ...]:
     """The coats as opaque layers, cut to an area."""
     shapely.prepare(within)
     layers: list[Layer] = []

@@ -1,4 +1,9 @@
-"""Puts the artwork of an emoji together: its silhouette, its colors, its line art and its body."""
+"""An emoji as artwork: its silhouette, its colors, its line art, and the body that is left for a maze.
+
+kept.toml says what stays drawn in the listed shapes: a head, wheels or windows. For any other emoji that is guessed,
+and no maze goes into a face: an animal keeps its whole head, if there is a neck to cut at, and any other figure with a
+face has no body. Nor has one that is too thin for a maze, or that nobody would know by its outline.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -25,10 +30,21 @@ from bookbuilder.art.artwork import (
     opened,
     polygons,
 )
-from bookbuilder.art.color.coats import Coat, coats, flattened, without_emblems
+from bookbuilder.art.color.coats import Coat, coats, opaque_layers, without_emblems
 from bookbuilder.art.color.lineart import Part, Role, Thresholds, eyes_among, glints, is_eye, line_art, parts
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import Point
+from bookbuilder.typeset.fonts import bundled_font
+from bookbuilder.typeset.lines import EMOJI
+
+_SEAM = 3  # half the widest gap between two colors that was not meant as one
+_WHISKER = 10  # half the width of the thickest line that is no part of a silhouette
+_SHORTEST_WHISKER = 40
+_PUPIL = (35, 35, 35)
+_PINHOLE, _SMALLEST_GAP = 900, 30  # the areas of a hole that the silhouette passes over, and of one painted white
+_SLIVER = 7  # half the width of a gap that would look like a flaw
+_LIGHTER = 0.36  # of the way to white
+_DARKEST_FUR = 60  # of 255: what is darker in red, green and blue is an eye or a nose, and is not lightened
 
 NARROWEST = 15  # half the width under which a limb, or a gap beside something kept, holds no path
 _CORNER = 700  # the area of a tip that is not worth taking from the body
@@ -91,7 +107,7 @@ def spline(numbers: Numbers) -> LineString:
     return LineString([*along.reshape(-1, 2), points[-1]])
 
 
-def polygon(corners: Numbers) -> Polygon:
+def _polygon(corners: Numbers) -> Polygon:
     return Polygon(np.reshape(corners, (-1, 2)))
 
 
@@ -109,7 +125,7 @@ def fattest(area: BaseGeometry, inside: Numbers = ()) -> MultiPolygon:
     return areas(largest(whole).simplify(FLATNESS))
 
 
-def hinted_body(silhouette: MultiPolygon, parts: Sequence[Part], hints: Hints) -> MultiPolygon:
+def _hinted_body(silhouette: MultiPolygon, parts: Sequence[Part], hints: Hints) -> MultiPolygon:
     if hints.whole:
         return MultiPolygon()
     room = silhouette & _picked(parts, hints.only) if hints.only else silhouette
@@ -117,7 +133,7 @@ def hinted_body(silhouette: MultiPolygon, parts: Sequence[Part], hints: Hints) -
         *(spline(cut).buffer(0.5) for cut in hints.cuts),
         *(_picked(parts, points) for points in hints.parts),
         *(scale(shapely.Point(x, y).buffer(1, quad_segs=24), rx, ry) for x, y, rx, ry in hints.ovals),
-        *map(polygon, hints.polygons),
+        *map(_polygon, hints.polygons),
     ]
     return fattest(room - shapely.union_all([Polygon(), *kept]), hints.inside)
 
@@ -129,37 +145,25 @@ def _picked(parts: Sequence[Part], numbers: Numbers) -> BaseGeometry:
     return filled(closed(shapely.union_all(found), _JOINT if len(numbers) > 2 else 1))
 
 
-def guessed_body(character: str, art: Artwork, parts: Sequence[Part]) -> MultiPolygon:
+def _guessed_body(character: str, art: Artwork, parts: Sequence[Part]) -> MultiPolygon:
     figure = largest(art.silhouette)
-    if emoji.is_animal(character):
+    if emoji.has_trait("animal", character):
         body = _below_head(figure, parts, art.darks)
         return MultiPolygon() if _is_thin(body) else body
-    if (
-        emoji.has_face(character)
-        or _is_thin(filled(closed(art.silhouette, _LACE)))
-        or _is_told_by_its_inside(figure, art)
-    ):
+    # A disc or a box with lines on it, like a ball, a flag or a sign, is known by its inside alone.
+    frames = shapely.minimum_bounding_circle(figure), figure.envelope
+    is_drawn_on = art.lines.length + art.darks.length > _LEAST_LINES
+    has_no_outline = is_drawn_on and any(figure.area > _PLAIN_OUTLINE * frame.area for frame in frames)
+    if emoji.has_face(character) or has_no_outline or _is_thin(filled(closed(art.silhouette, _LACE))):
         return MultiPolygon()
-    bodies = (fattest(figure - kept) for kept in (shapely.union_all(_wheels(parts, figure)).buffer(1), Polygon()))
+    rings = (Polygon(piece.exterior) for part in parts for piece in polygons(part.area) if piece.interiors)
+    wheels = [ring for ring in rings if is_eye(ring) and ring.bounds[1] < figure.bounds[1] + _CHIN]
+    bodies = (fattest(figure - shapely.union_all(kept).buffer(1)) for kept in (wheels if len(wheels) > 1 else [], []))
     return next((body for body in bodies if body.area > _LEAST_BODY * figure.area), MultiPolygon([figure]))
 
 
 def _is_thin(area: BaseGeometry) -> bool:
     return area.is_empty or 2 * artwork.widest_radius(area).length < _LEAST_WIDTH
-
-
-def _is_told_by_its_inside(figure: Polygon, art: Artwork) -> bool:
-    """Whether it is a disc or a box with lines on it, like a ball, a flag or a sign."""
-    frames = shapely.minimum_bounding_circle(figure), figure.envelope
-    is_drawn_on = art.lines.length + art.darks.length > _LEAST_LINES
-    return is_drawn_on and any(figure.area > _PLAIN_OUTLINE * frame.area for frame in frames)
-
-
-def _wheels(parts: Sequence[Part], figure: Polygon) -> list[Polygon]:
-    """Rings that the figure stands on, if there are two or more."""
-    rings = (Polygon(piece.exterior) for part in parts for piece in polygons(part.area) if piece.interiors)
-    found = [ring for ring in rings if is_eye(ring) and ring.bounds[1] < figure.bounds[1] + _CHIN]
-    return found if len(found) > 1 else []
 
 
 def _below_head(figure: Polygon, parts: Sequence[Part], darks: MultiPolygon) -> MultiPolygon:
@@ -169,21 +173,22 @@ def _below_head(figure: Polygon, parts: Sequence[Part], darks: MultiPolygon) -> 
         return MultiPolygon()
     features = [*spots, *(part.area for part in parts if part.role == "stroke")]
     gaze = shapely.union_all(eyes)
-    near = [
-        feature for feature in features if feature.distance(gaze) < _FACE and sqrt(feature.envelope.area) < 3 * _FACE
-    ]
+    near = [one for one in features if one.distance(gaze) < _FACE and sqrt(one.envelope.area) < 3 * _FACE]
     neck = _neck(figure, shapely.union_all([gaze, *near]).convex_hull)
     body = fattest(figure - neck.buffer(0.5)) if neck else MultiPolygon()
     return body if body.area > _LEAST_BODY * figure.area and not body.intersects(gaze) else MultiPolygon()
 
 
 def _neck(figure: Polygon, face: BaseGeometry) -> LineString | None:
-    """The cut that is shortest for the size of the head that it parts from the body."""
+    """The cut that is shortest for the size of the head. It bows away from the face, and reaches past the outline."""
     inside = figure.buffer(3)
     shapely.prepare(inside)
     for chord, head in _narrows(figure, least_head=2 * face.area):
         if head.contains(face.centroid) and chord.distance(face) > _CHIN and inside.contains(chord):
-            return _collar(chord, face)
+            a, b = shapely.get_coordinates(chord)
+            middle, bow = (a + b) / 2, _BOW * (b - a)[::-1] * (1, -1)
+            bow *= np.sign(bow @ (middle - face.centroid.coords[0]))
+            return spline([*(a + _OVERHANG * (a - b)), *(middle + bow), *(b + _OVERHANG * (b - a))])
     return None
 
 
@@ -206,24 +211,6 @@ def _narrows(figure: Polygon, least_head: float) -> Iterator[tuple[LineString, P
         yield LineString(points[[start, end]]), Polygon(head)
 
 
-def _collar(chord: LineString, face: BaseGeometry) -> LineString:
-    """A cut along a neck's chord that bows away from the face, and reaches past the outline."""
-    a, b = shapely.get_coordinates(chord)
-    middle, bow = (a + b) / 2, _BOW * (b - a)[::-1] * (1, -1)
-    bow *= np.sign(bow @ (middle - face.centroid.coords[0]))
-    return spline([*(a + _OVERHANG * (a - b)), *(middle + bow), *(b + _OVERHANG * (b - a))])
-
-
-_SEAM = 3  # half the widest gap between two colors that was not meant as one
-_WHISKER = 10  # half the width of the thickest line that is no part of a silhouette
-_SHORTEST_WHISKER = 40
-_PUPIL = (35, 35, 35)
-_PINHOLE, _SMALLEST_GAP = 900, 30  # the areas of a hole that the silhouette passes over, and of one painted white
-_SLIVER = 7  # half the width of a gap that would look like a flaw
-_LIGHTER = 0.36  # of the way to white
-_DARKEST_FUR = 60  # of 255: what is darker in red, green and blue is an eye or a nose, and is not lightened
-
-
 @lru_cache(maxsize=128)
 def emoji_artwork(character: str) -> Artwork:
     """The artwork of anything that `emoji.find` returns, as the shape of a maze."""
@@ -232,7 +219,7 @@ def emoji_artwork(character: str) -> Artwork:
     if not found:
         return art
     layers = tuple(map(_lightened, art.layers)) if hints and hints.lighter else art.layers
-    body = hinted_body(art.silhouette, found, hints) if hints else guessed_body(character, art, found)
+    body = _hinted_body(art.silhouette, found, hints) if hints else _guessed_body(character, art, found)
     return art._replace(body=body, layers=_without_slivers(layers), has_face=emoji.has_face(character))
 
 
@@ -242,7 +229,7 @@ def assembled(character: str, painted: Sequence[Coat], hints: Hints, limits: Thr
     if not (found := parts(painted, hints.roles, limits)):
         return _from_black_font(character), found
     ink = shapely.union_all([part.area for part in found])
-    silhouette, whiskers = _outlines(shapely.union_all([ink, *map(polygon, hints.added)]), limits.crumb)
+    silhouette, whiskers = _outlines(shapely.union_all([ink, *map(_polygon, hints.added)]), limits.crumb)
     gaps = MultiPolygon([gap for gap in polygons(silhouette - ink) if gap.area > _SMALLEST_GAP])
     pupils = MultiPolygon([shapely.Point(x, y).buffer(radius) for x, y, radius in hints.pupils or ()])
 
@@ -253,7 +240,7 @@ def assembled(character: str, painted: Sequence[Coat], hints: Hints, limits: Thr
     darks = areas((darks & silhouette | whiskers).simplify(FLATNESS).buffer(0))
     lights = glints(darks if hints.pupils is None else pupils)
 
-    colors = flattened(painted, (silhouette | whiskers).buffer(1))
+    colors = opaque_layers(painted, (silhouette | whiskers).buffer(1))
     layers = (Layer(gaps, WHITE), *colors, Layer(pupils, _PUPIL), Layer(lights, WHITE))
     shown = tuple(layer for layer in layers if layer.area)
     return Artwork(silhouette, silhouette, shown, lines, areas(darks - lights)), found
@@ -262,7 +249,10 @@ def assembled(character: str, painted: Sequence[Coat], hints: Hints, limits: Thr
 def _from_black_font(character: str) -> Artwork:
     """Plain artwork, for an emoji that only the black font has."""
     scale = SIDE / 2600  # that font's advance
-    ink = artwork.enclosed(emoji.contours(character), np.array([[scale, 0, 0], [0, scale, SIDE / 5], [0, 0, 1]]))
+    font = bundled_font(EMOJI)
+    ink = artwork.enclosed(
+        font.contours(font.shape(character)[0][0].id), np.array([[scale, 0, 0], [0, scale, SIDE / 5], [0, 0, 1]])
+    )
     return artwork.plain(_main_pieces(artwork.filled(closed(ink, _WHISKER)), Thresholds().crumb))
 
 
@@ -281,11 +271,9 @@ def _main_pieces(area: BaseGeometry, crumb: float) -> MultiPolygon:
     """The pieces of an area that are over `crumb` times the largest, without their pinholes."""
     pieces = polygons(area)
     least = crumb * max((piece.area for piece in pieces), default=0)
-    return areas(shapely.union_all([_without_pinholes(piece) for piece in pieces if piece.area > least]))
-
-
-def _without_pinholes(piece: Polygon) -> Polygon:
-    return Polygon(piece.exterior, [hole for hole in piece.interiors if Polygon(hole).area > _PINHOLE])
+    large = (piece for piece in pieces if piece.area > least)
+    rings = ((piece.exterior, [hole for hole in piece.interiors if Polygon(hole).area > _PINHOLE]) for piece in large)
+    return areas(shapely.union_all([Polygon(outline, holes) for outline, holes in rings]))
 
 
 def _without_slivers(layers: tuple[Layer, ...]) -> tuple[Layer, ...]:

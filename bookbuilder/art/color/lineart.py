@@ -1,4 +1,7 @@
-"""A color emoji as a page of a coloring book: thin lines between its parts, and solid black for its darkest spots."""
+"""A color emoji as a page of a coloring book: outlined parts, single strokes and black spots.
+
+Its patches of color are found first. Those that are only a shadow, a highlight or a sliver then join a neighbour.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -29,6 +32,11 @@ _EYE_RADII = (11, 115)
 _DARKER, _MUCH_DARKER = 7, 20  # in lightness
 _SAME_COLOR, _SAME_TINT = 4, 11  # distances in CIELAB; the second leaves lightness out
 _SAME_HUE = 22  # degrees
+_APART = 7  # two lines that run closer would print as one blot
+_SHORTEST = 22  # of a line
+_SMALLEST = 200  # the area of a part whose outline would still be open
+_MOST_OTHER_OVALS = 2  # beside the eyes: with more, all are seeds or spots
+_REACH = 20  # how far a loose end is drawn on, to meet another line
 
 Role = Literal["outlined", "stroke", "black", "plain"]
 """How a part is drawn: with a line round it, as one line along it, solid, or not at all."""
@@ -78,12 +86,6 @@ def _same_hue(one: Lab, other: Lab, within: float = _SAME_HUE) -> bool:
 def is_shade(one: Lab, other: Lab, most: float) -> bool:
     """Whether two colors are one color in two lights, which differ in lightness by under `most`."""
     return _same_hue(one, other) and abs(one.lightness - other.lightness) < most and dist(one, other) < 2 * most
-
-
-def _is_gleam(one: Lab, on: Lab, most: float) -> bool:
-    """Whether one color could be a highlight on another, lighter by under `most`."""
-    within = 2 * _SAME_HUE if one.chroma < on.chroma else _SAME_HUE
-    return _same_hue(one, on, within) and 0 < one.lightness - on.lightness < most
 
 
 def is_eye(spot: Polygon) -> bool:
@@ -204,7 +206,9 @@ def _host(patch: _Patch, limits: Thresholds) -> _Patch:
     larger = [other for other in others if other.area.area > patch.area.area and patch.neighbours[other] > _LITTLE]
     for other in larger:
         is_spot_on_it = patch.width < _WIDEST_GLEAM and patch.neighbours[other] > _MOST
-        is_highlight = is_spot_on_it and _is_gleam(patch.color, other.color, limits.gleam)
+        is_lighter = 0 < patch.color.lightness - other.color.lightness < limits.gleam
+        hues = 2 * _SAME_HUE if patch.color.chroma < other.color.chroma else _SAME_HUE
+        is_highlight = is_spot_on_it and is_lighter and _same_hue(patch.color, other.color, hues)
         if is_highlight or is_shade(patch.color, other.color, limits.shade):
             return other
     is_ribbon = patch.width < _STROKE / 2 and patch.area.length > 2 * _LONG * patch.width
@@ -217,13 +221,6 @@ def _joined(pieces: Sequence[Polygon]) -> BaseGeometry:
     return shapely.union_all(shapely.buffer(pieces, 1, quad_segs=2)).buffer(-1, quad_segs=2)
 
 
-_APART = 7  # two lines that run closer would print as one blot
-_SHORTEST = 22  # of a line
-_SMALLEST = 200  # the area of a part whose outline would still be open
-_MOST_OTHER_OVALS = 2  # beside the eyes: with more, all are seeds or spots
-_REACH = 20  # how far a loose end is drawn on, to meet another line
-
-
 def line_art(parts: Sequence[Part], silhouette: MultiPolygon) -> tuple[MultiLineString, MultiPolygon]:
     """The lines inside a silhouette, and the solid spots."""
     spots = shapely.union_all([Polygon(), *(part.area for part in parts if part.role == "black")])
@@ -234,7 +231,13 @@ def line_art(parts: Sequence[Part], silhouette: MultiPolygon) -> tuple[MultiLine
     outlined = sorted((part.area for part in parts if part.role in ("outlined", "plain")), key=lambda area: area.area)
     wanted = [line & silhouette for stroke in strokes for line in _middle_lines(stroke)]
     wanted += [area.boundary & room for area in outlined if area.area > _SMALLEST]
-    return _joined_up(_uncrowded(wanted, silhouette.boundary), silhouette.boundary), darks
+    lines = _uncrowded(wanted, silhouette.boundary)
+    targets = [*lines, *strands(silhouette.boundary)]  # that loose ends are drawn on to
+    tree, joined = shapely.STRtree(targets), []
+    for number, line in enumerate(lines):
+        near = [targets[n] for n in sorted(tree.query(line, "dwithin", _REACH)) if n != number]
+        joined.append(_reaching(line, MultiLineString(near)))
+    return MultiLineString(joined), darks
 
 
 def _middle_lines(stroke: Polygon) -> list[LineString]:
@@ -287,16 +290,6 @@ def _apart_from(line: LineString, drawn: Sequence[BaseGeometry]) -> list[LineStr
     free = ~np.any([shapely.dwithin(other, dots, _APART) for other in near], axis=0)
     runs = np.flatnonzero(np.diff(free, prepend=False, append=False)).reshape(-1, 2)
     return [LineString(points[max(start - 3, 0) : end + 3]) for start, end in runs if end - start > 2]
-
-
-def _joined_up(lines: Sequence[LineString], outline: BaseGeometry) -> MultiLineString:
-    """The lines with their loose ends drawn on to each other, and to the outline."""
-    targets = [*lines, *strands(outline)]
-    tree, joined = shapely.STRtree(targets), []
-    for number, line in enumerate(lines):
-        near = [targets[n] for n in sorted(tree.query(line, "dwithin", _REACH)) if n != number]
-        joined.append(_reaching(line, MultiLineString(near)))
-    return MultiLineString(joined)
 
 
 def _reaching(line: LineString, others: BaseGeometry) -> LineString:

@@ -1,4 +1,7 @@
-"""The pixels of a figure as artwork: its silhouette, its lines and its few flat colors."""
+"""The pixels of a figure as artwork: its silhouette, its lines, its few flat colors, and the body for a maze.
+
+A detail is a dot, a short stroke or a window. It stays drawn, and details that lie near each other make one cluster.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -43,14 +46,28 @@ _COLORFUL = 28  # between the strongest and the weakest of red, green and blue
 _FLAT = 14  # the most that a fill changes from pixel to pixel
 _MOST_COLORS = 8
 
+# For details. Lengths are shares of the figure's span.
+_LEAST_BODY = 0.6  # of the silhouette
+_MARGIN = 0.018  # round a detail
+_NEAR = 0.05  # details within twice this are one cluster
+_THIN, _THIN_BY_A_FACE = 0.032, 0.08  # half the narrowest band of maze that is left beside a cluster
+_SHORTEST = 0.014  # of a detail
+_FREE, _ATTACHED = (_SHORTEST, 0.6), (0.05, 0.22)  # the lengths of a detail, and of one that meets the outline
+_SWEEP = 0.2  # the tightest curve by which the maze's edge leaves the outline to go round a cluster
+_SMALL_ROOM, _HEAD = 0.07, 0.36  # of the silhouette: a window or a wheel; a room that a face may claim
+_PATTERN = 7  # so many strokes are hatching, and so many rooms of one size are scales or bricks
+_MOST_CLUSTERS = 6
+_INTRICATE = 10  # details in one cluster
+_FACE = 0.25  # how far a face reaches from an eye
+_FINE = 0.0003  # a length that does not show
+_ROUND = 0.36 * 3.14  # a round thing's least area, against the square of the radius of the circle round it
+_SOLID_DOT, _CONVEX_WINDOW = 0.6, 0.85  # the shares of their hulls that they fill
+_STRAIGHT = 0.15  # the most area in a straight stroke's hull, against the square of its length
+
 
 class _FlatColor(NamedTuple):
     color: Color
     where: Mask
-
-    @property
-    def is_colorful(self) -> bool:
-        return max(self.color) - min(self.color) > _COLORFUL and not self.is_dark
 
     @property
     def is_dark(self) -> bool:
@@ -81,14 +98,16 @@ def figure_artwork(found: FoundFigure, grain: float) -> Artwork:
     smoothed = (smooth_area(_without_lines(fill, lines, pen), 1.5 * grain, pinhole**2) for fill in others)
     patches = [(fill, shown) for fill, area in zip(others, smoothed) if (shown := areas(area & silhouette))]
     things = [] if is_textured(found) else [area for fill, area in patches if _has_edge(fill, found)]
-    rooms = _rooms(found.figure & ~lines, round(pinhole)) if strokes else []
+    leak = round(pinhole) // 2 + 2  # lines that miss each other by twice this still part two rooms
+    cores = polygons(rough_area(masks.shrunk(found.figure & ~lines, leak), 4)) if strokes else []
+    rooms = [Polygon(core.exterior).buffer(leak, join_style="mitre", mitre_limit=2) for core in cores]
     rooms += [Polygon(part.exterior) for area in things for part in area.geoms if part.area > (3 * pen) ** 2]
     body = _body(silhouette, strokes, rooms, inner)
 
     # Beside the maze, its outer wall stands for the drawn outline.
     darks = areas(shapely.union_all([strokes, whiskers, areas(inked & areas(silhouette - body.buffer(0.5)))]))
     seams = _seams(things, inner - darks.buffer(3 * grain), pinhole)
-    if not any(fill.is_colorful for fill in broad):
+    if not any(np.ptp(fill.color) > _COLORFUL and not fill.is_dark for fill in broad):
         return Artwork(silhouette, body, (), seams, darks)
     layers = [Layer(silhouette, fills[0].color), *(Layer(area, fill.color) for fill, area in patches)]
     if shown := areas(darks - body):  # under the maze, even a pale line would pass for a wall
@@ -111,10 +130,8 @@ def _fills(found: FoundFigure) -> list[_FlatColor]:
     nearest = np.full(figure.shape, -1)
     nearest[figure] = np.argmin([((full - color) ** 2) @ np.ones(3, np.float32) for color in palette], axis=0)
     # A blend of two colors may pass for a third, but only in a thin seam.
-    near = (nearest == k for k in range(len(palette)))
-    fills = [
-        _FlatColor(as_color(color), mask & masks.grown(masks.thick(mask, 2), 2)) for color, mask in zip(palette, near)
-    ]
+    near = ((as_color(color), nearest == k) for k, color in enumerate(palette))
+    fills = [_FlatColor(color, mask & masks.grown(masks.thick(mask, 2), 2)) for color, mask in near]
     return sorted(fills, key=lambda fill: -fill.where.sum())
 
 
@@ -178,10 +195,7 @@ def _lines(found: FoundFigure, fills: list[_FlatColor], is_filled: bool) -> Mask
         return found.ink
     is_on_light = bool(fills) and max(fills[0].color) > 1.25 * _DARK  # enough for a dark line to show
     dark = found.ink & (strongest(found.colors) < _DARK) & is_on_light
-    if not found.pen:
-        return dark
-    thin = found.ink & ~masks.thick(found.ink, round(found.pen) + 1)
-    return dark | thin
+    return dark | (found.ink & ~masks.thick(found.ink, round(found.pen) + 1)) if found.pen else dark
 
 
 def _without_lines(fill: _FlatColor, lines: Mask, pen: float) -> Mask:
@@ -191,12 +205,6 @@ def _without_lines(fill: _FlatColor, lines: Mask, pen: float) -> Mask:
     return fill.where
 
 
-def _rooms(paper: Mask, leak: int) -> list[Polygon]:
-    """The areas that lines enclose. Lines that miss each other by about `leak` still part two rooms."""
-    cores = rough_area(masks.shrunk(paper, leak // 2 + 2), 4).geoms
-    return [Polygon(core.exterior).buffer(leak // 2 + 2, join_style="mitre", mitre_limit=2) for core in cores]
-
-
 def _seams(patches: list[MultiPolygon], where: BaseGeometry, shortest: float) -> MultiLineString:
     """Lines for black ink, where two colors meet with no line between them."""
     seams = []
@@ -204,24 +212,6 @@ def _seams(patches: list[MultiPolygon], where: BaseGeometry, shortest: float) ->
         seams += merged_strands(patch.boundary & where)
         where = where - patch.buffer(shortest / 2)
     return MultiLineString([seam for seam in seams if seam.length > 2 * shortest])
-
-
-_LEAST_BODY = 0.6  # of the silhouette
-_MARGIN = 0.018  # round a detail
-_NEAR = 0.05  # details within twice this are one cluster
-_THIN, _THIN_BY_A_FACE = 0.032, 0.08  # half the narrowest band of maze that is left beside a cluster
-_SHORTEST = 0.014  # of a detail
-_FREE, _ATTACHED = (_SHORTEST, 0.6), (0.05, 0.22)  # the lengths of a detail, and of one that meets the outline
-_SWEEP = 0.2  # the tightest curve by which the maze's edge leaves the outline to go round a cluster
-_SMALL_ROOM, _HEAD = 0.07, 0.36  # of the silhouette: a window or a wheel; a room that a face may claim
-_PATTERN = 7  # so many strokes are hatching, and so many rooms of one size are scales or bricks
-_MOST_CLUSTERS = 6
-_INTRICATE = 10  # details in one cluster
-_FACE = 0.25  # how far a face reaches from an eye
-_FINE = 0.0003  # a length that does not show
-_ROUND = 0.36 * 3.14  # a round thing's least area, against the square of the radius of the circle round it
-_SOLID_DOT, _CONVEX_WINDOW = 0.6, 0.85  # the shares of their hulls that they fill
-_STRAIGHT = 0.15  # the most area in a straight stroke's hull, against the square of its length
 
 
 def _body(silhouette: MultiPolygon, ink: BaseGeometry, rooms: list[Polygon], inner: BaseGeometry) -> MultiPolygon:

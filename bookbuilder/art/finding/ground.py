@@ -13,7 +13,7 @@ from shapely import Polygon
 from bookbuilder.art.finding import masks
 from bookbuilder.art.finding.masks import Floats, Labels, Mask, rough_area
 
-_COARSE = 4  # the ground is studied at this fraction of the size, where lines vanish and noise is faint
+COARSE = 4  # the ground is studied at this fraction of the size, where lines vanish and noise is faint
 _CALM = 7  # the most that light and shade change between coarse pixels
 _ALIKE = 30  # the most that two patches of one ground differ
 _WHITE = 205  # the darkest ground that counts as white
@@ -25,7 +25,6 @@ DIMMEST_PAPER, _LIGHTER = 110, 12  # the least that a sheet is light, and that i
 _CONVEX = 0.93  # the share of its hull that a sheet fills
 _LEAST_TABLE = 20  # coarse pixels of the rim
 _SHEET_EDGE = 9  # pixels left out, for its shadow and its curl
-_FAINTEST, _NOISE_TIMES = 16, 3.5  # ink differs by this much, and by so many times the paper's own unevenness
 _PLAINLY = 70  # a difference that is ink even beside far stronger ink
 _EDGE = 0.45  # ink ends where it has this share of the strongest ink nearby
 _CLEARLY = 1.6  # clear ink is so many times as strong as the faintest
@@ -44,6 +43,9 @@ _PATTERN_AND_PEN = (0.25, 0.92)  # their ranks among the tiles, by the strongest
 _PEN = 1.4  # the pen is told from a pattern by its strength, if that is so many times as great
 _FEWEST_DOTS, _LARGEST_DOT = 80, 100  # the second in pixels
 _ACROSS = np.arange(-_THIN - 1, _THIN + 2)
+
+_Pixels = tuple[Labels, ...]
+"""The rows and the columns of a rule's pixels: those across it, for each step along it."""
 
 
 def strongest(differences: Floats) -> Floats:
@@ -64,8 +66,8 @@ class Patches(NamedTuple):
 
 
 def patches(image: Image.Image, within: Mask) -> Patches:
-    colors = np.asarray(masks.calmed(image.reduce(2), 5).reduce(_COARSE // 2), np.float32)
-    inside = np.asarray(Image.fromarray(within).convert("L").reduce(_COARSE)) == 255
+    colors = np.asarray(masks.calmed(image.reduce(2), 5).reduce(COARSE // 2), np.float32)
+    inside = np.asarray(Image.fromarray(within).convert("L").reduce(COARSE)) == 255
     steps = np.zeros(inside.shape, np.float32)
     for view, seen in ((steps, colors), (steps.T, colors.transpose(1, 0, 2))):
         step = strongest(np.diff(seen, axis=0))
@@ -81,7 +83,7 @@ def sheet_of_paper(seen: Patches) -> Polygon | None:
         if counts[label] < _LEAST_SHEET * seen.within.sum() / 2:  # the other half may be drawn on
             break
         if corners := _as_sheet(seen, seen.labels == label):
-            return Polygon(np.array(corners.exterior.coords) * _COARSE).buffer(-_SHEET_EDGE)
+            return Polygon(np.array(corners.exterior.coords) * COARSE).buffer(-_SHEET_EDGE)
     return None
 
 
@@ -141,7 +143,7 @@ def _is_plain(colors: Floats, known: Mask) -> bool:
 def ground_colors(seen: Patches, known: Mask, size: tuple[int, int]) -> Floats:
     """The ground's color at every pixel."""
     colors = Image.fromarray(_spread(seen.colors * known[..., None], known.astype(np.float32)).round().astype(np.uint8))
-    covered = (0, 0, size[0] / _COARSE, size[1] / _COARSE)
+    covered = (0, 0, size[0] / COARSE, size[1] / COARSE)
     return np.asarray(colors.resize(size, Image.Resampling.BILINEAR, covered), np.float32)
 
 
@@ -158,11 +160,6 @@ def _spread(sums: Floats, weights: Floats) -> Floats:
     return np.where(weights[..., None] > 0, known, np.dstack([np.asarray(band) for band in bands]))
 
 
-def faintest_ink(contrast: Floats, known: Mask) -> float:
-    """The least contrast that is not the paper's own. Its lines, if it is ruled, are too few to count."""
-    return max(_FAINTEST, _NOISE_TIMES * float(np.median(contrast[::_COARSE, ::_COARSE][known])))
-
-
 def standing_out(contrast: Floats, least: float) -> Mask:
     """The pixels that are ink. Edges lie halfway up their slope, and faint ink counts if it leads to clear ink."""
     ink = contrast > np.clip(_EDGE * masks.grown(contrast, 3), least, max(least, _PLAINLY))
@@ -170,11 +167,6 @@ def standing_out(contrast: Floats, least: float) -> Mask:
     ink[:-1, :-1] |= ink[1:, :-1] & ink[:-1, 1:] & ~ink[1:, 1:]
     ink[:-1, 1:] |= ink[:-1, :-1] & ink[1:, 1:] & ~ink[1:, :-1]
     return masks.holding(ink, contrast > _CLEARLY * least)
-
-
-class _RuledLine(NamedTuple):
-    pixels: tuple[Labels, Labels]  # their rows and columns: across it, for each step along it
-    slant: float
 
 
 def unruled(contrast: Floats, least: float, within: Mask) -> Floats:
@@ -228,27 +220,25 @@ def _raised_over_rules(pattern: Floats, contrast: Floats, least: float, within: 
     thin = ink & ~masks.grown(masks.thick(ink, _THIN), 1)
     if masks.rim(thin).sum() < _FEWEST_RULES * min(ink.shape):
         return ceiling
-    rules = _square_to_each_other(list(_rules(ink, thin, within)))
+    found = list(_rules(ink, thin, within))
+    quarters = np.exp(4j * np.array([slant for _, slant in found]))  # rules that are square to each other point alike
+    askew = abs(np.angle(quarters * quarters.sum().conj()) / 4)
+    rules = [rule for (rule, _), off in zip(found, askew) if off < _ASKEW]
     for rule in rules if len(rules) >= _FEWEST_RULES else ():
-        across, alone = contrast[rule.pixels], thin[rule.pixels].any(axis=1)
-        if (across >= pattern[rule.pixels]).any(axis=1).mean() < _INKED:
+        across, alone = contrast[rule], thin[rule].any(axis=1)
+        if (across >= pattern[rule]).any(axis=1).mean() < _INKED:
             continue
         peaks, totals = across.max(axis=1), across.sum(axis=1)
         low, high = np.quantile(peaks[alone], (0.2, 0.7))
         most = _DARKER * (_DARKER * low if high > _ALONG * low else high) + least / 2
         # A stroke that is no stronger than the rule shows only as more ink across it.
         is_crossed = (peaks < most) & (totals > _WIDER * np.median(totals[alone]))
-        ceiling[rule.pixels] = np.maximum(ceiling[rule.pixels], (most * ~is_crossed)[:, None])
+        ceiling[rule] = np.maximum(ceiling[rule], (most * ~is_crossed)[:, None])
     return ceiling
 
 
-def _square_to_each_other(rules: list[_RuledLine]) -> list[_RuledLine]:
-    quarters = np.exp(4j * np.array([rule.slant for rule in rules]))
-    return [rule for rule, off in zip(rules, np.angle(quarters * quarters.sum().conj()) / 4) if abs(off) < _ASKEW]
-
-
-def _rules(ink: Mask, thin: Mask, within: Mask) -> Iterator[_RuledLine]:
-    """The lines across the sheet. Each thin pixel votes for those through it, until its own is found."""
+def _rules(ink: Mask, thin: Mask, within: Mask) -> Iterator[tuple[_Pixels, float]]:
+    """The lines across the sheet, with their slants. Each thin pixel votes for lines, until its own is found."""
     points = np.argwhere(thin).astype(np.float32)
     points = points[np.arange(min(_VOTERS, len(points))) * 104729 % len(points)]  # a prime stride shuns the pattern
     angles = np.arange(_SLANTS) * np.pi / _SLANTS
@@ -269,19 +259,16 @@ def _rules(ink: Mask, thin: Mask, within: Mask) -> Iterator[_RuledLine]:
         np.subtract.at(votes, ballots[near].ravel(), 1)
         free &= ~near
         rule = _rule_through(middle, along, within)
-        inked, bare = (mask[rule.pixels][:, abs(_ACROSS) < _BIN].max(axis=1) for mask in (ink, thin))
+        inked, bare = (mask[rule][:, abs(_ACROSS) < _BIN].max(axis=1) for mask in (ink, thin))
         is_rule = inked.sum() > _INKED * len(inked) and bare.sum() > _BARE * len(bare)
         misses = 0 if is_rule else misses + 1
         if is_rule:
-            yield rule
+            yield rule, float(np.arctan2(*along))
 
 
-def _rule_through(middle: Floats, along: Floats, within: Mask) -> _RuledLine:
+def _rule_through(middle: Floats, along: Floats, within: Mask) -> _Pixels:
     major, longest = int(abs(along).argmax()), max(within.shape)
     line = np.rint(middle + np.outer(np.arange(-longest, longest), along / along[major])).astype(np.intp)
     line = line[((line >= 0) & (line < within.shape)).all(axis=1)]
     line = line[within[line[:, 0], line[:, 1]]]
-    rows, columns = (
-        np.clip(line[:, axis, None] + _ACROSS * (axis != major), 0, within.shape[axis] - 1) for axis in (0, 1)
-    )
-    return _RuledLine((rows, columns), float(np.arctan2(*along)))
+    return tuple(np.clip(line[:, n, None] + _ACROSS * (n != major), 0, within.shape[n] - 1) for n in (0, 1))

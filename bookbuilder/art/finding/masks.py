@@ -138,9 +138,8 @@ def painted(area: BaseGeometry, like: Mask) -> Mask:
 
 def rough_area(mask: Mask, least: float = 0) -> MultiPolygon:
     """A mask's pieces of over `least` pixels as an area: quickly, and well enough to measure."""
-    return areas(
-        MultiPolygon([Polygon(outline, holes) for outline, *holes in loops(mask, least)]).simplify(_ROUGH_TOLERANCE)
-    )
+    pieces = [Polygon(outline, holes) for outline, *holes in loops(mask, least)]
+    return areas(MultiPolygon(pieces).simplify(_ROUGH_TOLERANCE))
 
 
 def smooth_area(mask: Mask, grain: float, least: float = 6) -> MultiPolygon:

@@ -30,6 +30,7 @@ _MOTIF = 0.4  # so is a smaller one, if what it holds is one figure and spans th
 _ONE_FIGURE, _ONE_RECTANGLE = 0.8, 0.85  # the share of all pieces that the largest has
 _OPENING = 0.7  # the least share of a frame that is open
 _BLACK, _FAINTEST_OPACITY = 40, 16  # of 255
+_FAINTEST_INK, _NOISE_TIMES = 16, 3.5  # ink differs by this much, and by so many times the paper's own unevenness
 _GRAIN = 2  # of 255: the most that a clean ground typically differs from itself
 _PAPER_TINT = 50  # of 255, between the strongest and the weakest of red, green and blue
 
@@ -64,8 +65,11 @@ def _inward(image: Image.Image, found: FoundFigure | None, frames: int = 0) -> F
     """The figure inside what was found, if that is only a frame or a backing; or else what was found."""
     if not found or frames == _MOST_FRAMES or not (frame := _rectangle(found.figure)):
         return found
-    inner = _inward(image, _on_ground(image, _inside(frame, found.ink)), frames + 1)
-    if not inner:
+    inside = masks.painted(frame.buffer(-3), found.ink)
+    opening = rough_area(masks.thick(inside & ~found.ink, 4)).convex_hull
+    if opening.area > _OPENING * frame.area:  # it is a frame, and no solid backing
+        inside = masks.painted(opening.buffer(-3), found.ink)
+    if not (inner := _inward(image, _on_ground(image, inside), frames + 1)):
         return None
     if not inner.figure.any():
         return found
@@ -85,13 +89,6 @@ def _rectangle(figure: Mask) -> Polygon | None:
     is_slanted = shapely.get_num_coordinates(corners) == 5 and abs(corners.area / largest.area - 1) < 0.02
     least = _SLANTED_RECTANGLE if is_slanted else _RECTANGLE
     return largest if largest.area > least * largest.oriented_envelope.area else None
-
-
-def _inside(frame: Polygon, ink: Mask) -> Mask:
-    """The opening of a frame, or all of a solid backing."""
-    whole = masks.painted(frame.buffer(-3), ink)
-    opening = rough_area(masks.thick(whole & ~ink, 4)).convex_hull
-    return masks.painted(opening.buffer(-3), ink) if opening.area > _OPENING * frame.area else whole
 
 
 def _on_ground(image: Image.Image, within: Mask) -> FoundFigure | None:
@@ -115,7 +112,8 @@ def _against(image: Image.Image, seen: ground.Patches, within: Mask) -> FoundFig
     if np.median(contrast[within][::7]) > _GRAIN:  # a slight blur calms that more than it does a line
         colors = np.asarray(image.filter(ImageFilter.GaussianBlur(0.8)), np.float32)
         contrast = ground.strongest(colors - behind)
-    least = ground.faintest_ink(contrast, known)
+    unevenness = float(np.median(contrast[:: ground.COARSE, :: ground.COARSE][known]))  # rules are too few to count
+    least = max(_FAINTEST_INK, _NOISE_TIMES * unevenness)
     light = np.maximum(ground.strongest(behind), ground.DIMMEST_PAPER)
     gain = np.median(light[within][::7]) / light  # a stroke in shadow has less contrast than a rule in the light
     ink = ground.standing_out(ground.unruled(contrast * within * gain, least, within) / gain, least) & within
@@ -150,35 +148,24 @@ def _without_strays(mask: Mask, within: Mask, crumb: float = CRUMB) -> Mask:
 
 def _line_drawing(main: Mask, ink: Mask) -> tuple[Mask, float] | None:
     """All that a drawing's outline encloses, and the width of its pen. None for a solid or a slender figure."""
-    longest = max(extent(piece) for piece in rough_area(main).geoms)
+    rough = rough_area(main)
+    longest = max(map(extent, rough.geoms))
     solid = masks.thick(main, max(2, round(_PEN * longest)))
     if solid.sum() > _SOLID_INK * main.sum() and main.sum() > _SOLID_WHOLE * masks.filled(main).sum():
         return None
     lines = main & ~solid
     pen = masks.line_width(lines)
     is_bold = pen > _PEN * longest  # as in an icon, whose openings are meant
-    outlined = _closed_up(main, ink, pen, (0, *_GAPS) if is_bold else _GAPS)
+    span, hull = masks.span(main), rough.convex_hull.area
+    for gap in (0, *_GAPS) if is_bold else _GAPS:  # ever longer gaps are bridged, until enough is enclosed
+        outlined = masks.filled(_bridged(ink, pen, gap * span))
+        if masks.thick(outlined, round(pen) + 1).sum() > _ENCLOSED * hull:
+            break
     paper = outlined & ~masks.grown(ink, 2)
     if paper.sum() < (_ROOMY_IF_BOLD if is_bold else _ROOMY) * lines.sum():
         return None
     holes = masks.filled(solid) & ~solid & ~ink
     return outlined & ~holes, pen
-
-
-def _closed_up(main: Mask, ink: Mask, pen: float, gaps: tuple[float, ...]) -> Mask:
-    """The ink with all that it encloses, once ever longer gaps are bridged until that is enough."""
-    span, hull = masks.span(main), rough_area(main).convex_hull.area
-    for gap in gaps:
-        outlined = masks.filled(_bridged(ink, pen, gap * span))
-        if masks.thick(outlined, round(pen) + 1).sum() > _ENCLOSED * hull:
-            break
-    return outlined
-
-
-class _LooseEnd(NamedTuple):
-    tip: Floats
-    way: Floats  # the direction in which it points
-    edge: Floats  # the points round the tip
 
 
 def _bridged(ink: Mask, width: float, longest: float) -> Mask:
@@ -188,25 +175,26 @@ def _bridged(ink: Mask, width: float, longest: float) -> Mask:
     ends = [end for edge in edges for end in _loose_ends(edge, width)][:_MOST_ENDS]
     if not ends:
         return closed
-    tips, ways = np.array([end.tip for end in ends]), np.array([end.way for end in ends])
+    tips, ways = np.array([tip for tip, _, _ in ends]), np.array([way for _, way, _ in ends])
     points, bridges = np.vstack(edges)[::2], []
     for tip, way, edge in ends:
         facing = np.flatnonzero(np.sum((tip - tips) * ways, axis=1) > _FACING * np.hypot(*(tip - tips).T))
         if (k := _nearest(tips[facing], tip, way, _FACING, longest)) is not None:
-            bridges.append(MultiPoint(np.vstack([edge, ends[facing[k]].edge])))
+            bridges.append(MultiPoint(np.vstack([edge, ends[facing[k]][2]])))
         elif (k := _nearest(points, tip + way * width, way, _AHEAD, _TO_A_LINE * longest)) is not None:
             bridges.append(MultiPoint(np.vstack([edge, edge + points[k] - tip + way])))
     return closed | masks.painted(shapely.union_all([bridge.convex_hull for bridge in bridges]), ink)
 
 
-def _loose_ends(edge: Floats, width: float) -> list[_LooseEnd]:
+def _loose_ends(edge: Floats, width: float) -> list[tuple[Floats, Floats, Floats]]:
+    """Each loose end along an edge: its tip, the direction in which it points, and the points round the tip."""
     arm = round(2.5 * width + 4)
     if len(edge) < 3 * arm:
         return []
     ways = edge - (np.roll(edge, arm, axis=0) + np.roll(edge, -arm, axis=0)) / 2
     lengths, near = np.hypot(*ways.T), np.arange(-arm // 2, arm // 2 + 1)
     tips = masks.peaks(lengths * (masks.turns(edge, arm) > _TIP), arm)
-    return [_LooseEnd(edge[k], ways[k] / lengths[k], edge[(k + near) % len(edge)]) for k in tips]
+    return [(edge[k], ways[k] / lengths[k], edge[(k + near) % len(edge)]) for k in tips]
 
 
 def _nearest(points: Floats, start: Floats, way: Floats, cosine: float, farthest: float) -> int | None:

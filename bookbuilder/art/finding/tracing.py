@@ -1,4 +1,4 @@
-"""Traces the figure in a user's image, or refuses the image if what is found there is no figure."""
+"""Traces a user's image: the figure that a maze fills, or the outline along which a picture is cut out."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -36,12 +36,22 @@ _CLUTTER = 0.15  # the edges of all else, as a share of its own
 _TOO_OPEN = "its lines enclose too little"
 _ADVICE = "Use a solid figure, or a closed outline, on a plain background."
 
+_CUTOUT_PIXELS = 600  # the longer side of a picture, as it is studied
+_FINE = 3  # whole units of the outline to one of those pixels
+_FAINT, _DARKEST_PAPER = 24, 225  # of 255; the first is an opacity, or a contrast with the paper
+_CLEAR, _BARE_RIM = 0.005, 0.6  # the least shares: of clear pixels in a cut-out image, and of paper round a drawing
+_SPECK = 6  # pixels
+_LINES = 0.5  # with less ink than this within its outline, it is a line drawing
+_GAP, _BORDER = 0.04, 0.008  # of a drawing's span: half the widest gap that is closed, and the paper left round it
+_MOST_RINGS = 60  # outlines and holes: with more, it is cut out as one
+
 
 class Tracing(NamedTuple):
     art: Artwork
     is_ambiguous: bool  # what was taken for its ground could as well be the figure
 
 
+@lru_cache(maxsize=64)  # by the file, since a book's config and its recipes have different names for one image
 def traced(own: OwnImage, invert: bool = False) -> Tracing:
     """The figure in an image, as artwork on the canvas. With `invert`, it changes places with its background."""
     near = own if invert else without_margins(own)
@@ -161,16 +171,6 @@ def in_true_colors(art: Artwork, own: OwnImage) -> Artwork:
     return art._replace(layers=tuple(map(true, art.layers)))
 
 
-_CUTOUT_PIXELS = 600  # the longer side, as it is studied
-_FINE = 3  # whole units of the outline to one of those pixels
-_FAINT, _DARKEST_PAPER = 24, 225  # of 255; the first is an opacity, or a contrast with the paper
-_CLEAR, _BARE_RIM = 0.005, 0.6  # the least shares: of clear pixels in a cut-out image, and of paper round a drawing
-_SPECK = 6  # pixels
-_LINES = 0.5  # with less ink than this within its outline, it is a line drawing
-_GAP, _BORDER = 0.04, 0.008  # of a drawing's span: half the widest gap that is closed, and the paper left round it
-_MOST_RINGS = 60  # outlines and holes: with more, it is cut out as one
-
-
 class Cutout(NamedTuple):
     """Where a picture is cut out, in whole units from the image's lower left corner."""
 
@@ -182,6 +182,7 @@ class Cutout(NamedTuple):
 
 @lru_cache(maxsize=256)
 def cutout(whole: OwnImage) -> Cutout:
+    """Where to cut a picture out, so that it brings no white box onto a colored ground."""
     size = upright_size(own := without_margins(whole))
     width, height = (side * _CUTOUT_PIXELS / max(size) for side in size)
     file = Box(0, 0, _FINE * width, _FINE * height)
@@ -196,21 +197,17 @@ def cutout(whole: OwnImage) -> Cutout:
 def _shown_area(image: Image.Image) -> BaseGeometry | None:
     """The area to cut out, or None for all. It errs outward: a little white is better than a lost whisker."""
     opacity = np.asarray(image.getchannel("A"))
-    is_clear = (opacity <= _FAINT).mean() > _CLEAR
-    ink = opacity > _FAINT if is_clear else _ink_on_white(image)
-    if ink is None or not (area := masks.rough_area(ink, _SPECK).buffer(0)):
+    ink = opacity > _FAINT
+    if not (is_clear := (~ink).mean() > _CLEAR):
+        colors, rim = np.asarray(on_white(image), np.float32), masks.rim(np.ones(ink.shape, bool), 2)
+        paper = np.median(colors[rim], axis=0)
+        ink = ground.strongest(colors - paper) > _FAINT
+        if paper.min() < _DARKEST_PAPER or (~ink[rim]).mean() <= _BARE_RIM:  # it is no drawing on white paper
+            return None
+    if not (area := masks.rough_area(ink, _SPECK).buffer(0)):
         return None
     span = masks.span(ink)
     whole = filled(closed(area, _GAP * span, 6))
     if is_clear and len(shapely.get_rings(polygons(area))) <= _MOST_RINGS and area.area > _LINES * whole.area:
         return area
     return whole.buffer(1 + _BORDER * span, 6) & shapely.box(0, 0, *image.size)
-
-
-def _ink_on_white(image: Image.Image) -> masks.Mask | None:
-    """The pixels that are drawn on, or None if the image is no drawing on white paper."""
-    colors = np.asarray(on_white(image), np.float32)
-    rim = masks.rim(np.ones(colors.shape[:2], bool), 2)
-    paper = np.median(colors[rim], axis=0)
-    ink = ground.strongest(colors - paper) > _FAINT
-    return ink if paper.min() >= _DARKEST_PAPER and (~ink[rim]).mean() > _BARE_RIM else None

@@ -1,23 +1,35 @@
-"""An SVG that is safe to draw: it names nothing outside itself, and is of a size that can be printed."""
+"""An SVG that is safe to draw, and its pixels. It names nothing outside itself, and is of a size that can be printed.
+
+resvg is given nothing else. Hairlines, such as those that are drawn for a cutting machine, get a width that shows.
+"""
 
 import re
 import warnings
 from base64 import b64decode, b64encode
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
+from math import hypot, isfinite, sqrt
 from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, tostring
 
+import numpy as np
+import resvg_py
+import svgelements
 from PIL import Image
 
+from bookbuilder.art.artwork import Array
 from bookbuilder.art.subjects import Crop, OwnImage
-from bookbuilder.art.svg import geometry
 from bookbuilder.art.svg.parsing import (
     MARKERS,
+    NAMESPACE,
     NESTING_OR_LOOP,
+    SAVE_PLAIN,
     TEXT_TAGS,
     Style,
     check_limit,
@@ -25,7 +37,6 @@ from bookbuilder.art.svg.parsing import (
     limit_refusal,
     link_refusal,
     parsed,
-    settled,
 )
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal
@@ -40,9 +51,20 @@ _MOST_OCTAVES = "8"
 _USUAL_SIZE = 800  # pixels on a screen, for a drawing that gives none
 _URL = re.compile(r"""url\(\s*['"]?\s*([^'")]*)""", re.I)
 _PIXELS = "pixels in embedded images"
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_UNITS = {"": 1, "px": 1, "in": 96, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "em": 16, "ex": 8}
+BOLDEST = SPAN / 200  # no line is thickened beyond this, or a small picture would clog
+_HAIR = SPAN / 4000  # the width of a line that is given none
+_THINNEST = 4  # pixels across a line: enough to trace, and 0.5 to 1 pt in print
+
+Viewport = tuple[float, float]
+"""The width and the height that percentages refer to."""
+_Shown = tuple[Element, bool, float | None, float]
+"""A shape, whether it is filled, the width of any stroke in its own units, and the file's pixels to one of those."""
 
 
 class SvgFile(NamedTuple):
+    own: OwnImage
     root: Element
     size: tuple[int, int]
     named: dict[str, Element]  # by "#" and their id
@@ -57,18 +79,42 @@ class SvgFile(NamedTuple):
         """The element that a `url(#id)` names."""
         return self.named.get(found[1].strip()) if (found := _URL.match(value)) else None
 
+    def rasterized(self, size: tuple[int, int], crop: Crop | None) -> Image.Image:
+        """A crop of it, or all of it, as an RGBA image of this size."""
+        crop = crop or (0, 0, *self.size)
+        least = min(_THINNEST * (crop[2] - crop[0]) / size[0], BOLDEST)
+        return self.rendered(thickened(self, least).text, size, crop)
+
+    def rendered(self, elements: str, size: tuple[int, int], crop: Crop) -> Image.Image:
+        """A crop of some elements that stand for it, as an RGBA image."""
+        left, top, right, bottom = crop
+        frame = f'width="{size[0]}" height="{size[1]}" viewBox="{left} {top} {right - left} {bottom - top}"'
+        text = f'<svg xmlns="{NAMESPACE}" {frame} preserveAspectRatio="none">{elements}</svg>'
+        try:
+            return Image.open(BytesIO(resvg_py.svg_to_bytes(text, skip_system_fonts=True, dpi=96)))
+        except ValueError:
+            raise Refusal(f"{self.own.path.name} cannot be drawn", SAVE_PLAIN, self.own.key) from None
+
 
 @lru_cache(maxsize=32)
 def svg_file(own: OwnImage) -> SvgFile:
     """Reads a user's SVG, or refuses it."""
     if own.part:
-        return _part_of(svg_file(replace(own, part=None)), own.part)
+        whole, (left, top, right, bottom) = svg_file(replace(own, part=None)), own.part
+        root = Element("svg", viewBox=f"{left} {top} {right - left} {bottom - top}")
+        root.append(whole.root)
+        zoom = SPAN / max(right - left, bottom - top)
+        return whole._replace(root=root, size=_sized(root), screen_pixel=zoom * whole.screen_pixel)
     data = own.read()
     try:
-        root, unknown = settled(parsed(data))
+        root, unknown = parsed(data)
         pixels = {element: _cut_links(element) for element in root.iter()}
-        on_screen = max(geometry.length(root.get(side, "0"), 0) for side in ("width", "height")) or _USUAL_SIZE
-        file = SvgFile(root, _sized(root), _named(root), screen_pixel=SPAN / on_screen)
+        named: dict[str, Element] = {}
+        for element in root.iter():  # of those that share an id, only the first keeps it
+            if "id" in element.attrib and named.setdefault(f"#{element.get('id')}", element) is not element:
+                del element.attrib["id"]
+        on_screen = max(length(root.get(side, "0"), 0) for side in ("width", "height")) or _USUAL_SIZE
+        file = SvgFile(own, root, _sized(root), named, screen_pixel=SPAN / on_screen)
         (tally := _Tally(file, pixels)).visit(root, {}, 0, 1)
     except Refusal as refusal:
         raise Refusal(f"{own.path.name} {refusal.cause}", refusal.remedy, own.key) from None
@@ -76,27 +122,10 @@ def svg_file(own: OwnImage) -> SvgFile:
     return file._replace(unknown=next(drawn, ""))
 
 
-def _part_of(whole: SvgFile, part: Crop) -> SvgFile:
-    left, top, right, bottom = part
-    root = Element("svg", viewBox=f"{left} {top} {right - left} {bottom - top}")
-    root.append(whole.root)
-    zoom = SPAN / max(right - left, bottom - top)
-    return whole._replace(root=root, size=_sized(root), screen_pixel=zoom * whole.screen_pixel)
-
-
-def _named(root: Element) -> dict[str, Element]:
-    """The elements by "#" and their id. Of those that share an id, only the first keeps it."""
-    named: dict[str, Element] = {}
-    for element in root.iter():
-        if "id" in element.attrib and named.setdefault(f"#{element.get('id')}", element) is not element:
-            del element.attrib["id"]
-    return named
-
-
 def _sized(root: Element) -> tuple[int, int]:
     """Scales the root so that its longer side is SPAN, and gives its size."""
-    box = geometry.view_box(root)
-    width, height = (geometry.length(root.get(side, "0"), 0) for side in ("width", "height"))
+    box = view_box(root)
+    width, height = (length(root.get(side, "0"), 0) for side in ("width", "height"))
     if box and not (width > 0 and height > 0):
         width, height = box[2:]
     if not (0 < width < 1e9 and 0 < height < 1e9):
@@ -196,3 +225,83 @@ def _check_drawable(element: Element) -> None:
         raise Refusal(f"has a filter ({element.tag}) that is too slow at the size of print", "Save it as a PNG.")
     if element.tag == "feTurbulence" and not re.fullmatch("[0-8]", element.get("numOctaves", "1")):
         element.set("numOctaves", _MOST_OCTAVES)  # finer ones do not show
+
+
+def numbers(text: str) -> list[float]:
+    return [number for number in map(float, re.findall(_NUMBER, text)) if isfinite(number)]
+
+
+def length(text: str, whole: float) -> float:
+    """A length in user units, where a percentage is of `whole`. What is no length is 0."""
+    found = re.fullmatch(rf"({_NUMBER})\s*(\D*)", text.strip()[:40])
+    return float(found[1]) * (_UNITS | {"%": whole / 100}).get(found[2], 0) if found else 0
+
+
+def stroke_width(style: Style, viewport: Viewport) -> float:
+    return length(style.get("stroke-width", "1"), hypot(*viewport) / sqrt(2))
+
+
+def matrix_of(transform: str) -> Array:
+    m = svgelements.Matrix(transform)
+    return np.array([[m.a, m.c, m.e], [m.b, m.d, m.f], [0, 0, 1]], float)
+
+
+def view_box(element: Element) -> list[float]:
+    """The four numbers of an element's viewBox, or none if it has none."""
+    box = numbers(element.get("viewBox", ""))
+    return box if len(box) == 4 and min(box[2:]) > 0 else []
+
+
+def framing(element: Element, sizes: Style, outer: Viewport) -> tuple[Array, Viewport, Viewport]:
+    """For an element with a viewport: the matrix from its viewBox, its size from outside, and its size from inside."""
+    width, height = (length(sizes.get(key, "100%"), side) for key, side in zip(("width", "height"), outer))
+    if not (box := view_box(element)):
+        return np.eye(3), (width, height), (width, height)
+    aspect = element.get("preserveAspectRatio", "xMidYMid")
+    scales = np.array([width / box[2], height / box[3]])
+    scales = scales if "none" in aspect else np.full(2, scales.max() if "slice" in aspect else scales.min())
+    shares = [0 if f"{axis}Min" in aspect else 1 if f"{axis}Max" in aspect else 0.5 for axis in "xY"]
+    dx, dy = ((width, height) - scales * box[2:]) * shares - scales * box[:2]
+    return np.array([[scales[0], 0, dx], [0, scales[1], dy], [0, 0, 1]]), (width, height), (box[2], box[3])
+
+
+def _shown(file: SvgFile, element: Element, matrix: Array, viewport: Viewport, above: Style) -> Iterator[_Shown]:
+    """Each shape and image, once for each time that it is drawn."""
+    if element.get("display") == "none":
+        return
+    style, children = inherited(element, above), [child for child in element if child.tag not in DEFINITIONS]
+    with suppress(ArithmeticError, ValueError, TypeError, LookupError):  # what cannot be read moves nothing
+        matrix = matrix @ matrix_of(element.attrib["transform"])
+    if element.tag in ("svg", "symbol", "use"):
+        inward, _, viewport = framing(element, element.attrib, viewport)
+        matrix = matrix @ inward
+    if element.tag == "use" and (copied := file.named.get(element.get("href", ""))) is not None:
+        children = [copied]
+    if element.tag in (*SHAPES, "image") and 0 < (scale := sqrt(abs(np.linalg.det(matrix)))) < np.inf:
+        width = None if style.get("stroke", "none") == "none" else stroke_width(style, viewport)
+        is_filled = element.tag == "image" or (style.get("fill") != "none" and element.tag != "line")
+        yield element, is_filled, width, scale
+    for child in children:
+        yield from _shown(file, child, matrix, viewport, style)
+
+
+def thickened(file: SvgFile, least: float) -> SvgFile:
+    """A file with no line thinner than `least` of its pixels, and with plain widths for non-scaling strokes."""
+    shown = list(_shown(file, file.root, np.eye(3), file.size, {}))
+    # A line of no width is not drawn, but where there is nothing else it is a CAD program's hairline.
+    is_plot = not any(is_filled or width for _, is_filled, width, _ in shown)
+    wanted: dict[Element, float] = {}
+    changed = set()
+    for element, _, width, scale in shown:
+        if width is not None and (width > 0 or is_plot):
+            is_fixed = element.get("vector-effect") == "non-scaling-stroke"
+            meant = max(width * file.screen_pixel / scale if is_fixed else width or _HAIR / scale, least / scale)
+            wanted[element] = max(meant, wanted.get(element, 0))
+            if meant != width:
+                changed.add(element)
+    if not changed:
+        return file
+    copies = dict(zip(file.root.iter(), deepcopy(file.root).iter()))
+    for element in changed:
+        copies[element].set("stroke-width", f"{wanted[element]:.6g}")
+    return file._replace(root=copies[file.root], named={name: copies[part] for name, part in file.named.items()})

@@ -1,6 +1,7 @@
-"""An SVG file as a tree of its own elements, with no namespaces. The parser is given no way to open anything.
+"""Reads an SVG file as a tree of elements, with no namespaces and only plain attributes, which every reader knows.
 
-A refusal that is raised while a file is read lacks the file's name: `svg_file` puts that before its cause.
+The parser is given no way to open anything. Style sheets are applied, variables are filled in, and colors of newer
+syntaxes are spelled in hex. A refusal that is raised here lacks the file's name: `svg_file` puts that before its cause.
 """
 
 import re
@@ -13,6 +14,7 @@ from xml.parsers import expat
 from PIL.ImageColor import colormap
 
 from bookbuilder.base import limits
+from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import Refusal
 
 NAMESPACE = "http://www.w3.org/2000/svg"
@@ -20,7 +22,39 @@ TEXT_TAGS = ("text", "flowRoot", "foreignObject")
 SAVE_PLAIN = "Save it again as plain SVG, or as a PNG."
 NESTING_OR_LOOP = "levels of nesting, or has a part that holds itself"
 _XLINK = "http://www.w3.org/1999/xlink href"
-_UNSEEN = {"metadata", "title", "desc", "script", "font", "font-face", "color-profile", "cursor"}
+MARKERS = ("marker-start", "marker-mid", "marker-end")
+_STYLE_ONLY = ("mix-blend-mode", "isolation")  # as attributes they mean nothing
+_KNOWN = toml("svg")
+_UNSEEN, _INHERITED = set(_KNOWN["unseen"].split()), set(_KNOWN["inherited"].split())
+_PROPERTIES = {*_INHERITED, *_KNOWN["not_inherited"].split()}
+_INITIAL_COLORS: dict[str, str] = _KNOWN["initial_colors"]
+_COLOR_WORDS: dict[str, str] = _KNOWN["color_words"]
+
+_SIMPLE = re.compile(r"[.#]?[\w-]+")
+_COMPOUND = re.compile(r"(\*|[\w-]+)?([.#][\w-]+)*+")
+_ON_SCREEN = re.compile(r":(hover|active|focus|visited|target)")
+# The rules round other rules that hold for a light page of any size.
+_HOLDING = re.compile(
+    r"@layer\b.*|@supports(?!\s*not\b).*|@media(\s|,|only|all|screen|print|and|\(\s*color-gamut[^)]*\)"
+    r"|\(\s*prefers-color-scheme\s*:\s*(light|no-preference)\s*\))*+",
+    re.I | re.S,
+)
+_COMMENT = re.compile(r"/\*.*?(\*/|\Z)", re.S)
+_MOST_TRIES = 20 * limits.SVG_ELEMENTS  # of a rule on an element
+_VARIABLE = re.compile(r"var\(\s*(--[^\s,()]+)\s*([,)])", re.I)
+_MOST_VARIABLES, _LONGEST_VALUE, _LONGEST_COLOR = 100, 10_000, 1000  # in one value; the last two are characters
+
+_NUMBER = r"[-+]?(?:\d*\.)?\d+(?:e[-+]?\d+)?"
+_PLAIN_COLOR = re.compile(
+    rf"#([\da-f]{{3,4}}|[\da-f]{{6}}|[\da-f]{{8}})|(rgb|hsl)a?\(\s*{_NUMBER}%?(\s*,\s*{_NUMBER}%?){{2,3}}\s*\)", re.I
+)
+_COMPUTED_COLOR = re.compile(r"(calc|color-mix|contrast-color|device-cmyk)\(|\(\s*from\s", re.I)
+
+Style = dict[str, str]
+"""Values by the names of properties or variables."""
+_Offers = dict[str, list[str]]
+"""The values of each property, the best first. The others are fallbacks, for a reader that does not know it."""
+_Declarations = list[tuple[str, str]]
 
 
 def link_refusal(what: str) -> Refusal:
@@ -37,8 +71,8 @@ def check_limit(count: int, limit: int, things: str) -> None:
         raise limit_refusal(limit, things)
 
 
-def parsed(data: bytes) -> Element:
-    """The root element of an SVG file."""
+def parsed(data: bytes) -> tuple[Element, dict[Element, str]]:
+    """The root of an SVG file; and the elements that lost a value which is unknown, each with that value."""
     tree, parser = _TreeBuilder(data.count(b"&")), expat.ParserCreate(namespace_separator=" ")
     parser.specified_attributes = parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
@@ -52,7 +86,11 @@ def parsed(data: bytes) -> Element:
         raise Refusal(f"cannot be read as SVG, at its line {parser.CurrentLineNumber}", SAVE_PLAIN) from None
     if [element.tag for element in tree.top] != ["svg"]:
         raise Refusal("is not an SVG drawing", SAVE_PLAIN)
-    return tree.top[0]
+    settler = _Settler(tree.top[0])
+    root = settler.copy(tree.top[0], {}, 0)
+    if settler.uses_variables:
+        settler.copy_for_each_use(root)
+    return root, settler.unknown
 
 
 class _TreeBuilder:
@@ -96,67 +134,9 @@ class _TreeBuilder:
         check_limit(len(value) * self._ampersands, limits.SVG_CHARACTERS, "characters in entities")
 
 
-MARKERS = ("marker-start", "marker-mid", "marker-end")
-_INHERITED = {
-    *MARKERS, "color", "fill", "fill-opacity", "fill-rule", "clip-rule", "stroke", "stroke-opacity", "stroke-width",
-    "stroke-linecap", "stroke-linejoin", "stroke-miterlimit", "stroke-dasharray", "stroke-dashoffset", "paint-order",
-    "visibility",
-}  # fmt: skip
-_STYLE_ONLY = ("mix-blend-mode", "isolation")  # as attributes they mean nothing
-_PROPERTIES = {
-    *_INHERITED, *_STYLE_ONLY, "display", "opacity", "overflow", "clip-path", "mask", "mask-type", "filter",
-    "stop-color", "stop-opacity", "flood-color", "flood-opacity", "lighting-color", "color-interpolation-filters",
-    "image-rendering", "transform", "transform-origin", "font-size", "vector-effect",
-}  # fmt: skip
-_INITIAL_COLORS = {"stroke": "none", "lighting-color": "white"}
-_INITIAL_COLORS |= dict.fromkeys(("color", "fill", "stop-color", "flood-color"), "black")
-
-_SIMPLE = re.compile(r"[.#]?[\w-]+")
-_COMPOUND = re.compile(r"(\*|[\w-]+)?([.#][\w-]+)*+")
-_ON_SCREEN = re.compile(r":(hover|active|focus|visited|target)")
-# The rules round other rules that hold for a light page of any size.
-_HOLDING = re.compile(
-    r"@layer\b.*|@supports(?!\s*not\b).*|@media(\s|,|only|all|screen|print|and|\(\s*color-gamut[^)]*\)"
-    r"|\(\s*prefers-color-scheme\s*:\s*(light|no-preference)\s*\))*+",
-    re.I | re.S,
-)
-_COMMENT = re.compile(r"/\*.*?(\*/|\Z)", re.S)
-_MOST_TRIES = 20 * limits.SVG_ELEMENTS  # of a rule on an element
-_VARIABLE = re.compile(r"var\(\s*(--[^\s,()]+)\s*([,)])", re.I)
-_MOST_VARIABLES, _LONGEST_VALUE, _LONGEST_COLOR = 100, 10_000, 1000  # in one value; the last two are characters
-
-_NUMBER = r"[-+]?(?:\d*\.)?\d+(?:e[-+]?\d+)?"
-_PLAIN_COLOR = re.compile(
-    rf"#([\da-f]{{3,4}}|[\da-f]{{6}}|[\da-f]{{8}})|(rgb|hsl)a?\(\s*{_NUMBER}%?(\s*,\s*{_NUMBER}%?){{2,3}}\s*\)", re.I
-)
-_COMPUTED_COLOR = re.compile(r"(calc|color-mix|contrast-color|device-cmyk)\(|\(\s*from\s", re.I)
-# Some editors write the last three where they mean that nothing is set.
-_WORDS = ("none", "transparent", "inherit", "currentColor", "context-fill", "context-stroke", "null", "undefined", "")
-_COLOR_WORDS = {word.lower(): word for word in _WORDS} | {
-    **dict.fromkeys(("unset", "revert", "revert-layer"), "inherit"),
-    **dict.fromkeys(("canvas", "window", "field"), "white"),
-    **dict.fromkeys(("canvastext", "windowtext", "fieldtext", "buttontext"), "black"),
-}
-
-Style = dict[str, str]
-"""Values by the names of properties or variables."""
-_Offers = dict[str, list[str]]
-"""The values of each property, the best first. The others are fallbacks, for a reader that does not know it."""
-_Declarations = list[tuple[str, str]]
-
-
 def inherited(element: Element, above: Style) -> Style:
     """The style of a settled element, whose parent has the style `above`."""
     return above | {key: value for key, value in element.attrib.items() if key in _INHERITED and value != "inherit"}
-
-
-def settled(root: Element) -> tuple[Element, dict[Element, str]]:
-    """A copy of a tree with plain attributes; and those of its elements that lost an unknown value, with that value."""
-    settler = _Settler(root)
-    copy = settler.copy(root, {}, 0)
-    if settler.uses_variables:
-        settler.copy_for_each_use(copy)
-    return copy, settler.unknown
 
 
 class _Settler:
@@ -275,7 +255,7 @@ def _split(text: str, separator: str) -> list[str]:
 
 
 class _StyleRule(NamedTuple):
-    rank: tuple[int, ...]  # of two that set one property, the higher wins
+    rank: tuple[int, ...]  # its ids, classes and tags, and its place; of two that set one property, the higher wins
     steps: list[set[str]]  # what an ancestor, and at last the element, must be called; {">"} is "child"
     declarations: _Declarations
 
@@ -293,22 +273,17 @@ def _take_styles(root: Element) -> dict[Element, _Offers]:
         check_limit(tries, _MOST_TRIES, "uses of style rules")
         matching = sorted((rule for rule in likely if _matches(rule.steps, [*above, names])), key=lambda r: r.rank)
         own = _declarations(_COMMENT.sub("", element.attrib.pop("style", "")))
-        offers[element] = _ranked([*(pair for rule in matching for pair in rule.declarations), *own])
+        declarations = [*(pair for rule in matching for pair in rule.declarations), *own]
+        offers[element] = {key: [] for key, _ in declarations}
+        for key, value in sorted(declarations, key=lambda pair: "!" in pair[1]):  # the last wins, or the !important
+            offers[element][key].insert(0, value.partition("!")[0].strip())
+        if re.search(r"\d(px|deg|%)", transform := offers[element].get("transform", [""])[0]):
+            raise _browser_only(f"transform: {transform}")
         element[:] = [child for child in element if child.tag != "style"]
         for child in element:
             visit(child, [*above, names])
 
     visit(root, [])
-    return offers
-
-
-def _ranked(declarations: _Declarations) -> _Offers:
-    """Declarations as offers. A later value wins, unless only the earlier is !important."""
-    offers: _Offers = {key: [] for key, _ in declarations}
-    for key, value in sorted(declarations, key=lambda pair: "!" in pair[1]):
-        offers[key].insert(0, value.partition("!")[0].strip())
-    if re.search(r"\d(px|deg|%)", transform := offers.get("transform", [""])[0]):
-        raise _browser_only(f"transform: {transform}")
     return offers
 
 
@@ -338,8 +313,12 @@ def _rules(sheet: str) -> dict[str, list[_StyleRule]]:
         check_limit(order, limits.SVG_ELEMENTS, "style rules")
         if not selector.strip() or _ON_SCREEN.search(selector):
             continue
-        if steps := _steps(selector):
-            rules[min(steps[-1])].append(_StyleRule((*_specificity(steps), order), steps, declarations))
+        words = selector.replace(":root", "svg").replace(">", " > ").split()
+        if words[-1] != ">" and all(word == ">" or _COMPOUND.fullmatch(word) for word in words):
+            steps = [set(_SIMPLE.findall(word)) or {word} for word in words]
+            signs = [name[0] for step in steps for name in step]
+            rank = signs.count("#"), signs.count("."), sum(map(str.isalpha, signs)), order
+            rules[min(steps[-1])].append(_StyleRule(rank, steps, declarations))
         elif not all(key.startswith("--") for key, _ in declarations):  # variables alone are for a web page's themes
             raise _browser_only(selector.strip())
     return rules
@@ -356,20 +335,6 @@ def _selected(sheet: str) -> Iterator[tuple[str, _Declarations]]:
             selectors = heads.pop()
             if selectors[:1] != "@" and all(map(_HOLDING.fullmatch, heads)) and (declared := _declarations(text)):
                 yield from ((selector, declared) for selector in selectors.split(","))
-
-
-def _steps(selector: str) -> list[set[str]]:
-    """What each part of a selector asks of an element. Empty for a selector that only a browser reads."""
-    words = selector.replace(":root", "svg").replace(">", " > ").split()
-    if words[-1] == ">" or not all(word == ">" or _COMPOUND.fullmatch(word) for word in words):
-        return []
-    return [set(_SIMPLE.findall(word)) or {word} for word in words]
-
-
-def _specificity(steps: list[set[str]]) -> tuple[int, int, int]:
-    """How many ids, classes and tags a selector names."""
-    signs = [name[0] for step in steps for name in step]
-    return signs.count("#"), signs.count("."), sum(map(str.isalpha, signs))
 
 
 def _matches(steps: list[set[str]], lineage: list[set[str]]) -> bool:
