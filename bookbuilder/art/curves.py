@@ -56,7 +56,11 @@ def _fitted(line: LineString, tolerance: float) -> list[list[complex]]:
     joints = _points(simple)
     ruled = np.abs(np.diff(joints)) > _RULED
     ends_of_ruled = np.flatnonzero(np.isin(points, [joints[:-1][ruled], joints[1:][ruled]])).tolist()
-    cuts = {0, len(points) - 1, *ends_of_ruled, *_corners(points, turns)}
+    cuts = {0, len(points) - 1, *ends_of_ruled}
+    for n in (np.flatnonzero(turns[1:-1] > _CORNER) + 1).tolist():  # a corner turns no less than any point near it
+        nearby = slice(max(n - 4, 0), n + 5)
+        if turns[n] >= turns[nearby][np.abs(points[nearby] - points[n]) < _CHORD].max():
+            cuts.add(n)
     # Wherever there is no corner, one curve leaves a point the way that the last came in.
     smooth = np.array([n not in cuts or turn <= _CORNER for n, turn in enumerate(turns)])
     both = (onward + inward) / (np.abs(onward + inward) + 1e-9)
@@ -72,19 +76,10 @@ def _points(line: BaseGeometry) -> Points:
 def _directions(points: Points, is_ring: bool) -> tuple[Points, Points]:
     """The unit vectors along a chord from each point, and along a chord to it."""
     along = np.concatenate([[0], np.abs(np.diff(points)).cumsum()])
-    ahead, behind = (
-        np.interp((along + way) % along[-1] if is_ring else along + way, along, points) for way in (_CHORD, -_CHORD)
-    )
+    places = ((along + way) % along[-1] if is_ring else along + way for way in (_CHORD, -_CHORD))
+    ahead, behind = (np.interp(place, along, points) for place in places)
     onward, inward = ahead - points, points - behind
     return onward / (np.abs(onward) + 1e-9), inward / (np.abs(inward) + 1e-9)
-
-
-def _corners(points: Points, turns: NDArray[np.float64]) -> Iterator[int]:
-    """The inner points at which a line turns sharply, and no less than at any point near them."""
-    for n in np.flatnonzero(turns[1:-1] > _CORNER) + 1:
-        nearby = slice(max(n - 4, 0), n + 5)
-        if turns[n] >= turns[nearby][np.abs(points[nearby] - points[n]) < _CHORD].max():
-            yield int(n)
 
 
 def _steps(points: Points, onward: Points, inward: Points, tolerance: float) -> Iterator[list[complex]]:

@@ -51,11 +51,8 @@ class _Upright:
     def __init__(self, stored: Image.Image, part: Crop | None) -> None:
         self.stored = stored
         orientation = 1 if stored.format == "TIFF" else stored.getexif().get(_ORIENTATION, 1)  # Pillow turns a TIFF
-        self._turn, self._swapped, self._reversed = (
-            _TURNS.get(orientation),
-            orientation in _SWAPPED,
-            orientation in _REVERSED,
-        )
+        self._turn = _TURNS.get(orientation)
+        self._swapped, self._reversed = orientation in _SWAPPED, orientation in _REVERSED
         self._full_size = self._size
         self.part = part or (0, 0, *self._size)
         # A progressive JPEG is held twice while it is read: as two bytes a sample, and as four a pixel.

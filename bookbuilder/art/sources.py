@@ -13,20 +13,7 @@ import shapely
 from shapely import MultiPolygon, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import (
-    FLATNESS,
-    SIDE,
-    Artwork,
-    Color,
-    Layer,
-    areas,
-    as_color,
-    close_up,
-    closed,
-    enclosed,
-    plain,
-    points_over,
-)
+from bookbuilder.art.artwork import SIDE, Artwork, Color, Layer, areas, close_up, closed, enclosed, plain, points_over
 from bookbuilder.art.color.figure import emoji_artwork
 from bookbuilder.art.color.lineart import is_shade, lab
 from bookbuilder.art.subjects import GEOMETRIC_SHAPES, INVERTED, OwnImage, Shape
@@ -38,7 +25,7 @@ from bookbuilder.typeset.lines import Typeface
 from bookbuilder.typeset.own_fonts import FAT, is_faint, own_font
 
 _FONTS = ("Baloo2_800ExtraBold", "Nunito_800ExtraBold", "Fredoka_600SemiBold")
-_CRACK = 0.002  # half the widest gap in a letter that is closed
+_FLATNESS, _CRACK = 0.00015, 0.002  # how far a chord may stray; half the widest gap in a letter that is closed
 _LONGEST_ROW = 13  # letters
 _BREAK = re.compile(r"(?<=[-‐]) *(?=\S)| +")
 _SAMPLES = 48  # along each side of the body's bounds
@@ -72,7 +59,7 @@ def row_of(text: str, font: OwnFile | None) -> Row:
     for run_font, glyphs in line.runs:
         for number, x, y, typed in glyphs:
             placing = np.array([[1 / run_font.em, 0, x], [0, 1 / run_font.em, y], [0, 0, 1]])
-            area = enclosed(run_font.contours(number), placing, FLATNESS / SIDE)
+            area = enclosed(run_font.contours(number), placing, _FLATNESS)
             if not area.is_empty:
                 (letters if unicodedata.category(typed[0])[0] != "M" else accents).append(area)
     if not letters:
@@ -153,17 +140,20 @@ def is_ambiguous(image: OwnImage) -> bool:
 
 def _geometric(color: str, solids: list[dict[str, Any]], holes: Sequence[dict[str, Any]] = ()) -> Artwork:
     """The artwork of a table in geometric-shapes.toml."""
-    solid, hollow = (shapely.union_all([p for keys in some for p in _polygons(**keys)]) for some in (solids, holes))
+    solid = shapely.union_all([Polygon(loop) for keys in solids for loop in _loops(**keys)])
+    hollow = shapely.union_all([Polygon(loop[::-1]) for keys in holes for loop in _loops(**keys)])
     art = plain(_on_canvas(solid.difference(hollow)))
-    return art._replace(layers=(Layer(art.silhouette, as_color(bytes.fromhex(color))),))
+    red, green, blue = bytes.fromhex(color)
+    return art._replace(layers=(Layer(art.silhouette, (red, green, blue)),))
 
 
-def _polygons(corners: int = 0, radius: float = 1, waist: float = 1, first: float = 0.25, **keys: Any) -> list[Polygon]:
-    if half := keys.get("right_half"):
-        return [Polygon([*half, *((-x, y) for x, y in reversed(half))])]
+def _loops(corners: int = 0, radius: float = 1, waist: float = 1, first: float = 0.25, **keys: Any) -> list[Any]:
+    """The corners of each copy of a solid or a hole."""
+    if "points" in keys:
+        return [np.array([point.split() for point in keys["points"].split(",")], float)]
     ways = np.array([heading(first + k / corners) for k in range(corners)])
     ways[1::2] *= waist
-    return [Polygon(ways * (radius, keys.get("height", radius)) + center) for center in keys.get("at", [(0, 0)])]
+    return [ways * radius + center for center in keys.get("at", [(0, 0)])]
 
 
 def _on_canvas(area: BaseGeometry) -> BaseGeometry:

@@ -23,7 +23,7 @@ def member(character: str) -> str:
 
 @cache
 def bundle() -> ZipFile:
-    """In memory, since workers that are forked would share one place in an open file."""
+    """The zip file, held in memory, since workers that are forked would share one place in an open file."""
     return ZipFile(BytesIO(FILE.read_bytes()))
 
 
@@ -52,7 +52,7 @@ def packed(clips: Mapping[str, Clip]) -> bytes:
 
 
 def drawn(character: str) -> Clip:
-    """From the font, with its colors as inks: separating them takes longer than reading a whole clip."""
+    """A clip drawn from the font. It holds inks, since separating colors takes longer than reading a whole clip."""
     from bookbuilder.art.color.clips import make_clip
 
     clip = make_clip(character)
@@ -62,17 +62,11 @@ def drawn(character: str) -> Clip:
 
 @lru_cache(maxsize=1024)
 def clip_of(character: str) -> Clip:
-    """For anything that `emoji.find` returns."""
+    """The clip of anything that `emoji.find` returns: ready-made, or else drawn now."""
     try:
         hull, outline, holes, colors, lines, darks = json.loads(bundle().read(member(character)))
     except KeyError:
         return drawn(character)
     layers = tuple((from_steps(*area), tuple(ink)) for area, ink in colors)
-    return Clip(
-        tuple(map(tuple, hull)),
-        from_steps(*outline),
-        from_steps(*holes),
-        layers,
-        tuple(from_steps(*some) for some in lines),
-        from_steps(*darks),
-    )
+    corners, by_size = tuple(map(tuple, hull)), tuple(from_steps(*some) for some in lines)
+    return Clip(corners, from_steps(*outline), from_steps(*holes), layers, by_size, from_steps(*darks))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bookbuilder.art.profiles import black_for_greys, color_of, inks_for
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import clamped
 
@@ -52,8 +53,6 @@ class GivenInk(Ink):
 
     def _likewise(self, ink: Ink, share: float) -> Ink:
         """Another ink, with that share of what a screen shows of this one beyond the press."""
-        from bookbuilder.art.profiles import color_of
-
         levels = zip(color_of(ink), self.color, color_of(self))
         return _given(ink, (clamped(other + share * (wanted - printed), 0, 255) for other, wanted, printed in levels))
 
@@ -70,8 +69,6 @@ def on_screen(ink: Ink) -> bytes:
         return bytes([round(luma(*ink.color))] * 3) if ink.is_grey else ink.color
     if ink.is_grey:
         return bytes([round(255 * (1 - ink.black))] * 3)
-    from bookbuilder.art.profiles import color_of
-
     return color_of(ink)
 
 
@@ -102,8 +99,6 @@ def from_rgb(red: int, green: int, blue: int, light_greys: bool = False) -> Ink:
     if max(red, green, blue) - min(red, green, blue) <= _NEUTRAL and not is_mixed:
         ink = safe_grey(level)
     else:
-        from bookbuilder.art.profiles import inks_for
-
         ink = Ink(*inks_for((red, green, blue))).limited()
         ink = WHITE if ink.is_grey and ink.black < PALE.black else ink
     return ink if light_greys else as_given(ink, (red, green, blue))
@@ -113,8 +108,6 @@ def as_given(ink: Ink, color: tuple[int, int, int]) -> Ink:
     """What `from_rgb` made of a user's color, true to it on a screen. A grey gets the black that prints as dark."""
     if not ink.is_grey or ink in (BLACK, WHITE, PALE):
         return _given(ink, color)
-    from bookbuilder.art.profiles import black_for_greys
-
     return _given(grey(round(black_for_greys()[round(luma(*color))] / 255, 3)), color)
 
 

@@ -209,12 +209,10 @@ class SceneDrawing:
 
     def _copies(self, places: list[float], variant: int, fine: bool) -> Iterator[_Part]:
         """Yields the parts of copies. A place is the x and y of a copy's foot, and its width; if negative, mirrored."""
+        ink = self._ink_bounds
         for count, (x, y, width) in enumerate(zip(places[::3], places[1::3], places[2::3], strict=True)):
-            across = _UNITS * width / self._ink_bounds.width
-            dx, dy = (
-                _UNITS * x - across * self._ink_bounds.center[0],
-                -_UNITS * y - abs(across) * self._ink_bounds.bottom,
-            )
+            across = _UNITS * width / ink.width
+            dx, dy = _UNITS * x - across * ink.center[0], -_UNITS * y - abs(across) * ink.bottom
             for part in self._variants[(variant + count) % self.variants]:
                 if not part.fine or abs(width) >= _FINE_COPY_FROM:
                     data = transformed(part.data, across, abs(across), dx, dy)

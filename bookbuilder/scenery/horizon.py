@@ -143,9 +143,7 @@ class Horizon(NamedTuple):
         ridge = glow.ridge(box, dice)
         if look.is_colored:
             marks.append(Path(polygon(box.less(bottom=_HAIR).corners), look.fill("sky")))
-            marks += glow.marks(
-                look._replace(haze="far", distance=_NIGHT_GLOW * at_night), ridge, box, box.bottom + _HAIR
-            )
+            marks += glow.marks(look, ridge, box, box.bottom + _HAIR, ("far", _NIGHT_GLOW * at_night))
         if names := self.strewn.split():
             columns, rows = (max(1, round(side / (self.apart * MM))) for side in (box.width, box.height))
             for tile in box.band(0.03, 0.5).tiles(columns, rows, 0):

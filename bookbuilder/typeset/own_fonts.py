@@ -83,16 +83,12 @@ def _faces(file: OwnFile) -> tuple[hb.Face, ...]:
 
 
 def _from_woff(data: bytes) -> bytes:
-    from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
+    from fontTools.ttLib.woff2 import decompress  # which reads the first WOFF too
 
     if int.from_bytes(data[16:20]) > limits.ART_BYTES:  # its size when unpacked, as its header says
         raise Refusal(f"unpacks to more than the limit of {limits.ART_BYTES:,} bytes", "Choose another font.")
     try:
-        reader = SFNTReader(BytesIO(data))
-        writer = SFNTWriter(plain := BytesIO(), len(reader.tables), reader.sfntVersion)
-        for tag in sorted(reader.tables):
-            writer[tag] = reader[tag]
-        writer.close()
+        decompress(BytesIO(data), plain := BytesIO())
     except Exception:  # the library raises whatever a bad byte leads to
         raise Refusal(*_DAMAGED) from None
     return plain.getvalue()

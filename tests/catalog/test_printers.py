@@ -1,6 +1,6 @@
 import pytest
 
-from bookbuilder.catalog.printers import INGRAMSPARK, KDP, LULU, PRINTERS
+from bookbuilder.catalog.printers import BINDINGS, INGRAMSPARK, KDP, LULU, PAPERS, PRINTERS
 
 
 @pytest.mark.parametrize(
@@ -26,3 +26,12 @@ def test_spine_on_between_and_beyond_the_listed_counts(printer, pages, spine):
 @pytest.mark.parametrize("printer", [p for p in PRINTERS.values() if p.is_service], ids=lambda p: p.name)
 def test_every_paper_on_offer_has_a_spine(printer):
     assert {paper for stock in printer.stocks for paper in stock.pages} == set(printer.cover.spines)
+
+
+@pytest.mark.parametrize("printer", PRINTERS.values(), ids=PRINTERS)
+def test_a_printers_file_names_known_papers_and_rising_spines(printer):
+    for stock in printer.stocks:
+        assert stock.binding in BINDINGS and set(stock.pages) <= set(PAPERS)
+        assert (bool(stock.trims), len(stock.between)) in ((True, 0), (False, 2))
+    for widths in printer.cover.spines.values() if printer.cover else ():
+        assert list(widths) == sorted(widths) and len(widths) == len(printer.cover.spine_pages)

@@ -15,15 +15,15 @@ from shapely import MultiPolygon, Polygon, box
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import artwork
-from bookbuilder.art.artwork import SIDE, WHITE, Array, Color, Layer, areas, polygons, transformed
+from bookbuilder.art.artwork import SIDE, WHITE, Array, Color, Layer, areas, as_color, polygons, transformed
+from bookbuilder.base.bundled import toml
 from bookbuilder.typeset.fonts import bundled_font
 
 COLOR_EMOJI = "NotoColorEmoji_400Regular"
 # The font draws on a square of 1200 units, from its descent to its ascent, in the middle of an advance of 1275.
 _SCALE = SIDE / 1200
 _ONTO_CANVAS = np.array([[_SCALE, 0, -37.5 * _SCALE], [0, _SCALE, 250 * _SCALE], [0, 0, 1]])
-_CROSSES = {"🏥": box(330, 600, 665, 955), "⛑": box(355, 500, 645, 805)}  # where the font has an emblem
-_SIGN_BLUE = (21, 101, 192)
+_EMBLEMS = toml("emoji/emblems")
 
 _SAMPLES = 14  # of a gradient, along each side of its area's bounds
 _BAND_STEP = 26  # of 255, in any channel: a gradient that changes by less is one flat color
@@ -214,18 +214,17 @@ def coats(character: str) -> list[Coat]:
 
 
 def without_emblems(character: str, painted: Sequence[Coat]) -> Sequence[Coat]:
-    """The coats without a red cross or a white cross on red, which the law reserves, look-alikes and all."""
-    if character in _CROSSES:
-        painted = [coat for coat in painted if not _CROSSES[character].covers(coat.area)]
-    if character == "🏥":  # it gets a white H on blue, as on a road sign
-        sign = artwork.opened(box(356, 645, 637, 925), 30)
-        letter = shapely.union_all([box(411, 690, 461, 880), box(532, 690, 582, 880), box(411, 761, 582, 809)])
-        painted = [*painted, flat_coat(sign, _SIGN_BLUE), flat_coat(letter, WHITE)]
+    """The coats without a cross that the law reserves, and with what emblems.toml puts in its place."""
+    if emblem := _EMBLEMS.get(character):
+        painted = [coat for coat in painted if not box(*emblem["cross"]).covers(coat.area)]
+        for color, radius, boxes in emblem.get("coats", ()):
+            area = shapely.union_all([box(*edges) for edges in boxes])
+            painted.append(flat_coat(artwork.opened(area, radius) if radius else area, as_color(bytes.fromhex(color))))
     return painted
 
 
 def blended(paint: Rgba, under: Color) -> Color:
-    return artwork.as_color(paint[3] * own + (1 - paint[3]) * other for own, other in zip(paint, under))
+    return as_color(paint[3] * own + (1 - paint[3]) * other for own, other in zip(paint, under))
 
 
 def opaque_layers(painted: Sequence[Coat], within: BaseGeometry) -> tuple[Layer, ...]:
@@ -239,7 +238,7 @@ def opaque_layers(painted: Sequence[Coat], within: BaseGeometry) -> tuple[Layer,
         bands, below = coat.fill.bands(area), layers[:]
         for number, (band, paint) in enumerate(bands):
             if all(later[3] >= _OPAQUE for _, later in bands[number:]):
-                layers.append(Layer(band, artwork.as_color(paint[:3])))
+                layers.append(Layer(band, as_color(paint[:3])))
             elif paint[3] > _CLEAR and band:
                 alone = areas(band - bands[number + 1][0]) if number + 1 < len(bands) else band
                 layers += _glazed(alone, paint, below)

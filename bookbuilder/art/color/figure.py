@@ -17,20 +17,8 @@ from shapely.affinity import scale
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import artwork, emoji
-from bookbuilder.art.artwork import (
-    FLATNESS,
-    SIDE,
-    WHITE,
-    Artwork,
-    Layer,
-    areas,
-    closed,
-    filled,
-    largest,
-    opened,
-    polygons,
-)
-from bookbuilder.art.color.coats import Coat, coats, opaque_layers, without_emblems
+from bookbuilder.art.artwork import FLATNESS, SIDE, WHITE, Artwork, Layer, areas, closed, filled, opened, polygons
+from bookbuilder.art.color.coats import Coat, blended, coats, opaque_layers, without_emblems
 from bookbuilder.art.color.lineart import Part, Role, Thresholds, eyes_among, glints, is_eye, line_art, parts
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import Point
@@ -43,7 +31,7 @@ _SHORTEST_WHISKER = 40
 _PUPIL = (35, 35, 35)
 _PINHOLE, _SMALLEST_GAP = 900, 30  # the areas of a hole that the silhouette passes over, and of one painted white
 _SLIVER = 7  # half the width of a gap that would look like a flaw
-_LIGHTER = 0.36  # of the way to white
+_LIGHTER = (*WHITE, 0.36)  # the clear paint that lightens a black coat
 _DARKEST_FUR = 60  # of 255: what is darker in red, green and blue is an eye or a nose, and is not lightened
 
 NARROWEST = 15  # half the width under which a limb, or a gap beside something kept, holds no path
@@ -122,19 +110,16 @@ def fattest(area: BaseGeometry, inside: Numbers = ()) -> MultiPolygon:
     main = max(pieces, key=lambda piece: piece.area).buffer(0.3)
     corners = [tip for tip in polygons(area - main) if tip.area < _CORNER and tip.length < 9 * NARROWEST]
     whole = shapely.union_all([main, *(tip.buffer(0.1) for tip in corners)]) & area
-    return areas(largest(whole).simplify(FLATNESS))
+    return areas(artwork.largest(whole).simplify(FLATNESS))
 
 
 def _hinted_body(silhouette: MultiPolygon, parts: Sequence[Part], hints: Hints) -> MultiPolygon:
     if hints.whole:
         return MultiPolygon()
     room = silhouette & _picked(parts, hints.only) if hints.only else silhouette
-    kept = [
-        *(spline(cut).buffer(0.5) for cut in hints.cuts),
-        *(_picked(parts, points) for points in hints.parts),
-        *(scale(shapely.Point(x, y).buffer(1, quad_segs=24), rx, ry) for x, y, rx, ry in hints.ovals),
-        *map(_polygon, hints.polygons),
-    ]
+    kept = [spline(cut).buffer(0.5) for cut in hints.cuts] + [_picked(parts, points) for points in hints.parts]
+    kept += (scale(shapely.Point(x, y).buffer(1, quad_segs=24), rx, ry) for x, y, rx, ry in hints.ovals)
+    kept += map(_polygon, hints.polygons)
     return fattest(room - shapely.union_all([Polygon(), *kept]), hints.inside)
 
 
@@ -146,7 +131,7 @@ def _picked(parts: Sequence[Part], numbers: Numbers) -> BaseGeometry:
 
 
 def _guessed_body(character: str, art: Artwork, parts: Sequence[Part]) -> MultiPolygon:
-    figure = largest(art.silhouette)
+    figure = artwork.largest(art.silhouette)
     if emoji.has_trait("animal", character):
         body = _below_head(figure, parts, art.darks)
         return MultiPolygon() if _is_thin(body) else body
@@ -218,7 +203,9 @@ def emoji_artwork(character: str) -> Artwork:
     art, found = assembled(character, coats(character), hints or Hints(), Thresholds())
     if not found:
         return art
-    layers = tuple(map(_lightened, art.layers)) if hints and hints.lighter else art.layers
+    layers = art.layers
+    if hints and hints.lighter:
+        layers = tuple(Layer(area, blended(_LIGHTER, c) if max(c) > _DARKEST_FUR else c) for area, c in layers)
     body = _hinted_body(art.silhouette, found, hints) if hints else _guessed_body(character, art, found)
     return art._replace(body=body, layers=_without_slivers(layers), has_face=emoji.has_face(character))
 
@@ -248,11 +235,9 @@ def assembled(character: str, painted: Sequence[Coat], hints: Hints, limits: Thr
 
 def _from_black_font(character: str) -> Artwork:
     """Plain artwork, for an emoji that only the black font has."""
-    scale = SIDE / 2600  # that font's advance
-    font = bundled_font(EMOJI)
-    ink = artwork.enclosed(
-        font.contours(font.shape(character)[0][0].id), np.array([[scale, 0, 0], [0, scale, SIDE / 5], [0, 0, 1]])
-    )
+    font, scale = bundled_font(EMOJI), SIDE / 2600  # that font's advance
+    glyph, placing = font.shape(character)[0][0].id, np.array([[scale, 0, 0], [0, scale, SIDE / 5], [0, 0, 1]])
+    ink = artwork.enclosed(font.contours(glyph), placing)
     return artwork.plain(_main_pieces(artwork.filled(closed(ink, _WHISKER)), Thresholds().crumb))
 
 
@@ -284,8 +269,3 @@ def _without_slivers(layers: tuple[Layer, ...]) -> tuple[Layer, ...]:
     slivers = [gap for gap in polygons(paper.area) if gap.area < _PINHOLE and opened(gap, _SLIVER).is_empty]
     beside = (max(reversed(colors), key=lambda layer: (layer.area & gap.buffer(_SEAM)).area) for gap in slivers)
     return paper, *(Layer(areas(gap.buffer(1)), layer.color) for gap, layer in zip(slivers, beside)), *colors
-
-
-def _lightened(layer: Layer) -> Layer:
-    lighter = artwork.as_color(channel + _LIGHTER * (255 - channel) for channel in layer.color)
-    return Layer(layer.area, lighter) if max(layer.color) > _DARKEST_FUR else layer

@@ -13,18 +13,8 @@ from PIL import Image
 from shapely import MultiLineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import (
-    Artwork,
-    Color,
-    Layer,
-    areas,
-    as_color,
-    closed,
-    extent,
-    merged_strands,
-    opened,
-    polygons,
-)
+from bookbuilder.art import artwork
+from bookbuilder.art.artwork import Artwork, Color, Layer, areas, as_color, closed, extent, opened, polygons
 from bookbuilder.art.finding import masks
 from bookbuilder.art.finding.ground import strongest
 from bookbuilder.art.finding.masks import Floats, Mask, rough_area, smooth_area
@@ -209,7 +199,7 @@ def _seams(patches: list[MultiPolygon], where: BaseGeometry, shortest: float) ->
     """Lines for black ink, where two colors meet with no line between them."""
     seams = []
     for patch in patches:
-        seams += merged_strands(patch.boundary & where)
+        seams += artwork.merged_strands(patch.boundary & where)
         where = where - patch.buffer(shortest / 2)
     return MultiLineString([seam for seam in seams if seam.length > 2 * shortest])
 

@@ -25,19 +25,8 @@ from PIL import Image
 
 from bookbuilder.art.artwork import Array
 from bookbuilder.art.subjects import Crop, OwnImage
-from bookbuilder.art.svg.parsing import (
-    MARKERS,
-    NAMESPACE,
-    NESTING_OR_LOOP,
-    SAVE_PLAIN,
-    TEXT_TAGS,
-    Style,
-    check_limit,
-    inherited,
-    limit_refusal,
-    link_refusal,
-    parsed,
-)
+from bookbuilder.art.svg import parsing
+from bookbuilder.art.svg.parsing import MARKERS, Style, check_limit, inherited, limit_refusal, link_refusal
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal
 
@@ -89,11 +78,11 @@ class SvgFile(NamedTuple):
         """A crop of some elements that stand for it, as an RGBA image."""
         left, top, right, bottom = crop
         frame = f'width="{size[0]}" height="{size[1]}" viewBox="{left} {top} {right - left} {bottom - top}"'
-        text = f'<svg xmlns="{NAMESPACE}" {frame} preserveAspectRatio="none">{elements}</svg>'
+        text = f'<svg xmlns="{parsing.NAMESPACE}" {frame} preserveAspectRatio="none">{elements}</svg>'
         try:
             return Image.open(BytesIO(resvg_py.svg_to_bytes(text, skip_system_fonts=True, dpi=96)))
         except ValueError:
-            raise Refusal(f"{self.own.path.name} cannot be drawn", SAVE_PLAIN, self.own.key) from None
+            raise Refusal(f"{self.own.path.name} cannot be drawn", parsing.SAVE_PLAIN, self.own.key) from None
 
 
 @lru_cache(maxsize=32)
@@ -107,7 +96,7 @@ def svg_file(own: OwnImage) -> SvgFile:
         return whole._replace(root=root, size=_sized(root), screen_pixel=zoom * whole.screen_pixel)
     data = own.read()
     try:
-        root, unknown = parsed(data)
+        root, unknown = parsing.parsed(data)
         pixels = {element: _cut_links(element) for element in root.iter()}
         named: dict[str, Element] = {}
         for element in root.iter():  # of those that share an id, only the first keeps it
@@ -183,7 +172,7 @@ class _Tally:
 
     def visit(self, element: Element, above: Style, depth: int, copies: int) -> None:
         self._count(element, copies)
-        check_limit(depth, limits.SVG_NESTING, NESTING_OR_LOOP)
+        check_limit(depth, limits.SVG_NESTING, parsing.NESTING_OR_LOOP)
         if element.get("display") == "none" and element.tag not in DEFINITIONS:
             return
         _check_drawable(element)
@@ -218,7 +207,7 @@ class _Tally:
 
 
 def _check_drawable(element: Element) -> None:
-    if element.tag in TEXT_TAGS and element.text:
+    if element.tag in parsing.TEXT_TAGS and element.text:
         remedy = "Turn the text into outlines: Path > Object to Path in Inkscape, Create Outlines in Illustrator."
         raise Refusal(f"has text ({element.text[:30]!r}), whose font is not in the file", remedy)
     if element.tag in _SLOW:

@@ -17,20 +17,8 @@ from shapely.geometry.base import BaseGeometry
 from bookbuilder.art.artwork import WHITE, Array, Color, areas, as_color, polygons, transformed, wound_round
 from bookbuilder.art.images import on_white
 from bookbuilder.art.subjects import OwnImage
-from bookbuilder.art.svg.document import (
-    DEFINITIONS,
-    SHAPES,
-    SPAN,
-    SvgFile,
-    Viewport,
-    framing,
-    length,
-    matrix_of,
-    numbers,
-    stroke_width,
-    svg_file,
-    thickened,
-)
+from bookbuilder.art.svg import document
+from bookbuilder.art.svg.document import DEFINITIONS, SHAPES, SPAN, SvgFile, Viewport, length, svg_file
 from bookbuilder.art.svg.parsing import MARKERS, Style, inherited
 from bookbuilder.base.geometry import clamped
 
@@ -63,7 +51,7 @@ class Piece(NamedTuple):
 @lru_cache(maxsize=32)
 def flat(own: OwnImage) -> list[Piece] | None:
     """An SVG's opaque areas, the lowest first. None if it has gradients, masks, or anything that we draw amiss."""
-    file = thickened(svg_file(own), 0)
+    file = document.thickened(svg_file(own), 0)
     try:
         with np.errstate(all="raise", under="ignore"):
             opaque = _blended(_Flattener(file).drawn(file.root, _Context(np.eye(3), file.size, {})))
@@ -138,7 +126,7 @@ class _Flattener:
             return []
         if element.tag == "image" or any(self._file.target(element.get(k, "")) is not None for k in ("mask", "filter")):
             raise _NotFlat
-        here = outer.under(matrix_of(element.get("transform", "")))
+        here = outer.under(document.matrix_of(element.get("transform", "")))
         here = here._replace(style=inherited(element, outer.style))
         drawn = self._content(element, here, user)
         if (clip := self._file.target(element.get("clip-path", ""))) is not None:
@@ -157,7 +145,7 @@ class _Flattener:
             return [] if copied is None else self.drawn(copied, here, element)
         if element.tag in ("svg", "symbol"):
             sizes = element.attrib | ({} if user is None else user.attrib)
-            inward, size, viewport = framing(element, sizes, here.viewport)
+            inward, size, viewport = document.framing(element, sizes, here.viewport)
             drawn = self._children(element, here.under(inward)._replace(viewport=viewport))
             is_open = element.get("overflow") in ("visible", "auto")
             return drawn if is_open else _clipped(drawn, here.placed(shapely.box(0, 0, *size)))
@@ -181,7 +169,7 @@ class _Flattener:
         drawn = []
         if (fill := self._paint(style, "fill", "black"))[1]:
             drawn.append(Piece(here.placed(_fill_area(subpaths, style.get("fill-rule", ""))), *fill))
-        width = stroke_width(style, here.viewport)
+        width = document.stroke_width(style, here.viewport)
         if subpaths and width > 0 and (stroke := self._paint(style, "stroke", "none"))[1]:
             area = here.placed(_stroke_area(subpaths, width, style, TOLERANCE / scale))
             drawn.append(Piece(area, *stroke, width * sqrt(abs(np.linalg.det(here.matrix)))))
@@ -286,7 +274,7 @@ def _fill_area(subpaths: list[_Subpath], rule: str) -> BaseGeometry:
 def _stroke_area(subpaths: list[_Subpath], width: float, style: Style, tolerance: float) -> BaseGeometry:
     lines = [np.vstack([points, points[:1]]) if is_closed else points for points, is_closed in subpaths]
     _check_untangled(lines)
-    if sum(dashes := numbers(style.get("stroke-dasharray", ""))) > 0 and min(dashes) >= 0:
+    if sum(dashes := document.numbers(style.get("stroke-dasharray", ""))) > 0 and min(dashes) >= 0:
         offset = length(style.get("stroke-dashoffset", "0"), 0)
         lines = [dash for line in lines for dash in _dashed(line, dashes * 2, offset)]
     steps = min(64, ceil(0.4 * sqrt(width / tolerance)) + 1)  # in a quarter circle
