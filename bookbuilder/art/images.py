@@ -1,22 +1,25 @@
-"""Reads users' images. A large one is held once, and converted a strip at a time."""
+"""Reads users' images, and finds where one is empty. A large one is held once, and converted a strip at a time."""
 
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, reduce
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, groupby
 from math import ceil, floor
 from operator import add
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pillow_heif
 from PIL import Image, ImageChops
+from PIL.Image import Transpose
 from PIL.JpegImagePlugin import JpegImageFile
 
-from bookbuilder.art.pictures import Crop, OwnImage
 from bookbuilder.art.profiles import to_srgb
+from bookbuilder.art.subjects import Crop, OwnImage
 from bookbuilder.base.errors import Refusal
+from bookbuilder.base.geometry import Box
 from bookbuilder.base.limits import IMAGE_PIXELS
 
 if TYPE_CHECKING:
@@ -29,19 +32,17 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "HEIF", "GIF", "TIFF")
 _STRIP_PIXELS = 1_000_000
 _SAMPLE = (256, 256)
 _MOST_BYTES = 400_000_000  # of memory, for decoding one file
+_DRAWING_PIXELS, _BORDER_PIXELS = 800, 720  # the longer side as each is studied: enough for a hairline to show
+_FLAT, _GRAIN = 8, 14  # of 255: how much one flat color may vary, and how much paper or a JPEG may
+_SMALL_DRAWING = 0.6  # of the longer side: a drawing that spans more is left as it is
+_MARGIN = 0.15  # of a drawing's span: what is left round it
+_SPECK = 24  # pixels of the file
+_BLOCK = 4  # a border's middle is searched for in blocks of so many pixels
 _ORIENTATION = 0x0112
-_Turn = Image.Transpose
-# For each EXIF orientation: what sets it upright, whether its rows are stored as columns, and whether last to first.
-_TURNS: dict[int, tuple[_Turn | None, bool, bool]] = {
-    1: (None, False, False),
-    2: (_Turn.FLIP_LEFT_RIGHT, False, False),
-    3: (_Turn.ROTATE_180, False, True),
-    4: (_Turn.FLIP_TOP_BOTTOM, False, True),
-    5: (_Turn.TRANSPOSE, True, False),
-    6: (_Turn.ROTATE_270, True, False),
-    7: (_Turn.TRANSVERSE, True, True),
-    8: (_Turn.ROTATE_90, True, True),
-}
+# What sets each EXIF orientation upright.
+_TURNS = {2: Transpose.FLIP_LEFT_RIGHT, 3: Transpose.ROTATE_180, 4: Transpose.FLIP_TOP_BOTTOM}
+_TURNS |= {5: Transpose.TRANSPOSE, 6: Transpose.ROTATE_270, 7: Transpose.TRANSVERSE, 8: Transpose.ROTATE_90}
+_SWAPPED, _REVERSED = (5, 6, 7, 8), (3, 4, 7, 8)  # those whose rows are stored as columns, and from last to first
 
 
 class _Upright:
@@ -50,7 +51,8 @@ class _Upright:
     def __init__(self, stored: Image.Image, part: Crop | None) -> None:
         self.stored = stored
         orientation = 1 if stored.format == "TIFF" else stored.getexif().get(_ORIENTATION, 1)  # Pillow turns a TIFF
-        self._turn, self._swapped, self._reversed = _TURNS.get(orientation, _TURNS[1])
+        self._turn = _TURNS.get(orientation)
+        self._swapped, self._reversed = orientation in _SWAPPED, orientation in _REVERSED
         self._full_size = self._size
         self.part = part or (0, 0, *self._size)
         # A progressive JPEG is held twice while it is read: as two bytes a sample, and as four a pixel.
@@ -135,7 +137,7 @@ def _svg(own: OwnImage) -> "SvgFile":
 
 @lru_cache(maxsize=256)
 def _size_and_mode(own: OwnImage) -> tuple[Size, str]:
-    """Cached, since Pillow reads a whole PNG to look for its orientation."""
+    """The upright size and Pillow's mode. Cached, since Pillow reads a whole PNG to look for its orientation."""
     if own.is_svg:
         return _svg(own).size, "RGBA"
     with _opened(own) as file:
@@ -165,7 +167,9 @@ def strips(own: OwnImage, size: Size, crop: Crop | None = None, as_stored: bool 
     What decides a maze must ask for them `as_stored`, with no profile applied, as editions have recorded them.
     """
     if own.is_svg:
-        yield from _svg_strips(own, size, crop)
+        rows = max(1, _STRIP_PIXELS // size[0])
+        with _svg(own).rasterized(size, crop) as whole:
+            yield from (whole.crop((0, top, size[0], min(top + rows, size[1]))) for top in range(0, size[1], rows))
         return
     with _opened(own) as file:
         read = file.strips(size, crop, as_stored)
@@ -176,7 +180,7 @@ def sample_then_strips(own: OwnImage, size: Size, crop: Crop) -> Iterator[Image.
     """A small sample of the image's colors and then its `strips`, so that a large file is decoded once for both."""
     if own.is_svg:
         yield thumbnail(own, max(_SAMPLE))
-        yield from _svg_strips(own, size, crop)
+        yield from strips(own, size, crop)
         return
     with _opened(own) as file:
         yield from map(to_srgb(file.stored), chain([file.plain(file.sample())], file.strips(size, crop)))
@@ -193,15 +197,6 @@ def stored_and_meant(own: OwnImage) -> tuple[Image.Image, Image.Image]:
     with _opened(own) as file:
         sample = file.sample()
         return _rgba(sample), to_srgb(file.stored)(file.plain(sample))
-
-
-def _svg_strips(own: OwnImage, size: Size, crop: Crop | None) -> Iterator[Image.Image]:
-    from bookbuilder.art.svg.raster import rasterized
-
-    rows = max(1, _STRIP_PIXELS // size[0])
-    with rasterized(own, size, crop) as whole:
-        for top in range(0, size[1], rows):
-            yield whole.crop((0, top, size[0], min(top + rows, size[1])))
 
 
 def scaled(own: OwnImage, size: Size, crop: Crop | None = None, as_stored: bool = False) -> Image.Image:
@@ -235,3 +230,82 @@ def pixel_digest(own: OwnImage) -> str:
     for strip in strips(own, size, as_stored=True):
         digest.update(strip.convert("RGBa").tobytes())
     return digest.hexdigest()[:16]
+
+
+def _unlike(image: Image.Image, color: float | tuple[int, ...] | None, by: int) -> Image.Image:
+    """A mask of the pixels that differ from a color by more than `by`, in any channel."""
+    channels = ImageChops.difference(image, Image.new(image.mode, image.size, color)).split()
+    return reduce(ImageChops.lighter, channels).point([255 * (n > by) for n in range(256)])
+
+
+@lru_cache(maxsize=64)
+def without_margins(own: OwnImage) -> OwnImage:
+    """The part of an image round a small drawing, so that this is studied and printed as if it had been cropped.
+
+    Margins are cut only if they are one flat color, or clear. The grain of a photograph is never that.
+    """
+    image, (width, height) = thumbnail(own, _DRAWING_PIXELS).convert("RGBa"), upright_size(own)
+    corners = [image.getpixel((x, y)) for x in (0, -1) for y in (0, -1)]  # the drawing may lie in one
+    if not (seen := _unlike(image, max(corners, key=corners.count), _FLAT).getbbox()):
+        return own
+    left, right = (x * width / image.width for x in seen[::2])
+    top, bottom = (y * height / image.height for y in seen[1::2])
+    span = max(right - left, bottom - top)
+    if not (0 if own.is_svg else _SPECK) < span < _SMALL_DRAWING * max(width, height):
+        return own
+    margin = _MARGIN * span
+    left, top = max(floor(left - margin), 0), max(floor(top - margin), 0)
+    return replace(own, part=(left, top, min(ceil(right + margin), width), min(ceil(bottom + margin), height)))
+
+
+class Border(NamedTuple):
+    """Where the art of a border or a background lies. Boxes are in shares of the image, from the lower left."""
+
+    art: Box | None  # round all that is not white
+    middle: Box | None  # the largest box of one color round the center
+    is_on_white: bool  # that color is white
+    at_edge: float  # the share of the image's very edge that has art
+
+
+@lru_cache(maxsize=32)
+def border_of(own: OwnImage) -> Border:
+    image = on_white(thumbnail(own, _BORDER_PIXELS))
+    width, height = image.size
+    core = image.crop((2 * width // 5, 2 * height // 5, 3 * width // 5 + 1, 3 * height // 5 + 1))
+    ground = tuple(core.resize((1, 1), Image.Resampling.BOX).tobytes())
+    mask = _unlike(image, ground, _GRAIN).reduce(_BLOCK).point([255 * (n > 0) for n in range(256)])
+    middles = (_shares(edges, width / _BLOCK, height / _BLOCK) for edges in _clear_boxes(mask))
+    # Between ornaments in the corners, a long strip has more area, but a maze needs both ways.
+    middle = max(middles, key=lambda box: box.width * box.height * min(box.width, box.height), default=None)
+    inked = _unlike(image, (255, 255, 255), _GRAIN)
+    sides = (0, 0, width, 1), (0, height - 1, width, height), (0, 0, 1, height), (width - 1, 0, width, height)
+    at_edge = sum(inked.crop(side).histogram()[255] for side in sides) / (2 * (width + height))
+    art = inked.getbbox()
+    return Border(art and _shares(art, width, height), middle, min(ground) > 255 - _GRAIN / 2, at_edge)
+
+
+def _clear_boxes(mask: Image.Image) -> Iterator[tuple[int, int, int, int]]:
+    """The left, top, right and bottom of each clear box that holds the mask's center and can be no wider."""
+    width, height = mask.size
+    data, x, y = mask.tobytes(), width // 2, height // 2
+    rows = [data[n * width : (n + 1) * width] for n in range(height)]
+
+    def spreading(some: list[bytes]) -> list[tuple[int, int, int]]:
+        """Going outward from the center's row: each span that is clear so far, and how many rows keep it."""
+        left, right, spans = 0, width, list[tuple[int, int]]()
+        for row in some:
+            if row[x]:
+                break
+            left, right = max(left, row.rfind(255, 0, x) + 1), min(right, (row + b"\xff").find(255, x))
+            spans.append((left, right))
+        runs = groupby(enumerate(spans, 1), lambda one: one[1])
+        return [(first, last, max(n for n, _ in run)) for (first, last), run in runs]
+
+    below = spreading(rows[y:])
+    for left, right, up in spreading(rows[y::-1]):
+        yield from ((max(left, first), y + 1 - up, min(right, last), y + down) for first, last, down in below)
+
+
+def _shares(edges: tuple[int, int, int, int], width: float, height: float) -> Box:
+    left, top, right, bottom = edges
+    return Box(left / width, max(1 - bottom / height, 0), min(right / width, 1), 1 - top / height)

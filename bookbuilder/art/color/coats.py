@@ -15,15 +15,15 @@ from shapely import MultiPolygon, Polygon, box
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import artwork
-from bookbuilder.art.artwork import SIDE, WHITE, Array, Color, Layer, areas, polygons, transformed
+from bookbuilder.art.artwork import SIDE, WHITE, Array, Color, Layer, areas, as_color, polygons, transformed
+from bookbuilder.base.bundled import toml
 from bookbuilder.typeset.fonts import bundled_font
 
 COLOR_EMOJI = "NotoColorEmoji_400Regular"
 # The font draws on a square of 1200 units, from its descent to its ascent, in the middle of an advance of 1275.
 _SCALE = SIDE / 1200
 _ONTO_CANVAS = np.array([[_SCALE, 0, -37.5 * _SCALE], [0, _SCALE, 250 * _SCALE], [0, 0, 1]])
-_CROSSES = {"🏥": box(330, 600, 665, 955), "⛑": box(355, 500, 645, 805)}  # where the font has an emblem
-_SIGN_BLUE = (21, 101, 192)
+_EMBLEMS = toml("emoji/emblems")
 
 _SAMPLES = 14  # of a gradient, along each side of its area's bounds
 _BAND_STEP = 26  # of 255, in any channel: a gradient that changes by less is one flat color
@@ -44,14 +44,6 @@ class Linear(NamedTuple):
     y: float
     dx: float  # from offset 0 to offset 1
     dy: float
-
-    @classmethod
-    def through(cls, *points: float) -> "Linear":
-        """The gradient for the font's three points: a start, an end, and one more that has the start's color."""
-        x0, y0, x1, y1, x2, y2 = points
-        nx, ny = y2 - y0, x0 - x2
-        share = ((x1 - x0) * nx + (y1 - y0) * ny) / (nx * nx + ny * ny or 1)
-        return cls(x0, y0, share * nx, share * ny)
 
     def offsets(self, x: Array, y: Array) -> Array:
         return ((x - self.x) * self.dx + (y - self.y) * self.dy) / (self.dx**2 + self.dy**2 or 1)
@@ -92,9 +84,6 @@ class Fill(NamedTuple):
     paints: Array  # an Rgba for each stop
     gradient: Linear | Radial | None = None
     matrix: Array = np.identity(3)  # from the gradient's own plane to the canvas
-
-    def faded(self, opacity: float) -> "Fill":
-        return self._replace(paints=self.paints * (1, 1, 1, opacity))
 
     def _samples(self, gradient: Linear | Radial, area: MultiPolygon) -> tuple[Array, Array]:
         """The offsets and the paints at points spread evenly over an area, by rising offset."""
@@ -178,7 +167,10 @@ class _Painter:
         self._paint([hb.ColorStop(0, False, color)])
 
     def linear_gradient(self, stops: Sequence[Any], *points: float) -> None:
-        self._paint(stops, Linear.through(*points))
+        x0, y0, x1, y1, x2, y2 = points  # a start, an end, and one more that has the start's color
+        nx, ny = y2 - y0, x0 - x2
+        share = ((x1 - x0) * nx + (y1 - y0) * ny) / (nx * nx + ny * ny or 1)
+        self._paint(stops, Linear(x0, y0, share * nx, share * ny))
 
     def radial_gradient(self, stops: Sequence[Any], *circles: float) -> None:
         self._paint(stops, Radial(*circles))
@@ -190,7 +182,7 @@ class _Painter:
         above = self.groups.pop()
         if mode == hb.PaintCompositeMode.SRC_IN:  # what lies below only says where, and how strongly, the rest shows
             self.groups[-1] = [
-                Coat(shared, coat.fill.faded(mask.fill.mean(mask.area)[3]))
+                Coat(shared, coat.fill._replace(paints=coat.fill.paints * (1, 1, 1, mask.fill.mean(mask.area)[3])))
                 for mask in self.groups[-1]
                 for coat in above
                 if (shared := areas(coat.area & mask.area))
@@ -222,21 +214,20 @@ def coats(character: str) -> list[Coat]:
 
 
 def without_emblems(character: str, painted: Sequence[Coat]) -> Sequence[Coat]:
-    """The coats without a red cross or a white cross on red, which the law reserves, look-alikes and all."""
-    if character in _CROSSES:
-        painted = [coat for coat in painted if not _CROSSES[character].covers(coat.area)]
-    if character == "🏥":  # it gets a white H on blue, as on a road sign
-        sign = artwork.opened(box(356, 645, 637, 925), 30)
-        letter = shapely.union_all([box(411, 690, 461, 880), box(532, 690, 582, 880), box(411, 761, 582, 809)])
-        painted = [*painted, flat_coat(sign, _SIGN_BLUE), flat_coat(letter, WHITE)]
+    """The coats without a cross that the law reserves, and with what emblems.toml puts in its place."""
+    if emblem := _EMBLEMS.get(character):
+        painted = [coat for coat in painted if not box(*emblem["cross"]).covers(coat.area)]
+        for color, radius, boxes in emblem.get("coats", ()):
+            area = shapely.union_all([box(*edges) for edges in boxes])
+            painted.append(flat_coat(artwork.opened(area, radius) if radius else area, as_color(bytes.fromhex(color))))
     return painted
 
 
 def blended(paint: Rgba, under: Color) -> Color:
-    return artwork.as_color(paint[3] * own + (1 - paint[3]) * other for own, other in zip(paint, under))
+    return as_color(paint[3] * own + (1 - paint[3]) * other for own, other in zip(paint, under))
 
 
-def flattened(painted: Sequence[Coat], within: BaseGeometry) -> tuple[Layer, ...]:
+def opaque_layers(painted: Sequence[Coat], within: BaseGeometry) -> tuple[Layer, ...]:
     """The coats as opaque layers, cut to an area."""
     shapely.prepare(within)
     layers: list[Layer] = []
@@ -247,7 +238,7 @@ def flattened(painted: Sequence[Coat], within: BaseGeometry) -> tuple[Layer, ...
         bands, below = coat.fill.bands(area), layers[:]
         for number, (band, paint) in enumerate(bands):
             if all(later[3] >= _OPAQUE for _, later in bands[number:]):
-                layers.append(Layer(band, artwork.as_color(paint[:3])))
+                layers.append(Layer(band, as_color(paint[:3])))
             elif paint[3] > _CLEAR and band:
                 alone = areas(band - bands[number + 1][0]) if number + 1 < len(bands) else band
                 layers += _glazed(alone, paint, below)
