@@ -90,6 +90,8 @@ def book():
             "image-resolution",
             "a 1-bit image of 576 dpi",
         ),
+        (KDP, "1 0 0 1 99 99 cm BI /W 4 /H 2 /BPC 8 /CS /G ID  1 2 m x EI", "image-resolution", "an image of 144 dpi"),
+        (KDP, "% from 1 2 m\n0.5 w" + LINE, "thinnest-line", "a line of 0.5 pt"),
         (LULU, "0.2 0 0 0.2 150 150 cm BI /W 1 /H 1 /BPC 8 /CS /Palette ID \x01 EI", "total-ink", "300% ink"),
     ],
 )

@@ -13,7 +13,7 @@ from sample_pdf import FONT, LINE, Sample
 from bookbuilder.base.errors import BadInput, Place
 from bookbuilder.catalog.printers import HOME, KDP
 from bookbuilder.proof.examination import preflight
-from bookbuilder.proof.reading import limits
+from bookbuilder.proof.reading import objects
 from bookbuilder.proof.reading.document import opened
 
 
@@ -89,10 +89,10 @@ def test_lost_page(path):
         (rb"0{8}15 00000 n", b"0000000019 00000 n"),
         (rb"/Count 2", b"/Count 3"),
         (rb"\n1 0 obj", b"\n1 0 job"),
-        (rb"endobj\n2 0", b"      \n2 0"),
+        (rb"/Parent", b"/Type  "),
         (rb"%%EOF\n", b"%%EOF\n9 0 obj\n<< >>\nendobj\nstartxref\n"),
     ],
-    ids=["length", "index's place", "object's place", "page count", "obj", "endobj", "update cut short"],
+    ids=["length", "index's place", "object's place", "page count", "obj", "a key twice", "update cut short"],
 )
 def test_what_a_viewer_would_repair_is_refused_and_nothing_is_logged(path, caplog, old, new):
     path.write_bytes(re.sub(old, new, Sample(2).save(path).read_bytes()))
@@ -103,15 +103,15 @@ def test_what_a_viewer_would_repair_is_refused_and_nothing_is_logged(path, caplo
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        (rb"/Spare1", b"/Spare2"),
+        (rb"endobj\n2 0", b"      \n2 0"),
         (rb"/Spare1 12345678", b"/Annots 9999 0 R"),
         (rb"0{10} 65535 f", b"0000000000 00000 n"),
         (rb"^%PDF", b"\xef\xbb\xbf%PDF"),
     ],
-    ids=["a key twice", "a reference to nothing", "an unused number", "bytes before the header"],
+    ids=["no endobj", "a reference to nothing", "an unused number", "bytes before the header"],
 )
 def test_slips_that_lose_nothing_pass(path, caplog, old, new):
-    data, count = re.subn(old, new, Sample(1).set(1, Spare1=12345678, Spare2=1).save(path).read_bytes())
+    data, count = re.subn(old, new, Sample(1).set(1, Spare1=12345678).save(path).read_bytes())
     path.write_bytes(data)
     with opened(path) as doc:
         assert (count, preflight(doc, HOME), caplog.records) == (1, [], [])
@@ -182,7 +182,7 @@ def test_a_stream_that_inflates_enormously(path):
     ids=["ZIP", "run lengths", "ASCII85"],
 )
 def test_pypdf_is_held_to_the_limit(path, monkeypatch, data, filters, message):
-    monkeypatch.setattr(limits, "STREAM_BYTES", 1_000_000)
+    monkeypatch.setattr(objects, "STREAM_BYTES", 1_000_000)
     book = Sample(2)
     book.name("Properties", P=book.stream(data, f"/Filter [{filters}]"))
     assert cause(book.save(path)).startswith(message)
@@ -194,7 +194,7 @@ def test_a_filter_that_printers_lack(path):
 
 
 def test_forms_that_multiply(path, monkeypatch):
-    monkeypatch.setattr(limits, "PAGE_STEPS", 5_000)
+    monkeypatch.setattr(objects, "PAGE_STEPS", 5_000)
     book = Sample(2)
     book.name("XObject", F0=book.form(LINE), **{f"F{n + 1}": book.form(f"/F{n} Do " * 99) for n in range(9)})
     limit = "bookbuilder checks up to 5,000 instructions and 50 MB a page"

@@ -11,7 +11,7 @@ from PIL import Image
 from sample_pdf import Sample
 
 from bookbuilder.catalog.printers import INGRAMSPARK
-from bookbuilder.proof.reading import images, streams
+from bookbuilder.proof.reading import images, objects
 from bookbuilder.proof.reading.document import opened
 
 
@@ -73,11 +73,11 @@ def test_one_pixel_in_the_last_strip_of_a_large_image(tmp_path, book):
     assert book.findings(tmp_path, INGRAMSPARK) == [(3, "total-ink", "300% ink")]
 
 
-def test_a_heavy_image_is_rendered_from_every_other_pixel(tmp_path, monkeypatch):
-    """The left half is striped, and black in the even columns. The right half is white."""
+def test_a_heavy_image_is_rendered_from_every_other_row(tmp_path, monkeypatch):
+    """The left half is striped, and black in the even rows. The right half is white."""
     book = Sample(2, body="")
-    row = (bytes(3) + b"\xff" * 3) * 25 + b"\xff" * 3 * 51
-    book.name("XObject", I=book.image(zlib.compress(row * 101, 0), "/DeviceRGB", "/Filter /FlateDecode", 101))
+    rows = (bytes(3) * 50).ljust(3 * 202, b"\xff") * 51
+    book.name("XObject", I=book.image(zlib.compress(rows[: 3 * 101 * 101], 0), "/DeviceRGB", "/Filter /FlateDecode", 101))
     book.draw(1, "432 0 0 648 0 0 cm /I Do").save(tmp_path / "book.pdf")
 
     def halves():
@@ -97,8 +97,8 @@ def unpacked(tmp_path, monkeypatch):
         book = Sample(1)
         book.name("Properties", P=book.stream(data, keys))
         with opened(book.save(tmp_path / "book.pdf")) as doc:
-            monkeypatch.setattr(streams, "_PIECE", 97)
-            return b"".join(streams.unpacked_pieces(doc.objects.pages[0]["/Resources"]["/Properties"]["/P"]))
+            monkeypatch.setattr(objects, "_PIECE", 97)
+            return b"".join(objects.unpacked_pieces(doc.objects.pages[0]["/Resources"]["/Properties"]["/P"]))
 
     return unpacked
 

@@ -9,8 +9,7 @@ from typing import Any
 from PIL import Image, ImageChops, ImageMath
 
 from bookbuilder.proof.reading.images import image_strips, jpeg_2000_channels
-from bookbuilder.proof.reading.objects import Stream, listed
-from bookbuilder.proof.reading.streams import JPEG, JPEG_2000, image_format, unpacked
+from bookbuilder.proof.reading.objects import JPEG, JPEG_2000, Stream, listed, unpacked
 
 PROCESS_INKS = ("Cyan", "Magenta", "Yellow", "Black")
 _NOISE = 0.06  # JPEG tints a grey photograph by about this much
@@ -118,7 +117,7 @@ def _extremes(space: Space, colors: Sequence[Color]) -> Color:
 
 
 def image_color(image: Stream, resources: Any) -> Color:
-    kind = image_format(image)
+    kind = image.image_format
     if kind == JPEG_2000 and "/ColorSpace" not in image:
         space = _BY_CHANNELS[jpeg_2000_channels(image)]
     else:

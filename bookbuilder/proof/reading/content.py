@@ -1,22 +1,36 @@
 """Walks a page's content with the graphics state, and notes what is really painted."""
 
 import math
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import islice
 from typing import Any, NamedTuple
 
+from pypdf.generic import ContentStream
+
 from bookbuilder.base.geometry import INCH, Box
-from bookbuilder.proof.reading import limits
+from bookbuilder.proof.reading import objects
 from bookbuilder.proof.reading.color import CMYK, GREY, RGB, Color, Space, gradient_color, image_color, space_of
 from bookbuilder.proof.reading.document import Matrix, OpenPdf, overhang
 from bookbuilder.proof.reading.fonts import FontTrial, font_name, glyph_codes, is_embedded
 from bookbuilder.proof.reading.images import vet_image
-from bookbuilder.proof.reading.instructions import Instruction, instructions
-from bookbuilder.proof.reading.objects import Dictionary, Stream, listed
-from bookbuilder.proof.reading.streams import unpacked
+from bookbuilder.proof.reading.objects import Dictionary, Stream, TooLarge, listed, plain_value, unpacked
 
+# Nearly all of a maze is the points of paths and their joins, which no rule concerns and pypdf would be slow to parse.
+_SHAPING = rb"(?:(?:\s++[-+.\d]++){1,6}+\s++(?:[mlcvyJjM]|re)(?:\sh)?(?=\s))++"
+_VERBATIM = rb"\((?:\\.|[^\\()])*+|%[^\r\n]*|\sID\s.*?(?:\sEI\s|\Z)"  # a string, a comment, or an inline image's data
+_VERBATIM_OR_SHAPING = re.compile(rb"(%b)|%b" % (_VERBATIM, _SHAPING), re.DOTALL)
+# The short names that an inline image may use.
+_IMAGE_KEYS = {
+    **{"/W": "/Width", "/H": "/Height", "/BPC": "/BitsPerComponent", "/CS": "/ColorSpace", "/IM": "/ImageMask"},
+    **{"/F": "/Filter", "/DP": "/DecodeParms", "/D": "/Decode"},
+}
+_IMAGE_NAMES = {
+    **{"/G": "/DeviceGray", "/RGB": "/DeviceRGB", "/CMYK": "/DeviceCMYK", "/I": "/Indexed"},
+    **{"/AHx": "/ASCIIHexDecode", "/A85": "/ASCII85Decode", "/LZW": "/LZWDecode", "/Fl": "/FlateDecode"},
+    **{"/RL": "/RunLengthDecode", "/CCF": "/CCITTFaxDecode", "/DCT": "/DCTDecode"},
+}
 _FILLS = {"f", "F", "f*", "B", "B*", "b", "b*"}
 _STROKES = {"S", "s", "B", "B*", "b", "b*"}
 _OUTLINED, _FILLED_AND_OUTLINED, _INVISIBLE = 1, 2, 3  # modes of text
@@ -128,7 +142,7 @@ class Painted:
 
 
 class _Content(NamedTuple):
-    steps: list[Instruction]
+    steps: list[tuple[str, Any]]  # each operator, with its operands
     size: int  # bytes
 
 
@@ -137,13 +151,28 @@ def _content(*streams: Stream) -> _Content:
     for stream in streams:
         data += unpacked(stream) + b"\n"
         _vet_load(0, len(data))
-    return _Content(list(islice(instructions(bytes(data)), limits.PAGE_STEPS + 1)), len(data))
+    parsed = ContentStream(None, None, forced_encoding="bytes")
+    parsed.set_data(_VERBATIM_OR_SHAPING.sub(rb"\1", data) + b"n")  # a last operator, or pypdf lets an open array pass
+    return _Content([(operator.decode("latin-1"), operands) for operands, operator in parsed.operations], len(data))
+
+
+def _in_full(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_in_full, value))
+    return _IMAGE_NAMES.get(value, value) if isinstance(value, str) else value
+
+
+def _inline_image(settings: Any, data: bytes) -> Stream:
+    image = Stream(lambda: data, len(data))
+    image.update((_IMAGE_KEYS.get(key, key), _in_full(value)) for key, value in plain_value(settings, {}).items())
+    vet_image(image)
+    return image
 
 
 def _vet_load(steps: int, size: int) -> None:
-    if steps > limits.PAGE_STEPS or size > limits.STREAM_BYTES:
-        most = f"up to {limits.PAGE_STEPS:,} instructions and {limits.STREAM_BYTES / 1e6:g} MB a page"
-        raise limits.TooLarge("draws too much", most)
+    if steps > objects.PAGE_STEPS or size > objects.STREAM_BYTES:
+        most = f"up to {objects.PAGE_STEPS:,} instructions and {objects.STREAM_BYTES / 1e6:g} MB a page"
+        raise TooLarge("draws too much", most)
 
 
 class PageReader:
@@ -206,9 +235,8 @@ class _Walk:
                 self._text(state, operands[-1])
             elif operator == "Do":
                 self._xobject(state, resources["/XObject"][operands[0]], resources)
-            elif operator == "ID":
-                vet_image(operands[0])
-                self._image(state, operands[0], resources)
+            elif operator == "INLINE IMAGE":
+                self._image(state, _inline_image(operands["settings"], operands["data"]), resources)
             elif operator == "sh":
                 self._note_paint(state, state.fill, gradient_color(resources["/Shading"][operands[0]], resources))
             else:

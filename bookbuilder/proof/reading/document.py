@@ -18,11 +18,10 @@ from bookbuilder.base.errors import BadInput, Place, Problem
 from bookbuilder.base.geometry import INCH, Box
 from bookbuilder.catalog.print_rules import Size
 from bookbuilder.proof.finding import inches
-from bookbuilder.proof.reading import limits
-from bookbuilder.proof.reading.images import LightenedFile, vet_image
-from bookbuilder.proof.reading.objects import Dictionary, Encrypted, Objects, Stream, unrepaired
-from bookbuilder.proof.reading.streams import unpacked_pieces
+from bookbuilder.proof.reading.images import lightened, vet_image
+from bookbuilder.proof.reading.objects import Dictionary, Encrypted, Objects, TooLarge, unpacked, unrepaired
 
+_PAGE_SIDES = (3, 14_400)  # points; PDF's own range
 # What reading raises when an object is missing, of the wrong type, or part of a loop.
 _MALFORMED = (
     PyPdfError,
@@ -139,8 +138,8 @@ class OpenPdf:
         if number != page:
             if handle:
                 handle.close()
-            handle, box = self.pdfium[page - 1], self.sheets[page].box
-            handle.set_cropbox(*box)
+            handle = self.pdfium[page - 1]
+            handle.set_cropbox(*self.sheets[page].box)
             self._loaded = page, handle
         return handle
 
@@ -166,27 +165,28 @@ def opened(path: Path) -> Iterator[OpenPdf]:
             file = stack.enter_context(path.open("rb"))
             header = file.read(1024).find(b"%PDF-")
         except OSError as error:
-            raise _bad_input(
-                path, f"the file cannot be read: {error.strerror}", "Give the path of a PDF file."
-            ) from None
+            raise _bad_input(path, f"the file cannot be read: {error.strerror}") from None
         if header < 0:
-            raise _bad_input(path, "this is not a PDF file", "Give the path of a PDF file.")
+            raise _bad_input(path, "this is not a PDF file")
         with _as_bad_input(path, "the file"):
             file.seek(header)  # offsets count from there
             whole = BytesIO(file.read()) if header else file
             objects = Objects(whole)
-            for stream in objects.streams:
-                _vet_stream(stream)
+            for stream in objects.streams.values():  # PDFium would draw a broken one, and unpack one of any size
+                if stream.get("/Subtype") == "/Image":
+                    vet_image(stream)
+                else:
+                    unpacked(stream)
             if not objects.pages:
                 raise _bad_input(path, "the file has no pages", "Build or export it again.")
-            pdfium = stack.enter_context(closing(pypdfium2.PdfDocument(LightenedFile(whole, objects))))
+            pdfium = stack.enter_context(closing(pypdfium2.PdfDocument(stack.enter_context(lightened(whole, objects)))))
             if len(pdfium) != len(objects.pages):
                 raise ValueError("pypdf skipped a lost page")
             document = OpenPdf(path, objects, pdfium)
         yield document
 
 
-def _bad_input(path: Path, cause: str, remedy: str) -> BadInput:
+def _bad_input(path: Path, cause: str, remedy: str = "Give the path of a PDF file.") -> BadInput:
     return BadInput(Problem(Place(str(path)), cause, remedy))
 
 
@@ -199,7 +199,7 @@ def _as_bad_input(path: Path, part: str) -> Iterator[None]:
     except Encrypted:
         remedy = "Export it again with no password and no limits on printing or editing."
         raise _bad_input(path, "the file is encrypted, and printers refuse that", remedy) from None
-    except limits.TooLarge as error:
+    except TooLarge as error:
         raise _bad_input(path, f"{part} {error}", error.remedy) from None
     except LimitReachedError as error:
         cause = f"{part} is damaged, or has a part that is too large to check"
@@ -209,20 +209,11 @@ def _as_bad_input(path: Path, part: str) -> Iterator[None]:
         raise _bad_input(path, f"{part} is damaged or cut short", remedy) from error
 
 
-def _vet_stream(stream: Stream) -> None:
-    """Raises if a stream is broken or too large. PDFium would draw what it can, and unpack one of any size."""
-    if stream.get("/Subtype") == "/Image":
-        vet_image(stream)
-    else:
-        for _ in unpacked_pieces(stream):
-            pass
-
-
 def _page_boxes(page: Dictionary, number: int) -> PageBoxes:
     box, unit = rectangle(page["/MediaBox"]), float(page.get("/UserUnit", 1))
-    least, most = limits.PAGE_SIDES
+    least, most = _PAGE_SIDES
     if not all(least <= side * unit <= most for side in (box.width, box.height)):
-        raise limits.TooLarge(
+        raise TooLarge(
             f"has a page of {inches((box.width * unit / INCH, box.height * unit / INCH))} (page {number})",
             f"pages of {least} pt to {most / INCH:g} in a side",
             "Export it again at the size that it is to be printed.",

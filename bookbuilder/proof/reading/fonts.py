@@ -15,8 +15,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
-from bookbuilder.proof.reading.objects import Dictionary, Stream
-from bookbuilder.proof.reading.streams import unpacked
+from bookbuilder.proof.reading.objects import Dictionary, Stream, unpacked
 
 _SFNT = (b"\0\1\0\0", b"true", b"OTTO")
 # Letters, marks and symbols that print nothing: fillers, variation selectors, blank braille, the lost-character signs.
