@@ -1,7 +1,8 @@
-"""The small things that many pages share: folios, running heads, footers, badges, meters, lines to write on."""
+"""What many pages share: folios, running heads, footers, badges, meters, lines to write on, and stacks of texts."""
 
 from collections.abc import Mapping
 from functools import cache
+from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, clamped
 from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink
@@ -24,6 +25,9 @@ _LINE_DROP = 0.42  # ems from the middle of a word down to the line after it
 _NAME_LIFT = 0.26  # ems from a line to the baseline of the name on it: the tail of a g stays clear
 _NAME_SQUEEZE = 0.55  # the share of its size that a name shrinks to before it wraps
 _NAME_SHARE, _LONG_NAME_SHARE = 0.62, 0.74  # of the width of a worksheet's head
+_TITLE_LEADING = 1.2  # type with more leading is text for reading
+# Shrinking cannot save a text that is near its smallest size, or has many letters.
+_NEAR_SMALLEST, _MANY_LETTERS = 0.6, 200
 
 
 def rule(left: float, right: float, y: float, ink: Ink = BLACK, weight: float = RULE) -> Path:
@@ -34,19 +38,16 @@ def dotted(data: PathData, ink: Ink, weight: float, spacing: float) -> Path:
     return Path(data, stroke=Stroke(ink, weight, dash=(0.01, spacing)))
 
 
-def _outer_side(design: Design, number: int) -> str:
-    return "right" if design.page.binds_left(number) else "left"
-
-
 def folio(design: Design, live: Box, number: int) -> list[Mark]:
-    return design.type.tag.label(str(number), bands(design, live).foot, _outer_side(design, number))
+    outer = "right" if design.page.binds_left(number) else "left"
+    return design.type.tag.label(str(number), bands(design, live).foot, outer)
 
 
 def running_head(design: Design, live: Box, number: int, section: str) -> list[Mark]:
     """The book's title on the verso, the section's on the recto."""
     box = bands(design, live, answers=True).head
     text = design.type.note.shortened(section if number % 2 else design.book.title, box.width)
-    return design.type.note.label(text, box, _outer_side(design, number))
+    return design.type.note.label(text, box, "right" if design.page.binds_left(number) else "left")
 
 
 def paragraph_marks(design: Design, paragraph: Paragraph, chapter: int = 0) -> list[Mark]:
@@ -146,3 +147,57 @@ def name_and_date(design: Design, head: Box, name: str, chapter: int) -> list[Ma
         room = design.page.split(first, indent)[1]._replace(bottom=line, top=head.top)
         marks += name_on_line(large, name, room, design.page.start, design.inks.accent(chapter))
     return marks + (write_on(design, label, "date", date) if date.width > 0 else [])
+
+
+class TextMeasures(NamedTuple):
+    gap: float  # above it
+    height: float  # the most that it usually takes
+    reserve: float = 0  # what it leaves for those below, even if it needs more than `height`
+    width: float = 1  # as a share of the stack's width
+    scale: float = 1  # times the usual size of its type
+
+
+class PictureMeasures(NamedTuple):
+    gap: float  # above it
+    height: float  # the most that it takes
+    reserve: float = 0  # what it leaves for its gap and for those below
+    needs: float = 0  # it is left out unless more than this is free
+
+
+class Stack:
+    """Texts and pictures one under another. Every height and gap is a share of the whole stack's height."""
+
+    def __init__(self, box: Box) -> None:
+        self.box, self.room, self.marks = box, box, list[Mark]()
+
+    @property
+    def free(self) -> float:
+        return self.room.height / self.box.height
+
+    def take(self, height: float, gap: float = 0) -> Box:
+        part = self.room.less(top=gap * self.box.height).head(height * self.box.height)
+        self.room = self.room._replace(top=part.bottom)
+        return part
+
+    def picture_box(self, measures: PictureMeasures, promised: float = 0) -> Box | None:
+        """Takes room for a picture, if there is enough beside what is `promised` to the texts below."""
+        free = self.free - promised
+        return self.take(min(measures.height, free - measures.reserve), measures.gap) if free > measures.needs else None
+
+    def text(self, font: Type, text: str, measures: TextMeasures, ink: Ink = BLACK) -> None:
+        if not text:
+            return
+        gap, height, reserve, width, scale = measures
+        font, room = font.times(scale), self.room.less(top=gap * self.box.height, bottom=reserve * self.box.height)
+        area = room.head(min(height * self.box.height, room.height)).inset((1 - width) * room.width / 2, 0)
+        cannot_shrink = font.size * _NEAR_SMALLEST <= font.smallest or len(text) > _MANY_LETTERS
+        # A title may shrink to leave room for a picture. Text for reading takes the room first.
+        if cannot_shrink or (reserve and font.leading > _TITLE_LEADING and not font.fits(text, area, "center")):
+            area = room
+        block = font.block(text, area, place=0, ink=ink)
+        self.marks += block.marks
+        self.room = self.room._replace(top=block.box.bottom)
+
+    def centered(self, above: float = 0.5) -> Mark:
+        """All its marks, moved down so that this share of the free room is above them."""
+        return moved(self.marks, 0, -above * self.room.height)

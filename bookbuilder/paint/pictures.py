@@ -1,21 +1,23 @@
-"""Emoji, our own drawings and users' images, as marks.
+"""Emoji, our own drawings, users' images and the things of a scene: the room that each takes, and its marks.
 
 What reads a user's file is imported where it is used, so that a book without one loads neither Pillow nor numpy here.
 """
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 from math import ceil, floor, inf, log
+from typing import NamedTuple
 
 from bookbuilder.art.emoji import facing_direction
 from bookbuilder.art.pictures import LEAST_SIZES, SPAN, OwnImage
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.geometry import INCH, Box, Point, Transform, clamped
+from bookbuilder.base.geometry import INCH, MM, Box, Point, Transform, clamped, convex_hull
 from bookbuilder.catalog.clips import clip_of
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink
 from bookbuilder.catalog.pictures import DRAWN_HEROES
-from bookbuilder.catalog.scenes import SCENES, scene
+from bookbuilder.catalog.scenes import SCENES, Thing, scene
 from bookbuilder.config.keys.pictures import Picture
 from bookbuilder.diagrams.pen import THINNEST
 from bookbuilder.marks import paths
@@ -36,6 +38,8 @@ _SLIGHT_CROP = 0.05  # of its height: so little is cut only from art that was ma
 _HAIR = 1e-6
 _PHOTO_CORNER = 0.12  # the radius of a photograph's corners, as a share of its shorter side
 _PANEL_CORNER = 16  # that of the paper on a chapter's frame, in points on a Letter page
+SMALLEST_PICTURE = 6 * MM
+VARIANTS = 12  # more than any drawing has
 
 
 def picture(
@@ -178,11 +182,6 @@ def frame_marks(design: Design, framed: Framing) -> list[Mark]:
     return [Group([placed], clip=paths.polygon(framed.clip.corners)), panel]
 
 
-def _longer_side(file: OwnImage, dpi: float) -> float:
-    """The file's longer side in points, at that resolution."""
-    return max(pixel_size(file)) * INCH / dpi
-
-
 def largest_size(design: Design, what: Picture) -> float:
     """The longest side that a picture has the pixels for. Only a user's raster image has a limit."""
     if not isinstance(what, OwnImage) or what.is_svg:
@@ -192,9 +191,9 @@ def largest_size(design: Design, what: Picture) -> float:
     file, whole, corners, _ = cutout(what)
     bounds = Box.around(corners)
     share = max(bounds.width, bounds.height) / max(whole.width, whole.height)
-    if least := design.page.printer.least_dpi:
-        return share * _longer_side(file, least)
-    return max(share * _longer_side(file, _HOME_DPI), INCH)
+    least = design.page.printer.least_dpi
+    size = share * (max(pixel_size(file)) * INCH / (least or _HOME_DPI))
+    return size if least else max(size, INCH)
 
 
 def is_photograph(file: OwnImage) -> bool:
@@ -206,7 +205,7 @@ def is_photograph(file: OwnImage) -> bool:
 
 def _pixels(file: OwnImage, box: Box, in_color: bool, quiet: bool) -> Mark:
     """The image scaled from one of a few sizes, since a PDF stores it once for each size."""
-    side, finest = max(box.width, box.height), _longer_side(file, _FINEST_DPI)
+    side, finest = max(box.width, box.height), max(pixel_size(file)) * INCH / _FINEST_DPI
     steps = floor(log(side / finest, _SIZE_STEP))
     scale = finest * _SIZE_STEP ** (steps if file.is_svg else min(steps, 0)) / side
     stored = Box(0, 0, round(scale * box.width, 4), round(scale * box.height, 4))
@@ -232,3 +231,48 @@ def _cut_out(design: Design, file: OwnImage, box: Box, in_color: bool, quiet: bo
     pen = Stroke(LIGHT if quiet else BLACK, contour_weight(min(place.width, place.height)))
     frame = paths.rounded(place.inset(pen.width / 2), _PHOTO_CORNER * min(place.width, place.height))
     return [Group([art], clip=frame), Path(frame, stroke=pen)]
+
+
+class Placed(NamedTuple):
+    """A thing of a scene, and where it stands."""
+
+    thing: Thing
+    center: Point  # of its drawing, or of its picture if it has none
+    size: float  # the longer side of that
+    facing: int = 0
+    variant: int = 0
+
+
+def unlike(things: Iterable[Thing], taken: Collection[object]) -> list[Thing]:
+    """The things that look like none of the pictures taken: a second rabbit would pass for the hero."""
+    return [thing for thing in things if not thing.resembles(taken)]
+
+
+def _perched(thing: Thing, facing: int) -> Box:
+    """The square in which a thing's picture sits on its drawing, when that has size 1 and is at the origin."""
+    assert thing.picture
+    perch, bounds = DRAWINGS[thing.drawing].perch, Box.around(hull(thing.picture, facing))
+    size = Transform.fitting(bounds, perch).scale
+    return Box.at((perch.center[0], perch.bottom + size * bounds.height / 2), size)
+
+
+@lru_cache(maxsize=1024)
+def outline(thing: Thing, facing: int = 0) -> tuple[Point, ...]:
+    """A convex polygon round a thing of size 1 at the origin."""
+    if not thing.picture:
+        return DRAWINGS[thing.drawing].hull
+    if not thing.drawing:
+        return hull(thing.picture, facing)
+    box = _perched(thing, facing)
+    above = map(Transform(box.width, *box.center).point, hull(thing.picture, facing))
+    return convex_hull([*DRAWINGS[thing.drawing].hull, *above])
+
+
+def thing_marks(design: Design, look: Look, placed: Placed, at: Transform) -> list[Mark]:
+    thing, box, marks = placed.thing, at.box(Box.at(placed.center, placed.size)), list[Mark]()
+    if thing.drawing:
+        marks += DRAWINGS[thing.drawing].marks(look, box, placed.variant)
+    if thing.picture:
+        box = Transform(box.width, *box.center).box(_perched(thing, placed.facing)) if thing.drawing else box
+        marks += picture(design, thing.picture, box, facing=placed.facing, quiet=look.quiet)
+    return marks

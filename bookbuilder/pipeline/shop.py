@@ -4,7 +4,7 @@ Each sheet is drawn from its vectors where it lies, so it stays sharp.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from colorsys import hls_to_rgb, rgb_to_hls
 from io import BytesIO
 from math import ceil, cos, radians, sin
@@ -23,31 +23,23 @@ from bookbuilder.marks.marks import Document, Group, Mark, Path, Sheet, moved
 from bookbuilder.paint.cover.choosing import pictured, sort_of
 from bookbuilder.paint.cover.layouts import cover_plan
 from bookbuilder.paint.cover.wraparound import front_alone
-from bookbuilder.paint.documents import PAINTERS, proof_copy
+from bookbuilder.paint.documents import page_marks, proof_copy
 from bookbuilder.paint.maze.alone import Trimmings, layers
-from bookbuilder.paint.pages.mazes import maze_marks
+from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.pipeline.outputs import SIGNATURE
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.puzzle import PLAIN
-from bookbuilder.render.pdf import page_images, pdf
+from bookbuilder.render.pdf import page_images, pdf, png
 
 _QUALITIES = (90, 84, 76)  # of a JPEG, tried in turn
 _MOST_BYTES = 1_000_000  # to upload quickly
 _MOST_PAGES, _FEWEST_PAGES = 6, 4  # of mazes; the second even where they are all of one sort
 # What it counts for that a page shows something new.
 _WORTH = {
-    "sort": 8,
-    "kind": 5,
-    "scene": 4,
-    "shape": 3,
-    "ground": 2.5,
-    "level": 2.5,
-    "grid": 2,
-    "style": 2,
-    "per page": 2,
-    "pair": 0.5,
-}
+    "sort": 8, "kind": 5, "scene": 4, "shape": 3, "ground": 2.5, "level": 2.5,
+    "grid": 2, "style": 2, "per page": 2, "pair": 0.5,
+}  # fmt: skip
 _ENOUGH = 2  # a page that is worth less only makes up the number
 _SAME_CHAPTER = 1.5  # counts against it, for each page that its chapter has given
 _LOOKS, _CLARITY = {"scene": 0.5, "shape": 0.35, "walls": 0}, 0.3  # what these add to its appeal
@@ -61,15 +53,11 @@ _SHADOWS = ((30, 20, 0.34), (5, 4, 0.34))  # the room's light and the edge's own
 _FAINT = 0.06  # of the way from grey to a pure color: a cover with less has no hue to go by
 _LINEN = (0.1, 0.25)  # the hue and saturation of the table for such a cover
 _SATURATIONS = (0.25, 0.65)  # the least and the most of any other table
+_LIGHTNESSES = (0.87, 0.75, 0.12)  # of a table's middle, its rim, and a shadow on it
 
 Color = tuple[int, ...]
 Trait = tuple[str, object]
-
-
-class Tabletop(NamedTuple):
-    middle: Color
-    rim: Color
-    shadow: Color
+Laid = tuple[list[Mark], "SheetPlace"]
 
 
 class _Fan(NamedTuple):
@@ -77,8 +65,8 @@ class _Fan(NamedTuple):
 
     scale: float
     middle: float  # how far up the odd one lies
-    pair: tuple[float, float, float]  # where there is one
-    pairs: tuple[tuple[float, float, float], ...]  # and where there are two
+    pair: tuple[float, float, float]  # the place of a lone pair
+    pairs: tuple[tuple[float, float, float], ...]  # the places of two pairs
 
 
 _UPRIGHT_FAN = _Fan(scale=0.76, middle=0.68, pair=(0.55, 0.42, 14), pairs=((0.37, 0.58, 11), (0.6, 0.14, 20)))
@@ -140,29 +128,24 @@ def _chroma(color: Color) -> int:
     return max(color) - min(color)
 
 
-def _commonest_color(cover: Image.Image) -> Color:
-    """The color that a picture has most of, where a grey counts for little."""
-    few = cover.resize((48, 48), Image.Resampling.NEAREST).quantize(6).convert("RGB")
-    counts = [(count, color) for count, color in few.getcolors() or () if isinstance(color, tuple)]
-    _, color = max(counts, key=lambda one: one[0] * (20 + _chroma(one[1])))
-    return color
+def _cover_color(plan: Plan, front: Image.Image) -> Color:
+    """The color that a cover is called by, though a landscape may take more of it; or the commonest of its own art."""
+    cover = cover_plan(plan)
+    if cover.config.color or not cover.config.art:
+        return tuple(on_screen(cover.ground))
+    few = front.resize((48, 48), Image.Resampling.NEAREST).quantize(6).convert("RGB")
+    counts = {color: count for count, color in few.getcolors() or () if isinstance(color, tuple)}
+    return max(counts, key=lambda color: counts[color] * (20 + _chroma(color)))  # a grey counts for little
 
 
-def _table_for(color: Color) -> Tabletop:
-    """A table in a tint of the color, dark enough for white paper to stand out on."""
+def _table(color: Color) -> tuple[Image.Image, Color]:
+    """An empty table in a tint of the color, dark enough for white paper to stand out on; and its shadows' color."""
     hue, _, saturation = rgb_to_hls(*(part / 255 for part in color))
     hue, saturation = _LINEN if _chroma(color) < 255 * _FAINT else (hue, clamped(0.75 * saturation, *_SATURATIONS))
-
-    def tint(lightness: float) -> Color:
-        return tuple(round(255 * part) for part in hls_to_rgb(hue, lightness, saturation))
-
-    return Tabletop(middle=tint(0.87), rim=tint(0.75), shadow=tint(0.12))
-
-
-def _empty(table: Tabletop) -> Image.Image:
+    middle, rim, shadow = (tuple(round(255 * c) for c in hls_to_rgb(hue, light, saturation)) for light in _LIGHTNESSES)
     light = Image.radial_gradient("L").point(lambda level: level * level // 255)
-    middle, rim = (Image.new("RGB", light.size, color) for color in table[:2])
-    return Image.composite(rim, middle, light).resize((SIDE, SIDE), Image.Resampling.BILINEAR)
+    table = Image.composite(Image.new("RGB", light.size, rim), Image.new("RGB", light.size, middle), light)
+    return table.resize((SIDE, SIDE), Image.Resampling.BILINEAR), shadow
 
 
 def _cast_shadow(picture: Image.Image, corners: list[Point], color: Color) -> None:
@@ -188,21 +171,18 @@ def _sheet(page: Box, marks: list[Mark], place: SheetPlace, box: Box) -> Sheet:
     return Sheet(trim[2:], trim, [Group([printed], (c, s, -s, c, x - box.left, y - box.bottom))])
 
 
-def _photographed(
-    table: Tabletop, page: Box, sheets: Sequence[tuple[list[Mark], SheetPlace]], template: Document
-) -> Image.Image:
-    """A square picture of the sheets, with the first lowest. `template` says which inks they are printed in."""
+def _photographed(color: Color, page: Box, sheets: list[Laid], template: Document) -> Image.Image:
+    """A square picture of the sheets on a table, with the first lowest. `template` says which inks they print in."""
     corners = Box.at((0, 0), page.width, page.height).corners
     whole = Box.around(place.point(corner) for _, place in sheets for corner in corners)
     at = Transform.fitting(whole, Box(0, 0, SIDE, SIDE).inset(_MARGIN))
     places = [SheetPlace(at.point(place.center), place.degrees, place.scale * at.scale) for _, place in sheets]
     boxes = [Box(*map(round, Box.around(map(place.point, corners)).inset(-2))) for place in places]
     parts = [_sheet(page, marks, place, box) for (marks, _), place, box in zip(sheets, places, boxes)]
-    picture = _empty(table)
-    for drawn, place, box in zip(
-        page_images(pdf(template._replace(sheets=parts)), INCH, on_paper=False), places, boxes
-    ):
-        _cast_shadow(picture, [(x, SIDE - y) for x, y in map(place.point, corners)], table.shadow)
+    picture, shadow = _table(color)
+    images = page_images(pdf(template._replace(sheets=parts)), INCH, on_paper=False)
+    for drawn, place, box in zip(images, places, boxes):
+        _cast_shadow(picture, [(x, SIDE - y) for x, y in map(place.point, corners)], shadow)
         picture.paste(drawn, (int(box.left), SIDE - int(box.top)), drawn)
     return picture
 
@@ -232,19 +212,15 @@ def _appeal(page: Page) -> float:
     return (_LOOKS[sort_of(entry)] + _CLARITY * clarity) / page.per_page
 
 
-def _lead(pages: list[Page]) -> Page:
-    """The most striking page of the book's commonest scene, since that is what the book is about."""
-    scenes = Counter[Scene | None](entry.order.scene for page in pages if (entry := page.slots[0].entry).order.scene)
-    return max(pages, key=lambda page: (scenes[page.slots[0].entry.order.scene], _appeal(page)))
-
-
 def sample_pages(plan: Plan) -> list[Page]:
     """Pages that show a book's range: the most striking first, and then each the least like all before it."""
     pages = [page for page in plan.pages if page.kind == "mazes"]
     left = [page for page in pages if not any(is_unlisted(slot.entry.diagram.shape) for slot in page.slots)]
     left = left if len(left) >= _FEWEST_PAGES else pages
     traits = {page.number: _traits(plan, page) for page in left}
-    chosen, seen = [_lead(left)], set[Trait]()
+    # The first is of the book's commonest scene, since that is what the book is about.
+    scenes = Counter[Scene | None](entry.order.scene for page in left if (entry := page.slots[0].entry).order.scene)
+    chosen, seen = [max(left, key=lambda page: (scenes[page.slots[0].entry.order.scene], _appeal(page)))], set[Trait]()
 
     def novelty(page: Page) -> float:
         return sum(_WORTH[name] for name in sorted({name for name, _ in traits[page.number] - seen}))
@@ -271,26 +247,10 @@ def _jpeg(picture: Image.Image) -> bytes:
     return data.getvalue()
 
 
-def _png(picture: Image.Image) -> bytes:
-    (info := PngImagePlugin.PngInfo()).add_text("comment", SIGNATURE)
-    picture.save(data := BytesIO(), "PNG", pnginfo=info, compress_level=3)
-    return data.getvalue()
-
-
 def _flat(page: Box, painted: list[list[Mark]], template: Document) -> Iterator[Image.Image]:
     """Each page as a picture whose shorter side is that of the square ones."""
     sheets = [Sheet(page[2:], page, marks) for marks in painted]
     return page_images(pdf(template._replace(sheets=sheets)), INCH * (SIDE - 0.01) / min(page.width, page.height))
-
-
-def _color_of(plan: Plan, front: Image.Image) -> Color:
-    """The color that the cover is called by, though a landscape may take more of it."""
-    cover = cover_plan(plan)
-    return _commonest_color(front) if cover.config.art and not cover.config.color else tuple(on_screen(cover.ground))
-
-
-def _painted(plan: Plan, page: Page) -> list[Mark]:
-    return PAINTERS[page.kind](plan, page, plan.design.page.live(page.number, len(plan.pages)))
 
 
 def _solved(plan: Plan, page: Page, painted: list[Mark]) -> list[Mark]:
@@ -302,7 +262,7 @@ def _solved(plan: Plan, page: Page, painted: list[Mark]) -> list[Mark]:
 
 def _squares(
     plan: Plan, front: list[Mark], best: list[tuple[Page, list[Mark]]], pages: list[list[Mark]]
-) -> dict[str, list[tuple[list[Mark], SheetPlace]]]:
+) -> dict[str, list[Laid]]:
     """The sheets of each square picture, from the lowest up. `best` is by merit, and `pages` in the book's order."""
     box = plan.design.page.box
     inside = pages[:-1] if len(pages) > 3 and len(pages) % 2 else pages  # so that the rows are full
@@ -317,7 +277,7 @@ def _squares(
 
 
 def as_listing(plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tuple[str, bytes]]:
-    """Each picture's file, with what it adds to the stem."""
+    """Yields what each picture's file adds to the stem, and its bytes."""
     form, chosen = plan.design.page, sample_pages(plan)
     answers = [page for page in (*plan.pages, *plan.key) if page.kind == "answers"][:1]
     shown = sorted(chosen, key=lambda page: page.number) + answers
@@ -327,12 +287,14 @@ def as_listing(plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tu
     yield "-listing-cover.jpg", _jpeg(cover)
     tick()
 
-    table, pages = _table_for(_color_of(plan, cover)), [_painted(plan, page) for page in shown]
+    color, pages = _cover_color(plan, cover), [page_marks(plan, page) for page in shown]
     best = [(page, pages[shown.index(page)]) for page in chosen]
     for name, sheets in _squares(plan, front, best, pages).items():
         laid = [(marks, place.mirrored() if form.right_to_left else place) for marks, place in sheets]
-        yield f"-listing-{name}.jpg", _jpeg(_photographed(table, form.box, laid, template))
+        yield f"-listing-{name}.jpg", _jpeg(_photographed(color, form.box, laid, template))
         tick()
+    (signed := PngImagePlugin.PngInfo()).add_text("comment", SIGNATURE)
     for number, picture in enumerate(_flat(form.box, pages, template), 1):
-        yield f"-listing-page-{number}.png", _png(picture if plan.design.inks.in_color else picture.convert("L"))
+        printed = picture if plan.design.inks.in_color else picture.convert("L")
+        yield f"-listing-page-{number}.png", png(printed, pnginfo=signed)
         tick()

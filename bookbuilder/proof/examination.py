@@ -3,7 +3,7 @@
 Together, each page is loaded only once, by whichever core is free.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cache
@@ -13,23 +13,13 @@ from typing import NamedTuple
 from bookbuilder.base.progress import Tick, no_tick
 from bookbuilder.base.workers import Workers
 from bookbuilder.catalog.print_rules import Printer
+from bookbuilder.proof import page_rules
+from bookbuilder.proof.cover_rules import check_cover
+from bookbuilder.proof.file_rules import check_file
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.ink.printed import Printed
 from bookbuilder.proof.ink.prove import prove
-from bookbuilder.proof.preflight.artwork import check_artwork, check_black_ink
-from bookbuilder.proof.preflight.cover import check_cover
-from bookbuilder.proof.preflight.pages import (
-    COARSE_DPI,
-    Expected,
-    Interior,
-    check_blanks,
-    check_count,
-    check_margins,
-    check_sizes,
-    interior_of,
-    is_blank,
-)
-from bookbuilder.proof.preflight.structure import check_showing, check_structure
+from bookbuilder.proof.page_rules import Expected, Interior, interior_of
 from bookbuilder.proof.reading.content import PageReader, Painted
 from bookbuilder.proof.reading.document import OpenPdf, opened
 
@@ -39,41 +29,17 @@ _NOTHING_KNOWN = Expected()
 
 
 class _SeenPage(NamedTuple):
-    """What the preflight learns from one page of an interior."""
+    """What is learned from one page of an interior."""
 
     painted: Painted
     is_blank: bool
     margins: list[Finding]
+    in_ink: list[Finding]
 
 
 def preflight(doc: OpenPdf, printer: Printer, expect: Expected = _NOTHING_KNOWN, tick: Tick = no_tick) -> list[Finding]:
     """An interior's findings, those on the whole file first. `tick` is called once a page."""
-    book, reader = interior_of(doc, printer, expect), PageReader(doc)
-    seen = {}
-    for page in doc.sheets:
-        seen[page] = _look_at(reader, book, page)
-        tick()
-    return _verdict(doc, book, seen)
-
-
-def _look_at(reader: PageReader, book: Interior, page: int) -> _SeenPage:
-    painted, coarse = reader.painted(page), reader.doc.render(page, COARSE_DPI)
-    margins = list(check_margins(reader.doc, book, page, painted, coarse))
-    return _SeenPage(painted, is_blank(coarse), margins)
-
-
-def _verdict(doc: OpenPdf, book: Interior, seen: Mapping[int, _SeenPage]) -> list[Finding]:
-    """The preflight's findings, once every page has been looked at."""
-    printer, pages = book.printer, {page: seen[page].painted for page in doc.sheets}
-    findings = list(check_sizes(doc, book))
-    findings += (finding for one in seen.values() for finding in one.margins)
-    findings += check_count(book)
-    findings += check_blanks(book, {page for page in pages if seen[page].is_blank})
-    findings += check_artwork(pages, printer)
-    findings += check_black_ink(pages, printer, book.expect.paper)
-    findings += check_structure(doc, pages, printer)
-    findings += check_showing(doc, pages, printer)
-    return sorted(findings, key=lambda finding: finding.page or 0)
+    return examine(doc, interior_of(doc, printer, expect), (), Workers(), tick)
 
 
 def preflight_cover(
@@ -85,12 +51,7 @@ def preflight_cover(
         expect = replace(expect, trim=book.trim, pages=book.count)
     reader = PageReader(cover_doc)
     pages = {page: reader.painted(page) for page in cover_doc.sheets}
-    findings = [
-        *check_cover(cover_doc, printer, expect),
-        *check_artwork(pages, printer),
-        *check_structure(cover_doc, pages, printer),
-        *check_showing(cover_doc, pages, printer),
-    ]
+    findings = [*check_cover(cover_doc, printer, expect), *check_file(cover_doc, pages, printer)]
     return sorted(findings, key=lambda finding: finding.page or 0)
 
 
@@ -112,9 +73,11 @@ class _Examiner:
         """An open file cannot be sent to a worker."""
         return _Examiner, (self.path, self.book, None)
 
-    def __call__(self, item: tuple[int, list[Printed]]) -> tuple[_SeenPage, list[Finding]]:
+    def __call__(self, item: tuple[int, list[Printed]]) -> _SeenPage:
         (page, mazes), reader = item, self.reader or _reopened(self.path)
-        return _look_at(reader, self.book, page), prove(reader.doc, mazes)
+        painted, coarse = reader.painted(page), reader.doc.render(page, page_rules.COARSE_DPI)
+        margins = list(page_rules.check_margins(reader.doc, self.book, page, painted, coarse))
+        return _SeenPage(painted, coarse.getextrema() == (255, 255), margins, prove(reader.doc, mazes))
 
 
 def examine(
@@ -123,18 +86,23 @@ def examine(
     printed: Sequence[Printed],
     workers: Workers,
     tick: Tick,
-    meanwhile: Callable[[], object],
+    meanwhile: Callable[[], object] = no_tick,
 ) -> list[Finding]:
-    """The preflight's findings, then the proof's. `tick` is called once a page."""
+    """The findings of the preflight and of the proof, by page. `tick` is called once a page."""
     mazes: dict[int, list[Printed]] = {page: [] for page in doc.sheets}
     for one in printed:
         mazes[one.page].append(one)
     # Puzzles go beside their answers, while their meshes' tables are still in memory.
     items = sorted(mazes.items(), key=lambda item: min((one.number for one in item[1]), default=0))
-    seconds = _SECONDS_A_PAGE * len(doc) + _SECONDS_A_MAZE * len(printed)
-    seen, in_ink = {}, {}
+    seconds, seen = _SECONDS_A_PAGE * len(doc) + _SECONDS_A_MAZE * len(printed), {}
     results = workers.map(_Examiner(doc.path, book, PageReader(doc)), items, seconds, meanwhile)
     for result, (page, _) in zip(results, items):
-        seen[page], in_ink[page] = result
+        seen[page] = result
         tick()
-    return _verdict(doc, book, seen) + [finding for page in doc.sheets for finding in in_ink[page]]
+    findings = list(page_rules.check_sizes(doc, book))
+    findings += (finding for one in seen.values() for finding in one.margins)
+    findings += page_rules.check_count(book)
+    findings += page_rules.check_blanks(book, {page for page in seen if seen[page].is_blank})
+    findings += check_file(doc, {page: seen[page].painted for page in doc.sheets}, book.printer, book.expect.paper)
+    findings += (finding for one in seen.values() for finding in one.in_ink)
+    return sorted(findings, key=lambda finding: finding.page or 0)

@@ -7,8 +7,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from hashlib import md5, sha256
 from io import BytesIO
 from itertools import count
@@ -49,37 +48,25 @@ class Subset:
 
     def __init__(self, font: Font, label: str) -> None:
         self.font, self.label = font, label
-        self._letters: list[tuple[GlyphId, str]] = []  # a glyph and its meaning, for each code from 1
+        self.letters: list[tuple[GlyphId, str]] = []  # a glyph and its meaning, for each code from 1
 
     def add(self, glyph: GlyphId, text: str) -> str:
         """Adds a glyph with its meaning, and returns their code in hexadecimal."""
-        self._letters.append((glyph, text))
-        return f"{len(self._letters):04x}"
-
-    def widths(self) -> list[int]:
-        """Each code's advance, in thousandths of an em."""
-        return [round(1000 * self.font.advance(glyph)) for glyph, _ in self._letters]
-
-    def bounds(self) -> list[int]:
-        corners = (corner for glyph, _ in self._letters for corner in self.font.ink(glyph).corners)
-        return [round(1000 * edge) for edge in Box.around(corners)]
-
-    def glyph_map(self) -> bytes:
-        numbers = self._glyph_numbers()
-        return b"\0\0" + b"".join(numbers[glyph].to_bytes(2) for glyph, _ in self._letters)
+        self.letters.append((glyph, text))
+        return f"{len(self.letters):04x}"
 
     def _stored_glyphs(self) -> list[int]:
         """The glyphs to cut out of the font's own file. Empty if it lacks any: then all are drawn anew."""
-        numbers = [glyph for glyph, _ in self._letters if isinstance(glyph, int)]
-        return numbers if self.font.is_as_stored and len(numbers) == len(self._letters) else []
+        numbers = [glyph for glyph, _ in self.letters if isinstance(glyph, int)]
+        return numbers if self.font.is_as_stored and len(numbers) == len(self.letters) else []
 
-    def _glyph_numbers(self) -> dict[GlyphId, int]:
+    def glyph_numbers(self) -> dict[GlyphId, int]:
         """Each glyph's number in the file that is embedded."""
-        used = dict.fromkeys(glyph for glyph, _ in self._letters)
+        used = dict.fromkeys(glyph for glyph, _ in self.letters)
         return {number: number for number in self._stored_glyphs()} or dict(zip(used, count(1)))
 
     def text_map(self) -> bytes:
-        entries = [f"<{n:04x}> <{text.encode('utf-16-be').hex()}>" for n, (_, text) in enumerate(self._letters, 1)]
+        entries = [f"<{n:04x}> <{text.encode('utf-16-be').hex()}>" for n, (_, text) in enumerate(self.letters, 1)]
         parts = [entries[n : n + 100] for n in range(0, len(entries), 100)]
         return "\n".join(
             [
@@ -99,31 +86,14 @@ class Subset:
             return font.cut_out(stored)
         from bookbuilder.typeset.truetype import truetype
 
-        glyphs = [(font.contours(glyph), font.em * font.advance(glyph)) for glyph in self._glyph_numbers()]
-        return truetype(glyphs, font.em, {"psName": self._name()})
+        glyphs = [(font.contours(glyph), font.em * font.advance(glyph)) for glyph in self.glyph_numbers()]
+        return truetype(glyphs, font.em, {"psName": self.name()})
 
-    def font_name(self, data: bytes) -> str:
-        """The name of the subset whose file is `data`. It starts with six capitals that tell it from others."""
-        tag = "".join(chr(65 + byte % 26) for byte in sha256(data).digest()[:6])
-        return f"{tag}+{self._name()}"
-
-    def _name(self) -> str:
+    def name(self) -> str:
         name = self.font.face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME, "en") or self.label
         if self.font.weight:  # a variable font is named after the weight that it starts from
             name = f"{name.partition('-')[0]}-{self.font.weight:g}"
         return re.sub("[^A-Za-z0-9-]", "", name)[:56]
-
-
-@contextmanager
-def _our_settings() -> Iterator[None]:
-    """Applies our settings of reportlab for a while. They are the calling program's too, so they are put back."""
-    with _BORROWING:
-        theirs = {name: getattr(rl_config, name) for name in _SETTINGS}
-        vars(rl_config).update(_SETTINGS)
-        try:
-            yield
-        finally:
-            vars(rl_config).update(theirs)
 
 
 class _Info(pdfdoc.PDFInfo):
@@ -198,18 +168,23 @@ class BookCanvas(Canvas):
 
     def embed(self, subset: Subset) -> None:
         """Stores a subset, as a font that is addressed by glyph."""
-        reference, data = self._doc.Reference, subset.font_file()
-        name = PDFName(subset.font_name(data))
+        reference, data, numbers = self._doc.Reference, subset.font_file(), subset.glyph_numbers()
+        tag = "".join(chr(65 + byte % 26) for byte in sha256(data).digest()[:6])  # capitals that tell subsets apart
+        name, used = PDFName(f"{tag}+{subset.name()}"), [glyph for glyph, _ in subset.letters]
+        ink = Box.around(corner for glyph in used for corner in subset.font.ink(glyph).corners)
+        widths = [round(1000 * subset.font.advance(glyph)) for glyph in used]  # in thousandths of an em
+        bounds = [round(1000 * edge) for edge in ink]
+        glyph_map = b"\0\0" + b"".join(numbers[glyph].to_bytes(2) for glyph in used)
         descriptor = {
             "Type": PDFName("FontDescriptor"), "FontName": name, "Flags": 4, "ItalicAngle": 0, "StemV": 80,
-            "FontBBox": PDFArray(subset.bounds()), "Ascent": 1000, "Descent": -300, "CapHeight": 700,
+            "FontBBox": PDFArray(bounds), "Ascent": 1000, "Descent": -300, "CapHeight": 700,
             "FontFile2": reference(self._stream(data, Length1=len(data))),
         }  # fmt: skip
         system = {"Registry": PDFString("Adobe"), "Ordering": PDFString("Identity"), "Supplement": 0}
         glyphs = {
             "Type": PDFName("Font"), "Subtype": PDFName("CIDFontType2"), "BaseFont": name,
             "CIDSystemInfo": PDFDictionary(system), "FontDescriptor": reference(PDFDictionary(descriptor)),
-            "W": PDFArray([1, PDFArray(subset.widths())]), "CIDToGIDMap": reference(self._stream(subset.glyph_map())),
+            "W": PDFArray([1, PDFArray(widths)]), "CIDToGIDMap": reference(self._stream(glyph_map)),
         }  # fmt: skip
         font = {
             "Type": PDFName("Font"), "Subtype": PDFName("Type0"), "BaseFont": name, "Encoding": PDFName("Identity-H"),
@@ -220,5 +195,10 @@ class BookCanvas(Canvas):
 
     def finished(self) -> bytes:
         self._doc._ID = b"[<%s><%s>]" % ((self._identity.hexdigest().encode(),) * 2)
-        with _our_settings():
-            return bytes(self._doc.GetPDFData(self))
+        with _BORROWING:  # reportlab's settings are the calling program's too, so they are put back
+            theirs = {name: getattr(rl_config, name) for name in _SETTINGS}
+            vars(rl_config).update(_SETTINGS)
+            try:
+                return bytes(self._doc.GetPDFData(self))
+            finally:
+                vars(rl_config).update(theirs)

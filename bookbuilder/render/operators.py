@@ -79,9 +79,8 @@ class Writer:
         self._sent: dict[Hashable, Form] = {}
 
     def written(self, sheet: Sheet) -> WrittenSheet:
-        return WrittenSheet(
-            sheet.size, sheet.trim, sheet.bookmark, list(links(sheet.marks)), self._template(sheet.marks)
-        )
+        template = self._template(sheet.marks)
+        return WrittenSheet(sheet.size, sheet.trim, sheet.bookmark, list(links(sheet.marks)), template)
 
     def _template(self, marks: list[Mark]) -> Template:
         outer, self._blanks = self._blanks, []

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from io import BytesIO
+from typing import Any
 
 import PIL.Image
 
@@ -105,11 +106,6 @@ def page_images(data: bytes, dpi: float, on_paper: bool = True) -> Iterator[PIL.
             page.close()
 
 
-def sheet_images(document: Document, dpi: float, tick: Tick = no_tick) -> Iterator[PIL.Image.Image]:
-    """Yields an image of each sheet as it will print: in the press file's own inks, if it is for a press."""
-    return page_images(pdf(document, tick), dpi)
-
-
-def png(image: PIL.Image.Image, dpi: float) -> bytes:
-    image.save(data := BytesIO(), "PNG", dpi=(dpi, dpi), compress_level=3)
+def png(image: PIL.Image.Image, dpi: float = 0, **options: Any) -> bytes:
+    image.save(data := BytesIO(), "PNG", dpi=dpi and (dpi, dpi), compress_level=3, **options)
     return data.getvalue()

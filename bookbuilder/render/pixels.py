@@ -63,8 +63,9 @@ def in_rgb(mark: marks.Image) -> Iterator[Image.Image]:
 
 
 def in_grey(mark: marks.Image) -> Iterator[Image.Image]:
-    if images.is_cmyk(mark.file):
-        return _paled(mark, map(_as_grey, images.ink_strips(mark.file, *_cropped(mark))))
+    if images.is_cmyk(mark.file):  # what is in black alone stays as dark as it was made
+        greys, strips = [255 - black for black in black_for_greys()], images.ink_strips(mark.file, *_cropped(mark))
+        return _paled(mark, (as_printed(inks).convert("L").point(greys) for inks in strips))
     return (strip.convert("L") for strip in in_rgb(mark))
 
 
@@ -110,9 +111,8 @@ def _separated(strips: Iterator[Image.Image], rich_shadows: bool, widest_line: i
     above = None
     for strip, below in pairwise(chain(strips, [None])):
         assert strip
-        yield _ink_limited(
-            _separated_strip(strip, rich_shadows, _amid_paper(above, strip, below, 3 * widest_line // 2))
-        )
+        amid_paper = _amid_paper(above, strip, below, 3 * widest_line // 2)
+        yield _ink_limited(_separated_strip(strip, rich_shadows, amid_paper))
         above = strip
 
 
@@ -145,11 +145,6 @@ def _in_black(black: Image.Image) -> Image.Image:
     """Black ink as CMYK."""
     none = Image.new("L", black.size)
     return Image.merge("CMYK", [none, none, none, black])
-
-
-def _as_grey(inks: Image.Image) -> Image.Image:
-    """CMYK as grey, for a book in one ink. What is in black alone stays as dark as it was made."""
-    return as_printed(inks).convert("L").point([255 - black for black in black_for_greys()])
 
 
 def _ink_limited(inks: Image.Image) -> Image.Image:

@@ -18,10 +18,10 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.config.keys.cover import LAYOUTS
-from bookbuilder.paint.cover import landscape, layouts
+from bookbuilder.paint.cover import illustration, layouts
 from bookbuilder.paint.cover import words as cover_words
 from bookbuilder.paint.cover.choosing import adventure_of, shown_mazes
-from bookbuilder.paint.cover.heroes import sticker
+from bookbuilder.paint.cover.illustration import sticker
 from bookbuilder.paint.cover.plan import CoverPlan, unbound
 from bookbuilder.paint.cover.samples import begun
 
@@ -179,9 +179,9 @@ def test_a_bust_is_in_a_round_frame_and_a_whole_figure_is_not(halloween):
 def test_a_bright_sky_stays_clear_on_its_way_to_night(halloween, color):
     cover = CoverPlan(halloween, layouts.LAYOUTS["journey"])
     cover.ground = COLORS[color]
-    sky = landscape.Landscape(cover).backdrop(Box(0, 0, 600, 800), Box(0, 300, 600, 500), 6)
+    sky = illustration.Landscape(cover).backdrop(Box(0, 0, 600, 800), Box(0, 300, 600, 500), 6)
     for band in sky[:6]:
-        hue, saturation, value = rgb_to_hsv(*landscape._rgb(band.fill))
+        hue, saturation, value = rgb_to_hsv(*illustration._rgb(band.fill))
         assert saturation > 0.55 and (value > 200 or not 0.02 < hue < 0.2)  # dark orange is brown
 
 
@@ -195,9 +195,8 @@ def test_no_badge_is_on_the_goal_or_on_what_blocks_a_road(halloween, monkeypatch
     noting(cover_words, "_loud_badge", lambda values, _: discs.append(values[2:]))
     noting(layout, "sticker", lambda _, made: things.append((made.box.center, made.box.width)))
     if name == "journey":
-        noting(
-            landscape.Landscape, "thing", lambda values, _: len(values) == 4 and things.append(values[2:])
-        )  # blockers
+        # Only a blocker is placed with no facing.
+        noting(illustration.Landscape, "thing", lambda values, _: len(values) == 4 and things.append(values[2:]))
     for (width, height), turn in product([(612, 792), (360, 576), (612, 612), (792, 612)], (0, 3)):
         cover = CoverPlan(halloween, layout.LAYOUT)
         cover.variant, discs[:], things[:] = turn, [], []

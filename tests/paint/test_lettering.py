@@ -4,7 +4,7 @@ import pytest
 from inking import built
 
 from bookbuilder.marks.marks import Group, Text
-from bookbuilder.paint.documents import PAINTERS
+from bookbuilder.paint.documents import page_marks
 
 
 def lines_in(marks):
@@ -25,6 +25,6 @@ def lines_in(marks):
 def test_the_words_before_lines_to_write_on_have_one_size(tmp_path, kind, phrases, settings):
     plan = built(tmp_path, ["count: 1, size: 3x3"], "theme=playful", "trim=4.25x6.875", *settings).plan
     page = next(page for page in plan.pages if page.kind == kind)
-    marks = PAINTERS[kind](plan, page, plan.design.page.live(page.number, len(plan.pages)))
+    marks = page_marks(plan, page)
     first, second = ({one.size for one in lines_in(marks) if one.source == plan.design.words[p]} for p in phrases)
     assert first == second and len(first) == 1

@@ -5,7 +5,7 @@ from sample_pdf import LINE, SQUARE, Sample, brief, put
 
 from bookbuilder.catalog.printers import HOME, INGRAMSPARK, KDP, LULU, PRINTERS
 from bookbuilder.proof.examination import preflight
-from bookbuilder.proof.preflight.pages import Expected, Interior, check_count
+from bookbuilder.proof.page_rules import Expected, Interior, check_count
 from bookbuilder.proof.reading.document import opened
 
 

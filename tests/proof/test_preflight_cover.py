@@ -4,9 +4,9 @@ import pytest
 from sample_pdf import LINE, SQUARE, Sample, brief
 
 from bookbuilder.catalog.printers import INGRAMSPARK, KDP
+from bookbuilder.proof.cover_rules import looks_like_cover
 from bookbuilder.proof.examination import preflight_cover
-from bookbuilder.proof.preflight.cover import looks_like_cover
-from bookbuilder.proof.preflight.pages import Expected
+from bookbuilder.proof.page_rules import Expected
 from bookbuilder.proof.reading.document import opened
 
 CREAM_240 = (12.85, 9.25)  # folds at 441 and 484.2 pt

@@ -77,7 +77,8 @@ def test_a_heavy_image_is_rendered_from_every_other_row(tmp_path, monkeypatch):
     """The left half is striped, and black in the even rows. The right half is white."""
     book = Sample(2, body="")
     rows = (bytes(3) * 50).ljust(3 * 202, b"\xff") * 51
-    book.name("XObject", I=book.image(zlib.compress(rows[: 3 * 101 * 101], 0), "/DeviceRGB", "/Filter /FlateDecode", 101))
+    data = zlib.compress(rows[: 3 * 101 * 101], 0)
+    book.name("XObject", I=book.image(data, "/DeviceRGB", "/Filter /FlateDecode", 101))
     book.draw(1, "432 0 0 648 0 0 cm /I Do").save(tmp_path / "book.pdf")
 
     def halves():

@@ -22,7 +22,7 @@ from bookbuilder.catalog.press import color_of
 from bookbuilder.marks import marks, paths
 from bookbuilder.marks.marks import Document, Sheet
 from bookbuilder.paint.vectors import vectors
-from bookbuilder.render.pdf import pdf, sheet_images
+from bookbuilder.render.pdf import page_images, pdf
 from bookbuilder.render.svg import svg
 
 JADE = (0, 168, 107)
@@ -45,7 +45,7 @@ def document(drawn, size, for_press, color=True):
 
 
 def shown(file):
-    [picture] = sheet_images(file, 72)
+    [picture] = page_images(pdf(file), 72)
     return np.asarray(picture.convert("RGB"), int)
 
 

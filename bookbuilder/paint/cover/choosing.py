@@ -9,13 +9,12 @@ from typing import Literal, NamedTuple
 from bookbuilder import views
 from bookbuilder.art import emoji
 from bookbuilder.art.pictures import OwnImage
-from bookbuilder.base.errors import Refusal, counted
 from bookbuilder.catalog.pictures import DRAWN_HEROES, STARS
 from bookbuilder.catalog.scenes import SCENES, Scene, scene
 from bookbuilder.config.keys.pictures import Pair, Picture, named_pairs
 from bookbuilder.diagrams.shaped.ready import is_unlisted
+from bookbuilder.paint.decoration import printable_cast
 from bookbuilder.paint.pictures import is_photograph
-from bookbuilder.paint.vignettes import printable_cast
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.puzzle import PLAIN
@@ -69,13 +68,6 @@ def _traits(entry: Entry) -> list[tuple[str, object]]:
         "level": sort == "walls" and level_of(puzzle.rating),  # little else tells plain mazes apart
     }
     return list(traits.items())
-
-
-def asked_for(plan: Plan, number: int) -> Entry:
-    if number > len(plan.entries):
-        cause = f"the book has no maze {number}: it has {counted(len(plan.entries), 'maze')}"
-        raise Refusal(cause, "Give a number that is printed in the book.", ("cover", "maze"))
-    return plan.entries[number - 1]
 
 
 def shown_mazes(plan: Plan, asked: Entry | None, home: Scene | None) -> list[Entry]:
@@ -135,9 +127,8 @@ def _pictures_named(names: Iterable[str]) -> set[Picture]:
 
 def _scenes_of(entries: Iterable[Entry]) -> list[Scene]:
     """The scenes of those mazes that are places, and not plain ground."""
-    return list(
-        dict.fromkeys(entry.order.scene for entry in entries if entry.order.scene and entry.order.scene.is_place)
-    )
+    scenes = (entry.order.scene for entry in entries)
+    return list(dict.fromkeys(one for one in scenes if one and one.is_place))
 
 
 def _leading_pairs(place: Scene) -> tuple[Pair, ...]:
@@ -152,9 +143,7 @@ def _best_pairs(plan: Plan) -> list[_HeroPair]:
     leading = [_HeroPair(pair, place) for place in scenes for pair in _leading_pairs(place)]
     # A series needs a hero for each volume, so it may take one that this volume has no page for;
     # but not from a scene in which the user has put other pictures.
-    with_own_pairs = (
-        entry for entry in entries if entry.order.scene and entry.pair in named_pairs(entry.order.scene.pairs)
-    )
+    with_own_pairs = (one for one in entries if one.order.scene and one.pair in named_pairs(one.order.scene.pairs))
     for_series = _scenes_of(with_own_pairs) if design.volume else []
     in_title, appealing = _pictures_named(title), _pictures_named(STARS)
     best = (

@@ -22,6 +22,7 @@ _FOLD_LENGTH = 0.8  # the share of the height along which a fold must show
 _BUSY = 0.012  # the share of pixels with detail that makes a place busy
 _MUCH_CROPPED = 0.25  # of its width
 _TITLE_HEIGHT, _UNDER_TITLE = 0.27, 0.1  # of the front's height
+_KEEP_PLAIN = "Keep 2 x 1.2 inches plain at the foot of the back, beside the spine, unless nothing there matters."
 
 
 def _spine_made_for(art: OwnImage, sheet: Box, spine: float) -> float:
@@ -146,10 +147,7 @@ def art_doubts(plan: Plan) -> Iterator[Refusal]:
         wrap = wrap_of(plan)
         filling = wrap.front.sheet if is_wraparound(art, wrap.front.sheet, wrap.spine.width) else wrap.front.face
         if filling == wrap.front.sheet and _detail(art, filling, config.focus, wrap.barcode) > _BUSY:
-            remedy = (
-                "Keep 2 x 1.2 inches plain at the foot of the back, beside the spine, unless nothing there matters."
-            )
-            yield Refusal(f"{art.path.name} has detail where the barcode will cover it", remedy, ("cover", "art"))
+            yield Refusal(f"{art.path.name} has detail where the barcode will cover it", _KEEP_PLAIN, ("cover", "art"))
     elif is_wraparound(art, unbound(plan.design, filling).sheet):
         return
     lost = 1 - filling.width / kept_by_crop(art, filling, None)[0].width

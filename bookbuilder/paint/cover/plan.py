@@ -7,7 +7,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import Refusal
+from bookbuilder.base.errors import Refusal, counted
 from bookbuilder.base.geometry import INCH, Box, Point
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.catalog.print_rules import CoverRules
@@ -15,14 +15,16 @@ from bookbuilder.config.keys.cover import Cover
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path
 from bookbuilder.marks.text import Type
-from bookbuilder.paint.cover.choosing import Adventure, adventure_of, asked_for, shown_mazes
-from bookbuilder.paint.ornament import pattern
+from bookbuilder.paint.cover.choosing import Adventure, adventure_of, shown_mazes
+from bookbuilder.paint.decoration import pattern
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.palette import Palette
 from bookbuilder.plan.plan import Plan
 
 CREAM, YELLOW = COLORS["cream"], COLORS["yellow"]
 DEEP = Ink(0.92, 0.84, 0.1, 0.46)  # for outlines, and for words on a light ground
 SMALLEST_TYPE = 7  # points
+_TINY = 3  # points: the least type in a maze, under which a question is only a mark
 HOME_MARGIN = 0.3 * INCH
 _DARK, _LIGHT, _TOO_LIGHT_TO_TINT = 0.47, 0.68, 0.9  # in lightness
 _PALE_GREY = 0.3  # of black ink: a lighter grey is not tinted either
@@ -83,7 +85,10 @@ class CoverPlan:
         self.forward = -1 if design.page.right_to_left else 1  # the way that the book is read: 1 is to the right
         self.variant = design.flavor + (design.volume or 1) - 1  # the next volume takes the next color and pattern
         self.dice = Dice(design.flavor, "cover", design.volume or 1)
-        self._asked = asked_for(plan, self.config.maze) if self.config.maze else None
+        if (number := self.config.maze or 0) > len(plan.entries):
+            cause = f"the book has no maze {number}: it has {counted(len(plan.entries), 'maze')}"
+            raise Refusal(cause, "Give a number that is printed in the book.", ("cover", "maze"))
+        self._asked = plan.entries[number - 1] if number else None
         self.mazes = shown_mazes(plan, self._asked, self.adventure.scene if self.is_loud else None)
 
         names = self._ground_names()
@@ -120,11 +125,9 @@ class CoverPlan:
 
     def front_to_fold(self, panel: FrontPanel, ground: Ink, marks: list[Mark]) -> Front:
         """A front whose ground stops at the fold. Back and spine get a pattern."""
-        theme = self.design.theme
-        cell, weight = theme.cover.cell * self.design.page.scale, theme.cover.weight
-        lines = pattern(
-            panel.sheet.inset(-cell), cell, self.pattern_ink, theme.ornament.rounded, self.variant, 0, weight
-        )
+        measures, rounded = self.design.theme.cover, self.design.theme.ornament.rounded
+        cell = measures.cell * self.design.page.scale
+        lines = pattern(panel.sheet.inset(-cell), cell, self.pattern_ink, rounded, self.variant, 0, measures.weight)
         face = Group([filled(panel.face, ground), *marks], clip=paths.polygon(panel.face.corners))
         return Front([filled(panel.sheet, self.ground), lines], [face], self.ground)
 
@@ -136,6 +139,17 @@ def filled(box: Box, ink: Ink) -> Path:
 def sized(font: Type, size: float) -> Type:
     """The type at a size in points: on a cover, type is sized by its place and not by the theme."""
     return font._replace(size=max(size, SMALLEST_TYPE), smallest=SMALLEST_TYPE)
+
+
+def in_miniature(design: Design) -> Design:
+    """The design with tokens as small as their cells are."""
+    return design._replace(theme=design.theme._replace(smallest_type=_TINY, smallest_token=_TINY))
+
+
+def in_color(design: Design) -> Design:
+    """The design for a small maze in color, whatever the book's paper."""
+    inks = Palette(design.book.model_copy(update={"paper": "premium-color"}), design.theme)
+    return in_miniature(design)._replace(inks=inks)
 
 
 def unbound(design: Design, box: Box) -> FrontPanel:

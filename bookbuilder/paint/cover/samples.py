@@ -11,33 +11,20 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
 from bookbuilder.paint.cover.choosing import pictured, sort_of
-from bookbuilder.paint.cover.heroes import sticker
-from bookbuilder.paint.cover.plan import CoverPlan
+from bookbuilder.paint.cover.illustration import sticker
+from bookbuilder.paint.cover.plan import CoverPlan, in_color, in_miniature
 from bookbuilder.paint.cover.words import badge_boxes, badges, facts
 from bookbuilder.paint.maze.tokens import token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.plan.palette import Palette
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import PLAIN
 
 CARD_ASPECT = 1.16  # its height, to a width of 1
-_TINY = 3  # points: the least type in a maze, under which a question is only a mark
 _HEAVIEST_WALL = 0.2  # of an opening
 # In widths of a card: its margin, a further one round walls, and the height that a meter takes.
 _CARD_MARGIN, _WALLS_MARGIN, _FOR_METER = 0.045, 0.02, 0.11
 _METER = Box.at((0, 0.085), 0.5, 0.1)  # from the middle of the card's lower edge
-
-
-def _in_miniature(design: Design) -> Design:
-    """The design with tokens as small as their cells are."""
-    return design._replace(theme=design.theme._replace(smallest_type=_TINY, smallest_token=_TINY))
-
-
-def in_color(design: Design) -> Design:
-    """The design for a small maze in color, whatever the book's paper."""
-    inks = Palette(design.book.model_copy(update={"paper": "premium-color"}), design.theme)
-    return _in_miniature(design)._replace(inks=inks)
 
 
 def begun(design: Design, entry: Entry, share: float) -> Entry:
@@ -71,7 +58,7 @@ def sample(cover: CoverPlan, entry: Entry, box: Box, tilt: float = 0, on_back: b
 
     On the back it shows its level, and on the front a crayon has made a start.
     """
-    design, marks, frame = _in_miniature(cover.design), card(cover, box), box.inset(_CARD_MARGIN * box.width)
+    design, marks, frame = in_miniature(cover.design), card(cover, box), box.inset(_CARD_MARGIN * box.width)
     crayon = None
     if on_back and design.book.shows_difficulty:
         meter = Transform(box.width, box.center[0], box.bottom).box(_METER)
@@ -97,7 +84,7 @@ def in_lines(cover: CoverPlan, entry: Entry, box: Box, ground: Ink, route: Ink |
     weight, line = min(box.width, box.height) / 70, cover.lettering_on(ground)
     shade = ground.tint(0.8) if line == cover.card else ground.shade(0.1)
     pen = Pen(weight, entry.rounded, route, shade, line, ground)
-    return _walls_in(_in_miniature(cover.design), begun(cover.design, entry, share=0.75) if route else entry, box, pen)
+    return _walls_in(in_miniature(cover.design), begun(cover.design, entry, share=0.75) if route else entry, box, pen)
 
 
 def centerpiece(cover: CoverPlan, box: Box, close_up: Box | None = None) -> list[Mark]:
@@ -110,10 +97,8 @@ def centerpiece(cover: CoverPlan, box: Box, close_up: Box | None = None) -> list
     frame = close_up if close_up and is_bare else box
     if not picture:
         return in_lines(cover, entry, frame, cover.ground, cover.highlight)
-    weight, faint = (
-        min(frame.width, frame.height) / 55,
-        cover.pattern_ink if cover.is_light else cover.ground.tint(0.62),
-    )
+    weight = min(frame.width, frame.height) / 55
+    faint = cover.pattern_ink if cover.is_light else cover.ground.tint(0.62)
     pen = Pen(weight, entry.rounded, None, cover.ground, faint, cover.ground)
     behind = _walls_in(design, entry, frame, pen) if is_bare else []
     return behind + sticker(cover, picture, box, cover.forward, on_floor=False).marks

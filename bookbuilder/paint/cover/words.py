@@ -97,12 +97,6 @@ def _outlined(texts: Sequence[Text], ink: Ink, width: float, drop: float = 0) ->
     return [*map(_bar, texts), *chain(*bridges), *chain(*map(outlines, texts))]
 
 
-def _edge_width(sizes: Sequence[float]) -> float:
-    """One width for the outline of all the lines. It is up to a quarter lighter where some are small."""
-    width = _EDGE * max(sizes) * (0.75 + 0.25 * min(sizes) / sizes[0])
-    return min(max(1, width), _MOST_EDGE * min(sizes))
-
-
 def _with_ribbon(cover: CoverPlan, title: Block, panel: FrontPanel) -> Block:
     """Adds the subtitle, if there is one, on a dark band under the title."""
     if not (text := cover.design.book.subtitle):
@@ -121,7 +115,9 @@ def loud_title(cover: CoverPlan, panel: FrontPanel, height: float, rainbow: bool
     for_edge = _EDGE * _largest_title(cover)
     box = panel.safe.band(0, height).inset(0.6 * for_edge, 0).less(top=0.3 * for_edge)
     texts, minors, taken = _stacked(cover, box, "center", growth=1.3, gap=0.15)
-    edge = _edge_width([text.size for text in texts])
+    # All the lines have one width of outline. It is up to a quarter lighter where some are small.
+    sizes = [text.size for text in texts]
+    edge = min(max(1, _EDGE * max(sizes) * (0.75 + 0.25 * min(sizes) / sizes[0])), _MOST_EDGE * min(sizes))
     if rainbow:
         outer, inner, reach = 1.85 * edge, 1.35 * edge, 0.75 * edge
         inks = cycle(COLORS[name] for name in _RAINBOW)
@@ -186,13 +182,9 @@ def facts(cover: CoverPlan) -> list[Fact]:
 def fact_words(cover: CoverPlan, fact: Fact, center: Point, size: float, ink: Ink) -> list[Mark]:
     """A fact, set to fit a round badge of that size."""
     fonts, box = cover.design.type, Box.at(center, width=0.76 * size, height=0.68 * size)
-    slogan, large, small = (
-        sized(fonts.title, 0.27 * size),
-        sized(fonts.title, 0.64 * size),
-        sized(fonts.label, 0.18 * size),
-    )
+    large, small = sized(fonts.title, 0.64 * size), sized(fonts.label, 0.18 * size)
     if not fact.number:
-        return slogan.block(fact.after, box.inset(0.02 * size, 0.06 * size), ink=ink).marks
+        return sized(fonts.title, 0.27 * size).block(fact.after, box.inset(0.02 * size, 0.06 * size), ink=ink).marks
     upper, lower = 0.28 if fact.before else 0, 0.7 if fact.after else 1  # the number's band, in shares of the box
     number_margin, word_margin = (-0.03 if len(fact.number) > 3 else 0.02) * size, 0.07 * size
     middle = box.band(upper + 0.02, lower - 0.03).inset(number_margin, 0)

@@ -11,7 +11,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks.marks import Mark
 from bookbuilder.marks.text import Type
-from bookbuilder.paint.stack import Stack
+from bookbuilder.paint.furniture import Stack
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.slots import Slot
 

@@ -4,10 +4,9 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks.marks import Mark
 from bookbuilder.marks.text import Type
-from bookbuilder.paint.furniture import HEAVY_RULE, rule
+from bookbuilder.paint.decoration import emblem
+from bookbuilder.paint.furniture import HEAVY_RULE, Stack, TextMeasures, rule
 from bookbuilder.paint.manners import Manner
-from bookbuilder.paint.ornament import emblem
-from bookbuilder.paint.stack import Stack, TextMeasures
 from bookbuilder.plan.placing.slots import Slot
 
 _RULE_DROP, _HEADING_HEIGHT = 2.15, 3  # in ems of a page's heading, from the top

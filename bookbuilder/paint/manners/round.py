@@ -4,10 +4,9 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks.marks import Mark
 from bookbuilder.marks.text import Type
-from bookbuilder.paint.furniture import badge, badge_width
+from bookbuilder.paint.decoration import ornament_ink, pattern
+from bookbuilder.paint.furniture import Stack, TextMeasures, badge, badge_width
 from bookbuilder.paint.manners import Manner
-from bookbuilder.paint.ornament import ornament_ink, pattern
-from bookbuilder.paint.stack import Stack, TextMeasures
 from bookbuilder.plan.placing.slots import Slot
 
 _HEADING_HEIGHT = 2.2  # in ems of a page's heading

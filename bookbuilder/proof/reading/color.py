@@ -1,18 +1,12 @@
-"""Color spaces, and what a printer minds about a color, an image or a gradient."""
+"""Color spaces, and what a printer minds about a color or a gradient."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
-from itertools import combinations
 from typing import Any
 
-from PIL import Image, ImageChops, ImageMath
-
-from bookbuilder.proof.reading.images import image_strips, jpeg_2000_channels
-from bookbuilder.proof.reading.objects import JPEG, JPEG_2000, Stream, listed, unpacked
+from bookbuilder.proof.reading.objects import Stream, listed, unpacked
 
 PROCESS_INKS = ("Cyan", "Magenta", "Yellow", "Black")
-_NOISE = 0.06  # JPEG tints a grey photograph by about this much
 _NO_TINT = 0.005  # a flat color that is this near to a grey is one
 
 
@@ -62,7 +56,7 @@ class Space:
 
 
 GREY, RGB, CMYK = Space("grey", 1), Space("RGB", 3), Space("CMYK", 4, inks=PROCESS_INKS)
-_BY_CHANNELS = {1: GREY, 3: RGB, 4: CMYK}
+BY_CHANNELS = {1: GREY, 3: RGB, 4: CMYK}
 _BY_FAMILY = {
     "/DeviceGray": GREY,
     "/CalGray": GREY,
@@ -79,7 +73,7 @@ def space_of(spec: Any, resources: Any) -> Space:
         return _BY_FAMILY.get(spec) or space_of(resources["/ColorSpace"][spec], resources)
     match spec[0]:
         case "/ICCBased":
-            return replace(_BY_CHANNELS[spec[1]["/N"]], icc=True)
+            return replace(BY_CHANNELS[spec[1]["/N"]], icc=True)
         case "/Indexed":
             base, table = space_of(spec[1], resources), spec[3]
             data = unpacked(table) if isinstance(table, Stream) else table
@@ -99,7 +93,7 @@ def space_of(spec: Any, resources: Any) -> Space:
 def gradient_color(shading: Any, resources: Any) -> Color:
     space = space_of(shading["/ColorSpace"], resources)
     stops = [space.color(stop) for stop in _stops(shading.get("/Function"))]
-    return _extremes(space, stops) if stops else space.unmeasured
+    return extremes(space, stops) if stops else space.unmeasured
 
 
 def _stops(function: Any) -> Iterator[list[float]]:
@@ -112,46 +106,5 @@ def _stops(function: Any) -> Iterator[list[float]]:
             yield from ([float(value) for value in end] for end in ends)
 
 
-def _extremes(space: Space, colors: Sequence[Color]) -> Color:
+def extremes(space: Space, colors: Sequence[Color]) -> Color:
     return Color(space.model, space.icc, max(c.ink for c in colors), any(c.colored for c in colors))
-
-
-def image_color(image: Stream, resources: Any) -> Color:
-    kind = image.image_format
-    if kind == JPEG_2000 and "/ColorSpace" not in image:
-        space = _BY_CHANNELS[jpeg_2000_channels(image)]
-    else:
-        space = space_of(image["/ColorSpace"], resources)
-    if kind not in (None, JPEG, JPEG_2000) or (kind and space.model in ("grey", "Lab")):
-        return space.unmeasured
-    return _extremes(space, [_strip_color(bands, image, space) for bands in image_strips(image, space.channels)])
-
-
-def _strip_color(bands: Sequence[Image.Image], image: Stream, space: Space) -> Color:
-    if space.model in ("grey", "Lab"):
-        return space.unmeasured
-    bits = min(8, int(image.get("/BitsPerComponent", 8)))
-    top = 2**bits - 1
-    if space.palette:
-        used = [space.color([index]) for index, count in enumerate(bands[0].histogram()) if count]
-        return _extremes(space, used)
-    ends = [255 * float(end) for end in image.get("/Decode", [0, 1] * space.channels)]
-    bands = [
-        band.point([round(low + (high - low) * min(sample, top) / top) for sample in range(256)])
-        for band, low, high in zip(bands, ends[::2], ends[1::2])
-    ]
-    if space.inks:
-        tints = [band for band, name in zip(bands, space.inks) if name != "Black"]
-        ink = _most(reduce(_add, bands))
-    else:
-        tints, ink = [ImageChops.difference(a, b) for a, b in combinations(bands, 2)], 0
-    return Color(space.model, space.icc, ink, max(map(_most, tints), default=0) > _NOISE)
-
-
-def _add(a: Image.Image, b: Image.Image) -> Any:
-    """Adds two channels. ImageChops would clip the sum at one ink."""
-    return ImageMath.lambda_eval(lambda band: band["a"] + band["b"], a=a, b=b)
-
-
-def _most(band: Any) -> float:
-    return float(band.getextrema()[1]) / 255

@@ -11,10 +11,10 @@ from pypdf.generic import ContentStream
 
 from bookbuilder.base.geometry import INCH, Box
 from bookbuilder.proof.reading import objects
-from bookbuilder.proof.reading.color import CMYK, GREY, RGB, Color, Space, gradient_color, image_color, space_of
+from bookbuilder.proof.reading.color import CMYK, GREY, RGB, Color, Space, gradient_color, space_of
 from bookbuilder.proof.reading.document import Matrix, OpenPdf, overhang
 from bookbuilder.proof.reading.fonts import FontTrial, font_name, glyph_codes, is_embedded
-from bookbuilder.proof.reading.images import vet_image
+from bookbuilder.proof.reading.images import image_color, vet_image
 from bookbuilder.proof.reading.objects import Dictionary, Stream, TooLarge, listed, plain_value, unpacked
 
 # Nearly all of a maze is the points of paths and their joins, which no rule concerns and pypdf would be slow to parse.
@@ -120,8 +120,7 @@ def _with_parameters(state: _State, given: Any) -> _State:
     )
 
 
-@dataclass(frozen=True)
-class PlacedImage:
+class PlacedImage(NamedTuple):
     dpi: float  # as placed, the lower of across and down
     one_bit: bool
     covers_page: bool
@@ -131,7 +130,7 @@ class PlacedImage:
 class Painted:
     """What one page paints. Widths and sizes are points on the paper."""
 
-    colors: list[Color] = field(default_factory=list)
+    colors: dict[Color, None] = field(default_factory=dict)  # a set in the order of first use
     lines: set[float] = field(default_factory=set)
     type_sizes: set[float] = field(default_factory=set)
     missing_fonts: set[str] = field(default_factory=set)
@@ -152,7 +151,8 @@ def _content(*streams: Stream) -> _Content:
         data += unpacked(stream) + b"\n"
         _vet_load(0, len(data))
     parsed = ContentStream(None, None, forced_encoding="bytes")
-    parsed.set_data(_VERBATIM_OR_SHAPING.sub(rb"\1", data) + b"n")  # a last operator, or pypdf lets an open array pass
+    # With an idle operator last, or pypdf would let an array pass that never ends.
+    parsed.set_data(_VERBATIM_OR_SHAPING.sub(rb"\1", data) + b"n\n")
     return _Content([(operator.decode("latin-1"), operands) for operands, operator in parsed.operations], len(data))
 
 
@@ -180,9 +180,8 @@ class PageReader:
 
     def __init__(self, doc: OpenPdf) -> None:
         self.doc = doc
-        self.form = cache(_content)
-        self._trial = cache(FontTrial)
-        self._image_colors: dict[Stream, Color] = {}
+        self.form, self._trial = cache(_content), cache(FontTrial)
+        self.image_colors: dict[Stream, Color] = {}
 
     def painted(self, page: int) -> Painted:
         """What a page paints. Call it before rendering the page, as it refuses one that draws too much."""
@@ -196,11 +195,6 @@ class PageReader:
             walk.painted.broken_fonts.update(filter(None, faults))
         return walk.painted
 
-    def image_color(self, image: Stream, resources: Any) -> Color:
-        if image not in self._image_colors:
-            self._image_colors[image] = image_color(image, resources)
-        return self._image_colors[image]
-
 
 class _Walk:
     """Runs through one page, and the forms and patterns that it draws."""
@@ -210,7 +204,6 @@ class _Walk:
         self.glyphs: dict[Dictionary, set[bytes]] = defaultdict(set)  # the codes shown in each embedded font
         self._reader, self._page = reader, page
         self._open: list[tuple[_Content, Any, Matrix]] = []  # being run, with its resources and first matrix
-        self._colors: set[Color] = set()
         self._tiles: set[tuple[Stream, _State]] = set()
         self._steps = self._size = 0
 
@@ -244,9 +237,8 @@ class _Walk:
         self._open.pop()
 
     def _note_paint(self, state: _State, brush: _Brush, color: Color | None) -> None:
-        if color and color not in self._colors:
-            self._colors.add(color)
-            self.painted.colors.append(color)
+        if color:
+            self.painted.colors[color] = None
         if brush.opacity < 1:
             self.painted.transparency.add(f"an opacity of {min(brush.opacity, 0.99):.0%}")
         if state.blend not in ("/Normal", "/Compatible"):
@@ -268,7 +260,7 @@ class _Walk:
         else:
             # A tile is placed in its parent's first coordinates, whatever cm came since.
             ink = _Brush(color=brush.color or GREY.initial)
-            tile = _State(_matrix(brush.pattern) @ base, ink, ink)
+            tile = _State(Matrix.of(brush.pattern.get("/Matrix", Matrix())) @ base, ink, ink)
             if (brush.pattern, tile) not in self._tiles:
                 self.run(self._reader.form(brush.pattern), brush.pattern.get("/Resources", resources), tile)
                 self._tiles.add((brush.pattern, tile))
@@ -278,7 +270,7 @@ class _Walk:
             self._use_brush(state, state.fill)
         if strokes:
             self._use_brush(state, state.stroke)
-            self.painted.lines.add(state.width * _least_scale(state.matrix))
+            self.painted.lines.add(state.width * state.matrix.least_scale)
 
     def _text(self, state: _State, shown: Any) -> None:
         mode = state.text_mode % 4  # the upper four also clip
@@ -305,7 +297,7 @@ class _Walk:
             return
         if "/Group" in xobject:  # is blended as a whole, though it may be opaque inside
             self._note_paint(state, state.fill, None)
-        inner = state._replace(matrix=_matrix(xobject) @ state.matrix)
+        inner = state._replace(matrix=Matrix.of(xobject.get("/Matrix", Matrix())) @ state.matrix)
         self.run(self._reader.form(xobject), xobject.get("/Resources", resources), inner)
 
     def _image(self, state: _State, image: Any, resources: Any) -> None:
@@ -317,18 +309,11 @@ class _Walk:
         if stencil:
             self._use_brush(state, state.fill)
         else:
-            self._note_paint(state, state.fill, self._reader.image_color(image, resources))
+            if image not in (known := self._reader.image_colors):
+                known[image] = image_color(image, resources)
+            self._note_paint(state, state.fill, known[image])
         if "/SMask" in image or image.get("/SMaskInData", 0):
             self.painted.transparency.add("an image with an alpha channel")
         bare = overhang(self._page, m.box(Box(0, 0, 1, 1)))
         dpi = INCH * min(image["/Width"] / across, image["/Height"] / down)
         self.painted.images.add(PlacedImage(dpi, stencil or image.get("/BitsPerComponent") == 1, bare < 1))
-
-
-def _matrix(stream: Any) -> Matrix:
-    return Matrix.of(stream.get("/Matrix", Matrix()))
-
-
-def _least_scale(m: Matrix) -> float:
-    """The smaller singular value: how thin a round pen becomes."""
-    return abs(math.hypot(m.a + m.d, m.b - m.c) - math.hypot(m.a - m.d, m.b + m.c)) / 2

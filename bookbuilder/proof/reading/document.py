@@ -5,8 +5,8 @@ import warnings
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
-from dataclasses import dataclass
 from io import BytesIO
+from math import hypot
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,19 +24,8 @@ from bookbuilder.proof.reading.objects import Dictionary, Encrypted, Objects, To
 _PAGE_SIDES = (3, 14_400)  # points; PDF's own range
 # What reading raises when an object is missing, of the wrong type, or part of a loop.
 _MALFORMED = (
-    PyPdfError,
-    pypdfium2.PdfiumError,
-    struct.error,
-    zlib.error,
-    ArithmeticError,
-    AssertionError,
-    AttributeError,
-    LookupError,
-    OSError,
-    RuntimeError,
-    SyntaxError,  # Pillow's word for a bad header
-    TypeError,
-    ValueError,
+    *(PyPdfError, pypdfium2.PdfiumError, struct.error, zlib.error, SyntaxError),  # the last is Pillow's, for a header
+    *(ArithmeticError, AssertionError, AttributeError, LookupError, OSError, RuntimeError, TypeError, ValueError),
 )
 
 
@@ -56,20 +45,18 @@ class Matrix(NamedTuple):
         return cls(a, b, c, d, e, f)
 
     def __matmul__(self, then: "Matrix") -> "Matrix":
-        a, b, c, d, e, f = then
-        return Matrix(
-            self.a * a + self.b * c,
-            self.a * b + self.b * d,
-            self.c * a + self.d * c,
-            self.c * b + self.d * d,
-            self.e * a + self.f * c + e,
-            self.e * b + self.f * d + f,
-        )
+        (a, b, c, d, e, f), (A, B, C, D, E, F) = self, then
+        return Matrix(a * A + b * C, a * B + b * D, c * A + d * C, c * B + d * D, e * A + f * C + E, e * B + f * D + F)
 
     def box(self, box: Box) -> Box:
         """The upright box round the transformed one."""
         a, b, c, d, e, f = self
         return Box.around((x * a + y * c + e, x * b + y * d + f) for x, y in box.corners)
+
+    @property
+    def least_scale(self) -> float:
+        """The smaller singular value: how thin a round pen becomes."""
+        return abs(hypot(self.a + self.d, self.b - self.c) - hypot(self.a - self.d, self.b + self.c)) / 2
 
 
 _TURNS = {0: Matrix(), 90: Matrix(0, -1, 1, 0), 180: Matrix(-1, 0, 0, -1), 270: Matrix(0, 1, -1, 0)}
@@ -101,8 +88,7 @@ class Edges(NamedTuple):
 _NO_CROP = Edges()
 
 
-@dataclass(frozen=True)
-class PageBoxes:
+class PageBoxes(NamedTuple):
     """A page's size and trim."""
 
     box: Box  # the MediaBox in the page's own units, before /Rotate
@@ -121,7 +107,7 @@ class OpenPdf:
     """A PDF that has been vetted and can be rendered. Pages count from 1, in file order."""
 
     def __init__(self, path: Path, objects: Objects, pdfium: Any) -> None:
-        self.path, self.objects, self.pdfium = path, objects, pdfium
+        self.path, self.objects, self._pdfium = path, objects, pdfium
         self.sheets = {number: _page_boxes(page, number) for number, page in enumerate(objects.pages, 1)}
         self._loaded: tuple[int, Any] = (0, None)
 
@@ -138,7 +124,7 @@ class OpenPdf:
         if number != page:
             if handle:
                 handle.close()
-            handle = self.pdfium[page - 1]
+            handle = self._pdfium[page - 1]
             handle.set_cropbox(*self.sheets[page].box)
             self._loaded = page, handle
         return handle
@@ -149,9 +135,8 @@ class OpenPdf:
         cut = [INCH * side / unit for side in (crop.left, crop.bottom, crop.right, crop.top)]
         scale = dpi * unit / INCH - 1e-9  # the size is rounded up, and 792 * (300 / 72) is a hair over 3300
         with self.reading(page):
-            bitmap = self.loaded(page).render(
-                scale, crop=cut, grayscale=True, draw_annots=False, no_smoothpath=not smooth
-            )
+            handle = self.loaded(page)
+            bitmap = handle.render(scale, crop=cut, grayscale=True, draw_annots=False, no_smoothpath=not smooth)
         with closing(bitmap):
             image: Image.Image = bitmap.to_pil().copy()
         return image

@@ -4,7 +4,7 @@ import re
 import struct
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from contextlib import closing
 from ctypes import addressof
 from io import BytesIO
@@ -76,14 +76,11 @@ class FontTrial:
             glyphs = [pdfium.FPDFPage_GetObject(page, index) for index in range(len(codes))]
             # PDFium puts another font in place of one that it cannot read.
             self._broken = not pdfium.FPDFFont_GetIsEmbedded(pdfium.FPDFTextObj_GetFont(glyphs[0]))
-            meanings: dict[int, list[str]] = defaultdict(list)
-            for glyph, letter in _letters(page) if _codes_have_meanings(self._font) else ():
-                meanings[glyph].append(letter)
+            meanings = _meanings(self._font, page)
             for code, glyph, placed in zip(codes, glyphs, page.get_objects()):
                 left, bottom, right, top = placed.get_bounds()
                 is_empty = left == right or bottom == top
-                letters = dict.fromkeys(meanings[addressof(glyph.contents)] if is_empty else ())
-                self._lost[code] = "".join(filter(_needs_ink, letters))
+                self._lost[code] = "".join(dict.fromkeys(meanings[addressof(glyph.contents)])) if is_empty else ""
 
 
 def _is_cut_short(program: Stream) -> bool:
@@ -111,19 +108,15 @@ def _specimen(font: Dictionary, codes: list[bytes]) -> bytes:
     return file.getvalue()
 
 
-def _codes_have_meanings(font: Dictionary) -> bool:
-    """Whether the font says which letter each code is. In a bare TrueType subset, even the space may be code 65."""
-    return font["/Subtype"] != "/TrueType" or "/ToUnicode" in font or "/Encoding" in font
-
-
-def _letters(page: Any) -> Iterator[tuple[int, str]]:
-    """Yields the address of its text object and the character, for each one whose meaning is known."""
+def _meanings(font: Dictionary, page: Any) -> dict[int, str]:
+    """The letters that each text object of a specimen is known to stand for and that need ink, by its address."""
+    meanings: dict[int, str] = defaultdict(str)
+    if font["/Subtype"] == "/TrueType" and "/ToUnicode" not in font and "/Encoding" not in font:
+        return meanings  # in a bare subset, even the space may be code 65
     with closing(page.get_textpage()) as text:
         for index in range(text.count_chars()):
-            glyph = pdfium.FPDFText_GetTextObject(text, index)
-            if glyph and not pdfium.FPDFText_HasUnicodeMapError(text, index):
-                yield addressof(glyph.contents), chr(pdfium.FPDFText_GetUnicode(text, index))
-
-
-def _needs_ink(letter: str) -> bool:
-    return unicodedata.category(letter)[0] in "LMNPS" and not _BLANK.match(letter)
+            glyph, letter = pdfium.FPDFText_GetTextObject(text, index), chr(pdfium.FPDFText_GetUnicode(text, index))
+            needs_ink = unicodedata.category(letter)[0] in "LMNPS" and not _BLANK.match(letter)
+            if glyph and needs_ink and not pdfium.FPDFText_HasUnicodeMapError(text, index):
+                meanings[addressof(glyph.contents)] += letter
+    return meanings

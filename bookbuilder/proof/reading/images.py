@@ -1,25 +1,28 @@
-"""A PDF's images: their limits, their samples a strip at a time, and smaller stand-ins for the heaviest."""
+"""A PDF's images: their limits, their colors, read a strip at a time, and smaller stand-ins for the heaviest."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import reduce
 from io import BytesIO
-from itertools import islice
+from itertools import combinations, islice
 from math import ceil
 from shutil import copyfileobj
 from tempfile import TemporaryFile
-from typing import IO
+from typing import IO, Any
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageMath
 from PIL.Jpeg2KImagePlugin import Jpeg2KImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from pypdf.generic import NameObject, NumberObject, StreamObject
 
 from bookbuilder.proof.reading import objects
+from bookbuilder.proof.reading.color import BY_CHANNELS, Color, Space, extremes, space_of
 from bookbuilder.proof.reading.objects import JPEG, JPEG_2000, Objects, Stream, TooLarge, unpacked_pieces, whole_rows
 
 _LONGEST_SIDE = 100_000  # pixels
 # The most pixels times channels, in the two formats that cannot be read a few rows at a time.
 _PROGRESSIVE_JPEG_SAMPLES, _JPEG_2000_SAMPLES = 160_000_000, 64_000_000
+_NOISE = 0.06  # JPEG tints a grey photograph by about this much
 _STRIP_PIXELS = 1_000_000
 _JPEG_PIXELS = 20_000_000  # a larger one is read at a half or a quarter of its size
 _HEAVY = 65_000_000  # bytes in the file; a heavier image is rendered from a stand-in
@@ -59,31 +62,57 @@ def _opened_jpeg(image: Stream) -> JpegImageFile | Jpeg2KImageFile:
     jpeg = JpegImageFile(file) if image.image_format == JPEG else Jpeg2KImageFile(file)
     _vet_size(jpeg.size)
     if isinstance(jpeg, Jpeg2KImageFile):
-        _vet_pixels(jpeg, "JPEG 2000", _JPEG_2000_SAMPLES / len(jpeg.getbands()))
+        kind, most = "JPEG 2000", _JPEG_2000_SAMPLES / len(jpeg.getbands())
     elif jpeg.info.get("progressive"):
         shares = [across * down for _, across, down, _ in jpeg.layer]  # color may be stored coarser
-        _vet_pixels(jpeg, "progressive JPEG", _PROGRESSIVE_JPEG_SAMPLES * max(shares) / sum(shares))
-    return jpeg
-
-
-def _vet_pixels(jpeg: Image.Image, kind: str, most: float) -> None:
+        kind, most = "progressive JPEG", _PROGRESSIVE_JPEG_SAMPLES * max(shares) / sum(shares)
+    else:
+        return jpeg
     if jpeg.width * jpeg.height > most:
         raise TooLarge(
             f"has a {kind} image of {jpeg.width:,} x {jpeg.height:,} pixels",
             f"such images of up to {most // 1e6:g} megapixels",
             "Scale the image down, or save it as a baseline JPEG.",
         )
+    return jpeg
 
 
-def jpeg_2000_channels(image: Stream) -> int:
-    """Counts the channels of a JPEG 2000 image, which need not name a color space."""
-    with closing(_opened_jpeg(image)) as jpeg:
-        return len(set(jpeg.getbands()) - {"A"})
+def image_color(image: Stream, resources: Any) -> Color:
+    kind = image.image_format
+    if kind == JPEG_2000 and "/ColorSpace" not in image:
+        with closing(_opened_jpeg(image)) as jpeg:  # such an image need not name its space
+            space = BY_CHANNELS[len(set(jpeg.getbands()) - {"A"})]
+    else:
+        space = space_of(image["/ColorSpace"], resources)
+    if kind not in (None, JPEG, JPEG_2000) or (kind and space.model in ("grey", "Lab")):
+        return space.unmeasured
+    strips = (_jpeg_strips if kind else _raw_strips)(image, space.channels)
+    return extremes(space, [_strip_color(bands, image, space) for bands in strips])
 
 
-def image_strips(image: Stream, channels: int) -> Iterator[Sequence[Image.Image]]:
-    """Yields each strip as a grey image for each channel, with the samples as stored (of 16 bits, the upper 8)."""
-    return _jpeg_strips(image, channels) if image.image_format else _raw_strips(image, channels)
+def _strip_color(bands: Sequence[Image.Image], image: Stream, space: Space) -> Color:
+    """The extremes of a strip, which has a grey image for each channel, of the samples' upper 8 bits as stored."""
+    if space.model in ("grey", "Lab"):
+        return space.unmeasured
+    top = 2 ** min(8, int(image.get("/BitsPerComponent", 8))) - 1
+    if space.palette:
+        return extremes(space, [space.color([index]) for index, count in enumerate(bands[0].histogram()) if count])
+    ends = [255 * float(end) for end in image.get("/Decode", [0, 1] * space.channels)]
+    bands = [
+        band.point([round(low + (high - low) * min(sample, top) / top) for sample in range(256)])
+        for band, low, high in zip(bands, ends[::2], ends[1::2])
+    ]
+    if space.inks:
+        tints = [band for band, name in zip(bands, space.inks) if name != "Black"]
+        # ImageChops would clip the sum at one ink.
+        ink = _most(reduce(lambda a, b: ImageMath.lambda_eval(lambda v: v["a"] + v["b"], a=a, b=b), bands))
+    else:
+        tints, ink = [ImageChops.difference(a, b) for a, b in combinations(bands, 2)], 0
+    return Color(space.model, space.icc, ink, max(map(_most, tints), default=0) > _NOISE)
+
+
+def _most(band: Any) -> float:
+    return float(band.getextrema()[1]) / 255
 
 
 def _jpeg_strips(image: Stream, channels: int) -> Iterator[Sequence[Image.Image]]:

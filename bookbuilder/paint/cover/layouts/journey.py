@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, direction, distance
-from bookbuilder.paint.cover.heroes import sticker
-from bookbuilder.paint.cover.landscape import Landscape
+from bookbuilder.paint.cover.illustration import Landscape, sticker
 from bookbuilder.paint.cover.plan import CoverPlan, Front, FrontLayout, FrontPanel
 from bookbuilder.paint.cover.samples import CARD_ASPECT, sample
 from bookbuilder.paint.cover.words import badge_boxes, badges, loud_title, outlined_byline
-from bookbuilder.paint.vignettes import FreeSpace
+from bookbuilder.paint.decoration import FreeSpace
 
 _TITLE_HEIGHT, _HIGHEST_ART = 0.34, 0.24  # shares of the front's height, from the top
 _BADGE, _BYLINE, _FOR_BYLINE, _HORIZON_RISE = 21, 4.6, 4.5, 7  # units

@@ -5,20 +5,10 @@ that comes out largest is painted.
 """
 
 from collections.abc import Iterator, Sequence
-from math import atan2, degrees, sqrt
+from math import atan2, degrees, dist, sqrt
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import (
-    Box,
-    Point,
-    Transform,
-    along,
-    between,
-    convex_hull,
-    distance,
-    heading,
-    is_in_convex,
-)
+from bookbuilder.base.geometry import Box, Point, Transform, along, between, convex_hull, heading, is_in_convex
 from bookbuilder.catalog.colors import COLORS, WHITE
 from bookbuilder.config.keys.pictures import Pair
 from bookbuilder.diagrams.pen import Pen
@@ -26,15 +16,13 @@ from bookbuilder.diagrams.shaped.backdrop import own_floor
 from bookbuilder.marks.marks import Mark, Stroke, moved, turned
 from bookbuilder.mesh.cells import is_inside
 from bookbuilder.paint.cover.choosing import misfit, pictured, sort_of
-from bookbuilder.paint.cover.heroes import rim, sticker, sticker_hull
-from bookbuilder.paint.cover.landscape import Landscape, below_wave
-from bookbuilder.paint.cover.plan import DEEP, YELLOW, CoverPlan, Front, FrontLayout, FrontPanel
-from bookbuilder.paint.cover.samples import CARD_ASPECT, begun, in_color, sample, walls
+from bookbuilder.paint.cover.illustration import Landscape, below_wave, rim, sticker, sticker_hull
+from bookbuilder.paint.cover.plan import DEEP, YELLOW, CoverPlan, Front, FrontLayout, FrontPanel, in_color
+from bookbuilder.paint.cover.samples import CARD_ASPECT, begun, sample, walls
 from bookbuilder.paint.cover.words import badge_boxes, badges, byline, facts, loud_title
-from bookbuilder.paint.vignettes import FreeSpace
+from bookbuilder.paint.decoration import FreeSpace
 from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.puzzle import PLAIN
-from bookbuilder.views import Footing
 
 _TITLE_HEIGHT = 0.235  # of the front's
 # In units.
@@ -75,12 +63,6 @@ class _MazeWithPictures(NamedTuple):
     places: list[tuple[Box, int]]  # of hero and goal on the sheet, and the way that each faces
 
 
-def _pictured_maze(entry: Entry, footing: Footing) -> _TurnedMaze:
-    drawn = entry.diagram
-    gates = [drawn.start.point, drawn.finish.point]
-    return _TurnedMaze(entry, 0, drawn.bounds, footing.ends, gates, footing.clear, footing.ways)
-
-
 def _edge(entry: Entry) -> list[Point]:
     """Points round a walled maze, on its outline or just inside its bounds."""
     bounds, outline = entry.diagram.bounds, entry.puzzle.mesh.outline
@@ -114,7 +96,8 @@ def _candidates(cover: CoverPlan) -> Iterator[_TurnedMaze]:
     for entry in roads[:_CANDIDATES] if roads and not cover.config.maze else cover.mazes[:1]:
         drawn = entry.diagram
         if own := pictured(entry):
-            yield _pictured_maze(entry, own.footing(entry))
+            footing, gates = own.footing(entry), [drawn.start.point, drawn.finish.point]
+            yield _TurnedMaze(entry, 0, drawn.bounds, footing.ends, gates, footing.clear, footing.ways)
         elif drawn.shape or drawn.tokens.are_any or not (outward := drawn.start.outward):
             yield _walled_maze(entry, 0)
         else:  # bare walls may be turned, so that the start is at the side or on top
@@ -148,7 +131,7 @@ def _best_place(
     def cost(center: Point) -> float:
         hidden = sum(_covers(hull, center, maze.roads)) / max(len(maze.roads), 1)
         scale = Transform.fitting(Box.around([*taken.corners, *bounds.moved(*center).corners]), art).scale
-        return (1 + _FAR * distance(center, end) / maze.size + _HIDING * hidden) / scale
+        return (1 + _FAR * dist(center, end) / maze.size + _HIDING * hidden) / scale
 
     return min(places, key=cost, default=end)
 

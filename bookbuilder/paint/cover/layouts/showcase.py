@@ -3,12 +3,11 @@
 from bookbuilder.base.geometry import Box, Point, along, heading
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.paint.cover.heroes import sticker
-from bookbuilder.paint.cover.landscape import Landscape, below_wave
+from bookbuilder.paint.cover.illustration import Landscape, below_wave, sticker
 from bookbuilder.paint.cover.plan import CoverPlan, Front, FrontLayout, FrontPanel, filled
 from bookbuilder.paint.cover.samples import CARD_ASPECT, sample
 from bookbuilder.paint.cover.words import badge_boxes, badges, loud_title, outlined_byline
-from bookbuilder.paint.vignettes import FreeSpace
+from bookbuilder.paint.decoration import FreeSpace
 from bookbuilder.scenery.paints import ink_of
 
 _RAYS = 18

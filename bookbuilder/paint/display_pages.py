@@ -3,40 +3,33 @@
 Each is a stack, and the measures of its parts stand above its painter, from the top of the page down.
 """
 
-from collections.abc import Callable
-
 from bookbuilder.art.pictures import OwnImage
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.pictures import TROPHY
 from bookbuilder.config.keys.pictures import Picture
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint import furniture
+from bookbuilder.paint.decoration import emblem, journey, ornament_ink, pattern, printable_cast, row
+from bookbuilder.paint.furniture import PictureMeasures, Stack, TextMeasures
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.ornament import bordered, emblem
-from bookbuilder.paint.stack import PictureMeasures, Stack, TextMeasures
-from bookbuilder.paint.vignettes import journey, printable_cast, row
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import printed_levels
 from bookbuilder.plan.paging.sequence import Page
-from bookbuilder.plan.placing.page_texts import intro, over_footer
+from bookbuilder.plan.placing.page_texts import intro
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.titles import by_sense
 
-_Painter = Callable[[Plan, Page, Box], list[Mark]]
-
-
-def _with_footer(painter: _Painter) -> _Painter:
-    """Adds the footer to a page that has no folio, and gives its painter all the room that the footer leaves."""
-
-    def painted(plan: Plan, page: Page, live: Box) -> list[Mark]:
-        return painter(plan, page, over_footer(plan.design, live)) + furniture.footer_marks(plan.design, live)
-
-    return painted
+_BORDER_CELLS, _INSIDE_BORDER = 2, 1.2  # in cells: a border's depth, and the margin inside it
+_SMALL_PAGE = 0.85  # of Letter's scale: on such a page, the theme says how deep a border is
 
 
 def _bordered_stack(design: Design, box: Box, index: int) -> tuple[list[Mark], Stack]:
-    border, inner = bordered(design, box, index, manner_of(design).pattern_shift)
-    return border, Stack(inner)
+    """A border of the pattern round the box, and a stack inside it."""
+    measures, shift = design.theme.ornament, index + manner_of(design).pattern_shift
+    cell = measures.cell * design.page.scale
+    deep = _BORDER_CELLS if design.page.scale > _SMALL_PAGE else measures.border_on_small_pages
+    border = pattern(box, cell, ornament_ink(design, index), measures.rounded, shift, deep, measures.weight)
+    return [border], Stack(box.inset((deep + _INSIDE_BORDER) * cell))
 
 
 def _companions(plan: Plan, skip: int, count: int) -> list[Picture]:
@@ -67,7 +60,6 @@ _AUTHOR = TextMeasures(gap=0.06, height=0.09, scale=1.15)
 _PUBLISHER = TextMeasures(gap=0.02, height=0.06)
 
 
-@_with_footer
 def title_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     design, book, cast = plan.design, plan.design.book, printable_cast(plan.design, plan.entries)
     border, stack = _bordered_stack(design, live, 0)
@@ -90,7 +82,6 @@ _DEDICATION_OVER_PICTURES = _DEDICATION._replace(scale=1.5)
 _DEDICATION_PICTURES = PictureMeasures(gap=0.06, height=0.2, needs=0.35)
 
 
-@_with_footer
 def dedication(plan: Plan, page: Page, live: Box) -> list[Mark]:
     assert page.extra
     design, margin, companions = plan.design, 0.1 * live.width, _companions(plan, skip=0, count=3)
@@ -118,7 +109,6 @@ def _maze_numbers(design: Design, items: range) -> str:
     return design.words.numbered("mazes", f"\u2066{first}–{last}\u2069")
 
 
-@_with_footer
 def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design, index, entries = plan.design, page.chapter, plan.entries[page.items.start : page.items.stop]
     label = design.words.numbered("chapter", index + 1) if design.book.all_chapters[index].title else ""
@@ -136,13 +126,10 @@ def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
     return [*ornament, stack.centered(design.theme.opener.place)]
 
 
-@_with_footer
 def answers_opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    design, index = plan.design, page.chapter
+    design, index, ink = plan.design, page.chapter, plan.design.inks.accent(page.chapter)
     ornament, stack = manner_of(design).opening(live, index, "")
-    stack.text(
-        design.type.heading, design.words["answers"], _CHAPTER_TITLE._replace(reserve=0), design.inks.accent(index)
-    )
+    stack.text(design.type.heading, design.words["answers"], _CHAPTER_TITLE._replace(reserve=0), ink)
     stack.text(design.type.body, design.words["answers_note"], _INTRO._replace(reserve=0))
     if (picture := design.theme.opener.answers_picture) and (box := stack.picture_box(_ANSWERS_PICTURES)):
         stack.marks += row(design, [picture, *_companions(plan, skip=4, count=2)], box, index)
@@ -155,7 +142,6 @@ _PLATE_EMBLEM, _PLATE_PICTURES = 0.24, 0.42  # heights. Pictures in little room 
 _BELONGS_TO = TextMeasures(gap=0.08, height=0.26, reserve=0.22, scale=0.85)
 
 
-@_with_footer
 def bookplate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     design, companions = plan.design, _companions(plan, skip=1, count=3)
     height = min(live.height, (_PICTURED_PLATE_ASPECT if companions else _PLATE_ASPECT) * live.width)
@@ -190,7 +176,6 @@ def _signing_lines(design: Design, stack: Stack) -> None:
         stack.marks += furniture.write_on(design, font, phrase, box)
 
 
-@_with_footer
 def certificate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     design, ink = plan.design, plan.design.inks.accent(2)
     border, stack = _bordered_stack(design, live, 2)

@@ -1,23 +1,34 @@
 """The working pages before and after the chapters: copyright, how to solve, contents, tracker, notes, the user's."""
 
+from itertools import pairwise
 from math import ceil
 
+from bookbuilder import views
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.base.typed import joined
+from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.catalog.colors import MID
+from bookbuilder.diagrams.diagram import Dress, diagram_of
+from bookbuilder.diagrams.ends.markers import fit
+from bookbuilder.diagrams.pen import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke
 from bookbuilder.marks.text import Type
+from bookbuilder.mesh.making import tiled_mesh
+from bookbuilder.mesh.mesh import Patch
 from bookbuilder.paint import furniture
-from bookbuilder.paint.cover.back import isbn_line
+from bookbuilder.paint.cover.wraparound import isbn_line
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.pages.worked import worked_maze
+from bookbuilder.paint.maze.markers import marker_marks
+from bookbuilder.paint.maze.pens import crayon_ink, pen_for
 from bookbuilder.paint.pictures import image
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.entries import has_dead_ends
+from bookbuilder.plan.entries import Entry, has_dead_ends
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.tiles import bands
 from bookbuilder.plan.plan import Plan
+from bookbuilder.puzzles.kinds import solution
+from bookbuilder.puzzles.puzzle import End, Puzzle
 
 _ON_ONE_LINE = 0.72  # a page's title shrinks this far sooner than wrap
 _TALLEST_TITLE = 0.25  # of the page's height
@@ -26,12 +37,16 @@ _MEASURE = 34  # ems: the longest line that is easy to read
 # How to solve, in ems: a step's indent, the part of that for its number, the badge, and the step's least height.
 _STEP_INDENT, _STEP_NUMBER, _STEP_BADGE, _LEAST_STEP = 2.4, 1.7, 1.6, 1.85
 _STEP_GAP, _MOST_EXTRA_GAP = 0.7, 1.3  # ems between steps
+_ROOM_FOR_LEVELS = 24  # ems: the least height that has a step on the levels
 # Shares of an upright page's height: what the steps are centered in, what they spread to, and what they shrink to.
 _STEPS_LEAST, _STEPS_SPREAD, _STEPS_MOST = 0.4, 0.5, 0.66
 _WIDE_PAGE, _STEPS_WIDTH = 1.25, 0.55  # on a page so much wider than high, they take this share of its width
 _TIGHT_LEADING = 1.15  # where even the smallest type is short of room
 _LEAST_EXAMPLE = 100  # points of height; a smaller one would explain nothing
 _ENDLESS = 1e6
+# The worked example: its corridors by cell, and its arrows in points. Words stand by ends so many ems from its walls.
+_EXAMPLE, _CORRIDORS = Patch(6, 4), ("0 6 7 1 2 3 9 15 16 10 4 5 11 17 23", "7 13 12 18 19", "9 8 14 20 21 22")
+_ARROWS_IN_HEIGHT, _ARROW_SIZES, _CLEAR_FOR_WORDS = 22, (3, 11), 0.4
 
 # The contents, in ems: the list's least width, a row's most height, and the column of chapter numbers with its gap.
 _CONTENTS_WIDTH, _CONTENTS_ROW, _NUMBER_COLUMN, _NUMBER_GAP = 29, 3.3, 1.9, 0.6
@@ -72,14 +87,6 @@ def copyright_page(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     return design.type.small.block(text, room, design.page.start, place=1).marks + furniture.footer_marks(design, live)
 
 
-def _steps(plan: Plan, room: Box) -> list[str]:
-    design, height_for_levels = plan.design, 24 * plan.design.type.body.size
-    names = ["start", "draw", "turn_back", "finish"] if has_dead_ends(plan.entries) else ["start", "draw", "finish"]
-    if design.book.shows_difficulty and room.height > height_for_levels:
-        names.append("levels")
-    return [design.words[f"how_to_{name}"] for name in names]
-
-
 def _fitted_steps(body: Type, steps: list[str], room: Box, share: float) -> tuple[Type, list[float]]:
     """The largest type in which all the steps fit that share of the room's height, and the height of each."""
     font = body
@@ -99,11 +106,41 @@ def _fitted_steps(body: Type, steps: list[str], room: Box, share: float) -> tupl
         font = font.times(0.96)
 
 
+def _worked_walls(design: Design, first: Entry, room: Box) -> list[Mark]:
+    """A small walled maze in the pen of the book's first, with a crayon's line along it and a word at each end."""
+    mesh = tiled_mesh("square", _EXAMPLE)
+    passages = [(int(a), int(b)) for cells in map(str.split, _CORRIDORS) for a, b in pairwise(cells)]
+    entrance, way_out = (
+        End(cell, next(n for n in mesh.rim if mesh.sides[n].cell == cell and mesh.normal(n) == (0, up)))
+        for cell, up in ((0, 1), (len(mesh) - 1, -1))
+    )
+    puzzle = Puzzle(Maze(mesh, doors_of(mesh, passages)), entrance, way_out, rating=1)
+    drawn = diagram_of(puzzle, solution(puzzle), Dress(design.book.style.paths, design.is_rounded(design.book.style)))
+    arrow = clamped(room.height / _ARROWS_IN_HEIGHT, *_ARROW_SIZES)
+    fitted = fit(drawn, room.inset(0, design.type.tag.size / 3), arrow)
+    pen = pen_for(design, first._replace(diagram=drawn), fitted.at.scale, answer=False)
+    weight = max(min(pen.weight, drawn.opening * fitted.at.scale / 6), THINNEST)
+    marks = drawn.marks(fitted.at, pen._replace(weight=weight, route=crayon_ink(design)))
+    marks += marker_marks(design, fitted, None, design.inks.accent())
+
+    start, finish = (marker.box.moved(fitted.at.dx, fitted.at.dy) for marker in fitted.markers)
+    font, words = design.type.label.times(0.85), design.words
+    if start.bottom - fitted.at.box(drawn.bounds).top <= _CLEAR_FOR_WORDS * font.size:
+        return marks
+    upper = Box(start.right + 4, -font.size, room.right, font.size).moved(0, start.center[1])
+    lower = Box(room.left, -font.size, finish.left - 4, font.size).moved(0, finish.center[1])
+    font = font.for_all([(words["start"], upper), (words["finish"], lower)])
+    return marks + font.block(words["start"], upper, "left").marks + font.block(words["finish"], lower, "right").marks
+
+
 def how_to_solve(plan: Plan, page: Page, live: Box) -> list[Mark]:
     """Numbered steps, with a small solved maze over them, or on a wide page beside them."""
     design, split = plan.design, plan.design.page.split
     marks, room = _headed(design, page, live, design.words["how_to_solve"])
-    steps, is_wide = _steps(plan, room), room.width > _WIDE_PAGE * room.height
+    names = ["start", "draw", "turn_back", "finish"] if has_dead_ends(plan.entries) else ["start", "draw", "finish"]
+    if design.book.shows_difficulty and room.height > _ROOM_FOR_LEVELS * design.type.body.size:
+        names.append("levels")
+    steps, is_wide = [design.words[f"how_to_{name}"] for name in names], room.width > _WIDE_PAGE * room.height
     words, art = split(room, _STEPS_WIDTH * room.width, gap=2.5 * design.type.body.size) if is_wide else (room, room)
     font, heights = _fitted_steps(design.type.body, steps, words, 1 if is_wide else _STEPS_MOST)
     em, digits = font.size, design.type.label._replace(size=font.size)
@@ -124,15 +161,9 @@ def how_to_solve(plan: Plan, page: Page, live: Box) -> list[Mark]:
         words = words.less(top=height + gap)
     if has_example:
         frame = Box.at(art.center, width=min(art.width, 380 * design.page.scale), height=0.94 * art.height)
-        marks += worked_maze(design, plan.entries, frame)
+        in_its_view = views.painting(plan.entries[0].puzzle.view).worked(design, plan.entries, frame)
+        marks += in_its_view or _worked_walls(design, plan.entries[0], frame)
     return marks
-
-
-def _leader(box: Box, em: float) -> list[Mark]:
-    """The dots from a title to its page number, if there is the width for some."""
-    baseline = box.center[1] - 0.3 * em
-    line = paths.line((box.left, baseline), (box.right, baseline))
-    return [furniture.dotted(line, MID, weight=em / 9, spacing=em / 2.4)] if box.width > em else []
 
 
 def contents(plan: Plan, page: Page, live: Box) -> list[Mark]:
@@ -160,8 +191,11 @@ def contents(plan: Plan, page: Page, live: Box) -> list[Mark]:
             digits, ink = design.type.label._replace(size=em), design.inks.accent(opener.chapter)
             marks += manner_of(design).list_number(str(opener.chapter + 1), digits, number, ink)
         block = font.block(title, name.inset(0, 1), design.page.start)
-        marks += _leader(split(name, block.box.width, gap=em / 2)[1], em) + block.marks
-        marks += [*folios.label(str(opener.number), folio, design.page.end), Link(row, opener.number)]
+        if (leader := split(name, block.box.width, gap=em / 2)[1]).width > em:
+            baseline = leader.center[1] - 0.3 * em
+            dots = paths.line((leader.left, baseline), (leader.right, baseline))
+            marks.append(furniture.dotted(dots, MID, weight=em / 9, spacing=em / 2.4))
+        marks += [*block.marks, *folios.label(str(opener.number), folio, design.page.end), Link(row, opener.number)]
     return marks
 
 

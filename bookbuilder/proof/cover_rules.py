@@ -10,7 +10,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.print_rules import BLEED, CoverRules, CoverSize, Printer, same_size
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.proof.finding import Finding, inches, rule_broken, shortfall_text
-from bookbuilder.proof.preflight.pages import Expected, odd_trim, page_range
+from bookbuilder.proof.page_rules import Expected, odd_trim, page_range
 from bookbuilder.proof.reading.document import OpenPdf
 
 _NARROWEST = 8  # inches: two panels of the narrowest trim
@@ -65,29 +65,22 @@ def check_cover(doc: OpenPdf, printer: Printer, expect: Expected) -> Iterator[Fi
     most_pages = max(count for count, _, other in sizes if same_size(other.sheet, sheet.size))
     glyphs = _glyphs(doc)
     yield from _near_trim(doc, printer, rules, glyphs, size.edge)
-    yield from _near_spine(printer, rules, [_from_middle(doc, glyph) for glyph in glyphs], size, most_pages)
+    yield from _near_spine(printer, rules, [glyph.moved(-sheet.size[0] / 2, 0) for glyph in glyphs], size, most_pages)
 
 
 def _near_trim(doc: OpenPdf, printer: Printer, rules: CoverRules, glyphs: list[Box], edge: float) -> Iterator[Finding]:
-    width, height = doc.sheets[1].size
+    (width, height), least = doc.sheets[1].size, rules.text_margin
     gap = min((min(g.left, g.bottom, width - g.right, height - g.top) - edge for g in glyphs), default=width)
-    if gap < rules.text_margin - _SLACK:
-        measured = (
-            f"text {shortfall_text(gap, rules.text_margin)} in from the trim" if gap > 0 else "text across the trim"
-        )
-        yield rule_broken(printer, 1, "cover-margin", measured, f"{rules.text_margin:g} in or more")
-
-
-def _from_middle(doc: OpenPdf, glyph: Box) -> tuple[float, float]:
-    """How far a glyph's near and far sides are from the middle of the spine."""
-    middle = doc.sheets[1].size[0] / 2
-    return max(glyph.left - middle, middle - glyph.right), max(glyph.right - middle, middle - glyph.left)
+    if gap < least - _SLACK:
+        measured = f"text {shortfall_text(gap, least)} in from the trim" if gap > 0 else "text across the trim"
+        yield rule_broken(printer, 1, "cover-margin", measured, f"{least:g} in or more")
 
 
 def _near_spine(
-    printer: Printer, rules: CoverRules, spans: list[tuple[float, float]], size: CoverSize, pages: int
+    printer: Printer, rules: CoverRules, glyphs: list[Box], size: CoverSize, pages: int
 ) -> Iterator[Finding]:
-    fold = size.spine / 2
+    """Findings on text at the folds. The glyphs are measured from the middle of the spine."""
+    fold, spans = size.spine / 2, [(max(g.left, -g.right), max(g.right, -g.left)) for g in glyphs]
     on_spine = [fold - far for near, far in spans if near + far < 2 * fold or near < 0]
     beside = [near - fold - size.hinge for near, far in spans if near + far >= 2 * fold and near >= 0]
     if on_spine and pages < rules.spine_text_from:

@@ -1,27 +1,39 @@
-"""The world of a children's cover: sky, horizon, ground, road and props, in the colors of its scene."""
+"""What a front pictures: its hero as a sticker, a framed bust or a photograph; and the landscape round it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from colorsys import hsv_to_rgb, rgb_to_hsv
 from itertools import cycle, islice
 from math import dist, hypot, sin
+from typing import NamedTuple
 
-from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.art.emoji import is_bust
+from bookbuilder.art.pictures import OwnImage
+from bookbuilder.base.geometry import Box, Point, Transform, along, heading
 from bookbuilder.base.lines import cubics_through, on_cubic
-from bookbuilder.catalog.colors import COLORS, Ink
+from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.catalog.palettes import mixed
 from bookbuilder.catalog.press import color_of
 from bookbuilder.catalog.scenes import Color, Thing
+from bookbuilder.config.keys.pictures import Picture
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.paint.cover.plan import CoverPlan, filled
-from bookbuilder.paint.cover.samples import in_color
-from bookbuilder.paint.things import VARIANTS, Placed, outline, thing_marks, unlike
-from bookbuilder.paint.vignettes import FreeSpace
+from bookbuilder.marks.marks import Group, Mark, Path, Stroke, turned
+from bookbuilder.paint import pictures
+from bookbuilder.paint.cover.plan import DEEP, YELLOW, CoverPlan, filled, in_color
+from bookbuilder.paint.decoration import FreeSpace
 from bookbuilder.scenery import DRAWINGS, HORIZONS
 from bookbuilder.scenery.look import Look
 from bookbuilder.scenery.outlines import land_under
 from bookbuilder.scenery.paints import ink_of
 
+_LEAST_OWN = 0.22  # of the trim's shorter side: a smaller hero would look like a mistake
+_RIM, _PHOTO_BORDER = 0.02, 0.035  # of the picture's size
+_PHOTO_TILT = 3  # degrees
+_FRAME, _SUNK = 0.04, 0.02  # of its size: the width of a bust's frame, and how far its cut lies behind that
+_BUST = 0.95  # its size, as a share of its window's
+_ROUND_HULL = [along((0, 0), heading(n / 24), 0.5) for n in range(24)]
+_GLASS = COLORS["blue"].tint(0.25)
+
+# The landscape.
 _SKY_BANDS, _BANDED_SKY = 5, 0.72  # how many, and the share of the sky that they take
 _COOL_GLOW, _WARM_GLOW, _ROSY_GLOW = (226, 246, 255), (255, 238, 170), (255, 190, 200)  # on the horizon
 # In levels of red, green and blue.
@@ -36,6 +48,91 @@ _TUFT, _ROOM_FOR_TUFT, _TUFT_SPACING = 3.4, 1.6, 9  # a bit of the ground's text
 _VERGE, _ROAD_EDGE = 1.42, 1.17  # in widths of the road that lies on them
 _ROAD_STEPS = 8  # along each curve
 _TENTHS = Transform(0.1)  # curves are stored in whole tenths of a point
+
+
+class Sticker(NamedTuple):
+    marks: list[Mark]
+    hull: list[Point]
+
+    @property
+    def box(self) -> Box:
+        return Box.around(self.hull)
+
+
+def rim(marks: list[Mark], ink: Ink, width: float) -> Iterator[Mark]:
+    """A silhouette of the marks in one ink, that much wider all round."""
+    for mark in marks:
+        if isinstance(mark, Path):
+            own = mark.stroke.width if mark.stroke else 0
+            yield mark._replace(fill=mark.fill and ink, stroke=Stroke(ink, own + 2 * width))
+        elif isinstance(mark, Group) and mark.clip:
+            yield Group([Path(mark.clip, ink, Stroke(ink, 2 * width / hypot(*mark.matrix[:2])))], mark.matrix)
+        elif isinstance(mark, Group):
+            yield Group(list(rim(mark.marks, ink, width / hypot(*mark.matrix[:2]))), mark.matrix)
+
+
+def _photograph(cover: CoverPlan, file: OwnImage, box: Box) -> Sticker:
+    """A photograph no larger than it has the pixels for. It is whole, unless the user has said what a crop keeps."""
+    border, least_dpi = _PHOTO_BORDER * min(box.width, box.height), cover.design.page.printer.least_dpi
+    focus, room = cover.config.focus if file == cover.config.picture else None, box.inset(2 * border)
+    place = room if focus else pictures.whole_in(file, room)
+    scale = min(1, pictures.dpi_in(file, place) / least_dpi) if least_dpi else 1
+    place = Box.at(place.center, scale * place.width, scale * place.height)
+    mount = place.inset(-border)
+    photograph = pictures.image(cover.design, file, place, crop=True, on_cover=True, focus=focus)
+    marks = [filled(mount, cover.card), photograph]
+    if not cover.is_loud:
+        return Sticker(marks, mount.corners)
+    shadow = Path(paths.polygon(mount.moved(border / 4, -border / 3).corners), cover.dark, Stroke(cover.dark, 2))
+    tilted = turned([shadow, *marks], cover.forward * _PHOTO_TILT, box.center)
+    return Sticker([tilted], mount.inset(-border / 2).corners)
+
+
+def _needs_frame(what: Picture) -> bool:
+    """Whether it is a bust, which would float if it stood free."""
+    return isinstance(what, str) and is_bust(what)
+
+
+def _unit_hull(what: Picture, facing: int) -> Sequence[Point]:
+    return _ROUND_HULL if _needs_frame(what) else pictures.hull(what, facing)
+
+
+def _framed_bust(cover: CoverPlan, what: Picture, box: Box, facing: int) -> list[Mark]:
+    """A bust in a round frame that fills a square box. It sits so low that the frame hides its cut."""
+    side, line = box.width, Stroke(DEEP, width=max(box.width / 80, 1))
+    inner, bounds = box.inset(_FRAME * side), Box.around(pictures.hull(what, facing))
+    width, height = (_BUST * inner.width * length for length in (bounds.width, bounds.height))
+    place = Box.at((box.center[0], inner.bottom + height / 2 - _SUNK * side), width, height)
+    frame = Path(paths.circle(box.center, side / 2), YELLOW if cover.is_loud else cover.highlight, line)
+    window = paths.circle(box.center, inner.width / 2)
+    bust = Group(pictures.picture(cover.design, what, place, on_cover=True, facing=facing), clip=window)
+    return [*rim([frame], WHITE, max(_RIM * side, 1)), frame, Path(window, _GLASS), bust, Path(window, None, line)]
+
+
+def sticker_hull(cover: CoverPlan, what: Picture, size: float, facing: int) -> list[Point]:
+    """The hull round the origin that a sticker of that size would have."""
+    if isinstance(what, OwnImage) and pictures.is_photograph(what):
+        return _photograph(cover, what, Box.at((0, 0), size)).hull
+    return list(map(Transform(min(size, pictures.largest_size(cover.design, what))).point, _unit_hull(what, facing)))
+
+
+def sticker(cover: CoverPlan, what: Picture, box: Box, facing: int, on_floor: bool = True) -> Sticker:
+    """A picture with a white rim, as large as fits in the box. It stands on the box's floor, or else is centered."""
+    design = cover.design
+    if isinstance(what, OwnImage):
+        if what == cover.config.picture:
+            least = _LEAST_OWN * min(design.page.box.width, design.page.box.height)
+            pictures.demand_pixels(design, what, pictures.whole_in(what, Box.at(box.center, least)))
+        if pictures.is_photograph(what):
+            return _photograph(cover, what, box)
+    corners = sticker_hull(cover, what, Transform.fitting(Box.around(_unit_hull(what, facing)), box).scale, facing)
+    bounds = Box.around(corners)
+    at = Transform(1, box.center[0], box.bottom - bounds.bottom if on_floor else box.center[1])
+    if _needs_frame(what):
+        return Sticker(_framed_bust(cover, what, at.box(bounds), facing), list(map(at.point, corners)))
+    marks = pictures.picture(design, what, at.box(bounds), on_cover=True, facing=facing)
+    width = max(_RIM * max(bounds.width, bounds.height), 1)
+    return Sticker([*rim(marks, WHITE, width), *marks], list(map(at.point, corners)))
 
 
 def _rgb(ink: Ink) -> Color:
@@ -104,12 +201,12 @@ class Landscape:
         return [*roads, Path(paths.cubics(runs[:1]), None, trail, _TENTHS)]
 
     def thing(self, what: Thing, center: Point, size: float, facing: int = 0) -> list[Mark]:
-        placed = Placed(what, center, size, facing, self.cover.dice.below(VARIANTS))
-        return thing_marks(in_color(self.cover.design), self.look, placed, Transform())
+        placed = pictures.Placed(what, center, size, facing, self.cover.dice.below(pictures.VARIANTS))
+        return pictures.thing_marks(in_color(self.cover.design), self.look, placed, Transform())
 
     def unlike_ends(self, things: Iterable[Thing]) -> list[Thing]:
         """Those that could not be taken for the hero or the goal."""
-        return unlike(things, (self.cover.adventure.hero, self.cover.adventure.goal))
+        return pictures.unlike(things, (self.cover.adventure.hero, self.cover.adventure.goal))
 
     def props(self, space: FreeSpace, unit: float, most: int = 9) -> list[Mark]:
         """The scene's props in the widest places that are left, the largest first, and its texture between them."""
@@ -117,7 +214,7 @@ class Landscape:
         distinct = {(one.picture, one.drawing): one for one in self.unlike_ends(self.scene.props)}.values()
         for what in islice(cycle(sorted(dice.shuffled(distinct)[:most], key=lambda one: -one.size)), most):
             center, radius = space.widest()
-            fitting = 1.1 * radius / max(hypot(*corner) for corner in outline(what))
+            fitting = 1.1 * radius / max(hypot(*corner) for corner in pictures.outline(what))
             if (size := min(fitting, _USUAL_PROP * unit * what.size**0.5)) > _SMALLEST_PROP * unit:
                 marks += self.thing(what, center, size, dice.choice((-1, 1)))
                 space.take_discs([center], width=1.1 * size)
@@ -125,7 +222,7 @@ class Landscape:
             center, radius = space.widest()
             if radius > _ROOM_FOR_TUFT * unit:
                 tuft = DRAWINGS[dice.choice(self.scene.texture)]
-                marks += tuft.marks(self.look, Box.at(center, _TUFT * unit), dice.below(VARIANTS))
+                marks += tuft.marks(self.look, Box.at(center, _TUFT * unit), dice.below(pictures.VARIANTS))
                 space.take_discs([center], _TUFT_SPACING * unit)
         return marks
 

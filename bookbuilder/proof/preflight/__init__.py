@@ -1,1 +1,0 @@
-"""Holds any PDF against a printer's rules."""
