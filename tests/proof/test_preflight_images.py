@@ -1,15 +1,18 @@
 """Images in every form that a PDF may hold them."""
 
 import base64
+import errno
 import random
 import struct
 import zlib
 from io import BytesIO
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image
 from sample_pdf import Sample
 
+from bookbuilder.base.errors import WriteError
 from bookbuilder.catalog.printers import INGRAMSPARK
 from bookbuilder.proof.reading import images, objects
 from bookbuilder.proof.reading.document import opened
@@ -88,6 +91,9 @@ def test_a_heavy_image_is_rendered_from_every_other_row(tmp_path, monkeypatch):
     assert halves() == [1, 2]
     monkeypatch.setattr(images, "_HEAVY", 30_000)
     assert halves() == [0, 2]
+    monkeypatch.setattr(images, "copyfileobj", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+    with pytest.raises(WriteError, match="the disk is full"):
+        halves()
 
 
 @pytest.fixture

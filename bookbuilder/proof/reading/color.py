@@ -1,8 +1,7 @@
 """Color spaces, and what a printer minds about a color or a gradient."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bookbuilder.proof.reading.objects import Stream, listed, unpacked
 
@@ -10,8 +9,7 @@ PROCESS_INKS = ("Cyan", "Magenta", "Yellow", "Black")
 _NO_TINT = 0.005  # a flat color that is this near to a grey is one
 
 
-@dataclass(frozen=True)
-class Color:
+class Color(NamedTuple):
     """A flat color, or the extremes of an image or a gradient."""
 
     model: str  # grey, RGB, CMYK, Lab, or "spot" and the ink's name
@@ -21,8 +19,7 @@ class Color:
     grey: float | None = None  # of a flat neutral: 0 is white and 1 is black
 
 
-@dataclass(frozen=True)
-class Space:
+class Space(NamedTuple):
     model: str
     channels: int
     icc: bool = False
@@ -73,7 +70,7 @@ def space_of(spec: Any, resources: Any) -> Space:
         return _BY_FAMILY.get(spec) or space_of(resources["/ColorSpace"][spec], resources)
     match spec[0]:
         case "/ICCBased":
-            return replace(BY_CHANNELS[spec[1]["/N"]], icc=True)
+            return BY_CHANNELS[spec[1]["/N"]]._replace(icc=True)
         case "/Indexed":
             base, table = space_of(spec[1], resources), spec[3]
             data = unpacked(table) if isinstance(table, Stream) else table

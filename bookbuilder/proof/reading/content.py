@@ -4,7 +4,7 @@ import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from pypdf.generic import ContentStream
@@ -37,6 +37,7 @@ _OUTLINED, _FILLED_AND_OUTLINED, _INVISIBLE = 1, 2, 3  # modes of text
 _PIXEL_FONT_SCALE = 0.1  # a Type 3 font with so large a matrix counts in pixels, and its size then says nothing
 _DEVICE_SPACES = {"g": GREY, "rg": RGB, "k": CMYK}
 _COLOR_OPERATORS = {*_DEVICE_SPACES, "cs", "sc", "scn"}
+_color_in = lru_cache(maxsize=256)(Space.color)  # a book sets the same few colors again and again
 
 
 class _Brush(NamedTuple):
@@ -95,7 +96,7 @@ def _with_color(brush: _Brush, operator: str, operands: Any, resources: Any) -> 
     space, pattern = _DEVICE_SPACES.get(operator, brush.space), None
     if isinstance(operands[-1], str):
         operands, pattern = operands[:-1], resources["/Pattern"][operands[-1]]
-    color = space.color([float(value) for value in operands]) if operands else None
+    color = _color_in(space, tuple(map(float, operands))) if operands else None
     return brush._replace(space=space, color=color, pattern=pattern)
 
 
@@ -152,7 +153,7 @@ def _content(*streams: Stream) -> _Content:
         _vet_load(0, len(data))
     parsed = ContentStream(None, None, forced_encoding="bytes")
     # With an idle operator last, or pypdf would let an array pass that never ends.
-    parsed.set_data(_VERBATIM_OR_SHAPING.sub(rb"\1", data) + b"n\n")
+    parsed.set_data(b"".join(filter(None, _VERBATIM_OR_SHAPING.split(data))) + b"n\n")
     return _Content([(operator.decode("latin-1"), operands) for operands, operator in parsed.operations], len(data))
 
 

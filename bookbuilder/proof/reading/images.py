@@ -1,11 +1,12 @@
 """A PDF's images: their limits, their colors, read a strip at a time, and smaller stand-ins for the heaviest."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import reduce
 from io import BytesIO
 from itertools import combinations, islice
 from math import ceil
+from pathlib import Path
 from shutil import copyfileobj
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -15,6 +16,7 @@ from PIL.Jpeg2KImagePlugin import Jpeg2KImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from pypdf.generic import NameObject, NumberObject, StreamObject
 
+from bookbuilder.base.files import writing
 from bookbuilder.proof.reading import objects
 from bookbuilder.proof.reading.color import BY_CHANNELS, Color, Space, extremes, space_of
 from bookbuilder.proof.reading.objects import JPEG, JPEG_2000, Objects, Stream, TooLarge, unpacked_pieces, whole_rows
@@ -147,22 +149,20 @@ def _raw_strips(image: Stream, channels: int) -> Iterator[Sequence[Image.Image]]
 @contextmanager
 def lightened(file: IO[bytes], pdf: Objects) -> Iterator[IO[bytes]]:
     """The file, or a copy with fewer rows in each very heavy image, since PDFium holds an image three times over."""
-    heavy = {
-        key: stream
-        for key, stream in pdf.streams.items()
-        if stream.size > _HEAVY and stream.get("/Subtype") == "/Image" and not stream.image_format
-    }
-    if not heavy:
+    images = ((key, stream) for key, stream in pdf.streams.items() if stream.get("/Subtype") == "/Image")
+    if not (heavy := {key: image for key, image in images if image.size > _HEAVY and not image.image_format}):
         yield file
         return
-    with TemporaryFile() as copy:
-        file.seek(0)
-        copyfileobj(file, copy)
-        for key, image in heavy.items():
-            copy.seek(pdf.offsets[key])  # over the start of the image, so that every offset still holds
-            copy.write(b"%d %d obj\n" % key)
-            _stand_in(image).write_to_stream(copy)
-            copy.write(b"\nendobj\n")
+    with ExitStack() as stack:
+        with writing(Path("the folder for temporary files")):
+            copy = stack.enter_context(TemporaryFile())  # it has no name, so a worker that is killed leaves nothing
+            file.seek(0)
+            copyfileobj(file, copy)
+            for key, image in heavy.items():
+                copy.seek(pdf.offsets[key])  # over the start of the image, so that every offset still holds
+                copy.write(b"%d %d obj\n" % key)
+                _stand_in(image).write_to_stream(copy)
+                copy.write(b"\nendobj\n")
         yield copy
 
 
