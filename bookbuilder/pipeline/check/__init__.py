@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -123,11 +123,11 @@ def _is_missing(path: Path) -> bool:
 
 def _check_alone(path: Path, named: Sequence[Path], printer: Printer, progress: Progress) -> Report:
     """The preflight of a PDF with no config. `named` has all the PDFs of the run, where a cover's interior may be."""
-    with opened(path) as doc, ExitStack() as stack:
+    with opened(path) as doc:
         if _likely_part(doc) != COVER:
             findings = preflight(doc, printer, tick=progress("Checking", len(doc)))
             return Report(path, INTERIOR, printer, len(doc), findings)
-        interior = _interior_for(path, named, stack)
+        interior = _interior_for(path, named)
         # A file does not say how it will be bound, so the first binding that its size suits is taken.
         bindings = dict.fromkeys(stock.binding for stock in printer.stocks)
         tries = [preflight_cover(doc, interior, printer, Expected(binding=binding)) for binding in bindings]
@@ -144,15 +144,19 @@ def _likely_part(doc: OpenPdf) -> str:
     return KEY if stem.endswith(KEY) else INTERIOR
 
 
-def _interior_for(cover: Path, named: Sequence[Path], stack: ExitStack) -> OpenPdf | None:
-    """The interior of the same name; failing that, the only one that was named with the cover."""
+def _interior_for(cover: Path, named: Sequence[Path], last: OpenPdf | None = None) -> OpenPdf | None:
+    """The interior of the same name, or else the only one named with the cover. `last` is one already read.
+
+    It is returned closed, since a cover needs only the number and sizes of its pages.
+    """
     stem = cover.stem[: -len(COVER)] if folded(cover.stem).endswith(COVER) else None
     namesakes = [path for path in named if path.stem == stem]
     beside = [cover.with_name(stem + cover.suffix)] if stem else []
     others = [path for path in named if path != cover]
     for path in [*namesakes, *beside, *(others if len(others) == 1 else [])]:
-        with suppress(BadInput):  # it is missing, or is reported when it is checked itself
-            doc = stack.enter_context(opened(path))
+        if last and last.path == path:
+            return last
+        with suppress(BadInput), opened(path) as doc:  # it is missing, or is reported when it is checked itself
             if _likely_part(doc) == INTERIOR:
                 return doc
     return None
@@ -169,18 +173,20 @@ class _Checker:
         self._config, self._gathered, self._named, self._printer = book.config, book.gathered, named, printer
         self._workers, self._progress = workers, progress
         self._last: tuple[Printing, Plan] | None = None
+        self._interior: OpenPdf | None = None  # the last that was checked
 
     def check(self, path: Path, meanwhile: Callable[[], object] = lambda: None) -> Report:
         """Checks one PDF. `meanwhile` is work for this process, if it would otherwise wait for the workers."""
-        with opened(path) as doc, ExitStack() as stack:
+        with opened(path) as doc:
             printing, part = self._identified(doc)
             plan, config = self._plan(printing), self._config.path
             printer = HOME if part == KEY else self._printer or PRINTERS[printing.book.printer]
             planned, expect = len(plan.key if part == KEY else imposed(plan)), _expected(printing, plan, part)
             if part == COVER:
-                interior = _interior_for(path, self._named, stack)
+                interior = _interior_for(path, self._named, self._interior)
                 pages = (len(interior) if interior else planned) if printer.is_service else 0
                 return Report(path, part, printer, pages, preflight_cover(doc, interior, printer, expect), config)
+            self._interior = doc if _likely_part(doc) == INTERIOR else self._interior
             printed = [one for one in printed_mazes(plan, in_key=part == KEY) if one.page <= len(doc)]
             book, tick = interior_of(doc, printer, expect), self._progress("Checking", len(doc))
             findings = examine(doc, book, printed, self._workers, tick, meanwhile)
