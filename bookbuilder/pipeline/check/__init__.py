@@ -230,8 +230,11 @@ class _Checker:
             for name in pdf_names(printing):
                 if folded(name) == folded(doc.path.name):
                     return printing, Path(name).stem.removeprefix(printing.stem)
-        if len(printings) == 1:
-            return printings[0], _part_of_renamed(doc, printings[0], self._plan(printings[0]))
+        if len(printings) == 1:  # the file was renamed
+            printing, plan, part = printings[0], self._plan(printings[0]), _likely_part(doc)
+            if part == INTERIOR and len(doc) == len(plan.key) != len(imposed(plan)):
+                return printing, KEY
+            return printing, part if f"{printing.stem}{part}.pdf" in pdf_names(printing) else INTERIOR
         names = [name for printing in printings for name in pdf_names(printing)]
         cause = f"{self._config.path} makes several books, and this file's name does not say which it is"
         shown = ", ".join(names[:_NAMES_SHOWN]) + (", ..." if len(names) > _NAMES_SHOWN else ".")
@@ -246,11 +249,3 @@ def _expected(printing: Printing, plan: Plan, part: str) -> Expected:
     if part == KEY:  # single pages, even for a booklet
         return replace(expect, trim=(page.box.width / INCH, page.box.height / INCH), binding="paperback")
     return expect
-
-
-def _part_of_renamed(doc: OpenPdf, printing: Printing, plan: Plan) -> str:
-    """Which of the book's parts a file is, when its name is not one that the build gives."""
-    part = _likely_part(doc)
-    if part == INTERIOR and len(doc) == len(plan.key) != len(imposed(plan)):
-        return KEY
-    return part if f"{printing.stem}{part}.pdf" in pdf_names(printing) else INTERIOR
