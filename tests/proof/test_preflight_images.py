@@ -1,17 +1,20 @@
 """Images in every form that a PDF may hold them."""
 
 import base64
+import errno
 import random
 import struct
 import zlib
 from io import BytesIO
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image
 from sample_pdf import Sample
 
+from bookbuilder.base.errors import WriteError
 from bookbuilder.catalog.printers import INGRAMSPARK
-from bookbuilder.proof.reading import images, streams
+from bookbuilder.proof.reading import images, objects
 from bookbuilder.proof.reading.document import opened
 
 
@@ -73,11 +76,12 @@ def test_one_pixel_in_the_last_strip_of_a_large_image(tmp_path, book):
     assert book.findings(tmp_path, INGRAMSPARK) == [(3, "total-ink", "300% ink")]
 
 
-def test_a_heavy_image_is_rendered_from_every_other_pixel(tmp_path, monkeypatch):
-    """The left half is striped, and black in the even columns. The right half is white."""
+def test_a_heavy_image_is_rendered_from_every_other_row(tmp_path, monkeypatch):
+    """The left half is striped, and black in the even rows. The right half is white."""
     book = Sample(2, body="")
-    row = (bytes(3) + b"\xff" * 3) * 25 + b"\xff" * 3 * 51
-    book.name("XObject", I=book.image(zlib.compress(row * 101, 0), "/DeviceRGB", "/Filter /FlateDecode", 101))
+    rows = (bytes(3) * 50).ljust(3 * 202, b"\xff") * 51
+    data = zlib.compress(rows[: 3 * 101 * 101], 0)
+    book.name("XObject", I=book.image(data, "/DeviceRGB", "/Filter /FlateDecode", 101))
     book.draw(1, "432 0 0 648 0 0 cm /I Do").save(tmp_path / "book.pdf")
 
     def halves():
@@ -87,6 +91,9 @@ def test_a_heavy_image_is_rendered_from_every_other_pixel(tmp_path, monkeypatch)
     assert halves() == [1, 2]
     monkeypatch.setattr(images, "_HEAVY", 30_000)
     assert halves() == [0, 2]
+    monkeypatch.setattr(images, "copyfileobj", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+    with pytest.raises(WriteError, match="the disk is full"):
+        halves()
 
 
 @pytest.fixture
@@ -97,8 +104,8 @@ def unpacked(tmp_path, monkeypatch):
         book = Sample(1)
         book.name("Properties", P=book.stream(data, keys))
         with opened(book.save(tmp_path / "book.pdf")) as doc:
-            monkeypatch.setattr(streams, "_PIECE", 97)
-            return b"".join(streams.unpacked_pieces(doc.objects.pages[0]["/Resources"]["/Properties"]["/P"]))
+            monkeypatch.setattr(objects, "_PIECE", 97)
+            return b"".join(objects.unpacked_pieces(doc.objects.pages[0]["/Resources"]["/Properties"]["/P"]))
 
     return unpacked
 

@@ -1,28 +1,43 @@
 """Walks a page's content with the graphics state, and notes what is really painted."""
 
 import math
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import islice
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from pypdf.generic import ContentStream
+
 from bookbuilder.base.geometry import INCH, Box
-from bookbuilder.proof.reading import limits
-from bookbuilder.proof.reading.color import CMYK, GREY, RGB, Color, Space, gradient_color, image_color, space_of
+from bookbuilder.proof.reading import objects
+from bookbuilder.proof.reading.color import CMYK, GREY, RGB, Color, Space, gradient_color, space_of
 from bookbuilder.proof.reading.document import Matrix, OpenPdf, overhang
 from bookbuilder.proof.reading.fonts import FontTrial, font_name, glyph_codes, is_embedded
-from bookbuilder.proof.reading.images import vet_image
-from bookbuilder.proof.reading.instructions import Instruction, instructions
-from bookbuilder.proof.reading.objects import Dictionary, Stream, listed
-from bookbuilder.proof.reading.streams import unpacked
+from bookbuilder.proof.reading.images import image_color, vet_image
+from bookbuilder.proof.reading.objects import Dictionary, Stream, TooLarge, listed, plain_value, unpacked
 
+# Nearly all of a maze is the points of paths and their joins, which no rule concerns and pypdf would be slow to parse.
+_SHAPING = rb"(?:(?:\s++[-+.\d]++){1,6}+\s++(?:[mlcvyJjM]|re)(?:\sh)?(?=\s))++"
+_VERBATIM = rb"\((?:\\.|[^\\()])*+|%[^\r\n]*|\sID\s.*?(?:\sEI\s|\Z)"  # a string, a comment, or an inline image's data
+_VERBATIM_OR_SHAPING = re.compile(rb"(%b)|%b" % (_VERBATIM, _SHAPING), re.DOTALL)
+# The short names that an inline image may use.
+_IMAGE_KEYS = {
+    **{"/W": "/Width", "/H": "/Height", "/BPC": "/BitsPerComponent", "/CS": "/ColorSpace", "/IM": "/ImageMask"},
+    **{"/F": "/Filter", "/DP": "/DecodeParms", "/D": "/Decode"},
+}
+_IMAGE_NAMES = {
+    **{"/G": "/DeviceGray", "/RGB": "/DeviceRGB", "/CMYK": "/DeviceCMYK", "/I": "/Indexed"},
+    **{"/AHx": "/ASCIIHexDecode", "/A85": "/ASCII85Decode", "/LZW": "/LZWDecode", "/Fl": "/FlateDecode"},
+    **{"/RL": "/RunLengthDecode", "/CCF": "/CCITTFaxDecode", "/DCT": "/DCTDecode"},
+}
 _FILLS = {"f", "F", "f*", "B", "B*", "b", "b*"}
 _STROKES = {"S", "s", "B", "B*", "b", "b*"}
 _OUTLINED, _FILLED_AND_OUTLINED, _INVISIBLE = 1, 2, 3  # modes of text
 _PIXEL_FONT_SCALE = 0.1  # a Type 3 font with so large a matrix counts in pixels, and its size then says nothing
 _DEVICE_SPACES = {"g": GREY, "rg": RGB, "k": CMYK}
 _COLOR_OPERATORS = {*_DEVICE_SPACES, "cs", "sc", "scn"}
+_color_in = lru_cache(maxsize=256)(Space.color)  # a book sets the same few colors again and again
 
 
 class _Brush(NamedTuple):
@@ -81,7 +96,7 @@ def _with_color(brush: _Brush, operator: str, operands: Any, resources: Any) -> 
     space, pattern = _DEVICE_SPACES.get(operator, brush.space), None
     if isinstance(operands[-1], str):
         operands, pattern = operands[:-1], resources["/Pattern"][operands[-1]]
-    color = space.color([float(value) for value in operands]) if operands else None
+    color = _color_in(space, tuple(map(float, operands))) if operands else None
     return brush._replace(space=space, color=color, pattern=pattern)
 
 
@@ -106,8 +121,7 @@ def _with_parameters(state: _State, given: Any) -> _State:
     )
 
 
-@dataclass(frozen=True)
-class PlacedImage:
+class PlacedImage(NamedTuple):
     dpi: float  # as placed, the lower of across and down
     one_bit: bool
     covers_page: bool
@@ -117,7 +131,7 @@ class PlacedImage:
 class Painted:
     """What one page paints. Widths and sizes are points on the paper."""
 
-    colors: list[Color] = field(default_factory=list)
+    colors: dict[Color, None] = field(default_factory=dict)  # a set in the order of first use
     lines: set[float] = field(default_factory=set)
     type_sizes: set[float] = field(default_factory=set)
     missing_fonts: set[str] = field(default_factory=set)
@@ -128,7 +142,7 @@ class Painted:
 
 
 class _Content(NamedTuple):
-    steps: list[Instruction]
+    steps: list[tuple[str, Any]]  # each operator, with its operands
     size: int  # bytes
 
 
@@ -137,13 +151,29 @@ def _content(*streams: Stream) -> _Content:
     for stream in streams:
         data += unpacked(stream) + b"\n"
         _vet_load(0, len(data))
-    return _Content(list(islice(instructions(bytes(data)), limits.PAGE_STEPS + 1)), len(data))
+    parsed = ContentStream(None, None, forced_encoding="bytes")
+    # With an idle operator last, or pypdf would let an array pass that never ends.
+    parsed.set_data(b"".join(filter(None, _VERBATIM_OR_SHAPING.split(data))) + b"n\n")
+    return _Content([(operator.decode("latin-1"), operands) for operands, operator in parsed.operations], len(data))
+
+
+def _in_full(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_in_full, value))
+    return _IMAGE_NAMES.get(value, value) if isinstance(value, str) else value
+
+
+def _inline_image(settings: Any, data: bytes) -> Stream:
+    image = Stream(lambda: data, len(data))
+    image.update((_IMAGE_KEYS.get(key, key), _in_full(value)) for key, value in plain_value(settings, {}).items())
+    vet_image(image)
+    return image
 
 
 def _vet_load(steps: int, size: int) -> None:
-    if steps > limits.PAGE_STEPS or size > limits.STREAM_BYTES:
-        most = f"up to {limits.PAGE_STEPS:,} instructions and {limits.STREAM_BYTES / 1e6:g} MB a page"
-        raise limits.TooLarge("draws too much", most)
+    if steps > objects.PAGE_STEPS or size > objects.STREAM_BYTES:
+        most = f"up to {objects.PAGE_STEPS:,} instructions and {objects.STREAM_BYTES / 1e6:g} MB a page"
+        raise TooLarge("draws too much", most)
 
 
 class PageReader:
@@ -151,9 +181,8 @@ class PageReader:
 
     def __init__(self, doc: OpenPdf) -> None:
         self.doc = doc
-        self.form = cache(_content)
-        self._trial = cache(FontTrial)
-        self._image_colors: dict[Stream, Color] = {}
+        self.form, self._trial = cache(_content), cache(FontTrial)
+        self.image_colors: dict[Stream, Color] = {}
 
     def painted(self, page: int) -> Painted:
         """What a page paints. Call it before rendering the page, as it refuses one that draws too much."""
@@ -167,11 +196,6 @@ class PageReader:
             walk.painted.broken_fonts.update(filter(None, faults))
         return walk.painted
 
-    def image_color(self, image: Stream, resources: Any) -> Color:
-        if image not in self._image_colors:
-            self._image_colors[image] = image_color(image, resources)
-        return self._image_colors[image]
-
 
 class _Walk:
     """Runs through one page, and the forms and patterns that it draws."""
@@ -181,7 +205,6 @@ class _Walk:
         self.glyphs: dict[Dictionary, set[bytes]] = defaultdict(set)  # the codes shown in each embedded font
         self._reader, self._page = reader, page
         self._open: list[tuple[_Content, Any, Matrix]] = []  # being run, with its resources and first matrix
-        self._colors: set[Color] = set()
         self._tiles: set[tuple[Stream, _State]] = set()
         self._steps = self._size = 0
 
@@ -206,9 +229,8 @@ class _Walk:
                 self._text(state, operands[-1])
             elif operator == "Do":
                 self._xobject(state, resources["/XObject"][operands[0]], resources)
-            elif operator == "ID":
-                vet_image(operands[0])
-                self._image(state, operands[0], resources)
+            elif operator == "INLINE IMAGE":
+                self._image(state, _inline_image(operands["settings"], operands["data"]), resources)
             elif operator == "sh":
                 self._note_paint(state, state.fill, gradient_color(resources["/Shading"][operands[0]], resources))
             else:
@@ -216,9 +238,8 @@ class _Walk:
         self._open.pop()
 
     def _note_paint(self, state: _State, brush: _Brush, color: Color | None) -> None:
-        if color and color not in self._colors:
-            self._colors.add(color)
-            self.painted.colors.append(color)
+        if color:
+            self.painted.colors[color] = None
         if brush.opacity < 1:
             self.painted.transparency.add(f"an opacity of {min(brush.opacity, 0.99):.0%}")
         if state.blend not in ("/Normal", "/Compatible"):
@@ -240,7 +261,7 @@ class _Walk:
         else:
             # A tile is placed in its parent's first coordinates, whatever cm came since.
             ink = _Brush(color=brush.color or GREY.initial)
-            tile = _State(_matrix(brush.pattern) @ base, ink, ink)
+            tile = _State(Matrix.of(brush.pattern.get("/Matrix", Matrix())) @ base, ink, ink)
             if (brush.pattern, tile) not in self._tiles:
                 self.run(self._reader.form(brush.pattern), brush.pattern.get("/Resources", resources), tile)
                 self._tiles.add((brush.pattern, tile))
@@ -250,7 +271,7 @@ class _Walk:
             self._use_brush(state, state.fill)
         if strokes:
             self._use_brush(state, state.stroke)
-            self.painted.lines.add(state.width * _least_scale(state.matrix))
+            self.painted.lines.add(state.width * state.matrix.least_scale)
 
     def _text(self, state: _State, shown: Any) -> None:
         mode = state.text_mode % 4  # the upper four also clip
@@ -277,7 +298,7 @@ class _Walk:
             return
         if "/Group" in xobject:  # is blended as a whole, though it may be opaque inside
             self._note_paint(state, state.fill, None)
-        inner = state._replace(matrix=_matrix(xobject) @ state.matrix)
+        inner = state._replace(matrix=Matrix.of(xobject.get("/Matrix", Matrix())) @ state.matrix)
         self.run(self._reader.form(xobject), xobject.get("/Resources", resources), inner)
 
     def _image(self, state: _State, image: Any, resources: Any) -> None:
@@ -289,18 +310,11 @@ class _Walk:
         if stencil:
             self._use_brush(state, state.fill)
         else:
-            self._note_paint(state, state.fill, self._reader.image_color(image, resources))
+            if image not in (known := self._reader.image_colors):
+                known[image] = image_color(image, resources)
+            self._note_paint(state, state.fill, known[image])
         if "/SMask" in image or image.get("/SMaskInData", 0):
             self.painted.transparency.add("an image with an alpha channel")
         bare = overhang(self._page, m.box(Box(0, 0, 1, 1)))
         dpi = INCH * min(image["/Width"] / across, image["/Height"] / down)
         self.painted.images.add(PlacedImage(dpi, stencil or image.get("/BitsPerComponent") == 1, bare < 1))
-
-
-def _matrix(stream: Any) -> Matrix:
-    return Matrix.of(stream.get("/Matrix", Matrix()))
-
-
-def _least_scale(m: Matrix) -> float:
-    """The smaller singular value: how thin a round pen becomes."""
-    return abs(math.hypot(m.a + m.d, m.b - m.c) - math.hypot(m.a - m.d, m.b + m.c)) / 2

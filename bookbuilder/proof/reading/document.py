@@ -5,8 +5,8 @@ import warnings
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
-from dataclasses import dataclass
 from io import BytesIO
+from math import hypot
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,26 +18,14 @@ from bookbuilder.base.errors import BadInput, Place, Problem
 from bookbuilder.base.geometry import INCH, Box
 from bookbuilder.catalog.print_rules import Size
 from bookbuilder.proof.finding import inches
-from bookbuilder.proof.reading import limits
-from bookbuilder.proof.reading.images import LightenedFile, vet_image
-from bookbuilder.proof.reading.objects import Dictionary, Encrypted, Objects, Stream, unrepaired
-from bookbuilder.proof.reading.streams import unpacked_pieces
+from bookbuilder.proof.reading.images import lightened, vet_image
+from bookbuilder.proof.reading.objects import Dictionary, Encrypted, Objects, TooLarge, unpacked, unrepaired
 
+_PAGE_SIDES = (3, 14_400)  # points; PDF's own range
 # What reading raises when an object is missing, of the wrong type, or part of a loop.
 _MALFORMED = (
-    PyPdfError,
-    pypdfium2.PdfiumError,
-    struct.error,
-    zlib.error,
-    ArithmeticError,
-    AssertionError,
-    AttributeError,
-    LookupError,
-    OSError,
-    RuntimeError,
-    SyntaxError,  # Pillow's word for a bad header
-    TypeError,
-    ValueError,
+    *(PyPdfError, pypdfium2.PdfiumError, struct.error, zlib.error, SyntaxError),  # the last is Pillow's, for a header
+    *(ArithmeticError, AssertionError, AttributeError, LookupError, OSError, RuntimeError, TypeError, ValueError),
 )
 
 
@@ -57,20 +45,18 @@ class Matrix(NamedTuple):
         return cls(a, b, c, d, e, f)
 
     def __matmul__(self, then: "Matrix") -> "Matrix":
-        a, b, c, d, e, f = then
-        return Matrix(
-            self.a * a + self.b * c,
-            self.a * b + self.b * d,
-            self.c * a + self.d * c,
-            self.c * b + self.d * d,
-            self.e * a + self.f * c + e,
-            self.e * b + self.f * d + f,
-        )
+        (a, b, c, d, e, f), (A, B, C, D, E, F) = self, then
+        return Matrix(a * A + b * C, a * B + b * D, c * A + d * C, c * B + d * D, e * A + f * C + E, e * B + f * D + F)
 
     def box(self, box: Box) -> Box:
         """The upright box round the transformed one."""
         a, b, c, d, e, f = self
         return Box.around((x * a + y * c + e, x * b + y * d + f) for x, y in box.corners)
+
+    @property
+    def least_scale(self) -> float:
+        """The smaller singular value: how thin a round pen becomes."""
+        return abs(hypot(self.a + self.d, self.b - self.c) - hypot(self.a - self.d, self.b + self.c)) / 2
 
 
 _TURNS = {0: Matrix(), 90: Matrix(0, -1, 1, 0), 180: Matrix(-1, 0, 0, -1), 270: Matrix(0, 1, -1, 0)}
@@ -102,8 +88,7 @@ class Edges(NamedTuple):
 _NO_CROP = Edges()
 
 
-@dataclass(frozen=True)
-class PageBoxes:
+class PageBoxes(NamedTuple):
     """A page's size and trim."""
 
     box: Box  # the MediaBox in the page's own units, before /Rotate
@@ -122,7 +107,7 @@ class OpenPdf:
     """A PDF that has been vetted and can be rendered. Pages count from 1, in file order."""
 
     def __init__(self, path: Path, objects: Objects, pdfium: Any) -> None:
-        self.path, self.objects, self.pdfium = path, objects, pdfium
+        self.path, self.objects, self._pdfium = path, objects, pdfium
         self.sheets = {number: _page_boxes(page, number) for number, page in enumerate(objects.pages, 1)}
         self._loaded: tuple[int, Any] = (0, None)
 
@@ -139,8 +124,8 @@ class OpenPdf:
         if number != page:
             if handle:
                 handle.close()
-            handle, box = self.pdfium[page - 1], self.sheets[page].box
-            handle.set_cropbox(*box)
+            handle = self._pdfium[page - 1]
+            handle.set_cropbox(*self.sheets[page].box)
             self._loaded = page, handle
         return handle
 
@@ -150,9 +135,8 @@ class OpenPdf:
         cut = [INCH * side / unit for side in (crop.left, crop.bottom, crop.right, crop.top)]
         scale = dpi * unit / INCH - 1e-9  # the size is rounded up, and 792 * (300 / 72) is a hair over 3300
         with self.reading(page):
-            bitmap = self.loaded(page).render(
-                scale, crop=cut, grayscale=True, draw_annots=False, no_smoothpath=not smooth
-            )
+            handle = self.loaded(page)
+            bitmap = handle.render(scale, crop=cut, grayscale=True, draw_annots=False, no_smoothpath=not smooth)
         with closing(bitmap):
             image: Image.Image = bitmap.to_pil().copy()
         return image
@@ -166,27 +150,28 @@ def opened(path: Path) -> Iterator[OpenPdf]:
             file = stack.enter_context(path.open("rb"))
             header = file.read(1024).find(b"%PDF-")
         except OSError as error:
-            raise _bad_input(
-                path, f"the file cannot be read: {error.strerror}", "Give the path of a PDF file."
-            ) from None
+            raise _bad_input(path, f"the file cannot be read: {error.strerror}") from None
         if header < 0:
-            raise _bad_input(path, "this is not a PDF file", "Give the path of a PDF file.")
+            raise _bad_input(path, "this is not a PDF file")
         with _as_bad_input(path, "the file"):
             file.seek(header)  # offsets count from there
             whole = BytesIO(file.read()) if header else file
             objects = Objects(whole)
-            for stream in objects.streams:
-                _vet_stream(stream)
+            for stream in objects.streams.values():  # PDFium would draw a broken one, and unpack one of any size
+                if stream.get("/Subtype") == "/Image":
+                    vet_image(stream)
+                else:
+                    unpacked(stream)
             if not objects.pages:
                 raise _bad_input(path, "the file has no pages", "Build or export it again.")
-            pdfium = stack.enter_context(closing(pypdfium2.PdfDocument(LightenedFile(whole, objects))))
+            pdfium = stack.enter_context(closing(pypdfium2.PdfDocument(stack.enter_context(lightened(whole, objects)))))
             if len(pdfium) != len(objects.pages):
                 raise ValueError("pypdf skipped a lost page")
             document = OpenPdf(path, objects, pdfium)
         yield document
 
 
-def _bad_input(path: Path, cause: str, remedy: str) -> BadInput:
+def _bad_input(path: Path, cause: str, remedy: str = "Give the path of a PDF file.") -> BadInput:
     return BadInput(Problem(Place(str(path)), cause, remedy))
 
 
@@ -199,7 +184,7 @@ def _as_bad_input(path: Path, part: str) -> Iterator[None]:
     except Encrypted:
         remedy = "Export it again with no password and no limits on printing or editing."
         raise _bad_input(path, "the file is encrypted, and printers refuse that", remedy) from None
-    except limits.TooLarge as error:
+    except TooLarge as error:
         raise _bad_input(path, f"{part} {error}", error.remedy) from None
     except LimitReachedError as error:
         cause = f"{part} is damaged, or has a part that is too large to check"
@@ -209,20 +194,11 @@ def _as_bad_input(path: Path, part: str) -> Iterator[None]:
         raise _bad_input(path, f"{part} is damaged or cut short", remedy) from error
 
 
-def _vet_stream(stream: Stream) -> None:
-    """Raises if a stream is broken or too large. PDFium would draw what it can, and unpack one of any size."""
-    if stream.get("/Subtype") == "/Image":
-        vet_image(stream)
-    else:
-        for _ in unpacked_pieces(stream):
-            pass
-
-
 def _page_boxes(page: Dictionary, number: int) -> PageBoxes:
     box, unit = rectangle(page["/MediaBox"]), float(page.get("/UserUnit", 1))
-    least, most = limits.PAGE_SIDES
+    least, most = _PAGE_SIDES
     if not all(least <= side * unit <= most for side in (box.width, box.height)):
-        raise limits.TooLarge(
+        raise TooLarge(
             f"has a page of {inches((box.width * unit / INCH, box.height * unit / INCH))} (page {number})",
             f"pages of {least} pt to {most / INCH:g} in a side",
             "Export it again at the size that it is to be printed.",
