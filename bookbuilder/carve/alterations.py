@@ -156,18 +156,18 @@ class _GuardedRoute:
                         queue.append(other)
 
 
-def extra_passages(
+def with_loops(
     mesh: Mesh,
     perfect: list[list[int]],
     fixed: Collection[int],
     share: float,
     dice: Dice,
     keeping: tuple[int, int] | None,
-    is_eased: bool = False,
-) -> list[Passage]:
-    """Passages that open a share of the dead ends, and so make loops.
+    is_eased: bool,
+) -> list[list[int]]:
+    """The links of a perfect maze with a share of its dead ends opened.
 
-    None leads into a `fixed` cell, or cuts much off the route between the two cells that it is `keeping`.
+    No new passage leads into a `fixed` cell, or cuts much off the route between the two cells that it is `keeping`.
     """
     links = [list(ways) for ways in perfect]
     route = keeping and _GuardedRoute(links, *keeping)
@@ -186,7 +186,6 @@ def extra_passages(
         """Ways that will be eased into curves need some ground inside a loop."""
         return is_eased and any(other in links[near] for near in links[cell])
 
-    extra = []
     for halls_allowed, loss in _CONCESSIONS[: 3 if route else 2]:
         for cell in dice.shuffled(dead_ends):
             if wanted <= 0 or len(links[cell]) > 1:
@@ -199,7 +198,6 @@ def extra_passages(
                 wanted -= 1 + (len(links[other]) == 1)
                 links[cell].append(other)
                 links[other].append(cell)
-                extra.append((cell, other))
                 if route:
                     route.update(cell, other)
-    return extra
+    return links

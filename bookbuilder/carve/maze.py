@@ -1,11 +1,15 @@
 """A maze is a mesh and which of its sides are open. A forest is one that is still being joined up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import sha256
 from itertools import compress
+from math import fsum
 from typing import NamedTuple
 
-from bookbuilder.mesh.cells import Passage
+from bookbuilder.base.geometry import Point, distance
+from bookbuilder.mesh.cells import OUTSIDE, Passage
 from bookbuilder.mesh.mesh import Mesh
 
 
@@ -67,3 +71,110 @@ class Forest:
                 size[other] += size[one]
                 self.passages.append(pair)
         return self
+
+
+# How far apart two roads must lie, in shares of the land's width. Each repeat lets the next road lie nearer, and each
+# new road asks more of the next. So roads differ as much as a few draws can make them, and a series does not run out.
+_APART, _LEAST_APART, _NEARER, _FURTHER = 0.17, 0.01, 0.96, 1.2
+
+
+def _spelled_from(mesh: Mesh, states: Sequence[int], first: int, clockwise: bool) -> list[int]:
+    """Goes round each cell from the side that it was entered by, and numbers the cells as they are met."""
+    sides, rounds = mesh.sides, mesh.sides_round
+    entered = [(sides[first].cell, first)]
+    numbers, spelling = {OUTSIDE: -1, sides[first].cell: 0}, list[int]()
+    for cell, entrance in entered:
+        around = rounds[cell][::-1] if clockwise else rounds[cell]
+        at = around.index(entrance)
+        for side in around[at:] + around[:at]:
+            other = sides[side].cell + sides[side].other - cell
+            if other not in numbers:
+                numbers[other] = len(entered)
+                entered.append((other, side))
+            spelling += (numbers[other], states[side])
+        spelling.append(-2)
+    return spelling
+
+
+def _canonical(mesh: Mesh, states: Sequence[int]) -> tuple[int, ...]:
+    """Spells a mesh without coordinates, so that moving, turning or mirroring it changes nothing.
+
+    Two spellings are equal only if one mesh lies on the other with the same state on every side. Of a mesh in several
+    parts, only one is spelled.
+    """
+    # Only the sides of the rarest sort need be tried as the first.
+    sorts: dict[tuple[int, ...], list[int]] = {}
+    for side in mesh.rim:
+        around = mesh.sides_round[mesh.sides[side].cell]
+        sort = tuple(sorted(2 * states[n] + (mesh.sides[n].other == OUTSIDE) for n in around))
+        sorts.setdefault(sort, []).append(side)
+    firsts = sorts[min(sorts, key=lambda sort: (len(sorts[sort]), sort))]
+    return tuple(min(_spelled_from(mesh, states, first, clockwise) for first in firsts for clockwise in (False, True)))
+
+
+@lru_cache(maxsize=8)
+def _weights(mesh: Mesh) -> list[int]:
+    """A number for each side that no turn or mirror changes."""
+    depths = mesh.depths
+    return [(depths[a] + depths[b] + 3) ** 7 for _, _, a, b, _ in mesh.sides]
+
+
+def quick_digest(maze: Maze) -> int:
+    """A number that repeats share, and other mazes seldom do."""
+    return sum(compress(_weights(maze.mesh), maze.doors))
+
+
+def fingerprint(maze: Maze) -> bytes:
+    """A digest that is equal for repeats, and only for them."""
+    states = bytearray(maze.doors)
+    for a, under, b in maze.tunnels:
+        states[maze.mesh.side_between[a, under]] = states[maze.mesh.side_between[b, under]] = 2
+    return sha256(repr(_canonical(maze.mesh, states)).encode()).digest()
+
+
+def _how_far_apart(one: list[Point], other: list[Point]) -> float:
+    """The mean distance between two crayons that follow two roads, from whichever ends bring them nearer."""
+    return min(fsum(map(distance, one, way)) for way in (other, other[::-1])) / len(one)
+
+
+class SeenMazes:
+    """The mazes of a series so far. Costly comparisons are made only between mazes that look alike."""
+
+    def __init__(self) -> None:
+        self._unsorted: dict[tuple[int, int], list[Maze]] = {}  # by their numbers of sides and doors
+        self._alike: dict[tuple[int, int, int], list[Maze]] = {}  # by those and their quick digest
+        self._prints: set[bytes] = set()
+        self._curves: list[list[Point]] = []
+        self._apart = _APART
+
+    def remember(self, maze: Maze, road: list[Point] | None = None) -> None:
+        """Remembers a maze. One that is a single road is known by the points along that."""
+        if road:
+            self._curves.append(road)
+        else:
+            self._unsorted.setdefault((len(maze.doors), maze.doors.count(1)), []).append(maze)
+
+    def _admit_road(self, curve: list[Point]) -> bool:
+        if any(_how_far_apart(curve, other) < self._apart for other in self._curves):
+            self._apart = max(_NEARER * self._apart, _LEAST_APART)
+            return False
+        self._curves.append(curve)
+        self._apart = min(_FURTHER * self._apart, _APART)
+        return True
+
+    def admit(self, maze: Maze, its_digest: int, road: list[Point] | None = None) -> bool:
+        """Whether a maze is new, in which case it is remembered. `its_digest` is its quick digest."""
+        if road:
+            return self._admit_road(road)
+        counts = (len(maze.doors), maze.doors.count(1))
+        for earlier in self._unsorted.pop(counts, []):
+            self._alike.setdefault((*counts, quick_digest(earlier)), []).append(earlier)
+        look = (*counts, its_digest)
+        if look not in self._alike:
+            self._alike[look] = [maze]
+            return True
+        self._prints.update(map(fingerprint, self._alike[look]))
+        self._alike[look] = []
+        before = len(self._prints)
+        self._prints.add(fingerprint(maze))
+        return len(self._prints) > before

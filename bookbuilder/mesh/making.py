@@ -1,22 +1,27 @@
-"""The ways to make a mesh from a grid, and to give it a room for the goal in its middle."""
+"""The ways to make a mesh: from a grid, with a room for the goal in its middle, or several times over in panels."""
 
 from dataclasses import replace
 from functools import lru_cache
+from math import ceil, sqrt
+from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Point, distance
-from bookbuilder.mesh.cells import UNIT, Outline, merged_cell
+from bookbuilder.base.lines import Arc
+from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout, Outline, merged_cell, packed
 from bookbuilder.mesh.grid import Size
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Mesh, Patch, interned
-from bookbuilder.mesh.packing import packed
 
 _FRAME_TRIES = 20
 _FRAME_CORNER = 0.16  # the radius of a frame's corners, against its shorter side
 _ROOM_REACH = 0.095  # of the mesh's shorter side: from the middle of the room to its outermost cells
 _ROUNDING = 5  # two distances that differ by less count as equal
 _DEEP = 0.8  # of the greatest depth: the room's middle lies at least so far from the rim
+
+_LEAST_GAP = 2  # units: a gap of one would look like a corridor
+_GAP, _HEADROOM = 0.055, 0.08  # beside a panel, and above it for its label: shares of the size of the whole
 
 
 def tiled_mesh(grid: str, patch: Patch, outline: Outline = ()) -> Mesh:
@@ -42,7 +47,7 @@ def framed_mesh(grid: str, size: Size, dice: Dice, has_room: bool = False) -> Me
 
     from bookbuilder.art.artwork import opened
     from bookbuilder.mesh.fitting.fit import fitted_mesh
-    from bookbuilder.mesh.fitting.site import Site
+    from bookbuilder.mesh.fitting.sites import Site
 
     frame = opened(box(0, -UNIT * size[1], UNIT * size[0], 0), _FRAME_CORNER * UNIT * min(size))
     return fitted_mesh(grid, Site(frame), dice, GRIDS[grid].least_fitted[1], frame.centroid if has_room else None)
@@ -84,3 +89,56 @@ def _middle_of_room(mesh: Mesh, inner: list[int]) -> Point:
     deep = [mesh.cells[cell] for cell in roomy if mesh.depths[cell] >= _DEEP * deepest]
     hubs = [p for cell in deep for p in (cell.corners if len(cell.corners) == 3 else [cell.center])]
     return min(hubs, key=lambda p: distance(p, middle))
+
+
+class PanelRows(NamedTuple):
+    """How panels stand on a page: rows fill from the bottom up, each from the left. A short top row is centered."""
+
+    panels: int
+    across: int
+
+    @property
+    def rows(self) -> int:
+        return ceil(self.panels / self.across)
+
+    @property
+    def is_full(self) -> bool:
+        return self.panels % self.across == 0
+
+    def gaps(self, width: float, height: float) -> tuple[int, int]:
+        """The gaps beside and above panels of that size, in units. They grow with the whole, so they print alike."""
+        side = sqrt(self.panels * width * height)
+        return max(round(_GAP * side), _LEAST_GAP), max(ceil(_HEADROOM * side), _LEAST_GAP)
+
+    def extent(self, width: float, height: float) -> tuple[float, float]:
+        """The width and height of all the panels together, with the top row's labels."""
+        beside, above = self.gaps(width, height)
+        return self.across * (width + beside) - beside, self.rows * (height + above) - above / 2
+
+    def offsets(self, width: float, height: float) -> list[Corner]:
+        """How far each panel is moved. It is by whole units, so that squares stay on squared paper."""
+        beside, above = self.gaps(width, height)
+        right, up = round(width) + beside, round(height) + above
+        places = (divmod(panel, self.across) for panel in range(self.panels))
+        indent = (self.rows * self.across - self.panels) * right // 2
+        return [(UNIT * (column * right + indent * (row == self.rows - 1)), UNIT * row * up) for row, column in places]
+
+
+@lru_cache(maxsize=32)
+def in_panels(panel: Mesh, arrangement: PanelRows) -> Mesh:
+    """One mesh of all the panels. Each one's cells and sides are numbered on from the last one's, in the same order."""
+    offsets, rows = arrangement.offsets(panel.bounds.width / UNIT, panel.bounds.height / UNIT), panel.cells[-1].row + 1
+    cells, curves, doorways = list[Cell](), {}, {}
+    for number, (dx, dy) in enumerate(offsets):
+
+        def moved(p: Corner, dx: int = dx, dy: int = dy) -> Corner:
+            return p[0] + dx, p[1] + dy
+
+        for row, center, corners in panel.cells:
+            cells.append(Cell(row + number * rows, moved(center), tuple(map(moved, corners))))
+        for (a, b), old in panel.layout.curves.items():
+            curve = Arc(moved(old.center)) if isinstance(old, Arc) else type(old)(tuple(map(moved, old.points)))
+            curves[moved(a), moved(b)] = curve
+        for (a, b), doorway in (panel.layout.doorways or {}).items():
+            doorways[moved(a), moved(b)] = moved(doorway)
+    return interned(replace(panel, source=packed(Layout(cells, curves, doorways if panel.is_fitted else None))))

@@ -17,16 +17,15 @@ from bookbuilder.carve.maze import Forest, Maze
 from bookbuilder.mesh.cells import UNIT, Passage
 from bookbuilder.mesh.grid import Size
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.making import grid_mesh
+from bookbuilder.mesh.making import PanelRows, grid_mesh, in_panels
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.panels import PanelRows, in_panels, panel_surroundings
 from bookbuilder.mesh.walks import flood, hang, links_of
+from bookbuilder.puzzles.ends import DOWN, LEFT, RIGHT, UP, openings
 from bookbuilder.puzzles.levels.carving import plain_passages
-from bookbuilder.puzzles.levels.design import Designer
-from bookbuilder.puzzles.levels.standard import standard_for
-from bookbuilder.puzzles.openings import DOWN, LEFT, RIGHT, UP, openings
+from bookbuilder.puzzles.levels.designing import RouteDesigner
+from bookbuilder.puzzles.levels.requirements import Surroundings, near_radius, requirements_for, surroundings
 from bookbuilder.puzzles.puzzle import End, Panel, Puzzle
-from bookbuilder.puzzles.rating import effort_of, perfect_score, unseen_cells
+from bookbuilder.puzzles.rating import effort_of, perfect_score, score_between, unseen_cells
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 from bookbuilder.puzzles.trees import cells_beyond, totals_beyond, way_back
 from bookbuilder.puzzles.twists import places_for_tokens
@@ -307,14 +306,16 @@ def uses_its_stairs(building: Building, maze: StairMaze, flights: int) -> bool:
 def with_designed_route(building: Building, maze: StairMaze, target: float, dice: Dice) -> tuple[StairMaze, float, int]:
     """Moves walls to bring a maze to its level. The route keeps its stairs, and a detour may take two more.
 
-    It also gives how far the route falls short of the level's standard, and the number of cells looked at.
+    It also gives how far the route falls short of the level's requirements, and the number of cells looked at.
     """
-    ends, around = (maze.start.cell, maze.finish.cell), panel_surroundings(building.plan, building.mesh)
-    hung, standard = hang(maze.links, *ends), standard_for(target, around)
-    standard = standard._replace(longest=_LONGEST_ROUTE * len(building.mesh))
-    walking = perfect_score(maze.links, building.mesh.centers, hung.route, unseen_cells(hung)).effort
-    wish = standard.ideal(aim=1 - (effort_through(building, maze) - walking) / standard.effort, insistence=1)
+    mesh, ends = building.mesh, (maze.start.cell, maze.finish.cell)
+    near, counted, at_wall = surroundings(building.plan, int(near_radius(mesh.centers)))
+    on_own_floor = [bits << floor * counted for floor in range(building.floors) for bits in near]
+    around = Surroundings(on_own_floor, building.floors * counted, building.floors * at_wall)
+    required = requirements_for(target, mesh, around)._replace(longest=_LONGEST_ROUTE * len(mesh))
+    walking = score_between(maze.links, mesh.centers, *ends)
+    ideal = required.ideal(aim=1 - (effort_through(building, maze) - walking.effort) / required.effort)
     landings = {cell for pair in maze.stairs for cell in pair}
-    designer = Designer(building.mesh, around, landings, landings.intersection(hung.route), wish, dice)
-    sketch = designer.designed(maze.links, ends)
-    return maze._replace(links=sketch.links), standard.shortfall(sketch.grade), designer.work
+    designer = RouteDesigner(mesh, landings, landings.intersection(walking.route), ideal, dice)
+    links, grade = designer.designed(maze.links, *ends)
+    return maze._replace(links=links), required.shortfall(grade), designer.work

@@ -6,13 +6,15 @@ from functools import cache, lru_cache
 from math import fsum
 from typing import NamedTuple
 
+from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import UNIT, Corner
-from bookbuilder.mesh.walks import RootedTree
+from bookbuilder.mesh.walks import RootedTree, hang, shortest_route
 
 LEVELS = ("beginner", "easy", "medium", "hard", "expert", "extreme")
-LEVEL_NAMES = ("first", *LEVELS)  # by number. Under level 1, first.py rates a road by its bends and dead ends
+LEVEL_NAMES = ("first", *LEVELS)  # by number. Under level 1, a road is rated by its bends and dead ends
 SIGHT = 3  # cells of a dead end that are seen without entering them
-AIM = 0.75  # how often the way nearest the goal is taken on purpose
+_WALKS = 200  # from each end of a maze with loops, whose effort has no closed form
+_AIM = 0.75  # how often the way nearest the goal is taken on purpose
 _PLAINLY_NEARER = UNIT * UNIT // 20  # in squared distance: rounded corners must not break a tie
 
 # Decimal's logarithm is correctly rounded, so it is the same on every machine.
@@ -35,7 +37,7 @@ def level_of(rating: float) -> int:
 
 
 def printed_level(rating: float) -> int:
-    """The nearest, from 0 to 6."""
+    """The nearest level, from 0 to 6."""
     return level_of(rating) if rating >= 0.5 else 0
 
 
@@ -56,7 +58,7 @@ def squared_gap(p: Corner, q: Corner) -> int:
 def _chance_first(ranks: tuple[int, ...]) -> float:
     """The chance that the first way is taken before the second. A lower rank is nearer the goal."""
     nearest = min(ranks)
-    chances = [(1 - AIM) / len(ranks) + AIM * (rank == nearest) / ranks.count(nearest) for rank in ranks]
+    chances = [(1 - _AIM) / len(ranks) + _AIM * (rank == nearest) / ranks.count(nearest) for rank in ranks]
     after_others = (chances[i] * _chance_first(ranks[:i] + ranks[i + 1 :]) for i in range(2, len(ranks)))
     return chances[0] + fsum(after_others)
 
@@ -94,8 +96,8 @@ def unseen_cells(hung: RootedTree, unnoticed: Iterable[int] = ()) -> list[int]:
     return unseen
 
 
-def deep_branches(links: list[list[int]], route: list[int], is_deep: Callable[[int], object]) -> dict[int, list[int]]:
-    """By their place on the route."""
+def _deep_branches(links: list[list[int]], route: list[int], is_deep: Callable[[int], object]) -> dict[int, list[int]]:
+    """The first cells of the branches that are too deep to see through, by their place on the route."""
     found: dict[int, list[int]] = {}
     for place, cell in enumerate(route):
         for other in links[cell]:
@@ -104,7 +106,7 @@ def deep_branches(links: list[list[int]], route: list[int], is_deep: Callable[[i
     return found
 
 
-def score_of(
+def _score(
     links: list[list[int]], centers: list[Corner], route: list[int], deep: dict[int, list[int]], effort: float
 ) -> Score:
     inner = [(place, branches) for place, branches in deep.items() if 0 < place < len(route) - 1]
@@ -120,10 +122,66 @@ def score_of(
 
 
 def perfect_score(links: list[list[int]], centers: list[Corner], route: list[int], unseen: list[int]) -> Score:
-    """By the closed form."""
-    deep = deep_branches(links, route, unseen.__getitem__)
+    """The score of a maze with no loops, whose effort is exact."""
+    deep = _deep_branches(links, route, unseen.__getitem__)
     wasted = min(
         fsum(_waste(centers, centers[goal], route[at + step], deep[at], unseen) for at in deep if route[at] != goal)
         for step, goal in ((1, route[-1]), (-1, route[0]))
     )
-    return score_of(links, centers, route, deep, len(route) + wasted)
+    return _score(links, centers, route, deep, len(route) + wasted)
+
+
+def _mean_walk(ways: list[list[int]], centers: list[Corner], start: int, goal: int, walks: int) -> float:
+    """The mean of the cells that seeded walks enter. A corridor is taken in one stride, and only its mouths marked."""
+    random = Dice("walks").random
+
+    def corridor(fork: int, first: int) -> tuple[int, int, int, int, int]:
+        """Its first cell's gap to the goal, its first and last cells, the fork or end beyond, and the steps there."""
+        last, cell, steps = fork, first, 1
+        while len(onward := ways[cell]) == 2 and cell not in (start, goal):
+            last, cell, steps = cell, onward[onward[0] == last], steps + 1
+        return squared_gap(centers[first], centers[goal]), first, last, cell, steps
+
+    corridors = cache(lambda fork: sorted(corridor(fork, first) for first in ways[fork]))
+    last_walk = [-1] * len(ways)  # that entered each cell
+    entered = walks
+    for walk in range(walks):
+        cell, forks = start, list[int]()
+        while cell != goal:
+            last_walk[cell] = walk
+            if not (options := [option for option in corridors(cell) if last_walk[option[1]] != walk]):
+                cell = forks.pop()
+                continue
+            if len(options) > 1:
+                forks.append(cell)
+                if random() < _AIM:
+                    options = [option for option in options if option[0] == options[0][0]]
+            _, first, last, cell, steps = options[int(random() * len(options))]
+            if last_walk[cell] == walk:  # it leads back to where the pencil has been
+                cell, steps = forks.pop(), steps - 1
+            last_walk[first] = last_walk[last] = walk
+            entered += steps
+    return entered / walks
+
+
+def score_between(links: list[list[int]], centers: list[Corner], start: int, finish: int, walks: int = _WALKS) -> Score:
+    """The score of any maze. With loops, its effort is the mean of so many `walks` from each end."""
+    if sum(map(len, links)) < 2 * len(links):
+        hung = hang(links, start, finish)
+        return perfect_score(links, centers, hung.route, unseen_cells(hung))
+    ways = links
+    for _ in range(SIGHT):  # takes away the dead ends that are seen
+        seen = [len(onward) < 2 and start != cell != finish for cell, onward in enumerate(ways)]
+        ways = [[other for other in onward if not seen[other]] for onward in ways]
+    effort = min(_mean_walk(ways, centers, a, b, walks) for a, b in ((start, finish), (finish, start)))
+    route = shortest_route(links, start, finish)
+    on_route = set(route)
+
+    def is_deep(first: int) -> bool:
+        met = front = {first} - on_route
+        for _ in range(SIGHT):
+            front = {other for cell in front for other in links[cell]} - met - on_route
+            met = met | front
+        return bool(front)
+
+    return _score(links, centers, route, _deep_branches(links, route, is_deep), effort)

@@ -7,8 +7,7 @@ from making import made
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.carve.algorithms import ALGORITHMS
-from bookbuilder.carve.maze import doors_of
-from bookbuilder.carve.repeats import fingerprint, quick_digest
+from bookbuilder.carve.maze import doors_of, fingerprint, quick_digest
 from bookbuilder.mesh.making import tiled_mesh
 
 

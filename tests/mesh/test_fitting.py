@@ -19,7 +19,7 @@ from bookbuilder.catalog.figures import LISTED
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.kinds import solution
-from bookbuilder.puzzles.levels.papers import LETTER
+from bookbuilder.puzzles.levels.sizing import LETTER
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import laying
 

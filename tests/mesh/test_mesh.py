@@ -7,11 +7,10 @@ import pytest
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.lines import Polyline
-from bookbuilder.mesh.cells import OUTSIDE, Layout, merged_cell, sides_of, way_out
+from bookbuilder.mesh.cells import OUTSIDE, Layout, merged_cell, packed, sides_of, unpacked, way_out
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.making import grid_mesh, with_room
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.packing import packed, unpacked
 
 
 def jostled(columns=9, rows=8, least_door=500):

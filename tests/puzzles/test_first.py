@@ -14,7 +14,7 @@ from making import made
 
 from bookbuilder import BadInput, make_maze
 from bookbuilder.base.geometry import INCH, MM
-from bookbuilder.carve.repeats import SeenMazes
+from bookbuilder.carve.maze import SeenMazes
 from bookbuilder.marks.marks import Document
 from bookbuilder.mesh.walks import links_of
 from bookbuilder.paint.chart import chart

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from bookbuilder import BadInput
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Transform
-from bookbuilder.carve.repeats import fingerprint
+from bookbuilder.carve.maze import fingerprint
 from bookbuilder.catalog.colors import BLACK
 from bookbuilder.catalog.pixel_pictures import pixel_pictures
 from bookbuilder.diagrams.pen import Pen
@@ -20,11 +20,11 @@ from bookbuilder.diagrams.style import StyleInput
 from bookbuilder.diagrams.ways import gate_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.walks import parts_of
+from bookbuilder.puzzles.ends import facings, openings
 from bookbuilder.puzzles.hiding import simple
 from bookbuilder.puzzles.hiding.picture_maze import route_through
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.kinds.hidden import picture_of
-from bookbuilder.puzzles.openings import facings, openings
 
 
 def picture(puzzle):

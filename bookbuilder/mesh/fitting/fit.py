@@ -19,14 +19,12 @@ from bookbuilder.art.artwork import closed, largest, lines_through, polygons, wi
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.base.lines import Polyline, point_along
-from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, Outline, corner_at, corners_of, sides_of
-from bookbuilder.mesh.fitting.cutting import Edge, Pieces, Seam, seams_of, tolerance_for
-from bookbuilder.mesh.fitting.doorways import VERGE, Doorways
-from bookbuilder.mesh.fitting.site import Site
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, Outline, corner_at, corners_of, packed, sides_of
+from bookbuilder.mesh.fitting.cutting import VERGE, Doorways, Edge, Pieces, Seam, seams_of, tolerance_for
+from bookbuilder.mesh.fitting.sites import Site
 from bookbuilder.mesh.grid import Grid
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Mesh, interned
-from bookbuilder.mesh.packing import packed
 from bookbuilder.mesh.walks import links_of, parts_of
 
 _NECK = 0.66  # half a neck's least width, in openings: it needs some to spare, since cells meet it at any angle

@@ -5,12 +5,12 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.carve.exchanges import Move, exchanged
 from bookbuilder.carve.maze import Forest
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import RootedTree, downhill, flood, hang, parts_of, shortest_route
 from bookbuilder.puzzles.hiding.lacing import VITAL_WORTH, Lacing, fault_of, filling_route
+from bookbuilder.puzzles.levels.designing import Exchange, exchanged
 from bookbuilder.puzzles.rating import Score, perfect_score, rating_of, unseen_cells
 from bookbuilder.puzzles.trees import way_back
 
@@ -21,7 +21,7 @@ _BRANCHING = 0.3  # the share of the route's outer sides that open, so that no l
 TOLERANCE = 0.1  # how far the rating may be from the level
 _AIM = 0.09  # a little within that
 _FEWEST_FORKS, _FEWEST_DEEP_FORKS = 3, 1  # with fewer it is no maze
-_MOST_MOVES, _MOST_WORK = 400, 200_000  # in tuning; work is cells looked at
+_MOST_EXCHANGES, _MOST_WORK = 400, 200_000  # in tuning; work is cells looked at
 
 
 class Stencil(NamedTuple):
@@ -189,17 +189,17 @@ def tuned_to_level(
     hung, score = graded(links)
     on_route = set(route)
     outside = [cell for cell in range(len(mesh)) if cell not in on_route]
-    for _ in range(min(_MOST_MOVES, _MOST_WORK // len(mesh))):
+    for _ in range(min(_MOST_EXCHANGES, _MOST_WORK // len(mesh))):
         if not (missing := shortfall(score, target)) or not outside:
             break
-        if move := _random_move(mesh, hung, on_route, dice.choice(outside), dice):
-            trial = exchanged(links, [move])
+        if exchange := _random_exchange(mesh, hung, on_route, dice.choice(outside), dice):
+            trial = exchanged(links, [exchange])
             if shortfall((found := graded(trial))[1], target) <= missing:
                 links, (hung, score) = trial, found
     return links, score
 
 
-def _random_move(mesh: Mesh, hung: RootedTree, on_route: set[int], cell: int, dice: Dice) -> Move | None:
+def _random_exchange(mesh: Mesh, hung: RootedTree, on_route: set[int], cell: int, dice: Dice) -> Exchange | None:
     """A wall of the cell to open, and a passage between it and the route to close."""
     other = dice.choice(mesh.neighbours[cell])
     theirs = set(way_back(hung, other, on_route))

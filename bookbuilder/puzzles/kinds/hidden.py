@@ -7,6 +7,7 @@ from itertools import groupby
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.mesh.walks import flood, links_of
+from bookbuilder.puzzles.ends import facings, openings
 from bookbuilder.puzzles.hiding.lacing import EDGE_WORTH
 from bookbuilder.puzzles.hiding.picture_maze import (
     PictureRoute,
@@ -18,7 +19,6 @@ from bookbuilder.puzzles.hiding.picture_maze import (
 )
 from bookbuilder.puzzles.kind import Kind, Phrase
 from bookbuilder.puzzles.levels.carving import Carving, plain_passages
-from bookbuilder.puzzles.openings import facings, openings
 from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
 from bookbuilder.puzzles.rating import LEVELS
 from bookbuilder.puzzles.recipe import Recipe
@@ -102,7 +102,7 @@ def _built_round(found: PictureRoute, ends: Ends, recipe: Recipe, dice: Dice) ->
     passages = carve_round_route(mesh, route, plain_passages(recipe, mesh, dice), dice)
     links, score = tuned_to_level(mesh, links_of(len(mesh), passages), route, recipe.target, dice)
     start, finish = (next(end for end in some if end.cell == cell) for some, cell in zip(ends, (route[0], route[-1])))
-    puzzle = Carving(recipe, mesh, passages).relinked(links).puzzle(start, finish, score)
+    puzzle = Carving(recipe, mesh, links).puzzle(start, finish, score)
     return replace(puzzle, rule=_rule(found)), not shortfall(score, recipe.target)
 
 

@@ -1,92 +1,83 @@
-"""One carving of a recipe on a given mesh."""
+"""Carves a recipe's maze on a mesh that its view has laid, with its room, its bridges and its loops."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from typing import NamedTuple
 
 from bookbuilder import views
 from bookbuilder.base.dice import Dice
 from bookbuilder.carve.algorithms import ALGORITHMS, growing_tree
-from bookbuilder.carve.alterations import clear_room, extra_passages, through_stops, weave
+from bookbuilder.carve.alterations import clear_room, through_stops, weave, with_loops
 from bookbuilder.carve.maze import Maze, Tunnel, doors_of
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.making import with_room
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.walks import hang, links_of
+from bookbuilder.mesh.walks import links_of
 from bookbuilder.puzzles.ends import chosen_ends
-from bookbuilder.puzzles.levels.course import LaidMesh
-from bookbuilder.puzzles.levels.looped import WALKS, looped_score
 from bookbuilder.puzzles.puzzle import End, Puzzle
-from bookbuilder.puzzles.rating import Score, perfect_score, rating_of, unseen_cells
+from bookbuilder.puzzles.rating import Score, rating_of, score_between
 from bookbuilder.puzzles.recipe import Recipe
 
+LastStep = Callable[[Puzzle], Puzzle | None]
+"""What a view does to a puzzle once it is carved. It may drop and move cells, or fail."""
 
-@dataclass(frozen=True)
+
+class LaidMesh(NamedTuple):
+    """A mesh, and what its shape or its view asks of a route."""
+
+    mesh: Mesh
+    starts: tuple[End, ...] = ()  # if not just any opening will do
+    finishes: tuple[End, ...] = ()
+    stops: tuple[int, ...] = ()  # cells that it must pass, in this order
+    last_step: LastStep | None = None
+    takes_room: bool = True  # whether `ends: center` is to clear one in it
+
+
+MeshMaker = Callable[[float, Dice], LaidMesh | None]
+"""Lays out a mesh with so many times the usual cells, if it can."""
+
+
+@dataclass
 class Carving:
+    """A maze in the making."""
+
     recipe: Recipe
     mesh: Mesh
-    passages: list[Passage]
+    links: list[list[int]]  # for each cell, those that a passage or a tunnel joins it to
     tunnels: tuple[Tunnel, ...] = ()
-    set_ends: tuple[End, End] | None = None  # where the shape decides them
-    stops: tuple[int, ...] = ()  # cells that must stay on the route
-
-    @cached_property
-    def links(self) -> list[list[int]]:
-        return links_of(len(self.mesh), self.passages + [(a, b) for a, _, b in self.tunnels])
+    set_ends: tuple[End, End] | None = None  # if its shape or its view decides them
 
     @property
     def has_loops(self) -> bool:
-        return len(self.passages) + len(self.tunnels) >= len(self.mesh)
+        return sum(map(len, self.links)) >= 2 * len(self.mesh)
 
     @property
     def fixed_cells(self) -> set[int]:
-        """Those whose sides must stay as they are: the bridges, and the room with its one door."""
+        """The cells whose sides must stay as they are: the bridges, and the room with its one door."""
         return {tunnel.under for tunnel in self.tunnels} | ({len(self.mesh) - 1} if self.mesh.has_room else set())
 
-    def relinked(self, links: list[list[int]]) -> "Carving":
-        return replace(self, passages=[(a, b) for a, b in self.mesh.pairs if b in links[a]])
-
     def with_its_loops(self, dice: Dice, keeping: tuple[int, int] | None = None) -> "Carving":
-        """They spare the route between the cells that it is `keeping`."""
-        if not self.recipe.loops:
+        """The maze with its recipe's loops, which spare the route between the cells that it is `keeping`."""
+        if not (share := self.recipe.loops):
             return self
         is_eased = views.laying(self.recipe.view).is_eased
-        extra = extra_passages(self.mesh, self.links, self.fixed_cells, self.recipe.loops, dice, keeping, is_eased)
-        return replace(self, passages=self.passages + extra)
+        return replace(self, links=with_loops(self.mesh, self.links, self.fixed_cells, share, dice, keeping, is_eased))
 
     def ends(self, dice: Dice) -> tuple[End, End]:
         return self.set_ends or chosen_ends(self.recipe, self.mesh, self.links, dice)
 
-    def score(self, start: End, finish: End, walks: int = WALKS) -> Score:
-        if self.has_loops:
-            return looped_score(self.links, self.mesh.centers, start.cell, finish.cell, walks)
-        hung = hang(self.links, start.cell, finish.cell)
-        return perfect_score(self.links, self.mesh.centers, hung.route, unseen_cells(hung))
-
     def puzzle(self, start: End, finish: End, score: Score | None = None) -> Puzzle:
-        effort = (score or self.score(start, finish)).effort
-        maze = Maze(self.mesh, doors_of(self.mesh, self.passages), self.tunnels, self.recipe.algorithm)
-        return Puzzle(maze, start, finish, rating_of(effort), view=self.recipe.view)
+        score = score or score_between(self.links, self.mesh.centers, start.cell, finish.cell)
+        doors = doors_of(self.mesh, [(a, b) for a, b in self.mesh.pairs if b in self.links[a]])
+        maze = Maze(self.mesh, doors, self.tunnels, self.recipe.algorithm)
+        return Puzzle(maze, start, finish, rating_of(score.effort), view=self.recipe.view)
 
 
 def plain_passages(recipe: Recipe, mesh: Mesh, dice: Dice) -> list[Passage]:
+    """The passages that the recipe's algorithm carves, with nothing altered."""
     if recipe.algorithm == "growing-tree":
         return growing_tree(mesh, dice, recipe.newest)
     return ALGORITHMS[recipe.algorithm].carve(mesh, dice)
-
-
-def _along(laid: LaidMesh, carving: Carving, dice: Dice) -> Carving | None:
-    """With the mesh's own ends, and a route that passes its stops."""
-    mesh = carving.mesh
-    start = dice.choice(laid.starts)
-    finish = dice.choice(laid.finishes) if mesh.room is None else End(mesh.room, None)
-    cells = list(dict.fromkeys([start.cell, *laid.stops, finish.cell]))
-    if start.cell == finish.cell or cells[-1] != finish.cell:
-        return None
-    carving = replace(carving, set_ends=(start, finish), stops=laid.stops)
-    if not laid.stops:
-        return carving
-    passages = through_stops(mesh, cells, carving.passages, carving.tunnels, dice)
-    return replace(carving, passages=passages) if passages else None
 
 
 def carve(recipe: Recipe, laid: LaidMesh, dice: Dice) -> Carving | None:
@@ -102,5 +93,12 @@ def carve(recipe: Recipe, laid: LaidMesh, dice: Dice) -> Carving | None:
         passages, tunnels = weave(mesh, passages, dice, laid.stops, views.laying(recipe.view).is_eased)
         if not tunnels:
             return None
-    carving = Carving(recipe, mesh, passages, tunnels)
-    return _along(laid, carving, dice) if laid.starts else carving
+    ends = None
+    if laid.starts:
+        ends = dice.choice(laid.starts), dice.choice(laid.finishes) if mesh.room is None else End(mesh.room, None)
+        stops = list(dict.fromkeys([ends[0].cell, *laid.stops, ends[1].cell]))
+        if ends[0].cell == ends[1].cell or stops[-1] != ends[1].cell:
+            return None
+        if laid.stops and not (passages := through_stops(mesh, stops, passages, tunnels, dice)):
+            return None
+    return Carving(recipe, mesh, links_of(len(mesh), passages + [(a, b) for a, _, b in tunnels]), tunnels, ends)

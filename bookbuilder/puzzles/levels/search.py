@@ -1,159 +1,203 @@
-"""The search for a level: generate a maze with a designed route, grade it, and accept it or go again."""
+"""The search for a maze of a given level.
 
-from itertools import count
-from math import floor, inf
+A *try* carves a maze, designs its route and grades it. A *round* is many tries at one size of mesh, and if none of
+them will do, the next round has a larger or smaller mesh. The best try at the level is accepted at once if it is
+flawless, and otherwise once the search has run out of patience for a better one.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import floor
 from statistics import fmean, median
+from typing import NamedTuple
 
 from bookbuilder import views
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
-from bookbuilder.puzzles.levels.attempt import Attempt, attempt, confirmed, finished
-from bookbuilder.puzzles.levels.carving import carve
-from bookbuilder.puzzles.levels.course import LaidMesh, LastStep, MeshMaker
+from bookbuilder.mesh.walks import links_of
+from bookbuilder.puzzles.levels.carving import Carving, LaidMesh, LastStep, MeshMaker, carve
+from bookbuilder.puzzles.levels.designing import RouteDesigner
+from bookbuilder.puzzles.levels.requirements import GOOD_REACH, Grade, Requirements, requirements_for
 from bookbuilder.puzzles.levels.sizing import rating_for, usual_cells
-from bookbuilder.puzzles.levels.standard import GOOD_REACH
-from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.puzzle import End, Puzzle
+from bookbuilder.puzzles.rating import rating_of, score_between
 from bookbuilder.puzzles.recipe import Recipe
 
-_MOST_WORK = 5_000_000  # cells looked at: two or three seconds
-_WORK_IF_OTHERS = 900  # the same for each cell, where another design is left to try
-_MOST_ROUNDS, _MOST_ROUNDS_IF_NEAR = 12, 100
-_CELLS_IN_A_ROUND, _TRIES_IN_A_ROUND = 9000, (12, 120)  # carved at one size; and the fewest and most tries
-# The share of a round after which it puts up with a reach that is only enough, and with a blemish.
-_FOR_REACH, _FOR_BLEMISH = 0.4, 0.9
-_FOR_BEGINNERS, _FOR_GIVEN = 0.05, 0.3  # the same for reach below `easy`; and for all, in a given shape or size
-_FAR_OFF, _HOPELESS = 0.1, 0.3  # from the effort: a round, or the whole search, that comes no nearer is given up
-_SMALLER, _LARGER = 0.8, 1.2
-_REPEATS_BY_CHANCE, _OTHER_SIZES = 4, (1.2, 1.45, 1.75, 2.1, 0.8)
-_TRIES_ON_A_MESH, _WORK_TO_LAY = 12, 60  # where each is laid anew; for each of its cells
-_WORK_TO_FINISH = 150  # for each cell
-_RECENT = 5  # tries that show what loops add to the effort
+# All that tunes the search. *Work* is a count of the cells looked at, which stands in for time and is exact.
+_MOST_WORK = 5_000_000  # in a search: two or three seconds
+_WORK_IF_OTHERS = 900  # that most, for each cell, while a shape has another way to hold the maze
+_WORK_OF_A_TRY = 15  # for each cell, beside the designing of its route
+_MOST_ROUNDS = 20  # in a search
+_CELLS_IN_A_ROUND = 9000  # carved in all, so a round on a small mesh has more tries
+_TRIES_ON_A_MESH = 12  # before it is laid anew; a round has from one mesh to ten
+_PATIENCE = 0.5  # the share of a round that is spent on looking for a flawless maze
+_SHORT_PATIENCE = 0.15  # that share where the size is given, and a flawless maze may not exist
+_FAR_OFF = 0.1  # of the effort: a round ends early if no try comes so near
+_RESIZING = 0.2  # the share of its cells that a mesh gains or loses between rounds
+_REPEATS_BY_CHANCE = 4  # a maze that has repeated others more often is running out of new ones
+_OTHER_SIZES = (1.2, 1.45, 1.75, 2.1, 0.8)  # times the usual cells: such a maze tries these in turn
+_MOST_CHANGES_OF_ENDS = 8  # in a try with `ends: longest`, where a new route may make another pair the longest
+_WALKS_FOR_A_GUESS = 20  # at the effort of a maze with loops; only an accepted one is rated in full
+
+
+class _Try(NamedTuple):
+    carving: Carving
+    ends: tuple[End, End]
+    grade: Grade
+    required: Requirements
+    last_step: LastStep | None  # which its view has yet to take
+
+    @property
+    def miss(self) -> float:
+        return self.required.miss(self.grade.score.effort)
+
+    @property
+    def shortfall(self) -> float:
+        return self.required.shortfall(self.grade)
+
+    @property
+    def rank(self) -> tuple[float, float, float]:
+        """Its place among the tries that are at the level. The lowest is the best."""
+        return self.shortfall, self.required.blemish(self.grade), -self.grade.reach
+
+    @property
+    def is_flawless(self) -> bool:
+        has_reach = self.grade.reach >= GOOD_REACH or not self.required.reach
+        return has_reach and not self.shortfall and not self.required.blemish(self.grade)
+
+    def puzzle(self) -> Puzzle:
+        return self.carving.puzzle(*self.ends, self.grade.score)
 
 
 class _Search:
-    def __init__(
-        self, recipe: Recipe, target: float, mesh_maker: MeshMaker, dice: Dice, repeats: int, finishes: bool
-    ) -> None:
-        self.finishes = finishes  # whether it takes a mesh's last step itself
+    """The search among the meshes of one maker."""
+
+    def __init__(self, recipe: Recipe, target: float, mesh_maker: MeshMaker, dice: Dice) -> None:
         self.recipe, self.target, self.mesh_maker, self.dice = recipe, target, mesh_maker, dice
-        # A tiny mesh soon runs out of good mazes. Then other sizes are tried, and the best is not waited for.
-        self.is_running_out = repeats > _REPEATS_BY_CHANCE
-        self.first_growth = _OTHER_SIZES[repeats % len(_OTHER_SIZES)] if self.is_running_out else 1
-        self.is_sized_by_view = views.laying(recipe.view).sets_size
-        self.best: Attempt | None = None
-        self.last_step: LastStep | None = None  # that the best has yet to take
-        self.flawed: Attempt | None = None  # the best that has taken it
-        self.misses: list[float] = []
-        self.gains = [1 + recipe.loops / 2]
-        self.work = self.most_work = 0.0
+        self.work = 0
         self.cells = 1  # of the last mesh
+        self.misses = 0  # tries in a row that were not at the level
+        self.gains = [1 + recipe.loops / 2]  # how many times its effort each maze had once its loops were opened
 
-    def run(self, most_work: float) -> Attempt | None:
-        growth, self.most_work = self.first_growth, most_work
-        for done in range(1, _MOST_ROUNDS_IF_NEAR):
-            if (failed := self._round(growth)) is None or self.work > self.most_work:
-                break
-            # Where the size is given, as it all but is in some views, nothing but luck can help.
-            is_near = (self.recipe.size or self.is_sized_by_view) and min(self.misses, default=inf) < _HOPELESS
-            if done >= _MOST_ROUNDS and not is_near:
-                break
-            growth *= _resizing(failed)
-        self._finish()
-        return self.best or self.flawed
-
-    def _finish(self) -> bool:
-        """Takes the best through its mesh's last step, which is costly, and says whether it is still as good."""
-        if self.best and self.last_step and self.finishes:
-            tried, self.work = self.best, self.work + _WORK_TO_FINISH * self.cells
-            final = finished(tried, self.last_step, self.target)
-            final = final if final and final.is_at_level else None
-            self.flawed = min(filter(None, (self.flawed, final)), key=lambda one: one.rank, default=None)
-            self.best, self.last_step = final if final and final.rank[0] <= tried.rank[0] else None, None
-        return bool(self.best)
-
-    def _round(self, growth: float) -> list[Attempt] | None:
-        """The tries that failed at one size. None as soon as the best will do."""
-        failed, spent = list[Attempt](), 0.0
-        for tries in count():
-            if spent >= 1 or self.work > self.most_work:
-                break
-            if tries % _TRIES_ON_A_MESH == 0:
-                laid = self._laid(growth)
-            if not laid:
-                break
-            failed += filter(None, [self._try(laid)])
-            spent = (tries + 1) / clamped(_CELLS_IN_A_ROUND / self.cells, *_TRIES_IN_A_ROUND)
-            if self.best and spent >= self._patience_for(self.best) and self._finish():
-                return None
-            if spent > _FOR_GIVEN and all(one.miss > _FAR_OFF for one in failed):
-                break
-        return failed
-
-    def _laid(self, growth: float) -> LaidMesh | None:
-        if laid := self.mesh_maker(growth, self.dice):
-            self.cells = len(laid.mesh)
-            self.work += _WORK_TO_LAY * self.cells * laid.mesh.is_fitted
-        return laid
-
-    def _try(self, laid: LaidMesh) -> Attempt | None:
-        if not (carving := carve(self.recipe, laid, self.dice)):
-            self.work += self.cells
-            return None
-        aim = 1 / fmean(self.gains[-_RECENT:]) if self.recipe.loops else 1
-        # While none has reached the level, that counts for ever more against all else.
-        insistence = 1 if self.best else 1 + len(self.misses) * len(self.misses) / 6
-        latest = attempt(carving, self.target, aim, insistence, self.dice)
-        if not self.best or latest.rank < self.best.rank:
-            latest = confirmed(latest)
-            if latest.is_at_level:
-                self.best, self.last_step = latest, laid.last_step
-        self.misses.append(latest.miss)
-        self.gains.append(latest.gain)
-        self.work += latest.work
-        return latest
-
-    def _patience_for(self, best: Attempt) -> float:
-        shortfall, blemish, _ = best.rank
-        for_reach = (best.grade.reach < GOOD_REACH) * (_FOR_REACH if self.target >= 2 else _FOR_BEGINNERS)
-        if self.is_sized_by_view:
-            return inf if shortfall else min(for_reach + _FOR_BEGINNERS * bool(blemish), 2 * _FOR_BEGINNERS)
-        needed = inf if shortfall else _FOR_BLEMISH if blemish else for_reach
+    def accepted(self, repeats: int, most_work: float) -> Iterator[_Try]:
+        """Yields the try that will do. If the caller cannot use it, the search goes on for another."""
         is_given = self.recipe.shape or self.recipe.size
-        if self.is_running_out and (is_given or not shortfall):
-            return 0
-        return min(needed, _FOR_GIVEN) if is_given else needed
+        growth, patience = 1.0, _PATIENCE
+        if repeats > _REPEATS_BY_CHANCE:
+            growth, patience = _OTHER_SIZES[repeats % len(_OTHER_SIZES)], 0
+        elif is_given or views.laying(self.recipe.view).sets_size:
+            patience = _SHORT_PATIENCE
+        best: _Try | None = None
+        for _ in range(_MOST_ROUNDS):
+            tried = []
+            for spent, latest in self._round(growth, most_work):
+                tried.append(latest)
+                if latest.required.is_at_level(latest.grade) and (not best or latest.rank < best.rank):
+                    best = latest
+                # A level's promises are given up early only where the user has tied the search's hands.
+                if best and (best.is_flawless or (spent >= patience and (is_given or not best.shortfall))):
+                    yield best
+                    best = None
+            growth *= _resizing(tried)
+        if best:
+            yield best
+
+    def _round(self, growth: float, most_work: float) -> Iterator[tuple[float, _Try]]:
+        """Yields the tries at one size, each with the share of the round that has been spent."""
+        spent, is_near = 0.0, False
+        while spent < 1 and self.work < most_work and (laid := self.mesh_maker(growth, self.dice)):
+            self.cells = len(laid.mesh)
+            for _ in range(_TRIES_ON_A_MESH):
+                spent += 1 / clamped(_CELLS_IN_A_ROUND / self.cells, _TRIES_ON_A_MESH, 10 * _TRIES_ON_A_MESH)
+                if self.work < most_work and (latest := self._try(laid)):
+                    is_near |= latest.miss < _FAR_OFF
+                    yield spent, latest
+            if not is_near:
+                return
+
+    def _try(self, laid: LaidMesh) -> _Try | None:
+        """Carves a maze, designs its route and opens its loops. None if the mesh has no room for what is asked."""
+        recipe, dice = self.recipe, self.dice
+        self.work += _WORK_OF_A_TRY * self.cells
+        if not (carving := carve(recipe, laid, dice)):
+            return None
+        required = requirements_for(self.target, carving.mesh)
+        # The longer the level is missed, the more it counts against all else.
+        ideal = required.ideal(1 / fmean(self.gains), 1 + self.misses**2 / 6, views.laying(recipe.view).is_eased)
+        designer = RouteDesigner(carving.mesh, carving.fixed_cells, laid.stops, ideal, dice)
+        ends = carving.ends(dice)
+        for _ in range(_MOST_CHANGES_OF_ENDS):
+            designed_for = ends
+            carving.links, grade = designer.designed(carving.links, ends[0].cell, ends[1].cell)
+            if recipe.ends != "longest" or (ends := carving.ends(dice)) == designed_for:
+                break
+        self.work += designer.work
+        if recipe.loops or ends != designed_for:
+            carving = carving.with_its_loops(dice, keeping=(designed_for[0].cell, designed_for[1].cell))
+            ends = carving.ends(dice) if recipe.ends == "longest" else ends
+            score = score_between(carving.links, carving.mesh.centers, ends[0].cell, ends[1].cell, _WALKS_FOR_A_GUESS)
+            self.gains.append(score.effort / grade.score.effort)
+            grade = required.grade(score)
+        self.misses = 0 if required.is_at_level(grade) else self.misses + 1
+        return _Try(carving, ends, grade, required, laid.last_step)
 
 
-def _resizing(failed: list[Attempt]) -> float:
-    """A mesh is too large if its routes are too much work, or cannot come near enough of it."""
-    if not failed:
-        return _LARGER
-    if median(one.miss for one in failed):
-        effort = median(one.grade.score.effort / one.standard.effort for one in failed)
-        return clamped(1 / effort, _SMALLER * _SMALLER, _SMALLER) if effort > 1 else _LARGER
-    return _SMALLER if median(one.grade.reach - one.standard.reach for one in failed) < 0 else _LARGER
+def _resizing(tried: list[_Try]) -> float:
+    """How many times its cells the next round's mesh should have.
+
+    A mesh is too large if its routes are too much work, or are at the level but come near too little of it.
+    """
+    if not tried:
+        is_too_large = False
+    elif median(one.miss for one in tried):
+        is_too_large = median(one.grade.score.effort - one.required.effort for one in tried) > 0
+    else:
+        is_too_large = median(one.grade.reach - one.required.reach for one in tried) < 0
+    return 1 - _RESIZING if is_too_large else 1 + _RESIZING
 
 
-def _searched(
-    recipe: Recipe, target: float, dice: Dice, repeats: int, finishes: bool
-) -> tuple[Puzzle, LastStep | None]:
-    cells = 1
-    for mesh_maker in (every := views.laying(recipe.view).mesh_makers(recipe)):
-        latest = _Search(recipe, target, mesh_maker, dice, repeats, finishes)
-        if found := latest.run(_MOST_WORK if mesh_maker is every[-1] else _WORK_IF_OTHERS * usual_cells(target)):
-            return found.puzzle(), latest.last_step
-        cells = latest.cells
-    raise _out_of_reach(recipe, target, cells)
+def _finished(tried: _Try, target: float) -> tuple[float, Puzzle] | None:
+    """The shortfall and the puzzle of a try, after its last step and rated in full. None if it has left its level."""
+    if not tried.last_step and not tried.carving.has_loops:
+        return tried.shortfall, tried.puzzle()
+    if tried.last_step and tried.carving.recipe.loops and not tried.carving.has_loops:
+        return None  # a small scene may have had no room for a loop
+    if not (puzzle := tried.last_step(tried.puzzle()) if tried.last_step else tried.puzzle()):
+        return None
+    mesh, required = puzzle.mesh, requirements_for(target, puzzle.mesh)
+    score = score_between(links_of(len(mesh), puzzle.passages), mesh.centers, puzzle.start.cell, puzzle.finish.cell)
+    if not required.is_at_level(grade := required.grade(score)):
+        return None
+    return required.shortfall(grade), replace(puzzle, rating=rating_of(score.effort))
+
+
+def _searches(recipe: Recipe, target: float, dice: Dice, repeats: int) -> Iterator[Iterator[_Try]]:
+    """Yields the accepted tries of each way to lay the recipe's mesh, the best way first. Then it refuses."""
+    mesh_makers = views.laying(recipe.view).mesh_makers(recipe)
+    for mesh_maker in mesh_makers:
+        most_work = _MOST_WORK if mesh_maker is mesh_makers[-1] else _WORK_IF_OTHERS * usual_cells(target)
+        latest = _Search(recipe, target, mesh_maker, dice)
+        yield latest.accepted(repeats, most_work)
+    raise _out_of_reach(recipe, target, latest.cells)
 
 
 def search(recipe: Recipe, target: float, dice: Dice, repeats: int) -> Puzzle:
-    return _searched(recipe, target, dice, repeats, finishes=True)[0]
+    """A puzzle at the level `target`. `repeats` counts its earlier attempts, which repeated other mazes."""
+    searches, spoiled = _searches(recipe, target, dice, repeats), list[tuple[float, Puzzle]]()
+    while not spoiled:
+        for tried in next(searches):
+            if finished := _finished(tried, target):
+                if finished[0] <= tried.shortfall:
+                    return finished[1]
+                spoiled.append(finished)
+    return min(spoiled, key=lambda finished: finished[0])[1]
 
 
 def unfinished(recipe: Recipe, target: float, dice: Dice, repeats: int) -> tuple[Puzzle, LastStep | None]:
-    """With the last step that its course has, for a kind to take once it has added its own."""
-    return _searched(recipe, target, dice, repeats, finishes=False)
+    """A puzzle with no loops at that level, and its view's last step, which a kind takes after adding its own."""
+    tried = next(tried for accepted in _searches(recipe, target, dice, repeats) for tried in accepted)
+    return tried.puzzle(), tried.last_step
 
 
 def _out_of_reach(recipe: Recipe, target: float, cells: int) -> Refusal:

@@ -8,9 +8,8 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, Point, along, direction
 from bookbuilder.base.lines import evenly, length_of, turning
 from bookbuilder.carve.maze import Maze, doors_of
-from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout, corner_at
+from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout, corner_at, packed
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.packing import packed
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views.roads.first_road import STROKES, Measures, Road, StrokeKind, laid, line_of, with_dead_ends

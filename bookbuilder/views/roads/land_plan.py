@@ -15,11 +15,10 @@ from shapely import Polygon
 from bookbuilder.art.artwork import largest, opened
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, along, between, cosine_at, distance, heading
-from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, Side, corner_at, edges, sides_of
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, Side, corner_at, edges, packed, sides_of
 from bookbuilder.mesh.fitting.dividing import spread_points
-from bookbuilder.mesh.fitting.site import enlarged
+from bookbuilder.mesh.fitting.sites import enlarged
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.packing import packed
 from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.views.roads.land import CLEARING, LANDS, SPOUT, Land, bulge
 

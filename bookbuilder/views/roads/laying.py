@@ -5,7 +5,7 @@ from functools import partial
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
-from bookbuilder.puzzles.levels.course import LaidMesh
+from bookbuilder.puzzles.levels.carving import LaidMesh
 from bookbuilder.puzzles.levels.sizing import share_for_loops
 from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
 from bookbuilder.puzzles.rating import effort_of, level_of

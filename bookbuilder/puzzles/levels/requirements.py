@@ -1,0 +1,160 @@
+"""What a level requires of a route, and how far one falls short of it. docs/difficulty.md has the table.
+
+A route's *reach* is the share of the cells that it comes near. Its *creep* grows with each run along the outer wall.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from functools import cache, lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+from bookbuilder.base.geometry import Box, distance
+from bookbuilder.mesh.cells import UNIT, Corner
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.puzzles.rating import Score, effort_of, level_of
+
+NEXT_CELL = UNIT + 5  # a radius that surely takes in a cell's neighbours
+_NEAR = 1 / 8  # of the diagonal of the cells' centers
+_IN_A_DISC = 0.85  # times as near: a disc has no corners to reach into, so a route would get off lightly
+_MOST_COUNTED = 330  # cells; in a larger mesh, an even sample stands for them all
+_SAMPLING_ERROR = 0.035  # of a reach that is measured on such a sample
+_STRIPS = 3  # level strips to a radius, in the search for near cells
+
+LEAST_REACH, GOOD_REACH, _IDEAL_REACH = 0.805, 0.88, 0.9  # promised, waited for, and aimed at
+_LEEWAY, _IDEAL_LEEWAY = 0.08, 0.05  # shares of the effort; a tenth of a level is 0.087 down, and 0.096 up
+_FALSE_TRAILS = {3: 1, 4: 3, 5: 6, 6: 6}  # by level
+_FEWEST_FORKS = 2
+_LEFT_WHEN_EASED = 0.82  # of a maze's cells, once its view has dropped the shortest dead ends
+
+# How faults weigh against each other. The last is for each fork or false trail that is lacking.
+_EFFORT_WEIGHT, _REACH_WEIGHT, _LENGTH_WEIGHT, _CREEP_WEIGHT, BRANCH_WEIGHT = 3, 6, 4, 0.6, 0.2
+
+
+class Surroundings(NamedTuple):
+    near: list[int]  # for each cell, those near it, as a set of bits
+    counted: int  # how many cells have a bit
+    at_wall: list[bool]  # whether a cell touches the outer wall
+
+    def reach(self, route: Iterable[int]) -> float:
+        """The share of the cells that lie near some cell of the route."""
+        return reduce(or_, map(self.near.__getitem__, route)).bit_count() / self.counted
+
+
+def _near_bits(centers: list[Corner], sample: list[Corner], radius: int) -> list[int]:
+    """For each center, the sampled cells within the radius, as bits.
+
+    It goes strip by strip, so that few are measured in vain. Floats are as exact here as integers, and twice as quick.
+    """
+    counted = [(float(x), float(y), 1 << bit) for bit, (x, y) in enumerate(sample)]
+    square, height = float(radius * radius), radius // _STRIPS + 1
+
+    @cache
+    def beside(strip: int) -> tuple[list[float], list[tuple[float, float, int]]]:
+        low, high = float(strip * height - radius), float((strip + 1) * height + radius)
+        some = [one for one in counted if low <= one[1] <= high]
+        return [one[0] for one in some], some
+
+    near = []
+    for center in centers:
+        (xs, some), x, y, bits = beside(center[1] // height), float(center[0]), float(center[1]), 0
+        for a, b, bit in some[bisect_left(xs, x - radius) : bisect_right(xs, x + radius)]:
+            if (a - x) * (a - x) + (b - y) * (b - y) <= square:
+                bits |= bit
+        near.append(bits)
+    return near
+
+
+def near_radius(centers: Iterable[Corner]) -> float:
+    """How close to a route a cell must be, among cells with these centers, to count as near it."""
+    box = Box.around(centers)
+    return _NEAR * distance(box[:2], box[2:])
+
+
+@lru_cache(maxsize=48)
+def surroundings(mesh: Mesh, least_radius: int = 0) -> Surroundings:
+    radius = max(int(near_radius(mesh.centers) * (_IN_A_DISC if mesh.is_disc else 1)), least_radius)
+    sample = sorted(mesh.centers[:: 1 + len(mesh) // _MOST_COUNTED])
+    wall = {mesh.sides[side].a for side in mesh.rim}
+    at_wall = [not wall.isdisjoint(cell.corners) for cell in mesh.cells]
+    return Surroundings(_near_bits(mesh.centers, sample, radius), len(sample), at_wall)
+
+
+def creep_along(route: Iterable[int], at_wall: list[bool]) -> list[int]:
+    """For each cell of a route, how many in a row have kept to the outer wall. Their sum is the route's creep."""
+    run = 0
+    return [run := run + 1 if at_wall[cell] else 0 for cell in route]
+
+
+class Grade(NamedTuple):
+    score: Score
+    reach: float
+    creep: int
+
+
+class Requirements(NamedTuple):
+    """What a level requires of a route on one mesh."""
+
+    around: Surroundings
+    effort: float
+    reach: float
+    false_trails: int
+    deep_forks: int
+    longest: float  # cells on the route
+    creep: float
+    leeway: float = _LEEWAY
+    effort_weight: float = _EFFORT_WEIGHT
+
+    def ideal(self, aim: float, insistence: float = 1, is_eased: bool = False) -> "Requirements":
+        """A little more than will do, for `aim` times the effort, which counts `insistence` times as much."""
+        ideal = self._replace(reach=_IDEAL_REACH, longest=self.longest * (_LEFT_WHEN_EASED if is_eased else 1))
+        return ideal._replace(effort=aim * self.effort, leeway=_IDEAL_LEEWAY, effort_weight=insistence * _EFFORT_WEIGHT)
+
+    def grade(self, score: Score) -> Grade:
+        return Grade(score, self.around.reach(score.route), sum(creep_along(score.route, self.around.at_wall)))
+
+    def miss(self, effort: float) -> float:
+        """How far an effort lies beyond the leeway, as a share of the required one."""
+        return max(abs(effort / self.effort - 1) - self.leeway, 0)
+
+    def is_at_level(self, grade: Grade) -> bool:
+        return not self.miss(grade.score.effort) and grade.score.forks >= _FEWEST_FORKS
+
+    def route_faults(self, length: int, reach: float, creep: int) -> float:
+        """The weight of those faults that a route has by itself, whatever branches from it."""
+        total = _REACH_WEIGHT * (self.reach - reach) if reach < self.reach else 0
+        if length > self.longest:
+            total += BRANCH_WEIGHT / 2 + _LENGTH_WEIGHT * (length / self.longest - 1)
+        if creep > self.creep:  # where it is hopeless, as in a thin shape, it counts only so much
+            total += _CREEP_WEIGHT * (1 - self.creep / creep)
+        return total
+
+    def shortfall(self, grade: Grade) -> float:
+        """The weight of a maze's faults in what its level promises, the effort aside."""
+        score = grade.score
+        lacking = max(_FEWEST_FORKS - score.forks, 0) + max(self.false_trails - score.false_trails, 0)
+        return self.route_faults(len(score.route), grade.reach, creep=0) + BRANCH_WEIGHT * lacking
+
+    def blemish(self, grade: Grade) -> float:
+        """The weight of the faults that a very small maze cannot always avoid: creep, and too few deep forks."""
+        return self.route_faults(0, 1, grade.creep) + BRANCH_WEIGHT * max(self.deep_forks - grade.score.deep_forks, 0)
+
+
+def route_share(target: float) -> float:
+    """The most of a maze's cells that its route may take."""
+    return 0.5 if level_of(target) > 2 else 1
+
+
+def requirements_for(target: float, mesh: Mesh, around: Surroundings | None = None) -> Requirements:
+    # Without a least radius, nothing would be near a beginner's route.
+    around = around or surroundings(mesh, NEXT_CELL if target < 2 else 0)
+    level, at_wall = level_of(target), sum(around.at_wall)
+    return Requirements(
+        around,
+        effort=effort_of(target),
+        reach=LEAST_REACH + _SAMPLING_ERROR * (around.counted < len(mesh)) if target >= 2 else 0,
+        false_trails=_FALSE_TRAILS.get(level, 0),
+        deep_forks=min(level, 2),
+        longest=route_share(target) * len(mesh),
+        creep=0.65 * at_wall + at_wall * at_wall / 400,  # that of one run along half a side
+    )
