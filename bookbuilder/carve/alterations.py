@@ -19,9 +19,6 @@ _STRAIGHT, _NEARLY_STRAIGHT = -0.999, -0.95  # cosines of a road across a cell: 
 _CAN_BE_EASED = -0.7  # that cosine in a scene, whose roads are straightened afterwards
 _SHARPEST = (0.4, 0.72)  # cosines of the angle at which roads cross: if they bend, and if they do not
 
-# What is put up with, in turn, while too few dead ends are open: a hall, then a short cut of that share of the route.
-_CONCESSIONS = ((False, None), (True, None), (True, 0.08))
-
 
 def _room_last(mesh: Mesh, pairs: list[Passage]) -> list[Passage]:
     """Offered to a forest in this order, the pairs give the room only one door."""
@@ -140,11 +137,10 @@ class _GuardedRoute:
         self._links, self._steps = links, (flood(links, [start]), flood(links, [finish]))
         self._length = self._steps[0][finish]
 
-    def survives(self, a: int, b: int, loss: float | None) -> bool:
-        """Whether a passage would cut off at most that share of the route. With None, it may not even tie."""
+    def survives(self, a: int, b: int) -> bool:
+        """Whether every way through a new passage would be longer than the route."""
         there, back = self._steps
-        through = 1 + min(there[a] + back[b], there[b] + back[a])
-        return through > self._length if loss is None else through >= (1 - loss) * self._length
+        return 1 + min(there[a] + back[b], there[b] + back[a]) > self._length
 
     def update(self, a: int, b: int) -> None:
         for steps in self._steps:
@@ -167,7 +163,7 @@ def with_loops(
 ) -> list[list[int]]:
     """The links of a perfect maze with a share of its dead ends opened.
 
-    No new passage leads into a `fixed` cell, or cuts much off the route between the two cells that it is `keeping`.
+    No new passage leads into a `fixed` cell, or shortens the route between the two cells that it is `keeping`.
     """
     links = [list(ways) for ways in perfect]
     route = keeping and _GuardedRoute(links, *keeping)
@@ -175,7 +171,7 @@ def with_loops(
     wanted = max(1, round(share * len(dead_ends)))
 
     def bares_a_corner(cell: int, other: int) -> bool:
-        """Cells with no wall left where they meet look like a hall, not a loop."""
+        """Whether it would leave no wall where some cells meet, which looks like a hall and not a loop."""
         for corner in mesh.sides[mesh.side_between[cell, other]][:2]:
             around = mesh.cells_at[corner]
             if len(around) > 2 and sum(b in around for a in around for b in links[a]) == 2 * len(around) - 2:
@@ -186,13 +182,13 @@ def with_loops(
         """Ways that will be eased into curves need some ground inside a loop."""
         return is_eased and any(other in links[near] for near in links[cell])
 
-    for halls_allowed, loss in _CONCESSIONS[: 3 if route else 2]:
+    for halls_allowed in (False, True):
         for cell in dice.shuffled(dead_ends):
             if wanted <= 0 or len(links[cell]) > 1:
                 continue
             options = [other for other in mesh.neighbours[cell] if other not in fixed and other not in links[cell]]
             options = [other for other in options if not is_tight(cell, other)]
-            options = [other for other in options if not route or route.survives(cell, other, loss)]
+            options = [other for other in options if not route or route.survives(cell, other)]
             if options := [other for other in options if halls_allowed or not bares_a_corner(cell, other)]:
                 other = dice.choice(options)
                 wanted -= 1 + (len(links[other]) == 1)

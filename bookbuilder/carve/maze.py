@@ -1,16 +1,23 @@
-"""A maze is a mesh and which of its sides are open. A forest is one that is still being joined up."""
+"""A maze is a mesh and which of its sides are open. A forest is one that is still being joined up.
 
-from collections.abc import Iterable, Sequence
+One maze *repeats* another if it has the same walls, mirrored or turned, whatever its ends; or if both are single roads
+along nearly the same curve.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from hashlib import sha256
 from itertools import compress
 from math import fsum
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Point, distance
-from bookbuilder.mesh.cells import OUTSIDE, Passage
+from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
+
+# How far apart two roads must lie, in shares of the land's width. Each repeat lets the next road lie nearer, and each
+# new road asks more of the next. So roads differ as much as a few draws can make them, and a series does not run out.
+_APART, _LEAST_APART, _NEARER, _FURTHER = 0.17, 0.01, 0.96, 1.2
 
 
 class Tunnel(NamedTuple):
@@ -73,45 +80,6 @@ class Forest:
         return self
 
 
-# How far apart two roads must lie, in shares of the land's width. Each repeat lets the next road lie nearer, and each
-# new road asks more of the next. So roads differ as much as a few draws can make them, and a series does not run out.
-_APART, _LEAST_APART, _NEARER, _FURTHER = 0.17, 0.01, 0.96, 1.2
-
-
-def _spelled_from(mesh: Mesh, states: Sequence[int], first: int, clockwise: bool) -> list[int]:
-    """Goes round each cell from the side that it was entered by, and numbers the cells as they are met."""
-    sides, rounds = mesh.sides, mesh.sides_round
-    entered = [(sides[first].cell, first)]
-    numbers, spelling = {OUTSIDE: -1, sides[first].cell: 0}, list[int]()
-    for cell, entrance in entered:
-        around = rounds[cell][::-1] if clockwise else rounds[cell]
-        at = around.index(entrance)
-        for side in around[at:] + around[:at]:
-            other = sides[side].cell + sides[side].other - cell
-            if other not in numbers:
-                numbers[other] = len(entered)
-                entered.append((other, side))
-            spelling += (numbers[other], states[side])
-        spelling.append(-2)
-    return spelling
-
-
-def _canonical(mesh: Mesh, states: Sequence[int]) -> tuple[int, ...]:
-    """Spells a mesh without coordinates, so that moving, turning or mirroring it changes nothing.
-
-    Two spellings are equal only if one mesh lies on the other with the same state on every side. Of a mesh in several
-    parts, only one is spelled.
-    """
-    # Only the sides of the rarest sort need be tried as the first.
-    sorts: dict[tuple[int, ...], list[int]] = {}
-    for side in mesh.rim:
-        around = mesh.sides_round[mesh.sides[side].cell]
-        sort = tuple(sorted(2 * states[n] + (mesh.sides[n].other == OUTSIDE) for n in around))
-        sorts.setdefault(sort, []).append(side)
-    firsts = sorts[min(sorts, key=lambda sort: (len(sorts[sort]), sort))]
-    return tuple(min(_spelled_from(mesh, states, first, clockwise) for first in firsts for clockwise in (False, True)))
-
-
 @lru_cache(maxsize=8)
 def _weights(mesh: Mesh) -> list[int]:
     """A number for each side that no turn or mirror changes."""
@@ -124,12 +92,23 @@ def quick_digest(maze: Maze) -> int:
     return sum(compress(_weights(maze.mesh), maze.doors))
 
 
-def fingerprint(maze: Maze) -> bytes:
-    """A digest that is equal for repeats, and only for them."""
-    states = bytearray(maze.doors)
+def fingerprint(maze: Maze) -> int:
+    """A number that repeats share, and other mazes all but never do. It is not to be stored.
+
+    It uses no coordinates. Each cell is named after its sides and the names beyond them, again and again, until that
+    tells no more cells apart.
+    """
+    mesh, states = maze.mesh, bytearray(maze.doors)
     for a, under, b in maze.tunnels:
-        states[maze.mesh.side_between[a, under]] = states[maze.mesh.side_between[b, under]] = 2
-    return sha256(repr(_canonical(maze.mesh, states)).encode()).digest()
+        states[mesh.side_between[a, under]] = states[mesh.side_between[b, under]] = 2
+    beyond = [[(states[n], sum(mesh.parted[n]) - cell) for n in own] for cell, own in enumerate(mesh.sides_round)]
+    names, distinct = dict.fromkeys(range(len(mesh)), 1), -1
+    while distinct < (distinct := len(set(names.values()))):
+        names = {
+            cell: hash((name, *sorted([(state, names.get(other, 0)) for state, other in beyond[cell]])))
+            for cell, name in names.items()
+        }
+    return hash(tuple(sorted(names.values())))
 
 
 def _how_far_apart(one: list[Point], other: list[Point]) -> float:
@@ -143,7 +122,7 @@ class SeenMazes:
     def __init__(self) -> None:
         self._unsorted: dict[tuple[int, int], list[Maze]] = {}  # by their numbers of sides and doors
         self._alike: dict[tuple[int, int, int], list[Maze]] = {}  # by those and their quick digest
-        self._prints: set[bytes] = set()
+        self._prints: set[int] = set()
         self._curves: list[list[Point]] = []
         self._apart = _APART
 

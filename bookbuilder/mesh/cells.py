@@ -1,4 +1,7 @@
-"""Cells as polygons with whole-number corners, the sides that they make, and outlines. y runs up."""
+"""Cells as polygons with whole-number corners, the sides that they make, and outlines. y runs up.
+
+A layout of cells is packed into a few bytes as docs/editions.md describes: each point is an offset from its best guess.
+"""
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -15,6 +18,9 @@ OUTSIDE = -1  # stands for the cell beyond a side of the rim
 Corner = tuple[int, int]
 Passage = tuple[int, int]  # two cells
 Outline = tuple[tuple[Corner, ...], ...]  # closed loops
+
+_ARC = 1  # a side's count: 0 is straight, more than 1 counts a spline's points, and below 0 a polyline's
+_MOST_BYTES = 50_000_000  # far more than the most cells that a maze may have
 
 
 class Cell(NamedTuple):
@@ -136,10 +142,6 @@ def way_out(outline: Outline, p: Point, outward: Point) -> float:
 
 def is_inside(outline: Outline, p: Point) -> bool:
     return len(_ray_hits(outline, p, (1, 0))) % 2 == 1
-
-
-_ARC = 1  # a side's count: 0 is straight, more than 1 counts a spline's points, and below 0 a polyline's
-_MOST_BYTES = 50_000_000  # far more than the most cells that a maze may have
 
 
 def _to_varints(numbers: Iterable[int]) -> bytearray:

@@ -91,6 +91,16 @@ def _middle_of_room(mesh: Mesh, inner: list[int]) -> Point:
     return min(hubs, key=lambda p: distance(p, middle))
 
 
+def without_nooks(mesh: Mesh) -> Mesh:
+    """A fitted mesh in which a route can pass through every inner cell. One with a single door joins the next."""
+    cells = dict(enumerate(mesh.cells))
+    for nook, (host, *others) in enumerate(mesh.neighbours):
+        if not others and mesh.depths[nook]:  # no center moves and a wall only goes, so every door stays as good
+            cells[host] = cells[host]._replace(corners=merged_cell([cells[host], cells.pop(nook)]).corners)
+    layout = mesh.layout._replace(cells=list(cells.values()))
+    return without_nooks(replace(mesh, source=packed(layout))) if len(cells) < len(mesh) else mesh
+
+
 class PanelRows(NamedTuple):
     """How panels stand on a page: rows fill from the bottom up, each from the left. A short top row is centered."""
 

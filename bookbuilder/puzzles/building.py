@@ -39,7 +39,6 @@ _FROM_CORNER = 0.22  # of the top floor's width: a finish on its upper side stay
 
 _WING_SPREAD = 0.3  # how far chance may take a wing from an even share of its floor
 _LEAST_OVERLAP = 3  # places that two wings must share, for stairs to join them
-_CUTS = 6  # so many ways of cutting the same floors into wings are tried
 _STAIRS_APART = 1.5 * UNIT  # the least between two stairs on a floor, or stairs and an end
 
 _LONGEST_ROUTE = 0.6  # of the cells: more than in a plain maze, which has more cells for its level
@@ -139,7 +138,10 @@ def building_for(recipe: Recipe, floors: int, growth: float, dice: Dice) -> Buil
 
 class _Wing(NamedTuple):
     floor: int
-    places: frozenset[int]
+    places: set[int]
+
+    def overlaps(self, other: "_Wing") -> bool:
+        return abs(self.floor - other.floor) == 1 and len(self.places & other.places) >= _LEAST_OVERLAP
 
 
 def _wings_on_each_floor(floors: int, wings: int, dice: Dice) -> list[int]:
@@ -159,23 +161,14 @@ def _cut_into_wings(floor: int, passages: list[Passage], count: int, dice: Dice)
         wanted = len(left) / parts * (1 + _WING_SPREAD * (dice.random() - 0.5))
         _, head = min((abs(beyond[place] - wanted), place) for place in left[1:] or left)
         places = cells_beyond(parent, left, head)
-        wings.append(_Wing(floor, frozenset(places)))
+        wings.append(_Wing(floor, places))
         left = [place for place in left if place not in places] or left
-    return [*wings, _Wing(floor, frozenset(left))]
+    return [*wings, _Wing(floor, set(left))]
 
 
-def _reachable(wings: list[_Wing], dice: Dice) -> list[list[int]]:
-    """For each wing, those right above or below it, in no order."""
-
-    def overlap(one: _Wing, other: _Wing) -> bool:
-        return abs(one.floor - other.floor) == 1 and len(one.places & other.places) >= _LEAST_OVERLAP
-
-    return [dice.shuffled(number for number, other in enumerate(wings) if overlap(wing, other)) for wing in wings]
-
-
-def _choose_flights(wings: list[_Wing], first: int, last: int, taken: int, dice: Dice) -> list[Flight] | None:
-    """A tree over all the wings. It begins with the route from the first to the last, which has `taken` flights."""
-    reachable = _reachable(wings, dice)
+def _choose_flights(wings: list[_Wing], first: int, last: int, taken: int, dice: Dice) -> list[Flight]:
+    """Flights that join all the wings, with `taken` of them on the way from the first to the last; or none at all."""
+    reachable = [dice.shuffled(n for n, other in enumerate(wings) if wing.overlaps(other)) for wing in wings]
 
     def ways_on(way: list[int]) -> Iterator[list[int]]:
         left = taken + 1 - len(way)
@@ -187,11 +180,11 @@ def _choose_flights(wings: list[_Wing], first: int, last: int, taken: int, dice:
                     yield from ways_on([*way, wing])
 
     if not (joined := next(ways_on([first]), None)):
-        return None
+        return []
     found = list(pairwise(joined))
     while len(joined) < len(wings):
         if not (wrong := [(wing, other) for wing in joined for other in reachable[wing] if other not in joined]):
-            return None
+            return []
         # From the last wing they would mislead only those who solve backwards.
         found.append(dice.choice([flight for flight in wrong if flight[0] != last] or wrong))
         joined.append(found[-1][1])
@@ -210,41 +203,18 @@ class StairMaze(NamedTuple):
     finish: End
 
 
-class _WingedFloors(NamedTuple):
-    passages: list[Passage]  # of all floors
-    wings: list[_Wing]
-    wing_of: list[int]  # for each cell
-    flights: list[Flight]
-
-
-def _winged_floors(
-    recipe: Recipe, building: Building, ends: BothEnds, wanted: FlightCounts, dice: Dice
-) -> _WingedFloors | None:
-    each, mazes = len(building.plan), [plain_passages(recipe, building.plan, dice) for _ in range(building.floors)]
-    for _ in range(_CUTS):
-        counts = _wings_on_each_floor(building.floors, wanted.taken + wanted.wrong + 1, dice)
-        wings = [wing for floor, maze in enumerate(mazes) for wing in _cut_into_wings(floor, maze, counts[floor], dice)]
-        wing_of = [0] * len(building.mesh)
-        for number, (floor, places) in enumerate(wings):
-            for place in places:
-                wing_of[floor * each + place] = number
-        if found := _choose_flights(wings, wing_of[ends[0].cell], wing_of[ends[1].cell], wanted.taken, dice):
-            passages = [(floor * each + a, floor * each + b) for floor, maze in enumerate(mazes) for a, b in maze]
-            return _WingedFloors([(a, b) for a, b in passages if wing_of[a] == wing_of[b]], wings, wing_of, found)
-    return None
-
-
-def _place_stairs(building: Building, carved: _WingedFloors, ends: BothEnds, dice: Dice) -> list[Passage] | None:
+def _place_stairs(
+    building: Building, passages: list[Passage], flights: list[tuple[_Wing, _Wing]], ends: BothEnds, dice: Dice
+) -> list[Passage] | None:
     """The two cells of each flight: a good walk from whatever else its wings have, with few doors to be walled up."""
-    each, centers, links = len(building.plan), building.mesh.centers, links_of(len(building.mesh), carved.passages)
+    each, centers, links = len(building.plan), building.mesh.centers, links_of(len(building.mesh), passages)
     used, stairs = [end.cell for end in ends], []
 
     def is_apart(pair: Passage) -> bool:
         return all(distance(centers[a], centers[b]) > _STAIRS_APART for a in pair for b in used)
 
-    for flight in carved.flights:
-        lower, upper = (carved.wings[wing] for wing in sorted(flight))
-        steps = flood(links, [cell for cell in used if carved.wing_of[cell] in flight])
+    for lower, upper in flights:
+        steps = flood(links, used)
 
         def merit(pair: Passage, steps: list[int] = steps) -> float:
             walk = min(steps[cell] for cell in pair if steps[cell] >= 0)
@@ -263,14 +233,23 @@ def stair_maze(
     recipe: Recipe, building: Building, ends: BothEnds, wanted: FlightCounts, dice: Dice
 ) -> StairMaze | None:
     """Carves the floors and sets the stairs. None if this try fails."""
-    carved = _winged_floors(recipe, building, ends, wanted, dice)
-    if not carved or not (stairs := _place_stairs(building, carved, ends, dice)):
+    mesh, each = building.mesh, len(building.plan)
+    wings, passages = list[_Wing](), list[Passage]()
+    for floor, count in enumerate(_wings_on_each_floor(building.floors, wanted.taken + wanted.wrong + 1, dice)):
+        carved = plain_passages(recipe, building.plan, dice)
+        wings += _cut_into_wings(floor, carved, count, dice)
+        passages += ((floor * each + a, floor * each + b) for a, b in carved)
+    wing_of = {floor * each + place: number for number, (floor, places) in enumerate(wings) for place in places}
+    passages = [(a, b) for a, b in passages if wing_of[a] == wing_of[b]]
+    flights = _choose_flights(wings, wing_of[ends[0].cell], wing_of[ends[1].cell], wanted.taken, dice)
+    joined = [(wings[min(flight)], wings[max(flight)]) for flight in flights]
+    if not (stairs := _place_stairs(building, passages, joined, ends, dice)):
         return None
-    mesh, wing_of, landings = building.mesh, carved.wing_of, {cell for pair in stairs for cell in pair}
+    landings = {cell for pair in stairs for cell in pair}
     # A landing keeps one door. What its other doors led to is joined up again, within its wing if that can be done.
-    forest = Forest(len(mesh)).grow(stairs).grow(pair for pair in carved.passages if landings.isdisjoint(pair))
+    forest = Forest(len(mesh)).grow(stairs).grow(pair for pair in passages if landings.isdisjoint(pair))
     for cell in sorted(landings):
-        doors = [pair for pair in carved.passages if cell in pair and not landings.issuperset(pair)]
+        doors = [pair for pair in passages if cell in pair and not landings.issuperset(pair)]
         forest.grow(dice.shuffled(doors)[:1])
     walls = [(a, b) for a, b in mesh.pairs if forest.root(a) != forest.root(b) and landings.isdisjoint((a, b))]
     forest.grow(sorted(dice.shuffled(walls), key=lambda pair: wing_of[pair[0]] != wing_of[pair[1]]))

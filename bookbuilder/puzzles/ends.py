@@ -1,5 +1,6 @@
-"""Where a maze may start and finish."""
+"""Where a maze may start and finish: the sides that may be opened, and the choice among them."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 from math import inf
@@ -7,17 +8,23 @@ from math import inf
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, along, distance
 from bookbuilder.base.lines import ways_of
-from bookbuilder.mesh.cells import AMPLE_OPENING, UNIT, loops_of
+from bookbuilder.mesh.cells import AMPLE_OPENING, UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood
 from bookbuilder.puzzles.puzzle import End
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 
+ENDS = ("edges", "corners", "center", "longest")
 UP, DOWN, LEFT, RIGHT = (0, 1), (0, -1), (-1, 0), (1, 0)
 _SQUARELY = 0.72  # a cosine; at 45 degrees a marker would stick out past a corner, and cost the maze its width
 _MARKER = 0.15  # its length, as a share of the frame's height
 _AS_CHEAP = 0.12  # of that length
+_NEARLY_FARTHEST = 0.8  # of the greatest distance that two ends could have
+_APART = 0.27  # of a shape's diagonal: the least between its ends
+_STRAIGHTEST = 0.9  # the share of the effort that the shortest way through the bare cells may take
+_FEWEST_CHOICES, _STARTS_TRIED = 6, 4  # among a shape's openings
+_WHIM = 0.25  # how much chance has a say among good pairs of ends
 
 
 @lru_cache(maxsize=256)
@@ -48,7 +55,7 @@ def openings(mesh: Mesh, facing: Point) -> list[End]:
 
 
 def facings(sideways: bool) -> tuple[Point, Point]:
-    """Markers go where the frame has paper to spare: above and below, or left and right."""
+    """The ways that the start and the finish face, so that their markers go where the frame has paper to spare."""
     return (LEFT, RIGHT) if sideways else (UP, DOWN)
 
 
@@ -83,13 +90,6 @@ def cheapest(mesh: Mesh, ends: list[End], proportions: str, fewest: int) -> list
     return [end for end in ends if overhangs[end] <= most]
 
 
-ENDS = ("edges", "corners", "center", "longest")
-_NEARLY_FARTHEST = 0.8
-_APART = 0.27  # of a shape's diagonal: the least between its ends
-_STRAIGHTEST = 0.9  # the share of the effort that the shortest way through the bare cells may take
-_FEWEST_CHOICES, _STARTS, _WHIM, _ANY_PAIR = 6, 4, 0.25, 0.3
-
-
 def _good_openings(mesh: Mesh) -> list[End]:
     return ample(mesh, every_opening(mesh), _FEWEST_CHOICES) if mesh.is_shaped else every_opening(mesh)
 
@@ -100,31 +100,26 @@ def _cheap_openings(mesh: Mesh, proportions: str) -> list[End]:
     return cheapest(mesh, ends, proportions, max(_FEWEST_CHOICES, len(ends) // 4))
 
 
-@lru_cache(maxsize=16)
-def _has_holes(mesh: Mesh) -> bool:
-    return len(loops_of(mesh.sides[side][:2] for side in mesh.rim)) > 1
-
-
 def _in_shape(recipe: Recipe, mesh: Mesh, dice: Dice) -> tuple[End, End]:
-    """Far apart through its limbs, as far as the level lets a route run. A ring is better toured from two near ones."""
+    """Two ends that are far apart through a shape's limbs, but no further than the level lets a route run."""
     ends, across = _cheap_openings(mesh, recipe.proportions), distance(mesh.bounds[:2], mesh.bounds[2:])
     most = effort_of(recipe.target) * (_STRAIGHTEST - dice.random() / 3) if recipe.target else inf
     pairs = []
-    for start in dice.shuffled(ends)[:_STARTS]:
+    for start in dice.shuffled(ends)[:_STARTS_TRIED]:
         steps = flood(mesh.neighbours, [start.cell])
         for finish in ends if mesh.room is None else [End(mesh.room, None)]:
             gap, far = distance(mesh.centers[start.cell], mesh.centers[finish.cell]), steps[finish.cell]
             merit = (far * UNIT + gap) * (1 + _WHIM * dice.random())
             pairs.append((far > 0, far < most, gap > _APART * across, merit if far < most else -far, start, finish))
-    if recipe.target and _has_holes(mesh) and dice.random() < _ANY_PAIR:
-        pairs = [dice.choice([pair for pair in pairs if all(pair[:3])] or [max(pairs)])]
     start, finish = max(pairs)[-2:]
     if finish.side is None:
         return start, finish
-    lean = 2 if recipe.sideways else 0.5  # the start is toward the top left
-    start, finish = sorted(
-        (start, finish), key=lambda end: lean * mesh.centers[end.cell][0] - mesh.centers[end.cell][1]
-    )
+    return _top_left_first(mesh, (start, finish), lean=2 if recipe.sideways else 0.5)
+
+
+def _top_left_first(mesh: Mesh, ends: Iterable[End], lean: float = 1) -> tuple[End, End]:
+    """Two ends as start and finish. To be on the left counts `lean` times as much as to be at the top."""
+    start, finish = sorted(ends, key=lambda end: lean * mesh.centers[end.cell][0] - mesh.centers[end.cell][1])
     return start, finish
 
 
@@ -133,9 +128,8 @@ def chosen_ends(recipe: Recipe, mesh: Mesh, links: list[list[int]], dice: Dice) 
         return _longest(mesh, links)
     if mesh.is_shaped and kind != "corners":
         return _in_shape(recipe, mesh, dice)
-    starts, finishes = (
-        _good_openings(mesh) if mesh.is_shaped else openings(mesh, to) for to in facings(recipe.sideways)
-    )
+    ways = facings(recipe.sideways)
+    starts, finishes = (_good_openings(mesh) if mesh.is_shaped else openings(mesh, facing) for facing in ways)
 
     def opposite(start: End) -> list[End]:
         found = [end for end in finishes if end.cell != start.cell]
@@ -168,7 +162,7 @@ def _well_apart(mesh: Mesh) -> dict[End, list[End]]:
 
 
 def _longest(mesh: Mesh, links: list[list[int]]) -> tuple[End, End]:
-    """Each flood also shows how long a route from any other opening can be at most, which rules most of them out."""
+    """The ends with the longest route. Each flood also bounds the routes from other openings, and rules most out."""
     partners = _well_apart(mesh)
     cells = {end: [other.cell for other in others] for end, others in partners.items()}
     at_most = dict.fromkeys(partners, 2 * len(mesh))
@@ -181,5 +175,4 @@ def _longest(mesh: Mesh, links: list[list[int]]) -> tuple[End, End]:
             longest, found = steps[last.cell], [first, last]
         bounds = ((end, steps[end.cell] + max(map(steps.__getitem__, cells[end]))) for end in at_most)
         at_most = {end: most for end, bound in bounds if (most := min(bound, at_most[end])) > longest}
-    start, finish = sorted(found, key=lambda end: mesh.centers[end.cell][0] - mesh.centers[end.cell][1])
-    return start, finish
+    return _top_left_first(mesh, found)

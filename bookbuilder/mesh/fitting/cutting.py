@@ -1,8 +1,12 @@
-"""Cuts an area into pieces along a grid's lines. The pieces will be cells, and the seams between them their sides."""
+"""Cuts an area into pieces along a grid's lines, and finds the doorways between them.
 
-from collections.abc import Container, Mapping, Sequence
+The pieces will be cells, and the seams between them their sides. A seam has a doorway if it can be opened without
+making a pinched way.
+"""
+
+from collections.abc import Mapping, Sequence
 from heapq import heapify, heappop, heappush
-from itertools import accumulate, compress, pairwise, product
+from itertools import accumulate, compress, pairwise
 from math import sqrt
 from typing import NamedTuple
 
@@ -26,7 +30,18 @@ _LONGEST_ON_RIM = 1.4 * UNIT  # any seam there may become an opening, which shou
 _SHARP = -0.7  # the cosine of a corner that no opening goes round
 _UNSEEN = 1 / 7000  # of the area's size: a fortieth of a millimeter on a full page
 
+VERGE = 50  # between a road and the nearest side
+_ROUNDING = 2  # by which whole-number corners may narrow a way
+_STRAIGHT_ENOUGH = 1.07  # the length of an opening, against the distance between its ends
+# The clear paper before an opening, in shares of the figure's size: how far out and aside. The first is an arrowhead's.
+_LANE = ((0.018, 0.028), (0.05, 0.035), (0.1, 0.07), (2, 0.07))
+_POINTED = -0.2  # the cosine of a corner that is a tip
+_ENOUGH = 5  # openings; with so many elsewhere, none is put beside a tip
+_LEFT, _RIGHT = 0, 1  # the two hands of a seam
+
 Edge = tuple[Corner, Corner]
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
 
 
 def tolerance_for(area: BaseGeometry) -> float:
@@ -85,20 +100,12 @@ class Pieces:
                 shared[other] = shared.get(other, 0) + distance(a, b)
         return shared
 
-    def _merge(self, piece: int, into: int, keeping_center: bool = False) -> None:
+    def _merge(self, piece: int, into: int) -> None:
         self.polygons[into] = self.polygons[into].union(self.polygons.pop(piece))
         self.left_of.update(dict.fromkeys(self.edges[piece], into))
         both = self.edges[into] + self.edges.pop(piece)
         self.edges[into] = [(a, b) for a, b in both if self.left_of.get((b, a)) != into]
-        if not keeping_center:
-            self._find_centers([into])
-
-    def _best_partner(self, piece: int, among: Container[int], shunned: int | None) -> int | None:
-        """The neighbour that makes the most compact cell with a piece."""
-        area = self.polygons[piece].area
-        borders = {other: length for other, length in self._borders(piece).items() if other in among}
-        fits = {other: borders[other] / sqrt(area + self.polygons[other].area) for other in borders if other != shunned}
-        return max(fits, key=fits.__getitem__, default=None)
+        self._find_centers([into])
 
     def _merge_slivers(self) -> None:
         """Merges away the pieces that are too small: the smallest first, so that a thin limb gets its own cells."""
@@ -108,8 +115,9 @@ class Pieces:
             area, piece = heappop(queue)
             if piece not in self.polygons or piece == self.room or area != self.polygons[piece].area:
                 continue
-            if (partner := self._best_partner(piece, self.polygons, shunned=self.room)) is not None:
-                self._merge(piece, partner)
+            borders = [(other, length) for other, length in self._borders(piece).items() if other != self.room]
+            if compactness := {other: length / sqrt(area + self.polygons[other].area) for other, length in borders}:
+                self._merge(piece, partner := max(compactness, key=compactness.__getitem__))
                 if self._is_sliver(partner):
                     heappush(queue, (self.polygons[partner].area, partner))
 
@@ -129,14 +137,6 @@ class Pieces:
                 _, piece, other = max(walls)
                 self._merge(piece, other)
                 touched |= {piece, other}
-
-    def absorb_into(self, hosts: set[int]) -> None:
-        """Merges all other pieces into those. No center moves and walls only go, so every door stays as good."""
-        for shunned in (self.room, None):
-            waiting = [piece for piece in self.polygons if piece not in hosts]
-            for _, piece in product(waiting, waiting):  # as many rounds as pieces
-                if piece in self.polygons and (host := self._best_partner(piece, hosts, shunned)) is not None:
-                    self._merge(piece, host, keeping_center=True)
 
 
 class Seam(NamedTuple):
@@ -207,20 +207,6 @@ def seams_of(pieces: Pieces, tolerance: float) -> list[Seam]:
     return list(found.values())
 
 
-VERGE = 50  # between a road and the nearest side
-_ROUNDING = 2  # by which whole-number corners may narrow a way
-_SHARES = (0.5, 0.36, 0.64, 0.22, 0.78)  # along a side, tried in turn if the line between the centers will not do
-_STRAIGHT_ENOUGH = 1.07  # the length of an opening, against the distance between its ends
-# The clear paper before an opening, in shares of the figure's size: how far out and aside. The first is an arrowhead's.
-_LANE = ((0.018, 0.028), (0.05, 0.035), (0.1, 0.07), (2, 0.07))
-_POINTED = -0.2  # the cosine of a corner that is a tip
-_ENOUGH = 5  # openings; with so many elsewhere, none is put beside a tip
-_LEFT, _RIGHT = 0, 1  # the two hands of a seam
-
-Floats = NDArray[np.float64]
-Indexes = NDArray[np.intp]
-
-
 class Doorways:
     """Measures the ways through all the seams at once. What it finds is given by the number of the seam."""
 
@@ -266,8 +252,8 @@ class Doorways:
             clear[doubtful] = self._clearances(bent, sides[doubtful], hand) >= self.opening / 2
         return clear
 
-    def _along(self, sides: Indexes, share: float) -> Floats:
-        return shapely.get_coordinates(shapely.line_interpolate_point(self.lines[sides], share, normalized=True))
+    def _middles(self, sides: Indexes) -> Floats:
+        return shapely.get_coordinates(shapely.line_interpolate_point(self.lines[sides], 0.5, normalized=True))
 
     def _between_centers(self, sides: Indexes) -> Floats:
         """The point of each side that is nearest to the line between its two centers."""
@@ -278,9 +264,9 @@ class Doorways:
         """The doorways between two pieces."""
         found: dict[int, Corner] = {}
         sides = np.flatnonzero((self.widths >= self.opening) & ~self.on_rim)
-        for share in (None, *_SHARES):
+        for crossings in (self._between_centers, self._middles):
             if len(sides):
-                points = self._along(sides, share) if share else self._between_centers(sides)
+                points = crossings(sides)
                 clear = self._is_clear(sides, points, _LEFT) & self._is_clear(sides, points, _RIGHT)
                 found |= _by_side(sides[clear], points[clear])
                 sides = sides[~clear]
@@ -292,7 +278,7 @@ class Doorways:
         sides = np.flatnonzero((self.widths >= self.opening) & is_straight & self.on_rim)
         if not len(sides):
             return {}
-        points = self._along(sides, 0.5)
+        points = self._middles(sides)
         lanes = self._lanes_before(sides, points, Box(*drawn.bounds).longer_side)
         shapely.prepare(drawn)
         clear = self._is_clear(sides, points, _LEFT) & ~shapely.intersects(drawn, shapely.polygons(lanes))

@@ -39,8 +39,7 @@ _OFF_CENTER, _BULGING = 0.5, 0.8  # what counts against a place, beside the shar
 
 _CURVE_STEPS = (3, 16)  # the fewest and most that a curved side is cut into
 _OFF_AXIS = 0.25  # how often a grid is not laid evenly about the area's upright axis
-_JOININGS = 4  # rounds of joining up the pieces that are cut off
-_MOST_OUT_OF_REACH = 0.06  # of the area, after those rounds; it becomes the far end of some cell
+_JOININGS = 8  # rounds of joining up the pieces that are cut off
 _FEWEST_CELLS, _FEWEST_OPENINGS = 4, 2
 
 
@@ -159,22 +158,16 @@ def _grid_lines(grid: Grid, area: Polygon, dice: Dice) -> Sequence[LineString]:
 
 
 def _connected(pieces: Pieces, opening: int, road: int, tolerance: float) -> tuple[Doorways, dict[int, Corner]] | None:
-    """Merges pieces until doors join them all, and gives those doors. None if too much stays out of reach."""
-    for turn in range(_JOININGS + 2):
+    """Merges pieces until doors join them all, and gives those doors. None if some stay out of reach."""
+    for _ in range(_JOININGS):
         seams = seams_of(pieces, tolerance)
         doorways = Doorways(seams, pieces.centers, opening, road)
         doors = doorways.doors()
         ways = links_of(max(pieces.polygons) + 1, ((seams[door].left, seams[door].right) for door in doors))
-        reached, *cut_off = groups = sorted(parts_of(ways, pieces.polygons), key=len, reverse=True)
+        _, *cut_off = sorted(parts_of(ways, pieces.polygons), key=len, reverse=True)
         if not cut_off:
             return doorways, doors
-        areas = [fsum(pieces.polygons[piece].area for piece in group) for group in groups]
-        if turn < _JOININGS:
-            pieces.join_up(cut_off)
-        elif areas[0] >= (1 - _MOST_OUT_OF_REACH) * fsum(areas) and pieces.room in (None, *reached):
-            pieces.absorb_into(set(reached))
-        else:
-            break
+        pieces.join_up(cut_off)
     return None
 
 

@@ -1,10 +1,11 @@
-"""The sites of a name: with the maze in its letters, or round them.
+"""A site is the area that a mesh is fitted to, with all that is drawn there: in a figure or a name, or round one.
 
-In the first, the letters stand apart and are linked by narrow ways. In the second they stand on a label, and the route
+In a name, the letters stand apart and are linked by narrow ways. Round a name, they stand on a label, and the route
 passes each in turn.
 """
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import pairwise
 from math import copysign, fsum, sqrt
 from typing import NamedTuple
@@ -33,6 +34,36 @@ _NARROWEST_BAND = 2.5 * UNIT  # a narrower maze leaves a route little choice
 _MOST_ACROSS = 62 * UNIT  # a maze so wide needs more of the page for its cells
 _ARC_STEPS = 48  # in a quarter of a circle
 
+# For a maze in the letters. Bare lengths are ems.
+_FATTENING = 0.016
+_LETTER_GAP = 0.085  # unless a cell is wider
+_LEAST_LETTER = 0.36  # high; a lower one is a hyphen or an apostrophe
+_MOST_STRETCH = 1.85  # times a name's true height
+_SQUAT = 1.3  # a name up to this much wider than its frame is not stretched
+_LEAST_SPAN = 0.48  # of the frame, that the letters must take up
+_SURELY_UPRIGHT = _LEAST_SPAN + 0.06  # a name that takes up so much is never turned
+_LINK_WIDTH = 1.45  # openings
+_LINK_HEIGHTS = 15  # so many are tried for each link
+_LEAST_STROKE, _LEAST_IN_TWO = 1.7, 1.25  # cells across a stroke; and in two letters, such as a number
+_WINDING_STROKE = 2.3  # from so many cells across, links are low and high in turn
+_END_SHARE = 0.75  # of the first letter and the last: where the ends may be
+
+# For a maze round the letters. Bare lengths are shares of the frame's width.
+_CORNER, _PAST_CORNER = 0.06, 0.14  # the radius of the frame's corners, and how far the ends keep from them
+_LABEL_HALO = 0.03  # the clear paper round the letters
+_ROW_HEIGHT, _LABEL_STRETCH = 0.2, 1.45  # a row is stretched toward this height, by at most that much
+_TALLEST, _HEIGHT_IF_FINE, _LOWEST = 0.44, 0.2, 0.26  # all rows together, as shares of the frame's height
+_FINE = 45 * UNIT  # a frame so wide needs the room for its cells
+_ABOVE_AND_BELOW = 4.6 * UNIT  # two rows of cells on each side of a label, unless it would be under its lowest
+_HOLLOW, _LABEL_ARC_STEPS = 2.5, 90  # the radius of a hollow in a label, against its height; steps in a quarter of it
+_LANE, _BETWEEN_ROWS = 1.3, 2.6  # past a label's end, and between two labels, in openings
+_SLIM_LANE = 0.075  # if a lane is no wider, a label has one at each end
+_LEFT_FOR_CELLS = 0.8  # of the frame's area, at a first guess
+_STOPS_APART = 2.6 * UNIT
+_TRACKING = 0.012  # ems, to make room for the letters' outlines
+
+Strokes = list[list[BaseGeometry]]  # for each row, the parts of its letters that hold the maze
+
 
 class Site(NamedTuple):
     """The areas of a site are in the mesh's units."""
@@ -58,15 +89,11 @@ def enlarged(geometry: BaseGeometry, scale: float) -> BaseGeometry:
     return affinity.scale(geometry, scale, scale, origin=(0, 0))
 
 
-def _site_of(art: Artwork, body: BaseGeometry, area: float) -> Site:
+def _site_of(art: Artwork, body: BaseGeometry, area: float, _opening: int) -> Site:
     """The artwork, enlarged until `body`, which is where the cells go, has that area."""
     side = round(SIDE * sqrt(area / body.area))
     cells, outlined, details = (enlarged(part, side / SIDE) for part in (body, art.silhouette, art.darks))
     return Site(cells, outlined, details, tuple(round(n * side / SIDE) for n in art.canvas))
-
-
-def _in_body(art: Artwork, body: BaseGeometry) -> SiteMaker:
-    return lambda area, _opening: _site_of(art, body, area)
 
 
 def in_figure(art: Artwork) -> list[SiteMaker]:
@@ -75,18 +102,17 @@ def in_figure(art: Artwork) -> list[SiteMaker]:
     That is in its body; and for a maze that could not be printed so small, in all but its darkest spots. A face is
     never given up, so there may be no way at all.
     """
-    if not art.body or art.has_face:
-        return [_in_body(art, art.body)] if art.body else []
-    if opened(art.body, _THREAD).area < _LACY * art.body.area:  # a web or a bicycle is filled in
+    if not art.body:
+        return []
+    if not art.has_face and opened(art.body, _THREAD).area < _LACY * art.body.area:  # a web or a bicycle is filled in
         solid = filled(closed(art.silhouette, _THREAD))
-        return [_in_body(art._replace(silhouette=areas(solid)), solid)]
-    if (drawn := art.silhouette.difference(art.body)).area < _WORTH_TAKING * art.body.area:
-        return [_in_body(art, art.body)]
-    eyes = filled(art.darks.intersection(drawn).buffer(_ROUND_EYES))
-    nearly_all = _in_body(art, art.silhouette.difference(eyes))
-    if len(polygons(art.silhouette)) > 1 and art.body.area < _ONE_OF_SEVERAL * SIDE * SIDE:  # such as paw prints
-        return [nearly_all]
-    return [_in_body(art, art.body), nearly_all]
+        return [partial(_site_of, art._replace(silhouette=areas(solid)), solid)]
+    bodies: list[BaseGeometry] = [art.body]
+    if not art.has_face and (drawn := art.silhouette.difference(art.body)).area >= _WORTH_TAKING * art.body.area:
+        bodies.append(art.silhouette.difference(filled(art.darks.intersection(drawn).buffer(_ROUND_EYES))))
+        if len(polygons(art.silhouette)) > 1 and art.body.area < _ONE_OF_SEVERAL * SIDE * SIDE:  # such as paw prints
+            del bodies[0]
+    return [partial(_site_of, art, body) for body in bodies]
 
 
 def round_figure(art: Artwork) -> SiteMaker:
@@ -97,45 +123,14 @@ def round_figure(art: Artwork) -> SiteMaker:
     loose = closed(island, _OUTER_HOLLOW * size, _ARC_STEPS)
     rings = [largest(loose.buffer(band * size, _ARC_STEPS) - island) for band in _BAND_WIDTHS]
 
-    def site(area: float, _opening: int) -> Site:
+    def site(area: float, opening: int) -> Site:
         for band, body in zip(_BAND_WIDTHS, rings):
             scale = sqrt(area / body.area)
             if band * size * scale >= _NARROWEST_BAND and (1 + 2 * band) * size * scale <= _MOST_ACROSS:
                 break
-        return _site_of(art, body, area)
+        return _site_of(art, body, area, opening)
 
     return site
-
-
-# For a maze in the letters. Bare lengths are ems.
-_FATTENING = 0.016
-_LETTER_GAP = 0.085  # unless a cell is wider
-_LEAST_LETTER = 0.36  # high; a lower one is a hyphen or an apostrophe
-_MOST_STRETCH = 1.85  # times a name's true height
-_SQUAT = 1.3  # a name up to this much wider than its frame is not stretched
-_LEAST_SPAN = 0.48  # of the frame, that the letters must take up
-_SURELY_UPRIGHT = _LEAST_SPAN + 0.06  # a name that takes up so much is never turned
-_LINK_WIDTH = 1.45  # openings
-_LINK_HEIGHTS = 15  # so many are tried for each link
-_LEAST_STROKE, _LEAST_IN_TWO = 1.7, 1.25  # cells across a stroke; and in two letters, such as a number
-_WINDING_STROKE = 2.3  # from so many cells across, links are low and high in turn
-_END_SHARE = 0.75  # of the first letter and the last: where the ends may be
-
-# For a maze round the letters. Bare lengths are shares of the frame's width.
-_CORNER, _PAST_CORNER = 0.06, 0.14  # the radius of the frame's corners, and how far the ends keep from them
-_LABEL_HALO = 0.03  # the clear paper round the letters
-_ROW_HEIGHT, _LABEL_STRETCH = 0.2, 1.45  # a row is stretched toward this height, by at most that much
-_TALLEST, _TALLEST_IF_FINE, _LOWEST = 0.44, 0.2, 0.26  # all rows together, as shares of the frame's height
-_FINE = 45 * UNIT  # a frame so wide needs the room for its cells
-_ABOVE_AND_BELOW = 4.6 * UNIT  # two rows of cells on each side of a label, unless it would be under its lowest
-_HOLLOW, _LABEL_ARC_STEPS = 2.5, 90  # the radius of a hollow in a label, against its height; steps in a quarter of it
-_LANE, _BETWEEN_ROWS = 1.3, 2.6  # past a label's end, and between two labels, in openings
-_SLIM_LANE = 0.075  # if a lane is no wider, a label has one at each end
-_LEFT_FOR_CELLS = 0.8  # of the frame's area, at a first guess
-_STOPS_APART = 2.6 * UNIT
-_TRACKING = 0.012  # ems, to make room for the letters' outlines
-
-Strokes = list[list[BaseGeometry]]  # for each row, the parts of its letters that hold the maze
 
 
 def _united(rows: Iterable[Iterable[BaseGeometry]]) -> BaseGeometry:
@@ -334,20 +329,13 @@ def _set_in_box(rows: list[Row], space: Box, leading: float, leftward: bool) -> 
     """The rows as large as fits, one under another, each in reading order."""
     boxes = [Box(*shapely.total_bounds(row)) for row in rows]
     height = fsum(box.height for box in boxes)
-    scale = min(space.width / max(box.width for box in boxes), space.height / height)
-    stretch = clamped(min(_ROW_HEIGHT * space.width * len(rows), space.height) / (scale * height), 1, _LABEL_STRETCH)
-    placed, top = [], space.center[1] + (scale * stretch * height + leading * (len(rows) - 1)) / 2
+    wide = min(space.width / max(box.width for box in boxes), space.height / height)
+    high = clamped(min(_ROW_HEIGHT * space.width * len(rows), space.height) / height, wide, _LABEL_STRETCH * wide)
+    placed, top = [], space.center[1] + (high * height + leading * (len(rows) - 1)) / 2
     for row, box in zip(rows, boxes):
-        matrix = (
-            scale,
-            0,
-            0,
-            scale * stretch,
-            space.center[0] - scale * box.center[0],
-            top - scale * stretch * box.top,
-        )
+        matrix = wide, 0, 0, high, space.center[0] - wide * box.center[0], top - high * box.top
         placed.append([affinity.affine_transform(letter, matrix) for letter in (row[::-1] if leftward else row)])
-        top -= scale * stretch * box.height + leading
+        top -= high * box.height + leading
     return placed
 
 
@@ -362,13 +350,10 @@ def round_letters(lines: list[Row], aspect: float, leftward: bool, apart: bool) 
 
     def laid_out(width: float, opening: int) -> Site:
         frame, halo, lane = Box.at((0, 0), width, width / aspect), _LABEL_HALO * width, _LANE * opening
-        tallest = min(
-            _TALLEST if width < _FINE else _TALLEST_IF_FINE, max(1 - _ABOVE_AND_BELOW / frame.height, _LOWEST)
-        )
+        tallest = clamped(1 - _ABOVE_AND_BELOW / frame.height, _LOWEST, _TALLEST) if width < _FINE else _HEIGHT_IF_FINE
         both = lane <= _SLIM_LANE * width
-        space = Box.at(
-            (-way * lane / 2 * (not both), 0), width - lane * (1 + both) - 2.6 * halo, tallest * frame.height
-        )
+        middle = 0 if both else -way * lane / 2
+        space = Box.at((middle, 0), width - lane * (1 + both) - 2.6 * halo, tallest * frame.height)
         placed = _set_in_box(rows, space, 2 * halo + _BETWEEN_ROWS * opening if apart else halo, leftward)
         groups = placed if apart else [[letter for row in placed for letter in row]]
         labels = [_label(group, halo) for group in groups]

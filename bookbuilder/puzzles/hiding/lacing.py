@@ -35,11 +35,6 @@ ChainStep = tuple[int, int, tuple[Passage, ...]]
 """The cell that lacks a passage after the step, the step's price, and the sides that it opens or closes."""
 
 
-class _ChainLimits(NamedTuple):
-    price: int
-    cells: int  # that the search may look at
-
-
 class Lacing:
     def __init__(self, ways: dict[int, list[int]], worth: dict[int, int], strand: list[int]) -> None:
         """A cell's `worth` is what it is worth to have it laced, and is negative if it is better left out."""
@@ -91,64 +86,32 @@ class Lacing:
             else:
                 yield other, max(-worth[other], 0), ((cell, other),)
 
-    def chain(self, begun: list[Passage], first: int, goal: int, limits: _ChainLimits) -> list[Passage]:
+    def chain(self, begun: list[Passage], first: int, goal: int, most: int, reach: int) -> list[Passage]:
         """The cheapest chain that goes on from the sides it has `begun` with, which leave `first` and `goal` one short.
 
-        It is given as all the sides to switch, those too. It is empty if there is none.
+        It is given as all the sides to switch, those too. It is empty if there is none for a price up to `most`, among
+        the `reach` cells that are looked at. Dijkstra's method finds it, heedless of what it has switched so far.
         """
         self.switch(begun)
-        rest = self._search(first, goal, limits, may_restart=True)
-        self.switch(begun)
-        return [] if rest is None else begun + rest
-
-    def _search(self, first: int, goal: int, limits: _ChainLimits, may_restart: bool) -> list[Passage] | None:
-        """The rest of a chain, by Dijkstra's method, which takes no heed of what the chain has switched so far."""
-        came: dict[int, tuple[int, ChainStep]] = {}
-        queue: list[tuple[int, int, int, ChainStep]] = [(0, 0, -1, (first, 0, ()))]
-        while queue and len(came) < limits.cells:
-            length, price, before, step = heappop(queue)
-            if (cell := step[0]) in came:
+        reached, found = set[int](), list[Passage]()
+        queue: list[tuple[int, int, int, tuple[Passage, ...]]] = [(0, 0, first, ())]
+        while queue and len(reached) < reach and not found:
+            length, price, cell, sides = heappop(queue)
+            if cell in reached:
                 continue
-            came[cell] = before, step
-            if goal in self.ways[cell] and goal not in self.links[cell]:
-                steps = [step]
-                while before != -1:
-                    before, earlier = came[before]
-                    steps.append(earlier)
-                if (sides := self._closed(steps[::-1], goal, limits, may_restart)) is not None:
-                    return sides
-            last = step[2][-1][0] if step[2] else -1
-            for step in self.steps(cell, last):
-                if step[0] not in came and step[0] != goal and price + step[1] <= limits.price:
-                    heappush(queue, (length + step[1] + _STEP_PRICE, price + step[1], cell, step))
-        return None
+            reached.add(cell)
+            if goal in self.ways[cell] and goal not in self.links[cell] and self._is_sound([*sides, (cell, goal)]):
+                found = [*begun, *sides, (cell, goal)]
+            for onward, cost, more in self.steps(cell, sides[-1][0] if sides else -1):
+                if onward not in reached and onward != goal and price + cost <= most:
+                    heappush(queue, (length + cost + _STEP_PRICE, price + cost, onward, sides + more))
+        self.switch(begun)
+        return found
 
-    def _closed(
-        self, steps: list[ChainStep], goal: int, limits: _ChainLimits, may_restart: bool
-    ) -> list[Passage] | None:
-        """The sides of a chain whose steps have come beside its goal, or None if it is not sound.
-
-        A chain that turns round at a cell that it takes in or lets go mostly treads on itself on the way back. Then the
-        way there is switched, and the way back is sought anew, once.
-        """
-        whole = [side for _, _, sides in steps for side in sides] + [(steps[-1][0], goal)]
-        if self._is_sound(whole):
-            return whole
-        turn = next((place for place, (_, _, sides) in enumerate(steps) if len(sides) == 1), 0)
-        there = [side for _, _, sides in steps[: turn + 1] for side in sides]
-        cell, price, _ = steps[turn]
-        if not turn or not may_restart or not self._is_sound(there, (cell, goal)):
-            return None
-        self.switch(there)
-        back = self._search(cell, goal, limits._replace(price=limits.price - price), may_restart=False)
-        self.switch(there)
-        return None if back is None else there + back
-
-    def _is_sound(self, sides: list[Passage], short: tuple[int, ...] = ()) -> bool:
-        """Whether every cell would have both its passages or none, but for those that are one `short`."""
+    def _is_sound(self, sides: list[Passage]) -> bool:
+        """Whether, with those sides switched, every cell would have both its passages or none."""
         self.switch(sides)
-        cells = (cell for side in sides for cell in side)
-        is_sound = all(len(self.links[cell]) + (cell in short) + (cell in self.ends) in (0, 2) for cell in cells)
+        is_sound = all(len(self.links[cell]) + (cell in self.ends) in (0, 2) for side in sides for cell in side)
         self.switch(sides)
         return is_sound
 
@@ -167,12 +130,8 @@ def filling_route(lacing: Lacing, mirror: dict[int, int], dice: Dice) -> list[in
     _mend(lacing, cells, _NEARBY, 0)
     for _ in range(_ROUNDS):
         # A search that failed will mostly fail again, and is slow.
-        untried = [
-            c
-            for c in _wrong_cells(lacing, cells)
-            if lacing.worth[c] >= VITAL_WORTH or (c, lacing.worth[c]) not in tried
-        ]
-        tried.update((cell, lacing.worth[cell]) for cell in untried)
+        untried = [cell for cell in _wrong_cells(lacing, cells) if (cell, lacing.worth[cell]) not in tried]
+        tried.update((cell, lacing.worth[cell]) for cell in untried if lacing.worth[cell] < VITAL_WORTH)
         _mend(lacing, sorted(untried, key=lambda cell: -abs(lacing.worth[cell])), _FAR, 1)
         _splice(lacing, dice)
         routes.append(lacing.followed(lacing.ends[0]))
@@ -207,17 +166,17 @@ def _mend(lacing: Lacing, cells: list[int], reach: int, share: int) -> None:
     """Takes in each cell that is wanted and lets go each that is not, for up to that `share` of its worth."""
     for cell in cells:
         worth, links = lacing.worth[cell], lacing.links[cell]
-        limits = _ChainLimits(share * (abs(worth) - 1), min(reach, 2 * abs(worth)))
+        most, looked_at = share * (abs(worth) - 1), min(reach, 2 * abs(worth))
         if worth > 0 and not links:
             chains = (
-                lacing.chain(list(sides), onward, cell, limits._replace(price=limits.price - price))
+                lacing.chain(list(sides), onward, cell, most - price, looked_at)
                 for onward, price, sides in sorted(lacing.steps(cell, cell), key=lambda step: step[1])
-                if price <= limits.price
+                if price <= most
             )
             lacing.switch(next(filter(None, islice(chains, _FIRST_STEPS)), []))
         elif worth < 0 and links:
             one, other = links
-            lacing.switch(lacing.chain([(cell, other), (cell, one)], one, other, limits))
+            lacing.switch(lacing.chain([(cell, other), (cell, one)], one, other, most, looked_at))
 
 
 def _splice(lacing: Lacing, dice: Dice) -> None:
@@ -257,7 +216,7 @@ def _splice_by_chain(lacing: Lacing, ring: list[int], pieces: int, most: int, di
     """Tries to join a ring to another piece for a price up to `most`. True if the lacing has changed."""
     most = min(most, max(sum(lacing.worth[cell] for cell in ring), 0))
     for sides, first, goal, price in dice.shuffled(_splice_starts(lacing, ring, most))[:_SPLICE_TRIES]:
-        if chain := lacing.chain(sides, first, goal, _ChainLimits(most - price, _SPLICE_CELLS)):
+        if chain := lacing.chain(sides, first, goal, most - price, _SPLICE_CELLS):
             lacing.switch(chain)
             left = len(lacing.pieces())
             if left < pieces or (left == pieces and not most):

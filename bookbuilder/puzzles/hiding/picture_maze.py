@@ -28,9 +28,7 @@ class Stencil(NamedTuple):
     """A picture as cells of a mesh."""
 
     mesh: Mesh
-    worth: list[
-        int
-    ]  # of each cell: above 0 in the picture, below 0 outside, and greater where a change would show more
+    worth: list[int]  # of each cell: above 0 in the picture, below 0 outside, and more where a change would show
     mirror: dict[int, int]  # each cell's image, if the picture is symmetric
 
     @property

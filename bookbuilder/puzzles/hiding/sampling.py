@@ -12,7 +12,7 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import closed, opened, polygons
+from bookbuilder.art.artwork import opened, polygons
 from bookbuilder.base.geometry import Box, clamped, distance
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.grids import GRIDS
@@ -30,8 +30,7 @@ _FLAT = 0.03  # a wobble too small to matter
 _MOSTLY = 0.8  # the share of the cells that have a mirror image, in a symmetric mesh
 
 _DEEP = 2.0  # beyond this depth, cells are all worth the same
-_TIP = 1.8  # half the width under which a part is a tip, and a gap a notch
-_FOR_DEPTH, _FOR_COMPANY, _FOR_TELLING = 3 * EDGE_WORTH, 3 * EDGE_WORTH, 2 * EDGE_WORTH  # what adds to a cell's worth
+_FOR_DEPTH, _FOR_COMPANY = 3 * EDGE_WORTH, 3 * EDGE_WORTH  # what adds to a cell's worth
 
 _SMALLEST_PART, _LARGEST_SPECK = 4, 2  # a smaller shaded part is dropped; so small a white one is shaded
 _JOINING_DEPTH, _WIDENING_DEPTH = -0.45, -1.3  # the least of a cell that may join two parts, or widen a neck
@@ -61,13 +60,7 @@ def sampled_stencil(mesh: Mesh, silhouette: Silhouette, scale: float, narrowing:
     dots = {_nearest(at, hole) for hole in holes + [gap for gap in gaps if gap.area > _SMALLEST_GAP]}
     dots |= {paired[cell] for cell in dots if cell in paired}
     picture = _tidied(mesh, depths, dots, mirror)
-    telling = _telling(whole, at)
-    worth = [
-        -VITAL_WORTH
-        if cell in dots
-        else _worth(mesh, picture, cell, depth, telling[cell] or telling[mirror.get(cell, cell)])
-        for cell, depth in enumerate(depths)
-    ]
+    worth = [-VITAL_WORTH if cell in dots else _worth(mesh, picture, cell, depth) for cell, depth in enumerate(depths)]
     return Stencil(mesh, worth, {a: b for a, b in mirror.items() if (a in picture) == (b in picture)})
 
 
@@ -97,12 +90,6 @@ def _depths(area: BaseGeometry, at: list[tuple[float, float]]) -> list[float]:
     return [round(gap if is_inside else -gap, 2) for gap, is_inside in zip(gaps, inside)]
 
 
-def _telling(area: BaseGeometry, at: list[tuple[float, float]]) -> list[bool]:
-    """Whether each place is in a tip or a notch, which a figure is known by."""
-    blunt, smooth = opened(area, _TIP).buffer(0.1), closed(area, _TIP).buffer(-0.1)
-    return list(shapely.contains_xy(area.difference(blunt).union(smooth.difference(area)), at).tolist())
-
-
 def _nearest(at: list[tuple[float, float]], hole: BaseGeometry) -> int:
     middle = hole.centroid if hole.contains(hole.centroid) else hole.representative_point()
     x, y = round(middle.x, 2), round(middle.y, 2)
@@ -125,14 +112,14 @@ def _mirror(mesh: Mesh) -> tuple[float, dict[int, int]]:
     return middle[0], {}
 
 
-def _worth(mesh: Mesh, picture: set[int], cell: int, depth: float, is_telling: bool) -> int:
+def _worth(mesh: Mesh, picture: set[int], cell: int, depth: float) -> int:
     """What a cell is worth to the picture. To change one shows least at a corner, and most among its like."""
     is_in, around = cell in picture, mesh.neighbours[cell]
     alike = sum((other in picture) == is_in for other in around) / len(around)
     if is_in and alike == 1:
         return VITAL_WORTH
     plainness = _FOR_DEPTH * clamped(depth if is_in else -depth, 0, _DEEP) + _FOR_COMPANY * max(2 * alike - 1, 0)
-    return round(EDGE_WORTH / 2 + plainness + _FOR_TELLING * is_telling) * (1 if is_in else -1)
+    return round(EDGE_WORTH / 2 + plainness) * (1 if is_in else -1)
 
 
 def _tidied(mesh: Mesh, depths: list[float], dots: set[int], mirror: dict[int, int]) -> set[int]:

@@ -19,7 +19,7 @@ from bookbuilder.catalog.pixel_pictures import PixelPicture
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.grid import RowSizes, Size
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.making import grid_mesh
+from bookbuilder.mesh.making import grid_mesh, without_nooks
 from bookbuilder.puzzles.hiding import simple
 from bookbuilder.puzzles.hiding.picture_maze import Stencil
 from bookbuilder.puzzles.hiding.sampling import sampled_stencil
@@ -118,6 +118,8 @@ class PictureScale(NamedTuple):
     def stencils(self, cells: float, size: Size | None, dice: Dice) -> Iterator[Stencil]:
         """The picture in a few slightly different places, since that decides how well a route can fill it."""
         mesh = grid_mesh(self.grid, size or self.size_for(cells), dice)
+        if mesh.is_fitted:  # a nook in the picture would stay white
+            mesh = without_nooks(mesh)
         scale, cell = UNIT * self._scale(cells), UNIT * sqrt(self.sizes.area)
         for share, narrowing, rise in _SHIFTS[: max(3, int(_CELLS_TO_TRY / cells))]:
             yield sampled_stencil(mesh, self.silhouette, share * scale, narrowing, rise * cell)

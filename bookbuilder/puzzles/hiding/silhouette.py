@@ -18,7 +18,7 @@ from bookbuilder.art.artwork import SIDE, Artwork, Color, areas, closed, opened,
 from bookbuilder.art.lettering import lines_of, row_of, runs_leftward
 from bookbuilder.art.shapes import Shape
 from bookbuilder.art.sources import artwork_for_maze
-from bookbuilder.base.geometry import Point, between, clamped, distance
+from bookbuilder.base.geometry import between, clamped
 from bookbuilder.base.own_file import OwnFile
 from bookbuilder.catalog.pixel_pictures import PixelPicture
 
@@ -59,21 +59,9 @@ def silhouette_of(shape: Shape) -> Silhouette:
 def smoothed(pixels: PixelPicture) -> Silhouette:
     """A pixel picture with slopes in place of its staircases, so that it can be enlarged."""
     squares = (shapely.box(x * _SQUARE, -y * _SQUARE, (x + 1) * _SQUARE, (1 - y) * _SQUARE) for x, y in pixels.squares)
-    [whole] = polygons(shapely.union_all(list(squares)).simplify(0))
-    corners = [(round(x), round(y)) for x, y in whole.exterior.coords[:-1]]
-    points = []
-    for a, b, c, d in zip(*(corners[turn:] + corners[:turn] for turn in range(4))):
-        is_step = (b[0] - a[0]) * (d[0] - c[0]) + (b[1] - a[1]) * (d[1] - c[1]) > 0
-        if is_step and distance(b, c) == _SQUARE:
-            points.append(between(b, c, 0.5))
-        else:  # it keeps its own place, but for half a square at each end that a step may take
-            points += [_clear_of_step(b, c, a), _clear_of_step(c, b, d)]
+    [whole] = polygons(shapely.union_all(list(squares)))
+    points = [between(a, b, 0.5) for a, b in pairwise(whole.exterior.coords)]  # the middle of each square's side
     return _measured(areas(Polygon(points).buffer(0)), MultiPolygon([Polygon(ring) for ring in whole.interiors]))
-
-
-def _clear_of_step(corner: Point, along: Point, before: Point) -> Point:
-    is_after_step = distance(before, corner) == _SQUARE
-    return between(corner, along, _SQUARE / 2 / distance(corner, along)) if is_after_step else corner
 
 
 def _measured(shaded: MultiPolygon, white: MultiPolygon) -> Silhouette:

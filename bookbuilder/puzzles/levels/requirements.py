@@ -3,9 +3,9 @@
 A route's *reach* is the share of the cells that it comes near. Its *creep* grows with each run along the outer wall.
 """
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
-from functools import cache, lru_cache, reduce
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -19,7 +19,6 @@ _NEAR = 1 / 8  # of the diagonal of the cells' centers
 _IN_A_DISC = 0.85  # times as near: a disc has no corners to reach into, so a route would get off lightly
 _MOST_COUNTED = 330  # cells; in a larger mesh, an even sample stands for them all
 _SAMPLING_ERROR = 0.035  # of a reach that is measured on such a sample
-_STRIPS = 3  # level strips to a radius, in the search for near cells
 
 LEAST_REACH, GOOD_REACH, _IDEAL_REACH = 0.805, 0.88, 0.9  # promised, waited for, and aimed at
 _LEEWAY, _IDEAL_LEEWAY = 0.08, 0.05  # shares of the effort; a tenth of a level is 0.087 down, and 0.096 up
@@ -41,28 +40,13 @@ class Surroundings(NamedTuple):
         return reduce(or_, map(self.near.__getitem__, route)).bit_count() / self.counted
 
 
-def _near_bits(centers: list[Corner], sample: list[Corner], radius: int) -> list[int]:
-    """For each center, the sampled cells within the radius, as bits.
-
-    It goes strip by strip, so that few are measured in vain. Floats are as exact here as integers, and twice as quick.
-    """
-    counted = [(float(x), float(y), 1 << bit) for bit, (x, y) in enumerate(sample)]
-    square, height = float(radius * radius), radius // _STRIPS + 1
-
-    @cache
-    def beside(strip: int) -> tuple[list[float], list[tuple[float, float, int]]]:
-        low, high = float(strip * height - radius), float((strip + 1) * height + radius)
-        some = [one for one in counted if low <= one[1] <= high]
-        return [one[0] for one in some], some
-
-    near = []
-    for center in centers:
-        (xs, some), x, y, bits = beside(center[1] // height), float(center[0]), float(center[1]), 0
-        for a, b, bit in some[bisect_left(xs, x - radius) : bisect_right(xs, x + radius)]:
-            if (a - x) * (a - x) + (b - y) * (b - y) <= square:
-                bits |= bit
-        near.append(bits)
-    return near
+def _near_bits(centers: list[Corner], sample: list[Corner], radius: int) -> Iterator[int]:
+    """Yields, for each center, the cells of a sorted sample that lie within the radius, as bits."""
+    counted, square = [(x, y, 1 << bit) for bit, (x, y) in enumerate(sample)], radius * radius
+    for x, y in centers:
+        beside = counted[bisect_left(counted, (x - radius,)) : bisect_left(counted, (x + radius + 1,))]
+        low, high = y - radius, y + radius
+        yield sum([bit for a, b, bit in beside if low <= b <= high and (a - x) * (a - x) + (b - y) * (b - y) <= square])
 
 
 def near_radius(centers: Iterable[Corner]) -> float:
@@ -77,7 +61,7 @@ def surroundings(mesh: Mesh, least_radius: int = 0) -> Surroundings:
     sample = sorted(mesh.centers[:: 1 + len(mesh) // _MOST_COUNTED])
     wall = {mesh.sides[side].a for side in mesh.rim}
     at_wall = [not wall.isdisjoint(cell.corners) for cell in mesh.cells]
-    return Surroundings(_near_bits(mesh.centers, sample, radius), len(sample), at_wall)
+    return Surroundings(list(_near_bits(mesh.centers, sample, radius)), len(sample), at_wall)
 
 
 def creep_along(route: Iterable[int], at_wall: list[bool]) -> list[int]:

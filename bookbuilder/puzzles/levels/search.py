@@ -27,13 +27,14 @@ from bookbuilder.puzzles.recipe import Recipe
 # All that tunes the search. *Work* is a count of the cells looked at, which stands in for time and is exact.
 _MOST_WORK = 5_000_000  # in a search: two or three seconds
 _WORK_IF_OTHERS = 900  # that most, for each cell, while a shape has another way to hold the maze
-_WORK_OF_A_TRY = 15  # for each cell, beside the designing of its route
-_MOST_ROUNDS = 20  # in a search
+_WORK_OF_A_TRY = 8  # for each cell, beside the designing of its route
+_WORK_TO_FINISH = 150  # for each cell of a try that is accepted
 _CELLS_IN_A_ROUND = 9000  # carved in all, so a round on a small mesh has more tries
 _TRIES_ON_A_MESH = 12  # before it is laid anew; a round has from one mesh to ten
 _PATIENCE = 0.5  # the share of a round that is spent on looking for a flawless maze
 _SHORT_PATIENCE = 0.15  # that share where the size is given, and a flawless maze may not exist
-_FAR_OFF = 0.1  # of the effort: a round ends early if no try comes so near
+_FAR_OFF = 0.25  # of the effort: a round in which no try comes so near is in vain, and ends early
+_ROUNDS_IN_VAIN = 12  # in a row, after which the search gives up
 _RESIZING = 0.2  # the share of its cells that a mesh gains or loses between rounds
 _REPEATS_BY_CHANCE = 4  # a maze that has repeated others more often is running out of new ones
 _OTHER_SIZES = (1.2, 1.45, 1.75, 2.1, 0.8)  # times the usual cells: such a maze tries these in turn
@@ -89,7 +90,8 @@ class _Search:
         elif is_given or views.laying(self.recipe.view).sets_size:
             patience = _SHORT_PATIENCE
         best: _Try | None = None
-        for _ in range(_MOST_ROUNDS):
+        in_vain = 0
+        while in_vain < _ROUNDS_IN_VAIN and self.work < most_work:
             tried = []
             for spent, latest in self._round(growth, most_work):
                 tried.append(latest)
@@ -99,6 +101,8 @@ class _Search:
                 if best and (best.is_flawless or (spent >= patience and (is_given or not best.shortfall))):
                     yield best
                     best = None
+                    self.work += _WORK_TO_FINISH * self.cells
+            in_vain = 0 if any(one.miss < _FAR_OFF for one in tried) else in_vain + 1
             growth *= _resizing(tried)
         if best:
             yield best

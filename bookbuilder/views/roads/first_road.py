@@ -3,9 +3,9 @@
 Angles are in whole turns. A stroke has no particular size; once laid, lengths are millimeters on a Letter page.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, product
-from math import ceil, fsum, inf, pi
+from math import ceil, fsum, pi
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
@@ -13,7 +13,24 @@ from bookbuilder.base.geometry import Box, Point, along, cosine_at, direction, d
 from bookbuilder.base.lines import angles, evenly, is_clear, length_of
 from bookbuilder.views.roads.land import CLEARING, CORNER, SPOUT, bulge
 
-_STEPS = 48
+_STEPS = 48  # along a stroke
+
+_STRETCHES = (1, 1.1, 1.25, 1.6)  # the most, one way against the other; a stretched bend is tighter
+_LEAST_FILL = (0.97, 0.66)  # of the land, one way and the other
+_MOST_FILL = 1.005
+_FITTINGS = 3
+_HEADINGS = (4, 8, 32)  # how many a stroke may be turned to
+_FROM_FRAME = 5  # to a clearing, whose edge is heavier than a beginner's
+_LOW, _TILT = 1.5, 0.14  # a land's width against its height; in turns, how far from level a stroke lies on one
+# In road widths.
+_CELL = 1.5
+_LEAD = 0.15  # it leaves a clearing straight
+_TIGHTEST = 0.72  # the radius of a bend's middle
+_SPACING, _VERGE = 1.5, 0.85  # from the middle of a road to that of another; and to the frame or a clearing
+_ROUND_BEND = 2.6  # along the road: within so far, it may be near itself
+_BLOCKER = 0.5  # its radius
+_SQUARE = 0.25  # a cosine: how sharp a fork's corners may be
+_FORKS_APART, _CURL = 4, 0.07  # steps; the turn of a dead end at each of its own
 
 
 class Stretch(NamedTuple):
@@ -142,24 +159,6 @@ def line_of(stretches: list[Stretch]) -> list[Point]:
     return line
 
 
-_STRETCHES = (1, 1.1, 1.25, 1.6)  # the most, one way against the other; a stretched bend is tighter
-_LEAST_FILL = (0.97, 0.66)  # of the land, one way and the other
-_MOST_FILL = 1.005
-_FITTINGS = 3
-_HEADINGS = (4, 8, 32)  # how many a stroke may be turned to
-_FROM_FRAME = 5  # to a clearing, whose edge is heavier than a beginner's
-_LOW, _TILT = 1.5, 0.14  # a land's width against its height; in turns, how far from level a stroke lies on one
-# In road widths.
-_CELL = 1.5
-_LEAD = 0.15  # it leaves a clearing straight
-_TIGHTEST = 0.72  # the radius of a bend's middle
-_SPACING, _VERGE = 1.5, 0.85  # from the middle of a road to that of another; and to the frame or a clearing
-_ROUND_BEND = 2.6  # along the road: within so far, it may be near itself
-_BLOCKER = 0.5  # its radius
-_SQUARE = 0.25  # a cosine: how sharp a fork's corners may be
-_FORKS_APART, _CURL = 4, 0.07  # steps; the turn of a dead end at each of its own
-
-
 class Measures(NamedTuple):
     box: Box
     clearing: float  # half its side
@@ -185,35 +184,22 @@ def _beyond(sizes: Measures, before: Point, end: Point) -> tuple[Point, Point]:
     return mouth, along(mouth, way, sizes.clearing * (bulge(way) + SPOUT / CLEARING))
 
 
-def _most_scales(sizes: Measures, ends: Sequence[Point], bounds: Box) -> Iterator[float]:
-    """Across and up, for a line's first two points and its last two. The clearings stay as far from it as they are."""
-    verge, half = _VERGE * sizes.road + _FROM_FRAME / 3, sizes.clearing + _FROM_FRAME
-    first, last = ends[0], ends[3]
-    start, finish = _beyond(sizes, ends[1], first)[1], _beyond(sizes, ends[2], last)[1]
-    for axis in (0, 1):
-        to_start, to_finish = start[axis] - first[axis], finish[axis] - last[axis]
-        # Places that move with the scale, each with how far below and above it something reaches that does not.
-        parts = (
-            (bounds[axis], -verge, verge),
-            (bounds[2 + axis], -verge, verge),
-            (first[axis], to_start - half, to_start + half),
-            (last[axis], to_finish - half, to_finish + half),
-        )
-        room = sizes.box[2 + axis]
-        scales = [
-            (room - above + below) / (high - low) for high, _, above in parts for low, below, _ in parts if high > low
-        ]
-        yield min(scales) if scales else inf
+def _taken(sizes: Measures, bounds: Box, ends: Sequence[Point]) -> Box:
+    """All that a road takes up, with its clearings, from its line's bounds and its first two and last two points."""
+    clearings = _beyond(sizes, ends[1], ends[0])[1], _beyond(sizes, ends[-2], ends[-1])[1]
+    parts = [Box.at(at, 2 * (sizes.clearing + _FROM_FRAME)) for at in clearings]
+    lefts, bottoms, rights, tops = zip(*parts, bounds.inset(-_VERGE * sizes.road - _FROM_FRAME / 3))
+    return Box(min(lefts), min(bottoms), max(rights), max(tops))
 
 
 def _stretched(sizes: Measures, line: list[Point], most: float) -> list[Point] | None:
-    """Its ends turn as it is stretched, and their clearings with them, so that is done more than once."""
-    ends, (left, bottom, right, top) = line[:2] + line[-2:], Box.around(line)
-    wide = high = 1.0
+    """A line as large as the land allows. Its clearings move as it is stretched, so that takes a few fittings."""
+    ends, own, land = line[:2] + line[-2:], Box.around(line), sizes.box
+    wide = high = land.longer_side / own.longer_side
     for _ in range(_FITTINGS):
-        bounds = Box(left * wide, bottom * high, right * wide, top * high)
-        across, up = _most_scales(sizes, [(x * wide, y * high) for x, y in ends], bounds)
-        wide, high = wide * across, high * up
+        bounds = Box(own.left * wide, own.bottom * high, own.right * wide, own.top * high)
+        taken = _taken(sizes, bounds, [(x * wide, y * high) for x, y in ends])
+        wide, high = wide + (land.width - taken.width) / own.width, high + (land.height - taken.height) / own.height
         wide, high = min(wide, most * high), min(high, most * wide)
         if wide <= 0 or high <= 0:
             return None
@@ -260,9 +246,7 @@ def laid(sizes: Measures, stroke: list[Point], dice: Dice) -> Road | None:
     (first, start), (last, finish) = _beyond(sizes, line[1], line[0]), _beyond(sizes, line[-2], line[-1])
     if not _keeps_clear(sizes, [start], finish, 1.1 * sizes.clearing + sizes.road / 2):
         return None
-    parts = [Box.at(at, 2 * (sizes.clearing + _FROM_FRAME)) for at in (start, finish)]
-    lefts, bottoms, rights, tops = zip(*parts, Box.around(line).inset(-_VERGE * sizes.road - _FROM_FRAME / 3))
-    taken, land = Box(min(lefts), min(bottoms), max(rights), max(tops)), sizes.box
+    taken, land = _taken(sizes, Box.around(line), line), sizes.box
     less, more = sorted((taken.width / land.width, taken.height / land.height))
     if not (_LEAST_FILL[0] < more < _MOST_FILL and less > _LEAST_FILL[1]):
         return None
