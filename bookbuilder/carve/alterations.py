@@ -19,6 +19,9 @@ _STRAIGHT, _NEARLY_STRAIGHT = -0.999, -0.95  # cosines of a road across a cell: 
 _CAN_BE_EASED = -0.7  # that cosine in a scene, whose roads are straightened afterwards
 _SHARPEST = (0.4, 0.72)  # cosines of the angle at which roads cross: if they bend, and if they do not
 
+# What is put up with, in turn, while too few dead ends are open: a hall, then a short cut of that share of the route.
+_CONCESSIONS = ((False, 0), (True, 0), (True, 0.08))
+
 
 def _room_last(mesh: Mesh, pairs: list[Passage]) -> list[Passage]:
     """Offered to a forest in this order, the pairs give the room only one door."""
@@ -130,26 +133,14 @@ def through_stops(
     return forest.passages[len(buried) :] if [cell for cell in route if cell in stops] == list(stops) else []
 
 
-class _GuardedRoute:
-    """Keeps each cell's steps from both ends of a route as passages are added, to tell which would shorten it."""
-
-    def __init__(self, links: list[list[int]], start: int, finish: int) -> None:
-        self._links, self._steps = links, (flood(links, [start]), flood(links, [finish]))
-        self._length = self._steps[0][finish]
-
-    def survives(self, a: int, b: int) -> bool:
-        """Whether every way through a new passage would be longer than the route."""
-        there, back = self._steps
-        return 1 + min(there[a] + back[b], there[b] + back[a]) > self._length
-
-    def update(self, a: int, b: int) -> None:
-        for steps in self._steps:
-            queue = [a if steps[a] < steps[b] else b]
-            for cell in queue:
-                for other in self._links[cell]:
-                    if steps[other] > steps[cell] + 1:
-                        steps[other] = steps[cell] + 1
-                        queue.append(other)
+def _update_flood(links: list[list[int]], steps: list[int], passage: Passage) -> None:
+    """Corrects the steps of a flood for a new passage."""
+    queue = [min(passage, key=steps.__getitem__)]
+    for cell in queue:
+        for other in links[cell]:
+            if steps[other] > steps[cell] + 1:
+                steps[other] = steps[cell] + 1
+                queue.append(other)
 
 
 def with_loops(
@@ -163,10 +154,10 @@ def with_loops(
 ) -> list[list[int]]:
     """The links of a perfect maze with a share of its dead ends opened.
 
-    No new passage leads into a `fixed` cell, or shortens the route between the two cells that it is `keeping`.
+    No new passage leads into a `fixed` cell, or cuts much off the route between the two cells that it is `keeping`.
     """
     links = [list(ways) for ways in perfect]
-    route = keeping and _GuardedRoute(links, *keeping)
+    floods = [flood(links, [end]) for end in keeping or ()]
     dead_ends = [cell for cell in range(len(mesh) - mesh.has_room) if len(links[cell]) == 1]
     wanted = max(1, round(share * len(dead_ends)))
 
@@ -178,22 +169,26 @@ def with_loops(
                 return True
         return False
 
-    def is_tight(cell: int, other: int) -> bool:
-        """Ways that will be eased into curves need some ground inside a loop."""
-        return is_eased and any(other in links[near] for near in links[cell])
+    def can_open(cell: int, other: int, loss: float) -> bool:
+        if other in fixed or other in links[cell]:
+            return False
+        if is_eased and any(other in links[near] for near in links[cell]):  # curves need some ground inside a loop
+            return False
+        if not keeping:
+            return True
+        there, back = floods
+        return 1 + min(there[cell] + back[other], there[other] + back[cell]) > (1 - loss) * there[keeping[1]]
 
-    for halls_allowed in (False, True):
+    for halls_allowed, loss in _CONCESSIONS:
         for cell in dice.shuffled(dead_ends):
             if wanted <= 0 or len(links[cell]) > 1:
                 continue
-            options = [other for other in mesh.neighbours[cell] if other not in fixed and other not in links[cell]]
-            options = [other for other in options if not is_tight(cell, other)]
-            options = [other for other in options if not route or route.survives(cell, other)]
+            options = [other for other in mesh.neighbours[cell] if can_open(cell, other, loss)]
             if options := [other for other in options if halls_allowed or not bares_a_corner(cell, other)]:
                 other = dice.choice(options)
                 wanted -= 1 + (len(links[other]) == 1)
                 links[cell].append(other)
                 links[other].append(cell)
-                if route:
-                    route.update(cell, other)
+                for steps in floods:
+                    _update_flood(links, steps, (cell, other))
     return links

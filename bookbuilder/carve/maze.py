@@ -111,11 +111,6 @@ def fingerprint(maze: Maze) -> int:
     return hash(tuple(sorted(names.values())))
 
 
-def _how_far_apart(one: list[Point], other: list[Point]) -> float:
-    """The mean distance between two crayons that follow two roads, from whichever ends bring them nearer."""
-    return min(fsum(map(distance, one, way)) for way in (other, other[::-1])) / len(one)
-
-
 class SeenMazes:
     """The mazes of a series so far. Costly comparisons are made only between mazes that look alike."""
 
@@ -134,7 +129,9 @@ class SeenMazes:
             self._unsorted.setdefault((len(maze.doors), maze.doors.count(1)), []).append(maze)
 
     def _admit_road(self, curve: list[Point]) -> bool:
-        if any(_how_far_apart(curve, other) < self._apart for other in self._curves):
+        # The mean distance between two crayons that follow two roads, from either end.
+        gaps = (fsum(map(distance, way, other)) / len(way) for other in self._curves for way in (curve, curve[::-1]))
+        if any(gap < self._apart for gap in gaps):
             self._apart = max(_NEARER * self._apart, _LEAST_APART)
             return False
         self._curves.append(curve)

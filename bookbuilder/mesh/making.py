@@ -10,8 +10,7 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Point, distance
 from bookbuilder.base.lines import Arc
 from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout, Outline, merged_cell, packed
-from bookbuilder.mesh.grid import Size
-from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.grids import GRIDS, Size
 from bookbuilder.mesh.mesh import Mesh, Patch, interned
 
 _FRAME_TRIES = 20
@@ -46,8 +45,8 @@ def framed_mesh(grid: str, size: Size, dice: Dice, has_room: bool = False) -> Me
     from shapely import box
 
     from bookbuilder.art.artwork import opened
-    from bookbuilder.mesh.fitting.fit import fitted_mesh
-    from bookbuilder.mesh.fitting.sites import Site
+    from bookbuilder.mesh.fitting import fitted_mesh
+    from bookbuilder.mesh.sites import Site
 
     frame = opened(box(0, -UNIT * size[1], UNIT * size[0], 0), _FRAME_CORNER * UNIT * min(size))
     return fitted_mesh(grid, Site(frame), dice, GRIDS[grid].least_fitted[1], frame.centroid if has_room else None)

@@ -27,8 +27,7 @@ from bookbuilder.mesh.cells import (
     sides_of,
     unpacked,
 )
-from bookbuilder.mesh.grid import Flow
-from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.grids import GRIDS, Flow
 from bookbuilder.mesh.walks import flood, links_of
 
 _MESHES_KEPT, _CELLS_KEPT = 12, 15_000  # so many keep their tables in memory: whichever is more

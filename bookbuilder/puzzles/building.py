@@ -15,8 +15,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import clamped, distance
 from bookbuilder.carve.maze import Forest, Maze
 from bookbuilder.mesh.cells import UNIT, Passage
-from bookbuilder.mesh.grid import Size
-from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.grids import GRIDS, Size
 from bookbuilder.mesh.making import PanelRows, grid_mesh, in_panels
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood, hang, links_of

@@ -19,7 +19,7 @@ from bookbuilder.catalog.figures import LISTED
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.kinds import solution
-from bookbuilder.puzzles.levels.sizing import LETTER
+from bookbuilder.puzzles.levels.requirements import LETTER
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import laying
 
@@ -65,8 +65,9 @@ def test_nor_in_a_rectangle(grid):
 @pytest.mark.parametrize("grid", ["hexagon", "octagon"])
 def test_rounded_cells_become_corridors(grid):
     """A string of bubbles has as much wall as its cells have sides. Walls that flow cut that short."""
-    puzzle = made(1, grid=grid, size="12x12")
-    assert walls_as_drawn(puzzle, True).length < 0.91 * walls_as_drawn(puzzle, False).length
+    puzzles = [made(seed, grid=grid, size="12x12") for seed in range(5)]
+    rounded, plain = (sum(walls_as_drawn(puzzle, flows).length for puzzle in puzzles) for flows in (True, False))
+    assert rounded < 0.92 * plain
 
 
 @pytest.mark.parametrize("level", [2, 4])

@@ -21,8 +21,7 @@ from bookbuilder.diagrams.ways import gate_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.walks import parts_of
 from bookbuilder.puzzles.ends import facings, openings
-from bookbuilder.puzzles.hiding import simple
-from bookbuilder.puzzles.hiding.picture_maze import route_through
+from bookbuilder.puzzles.hiding.stencils import pixel_stencil, route_through, simple_pictures, size_for_pixels
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.kinds.hidden import picture_of
 
@@ -47,9 +46,9 @@ def holes(puzzle):
 
 def test_one_route_fills_every_simple_drawing():
     def is_filled(drawing):
-        stencil = simple.stencil(drawing, "square", simple.size_for(drawing, 1, 1), Dice())
-        across = [[[end.cell for end in openings(stencil.mesh, side)] for side in facings(way)] for way in (0, 1)]
-        routes = (route_through(stencil, *across[turn % 2], turn % 3, Dice(turn)) for turn in range(40))
+        stencil = pixel_stencil(drawing, "square", size_for_pixels(drawing, 1, 1), Dice())
+        across = [[openings(stencil.mesh, side) for side in facings(way)] for way in (0, 1)]
+        routes = (route_through(stencil, across[turn % 2], turn % 3, Dice(turn)) for turn in range(40))
         return any(found and sorted(found.picture) == stencil.cells for found in routes)
 
     assert [name for name, drawings in pixel_pictures().items() if not all(map(is_filled, drawings))] == []
@@ -58,7 +57,7 @@ def test_one_route_fills_every_simple_drawing():
 
 
 def test_a_simple_picture_is_a_maze_at_its_least_level():
-    levels = simple.simple_pictures()
+    levels = simple_pictures()
     assert sum(len(name) > 1 and level <= 3 for name, level in levels.items()) >= 30
     assert set("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") <= set(levels)
     for name, level in list(levels.items())[::8]:
@@ -97,6 +96,14 @@ def test_a_route_fills_its_picture_on_every_grid(grid):
     assert len(shaded) > 0.3 * len(puzzle.mesh)
     assert len(solution(puzzle)) - len(shaded) <= 14
     assert len(holes(puzzle)) <= (len(shaded) / 70 if grid in ("triangle", "contour") else 0)
+
+
+def test_no_inner_cell_has_one_door_for_no_route_could_shade_it():
+    def nooks(mesh):
+        return [cell for cell, around in enumerate(mesh.neighbours) if len(around) == 1 and mesh.depths[cell]]
+
+    assert any(nooks(made(seed, grid="organic", size="19x19").mesh) for seed in range(4))
+    assert not any(nooks(made(seed, hidden="octagon", grid="organic", size="19x19").mesh) for seed in range(3))
 
 
 @pytest.mark.parametrize("name", ["heart", "mushroom"])

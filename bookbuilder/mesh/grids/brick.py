@@ -6,7 +6,7 @@
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Cell, Layout
-from bookbuilder.mesh.grid import Grid, RowSizes
+from bookbuilder.mesh.grids import Grid, RowSizes
 
 _HALF, _HEIGHT = 680, 740  # half the length of a brick, and its height
 

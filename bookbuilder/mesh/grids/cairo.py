@@ -9,7 +9,7 @@ nearest corners. Every side between two squares then lies inside one pentagon.
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Cell, Layout, cell_at
-from bookbuilder.mesh.grid import Grid, RowSizes
+from bookbuilder.mesh.grids import Grid, RowSizes
 
 _HALF, _BAR = 708, 378  # half the side of a square, and half a bar: all five sides are then about equal
 _OFF = 160  # from the squares' side to the center, toward the pentagon's base

@@ -6,7 +6,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import heading
 from bookbuilder.base.lines import Arc
 from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout, edges
-from bookbuilder.mesh.grid import Grid, RingSizes
+from bookbuilder.mesh.grids import Grid, RingSizes
 
 _ROUND_THE_MIDDLE = Arc((0, 0))
 _GIRTH = 6283  # of a circle of radius UNIT

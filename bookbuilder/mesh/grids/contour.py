@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.mesh.grid import Grid, RowSizes
+from bookbuilder.mesh.grids import Grid, RowSizes
 
 if TYPE_CHECKING:
     from shapely import LineString, Polygon
 
 
 def divide(area: "Polygon", dice: Dice) -> "list[LineString]":
-    from bookbuilder.mesh.fitting.dividing import contour_lines  # a plain book has no need of shapely
+    from bookbuilder.mesh.fitting import contour_lines
 
     return contour_lines(area, dice)
 

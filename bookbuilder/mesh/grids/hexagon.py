@@ -7,7 +7,7 @@ r"""Hexagons, flat on top. Odd columns hang half a cell lower.
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Layout, cell_at
-from bookbuilder.mesh.grid import Grid, RowSizes
+from bookbuilder.mesh.grids import Grid, RowSizes
 
 _CORNERS = ((289, 500), (-289, 500), (-578, 0), (-289, -500), (289, -500), (578, 0))
 

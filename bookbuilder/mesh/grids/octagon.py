@@ -2,7 +2,7 @@
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Cell, Layout, cell_at
-from bookbuilder.mesh.grid import Grid, RowSizes
+from bookbuilder.mesh.grids import Grid, RowSizes
 
 _HALF = ((207, 500), (-207, 500), (-500, 207), (-500, -207))
 _OCTAGON = _HALF + tuple((-x, -y) for x, y in _HALF)

@@ -2,7 +2,7 @@
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Layout, cell_at
-from bookbuilder.mesh.grid import Grid, RowSizes
+from bookbuilder.mesh.grids import Grid, RowSizes
 
 _CORNERS = ((500, 500), (-500, 500), (-500, -500), (500, -500))
 

@@ -6,7 +6,7 @@ r"""Triangles. The first cell of the first row points down.
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.cells import Layout, cell_at
-from bookbuilder.mesh.grid import Grid, RowSizes
+from bookbuilder.mesh.grids import Grid, RowSizes
 
 _DOWN, _UP = ((500, 289), (-500, 289), (0, -578)), ((0, 578), (-500, -289), (500, -289))
 

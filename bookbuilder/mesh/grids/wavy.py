@@ -6,7 +6,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import clamped, heading
 from bookbuilder.base.lines import Curve, Spline
 from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout
-from bookbuilder.mesh.grid import Grid, RowSizes
+from bookbuilder.mesh.grids import Grid, RowSizes
 
 _WAVES = ((1, 0.31), (0.55, 0.15))  # each one's length, against the longest, and its steepest slope
 _LONGEST = (4.5, 15)  # cells; between those, it is half the maze

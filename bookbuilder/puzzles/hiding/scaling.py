@@ -4,7 +4,7 @@ A picture is taken from its shape's outline, or else from a pixel picture, enlar
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -17,13 +17,19 @@ from bookbuilder.base.geometry import Box, clamped, distance
 from bookbuilder.base.limits import CELLS
 from bookbuilder.catalog.pixel_pictures import PixelPicture
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.mesh.grid import RowSizes, Size
-from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.grids import GRIDS, RowSizes, Size
 from bookbuilder.mesh.making import grid_mesh, without_nooks
-from bookbuilder.puzzles.hiding import simple
-from bookbuilder.puzzles.hiding.picture_maze import Stencil
-from bookbuilder.puzzles.hiding.sampling import sampled_stencil
-from bookbuilder.puzzles.hiding.silhouette import Silhouette, silhouette_of, smoothed
+from bookbuilder.puzzles.hiding.sampling import Silhouette, sampled_stencil, silhouette_of, smoothed
+from bookbuilder.puzzles.hiding.stencils import (
+    SQUARED_GRIDS,
+    Stencil,
+    least_level,
+    pixel_pictures_of,
+    pixel_stencil,
+    simple_pictures,
+    size_for_pixels,
+)
+from bookbuilder.puzzles.levels.requirements import narrowest
 from bookbuilder.puzzles.rating import LEVELS, effort_of, rating_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 
@@ -74,7 +80,7 @@ class PictureScale(NamedTuple):
 
     def usual(self, sideways: bool) -> float:
         """The cells in which it reads well, as far as a page allows."""
-        across = _OPENINGS_ACROSS * _sample_of(self.grid)[1]
+        across = _OPENINGS_ACROSS * narrowest(self.grid)
         across = across if self.is_text else min(across, _USUAL_SIDE * sqrt(self.sizes.area))
         most = self._within(across - 2 * self._margin(self.need), across * (1 if sideways else _TALLER) - 2 * _MARGIN)
         return clamped(most, _WORDS_READ * self.need if self.is_text else self.least_in_a_size, self.need)
@@ -125,20 +131,14 @@ class PictureScale(NamedTuple):
             yield sampled_stencil(mesh, self.silhouette, share * scale, narrowing, rise * cell)
 
 
-@cache
-def _sample_of(grid: str) -> tuple[int, float]:
-    """The most ways out of a cell, and the narrowest opening in cells."""
-    mesh = grid_mesh(grid, (6, 6), Dice())
-    return max(map(len, mesh.neighbours)), mesh.narrowest / UNIT
-
-
 @lru_cache(maxsize=32)
 def _outline_scale(shape: Shape, grid: str) -> PictureScale:
     shaded, features, *_ = picture = silhouette_of(shape)
     edge = shaded.length + features.length / 2
     factor, fewest, most = _NEEDS.get(shape.kind, _OTHERS_NEED)
     need = clamped(round(factor * edge * edge / shaded.area), fewest, most)
-    return _scale_of(picture, shape.kind == "text", grid, need * (_FOR_TRIANGLES if _sample_of(grid)[0] < 4 else 1))
+    is_blunt = max(map(len, grid_mesh(grid, (6, 6), Dice()).neighbours)) < 4
+    return _scale_of(picture, shape.kind == "text", grid, need * (_FOR_TRIANGLES if is_blunt else 1))
 
 
 @lru_cache(maxsize=32)
@@ -153,39 +153,34 @@ def _scale_of(picture: Silhouette, is_text: bool, grid: str, need: float) -> Pic
     return PictureScale(picture, is_text, grid, frame, round(picture.shaded.area), need)
 
 
-class Stencils(NamedTuple):
-    choices: Iterable[Stencil]  # the one that a route fills best is taken
-    is_exact: bool  # in a pixel picture every cell counts
-
-
-def _sampled(scale: PictureScale, fewest: float, recipe: Recipe, level: float, dice: Dice) -> Stencils | None:
-    """The stencils of a silhouette. None if the recipe's size holds under `fewest` cells, or its level is too low."""
+def _sampled(scale: PictureScale, fewest: float, recipe: Recipe, level: float, dice: Dice) -> Iterable[Stencil]:
+    """The stencils of a silhouette; none if the recipe's size holds under `fewest` cells, or its level is too low."""
     size, target = recipe.size, recipe.target
     if (size and scale.held_by(size) < fewest) or (target is not None and target < scale.least_level):
-        return None
+        return []
     cells = scale.held_by(size) if size and target is None else scale.cells_for(effort_of(level), size)
-    return Stencils(scale.stencils(cells, size, dice), False)
+    return scale.stencils(cells, size, dice)
 
 
-def _exact(pictures: Sequence[PixelPicture], recipe: Recipe, level: float, dice: Dice) -> Stencils | None:
+def _exact(pictures: Sequence[PixelPicture], recipe: Recipe, level: float, dice: Dice) -> Iterable[Stencil]:
     """The stencil of the largest pixel picture that suits the level."""
     size, target = recipe.size, recipe.target
-    fitting = [one for one in pictures if not size or simple.fits(one, size)]
-    if not (possible := [one for one in fitting if target is None or simple.least_level(one) <= target]):
-        return None
-    pixels = next((one for one in reversed(possible) if simple.least_level(one) <= level), possible[0])
-    size = size or simple.size_for(pixels, level, ASPECTS[recipe.proportions])
-    return Stencils([simple.stencil(pixels, recipe.grid, size, dice)], True)
+    fitting = [one for one in pictures if not size or all(taken + 2 <= side for side, taken in zip(size, one.size))]
+    if not (possible := [one for one in fitting if target is None or least_level(one) <= target]):
+        return []
+    pixels = next((one for one in reversed(possible) if least_level(one) <= level), possible[0])
+    size = size or size_for_pixels(pixels, level, ASPECTS[recipe.proportions])
+    return [pixel_stencil(pixels, recipe.grid, size, dice)]
 
 
-def stencils_for(recipe: Recipe, correction: float, dice: Dice) -> Stencils:
+def stencils_for(recipe: Recipe, correction: float, dice: Dice) -> Iterable[Stencil]:
     """The stencils to try, for a level that is higher than the recipe's by the `correction`."""
     assert recipe.hidden
     outline = _outline_scale(recipe.hidden, recipe.grid)
     if recipe.target is None and not recipe.size:
-        return Stencils(outline.stencils(outline.usual(recipe.sideways), None, dice), False)
+        return outline.stencils(outline.usual(recipe.sideways), None, dice)
     level = (len(LEVELS) if recipe.target is None else recipe.target) + correction
-    if pictures := simple.pictures_of(recipe.hidden, recipe.grid):
+    if pictures := pixel_pictures_of(recipe.hidden, recipe.grid):
         clearer = outline._replace(need=_OVER_PIXELS * outline.need)
         enlarged = _enlarged_scale(pictures[-1], recipe.grid)
         found = (
@@ -202,19 +197,19 @@ def stencils_for(recipe: Recipe, correction: float, dice: Dice) -> Stencils:
 
 def _refusal(recipe: Recipe, shape: Shape, outline: PictureScale) -> Refusal:
     label, target = shape.label, recipe.target
-    smallest = simple.pictures_of(shape, recipe.grid)[:1]
-    least = min([outline.least_level, *map(simple.least_level, smallest)])
+    smallest = pixel_pictures_of(shape, recipe.grid)[:1]
+    least = min([outline.least_level, *map(least_level, smallest)])
     if target is None or target >= least:
-        size = simple.size_for(smallest[0], 1, 1) if smallest else outline.size_for(outline.least)
+        size = size_for_pixels(smallest[0], 1, 1) if smallest else outline.size_for(outline.least)
         remedy = f"Remove size, or make it {outline.sizes.spelled(size)} or more."
         return Refusal(f"this size is too small to show the hidden picture {label}", remedy, ("size",))
-    levels = simple.simple_pictures()
+    levels = simple_pictures()
     names = [name for name, level in levels.items() if level <= target and len(name) > 1]
     if names:
         others = f"these work at {target:g}: {', '.join(names)}"
     else:
         others = f"they start at {min(levels.values()):g}, and `bookbuilder list shapes` names them"
-    grid = "" if recipe.grid in simple.SQUARED_GRIDS else " with grid: square"
+    grid = "" if recipe.grid in SQUARED_GRIDS else " with grid: square"
     cause = f"at difficulty {target:g} the route is too short for the hidden picture {label} to be recognised"
     remedy = f"Write difficulty: {least:g} or more, or take a simple picture{grid}; {others}."
     return Refusal(cause, remedy, ("difficulty",))

@@ -1,37 +1,33 @@
-"""The route, shaded in, is a picture."""
+"""The route, shaded in, is a picture.
 
-from collections.abc import Iterable, Iterator
+First comes a route that fills the picture, then the wrong turns round it, which are moved until the level is right.
+"""
+
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.mesh.walks import flood, links_of
-from bookbuilder.puzzles.ends import facings, openings
-from bookbuilder.puzzles.hiding.lacing import EDGE_WORTH
-from bookbuilder.puzzles.hiding.picture_maze import (
-    PictureRoute,
-    Stencil,
-    carve_round_route,
-    route_through,
-    shortfall,
-    tuned_to_level,
-)
+from bookbuilder.carve.maze import Forest
+from bookbuilder.mesh.cells import Passage
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.walks import RootedTree, hang, links_of
+from bookbuilder.puzzles.hiding.stencils import TOLERANCE, best_route
 from bookbuilder.puzzles.kind import Kind, Phrase
 from bookbuilder.puzzles.levels.carving import Carving, plain_passages
-from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
-from bookbuilder.puzzles.rating import LEVELS
+from bookbuilder.puzzles.levels.designing import Exchange, exchanged
+from bookbuilder.puzzles.puzzle import PLAIN, Puzzle
+from bookbuilder.puzzles.rating import LEVELS, Score, perfect_score, rating_of, unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.trees import way_back
 
 _TRIES = 12  # whole mazes
 _DAMPING = 0.5  # the share of a small maze's miss that the next try makes up for; the rest may be bad luck
-_SLACKS, _ROUNDS = (0, 0, 1, 1, 2, 2), 6  # the tries at a simple drawing, each way across, and how often
-_WORTH_TURNING = 8  # cells that the ways in and out must save, for a maze to run across its page's usual way
-_FOR_WAYS, _FOR_ZIGZAGS = 2 * EDGE_WORTH, EDGE_WORTH  # what each of their cells, and each of a zigzag's, counts against
-_FEW_ZIGZAGS = 10  # cells
-
-Ends = tuple[list[End], list[End]]
-"""Where a maze may start, and where it may finish."""
+_BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
+_AIM = 0.09  # how far the rating may be from the level: a little within the tolerance
+_FEWEST_FORKS, _FEWEST_DEEP_FORKS = 3, 1  # with fewer it is no maze
+_MOST_EXCHANGES, _MOST_WORK = 400, 200_000  # in tuning; work is cells looked at
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
@@ -50,60 +46,81 @@ def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
 
     correction, ratings = 0.0, []
     for _ in range(_TRIES):
-        stencils, is_exact = stencils_for(recipe, correction, dice)
-        if not (found := _best_route(stencils, is_exact, recipe.sideways, dice)):
+        if not (found := best_route(stencils_for(recipe, correction, dice), recipe.sideways, dice)):
             continue
-        puzzle, will_do = _built_round(*found, recipe, dice)
-        if will_do:
-            return puzzle
-        ratings.append(puzzle.rating)
+        mesh, route = found.stencil.mesh, found.route
+        passages = _carved_round(mesh, route, plain_passages(recipe, mesh, dice), dice)
+        links, score = _tuned_to_level(mesh, links_of(len(mesh), passages), route, recipe.target, dice)
+        if not _shortfall(score, recipe.target):
+            return replace(Carving(recipe, mesh, links).puzzle(*found.ends, score), rule=_rule(route, found.picture))
+        ratings.append(rating_of(score.effort))
         if recipe.target is not None:
-            correction += (_DAMPING if is_exact else 1) * (recipe.target - puzzle.rating)
+            correction += (_DAMPING if found.stencil.is_exact else 1) * (recipe.target - ratings[-1])
     raise _out_of_reach(recipe, ratings)
 
 
-def _ways_across(stencil: Stencil, sideways: bool) -> list[Ends]:
-    """The page's usual way first, unless the picture lies far from those two sides."""
-    steps = flood(stencil.mesh.neighbours, stencil.cells)
-    usual, turned = ([openings(stencil.mesh, facing) for facing in facings(way)] for way in (sideways, not sideways))
-    lengths = [sum(min(steps[end.cell] for end in ends) for ends in pair) for pair in (usual, turned)]
-    both = [(usual[0], usual[1]), (turned[0], turned[1])]
-    return both[::-1] if lengths[0] - lengths[1] >= _WORTH_TURNING else both
+def _carved_round(mesh: Mesh, route: list[int], carved: list[Passage], dice: Dice) -> list[Passage]:
+    """The passages of a perfect maze that has this route.
+
+    The route has few forks, so a patch of short dead ends beside it would give the picture away. Corridors are laid
+    first, from the passages that the algorithm `carved` where they fit.
+    """
+    forest = Forest(len(mesh))
+    ways = [0] * len(mesh)  # how many passages each cell has
+
+    def lay(offered: Iterable[Passage], most_forks: int) -> None:
+        for a, b in offered:
+            if max(ways[a] - 1, 0) + max(ways[b] - 1, 0) <= most_forks and forest.root(a) != forest.root(b):
+                ways[a] += 1
+                ways[b] += 1
+                forest.grow([(a, b)])
+
+    on_route, pairs = set(route), dice.shuffled(mesh.pairs)
+    lay(pairwise(route), 0)
+    lay((p for p in pairs if (p[0] in on_route) != (p[1] in on_route) and dice.random() < _BRANCHING), 1)
+    lay(dice.shuffled(carved) + pairs, 0)
+    lay(pairs, 1)
+    return forest.grow(pairs).passages
 
 
-def _routes(stencil: Stencil, ends: Ends, slacks: Iterable[int], dice: Dice) -> Iterator[tuple[PictureRoute, Ends]]:
-    starts, finishes = ([end.cell for end in some] for some in ends)
-    return ((found, ends) for slack in slacks if (found := route_through(stencil, starts, finishes, slack, dice)))
+def _shortfall(score: Score, target: float | None) -> float:
+    """How far a maze is from its level, and from having forks enough. It is 0 for a maze that will do."""
+    miss = 0 if target is None else max(abs(rating_of(score.effort) - target) - _AIM, 0)
+    return miss + TOLERANCE * (max(_FEWEST_FORKS - score.forks, 0) + max(_FEWEST_DEEP_FORKS - score.deep_forks, 0))
 
 
-def _best_route(
-    stencils: Iterable[Stencil], is_exact: bool, sideways: bool, dice: Dice
-) -> tuple[PictureRoute, Ends] | None:
-    """The first that is flawless, which a simple drawing must be; or else the least blemished."""
-    routes = []
-    for stencil in stencils:
-        across = _ways_across(stencil, sideways)
-        if is_exact:
-            tries = (found for ends in across * _ROUNDS for found in _routes(stencil, ends, _SLACKS, dice))
-            return next((found for found in tries if not found[0].fault), None)
-        routes += list(_routes(stencil, across[0], [1], dice))
-        if routes and not routes[-1][0].fault and routes[-1][0].zigzags <= _FEW_ZIGZAGS:
+def _tuned_to_level(
+    mesh: Mesh, links: list[list[int]], route: list[int], target: float | None, dice: Dice
+) -> tuple[list[list[int]], Score]:
+    """Brings a maze as near to its level as it can by moving wrong turns. The route, which is the picture, stays."""
+
+    def graded(links: list[list[int]]) -> tuple[RootedTree, Score]:
+        hung = hang(links, route[0], route[-1])
+        return hung, perfect_score(links, mesh.centers, route, unseen_cells(hung))
+
+    hung, score = graded(links)
+    on_route = set(route)
+    outside = [cell for cell in range(len(mesh)) if cell not in on_route]
+    for _ in range(min(_MOST_EXCHANGES, _MOST_WORK // len(mesh))):
+        if not (missing := _shortfall(score, target)) or not outside:
             break
-    return min(routes, key=lambda one: _blemish(one[0]), default=None)
+        if exchange := _random_exchange(mesh, hung, on_route, dice.choice(outside), dice):
+            trial = exchanged(links, [exchange])
+            if _shortfall((found := graded(trial))[1], target) <= missing:
+                links, (hung, score) = trial, found
+    return links, score
 
 
-def _blemish(found: PictureRoute) -> int:
-    return found.fault + _FOR_WAYS * (len(found.route) - len(found.picture)) + _FOR_ZIGZAGS * found.zigzags
-
-
-def _built_round(found: PictureRoute, ends: Ends, recipe: Recipe, dice: Dice) -> tuple[Puzzle, bool]:
-    """And whether it is at its level, with wrong turns enough."""
-    mesh, route = found.stencil.mesh, found.route
-    passages = carve_round_route(mesh, route, plain_passages(recipe, mesh, dice), dice)
-    links, score = tuned_to_level(mesh, links_of(len(mesh), passages), route, recipe.target, dice)
-    start, finish = (next(end for end in some if end.cell == cell) for some, cell in zip(ends, (route[0], route[-1])))
-    puzzle = Carving(recipe, mesh, links).puzzle(start, finish, score)
-    return replace(puzzle, rule=_rule(found)), not shortfall(score, recipe.target)
+def _random_exchange(mesh: Mesh, hung: RootedTree, on_route: set[int], cell: int, dice: Dice) -> Exchange | None:
+    """A wall of the cell to open, and a passage between it and the route to close."""
+    other = dice.choice(mesh.neighbours[cell])
+    theirs = set(way_back(hung, other, on_route))
+    own = [one for one in way_back(hung, cell, on_route)[:-1] if one not in theirs]
+    if not own or other == hung.parent[cell]:
+        return None
+    # To close a branch's mouth moves all of it, and makes no new dead end in the middle of a corridor.
+    closed = own[-1] if dice.below(2) else dice.choice(own)
+    return (cell, other), (closed, hung.parent[closed])
 
 
 def _out_of_reach(recipe: Recipe, ratings: list[float]) -> Refusal:
@@ -120,10 +137,10 @@ def _out_of_reach(recipe: Recipe, ratings: list[float]) -> Refusal:
     return Refusal(cause, ", or ".join(remedies) + ".", ("difficulty",))
 
 
-def _rule(found: PictureRoute) -> str:
+def _rule(route: list[int], picture: frozenset[int]) -> str:
     """The lengths of the route's stretches, which are in turn outside the picture and in it. Part of the format."""
-    lengths = [len(list(cells)) for _, cells in groupby(found.route, found.picture.__contains__)]
-    return " ".join(map(str, [0] * (found.route[0] in found.picture) + lengths))
+    lengths = [len(list(cells)) for _, cells in groupby(route, picture.__contains__)]
+    return " ".join(map(str, [0] * (route[0] in picture) + lengths))
 
 
 def picture_of(puzzle: Puzzle, route: list[int]) -> frozenset[int]:

@@ -1,18 +1,25 @@
-"""What a level requires of a route, and how far one falls short of it. docs/difficulty.md has the table.
+"""What a level requires: the size of its mesh, and the route that docs/difficulty.md describes.
 
 A route's *reach* is the share of the cells that it comes near. Its *creep* grows with each run along the outer wall.
+A level must also fit a certain paper, whose *page limit* is how many openings a frame has room for, across and down.
 """
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
+from itertools import product
+from math import inf, sqrt
 from operator import or_
 from typing import NamedTuple
 
+from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, distance
 from bookbuilder.mesh.cells import UNIT, Corner
+from bookbuilder.mesh.grids import GRIDS, RingSizes, Size
+from bookbuilder.mesh.making import grid_mesh
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.puzzles.rating import Score, effort_of, level_of
+from bookbuilder.puzzles.rating import Score, effort_of, level_of, rating_of
+from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 
 NEXT_CELL = UNIT + 5  # a radius that surely takes in a cell's neighbours
 _NEAR = 1 / 8  # of the diagonal of the cells' centers
@@ -28,6 +35,15 @@ _LEFT_WHEN_EASED = 0.82  # of a maze's cells, once its view has dropped the shor
 
 # How faults weigh against each other. The last is for each fork or false trail that is lacking.
 _EFFORT_WEIGHT, _REACH_WEIGHT, _LENGTH_WEIGHT, _CREEP_WEIGHT, BRANCH_WEIGHT = 3, 6, 4, 0.6, 0.2
+
+LETTER = 86.5, 99.0  # its page limit
+# By level: Letter in large print, 6x9, and A4, each beside the gutter of a long book.
+_PAGE_LIMITS = {4: (34.2, 34.2), 5: (53.5, 72.0), 6: (81.0, 99.0)}
+_OUTGROWS_PAGE = 1.5  # a search must ask for so many times the usual cells before it gets a mesh that will not fit
+_CELLS_FOR_EFFORT = 2.5
+_LOOPS_SAVE = 0.35  # of the cells, at most: a pencil enters more of a maze with fewer dead ends
+_SURELY_WIDE = 200  # cells; any larger mesh is wide enough for a route to reach over
+_ASPECT_WEIGHT = 1.5  # against the number of cells, in choosing a size; the other way round where paper is short
 
 
 class Surroundings(NamedTuple):
@@ -142,3 +158,63 @@ def requirements_for(target: float, mesh: Mesh, around: Surroundings | None = No
         longest=route_share(target) * len(mesh),
         creep=0.65 * at_wall + at_wall * at_wall / 400,  # that of one run along half a side
     )
+
+
+def page_limit(target: float) -> tuple[float, float]:
+    """The limit of a level. Between two levels, it grows as the mazes do."""
+    level = min(level for level in _PAGE_LIMITS if level >= min(target, max(_PAGE_LIMITS)))
+    scale = sqrt(effort_of(target) / effort_of(level)) if level > min(_PAGE_LIMITS) else 1
+    return scale * _PAGE_LIMITS[level][0], scale * _PAGE_LIMITS[level][1]
+
+
+def usual_cells(target: float) -> float:
+    return _CELLS_FOR_EFFORT * effort_of(target)
+
+
+def rating_for(cells: float) -> float:
+    """The level that usually has so many cells."""
+    return rating_of(cells / _CELLS_FOR_EFFORT)
+
+
+@cache
+def narrowest(grid: str) -> float:
+    """A grid's narrowest opening, in units."""
+    return (grid_mesh(grid, (9, 9), Dice()).narrowest if GRIDS[grid].lay else GRIDS[grid].least_fitted[1]) / UNIT
+
+
+@lru_cache(maxsize=1024)
+def _lets_a_route_reach(grid: str, size: Size) -> bool:
+    """Whether a route's neighbours count as near it. In a smaller mesh, no short route comes near most cells."""
+    if GRIDS[grid].sizes.cells_in(size) > _SURELY_WIDE:
+        return True
+    lay = GRIDS[grid].lay or GRIDS["square"].lay
+    assert lay
+    return near_radius(cell.center for cell in lay(*size, Dice()).cells) >= NEXT_CELL
+
+
+@lru_cache(maxsize=256)
+def level_size(grid: str, proportions: str, target: float, growth: float = 1) -> Size:
+    """The size nearest to `growth` times the usual cells and to the frame's proportions, within the page limit.
+
+    No algorithm has a say in it, so a level always looks like itself.
+    """
+    sizes, aspect, cells = GRIDS[grid].sizes, ASPECTS[proportions], growth * usual_cells(target)
+    scale = narrowest(grid) * max(growth / _OUTGROWS_PAGE, 1) if proportions == "portrait" else inf
+    widest, highest = (scale * openings for openings in page_limit(target))
+    most = widest * highest / sizes.area
+    columns, rows = sizes.size_for(min(cells, most), aspect)
+
+    def misfit(size: Size) -> tuple[bool, bool, float]:
+        (width, height), count = sizes.extent(size), sizes.cells_in(size)
+        odd_aspect = 0 if isinstance(sizes, RingSizes) else abs(width / height / aspect - 1)
+        odd_count = max(2 * (count / cells - 1), 1 - count / cells)  # too many make a short route's reach harder
+        odd = odd_count + odd_aspect * (_ASPECT_WEIGHT if cells < most else 1 / _ASPECT_WEIGHT)
+        return width > widest or height > highest, target >= 2 and not _lets_a_route_reach(grid, size), odd
+
+    across, down = (range(max(2, n - 1 - n // 6), n + 2) for n in (columns, rows))
+    return min((size for size in product(across, down) if not sizes.refusal(size)), key=misfit)
+
+
+def share_for_loops(recipe: Recipe) -> float:
+    """The share of the usual cells that a maze needs, since loops add to its effort."""
+    return 1 - _LOOPS_SAVE * sqrt(recipe.loops)

@@ -18,8 +18,14 @@ from bookbuilder.base.geometry import clamped
 from bookbuilder.mesh.walks import links_of
 from bookbuilder.puzzles.levels.carving import Carving, LaidMesh, LastStep, MeshMaker, carve
 from bookbuilder.puzzles.levels.designing import RouteDesigner
-from bookbuilder.puzzles.levels.requirements import GOOD_REACH, Grade, Requirements, requirements_for
-from bookbuilder.puzzles.levels.sizing import rating_for, usual_cells
+from bookbuilder.puzzles.levels.requirements import (
+    GOOD_REACH,
+    Grade,
+    Requirements,
+    rating_for,
+    requirements_for,
+    usual_cells,
+)
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import rating_of, score_between
 from bookbuilder.puzzles.recipe import Recipe
@@ -32,7 +38,8 @@ _WORK_TO_FINISH = 150  # for each cell of a try that is accepted
 _CELLS_IN_A_ROUND = 9000  # carved in all, so a round on a small mesh has more tries
 _TRIES_ON_A_MESH = 12  # before it is laid anew; a round has from one mesh to ten
 _PATIENCE = 0.5  # the share of a round that is spent on looking for a flawless maze
-_SHORT_PATIENCE = 0.15  # that share where the size is given, and a flawless maze may not exist
+_PATIENCE_IF_GIVEN = 0.3  # that share in a given shape or size, where there may be no flawless maze
+_PATIENCE_IF_VIEW_SETS_SIZE = 0.1  # and in a view such as a scene, whose meshes are slow to lay
 _FAR_OFF = 0.25  # of the effort: a round in which no try comes so near is in vain, and ends early
 _ROUNDS_IN_VAIN = 12  # in a row, after which the search gives up
 _RESIZING = 0.2  # the share of its cells that a mesh gains or loses between rounds
@@ -84,11 +91,11 @@ class _Search:
     def accepted(self, repeats: int, most_work: float) -> Iterator[_Try]:
         """Yields the try that will do. If the caller cannot use it, the search goes on for another."""
         is_given = self.recipe.shape or self.recipe.size
-        growth, patience = 1.0, _PATIENCE
+        growth, patience = 1.0, _PATIENCE_IF_GIVEN if is_given else _PATIENCE
         if repeats > _REPEATS_BY_CHANCE:
             growth, patience = _OTHER_SIZES[repeats % len(_OTHER_SIZES)], 0
-        elif is_given or views.laying(self.recipe.view).sets_size:
-            patience = _SHORT_PATIENCE
+        elif views.laying(self.recipe.view).sets_size:
+            patience = _PATIENCE_IF_VIEW_SETS_SIZE
         best: _Try | None = None
         in_vain = 0
         while in_vain < _ROUNDS_IN_VAIN and self.work < most_work:

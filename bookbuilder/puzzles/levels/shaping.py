@@ -15,14 +15,14 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.base.limits import CELLS
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.mesh.fitting.fit import fitted_mesh
-from bookbuilder.mesh.fitting.sites import Site, SiteMaker, in_figure, in_letters, round_figure, round_letters
+from bookbuilder.mesh.fitting import fitted_mesh
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.sites import Site, SiteMaker, in_figure, in_letters, round_figure, round_letters
 from bookbuilder.mesh.walks import flood
 from bookbuilder.puzzles.ends import ample, cheapest, every_opening
 from bookbuilder.puzzles.levels.carving import LaidMesh, MeshMaker
-from bookbuilder.puzzles.levels.sizing import LETTER, page_limit, share_for_loops, usual_cells
+from bookbuilder.puzzles.levels.requirements import LETTER, page_limit, share_for_loops, usual_cells
 from bookbuilder.puzzles.puzzle import End
 from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe

@@ -8,7 +8,7 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.making import framed_mesh, grid_mesh
 from bookbuilder.puzzles.levels.carving import LaidMesh, MeshMaker
-from bookbuilder.puzzles.levels.sizing import level_size, share_for_loops
+from bookbuilder.puzzles.levels.requirements import level_size, share_for_loops
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying

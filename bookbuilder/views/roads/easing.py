@@ -68,7 +68,7 @@ def _lengths(runs: Floats) -> Floats:
 
 
 def _close_pairs(at: Floats, reach: Floats) -> tuple[Indexes, Indexes]:
-    """Those that may come to touch within a round."""
+    """The pairs of beads that may come to touch within a round."""
     across = at[0][:, None] - at[0]
     one, other = np.divmod(np.flatnonzero(np.abs(across, out=across) < reach), len(reach))
     is_close = _lengths(at.take(one, axis=1) - at.take(other, axis=1)) < reach[one, other]
@@ -101,7 +101,7 @@ def _squarings(left: Floats, right: Floats, fork: Floats, branch: Floats) -> lis
 
 
 def eased(beads: Beads, frame: Box) -> list[Corner] | None:
-    """None where the firm ones stay too close, or a bend too sharp."""
+    """The places where the beads come to rest. None if the firm ones stay too close, or a bend too sharp."""
     at, least = np.array(beads.places, float).T.copy(), _least_distances(beads)
     count, margins, firmness = len(beads.places), np.array(beads.margins), np.array(beads.firmness)
     strings, lengths = np.array([string[:2] for string in beads.strings]).T, np.array([s[2] for s in beads.strings])

@@ -16,20 +16,36 @@ from bookbuilder.art.artwork import largest, opened
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, along, between, cosine_at, distance, heading
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, Side, corner_at, edges, packed, sides_of
-from bookbuilder.mesh.fitting.dividing import spread_points
-from bookbuilder.mesh.fitting.sites import enlarged
+from bookbuilder.mesh.fitting import spread_points
 from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.sites import enlarged
 from bookbuilder.mesh.walks import flood, links_of
+from bookbuilder.puzzles.levels.carving import LaidMesh
+from bookbuilder.puzzles.puzzle import End
 from bookbuilder.views.roads.land import CLEARING, LANDS, SPOUT, Land, bulge
 
-_RELAXATIONS = 3
-_LEAST_SIDE, _LONGEST_STEP, _ROUND_END = 0.3 * UNIT, 1.7 * UNIT, 0.72 * UNIT
-_MOST_ARMS = 4
+_RELAXATIONS = 3  # rounds of evening out the cells
+_LEAST_SIDE, _LONGEST_STEP = 0.3 * UNIT, 1.7 * UNIT  # of two cells that a road may join
+_ROUND_END = 0.72 * UNIT  # kept clear of other centers
+_MOST_ARMS = 4  # of a fork
 _MOST_LOST = 0.1  # of the cells, in corners that no road can reach
+
+_MARGIN = 3.5  # from a clearing to the frame
+_LANDMARK = 20  # the radius of its plot
+_WIDEST_LANE = 14  # round a plot; a wider road pushes the plot aside
+_GIVES_WAY = 0.22  # how far a goal in the middle of a low land moves away, against its distance from the start
+_APART = 0.72  # of the greatest distance that the clearings could have
+_LEVEL_ENOUGH = 0.55  # a cosine: a road must leave sideways, for the hero to look along it
+_TRIES, _SPOTS = 40, 8  # for a mouth; and for a plot, which takes the best
+
+
+class Plot(NamedTuple):
+    center: Point
+    radius: float
 
 
 def _cells(centers: list[Corner], beyond: list[Corner], land: Land) -> list[Cell]:
-    """The cells of the points `beyond` are left out."""
+    """The Voronoi cells of the centers. The points `beyond` take their share of the land, but get no cell."""
     frame = shapely.box(*land.box).buffer(UNIT, join_style="mitre")
     sites = shapely.multipoints(centers + beyond)
     every = shapely.get_parts(shapely.voronoi_polygons(sites, extend_to=frame, ordered=True))
@@ -46,20 +62,9 @@ def _row(center: Corner, land: Land) -> int:
 
 
 def _from_mouths(mouths: Sequence[Corner], land: Land, step: float) -> list[Corner]:
-    """So far from each toward the middle of its clearing."""
+    """The points that lie one `step` from each mouth, toward the middle of its clearing."""
     pairs = zip(mouths, land.clearings)
     return [corner_at(between(mouth, middle, step / distance(mouth, middle))) for mouth, middle in pairs]
-
-
-def _ways(area: Polygon, centers: list[Corner], doors: dict[Side, Corner]) -> list[list[int]]:
-    """For each cell, those that a road could lead to."""
-    in_area = compress(doors.items(), shapely.contains_xy(area, list(doors.values())))
-    passages = (
-        (side.cell, side.other)
-        for side, door in in_area
-        if side.width > _LEAST_SIDE and 2 * distance(door, centers[side.cell]) < _LONGEST_STEP
-    )
-    return links_of(len(centers), passages)
 
 
 def _close(ways: list[list[int]], a: int, b: int) -> None:
@@ -75,8 +80,8 @@ def _thin_out(ways: list[list[int]], sides: list[Side]) -> None:
             _close(ways, a, b)
 
 
-def scene_cells(area: Polygon, land: Land, mouths: Sequence[Corner], dice: Dice) -> Layout | None:
-    """A cell lies before each mouth, with one way on, so that no fork is made at a clearing."""
+def _scene_cells(area: Polygon, land: Land, mouths: Sequence[Corner], dice: Dice) -> Layout | None:
+    """The cells of an area. One lies before each mouth, with one way on, so that no fork is made at a clearing."""
     ahead, behind = _from_mouths(mouths, land, -UNIT / 2), _from_mouths(mouths, land, UNIT / 2)
     spread = map(corner_at, spread_points(area, dice, _RELAXATIONS).tolist())
     centers = [p for p in spread if all(distance(p, end) > _ROUND_END for end in ahead + behind)] + ahead
@@ -84,7 +89,9 @@ def scene_cells(area: Polygon, land: Land, mouths: Sequence[Corner], dice: Dice)
     cells = _cells(centers, behind, land)
     sides = sorted((side for side in sides_of(Layout(cells)) if side.other != OUTSIDE), key=lambda side: side.width)
     doors = {side: corner_at(between(centers[side.cell], centers[side.other], 0.5)) for side in sides}
-    ways = _ways(area, centers, doors)
+    in_area = compress(sides, shapely.contains_xy(area, list(doors.values())))
+    wide = ((side.cell, side.other) for side in in_area if side.width > _LEAST_SIDE)
+    ways = links_of(len(cells), ((a, b) for a, b in wide if distance(centers[a], centers[b]) < _LONGEST_STEP))
     first, last = ends = [centers.index(center) for center in ahead]
     for cell, mouth in zip(ends, mouths):
         for other in sorted(ways[cell], key=lambda other: cosine_at(centers[cell], mouth, centers[other]))[1:]:
@@ -102,30 +109,8 @@ def scene_cells(area: Polygon, land: Land, mouths: Sequence[Corner], dice: Dice)
     return Layout([cell for cell, step in zip(cells, steps) if step >= 0], {}, doorways)
 
 
-_MARGIN = 3.5  # from a clearing to the frame
-_LANDMARK = 20  # the radius of its plot
-_WIDEST_LANE = 14  # round a plot; a wider road pushes the plot aside
-_GIVES_WAY = 0.22  # how far a goal in the middle of a low land moves away, against its distance from the start
-_APART = 0.72  # of the greatest distance that the clearings could have
-_LEVEL_ENOUGH = 0.55  # a cosine: a road must leave sideways, for the hero to look along it
-_TRIES, _SPOTS = 40, 8  # for a mouth; and for a plot, which takes the best
-
-
-class Plot(NamedTuple):
-    center: Point
-    radius: float
-
-
-class LandPlan(NamedTuple):
-    """In the mesh's units."""
-
-    mesh: Mesh
-    openings: tuple[int, int]  # the sides that lead to the clearings
-    plots: tuple[Plot, ...]
-
-
 def _places(room: Box, ends: str, dice: Dice) -> tuple[Point, Point]:
-    """For the clearings. A reader looks for the start at the top or on the left."""
+    """The middles of the two clearings. A reader looks for the start at the top or on the left."""
     (left, bottom, right, top), (x, y) = room, room.center
     if ends == "corners":
         return (left, top), (right, bottom)
@@ -151,7 +136,7 @@ def _mouth(place: Point, other: Point, box: Box, road: float, dice: Dice) -> Poi
 
 
 def _plots(box: Box, taken: list[Plot], radii: list[float], lane: float, dice: Dice) -> list[Plot]:
-    """Spread out, each against the frame or with room for a road all round."""
+    """Plots of those radii that find room, spread out, each against the frame or with room for a road all round."""
     plots: list[Plot] = []
     for radius in radii:
         room, spots = box.inset(radius + _MARGIN / 2), []
@@ -171,8 +156,8 @@ def _whole(p: Point, scale: float) -> Corner:
 
 def land_plan(
     proportions: str, ends: str, cells: float, road: float, props: list[float], dice: Dice
-) -> LandPlan | None:
-    """With about so many cells, a `road` so wide, and plots of these radii for `props`."""
+) -> tuple[LaidMesh, list[Plot]] | None:
+    """A mesh of about so many cells for a `road` so wide, and the plots, among them some of these radii for `props`."""
     box = Box(0, 0, *LANDS[proportions])
     start, finish = _places(box.inset(CLEARING + _MARGIN), ends, dice)
     first, last = _mouth(start, finish, box, road, dice), _mouth(finish, start, box, road, dice)
@@ -189,9 +174,10 @@ def land_plan(
     scale = UNIT * sqrt(cells / area.area)
     land = Land(*_whole(box[2:], scale), _whole(start, scale), _whole(finish, scale), round(CLEARING * scale))
     mouths = [_whole(first, scale), _whole(last, scale)]
-    if not (layout := scene_cells(largest(enlarged(area, scale)), land, mouths, dice)):
+    if not (layout := _scene_cells(largest(enlarged(area, scale)), land, mouths, dice)):
         return None
     # Only a side with a doorway can be opened, which a `least_door` of any size says.
     mesh = Mesh("organic", packed(layout), round(road * scale), least_door=1, land=land.numbers)
-    way_in, way_out = (next(side for side in mesh.rim if mesh.middle(side) == mouth) for mouth in mouths)
-    return LandPlan(mesh, (way_in, way_out), tuple(Plot(_whole(at, scale), round(size * scale)) for at, size in plots))
+    starts, finishes = (tuple(End(mesh.sides[n].cell, n) for n in mesh.rim if mesh.middle(n) == at) for at in mouths)
+    scaled = [Plot(_whole(at, scale), round(size * scale)) for at, size in plots]
+    return LaidMesh(mesh, starts, finishes, takes_room=False), scaled

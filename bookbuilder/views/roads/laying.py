@@ -6,8 +6,8 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
 from bookbuilder.puzzles.levels.carving import LaidMesh
-from bookbuilder.puzzles.levels.sizing import share_for_loops
-from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
+from bookbuilder.puzzles.levels.requirements import share_for_loops
+from bookbuilder.puzzles.puzzle import PLAIN, Puzzle
 from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
@@ -20,10 +20,10 @@ _ROADS = (BEGINNERS_ROAD, 9.6, 6.1, 3.9, 2.5)  # millimeters on an upright Lette
 _PLOTS = ((), (11, 10), (11, 10, 9, 8, 8), (10, 10, 9, 8, 8, 7, 7, 7))  # the radii of those for props, likewise
 _NARROWER = {"portrait": 1, "square": 0.83, "landscape": 0.85}  # they have less land, from easy up
 _CELLS_FOR_EFFORT = 2.05
-_GROWTH = (0.8, 1.1)
+_GROWTH = (0.8, 1.1)  # the least and the most times its usual cells that a land holds
 
 
-def road_for(proportions: str, target: float) -> float:
+def _road_width(proportions: str, target: float) -> float:
     level = int(target)
     usual = _ROADS[level - 1] + (target - level) * (_ROADS[level] - _ROADS[level - 1])
     return usual * (1 - (1 - _NARROWER[proportions]) * min(target - 1, 1))
@@ -35,21 +35,20 @@ def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
 
     target, proportions = recipe.target or 1, recipe.proportions
     cells = share_for_loops(recipe) * _CELLS_FOR_EFFORT * effort_of(target) * clamped(growth, *_GROWTH)
-    plots = [radius * _NARROWER[proportions] for radius in _PLOTS[level_of(target) - 1]]
-    if not (plan := land_plan(proportions, recipe.ends, cells, road_for(proportions, target), plots, dice)):
+    props = [radius * _NARROWER[proportions] for radius in _PLOTS[level_of(target) - 1]]
+    if not (plan := land_plan(proportions, recipe.ends, cells, _road_width(proportions, target), props, dice)):
         return None
-    start, finish = (End(plan.mesh.sides[side].cell, side) for side in plan.openings)
-    last_step = partial(wound, plots=plan.plots, target=target)
-    return LaidMesh(plan.mesh, (start,), (finish,), last_step=last_step, takes_room=False)
+    laid, plots = plan
+    return laid._replace(last_step=partial(wound, plots=plots, target=target))
 
 
 def _extent(recipe: Recipe, target: float) -> tuple[float, float]:
-    (width, height), road = LANDS[recipe.proportions], road_for(recipe.proportions, target)
+    (width, height), road = LANDS[recipe.proportions], _road_width(recipe.proportions, target)
     return width / road, height / road
 
 
 def _token_cells(puzzle: Puzzle) -> set[int]:
-    """Any but those beside a bridge, which a token's pad would run into."""
+    """All cells but those beside a bridge, which a token's pad would run into."""
     by_bridges = (cell for tunnel in puzzle.maze.tunnels for cell in puzzle.mesh.neighbours[tunnel.under])
     return set(range(len(puzzle.mesh))).difference(by_bridges)
 

@@ -1,7 +1,8 @@
-"""Makes a mesh of any grid that fills a site to its edge.
+"""Makes a mesh of any grid that fills a site to its edge. It needs shapely and numpy, so it is imported late.
 
 The site's body is made one piece, with a way through every neck and a place for the room. The grid's lines then cut it
-into pieces, which are merged until all can be reached by ways that are nowhere pinched.
+into pieces, which are merged until all can be reached by ways that are nowhere pinched. The contour and organic grids
+have no lines of their own, so theirs are drawn here.
 """
 
 from collections.abc import Sequence
@@ -12,29 +13,27 @@ from math import ceil, fsum, sqrt
 
 import numpy as np
 import shapely
-from shapely import LineString, Point, Polygon
+from numpy.typing import NDArray
+from shapely import LineString, MultiPoint, Point, Polygon, multipoints
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import closed, largest, lines_through, polygons, widest_radius
+from bookbuilder.art.artwork import largest, lines_through, polygons, strands, widest_radius
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, clamped
+from bookbuilder.base.geometry import Box, clamped, heading
 from bookbuilder.base.lines import Polyline, point_along
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, Outline, corner_at, corners_of, packed, sides_of
-from bookbuilder.mesh.fitting.cutting import VERGE, Doorways, Edge, Pieces, Seam, seams_of, tolerance_for
-from bookbuilder.mesh.fitting.sites import Site
-from bookbuilder.mesh.grid import Grid
-from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.cutting import VERGE, Doorways, Edge, Pieces, Seam, seams_of, tolerance_for
+from bookbuilder.mesh.grids import GRIDS, Grid
 from bookbuilder.mesh.mesh import Mesh, interned
+from bookbuilder.mesh.sites import Site
 from bookbuilder.mesh.walks import links_of, parts_of
 
 _NECK = 0.66  # half a neck's least width, in openings: it needs some to spare, since cells meet it at any angle
-_THINNESS = (0.8, 0.6, 0.4, 0.2, 0.08, 0.01)  # of the necks that are widened in turn, against the width that they need
-_SURELY_WIDE = 1.02  # times that width, for what is added
+_SURELY_WIDE = 1.02  # times that width, for a bar
 _LEAST_PART, _LEAST_SHARE = 1.6 * UNIT * UNIT, 0.025  # a smaller part is not worth changing the outline for
 
 _LEAST_ROOM = 0.66 * UNIT  # its radius
 _SMALL_ROOM, _LARGE_ROOM = 0.07, 0.1  # its radius at least and at most, against the area's longer and shorter side
-_ROOM_PLACES = 24  # so many are tried round the edge
 _OFF_CENTER, _BULGING = 0.5, 0.8  # what counts against a place, beside the share of the maze that it cuts off
 
 _CURVE_STEPS = (3, 16)  # the fewest and most that a curved side is cut into
@@ -42,53 +41,112 @@ _OFF_AXIS = 0.25  # how often a grid is not laid evenly about the area's upright
 _JOININGS = 8  # rounds of joining up the pieces that are cut off
 _FEWEST_CELLS, _FEWEST_OPENINGS = 4, 2
 
+# For the contour grid, and for the organic one.
+_BAND_DEPTH, _CELL_LENGTH = 0.88 * UNIT, 1.22 * UNIT
+_UNEVEN = 0.4  # of a cell's length: two bands in step could be staggered all the way round, and have no door
+_THINNEST = 0.38 * UNIT  # half the width of the least that is left inside a band
+_OVERSHOOT = 6  # so that a cut surely meets the line that it ends on
+_RELAXATIONS, _STRETCHINGS = 5, 12  # rounds of evening out Voronoi cells, and of lengthening their short sides
+_NO_SIDE, _GOOD_SIDE = 0.3 * UNIT, 0.66 * UNIT  # a shorter side shrinks to a point; one between is stretched
 
-def _cores(body: BaseGeometry, radius: float) -> list[Polygon]:
-    """For each part of a body that deserves cells, the area where a path's middle can run."""
-    least = max(_LEAST_PART, _LEAST_SHARE * body.area)
-    return [core for core in polygons(body.buffer(-radius)) if core.buffer(radius).area >= least]
-
-
-def _with_necks_widened(body: BaseGeometry, radius: float) -> BaseGeometry:
-    for share in _THINNESS:
-        if len(cores := _cores(body, radius)) < 2:
-            break
-        reach = (1 - share) * radius + UNIT / 20
-        near = [core.buffer(reach) for core in cores]
-        thin = polygons(body.buffer(-share * radius).difference(shapely.union_all(near)))
-        necks = [part for part in thin if shapely.dwithin(part, near, 2).sum() > 1]
-        pinches = [one.intersection(other) for one, other in combinations(near, 2)]
-        middles = shapely.union_all([*necks, *pinches]).intersection(body.buffer(-share * radius))
-        body = _smoothly_joined(body, middles.buffer(_SURELY_WIDE * radius), radius)
-    return body
+Points = NDArray[np.float64]
 
 
-def _smoothly_joined(body: BaseGeometry, more: BaseGeometry, radius: float) -> BaseGeometry:
-    """The union of two areas, with the corners where they meet filled in."""
-    whole = body.union(more)
-    return whole if more.is_empty else whole.union(closed(whole, radius / 2).intersection(more.buffer(radius / 2)))
+def contour_lines(area: Polygon, dice: Dice) -> list[LineString]:
+    """Peels off one band after another, and cuts each across into cells."""
+    lines, tolerance = list[LineString](), tolerance_for(area)
+    outer: BaseGeometry = area
+    while not outer.is_empty:
+        inner = outer.buffer(-_BAND_DEPTH - _THINNEST, 12).buffer(_THINNEST, 12).simplify(tolerance)
+        lines += map(LineString, shapely.get_rings(polygons(inner)))
+        middles: list[Point] = []  # of the band's cells
+        for ring in shapely.get_rings(polygons(outer.buffer(-_THINNEST + UNIT / 30))):
+            count, first = max(1, round(ring.length / _CELL_LENGTH)), dice.random()
+            shares = [(first + n + _UNEVEN * dice.random()) / count % 1 for n in range(count)]
+            middles.extend(shapely.line_interpolate_point(ring, shares, normalized=True))
+        if len(middles) > 1:
+            cells = shapely.voronoi_polygons(MultiPoint(middles), extend_to=area.envelope.buffer(UNIT))
+            cuts = shapely.union_all(shapely.boundary(shapely.get_parts(cells)), grid_size=1)
+            lines += strands(cuts.intersection(outer.difference(inner).buffer(_OVERSHOOT, 1)))
+        outer = inner
+    return lines
 
 
-def _with_parts_joined(body: BaseGeometry, kept: BaseGeometry, radius: float) -> BaseGeometry:
-    """Joins the parts of a body by the shortest bars that cross nothing that is `kept` to be drawn."""
-    cores = _cores(body, radius)
-    groups = list(range(len(cores)))
-    bars = [(shapely.shortest_line(cores[a], cores[b]), a, b) for a, b in combinations(groups, 2)]
-    for bar, a, b in sorted(bars, key=lambda each: each[0].length):
-        if groups[a] != groups[b] and bar.intersection(kept).length < radius:
-            groups = [groups[a] if group == groups[b] else group for group in groups]
-            body = body.union(bar.buffer(_SURELY_WIDE * radius))
-    return body
+def _sorted_unique(points: Points) -> Points:
+    """The points in order, each once. They are sorted far more quickly as complex numbers than as rows."""
+    return np.unique(points.view(complex)).view(float).reshape(-1, 2)
+
+
+def _scattered(area: BaseGeometry, dice: Dice) -> Points:
+    """A random point in each square of a tilted grid, which is nearer to even than chance alone."""
+    bounds, (cos, sin) = Box(*area.bounds), heading(dice.random())
+    reach = ceil((bounds.width + bounds.height) / UNIT / 2)
+    places = range(-reach, reach)
+    square = np.array([(x + dice.random(), y + dice.random()) for x in places for y in places]) * UNIT
+    points = np.rint(square[:, :1] * (cos, sin) + square[:, 1:] * (-sin, cos) + bounds.center)
+    return _sorted_unique(points[shapely.contains_xy(area, points)])
+
+
+def _relaxed(points: Points, area: BaseGeometry) -> Points:
+    """Moves each point to the middle of its Voronoi cell and a little beyond, which settles them sooner."""
+    cells = shapely.get_parts(shapely.voronoi_polygons(multipoints(points), extend_to=area, ordered=True))
+    at_edge = ~shapely.contains_properly(area, cells)
+    cells[at_edge] = shapely.intersection(cells[at_edge], area)
+    kept = ~shapely.is_empty(cells)
+    middles = shapely.get_coordinates(shapely.centroid(cells[kept]))
+    return _sorted_unique(np.rint(middles + (middles - points[kept]) / 2))
+
+
+def _fit_for_doors(sides: Points) -> Points:
+    """Shrinks away or stretches the short sides of Voronoi cells, of which a third would be too short for a door."""
+    corners, ends = np.unique(np.rint(sides).reshape(-1, 2), axis=0, return_inverse=True)
+    ends = ends.reshape(-1, 2)
+    lengths = np.sqrt(((corners[ends[:, 0]] - corners[ends[:, 1]]) ** 2).sum(axis=1))
+    stands_for, moved = np.arange(len(corners)), set[int]()
+    for a, b in ends[np.argsort(lengths, kind="stable")[: (lengths < _NO_SIDE).sum()]].tolist():
+        if moved.isdisjoint((a, b)):
+            corners[a], stands_for[b] = (corners[a] + corners[b]) / 2, a
+            moved |= {a, b}
+    ends = stands_for[ends]
+    ends = ends[ends[:, 0] != ends[:, 1]]
+    for _ in range(_STRETCHINGS):
+        runs = corners[ends[:, 1]] - corners[ends[:, 0]]
+        lengths = np.sqrt((runs * runs).sum(axis=1))[:, None] + 1
+        push = runs / lengths * np.maximum(_GOOD_SIDE - lengths, 0) / 4
+        np.add.at(corners, ends[:, 1], push)
+        np.add.at(corners, ends[:, 0], -push)
+    return np.asarray(np.rint(corners[ends]))
+
+
+def spread_points(area: Polygon, dice: Dice, relaxations: int = _RELAXATIONS) -> Points:
+    """Points about one unit apart, in no order that the eye can see."""
+    rough = area.simplify(UNIT / 15)
+    shapely.prepare(rough)
+    points = _scattered(rough, dice)
+    for _ in range(relaxations * (len(points) > 2)):
+        points = _relaxed(points, rough)
+    return points
+
+
+def organic_lines(area: Polygon, dice: Dice) -> list[LineString]:
+    if len(points := spread_points(area, dice)) < 3:
+        return []
+    sides = shapely.voronoi_polygons(multipoints(points), extend_to=area.envelope.buffer(UNIT), only_edges=True)
+    return list(lines_through(_fit_for_doors(shapely.get_coordinates(sides).reshape(-1, 2, 2)).tolist()))
 
 
 def _one_piece(body: BaseGeometry, outlined: BaseGeometry, opening: int) -> Polygon:
-    """Joins a body's parts by widening its necks or by bars alone, whichever changes its outline less."""
-    radius = _NECK * opening
-    if len(_cores(body, radius)) > 1:
-        kept = outlined.difference(body)
-        ways = [_with_parts_joined(start, kept, radius) for start in (_with_necks_widened(body, radius), body)]
-        body = min(ways, key=lambda way: (len(_cores(way, radius)), way.area))
-    return largest(body)
+    """Joins a body's parts, and widens its necks, by the shortest bars that cross nothing that is to be drawn."""
+    radius, least = _NECK * opening, max(_LEAST_PART, _LEAST_SHARE * body.area)
+    # For each part that deserves cells, the area where a path's middle can run.
+    cores = [core for core in polygons(body.buffer(-radius)) if core.buffer(radius).area >= least]
+    groups, joined = list(range(len(cores))), body
+    bars = [(shapely.shortest_line(cores[a], cores[b]), a, b) for a, b in combinations(groups, 2)]
+    for bar, a, b in sorted(bars, key=lambda each: each[0].length):
+        if groups[a] != groups[b] and bar.intersection(outlined).difference(body).length < radius:
+            groups = [groups[a] if group == groups[b] else group for group in groups]
+            joined = joined.union(bar.buffer(_SURELY_WIDE * radius))
+    return largest(joined)
 
 
 def _room_in(area: Polygon, opening: int, toward: Point) -> Polygon:
@@ -101,7 +159,6 @@ def _room_in(area: Polygon, opening: int, toward: Point) -> Polygon:
     for depth in (radius + 1.7 * UNIT, radius + 0.95 * UNIT, min(radius - 2, 0.92 * widest.length)):
         if not (inner := area.buffer(-depth)).is_empty:
             places.append(Point(shapely.shortest_line(inner, toward).coords[0]))
-    places += (inner.boundary.interpolate(n / _ROOM_PLACES, normalized=True) for n in range(_ROOM_PLACES))
     paths, edge = area.buffer(-opening / 2).simplify(UNIT / 30), area.boundary
 
     def loss(place: Point) -> float:

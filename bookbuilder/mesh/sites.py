@@ -55,7 +55,7 @@ _ROW_HEIGHT, _LABEL_STRETCH = 0.2, 1.45  # a row is stretched toward this height
 _TALLEST, _HEIGHT_IF_FINE, _LOWEST = 0.44, 0.2, 0.26  # all rows together, as shares of the frame's height
 _FINE = 45 * UNIT  # a frame so wide needs the room for its cells
 _ABOVE_AND_BELOW = 4.6 * UNIT  # two rows of cells on each side of a label, unless it would be under its lowest
-_HOLLOW, _LABEL_ARC_STEPS = 2.5, 90  # the radius of a hollow in a label, against its height; steps in a quarter of it
+_HOLLOW, _HOLLOW_STEPS = 2.5, 90  # the radius of a hollow in a label, against its height; steps in a quarter of it
 _LANE, _BETWEEN_ROWS = 1.3, 2.6  # past a label's end, and between two labels, in openings
 _SLIM_LANE = 0.075  # if a lane is no wider, a label has one at each end
 _LEFT_FOR_CELLS = 0.8  # of the frame's area, at a first guess
@@ -305,12 +305,6 @@ def _tracked(row: Row) -> Row:
     return placed
 
 
-def _label(letters: Row, halo: float) -> BaseGeometry:
-    """An area that follows the letters loosely, with no nook too small for a cell."""
-    whole = shapely.union_all(letters)
-    return filled(closed(whole.buffer(halo), _HOLLOW * Box(*whole.bounds).height, _LABEL_ARC_STEPS))
-
-
 def _stops(letters: Row, label: BaseGeometry, above: bool) -> list[Point]:
     """Points for the route to pass: by the first letter, the last, and as many others as leave it room to wander."""
     bounds, xs = Box(*label.bounds), [letter.centroid.x for letter in letters]
@@ -356,7 +350,9 @@ def round_letters(lines: list[Row], aspect: float, leftward: bool, apart: bool) 
         space = Box.at((middle, 0), width - lane * (1 + both) - 2.6 * halo, tallest * frame.height)
         placed = _set_in_box(rows, space, 2 * halo + _BETWEEN_ROWS * opening if apart else halo, leftward)
         groups = placed if apart else [[letter for row in placed for letter in row]]
-        labels = [_label(group, halo) for group in groups]
+        # A label follows its letters loosely, with no nook too small for a cell.
+        wholes = [shapely.union_all(group) for group in groups]
+        labels = [filled(closed(one.buffer(halo), _HOLLOW * Box(*one.bounds).height, _HOLLOW_STEPS)) for one in wholes]
         body = opened(shapely.box(*frame), _CORNER * width).difference(shapely.union_all(labels))
         if not both:  # the label hangs from the wall, with no crack behind it
             behind = Box.at((-way * width / 2, 0), 2 * lane, frame.height)

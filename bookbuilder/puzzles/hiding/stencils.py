@@ -1,35 +1,44 @@
-"""A maze that hides a picture: first a route that fills the picture, then the wrong turns round it, then its level."""
+"""A stencil is a picture as cells of a mesh. This finds the route that fills one.
+
+The simple pictures have stencils of their own. They are drawn square by square, and so fit in a small maze.
+"""
 
 from collections.abc import Collection, Iterable
 from itertools import groupby, pairwise
+from math import ceil
 from typing import NamedTuple
 
+from bookbuilder.art import emoji
+from bookbuilder.art.shapes import GEOMETRIC_SHAPES, Shape
 from bookbuilder.base.dice import Dice
-from bookbuilder.carve.maze import Forest
-from bookbuilder.mesh.cells import Passage
+from bookbuilder.catalog.pixel_pictures import PixelPicture, pixel_pictures
+from bookbuilder.mesh.grids import Size
+from bookbuilder.mesh.making import grid_mesh
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.walks import RootedTree, downhill, flood, hang, parts_of, shortest_route
-from bookbuilder.puzzles.hiding.lacing import VITAL_WORTH, Lacing, fault_of, filling_route
-from bookbuilder.puzzles.levels.designing import Exchange, exchanged
-from bookbuilder.puzzles.rating import Score, perfect_score, rating_of, unseen_cells
-from bookbuilder.puzzles.trees import way_back
+from bookbuilder.mesh.walks import downhill, flood, parts_of, shortest_route
+from bookbuilder.puzzles.ends import facings, openings
+from bookbuilder.puzzles.hiding.lacing import EDGE_WORTH, VITAL_WORTH, Lacing, fault_of, filling_route
+from bookbuilder.puzzles.puzzle import End
+from bookbuilder.puzzles.rating import effort_of, rating_of
 
 _SHORT_ZIGZAG = 3  # steps of a zigzag that any maze has
 _FRINGE = 2  # cells round a part that its route may take in
-_BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
-
+_FEW_ZIGZAGS = 10  # cells
+_FOR_WAYS, _FOR_ZIGZAGS = 2 * EDGE_WORTH, EDGE_WORTH  # what each of their cells, and each of a zigzag's, counts against
+_SLACKS, _ROUNDS = (0, 0, 1, 1, 2, 2), 6  # the tries at a pixel picture, each way across, and how often
+_WORTH_TURNING = 8  # cells that the ways in and out must save, for a maze to run across its page's usual way
 TOLERANCE = 0.1  # how far the rating may be from the level
-_AIM = 0.09  # a little within that
-_FEWEST_FORKS, _FEWEST_DEEP_FORKS = 3, 1  # with fewer it is no maze
-_MOST_EXCHANGES, _MOST_WORK = 400, 200_000  # in tuning; work is cells looked at
+
+SQUARED_GRIDS = ("square", "wavy")  # their cells are in rows and columns
+_BEYOND_PICTURE = 6  # the least effort that the ways in and out and a wrong turn add
+_MOST_WRONG_TURNS = 0.45  # the most effort that can be counted on for each cell outside the picture
 
 
 class Stencil(NamedTuple):
-    """A picture as cells of a mesh."""
-
     mesh: Mesh
     worth: list[int]  # of each cell: above 0 in the picture, below 0 outside, and more where a change would show
     mirror: dict[int, int]  # each cell's image, if the picture is symmetric
+    is_exact: bool = False  # it is a pixel picture, in which every cell counts
 
     @property
     def cells(self) -> list[int]:
@@ -40,6 +49,7 @@ class PictureRoute(NamedTuple):
     stencil: Stencil
     route: list[int]
     picture: frozenset[int]  # the route's other cells are the ways in and out, and from one part to the next
+    ends: tuple[End, End]
 
     @property
     def fault(self) -> int:
@@ -55,15 +65,38 @@ class PictureRoute(NamedTuple):
         runs = groupby(a == c != b for a, b, c in zip(steps, steps[1:], steps[2:]))
         return sum(max(len(list(run)) - _SHORT_ZIGZAG, 0) for is_zigzag, run in runs if is_zigzag)
 
+    @property
+    def blemish(self) -> int:
+        return self.fault + _FOR_WAYS * (len(self.route) - len(self.picture)) + _FOR_ZIGZAGS * self.zigzags
 
-def route_through(
-    stencil: Stencil, starts: list[int], finishes: list[int], slack: int, dice: Dice
-) -> PictureRoute | None:
+
+def best_route(stencils: Iterable[Stencil], sideways: bool, dice: Dice) -> PictureRoute | None:
+    """The first route that is flawless, as that of a pixel picture must be; or else the least blemished."""
+    routes = []
+    for stencil in stencils:
+        # It runs the page's usual way, unless the picture lies far from those two sides.
+        across = [[openings(stencil.mesh, facing) for facing in facings(way)] for way in (sideways, not sideways)]
+        steps = flood(stencil.mesh.neighbours, stencil.cells)
+        usual, turned = (sum(min(steps[end.cell] for end in side) for side in sides) for sides in across)
+        if usual - turned >= _WORTH_TURNING:
+            across.reverse()
+        if stencil.is_exact:
+            tries = (route_through(stencil, sides, slack, dice) for sides in across * _ROUNDS for slack in _SLACKS)
+            return next((found for found in tries if found and not found.fault), None)
+        if found := route_through(stencil, across[0], 1, dice):
+            routes.append(found)
+            if not found.fault and found.zigzags <= _FEW_ZIGZAGS:
+                break
+    return min(routes, key=lambda found: found.blemish, default=None)
+
+
+def route_through(stencil: Stencil, sides: list[list[End]], slack: int, dice: Dice) -> PictureRoute | None:
     """A route that fills one part of the picture after another, or None if it has walled itself in.
 
-    A way to a part may be `slack` cells longer than the shortest.
+    It runs between the openings of two `sides`. A way to a part may be `slack` cells longer than the shortest.
     """
     mesh, route, picture = stencil.mesh, list[int](), set[int]()
+    starts, finishes = ([end.cell for end in side] for side in sides)
     parts = _in_reading_order(mesh, parts_of(mesh.neighbours, stencil.cells), starts)
     for number, part in enumerate(parts):
         later = [cell for other in parts[number + 1 :] for cell in other]
@@ -78,8 +111,11 @@ def route_through(
         way.reverse()
         route += (way[1:] if route else way) + filled  # the route already has the cell that it goes on from
         picture.update(filled)
-    way_out = _way(mesh, route[-1], finishes, set(route)) if route else None
-    return None if way_out is None else PictureRoute(stencil, route + way_out, frozenset(picture))
+    if not route or (way := _way(mesh, route[-1], finishes, set(route))) is None:
+        return None
+    route += way
+    ends = sides[0][starts.index(route[0])], sides[1][finishes.index(route[-1])]
+    return PictureRoute(stencil, route, frozenset(picture), ends)
 
 
 def _in_reading_order(mesh: Mesh, parts: list[list[int]], starts: list[int]) -> list[list[int]]:
@@ -145,65 +181,37 @@ def _route_in_part(
     return filling_route(Lacing(ways, worth, strand), stencil.mirror, dice)[1:-1]
 
 
-def carve_round_route(mesh: Mesh, route: list[int], carved: list[Passage], dice: Dice) -> list[Passage]:
-    """The passages of a perfect maze that has this route.
-
-    The route has few forks, so a patch of short dead ends beside it would give the picture away. Corridors are laid
-    first, from the passages that the algorithm `carved` where they fit.
-    """
-    forest = Forest(len(mesh))
-    ways = [0] * len(mesh)  # how many passages each cell has
-
-    def lay(offered: Iterable[Passage], most_forks: int) -> None:
-        for a, b in offered:
-            if max(ways[a] - 1, 0) + max(ways[b] - 1, 0) <= most_forks and forest.root(a) != forest.root(b):
-                ways[a] += 1
-                ways[b] += 1
-                forest.grow([(a, b)])
-
-    on_route, pairs = set(route), dice.shuffled(mesh.pairs)
-    lay(pairwise(route), 0)
-    lay((p for p in pairs if (p[0] in on_route) != (p[1] in on_route) and dice.random() < _BRANCHING), 1)
-    lay(dice.shuffled(carved) + pairs, 0)
-    lay(pairs, 1)
-    return forest.grow(pairs).passages
+def pixel_pictures_of(shape: Shape, grid: str) -> tuple[PixelPicture, ...]:
+    """The pixel pictures of a shape that a grid can show, the smallest first."""
+    for name, pictures in pixel_pictures().items() if grid in SQUARED_GRIDS else ():
+        if name in GEOMETRIC_SHAPES or len(name) == 1:
+            named = Shape("text" if len(name) == 1 else "figure", name)
+        else:
+            named = Shape("emoji", emoji.names()[name])
+        if named == shape:
+            return pictures
+    return ()
 
 
-def shortfall(score: Score, target: float | None) -> float:
-    """How far a maze is from its level, and from having forks enough. It is 0 for a maze that will do."""
-    miss = 0 if target is None else max(abs(rating_of(score.effort) - target) - _AIM, 0)
-    return miss + TOLERANCE * (max(_FEWEST_FORKS - score.forks, 0) + max(_FEWEST_DEEP_FORKS - score.deep_forks, 0))
+def least_level(pixels: PixelPicture) -> float:
+    return ceil(10 * (rating_of(len(pixels.squares) + _BEYOND_PICTURE) - TOLERANCE)) / 10
 
 
-def tuned_to_level(
-    mesh: Mesh, links: list[list[int]], route: list[int], target: float | None, dice: Dice
-) -> tuple[list[list[int]], Score]:
-    """Brings a maze as near to its level as it can by moving wrong turns. The route, which is the picture, stays."""
-
-    def graded(links: list[list[int]]) -> tuple[RootedTree, Score]:
-        hung = hang(links, route[0], route[-1])
-        return hung, perfect_score(links, mesh.centers, route, unseen_cells(hung))
-
-    hung, score = graded(links)
-    on_route = set(route)
-    outside = [cell for cell in range(len(mesh)) if cell not in on_route]
-    for _ in range(min(_MOST_EXCHANGES, _MOST_WORK // len(mesh))):
-        if not (missing := shortfall(score, target)) or not outside:
-            break
-        if exchange := _random_exchange(mesh, hung, on_route, dice.choice(outside), dice):
-            trial = exchanged(links, [exchange])
-            if shortfall((found := graded(trial))[1], target) <= missing:
-                links, (hung, score) = trial, found
-    return links, score
+def simple_pictures() -> dict[str, float]:
+    """Each name, letter and digit that has a pixel picture, with the least difficulty that it can be hidden at."""
+    return {name: least_level(pictures[0]) for name, pictures in pixel_pictures().items()}
 
 
-def _random_exchange(mesh: Mesh, hung: RootedTree, on_route: set[int], cell: int, dice: Dice) -> Exchange | None:
-    """A wall of the cell to open, and a passage between it and the route to close."""
-    other = dice.choice(mesh.neighbours[cell])
-    theirs = set(way_back(hung, other, on_route))
-    own = [one for one in way_back(hung, cell, on_route)[:-1] if one not in theirs]
-    if not own or other == hung.parent[cell]:
-        return None
-    # To close a branch's mouth moves all of it, and makes no new dead end in the middle of a corridor.
-    closed = own[-1] if dice.below(2) else dice.choice(own)
-    return (cell, other), (closed, hung.parent[closed])
+def size_for_pixels(pixels: PixelPicture, level: float, aspect: float) -> Size:
+    """The size that leaves a margin of one cell, and more where the level needs more wrong turns."""
+    (columns, rows), cells = (side + 2 for side in pixels.size), len(pixels.squares)
+    while cells + _MOST_WRONG_TURNS * (columns * rows - cells) < effort_of(level):
+        columns, rows = (columns + 1, rows) if columns < aspect * rows else (columns, rows + 1)
+    return columns, rows
+
+
+def pixel_stencil(pixels: PixelPicture, grid: str, size: Size, dice: Dice) -> Stencil:
+    mesh = grid_mesh(grid, size, dice)
+    left, top = ((side - taken) // 2 for side, taken in zip(size, pixels.size))
+    cells = {(top + y) * size[0] + left + x for x, y in pixels.squares}
+    return Stencil(mesh, [VITAL_WORTH if cell in cells else -VITAL_WORTH for cell in range(len(mesh))], {}, True)
