@@ -24,7 +24,7 @@ _CONCESSIONS = ((False, 0), (True, 0), (True, 0.08))
 
 
 def _room_last(mesh: Mesh, pairs: list[Passage]) -> list[Passage]:
-    """Offered to a forest in this order, the pairs give the room only one door."""
+    """The pairs with the room's last, so that a forest that is offered them gives the room only one door."""
     return sorted(pairs, key=lambda pair: mesh.room in pair)
 
 

@@ -66,14 +66,14 @@ def every_opening(mesh: Mesh) -> list[End]:
 
 
 def ample(mesh: Mesh, ends: list[End], fewest: int) -> list[End]:
-    """Of a shape's openings, those that its outline has not cut short; or the widest, where those are too few."""
+    """The openings that a shape's outline has not cut short; or the widest, where those are too few."""
     widths = {end: mesh.sides[end.side or 0].width for end in ends}
     least = min([AMPLE_OPENING, *sorted(widths.values(), reverse=True)[:fewest]])
     return [end for end in ends if widths[end] >= least]
 
 
 def cheapest(mesh: Mesh, ends: list[End], proportions: str, fewest: int) -> list[End]:
-    """Of a shape's openings, those whose marker would stand on paper that the shape leaves free anyway."""
+    """The openings whose marker would stand on paper that a shape leaves free anyway."""
     bounds = Box.around([*mesh.bounds.corners, *(point for loop in mesh.outline for point in loop)])
     aspect = ASPECTS[proportions]
     height = max(bounds.height, bounds.width / aspect)

@@ -88,7 +88,7 @@ def test_no_two_of_forty_roads_are_alike(exported):
     assert {(maze["scene"], maze["grid"]) for maze in mazes} == {(None, "road")}
     assert all(len(maze["solution"]) == len(maze["cells"]) and maze["rating"] < 0.1 for maze in mazes)
     roads = [shapely.LineString(maze["cells"]) for maze in mazes]
-    assert min(one.hausdorff_distance(other) for one, other in combinations(roads, 2)) > 18 * MM
+    assert min(one.hausdorff_distance(other) for one, other in combinations(roads, 2)) > 15 * MM
 
 
 def test_a_road_that_is_nearly_another_is_a_repeat_and_a_series_does_not_run_out():

@@ -27,7 +27,7 @@ _IN_A_DISC = 0.85  # times as near: a disc has no corners to reach into, so a ro
 _MOST_COUNTED = 330  # cells; in a larger mesh, an even sample stands for them all
 _SAMPLING_ERROR = 0.035  # of a reach that is measured on such a sample
 
-LEAST_REACH, GOOD_REACH, _IDEAL_REACH = 0.805, 0.88, 0.9  # promised, waited for, and aimed at
+LEAST_REACH, _GOOD_REACH, _IDEAL_REACH = 0.805, 0.88, 0.9  # promised, waited for, and aimed at
 _LEEWAY, _IDEAL_LEEWAY = 0.08, 0.05  # shares of the effort; a tenth of a level is 0.087 down, and 0.096 up
 _FALSE_TRAILS = {3: 1, 4: 3, 5: 6, 6: 6}  # by level
 _FEWEST_FORKS = 2
@@ -138,6 +138,9 @@ class Requirements(NamedTuple):
     def blemish(self, grade: Grade) -> float:
         """The weight of the faults that a very small maze cannot always avoid: creep, and too few deep forks."""
         return self.route_faults(0, 1, grade.creep) + BRANCH_WEIGHT * max(self.deep_forks - grade.score.deep_forks, 0)
+
+    def is_flawless(self, grade: Grade) -> bool:
+        return (grade.reach >= _GOOD_REACH or not self.reach) and not self.shortfall(grade) and not self.blemish(grade)
 
 
 def route_share(target: float) -> float:

@@ -18,14 +18,7 @@ from bookbuilder.base.geometry import clamped
 from bookbuilder.mesh.walks import links_of
 from bookbuilder.puzzles.levels.carving import Carving, LaidMesh, LastStep, MeshMaker, carve
 from bookbuilder.puzzles.levels.designing import RouteDesigner
-from bookbuilder.puzzles.levels.requirements import (
-    GOOD_REACH,
-    Grade,
-    Requirements,
-    rating_for,
-    requirements_for,
-    usual_cells,
-)
+from bookbuilder.puzzles.levels.requirements import Grade, Requirements, rating_for, requirements_for, usual_cells
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import rating_of, score_between
 from bookbuilder.puzzles.recipe import Recipe
@@ -69,11 +62,6 @@ class _Try(NamedTuple):
         """Its place among the tries that are at the level. The lowest is the best."""
         return self.shortfall, self.required.blemish(self.grade), -self.grade.reach
 
-    @property
-    def is_flawless(self) -> bool:
-        has_reach = self.grade.reach >= GOOD_REACH or not self.required.reach
-        return has_reach and not self.shortfall and not self.required.blemish(self.grade)
-
     def puzzle(self) -> Puzzle:
         return self.carving.puzzle(*self.ends, self.grade.score)
 
@@ -104,8 +92,9 @@ class _Search:
                 tried.append(latest)
                 if latest.required.is_at_level(latest.grade) and (not best or latest.rank < best.rank):
                     best = latest
-                # A level's promises are given up early only where the user has tied the search's hands.
-                if best and (best.is_flawless or (spent >= patience and (is_given or not best.shortfall))):
+                # A level's promises are given up early only in a given shape or size, which may not allow them.
+                will_do = best and spent >= patience and (is_given or not best.shortfall)
+                if best and (will_do or best.required.is_flawless(best.grade)):
                     yield best
                     best = None
                     self.work += _WORK_TO_FINISH * self.cells
