@@ -26,14 +26,15 @@ from bookbuilder.puzzles.recipe import Recipe
 # All that tunes the search. *Work* is a count of the cells looked at, which stands in for time and is exact.
 _MOST_WORK = 5_000_000  # in a search: two or three seconds
 _WORK_IF_OTHERS = 900  # that most, for each cell, while a shape has another way to hold the maze
-_WORK_OF_A_TRY = 8  # for each cell, beside the designing of its route
+_WORK_OF_A_TRY = 2  # for each cell, beside the designing of its route
 _WORK_TO_FINISH = 150  # for each cell of a try that is accepted
 _CELLS_IN_A_ROUND = 9000  # carved in all, so a round on a small mesh has more tries
 _TRIES_ON_A_MESH = 12  # before it is laid anew; a round has from one mesh to ten
 _PATIENCE = 0.5  # the share of a round that is spent on looking for a flawless maze
 _PATIENCE_IF_GIVEN = 0.3  # that share in a given shape or size, where there may be no flawless maze
 _PATIENCE_IF_VIEW_SETS_SIZE = 0.1  # and in a view such as a scene, whose meshes are slow to lay
-_FAR_OFF = 0.25  # of the effort: a round in which no try comes so near is in vain, and ends early
+_FAR_OFF = 0.3  # of the effort: a round in which no try comes so near is in vain
+_FIRST_LOOK = 0.3  # the share of such a round after which it is ended
 _ROUNDS_IN_VAIN = 12  # in a row, after which the search gives up
 _RESIZING = 0.2  # the share of its cells that a mesh gains or loses between rounds
 _REPEATS_BY_CHANCE = 4  # a maze that has repeated others more often is running out of new ones
@@ -113,8 +114,8 @@ class _Search:
                 if self.work < most_work and (latest := self._try(laid)):
                     is_near |= latest.miss < _FAR_OFF
                     yield spent, latest
-            if not is_near:
-                return
+                if spent > _FIRST_LOOK and not is_near:
+                    return
 
     def _try(self, laid: LaidMesh) -> _Try | None:
         """Carves a maze, designs its route and opens its loops. None if the mesh has no room for what is asked."""

@@ -6,7 +6,7 @@ millimeters on a Letter page until they are scaled to the mesh's units.
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
@@ -78,22 +78,35 @@ def _beyond(sizes: _LandSizes, before: Point, end: Point) -> tuple[Point, Point]
     return mouth, along(mouth, way, sizes.clearing * (bulge(way) + SPOUT / CLEARING))
 
 
-def _taken(sizes: _LandSizes, bounds: Box, ends: Sequence[Point]) -> Box:
-    """All that a road takes up, with its clearings, from its line's bounds and its first two and last two points."""
-    clearings = _beyond(sizes, ends[1], ends[0])[1], _beyond(sizes, ends[-2], ends[-1])[1]
-    parts = [Box.at(at, 2 * (sizes.clearing + _FROM_FRAME)) for at in clearings]
-    lefts, bottoms, rights, tops = zip(*parts, bounds.inset(-_VERGE * sizes.road - _FROM_FRAME / 3))
-    return Box(min(lefts), min(bottoms), max(rights), max(tops))
+def _most_scales(sizes: _LandSizes, ends: Sequence[Point], bounds: Box) -> Iterator[float]:
+    """Yields the largest scales, across and up, at which a line fits. `ends` are its first two and last two points."""
+    verge, half = _VERGE * sizes.road + _FROM_FRAME / 3, sizes.clearing + _FROM_FRAME
+    first, last = ends[0], ends[3]
+    start, finish = _beyond(sizes, ends[1], first)[1], _beyond(sizes, ends[2], last)[1]
+    for axis in (0, 1):
+        to_start, to_finish = start[axis] - first[axis], finish[axis] - last[axis]
+        # Places that move with the scale, each with how far below and above it something reaches that does not.
+        parts = (
+            (bounds[axis], -verge, verge),
+            (bounds[2 + axis], -verge, verge),
+            (first[axis], to_start - half, to_start + half),
+            (last[axis], to_finish - half, to_finish + half),
+        )
+        room = sizes.box[2 + axis]
+        scales = [
+            (room - above + below) / (high - low) for high, _, above in parts for low, below, _ in parts if high > low
+        ]
+        yield min(scales) if scales else inf
 
 
 def _stretched(sizes: _LandSizes, line: list[Point], most: float) -> list[Point] | None:
-    """A line as large as the land allows. Its clearings move as it is stretched, so that takes a few fittings."""
-    ends, own, land = line[:2] + line[-2:], Box.around(line), sizes.box
-    wide = high = land.longer_side / own.longer_side
+    """A line as large as the land allows. Its clearings turn as it is stretched, so that takes a few fittings."""
+    ends, (left, bottom, right, top) = line[:2] + line[-2:], Box.around(line)
+    wide = high = 1.0
     for _ in range(_FITTINGS):
-        bounds = Box(own.left * wide, own.bottom * high, own.right * wide, own.top * high)
-        taken = _taken(sizes, bounds, [(x * wide, y * high) for x, y in ends])
-        wide, high = wide + (land.width - taken.width) / own.width, high + (land.height - taken.height) / own.height
+        bounds = Box(left * wide, bottom * high, right * wide, top * high)
+        across, up = _most_scales(sizes, [(x * wide, y * high) for x, y in ends], bounds)
+        wide, high = wide * across, high * up
         wide, high = min(wide, most * high), min(high, most * wide)
         if wide <= 0 or high <= 0:
             return None
@@ -140,7 +153,9 @@ def _laid(sizes: _LandSizes, stroke: list[Point], dice: Dice) -> _FirstRoad | No
     (first, start), (last, finish) = _beyond(sizes, line[1], line[0]), _beyond(sizes, line[-2], line[-1])
     if not _keeps_clear(sizes, [start], finish, 1.1 * sizes.clearing + sizes.road / 2):
         return None
-    taken, land = _taken(sizes, Box.around(line), line), sizes.box
+    parts = [Box.at(at, 2 * (sizes.clearing + _FROM_FRAME)) for at in (start, finish)]
+    lefts, bottoms, rights, tops = zip(*parts, Box.around(line).inset(-_VERGE * sizes.road - _FROM_FRAME / 3))
+    taken, land = Box(min(lefts), min(bottoms), max(rights), max(tops)), sizes.box
     less, more = sorted((taken.width / land.width, taken.height / land.height))
     if not (_LEAST_FILL[0] < more < _MOST_FILL and less > _LEAST_FILL[1]):
         return None
