@@ -15,18 +15,16 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import clamped, distance
 from bookbuilder.carve.maze import Forest, Maze
 from bookbuilder.mesh.cells import UNIT, Passage
-from bookbuilder.mesh.grid import Size
-from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.mesh.making import grid_mesh
+from bookbuilder.mesh.grids import GRIDS, Size
+from bookbuilder.mesh.making import PanelRows, grid_mesh, in_panels
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.panels import PanelRows, in_panels, panel_surroundings
 from bookbuilder.mesh.walks import flood, hang, links_of
+from bookbuilder.puzzles.ends import DOWN, LEFT, RIGHT, UP, openings
 from bookbuilder.puzzles.levels.carving import plain_passages
-from bookbuilder.puzzles.levels.design import Designer
-from bookbuilder.puzzles.levels.standard import standard_for
-from bookbuilder.puzzles.openings import DOWN, LEFT, RIGHT, UP, openings
+from bookbuilder.puzzles.levels.designing import RouteDesigner
+from bookbuilder.puzzles.levels.requirements import Surroundings, near_radius, requirements_for, surroundings
 from bookbuilder.puzzles.puzzle import End, Panel, Puzzle
-from bookbuilder.puzzles.rating import effort_of, perfect_score, unseen_cells
+from bookbuilder.puzzles.rating import effort_of, perfect_score, score_between, unseen_cells
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 from bookbuilder.puzzles.trees import cells_beyond, totals_beyond, way_back
 from bookbuilder.puzzles.twists import places_for_tokens
@@ -40,7 +38,6 @@ _FROM_CORNER = 0.22  # of the top floor's width: a finish on its upper side stay
 
 _WING_SPREAD = 0.3  # how far chance may take a wing from an even share of its floor
 _LEAST_OVERLAP = 3  # places that two wings must share, for stairs to join them
-_CUTS = 6  # so many ways of cutting the same floors into wings are tried
 _STAIRS_APART = 1.5 * UNIT  # the least between two stairs on a floor, or stairs and an end
 
 _LONGEST_ROUTE = 0.6  # of the cells: more than in a plain maze, which has more cells for its level
@@ -140,7 +137,10 @@ def building_for(recipe: Recipe, floors: int, growth: float, dice: Dice) -> Buil
 
 class _Wing(NamedTuple):
     floor: int
-    places: frozenset[int]
+    places: set[int]
+
+    def overlaps(self, other: "_Wing") -> bool:
+        return abs(self.floor - other.floor) == 1 and len(self.places & other.places) >= _LEAST_OVERLAP
 
 
 def _wings_on_each_floor(floors: int, wings: int, dice: Dice) -> list[int]:
@@ -160,23 +160,14 @@ def _cut_into_wings(floor: int, passages: list[Passage], count: int, dice: Dice)
         wanted = len(left) / parts * (1 + _WING_SPREAD * (dice.random() - 0.5))
         _, head = min((abs(beyond[place] - wanted), place) for place in left[1:] or left)
         places = cells_beyond(parent, left, head)
-        wings.append(_Wing(floor, frozenset(places)))
+        wings.append(_Wing(floor, places))
         left = [place for place in left if place not in places] or left
-    return [*wings, _Wing(floor, frozenset(left))]
+    return [*wings, _Wing(floor, set(left))]
 
 
-def _reachable(wings: list[_Wing], dice: Dice) -> list[list[int]]:
-    """For each wing, those right above or below it, in no order."""
-
-    def overlap(one: _Wing, other: _Wing) -> bool:
-        return abs(one.floor - other.floor) == 1 and len(one.places & other.places) >= _LEAST_OVERLAP
-
-    return [dice.shuffled(number for number, other in enumerate(wings) if overlap(wing, other)) for wing in wings]
-
-
-def _choose_flights(wings: list[_Wing], first: int, last: int, taken: int, dice: Dice) -> list[Flight] | None:
-    """A tree over all the wings. It begins with the route from the first to the last, which has `taken` flights."""
-    reachable = _reachable(wings, dice)
+def _choose_flights(wings: list[_Wing], first: int, last: int, taken: int, dice: Dice) -> list[Flight]:
+    """Flights that join all the wings, with `taken` of them on the way from the first to the last; or none at all."""
+    reachable = [dice.shuffled(n for n, other in enumerate(wings) if wing.overlaps(other)) for wing in wings]
 
     def ways_on(way: list[int]) -> Iterator[list[int]]:
         left = taken + 1 - len(way)
@@ -188,11 +179,11 @@ def _choose_flights(wings: list[_Wing], first: int, last: int, taken: int, dice:
                     yield from ways_on([*way, wing])
 
     if not (joined := next(ways_on([first]), None)):
-        return None
+        return []
     found = list(pairwise(joined))
     while len(joined) < len(wings):
         if not (wrong := [(wing, other) for wing in joined for other in reachable[wing] if other not in joined]):
-            return None
+            return []
         # From the last wing they would mislead only those who solve backwards.
         found.append(dice.choice([flight for flight in wrong if flight[0] != last] or wrong))
         joined.append(found[-1][1])
@@ -211,41 +202,18 @@ class StairMaze(NamedTuple):
     finish: End
 
 
-class _WingedFloors(NamedTuple):
-    passages: list[Passage]  # of all floors
-    wings: list[_Wing]
-    wing_of: list[int]  # for each cell
-    flights: list[Flight]
-
-
-def _winged_floors(
-    recipe: Recipe, building: Building, ends: BothEnds, wanted: FlightCounts, dice: Dice
-) -> _WingedFloors | None:
-    each, mazes = len(building.plan), [plain_passages(recipe, building.plan, dice) for _ in range(building.floors)]
-    for _ in range(_CUTS):
-        counts = _wings_on_each_floor(building.floors, wanted.taken + wanted.wrong + 1, dice)
-        wings = [wing for floor, maze in enumerate(mazes) for wing in _cut_into_wings(floor, maze, counts[floor], dice)]
-        wing_of = [0] * len(building.mesh)
-        for number, (floor, places) in enumerate(wings):
-            for place in places:
-                wing_of[floor * each + place] = number
-        if found := _choose_flights(wings, wing_of[ends[0].cell], wing_of[ends[1].cell], wanted.taken, dice):
-            passages = [(floor * each + a, floor * each + b) for floor, maze in enumerate(mazes) for a, b in maze]
-            return _WingedFloors([(a, b) for a, b in passages if wing_of[a] == wing_of[b]], wings, wing_of, found)
-    return None
-
-
-def _place_stairs(building: Building, carved: _WingedFloors, ends: BothEnds, dice: Dice) -> list[Passage] | None:
+def _place_stairs(
+    building: Building, passages: list[Passage], flights: list[tuple[_Wing, _Wing]], ends: BothEnds, dice: Dice
+) -> list[Passage] | None:
     """The two cells of each flight: a good walk from whatever else its wings have, with few doors to be walled up."""
-    each, centers, links = len(building.plan), building.mesh.centers, links_of(len(building.mesh), carved.passages)
+    each, centers, links = len(building.plan), building.mesh.centers, links_of(len(building.mesh), passages)
     used, stairs = [end.cell for end in ends], []
 
     def is_apart(pair: Passage) -> bool:
         return all(distance(centers[a], centers[b]) > _STAIRS_APART for a in pair for b in used)
 
-    for flight in carved.flights:
-        lower, upper = (carved.wings[wing] for wing in sorted(flight))
-        steps = flood(links, [cell for cell in used if carved.wing_of[cell] in flight])
+    for lower, upper in flights:
+        steps = flood(links, used)
 
         def merit(pair: Passage, steps: list[int] = steps) -> float:
             walk = min(steps[cell] for cell in pair if steps[cell] >= 0)
@@ -264,14 +232,23 @@ def stair_maze(
     recipe: Recipe, building: Building, ends: BothEnds, wanted: FlightCounts, dice: Dice
 ) -> StairMaze | None:
     """Carves the floors and sets the stairs. None if this try fails."""
-    carved = _winged_floors(recipe, building, ends, wanted, dice)
-    if not carved or not (stairs := _place_stairs(building, carved, ends, dice)):
+    mesh, each = building.mesh, len(building.plan)
+    wings, passages = list[_Wing](), list[Passage]()
+    for floor, count in enumerate(_wings_on_each_floor(building.floors, wanted.taken + wanted.wrong + 1, dice)):
+        carved = plain_passages(recipe, building.plan, dice)
+        wings += _cut_into_wings(floor, carved, count, dice)
+        passages += ((floor * each + a, floor * each + b) for a, b in carved)
+    wing_of = {floor * each + place: number for number, (floor, places) in enumerate(wings) for place in places}
+    passages = [(a, b) for a, b in passages if wing_of[a] == wing_of[b]]
+    flights = _choose_flights(wings, wing_of[ends[0].cell], wing_of[ends[1].cell], wanted.taken, dice)
+    joined = [(wings[min(flight)], wings[max(flight)]) for flight in flights]
+    if not (stairs := _place_stairs(building, passages, joined, ends, dice)):
         return None
-    mesh, wing_of, landings = building.mesh, carved.wing_of, {cell for pair in stairs for cell in pair}
+    landings = {cell for pair in stairs for cell in pair}
     # A landing keeps one door. What its other doors led to is joined up again, within its wing if that can be done.
-    forest = Forest(len(mesh)).grow(stairs).grow(pair for pair in carved.passages if landings.isdisjoint(pair))
+    forest = Forest(len(mesh)).grow(stairs).grow(pair for pair in passages if landings.isdisjoint(pair))
     for cell in sorted(landings):
-        doors = [pair for pair in carved.passages if cell in pair and not landings.issuperset(pair)]
+        doors = [pair for pair in passages if cell in pair and not landings.issuperset(pair)]
         forest.grow(dice.shuffled(doors)[:1])
     walls = [(a, b) for a, b in mesh.pairs if forest.root(a) != forest.root(b) and landings.isdisjoint((a, b))]
     forest.grow(sorted(dice.shuffled(walls), key=lambda pair: wing_of[pair[0]] != wing_of[pair[1]]))
@@ -307,14 +284,16 @@ def uses_its_stairs(building: Building, maze: StairMaze, flights: int) -> bool:
 def with_designed_route(building: Building, maze: StairMaze, target: float, dice: Dice) -> tuple[StairMaze, float, int]:
     """Moves walls to bring a maze to its level. The route keeps its stairs, and a detour may take two more.
 
-    It also gives how far the route falls short of the level's standard, and the number of cells looked at.
+    It also gives how far the route falls short of the level's requirements, and the number of cells looked at.
     """
-    ends, around = (maze.start.cell, maze.finish.cell), panel_surroundings(building.plan, building.mesh)
-    hung, standard = hang(maze.links, *ends), standard_for(target, around)
-    standard = standard._replace(longest=_LONGEST_ROUTE * len(building.mesh))
-    walking = perfect_score(maze.links, building.mesh.centers, hung.route, unseen_cells(hung)).effort
-    wish = standard.ideal(aim=1 - (effort_through(building, maze) - walking) / standard.effort, insistence=1)
+    mesh, ends = building.mesh, (maze.start.cell, maze.finish.cell)
+    near, counted, at_wall = surroundings(building.plan, int(near_radius(mesh.centers)))
+    on_own_floor = [bits << floor * counted for floor in range(building.floors) for bits in near]
+    around = Surroundings(on_own_floor, building.floors * counted, building.floors * at_wall)
+    required = requirements_for(target, mesh, around)._replace(longest=_LONGEST_ROUTE * len(mesh))
+    walking = score_between(maze.links, mesh.centers, *ends)
+    ideal = required.ideal(aim=1 - (effort_through(building, maze) - walking.effort) / required.effort)
     landings = {cell for pair in maze.stairs for cell in pair}
-    designer = Designer(building.mesh, around, landings, landings.intersection(hung.route), wish, dice)
-    sketch = designer.designed(maze.links, ends)
-    return maze._replace(links=sketch.links), standard.shortfall(sketch.grade), designer.work
+    designer = RouteDesigner(mesh, landings, landings.intersection(walking.route), ideal, dice)
+    links, grade = designer.designed(maze.links, *ends)
+    return maze._replace(links=links), required.shortfall(grade), designer.work

@@ -1,23 +1,38 @@
-"""The sites of a name: with the maze in its letters, or round them.
+"""A site is the area that a mesh is fitted to, with all that is drawn there: in a figure or a name, or round one.
 
-In the first, the letters stand apart and are linked by narrow ways. In the second they stand on a label, and the route
+In a name, the letters stand apart and are linked by narrow ways. Round a name, they stand on a label, and the route
 passes each in turn.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import pairwise
 from math import copysign, fsum, sqrt
 from typing import NamedTuple
 
 import shapely
-from shapely import LineString, MultiPolygon, Point, affinity
+from shapely import LineString, MultiPolygon, Point, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import areas, closed, filled, largest, opened, polygons
+from bookbuilder.art.artwork import SIDE, Artwork, areas, closed, filled, largest, opened, polygons
 from bookbuilder.art.lettering import Row
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.mesh.fitting.site import Site, SiteMaker, enlarged
+
+# For a maze in a figure.
+_WORTH_TAKING = 0.05  # of the body: drawn parts that are smaller in all are never given up for cells
+_THREAD = SIDE / 45  # half the width of a part that is too thin for cells
+_LACY = 0.7  # a body is filled in unless this share of it is thicker than a thread
+_ONE_OF_SEVERAL = 0.125  # of the canvas: too small a part to hold the maze alone
+_ROUND_EYES = SIDE / 200  # the margin that is kept round dark spots
+
+# For a maze round a figure. Bare lengths are shares of the figure's size.
+_HALO = 0.03  # the clear paper round it
+_INNER_HOLLOW, _OUTER_HOLLOW = 0.22, 1.2  # the radius of the tightest hollow in each of the maze's two edges
+_BAND_WIDTHS = (0.28, 0.34, 0.4, 0.46, 0.52, 0.6, 0.7)  # of the maze: the least that will do leaves the figure largest
+_NARROWEST_BAND = 2.5 * UNIT  # a narrower maze leaves a route little choice
+_MOST_ACROSS = 62 * UNIT  # a maze so wide needs more of the page for its cells
+_ARC_STEPS = 48  # in a quarter of a circle
 
 # For a maze in the letters. Bare lengths are ems.
 _FATTENING = 0.016
@@ -35,12 +50,12 @@ _END_SHARE = 0.75  # of the first letter and the last: where the ends may be
 
 # For a maze round the letters. Bare lengths are shares of the frame's width.
 _CORNER, _PAST_CORNER = 0.06, 0.14  # the radius of the frame's corners, and how far the ends keep from them
-_HALO = 0.03  # the clear paper round the letters
+_LABEL_HALO = 0.03  # the clear paper round the letters
 _ROW_HEIGHT, _LABEL_STRETCH = 0.2, 1.45  # a row is stretched toward this height, by at most that much
-_TALLEST, _TALLEST_IF_FINE, _LOWEST = 0.44, 0.2, 0.26  # all rows together, as shares of the frame's height
+_TALLEST, _HEIGHT_IF_FINE, _LOWEST = 0.44, 0.2, 0.26  # all rows together, as shares of the frame's height
 _FINE = 45 * UNIT  # a frame so wide needs the room for its cells
 _ABOVE_AND_BELOW = 4.6 * UNIT  # two rows of cells on each side of a label, unless it would be under its lowest
-_HOLLOW, _ARC_STEPS = 2.5, 90  # the radius of a hollow in a label, against its height; steps in a quarter of it
+_HOLLOW, _HOLLOW_STEPS = 2.5, 90  # the radius of a hollow in a label, against its height; steps in a quarter of it
 _LANE, _BETWEEN_ROWS = 1.3, 2.6  # past a label's end, and between two labels, in openings
 _SLIM_LANE = 0.075  # if a lane is no wider, a label has one at each end
 _LEFT_FOR_CELLS = 0.8  # of the frame's area, at a first guess
@@ -48,6 +63,74 @@ _STOPS_APART = 2.6 * UNIT
 _TRACKING = 0.012  # ems, to make room for the letters' outlines
 
 Strokes = list[list[BaseGeometry]]  # for each row, the parts of its letters that hold the maze
+
+
+class Site(NamedTuple):
+    """The areas of a site are in the mesh's units."""
+
+    body: BaseGeometry  # where the cells go
+    outlined: BaseGeometry = Polygon()  # the figure or the letters, drawn with a heavy outline
+    details: BaseGeometry = Polygon()  # whatever else is drawn
+    canvas: tuple[int, ...] = ()  # as a mesh's
+    ends: tuple[BaseGeometry, ...] = ()  # if a route must start and finish near these
+    stops: tuple[Point, ...] = ()  # and pass these, in order
+
+    @property
+    def bounds(self) -> Box:
+        boxes = (Box(*part.bounds) for part in (self.body, self.outlined, self.details) if not part.is_empty)
+        return Box.around(corner for box in boxes for corner in box.corners)
+
+
+SiteMaker = Callable[[float, int], Site | None]
+"""Makes a site with that area for cells and that least opening; or None, if cells so large would not suit it."""
+
+
+def enlarged(geometry: BaseGeometry, scale: float) -> BaseGeometry:
+    return affinity.scale(geometry, scale, scale, origin=(0, 0))
+
+
+def _site_of(art: Artwork, body: BaseGeometry, area: float, _opening: int) -> Site:
+    """The artwork, enlarged until `body`, which is where the cells go, has that area."""
+    side = round(SIDE * sqrt(area / body.area))
+    cells, outlined, details = (enlarged(part, side / SIDE) for part in (body, art.silhouette, art.darks))
+    return Site(cells, outlined, details, tuple(round(n * side / SIDE) for n in art.canvas))
+
+
+def in_figure(art: Artwork) -> list[SiteMaker]:
+    """The ways to put a maze in a figure, the best first.
+
+    That is in its body; and for a maze that could not be printed so small, in all but its darkest spots. A face is
+    never given up, so there may be no way at all.
+    """
+    if not art.body:
+        return []
+    if not art.has_face and opened(art.body, _THREAD).area < _LACY * art.body.area:  # a web or a bicycle is filled in
+        solid = filled(closed(art.silhouette, _THREAD))
+        return [partial(_site_of, art._replace(silhouette=areas(solid)), solid)]
+    bodies: list[BaseGeometry] = [art.body]
+    if not art.has_face and (drawn := art.silhouette.difference(art.body)).area >= _WORTH_TAKING * art.body.area:
+        bodies.append(art.silhouette.difference(filled(art.darks.intersection(drawn).buffer(_ROUND_EYES))))
+        if len(polygons(art.silhouette)) > 1 and art.body.area < _ONE_OF_SEVERAL * SIDE * SIDE:  # such as paw prints
+            del bodies[0]
+    return [partial(_site_of, art, body) for body in bodies]
+
+
+def round_figure(art: Artwork) -> SiteMaker:
+    """Draws a figure whole, with the maze round it: for one that has no room for a maze but in its face, or none."""
+    drawn = shapely.union_all([art.silhouette, art.darks])
+    size = Box(*drawn.bounds).longer_side
+    island = filled(closed(drawn.buffer(_HALO * size), _INNER_HOLLOW * size, _ARC_STEPS))
+    loose = closed(island, _OUTER_HOLLOW * size, _ARC_STEPS)
+    rings = [largest(loose.buffer(band * size, _ARC_STEPS) - island) for band in _BAND_WIDTHS]
+
+    def site(area: float, opening: int) -> Site:
+        for band, body in zip(_BAND_WIDTHS, rings):
+            scale = sqrt(area / body.area)
+            if band * size * scale >= _NARROWEST_BAND and (1 + 2 * band) * size * scale <= _MOST_ACROSS:
+                break
+        return _site_of(art, body, area, opening)
+
+    return site
 
 
 def _united(rows: Iterable[Iterable[BaseGeometry]]) -> BaseGeometry:
@@ -222,12 +305,6 @@ def _tracked(row: Row) -> Row:
     return placed
 
 
-def _label(letters: Row, halo: float) -> BaseGeometry:
-    """An area that follows the letters loosely, with no nook too small for a cell."""
-    whole = shapely.union_all(letters)
-    return filled(closed(whole.buffer(halo), _HOLLOW * Box(*whole.bounds).height, _ARC_STEPS))
-
-
 def _stops(letters: Row, label: BaseGeometry, above: bool) -> list[Point]:
     """Points for the route to pass: by the first letter, the last, and as many others as leave it room to wander."""
     bounds, xs = Box(*label.bounds), [letter.centroid.x for letter in letters]
@@ -246,20 +323,13 @@ def _set_in_box(rows: list[Row], space: Box, leading: float, leftward: bool) -> 
     """The rows as large as fits, one under another, each in reading order."""
     boxes = [Box(*shapely.total_bounds(row)) for row in rows]
     height = fsum(box.height for box in boxes)
-    scale = min(space.width / max(box.width for box in boxes), space.height / height)
-    stretch = clamped(min(_ROW_HEIGHT * space.width * len(rows), space.height) / (scale * height), 1, _LABEL_STRETCH)
-    placed, top = [], space.center[1] + (scale * stretch * height + leading * (len(rows) - 1)) / 2
+    wide = min(space.width / max(box.width for box in boxes), space.height / height)
+    high = clamped(min(_ROW_HEIGHT * space.width * len(rows), space.height) / height, wide, _LABEL_STRETCH * wide)
+    placed, top = [], space.center[1] + (high * height + leading * (len(rows) - 1)) / 2
     for row, box in zip(rows, boxes):
-        matrix = (
-            scale,
-            0,
-            0,
-            scale * stretch,
-            space.center[0] - scale * box.center[0],
-            top - scale * stretch * box.top,
-        )
+        matrix = wide, 0, 0, high, space.center[0] - wide * box.center[0], top - high * box.top
         placed.append([affinity.affine_transform(letter, matrix) for letter in (row[::-1] if leftward else row)])
-        top -= scale * stretch * box.height + leading
+        top -= high * box.height + leading
     return placed
 
 
@@ -273,17 +343,16 @@ def round_letters(lines: list[Row], aspect: float, leftward: bool, apart: bool) 
     way, aspect = -1 if leftward else 1, max(aspect, 1)  # a narrower frame would only make the name smaller
 
     def laid_out(width: float, opening: int) -> Site:
-        frame, halo, lane = Box.at((0, 0), width, width / aspect), _HALO * width, _LANE * opening
-        tallest = min(
-            _TALLEST if width < _FINE else _TALLEST_IF_FINE, max(1 - _ABOVE_AND_BELOW / frame.height, _LOWEST)
-        )
+        frame, halo, lane = Box.at((0, 0), width, width / aspect), _LABEL_HALO * width, _LANE * opening
+        tallest = clamped(1 - _ABOVE_AND_BELOW / frame.height, _LOWEST, _TALLEST) if width < _FINE else _HEIGHT_IF_FINE
         both = lane <= _SLIM_LANE * width
-        space = Box.at(
-            (-way * lane / 2 * (not both), 0), width - lane * (1 + both) - 2.6 * halo, tallest * frame.height
-        )
+        middle = 0 if both else -way * lane / 2
+        space = Box.at((middle, 0), width - lane * (1 + both) - 2.6 * halo, tallest * frame.height)
         placed = _set_in_box(rows, space, 2 * halo + _BETWEEN_ROWS * opening if apart else halo, leftward)
         groups = placed if apart else [[letter for row in placed for letter in row]]
-        labels = [_label(group, halo) for group in groups]
+        # A label follows its letters loosely, with no nook too small for a cell.
+        wholes = [shapely.union_all(group) for group in groups]
+        labels = [filled(closed(one.buffer(halo), _HOLLOW * Box(*one.bounds).height, _HOLLOW_STEPS)) for one in wholes]
         body = opened(shapely.box(*frame), _CORNER * width).difference(shapely.union_all(labels))
         if not both:  # the label hangs from the wall, with no crack behind it
             behind = Box.at((-way * width / 2, 0), 2 * lane, frame.height)

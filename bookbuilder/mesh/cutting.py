@@ -1,13 +1,18 @@
-"""Cuts an area into pieces along a grid's lines. The pieces will be cells, and the seams between them their sides."""
+"""Cuts an area into pieces along a grid's lines, and finds the doorways between them.
 
-from collections.abc import Container, Sequence
+The pieces will be cells, and the seams between them their sides. A seam has a doorway if it can be opened without
+making a pinched way.
+"""
+
+from collections.abc import Mapping, Sequence
 from heapq import heapify, heappop, heappush
-from itertools import accumulate, compress, pairwise, product
+from itertools import accumulate, compress, pairwise
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
@@ -25,7 +30,18 @@ _LONGEST_ON_RIM = 1.4 * UNIT  # any seam there may become an opening, which shou
 _SHARP = -0.7  # the cosine of a corner that no opening goes round
 _UNSEEN = 1 / 7000  # of the area's size: a fortieth of a millimeter on a full page
 
+VERGE = 50  # between a road and the nearest side
+_ROUNDING = 2  # by which whole-number corners may narrow a way
+_STRAIGHT_ENOUGH = 1.07  # the length of an opening, against the distance between its ends
+# The clear paper before an opening, in shares of the figure's size: how far out and aside. The first is an arrowhead's.
+_LANE = ((0.018, 0.028), (0.05, 0.035), (0.1, 0.07), (2, 0.07))
+_POINTED = -0.2  # the cosine of a corner that is a tip
+_ENOUGH = 5  # openings; with so many elsewhere, none is put beside a tip
+_LEFT, _RIGHT = 0, 1  # the two hands of a seam
+
 Edge = tuple[Corner, Corner]
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
 
 
 def tolerance_for(area: BaseGeometry) -> float:
@@ -84,20 +100,12 @@ class Pieces:
                 shared[other] = shared.get(other, 0) + distance(a, b)
         return shared
 
-    def _merge(self, piece: int, into: int, keeping_center: bool = False) -> None:
+    def _merge(self, piece: int, into: int) -> None:
         self.polygons[into] = self.polygons[into].union(self.polygons.pop(piece))
         self.left_of.update(dict.fromkeys(self.edges[piece], into))
         both = self.edges[into] + self.edges.pop(piece)
         self.edges[into] = [(a, b) for a, b in both if self.left_of.get((b, a)) != into]
-        if not keeping_center:
-            self._find_centers([into])
-
-    def _best_partner(self, piece: int, among: Container[int], shunned: int | None) -> int | None:
-        """The neighbour that makes the most compact cell with a piece."""
-        area = self.polygons[piece].area
-        borders = {other: length for other, length in self._borders(piece).items() if other in among}
-        fits = {other: borders[other] / sqrt(area + self.polygons[other].area) for other in borders if other != shunned}
-        return max(fits, key=fits.__getitem__, default=None)
+        self._find_centers([into])
 
     def _merge_slivers(self) -> None:
         """Merges away the pieces that are too small: the smallest first, so that a thin limb gets its own cells."""
@@ -107,8 +115,9 @@ class Pieces:
             area, piece = heappop(queue)
             if piece not in self.polygons or piece == self.room or area != self.polygons[piece].area:
                 continue
-            if (partner := self._best_partner(piece, self.polygons, shunned=self.room)) is not None:
-                self._merge(piece, partner)
+            borders = [(other, length) for other, length in self._borders(piece).items() if other != self.room]
+            if compactness := {other: length / sqrt(area + self.polygons[other].area) for other, length in borders}:
+                self._merge(piece, partner := max(compactness, key=compactness.__getitem__))
                 if self._is_sliver(partner):
                     heappush(queue, (self.polygons[partner].area, partner))
 
@@ -128,14 +137,6 @@ class Pieces:
                 _, piece, other = max(walls)
                 self._merge(piece, other)
                 touched |= {piece, other}
-
-    def absorb_into(self, hosts: set[int]) -> None:
-        """Merges all other pieces into those. No center moves and walls only go, so every door stays as good."""
-        for shunned in (self.room, None):
-            waiting = [piece for piece in self.polygons if piece not in hosts]
-            for _, piece in product(waiting, waiting):  # as many rounds as pieces
-                if piece in self.polygons and (host := self._best_partner(piece, hosts, shunned)) is not None:
-                    self._merge(piece, host, keeping_center=True)
 
 
 class Seam(NamedTuple):
@@ -204,3 +205,104 @@ def seams_of(pieces: Pieces, tolerance: float) -> list[Seam]:
         elif len(halves := _split(seam.points, 2)) == 2:
             waiting += (seam._replace(points=half) for half in halves)
     return list(found.values())
+
+
+class Doorways:
+    """Measures the ways through all the seams at once. What it finds is given by the number of the seam."""
+
+    def __init__(self, seams: Sequence[Seam], centers: Mapping[int, Corner], opening: int, road: int) -> None:
+        self.seams, self.opening, self.road = seams, opening, road
+        self.lines = lines_through([seam.points for seam in seams])
+        chords = np.array([seam.points[-1] for seam in seams]) - np.array([seam.points[0] for seam in seams])
+        self.widths = np.sqrt((chords * chords).sum(axis=1))
+        self.outward = chords[:, ::-1] * (1, -1) / self.widths[:, None]  # away from the left
+        self.hubs = np.array([(centers[left], centers.get(right, (0, 0))) for _, left, right in seams], dtype=float)
+        self.on_rim = np.array([seam.right == OUTSIDE for seam in seams])
+        self.around: dict[int, list[int]] = {}  # each piece's seams
+        for number, (_, left, right) in enumerate(seams):
+            for piece in (left, right):
+                self.around.setdefault(piece, []).append(number)
+
+    def _clearances(self, ways: Floats, sides: Indexes, hand: int) -> Floats:
+        """The distance from each way to the other sides of the cell that it is in, all of which may be walls."""
+        pairs = [
+            (way, other)
+            for way, side in enumerate(sides.tolist())
+            for other in self.around[self.seams[side][1 + hand]]
+            if other != side
+        ]
+        least = np.full(len(sides), np.inf)
+        if pairs:
+            way_of, other = np.array(pairs).T
+            lines = np.asarray(shapely.linestrings(ways))
+            np.minimum.at(least, way_of, shapely.distance(lines[way_of], self.lines[other]))
+        return np.asarray(least + _ROUNDING)
+
+    def _is_clear(self, sides: Indexes, points: Floats, hand: int) -> NDArray[np.bool_]:
+        """Whether the way from the center on one hand to each point is wide enough.
+
+        A road runs straight, but a pencil may bend to meet the door squarely.
+        """
+        hubs = self.hubs[sides, hand]
+        straight = self._clearances(np.stack([hubs, points], axis=1), sides, hand)
+        clear = straight >= self.opening / 2
+        if (doubtful := ~clear & (straight >= self.road / 2 + VERGE)).any():
+            before = points + self.outward[sides] * self.opening * (hand - 0.5)
+            bent = np.stack([hubs, before, points], axis=1)[doubtful]
+            clear[doubtful] = self._clearances(bent, sides[doubtful], hand) >= self.opening / 2
+        return clear
+
+    def _middles(self, sides: Indexes) -> Floats:
+        return shapely.get_coordinates(shapely.line_interpolate_point(self.lines[sides], 0.5, normalized=True))
+
+    def _between_centers(self, sides: Indexes) -> Floats:
+        """The point of each side that is nearest to the line between its two centers."""
+        links = shapely.shortest_line(self.lines[sides], shapely.linestrings(self.hubs[sides]))
+        return shapely.get_coordinates(links)[::2]
+
+    def doors(self) -> dict[int, Corner]:
+        """The doorways between two pieces."""
+        found: dict[int, Corner] = {}
+        sides = np.flatnonzero((self.widths >= self.opening) & ~self.on_rim)
+        for crossings in (self._between_centers, self._middles):
+            if len(sides):
+                points = crossings(sides)
+                clear = self._is_clear(sides, points, _LEFT) & self._is_clear(sides, points, _RIGHT)
+                found |= _by_side(sides[clear], points[clear])
+                sides = sides[~clear]
+        return found
+
+    def openings(self, drawn: BaseGeometry) -> dict[int, Corner]:
+        """The doorways on the rim that have nothing but paper before them, as far as the eye goes."""
+        is_straight = shapely.length(self.lines) <= _STRAIGHT_ENOUGH * self.widths
+        sides = np.flatnonzero((self.widths >= self.opening) & is_straight & self.on_rim)
+        if not len(sides):
+            return {}
+        points = self._middles(sides)
+        lanes = self._lanes_before(sides, points, Box(*drawn.bounds).longer_side)
+        shapely.prepare(drawn)
+        clear = self._is_clear(sides, points, _LEFT) & ~shapely.intersects(drawn, shapely.polygons(lanes))
+        found, tips = _by_side(sides[clear], points[clear]), _tips(self.seams)
+        better = {side: found[side] for side in found if tips.isdisjoint(self.seams[side].ends)}
+        return better if len(better) >= _ENOUGH else found
+
+    def _lanes_before(self, sides: Indexes, points: Floats, size: float) -> Floats:
+        """For each side, the corners of the paper before it that must be clear."""
+        outward, opening = self.outward[sides], self.opening
+        first = np.array([self.seams[side].points[0] for side in sides.tolist()])
+        near = np.maximum(((first - points) * outward).sum(axis=1), 0)[:, None] + UNIT / 25  # past a hollow side's ends
+        profile = [(0, 0.4 * opening), *((ahead * size, max(aside * size, opening / 2)) for ahead, aside in _LANE)]
+        steps = [*profile, *((ahead, -aside) for ahead, aside in reversed(profile))]
+        corners = [points + outward * (near + ahead) + outward[:, ::-1] * (aside, -aside) for ahead, aside in steps]
+        return np.stack(corners, axis=1)
+
+
+def _by_side(sides: Indexes, points: Floats) -> dict[int, Corner]:
+    return {side: (x, y) for side, (x, y) in zip(sides.tolist(), np.rint(points).astype(int).tolist())}
+
+
+def _tips(seams: Sequence[Seam]) -> set[Corner]:
+    """The pointed corners of the rim. A star that is opened at its very point has lost it."""
+    rim = [seam.points for seam in seams if seam.right == OUTSIDE]
+    before = {points[-1]: points[-2] for points in rim}
+    return {at for at, after, *_ in rim if at in before and cosine_at(at, before[at], after) > _POINTED}
