@@ -8,7 +8,7 @@ from pathlib import Path
 from bookbuilder.base.errors import BadInput, BookError, Place, Refusal, WriteError
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.load import Config, Printing, load
-from bookbuilder.config.reading.tree import Node
+from bookbuilder.config.tree import Node
 from bookbuilder.config.validate import validated
 from bookbuilder.edition.history import Edition
 from bookbuilder.mesh.cells import Passage

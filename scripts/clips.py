@@ -7,12 +7,12 @@ import sys
 
 from bookbuilder.catalog import clips
 from bookbuilder.catalog.named import named_pictures
-from bookbuilder.diagrams.shaped import ready
+from bookbuilder.diagrams import shape_art
 
 if __name__ == "__main__":
     for bundle, wanted, kept in (
         (clips, named_pictures(), clips.clip_of),
-        (ready, ready.listed_shapes(), ready.art_of),
+        (shape_art, shape_art.listed_shapes(), shape_art.art_of),
     ):
         make = kept if "--missing" in sys.argv else bundle.drawn
         every = {one: make(one) for one in wanted}

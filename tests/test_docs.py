@@ -139,7 +139,9 @@ def test_each_module_of_a_view_keeps_to_its_stage(view):
 
 
 def lines_outside(*folders, matching):
-    paths = (path for path in ROOT.glob("bookbuilder/*/**/*.py") if not set(folders) & set(path.parts))
+    paths = (
+        path for path in ROOT.glob("bookbuilder/*/**/*.py") if not set(folders) & set(path.relative_to(ROOT).parts)
+    )
     return [
         f"{path.name}: {line}"
         for path in paths
@@ -164,3 +166,13 @@ def test_one_name_is_one_class():
     sources = (ast.parse(path.read_bytes()) for path in ROOT.glob("bookbuilder/*/**/*.py"))
     names = Counter(node.name for source in sources for node in source.body if isinstance(node, ast.ClassDef))
     assert [name for name, count in names.items() if count > 1 and not name.startswith("_")] == []
+
+
+def test_every_file_that_the_architecture_page_names_is_there():
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    named = {
+        name.rstrip("/") for name in re.findall(r"`([\w/.-]+(?:\.py|\.toml|/))`", page) if not re.search("[A-Z]", name)
+    }
+    paths = [path.as_posix() for top in ("bookbuilder", "scripts", "tests") for path in (ROOT / top).glob("**/*")]
+    known = [*paths, "/tests"]
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in known)] == []

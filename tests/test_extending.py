@@ -1,4 +1,4 @@
-"""A grid, a kind, a style and a theme are each one new file, as docs/architecture.md says."""
+"""A grid, a kind, a style and a theme are each one new file, and a view one new folder, as docs/architecture.md says."""
 
 import ast
 import json
@@ -25,7 +25,7 @@ ROOT = Path(__file__).parent.parent
 KIND = '''
 from dataclasses import replace
 
-from bookbuilder.base.words import read_keys, text, whole
+from bookbuilder.base.words import keyed, text, whole
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase
 from bookbuilder.puzzles.kinds import plain
@@ -37,7 +37,7 @@ PORTAL = Role("portal", "sign", [HOURGLASS], colors=["purple"])
 
 
 def options(typed):
-    found = read_keys(typed, {"portals": whole(1, 9), "owner_of": text})
+    found = keyed(typed, {"portals": whole(1, 9), "owner_of": text})
     return found["portals"], found.get("owner_of", "Nobody")
 
 
@@ -65,6 +65,47 @@ KIND = Kind(
     example=Demo(Patch(3, 2), (0, 1, 4, 1, 2), [(0, 3), (2, 5)], [PORTAL.at(4)]),
 )
 '''
+VIEW = {
+    "laying": """
+from bookbuilder.mesh.making import grid_mesh
+from bookbuilder.puzzles.levels.carving import LaidMesh
+from bookbuilder.puzzles.levels.requirements import level_size
+from bookbuilder.views.bare.laying import LAYING as BARE
+
+
+def honeycomb(recipe, growth, dice):
+    return LaidMesh(grid_mesh("hexagon", level_size("hexagon", recipe.proportions, recipe.target, growth), dice))
+
+
+LAYING = BARE._replace(mesh_makers=lambda recipe: [lambda *args: honeycomb(recipe, *args)], has_scene=True)
+""",
+    "placing": """
+from bookbuilder.views import Placing
+from bookbuilder.views.bare.placing import PLACING as BARE
+
+
+def fit(design, entry, frame):
+    return BARE.fit(design, entry, frame.inset(60))
+
+
+PLACING = Placing(BARE.diagram, fit, BARE.fit_answer, BARE.token_picture, BARE.remedies, fills_frame=True)
+""",
+    "painting": """
+from bookbuilder.paint.pictures import picture
+from bookbuilder.views.bare.painting import PAINTING as BARE
+
+
+def marks(design, slot):
+    prop = next(thing.picture for thing in slot.entry.order.scene.props if thing.picture)
+    corner = slot.frame.foot(50)._replace(right=slot.frame.left + 50)
+    return BARE.marks(design, slot) + ([] if slot.answer else picture(design, prop, corner))
+
+
+PAINTING = BARE._replace(marks=marks)
+""",
+    "proving": "from bookbuilder.views.bare.proving import PROVING",
+    "__init__": "",
+}
 STYLE = """
 from bookbuilder.diagrams.styles import walls
 
@@ -81,12 +122,13 @@ chapters:
   - {count: 2, size: 6x7, puzzle: {portals: 2}, grid: [square, jostled]}
   - {count: 3, difficulty: easy, grid: jostled, algorithm: [eller, wilson], shape: [none, none, heart]}
   - {count: 1, grid: jostled, ends: center}
+  - {count: 1, difficulty: easy, scene: garden, view: hive}
 """
 
 
 @pytest.fixture(scope="module")
 def extended(tmp_path_factory):
-    """Runs the command in a copy of the package that has the four files."""
+    """Runs the command in a copy of the package that has the new files."""
     folder = tmp_path_factory.mktemp("extended")
     package = shutil.copytree(ROOT / "bookbuilder", folder / "bookbuilder")
     for name in ("fonts", "configs"):
@@ -96,7 +138,9 @@ def extended(tmp_path_factory):
         "puzzles/kinds/portals.py": KIND,
         "diagrams/styles/soft.py": STYLE,
         "data/themes/bold.toml": THEME,
+        **{f"views/hive/{stage}.py": text for stage, text in VIEW.items()},
     }.items():
+        (package / name).parent.mkdir(exist_ok=True)
         (package / name).write_text(text)
     (folder / "book.yaml").write_text(BOOK)
 
@@ -119,8 +163,19 @@ def extended(tmp_path_factory):
 
 @pytest.mark.parametrize("style", ["soft", "roads"])
 def test_they_build_and_pass_the_proof(extended, style):
-    assert "Kept 6 mazes" in extended.build(style)
-    assert "6 answers proved in ink" in extended("check", "--set", f"style.paths={style}", "-o", style)
+    assert "Kept 7 mazes" in extended.build(style)
+    assert "7 answers proved in ink" in extended("check", "--set", f"style.paths={style}", "-o", style)
+
+
+def test_the_view_lays_its_own_mesh_takes_its_own_room_and_paints_its_own_page(extended):
+    extended.build("soft")
+    bare, hive = extended.mazes[2], extended.mazes[6]
+    assert (hive["view"], hive["scene"], hive["grid"], bare["view"]) == ("hive", "garden", "hexagon", None)
+    left, bottom = (min(axis) for axis in zip(*hive["cells"]))
+    assert left > min(x for x, _ in bare["cells"]) + 30
+    with pypdfium2.PdfDocument((extended.folder / "soft/book.pdf").read_bytes()) as pdf:
+        page = pdf[hive["page"] - 1].render().to_pil().convert("L")
+    assert page.crop((0, page.height - bottom + 20, left - 30, page.height - 70)).getextrema()[0] < 100  # its prop
 
 
 def test_the_solver_obeys_the_kinds_rule(extended):
@@ -197,11 +252,10 @@ def test_only_the_kinds_know_a_role_or_a_kind_by_name():
     assert roles_named('if token.role == "key":\n_WORDY = ("question", "answer")') == {"key", "question", "answer"}
     assert kinds_named('from bookbuilder.puzzles.kinds.one_way import x\nLARGE = {"quiz": 0}') == {"one-way", "quiz"}
     same_words = {("commands.py", "keys"), ("scenes.py", "trail")}  # a command's argument, and a sort of road
-    to_mend = {("syntax.py", "message"), ("syntax.py", "trail"), ("long_texts.py", "answer"), ("sequences.py", "trail")}
     found = set()
     for path in ROOT.glob("bookbuilder/**/*.py"):
         source = path.read_text(encoding="utf-8")
         if not (path.match("puzzles/kinds/*") or path.match("puzzles/roles.py")):
             kinds = set() if path.match("views/*/laying.py") else kinds_named(source)  # those that it can show
             found |= {(path.name, name) for name in roles_named(source) | kinds}
-    assert found - same_words - to_mend == set()
+    assert found - same_words == set()

@@ -18,8 +18,8 @@ from bookbuilder.art.color.figure import emoji_artwork
 from bookbuilder.art.color.lineart import is_shade, lab
 from bookbuilder.art.subjects import GEOMETRIC_SHAPES, INVERTED, OwnImage, Shape
 from bookbuilder.base.errors import Refusal
+from bookbuilder.base.files import OwnFile
 from bookbuilder.base.geometry import Box, Point, Transform, heading
-from bookbuilder.base.own_file import OwnFile
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.lines import Typeface
 from bookbuilder.typeset.own_fonts import FAT, is_faint, own_font

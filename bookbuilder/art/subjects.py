@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import Key
+from bookbuilder.base.files import OwnFile
 from bookbuilder.base.geometry import MM, Point
-from bookbuilder.base.own_file import OwnFile
 from bookbuilder.typeset.breaks import clusters
 
 SPAN = 800  # whole units along a clip's longer side

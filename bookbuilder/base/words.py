@@ -157,9 +157,6 @@ def keyed(value: dict[str, object], parsers: Mapping[str, Callable[..., Any]], l
     return found
 
 
-read_keys = keyed  # the older name: its callers can take `keyed`
-
-
 def spans(numbers: Iterable[int]) -> list[list[int]]:
     """Returns the first and the last of each stretch of numbers that counts up by one."""
     stretches = (list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))

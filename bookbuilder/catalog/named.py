@@ -2,8 +2,7 @@
 
 from bookbuilder.art import emoji
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.figures import GEOMETRIC, LISTED
-from bookbuilder.catalog.pictures import DRAWN_HEROES, SETS, TOKEN_PICTURES, TROPHY
+from bookbuilder.catalog.pictures import DRAWN_HEROES, GEOMETRIC, LISTED, SETS, TOKEN_PICTURES, TROPHY
 from bookbuilder.catalog.scenes import SCENES, scene
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bookbuilder.art import emoji
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.bundled import toml, toml_names
 from bookbuilder.catalog.pictures import LIKENESSES, Names, pairs_in
 

@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from bookbuilder.base.bundled import DATA, toml, toml_names
+from bookbuilder.base.errors import typed_at
 from bookbuilder.base.geometry import MM
-from bookbuilder.base.typed import typed_at
 
 THEMES = toml_names("themes")
 LANGUAGES = toml_names("languages")

@@ -10,9 +10,8 @@ from bookbuilder.base.words import one_of
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.cli.console import Console, blaming
 from bookbuilder.config.load import Config
-from bookbuilder.pipeline.check.report import COVER, KEY, Report
-from bookbuilder.pipeline.check.run import CheckJob, check, is_config
-from bookbuilder.proof.ink.faults import RULES
+from bookbuilder.pipeline.check import COVER, KEY, CheckJob, Report, check, is_config
+from bookbuilder.proof.ink.printed import RULES
 
 MOST_OF_A_RULE = 5  # findings shown for one file; a fault in every page would bury the rest
 

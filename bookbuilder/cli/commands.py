@@ -109,7 +109,7 @@ def build(watch: bool, **options: Any) -> int:
     A CONFIG is a .yaml file that describes a book, or a folder of them.
     """
     from bookbuilder.cli.running import Runner
-    from bookbuilder.pipeline.pdfs import pdfs
+    from bookbuilder.pipeline.build import pdfs
 
     run = Runner(pdfs, **options)
     return run.watch() if watch else run.once()

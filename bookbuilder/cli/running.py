@@ -13,8 +13,8 @@ from bookbuilder.cli.console import Console, for_shell
 from bookbuilder.config.load import Config, load
 from bookbuilder.config.quick import as_typed, quick_config
 from bookbuilder.pipeline import batch, outputs
+from bookbuilder.pipeline.batch import quick_sheets
 from bookbuilder.pipeline.build import Built, Made, Maker
-from bookbuilder.pipeline.quick import quick_sheets
 
 POLL_SECONDS = 0.25
 _MOST_NAMED = 4  # files in a message

@@ -8,25 +8,23 @@ from itertools import zip_longest
 from pathlib import Path
 
 from bookbuilder.art import emoji
-from bookbuilder.art.shapes import GEOMETRIC_SHAPES
+from bookbuilder.art.subjects import GEOMETRIC_SHAPES
 from bookbuilder.base.bundled import examples
 from bookbuilder.base.errors import BadInput, Place, Refusal
 from bookbuilder.base.files import is_config_file
 from bookbuilder.base.words import one_of
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.figures import LISTED
-from bookbuilder.catalog.pictures import DRAWN_HEROES, SETS
-from bookbuilder.catalog.print_rules import TRIMS, Printer
-from bookbuilder.catalog.printers import PRINTERS
+from bookbuilder.catalog.pictures import DRAWN_HEROES, LISTED, SETS
+from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.cli.console import blaming
 from bookbuilder.config.keys import languages
 from bookbuilder.config.tree import Node
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.puzzles.hiding.simple import simple_pictures
+from bookbuilder.puzzles.hiding.stencils import simple_pictures
 from bookbuilder.puzzles.kinds import KINDS
-from bookbuilder.scenery import DRAWINGS
+from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.typeset.breaks import letters, pieces
 
 _NARROWEST, _WIDEST = 24, 56  # cells, for a column of text

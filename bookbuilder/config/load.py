@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from pathlib import Path
 
-from bookbuilder.base import folders, limits
+from bookbuilder.base import files, limits
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
-from bookbuilder.catalog.print_rules import Size, is_color
+from bookbuilder.catalog.printers import Size, is_color
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.languages import PhraseFiles, holds_phrases, language_of, language_or_english
@@ -19,9 +19,8 @@ from bookbuilder.config.orders import Order, orders_of
 from bookbuilder.config.pupils.class_book import class_book, is_for_class
 from bookbuilder.config.pupils.class_list import ClassList
 from bookbuilder.config.pupils.source import ENDINGS
-from bookbuilder.config.reading.reader import decoded, first_bytes, read, setting
-from bookbuilder.config.reading.tree import Node, merged
-from bookbuilder.config.series import members
+from bookbuilder.config.reader import decoded, first_bytes, read, setting
+from bookbuilder.config.tree import Node, members, merged
 from bookbuilder.config.validate import MOST_PROBLEMS, validated
 
 
@@ -99,10 +98,10 @@ def load(
     if not isinstance(in_file.value, dict):
         cause = "this file is empty" if in_file.value is None else "this is not a book's config"
         remedy = "It needs a title: line and a chapters: list. `bookbuilder new NAME` writes one to start from."
-        raise BadInput(*slips, Problem(in_file.place, cause, remedy))
+        raise BadInput(*slips, in_file.blamed(cause, remedy))
     if holds_phrases(in_file):
         remedy = f"Name it in a config, with the line text: {path.name}, and build that."
-        raise BadInput(Problem(Place(str(path)), "this is a file of phrases, not a book's config", remedy))
+        raise BadInput.at(path, "this is a file of phrases, not a book's config", remedy)
     return from_tree(path, in_file, settings, reads, slips)
 
 
@@ -176,26 +175,25 @@ def _typed(tree: Node, key: str) -> str:
 
 
 def _text(path: Path) -> str:
-    place = Place(str(path))
     if path.is_dir():
-        raise BadInput(Problem(place, "this folder has no .yaml files", "`bookbuilder new NAME` writes one."))
+        raise BadInput.at(path, "this folder has no .yaml files", "`bookbuilder new NAME` writes one.")
     if not path.is_file():
         remedy = (
             "Check the name and the folder. Notepad may have added .txt to it. `bookbuilder --help` lists the commands."
         )
-        raise BadInput(Problem(place, "there is no such file", remedy))
+        raise BadInput.at(path, "there is no such file", remedy)
     if path.suffix.lower() in ENDINGS and path.suffix.lower() != ".txt":  # Notepad gives a config that ending
         remedy = f"If it is a class list, name it in a config, with the line pupils: {path.name}, and build that."
-        raise BadInput(Problem(place, "this is a spreadsheet, not a book's config", remedy))
-    if others := folders.namesakes(path):
+        raise BadInput.at(path, "this is a spreadsheet, not a book's config", remedy)
+    if others := files.namesakes(path):
         cause = f"this and {others[0].name} would share one edition file, and write the same books"
-        raise BadInput(Problem(place, cause, f"Rename or move the one that {path.stem}.edition.json is not for."))
+        raise BadInput.at(path, cause, f"Rename or move the one that {path.stem}.edition.json is not for.")
     try:
         data = first_bytes(path)
     except OSError as error:
-        raise BadInput(Problem(place, f"cannot read it: {error.strerror}", "Check its permissions.")) from None
+        raise BadInput.at(path, f"cannot read it: {error.strerror}", "Check its permissions.") from None
     if len(data) > limits.FILE_BYTES:
-        raise BadInput(Problem(place, f"over the limit of {limits.FILE_BYTES:,} bytes", "Is this the right file?"))
+        raise BadInput.at(path, f"over the limit of {limits.FILE_BYTES:,} bytes", "Is this the right file?")
     # Its language names its code page, so that line is looked for in the bytes.
     typed = re.search(rb"(?im)^language *: *([^#\r\n]*)", data)
     language = language_or_english(typed[1].decode("latin-1").strip(" '\"")) if typed else "en"

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from bookbuilder import views
 from bookbuilder.base.errors import Key, Refusal
 from bookbuilder.base.words import InTurn
-from bookbuilder.catalog.print_rules import Size
+from bookbuilder.catalog.printers import Size
 from bookbuilder.catalog.scenes import Scene
+from bookbuilder.config.keys.appearance import StyleKeys
+from bookbuilder.config.keys.assets import Pair, PartialPair
 from bookbuilder.config.keys.chapter import item_at
-from bookbuilder.config.keys.pictures import Pair, PartialPair
 from bookbuilder.config.keys.scenes import plain_ground
 from bookbuilder.config.keys.schema import Book, Pupil
-from bookbuilder.config.keys.style import StyleKeys
 from bookbuilder.puzzles.recipe import Recipe, proportions
 
 _ANY_PICTURES = PartialPair(None, None, "")

@@ -15,7 +15,7 @@ from charset_normalizer import from_bytes
 
 from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput, Key, Place, Problem
-from bookbuilder.catalog.language_codes import code_page
+from bookbuilder.catalog.tables import code_page
 from bookbuilder.config import syntax
 from bookbuilder.config.tree import PLACEHOLDER, Node, NodePlace, key_name, last_name
 

@@ -9,6 +9,7 @@ import yaml
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import Key
 from bookbuilder.config.tree import last_name
+from bookbuilder.puzzles.kinds import KINDS_TEXT_KEYS
 
 TEXT_KEYS = toml("config/text-keys")
 BACKSLASH = ("in double quotes, \\ does not stand for itself", "Use single quotes, or in a path write / for \\.")
@@ -113,7 +114,7 @@ def needs_quotes(line: str) -> str:
 def is_text(key: Key) -> bool:
     """Whether the value under a key is the user's own words or a file's name, so that a # may be part of it."""
     is_free = bool(key) and key[-1] in TEXT_KEYS["plain"] + TEXT_KEYS["free"]
-    return is_free or "text" in key or last_name(key) in TEXT_KEYS["lists"]
+    return is_free or "text" in key or last_name(key) in (*TEXT_KEYS["lists"], *KINDS_TEXT_KEYS)
 
 
 def is_windows_path(double_quoted: str) -> bool:

@@ -11,8 +11,7 @@ from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import BadInput, Refusal, Refusals, UnknownName
 from bookbuilder.base.words import quoted, suggestion
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.print_rules import Printer
-from bookbuilder.catalog.printers import PRINTERS
+from bookbuilder.catalog.printers import PRINTERS, Printer
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.appearance import Cover, StyleKeys
 from bookbuilder.config.keys.assets import Assets

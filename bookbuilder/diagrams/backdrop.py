@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from bookbuilder.art.shapes import Shape
+from bookbuilder.art.subjects import Shape
 from bookbuilder.base.geometry import Point, Transform, along, between, clamped, cosine_at, direction, distance
 from bookbuilder.base.lines import Polyline, length_of
 from bookbuilder.carve.maze import Maze

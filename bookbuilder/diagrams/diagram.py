@@ -6,7 +6,7 @@ from itertools import chain, cycle, pairwise
 from typing import NamedTuple
 
 from bookbuilder import views
-from bookbuilder.art.shapes import Shape
+from bookbuilder.art.subjects import Shape
 from bookbuilder.base.geometry import Box, Point, Transform, between, distance
 from bookbuilder.diagrams.backdrop import outline_reach
 from bookbuilder.diagrams.shape_art import art_of, on_canvas

@@ -12,13 +12,12 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 from bookbuilder.art import emoji
-from bookbuilder.art.pictures import Curves
-from bookbuilder.art.shapes import Shape
+from bookbuilder.art.subjects import Curves, Shape
 from bookbuilder.base.bundled import DATA
 from bookbuilder.base.geometry import Box, Point, Transform, clamped
 from bookbuilder.catalog import clips
 from bookbuilder.catalog.colors import Ink, from_rgb, paled
-from bookbuilder.catalog.figures import GEOMETRIC, LISTED
+from bookbuilder.catalog.pictures import GEOMETRIC, LISTED
 from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, polylines

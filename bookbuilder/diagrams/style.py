@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, Protocol
 
-from bookbuilder.art.shapes import Shape
+from bookbuilder.art.subjects import Shape
 from bookbuilder.base.geometry import Point, Transform, along, between
 from bookbuilder.catalog.colors import BLACK, PALE, WHITE, Ink
 from bookbuilder.marks.marks import Mark, Stroke

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from bookbuilder.base import limits
-from bookbuilder.base.errors import BadInput, Place, Problem
-from bookbuilder.base.spans import spans
+from bookbuilder.base.errors import BadInput
+from bookbuilder.base.words import spans
 from bookbuilder.edition.history import Build, ChapterTrace, Edition, Volume, VolumeTrace
 from bookbuilder.edition.records import Record, words_of
 
@@ -134,7 +134,7 @@ def encoded(edition: Edition, path: Path) -> bytes:
     data = ("{\n" + ",\n".join(fields) + "}\n").encode()
     if len(data) > limits.EDITION_BYTES:
         cause = f"with these mazes the edition file would be over the limit of {limits.EDITION_BYTES:,} bytes"
-        raise BadInput(Problem(Place(str(path)), cause, "Split the series, or start the edition over with --fresh."))
+        raise BadInput.at(path, cause, "Split the series, or start the edition over with --fresh.")
     return data
 
 
@@ -148,7 +148,7 @@ def stored_bytes(path: Path) -> bytes | None:
     except OSError as error:
         cause = f"cannot read the edition file: {error.strerror}"
         remedy = "Close any program that has it open, check that you may read it, and run again."
-    raise BadInput(Problem(Place(str(path)), cause, remedy))
+    raise BadInput.at(path, cause, remedy)
 
 
 def _edition(content: dict[str, Any]) -> Edition:
@@ -170,9 +170,9 @@ def decoded(data: bytes, path: Path) -> Edition:
                 f"this edition file is from a newer bookbuilder (format {content['format']}; "
                 f"this one reads up to {FORMAT})"
             )
-            raise BadInput(Problem(Place(str(path)), cause, "It was left untouched. Upgrade bookbuilder."))
+            raise BadInput.at(path, cause, "It was left untouched. Upgrade bookbuilder.")
         if content.pop("checksum") == _checksum(content):
             return _edition(migrated(content))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         line = getattr(error, "lineno", 0)
-    raise BadInput(Problem(Place(str(path), line), "this edition file is damaged, or was edited", _RESTORE))
+    raise BadInput.at(path, "this edition file is damaged, or was edited", _RESTORE, line)

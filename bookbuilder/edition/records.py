@@ -11,7 +11,7 @@ from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.making import tiled_mesh
 from bookbuilder.mesh.mesh import Mesh, Patch, interned
-from bookbuilder.puzzles.kinds import KINDS, solution
+from bookbuilder.puzzles.kinds import KINDS, ROLES, solution
 from bookbuilder.puzzles.puzzle import BARE, PLAIN, End, Panel, Puzzle, Token
 from bookbuilder.version import __version__
 from bookbuilder.views import VIEWS
@@ -132,6 +132,8 @@ def puzzle_of(record: Record) -> Puzzle:
         doors, tunnels = _unpacked(record["passages"])[: record["sides"]], record.get("tunnels", ())
         maze = Maze(_mesh_of(record), doors, tuple(Tunnel(*tunnel) for tunnel in tunnels), record["algorithm"])
         lists: Record = {name: tuple(item(*each) for each in record.get(name, ())) for name, item in _LISTS.items()}
+        if roles := {token.role for token in lists["tokens"]} - ROLES.keys():
+            raise UnfamiliarRecord(f'a role "{min(roles)}"')
         start, finish, rating = End(*record["start"]), End(*record["finish"]), float(record["rating"])
         lists["more_ends"] = tuple((End(*a), End(*b)) for a, b in record.get("more_ends", ()))
         return Puzzle(maze, start, finish, rating, kind, record.get("rule", ""), view=view, **lists)

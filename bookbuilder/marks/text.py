@@ -9,9 +9,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from bookbuilder.base.errors import Refusal
+from bookbuilder.base.errors import Refusal, key_of, made_of
 from bookbuilder.base.geometry import Box, Transform
-from bookbuilder.base.typed import key_of, made_of
 from bookbuilder.catalog.colors import BLACK, Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke, Text
@@ -190,7 +189,7 @@ class Type(NamedTuple):
         """
         self.face.require(text)
         fitted, rows = self._fitted(text, box, centered=align == "center")
-        size, drops, digits = fitted.size, self._baselines(rows), fitted.face.figure_height
+        size, drops, digits = fitted.size, self._baselines(rows), fitted.face.digit_height
         first, last = rows[0].line, rows[-1].line
         # Centered on the digits' height, so that labels side by side share a baseline.
         top = box.top - place * (box.height - size * (digits + drops[-1])) - size * digits

@@ -15,7 +15,7 @@ from shapely import LineString, MultiPolygon, Point, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import SIDE, Artwork, areas, closed, filled, largest, opened, polygons
-from bookbuilder.art.lettering import Row
+from bookbuilder.art.sources import Row
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.mesh.cells import UNIT
 

@@ -9,8 +9,8 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, heading
 from bookbuilder.base.lines import on_cubic
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink, grey
-from bookbuilder.config.keys.pictures import Picture
-from bookbuilder.diagrams.pen import THINNEST
+from bookbuilder.config.keys.assets import Picture
+from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, strokes

@@ -3,10 +3,10 @@
 Each is a stack, and the measures of its parts stand above its painter, from the top of the page down.
 """
 
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.pictures import TROPHY
-from bookbuilder.config.keys.pictures import Picture
+from bookbuilder.config.keys.assets import Picture
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint import furniture
 from bookbuilder.paint.decoration import emblem, journey, ornament_ink, pattern, printable_cast, row
@@ -15,7 +15,7 @@ from bookbuilder.paint.manners import manner_of
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import printed_levels
 from bookbuilder.plan.paging.sequence import Page
-from bookbuilder.plan.placing.page_texts import intro
+from bookbuilder.plan.placing.tiles import intro
 from bookbuilder.plan.plan import Plan
 from bookbuilder.plan.titles import by_sense
 

@@ -4,16 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
-from bookbuilder.base.typed import joined
 from bookbuilder.marks.marks import Document, Mark, Sheet, moved, sources
 from bookbuilder.paint import display_pages, maze_pages, working_pages
 from bookbuilder.paint.cover.wraparound import front_page, wraparound
 from bookbuilder.paint.furniture import footer_marks
-from bookbuilder.plan.paging.imposition import Imposed, imposed, in_reading_order
 from bookbuilder.plan.paging.sequence import Page
-from bookbuilder.plan.placing.page_texts import over_footer
-from bookbuilder.plan.plan import Plan
+from bookbuilder.plan.placing.tiles import over_footer
+from bookbuilder.plan.plan import Imposed, Plan, imposed, in_reading_order
 
 Painter = Callable[[Plan, Page, Box], list[Mark]]
 

@@ -12,9 +12,8 @@ from bookbuilder.marks.paths import PathData
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.heading import Paragraph
-from bookbuilder.plan.placing.page_texts import footer_line
 from bookbuilder.plan.placing.slots import Slot
-from bookbuilder.plan.placing.tiles import bands
+from bookbuilder.plan.placing.tiles import bands, footer_line
 from bookbuilder.puzzles.rating import LEVELS
 
 RULE, HEAVY_RULE = 0.8, 1.2  # points

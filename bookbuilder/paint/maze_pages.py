@@ -1,22 +1,21 @@
 """Pages of puzzles, and pages of answers."""
 
 from bookbuilder import views
+from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box, clamped
-from bookbuilder.base.typed import joined
 from bookbuilder.catalog.colors import BLACK, MID
 from bookbuilder.marks.marks import Link, Mark, turned
 from bookbuilder.paint import furniture
 from bookbuilder.paint.furniture import footer_marks, paragraph_marks
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.maze.explaining import example_marks, legend_marks, sign_after
+from bookbuilder.paint.maze.tokens import example_marks, legend_marks, sign_after
 from bookbuilder.paint.pictures import frame_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.frames import framing
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.heading import SIGN_GAP, beside, number_and_rest
-from bookbuilder.plan.placing.page_texts import banner_type
 from bookbuilder.plan.placing.slots import Slot
-from bookbuilder.plan.placing.tiles import bands, banner_over, onto_page
+from bookbuilder.plan.placing.tiles import bands, banner_over, banner_type, onto_page
 from bookbuilder.plan.plan import Plan
 
 _SHARED_LABEL = 0.78  # the size of a maze's heading where a page has several

@@ -11,22 +11,22 @@ from math import ceil, floor, inf, log
 from typing import NamedTuple
 
 from bookbuilder.art.emoji import facing_direction
-from bookbuilder.art.pictures import LEAST_SIZES, SPAN, OwnImage
+from bookbuilder.art.subjects import LEAST_SIZES, SPAN, OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import INCH, MM, Box, Point, Transform, clamped, convex_hull
 from bookbuilder.catalog.clips import clip_of
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink
 from bookbuilder.catalog.pictures import DRAWN_HEROES
 from bookbuilder.catalog.scenes import SCENES, Thing, scene
-from bookbuilder.config.keys.pictures import Picture
-from bookbuilder.diagrams.pen import THINNEST
+from bookbuilder.config.keys.assets import Picture
+from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Image, Mark, Path, Stamp, Stroke, Symbol, mirrored
 from bookbuilder.marks.paths import PathData, points_of
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.frames import Framing, too_coarse
-from bookbuilder.scenery import DRAWINGS
-from bookbuilder.scenery.look import Look
+from bookbuilder.scenery.drawing import DRAWINGS
+from bookbuilder.scenery.paints import Look
 
 _CLIP_BOUNDS = Box.at((0, 0), 2 * SPAN)
 _INNER_LINES, _QUIET_LINES = 0.5, 0.7  # of the contour's weight
@@ -59,7 +59,7 @@ def picture(
 def hull(what: Picture, facing: int = 0) -> tuple[Point, ...]:
     """A convex polygon round a picture's ink, anticlockwise. It is centered on the origin, and its longer side is 1."""
     if isinstance(what, OwnImage):
-        from bookbuilder.art.finding.cutout import cutout
+        from bookbuilder.art.finding.tracing import cutout
 
         corners = cutout(what).hull
     elif what in DRAWN_HEROES:
@@ -186,7 +186,7 @@ def largest_size(design: Design, what: Picture) -> float:
     """The longest side that a picture has the pixels for. Only a user's raster image has a limit."""
     if not isinstance(what, OwnImage) or what.is_svg:
         return inf
-    from bookbuilder.art.finding.cutout import cutout
+    from bookbuilder.art.finding.tracing import cutout
 
     file, whole, corners, _ = cutout(what)
     bounds = Box.around(corners)
@@ -198,7 +198,7 @@ def largest_size(design: Design, what: Picture) -> float:
 
 def is_photograph(file: OwnImage) -> bool:
     """Whether it fills its corners, and so can be cropped. Art on white or on nothing must be shown whole."""
-    from bookbuilder.art.finding.cutout import cutout
+    from bookbuilder.art.finding.tracing import cutout
 
     return not cutout(file).outline.steps
 
@@ -215,7 +215,7 @@ def _pixels(file: OwnImage, box: Box, in_color: bool, quiet: bool) -> Mark:
 
 def _cut_out(design: Design, file: OwnImage, box: Box, in_color: bool, quiet: bool) -> list[Mark]:
     """A user's image without its background, as large as the box and its pixels allow. A photograph gets a frame."""
-    from bookbuilder.art.finding.cutout import cutout
+    from bookbuilder.art.finding.tracing import cutout
 
     most, (part, whole, corners, outline) = largest_size(design, file), cutout(file)
     file = replace(part, key=file.key)

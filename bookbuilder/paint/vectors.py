@@ -9,12 +9,12 @@ from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import Color, polygons
 from bookbuilder.art.images import upright_size
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.subjects import OwnImage
+from bookbuilder.art.svg.document import BOLDEST
 from bookbuilder.art.svg.flat import TOLERANCE, flat
-from bookbuilder.art.svg.raster import BOLDEST
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import WHITE, Ink, as_given, from_rgb, luma, safe_grey
-from bookbuilder.diagrams.pen import THINNEST
+from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Symbol
 from bookbuilder.marks.paths import PathData

@@ -4,13 +4,13 @@ from itertools import pairwise
 from math import ceil
 
 from bookbuilder import views
+from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box, clamped
-from bookbuilder.base.typed import joined
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.catalog.colors import MID
 from bookbuilder.diagrams.diagram import Dress, diagram_of
-from bookbuilder.diagrams.ends.markers import fit
-from bookbuilder.diagrams.pen import THINNEST
+from bookbuilder.diagrams.fitting import fit
+from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke
 from bookbuilder.marks.text import Type
@@ -19,8 +19,7 @@ from bookbuilder.mesh.mesh import Patch
 from bookbuilder.paint import furniture
 from bookbuilder.paint.cover.wraparound import isbn_line
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.maze.markers import marker_marks
-from bookbuilder.paint.maze.pens import crayon_ink, pen_for
+from bookbuilder.paint.maze.pens import crayon_ink, marker_marks, pen_for
 from bookbuilder.paint.pictures import image
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, has_dead_ends

@@ -9,10 +9,9 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from bookbuilder.base import files, folders
+from bookbuilder.base import files
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
-from bookbuilder.base.progress import Progress, silent
-from bookbuilder.base.workers import Workers
+from bookbuilder.base.workers import Progress, Workers, silent
 from bookbuilder.config.keys.languages import is_phrase_file
 from bookbuilder.config.load import Config
 from bookbuilder.pipeline.build import Built, Draft, Maker, deliver, draft, pdf_names, pdfs
@@ -37,7 +36,7 @@ def config_files(paths: Sequence[Path]) -> list[Path]:
     for path in paths:
         named = Path(f"{path}.yaml")
         one = named if os.path.isfile(named) and not os.path.exists(path) else path
-        found += folders.configs_in(path) or [one]
+        found += files.configs_in(path) or [one]
     found = [path for path in found if not is_phrase_file(path)] or found
     return list({path.absolute().parent.resolve() / path.name: path for path in found}.values())
 
@@ -48,7 +47,7 @@ def _check_names(configs: Sequence[Config]) -> None:
     for config in configs:
         names = [name for printing in config.printings for name in pdf_names(printing)]
         for name in [*names, str(config.edition_path.absolute())]:
-            folded = folders.folded(name)
+            folded = files.folded(name)
             if folded in owners:
                 cause = f"{name} would be written twice: by this and by {owners[folded].path}"
                 problems.append(Problem(Place(str(config.path)), cause, "Rename a config or a variant."))
@@ -78,10 +77,10 @@ def _in_common(config: Config, drafted: Draft, owners: dict[str, Config]) -> lis
     """Notes on the mazes that an earlier config of the run gave too. `owners` gains the rest."""
     others = Counter(owners[identity].path for identity in drafted.identities if identity in owners)
     owners |= dict.fromkeys(drafted.identities - owners.keys(), config)
-    place = config.printings[0].tree.at(("seed",)).place
+    seed = config.printings[0].tree.at(("seed",))
     remedy = "Unless they are meant to be one book, give each a seed of its own."
     return [
-        Problem(place, f"this and {other} give the same mazes: they have {counted(count, 'maze')} in common", remedy)
+        seed.blamed(f"this and {other} give the same mazes: they have {counted(count, 'maze')} in common", remedy)
         for other, count in sorted(others.items())
     ]
 

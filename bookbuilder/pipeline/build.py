@@ -13,8 +13,7 @@ from typing import NamedTuple
 from bookbuilder import views
 from bookbuilder.base import files
 from bookbuilder.base.errors import Place, Problem, Refusal, Refusals, counted
-from bookbuilder.base.progress import Progress, silent
-from bookbuilder.base.workers import Workers
+from bookbuilder.base.workers import Progress, Workers, silent
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.edition.file import encoded

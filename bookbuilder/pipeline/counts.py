@@ -6,7 +6,7 @@ from itertools import zip_longest
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal, Refusals
 from bookbuilder.config.load import Config, Printing
-from bookbuilder.config.reading.tree import Node, merged
+from bookbuilder.config.tree import Node, merged
 from bookbuilder.edition.file import decoded, stored_bytes
 from bookbuilder.edition.history import Edition
 from bookbuilder.pipeline.mazes.request import known_volumes

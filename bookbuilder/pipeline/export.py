@@ -6,15 +6,13 @@ from contextlib import closing
 from functools import partial
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.base.progress import Progress
-from bookbuilder.base.workers import Workers
+from bookbuilder.base.workers import Progress, Workers
 from bookbuilder.marks.marks import Document, Sheet, moved
 from bookbuilder.paint.maze.alone import Trimmings, layers
 from bookbuilder.pipeline.build import Maker
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.paging.imposition import Placement, placements
 from bookbuilder.plan.placing.slots import Slot
-from bookbuilder.plan.plan import Plan
+from bookbuilder.plan.plan import Placement, Plan, placements
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.puzzle import BARE, PLAIN
 from bookbuilder.puzzles.rating import LEVEL_NAMES

@@ -10,7 +10,7 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.keys.languages import STARTER
 from bookbuilder.config.load import Config, Printing
-from bookbuilder.config.pupils.levels import in_words
+from bookbuilder.config.pupils.names import in_words
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.labels.rude import has_letters, rude_in_line

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from bookbuilder.base import files
 from bookbuilder.base.errors import BookError, Problem, Refusal
-from bookbuilder.base.progress import Progress, silent
-from bookbuilder.base.workers import Workers
+from bookbuilder.base.workers import Progress, Workers, silent
 from bookbuilder.config.load import Config, Printing, load
 from bookbuilder.edition.file import encoded
 from bookbuilder.marks.marks import Sheet

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from bookbuilder.base import folders
+from bookbuilder.base import files
 from bookbuilder.base.errors import BadInput, Place, Problem
 from bookbuilder.config.load import Config
 from bookbuilder.edition.history import Edition
@@ -29,16 +29,16 @@ def _identity(path: Path) -> object:
     """A value that is the same for one file under any name."""
     with suppress(OSError, ValueError):
         status = path.stat()
-        return (status.st_dev, status.st_ino) if status.st_ino else folders.folded(str(path.resolve()))
+        return (status.st_dev, status.st_ino) if status.st_ino else files.folded(str(path.resolve()))
     return None
 
 
 def _is_listing(path: Path) -> bool:
-    return bool(re.search(f"{_LISTING}$", folders.folded(path.name)))
+    return bool(re.search(f"{_LISTING}$", files.folded(path.name)))
 
 
 def _kind(path: Path) -> str:
-    return next((ending for ending in _OTHERS if re.search(f"{ending}$", folders.folded(path.name))), _BOOKS)
+    return next((ending for ending in _OTHERS if re.search(f"{ending}$", files.folded(path.name))), _BOOKS)
 
 
 def has_other_exports(outdated: Sequence[Path], made: Sequence[Path]) -> bool:
@@ -54,9 +54,7 @@ def check_spared(targets: Sequence[Path], read: Mapping[Path, Place]) -> None:
             raise BadInput(Problem(place, cause, "Choose another folder with -o, or give your file another name."))
         if _is_listing(target) and os.path.isfile(target) and not _is_ours(target):
             cause = "this picture is your own, or one that you changed, and the command would write over it"
-            raise BadInput(
-                Problem(Place(str(target)), cause, "Give it another name, or choose another folder with -o.")
-            )
+            raise BadInput.at(target, cause, "Give it another name, or choose another folder with -o.")
 
 
 def _stems(config: Config, edition: Edition) -> str:
@@ -64,8 +62,8 @@ def _stems(config: Config, edition: Edition) -> str:
     volumes = {number for build in edition.builds + edition.trials for number in build.volumes} | config.volumes.keys()
     variants = {*edition.variants, *(printing.variant for printing in config.printings)} - {""}
     numbers = "".join(f"-{number:02}|" for number in volumes)
-    names = "".join(f"-{re.escape(folders.folded(name))}|" for name in variants)
-    return f"{re.escape(folders.folded(config.path.stem))}(?:{numbers})(?:{names})"
+    names = "".join(f"-{re.escape(files.folded(name))}|" for name in variants)
+    return f"{re.escape(files.folded(config.path.stem))}(?:{numbers})(?:{names})"
 
 
 def _is_ours(path: Path) -> bool:
@@ -73,7 +71,7 @@ def _is_ours(path: Path) -> bool:
     with suppress(OSError):
         if path.suffix.lower() == ".pdf":
             return b"/Producer (bookbuilder)" in path.read_bytes()
-        if not (_is_listing(path) or folders.folded(path.name).endswith("-cover.png")):
+        if not (_is_listing(path) or files.folded(path.name).endswith("-cover.png")):
             return path.is_file()
         from PIL import Image
 
@@ -91,13 +89,13 @@ def outdated(
 
     `spared` has every config of the run, and all that they read.
     """
-    folder, stems, own = targets[0].parent, _stems(config, edition), folders.folded(config.path.stem)
-    made = {folders.folded(path.name) for path in targets}
+    folder, stems, own = targets[0].parent, _stems(config, edition), files.folded(config.path.stem)
+    made = {files.folded(path.name) for path in targets}
     patterns = {ending: re.compile(stems + ending) for ending in (_BOOKS, *_OTHERS)}
-    same_kind = [pattern for pattern in patterns.values() if pattern.fullmatch(folders.folded(targets[0].name))]
+    same_kind = [pattern for pattern in patterns.values() if pattern.fullmatch(files.folded(targets[0].name))]
     # book-02.yaml makes the files that a second volume of book.yaml would.
-    stem_of = {path: folders.folded(path.stem) for path in (*folders.listed(config.path.parent), *spared)}
-    longer = {stem for path, stem in stem_of.items() if stem.startswith(f"{own}-") and folders.is_config_file(path)}
+    stem_of = {path: files.folded(path.stem) for path in (*files.listed(config.path.parent), *spared)}
+    longer = {stem for path, stem in stem_of.items() if stem.startswith(f"{own}-") and files.is_config_file(path)}
     theirs = tuple(stem + mark for stem in longer for mark in "-.")
     inputs = set(map(_identity, spared))
 
@@ -109,8 +107,8 @@ def outdated(
 
     return [
         path
-        for path in folders.listed(folder)
-        if (name := folders.folded(path.name)) not in made
+        for path in files.listed(folder)
+        if (name := files.folded(path.name)) not in made
         and not name.startswith(theirs)
         and is_outdated(path, name)
         and _identity(path) not in inputs

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bookbuilder import views
 from bookbuilder.base.errors import Refusal, Refusals
 from bookbuilder.base.workers import Workers
-from bookbuilder.config.keys.pictures import Pair
+from bookbuilder.config.keys.assets import Pair
 from bookbuilder.config.load import Printing
 from bookbuilder.config.orders import Order
 from bookbuilder.diagrams.diagram import Diagram, Dress, diagram_of

@@ -7,8 +7,7 @@ from math import ceil
 from PIL import Image
 
 from bookbuilder.base.geometry import INCH, Box, clamped
-from bookbuilder.base.progress import Progress
-from bookbuilder.base.workers import Workers
+from bookbuilder.base.workers import Progress, Workers
 from bookbuilder.catalog.colors import COLORS, MID, PALE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Document, Mark, Path, Sheet, Stroke

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from bookbuilder.art.pictures import OwnImage
-from bookbuilder.art.shapes import INVERTED
+from bookbuilder.art.subjects import INVERTED, OwnImage
 from bookbuilder.catalog.pictures import task_key
 from bookbuilder.catalog.scenes import Scene
-from bookbuilder.config.keys.pictures import Pair, Picture
+from bookbuilder.config.keys.assets import Pair, Picture
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 

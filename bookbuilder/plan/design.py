@@ -6,15 +6,14 @@ from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Typed, joined, made_of
 from bookbuilder.base.geometry import INCH, Box, clamped
-from bookbuilder.base.typed import Typed, joined, made_of
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import BLACK, COLORS, PALE, Ink, grey
-from bookbuilder.catalog.print_rules import BLEED, is_color
-from bookbuilder.catalog.printers import PRINTERS
+from bookbuilder.catalog.printers import BLEED, PRINTERS, is_color
 from bookbuilder.catalog.tables import Theme
+from bookbuilder.config.keys.appearance import StyleKeys
 from bookbuilder.config.keys.schema import Book
-from bookbuilder.config.keys.style import StyleKeys
 from bookbuilder.marks.text import Type
 from bookbuilder.puzzles.kind import Phrase
 from bookbuilder.puzzles.rating import LEVEL_NAMES

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from bookbuilder.base.errors import Refusal
-from bookbuilder.base.typed import joined, typed_at
+from bookbuilder.base.errors import Refusal, joined, typed_at
 from bookbuilder.catalog import tables
-from bookbuilder.config.keys.pictures import Pair
+from bookbuilder.config.keys.assets import Pair
 from bookbuilder.config.orders import Order
 from bookbuilder.diagrams.diagram import Diagram
 from bookbuilder.plan.design import Design

@@ -3,13 +3,13 @@
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import INCH, Box, clamped
 from bookbuilder.plan.design import Design
 
 if TYPE_CHECKING:
-    from bookbuilder.art.margins import Border
+    from bookbuilder.art.images import Border
 
 _WHOLE = Box(0, 0, 1, 1)
 _LEAST_MIDDLE = 0.5  # of the art's width and of its height; with less, it is a background
@@ -77,8 +77,7 @@ def framing(design: Design, chapter: int, number: int, pages: int) -> Framing | 
     """The frame of a chapter's page with that number, in a book of so many pages. None if the chapter has none."""
     if not (file := design.book.all_chapters[chapter].frame):
         return None
-    from bookbuilder.art.images import upright_size
-    from bookbuilder.art.margins import border_of
+    from bookbuilder.art.images import border_of, upright_size
 
     page, border, size = design.page, border_of(file), upright_size(file)
     if not border.art:

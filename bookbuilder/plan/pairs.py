@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bookbuilder.art import emoji
-from bookbuilder.art.shapes import Shape
+from bookbuilder.art.subjects import Shape
 from bookbuilder.base.dice import Dice
-from bookbuilder.catalog.figures import GEOMETRIC, LISTED
-from bookbuilder.config.keys.pictures import Pair, PartialPair, known_pairs, named_pairs, picture_set
+from bookbuilder.catalog.pictures import GEOMETRIC, LISTED
+from bookbuilder.config.keys.assets import Pair, PartialPair, known_pairs, named_pairs, picture_set
 from bookbuilder.config.orders import Order
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.plan.design import Design

@@ -5,8 +5,8 @@ from itertools import accumulate, combinations, pairwise
 from math import log
 from typing import NamedTuple
 
+from bookbuilder.base.errors import joined, made_of
 from bookbuilder.base.geometry import Box
-from bookbuilder.base.typed import joined, made_of
 from bookbuilder.catalog import tables
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design

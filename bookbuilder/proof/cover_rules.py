@@ -7,8 +7,7 @@ from dataclasses import replace
 import pypdfium2.raw as pdfium
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.catalog.print_rules import BLEED, CoverRules, CoverSize, Printer, same_size
-from bookbuilder.catalog.printers import PRINTERS
+from bookbuilder.catalog.printers import BLEED, PRINTERS, CoverRules, CoverSize, Printer, same_size
 from bookbuilder.proof.finding import Finding, inches, rule_broken, shortfall_text
 from bookbuilder.proof.page_rules import Expected, odd_trim, page_range
 from bookbuilder.proof.reading.document import OpenPdf

@@ -10,9 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from bookbuilder.base.progress import Tick, no_tick
-from bookbuilder.base.workers import Workers
-from bookbuilder.catalog.print_rules import Printer
+from bookbuilder.base.workers import Tick, Workers, no_tick
+from bookbuilder.catalog.printers import Printer
 from bookbuilder.proof import page_rules
 from bookbuilder.proof.cover_rules import check_cover
 from bookbuilder.proof.file_rules import check_file

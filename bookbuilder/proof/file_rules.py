@@ -7,7 +7,7 @@ from typing import Any
 
 from pypdf.generic import create_string_object
 
-from bookbuilder.catalog.print_rules import Printer, is_color
+from bookbuilder.catalog.printers import Printer, is_color
 from bookbuilder.proof.finding import Breach, Finding, number_text, our_rule, rule_broken, shortfall_text
 from bookbuilder.proof.reading.color import Color
 from bookbuilder.proof.reading.content import Painted, PlacedImage

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bookbuilder.catalog.print_rules import Printer, Size
+from bookbuilder.catalog.printers import Printer, Size
 
 Breach = tuple[str, str, str]
 """A finding that has no page yet: the rule's name, what was measured, and what the rule asks for."""

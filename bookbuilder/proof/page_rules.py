@@ -8,8 +8,7 @@ from itertools import groupby
 from PIL import Image, ImageChops
 
 from bookbuilder.base.errors import counted
-from bookbuilder.catalog.print_rules import BLEED, Printer, Size, Stock, same_size
-from bookbuilder.catalog.printers import PRINTERS
+from bookbuilder.catalog.printers import BLEED, PRINTERS, Printer, Size, Stock, same_size
 from bookbuilder.proof.finding import Finding, inches, number_text, our_rule, rule_broken, shortfall_text
 from bookbuilder.proof.reading.content import Painted
 from bookbuilder.proof.reading.document import Edges, OpenPdf, PageBoxes

@@ -26,8 +26,7 @@ from bookbuilder.puzzles.levels.requirements import Surroundings, near_radius, r
 from bookbuilder.puzzles.puzzle import End, Panel, Puzzle
 from bookbuilder.puzzles.rating import effort_of, perfect_score, score_between, unseen_cells
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
-from bookbuilder.puzzles.trees import cells_beyond, totals_beyond, way_back
-from bookbuilder.puzzles.twists import places_for_tokens
+from bookbuilder.puzzles.twists import cells_beyond, places_for_tokens, totals_beyond, way_back
 
 _NARROWEST = 4  # units: on a narrower floor, one wing can hardly get past another
 _ODD_COUNT, _OBLONG, _NOT_FULL = 1.5, 0.03, 0.1  # what each costs a size, beside the share of the frame left empty

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.words import read_keys, whole
+from bookbuilder.base.words import keyed, whole
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.puzzle import Panel, Puzzle, Token
@@ -73,7 +73,7 @@ class Kind(NamedTuple):
 
 def count_option(name: str, least: int, most: int, usual: int) -> Callable[[dict[str, object]], int]:
     """The `options` of a kind that takes one number, as in `puzzle: {keys: 2}`."""
-    return lambda typed: read_keys(typed, {name: whole(least, most)}).get(name, usual)
+    return lambda typed: keyed(typed, {name: whole(least, most)}).get(name, usual)
 
 
 def options_of(recipe: Recipe, expected: type[T]) -> T:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from bookbuilder import views
-from bookbuilder.art.shapes import Shape
+from bookbuilder.art.subjects import Shape
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.limits import CELLS
 from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST

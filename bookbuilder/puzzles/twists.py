@@ -1,6 +1,9 @@
-"""Most kinds are a twist on a designed maze: more passages, tokens or arrows. This finds one that is at its level."""
+"""Most kinds are a twist on a designed maze: more passages, tokens or arrows.
 
-from collections.abc import Callable, Collection
+This has what a twist works with, and the search for one that is at its level.
+"""
+
+from collections.abc import Callable, Collection, Container, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,17 +12,18 @@ from bookbuilder import views
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import clamped
-from bookbuilder.mesh.reach import surroundings
-from bookbuilder.mesh.walks import RootedTree, links_of
+from bookbuilder.mesh.cells import Passage
+from bookbuilder.mesh.walks import RootedTree, hang, links_of
 from bookbuilder.puzzles.kinds import plain
-from bookbuilder.puzzles.levels.course import LastStep
+from bookbuilder.puzzles.levels.carving import LastStep
+from bookbuilder.puzzles.levels.requirements import LEAST_REACH, surroundings
 from bookbuilder.puzzles.levels.search import unfinished
-from bookbuilder.puzzles.levels.standard import LEAST_REACH
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import effort_of, perfect_score, rating_of, unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.solver import Rule, moves, shortest_walk
 
+_SMALLEST_RING = 5  # cells: a shorter loop looks like a hall
 _MAZES = 60  # tried at most
 _TWISTS = 8  # tried on each of them
 _FOR_REACH = 10  # mazes, after which a route that does not tour the page will do
@@ -28,6 +32,67 @@ _LARGER = 1.04  # the next maze's share, after one that was too small for the tw
 _SHARES = (0.15, 1.3)  # the least and the most
 _WORK = 0.5  # cells of effort for each token or arrow, as a rule
 _LEEWAY = 0.095  # of a level
+
+
+def hung_from_start(puzzle: Puzzle) -> RootedTree:
+    return hang(links_of(len(puzzle.mesh), puzzle.passages), puzzle.start.cell, puzzle.finish.cell)
+
+
+def way_back(hung: RootedTree, cell: int, goals: Container[int]) -> list[int]:
+    """The cells from one toward the start, up to and including the first of the goals."""
+    cells = [cell]
+    while cells[-1] not in goals:
+        cells.append(hung.parent[cells[-1]])
+    return cells
+
+
+def totals_beyond(parent: list[int], order: list[int], own: list[int]) -> list[int]:
+    """For each cell in the order, its own number and those of all such cells that it leads to."""
+    totals = list(own)
+    for cell in order[:0:-1]:
+        totals[parent[cell]] += totals[cell]
+    return totals
+
+
+def cells_beyond(parent: list[int], order: list[int], first: int) -> set[int]:
+    """A cell, and all in the order that it leads to."""
+    found = {first}
+    for cell in order:
+        if parent[cell] in found:
+            found.add(cell)
+    return found
+
+
+class Shortcut(NamedTuple):
+    """A wall whose opening would give a second way between two places on the route."""
+
+    wall: Passage  # first the cell that is nearer the start
+    leaves: int
+    rejoins: int
+    cells: list[int]  # off the route, in order
+
+    @property
+    def saving(self) -> int:
+        """The steps that it saves, which are under nought if it is the longer way."""
+        return self.rejoins - self.leaves - len(self.cells) - 1
+
+
+def shortcuts(puzzle: Puzzle, hung: RootedTree) -> Iterator[Shortcut]:
+    mesh, place = puzzle.mesh, {cell: n for n, cell in enumerate(hung.route)}
+    fixed = {mesh.room, *(tunnel.under for tunnel in puzzle.maze.tunnels)}
+    for pair in mesh.pairs:
+        if not puzzle.maze.doors[mesh.side_between[pair]] and fixed.isdisjoint(pair):
+            out, back = sorted((way_back(hung, cell, place) for cell in pair), key=lambda cells: place[cells[-1]])
+            leaves, rejoins, cells = place[out[-1]], place[back[-1]], out[-2::-1] + back[:-1]
+            if leaves < rejoins and rejoins - leaves + 1 + len(cells) >= _SMALLEST_RING:
+                yield Shortcut((out[0], back[0]), leaves, rejoins, cells)
+
+
+def with_passages(puzzle: Puzzle, more: Collection[Passage]) -> Puzzle:
+    doors = bytearray(puzzle.maze.doors)
+    for pair in more:
+        doors[puzzle.mesh.side_between[pair]] = 1
+    return replace(puzzle, maze=replace(puzzle.maze, doors=bytes(doors)))
 
 
 def effort_along(puzzle: Puzzle, way: list[int], barred: Collection[int] = ()) -> float:

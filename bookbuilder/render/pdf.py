@@ -7,7 +7,7 @@ from typing import Any
 import PIL.Image
 
 from bookbuilder.base.geometry import INCH
-from bookbuilder.base.progress import Tick, no_tick
+from bookbuilder.base.workers import Tick, no_tick
 from bookbuilder.marks.marks import Document, Image
 from bookbuilder.render.canvas import BookCanvas, Subset
 from bookbuilder.render.operators import Form, Letter, Template, Writer, WrittenSheet

@@ -15,10 +15,9 @@ from PIL import Image, ImageChops, ImageFilter, ImageMath
 
 from bookbuilder.art import images
 from bookbuilder.art.images import Size, on_white
-from bookbuilder.art.pictures import Crop
-from bookbuilder.art.profiles import as_printed, in_inks
+from bookbuilder.art.profiles import as_printed, black_for_greys, in_inks
+from bookbuilder.art.subjects import Crop
 from bookbuilder.base.geometry import INCH, clamped
-from bookbuilder.catalog.press import black_for_greys
 from bookbuilder.marks import marks
 
 _MOST_DPI, _AMPLE_DPI = 599, 301

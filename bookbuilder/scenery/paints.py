@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bookbuilder.base.bundled import toml
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink, from_rgb, luma
 from bookbuilder.catalog.scenes import Color, Colors
-from bookbuilder.diagrams.pen import THINNEST
+from bookbuilder.diagrams.style import THINNEST
 
 PAPER, _NIGHT = (255, 255, 255), (20, 24, 50)
 _DARKEST_ROAD = 205  # in luma: a pencil must show on it

@@ -7,9 +7,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from bookbuilder.base.errors import Refusal
+from bookbuilder.base.errors import Refusal, key_of, made_of
 from bookbuilder.base.geometry import Box
-from bookbuilder.base.typed import key_of, made_of
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.fonts import Font, Glyph, bundled_font
 
@@ -69,7 +68,7 @@ class Typeface:
         return (bundled_font(font) if isinstance(font, str) else font for font in self._choices)
 
     @cached_property
-    def figure_height(self) -> float:
+    def digit_height(self) -> float:
         """The height of a digit in ems, which text is centered on."""
         return min(self.line("1").ink.top, _TALLEST_DIGIT)
 

@@ -12,8 +12,8 @@ import uharfbuzz as hb
 
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal
+from bookbuilder.base.files import OwnFile
 from bookbuilder.base.geometry import Point, clamped
-from bookbuilder.base.own_file import OwnFile
 from bookbuilder.typeset.fonts import Font, flattened
 
 REGULAR, BOLD, FAT = 400, 700, 900

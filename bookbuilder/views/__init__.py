@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from bookbuilder.base.geometry import Box, Point, Transform
     from bookbuilder.catalog.colors import Ink
     from bookbuilder.catalog.scenes import Scene
-    from bookbuilder.config.keys.pictures import Picture
+    from bookbuilder.config.keys.assets import Picture
     from bookbuilder.diagrams.diagram import Diagram, Dress
-    from bookbuilder.diagrams.ends.markers import Fit
+    from bookbuilder.diagrams.fitting import Fit
     from bookbuilder.marks.marks import Mark
     from bookbuilder.mesh.mesh import Mesh
     from bookbuilder.paint.maze.alone import Trimmings
@@ -28,13 +28,12 @@ if TYPE_CHECKING:
     from bookbuilder.plan.entries import Entry
     from bookbuilder.plan.placing.heading import Heading
     from bookbuilder.plan.placing.slots import Slot
-    from bookbuilder.proof.ink.faults import Faults
-    from bookbuilder.proof.ink.printed import Printed
+    from bookbuilder.proof.ink.printed import Faults, Printed
     from bookbuilder.proof.ink.tones import Disc, Tones
-    from bookbuilder.puzzles.levels.course import MeshMaker
+    from bookbuilder.puzzles.levels.carving import MeshMaker
     from bookbuilder.puzzles.puzzle import Puzzle, Token
     from bookbuilder.puzzles.recipe import Recipe
-    from bookbuilder.scenery.look import Look
+    from bookbuilder.scenery.paints import Look
 
 VIEWS = tuple(sorted(path.parent.name for path in Path(__file__).parent.glob("*/laying.py")))
 

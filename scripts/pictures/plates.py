@@ -5,15 +5,15 @@ from math import ceil
 from pictures.sources import IMAGES, ROOT
 
 from bookbuilder import make_maze, solve
-from bookbuilder.art.shapes import GEOMETRIC_SHAPES
+from bookbuilder.art.subjects import GEOMETRIC_SHAPES
 from bookbuilder.base.geometry import Box
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog.colors import COLORS, MID
-from bookbuilder.catalog.figures import LISTED
+from bookbuilder.catalog.pictures import LISTED
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.diagrams.diagram import Dress, diagram_of
-from bookbuilder.diagrams.ends.markers import fit
-from bookbuilder.diagrams.pen import Pen
+from bookbuilder.diagrams.fitting import fit
+from bookbuilder.diagrams.style import Pen
 from bookbuilder.marks.marks import Document, Sheet
 from bookbuilder.marks.text import Type
 from bookbuilder.mesh.grids import GRIDS

@@ -11,7 +11,7 @@ from bookbuilder.art.color import figure as emoji_figure
 from bookbuilder.art.color.coats import COLOR_EMOJI, flat_coat, opaque_layers
 from bookbuilder.art.color.figure import NARROWEST, fattest, hints_by_emoji
 from bookbuilder.art.color.lineart import eyes_among
-from bookbuilder.catalog.figures import LISTED
+from bookbuilder.catalog.pictures import LISTED
 from bookbuilder.typeset.fonts import bundled_font
 
 

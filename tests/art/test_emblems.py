@@ -9,7 +9,7 @@ from inking import built
 from bookbuilder.art.color.coats import coats
 from bookbuilder.catalog import clips
 from bookbuilder.catalog.named import named_pictures
-from bookbuilder.diagrams.shaped import ready
+from bookbuilder.diagrams import shape_art
 from bookbuilder.marks.paths import POINTS, points_of
 from bookbuilder.scenery.drawing import DRAWINGS
 
@@ -51,7 +51,7 @@ def test_a_cross_in_the_font_is_in_neither_the_colors_nor_the_line_art(character
 
 def test_no_ready_made_picture_or_shape_has_a_red_cross():
     colors = {name: clips.clip_of(name).colors for name in named_pictures()}
-    colors |= {shape.name: ready.art_of(shape).layers for shape in ready.listed_shapes()}
+    colors |= {shape.name: shape_art.art_of(shape).layers for shape in shape_art.listed_shapes()}
     assert [
         name for name, layers in colors.items() if any(is_red(ink) and has_cross(area) for area, ink in layers)
     ] == []

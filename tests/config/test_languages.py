@@ -12,8 +12,8 @@ from bookbuilder.catalog import tables
 from bookbuilder.config.keys.languages import language
 from bookbuilder.config.load import load
 from bookbuilder.pipeline.notes import notes
-from bookbuilder.plan.wording import Wording
-from bookbuilder.puzzles.labels.sequences import read_trail
+from bookbuilder.plan.design import Wording
+from bookbuilder.puzzles.kinds.trail import read_trail
 
 ENGLISH = tables.language("en").phrases
 ONE = "chapters: [{count: 1, difficulty: beginner}]\n"

@@ -15,9 +15,9 @@ from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.edition.file import decoded, encoded
 from bookbuilder.edition.history import Edition
 from bookbuilder.edition.records import puzzle_of, record_of
+from bookbuilder.mesh.cells import packed
 from bookbuilder.mesh.making import with_room
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.packing import packed
 from bookbuilder.puzzles.puzzle import End, Panel, Puzzle, Token
 
 

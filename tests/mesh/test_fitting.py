@@ -13,9 +13,9 @@ from making import made
 from PIL import Image, ImageDraw
 from routes import reach
 
-from bookbuilder.art.shapes import GEOMETRIC_SHAPES
+from bookbuilder.art.subjects import GEOMETRIC_SHAPES
 from bookbuilder.carve.algorithms import ALGORITHMS
-from bookbuilder.catalog.figures import LISTED
+from bookbuilder.catalog.pictures import LISTED
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.kinds import solution

@@ -17,7 +17,7 @@ from PIL import Image, ImageDraw
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS
-from bookbuilder.config.keys.cover import LAYOUTS
+from bookbuilder.config.keys.appearance import LAYOUTS
 from bookbuilder.paint.cover import illustration, layouts
 from bookbuilder.paint.cover import words as cover_words
 from bookbuilder.paint.cover.choosing import adventure_of, shown_mazes

@@ -14,8 +14,8 @@ from spoiling import BLACK, GREY, WHITE, stroke
 
 from bookbuilder.base.geometry import INCH, MM, Transform
 from bookbuilder.catalog.scenes import SCENES, scene
-from bookbuilder.config.keys.pictures import named_pairs
-from bookbuilder.paint.things import outline
+from bookbuilder.config.keys.assets import named_pairs
+from bookbuilder.paint.pictures import outline
 from bookbuilder.puzzles.kinds import ROLES, solution
 from bookbuilder.views.roads.land import land_of, pad_radius
 from bookbuilder.views.roads.page import place_in_clearing, scene_page

@@ -8,7 +8,7 @@ from inking import built
 from bookbuilder import load_config
 from bookbuilder.catalog import tables
 from bookbuilder.marks.marks import Text
-from bookbuilder.paint.pages.mazes import maze_marks
+from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.placing.legend import demo_puzzle
 from bookbuilder.plan.placing.tokens import token_sizes

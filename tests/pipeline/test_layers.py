@@ -8,10 +8,9 @@ import resvg_py
 from making import plan_for
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from bookbuilder.base.progress import silent
-from bookbuilder.base.workers import Workers
+from bookbuilder.base.workers import Workers, silent
 from bookbuilder.paint.maze.alone import Trimmings, layers
-from bookbuilder.paint.pages.mazes import maze_marks
+from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.pipeline import export
 from bookbuilder.puzzles.kinds import KINDS, solution
 

@@ -7,7 +7,7 @@ import pytest
 
 from bookbuilder.cli import running
 from bookbuilder.config.editing import move, set_value
-from bookbuilder.paint.pages.mazes import maze_marks
+from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.pipeline import planning
 from bookbuilder.pipeline.mazes import carving
 from bookbuilder.pipeline.open_book import OpenBook

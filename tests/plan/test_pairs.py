@@ -7,13 +7,11 @@ import pytest
 from making import made
 
 from bookbuilder.art import emoji
-from bookbuilder.art.shapes import GEOMETRIC_SHAPES, Shape
+from bookbuilder.art.subjects import GEOMETRIC_SHAPES, Shape
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.figures import GEOMETRIC, LISTED
-from bookbuilder.catalog.pictures import SETS, task_key
+from bookbuilder.catalog.pictures import GEOMETRIC, LISTED, SETS, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
-from bookbuilder.config.keys.assets import Assets
-from bookbuilder.config.keys.pictures import named_pairs, picture_set
+from bookbuilder.config.keys.assets import Assets, named_pairs, picture_set
 from bookbuilder.config.orders import orders_of
 from bookbuilder.config.validate import book_of
 from bookbuilder.diagrams.diagram import Dress, diagram_of

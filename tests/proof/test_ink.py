@@ -11,7 +11,7 @@ from spoiling import BLACK, GREY, LIGHT, WHITE, resave, stroke
 
 from bookbuilder.base.geometry import MM, Transform
 from bookbuilder.mesh.walks import links_of
-from bookbuilder.pipeline.check.printed import printed_mazes
+from bookbuilder.pipeline.check import printed_mazes
 from bookbuilder.puzzles.kinds import solution
 
 

@@ -89,10 +89,9 @@ def test_lost_page(path):
         (rb"0{8}15 00000 n", b"0000000019 00000 n"),
         (rb"/Count 2", b"/Count 3"),
         (rb"\n1 0 obj", b"\n1 0 job"),
-        (rb"/Parent", b"/Type  "),
         (rb"%%EOF\n", b"%%EOF\n9 0 obj\n<< >>\nendobj\nstartxref\n"),
     ],
-    ids=["length", "index's place", "object's place", "page count", "obj", "a key twice", "update cut short"],
+    ids=["length", "index's place", "object's place", "page count", "obj", "update cut short"],
 )
 def test_what_a_viewer_would_repair_is_refused_and_nothing_is_logged(path, caplog, old, new):
     path.write_bytes(re.sub(old, new, Sample(2).save(path).read_bytes()))
@@ -103,15 +102,16 @@ def test_what_a_viewer_would_repair_is_refused_and_nothing_is_logged(path, caplo
 @pytest.mark.parametrize(
     ("old", "new"),
     [
+        (rb"/Spare1", b"/Spare2"),
         (rb"endobj\n2 0", b"      \n2 0"),
         (rb"/Spare1 12345678", b"/Annots 9999 0 R"),
         (rb"0{10} 65535 f", b"0000000000 00000 n"),
         (rb"^%PDF", b"\xef\xbb\xbf%PDF"),
     ],
-    ids=["no endobj", "a reference to nothing", "an unused number", "bytes before the header"],
+    ids=["a key twice", "no endobj", "a reference to nothing", "an unused number", "bytes before the header"],
 )
 def test_slips_that_lose_nothing_pass(path, caplog, old, new):
-    data, count = re.subn(old, new, Sample(1).set(1, Spare1=12345678).save(path).read_bytes())
+    data, count = re.subn(old, new, Sample(1).set(1, Spare1=12345678, Spare2=1).save(path).read_bytes())
     path.write_bytes(data)
     with opened(path) as doc:
         assert (count, preflight(doc, HOME), caplog.records) == (1, [], [])

@@ -17,7 +17,7 @@ from bookbuilder.base.geometry import INCH, MM
 from bookbuilder.carve.maze import SeenMazes
 from bookbuilder.marks.marks import Document
 from bookbuilder.mesh.walks import links_of
-from bookbuilder.paint.chart import chart
+from bookbuilder.pipeline.preview import chart
 from bookbuilder.puzzles.kinds import generate, solution
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.render.pdf import pdf

@@ -17,7 +17,7 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.puzzles.kinds import generate, solution
 from bookbuilder.puzzles.rating import perfect_score, rating_of, unseen_cells
 from bookbuilder.puzzles.recipe import ASPECTS, Choice, Recipe
-from bookbuilder.puzzles.trees import hung_from_start
+from bookbuilder.puzzles.twists import hung_from_start
 
 
 @cache

@@ -13,11 +13,9 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Transform
 from bookbuilder.carve.maze import fingerprint
 from bookbuilder.catalog.colors import BLACK
-from bookbuilder.catalog.pixel_pictures import pixel_pictures
-from bookbuilder.diagrams.pen import Pen
-from bookbuilder.diagrams.shading import shading
-from bookbuilder.diagrams.style import StyleInput
-from bookbuilder.diagrams.ways import gate_of
+from bookbuilder.catalog.pictures import pixel_pictures
+from bookbuilder.diagrams.answer import shading
+from bookbuilder.diagrams.style import Pen, StyleInput, gate_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.walks import parts_of
 from bookbuilder.puzzles.ends import facings, openings

@@ -14,11 +14,10 @@ from PIL import Image, ImageCms, ImageDraw
 
 from bookbuilder.art import images, profiles
 from bookbuilder.art.finding.tracing import in_true_colors, traced
-from bookbuilder.art.pictures import OwnImage
-from bookbuilder.art.profiles import with_primaries
+from bookbuilder.art.profiles import color_of, with_primaries
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, COLORS, from_rgb, on_screen
-from bookbuilder.catalog.press import color_of
 from bookbuilder.marks import marks, paths
 from bookbuilder.marks.marks import Document, Sheet
 from bookbuilder.paint.vectors import vectors

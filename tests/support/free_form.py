@@ -2,7 +2,7 @@
 
 from bookbuilder.base.lines import Spline
 from bookbuilder.mesh.cells import Cell, Layout, edges
-from bookbuilder.mesh.grid import Grid, RowSizes
+from bookbuilder.mesh.grids import Grid, RowSizes
 
 
 def lay(columns, rows, dice):

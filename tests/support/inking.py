@@ -9,7 +9,7 @@ from making import plan_for
 from spoiling import painted_page
 
 from bookbuilder import build_book, load_config
-from bookbuilder.pipeline.check.printed import printed_mazes
+from bookbuilder.pipeline.check import printed_mazes
 from bookbuilder.plan.plan import Plan
 from bookbuilder.proof.ink.prove import prove
 from bookbuilder.proof.reading.document import opened

@@ -8,7 +8,7 @@ from pypdf.generic import NameObject, StreamObject, read_object
 from bookbuilder.base.bundled import FONTS
 from bookbuilder.catalog.printers import KDP
 from bookbuilder.proof.examination import preflight
-from bookbuilder.proof.preflight.pages import Expected
+from bookbuilder.proof.page_rules import Expected
 from bookbuilder.proof.reading.document import opened
 
 FONT = FONTS / "NotoSansHebrew_400Regular.ttf"

@@ -16,8 +16,8 @@ from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from bookbuilder.art.sources import row_of
 from bookbuilder.base.bundled import FONTS
 from bookbuilder.base.errors import Refusal
+from bookbuilder.base.files import OwnFile
 from bookbuilder.base.geometry import Box
-from bookbuilder.base.own_file import OwnFile
 from bookbuilder.marks.marks import Document, Sheet
 from bookbuilder.marks.text import Type, outlines
 from bookbuilder.render.pdf import page_images, pdf

@@ -7,13 +7,13 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.profiles import color_of
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Refusal, joined, made_of
 from bookbuilder.base.geometry import Point
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, PALE, WHITE, Ink, from_rgb, luma
-from bookbuilder.catalog.press import color_of
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets, Picture
 from bookbuilder.config.keys.section import Section, choice, in_code, key, offers, parsed, with_files

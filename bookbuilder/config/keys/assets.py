@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bookbuilder.art import emoji
-from bookbuilder.art.pictures import OwnImage
-from bookbuilder.art.shapes import GEOMETRIC_SHAPES, INVERTED, Shape
+from bookbuilder.art.subjects import GEOMETRIC_SHAPES, INVERTED, OwnImage, Shape
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Key, Refusal, UnknownName, key_of
 from bookbuilder.base.files import OwnFile, likely_file

@@ -7,23 +7,19 @@ from typing import Annotated, Any, Self
 from pydantic import model_validator
 
 from bookbuilder import views
-from bookbuilder.art.pictures import OwnImage
-from bookbuilder.art.shapes import GEOMETRIC_SHAPES, Shape
+from bookbuilder.art.subjects import GEOMETRIC_SHAPES, OwnImage, Shape
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import digest
 from bookbuilder.base.errors import Refusal, Refusals, counted
 from bookbuilder.base.words import InTurn
 from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST
-from bookbuilder.catalog.figures import LISTED
-from bookbuilder.catalog.pictures import SETS
+from bookbuilder.catalog.pictures import LISTED, SETS
 from bookbuilder.catalog.scenes import SCENES
 from bookbuilder.config.keys import values
-from bookbuilder.config.keys.assets import Assets
-from bookbuilder.config.keys.extra_pages import PAGES, ExtraPage, extra_pages
-from bookbuilder.config.keys.pictures import Pair, PartialPair
+from bookbuilder.config.keys.appearance import StyleKeys
+from bookbuilder.config.keys.assets import PAGES, Assets, ExtraPage, Pair, PartialPair, extra_pages
 from bookbuilder.config.keys.scenes import SceneChoice, scene_choices
 from bookbuilder.config.keys.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
-from bookbuilder.config.keys.style import StyleKeys
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.ends import ENDS
 from bookbuilder.puzzles.kinds import KINDS, refusals_of

@@ -10,7 +10,7 @@ from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal, UnknownName
 from bookbuilder.base.words import keyed, quoted, single, squashed, suggestion, text
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.language_codes import COUNTRIES, NAMES, OTHER_NAMES, is_right_to_left
+from bookbuilder.catalog.tables import COUNTRIES, NAMES, OTHER_NAMES, is_right_to_left
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.reader import decoded, first_bytes, read
 from bookbuilder.config.tree import PLACEHOLDER, Node

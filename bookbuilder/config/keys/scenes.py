@@ -7,17 +7,17 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from bookbuilder.art import emoji
+from bookbuilder.art.profiles import color_of
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal, UnknownName
 from bookbuilder.base.words import in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion
 from bookbuilder.catalog.colors import COLORS
-from bookbuilder.catalog.palettes import PAPER, on_ground, with_path, with_road
 from bookbuilder.catalog.pictures import SETS
-from bookbuilder.catalog.press import color_of
 from bookbuilder.catalog.scenes import PATHS, PLAIN_GROUND, SCENES, Color, Scene, Thing, scene
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets, Pair, Picture, named_pairs, pair_of, picture_set
-from bookbuilder.scenery import DRAWINGS
+from bookbuilder.scenery.drawing import DRAWINGS
+from bookbuilder.scenery.paints import PAPER, on_ground, with_path, with_road
 
 _USUAL_GROUND = "garden"
 _USUAL_PROP_SIZE = 0.8

@@ -8,8 +8,7 @@ from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Key
 from bookbuilder.base.files import OwnFile
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.print_rules import BINDINGS, PAPERS, TRIMS, Size, is_color
-from bookbuilder.catalog.printers import PRINTERS
+from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size, is_color
 from bookbuilder.config.keys import languages, values
 from bookbuilder.config.keys.appearance import Cover, StyleKeys
 from bookbuilder.config.keys.assets import PAGES, Assets, ExtraPage

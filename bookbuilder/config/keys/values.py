@@ -9,7 +9,7 @@ from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import Refusal, UnknownName
 from bookbuilder.base.words import NUMBER, decimal, each, one_of, quoted, single, squashed, suggestion, text, whole
 from bookbuilder.catalog.colors import COLORS, Ink, from_rgb
-from bookbuilder.catalog.print_rules import TRIMS, Size
+from bookbuilder.catalog.printers import TRIMS, Size
 from bookbuilder.puzzles.rating import LEVEL_NAMES, LEVELS
 
 OTHER_NAMES = toml("config/other-names")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput, Place, Refusal, counted
 from bookbuilder.base.words import quoted, squashed, suggestion
-from bookbuilder.catalog import language_codes
+from bookbuilder.catalog import tables
 from bookbuilder.config.pupils import names
 from bookbuilder.config.pupils.columns import Columns, Header, ListTable, columns_of, header_of, known_headings
 from bookbuilder.config.pupils.doubts import Reasons, Roster, check_rows, is_adult, is_total_or_stamp
@@ -150,10 +150,10 @@ def _nameless_or_adult(table: ListTable, roster: Roster) -> Reasons:
 def _other_languages(name: str, source: Source, code_page: str) -> Iterator[ListChoice]:
     """Offers each language whose code page makes a garbled name letters of one script."""
     for language in ("pl", "tr", "lt", "ru", "el", "he", "ar", "en") if code_page else ():
-        again = name.encode(code_page, "replace").decode(language_codes.code_page(language), "replace")
+        again = name.encode(code_page, "replace").decode(tables.code_page(language), "replace")
         scripts = {unicodedata.name(letter).split()[0] for letter in again if letter.isalpha()}
         if len(scripts) == 1 and not _GARBLED.search(again):
-            meaning = f"it was saved in {language_codes.name_of(language)}, and says {again}"
+            meaning = f"it was saved in {tables.name_of(language)}, and says {again}"
             yield ListChoice([source._replace(language=language)], meaning)
 
 
@@ -212,7 +212,7 @@ def read_list(data: bytes, file: str, source: Source, language: str) -> ClassLis
         raise BadInput.at(file, cause, "Choose one class, as in pupils: {file: ..., only: {Class: 3B}}")
     above, nameless = ([row for row, why in passed.values() if why == one] for one in (_ABOVE, _NAMELESS))
     check_rows(Roster(table.rows, columns, header), source, above, nameless, empty)
-    code_page = "" if is_unicode else language_codes.code_page(language)
+    code_page = "" if is_unicode else tables.code_page(language)
     pupils = [_pupil(row, columns, source, code_page) for row in table.rows]
     names_from = " + ".join(map(header.in_words, columns.name))
     if preferred := [header.in_words(column) for column in columns.preferred if column not in columns.name]:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from math import ceil, pi, sqrt
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from bookbuilder.base.bundled import discovered
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.discovery import discovered
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box
 from bookbuilder.mesh.cells import UNIT, Layout

@@ -8,18 +8,18 @@ from typing import Literal, NamedTuple
 
 from bookbuilder import views
 from bookbuilder.art import emoji
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.catalog.pictures import DRAWN_HEROES, STARS
 from bookbuilder.catalog.scenes import SCENES, Scene, scene
-from bookbuilder.config.keys.pictures import Pair, Picture, named_pairs
-from bookbuilder.diagrams.shaped.ready import is_unlisted
+from bookbuilder.config.keys.assets import Pair, Picture, named_pairs
+from bookbuilder.diagrams.shape_art import is_unlisted
 from bookbuilder.paint.decoration import printable_cast
 from bookbuilder.paint.pictures import is_photograph
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.puzzle import PLAIN
 from bookbuilder.puzzles.rating import level_of
-from bookbuilder.scenery.look import is_night
+from bookbuilder.scenery.paints import is_night
 
 _SAMPLES = 6
 _CELL_OF_SCENE = 2.5  # in cells of a walled maze, for how busy it looks

@@ -7,23 +7,21 @@ from math import dist, hypot, sin
 from typing import NamedTuple
 
 from bookbuilder.art.emoji import is_bust
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.profiles import color_of
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.geometry import Box, Point, Transform, along, heading
 from bookbuilder.base.lines import cubics_through, on_cubic
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
-from bookbuilder.catalog.palettes import mixed
-from bookbuilder.catalog.press import color_of
 from bookbuilder.catalog.scenes import Color, Thing
-from bookbuilder.config.keys.pictures import Picture
+from bookbuilder.config.keys.assets import Picture
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke, turned
 from bookbuilder.paint import pictures
 from bookbuilder.paint.cover.plan import DEEP, YELLOW, CoverPlan, filled, in_color
 from bookbuilder.paint.decoration import FreeSpace
-from bookbuilder.scenery import DRAWINGS, HORIZONS
-from bookbuilder.scenery.look import Look
-from bookbuilder.scenery.outlines import land_under
-from bookbuilder.scenery.paints import ink_of
+from bookbuilder.scenery.drawing import DRAWINGS, land_under
+from bookbuilder.scenery.horizon import HORIZONS
+from bookbuilder.scenery.paints import Look, ink_of, mixed
 
 _LEAST_OWN = 0.22  # of the trim's shorter side: a smaller hero would look like a mistake
 _RIM, _PHOTO_BORDER = 0.02, 0.035  # of the picture's size

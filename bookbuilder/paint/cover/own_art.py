@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from bookbuilder.art.pictures import OwnImage
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.errors import Refusal, counted
 from bookbuilder.base.geometry import INCH, Box, Point
 from bookbuilder.marks.marks import Mark, moved

@@ -10,15 +10,14 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal, counted
 from bookbuilder.base.geometry import INCH, Box, Point
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
-from bookbuilder.catalog.print_rules import CoverRules
-from bookbuilder.config.keys.cover import Cover
+from bookbuilder.catalog.printers import CoverRules
+from bookbuilder.config.keys.appearance import Cover
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path
 from bookbuilder.marks.text import Type
 from bookbuilder.paint.cover.choosing import Adventure, adventure_of, shown_mazes
 from bookbuilder.paint.decoration import pattern
-from bookbuilder.plan.design import Design
-from bookbuilder.plan.palette import Palette
+from bookbuilder.plan.design import Design, Palette
 from bookbuilder.plan.plan import Plan
 
 CREAM, YELLOW = COLORS["cream"], COLORS["yellow"]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import BLACK, COLORS, PALE, WHITE, Ink
 from bookbuilder.diagrams.diagram import Dress, diagram_of
-from bookbuilder.diagrams.ends.markers import fit
-from bookbuilder.diagrams.pen import THINNEST, Pen
+from bookbuilder.diagrams.fitting import fit
+from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, cycle, pairwise
 from typing import NamedTuple
 
+from bookbuilder.base.errors import made_of
 from bookbuilder.base.geometry import Box, Point, Transform, clamped, heading
-from bookbuilder.base.typed import made_of
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text, moved, turned
@@ -45,7 +45,7 @@ def _stacked(cover: CoverPlan, box: Box, align: str, growth: float, gap: float) 
     shaped = [(font.face.line(text), size) for text, size, _ in lines]
     drops, drop = [], 0.0
     for line, size in shaped:
-        drops.append(drop := drop + size * max(line.ink.top, font.face.figure_height))
+        drops.append(drop := drop + size * max(line.ink.top, font.face.digit_height))
         height = drop - size * line.ink.bottom
         drop += size * max(gap, _UNDER_TAILS - line.ink.bottom)
     shrink = min(1, box.height / height, *(box.width / max(size * line.ink.width, 1) for line, size in shaped))

@@ -4,9 +4,8 @@ import re
 from itertools import repeat
 from typing import NamedTuple
 
-from bookbuilder.base.errors import Refusal
+from bookbuilder.base.errors import Refusal, joined, made_of
 from bookbuilder.base.geometry import INCH, MM, Box
-from bookbuilder.base.typed import joined, made_of
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
 from bookbuilder.config.keys.values import ean
@@ -141,7 +140,7 @@ def _set_blurb(cover: CoverPlan, parts: list[_BlurbPart], font: Type, box: Box) 
     """Sets the parts in that type, or raises a Refusal. A list is centered as a whole."""
     page, em, top, widest = cover.design.page, font.size, box.top, 0.0
     paragraphs, items = list[Mark](), list[Mark]()
-    rise = font.face.line("Hl").ink.top - font.face.figure_height
+    rise = font.face.line("Hl").ink.top - font.face.digit_height
     for before, (text, bullet) in zip([None, *parts], parts):
         if before:
             top -= em * (_BETWEEN_PARAGRAPHS if None in (bullet, before.bullet) else _BETWEEN_ITEMS)
@@ -152,7 +151,7 @@ def _set_blurb(cover: CoverPlan, parts: list[_BlurbPart], font: Type, box: Box) 
         else:
             hang, room = page.split(room, em * (_WIDE_INDENT if len(bullet) > 2 else _INDENT))
             marks, taken = font.block(text, room, page.start, place=0)
-            items += marks + _bullet(cover, font, bullet, hang.less(top=rise * em).head(font.face.figure_height * em))
+            items += marks + _bullet(cover, font, bullet, hang.less(top=rise * em).head(font.face.digit_height * em))
             widest = max(widest, hang.width + taken.width)
         top = min((line.y for line in marks if isinstance(line, Text)), default=top) - _DESCENT * em
     return Block([*paragraphs, moved(items, cover.forward * (box.width - widest) / 2, 0)], box._replace(bottom=top))

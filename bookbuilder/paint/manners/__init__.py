@@ -6,7 +6,7 @@ Each file here defines a MANNER, and a theme's `manner` key gives the file's nam
 from abc import ABC, abstractmethod
 from functools import cache
 
-from bookbuilder.base.discovery import discovered
+from bookbuilder.base.bundled import discovered
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks.marks import Mark

@@ -6,8 +6,7 @@ from bookbuilder import views
 from bookbuilder.base.geometry import Box
 from bookbuilder.diagrams.style import Pen
 from bookbuilder.marks.marks import Mark
-from bookbuilder.paint.maze.explaining import legend_marks
-from bookbuilder.paint.maze.tokens import token_marks, turn_marks
+from bookbuilder.paint.maze.tokens import legend_marks, token_marks, turn_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.legend import legend_for
 from bookbuilder.plan.placing.slots import Slot

@@ -10,21 +10,20 @@ from math import hypot
 from bookbuilder import views
 from bookbuilder.base.geometry import Box, Point, Transform, along, clamped
 from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, WHITE, Ink
-from bookbuilder.diagrams.pen import THINNEST, Pen
+from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.diagrams.tokens import ArrowSpot
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text
 from bookbuilder.marks.paths import PathData
 from bookbuilder.marks.text import outlines
-from bookbuilder.paint.maze.markers import answer_marks
-from bookbuilder.paint.maze.pens import crayon_ink, pen_for
+from bookbuilder.paint.maze.pens import answer_marks, centered, crayon_ink, pen_for
 from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing import tokens as sizing
 from bookbuilder.plan.placing.heading import SIGN_GAP
 from bookbuilder.plan.placing.slots import Slot
-from bookbuilder.plan.placing.tokens import GAP, LEADING, PLATE, TokenSizes, reach, text_corner, token_sizes
+from bookbuilder.plan.placing.tokens import GAP, PLATE, TokenSizes, reach, text_corner, token_sizes
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.labels.quizzes import is_simple_sum
 from bookbuilder.puzzles.roles import SIGN_RADIUS, TURN, Outline, Role, Sign
@@ -44,23 +43,11 @@ _CORNER, _BLANK, _BOLDEST = 6, 1.4, 2.8  # points
 _PICTURE, _SIGN_IN_FRAME = 0.8, 0.36  # against the size of the frame round it: one's size, and the other's radius
 
 
-def _centered(face: Typeface, lines: Sequence[str], center: Point, size: float, ink: Ink) -> list[Mark]:
-    """Lines that are centered on the height of digits. Those of a sum end under each other."""
-    shaped, (x, y) = [face.line(line) for line in lines], center
-    top = y + size * (LEADING * (len(lines) - 1) - face.figure_height) / 2
-    widest, in_column = max(line.ink.width for line in shaped), lines[0].isdigit() and lines[-1][-1:].isdigit()
-    lefts = [(widest / 2 - line.ink.right) if in_column else -line.ink.center[0] for line in shaped]
-    return [
-        Text(line, x + size * left, top - size * LEADING * n, size, ink, source=text)
-        for n, (text, line, left) in enumerate(zip(lines, shaped, lefts))
-    ]
-
-
 def _on_plate(face: Typeface, lines: Sequence[str], center: Point, size: float, inks: tuple[Ink, Ink]) -> list[Mark]:
     """A plate and the text on it. A question is light on dark, so that it is never taken for an answer."""
     x, y = text_corner(face, lines)
     box = Box.at(center, 2 * size * (max(x, min(y, 0.36)) + PLATE[0]), 2 * size * (y + PLATE[1]))
-    return [Path(paths.rounded(box, 0.3 * size), inks[0]), *_centered(face, lines, center, size, inks[1])]
+    return [Path(paths.rounded(box, 0.3 * size), inks[0]), *centered(face, lines, center, size, inks[1])]
 
 
 def _bold_dots(marks: Sequence[Mark]) -> list[Mark]:
@@ -111,7 +98,7 @@ def _token(
 
     if role.shown == "text":
         radius = max(size * hypot(*text_corner(face, lines)), min(room, 0.62 * size))  # so that rings are alike
-        return on_disc(_centered(face, lines, center, size, pen.wall), radius)
+        return on_disc(centered(face, lines, center, size, pen.wall), radius)
     if role.shown == "plate":
         asked = _on_plate(face, lines, center, size, (pen.wall, pen.paper))
         return with_halo(asked) + (_bold_dots(asked) if is_simple_sum(" ".join(text.split())) else [])
@@ -140,7 +127,7 @@ def turn_marks(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Ma
         marks.append(Path(paths.circle(center, min(radius + GAP, room)), pen.paper))
         marks.append(Path(paths.circle(center, radius), pen.route))
         size = clamped(1.45 * radius, least, largest)
-        marks += _centered(design.type.token.face, [spot.token.text], center, size, pen.paper)
+        marks += centered(design.type.token.face, [spot.token.text], center, size, pen.paper)
     return marks
 
 
@@ -166,7 +153,7 @@ def _arrows(entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
 def _captions(design: Design, entry: Entry, at: Transform, ink: Ink) -> list[Mark]:
     """Each panel's label, over the end of it that is further from any way in or out."""
     marks, diagram, kind = list[Mark](), entry.diagram, design.type.label
-    gates = [at.point(gate.point) for gate in (diagram.start, diagram.finish)]
+    gates = [at.point(gate.point) for gate in diagram.gates]
     for label, place in diagram.tokens.captions:
         box, text = at.box(place), design.words.numbered("floor", label)
         largest = (design.type.tag if entry.is_example else kind).size
@@ -175,8 +162,8 @@ def _captions(design: Design, entry: Entry, at: Transform, ink: Ink) -> list[Mar
         ends = [box.left + half, box.right - half][:: -1 if design.page.right_to_left else 1]
         near = [x for x, y in gates if box.left < x < box.right and abs(y - box.bottom) < 3 * box.height]
         x = max(ends, key=lambda end: min((abs(end - gate) for gate in near), default=0))
-        y = box.bottom + size * kind.face.figure_height / 2
-        marks += _centered(kind.face, [text], (x, y), size, ink)
+        y = box.bottom + size * kind.face.digit_height / 2
+        marks += centered(kind.face, [text], (x, y), size, ink)
     return marks
 
 

@@ -8,15 +8,14 @@ from itertools import filterfalse
 
 from bookbuilder import views
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.progress import Progress
-from bookbuilder.base.workers import Workers, grouped
-from bookbuilder.carve.repeats import quick_digest
+from bookbuilder.base.workers import Progress, Workers, grouped
+from bookbuilder.carve.maze import quick_digest
 from bookbuilder.edition.history import Edition
 from bookbuilder.edition.records import puzzle_of, record_of, words_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.pipeline.mazes.request import Chosen, Found, Request, Want
 from bookbuilder.puzzles.kinds import generate
-from bookbuilder.puzzles.levels.sizing import usual_cells
+from bookbuilder.puzzles.levels.requirements import usual_cells
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 

@@ -5,10 +5,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal
-from bookbuilder.base.progress import Progress
-from bookbuilder.base.spans import spans
-from bookbuilder.base.workers import Workers
+from bookbuilder.base.errors import BadInput, Key, Problem, Refusal
+from bookbuilder.base.words import spans
+from bookbuilder.base.workers import Progress, Workers
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.edition.file import decoded, stored_bytes
 from bookbuilder.edition.history import Build, Edition, Volume
@@ -96,25 +95,25 @@ def replaced(
         remedy = "The earlier mazes are in the backup of the edition file."
     else:
         remedy = f"{config.edition_path.name} keeps the earlier ones: undo the edit to get them back."
-    found, moves, place = [], [], config.volumes[1].tree.at(("volumes",)).place
+    found, moves, listed = [], [], config.volumes[1].tree.at(("volumes",))
     numbers = {volume.drawn_as: number for number, volume in build.volumes.items()}
     for before, was in old.latest.volumes.items():
         if not (number := numbers.get(before if fresh else was.drawn_as)):
             cause = f"the last build's volume {before} is left out"
-            found.append(Problem(place, cause, remedy + if_still_listed(old.latest, () if fresh else numbers)))
+            found.append(listed.blamed(cause, remedy + if_still_listed(old.latest, () if fresh else numbers)))
             continue
         now, printing = build.volumes[number], config.volumes[number]
         if number in guesses:
             cause = f"by its place alone, this is taken for the last build's volume {before}, and has its mazes"
             two_steps = "If it is not, undo the edit. Then change volumes in one build, and add or remove in the next."
-            found.append(Problem(printing.overrides.place, cause, two_steps))
+            found.append(printing.overrides.blamed(cause, two_steps))
         elif number != before:
             moves.append(f"{before} is now {printing.stem}")
         if fresh or now.mazes[: len(was.mazes)] != was.mazes:
             found += map(printing.named, _changes(printing, was, now, old, new, remedy))
     if moves:
         cause = f"the last build's volume {', '.join(moves)}"
-        found.append(Problem(place, cause, "A volume's mazes follow it. Its files and printed number go by its place."))
+        found.append(listed.blamed(cause, "A volume's mazes follow it. Its files and printed number go by its place."))
     return found
 
 
@@ -154,7 +153,7 @@ def gather(
         guards.check_published(config, request, known, chosen)
         carver.fill(request, known, chosen, workers, progress, vet)
     except UnfamiliarRecord as record:
-        raise BadInput(Problem(Place(str(config.edition_path)), str(record), UNFAMILIAR)) from None
+        raise BadInput.at(config.edition_path, str(record), UNFAMILIAR) from None
     mazes = {
         number: [chosen.failures.get(want.id) or chosen[want].puzzle for want in wants]
         for number, wants in request.wants.items()

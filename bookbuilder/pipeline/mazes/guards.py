@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import chain, repeat
 from pathlib import Path
 
-from bookbuilder.base import folders
-from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal, counted
+from bookbuilder.base import files
+from bookbuilder.base.errors import BadInput, Key, Refusal, counted
 from bookbuilder.config.keys.chapter import USUAL_COUNT
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.edition.file import ENDING, decoded, stored_bytes
@@ -24,11 +24,11 @@ def _refuse(printing: Printing, cause: str, remedy: str, key: Key) -> None:
 
 def _strays(config: Config) -> Iterator[tuple[Path, Edition]]:
     """The edition files in the config's folder that no config is named after."""
-    files, by_stem = folders.listed(config.path.parent), defaultdict[str, list[Path]](list)
-    for path in (path for path in files if path.name != config.path.name):
-        by_stem[folders.folded(path.stem)].append(path)
-    for path in (path for path in files if path.name.endswith(ENDING) and path != config.edition_path):
-        if not any(map(folders.is_config_file, by_stem[folders.folded(path.name.removesuffix(ENDING))])):
+    paths, by_stem = files.listed(config.path.parent), defaultdict[str, list[Path]](list)
+    for path in (path for path in paths if path.name != config.path.name):
+        by_stem[files.folded(path.stem)].append(path)
+    for path in (path for path in paths if path.name.endswith(ENDING) and path != config.edition_path):
+        if not any(map(files.is_config_file, by_stem[files.folded(path.name.removesuffix(ENDING))])):
             with suppress(BadInput):
                 yield path, decoded(stored_bytes(path) or b"", path)
 
@@ -72,7 +72,7 @@ def check_not_renamed(config: Config, request: Request) -> None:
             f"To keep those mazes, rename that file to {config.edition_path.name}. "
             "If this is another book, build it once with --fresh."
         )
-        raise BadInput(Problem(Place(str(config.path)), cause, remedy))
+        raise BadInput.at(config.path, cause, remedy)
 
 
 def check_has_history(config: Config, edition: Edition, fresh: bool) -> None:
@@ -92,7 +92,7 @@ def check_has_history(config: Config, edition: Edition, fresh: bool) -> None:
 
 
 def _refuse_volume(printing: Printing, cause: str, remedy: str) -> None:
-    raise BadInput(Problem(printing.overrides.place, cause, remedy))
+    raise BadInput(printing.overrides.blamed(cause, remedy))
 
 
 def check_volumes_are_known(config: Config, request: Request, edition: Edition) -> None:

@@ -9,12 +9,12 @@ from itertools import filterfalse, groupby
 from typing import NamedTuple
 
 from bookbuilder import views
-from bookbuilder.art.shapes import Shape
+from bookbuilder.art.subjects import Shape
 from bookbuilder.base.dice import digest
 from bookbuilder.base.errors import BadInput, Refusal
 from bookbuilder.base.geometry import Point
 from bookbuilder.base.words import InTurn
-from bookbuilder.carve.repeats import SeenMazes, quick_digest
+from bookbuilder.carve.maze import SeenMazes, quick_digest
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.load import Config, Printing

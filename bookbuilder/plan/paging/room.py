@@ -9,8 +9,8 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
+from bookbuilder.config.keys.assets import ExtraPage
 from bookbuilder.config.keys.chapter import Chapter
-from bookbuilder.config.keys.extra_pages import ExtraPage
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.puzzles.kinds import KINDS
 

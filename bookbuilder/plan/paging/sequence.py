@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from bookbuilder.base.errors import Key
-from bookbuilder.config.keys.extra_pages import ExtraPage
+from bookbuilder.config.keys.assets import ExtraPage
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.room import RECTO, asks_for_openers, lacks_page_for_owner
 from bookbuilder.plan.placing.slots import Slot

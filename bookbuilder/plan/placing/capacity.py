@@ -8,9 +8,8 @@ from itertools import islice
 from math import ceil, floor
 
 from bookbuilder import views
-from bookbuilder.base.errors import Key, Refusal, counted
+from bookbuilder.base.errors import Key, Refusal, counted, key_of
 from bookbuilder.base.geometry import MM
-from bookbuilder.base.typed import key_of
 from bookbuilder.catalog import tables
 from bookbuilder.config.orders import Order
 from bookbuilder.mesh.cells import UNIT

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from bookbuilder.base.errors import joined, made_of
 from bookbuilder.base.geometry import Box
-from bookbuilder.base.typed import joined, made_of
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry

@@ -11,11 +11,11 @@ from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
+from bookbuilder.base.errors import joined, made_of
 from bookbuilder.base.geometry import Box, Point
-from bookbuilder.base.typed import joined, made_of
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.diagrams.diagram import Dress, diagram_of
-from bookbuilder.diagrams.ends.markers import Fit, fit_answer
+from bookbuilder.diagrams.fitting import Fit, fit_answer
 from bookbuilder.marks.text import Type
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.making import tiled_mesh
@@ -97,7 +97,7 @@ def _blanks(design: Design, text: str, room: Box) -> Legend:
                 if is_letter(letter):
                     blanks.append(Box.at((middle, top + size / 2), _LINE * size, size))
                 else:  # on the line
-                    place = Box.at((middle, top + kind.size * kind.face.figure_height / 2), 1.4 * kind.size)
+                    place = Box.at((middle, top + kind.size * kind.face.digit_height / 2), 1.4 * kind.size)
                     texts.append(Inscription(kind, "\u200f" * (step < 0) + letter, place, "center"))
             x += step * _SPACE
     return Legend(room.top - top + 0.25 * kind.size, tuple(blanks), tuple(texts))

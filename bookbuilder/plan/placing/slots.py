@@ -6,14 +6,13 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bookbuilder import views
+from bookbuilder.base.errors import key_of
 from bookbuilder.base.geometry import Box, clamped
-from bookbuilder.base.typed import key_of
-from bookbuilder.diagrams.ends.markers import Fit
+from bookbuilder.diagrams.fitting import Fit
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.plan.placing.examples import Example, examples
 from bookbuilder.plan.placing.heading import Paragraph, heading, heading_row, measured
-from bookbuilder.plan.placing.legend import Legend, legend_for
+from bookbuilder.plan.placing.legend import Example, Legend, examples, legend_for
 from bookbuilder.plan.placing.tiles import footer_depth
 from bookbuilder.plan.placing.tokens import fineness, is_printable
 

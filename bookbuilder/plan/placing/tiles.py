@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from bookbuilder.base.errors import Refusal, counted
+from bookbuilder.base.errors import Refusal, counted, key_of
 from bookbuilder.base.geometry import Box, Point
-from bookbuilder.base.typed import key_of
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.heading import Heading, Paragraph, measured, stacked

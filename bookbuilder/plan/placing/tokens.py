@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bookbuilder.base.errors import made_of
 from bookbuilder.base.geometry import Point, clamped
-from bookbuilder.base.typed import made_of
-from bookbuilder.diagrams.ends.markers import Fit
-from bookbuilder.diagrams.pen import THINNEST
+from bookbuilder.diagrams.fitting import Fit
+from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.diagrams.tokens import Spot
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
@@ -66,7 +66,7 @@ def reach(corner: Point, roundness: float) -> float:
 
 def text_corner(face: Typeface, lines: Sequence[str]) -> Point:
     """Half the width and height, in ems, of lines that are centered on the height of figures."""
-    inks, middle = [face.line(line).ink for line in lines], face.figure_height / 2
+    inks, middle = [face.line(line).ink for line in lines], face.digit_height / 2
     height = max(inks[0].top - middle, middle - inks[-1].bottom, middle) + LEADING * (len(lines) - 1) / 2
     return max(ink.width for ink in inks) / 2, height
 

@@ -10,9 +10,7 @@ from itertools import combinations
 from bookbuilder import views
 from bookbuilder.base.lines import point_along
 from bookbuilder.mesh.cells import Passage
-from bookbuilder.proof.ink.faults import Faults
-from bookbuilder.proof.ink.places import center, halfway, middle
-from bookbuilder.proof.ink.printed import Printed
+from bookbuilder.proof.ink.printed import Faults, Printed, center, halfway, middle
 from bookbuilder.proof.ink.tones import PAPER, Disc, Tones
 from bookbuilder.puzzles.kinds import numbered_cells
 from bookbuilder.puzzles.puzzle import Puzzle, Token

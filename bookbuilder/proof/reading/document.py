@@ -14,9 +14,9 @@ import pypdfium2
 from PIL import Image
 from pypdf.errors import LimitReachedError, PyPdfError
 
-from bookbuilder.base.errors import BadInput, Place, Problem
+from bookbuilder.base.errors import BadInput
 from bookbuilder.base.geometry import INCH, Box
-from bookbuilder.catalog.print_rules import Size
+from bookbuilder.catalog.printers import Size
 from bookbuilder.proof.finding import inches
 from bookbuilder.proof.reading.images import lightened, vet_image
 from bookbuilder.proof.reading.objects import Dictionary, Encrypted, Objects, TooLarge, unpacked, unrepaired
@@ -172,7 +172,7 @@ def opened(path: Path) -> Iterator[OpenPdf]:
 
 
 def _bad_input(path: Path, cause: str, remedy: str = "Give the path of a PDF file.") -> BadInput:
-    return BadInput(Problem(Place(str(path)), cause, remedy))
+    return BadInput.at(path, cause, remedy)
 
 
 @contextmanager

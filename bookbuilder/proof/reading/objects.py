@@ -34,10 +34,11 @@ _NO_PREDICTOR, _TIFF_PREDICTOR = 1, 2  # the others are PNG's
 _PIECE = 1 << 21  # bytes
 _LARGE = 100_000  # bytes; a larger stream is not kept in memory
 _HEADER = re.compile(rb"[\0\s\d]+obj")
+_KEY_TWICE = "Multiple definitions"
 # pypdf's complaints have no codes. These are slips of common producers, and lose nothing.
 _HARMLESS = (
     *("not zero-indexed", "Superfluous whitespace", "Unexpected escaped string", "initial string", "Duplicate %"),
-    *("not at start of line", "startxref on same line", "missing EOD", "missing Ascii85 end"),
+    *("not at start of line", "startxref on same line", "missing EOD", "missing Ascii85 end", _KEY_TWICE),
 )
 
 
@@ -134,9 +135,21 @@ class Objects:
         self.pages: list[Dictionary] = [plain_value(page, known) for page in reader.pages]  # with what they inherit
         self.streams = {key: value for key, value in known.items() if isinstance(value, Stream)}
 
+    def _source(self, key: tuple[int, int]) -> Any:
+        reference = generic.IndirectObject(*key, self._reader)
+        try:
+            return self._reader.get_object(reference)
+        except PdfReadError as error:
+            if _KEY_TWICE not in str(error):
+                raise
+        self._reader.strict = False  # some producers give a key twice, which only strict mode refuses
+        source = self._reader.get_object(reference)
+        self._reader.strict = True
+        return source
+
     def _shell(self, key: tuple[int, int]) -> tuple[Any, Any]:
         """The plain value of an object, left empty if it may hold references; and pypdf's object, less any data."""
-        source = self._reader.get_object(generic.IndirectObject(*key, self._reader))
+        source = self._source(key)
         if isinstance(source, generic.StreamObject):
             return Stream(lambda: self._packed(key), len(self._packed(key))), generic.DictionaryObject(source.items())
         if isinstance(source, dict | list):
@@ -144,7 +157,7 @@ class Objects:
         return plain_value(source, {}), source
 
     def _packed(self, key: tuple[int, int]) -> bytes:
-        source: Any = self._reader.get_object(generic.IndirectObject(*key, self._reader))
+        source = self._source(key)
         data = generic.StreamObject.get_data(source)  # a subclass would unpack it
         if len(data) > _LARGE:  # pypdf would keep every image in memory
             del self._reader.resolved_objects[key[::-1]]

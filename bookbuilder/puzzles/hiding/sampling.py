@@ -17,12 +17,11 @@ from shapely import MultiPolygon, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import SIDE, Artwork, Color, areas, closed, opened, polygons, strands
-from bookbuilder.art.lettering import lines_of, row_of, runs_leftward
-from bookbuilder.art.shapes import Shape
-from bookbuilder.art.sources import artwork_for_maze
+from bookbuilder.art.sources import artwork_for_maze, lines_of, row_of, runs_leftward
+from bookbuilder.art.subjects import Shape
+from bookbuilder.base.files import OwnFile
 from bookbuilder.base.geometry import Box, between, clamped, distance
-from bookbuilder.base.own_file import OwnFile
-from bookbuilder.catalog.pixel_pictures import PixelPicture
+from bookbuilder.catalog.pictures import PixelPicture
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Mesh

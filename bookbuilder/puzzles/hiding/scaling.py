@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import shapely
 
-from bookbuilder.art.shapes import Shape
+from bookbuilder.art.subjects import Shape
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, clamped, distance
 from bookbuilder.base.limits import CELLS
-from bookbuilder.catalog.pixel_pictures import PixelPicture
+from bookbuilder.catalog.pictures import PixelPicture
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.grids import GRIDS, RowSizes, Size
 from bookbuilder.mesh.making import grid_mesh, without_nooks

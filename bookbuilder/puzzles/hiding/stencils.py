@@ -9,9 +9,9 @@ from math import ceil
 from typing import NamedTuple
 
 from bookbuilder.art import emoji
-from bookbuilder.art.shapes import GEOMETRIC_SHAPES, Shape
+from bookbuilder.art.subjects import GEOMETRIC_SHAPES, Shape
 from bookbuilder.base.dice import Dice
-from bookbuilder.catalog.pixel_pictures import PixelPicture, pixel_pictures
+from bookbuilder.catalog.pictures import PixelPicture, pixel_pictures
 from bookbuilder.mesh.grids import Size
 from bookbuilder.mesh.making import grid_mesh
 from bookbuilder.mesh.mesh import Mesh

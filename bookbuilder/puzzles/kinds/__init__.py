@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from bookbuilder.base.bundled import discovered
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.discovery import discovered
 from bookbuilder.base.errors import Refusal
 from bookbuilder.puzzles.kind import Kind
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -12,7 +12,7 @@ from bookbuilder.puzzles.roles import ANSWER, LABEL, QUESTION, TURN, Role
 from bookbuilder.puzzles.solver import shortest_walk
 
 KINDS: dict[str, Kind] = discovered(__name__, "KIND")
-TEXT_KEYS = frozenset(key for kind in KINDS.values() for key in kind.text_keys)
+KINDS_TEXT_KEYS = frozenset(key for kind in KINDS.values() for key in kind.text_keys)
 ROLES: dict[str, Role] = {}
 for _role in (LABEL, QUESTION, ANSWER, TURN, *(role for kind in KINDS.values() for role in kind.roles)):
     if ROLES.setdefault(_role.name, _role) != _role:

@@ -16,8 +16,15 @@ from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import Outline, Role, Sign
 from bookbuilder.puzzles.solver import Rule
-from bookbuilder.puzzles.trees import Shortcut, hung_from_start, shortcuts, with_passages
-from bookbuilder.puzzles.twists import Twist, places_for_tokens, usual_effort
+from bookbuilder.puzzles.twists import (
+    Shortcut,
+    Twist,
+    hung_from_start,
+    places_for_tokens,
+    shortcuts,
+    usual_effort,
+    with_passages,
+)
 
 _FEWEST, _CELLS_FOR_EACH = 3, 40  # obstacles
 _LIKING_FOR_FAR = (2, 2, -3)  # an easy maze has little effort to spare for long wrong turns

@@ -15,8 +15,7 @@ from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import Outline, Role, Sign
 from bookbuilder.puzzles.solver import Rule
-from bookbuilder.puzzles.trees import Shortcut, hung_from_start, shortcuts, with_passages
-from bookbuilder.puzzles.twists import Twist, places_for_tokens
+from bookbuilder.puzzles.twists import Shortcut, Twist, hung_from_start, places_for_tokens, shortcuts, with_passages
 
 _USUAL, _MOST = 5, 12
 _LONGEST = 1.6  # a stretch, against its even share of the route

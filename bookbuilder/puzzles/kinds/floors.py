@@ -26,7 +26,7 @@ from bookbuilder.puzzles.building import (
 )
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.labels.rude import with_clean_stairs
-from bookbuilder.puzzles.levels.sizing import rating_for
+from bookbuilder.puzzles.levels.requirements import rating_for
 from bookbuilder.puzzles.puzzle import Panel, Puzzle
 from bookbuilder.puzzles.rating import effort_of, level_of, rating_of
 from bookbuilder.puzzles.recipe import Recipe

@@ -20,7 +20,7 @@ from bookbuilder.puzzles.levels.designing import Exchange, exchanged
 from bookbuilder.puzzles.puzzle import PLAIN, Puzzle
 from bookbuilder.puzzles.rating import LEVELS, Score, perfect_score, rating_of, unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.trees import way_back
+from bookbuilder.puzzles.twists import way_back
 
 _TRIES = 12  # whole mazes
 _DAMPING = 0.5  # the share of a small maze's miss that the next try makes up for; the rest may be bad luck

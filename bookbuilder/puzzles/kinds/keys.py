@@ -16,8 +16,7 @@ from bookbuilder.puzzles.rating import unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import HANDLE, HUES, Outline, Role, Sign, disc
 from bookbuilder.puzzles.solver import Rule
-from bookbuilder.puzzles.trees import cells_beyond, hung_from_start, totals_beyond, way_back
-from bookbuilder.puzzles.twists import Twist, places_for_tokens
+from bookbuilder.puzzles.twists import Twist, cells_beyond, hung_from_start, places_for_tokens, totals_beyond, way_back
 
 _USUAL = 3
 _LEAST_TRIP = 2  # cells from a key to any way that is needed without it

@@ -13,20 +13,19 @@ from bookbuilder import views
 from bookbuilder.base import limits
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.words import read_keys
+from bookbuilder.base.words import keyed
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.mesh.walks import RootedTree
 from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import decoy_letter, example_word, letters_of, one_text
 from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, with_clean_decoys
-from bookbuilder.puzzles.levels.sizing import level_size
+from bookbuilder.puzzles.levels.requirements import level_size
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import LABEL
-from bookbuilder.puzzles.trees import hung_from_start
-from bookbuilder.puzzles.twists import Twist, effort_along, places_for_tokens
+from bookbuilder.puzzles.twists import Twist, effort_along, hung_from_start, places_for_tokens
 
 _LEVELS = (2, 4)
 _WORK = 0.25  # cells of effort for each letter that is written down
@@ -42,7 +41,7 @@ _UNEVEN = 0.3  # how much denser or sparser the decoys may be than the letters o
 
 
 def _options(typed: dict[str, object]) -> str:
-    text: str = read_keys(typed, {"message": partial(one_text, "message")}).get("message", "")
+    text: str = keyed(typed, {"message": partial(one_text, "message")}).get("message", "")
     if not (count := len(letters_of(text))):
         raise Refusal("this message has no letters", "Give it some, as in puzzle: {message: WELL DONE}.")
     if count > limits.MESSAGE_LETTERS:

@@ -12,8 +12,7 @@ from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase, usual_refusals
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.trees import hung_from_start, shortcuts, with_passages
-from bookbuilder.puzzles.twists import Twist, places_for_tokens
+from bookbuilder.puzzles.twists import Twist, hung_from_start, places_for_tokens, shortcuts, with_passages
 
 _FEWEST, _CELLS_FOR_EACH = 4, 24  # passages that are added
 _OTHERS = 1.4  # arrows, for each of those

@@ -16,23 +16,21 @@ from math import ceil
 from bookbuilder import views
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import Refusal, Refusals, counted
+from bookbuilder.base.errors import Refusal, Refusals, counted, made_of
 from bookbuilder.base.geometry import clamped
-from bookbuilder.base.typed import made_of
-from bookbuilder.base.words import read_keys
+from bookbuilder.base.words import keyed
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.labels import quizzes
 from bookbuilder.puzzles.labels.forks import Fork, forks_of, rebranched
 from bookbuilder.puzzles.labels.quizzes import SIGNS, Question, Quiz, closed_up, is_simple_sum, questions, sum_in
-from bookbuilder.puzzles.levels.sizing import level_size
+from bookbuilder.puzzles.levels.requirements import level_size
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import SIGHT, effort_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import ANSWER, QUESTION
-from bookbuilder.puzzles.trees import hung_from_start
-from bookbuilder.puzzles.twists import Twist, places_for_tokens
+from bookbuilder.puzzles.twists import Twist, hung_from_start, places_for_tokens
 
 _FEWEST_SUMS, _LEAST_UP_TO = 5, 5
 _HOW_TO_ASK = "Write each as in {question: 'Which is red?', right: cherry, wrong: [lime, lemon]}."
@@ -106,7 +104,7 @@ def _question(value: object) -> Question:
     question, answer = (partial(_short, *limit) for limit in zip(("question", "answer"), limits.QUIZ_CHARACTERS))
     parsers: dict[str, Callable[[object], object]] = {"question": question, "right": answer}
     parsers["wrong"] = lambda answers: words.each(answers, answer)
-    found = read_keys(value, parsers)
+    found = keyed(value, parsers)
     if missing := [name for name in parsers if not found.get(name)]:
         raise Refusal(f"this question lacks the key {missing[0]}, or its value", _HOW_TO_ASK)
     return Question(found["question"], found["right"], tuple(dict.fromkeys(found["wrong"])))
@@ -146,7 +144,7 @@ def _subject(value: object) -> Quiz:
 def read_quiz(typed: dict[str, object]) -> Quiz:
     up_to = words.whole(_LEAST_UP_TO, limits.QUIZ_NUMBER)
     tables = partial(words.in_turn, parse=words.whole(1, limits.QUIZ_TABLE))
-    found = read_keys(typed, {"quiz": _subject, "up_to": up_to, "table": tables, "exact": words.flag})
+    found = keyed(typed, {"quiz": _subject, "up_to": up_to, "table": tables, "exact": words.flag})
     is_exact = found.pop("exact", False)  # no part of the quiz, so that to add it changes no maze
     quiz: Quiz = found.pop("quiz", Quiz(("multiplication" if "table" in found else "addition",)))
     if quiz.own and found:

@@ -11,18 +11,16 @@ from math import ceil
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import Refusal, counted
+from bookbuilder.base.errors import Refusal, Verbatim, counted
 from bookbuilder.base.geometry import clamped
-from bookbuilder.base.typed import Verbatim
-from bookbuilder.base.words import read_keys
+from bookbuilder.base.words import keyed
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.mesh.cells import Passage
-from bookbuilder.mesh.grid import RingSizes, Size
-from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.mesh.grids import GRIDS, RingSizes, Size
 from bookbuilder.mesh.making import grid_mesh
 from bookbuilder.mesh.mesh import Mesh, Patch
-from bookbuilder.mesh.reach import NEXT_CELL, surroundings
 from bookbuilder.mesh.walks import flood, links_of
+from bookbuilder.puzzles.ends import facings, openings
 from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import (
     EXAMPLE_LETTERS,
@@ -35,8 +33,7 @@ from bookbuilder.puzzles.labels.alphabets import (
 from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, is_rude_if_repeated, with_clean_decoys
 from bookbuilder.puzzles.labels.trails import Labelling, Trail, readings, tour
 from bookbuilder.puzzles.levels.carving import plain_passages
-from bookbuilder.puzzles.levels.standard import LEAST_REACH
-from bookbuilder.puzzles.openings import facings, openings
+from bookbuilder.puzzles.levels.requirements import LEAST_REACH, NEXT_CELL, surroundings
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import rating_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
@@ -91,7 +88,7 @@ def _sequence(value: object) -> Trail:
 
 def read_trail(typed: dict[str, object]) -> Trail:
     step = words.whole(1, limits.TRAIL_NUMBER)  # the ends say which way it runs, so a minus sign adds nothing
-    found = read_keys(typed, {"trail": _sequence, "step": lambda value: step(words.single(value).removeprefix("-"))})
+    found = keyed(typed, {"trail": _sequence, "step": lambda value: step(words.single(value).removeprefix("-"))})
     trail: Trail = found.get("trail", Trail("1", "20"))._replace(step=found.get("step", 1))
     if trail.step > 1 and not trail.is_count:
         raise Refusal("only a count has a step", "Remove it, or use numbers, as in 3 to 36.", ("step",))

@@ -8,8 +8,7 @@ from itertools import chain
 from bookbuilder.base import words
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import Refusal
-from bookbuilder.base.typed import made_of
+from bookbuilder.base.errors import Refusal, made_of
 from bookbuilder.puzzles.kind import Locale
 from bookbuilder.typeset.breaks import clusters
 

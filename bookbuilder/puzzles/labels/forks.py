@@ -15,7 +15,7 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import links_of, parts_of
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import SIGHT
-from bookbuilder.puzzles.trees import hung_from_start
+from bookbuilder.puzzles.twists import hung_from_start
 
 _MOST_LEFT_OUT = 4  # cells of the route, by one change
 _WHIM = 1.6  # in free neighbours: how far a branch may stray from the snuggest cell, which leaves the fewest forks

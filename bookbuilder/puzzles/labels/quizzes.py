@@ -8,7 +8,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.typed import made_of
+from bookbuilder.base.errors import made_of
 from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.roles import ANSWER, QUESTION

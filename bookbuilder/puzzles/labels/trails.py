@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.reach import NEXT_CELL, surroundings
 from bookbuilder.mesh.walks import downhill, flood
 from bookbuilder.puzzles.labels.alphabets import alphabet_with, decoy_letter, digits_like, letters_of
+from bookbuilder.puzzles.levels.requirements import NEXT_CELL, surroundings
 
 _NEARBY = 4  # steps of the sequence, between a decoy and the route beside it
 _OFF_STEP = 0.3  # the share of decoys that are not in a count with steps

@@ -8,9 +8,8 @@ import shapely
 from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.lettering import lines_of, row_of, runs_leftward
-from bookbuilder.art.shapes import Shape
-from bookbuilder.art.sources import artwork_for_maze
+from bookbuilder.art.sources import artwork_for_maze, lines_of, row_of, runs_leftward
+from bookbuilder.art.subjects import Shape
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.base.limits import CELLS

@@ -8,10 +8,9 @@ from typing import NamedTuple
 from bookbuilder.art import emoji
 from bookbuilder.base.geometry import Box, Point, clamped
 from bookbuilder.catalog.pictures import TOKEN_PICTURES
-from bookbuilder.config.keys.pictures import Picture
+from bookbuilder.config.keys.assets import Picture
 from bookbuilder.diagrams.diagram import styled
-from bookbuilder.diagrams.ends.corners import PictureRow, PictureSizes, fit_between, runs_down
-from bookbuilder.diagrams.ends.markers import Fit, fit, fit_answer
+from bookbuilder.diagrams.fitting import Fit, PictureRow, PictureSizes, fit, fit_answer, fit_between, runs_down
 from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry

@@ -18,8 +18,8 @@ from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout, corner_at, packed
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.views.roads.first_road import STROKES, StrokeKind, line_of
 from bookbuilder.views.roads.land import BEGINNERS_ROAD, CLEARING, CORNER, LANDS, SPOUT, Land, bulge, land_of
+from bookbuilder.views.roads.strokes import STROKES, StrokeKind, line_of
 
 ROAD = "road"  # in place of a grid's name
 _ROAD_STEPS = 11  # along a road, to compare it with another

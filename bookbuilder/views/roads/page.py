@@ -4,25 +4,22 @@ from collections import Counter
 from math import cos, pi, sin
 from typing import NamedTuple
 
+from bookbuilder.art.profiles import color_of
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, Transform, along, clamped, direction, distance, is_in_convex
 from bookbuilder.base.lines import cubics_through
 from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, WHITE, Ink, from_rgb, grey, luma
-from bookbuilder.catalog.palettes import PAPER, lightened, mixed, on_ground
-from bookbuilder.catalog.press import color_of
 from bookbuilder.catalog.scenes import Color, Colors, Scene
-from bookbuilder.config.keys.pictures import Pair, Picture
-from bookbuilder.diagrams.pen import THINNEST, Pen
+from bookbuilder.config.keys.assets import Pair, Picture
+from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.maze.pens import pen_for
-from bookbuilder.paint.pictures import hull, picture
-from bookbuilder.paint.things import SMALLEST_PICTURE, VARIANTS, Placed, outline, thing_marks, unlike
+from bookbuilder.paint.pictures import SMALLEST_PICTURE, VARIANTS, Placed, hull, outline, picture, thing_marks, unlike
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.scenery import HORIZONS
-from bookbuilder.scenery.look import Look
-from bookbuilder.scenery.paints import ink_of
+from bookbuilder.scenery.horizon import HORIZONS
+from bookbuilder.scenery.paints import PAPER, Look, ink_of, lightened, mixed, on_ground
 from bookbuilder.views.roads.first_mazes import ROAD
 from bookbuilder.views.roads.land import bulge
 from bookbuilder.views.roads.lanes import Lanes

@@ -9,7 +9,7 @@ from bookbuilder.base.geometry import Box, Transform, along, between, clamped, d
 from bookbuilder.catalog.colors import BLACK, COLORS, MID, WHITE, Ink
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.diagrams.diagram import Dress, diagram_of
-from bookbuilder.diagrams.pen import THINNEST
+from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.diagrams.tokens import Spot
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
@@ -17,15 +17,14 @@ from bookbuilder.paint.cover.plan import DEEP
 from bookbuilder.paint.maze.alone import Trimmings, layer_tokens
 from bookbuilder.paint.maze.pens import pen_for
 from bookbuilder.paint.maze.tokens import token_marks
-from bookbuilder.paint.things import thing_marks
+from bookbuilder.paint.pictures import thing_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, has_dead_ends
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import PLAIN
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.scenery.look import Look
-from bookbuilder.scenery.paints import ink_of
+from bookbuilder.scenery.paints import Look, ink_of
 from bookbuilder.views import Footing, Painting, Pictured
 from bookbuilder.views.roads.first_mazes import FIRST_DEAD_END, ROAD, first_maze
 from bookbuilder.views.roads.lanes import Lanes

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from bookbuilder.base.geometry import MM, Box, Transform
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.diagrams.diagram import Diagram, Dress
-from bookbuilder.diagrams.ends.markers import Fit
+from bookbuilder.diagrams.fitting import Fit
+from bookbuilder.diagrams.style import Gate
 from bookbuilder.diagrams.tokens import tokens_of
-from bookbuilder.diagrams.ways import Gate
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.kinds import ROLES

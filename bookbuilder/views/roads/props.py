@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, along, convex_hull, heading
 from bookbuilder.catalog.scenes import Thing
-from bookbuilder.paint.things import SMALLEST_PICTURE, VARIANTS, Placed, outline, unlike
+from bookbuilder.paint.pictures import SMALLEST_PICTURE, VARIANTS, Placed, outline, unlike
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.views.roads.lanes import Ray
 from bookbuilder.views.roads.page import VERGE, ScenePage

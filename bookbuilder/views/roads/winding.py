@@ -10,10 +10,9 @@ from itertools import combinations, product
 
 from bookbuilder.base.geometry import Box, Point, between, cosine_at, distance
 from bookbuilder.carve.maze import Maze, Tunnel, doors_of
-from bookbuilder.mesh.cells import UNIT, Layout
-from bookbuilder.mesh.packing import packed
+from bookbuilder.mesh.cells import UNIT, Layout, packed
 from bookbuilder.mesh.walks import links_of, parts_of, shortest_route
-from bookbuilder.puzzles.levels.standard import route_share
+from bookbuilder.puzzles.levels.requirements import route_share
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import SIGHT, level_of
 from bookbuilder.puzzles.roles import QUESTION

@@ -1,6 +1,6 @@
 """The layouts of a front. Each file defines LAYOUT, and a theme or a config calls it by the file's name."""
 
-from bookbuilder.base.discovery import discovered
+from bookbuilder.base.bundled import discovered
 from bookbuilder.paint.cover.plan import CoverPlan, FrontLayout
 from bookbuilder.plan.plan import Plan
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, convex_hull, heading, is_in_convex
 from bookbuilder.catalog.colors import COLORS, WHITE
-from bookbuilder.config.keys.pictures import Pair
-from bookbuilder.diagrams.pen import Pen
-from bookbuilder.diagrams.shaped.backdrop import own_floor
+from bookbuilder.config.keys.assets import Pair
+from bookbuilder.diagrams.backdrop import own_floor
+from bookbuilder.diagrams.style import Pen
 from bookbuilder.marks.marks import Mark, Stroke, moved, turned
 from bookbuilder.mesh.cells import is_inside
 from bookbuilder.paint.cover.choosing import misfit, pictured, sort_of

@@ -8,31 +8,56 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
-from bookbuilder.base.folders import folded, is_config_file
+from bookbuilder.base.errors import BadInput, BookError, counted
+from bookbuilder.base.files import folded, is_config_file
 from bookbuilder.base.geometry import INCH
-from bookbuilder.base.progress import Progress
-from bookbuilder.base.workers import Workers
-from bookbuilder.catalog.print_rules import Printer
-from bookbuilder.catalog.printers import HOME, PRINTERS
+from bookbuilder.base.workers import Progress, Workers
+from bookbuilder.catalog.printers import HOME, PRINTERS, Printer
 from bookbuilder.config.load import Config, Printing, load
+from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.paint.documents import documents
 from bookbuilder.pipeline import batch
-from bookbuilder.pipeline.check.printed import printed_mazes
+from bookbuilder.pipeline.build import pdf_names
 from bookbuilder.pipeline.open_book import OpenBook
-from bookbuilder.pipeline.pdfs import pdf_names
 from bookbuilder.pipeline.planning import Planner
-from bookbuilder.plan.paging.imposition import imposed
-from bookbuilder.plan.plan import Plan
+from bookbuilder.plan.plan import Placement, Plan, imposed, placements
 from bookbuilder.proof.cover_rules import looks_like_cover
 from bookbuilder.proof.examination import examine, preflight, preflight_cover
 from bookbuilder.proof.finding import Finding
+from bookbuilder.proof.ink.printed import Printed, Signpost
 from bookbuilder.proof.page_rules import Expected, interior_of
 from bookbuilder.proof.reading.document import OpenPdf, opened
 from bookbuilder.render.pdf import pdf
 
+_LABEL_MARGIN = 0.25  # of a marker's box, which leaves out the ring round its label
 INTERIOR, KEY, COVER = "", "-answers", "-cover"  # the parts of a book, as what each adds to its file's stem
 _NAMES_SHOWN = 6  # of the files that a config builds, in a message
+
+
+def _printed(where: Placement) -> Printed:
+    slot, entry, signposts = where.slot, where.slot.entry, []
+    at = where.at._replace(scale=1)  # markers are in points already
+    for marker in slot.fitted.markers:
+        if arrow := marker.arrow:
+            word = marker.box.inset(_LABEL_MARGIN * marker.box.width) if marker.label else marker.word
+            shaft, tip = tuple(map(at.point, arrow.shaft)), at.point(arrow.tip)
+            signposts.append(Signpost(shaft, tip, slot.fitted.arrow, at.box(marker.box), word and at.box(word)))
+    return Printed(
+        entry.number,
+        entry.puzzle,
+        where.page,
+        where.at,
+        answer=slot.answer,
+        closed=not (slot.answer or entry.show_ends),
+        as_roads=STYLES[entry.diagram.style].along_paths,
+        sideways=where.sideways,
+        signposts=tuple(signposts),
+    )
+
+
+def printed_mazes(plan: Plan, in_key: bool = False) -> list[Printed]:
+    """The mazes and answers of a plan's interior, or of its separate key."""
+    return [_printed(where) for where in placements(plan) if where.in_key == in_key]
 
 
 @dataclass(frozen=True)
@@ -108,7 +133,7 @@ def _check_with_config(
             more = f", nor {counted(len(missing) - 1, 'other')}" if len(missing) > 1 else ""
             cause = f"there is no such file{more} that {config.path} builds"
             remedy = "Build the book first, and give check the same -o and --set as the build."
-            yield BadInput(Problem(Place(str(missing[0])), cause, remedy))
+            yield BadInput.at(missing[0], cause, remedy)
         if pdfs := [one for one in built if one not in missing]:
             yield from _each(_Checker(config, pdfs, job.printer, workers, progress).check_built, pdfs)
     except BookError as error:
@@ -238,7 +263,7 @@ class _Checker:
         names = [name for printing in printings for name in pdf_names(printing)]
         cause = f"{self._config.path} makes several books, and this file's name does not say which it is"
         shown = ", ".join(names[:_NAMES_SHOWN]) + (", ..." if len(names) > _NAMES_SHOWN else ".")
-        raise BadInput(Problem(Place(str(doc.path)), cause, f"Name it as the build did: {shown}"))
+        raise BadInput.at(doc.path, cause, f"Name it as the build did: {shown}")
 
 
 def _expected(printing: Printing, plan: Plan, part: str) -> Expected:

@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.art.finding.tracing import cutout as cutout  # MOVED

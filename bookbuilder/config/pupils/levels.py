@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.config.pupils.names import in_words as in_words  # MOVED

@@ -1,1 +1,0 @@
-"""From typed YAML to a tree of texts with their places."""

@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.diagrams.answer import shading as shading  # MOVED

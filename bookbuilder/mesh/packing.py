@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.mesh.cells import packed as packed  # MOVED

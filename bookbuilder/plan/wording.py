@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.plan.design import Wording as Wording  # MOVED

@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from bookbuilder.scenery.drawing import land_under as land_under  # MOVED
