@@ -1,4 +1,4 @@
-"""A grid, a kind, a style and a theme are each one new file, and a view one new folder, as docs/architecture.md says."""
+"""A grid, a kind, a style and a theme are each one new file, and a view one new folder."""
 
 import ast
 import json

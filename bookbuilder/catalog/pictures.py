@@ -1,4 +1,4 @@
-"""The built-in pictures and figures: pairs for a start and a finish, tokens, and the emoji that are offered as shapes."""
+"""The built-in pictures: pairs for a start and a finish, tokens, and the emoji that are offered as shapes."""
 
 from functools import cache
 from typing import NamedTuple

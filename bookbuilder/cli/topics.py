@@ -24,8 +24,10 @@ from bookbuilder.config.tree import Node
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.hiding.stencils import simple_pictures
 from bookbuilder.puzzles.kinds import KINDS
+from bookbuilder.puzzles.puzzle import BARE
 from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.typeset.breaks import letters, pieces
+from bookbuilder.views import VIEWS, laying
 
 _NARROWEST, _WIDEST = 24, 56  # cells, for a column of text
 _MISSING = "(not translated)"
@@ -83,6 +85,7 @@ TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
     "grids": lambda: ((name, grid.about) for name, grid in GRIDS.items()),
     "shapes": _shapes,
     "scenes": _scenes,
+    "views": lambda: (("none" if name == BARE else name, laying(name).about) for name in VIEWS),
     "puzzles": lambda: ((name, kind.about) for name, kind in KINDS.items() if not kind.has_own_key),
     "emoji": lambda: sorted(emoji.names().items()),
     "pictures": _pictures,

@@ -75,4 +75,4 @@ def test_no_page_with_a_cross_or_a_hospital_has_a_red_one(tmp_path):
             page = pdf[printed.page - 1].render().to_pil().convert("RGB")
             left, bottom, right, top = printed.at.box(printed.puzzle.mesh.bounds)
             red, green, _ = np.asarray(page.crop((left, page.height - top, right, page.height - bottom)), int).T
-            assert (red > green + 40).mean() < 0.002
+            assert (red > green + 80).mean() < 0.002

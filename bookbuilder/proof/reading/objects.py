@@ -136,14 +136,14 @@ class Objects:
         self.streams = {key: value for key, value in known.items() if isinstance(value, Stream)}
 
     def _source(self, key: tuple[int, int]) -> Any:
-        reference = generic.IndirectObject(*key, self._reader)
         try:
-            return self._reader.get_object(reference)
+            return self._reader.get_object(generic.IndirectObject(*key, self._reader))
         except PdfReadError as error:
             if _KEY_TWICE not in str(error):
                 raise
         self._reader.strict = False  # some producers give a key twice, which only strict mode refuses
-        source = self._reader.get_object(reference)
+        self._reader._known_objects.clear()  # or the second try would be taken for a loop
+        source = self._reader.get_object(generic.IndirectObject(*key, self._reader))
         self._reader.strict = True
         return source
 
