@@ -25,6 +25,7 @@ OUTDATED = "outdated"  # the folder for files that a config no longer gives
 _READ_ONLY = (errno.EACCES, errno.EPERM, errno.EROFS)
 _BACKUPS = ("~", ".bak", ".backup", ".old", ".orig", ".swp", ".tmp")
 _CHAPTERS = re.compile(rb"""(?im)(^[^\w\n]*|[{,]\s*["']?)chapters["']?\s*:""")
+SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
 _ENDINGS = re.compile(r"(\.[a-z][a-z\d]{1,4})+$")
 
 

@@ -10,15 +10,14 @@ from pathlib import Path
 
 from bookbuilder.base import files, limits
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.base.files import SPREADSHEETS
+from bookbuilder.base.words import says_no
 from bookbuilder.catalog.printers import Size, is_color
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.languages import PhraseFiles, holds_phrases, language_of, language_or_english
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.orders import Order, orders_of
-from bookbuilder.config.pupils.class_book import class_book, is_for_class
-from bookbuilder.config.pupils.class_list import ClassList
-from bookbuilder.config.pupils.source import ENDINGS
 from bookbuilder.config.reader import decoded, first_bytes, read, setting
 from bookbuilder.config.tree import Node, members, merged
 from bookbuilder.config.validate import MOST_PROBLEMS, validated
@@ -37,7 +36,7 @@ class Printing:
     maze_trim: Size  # the volume's own trim, which sets its mazes' proportions in every variant
     overrides: Node  # the volume's own keys
     numbered_in: tuple[str, ...] = ()  # of title and subtitle, those that give the volume's number themselves
-    class_lists: Sequence[ClassList] = ()
+    class_lists: Sequence[object] = ()  # each says what was read from it
 
     @cached_property
     def orders(self) -> list[Order]:
@@ -142,7 +141,9 @@ def _printings(name: str, tree: Node, assets: Assets, reads: dict[Path, Place]) 
         for stem, own_tree, volume, variant, overrides in members(name, tree):
             number = volume or 1
             try:
-                if is_for_class(own_tree):
+                if own_tree.has(("pupils",)) and not says_no(own_tree.at(("pupils",)).value):
+                    from bookbuilder.config.pupils.class_book import class_book
+
                     book, own_tree, lists = class_book(own_tree, number, assets)
                 else:
                     book, lists = validated(own_tree, number, assets), []
@@ -182,7 +183,7 @@ def _text(path: Path) -> str:
             "Check the name and the folder. Notepad may have added .txt to it. `bookbuilder --help` lists the commands."
         )
         raise BadInput.at(path, "there is no such file", remedy)
-    if path.suffix.lower() in ENDINGS and path.suffix.lower() != ".txt":  # Notepad gives a config that ending
+    if path.suffix.lower() in SPREADSHEETS:
         remedy = f"If it is a class list, name it in a config, with the line pupils: {path.name}, and build that."
         raise BadInput.at(path, "this is a spreadsheet, not a book's config", remedy)
     if others := files.namesakes(path):

@@ -1,6 +1,7 @@
 """Resolves a book's chapters into one order for each maze. No later stage reads a chapter's lists."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from bookbuilder import views
@@ -55,35 +56,37 @@ class Order(NamedTuple):
         return Refusal(refusal.cause, refusal.remedy, (*self.key, *refusal.key, *item))
 
 
-def _order(book: Book, index: int, place: int, number: int, maze_trim: Size) -> Order:
-    chapter = book.all_chapters[index]
-    recipe = replace(chapter.recipe(place), proportions=proportions(maze_trim, chapter.per_page))
-    scene, pairs = (
-        (item_at(chapter.scene, place) or plain_ground()) if views.laying(recipe.view).has_scene else (None, ())
-    )
-    lists = {name: getattr(chapter, name) for name in _BLAMED_LISTS}
-    return Order(
-        number=number,
-        chapter=index,
-        place=place,
-        key=book.chapter_key(index),
-        items=tuple((name, (place - 1) % len(items)) for name, items in lists.items() if len(set(items)) > 1),
-        recipe=recipe,
-        climb=chapter.climb,
-        pupil=book.pupil_of(index),
-        scene=scene,
-        scene_pairs=pairs,
-        scene_turn=sum(divmod(place - 1, len(chapter.scene) or 1)),
-        pictures=item_at(InTurn(chapter.pictures or [_ANY_PICTURES]), place),
-        story=chapter.story[place - 1] if place <= len(chapter.story) else "",
-        show_ends=chapter.show_ends,
-        style=book.style_of(index),
-        per_page=chapter.per_page,
-        has_frame=bool(chapter.frame),
-    )
+def _chapter_orders(book: Book, index: int, before: int, maze_trim: Size) -> Iterator[Order]:
+    """The orders of the chapter with that index, which has so many mazes `before` it."""
+    chapter, key, style = book.all_chapters[index], book.chapter_key(index), book.style_of(index)
+    frame, pictures = proportions(maze_trim, chapter.per_page), InTurn(chapter.pictures or [_ANY_PICTURES])
+    lengths = {name: len(items) for name in _BLAMED_LISTS if len(set(items := getattr(chapter, name))) > 1}
+    for place in range(1, chapter.count + 1):
+        recipe = chapter.recipe(place, frame)
+        has_scene = views.laying(recipe.view).has_scene
+        scene, pairs = (item_at(chapter.scene, place) or plain_ground()) if has_scene else (None, ())
+        yield Order(
+            number=before + place,
+            chapter=index,
+            place=place,
+            key=key,
+            items=tuple((name, (place - 1) % length) for name, length in lengths.items()),
+            recipe=recipe,
+            climb=chapter.climb,
+            pupil=book.pupil_of(index),
+            scene=scene,
+            scene_pairs=pairs,
+            scene_turn=sum(divmod(place - 1, len(chapter.scene) or 1)),
+            pictures=item_at(pictures, place),
+            story=chapter.story[place - 1] if place <= len(chapter.story) else "",
+            show_ends=chapter.show_ends,
+            style=style,
+            per_page=chapter.per_page,
+            has_frame=bool(chapter.frame),
+        )
 
 
 def orders_of(book: Book, maze_trim: Size) -> list[Order]:
     """The orders of a book, as it prints them. `maze_trim` sets their proportions: a variant takes its volume's."""
-    places = ((index, place) for index, count in enumerate(book.counts) for place in range(1, count + 1))
-    return [_order(book, index, place, number, maze_trim) for number, (index, place) in enumerate(places, 1)]
+    firsts = enumerate(accumulate([0, *book.counts[:-1]]))
+    return [order for index, before in firsts for order in _chapter_orders(book, index, before, maze_trim)]

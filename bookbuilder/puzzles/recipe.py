@@ -4,6 +4,7 @@ import json
 from collections.abc import Hashable
 from dataclasses import dataclass, fields
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from bookbuilder import views
@@ -72,7 +73,7 @@ class Recipe:
         """Whether it is under level 1, and so one wide road."""
         return self.target is not None and self.target < 1
 
-    @property
+    @cached_property
     def key(self) -> str:
         values = {field.name: value for field in fields(self) if (value := getattr(self, field.name)) != field.default}
         return " ".join(f"{name}={spelled(value)}" for name, value in values.items())

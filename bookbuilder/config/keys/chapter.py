@@ -196,15 +196,15 @@ class Chapter(Section):
         """Whether its mazes have a scene. All of a climb from under level 1 has one, so that it looks like one book."""
         return bool(self.scene) or self.starts_with_first_mazes
 
-    def recipe(self, place: int) -> Recipe:
+    def recipe(self, place: int, proportions: str = "portrait") -> Recipe:
         """What the chapter alone decides about its maze at a place, counted from 1."""
         keys: dict[str, Any] = {name: item_at(getattr(self, name, None), place) for name in MAZE_KEYS}
         climb = self.difficulty if keys["hidden"] else self.climb
         keys["target"] = climb and round(climb[0] + (climb[1] - climb[0]) * (place - 1) / max(self.count - 1, 1), 4)
         keys["newest"] = self.newest if keys["algorithm"] == "growing-tree" else NEWEST
         keys["view"] = keys["view"] or (_VIEW_OF_A_SCENE if self.in_scene else BARE)
-        own_seed = self.seed and digest(self.seed)
-        return Recipe("", own_seed=own_seed, place=place, reroll=self.reroll.get(place, 0), **keys)
+        own_seed, reroll = self.seed and digest(self.seed), self.reroll.get(place, 0)
+        return Recipe("", own_seed=own_seed, place=place, reroll=reroll, proportions=proportions, **keys)
 
     def refusals_at(self, places: Iterable[int]) -> list[Refusal]:
         """What has no meaning in the mazes at those places. Each cause is given once."""

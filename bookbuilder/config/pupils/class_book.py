@@ -169,10 +169,6 @@ def _class_lists(node: Node, volume: int | None, assets: Assets, language: str) 
     return lists
 
 
-def is_for_class(tree: Node) -> bool:
-    return tree.has(("pupils",)) and not words.says_no(tree.at(("pupils",)).value)
-
-
 def _typed_chapters(tree: Node) -> list[Node]:
     """Returns the chapters and extra chapters; or none, unless all have the form of a chapter."""
     lists = [tree.given()[key].value for key in ("chapters", "extra_chapters") if key in tree.given()]

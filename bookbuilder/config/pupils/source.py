@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.base.files import SPREADSHEETS
 from bookbuilder.config.keys import languages
 from bookbuilder.config.syntax import in_braces
 
-ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt")
+ENDINGS = (*SPREADSHEETS, ".txt")
 NONE = "none"  # in place of a column
 _ROWS = re.compile(r"(\d{1,7})(?: ?(?:-|–|to) ?(\d{1,7}))?")
 

@@ -61,27 +61,25 @@ def _used_up(recipe: Recipe) -> Refusal:
     return Refusal(cause, remedy, ("count",))
 
 
-def _draw_of(recipe: str) -> frozenset[tuple[str, str]]:
-    """What all the rolls of one maze share."""
-    return frozenset(word for word in words_of(recipe).items() if word[0] != "reroll")
-
-
 def _missing(wants: Sequence[Want], chosen: Chosen) -> Iterator[Want]:
     """The wants of one volume that have no maze yet, each with an occurrence that no other maze has at its place.
 
     Chapters that ask the same count up in their order, so that a higher count in one changes no maze of another.
     """
-    rolls = [(want, want.with_earlier_rolls()) for want in wants]
-    kept = ((want, found) for want, own in rolls for found in map(chosen.get, own) if found)
-    owners = {_draw_of(found.record["recipe"]): want.id for want, found in kept}
+    rolls = [want.with_earlier_rolls() for want in wants]
+    asked = [replace(want.recipe, place=1, reroll=0) for want in wants]
+    owners: dict[tuple[Recipe, int, int], int] = {}  # the number of the maze with each recipe, place and occurrence
+    for want, own, recipe in zip(wants, rolls, asked):
+        for words in (words_of(found.record["recipe"]) for found in map(chosen.get, own) if found):
+            if "chapter" not in words:  # formats 1 and 2 threw other dice
+                owners[recipe, int(words.get("place", 1)), int(words.get("occurrence", 1))] = want.order.number
     chapters = defaultdict[Recipe, dict[int, int]](dict)
-    for want, own in rolls:
-        alike = chapters[replace(want.recipe, place=1, reroll=0)]
-        occurrence = alike.setdefault(want.order.chapter, len(alike) + 1)
-        if lacking := list(filterfalse(chosen.get, own)):
-            while owners.setdefault(_draw_of(replace(want.recipe, occurrence=occurrence).key), want.id) != want.id:
+    for (_, order, _), own, recipe in zip(wants, rolls, asked):
+        occurrence = chapters[recipe].setdefault(order.chapter, len(chapters[recipe]) + 1)
+        for want in filterfalse(chosen.get, own):
+            while owners.setdefault((recipe, order.place, occurrence), order.number) != order.number:
                 occurrence += 1
-            yield from (one._replace(recipe=replace(one.recipe, occurrence=occurrence)) for one in lacking)
+            yield want if occurrence == 1 else want._replace(recipe=replace(want.recipe, occurrence=occurrence))
 
 
 def generated(recipe: Recipe, attempt: int = 0) -> Puzzle:

@@ -1,6 +1,6 @@
 """Carves a recipe's maze on a mesh that its view has laid, with its room, its bridges and its loops."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ MeshMaker = Callable[[float, Dice], LaidMesh | None]
 """Lays out a mesh with so many times the usual cells, if it can."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Carving:
     """A maze in the making."""
 
@@ -46,6 +46,10 @@ class Carving:
     links: list[list[int]]  # for each cell, those that a passage or a tunnel joins it to
     tunnels: tuple[Tunnel, ...] = ()
     set_ends: tuple[End, End] | None = None  # if its shape or its view decides them
+    as_carved: Sequence[Passage] = ()  # its passages, until it is relinked; they spare a search of the links
+
+    def relinked(self, links: list[list[int]]) -> "Carving":
+        return replace(self, links=links, as_carved=())
 
     @property
     def has_loops(self) -> bool:
@@ -61,14 +65,14 @@ class Carving:
         if not (share := self.recipe.loops):
             return self
         is_eased = views.laying(self.recipe.view).is_eased
-        return replace(self, links=with_loops(self.mesh, self.links, self.fixed_cells, share, dice, keeping, is_eased))
+        return self.relinked(with_loops(self.mesh, self.links, self.fixed_cells, share, dice, keeping, is_eased))
 
     def ends(self, dice: Dice) -> tuple[End, End]:
         return self.set_ends or chosen_ends(self.recipe, self.mesh, self.links, dice)
 
     def puzzle(self, start: End, finish: End, score: Score | None = None) -> Puzzle:
         score = score or score_between(self.links, self.mesh.centers, start.cell, finish.cell)
-        doors = doors_of(self.mesh, [(a, b) for a, b in self.mesh.pairs if b in self.links[a]])
+        doors = doors_of(self.mesh, self.as_carved or [(a, b) for a, b in self.mesh.pairs if b in self.links[a]])
         maze = Maze(self.mesh, doors, self.tunnels, self.recipe.algorithm)
         return Puzzle(maze, start, finish, rating_of(score.effort), view=self.recipe.view)
 
@@ -101,4 +105,6 @@ def carve(recipe: Recipe, laid: LaidMesh, dice: Dice) -> Carving | None:
             return None
         if laid.stops and not (passages := through_stops(mesh, stops, passages, tunnels, dice)):
             return None
-    return Carving(recipe, mesh, links_of(len(mesh), passages + [(a, b) for a, _, b in tunnels]), tunnels, ends)
+    return Carving(
+        recipe, mesh, links_of(len(mesh), passages + [(a, b) for a, _, b in tunnels]), tunnels, ends, passages
+    )

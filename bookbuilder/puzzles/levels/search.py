@@ -130,7 +130,8 @@ class _Search:
         ends = carving.ends(dice)
         for _ in range(_MOST_CHANGES_OF_ENDS):
             designed_for = ends
-            carving.links, grade = designer.designed(carving.links, ends[0].cell, ends[1].cell)
+            links, grade = designer.designed(carving.links, ends[0].cell, ends[1].cell)
+            carving = carving.relinked(links)
             if recipe.ends != "longest" or (ends := carving.ends(dice)) == designed_for:
                 break
         self.work += designer.work
