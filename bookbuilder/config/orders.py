@@ -1,7 +1,6 @@
 """Resolves a book's chapters into one order for each maze. No later stage reads a chapter's lists."""
 
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import NamedTuple
 
 from bookbuilder import views
@@ -88,5 +87,7 @@ def _chapter_orders(book: Book, index: int, before: int, maze_trim: Size) -> Ite
 
 def orders_of(book: Book, maze_trim: Size) -> list[Order]:
     """The orders of a book, as it prints them. `maze_trim` sets their proportions: a variant takes its volume's."""
-    firsts = enumerate(accumulate([0, *book.counts[:-1]]))
-    return [order for index, before in firsts for order in _chapter_orders(book, index, before, maze_trim)]
+    orders: list[Order] = []
+    for index in range(len(book.all_chapters)):
+        orders += _chapter_orders(book, index, len(orders), maze_trim)
+    return orders

@@ -141,9 +141,9 @@ class Shading(NamedTuple):
 
 def shading(given: StyleInput) -> Shading:
     puzzle, mesh, tracer = given.puzzle, given.puzzle.mesh, Tracer()
-    if given.route[-1] != puzzle.finish.cell:
+    if given.routes[0][-1] != puzzle.finish.cell:
         return Shading(PathData(), PathData(), mesh.narrowest)
-    picture = picture_of(puzzle, given.route)
+    picture = picture_of(puzzle, given.routes[0])
     lines = [
         [Leg(gate.point), Leg(gate.point if side is None else mesh.middle(side)), Leg(mesh.centers[cell])]
         for (cell, side), gate in given.gates.items()

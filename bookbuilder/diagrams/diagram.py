@@ -1,28 +1,139 @@
-"""A puzzle as paths in its mesh's units: all of its look that no page has a say in."""
+"""A puzzle as paths in its mesh's units, with the place and the room of each token: all that no page has a say in."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, cycle, pairwise
+from itertools import chain, compress, cycle, islice, pairwise
+from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder import views
 from bookbuilder.art.subjects import Shape
-from bookbuilder.base.geometry import Box, Point, Transform, between, distance
+from bookbuilder.base.geometry import Box, Point, Transform, along, between, direction, distance
+from bookbuilder.base.lines import most_strands, on_cubic, point_along
+from bookbuilder.diagrams.answer import side_curves, strand_gap
 from bookbuilder.diagrams.backdrop import outline_reach
 from bookbuilder.diagrams.shape_art import art_of, on_canvas
 from bookbuilder.diagrams.style import Gate, Linework, Pen, StyleInput, gate_of
 from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.diagrams.styles.walls import Walls
-from bookbuilder.diagrams.tokens import Tokens, tokens_of
 from bookbuilder.marks.marks import Mark
-from bookbuilder.marks.paths import points_of
+from bookbuilder.marks.paths import POINTS, PathData, points_of, strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.puzzles.kinds import KINDS, solution
-from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.kinds import KINDS, ROLES, numbered_cells, solution
+from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.puzzles.roles import TURN, Role
 
+_ALONG_SIDE = [n / 12 for n in range(13)]  # along a side, where its distance is measured
+_ARROW, _OF_STEP = 1.2, 0.68  # the most for its length: of the narrowest opening, and of the way between two centers
+_CAPTION, _OVER_PANEL = 0.6 * UNIT, 0.35  # its least height; of its height
+_OF_WHOLE = 0.035  # of the mesh's size: the least height for its label, since many cells are small ones
 _DOT_SPACING = 1 / 80  # of a maze's size: a marker that keeps clear of such dots is clear of the line between them
 _DOTS_IN_ART = 3  # one of so many of its points
+
+
+class Spot(NamedTuple):
+    token: Token
+    center: Point
+    room: float  # from there to the middle of the nearest wall
+    is_passed: bool  # by the answer
+
+    @property
+    def role(self) -> Role:
+        return ROLES[self.token.role]
+
+
+class ArrowSpot(NamedTuple):
+    middle: Point
+    heading: Point
+    length: float
+    is_passed: bool
+
+
+class Caption(NamedTuple):
+    label: str
+    box: Box  # as wide as its panel
+
+
+class Tokens(NamedTuple):
+    spots: tuple[Spot, ...] = ()
+    arrows: tuple[ArrowSpot, ...] = ()
+    captions: tuple[Caption, ...] = ()
+    turns: tuple[Spot, ...] = ()  # on the answer's line, the number of each token that it numbers
+    strand_gap: float = 0  # where the answer retraces its steps
+    is_square: bool = False  # a cell has room in its corners too
+    guides: PathData = PathData()
+    on_pads: bool = False  # each lies on a round pad, and not between walls
+
+    @property
+    def are_any(self) -> bool:
+        return bool(self.spots or self.arrows)
+
+
+def _wall_dots(walls: PathData) -> list[Point]:
+    dots, points, pen = list[Point](), iter(points_of(walls.numbers)), (0.0, 0.0)
+    for step in walls.steps.replace("h", ""):
+        stretch = [pen, *islice(points, POINTS[step])]
+        dots += (on_cubic(stretch, share) for share in _ALONG_SIDE[2::2] if step != "m")
+        pen = stretch[-1]
+    return dots
+
+
+def _room_in_cell(mesh: Mesh, cell: int, as_roads: bool, dots: Sequence[Point]) -> float:
+    if as_roads or mesh.is_ruled:
+        return (mesh.road if as_roads else UNIT) / 2
+    sides, (x, y) = map(mesh.sides.__getitem__, mesh.sides_round[cell]), mesh.centers[cell]
+    rim = [point_along(a, b, curve, share) for a, b, _, _, curve in sides for share in _ALONG_SIDE]
+    return min(distance((x, y), p) for p in chain(rim, (p for p in dots if abs(p[0] - x) + abs(p[1] - y) < UNIT)))
+
+
+def _arrow(mesh: Mesh, tail: int, head: int, opening: float, as_roads: bool, is_passed: bool) -> ArrowSpot:
+    side, (here, there) = mesh.side_between[tail, head], (mesh.centers[tail], mesh.centers[head])
+    length = min(_ARROW * opening, _OF_STEP * distance(here, there))
+    if as_roads and side not in mesh.crooked:
+        middle = arc.at(here, there, 0.5) if (arc := mesh.ring_through(tail, head)) else between(here, there, 0.5)
+        return ArrowSpot(middle, direction(here, there), length, is_passed)
+    through = along((0, 0), mesh.normal(side), 1 if mesh.sides[side].cell == tail else -1)
+    return ArrowSpot(mesh.middle(side), direction(here, there) if as_roads else through, length, is_passed)
+
+
+def _caption(puzzle: Puzzle, label: str, first: int, last: int) -> Caption:
+    panel = Box.around(corner for cell in puzzle.mesh.cells[first : last + 1] for corner in cell.corners)
+    height = max(_CAPTION, _OF_WHOLE * sqrt(puzzle.mesh.bounds.width * puzzle.mesh.bounds.height))
+    return Caption(label, panel.moved(0, height * (1 + _OVER_PANEL)).head(height))
+
+
+def tokens_of(
+    puzzle: Puzzle,
+    route: list[int],
+    opening: float,
+    as_roads: bool,
+    walls: PathData | None = None,
+    pad_radius: Callable[[Mesh, Token], float] | None = None,
+) -> Tokens:
+    """Places a puzzle's tokens. `walls` are the walls as drawn, if they may cut into the cells."""
+    if not (puzzle.tokens or puzzle.arrows or puzzle.panels):
+        return Tokens()
+    mesh, passed, steps = puzzle.mesh, set(route), set(pairwise(route))
+    dots = _wall_dots(walls) if walls and puzzle.tokens else []
+    turns = [TURN.at(cell, str(number)) for number, cell in enumerate(numbered_cells(puzzle, route), 1)]
+    is_full = len(puzzle.tokens) == len(mesh) and not as_roads  # its few walls would not show where the cells are
+    guides = [side[:2] for side in compress(mesh.sides, puzzle.maze.doors)] if is_full else []
+
+    def spot(token: Token, pad: Callable[[Mesh, Token], float] | None = None) -> Spot:
+        room = pad(mesh, token) if pad else _room_in_cell(mesh, token.cell, as_roads, dots)
+        return Spot(token, mesh.centers[token.cell], room, token.cell in passed)
+
+    return Tokens(
+        spots=tuple(spot(token, pad_radius) for token in puzzle.tokens),
+        arrows=tuple(_arrow(mesh, *step, opening, as_roads, step in steps) for step in puzzle.arrows),
+        captions=tuple(_caption(puzzle, *panel) for panel in puzzle.panels),
+        turns=tuple(map(spot, turns)),
+        strand_gap=strand_gap(route, opening) if most_strands(route) > 1 else 0,
+        is_square=mesh.is_ruled and not as_roads,
+        guides=strokes(guides, side_curves(mesh)) if guides else PathData(),
+        on_pads=bool(pad_radius),
+    )
 
 
 class Dress(NamedTuple):
@@ -40,18 +151,12 @@ class Diagram(NamedTuple):
     linework: Linework
     tokens: Tokens
     bounds: Box
-    start: Gate
-    finish: Gate
+    gates: tuple[Gate, ...]  # each start, followed by its finish
     opening: float  # the width of the narrowest way
     elbow_room: float  # how wide the ways feel
     lane: float  # between the middles of two ways side by side
     cells: int
     is_disc: bool
-    more_gates: tuple[Gate, ...] = ()  # of the puzzle's further pairs of ends
-
-    @property
-    def gates(self) -> tuple[Gate, ...]:
-        return self.start, self.finish, *self.more_gates
 
     def marks(self, at: Transform, pen: Pen, closed: bool = False) -> list[Mark]:
         """The maze, and its answer if the pen has an ink for that."""
@@ -79,7 +184,7 @@ def _backdrop_dots(mesh: Mesh, shape: Shape | None) -> list[Point]:
     return dots
 
 
-def styled(puzzle: Puzzle, route: list[int], dress: Dress) -> Diagram:
+def styled_diagram(puzzle: Puzzle, route: list[int], dress: Dress) -> Diagram:
     """A puzzle as one of the styles draws it. Where the style that is wanted cannot show a bridge, roads do."""
     name = "roads" if puzzle.maze.tunnels and not STYLES[dress.style].draws_bridges else dress.style
     mesh, style, gates = puzzle.mesh, STYLES[name], []
@@ -92,12 +197,11 @@ def styled(puzzle: Puzzle, route: list[int], dress: Dress) -> Diagram:
             gates.append(gate._replace(beyond=tuple(beyond)))
         else:
             gates.append(gate._replace(clearance=style.room(mesh, gate.clearance)))
-    (start, finish), more_gates = gates[:2], tuple(gates[2:])
-    more_routes, is_shaded = tuple(map(solution, puzzle.by_pair[1:])), KINDS[puzzle.kind].shades_answer
-    given = StyleInput(puzzle, dress.shape, start, finish, route, is_shaded, dress.rounded, dress.closed)
-    linework = style.linework(given._replace(more_gates=more_gates, more_routes=more_routes))
+    routes = [route, *map(solution, puzzle.by_pair[1:])]
+    by_end, is_shaded = dict(zip(puzzle.ends, gates)), KINDS[puzzle.kind].shades_answer
+    linework = style.linework(StyleInput(puzzle, dress.shape, by_end, routes, is_shaded, dress.rounded, dress.closed))
     walls = linework.open if isinstance(linework, Walls) and not mesh.is_ruled else None
-    tokens = tokens_of(puzzle, list(chain(route, *more_routes)), style.opening(mesh), style.along_paths, walls)
+    tokens = tokens_of(puzzle, list(chain(*routes)), style.opening(mesh), style.along_paths, walls)
     captions = [corner for _, box in tokens.captions for corner in box.corners]
     bounds = Box.around([*mesh.bounds.corners, *backdrop, *captions, *(gate.point for gate in gates)])
     return Diagram(
@@ -106,14 +210,12 @@ def styled(puzzle: Puzzle, route: list[int], dress: Dress) -> Diagram:
         linework=linework,
         tokens=tokens,
         bounds=bounds.inset(-outline_reach(mesh)),
-        start=start,
-        finish=finish,
+        gates=tuple(gates),
         opening=style.opening(mesh),
         elbow_room=style.elbow_room(mesh),
         lane=min(2 * mesh.clearance(0), 1.7 * mesh.narrowest, UNIT),
         cells=len(mesh),
         is_disc=mesh.is_disc,
-        more_gates=more_gates,
     )
 
 

@@ -75,7 +75,7 @@ def fit(
     `wall` is the heaviest that the walls may be. `words` are the sizes of those for start and finish, if any.
     Where the ends have labels, those take the place of both pictures and words.
     """
-    if diagram.start.label:
+    if diagram.gates[0].label:
         pictures, words = _LABEL * arrow, ()
 
     def place(maze: Box, gates: list[Gate]) -> tuple[Marker, ...]:
@@ -88,7 +88,7 @@ def fit(
 
 def fit_answer(diagram: Diagram, frame: Box, symbol: float, wall: float) -> Fit:
     """Fits an answer. It has no arrows: a route runs on to a dot and a star of that size, or to its labels."""
-    size = _LABEL_IN_ANSWER * symbol if diagram.start.label else symbol
+    size = _LABEL_IN_ANSWER * symbol if diagram.gates[0].label else symbol
 
     def marker(gate: Gate) -> Marker:
         if not gate.outward:
@@ -110,9 +110,10 @@ def runs_down(diagram: Diagram) -> bool:
         is_at_edge = abs(gate.point[1] - edge) < _AT_EDGE * diagram.bounds.height
         return not gate.outward or (way * gate.outward[1] > _STEEP and is_at_edge)
 
-    if diagram.shape or diagram.is_disc or diagram.more_gates:
+    if diagram.shape or diagram.is_disc or len(diagram.gates) > 2:
         return False
-    return faces(diagram.start, diagram.bounds.top, 1) and faces(diagram.finish, diagram.bounds.bottom, -1)
+    start, finish = diagram.gates
+    return faces(start, diagram.bounds.top, 1) and faces(finish, diagram.bounds.bottom, -1)
 
 
 def _picture_x(gate: float, maze: Box, span: Point, size: float, run: float, out: float) -> float:
@@ -152,7 +153,7 @@ def fit_between(
     """Fits a maze that `runs_down`, with its pictures in the rows above and below it. The room includes both rows."""
     bounds, lane = diagram.bounds, _LANE * pictures.arrow
     top = max(pictures.least + _GAP, above.taken + lane)
-    bottom = max(pictures.least + _GAP, below.taken + lane) if diagram.finish.outward else below.taken + 2 * _GAP
+    bottom = max(pictures.least + _GAP, below.taken + lane) if diagram.gates[1].outward else below.taken + 2 * _GAP
     height = room.height - top - bottom - wall
     if (scale := min((room.width - wall) / bounds.width, height / bounds.height)) <= 0:
         return None
@@ -160,6 +161,6 @@ def fit_between(
     at = Transform(scale, room.center[0] - maze.center[0], room.top - (top + spare) - wall / 2 - maze.top)
     start, finish = (
         _in_row(gate.scaled(scale), maze, (row.left - at.dx, row.right - at.dx), depth + spare, pictures, wall)
-        for gate, row, depth in ((diagram.start, above, top), (diagram.finish, below, bottom))
+        for gate, row, depth in zip(diagram.gates, (above, below), (top, bottom))
     )
     return Fit(at, (start, finish), pictures.arrow) if start and finish else None

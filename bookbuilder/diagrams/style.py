@@ -80,22 +80,11 @@ class StyleInput(NamedTuple):
 
     puzzle: Puzzle
     shape: Shape | None
-    start: Gate
-    finish: Gate
-    route: list[int]  # it may stop short of the finish
+    gates: dict[End, Gate]
+    routes: list[list[int]]  # for each pair of ends; the first may stop short of its finish
     shades_answer: bool
     rounded: bool
     closed: bool  # whether it will be asked for with no openings, too
-    more_gates: tuple[Gate, ...] = ()  # of the puzzle's further pairs of ends
-    more_routes: tuple[list[int], ...] = ()
-
-    @property
-    def gates(self) -> dict[End, Gate]:
-        return dict(zip(self.puzzle.ends, (self.start, self.finish, *self.more_gates)))
-
-    @property
-    def routes(self) -> list[list[int]]:
-        return [self.route, *self.more_routes]
 
 
 class Linework(Protocol):

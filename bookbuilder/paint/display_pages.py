@@ -9,11 +9,10 @@ from bookbuilder.catalog.pictures import TROPHY
 from bookbuilder.config.keys.assets import Picture
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint import furniture
-from bookbuilder.paint.decoration import emblem, journey, ornament_ink, pattern, printable_cast, row
-from bookbuilder.paint.furniture import PictureMeasures, Stack, TextMeasures
+from bookbuilder.paint.furniture import PictureMeasures, Stack, TextMeasures, emblem, ornament_ink, pattern
 from bookbuilder.paint.manners import manner_of
+from bookbuilder.paint.vignettes import journey, printable_cast, row
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.entries import printed_levels
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.tiles import intro
 from bookbuilder.plan.plan import Plan
@@ -122,7 +121,7 @@ def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
         stack.marks += journey(design, cast, box, index)
     stack.text(design.type.label, _maze_numbers(design, page.items), _MAZE_NUMBERS)
     if design.book.shows_difficulty and stack.room.height > for_levels:
-        stack.text(design.type.aside, design.words.level_range(printed_levels(entries)), _LEVELS)
+        stack.text(design.type.aside, design.words.level_range([entry.level for entry in entries]), _LEVELS)
     return [*ornament, stack.centered(design.theme.opener.place)]
 
 

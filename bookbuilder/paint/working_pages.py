@@ -19,7 +19,7 @@ from bookbuilder.mesh.mesh import Patch
 from bookbuilder.paint import furniture
 from bookbuilder.paint.cover.wraparound import isbn_line
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.maze.pens import crayon_ink, marker_marks, pen_for
+from bookbuilder.paint.maze_marks import crayon_ink, marker_marks, pen_for
 from bookbuilder.paint.pictures import image
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, has_dead_ends

@@ -160,10 +160,6 @@ def ratings(some: Sequence[Entry]) -> list[float]:
     return [entry.puzzle.rating for entry in some]
 
 
-def printed_levels(some: Sequence[Entry]) -> list[int]:
-    return [entry.level for entry in some]
-
-
 def has_dead_ends(some: Iterable[Entry]) -> bool:
     """Whether any of these mazes has a wrong turn. Those that print as First Steps have none."""
     return any(entry.level for entry in some)

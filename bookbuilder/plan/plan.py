@@ -17,9 +17,9 @@ from bookbuilder.plan.paging.answers import Packer, parted
 from bookbuilder.plan.paging.length import check_length, exactly, page_limits
 from bookbuilder.plan.paging.sequence import Batch, Page, sequence
 from bookbuilder.plan.placing import capacity
+from bookbuilder.plan.placing.legibility import is_printable
 from bookbuilder.plan.placing.slots import Slot, Slots
 from bookbuilder.plan.placing.tiles import answer_tiles, banner_over, from_page, onto_page, tiles
-from bookbuilder.plan.placing.tokens import is_printable
 
 _GENEROSITY = (0, 1, 1.7, 2.8)  # fine answers get more room in a book that would be too short for its printer
 
@@ -114,11 +114,6 @@ def _as_long_as_it_takes(design: Design, counts: list[int], packer: Packer | Non
     return batches, pages
 
 
-def _of_set_length(design: Design, counts: list[int], packer: Packer | None) -> tuple[list[Batch], list[Page]]:
-    pages = exactly(design, counts, packer if design.book.answers_place == "back" else None, design.book.pages or 0)
-    return packer.usual() if packer else [], pages
-
-
 def plan_of(slots: Slots) -> Plan:
     """A book that cannot have its set length is planned as long as it takes, so that its pages can still be seen."""
     design, entries, book, counts = slots.design, slots.entries, slots.design.book, slots.design.book.counts
@@ -126,7 +121,11 @@ def plan_of(slots: Slots) -> Plan:
     most = book.pages or len(sequence(design, counts, [Batch(range(n, n + 1)) for n in range(len(entries))]))
     packer = Packer(slots, design.page.live(1, most)) if book.answers_place != "none" else None
     try:
-        batches, pages = (_of_set_length if book.pages else _as_long_as_it_takes)(design, counts, packer)
+        if book.pages:
+            pages = exactly(design, counts, packer if book.answers_place == "back" else None, book.pages)
+            batches = packer.usual() if packer else []
+        else:
+            batches, pages = _as_long_as_it_takes(design, counts, packer)
         check_length(design, counts, batches, pages)
         wrong_length = None
     except Refusal as refusal:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from bookbuilder.diagrams.fitting import Fit
     from bookbuilder.marks.marks import Mark
     from bookbuilder.mesh.mesh import Mesh
-    from bookbuilder.paint.maze.alone import Trimmings
+    from bookbuilder.paint.maze_marks import Trimmings
     from bookbuilder.plan.design import Design
     from bookbuilder.plan.entries import Entry
     from bookbuilder.plan.placing.heading import Heading
@@ -48,7 +48,7 @@ class Laying(NamedTuple):
     refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # what has no meaning in this view
     has_scene: bool = False  # a plain ground stands in where the chapter names none
     # A puzzle that needs no search for its level, if the recipe has one. The number counts its repeats so far.
-    unsearched: Callable[[Recipe, Dice, int], Puzzle | None] = lambda _recipe, _dice, _repeats: None
+    without_search: Callable[[Recipe, Dice, int], Puzzle | None] = lambda _recipe, _dice, _repeats: None
     # Points along a maze that is one road, on land of width 1. Such mazes repeat each other when these are near.
     road_of: Callable[[Mesh], list[Point] | None] = lambda _mesh: None
     sets_size: bool = False  # it has no room for a mesh much larger or smaller than a level's usual one
@@ -109,21 +109,20 @@ class Proving(NamedTuple):
 
 
 @cache
-def _part(view: str, stage: str) -> object:
-    return getattr(import_module(f"{__name__}.{view}.{stage}"), stage.upper())
-
-
 def laying(view: str) -> Laying:
-    return cast(Laying, _part(view, "laying"))
+    return cast(Laying, import_module(f"{__name__}.{view}.laying").LAYING)
 
 
+@cache
 def placing(view: str) -> Placing:
-    return cast(Placing, _part(view, "placing"))
+    return cast(Placing, import_module(f"{__name__}.{view}.placing").PLACING)
 
 
+@cache
 def painting(view: str) -> Painting:
-    return cast(Painting, _part(view, "painting"))
+    return cast(Painting, import_module(f"{__name__}.{view}.painting").PAINTING)
 
 
+@cache
 def proving(view: str) -> Proving:
-    return cast(Proving, _part(view, "proving"))
+    return cast(Proving, import_module(f"{__name__}.{view}.proving").PROVING)

@@ -18,8 +18,9 @@ from bookbuilder.config.keys.assets import named_pairs
 from bookbuilder.paint.pictures import outline
 from bookbuilder.puzzles.kinds import ROLES, solution
 from bookbuilder.views.roads.land import land_of, pad_radius
-from bookbuilder.views.roads.page import place_in_clearing, scene_page
-from bookbuilder.views.roads.props import arranged
+from bookbuilder.views.roads.page import scene_page
+from bookbuilder.views.roads.painting import place_in_clearing
+from bookbuilder.views.roads.props import placed_things
 
 BARE = "title: Places\nseed: 1\ntheme: playful\nfront: []\nback: []\n"
 
@@ -62,33 +63,33 @@ def test_every_scene_is_proved_in_ink(in_color, in_black):
 
 def test_nothing_covers_a_road_the_frame_or_another_thing(in_color, in_black):
     for view in views(in_color) + views(in_black):
-        lanes, placed = view.lanes, arranged(view)
-        roads = shapely.MultiLineString(lanes.runs).buffer(lanes.width / 2)
-        paved = shapely.union_all([roads, *map(shapely.Polygon, lanes.rims)])
+        lines, placed = view.roads, placed_things(view)
+        roads = shapely.MultiLineString(lines.runs).buffer(lines.width / 2)
+        paved = shapely.union_all([roads, *map(shapely.Polygon, lines.rims)])
         shapes = [
             shapely.Polygon(map(Transform(one.size, *one.center).point, outline(one.thing, one.facing)))
             for one in placed
         ]
         assert not shapely.intersects(paved, shapes).any()
-        assert shapely.box(*view.ground).buffer(-lanes.land.millimeter).contains(shapes).all()
+        assert shapely.box(*view.ground).buffer(-lines.land.millimeter).contains(shapes).all()
         assert (shapely.STRtree(shapes).query(shapes, "intersects").shape[1]) == len(shapes)
         things = [shape for shape, one in zip(shapes, placed) if one.thing.drawing not in view.scene.texture]
         assert len(things) >= 12
-        for tip, _ in lanes.tips:
-            assert shapely.distance(shapely.Point(tip), things).min() < lanes.width / 2 + 3 * lanes.land.millimeter
+        for tip, _ in lines.tips:
+            assert shapely.distance(shapely.Point(tip), things).min() < lines.width / 2 + 3 * lines.land.millimeter
         assert not {one.thing.picture for one in placed} & set(view.pair[:2])
 
 
 def test_an_answer_has_its_pages_landmarks_in_their_places(in_color):
     for page, answer in zip(views(in_color), views(in_color, answers=True), strict=True):
-        assert (landmarks := arranged(answer))
-        assert landmarks == arranged(page)[: len(landmarks)]
+        assert (landmarks := placed_things(answer))
+        assert landmarks == placed_things(page)[: len(landmarks)]
 
 
 def test_landmarks_take_turns(in_color):
     for view in views(in_color):
         view = view._replace(look=view.look._replace(quiet=True), pair=None)
-        one, following = ({placed.thing for placed in arranged(view._replace(turn=turn))} for turn in (0, 1))
+        one, following = ({placed.thing for placed in placed_things(view._replace(turn=turn))} for turn in (0, 1))
         assert one and following and not one & following
 
 
@@ -107,9 +108,9 @@ def test_every_hero_and_goal_is_an_inch_and_a_half_on_letter(in_color):
     view = views(in_color)[0]
     for pair in {pair for name in SCENES for pair in named_pairs(scene(name).pairs)}:
         for is_goal, what in enumerate(pair[:2]):
-            box, facing = place_in_clearing(view.lanes, what, is_goal)
+            box, facing = place_in_clearing(view.roads, what, is_goal)
             assert box.width * view.at.scale >= 1.5 * INCH, what
-            assert facing * view.lanes.mouths[is_goal].way[0] > 0.5
+            assert facing * view.roads.mouths[is_goal].way[0] > 0.5
 
 
 def test_in_black_at_home_a_scene_is_sparing_with_toner(in_black):
@@ -182,7 +183,7 @@ def test_puzzles_in_scenes_have_the_scenes_own_things_and_are_proved(tmp_path):
         [role] = view.roles
         thing = view.scene.token_picture(ROLES[role].pictures, view.pair)
         assert thing in {"obstacle": "🦀🦈", "item": "🐚💎"}[role] and thing not in view.pair
-        assert thing not in {one.thing.picture for one in arranged(view)}
+        assert thing not in {one.thing.picture for one in placed_things(view)}
     for printed in (book.puzzle(1), book.puzzle(2)):
         page, token = rendered(book.path, printed.page, 144).convert("L"), printed.puzzle.tokens[0]
         at, radius = spot(printed, token.cell), pad_radius(printed.puzzle.mesh, token)
@@ -219,8 +220,8 @@ def test_a_scene_of_ones_own_shows_ones_own_pictures(tmp_path):
         x, y = book.puzzle(1).at.point(point)
         return page.getpixel((x, page.height - y))
 
-    assert math.dist(color_at(view.lanes.land.start), (208, 16, 112)) < 40
-    props = [one for one in arranged(view) if not isinstance(one.thing.picture, str | None)]
+    assert math.dist(color_at(view.roads.land.start), (208, 16, 112)) < 40
+    props = [one for one in placed_things(view) if not isinstance(one.thing.picture, str | None)]
     assert len(props) > 2
     for _, (x, y), size, _, _ in props:
         assert math.dist(color_at((x, y)), (16, 32, 208)) < 40

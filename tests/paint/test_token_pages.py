@@ -11,7 +11,7 @@ from bookbuilder.marks.marks import Text
 from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.placing.legend import demo_puzzle
-from bookbuilder.plan.placing.tokens import token_sizes
+from bookbuilder.plan.placing.legibility import token_sizes
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.typeset.breaks import clusters
 

@@ -152,9 +152,9 @@ def test_a_hidden_picture_has_no_texture_or_wall_of_its_own():
 
 def test_the_ways_in_and_out_are_a_thin_line_and_an_older_maze_is_all_solid():
     def drawn(puzzle, pen):
-        gates = tuple(gate_of(puzzle.mesh, end, 0) for end in puzzle.ends)
+        gates = {end: gate_of(puzzle.mesh, end, 0) for end in puzzle.ends}
         value = shading(
-            StyleInput(puzzle, None, *gates, solution(puzzle), shades_answer=True, rounded=False, closed=False)
+            StyleInput(puzzle, None, gates, [solution(puzzle)], shades_answer=True, rounded=False, closed=False)
         )
         return pickle.loads(pickle.dumps(value)).marks(Transform(0.02), pen)
 

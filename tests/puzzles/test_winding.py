@@ -14,7 +14,7 @@ from bookbuilder.edition.records import is_sound, puzzle_of, record_of
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.rating import rating_of
 from bookbuilder.views.roads.land import land_of
-from bookbuilder.views.roads.lanes import lanes
+from bookbuilder.views.roads.placing import road_lines
 from bookbuilder.views.roads.winding import stub_from
 
 CASES = {
@@ -78,7 +78,7 @@ def test_the_rating_and_the_route_hold_for_the_roads_as_they_lie(case):
 
 def test_roads_have_no_kinks_and_pass_through_every_cell(case):
     _, puzzle = case
-    drawn = lanes(puzzle, solution(puzzle))
+    drawn = road_lines(puzzle, solution(puzzle))
     for run in drawn.runs:
         for a, b, c in zip(run, run[1:], run[2:]):
             area = abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2
@@ -90,7 +90,7 @@ def test_roads_have_no_kinks_and_pass_through_every_cell(case):
 
 def test_roads_that_pass_leave_ground_between_them(case):
     _, puzzle = case
-    mesh, drawn = puzzle.mesh, lanes(puzzle, solution(puzzle))
+    mesh, drawn = puzzle.mesh, road_lines(puzzle, solution(puzzle))
     roads = shapely.MultiLineString(drawn.runs).buffer(drawn.width / 2 + drawn.edge)
     paved = shapely.union_all([roads, *(shapely.Polygon(rim).buffer(drawn.edge) for rim in drawn.rims)])
     # Had any two come within a quarter of a road, widening them would close a ring of ground.

@@ -13,8 +13,8 @@ from bookbuilder.catalog.pictures import DRAWN_HEROES, STARS
 from bookbuilder.catalog.scenes import SCENES, Scene, scene
 from bookbuilder.config.keys.assets import Pair, Picture, named_pairs
 from bookbuilder.diagrams.shape_art import is_unlisted
-from bookbuilder.paint.decoration import printable_cast
 from bookbuilder.paint.pictures import is_photograph
+from bookbuilder.paint.vignettes import printable_cast
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.puzzle import PLAIN

@@ -18,7 +18,7 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke, turned
 from bookbuilder.paint import pictures
 from bookbuilder.paint.cover.plan import DEEP, YELLOW, CoverPlan, filled, in_color
-from bookbuilder.paint.decoration import FreeSpace
+from bookbuilder.paint.vignettes import FreeSpace
 from bookbuilder.scenery.drawing import DRAWINGS, land_under
 from bookbuilder.scenery.horizon import HORIZONS
 from bookbuilder.scenery.paints import Look, ink_of, mixed

@@ -16,7 +16,7 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path
 from bookbuilder.marks.text import Type
 from bookbuilder.paint.cover.choosing import Adventure, adventure_of, shown_mazes
-from bookbuilder.paint.decoration import pattern
+from bookbuilder.paint.furniture import pattern
 from bookbuilder.plan.design import Design, Palette
 from bookbuilder.plan.plan import Plan
 

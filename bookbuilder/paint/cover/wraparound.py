@@ -16,7 +16,7 @@ from bookbuilder.paint.cover.layouts import cover_plan
 from bookbuilder.paint.cover.own_art import art_marks, demand_spine, is_wraparound
 from bookbuilder.paint.cover.plan import HOME_MARGIN, SMALLEST_TYPE, CoverPlan, Wrap, filled, sized, unbound, wrap_of
 from bookbuilder.paint.cover.samples import card, sample
-from bookbuilder.plan.entries import has_dead_ends, printed_levels
+from bookbuilder.plan.entries import has_dead_ends
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
 from bookbuilder.typeset.lines import Typeface
@@ -214,7 +214,7 @@ def back(cover: CoverPlan, safe: Box) -> list[Mark]:
 def imprint(cover: CoverPlan, box: Box, ground: Ink) -> list[Mark]:
     """The lines beside the barcode: the levels, that the book has answers, and the publisher."""
     design, book = cover.design, cover.design.book
-    levels = design.words.level_range(printed_levels(cover.entries)) if book.shows_difficulty else ""
+    levels = design.words.level_range([entry.level for entry in cover.entries]) if book.shows_difficulty else ""
     text = joined("\n", levels, design.words["cover_answers"] if book.answers_place == "back" else "", book.publisher)
     font = sized(design.type.label, size=20 * design.page.scale)
     return font.block(text, box, design.page.start, ink=cover.lettering_on(ground)).marks

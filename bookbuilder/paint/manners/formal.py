@@ -4,8 +4,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks.marks import Mark
 from bookbuilder.marks.text import Type
-from bookbuilder.paint.decoration import emblem
-from bookbuilder.paint.furniture import HEAVY_RULE, Stack, TextMeasures, rule
+from bookbuilder.paint.furniture import HEAVY_RULE, Stack, TextMeasures, emblem, rule
 from bookbuilder.paint.manners import Manner
 from bookbuilder.plan.placing.slots import Slot
 

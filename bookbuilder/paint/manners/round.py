@@ -4,8 +4,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks.marks import Mark
 from bookbuilder.marks.text import Type
-from bookbuilder.paint.decoration import ornament_ink, pattern
-from bookbuilder.paint.furniture import Stack, TextMeasures, badge, badge_width
+from bookbuilder.paint.furniture import Stack, TextMeasures, badge, badge_width, ornament_ink, pattern
 from bookbuilder.paint.manners import Manner
 from bookbuilder.plan.placing.slots import Slot
 

@@ -8,9 +8,9 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.paging.sequence import Batch, is_beside_puzzle, runs
+from bookbuilder.plan.placing.legibility import token_sizes
 from bookbuilder.plan.placing.slots import Slot, Slots
 from bookbuilder.plan.placing.tiles import Tiling, answer_tiles, usual_tiling
-from bookbuilder.plan.placing.tokens import token_sizes
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import MOST_LETTERS
 from bookbuilder.puzzles.roles import QUESTION

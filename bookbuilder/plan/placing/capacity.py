@@ -16,8 +16,8 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.answers import SMALLEST
+from bookbuilder.plan.placing.legibility import HEAVIEST_WALL, fineness, is_choked, least_type, legibility, token_sizes
 from bookbuilder.plan.placing.slots import LEAST_SHARE, Slot, puzzle_slot
-from bookbuilder.plan.placing.tokens import HEAVIEST_WALL, fineness, is_choked, least_type, legibility, token_sizes
 from bookbuilder.puzzles.kinds import KINDS, refusals_of
 from bookbuilder.puzzles.puzzle import MOST_LETTERS
 

@@ -21,7 +21,7 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.making import tiled_mesh
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, locale_of
-from bookbuilder.plan.placing.tokens import PLATE, least_type, token_sizes
+from bookbuilder.plan.placing.legibility import PLATE, least_type, token_sizes
 from bookbuilder.puzzles.kind import Demo
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.labels.alphabets import is_letter

@@ -13,8 +13,8 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.heading import Paragraph, heading, heading_row, measured
 from bookbuilder.plan.placing.legend import Example, Legend, examples, legend_for
+from bookbuilder.plan.placing.legibility import fineness, is_printable
 from bookbuilder.plan.placing.tiles import footer_depth
-from bookbuilder.plan.placing.tokens import fineness, is_printable
 
 # Lengths are points.
 _LEAST_FRAME, _ROUNDING = 20, 0.01

@@ -14,7 +14,14 @@ from bookbuilder.base.limits import CELLS
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Patch
-from bookbuilder.puzzles.building import (
+from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
+from bookbuilder.puzzles.labels.rude import with_clean_stairs
+from bookbuilder.puzzles.levels.requirements import rating_for
+from bookbuilder.puzzles.puzzle import Panel, Puzzle
+from bookbuilder.puzzles.rating import effort_of, level_of, rating_of
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import HUES, Outline, Role, Sign
+from bookbuilder.puzzles.stairs import (
     Building,
     FlightCounts,
     StairMaze,
@@ -24,13 +31,6 @@ from bookbuilder.puzzles.building import (
     uses_its_stairs,
     with_designed_route,
 )
-from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
-from bookbuilder.puzzles.labels.rude import with_clean_stairs
-from bookbuilder.puzzles.levels.requirements import rating_for
-from bookbuilder.puzzles.puzzle import Panel, Puzzle
-from bookbuilder.puzzles.rating import effort_of, level_of, rating_of
-from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.roles import HUES, Outline, Role, Sign
 from bookbuilder.puzzles.twists import is_at_level
 
 _USUAL, _MOST_AT_MEDIUM, _MOST = 3, 4, 6  # floors

@@ -15,7 +15,7 @@ _TRIES = 4
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     laying = views.laying(recipe.view)
     if recipe.target is not None:
-        return laying.unsearched(recipe, dice, repeats) or search(recipe, recipe.target, dice, repeats)
+        return laying.without_search(recipe, dice, repeats) or search(recipe, recipe.target, dice, repeats)
     assert recipe.size, "a recipe has a target or a size"
     meshes = (laid for mesh_maker in laying.mesh_makers(recipe) for _ in range(_TRIES) if (laid := mesh_maker(1, dice)))
     if not (carving := next(filter(None, (carve(recipe, laid, dice) for laid in meshes)), None)):

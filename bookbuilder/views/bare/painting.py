@@ -6,9 +6,7 @@ from bookbuilder.diagrams.backdrop import own_floor
 from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.paint.maze.alone import Trimmings, layer_tokens
-from bookbuilder.paint.maze.pens import answer_marks, marker_marks, pen_for
-from bookbuilder.paint.maze.tokens import token_marks
+from bookbuilder.paint.maze_marks import Trimmings, answer_marks, layer_tokens, marker_marks, pen_for, token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.slots import Slot, answer_slot
 from bookbuilder.views import Painting

@@ -9,13 +9,13 @@ from bookbuilder.art import emoji
 from bookbuilder.base.geometry import Box, Point, clamped
 from bookbuilder.catalog.pictures import TOKEN_PICTURES
 from bookbuilder.config.keys.assets import Picture
-from bookbuilder.diagrams.diagram import styled
+from bookbuilder.diagrams.diagram import styled_diagram
 from bookbuilder.diagrams.fitting import Fit, PictureRow, PictureSizes, fit, fit_answer, fit_between, runs_down
 from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.heading import AFTER_NUMBER, Heading, after_number, beside, in_column, with_story
-from bookbuilder.plan.placing.tokens import fineness, is_printable, wall_weight
+from bookbuilder.plan.placing.legibility import fineness, is_printable, wall_weight
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.views import Placing
 
@@ -172,5 +172,11 @@ def _remedies(entry: Entry) -> Iterator[str]:
 
 
 PLACING = Placing(
-    styled, in_frame, _fit_answer, _token_picture, _remedies, fit_in_corners=in_corners, fit_squeezed=squeezed_in
+    styled_diagram,
+    in_frame,
+    _fit_answer,
+    _token_picture,
+    _remedies,
+    fit_in_corners=in_corners,
+    fit_squeezed=squeezed_in,
 )

@@ -10,11 +10,11 @@ from bookbuilder.carve.maze import Maze
 from bookbuilder.mesh.cells import AMPLE_OPENING, OUTSIDE, UNIT, way_out
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.proof.ink.printed import Faults, Printed, center, halfway, middle, passage_of, picture_reach, threshold
-from bookbuilder.proof.ink.roads import RoadInk
 from bookbuilder.proof.ink.tones import IN_A_PUZZLE, PAPER, ROUTE, WALL, Disc, Tones, Wall, Way
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import End
 from bookbuilder.views import Proving
+from bookbuilder.views.bare.road_ink import RoadInk
 
 _SHARES = (0.15, 0.32, 0.5, 0.68, 0.85)  # along a wall; its very ends may be rounded off
 _LEEWAY = 0.12  # of the narrowest opening: rounding bends a wall by half that at the first share

@@ -5,6 +5,7 @@ millimeters on a Letter page until they are scaled to the mesh's units.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise, product
 from math import ceil, inf
 from typing import NamedTuple
@@ -14,21 +15,30 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, Point, along, cosine_at, direction, distance, heading
 from bookbuilder.base.lines import angles, evenly, is_clear, length_of, turning
 from bookbuilder.carve.maze import Maze, doors_of
-from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout, corner_at, packed
+from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.views.roads.land import BEGINNERS_ROAD, CLEARING, CORNER, LANDS, SPOUT, Land, bulge, land_of
-from bookbuilder.views.roads.strokes import STROKES, StrokeKind, line_of
+from bookbuilder.views.roads.land import (
+    CLEARING,
+    CORNER,
+    LANDS,
+    ONE_ROAD,
+    SPOUT,
+    Land,
+    bulge,
+    first_road_width,
+    in_units,
+    land_of,
+)
+from bookbuilder.views.roads.pencil_strokes import STROKES, PencilStroke, line_of
 
-ROAD = "road"  # in place of a grid's name
 _ROAD_STEPS = 11  # along a road, to compare it with another
 
 _FREE_TURNS, _FOR_TURN, _FOR_DEAD_END = 0.6, 0.6, 0.25  # of the rating
 FIRST_DEAD_END, _SECOND_DEAD_END = 0.5, 0.75  # the levels that have them
 _GENTLE = (0.22, 0.76)  # turns: at level 0, all that a bend or two can make
 _SWEEP = 1.3  # the least length of road for each turn, against the land's height; a shorter one only wriggles
-_WIDEST = 21  # millimeters on a Letter page
 _LARGER_ENDS = {"portrait": 0.15, "square": 0.05, "landscape": 0.05}  # than a beginner's; a low land has less room
 _DEAD_END = (1.9, 2.7)  # its length in road widths, at the level of the first and at level 1
 _LEEWAY = (0.025, 0.09)  # from the target, at the first try and the last
@@ -210,9 +220,7 @@ def _with_dead_ends(sizes: _LandSizes, road: _FirstRoad, count: int, length: flo
 def _ribbon(sizes: _LandSizes, road: _FirstRoad) -> Mesh:
     """The mesh of a road: a row of cells along it, and another along each dead end."""
     scale = UNIT * (len(road.steps) // 2) / length_of(road.steps)
-
-    def whole(p: Point) -> Corner:
-        return corner_at((p[0] * scale, p[1] * scale))
+    whole = partial(in_units, scale=scale)
 
     def across(line: list[Point]) -> list[tuple[Corner, Corner]]:
         """The right and the left end of each doorway, for a line with one more point at either end."""
@@ -237,21 +245,16 @@ def _ribbon(sizes: _LandSizes, road: _FirstRoad) -> Mesh:
             cells.append(Cell(row, whole(center), corners))
     start, finish = map(whole, road.clearings)
     land = Land(*whole(sizes.box[2:]), start, finish, round(sizes.clearing * scale))
-    # Only a side with a doorway can be opened, which a `least_door` of any size says.
-    return Mesh(ROAD, packed(Layout(cells, {}, doorways)), round(sizes.road * scale), least_door=1, land=land.numbers)
+    return land.mesh(ONE_ROAD, Layout(cells, {}, doorways), sizes.road * scale)
 
 
 def road_of(mesh: Mesh) -> list[Point] | None:
     """Points along a first maze from the middle of one clearing to that of the other, on land of width 1."""
-    if mesh.grid != ROAD:
+    if mesh.grid != ONE_ROAD:
         return None
     land = land_of(mesh)
     way = [land.start, *(cell.center for cell in mesh.cells if not cell.row), land.finish]
     return evenly([(x / land.width, y / land.width) for x, y in way], _ROAD_STEPS)
-
-
-def road_at(level: float) -> float:
-    return _WIDEST + (BEGINNERS_ROAD - _WIDEST) * level
 
 
 def _puzzle(sizes: _LandSizes, road: _FirstRoad) -> Puzzle:
@@ -261,10 +264,10 @@ def _puzzle(sizes: _LandSizes, road: _FirstRoad) -> Puzzle:
     line = [p for both in zip([mesh.middle(start.side or 0), *doors], mesh.centers) for p in both]
     turns = turning([*line, mesh.middle(finish.side or 0)])
     rating = round(_FOR_TURN * max(turns - _FREE_TURNS, 0) + _FOR_DEAD_END * len(road.dead_ends), 3)
-    return Puzzle(Maze(mesh, doors_of(mesh, mesh.pairs), algorithm=ROAD), start, finish, rating)
+    return Puzzle(Maze(mesh, doors_of(mesh, mesh.pairs), algorithm=ONE_ROAD), start, finish, rating)
 
 
-def _strokes(recipe: Recipe, turns: tuple[float, float], repeats: int) -> list[StrokeKind]:
+def _strokes(recipe: Recipe, turns: tuple[float, float], repeats: int) -> list[PencilStroke]:
     """The strokes that can bend so much. They take turns through a chapter, in a new order each time round.
 
     In one order, a stroke would keep meeting the same hero, who also takes turns.
@@ -289,7 +292,7 @@ def _turns_for(target: float, dead_ends: int, leeway: float) -> tuple[float, flo
 
 
 def _roads(
-    sizes: _LandSizes, stroke: StrokeKind, turns: tuple[float, float], sweep: float, dice: Dice
+    sizes: _LandSizes, stroke: PencilStroke, turns: tuple[float, float], sweep: float, dice: Dice
 ) -> Iterator[_FirstRoad]:
     least, most = max(turns[0], stroke.least), min(turns[1], stroke.most)
     for _ in range(_TRIES_OF_STROKE):
@@ -299,9 +302,11 @@ def _roads(
                 yield road
 
 
-def first_maze(recipe: Recipe, target: float, dice: Dice, repeats: int) -> Puzzle:
+def first_maze(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
+    """The puzzle of a recipe under level 1. `repeats` counts its earlier attempts, which repeated other mazes."""
+    target = recipe.target or 0
     clearing = CLEARING * (1 + _LARGER_ENDS[recipe.proportions] * (1 - target))
-    sizes = _LandSizes(Box(0, 0, *LANDS[recipe.proportions]), clearing, road_at(target))
+    sizes = _LandSizes(Box(0, 0, *LANDS[recipe.proportions]), clearing, first_road_width(target))
     dead_ends = (target >= FIRST_DEAD_END) + (target >= _SECOND_DEAD_END)
     length = sizes.road * (_DEAD_END[0] + (_DEAD_END[1] - _DEAD_END[0]) * (2 * target - 1))
     for done in range(1 + (repeats > 1), _ROUNDS + 1):  # each asks less, and the first is slow where room is short

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point
-from bookbuilder.mesh.cells import Corner
+from bookbuilder.mesh.cells import Corner, Layout, packed
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import MOST_LETTERS, Token
@@ -13,14 +14,28 @@ from bookbuilder.typeset.breaks import clusters
 LANDS = {"portrait": (182, 188), "square": (182, 135), "landscape": (240, 107)}
 CLEARING = 26.3  # room for any picture of an inch and a half
 SPOUT = 6.5  # how far a clearing's mouth is from its edge
-BEGINNERS_ROAD = 14.9
+WIDEST_ROAD, BEGINNERS_ROAD = 21, 14.9  # the width of a road at levels 0 and 1
 
+ONE_ROAD = "road"  # the mesh of a first maze has this in place of a grid's name
 CORNER = 1.1  # how far a clearing reaches toward its corners, against toward its sides
 # The radius of a token's pad, in millimeters.
 _PICTURE, _BY_ROAD = 4, 0.42  # and road widths, together
 _TEXT, _BY_LETTER = 3.3, 1.2  # so that an answer at four to a page still has legible type
 _LEAST = 0.7  # road widths; a smaller pad would look like a lump in the road
 _WIDEST_SUM = 4  # letters
+
+
+def first_road_width(level: float) -> float:
+    return WIDEST_ROAD + (BEGINNERS_ROAD - WIDEST_ROAD) * level
+
+
+def in_units(p: Point, scale: float) -> Corner:
+    """A point in millimeters as whole units of a mesh, which has so many to a millimeter."""
+    return round(p[0] * scale), round(p[1] * scale)
+
+
+def anywhere_in(box: Box, dice: Dice) -> Point:
+    return box.left + dice.random() * box.width, box.bottom + dice.random() * box.height
 
 
 def bulge(way: Point) -> float:
@@ -36,10 +51,11 @@ class Land(NamedTuple):
     finish: Corner
     clearing: int  # half the side of each, which is a square with very round corners
 
-    @property
-    def numbers(self) -> tuple[int, ...]:
-        """The land as a mesh keeps it. Part of the edition format."""
-        return self.width, self.height, *self.start, *self.finish, self.clearing
+    def mesh(self, grid: str, layout: Layout, road: float) -> Mesh:
+        """The mesh of those cells on this land. The order of the land's numbers is part of the edition format."""
+        numbers = self.width, self.height, *self.start, *self.finish, self.clearing
+        # Only a side with a doorway can be opened, which a `least_door` of any size says.
+        return Mesh(grid, packed(layout), round(road), least_door=1, land=numbers)
 
     @property
     def clearings(self) -> tuple[Corner, Corner]:

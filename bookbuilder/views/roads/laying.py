@@ -30,16 +30,12 @@ def _road_width(proportions: str, target: float) -> float:
 
 
 def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
-    from bookbuilder.views.roads.land_plan import land_plan
-    from bookbuilder.views.roads.winding import wound
+    from bookbuilder.views.roads.land_mesh import land_mesh
 
     target, proportions = recipe.target or 1, recipe.proportions
     cells = share_for_loops(recipe) * _CELLS_FOR_EFFORT * effort_of(target) * clamped(growth, *_GROWTH)
     props = [radius * _NARROWER[proportions] for radius in _PLOTS[level_of(target) - 1]]
-    if not (plan := land_plan(proportions, recipe.ends, cells, _road_width(proportions, target), props, dice)):
-        return None
-    laid, plots = plan
-    return laid._replace(last_step=partial(wound, plots=plots, target=target))
+    return land_mesh(recipe, cells, _road_width(proportions, target), props, dice)
 
 
 def _extent(recipe: Recipe, target: float) -> tuple[float, float]:
@@ -83,9 +79,7 @@ LAYING = Laying(
     token_cells=_token_cells,
     refusals=_refusals,
     has_scene=True,
-    unsearched=lambda recipe, dice, repeats: (
-        first_maze(recipe, recipe.target or 0, dice, repeats) if recipe.is_first else None
-    ),
+    without_search=lambda recipe, dice, repeats: first_maze(recipe, dice, repeats) if recipe.is_first else None,
     road_of=road_of,
     sets_size=True,
     is_eased=True,

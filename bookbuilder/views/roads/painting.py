@@ -1,44 +1,206 @@
 """Paints a maze's scene from the ground up: on its page, alone, as a worked example, or on a cover."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from math import cos, pi, sin
+from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Transform, along, between, clamped, distance, heading
-from bookbuilder.catalog.colors import BLACK, COLORS, MID, WHITE, Ink
-from bookbuilder.catalog.scenes import Scene
-from bookbuilder.diagrams.diagram import Dress, diagram_of
+from bookbuilder.base.geometry import (
+    Box,
+    Point,
+    Transform,
+    along,
+    between,
+    clamped,
+    direction,
+    distance,
+    heading,
+    is_in_convex,
+)
+from bookbuilder.base.lines import cubics_through
+from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, MID, WHITE, Ink, grey, luma
+from bookbuilder.catalog.scenes import Color, Scene
+from bookbuilder.config.keys.assets import Picture
+from bookbuilder.diagrams.diagram import Dress, Spot, diagram_of
 from bookbuilder.diagrams.style import THINNEST
-from bookbuilder.diagrams.tokens import Spot
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.paint.cover.plan import DEEP
-from bookbuilder.paint.maze.alone import Trimmings, layer_tokens
-from bookbuilder.paint.maze.pens import pen_for
-from bookbuilder.paint.maze.tokens import token_marks
-from bookbuilder.paint.pictures import thing_marks
+from bookbuilder.paint.maze_marks import Trimmings, layer_tokens, pen_for, token_marks
+from bookbuilder.paint.pictures import SMALLEST_PICTURE, VARIANTS, Placed, hull, outline, picture, thing_marks, unlike
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, has_dead_ends
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import PLAIN
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.scenery.paints import Look, ink_of
+from bookbuilder.scenery.horizon import HORIZONS
+from bookbuilder.scenery.paints import PAPER, Look, ink_of, lightened, mixed
 from bookbuilder.views import Footing, Painting, Pictured
-from bookbuilder.views.roads.first_mazes import FIRST_DEAD_END, ROAD, first_maze
-from bookbuilder.views.roads.lanes import Lanes
-from bookbuilder.views.roads.page import ScenePage, colors_of, end_marks, ground_marks, road_marks, scene_page
-from bookbuilder.views.roads.props import arranged
+from bookbuilder.views.roads.first_mazes import FIRST_DEAD_END, first_maze
+from bookbuilder.views.roads.land import ONE_ROAD, anywhere_in, bulge
+from bookbuilder.views.roads.page import VERGE, ScenePage, colors_of, scene_page
+from bookbuilder.views.roads.placing import RoadLines
+from bookbuilder.views.roads.props import placed_things
 
-_ROUNDING, _FRAME = 6, 0.6  # millimeters of a Letter page
 _OF_ROAD, _BOLDEST = 0.42, 12  # a route through a scene: its share of the road, and points at most
 _WORKED_CRAYON, _CARD_CRAYON, _LANDSCAPE_CRAYON = 0.22, 0.4, 0.26  # of the road's width
 _LANDSCAPE_EDGE = 1.4  # times the usual weight
-_BENDS_ONLY = 0.1  # a level
+_BENDS_ONLY = 0.1  # the level of a worked example with no dead end
 _WAY_DOTS = 160  # the points that stand for all of a maze's roads
-_HEAVIEST_FRAME = 2  # points
+_HEAVIEST_FRAME = 2  # points, for the frame's line
 _RING, _RING_WEIGHT = 0.945, 0.15  # in radii of a token's pad
+_LIGHTEST = 0.12  # in black ink a road is tinted, so that no gap is taken for one
+_PALE_ROAD, _MARKING = 226, 200  # in luma: a paler road has markings darker than itself, but no darker than this
+_QUIET = 234  # the least luma of the ground under an answer
+_PATCHES, _LOBES = 7, 7  # of lighter ground on a page; of each patch
+# Millimeters of a Letter page.
+_ROUNDING, _FRAME = 6, 0.6  # the radius of the frame's corners, and the weight of its line
+_BEHIND_LAND = 3  # of the horizon's band, where it is only ground
+_SUN, _SKY_MARGIN = 20, (3, 1.2)  # the usual size of a thing in the sky; at its sides and its top
+_LARGEST, _FROM_RIM, _FROM_ARROW = 46, 0.9, 1.3  # a picture in a clearing, and the gaps that it keeps
+_SHIFTS = (0, 1.5, -1.5, 3, -3)  # from the middle of the clearing, where that picture is tried
+_ARROW, _ARROW_BY_ROAD = 7.5, 0.42  # its length; the second in road widths
+_UPRIGHT = 0.25  # a cosine: by a road that leaves so steeply, each end looks toward the other
+
+
+class _Paving(NamedTuple):
+    """How one of the scenes' sorts of road looks. Lengths are road widths."""
+
+    light_verge: bool
+    bumps: float = 0  # how far apart the stones are that its verge is made of
+    marking: float = 0  # its weight
+    dashes: tuple[float, ...] = ()
+    hue: Color | None = None  # of the marking, if not the ground's
+
+
+_PAVINGS = {
+    "lane": _Paving(False),
+    "stream": _Paving(True, marking=0.1, dashes=(0.9, 0.2, 0.001, 0.2, 0.001, 1.3), hue=(90, 180, 230)),
+    "tunnel": _Paving(False, bumps=0.72),
+    "street": _Paving(True, marking=0.09, dashes=(0.55, 0.6)),
+    "star-trail": _Paving(True, marking=0.17, dashes=(0.001, 0.85), hue=(255, 200, 40)),
+}
+
+
+def _patches(ground: Box, dice: Dice) -> paths.PathData:
+    """Broad, soft shapes that keep the ground from being flat."""
+    blobs = []
+    for tile in dice.shuffled(ground.band(0.1, 1).tiles(3, 4, 0))[:_PATCHES]:
+        radii = [0.6 + 0.55 * dice.random() for _ in range(_LOBES)]
+        spokes = ((2 * pi * n / _LOBES, radii[n % _LOBES]) for n in range(-2, _LOBES + 3))
+        (x, y), across, up = tile.center, 0.6 * tile.width, 0.55 * tile.height
+        rim = cubics_through([(x + across * long * cos(angle), y + up * long * sin(angle)) for angle, long in spokes])
+        blobs.append(paths.cubics([rim[2:-2]], "h"))
+    return paths.combined(blobs)
+
+
+def _in_sky(page: ScenePage, sky: Box, dice: Dice) -> list[Placed]:
+    """A thing in each stretch of the sky, or none. Only what is listed twice comes again: there is one sun."""
+    things, unit = unlike(page.scene.sky, page.pair or ()), min(0.9 * sky.height, _SUN * page.mm)
+    stretches = sky.tiles(max(1, round(sky.width / max(2.6 * unit, 1.6 * _SUN * page.mm))), 1, 0)
+    kinds, listed = dice.shuffled(things), Counter(thing[:2] for thing in things)
+    kinds += [thing for thing in kinds if listed[thing[:2]] > 1] * len(stretches)
+    found = []
+    for stretch, thing in zip(dice.shuffled(stretches), kinds):
+        bounds = Box.around(outline(thing))
+        size = min(unit * thing.size, 0.9 * Transform.fitting(bounds, stretch).scale)
+        room = stretch.inset(size * bounds.width / 2, size * bounds.height / 2)
+        found.append(Placed(thing, anywhere_in(room, dice), size, dice.choice((-1, 1)), dice.below(VARIANTS)))
+    return [one for one in found if one.size > 0.8 * SMALLEST_PICTURE]
+
+
+def _horizon(page: ScenePage, band: Box, dice: Dice) -> list[Mark]:
+    """The horizon and the sky. Its turn slips against that of the palettes, so that each comes with each."""
+    scene, mm = page.scene, page.mm
+    horizon = HORIZONS[scene.horizons[(page.turn + page.turn // len(scene.palettes)) % len(scene.horizons)]]
+    sky = band.head(horizon.sky_share * band.height).inset(_SKY_MARGIN[0] * mm, 0).less(top=_SKY_MARGIN[1] * mm)
+    marks = horizon.marks(page.look, band, dice)
+    for placed in _in_sky(page, sky, dice):
+        marks += thing_marks(page.design, page.look, placed, Transform())
+    return marks
+
+
+def _ground_marks(page: ScenePage) -> list[Mark]:
+    """The ground and the sky, which are to be clipped by the frame."""
+    (colors, in_color, quiet), dice = page.look, Dice(page.turn, page.roads.seed)
+    marks: list[Mark] = []
+    if in_color:
+        color = lightened(colors.ground, _QUIET) if quiet else colors.ground
+        marks.append(Path(paths.polygon(page.at.box(page.frame).corners), ink_of(color)))
+    if in_color and not quiet:
+        marks.append(Path(_patches(page.ground, dice), ink_of(colors.light), at=page.at))
+    if page.sky:
+        marks += _horizon(page, page.at.box(page.frame.head(page.sky)).less(bottom=-_BEHIND_LAND * page.mm), dice)
+    return marks
+
+
+def _road_marks(page: ScenePage) -> list[Mark]:
+    roads, at, pen, paving = page.roads, page.at, page.pen, _PAVINGS[page.scene.path]
+    colors, road = page.look.colors, roads.width * at.scale
+    if page.look.in_color:
+        deeper = lightened(mixed(colors.road, paving.hue or colors.dark, 0.5), _MARKING)
+        verge, surface = ink_of(colors.light if paving.light_verge else colors.dark), ink_of(colors.road)
+        marking = ink_of(PAPER if luma(*colors.road) < _PALE_ROAD else deeper)
+    else:
+        verge, surface, marking = WHITE, grey(max(_LIGHTEST, page.design.page.printer.lightest_grey + 0.02)), WHITE
+    further = pen.weight + VERGE * road
+
+    def dashed(ink: Ink, width: float, *dashes: float) -> Path:
+        line = Stroke(ink, max(width, THINNEST), dash=tuple(length * road for length in dashes))
+        return Path(roads.middles, stroke=line, at=at, shared=roads.land.box)
+
+    marks = roads.band(at, verge, further * (0.75 if paving.bumps else 1)) if page.look.in_color else []
+    if paving.bumps and page.look.in_color:
+        marks.append(dashed(verge, road + 2.3 * further, 0.001, paving.bumps))
+    marks += roads.band(at, pen.wall, pen.weight) + roads.band(at, surface, 0)
+    if paving.marking:
+        bare = Path(roads.fillets, stroke=Stroke(surface, 0.9 * road), at=at, shared=roads.land.box)  # a fork has none
+        marks += (dashed(marking, paving.marking * road, *paving.dashes), bare, Path(roads.clearings, surface, at=at))
+    return marks + roads.crossings(at, pen, surface)
+
+
+def _arrow(roads: RoadLines) -> list[Point]:
+    """The arrow in the first clearing's mouth. Where the road is narrow, it stands back to where that is wide."""
+    (mouth, way), mm = roads.mouths[0], roads.land.millimeter
+    length = _ARROW * mm + _ARROW_BY_ROAD * roads.width
+    tip, aside = along(mouth, way, 0.4 * roads.width - 2.2 * mm), (-way[1], way[0])
+    half = [(0.55, 0.37), (0.55, 0.16), (1, 0.16)]
+    corners = [(0, 0), *half, *((back, -out) for back, out in reversed(half))]
+    return [along(along(tip, way, -back * length), aside, out * length) for back, out in corners]
+
+
+def place_in_clearing(roads: RoadLines, what: Picture, is_goal: bool) -> tuple[Box, int]:
+    """The largest square for a picture in its clearing, and the way that it faces to look along the road."""
+    land, mm, mouth = roads.land, roads.land.millimeter, roads.mouths[is_goal]
+    x, y = land.clearings[is_goal]
+    toward = mouth.way[0] if abs(mouth.way[0]) > _UPRIGHT else land.clearings[not is_goal][0] - x
+    corners = hull(what, facing := 1 if toward > 0 else -1)
+    tail = [] if is_goal else [along(p, mouth.way, -_FROM_ARROW * mm) for p in _arrow(roads)[1:]]
+
+    def fits(center: Point, size: float) -> bool:
+        placed = list(map(Transform(size, *center).point, corners))
+        room = (land.clearing * bulge(direction((x, y), p)) - distance((x, y), p) for p in placed)
+        return min(room) > _FROM_RIM * mm and not any(is_in_convex(p, placed) for p in tail)
+
+    centers = sorted(((x + a * mm, y + b * mm) for a in _SHIFTS for b in _SHIFTS), key=lambda p: distance(p, (x, y)))
+    sizes = (size * mm for size in range(_LARGEST, 0, -1))
+    return next(Box.at(center, size) for size in sizes for center in centers if fits(center, size)), facing
+
+
+def _end_marks(page: ScenePage) -> list[Mark]:
+    roads, at, (_, in_color, quiet) = page.roads, page.at, page.look
+    ink = LIGHT if quiet else COLORS["red"] if in_color else BLACK
+    land = roads.land
+    dot, star = paths.circle(land.start, 0.45 * land.clearing), paths.star(land.finish, 0.75 * land.clearing)
+    marks: list[Mark] = [] if page.pair else [Path(dot + star, ink, at=at)]
+    for is_goal, what in enumerate(page.pair[:2] if page.pair else ()):
+        box, facing = place_in_clearing(roads, what, bool(is_goal))
+        marks += picture(page.design, what, at.box(box), facing=facing, quiet=quiet)
+    return marks if quiet else [*marks, Path(paths.polygon(_arrow(roads)), ink, Stroke(ink, 1), at)]
 
 
 def _discs(page: ScenePage, spots: Iterable[Spot]) -> Iterator[Path]:
@@ -54,66 +216,66 @@ def _discs(page: ScenePage, spots: Iterable[Spot]) -> Iterator[Path]:
 def _land_marks(page: ScenePage, entry: Entry, with_ground: bool = True) -> list[Mark]:
     """All of a scene but its ends and tokens. The line round it goes with the ground."""
     frame, answer = paths.rounded(page.at.box(page.frame), _ROUNDING * page.mm), page.look.quiet
-    marks = page.lanes.marks(page.at, page.pen, False) if answer else road_marks(page)
+    marks = page.roads.marks(page.at, page.pen, False) if answer else _road_marks(page)
     if with_ground:
         rim = Stroke(page.pen.wall, clamped(_FRAME * page.mm, THINNEST, _HEAVIEST_FRAME))
-        marks = [Group(ground_marks(page) + marks, clip=frame), Path(frame, stroke=rim)]
-    for placed in arranged(page):
+        marks = [Group(_ground_marks(page) + marks, clip=frame), Path(frame, stroke=rim)]
+    for placed in placed_things(page):
         marks += thing_marks(page.design, page.look, placed, page.at)
     return marks if answer else [*marks, *_discs(page, entry.diagram.tokens.spots)]
 
 
-def scene_marks(design: Design, entry: Entry, room: Box, answer: bool = False) -> list[Mark]:
+def _scene_marks(design: Design, entry: Entry, room: Box, answer: bool = False) -> list[Mark]:
     page = scene_page(design, entry, room, answer)
     pen = page.pen if answer else page.pen._replace(wall=BLACK)  # text is in black ink alone
-    return _land_marks(page, entry) + end_marks(page) + token_marks(design, entry, page.at, pen, answer)
+    return _land_marks(page, entry) + _end_marks(page) + token_marks(design, entry, page.at, pen, answer)
 
 
 def _layers(design: Design, slot: Slot, trimmings: Trimmings, _sheet: Box) -> tuple[list[Mark], list[Mark]]:
     """The puzzle, and the same picture with its answer. The book's own answer is cropped, and has other landmarks."""
     entry, page = slot.entry, scene_page(design, slot.entry, slot.frame)
-    pen, ends = page.pen._replace(wall=BLACK), end_marks(page) if trimmings.markers else []
+    pen, ends = page.pen._replace(wall=BLACK), _end_marks(page) if trimmings.markers else []
     place, tokens = _land_marks(page, entry, trimmings.ground), layer_tokens(design, slot, pen)
     # Not the chapter's own color, which may be the ground's.
     ink = entry.order.style.route_color or (COLORS["red"] if design.inks.in_color else BLACK)
     fine = pen_for(design, entry, slot.fitted.at.scale, answer=True).route_weight
-    bold = min(_OF_ROAD * page.lanes.width * page.at.scale, _BOLDEST)
+    bold = min(_OF_ROAD * page.roads.width * page.at.scale, _BOLDEST)
     solving = pen._replace(route=ink, route_weight=fine if tokens else bold)
-    route = page.lanes.answer(page.at, solving)
+    route = page.roads.answer(page.at, solving)
     return place + ends + tokens, place + route + ends + layer_tokens(design, slot, solving)
 
 
 def _worked(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
     """One road with the pictures of the book's first maze, if that is one road too."""
-    if entries[0].puzzle.mesh.grid != ROAD:
+    if entries[0].puzzle.mesh.grid != ONE_ROAD:
         return []
     level = FIRST_DEAD_END if has_dead_ends(entries) else _BENDS_ONLY
     recipe = Recipe("how", proportions="square", target=level)
-    puzzle = replace(first_maze(recipe, level, Dice(recipe.key, 0), 0), view=entries[0].puzzle.view)
+    puzzle = replace(first_maze(recipe, Dice(recipe.key, 0), 0), view=entries[0].puzzle.view)
     shown = entries[0]._replace(puzzle=puzzle, diagram=diagram_of(puzzle, solution(puzzle), Dress()))
     frame = Transform.fitting(shown.diagram.bounds, room).box(shown.diagram.bounds)
     page = scene_page(design, shown, frame)
-    crayon = Stroke(COLORS["blue"] if design.inks.in_color else MID, _WORKED_CRAYON * page.lanes.width * page.at.scale)
-    return [*scene_marks(design, shown, frame), Path(page.lanes.route, stroke=crayon, at=page.at), *end_marks(page)]
+    crayon = Stroke(COLORS["blue"] if design.inks.in_color else MID, _WORKED_CRAYON * page.roads.width * page.at.scale)
+    return [*_scene_marks(design, shown, frame), Path(page.roads.route, stroke=crayon, at=page.at), *_end_marks(page)]
 
 
 def _crayon(page: ScenePage, ink: Ink | None, share: float) -> list[Mark]:
-    weight = share * page.lanes.width * page.at.scale
-    return page.lanes.answer(page.at, page.pen._replace(route=ink, route_weight=weight))
+    weight = share * page.roads.width * page.at.scale
+    return page.roads.answer(page.at, page.pen._replace(route=ink, route_weight=weight))
 
 
 def _miniature(design: Design, entry: Entry, frame: Box, crayon: Ink | None) -> list[Mark]:
-    return scene_marks(design, entry, frame) + _crayon(scene_page(design, entry, frame), crayon, _CARD_CRAYON)
+    return _scene_marks(design, entry, frame) + _crayon(scene_page(design, entry, frame), crayon, _CARD_CRAYON)
 
 
 def _footing(entry: Entry) -> Footing:
-    lanes, way = entry.diagram.linework, [entry.puzzle.mesh.centers[cell] for cell in solution(entry.puzzle)]
-    assert isinstance(lanes, Lanes)
-    steps = [between(a, b, n / 3) for a, b in pairwise(way) for n in range(3)] + [p for p, _ in lanes.mouths]
-    outside = [p for p in steps if min(distance(p, end) for end in lanes.land.clearings) > lanes.land.clearing]
-    clear = [along(p, heading(n / 4), length=0.45 * lanes.width) for p in outside for n in range(4)]
-    roads = [p for run in lanes.runs for p in run]
-    return Footing(list(lanes.land.clearings), clear, roads[:: 1 + len(roads) // _WAY_DOTS])
+    roads, way = entry.diagram.linework, [entry.puzzle.mesh.centers[cell] for cell in solution(entry.puzzle)]
+    assert isinstance(roads, RoadLines)
+    steps = [between(a, b, n / 3) for a, b in pairwise(way) for n in range(3)] + [p for p, _ in roads.mouths]
+    outside = [p for p in steps if min(distance(p, end) for end in roads.land.clearings) > roads.land.clearing]
+    clear = [along(p, heading(n / 4), length=0.45 * roads.width) for p in outside for n in range(4)]
+    dots = [p for run in roads.runs for p in run]
+    return Footing(list(roads.land.clearings), clear, dots[:: 1 + len(dots) // _WAY_DOTS])
 
 
 def _in_landscape(design: Design, entry: Entry, scene: Scene, look: Look, at: Transform) -> list[Mark]:
@@ -122,13 +284,13 @@ def _in_landscape(design: Design, entry: Entry, scene: Scene, look: Look, at: Tr
     edge, paper = ink_of(look.colors.edge), ink_of(look.colors.road)
     pen = page.pen._replace(wall=edge, weight=_LANDSCAPE_EDGE * page.pen.weight, paper=paper)
     page = page._replace(look=look, pen=pen)
-    marks = road_marks(page) + _crayon(page, COLORS["red"] if entry.puzzle.kind == PLAIN else None, _LANDSCAPE_CRAYON)
-    marks += (mark for placed in arranged(page) for mark in thing_marks(design, look, placed, page.at))
+    marks = _road_marks(page) + _crayon(page, COLORS["red"] if entry.puzzle.kind == PLAIN else None, _LANDSCAPE_CRAYON)
+    marks += (mark for placed in placed_things(page) for mark in thing_marks(design, look, placed, page.at))
     return marks + token_marks(design, entry._replace(is_example=True), page.at, page.pen._replace(wall=DEEP), False)
 
 
 PAINTING = Painting(
-    marks=lambda design, slot: scene_marks(design, slot.entry, slot.frame, slot.answer),
+    marks=lambda design, slot: _scene_marks(design, slot.entry, slot.frame, slot.answer),
     layers=_layers,
     worked=_worked,
     pictured=Pictured(_miniature, _footing, _in_landscape, lambda design, entry: colors_of(design, entry).ground),

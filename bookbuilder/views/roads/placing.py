@@ -1,25 +1,240 @@
-"""Fits a scene's land in its frame. What the land leaves of it is sky and foreground."""
+"""Makes the diagram of a scene's maze, as smooth roads between two clearings, and fits its land in a frame.
 
-from collections.abc import Iterator
+What the land leaves of the frame is sky and foreground.
+"""
 
-from bookbuilder.base.geometry import MM, Box, Transform
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, pairwise
+from math import atan2, cos, pi, sin
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import MM, Box, Point, Transform, along, between, cosine_at, direction, distance, heading
+from bookbuilder.base.lines import Cubic, chains, cubics_through, most_strands, on_cubic, side_by_side, ways_of
+from bookbuilder.catalog.colors import Ink
 from bookbuilder.catalog.scenes import Scene
-from bookbuilder.diagrams.diagram import Diagram, Dress
+from bookbuilder.diagrams.answer import strand_gap
+from bookbuilder.diagrams.diagram import Diagram, Dress, tokens_of
 from bookbuilder.diagrams.fitting import Fit
-from bookbuilder.diagrams.style import Gate
-from bookbuilder.diagrams.tokens import tokens_of
+from bookbuilder.diagrams.style import SEAM, Gate, Pen
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.marks.paths import KAPPA, PathData, Tracer
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.views import Placing
-from bookbuilder.views.roads.first_mazes import ROAD, road_at
-from bookbuilder.views.roads.land import pad_radius
-from bookbuilder.views.roads.lanes import lanes
+from bookbuilder.views.roads.land import ONE_ROAD, Land, bulge, first_road_width, land_of, pad_radius
 
+_RIM_LOBES, _WOBBLE = 14, 0.016  # of a clearing's edge
+_SPOUT, _FLARE = 0.46, 0.44  # radians of that edge, and a share of its half side, that a road's mouth widens to
+_EDGE, _EDGE_BY_ROAD = 0.3, 0.05  # millimeters of a Letter page, and road widths
+_FILLET = 0.95  # in road widths: how far from a fork its corners begin to round
+_SPAN = 0.82  # in road widths: half the length of a bridge
+_STRAIGHT = -0.85  # a cosine
+
+Node = tuple[float, float, bool]
+"""A point, and whether it is on top. At a bridge, the road below is another line."""
 LOWEST_SKY, _HIGHEST_SKY = 0.055, 0.3  # of the land's width
 _FIRST_ROAD = 12 * MM  # the least width of a road at level 0
 RIM = 1  # points, for the frame's line
+
+
+class Ray(NamedTuple):
+    point: Point
+    way: Point
+
+
+class RoadLines(NamedTuple):
+    land: Land
+    width: float
+    middles: PathData
+    fillets: PathData  # more middles, that round the corners of forks
+    clearings: PathData  # with the pads under tokens
+    bridges: PathData
+    decks: PathData
+    route: PathData
+    route_over: PathData  # the decks on which it crosses itself
+    mouths: tuple[Ray, Ray]  # facing out of the clearings
+    tips: tuple[Ray, ...]  # of the dead ends
+    runs: tuple[tuple[Point, ...], ...]  # points along the middles, from fork to fork
+    rims: tuple[tuple[Point, ...], ...]  # points round the clearings and the pads
+
+    @property
+    def edge(self) -> float:
+        """The usual weight of the line on either side of a road."""
+        return _EDGE * self.land.millimeter + _EDGE_BY_ROAD * self.width
+
+    @property
+    def seed(self) -> str:
+        """A seed for what should differ from maze to maze, and be the same wherever this one is printed."""
+        return str(self.middles.numbers[:8])
+
+    def band(self, at: Transform, ink: Ink, further: float) -> list[Mark]:
+        """All the roads and clearings in one ink, so many points wider on each side."""
+        line, bounds = Stroke(ink, self.width * at.scale + 2 * further), self.land.box
+        return [
+            Path(self.middles, stroke=line, at=at, shared=bounds),
+            Path(self.fillets, stroke=line, at=at, shared=bounds),
+            Path(self.clearings, ink, Stroke(ink, 2 * further) if further else None, at),
+        ]
+
+    def crossings(self, at: Transform, pen: Pen, deck: Ink) -> list[Mark]:
+        road = self.width * at.scale
+        parapets = Stroke(pen.wall, road + 2 * pen.weight + min(2.4 * pen.weight, 0.3 * road), "butt")
+        return [Path(self.bridges, stroke=parapets, at=at), Path(self.decks, stroke=Stroke(deck, road, "butt"), at=at)]
+
+    def answer(self, at: Transform, pen: Pen) -> list[Mark]:
+        if not (route := pen.for_route(self.width * at.scale + pen.weight)):
+            return []
+        over = Stroke(pen.paper, self.width * at.scale, "butt"), route
+        return [Path(self.route, stroke=route, at=at), *(Path(self.route_over, stroke=line, at=at) for line in over)]
+
+    def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]:
+        """The roads, and any answer, with no scene round them."""
+        paved = self.band(at, pen.wall, pen.weight) + self.band(at, pen.paper, 0)
+        return paved + self.crossings(at, pen, pen.paper) + self.answer(at, pen)
+
+
+def _clearing_rim(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cubic]:
+    """A plump, slightly uneven round, drawn out to a spout where the road leaves it."""
+    dice, facing = Dice(*map(round, middle)), atan2(mouth.way[1], mouth.way[0])
+    half = land.clearing
+    spout = _SPOUT + road / half / 2.6
+
+    def on_rim(angle: float) -> Point:
+        way = cos(angle), sin(angle)
+        return along(middle, way, half * (bulge(way) + _WOBBLE * dice.random()))
+
+    rim = cubics_through(
+        [on_rim(facing + spout + 2 * (pi - spout) * n / _RIM_LOBES) for n in range(-1, _RIM_LOBES + 2)]
+    )[1:-1]
+    aside = -mouth.way[1], mouth.way[0]
+    left, right = (along(mouth.point, aside, side * road / 2) for side in (1, -1))
+    first, last, lean = rim[0][0], rim[-1][3], _FLARE * half / 2
+    inward = [along(lip, mouth.way, -lean) for lip in (left, right)]
+    return [
+        (left, inward[0], along(first, direction(rim[0][1], first), lean), first),
+        *rim,
+        (last, along(last, direction(rim[-1][2], last), lean), inward[1], right),
+    ]
+
+
+def _pad_rim(center: Point, radius: float) -> list[Cubic]:
+    ways = [heading(n / 4) for n in range(5)]
+    return [
+        (a := along(center, one, radius), along(a, two, KAPPA * radius), along(b, one, KAPPA * radius), b)
+        for one, two in pairwise(ways)
+        for b in [along(center, two, radius)]
+    ]
+
+
+def _start_of(cubic: Cubic, length: float) -> Cubic:
+    """The first piece of a curve that is about so long, or all of it."""
+    share = min(length / distance(cubic[0], cubic[3]), 1)
+    handle = between(cubic[0], cubic[1], share)
+    return cubic[0], handle, between(handle, between(cubic[1], cubic[2], share), share), on_cubic(cubic, share)
+
+
+def _fillets(arms: list[Cubic], reach: float) -> list[list[Cubic]]:
+    """Curves from each arm of a fork round to the next, where they make a corner."""
+    stumps = sorted((_start_of(arm, reach) for arm in arms), key=lambda arm: atan2(*direction(arm[0], arm[3])))
+
+    def back(arm: Cubic) -> Point:
+        return along(arm[3], direction(arm[3], arm[2]), KAPPA * distance(arm[0], arm[3]))
+
+    corners = ((a, b) for a, b in pairwise([*stumps, stumps[0]]) if cosine_at(a[0], a[3], b[3]) > _STRAIGHT)
+    return [[(a[3], back(a), back(b), b[3])] for a, b in corners]
+
+
+def _through_forks(lines: list[list[Node]], ways: dict[Node, list[Node]]) -> list[list[Node]]:
+    """The lines, with the two arms of each fork that are most nearly straight joined into one."""
+    by_arm = {arm: line for line in lines for arm in ((line[0], line[1]), (line[-1], line[-2]))}
+    for fork, others in ways.items():
+        if len(others) > 2:
+            a, b = min(combinations(others, 2), key=lambda pair: cosine_at(fork[:2], pair[0][:2], pair[1][:2]))
+            if (one := by_arm[fork, a]) is not (other := by_arm[fork, b]):
+                one, other = (line if line[:2] == [fork, end] else line[::-1] for line, end in ((one, a), (other, b)))
+                line = one[:0:-1] + other
+                del by_arm[fork, a], by_arm[fork, b]
+                by_arm[line[0], line[1]] = by_arm[line[-1], line[-2]] = line
+    return list({id(line): line for line in by_arm.values()}.values())
+
+
+def _route(points: list[Point], gap: float) -> PathData:
+    """A smooth line through the points, whose retraced steps run side by side."""
+    if most_strands(points) == 1:
+        return paths.cubics([cubics_through(points)])
+    strands = side_by_side(points, gap)
+    (tracer := Tracer(UNIT)).stroke(strands, [None] * (len(strands) - 1))
+    return tracer.path()
+
+
+def _dotted(run: Sequence[Cubic]) -> tuple[Point, ...]:
+    return (*(on_cubic(cubic, n / 3) for cubic in run for n in range(3)), run[-1][3])
+
+
+def road_lines(puzzle: Puzzle, route: list[int]) -> RoadLines:
+    """The lanes of a puzzle with one pair of ends. `route` is its solution, or the first part of that."""
+    maze, mesh, land = puzzle.maze, puzzle.mesh, land_of(puzzle.mesh)
+    under = maze.bridges
+
+    def step(a: int, b: int) -> list[Node]:
+        cells = [a, under[a, b], b] if (a, b) in under else [a, b]
+        points: list[Node] = [(*mesh.centers[a], True)]
+        for here, there in pairwise(cells):
+            points += ((*mesh.middle(mesh.side_between[here, there]), True), (*mesh.centers[there], there == b))
+        return points
+
+    middles, doors = land.clearings, [mesh.middle(side or 0) for _, side in puzzle.ends]
+    start, finish = (Ray(door, direction(middle, door)) for middle, door in zip(middles, doors))
+    ways_in = [
+        [(*along(mouth.point, mouth.way, -back * UNIT), True) for back in (0.5, 0.25, 0)]
+        + [(*mesh.centers[end.cell], True)]
+        for mouth, end in zip((start, finish), puzzle.ends)
+    ]
+    segments = [pair for line in (*(step(*passage) for passage in maze.passages), *ways_in) for pair in pairwise(line)]
+    curves: dict[tuple[Node, Node], Cubic] = {}
+    runs, ways = [], ways_of(segments)
+    for line in _through_forks(chains(segments), ways):
+        runs.append(run := cubics_through([(x, y) for x, y, _ in line]))
+        for (a, b), cubic in zip(pairwise(line), run):
+            curves[a, b], curves[b, a] = cubic, cubic[::-1]
+    arms = {hub: [curves[hub, other] for other in others] for hub, others in ways.items()}
+    inside = [line[0] for line in ways_in]
+
+    def spans(cells: Iterable[int], extra: float) -> PathData:
+        hubs = (arms[*mesh.centers[cell], True] for cell in cells)
+        halves = ([_start_of(arm, _SPAN * mesh.road + extra) for arm in hub] for hub in hubs)
+        return paths.cubics([one[::-1], other] for one, other in halves)
+
+    line = ways_in[0] + [point for pair in pairwise(route) for point in step(*pair)[1:]]
+    line += ways_in[1][-2::-1] if route[-1] == puzzle.finish.cell else []
+    rims = [_clearing_rim(land, middle, mouth, mesh.road) for middle, mouth in zip(middles, (start, finish))]
+    pads = {mesh.centers[token.cell]: pad_radius(mesh, token) for token in puzzle.tokens}
+    rims += (_pad_rim(center, radius) for center, radius in pads.items())
+    bridges = [tunnel.under for tunnel in maze.tunnels]
+    fillets = (bend for each in arms.values() if len(each) > 2 for bend in _fillets(each, _FILLET * mesh.road))
+    return RoadLines(
+        land=land,
+        width=mesh.road,
+        middles=paths.cubics(runs),
+        fillets=paths.cubics(fillets),
+        clearings=paths.cubics(rims, "h"),
+        bridges=spans(bridges, 0),
+        decks=spans(bridges, SEAM),
+        route=_route([(x, y) for x, y, _ in line], strand_gap(route, mesh.road)),
+        route_over=spans((tunnel.under for tunnel in maze.tunnels if set(route).issuperset(tunnel)), SEAM),
+        mouths=(start, finish),
+        tips=tuple(
+            Ray(each[0][0], direction(each[0][1], each[0][0]))
+            for hub, each in arms.items()
+            if len(each) == 1 and hub not in inside and hub[:2] not in pads
+        ),
+        runs=tuple(map(_dotted, runs)),
+        rims=tuple(map(_dotted, rims)),
+    )
 
 
 def fit_scene(diagram: Diagram, frame: Box, has_sky: bool) -> Fit:
@@ -32,10 +247,10 @@ def fit_scene(diagram: Diagram, frame: Box, has_sky: bool) -> Fit:
 
 
 def _diagram(puzzle: Puzzle, route: list[int], _dress: Dress) -> Diagram:
-    linework, road = lanes(puzzle, route), puzzle.mesh.road
-    start, finish = (Gate(point, (-x, -y)) for point, (x, y) in linework.mouths)
+    linework, road = road_lines(puzzle, route), puzzle.mesh.road
+    gates = tuple(Gate(point, (-x, -y)) for point, (x, y) in linework.mouths)
     tokens, bounds = tokens_of(puzzle, route, road, True, pad_radius=pad_radius), linework.land.box
-    return Diagram("roads", None, linework, tokens, bounds, start, finish, road, road, UNIT, len(puzzle.mesh), False)
+    return Diagram("roads", None, linework, tokens, bounds, gates, road, road, UNIT, len(puzzle.mesh), is_disc=False)
 
 
 def scene_of(entry: Entry) -> Scene:
@@ -45,7 +260,7 @@ def scene_of(entry: Entry) -> Scene:
 
 def _least_opening(puzzle: Puzzle) -> float:
     """The least width for the road of a first maze. It narrows with the level, as the road itself does."""
-    return _FIRST_ROAD * road_at(puzzle.rating) / road_at(0) if puzzle.mesh.grid == ROAD else 0
+    return _FIRST_ROAD * first_road_width(puzzle.rating) / first_road_width(0) if puzzle.mesh.grid == ONE_ROAD else 0
 
 
 def _remedies(entry: Entry) -> Iterator[str]:

@@ -15,10 +15,11 @@ from bookbuilder.base.geometry import Box, Point, along, convex_hull, heading
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.paint.pictures import SMALLEST_PICTURE, VARIANTS, Placed, outline, unlike
 from bookbuilder.puzzles.kinds import ROLES
-from bookbuilder.views.roads.lanes import Ray
+from bookbuilder.views.roads.land import anywhere_in
 from bookbuilder.views.roads.page import VERGE, ScenePage
+from bookbuilder.views.roads.placing import Ray
 
-Spots = int
+Dots = int
 """A set of dots. A dot's bit is its row times the length of a row, plus its column."""
 
 _WIDEST = 864  # dots; a wider frame is used only in its middle
@@ -43,11 +44,11 @@ _TEXTURE, _TEXTURE_APART = 3.2, 3  # mm
 _SQUARE = tuple(Box.at((0, 0), 1).corners)
 
 
-class Footprint(NamedTuple):
+class _Footprint(NamedTuple):
     """The dots under a convex shape."""
 
     first: int  # its first bit, from that of the shape's middle
-    bits: Spots  # from that one
+    bits: Dots  # from that one
     # For every other row, its first bit and how many, the shortest first. That halves a search, and anything that
     # reaches into a row between is within the margin that things keep round them.
     probes: tuple[tuple[int, int], ...]
@@ -62,7 +63,7 @@ def _with_margin(hull: tuple[Point, ...]) -> list[tuple[Point, Point]]:
 
 
 @lru_cache(maxsize=4096)
-def _footprint(hull: tuple[Point, ...], size: float, margin: float, pitch: int) -> Footprint:
+def _footprint(hull: tuple[Point, ...], size: float, margin: float, pitch: int) -> _Footprint:
     """The dots under a hull and its margin. Lengths are dots."""
     corners = [(x * size + dx * margin, y * size + dy * margin) for (x, y), (dx, dy) in _with_margin(hull)]
     across: dict[int, list[float]] = defaultdict(list)  # by row, where the outline runs in it
@@ -79,19 +80,19 @@ def _footprint(hull: tuple[Point, ...], size: float, margin: float, pitch: int) 
         length = (bit + count + 7) // 8
         bits[byte : byte + length] = (((1 << count) - 1) << bit).to_bytes(length, "little")
     probes = sorted({*runs[::2], runs[-1]}, key=lambda run: run[::-1])
-    return Footprint(first, int.from_bytes(bits, "little"), tuple(probes))
+    return _Footprint(first, int.from_bytes(bits, "little"), tuple(probes))
 
 
-def _moved(bits: Spots, by: int) -> Spots:
+def _moved(bits: Dots, by: int) -> Dots:
     return bits << by if by > 0 else bits >> -by
 
 
 @lru_cache(maxsize=256)
-def _block(columns: int, rows: int, pitch: int) -> Spots:
+def _block(columns: int, rows: int, pitch: int) -> Dots:
     return int.from_bytes(((1 << min(columns, pitch)) - 1).to_bytes(pitch // 8, "little") * rows, "little")
 
 
-class FreeGround:
+class _FreeGround:
     """The dots that nothing stands on yet. They lie the same on the land, whatever the frame."""
 
     def __init__(self, frame: Box, dot: float) -> None:
@@ -100,7 +101,7 @@ class FreeGround:
         self._left, self._bottom = ceil(frame.left / dot + spare), ceil(frame.bottom / dot)
         self._size = floor(frame.right / dot - spare) - self._left, floor(frame.top / dot) - self._bottom
         self._pitch = _ROWS_BY * ceil((self._size[0] + _GUARD) / _ROWS_BY)
-        self.free: Spots = _block(*self._size, self._pitch)
+        self.free: Dots = _block(*self._size, self._pitch)
 
     def _place(self, p: Point) -> Point:
         return p[0] / self.dot - self._left, p[1] / self.dot - self._bottom
@@ -113,7 +114,7 @@ class FreeGround:
         row, column = divmod(spot, self._pitch)
         return (column + self._left + 0.5) * self.dot, (row + self._bottom + 0.5) * self.dot
 
-    def within(self, box: Box) -> Spots:
+    def within(self, box: Box) -> Dots:
         (left, bottom), (right, top) = self._place(box[:2]), self._place(box[2:])
         left, bottom = ceil(max(left, 0)), ceil(max(bottom, 0))
         columns, rows = max(min(floor(right), self._pitch) - left, 0), max(floor(top) - bottom, 0)
@@ -131,19 +132,19 @@ class FreeGround:
             draw.polygon(list(map(self._place, area)), 1)
         self.free &= ~int.from_bytes(mask.tobytes("raw", "1;R"), "little")
 
-    def footprint(self, hull: tuple[Point, ...], size: float, margin: float = 0) -> Footprint:
+    def footprint(self, hull: tuple[Point, ...], size: float, margin: float = 0) -> _Footprint:
         return _footprint(hull, ceil(size / self.dot), round(2 * margin / self.dot) / 2, self._pitch)
 
-    def first_fit(self, shape: Footprint, spots: Sequence[int]) -> int | None:
+    def first_fit(self, shape: _Footprint, spots: Sequence[int]) -> int | None:
         """The first place for a shape, of spots that lie close together. Only their rows are looked at."""
         low = min(spots) + shape.first
         near = _moved(self.free, -low) & (1 << max(spots) - min(spots) + shape.bits.bit_length()) - 1
         return next((spot for spot in spots if near >> spot + shape.first - low & shape.bits == shape.bits), None)
 
-    def take(self, shape: Footprint, spot: int) -> None:
+    def take(self, shape: _Footprint, spot: int) -> None:
         self.free ^= self.free & _moved(shape.bits, spot + shape.first)
 
-    def places_for(self, shape: Footprint, among: Spots = -1) -> Spots:
+    def places_for(self, shape: _Footprint, among: Dots = -1) -> Dots:
         """The spots where all of a shape is on free dots, and `among` those."""
         starts, length = self.free & among, 1  # of free runs of that length
         found = starts
@@ -155,7 +156,7 @@ class FreeGround:
                 break
         return found
 
-    def square(self, spot: int, reach: int) -> Spots:
+    def square(self, spot: int, reach: int) -> Dots:
         """The dots within reach of one, across and up."""
         row, column = divmod(spot, self._pitch)
         if column >= self._pitch - _GUARD // 2:  # it lies to the left of the frame
@@ -163,7 +164,7 @@ class FreeGround:
         left, right = max(column - reach, 0), min(column + reach + 1, self._pitch)
         return _moved(_block(max(right - left, 0), 2 * reach + 1, self._pitch), (row - reach) * self._pitch + left)
 
-    def innermost(self, spots: Spots, most: int = 40) -> Spots:
+    def innermost(self, spots: Dots, most: int = 40) -> Dots:
         """The spots that are farthest from any other dot, or at least `most` dots from it."""
         for _ in range(most):
             if not (inner := spots & spots << 1 & spots >> 1 & spots << self._pitch & spots >> self._pitch):
@@ -171,7 +172,7 @@ class FreeGround:
             spots = inner
         return spots
 
-    def nearest(self, spots: Spots, spot: int, most: int = _WIDEST + _GUARD) -> int | None:
+    def nearest(self, spots: Dots, spot: int, most: int = _WIDEST + _GUARD) -> int | None:
         """Roughly the nearest of the spots to one, if any is no more than `most` dots off."""
         below = max(spot // self._pitch - most, 0) * self._pitch  # without those rows, each look is quicker
         if not (spots := spots >> below & self.square(spot - below, most)):
@@ -186,45 +187,41 @@ class FreeGround:
 
 class _Placer:
     def __init__(self, page: ScenePage) -> None:
-        self.lanes = lanes = page.lanes
+        self.roads = roads = page.roads
         self.ground = ground = page.ground
-        self.dice, self.mm, self.calm = Dice(lanes.seed), lanes.land.millimeter, page.calm
+        self.dice, self.mm, self.calm = Dice(roads.seed), roads.land.millimeter, page.calm
         self.smallest = SMALLEST_PICTURE / page.at.scale
-        self.edge = lanes.edge if page.look.quiet else max(lanes.edge, page.pen.weight / page.at.scale)  # of a road
+        self.edge = roads.edge if page.look.quiet else max(roads.edge, page.pen.weight / page.at.scale)  # of a road
         groups = _GROUPS_BESIDE_TOKENS if page.roles else _GROUPS
         self.groups = max(round(groups * (1 - page.calm) ** 2), 1)
-        self.apart = (_APART[0] + _CALM_APART * page.calm) * self.mm + _APART[1] * lanes.width
-        self.space = FreeGround(ground.inset(_FROM_FRAME * self.mm), _DOT * self.mm)
-        self.space.take_lines(lanes.runs, lanes.width + 2 * self.edge, lanes.rims)
-        self.space.take_lines(lanes.rims, 2 * self.edge, ())
+        self.apart = (_APART[0] + _CALM_APART * page.calm) * self.mm + _APART[1] * roads.width
+        self.space = _FreeGround(ground.inset(_FROM_FRAME * self.mm), _DOT * self.mm)
+        self.space.take_lines(roads.runs, roads.width + 2 * self.edge, roads.rims)
+        self.space.take_lines(roads.rims, 2 * self.edge, ())
         self.space.free &= self._inside(ground)
 
-    def _inside(self, frame: Box) -> Spots:
+    def _inside(self, frame: Box) -> Dots:
         """The dots that are clear of a frame's line, and of its round corners."""
         spots = self.space.within(frame.inset(_FROM_FRAME * self.mm))
         for corner in frame.corners:
             spots &= ~self.space.within(Box.at(corner, 2 * _CORNER * self.mm))
         return spots
 
-    def _places(self, thing: Thing, size: float, facing: int, among: Spots) -> Spots:
+    def _places(self, thing: Thing, size: float, facing: int, among: Dots) -> Dots:
         return self.space.places_for(self.space.footprint(outline(thing, facing), size, self.apart), among)
 
     def _put(self, thing: Thing, spot: int, size: float, facing: int) -> Placed:
         self.space.take(self.space.footprint(outline(thing, facing), size), spot)
         return Placed(thing, self.space.point(spot), size, facing, self.dice.below(VARIANTS))
 
-    def _anywhere(self, box: Box) -> int:
-        x, y = box.left + self.dice.random() * box.width, box.bottom + self.dice.random() * box.height
-        return self.space.spot((x, y))
-
-    def _before(self, tip: Ray, share: float) -> Spots:
+    def _before(self, tip: Ray, share: float) -> Dots:
         """The ground at the end of a dead end, for that share of the usual blocker."""
-        size = share * self.lanes.land.blocker(self.lanes.width)
-        return self.space.within(Box.at(along(*tip, (self.lanes.width + size) / 2 + self.edge), size))
+        size = share * self.roads.land.blocker(self.roads.width)
+        return self.space.within(Box.at(along(*tip, (self.roads.width + size) / 2 + self.edge), size))
 
     def _blocker(self, tip: Ray, things: Sequence[Thing]) -> Placed | None:
         """The first of the things that fits at a dead end, as close to the road as it can stand."""
-        space, facing, usual = self.space, -1 if tip.way[0] > 0 else 1, self.lanes.land.blocker(self.lanes.width)
+        space, facing, usual = self.space, -1 if tip.way[0] > 0 else 1, self.roads.land.blocker(self.roads.width)
         ways = [complex(*tip.way) * complex(*heading(turns)) for turns in _ASKEW]
         for share, thing in product(_SHRINKING, things):
             size = usual * share * thing.size
@@ -233,7 +230,7 @@ class _Placer:
             shape, corners = space.footprint(outline(thing, facing), size), outline(thing, facing)
             for way in ways:
                 behind = -min(x * way.real + y * way.imag for x, y in corners) * size
-                reach = self.lanes.width / 2 + self.edge + behind
+                reach = self.roads.width / 2 + self.edge + behind
                 reaches = (reach + further * space.dot for further in range(-2 - int(size / 4 / space.dot), 3))
                 spots = [space.spot(along(tip.point, (way.real, way.imag), each)) for each in reaches]
                 if (spot := space.first_fit(shape, spots)) is not None:
@@ -244,10 +241,10 @@ class _Placer:
         """One of the things at each dead end. Where none of them fits, a small rock does."""
         kinds, found, space = self.dice.shuffled(things)[:_MOST_BLOCKER_KINDS], [], self.space
         saved = []  # for each, from those that are placed before it
-        for tip in self.lanes.tips:
+        for tip in self.roads.tips:
             saved.append(space.free & self._before(tip, _SAVED))
             space.free ^= saved[-1]
-        for tip, own in zip(self.lanes.tips, saved):
+        for tip, own in zip(self.roads.tips, saved):
             space.free |= own
             kinds = kinds[1:] + kinds[:1]
             found.append(self._blocker(tip, kinds) or self._blocker(tip, _ROCKS))
@@ -255,21 +252,21 @@ class _Placer:
 
     def landmarks(self, things: Iterable[Thing]) -> list[Placed]:
         """Some of the things, each amid the widest ground that is left on the land, clear of the dead ends."""
-        found, land = list[Placed](), self.lanes.land.box
-        room = self._inside(land) & ~reduce(or_, (self._before(tip, 0.95) for tip in self.lanes.tips), 0)
+        found, land = list[Placed](), self.roads.land.box
+        room = self._inside(land) & ~reduce(or_, (self._before(tip, 0.95) for tip in self.roads.tips), 0)
         usual = _LANDMARK * self.mm * (1 - (1 - _CALM_LANDMARK) * self.calm)
         waiting = list(things)
         for share, thing in product(_SHRINKING, list(waiting)):
             size, most = usual * thing.size * share, _MOST_LANDMARKS if share > _SHRINKING[-1] else 1
             if thing in waiting and len(found) < most and (spots := self._places(thing, size, 0, room)):
-                spot = self.space.nearest(self.space.innermost(spots), self._anywhere(land))
+                spot = self.space.nearest(self.space.innermost(spots), self.space.spot(anywhere_in(land, self.dice)))
                 found.append(self._put(thing, spot or 0, size, 0))
                 waiting.remove(thing)
         return found
 
-    def _group(self, thing: Thing, size: float, most: int, others: Spots) -> list[Placed]:
+    def _group(self, thing: Thing, size: float, most: int, others: Dots) -> list[Placed]:
         """A few of a kind, side by side, and away from `others` of that kind."""
-        space, group, spot = self.space, list[Placed](), self._anywhere(self.ground)
+        space, group, spot = self.space, list[Placed](), self.space.spot(anywhere_in(self.ground, self.dice))
         for number in range(most):
             facing = self.dice.choice((-1, 1))
             spots = self._places(thing, size, facing, ~others)
@@ -281,7 +278,7 @@ class _Placer:
 
     def props(self, things: Sequence[Thing]) -> list[Placed]:
         """Groups of the things, all to one scale: the largest first, since the small ones fit anywhere."""
-        unit, found = _PROP * self.mm + _PROP_BY_ROAD * self.lanes.width, list[Placed]()
+        unit, found = _PROP * self.mm + _PROP_BY_ROAD * self.roads.width, list[Placed]()
         least = max(self.smallest, unit * _CALM_PROP * self.calm * min(max((one.size for one in things), default=0), 1))
         kinds = [thing for thing in self.dice.shuffled(things) if unit * thing.size > least]
         kinds = sorted(kinds[:_MOST_KINDS], key=lambda thing: -thing.size)
@@ -299,19 +296,19 @@ class _Placer:
 
     def texture(self, drawings: Sequence[str], sparseness: float) -> list[Placed]:
         """Small drawings, strewn evenly over what is left, clear of the roads' verges."""
-        found, size = list[Placed](), _TEXTURE * self.mm + 0.1 * self.lanes.width
+        found, size = list[Placed](), _TEXTURE * self.mm + 0.1 * self.roads.width
         space, pitch = self.space, sparseness * (size + _TEXTURE_APART * self.mm)
-        spots = space.places_for(space.footprint(_SQUARE, 0.7 * size, VERGE * self.lanes.width))
+        spots = space.places_for(space.footprint(_SQUARE, 0.7 * size, VERGE * self.roads.width))
         round_it = round(pitch / space.dot)
         for tile in self.ground.tiles(round(self.ground.width / pitch), round(self.ground.height / pitch), 0):
-            if (spot := space.nearest(spots, self._anywhere(tile), round_it // 3)) is not None:
+            if (spot := space.nearest(spots, space.spot(anywhere_in(tile, self.dice)), round_it // 3)) is not None:
                 thing = Thing(None, self.dice.choice(drawings))
                 found.append(Placed(thing, space.point(spot), size, 0, self.dice.below(VARIANTS)))
                 spots ^= spots & space.square(spot, round_it)
         return found
 
 
-def arranged(page: ScenePage) -> list[Placed]:
+def placed_things(page: ScenePage) -> list[Placed]:
     """All that stands on the ground. An answer has only the landmarks."""
     scene, placer, taken = page.scene, _Placer(page), list[object](page.pair or ())
     taken += (scene.token_picture(listed, page.pair or ()) for role in page.roles if (listed := ROLES[role].pictures))

@@ -8,7 +8,7 @@ from bookbuilder.paint.cover.illustration import Landscape, sticker
 from bookbuilder.paint.cover.plan import CoverPlan, Front, FrontLayout, FrontPanel
 from bookbuilder.paint.cover.samples import CARD_ASPECT, sample
 from bookbuilder.paint.cover.words import badge_boxes, badges, loud_title, outlined_byline
-from bookbuilder.paint.decoration import FreeSpace
+from bookbuilder.paint.vignettes import FreeSpace
 
 _TITLE_HEIGHT, _HIGHEST_ART = 0.34, 0.24  # shares of the front's height, from the top
 _BADGE, _BYLINE, _FOR_BYLINE, _HORIZON_RISE = 21, 4.6, 4.5, 7  # units

@@ -20,7 +20,7 @@ from bookbuilder.paint.cover.illustration import Landscape, below_wave, rim, sti
 from bookbuilder.paint.cover.plan import DEEP, YELLOW, CoverPlan, Front, FrontLayout, FrontPanel, in_color
 from bookbuilder.paint.cover.samples import CARD_ASPECT, begun, sample, walls
 from bookbuilder.paint.cover.words import badge_boxes, badges, byline, facts, loud_title
-from bookbuilder.paint.decoration import FreeSpace
+from bookbuilder.paint.vignettes import FreeSpace
 from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.puzzle import PLAIN
 
@@ -86,7 +86,7 @@ def _walled_maze(entry: Entry, turn: float) -> _TurnedMaze:
     body = [p for p in dots if is_inside(mesh.outline, p)] if mesh.outline else []  # a figure's head has no cells
     bounds = drawn.bounds if drawn.is_disc else Box.around(spun(drawn.bounds.corners))
     clear = spun([*mesh.centers[:: 1 + len(mesh) // _DOTS], *_edge(entry), *body])
-    return _TurnedMaze(entry, turn, bounds, spun([drawn.start.point, drawn.finish.point]), [bounds.center] * 2, clear)
+    return _TurnedMaze(entry, turn, bounds, spun([gate.point for gate in drawn.gates[:2]]), [bounds.center] * 2, clear)
 
 
 def _candidates(cover: CoverPlan) -> Iterator[_TurnedMaze]:
@@ -96,9 +96,9 @@ def _candidates(cover: CoverPlan) -> Iterator[_TurnedMaze]:
     for entry in roads[:_CANDIDATES] if roads and not cover.config.maze else cover.mazes[:1]:
         drawn = entry.diagram
         if own := pictured(entry):
-            footing, gates = own.footing(entry), [drawn.start.point, drawn.finish.point]
+            footing, gates = own.footing(entry), [gate.point for gate in drawn.gates[:2]]
             yield _TurnedMaze(entry, 0, drawn.bounds, footing.ends, gates, footing.clear, footing.ways)
-        elif drawn.shape or drawn.tokens.are_any or not (outward := drawn.start.outward):
+        elif drawn.shape or drawn.tokens.are_any or not (outward := drawn.gates[0].outward):
             yield _walled_maze(entry, 0)
         else:  # bare walls may be turned, so that the start is at the side or on top
             for angle in _START_ANGLES:
@@ -141,8 +141,8 @@ def _with_pictures(cover: CoverPlan, maze: _TurnedMaze, art: Box) -> _MazeWithPi
     drawn, taken, placed = maze.entry.diagram, maze.bounds, list[tuple[Box, int]]()
     scale = Transform.fitting(maze.bounds, art).scale
     round_goal = [along(maze.ends[1], heading(n / 8), _GOAL * maze.size / 2) for n in range(8)]
-    hero = cover.adventure.hero, _HERO, drawn.start, maze.clear + round_goal
-    goal = cover.adventure.goal, _GOAL, drawn.finish, maze.clear
+    hero = cover.adventure.hero, _HERO, drawn.gates[0], maze.clear + round_goal
+    goal = cover.adventure.goal, _GOAL, drawn.gates[1], maze.clear
     for (what, share, gate, clear), end, looked_at in zip((hero, goal), maze.ends, maze.looked_at):
         size_inside = max(2.2 * gate.clearance, _LEAST_PICTURE * maze.size)
         size, facing = share * maze.size if gate.outward else size_inside, 1 if end[0] < looked_at[0] else -1

@@ -7,7 +7,7 @@ from bookbuilder.paint.cover.illustration import Landscape, below_wave, sticker
 from bookbuilder.paint.cover.plan import CoverPlan, Front, FrontLayout, FrontPanel, filled
 from bookbuilder.paint.cover.samples import CARD_ASPECT, sample
 from bookbuilder.paint.cover.words import badge_boxes, badges, loud_title, outlined_byline
-from bookbuilder.paint.decoration import FreeSpace
+from bookbuilder.paint.vignettes import FreeSpace
 from bookbuilder.scenery.paints import ink_of
 
 _RAYS = 18

@@ -1,13 +1,13 @@
-"""How large a maze's tokens print at a scale, and which of their texts give way to a mark. Lengths are points."""
+"""How heavy a maze's walls and how large its tokens print at a scale, and whether that will do. Lengths are points."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bookbuilder.base.errors import made_of
 from bookbuilder.base.geometry import Point, clamped
+from bookbuilder.diagrams.diagram import Spot
 from bookbuilder.diagrams.fitting import Fit
 from bookbuilder.diagrams.style import THINNEST
-from bookbuilder.diagrams.tokens import Spot
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.kinds import ROLES

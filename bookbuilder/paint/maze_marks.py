@@ -1,46 +1,172 @@
-"""A puzzle's tokens, arrows and panels' labels as marks, and what explains them: a sign, an example and a legend.
+"""What every view paints a maze with: its pen, the markers at its ends, and its tokens with their example and legend.
 
-In an answer, the tokens off its line are as pale as its walls.
+In an answer, the tokens off its line are as pale as its walls. `layers` gives a maze away from its page, for export.
 """
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import hypot
+from typing import NamedTuple
 
 from bookbuilder import views
 from bookbuilder.base.geometry import Box, Point, Transform, along, clamped
-from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, WHITE, Ink
-from bookbuilder.diagrams.style import THINNEST, Pen
-from bookbuilder.diagrams.tokens import ArrowSpot
+from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, MID, WHITE, Ink
+from bookbuilder.config.keys.assets import Pair
+from bookbuilder.diagrams.diagram import ArrowSpot, Diagram
+from bookbuilder.diagrams.fitting import Fit
+from bookbuilder.diagrams.markers import Marker
+from bookbuilder.diagrams.style import THINNEST, Pen, boldest_route
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text
 from bookbuilder.marks.paths import PathData
 from bookbuilder.marks.text import outlines
-from bookbuilder.paint.maze.pens import answer_marks, centered, crayon_ink, pen_for
 from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.plan.placing import tokens as sizing
 from bookbuilder.plan.placing.heading import SIGN_GAP
+from bookbuilder.plan.placing.legend import legend_for
+from bookbuilder.plan.placing.legibility import (
+    GAP,
+    LEADING,
+    PLATE,
+    TokenSizes,
+    reach,
+    roundness_of,
+    sign_scale,
+    text_corner,
+    token_sizes,
+    wall_weight,
+)
 from bookbuilder.plan.placing.slots import Slot
-from bookbuilder.plan.placing.tokens import GAP, PLATE, TokenSizes, reach, text_corner, token_sizes
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.labels.quizzes import is_simple_sum
 from bookbuilder.puzzles.roles import SIGN_RADIUS, TURN, Outline, Role, Sign
 from bookbuilder.typeset.lines import Typeface
 
+# For an answer's route.
+_PALEST_ROUTE, _DEEPER = 0.6, 0.16  # in lightness; the black that a paler one gets, to stand out from the walls
+_FINE, _OF_CLEAR_WAY = (
+    2.2,
+    (0.7, 0.95),
+)  # a route is at least so many points, as far as these shares of an opening allow
+_OF_LANE, _OF_MAZE, _BOLDEST = 0.52, 1 / 42, 9  # the most that a route may be: two shares, and points
+_AMONG_TOKENS, _OF_STRAND = 0.2, 0.52  # of the clear way, if it has tokens; of its own lane, if it turns back
+_EMBLEMS = {"cross", "+", "➕", "crescent", "🌙"}
+# For markers.
+_MARKER_SHAFT = 0.24  # its weight, in lengths of the arrow's head
+_START_DOT, _RING, _LABEL = (
+    0.3,
+    0.07,
+    0.7,
+)  # of a marker's box: a dot's radius, and the weight of a label's ring and its type
+
+# For tokens and arrows.
 _ARROW_WIDTH, _OF_OPENING = 0.8, 0.62  # the most for its head: of its length, and of the clear way
 _PLAIN_SIGN = 0.88  # of its room, since it is solid ink
 _IN_RING = 0.87  # of its room: on a pad in black ink, a picture keeps clear of the ring round it
 _LEAST_HOLES = 7  # points of radius; finer holes would fill with ink
 _LEAST_TEXT = 7  # points. On a cover a maze is only a picture, and its smaller letters are drawn as shapes
-_DOT = 0.125  # ems: its radius
+_TIMES_DOT = 0.125  # ems: its radius
 _TURN = 0.72  # of its room
 _CAPTION = 0.95  # its size, against the height of its place
 _NECK, _SHAFT = 0.02, 0.3  # of an arrow's length, behind its middle; of the width of its head
 _WALL, _ROUTE = 0.065, 0.13  # of an example's cell
-_CORNER, _BLANK, _BOLDEST = 6, 1.4, 2.8  # points
+_CORNER, _BLANK, _BOLDEST_IN_EXAMPLE = 6, 1.4, 2.8  # points
 _PICTURE, _SIGN_IN_FRAME = 0.8, 0.36  # against the size of the frame round it: one's size, and the other's radius
+# For layers.
+_LAYER_MARGIN = 4  # points
+_ROOMY = 100  # times its scale: a maze so large has every text in its cell, and lists none
+
+
+def _route_weight(diagram: Diagram, scale: float, wall: float) -> float:
+    """The weight of an answer's line. In a fine maze it fills the openings, but runs side by side stay apart."""
+    clear, size = scale * diagram.opening - wall, scale * diagram.bounds.longer_side
+    lane = scale * diagram.lane
+    in_opening = clamped(_FINE, _OF_CLEAR_WAY[0] * clear, _OF_CLEAR_WAY[1] * clear)
+    weight = min(in_opening, boldest_route(lane), _OF_LANE * lane, _OF_MAZE * size, _BOLDEST)
+    if diagram.tokens.are_any:
+        weight = min(weight, _AMONG_TOKENS * clear, _OF_STRAND * scale * diagram.tokens.strand_gap or weight)
+    return weight
+
+
+def crayon_ink(design: Design) -> Ink:
+    """The ink for the route of an example, whose walls are as dark as a puzzle's."""
+    return COLORS["red"] if design.inks.in_color else MID
+
+
+def pen_for(design: Design, entry: Entry, scale: float, answer: bool) -> Pen:
+    """The pen for a puzzle, or for its answer, in which the route is the only thing in full ink."""
+    style, diagram = entry.order.style, entry.diagram
+    weight = wall_weight(design, entry, scale, answer)
+    pen = Pen(weight, entry.rounded, own_wall=style.wall_color, own_fill=style.fill_color)
+    if not answer:
+        # Letters and names take the theme's colors in turn, or an alphabet would be all in one.
+        color = entry.chapter
+        if diagram.shape and diagram.shape.kind == "text" and not style.wall_color:
+            color += sum(map(ord, diagram.shape.name))
+        accent = design.inks.accent(color) if design.inks.in_color else None
+        shade = style.fill_color or design.inks.shade(color)
+        return pen._replace(shade=shade, wall=style.wall_color or BLACK, accent=accent)
+    # A hidden picture is filled with the route's ink, and a red cross or crescent is a protected emblem.
+    is_emblem = (hidden := entry.order.recipe.hidden) and hidden.name in _EMBLEMS
+    accent = COLORS["blue"] if design.inks.in_color and is_emblem else design.inks.accent(entry.chapter)
+    route = style.route_color or (accent.shade(_DEEPER) if accent.lightness > _PALEST_ROUTE else accent)
+    return pen._replace(route=route, shade=WHITE, wall=LIGHT, route_weight=_route_weight(diagram, scale, weight))
+
+
+def _end_sign(design: Design, marker: Marker, box: Box, pair: Pair | None, ink: Ink) -> list[Mark]:
+    size = box.width
+    if not size:
+        return []
+    if label := marker.label:
+        ring = Stroke(ink, max(THINNEST, _RING * size))
+        text = centered(design.type.tag.face, [label], box.center, _LABEL * size / len(label), BLACK)
+        return [Path(paths.circle(box.center, (size - ring.width) / 2), WHITE, ring), *text]
+    if not pair:
+        symbol = paths.star(box.center, size / 2) if marker.is_finish else paths.circle(box.center, _START_DOT * size)
+        return [Path(symbol, ink)]
+    across = marker.gate[0] - marker.box.center[0]
+    return picture(design, pair.finish if marker.is_finish else pair.start, box, facing=(across > 0) - (across < 0))
+
+
+def answer_marks(design: Design, fitted: Fit, route: Stroke) -> list[Mark]:
+    """Each route's way in from its dot or label, and out to its star or label."""
+    marks, at = list[Mark](), fitted.at._replace(scale=1)
+    for marker in fitted.markers:
+        box = at.box(marker.box)
+        if marker.outward:
+            marks.append(Path(paths.line(at.point(marker.gate), box.center), stroke=route))
+        marks += _end_sign(design, marker, box, None, route.ink)
+    return marks
+
+
+def marker_marks(design: Design, fitted: Fit, pair: Pair | None, ink: Ink) -> list[Mark]:
+    """An arrow in from the sign of each start, and an arrow out to that of each finish."""
+    marks, head = list[Mark](), fitted.arrow
+    at, shaft = fitted.at._replace(scale=1), Stroke(ink, max(THINNEST, _MARKER_SHAFT * head))
+    for marker in fitted.markers:
+        marks += _end_sign(design, marker, at.box(marker.box), pair, ink)
+        if word := marker.word and at.box(marker.word):
+            marks += design.type.tag.label(design.words["finish" if marker.is_finish else "start"], word, ink=ink)
+            if not marker.outward:  # the word for a room stands under the maze, after a copy of its sign
+                copy = Box.at((word.left - 0.7 * word.height, word.center[1]), word.height)
+                marks += _end_sign(design, marker, copy, pair, ink)
+        if arrow := marker.arrow:
+            marks.append(Path(paths.arrowhead(at.point(arrow.tip), arrow.heading, head), ink))
+            marks.append(Path(paths.curve(*map(at.point, arrow.shaft)), stroke=shaft))
+    return marks
+
+
+def centered(face: Typeface, lines: Sequence[str], center: Point, size: float, ink: Ink) -> list[Mark]:
+    """Lines that are centered on the height of digits. Those of a sum end under each other."""
+    shaped, (x, y) = [face.line(line) for line in lines], center
+    top = y + size * (LEADING * (len(lines) - 1) - face.digit_height) / 2
+    widest, in_column = max(line.ink.width for line in shaped), lines[0].isdigit() and lines[-1][-1:].isdigit()
+    lefts = [(widest / 2 - line.ink.right) if in_column else -line.ink.center[0] for line in shaped]
+    return [
+        Text(line, x + size * left, top - size * LEADING * n, size, ink, source=text)
+        for n, (text, line, left) in enumerate(zip(lines, shaped, lefts))
+    ]
 
 
 def _on_plate(face: Typeface, lines: Sequence[str], center: Point, size: float, inks: tuple[Ink, Ink]) -> list[Mark]:
@@ -53,7 +179,9 @@ def _on_plate(face: Typeface, lines: Sequence[str], center: Point, size: float, 
 def _bold_dots(marks: Sequence[Mark]) -> list[Mark]:
     """A dot over each one that multiplies. A font's own is so fine that it would fill with ink on a dark plate."""
     return [
-        Path(paths.circle((text.x + text.size * (glyph.x + x), text.y + text.size * y), _DOT * text.size), text.ink)
+        Path(
+            paths.circle((text.x + text.size * (glyph.x + x), text.y + text.size * y), _TIMES_DOT * text.size), text.ink
+        )
         for text in marks
         if isinstance(text, Text)
         for font, glyphs in text.line.runs
@@ -84,7 +212,7 @@ def _token(
     spot, lines = entry.diagram.tokens.spots[n], sizes.lines[n]
     face, role, text, center = design.type.token.face, spot.role, spot.token.text, at.point(spot.center)
     room, size, is_on_line = sizes.room[role.name], sizes.type.get(role.name, 0), bool(pen.route and spot.is_passed)
-    roundness, pen = sizing.roundness_of(entry, role, answer), _inked(pen, role, text)
+    roundness, pen = roundness_of(entry, role, answer), _inked(pen, role, text)
 
     def with_halo(marks: list[Mark]) -> list[Mark]:
         solid = marks[0]
@@ -108,7 +236,7 @@ def _token(
         box = Box.at(center, share * room / max(reach(corner, roundness) for corner in hull(what)))
         return on_disc(picture(design, what, box, quiet=answer and not (is_on_line or entry.is_example)), room)
     sign = sizes.lettered.get(role.name) or role.picked(role.signs, text)
-    at = Transform(sizing.sign_scale(sign, _PLAIN_SIGN * room if role.pictures else room, roundness), *center)
+    at = Transform(sign_scale(sign, _PLAIN_SIGN * room if role.pictures else room, roundness), *center)
     marks = _sign(sign, at, pen, with_holes=bool(sign.corner) or room > _LEAST_HOLES)
     if sign.letter:
         line = face.line(text)
@@ -205,7 +333,9 @@ def example_marks(design: Design, slot: Slot) -> list[Mark]:
     entry, at = example.entry, example.fitted.at
     cell, ink = entry.diagram.opening * at.scale, crayon_ink(design)
     pen = pen_for(design, slot.entry, slot.fitted.at.scale, answer=False)
-    pen = pen._replace(weight=clamped(_WALL * cell, THINNEST, 2), route=ink, route_weight=min(_ROUTE * cell, _BOLDEST))
+    pen = pen._replace(
+        weight=clamped(_WALL * cell, THINNEST, 2), route=ink, route_weight=min(_ROUTE * cell, _BOLDEST_IN_EXAMPLE)
+    )
     marks = [_frame(example.box, pen), *design.type.tag.label(example.title, example.title_box)]
     marks += entry.diagram.marks(at, pen)
     marks += answer_marks(design, example.fitted, Stroke(ink, pen.route_weight))
@@ -220,3 +350,33 @@ def legend_marks(design: Design, slot: Slot) -> list[Mark]:
         else:
             marks += kind.block(text, box, align).marks
     return marks
+
+
+class Trimmings(NamedTuple):
+    """What is drawn besides the maze and its tokens."""
+
+    ground: bool = True
+    markers: bool = True
+
+
+class Layers(NamedTuple):
+    box: Box  # on the maze's page
+    puzzle: list[Mark]
+    answer: list[Mark]
+    written: list[Mark]  # what the answer spells out, under all the rest
+
+
+def layer_tokens(design: Design, slot: Slot, pen: Pen) -> list[Mark]:
+    """A maze's tokens at the puzzle's sizes, for its answer too."""
+    marks = token_marks(design, slot.entry, slot.fitted.at, pen, answer=False)
+    return marks + turn_marks(design, slot.entry, slot.fitted.at, pen) if pen.route else marks
+
+
+def layers(design: Design, slot: Slot, trimmings: Trimmings) -> Layers:
+    """The puzzle of a slot and its answer, each alone. They are in one place, to be laid over each other."""
+    written = legend_for(design, slot.entry, slot.frame, _ROOMY * slot.fitted.at.scale, answer=True)
+    written = written.under(slot.whole.bottom)
+    sheet = slot.whole.less(bottom=-written.depth).inset(-_LAYER_MARGIN)
+    puzzle, answer = views.painting(slot.entry.puzzle.view).layers(design, slot, trimmings, sheet)
+    legend = legend_marks(design, slot)
+    return Layers(sheet, puzzle + legend, answer + legend, legend_marks(design, slot._replace(legend=written)))

@@ -105,23 +105,23 @@ def _ramble(total: float, dice: Dice) -> list[Stretch]:
     return [part for turn in turns for part in (_bend(turn, _some(dice, 1, 1.7)), Stretch(_some(dice, 0, 1.5)))]
 
 
-class StrokeKind(NamedTuple):
+class PencilStroke(NamedTuple):
     stretches: Callable[[float, Dice], list[Stretch]]  # makes a stroke with so much turning in all
     least: float  # of that turning
     most: float
 
 
 STROKES = {
-    "arc": StrokeKind(_arc, 0, 0.7),
-    "hook": StrokeKind(_hook, 0.35, 0.95),
-    "corners": StrokeKind(_corners, 0.25, 1.6),
-    "horseshoe": StrokeKind(_horseshoe, 0.55, 1.5),
-    "s-bend": StrokeKind(_s_bend, 0.4, 1.3),
-    "zigzag": StrokeKind(_zigzag, 0.3, 2),
-    "wave": StrokeKind(_wave, 0.5, 2),
-    "switchback": StrokeKind(_switchback, 0.5, 2),
-    "spiral": StrokeKind(_spiral, 0.7, 1.35),
-    "ramble": StrokeKind(_ramble, 0.6, 2),
+    "arc": PencilStroke(_arc, 0, 0.7),
+    "hook": PencilStroke(_hook, 0.35, 0.95),
+    "corners": PencilStroke(_corners, 0.25, 1.6),
+    "horseshoe": PencilStroke(_horseshoe, 0.55, 1.5),
+    "s-bend": PencilStroke(_s_bend, 0.4, 1.3),
+    "zigzag": PencilStroke(_zigzag, 0.3, 2),
+    "wave": PencilStroke(_wave, 0.5, 2),
+    "switchback": PencilStroke(_switchback, 0.5, 2),
+    "spiral": PencilStroke(_spiral, 0.7, 1.35),
+    "ramble": PencilStroke(_ramble, 0.6, 2),
 }
 
 

@@ -5,9 +5,9 @@ Letter page until they are scaled to the mesh's units.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import compress
 from math import sqrt
-from typing import NamedTuple
 
 import shapely
 from shapely import Polygon
@@ -15,14 +15,15 @@ from shapely import Polygon
 from bookbuilder.art.artwork import largest, opened
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, along, between, cosine_at, distance, heading
-from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, Side, corner_at, edges, packed, sides_of
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, Side, corner_at, edges, sides_of
 from bookbuilder.mesh.fitting import spread_points
-from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.sites import enlarged
 from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.puzzles.levels.carving import LaidMesh
 from bookbuilder.puzzles.puzzle import End
-from bookbuilder.views.roads.land import CLEARING, LANDS, SPOUT, Land, bulge
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.views.roads.land import CLEARING, LANDS, SPOUT, Land, anywhere_in, bulge, in_units
+from bookbuilder.views.roads.winding import Plot, wound
 
 _RELAXATIONS = 3  # rounds of evening out the cells
 _LEAST_SIDE, _LONGEST_STEP = 0.3 * UNIT, 1.7 * UNIT  # of two cells that a road may join
@@ -32,16 +33,11 @@ _MOST_LOST = 0.1  # of the cells, in corners that no road can reach
 
 _MARGIN = 3.5  # from a clearing to the frame
 _LANDMARK = 20  # the radius of its plot
-_WIDEST_LANE = 14  # round a plot; a wider road pushes the plot aside
+_WIDEST_BYPASS = 14  # round a plot; a wider road pushes the plot aside
 _GIVES_WAY = 0.22  # how far a goal in the middle of a low land moves away, against its distance from the start
 _APART = 0.72  # of the greatest distance that the clearings could have
 _LEVEL_ENOUGH = 0.55  # a cosine: a road must leave sideways, for the hero to look along it
 _TRIES, _SPOTS = 40, 8  # for a mouth; and for a plot, which takes the best
-
-
-class Plot(NamedTuple):
-    center: Point
-    radius: float
 
 
 def _cells(centers: list[Corner], beyond: list[Corner], land: Land) -> list[Cell]:
@@ -135,49 +131,43 @@ def _mouth(place: Point, other: Point, box: Box, road: float, dice: Dice) -> Poi
     return None
 
 
-def _plots(box: Box, taken: list[Plot], radii: list[float], lane: float, dice: Dice) -> list[Plot]:
+def _plots(box: Box, taken: list[Plot], radii: list[float], bypass: float, dice: Dice) -> list[Plot]:
     """Plots of those radii that find room, spread out, each against the frame or with room for a road all round."""
     plots: list[Plot] = []
     for radius in radii:
         room, spots = box.inset(radius + _MARGIN / 2), []
         for _ in range(_SPOTS):
-            x, y = room.left + dice.random() * room.width, room.bottom + dice.random() * room.height
-            x = room.left if x < room.left + lane else room.right if x > room.right - lane else x
-            y = room.bottom if y < room.bottom + lane else room.top if y > room.top - lane else y
+            x, y = anywhere_in(room, dice)
+            x = room.left if x < room.left + bypass else room.right if x > room.right - bypass else x
+            y = room.bottom if y < room.bottom + bypass else room.top if y > room.top - bypass else y
             spots.append((min(distance((x, y), at) - size for at, size in taken + plots) - radius, (x, y)))
-        if (best := max(spots))[0] > lane:
+        if (best := max(spots))[0] > bypass:
             plots.append(Plot(best[1], radius))
     return plots
 
 
-def _whole(p: Point, scale: float) -> Corner:
-    return round(p[0] * scale), round(p[1] * scale)
-
-
-def land_plan(
-    proportions: str, ends: str, cells: float, road: float, props: list[float], dice: Dice
-) -> tuple[LaidMesh, list[Plot]] | None:
-    """A mesh of about so many cells for a `road` so wide, and the plots, among them some of these radii for `props`."""
-    box = Box(0, 0, *LANDS[proportions])
-    start, finish = _places(box.inset(CLEARING + _MARGIN), ends, dice)
+def land_mesh(recipe: Recipe, cells: float, road: float, props: list[float], dice: Dice) -> LaidMesh | None:
+    """A mesh of about so many cells for a `road` so wide. Some plots of the radii `props` are kept free."""
+    box = Box(0, 0, *LANDS[recipe.proportions])
+    start, finish = _places(box.inset(CLEARING + _MARGIN), recipe.ends, dice)
     first, last = _mouth(start, finish, box, road, dice), _mouth(finish, start, box, road, dice)
     if not (first and last):
         return None
     taken = [Plot(start, CLEARING + 1), Plot(finish, CLEARING + 1), Plot(first, road), Plot(last, road)]
     landmarks = [_LANDMARK - 1.5 * n for n in range(1 + (box.height > 150) + dice.below(2))]
-    plots = _plots(box, taken, landmarks + props, min(1.6 * road, _WIDEST_LANE), dice)
+    plots = _plots(box, taken, landmarks + props, min(1.6 * road, _WIDEST_BYPASS), dice)
     # A road runs through the middle of its cells, so they reach past it into what it must keep out of.
     holes = [shapely.Point(at).buffer(radius - 0.4 * road, 4) for at, radius in plots]
     holes += [shapely.Point(at).buffer(CLEARING + 3 - 0.2 * road, 6) for at in (start, finish)]
     area = shapely.box(*box.inset(_MARGIN - 0.25 * road)).difference(shapely.union_all(holes))
     area = largest(opened(area, 0.55 * road))
     scale = UNIT * sqrt(cells / area.area)
-    land = Land(*_whole(box[2:], scale), _whole(start, scale), _whole(finish, scale), round(CLEARING * scale))
-    mouths = [_whole(first, scale), _whole(last, scale)]
+    land = Land(*in_units(box[2:], scale), in_units(start, scale), in_units(finish, scale), round(CLEARING * scale))
+    mouths = [in_units(first, scale), in_units(last, scale)]
     if not (layout := _scene_cells(largest(enlarged(area, scale)), land, mouths, dice)):
         return None
-    # Only a side with a doorway can be opened, which a `least_door` of any size says.
-    mesh = Mesh("organic", packed(layout), round(road * scale), least_door=1, land=land.numbers)
+    mesh = land.mesh("organic", layout, road * scale)
     starts, finishes = (tuple(End(mesh.sides[n].cell, n) for n in mesh.rim if mesh.middle(n) == at) for at in mouths)
-    scaled = [Plot(_whole(at, scale), round(size * scale)) for at, size in plots]
-    return LaidMesh(mesh, starts, finishes, takes_room=False), scaled
+    scaled = [Plot(in_units(at, scale), round(size * scale)) for at, size in plots]
+    last_step = partial(wound, plots=scaled, target=recipe.target or 1)
+    return LaidMesh(mesh, starts, finishes, last_step=last_step, takes_room=False)

@@ -1,42 +1,28 @@
-"""What decorates pages and covers: the maze-like pattern, and vignettes of a book's pictures."""
+"""Vignettes of a book's own pictures, for its pages and covers: a hero's journey to a goal, or a row of a few."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, pairwise, repeat, zip_longest
 from math import copysign, dist, hypot, inf
+from typing import NamedTuple
 
+from bookbuilder.art.subjects import INVERTED, OwnImage
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, heading
 from bookbuilder.base.lines import on_cubic
-from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink, grey
-from bookbuilder.config.keys.assets import Picture
+from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
+from bookbuilder.catalog.pictures import task_key
+from bookbuilder.catalog.scenes import Scene
+from bookbuilder.config.keys.assets import Pair, Picture
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData, strokes
+from bookbuilder.marks.paths import PathData
 from bookbuilder.paint.furniture import dotted
 from bookbuilder.paint.pictures import contour_weight, hull, largest_size, picture
-from bookbuilder.plan.cast import Cast, cast_of
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.scenery.paints import ink_of
 
-# A tile that repeats both ways, row by row: 1 is a wall right of a cell, 2 a wall above it, 3 both.
-# It is fixed so that a reprint has the same ornaments and carves nothing. Each `shift` starts at another cell.
-_TILE = """
-    301022322102121210211221 033102221130231111112101 302310031212222311103032 230231211030102211110302
-    222211111121230230322310 022232311203222111022233 310010112130211211110202 111103223223032231112122
-    121130222221222211122221 211211201022302231222213 232123031102121031030230 101101123231223022303221
-    032232301023010302122223 030222231022311110302221 303030223101122312230232 031023022232102121102201
-    103102301201111103030231 110330232131121111103011 111011022303111232310331 122323222101111220232221
-    210030030311111010210213 231303223031212312311202 110230221212230322112130 112223023030302023221223
-""".split()  # noqa: SIM905
-_RIGHT, _ABOVE = 1, 2
-_ROUNDING = 0.36  # of a cell
-_EMBLEM_CELLS, _EMBLEM_WEIGHT = 7, 0.14  # cells across, and the walls' share of a cell
-_EMBLEM_SHIFT = 3  # so that it does not repeat the border on its page
-
-# Vignettes: a hero's journey on the road to a goal, or a row of a few pictures.
 _PLACES = 24  # that are tried along the longer side of a free space
 _LEAST_OWN = 36  # points: a user's picture with too few pixels even for this decorates nothing
 _NARROWEST, _WIDEST = 0.95, 2.3  # a journey's width, to a height of 1
@@ -52,51 +38,50 @@ _HAIRPIN = 0.2  # the least rise of a road that doubles back, as a share of the 
 _ROAD_STEPS = 14
 
 
-@lru_cache(maxsize=32)
-def pattern(
-    box: Box, cell: float, ink: Ink, rounded: bool, shift: int = 0, border: int = 0, weight: float = 0.2
-) -> Path:
-    """Fills the box with whole cells of about that size; or only a `border` so many cells deep.
+class Cast(NamedTuple):
+    """The pictures of some mazes, the best first: the user's own, then one from each chapter in turn."""
 
-    `weight` is the walls' share of a cell.
-    """
-    columns, rows = max(1, round(box.width / cell)), max(1, round(box.height / cell))
-    pen = Stroke(ink, max(1, weight * cell), "round" if rounded else "square", "round" if rounded else "miter")
-    inner = box.inset(pen.width / 2)
-    across, up = 100 * inner.width / columns, 100 * inner.height / rows
-
-    def point(x: int, y: int) -> Point:
-        return round(x * across), round(y * up)
-
-    def shows(x: float, y: float) -> bool:
-        return not border or min(x, y, columns - x, rows - y) <= border
-
-    def is_frame(line: int, lines: int, step: int, steps: int) -> bool:
-        """Whether a wall on a line, at a step along it, is part of the outer frame or of the border's inner one."""
-        inward = min(line, lines - line)
-        return inward == 0 or inward == border < min(step, steps - step + 1)
-
-    segments = []
-    for y in range(rows + 1):
-        for x in range(columns + 1):
-            walls = int(_TILE[(y - 1 + 7 * shift) % len(_TILE)][(x - 1 + 5 * shift + shift // len(_TILE)) % len(_TILE)])
-            if y and shows(x, y - 0.5) and (walls & _RIGHT or is_frame(x, columns, y, rows)):
-                segments.append((point(x, y - 1), point(x, y)))
-            if x and shows(x - 0.5, y) and (walls & _ABOVE or is_frame(y, rows, x, columns)):
-                segments.append((point(x - 1, y), point(x, y)))
-    lines = strokes(segments, {}, rounding=_ROUNDING * across * rounded)
-    return Path(lines, stroke=pen, at=Transform(0.01, inner.left, inner.bottom))
+    pairs: tuple[Pair, ...]
+    heroes: tuple[Picture, ...]  # heroes, and the shapes of mazes
+    things: tuple[Picture, ...]  # goals, and what stands in the scene
+    scene: Scene | None  # if they all have the same
 
 
-def ornament_ink(design: Design, index: int) -> Ink:
-    return design.inks.accent(index) if design.inks.in_color else grey(design.theme.ornament.black)
+def _is_own(*pictures: Picture) -> bool:
+    return any(isinstance(picture, OwnImage) for picture in pictures)
 
 
-def emblem(design: Design, box: Box, index: int) -> Mark:
-    """A small square of the pattern, in the middle of the box."""
-    side, ink, rounded = min(box.width, box.height), design.inks.accent(index), design.theme.ornament.rounded
-    square = Box.at(box.center, side)
-    return pattern(square, side / _EMBLEM_CELLS, ink, rounded, index + _EMBLEM_SHIFT, weight=_EMBLEM_WEIGHT)
+def _heroes(design: Design, entry: Entry) -> Iterator[Picture]:
+    """A maze's hero, and the figure that it is shaped like. A hidden picture is never given away."""
+    shape = entry.order.recipe.shape
+    if shape and design.theme.pictures != "none":
+        if shape.kind == "emoji":
+            yield shape.name
+        elif shape.image and shape.variation != INVERTED:
+            yield shape.image
+    if entry.pair:
+        yield entry.pair.start
+
+
+def _rank(entry: Entry) -> int:
+    """A scene lists its most telling pairs first."""
+    phrases = [task_key(*names) for names in entry.order.scene.pairs] if entry.order.scene else []
+    return phrases.index(entry.pair.phrase) if entry.pair and entry.pair.phrase in phrases else 0
+
+
+def cast_of(design: Design, some: Sequence[Entry]) -> Cast:
+    chapters: dict[int, list[Entry]] = {}
+    for entry in sorted(some, key=lambda entry: (entry.chapter, _rank(entry))):
+        chapters.setdefault(entry.chapter, []).append(entry)
+    mixed = [entry for entry in chain(*zip_longest(*chapters.values())) if entry]
+    pairs = tuple(sorted(dict.fromkeys(e.pair for e in mixed if e.pair), key=lambda pair: not _is_own(*pair[:2])))
+    scene = some[0].order.scene if all(entry.order.scene == some[0].order.scene for entry in some) else None
+    scene = scene if scene and scene.is_place else None
+    heroes = dict.fromkeys(hero for entry in mixed for hero in _heroes(design, entry))
+    scenery = (thing.picture for thing in (*scene.landmarks, *scene.props) if thing.picture) if scene else ()
+    things = dict.fromkeys(thing for thing in (*scenery, *(pair.finish for pair in pairs)) if thing not in heroes)
+    first, second = (tuple(sorted(group, key=lambda what: not _is_own(what))) for group in (heroes, things))
+    return Cast(pairs, first, second, scene)
 
 
 class FreeSpace:

@@ -1,4 +1,4 @@
-"""Where a maze of roads must have ink and where it must have none.
+"""Where a bare maze in the *style* `roads` must have ink and where it must have none. A scene has its own proof.
 
 Its roads are cut halfway between cells, which leaves each cell a hub with arms. An edge runs along both
 sides of every arm and round the hub, except where it would lie in another road.
