@@ -27,20 +27,20 @@ from bookbuilder.config.validate import MOST_PROBLEMS, validated
 class Printing:
     """One volume in one variant: what becomes one interior."""
 
-    stem: str
+    stem: str  # of its files' names
     book: Book
-    tree: Node
+    tree: Node  # its YAML, which knows the line of each key
     volume: int
     in_series: bool
     variant: str
     maze_trim: Size  # the volume's own trim, which sets its mazes' proportions in every variant
     overrides: Node  # the volume's own keys
     numbered_in: tuple[str, ...] = ()  # of title and subtitle, those that give the volume's number themselves
-    class_lists: Sequence[object] = ()  # each says what was read from it
+    class_lists: Sequence[object] = ()  # the str() of each says what was read from it
 
     @cached_property
     def orders(self) -> list[Order]:
-        return orders_of(self.book, self.maze_trim)
+        return list(orders_of(self.book, self.maze_trim))
 
     def problem(self, refusal: Refusal) -> Problem:
         """Gives a later stage's refusal its line."""
@@ -67,9 +67,9 @@ class Config:
 
     path: Path
     printings: tuple[Printing, ...]
-    own_seed: str
-    default_seed: str
-    trial: bool = False  # it has settings
+    own_seed: str  # as typed, or empty
+    default_seed: str  # from its title and author
+    trial: bool = False  # it has --set overrides, so its build only ever adds to the edition
     reads: Mapping[Path, Place] = field(default_factory=dict)  # the user's files, and where each is named
 
     @property
@@ -111,7 +111,7 @@ def from_tree(
     reads: dict[Path, Place] | None = None,
     slips: Sequence[Problem] = (),
 ) -> Config:
-    """The config that `path`, which need not exist, would be if it held this tree. `slips` were met in reading it."""
+    """The config that `path`, which need not exist, would be if it held this tree. `slips` are faults in its YAML."""
     reads, assets = {} if reads is None else reads, Assets(path.parent)
     reads[path] = Place(str(path))
     phrase_files = PhraseFiles(path.parent, reads)
@@ -123,7 +123,7 @@ def from_tree(
     if settings:  # a file that a setting leaves out is still the user's
         _printings(path.stem, in_file, assets, reads)
     if not slips and not problems:
-        printings = list(_numbers_found(list(_variants_tied(printings))))
+        printings = list(_with_numbered_titles(list(_tied_to_volumes(printings))))
         problems = _series_problems(printings) + _unprinted_colors(printings)
     if slips or problems:
         # What the schema makes of a line that was misread would only mislead.
@@ -165,7 +165,7 @@ def _printings(name: str, tree: Node, assets: Assets, reads: dict[Path, Place]) 
 
 
 def _default_seed(tree: Node) -> str:
-    """What tells this book from others of the same title."""
+    """The seed of a book that gives none: its title, and what tells it from others of that title."""
     texts = (_typed(tree, "title"), _typed(tree, "subtitle"), _typed(tree, "author") or _typed(tree, "publisher"))
     return "\n".join(filter(None, map(values.seed, texts)))
 
@@ -202,7 +202,7 @@ def _text(path: Path) -> str:
 
 
 def _product(printing: Printing) -> tuple[object, ...]:
-    """What needs an ISBN of its own. The same book from another printer does not."""
+    """All that makes a printing need an ISBN of its own. The printer is no part of that."""
     book = printing.book
     return (
         printing.volume,
@@ -216,7 +216,7 @@ def _product(printing: Printing) -> tuple[object, ...]:
     )
 
 
-def _variants_tied(printings: list[Printing]) -> Iterator[Printing]:
+def _tied_to_volumes(printings: list[Printing]) -> Iterator[Printing]:
     """Gives each variant its volume's mazes, but not its ISBN if it is another product."""
     for printing in printings:
         if not printing.variant:
@@ -226,7 +226,7 @@ def _variants_tied(printings: list[Printing]) -> Iterator[Printing]:
         yield replace(printing, maze_trim=base.book.trim)
 
 
-def _numbers_found(printings: list[Printing]) -> Iterator[Printing]:
+def _with_numbered_titles(printings: list[Printing]) -> Iterator[Printing]:
     """Finds the titles that give their volume's number. The 4 of Ages 2-4 is none: other volumes have it too."""
     keys = ("title", "subtitle")
     uses = Counter((one.variant, key, getattr(one.book, key)) for one in printings for key in keys)

@@ -1,6 +1,7 @@
 """Resolves a book's chapters into one order for each maze. No later stage reads a chapter's lists."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 from bookbuilder import views
@@ -27,22 +28,22 @@ class Order(NamedTuple):
     place: int  # in its chapter, from 1
     key: Key  # of its chapter in the config
     items: tuple[tuple[str, int], ...]  # which item it takes of each list that a message may have to blame
-    recipe: Recipe  # but for its seed, volume and occurrence, which the edition has a say in
-    climb: tuple[float, float] | None  # its chapter's
+    recipe: Recipe  # its seed, volume and occurrence are filled in later, from the edition
+    climb: tuple[float, float] | None  # the levels of its chapter's first maze and last
     pupil: Pupil | None
     scene: Scene | None
-    scene_pairs: tuple[Pair, ...]
-    scene_turn: int  # one more for each maze of its chapter that has this scene
+    scene_pairs: tuple[Pair, ...]  # those that the mazes of its scene take in turn
+    scene_turn: int  # picks its scene's palette and horizon; it is one more each time that scene comes
     pictures: Pair | PartialPair | None
     story: str
     show_ends: bool
     style: StyleKeys
     per_page: int
-    has_frame: bool
+    has_frame: bool  # its chapter has a border or a background of the user's
 
     @property
     def reader(self) -> Key:
-        """Equal for the mazes that one person gets: all of a book's, or in a class each pupil's."""
+        """Who gets the maze: the key of its pupil, or () in a book with no pupils."""
         return self.key[:2] if self.pupil else ()
 
     @property
@@ -50,44 +51,38 @@ class Order(NamedTuple):
         return self.pictures.task if self.pictures else ""
 
     def blamed(self, refusal: Refusal) -> Refusal:
-        """A refusal of one of its chapter's keys, with the whole way to that key, and to this maze's item of it."""
+        """The refusal with its key made whole: from the top of the config, down to this maze's item of a list."""
         item = [index for name, index in self.items if refusal.key == (name,)]
         return Refusal(refusal.cause, refusal.remedy, (*self.key, *refusal.key, *item))
 
 
-def _chapter_orders(book: Book, index: int, before: int, maze_trim: Size) -> Iterator[Order]:
-    """The orders of the chapter with that index, which has so many mazes `before` it."""
-    chapter, key, style = book.all_chapters[index], book.chapter_key(index), book.style_of(index)
-    frame, pictures = proportions(maze_trim, chapter.per_page), InTurn(chapter.pictures or [_ANY_PICTURES])
-    lengths = {name: len(items) for name in _BLAMED_LISTS if len(set(items := getattr(chapter, name))) > 1}
-    for place in range(1, chapter.count + 1):
-        recipe = chapter.recipe(place, frame)
-        has_scene = views.laying(recipe.view).has_scene
-        scene, pairs = (item_at(chapter.scene, place) or plain_ground()) if has_scene else (None, ())
-        yield Order(
-            number=before + place,
-            chapter=index,
-            place=place,
-            key=key,
-            items=tuple((name, (place - 1) % length) for name, length in lengths.items()),
-            recipe=recipe,
-            climb=chapter.climb,
-            pupil=book.pupil_of(index),
-            scene=scene,
-            scene_pairs=pairs,
-            scene_turn=sum(divmod(place - 1, len(chapter.scene) or 1)),
-            pictures=item_at(pictures, place),
-            story=chapter.story[place - 1] if place <= len(chapter.story) else "",
-            show_ends=chapter.show_ends,
-            style=style,
-            per_page=chapter.per_page,
-            has_frame=bool(chapter.frame),
-        )
-
-
-def orders_of(book: Book, maze_trim: Size) -> list[Order]:
+def orders_of(book: Book, maze_trim: Size) -> Iterator[Order]:
     """The orders of a book, as it prints them. `maze_trim` sets their proportions: a variant takes its volume's."""
-    orders: list[Order] = []
-    for index in range(len(book.all_chapters)):
-        orders += _chapter_orders(book, index, len(orders), maze_trim)
-    return orders
+    numbers = count(1)
+    for index, chapter in enumerate(book.all_chapters):
+        key, style = book.chapter_key(index), book.style_of(index)
+        frame, pictures = proportions(maze_trim, chapter.per_page), InTurn(chapter.pictures or [_ANY_PICTURES])
+        lengths = {name: len(items) for name in _BLAMED_LISTS if len(set(items := getattr(chapter, name))) > 1}
+        for place in range(1, chapter.count + 1):
+            recipe = chapter.recipe(place, frame)
+            has_scene = views.laying(recipe.view).has_scene
+            scene, pairs = (item_at(chapter.scene, place) or plain_ground()) if has_scene else (None, ())
+            yield Order(
+                number=next(numbers),
+                chapter=index,
+                place=place,
+                key=key,
+                items=tuple((name, (place - 1) % length) for name, length in lengths.items()),
+                recipe=recipe,
+                climb=chapter.climb,
+                pupil=book.pupil_of(index),
+                scene=scene,
+                scene_pairs=pairs,
+                scene_turn=sum(divmod(place - 1, len(chapter.scene) or 1)),
+                pictures=item_at(pictures, place),
+                story=chapter.story[place - 1] if place <= len(chapter.story) else "",
+                show_ends=chapter.show_ends,
+                style=style,
+                per_page=chapter.per_page,
+                has_frame=bool(chapter.frame),
+            )

@@ -21,8 +21,7 @@ from bookbuilder.marks.paths import POINTS, PathData, points_of, strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.kinds import KINDS, ROLES, numbered_cells, solution
-from bookbuilder.puzzles.puzzle import Puzzle, Token
-from bookbuilder.puzzles.roles import TURN, Role
+from bookbuilder.puzzles.puzzle import TURN, Puzzle, Role, Token
 
 _ALONG_SIDE = [n / 12 for n in range(13)]  # along a side, where its distance is measured
 _ARROW, _OF_STEP = 1.2, 0.68  # the most for its length: of the narrowest opening, and of the way between two centers
@@ -50,15 +49,10 @@ class ArrowSpot(NamedTuple):
     is_passed: bool
 
 
-class Caption(NamedTuple):
-    label: str
-    box: Box  # as wide as its panel
-
-
 class Tokens(NamedTuple):
     spots: tuple[Spot, ...] = ()
     arrows: tuple[ArrowSpot, ...] = ()
-    captions: tuple[Caption, ...] = ()
+    captions: tuple[tuple[str, Box], ...] = ()  # each panel's label, in a box as wide as the panel
     turns: tuple[Spot, ...] = ()  # on the answer's line, the number of each token that it numbers
     strand_gap: float = 0  # where the answer retraces its steps
     is_square: bool = False  # a cell has room in its corners too
@@ -97,10 +91,10 @@ def _arrow(mesh: Mesh, tail: int, head: int, opening: float, as_roads: bool, is_
     return ArrowSpot(mesh.middle(side), direction(here, there) if as_roads else through, length, is_passed)
 
 
-def _caption(puzzle: Puzzle, label: str, first: int, last: int) -> Caption:
+def _caption(puzzle: Puzzle, label: str, first: int, last: int) -> tuple[str, Box]:
     panel = Box.around(corner for cell in puzzle.mesh.cells[first : last + 1] for corner in cell.corners)
     height = max(_CAPTION, _OF_WHOLE * sqrt(puzzle.mesh.bounds.width * puzzle.mesh.bounds.height))
-    return Caption(label, panel.moved(0, height * (1 + _OVER_PANEL)).head(height))
+    return label, panel.moved(0, height * (1 + _OVER_PANEL)).head(height)
 
 
 def tokens_of(
@@ -137,7 +131,7 @@ def tokens_of(
 
 
 class Dress(NamedTuple):
-    """What an order asks of its diagram."""
+    """The options of a diagram: all that it takes from its order."""
 
     style: str = "walls"
     rounded: bool = False
@@ -148,7 +142,7 @@ class Dress(NamedTuple):
 class Diagram(NamedTuple):
     style: str
     shape: Shape | None
-    linework: Linework
+    linework: Linework  # the paths of its walls or roads, and of its answer
     tokens: Tokens
     bounds: Box
     gates: tuple[Gate, ...]  # each start, followed by its finish

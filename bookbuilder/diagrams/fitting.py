@@ -23,8 +23,8 @@ _STEEP, _AT_EDGE = 0.45, 0.1  # how far an opening must face up or down; how nea
 
 
 class Fit(NamedTuple):
-    at: Transform
-    markers: tuple[Marker, ...]
+    at: Transform  # from the diagram's units to the page
+    markers: tuple[Marker, ...]  # in points, from the origin of `at`
     arrow: float  # the length of an arrowhead
 
 

@@ -109,6 +109,6 @@ def documents(plan: Plan) -> dict[str, Document]:
 
 
 def proof_copy(plan: Plan) -> Document:
-    """Every page at its trim size and in reading order, then those of a separate key: in the book's own inks."""
+    """Every page at its trim size and in reading order, then those of a separate key, for looking at on a screen."""
     sheets = [partial(_sheet, plan, sheet) for sheet in in_reading_order(plan, plan.outline)]
     return _document(plan, sheets, for_press=plan.design.page.printer.is_service)

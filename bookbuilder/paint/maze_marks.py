@@ -23,24 +23,14 @@ from bookbuilder.marks.text import outlines
 from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.placing import legibility
 from bookbuilder.plan.placing.heading import SIGN_GAP
 from bookbuilder.plan.placing.legend import legend_for
-from bookbuilder.plan.placing.legibility import (
-    GAP,
-    LEADING,
-    PLATE,
-    TokenSizes,
-    reach,
-    roundness_of,
-    sign_scale,
-    text_corner,
-    token_sizes,
-    wall_weight,
-)
+from bookbuilder.plan.placing.legibility import GAP, LEADING, PLATE, TokenSizes, reach, text_corner, token_sizes
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.labels.quizzes import is_simple_sum
-from bookbuilder.puzzles.roles import SIGN_RADIUS, TURN, Outline, Role, Sign
+from bookbuilder.puzzles.puzzle import SIGN_RADIUS, TURN, Outline, Role, Sign
 from bookbuilder.typeset.lines import Typeface
 
 # For an answer's route.
@@ -97,7 +87,7 @@ def crayon_ink(design: Design) -> Ink:
 def pen_for(design: Design, entry: Entry, scale: float, answer: bool) -> Pen:
     """The pen for a puzzle, or for its answer, in which the route is the only thing in full ink."""
     style, diagram = entry.order.style, entry.diagram
-    weight = wall_weight(design, entry, scale, answer)
+    weight = legibility.wall_weight(design, entry, scale, answer)
     pen = Pen(weight, entry.rounded, own_wall=style.wall_color, own_fill=style.fill_color)
     if not answer:
         # Letters and names take the theme's colors in turn, or an alphabet would be all in one.
@@ -212,7 +202,7 @@ def _token(
     spot, lines = entry.diagram.tokens.spots[n], sizes.lines[n]
     face, role, text, center = design.type.token.face, spot.role, spot.token.text, at.point(spot.center)
     room, size, is_on_line = sizes.room[role.name], sizes.type.get(role.name, 0), bool(pen.route and spot.is_passed)
-    roundness, pen = roundness_of(entry, role, answer), _inked(pen, role, text)
+    roundness, pen = legibility.roundness_of(entry, role, answer), _inked(pen, role, text)
 
     def with_halo(marks: list[Mark]) -> list[Mark]:
         solid = marks[0]
@@ -236,7 +226,7 @@ def _token(
         box = Box.at(center, share * room / max(reach(corner, roundness) for corner in hull(what)))
         return on_disc(picture(design, what, box, quiet=answer and not (is_on_line or entry.is_example)), room)
     sign = sizes.lettered.get(role.name) or role.picked(role.signs, text)
-    at = Transform(sign_scale(sign, _PLAIN_SIGN * room if role.pictures else room, roundness), *center)
+    at = Transform(legibility.sign_scale(sign, _PLAIN_SIGN * room if role.pictures else room, roundness), *center)
     marks = _sign(sign, at, pen, with_holes=bool(sign.corner) or room > _LEAST_HOLES)
     if sign.letter:
         line = face.line(text)

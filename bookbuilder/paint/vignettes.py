@@ -69,7 +69,12 @@ def _rank(entry: Entry) -> int:
     return phrases.index(entry.pair.phrase) if entry.pair and entry.pair.phrase in phrases else 0
 
 
-def cast_of(design: Design, some: Sequence[Entry]) -> Cast:
+def printable_cast(design: Design, some: Sequence[Entry]) -> Cast:
+    """The pictures of those mazes, less any that has too few pixels to decorate a page."""
+
+    def is_sharp(what: Picture) -> bool:
+        return largest_size(design, what) >= _LEAST_OWN
+
     chapters: dict[int, list[Entry]] = {}
     for entry in sorted(some, key=lambda entry: (entry.chapter, _rank(entry))):
         chapters.setdefault(entry.chapter, []).append(entry)
@@ -80,8 +85,8 @@ def cast_of(design: Design, some: Sequence[Entry]) -> Cast:
     heroes = dict.fromkeys(hero for entry in mixed for hero in _heroes(design, entry))
     scenery = (thing.picture for thing in (*scene.landmarks, *scene.props) if thing.picture) if scene else ()
     things = dict.fromkeys(thing for thing in (*scenery, *(pair.finish for pair in pairs)) if thing not in heroes)
-    first, second = (tuple(sorted(group, key=lambda what: not _is_own(what))) for group in (heroes, things))
-    return Cast(pairs, first, second, scene)
+    first, second = (sorted(filter(is_sharp, group), key=lambda what: not _is_own(what)) for group in (heroes, things))
+    return Cast(tuple(pair for pair in pairs if all(map(is_sharp, pair[:2]))), tuple(first), tuple(second), scene)
 
 
 class FreeSpace:
@@ -160,17 +165,6 @@ class _Vignette:
             pen = Stroke(BLACK if fill else ink, width=max(THINNEST, least / 6))
             self.marks.append(Path(star, fill or (ink if inks.in_color else WHITE), pen))
             self.space.take_discs([center], spacing)
-
-
-def printable_cast(design: Design, entries: Sequence[Entry]) -> Cast:
-    """The pictures of those mazes, less any that has too few pixels to decorate a page."""
-
-    def is_sharp(what: Picture) -> bool:
-        return largest_size(design, what) >= _LEAST_OWN
-
-    cast = cast_of(design, entries)
-    pairs = tuple(pair for pair in cast.pairs if is_sharp(pair.start) and is_sharp(pair.finish))
-    return Cast(pairs, tuple(filter(is_sharp, cast.heroes)), tuple(filter(is_sharp, cast.things)), cast.scene)
 
 
 def _blob(box: Box, dice: Dice) -> PathData:

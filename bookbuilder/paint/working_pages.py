@@ -160,7 +160,7 @@ def how_to_solve(plan: Plan, page: Page, live: Box) -> list[Mark]:
         words = words.less(top=height + gap)
     if has_example:
         frame = Box.at(art.center, width=min(art.width, 380 * design.page.scale), height=0.94 * art.height)
-        in_its_view = views.painting(plan.entries[0].puzzle.view).worked(design, plan.entries, frame)
+        in_its_view = views.painting(plan.entries[0].puzzle.view).worked_example(design, plan.entries, frame)
         marks += in_its_view or _worked_walls(design, plan.entries[0], frame)
     return marks
 

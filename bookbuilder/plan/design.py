@@ -55,7 +55,7 @@ class PageFormat:
         return outer * INCH, inner * INCH
 
     def live(self, number: int, pages: int) -> Box:
-        """Where a page may have ink."""
+        """The live area of the page with that number, in a book of so many pages: the box inside its margins."""
         outer, inner = self.margins(pages)
         return self._less_at_binding(self.box.inset(outer), number, inner - outer)
 
@@ -222,7 +222,7 @@ class Design(NamedTuple):
     inks: Palette
     volume: int | None  # in a series
     numbered_in: tuple[str, ...]  # of title and subtitle, those that give its number themselves
-    flavor: int  # from the seed, for choices that should differ from book to book
+    flavor: int  # from 0 to 999 by the seed, for choices that should differ from book to book
 
     def for_pupil(self, chapter: int) -> "Design":
         """The design for the pages of one chapter, with its pupil's name in the book's own texts."""

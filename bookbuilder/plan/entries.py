@@ -35,8 +35,8 @@ class Entry(NamedTuple):
     rule: str = ""  # all that the task leaves unsaid
     story: str = ""
     in_short: str = ""  # for a page that has no room for more: the user's task, and the rules that one must know
-    foremost: str = ""  # for a maze that would not print under even that
-    has_token_pictures: bool = False  # its tokens that can be pictures are not plain signs
+    foremost: str = ""  # the one instruction to keep, where even `in_short` is too long
+    has_token_pictures: bool = False  # its cells have room to show tokens as pictures, not as signs
     has_example: bool = False  # it is the first of its kind, in the book or for its pupil
     is_example: bool = False  # it is only shown, beside a heading or on a cover: all its tokens are in full ink
     failure: Refusal | None = None  # why the maze could not be made; its puzzle then only holds its place

@@ -115,7 +115,7 @@ def _as_long_as_it_takes(design: Design, counts: list[int], packer: Packer | Non
 
 
 def plan_of(slots: Slots) -> Plan:
-    """A book that cannot have its set length is planned as long as it takes, so that its pages can still be seen."""
+    """Plans a book. One that cannot have its set length is as long as it takes, so that its pages can be seen."""
     design, entries, book, counts = slots.design, slots.entries, slots.design.book, slots.design.book.counts
     # The gutter depends on the page count, and that on how many answers fit beside the gutter.
     most = book.pages or len(sequence(design, counts, [Batch(range(n, n + 1)) for n in range(len(entries))]))

@@ -46,12 +46,10 @@ def on_ground(colors: Colors, ground: Color) -> Colors:
     )
 
 
-def with_road(colors: Colors, road: Color) -> Colors:
-    return colors._replace(road=lightened(road, _DARKEST_ROAD))
-
-
-def with_path(colors: Colors, kind: str) -> Colors:
-    return colors._replace(road=_color(_paints()["paths"][kind], colors))
+def with_path(colors: Colors, path: str | Color) -> Colors:
+    """A palette with the road of that sort of path, or of a color of the user's own."""
+    road = _color(_paints()["paths"][path], colors) if isinstance(path, str) else lightened(path, _DARKEST_ROAD)
+    return colors._replace(road=road)
 
 
 def is_night(colors: Colors) -> bool:

@@ -39,34 +39,34 @@ VIEWS = tuple(sorted(path.parent.name for path in Path(__file__).parent.glob("*/
 
 
 class Laying(NamedTuple):
-    """How a view lays out the mesh of a recipe. This decides mazes."""
+    """How a view lays out the mesh of a recipe. A change here gives a seed other mazes."""
 
-    about: str
-    mesh_makers: Callable[[Recipe], list[MeshMaker]]  # the best first
+    about: str  # a line for `bookbuilder list`
+    mesh_makers: Callable[[Recipe], list[MeshMaker]]  # its ways to lay a mesh, the best first
     extent: Callable[[Recipe, float], tuple[float, float]]  # the usual width and height at a level, in openings
-    token_cells: Callable[[Puzzle], set[int]]  # those with room for a token
-    refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # what has no meaning in this view
-    has_scene: bool = False  # a plain ground stands in where the chapter names none
-    # A puzzle that needs no search for its level, if the recipe has one. The number counts its repeats so far.
+    token_cells: Callable[[Puzzle], set[int]]  # the cells with room for a token
+    refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # of keys that mean nothing in this view
+    has_scene: bool = False  # its orders get a scene: a plain ground, if the chapter names none
+    # A puzzle that needs no search for its level, if the recipe has one. The int counts attempts that repeated.
     without_search: Callable[[Recipe, Dice, int], Puzzle | None] = lambda _recipe, _dice, _repeats: None
     # Points along a maze that is one road, on land of width 1. Such mazes repeat each other when these are near.
     road_of: Callable[[Mesh], list[Point] | None] = lambda _mesh: None
     sets_size: bool = False  # it has no room for a mesh much larger or smaller than a level's usual one
     is_eased: bool = False  # after carving, its ways are moved into curves, and its shortest dead ends dropped
-    seconds: float = 0  # roughly, that it adds to the making of a maze
+    seconds: float = 0  # about how long it adds to the making of a maze, which tells whether workers would pay
 
 
 class Placing(NamedTuple):
-    """How much room a view needs, and how it fits what it is given."""
+    """How a view makes a puzzle's diagram, and fits that in the room that a page gives it."""
 
     diagram: Callable[[Puzzle, list[int], Dress], Diagram]  # the list is the route, or the first part of it
-    fit: Callable[[Design, Entry, Box], Fit]
+    fit: Callable[[Design, Entry, Box], Fit]  # scales and places a puzzle and its markers in a frame
     fit_answer: Callable[[Design, Entry, Box], Fit]
     token_picture: Callable[[Design, Entry, str, float], Picture | None]  # for a role, at a radius; None for a sign
     remedies: Callable[[Entry], Iterable[str]]  # its own ways to give a cramped maze more room
     least_opening: Callable[[Puzzle], float] = lambda _puzzle: 0  # in points, if it needs more than its theme asks
     fills_frame: bool = False  # nothing else may stand in its frame, however little of that its maze takes
-    # Two more ways to fit, for a maze alone on its page and for one that would not print otherwise.
+    # Two more ways to fit: with its pictures in the page's corners, and with smaller markers. bare/ explains both.
     fit_in_corners: Callable[[Design, Entry, Box, Box, float, float], tuple[Heading, Fit] | None] = lambda *_: None
     fit_squeezed: Callable[[Design, Entry, Box], Fit | None] = lambda *_: None
 
@@ -80,32 +80,32 @@ class Footing(NamedTuple):
 
 
 class Pictured(NamedTuple):
-    """How a view that is a picture shows a maze on a cover. Any other is drawn there in the cover's own lines."""
+    """How a view that is a whole picture shows a maze on a cover. Other mazes are drawn in the cover's own lines."""
 
-    miniature: Callable[[Design, Entry, Box, Ink | None], list[Mark]]  # with the ink of a crayon along its route
+    miniature: Callable[[Design, Entry, Box, Ink | None], list[Mark]]  # in a box, with its route in that ink
     footing: Callable[[Entry], Footing]
     in_landscape: Callable[[Design, Entry, Scene, Look, Transform], list[Mark]]  # with no ground of its own
-    ground_color: Callable[[Design, Entry], object]  # a listing shows pages that differ in it
+    ground_color: Callable[[Design, Entry], object]  # a shop's listing picks pages that differ in it
 
 
 class Painting(NamedTuple):
     """How a view paints a maze."""
 
     marks: Callable[[Design, Slot], list[Mark]]  # of a puzzle or an answer, with its tokens and ends
-    layers: Callable[[Design, Slot, Trimmings, Box], tuple[list[Mark], list[Mark]]]  # both, to export on that sheet
+    layers: Callable[[Design, Slot, Trimmings, Box], tuple[list[Mark], list[Mark]]]  # puzzle and answer, to export
     # A solved maze for the page on how to solve, given the book's entries. With no marks, the page draws walls.
-    worked: Callable[[Design, Sequence[Entry], Box], list[Mark]] = lambda *_: []
+    worked_example: Callable[[Design, Sequence[Entry], Box], list[Mark]] = lambda *_: []
     pictured: Pictured | None = None
-    seconds: float = 0  # roughly, that it adds to the painting of a maze
+    seconds: float = 0  # about how long it adds to the painting of a maze
 
 
 class Proving(NamedTuple):
     """The method that proves a view in ink. It works from the puzzle alone, and shares no code with the painting."""
 
-    area: Callable[[Mesh], Box]  # all that it looks at
-    tones: list[int]  # what each grey is taken for in a puzzle
+    area: Callable[[Mesh], Box]  # the part of the page to read, in the mesh's units
+    tones: list[int]  # for each of the 256 greys in a puzzle: PAPER, ROUTE or WALL
     check: Callable[[Printed, list[int], Tones, Sequence[Disc], Faults], None]  # given the route, and the tokens' ink
-    pad_radius: Callable[[Mesh, Token], float] | None = None  # where tokens lie on round pads, not between walls
+    pad_radius: Callable[[Mesh, Token], float] | None = None  # if its tokens lie on round pads, not between walls
 
 
 @cache

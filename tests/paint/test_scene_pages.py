@@ -18,8 +18,7 @@ from bookbuilder.config.keys.assets import named_pairs
 from bookbuilder.paint.pictures import outline
 from bookbuilder.puzzles.kinds import ROLES, solution
 from bookbuilder.views.roads.land import land_of, pad_radius
-from bookbuilder.views.roads.page import scene_page
-from bookbuilder.views.roads.painting import place_in_clearing
+from bookbuilder.views.roads.page import place_in_clearing, scene_page
 from bookbuilder.views.roads.props import placed_things
 
 BARE = "title: Places\nseed: 1\ntheme: playful\nfront: []\nback: []\n"

@@ -30,7 +30,7 @@ def pairs(theme_set="everyday", shape=None, hidden=None):
 def chosen(chapters, flavor=0, grid="organic", ends="edges"):
     """Each maze's pair, if all have such a mesh."""
     book = book_of({"title": "T", "theme": "playful", "chapters": chapters}, Assets(Path()))
-    design, orders = design_of(book)._replace(flavor=flavor), orders_of(book, book.trim)
+    design, orders = design_of(book)._replace(flavor=flavor), list(orders_of(book, book.trim))
     puzzle = made(1, grid=grid, size="6x6", ends=ends)
     drawn = diagram_of(puzzle, solution(puzzle), Dress("walls", False))
     return [entry_of(design, order, pair, puzzle, drawn).pair for order, pair in zip(orders, pairs_of(design, orders))]

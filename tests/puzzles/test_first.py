@@ -21,10 +21,9 @@ from bookbuilder.pipeline.preview import chart
 from bookbuilder.puzzles.kinds import generate, solution
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.render.pdf import pdf
-from bookbuilder.views.roads.first_mazes import road_of
 from bookbuilder.views.roads.land import land_of
-from bookbuilder.views.roads.page import scene_page
-from bookbuilder.views.roads.painting import place_in_clearing
+from bookbuilder.views.roads.laying import road_of
+from bookbuilder.views.roads.page import place_in_clearing, scene_page
 
 LEVELS = (0, 0.15, 0.3, 0.55, 0.8, 0.95)
 

@@ -17,7 +17,7 @@ from bookbuilder.catalog.scenes import PATHS, PLAIN_GROUND, SCENES, Color, Scene
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets, Pair, Picture, named_pairs, pair_of, picture_set
 from bookbuilder.scenery.drawing import DRAWINGS
-from bookbuilder.scenery.paints import PAPER, on_ground, with_path, with_road
+from bookbuilder.scenery.paints import PAPER, on_ground, with_path
 
 _USUAL_GROUND = "garden"
 _USUAL_PROP_SIZE = 0.8
@@ -69,16 +69,11 @@ def _ground(value: object) -> Scene:
     return _empty(found)._replace(texture=("pebbles",))
 
 
-def _path(value: object) -> str | Color:
-    return _name_or_color("path", PATHS, values.OTHER_NAMES["path"], value)
-
-
 def _with_path(ground: Scene, path: str | Color) -> Scene:
-    if not isinstance(path, str):
-        return ground._replace(palettes=tuple(with_road(colors, path) for colors in ground.palettes))
     if path == ground.path:
         return ground
-    return ground._replace(path=path, palettes=tuple(with_path(colors, path) for colors in ground.palettes))
+    palettes = tuple(with_path(colors, path) for colors in ground.palettes)
+    return ground._replace(path=path if isinstance(path, str) else ground.path, palettes=palettes)
 
 
 def _thing(assets: Assets, value: object) -> Thing:
@@ -108,7 +103,8 @@ def _pairs(usual: tuple[Pair, ...], starts: Sequence[Picture], finishes: Sequenc
 
 def _own(assets: Assets, value: dict[str, object]) -> SceneChoice:
     lists = {"start": Assets.picture, "finish": Assets.picture, "landmarks": _thing, "props": _prop, "blockers": _thing}
-    parsers: dict[str, Any] = {"ground": _ground, "path": _path}
+    path = partial(_name_or_color, "path", PATHS, values.OTHER_NAMES["path"])
+    parsers: dict[str, Any] = {"ground": _ground, "path": path}
     parsers |= {key: partial(_some, parse, assets) for key, parse in lists.items()}
     found = keyed(value, parsers)
     own = found.get("ground") or _without_pictures(scene(_USUAL_GROUND))

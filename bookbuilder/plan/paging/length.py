@@ -4,26 +4,16 @@ A set length goes first to what was asked for, then to what a designer would add
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from bookbuilder.base.errors import Refusal, counted
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging import room
 from bookbuilder.plan.paging.answers import Packer, parted
-from bookbuilder.plan.paging.sequence import (
-    Batch,
-    Makeup,
-    Page,
-    bare_makeup,
-    least_length,
-    page_multiple,
-    runs,
-    sequence,
-)
+from bookbuilder.plan.paging.sequence import Batch, Page, bare_makeup, least_length, page_multiple, runs, sequence
 
 _GIFTS = ("belongs-to", "certificate")  # the theme's pages that even a short book is the better for
 _USUAL_SPARE, _MOST_SPARE, _SPARE_SHARE = 2, 3, 8  # pages to draw or write on; in a long book, at most one in eight
@@ -143,83 +133,68 @@ def check_length(design: Design, counts: list[int], batches: list[Batch], pages:
     _check_blank_runs(design, pages)
 
 
-class _Draft(NamedTuple):
-    makeup: Makeup
-    batches: list[Batch]
+class _Draft:
+    """A book of at most so many pages; or the shortest, if there is none. It takes each improvement that fits."""
 
+    def __init__(self, design: Design, counts: list[int], packer: Packer | None, pages: int) -> None:
+        self._length, self._packer, self._pages = partial(least_length, design, counts), packer, pages
+        self.makeup, self.batches = bare_makeup(design), packer.usual() if packer else []
+        if packer:
+            self.batches = packer.on(len(self.batches) - max(self._length(self.batches, self.makeup) - pages, 0))
 
-_Improvement = Callable[[_Draft, int], Iterator[_Draft]]
-"""Given how many pages are left, it offers better drafts, the best first."""
+    def takes(self, batches: list[Batch] | None = None, **changes: Any) -> bool:
+        """Takes other pages of answers and changes to its makeup, if it still fits with them."""
+        batches, makeup = batches or self.batches, self.makeup._replace(**changes)
+        if fits := self._length(batches, makeup) <= self._pages:
+            self.batches, self.makeup = batches, makeup
+        return fits
 
+    def _totals(self, now: int, most: int) -> range:
+        """The numbers of pages to try for a part, the most first. One more than is left may fit, in a blank's place."""
+        first = min(now + self._pages - self._length(self.batches, self.makeup) + 1, most)
+        return range(first, max(first - 3, now), -1)
 
-def _with_page(kind: str, draft: _Draft, _left: int) -> Iterator[_Draft]:
-    yield draft._replace(makeup=draft.makeup._replace(usual=draft.makeup.usual | {kind}))
+    def add_pages(self, *kinds: str) -> None:
+        for kind in kinds:
+            self.takes(usual=self.makeup.usual | {kind})
 
+    def add_spare(self, most: int) -> None:
+        for spare in self._totals(self.makeup.spare, most):
+            if self.takes(spare=spare):
+                return
 
-def _with(feature: str, draft: _Draft, _left: int) -> Iterator[_Draft]:
-    change: dict[str, Any] = {feature: True}
-    yield draft._replace(makeup=draft.makeup._replace(**change))
-
-
-def _more(left: int, most: int) -> range:
-    """The numbers of further pages to try, the most first. One more than is left may fit, in the place of a blank."""
-    return range(min(left + 1, most), max(min(left + 1, most) - 3, 0), -1)
-
-
-def _with_spare(most: int, draft: _Draft, left: int) -> Iterator[_Draft]:
-    spare = draft.makeup.spare
-    return (draft._replace(makeup=draft.makeup._replace(spare=spare + n)) for n in _more(left, most - spare))
-
-
-def _with_roomier_answers(packer: Packer, per_page: int, draft: _Draft, left: int) -> Iterator[_Draft]:
-    now = len(draft.batches)
-    return (draft._replace(batches=packer.on(now + n)) for n in _more(left, packer.pages_at(per_page) - now))
-
-
-def _with_answers_parted(
-    design: Design, counts: list[int], packer: Packer, draft: _Draft, _left: int
-) -> Iterator[_Draft]:
-    if not draft.makeup.openers:
-        yield _Draft(draft.makeup._replace(apart=True), parted(design, counts, packer, draft.batches))
-
-
-def _improvements(design: Design, counts: list[int], packer: Packer | None, pages: int) -> list[_Improvement]:
-    """All that would make a book better than its bare config, the weightiest first."""
-    book, is_service = design.book, design.page.printer.is_service
-
-    def usual(*kinds: str, when: bool = True) -> list[_Improvement]:
-        return [partial(_with_page, kind) for kind in kinds if when]
-
-    def feature(name: str, when: bool) -> list[_Improvement]:
-        return [partial(_with, name)] if when else []
-
-    def answers(per_page: int) -> list[_Improvement]:
-        return [partial(_with_roomier_answers, packer, per_page)] if packer else []
-
-    improvements: list[_Improvement] = [partial(_with_answers_parted, design, counts, packer)] if packer else []
-    improvements += usual("title", when=is_service or not book.printed_cover)
-    improvements += usual("copyright", when=is_service or bool(book.isbn or book.publisher))
-    openers = feature("openers", when=book.chapter_pages is None and not book.is_worksheets)
-    rest = usual(*(kind for kind in (*design.theme.front, *design.theme.back) if kind != "title"))
-    if pages <= room.SHORT:
-        improvements += usual(*_GIFTS) + answers(4) + openers + rest
-    else:
-        improvements += openers + feature("rectos", when=pages >= room.LONG) + usual("title", when=pages >= room.LONG)
-        improvements += usual("contents", *_GIFTS) + rest + answers(4)
-    return [*improvements, partial(_with_spare, _USUAL_SPARE), *answers(2), partial(_with_spare, pages)]
+    def spread_answers(self, per_page: int) -> None:
+        if packer := self._packer:
+            for pages in self._totals(len(self.batches), packer.pages_at(per_page)):
+                if self.takes(packer.on(pages)):
+                    return
 
 
 def _best(design: Design, counts: list[int], packer: Packer | None, pages: int) -> _Draft:
-    """The best book of at most so many pages; or the shortest, if there is none."""
-
-    def length(draft: _Draft) -> int:
-        return least_length(design, counts, draft.batches, draft.makeup)
-
-    draft = _Draft(bare_makeup(design), packer.usual() if packer else [])
-    if packer:
-        draft = draft._replace(batches=packer.on(len(draft.batches) - max(length(draft) - pages, 0)))
-    for improve in _improvements(design, counts, packer, pages):
-        draft = next((better for better in improve(draft, pages - length(draft)) if length(better) <= pages), draft)
+    """Offers a bare book all that would make it better, the weightiest first."""
+    draft, book, is_service = _Draft(design, counts, packer, pages), design.book, design.page.printer.is_service
+    if packer and not draft.makeup.openers:
+        draft.takes(parted(design, counts, packer, draft.batches), apart=True)
+    if is_service or not book.printed_cover:
+        draft.add_pages("title")
+    if is_service or book.isbn or book.publisher:
+        draft.add_pages("copyright")
+    if pages <= room.SHORT:
+        draft.add_pages(*_GIFTS)
+        draft.spread_answers(4)
+    if book.chapter_pages is None and not book.is_worksheets:
+        draft.takes(openers=True)
+    if pages >= room.LONG:
+        draft.takes(rectos=True)
+        draft.add_pages("title")
+    if pages > room.SHORT:
+        draft.add_pages("contents", *_GIFTS)
+    draft.add_pages(*(kind for kind in (*design.theme.front, *design.theme.back) if kind != "title"))
+    if pages > room.SHORT:
+        draft.spread_answers(4)
+    draft.add_spare(_USUAL_SPARE)
+    draft.spread_answers(2)
+    draft.add_spare(pages)
     return draft
 
 
@@ -231,10 +206,12 @@ def _is_padded(design: Design, draft: _Draft, pages: int) -> bool:
 
 def exactly(design: Design, counts: list[int], packer: Packer | None, pages: int) -> list[Page]:
     """The pages of a book of a set length. The packer has its answers, if they are at the back."""
-    makeup, batches = draft = _best(design, counts, packer, pages)
+    draft = _best(design, counts, packer, pages)
+    makeup, batches = draft.makeup, draft.batches
     if least_length(design, counts, batches, makeup) > pages:
         raise too_few_pages(design, counts, len(batches))
-    if _is_padded(design, draft, pages) and room.has_room_for_more(design.book, counts):
+    with_page_more = [*counts[:-1], counts[-1] + design.book.all_chapters[-1].per_page]
+    if _is_padded(design, draft, pages) and room.seems_to_fit(design.book, with_page_more):
         filled = least_length(design, counts, batches, makeup._replace(spare=0))
         first, step = rounded_up(design, filled), page_multiple(design)
         lengths = (n for n in (first, first - step) if page_limits(design)[0] <= n < pages)

@@ -94,11 +94,6 @@ def seems_to_fit(book: Book, counts: Sequence[int]) -> bool:
     return _fits(book, _kept(book), counts)
 
 
-def has_room_for_more(book: Book, counts: Sequence[int]) -> bool:
-    """Whether the last chapter could have another page of mazes."""
-    return seems_to_fit(book, [*counts[:-1], counts[-1] + book.all_chapters[-1].per_page])
-
-
 def least_count(chapter: Chapter) -> int:
     return max(1, len(chapter.story), len(chapter.shape), len(chapter.hidden), *chapter.reroll)
 

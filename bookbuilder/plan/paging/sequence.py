@@ -67,11 +67,6 @@ def bare_makeup(design: Design) -> Makeup:
     return Makeup(frozenset(), asks_for_openers(design.book), rectos=False, apart=False)
 
 
-def _place_of_dedication(front: list[ExtraPage]) -> int:
-    kinds = [page.kind for page in front]
-    return next((kinds.index(kind) + 1 for kind in ("copyright", "title") if kind in kinds), 0)
-
-
 def _front_and_back(design: Design, makeup: Makeup, chapters: int) -> tuple[list[ExtraPage], list[ExtraPage]]:
     """The extra pages before and after the chapters. A book that names its owner gets a page for the name."""
     book = design.book
@@ -84,7 +79,9 @@ def _front_and_back(design: Design, makeup: Makeup, chapters: int) -> tuple[list
     if lacks_page_for_owner(book) and not is_named:
         front.insert(len(list(takewhile(lambda page: page.kind in _LEADING, front))), ExtraPage("belongs-to"))
     if book.dedication_page:
-        front.insert(_place_of_dedication(front), book.dedication_page)
+        before = [page.kind for page in front]
+        place = next((before.index(kind) + 1 for kind in ("copyright", "title") if kind in before), 0)
+        front.insert(place, book.dedication_page)
     return front, back
 
 

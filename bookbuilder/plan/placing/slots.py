@@ -67,7 +67,7 @@ class Slot(NamedTuple):
     answer: bool
     head: Box  # number and difficulty
     paragraphs: tuple[Paragraph, ...]  # task, rule and story; over an answer, its pupil's name
-    frame: Box
+    frame: Box  # the room for the maze and its markers
     foot: Box | None  # for the page reference, unless that stands beside the folio
     fitted: Fit
     box: Box  # its whole part of the page

@@ -6,7 +6,7 @@ from bookbuilder.base.errors import Refusal, counted, key_of
 from bookbuilder.base.geometry import Box, Point
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.placing.heading import Heading, Paragraph, measured, stacked
+from bookbuilder.plan.placing.heading import Paragraph, measured, stacked
 
 # Times the size of their type, and the most lines that they may have at it.
 _FOOTER_SIZES = ((0.85, 1), (0.75, 1), (0.75, 3))
@@ -60,19 +60,6 @@ def banner_type(design: Design) -> Type:
     return heading.times(max(_OF_HEADING, _OF_LABEL * design.type.label.size / heading.size))
 
 
-def banner(design: Design, index: int, title: str, room: Box) -> Heading:
-    """Sets the title of a chapter that has no opener, and in a book its intro, from the top of the room."""
-    large = banner_type(design)
-    kind = _sized(large, title, room.width, _TITLE_SIZES) or large.times(_TITLE_SIZES[-1][0])
-    text = "" if design.book.is_worksheets else intro(design, index)
-    paragraphs = Paragraph(kind, title, is_loud=True, align="center"), Paragraph(design.type.body, text, align="center")
-    found = stacked(paragraphs, room)
-    if text and room.top - found.bottom > _MOST_BANNER * room.height:
-        cause = "this intro is too long to stand over the chapter's first maze"
-        raise Refusal(cause, "Shorten it, or write chapter_pages: true.", key_of(text))
-    return found._replace(bottom=found.bottom - _UNDER_BANNER * design.type.small.size)
-
-
 class Bands(NamedTuple):
     head: Box
     body: Box
@@ -96,10 +83,20 @@ def bands(design: Design, live: Box, answers: bool = False) -> Bands:
 
 
 def banner_over(design: Design, chapter: int, title: str, live: Box) -> tuple[tuple[Paragraph, ...], Box]:
-    """A chapter's banner, under a worksheet's name or in place of a running head; and the room left for its mazes."""
-    body = bands(design, live).body
-    paragraphs, bottom = banner(design, chapter, title, body if design.book.is_worksheets else live)
-    return paragraphs, live.less(top=max(body.top - bottom, 0))
+    """The title of a chapter that has no opener, and in a book its intro; and the room left for its mazes.
+
+    They stand under a worksheet's name, or in place of a running head.
+    """
+    body, large = bands(design, live).body, banner_type(design)
+    room, text = (body, "") if design.book.is_worksheets else (live, intro(design, chapter))
+    kind = _sized(large, title, room.width, _TITLE_SIZES) or large.times(_TITLE_SIZES[-1][0])
+    paragraphs = Paragraph(kind, title, is_loud=True, align="center"), Paragraph(design.type.body, text, align="center")
+    placed, bottom = stacked(paragraphs, room)
+    if text and room.top - bottom > _MOST_BANNER * room.height:
+        cause = "this intro is too long to stand over the chapter's first maze"
+        raise Refusal(cause, "Shorten it, or write chapter_pages: true.", key_of(text))
+    bottom -= _UNDER_BANNER * design.type.small.size
+    return placed, live.less(top=max(body.top - bottom, 0))
 
 
 class Tiling(NamedTuple):

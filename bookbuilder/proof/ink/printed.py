@@ -54,7 +54,7 @@ class Printed(NamedTuple):
     at: Transform  # from the mesh's units to points from the lower left of the MediaBox
     answer: bool
     closed: bool  # printed with no openings
-    as_roads: bool
+    as_roads: bool  # its ink runs along the paths, as in a scene or in the style `roads`
     sideways: bool  # turned a quarter anticlockwise about that corner
     signposts: tuple[Signpost, ...]
 

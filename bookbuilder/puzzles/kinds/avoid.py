@@ -12,9 +12,8 @@ from bookbuilder.base.geometry import distance
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase, usual_refusals
-from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.puzzle import Outline, Puzzle, Role, Sign
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.roles import Outline, Role, Sign
 from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.twists import (
     Shortcut,

@@ -11,9 +11,8 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.mesh.walks import RootedTree
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
-from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.puzzle import Outline, Puzzle, Role, Sign
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.roles import Outline, Role, Sign
 from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.twists import Shortcut, Twist, hung_from_start, places_for_tokens, shortcuts, with_passages
 

@@ -17,10 +17,9 @@ from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.labels.rude import with_clean_stairs
 from bookbuilder.puzzles.levels.requirements import rating_for
-from bookbuilder.puzzles.puzzle import Panel, Puzzle
+from bookbuilder.puzzles.puzzle import HUES, Outline, Panel, Puzzle, Role, Sign
 from bookbuilder.puzzles.rating import effort_of, level_of, rating_of
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.roles import HUES, Outline, Role, Sign
 from bookbuilder.puzzles.stairs import (
     Building,
     FlightCounts,

@@ -11,10 +11,9 @@ from bookbuilder.base.geometry import Box, Transform, along, heading
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.mesh.walks import RootedTree, flood, links_of
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
-from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.puzzles.puzzle import HANDLE, HUES, Outline, Puzzle, Role, Sign, Token, disc
 from bookbuilder.puzzles.rating import unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.puzzles.roles import HANDLE, HUES, Outline, Role, Sign, disc
 from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.twists import Twist, cells_beyond, hung_from_start, places_for_tokens, totals_beyond, way_back
 

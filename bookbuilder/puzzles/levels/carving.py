@@ -26,7 +26,7 @@ class LaidMesh(NamedTuple):
     """A mesh, and what its shape or its view asks of a route."""
 
     mesh: Mesh
-    starts: tuple[End, ...] = ()  # if not just any opening will do
+    starts: tuple[End, ...] = ()  # the openings to choose from; empty if any will do
     finishes: tuple[End, ...] = ()
     stops: tuple[int, ...] = ()  # cells that it must pass, in this order
     last_step: LastStep | None = None

@@ -17,6 +17,7 @@ _ROOMY = 0.88  # of the clearance of the usual cell: the least for a token
 
 
 def _whole(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
+    """The mesh of a maze with no shape."""
     size = recipe.size or level_size(recipe.grid, recipe.proportions, recipe.target, growth * share_for_loops(recipe))
     if GRIDS[recipe.grid].lay:
         return LaidMesh(grid_mesh(recipe.grid, size, dice))

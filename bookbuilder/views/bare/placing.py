@@ -31,14 +31,12 @@ _ROOMY = 2.5  # times the theme's least opening; under that, the maze needs the 
 _ARROW, _ARROW_TO_PICTURE, _ARROW_IN_CORNER = (5, 8.5), (5, 10), (6, 11)  # the least and most for a head
 _SHRUNK_ARROW = 0.8  # of its size, on the way to the least
 _WORD_HEIGHT, _ARROW_TO_WORD = 1.25, 0.48  # times the size of its type
-_LEAST_PICTURE = 4  # its radius in an answer, under which it would be a blot
+_LEAST_PICTURE = 4  # points: the radius under which a token's picture would be a blot
 _STAR_SHARE, _STAR_RANGE = 0.075, (10, 30)  # at the end of an answer: a share of the frame's size; the least and most
 _NARROWEST_COLUMN = 7  # in sizes of a task's type
 
 
-class _Ends(NamedTuple):
-    """The sizes of what marks a maze's ends."""
-
+class _MarkerSizes(NamedTuple):
     arrow: float
     picture: float
     words: tuple[Point, ...]
@@ -48,12 +46,12 @@ class _Ends(NamedTuple):
 
 
 def _wall_room(design: Design, entry: Entry, frame: Box) -> float:
-    """The heaviest that walls get in that frame."""
+    """The greatest weight that walls can have in that frame."""
     least, most = design.theme.walls.weight
     return max(entry.order.style.wall_weight or 0, min(most, max(min(frame.width, frame.height) / 90, least)))
 
 
-def _usual_ends(design: Design, entry: Entry, frame: Box) -> _Ends:
+def _usual_ends(design: Design, entry: Entry, frame: Box) -> _MarkerSizes:
     measures, size = design.theme.maze_page, min(frame.width, frame.height)
     arrow = clamped(size / 55, *(_ARROW_TO_PICTURE if entry.pair else _ARROW)) * measures.arrows
     arrow = max(arrow, _ARROW_TO_WORD * design.type.tag.size * measures.end_words) * entry.show_ends
@@ -61,19 +59,19 @@ def _usual_ends(design: Design, entry: Entry, frame: Box) -> _Ends:
     tag, ends = design.type.tag, ("start", "finish") * measures.end_words
     words = tuple((tag.width(design.words[end]) + 1, _WORD_HEIGHT * tag.size) for end in ends)
     # A word that is far too long for a label is left to the dot and the star.
-    return _Ends(arrow, small, words if all(width < frame.width / 2 for width, _ in words) else ())
+    return _MarkerSizes(arrow, small, words if all(width < frame.width / 2 for width, _ in words) else ())
 
 
-def _giving_way(usual: _Ends) -> list[_Ends]:
+def _giving_way(usual: _MarkerSizes) -> list[_MarkerSizes]:
     """The usual markers, and then smaller ones: first the pictures shrink, and then the words go."""
     shrunk = usual._replace(picture=max(_SHRUNK * usual.picture, _LEAST) * bool(usual.picture))
-    return list(dict.fromkeys([usual, shrunk, _Ends(usual.arrow, min(usual.picture, _TINY), ())]))
+    return list(dict.fromkeys([usual, shrunk, _MarkerSizes(usual.arrow, min(usual.picture, _TINY), ())]))
 
 
-def in_frame(design: Design, entry: Entry, frame: Box) -> Fit:
+def _fit(design: Design, entry: Entry, frame: Box) -> Fit:
     """Fits a maze and all its markers in a frame."""
     usual, *smaller = _giving_way(_usual_ends(design, entry, frame))
-    fit_with = partial(_Ends.fitted, entry=entry, frame=frame, wall=_wall_room(design, entry, frame))
+    fit_with = partial(_MarkerSizes.fitted, entry=entry, frame=frame, wall=_wall_room(design, entry, frame))
     fitted = fit_with(usual)
     if fineness(design, entry, fitted) < 1:
         for ends in smaller:
@@ -95,23 +93,24 @@ def in_frame(design: Design, entry: Entry, frame: Box) -> Fit:
     return fitted
 
 
-def squeezed_in(design: Design, entry: Entry, frame: Box) -> Fit | None:
+def _fit_squeezed(design: Design, entry: Entry, frame: Box) -> Fit | None:
     """Fits a maze with the largest markers that let it print, if any do. Here the arrows shrink too."""
     usual = _usual_ends(design, entry, frame)
     least = _ARROW[0] * design.theme.maze_page.arrows * entry.show_ends
     arrows = dict.fromkeys([usual.arrow, max(_SHRUNK_ARROW * usual.arrow, least), least])
     bounds = entry.diagram.bounds
     filling = min(frame.width / bounds.width, frame.height / bounds.height)  # the scale at which its walls are heaviest
-    fit_with = partial(_Ends.fitted, entry=entry, frame=frame, wall=wall_weight(design, entry, filling, False))
+    fit_with = partial(_MarkerSizes.fitted, entry=entry, frame=frame, wall=wall_weight(design, entry, filling, False))
     *larger, smallest = (ends._replace(arrow=arrow) for ends in _giving_way(usual) for arrow in arrows)
     if not is_printable(design, entry, last := fit_with(smallest)):
         return None
     return next((fitted for fitted in map(fit_with, larger) if is_printable(design, entry, fitted)), last)
 
 
-def _rows(
+def _in_rows(
     design: Design, entry: Entry, head: Box, room: Box, footer: float, share: float, taken: float
 ) -> tuple[Heading, Fit] | None:
+    """Fits a maze between pictures of at least that `share` of its room. None if its heading would have no room."""
     size, free = sqrt(room.width * room.height), after_number(design, entry, head, True)
     least = min(share * size, _MOST)
     pictures = PictureSizes(least, min(_LARGE * size, _MOST), clamped(least / 8, *_ARROW_IN_CORNER))
@@ -135,7 +134,7 @@ def _rows(
     return None
 
 
-def in_corners(
+def _fit_in_corners(
     design: Design, entry: Entry, head: Box, room: Box, footer: float, taken: float = 0
 ) -> tuple[Heading, Fit] | None:
     """Fits a maze that has a page to itself, with its pictures in the heading's row and in the footer's.
@@ -146,7 +145,7 @@ def in_corners(
     if not (entry.pair and design.theme.maze_page.pictures_in_rows and runs_down(entry.diagram)):
         return None
     for share, least in ((_USUAL, _ROOMY), (_SMALL, 1)):
-        found = _rows(design, entry, head, room, footer, share, taken)
+        found = _in_rows(design, entry, head, room, footer, share, taken)
         if found and fineness(design, entry, found[1]) >= least:
             return found
     return None
@@ -172,11 +171,11 @@ def _remedies(entry: Entry) -> Iterator[str]:
 
 
 PLACING = Placing(
-    styled_diagram,
-    in_frame,
-    _fit_answer,
-    _token_picture,
-    _remedies,
-    fit_in_corners=in_corners,
-    fit_squeezed=squeezed_in,
+    diagram=styled_diagram,
+    fit=_fit,
+    fit_answer=_fit_answer,
+    token_picture=_token_picture,
+    remedies=_remedies,
+    fit_in_corners=_fit_in_corners,
+    fit_squeezed=_fit_squeezed,
 )

@@ -74,7 +74,7 @@ def _missing_walls(maze: Maze, openings: list[End], tones: Tones) -> Iterator[co
 
 
 def _to_door(mesh: Mesh, cell: int, side: int) -> list[complex]:
-    """The way from a center to a door. Where a ring splits, it steps along the ring, to meet the door squarely."""
+    """The line from a center to a door. Where a ring splits, it steps along the ring, to meet the door squarely."""
     hub, door = center(mesh, cell), middle(mesh, side)
     if isinstance(arc := mesh.sides[side].curve, Arc) and mesh.centers[cell] != arc.center:
         return [hub, complex(*arc.onto(mesh.middle(side), mesh.centers[cell])), door]

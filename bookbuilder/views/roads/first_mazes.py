@@ -1,7 +1,7 @@
 """First mazes, under level 1: one wide road that bends more and more, and then has a short dead end or two.
 
-A stroke is laid across the land, given dead ends, and cut into cells. Angles are in whole turns, and lengths are
-millimeters on a Letter page until they are scaled to the mesh's units.
+A pencil stroke is laid across the land, given dead ends, and cut into cells. Angles are in whole turns, and lengths
+are millimeters on a Letter page until they are scaled to the mesh's units.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,54 +19,42 @@ from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.views.roads.land import (
-    CLEARING,
-    CORNER,
-    LANDS,
-    ONE_ROAD,
-    SPOUT,
-    Land,
-    bulge,
-    first_road_width,
-    in_units,
-    land_of,
-)
+from bookbuilder.views.roads.land import BEGINNERS_ROAD, CLEARING, CORNER, LANDS, ONE_ROAD, SPOUT, Land, bulge, in_units
 from bookbuilder.views.roads.pencil_strokes import STROKES, PencilStroke, line_of
 
-_ROAD_STEPS = 11  # along a road, to compare it with another
-
-_FREE_TURNS, _FOR_TURN, _FOR_DEAD_END = 0.6, 0.6, 0.25  # of the rating
+_FREE_TURNS, _FOR_TURN, _FOR_DEAD_END = 0.6, 0.6, 0.25  # turns not rated; what each more, or a dead end, adds
 FIRST_DEAD_END, _SECOND_DEAD_END = 0.5, 0.75  # the levels that have them
 _GENTLE = (0.22, 0.76)  # turns: at level 0, all that a bend or two can make
 _SWEEP = 1.3  # the least length of road for each turn, against the land's height; a shorter one only wriggles
-_LARGER_ENDS = {"portrait": 0.15, "square": 0.05, "landscape": 0.05}  # than a beginner's; a low land has less room
+_WIDEST = 21  # the width of a road at level 0
+_LARGER_ENDS = {"portrait": 0.15, "square": 0.05, "landscape": 0.05}  # how much larger clearings are at level 0
 _DEAD_END = (1.9, 2.7)  # its length in road widths, at the level of the first and at level 1
 _LEEWAY = (0.025, 0.09)  # from the target, at the first try and the last
-_TRIES_OF_STROKE, _LAYINGS, _ROUNDS = 50, 4, 60
+_TRIES_OF_STROKE, _LAYINGS, _ROUNDS = 50, 4, 60  # lines for each stroke, ways to lay each line, and rounds of all
 _REPEATS_OF_STROKE = 4  # after so many, the next stroke has its turn
 
 _STRETCHES = (1, 1.1, 1.25, 1.6)  # the most, one way against the other; a stretched bend is tighter
 _LEAST_FILL = (0.97, 0.66)  # of the land, one way and the other
-_MOST_FILL = 1.005
+_MOST_FILL = 1.005  # the same, with room for rounding
 _FITTINGS = 3  # rounds of stretching a stroke to its land
 _HEADINGS = (4, 8, 32)  # how many a stroke may be turned to
 _FROM_FRAME = 5  # to a clearing, whose edge is heavier than a beginner's
 _LOW, _TILT = 1.5, 0.14  # a land's width against its height; in turns, how far from level a stroke lies on one
 # In road widths.
-_CELL = 1.5  # its length
-_LEAD = 0.15  # it leaves a clearing straight
+_CELL = 1.5  # the length of a cell
+_LEAD = 0.15  # for so long, a road runs straight out of its clearing
 _TIGHTEST = 0.72  # the radius of a bend's middle
 _SPACING, _VERGE = 1.5, 0.85  # from the middle of a road to that of another; and to the frame or a clearing
-_ROUND_BEND = 2.6  # along the road: within so far, it may be near itself
-_BLOCKER = 0.5  # its radius
+_ROUND_BEND = 2.6  # two points less far apart along the road may be near each other
+_BLOCKER = 0.5  # the radius of what closes a dead end
 _SQUARE = 0.25  # a cosine: how sharp a fork's corners may be
-_FORKS_APART, _CURL = 4, 0.07  # steps; the turn of a dead end at each of its own
+_FORKS_APART, _CURL = 4, 0.07  # the least steps between forks; how far a dead end may turn at each step
 
 
 class _LandSizes(NamedTuple):
     box: Box
     clearing: float  # half its side
-    road: float
+    road: float  # its width
 
 
 class _DeadEnd(NamedTuple):
@@ -248,13 +236,8 @@ def _ribbon(sizes: _LandSizes, road: _FirstRoad) -> Mesh:
     return land.mesh(ONE_ROAD, Layout(cells, {}, doorways), sizes.road * scale)
 
 
-def road_of(mesh: Mesh) -> list[Point] | None:
-    """Points along a first maze from the middle of one clearing to that of the other, on land of width 1."""
-    if mesh.grid != ONE_ROAD:
-        return None
-    land = land_of(mesh)
-    way = [land.start, *(cell.center for cell in mesh.cells if not cell.row), land.finish]
-    return evenly([(x / land.width, y / land.width) for x, y in way], _ROAD_STEPS)
+def first_road_width(level: float) -> float:
+    return _WIDEST + (BEGINNERS_ROAD - _WIDEST) * level
 
 
 def _puzzle(sizes: _LandSizes, road: _FirstRoad) -> Puzzle:

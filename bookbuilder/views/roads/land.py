@@ -10,23 +10,19 @@ from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import MOST_LETTERS, Token
 from bookbuilder.typeset.breaks import clusters
 
-# Millimeters on a Letter page. Each land leaves its page a strip for the sky.
+# Millimeters on a Letter page. Each land's width and height leave its page a strip for the sky.
 LANDS = {"portrait": (182, 188), "square": (182, 135), "landscape": (240, 107)}
-CLEARING = 26.3  # room for any picture of an inch and a half
+CLEARING = 26.3  # half its side, which is room for any picture of an inch and a half
 SPOUT = 6.5  # how far a clearing's mouth is from its edge
-WIDEST_ROAD, BEGINNERS_ROAD = 21, 14.9  # the width of a road at levels 0 and 1
+BEGINNERS_ROAD = 14.9  # the width of a road at level 1
 
 ONE_ROAD = "road"  # the mesh of a first maze has this in place of a grid's name
 CORNER = 1.1  # how far a clearing reaches toward its corners, against toward its sides
-# The radius of a token's pad, in millimeters.
-_PICTURE, _BY_ROAD = 4, 0.42  # and road widths, together
-_TEXT, _BY_LETTER = 3.3, 1.2  # so that an answer at four to a page still has legible type
+# The radius of a token's pad.
+_PICTURE, _BY_ROAD = 4, 0.42  # under a picture: millimeters, plus road widths
+_TEXT, _BY_LETTER = 3.3, 1.2  # under a text: millimeters that keep an answer legible at four to a page
 _LEAST = 0.7  # road widths; a smaller pad would look like a lump in the road
 _WIDEST_SUM = 4  # letters
-
-
-def first_road_width(level: float) -> float:
-    return WIDEST_ROAD + (BEGINNERS_ROAD - WIDEST_ROAD) * level
 
 
 def in_units(p: Point, scale: float) -> Corner:
@@ -67,11 +63,11 @@ class Land(NamedTuple):
 
     @property
     def millimeter(self) -> float:
-        """The length of a millimeter, on a Letter page that the land has to itself."""
+        """A millimeter in the mesh's units, on a Letter page that the land has to itself."""
         return self.clearing / CLEARING
 
     def blocker(self, road: float) -> float:
-        """The size of what stands at the end of a dead end."""
+        """The size of the thing, such as a rock, that closes a dead end of a road so wide."""
         return 1.1 * road + 3.2 * self.millimeter
 
 

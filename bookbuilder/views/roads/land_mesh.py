@@ -27,17 +27,17 @@ from bookbuilder.views.roads.winding import Plot, wound
 
 _RELAXATIONS = 3  # rounds of evening out the cells
 _LEAST_SIDE, _LONGEST_STEP = 0.3 * UNIT, 1.7 * UNIT  # of two cells that a road may join
-_ROUND_END = 0.72 * UNIT  # kept clear of other centers
+_ROUND_END = 0.72 * UNIT  # no other center lies so near the cell at a mouth
 _MOST_ARMS = 4  # of a fork
 _MOST_LOST = 0.1  # of the cells, in corners that no road can reach
 
 _MARGIN = 3.5  # from a clearing to the frame
-_LANDMARK = 20  # the radius of its plot
+_LANDMARK = 20  # the radius of the largest landmark's plot
 _WIDEST_BYPASS = 14  # round a plot; a wider road pushes the plot aside
 _GIVES_WAY = 0.22  # how far a goal in the middle of a low land moves away, against its distance from the start
-_APART = 0.72  # of the greatest distance that the clearings could have
+_APART = 0.72  # the least distance between the clearings, against the greatest
 _LEVEL_ENOUGH = 0.55  # a cosine: a road must leave sideways, for the hero to look along it
-_TRIES, _SPOTS = 40, 8  # for a mouth; and for a plot, which takes the best
+_TRIES, _SPOTS = 40, 8  # places tried for a mouth; and for a plot, which takes the best
 
 
 def _cells(centers: list[Corner], beyond: list[Corner], land: Land) -> list[Cell]:
@@ -69,14 +69,14 @@ def _close(ways: list[list[int]], a: int, b: int) -> None:
 
 
 def _thin_out(ways: list[list[int]], sides: list[Side]) -> None:
-    """Where too many meet, the earlier sides are closed, unless one is a cell's only way."""
+    """Closes the earlier sides of any cell where too many ways meet, but never a neighbour's only way."""
     for _, _, a, b, _ in sides:
         fewer, more = sorted((len(ways[a]), len(ways[b])))
         if b in ways[a] and more > _MOST_ARMS and fewer > 1:
             _close(ways, a, b)
 
 
-def _scene_cells(area: Polygon, land: Land, mouths: Sequence[Corner], dice: Dice) -> Layout | None:
+def _layout(area: Polygon, land: Land, mouths: Sequence[Corner], dice: Dice) -> Layout | None:
     """The cells of an area. One lies before each mouth, with one way on, so that no fork is made at a clearing."""
     ahead, behind = _from_mouths(mouths, land, -UNIT / 2), _from_mouths(mouths, land, UNIT / 2)
     spread = map(corner_at, spread_points(area, dice, _RELAXATIONS).tolist())
@@ -105,7 +105,7 @@ def _scene_cells(area: Polygon, land: Land, mouths: Sequence[Corner], dice: Dice
     return Layout([cell for cell, step in zip(cells, steps) if step >= 0], {}, doorways)
 
 
-def _places(room: Box, ends: str, dice: Dice) -> tuple[Point, Point]:
+def _clearing_middles(room: Box, ends: str, dice: Dice) -> tuple[Point, Point]:
     """The middles of the two clearings. A reader looks for the start at the top or on the left."""
     (left, bottom, right, top), (x, y) = room, room.center
     if ends == "corners":
@@ -121,6 +121,7 @@ def _places(room: Box, ends: str, dice: Dice) -> tuple[Point, Point]:
 
 
 def _mouth(place: Point, other: Point, box: Box, road: float, dice: Dice) -> Point | None:
+    """A point where a road can leave the clearing at `place`, clear of the frame and of the `other` clearing."""
     inner = box.inset(_MARGIN + 0.8 * road + 4)
     for _ in range(_TRIES):
         way = heading(dice.random())
@@ -149,7 +150,7 @@ def _plots(box: Box, taken: list[Plot], radii: list[float], bypass: float, dice:
 def land_mesh(recipe: Recipe, cells: float, road: float, props: list[float], dice: Dice) -> LaidMesh | None:
     """A mesh of about so many cells for a `road` so wide. Some plots of the radii `props` are kept free."""
     box = Box(0, 0, *LANDS[recipe.proportions])
-    start, finish = _places(box.inset(CLEARING + _MARGIN), recipe.ends, dice)
+    start, finish = _clearing_middles(box.inset(CLEARING + _MARGIN), recipe.ends, dice)
     first, last = _mouth(start, finish, box, road, dice), _mouth(finish, start, box, road, dice)
     if not (first and last):
         return None
@@ -164,7 +165,7 @@ def land_mesh(recipe: Recipe, cells: float, road: float, props: list[float], dic
     scale = UNIT * sqrt(cells / area.area)
     land = Land(*in_units(box[2:], scale), in_units(start, scale), in_units(finish, scale), round(CLEARING * scale))
     mouths = [in_units(first, scale), in_units(last, scale)]
-    if not (layout := _scene_cells(largest(enlarged(area, scale)), land, mouths, dice)):
+    if not (layout := _layout(largest(enlarged(area, scale)), land, mouths, dice)):
         return None
     mesh = land.mesh("organic", layout, road * scale)
     starts, finishes = (tuple(End(mesh.sides[n].cell, n) for n in mesh.rim if mesh.middle(n) == at) for at in mouths)

@@ -1,31 +1,34 @@
-"""Lays a scene's mesh: what each level is like there, and what a scene cannot have."""
+"""Lays a scene's mesh, with the roads and cells that its level asks for, and refuses what a scene cannot have."""
 
 from functools import partial
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.geometry import clamped
+from bookbuilder.base.geometry import Point, clamped
+from bookbuilder.base.lines import evenly
+from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.levels.carving import LaidMesh
 from bookbuilder.puzzles.levels.requirements import share_for_loops
 from bookbuilder.puzzles.puzzle import PLAIN, Puzzle
 from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
-from bookbuilder.views.roads.first_mazes import first_maze, road_of
-from bookbuilder.views.roads.land import BEGINNERS_ROAD, LANDS
+from bookbuilder.views.roads.first_mazes import first_maze
+from bookbuilder.views.roads.land import BEGINNERS_ROAD, LANDS, ONE_ROAD, land_of
 
-_HARDEST = 4.25  # beyond it, roads would leave no room for a place
-_KINDS = ("avoid", "collect", "keys", "message", "quiz")  # beside plain mazes
-_ROADS = (BEGINNERS_ROAD, 9.6, 6.1, 3.9, 2.5)  # millimeters on an upright Letter page, by level
-_PLOTS = ((), (11, 10), (11, 10, 9, 8, 8), (10, 10, 9, 8, 8, 7, 7, 7))  # the radii of those for props, likewise
-_NARROWER = {"portrait": 1, "square": 0.83, "landscape": 0.85}  # they have less land, from easy up
-_CELLS_FOR_EFFORT = 2.05
+_HARDEST = 4.25  # a level: beyond it, roads would leave no room for scenery
+_KINDS = ("avoid", "collect", "keys", "message", "quiz")  # that it can show, beside plain mazes
+_ROAD_WIDTHS = (BEGINNERS_ROAD, 9.6, 6.1, 3.9, 2.5)  # millimeters on an upright Letter page, by level
+_PLOTS = ((), (11, 10), (11, 10, 9, 8, 8), (10, 10, 9, 8, 8, 7, 7, 7))  # radii of the plots for props, likewise
+_NARROWER = {"portrait": 1, "square": 0.83, "landscape": 0.85}  # times the width, from easy up: they have less land
+_CELLS_FOR_EFFORT = 2.05  # cells in the mesh, for each that a pencil is to pass through
+_ROAD_STEPS = 11  # along a first maze's road, to compare it with another
 _GROWTH = (0.8, 1.1)  # the least and the most times its usual cells that a land holds
 
 
 def _road_width(proportions: str, target: float) -> float:
     level = int(target)
-    usual = _ROADS[level - 1] + (target - level) * (_ROADS[level] - _ROADS[level - 1])
+    usual = _ROAD_WIDTHS[level - 1] + (target - level) * (_ROAD_WIDTHS[level] - _ROAD_WIDTHS[level - 1])
     return usual * (1 - (1 - _NARROWER[proportions]) * min(target - 1, 1))
 
 
@@ -47,6 +50,15 @@ def _token_cells(puzzle: Puzzle) -> set[int]:
     """All cells but those beside a bridge, which a token's pad would run into."""
     by_bridges = (cell for tunnel in puzzle.maze.tunnels for cell in puzzle.mesh.neighbours[tunnel.under])
     return set(range(len(puzzle.mesh))).difference(by_bridges)
+
+
+def road_of(mesh: Mesh) -> list[Point] | None:
+    """Points along a first maze from the middle of one clearing to that of the other, on land of width 1."""
+    if mesh.grid != ONE_ROAD:
+        return None
+    land = land_of(mesh)
+    way = [land.start, *(cell.center for cell in mesh.cells if not cell.row), land.finish]
+    return evenly([(x / land.width, y / land.width) for x, y in way], _ROAD_STEPS)
 
 
 def _refusals(recipe: Recipe) -> list[Refusal]:

@@ -8,29 +8,17 @@ from math import cos, pi, sin
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import (
-    Box,
-    Point,
-    Transform,
-    along,
-    between,
-    clamped,
-    direction,
-    distance,
-    heading,
-    is_in_convex,
-)
+from bookbuilder.base.geometry import Box, Transform, along, between, clamped, distance, heading
 from bookbuilder.base.lines import cubics_through
 from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, MID, WHITE, Ink, grey, luma
 from bookbuilder.catalog.scenes import Color, Scene
-from bookbuilder.config.keys.assets import Picture
 from bookbuilder.diagrams.diagram import Dress, Spot, diagram_of
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.paint.cover.plan import DEEP
 from bookbuilder.paint.maze_marks import Trimmings, layer_tokens, pen_for, token_marks
-from bookbuilder.paint.pictures import SMALLEST_PICTURE, VARIANTS, Placed, hull, outline, picture, thing_marks, unlike
+from bookbuilder.paint.pictures import SMALLEST_PICTURE, VARIANTS, Placed, outline, picture, thing_marks, unlike
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, has_dead_ends
 from bookbuilder.plan.placing.slots import Slot
@@ -41,8 +29,8 @@ from bookbuilder.scenery.horizon import HORIZONS
 from bookbuilder.scenery.paints import PAPER, Look, ink_of, lightened, mixed
 from bookbuilder.views import Footing, Painting, Pictured
 from bookbuilder.views.roads.first_mazes import FIRST_DEAD_END, first_maze
-from bookbuilder.views.roads.land import ONE_ROAD, anywhere_in, bulge
-from bookbuilder.views.roads.page import VERGE, ScenePage, colors_of, scene_page
+from bookbuilder.views.roads.land import ONE_ROAD, anywhere_in
+from bookbuilder.views.roads.page import VERGE, ScenePage, colors_of, place_in_clearing, scene_page, start_arrow
 from bookbuilder.views.roads.placing import RoadLines
 from bookbuilder.views.roads.props import placed_things
 
@@ -61,10 +49,6 @@ _PATCHES, _LOBES = 7, 7  # of lighter ground on a page; of each patch
 _ROUNDING, _FRAME = 6, 0.6  # the radius of the frame's corners, and the weight of its line
 _BEHIND_LAND = 3  # of the horizon's band, where it is only ground
 _SUN, _SKY_MARGIN = 20, (3, 1.2)  # the usual size of a thing in the sky; at its sides and its top
-_LARGEST, _FROM_RIM, _FROM_ARROW = 46, 0.9, 1.3  # a picture in a clearing, and the gaps that it keeps
-_SHIFTS = (0, 1.5, -1.5, 3, -3)  # from the middle of the clearing, where that picture is tried
-_ARROW, _ARROW_BY_ROAD = 7.5, 0.42  # its length; the second in road widths
-_UPRIGHT = 0.25  # a cosine: by a road that leaves so steeply, each end looks toward the other
 
 
 class _Paving(NamedTuple):
@@ -114,7 +98,7 @@ def _in_sky(page: ScenePage, sky: Box, dice: Dice) -> list[Placed]:
 
 
 def _horizon(page: ScenePage, band: Box, dice: Dice) -> list[Mark]:
-    """The horizon and the sky. Its turn slips against that of the palettes, so that each comes with each."""
+    """The horizon and the sky. Horizons take turns out of step with the palettes, so that each comes with each."""
     scene, mm = page.scene, page.mm
     horizon = HORIZONS[scene.horizons[(page.turn + page.turn // len(scene.palettes)) % len(scene.horizons)]]
     sky = band.head(horizon.sky_share * band.height).inset(_SKY_MARGIN[0] * mm, 0).less(top=_SKY_MARGIN[1] * mm)
@@ -163,34 +147,6 @@ def _road_marks(page: ScenePage) -> list[Mark]:
     return marks + roads.crossings(at, pen, surface)
 
 
-def _arrow(roads: RoadLines) -> list[Point]:
-    """The arrow in the first clearing's mouth. Where the road is narrow, it stands back to where that is wide."""
-    (mouth, way), mm = roads.mouths[0], roads.land.millimeter
-    length = _ARROW * mm + _ARROW_BY_ROAD * roads.width
-    tip, aside = along(mouth, way, 0.4 * roads.width - 2.2 * mm), (-way[1], way[0])
-    half = [(0.55, 0.37), (0.55, 0.16), (1, 0.16)]
-    corners = [(0, 0), *half, *((back, -out) for back, out in reversed(half))]
-    return [along(along(tip, way, -back * length), aside, out * length) for back, out in corners]
-
-
-def place_in_clearing(roads: RoadLines, what: Picture, is_goal: bool) -> tuple[Box, int]:
-    """The largest square for a picture in its clearing, and the way that it faces to look along the road."""
-    land, mm, mouth = roads.land, roads.land.millimeter, roads.mouths[is_goal]
-    x, y = land.clearings[is_goal]
-    toward = mouth.way[0] if abs(mouth.way[0]) > _UPRIGHT else land.clearings[not is_goal][0] - x
-    corners = hull(what, facing := 1 if toward > 0 else -1)
-    tail = [] if is_goal else [along(p, mouth.way, -_FROM_ARROW * mm) for p in _arrow(roads)[1:]]
-
-    def fits(center: Point, size: float) -> bool:
-        placed = list(map(Transform(size, *center).point, corners))
-        room = (land.clearing * bulge(direction((x, y), p)) - distance((x, y), p) for p in placed)
-        return min(room) > _FROM_RIM * mm and not any(is_in_convex(p, placed) for p in tail)
-
-    centers = sorted(((x + a * mm, y + b * mm) for a in _SHIFTS for b in _SHIFTS), key=lambda p: distance(p, (x, y)))
-    sizes = (size * mm for size in range(_LARGEST, 0, -1))
-    return next(Box.at(center, size) for size in sizes for center in centers if fits(center, size)), facing
-
-
 def _end_marks(page: ScenePage) -> list[Mark]:
     roads, at, (_, in_color, quiet) = page.roads, page.at, page.look
     ink = LIGHT if quiet else COLORS["red"] if in_color else BLACK
@@ -200,7 +156,7 @@ def _end_marks(page: ScenePage) -> list[Mark]:
     for is_goal, what in enumerate(page.pair[:2] if page.pair else ()):
         box, facing = place_in_clearing(roads, what, bool(is_goal))
         marks += picture(page.design, what, at.box(box), facing=facing, quiet=quiet)
-    return marks if quiet else [*marks, Path(paths.polygon(_arrow(roads)), ink, Stroke(ink, 1), at)]
+    return marks if quiet else [*marks, Path(paths.polygon(start_arrow(roads)), ink, Stroke(ink, 1), at)]
 
 
 def _discs(page: ScenePage, spots: Iterable[Spot]) -> Iterator[Path]:
@@ -214,7 +170,7 @@ def _discs(page: ScenePage, spots: Iterable[Spot]) -> Iterator[Path]:
 
 
 def _land_marks(page: ScenePage, entry: Entry, with_ground: bool = True) -> list[Mark]:
-    """All of a scene but its ends and tokens. The line round it goes with the ground."""
+    """All of a scene but its ends and tokens. Without its ground, it has no line round it either."""
     frame, answer = paths.rounded(page.at.box(page.frame), _ROUNDING * page.mm), page.look.quiet
     marks = page.roads.marks(page.at, page.pen, False) if answer else _road_marks(page)
     if with_ground:
@@ -225,10 +181,10 @@ def _land_marks(page: ScenePage, entry: Entry, with_ground: bool = True) -> list
     return marks if answer else [*marks, *_discs(page, entry.diagram.tokens.spots)]
 
 
-def _scene_marks(design: Design, entry: Entry, room: Box, answer: bool = False) -> list[Mark]:
-    page = scene_page(design, entry, room, answer)
+def _scene_marks(page: ScenePage, entry: Entry) -> list[Mark]:
+    answer = page.look.quiet
     pen = page.pen if answer else page.pen._replace(wall=BLACK)  # text is in black ink alone
-    return _land_marks(page, entry) + _end_marks(page) + token_marks(design, entry, page.at, pen, answer)
+    return _land_marks(page, entry) + _end_marks(page) + token_marks(page.design, entry, page.at, pen, answer)
 
 
 def _layers(design: Design, slot: Slot, trimmings: Trimmings, _sheet: Box) -> tuple[list[Mark], list[Mark]]:
@@ -245,8 +201,8 @@ def _layers(design: Design, slot: Slot, trimmings: Trimmings, _sheet: Box) -> tu
     return place + ends + tokens, place + route + ends + layer_tokens(design, slot, solving)
 
 
-def _worked(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
-    """One road with the pictures of the book's first maze, if that is one road too."""
+def _worked_example(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
+    """A solved first maze with the pictures of the book's maze 1. Nothing, unless that is a first maze too."""
     if entries[0].puzzle.mesh.grid != ONE_ROAD:
         return []
     level = FIRST_DEAD_END if has_dead_ends(entries) else _BENDS_ONLY
@@ -256,7 +212,7 @@ def _worked(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
     frame = Transform.fitting(shown.diagram.bounds, room).box(shown.diagram.bounds)
     page = scene_page(design, shown, frame)
     crayon = Stroke(COLORS["blue"] if design.inks.in_color else MID, _WORKED_CRAYON * page.roads.width * page.at.scale)
-    return [*_scene_marks(design, shown, frame), Path(page.roads.route, stroke=crayon, at=page.at), *_end_marks(page)]
+    return [*_scene_marks(page, shown), Path(page.roads.route, stroke=crayon, at=page.at), *_end_marks(page)]
 
 
 def _crayon(page: ScenePage, ink: Ink | None, share: float) -> list[Mark]:
@@ -265,7 +221,8 @@ def _crayon(page: ScenePage, ink: Ink | None, share: float) -> list[Mark]:
 
 
 def _miniature(design: Design, entry: Entry, frame: Box, crayon: Ink | None) -> list[Mark]:
-    return _scene_marks(design, entry, frame) + _crayon(scene_page(design, entry, frame), crayon, _CARD_CRAYON)
+    page = scene_page(design, entry, frame)
+    return _scene_marks(page, entry) + _crayon(page, crayon, _CARD_CRAYON)
 
 
 def _footing(entry: Entry) -> Footing:
@@ -290,9 +247,9 @@ def _in_landscape(design: Design, entry: Entry, scene: Scene, look: Look, at: Tr
 
 
 PAINTING = Painting(
-    marks=lambda design, slot: _scene_marks(design, slot.entry, slot.frame, slot.answer),
+    marks=lambda design, slot: _scene_marks(scene_page(design, slot.entry, slot.frame, slot.answer), slot.entry),
     layers=_layers,
-    worked=_worked,
+    worked_example=_worked_example,
     pictured=Pictured(_miniature, _footing, _in_landscape, lambda design, entry: colors_of(design, entry).ground),
     seconds=0.02,
 )

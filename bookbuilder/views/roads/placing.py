@@ -25,35 +25,38 @@ from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.views import Placing
-from bookbuilder.views.roads.land import ONE_ROAD, Land, bulge, first_road_width, land_of, pad_radius
+from bookbuilder.views.roads.first_mazes import first_road_width
+from bookbuilder.views.roads.land import ONE_ROAD, Land, bulge, land_of, pad_radius
 
 _RIM_LOBES, _WOBBLE = 14, 0.016  # of a clearing's edge
 _SPOUT, _FLARE = 0.46, 0.44  # radians of that edge, and a share of its half side, that a road's mouth widens to
 _EDGE, _EDGE_BY_ROAD = 0.3, 0.05  # millimeters of a Letter page, and road widths
 _FILLET = 0.95  # in road widths: how far from a fork its corners begin to round
 _SPAN = 0.82  # in road widths: half the length of a bridge
-_STRAIGHT = -0.85  # a cosine
-
-Node = tuple[float, float, bool]
-"""A point, and whether it is on top. At a bridge, the road below is another line."""
+_STRAIGHT = -0.85  # a cosine: two arms of a fork that are straighter make no corner
 LOWEST_SKY, _HIGHEST_SKY = 0.055, 0.3  # of the land's width
 _FIRST_ROAD = 12 * MM  # the least width of a road at level 0
 RIM = 1  # points, for the frame's line
 
+Node = tuple[float, float, bool]
+"""A point, and whether it is on top. At a bridge, the road below is another line."""
+
 
 class Ray(NamedTuple):
     point: Point
-    way: Point
+    way: Point  # a unit vector
 
 
 class RoadLines(NamedTuple):
+    """A scene's roads as paths in its mesh's units: the linework of its diagram."""
+
     land: Land
     width: float
-    middles: PathData
+    middles: PathData  # the roads' center lines
     fillets: PathData  # more middles, that round the corners of forks
     clearings: PathData  # with the pads under tokens
-    bridges: PathData
-    decks: PathData
+    bridges: PathData  # the center line of each, for its parapets
+    decks: PathData  # the same a little longer, for its surface
     route: PathData
     route_over: PathData  # the decks on which it crosses itself
     mouths: tuple[Ray, Ray]  # facing out of the clearings
@@ -176,7 +179,7 @@ def _dotted(run: Sequence[Cubic]) -> tuple[Point, ...]:
 
 
 def road_lines(puzzle: Puzzle, route: list[int]) -> RoadLines:
-    """The lanes of a puzzle with one pair of ends. `route` is its solution, or the first part of that."""
+    """The roads of a puzzle with one pair of ends. `route` is its solution, or the first part of that."""
     maze, mesh, land = puzzle.maze, puzzle.mesh, land_of(puzzle.mesh)
     under = maze.bridges
 

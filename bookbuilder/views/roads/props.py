@@ -1,4 +1,7 @@
-"""Finds each thing of a scene its place between the roads. Lengths are the mesh's units, or `mm` of a Letter page."""
+"""Finds each thing of a scene its place between the roads. Lengths are the mesh's units, or `mm` of a Letter page.
+
+The ground is a grid of *dots*, held as the bits of one integer. A *spot* is the number of a dot's bit.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -25,10 +28,10 @@ Dots = int
 _WIDEST = 864  # dots; a wider frame is used only in its middle
 _GUARD = 160  # bits at the end of each row are never free, so that no shape reaches round into the next
 _ROWS_BY = 64  # bits. The shorter the rows, the quicker every step; and frames of about one width share footprints
-_DOT, _FROM_FRAME, _CORNER = 0.6, 1.6, 3.4  # mm
-_LANDMARK, _SHRINKING = 44, (1, 0.9, 0.8, 0.72, 0.64)  # mm; the shares of that which are tried
+_DOT, _FROM_FRAME, _CORNER = 0.6, 1.6, 3.4  # mm: a dot's size, and what stays bare by the frame and in its corners
+_LANDMARK, _SHRINKING = 44, (1, 0.9, 0.8, 0.72, 0.64)  # a landmark's size in mm; the shares of a size to try
 _MOST_LANDMARKS, _MOST_KINDS = 3, 10  # each kind of picture on a page costs some kilobytes
-_PROP, _PROP_BY_ROAD = 10, 0.66  # mm, and road widths: together the size of 1
+_PROP, _PROP_BY_ROAD = 10, 0.66  # mm, and road widths: together, a prop of size 1
 _APART = (0.6, 0.1)  # mm and road widths, round a prop
 _GROUPS, _IN_A_GROUP = 4, 3  # of each kind, at most
 _GROUPS_BESIDE_TOKENS = 1  # which must not be lost among them
@@ -40,7 +43,7 @@ _SAVED = 0.5  # of a blocker's size: the ground at each dead end that no other m
 _FROM_ITS_KIND = 60  # mm across the square round a group, in which no other of its kind starts
 _ROCKS = (Thing(None, "rock"), Thing(None, "rock", 0.55))
 _SPARSER_IN_BLACK = 1.55  # marks on the ground are then as dark as the edges of the roads
-_TEXTURE, _TEXTURE_APART = 3.2, 3  # mm
+_TEXTURE, _TEXTURE_APART = 3.2, 3  # mm: the size of a tuft or a pebble, and the gap between two
 _SQUARE = tuple(Box.at((0, 0), 1).corners)
 
 
@@ -309,7 +312,7 @@ class _Placer:
 
 
 def placed_things(page: ScenePage) -> list[Placed]:
-    """All that stands on the ground. An answer has only the landmarks."""
+    """All that stands on the ground, each in its place. An answer has only the landmarks."""
     scene, placer, taken = page.scene, _Placer(page), list[object](page.pair or ())
     taken += (scene.token_picture(listed, page.pair or ()) for role in page.roles if (listed := ROLES[role].pictures))
     # Each page goes on from where the last one stopped. Left to chance, the smallest would be on nearly all.

@@ -22,16 +22,16 @@ from bookbuilder.views.roads.land import land_of, pad_radius
 # In road widths.
 _TRACKS = (0, 0.22, -0.22)  # the lines along a road that must be clear
 _EDGE = (0.25, 0.85)  # from its middle, where its edge is looked for
-_SPACING = 0.2  # how often
+_SPACING = 0.2  # between the points at which it is looked for
 _AT_FORK, _IN_BEND = 0.81, 0.68  # from the middle of a road: so near, no edge need be found
 _UNDER_BRIDGE = 1.2  # a road that goes under is followed to so near the bridge's middle
-_PAST_ARROW = 0.5  # and one that leaves, to so near its mouth
+_PAST_ARROW = 0.5  # a road into a clearing is followed to so near its mouth
 _BY_ROUTE = 0.9  # so near the route's own points, its ink is not astray
 _PAD_RIM = (-0.1, 0.25)  # from the radius of a token's pad, where its rim is looked for
 _RING = 0.1  # so far beyond its pad, the ring round an obstacle or an item may lie across the road
 _BY_TOKEN = 0.2  # so near a token, no edge or route need be found
 # In radii of a clearing.
-_RIM = (0.98, 1.22)  # where its rim is looked for
+_RIM = (0.98, 1.22)  # where the clearing's rim is looked for
 _TO_ARROW = 0.18  # from the mouth of the road to the ink of the start's arrow
 _SPOUT = 0.8  # radians of its rim that are open, to either side of its road
 

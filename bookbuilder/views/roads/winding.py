@@ -18,9 +18,8 @@ from bookbuilder.carve.maze import Maze, Tunnel, doors_of
 from bookbuilder.mesh.cells import UNIT, Corner, Layout, corner_at, packed
 from bookbuilder.mesh.walks import links_of, parts_of, shortest_route
 from bookbuilder.puzzles.levels.requirements import route_share
-from bookbuilder.puzzles.puzzle import End, Puzzle
+from bookbuilder.puzzles.puzzle import QUESTION, End, Puzzle
 from bookbuilder.puzzles.rating import SIGHT, level_of
-from bookbuilder.puzzles.roles import QUESTION
 from bookbuilder.views.roads.land import land_of, pad_radius
 
 # For easing.
@@ -28,8 +27,8 @@ _FEWEST_ROUNDS, _MOST_ROUNDS, _STEPS = 4, 7, 30  # each round first finds the be
 _SPRING, _BEND, _PUSH, _SQUARING = 0.07, 0.18, 0.25, 0.25  # the share of a fault that one step mends
 _GENTLE, _STIFFENING = 0.03, 0.75  # a slight bend is nearly left alone, so that roads go on winding
 _MOMENTUM = 0.6
-_NEXT_BUT_ONE = 0.8  # how far apart those must be, against any others; it rounds bends and opens forks
-_IN_REACH = 0.7 * UNIT
+_NEXT_BUT_ONE = 0.8  # how far apart two neighbours of one bead must be, against others; it rounds bends
+_IN_REACH = 0.7 * UNIT  # beads with a smaller gap may come to touch within a round
 _TIGHTEST, _SHARPEST = 0.86, 0.5  # of the least distance; the cosine of a turn at one bead
 
 # For stringing the beads.
@@ -49,7 +48,7 @@ Indexes = NDArray[np.intp]
 
 class Plot(NamedTuple):
     center: Point
-    radius: float
+    radius: float  # of the ground that roads leave free for a landmark or a prop
 
 
 @dataclass
@@ -161,7 +160,7 @@ def _eased(beads: _Beads, frame: Box) -> list[Corner] | None:
 
 
 def stub_from(links: list[list[int]], tip: int, depth: int) -> tuple[list[int], int]:
-    """Up to so many cells of a dead end, and the cell after them."""
+    """Up to `depth` cells of a dead end, from its tip, and the cell after them."""
     cells = [tip, links[tip][0]]
     while len(cells) <= depth and len(ways := links[cells[-1]]) == 2:
         cells.append(ways[1] if ways[0] == cells[-2] else ways[0])
@@ -226,6 +225,8 @@ def _crookedness(at: list[Point], hub: int, pair: tuple[int, int], doors: list[i
 
 
 class _RoadBeads:
+    """The beads of a puzzle's roads, with the bead that each of its cells and open sides has."""
+
     def __init__(self, puzzle: Puzzle, plots: Sequence[Plot], stubs: list[list[int]], slack: float) -> None:
         maze, mesh = puzzle.maze, puzzle.mesh
         self.mesh, self.land, self.road, self.slack = mesh, land_of(mesh), mesh.road, slack
@@ -247,7 +248,7 @@ class _RoadBeads:
             self._keep_ground(plots, stubs)
 
     def _arms(self, puzzle: Puzzle) -> dict[int, list[int]]:
-        """Sets a bead in every door, and gives each cell's."""
+        """Sets a bead in every open side, and returns those round each cell."""
         arms: dict[int, list[int]] = {cell: [] for cell in self.cells}
         under = [(end, bridge) for a, bridge, b in puzzle.maze.tunnels for end in (a, b)]
         for a, b in self.passages + under:
@@ -261,7 +262,7 @@ class _RoadBeads:
         return arms
 
     def _keep_ground(self, plots: Sequence[Plot], stubs: list[list[int]]) -> None:
-        """Soft beads hold the plots free, and the places where stubs were."""
+        """Adds soft beads that keep roads off the plots, and off the places where stubs were."""
         for center, radius in plots:
             self.beads.add(center, radius - 0.3 * self.road, radius + 0.2 * self.road, freedom=0.6, firmness=0.25)
         for stub in stubs:
