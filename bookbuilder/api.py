@@ -1,7 +1,7 @@
 """The Python interface. docs/api.md has examples."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
@@ -47,35 +47,14 @@ def _node(value: object) -> Node:
 class Maze:
     """What a program may rely on of a puzzle."""
 
-    _puzzle: Puzzle
-
-    @property
-    def grid(self) -> Mesh:
-        return self._puzzle.mesh
-
-    @property
-    def passages(self) -> list[Passage]:
-        return self._puzzle.passages
-
-    @property
-    def start(self) -> End:
-        return self._puzzle.start
-
-    @property
-    def finish(self) -> End:
-        return self._puzzle.finish
-
-    @property
-    def tokens(self) -> tuple[Token, ...]:
-        return self._puzzle.tokens
-
-    @property
-    def arrows(self) -> tuple[Passage, ...]:
-        return self._puzzle.arrows
-
-    @property
-    def rating(self) -> float:
-        return self._puzzle.rating
+    _puzzle: Puzzle = field(repr=False)
+    grid: Mesh
+    passages: list[Passage] = field(compare=False)
+    start: End
+    finish: End
+    tokens: tuple[Token, ...]
+    arrows: tuple[Passage, ...]
+    rating: float
 
 
 def make_maze(seed: str | int, **chapter: object) -> Maze:
@@ -83,12 +62,13 @@ def make_maze(seed: str | int, **chapter: object) -> Maze:
     tree = _node({"title": "maze", "seed": seed, "chapters": [{**chapter, "count": 1}]})
     book = validated(tree, None, Assets(Path()))
     printing = Printing("", book, tree, 1, False, "", book.trim, _node({}))
-    [want] = request_of(Config(Path(), (printing,), book.seed, ""), Edition()).wants[1]
+    [order] = request_of(Config(Path(), (printing,), book.seed, ""), Edition()).orders[1]
     with printing.placing():
         try:
-            return Maze(generated(want.recipe))
+            one = generated(order.recipe)
         except Refusal as refusal:
-            raise want.order.blamed(refusal) from None
+            raise order.blamed(refusal) from None
+    return Maze(one, one.mesh, one.passages, one.start, one.finish, one.tokens, one.arrows, one.rating)
 
 
 def solve(maze: Maze) -> list[int]:

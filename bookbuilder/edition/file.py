@@ -11,7 +11,7 @@ from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput
 from bookbuilder.base.words import spans
 from bookbuilder.edition.history import Build, ChapterTrace, Edition, Volume, VolumeTrace
-from bookbuilder.edition.records import Record, words_of
+from bookbuilder.edition.records import Record, origin_of, words_of
 
 Content = dict[str, Any]
 ENDING = ".edition.json"
@@ -20,8 +20,7 @@ _RESTORE = "It was left untouched. Restore it from a backup; or move it away, an
 
 def _chapters_of(records: Iterable[Record]) -> Counter[tuple[str, int]]:
     """How many mazes each chapter has. Formats 1 and 2 named a chapter in its recipes: its maze keys, and which one."""
-    recipes = (words_of(record["recipe"]) for record in records)
-    return Counter((words["chapter"], int(words.get("occurrence", 1))) for words in recipes)
+    return Counter(origin_of(record)[1:] for record in records)
 
 
 def _with_kind(record: Record) -> Record:
@@ -70,47 +69,20 @@ _STEPS = {1: _from_format_1, 2: _from_format_2}
 FORMAT = len(_STEPS) + 1
 
 
-def migrated(content: Content) -> Content:
-    """The content of an edition file of any format up to today's, as today's."""
-    for earlier in range(content["format"], FORMAT):
-        content = _STEPS[earlier](content)
-    return content
-
-
 def _json(value: object, sort_keys: bool = False) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=sort_keys)
 
 
-def _checksum(content: dict[str, Any]) -> str:
+def _checksum(content: Content) -> str:
     return sha256(_json(content, sort_keys=True).encode()).hexdigest()
 
 
-def _stored_volume(volume: Volume) -> dict[str, Any]:
-    trace = {"trace": volume.trace} if volume.trace else {}
-    return {**trace, "chapters": volume.chapters, "mazes": spans(volume.mazes)}
-
-
-def _stored_build(build: Build) -> dict[str, Any]:
-    volumes = {str(number): _stored_volume(volume) for number, volume in build.volumes.items()}
+def _stored_build(build: Build) -> Content:
+    volumes = {}
+    for number, volume in build.volumes.items():
+        trace = {"trace": volume.trace} if volume.trace else {}
+        volumes[str(number)] = {**trace, "chapters": volume.chapters, "mazes": spans(volume.mazes)}
     return {"request": build.request, "seed": build.seed, "volumes": volumes}
-
-
-def _volume_trace(title: str, subtitle: str, words: str, isbns: list[str], overrides: list[str]) -> VolumeTrace:
-    return VolumeTrace(title, subtitle, words, tuple(isbns), tuple(overrides))
-
-
-def _volume(stored: dict[str, Any], records: Sequence[Record]) -> Volume:
-    indexes = range(len(records))
-    mazes = tuple(index for first, last in stored["mazes"] for index in range(indexes[first], indexes[last] + 1))
-    drawn_as = int(words_of(records[mazes[0]]["recipe"]).get("volume", 1))
-    trace = _volume_trace(*stored["trace"]) if "trace" in stored else None
-    return Volume(tuple(ChapterTrace(*chapter) for chapter in stored["chapters"]), mazes, drawn_as, trace)
-
-
-def _build(stored: dict[str, Any], records: Sequence[Record]) -> Build:
-    numbers = sorted(stored["volumes"], key=int)  # an editor may have sorted them as text
-    volumes = {int(number): _volume(stored["volumes"][number], records) for number in numbers}
-    return Build(stored["request"], stored["seed"], volumes)
 
 
 def encoded(edition: Edition, path: Path) -> bytes:
@@ -138,41 +110,57 @@ def encoded(edition: Edition, path: Path) -> bytes:
     return data
 
 
-def stored_bytes(path: Path) -> bytes | None:
+def _volume(stored: Content, records: Sequence[Record]) -> Volume:
+    indexes, trace = range(len(records)), None
+    mazes = tuple(index for first, last in stored["mazes"] for index in range(indexes[first], indexes[last] + 1))
+    if "trace" in stored:
+        title, subtitle, words, isbns, overrides = stored["trace"]
+        trace = VolumeTrace(title, subtitle, words, tuple(isbns), tuple(overrides))
+    chapters = tuple(ChapterTrace(*chapter) for chapter in stored["chapters"])
+    return Volume(chapters, mazes, origin_of(records[mazes[0]]).volume, trace)
+
+
+def _build(stored: Content, records: Sequence[Record]) -> Build:
+    numbers = sorted(stored["volumes"], key=int)  # an editor may have sorted them as text
+    volumes = {int(number): _volume(stored["volumes"][number], records) for number in numbers}
+    return Build(stored["request"], stored["seed"], volumes)
+
+
+def _edition(content: Content) -> Edition:
+    records, variants = tuple(content["mazes"]), tuple(content["variants"])
+    if not all(isinstance(record["recipe"], str) for record in records):
+        raise ValueError("a record with no recipe")
+    builds, trials = (tuple(_build(one, records) for one in content[key]) for key in ("builds", "trials"))
+    return Edition(records, builds, trials, content["seed"], content["images"], content["pages"], variants)
+
+
+def decoded(data: bytes, path: Path) -> Edition:
+    """The edition in a file of any format up to today's."""
+    line = 0
+    try:
+        content = json.loads(data)
+        if content["format"] > FORMAT:
+            formats = f"format {content['format']}; this one reads up to {FORMAT}"
+            cause = f"this edition file is from a newer bookbuilder ({formats})"
+            raise BadInput.at(path, cause, "It was left untouched. Upgrade bookbuilder.")
+        if content.pop("checksum") == _checksum(content):
+            for earlier in range(content["format"], FORMAT):
+                content = _STEPS[earlier](content)
+            return _edition(content)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        line = getattr(error, "lineno", 0)
+    raise BadInput.at(path, "this edition file is damaged, or was edited", _RESTORE, line)
+
+
+def read_edition(path: Path) -> tuple[bytes | None, Edition]:
+    """An edition file's bytes and what they hold; or None and an empty edition, if there is no such file."""
     try:
         if path.is_file() and path.stat().st_size <= limits.EDITION_BYTES:
-            return path.read_bytes()
+            return (data := path.read_bytes()), decoded(data, path)
         if not path.exists():
-            return None
+            return None, Edition()
         cause, remedy = f"this is not a file of up to {limits.EDITION_BYTES:,} bytes", _RESTORE
     except OSError as error:
         cause = f"cannot read the edition file: {error.strerror}"
         remedy = "Close any program that has it open, check that you may read it, and run again."
     raise BadInput.at(path, cause, remedy)
-
-
-def _edition(content: dict[str, Any]) -> Edition:
-    records = tuple(content["mazes"])
-    if not all(isinstance(record["recipe"], str) for record in records):
-        raise ValueError("a record with no recipe")
-    builds, trials = (tuple(_build(one, records) for one in content[key]) for key in ("builds", "trials"))
-    return Edition(
-        records, builds, trials, content["seed"], content["images"], content["pages"], tuple(content["variants"])
-    )
-
-
-def decoded(data: bytes, path: Path) -> Edition:
-    line = 0
-    try:
-        content = json.loads(data)
-        if content["format"] > FORMAT:
-            cause = (
-                f"this edition file is from a newer bookbuilder (format {content['format']}; "
-                f"this one reads up to {FORMAT})"
-            )
-            raise BadInput.at(path, cause, "It was left untouched. Upgrade bookbuilder.")
-        if content.pop("checksum") == _checksum(content):
-            return _edition(migrated(content))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        line = getattr(error, "lineno", 0)
-    raise BadInput.at(path, "this edition file is damaged, or was edited", _RESTORE, line)

@@ -1,12 +1,12 @@
-"""What an edition remembers. It only ever grows."""
+"""What an edition remembers: every maze, and the builds that printed them. It only ever grows."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate, filterfalse, pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from bookbuilder.edition.records import Record
+from bookbuilder.edition.records import Origin, Record, origin_of, words_of
 
 
 class ChapterTrace(NamedTuple):
@@ -87,17 +87,21 @@ class Edition:
         return found
 
     @cached_property
-    def chapter_digests(self) -> frozenset[str]:
-        volumes = (volume for build in self.builds + self.trials for volume in build.volumes.values())
-        return frozenset(trace.keys for volume in volumes for trace in volume.chapters)
+    def named_chapters(self) -> dict[Origin, list[tuple[int, Record]]]:
+        """The records of formats 1 and 2 with their places, by the chapter that their recipes name."""
+        found: dict[Origin, list[tuple[int, Record]]] = {}
+        for record in self.records:
+            if "chapter=" in record["recipe"] and "chapter" in (words := words_of(record["recipe"])):
+                found.setdefault(origin_of(record), []).append((int(words.get("place", 1)), record))
+        return found
 
     def repeatable(self, trial: bool) -> list[Build]:
-        """The builds that a new one may repeat, the weightiest first. Only a trial repeats a trial."""
+        """The builds that a new one may repeat: the latest, then for a trial the trials, then the earlier ones."""
         written = self.builds[::-1]
         return [*written[:1], *self.trials * trial, *written[1:]]
 
-    def precedents(self, request: str, trial: bool) -> list[Build]:
-        """The builds that have a say in a new one, the weightiest first. A trial has a say only in its own repeat."""
+    def builds_to_search(self, request: str, trial: bool) -> list[Build]:
+        """Where a build looks for its mazes: in one that had the same request, and then from the latest back."""
         again = [build for build in self.repeatable(trial) if build.request == request]
         return [*again[:1], *self.builds[::-1]]
 
@@ -111,13 +115,10 @@ class Edition:
         return replace(self, records=tuple(every)), indexes
 
     def with_build(self, build: Build, trial: bool) -> "Edition":
-        def is_repeated(other: Build) -> bool:
-            return other.request == build.request and other.traces in ({}, build.traces)
-
-        def with_it(builds: tuple[Build, ...]) -> tuple[Build, ...]:
-            return (*filterfalse(is_repeated, builds), build)
-
-        if not trial:
-            return replace(self, builds=with_it(self.builds))
+        """The edition with that build as its latest, or its latest trial, in place of any that it repeats."""
         is_known = build in self.trials or (self.latest and self.latest.without_traces == build.without_traces)
-        return self if is_known else replace(self, trials=with_it(self.trials))
+        if trial and is_known:
+            return self
+        earlier = self.trials if trial else self.builds
+        others = (one for one in earlier if one.request != build.request or one.traces not in ({}, build.traces))
+        return replace(self, trials=(*others, build)) if trial else replace(self, builds=(*others, build))

@@ -1,76 +1,57 @@
 """Knows a chapter or a volume again after an edit, so that its mazes follow it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
-from itertools import count, filterfalse, groupby
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from itertools import count, filterfalse
 from typing import NamedTuple
 
 from bookbuilder.edition.history import Build, ChapterTrace, Edition, Volume, VolumeTrace
 from bookbuilder.edition.records import words_of
 
-Likeness = Callable[[ChapterTrace], Hashable]
-"""What two chapters must share to be taken for one. A chapter for which it is empty is like no other."""
 
+def paired(
+    now: Sequence[ChapterTrace], then: Sequence[ChapterTrace], is_class: bool, known: Mapping[int, int] = {}
+) -> dict[int, int]:
+    """For each chapter that an earlier build had too, the index that it had there. Some may be `known` already."""
+    pairs, moved = dict(known), set[str]()
 
-class _Pairing:
-    """Pairs the chapters that a volume has now with those that it had, by one likeness at a time."""
-
-    def __init__(self, now: Sequence[ChapterTrace], then: Sequence[ChapterTrace]) -> None:
-        self._now, self._then = now, then
-        self.pairs: dict[int, int] = {}
-
-    def unpaired(self, likeness: Likeness) -> list[tuple[list[int], list[int]]]:
-        """The indexes of the new chapters and of the earlier ones, in groups that are alike."""
+    def unpaired(likeness: Callable[[ChapterTrace], Hashable]) -> list[tuple[list[int], list[int]]]:
+        """The indexes of the new chapters and of the earlier ones, in groups with one likeness that is not empty."""
         groups = defaultdict[Hashable, tuple[list[int], list[int]]](lambda: ([], []))
-        for side, (chapters, taken) in enumerate(((self._now, self.pairs), (self._then, set(self.pairs.values())))):
+        for side, (chapters, taken) in enumerate(((now, pairs), (then, set(pairs.values())))):
             for index, chapter in enumerate(chapters):
                 if index not in taken and (like := likeness(chapter)):
                     groups[like][side].append(index)
         return list(groups.values())
 
-    def by_position(self, new: list[int], old: list[int]) -> None:
+    def pair_by_position(new: list[int], old: list[int]) -> None:
         """Pairs those that are as far from the volume's start as they were, and then those as far from its end."""
         free = set(old)
-        for shift in (0, len(self._then) - len(self._now)):
-            found = {index: index + shift for index in new if index not in self.pairs and index + shift in free}
+        for shift in (0, len(then) - len(now)):
+            found = {index: index + shift for index in new if index not in pairs and index + shift in free}
             free.difference_update(found.values())
-            self.pairs |= found
+            pairs.update(found)
 
-    def by_likeness(self, likeness: Likeness) -> None:
+    def pair_by(likeness: Callable[[ChapterTrace], Hashable]) -> None:
         """Pairs those that are alike in their order. If there are more or fewer than before, position comes first."""
-        for new, old in self.unpaired(likeness):
+        for new, old in unpaired(likeness):
             if len(new) != len(old):
-                self.by_position(new, old)
-        for new, old in self.unpaired(likeness):
-            self.pairs |= zip(new, old)
+                pair_by_position(new, old)
+        for new, old in unpaired(likeness):
+            pairs.update(zip(new, old))
 
-    def reshuffled_keys(self) -> set[str]:
-        """The maze keys whose chapters were only moved, added or removed.
-
-        Where counts go from 10 and 20 to 20 and 30, no chapter has moved.
-        """
-        found = set()
-        for new, old in self.unpaired(lambda chapter: chapter.keys):
-            now, then = Counter(self._now[n].rest for n in new), Counter(self._then[n].rest for n in old)
-            if new and (now <= then or then <= now):
-                found.add(self._now[new[0]].keys)
-        return found
-
-
-def paired(now: Sequence[ChapterTrace], then: Sequence[ChapterTrace], is_class: bool) -> dict[int, int]:
-    """For each chapter that an earlier build had too, the index that it had there.
-
-    In a class, a chapter is never taken for another pupil's.
-    """
-    pairing = _Pairing(now, then)
-    pairing.by_likeness(lambda chapter: chapter.title and (chapter.keys, chapter.title))
-    reshuffled = pairing.reshuffled_keys()
-    pairing.by_likeness(lambda chapter: chapter.keys in reshuffled and (chapter.keys, chapter.rest))
-    pairing.by_likeness(lambda chapter: chapter.keys)
-    pairing.by_likeness(lambda chapter: chapter.title)
-    for new, old in pairing.unpaired(lambda chapter: chapter.seed if is_class else True):
-        pairing.by_position(new, old)
-    return dict(sorted(pairing.pairs.items()))
+    pair_by(lambda chapter: chapter.title and (chapter.keys, chapter.title))
+    # Other keys tell only if twins were just moved, added or removed. Counts of 10, 20 that become 20, 30 are no move.
+    for new, old in unpaired(lambda chapter: chapter.keys):
+        ours, theirs = Counter(now[n].rest for n in new), Counter(then[n].rest for n in old)
+        if new and (ours <= theirs or theirs <= ours):
+            moved.add(now[new[0]].keys)
+    pair_by(lambda chapter: chapter.keys in moved and (chapter.keys, chapter.rest))
+    pair_by(lambda chapter: chapter.keys)
+    pair_by(lambda chapter: chapter.title)
+    for new, old in unpaired(lambda chapter: chapter.seed if is_class else True):  # never another pupil's
+        pair_by_position(new, old)
+    return dict(sorted(pairs.items()))
 
 
 Clues = Mapping[int, Sequence[Hashable]]
@@ -97,27 +78,38 @@ def content_clues(seed: str, chapters: Sequence[ChapterTrace], with_counts: bool
     return found
 
 
-def _recorded_clues(edition: Edition, volume: Volume) -> list[Hashable]:
-    seed = words_of(edition.records[volume.mazes[0]]["recipe"])["seed"]
-    return content_clues(seed, volume.chapters)
-
-
 def _names(trace: VolumeTrace | None) -> list[Hashable]:
     return [*trace.isbns, *filter(None, (trace.subtitle, trace.title, trace.words))] if trace else []
 
 
-def _own_keys(trace: VolumeTrace | None) -> list[Hashable]:
-    return [*_names(trace), *trace.overrides] if trace else []
+def _recorded_clues(edition: Edition, volume: Volume) -> list[Hashable]:
+    seed = words_of(edition.records[volume.mazes[0]]["recipe"])["seed"]
+    own_keys = volume.trace.overrides if volume.trace else ()
+    return [*_names(volume.trace), *own_keys, *content_clues(seed, volume.chapters)]
 
 
-def _shared_clues(now: Clues, then: Clues) -> Iterator[tuple[list[int], list[int]]]:
-    """The volumes that have a clue now and those that had it then, for each clue that as many have as had."""
+def _likeliest_pairs(now: Clues, then: Clues, most_holders: int) -> list[tuple[int, int]]:
+    """New and earlier volumes that share clues, the most alike first. A clue counts for less, the more have it."""
     holders = defaultdict[Hashable, tuple[list[int], list[int]]](lambda: ([], []))
     for side, volumes in enumerate((now, then)):
         for number, clues in volumes.items():
             for clue in dict.fromkeys(clues):
                 holders[clue][side].append(number)
-    return ((new, old) for new, old in holders.values() if len(new) == len(old))
+    likeness = defaultdict[tuple[int, int], float](float)
+    for new, old in holders.values():
+        for pair in zip(new, old) if len(new) == len(old) <= most_holders else ():
+            likeness[pair] += 1 / len(new)
+    return sorted(likeness, key=lambda pair: -likeness[pair])
+
+
+def _gaps(drawn_as: Mapping[int, int | None]) -> dict[int, list[int]]:
+    """The numbers of the volumes with no match, under the `drawn_as` of the matched one before them."""
+    found, before = dict[int, list[int]](), 0
+    for number, matched in drawn_as.items():
+        if not matched:
+            found.setdefault(before, []).append(number)
+        before = matched or before
+    return found
 
 
 def _titles(trace: VolumeTrace) -> set[str]:
@@ -139,7 +131,7 @@ class _Matching:
     def _is_free(self, volume: Volume) -> bool:
         return volume.drawn_as not in self.drawn_as.values()
 
-    def has_say(self, build: Build) -> bool:
+    def could_gain_from(self, build: Build) -> bool:
         return len(self.drawn_as) < len(self.traces) and any(map(self._is_free, build.volumes.values()))
 
     def _is_other_book(self, new: VolumeTrace, old: VolumeTrace | None, build: Build) -> bool:
@@ -163,33 +155,16 @@ class _Matching:
             self.drawn_as[number] = volume.drawn_as
             self.guesses += [number] * is_guess
 
-    def _by_clues(self, build: Build, now: Clues, then: Clues, most_holders: int) -> None:
-        """Pairs volumes that share clues, the most alike first. A clue counts for less, the more have it."""
-        likeness = defaultdict[tuple[int, int], float](float)
-        for new, old in _shared_clues(now, then):
-            for pair in zip(new, old) if len(new) <= most_holders else ():
-                likeness[pair] += 1 / len(new)
-        for number, earlier in sorted(likeness, key=lambda pair: -likeness[pair]):
-            self._pair(number, build, earlier)
-
     def by_name(self, build: Build) -> None:
         now = {number: _names(trace) for number, trace in self.traces.items()}
-        self._by_clues(build, now, {number: _names(volume.trace) for number, volume in build.volumes.items()}, 1)
+        for number, was in _likeliest_pairs(now, {n: _names(old.trace) for n, old in build.volumes.items()}, 1):
+            self._pair(number, build, was)
 
     def by_content(self, build: Build, contents: Clues) -> None:
-        now = {number: [*_own_keys(trace), *contents[number]] for number, trace in self.traces.items()}
-        then = {n: [*_own_keys(old.trace), *_recorded_clues(self.edition, old)] for n, old in build.volumes.items()}
-        self._by_clues(build, now, then, max(len(now), len(then)) - 1)
-
-    def _left(self, drawn_as: Mapping[int, int | None]) -> dict[int, list[int]]:
-        """The volumes with no match, under the `drawn_as` of the matched one before them."""
-        found, before = dict[int, list[int]](), 0
-        for matched, numbers in groupby(drawn_as, drawn_as.get):
-            if matched:
-                before = matched
-            else:
-                found.setdefault(before, []).extend(numbers)
-        return found
+        now = {number: [*_names(trace), *trace.overrides, *contents[number]] for number, trace in self.traces.items()}
+        then = {number: _recorded_clues(self.edition, old) for number, old in build.volumes.items()}
+        for number, was in _likeliest_pairs(now, then, max(len(now), len(then)) - 1):
+            self._pair(number, build, was)
 
     def _go_by_number(self, numbers: Sequence[int], olds: Sequence[VolumeTrace | None]) -> bool:
         """Whether the volumes, as they are or as they were, have nothing but their numbers to tell them apart."""
@@ -199,11 +174,11 @@ class _Matching:
         return len(self.traces) > 1 and not any(new.overrides for new in news)
 
     def by_place(self, build: Build) -> None:
-        """Between the same neighbours, as many volumes as before are the same ones, retitled."""
+        """Pairs the volumes that stand between the same neighbours as before. As many as there were are no guess."""
         both = {volume.drawn_as for volume in build.volumes.values()} & set(self.drawn_as.values())
         now = {n: self.drawn_as.get(n) for n in self.traces if n not in self.drawn_as or self.drawn_as[n] in both}
-        then = self._left({n: old.drawn_as if old.drawn_as in both else None for n, old in build.volumes.items()})
-        for before, numbers in self._left(now).items():
+        then = _gaps({n: old.drawn_as if old.drawn_as in both else None for n, old in build.volumes.items()})
+        for before, numbers in _gaps(now).items():
             earlier = then.get(before, [])
             olds = [build.volumes[number].trace for number in earlier]
             is_sure = len(numbers) == len(earlier) or self._go_by_number(numbers, olds)
@@ -215,7 +190,7 @@ class _Matching:
                     self._pair(number, build, was, is_guess=not old.trace)
 
     def by_number(self, build: Build, later: Collection[int]) -> None:
-        """Pairs volumes that had no name when they were left out. `later` has the `drawn_as` of later builds."""
+        """Brings back volumes that had only a number when they were left out. Later builds had the `later` ones."""
         for number, volume in build.volumes.items():
             if number in self.traces and volume.drawn_as not in later and not (volume.trace and volume.trace.overrides):
                 self._pair(number, build, number)
@@ -224,7 +199,7 @@ class _Matching:
 def recognized_volumes(
     traces: Mapping[int, VolumeTrace], contents: Callable[[], Clues], edition: Edition, repeatable: Sequence[Build]
 ) -> KnownVolumes:
-    """Each volume with the number that its mazes were drawn under, or else one that no volume has ever had.
+    """Finds each volume among the earlier ones: by its names, else by its content, else by its place or number.
 
     If one of the `repeatable` builds had just these volumes, they are as they were then. So an edit can be undone.
     """
@@ -232,11 +207,11 @@ def recognized_volumes(
         if build.traces == traces:
             return KnownVolumes(traces, {number: volume.drawn_as for number, volume in build.volumes.items()})
     matching, builds, used = _Matching(traces, edition), edition.builds[::-1], set[int]()
-    for build in filter(matching.has_say, builds):
+    for build in filter(matching.could_gain_from, builds):
         matching.by_name(build)
     for build in builds:
         own = {volume.drawn_as for volume in build.volumes.values()}
-        if matching.has_say(build) and not own <= used:
+        if matching.could_gain_from(build) and not own <= used:
             matching.by_content(build, contents())
             if build is edition.latest:
                 matching.by_place(build)

@@ -1,10 +1,10 @@
-"""One maze as it is stored."""
+"""A maze as a record of the edition file, and back; and what a record's recipe says."""
 
 import re
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from bookbuilder.base.limits import CELLS
 from bookbuilder.carve.maze import Maze, Tunnel
@@ -21,7 +21,7 @@ Record = dict[str, Any]
 
 _TO_DIGITS, _FROM_DIGITS = bytes.maketrans(b"\0\1", b"01"), bytes.maketrans(b"01", b"\0\1")
 _WORD = re.compile(r'(\w+)=((?:"(?:\\.|[^"\\])*"|\S)+)')
-_OF_THE_DRAW = ("own_seed", "occurrence", "place", "chapter")  # the last is in recipes of formats 1 and 2
+_TELL_APART = ("own_seed", "occurrence", "place", "chapter")  # the last is in recipes of formats 1 and 2
 _LISTS: dict[str, Callable[..., object]] = {
     "tokens": Token,
     "arrows": lambda tail, head: (tail, head),
@@ -46,12 +46,26 @@ def words_of(recipe: str) -> dict[str, str]:
     return dict(_WORD.findall(recipe))
 
 
+class Origin(NamedTuple):
+    """What a maze has in common with its rerolls, and not with the maze at its place in a twin chapter."""
+
+    volume: int
+    asked: str  # its recipe; or in formats 1 and 2, the digest of its chapter's maze keys
+    occurrence: int
+
+
+def origin_of(record: Record) -> Origin:
+    words = words_of(record["recipe"])
+    asked = words.get("chapter") or " ".join(f"{name}={words[name]}" for name in words if name != "reroll")
+    return Origin(int(words.get("volume", 1)), asked, int(words.get("occurrence", 1)))
+
+
 def differences(recipe: str, other: str) -> list[str]:
-    """The names of all that two recipes ask differently. Which draw of the dice each is does not count."""
+    """The names of all that two recipes ask differently. What only tells twin mazes apart does not count."""
     if recipe == other:
         return []
     one, two = words_of(recipe), words_of(other)
-    return [name for name in one | two if one.get(name) != two.get(name) and name not in _OF_THE_DRAW]
+    return [name for name in one | two if one.get(name) != two.get(name) and name not in _TELL_APART]
 
 
 def walls_and_ends(record: Record) -> str:

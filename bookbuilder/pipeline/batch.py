@@ -14,7 +14,7 @@ from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
 from bookbuilder.base.workers import Progress, Workers, silent
 from bookbuilder.config.keys.languages import is_phrase_file
 from bookbuilder.config.load import Config
-from bookbuilder.pipeline.build import Built, Draft, Maker, deliver, draft, pdf_names, pdfs
+from bookbuilder.pipeline.build import Built, Maker, Staged, deliver, pdf_names, pdfs, stage
 from bookbuilder.pipeline.open_book import OpenBook
 
 
@@ -57,26 +57,18 @@ def _check_names(configs: Sequence[Config]) -> None:
         raise BadInput(*problems)
 
 
-def _attempt(job: BuildJob, scratch: Path, workers: Workers, progress: Progress, config: Config) -> Draft | BookError:
-    book = OpenBook(config.path)
+def _attempt(job: BuildJob, scratch: Path, workers: Workers, progress: Progress, config: Config) -> Staged | BookError:
+    book = OpenBook(config.path) if job.held is None else job.held.setdefault(config.path, OpenBook(config.path))
     try:
-        return draft(
-            book if job.held is None else job.held.setdefault(config.path, book),
-            config,
-            job.maker,
-            scratch,
-            job.fresh,
-            workers,
-            progress,
-        )
+        return stage(book, config, job.maker, scratch, job.fresh, workers, progress)
     except BookError as error:
         return error
 
 
-def _in_common(config: Config, drafted: Draft, owners: dict[str, Config]) -> list[Problem]:
+def _in_common(config: Config, identities: frozenset[str], owners: dict[str, Config]) -> list[Problem]:
     """Notes on the mazes that an earlier config of the run gave too. `owners` gains the rest."""
-    others = Counter(owners[identity].path for identity in drafted.identities if identity in owners)
-    owners |= dict.fromkeys(drafted.identities - owners.keys(), config)
+    others = Counter(owners[identity].path for identity in identities if identity in owners)
+    owners |= dict.fromkeys(identities - owners.keys(), config)
     seed = config.printings[0].tree.at(("seed",))
     remedy = "Unless they are meant to be one book, give each a seed of its own."
     return [
@@ -85,45 +77,37 @@ def _in_common(config: Config, drafted: Draft, owners: dict[str, Config]) -> lis
     ]
 
 
-def _size(config: Config) -> int:
-    """About how many mazes it prints."""
-    return sum(p.book.pages or sum(chapter.count for chapter in p.book.all_chapters) for p in config.printings)
-
-
 def run(
     configs: Sequence[Config], job: BuildJob, progress: Progress = silent, also_read: Mapping[Path, Place] = {}
 ) -> Generator[tuple[Config, Built | BookError], None, None]:
     """Builds each config in turn. Raises BadInput, before anything is written, if two would write one file."""
     _check_names(configs)
-    sizes = list(map(_size, configs))
-    spared = {
-        path: place for read in (also_read, *(config.reads for config in configs)) for path, place in read.items()
-    }
+    sizes = [sum(one.book.pages or sum(one.book.counts) for one in config.printings) for config in configs]  # in mazes
+    spared = {**also_read, **{path: place for config in configs for path, place in config.reads.items()}}
     owners: dict[str, Config] = {}
     with files.scratch_folder() as scratch, Workers(job.jobs) as workers:
         attempt = partial(_attempt, job, scratch)
         # A config to a worker, unless one of them would hold up the rest.
         whole_configs = job.held is None and job.jobs > 1 and job.jobs * max(sizes, default=0) <= sum(sizes)
-        drafts: Iterator[Draft | BookError]
+        attempts: Iterator[Staged | BookError]
         if whole_configs:
-            drafts = workers.map(partial(attempt, Workers(), silent), configs, 0.005 * sum(sizes))
+            attempts = workers.map(partial(attempt, Workers(), silent), configs, 0.005 * sum(sizes))
         else:
-            drafts = map(partial(attempt, workers, progress), configs)
+            attempts = map(partial(attempt, workers, progress), configs)
         tick = (progress if whole_configs else silent)("Building", len(configs))
-        for config, drafted in zip(configs, drafts):
+        for config, staged in zip(configs, attempts):
             tick()
-            if isinstance(drafted, BookError):
-                yield config, drafted
-            else:
-                drafted = drafted._replace(notes=drafted.notes + _in_common(config, drafted, owners))
-                yield config, _delivered(job, config, drafted, spared)
+            yield config, staged if isinstance(staged, BookError) else _delivered(job, config, staged, spared, owners)
 
 
-def _delivered(job: BuildJob, config: Config, drafted: Draft, spared: Mapping[Path, Place]) -> Built | BookError:
+def _delivered(
+    job: BuildJob, config: Config, staged: Staged, spared: Mapping[Path, Place], owners: dict[str, Config]
+) -> Built | BookError:
+    change = staged.change._replace(notes=staged.change.notes + _in_common(config, staged.change.identities, owners))
     if not job.records:
-        drafted = drafted._replace(new_edition=None, changed=False)
+        change = change._replace(after=change.before, has_other_mazes=False)
     try:
-        return deliver(config, drafted, job.folder, job.fresh, spared)
+        return deliver(config, staged._replace(change=change), job.folder, job.fresh and job.records, spared)
     except BookError as error:
         return error
 
@@ -143,7 +127,7 @@ def quick_sheets(config: Config, folder: Path, jobs: int, progress: Progress) ->
     with files.scratch_folder() as scratch, Workers(jobs) as workers:
         # An edition file of that name in the current folder is some other book's.
         path = scratch / config.path.name
-        drafted = draft(OpenBook(path), replace(config, path=path), pdfs, scratch, False, workers, progress)
-        targets = _under_free_stem([path for made in drafted.books for path in made.files], config.path.stem, folder)
-    books = (made._replace(files=tuple(targets[path] for path in made.files)) for made in drafted.books)
-    return Built(tuple(books), 0, "unrecorded", notes=tuple(drafted.notes))
+        staged = stage(OpenBook(path), replace(config, path=path), pdfs, scratch, False, workers, progress)
+        targets = _under_free_stem([path for made in staged.books for path in made.files], config.path.stem, folder)
+    books = (made._replace(files=tuple(targets[path] for path in made.files)) for made in staged.books)
+    return Built(tuple(books), 0, "unrecorded", notes=tuple(staged.change.notes))

@@ -21,6 +21,7 @@ from bookbuilder.edition.history import Edition
 from bookbuilder.paint.cover.own_art import art_doubts
 from bookbuilder.paint.documents import documents
 from bookbuilder.pipeline import outputs
+from bookbuilder.pipeline.mazes.gather import EditionChange
 from bookbuilder.pipeline.notes import english_notes, image_notes, notes, rude_route_notes
 from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.pipeline.planning import Outcome, Planner
@@ -79,29 +80,21 @@ Maker = Callable[[Plan, Progress, Workers], Iterator[tuple[str, bytes]]]
 
 
 class Made(NamedTuple):
-    """One volume in one variant."""
+    """The files of one printing."""
 
     files: tuple[Path, ...]
     pages: int
     mazes: int
 
 
-_Result = tuple[Made, list[Problem]]
-"""One printing's files, with the notes that only a finished book can give."""
+_Result = tuple[Made, list[Problem]]  # with the notes that only a finished book can give
 
 
-class Draft(NamedTuple):
+class Staged(NamedTuple):
     """All that a build makes, before any file of the user's is touched."""
 
     books: list[Made]
-    kept: int
-    old_edition: bytes | None
-    new_edition: bytes | None  # None if it has not changed
-    history: Edition  # as it was, without its mazes
-    adds_mazes: bool  # to the edition
-    changed: bool  # whether the config as written now gives other mazes
-    identities: frozenset[str]  # of its mazes
-    notes: list[Problem]
+    change: EditionChange  # with all of the build's notes
 
 
 @dataclass(frozen=True)
@@ -114,22 +107,22 @@ class Built:
     outdated: tuple[Path, ...] = ()  # where the files stood that were set aside
 
 
-def _make(maker: Maker, stage: Path, printing: Printing, plan: Plan, workers: Workers, progress: Progress) -> _Result:
+def _make(maker: Maker, folder: Path, printing: Printing, plan: Plan, workers: Workers, progress: Progress) -> _Result:
     paths = []
     with printing.placing():
         if plan.refusals:
             raise Refusals(plan.refusals)
         for suffix, data in maker(plan, progress, workers):
-            paths.append(path := stage / (printing.stem + suffix))
+            paths.append(path := folder / (printing.stem + suffix))
             with files.writing(path):
                 path.write_bytes(data)
         doubts = [*art_doubts(plan), *english_notes(plan), *rude_route_notes(plan), *image_notes(plan)]
     return Made(tuple(paths), len(plan.pages), len(plan.entries)), list(map(printing.tree.problem, doubts))
 
 
-def _make_alone(maker: Maker, stage: Path, seed: str, item: tuple[Printing, list[Outcome]]) -> _Result:
+def _make_alone(maker: Maker, folder: Path, seed: str, item: tuple[Printing, list[Outcome]]) -> _Result:
     """Plans and makes one printing of several, all in one process."""
-    return _make(maker, stage, item[0], Planner().plan(*item, seed, Workers()), Workers(), silent)
+    return _make(maker, folder, item[0], Planner().plan(*item, seed, Workers()), Workers(), silent)
 
 
 def _cover_notes(config: Config, edition: Edition, labels: list[str], books: list[Made]) -> Iterator[Problem]:
@@ -147,60 +140,47 @@ def _cover_notes(config: Config, edition: Edition, labels: list[str], books: lis
             yield printing.problem(Refusal(cause, f"If that was another number: {remedy}", ("published",)))
 
 
-def draft(
+def stage(
     book: OpenBook, config: Config, maker: Maker, scratch: Path, fresh: bool, workers: Workers, progress: Progress
-) -> Draft:
+) -> Staged:
     """Brings an open book up to its config, and makes its files in the scratch folder."""
-    book.update(config, workers, progress, fresh, strict=True)
-    config, (request, mazes, recording), stage = book.config, book.gathered, Path(mkdtemp(dir=scratch))
-    assert recording, "a strict update makes every maze"
+    config, request, mazes, change, _ = book.update(config, workers, progress, fresh, strict=True)
+    folder = Path(mkdtemp(dir=scratch))
+    assert change, "a strict update makes every maze"
     if len(config.printings) == 1:
-        done = [_make(maker, stage, config.printings[0], book.plan(), workers, progress)]
+        done = [_make(maker, folder, config.printings[0], book.plan(), workers, progress)]
     else:
         items = [(printing, mazes[printing.volume]) for printing in config.printings]
         tick, done, seconds = progress("Setting books", len(items)), [], sum(0.05 + 0.002 * len(m) for _, m in items)
-        for made in workers.map(partial(_make_alone, maker, stage, request.seed), items, seconds):
+        for made in workers.map(partial(_make_alone, maker, folder, request.seed), items, seconds):
             done.append(made)
             tick()
     books, late = [made for made, _ in done], dict.fromkeys(note for _, some in done for note in some)
-    before, after, remarks = recording.before, recording.after, [*notes(config), *recording.notes, *late]
+    after, remarks = change.after, [*notes(config), *change.notes, *late]
     if maker is pdfs:
         labels = [f"{request.volumes.drawn_as[one.volume]} {one.variant}".strip() for one in config.printings]
-        remarks += _cover_notes(config, before, labels, books)
+        remarks += _cover_notes(config, change.before, labels, books)
         if not config.trial:
             after = replace(after, pages={**after.pages, **{label: made.pages for label, made in zip(labels, books)}})
-    return Draft(
-        books=books,
-        kept=recording.kept,
-        old_edition=recording.stored,
-        new_edition=encoded(after, config.edition_path) if after != before or (fresh and not config.trial) else None,
-        history=replace(before, records=()),
-        adds_mazes=after.records != before.records,
-        changed=recording.changed,
-        identities=recording.identities,
-        notes=remarks,
-    )
+    return Staged(books, change._replace(after=after, notes=remarks))
 
 
-def _last_edit(config: Config) -> float:
-    return max((path.stat().st_mtime for path in config.reads if path.exists()), default=inf)
-
-
-def deliver(config: Config, drafted: Draft, folder: Path, fresh: bool, spared: Mapping[Path, Place]) -> Built:
-    """Moves a draft's files to their folder. The edition is recorded first, so no book exists whose mazes were lost."""
-    sources = [path for made in drafted.books for path in made.files]
-    targets = [folder / path.name for path in sources]
+def deliver(config: Config, staged: Staged, folder: Path, fresh: bool, spared: Mapping[Path, Place]) -> Built:
+    """Moves staged files to their folder. The edition is recorded first, so no book exists whose mazes were lost."""
+    change, starts_over, path = staged.change, fresh and not config.trial, config.edition_path
+    new_edition = encoded(change.after, path) if starts_over or change.after != change.before else None
+    sources = [file for made in staged.books for file in made.files]
+    targets = [folder / file.name for file in sources]
     outputs.check_spared(targets, spared)
-    changed_at = (inf if fresh else _last_edit(config)) if drafted.changed else None
-    outdated = outputs.outdated(config, drafted.history, targets, spared, changed_at)
+    last_edit = inf if fresh else max((file.stat().st_mtime for file in config.reads if file.exists()), default=inf)
+    outdated = outputs.outdated(config, change.before, targets, spared, last_edit if change.has_other_mazes else None)
     state, backup = "unchanged", None
-    with files.delivering(sources, folder, outdated), files.writing(config.edition_path):
-        if drafted.new_edition:
+    with files.delivering(sources, folder, outdated), files.writing(path):
+        if new_edition:
             try:
-                keep_old = fresh and not config.trial
-                backup = files.swap(config.edition_path, drafted.old_edition, drafted.new_edition, keep_old)
-                state = "created" if drafted.old_edition is None else "updated"
+                backup = files.swap(path, change.stored, new_edition, keep_old=starts_over)
+                state = "created" if change.stored is None else "updated"
             except files.ReadOnlyFolder:
-                state = "unrecorded" if drafted.adds_mazes else "unchanged"
-    books = (made._replace(files=tuple(folder / path.name for path in made.files)) for made in drafted.books)
-    return Built(tuple(books), drafted.kept, state, backup, tuple(drafted.notes), tuple(outdated))
+                state = "unchanged" if change.after.records == change.before.records else "unrecorded"
+    books = (made._replace(files=tuple(folder / file.name for file in made.files)) for made in staged.books)
+    return Built(tuple(books), change.kept, state, backup, tuple(change.notes), tuple(outdated))

@@ -193,9 +193,8 @@ class _Checker:
     def __init__(
         self, config: Config, named: Sequence[Path], printer: Printer | None, workers: Workers, progress: Progress
     ) -> None:
-        book = OpenBook(config.path)
-        book.update(config, workers, progress, strict=True)
-        self._config, self._gathered, self._named, self._printer = book.config, book.gathered, named, printer
+        self._mazes = OpenBook(config.path).update(config, workers, progress, strict=True)
+        self._config, self._named, self._printer = self._mazes.config, named, printer
         self._workers, self._progress = workers, progress
         self._last: tuple[Printing, Plan] | None = None
         self._interior: OpenPdf | None = None  # the last that was checked
@@ -235,7 +234,7 @@ class _Checker:
     def _plan(self, printing: Printing) -> Plan:
         """A printing's plan. Only the last is kept, as the files of a series come up one printing at a time."""
         if self._last is None or self._last[0] is not printing:
-            mazes, seed = self._gathered.mazes[printing.volume], self._gathered.request.seed
+            mazes, seed = self._mazes.by_volume[printing.volume], self._mazes.request.seed
             plan = Planner().plan(printing, mazes, seed, self._workers)
             if plan.refusals:
                 raise BadInput(*printing.problems(plan.refusals))

@@ -7,8 +7,7 @@ from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal, Refusals
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.tree import Node, merged
-from bookbuilder.edition.file import decoded, stored_bytes
-from bookbuilder.edition.history import Edition
+from bookbuilder.edition.file import read_edition
 from bookbuilder.pipeline.mazes.request import known_volumes
 from bookbuilder.plan.paging.room import least_count, shared
 
@@ -17,8 +16,9 @@ def _is_typed(printing: Printing, index: int) -> bool:
     return printing.tree.has((*printing.book.chapter_key(index), "count"))
 
 
-def _recorded_counts(config: Config, edition: Edition) -> dict[int, list[int]]:
+def _recorded_counts(config: Config) -> dict[int, list[int]]:
     """The chapters' counts in the last build, by the number that each volume has now."""
+    _, edition = read_edition(config.edition_path)
     if not (latest := edition.latest):
         return {}
     drawn_as = known_volumes(config, edition).drawn_as
@@ -69,9 +69,7 @@ def with_counts(config: Config) -> Config:
     """A config with a count for every chapter. A variant has those of its volume, whatever its own length."""
     if not (volumes := [printing for printing in config.volumes.values() if printing.book.pages]):
         return config
-    stored = stored_bytes(config.edition_path) if any(printing.book.published for printing in volumes) else None
-    edition = Edition() if stored is None else decoded(stored, config.edition_path)
-    recorded = _recorded_counts(config, edition)
+    recorded = _recorded_counts(config) if any(printing.book.published for printing in volumes) else {}
     counts = {printing.volume: _counts(printing, recorded.get(printing.volume, [])) for printing in volumes}
     others = (one for number, p in config.volumes.items() if number not in counts for one in p.book.all_chapters)
     mazes = sum(map(sum, counts.values())) + sum(chapter.count for chapter in others)

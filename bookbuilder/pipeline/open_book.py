@@ -2,20 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from bookbuilder.base import files
-from bookbuilder.base.errors import BookError, Problem, Refusal
+from bookbuilder.base.errors import BookError, Place, Problem, Refusal, WriteError
 from bookbuilder.base.workers import Progress, Workers, silent
-from bookbuilder.config.load import Config, Printing, load
+from bookbuilder.config.load import Config, load
+from bookbuilder.config.orders import Order
 from bookbuilder.edition.file import encoded
 from bookbuilder.marks.marks import Sheet
 from bookbuilder.paint.documents import proof_copy
 from bookbuilder.pipeline.counts import with_counts
-from bookbuilder.pipeline.mazes.carving import Carver
-from bookbuilder.pipeline.mazes.gather import Gathered, gather
-from bookbuilder.pipeline.mazes.request import Want
+from bookbuilder.pipeline.mazes.gather import BookMazes, gather
+from bookbuilder.pipeline.mazes.request import Request
 from bookbuilder.pipeline.planning import Outcome, Planner
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.paging.length import check_not_too_long
@@ -27,12 +26,13 @@ class OpenBook:
     """Each edit redoes only the mazes, diagrams and slots that it changes. Nothing is written until `record`.
 
     A config has one or more printings, which go by their index. Pages go by theirs in `pages`.
+    Only `update` and `plan` raise what is wrong with a book. The other methods give it as problems.
     """
 
     def __init__(self, path: Path, settings: Sequence[str] = ()) -> None:
         self.path, self._settings = path, settings
-        self._carver, self._planners = Carver(), defaultdict[tuple[int, str], Planner](Planner)
-        self._state: tuple[Config, Gathered] | None = None  # the last that had pages
+        self._mazes: BookMazes | None = None  # of the last config that gave pages
+        self._planners = defaultdict[str, Planner](Planner)  # by the stem of the printing
         self._plans: dict[int, Plan] = {}
         self._unread: Sequence[Problem] = ()  # why the last text gave no pages
         self._workers = Workers()
@@ -40,76 +40,93 @@ class OpenBook:
     @property
     def config(self) -> Config:
         """The last config that gave pages, with a count for every chapter."""
-        assert self._state, "no config has given pages yet"
-        return self._state[0]
-
-    @property
-    def gathered(self) -> Gathered:
-        assert self._state, "no config has given pages yet"
-        return self._state[1]
+        assert self._mazes, "no config has given pages yet"
+        return self._mazes.config
 
     def read(self, text: str | None = None) -> None:
         """Takes the config's new text, or else its file's. If that gives no book, the last pages stay to be seen."""
-        before = self._state, self._plans
+        before = self._mazes, self._plans
         try:
             self.update(load(self.path, self._settings, text=text), self._workers)
             self.plan()
             self._unread = ()
         except BookError as error:
-            (self._state, self._plans), self._unread = before, error.problems
+            (self._mazes, self._plans), self._unread = before, error.problems
 
     def update(
         self, config: Config, workers: Workers, progress: Progress = silent, fresh: bool = False, strict: bool = False
-    ) -> None:
+    ) -> BookMazes:
         """Takes a config that is loaded already. With `strict`, the first maze with a problem raises BadInput."""
         config = with_counts(config)
         for printing in config.printings:
             with printing.placing():
                 check_not_too_long(design_of(printing.book))
-        gathered = gather(
-            config, fresh, self._carver, workers, progress, partial(self._vet, config) if strict else None
-        )
-        self._state, self._plans, self._workers = (config, gathered), {}, workers
+        draws = self._mazes.draws if self._mazes else {}
+        self._mazes = gather(config, fresh, draws, workers, progress, self._vet if strict else None)
+        self._plans, self._workers = {}, workers
+        for stem in self._planners.keys() - {printing.stem for printing in config.printings}:
+            del self._planners[stem]
+        return self._mazes
 
-    def _planner(self, printing: Printing) -> Planner:
-        return self._planners[printing.volume, printing.variant]
-
-    def _vet(self, config: Config, mazes: Sequence[tuple[Want, Outcome]]) -> None:
+    def _vet(self, config: Config, request: Request, mazes: Sequence[tuple[Order, Outcome]]) -> None:
         for printing in config.printings:
-            if own := [(want.order.number, maze) for want, maze in mazes if want.volume == printing.volume]:
-                self._planner(printing).vet(printing, own)
+            volume = request.volumes.drawn_as[printing.volume]
+            if own := [(order.number, maze) for order, maze in mazes if order.recipe.volume == volume]:
+                self._planners[printing.stem].vet(printing, own)
 
     def plan(self, printing: int = 0) -> Plan:
-        if printing not in self._plans:
-            one, gathered = self.config.printings[printing], self.gathered
-            mazes = gathered.mazes[one.volume]
-            self._plans[printing] = self._planner(one).plan(one, mazes, gathered.request.seed, self._workers)
+        if self._mazes and printing not in self._plans:
+            one, seed = self.config.printings[printing], self._mazes.request.seed
+            mazes = self._mazes.by_volume[one.volume]
+            self._plans[printing] = self._planners[one.stem].plan(one, mazes, seed, self._workers)
         return self._plans[printing]
 
     def problems(self, printing: int = 0) -> list[Problem]:
-        """What keeps a printing from being built. It fits every maze to its page, which no other method does."""
-        if self._unread or not self._state:
+        """What is wrong with a printing, but for what only painting a page shows. It fits every maze to its page."""
+        if self._unread or not self._mazes:
             return list(self._unread)
-        return self.config.printings[printing].problems(self.plan(printing).refusals)
+        try:
+            return self.config.printings[printing].problems(self.plan(printing).refusals)
+        except BookError as error:
+            return list(error.problems)
 
     def pages(self, printing: int = 0) -> list[Page]:
-        """The pages in reading order, and then those of a separate answer key."""
-        return self.plan(printing).outline if self._state else []
+        """The pages in reading order, and then those of a separate answer key. A problem may leave none."""
+        try:
+            return self.plan(printing).outline if self._mazes else []
+        except BookError:
+            return []
 
     def page(self, index: int, printing: int = 0) -> tuple[Sheet | None, list[Problem]]:
         """One page as marks, unless it cannot be painted; and the problems of that page."""
+        if not (pages := self.pages(printing)):
+            return None, self.problems(printing)
         one, plan = self.config.printings[printing], self.plan(printing)
+        refusals = plan.refusals_on([pages[index]])
         try:
-            return proof_copy(plan).sheets[index], one.problems(plan.refusals_on([self.pages(printing)[index]]))
+            return proof_copy(plan).sheets[index], one.problems(refusals)
         except Refusal as refusal:
-            return None, one.problems(refusal.all)
+            return None, one.problems([*refusals, *refusal.all])
 
-    def record(self) -> bool:
-        """Writes the mazes that the pages show into the edition file. False if some could not be made."""
-        if not (self._state and (recording := self.gathered.recording)):
-            return False
-        if recording.after != recording.before:
-            with files.writing(path := self.config.edition_path):
-                files.swap(path, recording.stored, encoded(recording.after, path), False)
-            self.update(self.config, self._workers)
-        return True
+    def record(self) -> list[Problem]:
+        """Writes the mazes that the pages show into the edition file, or else returns why it did not.
+
+        If another build has recorded other mazes meanwhile, the pages follow its file, and a second call records them.
+        """
+        if not (shown := self._mazes) or not shown.change:
+            printings = range(len(shown.config.printings) if shown else 1)
+            return list(dict.fromkeys(problem for printing in printings for problem in self.problems(printing)))
+        path = self.config.edition_path
+        try:
+            now = self.update(self.config, self._workers)
+            change = now.change if now.by_volume == shown.by_volume else None
+            if not change or change.before.latest not in (shown.change.before.latest, change.after.latest):
+                raise WriteError.at(path, "another build changed this file meanwhile", "Look, and try again.")
+            if change.after != change.before:
+                with files.writing(path):
+                    files.swap(path, change.stored, encoded(change.after, path))
+        except files.ReadOnlyFolder:
+            return [Problem(Place(str(path)), "the folder is read-only", "Move the book to one that you may write in.")]
+        except BookError as error:
+            return list(error.problems)
+        return []

@@ -32,8 +32,6 @@ _PLACEHOLDER = Recipe("", size=(4, 4))  # for a maze that could not be made
 
 Outcome = Puzzle | Refusal
 """A puzzle, or why it could not be made."""
-
-
 _Look = tuple[Puzzle, Dress]
 """All that decides a maze's diagram."""
 
@@ -43,7 +41,7 @@ def _look(design: Design, order: Order, puzzle: Puzzle) -> _Look:
 
 
 def _diagram(look: _Look) -> Diagram | None:
-    """None for a puzzle that does not fit its own mesh, or has no answer."""
+    """A puzzle's diagram, unless it does not fit its own mesh or has no answer."""
     puzzle, dress = look
     route = solution(puzzle) if is_sound(puzzle) else []
     return diagram_of(puzzle, route, dress) if route else None
@@ -57,9 +55,8 @@ def _seconds(looks: Sequence[_Look]) -> float:
 
 def _placeholder(design: Design, order: Order, failure: Refusal) -> Entry:
     puzzle = generate(_PLACEHOLDER)
-    return entry_of(design, order, None, puzzle, diagram_of(puzzle, solution(puzzle), Dress("walls", False)))._replace(
-        failure=failure
-    )
+    diagram = diagram_of(puzzle, solution(puzzle), Dress("walls", False))
+    return entry_of(design, order, None, puzzle, diagram)._replace(failure=failure)
 
 
 class Planner:
@@ -67,19 +64,16 @@ class Planner:
 
     def __init__(self) -> None:
         self._diagrams: dict[_Look, Diagram | None] = {}
-        self._likeness: object = None  # of the last design: all that has a say in entries and slots
+        self._settings: object = None  # of the last book: all that has a say in entries and slots
         self._entries: dict[int, tuple[object, Entry]] = {}  # by number, each with what it was made of
         self._slots: Slots | None = None
 
     def _design(self, printing: Printing, seed: str) -> Design:
-        book = printing.book
-        design = design_of(
-            book, printing.volume if printing.in_series else None, book.seed or seed, printing.numbered_in
-        )
-        likeness = [value for name, value in book if name not in _NOT_ON_A_MAZE]
-        if likeness != self._likeness:
-            self._likeness, self._entries, self._slots = likeness, {}, None
-        return design
+        """A printing's design. If it could lay a maze out otherwise than the last, entries and slots are dropped."""
+        book, volume = printing.book, printing.volume if printing.in_series else None
+        if (settings := [value for name, value in book if name not in _NOT_ON_A_MAZE]) != self._settings:
+            self._settings, self._entries, self._slots = settings, {}, None
+        return design_of(book, volume, book.seed or seed, printing.numbered_in)
 
     def _entry(self, design: Design, order: Order, pair: Pair | None, maze: Outcome) -> Entry:
         if isinstance(maze, Refusal):

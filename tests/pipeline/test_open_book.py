@@ -118,7 +118,7 @@ def test_it_writes_nothing_until_told_and_then_only_the_mazes_that_it_shows(book
     book.read(BOOK)
     pictures(book)
     assert [path.name for path in Path().iterdir()] == ["book.yaml"]
-    assert book.record() and book.record()
+    assert book.record() == book.record() == []
     assert "passed over" not in Path("book.edition.json").read_text()
     work()
     assert "Kept 6 mazes" in make(BOOK).out and not work()[0]
@@ -148,7 +148,7 @@ def test_a_maze_that_cannot_be_made_leaves_its_place_empty_and_the_book_unrecord
     book.read(set_value(BOOK, ("chapters", 2), {"count": 1, "size": "2x2", "ends": "center"}))
     [slot] = book.plan().pages[page_of(book, 6)].slots
     assert maze_marks(book.plan().design, slot) == []
-    assert not book.record() and not Path("book.edition.json").exists()
+    assert book.record() == book.problems() != [] and not Path("book.edition.json").exists()
 
 
 def test_a_book_that_is_too_short_for_its_printer_still_has_its_pages(book):

@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import filterfalse
+from operator import attrgetter
 
 from bookbuilder import views
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.workers import Progress, Workers, grouped
 from bookbuilder.carve.maze import quick_digest
+from bookbuilder.config.orders import Order
 from bookbuilder.edition.history import Edition
-from bookbuilder.edition.records import puzzle_of, record_of, words_of
+from bookbuilder.edition.records import Record, puzzle_of, record_of, words_of
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.pipeline.mazes.request import Chosen, Found, Request, Want
+from bookbuilder.pipeline.mazes.keeping import Selection, with_earlier_rolls
 from bookbuilder.puzzles.kinds import generate
 from bookbuilder.puzzles.levels.requirements import usual_cells
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -23,12 +25,13 @@ from bookbuilder.puzzles.recipe import Recipe
 _MOST_REPEATS, _MOST_REPEATS_AT_A_LEVEL = 400, 70
 _LONG_WAIT = 2  # seconds
 _VETTED_AT_ONCE = 8  # mazes
+_LIKELY_MESH = attrgetter("recipe.grid", "recipe.target", "recipe.size", "recipe.shape", "recipe.proportions")
 
-Draw = tuple[Found, int] | Refusal
-"""A maze with its quick digest, or why none could be made."""
+Draw = tuple[Record, Puzzle, int] | Refusal
+"""A maze as a record and a puzzle, with its quick digest, or why none could be made."""
 Draws = dict[tuple[str, int], Draw]
 """By recipe and attempt."""
-Vet = Callable[[Sequence[tuple[Want, Puzzle | Refusal]]], None]
+Vet = Callable[[Sequence[tuple[Order, Puzzle | Refusal]]], None]
 """Raises if some of these mazes could not be made or printed, so that a long build is refused at its start."""
 
 
@@ -61,25 +64,25 @@ def _used_up(recipe: Recipe) -> Refusal:
     return Refusal(cause, remedy, ("count",))
 
 
-def _missing(wants: Sequence[Want], chosen: Chosen) -> Iterator[Want]:
-    """The wants of one volume that have no maze yet, each with an occurrence that no other maze has at its place.
+def missing_rolls(orders: Sequence[Order], selection: Selection) -> Iterator[Order]:
+    """The rolls of one volume's orders that have no maze yet, each with an occurrence that no other has at its place.
 
     Chapters that ask the same count up in their order, so that a higher count in one changes no maze of another.
     """
-    rolls = [want.with_earlier_rolls() for want in wants]
-    asked = [replace(want.recipe, place=1, reroll=0) for want in wants]
+    rolls = list(map(with_earlier_rolls, orders))
+    asked = [replace(order.recipe, place=1, reroll=0) for order in orders]
     owners: dict[tuple[Recipe, int, int], int] = {}  # the number of the maze with each recipe, place and occurrence
-    for want, own, recipe in zip(wants, rolls, asked):
-        for words in (words_of(found.record["recipe"]) for found in map(chosen.get, own) if found):
+    for order, own, recipe in zip(orders, rolls, asked):
+        for words in (words_of(record["recipe"]) for record in map(selection.record, own) if record):
             if "chapter" not in words:  # formats 1 and 2 threw other dice
-                owners[recipe, int(words.get("place", 1)), int(words.get("occurrence", 1))] = want.order.number
+                owners[recipe, int(words.get("place", 1)), int(words.get("occurrence", 1))] = order.number
     chapters = defaultdict[Recipe, dict[int, int]](dict)
-    for (_, order, _), own, recipe in zip(wants, rolls, asked):
+    for order, own, recipe in zip(orders, rolls, asked):
         occurrence = chapters[recipe].setdefault(order.chapter, len(chapters[recipe]) + 1)
-        for want in filterfalse(chosen.get, own):
+        for roll in filterfalse(selection.record, own):
             while owners.setdefault((recipe, order.place, occurrence), order.number) != order.number:
                 occurrence += 1
-            yield want if occurrence == 1 else want._replace(recipe=replace(want.recipe, occurrence=occurrence))
+            yield roll if occurrence == 1 else roll._replace(recipe=replace(roll.recipe, occurrence=occurrence))
 
 
 def generated(recipe: Recipe, attempt: int = 0) -> Puzzle:
@@ -99,79 +102,71 @@ def _draw(recipe: Recipe, attempt: int = 0) -> Draw:
         puzzle = generated(recipe, attempt)
     except Refusal as refusal:
         return refusal
-    return Found(record_of(recipe.key, attempt, puzzle), puzzle), quick_digest(puzzle.maze)
+    return record_of(recipe.key, attempt, puzzle), puzzle, quick_digest(puzzle.maze)
 
 
-def _finest(wants: Sequence[Want]) -> list[Want]:
-    """The hardest maze of each sort in each chapter. If these fit their pages, the others are all but sure to."""
-    sorts: dict[object, Want] = {}
-    for want in sorted(wants, key=lambda want: -(want.recipe.target or 0)):
-        sorts.setdefault((want.order.key, want.recipe.grid, want.recipe.shape, want.recipe.hidden), want)
-    return list(sorts.values())
+def _finest(orders: Sequence[Order]) -> dict[str, Order]:
+    """The hardest maze of each sort in each chapter, by recipe. If these fit their pages, the others will too."""
+    sorts: dict[object, Order] = {}
+    for order in sorted(orders, key=lambda order: -(order.recipe.target or 0)):
+        sorts.setdefault((order.key, order.recipe.grid, order.recipe.shape, order.recipe.hidden), order)
+    return {order.recipe.key: order for order in sorts.values()}
 
 
-def _likely_mesh(want: Want) -> object:
-    recipe = want.recipe
-    return recipe.grid, recipe.target, recipe.size, recipe.shape, recipe.proportions
-
-
-def _first_draws(wants: Sequence[Want], workers: Workers, progress: Progress, vet: Vet | None) -> Draws:
-    """Makes each want's first attempt. In a long wait the finest come first, and are vetted while the workers go on."""
-    tick, seconds = progress("Carving", len(wants)), sum(_seconds(want.recipe) for want in wants)
-    finest = {want.id: want for want in _finest(wants)} if vet and seconds > _LONG_WAIT else {}
-    in_order = [*finest.values(), *(want for want in grouped(wants, _likely_mesh) if want.id not in finest)]
-    draws, unvetted = Draws(), list[tuple[Want, Puzzle | Refusal]]()
-    with closing(workers.map(_draw, [want.recipe for want in in_order], seconds)) as results:
-        for draw, want in zip(results, in_order):
-            draws[want.recipe.key, 0] = draw
+def _first_draws(orders: Sequence[Order], workers: Workers, progress: Progress, vet: Vet | None) -> Draws:
+    """Makes each order's first attempt. In a long wait the finest come first, and are vetted while others are made."""
+    tick, seconds = progress("Carving", len(orders)), sum(_seconds(order.recipe) for order in orders)
+    finest = _finest(orders) if vet and seconds > _LONG_WAIT else {}
+    others = (order for order in grouped(orders, _LIKELY_MESH) if order.recipe.key not in finest)
+    queue, draws, unvetted = [*finest.values(), *others], Draws(), list[tuple[Order, Puzzle | Refusal]]()
+    with closing(workers.map(_draw, [order.recipe for order in queue], seconds)) as results:
+        for draw, order in zip(results, queue):
+            draws[order.recipe.key, 0] = draw
             tick()
             if vet and isinstance(draw, Refusal):
-                vet([(want, want.order.blamed(draw))])
-            elif vet and not isinstance(draw, Refusal) and want.id in finest:
-                unvetted.append((want, draw[0].puzzle))
+                vet([(order, order.blamed(draw))])
+            elif vet and not isinstance(draw, Refusal) and order.recipe.key in finest:
+                unvetted.append((order, draw[1]))
                 if len(unvetted) == _VETTED_AT_ONCE or len(draws) == len(finest):
                     vet(unvetted)
                     unvetted = []
     return draws
 
 
-class Carver:
-    """Makes mazes, and keeps those of its last call, which an edition may not have recorded."""
+def carve(
+    missing: Sequence[Order], selection: Selection, known: Draws, workers: Workers, progress: Progress, vet: Vet | None
+) -> Draws:
+    """Gives each order its first attempt that is no repeat, or the reason why it has none. Returns the draws it used.
 
-    def __init__(self) -> None:
-        self._draws = Draws()
+    First attempts are made in any order, unless they are `known`. Repeats are settled in turn, so --jobs has no say.
+    """
+    undrawn = [order for order in missing if (order.recipe.key, 0) not in known]
+    known, used = known | _first_draws(undrawn, workers, progress, vet), Draws()
+    used_up: dict[Recipe, Refusal] = {}  # so that the rest of such a chapter is not tried in vain
 
-    def fill(
-        self, request: Request, edition: Edition, chosen: Chosen, workers: Workers, progress: Progress, vet: Vet | None
-    ) -> None:
-        """Gives each want a maze, or the reason why it has none.
+    def settle(order: Order) -> Refusal | None:
+        for attempt in range(_most_repeats(order.recipe)):
+            key = order.recipe.key, attempt
+            used[key] = draw = known.get(key) or _draw(order.recipe, attempt)
+            if isinstance(draw, Refusal):
+                return draw
+            if selection.offer(order, *draw):
+                return None
+        return used_up.setdefault(replace(order.recipe, place=1), _used_up(order.recipe))
 
-        First attempts are made in any order; repeats are settled in book order, so --jobs has no say.
-        """
-        if all(chosen.get(want) for wants in request.wants.values() for want in wants):
-            return
-        missing = [want for wants in request.wants.values() for want in _missing(wants, chosen)]
-        missing.sort(key=lambda want: want.recipe.reroll)
-        keys = [want.recipe.key for want in missing]
-        # A record that no build as written holds, such as a trial's, only stands in for the attempt that made it.
-        records = (edition.records[index] for key in keys for index in reversed(edition.by_recipe.get(key, ())))
-        stored = {(record["recipe"], record.get("attempt", 0)): record for record in records}
-        undrawn = [want for want, key in zip(missing, keys) if (key, 0) not in stored and (key, 0) not in self._draws]
-        known, used = self._draws | _first_draws(undrawn, workers, progress, vet), Draws()
+    for order in missing:
+        if failure := (used_up and used_up.get(replace(order.recipe, place=1))) or settle(order):
+            selection.fail(order, order.blamed(failure))
+            if vet:
+                vet([(order, order.blamed(failure))])
+    return used
 
-        def attempts(recipe: Recipe, key: str) -> Iterator[Draw]:
-            for attempt in range(_most_repeats(recipe)):
-                if record := stored.get((key, attempt)):
-                    yield Found(record, puzzle := puzzle_of(record)), quick_digest(puzzle.maze)
-                else:
-                    yield used.setdefault((key, attempt), known.get((key, attempt)) or _draw(recipe, attempt))
 
-        for want, key in zip(missing, keys):
-            settled = (
-                draw for draw in attempts(want.recipe, key) if isinstance(draw, Refusal) or chosen.offer(want, *draw)
-            )
-            if isinstance(outcome := next(settled, None) or _used_up(want.recipe), Refusal):
-                chosen.failures[want.id] = failure = want.order.blamed(outcome)
-                if vet:
-                    vet([(want, failure)])
-        self._draws = used
+def recorded_draws(orders: Sequence[Order], edition: Edition) -> Draws:
+    """The edition's records of these very recipes, such as a trial's. Each stands in for the attempt that made it."""
+    draws = Draws()
+    for order in orders:
+        for record in (edition.records[index] for index in edition.by_recipe.get(order.recipe.key, ())):
+            puzzle = puzzle_of(record)
+            draws.setdefault((order.recipe.key, record.get("attempt", 0)), (record, puzzle, quick_digest(puzzle.maze)))
+    return draws

@@ -10,16 +10,17 @@ from bookbuilder.base import files
 from bookbuilder.base.errors import BadInput, Key, Refusal, counted
 from bookbuilder.config.keys.chapter import USUAL_COUNT
 from bookbuilder.config.load import Config, Printing
-from bookbuilder.edition.file import ENDING, decoded, stored_bytes
+from bookbuilder.config.orders import Order
+from bookbuilder.edition.file import ENDING, read_edition
 from bookbuilder.edition.history import Build, Edition, Volume
 from bookbuilder.edition.matching import paired
 from bookbuilder.edition.records import differences
-from bookbuilder.pipeline.mazes.request import Chosen, Request, Want
+from bookbuilder.pipeline.mazes.keeping import Selection
+from bookbuilder.pipeline.mazes.request import Request
 
 
 def _refuse(printing: Printing, cause: str, remedy: str, key: Key) -> None:
-    with printing.placing():
-        raise Refusal(cause, remedy, key)
+    raise BadInput(*printing.problems([Refusal(cause, remedy, key)]))
 
 
 def _strays(config: Config) -> Iterator[tuple[Path, Edition]]:
@@ -30,7 +31,7 @@ def _strays(config: Config) -> Iterator[tuple[Path, Edition]]:
     for path in (path for path in paths if path.name.endswith(ENDING) and path != config.edition_path):
         if not any(map(files.is_config_file, by_stem[files.folded(path.name.removesuffix(ENDING))])):
             with suppress(BadInput):
-                yield path, decoded(stored_bytes(path) or b"", path)
+                yield path, read_edition(path)[1]
 
 
 def _share(ours: set[Hashable], theirs: set[Hashable]) -> float:
@@ -76,7 +77,7 @@ def check_not_renamed(config: Config, request: Request) -> None:
 
 
 def check_has_history(config: Config, edition: Edition, fresh: bool) -> None:
-    """A published book is printed from its edition file, or not at all."""
+    """Refuses a published book that would not be printed from its edition file."""
     for printing in (printing for printing in config.printings if printing.book.published):
         name = config.edition_path.name
         if not edition.latest:
@@ -91,10 +92,6 @@ def check_has_history(config: Config, edition: Edition, fresh: bool) -> None:
             _refuse(printing, cause, "Leave out --fresh, or set published: false first.", ("published",))
 
 
-def _refuse_volume(printing: Printing, cause: str, remedy: str) -> None:
-    raise BadInput(printing.overrides.blamed(cause, remedy))
-
-
 def check_volumes_are_known(config: Config, request: Request, edition: Edition) -> None:
     """Refuses to guess which volume is which, if the series is published or an earlier release recorded it."""
     if not (latest := edition.latest) or not request.volumes.guesses:
@@ -106,37 +103,33 @@ def check_volumes_are_known(config: Config, request: Request, edition: Edition) 
             f"Build once with just the {had} of the last build, as listed then. After that, make this edit again, "
             "and each volume keeps its mazes. To start the series over instead, build with --fresh."
         )
-        _refuse_volume(printing, cause, remedy)
+        raise BadInput(printing.overrides.blamed(cause, remedy))
     if any(volume.book.published for volume in config.volumes.values()):
         cause = f"the series is published, and it is not clear which of these are the {had} of its last build"
         remedy = "Make the edit in two steps, with a build after each: first change the volumes, then add the new ones."
-        _refuse_volume(printing, cause, remedy)
+        raise BadInput(printing.overrides.blamed(cause, remedy))
 
 
-def _first_lost(volume: Volume, wants: Sequence[Want], edition: Edition, kept: Chosen) -> int | None:
-    """The index of the first maze of an earlier volume that the wants would not print under its number."""
-    now = (found and found.record for found in map(kept.get, wants))
-    pairs = zip(volume.mazes, chain(now, repeat(None)))
+def _first_lost(volume: Volume, orders: Sequence[Order], edition: Edition, kept: Selection) -> int | None:
+    """The index of the first maze of an earlier volume that the orders would not print under its number."""
+    pairs = zip(volume.mazes, chain(map(kept.record, orders), repeat(None)))
     return next((n for n, (index, record) in enumerate(pairs) if record != edition.records[index]), None)
 
 
-def check_counts_from_format_1(config: Config, request: Request, edition: Edition, kept: Chosen) -> None:
-    """In 0.1.0 a chapter with no count had ten mazes, however many shapes it listed."""
+def check_counts_from_format_1(config: Config, request: Request, edition: Edition, kept: Selection) -> None:
+    """Refuses to lengthen a chapter of 0.1.0, where one with no count had ten mazes, however many its shapes."""
     if not edition.latest or edition.latest.request:
         return
     for volume in edition.latest.volumes.values():
         if not (number := request.volumes.number_of(volume)):
             continue
         printing, traces = config.volumes[number], request.chapters[number]
-        if not printing.book.published and _first_lost(volume, request.wants[number], edition, kept) is None:
+        if not printing.book.published and _first_lost(volume, request.orders[number], edition, kept) is None:
             continue
         for new, old in paired(traces, volume.chapters, is_class=False).items():
             now, then, key = traces[new], volume.chapters[old], printing.book.chapter_key(new)
-            if (
-                now.keys == then.keys
-                and then.mazes == USUAL_COUNT < now.mazes
-                and not printing.tree.has((*key, "count"))
-            ):
+            has_count = printing.tree.has((*key, "count"))
+            if now.keys == then.keys and then.mazes == USUAL_COUNT < now.mazes and not has_count:
                 cause = f"this chapter had {USUAL_COUNT} mazes, and with no count it would now have {now.mazes}"
                 remedy = f"To keep the book as it was, add count: {USUAL_COUNT}. For all, add count: {now.mazes}."
                 _refuse(printing, cause, remedy, key)
@@ -149,7 +142,7 @@ def if_still_listed(latest: Build, drawn_as: Iterable[int]) -> str:
 
 
 def _check_published_volumes(config: Config, request: Request, latest: Build, way_out: str) -> None:
-    """A volume prints its number, and an ISBN stands for its mazes."""
+    """Refuses to drop or renumber a published volume, or to give its ISBN to other mazes."""
     published = {number: printing for number, printing in config.volumes.items() if printing.book.published}
     for was, volume in latest.volumes.items() if published else ():
         number = request.volumes.number_of(volume)
@@ -164,14 +157,14 @@ def _check_published_volumes(config: Config, request: Request, latest: Build, wa
                 "Keep the published volumes in their order, and put new ones at the end. "
                 f"To renumber them, {way_out} for one build: each keeps its mazes."
             )
-            _refuse_volume(published[number], cause, remedy)
+            raise BadInput(published[number].overrides.blamed(cause, remedy))
         for other, printing in published.items():
             if other != number and volume.trace and set(volume.trace.isbns) & set(request.volumes.traces[other].isbns):
                 cause = f"the series is published, and this would give the ISBN of volume {was} to other mazes"
                 _refuse(printing, cause, f"Give each volume its own ISBN back, or {way_out} for one build.", ("isbn",))
 
 
-def check_published(config: Config, request: Request, edition: Edition, kept: Chosen) -> None:
+def check_published(config: Config, request: Request, edition: Edition, kept: Selection) -> None:
     """Refuses an edit after which a published volume would not begin with the mazes of its last build."""
     if not edition.latest:
         return
@@ -180,10 +173,10 @@ def check_published(config: Config, request: Request, edition: Edition, kept: Ch
     for volume in edition.latest.volumes.values():
         if not (number := request.volumes.number_of(volume)) or not config.volumes[number].book.published:
             continue
-        wants = request.wants[number]
-        if (lost := _first_lost(volume, wants, edition, kept)) is not None:
-            want = wants[min(lost, len(wants) - 1)]
-            is_reseeded = "seed" in differences(want.recipe.key, edition.records[volume.mazes[lost]]["recipe"])
+        orders = request.orders[number]
+        if (lost := _first_lost(volume, orders, edition, kept)) is not None:
+            order = orders[min(lost, len(orders) - 1)]
+            is_reseeded = "seed" in differences(order.recipe.key, edition.records[volume.mazes[lost]]["recipe"])
             cause = f"the book is published, and this would change, renumber or drop maze {lost + 1}"
             remedy = f"Undo the edit, and put new mazes in a new chapter at the end. For other mazes, {way_out}."
-            _refuse(config.volumes[number], cause, remedy, ("seed",) if is_reseeded else want.order.key)
+            _refuse(config.volumes[number], cause, remedy, ("seed",) if is_reseeded else order.key)

@@ -1,66 +1,41 @@
-"""What a config asks of its edition, and which of the recorded mazes it keeps."""
+"""Puts a config in its edition's terms: a whole recipe for each order, and traces of its chapters and volumes."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
-from itertools import filterfalse, groupby
+from itertools import groupby
 from typing import NamedTuple
 
-from bookbuilder import views
 from bookbuilder.art.subjects import Shape
 from bookbuilder.base.dice import digest
 from bookbuilder.base.errors import BadInput, Refusal
-from bookbuilder.base.geometry import Point
 from bookbuilder.base.words import InTurn
-from bookbuilder.carve.maze import SeenMazes, quick_digest
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
-from bookbuilder.edition.history import Build, ChapterTrace, Edition, VolumeTrace
-from bookbuilder.edition.matching import Clues, KnownVolumes, content_clues, paired, recognized_volumes
-from bookbuilder.edition.records import Record, differences, puzzle_of, words_of
-from bookbuilder.puzzles.puzzle import Puzzle
-from bookbuilder.puzzles.recipe import MAZE_KEYS, Recipe, proportions, spelled
+from bookbuilder.edition.history import ChapterTrace, Edition, VolumeTrace
+from bookbuilder.edition.matching import Clues, KnownVolumes, content_clues, recognized_volumes
+from bookbuilder.puzzles.recipe import MAZE_KEYS, proportions, spelled
 
 _DEFAULTS = Chapter.model_construct()
 _NAMES_IN_CHAPTER = {"target": "climb", "view": "in_scene"}
 _DIGESTED = (*(_NAMES_IN_CHAPTER.get(key, key) for key in MAZE_KEYS), "seed", "view")
-_OF_THE_BOOK = {"seed", "volume", "reroll", "proportions"}  # in a recipe, what no maze key of a chapter decides
-
-
-class Want(NamedTuple):
-    """A maze that a build needs: the one that an order prints, or one that its `reroll` has replaced."""
-
-    volume: int  # its number now, which need not be the recipe's
-    order: Order
-    recipe: Recipe  # but for its occurrence, which is settled only if the maze has to be drawn
-
-    @property
-    def id(self) -> tuple[int, int, int]:
-        return self.volume, self.order.number, self.recipe.reroll
-
-    @property
-    def pupil_seed(self) -> str:
-        return self.order.pupil.seed if self.order.pupil else ""
-
-    def with_earlier_rolls(self) -> list["Want"]:
-        """What a reroll replaced still counts: it may have made a later maze a repeat, and must not come back."""
-        earlier = (replace(self.recipe, reroll=turn) for turn in range(self.recipe.reroll))
-        return [*(self._replace(recipe=recipe) for recipe in earlier), self]
 
 
 class Request(NamedTuple):
-    """All that a config asks of its mazes, in the light of its edition."""
+    """All that a config asks of its mazes."""
 
     digest: str
     seed: str  # serves the volumes that have none of their own
     volumes: KnownVolumes
     chapters: dict[int, tuple[ChapterTrace, ...]]  # by volume
-    wants: dict[int, list[Want]]  # by volume: the printed ones
-    images: dict[str, str]
+    orders: dict[int, list[Order]]  # by volume; a recipe lacks only its occurrence, which carving settles
+    images: dict[str, str]  # as `Edition.images`, with the new ones
+
+    def orders_by_chapter(self, volume: int) -> list[list[Order]]:
+        return [list(own) for _, own in groupby(self.orders[volume], lambda order: order.chapter)]
 
 
 def _keys_digest(chapter: Chapter) -> str:
@@ -82,7 +57,7 @@ def _with_images_named(chapter: Chapter, edition: Edition, names: dict[str, str]
         return chapter
     from bookbuilder.art.images import pixel_digest
 
-    by_bytes = _keys_digest(chapter) in edition.chapter_digests  # as format 1 named them
+    by_bytes = _keys_digest(chapter) in {origin.asked for origin in edition.named_chapters}  # as format 1 named them
     for image in images:
         if by_bytes or names.get(image.digest) == image.digest:
             names[image.digest] = image.digest
@@ -95,7 +70,7 @@ def _with_images_named(chapter: Chapter, edition: Edition, names: dict[str, str]
 
 
 def _chapter_traces(printing: Printing, edition: Edition, names: dict[str, str], count: int = 0) -> list[ChapterTrace]:
-    """A trace of each chapter. With `count`, as if each had that one typed."""
+    """A trace of each chapter. A `count` is taken as typed in each, as when `pages` shared out another."""
     book, found = printing.book, []
     for index, chapter in enumerate(book.all_chapters):
         with printing.placing():
@@ -150,21 +125,20 @@ def _seed(config: Config, edition: Edition) -> str:
     return config.own_seed or edition.default_seed(config.default_seed)
 
 
-def _recipe(order: Order, seed: str, volume: int, names: Mapping[str, str]) -> Recipe:
+def _completed(order: Order, seed: str, volume: int, names: Mapping[str, str]) -> Order:
     shape, hidden = _named(order.recipe.shape, names), _named(order.recipe.hidden, names)
-    return replace(order.recipe, seed=seed, volume=volume, shape=shape, hidden=hidden)
+    return order._replace(recipe=replace(order.recipe, seed=seed, volume=volume, shape=shape, hidden=hidden))
 
 
 def request_of(config: Config, edition: Edition) -> Request:
     seed, known, names = _seed(config, edition), known_volumes(config, edition), dict(edition.images)
-    chapters, wants = dict[int, tuple[ChapterTrace, ...]](), dict[int, list[Want]]()
+    chapters, orders = dict[int, tuple[ChapterTrace, ...]](), dict[int, list[Order]]()
     for printing in config.printings:  # a volume comes before its variants
         number, traces = printing.volume, _chapter_traces(printing, edition, names)
-        recipes = [_recipe(one, printing.book.seed or seed, known.drawn_as[number], names) for one in printing.orders]
+        own = [_completed(one, printing.book.seed or seed, known.drawn_as[number], names) for one in printing.orders]
         if not printing.variant:
-            chapters[number] = tuple(traces)
-            wants[number] = [Want(number, *pair) for pair in zip(printing.orders, recipes)]
-        elif recipes != [want.recipe for want in wants[number]]:
+            chapters[number], orders[number] = tuple(traces), own
+        elif [one.recipe for one in own] != [one.recipe for one in orders[number]]:
             remedy = "A variant prints the same mazes again. For other mazes, use volumes or another config."
             refusal = Refusal("this variant would have other mazes", remedy, ("variants", printing.variant))
             raise BadInput(printing.problem(refusal))
@@ -174,96 +148,4 @@ def request_of(config: Config, edition: Edition) -> Request:
         for number, one in config.volumes.items()
     ]
     moves = [(number, drawn_as) for number, drawn_as in known.drawn_as.items() if number != drawn_as]
-    return Request(digest(json.dumps([*asked, *moves])), seed, known, chapters, wants, names)
-
-
-class Found(NamedTuple):
-    record: Record
-    puzzle: Puzzle
-
-    @property
-    def road(self) -> list[Point] | None:
-        return views.laying(self.puzzle.view).road_of(self.puzzle.mesh)
-
-
-class Chosen:
-    """The mazes that a build has so far. Of two that are alike, it takes only the one that is offered first.
-
-    A pupil's mazes are held only against their own and their namesakes', or a new pupil could change another's.
-    """
-
-    def __init__(self) -> None:
-        self._found: dict[tuple[int, int, int], Found] = {}
-        self._seen = defaultdict[str, SeenMazes](SeenMazes)
-        self.failures: dict[tuple[int, int, int], Refusal] = {}  # by the id of a want that has no maze
-
-    def get(self, want: Want) -> Found | None:
-        return self._found.get(want.id)
-
-    def __getitem__(self, want: Want) -> Found:
-        return self._found[want.id]
-
-    def take(self, want: Want, found: Found) -> None:
-        """Takes a maze that is known to be no repeat."""
-        self._seen[want.pupil_seed].remember(found.puzzle.maze, found.road)
-        self._found[want.id] = found
-
-    def offer(self, want: Want, found: Found, its_digest: int | None = None) -> bool:
-        """Takes a maze unless it is a repeat, and says whether it did."""
-        maze = found.puzzle.maze
-        its_digest = quick_digest(maze) if its_digest is None else its_digest
-        if is_new := self._seen[want.pupil_seed].admit(maze, its_digest, found.road):
-            self._found[want.id] = found
-        return is_new
-
-
-def _has_same_seed(now: ChapterTrace, then: ChapterTrace, mazes: Sequence[tuple[Want, Record]]) -> bool:
-    """Formats 1 and 2 do not say. There, a chapter's seed counts as changed if nothing else explains its new digest."""
-    if then.seed is not None:
-        return now.seed == then.seed
-    changed = (name for want, record in mazes for name in differences(want.recipe.key, record["recipe"]))
-    return not now.seed or now.keys == then.keys or not _OF_THE_BOOK.issuperset(changed)
-
-
-def _in_build(request: Request, edition: Edition, build: Build) -> Iterator[tuple[Want, Record]]:
-    """Each printed want with the record that an earlier build had at its place in its chapter."""
-    for number, wants in request.wants.items():
-        if not (earlier := build.volume_drawn_as(request.volumes.drawn_as[number])):
-            continue
-        traces, indexes = request.chapters[number], earlier.mazes_by_chapter()
-        by_chapter = [list(own) for _, own in groupby(wants, lambda want: want.order.chapter)]
-        for new, old in paired(traces, earlier.chapters, is_class=bool(wants[0].order.pupil)).items():
-            mazes = [(want, edition.records[index]) for want, index in zip(by_chapter[new], indexes[old])]
-            if _has_same_seed(traces[new], earlier.chapters[old], mazes):
-                yield from mazes
-
-
-def _of_earlier_formats(request: Request, edition: Edition) -> Iterator[tuple[Want, Record]]:
-    """Each printed want with the records whose recipes name its chapter and place, as formats 1 and 2 did.
-
-    This finds the mazes that are in no build as written: a trial's, and those that format 1 had stopped printing.
-    """
-    by_place = defaultdict[tuple[str, int], list[Record]](list)
-    for record in edition.records:
-        if "chapter" in (words := words_of(record["recipe"])):
-            by_place[words["chapter"], int(words.get("place", 1))].append(record)
-    for number, wants in request.wants.items():
-        for want in wants:
-            keys = request.chapters[number][want.order.chapter].keys
-            yield from ((want, record) for record in by_place[keys, want.order.place])
-
-
-def kept_mazes(request: Request, edition: Edition, trial: bool) -> Chosen:
-    """A want keeps the first record that was drawn to its own recipe, from the weightiest build on."""
-    chosen, printed = Chosen(), [want for wants in request.wants.values() for want in wants]
-    precedents = edition.precedents(request.digest, trial)
-    sources = [*(_in_build(request, edition, build) for build in precedents), _of_earlier_formats(request, edition)]
-    for rank, source in enumerate(sources):
-        if all(map(chosen.get, printed)):
-            break
-        for printed_want, record in source:
-            for want in filterfalse(chosen.get, printed_want.with_earlier_rolls()):
-                if not differences(want.recipe.key, record["recipe"]):
-                    is_trusted = precedents and not rank  # the mazes of one build are known to differ
-                    (chosen.take if is_trusted else chosen.offer)(want, Found(record, puzzle_of(record)))
-    return chosen
+    return Request(digest(json.dumps([*asked, *moves])), seed, known, chapters, orders, names)
