@@ -8,6 +8,8 @@ from typing import NamedTuple
 from bookbuilder.edition.history import Build, ChapterTrace, Edition, Volume, VolumeTrace
 from bookbuilder.edition.records import words_of
 
+Clues = Mapping[int, Sequence[Hashable]]  # by the number of a volume: what it has that another may lack
+
 
 def paired(
     now: Sequence[ChapterTrace], then: Sequence[ChapterTrace], is_class: bool, known: Mapping[int, int] = {}
@@ -52,10 +54,6 @@ def paired(
     for new, old in unpaired(lambda chapter: chapter.seed if is_class else True):  # never another pupil's
         pair_by_position(new, old)
     return dict(sorted(pairs.items()))
-
-
-Clues = Mapping[int, Sequence[Hashable]]
-"""What each volume of a series has that another may lack, by the volume's number."""
 
 
 class KnownVolumes(NamedTuple):

@@ -22,9 +22,10 @@ from bookbuilder.paint.cover.own_art import art_doubts
 from bookbuilder.paint.documents import documents
 from bookbuilder.pipeline import outputs
 from bookbuilder.pipeline.mazes.gather import EditionChange
+from bookbuilder.pipeline.mazes.keeping import Outcome
 from bookbuilder.pipeline.notes import english_notes, image_notes, notes, rude_route_notes
 from bookbuilder.pipeline.open_book import OpenBook
-from bookbuilder.pipeline.planning import Outcome, Planner
+from bookbuilder.pipeline.planning import Planner
 from bookbuilder.plan.plan import Plan
 from bookbuilder.render.operators import Writer, WrittenSheet
 
@@ -33,11 +34,8 @@ _SECONDS_A_PAGE = 0.0015  # roughly
 
 def pdf_names(printing: Printing) -> list[str]:
     book = printing.book
-    extras = {
-        "": True,
-        "-answers": book.answers_place == "separate",
-        "-cover": PRINTERS[book.printer].is_service and book.cover,
-    }
+    has_cover = PRINTERS[book.printer].is_service and book.cover
+    extras = {"": True, "-answers": book.answers_place == "separate", "-cover": has_cover}
     return [f"{printing.stem}{suffix}.pdf" for suffix, made in extras.items() if made]
 
 

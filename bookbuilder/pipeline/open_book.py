@@ -12,10 +12,10 @@ from bookbuilder.config.orders import Order
 from bookbuilder.edition.file import encoded
 from bookbuilder.marks.marks import Sheet
 from bookbuilder.paint.documents import proof_copy
-from bookbuilder.pipeline.counts import with_counts
 from bookbuilder.pipeline.mazes.gather import BookMazes, gather
-from bookbuilder.pipeline.mazes.request import Request
-from bookbuilder.pipeline.planning import Outcome, Planner
+from bookbuilder.pipeline.mazes.keeping import Outcome
+from bookbuilder.pipeline.mazes.request import Request, with_counts
+from bookbuilder.pipeline.planning import Planner
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.paging.length import check_not_too_long
 from bookbuilder.plan.paging.sequence import Page
@@ -71,7 +71,7 @@ class OpenBook:
     def _vet(self, config: Config, request: Request, mazes: Sequence[tuple[Order, Outcome]]) -> None:
         for printing in config.printings:
             volume = request.volumes.drawn_as[printing.volume]
-            if own := [(order.number, maze) for order, maze in mazes if order.recipe.volume == volume]:
+            if own := {order.number - 1: maze for order, maze in mazes if order.recipe.volume == volume}:
                 self._planners[printing.stem].vet(printing, own)
 
     def plan(self, printing: int = 0) -> Plan:

@@ -106,6 +106,21 @@ def test_format_1_keeps_its_unprinted_mazes_its_twins_and_its_images(run, no_gen
     assert shorter == [volume[2:] for volume in first]
 
 
+def test_format_2_gives_twins_and_an_undone_seed_the_records_that_its_own_release_gives(exported, no_generator):
+    """0.2.0 built three chapters, then the last two with another reroll and a seed. Never regenerate its file."""
+    shutil.copy(Path(__file__).with_name("twins.edition.json"), EDITION)
+    no_generator()
+    keys = ("", ", reroll: [1]", ", algorithm: [wilson, prim]")
+    exported("title: Twins\nchapters:\n" + "".join(f"- {{size: 4x4, count: 2{more}}}\n" for more in keys))
+    assert json.loads(EDITION.read_bytes())["builds"][-1]["volumes"]["1"]["mazes"] == [
+        [2, 2],
+        [9, 9],
+        [6, 6],
+        [1, 1],
+        [4, 5],
+    ]
+
+
 def test_format_2_keeps_its_pupils_its_earlier_build_and_its_trial(exported, no_generator):
     shutil.copytree(EDITIONS / "format-2", ".", dirs_exist_ok=True)
     no_generator()

@@ -91,6 +91,28 @@ def test_a_chapter_that_comes_back_gets_its_own_mazes(exported):
     assert walls(exported(book(B, C))) == first[1:]
 
 
+def test_a_new_twin_never_gets_the_maze_that_a_reroll_replaced(exported):
+    first = walls(exported(book("count: 2")))
+    rolled = walls(exported(book("count: 2, reroll: [2], title: A")))
+    twins = walls(exported(book("count: 2", "count: 2, reroll: [2], title: A")))
+    assert twins[2:] == rolled and not any(maze in first for maze in twins[:2])
+
+
+def test_notes_follow_the_chapters_that_the_mazes_followed(make):
+    make(book("count: 1", "count: 1"))
+    make(book("count: 1", "count: 1", "count: 1, title: New"))
+    make(book("count: 1, title: New", "count: 1", "count: 1"))
+    make(book("count: 1", "count: 1", "count: 1"))
+    said = make(book("count: 1", "count: 1")).err
+    assert "maze 1 is left out" in said and "replaced" not in said
+
+
+def test_a_note_blames_no_seed_for_a_reroll_beside_another_edit(make):
+    make(book("count: 2, grid: [square, hexagon]"))
+    said = make(book("count: 2, grid: [square, brick], reroll: [1]")).err
+    assert "maze 1 is replaced, because reroll changed" in said and "seed" not in said
+
+
 @pytest.mark.parametrize(
     ("old", "new", "note"),
     [

@@ -81,6 +81,7 @@ def in_variant(own_isbn):
         ([X, Y], [X, Z], [0, 1]),
         ([X, ""], [X, Y, ""], [0, 1, None]),
         ([FARM, ""], ["", FARM], [1, 0]),
+        (["", "", FARM], [FARM, ""], [2, 0]),
         (["title: 1. Farm", "title: 2. Sea"], ["title: 1. Space", "title: 2. Farm", "title: 3. Sea"], [None, 0, 1]),
         ([f"title: Book 1, {FARM}"], [f"title: Book 1, {SPACE}", f"title: Book 2, {FARM}"], [None, 0]),
         (["title: Ages 4-6", "title: Ages 6-8"], ["title: Ages 6-8", "title: Ages 4-6"], [1, 0]),
@@ -118,6 +119,19 @@ def test_a_volume_that_was_left_out_keeps_its_mazes_from_new_ones_and_gets_them_
     volumes(series(["title: Sea"]))
     assert sources(first, volumes(series([SPACE, "title: Sea"]))) == [None, 1]
     assert sources(first, volumes(series(["title: Sea", FARM, SPACE]))) == [1, 0, None]
+
+
+def test_a_name_brings_a_volume_back_even_to_a_place_that_another_has_had(volumes):
+    first = volumes(series([FARM, SEA]))
+    volumes(series([SEA]))
+    volumes(series([SPACE, SEA]))
+    assert sources(first, volumes(series([FARM, SEA, "subtitle: Woods"]))) == [0, 1, None]
+
+
+def test_a_new_volume_does_not_get_the_mazes_of_one_that_was_left_out_at_its_place(volumes):
+    first = volumes(series([X, Y]))
+    volumes(series([X]))
+    assert sources(first, volumes(series([X, Z]))) == [0, None]
 
 
 def test_a_volume_with_only_a_number_comes_back_under_it(volumes):

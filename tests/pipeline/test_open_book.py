@@ -1,10 +1,14 @@
 """An open book gives any page alone, keeps what an edit leaves alone, and writes only when told."""
 
+import errno
+import gc
 import random
+import weakref
 from pathlib import Path
 
 import pytest
 
+from bookbuilder.base.errors import Refusal
 from bookbuilder.cli import running
 from bookbuilder.config.editing import move, set_value
 from bookbuilder.paint.maze_pages import maze_marks
@@ -164,6 +168,78 @@ def test_text_that_is_no_config_leaves_the_last_pages_until_it_is_mended(book):
     assert pictures(book) == before
     book.read(BOOK)
     assert book.problems() == []
+
+
+SMALL = "title: T\nseed: 1\nchapters: [{size: 4x4, count: 2}]\n"
+
+
+@pytest.fixture
+def opened(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def opened(text):
+        (book := OpenBook(Path("book.yaml"))).read(text)
+        return book
+
+    return opened
+
+
+def test_a_config_that_is_bad_from_the_start_gives_its_problem_to_whatever_is_asked(opened):
+    book = opened("title: [")
+    [problem] = book.problems()
+    assert (book.pages(), book.page(0), book.record()) == ([], (None, [problem]), [problem])
+
+
+def test_a_problem_that_only_painting_shows_is_among_those_of_its_page(opened):
+    book = opened(SMALL + "subtitle: Go \U000f0000")
+    sheet, [problem] = book.page(0)
+    assert sheet is None and problem.key == ("subtitle",) and book.page(page_of(book, 1))[0]
+
+
+def test_a_variant_that_cannot_be_planned_has_a_problem_and_no_pages(opened, monkeypatch):
+    def refuse(_slots):
+        raise Refusal("no room", "Make some.", ("trim",))
+
+    book = opened(SMALL + "variants: {a4: {trim: a4}}")
+    monkeypatch.setattr(planning, "plan_of", refuse)
+    [problem] = book.problems(1)
+    assert (problem.cause, book.pages(1), book.page(0, 1)) == ("book-a4: no room", [], (None, [problem]))
+    assert book.page(0)[0]
+
+
+def test_a_size_that_is_used_up_is_one_problem_of_its_volume_and_is_tried_once(opened, work):
+    book = opened(SMALL + "volumes: [{}, {chapters: [{size: 2x2, count: 30}]}]")
+    [problem] = book.problems(1)
+    assert "too few different mazes" in problem.cause and work()[0] < 500
+    assert book.problems(0) == [] and book.record() == [problem]
+
+
+def test_it_records_beside_another_build_of_the_same_mazes_but_asks_before_it_follows_one_of_others(opened, make):
+    book = opened(SMALL)
+    make(SMALL)
+    assert book.record() == []
+    make(SMALL.replace("4x4", "5x5"))
+    stored = Path("book.edition.json").read_bytes()
+    [problem] = book.record()
+    assert "another build" in problem.cause and Path("book.edition.json").read_bytes() == stored
+    assert book.record() == [] and make(SMALL + "published: true").err == ""
+
+
+def test_a_read_only_folder_is_a_problem_of_recording(opened, monkeypatch):
+    def read_only(*_args):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    book = opened(SMALL)
+    monkeypatch.setattr(Path, "open", read_only)
+    assert [problem.cause for problem in book.record()] == ["the folder is read-only"]
+
+
+def test_it_holds_on_to_nothing_of_a_maze_or_variant_that_is_gone(opened):
+    book = opened(SMALL.replace("seed: 1", "seed: gone") + "variants: {a4: {trim: a4}}")
+    slots = [weakref.ref(book.plan(printing).pages.slots) for printing in (0, 1)]
+    book.read(SMALL)
+    gc.collect()
+    assert [ref() for ref in slots] == [None, None]
 
 
 def test_a_watched_book_redoes_only_the_maze_that_an_edit_changes(run, work, monkeypatch):

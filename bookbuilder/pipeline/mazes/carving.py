@@ -15,7 +15,7 @@ from bookbuilder.config.orders import Order
 from bookbuilder.edition.history import Edition
 from bookbuilder.edition.records import Record, puzzle_of, record_of, words_of
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.pipeline.mazes.keeping import Selection, with_earlier_rolls
+from bookbuilder.pipeline.mazes.keeping import Outcome, Selection, with_earlier_rolls
 from bookbuilder.puzzles.kinds import generate
 from bookbuilder.puzzles.levels.requirements import usual_cells
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -27,11 +27,9 @@ _LONG_WAIT = 2  # seconds
 _VETTED_AT_ONCE = 8  # mazes
 _LIKELY_MESH = attrgetter("recipe.grid", "recipe.target", "recipe.size", "recipe.shape", "recipe.proportions")
 
-Draw = tuple[Record, Puzzle, int] | Refusal
-"""A maze as a record and a puzzle, with its quick digest, or why none could be made."""
-Draws = dict[tuple[str, int], Draw]
-"""By recipe and attempt."""
-Vet = Callable[[Sequence[tuple[Order, Puzzle | Refusal]]], None]
+Draw = tuple[Record, Puzzle, int] | Refusal  # a maze with its quick digest, or why none could be made
+Draws = dict[tuple[str, int], Draw]  # by recipe and attempt
+Vet = Callable[[Sequence[tuple[Order, Outcome]]], None]
 """Raises if some of these mazes could not be made or printed, so that a long build is refused at its start."""
 
 
@@ -57,11 +55,8 @@ def _used_up(recipe: Recipe) -> Refusal:
         "there are too few different mazes of this size: "
         f"all {_most_repeats(recipe)} tries for maze {recipe.place} of this chapter repeated an earlier one"
     )
-    remedy = (
-        "Mirror images and turns count as repeats. Lower the count, "
-        f"or raise the {'size' if recipe.size else 'difficulty'}."
-    )
-    return Refusal(cause, remedy, ("count",))
+    remedy = "Mirror images and turns count as repeats. Lower the count, or raise the "
+    return Refusal(cause, remedy + ("size." if recipe.size else "difficulty."), ("count",))
 
 
 def missing_rolls(orders: Sequence[Order], selection: Selection) -> Iterator[Order]:
@@ -118,7 +113,7 @@ def _first_draws(orders: Sequence[Order], workers: Workers, progress: Progress, 
     tick, seconds = progress("Carving", len(orders)), sum(_seconds(order.recipe) for order in orders)
     finest = _finest(orders) if vet and seconds > _LONG_WAIT else {}
     others = (order for order in grouped(orders, _LIKELY_MESH) if order.recipe.key not in finest)
-    queue, draws, unvetted = [*finest.values(), *others], Draws(), list[tuple[Order, Puzzle | Refusal]]()
+    queue, draws, unvetted = [*finest.values(), *others], Draws(), list[tuple[Order, Outcome]]()
     with closing(workers.map(_draw, [order.recipe for order in queue], seconds)) as results:
         for draw, order in zip(results, queue):
             draws[order.recipe.key, 0] = draw

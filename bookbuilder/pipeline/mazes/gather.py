@@ -10,23 +10,25 @@ from bookbuilder.base.errors import BadInput, Key, Problem, Refusal
 from bookbuilder.base.words import spans
 from bookbuilder.base.workers import Progress, Workers
 from bookbuilder.config.load import Config, Printing
+from bookbuilder.config.orders import Order
 from bookbuilder.edition.file import read_edition
 from bookbuilder.edition.history import Build, Edition, Volume
 from bookbuilder.edition.matching import paired
 from bookbuilder.edition.records import UNFAMILIAR, UnfamiliarRecord, differences, walls_and_ends, words_of
 from bookbuilder.pipeline.mazes import guards
 from bookbuilder.pipeline.mazes.carving import Draws, carve, missing_rolls, recorded_draws
-from bookbuilder.pipeline.mazes.keeping import Selection, kept_mazes
+from bookbuilder.pipeline.mazes.keeping import Outcome, Selection, kept_mazes
 from bookbuilder.pipeline.mazes.request import Request, request_of
-from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import MAZE_KEYS
 
 _DRAWN_ANEW = "they were drawn anew"
+_RESEEDED = "the chapter's seed or another of its maze keys changed"
 _REASONS = {
     "proportions": ("the trim or per_page gives them other proportions", "per_page"),
     "reroll": ("reroll changed", "reroll"),
     "target": ("another count respaces the chapter's climb", "count"),
 }
+BookVet = Callable[[Config, Request, Sequence[tuple[Order, Outcome]]], None]  # a `Vet` that is told of its book
 
 
 class EditionChange(NamedTuple):
@@ -46,18 +48,15 @@ class BookMazes(NamedTuple):
 
     config: Config
     request: Request
-    by_volume: dict[int, list[Puzzle | Refusal]]  # in book order: each, or why it could not be made
+    by_volume: dict[int, list[Outcome]]  # in book order
     change: EditionChange | None  # None unless all could be made
     draws: Draws  # of the new mazes, which spare the next edit from carving them again
 
 
 def gather(
-    config: Config, fresh: bool, draws: Draws, workers: Workers, progress: Progress, vet: Callable[..., None] | None
+    config: Config, fresh: bool, draws: Draws, workers: Workers, progress: Progress, vet: BookVet | None
 ) -> BookMazes:
-    """The mazes that the edition has recorded, and new ones for the rest. With `fresh`, as if it had none.
-
-    `draws` are those of the last call. `vet` is a `carving.Vet` that first takes the config and its request.
-    """
+    """The mazes that the edition has recorded, and new ones for the rest. With `fresh`, as if it had none."""
     stored, before = read_edition(config.edition_path)
     known = Edition() if fresh else before
     request = request_of(config, known)
@@ -189,14 +188,12 @@ def _reason(printing: Printing, old: str, new: str, is_edited: bool, where: Key)
     names, words = differences(old, new), (words_of(old), words_of(new))
     if "seed" in names:
         return "the book's seed changed", ("seed",)
-    if not is_edited:
-        reasons = ((reason, (*where, key)) for name, (reason, key) in _REASONS.items() if name in names)
-        return next(reasons, (_DRAWN_ANEW, ("chapters",)))
     if "target" in names and any(float(each.get("target", 1)) < 1 for each in words):
         names = [name for name in names if name != "view"]  # first mazes bring their own
     config_keys = {"target": "difficulty", "view": "view" if printing.tree.has((*where, "view")) else "scene"}
-    if not (keys := [config_keys.get(name, name) for name in MAZE_KEYS if name in names]):
-        return "the chapter's seed or another of its maze keys changed", (*where, "seed")
+    if not (keys := [config_keys.get(name, name) for name in MAZE_KEYS if is_edited and name in names]):
+        reasons = ((reason, (*where, key)) for name, (reason, key) in _REASONS.items() if name in names)
+        return next(reasons, (_RESEEDED, (*where, "seed")) if is_edited else (_DRAWN_ANEW, ("chapters",)))
     if all(each.get(keys[0], "").startswith("image:") for each in words):
         return f"the image of the chapter's {keys[0]} changed", (*where, keys[0])
     return f"the chapter's {' and '.join(keys)} changed", (*where, keys[0])

@@ -19,8 +19,8 @@ from bookbuilder.pipeline.mazes.keeping import Selection
 from bookbuilder.pipeline.mazes.request import Request
 
 
-def _refuse(printing: Printing, cause: str, remedy: str, key: Key) -> None:
-    raise BadInput(*printing.problems([Refusal(cause, remedy, key)]))
+def _refused(printing: Printing, cause: str, remedy: str, key: Key) -> BadInput:
+    return BadInput(printing.problem(Refusal(cause, remedy, key)))
 
 
 def _strays(config: Config) -> Iterator[tuple[Path, Edition]]:
@@ -86,10 +86,10 @@ def check_has_history(config: Config, edition: Edition, fresh: bool) -> None:
                 f"Put the book's {name} back beside this config. If it has never been built, "
                 "set published: false, build it with no --set, and set it to true again."
             )
-            _refuse(printing, f"the book is published, but {name} {lack}", remedy, ("published",))
+            raise _refused(printing, f"the book is published, but {name} {lack}", remedy, ("published",))
         if fresh:
             cause = "the book is published, and --fresh would start its edition over"
-            _refuse(printing, cause, "Leave out --fresh, or set published: false first.", ("published",))
+            raise _refused(printing, cause, "Leave out --fresh, or set published: false first.", ("published",))
 
 
 def check_volumes_are_known(config: Config, request: Request, edition: Edition) -> None:
@@ -132,7 +132,7 @@ def check_counts_from_format_1(config: Config, request: Request, edition: Editio
             if now.keys == then.keys and then.mazes == USUAL_COUNT < now.mazes and not has_count:
                 cause = f"this chapter had {USUAL_COUNT} mazes, and with no count it would now have {now.mazes}"
                 remedy = f"To keep the book as it was, add count: {USUAL_COUNT}. For all, add count: {now.mazes}."
-                _refuse(printing, cause, remedy, key)
+                raise _refused(printing, cause, remedy, key)
 
 
 def if_still_listed(latest: Build, drawn_as: Iterable[int]) -> str:
@@ -161,7 +161,9 @@ def _check_published_volumes(config: Config, request: Request, latest: Build, wa
         for other, printing in published.items():
             if other != number and volume.trace and set(volume.trace.isbns) & set(request.volumes.traces[other].isbns):
                 cause = f"the series is published, and this would give the ISBN of volume {was} to other mazes"
-                _refuse(printing, cause, f"Give each volume its own ISBN back, or {way_out} for one build.", ("isbn",))
+                raise _refused(
+                    printing, cause, f"Give each volume its own ISBN back, or {way_out} for one build.", ("isbn",)
+                )
 
 
 def check_published(config: Config, request: Request, edition: Edition, kept: Selection) -> None:
@@ -179,4 +181,4 @@ def check_published(config: Config, request: Request, edition: Edition, kept: Se
             is_reseeded = "seed" in differences(order.recipe.key, edition.records[volume.mazes[lost]]["recipe"])
             cause = f"the book is published, and this would change, renumber or drop maze {lost + 1}"
             remedy = f"Undo the edit, and put new mazes in a new chapter at the end. For other mazes, {way_out}."
-            _refuse(config.volumes[number], cause, remedy, ("seed",) if is_reseeded else order.key)
+            raise _refused(config.volumes[number], cause, remedy, ("seed",) if is_reseeded else order.key)

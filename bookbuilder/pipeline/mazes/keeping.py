@@ -17,8 +17,8 @@ from bookbuilder.puzzles.puzzle import Puzzle
 
 _OF_THE_BOOK = {"seed", "volume", "reroll", "proportions"}  # in a recipe, what no maze key of a chapter decides
 
-Candidates = Iterator[tuple[Order, Record]]
-"""Orders, each with a record that it may keep."""
+Outcome = Puzzle | Refusal  # a puzzle, or why it could not be made
+_Candidates = Iterator[tuple[Order, Record]]  # orders, each with a record that it may keep
 
 
 def with_earlier_rolls(order: Order) -> list[Order]:
@@ -43,7 +43,7 @@ class Selection:
         """An order's record, which is empty while it has no maze."""
         return self._rolls[order.recipe.volume, order.number].get(order.recipe.reroll, ({},))[0]
 
-    def outcome(self, order: Order) -> Puzzle | Refusal:
+    def outcome(self, order: Order) -> Outcome:
         key = order.recipe.volume, order.number
         return self._failures.get(key) or self._rolls[key][order.recipe.reroll][1]
 
@@ -78,7 +78,7 @@ def kept_mazes(request: Request, edition: Edition, trial: bool) -> Selection:
     return kept
 
 
-def _in_build(request: Request, edition: Edition, build: Build, owners: dict[Origin, int]) -> Candidates:
+def _in_build(request: Request, edition: Edition, build: Build, owners: dict[Origin, int]) -> _Candidates:
     """Each order with the record that an earlier build had at its place in its chapter.
 
     `owners` has the index that each chapter has now, by the origin of its first maze, and gains this build's. So a
@@ -110,7 +110,7 @@ def _has_same_seed(now: ChapterTrace, then: ChapterTrace, mazes: Sequence[tuple[
     return not now.seed or now.keys == then.keys or not _OF_THE_BOOK.issuperset(changed)
 
 
-def _of_earlier_formats(request: Request, edition: Edition, owners: dict[Origin, int]) -> Candidates:
+def _of_earlier_formats(request: Request, edition: Edition, owners: dict[Origin, int]) -> _Candidates:
     """Each order with the records whose recipes name its chapter and place, as formats 1 and 2 did.
 
     This finds the mazes that are in no build as written: a trial's, and those that format 1 had stopped printing.

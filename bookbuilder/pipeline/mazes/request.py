@@ -1,13 +1,14 @@
-"""Puts a config in its edition's terms: a whole recipe for each order, and traces of its chapters and volumes."""
+"""Completes a config from its edition: a count for each chapter, a whole recipe for each order, and their traces."""
 
 import json
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from bookbuilder.art.subjects import Shape
+from bookbuilder.base import limits
 from bookbuilder.base.dice import digest
 from bookbuilder.base.errors import BadInput, Refusal
 from bookbuilder.base.words import InTurn
@@ -15,8 +16,11 @@ from bookbuilder.config.keys import values
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
+from bookbuilder.config.tree import Node, merged
+from bookbuilder.edition.file import read_edition
 from bookbuilder.edition.history import ChapterTrace, Edition, VolumeTrace
 from bookbuilder.edition.matching import Clues, KnownVolumes, content_clues, recognized_volumes
+from bookbuilder.plan.paging.room import least_count, shared
 from bookbuilder.puzzles.recipe import MAZE_KEYS, proportions, spelled
 
 _DEFAULTS = Chapter.model_construct()
@@ -113,7 +117,7 @@ def _volume_trace(config: Config, volume: Printing) -> VolumeTrace:
     return VolumeTrace(*names, tuple(sorted(map(digest, isbns))), tuple(overrides))
 
 
-def known_volumes(config: Config, edition: Edition) -> KnownVolumes:
+def _known_volumes(config: Config, edition: Edition) -> KnownVolumes:
     """Which of the edition's volumes each of the config's is. A published series is held to its last build."""
     traces = {number: _volume_trace(config, printing) for number, printing in config.volumes.items()}
     is_published = any(printing.book.published for printing in config.volumes.values())
@@ -131,7 +135,7 @@ def _completed(order: Order, seed: str, volume: int, names: Mapping[str, str]) -
 
 
 def request_of(config: Config, edition: Edition) -> Request:
-    seed, known, names = _seed(config, edition), known_volumes(config, edition), dict(edition.images)
+    seed, known, names = _seed(config, edition), _known_volumes(config, edition), dict(edition.images)
     chapters, orders = dict[int, tuple[ChapterTrace, ...]](), dict[int, list[Order]]()
     for printing in config.printings:  # a volume comes before its variants
         number, traces = printing.volume, _chapter_traces(printing, edition, names)
@@ -149,3 +153,59 @@ def request_of(config: Config, edition: Edition) -> Request:
     ]
     moves = [(number, drawn_as) for number, drawn_as in known.drawn_as.items() if number != drawn_as]
     return Request(digest(json.dumps([*asked, *moves])), seed, known, chapters, orders, names)
+
+
+def _is_typed(printing: Printing, index: int) -> bool:
+    return printing.tree.has((*printing.book.chapter_key(index), "count"))
+
+
+def _counts(printing: Printing, recorded: list[int]) -> list[int]:
+    """The count of each chapter. A published one keeps what it has, and only new ones share the room."""
+    book = printing.book
+    before = recorded[: len(book.all_chapters)] if book.published else []
+    given = [
+        chapter.count if _is_typed(printing, index) else had and max(had, least_count(chapter))
+        for index, (chapter, had) in enumerate(zip_longest(book.all_chapters, before))
+    ]
+    counts = shared(book, given)
+    _check_limit(printing, sum(counts), limits.MAZES_IN_BOOK, "book")
+    return counts
+
+
+def _check_limit(printing: Printing, mazes: int, most: int, whole: str) -> None:
+    if mazes > most:
+        cause = f"these pages would hold {mazes:,} mazes, over the limit of {most:,} in a {whole}"
+        raise BadInput(printing.problem(Refusal(cause, "Use fewer pages, or put fewer mazes on a page.", ("pages",))))
+
+
+def _with_counts(printing: Printing, counts: list[int]) -> Printing:
+    """A printing with those counts, as if typed. A message about such a count points to the line with the pages."""
+    book, tree, chapters = printing.book, printing.tree, list(printing.book.all_chapters)
+    place = tree.at(("pages",)).place
+    for index, count in enumerate(counts[: len(chapters)]):
+        if _is_typed(printing, index):
+            continue
+        chapters[index] = chapter = chapters[index].model_copy(update={"count": count})
+        key = book.chapter_key(index)
+        typed = Node({"count": Node(str(count), place)}, place)
+        tree = merged(tree, Node({str(key[0]): Node({str(int(key[1]) + 1): typed}, place)}, place))
+        # The schema tried only as many turns of the chapter's lists as its usual count has.
+        if found := chapter.refusals_at(range(1, count + 1)):
+            raise BadInput(*printing.problems(refusal.under(*key) for refusal in found))
+    own = len(book.chapters)
+    book = book.model_copy(update={"chapters": tuple(chapters[:own]), "extra_chapters": tuple(chapters[own:])})
+    return replace(printing, book=book, tree=tree)
+
+
+def with_counts(config: Config) -> Config:
+    """A config with a count for every chapter. A variant has those of its volume, whatever its own length."""
+    if not (volumes := [printing for printing in config.volumes.values() if printing.book.pages]):
+        return config
+    recorded = {}  # the last build's counts, by the number that each volume has now
+    if any(one.book.published for one in volumes) and (edition := read_edition(config.edition_path)[1]).latest:
+        known = _known_volumes(config, edition)
+        recorded = {known.number_of(volume): volume.counts for volume in edition.latest.volumes.values()}
+    counts = {printing.volume: _counts(printing, recorded.get(printing.volume, [])) for printing in volumes}
+    mazes = sum(sum(counts.get(number, printing.book.counts)) for number, printing in config.volumes.items())
+    _check_limit(volumes[0], mazes, limits.MAZES_IN_SERIES, "series")
+    return replace(config, printings=tuple(_with_counts(p, counts.get(p.volume, [])) for p in config.printings))
