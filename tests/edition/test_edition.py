@@ -110,15 +110,10 @@ def test_format_2_gives_twins_and_an_undone_seed_the_records_that_its_own_releas
     """0.2.0 built three chapters, then the last two with another reroll and a seed. Never regenerate its file."""
     shutil.copy(Path(__file__).with_name("twins.edition.json"), EDITION)
     no_generator()
-    keys = ("", ", reroll: [1]", ", algorithm: [wilson, prim]")
-    exported("title: Twins\nchapters:\n" + "".join(f"- {{size: 4x4, count: 2{more}}}\n" for more in keys))
-    assert json.loads(EDITION.read_bytes())["builds"][-1]["volumes"]["1"]["mazes"] == [
-        [2, 2],
-        [9, 9],
-        [6, 6],
-        [1, 1],
-        [4, 5],
-    ]
+    keys = ("count: 1", "count: 2, reroll: [1]", "count: 2, algorithm: [wilson, prim]")
+    exported("title: Twins\nchapters:\n" + "".join(f"- {{size: 4x4, {more}}}\n" for more in keys))
+    runs = json.loads(EDITION.read_bytes())["builds"][-1]["volumes"]["1"]["mazes"]
+    assert runs == [[2, 2], [6, 6], [1, 1], [4, 5]]
 
 
 def test_format_2_keeps_its_pupils_its_earlier_build_and_its_trial(exported, no_generator):
