@@ -15,7 +15,7 @@ from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.pipeline import batch
 from bookbuilder.pipeline.build import Built, pdfs
-from bookbuilder.pipeline.mazes.carving import generated
+from bookbuilder.pipeline.mazes.new_mazes import puzzle_for
 from bookbuilder.pipeline.mazes.request import request_of
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import End, Puzzle, Token
@@ -63,9 +63,9 @@ def make_maze(seed: str | int, **chapter: object) -> Maze:
     book = validated(tree, None, Assets(Path()))
     printing = Printing("", book, tree, 1, False, "", book.trim, _node({}))
     [order] = request_of(Config(Path(), (printing,), book.seed, ""), Edition()).orders[1]
-    with printing.placing():
+    with printing.raising_problems():
         try:
-            one = generated(order.recipe)
+            one = puzzle_for(order.recipe)
         except Refusal as refusal:
             raise order.blamed(refusal) from None
     return Maze(one, one.mesh, one.passages, one.start, one.finish, one.tokens, one.arrows, one.rating)

@@ -12,6 +12,9 @@ class Dice:
     def __init__(self, *seed: str | int) -> None:
         self.random = Random(int.from_bytes(sha256("\0".join(map(str, seed)).encode()).digest())).random
 
+    def between(self, least: float, most: float) -> float:
+        return least + (most - least) * self.random()
+
     def below(self, n: int) -> int:
         return int(self.random() * n)
 

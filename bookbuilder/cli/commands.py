@@ -182,10 +182,10 @@ def export(file_format: str, clear: bool, no_markers: bool, **options: Any) -> i
     if file_format not in ("svg", "png") and (clear or no_markers):
         raise click.UsageError(f"{'--clear' if clear else '--no-markers'} is for --format svg or png.")
     from bookbuilder.cli.running import Runner
-    from bookbuilder.paint.maze.alone import Trimmings
+    from bookbuilder.paint.maze_marks import LayerOptions
     from bookbuilder.pipeline.export import exporter
 
-    return Runner(exporter(file_format, Trimmings(not clear, not no_markers)), **options).once()
+    return Runner(exporter(file_format, LayerOptions(not clear, not no_markers)), **options).once()
 
 
 @bookbuilder.command()

@@ -53,7 +53,7 @@ class Printing:
         return list(dict.fromkeys(map(self.named, self.tree.problems(refusals))))
 
     @contextmanager
-    def placing(self) -> Iterator[None]:
+    def raising_problems(self) -> Iterator[None]:
         """Turns the refusals that are raised within it into problems of this printing's config."""
         try:
             yield
@@ -130,7 +130,7 @@ def from_tree(
         misread = {slip.place for slip in slips}
         problems = [*slips, *(problem for problem in problems if problem.place not in misread)]
         raise BadInput(*sorted(problems, key=lambda problem: problem.place.line))
-    with printings[0].placing():
+    with printings[0].raising_problems():
         seeds = values.seed(_typed(in_file, "seed")), _default_seed(in_file) or printings[0].book.title
     return Config(path, tuple(printings), *seeds, bool(settings), dict(reads))
 

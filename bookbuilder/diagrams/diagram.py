@@ -130,7 +130,7 @@ def tokens_of(
     )
 
 
-class Dress(NamedTuple):
+class DiagramOptions(NamedTuple):
     """The options of a diagram: all that it takes from its order."""
 
     style: str = "walls"
@@ -178,11 +178,11 @@ def _backdrop_dots(mesh: Mesh, shape: Shape | None) -> list[Point]:
     return dots
 
 
-def styled_diagram(puzzle: Puzzle, route: list[int], dress: Dress) -> Diagram:
+def styled_diagram(puzzle: Puzzle, route: list[int], options: DiagramOptions) -> Diagram:
     """A puzzle as one of the styles draws it. Where the style that is wanted cannot show a bridge, roads do."""
-    name = "roads" if puzzle.maze.tunnels and not STYLES[dress.style].draws_bridges else dress.style
+    name = "roads" if puzzle.maze.tunnels and not STYLES[options.style].draws_bridges else options.style
     mesh, style, gates = puzzle.mesh, STYLES[name], []
-    backdrop = _backdrop_dots(mesh, dress.shape)
+    backdrop = _backdrop_dots(mesh, options.shape)
     for end, label, is_finish in zip(puzzle.ends, puzzle.end_labels, cycle((False, True))):
         gate = gate_of(mesh, end, style.mouth(mesh, end))._replace(is_finish=is_finish, label=label)
         if gate.outward:
@@ -193,14 +193,16 @@ def styled_diagram(puzzle: Puzzle, route: list[int], dress: Dress) -> Diagram:
             gates.append(gate._replace(clearance=style.room(mesh, gate.clearance)))
     routes = [route, *map(solution, puzzle.by_pair[1:])]
     by_end, is_shaded = dict(zip(puzzle.ends, gates)), KINDS[puzzle.kind].shades_answer
-    linework = style.linework(StyleInput(puzzle, dress.shape, by_end, routes, is_shaded, dress.rounded, dress.closed))
+    linework = style.linework(
+        StyleInput(puzzle, options.shape, by_end, routes, is_shaded, options.rounded, options.closed)
+    )
     walls = linework.open if isinstance(linework, Walls) and not mesh.is_ruled else None
     tokens = tokens_of(puzzle, list(chain(*routes)), style.opening(mesh), style.along_paths, walls)
     captions = [corner for _, box in tokens.captions for corner in box.corners]
     bounds = Box.around([*mesh.bounds.corners, *backdrop, *captions, *(gate.point for gate in gates)])
     return Diagram(
         style=name,
-        shape=dress.shape,
+        shape=options.shape,
         linework=linework,
         tokens=tokens,
         bounds=bounds.inset(-outline_reach(mesh)),
@@ -213,6 +215,6 @@ def styled_diagram(puzzle: Puzzle, route: list[int], dress: Dress) -> Diagram:
     )
 
 
-def diagram_of(puzzle: Puzzle, route: list[int], dress: Dress) -> Diagram:
+def diagram_of(puzzle: Puzzle, route: list[int], options: DiagramOptions) -> Diagram:
     """A puzzle as its view draws it. `route` solves its first pair of ends, or begins to; others are solved whole."""
-    return views.placing(puzzle.view).diagram(puzzle, route, dress)
+    return views.placing(puzzle.view).diagram(puzzle, route, options)

@@ -108,7 +108,7 @@ def documents(plan: Plan) -> dict[str, Document]:
     return found
 
 
-def proof_copy(plan: Plan) -> Document:
+def in_one_document(plan: Plan) -> Document:
     """Every page at its trim size and in reading order, then those of a separate key, for looking at on a screen."""
     sheets = [partial(_sheet, plan, sheet) for sheet in in_reading_order(plan, plan.outline)]
     return _document(plan, sheets, for_press=plan.design.page.printer.is_service)

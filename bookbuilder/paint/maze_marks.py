@@ -342,7 +342,7 @@ def legend_marks(design: Design, slot: Slot) -> list[Mark]:
     return marks
 
 
-class Trimmings(NamedTuple):
+class LayerOptions(NamedTuple):
     """What is drawn besides the maze and its tokens."""
 
     ground: bool = True
@@ -362,11 +362,11 @@ def layer_tokens(design: Design, slot: Slot, pen: Pen) -> list[Mark]:
     return marks + turn_marks(design, slot.entry, slot.fitted.at, pen) if pen.route else marks
 
 
-def layers(design: Design, slot: Slot, trimmings: Trimmings) -> Layers:
+def layers(design: Design, slot: Slot, options: LayerOptions) -> Layers:
     """The puzzle of a slot and its answer, each alone. They are in one place, to be laid over each other."""
     written = legend_for(design, slot.entry, slot.frame, _ROOMY * slot.fitted.at.scale, answer=True)
     written = written.under(slot.whole.bottom)
     sheet = slot.whole.less(bottom=-written.depth).inset(-_LAYER_MARGIN)
-    puzzle, answer = views.painting(slot.entry.puzzle.view).layers(design, slot, trimmings, sheet)
+    puzzle, answer = views.painting(slot.entry.puzzle.view).layers(design, slot, options, sheet)
     legend = legend_marks(design, slot)
     return Layers(sheet, puzzle + legend, answer + legend, legend_marks(design, slot._replace(legend=written)))

@@ -8,7 +8,7 @@ from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.catalog.colors import MID
-from bookbuilder.diagrams.diagram import Dress, diagram_of
+from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.fitting import fit
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks import paths
@@ -114,7 +114,9 @@ def _worked_walls(design: Design, first: Entry, room: Box) -> list[Mark]:
         for cell, up in ((0, 1), (len(mesh) - 1, -1))
     )
     puzzle = Puzzle(Maze(mesh, doors_of(mesh, passages)), entrance, way_out, rating=1)
-    drawn = diagram_of(puzzle, solution(puzzle), Dress(design.book.style.paths, design.is_rounded(design.book.style)))
+    drawn = diagram_of(
+        puzzle, solution(puzzle), DiagramOptions(design.book.style.paths, design.is_rounded(design.book.style))
+    )
     arrow = clamped(room.height / _ARROWS_IN_HEIGHT, *_ARROW_SIZES)
     fitted = fit(drawn, room.inset(0, design.type.tag.size / 3), arrow)
     pen = pen_for(design, first._replace(diagram=drawn), fitted.at.scale, answer=False)

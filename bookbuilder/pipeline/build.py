@@ -107,7 +107,7 @@ class Built:
 
 def _make(maker: Maker, folder: Path, printing: Printing, plan: Plan, workers: Workers, progress: Progress) -> _Result:
     paths = []
-    with printing.placing():
+    with printing.raising_problems():
         if plan.refusals:
             raise Refusals(plan.refusals)
         for suffix, data in maker(plan, progress, workers):

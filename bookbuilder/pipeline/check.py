@@ -244,7 +244,7 @@ class _Checker:
     def _would_differ(self, path: Path) -> bool:
         """Whether building again would change a file, as after a typo was fixed."""
         printing = next(one for one in self._config.printings if path.name in pdf_names(one))
-        with printing.placing():
+        with printing.raising_problems():
             return pdf(documents(self._plan(printing))[path.stem.removeprefix(printing.stem)]) != path.read_bytes()
 
     def _identified(self, doc: OpenPdf) -> tuple[Printing, str]:

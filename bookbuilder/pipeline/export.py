@@ -8,7 +8,7 @@ from functools import partial
 from bookbuilder.base.geometry import Box
 from bookbuilder.base.workers import Progress, Workers
 from bookbuilder.marks.marks import Document, Sheet, moved
-from bookbuilder.paint.maze.alone import Trimmings, layers
+from bookbuilder.paint.maze_marks import LayerOptions, layers
 from bookbuilder.pipeline.build import Maker
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.slots import Slot
@@ -65,31 +65,31 @@ def as_json(plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tuple
     yield ".mazes.json", ('{"mazes":[\n' + ",\n".join(lines) + "\n]}\n").encode()
 
 
-def _encoded(kind: str, design: Design, trimmings: Trimmings, sheet: Sheet) -> bytes:
+def _encoded(kind: str, design: Design, options: LayerOptions, sheet: Sheet) -> bytes:
     if kind == "svg":
         from bookbuilder.render.svg import svg
 
         return svg(sheet)
     from bookbuilder.render.pdf import page_images, pdf, png
 
-    [picture] = page_images(pdf(Document([sheet], "maze")), DPI, trimmings.ground)
-    return png(picture.convert("RGBA" if not trimmings.ground else "RGB" if design.inks.in_color else "L"), DPI)
+    [picture] = page_images(pdf(Document([sheet], "maze")), DPI, options.ground)
+    return png(picture.convert("RGBA" if not options.ground else "RGB" if design.inks.in_color else "L"), DPI)
 
 
-def _maze_and_answer(kind: str, design: Design, trimmings: Trimmings, slot: Slot) -> list[bytes]:
+def _maze_and_answer(kind: str, design: Design, options: LayerOptions, slot: Slot) -> list[bytes]:
     """The files of a maze and its answer, both at the size that the maze has in the book."""
-    box, puzzle, answer, written = layers(design, slot, trimmings)
+    box, puzzle, answer, written = layers(design, slot, options)
     trim = Box(0, 0, box.width, box.height)
     sheets = (Sheet(trim[2:], trim, [moved(marks, -box.left, -box.bottom)]) for marks in (puzzle, answer + written))
-    return [_encoded(kind, design, trimmings, sheet) for sheet in sheets]
+    return [_encoded(kind, design, options, sheet) for sheet in sheets]
 
 
 def as_pictures(
-    kind: str, trimmings: Trimmings, plan: Plan, progress: Progress, workers: Workers
+    kind: str, options: LayerOptions, plan: Plan, progress: Progress, workers: Workers
 ) -> Iterator[tuple[str, bytes]]:
     slots = [slot for page in plan.pages for slot in page.slots if not slot.answer]
     tick, digits = progress("Exporting", len(slots)), max(3, len(str(len(plan.entries))))
-    work = partial(_maze_and_answer, kind, plan.design, trimmings)
+    work = partial(_maze_and_answer, kind, plan.design, options)
     with closing(workers.map_heavy(work, slots, _SECONDS_A_MAZE[kind] * len(slots))) as results:
         for (maze, answer), slot in zip(results, slots):
             yield f"-maze-{slot.entry.number:0{digits}}.{kind}", maze
@@ -97,9 +97,9 @@ def as_pictures(
             tick()
 
 
-def exporter(kind: str, trimmings: Trimmings) -> Maker:
+def exporter(kind: str, options: LayerOptions) -> Maker:
     if kind == "listing":
         from bookbuilder.pipeline.shop import as_listing
 
         return as_listing
-    return as_json if kind == "json" else partial(as_pictures, kind, trimmings)
+    return as_json if kind == "json" else partial(as_pictures, kind, options)

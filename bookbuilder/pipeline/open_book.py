@@ -11,7 +11,7 @@ from bookbuilder.config.load import Config, load
 from bookbuilder.config.orders import Order
 from bookbuilder.edition.file import encoded
 from bookbuilder.marks.marks import Sheet
-from bookbuilder.paint.documents import proof_copy
+from bookbuilder.paint.documents import in_one_document
 from bookbuilder.pipeline.mazes.gather import BookMazes, gather
 from bookbuilder.pipeline.mazes.keeping import Outcome
 from bookbuilder.pipeline.mazes.request import Request, with_counts
@@ -59,7 +59,7 @@ class OpenBook:
         """Takes a config that is loaded already. With `strict`, the first maze with a problem raises BadInput."""
         config = with_counts(config)
         for printing in config.printings:
-            with printing.placing():
+            with printing.raising_problems():
                 check_not_too_long(design_of(printing.book))
         draws = self._mazes.draws if self._mazes else {}
         self._mazes = gather(config, fresh, draws, workers, progress, self._vet if strict else None)
@@ -104,7 +104,7 @@ class OpenBook:
         one, plan = self.config.printings[printing], self.plan(printing)
         refusals = plan.refusals_on([pages[index]])
         try:
-            return proof_copy(plan).sheets[index], one.problems(refusals)
+            return in_one_document(plan).sheets[index], one.problems(refusals)
         except Refusal as refusal:
             return None, one.problems([*refusals, *refusal.all])
 

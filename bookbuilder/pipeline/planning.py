@@ -8,7 +8,7 @@ from bookbuilder.base.workers import Workers
 from bookbuilder.config.keys.assets import Pair
 from bookbuilder.config.load import Printing
 from bookbuilder.config.orders import Order
-from bookbuilder.diagrams.diagram import Diagram, Dress, diagram_of
+from bookbuilder.diagrams.diagram import Diagram, DiagramOptions, diagram_of
 from bookbuilder.edition.records import UNFAMILIAR, is_sound
 from bookbuilder.pipeline.mazes.keeping import Outcome
 from bookbuilder.plan.design import Design, design_of
@@ -31,20 +31,20 @@ _NOT_ON_A_MAZE = {
 }
 _PLACEHOLDER = Recipe("", size=(4, 4))  # for a maze that could not be made
 
-_Look = tuple[Puzzle, Dress]  # all that decides a maze's diagram
+_DiagramKey = tuple[Puzzle, DiagramOptions]  # all that decides a maze's diagram
 
 
-def _diagram(look: _Look) -> Diagram | None:
+def _diagram(key: _DiagramKey) -> Diagram | None:
     """A puzzle's diagram, unless it does not fit its own mesh or has no answer."""
-    puzzle, dress = look
+    puzzle, options = key
     route = solution(puzzle) if is_sound(puzzle) else []
-    return diagram_of(puzzle, route, dress) if route else None
+    return diagram_of(puzzle, route, options) if route else None
 
 
-def _seconds(looks: Sequence[_Look]) -> float:
+def _seconds(keys: Sequence[_DiagramKey]) -> float:
     """Roughly how long it takes to make their diagrams."""
-    own = (1e-6 * len(puzzle.maze.doors) + views.laying(puzzle.view).seconds / 50 for puzzle, _ in looks)
-    return sum(own) + 0.05 * len({dress.shape for _, dress in looks if dress.shape})
+    own = (1e-6 * len(puzzle.maze.doors) + views.laying(puzzle.view).seconds / 50 for puzzle, _ in keys)
+    return sum(own) + 0.05 * len({options.shape for _, options in keys if options.shape})
 
 
 def _entry(design: Design, order: Order, pair: Pair | None, maze: Outcome, diagram: Diagram | None) -> Entry:
@@ -57,7 +57,7 @@ def _entry(design: Design, order: Order, pair: Pair | None, maze: Outcome, diagr
         return entry_of(design, order, pair, maze, diagram)
     except Refusal as failure:
         puzzle = generate(_PLACEHOLDER)
-        walls = diagram_of(puzzle, solution(puzzle), Dress("walls", False))
+        walls = diagram_of(puzzle, solution(puzzle), DiagramOptions("walls", False))
         return entry_of(design, order, None, puzzle, walls)._replace(failure=failure)
 
 
@@ -65,13 +65,13 @@ class Planner:
     """Plans one printing, as often as its config changes. It keeps the diagrams and slots that an edit leaves alone."""
 
     def __init__(self) -> None:
-        self._diagrams: dict[_Look, Diagram | None] = {}
+        self._diagrams: dict[_DiagramKey, Diagram | None] = {}
         self._slots: Slots | None = None
         self._settings: object = None  # of the book that the slots are for: all that has a say in them
 
     def plan(self, printing: Printing, mazes: Sequence[Outcome], seed: str, workers: Workers) -> Plan:
         """Raises BadInput only for what leaves no page to be seen. All else is among the plan's refusals."""
-        with printing.placing():
+        with printing.raising_problems():
             design, entries = self._entries(printing, dict(enumerate(mazes)), seed, workers)
             settings = [value for name, value in printing.book if name not in _NOT_ON_A_MAZE]
             earlier = self._slots if settings == self._settings else None
@@ -80,7 +80,7 @@ class Planner:
 
     def vet(self, printing: Printing, some: Mapping[int, Outcome]) -> None:
         """Raises BadInput if the mazes with these indexes would not print, even in the thinnest book."""
-        with printing.placing():
+        with printing.raising_problems():
             design, entries = self._entries(printing, some, "", Workers())
             pages, slots = fewest_pages(design), []
             for entry in entries:
@@ -95,16 +95,16 @@ class Planner:
         self, printing: Printing, mazes: Mapping[int, Outcome], seed: str, workers: Workers
     ) -> tuple[Design, list[Entry]]:
         """The printing's design, and the entries of the mazes with these indexes."""
-        book, orders, looks = printing.book, printing.orders, dict[int, _Look]()
+        book, orders, keys = printing.book, printing.orders, dict[int, _DiagramKey]()
         volume = printing.volume if printing.in_series else None
         design = design_of(book, volume, book.seed or seed, printing.numbered_in)
         for index, maze in mazes.items():
             if isinstance(maze, Puzzle):
                 style, show_ends, shape = orders[index].style, orders[index].show_ends, orders[index].recipe.shape
-                looks[index] = maze, Dress(style.paths, design.is_rounded(style), not show_ends, shape)
-        new = [look for look in looks.values() if look not in self._diagrams]
-        self._diagrams |= zip(new, workers.map_grouped(_diagram, new, _seconds(new), lambda look: look[0].mesh))
-        diagrams, pairs = {index: self._diagrams[look] for index, look in looks.items()}, pairs_of(design, orders)
+                keys[index] = maze, DiagramOptions(style.paths, design.is_rounded(style), not show_ends, shape)
+        new = [key for key in keys.values() if key not in self._diagrams]
+        self._diagrams |= zip(new, workers.map_grouped(_diagram, new, _seconds(new), lambda key: key[0].mesh))
+        diagrams, pairs = {index: self._diagrams[key] for index, key in keys.items()}, pairs_of(design, orders)
         if len(mazes) == len(orders):  # forget those that are no longer in the book
-            self._diagrams = dict(zip(looks.values(), diagrams.values()))
+            self._diagrams = dict(zip(keys.values(), diagrams.values()))
         return design, [_entry(design, orders[n], pairs[n], maze, diagrams.get(n)) for n, maze in mazes.items()]

@@ -11,7 +11,7 @@ from bookbuilder.base.workers import Progress, Workers
 from bookbuilder.catalog.colors import COLORS, MID, PALE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Document, Mark, Path, Sheet, Stroke
-from bookbuilder.paint.documents import documents, proof_copy
+from bookbuilder.paint.documents import documents, in_one_document
 from bookbuilder.paint.furniture import rule
 from bookbuilder.pipeline.outputs import PREVIEW_DPI
 from bookbuilder.plan.entries import ratings
@@ -60,7 +60,7 @@ def _spreads(plan: Plan, pages: Iterator[Image.Image]) -> Iterator[Spread]:
 
 def previews(plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tuple[str, bytes]]:
     dpi = INCH * PAGE_PIXELS / plan.design.page.box.width
-    large = page_images(pdf(proof_copy(plan), progress("Setting pages", len(plan.pages) + len(plan.key))), 2 * dpi)
+    large = page_images(pdf(in_one_document(plan), progress("Setting pages", len(plan.pages) + len(plan.key))), 2 * dpi)
     spreads = _spreads(plan, (page.reduce(2) for page in large))
     size = (PAGE_PIXELS, round(plan.design.page.box.height * dpi / INCH))
     for number, some in enumerate(iter(lambda: list(islice(spreads, SPREADS)), []), 1):

@@ -22,8 +22,8 @@ from bookbuilder.marks.marks import Document, Group, Mark, Path, Sheet, moved
 from bookbuilder.paint.cover.choosing import pictured, sort_of
 from bookbuilder.paint.cover.layouts import cover_plan
 from bookbuilder.paint.cover.wraparound import front_alone
-from bookbuilder.paint.documents import page_marks, proof_copy
-from bookbuilder.paint.maze.alone import Trimmings, layers
+from bookbuilder.paint.documents import in_one_document, page_marks
+from bookbuilder.paint.maze_marks import LayerOptions, layers
 from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.pipeline.outputs import SIGNATURE
 from bookbuilder.plan.paging.sequence import Page
@@ -255,7 +255,7 @@ def _flat(page: Box, painted: list[list[Mark]], template: Document) -> Iterator[
 def _solved(plan: Plan, page: Page, painted: list[Mark]) -> list[Mark]:
     """The same page with its routes drawn in: the book's own answers are too small to show."""
     unsolved = [mark for slot in page.slots for mark in maze_marks(plan.design, slot)]
-    solved = (mark for slot in page.slots for mark in layers(plan.design, slot, Trimmings()).answer)
+    solved = (mark for slot in page.slots for mark in layers(plan.design, slot, LayerOptions()).answer)
     return [*(mark for mark in painted if mark not in unsolved), *solved]
 
 
@@ -281,7 +281,7 @@ def as_listing(plan: Plan, progress: Progress, _workers: Workers) -> Iterator[tu
     answers = [page for page in (*plan.pages, *plan.key) if page.kind == "answers"][:1]
     shown = sorted(chosen, key=lambda page: page.number) + answers
     tick, front = progress("Picturing", 4 + len(shown)), front_alone(plan).marks
-    template = proof_copy(plan)._replace(color=True)  # a buyer is shown the colors that will print
+    template = in_one_document(plan)._replace(color=True)  # a buyer is shown the colors that will print
     [cover] = _flat(form.box, [front], template)
     yield "-listing-cover.jpg", _jpeg(cover)
     tick()

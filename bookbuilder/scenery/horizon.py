@@ -24,10 +24,6 @@ _NIGHT_GLOW = 0.28  # how far the foot of a night sky fades into the far land
 _BULGES = {"puffs": 0.42, "waves": -0.3}
 
 
-def _uniform(dice: Dice, least: float, most: float) -> float:
-    return least + (most - least) * dice.random()
-
-
 class Row(NamedTuple):
     """Drawings that stand along a ridge."""
 
@@ -45,20 +41,20 @@ class Row(NamedTuple):
     def places(self, band: Box, ridge: list[Point], dice: Dice, taken: Sequence[Box]) -> Iterator[tuple[str, Box]]:
         """Yields the name and box of each drawing. None hides a box that is taken."""
         gap, names = self.gap * max(band.height, _LEAST_STRIDE), dice.shuffled(self.of.split())
-        x = band.left + gap * _uniform(dice, 0.1, 0.9)
+        x = band.left + gap * dice.between(0.1, 0.9)
         unit = band.height * clamped(_LOW / band.height, 1, 1.35)
         for count, name in enumerate(islice(cycle(names), self.most or None)):
             if self.most:
-                spots = [band.left + band.width * (count + _uniform(dice, 0.2, 0.8)) / self.most for _ in range(4)]
+                spots = [band.left + band.width * (count + dice.between(0.2, 0.8)) / self.most for _ in range(4)]
                 x = max(spots, key=lambda spot: min((abs(spot - box.center[0]) for box in taken), default=0))
             for _ in range(self.run if self.even else 1 + dice.below(self.run)):
-                box = self._standing(name, unit * (1 if self.even else _uniform(dice, 0.78, 1)), x, ridge)
+                box = self._standing(name, unit * (1 if self.even else dice.between(0.78, 1)), x, ridge)
                 if box.left > band.right:
                     return
                 if self.haze >= _BACKDROP or not any(box.inset(box.width / 5, 0).overlaps(other) for other in taken):
                     yield name, box
                 x += box.width * self.step
-            x += gap * _uniform(dice, 0.5, 1.5)
+            x += gap * dice.between(0.5, 1.5)
 
     def _standing(self, name: str, unit: float, x: float, ridge: list[Point]) -> Box:
         """The box of a drawing with both its feet on the ground, however that slopes."""
@@ -84,15 +80,15 @@ class Terrain(NamedTuple):
         """The line of its top, from left to right and past both ends of the band."""
         low, high = (band.bottom + share * band.height for share in (self.low, self.high))
         if self.edge == "dome":
-            middle, half = band.left + band.width * _uniform(dice, 0.35, 0.65), 0.7 * band.width
+            middle, half = band.left + band.width * dice.between(0.35, 0.65), 0.7 * band.width
             return smooth([(middle + half * k / 4, high - (high - low) * (k / 4) ** 2) for k in range(-4, 5)])
         bulge = _BULGES.get(self.edge)
         span = self.span * max(band.height, _LEAST_STRIDE / 2 if bulge else _LEAST_STRIDE)
-        x, up, points = band.left - span * _uniform(dice, 0.1, 0.9), dice.below(2), list[Point]()
+        x, up, points = band.left - span * dice.between(0.1, 0.9), dice.below(2), list[Point]()
         while len(points) < 2 or points[-1][0] < band.right:
             share = dice.random() if bulge else abs(up - 0.35 * dice.random())
             points.append((x, low + (high - low) * share))
-            x, up = x + span * _uniform(dice, 0.7, 1.3), 1 - up
+            x, up = x + span * dice.between(0.7, 1.3), 1 - up
         return scalloped(points, bulge) if bulge else smooth(points)
 
     def marks(self, look: Look, ridge: PathData, band: Box, bottom: float, haze: Haze | None = None) -> list[Mark]:
@@ -147,9 +143,9 @@ class Horizon(NamedTuple):
         if names := self.strewn.split():
             columns, rows = (max(1, round(side / (self.apart * MM))) for side in (box.width, box.height))
             for tile in box.band(0.03, 0.5).tiles(columns, rows, 0):
-                side = min(_uniform(dice, *_STREWN), tile.height)
+                side = min(dice.between(*_STREWN), tile.height)
                 room = tile.inset(side / 2)
-                center = _uniform(dice, room.left, room.right), _uniform(dice, room.bottom, room.top)
+                center = dice.between(room.left, room.right), dice.between(room.bottom, room.top)
                 marks += DRAWINGS[dice.choice(names)].marks(look, Box.at(center, side), dice.below(_VARIANTS))
         return marks
 

@@ -19,11 +19,11 @@ if TYPE_CHECKING:
     from bookbuilder.catalog.colors import Ink
     from bookbuilder.catalog.scenes import Scene
     from bookbuilder.config.keys.assets import Picture
-    from bookbuilder.diagrams.diagram import Diagram, Dress
+    from bookbuilder.diagrams.diagram import Diagram, DiagramOptions
     from bookbuilder.diagrams.fitting import Fit
     from bookbuilder.marks.marks import Mark
     from bookbuilder.mesh.mesh import Mesh
-    from bookbuilder.paint.maze_marks import Trimmings
+    from bookbuilder.paint.maze_marks import LayerOptions
     from bookbuilder.plan.design import Design
     from bookbuilder.plan.entries import Entry
     from bookbuilder.plan.placing.heading import Heading
@@ -59,7 +59,7 @@ class Laying(NamedTuple):
 class Placing(NamedTuple):
     """How a view makes a puzzle's diagram, and fits that in the room that a page gives it."""
 
-    diagram: Callable[[Puzzle, list[int], Dress], Diagram]  # the list is the route, or the first part of it
+    diagram: Callable[[Puzzle, list[int], DiagramOptions], Diagram]  # the list is the route, or the first part of it
     fit: Callable[[Design, Entry, Box], Fit]  # scales and places a puzzle and its markers in a frame
     fit_answer: Callable[[Design, Entry, Box], Fit]
     token_picture: Callable[[Design, Entry, str, float], Picture | None]  # for a role, at a radius; None for a sign
@@ -92,7 +92,7 @@ class Painting(NamedTuple):
     """How a view paints a maze."""
 
     marks: Callable[[Design, Slot], list[Mark]]  # of a puzzle or an answer, with its tokens and ends
-    layers: Callable[[Design, Slot, Trimmings, Box], tuple[list[Mark], list[Mark]]]  # puzzle and answer, to export
+    layers: Callable[[Design, Slot, LayerOptions, Box], tuple[list[Mark], list[Mark]]]  # puzzle and answer, to export
     # A solved maze for the page on how to solve, given the book's entries. With no marks, the page draws walls.
     worked_example: Callable[[Design, Sequence[Entry], Box], list[Mark]] = lambda *_: []
     pictured: Pictured | None = None

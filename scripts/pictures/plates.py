@@ -11,7 +11,7 @@ from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog.colors import COLORS, MID
 from bookbuilder.catalog.pictures import LISTED
 from bookbuilder.config.keys.assets import Assets
-from bookbuilder.diagrams.diagram import Dress, diagram_of
+from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.fitting import fit
 from bookbuilder.diagrams.style import Pen
 from bookbuilder.marks.marks import Document, Sheet
@@ -31,7 +31,7 @@ def plate(name: str, chapters: dict[str, dict], across: int, side: int, solved: 
     for (caption, keys), tile in zip(chapters.items(), sheet.inset(8).tiles(across, rows, 14)):
         maze = make_maze(3, **keys)
         shape = Assets(ROOT).shape(keys.get("shape", "none"))
-        drawn = diagram_of(maze._puzzle, solve(maze), Dress(shape=shape))
+        drawn = diagram_of(maze._puzzle, solve(maze), DiagramOptions(shape=shape))
         route = (MID if "hidden" in keys else COLORS["red"]) if solved else None
         colors = {} if solved else {"shade": COLORS["teal"].tint(0.25), "accent": COLORS["teal"]}
         marks += drawn.marks(fit(drawn, tile.less(bottom=22), 0).at, Pen(1 if solved else 0.8, False, route, **colors))

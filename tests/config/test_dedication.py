@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bookbuilder import load_config
-from bookbuilder.pipeline.counts import with_counts
+from bookbuilder.pipeline.mazes.request import with_counts
 from bookbuilder.pipeline.notes import notes
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.paging.sequence import sequence

@@ -17,7 +17,7 @@ from bookbuilder import WriteError
 from bookbuilder.base import files
 from bookbuilder.edition import records
 from bookbuilder.edition.file import FORMAT
-from bookbuilder.pipeline.mazes import carving
+from bookbuilder.pipeline.mazes import new_mazes
 
 BOOK = "title: Kept\nchapters:\n  - {count: 3, difficulty: easy}\n  - {count: 2, grid: hexagon}\n"
 EDITION = Path("book.edition.json")
@@ -25,7 +25,7 @@ EDITION = Path("book.edition.json")
 
 @pytest.fixture
 def no_generator(monkeypatch):
-    return lambda: monkeypatch.setattr(carving, "generate", lambda *_: pytest.fail("a maze was drawn"))
+    return lambda: monkeypatch.setattr(new_mazes, "generate", lambda *_: pytest.fail("a maze was drawn"))
 
 
 def geometry(maze):

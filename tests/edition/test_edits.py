@@ -217,7 +217,7 @@ def test_a_trial_before_the_first_build_changes_nothing_of_it(exported, setting)
 def test_a_trial_that_is_written_into_the_config_keeps_its_mazes(exported, monkeypatch):
     exported(BOOK)
     tried = walls(exported(None, "--set", "chapters.1.difficulty=hard"))
-    monkeypatch.setattr("bookbuilder.pipeline.mazes.carving.generate", lambda *_: pytest.fail("a maze was drawn"))
+    monkeypatch.setattr("bookbuilder.pipeline.mazes.new_mazes.generate", lambda *_: pytest.fail("a maze was drawn"))
     assert walls(exported(BOOK.replace("easy", "hard"))) == tried
 
 

@@ -12,7 +12,7 @@ import pytest
 from graphs import walls
 from making import EDITIONS
 
-from bookbuilder.pipeline.mazes import carving
+from bookbuilder.pipeline.mazes import new_mazes
 
 EDITION = Path("book.edition.json")
 FARM, SEA, SPACE = (f"subtitle: {name}" for name in ("Farm", "Sea", "Space"))
@@ -242,7 +242,7 @@ def stored(request, volumes, monkeypatch):
         text = (EDITIONS / request.param / f"{name}.yaml").read_text(encoding="utf-8")
         shutil.copy(source := EDITIONS / request.param / f"{name}.edition.json", EDITION)
         with monkeypatch.context() as patch:
-            patch.setattr(carving, "generate", lambda *_: pytest.fail("a maze was drawn"))
+            patch.setattr(new_mazes, "generate", lambda *_: pytest.fail("a maze was drawn"))
             mazes = volumes(text + "published: true")
         assert volumes.said == ""
         shutil.copy(source, EDITION)

@@ -247,3 +247,13 @@ def test_a_scene_of_ones_own_shows_ones_own_pictures(tmp_path):
 def test_what_has_no_meaning_in_a_scene_is_refused(make, keys, message):
     error = make(f"{BARE}chapters:\n  - {{{keys}}}", status=2).err
     assert "book.yaml:7" in error and message in error
+
+
+def test_a_list_of_views_mixes_scenes_and_bare_mazes_in_one_chapter(exported, make, run):
+    text = "title: T\nchapters:\n- {count: 2, difficulty: 1, scene: farm, view: [roads, none]}\n"
+    mazes = exported(text := text + "- {count: 1, difficulty: 1, view: roads}")
+    assert [(maze["view"], maze["scene"]) for maze in mazes] == [("roads", "farm"), (None, None), ("roads", None)]
+    make(text)
+    assert "3 answers proved in ink" in run("check", "book.yaml", "--jobs", "1").out
+    assert "chapter's view changed" in make(text.replace("[roads, none]", "roads")).err
+    assert "cannot have this view" in make("title: T\nchapters: [{difficulty: first, view: none}]", status=2).err

@@ -9,7 +9,7 @@ from making import plan_for
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from bookbuilder.base.workers import Workers, silent
-from bookbuilder.paint.maze.alone import Trimmings, layers
+from bookbuilder.paint.maze_marks import LayerOptions, layers
 from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.pipeline import export
 from bookbuilder.puzzles.kinds import KINDS, solution
@@ -43,10 +43,10 @@ def exported(plan, name, kind="png", **trimmings):
     [slot], one = page.slots, type(plan)(plan.design, plan.entries, [page], [])
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(export, "DPI", DPI)
-        files = [data for _, data in export.exporter(kind, Trimmings(**trimmings))(one, silent, Workers())]
+        files = [data for _, data in export.exporter(kind, LayerOptions(**trimmings))(one, silent, Workers())]
     if kind == "svg":
         files = [bytes(resvg_py.svg_to_bytes(svg_string=data.decode(), dpi=DPI)) for data in files]
-    box = layers(plan.design, slot, Trimmings()).box
+    box = layers(plan.design, slot, LayerOptions()).box
     cells = [(x - box.left, box.top - y) for x, y in map(slot.fitted.at.point, slot.entry.puzzle.mesh.centers)]
     return *(Image.open(BytesIO(data)) for data in files), cells, slot
 
@@ -77,7 +77,7 @@ def test_a_puzzle_and_its_answer_line_up(plan, name):
 def test_those_are_all_the_kinds_and_each_is_as_the_book_draws_it(plan):
     assert {entry.puzzle.kind for entry in plan.entries} == set(KINDS)
     for slot in (page.slots[0] for page in plan.pages if page.slots[0].entry.show_ends):
-        ours, theirs = layers(plan.design, slot, Trimmings()).puzzle, maze_marks(plan.design, slot)
+        ours, theirs = layers(plan.design, slot, LayerOptions()).puzzle, maze_marks(plan.design, slot)
         assert len(ours) == len(theirs) and all(mark in theirs for mark in ours)
 
 

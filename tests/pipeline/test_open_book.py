@@ -13,7 +13,7 @@ from bookbuilder.cli import running
 from bookbuilder.config.editing import move, set_value
 from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.pipeline import planning
-from bookbuilder.pipeline.mazes import carving
+from bookbuilder.pipeline.mazes import new_mazes
 from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.plan.placing import slots
 from bookbuilder.render.svg import svg
@@ -50,7 +50,7 @@ def book(tmp_path, monkeypatch):
 def work(monkeypatch):
     """Gives how many mazes, diagrams and slots of puzzles were made since it was last asked."""
     calls = []
-    steps = (carving, "generate"), (planning, "diagram_of"), (slots, "puzzle_slot")
+    steps = (new_mazes, "generate"), (planning, "diagram_of"), (slots, "puzzle_slot")
     for module, name in steps:
         real = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *args, real=real, name=name: calls.append(name) or real(*args))

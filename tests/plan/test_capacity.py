@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bookbuilder.pipeline.mazes import carving
+from bookbuilder.pipeline.mazes import new_mazes
 
 GRIDS = "[square, hexagon, triangle, circle, octagon]"
 WOVEN = "[square, hexagon, circle, octagon, brick, wavy, organic, contour]"
@@ -76,8 +76,8 @@ def test_no_remedy_is_offered_that_the_book_has_used_up(make):
 
 
 def test_a_long_book_that_cannot_fit_is_refused_after_a_few_mazes(make, monkeypatch):
-    drawn, generate = [], carving.generate
-    monkeypatch.setattr(carving, "generate", lambda *args: drawn.append(args) or generate(*args))
+    drawn, generate = [], new_mazes.generate
+    monkeypatch.setattr(new_mazes, "generate", lambda *args: drawn.append(args) or generate(*args))
     text = f"title: T\ntrim: 6x9\nchapters: [{{count: 1000, difficulty: easy to extreme, grid: {GRIDS}}}]"
     assert "cells would print" in make(text, status=2).err
     assert len(drawn) == 5

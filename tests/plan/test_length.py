@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from bookbuilder import build_book, load_config
-from bookbuilder.pipeline.counts import with_counts
+from bookbuilder.pipeline.mazes.request import with_counts
 
 ONE = "chapters: [{size: 5x6}]"
 TWO = "chapters: [{title: Alpha, size: 5x6}, {title: Beta, size: 6x6}]"

@@ -14,7 +14,7 @@ from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.assets import Assets, named_pairs, picture_set
 from bookbuilder.config.orders import orders_of
 from bookbuilder.config.validate import book_of
-from bookbuilder.diagrams.diagram import Dress, diagram_of
+from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.entries import entry_of
 from bookbuilder.plan.pairs import default_pairs, pairs_of
@@ -32,7 +32,7 @@ def chosen(chapters, flavor=0, grid="organic", ends="edges"):
     book = book_of({"title": "T", "theme": "playful", "chapters": chapters}, Assets(Path()))
     design, orders = design_of(book)._replace(flavor=flavor), list(orders_of(book, book.trim))
     puzzle = made(1, grid=grid, size="6x6", ends=ends)
-    drawn = diagram_of(puzzle, solution(puzzle), Dress("walls", False))
+    drawn = diagram_of(puzzle, solution(puzzle), DiagramOptions("walls", False))
     return [entry_of(design, order, pair, puzzle, drawn).pair for order, pair in zip(orders, pairs_of(design, orders))]
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 import shapely
 
 from bookbuilder.base.geometry import Transform
-from bookbuilder.diagrams.diagram import Dress, diagram_of
+from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.style import Pen
 from bookbuilder.puzzles.kinds import solution
 
@@ -26,7 +26,7 @@ def strokes_of(data):
 
 
 def walls_as_drawn(puzzle, rounded):
-    drawn = diagram_of(puzzle, solution(puzzle), Dress("walls", rounded, closed=True))
+    drawn = diagram_of(puzzle, solution(puzzle), DiagramOptions("walls", rounded, closed=True))
     *_, walls = drawn.marks(Transform(), Pen(1, rounded), closed=True)
     return shapely.transform(strokes_of(walls.data), lambda points: points * walls.at.scale)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import BLACK, COLORS, PALE, WHITE, Ink
-from bookbuilder.diagrams.diagram import Dress, diagram_of
+from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.fitting import fit
 from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.marks import paths
@@ -31,7 +31,9 @@ def begun(design: Design, entry: Entry, share: float) -> Entry:
     """The entry with only that share of its route for an answer."""
     route, drawn, rounded = solution(entry.puzzle), entry.diagram, entry.rounded
     part = route[: max(2, int(len(route) * share))]
-    return entry._replace(diagram=diagram_of(entry.puzzle, part, Dress(drawn.style, rounded, shape=drawn.shape)))
+    return entry._replace(
+        diagram=diagram_of(entry.puzzle, part, DiagramOptions(drawn.style, rounded, shape=drawn.shape))
+    )
 
 
 def walls(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Mark]:

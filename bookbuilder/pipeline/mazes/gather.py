@@ -16,8 +16,8 @@ from bookbuilder.edition.history import Build, Edition, Volume
 from bookbuilder.edition.matching import paired
 from bookbuilder.edition.records import UNFAMILIAR, UnfamiliarRecord, differences, walls_and_ends, words_of
 from bookbuilder.pipeline.mazes import guards
-from bookbuilder.pipeline.mazes.carving import Draws, carve, missing_rolls, recorded_draws
 from bookbuilder.pipeline.mazes.keeping import Outcome, Selection, kept_mazes
+from bookbuilder.pipeline.mazes.new_mazes import Draws, carve, missing_rolls, recorded_draws
 from bookbuilder.pipeline.mazes.request import Request, request_of
 from bookbuilder.puzzles.recipe import MAZE_KEYS
 

@@ -77,7 +77,7 @@ def _chapter_traces(printing: Printing, edition: Edition, names: dict[str, str],
     """A trace of each chapter. A `count` is taken as typed in each, as when `pages` shared out another."""
     book, found = printing.book, []
     for index, chapter in enumerate(book.all_chapters):
-        with printing.placing():
+        with printing.raising_problems():
             keys = _keys_digest(_with_images_named(chapter, edition, names))
         typed = printing.tree.at(book.chapter_key(index)).plain()
         assert isinstance(typed, dict)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from bookbuilder.base.errors import joined, made_of
 from bookbuilder.base.geometry import Box, Point
 from bookbuilder.carve.maze import Maze, doors_of
-from bookbuilder.diagrams.diagram import Dress, diagram_of
+from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.fitting import Fit, fit_answer
 from bookbuilder.marks.text import Type
 from bookbuilder.mesh.cells import UNIT
@@ -233,7 +233,7 @@ def examples(design: Design, entry: Entry, box: Box) -> Iterator[Example]:
     texts, word = demo.texts(entry.puzzle, locale_of(design))
     puzzle, route = demo_puzzle(demo, texts, design.page.right_to_left)
     puzzle = with_clean_decoys(replace(puzzle, kind=entry.puzzle.kind), route, design.book.language)
-    drawn = diagram_of(puzzle, route, Dress("walls", entry.rounded))
+    drawn = diagram_of(puzzle, route, DiagramOptions("walls", entry.rounded))
     shown, title = entry._replace(puzzle=puzzle, diagram=drawn, is_example=True), design.words["example"]
     ratio = least_type(design, answer=False) / least_type(design, answer=True)
 

@@ -6,7 +6,7 @@ from bookbuilder.diagrams.backdrop import own_floor
 from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.paint.maze_marks import Trimmings, answer_marks, layer_tokens, marker_marks, pen_for, token_marks
+from bookbuilder.paint.maze_marks import LayerOptions, answer_marks, layer_tokens, marker_marks, pen_for, token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.slots import Slot, answer_slot
 from bookbuilder.views import Painting
@@ -32,10 +32,10 @@ def _marks(design: Design, slot: Slot) -> list[Mark]:
     return marks + marker_marks(design, slot.fitted, entry.pair, design.inks.accent(entry.chapter))
 
 
-def _layer(design: Design, slot: Slot, pen: Pen, sheet: Box, trimmings: Trimmings) -> list[Mark]:
+def _layer(design: Design, slot: Slot, pen: Pen, sheet: Box, options: LayerOptions) -> list[Mark]:
     """A maze alone on a sheet. With no ground, all that would be painted in the paper's color is cut out."""
     entry, marks, maze_pen = slot.entry, list[Mark](), pen
-    if not trimmings.ground:
+    if not options.ground:
         shade, fill = _HOLE if pen.shade == WHITE else pen.shade, _HOLE if pen.own_fill == WHITE else pen.own_fill
         maze_pen = pen._replace(paper=_HOLE, shade=shade, own_fill=fill)
     for mark in _maze_marks(slot, maze_pen):
@@ -46,20 +46,20 @@ def _layer(design: Design, slot: Slot, pen: Pen, sheet: Box, trimmings: Trimming
 
             marks = [cut_from(marks, mark, sheet)]
     marks += layer_tokens(design, slot, pen)
-    if trimmings.markers and entry.show_ends:
+    if options.markers and entry.show_ends:
         marks += marker_marks(design, slot.fitted, entry.pair, design.inks.accent(entry.chapter))
-    elif trimmings.markers and (route := pen.for_route(slot.opening)):
+    elif options.markers and (route := pen.for_route(slot.opening)):
         marks += answer_marks(design, slot.fitted, route)
     return marks
 
 
-def _layers(design: Design, slot: Slot, trimmings: Trimmings, sheet: Box) -> tuple[list[Mark], list[Mark]]:
+def _layers(design: Design, slot: Slot, options: LayerOptions, sheet: Box) -> tuple[list[Mark], list[Mark]]:
     entry = slot.entry
     if not entry.show_ends:  # its answer needs room for the ends
         slot = slot._replace(fitted=answer_slot(design, entry, slot.frame).fitted)
     plain, solving = (pen_for(design, entry, slot.fitted.at.scale, answer) for answer in (False, True))
     solving = solving._replace(weight=plain.weight)
-    return _layer(design, slot, plain, sheet, trimmings), _layer(design, slot, solving, sheet, trimmings)
+    return _layer(design, slot, plain, sheet, options), _layer(design, slot, solving, sheet, options)
 
 
 PAINTING = Painting(_marks, _layers)

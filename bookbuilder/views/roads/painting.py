@@ -12,12 +12,12 @@ from bookbuilder.base.geometry import Box, Transform, along, between, clamped, d
 from bookbuilder.base.lines import cubics_through
 from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, MID, WHITE, Ink, grey, luma
 from bookbuilder.catalog.scenes import Color, Scene
-from bookbuilder.diagrams.diagram import Dress, Spot, diagram_of
+from bookbuilder.diagrams.diagram import DiagramOptions, Spot, diagram_of
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.paint.cover.plan import DEEP
-from bookbuilder.paint.maze_marks import Trimmings, layer_tokens, pen_for, token_marks
+from bookbuilder.paint.maze_marks import LayerOptions, layer_tokens, pen_for, token_marks
 from bookbuilder.paint.pictures import SMALLEST_PICTURE, VARIANTS, Placed, outline, picture, thing_marks, unlike
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, has_dead_ends
@@ -187,11 +187,11 @@ def _scene_marks(page: ScenePage, entry: Entry) -> list[Mark]:
     return _land_marks(page, entry) + _end_marks(page) + token_marks(page.design, entry, page.at, pen, answer)
 
 
-def _layers(design: Design, slot: Slot, trimmings: Trimmings, _sheet: Box) -> tuple[list[Mark], list[Mark]]:
+def _layers(design: Design, slot: Slot, options: LayerOptions, _sheet: Box) -> tuple[list[Mark], list[Mark]]:
     """The puzzle, and the same picture with its answer. The book's own answer is cropped, and has other landmarks."""
     entry, page = slot.entry, scene_page(design, slot.entry, slot.frame)
-    pen, ends = page.pen._replace(wall=BLACK), _end_marks(page) if trimmings.markers else []
-    place, tokens = _land_marks(page, entry, trimmings.ground), layer_tokens(design, slot, pen)
+    pen, ends = page.pen._replace(wall=BLACK), _end_marks(page) if options.markers else []
+    place, tokens = _land_marks(page, entry, options.ground), layer_tokens(design, slot, pen)
     # Not the chapter's own color, which may be the ground's.
     ink = entry.order.style.route_color or (COLORS["red"] if design.inks.in_color else BLACK)
     fine = pen_for(design, entry, slot.fitted.at.scale, answer=True).route_weight
@@ -208,7 +208,7 @@ def _worked_example(design: Design, entries: Sequence[Entry], room: Box) -> list
     level = FIRST_DEAD_END if has_dead_ends(entries) else _BENDS_ONLY
     recipe = Recipe("how", proportions="square", target=level)
     puzzle = replace(first_maze(recipe, Dice(recipe.key, 0), 0), view=entries[0].puzzle.view)
-    shown = entries[0]._replace(puzzle=puzzle, diagram=diagram_of(puzzle, solution(puzzle), Dress()))
+    shown = entries[0]._replace(puzzle=puzzle, diagram=diagram_of(puzzle, solution(puzzle), DiagramOptions()))
     frame = Transform.fitting(shown.diagram.bounds, room).box(shown.diagram.bounds)
     page = scene_page(design, shown, frame)
     crayon = Stroke(COLORS["blue"] if design.inks.in_color else MID, _WORKED_CRAYON * page.roads.width * page.at.scale)

@@ -19,10 +19,6 @@ class Stretch(NamedTuple):
     turn: float = 0  # to the left
 
 
-def _between(dice: Dice, least: float, most: float) -> float:
-    return least + (most - least) * dice.random()
-
-
 def _bend(turn: float, radius: float) -> Stretch:
     return Stretch(2 * pi * abs(turn) * radius, turn)
 
@@ -34,19 +30,19 @@ def _divided(total: float, shares: list[float]) -> list[float]:
 
 def _joined(turns: list[float], dice: Dice, straight: tuple[float, float]) -> list[Stretch]:
     """Bends of one radius, with a straight before and after each."""
-    found = [Stretch(_between(dice, *straight))]
+    found = [Stretch(dice.between(*straight))]
     for turn in turns:
-        found += (_bend(turn, 1), Stretch(_between(dice, *straight)))
+        found += (_bend(turn, 1), Stretch(dice.between(*straight)))
     return found
 
 
 def _arc(total: float, dice: Dice) -> list[Stretch]:
-    return [_bend(total / 2, 1), _bend(total / 2, _between(dice, 0.6, 1))]
+    return [_bend(total / 2, 1), _bend(total / 2, dice.between(0.6, 1))]
 
 
 def _hook(total: float, dice: Dice) -> list[Stretch]:
-    lean, curl = _divided(total, [_between(dice, -0.3, 0.2), 1])
-    return [Stretch(_between(dice, 2, 4), lean), _bend(curl, 1), Stretch(_between(dice, 0, 1))]
+    lean, curl = _divided(total, [dice.between(-0.3, 0.2), 1])
+    return [Stretch(dice.between(2, 4), lean), _bend(curl, 1), Stretch(dice.between(0, 1))]
 
 
 def _corners(total: float, dice: Dice) -> list[Stretch]:
@@ -58,54 +54,54 @@ def _corners(total: float, dice: Dice) -> list[Stretch]:
 
 
 def _horseshoe(total: float, dice: Dice) -> list[Stretch]:
-    before, dome, after = _divided(total, [-_between(dice, 0.1, 0.6), 1, -_between(dice, 0.1, 0.6)])
-    leg, radius = Stretch(_between(dice, 0, 2)), _between(dice, 1.5, 3)
+    before, dome, after = _divided(total, [-dice.between(0.1, 0.6), 1, -dice.between(0.1, 0.6)])
+    leg, radius = Stretch(dice.between(0, 2)), dice.between(1.5, 3)
     return [_bend(before, 1), leg, _bend(dome, radius), leg, _bend(after, 1)]
 
 
 def _s_bend(total: float, dice: Dice) -> list[Stretch]:
-    first, second = _divided(total, [1, -_between(dice, 0.5, 1)])
-    return [_bend(first, 1), Stretch(_between(dice, 0, 1)), _bend(second, _between(dice, 0.7, 1.3))]
+    first, second = _divided(total, [1, -dice.between(0.5, 1)])
+    return [_bend(first, 1), Stretch(dice.between(0, 1)), _bend(second, dice.between(0.7, 1.3))]
 
 
 def _zigzag(total: float, dice: Dice) -> list[Stretch]:
-    count, reach = max(round(total / _between(dice, 0.26, 0.44)), 1), _between(dice, 1, 4)
+    count, reach = max(round(total / dice.between(0.26, 0.44)), 1), dice.between(1, 4)
     turns = _divided(total, [(-1) ** n for n in range(count)])
     first, *middle, last = _joined(turns, dice, (reach, 1.1 * reach))
     return [Stretch(first.length * dice.random()), *middle, Stretch(last.length * dice.random())]
 
 
 def _wave(total: float, dice: Dice) -> list[Stretch]:
-    count = max(round(total / _between(dice, 0.25, 0.55) + 0.5), 2)
-    shares = [_between(dice, 0.3, 1), *[1.0] * (count - 2), _between(dice, 0.3, 1)]
+    count = max(round(total / dice.between(0.25, 0.55) + 0.5), 2)
+    shares = [dice.between(0.3, 1), *[1.0] * (count - 2), dice.between(0.3, 1)]
     turns, rise = (
         _divided(total, [share * (-1) ** n for n, share in enumerate(shares)]),
-        Stretch(_between(dice, 0, 1.2)),
+        Stretch(dice.between(0, 1.2)),
     )
     return [part for turn in turns for part in (rise, _bend(turn, 1))][1:]
 
 
 def _switchback(total: float, dice: Dice) -> list[Stretch]:
     """Rows joined by hairpins. What those leave of the turning is a bend at the end."""
-    hairpins, reach = int(2 * total), _between(dice, 0.2, 3.5)
+    hairpins, reach = int(2 * total), dice.between(0.2, 3.5)
     rows = [stretch for n in range(hairpins) for stretch in (Stretch(reach), _bend((-1) ** n / 2, 1))]
     rows[0], rest = Stretch(reach * dice.random()), (-1) ** hairpins * (total - hairpins / 2)
-    return [*rows, Stretch(reach * _between(dice, 0.3, 1)), _bend(rest, 1)]
+    return [*rows, Stretch(reach * dice.between(0.3, 1)), _bend(rest, 1)]
 
 
 def _spiral(total: float, dice: Dice) -> list[Stretch]:
     """From the inside: it turns sharply out of its clearing, goes round it, and may turn away at last."""
-    out = _between(dice, 0.22, 0.36)
-    ring = min(total - out, _between(dice, 0.6, 0.9))
-    rings = (_bend(ring / 3, radius * _between(dice, 0.9, 1.1)) for radius in (0.9, 1, 1.15))
-    away = _bend(out + ring - total, _between(dice, 0.35, 0.6))
-    return [_bend(out, _between(dice, 0.3, 0.45)), *rings, Stretch(_between(dice, 0, 0.8)), away]
+    out = dice.between(0.22, 0.36)
+    ring = min(total - out, dice.between(0.6, 0.9))
+    rings = (_bend(ring / 3, radius * dice.between(0.9, 1.1)) for radius in (0.9, 1, 1.15))
+    away = _bend(out + ring - total, dice.between(0.35, 0.6))
+    return [_bend(out, dice.between(0.3, 0.45)), *rings, Stretch(dice.between(0, 0.8)), away]
 
 
 def _ramble(total: float, dice: Dice) -> list[Stretch]:
-    count = max(round(total / _between(dice, 0.25, 0.5)), 2)
-    turns = _divided(total, [(-1) ** n * _between(dice, 0.25, 1) for n in range(count)])
-    return [part for turn in turns for part in (_bend(turn, _between(dice, 1, 1.7)), Stretch(_between(dice, 0, 1.5)))]
+    count = max(round(total / dice.between(0.25, 0.5)), 2)
+    turns = _divided(total, [(-1) ** n * dice.between(0.25, 1) for n in range(count)])
+    return [part for turn in turns for part in (_bend(turn, dice.between(1, 1.7)), Stretch(dice.between(0, 1.5)))]
 
 
 class PencilStroke(NamedTuple):

@@ -14,7 +14,7 @@ from bookbuilder.base.lines import Cubic, chains, cubics_through, most_strands, 
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.diagrams.answer import strand_gap
-from bookbuilder.diagrams.diagram import Diagram, Dress, tokens_of
+from bookbuilder.diagrams.diagram import Diagram, DiagramOptions, tokens_of
 from bookbuilder.diagrams.fitting import Fit
 from bookbuilder.diagrams.style import SEAM, Gate, Pen
 from bookbuilder.marks import paths
@@ -249,7 +249,7 @@ def fit_scene(diagram: Diagram, frame: Box, has_sky: bool) -> Fit:
     return Fit(at.moved(0, -sky / 2), (), 0)
 
 
-def _diagram(puzzle: Puzzle, route: list[int], _dress: Dress) -> Diagram:
+def _diagram(puzzle: Puzzle, route: list[int], _options: DiagramOptions) -> Diagram:
     linework, road = road_lines(puzzle, route), puzzle.mesh.road
     gates = tuple(Gate(point, (-x, -y)) for point, (x, y) in linework.mouths)
     tokens, bounds = tokens_of(puzzle, route, road, True, pad_radius=pad_radius), linework.land.box

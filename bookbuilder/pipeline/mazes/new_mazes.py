@@ -80,7 +80,7 @@ def missing_rolls(orders: Sequence[Order], selection: Selection) -> Iterator[Ord
             yield roll if occurrence == 1 else roll._replace(recipe=replace(roll.recipe, occurrence=occurrence))
 
 
-def generated(recipe: Recipe, attempt: int = 0) -> Puzzle:
+def puzzle_for(recipe: Recipe, attempt: int = 0) -> Puzzle:
     """A recipe's puzzle. A refusal names a key of its chapter."""
     if shape := recipe.shape or recipe.hidden:
         from bookbuilder.art.sources import artwork_for_maze
@@ -94,7 +94,7 @@ def generated(recipe: Recipe, attempt: int = 0) -> Puzzle:
 
 def _draw(recipe: Recipe, attempt: int = 0) -> Draw:
     try:
-        puzzle = generated(recipe, attempt)
+        puzzle = puzzle_for(recipe, attempt)
     except Refusal as refusal:
         return refusal
     return record_of(recipe.key, attempt, puzzle), puzzle, quick_digest(puzzle.maze)
