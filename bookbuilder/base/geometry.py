@@ -9,6 +9,7 @@ Point = tuple[float, float]
 
 INCH = 72.0
 MM = INCH / 25.4
+KAPPA = 0.5523  # the handle that makes a cubic curve a quarter circle
 _SERIES_TERMS = tuple(map(float, range(32, 0, -1)))
 
 

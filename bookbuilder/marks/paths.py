@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 from math import atan2, hypot, tan
 
-from bookbuilder.base.geometry import Box, Point, along, heading
+from bookbuilder.base.geometry import KAPPA, Box, Point, along, heading
 from bookbuilder.base.lines import Arc, Cubic, Curve, Polyline, Spline, chains, point_along
 from bookbuilder.typeset.fonts import Contour
 
@@ -14,7 +14,6 @@ Curves = Mapping[tuple[Point, Point], Curve]
 
 _PULL = 0.6  # how far the curve of a rounded corner leans into it
 _STRAIGHT = 0.004  # radians; a joint that turns less is no corner
-KAPPA = 0.5523  # the handle that makes a cubic curve a quarter circle
 POINTS = {"m": 1, "l": 1, "c": 3, "h": 0}
 
 

@@ -158,7 +158,7 @@ class _Vignette:
             center, free = self.space.widest()
             if free < least_room:
                 return
-            radius, turn = min(0.8 * free, least + (most - least) * self.dice.random()), self.dice.random()
+            radius, turn = min(0.8 * free, self.dice.between(least, most)), self.dice.random()
             waist = radius / 1.9
             star = paths.polygon(along(center, heading(turn + n / 10), waist if n % 2 else radius) for n in range(10))
             ink = inks.accent(first + number)

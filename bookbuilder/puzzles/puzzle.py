@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeVar
 
-from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.base.geometry import KAPPA, Box, Point, Transform
 from bookbuilder.carve.maze import Maze
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
@@ -17,7 +17,6 @@ BARE = "bare"  # the usual view
 MOST_LETTERS = 7  # a longer text stands in a list under the maze
 SIGN_RADIUS = 100  # a sign lies about the origin, with y running up
 HUES = ("red", "blue", "green", "purple", "pink", "teal")
-HANDLE = 0.5523  # of a radius: it makes a cubic curve a quarter circle
 T = TypeVar("T")
 
 
@@ -108,7 +107,7 @@ class Outline(NamedTuple):
 
 def disc(center: Point, radius: float) -> Outline:
     """A circle that runs anticlockwise."""
-    quarters = (1j**n * point for n in range(4) for point in (1 + HANDLE * 1j, HANDLE + 1j, 1j))
+    quarters = (1j**n * point for n in range(4) for point in (1 + KAPPA * 1j, KAPPA + 1j, 1j))
     return Outline([(p.real, p.imag) for p in (1, *quarters)], "cccc").placed(Transform(radius, *center))
 
 

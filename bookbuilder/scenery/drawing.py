@@ -21,7 +21,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from bookbuilder.base.bundled import toml, toml_names
-from bookbuilder.base.geometry import Box, Point, Transform, between, clamped, heading
+from bookbuilder.base.geometry import KAPPA, Box, Point, Transform, between, clamped, heading
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
@@ -94,7 +94,7 @@ def transformed(data: PathData, across: float, up: float, dx: float = 0, dy: flo
 
 
 def _oval(x: float, y: float, across: float, up: float = 0) -> PathData:
-    near, ring = paths.KAPPA, list[Point]()
+    near, ring = KAPPA, list[Point]()
     for u, v in ((1, 0), (0, 1), (-1, 0), (0, -1)):
         ring += ((u - near * v, v + near * u), (near * u - v, near * v + u), (-v, u))
     numbers = (number for u, v in ((1, 0), *ring) for number in (x + u * across, y + v * (up or across)))

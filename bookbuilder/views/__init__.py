@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from importlib import import_module
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -46,6 +47,7 @@ class Laying(NamedTuple):
     extent: Callable[[Recipe, float], tuple[float, float]]  # the usual width and height at a level, in openings
     token_cells: Callable[[Puzzle], set[int]]  # the cells with room for a token
     refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # of keys that mean nothing in this view
+    hardest: float = inf  # the highest level that it can show
     has_scene: bool = False  # its orders get a scene: a plain ground, if the chapter names none
     # A puzzle that needs no search for its level, if the recipe has one. The int counts attempts that repeated.
     without_search: Callable[[Recipe, Dice, int], Puzzle | None] = lambda _recipe, _dice, _repeats: None

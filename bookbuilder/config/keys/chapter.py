@@ -29,7 +29,6 @@ from bookbuilder.puzzles.recipe import MAZE_KEYS, Choice, Recipe
 from bookbuilder.views import VIEWS
 
 USUAL_COUNT = 10
-_HARDEST_FROM_FIRST = 4.25  # a climb from a first maze is all roads
 _VIEW_OF_A_SCENE = "roads"
 
 _algorithm = words.one_of("algorithm", ALGORITHMS, {
@@ -245,7 +244,7 @@ class Chapter(Section):
         if self.intro.lower() == "auto":
             cause = "intro: auto describes an algorithm, and a maze under difficulty 1 has none"
             found.append(Refusal(cause, "Write your own sentence, or remove it.", ("intro",)))
-        if hardest > _HARDEST_FROM_FIRST:
+        if hardest > views.laying(_VIEW_OF_A_SCENE).hardest:
             cause = "a climb from under difficulty 1 is all roads, which run only up to hard"
             found.append(Refusal(cause, "End it at hard or below, and go on in another chapter.", ("difficulty",)))
         return found

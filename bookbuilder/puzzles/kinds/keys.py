@@ -7,11 +7,11 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Transform, along, heading
+from bookbuilder.base.geometry import KAPPA, Box, Transform, along, heading
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.mesh.walks import RootedTree, flood, links_of
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
-from bookbuilder.puzzles.puzzle import HANDLE, HUES, Outline, Puzzle, Role, Sign, Token, disc
+from bookbuilder.puzzles.puzzle import HUES, Outline, Puzzle, Role, Sign, Token, disc
 from bookbuilder.puzzles.rating import unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.solver import Rule
@@ -36,7 +36,7 @@ _SHAPES = {
 _BOW, _ON_DOOR, _EYES = Transform(0.57, 0, 42), Transform(0.56, 0, -4), {"triangle": -18, "star": -8, "heart": 2}
 _TEETH = [(11, -92), (40, -92), (40, -74), (24, -74), (24, -62), (40, -62), (40, -44), (11, -44)]
 _BLADE = Outline([(-11, 30), (-11, -90), (-4, -98), (4, -98), *_TEETH, (11, 30)])
-_JAMB = [(75, -95), (75, 20), (75, 20 + 75 * HANDLE), (75 * HANDLE, 95)]
+_JAMB = [(75, -95), (75, 20), (75, 20 + 75 * KAPPA), (75 * KAPPA, 95)]
 _ARCH = Outline([*_JAMB, (0, 95), *((-x, y) for x, y in _JAMB[::-1])], "lccl")
 _KEYS = [Sign([_SHAPES[s].placed(_BOW), _BLADE], [disc(_BOW.point((0, _EYES.get(s, 0))), 11)]) for s in _SHAPES]
 _DOORS = [Sign([_ARCH], [shape.placed(_ON_DOOR)], corner=(75, 95)) for shape in _SHAPES.values()]

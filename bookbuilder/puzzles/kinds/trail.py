@@ -157,7 +157,7 @@ def _passages(recipe: Recipe, mesh: Mesh, route: list[int], dice: Dice) -> list[
     needed = {frozenset(pair) for pair in (*plain_passages(recipe, mesh, dice), *pairwise(route))}
     walls = dice.shuffled(pair for pair in mesh.pairs if frozenset(pair) not in needed)
     fewest, most = _WALLS_KEPT
-    kept = set(walls[: round(len(walls) * (fewest + (most - fewest) * dice.random()))])
+    kept = set(walls[: round(len(walls) * dice.between(fewest, most))])
     return [pair for pair in mesh.pairs if pair not in kept]
 
 

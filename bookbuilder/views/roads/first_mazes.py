@@ -279,7 +279,7 @@ def _roads(
 ) -> Iterator[_FirstRoad]:
     least, most = max(turns[0], stroke.least), min(turns[1], stroke.most)
     for _ in range(_TRIES_OF_STROKE):
-        line = line_of(stroke.stretches(least + (most - least) * dice.random(), dice))
+        line = line_of(stroke.stretches(dice.between(least, most), dice))
         for road in filter(None, (_laid(sizes, line, dice) for _ in range(_LAYINGS))):
             if turns[0] < (turned := turning(road.steps)) < turns[1] and length_of(road.steps) > sweep * turned:
                 yield road

@@ -90,6 +90,7 @@ LAYING = Laying(
     extent=_extent,
     token_cells=_token_cells,
     refusals=_refusals,
+    hardest=_HARDEST,
     has_scene=True,
     without_search=lambda recipe, dice, repeats: first_maze(recipe, dice, repeats) if recipe.is_first else None,
     road_of=road_of,

@@ -9,7 +9,19 @@ from math import atan2, cos, pi, sin
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import MM, Box, Point, Transform, along, between, cosine_at, direction, distance, heading
+from bookbuilder.base.geometry import (
+    KAPPA,
+    MM,
+    Box,
+    Point,
+    Transform,
+    along,
+    between,
+    cosine_at,
+    direction,
+    distance,
+    heading,
+)
 from bookbuilder.base.lines import Cubic, chains, cubics_through, most_strands, on_cubic, side_by_side, ways_of
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.catalog.scenes import Scene
@@ -19,7 +31,7 @@ from bookbuilder.diagrams.fitting import Fit
 from bookbuilder.diagrams.style import SEAM, Gate, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import KAPPA, PathData, Tracer
+from bookbuilder.marks.paths import PathData, Tracer
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.kinds import ROLES
