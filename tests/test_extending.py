@@ -29,10 +29,10 @@ from bookbuilder.base.words import keyed, text, whole
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase
 from bookbuilder.puzzles.kinds import plain
-from bookbuilder.puzzles.puzzle import Outline, Role, Sign
+from bookbuilder.puzzles.roles import SignOutline, Role, Sign
 from bookbuilder.puzzles.solver import Rule, shortest_walk
 
-HOURGLASS = Sign([Outline([(-70, -70), (70, -70), (10, 0), (70, 70), (-70, 70), (-10, 0)])])
+HOURGLASS = Sign([SignOutline([(-70, -70), (70, -70), (10, 0), (70, 70), (-70, 70), (-10, 0)])])
 PORTAL = Role("portal", "sign", [HOURGLASS], colors=["purple"])
 
 
@@ -255,7 +255,7 @@ def test_only_the_kinds_know_a_role_or_a_kind_by_name():
     found = set()
     for path in ROOT.glob("bookbuilder/**/*.py"):
         source = path.read_text(encoding="utf-8")
-        if not (path.match("puzzles/kinds/*") or path.match("puzzles/puzzle.py")):
+        if not (path.match("puzzles/kinds/*") or path.match("puzzles/roles.py")):
             kinds = set() if path.match("views/*/laying.py") else kinds_named(source)  # those that it can show
             found |= {(path.name, name) for name in roles_named(source) | kinds}
     assert found - same_words == set()

@@ -21,7 +21,8 @@ from bookbuilder.marks.paths import POINTS, PathData, points_of, strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.kinds import KINDS, ROLES, numbered_cells, solution
-from bookbuilder.puzzles.puzzle import TURN, Puzzle, Role, Token
+from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.puzzles.roles import TURN, Role
 
 _ALONG_SIDE = [n / 12 for n in range(13)]  # along a side, where its distance is measured
 _ARROW, _OF_STEP = 1.2, 0.68  # the most for its length: of the narrowest opening, and of the way between two centers

@@ -30,7 +30,7 @@ from bookbuilder.plan.placing.legibility import GAP, LEADING, PLATE, TokenSizes,
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.labels.quizzes import is_simple_sum
-from bookbuilder.puzzles.puzzle import SIGN_RADIUS, TURN, Outline, Role, Sign
+from bookbuilder.puzzles.roles import SIGN_RADIUS, TURN, Role, Sign, SignOutline
 from bookbuilder.typeset.lines import Typeface
 
 # For an answer's route.
@@ -181,7 +181,7 @@ def _bold_dots(marks: Sequence[Mark]) -> list[Mark]:
     ]
 
 
-def _filled(lines: Iterable[Outline]) -> PathData:
+def _filled(lines: Iterable[SignOutline]) -> PathData:
     drawn = ((steps or "l" * (len(points) - 1), tuple(chain(*points))) for points, steps in lines)
     return paths.combined(PathData(f"m{steps}h", numbers, False) for steps, numbers in drawn)
 

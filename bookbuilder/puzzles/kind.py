@@ -9,9 +9,10 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.words import keyed, whole
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Patch
-from bookbuilder.puzzles.puzzle import Panel, Puzzle, Role, Token
+from bookbuilder.puzzles.puzzle import Panel, Puzzle, Token
 from bookbuilder.puzzles.rating import LEVELS
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import Role
 from bookbuilder.puzzles.solver import Rule
 
 T = TypeVar("T")

@@ -19,7 +19,7 @@ from shapely.geometry.base import BaseGeometry
 from bookbuilder.art import artwork, emoji
 from bookbuilder.art.artwork import FLATNESS, SIDE, WHITE, Artwork, Layer, areas, closed, filled, opened, polygons
 from bookbuilder.art.color.coats import Coat, blended, coats, opaque_layers, without_emblems
-from bookbuilder.art.color.lineart import Part, Role, Thresholds, eyes_among, glints, is_eye, line_art, parts
+from bookbuilder.art.color.lineart import Inking, Part, Thresholds, eyes_among, glints, is_eye, line_art, parts
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import Point
 from bookbuilder.typeset.fonts import bundled_font
@@ -74,8 +74,8 @@ class Hints(NamedTuple):
     whole: bool = False
 
     @property
-    def roles(self) -> dict[Point, Role]:
-        return {(x, y): role for role in get_args(Role) for x, y in np.reshape(getattr(self, role), (-1, 2)).tolist()}
+    def roles(self) -> dict[Point, Inking]:
+        return {(x, y): role for role in get_args(Inking) for x, y in np.reshape(getattr(self, role), (-1, 2)).tolist()}
 
 
 @cache

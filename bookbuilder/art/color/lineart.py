@@ -38,13 +38,13 @@ _SMALLEST = 200  # the area of a part whose outline would still be open
 _MOST_OTHER_OVALS = 2  # beside the eyes: with more, all are seeds or spots
 _REACH = 20  # how far a loose end is drawn on, to meet another line
 
-Role = Literal["outlined", "stroke", "black", "plain"]
+Inking = Literal["outlined", "stroke", "black", "plain"]
 """How a part is drawn: with a line round it, as one line along it, solid, or not at all."""
 
 
 class Part(NamedTuple):
     area: BaseGeometry
-    role: Role
+    role: Inking
 
 
 class Thresholds(NamedTuple):
@@ -104,7 +104,7 @@ class _Patch:
     color: Lab
     neighbours: dict["_Patch", float] = field(default_factory=dict)  # each one's share of the edge, the largest first
     on_paper: float = 0  # the share of the edge that has no neighbour
-    role: Role = "outlined"
+    role: Inking = "outlined"
 
     @cached_property
     def width(self) -> float:
@@ -117,7 +117,7 @@ class _Patch:
         return sum(share for other, share in self.neighbours.items() if other.color.lightness > lighter)
 
 
-def parts(coats: Sequence[Coat], chosen: Mapping[Point, Role], limits: Thresholds) -> list[Part]:
+def parts(coats: Sequence[Coat], chosen: Mapping[Point, Inking], limits: Thresholds) -> list[Part]:
     """The parts of an emoji. `chosen` sets the role of the patch at a point, where the rules would judge it wrongly."""
     if not (patches := _patches(coats)):
         return []
@@ -173,7 +173,7 @@ def _outside(ring: shapely.LinearRing) -> Array:
     return np.asarray(points[:-1] + run / 2 + _PROBE * run[:, ::-1] * (1, -1) / (np.hypot(*run.T)[:, None] + 1e-9))
 
 
-def _role(patch: _Patch, limits: Thresholds) -> Role:
+def _role(patch: _Patch, limits: Thresholds) -> Inking:
     if _is_black(patch, limits):
         return "black"
     is_thin = _SLIVER / 2 < patch.width < _STROKE and patch.area.length > _LONG * patch.width

@@ -12,7 +12,8 @@ from bookbuilder.plan.placing.legibility import token_sizes
 from bookbuilder.plan.placing.slots import Slot, Slots
 from bookbuilder.plan.placing.tiles import Tiling, answer_tiles, usual_tiling
 from bookbuilder.puzzles.kinds import KINDS
-from bookbuilder.puzzles.puzzle import MOST_LETTERS, QUESTION
+from bookbuilder.puzzles.puzzle import MOST_LETTERS
+from bookbuilder.puzzles.roles import QUESTION
 
 # Shares of the theme's least opening in a puzzle. Four to a page are a little under half the size of one.
 SMALLEST, _ROOMY = 0.4, 0.75

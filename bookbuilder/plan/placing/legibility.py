@@ -12,7 +12,7 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.labels.quizzes import closed_up, is_simple_sum, marks_for
-from bookbuilder.puzzles.puzzle import SIGN_RADIUS, TURN, Role, Sign
+from bookbuilder.puzzles.roles import SIGN_RADIUS, TURN, Role, Sign
 from bookbuilder.typeset.lines import Typeface, quiz_text
 
 GAP = 1.1  # between a token and an answer's line

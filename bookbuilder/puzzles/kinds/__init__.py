@@ -6,8 +6,9 @@ from bookbuilder.base.bundled import discovered
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.puzzles.kind import Kind
-from bookbuilder.puzzles.puzzle import ANSWER, LABEL, QUESTION, TURN, Puzzle, Role
+from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import ANSWER, LABEL, QUESTION, TURN, Role
 from bookbuilder.puzzles.solver import shortest_walk
 
 KINDS: dict[str, Kind] = discovered(__name__, "KIND")

@@ -12,8 +12,9 @@ from bookbuilder.base.geometry import distance
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase, usual_refusals
-from bookbuilder.puzzles.puzzle import Outline, Puzzle, Role, Sign
+from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import Role, Sign, SignOutline
 from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.twists import (
     Shortcut,
@@ -33,7 +34,7 @@ _APART = 0.45  # of the distance between obstacles that were spread evenly
 
 
 _ARM = ((33, 0), (84, 51), (51, 84))
-_CROSS = Outline([(x * c - y * s, x * s + y * c) for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1)) for x, y in _ARM])
+_CROSS = SignOutline([(x * c - y * s, x * s + y * c) for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1)) for x, y in _ARM])
 OBSTACLE = Role("obstacle", "picture", [Sign([_CROSS])], colors=["red"], pictures="obstacles", least_radius=0.4)
 
 

@@ -11,8 +11,9 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.mesh.walks import RootedTree
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
-from bookbuilder.puzzles.puzzle import Outline, Puzzle, Role, Sign
+from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import Role, Sign, SignOutline
 from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.twists import Shortcut, Twist, hung_from_start, places_for_tokens, shortcuts, with_passages
 
@@ -25,7 +26,7 @@ _STEPS_FOR_CHOICE = 16  # a short route need have no more stretches than one for
 
 _FACET = ((0, -80), (44, 22), (22, 74), (12, 74), (33, 22))
 _CUTS = [((-92, 17), (92, 17), (92, 27), (-92, 27)), _FACET, [(-x, y) for x, y in _FACET[::-1]]]
-_GEM = Sign([Outline([(0, -92), (96, 22), (54, 74), (-54, 74), (-96, 22)])], [Outline(cut) for cut in _CUTS])
+_GEM = Sign([SignOutline([(0, -92), (96, 22), (54, 74), (-54, 74), (-96, 22)])], [SignOutline(cut) for cut in _CUTS])
 ITEM = Role("item", "picture", [_GEM], colors=["blue"], pictures="items", least_radius=0.45, has_ring=True)
 
 

@@ -17,9 +17,10 @@ from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.labels.rude import with_clean_stairs
 from bookbuilder.puzzles.levels.requirements import rating_for
-from bookbuilder.puzzles.puzzle import HUES, Outline, Panel, Puzzle, Role, Sign
+from bookbuilder.puzzles.puzzle import Panel, Puzzle
 from bookbuilder.puzzles.rating import effort_of, level_of, rating_of
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import HUES, Role, Sign, SignOutline
 from bookbuilder.puzzles.stairs import (
     Building,
     FlightCounts,
@@ -44,7 +45,7 @@ _NO_ROOM = "this size leaves a floor no room for its stairs"
 def _steps(ends: tuple[int, ...], heights: tuple[int, ...], letter: Box) -> Sign:
     """The sign of a flight, given from the top step down where each ends and how high it is."""
     treads = [(x, y) for tread, y in zip(pairwise([90, *ends, -90]), heights) for x in tread]
-    return Sign([Outline([(-90, -90), (90, -90), *treads])], corner=(90, 90), letter=letter)
+    return Sign([SignOutline([(-90, -90), (90, -90), *treads])], corner=(90, 90), letter=letter)
 
 
 _SIGNS = (

@@ -11,9 +11,10 @@ from bookbuilder.base.geometry import KAPPA, Box, Transform, along, heading
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.mesh.walks import RootedTree, flood, links_of
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
-from bookbuilder.puzzles.puzzle import HUES, Outline, Puzzle, Role, Sign, Token, disc
+from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.rating import unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import HUES, Role, Sign, SignOutline, disc
 from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.twists import Twist, cells_beyond, hung_from_start, places_for_tokens, totals_beyond, way_back
 
@@ -27,17 +28,17 @@ _SEARCHING = 0.5  # the chance of trying a wrong turn, with no goal to head for
 _HALF_HEART = ((14, 98), (96, 100), (96, 32), (96, -12), (44, -46), (0, -94))  # the right one, from its notch down
 _SHAPES = {
     "circle": disc((0, 0), 86),
-    "triangle": Outline([(0, 98), (-100, -74), (100, -74)]),
-    "square": Outline(Box.at((0, 0), 148).corners),
-    "star": Outline([along((0, -8), heading(0.25 + n / 10), 51.7 if n % 2 else 110) for n in range(10)]),
-    "diamond": Outline([(0, 102), (-76, 0), (0, -102), (76, 0)]),
-    "heart": Outline([(0, 50), *((-x, y) for x, y in _HALF_HEART), *_HALF_HEART[-2::-1], (0, 50)], "cccc"),
+    "triangle": SignOutline([(0, 98), (-100, -74), (100, -74)]),
+    "square": SignOutline(Box.at((0, 0), 148).corners),
+    "star": SignOutline([along((0, -8), heading(0.25 + n / 10), 51.7 if n % 2 else 110) for n in range(10)]),
+    "diamond": SignOutline([(0, 102), (-76, 0), (0, -102), (76, 0)]),
+    "heart": SignOutline([(0, 50), *((-x, y) for x, y in _HALF_HEART), *_HALF_HEART[-2::-1], (0, 50)], "cccc"),
 }
 _BOW, _ON_DOOR, _EYES = Transform(0.57, 0, 42), Transform(0.56, 0, -4), {"triangle": -18, "star": -8, "heart": 2}
 _TEETH = [(11, -92), (40, -92), (40, -74), (24, -74), (24, -62), (40, -62), (40, -44), (11, -44)]
-_BLADE = Outline([(-11, 30), (-11, -90), (-4, -98), (4, -98), *_TEETH, (11, 30)])
+_BLADE = SignOutline([(-11, 30), (-11, -90), (-4, -98), (4, -98), *_TEETH, (11, 30)])
 _JAMB = [(75, -95), (75, 20), (75, 20 + 75 * KAPPA), (75 * KAPPA, 95)]
-_ARCH = Outline([*_JAMB, (0, 95), *((-x, y) for x, y in _JAMB[::-1])], "lccl")
+_ARCH = SignOutline([*_JAMB, (0, 95), *((-x, y) for x, y in _JAMB[::-1])], "lccl")
 _KEYS = [Sign([_SHAPES[s].placed(_BOW), _BLADE], [disc(_BOW.point((0, _EYES.get(s, 0))), 11)]) for s in _SHAPES]
 _DOORS = [Sign([_ARCH], [shape.placed(_ON_DOOR)], corner=(75, 95)) for shape in _SHAPES.values()]
 KEY = Role("key", "sign", _KEYS, list(_SHAPES), HUES, is_numbered=True)

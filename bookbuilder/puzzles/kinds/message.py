@@ -21,9 +21,10 @@ from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of, usu
 from bookbuilder.puzzles.labels.alphabets import decoy_letter, example_word, letters_of, one_text
 from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, with_clean_decoys
 from bookbuilder.puzzles.levels.requirements import level_size
-from bookbuilder.puzzles.puzzle import LABEL, Puzzle
+from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import LABEL
 from bookbuilder.puzzles.twists import Twist, effort_along, hung_from_start, places_for_tokens
 
 _LEVELS = (2, 4)

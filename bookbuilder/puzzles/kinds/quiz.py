@@ -26,9 +26,10 @@ from bookbuilder.puzzles.labels import quizzes
 from bookbuilder.puzzles.labels.forks import Fork, forks_of, rebranched
 from bookbuilder.puzzles.labels.quizzes import SIGNS, Question, Quiz, closed_up, is_simple_sum, questions, sum_in
 from bookbuilder.puzzles.levels.requirements import level_size
-from bookbuilder.puzzles.puzzle import ANSWER, QUESTION, Puzzle
+from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import SIGHT, effort_of
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import ANSWER, QUESTION
 from bookbuilder.puzzles.twists import Twist, hung_from_start, places_for_tokens
 
 _FEWEST_SUMS, _LEAST_UP_TO = 5, 5

@@ -34,9 +34,10 @@ from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, is_rude_
 from bookbuilder.puzzles.labels.trails import Labelling, Trail, readings, tour
 from bookbuilder.puzzles.levels.carving import plain_passages
 from bookbuilder.puzzles.levels.requirements import LEAST_REACH, NEXT_CELL, surroundings
-from bookbuilder.puzzles.puzzle import LABEL, End, Puzzle
+from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import rating_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
+from bookbuilder.puzzles.roles import LABEL
 from bookbuilder.puzzles.solver import Rule, shortest_walk
 
 _END = r"([-−+]?\d+(?:[.,]\d+)*|[^\W\d])"

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import made_of
 from bookbuilder.mesh.walks import flood, links_of
-from bookbuilder.puzzles.puzzle import ANSWER, QUESTION, Puzzle
+from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.roles import ANSWER, QUESTION
 
 SIGNS = {"addition": "+", "subtraction": "−", "multiplication": "×", "division": "÷"}
 _PLAIN_SUM = re.compile(r"\d+ [-+−–×xX*·⋅∙•÷:∶/] \d+")

@@ -20,8 +20,9 @@ from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import links_of
 from bookbuilder.puzzles.labels.alphabets import bare, decoy_letter
-from bookbuilder.puzzles.puzzle import LABEL, Puzzle
+from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import squared_gap
+from bookbuilder.puzzles.roles import LABEL
 
 Steps = Mapping[int, Sequence[int]]
 """For each cell with a letter, those whose letter could be read right after it."""

@@ -18,8 +18,9 @@ from bookbuilder.carve.maze import Maze, Tunnel, doors_of
 from bookbuilder.mesh.cells import UNIT, Corner, Layout, corner_at, packed
 from bookbuilder.mesh.walks import links_of, parts_of, shortest_route
 from bookbuilder.puzzles.levels.requirements import route_share
-from bookbuilder.puzzles.puzzle import QUESTION, End, Puzzle
+from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import SIGHT, level_of
+from bookbuilder.puzzles.roles import QUESTION
 from bookbuilder.views.roads.land import land_of, pad_radius
 
 # For easing.
