@@ -64,9 +64,9 @@ def test_none_of_our_own_drawings_has_a_cross():
 
 def test_no_page_with_a_cross_or_a_hospital_has_a_red_one(tmp_path):
     chapters = [
-        "count: 1, difficulty: 2, shape: cross",
+        "count: 1, difficulty: 2, shape: cross, pictures: none",
         "count: 1, difficulty: 2, hidden: cross",
-        "count: 1, difficulty: 2, shape: hospital",
+        "count: 1, difficulty: 2, shape: hospital, pictures: none",
     ]
     book = built(tmp_path, chapters, "theme=playful", "paper=color")
     places = book.puzzle(1), book.answer(2), book.puzzle(3)
@@ -75,4 +75,4 @@ def test_no_page_with_a_cross_or_a_hospital_has_a_red_one(tmp_path):
             page = pdf[printed.page - 1].render().to_pil().convert("RGB")
             left, bottom, right, top = printed.at.box(printed.puzzle.mesh.bounds)
             red, green, _ = np.asarray(page.crop((left, page.height - top, right, page.height - bottom)), int).T
-            assert (red > green + 80).mean() < 0.002
+            assert (red > green + 40).mean() < 0.002
