@@ -67,7 +67,7 @@ def make_maze(seed: str | int, **chapter: object) -> Maze:
         try:
             one = puzzle_for(order.recipe)
         except Refusal as refusal:
-            raise order.blamed(refusal) from None
+            raise order.with_full_key(refusal) from None
     return Maze(one, one.mesh, one.passages, one.start, one.finish, one.tokens, one.arrows, one.rating)
 
 

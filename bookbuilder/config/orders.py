@@ -50,7 +50,7 @@ class Order(NamedTuple):
     def own_task(self) -> str:
         return self.pictures.task if self.pictures else ""
 
-    def blamed(self, refusal: Refusal) -> Refusal:
+    def with_full_key(self, refusal: Refusal) -> Refusal:
         """The refusal with its key made whole: from the top of the config, down to this maze's item of a list."""
         item = [index for name, index in self.items if refusal.key == (name,)]
         return Refusal(refusal.cause, refusal.remedy, (*self.key, *refusal.key, *item))
@@ -61,10 +61,11 @@ def orders_of(book: Book, maze_trim: Size) -> Iterator[Order]:
     numbers = count(1)
     for index, chapter in enumerate(book.all_chapters):
         key, style = book.chapter_key(index), book.style_of(index)
-        frame, pictures = proportions(maze_trim, chapter.per_page), InTurn(chapter.pictures or [_ANY_PICTURES])
+        maze_proportions = proportions(maze_trim, chapter.per_page)
+        pictures = InTurn(chapter.pictures or [_ANY_PICTURES])
         lengths = {name: len(items) for name in _BLAMED_LISTS if len(set(items := getattr(chapter, name))) > 1}
         for place in range(1, chapter.count + 1):
-            recipe = chapter.recipe(place, frame)
+            recipe = chapter.recipe(place, maze_proportions)
             has_scene = views.laying(recipe.view).has_scene
             scene, pairs = (item_at(chapter.scene, place) or plain_ground()) if has_scene else (None, ())
             yield Order(

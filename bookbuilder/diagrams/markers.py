@@ -84,7 +84,7 @@ def arrow_at(gate: Gate, far: Point, onward: Point, head: float) -> Arrow:
 
 
 def _span(offset: float, half: float, speed: float) -> tuple[float, float]:
-    """From when to when a point is within so much of something that moves along one axis."""
+    """The first and last moment at which a point is within so much of something that moves along one axis."""
     if abs(speed) < 1e-6:
         return (-inf, inf) if abs(offset) < half else (inf, -inf)
     one, other = (offset - half) / speed, (offset + half) / speed

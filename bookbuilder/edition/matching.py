@@ -115,7 +115,7 @@ def _titles(trace: VolumeTrace) -> set[str]:
 
 
 def _own_titles(trace: VolumeTrace, series: Collection[VolumeTrace]) -> set[str]:
-    """Of its title and subtitle, those that the rest of its series do not all have too."""
+    """A volume's title and subtitle, but for any that the whole of its series shares."""
     return _titles(trace) - (set.intersection(*map(_titles, series)) if len(series) > 1 else set())
 
 

@@ -29,6 +29,7 @@ _NOT_ON_A_MAZE = {
     *("title", "subtitle", "author", "publisher", "year", "isbn", "dedication", "owner", "cover", "front", "back"),
     *("chapters", "extra_chapters", "pupils", "pages", "chapter_pages", "volumes", "variants", "published"),
 }
+_DIAGRAM_SHARE = 0.02  # of the time that a view adds to the making of a maze: what its diagram takes
 _PLACEHOLDER = Recipe("", size=(4, 4))  # for a maze that could not be made
 
 _DiagramKey = tuple[Puzzle, DiagramOptions]  # all that decides a maze's diagram
@@ -43,22 +44,28 @@ def _diagram(key: _DiagramKey) -> Diagram | None:
 
 def _seconds(keys: Sequence[_DiagramKey]) -> float:
     """Roughly how long it takes to make their diagrams."""
-    own = (1e-6 * len(puzzle.maze.doors) + views.laying(puzzle.view).seconds / 50 for puzzle, _ in keys)
+    own = (1e-6 * len(puzzle.maze.doors) + views.laying(puzzle.view).seconds * _DIAGRAM_SHARE for puzzle, _ in keys)
     return sum(own) + 0.05 * len({options.shape for _, options in keys if options.shape})
 
 
+def _placeholder(design: Design, order: Order, failure: Refusal) -> Entry:
+    """An entry that holds the place of a maze that cannot be shown, and says why."""
+    puzzle = generate(_PLACEHOLDER)
+    walls = diagram_of(puzzle, solution(puzzle), DiagramOptions())
+    return entry_of(design, order, None, puzzle, walls)._replace(failure=failure)
+
+
 def _entry(design: Design, order: Order, pair: Pair | None, maze: Outcome, diagram: Diagram | None) -> Entry:
-    """A maze's entry. One that could not be made or worded is a placeholder, which says why."""
+    """A maze's entry, or a placeholder if it could not be made or worded."""
+    if isinstance(maze, Refusal):
+        return _placeholder(design, order, maze)
+    if not diagram:
+        cause = f"maze {order.number} in the edition file does not fit its own cells"
+        return _placeholder(design, order, Refusal(cause, UNFAMILIAR))
     try:
-        if isinstance(maze, Refusal):
-            raise maze
-        if not diagram:
-            raise Refusal(f"maze {order.number} in the edition file does not fit its own cells", UNFAMILIAR)
         return entry_of(design, order, pair, maze, diagram)
     except Refusal as failure:
-        puzzle = generate(_PLACEHOLDER)
-        walls = diagram_of(puzzle, solution(puzzle), DiagramOptions("walls", False))
-        return entry_of(design, order, None, puzzle, walls)._replace(failure=failure)
+        return _placeholder(design, order, failure)
 
 
 class Planner:

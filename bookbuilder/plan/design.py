@@ -104,7 +104,7 @@ class Typography(NamedTuple):
     listed: Type  # the same, in the face of the body
 
     def for_cover(self) -> "Typography":
-        """In a shop's thumbnail, writing lines would hide the letters, and fine dots would vanish."""
+        """The types without a ruled or faint font of the user's, which could not be read in a shop's thumbnail."""
         return Typography(*(_standing_in(kind, lambda font: font.is_ruled or is_faint(font)) for kind in self))
 
 

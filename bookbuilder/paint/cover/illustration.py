@@ -203,7 +203,7 @@ class Landscape:
         return pictures.thing_marks(in_color(self.cover.design), self.look, placed, Transform())
 
     def unlike_ends(self, things: Iterable[Thing]) -> list[Thing]:
-        """Those that could not be taken for the hero or the goal."""
+        """The things that could not be taken for the hero or the goal."""
         return pictures.unlike(things, (self.cover.adventure.hero, self.cover.adventure.goal))
 
     def props(self, space: FreeSpace, unit: float, most: int = 9) -> list[Mark]:

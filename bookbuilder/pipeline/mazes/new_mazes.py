@@ -69,7 +69,7 @@ def missing_rolls(orders: Sequence[Order], selection: Selection) -> Iterator[Ord
     owners: dict[tuple[Recipe, int, int], int] = {}  # the number of the maze with each recipe, place and occurrence
     for order, own, recipe in zip(orders, rolls, asked):
         for words in (words_of(record["recipe"]) for record in map(selection.record, own) if record):
-            if "chapter" not in words:  # formats 1 and 2 threw other dice
+            if "chapter" not in words:  # a recipe of format 1 or 2 has that word, so no new one can equal it
                 owners[recipe, int(words.get("place", 1)), int(words.get("occurrence", 1))] = order.number
     chapters = defaultdict[Recipe, dict[int, int]](dict)
     for order, own, recipe in zip(orders, rolls, asked):
@@ -118,9 +118,11 @@ def _first_draws(orders: Sequence[Order], workers: Workers, progress: Progress, 
         for draw, order in zip(results, queue):
             draws[order.recipe.key, 0] = draw
             tick()
-            if vet and isinstance(draw, Refusal):
-                vet([(order, order.blamed(draw))])
-            elif vet and not isinstance(draw, Refusal) and order.recipe.key in finest:
+            if not vet:
+                continue
+            if isinstance(draw, Refusal):
+                vet([(order, order.with_full_key(draw))])
+            elif order.recipe.key in finest:
                 unvetted.append((order, draw[1]))
                 if len(unvetted) == _VETTED_AT_ONCE or len(draws) == len(finest):
                     vet(unvetted)
@@ -151,9 +153,10 @@ def carve(
 
     for order in missing:
         if failure := (used_up and used_up.get(replace(order.recipe, place=1))) or settle(order):
-            selection.fail(order, order.blamed(failure))
+            failure = order.with_full_key(failure)
+            selection.fail(order, failure)
             if vet:
-                vet([(order, order.blamed(failure))])
+                vet([(order, failure)])
     return used
 
 

@@ -24,6 +24,7 @@ from bookbuilder.plan.paging.room import least_count, shared
 from bookbuilder.puzzles.recipe import MAZE_KEYS, proportions, spelled
 
 _DEFAULTS = Chapter.model_construct()
+# A chapter's digest spells these maze keys as format 2 did, and adds `view` only where that is typed.
 _NAMES_IN_CHAPTER = {"target": "climb", "view": "in_scene"}
 _DIGESTED = (*(_NAMES_IN_CHAPTER.get(key, key) for key in MAZE_KEYS), "seed", "view")
 

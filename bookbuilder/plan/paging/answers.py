@@ -107,7 +107,7 @@ class Packer:
         return self._packed(most_at, generosity, _ROOMY)
 
     def _mixed(self, dense: int, split: int, roomy: int, crowded: float) -> list[Batch]:
-        """At most `dense` to a page before the split, and `roomy` from there on. The last page is filled."""
+        """Pages of at most `dense` answers before the split, and `roomy` from there on. The last is filled."""
         return self._packed(lambda first, _: min(dense if first < split else roomy, self._to_fill(first)), 0, crowded)
 
     def pages_at(self, per_page: int) -> int:

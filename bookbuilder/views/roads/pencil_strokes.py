@@ -90,7 +90,7 @@ def _switchback(total: float, dice: Dice) -> list[Stretch]:
 
 
 def _spiral(total: float, dice: Dice) -> list[Stretch]:
-    """From the inside: it turns sharply out of its clearing, goes round it, and may turn away at last."""
+    """A spiral from the inside: it turns sharply out of its clearing, goes round it, and may turn away at last."""
     out = dice.between(0.22, 0.36)
     ring = min(total - out, dice.between(0.6, 0.9))
     rings = (_bend(ring / 3, radius * dice.between(0.9, 1.1)) for radius in (0.9, 1, 1.15))
