@@ -12,7 +12,7 @@ from bookbuilder.diagrams.diagram import Diagram
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.pairs import goes_through_name
 from bookbuilder.puzzles.kind import Locale
-from bookbuilder.puzzles.kinds import KINDS
+from bookbuilder.puzzles.kinds import KINDS, level_given
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import printed_level
 from bookbuilder.puzzles.recipe import Recipe
@@ -115,10 +115,11 @@ def _is_roomy(design: Design, order: Order, diagram: Diagram) -> bool:
 
 
 def _level(recipe: Recipe, puzzle: Puzzle) -> int:
-    """The level to print: the one asked for, if any was, since ratings scatter to both sides of a boundary."""
+    """The level to print: the one asked for, if that was reached, since ratings scatter to both sides of a boundary."""
     if usual_rating := KINDS[puzzle.kind].usual_rating:
         return printed_level(usual_rating(puzzle))
-    return printed_level(puzzle.rating if recipe.target is None else recipe.target)
+    level = level_given(recipe, puzzle)
+    return printed_level(puzzle.rating if level is None else level)
 
 
 def entry_of(design: Design, order: Order, pair: Pair | None, puzzle: Puzzle, diagram: Diagram) -> Entry:

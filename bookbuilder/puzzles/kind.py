@@ -54,6 +54,10 @@ class Kind(NamedTuple):
     options: Callable[[dict[str, object]], Hashable] | None = None  # reads `puzzle: {NAME: ...}`, or raises Refusal
     text_keys: Collection[str] = ()  # the keys of its options that hold the user's own words, and so take `{name}`
     refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # the other keys that it has no meaning with
+    levels: tuple[float, float] = (0, len(LEVELS))  # the lowest and the highest; its view may allow fewer
+    suits: Callable[[Recipe, float], bool] = lambda _recipe, _level: True  # whether its options can have such a level
+    # Its puzzle with the text of a recipe and the same walls, ends and route. None if that is no mend, or cannot fit.
+    mended: Callable[[Puzzle, Recipe], Puzzle | None] = lambda _puzzle, _recipe: None
     rule: Callable[[Puzzle], Rule] | None = None  # for the solver, if the walls and arrows are not all
     roles: Sequence[Role] = ()  # those of its tokens that it brings itself
     says: Callable[[Puzzle], Phrase] | None = None  # its rule, in a line
@@ -81,8 +85,8 @@ def options_of(recipe: Recipe, expected: type[T]) -> T:
     return recipe.puzzle.options
 
 
-def usual_refusals(recipe: Recipe, levels: tuple[int, int] | None, without: Collection[str] = ()) -> list[Refusal]:
-    """What has no meaning with a kind that has one answer, and so no loops, and runs over these levels."""
+def usual_refusals(recipe: Recipe, without: Collection[str] = ()) -> list[Refusal]:
+    """What has no meaning with a kind that has one answer, and so no loops."""
     name, found = recipe.kind, []
     used = {"loops": recipe.loops, "shape": recipe.shape, "weave": recipe.weave}
     barred = {"loops", *without}
@@ -90,8 +94,4 @@ def usual_refusals(recipe: Recipe, levels: tuple[int, int] | None, without: Coll
     for key, value in used.items():
         if value and key in barred:
             found.append(Refusal(f"puzzle: {name} cannot have {key}", f"Remove it. It works with {works}.", (key,)))
-    if levels and recipe.target is not None and not levels[0] <= recipe.target <= levels[1]:
-        lowest, highest = (LEVELS[level - 1] for level in levels)
-        remedy = f"Use a difficulty from {lowest} ({levels[0]}) to {highest} ({levels[1]})."
-        found.append(Refusal(f"puzzle: {name} cannot have difficulty {recipe.target:g}", remedy, ("difficulty",)))
     return found

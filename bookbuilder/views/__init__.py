@@ -47,6 +47,7 @@ class Laying(NamedTuple):
     extent: Callable[[Recipe, float], tuple[float, float]]  # the usual width and height at a level, in openings
     token_cells: Callable[[Puzzle], set[int]]  # the cells with room for a token
     refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # of keys that mean nothing in this view
+    easiest: Callable[[Recipe], float] = lambda _recipe: 1  # the lowest level at which it can show a recipe
     hardest: float = inf  # the highest level that it can show
     has_scene: bool = False  # its orders get a scene: a plain ground, if the chapter names none
     # A puzzle that needs no search for its level, if the recipe has one. The int counts attempts that repeated.

@@ -1,7 +1,9 @@
 """One file a kind of puzzle. Each defines KIND, and a config calls it by the file's name."""
 
 from dataclasses import replace
+from math import ceil
 
+from bookbuilder import views
 from bookbuilder.base.bundled import discovered
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
@@ -10,6 +12,8 @@ from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import ANSWER, LABEL, QUESTION, TURN, Role
 from bookbuilder.puzzles.solver import shortest_walk
+
+_OFF_LEVEL = 0.35  # a rating may miss its target by a tenth, and a kept maze its step by a quarter
 
 KINDS: dict[str, Kind] = discovered(__name__, "KIND")
 KINDS_TEXT_KEYS = frozenset(key for kind in KINDS.values() for key in kind.text_keys)
@@ -43,5 +47,33 @@ def numbered_cells(puzzle: Puzzle, route: list[int]) -> list[int]:
 
 
 def refusals_of(recipe: Recipe) -> list[Refusal]:
-    """All that has no meaning in a recipe."""
+    """All that has no meaning in a recipe, at any level."""
     return recipe.refusals() + KINDS[recipe.kind].refusals(recipe)
+
+
+def at_nearest_level(recipe: Recipe) -> Recipe:
+    """The recipe with the nearest target that its kind, its options and its view can have."""
+    if (target := recipe.target) is None:
+        return recipe
+    kind, laying = KINDS[recipe.kind], views.laying(recipe.view)
+    lowest, highest = max(kind.levels[0], laying.easiest(recipe)), min(kind.levels[1], laying.hardest)
+    if lowest <= target <= highest and kind.suits(recipe, target):
+        return recipe
+    tenths = (tenth / 10 for tenth in range(ceil(10 * lowest), ceil(10 * highest)))
+    nearest_first = sorted([*tenths, float(highest)], key=lambda level: abs(level - target))
+    return replace(recipe, target=next((level for level in nearest_first if kind.suits(recipe, level)), target))
+
+
+def level_given(recipe: Recipe, puzzle: Puzzle) -> float | None:
+    """The level that a maze has: its recipe's target, or its own rating if the target proved to be out of reach."""
+    if recipe.target is None or recipe.is_first or KINDS[puzzle.kind].usual_rating:  # these are not made to a rating
+        return recipe.target
+    return recipe.target if round(abs(puzzle.rating - recipe.target), 3) <= _OFF_LEVEL else round(puzzle.rating, 1)
+
+
+def mended(puzzle: Puzzle, recipe: Recipe) -> Puzzle | None:
+    """A puzzle with the text of a recipe that differs from its own only in its kind's options.
+
+    Its maze, ends and route stay as they are. None if the new text is no mend of the old one, or does not fit.
+    """
+    return KINDS[recipe.kind].mended(puzzle, recipe) if puzzle.kind == recipe.kind else None

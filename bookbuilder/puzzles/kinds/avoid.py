@@ -72,7 +72,8 @@ def rule(puzzle: Puzzle) -> Rule:
 KIND = Kind(
     "Go round every obstacle. The short cuts are all blocked.",
     Twist(_twist, 0.86, lambda puzzle, way: usual_effort(puzzle, way, OBSTACLE.texts_in(puzzle)), rule).make,
-    refusals=lambda recipe: usual_refusals(recipe, (2, 4)),
+    refusals=usual_refusals,
+    levels=(2, 4),
     rule=rule,
     says=lambda _puzzle: Phrase("rule_avoid"),
     roles=[OBSTACLE],

@@ -58,14 +58,10 @@ STAIRS = Role("stairs", "lettered", _SIGNS, colors=HUES)
 
 def refusals(recipe: Recipe) -> list[Refusal]:
     floors = options_of(recipe, int)
-    found = usual_refusals(recipe, (3, 5), without=["shape", "weave"])
+    found = usual_refusals(recipe, without=["shape", "weave"])
     if recipe.ends not in ("edges", "corners"):
         remedy = "Use edges or corners. The start is on the ground floor, and the finish on the top one."
         found.append(Refusal(f"puzzle: floors cannot have ends: {recipe.ends}", remedy, ("ends",)))
-    if floors > _MOST_AT_MEDIUM and recipe.target and 3 <= recipe.target < 4:
-        cause = f"at difficulty {recipe.target:g}, {floors} floors would each be too small"
-        remedy = f"Use difficulty: hard or more, or at most {_MOST_AT_MEDIUM} floors."
-        found.append(Refusal(cause, remedy, ("difficulty",)))
     if recipe.grid == "circle":
         working = ", ".join(name for name in GRIDS if name != "circle")
         found.append(Refusal("puzzle: floors cannot have grid: circle", f"Use one of: {working}.", ("grid",)))
@@ -132,6 +128,8 @@ KIND = Kind(
     make,
     options=count_option("floors", 2, _MOST, _USUAL),
     refusals=refusals,
+    levels=(3, 5),
+    suits=lambda recipe, level: level >= 4 or options_of(recipe, int) <= _MOST_AT_MEDIUM,
     says=lambda _puzzle: Phrase("rule_floors"),
     roles=[STAIRS],
     example=Demo(

@@ -115,20 +115,15 @@ def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     return with_clean_decoys(puzzle, route)
 
 
-def _room_at(target: float) -> int:
-    return int(_LETTERS_FOR_EFFORT * effort_of(target))
+def _has_room(recipe: Recipe, level: float) -> bool:
+    return len(letters_of(options_of(recipe, str))) <= _LETTERS_FOR_EFFORT * effort_of(level)
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
-    found, count = usual_refusals(recipe, _LEVELS), len(letters_of(options_of(recipe, str)))
+    found, count = usual_refusals(recipe), len(letters_of(options_of(recipe, str)))
     if recipe.size and GRIDS[recipe.grid].sizes.cells_in(recipe.size) < _CELLS_FOR_LETTER * count:
         cause = f"a message of {count} letters cannot fit this size"
         found.append(Refusal(cause, "Shorten the message, or remove size.", ("size",)))
-    if not found and recipe.target and count > _room_at(recipe.target):
-        least = next(tenths / 10 for tenths in range(10 * _LEVELS[0], 99) if count <= _room_at(tenths / 10))
-        cause = f"a message of {count} letters is too long for the route of so easy a maze"
-        remedy = f"Use a difficulty of {least:g} or more, or at most {_room_at(recipe.target)} letters."
-        found.append(Refusal(cause, remedy, ("puzzle",)))
     return found
 
 
@@ -141,6 +136,8 @@ KIND = Kind(
     make,
     options=_options,
     refusals=refusals,
+    levels=_LEVELS,
+    suits=_has_room,
     says=lambda _puzzle: Phrase("rule_message"),
     blanks=lambda puzzle: puzzle.rule,
     written=lambda puzzle, _way: puzzle.rule,

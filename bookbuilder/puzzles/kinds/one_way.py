@@ -50,7 +50,8 @@ def _twist(_recipe: Recipe, maze: Puzzle, dice: Dice) -> Puzzle | None:
 KIND = Kind(
     "Never go against an arrow.",
     Twist(_twist, plain_share=0.72).make,
-    refusals=lambda recipe: usual_refusals(recipe, (3, 5)),
+    refusals=usual_refusals,
+    levels=(3, 5),
     says=lambda _puzzle: Phrase("rule_one_way"),
     example=Demo(Patch(4, 3), (0, 4, 8, 9, 5, 6, 10, 11), [(0, 1, 2, 3, 7, 11)], arrows=[(2, 1), (8, 9), (5, 6)]),
 )

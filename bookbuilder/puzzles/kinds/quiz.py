@@ -332,18 +332,10 @@ def _can_reach(recipe: Recipe, target: float) -> bool:
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
-    found = usual_refusals(recipe, _LEVELS)
+    found = usual_refusals(recipe)
     if recipe.size and not _CELLS[0] <= GRIDS[recipe.grid].sizes.cells_in(recipe.size) <= _CELLS[1]:
         cause = "a quiz needs from {} to {} cells, to hold its questions and print them large".format(*_CELLS)
         found.append(Refusal(cause, "Remove size, or choose one in that range.", ("size",)))
-    if not found and recipe.target and not _can_reach(recipe, recipe.target):
-        tenths = range(10 * _LEVELS[0], 10 * _LEVELS[1])
-        most = max(tenth / 10 for tenth in tenths if _can_reach(recipe, tenth / 10))
-        own = len(options_of(recipe, Quiz).own)
-        cause = f"{own} questions are too few" if own else "these sums are too easy"
-        other = "add questions" if own else "ask harder sums with up_to or table"
-        remedy = f"Use a difficulty of {most:g} or less, or {other}."
-        found.append(Refusal(f"{cause} for so hard a quiz", remedy, ("difficulty",)))
     return found
 
 
@@ -352,6 +344,8 @@ KIND = Kind(
     make,
     options=read_quiz,
     refusals=refusals,
+    levels=_LEVELS,
+    suits=_can_reach,
     says=lambda _puzzle: Phrase("rule_quiz"),
     written=written,
     text_keys=["question"],

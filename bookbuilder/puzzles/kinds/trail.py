@@ -250,7 +250,7 @@ def _example_texts(puzzle: Puzzle, locale: Locale) -> tuple[list[str], str]:
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
-    found = usual_refusals(recipe, None, without=["shape", "weave"])
+    found = usual_refusals(recipe, without=["shape", "weave"])
     if recipe.grid not in _GRIDS:
         cause = f"grid: {recipe.grid} has cells that are too cramped for a trail's labels"
         found.append(Refusal(cause, f"Use one of these grids: {', '.join(_GRIDS)}.", ("grid",)))

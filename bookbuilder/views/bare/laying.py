@@ -4,7 +4,6 @@ from functools import partial
 from statistics import median
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import Refusal
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.making import framed_mesh, grid_mesh
 from bookbuilder.puzzles.levels.carving import LaidMesh, MeshMaker
@@ -47,9 +46,4 @@ def _token_cells(puzzle: Puzzle) -> set[int]:
     return {cell for cell, clearance in enumerate(puzzle.mesh.clearances) if clearance >= least}
 
 
-def _refusals(recipe: Recipe) -> list[Refusal]:
-    cause = "a maze under difficulty 1 is one wide road, so it cannot have this view"
-    return [Refusal(cause, "Remove it, or start at beginner.", ("view",))] * recipe.is_first
-
-
-LAYING = Laying("The maze alone on the paper.", _mesh_makers, _extent, _token_cells, _refusals)
+LAYING = Laying("The maze alone on the paper.", _mesh_makers, _extent, _token_cells)

@@ -61,6 +61,11 @@ def road_of(mesh: Mesh) -> list[Point] | None:
     return evenly([(x / land.width, y / land.width) for x, y in way], _ROAD_STEPS)
 
 
+def _easiest(recipe: Recipe) -> float:
+    """A maze under level 1 is one wide road from side to side, which has no room for anything more."""
+    return 1 if recipe.kind != PLAIN or recipe.ends != "edges" or recipe.weave or recipe.loops else 0
+
+
 def _refusals(recipe: Recipe) -> list[Refusal]:
     clashes = {
         "shape": recipe.shape,
@@ -75,9 +80,6 @@ def _refusals(recipe: Recipe) -> list[Refusal]:
         for key, value in clashes.items()
         if value
     ]
-    if recipe.target and recipe.target > _HARDEST:
-        remedy = "Use difficulty: hard or less. For a harder maze with winding ways, use grid: organic and no scene."
-        found.append(Refusal("the roads of a scene go no higher than hard", remedy, ("difficulty",)))
     if recipe.puzzle.kind not in (PLAIN, *_KINDS):
         remedy = f"Remove it, or use one of: {', '.join(_KINDS)}."
         found.append(Refusal(f"puzzle: {recipe.puzzle.kind} cannot have scene", remedy, ("scene",)))
@@ -90,6 +92,7 @@ LAYING = Laying(
     extent=_extent,
     token_cells=_token_cells,
     refusals=_refusals,
+    easiest=_easiest,
     hardest=_HARDEST,
     has_scene=True,
     without_search=lambda recipe, dice, repeats: first_maze(recipe, dice, repeats) if recipe.is_first else None,
