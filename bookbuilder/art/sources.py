@@ -153,6 +153,7 @@ def _loops(corners: int = 0, radius: float = 1, waist: float = 1, first: float =
         return [np.array([point.split() for point in keys["points"].split(",")], float)]
     ways = np.array([heading(first + k / corners) for k in range(corners)])
     ways[1::2] *= waist
+    ways[:, 0] *= keys.get("width", 1)
     return [ways * radius + center for center in keys.get("at", [(0, 0)])]
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import groupby
@@ -161,3 +161,9 @@ def spans(numbers: Iterable[int]) -> list[list[int]]:
     """Returns the first and the last of each stretch of numbers that counts up by one."""
     stretches = (list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
     return [[run[0][1], run[-1][1]] for run in stretches]
+
+
+def numbers_in_words(numbers: Sequence[int]) -> str:
+    """Returns mazes' numbers as a message has them: "mazes 1-3, 7"."""
+    listed = ", ".join(f"{first}-{last}" if first < last else str(first) for first, last in spans(sorted(numbers)))
+    return f"mazes {listed}" if numbers[1:] else f"maze {listed}"

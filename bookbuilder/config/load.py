@@ -9,15 +9,16 @@ from functools import cached_property, reduce
 from pathlib import Path
 
 from bookbuilder.base import files, limits
-from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal
 from bookbuilder.base.files import SPREADSHEETS
 from bookbuilder.base.words import says_no
 from bookbuilder.catalog.printers import Size, is_color
 from bookbuilder.config.keys import values
+from bookbuilder.config.keys.appearance import StyleKeys
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.languages import PhraseFiles, holds_phrases, language_of, language_or_english
 from bookbuilder.config.keys.schema import Book
-from bookbuilder.config.orders import Order, orders_of
+from bookbuilder.config.orders import Order, as_drawn, orders_of
 from bookbuilder.config.reader import decoded, first_bytes, read, setting
 from bookbuilder.config.tree import Node, members, merged
 from bookbuilder.config.validate import MOST_PROBLEMS, validated
@@ -41,6 +42,11 @@ class Printing:
     @cached_property
     def orders(self) -> list[Order]:
         return list(orders_of(self.book, self.maze_trim))
+
+    @cached_property
+    def drawn_orders(self) -> list[Order]:
+        """The orders that it would have with no `mazes`, `drop` or `order`."""
+        return self.orders if (book := as_drawn(self.book)) is self.book else list(orders_of(book, self.maze_trim))
 
     def problem(self, refusal: Refusal) -> Problem:
         """Gives a later stage's refusal its line."""
@@ -236,19 +242,23 @@ def _with_numbered_titles(printings: list[Printing]) -> Iterator[Printing]:
         yield replace(one, numbered_in=tuple(key for key in own if number.search(getattr(one.book, key))))
 
 
+def _styles(book: Book) -> Iterator[tuple[Key, StyleKeys]]:
+    """The styles of a book's chapters and single mazes, and what they take from the book's, each with its key."""
+    for index, chapter in enumerate(book.all_chapters):
+        where, inherited = book.chapter_key(index), dict.fromkeys(chapter.style.model_fields_set)
+        yield from [((), book.style.model_copy(update=inherited)), (where, chapter.style)]
+        yield from (((*where, "mazes", place), own.style) for place, own in chapter.mazes.items())
+
+
 def _unprinted_colors(printings: list[Printing]) -> list[Problem]:
     """Refuses colors where every book is in black ink. Beside one in color, a black one just goes without them."""
     if any(is_color(printing.book.paper) for printing in printings):
         return []
-    found = []
+    found, remedy = [], "Add paper: color, or remove this color."
     for printing in printings:
-        book, refusals = printing.book, []
-        for index, chapter in enumerate(book.all_chapters):
-            for name in chapter.style.over(book.style).colored_keys():
-                cause = f"{name} needs color, and this book is printed in black ink"
-                remedy = "Add paper: color, or remove this color."
-                refusals.append(Refusal(cause, remedy, book.style_key(index, name)))
-        found += printing.tree.problems(refusals)
+        keys = ((*where, "style", name) for where, style in _styles(printing.book) for name in style.colored_keys())
+        causes = {key: f"{key[-1]} needs color, and this book is printed in black ink" for key in keys}
+        found += printing.tree.problems(Refusal(cause, remedy, key) for key, cause in causes.items())
     return found
 
 
@@ -261,7 +271,8 @@ def _series_problems(printings: list[Printing]) -> list[Problem]:
             cause = f"{owner.stem} and {printing.stem} have the same ISBN"
             problems.append(printing.tree.problem(Refusal(cause, "Give each its own, in its overrides.", ("isbn",))))
     chapters = [chapter for printing in printings if not printing.variant for chapter in printing.book.all_chapters]
-    if (mazes := sum(chapter.count + sum(chapter.reroll.values()) for chapter in chapters)) > limits.MAZES_IN_SERIES:
+    rolls = (sum([*one.reroll.values(), *(own.reroll for own in one.mazes.values())]) for one in chapters)
+    if (mazes := sum(chapter.count for chapter in chapters) + sum(rolls)) > limits.MAZES_IN_SERIES:
         cause = f"{mazes:,} mazes are over the limit of {limits.MAZES_IN_SERIES:,} in a series"
         problems.append(printings[0].tree.problem(Refusal(cause, "Use fewer volumes or mazes.", ("chapters",))))
     return problems

@@ -1,35 +1,42 @@
 """Resolves a book's chapters into one order for each maze. No later stage reads a chapter's lists."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
 from bookbuilder import views
+from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.errors import Key, Refusal
 from bookbuilder.base.words import InTurn
-from bookbuilder.catalog.printers import Size
+from bookbuilder.catalog.printers import Size, is_color
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.keys.appearance import StyleKeys
-from bookbuilder.config.keys.assets import Pair, PartialPair
-from bookbuilder.config.keys.chapter import item_at
+from bookbuilder.config.keys.assets import Pair, PartialPair, laid_over
+from bookbuilder.config.keys.chapter import Chapter
+from bookbuilder.config.keys.maze import item_at
 from bookbuilder.config.keys.scenes import plain_ground
 from bookbuilder.config.keys.schema import Book, Pupil
+from bookbuilder.puzzles.kinds import at_nearest_level
 from bookbuilder.puzzles.recipe import Recipe, proportions
 
 _ANY_PICTURES = PartialPair(None, None, "")
-_BLAMED_LISTS = ("grid", "shape", "hidden")
+_BLAMED_LISTS = ("grid", "shape", "hidden", "puzzle")
 
 
 class Order(NamedTuple):
     """All that is asked of one maze."""
 
     number: int  # as printed
+    drawn_number: int  # what its number would be with no `drop` or `order` in the book
     chapter: int  # an index into the book's chapters, of which each pupil has their own
     place: int  # in its chapter, from 1
+    last_place: int  # of its chapter, printed or not
     key: Key  # of its chapter in the config
-    items: tuple[tuple[str, int], ...]  # which item it takes of each list that a message may have to blame
+    typed_at: tuple[tuple[Key, Key], ...]  # each value that is not plainly its chapter's, with where it stands there
     recipe: Recipe  # its seed, volume and occurrence are filled in later, from the edition
-    climb: tuple[float, float] | None  # the levels of its chapter's first maze and last
+    asked_level: float | None  # its recipe has the nearest that it can
+    climb: tuple[float, float] | None  # the levels of its chapter's first maze and last; or twice its own
     pupil: Pupil | None
     scene: Scene | None
     scene_pairs: tuple[Pair, ...]  # those that the mazes of its scene take in turn
@@ -39,7 +46,7 @@ class Order(NamedTuple):
     show_ends: bool
     style: StyleKeys
     per_page: int
-    has_frame: bool  # its chapter has a border or a background of the user's
+    frame: OwnImage | None
 
     @property
     def reader(self) -> Key:
@@ -50,40 +57,89 @@ class Order(NamedTuple):
     def own_task(self) -> str:
         return self.pictures.task if self.pictures else ""
 
+    def has_own(self, name: str) -> bool:
+        """Whether `mazes` gives it that key."""
+        return dict(self.typed_at).get((name,), ())[:1] == ("mazes",)
+
+    def item_of(self, name: str) -> int | None:
+        """Which item it takes of its chapter's list under that key, if that has different items."""
+        index = dict(self.typed_at).get((name,), (None,))[-1]
+        return index if isinstance(index, int) else None
+
+    def full_key(self, *key: str | int) -> Key:
+        """A maze key made whole: from the top of the config, down to this maze's own value or item of a list."""
+        return (*self.key, *dict(self.typed_at).get(key, key))
+
     def with_full_key(self, refusal: Refusal) -> Refusal:
-        """The refusal with its key made whole: from the top of the config, down to this maze's item of a list."""
-        item = [index for name, index in self.items if refusal.key == (name,)]
-        return Refusal(refusal.cause, refusal.remedy, (*self.key, *refusal.key, *item))
+        return Refusal(refusal.cause, refusal.remedy, self.full_key(*refusal.key))
+
+
+def _typed_at(chapter: Chapter, place: int, lists: dict[str, int]) -> tuple[tuple[Key, Key], ...]:
+    """Where a maze's own values and its items of `lists` stand in its chapter. `lists` has their lengths."""
+    found: dict[Key, Key] = {(name,): (name, (place - 1) % length) for name, length in lists.items()}
+    where, own = chapter.single(place)
+    keys: list[Key] = [(name,) for name in sorted(own.model_fields_set)] if own else []
+    keys += [("style", name) for name in sorted(own.style.model_fields_set)] if own else []
+    return tuple((found | {key: (*where, *key) for key in keys}).items())
+
+
+def _scene_turns(chapter: Chapter) -> list[int]:
+    """For each place, how often its scene came before, and which item of the list that first was."""
+    firsts, seen, turns = InTurn(map(chapter.scene.index, chapter.scene)), Counter[int](), []
+    for first in (item_at(firsts, place) for place in range(1, chapter.count + 1)):
+        turns.append(first + seen[first])
+        seen[first] += 1
+    return turns
+
+
+def _pictures(chapter: Chapter, place: int) -> Pair | PartialPair | None:
+    usual, own = item_at(InTurn(chapter.pictures or [_ANY_PICTURES]), place), chapter.single(place)[1]
+    return laid_over(item_at(InTurn(own.pictures), place), usual) if own and own.pictures else usual
+
+
+def _story(chapter: Chapter, place: int) -> str:
+    own = chapter.single(place)[1]
+    return next(iter(own.story if own and own.story else chapter.story[place - 1 : place]), "")
 
 
 def orders_of(book: Book, maze_trim: Size) -> Iterator[Order]:
     """The orders of a book, as it prints them. `maze_trim` sets their proportions: a variant takes its volume's."""
-    numbers = count(1)
+    numbers, drawn = count(1), 0
     for index, chapter in enumerate(book.all_chapters):
-        key, style = book.chapter_key(index), book.style_of(index)
-        maze_proportions = proportions(maze_trim, chapter.per_page)
-        pictures = InTurn(chapter.pictures or [_ANY_PICTURES])
-        lengths = {name: len(items) for name in _BLAMED_LISTS if len(set(items := getattr(chapter, name))) > 1}
-        for place in range(1, chapter.count + 1):
-            recipe = chapter.recipe(place, maze_proportions)
-            has_scene = views.laying(recipe.view).has_scene
-            scene, pairs = (item_at(chapter.scene, place) or plain_ground()) if has_scene else (None, ())
+        maze_proportions, scene_turns = proportions(maze_trim, chapter.per_page), _scene_turns(chapter)
+        lists = {name: len(items) for name in _BLAMED_LISTS if len(set(items := getattr(chapter, name))) > 1}
+        for place in chapter.places:
+            keys, asked = chapter.as_for(place), chapter.recipe(place, maze_proportions)
+            has_scene, style = views.laying(asked.view).has_scene, keys.style.over(book.style)
+            scene, pairs = (item_at(keys.scene, place) or plain_ground()) if has_scene else (None, ())
             yield Order(
                 number=next(numbers),
+                drawn_number=drawn + place,
                 chapter=index,
                 place=place,
-                key=key,
-                items=tuple((name, (place - 1) % length) for name, length in lengths.items()),
-                recipe=recipe,
-                climb=chapter.climb,
+                last_place=chapter.count,
+                key=book.chapter_key(index),
+                typed_at=_typed_at(chapter, place, lists),
+                recipe=at_nearest_level(asked),
+                asked_level=asked.target,
+                climb=keys.climb,
                 pupil=book.pupil_of(index),
                 scene=scene,
                 scene_pairs=pairs,
-                scene_turn=sum(divmod(place - 1, len(chapter.scene) or 1)),
-                pictures=item_at(pictures, place),
-                story=chapter.story[place - 1] if place <= len(chapter.story) else "",
-                show_ends=chapter.show_ends,
-                style=style,
+                scene_turn=scene_turns[place - 1],
+                pictures=_pictures(chapter, place),
+                story=_story(chapter, place),
+                show_ends=keys.show_ends,
+                style=style if is_color(book.paper) else style.in_black_ink(),
                 per_page=chapter.per_page,
-                has_frame=bool(chapter.frame),
+                frame=keys.frame,
             )
+        drawn += chapter.count
+
+
+def as_drawn(book: Book) -> Book:
+    """The book with no `mazes`, `drop` or `order`. It is the very same if it has none."""
+    if not any(chapter.mazes or chapter.drop or chapter.order for chapter in book.all_chapters):
+        return book
+    plain: dict[str, object] = {"mazes": {}, "drop": (), "order": ()}
+    return book.with_chapters([chapter.model_copy(update=plain) for chapter in book.all_chapters])

@@ -22,7 +22,7 @@ _COMMAND = Place("bookbuilder quick")
 _KEYS = {*Book.model_fields, *Chapter.model_fields}
 _OF_CHAPTER = Chapter.model_fields.keys() - {"seed"}
 _OF_BOOK = (Book.model_fields.keys() - _OF_CHAPTER) | {"title"}
-_ONE_FOR_EACH = ("algorithm", "grid", "shape", "hidden", "puzzle", "scene", "pictures", "story")
+_ONE_FOR_EACH = ("algorithm", "grid", "shape", "hidden", "puzzle", "scene", "view", "weave", "pictures", "story")
 _EXAMPLE = "For example: bookbuilder quick difficulty=easy scene=farm count=5"
 _LINE_TO_WRITE = re.compile(rf"((?:\b(?:[Aa]dd|[Ww]rite|[Uu]se|as|or)|:) )({'|'.join(sorted(_KEYS))}): ")
 
@@ -85,7 +85,7 @@ def _with_pictures_shuffled(printing: Printing) -> Printing:
     usual, chapters = tables.theme(book.theme).pictures, []
     for index, chapter in enumerate(book.chapters):
         is_set = isinstance(printing.tree.at(("chapters", index, "pictures")).value, str)
-        is_free = not (chapter.pictures or chapter.scene or any(chapter.shape + chapter.hidden) or usual == "none")
+        is_free = not (chapter.pictures or any(chapter.scene + chapter.shape + chapter.hidden) or usual == "none")
         pairs = picture_set(usual) if is_free else chapter.pictures if is_set else None
         chapters.append(chapter.model_copy(update={"pictures": tuple(dice.shuffled(pairs))}) if pairs else chapter)
     return replace(printing, book=book.model_copy(update={"chapters": tuple(chapters)}))

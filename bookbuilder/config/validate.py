@@ -1,29 +1,30 @@
 """Holds a tree against the schema and the printer, and words all that is wrong with it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bookbuilder.base import limits
 from bookbuilder.base.bundled import toml
-from bookbuilder.base.errors import BadInput, Refusal, Refusals, UnknownName
+from bookbuilder.base.errors import BadInput, Key, Refusal, Refusals, UnknownName
 from bookbuilder.base.words import quoted, suggestion
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS, Printer
-from bookbuilder.config.keys import values
 from bookbuilder.config.keys.appearance import Cover, StyleKeys
 from bookbuilder.config.keys.assets import Assets
-from bookbuilder.config.keys.chapter import USUAL_COUNT, Chapter
+from bookbuilder.config.keys.chapter import Chapter
+from bookbuilder.config.keys.maze import SingleMaze
 from bookbuilder.config.keys.schema import Answers, Book, Fonts
 from bookbuilder.config.keys.section import Section
 from bookbuilder.config.tree import Node, last_name
 
 SECTIONS: dict[str, type[Section]] = {
-    "": Book, "chapters": Chapter, "answers": Answers, "style": StyleKeys, "fonts": Fonts, "cover": Cover,
+    "": Book, "chapters": Chapter, "mazes": SingleMaze,
+    "answers": Answers, "style": StyleKeys, "fonts": Fonts, "cover": Cover,
 }  # fmt: skip
 _CHAPTERS = "List each chapter under chapters, on a line that starts with a dash: - title: First Steps"
+_BOOKLETS = "letter, a4, a5 or half-letter, each also with landscape"
 MOST_PROBLEMS = 50
 
 
@@ -40,21 +41,8 @@ def validated(tree: Node, volume: int | None, assets: Assets) -> Book:
         raise BadInput(*tree.problems(refusal.all)) from None
 
 
-def _make_room(chapters: object) -> None:
-    """Gives each chapter with no count a maze for every text and reroll, in a book of a set length."""
-    for chapter in chapters if isinstance(chapters, list) else ():
-        if isinstance(chapter, dict) and chapter.get("count") is None:
-            with suppress(Refusal):  # the schema words it
-                story, rerolls = chapter.get("story"), values.rerolls(chapter.get("reroll") or {})
-                if (least := max([len(story) if isinstance(story, list) else 1, *rerolls])) > USUAL_COUNT:
-                    chapter["count"] = str(least)  # until the room is shared out
-
-
 def book_of(typed: object, assets: Assets) -> Book:
     """Returns the book that plain values describe. Raises Refusals."""
-    if isinstance(typed, dict) and typed.get("pages"):
-        _make_room(typed.get("chapters"))
-        _make_room(typed.get("extra_chapters"))
     try:
         book = Book.model_validate(typed, context=assets)
         refusals = [*_book_refusals(book), *_printer_refusals(book, PRINTERS[book.printer])]
@@ -65,9 +53,14 @@ def book_of(typed: object, assets: Assets) -> Book:
     return book
 
 
+def _section(key: Key) -> str:
+    """Returns the last name in a key. A maze's place is none."""
+    return last_name(tuple(step for step in key if not str(step).isdecimal()))
+
+
 def _refusals(details: ErrorDetails) -> list[Refusal]:
     where = details["loc"]
-    name = last_name(where)
+    name = last_name(where) if details["type"] == "extra_forbidden" else _section(where)
     if isinstance(cause := details.get("ctx", {}).get("error"), Refusal):
         label = f"{name}: " if where and where[-1] == name else ""
         hint = advice("value_of", name)
@@ -76,7 +69,7 @@ def _refusals(details: ErrorDetails) -> list[Refusal]:
             for r in cause.all
         ]
     if details["type"] == "extra_forbidden":
-        return [_unknown(name, last_name(where[:-1]).removeprefix("extra_")).under(*where)]
+        return [_unknown(name, _section(where[:-1]).removeprefix("extra_")).under(*where)]
     if details["type"] == "missing":
         remedy = _CHAPTERS if name == "chapters" else "Add a line such as: title: My Maze Book"
         return [Refusal(f"the book has no {name}", remedy, where)]
@@ -92,27 +85,22 @@ def _unknown(name: str, section: str) -> Refusal:
     if home is None:
         remedy = advice("unknown", name) or suggestion(name, SECTIONS[section].model_fields)
         return Refusal(f"unknown key {quoted(name)}", remedy)
+    if section == "mazes" and home in ("", "chapters"):
+        return Refusal(
+            f"a single maze has no {name}", "Give it to the chapter, or put this maze in a chapter of its own."
+        )
     remedy = toml("config/advice")["belongs_in"].get(home, f"Indent it under {home}.").format(name=name)
     return Refusal(f"{name} does not belong here", advice("misplaced", name) or remedy)
 
 
 def _book_refusals(book: Book) -> Iterator[Refusal]:
-    mazes, before = sum(book.counts), 0
     if not book.title:
         yield Refusal("the title is empty", "Give the book a title.", ("title",))
-    if not mazes:
+    if not book.all_chapters:
         yield Refusal("the book has no chapters", _CHAPTERS, ("chapters",))
-    if mazes > limits.MAZES_IN_BOOK:
+    if (mazes := sum(chapter.count for chapter in book.all_chapters)) > limits.MAZES_IN_BOOK:
         cause = f"{mazes:,} mazes are over the limit of {limits.MAZES_IN_BOOK:,} in a book"
         yield Refusal(cause, "Lower the counts, and use volumes for more.", ("chapters",))
-    for index, chapter in enumerate(book.all_chapters):
-        if (last := max(chapter.reroll, default=0)) > chapter.count:
-            remedy = f"Count within it, from 1 to {chapter.count}"
-            # People give the printed number. In a book of a set length, that is not known yet.
-            is_printed_here = not book.pages and before < last <= before + chapter.count
-            remedy += f": the book's maze {last} is number {last - before} here." if is_printed_here else "."
-            yield Refusal(f"this chapter has no maze {last}", remedy, (*book.chapter_key(index), "reroll"))
-        before += chapter.count
 
 
 def _printer_refusals(book: Book, printer: Printer) -> list[Refusal]:
@@ -124,7 +112,7 @@ def _printer_refusals(book: Book, printer: Printer) -> list[Refusal]:
         cause = f"bookbuilder cannot lay out a {book.binding} for {printer.in_a_sentence}"
         return [Refusal(cause, f"Use binding: paperback, or printer: {makers}.", ("binding",))]
     if not stock:
-        sizes = "letter, a4, a5 or half-letter" if book.binding == "booklet" else "; ".join(one.sizes for one in stocks)
+        sizes = _BOOKLETS if book.binding == "booklet" else "; ".join(one.sizes for one in stocks)
         cause = f"{label if printer.is_service else 'bookbuilder'} makes no {book.binding} of {size}"
         return [Refusal(cause, f"Set trim to one of: {sizes}.", ("trim",))]
     found = []

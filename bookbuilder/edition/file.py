@@ -10,7 +10,7 @@ from typing import Any
 from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput
 from bookbuilder.base.words import spans
-from bookbuilder.edition.history import Build, ChapterTrace, Edition, Volume, VolumeTrace
+from bookbuilder.edition.history import Asked, Build, ChapterTrace, Edition, Volume, VolumeTrace
 from bookbuilder.edition.records import Record, origin_of, words_of
 
 Content = dict[str, Any]
@@ -81,7 +81,8 @@ def _stored_build(build: Build) -> Content:
     volumes = {}
     for number, volume in build.volumes.items():
         trace = {"trace": volume.trace} if volume.trace else {}
-        volumes[str(number)] = {**trace, "chapters": volume.chapters, "mazes": spans(volume.mazes)}
+        moved = {"moved": [[maze, *asked] for maze, asked in volume.moved.items()]} if volume.moved else {}
+        volumes[str(number)] = {**trace, "chapters": volume.chapters, "mazes": spans(volume.mazes), **moved}
     return {"request": build.request, "seed": build.seed, "volumes": volumes}
 
 
@@ -117,7 +118,8 @@ def _volume(stored: Content, records: Sequence[Record]) -> Volume:
         title, subtitle, words, isbns, overrides = stored["trace"]
         trace = VolumeTrace(title, subtitle, words, tuple(isbns), tuple(overrides))
     chapters = tuple(ChapterTrace(*chapter) for chapter in stored["chapters"])
-    return Volume(chapters, mazes, origin_of(records[mazes[0]]).volume, trace)
+    moved = {number: Asked(*asked) for number, *asked in stored.get("moved", ())}
+    return Volume(chapters, mazes, origin_of(records[mazes[0]]).volume, trace, moved)
 
 
 def _build(stored: Content, records: Sequence[Record]) -> Build:

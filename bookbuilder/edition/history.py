@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from bookbuilder.edition.records import Origin, Record, origin_of, words_of
@@ -16,7 +16,7 @@ class ChapterTrace(NamedTuple):
     title: str  # empty if it has none
     rest: str  # all its other keys
     seed: str | None  # its own and its pupil's; formats 1 and 2 kept that only as a part of `keys`
-    mazes: int  # how many
+    mazes: int  # how many it prints
 
 
 class VolumeTrace(NamedTuple):
@@ -29,18 +29,37 @@ class VolumeTrace(NamedTuple):
     overrides: tuple[str, ...]  # one for each key that it has of its own
 
 
+class Asked(NamedTuple):
+    """What a build asked of a maze. Its record may have been drawn for another place, level or roll, and kept."""
+
+    place: int
+    target: float | None
+    reroll: int
+
+
+def drawn_for(record: Record) -> Asked:
+    words = words_of(record["recipe"])
+    target = float(words["target"]) if "target" in words else None
+    return Asked(int(words.get("place", 1)), target, int(words.get("reroll", 0)))
+
+
+class BuiltMaze(NamedTuple):
+    """One maze of a build."""
+
+    asked: Asked
+    record: Record
+
+
 class Volume(NamedTuple):
     chapters: tuple[ChapterTrace, ...]
     mazes: tuple[int, ...]  # indexes into the records, in book order
     drawn_as: int  # the volume in its recipes, which stays when it gets another number
     trace: VolumeTrace | None = None  # formats 1 and 2 kept none
+    moved: Mapping[int, Asked] = {}  # by number, the mazes that were asked otherwise than they were drawn
 
     @property
     def counts(self) -> list[int]:
         return [chapter.mazes for chapter in self.chapters]
-
-    def mazes_by_chapter(self) -> list[tuple[int, ...]]:
-        return [self.mazes[first:last] for first, last in pairwise([0, *accumulate(self.counts)])]
 
 
 class Build(NamedTuple):
@@ -73,6 +92,12 @@ class Edition:
     @property
     def latest(self) -> Build | None:
         return self.builds[-1] if self.builds else None
+
+    def printed(self, volume: Volume) -> list[list[BuiltMaze]]:
+        """The mazes of each chapter of a volume, in book order."""
+        records = enumerate((self.records[index] for index in volume.mazes), 1)
+        mazes = (BuiltMaze(volume.moved.get(number) or drawn_for(record), record) for number, record in records)
+        return [list(islice(mazes, count)) for count in volume.counts]
 
     def default_seed(self, at_first: str) -> str:
         """The seed of a config that has none. Taking the seed out of a config changes no maze, the first time."""

@@ -3,7 +3,8 @@
 import re
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bookbuilder.base.limits import CELLS
@@ -21,7 +22,7 @@ Record = dict[str, Any]
 
 _TO_DIGITS, _FROM_DIGITS = bytes.maketrans(b"\0\1", b"01"), bytes.maketrans(b"01", b"\0\1")
 _WORD = re.compile(r'(\w+)=((?:"(?:\\.|[^"\\])*"|\S)+)')
-_TELL_APART = ("own_seed", "occurrence", "place", "chapter")  # the last is in recipes of formats 1 and 2
+_TELL_APART = ("own_seed", "occurrence", "place", "mended", "chapter")  # the last is in recipes of formats 1 and 2
 _LISTS: dict[str, Callable[..., object]] = {
     "tokens": Token,
     "arrows": lambda tail, head: (tail, head),
@@ -41,7 +42,8 @@ class UnfamiliarRecord(Exception):
         return f"a maze of this book is recorded with {self.args[0]} that this bookbuilder does not know"
 
 
-def words_of(recipe: str) -> dict[str, str]:
+@lru_cache(maxsize=4096)
+def words_of(recipe: str) -> Mapping[str, str]:
     """A recipe's values by name, each as it is spelled."""
     return dict(_WORD.findall(recipe))
 
@@ -65,13 +67,23 @@ def differences(recipe: str, other: str) -> list[str]:
     if recipe == other:
         return []
     one, two = words_of(recipe), words_of(other)
-    return [name for name in one | two if one.get(name) != two.get(name) and name not in _TELL_APART]
+    return [name for name in {**one, **two} if one.get(name) != two.get(name) and name not in _TELL_APART]
 
 
 def walls_and_ends(record: Record) -> str:
-    """A text that is equal for records of one maze, whatever drew them."""
-    names = ("grid", "size", "omitted", "cells", "passages", "start", "finish", "more_ends", "tokens", "arrows")
+    """A text that is equal for records of one maze, whatever drew them and whatever stands in its cells."""
+    names = ("grid", "size", "omitted", "cells", "passages", "start", "finish", "more_ends", "arrows")
     return repr([record.get(name) for name in names])
+
+
+def is_mended(record: Record) -> bool:
+    return "mended" in words_of(record["recipe"])
+
+
+def mended_record(record: Record, recipe: str, puzzle: Puzzle) -> Record:
+    """A record with the text of another recipe, which `puzzle` has. Its own recipe says so, since it seeded no dice."""
+    words = {**words_of(record["recipe"]), "puzzle": words_of(recipe)["puzzle"], "mended": "true"}
+    return record_of(" ".join(map("=".join, words.items())), record.get("attempt", 0), puzzle)
 
 
 def _packed(flags: bytes) -> str:

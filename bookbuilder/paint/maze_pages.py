@@ -39,7 +39,7 @@ def maze_marks(design: Design, slot: Slot) -> list[Mark]:
 
 def puzzle_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design, behind, marks = plan.design, list[Mark](), list[Mark]()
-    if framed := framing(design, page.chapter, page.number, len(plan.pages)):
+    if framed := framing(design, page.slots[0].entry.order.frame, page.number, len(plan.pages)):
         behind, live = frame_marks(design, framed), framed.live
     footer = bands(design, live).foot
     free = _free_part(design, footer, page.slots[0])

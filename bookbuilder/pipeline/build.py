@@ -23,7 +23,7 @@ from bookbuilder.paint.documents import documents
 from bookbuilder.pipeline import outputs
 from bookbuilder.pipeline.mazes.gather import EditionChange
 from bookbuilder.pipeline.mazes.keeping import Outcome
-from bookbuilder.pipeline.notes import english_notes, image_notes, notes, rude_route_notes
+from bookbuilder.pipeline.notes import english_notes, image_notes, level_notes, notes, rude_route_notes
 from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.pipeline.planning import Planner
 from bookbuilder.plan.plan import Plan
@@ -115,7 +115,8 @@ def _make(maker: Maker, folder: Path, printing: Printing, plan: Plan, workers: W
             with files.writing(path):
                 path.write_bytes(data)
         doubts = [*art_doubts(plan), *english_notes(plan), *rude_route_notes(plan), *image_notes(plan)]
-    return Made(tuple(paths), len(plan.pages), len(plan.entries)), list(map(printing.tree.problem, doubts))
+    remarks = [*printing.tree.problems(level_notes(plan)), *map(printing.tree.problem, doubts)]
+    return Made(tuple(paths), len(plan.pages), len(plan.entries)), remarks
 
 
 def _make_alone(maker: Maker, folder: Path, seed: str, item: tuple[Printing, list[Outcome]]) -> _Result:

@@ -1,19 +1,23 @@
 """What builds, but is probably not what the user meant."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from bookbuilder import views
 from bookbuilder.base.bundled import example_values
-from bookbuilder.base.errors import Problem, Refusal, counted
-from bookbuilder.base.words import quoted
+from bookbuilder.base.errors import Key, Problem, Refusal, counted
+from bookbuilder.base.words import numbers_in_words, quoted
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.keys.languages import STARTER
 from bookbuilder.config.load import Config, Printing
+from bookbuilder.config.orders import Order
 from bookbuilder.config.pupils.names import in_words
 from bookbuilder.plan.plan import Plan
-from bookbuilder.puzzles.kinds import solution
+from bookbuilder.puzzles.kinds import level_given, solution
 from bookbuilder.puzzles.labels.rude import has_letters, rude_in_line
+from bookbuilder.puzzles.puzzle import PLAIN
 
 
 def _about_the_printer(printing: Printing) -> Iterator[Refusal]:
@@ -39,14 +43,13 @@ def _about_the_printer(printing: Printing) -> Iterator[Refusal]:
         yield Refusal(cause, remedy, ("front",))
 
 
-def _other_levels(printing: Printing) -> Iterator[Refusal]:
+def _recorded_levels(printing: Printing) -> Iterator[Refusal]:
     book = printing.book
     for index, chapter in enumerate(book.all_chapters):
         pupil = book.pupil_of(index)
         if pupil and pupil.level and chapter.difficulty and chapter.difficulty != pupil.level:
-            given = in_words(chapter.difficulty)
-            cause = f"this chapter cannot have the level in the class list, so it has the nearest that it can: {given}"
-            remedy = "If that is too hard or too easy, give the chapter another puzzle, or a plain maze."
+            cause = f"this chapter keeps the level that an earlier release gave it: {in_words(chapter.difficulty)}"
+            remedy = "For new mazes, nearer to the level in the class list, give the chapter another seed."
             yield Refusal(cause, remedy, book.chapter_key(index))
 
 
@@ -68,17 +71,59 @@ def _left_unused(printing: Printing) -> Iterator[Refusal]:
     book = printing.book
     for index, chapter in enumerate(book.all_chapters):
         where = book.chapter_key(index)
-        for key in ("shape", "hidden", "algorithm", "grid", "scene", "pictures"):
+        for key in ("shape", "hidden", "algorithm", "grid", "puzzle", "scene", "view", "weave", "pictures"):
             listed = printing.tree.at((*where, key)).value
             if isinstance(listed, list) and len(listed) > chapter.count:
                 cause = f"{key} lists {len(listed)}, but count is {chapter.count}: the rest are left out"
                 yield Refusal(cause, f"To use them all, write count: {len(listed)}.", (*where, key))
-        if book.pupils and chapter.count < chapter.per_page:
-            cause = f"a page has room for {chapter.per_page} mazes, but each pupil gets {chapter.count}"
-            yield Refusal(cause, f"To fill it, write count: {chapter.per_page}.", (*where, "per_page"))
+        if book.pupils and len(chapter.places) < chapter.per_page:
+            cause = f"a page has room for {chapter.per_page} mazes, but each pupil gets {len(chapter.places)}"
+            yield Refusal(
+                cause, f"To fill it, write count: {chapter.per_page + len(chapter.drop)}.", (*where, "per_page")
+            )
         if chapter.intro and book.is_worksheets and not printing.variant:
             remedy = "For a line on each sheet, use pictures: {task: ...}, or story."
             yield Refusal("worksheets print no intro", remedy, (*where, "intro"))
+
+
+def _limiting(order: Order) -> tuple[str, str]:
+    """What keeps a maze from the level that was asked, in words; and the key that asks for that."""
+    recipe = order.recipe
+    is_too_high = (order.asked_level or 0) > (recipe.target or 0) == views.laying(recipe.view).hardest
+    if order.scene and is_too_high:
+        return "a scene", "scene"
+    if recipe.hidden:
+        return f"the hidden picture {recipe.hidden.label}", "hidden"
+    if recipe.kind != PLAIN:
+        return f"this {recipe.kind} puzzle", "puzzle"
+    return (f"the shape {recipe.shape.label}", "shape") if recipe.shape else ("a maze with these keys", "difficulty")
+
+
+def _other_level(what: str, key: Key, mazes: Sequence[tuple[Order, float, float]]) -> Refusal:
+    """The note on some mazes, each with the level that was asked and the one that it has."""
+    orders, asked, given = zip(*mazes)
+    if orders[0].pupil:
+        which = "its maze has" if len(orders) == 1 else "its mazes have"
+    else:
+        which = f"{numbers_in_words([order.number for order in orders])} {'have' if orders[1:] else 'has'}"
+    cause = f"{what} cannot have difficulty {_in_tenths(asked)}, so {which} the nearest that it can"
+    remedy = "If that is too hard or too easy, make it a plain maze with no scene or shape."
+    return Refusal(f"{cause}: {_in_tenths(given)}", remedy, key)
+
+
+def _in_tenths(levels: Sequence[float]) -> str:
+    return in_words((round(float(min(levels)), 1), round(float(max(levels)), 1)))
+
+
+def level_notes(plan: Plan) -> Iterator[Refusal]:
+    """Says which mazes have another level than was asked, since that is the nearest that they can have."""
+    groups = defaultdict[tuple[str, Key], list[tuple[Order, float, float]]](list)
+    for entry in plan.entries:
+        order, given = entry.order, level_given(entry.order.recipe, entry.puzzle)
+        if given is not None and order.asked_level is not None and round(given, 1) != round(order.asked_level, 1):
+            what, key = _limiting(order)
+            groups[what, order.full_key(key)].append((order, order.asked_level, given))
+    return (_other_level(*group, mazes) for group, mazes in groups.items())
 
 
 def rude_route_notes(plan: Plan) -> Iterator[Refusal]:
@@ -89,7 +134,7 @@ def rude_route_notes(plan: Plan) -> Iterator[Refusal]:
             cause = f"letters of the answer to maze {entry.number} stand in a line that reads {quoted(word)}"
             place = entry.order.place
             remedy = f"For another maze in its place, add {place} to its chapter's reroll: [{place}]."
-            yield Refusal(cause, remedy, (*entry.order.key, "puzzle"))
+            yield Refusal(cause, remedy, entry.order.full_key("puzzle"))
 
 
 def image_notes(plan: Plan) -> Iterator[Refusal]:
@@ -124,6 +169,6 @@ def english_notes(plan: Plan) -> Iterator[Refusal]:
 def notes(config: Config) -> list[Problem]:
     found: list[Problem] = []
     for printing in config.printings:
-        for doubts in (_about_the_printer, _other_levels, _stray_dashes, _left_unused):
+        for doubts in (_about_the_printer, _recorded_levels, _stray_dashes, _left_unused):
             found += printing.tree.problems(doubts(printing))
     return list(dict.fromkeys(found))

@@ -9,12 +9,15 @@ from bookbuilder.base.errors import BookError, Place, Problem, Refusal, WriteErr
 from bookbuilder.base.workers import Progress, Workers, silent
 from bookbuilder.config.load import Config, load
 from bookbuilder.config.orders import Order
-from bookbuilder.edition.file import encoded
+from bookbuilder.edition.file import encoded, read_edition
+from bookbuilder.edition.history import Edition
 from bookbuilder.marks.marks import Sheet
 from bookbuilder.paint.documents import in_one_document
-from bookbuilder.pipeline.mazes.gather import BookMazes, gather
+from bookbuilder.pipeline.mazes.counts import with_counts
+from bookbuilder.pipeline.mazes.earlier_releases import with_recorded_levels
+from bookbuilder.pipeline.mazes.gather import BookMazes, EditionFile, gather
 from bookbuilder.pipeline.mazes.keeping import Outcome
-from bookbuilder.pipeline.mazes.request import Request, with_counts
+from bookbuilder.pipeline.mazes.request import Request
 from bookbuilder.pipeline.planning import Planner
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.paging.length import check_not_too_long
@@ -57,12 +60,16 @@ class OpenBook:
         self, config: Config, workers: Workers, progress: Progress = silent, fresh: bool = False, strict: bool = False
     ) -> BookMazes:
         """Takes a config that is loaded already. With `strict`, the first maze with a problem raises BadInput."""
-        config = with_counts(config)
+        stored, before = read_edition(config.edition_path)
+        known = Edition() if fresh else before
+        config = with_counts(with_recorded_levels(config, known), known)
         for printing in config.printings:
             with printing.raising_problems():
                 check_not_too_long(design_of(printing.book))
         draws = self._mazes.draws if self._mazes else {}
-        self._mazes = gather(config, fresh, draws, workers, progress, self._vet if strict else None)
+        self._mazes = gather(
+            config, EditionFile(stored, before, fresh), draws, workers, progress, self._vet if strict else None
+        )
         self._plans, self._workers = {}, workers
         for stem in self._planners.keys() - {printing.stem for printing in config.printings}:
             del self._planners[stem]

@@ -93,7 +93,7 @@ class Planner:
             for entry in entries:
                 if entry.failure:
                     raise entry.failure
-                per_page, live = entry.order.per_page, maze_area(design, entry.chapter, 1, pages)
+                per_page, live = entry.order.per_page, maze_area(design, entry.order.frame, 1, pages)
                 slots.append(puzzle_slot(design, entry, tiles(design, live, per_page)[0], per_page == 1))
             if refusals := cramped(design, slots):
                 raise Refusals(refusals)
@@ -111,7 +111,8 @@ class Planner:
                 keys[index] = maze, DiagramOptions(style.paths, design.is_rounded(style), not show_ends, shape)
         new = [key for key in keys.values() if key not in self._diagrams]
         self._diagrams |= zip(new, workers.map_grouped(_diagram, new, _seconds(new), lambda key: key[0].mesh))
-        diagrams, pairs = {index: self._diagrams[key] for index, key in keys.items()}, pairs_of(design, orders)
+        diagrams = {index: self._diagrams[key] for index, key in keys.items()}
+        pairs = pairs_of(design, orders, printing.drawn_orders)
         if len(mazes) == len(orders):  # forget those that are no longer in the book
             self._diagrams = dict(zip(keys.values(), diagrams.values()))
         return design, [_entry(design, orders[n], pairs[n], maze, diagrams.get(n)) for n, maze in mazes.items()]

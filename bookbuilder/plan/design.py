@@ -36,10 +36,12 @@ class PageFormat:
         self.printer = PRINTERS[book.printer]
         self.right_to_left = tables.language(book.language).right_to_left
         self.bleeds = book.bleed and self.printer.is_service
-        self._is_loose = book.is_worksheets and not self.printer.is_service
         width, height = book.trim
-        if book.binding == "booklet" and width > 8:  # the trim names the sheet that is folded
-            width, height = height / 2, width
+        # Two wide pages fit on a sheet only one above the other.
+        self.folds_at_top = book.binding == "booklet" and width > height
+        self._has_no_gutter = self.folds_at_top or (book.is_worksheets and not self.printer.is_service)
+        if book.binding == "booklet" and min(book.trim) > 8:  # the trim names the sheet that is folded
+            width, height = (height, width / 2) if self.folds_at_top else (height / 2, width)
         self.box = Box(0, 0, width * INCH, height * INCH)
         self.scale = min(sqrt(width * height / _LETTER), _LARGEST_SCALE)
 
@@ -51,7 +53,7 @@ class PageFormat:
         least = self.printer.margin_with_bleed if self.bleeds else self.printer.margin
         usual = clamped(_OUTER_SHARE * min(self.box.width, self.box.height) / INCH, *_OUTER_RANGE)
         outer = max(usual, least + _OVER_LEAST)
-        inner = outer if self._is_loose else max(outer + _OVER_OUTER, self.printer.gutter(pages) + _OVER_GUTTER)
+        inner = outer if self._has_no_gutter else max(outer + _OVER_OUTER, self.printer.gutter(pages) + _OVER_GUTTER)
         return outer * INCH, inner * INCH
 
     def live(self, number: int, pages: int) -> Box:
@@ -62,7 +64,7 @@ class PageFormat:
     def printable(self, number: int, pages: int) -> Box:
         """The box within which the printer takes art that does not bleed."""
         outer = max(self.printer.margin_with_bleed if self.bleeds else self.printer.margin, _NEAREST) + _OVER_LEAST
-        inner = outer if self._is_loose else max(outer + _OVER_OUTER, self.printer.gutter(pages) + _OVER_LEAST)
+        inner = outer if self._has_no_gutter else max(outer + _OVER_OUTER, self.printer.gutter(pages) + _OVER_LEAST)
         return self._less_at_binding(self.box.inset(outer * INCH), number, (inner - outer) * INCH)
 
     def with_bleed(self, number: int) -> Box:

@@ -73,9 +73,9 @@ def _middle(border: "Border", art: Box) -> Box | None:
     return middle if share >= _LEAST_MIDDLE and (border.is_on_white or share < _PLAIN) else None
 
 
-def framing(design: Design, chapter: int, number: int, pages: int) -> Framing | None:
-    """The frame of a chapter's page with that number, in a book of so many pages. None if the chapter has none."""
-    if not (file := design.book.all_chapters[chapter].frame):
+def framing(design: Design, file: OwnImage | None, number: int, pages: int) -> Framing | None:
+    """A frame on the page with that number, in a book of so many pages. None if there is no file."""
+    if not file:
         return None
     from bookbuilder.art.images import border_of, upright_size
 
@@ -111,7 +111,7 @@ def framing(design: Design, chapter: int, number: int, pages: int) -> Framing | 
     return Framing(file, image, clip, panel, live, is_cropped, bleeds and border.at_edge < _SOLID)
 
 
-def maze_area(design: Design, chapter: int, number: int, pages: int) -> Box:
-    """Where a page of that chapter's mazes may have its own ink."""
-    framed = framing(design, chapter, number, pages)
+def maze_area(design: Design, frame: OwnImage | None, number: int, pages: int) -> Box:
+    """Where a page of mazes with that frame may have its own ink."""
+    framed = framing(design, frame, number, pages)
     return framed.live if framed else design.page.live(number, pages)

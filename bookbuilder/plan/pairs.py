@@ -8,7 +8,7 @@ from bookbuilder.art import emoji
 from bookbuilder.art.subjects import Shape
 from bookbuilder.base.dice import Dice
 from bookbuilder.catalog.pictures import GEOMETRIC, LISTED
-from bookbuilder.config.keys.assets import Pair, PartialPair, known_pairs, named_pairs, picture_set
+from bookbuilder.config.keys.assets import Pair, PartialPair, known_pairs, named_pairs, pair_of, picture_set
 from bookbuilder.config.orders import Order
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.plan.design import Design
@@ -64,12 +64,11 @@ def default_pairs(theme_set: str, shape: Shape | None, hidden: Shape | None, of_
 
 
 def _completed(asked: PartialPair, usual: Pair | None, known: Iterable[Pair]) -> Pair:
-    """The pair for a maze that asks for one picture: with its own partner, if it has one."""
+    """The pair for a maze that asks for one picture: with a partner that it has a task with, if there is one."""
     own = [pair for pair in known if pair.start == asked.start or pair.finish == asked.finish]
-    if own:
-        return usual if usual and usual in own else own[0]
     start, finish, *_ = usual or _STAND_INS
-    return Pair(asked.start or start, asked.finish or finish)
+    half_new = pair_of(asked.start or start, asked.finish or finish)
+    return own[0] if own and half_new not in own else half_new
 
 
 def _from_turn(pairs: Choices, turn: int) -> Choices:
@@ -87,6 +86,14 @@ def _choices(order: Order, usual: Choices, known: Choices) -> Choices:
     return usual
 
 
+def _least_near(choices: Choices, index: int, chosen: Sequence[Pair | None]) -> Pair | None:
+    """The first choice that no maze near the one at that index has, or else the one that is farthest from it."""
+    around = range(max(index - _NEAR + 1, 0), min(index + _NEAR, len(chosen)))
+    farthest_first = sorted(around, key=lambda other: -abs(other - index))
+    distances = {pair[:2]: abs(other - index) for other in farthest_first if (pair := chosen[other])}
+    return max(choices, key=lambda pair: distances.get(pair[:2], _NEAR), default=None)
+
+
 def _kept_apart(choices: Sequence[Choices]) -> list[Pair | None]:
     """Scenes, shapes and sets have pairs in common, so a maze passes over one that a maze near it has.
 
@@ -94,21 +101,22 @@ def _kept_apart(choices: Sequence[Choices]) -> list[Pair | None]:
     """
     chosen: list[Pair | None] = [None] * len(choices)
     for index in sorted(range(len(choices)), key=lambda index: len(choices[index])):
-        around = range(max(index - _NEAR + 1, 0), min(index + _NEAR, len(choices)))
-        farthest_first = sorted(around, key=lambda other: -abs(other - index))
-        distances = {pair[:2]: abs(other - index) for other in farthest_first if (pair := chosen[other])}
-        chosen[index] = max(choices[index], key=lambda pair: distances.get(pair[:2], _NEAR), default=None)
+        chosen[index] = _least_near(choices[index], index, chosen)
     return chosen
+
+
+def _pairs_of_scenes(orders: Sequence[Order]) -> Choices:
+    """The pairs of the scene that most of one reader's chapters have."""
+    in_chapters = dict.fromkeys((one.chapter, one.scene_pairs) for one in orders if one.scene and one.scene.is_place)
+    scenes = Counter(pairs for _, pairs in in_chapters)
+    return max(scenes, key=scenes.__getitem__, default=())
 
 
 def _choices_of_reader(orders: Sequence[Order], theme_set: str, flavor: int) -> Iterator[Choices]:
     """The choices of each of one reader's mazes. A scene's pairs run on from chapter to chapter, as do the theme's."""
     # A pupil's pictures hang on the name, and not on who else is in the class.
     first = Dice(pupil.seed, flavor).below(1000) if (pupil := orders[0].pupil) else 0
-    theme_turn, scene_turns = first, Counter[Choices]()
-    in_chapters = dict.fromkeys((one.chapter, one.scene_pairs) for one in orders if one.scene and one.scene.is_place)
-    scenes = Counter(pairs for _, pairs in in_chapters)
-    of_scenes = max(scenes, key=scenes.__getitem__, default=())
+    theme_turn, scene_turns, of_scenes = first, Counter[Choices](), _pairs_of_scenes(orders)
     for _, group in groupby(orders, lambda order: order.chapter):
         for order in (chapter := list(group)):
             if pairs := order.scene_pairs:
@@ -125,8 +133,35 @@ def _choices_of_reader(orders: Sequence[Order], theme_set: str, flavor: int) -> 
             theme_turn += len(chapter)
 
 
-def pairs_of(design: Design, orders: Iterable[Order]) -> list[Pair | None]:
-    """The pair of each of a book's orders. They are chosen for all of one reader's mazes together."""
-    readers = (list(own) for _, own in groupby(orders, lambda order: order.reader))
-    choices = (list(_choices_of_reader(own, design.theme.pictures, design.flavor)) for own in readers)
-    return [pair for own in choices for pair in _kept_apart(own)]
+def _look(order: Order) -> tuple[object, ...]:
+    """All that a maze's usual pairs hang on."""
+    return order.scene_pairs, order.recipe.shape, order.recipe.hidden
+
+
+def _pair_of_single(order: Order, drawn: Sequence[Order], chosen: Sequence[Pair | None], theme_set: str) -> Pair | None:
+    """The pair of a maze with keys of its own. `chosen` has the pair of each of the book's mazes as `drawn`."""
+    index, recipe = order.drawn_number - 1, order.recipe
+    of_scenes = _pairs_of_scenes([other for other in drawn if other.reader == order.reader])
+    pairs = order.scene_pairs or default_pairs(theme_set, recipe.shape, recipe.hidden, of_scenes)
+    if not (usual := chosen[index]) or (_look(order) != _look(drawn[index]) and usual not in pairs):
+        usual = _least_near(_from_turn(pairs, index), index, chosen)
+    # A task of the user's may speak of the picture that stays.
+    known = () if order.own_task else (*_from_turn(order.scene_pairs, index), *known_pairs())
+    return next(iter(_choices(order, (usual,) if usual else (), known)), None)
+
+
+def pairs_of(design: Design, orders: Iterable[Order], drawn: Sequence[Order]) -> list[Pair | None]:
+    """The pair of each of a book's orders.
+
+    They are chosen for all of one reader's mazes together, as `drawn`: before `mazes`, `drop` and `order`. So those
+    keys change the pictures of no other page.
+    """
+    readers, theme_set = (list(own) for _, own in groupby(drawn, lambda order: order.reader)), design.theme.pictures
+    chosen = [pair for own in readers for pair in _kept_apart(list(_choices_of_reader(own, theme_set, design.flavor)))]
+
+    def pair(order: Order) -> Pair | None:
+        usual = drawn[order.drawn_number - 1]
+        is_alike = (_look(order), order.pictures, order.show_ends) == (_look(usual), usual.pictures, usual.show_ends)
+        return chosen[order.drawn_number - 1] if is_alike else _pair_of_single(order, drawn, chosen, theme_set)
+
+    return list(map(pair, orders))

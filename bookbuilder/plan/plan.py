@@ -48,7 +48,7 @@ class Pages:
         if page.kind == "answers":
             boxes = answer_tiles(design, design.page.live(page.number, self.book_length), page.tiling)
             return replace(page, slots=tuple(map(self.slots.answer, shown, boxes)))
-        live = maze_area(design, page.chapter, page.number, self.book_length)
+        live = maze_area(design, shown[0].order.frame, page.number, self.book_length)
         room = banner_over(design, page.chapter, page.title, live)[1] if page.title else live
         boxes = tiles(design, room, page.per_page)
         slots = tuple(self.slots.puzzle(entry, box, page.per_page == 1) for entry, box in zip(shown, boxes))
@@ -167,11 +167,13 @@ def imposed(plan: Plan) -> list[Imposed]:
     width, height = form.box[2:]
     if plan.design.book.binding == "booklet":
         # Folded in the middle, each side of a sheet has a page from the front and one from the back.
-        pairs = (
-            sorted((pages[n], pages[-1 - n]), key=lambda p: form.binds_left(p.number)) for n in range(len(pages) // 2)
-        )
-        sheet = Box(0, 0, 2 * width, height)
-        return [Imposed(sheet[2:], sheet, [(left, (0, 0)), (right, (width, 0))]) for left, right in pairs]
+        sheet, even, odd = Box(0, 0, 2 * width, height), (0.0, 0.0), (width, 0.0)
+        if form.folds_at_top:
+            sheet, even, odd = Box(0, 0, width, 2 * height), (0.0, height), even
+        elif form.right_to_left:
+            even, odd = odd, even
+        pairs = (sorted((pages[n], pages[-1 - n]), key=lambda page: page.number % 2) for n in range(len(pages) // 2))
+        return [Imposed(sheet[2:], sheet, list(zip(pair, (even, odd)))) for pair in pairs]
     sheets = []
     for page in pages:
         box = form.with_bleed(page.number)

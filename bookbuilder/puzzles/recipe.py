@@ -40,7 +40,7 @@ class Choice(NamedTuple):
 class Recipe:
     """All that decides one maze. Its `key` seeds the maze's dice, and names its record in the edition file.
 
-    The key leaves out defaults, so add fields at the end, and change none.
+    The key leaves out defaults, so a field may be added, but none changed or moved.
     """
 
     seed: str
@@ -49,6 +49,7 @@ class Recipe:
     occurrence: int = 1  # tells apart the mazes of a volume whose recipes are otherwise the same
     place: int = 1
     reroll: int = 0
+    maze_seed: str = ""  # a digest of the seed that it has under `mazes`
     proportions: str = "portrait"
     # From here on, each is a key of a chapter.
     algorithm: str = "backtracker"

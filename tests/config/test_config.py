@@ -389,9 +389,3 @@ def test_a_list_under_unquoted_back_text_keeps_its_lines(tmp_path, start):
     lines = "Grab your broom!\n    - Forty mazes\n      for {volume}\n    - Answers\n\n    Have fun."
     assert back_text(start + lines) == back_text(f" |\n    {lines}")
     assert back_text(f"{start}Forty mazes\n    for trains") == "Forty mazes for trains"
-
-
-@pytest.mark.parametrize(("number", "end"), [(16, ": the book's maze 16 is number 6 here."), (9, "."), (19, ".")])
-def test_a_reroll_by_the_printed_number_is_told_its_place(make, number, end):
-    error = make(f"title: T\nchapters:\n- count: 10\n- count: 8\n  reroll: {number}", status=2).err
-    assert error.startswith("book.yaml:5: this chapter has no maze") and error.endswith(f"from 1 to 8{end}\n")

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from bookbuilder import load_config
-from bookbuilder.pipeline.mazes.request import with_counts
+from bookbuilder.edition.history import Edition
+from bookbuilder.pipeline.mazes.counts import with_counts
 from bookbuilder.pipeline.notes import notes
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.paging.sequence import sequence
@@ -18,7 +19,7 @@ FOR_OLLIE = "dedication: For Ollie\n"
 def load(tmp_path):
     def load(keys):
         Path(tmp_path, "book.yaml").write_text(BOOK + keys)
-        return with_counts(load_config(tmp_path / "book.yaml"))
+        return with_counts(load_config(tmp_path / "book.yaml"), Edition())
 
     return load
 

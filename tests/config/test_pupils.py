@@ -8,6 +8,7 @@ from graphs import walls
 from pypdf import PdfReader
 
 from bookbuilder import BadInput, load_config
+from bookbuilder.config.orders import orders_of
 
 EDITION = Path("book.edition.json")
 ODD = ["Star", "None", "007", "=1+1", "A to Z", "cat.png", "{volume}", "{name}", "J"]
@@ -124,19 +125,18 @@ def test_a_build_says_whose_mazes_changed(make):
 
 
 @pytest.mark.parametrize(
-    ("level", "chapter", "climb"),
+    ("level", "chapter", "levels"),
     [
-        ("beginner", "puzzle: quiz", (2, 2)),
-        ("easy", "puzzle: keys", (3, 3)),
-        ("extreme", "scene: farm", (4, 4)),
-        ("4.2", "scene: farm", (4.2, 4.2)),
-        ("first", "shape: heart", (1, 1)),
-        ("beginner to 2.5", "{puzzle: avoid, count: 2}", (2, 2.5)),
-        ("beginner", "{puzzle: {message: ABCDEFGHIJKLMNOPQRST}, difficulty: 2.6}", (2.6, 2.6)),
+        ("extreme", "scene: farm", [4.25]),
+        ("4.2", "scene: farm", [4.2]),
+        ("first", "shape: heart", [1]),
+        ("first to 2.5", "{grid: hexagon, count: 2}", [1, 2.5]),
+        ("beginner", "{puzzle: {message: ABCDEFGHIJKLMNOPQRST}, difficulty: 2.6}", [2.1]),
     ],
 )
-def test_a_level_that_a_chapter_cannot_have_gives_way_to_the_nearest(load, level, chapter, climb):
-    assert load(config(f"[{{name: Bo, level: {level}}}]", chapter)).chapters[0].climb == climb
+def test_a_level_that_a_chapter_cannot_have_gives_way_to_the_nearest(load, level, chapter, levels):
+    book = load(config(f"[{{name: Bo, level: {level}}}]", chapter))
+    assert [order.recipe.target for order in orders_of(book, book.trim)] == levels
 
 
 def test_the_build_says_so_once_and_their_other_chapters_keep_their_level(make, exported):
@@ -149,7 +149,7 @@ def test_the_build_says_so_once_and_their_other_chapters_keep_their_level(make, 
 @pytest.mark.parametrize(
     ("pupils", "chapter", "start"),
     [
-        ("[{name: Ava, level: 1}, Ben]", "{puzzle: avoid, difficulty: 1}", "5: for Ben (book.yaml:2): puzzle: avoid"),
+        ("[Ava, Bartholomew]", "{puzzle: {message: '{name}'}, size: 5x5}", "5: for Bartholomew (book.yaml:2): a mess"),
         (f"[Ava, {'a' * 25}, {'b' * 25}]", "shape: {name}", f"5: for {'a' * 25}, {'b' * 25}: shape: a shape's"),
         ("[Ava, {name: Ben, level: 5.2}]", "per_page: 6", "5: for Ben (book.yaml:2): cells would print"),
         ("[Ava, \U00013000]", "size: 4x4", "2: for \U00013000 (book.yaml:2): "),

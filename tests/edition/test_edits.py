@@ -138,12 +138,12 @@ def test_a_build_says_which_mazes_it_replaces_and_why(make, old, new, note):
     assert make(BOOK.replace(old, new)).err == ""
 
 
-def test_mazes_that_only_move_are_not_called_replaced_and_a_respaced_climb_is(make):
+def test_mazes_that_only_move_are_not_called_replaced(make):
     text = "title: T\nchapters:\n- {count: 3, difficulty: 1 to 2}\n"
     make(text)
     text = text.replace("- ", "- {count: 2}\n- ")
     assert make(text).err == ""
-    assert "mazes 4-5 are replaced, because another count respaces" in make(text.replace("3", "4")).err
+    assert make(text.replace("3", "4")).err == ""
 
 
 @pytest.mark.parametrize("more", ["", "seed: 8\n"])

@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 
 from bookbuilder import build_book, load_config
-from bookbuilder.pipeline.mazes.request import with_counts
+from bookbuilder.edition.history import Edition
+from bookbuilder.pipeline.mazes.counts import with_counts
 
 ONE = "chapters: [{size: 5x6}]"
 TWO = "chapters: [{title: Alpha, size: 5x6}, {title: Beta, size: 6x6}]"
@@ -20,7 +21,9 @@ def book(keys, chapters=ONE):
 
 def counts(keys, chapters=ONE):
     Path("book.yaml").write_text(book(keys, chapters), encoding="utf-8")
-    return [chapter.count for chapter in with_counts(load_config("book.yaml")).printings[0].book.all_chapters]
+    return [
+        chapter.count for chapter in with_counts(load_config("book.yaml"), Edition()).printings[0].book.all_chapters
+    ]
 
 
 def routes(mazes):

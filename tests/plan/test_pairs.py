@@ -33,7 +33,10 @@ def chosen(chapters, flavor=0, grid="organic", ends="edges"):
     design, orders = design_of(book)._replace(flavor=flavor), list(orders_of(book, book.trim))
     puzzle = made(1, grid=grid, size="6x6", ends=ends)
     drawn = diagram_of(puzzle, solution(puzzle), DiagramOptions("walls", False))
-    return [entry_of(design, order, pair, puzzle, drawn).pair for order, pair in zip(orders, pairs_of(design, orders))]
+    return [
+        entry_of(design, order, pair, puzzle, drawn).pair
+        for order, pair in zip(orders, pairs_of(design, orders, orders))
+    ]
 
 
 def drawn(name):

@@ -81,6 +81,30 @@ def pair_of(start: Picture, finish: Picture) -> Pair:
     return next((pair for pair in known_pairs() if pair[:2] == (start, finish)), Pair(start, finish))
 
 
+def _is_named(picture: Picture, text: str) -> bool:
+    """Whether a text has an English name of a picture, or the name of its file."""
+    if isinstance(picture, OwnImage):
+        names = [picture.path.stem]
+    else:
+        names = [name for name, drawing in emoji.names().items() if picture in (name, drawing)] or [picture]
+    said = set(re.findall(r"\w+", text.casefold()))
+    return any(re.split(r"[\W_]+", name.casefold())[-1] in said for name in names)
+
+
+def laid_over(own: Pair | PartialPair | None, usual: Pair | PartialPair | None) -> Pair | PartialPair | None:
+    """Returns a single maze's pictures over its chapter's. The chapter's task stays, unless it names one that goes."""
+    if not (own and usual):
+        return own
+    gone = (old for old, new in zip(usual[:2], own[:2]) if new and new != old)
+    task = own.task or (
+        "" if any(_is_named(old, usual.task) for old in gone if isinstance(old, Picture)) else usual.task
+    )
+    if usual in known_pairs() and not task:  # half of a built-in pair would be left with no task
+        return own
+    start, finish = own.start or usual.start, own.finish or usual.finish
+    return pair_of(start, finish)._replace(task=task) if start and finish else PartialPair(start, finish, task)
+
+
 @cache
 def picture_set(name: str) -> tuple[Pair, ...]:
     return named_pairs(SETS[name])

@@ -1,86 +1,46 @@
-"""The schema of a chapter, and the recipes that it gives."""
+"""The schema of a chapter, and the keys and the recipe that it gives each of its mazes."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 from math import lcm
 from typing import Annotated, Any, Self
 
-from pydantic import model_validator
+from pydantic import BeforeValidator, model_validator
 
 from bookbuilder import views
-from bookbuilder.art.subjects import GEOMETRIC_SHAPES, OwnImage, Shape
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import digest
-from bookbuilder.base.errors import Refusal, Refusals, counted
+from bookbuilder.base.errors import Key, Refusal, Refusals
 from bookbuilder.base.words import InTurn
-from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST
-from bookbuilder.catalog.pictures import LISTED, SETS
-from bookbuilder.catalog.scenes import SCENES
+from bookbuilder.carve.algorithms import NEWEST
 from bookbuilder.config.keys import values
-from bookbuilder.config.keys.appearance import StyleKeys
-from bookbuilder.config.keys.assets import PAGES, Assets, ExtraPage, Pair, PartialPair, extra_pages
-from bookbuilder.config.keys.scenes import SceneChoice, scene_choices
-from bookbuilder.config.keys.section import Flag, Section, Seed, Text, in_code, key, offers, parsed, with_files
-from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.puzzles.ends import ENDS
-from bookbuilder.puzzles.kinds import KINDS, refusals_of
+from bookbuilder.config.keys.assets import PAGES, ExtraPage, extra_pages
+from bookbuilder.config.keys.maze import VIEW_OF_A_SCENE, MazeKeys, SingleMaze, item_at
+from bookbuilder.config.keys.section import Text, key, offers, parsed, with_files
+from bookbuilder.puzzles.kinds import refusals_of
 from bookbuilder.puzzles.puzzle import BARE, PLAIN
-from bookbuilder.puzzles.rating import LEVEL_NAMES
-from bookbuilder.puzzles.recipe import MAZE_KEYS, Choice, Recipe
-from bookbuilder.views import VIEWS
+from bookbuilder.puzzles.recipe import MAZE_KEYS, Recipe
 
 USUAL_COUNT = 10
-_VIEW_OF_A_SCENE = "roads"
+_DEFAULTS = MazeKeys.model_construct()
+# The keys that can clash with a maze's own. The last to give way comes first.
+_YIELDING = ("puzzle", "hidden", "shape", "view", "scene", "weave", "loops", "grid", "ends", "size", "algorithm")
 
-_algorithm = words.one_of("algorithm", ALGORITHMS, {
-    "recursive backtracker": "backtracker", "recursive backtracking": "backtracker", "backtracking": "backtracker",
-    "depth first": "backtracker", "dfs": "backtracker",
-    "recursive division": "division", "hunt & kill": "hunt-and-kill",
-})  # fmt: skip
-_grid = words.one_of("grid", GRIDS, {other: name for name, grid in GRIDS.items() for other in grid.also_called})
-_ends = words.one_of("kind of ends", ENDS, {"centre": "center", "middle": "center"})
-
-_VIEWS = ["none" if name == BARE else name for name in VIEWS]
-_PUZZLES = [name for name, kind in KINDS.items() if not kind.has_own_key]
-
-
-def _puzzle(value: object) -> Choice:
-    """A kind's name, or its options under that name."""
-    typed = value if isinstance(value, dict) else {words.single(value): None}
-    names = {words.squashed(key): key for key in typed}
-    name = next((name for name in _PUZZLES if words.squashed(name) in names), None)
-    name = name or words.one_of("kind of puzzle", _PUZZLES)(next(iter(typed), ""))
-    if options := KINDS[name].options:
-        return Choice(name, options(typed))
-    if any(typed.values()):
-        raise Refusal(f"{name} has no options", f"Write just {name}.")
-    return Choice(name)
-
-
-def _view(value: object) -> str:
-    return BARE if words.says_no(value) else words.one_of("view", VIEWS)(value)
-
-
-def _shapes(assets: Assets, value: object) -> object:
-    return words.in_turn(value, assets.shape)
-
-
-Shapes = Annotated[
-    tuple[Shape | None, ...], with_files(_shapes), offers([*GEOMETRIC_SHAPES, *LISTED], "object", "array", "integer")
-]
 Pages = Annotated[tuple[ExtraPage, ...] | None, with_files(extra_pages), offers(PAGES, "array", "object")]
+Places = Annotated[tuple[int, ...], parsed(values.places), offers((), "integer", "array")]
 
 
-def _story(value: object) -> tuple[str, ...]:
-    """An empty item leaves its maze without a text."""
-    return words.each(value, lambda item: "" if item is None else words.text(item))
+def _by_place(value: object) -> object:
+    """Checks that `mazes` has keys under places, each place once. A place with no keys is as if it were not there."""
+    if words.says_no(value):
+        return {}
+    if not isinstance(value, dict) or not all(place.isascii() and place.isdecimal() for place in value):
+        example = "For one maze, write its place: mazes: {3: {difficulty: hard}}"
+        raise Refusal("this holds keys for single mazes", f"A chapter's count is its number of mazes. {example}")
+    values.places(list(value))
+    return {place: keys for place, keys in value.items() if keys is not None}
 
 
-def item_at(value: object, place: int) -> Any:
-    """What a chapter's key gives the maze at a place: the item whose turn it is, if the key is a list."""
-    return value[(place - 1) % len(value)] if isinstance(value, InTurn) else value
-
-
-class Chapter(Section):
+class Chapter(MazeKeys):
     title: Text = key("", "The chapter's heading.", "Chapter and its number")
     intro: Text = key(
         "",
@@ -89,89 +49,23 @@ class Chapter(Section):
     )
     count: Annotated[int, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(
         USUAL_COUNT,
-        "How many mazes; with `pupils`, for each pupil.",
-        f"`{USUAL_COUNT}`, or one for each item of a longer `shape` or `hidden`; `1` with `pupils`; a share of `pages`",
+        "How many mazes, before `drop`; with `pupils`, for each pupil.",
+        f"`{USUAL_COUNT}`, or one for each item of a longer `shape`; one for each item of `hidden`; "
+        "`1` with `pupils`; a share of `pages`",
     )
-    algorithm: Annotated[
-        tuple[str, ...], parsed(lambda v: words.in_turn(v, _algorithm)), offers(ALGORITHMS, "array")
-    ] = key(InTurn(["backtracker"]), f"{in_code(ALGORITHMS)}; or a list, used in turn.", "`backtracker`")
-    difficulty: Annotated[
-        tuple[float, float] | None, parsed(values.difficulty), offers(LEVEL_NAMES, "number", "array")
-    ] = key(
-        None,
-        f"{in_code(LEVEL_NAMES)}, a number from 0 to 6, or a climb: `easy to hard`.",
-        "`medium`, unless `size` or `hidden` is set",
-    )
-    size: Annotated[tuple[int, int] | None, parsed(values.size), offers((), "integer", "array")] = key(
-        None,
-        "Columns by rows, `30x40`; for a circle, its rings, the middle cell included. "
-        "Without `difficulty` it gives the algorithm's plain output.",
-        "chosen for the difficulty",
-    )
-    ends: Annotated[str, parsed(_ends), offers(ENDS)] = key(
-        "edges",
-        "`edges` (openings well apart), `corners`, `center` (a room for the goal), "
-        "or `longest` (the longest route between two openings that are well apart).",
-    )
-    show_ends: Flag = key(
-        True, "`false` prints the same maze closed and unmarked; the answer shows the suggested ends."
-    )
-    grid: Annotated[tuple[str, ...], parsed(lambda v: words.in_turn(v, _grid)), offers(GRIDS, "array")] = key(
-        InTurn(["square"]), f"{in_code(GRIDS)}; or a list.", "`square`"
-    )
-    shape: Shapes = key(
-        InTurn([None]),
-        "A name (`heart`, `cat`), an emoji, a letter, a number, `{text: Emma}`, `{image: cat.png}`; or a list. "
-        "A text also takes `font: FILE`, and an image `invert: true`.",
-        "none",
-    )
-    loops: Annotated[float, parsed(words.share), offers((), "number")] = key(
-        0.0, "The share of dead ends to open, from 0 to 1.", "`0`"
-    )
-    weave: Flag = key(False, "Paths cross over and under each other. Not on `triangle` or `cairo`.")
-    hidden: Shapes = key(
-        InTurn([None]), "A shape, as for `shape`, that the solution [draws](hidden-pictures.md); or a list.", "none"
-    )
-    newest: Annotated[float, parsed(words.share), offers((), "number")] = key(
-        NEWEST, "For `growing-tree`: how often it grows from its newest cell and not a random one, from 0 to 1."
-    )
-    puzzle: Annotated[
-        tuple[Choice, ...], parsed(lambda v: words.in_turn(v, _puzzle)), offers(_PUZZLES, "object", "array")
-    ] = key(InTurn([Choice()]), f"The [kind of puzzle](puzzles.md): {in_code(_PUZZLES)}; or a list.", f"`{PLAIN}`")
-    scene: Annotated[tuple[SceneChoice, ...], with_files(scene_choices), offers(SCENES, "object", "array")] = key(
-        (),
-        f"The maze is a road through a [place](scenes.md): {in_code(SCENES)}; "
-        "your own, as `{ground, path, start, finish, landmarks, props, blockers}`; or a list.",
-        "none",
-    )
-    view: Annotated[tuple[str | None, ...], parsed(lambda v: words.in_turn(v, _view)), offers(_VIEWS, "array")] = key(
-        InTurn([None]),
-        f"How a maze is [laid out and shown](scenes.md#views): {in_code(_VIEWS)}; or a list.",
-        f"`{_VIEW_OF_A_SCENE}` with a `scene`; otherwise `none`",
-    )
-    pictures: Annotated[
-        tuple[Pair | PartialPair | None, ...] | None,
-        with_files(Assets.pictures),
-        offers([*SETS, "none"], "object", "array", "boolean"),
-    ] = key(
-        None,
-        f"A set ({in_code(SETS)}), `none`, or `{{start: ghost, finish: candy, task: ...}}` "
-        "with a name, an emoji or a file at each end, or only some of those keys; or a list.",
-        "the scene's, the shape's or the theme's",
-    )
-    story: Annotated[tuple[str, ...], parsed(_story), offers((), "array")] = key(
-        (), "A [text](pages.md#story) for each maze, in order: one, or a list.", "none"
-    )
-    frame: Annotated[OwnImage | None, with_files(Assets.frame), offers((), "object", "boolean")] = key(
-        None, "An image file: your own [border or background](pages.md#frame), behind each maze page."
-    )
-    before: Pages = key(None, "Pages ahead of the chapter, as in `front`.")
-    after: Pages = key(None, "Pages after its last maze, likewise.")
-    style: StyleKeys = key(StyleKeys.model_construct(), "As the book's, which it overrides key by key.", "the book's")
     per_page: Annotated[int, parsed(values.per_page(1, 2, 4, 6)), offers((1, 2, 4, 6))] = key(
         1, "Mazes on a page: 1, 2, 4 or 6."
     )
-    seed: Seed = key("", "Any number or text: a new draw for this chapter.")
+    before: Pages = key(None, "Pages ahead of the chapter, as in `front`.")
+    after: Pages = key(None, "Pages after its last maze, likewise.")
+    mazes: Annotated[dict[str, SingleMaze], BeforeValidator(_by_place)] = key(
+        {},
+        "Keys for [single mazes](editing.md), by their place in the chapter: "
+        "`{3: {difficulty: hard, pictures: {start: dog}}}`.",
+        "none",
+    )
+    drop: Places = key((), "Places to leave out: `[7]`.", "none")
+    order: Places = key((), "Places to print first: `[5, 1]`. The rest follow as drawn.", "none")
     reroll: Annotated[dict[int, int], parsed(values.rerolls), offers((), "integer", "array", "object")] = key(
         {},
         "A new draw for single mazes, by their place in the chapter: `[3, 7]`. Name a place twice for yet another.",
@@ -179,95 +73,141 @@ class Chapter(Section):
     )
 
     @property
+    def places(self) -> list[int]:
+        """The places of its mazes, as they are printed."""
+        dropped, every = set(self.drop), range(1, self.count + 1)
+        return [place for place in dict.fromkeys([*self.order, *every]) if place in every and place not in dropped]
+
+    @property
+    def named_places(self) -> dict[Key, int]:
+        """The last place that each of its keys names."""
+        lists = {"drop": self.drop, "order": self.order, "reroll": self.reroll}
+        found: dict[Key, int] = {("mazes", typed): int(typed) for typed in self.mazes}
+        return found | {(name,): max(places) for name, places in lists.items() if places}
+
+    @property
+    def hides_pictures(self) -> bool:
+        return any(self.hidden)
+
+    @property
+    def shapes_listed(self) -> int:
+        """How many mazes it takes to leave none of its shapes and hidden pictures out."""
+        return max(len(self.shape), len(self.hidden))
+
+    @property
     def climb(self) -> tuple[float, float] | None:
         return self.difficulty or (None if self.size else (3.0, 3.0))
 
     @property
     def only_algorithm(self) -> str | None:
-        return self.algorithm[0] if len(set(self.algorithm)) == 1 else None
+        algorithms = {self.recipe(place).algorithm for place in self.places}
+        return algorithms.pop() if len(algorithms) == 1 else None
 
     @property
     def starts_with_first_mazes(self) -> bool:
         return bool(self.difficulty and min(self.difficulty) < 1)
 
     @property
-    def in_scene(self) -> bool:
-        """Whether its mazes have a scene. All of a climb from under level 1 has one, so that it looks like one book."""
-        return bool(self.scene) or self.starts_with_first_mazes
+    def in_scene(self) -> bool | tuple[bool, ...]:
+        """Whether its mazes have a scene; or for each item of a list with `none`. Part of a chapter's digest."""
+        has_scene = tuple(bool(scene) or self.starts_with_first_mazes for scene in self.scene)
+        return has_scene if len(set(has_scene)) > 1 else has_scene[0]
+
+    def single(self, place: int) -> tuple[Key, SingleMaze | None]:
+        """The keys that `mazes` gives a place, and where they stand."""
+        return next(((("mazes", typed), own) for typed, own in self.mazes.items() if int(typed) == place), ((), None))
+
+    def as_for(self, place: int) -> "Chapter":
+        """The chapter with one maze's own keys in place of its own. Those that clash with them give way."""
+        if not (own := self.single(place)[1]):
+            return self
+        given = {name: getattr(own, name) for name in own.model_fields_set - {"seed", "reroll", "style"}}
+        if not (self.size and self.difficulty) and given.keys() & {"size", "difficulty"}:  # either sets the other
+            given = {"size": None, "difficulty": None} | given
+        inherited = [name for name in (*_YIELDING, "show_ends") if name not in given]
+        chapter = self.model_copy(update={**given, "mazes": {}, "style": own.style.over(self.style)})
+        if chapter._refusals_at(place):
+            chapter = chapter.model_copy(update={name: getattr(_DEFAULTS, name) for name in inherited})
+            for name in inherited:
+                wider = chapter.model_copy(update={name: getattr(self, name)})
+                chapter = wider if len(wider._refusals_at(place)) <= len(chapter._refusals_at(place)) else chapter
+        return chapter
 
     def recipe(self, place: int, proportions: str = "portrait") -> Recipe:
-        """What the chapter alone decides about its maze at a place, counted from 1."""
+        """What the chapter asks of its maze at a place, counted from 1. Its level may be out of that maze's reach."""
+        if own := self.single(place)[1]:
+            recipe = self.as_for(place).recipe(place, proportions)
+            return replace(recipe, reroll=recipe.reroll + own.reroll, maze_seed=own.seed and digest(own.seed))
         keys: dict[str, Any] = {name: item_at(getattr(self, name, None), place) for name in MAZE_KEYS}
         climb = self.difficulty if keys["hidden"] else self.climb
         keys["target"] = climb and round(climb[0] + (climb[1] - climb[0]) * (place - 1) / max(self.count - 1, 1), 4)
         keys["newest"] = self.newest if keys["algorithm"] == "growing-tree" else NEWEST
-        keys["view"] = keys["view"] or (_VIEW_OF_A_SCENE if self.in_scene else BARE)
+        view = keys.pop("view") or (VIEW_OF_A_SCENE if item_at(self.scene, place) else None)
         own_seed, reroll = self.seed and digest(self.seed), self.reroll.get(place, 0)
-        return Recipe("", own_seed=own_seed, place=place, reroll=reroll, proportions=proportions, **keys)
+        recipe = Recipe("", own_seed=own_seed, place=place, reroll=reroll, proportions=proportions, **keys)
+        return replace(recipe, view=view or (VIEW_OF_A_SCENE if self._goes_with_first_mazes(recipe) else BARE))
 
-    def refusals_at(self, places: Iterable[int]) -> list[Refusal]:
-        """What has no meaning in the mazes at those places. Each cause is given once."""
-        recipes = map(self.recipe, places)
-        return list({one.cause: one for recipe in recipes for one in refusals_of(recipe)}.values())
+    def _goes_with_first_mazes(self, recipe: Recipe) -> bool:
+        """Whether a maze with no scene is roads. All that can be are, in a climb from under level 1, to look alike."""
+        if not (self.starts_with_first_mazes and self.show_ends):
+            return False
+        is_low = (recipe.target or 0) <= views.laying(VIEW_OF_A_SCENE).hardest
+        return is_low and not refusals_of(replace(recipe, view=VIEW_OF_A_SCENE))
+
+    def _refusals_at(self, place: int) -> list[Refusal]:
+        """What has no meaning in the maze at a place that has no keys of its own."""
+        found = refusals_of(recipe := self.recipe(place))
+        if not self.show_ends and views.laying(recipe.view).has_scene:
+            cause = "a scene always shows its hero and goal"
+            found.append(Refusal(cause, "Remove show_ends, or the scene.", ("show_ends",)))
+        if not self.show_ends and recipe.puzzle.kind != PLAIN:
+            cause = f"puzzle: {recipe.puzzle.kind} has one answer only between its own start and finish"
+            found.append(Refusal(cause, "Remove show_ends, or puzzle.", ("show_ends",)))
+        return found
+
+    def refusals(self) -> list[Refusal]:
+        """What has no meaning in its mazes. Each cause is given once, for the first maze that it holds for."""
+        turns, singles = lcm(*(len(v) for _, v in self if isinstance(v, InTurn))), set(map(int, self.mazes))
+        places = sorted(self.places, reverse=True)
+        mixtures = {(place - 1) % turns: place for place in places if place not in singles}
+        by_place = {place: self._refusals_at(place) for place in sorted(mixtures.values())}
+        found: dict[str, Refusal] = {}
+        for place, refusals in by_place.items():
+            for one in refusals:
+                is_of_all = all(one.cause in (other.cause for other in others) for others in by_place.values())
+                found.setdefault(one.cause, one if is_of_all else _where_lists_meet(one, place))
+        for place in sorted(singles.intersection(places)):
+            for one in self.as_for(place)._refusals_at(place):
+                found.setdefault(one.cause, one.under(*self.single(place)[0]))
+        return list(found.values())
 
     @model_validator(mode="after")
     def _leaves_no_shape_out(self) -> Self:
-        listed = max(len(self.shape), len(self.hidden))
-        return self if "count" in self.model_fields_set else self.model_copy(update={"count": max(self.count, listed)})
-
-    @model_validator(mode="after")
-    def _suits_first_mazes(self) -> Self:
-        if self.starts_with_first_mazes and (refusals := self._not_for_first_mazes(max(self.difficulty or ()))):
-            raise Refusals(refusals)
-        return self
-
-    def _not_for_first_mazes(self, hardest: float) -> list[Refusal]:
-        clashes = {
-            "shape": any(self.shape),
-            "hidden": any(self.hidden),
-            "size": self.size,
-            "grid": not {"square", "organic"}.issuperset(self.grid),
-            "algorithm": not all(ALGORITHMS[name].any_grid for name in self.algorithm),
-            "ends": self.ends != "edges",
-            "weave": self.weave,
-            "loops": self.loops,
-            "puzzle": any(choice.kind != PLAIN for choice in self.puzzle),
-            "show_ends": not self.show_ends,
-        }
-        cause = "a maze under difficulty 1 is one wide road between two pictures, so it cannot have this {}"
-        remedy = "Remove it, or move it to a chapter that starts at {} or above."
-        found = [
-            Refusal(cause.format(key), remedy.format("easy" if key in ("puzzle", "hidden") else "beginner"), (key,))
-            for key, value in clashes.items()
-            if value
-        ]
-        if self.intro.lower() == "auto":
-            cause = "intro: auto describes an algorithm, and a maze under difficulty 1 has none"
-            found.append(Refusal(cause, "Write your own sentence, or remove it.", ("intro",)))
-        if hardest > views.laying(_VIEW_OF_A_SCENE).hardest:
-            cause = "a climb from under difficulty 1 is all roads, which run only up to hard"
-            found.append(Refusal(cause, "End it at hard or below, and go on in another chapter.", ("difficulty",)))
-        return found
+        if "count" in self.model_fields_set or self.shapes_listed <= self.count:
+            return self
+        return self.model_copy(update={"count": self.shapes_listed})
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        turns = min(self.count, lcm(*(len(value) for _, value in self if isinstance(value, InTurn))))
-        places = range(1, self.count + 1)
-        refusals = self.refusals_at([*places[:turns], *places[-turns:]])  # every mixture, at both ends of a climb
-        if len(self.story) > self.count:
-            cause = f"story has {len(self.story)} texts, but the chapter has {counted(self.count, 'maze')}"
-            remedy = f"Write count: {len(self.story)}, or join some texts. Between [ ], quote a text that has a comma."
-            refusals.append(Refusal(cause, remedy, ("story", self.count)))
-        if self.newest != NEWEST and "growing-tree" not in self.algorithm:
-            refusals.append(
-                Refusal("newest is a setting of growing-tree", "Use that algorithm, or remove it.", ("newest",))
-            )
-        if not self.show_ends and any(views.laying(self.recipe(place).view).has_scene for place in places[:turns]):
-            cause = "a scene always shows its hero and goal"
-            refusals.append(Refusal(cause, "Remove show_ends, or the scene.", ("show_ends",)))
-        if not self.show_ends and (ruled := [choice.kind for choice in self.puzzle if choice.kind != PLAIN]):
-            cause = f"puzzle: {ruled[0]} has one answer only between its own start and finish"
-            refusals.append(Refusal(cause, "Remove show_ends, or puzzle.", ("show_ends",)))
+        refusals = self.refusals()
+        if self.starts_with_first_mazes and self.intro.lower() == "auto":
+            cause = "intro: auto describes an algorithm, and a maze under difficulty 1 has none"
+            refusals.append(Refusal(cause, "Write your own sentence, or remove it.", ("intro",)))
+        owners: list[tuple[Key, MazeKeys]] = [((), self), *((("mazes", n), own) for n, own in self.mazes.items())]
+        for where, keys in owners:
+            algorithms = keys.algorithm if "algorithm" in keys.model_fields_set else self.algorithm
+            if keys.newest != NEWEST and "growing-tree" not in algorithms:
+                cause = "newest is a setting of growing-tree"
+                refusals.append(Refusal(cause, "Use that algorithm, or remove it.", (*where, "newest")))
+            if where and "frame" in keys.model_fields_set and self.per_page > 1:
+                cause = f"a frame is behind a whole page, and this chapter has {self.per_page} mazes on one"
+                refusals.append(Refusal(cause, "Give the frame to the chapter.", (*where, "frame")))
         if refusals:
             raise Refusals(refusals)
         return self
+
+
+def _where_lists_meet(refusal: Refusal, place: int) -> Refusal:
+    """The refusal of one mixture of a chapter's lists, with the first place that has it."""
+    remedy = f"{refusal.remedy} Lists take their items in turn, and an item can be none."
+    return Refusal(f"at place {place} of this chapter, {refusal.cause}", remedy, refusal.key)

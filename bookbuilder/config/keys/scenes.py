@@ -113,12 +113,8 @@ def _own(assets: Assets, value: dict[str, object]) -> SceneChoice:
     return SceneChoice(own, _pairs(named_pairs(own.pairs), found.get("start", ()), found.get("finish", ())))
 
 
-def _choice(assets: Assets, value: object) -> SceneChoice:
+def scene_choice(assets: Assets, value: object) -> SceneChoice:
     if isinstance(value, dict):
         return _own(assets, value)
     found = scene(values.known_name("scene", SCENES)(value))
     return SceneChoice(found, named_pairs(found.pairs))
-
-
-def scene_choices(assets: Assets, value: object) -> tuple[SceneChoice, ...]:
-    return () if says_no(value) else in_turn(value, partial(_choice, assets))

@@ -1,5 +1,6 @@
 """The schema of a book. Validation, the JSON Schema and the reference in the docs all come from it."""
 
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple, cast
 
 from pydantic import BeforeValidator, Field, ValidationInfo
@@ -8,7 +9,7 @@ from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Key
 from bookbuilder.base.files import OwnFile
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size, is_color
+from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size
 from bookbuilder.config.keys import languages, values
 from bookbuilder.config.keys.appearance import Cover, StyleKeys
 from bookbuilder.config.keys.assets import PAGES, Assets, ExtraPage
@@ -54,7 +55,7 @@ class Pupil(NamedTuple):
     name: str
     seed: str  # namesakes share it
     texts: dict[str, object]  # the book's keys that are otherwise on this pupil's pages
-    level: tuple[float, float] | None  # as the class list has it; a chapter may have had to take another
+    level: tuple[float, float] | None  # as the class list has it
 
 
 class Book(Section):
@@ -168,7 +169,13 @@ class Book(Section):
 
     @property
     def counts(self) -> list[int]:
-        return [chapter.count for chapter in self.all_chapters]
+        """How many mazes each chapter prints."""
+        return [len(chapter.places) for chapter in self.all_chapters]
+
+    def with_chapters(self, chapters: Sequence[Chapter]) -> "Book":
+        """Returns the book with others in place of `all_chapters`, one for each."""
+        own = len(self.chapters)
+        return self.model_copy(update={"chapters": tuple(chapters[:own]), "extra_chapters": tuple(chapters[own:])})
 
     def pupil_of(self, index: int) -> Pupil | None:
         """Returns the pupil whose chapter has that index. Each pupil has as many chapters."""
@@ -180,16 +187,6 @@ class Book(Section):
             return ("pupils", pupil, "chapters", chapter)
         extra = index - len(self.chapters)
         return ("chapters", index) if extra < 0 else ("extra_chapters", extra)
-
-    def style_of(self, index: int) -> StyleKeys:
-        """Returns the style of the chapter with that index, as this paper prints it."""
-        style = self.all_chapters[index].style.over(self.style)
-        return style if is_color(self.paper) else style.in_black_ink()
-
-    def style_key(self, index: int, name: str) -> Key:
-        """Returns the key under which a chapter's value for a key of its style was typed."""
-        is_own = name in self.all_chapters[index].style.model_fields_set
-        return (*self.chapter_key(index), "style", name) if is_own else ("style", name)
 
     @property
     def printed_cover(self) -> Cover | None:

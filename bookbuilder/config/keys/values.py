@@ -7,7 +7,19 @@ from collections.abc import Callable, Iterable
 from bookbuilder.base import limits
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import Refusal, UnknownName
-from bookbuilder.base.words import NUMBER, decimal, each, one_of, quoted, single, squashed, suggestion, text, whole
+from bookbuilder.base.words import (
+    NUMBER,
+    decimal,
+    each,
+    one_of,
+    quoted,
+    says_no,
+    single,
+    squashed,
+    suggestion,
+    text,
+    whole,
+)
 from bookbuilder.catalog.colors import COLORS, Ink, from_rgb
 from bookbuilder.catalog.printers import TRIMS, Size
 from bookbuilder.puzzles.rating import LEVEL_NAMES, LEVELS
@@ -137,10 +149,32 @@ def per_page(*counts: int) -> Callable[[object], int]:
     return parse
 
 
+def _place_or_run(value: object) -> range:
+    place = whole(1, limits.MAZES_IN_BOOK)
+    first, last = found.groups() if (found := re.fullmatch(r"(\d+)[-–](\d+)", single(value))) else (value, value)
+    step = 1 if place(first) <= place(last) else -1
+    return range(place(first), place(last) + step, step)
+
+
+def _some_places(value: object) -> list[int]:
+    """Returns places that are typed as `[3, 7]`, `3, 7`, `3-7` or `none`."""
+    if says_no(value):
+        return []
+    items = re.split(r"[,\s]+", re.sub(r" *([-–]|to) *", "-", value.strip())) if isinstance(value, str) else value
+    return [place for run in each(items, _place_or_run) for place in run]
+
+
+def places(value: object) -> tuple[int, ...]:
+    """Returns places in a chapter, each of which may be named once."""
+    named = Counter(_some_places(value))
+    if twice := [place for place in named if named[place] > 1]:
+        raise Refusal(f"place {twice[0]} is named twice", "Take one out.")
+    return tuple(named)
+
+
 def rerolls(value: object) -> dict[int, int]:
     """Returns how often each place is drawn again, from `[3, 3, 7]` or `{3: 2, 7: 1}`."""
     place, times = whole(1, limits.MAZES_IN_BOOK), whole(0, limits.REROLLS)
     if isinstance(value, dict):
         return {place(key): times(count) for key, count in value.items()}
-    places = each(re.split(r"[,\s]+", value.strip()) if isinstance(value, str) else value, place)
-    return {where: times(str(count)) for where, count in Counter(places).items()}
+    return {where: times(str(count)) for where, count in Counter(_some_places(value)).items()}

@@ -7,11 +7,8 @@ a key that starts ("pupils", 3) leads both to a line and to a pupil.
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
-
-from pydantic import ValidationError
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
@@ -23,14 +20,13 @@ from bookbuilder.config.keys.schema import Book, Pupil
 from bookbuilder.config.pupils import names
 from bookbuilder.config.pupils.class_list import ClassList, read_list
 from bookbuilder.config.pupils.doubts import MOST_SHOWN
-from bookbuilder.config.pupils.names import Climb, ListedPupil
+from bookbuilder.config.pupils.names import ListedPupil
 from bookbuilder.config.pupils.rows import SMALLER
 from bookbuilder.config.pupils.source import ENDINGS, Unclear, source_of
 from bookbuilder.config.syntax import in_braces
-from bookbuilder.config.tree import PLACEHOLDER, Node, last_name, merged
+from bookbuilder.config.tree import PLACEHOLDER, Node, last_name
 from bookbuilder.config.validate import book_of, validated
 from bookbuilder.puzzles.kinds import KINDS_TEXT_KEYS
-from bookbuilder.puzzles.rating import LEVEL_NAMES
 
 BOOK_TEXTS = ("title", "subtitle", "owner", "text")
 _CHAPTER_TEXTS = ("title", "intro", "story", "task", "text", *KINDS_TEXT_KEYS)
@@ -191,41 +187,17 @@ def _heading(tree: Node, chapter: Node) -> Node | None:
     return Node(f"{{name}}: {own.value}", own.place) if own else Node("{name}", chapter.place)
 
 
-def _at_level(chapter: Node, key: Key, level: str, volume: int | None, assets: Assets) -> Node:
-    """Returns a pupil's chapter with its difficulty as near to the pupil's level as it can be.
-
-    Each end of a climb that does not suit goes to the nearest named level that does, or to the chapter's own.
-    """
-
-    def with_difficulty(climb: Climb) -> Node:
-        return merged(chapter, Node({"difficulty": Node(names.in_words(climb), chapter.place)}, chapter.place))
-
-    def suits(climb: Climb) -> bool:
-        with suppress(ValidationError):
-            return bool(Chapter.model_validate(with_difficulty(climb).plain(volume, key), context=assets))
-        return False
-
-    if suits(wanted := values.difficulty(level)):
-        return with_difficulty(wanted)
-    levels, moved = set(map(float, range(len(LEVEL_NAMES)))), {}
-    with suppress(Refusal, KeyError):
-        levels.update(values.difficulty(chapter.given()["difficulty"].plain()))
-    for end in set(wanted):
-        by_nearness = sorted((abs(one - end), one) for one in {end, *levels})
-        moved[end] = next((one for _, one in by_nearness if suits((one, one))), end)
-    return with_difficulty((moved[wanted[0]], moved[wanted[1]]))
-
-
-def _own_tree(tree: Node, number: int, pupil: ListedPupil, filling: Filling, assets: Assets) -> Node:
+def _own_tree(tree: Node, pupil: ListedPupil, filling: Filling) -> Node:
     """Returns a pupil's copy of the chapters, and of the book's texts that have the name in them."""
     chapters = []
-    for index, typed in enumerate(_typed_chapters(tree)):
+    for typed in _typed_chapters(tree):
         assert isinstance(typed.value, dict)
         keys = typed.value | {"count": typed.given().get("count", Node("1", typed.place))}
         if heading := _heading(tree, typed):
             keys["title"] = heading
-        chapter, key = filling.filled(Node(keys, typed.place)), ("pupils", number, "chapters", index)
-        chapters.append(_at_level(chapter, key, pupil.level, filling.volume, assets) if pupil.level else chapter)
+        if pupil.level:
+            keys["difficulty"] = Node(names.in_words(values.difficulty(pupil.level)), typed.place)
+        chapters.append(filling.filled(Node(keys, typed.place)))
     given = tree.given()
     texts = {key: filling.filled(node, (key,)) for key, node in given.items() if key in BOOK_TEXTS and has_name(node)}
     own = {"title": Node(_ANYONE, tree.place), **texts, "chapters": Node(chapters, tree.at(("chapters",)).place)}
@@ -280,7 +252,7 @@ def class_book(tree: Node, volume: int | None, assets: Assets) -> tuple[Book, No
     if refusals := list(_unfit_for_a_class(tree, len(listed))):
         raise BadInput(*tree.problems(refusals))
     anyone = Filling(_ANYONE, volume, language)
-    owns = [_own_tree(tree, n, one, anyone._replace(name=one.first_name), assets) for n, one in enumerate(listed)]
+    owns = [_own_tree(tree, one, anyone._replace(name=one.first_name)) for one in listed]
     shared = _shared_tree(tree, anyone)
     tree = Node(tree.given() | {"pupils": Node(owns, tree.at(("pupils",)).place)}, tree.place)
     pupils, chapters = list[Pupil](), list[Chapter]()

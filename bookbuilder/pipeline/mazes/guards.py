@@ -14,7 +14,7 @@ from bookbuilder.config.orders import Order
 from bookbuilder.edition.file import ENDING, read_edition
 from bookbuilder.edition.history import Build, Edition, Volume
 from bookbuilder.edition.matching import paired
-from bookbuilder.edition.records import differences
+from bookbuilder.edition.records import Record, differences, is_mended, walls_and_ends
 from bookbuilder.pipeline.mazes.keeping import Selection
 from bookbuilder.pipeline.mazes.request import Request
 
@@ -110,10 +110,17 @@ def check_volumes_are_known(config: Config, request: Request, edition: Edition) 
         raise BadInput(printing.overrides.blamed(cause, remedy))
 
 
+def _is_kept(was: Record, now: Record | None) -> bool:
+    """Whether a record is an earlier one, or differs from it only by a mended text."""
+    if now and (is_mended(was) or is_mended(now)):
+        return walls_and_ends(was) == walls_and_ends(now)
+    return was == now
+
+
 def _first_lost(volume: Volume, orders: Sequence[Order], edition: Edition, kept: Selection) -> int | None:
     """The index of the first maze of an earlier volume that the orders would not print under its number."""
     pairs = zip(volume.mazes, chain(map(kept.record, orders), repeat(None)))
-    return next((n for n, (index, record) in enumerate(pairs) if record != edition.records[index]), None)
+    return next((n for n, (index, record) in enumerate(pairs) if not _is_kept(edition.records[index], record)), None)
 
 
 def check_counts_from_format_1(config: Config, request: Request, edition: Edition, kept: Selection) -> None:

@@ -1,14 +1,13 @@
-"""Completes a config from its edition: a count for each chapter, a whole recipe for each order, and their traces."""
+"""What a config asks of its mazes: a whole recipe for each order, and the traces of its chapters and volumes."""
 
 import json
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
-from itertools import groupby, zip_longest
+from itertools import groupby
 from typing import NamedTuple
 
 from bookbuilder.art.subjects import Shape
-from bookbuilder.base import limits
 from bookbuilder.base.dice import digest
 from bookbuilder.base.errors import BadInput, Refusal
 from bookbuilder.base.words import InTurn
@@ -16,11 +15,8 @@ from bookbuilder.config.keys import values
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
-from bookbuilder.config.tree import Node, merged
-from bookbuilder.edition.file import read_edition
 from bookbuilder.edition.history import ChapterTrace, Edition, VolumeTrace
 from bookbuilder.edition.matching import Clues, KnownVolumes, content_clues, recognized_volumes
-from bookbuilder.plan.paging.room import least_count, shared
 from bookbuilder.puzzles.recipe import MAZE_KEYS, proportions, spelled
 
 _DEFAULTS = Chapter.model_construct()
@@ -58,7 +54,8 @@ def _with_images_named(chapter: Chapter, edition: Edition, names: dict[str, str]
 
     The bytes are remembered too: they spare the decoding, and another JPEG library may give other pixels.
     """
-    if not (images := [shape.image for shape in chapter.shape + chapter.hidden if shape and shape.image]):
+    shapes = (shape for keys in (chapter, *chapter.mazes.values()) for shape in keys.shape + keys.hidden)
+    if not (images := [shape.image for shape in shapes if shape and shape.image]):
         return chapter
     from bookbuilder.art.images import pixel_digest
 
@@ -74,7 +71,12 @@ def _with_images_named(chapter: Chapter, edition: Edition, names: dict[str, str]
     return chapter.model_copy(update=lists)
 
 
-def _chapter_traces(printing: Printing, edition: Edition, names: dict[str, str], count: int = 0) -> list[ChapterTrace]:
+def digest_of(chapter: Chapter, edition: Edition) -> str:
+    """The digest of a chapter's maze keys, as an edition would have it."""
+    return _keys_digest(_with_images_named(chapter, edition, dict(edition.images)))
+
+
+def chapter_traces(printing: Printing, edition: Edition, names: dict[str, str], count: int = 0) -> list[ChapterTrace]:
     """A trace of each chapter. A `count` is taken as typed in each, as when `pages` shared out another."""
     book, found = printing.book, []
     for index, chapter in enumerate(book.all_chapters):
@@ -87,7 +89,7 @@ def _chapter_traces(printing: Printing, edition: Edition, names: dict[str, str],
         if pupil := book.pupil_of(index):  # one pupil's chapter is never taken for another's
             title = f"{pupil.seed}\n{title or others}"
         seed = chapter.seed and digest(chapter.seed)
-        found.append(ChapterTrace(keys, title and digest(title), digest(others), seed, chapter.count))
+        found.append(ChapterTrace(keys, title and digest(title), digest(others), seed, len(chapter.places)))
     return found
 
 
@@ -98,7 +100,7 @@ def _contents(config: Config, edition: Edition) -> Clues:
     for number, printing in config.volumes.items():
         book, names = printing.book, dict(edition.images)
         counts = [0, *earlier_counts] if book.pages else [0]
-        traces = [trace for count in counts for trace in _chapter_traces(printing, edition, names, count)]
+        traces = [trace for count in counts for trace in chapter_traces(printing, edition, names, count)]
         typed = (printing.tree.get(key) for key in ("chapters", "extra_chapters"))
         if any("{volume}" in str(node.plain()) for node in typed if node):
             traces = [trace._replace(title="", rest="" if book.pupils else trace.rest) for trace in traces]
@@ -118,7 +120,7 @@ def _volume_trace(config: Config, volume: Printing) -> VolumeTrace:
     return VolumeTrace(*names, tuple(sorted(map(digest, isbns))), tuple(overrides))
 
 
-def _known_volumes(config: Config, edition: Edition) -> KnownVolumes:
+def known_volumes(config: Config, edition: Edition) -> KnownVolumes:
     """Which of the edition's volumes each of the config's is. A published series is held to its last build."""
     traces = {number: _volume_trace(config, printing) for number, printing in config.volumes.items()}
     is_published = any(printing.book.published for printing in config.volumes.values())
@@ -136,10 +138,10 @@ def _completed(order: Order, seed: str, volume: int, names: Mapping[str, str]) -
 
 
 def request_of(config: Config, edition: Edition) -> Request:
-    seed, known, names = _seed(config, edition), _known_volumes(config, edition), dict(edition.images)
+    seed, known, names = _seed(config, edition), known_volumes(config, edition), dict(edition.images)
     chapters, orders = dict[int, tuple[ChapterTrace, ...]](), dict[int, list[Order]]()
     for printing in config.printings:  # a volume comes before its variants
-        number, traces = printing.volume, _chapter_traces(printing, edition, names)
+        number, traces = printing.volume, chapter_traces(printing, edition, names)
         own = [_completed(one, printing.book.seed or seed, known.drawn_as[number], names) for one in printing.orders]
         if not printing.variant:
             chapters[number], orders[number] = tuple(traces), own
@@ -154,59 +156,3 @@ def request_of(config: Config, edition: Edition) -> Request:
     ]
     moves = [(number, drawn_as) for number, drawn_as in known.drawn_as.items() if number != drawn_as]
     return Request(digest(json.dumps([*asked, *moves])), seed, known, chapters, orders, names)
-
-
-def _is_typed(printing: Printing, index: int) -> bool:
-    return printing.tree.has((*printing.book.chapter_key(index), "count"))
-
-
-def _counts(printing: Printing, recorded: list[int]) -> list[int]:
-    """The count of each chapter. A published one keeps what it has, and only new ones share the room."""
-    book = printing.book
-    before = recorded[: len(book.all_chapters)] if book.published else []
-    given = [
-        chapter.count if _is_typed(printing, index) else had and max(had, least_count(chapter))
-        for index, (chapter, had) in enumerate(zip_longest(book.all_chapters, before))
-    ]
-    counts = shared(book, given)
-    _check_limit(printing, sum(counts), limits.MAZES_IN_BOOK, "book")
-    return counts
-
-
-def _check_limit(printing: Printing, mazes: int, most: int, whole: str) -> None:
-    if mazes > most:
-        cause = f"these pages would hold {mazes:,} mazes, over the limit of {most:,} in a {whole}"
-        raise BadInput(printing.problem(Refusal(cause, "Use fewer pages, or put fewer mazes on a page.", ("pages",))))
-
-
-def _with_counts(printing: Printing, counts: list[int]) -> Printing:
-    """A printing with those counts, as if typed. A message about such a count points to the line with the pages."""
-    book, tree, chapters = printing.book, printing.tree, list(printing.book.all_chapters)
-    place = tree.at(("pages",)).place
-    for index, count in enumerate(counts[: len(chapters)]):
-        if _is_typed(printing, index):
-            continue
-        chapters[index] = chapter = chapters[index].model_copy(update={"count": count})
-        key = book.chapter_key(index)
-        typed = Node({"count": Node(str(count), place)}, place)
-        tree = merged(tree, Node({str(key[0]): Node({str(int(key[1]) + 1): typed}, place)}, place))
-        # The schema tried only as many turns of the chapter's lists as its usual count has.
-        if found := chapter.refusals_at(range(1, count + 1)):
-            raise BadInput(*printing.problems(refusal.under(*key) for refusal in found))
-    own = len(book.chapters)
-    book = book.model_copy(update={"chapters": tuple(chapters[:own]), "extra_chapters": tuple(chapters[own:])})
-    return replace(printing, book=book, tree=tree)
-
-
-def with_counts(config: Config) -> Config:
-    """A config with a count for every chapter. A variant has those of its volume, whatever its own length."""
-    if not (volumes := [printing for printing in config.volumes.values() if printing.book.pages]):
-        return config
-    recorded = {}  # the last build's counts, by the number that each volume has now
-    if any(one.book.published for one in volumes) and (edition := read_edition(config.edition_path)[1]).latest:
-        known = _known_volumes(config, edition)
-        recorded = {known.number_of(volume): volume.counts for volume in edition.latest.volumes.values()}
-    counts = {printing.volume: _counts(printing, recorded.get(printing.volume, [])) for printing in volumes}
-    mazes = sum(sum(counts.get(number, printing.book.counts)) for number, printing in config.volumes.items())
-    _check_limit(volumes[0], mazes, limits.MAZES_IN_SERIES, "series")
-    return replace(config, printings=tuple(_with_counts(p, counts.get(p.volume, [])) for p in config.printings))

@@ -95,11 +95,13 @@ def seems_to_fit(book: Book, counts: Sequence[int]) -> bool:
 
 
 def least_count(chapter: Chapter) -> int:
-    return max(1, len(chapter.story), len(chapter.shape), len(chapter.hidden), *chapter.reroll)
+    """The fewest mazes that a chapter can print, and still have all that its keys list or name."""
+    places = max(len(chapter.story), chapter.shapes_listed, *chapter.named_places.values())
+    return max(places - len(chapter.drop), 1)
 
 
 def shared(book: Book, given: Sequence[int | None]) -> list[int]:
-    """Each chapter's count. Those given none have their least, and then get a page at a time, shortest first."""
+    """The mazes that each chapter prints. Those given none have their least, and gain pages, the shortest first."""
     chapters, kept = book.all_chapters, _kept(book)
     counts = [count or least_count(chapter) for chapter, count in zip(chapters, given)]
     growing = [index for index, count in enumerate(given) if not count]

@@ -8,7 +8,7 @@ from itertools import islice
 from math import ceil, floor
 
 from bookbuilder import views
-from bookbuilder.base.errors import Key, Refusal, counted, key_of
+from bookbuilder.base.errors import Refusal, counted, key_of
 from bookbuilder.base.geometry import MM
 from bookbuilder.catalog import tables
 from bookbuilder.config.orders import Order
@@ -61,7 +61,7 @@ def _nearest(slot: Slot, shrink: float) -> str:
 
 def _more_paper(design: Design, order: Order) -> list[str]:
     remedies = ["put fewer mazes on a page"] * (order.per_page > 1)
-    remedies += ["use a frame with more room inside"] * order.has_frame
+    remedies += ["use a frame with more room inside"] * bool(order.frame)
     return remedies + ["use a larger trim"] * (design.page.scale < _ALMOST_LETTER)
 
 
@@ -86,16 +86,16 @@ def _other_remedies(design: Design, slot: Slot) -> Iterator[str]:
         yield "use a broader shape"
 
 
-def _at_fault(order: Order) -> tuple[str, Key]:
+def _at_fault(order: Order) -> tuple[str, str]:
     """The items of the chapter's lists that a maze takes, in words, and the key to blame."""
-    recipe, items = order.recipe, dict(order.items)
+    recipe = order.recipe
     shape, key = recipe.shape or recipe.hidden, ("hidden" if recipe.hidden else "shape")
-    on_grid = f" on the {recipe.grid} grid" * ("grid" in items)
-    if shape and key in items:
-        return f"{on_grid} in {shape.label} (item {items[key] + 1} of {key})", (key, items[key])
+    on_grid = f" on the {recipe.grid} grid" * (order.item_of("grid") is not None)
+    if shape and (item := order.item_of(key)) is not None:
+        return f"{on_grid} in {shape.label} (item {item + 1} of {key})", key
     if on_grid:
-        return on_grid, ("grid", items["grid"])
-    return "", ("size" if recipe.size else "hidden" if recipe.hidden else "difficulty",)
+        return on_grid, "grid"
+    return "", "size" if recipe.size else "hidden" if recipe.hidden else "difficulty"
 
 
 def _small_tokens(design: Design, slot: Slot) -> tuple[str, float]:
@@ -121,7 +121,7 @@ def _too_fine(design: Design, slot: Slot) -> Refusal:
         puzzle = slot.entry.puzzle
         is_typed = KINDS[puzzle.kind].blanks or any(len(token.text) > MOST_LETTERS for token in puzzle.tokens)
         others = [*["use shorter texts"] * bool(is_typed), *_other_remedies(design, slot)] or ["use smaller numbers"]
-        return Refusal(_crowded_out(slot), f"You can {', or '.join(others)}.", (*slot.entry.order.key, "puzzle"))
+        return Refusal(_crowded_out(slot), f"You can {', or '.join(others)}.", slot.entry.order.full_key("puzzle"))
     where, key = _at_fault(slot.entry.order)
     cause = f"cells would print {_millimeters(slot.opening)} wide{where}; the least is {_least_millimeters(least)}"
     if legibility(design, slot.entry, slot.fitted.at.scale, slot.answer) < min(slot.opening / least, 1):
@@ -132,7 +132,7 @@ def _too_fine(design: Design, slot: Slot) -> Refusal:
     others += _other_remedies(design, slot)
     remedies = [f"The nearest that fits is {nearest}."] * bool(nearest)
     remedies += [f"You can {'also ' * bool(nearest)}{', or '.join(others)}."] * bool(others)
-    return Refusal(cause, " ".join(remedies), (*slot.entry.order.key, *key))
+    return Refusal(cause, " ".join(remedies), slot.entry.order.full_key(key))
 
 
 def _least_for_crayon(slot: Slot) -> float:
@@ -145,7 +145,7 @@ def _too_narrow(design: Design, slot: Slot) -> Refusal:
     cause = f"the road of maze {slot.entry.number} would print {_millimeters(width)} wide; a small child needs "
     remedy = f"You can {', or '.join([*_more_paper(design, order), 'start at difficulty: beginner'])}."
     key = "per_page" if order.per_page > 1 else "difficulty"
-    return Refusal(cause + _least_millimeters(least), remedy, (*slot.entry.order.key, key))
+    return Refusal(cause + _least_millimeters(least), remedy, slot.entry.order.full_key(key))
 
 
 def _has_room(design: Design, slot: Slot) -> bool:
@@ -216,6 +216,7 @@ def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:
         return list(by_chapter.values())
     if choked := next((slot for slot in puzzles if is_choked(design, slot.entry, slot.fitted)), None):
         most, entry = floor(10 * HEAVIEST_WALL * choked.opening) / 10, choked.entry
-        key = design.book.style_key(entry.chapter, "wall_weight")
+        is_books = entry.order.style.wall_weight == design.book.style.wall_weight
+        key = ("style", "wall_weight") if is_books else entry.order.full_key("style", "wall_weight")
         return [Refusal(f"walls this heavy would choke maze {entry.number}", f"Use {most:g} or less.", key)]
     return list(islice(filter(None, (_small_answer(design, slot) for slot in finest_first if slot.answer)), 1))

@@ -162,7 +162,7 @@ def _token_picture(design: Design, entry: Entry, role: str, room: float) -> Pict
         return None
     listed = (emoji.names()[name] for name in TOKEN_PICTURES[ROLES[role].pictures])
     pictures = [picture for picture in listed if picture not in entry.pair]
-    return pictures[(design.flavor + entry.number) % len(pictures)]
+    return pictures[(design.flavor + entry.order.drawn_number) % len(pictures)]
 
 
 def _remedies(entry: Entry) -> Iterator[str]:
