@@ -38,6 +38,7 @@ class Printing:
     overrides: Node  # the volume's own keys
     numbered_in: tuple[str, ...] = ()  # of title and subtitle, those that give the volume's number themselves
     class_lists: Sequence[object] = ()  # the str() of each says what was read from it
+    earlier_pairs: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # from the edition, by drawn number
 
     @cached_property
     def orders(self) -> list[Order]:
@@ -46,7 +47,8 @@ class Printing:
     @cached_property
     def drawn_orders(self) -> list[Order]:
         """The orders that it would have with no `mazes`, `drop` or `order`."""
-        return self.orders if (book := as_drawn(self.book)) is self.book else list(orders_of(book, self.maze_trim))
+        orders = self.orders if (book := as_drawn(self.book)) is self.book else orders_of(book, self.maze_trim)
+        return [order._replace(earlier_pairs=self.earlier_pairs.get(order.drawn_number, ())) for order in orders]
 
     def problem(self, refusal: Refusal) -> Problem:
         """Gives a later stage's refusal its line."""

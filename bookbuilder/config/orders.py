@@ -47,6 +47,9 @@ class Order(NamedTuple):
     style: StyleKeys
     per_page: int
     frame: OwnImage | None
+    earlier_pairs: tuple[
+        str, ...
+    ] = ()  # that its maze had in the edition, the latest first; only a drawn order has them
 
     @property
     def reader(self) -> Key:

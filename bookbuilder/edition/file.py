@@ -94,6 +94,7 @@ def encoded(edition: Edition, path: Path) -> bytes:
         "images": edition.images,
         "pages": edition.pages,
         "variants": edition.variants,
+        "pairs": {str(index): pairs for index, pairs in edition.pairs.items()},
     }
     lists = {
         "builds": list(map(_stored_build, edition.builds)),
@@ -133,7 +134,8 @@ def _edition(content: Content) -> Edition:
     if not all(isinstance(record["recipe"], str) for record in records):
         raise ValueError("a record with no recipe")
     builds, trials = (tuple(_build(one, records) for one in content[key]) for key in ("builds", "trials"))
-    return Edition(records, builds, trials, content["seed"], content["images"], content["pages"], variants)
+    pairs = {int(index): tuple(names) for index, names in content.get("pairs", {}).items()}
+    return Edition(records, builds, trials, content["seed"], content["images"], content["pages"], variants, pairs)
 
 
 def decoded(data: bytes, path: Path) -> Edition:

@@ -88,6 +88,7 @@ class Edition:
     images: Mapping[str, str] = field(default_factory=dict)  # from a digest of bytes or pixels to the name in recipes
     pages: Mapping[str, int] = field(default_factory=dict)  # by `drawn_as` and variant, as last built
     variants: tuple[str, ...] = ()  # all that were ever made, so that their files can be known
+    pairs: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # by record: its end pictures, the latest first
 
     @property
     def latest(self) -> Build | None:
@@ -130,11 +131,14 @@ class Edition:
         again = [build for build in self.repeatable(trial) if build.request == request]
         return [*again[:1], *self.builds[::-1]]
 
+    def index_of(self, record: Record) -> int | None:
+        return next((n for n in self.by_recipe.get(record.get("recipe", ""), ()) if self.records[n] == record), None)
+
     def with_records(self, records: Iterable[Record]) -> tuple["Edition", list[int]]:
         """The edition with those records, and the index that each has in it."""
         every, indexes = list(self.records), []
         for record in records:
-            index = next((n for n in self.by_recipe.get(record["recipe"], ()) if every[n] == record), len(every))
+            index = len(every) if (known := self.index_of(record)) is None else known
             every[index : index + 1] = [record]
             indexes.append(index)
         return replace(self, records=tuple(every)), indexes

@@ -41,12 +41,17 @@ def _keeping_secret(pairs: tuple[Pair, ...], hidden: Shape) -> tuple[Pair, ...]:
     )
 
 
+def _is_open(asked: Pair | PartialPair | None) -> bool:
+    """Whether the keys leave both of a maze's pictures to be chosen."""
+    return isinstance(asked, PartialPair) and not (asked.start or asked.finish)
+
+
 def goes_through_name(order: Order, mesh: Mesh) -> bool:
     """Whether a maze runs through the letters of a name, between pictures whose own task would not speak of that."""
     shape, asked = order.recipe.shape, order.pictures
     if not (shape and shape.is_name and sum(map(str.isalpha, shape.name)) > 1):
         return False
-    is_themes = isinstance(asked, PartialPair) and not (asked.start or asked.finish or order.scene_pairs)
+    is_themes = _is_open(asked) and not order.scene_pairs
     return is_themes and mesh.is_fitted and not (mesh.has_room or mesh.goes_round_outline)
 
 
@@ -133,35 +138,57 @@ def _choices_of_reader(orders: Sequence[Order], theme_set: str, flavor: int) -> 
             theme_turn += len(chapter)
 
 
+def _names(pair: Pair) -> str:
+    """A pair as the edition file has it."""
+    return " ".join(end if isinstance(end, str) else end.digest for end in (pair.start, pair.finish))
+
+
+def _as_before(choices: Choices, order: Order) -> Choices:
+    """Only the pair that a maze last had of these, if it had any."""
+    return next(((pair,) for names in order.earlier_pairs for pair in choices if _names(pair) == names), choices)
+
+
 def _look(order: Order) -> tuple[object, ...]:
     """All that a maze's usual pairs hang on."""
     return order.scene_pairs, order.recipe.shape, order.recipe.hidden
 
 
-def _pair_of_single(order: Order, drawn: Sequence[Order], chosen: Sequence[Pair | None], theme_set: str) -> Pair | None:
-    """The pair of a maze with keys of its own. `chosen` has the pair of each of the book's mazes as `drawn`."""
-    index, recipe = order.drawn_number - 1, order.recipe
-    of_scenes = _pairs_of_scenes([other for other in drawn if other.reader == order.reader])
-    pairs = order.scene_pairs or default_pairs(theme_set, recipe.shape, recipe.hidden, of_scenes)
-    if not (usual := chosen[index]) or (_look(order) != _look(drawn[index]) and usual not in pairs):
-        usual = _least_near(_from_turn(pairs, index), index, chosen)
-    # A task of the user's may speak of the picture that stays.
-    known = () if order.own_task else (*_from_turn(order.scene_pairs, index), *known_pairs())
-    return next(iter(_choices(order, (usual,) if usual else (), known)), None)
-
-
-def pairs_of(design: Design, orders: Iterable[Order], drawn: Sequence[Order]) -> list[Pair | None]:
-    """The pair of each of a book's orders.
+def _usual_pairs(design: Design, orders: Iterable[Order], drawn: Sequence[Order]) -> Iterator[Pair | None]:
+    """The pair of each order, but for the pictures that it has under `mazes`.
 
     They are chosen for all of one reader's mazes together, as `drawn`: before `mazes`, `drop` and `order`. So those
     keys change the pictures of no other page.
     """
-    readers, theme_set = (list(own) for _, own in groupby(drawn, lambda order: order.reader)), design.theme.pictures
-    chosen = [pair for own in readers for pair in _kept_apart(list(_choices_of_reader(own, theme_set, design.flavor)))]
+    theme_set, chosen = design.theme.pictures, list[Pair | None]()
+    readers = {reader: list(own) for reader, own in groupby(drawn, lambda order: order.reader)}
+    for own in readers.values():
+        chosen += _kept_apart(list(map(_as_before, _choices_of_reader(own, theme_set, design.flavor), own)))
+    for order in orders:
+        index, recipe = order.drawn_number - 1, order.recipe
+        if _look(order) == _look(drawn[index]) and order.show_ends == drawn[index].show_ends:
+            yield chosen[index]
+            continue
+        of_scenes = _pairs_of_scenes(readers[order.reader])
+        pairs = order.scene_pairs or default_pairs(theme_set, recipe.shape, recipe.hidden, of_scenes)
+        pairs = _as_before(_from_turn(pairs, index), drawn[index])
+        yield chosen[index] if chosen[index] in pairs else _least_near(pairs, index, chosen)
 
-    def pair(order: Order) -> Pair | None:
+
+def pairs_to_record(design: Design, orders: Sequence[Order], drawn: Sequence[Order]) -> dict[int, str]:
+    """The names of each pair that no key asked for, by its maze's drawn number."""
+    pairs = zip(orders, _usual_pairs(design, orders, drawn))
+    free = ((order, pair) for order, pair in pairs if pair and _is_open(drawn[order.drawn_number - 1].pictures))
+    return {order.drawn_number: _names(pair) for order, pair in free}
+
+
+def pairs_of(design: Design, orders: Sequence[Order], drawn: Sequence[Order]) -> list[Pair | None]:
+    """The pair of each of a book's orders. `drawn` are those that it would have with no `mazes`, `drop` or `order`."""
+    found = []
+    for order, pair in zip(orders, _usual_pairs(design, orders, drawn)):
         usual = drawn[order.drawn_number - 1]
-        is_alike = (_look(order), order.pictures, order.show_ends) == (_look(usual), usual.pictures, usual.show_ends)
-        return chosen[order.drawn_number - 1] if is_alike else _pair_of_single(order, drawn, chosen, theme_set)
-
-    return list(map(pair, orders))
+        if (order.pictures, order.show_ends, _look(order)) != (usual.pictures, usual.show_ends, _look(usual)):
+            # A task of the user's may speak of the picture that stays.
+            known = () if order.own_task else (*_from_turn(order.scene_pairs, order.place), *known_pairs())
+            pair = next(iter(_choices(order, (pair,) if pair else (), known)), None)
+        found.append(pair)
+    return found

@@ -15,6 +15,7 @@ from bookbuilder.edition.records import UNFAMILIAR, UnfamiliarRecord, is_mended,
 from bookbuilder.pipeline.mazes import guards
 from bookbuilder.pipeline.mazes.changes import notes_on_changes
 from bookbuilder.pipeline.mazes.keeping import Outcome, Selection, asked_of, kept_mazes
+from bookbuilder.pipeline.mazes.kept_pairs import PairsHad, with_pairs
 from bookbuilder.pipeline.mazes.new_mazes import Draws, carve, missing_rolls, recorded_draws
 from bookbuilder.pipeline.mazes.request import Request, request_of
 
@@ -73,11 +74,14 @@ def gather(
             draws = carve(missing, selection, draws, workers, progress, vet and partial(vet, config, request))
     except UnfamiliarRecord as record:
         raise BadInput.at(config.edition_path, str(record), UNFAMILIAR) from None
+    config, pairs = with_pairs(config, request, selection, known)
     mazes = {number: list(map(selection.outcome, orders)) for number, orders in request.orders.items()}
     if any(isinstance(maze, Refusal) for own in mazes.values() for maze in own):
         return BookMazes(config, request, mazes, None, draws)
     # A trial only ever adds to the file, even with `fresh`.
     after, build = _with_build(config, request, selection, before if config.trial else known)
+    if not config.trial:
+        after = replace(after, pairs=dict(sorted({**after.pairs, **_by_record(pairs, request, build)}.items())))
     walls = _walls(after, build)
     is_same = bool(before.latest and walls == _walls(before, before.latest))
     notes = notes_on_changes(config, before, after, build, fresh, request.volumes.guesses)
@@ -88,6 +92,12 @@ def gather(
     kept = 0 if fresh else sum(index < len(before.records) or is_mended(after.records[index]) for index in indexes)
     change = EditionChange(stored, before, after, kept, frozenset(walls), not (is_same or config.trial), notes)
     return BookMazes(config, request, mazes, change, draws)
+
+
+def _by_record(pairs: dict[int, PairsHad], request: Request, build: Build) -> dict[int, tuple[str, ...]]:
+    """The pairs of each volume's mazes, by the indexes of their records."""
+    mazes = ((n, one) for n, orders in request.orders.items() for one in orders if one.drawn_number in pairs[n])
+    return {build.volumes[n].mazes[order.number - 1]: pairs[n][order.drawn_number] for n, order in mazes}
 
 
 def _walls(edition: Edition, build: Build) -> list[str]:

@@ -45,10 +45,11 @@ class Selection:
     """
 
     def __init__(self) -> None:
-        # Both go by the volume in the order's recipe, and then by its number.
+        # All but `_seen` go by the volume in the order's recipe, and then by its number.
         self._rolls = defaultdict[tuple[int, int], dict[int, tuple[Record, Puzzle]]](dict)
         self._failures: dict[tuple[int, int], Refusal] = {}
         self._seen = defaultdict[str, SeenMazes](SeenMazes)
+        self.forerunners: dict[tuple[int, int], Record] = {}  # the mazes that the latest build had in their places
 
     def record(self, order: Order) -> Record:
         """An order's record, which is empty while it has no maze."""
@@ -114,6 +115,9 @@ def kept_mazes(request: Request, edition: Edition, trial: bool) -> Selection:
             if not kept.record(order):
                 puzzle = puzzle_of(record)
                 kept.offer(order, record, puzzle, quick_digest(puzzle.maze) if may_repeat else None)
+    for chapter in pairings(builds.index(edition.latest)) if edition.latest else ():
+        for order in (order for order in chapter.orders if order.place in chapter.mazes):
+            kept.forerunners[order.recipe.volume, order.number] = chapter.mazes[order.place].record
     return kept
 
 
