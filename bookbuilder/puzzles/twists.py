@@ -28,6 +28,8 @@ _MAZES = 60  # tried at most
 _TWISTS = 8  # tried on each of them
 _FOR_REACH = 10  # mazes, after which a route that does not tour the page will do
 _LARGER_CELLS = 0.25  # of a level: a fine maze has fewer cells than usual, for the sake of its tokens
+_ROOMY = 2  # the level whose mazes have room for any twist
+_EASIER_ROUTE = 0.5  # of a level: the most that a beginner's route is made easier, before its twist
 _LARGER = 1.04  # the next maze's share, after one that was too small for the twist
 _SHARES = (0.15, 1.3)  # the least and the most
 _WORK = 0.5  # cells of effort for each token or arrow, as a rule
@@ -129,13 +131,14 @@ def places_for_tokens(puzzle: Puzzle) -> set[int]:
     return views.laying(puzzle.view).token_cells(puzzle) - taken
 
 
-def _plain(recipe: Recipe, share: float, dice: Dice, repeats: int) -> tuple[Puzzle, LastStep | None]:
+def _plain(recipe: Recipe, share: float, smaller: float, dice: Dice, repeats: int) -> tuple[Puzzle, LastStep | None]:
     """A perfect maze with that share of the recipe's effort, and what its view does to it after the twist."""
     if recipe.target is None:
         return plain.make(recipe, dice, repeats), None
-    level = max(rating_of(share * effort_of(recipe.target)), 1)
-    # A maze smaller than `easy` has no room for a twist, so only its route is made easier.
-    sized_for = max(level - _LARGER_CELLS * (level > 3 and not views.laying(recipe.view).sets_size), 2)
+    level = max(rating_of(share * effort_of(recipe.target)), min(recipe.target - _EASIER_ROUTE, 1))
+    # A small maze would have no room for its twist, so only its route is made easier.
+    larger_cells = _LARGER_CELLS * (level > 3 and not views.laying(recipe.view).sets_size)
+    sized_for = max(level - larger_cells, min(recipe.target - smaller, _ROOMY))
     return unfinished(replace(recipe, target=round(sized_for, 1)), level, dice, repeats)
 
 
@@ -153,6 +156,7 @@ class Twist(NamedTuple):
     effort: Callable[[Puzzle, list[int]], float] = usual_effort  # of the puzzle, from its solution
     rule: Callable[[Puzzle], Rule] | None = None
     remedy: str = "Use another difficulty."
+    smaller: float = 0  # by so many levels is an easy one's mesh smaller than usual, if every cell adds to its effort
 
     def _solved(self, puzzle: Puzzle | None) -> tuple[Puzzle, list[int]] | None:
         """The puzzle with its rating, and its solution."""
@@ -166,7 +170,7 @@ class Twist(NamedTuple):
         patience = 1 if recipe.shape or recipe.size else _FOR_REACH
         best, best_reach = None, -1.0
         for mazes in range(1, _MAZES + 1):
-            maze, last_step = _plain(recipe, share, dice, repeats)
+            maze, last_step = _plain(recipe, share, self.smaller, dice, repeats)
             ratings, final = [], None
             for solved in filter(None, (self._solved(self.apply(recipe, maze, dice)) for _ in range(_TWISTS))):
                 ratings.append(solved[0].rating)

@@ -21,12 +21,10 @@ from bookbuilder.mesh.grids import GRIDS, RowSizes, Size
 from bookbuilder.mesh.making import grid_mesh, without_nooks
 from bookbuilder.puzzles.hiding.sampling import Silhouette, sampled_stencil, silhouette_of, smoothed
 from bookbuilder.puzzles.hiding.stencils import (
-    SQUARED_GRIDS,
     Stencil,
     least_level,
     pixel_pictures_of,
     pixel_stencil,
-    simple_pictures,
     size_for_pixels,
 )
 from bookbuilder.puzzles.levels.requirements import narrowest
@@ -191,25 +189,17 @@ def stencils_for(recipe: Recipe, correction: float, dice: Dice) -> Iterable[Sten
     else:
         found = _sampled(outline, outline.least_in_a_size, recipe, level, dice)
     if not found:
-        raise _refusal(recipe, recipe.hidden, outline)
+        raise _too_small(recipe.hidden, outline)
     return found
 
 
-def _refusal(recipe: Recipe, shape: Shape, outline: PictureScale) -> Refusal:
-    label, target = shape.label, recipe.target
-    smallest = pixel_pictures_of(shape, recipe.grid)[:1]
-    least = min([outline.least_level, *map(least_level, smallest)])
-    if target is None or target >= least:
-        size = size_for_pixels(smallest[0], 1, 1) if smallest else outline.size_for(outline.least)
-        remedy = f"Remove size, or make it {outline.sizes.spelled(size)} or more."
-        return Refusal(f"this size is too small to show the hidden picture {label}", remedy, ("size",))
-    levels = simple_pictures()
-    names = [name for name, level in levels.items() if level <= target and len(name) > 1]
-    if names:
-        others = f"these work at {target:g}: {', '.join(names)}"
-    else:
-        others = f"they start at {min(levels.values()):g}, and `bookbuilder list shapes` names them"
-    grid = "" if recipe.grid in SQUARED_GRIDS else " with grid: square"
-    cause = f"at difficulty {target:g} the route is too short for the hidden picture {label} to be recognised"
-    remedy = f"Write difficulty: {least:g} or more, or take a simple picture{grid}; {others}."
-    return Refusal(cause, remedy, ("difficulty",))
+def lowest_level(shape: Shape, grid: str) -> float:
+    """The lowest level whose route is long enough for a picture to be recognised."""
+    return min([_outline_scale(shape, grid).least_level, *map(least_level, pixel_pictures_of(shape, grid)[:1])])
+
+
+def _too_small(shape: Shape, outline: PictureScale) -> Refusal:
+    smallest = pixel_pictures_of(shape, outline.grid)[:1]
+    size = size_for_pixels(smallest[0], 1, 1) if smallest else outline.size_for(outline.least)
+    remedy = f"Remove size, or make it {outline.sizes.spelled(size)} or more."
+    return Refusal(f"this size is too small to show the hidden picture {shape.label}", remedy, ("size",))

@@ -29,7 +29,7 @@ _SLACKS, _ROUNDS = (0, 0, 1, 1, 2, 2), 6  # the tries at a pixel picture, each w
 _WORTH_TURNING = 8  # cells that the ways in and out must save, for a maze to run across its page's usual way
 TOLERANCE = 0.1  # how far the rating may be from the level
 
-SQUARED_GRIDS = ("square", "wavy")  # their cells are in rows and columns
+_SQUARED_GRIDS = ("square", "wavy")  # their cells are in rows and columns
 _BEYOND_PICTURE = 6  # the least effort that the ways in and out and a wrong turn add
 _MOST_WRONG_TURNS = 0.45  # the most effort that can be counted on for each cell outside the picture
 
@@ -183,7 +183,7 @@ def _route_in_part(
 
 def pixel_pictures_of(shape: Shape, grid: str) -> tuple[PixelPicture, ...]:
     """The pixel pictures of a shape that a grid can show, the smallest first."""
-    for name, pictures in pixel_pictures().items() if grid in SQUARED_GRIDS else ():
+    for name, pictures in pixel_pictures().items() if grid in _SQUARED_GRIDS else ():
         if name in GEOMETRIC_SHAPES or len(name) == 1:
             named = Shape("text" if len(name) == 1 else "figure", name)
         else:

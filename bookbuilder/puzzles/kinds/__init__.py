@@ -1,5 +1,6 @@
 """One file a kind of puzzle. Each defines KIND, and a config calls it by the file's name."""
 
+from contextlib import suppress
 from dataclasses import replace
 from math import ceil
 
@@ -13,6 +14,7 @@ from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import ANSWER, LABEL, QUESTION, TURN, Role
 from bookbuilder.puzzles.solver import shortest_walk
 
+_OTHER_LEVELS = (0.5, -0.5, 1, -1, 1.5, 2)  # tried in turn, from one that is out of reach. Most mazes lack room
 _OFF_LEVEL = 0.35  # a rating may miss its target by a tenth, and a kept maze its step by a quarter
 
 KINDS: dict[str, Kind] = discovered(__name__, "KIND")
@@ -23,9 +25,30 @@ for _role in (LABEL, QUESTION, ANSWER, TURN, *(role for kind in KINDS.values() f
         raise ValueError(f'two different roles are called "{_role.name}". Rename the new one.')
 
 
+def _at_or_near_level(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
+    """A puzzle at its level; or, where its shape, grid or bridges leave none there, at the nearest that has one."""
+    kind = KINDS[recipe.kind]
+    try:
+        return kind.make(recipe, dice, repeats)
+    except Refusal:
+        # A size that does not go with its level is the user's to settle.
+        if recipe.target is None or recipe.size or not _is_made_to_level(recipe):
+            raise
+        others = (at_nearest_level(replace(recipe, target=max(recipe.target + step, 1))) for step in _OTHER_LEVELS)
+        for other in dict.fromkeys(other for other in others if other != recipe):
+            with suppress(Refusal):
+                return kind.make(other, dice, repeats)
+        raise
+
+
+def _is_made_to_level(recipe: Recipe) -> bool:
+    """Whether its maze is made to have its target as a rating. A first maze and a trail are not."""
+    return not (recipe.is_first or KINDS[recipe.kind].usual_rating)
+
+
 def generate(recipe: Recipe, attempt: int = 0) -> Puzzle:
     """The puzzle of a recipe. One that repeats another takes its next `attempt`."""
-    puzzle = KINDS[recipe.kind].make(recipe, Dice(recipe.key, attempt), attempt)
+    puzzle = _at_or_near_level(recipe, Dice(recipe.key, attempt), attempt)
     if unknown := {token.role for token in puzzle.tokens} - ROLES.keys():
         raise ValueError(f'the kind {recipe.kind} has a token of the role "{min(unknown)}". Add that to its `roles`.')
     return replace(puzzle, kind=recipe.kind, view=recipe.view)
@@ -66,7 +89,7 @@ def at_nearest_level(recipe: Recipe) -> Recipe:
 
 def level_given(recipe: Recipe, puzzle: Puzzle) -> float | None:
     """The level that a maze has: its recipe's target, or its own rating if the target proved to be out of reach."""
-    if recipe.target is None or recipe.is_first or KINDS[puzzle.kind].usual_rating:  # these are not made to a rating
+    if recipe.target is None or not _is_made_to_level(recipe):
         return recipe.target
     return recipe.target if round(abs(puzzle.rating - recipe.target), 3) <= _OFF_LEVEL else round(puzzle.rating, 1)
 

@@ -26,7 +26,7 @@ from bookbuilder.puzzles.twists import (
     with_passages,
 )
 
-_FEWEST, _CELLS_FOR_EACH = 3, 40  # obstacles
+_FEWEST, _FEWEST_FOR_BEGINNERS, _CELLS_FOR_EACH = 3, 2, 40  # obstacles
 _LIKING_FOR_FAR = (2, 2, -3)  # an easy maze has little effort to spare for long wrong turns
 _TEMPTING = 8  # steps saved; if more counted, all the obstacles would gather where the route comes back
 _FAR_ENOUGH = 5  # cells of a shortcut, beyond which more do not count
@@ -44,10 +44,11 @@ def _rank(cut: Shortcut, liking: int, dice: Dice) -> tuple[bool, float]:
     return cut.saving <= 0, -merit * dice.random()
 
 
-def _twist(_recipe: Recipe, maze: Puzzle, dice: Dice) -> Puzzle | None:
+def _twist(recipe: Recipe, maze: Puzzle, dice: Dice) -> Puzzle | None:
     hung, at = hung_from_start(maze), maze.mesh.centers
     free = places_for_tokens(maze) - set(hung.route)
-    wanted = _FEWEST + len(maze.mesh) // _CELLS_FOR_EACH
+    fewest = _FEWEST_FOR_BEGINNERS if recipe.target and recipe.target < 2 else _FEWEST
+    wanted = fewest + len(maze.mesh) // _CELLS_FOR_EACH
     apart = _APART * UNIT * sqrt(len(at) / wanted)
     chosen: dict[int, Shortcut] = {}  # by the cell of its obstacle
     in_use: set[int] = set()
@@ -58,7 +59,7 @@ def _twist(_recipe: Recipe, maze: Puzzle, dice: Dice) -> Puzzle | None:
             chosen[obstacle] = cut
             free = {cell for cell in free if distance(at[cell], at[obstacle]) > apart}
             in_use.update(cut.cells)
-    if len(chosen) < _FEWEST or not any(cut.saving > 0 for cut in chosen.values()):
+    if len(chosen) < fewest or not any(cut.saving > 0 for cut in chosen.values()):
         return None
     tokens = tuple(map(OBSTACLE.at, sorted(chosen)))
     return replace(with_passages(maze, [cut.wall for cut in chosen.values()]), tokens=tokens)
@@ -73,7 +74,7 @@ KIND = Kind(
     "Go round every obstacle. The short cuts are all blocked.",
     Twist(_twist, 0.86, lambda puzzle, way: usual_effort(puzzle, way, OBSTACLE.texts_in(puzzle)), rule).make,
     refusals=usual_refusals,
-    levels=(2, 4),
+    levels=(1, 5),
     rule=rule,
     says=lambda _puzzle: Phrase("rule_avoid"),
     roles=[OBSTACLE],

@@ -12,12 +12,14 @@ from bookbuilder.mesh.mesh import Patch
 from bookbuilder.mesh.walks import RootedTree
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import Role, Sign, SignOutline
 from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.twists import Shortcut, Twist, hung_from_start, places_for_tokens, shortcuts, with_passages
 
 _USUAL, _MOST = 5, 12
+_ITEMS_FOR_EFFORT = 0.42  # at most, or they would mark out the whole route
 _LONGEST = 1.6  # a stretch, against its even share of the route
 _SHORTEST, _NEVER_TOO_LONG = 3, 6  # steps of a stretch
 _LIKING_FOR_FAR = (1, 1, -1)  # an easy maze has little effort to spare for long wrong turns
@@ -89,7 +91,8 @@ KIND = Kind(
     Twist(_twist, plain_share=0.86, rule=rule, remedy="Collect fewer, or use a higher difficulty.").make,
     options=count_option("collect", 1, _MOST, _USUAL),
     refusals=usual_refusals,
-    levels=(2, 4),
+    levels=(1, 5),
+    suits=lambda recipe, level: options_of(recipe, int) <= _ITEMS_FOR_EFFORT * effort_of(level),
     rule=rule,
     says=lambda puzzle: Phrase("rule_collect", {"count": len(puzzle.tokens)}),
     roles=[ITEM],

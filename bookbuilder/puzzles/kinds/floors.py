@@ -1,6 +1,6 @@
 """Stairs with the same mark join two floors.
 
-Passages and stairs together are a perfect maze, so there is one way. It goes down as well as up.
+Passages and stairs together are a perfect maze, so there is one way. Above easy, it goes down as well as up.
 """
 
 from collections.abc import Iterator
@@ -33,7 +33,8 @@ from bookbuilder.puzzles.stairs import (
 )
 from bookbuilder.puzzles.twists import is_at_level
 
-_USUAL, _MOST_AT_MEDIUM, _MOST = 3, 4, 6  # floors
+_USUAL, _MOST = 3, 6  # floors
+_LOWEST_LEVELS = {2: 2, 3: 2, 4: 2.4, 5: 4, 6: 4}  # by the number of floors: below it, each would be too small
 _FEWEST_ON_A_FLOOR = 30  # cells
 _MOST_WORK = 3_000_000  # cells looked at: two seconds or so
 _WORK_TO_CARVE = 15  # the same, for each cell of a try
@@ -89,9 +90,9 @@ def _candidates(recipe: Recipe, house: Building, dice: Dice) -> Iterator[tuple[f
     target, work = recipe.target, 0
     if target and len(house.mesh) < effort_of(target):  # fewer cells than must be entered
         return
-    # The way goes down once at medium, twice at hard and three times or more at expert.
-    downs = int(clamped(level_of(target or rating_for(len(house.mesh))) - 2, 1, 3))
-    wanted = FlightCounts(taken=house.floors - 1 + 2 * downs, wrong=downs + 1)
+    # The way only climbs at easy. It goes down once at medium, twice at hard and three times or more at expert.
+    downs = int(clamped(level_of(target or max(rating_for(len(house.mesh)), 3)) - 2, 0, 3))
+    wanted = FlightCounts(taken=house.floors - 1 + 2 * downs, wrong=max(downs, 1) + 1)
     while work < _MOST_WORK:
         work += _WORK_TO_CARVE * len(house.mesh)
         maze, shortfall = stair_maze(recipe, house, house.ends(recipe.ends == "corners", dice), wanted, dice), 0.0
@@ -124,12 +125,12 @@ def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
 
 
 KIND = Kind(
-    "Several floors on a page, joined by stairs. The way goes down as well as up.",
+    "Several floors on a page, joined by stairs. From medium, the way goes down as well as up.",
     make,
     options=count_option("floors", 2, _MOST, _USUAL),
     refusals=refusals,
-    levels=(3, 5),
-    suits=lambda recipe, level: level >= 4 or options_of(recipe, int) <= _MOST_AT_MEDIUM,
+    levels=(2, 5),
+    suits=lambda recipe, level: level >= _LOWEST_LEVELS[options_of(recipe, int)],
     says=lambda _puzzle: Phrase("rule_floors"),
     roles=[STAIRS],
     example=Demo(

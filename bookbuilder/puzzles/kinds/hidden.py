@@ -6,6 +6,7 @@ First comes a route that fills the picture, then the wrong turns round it, which
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby, pairwise
+from operator import itemgetter
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
@@ -18,7 +19,7 @@ from bookbuilder.puzzles.kind import Kind, Phrase
 from bookbuilder.puzzles.levels.carving import Carving, plain_passages
 from bookbuilder.puzzles.levels.designing import Exchange, exchanged
 from bookbuilder.puzzles.puzzle import PLAIN, Puzzle
-from bookbuilder.puzzles.rating import LEVELS, Score, perfect_score, rating_of, unseen_cells
+from bookbuilder.puzzles.rating import Score, perfect_score, rating_of, unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.twists import way_back
 
@@ -42,21 +43,31 @@ def refusals(recipe: Recipe) -> list[Refusal]:
 
 
 def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
-    from bookbuilder.puzzles.hiding.scaling import stencils_for
+    """A maze at the recipe's level, or the nearest to that in which the picture can be recognised."""
+    from bookbuilder.puzzles.hiding.scaling import lowest_level, stencils_for
 
-    correction, ratings = 0.0, []
+    picture = recipe.hidden
+    assert picture
+    if recipe.target is not None:
+        recipe = replace(recipe, target=max(recipe.target, lowest_level(picture, recipe.grid)))
+    correction, off_level = 0.0, list[tuple[float, Puzzle]]()
     for _ in range(_TRIES):
         if not (found := best_route(stencils_for(recipe, correction, dice), recipe.sideways, dice)):
             continue
         mesh, route = found.stencil.mesh, found.route
         passages = _carved_round(mesh, route, plain_passages(recipe, mesh, dice), dice)
         links, score = _tuned_to_level(mesh, links_of(len(mesh), passages), route, recipe.target, dice)
-        if not _shortfall(score, recipe.target):
-            return replace(Carving(recipe, mesh, links).puzzle(*found.ends, score), rule=_rule(route, found.picture))
-        ratings.append(rating_of(score.effort))
+        puzzle = replace(Carving(recipe, mesh, links).puzzle(*found.ends, score), rule=_rule(route, found.picture))
+        if not (shortfall := _shortfall(score, recipe.target)):
+            return puzzle
+        if not _shortfall(score, None):
+            off_level.append((shortfall, puzzle))
         if recipe.target is not None:
-            correction += (_DAMPING if found.stencil.is_exact else 1) * (recipe.target - ratings[-1])
-    raise _out_of_reach(recipe, ratings)
+            correction += (_DAMPING if found.stencil.is_exact else 1) * (recipe.target - puzzle.rating)
+    if off_level:
+        return min(off_level, key=itemgetter(0))[1]
+    remedy = "Use a larger size." if recipe.size else "Use a broader shape, in fewer parts."
+    raise Refusal(f"no maze could hide the picture {picture.label}", remedy, ("size" if recipe.size else "hidden",))
 
 
 def _carved_round(mesh: Mesh, route: list[int], carved: list[Passage], dice: Dice) -> list[Passage]:
@@ -121,20 +132,6 @@ def _random_exchange(mesh: Mesh, hung: RootedTree, on_route: set[int], cell: int
     # To close a branch's mouth moves all of it, and makes no new dead end in the middle of a corridor.
     closed = own[-1] if dice.below(2) else dice.choice(own)
     return (cell, other), (closed, hung.parent[closed])
-
-
-def _out_of_reach(recipe: Recipe, ratings: list[float]) -> Refusal:
-    assert recipe.hidden
-    label, target = recipe.hidden.label, recipe.target
-    if not ratings or target is None:
-        remedy = "Use a larger size." if recipe.size else "Use a broader shape, in fewer parts."
-        return Refusal(f"no maze could hide the picture {label}", remedy, ("size" if recipe.size else "hidden",))
-    usual = round(sorted(ratings)[len(ratings) // 2], 1)
-    remedies = ["Remove size" if recipe.size else "Remove difficulty"]
-    if 1 <= usual <= len(LEVELS) and usual != target:
-        remedies.append(f"write difficulty: {usual:g}")
-    cause = f"the hidden picture {label} cannot have difficulty {target:g}{' at this size' * bool(recipe.size)}"
-    return Refusal(cause, ", or ".join(remedies) + ".", ("difficulty",))
 
 
 def _rule(route: list[int], picture: frozenset[int]) -> str:

@@ -19,6 +19,7 @@ from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.twists import Twist, cells_beyond, hung_from_start, places_for_tokens, totals_beyond, way_back
 
 _USUAL = 3
+_LOWEST_LEVELS = {1: 2, 2: 2, 3: 2.2, 4: 2.8, 5: 3, 6: 3}  # by the number of keys
 _LEAST_TRIP = 2  # cells from a key to any way that is needed without it
 _FEWEST_SHAPES = 4  # to choose from; the later ones are used only where they are needed
 _WORK = 3  # cells of effort for each key
@@ -104,10 +105,11 @@ def effort(puzzle: Puzzle, walk: list[int]) -> float:
 
 KIND = Kind(
     f"Fetch each key before its door. You may go back. {{keys: {_USUAL}}}",
-    Twist(_twist, 0.5, effort, rule, remedy="Use fewer keys, or a higher difficulty.").make,
+    Twist(_twist, 0.5, effort, rule, remedy="Use fewer keys, or a higher difficulty.", smaller=1).make,
     options=count_option("keys", 1, len(_SHAPES), _USUAL),
     refusals=usual_refusals,
-    levels=(3, 5),
+    levels=(2, 5),
+    suits=lambda recipe, level: level >= _LOWEST_LEVELS[options_of(recipe, int)],
     rule=rule,
     says=lambda _puzzle: Phrase("rule_keys"),
     roles=[KEY, DOOR],

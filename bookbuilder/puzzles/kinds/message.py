@@ -27,12 +27,12 @@ from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import LABEL
 from bookbuilder.puzzles.twists import Twist, effort_along, hung_from_start, places_for_tokens
 
-_LEVELS = (2, 4)
+_USUAL_LEVEL = 4  # of a maze with a size and no level
 _WORK = 0.25  # cells of effort for each letter that is written down
 _LETTERS_FOR_EFFORT = 0.61  # the most that a route has room for
 _CELLS_FOR_LETTER = 3  # the fewest, in a maze of a given size
 _TIGHT_FROM = 3  # the level beyond which a maze has fewer cells than usual
-_SPARED = (0.26, 0.26, 0.26, 0.2)  # of the usual cells, for each level beyond that one; in one try after another
+_SPARED = (0.26, 0.26, 0.26, 0.2)  # of the usual cells, from one level beyond that one; in one try after another
 _FEWEST_DECOYS = 3
 _PATIENCE = 60  # tries, after which a route need be clean only in English
 _SCENES = 12  # made at most, for one whose route is clean
@@ -89,14 +89,14 @@ def effort(puzzle: Puzzle, way: list[int]) -> float:
 
 
 def _laid(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    share = 1 - _WORK * len(letters_of(options_of(recipe, str))) / effort_of(recipe.target or _LEVELS[1])
+    share = 1 - _WORK * len(letters_of(options_of(recipe, str))) / effort_of(recipe.target or _USUAL_LEVEL)
     remedy = "Shorten the message, or raise the difficulty."
     twist = Twist(partial(_twist, itertools.count()), share, effort, remedy=remedy)
     is_sized = recipe.size or recipe.shape or views.laying(recipe.view).sets_size
     if recipe.target and recipe.target > _TIGHT_FROM and not is_sized:
         # Fewer cells than usual, with more of them in use, keep the letters large.
         for spared in _SPARED:
-            cells = share * (1 - spared * (recipe.target - _TIGHT_FROM))
+            cells = share * (1 - spared * min(recipe.target - _TIGHT_FROM, 1))
             size = level_size(recipe.grid, recipe.proportions, recipe.target, cells)
             with suppress(Refusal):
                 return twist.make(replace(recipe, size=size), dice, repeats)
@@ -136,7 +136,7 @@ KIND = Kind(
     make,
     options=_options,
     refusals=refusals,
-    levels=_LEVELS,
+    levels=(1, 5),
     suits=_has_room,
     says=lambda _puzzle: Phrase("rule_message"),
     blanks=lambda puzzle: puzzle.rule,

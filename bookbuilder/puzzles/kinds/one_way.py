@@ -51,7 +51,7 @@ KIND = Kind(
     "Never go against an arrow.",
     Twist(_twist, plain_share=0.72).make,
     refusals=usual_refusals,
-    levels=(3, 5),
+    levels=(2, 5),
     says=lambda _puzzle: Phrase("rule_one_way"),
     example=Demo(Patch(4, 3), (0, 4, 8, 9, 5, 6, 10, 11), [(0, 1, 2, 3, 7, 11)], arrows=[(2, 1), (8, 9), (5, 6)]),
 )

@@ -52,7 +52,7 @@ _EXAMPLE_SUMS = {
 }
 _EXAMPLE_TOKENS = [QUESTION.at(4), ANSWER.at(1), ANSWER.at(5)]
 _SIGN_PHRASES = {"×": "sign_times", "÷": "sign_divide"}  # schools differ, so a language has its own
-_LEVELS = (2, 4)
+_EASY = 2
 _USUAL_LEVEL = 3  # of the user's own questions, in a maze with a size and no level
 _SUMS = "sums"  # a puzzle's `rule`, unless its questions are the user's own
 _ASTRAY = 0.1  # the share of the cells off the route that slips lead into
@@ -165,11 +165,11 @@ def read_quiz(typed: dict[str, object]) -> Quiz:
 
 def _usual_maze(target: float) -> float:
     """The effort of the maze alone, in a quiz at that level."""
-    return 18 + 14 * (target - _LEVELS[0])
+    return 18 + (14 if target > _EASY else 8) * (target - _EASY)
 
 
 def _usual_count(target: float) -> int:
-    return round(3 + 3.5 * (target - _LEVELS[0]))
+    return max(round(3 + 3.5 * (target - _EASY)), _FEWEST)
 
 
 def _flat_work(quiz: Quiz, target: float | None) -> float | None:
@@ -254,9 +254,10 @@ def _rounds(recipe: Recipe, maze_effort: float) -> Iterator[tuple[Recipe, float 
     """The searches to try in turn, each with its flat work."""
     quiz = options_of(recipe, Quiz)
     flat = _flat_work(quiz, recipe.target)
-    if maze_effort < effort_of(2) and not (recipe.size or recipe.shape or views.laying(recipe.view).sets_size):
+    if maze_effort < effort_of(_EASY) and not (recipe.size or recipe.shape or views.laying(recipe.view).sets_size):
         # Smaller than a twist usually gets, or its route alone would be all the work that the level allows.
-        size = level_size(recipe.grid, recipe.proportions, 2, _ROOMIER * maze_effort / effort_of(2))
+        level = min(recipe.target or _EASY, _EASY)
+        size = level_size(recipe.grid, recipe.proportions, level, _ROOMIER * maze_effort / effort_of(level))
         yield replace(recipe, size=size), flat
     yield from [(recipe, flat)] * (_ROUNDS if quiz.own else 1)
     if flat and not quiz.own:  # a shape or a bridge may leave no route that is short enough
@@ -344,7 +345,7 @@ KIND = Kind(
     make,
     options=read_quiz,
     refusals=refusals,
-    levels=_LEVELS,
+    levels=(1, 4),
     suits=_can_reach,
     says=lambda _puzzle: Phrase("rule_quiz"),
     written=written,
