@@ -34,6 +34,7 @@ _UNDER_A_RULE = 1.06  # how much wider a frame is for its height, with a line of
 # Up to hard, and at expert: its cells are fewer and its whole slimmer, so that the stairs' letters are legible on 6x9.
 _CELLS_FOR_EFFORT, _UPRIGHT_ASPECT = (2, 1.35), (_UNDER_A_RULE * ASPECTS["portrait"], 0.8)
 _FROM_CORNER = 0.22  # of the top floor's width: a finish on its upper side stays clear of the label
+_LEFT_AT_TOP = 3  # a level: below it a floor is too narrow for a label and a picture, and is left at its side
 
 _WING_SPREAD = 0.3  # how far chance may take a wing from an even share of its floor
 _LEAST_OVERLAP = 3  # places that two wings must share, for stairs to join them
@@ -110,11 +111,11 @@ def _floor_size(grid: str, aspect: float, floors: int, cells: int) -> Size:
 
 
 @lru_cache(maxsize=16)
-def _built(plan: Mesh, arrangement: PanelRows, sideways: bool) -> Building:
+def _built(plan: Mesh, arrangement: PanelRows, sideways: bool, is_small: bool) -> Building:
     """A building with the places where it may be entered, on the ground floor, and left, on the top one."""
     floors, box = arrangement.panels, plan.bounds
     finishes = openings(plan, RIGHT)
-    if not (sideways and arrangement.is_full):
+    if not (is_small or (sideways and arrangement.is_full)):
         finishes = sorted(openings(plan, UP), key=lambda end: -plan.centers[end.cell][0])
         near_corner = [end for end in finishes if plan.centers[end.cell][0] > box.right - _FROM_CORNER * box.width]
         finishes = near_corner or finishes[:1]
@@ -131,7 +132,8 @@ def building_for(recipe: Recipe, floors: int, growth: float, dice: Dice) -> Buil
     cells = round(growth * _at_level(_CELLS_FOR_EFFORT, recipe) * effort_of(recipe.target or 1))
     size = recipe.size or _floor_size(recipe.grid, aspect, floors, cells)
     arrangement = _arrangement(recipe.grid, aspect, size, floors)
-    return _built(grid_mesh(recipe.grid, size, dice), arrangement, recipe.sideways)
+    is_small = recipe.target is not None and recipe.target < _LEFT_AT_TOP
+    return _built(grid_mesh(recipe.grid, size, dice), arrangement, recipe.sideways, is_small)
 
 
 class _Wing(NamedTuple):

@@ -47,6 +47,8 @@ class Laying(NamedTuple):
     extent: Callable[[Recipe, float], tuple[float, float]]  # the usual width and height at a level, in openings
     token_cells: Callable[[Puzzle], set[int]]  # the cells with room for a token
     refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # of keys that mean nothing in this view
+    # Whether a finished maze has room for a new or changed token, among all that it is then to have.
+    has_room: Callable[[Puzzle, Token, Sequence[Token]], bool] = lambda _puzzle, _token, _tokens: True
     easiest: Callable[[Recipe], float] = lambda _recipe: 1  # the lowest level at which it can show a recipe
     hardest: float = inf  # the highest level that it can show
     has_scene: bool = False  # its orders get a scene: a plain ground, if the chapter names none

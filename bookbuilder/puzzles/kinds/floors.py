@@ -35,6 +35,7 @@ from bookbuilder.puzzles.twists import is_at_level
 
 _USUAL, _MOST = 3, 6  # floors
 _LOWEST_LEVELS = {2: 2, 3: 2, 4: 2.4, 5: 4, 6: 4}  # by the number of floors: below it, each would be too small
+_LOWEST_ON_TRIANGLES = 3  # an easier floor of them is a thin strip
 _FEWEST_ON_A_FLOOR = 30  # cells
 _MOST_WORK = 3_000_000  # cells looked at: two seconds or so
 _WORK_TO_CARVE = 15  # the same, for each cell of a try
@@ -55,6 +56,10 @@ _SIGNS = (
     _steps((-30, -50, -70), (90, 70, 50, 30), Box(-52, -78, 80, 48)),
 )
 STAIRS = Role("stairs", "lettered", _SIGNS, colors=HUES)
+
+
+def _has_room(recipe: Recipe, level: float) -> bool:
+    return level >= max(_LOWEST_LEVELS[options_of(recipe, int)], _LOWEST_ON_TRIANGLES * (recipe.grid == "triangle"))
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
@@ -130,7 +135,7 @@ KIND = Kind(
     options=count_option("floors", 2, _MOST, _USUAL),
     refusals=refusals,
     levels=(2, 5),
-    suits=lambda recipe, level: level >= _LOWEST_LEVELS[options_of(recipe, int)],
+    suits=_has_room,
     says=lambda _puzzle: Phrase("rule_floors"),
     roles=[STAIRS],
     example=Demo(

@@ -19,7 +19,7 @@ from bookbuilder.puzzles.solver import Rule
 from bookbuilder.puzzles.twists import Twist, cells_beyond, hung_from_start, places_for_tokens, totals_beyond, way_back
 
 _USUAL = 3
-_LOWEST_LEVELS = {1: 2, 2: 2, 3: 2.2, 4: 2.8, 5: 3, 6: 3}  # by the number of keys
+_LOWEST_LEVELS = {1: 2, 2: 2, 3: 2.4, 4: 2.8, 5: 3, 6: 3}  # by the number of keys
 _LEAST_TRIP = 2  # cells from a key to any way that is needed without it
 _FEWEST_SHAPES = 4  # to choose from; the later ones are used only where they are needed
 _WORK = 3  # cells of effort for each key

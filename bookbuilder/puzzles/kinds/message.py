@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 from bookbuilder import views
 from bookbuilder.base import limits
@@ -19,23 +20,25 @@ from bookbuilder.mesh.mesh import Patch
 from bookbuilder.mesh.walks import RootedTree
 from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import decoy_letter, example_word, letters_of, one_text
+from bookbuilder.puzzles.labels.mending import is_as_clean, is_mend, kept_decoys
 from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, with_clean_decoys
 from bookbuilder.puzzles.levels.requirements import level_size
 from bookbuilder.puzzles.puzzle import Puzzle
-from bookbuilder.puzzles.rating import effort_of
+from bookbuilder.puzzles.rating import effort_of, rating_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import LABEL
 from bookbuilder.puzzles.twists import Twist, effort_along, hung_from_start, places_for_tokens
 
-_USUAL_LEVEL = 4  # of a maze with a size and no level
+_LEVELS = (1, 4)
 _WORK = 0.25  # cells of effort for each letter that is written down
 _LETTERS_FOR_EFFORT = 0.61  # the most that a route has room for
 _CELLS_FOR_LETTER = 3  # the fewest, in a maze of a given size
 _TIGHT_FROM = 3  # the level beyond which a maze has fewer cells than usual
-_SPARED = (0.26, 0.26, 0.26, 0.2)  # of the usual cells, from one level beyond that one; in one try after another
+_SPARED = (0.26, 0.26, 0.26, 0.2)  # of the usual cells, for each level beyond that one; in one try after another
 _FEWEST_DECOYS = 3
 _PATIENCE = 60  # tries, after which a route need be clean only in English
 _SCENES = 12  # made at most, for one whose route is clean
+_TRIES_TO_MEND, _TRIES_FOR_A_MOVE = 24, 4  # in all; and after how many one more letter leaves its cell
 _EXAMPLE_LABELS = [LABEL.at(cell) for cell in (0, 4, 5, 2, 3, 1, 7)]
 _UNEVEN = 0.3  # how much denser or sparser the decoys may be than the letters on the route
 
@@ -89,14 +92,14 @@ def effort(puzzle: Puzzle, way: list[int]) -> float:
 
 
 def _laid(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    share = 1 - _WORK * len(letters_of(options_of(recipe, str))) / effort_of(recipe.target or _USUAL_LEVEL)
+    share = 1 - _WORK * len(letters_of(options_of(recipe, str))) / effort_of(recipe.target or _LEVELS[1])
     remedy = "Shorten the message, or raise the difficulty."
     twist = Twist(partial(_twist, itertools.count()), share, effort, remedy=remedy)
     is_sized = recipe.size or recipe.shape or views.laying(recipe.view).sets_size
     if recipe.target and recipe.target > _TIGHT_FROM and not is_sized:
         # Fewer cells than usual, with more of them in use, keep the letters large.
         for spared in _SPARED:
-            cells = share * (1 - spared * min(recipe.target - _TIGHT_FROM, 1))
+            cells = share * (1 - spared * (recipe.target - _TIGHT_FROM))
             size = level_size(recipe.grid, recipe.proportions, recipe.target, cells)
             with suppress(Refusal):
                 return twist.make(replace(recipe, size=size), dice, repeats)
@@ -113,6 +116,47 @@ def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
         if not views.laying(recipe.view).is_eased or is_clean_route(search, spelling, is_lenient=2 * tried >= _SCENES):
             break
     return with_clean_decoys(puzzle, route)
+
+
+def _places_for_mend(puzzle: Puzzle, route: list[int], count: int, moved: int, dice: Dice) -> list[int] | None:
+    """Places on the route for so many letters. The old places are kept, less the most crowded and `moved` more."""
+    labels, free, has_room = LABEL.texts_in(puzzle), places_for_tokens(puzzle), views.laying(puzzle.view).has_room
+    kept = [place for place, cell in enumerate(route) if cell in labels]
+
+    def gap_at(place: int) -> float:
+        """The steps to the nearest other letter, and a little by chance."""
+        others = (other for other in (-1, *kept, len(route)) if other != place)
+        return min(abs(place - other) for other in others) + (1 + moved) * dice.random()
+
+    while len(kept) > max(min(count, len(labels.keys() & route)) - moved, 0):
+        kept.remove(min(kept, key=gap_at))
+    decoys = [token for token in puzzle.tokens if token.cell not in route]
+    while len(kept) < count:
+        tokens = decoys + [LABEL.at(route[place], "A") for place in kept]
+        left = (place for place, cell in enumerate(route) if cell in free and place not in kept)
+        widest_first = sorted(left, key=gap_at, reverse=True)
+        fitting = (place for place in widest_first if has_room(puzzle, LABEL.at(route[place], "A"), tokens))
+        if (place := next(fitting, None)) is None:
+            return None
+        kept.append(place)
+    return sorted(kept)
+
+
+def mended(puzzle: Puzzle, recipe: Recipe) -> Puzzle | None:
+    """The new letters take the old ones' cells, but for those that must move to keep the route clean."""
+    text = options_of(recipe, str)
+    if not is_mend(puzzle.rule, text):
+        return None
+    route, letters, dice = hung_from_start(puzzle).route, letters_of(text), Dice("mend", puzzle.rule, text)
+    decoys = kept_decoys(puzzle, route, letters, dice)
+    for tried in range(_TRIES_TO_MEND):
+        if not (places := _places_for_mend(puzzle, route, len(letters), ceil(tried / _TRIES_FOR_A_MOVE), dice)):
+            return None
+        labels = decoys | {route[place]: letter for place, letter in zip(places, letters, strict=True)}
+        if is_as_clean(puzzle, route, labels):
+            found = replace(puzzle, rule=text, tokens=tuple(LABEL.at(cell, labels[cell]) for cell in sorted(labels)))
+            return with_clean_decoys(replace(found, rating=rating_of(effort(found, route))), route)
+    return None
 
 
 def _has_room(recipe: Recipe, level: float) -> bool:
@@ -136,8 +180,9 @@ KIND = Kind(
     make,
     options=_options,
     refusals=refusals,
-    levels=(1, 5),
+    levels=_LEVELS,
     suits=_has_room,
+    mended=mended,
     says=lambda _puzzle: Phrase("rule_message"),
     blanks=lambda puzzle: puzzle.rule,
     written=lambda puzzle, _way: puzzle.rule,

@@ -24,6 +24,7 @@ from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.labels import quizzes
 from bookbuilder.puzzles.labels.forks import Fork, forks_of, rebranched
+from bookbuilder.puzzles.labels.mending import with_mended_questions
 from bookbuilder.puzzles.labels.quizzes import SIGNS, Question, Quiz, closed_up, is_simple_sum, questions, sum_in
 from bookbuilder.puzzles.levels.requirements import level_size
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -294,6 +295,12 @@ def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     raise Refusal("no quiz could be made with these settings", f"Use another difficulty, or {other}.", ("puzzle",))
 
 
+def mended(puzzle: Puzzle, recipe: Recipe) -> Puzzle | None:
+    """Only the user's own questions can be mended. Each counts as the same work, so the rating stays."""
+    own = options_of(recipe, Quiz).own
+    return with_mended_questions(puzzle, own) if own and puzzle.rule != _SUMS else None
+
+
 def _in_language(text: str, locale: Locale) -> str:
     """A sum with the sign that the book's schools write."""
     if (sign := sum_in(text).sign) not in _SIGN_PHRASES:
@@ -346,6 +353,7 @@ KIND = Kind(
     options=read_quiz,
     refusals=refusals,
     levels=(1, 4),
+    mended=mended,
     suits=_can_reach,
     says=lambda _puzzle: Phrase("rule_quiz"),
     written=written,

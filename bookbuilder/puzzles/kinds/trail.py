@@ -30,6 +30,7 @@ from bookbuilder.puzzles.labels.alphabets import (
     letters_of,
     one_text,
 )
+from bookbuilder.puzzles.labels.mending import is_as_clean, is_mend, kept_decoys
 from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, is_rude_if_repeated, with_clean_decoys
 from bookbuilder.puzzles.labels.trails import Labelling, Trail, readings, tour
 from bookbuilder.puzzles.levels.carving import plain_passages
@@ -43,6 +44,7 @@ from bookbuilder.puzzles.solver import Rule, shortest_walk
 _END = r"([-−+]?\d+(?:[.,]\d+)*|[^\W\d])"
 _RANGE = re.compile(rf"(?:from )?{_END}(?: (?:(?:down|up) )?to | ?(?:[-–—…]|\.\.\.?) ?){_END}", re.IGNORECASE)
 _HOW_TO_ASK = "Write a count (1 to 20), a run of letters (A to Z) or a word (ELEPHANT)."
+_OF_WORDS = ("rule_trail_word", "rule_trail_again")  # the phrases of trails that are no count and no alphabet
 _EXAMPLE_LABELS = [LABEL.at(cell) for cell in (0, 1, 5, 6, 7, 2, 3, 4)]
 _GRIDS = ("square", "hexagon", "brick", "wavy", "cairo", "organic", "circle")  # all their cells can hold a label
 _CELLS_FOR_LABEL = 2.35
@@ -180,6 +182,14 @@ def _saying(trail: Trail, sequence: list[str]) -> Phrase:
     return Phrase("rule_trail_count" if trail.is_count else "rule_trail_alphabet", ends)
 
 
+def _labelled(puzzle: Puzzle, labelling: Labelling) -> Puzzle:
+    """The puzzle with those labels, made clean, and with their rule and rating."""
+    tokens = tuple(LABEL.at(cell, labelling.labels[cell]) for cell in range(len(puzzle.mesh)))
+    remembered = json.dumps([labelling.sequence, *_saying(labelling.trail, labelling.sequence)], ensure_ascii=False)
+    puzzle = with_clean_decoys(replace(puzzle, rule=remembered, tokens=tokens), labelling.route)
+    return replace(puzzle, rating=rating_of(_effort(labelling, LABEL.texts_in(puzzle))))
+
+
 def _attempt(recipe: Recipe, trail: Trail, size: Size, dice: Dice, tried: int) -> Puzzle | None:
     mesh = grid_mesh(recipe.grid, size, dice)
     # Words such as TITAN and ANNA cannot meet every wish on their few cells.
@@ -205,14 +215,10 @@ def _attempt(recipe: Recipe, trail: Trail, size: Size, dice: Dice, tried: int) -
     if not labelling.fill(dice):
         return None
     maze = Maze(mesh, doors_of(mesh, passages), (), recipe.algorithm)
-    tokens = tuple(LABEL.at(cell, labelling.labels[cell]) for cell in range(len(mesh)))
-    remembered = json.dumps([labelling.sequence, *_saying(trail, labelling.sequence)], ensure_ascii=False)
-    puzzle = with_clean_decoys(Puzzle(maze, *ends, 0, rule=remembered, tokens=tokens), route)
+    puzzle = _labelled(Puzzle(maze, *ends, 0), labelling)
     labels = LABEL.texts_in(puzzle)
     changed = {cell for cell, label in labels.items() if label != labelling.labels[cell]}
-    if not (is_lenient or any(map(changed.isdisjoint, false_starts))):  # each of them spelled something rude
-        return None
-    return replace(puzzle, rating=rating_of(_effort(labelling, labels)))
+    return puzzle if is_lenient or any(map(changed.isdisjoint, false_starts)) else None  # each spelled something rude
 
 
 def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
@@ -235,6 +241,28 @@ def rule(puzzle: Puzzle) -> Rule:
     return Rule(0, enter, lambda read: read == len(sequence))
 
 
+def mended(puzzle: Puzzle, recipe: Recipe) -> Puzzle | None:
+    """A word gives way to a like one of as many letters. Only the decoys that would give a second answer change."""
+    (sequence, phrase, values), asked = json.loads(puzzle.rule), options_of(recipe, Trail)
+    if phrase not in _OF_WORDS or _saying(asked, asked.labels()).phrase not in _OF_WORDS:
+        return None
+    old = Trail(values["word"]).word
+    if len(letters_of(old)) != len(letters_of(asked.word)) or not is_mend(old, asked.word):
+        return None
+    if not (trail := next((one for one in _spellings(recipe) if len(one.labels()) == len(sequence)), None)):
+        return None
+    route, ways = shortest_walk(puzzle, rule(puzzle)), links_of(len(puzzle.mesh), puzzle.passages)
+    dice = Dice("mend", old, trail.first)
+    decoys = kept_decoys(puzzle, route, trail.labels(), dice)
+    for is_lenient in (False, True):
+        labelling = Labelling(puzzle.mesh, ways, route, trail, is_lenient)
+        if labelling.has_one_answer() and is_as_clean(puzzle, route, decoys | labelling.labels):
+            labelling.keep(decoys)
+            if labelling.fill(dice):
+                return _labelled(puzzle, labelling)
+    return None
+
+
 def as_printed(puzzle: Puzzle, _recipe: Recipe, locale: Locale) -> Puzzle:
     return with_clean_decoys(puzzle, shortest_walk(puzzle, rule(puzzle)), locale.language)
 
@@ -242,7 +270,7 @@ def as_printed(puzzle: Puzzle, _recipe: Recipe, locale: Locale) -> Puzzle:
 def _example_texts(puzzle: Puzzle, locale: Locale) -> tuple[list[str], str]:
     """The start of the page's own sequence, which its rule gives away anyhow. A word gets another in its place."""
     labels, phrase, _ = json.loads(puzzle.rule)
-    if phrase in ("rule_trail_word", "rule_trail_again"):
+    if phrase in _OF_WORDS:
         return example_word(labels, locale)
     if len(labels) < EXAMPLE_LETTERS:
         labels = list("12345" if labels[0].isdigit() else "ABCDE")
@@ -273,6 +301,7 @@ KIND = Kind(
     make,
     options=read_trail,
     refusals=refusals,
+    mended=mended,
     rule=rule,
     says=lambda puzzle: Phrase(*json.loads(puzzle.rule)[1:]),
     text_keys=["trail"],

@@ -210,6 +210,11 @@ class Labelling:
         for at in range(len(self.route) - 1 - dice.below(2), 2, -2 * _STEPS_APART):
             self._false_start(self.route[at], (self.sequence[at - 1], self.sequence[at - 2]), dice)
 
+    def keep(self, decoys: Mapping[int, str]) -> None:
+        """Lays each of those decoys that leaves one answer."""
+        for cell, label in decoys.items():
+            self._put(cell, label)
+
     def fill(self, dice: Dice) -> bool:
         """Labels the other cells, outward from the route. False if some cell can take no label."""
         neighbours = self.mesh.neighbours

@@ -1,20 +1,22 @@
 """Lays a scene's mesh, with the roads and cells that its level asks for, and refuses what a scene cannot have."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.geometry import Point, clamped
+from bookbuilder.base.geometry import Box, Point, along, clamped, direction, distance
 from bookbuilder.base.lines import evenly
 from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.walks import links_of
 from bookbuilder.puzzles.levels.carving import LaidMesh
 from bookbuilder.puzzles.levels.requirements import share_for_loops
-from bookbuilder.puzzles.puzzle import PLAIN, Puzzle
+from bookbuilder.puzzles.puzzle import PLAIN, Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
 from bookbuilder.views.roads.first_mazes import first_maze
-from bookbuilder.views.roads.land import BEGINNERS_ROAD, LANDS, ONE_ROAD, land_of
+from bookbuilder.views.roads.land import BEGINNERS_ROAD, CORNER, LANDS, ONE_ROAD, land_of, pad_radius
 
 _HARDEST = 4.25  # a level: beyond it, roads would leave no room for scenery
 _KINDS = ("avoid", "collect", "keys", "message", "quiz")  # that it can show, beside plain mazes
@@ -23,6 +25,7 @@ _PLOTS = ((), (11, 10), (11, 10, 9, 8, 8), (10, 10, 9, 8, 8, 7, 7, 7))  # radii 
 _NARROWER = {"portrait": 1, "square": 0.83, "landscape": 0.85}  # times the width, from easy up: they have less land
 _CELLS_FOR_EFFORT = 2.05  # cells in the mesh, for each that a pencil is to pass through
 _ROAD_STEPS = 11  # along a first maze's road, to compare it with another
+_ROUND_A_PAD = 0.25  # in road widths: the least ground between a pad and another road
 _GROWTH = (0.8, 1.1)  # the least and the most times its usual cells that a land holds
 
 
@@ -50,6 +53,28 @@ def _token_cells(puzzle: Puzzle) -> set[int]:
     """All cells but those beside a bridge, which a token's pad would run into."""
     by_bridges = (cell for tunnel in puzzle.maze.tunnels for cell in puzzle.mesh.neighbours[tunnel.under])
     return set(range(len(puzzle.mesh))).difference(by_bridges)
+
+
+def _has_room(puzzle: Puzzle, token: Token, tokens: Sequence[Token]) -> bool:
+    """Roads were wound round the pads that they had then, so a new or larger pad must find its own ground."""
+    mesh, land, cell = puzzle.mesh, land_of(puzzle.mesh), token.cell
+    at, radius, road = mesh.centers[cell], pad_radius(mesh, token), mesh.road
+    if any(old.cell == cell and pad_radius(mesh, old) >= radius for old in puzzle.tokens):
+        return True
+    links, ground = links_of(len(mesh), puzzle.passages), _ROUND_A_PAD * road
+    pads = {other.cell: pad_radius(mesh, other) for other in tokens if other.cell != cell}
+    discs = list[tuple[Point, float]]()
+    discs += [(mesh.centers[other], pad + ground * (other not in links[cell])) for other, pad in pads.items()]
+    discs += [(middle, CORNER * land.clearing) for middle in land.clearings]
+    for other in set(range(len(mesh))).difference([cell], links[cell]):
+        center, doors = mesh.centers[other], [mesh.side_between.get((other, way)) for way in links[other]]
+        middles = [mesh.middle(door) for door in doors if door is not None]  # a tunnel has no side
+        discs += [(point, road / 2 + ground) for point in (center, *middles)]
+        if len(doors) == len(middles) == 1 and other not in pads:  # a dead end, with its blocker
+            half = land.blocker(road) / 2
+            discs.append((along(center, direction(middles[0], center), half + road / 2), half))
+    is_on_land = land.box.inset(radius + ground).overlaps(Box.at(at, 0))
+    return is_on_land and all(distance(at, point) >= radius + reach for point, reach in discs)
 
 
 def road_of(mesh: Mesh) -> list[Point] | None:
@@ -92,6 +117,7 @@ LAYING = Laying(
     extent=_extent,
     token_cells=_token_cells,
     refusals=_refusals,
+    has_room=_has_room,
     easiest=_easiest,
     hardest=_HARDEST,
     has_scene=True,
