@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 from bookbuilder import views
 from bookbuilder.base import limits
@@ -19,15 +20,16 @@ from bookbuilder.mesh.mesh import Patch
 from bookbuilder.mesh.walks import RootedTree
 from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.labels.alphabets import decoy_letter, example_word, letters_of, one_text
+from bookbuilder.puzzles.labels.mending import is_as_clean, is_mend, kept_decoys
 from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, with_clean_decoys
 from bookbuilder.puzzles.levels.requirements import level_size
 from bookbuilder.puzzles.puzzle import Puzzle
-from bookbuilder.puzzles.rating import effort_of
+from bookbuilder.puzzles.rating import effort_of, rating_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import LABEL
 from bookbuilder.puzzles.twists import Twist, effort_along, hung_from_start, places_for_tokens
 
-_LEVELS = (2, 4)
+_LEVELS = (1, 4)
 _WORK = 0.25  # cells of effort for each letter that is written down
 _LETTERS_FOR_EFFORT = 0.61  # the most that a route has room for
 _CELLS_FOR_LETTER = 3  # the fewest, in a maze of a given size
@@ -36,6 +38,7 @@ _SPARED = (0.26, 0.26, 0.26, 0.2)  # of the usual cells, for each level beyond t
 _FEWEST_DECOYS = 3
 _PATIENCE = 60  # tries, after which a route need be clean only in English
 _SCENES = 12  # made at most, for one whose route is clean
+_TRIES_TO_MEND, _TRIES_FOR_A_MOVE = 24, 4  # in all; and after how many one more letter leaves its cell
 _EXAMPLE_LABELS = [LABEL.at(cell) for cell in (0, 4, 5, 2, 3, 1, 7)]
 _UNEVEN = 0.3  # how much denser or sparser the decoys may be than the letters on the route
 
@@ -115,6 +118,47 @@ def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     return with_clean_decoys(puzzle, route)
 
 
+def _places_for_mend(puzzle: Puzzle, route: list[int], count: int, moved: int, dice: Dice) -> list[int] | None:
+    """Places on the route for so many letters. The old places are kept, less the most crowded and `moved` more."""
+    labels, free, has_room = LABEL.texts_in(puzzle), places_for_tokens(puzzle), views.laying(puzzle.view).has_room
+    kept = [place for place, cell in enumerate(route) if cell in labels]
+
+    def gap_at(place: int) -> float:
+        """The steps to the nearest other letter, and a little by chance."""
+        others = (other for other in (-1, *kept, len(route)) if other != place)
+        return min(abs(place - other) for other in others) + (1 + moved) * dice.random()
+
+    while len(kept) > max(min(count, len(labels.keys() & route)) - moved, 0):
+        kept.remove(min(kept, key=gap_at))
+    decoys = [token for token in puzzle.tokens if token.cell not in route]
+    while len(kept) < count:
+        tokens = decoys + [LABEL.at(route[place], "A") for place in kept]
+        left = (place for place, cell in enumerate(route) if cell in free and place not in kept)
+        widest_first = sorted(left, key=gap_at, reverse=True)
+        fitting = (place for place in widest_first if has_room(puzzle, LABEL.at(route[place], "A"), tokens))
+        if (place := next(fitting, None)) is None:
+            return None
+        kept.append(place)
+    return sorted(kept)
+
+
+def mended(puzzle: Puzzle, recipe: Recipe) -> Puzzle | None:
+    """The new letters take the old ones' cells, but for those that must move to keep the route clean."""
+    text = options_of(recipe, str)
+    if not is_mend(puzzle.rule, text):
+        return None
+    route, letters, dice = hung_from_start(puzzle).route, letters_of(text), Dice("mend", puzzle.rule, text)
+    decoys = kept_decoys(puzzle, route, letters, dice)
+    for tried in range(_TRIES_TO_MEND):
+        if not (places := _places_for_mend(puzzle, route, len(letters), ceil(tried / _TRIES_FOR_A_MOVE), dice)):
+            return None
+        labels = decoys | {route[place]: letter for place, letter in zip(places, letters, strict=True)}
+        if is_as_clean(puzzle, route, labels):
+            found = replace(puzzle, rule=text, tokens=tuple(LABEL.at(cell, labels[cell]) for cell in sorted(labels)))
+            return with_clean_decoys(replace(found, rating=rating_of(effort(found, route))), route)
+    return None
+
+
 def _has_room(recipe: Recipe, level: float) -> bool:
     return len(letters_of(options_of(recipe, str))) <= _LETTERS_FOR_EFFORT * effort_of(level)
 
@@ -138,6 +182,7 @@ KIND = Kind(
     refusals=refusals,
     levels=_LEVELS,
     suits=_has_room,
+    mended=mended,
     says=lambda _puzzle: Phrase("rule_message"),
     blanks=lambda puzzle: puzzle.rule,
     written=lambda puzzle, _way: puzzle.rule,
