@@ -255,7 +255,9 @@ def test_only_the_kinds_know_a_role_or_a_kind_by_name():
     found = set()
     for path in ROOT.glob("bookbuilder/**/*.py"):
         source = path.read_text(encoding="utf-8")
-        if not (path.match("puzzles/kinds/*") or path.match("puzzles/roles.py")):
+        if not any(
+            map(path.match, ("puzzles/kinds/*", "puzzles/roles.py", "earlier_releases.py"))
+        ):  # the last is fixed
             kinds = set() if path.match("views/*/laying.py") else kinds_named(source)  # those that it can show
             found |= {(path.name, name) for name in roles_named(source) | kinds}
     assert found - same_words == set()

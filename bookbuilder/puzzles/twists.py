@@ -17,7 +17,7 @@ from bookbuilder.mesh.walks import RootedTree, hang, links_of
 from bookbuilder.puzzles.kinds import plain
 from bookbuilder.puzzles.levels.carving import LastStep
 from bookbuilder.puzzles.levels.requirements import LEAST_REACH, surroundings
-from bookbuilder.puzzles.levels.search import unfinished
+from bookbuilder.puzzles.levels.search import not_made, unfinished
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import effort_of, perfect_score, rating_of, unseen_cells
 from bookbuilder.puzzles.recipe import Recipe
@@ -155,7 +155,6 @@ class Twist(NamedTuple):
     plain_share: float  # of the effort, that the maze usually has before the twist
     effort: Callable[[Puzzle, list[int]], float] = usual_effort  # of the puzzle, from its solution
     rule: Callable[[Puzzle], Rule] | None = None
-    remedy: str = "Use another difficulty."
     smaller: float = 0  # by so many levels is an easy one's mesh smaller than usual, if every cell adds to its effort
 
     def _solved(self, puzzle: Puzzle | None) -> tuple[Puzzle, list[int]] | None:
@@ -185,7 +184,7 @@ class Twist(NamedTuple):
                 return best
             if target:
                 share = _next_share(share, target, ratings)
+        if not recipe.size:
+            raise not_made(recipe)
         cause = f"no {recipe.kind} puzzle could be made with these settings"
-        if recipe.size:
-            raise Refusal(cause, "Use a larger size, or a difficulty in its place.", ("size",))
-        raise Refusal(cause, self.remedy, ("puzzle",))
+        raise Refusal(cause, "Use a larger size, or a difficulty in its place.", ("size",))

@@ -12,7 +12,7 @@ import shapely
 from inking import assert_good, book_of
 from making import made
 
-from bookbuilder import BadInput, make_maze
+from bookbuilder import make_maze
 from bookbuilder.base.geometry import INCH, MM
 from bookbuilder.carve.maze import SeenMazes
 from bookbuilder.marks.marks import Document
@@ -162,15 +162,13 @@ def test_how_to_solve_shows_a_road_and_speaks_of_dead_ends_only_if_there_are_any
         {"ends": "center"}, {"weave": True}, {"loops": 0.5}, {"puzzle": "avoid"}, {"show_ends": False},
     ],
 )  # fmt: skip
-def test_what_has_no_meaning_on_one_road_is_refused(keys):
-    with pytest.raises(BadInput, match=f"one wide road .* cannot have this {next(iter(keys))}"):
-        make_maze(1, difficulty="easy to first", **keys)
+def test_what_has_no_meaning_on_one_road_gets_a_maze_of_a_higher_level(keys):
+    assert make_maze(1, difficulty="first", **keys).rating >= 0.9
 
 
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ("chapters: [{difficulty: .5 to expert}]", "go on in another chapter"),
         ("chapters: [{difficulty: 0 to .5, intro: auto}]", "Write your own sentence"),
         ("chapters: [{difficulty: first, count: 1, per_page: 4}]", "needs 12 mm"),
         (

@@ -73,6 +73,15 @@ def test_there_is_one_way_and_it_comes_back_to_a_floor():
         assert sum(a not in way for a, _ in puzzle.stairs) >= 2
 
 
+@pytest.mark.parametrize(("floors", "level"), [(2, 2), (3, 2), (4, 2.4), (2, 2.5), (3, 2.8)])
+def test_easy_floors_have_one_way_and_wrong_stairs(floors, level):
+    for seed, grid in product(range(3), ("square", "hexagon")):
+        puzzle = made(seed, puzzle={"floors": floors}, difficulty=level, grid=grid)
+        [way] = every_way(puzzle)
+        assert abs(puzzle.rating - level) < 0.1 and sum(a not in way for a, _ in puzzle.stairs) >= 2
+        assert any(floor_of(puzzle, a) > floor_of(puzzle, b) for a, b in pairwise(way)) or level < 2.5
+
+
 def test_stairs_join_one_place_on_two_floors_and_stand_alone_in_dead_ends():
     for _, puzzle in sample()[::2]:
         marked, at, frames = marked_stairs(puzzle), puzzle.mesh.centers, boxes(puzzle)
@@ -140,8 +149,6 @@ def test_size_is_that_of_one_floor_and_there_are_three_unless_told():
         ({"puzzle": {"floors": 1}}, "from 2 to 6"),
         ({"puzzle": {"floors": "many"}}, "from 2 to 6"),
         ({"puzzle": {"floors": 3, "stairs": 2}}, 'unknown key "stairs"'),
-        ({"puzzle": {"floors": 5}, "difficulty": "medium"}, "at most 4 floors"),
-        ({"difficulty": "easy"}, r"from medium \(3\) to expert"),
         ({"scene": "garden"}, "cannot have scene"),
         ({"shape": "heart"}, "cannot have shape"),
         ({"loops": 0.2}, "cannot have loops"),

@@ -172,10 +172,6 @@ def test_the_ways_in_and_out_are_a_thin_line_and_an_older_maze_is_all_solid():
 @pytest.mark.parametrize(
     ("keys", "message", "key"),
     [
-        ({"hidden": "star", "difficulty": "easy"}, r"difficulty: (\S+) or more.* work at 2: heart, ", "difficulty"),
-        ({"hidden": "heart", "difficulty": "beginner"}, r"difficulty: (\S+) or more.* start at", "difficulty"),
-        ({"hidden": "heart", "difficulty": 3, "grid": "hexagon"}, r"difficulty: (\S+) or .*grid: square", "difficulty"),
-        ({"hidden": "heart", "difficulty": 5, "size": "9x9"}, r"or write difficulty: ([\d.]*\d)", "difficulty"),
         ({"hidden": "heart", "size": "6x6"}, r"make it (\S+) or more", "size"),
         ({"hidden": "disc", "size": "6x6", "grid": "hexagon"}, r"make it (\S+) or more", "size"),
     ],
@@ -184,6 +180,21 @@ def test_a_refusal_names_a_value_that_works(keys, message, key):
     with pytest.raises(BadInput, match=message) as refused:
         made(1, **keys)
     made(1, **keys | {key: re.search(message, str(refused.value))[1]})
+
+
+@pytest.mark.parametrize(
+    ("keys", "nearest"),
+    [
+        ({"hidden": "star", "difficulty": "easy"}, 2.8),
+        ({"hidden": "heart", "difficulty": "first"}, 1.8),
+        ({"hidden": "heart", "difficulty": 3, "grid": "hexagon"}, 4.2),
+        ({"hidden": "heart", "difficulty": 5, "size": "9x9"}, 2.7),
+    ],
+)
+def test_a_picture_takes_the_nearest_level_that_it_can_have(keys, nearest):
+    puzzle = made(1, **keys)
+    assert puzzle.rating == pytest.approx(nearest, abs=0.15)
+    assert "size" in keys or "grid" in keys or squares(puzzle) == pixel_pictures()[keys["hidden"]][0].rows
 
 
 def test_the_picture_decides_the_route():

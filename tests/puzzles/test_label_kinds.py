@@ -49,7 +49,9 @@ def trails():
 @cache
 def levelled(kind):
     every = [{"message": text} for text in MESSAGES] if kind == "message" else QUIZZES
-    cases = zip(range(200), cycle(product(every, GRIDS)), cycle(LEVELS))
+    cases = [*zip(range(200), cycle(product(every, GRIDS)), cycle(LEVELS))]
+    small = [{"message": "כל הכבוד"}] if kind == "message" else QUIZZES
+    cases += zip(range(199, 209), cycle(product(small, GRIDS)), cycle((1, 1.4, 1.8)))
     return [
         (made(n, puzzle=typed, grid=grid, difficulty=level, weave=n % 11 == 0), typed, level)
         for n, (typed, grid), level in cases
@@ -247,16 +249,13 @@ def test_a_trail_says_its_rule(typed, phrase, values):
         ("message", {}, "has no letters"),
         ({"message": "?!"}, {}, "has no letters"),
         ({"message": "A" * 61}, {}, "no more than 60 fit"),
-        ({"message": "AB" * 12}, {"difficulty": "easy"}, "difficulty of 2.3 or more"),
         ({"message": ["HI", "HO"]}, {}, "not a list"),
         ({"message": "HI"}, {"loops": 0.5}, "cannot have loops"),
         ({"quiz": "adition"}, {}, "Did you mean addition?"),
         ({"quiz": "addition", "table": 7}, {}, "table is for multiplication"),
-        ({"quiz": "times", "table": 10}, {"difficulty": "hard"}, "too easy"),
         ({"quiz": [OWN]}, {}, "has 1 question"),
         ({"quiz": [OWN, OWN]}, {}, "asked twice"),
         ({"quiz": [OWN, {"question": "Green?", "right": "lime"}]}, {}, "lacks the key wrong"),
-        ("quiz", {"difficulty": "expert"}, "easy (2) to hard (4)"),
     ],
 )
 def test_bad_input_gets_its_cause_and_remedy(typed, others, words):

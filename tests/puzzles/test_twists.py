@@ -23,7 +23,7 @@ ELSEWHERE = [
 ]
 
 
-def puzzles(kind, lowest, in_scenes=True):
+def puzzles(kind, lowest, in_scenes=True, further=()):
     """Two hundred and more, with their levels: mostly small, since a fault shows as well in those."""
     levels = [lowest] * 12 + [lowest + 0.5] * 5 + [lowest + 1] * 3
     cases = [
@@ -33,6 +33,8 @@ def puzzles(kind, lowest, in_scenes=True):
     cases += [{"difficulty": lowest + 2, "grid": grid} for grid in ("square", "hexagon")]
     cases += [{"difficulty": 3, **keys} for keys in ELSEWHERE]
     cases += [{"difficulty": level, "scene": "sea"} for level in (lowest, 3, 3.5) if in_scenes]
+    cases += [{"difficulty": level, "grid": grid} for level in further for grid in ("square", "hexagon")]
+    cases += [{"difficulty": level, "scene": "sea"} for level in further[:1] if in_scenes]
     for seed, keys in enumerate(cases):
         puzzle = made(seed, puzzle=kind, **keys)
         assert keys["difficulty"] is None or abs(puzzle.rating - keys["difficulty"]) <= 0.1
@@ -68,14 +70,14 @@ def shortest(puzzle, without=()):
 
 
 def test_one_way_goes_round_the_obstacles_and_a_shorter_one_goes_through():
-    for puzzle in puzzles("avoid", 2):
+    for puzzle in puzzles("avoid", 2, further=[1, 1.3, 1.6, 1.8] * 3 + [5]):
         assert every_way(puzzle, barred=cells(puzzle, "obstacle")) == [solution(puzzle)]
         assert shortest(puzzle) < len(solution(puzzle))
-        assert len(cells(puzzle, "obstacle")) == len(puzzle.tokens) >= 3
+        assert len(cells(puzzle, "obstacle")) == len(puzzle.tokens) >= (3 if puzzle.rating > 1.9 else 2)
 
 
 def test_one_way_passes_every_item_and_the_shortest_misses_one():
-    for puzzle in puzzles({"collect": 5}, 2):
+    for puzzle in puzzles({"collect": 5}, 2, further=[1, 1.3, 1.6, 1.9] * 3 + [5]):
         items, ways = cells(puzzle, "item"), every_way(puzzle)
         assert len(items) == 5
         assert [way for way in ways if items <= set(way)] == [solution(puzzle)]
@@ -83,7 +85,7 @@ def test_one_way_passes_every_item_and_the_shortest_misses_one():
 
 
 def test_one_way_obeys_the_arrows_and_a_shorter_one_does_not():
-    for puzzle in puzzles("one-way", 3, in_scenes=False):
+    for puzzle in puzzles("one-way", 3, in_scenes=False, further=[2, 2.3, 2.6] * 3):
         assert every_way(puzzle, arrows=puzzle.arrows) == [solution(puzzle)]
         assert shortest(puzzle) < len(solution(puzzle))
         assert set(Counter(cell for arrow in puzzle.arrows for cell in arrow).values()) == {1}
@@ -105,7 +107,7 @@ def shortest_walks(puzzle, lost=None):
 
 
 def test_keys_have_one_shortest_walk_and_each_is_needed_and_off_the_direct_way():
-    for puzzle in puzzles({"keys": 3}, 3):
+    for puzzle in puzzles({"keys": 3}, 3, further=[2.4, 2.6, 2.8] * 3):
         names = [token.text for token in puzzle.tokens]
         assert sorted(Counter(names).values()) == [2, 2, 2] and len(cells(puzzle, "key")) == 3
         assert shortest_walks(puzzle) == (len(solution(puzzle)), 1)
@@ -128,8 +130,6 @@ def test_programs_get_tokens_arrows_and_the_answer():
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ("puzzle: keys, difficulty: easy", "from medium (3) to expert (5)"),
-        ("puzzle: [plain, avoid], difficulty: easy to expert, count: 11", "from easy (2) to hard (4)"),
         ("puzzle: avoid, loops: 0.5", "It works with grid, algorithm, shape, weave"),
         ("puzzle: one-way, scene: farm", "cannot have scene"),
         ("puzzle: {collect: 0}", "from 1 to 12"),

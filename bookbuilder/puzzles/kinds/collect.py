@@ -88,7 +88,7 @@ def rule(puzzle: Puzzle) -> Rule:
 
 KIND = Kind(
     f"Pass every item, and use no path twice. {{collect: {_USUAL}}}",
-    Twist(_twist, plain_share=0.86, rule=rule, remedy="Collect fewer, or use a higher difficulty.").make,
+    Twist(_twist, plain_share=0.86, rule=rule).make,
     options=count_option("collect", 1, _MOST, _USUAL),
     refusals=usual_refusals,
     levels=(1, 5),

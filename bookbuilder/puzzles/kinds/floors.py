@@ -17,6 +17,7 @@ from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.kind import Demo, Kind, Phrase, count_option, options_of, usual_refusals
 from bookbuilder.puzzles.labels.rude import with_clean_stairs
 from bookbuilder.puzzles.levels.requirements import rating_for
+from bookbuilder.puzzles.levels.search import not_made
 from bookbuilder.puzzles.puzzle import Panel, Puzzle
 from bookbuilder.puzzles.rating import effort_of, level_of, rating_of
 from bookbuilder.puzzles.recipe import Recipe
@@ -122,7 +123,7 @@ def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
         if flawed:
             return min(flawed, key=lambda candidate: candidate[0])[1]
     if not recipe.size:
-        raise Refusal("no floors could be made with these settings", "Use fewer floors, or another grid.", ("puzzle",))
+        raise not_made(recipe)
     if recipe.target:
         cause = f"{floors} floors of this size cannot reach difficulty {recipe.target:g}"
         raise Refusal(cause, "Remove size, which is that of one floor, or remove difficulty.", ("size",))

@@ -105,7 +105,7 @@ def effort(puzzle: Puzzle, walk: list[int]) -> float:
 
 KIND = Kind(
     f"Fetch each key before its door. You may go back. {{keys: {_USUAL}}}",
-    Twist(_twist, 0.5, effort, rule, remedy="Use fewer keys, or a higher difficulty.", smaller=1).make,
+    Twist(_twist, 0.5, effort, rule, smaller=1).make,
     options=count_option("keys", 1, len(_SHAPES), _USUAL),
     refusals=usual_refusals,
     levels=(2, 5),

@@ -93,8 +93,7 @@ def effort(puzzle: Puzzle, way: list[int]) -> float:
 
 def _laid(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     share = 1 - _WORK * len(letters_of(options_of(recipe, str))) / effort_of(recipe.target or _LEVELS[1])
-    remedy = "Shorten the message, or raise the difficulty."
-    twist = Twist(partial(_twist, itertools.count()), share, effort, remedy=remedy)
+    twist = Twist(partial(_twist, itertools.count()), share, effort)
     is_sized = recipe.size or recipe.shape or views.laying(recipe.view).sets_size
     if recipe.target and recipe.target > _TIGHT_FROM and not is_sized:
         # Fewer cells than usual, with more of them in use, keep the letters large.

@@ -27,6 +27,7 @@ from bookbuilder.puzzles.labels.forks import Fork, forks_of, rebranched
 from bookbuilder.puzzles.labels.mending import with_mended_questions
 from bookbuilder.puzzles.labels.quizzes import SIGNS, Question, Quiz, closed_up, is_simple_sum, questions, sum_in
 from bookbuilder.puzzles.levels.requirements import level_size
+from bookbuilder.puzzles.levels.search import not_made
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import SIGHT, effort_of
 from bookbuilder.puzzles.recipe import Recipe
@@ -291,8 +292,7 @@ def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
             return _within_range(puzzle, options_of(recipe, Quiz))
     if recipe.size:
         raise Refusal("no quiz could be made at this size", "Remove size, and let difficulty choose it.", ("size",))
-    other = "add questions" if options_of(recipe, Quiz).own else "another shape or grid"
-    raise Refusal("no quiz could be made with these settings", f"Use another difficulty, or {other}.", ("puzzle",))
+    raise not_made(recipe)
 
 
 def mended(puzzle: Puzzle, recipe: Recipe) -> Puzzle | None:

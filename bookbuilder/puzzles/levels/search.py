@@ -42,6 +42,8 @@ _OTHER_SIZES = (1.2, 1.45, 1.75, 2.1, 0.8)  # times the usual cells: such a maze
 _MOST_CHANGES_OF_ENDS = 8  # in a try with `ends: longest`, where a new route may make another pair the longest
 _WALKS_FOR_A_GUESS = 20  # at the effort of a maze with loops; only an accepted one is rated in full
 
+_CAN_HINDER = ("weave", "shape", "loops", "ends", "grid", "algorithm")  # keys of a chapter, the likeliest first
+
 
 class _Try(NamedTuple):
     carving: Carving
@@ -202,14 +204,17 @@ def unfinished(recipe: Recipe, target: float, dice: Dice, repeats: int) -> tuple
     return tried.puzzle(), tried.last_step
 
 
+def not_made(recipe: Recipe) -> Refusal:
+    """The refusal of a recipe with no size. Other levels are tried before it is shown, so it names no level."""
+    usual = Recipe("")
+    keys = [key for key in _CAN_HINDER if getattr(recipe, key) != getattr(usual, key)] or ["puzzle"]
+    remedy = f"Remove {' and '.join(keys)}." + " One of them may be enough." * (len(keys) > 1)
+    return Refusal(f"no {recipe.kind} maze with these settings could be made at or near its level", remedy, (keys[0],))
+
+
 def _out_of_reach(recipe: Recipe, target: float, cells: int) -> Refusal:
     if not recipe.size:
-        if views.laying(recipe.view).sets_size:
-            cause = f"no maze with these settings reached difficulty {target:g}"
-            return Refusal(cause, "Use another difficulty, or remove weave, loops or ends.", ("difficulty",))
-        key, name = ("shape", recipe.shape.label) if recipe.shape else ("grid", recipe.grid)
-        cause = f"no maze with {key} {name} reached difficulty {target:g}"
-        return Refusal(cause, f"{'Raise' if target < 4 else 'Lower'} the difficulty, or use another {key}.", (key,))
+        return not_made(recipe)
     suited = floor(10 * rating_for(cells)) / 10
     can_change = 1 <= suited <= 6 and abs(suited - target) > 0.15
     remedy = f"Remove size, or write difficulty: {suited:g}, which suits it." if can_change else "Remove size."

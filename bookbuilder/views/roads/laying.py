@@ -25,7 +25,7 @@ _PLOTS = ((), (11, 10), (11, 10, 9, 8, 8), (10, 10, 9, 8, 8, 7, 7, 7))  # radii 
 _NARROWER = {"portrait": 1, "square": 0.83, "landscape": 0.85}  # times the width, from easy up: they have less land
 _CELLS_FOR_EFFORT = 2.05  # cells in the mesh, for each that a pencil is to pass through
 _ROAD_STEPS = 11  # along a first maze's road, to compare it with another
-_ROUND_A_PAD = 0.25  # in road widths: the least ground between a pad and another road
+_ROUND_A_PAD = 0.16  # in road widths: the least ground round a pad, and the most that it runs into the next on its road
 _GROWTH = (0.8, 1.1)  # the least and the most times its usual cells that a land holds
 
 
@@ -64,7 +64,7 @@ def _has_room(puzzle: Puzzle, token: Token, tokens: Sequence[Token]) -> bool:
     links, ground = links_of(len(mesh), puzzle.passages), _ROUND_A_PAD * road
     pads = {other.cell: pad_radius(mesh, other) for other in tokens if other.cell != cell}
     discs = list[tuple[Point, float]]()
-    discs += [(mesh.centers[other], pad + ground * (other not in links[cell])) for other, pad in pads.items()]
+    discs += [(mesh.centers[other], pad + (-ground if other in links[cell] else ground)) for other, pad in pads.items()]
     discs += [(middle, CORNER * land.clearing) for middle in land.clearings]
     for other in set(range(len(mesh))).difference([cell], links[cell]):
         center, doors = mesh.centers[other], [mesh.side_between.get((other, way)) for way in links[other]]
