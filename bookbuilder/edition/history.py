@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from bookbuilder.edition.records import Origin, Record, origin_of, words_of
+from bookbuilder.edition.records import Origin, Record, origin_of, target_of, words_of
 
 
 class ChapterTrace(NamedTuple):
@@ -39,8 +39,7 @@ class Asked(NamedTuple):
 
 def drawn_for(record: Record) -> Asked:
     words = words_of(record["recipe"])
-    target = float(words["target"]) if "target" in words else None
-    return Asked(int(words.get("place", 1)), target, int(words.get("reroll", 0)))
+    return Asked(int(words.get("place", 1)), target_of(record), int(words.get("reroll", 0)))
 
 
 class BuiltMaze(NamedTuple):

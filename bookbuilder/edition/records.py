@@ -12,7 +12,7 @@ from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.making import tiled_mesh
 from bookbuilder.mesh.mesh import Mesh, Patch, interned
-from bookbuilder.puzzles.kinds import KINDS, ROLES, solution
+from bookbuilder.puzzles.kinds import KINDS, ROLES, misses, solution
 from bookbuilder.puzzles.puzzle import BARE, PLAIN, End, Panel, Puzzle, Token
 from bookbuilder.version import __version__
 from bookbuilder.views import VIEWS
@@ -46,6 +46,12 @@ class UnfamiliarRecord(Exception):
 def words_of(recipe: str) -> Mapping[str, str]:
     """A recipe's values by name, each as it is spelled."""
     return dict(_WORD.findall(recipe))
+
+
+def target_of(record: Record) -> float | None:
+    """The level that a maze was drawn for, if any was asked."""
+    target = words_of(record["recipe"]).get("target")
+    return None if target is None else float(target)
 
 
 class Origin(NamedTuple):
@@ -162,7 +168,8 @@ def puzzle_of(record: Record) -> Puzzle:
             raise UnfamiliarRecord(f'a role "{min(roles)}"')
         start, finish, rating = End(*record["start"]), End(*record["finish"]), float(record["rating"])
         lists["more_ends"] = tuple((End(*a), End(*b)) for a, b in record.get("more_ends", ()))
-        return Puzzle(maze, start, finish, rating, kind, record.get("rule", ""), view=view, **lists)
+        off = misses(rating, target_of(record))
+        return Puzzle(maze, start, finish, rating, kind, record.get("rule", ""), view=view, is_off_level=off, **lists)
     except (LookupError, TypeError, ValueError):
         raise UnfamiliarRecord("a form") from None
 

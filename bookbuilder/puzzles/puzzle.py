@@ -50,6 +50,7 @@ class Puzzle:
     panels: tuple[Panel, ...] = ()
     view: str = BARE
     more_ends: tuple[tuple[End, End], ...] = ()  # further pairs of a start and a finish, each with a route of its own
+    is_off_level: bool = False  # the level that it was drawn for proved to be out of reach
 
     @property
     def mesh(self) -> Mesh:

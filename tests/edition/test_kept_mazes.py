@@ -76,6 +76,12 @@ def test_small_edits_never_carry_a_maze_further_than_a_quarter_of_a_level(export
     assert sources(first, exported(book("count: 2, difficulty: 1 to 2.4"))) == [1, 0]
 
 
+def test_a_maze_that_is_kept_far_from_its_step_is_not_said_to_miss_its_level(make):
+    make(book("count: 3, difficulty: 1 to 4"))
+    result = make(book("count: 4, difficulty: 1 to 4"))
+    assert "Kept 3 mazes" in result.out and result.err == ""
+
+
 def test_no_sharing_out_keeps_more_mazes():
     rng = random.Random(1)
     for _ in range(200):

@@ -1,5 +1,6 @@
 """The schema of a chapter, and the keys and the recipe that it gives each of its mazes."""
 
+from collections import Counter
 from dataclasses import replace
 from math import lcm
 from typing import Annotated, Any, Self
@@ -172,10 +173,10 @@ class Chapter(MazeKeys):
         mixtures = {(place - 1) % turns: place for place in places if place not in singles}
         by_place = {place: self._refusals_at(place) for place in sorted(mixtures.values())}
         found: dict[str, Refusal] = {}
+        times = Counter(one.cause for refusals in by_place.values() for one in refusals)
         for place, refusals in by_place.items():
             for one in refusals:
-                is_of_all = all(one.cause in (other.cause for other in others) for others in by_place.values())
-                found.setdefault(one.cause, one if is_of_all else _where_lists_meet(one, place))
+                found.setdefault(one.cause, one if times[one.cause] >= len(by_place) else _where_lists_meet(one, place))
         for place in sorted(singles.intersection(places)):
             for one in self.as_for(place)._refusals_at(place):
                 found.setdefault(one.cause, one.under(*self.single(place)[0]))

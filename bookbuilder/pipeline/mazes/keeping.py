@@ -11,9 +11,18 @@ from bookbuilder import views
 from bookbuilder.base.errors import Refusal
 from bookbuilder.carve.maze import SeenMazes, quick_digest
 from bookbuilder.config.orders import Order
-from bookbuilder.edition.history import Asked, Build, BuiltMaze, ChapterTrace, Edition, drawn_for
+from bookbuilder.edition.history import Asked, Build, BuiltMaze, ChapterTrace, Edition
 from bookbuilder.edition.matching import paired
-from bookbuilder.edition.records import Origin, Record, differences, mended_record, origin_of, puzzle_of, words_of
+from bookbuilder.edition.records import (
+    Origin,
+    Record,
+    differences,
+    mended_record,
+    origin_of,
+    puzzle_of,
+    target_of,
+    words_of,
+)
 from bookbuilder.pipeline.mazes.moving import LEEWAY, Standing, is_near, shared_out
 from bookbuilder.pipeline.mazes.request import Request
 from bookbuilder.puzzles.kinds import mended
@@ -198,7 +207,7 @@ def _shifted(chapter: _Pairing) -> _Candidates:
         else:
             sorts[_sort(order.recipe.key), _pin(order)][0].append(Standing(order.recipe.target or 0, place))
     for maze in (maze for maze in free if maze.asked.place not in settled):
-        step = Standing(drawn_for(maze.record).target or 0, maze.asked.place)
+        step = Standing(target_of(maze.record) or 0, maze.asked.place)
         sorts[_sort(maze.record["recipe"]), _pin(orders.get(step.place))][1].append(step)
     for wanted, had in sorts.values():
         for place, earlier in shared_out(sorted(wanted), had, _leeway(chapter)).items():

@@ -41,8 +41,10 @@ def shared_out(wanted: Sequence[Standing], had: Sequence[Standing], leeway: floa
     """
     levels = {step.place: step.level for step in had}
     staying = [step.place for step in wanted if is_near(step.level, levels.get(step.place, inf), min(leeway, LEEWAY))]
-    if len(staying) == min(len(wanted), len(had)):  # the usual case, which spares a long chapter the table
+    if len(staying) == min(len(wanted), len(had)):  # two usual cases spare a long chapter the table
         return dict(zip(staying, staying))
+    if len(wanted) == len(had) and all(is_near(one.level, other.level, leeway) for one, other in zip(wanted, had)):
+        return {one.place: other.place for one, other in zip(wanted, had)}
     costs = [[_Cost()] * (len(had) + 1)]  # of the best sharing out of so many of each
     for step in wanted:
         above, row = costs[-1], [_Cost()]

@@ -15,7 +15,7 @@ from bookbuilder.puzzles.roles import ANSWER, LABEL, QUESTION, TURN, Role
 from bookbuilder.puzzles.solver import shortest_walk
 
 _OTHER_LEVELS = (0.5, -0.5, 1, -1, 1.5, 2)  # tried in turn, from one that is out of reach. Most mazes lack room
-_OFF_LEVEL = 0.35  # a rating may miss its target by a tenth, and a kept maze its step by a quarter
+_OFF_LEVEL = 0.2  # a rating may miss its target by a tenth, and a mended text adds a little
 
 KINDS: dict[str, Kind] = discovered(__name__, "KIND")
 KINDS_TEXT_KEYS = frozenset(key for kind in KINDS.values() for key in kind.text_keys)
@@ -51,7 +51,7 @@ def generate(recipe: Recipe, attempt: int = 0) -> Puzzle:
     puzzle = _at_or_near_level(recipe, Dice(recipe.key, attempt), attempt)
     if unknown := {token.role for token in puzzle.tokens} - ROLES.keys():
         raise ValueError(f'the kind {recipe.kind} has a token of the role "{min(unknown)}". Add that to its `roles`.')
-    return replace(puzzle, kind=recipe.kind, view=recipe.view)
+    return replace(puzzle, kind=recipe.kind, view=recipe.view, is_off_level=misses(puzzle.rating, recipe.target))
 
 
 def solution(puzzle: Puzzle) -> list[int]:
@@ -87,11 +87,14 @@ def at_nearest_level(recipe: Recipe) -> Recipe:
     return replace(recipe, target=next((level for level in nearest_first if kind.suits(recipe, level)), target))
 
 
+def misses(rating: float, target: float | None) -> bool:
+    """Whether a maze that was drawn for a target is not at that level. A first maze is not made to a rating."""
+    return target is not None and target >= 1 and round(abs(rating - target), 3) > _OFF_LEVEL
+
+
 def level_given(recipe: Recipe, puzzle: Puzzle) -> float | None:
     """The level that a maze has: its recipe's target, or its own rating if the target proved to be out of reach."""
-    if recipe.target is None or not _is_made_to_level(recipe):
-        return recipe.target
-    return recipe.target if round(abs(puzzle.rating - recipe.target), 3) <= _OFF_LEVEL else round(puzzle.rating, 1)
+    return round(puzzle.rating, 1) if puzzle.is_off_level and _is_made_to_level(recipe) else recipe.target
 
 
 def mended(puzzle: Puzzle, recipe: Recipe) -> Puzzle | None:
