@@ -45,6 +45,7 @@ def bookbuilder() -> None:
     Examples:
       bookbuilder quick scene=farm           one maze now, with no config
       bookbuilder new mybook                 write mybook.yaml to start from
+      bookbuilder new mybook --ages 4-8      write a whole book for those ages
       bookbuilder mybook.yaml                build output/mybook.pdf
       bookbuilder mybook.yaml --watch        build again at every save
       bookbuilder mybook.yaml --set trim=a4  try another value for a key
@@ -140,18 +141,40 @@ def quick(**options: Any) -> int:
 @bookbuilder.command()
 @click.argument("name", nargs=-1, required=True, metavar="NAME")
 @click.option(
+    "--subject", metavar="SCENE", help="What it is about: `bookbuilder list scenes` shows them.  [default: none]"
+)
+@click.option("--ages", metavar="AGES", help="Who it is for: 2-4, 6, 9+ and so on, adults or seniors.  [default: 4-8]")
+@click.option("--mazes", metavar="N", help="How many mazes, from 10 to 200.  [default: 50]")
+@click.option(
     "--from",
     "example",
-    default="kids",
     metavar="EXAMPLE",
-    help="The book to start from: `bookbuilder list examples` shows them. Or phrases, for a file to translate.",
+    help="An example to copy: `bookbuilder list examples` shows them. Or phrases, for a file to translate.",
 )
-def new(name: tuple[str, ...], example: str) -> None:
-    """Write NAME.yaml, a config to start your own book from."""
-    from bookbuilder.cli.starter import write_phrases, write_starter
+def new(name: tuple[str, ...], example: str | None, **options: str | None) -> None:
+    """Write NAME.yaml, the config of a book of your own.
 
-    typed = " ".join(name)
-    Console().say(write_phrases(typed) if example.lower() == "phrases" else write_starter(typed, example))
+    With any of --subject, --ages and --mazes, it is a whole book that needs only your name. With no option, it is a
+    copy of the example kids.
+
+    \b
+    Examples:
+      bookbuilder new dinos --subject dinosaurs --ages 4-8 --mazes 60
+      bookbuilder new evening --ages adults
+      bookbuilder new class --from classroom
+    """
+    from bookbuilder.cli.starter import write_composed, write_phrases, write_starter
+
+    typed, answers = " ".join(name), {option: value for option, value in options.items() if value is not None}
+    if answers and example is not None:
+        option = f"--{next(iter(answers))}"
+        raise click.UsageError(f"--from copies an example as it is, so it takes no {option}. Leave out one of the two.")
+    if answers:
+        Console().say(write_composed(typed, answers))
+    elif str(example).lower() == "phrases":
+        Console().say(write_phrases(typed))
+    else:
+        Console().say(write_starter(typed, "kids" if example is None else example))
 
 
 @bookbuilder.command()

@@ -1,15 +1,15 @@
-"""What `bookbuilder new` writes: an example with a seed of the user's own, or a file of phrases to translate."""
+"""What `bookbuilder new` writes: a book from three answers, a copy of an example, or a file of phrases to translate."""
 
 import re
-import secrets
 from pathlib import Path
 
 from bookbuilder.base import files
 from bookbuilder.base.bundled import DATA, EXAMPLES, examples
-from bookbuilder.base.errors import BadInput
+from bookbuilder.base.errors import BadInput, Refusal
 from bookbuilder.base.words import one_of
 from bookbuilder.catalog import tables
 from bookbuilder.cli.console import blaming, for_shell
+from bookbuilder.config.composing import compose, private_seed
 
 SCHEMA = EXAMPLES / "bookbuilder.schema.json"
 _NOT_ON_WINDOWS = re.compile(
@@ -42,6 +42,14 @@ def _write(path: Path, text: str) -> None:
             raise BadInput.at(path, "this file exists, and was left as it is", "Choose another name.") from None
 
 
+def _write_config(path: Path, text: str) -> None:
+    _write(path, text.replace(SCHEMA.name, SCHEMA.as_uri()))
+
+
+def _what_next(path: Path, to_do: str) -> str:
+    return f"Wrote {path}. {to_do} with any text editor, then run: bookbuilder {for_shell(str(path))}"
+
+
 def _to_fill_in(phrase: re.Match[str]) -> str:
     name, english, remark = phrase.groups()
     return f"# {english}  ({remark})\n{name}: " if remark else f"# {english}\n{name}: "
@@ -59,12 +67,23 @@ def write_starter(name: str, example: str) -> str:
     """Writes a copy of an example, and of any class list that it names. Returns what to tell the user."""
     with blaming(f"--from {example}"):
         source = examples()[one_of("example", examples())(example.removesuffix(".yaml"))]
-    path, seed = _free_path(name), 10**11 + secrets.randbelow(9 * 10**11)  # of twelve digits
-    text = re.sub(r"(?m)^seed: \S+", f"seed: {seed}", source.read_text(encoding="utf-8"))
-    _write(path, text.replace(SCHEMA.name, SCHEMA.as_uri()))
+    path = _free_path(name)
+    text = re.sub(r"(?m)^seed: \S+", f"seed: {private_seed()}", source.read_text(encoding="utf-8"))
+    _write_config(path, text)
     to_do = "Put in your title and name"
     if class_list := re.search(r"(?m)^pupils: (\S+\.csv)", text):
         copy = path.with_name(class_list[1])
         files.add_new({EXAMPLES / copy.name: copy})  # one that is there already stays, and the new config reads it
         to_do = f"Put your class in {copy}"
-    return f"Wrote {path}. {to_do} with any text editor, then run: bookbuilder {for_shell(str(path))}"
+    return _what_next(path, to_do)
+
+
+def write_composed(name: str, answers: dict[str, str]) -> str:
+    """Writes a whole book from the answers that were given, by their options' names. Returns what to tell the user."""
+    try:
+        text = compose(private_seed(), **answers)
+    except Refusal as refusal:
+        option = str(refusal.key[0])
+        raise BadInput.at(f"--{option} {answers[option]}", refusal.cause, refusal.remedy) from None
+    _write_config(path := _free_path(name), text)
+    return _what_next(path, "Put in your name")

@@ -1,0 +1,103 @@
+"""Spells a composed book as YAML: short, and with comments for someone who has never seen a config."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bookbuilder.config.composing.tables import Keys
+from bookbuilder.config.syntax import in_braces
+
+_WIDTH = 124
+_LISTED = ("scene", "grid")  # the keys that a chapter gives as lists
+_AS_NONE = ("none", "square")  # these need no key of their own
+_LONGEST_LIST = 10
+_COST_OF_SINGLE = 3  # a key under `mazes` is as much to read as so many items of a list
+
+_HEAD = """\
+# yaml-language-server: $schema=bookbuilder.schema.json
+# Put in your name as the author, and the book is ready to build. Words after a # are only notes.
+"""
+_COMMENTS = {
+    "seed": "This number decides which mazes you get. Keep it private.",
+    "printer": "Who prints it: kdp is Amazon. Or home, ingramspark, lulu",
+    "trim": "The size of a page. Or a4",
+    "paper": "Black ink on white or cream; color; or the cheaper standard-color, from 72 pages",
+    "theme": "The look of the pages: playful, classic or large-print",
+}
+_CHAPTERS = """\
+# Each dash starts a chapter. Its mazes climb through its difficulty, and take the items of each list in turn.
+# A level is a name or a number: first is 0, beginner 1, easy 2, medium 3, hard 4 and expert 5.
+# These keys of a chapter change single mazes. Count their places from 1, in that chapter.
+#   drop: [4]          leaves the fourth maze out
+#   order: [2, 1]      prints the second maze first
+#   mazes:             has a line for each maze with keys of its own
+#     3: {reroll: 1}   draws the third again. Or give it another shape, puzzle or difficulty
+chapters:"""
+
+
+def _flow(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_flow(item)}" for key, item in value.items()) + "}"
+    return in_braces(value) if isinstance(value, str) else str(value).lower()
+
+
+def _entry(key: object, value: object, indent: str) -> Iterator[str]:
+    """The lines of a key and its value. A long list wraps between its items."""
+    line = f"{indent}{key}: "
+    if isinstance(value, list):
+        line += "["
+        for number, item in enumerate(map(_flow, value), 1):
+            if len(line + item) >= _WIDTH:
+                yield line.rstrip()
+                line = indent + "  "
+            line += item + ("]" if number == len(value) else ", ")
+        yield line
+    elif isinstance(value, str) and "\n" in value:
+        yield line + "|"
+        yield from (f"{indent}  {part}" for part in value.splitlines())
+    else:
+        yield line + (value if isinstance(value, str) and ": " not in value else _flow(value))
+
+
+def _differs(value: str, items: Sequence[str], place: int) -> bool:
+    """Whether a maze's value is other than the item of a list that it would take."""
+    item = items[place % len(items)]
+    return value != item and not (value in _AS_NONE and item in _AS_NONE)
+
+
+def _best_list(values: Sequence[str]) -> list[str]:
+    """The list that leaves least to read, with the mazes that differ from it under `mazes`."""
+
+    def length(items: list[str]) -> int:
+        return len(items) + _COST_OF_SINGLE * sum(_differs(value, items, place) for place, value in enumerate(values))
+
+    sizes = range(1, min(len(values), _LONGEST_LIST) + 1)
+    lists = ([Counter(values[turn::size]).most_common(1)[0][0] for turn in range(size)] for size in sizes)
+    return min(["none"], *lists, key=length)
+
+
+def _chapter(keys: Keys, mazes: Sequence[Keys]) -> Iterator[str]:
+    lists: Keys = {}
+    singles = [dict(own) for own in mazes]
+    for key in _LISTED:
+        items = _best_list([own.get(key, "none") for own in mazes])
+        if items != ["none"]:
+            lists[key] = items if items[1:] else items[0]
+        for place, own in enumerate(singles):
+            if not _differs(own.setdefault(key, "none"), items, place):
+                del own[key]
+    for key, value in sorted((keys | lists).items(), key=lambda item: item[0] == "pictures"):
+        yield from _entry(key, value, "  - " if key == "title" else "    ")
+    if any(singles):
+        yield "    mazes:"
+        yield from (f"      {place}: {_flow(own)}" for place, own in enumerate(singles, 1) if own)
+
+
+def config_text(book: Keys, cover: Keys, chapters: Sequence[tuple[Keys, Sequence[Keys]]]) -> str:
+    """Each chapter is its own keys, with its title first, and the keys of each of its mazes."""
+    lines = []
+    for key, value in book.items():
+        [line] = _entry(key, value, "")
+        lines.append(f"{line:22} # {_COMMENTS[key]}" if key in _COMMENTS else line)
+    lines += ["", "cover:", *(line for key, value in cover.items() for line in _entry(key, value, "  "))]
+    body = "\n\n".join("\n".join(_chapter(*chapter)) for chapter in chapters)
+    return _HEAD + "\n".join([*lines, "", _CHAPTERS, body]) + "\n"
