@@ -62,8 +62,6 @@ def _chapters(
             keys["algorithm"] = algorithms[index % len(algorithms)]
         if pairs := [draft.pair for draft in own if draft.pair]:
             keys["pictures"] = list(map(pictures_of, pairs[: len(subject.pairs)]))
-        elif not audience.has_pictures and any(draft.look == SCENE for draft in own):
-            keys["pictures"] = "none"
         yield keys, [draft.keys for draft in own]
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import cycle, pairwise
 from math import sqrt
 from typing import TypeVar
 
@@ -14,7 +14,6 @@ T = TypeVar("T")
 SCENE, SHAPE, PATTERN = "scene", "shape", "pattern"
 _CHAPTERS_BY_ROOT = 0.72  # times the root of the number of mazes: 2 chapters for 10, and 6 for 60
 _MOST_CHAPTERS = 8
-_EASING = 0.85  # the climb is steeper at first, since the easiest mazes are the soonest outgrown
 _IN_TURN = 5  # scenes or patterns in a chapter. It shares no factor with a rhythm's length, so each gets its turn
 _LEAST_SHAPES = 0.6  # the share of the rhythm's shapes that a book has, even if they must then come again
 _PAIRS_APART = 2  # pages on each side of a shape that do not have its pictures
@@ -47,12 +46,13 @@ def _counts(mazes: int) -> list[int]:
     return [*counts, mazes - sum(counts)]
 
 
-def _climb(audience: Audience, mazes: int) -> list[DraftMaze]:
+def _climb(audience: Audience, subject: BookSubject, mazes: int) -> list[DraftMaze]:
     """The mazes with their levels. Each chapter starts at the level where the last one ended."""
     counts, (first, last) = _counts(mazes), audience.levels
+    last = last if subject.name == NO_SUBJECT else min(last, audience.hardest_on_subject)
     digits = 1 if (last - first) / len(counts) >= 0.2 else 2
     shares = (sum(counts[:chapter]) / mazes for chapter in range(len(counts) + 1))
-    ends = [round(first + (last - first) * share**_EASING, digits) for share in shares]
+    ends = [round(first + (last - first) * share**audience.easing, digits) for share in shares]
     return [
         DraftMaze(chapter, place, round(low + (high - low) * place / (count - 1), 4))
         for chapter, (count, (low, high)) in enumerate(zip(counts, pairwise(ends)))
@@ -83,9 +83,13 @@ def _in_turn(items: Sequence[T], draft: DraftMaze, skipped: int = 0) -> T:
 
 
 def _deal_scenes_and_patterns(drafts: list[DraftMaze], audience: Audience, subject: BookSubject) -> None:
+    starts, finishes = [pair[0] for pair in subject.pairs], [pair[1] for pair in subject.pairs]
+    pairs = cycle(pair for turn in range(len(starts)) for pair in zip(starts, finishes[turn:] + finishes[:turn]))
     for index, draft in enumerate(drafts):
         if draft.look == SCENE:
             draft.keys = {"scene": _in_turn(subject.scenes, draft)}
+            if subject.pairs and not draft.pair:
+                draft.keys["pictures"] = pictures_of(next(pairs))
         elif draft.look == PATTERN and draft.level >= 1:
             lowest = max(drafts[index - draft.place].level, 1)
             patterns = [pattern.keys for pattern in audience.patterns if pattern.level <= lowest]
@@ -129,7 +133,7 @@ def _deal_shapes(drafts: list[DraftMaze], audience: Audience, subject: BookSubje
 
 def drafts_of(audience: Audience, subject: BookSubject, mazes: int) -> list[DraftMaze]:
     """A book's mazes, as yet with no rules."""
-    drafts = _climb(audience, mazes)
+    drafts = _climb(audience, subject, mazes)
     if audience.has_pictures and subject.pairs:
         for index, draft in enumerate(drafts):
             # Each chapter skips a pair, or an even number of them would leave half with no scene.

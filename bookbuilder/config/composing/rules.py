@@ -42,6 +42,9 @@ class _Dealer:
         draft, (youngest, oldest) = self.drafts[index], self.audience.ages
         age = youngest + (oldest + 1 - youngest) * index / len(self.drafts)
         has_look = rule.in_scenes if draft.look == SCENE else draft.look == PATTERN and bool(rule.grids)
+        # A hidden picture would be given away by the same picture at one end.
+        if rule.takes and set(draft.pair or ()) & set(self.subject.lists[rule.takes]):
+            return False
         return has_look and age >= rule.age and rule.easiest <= draft.level <= rule.hardest
 
     def places(self, rule: RuleRow, first: int) -> Iterator[int]:
@@ -85,7 +88,7 @@ class _Dealer:
 
     def write_keys(self, rule: RuleRow) -> None:
         """Gives the rule's mazes its keys. A pattern gives way to a grid that the rule takes, and its neighbours lack."""
-        grids = rule.grids.split()
+        grids = [grid for grid in rule.grids.split() if grid in self.audience.rule_grids.split()]
         for turn, index in enumerate(self.uses(rule)):
             draft = self.drafts[index]
             if draft.look == PATTERN:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from bookbuilder.base import words
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import Refusal
-from bookbuilder.catalog.pictures import LISTED, Names
+from bookbuilder.catalog.pictures import LISTED, Names, pairs_in
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.appearance import Cover
 from bookbuilder.config.keys.values import known_name
@@ -51,6 +51,8 @@ class Audience(NamedTuple):
     badge: str  # their ages, for the cover. It is empty if they were asked for by name
     ages: tuple[int, int]
     levels: tuple[float, float]
+    hardest_on_subject: float
+    easing: float
     theme: str
     papers: dict[str, str]
     voice: str
@@ -61,6 +63,7 @@ class Audience(NamedTuple):
     hardest_shape: float
     patterns: list[PatternRow]
     shape_grids: str
+    rule_grids: str
     algorithms: str
     rules: list[RuleRow]
     title: str
@@ -80,7 +83,7 @@ class BookSubject(NamedTuple):
     noun: str
     hero: str
     scenes: list[str]
-    pairs: tuple[Names, ...]
+    pairs: tuple[Names, ...]  # of its scene, or those that stand in for them
     shapes: list[str]
     lists: dict[str, list[str]]  # those that a rule takes its items from
     colors: list[str]
@@ -144,7 +147,7 @@ def subject_of(typed: str, voice: str) -> BookSubject:
         noun=row.get("noun", name.replace("-", " ").title()),
         hero=row["hero"] if "hero" in row else pairs[0][0],
         scenes=row.get("scenes", name).split(),
-        pairs=pairs,
+        pairs=pairs_in(row["pairs"]) if "pairs" in row else pairs,
         shapes=row.get("shapes", "").split() or list(in_gallery),
         lists={"hidden": row["hidden"].split(), "messages": row["messages"].split(", ")},
         colors=row["colors"].split(),
