@@ -4,11 +4,17 @@ import json
 from pathlib import Path
 
 from bookbuilder.base import limits
+from bookbuilder.config.keys.maze import MazeKeys
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.validate import SECTIONS
 
 ROOT = Path(__file__).parent.parent
-HEADINGS = {"": "The book", "chapters": "Each chapter"}
+HEADINGS = {
+    "": "The book",
+    "chapters": "Each chapter\n\nA chapter has these keys, and those of [each maze](#each-maze).",
+    "mazes": "Each maze\n\nIn a chapter, these are for all its mazes. A list is used in turn, and may hold `none`.\n"
+    "Under the chapter's `mazes`, they are for one, which also takes `reroll`: how many times to draw it again.",
+}
 LIMITS = {
     "Config file": f"{limits.FILE_BYTES:,} bytes",
     "Nesting": f"{limits.NESTING} levels",
@@ -58,9 +64,11 @@ quotes. “Curly quotes” round a whole value work as quotes too. Round a story
 
 def reference() -> str:
     lines = [INTRO]
-    for name, model in SECTIONS.items():
+    for name, model in (SECTIONS | {"mazes": MazeKeys}).items():
         lines += [f"## {HEADINGS.get(name, f'`{name}`')}\n", "| Key | Default | Values |", "|---|---|---|"]
         for key, field in model.model_fields.items():
+            if name == "chapters" and key in MazeKeys.model_fields:
+                continue
             default = (field.json_schema_extra or {}).get("x-default", "required")
             lines.append(f"| `{key}` | {default} | {field.description} |")
         lines.append("")

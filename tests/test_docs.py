@@ -156,7 +156,7 @@ def test_no_other_code_imports_a_view_or_reads_its_land():
 
 def test_no_stage_after_the_orders_reads_a_chapters_lists():
     lists = "shape|hidden|grid|algorithm|puzzle|scene|view|pictures|story|recipe"
-    found = lines_outside("config", matching=rf"(chapter|chapters\[[\w.]+\])\.({lists})\b")
+    found = lines_outside("config", matching=rf"(chapter|keys|chapters\[[\w.]+\])\.({lists})\b")
     # room.py shares out the pages before there are any orders, and request.py knows a chapter again by its lists.
     assert {line.split(":")[0] for line in found} == {"room.py", "request.py"}
 

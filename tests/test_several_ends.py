@@ -13,7 +13,7 @@ from spoiling import BLACK, WHITE, paint, stroke
 
 from bookbuilder.base.geometry import Box, Transform, distance
 from bookbuilder.carve.maze import Forest, Maze, Tunnel, doors_of
-from bookbuilder.config.keys import chapter
+from bookbuilder.config.keys import maze as maze_keys
 from bookbuilder.edition.records import is_sound, puzzle_of, record_of, walls_and_ends
 from bookbuilder.mesh.making import tiled_mesh
 from bookbuilder.mesh.mesh import Patch
@@ -54,7 +54,7 @@ def trial_kinds():
     with pytest.MonkeyPatch.context() as patch:
         for make in (bands, crossed):
             patch.setitem(KINDS, make.__name__, Kind("Follow each way.", make))
-        patch.setattr(chapter, "_PUZZLES", [*chapter._PUZZLES, "bands", "crossed"])
+        patch.setattr(maze_keys, "_PUZZLES", [*maze_keys._PUZZLES, "bands", "crossed"])
         yield
 
 

@@ -14,10 +14,13 @@ from bookbuilder.config.keys.languages import STARTER
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
 from bookbuilder.config.pupils.names import in_words
+from bookbuilder.config.tree import last_name
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.kinds import level_given, solution
 from bookbuilder.puzzles.labels.rude import has_letters, rude_in_line
 from bookbuilder.puzzles.puzzle import PLAIN
+
+_FOR_ANY_LEVEL = "For just that level, take out its other keys, such as grid, weave, loops and ends."
 
 
 def _about_the_printer(printing: Printing) -> Iterator[Refusal]:
@@ -107,7 +110,8 @@ def _other_level(what: str, key: Key, mazes: Sequence[tuple[Order, float, float]
     else:
         which = f"{numbers_in_words([order.number for order in orders])} {'have' if orders[1:] else 'has'}"
     cause = f"{what} cannot have difficulty {_in_tenths(asked)}, so {which} the nearest that it can"
-    remedy = "If that is too hard or too easy, make it a plain maze with no scene or shape."
+    name = last_name(key)
+    remedy = f"For just that level, use another {name}, or none." if name != "difficulty" else _FOR_ANY_LEVEL
     return Refusal(f"{cause}: {_in_tenths(given)}", remedy, key)
 
 

@@ -1,7 +1,7 @@
 """A finished puzzle, as a plain value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bookbuilder.carve.maze import Maze
@@ -50,7 +50,9 @@ class Puzzle:
     panels: tuple[Panel, ...] = ()
     view: str = BARE
     more_ends: tuple[tuple[End, End], ...] = ()  # further pairs of a start and a finish, each with a route of its own
-    is_off_level: bool = False  # the level that it was drawn for proved to be out of reach
+    is_off_level: bool = field(
+        default=False, compare=False
+    )  # the level that it was drawn for proved to be out of reach
 
     @property
     def mesh(self) -> Mesh:

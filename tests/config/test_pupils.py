@@ -141,7 +141,7 @@ def test_a_level_that_a_chapter_cannot_have_gives_way_to_the_nearest(load, level
 
 def test_the_build_says_so_once_and_their_other_chapters_keep_their_level(make, exported):
     pupils = "[{name: Bo, level: beginner}, {name: Cy, level: easy}, {name: Di, level: 1}]"
-    [note] = make(config(pupils, "{}", "puzzle: avoid")).err.split("Note: ")[1:]
+    [note] = make(config(pupils, "{}", "puzzle: one-way")).err.split("Note: ")[1:]
     assert note.startswith("book.yaml:5: for Bo, Di: ") and "the nearest that it can: easy" in note
     assert [round(maze["rating"]) for maze in exported()] == [1, 2, 2, 2, 1, 2]
 
@@ -193,3 +193,11 @@ def test_the_starter_brings_a_class_list_and_never_writes_over_one(run):
     Path("school/class-list.csv").write_text("Ava")
     assert run("new", "school/b", "--from", "classroom").status == 0
     assert [pupil.name for pupil in load_config("school/b.yaml").printings[0].book.pupils] == ["Ava"]
+
+
+def test_a_long_name_in_a_message_stops_no_class(make, exported, run):
+    chapter = "{puzzle: {message: 'WELL DONE {NAME}'}, difficulty: easy}"
+    [note] = make(config("[Ava, Christopher]", chapter)).err.split("Note: ")[1:]
+    assert "for Christopher" in note and "the nearest that it can: 2.1" in note
+    assert [maze["level"] for maze in exported()] == ["easy", "easy"]
+    assert run("check", "book.yaml", "--jobs", "1").status == 0

@@ -235,7 +235,6 @@ def test_a_scene_of_ones_own_shows_ones_own_pictures(tmp_path):
         ("scene: {path: 7}", "unknown path"),
         ("scene: {prop: bee}", "Did you mean props?"),
         ("scene: {props: [bee, nothing.png]}", "cannot find or open"),
-        ("scene: farm, difficulty: easy to expert", "no higher than hard"),
         ("scene: farm, shape: cat", "cannot have this shape"),
         ("scene: farm, size: 9x9", "cannot have this size"),
         ("scene: farm, grid: circle", "cannot have this grid"),
@@ -256,4 +255,4 @@ def test_a_list_of_views_mixes_scenes_and_bare_mazes_in_one_chapter(exported, ma
     make(text)
     assert "3 answers proved in ink" in run("check", "book.yaml", "--jobs", "1").out
     assert "chapter's view changed" in make(text.replace("[roads, none]", "roads")).err
-    assert "cannot have this view" in make("title: T\nchapters: [{difficulty: first, view: none}]", status=2).err
+    assert "nearest that it can: beginner" in make("title: T\nchapters: [{difficulty: first, view: none}]").err

@@ -65,8 +65,8 @@ def test_a_level_that_the_search_misses_gives_way_to_the_next_and_is_printed(mak
 
 def test_a_maze_kept_near_its_step_has_the_level_of_that_step():
     puzzle = generate(recipe_of("plain", 2))
-    given = [level_given(recipe_of("plain", 2.6), replace(puzzle, rating=rating)) for rating in (2.25, 2.95, 2.12)]
-    assert given == [2.6, 2.6, 2.1]
+    assert level_given(recipe_of("plain", 2.5), puzzle) == 2.5
+    assert level_given(recipe_of("plain", 2.5), replace(puzzle, rating=2.12, is_off_level=True)) == 2.1
 
 
 def test_when_no_near_level_works_the_remedy_names_settings_and_no_level(monkeypatch):

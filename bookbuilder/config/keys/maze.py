@@ -87,7 +87,7 @@ Shapes = Annotated[
 class MazeKeys(Section):
     algorithm: Annotated[
         tuple[str, ...], parsed(partial(_listed, _algorithm, "backtracker")), offers(ALGORITHMS, "array")
-    ] = key(InTurn(["backtracker"]), f"{in_code(ALGORITHMS)}; or a list, used in turn.", "`backtracker`")
+    ] = key(InTurn(["backtracker"]), f"{in_code(ALGORITHMS)}; or a list.", "`backtracker`")
     difficulty: Annotated[
         tuple[float, float] | None, parsed(values.difficulty), offers(LEVEL_NAMES, "number", "array")
     ] = key(
@@ -166,7 +166,7 @@ class MazeKeys(Section):
         (), "A [text](pages.md#story) for each maze, in order: one, or a list.", "none"
     )
     frame: Annotated[OwnImage | None, with_files(Assets.frame), offers((), "object", "boolean")] = key(
-        None, "An image file: your own [border or background](pages.md#frame), behind each maze page."
+        None, "An image file: your own [border or background](pages.md#frame), behind a maze's page."
     )
     style: StyleKeys = key(StyleKeys.model_construct(), "As the book's, which it overrides key by key.", "the book's")
     seed: Seed = key("", "Any number or text: a new draw.")
