@@ -88,6 +88,40 @@ def test_new_writes_a_starter_with_its_own_seed_and_never_overwrites(run, exampl
     assert Path("a.yaml").read_text(encoding="utf-8") == text
 
 
+def test_new_composes_a_book_from_any_of_three_answers(run):
+    def book(name, *options):
+        assert "Put in your name" in run("new", name, *options).out
+        assert Path(f"{name}.yaml").read_text(encoding="utf-8").startswith("# yaml-language-server: $schema=file:")
+        return load_config(f"{name}.yaml")
+
+    configs = book("a", "--subject", "Under the Sea"), book("b", "--ages", "adults"), book("c", "--mazes", "12")
+    firsts = [(len(one.printings[0].orders), one.printings[0].orders[0].scene) for one in configs]
+    assert [(count, scene and scene.name) for count, scene in firsts] == [(50, "sea"), (50, None), (12, "farm")]
+    assert len({config.own_seed for config in configs}) == 3
+    text = Path("a.yaml").read_bytes()
+    assert run("new", "a", "--subject", "none").status == 2 and Path("a.yaml").read_bytes() == text
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--subject dinosuars", '--subject dinosuars: unknown scene "dinosuars"\n  Did you mean dinosaurs?'),
+        ("--subject=", "Choose from: city"),
+        ("--ages 8-4", "--ages 8-4: .*\n.*adults or seniors"),
+        ("--ages grownups", "not an age"),
+        ("--mazes 9", "--mazes 9: .* from 10 to 200"),
+        ("--mazes 201", "from 10 to 200"),
+        ("--mazes many", "from 10 to 200"),
+        ("--from kids --mazes 20", "takes no --mazes"),
+        ("--from phrases --ages 4-8", "takes no --ages"),
+    ],
+)
+def test_new_refuses_a_bad_answer_and_writes_nothing(run, options, words):
+    result = run("new", "books/a", *options.split())
+    assert (result.status, os.listdir()) == (2, [])
+    assert re.search(words, result.err), result.err
+
+
 @pytest.mark.parametrize("name", ["What?", "a:b", "CON", "nul.yaml", "Com1", "x./book", "a|b", "a\\b", 'say "hi"'])
 def test_new_refuses_a_name_that_windows_forbids(run, name):
     result = run("new", name)

@@ -24,7 +24,7 @@ from bookbuilder.config.composing.writing import config_text
 from bookbuilder.puzzles.rating import LEVEL_NAMES
 
 _FEWEST_MAZES, _MOST_MAZES = 10, 200
-_RULES_ON_COVER = 4
+_RULES_ON_COVER = 3
 
 
 def private_seed() -> int:
@@ -72,11 +72,11 @@ def _points(drafts: list[DraftMaze], rules: Sequence[RuleRow], audience: Audienc
     yield from (point for look, point in ((SCENE, audience.scenes), (SHAPE, audience.shapes)) if look in looks)
     if rules[1:]:
         *names, last = [rule.name for rule in rules[:_RULES_ON_COVER]] + ["more"] * (len(rules) > _RULES_ON_COVER)
-        yield audience.news.format(rules=f"{', '.join(names)} and {last}")
+        yield f"{', '.join(names)} and {last}".capitalize()
 
 
 def compose(seed: int, subject: str = NO_SUBJECT, ages: str = "4-8", mazes: str = "50") -> str:
-    """The text of a config, from the answers as they were typed. A bad one raises a Refusal with its name as the key."""
+    """The text of a config, from the answers as typed. A bad one raises a Refusal, with its name as the key."""
     with _under("ages"):
         audience = audience_of(ages)
     with _under("subject"):
@@ -100,9 +100,11 @@ def compose(seed: int, subject: str = NO_SUBJECT, ages: str = "4-8", mazes: str 
         "paper": reached(audience.papers, count),
         "theme": audience.theme,
     }
+    shaped = (number for number, draft in enumerate(drafts, 1) if draft.look == SHAPE)
     cover = {
         "color": dice.choice(about.colors),
         "picture": audience.has_pictures and about.hero,
+        "maze": not audience.has_pictures and about.name != NO_SUBJECT and next(shaped, None),  # in place of a hero
         "ages": audience.badge,
         "back_text": "\n- ".join([worded(audience.opening), *_points(drafts, list(rules.values()), audience)]),
     }

@@ -14,7 +14,9 @@ T = TypeVar("T")
 SCENE, SHAPE, PATTERN = "scene", "shape", "pattern"
 _CHAPTERS_BY_ROOT = 0.72  # times the root of the number of mazes: 2 chapters for 10, and 6 for 60
 _MOST_CHAPTERS = 8
-_IN_TURN = 5  # scenes or patterns in a chapter. It shares no factor with a rhythm's length, so each gets its turn
+_SCENES_IN_TURN = 5  # in a chapter. It is odd, so that each gets its turn on every other page
+_PATTERNS_PERIOD = 12  # mazes, after which a chapter's patterns come again. Each rhythm divides it, so a list holds them
+_PATTERNS_STEP = 5  # how much further on in the audience's patterns each chapter starts
 _LEAST_SHAPES = 0.6  # the share of the rhythm's shapes that a book has, even if they must then come again
 _PAIRS_APART = 2  # pages on each side of a shape that do not have its pictures
 
@@ -60,41 +62,49 @@ def _climb(audience: Audience, subject: BookSubject, mazes: int) -> list[DraftMa
     ]
 
 
+def _shapes_at(level: float, audience: Audience, subject: BookSubject) -> list[str]:
+    return subject.shapes if level <= audience.hardest_shape else audience.outlines.split()
+
+
 def _choose_looks(drafts: list[DraftMaze], audience: Audience, subject: BookSubject) -> None:
     """Follows the audience's rhythm, with a pattern where the level or the stock of shapes does not allow its look."""
     rhythm = (audience.rhythm if subject.name == NO_SUBJECT else audience.subject_rhythm).split()
-    hardest = {SCENE: audience.hardest_scene, SHAPE: audience.hardest_shape}
     for index, draft in enumerate(drafts):
         look = rhythm[index % len(rhythm)]
         if draft.level < 1:  # a first maze is a road: in a scene, or on plain ground between two of the same
             draft.look = SCENE if look == SCENE or subject.scenes[1:] else PATTERN
-        elif draft.level <= hardest.get(look, 0):
-            draft.look = look
-    shaped = [draft for draft in drafts if draft.look == SHAPE]
-    count = min(len(shaped), max(len(subject.shapes), round(_LEAST_SHAPES * len(shaped)))) if subject.shapes else 0
-    kept = spread(range(len(shaped)), count)
+        elif look == SCENE and draft.level <= audience.hardest_scene:
+            draft.look = SCENE
+        elif look == SHAPE and _shapes_at(draft.level, audience, subject):
+            draft.look = SHAPE
+    shaped = [draft for draft in drafts if draft.look == SHAPE and draft.level <= audience.hardest_shape]
+    kept = spread(range(len(shaped)), min(len(shaped), max(len(subject.shapes), round(_LEAST_SHAPES * len(shaped)))))
     for index, draft in enumerate(shaped):
         draft.look = SHAPE if index in kept else PATTERN
 
 
-def _in_turn(items: Sequence[T], draft: DraftMaze, skipped: int = 0) -> T:
-    """A maze's item among the few that its chapter has. The next chapter has the next few."""
-    return items[(draft.chapter * _IN_TURN + (draft.place + skipped) % min(_IN_TURN, len(items))) % len(items)]
-
-
-def _deal_scenes_and_patterns(drafts: list[DraftMaze], audience: Audience, subject: BookSubject) -> None:
+def _deal_scenes(drafts: list[DraftMaze], subject: BookSubject) -> None:
+    """A chapter has a few of the subject's scenes, and the next chapter the next few."""
     starts, finishes = [pair[0] for pair in subject.pairs], [pair[1] for pair in subject.pairs]
     pairs = cycle(pair for turn in range(len(starts)) for pair in zip(starts, finishes[turn:] + finishes[:turn]))
-    for index, draft in enumerate(drafts):
+    for draft in drafts:
         if draft.look == SCENE:
-            draft.keys = {"scene": _in_turn(subject.scenes, draft)}
+            turn = draft.chapter * _SCENES_IN_TURN + draft.place % _SCENES_IN_TURN
+            draft.keys = {"scene": subject.scenes[turn % len(subject.scenes)]}
             if subject.pairs and not draft.pair:
                 draft.keys["pictures"] = pictures_of(next(pairs))
-        elif draft.look == PATTERN and draft.level >= 1:
-            lowest = max(drafts[index - draft.place].level, 1)
-            patterns = [pattern.keys for pattern in audience.patterns if pattern.level <= lowest]
-            turns = (_in_turn(patterns, draft, skipped) for skipped in range(_IN_TURN))
-            draft.keys = dict(next(keys for keys in turns if keys["grid"] != drafts[index - 1].keys.get("grid")))
+
+
+def _deal_patterns(drafts: list[DraftMaze], audience: Audience) -> None:
+    """The patterns that suit a chapter's lowest level take turns. One is passed over if the last maze has its grid."""
+    for index, draft in enumerate(drafts):
+        if draft.look == PATTERN and draft.level >= 1:
+            chapter = drafts[index - draft.place :]
+            patterns = [pattern.keys for pattern in audience.patterns if pattern.level <= max(chapter[0].level, 1)]
+            earlier = sum(other.look != SCENE for other in chapter[: draft.place % _PATTERNS_PERIOD])
+            turn = (draft.chapter * _PATTERNS_STEP + earlier) % len(patterns)
+            last_grid = drafts[index - 1].keys.get("grid")
+            draft.keys = dict(next(keys for keys in patterns[turn:] + patterns if keys["grid"] != last_grid))
 
 
 def pictures_of(pair: Names) -> Keys:
@@ -118,15 +128,16 @@ def _deal_shapes(drafts: list[DraftMaze], audience: Audience, subject: BookSubje
             continue
         around = drafts[max(index - _PAIRS_APART, 0) : index + _PAIRS_APART + 1]
         near = [last_pair, *(other.pair for other in around if other is not draft)]
-        rounds = min(dealt[shape] for shape in subject.shapes)
-        waiting = (shape for shape in subject.shapes if dealt[shape] == rounds)
+        shapes = _shapes_at(draft.level, audience, subject)
+        rounds = min(dealt[shape] for shape in shapes)
+        waiting = (shape for shape in shapes if dealt[shape] == rounds)
         choices = ((shape, pair) for shape in waiting for pair in _pairs_for(shape, draft, subject))
         shape, pair = next(((shape, pair) for shape, pair in choices if not pair or pair not in near), ("", None))
         if not shape:
             draft.look = PATTERN
             continue
         dealt[shape], last_pair = rounds + 1, pair
-        draft.keys = {"shape": shape, "grid": grids[(subject.shapes.index(shape) + rounds) % len(grids)]}
+        draft.keys = {"shape": shape, "grid": grids[(shapes.index(shape) + rounds) % len(grids)]}
         if pair and pair != draft.pair:
             draft.keys["pictures"] = pictures_of(pair)
 
@@ -140,5 +151,6 @@ def drafts_of(audience: Audience, subject: BookSubject, mazes: int) -> list[Draf
             draft.pair = subject.pairs[(index + draft.chapter) % len(subject.pairs)]
     _choose_looks(drafts, audience, subject)
     _deal_shapes(drafts, audience, subject)
-    _deal_scenes_and_patterns(drafts, audience, subject)
+    _deal_scenes(drafts, subject)
+    _deal_patterns(drafts, audience)
     return drafts

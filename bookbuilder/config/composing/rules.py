@@ -87,7 +87,7 @@ class _Dealer:
                     draft.rule = last_seen[oldest]
 
     def write_keys(self, rule: RuleRow) -> None:
-        """Gives the rule's mazes its keys. A pattern gives way to a grid that the rule takes, and its neighbours lack."""
+        """Gives the rule's mazes its keys. A pattern gives way to a grid of the rule's that no neighbour has."""
         grids = [grid for grid in rule.grids.split() if grid in self.audience.rule_grids.split()]
         for turn, index in enumerate(self.uses(rule)):
             draft = self.drafts[index]

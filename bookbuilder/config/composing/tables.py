@@ -1,4 +1,4 @@
-"""What a composed book is made from: its readers and its subject, as read from data/starter/, which explains the keys."""
+"""A composed book's readers and subject, as read from data/starter/, which explains the keys."""
 
 import re
 from collections.abc import Mapping
@@ -61,6 +61,7 @@ class Audience(NamedTuple):
     subject_rhythm: str
     hardest_scene: float
     hardest_shape: float
+    outlines: str
     patterns: list[PatternRow]
     shape_grids: str
     rule_grids: str
@@ -72,7 +73,6 @@ class Audience(NamedTuple):
     climb: str
     scenes: str
     shapes: str
-    news: str
     intros: list[str]
 
 

@@ -9,7 +9,7 @@ from bookbuilder.config.syntax import in_braces
 _WIDTH = 124
 _LISTED = ("scene", "grid")  # the keys that a chapter gives as lists
 _AS_NONE = ("none", "square")  # these need no key of their own
-_LONGEST_LIST = 10
+_LONGEST_LIST = 12
 _COST_OF_SINGLE = 3  # a key under `mazes` is as much to read as so many items of a list
 
 _HEAD = """\
@@ -22,15 +22,16 @@ _COMMENTS = {
     "trim": "The size of a page. Or a4",
     "paper": "Black ink on white or cream; color; or the cheaper standard-color, from 72 pages",
     "theme": "The look of the pages: playful, classic or large-print",
+    "maze": "The number of the maze on the front",
 }
 _CHAPTERS = """\
 # Each dash starts a chapter. Its mazes climb through its difficulty, and take the items of each list in turn.
 # A level is a name or a number: first is 0, beginner 1, easy 2, medium 3, hard 4 and expert 5.
 # These keys of a chapter change single mazes. Count their places from 1, in that chapter.
-#   drop: [4]          leaves the fourth maze out
-#   order: [2, 1]      prints the second maze first
-#   mazes:             has a line for each maze with keys of its own
-#     3: {reroll: 1}   draws the third again. Or give it another shape, puzzle or difficulty
+#   drop: [4]          # leaves the fourth maze out
+#   order: [2, 1]      # prints the second maze first
+#   mazes:             # has a line for each maze with keys of its own
+#     3: {reroll: 1}   # draws the third again. Or give it another shape, puzzle or difficulty
 chapters:"""
 
 
@@ -92,12 +93,15 @@ def _chapter(keys: Keys, mazes: Sequence[Keys]) -> Iterator[str]:
         yield from (f"      {place}: {_flow(own)}" for place, own in enumerate(singles, 1) if own)
 
 
+def _commented(keys: Keys, indent: str) -> Iterator[str]:
+    for key, value in keys.items():
+        first, *rest = _entry(key, value, indent)
+        yield f"{first:22} # {_COMMENTS[key]}" if key in _COMMENTS else first
+        yield from rest
+
+
 def config_text(book: Keys, cover: Keys, chapters: Sequence[tuple[Keys, Sequence[Keys]]]) -> str:
     """Each chapter is its own keys, with its title first, and the keys of each of its mazes."""
-    lines = []
-    for key, value in book.items():
-        [line] = _entry(key, value, "")
-        lines.append(f"{line:22} # {_COMMENTS[key]}" if key in _COMMENTS else line)
-    lines += ["", "cover:", *(line for key, value in cover.items() for line in _entry(key, value, "  "))]
+    lines = [*_commented(book, ""), "", "cover:", *_commented(cover, "  ")]
     body = "\n\n".join("\n".join(_chapter(*chapter)) for chapter in chapters)
     return _HEAD + "\n".join([*lines, "", _CHAPTERS, body]) + "\n"
