@@ -23,6 +23,7 @@ AGES = ["2-4", "3-5", "4-8", "6", "8-12", "9+", "13-17", "adults", "seniors"]
 BOOKS = [
     *zip(SUBJECTS * 3, cycle(AGES), cycle([10, 23, 60, 37, 14])),
     *[("dinosaurs", "4-8", 60), ("pirates", "8-12", 200), ("none", "adults", 200), ("none", "4-8", 101)],
+    ("none", "seniors", 137),
 ]
 each_book = pytest.mark.parametrize("answers", BOOKS, ids=lambda answers: "-".join(map(str, answers)))
 
@@ -59,7 +60,7 @@ def test_no_two_mazes_in_a_row_look_alike(answers):
         return order.scene and order.scene.name, order.recipe.shape, order.recipe.grid
 
     for one, other in pairwise(orders(*answers)):
-        assert look(one) != look(other) or rule_of(one) != rule_of(other), other.number
+        assert look(one) != look(other), other.number
         assert not (one.pictures and one.pictures.start) or one.pictures != other.pictures, other.number
 
 

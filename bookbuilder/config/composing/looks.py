@@ -15,7 +15,9 @@ SCENE, SHAPE, PATTERN = "scene", "shape", "pattern"
 _CHAPTERS_BY_ROOT = 0.72  # times the root of the number of mazes: 2 chapters for 10, and 6 for 60
 _MOST_CHAPTERS = 8
 _SCENES_IN_TURN = 5  # in a chapter. It is odd, so that each gets its turn on every other page
-_PATTERNS_PERIOD = 12  # mazes, after which a chapter's patterns come again. Each rhythm divides it, so a list holds them
+_PATTERNS_PERIOD = (
+    12  # mazes, after which a chapter's patterns come again. Each rhythm divides it, so a list holds them
+)
 _PATTERNS_STEP = 5  # how much further on in the audience's patterns each chapter starts
 _LEAST_SHAPES = 0.6  # the share of the rhythm's shapes that a book has, even if they must then come again
 _PAIRS_APART = 2  # pages on each side of a shape that do not have its pictures

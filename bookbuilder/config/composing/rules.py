@@ -37,11 +37,16 @@ class _Dealer:
     def is_free(self, index: int, apart: int) -> bool:
         return not any(draft.rule for draft in self.drafts[max(index - apart + 1, 0) : index + apart])
 
+    def grids_at(self, rule: RuleRow, index: int) -> list[str]:
+        """The grids that can take the place of a maze's pattern: the rule's, less those of the patterns beside it."""
+        beside = [other.keys.get("grid") for other in self.drafts[index - 1 : index + 2 : 2] if other.look == PATTERN]
+        return [grid for grid in rule.grids.split() if grid in self.audience.rule_grids.split() and grid not in beside]
+
     def suits(self, rule: RuleRow, index: int) -> bool:
         """Whether a maze can have a rule. The reader is taken to grow from the youngest age to the oldest."""
         draft, (youngest, oldest) = self.drafts[index], self.audience.ages
         age = youngest + (oldest + 1 - youngest) * index / len(self.drafts)
-        has_look = rule.in_scenes if draft.look == SCENE else draft.look == PATTERN and bool(rule.grids)
+        has_look = rule.in_scenes if draft.look == SCENE else draft.look == PATTERN and bool(self.grids_at(rule, index))
         # A hidden picture would be given away by the same picture at one end.
         if rule.takes and set(draft.pair or ()) & set(self.subject.lists[rule.takes]):
             return False
@@ -87,13 +92,11 @@ class _Dealer:
                     draft.rule = last_seen[oldest]
 
     def write_keys(self, rule: RuleRow) -> None:
-        """Gives the rule's mazes its keys. A pattern gives way to a grid of the rule's that no neighbour has."""
-        grids = [grid for grid in rule.grids.split() if grid in self.audience.rule_grids.split()]
         for turn, index in enumerate(self.uses(rule)):
             draft = self.drafts[index]
             if draft.look == PATTERN:
-                beside = [other.keys.get("grid") for other in self.drafts[index - 1 : index + 2 : 2]]
-                draft.keys = {"grid": min(grids[turn % len(grids) :] + grids, key=beside.count)}
+                grids = self.grids_at(rule, index)
+                draft.keys = {"grid": grids[turn % len(grids)]}
             item = self.subject.lists[rule.takes][turn] if rule.takes else ""
             draft.keys |= _filled(reached(rule.keys, draft.level), item)
 
