@@ -105,7 +105,7 @@ def _deal_patterns(drafts: list[DraftMaze], audience: Audience) -> None:
             patterns = [pattern.keys for pattern in audience.patterns if pattern.level <= max(chapter[0].level, 1)]
             earlier = sum(other.look != SCENE for other in chapter[: draft.place % _PATTERNS_PERIOD])
             turn = (draft.chapter * _PATTERNS_STEP + earlier) % len(patterns)
-            last_grid = drafts[index - 1].keys.get("grid")
+            last_grid = drafts[index - 1].keys.get("grid") if index else None
             draft.keys = dict(next(keys for keys in patterns[turn:] + patterns if keys["grid"] != last_grid))
 
 
@@ -136,6 +136,8 @@ def _deal_shapes(drafts: list[DraftMaze], audience: Audience, subject: BookSubje
         choices = ((shape, pair) for shape in waiting for pair in _pairs_for(shape, draft, subject))
         shape, pair = next(((shape, pair) for shape, pair in choices if not pair or pair not in near), ("", None))
         if not shape:
+            later = (other for other in drafts[index:] if other.level <= audience.hardest_shape)
+            next((other for other in later if other.look == PATTERN), draft).look = SHAPE  # it gets the turn
             draft.look = PATTERN
             continue
         dealt[shape], last_pair = rounds + 1, pair
