@@ -156,7 +156,7 @@ def test_the_text_is_short_fits_the_schema_and_its_hints_work():
     assert last.places == [2, 1, 3, 5, 6] and last.recipe(3).reroll == 1
 
 
-@pytest.mark.parametrize("answers", [("dinosaurs", "4-8"), ("garden", "seniors")])
+@pytest.mark.parametrize("answers", [("halloween", "4-8"), ("garden", "seniors")])
 def test_the_shortest_book_builds_and_passes_check(make, run, exported, texts, answers):
     assert make(compose(123456789012, *answers, "10").replace("Your Name", "Ann Lee")).err == ""
     assert run("check", "book.yaml", "--jobs", "1").out.count("passed for KDP") == 2
