@@ -75,7 +75,7 @@ def one_of(what: str, names: Iterable[str], also: Mapping[str, str] = {}) -> Cal
 
 
 def says_no(value: object) -> bool:
-    return isinstance(value, str) and squashed(value) in ("false", "no", "off", "none")
+    return isinstance(value, str) and (squashed(value) in ("false", "no", "off", "none", "null") or value == "~")
 
 
 def says_yes(value: object) -> bool:

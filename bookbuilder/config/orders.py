@@ -31,7 +31,7 @@ class Order(NamedTuple):
     drawn_number: int  # what its number would be with no `drop` or `order` in the book
     chapter: int  # an index into the book's chapters, of which each pupil has their own
     place: int  # in its chapter, from 1
-    last_place: int  # of its chapter, printed or not
+    is_named: bool  # its chapter gives its place keys, pictures, a story or a turn in `order`
     key: Key  # of its chapter in the config
     typed_at: tuple[tuple[Key, Key], ...]  # each value that is not plainly its chapter's, with where it stands there
     recipe: Recipe  # its seed, volume and occurrence are filled in later, from the edition
@@ -105,13 +105,21 @@ def _story(chapter: Chapter, place: int) -> str:
     return next(iter(own.story if own and own.story else chapter.story[place - 1 : place]), "")
 
 
-def orders_of(book: Book, maze_trim: Size) -> Iterator[Order]:
-    """The orders of a book, as it prints them. `maze_trim` sets their proportions: a variant takes its volume's."""
+def _is_named(chapter: Chapter, place: int) -> bool:
+    has_listed_pictures = len(chapter.pictures or ()) > 1
+    return bool(chapter.single(place)[1] or place in chapter.order or _story(chapter, place) or has_listed_pictures)
+
+
+def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Order]:
+    """The orders of a book, as it prints them. With `dropped`, those that it leaves out instead.
+
+    `maze_trim` sets their proportions: a variant takes its volume's.
+    """
     numbers, drawn = count(1), 0
     for index, chapter in enumerate(book.all_chapters):
         maze_proportions, scene_turns = proportions(maze_trim, chapter.per_page), _scene_turns(chapter)
         lists = {name: len(items) for name in _BLAMED_LISTS if len(set(items := getattr(chapter, name))) > 1}
-        for place in chapter.places:
+        for place in chapter.drop if dropped else chapter.places:
             keys, asked = chapter.as_for(place), chapter.recipe(place, maze_proportions)
             has_scene, style = views.laying(asked.view).has_scene, keys.style.over(book.style)
             scene, pairs = (item_at(keys.scene, place) or plain_ground()) if has_scene else (None, ())
@@ -120,7 +128,7 @@ def orders_of(book: Book, maze_trim: Size) -> Iterator[Order]:
                 drawn_number=drawn + place,
                 chapter=index,
                 place=place,
-                last_place=chapter.count,
+                is_named=_is_named(chapter, place),
                 key=book.chapter_key(index),
                 typed_at=_typed_at(chapter, place, lists),
                 recipe=at_nearest_level(asked),

@@ -72,6 +72,8 @@ def _completed(asked: PartialPair, usual: Pair | None, known: Iterable[Pair]) ->
     """The pair for a maze that asks for one picture: with a partner that it has a task with, if there is one."""
     own = [pair for pair in known if pair.start == asked.start or pair.finish == asked.finish]
     start, finish, *_ = usual or _STAND_INS
+    if asked.start == finish or asked.finish == start:  # the two change places
+        start, finish = finish, start
     half_new = pair_of(asked.start or start, asked.finish or finish)
     return own[0] if own and half_new not in own else half_new
 

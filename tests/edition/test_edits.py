@@ -125,7 +125,7 @@ def test_a_note_blames_no_seed_for_a_reroll_beside_another_edit(make):
         (
             "count: 3",
             "count: 2",
-            "2: the last build's maze 3 is left out, because a count is lower; the mazes that rem",
+            "3: the last build's maze 3 is left out, because a count is lower; the mazes that rem",
         ),
         ("easy", "first", "3: mazes 1-3 are replaced, because the chapter's difficulty changed"),
         ("easy", "1, scene: farm", "3: mazes 1-3 are replaced, because the chapter's difficulty and scene changed"),

@@ -53,6 +53,24 @@ GRIDS = "difficulty: %s, grid: [%s]"
         ("count: 3, difficulty: 1 to 2", "count: 3, difficulty: 1.5 to 2.5", [2, 3, 0]),
         ("count: 3, difficulty: 1 to 2", "count: 3, difficulty: 1.3 to 2.2", [0, 2, 3]),
         ("count: 3, difficulty: 1 to 2", "count: 3, difficulty: 2 to 1", [3, 2, 1]),
+        (
+            "count: 3, reroll: 2, " + GRIDS % (1, "square, brick, wavy"),
+            "count: 3, reroll: 1, " + GRIDS % (1, "brick, square, wavy"),
+            [2, 1, 3],
+        ),
+        (
+            "count: 3, drop: 2, " + GRIDS % (1, "square, brick, wavy"),
+            "count: 3, drop: 1, " + GRIDS % (1, "brick, square, wavy"),
+            [1, 2],
+        ),
+        ("count: 3, drop: 2, difficulty: 1", "count: 3, drop: 1, difficulty: 1", [0, 2]),
+        ("count: 6, order: 5, difficulty: 1 to 3", "count: 7, order: 5, difficulty: 1 to 3", [1, 2, 3, 4, 5, 0, 6]),
+        (
+            "difficulty: 2, count: 2, puzzle: [{message: WEL DONE}, avoid]",
+            "difficulty: 2, count: 2, puzzle: [avoid, {message: WELL DONE}]",
+            [2, 1],
+        ),
+        (*(f"count: 2, difficulty: {n}, mazes: {{2: {{difficulty: 2}}}}" for n in (1, 1.2)), [0, 2]),
         ("count: 2, difficulty: 1", "count: 2, difficulty: 1.2", [0, 0]),
         ("count: 2, difficulty: 1 to 2", "count: 2, difficulty: 1 to 2, mazes: {2: {difficulty: 2.2}}", [1, 0]),
         ("count: 2, difficulty: 1, scene: [farm, none]", "count: 2, difficulty: 1, scene: [none, sea]", [2, 1]),
@@ -68,6 +86,39 @@ def test_an_edit_keeps_the_mazes_that_still_suit_and_an_undo_brings_all_back(exp
     assert sources(first, second) == wanted
     assert walls(exported(book(f"title: New, {after}"))) == walls(second)
     assert walls(exported(book(f"title: Newer, {before}"))) == walls(first)
+
+
+@pytest.mark.parametrize("key", ["drop: 2", "reroll: 2", "mazes: {2: {grid: brick}}", "grid: [square, brick]"])
+def test_an_edit_is_undone_even_after_the_count_has_changed(exported, key):
+    first = exported(book("difficulty: 1 to 2, count: 6"))
+    exported(book(f"difficulty: 1 to 2, count: 6, {key}"))
+    exported(book(f"difficulty: 1 to 2, count: 7, {key}"))
+    assert sources(first, exported(book("difficulty: 1 to 2, count: 7")))[:6] == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "note"),
+    [
+        (
+            "story: Go, grid: [square, brick]",
+            "story: Go, grid: [brick, square]",
+            "mazes 1-2 are kept, but no longer at",
+        ),
+        ("hidden: [heart, house]", "hidden: [heart, none]", "because the chapter's hidden changed"),
+        ("difficulty: first", "difficulty: first, shape: [none, heart]", "because the chapter's shape changed"),
+        ("mazes: {2: {difficulty: 1}}", "title: T", "because a key was taken out of mazes"),
+    ],
+)
+def test_a_note_names_the_edit_and_nothing_that_only_followed_from_it(make, before, after, note):
+    make(book(f"count: 2, {before}"))
+    assert note in make(book(f"count: 2, {after}")).err
+
+
+def test_a_shorter_list_in_a_chapter_with_a_seed_keeps_the_mazes_of_0_2_0(exported):
+    text = recorded("seeded-list")
+    first = exported(text)
+    shorter = recorded("seeded-list").replace(", wavy], count: 3", "], count: 2")
+    assert sources(first, exported(shorter)) == [1, 2]
 
 
 def test_small_edits_never_carry_a_maze_further_than_a_quarter_of_a_level(exported):

@@ -12,7 +12,7 @@ chapters:
   count: 7
   scene: [farm, none, none, none, sea, none, none]
   shape: [none, square, none, none, none, rectangle, oval]
-  hidden: [none, none, heart, none, none, none, none]
+  hidden: [None, null, heart, ~, no, false, none]
   grid: [none, none, none, hexagon, none, none, none]
   weave: [false, false, false, true, none, false, false]
   puzzle: [none, none, none, none, avoid, none, none]

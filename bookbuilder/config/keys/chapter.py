@@ -36,7 +36,9 @@ def _by_place(value: object) -> object:
         return {}
     if not isinstance(value, dict) or not all(place.isascii() and place.isdecimal() for place in value):
         example = "For one maze, write its place: mazes: {3: {difficulty: hard}}"
-        raise Refusal("this holds keys for single mazes", f"A chapter's count is its number of mazes. {example}")
+        is_keys = isinstance(value, dict)
+        hint = "Name one place at a time." if is_keys else "A chapter's count is its number of mazes."
+        raise Refusal("this holds keys for single mazes", f"{hint} {example}")
     values.places(list(value))
     return {place: keys for place, keys in value.items() if keys is not None}
 

@@ -1,25 +1,30 @@
 """Notes on all that a build loses, moves or mends, each with the edit that caused it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from bookbuilder.base.errors import Key, Problem, Refusal
 from bookbuilder.base.words import numbers_in_words
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
 from bookbuilder.config.places import place_of_number
-from bookbuilder.edition.history import Asked, Build, BuiltMaze, Edition, Volume
+from bookbuilder.edition.history import Asked, Build, BuiltMaze, ChapterTrace, Edition, Volume
 from bookbuilder.edition.matching import paired
 from bookbuilder.edition.records import Record, differences, walls_and_ends, words_of
 from bookbuilder.pipeline.mazes import guards
-from bookbuilder.pipeline.mazes.keeping import asked_of
+from bookbuilder.pipeline.mazes.moving import LEEWAY, is_near
+from bookbuilder.pipeline.mazes.pairing import asked_of
 from bookbuilder.puzzles.recipe import MAZE_KEYS
 
 _DRAWN_ANEW = "they were drawn anew"
 _RESEEDED = "the chapter's seed or another of its maze keys changed"
+_NO_CHAPTER = "a chapter was removed", ("chapters",)
+_FOR_A_NEW_DRAW = "For a new draw from that text, use reroll."
+_STAYS_AT_ITS_PLACE = "Stories, listed pictures, mazes and order stay at their places. Look at those pages again."
 _REASONS = {
     "proportions": ("the trim or per_page gives them other proportions", "per_page"),
     "reroll": ("reroll changed", "reroll"),
-    "target": ("another count, or a change under mazes, gives their places other levels", "count"),
 }
 
 
@@ -50,69 +55,81 @@ def notes_on_changes(
         elif number != before:
             moves.append(f"{before} is now {printing.stem}")
         if fresh or now.mazes[: len(was.mazes)] != was.mazes:
-            found += map(printing.named, _changes(printing, was, now, old, new, remedy))
+            found += map(printing.named, _changes(printing, _fates(printing, was, now, old, new), remedy))
     if moves:
         cause = f"the last build's volume {', '.join(moves)}"
         found.append(listed.blamed(cause, "A volume's mazes follow it. Its files and printed number go by its place."))
     return found
 
 
-def _changes(
-    printing: Printing, was: Volume, now: Volume, old: Edition, new: Edition, remedy: str
-) -> Iterator[Problem]:
-    """A note for each reason why mazes of a volume's last build are replaced or left out, and one on those mended."""
-    tree, is_class = printing.tree, bool(printing.book.pupils)
+class _Fate(NamedTuple):
+    """What became of one maze of the last build."""
+
+    what: Literal["replaced", "left out", "mended", "moved"]
+    number: int  # now; or in the last build, if it is left out
+    place: int
+    reason: str
+    key: Key
+
+
+def _fates(printing: Printing, was: Volume, now: Volume, old: Edition, new: Edition) -> Iterator[_Fate]:
+    """The fate of each maze of a volume's last build that the user should hear of."""
     records = [new.records[index] for index in now.mazes]
     order_of = {walls_and_ends(record): order for record, order in zip(records, printing.orders)}
     earlier = [(chapter, maze) for chapter, own in enumerate(old.printed(was)) for maze in own]
     walls = [walls_and_ends(maze.record) for _, maze in earlier]
     # A chapter that has another's maze is that chapter, whatever their traces say.
     known = {order_of[maze].chapter: chapter for maze, (chapter, _) in zip(walls, earlier) if maze in order_of}
-    successors = {before: after for after, before in paired(now.chapters, was.chapters, is_class, known).items()}
+    pairs = paired(now.chapters, was.chapters, bool(printing.book.pupils), known)
+    successors = {before: after for after, before in pairs.items()}
     orders = {(order.chapter, order.place): order for order in printing.orders}
     kept = {order_of[maze].number for maze in walls if maze in order_of}
-    replaced, left_out = dict[tuple[str, Key], dict[int, Key]](), dict[tuple[str, Key], dict[int, int]]()
-    mended = []
     for number, ((chapter, maze), its_walls) in enumerate(zip(earlier, walls), 1):
-        if order := order_of.get(its_walls):
-            mended += [order] * ("puzzle" in differences(maze.record["recipe"], records[order.number - 1]["recipe"]))
-            continue
         index, place = successors.get(chapter), maze.asked.place
-        is_edited = index is not None and was.chapters[chapter].keys != now.chapters[index].keys
-        if not (order := orders.get((-1 if index is None else index, place))):
-            left_out.setdefault(_why_left_out(printing, index, place), {})[number] = place
-            continue
-        reason, key = _reason(printing, maze, order, records[order.number - 1], is_edited)
-        if order.number in kept:  # another maze has moved to its place
-            left_out.setdefault((reason, key), {})[number] = place
-            continue
-        if reason == _DRAWN_ANEW and records[order.number - 1] in old.records:
-            reason = "an earlier build of these chapters had others"
-        replaced.setdefault((reason, key[2:] if key[0] == "pupils" else key), {})[order.number] = key
-    for (reason, _), mazes in replaced.items():
-        cause, keys = f"{_numbers(list(mazes))} replaced, because {reason}", list(mazes.values())
-        hint = _on_places(printing, keys[0], printing.orders[min(mazes) - 1].place)
-        yield tree.shared_problem(Refusal(cause, remedy + hint, keys[0]), keys)
-    for (reason, key), places in left_out.items():
-        cause = f"the last build's {_numbers(list(places))} left out, because {reason}"
-        if min(places) <= len(now.mazes):
-            cause += "; the mazes that remain are numbered afresh"
-        yield tree.problem(Refusal(cause, remedy + _on_places(printing, key, min(places.values())), key))
-    if mended:
-        cause = f"{_numbers([order.number for order in mended])} kept, with the same walls and the text as it is now"
-        keys = [order.full_key("puzzle") for order in mended]
-        yield tree.shared_problem(Refusal(cause, "For a new draw from that text, use reroll.", keys[0]), keys)
+        successor = orders.get((-1 if index is None else index, place))
+        if order := order_of.get(its_walls):
+            if "puzzle" in differences(maze.record["recipe"], records[order.number - 1]["recipe"]):
+                yield _Fate("mended", order.number, place, "", order.full_key("puzzle"))
+            if order.place != place and (order.is_named or (successor and successor.is_named)):
+                yield _Fate("moved", order.number, place, "", order.key)
+        elif not successor:
+            yield _Fate("left out", number, place, *_why_left_out(printing, index, place))
+        else:
+            traces, record = (was.chapters[chapter], now.chapters[successor.chapter]), records[successor.number - 1]
+            reason, key = _reason(printing, maze, successor, record, *traces)
+            if reason == _DRAWN_ANEW and record in old.records:
+                reason = "an earlier build of these chapters had others"
+            if successor.number in kept:  # another maze has moved to its place
+                yield _Fate("left out", number, place, reason, key)
+            else:
+                yield _Fate("replaced", successor.number, place, reason, key)
+
+
+def _changes(printing: Printing, fates: Iterable[_Fate], remedy: str) -> Iterator[Problem]:
+    """A note for each fate and reason. Pupils share one."""
+    groups = defaultdict[tuple[str, str, Key], list[_Fate]](list)
+    for fate in fates:
+        groups[fate.what, fate.reason, fate.key[2:] if fate.key[0] == "pupils" else fate.key].append(fate)
+    for (what, reason, _), alike in groups.items():
+        first, mazes = alike[0], _numbers([fate.number for fate in alike])
+        undo = remedy + _on_places(printing, first.key, first.place)
+        gap = "; the mazes that remain are numbered afresh" * (first.number <= len(printing.orders))
+        cause, advice = {
+            "replaced": (f"{mazes} replaced, because {reason}", undo),
+            "left out": (f"the last build's {mazes} left out, because {reason}{gap}", undo),
+            "mended": (f"{mazes} kept, with the same walls and the text as it is now", _FOR_A_NEW_DRAW),
+            "moved": (f"{mazes} kept, but no longer at the same place in the chapter", _STAYS_AT_ITS_PLACE),
+        }[what]
+        yield printing.tree.shared_problem(Refusal(cause, advice, first.key), [fate.key for fate in alike])
 
 
 def _why_left_out(printing: Printing, chapter: int | None, place: int) -> tuple[str, Key]:
     """Why the book has no maze at a place of a chapter, which is None if the chapter is gone."""
-    if chapter is None and printing.book.pupils:
-        return "a pupil or a chapter was removed", ("pupils",)
+    book = printing.book
     if chapter is None:
-        return "a chapter was removed", ("chapters",)
-    if place in printing.book.all_chapters[chapter].drop:
-        return "of drop", ("pupils",) if printing.book.pupils else (*printing.book.chapter_key(chapter), "drop")
-    return "a count is lower", ("chapters",)
+        return ("a pupil or a chapter was removed", ("pupils",)) if book.pupils else _NO_CHAPTER
+    reason, key = ("of drop", "drop") if place in book.all_chapters[chapter].drop else ("a count is lower", "count")
+    return reason, (*book.chapter_key(chapter), key)
 
 
 def _on_places(printing: Printing, key: Key, place: int) -> str:
@@ -125,28 +142,41 @@ def _on_places(printing: Printing, key: Key, place: int) -> str:
     return f" Places count within their chapter. {sentence}" if sentence.endswith(" here.") else ""
 
 
-def _reason(printing: Printing, was: BuiltMaze, order: Order, record: Record, is_edited: bool) -> tuple[str, Key]:
-    """Why an order does not have the maze that was at its place. `is_edited` if its chapter's maze keys are others."""
+def _changed_keys(printing: Printing, was: BuiltMaze, order: Order, names: Collection[str]) -> list[str]:
+    """The config keys behind the `names` in which two recipes differ, less those that only follow from the others."""
+    spellings = {"target": "difficulty", "view": "view" if printing.tree.has(order.full_key("view")) else "scene"}
+    keys, old, new = [spellings.get(n, n) for n in MAZE_KEYS if n in names], was.asked.target, order.recipe.target
+    if any(level is not None and level < 1 for level in (old, *(order.climb or ()))):  # first mazes bring their view
+        keys = [key for key in keys if key != "scene"] or keys
+    if old is None or new is None or new != order.asked_level or is_near(old, new, LEEWAY):
+        keys = [key for key in keys if key != "difficulty"] or keys
+    return keys
+
+
+def _reason(
+    printing: Printing, was: BuiltMaze, order: Order, record: Record, then: ChapterTrace, now: ChapterTrace
+) -> tuple[str, Key]:
+    """Why an order, which has that record, does not have the maze that was at its place."""
     where, words = order.key, (words_of(was.record["recipe"]), words_of(record["recipe"]))
     names = [name for name in differences(was.record["recipe"], record["recipe"]) if name not in ("target", "reroll")]
     names += [name for name, old, new in zip(Asked._fields, was.asked, asked_of(order)) if old != new]
     if "seed" in names:
         return "the book's seed changed", ("seed",)
-    if "target" in names and any(float(each.get("target", 1)) < 1 for each in words):
-        names = [name for name in names if name != "view"]  # first mazes bring their own
-    config_keys = {"target": "difficulty", "view": "view" if printing.tree.has(order.full_key("view")) else "scene"}
-    keys = [config_keys.get(name, name) for name in MAZE_KEYS if name in names]
+    keys, is_edited = _changed_keys(printing, was, order, names), then.keys != now.keys
     draws = (key for name, key in (("maze_seed", "seed"), ("reroll", "reroll")) if name in names)
     if own := list(filter(order.has_own, [*keys, *draws])):
         return f"of the {own[0]} under mazes", order.full_key(own[0])
-    if not is_edited and ("maze_seed" in names or set(keys) - {"difficulty"}):
-        return "a key was taken out of mazes", (*where, "mazes")
-    if not (is_edited and keys):
-        reasons = ((reason, (*where, key)) for name, (reason, key) in _REASONS.items() if name in names)
-        return next(reasons, (_RESEEDED, (*where, "seed")) if is_edited else (_DRAWN_ANEW, ("chapters",)))
-    if all(each.get(keys[0], "").startswith("image:") for each in words):
+    if is_edited and keys and all(each.get(keys[0], "").startswith("image:") for each in words):
         return f"the image of the chapter's {keys[0]} changed", (*where, keys[0])
-    return f"the chapter's {' and '.join(keys)} changed", (*where, keys[0])
+    if is_edited and keys:
+        return f"the chapter's {' and '.join(keys)} changed", (*where, keys[0])
+    if name := next((name for name in _REASONS if name in names), None):
+        return _REASONS[name][0], (*where, _REASONS[name][1])
+    if keys and then.mazes != now.mazes:
+        return "another count leaves no step of the chapter's climb near enough", (*where, "count")
+    if keys or "maze_seed" in names:
+        return "a key was taken out of mazes", (*where, "mazes")
+    return (_RESEEDED, (*where, "seed")) if is_edited else (_DRAWN_ANEW, ("chapters",))
 
 
 def _numbers(numbers: Sequence[int]) -> str:

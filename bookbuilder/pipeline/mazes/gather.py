@@ -14,9 +14,10 @@ from bookbuilder.edition.history import Build, Edition, Volume, drawn_for
 from bookbuilder.edition.records import UNFAMILIAR, UnfamiliarRecord, is_mended, walls_and_ends
 from bookbuilder.pipeline.mazes import guards
 from bookbuilder.pipeline.mazes.changes import notes_on_changes
-from bookbuilder.pipeline.mazes.keeping import Outcome, Selection, asked_of, kept_mazes
+from bookbuilder.pipeline.mazes.keeping import Outcome, Selection, kept_mazes
 from bookbuilder.pipeline.mazes.kept_pairs import PairsHad, with_pairs
 from bookbuilder.pipeline.mazes.new_mazes import Draws, carve, missing_rolls, recorded_draws
+from bookbuilder.pipeline.mazes.pairing import asked_of
 from bookbuilder.pipeline.mazes.request import Request, request_of
 
 BookVet = Callable[[Config, Request, Sequence[tuple[Order, Outcome]]], None]  # a `Vet` that is told of its book

@@ -1,33 +1,26 @@
 """Decides which recorded maze each order keeps. `kept_mazes` has the rule."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from dataclasses import replace
-from functools import cache
-from itertools import count, filterfalse
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import chain, count, filterfalse
 
 from bookbuilder import views
 from bookbuilder.base.errors import Refusal
 from bookbuilder.carve.maze import SeenMazes, quick_digest
 from bookbuilder.config.orders import Order
-from bookbuilder.edition.history import Asked, Build, BuiltMaze, ChapterTrace, Edition
+from bookbuilder.edition.history import Build, ChapterTrace, Edition
 from bookbuilder.edition.matching import paired
 from bookbuilder.edition.records import (
     Origin,
     Record,
     differences,
-    mended_record,
     origin_of,
     puzzle_of,
-    target_of,
-    words_of,
 )
-from bookbuilder.pipeline.mazes.moving import LEEWAY, Standing, is_near, shared_out
+from bookbuilder.pipeline.mazes.pairing import Candidates, Pairing, with_earlier_rolls
 from bookbuilder.pipeline.mazes.request import Request
-from bookbuilder.puzzles.kinds import mended
 from bookbuilder.puzzles.puzzle import Puzzle
-from bookbuilder.puzzles.recipe import MAZE_KEYS
 
 _OF_THE_BOOK = {
     "seed",
@@ -38,13 +31,6 @@ _OF_THE_BOOK = {
 }  # in a recipe, what no maze key of a chapter decides
 
 Outcome = Puzzle | Refusal  # a puzzle, or why it could not be made
-_Candidates = Iterator[tuple[Order, Record]]  # orders, each with a record that it may keep
-
-
-def with_earlier_rolls(order: Order) -> list[Order]:
-    """An order at each roll so far. What a reroll replaced may have made a later maze a repeat, so it still counts."""
-    earlier = (replace(order.recipe, reroll=roll) for roll in range(order.recipe.reroll))
-    return [*(order._replace(recipe=recipe) for recipe in earlier), order]
 
 
 class Selection:
@@ -82,22 +68,6 @@ class Selection:
         return True
 
 
-class _Pairing(NamedTuple):
-    """A chapter's orders, and the mazes that it had in an earlier build."""
-
-    orders: list[Order]
-    mazes: dict[int, BuiltMaze]  # by place
-    has_same_keys: bool
-
-    @property
-    def asks_the_same(self) -> bool:
-        return self.has_same_keys and {*map(asked_of, self.orders)} == {maze.asked for maze in self.mazes.values()}
-
-
-def asked_of(order: Order) -> Asked:
-    return Asked(order.place, order.recipe.target, order.recipe.reroll)
-
-
 def kept_mazes(request: Request, edition: Edition, trial: bool) -> Selection:
     """Gives each order the first record that suits it, from the mazes that its chapter had in earlier builds.
 
@@ -108,12 +78,12 @@ def kept_mazes(request: Request, edition: Edition, trial: bool) -> Selection:
     builds, owners = edition.builds_to_search(request.digest, trial), dict[Origin, int]()
     pairings = cache(lambda rank: list(_pairings(request, edition, builds[rank], owners)))
 
-    def sources() -> Iterator[_Candidates]:
+    def sources() -> Iterator[Candidates]:
         for rank in range(len(builds)):
-            yield (pair for one in pairings(rank) if one.asks_the_same for pair in _unchanged(one))
+            yield (pair for one in pairings(rank) if one.asks_the_same for pair in one.unchanged())
         for rank, build in enumerate(builds):
-            rules = (_unchanged, _shifted, _mended) if build is edition.latest else (_unchanged,)
-            yield (pair for one in pairings(rank) for rule in rules for pair in rule(one))
+            rule = partial(Pairing.after_edit, has_maze=kept.record) if build is edition.latest else Pairing.in_place
+            yield chain.from_iterable(map(rule, pairings(rank)))
         yield _of_earlier_formats(request, edition, owners)
 
     for rank, candidates in enumerate(sources()):
@@ -130,7 +100,7 @@ def kept_mazes(request: Request, edition: Edition, trial: bool) -> Selection:
     return kept
 
 
-def _pairings(request: Request, edition: Edition, build: Build, owners: dict[Origin, int]) -> Iterator[_Pairing]:
+def _pairings(request: Request, edition: Edition, build: Build, owners: dict[Origin, int]) -> Iterator[Pairing]:
     """Each chapter that an earlier build had too, with the same seed.
 
     `owners` has the index that each chapter has now, by the origin of its first maze, and gains this build's. So a
@@ -149,89 +119,22 @@ def _pairings(request: Request, edition: Edition, build: Build, owners: dict[Ori
                 owners.setdefault(origins[old], new)
             elif then.seed is None and Origin(earlier.drawn_as, now.keys, 1) in edition.named_chapters.keys() - origins:
                 continue  # this undoes an edit for which an earlier release replaced the whole chapter
-            if _has_same_seed(now, then, pairing := _Pairing(orders[new], mazes[old], now.keys == then.keys)):
+            dropped = {order.place: order for order in request.dropped[number] if order.chapter == new}
+            if _has_same_seed(now, then, pairing := Pairing(orders[new], dropped, mazes[old], now.keys == then.keys)):
                 yield pairing
 
 
-def _has_same_seed(now: ChapterTrace, then: ChapterTrace, chapter: _Pairing) -> bool:
+def _has_same_seed(now: ChapterTrace, then: ChapterTrace, chapter: Pairing) -> bool:
     """Whether a chapter's own seed is as it was. Formats 1 and 2 do not say, so there it goes by the digest."""
     if then.seed is not None or not now.seed or now.keys == then.keys:
         return then.seed in (None, now.seed)
-    # A new digest that no maze key explains must come from a new seed. A new place may have a new item of a list.
-    last = chapter.mazes[max(chapter.mazes)]
-    pairs = ((order, chapter.mazes.get(order.place, last).record) for order in chapter.orders)
-    return any(set(differences(order.recipe.key, record["recipe"])) - _OF_THE_BOOK for order, record in pairs)
+    # A new digest that no maze key explains must come from a new seed. Another count may go with another list.
+    pairs = ((order, chapter.mazes[order.place].record) for order in chapter.orders if order.place in chapter.mazes)
+    changed = {name for order, record in pairs for name in differences(order.recipe.key, record["recipe"])}
+    return now.mazes != then.mazes or not _OF_THE_BOOK.issuperset(changed)
 
 
-def _unchanged(chapter: _Pairing) -> _Candidates:
-    """Each order, or an earlier roll of it, with the maze at its place, if just the same was asked of that."""
-    for order in chapter.orders:
-        if (maze := chapter.mazes.get(order.place)) and _is_unchanged(order, maze):
-            yield from ((roll, maze.record) for roll in with_earlier_rolls(order) if asked_of(roll) == maze.asked)
-
-
-def _is_unchanged(order: Order, maze: BuiltMaze) -> bool:
-    return maze.asked.target == order.recipe.target and _sort(maze.record["recipe"]) == _sort(order.recipe.key)
-
-
-def _sort(recipe: str) -> frozenset[tuple[str, str]]:
-    """All that a recipe asks but its level's number and its roll. Mazes of one sort can take each other's places."""
-    words = words_of(recipe)
-    asked = {name: words[name] for name in differences(recipe, "") if name != "reroll"}
-    return frozenset((asked | {"target": ""} if "target" in asked else asked).items())
-
-
-def _leeway(chapter: _Pairing) -> float:
-    """How far from its step a maze may be. A chapter that never climbed asks for its one level exactly."""
-    if chapter.has_same_keys and abs(len(chapter.orders) - len(chapter.mazes)) == 1:
-        return 2 * LEEWAY  # so that one maze more is one new maze, even in a short, steep climb
-    climbs = (len(set(order.climb or ())) > 1 for order in chapter.orders)
-    return LEEWAY if any(climbs) or len({maze.asked.target for maze in chapter.mazes.values()}) > 1 else 0
-
-
-def _shifted(chapter: _Pairing) -> _Candidates:
-    """The orders that have changed, with mazes of their sort and near their level that have lost their own places.
-
-    A maze that was dropped or rerolled is given to no other place. Nor is one that its own keys have replaced.
-    """
-    orders, last_place = {order.place: order for order in chapter.orders}, chapter.orders[0].last_place
-    sorts = defaultdict[Hashable, tuple[list[Standing], list[Standing]]](lambda: ([], []))
-    by_level = sorted(chapter.mazes.values(), key=lambda maze: (maze.asked.target or 0, maze.asked.place))
-    free = [maze for maze in by_level if maze.asked.place > last_place or maze.asked.place in orders]
-    settled = set()
-    for place, order in orders.items():
-        maze = chapter.mazes.get(place)
-        is_rerolled = order.recipe.reroll != (maze.asked.reroll if maze else 0)
-        if is_rerolled or order.has_own("difficulty") or (maze and _is_unchanged(order, maze)):
-            settled.add(place)
-        else:
-            sorts[_sort(order.recipe.key), _pin(order)][0].append(Standing(order.recipe.target or 0, place))
-    for maze in (maze for maze in free if maze.asked.place not in settled):
-        step = Standing(target_of(maze.record) or 0, maze.asked.place)
-        sorts[_sort(maze.record["recipe"]), _pin(orders.get(step.place))][1].append(step)
-    for wanted, had in sorts.values():
-        for place, earlier in shared_out(sorted(wanted), had, _leeway(chapter)).items():
-            yield orders[place], chapter.mazes[earlier].record
-
-
-def _pin(order: Order | None) -> int:
-    """The place of an order whose own keys decide its maze, and so trades with no other; else 0."""
-    return order.place if order and any(map(order.has_own, (*MAZE_KEYS, "scene", "seed"))) else 0
-
-
-def _mended(chapter: _Pairing) -> _Candidates:
-    """Each order whose text is all that changed, with the maze at its place and the new text, if that fits."""
-    for order in chapter.orders:
-        if not (maze := chapter.mazes.get(order.place)) or maze.asked.reroll != order.recipe.reroll:
-            continue
-        changed = {name for name, _ in _sort(order.recipe.key) ^ _sort(maze.record["recipe"])}
-        level, earlier = order.recipe.target or 0, maze.asked.target or 0  # a longer text may raise the level a little
-        is_new_text = changed == {"puzzle"} and is_near(level, earlier, LEEWAY)
-        if is_new_text and (puzzle := mended(puzzle_of(maze.record), order.recipe)):
-            yield order, mended_record(maze.record, order.recipe.key, puzzle)
-
-
-def _of_earlier_formats(request: Request, edition: Edition, owners: dict[Origin, int]) -> _Candidates:
+def _of_earlier_formats(request: Request, edition: Edition, owners: dict[Origin, int]) -> Candidates:
     """Each order with the records whose recipes name its chapter and place, as formats 1 and 2 did.
 
     This finds the mazes that are in no build as written: a trial's, and those that format 1 had stopped printing.

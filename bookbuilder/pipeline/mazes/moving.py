@@ -13,12 +13,14 @@ class Standing(NamedTuple):
 
     level: float
     place: int
+    is_named: bool = False  # something was typed for that very place
 
 
 class _Cost(NamedTuple):
     """How poor a sharing out is. Each field counts for more than all after it."""
 
     gained: int = 0  # the mazes that are kept, as a negative number
+    named: int = 0  # those that stay at a named place, likewise
     stretched: int = 0  # those that are further from their step than the usual leeway
     moved: int = 0  # those that have another place
     levels: int = 0  # between them and their steps, in all, in units of the rounding
@@ -26,7 +28,8 @@ class _Cost(NamedTuple):
 
     def with_kept(self, wanted: Standing, had: Standing) -> "_Cost":
         off, way = abs(wanted.level - had.level), abs(wanted.place - had.place)
-        own = -1, not is_near(wanted.level, had.level, LEEWAY), way > 0, round(off / _ROUNDING), way
+        is_stretched = not is_near(wanted.level, had.level, LEEWAY)
+        own = -1, -(wanted.is_named and not way), is_stretched, way > 0, round(off / _ROUNDING), way
         return _Cost(*map(sum, zip(self, own)))
 
 

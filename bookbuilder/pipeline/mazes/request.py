@@ -14,7 +14,7 @@ from bookbuilder.base.words import InTurn
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.load import Config, Printing
-from bookbuilder.config.orders import Order
+from bookbuilder.config.orders import Order, orders_of
 from bookbuilder.edition.history import ChapterTrace, Edition, VolumeTrace
 from bookbuilder.edition.matching import Clues, KnownVolumes, content_clues, recognized_volumes
 from bookbuilder.puzzles.recipe import MAZE_KEYS, proportions, spelled
@@ -33,6 +33,7 @@ class Request(NamedTuple):
     volumes: KnownVolumes
     chapters: dict[int, tuple[ChapterTrace, ...]]  # by volume
     orders: dict[int, list[Order]]  # by volume; a recipe lacks only its occurrence, which carving settles
+    dropped: dict[int, list[Order]]  # by volume, the orders that `drop` leaves out
     images: dict[str, str]  # as `Edition.images`, with the new ones
 
     def orders_by_chapter(self, volume: int) -> list[list[Order]]:
@@ -140,11 +141,14 @@ def _completed(order: Order, seed: str, volume: int, names: Mapping[str, str]) -
 def request_of(config: Config, edition: Edition) -> Request:
     seed, known, names = _seed(config, edition), known_volumes(config, edition), dict(edition.images)
     chapters, orders = dict[int, tuple[ChapterTrace, ...]](), dict[int, list[Order]]()
+    dropped = dict[int, list[Order]]()
     for printing in config.printings:  # a volume comes before its variants
         number, traces = printing.volume, chapter_traces(printing, edition, names)
-        own = [_completed(one, printing.book.seed or seed, known.drawn_as[number], names) for one in printing.orders]
+        complete = partial(_completed, seed=printing.book.seed or seed, volume=known.drawn_as[number], names=names)
+        own = list(map(complete, printing.orders))
         if not printing.variant:
             chapters[number], orders[number] = tuple(traces), own
+            dropped[number] = list(map(complete, orders_of(printing.book, printing.maze_trim, dropped=True)))
         elif [one.recipe for one in own] != [one.recipe for one in orders[number]]:
             remedy = "A variant prints the same mazes again. For other mazes, use volumes or another config."
             refusal = Refusal("this variant would have other mazes", remedy, ("variants", printing.variant))
@@ -155,4 +159,4 @@ def request_of(config: Config, edition: Edition) -> Request:
         for number, one in config.volumes.items()
     ]
     moves = [(number, drawn_as) for number, drawn_as in known.drawn_as.items() if number != drawn_as]
-    return Request(digest(json.dumps([*asked, *moves])), seed, known, chapters, orders, names)
+    return Request(digest(json.dumps([*asked, *moves])), seed, known, chapters, orders, dropped, names)
