@@ -20,7 +20,7 @@ _COMMENTS = {
     "seed": "This number decides which mazes you get. Keep it private.",
     "printer": "Who prints it: kdp is Amazon. Or home, ingramspark, lulu",
     "trim": "The size of a page. Or a4",
-    "paper": "Black ink on white or cream; color; or the cheaper standard-color, from 72 pages",
+    "paper": "color, or black ink on white or cream. KDP has a cheaper standard-color, from 72 pages",
     "theme": "The look of the pages: playful, classic or large-print",
     "maze": "The number of the maze on the front",
 }
