@@ -115,14 +115,14 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
 
     `maze_trim` sets their proportions: a variant takes its volume's.
     """
-    numbers, drawn = count(1), 0
+    numbers, drawn, subject_pairs = count(1), 0, book.subject_pairs
     for index, chapter in enumerate(book.all_chapters):
         maze_proportions, scene_turns = proportions(maze_trim, chapter.per_page), _scene_turns(chapter)
         lists = {name: len(items) for name in _BLAMED_LISTS if len(set(items := getattr(chapter, name))) > 1}
         for place in chapter.drop if dropped else chapter.places:
             keys, asked = chapter.as_for(place), chapter.recipe(place, maze_proportions)
             has_scene, style = views.laying(asked.view).has_scene, keys.style.over(book.style)
-            scene, pairs = (item_at(keys.scene, place) or plain_ground()) if has_scene else (None, ())
+            scene, pairs = (item_at(keys.scene, place) or plain_ground(subject_pairs)) if has_scene else (None, ())
             yield Order(
                 number=next(numbers),
                 drawn_number=drawn + place,

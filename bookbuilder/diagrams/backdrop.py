@@ -23,6 +23,7 @@ _NEARLY_WHITE = 0.93
 _FLUSH = 3  # units that a point of a straight rim may be off it by rounding
 _MOST_TAKEN = 0.45  # of a side, so that some is left between two gaps
 _STRAIGHT_ON = -0.8  # a cosine: round a sharper corner, a gap would eat the figure and get no wider
+_FAINTEST = 0.007  # of a colored ink. With less, a floor is a pale grey, which printers refuse
 _STEPS, _STEPS_AT_DOOR = 32, 12  # of a fade: printers take no gradients, but these are too small to see
 _BARE_FLOOR, _FULL_COLOR = 0.22 * UNIT, 0.62 * UNIT  # from an opening
 _STEPPED_ROUNDING = 1 / 25  # of the mesh's height
@@ -99,7 +100,8 @@ def _fades(wash: Wash, size: float, doors: Sequence[Point]) -> Iterator[Mark]:
         ink = mixed(clamped(ahead / (distance(first, last) ** 2 or 1), 0, 1))
         for step in range(1, _STEPS_AT_DOOR + 1):
             left = 1 - step / _STEPS_AT_DOOR
-            yield Path(paths.circle((x, y), _BARE_FLOOR + left * (_FULL_COLOR - _BARE_FLOOR)), ink.tint(left))
+            paler = ink.tint(left if max(ink[:3]) * left > _FAINTEST else 0)
+            yield Path(paths.circle((x, y), _BARE_FLOOR + left * (_FULL_COLOR - _BARE_FLOOR)), paler)
 
 
 class Backdrop(NamedTuple):

@@ -135,7 +135,9 @@ def _in_row(gate: Gate, maze: Box, span: Point, depth: float, sizes: PictureSize
     middle = _picture_x(x, maze, span, size, (_RUN + _SHORT_OF) * head, _OUT * size * (way > 0))
     toward, height = 1 if middle > x else -1, edge + way * _SHAFT * head
     arrow = arrow_at(gate, (middle - toward * (size / 2 + _SHORT_OF * head), height), (toward, 0), head)
-    if arrow.touches(gate, head, wall):
+    (far_x, far_y), (dx, dy) = arrow.shaft[3], gate.outward
+    turns_back = (far_x - x) * dx + (far_y - gate.point[1]) * dy < 0  # over the end of a slanting opening's own wall
+    if turns_back or arrow.touches(gate, head, wall):
         return None
     beside = marker_of(gate, Box.at((middle, edge + way * (_GAP + size / 2)), size), arrow)
     # In a deep row, a first picture that has no corner stands over its opening, and not in the midst of the words.

@@ -1,4 +1,4 @@
-"""The pictures at a maze's ends: its chapter's, its scene's, its shape's or the theme's."""
+"""The pictures at a maze's ends: its chapter's, its scene's, the subject's, its shape's or the theme's."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -68,6 +68,17 @@ def default_pairs(theme_set: str, shape: Shape | None, hidden: Shape | None, of_
     return _suited(shape) or ((_STAND_INS,) if shape.kind == "emoji" else ())
 
 
+def _without_scene(design: Design, order: Order, of_scenes: Choices) -> Choices:
+    """The pairs that a maze in no scene takes in turn. A shape prefers those of the book's subject that it is in."""
+    shape, hidden = order.recipe.shape, order.recipe.hidden
+    if not (pairs := design.book.subject_pairs):
+        return default_pairs(design.theme.pictures, shape, hidden, of_scenes)
+    if hidden:
+        return _keeping_secret(pairs, hidden)
+    as_hero = tuple(pair for pair in pairs if shape and pair.start == shape.name)
+    return as_hero or tuple(pair for pair in pairs if shape and pair.finish == shape.name) or pairs
+
+
 def _completed(asked: PartialPair, usual: Pair | None, known: Iterable[Pair]) -> Pair:
     """The pair for a maze that asks for one picture: with a partner that it has a task with, if there is one."""
     own = [pair for pair in known if pair.start == asked.start or pair.finish == asked.finish]
@@ -119,10 +130,10 @@ def _pairs_of_scenes(orders: Sequence[Order]) -> Choices:
     return max(scenes, key=scenes.__getitem__, default=())
 
 
-def _choices_of_reader(orders: Sequence[Order], theme_set: str, flavor: int) -> Iterator[Choices]:
+def _choices_of_reader(design: Design, orders: Sequence[Order]) -> Iterator[Choices]:
     """The choices of each of one reader's mazes. A scene's pairs run on from chapter to chapter, as do the theme's."""
     # A pupil's pictures hang on the name, and not on who else is in the class.
-    first = Dice(pupil.seed, flavor).below(1000) if (pupil := orders[0].pupil) else 0
+    first = Dice(pupil.seed, design.flavor).below(1000) if (pupil := orders[0].pupil) else 0
     theme_turn, scene_turns, of_scenes = first, Counter[Choices](), _pairs_of_scenes(orders)
     for _, group in groupby(orders, lambda order: order.chapter):
         for order in (chapter := list(group)):
@@ -131,10 +142,10 @@ def _choices_of_reader(orders: Sequence[Order], theme_set: str, flavor: int) -> 
                 scene_turns[pairs] += 1
                 # The seed says where a built-in scene's begin. The user's own keep their order.
                 is_built_in = order.scene and order.scene.name
-                usual = _from_turn(pairs, turn + flavor) if is_built_in else (pairs[turn % len(pairs)],)
+                usual = _from_turn(pairs, turn + design.flavor) if is_built_in else (pairs[turn % len(pairs)],)
                 yield _choices(order, usual, pairs)
             else:
-                usual = default_pairs(theme_set, order.recipe.shape, order.recipe.hidden, of_scenes)
+                usual = _without_scene(design, order, of_scenes)
                 yield _choices(order, _from_turn(usual, theme_turn + order.place - 1), known_pairs())
         if all(isinstance(order.pictures, PartialPair) and not order.scene_pairs for order in chapter):
             theme_turn += len(chapter)
@@ -161,19 +172,21 @@ def _usual_pairs(design: Design, orders: Iterable[Order], drawn: Sequence[Order]
     They are chosen for all of one reader's mazes together, as `drawn`: before `mazes`, `drop` and `order`. So those
     keys change the pictures of no other page.
     """
-    theme_set, chosen = design.theme.pictures, list[Pair | None]()
+    chosen = list[Pair | None]()
     readers = {reader: list(own) for reader, own in groupby(drawn, lambda order: order.reader)}
     for own in readers.values():
-        chosen += _kept_apart(list(map(_as_before, _choices_of_reader(own, theme_set, design.flavor), own)))
+        chosen += _kept_apart(list(map(_as_before, _choices_of_reader(design, own), own)))
     for order in orders:
-        index, recipe = order.drawn_number - 1, order.recipe
+        index = order.drawn_number - 1
         if _look(order) == _look(drawn[index]) and order.show_ends == drawn[index].show_ends:
             yield chosen[index]
             continue
-        of_scenes = _pairs_of_scenes(readers[order.reader])
-        pairs = order.scene_pairs or default_pairs(theme_set, recipe.shape, recipe.hidden, of_scenes)
+        pairs = order.scene_pairs or _without_scene(design, order, _pairs_of_scenes(readers[order.reader]))
         pairs = _as_before(_from_turn(pairs, index), drawn[index])
-        yield chosen[index] if chosen[index] in pairs else _least_near(pairs, index, chosen)
+        pair = _least_near(pairs, index, chosen)
+        # Any of a subject's pairs suits a shape better than the very one of the next page.
+        is_next_door = design.book.subject and order.recipe.shape and pair in chosen[max(index - 1, 0) : index + 2]
+        yield chosen[index] if chosen[index] in pairs or is_next_door else pair
 
 
 def pairs_to_record(design: Design, orders: Sequence[Order], drawn: Sequence[Order]) -> dict[int, str]:

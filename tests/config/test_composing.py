@@ -17,6 +17,8 @@ from bookbuilder.config.composing import compose, tables
 from bookbuilder.config.keys.assets import Assets, named_pairs
 from bookbuilder.config.load import load
 from bookbuilder.pipeline.notes import notes
+from bookbuilder.plan.design import design_of
+from bookbuilder.plan.pairs import pairs_of
 
 SUBJECTS = [*SCENES, "none"]
 AGES = ["2-4", "3-5", "4-8", "6", "8-12", "9+", "13-17", "adults", "seniors"]
@@ -41,6 +43,11 @@ def orders(*answers):
     return composed(*answers).printings[0].orders
 
 
+def pairs(*answers):
+    [printing] = composed(*answers).printings
+    return pairs_of(design_of(printing.book, seed=printing.book.seed), printing.orders, printing.drawn_orders)
+
+
 def rule_of(order):
     return "bridges" if order.recipe.weave else None if order.recipe.kind == "plain" else order.recipe.kind
 
@@ -61,7 +68,7 @@ def test_no_two_mazes_in_a_row_look_alike(answers):
 
     for one, other in pairwise(orders(*answers)):
         assert look(one) != look(other), other.number
-        assert not (one.pictures and one.pictures.start) or one.pictures != other.pictures, other.number
+    assert not any(one and one == other for one, other in pairwise(pairs(*answers)))
 
 
 @each_book
@@ -79,7 +86,8 @@ def test_no_text_or_hidden_picture_comes_twice_and_none_is_given_away(answers):
     hiding = [order for order in orders(*answers) if order.recipe.hidden]
     messages = [order.recipe.puzzle for order in orders(*answers) if order.recipe.kind == "message"]
     assert len({order.recipe.hidden for order in hiding}) == len(hiding) and len(set(messages)) == len(messages)
-    assert all(order.asked_level >= 3 and order.recipe.hidden.name not in order.pictures for order in hiding)
+    ends = pairs(*answers)
+    assert all(one.asked_level >= 3 and one.recipe.hidden.name not in (ends[one.number - 1] or ()) for one in hiding)
 
 
 @pytest.mark.parametrize(
@@ -111,9 +119,9 @@ def test_reading_and_sums_wait_for_the_ages_that_can():
 
 @pytest.mark.parametrize("subject", SCENES)
 def test_a_childs_book_stays_on_its_subject(subject):
-    book, pairs = orders(subject, "4-8", 40), named_pairs(scene(subject).pairs)
+    book = orders(subject, "4-8", 40)
     assert [order.scene.name for order in book if order.scene] == [subject] * 20
-    assert all(order.pictures in pairs for order in book)
+    assert set(pairs(subject, "4-8", 40)) <= set(named_pairs(scene(subject).pairs))
     shapes = Counter(order.recipe.shape for order in book if order.recipe.shape)
     assert len(shapes) >= 7 and set(shapes.values()) == {1}
 

@@ -95,3 +95,9 @@ def test_the_bundle_has_every_listed_shape_as_it_is_drawn_now():
         assert [*stored.wash[0][0], *stored.layers[-1][1]] == pytest.approx(
             [*drawn.wash[0][0], *drawn.layers[-1][1]], abs=0.02
         )
+
+
+def test_a_grey_figure_in_color_fades_to_no_grey_that_a_service_refuses(make, run):
+    chapters = "[{count: 2, difficulty: 1, shape: [rabbit, ghost]}, {count: 9, size: 4x4}]"
+    make(f"title: T\nprinter: kdp\npaper: color\ntheme: playful\ncover: false\nchapters: {chapters}")
+    assert run("check", "book.yaml", "--jobs", "1").status == 0

@@ -93,3 +93,9 @@ def test_a_new_maze_opens_where_the_outline_leaves_a_whole_side(tmp_path, ends):
     book = built(tmp_path, [chapter], "layout=worksheets", "trim=letter")
     puzzles = [book.puzzle(number).puzzle for number in range(1, 5)]
     assert min(puzzle.mesh.sides[end.side].width for puzzle in puzzles for end in puzzle.ends) > 0.9 * UNIT
+
+
+def test_an_arrow_never_turns_back_over_the_wall_of_a_slanting_opening(make, run):
+    chapter = "{count: 40, grid: cairo, difficulty: 2.5 to 3.5, drop: [2-25, 27-34, 36-40]}"
+    make(f"title: T\ntheme: playful\nanswers: none\nlayout: worksheets\nchapters: [{chapter}]")
+    assert run("check", "book.yaml", "--jobs", "1").status == 0

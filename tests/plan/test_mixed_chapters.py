@@ -2,7 +2,9 @@
 
 import pypdfium2
 import pytest
+from graphs import walls
 
+from bookbuilder.catalog.scenes import scene
 from bookbuilder.config.load import load
 
 MIXED = """title: T
@@ -59,3 +61,12 @@ def test_a_landscape_booklet_has_one_page_over_the_other(make, run, exported, tr
         assert [tuple(map(round, page.get_size())) for page in document] == [sheet] * 4
     halves = [(maze["page"], {y > sheet[1] / 2 for _, y in maze["cells"]}) for maze in exported()[:4]]
     assert halves == [(1, {False}), (2, {True}), (3, {False}), (4, {True})]
+
+
+def test_a_subject_gives_its_pairs_to_mazes_with_no_scene_and_decides_no_maze(exported):
+    own = "{3: {shape: brontosaurus}, 4: {hidden: heart}, 5: {grid: circle}}"
+    chapter = f"{{difficulty: first to 2, count: 5, mazes: {own}}}"
+    plain = exported(text := f"title: T\ntheme: playful\nchapters: [{chapter}]\n")
+    dressed = exported(text + "subject: dinosaur")
+    assert walls(dressed) == walls(plain) and dressed[2]["pictures"][0] == "brontosaurus"
+    assert {tuple(maze["pictures"]) for maze in dressed} <= set(scene("dinosaurs").pairs)

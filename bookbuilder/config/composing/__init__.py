@@ -8,7 +8,7 @@ from itertools import groupby
 from bookbuilder.base import words
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.config.composing.looks import SCENE, SHAPE, DraftMaze, drafts_of, pictures_of, spread
+from bookbuilder.config.composing.looks import SCENE, SHAPE, DraftMaze, drafts_of, spread
 from bookbuilder.config.composing.rules import add_rules
 from bookbuilder.config.composing.tables import (
     NO_SUBJECT,
@@ -60,8 +60,6 @@ def _chapters(
         }
         if algorithms := audience.algorithms.split():
             keys["algorithm"] = algorithms[index % len(algorithms)]
-        if pairs := [draft.pair for draft in own if draft.pair]:
-            keys["pictures"] = list(map(pictures_of, pairs[: len(subject.pairs)]))
         yield keys, [draft.keys for draft in own]
 
 
@@ -100,6 +98,8 @@ def compose(seed: int, subject: str = NO_SUBJECT, ages: str = "4-8", mazes: str 
         "paper": reached(audience.papers, count),
         "theme": audience.theme,
     }
+    if audience.has_pictures and about.name != NO_SUBJECT:
+        book["subject"] = about.name
     shaped = (number for number, draft in enumerate(drafts, 1) if draft.look == SHAPE)
     cover = {
         "color": dice.choice(about.colors),

@@ -7,7 +7,6 @@ from itertools import cycle, pairwise
 from math import sqrt
 from typing import TypeVar
 
-from bookbuilder.catalog.pictures import GEOMETRIC, LISTED, Names
 from bookbuilder.config.composing.tables import NO_SUBJECT, Audience, BookSubject, Keys, RuleRow
 
 T = TypeVar("T")
@@ -20,7 +19,6 @@ _PATTERNS_PERIOD = (
 )
 _PATTERNS_STEP = 5  # how much further on in the audience's patterns each chapter starts
 _LEAST_SHAPES = 0.6  # the share of the rhythm's shapes that a book has, even if they must then come again
-_PAIRS_APART = 2  # pages on each side of a shape that do not have its pictures
 
 
 @dataclass
@@ -32,7 +30,6 @@ class DraftMaze:
     level: float
     look: str = PATTERN
     keys: Keys = field(default_factory=dict)
-    pair: Names | None = None  # that its chapter's pictures give it
     rule: RuleRow | None = None
 
 
@@ -85,7 +82,7 @@ def _choose_looks(drafts: list[DraftMaze], audience: Audience, subject: BookSubj
         draft.look = SHAPE if index in kept else PATTERN
 
 
-def _deal_scenes(drafts: list[DraftMaze], subject: BookSubject) -> None:
+def _deal_scenes(drafts: list[DraftMaze], audience: Audience, subject: BookSubject) -> None:
     """A chapter has a few of the subject's scenes, and the next chapter the next few."""
     starts, finishes = [pair[0] for pair in subject.pairs], [pair[1] for pair in subject.pairs]
     pairs = cycle(pair for turn in range(len(starts)) for pair in zip(starts, finishes[turn:] + finishes[:turn]))
@@ -93,8 +90,8 @@ def _deal_scenes(drafts: list[DraftMaze], subject: BookSubject) -> None:
         if draft.look == SCENE:
             turn = draft.chapter * _SCENES_IN_TURN + draft.place % _SCENES_IN_TURN
             draft.keys = {"scene": subject.scenes[turn % len(subject.scenes)]}
-            if subject.pairs and not draft.pair:
-                draft.keys["pictures"] = pictures_of(next(pairs))
+            if subject.pairs and not audience.has_pictures:
+                draft.keys["pictures"] = dict(zip(("start", "finish"), next(pairs)))
 
 
 def _deal_patterns(drafts: list[DraftMaze], audience: Audience) -> None:
@@ -109,52 +106,21 @@ def _deal_patterns(drafts: list[DraftMaze], audience: Audience) -> None:
             draft.keys = dict(next(keys for keys in patterns[turn:] + patterns if keys["grid"] != last_grid))
 
 
-def pictures_of(pair: Names) -> Keys:
-    return {"start": pair[0], "finish": pair[1]}
-
-
-def _pairs_for(shape: str, draft: DraftMaze, subject: BookSubject) -> Sequence[Names | None]:
-    """The pairs that a maze may have with a shape: the scene's that it is in or that the gallery gives it, if any."""
-    pairs, in_gallery = subject.pairs if draft.pair else (), (LISTED | GEOMETRIC).get(shape, ())
-    starring = [pair for pair in pairs if pair[0] == shape]
-    suited = starring or [pair for pair in pairs if shape in pair or pair in in_gallery]
-    return suited if suited and draft.pair not in suited else [draft.pair]
-
-
 def _deal_shapes(drafts: list[DraftMaze], audience: Audience, subject: BookSubject) -> None:
-    """No shape comes again until all have come. One waits while the pictures that suit it are on a page nearby."""
+    """No shape comes again until all have come."""
     grids, dealt = audience.shape_grids.split(), Counter[str]()
-    last_pair: Names | None = None
-    for index, draft in enumerate(drafts):
-        if draft.look != SHAPE:
-            continue
-        around = drafts[max(index - _PAIRS_APART, 0) : index + _PAIRS_APART + 1]
-        near = [last_pair, *(other.pair for other in around if other is not draft)]
+    for draft in (draft for draft in drafts if draft.look == SHAPE):
         shapes = _shapes_at(draft.level, audience, subject)
-        rounds = min(dealt[shape] for shape in shapes)
-        waiting = (shape for shape in shapes if dealt[shape] == rounds)
-        choices = ((shape, pair) for shape in waiting for pair in _pairs_for(shape, draft, subject))
-        shape, pair = next(((shape, pair) for shape, pair in choices if not pair or pair not in near), ("", None))
-        if not shape:
-            later = (other for other in drafts[index:] if other.level <= audience.hardest_shape)
-            next((other for other in later if other.look == PATTERN), draft).look = SHAPE  # it gets the turn
-            draft.look = PATTERN
-            continue
-        dealt[shape], last_pair = rounds + 1, pair
-        draft.keys = {"shape": shape, "grid": grids[(shapes.index(shape) + rounds) % len(grids)]}
-        if pair and pair != draft.pair:
-            draft.keys["pictures"] = pictures_of(pair)
+        shape = min(shapes, key=dealt.__getitem__)
+        draft.keys = {"shape": shape, "grid": grids[(shapes.index(shape) + dealt[shape]) % len(grids)]}
+        dealt[shape] += 1
 
 
 def drafts_of(audience: Audience, subject: BookSubject, mazes: int) -> list[DraftMaze]:
     """A book's mazes, as yet with no rules."""
     drafts = _climb(audience, subject, mazes)
-    if audience.has_pictures and subject.pairs:
-        for index, draft in enumerate(drafts):
-            # Each chapter skips a pair, or an even number of them would leave half with no scene.
-            draft.pair = subject.pairs[(index + draft.chapter) % len(subject.pairs)]
     _choose_looks(drafts, audience, subject)
     _deal_shapes(drafts, audience, subject)
-    _deal_scenes(drafts, subject)
+    _deal_scenes(drafts, audience, subject)
     _deal_patterns(drafts, audience)
     return drafts

@@ -47,9 +47,6 @@ class _Dealer:
         draft, (youngest, oldest) = self.drafts[index], self.audience.ages
         age = youngest + (oldest + 1 - youngest) * index / len(self.drafts)
         has_look = rule.in_scenes if draft.look == SCENE else draft.look == PATTERN and bool(self.grids_at(rule, index))
-        # A hidden picture would be given away by the same picture at one end.
-        if rule.takes and set(draft.pair or ()) & set(self.subject.lists[rule.takes]):
-            return False
         return has_look and age >= rule.age and rule.easiest <= draft.level <= rule.hardest
 
     def places(self, rule: RuleRow, first: int) -> Iterator[int]:

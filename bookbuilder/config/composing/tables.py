@@ -142,14 +142,13 @@ def subject_of(typed: str, voice: str) -> BookSubject:
     usual, own = _table("subjects")["any"], _table("subjects").get(name, {})
     row = usual | usual[voice] | own | own.get(voice, {})
     in_gallery = dict.fromkeys(picture for pair in pairs for picture in pair if picture in LISTED)
-    shapes, left_out = row.get("shapes", "").split() or in_gallery, row.get("left_out", "").split()
     return BookSubject(
         name=name,
         noun=row.get("noun", name.replace("-", " ").title()),
         hero=row["hero"] if "hero" in row else pairs[0][0],
         scenes=row.get("scenes", name).split(),
         pairs=pairs_in(row["pairs"]) if "pairs" in row else pairs,
-        shapes=[shape for shape in shapes if shape not in left_out],
+        shapes=row.get("shapes", "").split() or list(in_gallery),
         lists={"hidden": row["hidden"].split(), "messages": row["messages"].split(", ")},
         colors=row["colors"].split(),
         titles=row["titles"],

@@ -22,6 +22,7 @@ _COMMENTS = {
     "trim": "The size of a page. Or a4",
     "paper": "color, or black ink on white or cream. KDP has a cheaper standard-color, from 72 pages",
     "theme": "The look of the pages: playful, classic or large-print",
+    "subject": "Mazes with no scene take their heroes from this one",
     "maze": "The number of the maze on the front",
 }
 _CHAPTERS = """\
@@ -86,7 +87,7 @@ def _chapter(keys: Keys, mazes: Sequence[Keys]) -> Iterator[str]:
         for place, own in enumerate(singles):
             if not _differs(own.setdefault(key, "none"), items, place):
                 del own[key]
-    for key, value in sorted((keys | lists).items(), key=lambda item: item[0] == "pictures"):
+    for key, value in (keys | lists).items():
         yield from _entry(key, value, "  - " if key == "title" else "    ")
     if any(singles):
         yield "    mazes:"

@@ -160,7 +160,7 @@ class MazeKeys(Section):
         None,
         f"A set ({in_code(SETS)}), `none`, or `{{start: ghost, finish: candy, task: ...}}` "
         "with a name, an emoji or a file at each end, or only some of those keys; or a list.",
-        "the scene's, the shape's or the theme's",
+        "the scene's, the subject's, the shape's or the theme's",
     )
     story: Annotated[tuple[str, ...], parsed(_story), offers((), "array")] = key(
         (), "A [text](pages.md#story) for each maze, in order: one, or a list.", "none"

@@ -44,10 +44,10 @@ def _empty(*colors: Color) -> Scene:
 
 
 @cache
-def plain_ground() -> SceneChoice:
+def plain_ground(pairs: tuple[Pair, ...] = ()) -> SceneChoice:
     """Returns the ground of first mazes that have no scene: only the road, and a picture at each end."""
     ground = _with_path(_empty(*_PLAIN_GROUNDS), PAPER)
-    return SceneChoice(ground._replace(name=PLAIN_GROUND, pairs=SETS["everyday"]), picture_set("everyday"))
+    return SceneChoice(ground._replace(name=PLAIN_GROUND, pairs=SETS["everyday"]), pairs or picture_set("everyday"))
 
 
 def _name_or_color(what: str, names: Sequence[str], also: dict[str, str], value: object) -> str | Color:

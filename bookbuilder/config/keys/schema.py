@@ -10,9 +10,10 @@ from bookbuilder.base.errors import Key
 from bookbuilder.base.files import OwnFile
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size
+from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys import languages, values
 from bookbuilder.config.keys.appearance import Cover, StyleKeys
-from bookbuilder.config.keys.assets import PAGES, Assets, ExtraPage
+from bookbuilder.config.keys.assets import PAGES, Assets, ExtraPage, Pair, named_pairs
 from bookbuilder.config.keys.chapter import Chapter, Pages
 from bookbuilder.config.keys.section import Flag, Section, Seed, Text, choice, in_code, key, offers, parsed, with_files
 
@@ -45,6 +46,10 @@ def _fonts(value: object, info: ValidationInfo) -> object:
         return value
     Assets.font(cast(Assets, info.context), value)
     return {"heading": value, "body": value}
+
+
+def _subject(value: object) -> str:
+    return "" if words.says_no(value) else values.known_name("scene", SCENES)(value)
 
 
 def _cover(value: object) -> object:
@@ -91,6 +96,10 @@ class Book(Section):
     )
     single_sided: Flag = key(False, "Leaves the back of each maze page blank.")
     theme: Annotated[str, choice("theme", tables.THEMES)] = key("classic", f"{in_code(tables.THEMES)}.")
+    subject: Annotated[str, parsed(_subject), offers([*SCENES, "none"])] = key(
+        "",
+        "A [scene](scenes.md)'s name. Mazes that have no scene take its heroes, goals and tasks. It decides no maze.",
+    )
     layout: Annotated[str, choice("layout", ("book", "worksheets"))] = key(
         "book",
         "`worksheets` prints only the mazes, with name and date lines, and the key as a second PDF.",
@@ -166,6 +175,10 @@ class Book(Section):
     @property
     def all_chapters(self) -> tuple[Chapter, ...]:
         return self.chapters + self.extra_chapters
+
+    @property
+    def subject_pairs(self) -> tuple[Pair, ...]:
+        return named_pairs(scene(self.subject).pairs) if self.subject else ()
 
     @property
     def counts(self) -> list[int]:
