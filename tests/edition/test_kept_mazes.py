@@ -359,3 +359,11 @@ def test_any_edit_replaces_only_what_it_asks_and_can_be_undone(exported, run, se
                 is_near = abs(drawn_at[before[earlier][0]] - now[place][1]) < 0.2501
                 near[place] += [earlier] * (is_near and now[place][0] == then[earlier][0])
             assert len(set(old) & set(new)) >= len(same) + most_kept(near)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_shapes_on_a_subject_have_the_same_pictures_at_the_second_build(exported, seed):
+    shapes = enumerate(["dinosaur", "egg", "bone", "brontosaurus", "volcano", "dinosaur", "egg"], 1)
+    own = ", ".join(f"{place}: {{shape: {name}}}" for place, name in shapes)
+    first = exported(book(f"count: 8, difficulty: 1, mazes: {{{own}}}", f"subject: dinosaurs\nseed: {seed}"))
+    assert exported() == first
