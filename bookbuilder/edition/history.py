@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from bookbuilder.edition.records import Origin, Record, origin_of, words_of
+from bookbuilder.edition.records import Origin, Record, origin_of, target_of, words_of
 
 
 class ChapterTrace(NamedTuple):
@@ -39,8 +39,7 @@ class Asked(NamedTuple):
 
 def drawn_for(record: Record) -> Asked:
     words = words_of(record["recipe"])
-    target = float(words["target"]) if "target" in words else None
-    return Asked(int(words.get("place", 1)), target, int(words.get("reroll", 0)))
+    return Asked(int(words.get("place", 1)), target_of(record), int(words.get("reroll", 0)))
 
 
 class BuiltMaze(NamedTuple):
@@ -88,6 +87,7 @@ class Edition:
     images: Mapping[str, str] = field(default_factory=dict)  # from a digest of bytes or pixels to the name in recipes
     pages: Mapping[str, int] = field(default_factory=dict)  # by `drawn_as` and variant, as last built
     variants: tuple[str, ...] = ()  # all that were ever made, so that their files can be known
+    pairs: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # by record: its end pictures, the latest first
 
     @property
     def latest(self) -> Build | None:
@@ -130,11 +130,14 @@ class Edition:
         again = [build for build in self.repeatable(trial) if build.request == request]
         return [*again[:1], *self.builds[::-1]]
 
+    def index_of(self, record: Record) -> int | None:
+        return next((n for n in self.by_recipe.get(record.get("recipe", ""), ()) if self.records[n] == record), None)
+
     def with_records(self, records: Iterable[Record]) -> tuple["Edition", list[int]]:
         """The edition with those records, and the index that each has in it."""
         every, indexes = list(self.records), []
         for record in records:
-            index = next((n for n in self.by_recipe.get(record["recipe"], ()) if every[n] == record), len(every))
+            index = len(every) if (known := self.index_of(record)) is None else known
             every[index : index + 1] = [record]
             indexes.append(index)
         return replace(self, records=tuple(every)), indexes

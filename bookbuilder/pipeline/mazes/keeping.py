@@ -11,9 +11,18 @@ from bookbuilder import views
 from bookbuilder.base.errors import Refusal
 from bookbuilder.carve.maze import SeenMazes, quick_digest
 from bookbuilder.config.orders import Order
-from bookbuilder.edition.history import Asked, Build, BuiltMaze, ChapterTrace, Edition, drawn_for
+from bookbuilder.edition.history import Asked, Build, BuiltMaze, ChapterTrace, Edition
 from bookbuilder.edition.matching import paired
-from bookbuilder.edition.records import Origin, Record, differences, mended_record, origin_of, puzzle_of, words_of
+from bookbuilder.edition.records import (
+    Origin,
+    Record,
+    differences,
+    mended_record,
+    origin_of,
+    puzzle_of,
+    target_of,
+    words_of,
+)
 from bookbuilder.pipeline.mazes.moving import LEEWAY, Standing, is_near, shared_out
 from bookbuilder.pipeline.mazes.request import Request
 from bookbuilder.puzzles.kinds import mended
@@ -45,10 +54,11 @@ class Selection:
     """
 
     def __init__(self) -> None:
-        # Both go by the volume in the order's recipe, and then by its number.
+        # All but `_seen` go by the volume in the order's recipe, and then by its number.
         self._rolls = defaultdict[tuple[int, int], dict[int, tuple[Record, Puzzle]]](dict)
         self._failures: dict[tuple[int, int], Refusal] = {}
         self._seen = defaultdict[str, SeenMazes](SeenMazes)
+        self.forerunners: dict[tuple[int, int], Record] = {}  # the mazes that the latest build had in their places
 
     def record(self, order: Order) -> Record:
         """An order's record, which is empty while it has no maze."""
@@ -114,6 +124,9 @@ def kept_mazes(request: Request, edition: Edition, trial: bool) -> Selection:
             if not kept.record(order):
                 puzzle = puzzle_of(record)
                 kept.offer(order, record, puzzle, quick_digest(puzzle.maze) if may_repeat else None)
+    for chapter in pairings(builds.index(edition.latest)) if edition.latest else ():
+        for order in (order for order in chapter.orders if order.place in chapter.mazes):
+            kept.forerunners[order.recipe.volume, order.number] = chapter.mazes[order.place].record
     return kept
 
 
@@ -194,7 +207,7 @@ def _shifted(chapter: _Pairing) -> _Candidates:
         else:
             sorts[_sort(order.recipe.key), _pin(order)][0].append(Standing(order.recipe.target or 0, place))
     for maze in (maze for maze in free if maze.asked.place not in settled):
-        step = Standing(drawn_for(maze.record).target or 0, maze.asked.place)
+        step = Standing(target_of(maze.record) or 0, maze.asked.place)
         sorts[_sort(maze.record["recipe"]), _pin(orders.get(step.place))][1].append(step)
     for wanted, had in sorts.values():
         for place, earlier in shared_out(sorted(wanted), had, _leeway(chapter)).items():
