@@ -1,7 +1,7 @@
 """What can go wrong, in words for the person who wrote the config; and texts that know where they were typed."""
 
 from dataclasses import dataclass, field
-from typing import Self
+from typing import NamedTuple, Self
 
 Key = tuple[str | int, ...]
 """A way into a config: ("chapters", 0, "count")."""
@@ -24,6 +24,31 @@ class Place:
         return f"{self.file}:{self.line}" if self.line else self.file
 
 
+class Edit(NamedTuple):
+    """A new value for a key of a config. None removes the key."""
+
+    key: Key
+    value: object
+    words: str = ""  # what to do, if that is not to write the value; `{}` stands for the key
+    outside: Place | None = None  # where it must be made, if not in the config's file: a class list, or an option
+    pupil: str = ""  # whose level it is
+
+
+class Way(NamedTuple):
+    """Edits of one sort that might mend a refusal. Each step is an alternative that goes further than the last."""
+
+    name: str
+    steps: tuple[tuple[Edit, ...], ...]
+    is_last_resort: bool = False  # it gives up what the maze or the book is about
+
+
+class Remedy(NamedTuple):
+    """Edits that were tried, and under which the config builds."""
+
+    words: str
+    edits: tuple[Edit, ...]
+
+
 @dataclass(frozen=True)
 class Problem:
     """Something that is wrong with the user's input, and how to mend it."""
@@ -32,6 +57,8 @@ class Problem:
     cause: str
     remedy: str
     key: Key = field(default=(), compare=False)  # as typed in the config
+    remedies: tuple[Remedy, ...] = field(default=(), compare=False)  # those that `remedy` words, if they were tried
+    has_ways: bool = field(default=False, compare=False)  # whether there are edits to try for it
 
     def __str__(self) -> str:
         quoted = self.place.text.strip()
@@ -83,6 +110,22 @@ class Refusal(ValueError):
     @property
     def all(self) -> list["Refusal"]:
         return [self]
+
+
+class Shortfall(Refusal):
+    """A refusal of a sound config that asks for more than its book can give. It proposes ways that might mend it.
+
+    Its own remedy is a general one, for as long as none of them has been tried.
+    """
+
+    subject: Key = ()  # shortfalls with one subject, such as a chapter, share a remedy
+    ways: tuple[Way, ...] = ()  # the kindest first
+    maze: tuple[int, int] | None = None  # the chapter and place of a cramped puzzle, which can be tried by itself
+    hint: str = ""  # a sentence on what may help, but cannot be tried
+
+    def proposing(self, subject: Key, *ways: Way, maze: tuple[int, int] | None = None, hint: str = "") -> Self:
+        self.subject, self.ways, self.maze, self.hint = subject, ways, maze, hint
+        return self
 
 
 class UnknownName(Refusal):

@@ -11,7 +11,7 @@ from bookbuilder.base.errors import BadInput, BookError, Place, counted
 from bookbuilder.base.files import OUTDATED
 from bookbuilder.cli.console import Console, for_shell
 from bookbuilder.config.load import Config, load
-from bookbuilder.config.quick import as_typed, quick_config
+from bookbuilder.config.quick import as_typed, quick_config, quick_source
 from bookbuilder.pipeline import batch, outputs
 from bookbuilder.pipeline.batch import quick_sheets
 from bookbuilder.pipeline.build import Built, Made, Maker
@@ -35,7 +35,7 @@ class Runner:
 
     def __init__(self, maker: Maker, configs: Sequence[Path], settings: Sequence[str], quiet: bool, **job: Any) -> None:
         self.paths, self.settings = configs, settings
-        self.job = batch.BuildJob(maker, **job)
+        self.job = batch.BuildJob(maker, settings=settings, **job)
         self.console = Console(quiet)
         self.stamps: dict[Path, object] = {}  # of each file that the last run read
 
@@ -142,7 +142,7 @@ def run_quick(keys: Sequence[str], folder: Path, jobs: int, quiet: bool) -> int:
         for account in config.accounts_of_lists:
             console.say(account)
         with console.progress() as progress:
-            built = quick_sheets(config, folder, jobs, progress)
+            built = quick_sheets(config, quick_source(keys, config, new_seed), folder, jobs, progress)
     except BadInput as error:
         raise BadInput(*map(as_typed, error.problems)) from None
     for problem in built.notes:

@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from bookbuilder.base.errors import BadInput, Key, Refusal
+from bookbuilder.base.errors import BadInput, Edit, Key, Refusal
 from bookbuilder.config.reader import read
 from bookbuilder.config.syntax import in_braces, is_windows_path
 from bookbuilder.config.tree import Node, NodePlace, key_name
@@ -46,11 +46,11 @@ def _scalar(value: object, style: str = "", in_flow: bool = False) -> str:
     return value if is_plain else "'" + value.replace("'", "''") + "'"
 
 
-def _flow(value: object, style: str = "") -> str:
+def one_line(value: object, style: str = "") -> str:
     """Writes any value as it may stand between brackets."""
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{_flow(name)}: {_flow(item)}" for name, item in value.items()) + "}"
-    return f"[{', '.join(map(_flow, value))}]" if isinstance(value, list) else _scalar(value, style, in_flow=True)
+        return "{" + ", ".join(f"{one_line(name)}: {one_line(item)}" for name, item in value.items()) + "}"
+    return f"[{', '.join(map(one_line, value))}]" if isinstance(value, list) else _scalar(value, style, in_flow=True)
 
 
 def _block(value: object, style: str = "", is_item: bool = False) -> list[str]:
@@ -61,8 +61,8 @@ def _block(value: object, style: str = "", is_item: bool = False) -> list[str]:
     if not isinstance(value, dict | list):
         return [_scalar(value, style)]
     are_words = isinstance(value, list) and all(isinstance(one, str | int | float) for one in value)
-    if not value or style in _BRACKETS or (are_words and style != "-" and _BRIEF.fullmatch(_flow(value))):
-        return [_flow(value)]
+    if not value or style in _BRACKETS or (are_words and style != "-" and _BRIEF.fullmatch(one_line(value))):
+        return [one_line(value)]
     entries = value.items() if isinstance(value, dict) else ((None, item) for item in value)
     lines = [line for name, item in entries for line in _entry(name, item, style if style == '"' else "")]
     return lines if is_item else ["", *lines]
@@ -214,7 +214,7 @@ class _Text:
     def replaced(self, old: _Entry, value: object, style: str) -> str:
         """Writes a value in place of an entry's, and keeps the comment on its key's line."""
         if old.in_flow:
-            return self.spliced(old.value, old.end, " " * (old.node.value is None) + _flow(value, style))
+            return self.spliced(old.value, old.end, " " * (old.node.value is None) + one_line(value, style))
         if not old.node.key:
             new = self.newline.join(_block(value, style, is_item=True))
             return self.spliced(old.value, old.end, new) if old.end else self.text + new + self.newline
@@ -281,7 +281,7 @@ class _Text:
         """Yields the ways to add a key, or with no name an item. An item is first tried in its neighbour's style."""
         beside = entries[max(index - 1, 0)].style
         for style in (beside if name is None else "", "", '"'):
-            flow = _flow(value, style) if name is None else f"{_flow(name)}: {_flow(value, style)}"
+            flow = one_line(value, style) if name is None else f"{one_line(name)}: {one_line(value, style)}"
             if self.has_a_line_each(entries):
                 lines = [f"{flow},"] if entries[0].in_flow else _entry(name, value, style)
                 yield self.relined(entries, None, index, lines)
@@ -398,3 +398,12 @@ def move(text: str, key: Key, into: int | None) -> str:
 def remove(text: str, key: Key) -> str:
     """Removes a key or a list's item, with its own comments. The last one leaves {} or []."""
     return move(text, key, None)
+
+
+def applied(text: str, edits: Iterable[Edit]) -> str:
+    """Makes the edits of a remedy."""
+    for edit in edits:
+        if edit.outside:
+            raise Refusal(f"this value is not in the config, but in {edit.outside}", "Change it there.", edit.key)
+        text = remove(text, edit.key) if edit.value is None else set_value(text, edit.key, edit.value)
+    return text

@@ -9,6 +9,7 @@ from bookbuilder.base import words
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import BadInput, Place, Problem, made_of
 from bookbuilder.catalog import tables
+from bookbuilder.config.edits import Source, quoted_word
 from bookbuilder.config.keys.assets import picture_set
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.schema import Book
@@ -108,6 +109,21 @@ def quick_config(texts: Sequence[str], seed: str) -> Config:
     return replace(config, printings=tuple(map(_with_pictures_shuffled, map(_titled, config.printings))))
 
 
+def quick_source(texts: Sequence[str], config: Config, seed: str) -> Source:
+    """The source of a config that `quick_config` gave for those words and that seed."""
+    has_chapters = "chapters" in _all_read(texts)
+
+    def word(setting: str) -> str:
+        return setting if has_chapters else setting.removeprefix("chapters.1.")
+
+    caveat = f"Add seed={seed} too: other mazes may need more room." * (config.own_seed == seed)
+    return Source(
+        lambda more: quick_config([*texts, *map(word, more)], seed), lambda one: quoted_word(word(one)), caveat
+    )
+
+
 def as_typed(problem: Problem) -> Problem:
     """Rewords a remedy for the command line, which needs `trim=a4` where a config has `trim: a4`."""
+    if problem.remedies:  # these were worded for it
+        return problem
     return replace(problem, remedy=_LINE_TO_WRITE.sub(r"\1\2=", problem.remedy))

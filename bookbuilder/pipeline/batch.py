@@ -12,6 +12,7 @@ from typing import NamedTuple
 from bookbuilder.base import files
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
 from bookbuilder.base.workers import Progress, Workers, silent
+from bookbuilder.config.edits import Source, file_source
 from bookbuilder.config.keys.languages import is_phrase_file
 from bookbuilder.config.load import Config
 from bookbuilder.pipeline.build import Built, Maker, Staged, deliver, pdf_names, pdfs, stage
@@ -25,6 +26,7 @@ class BuildJob(NamedTuple):
     records: bool = True  # whether new mazes go into the edition file
     jobs: int = 1
     held: dict[Path, OpenBook] | None = None  # for books that stay open from one run to the next
+    settings: Sequence[str] = ()  # that the configs were loaded with
 
 
 def config_files(paths: Sequence[Path]) -> list[Path]:
@@ -61,6 +63,11 @@ def _attempt(job: BuildJob, scratch: Path, workers: Workers, progress: Progress,
     book = OpenBook(config.path) if job.held is None else job.held.setdefault(config.path, OpenBook(config.path))
     try:
         return stage(book, config, job.maker, scratch, job.fresh, workers, progress)
+    except BadInput as error:
+        if config.trial and not job.settings:  # it cannot be read again
+            return error
+        source = file_source(config.path, job.settings)
+        return BadInput(*book.with_remedies(error.problems, config, source, workers, job.fresh))
     except BookError as error:
         return error
 
@@ -122,12 +129,16 @@ def _under_free_stem(sources: Sequence[Path], stem: str, folder: Path) -> dict[P
     return targets
 
 
-def quick_sheets(config: Config, folder: Path, jobs: int, progress: Progress) -> Built:
+def quick_sheets(config: Config, source: Source, folder: Path, jobs: int, progress: Progress) -> Built:
     """Builds worksheets that have no edition file, and never take the place of earlier ones."""
     with files.scratch_folder() as scratch, Workers(jobs) as workers:
         # An edition file of that name in the current folder is some other book's.
-        path = scratch / config.path.name
-        staged = stage(OpenBook(path), replace(config, path=path), pdfs, scratch, False, workers, progress)
+        config = replace(config, path=scratch / config.path.name)
+        book = OpenBook(config.path)
+        try:
+            staged = stage(book, config, pdfs, scratch, False, workers, progress)
+        except BadInput as error:
+            raise BadInput(*book.with_remedies(error.problems, config, source, workers)) from None
         targets = _under_free_stem([path for made in staged.books for path in made.files], config.path.stem, folder)
     books = (made._replace(files=tuple(targets[path] for path in made.files)) for made in staged.books)
     return Built(tuple(books), 0, "unrecorded", notes=tuple(staged.change.notes))

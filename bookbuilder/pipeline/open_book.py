@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 from pathlib import Path
 
 from bookbuilder.base import files
-from bookbuilder.base.errors import BookError, Place, Problem, Refusal, WriteError
+from bookbuilder.base.errors import BadInput, BookError, Place, Problem, Refusal, WriteError
 from bookbuilder.base.workers import Progress, Workers, silent
+from bookbuilder.config.edits import Source, file_source
 from bookbuilder.config.load import Config, load
 from bookbuilder.config.orders import Order
 from bookbuilder.edition.file import encoded, read_edition
@@ -39,6 +41,7 @@ class OpenBook:
         self._plans: dict[int, Plan] = {}
         self._unread: Sequence[Problem] = ()  # why the last text gave no pages
         self._workers = Workers()
+        self._text: str | None = None  # the last that was read, if it was not the file's
 
     @property
     def config(self) -> Config:
@@ -48,7 +51,7 @@ class OpenBook:
 
     def read(self, text: str | None = None) -> None:
         """Takes the config's new text, or else its file's. If that gives no book, the last pages stay to be seen."""
-        before = self._mazes, self._plans
+        before, self._text = (self._mazes, self._plans), text
         try:
             self.update(load(self.path, self._settings, text=text), self._workers)
             self.plan()
@@ -78,8 +81,9 @@ class OpenBook:
     def _vet(self, config: Config, request: Request, mazes: Sequence[tuple[Order, Outcome]]) -> None:
         for printing in config.printings:
             volume = request.volumes.drawn_as[printing.volume]
-            if own := {order.number - 1: maze for order, maze in mazes if order.recipe.volume == volume}:
-                self._planners[printing.stem].vet(printing, own)
+            own = {order.number - 1: maze for order, maze in mazes if order.recipe.volume == volume}
+            if own and (refusals := self._planners[printing.stem].vetted(printing, own)):
+                raise BadInput(*printing.problems(refusals))
 
     def plan(self, printing: int = 0) -> Plan:
         if self._mazes and printing not in self._plans:
@@ -96,6 +100,31 @@ class OpenBook:
             return self.config.printings[printing].problems(self.plan(printing).refusals)
         except BookError as error:
             return list(error.problems)
+
+    def remedies(self) -> list[Problem]:
+        """What is wrong with the whole config, with remedies that were tried. That can take seconds."""
+        printings = range(len(self.config.printings) if self._mazes else 1)
+        problems = list(dict.fromkeys(problem for printing in printings for problem in self.problems(printing)))
+        if not any(problem.has_ways for problem in problems):
+            return problems
+        source = file_source(self.path, self._settings, self._text)
+        try:
+            return self.with_remedies(problems, source.read([]), source, self._workers)
+        except BookError as error:  # a file has changed since it was read
+            return list(error.problems)
+
+    def with_remedies(
+        self, problems: Sequence[Problem], config: Config, source: Source, workers: Workers, fresh: bool = False
+    ) -> list[Problem]:
+        """The problems of a config as it was loaded, with remedies that were tried. The book stays as it is."""
+        if not any(problem.has_ways for problem in problems):
+            return list(problems)
+        from bookbuilder.pipeline.remedies.trial import Trial
+        from bookbuilder.pipeline.remedies.wording import with_remedies
+
+        planners = {stem: copy(planner) for stem, planner in self._planners.items()}
+        trial = Trial(config, source, fresh, workers, self._mazes.draws if self._mazes else {}, planners)
+        return with_remedies(problems, trial, source)
 
     def pages(self, printing: int = 0) -> list[Page]:
         """The pages in reading order, and then those of a separate answer key. A problem may leave none."""

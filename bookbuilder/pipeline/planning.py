@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bookbuilder import views
-from bookbuilder.base.errors import Refusal, Refusals
+from bookbuilder.base.errors import Refusal, Shortfall
 from bookbuilder.base.workers import Workers
 from bookbuilder.config.keys.assets import Pair
 from bookbuilder.config.load import Printing
@@ -19,6 +19,7 @@ from bookbuilder.plan.pairs import pairs_of
 from bookbuilder.plan.placing.capacity import cramped
 from bookbuilder.plan.placing.slots import Slots, puzzle_slot
 from bookbuilder.plan.placing.tiles import tiles
+from bookbuilder.plan.placing.ways import for_making
 from bookbuilder.plan.plan import Plan, plan_of
 from bookbuilder.puzzles.kinds import generate, solution
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -58,6 +59,9 @@ def _placeholder(design: Design, order: Order, failure: Refusal) -> Entry:
 def _entry(design: Design, order: Order, pair: Pair | None, maze: Outcome, diagram: Diagram | None) -> Entry:
     """A maze's entry, or a placeholder if it could not be made or worded."""
     if isinstance(maze, Refusal):
+        size, level = order.recipe.size, order.recipe.target
+        if size and level and maze.key == order.full_key("difficulty"):
+            maze = Shortfall(maze.cause, maze.remedy, maze.key).proposing(order.key, *for_making(order, size, level))
         return _placeholder(design, order, maze)
     if not diagram:
         cause = f"maze {order.number} in the edition file does not fit its own cells"
@@ -85,18 +89,17 @@ class Planner:
             self._slots, self._settings = Slots(design, list(with_examples(entries)), earlier), settings
             return plan_of(self._slots)
 
-    def vet(self, printing: Printing, some: Mapping[int, Outcome]) -> None:
-        """Raises BadInput if the mazes with these indexes would not print, even in the thinnest book."""
-        with printing.raising_problems():
+    def vetted(self, printing: Printing, some: Mapping[int, Outcome]) -> list[Refusal]:
+        """Why mazes with these indexes could not be made, or would not print even in the thinnest book."""
+        try:
             design, entries = self._entries(printing, some, "", Workers())
             pages, slots = fewest_pages(design), []
-            for entry in entries:
-                if entry.failure:
-                    raise entry.failure
+            for entry in (entry for entry in entries if not entry.failure):
                 per_page, live = entry.order.per_page, maze_area(design, entry.order.frame, 1, pages)
                 slots.append(puzzle_slot(design, entry, tiles(design, live, per_page)[0], per_page == 1))
-            if refusals := cramped(design, slots):
-                raise Refusals(refusals)
+            return [entry.failure for entry in entries if entry.failure] + cramped(design, slots)
+        except Refusal as refusal:
+            return refusal.all
 
     def _entries(
         self, printing: Printing, mazes: Mapping[int, Outcome], seed: str, workers: Workers

@@ -82,6 +82,11 @@ def wish(seed, sorts=("plain", "scene", "shape", "hidden", "kind", "kind", "grid
         pupils = [{"name": name, "level": dice.choice(LEVELS[1:5])} for name in dice.sample(NAMES, 2)]
         book["pupils"], chapters = [*pupils, "Lee"], chapters[:1]
         if dice.random() < 0.3:
-            chapters = [{"difficulty": "easy", **dice.choice([{"puzzle": {"message": "WELL DONE {NAME}"}}, {"shape": "{name}"}])}]
+            chapters = [
+                {
+                    "difficulty": "easy",
+                    **dice.choice([{"puzzle": {"message": "WELL DONE {NAME}"}}, {"shape": "{name}"}]),
+                }
+            ]
     book |= {"answers": {"per_page": dice.choice([4, 6, 9])}} if dice.random() < 0.15 else {}
     return book | {"chapters": chapters}

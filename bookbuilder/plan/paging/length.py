@@ -1,4 +1,4 @@
-"""Holds a book to its printer's limits, or brings it to its set length, and says what would mend one that is off.
+"""Holds a book to its printer's limits, or brings it to its set length, and proposes ways to mend one that is off.
 
 A set length goes first to what was asked for, then to what a designer would add, while there is room.
 """
@@ -9,14 +9,17 @@ from itertools import groupby
 from math import ceil
 from typing import Any
 
-from bookbuilder.base.errors import Refusal, counted
+from bookbuilder.base.errors import Edit, Refusal, Shortfall, Way, counted
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging import room
 from bookbuilder.plan.paging.answers import Packer, parted
 from bookbuilder.plan.paging.sequence import Batch, Page, bare_makeup, least_length, page_multiple, runs, sequence
+from bookbuilder.plan.placing.ways import way_of
 
 _GIFTS = ("belongs-to", "certificate")  # the theme's pages that even a short book is the better for
 _USUAL_SPARE, _MOST_SPARE, _SPARE_SHARE = 2, 3, 8  # pages to draw or write on; in a long book, at most one in eight
+_PAGES, _CHAPTERS = ("pages",), ("chapters",)
+_ANY_LENGTH = way_of("any length", [Edit(_PAGES, None)])
 
 
 def page_limits(design: Design) -> tuple[int, int]:
@@ -47,6 +50,22 @@ def _lowered(counts: list[int], total: int) -> list[int]:
     return [count + (n < total - sum(scaled)) for n, count in enumerate(scaled)]
 
 
+def _with_counts(design: Design, counts: list[int], every: bool = False) -> tuple[Edit, ...]:
+    """The edits that make the chapters print so many mazes. With `every`, also for those that do already."""
+    book = design.book
+    own = ((n, chapter) for n, chapter in enumerate(book.all_chapters) if every or counts[n] != len(chapter.places))
+    return tuple(Edit((*book.chapter_key(n), "count"), counts[n] + len(chapter.drop)) for n, chapter in own)
+
+
+def _at_home(design: Design) -> Way:
+    return way_of("home", [Edit(("printer",), "home")] * design.page.printer.is_service, is_last_resort=True)
+
+
+def _longest(counts: list[int]) -> int:
+    """The chapter in which a few mazes more would be least noticed."""
+    return max(range(len(counts)), key=lambda index: (counts[index], index))
+
+
 def too_few_pages(design: Design, counts: list[int], answer_pages: int) -> Refusal:
     book, mazes = design.book, sum(counts)
 
@@ -56,21 +75,23 @@ def too_few_pages(design: Design, counts: list[int], answer_pages: int) -> Refus
     most = len(counts) - 1 + bisect_left(range(len(counts), mazes), True, key=is_too_many)
     needed = rounded_up(design, _bare_length(design, counts, answer_pages))
     # Where the room was misjudged, as for very large answers, more pages would only bring more mazes.
-    longer = f"write pages: {needed}" + " and give each chapter a count" * room.seems_to_fit(book, counts)
-    remedies = [longer] * (needed <= page_limits(design)[1])
-    remedies += [f"give the chapters counts that add up to {most}"] * (most >= len(counts))
-    if answer_pages and _bare_length(design, counts, 1) - 1 <= (book.pages or 0):
-        remedies.append("write answers: separate")
+    longer = (Edit(_PAGES, needed), *(_with_counts(design, counts, True) if room.seems_to_fit(book, counts) else ()))
+    fewer = Way("fewer", (_with_counts(design, _lowered(counts, most)),) * (most >= len(counts)))
+    apart = way_of("apart", [Edit(("answers", "place"), "separate")] * bool(answer_pages))
     what = f"{counted(mazes, 'maze')}{', the answers' * bool(answer_pages)} and the book's other pages"
     cause = f"{counted(book.pages or 0, 'page')} cannot hold {what}"
-    return Refusal(cause, f"You can {', or '.join(remedies or ['use volumes'])}.", ("pages",))
+    refusal = Shortfall(cause, "Give it more pages, or fewer mazes.", _PAGES)
+    return refusal.proposing(_PAGES, Way("longer", (longer,)), fewer, apart, _ANY_LENGTH)
 
 
 def too_many_pages(design: Design, counts: list[int], filled: int, shorter: int) -> Refusal:
-    remedies = [f"write pages: {shorter}"] * bool(shorter)
-    remedies += ["add a chapter with no count, which then fills the rest"]
     cause = f"with {counted(sum(counts), 'maze')}, the book fills only {filled} of its {design.book.pages} pages"
-    return Refusal(cause, f"You can {', or '.join(remedies)}.", ("pages",))
+    less = way_of("shorter", [Edit(_PAGES, shorter)] * bool(shorter))
+    filling = way_of("filling", [Edit((*design.book.chapter_key(_longest(counts)), "count"), None)])
+    hint = "A chapter with no count fills the rest."
+    return Shortfall(cause, f"Give it fewer pages. {hint}", _PAGES).proposing(
+        _PAGES, less, filling, _ANY_LENGTH, hint=hint
+    )
 
 
 def _check_set_length(design: Design, pages: int) -> None:
@@ -81,8 +102,12 @@ def _check_set_length(design: Design, pages: int) -> None:
         taken = range(rounded_up(design, least), most + 1, step)
         nearest = [*[n for n in taken if n < pages][-1:], *[n for n in taken if n > pages][:1]]
         rule = f"at least {least}" if pages < least else f"at most {most}" if pages > most else f"a multiple of {step}"
-        remedy = f"Write {' or '.join(f'pages: {n}' for n in nearest)}{', or print at home' * (pages < least)}."
-        raise Refusal(f"{counted(pages, 'page')}; {label} takes {rule}", remedy, ("pages",))
+        cause = f"{counted(pages, 'page')}; {label} takes {rule}"
+        remedy = f"Write {' or '.join(f'pages: {n}' for n in nearest)}."
+        if pages > most:  # so long a book is not drawn just to try it
+            raise Refusal(cause, remedy, _PAGES)
+        ways = (way_of("longer" if n > pages else "shorter", [Edit(_PAGES, n)]) for n in nearest)
+        raise Shortfall(cause, remedy, _PAGES).proposing(_PAGES, *ways, _ANY_LENGTH, _at_home(design))
     counts = book.counts
     fewest = ceil(sum(counts) / (book.answers.per_page or design.theme.most_answers))
     if _bare_length(design, counts, fewest) > pages:
@@ -97,24 +122,34 @@ def check_not_too_long(design: Design, pages: int = 0) -> None:
     counts, most = design.book.counts, page_limits(design)[1]
     length = pages or fewest_pages(design)
     if length > most:
-        excess = ceil(sum(counts) * (1 - most / length) * 1.02)
+        likely = pages or len(sequence(design, counts, [Batch(range(0))] * room.answer_pages(design.book, counts)))
+        excess = ceil(sum(counts) * (1 - most / max(likely, length)) * 1.02)
         printer, book = design.page.printer, design.book
         whose = printer.label if printer.states_pages_for(book.trim, book.binding) else "bookbuilder"
         cause = f"{'at least ' * (not pages)}{length} pages; {whose} takes at most {most}"
         remedy = f"Remove about {counted(excess, 'maze')}, put more on a page, or use volumes."
-        raise Refusal(cause, remedy, ("chapters",))
+        if not pages or book.pupils:
+            raise Refusal(cause, remedy, _CHAPTERS)
+        fewer = Way("fewer", (_with_counts(design, _lowered(counts, sum(counts) - excess)),))
+        raise Shortfall(cause, remedy, _CHAPTERS).proposing(_PAGES, fewer, hint="For more mazes, use volumes.")
 
 
 def _too_short(design: Design, counts: list[int], batches: list[Batch], pages: int) -> Refusal:
     """The answers' own pages are not counted on: how many fit is not known until the mazes are drawn."""
-    least, per_page = page_limits(design)[0], design.book.all_chapters[-1].per_page
+    book, least, index = design.book, page_limits(design)[0], _longest(counts)
+    # In a class, every pupil has a copy of that chapter.
+    copies = {n for n in range(len(counts)) if book.chapter_key(n)[2:] == book.chapter_key(index)[2:]}
+    copies = copies if book.pupils else {index}
 
-    def is_enough(more: int) -> bool:
-        return len(sequence(design, [*counts[:-1], counts[-1] + more], batches)) >= least
+    def raised(more: int) -> list[int]:
+        return [count + more * (n in copies) for n, count in enumerate(counts)]
 
-    more = next(filter(is_enough, range(1, per_page * least + 1)))
-    cause = f"{counted(pages, 'page')}; {design.page.printer.label} needs {least}: add {counted(more, 'maze')}"
-    return Refusal(cause, "Raise the last chapter's count by that much, or print at home.", ("chapters",))
+    each = range(1, book.all_chapters[index].per_page * least + 1)
+    longer = next(more for more in map(raised, each) if len(sequence(design, more, batches)) >= least)
+    more = counted(sum(longer) - sum(counts), "maze")
+    cause = f"{counted(pages, 'page')}; {design.page.printer.label} needs {least}: add {more}"
+    refusal = Shortfall(cause, "Raise the longest chapter's count by that much.", _CHAPTERS)
+    return refusal.proposing(_PAGES, Way("more", (_with_counts(design, longer),)), _at_home(design))
 
 
 def _check_blank_runs(design: Design, pages: list[Page]) -> None:

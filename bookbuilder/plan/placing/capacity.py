@@ -1,31 +1,27 @@
-"""Refuses mazes whose cells would print too small, and says what would fit."""
+"""Refuses mazes whose cells would print too small, and proposes ways to give them room."""
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterable
 from itertools import islice
 from math import ceil, floor
 
 from bookbuilder import views
-from bookbuilder.base.errors import Refusal, counted, key_of
+from bookbuilder.base.errors import Edit, Key, Refusal, Shortfall, counted, key_of
 from bookbuilder.base.geometry import MM
-from bookbuilder.catalog import tables
 from bookbuilder.config.orders import Order
-from bookbuilder.mesh.cells import UNIT
-from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.answers import SMALLEST
 from bookbuilder.plan.placing.legibility import HEAVIEST_WALL, fineness, is_choked, least_type, legibility, token_sizes
 from bookbuilder.plan.placing.slots import LEAST_SHARE, Slot, puzzle_slot
-from bookbuilder.puzzles.kinds import KINDS, refusals_of
+from bookbuilder.plan.placing.ways import for_room, way_of
+from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import MOST_LETTERS
 
-_TO_SPARE = 0.97  # markers and the rows of a mesh come in whole steps
-_FEWEST_ACROSS = 4  # cells; a narrower maze is not worth suggesting, and most kinds cannot be made in it
 _SHORT_TASK = 10  # words
-_ALMOST_LETTER = 0.97  # the scale of a page; the services print none larger
 _SPECK = 1  # points; smaller type means that the walls leave it no room, whatever size it was given
+_MORE_ROOM = "Give it more room, or ask less of it."
 
 
 def _millimeters(points: float) -> str:
@@ -38,52 +34,13 @@ def _least_millimeters(points: float) -> str:
     return f"{ceil(round(points / MM * 10, 6)) / 10:g} mm"
 
 
-def _nearest(slot: Slot, shrink: float) -> str:
-    """The setting that makes a maze so much smaller, if there is one."""
-    recipe, climb = slot.entry.order.recipe, slot.entry.order.climb
-    if recipe.size:
-        columns, rows = (int(n * shrink) for n in recipe.size)
-        smaller = replace(recipe, size=(columns, rows))
-        is_refused = min(columns, rows) < _FEWEST_ACROSS or refusals_of(smaller)
-        return "" if is_refused else f"size: {GRIDS[recipe.grid].sizes.spelled((columns, rows))}"
-    if not recipe.target or not climb or recipe.hidden or KINDS[recipe.kind].has_own_size:
-        return ""
-    bounds, laying = slot.entry.diagram.bounds, views.laying(recipe.view)
-    # A recorded maze may not have the usual size.
-    own = bounds.width / UNIT - 0.5, bounds.height / UNIT - 0.5
-    extent = laying.extent(recipe, recipe.target) if recipe.shape or laying.sets_size else own
-    levels = (tenths / 10 for tenths in range(floor(10 * recipe.target) - 1, 9, -1))
-    fitting = (each for each in levels if all(a <= shrink * b for a, b in zip(laying.extent(recipe, each), extent)))
-    if not (level := next(fitting, 0)) or KINDS[recipe.kind].refusals(replace(recipe, target=level)):
-        return ""
-    return "difficulty: " + " to ".join(dict.fromkeys(f"{min(end, level):g}" for end in climb))
-
-
-def _more_paper(design: Design, order: Order) -> list[str]:
-    remedies = ["put fewer mazes on a page"] * (order.per_page > 1)
-    remedies += ["use a frame with more room inside"] * bool(order.frame)
-    return remedies + ["use a larger trim"] * (design.page.scale < _ALMOST_LETTER)
-
-
-def _other_remedies(design: Design, slot: Slot) -> Iterator[str]:
-    """The ways to give a maze more room that this book has not used up."""
-    order, recipe, kind = slot.entry.order, slot.entry.order.recipe, KINDS[slot.entry.puzzle.kind]
-    if recipe.hidden and not (recipe.size or recipe.target):
-        yield "set a size or a difficulty"
-    is_lowest = recipe.target and kind.refusals(replace(recipe, target=round(recipe.target - 0.1, 1)))
-    if kind.has_own_size and recipe.target and not (is_lowest or kind.usual_rating):
-        yield "choose an easier level"
-    yield from kind.remedies(recipe)
-    yield from _more_paper(design, order)
-    theme, classic = design.theme, tables.theme("classic")
-    has_larger_type = slot.entry.diagram.tokens.are_any and theme.smallest_token > classic.smallest_token
-    if theme.smallest_opening > classic.smallest_opening or has_larger_type:
-        yield "use theme: classic"
-    yield from views.placing(slot.entry.puzzle.view).remedies(slot.entry)
-    if recipe.grid != "square":
-        yield "use a square grid"
-    if recipe.shape or recipe.hidden:
-        yield "use a broader shape"
+def _hint(slot: Slot) -> str:
+    """What may give a maze room, but is the user's own to choose."""
+    recipe, puzzle, kind = slot.entry.order.recipe, slot.entry.puzzle, KINDS[slot.entry.puzzle.kind]
+    is_typed = kind.blanks or any(len(token.text) > MOST_LETTERS for token in puzzle.tokens)
+    hints = ["use shorter texts"] * bool(slot.legend.overflow and is_typed) + kind.remedies(recipe)
+    hints += ["use a broader shape"] * bool(recipe.shape or recipe.hidden)
+    return f"It may also help to {', or '.join(hints)}." if hints else ""
 
 
 def _at_fault(order: Order) -> tuple[str, str]:
@@ -98,16 +55,16 @@ def _at_fault(order: Order) -> tuple[str, str]:
     return "", "size" if recipe.size else "hidden" if recipe.hidden else "difficulty"
 
 
-def _small_tokens(design: Design, slot: Slot) -> tuple[str, float]:
-    """What is wrong with a maze's tokens, in words, and the opening that they need."""
+def _small_tokens(design: Design, slot: Slot) -> str:
+    """What is wrong with a maze's tokens, in words."""
     entry, scale, least = slot.entry, slot.fitted.at.scale, least_type(design, slot.answer)
-    growths = (1.03**n for n in range(1, 400))
-    growth = next((each for each in growths if legibility(design, entry, each * scale, slot.answer) >= 1), 1)
     size = min(token_sizes(design, entry, scale, slot.answer).type.values(), default=least)
     if _SPECK <= size < least:
-        return f"letters and digits of {floor(10 * size) / 10:g} pt; the least is {least:g} pt", growth * slot.opening
+        return f"letters and digits of {floor(10 * size) / 10:g} pt; the least is {least:g} pt"
+    growths = (1.03**n for n in range(1, 400))
+    growth = next((each for each in growths if legibility(design, entry, each * scale, slot.answer) >= 1), 1)
     what, needed = "tokens" if entry.puzzle.tokens else "arrows", growth * slot.opening
-    return f"cells of {_millimeters(slot.opening)}; its {what} need {_least_millimeters(needed)}", needed
+    return f"cells of {_millimeters(slot.opening)}; its {what} need {_least_millimeters(needed)}"
 
 
 def _crowded_out(slot: Slot) -> str:
@@ -115,24 +72,14 @@ def _crowded_out(slot: Slot) -> str:
     return f"its {legend} would leave too little room for {'answer' if slot.answer else 'maze'} {slot.entry.number}"
 
 
-def _too_fine(design: Design, slot: Slot) -> Refusal:
-    recipe, least = slot.entry.order.recipe, design.theme.smallest_opening
+def _too_fine(design: Design, slot: Slot) -> tuple[str, str]:
+    """The cause, and the maze's key to blame."""
     if slot.legend.overflow:
-        puzzle = slot.entry.puzzle
-        is_typed = KINDS[puzzle.kind].blanks or any(len(token.text) > MOST_LETTERS for token in puzzle.tokens)
-        others = [*["use shorter texts"] * bool(is_typed), *_other_remedies(design, slot)] or ["use smaller numbers"]
-        return Refusal(_crowded_out(slot), f"You can {', or '.join(others)}.", slot.entry.order.full_key("puzzle"))
-    where, key = _at_fault(slot.entry.order)
-    cause = f"cells would print {_millimeters(slot.opening)} wide{where}; the least is {_least_millimeters(least)}"
+        return _crowded_out(slot), "puzzle"
+    (where, key), least = _at_fault(slot.entry.order), design.theme.smallest_opening
     if legibility(design, slot.entry, slot.fitted.at.scale, slot.answer) < min(slot.opening / least, 1):
-        what, needed = _small_tokens(design, slot)
-        cause, least = f"maze {slot.entry.number}{where} would have {what}", max(least, needed)
-    nearest = _nearest(slot, _TO_SPARE * slot.opening / least)
-    others = ["take that item out"] * bool(where) + ["remove size"] * bool(recipe.size and not nearest)
-    others += _other_remedies(design, slot)
-    remedies = [f"The nearest that fits is {nearest}."] * bool(nearest)
-    remedies += [f"You can {'also ' * bool(nearest)}{', or '.join(others)}."] * bool(others)
-    return Refusal(cause, " ".join(remedies), slot.entry.order.full_key(key))
+        return f"maze {slot.entry.number}{where} would have {_small_tokens(design, slot)}", key
+    return f"cells would print {_millimeters(slot.opening)} wide{where}; the least is {_least_millimeters(least)}", key
 
 
 def _least_for_crayon(slot: Slot) -> float:
@@ -140,12 +87,11 @@ def _least_for_crayon(slot: Slot) -> float:
     return views.placing(slot.entry.puzzle.view).least_opening(slot.entry.puzzle)
 
 
-def _too_narrow(design: Design, slot: Slot) -> Refusal:
-    order, width, least = slot.entry.order, slot.opening, _least_for_crayon(slot)
-    cause = f"the road of maze {slot.entry.number} would print {_millimeters(width)} wide; a small child needs "
-    remedy = f"You can {', or '.join([*_more_paper(design, order), 'start at difficulty: beginner'])}."
-    key = "per_page" if order.per_page > 1 else "difficulty"
-    return Refusal(cause + _least_millimeters(least), remedy, slot.entry.order.full_key(key))
+def _too_narrow(slot: Slot) -> tuple[str, str]:
+    """The cause, and the maze's key to blame."""
+    width, least = _millimeters(slot.opening), _least_millimeters(_least_for_crayon(slot))
+    cause = f"the road of maze {slot.entry.number} would print {width} wide; a small child needs {least}"
+    return cause, "per_page" if slot.entry.order.per_page > 1 else "difficulty"
 
 
 def _has_room(design: Design, slot: Slot) -> bool:
@@ -171,11 +117,14 @@ def _too_wordy(design: Design, slot: Slot) -> Refusal | None:
         return None
     most = bisect_left(range(len(ends)), True, key=is_too_long) - 1
     cause = f"this {name} of {counted(len(ends), 'word')} leaves too little room for maze {entry.number}"
-    remedies = [f"shorten it to about {counted(most, 'word')}" if most > 0 else "remove it"]
-    remedies += ["put fewer mazes on a page"] * (not is_alone)
-    remedies += ["choose an easier level"] * (slot.share >= LEAST_SHARE and not _least_for_crayon(slot))
-    remedies += ["move some of it to a page of its own, under before"] * bool(entry.story)
-    return Refusal(cause, f"You can {', or '.join(remedies)}.", key_of(text))
+    key, order = key_of(text), entry.order
+    words = f"shorten {{}} to {counted(most, 'word')}" if most > 0 else "leave {} empty"
+    shorter = way_of(
+        "shorter", [Edit(key, text[: ends[most - 1]] if most > 0 else "", words)], is_last_resort=most <= 0
+    )
+    hint = "Some of it could go on a page of its own, under before." * bool(entry.story)
+    refusal = Shortfall(cause, f"Shorten it, or give the maze more room. {hint}".strip(), key)
+    return refusal.proposing(key, shorter, *for_room(design, order), maze=(order.chapter, order.place), hint=hint)
 
 
 def _small_answer(design: Design, slot: Slot) -> Refusal | None:
@@ -186,37 +135,49 @@ def _small_answer(design: Design, slot: Slot) -> Refusal | None:
         cells = _millimeters(slot.opening)
         cause = f"answer {number} would have cells of {cells}; the least is {_least_millimeters(least)}"
     elif legibility(design, slot.entry, slot.fitted.at.scale, slot.answer) < 1:
-        cause = f"answer {number} would have {_small_tokens(design, slot)[0]}"
+        cause = f"answer {number} would have {_small_tokens(design, slot)}"
     else:
         return None
-    if design.book.answers.per_page:
-        return Refusal(cause, "Put fewer on a page, or use per_page: auto.", key)
-    return Refusal(cause, "Use a larger trim or an easier level, or leave the answers out.", key)
+    if per_page := design.book.answers.per_page:
+        fewer = way_of("fewer", (Edit(key, n) for n in (6, 4, 2, 1) if n < per_page))
+        return Shortfall(cause, _MORE_ROOM, key).proposing(key, way_of("auto", [Edit(key, "auto")]), fewer)
+    none = way_of("no answers", [Edit(("answers", "place"), "none")])
+    return Shortfall(cause, _MORE_ROOM, key).proposing(key, *for_room(design, slot.entry.order), none)
 
 
-def _small_puzzle(design: Design, slot: Slot) -> Refusal | None:
-    if _has_room(design, slot):
-        return None
+def _small_puzzle(design: Design, slot: Slot, is_alone: bool) -> Refusal | None:
+    """The refusal of a puzzle that lacks room, unless it prints all the same. If it `is_alone`, no other does."""
     if wordy := _too_wordy(design, slot):
         return wordy
-    if slot.opening < _least_for_crayon(slot):
-        return _too_narrow(design, slot)
-    return _too_fine(design, slot) if fineness(design, slot.entry, slot.fitted) < 1 else None
+    order, is_narrow = slot.entry.order, slot.opening < _least_for_crayon(slot)
+    if not is_narrow and fineness(design, slot.entry, slot.fitted) >= 1:
+        return None
+    cause, key = _too_narrow(slot) if is_narrow else _too_fine(design, slot)
+    ways, maze = for_room(design, order, is_alone, raises=is_narrow), (order.chapter, order.place)
+    return Shortfall(cause, _MORE_ROOM, order.full_key(key)).proposing(order.key, *ways, maze=maze, hint=_hint(slot))
+
+
+def _choked(design: Design, slot: Slot) -> Refusal:
+    most, order = floor(10 * HEAVIEST_WALL * slot.opening) / 10, slot.entry.order
+    key: Key = ("style", "wall_weight")
+    key = key if order.style.wall_weight == design.book.style.wall_weight else order.full_key(*key)
+    refusal = Shortfall(f"walls this heavy would choke maze {order.number}", "Use lighter ones.", key)
+    return refusal.proposing(key, way_of("lighter", [Edit(key, f"{most:g}")]), way_of("usual", [Edit(key, None)]))
 
 
 def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:
     """The worst case of each chapter. If every puzzle fits, the worst of the walls, or else of the answers."""
     finest_first = sorted(slots, key=lambda slot: slot.opening)
     puzzles = [slot for slot in finest_first if not slot.answer]
+    short = [slot for slot in puzzles if not _has_room(design, slot)]
+    counts = Counter(slot.entry.chapter for slot in short)
     by_chapter: dict[int, Refusal] = {}
-    for slot in puzzles:
-        if slot.entry.chapter not in by_chapter and (refusal := _small_puzzle(design, slot)):
-            by_chapter[slot.entry.chapter] = refusal
+    for slot in short:
+        chapter = slot.entry.chapter
+        if chapter not in by_chapter and (refusal := _small_puzzle(design, slot, counts[chapter] == 1)):
+            by_chapter[chapter] = refusal
     if by_chapter:
         return list(by_chapter.values())
     if choked := next((slot for slot in puzzles if is_choked(design, slot.entry, slot.fitted)), None):
-        most, entry = floor(10 * HEAVIEST_WALL * choked.opening) / 10, choked.entry
-        is_books = entry.order.style.wall_weight == design.book.style.wall_weight
-        key = ("style", "wall_weight") if is_books else entry.order.full_key("style", "wall_weight")
-        return [Refusal(f"walls this heavy would choke maze {entry.number}", f"Use {most:g} or less.", key)]
+        return [_choked(design, choked)]
     return list(islice(filter(None, (_small_answer(design, slot) for slot in finest_first if slot.answer)), 1))

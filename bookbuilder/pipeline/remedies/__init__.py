@@ -1,0 +1,1 @@
+"""Finds the edits under which a refused config builds, by trying them."""

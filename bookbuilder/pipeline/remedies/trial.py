@@ -1,0 +1,192 @@
+"""Tries a config with some edits, in memory and against its real edition file. Nothing is written."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from bookbuilder.base.errors import BadInput, Edit, Key, Refusal, Shortfall
+from bookbuilder.base.workers import Workers, silent
+from bookbuilder.config.edits import Source, edited, outside_class
+from bookbuilder.config.load import Config, Printing
+from bookbuilder.config.orders import Order
+from bookbuilder.edition.file import read_edition
+from bookbuilder.edition.history import Edition
+from bookbuilder.edition.records import UnfamiliarRecord
+from bookbuilder.paint.documents import documents, in_one_document
+from bookbuilder.pipeline.mazes.counts import with_counts
+from bookbuilder.pipeline.mazes.earlier_releases import with_recorded_levels
+from bookbuilder.pipeline.mazes.gather import EditionFile, gather
+from bookbuilder.pipeline.mazes.keeping import Selection, kept_mazes
+from bookbuilder.pipeline.mazes.new_mazes import Draws, _seconds, carve, missing_rolls
+from bookbuilder.pipeline.mazes.request import request_of
+from bookbuilder.pipeline.planning import Planner
+from bookbuilder.plan.design import design_of
+from bookbuilder.plan.paging.length import check_not_too_long
+from bookbuilder.plan.plan import Plan
+
+# Work is counted in the seconds that it is estimated to take, and never by the clock.
+_SHORT_WORK, _LONG_WORK = 1, 15  # of drawing: past the first, the hardest mazes go first; past the second, they alone
+_A_TRY, _A_MAZE = 0.01, 0.002  # to read a config again; to plan a maze
+_OF_A_LONG_BOOK = 8  # mazes of each sort that stand for the rest
+
+Edits = Mapping[Key, Edit]
+
+
+class Fault(NamedTuple):
+    printing: Printing  # of the config with no edits, whose tree knows where each key was typed
+    refusal: Refusal
+
+
+Faults = dict[Key, list[Fault]]
+"""What is wrong with a config, by subject. One remedy must mend all that has one subject."""
+
+
+class _Draft(NamedTuple):
+    """An edited config, with the mazes that it keeps from the edition file."""
+
+    config: Config
+    orders: dict[int, list[Order]]  # by volume
+    selection: Selection
+    missing: list[Order]
+
+
+def _hardest(orders: Sequence[Order], each: int) -> list[Order]:
+    """So many of the hardest mazes of each sort in each chapter, and all that have a story."""
+    sorts = defaultdict[object, list[Order]](list)
+    for order in sorted(orders, key=lambda order: -(order.recipe.target or 0)):
+        one = order.recipe
+        sorts[order.key, one.grid, one.shape, one.hidden, one.puzzle, one.view, one.size, order.story].append(order)
+    return [own[rank] for rank in range(each) for own in sorts.values() if rank < len(own)]
+
+
+def _painting_refusals(plan: Plan, has_own_files: bool) -> list[Refusal]:
+    """What only painting shows. The words of a maze's page were measured when it was planned, but not its images."""
+    sheets, cover = in_one_document(plan).sheets, documents(plan).get("-cover")
+    wanted = (n for n, page in enumerate(plan.outline) if has_own_files or page.kind not in ("mazes", "answers"))
+    try:
+        for some, index in [*((sheets, n) for n in wanted), *([(cover.sheets, 0)] if cover else [])]:
+            some[index]
+    except Refusal as refusal:
+        return refusal.all
+    return []
+
+
+class Trial:
+    """Tries edits of one config. It keeps each maze that it draws, and counts its work."""
+
+    def __init__(
+        self, config: Config, source: Source, fresh: bool, workers: Workers, draws: Draws, planners: dict[str, Planner]
+    ) -> None:
+        """`draws` and `planners` have what was made for the config as it is."""
+        self._config, self._source, self._workers = config, source, workers
+        self._file = EditionFile(*read_edition(config.edition_path), fresh)
+        self._draws, self._planners = dict(draws), defaultdict(Planner, planners)
+        self._unedited = {printing.stem: printing for printing in config.printings}
+        self._verdicts: dict[str, Faults | None] = {}
+        self._sampled: set[str] = set()
+        self.tries, self.work = 0, 0.0
+
+    def of_mazes(self, edits: Edits, faults: Collection[Fault]) -> Faults | None:
+        """What is wrong with the mazes that had those faults. None if the edits leave no book to be tried."""
+        wanted = {(one.volume, refusal.maze) for one, refusal in faults if isinstance(refusal, Shortfall)}
+        with suppress(BadInput, UnfamiliarRecord):
+            draft = self._draft(edits)
+            orders = ((volume, order) for volume, own in draft.orders.items() for order in own)
+            return self._vetted(draft, [one for n, one in orders if (n, (one.chapter, one.place)) in wanted])
+        return None
+
+    def of_book(self, edits: Edits) -> Faults | None:
+        """What is wrong with the whole config: all of it, or what the first stage to find a fault found."""
+        if (name := _name(edits)) not in self._verdicts:
+            self._verdicts[name] = None
+            with suppress(BadInput, UnfamiliarRecord):
+                self._verdicts[name] = self._judged(self._draft(edits), name)
+        return self._verdicts[name]
+
+    def was_sampled(self, edits: Edits) -> bool:
+        """Whether the book with those edits was too long to draw, so that only its hardest mazes were tried."""
+        return _name(edits) in self._sampled
+
+    def _draft(self, edits: Edits) -> _Draft:
+        self.tries, known = self.tries + 1, Edition() if self._file.fresh else self._file.edition
+        config = edited(self._config, self._source, list(edits.values())) if edits else self._config
+        config = with_counts(with_recorded_levels(config, known), known)
+        request = request_of(config, known)
+        selection = kept_mazes(request, known, config.trial)
+        missing = [order for orders in request.orders.values() for order in missing_rolls(orders, selection)]
+        self.work += _A_TRY + _A_MAZE / 10 * sum(len(printing.orders) for printing in config.printings)
+        return _Draft(config, request.orders, selection, sorted(missing, key=lambda order: order.recipe.reroll))
+
+    def _to_draw(self, orders: Sequence[Order]) -> float:
+        return sum(_seconds(order.recipe) for order in orders if (order.recipe.key, 0) not in self._draws)
+
+    def _by_subject(self, found: Iterator[tuple[Printing, Refusal]]) -> Faults:
+        faults = Faults()
+        for printing, refusal in found:
+            unedited = self._unedited.get(printing.stem, printing)
+            subject = refusal.subject if isinstance(refusal, Shortfall) else ("other", *refusal.key)
+            faults.setdefault(outside_class(unedited.tree, subject), []).append(Fault(unedited, refusal))
+        return faults
+
+    def _vetted(self, draft: _Draft, some: Sequence[Order]) -> Faults:
+        """Draws some mazes, and fits them to their pages in each printing."""
+        wanted = {(order.recipe.volume, order.number) for order in some}
+        missing = [order for order in draft.missing if (order.recipe.volume, order.number) in wanted]
+        missing = [order for order in missing if not draft.selection.record(order)]
+        self.work += self._to_draw(missing)
+        self._draws |= carve(missing, draft.selection, self._draws, self._workers, silent, None)
+
+        def found() -> Iterator[tuple[Printing, Refusal]]:
+            for one in draft.config.printings:
+                own = (order for order in draft.orders[one.volume] if (order.recipe.volume, order.number) in wanted)
+                mazes = {order.number - 1: draft.selection.outcome(order) for order in own}
+                yield from ((one, refusal) for refusal in self._planners[one.stem].vetted(one, mazes))
+
+        return self._by_subject(found())
+
+    def _sample(self, orders: Sequence[Order], each: int) -> list[Order]:
+        """The hardest mazes, as far as the work for a long book allows."""
+        sample, work = [], 0.0
+        for order in _hardest(orders, each):
+            if (work := work + self._to_draw([order])) > _LONG_WORK / 3:
+                break
+            sample.append(order)
+        return sample
+
+    def _judged(self, draft: _Draft, name: str) -> Faults:
+        if faults := self._by_subject(_wrong_lengths(draft.config)):
+            return faults
+        work, orders = self._to_draw(draft.missing), [order for own in draft.orders.values() for order in own]
+        if work > _SHORT_WORK and (faults := self._vetted(draft, self._sample(orders, 1))):
+            return faults
+        if work > _LONG_WORK:
+            self._sampled.add(name)
+            return self._vetted(draft, self._sample(orders, _OF_A_LONG_BOOK))
+        self.work += self._to_draw(draft.missing)
+        mazes = gather(draft.config, self._file, self._draws, self._workers, silent, None)
+        self._draws |= mazes.draws
+
+        def found() -> Iterator[tuple[Printing, Refusal]]:
+            for one in draft.config.printings:
+                plan = self._planners[one.stem].plan(
+                    one, mazes.by_volume[one.volume], mazes.request.seed, self._workers
+                )
+                self.work += _A_MAZE * len(plan.entries)
+                refusals = plan.refusals or _painting_refusals(plan, len(draft.config.reads) > 1)
+                yield from ((one, refusal) for refusal in refusals)
+
+        return self._by_subject(found())
+
+
+def _name(edits: Edits) -> str:
+    return repr(sorted(map(repr, edits.values())))
+
+
+def _wrong_lengths(config: Config) -> Iterator[tuple[Printing, Refusal]]:
+    """What is wrong with its lengths, as far as that can be told before any maze is made."""
+    for printing in config.printings:
+        try:
+            check_not_too_long(design_of(printing.book))
+        except Refusal as refusal:
+            yield printing, refusal
