@@ -34,7 +34,7 @@ class Edit(NamedTuple):
     pupil: str = ""  # whose level it is
 
 
-class Way(NamedTuple):
+class Proposal(NamedTuple):
     """Edits of one sort that might mend a refusal. Each step is an alternative that goes further than the last."""
 
     name: str
@@ -58,7 +58,7 @@ class Problem:
     remedy: str
     key: Key = field(default=(), compare=False)  # as typed in the config
     remedies: tuple[Remedy, ...] = field(default=(), compare=False)  # those that `remedy` words, if they were tried
-    has_ways: bool = field(default=False, compare=False)  # whether there are edits to try for it
+    has_proposals: bool = field(default=False, compare=False)  # whether there are edits to try for it
 
     def __str__(self) -> str:
         quoted = self.place.text.strip()
@@ -113,18 +113,20 @@ class Refusal(ValueError):
 
 
 class Shortfall(Refusal):
-    """A refusal of a sound config that asks for more than its book can give. It proposes ways that might mend it.
+    """A refusal of a sound config that asks for more than its book can give. It proposes edits that might mend it.
 
     Its own remedy is a general one, for as long as none of them has been tried.
     """
 
-    subject: Key = ()  # shortfalls with one subject, such as a chapter, share a remedy
-    ways: tuple[Way, ...] = ()  # the kindest first
-    maze: tuple[int, int] | None = None  # the chapter and place of a cramped puzzle, which can be tried by itself
+    concern: Key = ()  # shortfalls with one concern, such as a chapter, share a remedy
+    proposals: tuple[Proposal, ...] = ()  # the kindest first
+    maze: tuple[int, int] | None = None  # the chapter and place of a cramped maze, which can be tried by itself
     hint: str = ""  # a sentence on what may help, but cannot be tried
 
-    def proposing(self, subject: Key, *ways: Way, maze: tuple[int, int] | None = None, hint: str = "") -> Self:
-        self.subject, self.ways, self.maze, self.hint = subject, ways, maze, hint
+    def proposing(
+        self, concern: Key, *proposals: Proposal, maze: tuple[int, int] | None = None, hint: str = ""
+    ) -> Self:
+        self.concern, self.proposals, self.maze, self.hint = concern, proposals, maze, hint
         return self
 
 

@@ -11,7 +11,7 @@ from bookbuilder.base.errors import BadInput, BookError, Place, counted
 from bookbuilder.base.files import OUTDATED
 from bookbuilder.cli.console import Console, for_shell
 from bookbuilder.config.load import Config, load
-from bookbuilder.config.quick import as_typed, quick_config, quick_source
+from bookbuilder.config.quick import as_typed, quick_config, quick_rereader
 from bookbuilder.pipeline import batch, outputs
 from bookbuilder.pipeline.batch import quick_sheets
 from bookbuilder.pipeline.build import Built, Made, Maker
@@ -142,7 +142,7 @@ def run_quick(keys: Sequence[str], folder: Path, jobs: int, quiet: bool) -> int:
         for account in config.accounts_of_lists:
             console.say(account)
         with console.progress() as progress:
-            built = quick_sheets(config, quick_source(keys, config, new_seed), folder, jobs, progress)
+            built = quick_sheets(config, quick_rereader(keys, config, new_seed), folder, jobs, progress)
     except BadInput as error:
         raise BadInput(*map(as_typed, error.problems)) from None
     for problem in built.notes:

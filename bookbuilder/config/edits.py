@@ -1,37 +1,18 @@
 """Finds where a stage's edit must be made, reads a config again with it, and puts it into words."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
-from pathlib import Path
-from typing import NamedTuple
 
 from bookbuilder.base.errors import Edit, Key
 from bookbuilder.config.editing import one_line
 from bookbuilder.config.keys import values
-from bookbuilder.config.load import Config, Printing, load
+from bookbuilder.config.load import Config, Printing
+from bookbuilder.config.rereading import Rereader
 from bookbuilder.config.tree import Node, NodePlace
 
 _OVERRIDES = ("volumes", "variants")
 _ONE_OF = {"chapters": "chapter", "extra_chapters": "extra chapter", "volumes": "volume", "variants": "variant"}
-
-
-def quoted_word(word: str) -> str:
-    return word if re.fullmatch(r"[\w=./:+-]+", word) else f'"{word}"'
-
-
-class Source(NamedTuple):
-    """Where a config came from."""
-
-    read: Callable[[Sequence[str]], Config]  # it again, with more settings such as --set takes
-    typed: Callable[[str], str] = lambda setting: f"--set {quoted_word(setting)}"  # a setting, for its command line
-    caveat: str = ""  # what else it takes to get the mazes that were tried
-
-
-def file_source(path: Path, settings: Sequence[str], text: str | None = None) -> Source:
-    """The source of a config that `load` gave."""
-    return Source(lambda more: load(path, [*settings, *more], text=text))
 
 
 def outside_class(tree: Node, key: Key) -> Key:
@@ -80,10 +61,10 @@ def _with_listed_levels(printing: Printing, edits: Sequence[Edit]) -> Printing:
     return replace(printing, book=book.with_chapters(chapters))
 
 
-def edited(config: Config, source: Source, edits: Sequence[Edit]) -> Config:
+def edited(config: Config, rereader: Rereader, edits: Sequence[Edit]) -> Config:
     """The config as it would be after those edits, which `located` gave. Raises BadInput."""
     listed = [edit for edit in edits if edit.pupil and edit.outside]
-    printings = source.read([_setting(edit) for edit in edits if edit not in listed]).printings
+    printings = rereader.read([_setting(edit) for edit in edits if edit not in listed]).printings
     return replace(config, printings=tuple(_with_listed_levels(one, listed) if listed else one for one in printings))
 
 
@@ -100,10 +81,10 @@ def _where(key: Key) -> str:
     return f" in {' of '.join(reversed(parts))}" if parts else ""
 
 
-def _phrase(edit: Edit, source: Source, typed: Callable[[Key], bool], home: Key) -> tuple[str, str]:
+def _phrase(edit: Edit, rereader: Rereader, typed: Callable[[Key], bool], home: Key) -> tuple[str, str]:
     """What to do for an edit, as a verb and the rest. What is in the mapping `home` needs no word of where it is."""
     if edit.outside and not edit.words:
-        return "add", source.typed(_setting(edit))
+        return "add", rereader.typed(_setting(edit))
     depth = len(edit.key) - 1 - isinstance(edit.key[-1], int)
     while depth and not typed(edit.key[:depth]):
         depth -= 1
@@ -121,7 +102,7 @@ def _phrase(edit: Edit, source: Source, typed: Callable[[Key], bool], home: Key)
     return "write", f"{name}: {one_line(value)}{where}"
 
 
-def phrases(edits: Sequence[Edit], source: Source, tree: Node, home: Key) -> list[tuple[str, str]]:
+def phrases(edits: Sequence[Edit], rereader: Rereader, tree: Node, home: Key) -> list[tuple[str, str]]:
     """Each thing to do for some edits, as a verb and the rest. Pupils who get one level are named together."""
 
     def typed(key: Key) -> bool:
@@ -133,4 +114,4 @@ def phrases(edits: Sequence[Edit], source: Source, tree: Node, home: Key) -> lis
     found = []
     for (level, where), own in groupby(sorted((one for one in edits if one.pupil), key=level_and_list), level_and_list):
         found.append(("write", f"level: {level} for {', '.join(one.pupil for one in own)}{where}"))
-    return found + [_phrase(edit, source, typed, home) for edit in edits if not edit.pupil]
+    return found + [_phrase(edit, rereader, typed, home) for edit in edits if not edit.pupil]

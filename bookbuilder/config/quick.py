@@ -9,12 +9,12 @@ from bookbuilder.base import words
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import BadInput, Place, Problem, made_of
 from bookbuilder.catalog import tables
-from bookbuilder.config.edits import Source, quoted_word
 from bookbuilder.config.keys.assets import picture_set
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.load import Config, Printing, from_tree
 from bookbuilder.config.reader import setting
+from bookbuilder.config.rereading import Rereader, quoted_word
 from bookbuilder.config.tree import Node, merged
 from bookbuilder.config.validate import SECTIONS, advice
 
@@ -109,15 +109,15 @@ def quick_config(texts: Sequence[str], seed: str) -> Config:
     return replace(config, printings=tuple(map(_with_pictures_shuffled, map(_titled, config.printings))))
 
 
-def quick_source(texts: Sequence[str], config: Config, seed: str) -> Source:
-    """The source of a config that `quick_config` gave for those words and that seed."""
-    has_chapters = "chapters" in _all_read(texts)
+def quick_rereader(texts: Sequence[str], config: Config, seed: str) -> Rereader:
+    """The rereader of a config that `quick_config` gave for those words and that seed."""
+    has_chapters = _all_read(texts)["chapters"].plain() != [{}]  # whose own keys would win over shared ones
 
     def word(setting: str) -> str:
         return setting if has_chapters else setting.removeprefix("chapters.1.")
 
     caveat = f"Add seed={seed} too: other mazes may need more room." * (config.own_seed == seed)
-    return Source(
+    return Rereader(
         lambda more: quick_config([*texts, *map(word, more)], seed), lambda one: quoted_word(word(one)), caveat
     )
 

@@ -116,7 +116,7 @@ class Node:
         is_overridden = "difficulty" in refusal.remedy and any(pupil.has_level for pupil in pupils)
         remedy = refusal.remedy + _LEVEL_WINS * is_overridden
         place, key = self.at(refusal.key).place, self.typed_key(refusal.key)
-        return Problem(place, whose + refusal.cause, remedy, key, has_ways=isinstance(refusal, Shortfall))
+        return Problem(place, whose + refusal.cause, remedy, key, has_proposals=isinstance(refusal, Shortfall))
 
     def problems(self, refusals: Iterable[Refusal]) -> list[Problem]:
         """Places refusals. What is wrong in the same way for several pupils is said once, in the first's numbers."""

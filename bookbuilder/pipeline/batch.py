@@ -12,9 +12,9 @@ from typing import NamedTuple
 from bookbuilder.base import files
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, counted
 from bookbuilder.base.workers import Progress, Workers, silent
-from bookbuilder.config.edits import Source, file_source
 from bookbuilder.config.keys.languages import is_phrase_file
 from bookbuilder.config.load import Config
+from bookbuilder.config.rereading import Rereader, of_file
 from bookbuilder.pipeline.build import Built, Maker, Staged, deliver, pdf_names, pdfs, stage
 from bookbuilder.pipeline.open_book import OpenBook
 
@@ -66,8 +66,8 @@ def _attempt(job: BuildJob, scratch: Path, workers: Workers, progress: Progress,
     except BadInput as error:
         if config.trial and not job.settings:  # it cannot be read again
             return error
-        source = file_source(config.path, job.settings)
-        return BadInput(*book.with_remedies(error.problems, config, source, workers, job.fresh))
+        rereader = of_file(config.path, job.settings)
+        return BadInput(*book.with_remedies(error.problems, config, rereader, workers, job.fresh))
     except BookError as error:
         return error
 
@@ -129,7 +129,7 @@ def _under_free_stem(sources: Sequence[Path], stem: str, folder: Path) -> dict[P
     return targets
 
 
-def quick_sheets(config: Config, source: Source, folder: Path, jobs: int, progress: Progress) -> Built:
+def quick_sheets(config: Config, rereader: Rereader, folder: Path, jobs: int, progress: Progress) -> Built:
     """Builds worksheets that have no edition file, and never take the place of earlier ones."""
     with files.scratch_folder() as scratch, Workers(jobs) as workers:
         # An edition file of that name in the current folder is some other book's.
@@ -138,7 +138,7 @@ def quick_sheets(config: Config, source: Source, folder: Path, jobs: int, progre
         try:
             staged = stage(book, config, pdfs, scratch, False, workers, progress)
         except BadInput as error:
-            raise BadInput(*book.with_remedies(error.problems, config, source, workers)) from None
+            raise BadInput(*book.with_remedies(error.problems, config, rereader, workers)) from None
         targets = _under_free_stem([path for made in staged.books for path in made.files], config.path.stem, folder)
     books = (made._replace(files=tuple(targets[path] for path in made.files)) for made in staged.books)
     return Built(tuple(books), 0, "unrecorded", notes=tuple(staged.change.notes))

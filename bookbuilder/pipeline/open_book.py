@@ -8,9 +8,9 @@ from pathlib import Path
 from bookbuilder.base import files
 from bookbuilder.base.errors import BadInput, BookError, Place, Problem, Refusal, WriteError
 from bookbuilder.base.workers import Progress, Workers, silent
-from bookbuilder.config.edits import Source, file_source
 from bookbuilder.config.load import Config, load
 from bookbuilder.config.orders import Order
+from bookbuilder.config.rereading import Rereader, of_file
 from bookbuilder.edition.file import encoded, read_edition
 from bookbuilder.edition.history import Edition
 from bookbuilder.marks.marks import Sheet
@@ -105,26 +105,26 @@ class OpenBook:
         """What is wrong with the whole config, with remedies that were tried. That can take seconds."""
         printings = range(len(self.config.printings) if self._mazes else 1)
         problems = list(dict.fromkeys(problem for printing in printings for problem in self.problems(printing)))
-        if not any(problem.has_ways for problem in problems):
+        if not any(problem.has_proposals for problem in problems):
             return problems
-        source = file_source(self.path, self._settings, self._text)
+        rereader = of_file(self.path, self._settings, self._text)
         try:
-            return self.with_remedies(problems, source.read([]), source, self._workers)
+            return self.with_remedies(problems, rereader.read([]), rereader, self._workers)
         except BookError as error:  # a file has changed since it was read
             return list(error.problems)
 
     def with_remedies(
-        self, problems: Sequence[Problem], config: Config, source: Source, workers: Workers, fresh: bool = False
+        self, problems: Sequence[Problem], config: Config, rereader: Rereader, workers: Workers, fresh: bool = False
     ) -> list[Problem]:
         """The problems of a config as it was loaded, with remedies that were tried. The book stays as it is."""
-        if not any(problem.has_ways for problem in problems):
+        if not any(problem.has_proposals for problem in problems):
             return list(problems)
-        from bookbuilder.pipeline.remedies.trial import Trial
+        from bookbuilder.pipeline.remedies.rehearsal import Rehearsal
         from bookbuilder.pipeline.remedies.wording import with_remedies
 
         planners = {stem: copy(planner) for stem, planner in self._planners.items()}
-        trial = Trial(config, source, fresh, workers, self._mazes.draws if self._mazes else {}, planners)
-        return with_remedies(problems, trial, source)
+        rehearsal = Rehearsal(config, rereader, fresh, workers, self._mazes.draws if self._mazes else {}, planners)
+        return with_remedies(problems, rehearsal, rereader)
 
     def pages(self, printing: int = 0) -> list[Page]:
         """The pages in reading order, and then those of a separate answer key. A problem may leave none."""

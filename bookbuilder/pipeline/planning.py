@@ -17,9 +17,9 @@ from bookbuilder.plan.frames import maze_area
 from bookbuilder.plan.paging.length import fewest_pages
 from bookbuilder.plan.pairs import pairs_of
 from bookbuilder.plan.placing.capacity import cramped
-from bookbuilder.plan.placing.slots import Slots, puzzle_slot
-from bookbuilder.plan.placing.tiles import tiles
-from bookbuilder.plan.placing.ways import for_making
+from bookbuilder.plan.placing.proposals import for_making
+from bookbuilder.plan.placing.slots import Slots, answer_slot, puzzle_slot
+from bookbuilder.plan.placing.tiles import answer_tiles, tiles, usual_tiling
 from bookbuilder.plan.plan import Plan, plan_of
 from bookbuilder.puzzles.kinds import generate, solution
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -89,7 +89,7 @@ class Planner:
             self._slots, self._settings = Slots(design, list(with_examples(entries)), earlier), settings
             return plan_of(self._slots)
 
-    def vetted(self, printing: Printing, some: Mapping[int, Outcome]) -> list[Refusal]:
+    def vetted(self, printing: Printing, some: Mapping[int, Outcome], with_answers: bool = False) -> list[Refusal]:
         """Why mazes with these indexes could not be made, or would not print even in the thinnest book."""
         try:
             design, entries = self._entries(printing, some, "", Workers())
@@ -97,6 +97,9 @@ class Planner:
             for entry in (entry for entry in entries if not entry.failure):
                 per_page, live = entry.order.per_page, maze_area(design, entry.order.frame, 1, pages)
                 slots.append(puzzle_slot(design, entry, tiles(design, live, per_page)[0], per_page == 1))
+                if with_answers and design.book.answers_place != "none" and not design.book.answers.per_page:
+                    page = answer_tiles(design, design.page.live(1, pages), usual_tiling(design, 1))[0]
+                    slots.append(answer_slot(design, entry, page))
             return [entry.failure for entry in entries if entry.failure] + cramped(design, slots)
         except Refusal as refusal:
             return refusal.all

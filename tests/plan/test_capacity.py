@@ -5,10 +5,16 @@ import re
 import pytest
 
 from bookbuilder.pipeline.mazes import new_mazes
+from bookbuilder.pipeline.remedies import search
 
 GRIDS = "[square, hexagon, triangle, circle, octagon]"
 WOVEN = "[square, hexagon, circle, octagon, brick, wavy, organic, contour]"
 EVERY = "[square, hexagon, triangle, circle, octagon, brick, cairo, wavy, organic, contour]"
+
+
+@pytest.fixture
+def only_first_remedy(monkeypatch):
+    monkeypatch.setattr(search, "_WORK_FOR_CHOICE", -1)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +55,7 @@ def test_the_thinnest_listed_shapes_reach_expert_on_letter(exported):
         ("trim: a5", "size: 200x200"),
     ],
 )
-def test_cells_too_small_to_print_are_refused_with_what_fits(make, book, chapter):
+def test_cells_too_small_to_print_are_refused_with_what_fits(make, only_first_remedy, book, chapter):
     text = f"title: T\nchapters: [{{count: 2, {chapter}}}]\n{book}"
     refusal = make(text, status=2).err
     key, nearest = re.search(r"book.yaml:2: cells would print .*that fits is (\w+): (\S+)\.\s", refusal, re.S).groups()
@@ -63,21 +69,22 @@ def test_cells_too_small_to_print_are_refused_with_what_fits(make, book, chapter
         (5.4, "shape", ["heart", "anchor", "disc"], "wide in anchor (item 2 of shape)"),
     ],
 )
-def test_the_item_at_fault_is_named_and_can_be_taken_out(make, level, key, items, words):
+def test_the_item_at_fault_is_named_and_can_be_left_plain(make, level, key, items, words):
     head = f"title: T\ntrim: 7x10\nchapters:\n- count: 3\n  difficulty: {level}\n  {key}:\n"
     refusal = make(head + "".join(f"  - {item}\n" for item in items), status=2).err
-    assert refusal.startswith("book.yaml:8: ") and words in refusal and "take that item out" in refusal
-    make(head + "".join(f"  - {item}\n" for item in items[::2]))
+    assert refusal.startswith("book.yaml:8: ") and words in refusal and f"none as item 2 of {key}" in refusal
+    make(head + "".join(f"  - {item}\n" for item in [items[0], "none", items[2]]))
 
 
 def test_no_remedy_is_offered_that_the_book_has_used_up(make):
     refusal = make("title: T\nchapters: [{count: 1, size: 100x120}]", status=2).err
-    assert not re.search("larger trim|fewer mazes|square grid|theme", refusal)
+    assert not re.search("trim|per_page|grid|theme", refusal)
 
 
-def test_a_long_book_that_cannot_fit_is_refused_after_a_few_mazes(make, monkeypatch):
+def test_a_long_book_that_cannot_fit_is_refused_after_a_few_mazes(make, only_first_remedy, monkeypatch):
     drawn, generate = [], new_mazes.generate
     monkeypatch.setattr(new_mazes, "generate", lambda *args: drawn.append(args) or generate(*args))
     text = f"title: T\ntrim: 6x9\nchapters: [{{count: 1000, difficulty: easy to extreme, grid: {GRIDS}}}]"
-    assert "cells would print" in make(text, status=2).err
-    assert len(drawn) == 5
+    said = make(text, status=2).err
+    assert "The nearest that fits is difficulty: 2 to 5." in said and "only the hardest mazes were tried" in said
+    assert len(drawn) < 150

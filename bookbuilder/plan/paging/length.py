@@ -1,4 +1,4 @@
-"""Holds a book to its printer's limits, or brings it to its set length, and proposes ways to mend one that is off.
+"""Holds a book to its printer's limits, or brings it to its set length, and proposes edits to mend one that is off.
 
 A set length goes first to what was asked for, then to what a designer would add, while there is room.
 """
@@ -9,17 +9,17 @@ from itertools import groupby
 from math import ceil
 from typing import Any
 
-from bookbuilder.base.errors import Edit, Refusal, Shortfall, Way, counted
+from bookbuilder.base.errors import Edit, Proposal, Refusal, Shortfall, counted
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging import room
 from bookbuilder.plan.paging.answers import Packer, parted
 from bookbuilder.plan.paging.sequence import Batch, Page, bare_makeup, least_length, page_multiple, runs, sequence
-from bookbuilder.plan.placing.ways import way_of
+from bookbuilder.plan.placing.proposals import proposal_of
 
 _GIFTS = ("belongs-to", "certificate")  # the theme's pages that even a short book is the better for
 _USUAL_SPARE, _MOST_SPARE, _SPARE_SHARE = 2, 3, 8  # pages to draw or write on; in a long book, at most one in eight
 _PAGES, _CHAPTERS = ("pages",), ("chapters",)
-_ANY_LENGTH = way_of("any length", [Edit(_PAGES, None)])
+_ANY_LENGTH = proposal_of("any length", [Edit(_PAGES, None)])
 
 
 def page_limits(design: Design) -> tuple[int, int]:
@@ -57,8 +57,8 @@ def _with_counts(design: Design, counts: list[int], every: bool = False) -> tupl
     return tuple(Edit((*book.chapter_key(n), "count"), counts[n] + len(chapter.drop)) for n, chapter in own)
 
 
-def _at_home(design: Design) -> Way:
-    return way_of("home", [Edit(("printer",), "home")] * design.page.printer.is_service, is_last_resort=True)
+def _at_home(design: Design) -> Proposal:
+    return proposal_of("home", [Edit(("printer",), "home")] * design.page.printer.is_service, is_last_resort=True)
 
 
 def _longest(counts: list[int]) -> int:
@@ -76,18 +76,18 @@ def too_few_pages(design: Design, counts: list[int], answer_pages: int) -> Refus
     needed = rounded_up(design, _bare_length(design, counts, answer_pages))
     # Where the room was misjudged, as for very large answers, more pages would only bring more mazes.
     longer = (Edit(_PAGES, needed), *(_with_counts(design, counts, True) if room.seems_to_fit(book, counts) else ()))
-    fewer = Way("fewer", (_with_counts(design, _lowered(counts, most)),) * (most >= len(counts)))
-    apart = way_of("apart", [Edit(("answers", "place"), "separate")] * bool(answer_pages))
+    fewer = Proposal("fewer", (_with_counts(design, _lowered(counts, most)),) * (most >= len(counts)))
+    apart = proposal_of("apart", [Edit(("answers", "place"), "separate")] * bool(answer_pages))
     what = f"{counted(mazes, 'maze')}{', the answers' * bool(answer_pages)} and the book's other pages"
     cause = f"{counted(book.pages or 0, 'page')} cannot hold {what}"
     refusal = Shortfall(cause, "Give it more pages, or fewer mazes.", _PAGES)
-    return refusal.proposing(_PAGES, Way("longer", (longer,)), fewer, apart, _ANY_LENGTH)
+    return refusal.proposing(_PAGES, Proposal("longer", (longer,)), fewer, apart, _ANY_LENGTH)
 
 
 def too_many_pages(design: Design, counts: list[int], filled: int, shorter: int) -> Refusal:
     cause = f"with {counted(sum(counts), 'maze')}, the book fills only {filled} of its {design.book.pages} pages"
-    less = way_of("shorter", [Edit(_PAGES, shorter)] * bool(shorter))
-    filling = way_of("filling", [Edit((*design.book.chapter_key(_longest(counts)), "count"), None)])
+    less = proposal_of("shorter", [Edit(_PAGES, shorter)] * bool(shorter))
+    filling = proposal_of("filling", [Edit((*design.book.chapter_key(_longest(counts)), "count"), None)])
     hint = "A chapter with no count fills the rest."
     return Shortfall(cause, f"Give it fewer pages. {hint}", _PAGES).proposing(
         _PAGES, less, filling, _ANY_LENGTH, hint=hint
@@ -106,8 +106,8 @@ def _check_set_length(design: Design, pages: int) -> None:
         remedy = f"Write {' or '.join(f'pages: {n}' for n in nearest)}."
         if pages > most:  # so long a book is not drawn just to try it
             raise Refusal(cause, remedy, _PAGES)
-        ways = (way_of("longer" if n > pages else "shorter", [Edit(_PAGES, n)]) for n in nearest)
-        raise Shortfall(cause, remedy, _PAGES).proposing(_PAGES, *ways, _ANY_LENGTH, _at_home(design))
+        proposals = (proposal_of("longer" if n > pages else "shorter", [Edit(_PAGES, n)]) for n in nearest)
+        raise Shortfall(cause, remedy, _PAGES).proposing(_PAGES, *proposals, _ANY_LENGTH, _at_home(design))
     counts = book.counts
     fewest = ceil(sum(counts) / (book.answers.per_page or design.theme.most_answers))
     if _bare_length(design, counts, fewest) > pages:
@@ -130,7 +130,7 @@ def check_not_too_long(design: Design, pages: int = 0) -> None:
         remedy = f"Remove about {counted(excess, 'maze')}, put more on a page, or use volumes."
         if not pages or book.pupils:
             raise Refusal(cause, remedy, _CHAPTERS)
-        fewer = Way("fewer", (_with_counts(design, _lowered(counts, sum(counts) - excess)),))
+        fewer = Proposal("fewer", (_with_counts(design, _lowered(counts, sum(counts) - excess)),))
         raise Shortfall(cause, remedy, _CHAPTERS).proposing(_PAGES, fewer, hint="For more mazes, use volumes.")
 
 
@@ -149,7 +149,7 @@ def _too_short(design: Design, counts: list[int], batches: list[Batch], pages: i
     more = counted(sum(longer) - sum(counts), "maze")
     cause = f"{counted(pages, 'page')}; {design.page.printer.label} needs {least}: add {more}"
     refusal = Shortfall(cause, "Raise the longest chapter's count by that much.", _CHAPTERS)
-    return refusal.proposing(_PAGES, Way("more", (_with_counts(design, longer),)), _at_home(design))
+    return refusal.proposing(_PAGES, Proposal("more", (_with_counts(design, longer),)), _at_home(design))
 
 
 def _check_blank_runs(design: Design, pages: list[Page]) -> None:

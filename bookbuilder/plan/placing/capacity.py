@@ -1,4 +1,4 @@
-"""Refuses mazes whose cells would print too small, and proposes ways to give them room."""
+"""Refuses mazes whose cells would print too small, and proposes edits to give them room."""
 
 import re
 from bisect import bisect_left
@@ -14,8 +14,8 @@ from bookbuilder.config.orders import Order
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.answers import SMALLEST
 from bookbuilder.plan.placing.legibility import HEAVIEST_WALL, fineness, is_choked, least_type, legibility, token_sizes
+from bookbuilder.plan.placing.proposals import for_room, proposal_of
 from bookbuilder.plan.placing.slots import LEAST_SHARE, Slot, puzzle_slot
-from bookbuilder.plan.placing.ways import for_room, way_of
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import MOST_LETTERS
 
@@ -119,7 +119,7 @@ def _too_wordy(design: Design, slot: Slot) -> Refusal | None:
     cause = f"this {name} of {counted(len(ends), 'word')} leaves too little room for maze {entry.number}"
     key, order = key_of(text), entry.order
     words = f"shorten {{}} to {counted(most, 'word')}" if most > 0 else "leave {} empty"
-    shorter = way_of(
+    shorter = proposal_of(
         "shorter", [Edit(key, text[: ends[most - 1]] if most > 0 else "", words)], is_last_resort=most <= 0
     )
     hint = "Some of it could go on a page of its own, under before." * bool(entry.story)
@@ -139,10 +139,11 @@ def _small_answer(design: Design, slot: Slot) -> Refusal | None:
     else:
         return None
     if per_page := design.book.answers.per_page:
-        fewer = way_of("fewer", (Edit(key, n) for n in (6, 4, 2, 1) if n < per_page))
-        return Shortfall(cause, _MORE_ROOM, key).proposing(key, way_of("auto", [Edit(key, "auto")]), fewer)
-    none = way_of("no answers", [Edit(("answers", "place"), "none")])
-    return Shortfall(cause, _MORE_ROOM, key).proposing(key, *for_room(design, slot.entry.order), none)
+        fewer = proposal_of("fewer", (Edit(key, n) for n in (6, 4, 2, 1) if n < per_page))
+        return Shortfall(cause, _MORE_ROOM, key).proposing(key, proposal_of("auto", [Edit(key, "auto")]), fewer)
+    order, none = slot.entry.order, proposal_of("no answers", [Edit(("answers", "place"), "none")], is_last_resort=True)
+    refusal = Shortfall(cause, _MORE_ROOM, order.full_key(_at_fault(order)[1]))
+    return refusal.proposing(order.key, *for_room(design, order), none, maze=(order.chapter, order.place))
 
 
 def _small_puzzle(design: Design, slot: Slot, is_alone: bool) -> Refusal | None:
@@ -153,8 +154,10 @@ def _small_puzzle(design: Design, slot: Slot, is_alone: bool) -> Refusal | None:
     if not is_narrow and fineness(design, slot.entry, slot.fitted) >= 1:
         return None
     cause, key = _too_narrow(slot) if is_narrow else _too_fine(design, slot)
-    ways, maze = for_room(design, order, is_alone, raises=is_narrow), (order.chapter, order.place)
-    return Shortfall(cause, _MORE_ROOM, order.full_key(key)).proposing(order.key, *ways, maze=maze, hint=_hint(slot))
+    proposals, maze = for_room(design, order, is_alone, raises=is_narrow), (order.chapter, order.place)
+    return Shortfall(cause, _MORE_ROOM, order.full_key(key)).proposing(
+        order.key, *proposals, maze=maze, hint=_hint(slot)
+    )
 
 
 def _choked(design: Design, slot: Slot) -> Refusal:
@@ -162,7 +165,9 @@ def _choked(design: Design, slot: Slot) -> Refusal:
     key: Key = ("style", "wall_weight")
     key = key if order.style.wall_weight == design.book.style.wall_weight else order.full_key(*key)
     refusal = Shortfall(f"walls this heavy would choke maze {order.number}", "Use lighter ones.", key)
-    return refusal.proposing(key, way_of("lighter", [Edit(key, f"{most:g}")]), way_of("usual", [Edit(key, None)]))
+    return refusal.proposing(
+        key, proposal_of("lighter", [Edit(key, f"{most:g}")]), proposal_of("usual", [Edit(key, None)])
+    )
 
 
 def cramped(design: Design, slots: Iterable[Slot]) -> list[Refusal]:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from bookbuilder.base.errors import BadInput, Edit, Key, Refusal, Shortfall
 from bookbuilder.base.workers import Workers, silent
-from bookbuilder.config.edits import Source, edited, outside_class
+from bookbuilder.config.edits import edited, outside_class
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
+from bookbuilder.config.rereading import Rereader
 from bookbuilder.edition.file import read_edition
 from bookbuilder.edition.history import Edition
 from bookbuilder.edition.records import UnfamiliarRecord
@@ -27,8 +28,9 @@ from bookbuilder.plan.plan import Plan
 
 # Work is counted in the seconds that it is estimated to take, and never by the clock.
 _SHORT_WORK, _LONG_WORK = 1, 15  # of drawing: past the first, the hardest mazes go first; past the second, they alone
-_A_TRY, _A_MAZE = 0.01, 0.002  # to read a config again; to plan a maze
-_OF_A_LONG_BOOK = 8  # mazes of each sort that stand for the rest
+_A_TRY, _AN_ORDER = 0.01, 0.0002  # to read a config again
+_A_DIAGRAM, _A_SLOT = 0.01, 0.002  # for a new maze, on top of its drawing; for any maze of a plan
+_OF_A_LONG_BOOK, _SAMPLE_WORK = 8, 2  # the mazes of each sort that stand for the rest; the most work for them all
 
 Edits = Mapping[Key, Edit]
 
@@ -39,7 +41,7 @@ class Fault(NamedTuple):
 
 
 Faults = dict[Key, list[Fault]]
-"""What is wrong with a config, by subject. One remedy must mend all that has one subject."""
+"""What is wrong with a config, by concern. One remedy must mend all that has one concern."""
 
 
 class _Draft(NamedTuple):
@@ -72,14 +74,20 @@ def _painting_refusals(plan: Plan, has_own_files: bool) -> list[Refusal]:
     return []
 
 
-class Trial:
+class Rehearsal:
     """Tries edits of one config. It keeps each maze that it draws, and counts its work."""
 
     def __init__(
-        self, config: Config, source: Source, fresh: bool, workers: Workers, draws: Draws, planners: dict[str, Planner]
+        self,
+        config: Config,
+        rereader: Rereader,
+        fresh: bool,
+        workers: Workers,
+        draws: Draws,
+        planners: dict[str, Planner],
     ) -> None:
         """`draws` and `planners` have what was made for the config as it is."""
-        self._config, self._source, self._workers = config, source, workers
+        self._config, self._rereader, self._workers = config, rereader, workers
         self._file = EditionFile(*read_edition(config.edition_path), fresh)
         self._draws, self._planners = dict(draws), defaultdict(Planner, planners)
         self._unedited = {printing.stem: printing for printing in config.printings}
@@ -110,23 +118,23 @@ class Trial:
 
     def _draft(self, edits: Edits) -> _Draft:
         self.tries, known = self.tries + 1, Edition() if self._file.fresh else self._file.edition
-        config = edited(self._config, self._source, list(edits.values())) if edits else self._config
+        config = edited(self._config, self._rereader, list(edits.values())) if edits else self._config
         config = with_counts(with_recorded_levels(config, known), known)
         request = request_of(config, known)
         selection = kept_mazes(request, known, config.trial)
         missing = [order for orders in request.orders.values() for order in missing_rolls(orders, selection)]
-        self.work += _A_TRY + _A_MAZE / 10 * sum(len(printing.orders) for printing in config.printings)
+        self.work += _A_TRY + _AN_ORDER * sum(len(printing.orders) for printing in config.printings)
         return _Draft(config, request.orders, selection, sorted(missing, key=lambda order: order.recipe.reroll))
 
     def _to_draw(self, orders: Sequence[Order]) -> float:
-        return sum(_seconds(order.recipe) for order in orders if (order.recipe.key, 0) not in self._draws)
+        return sum(_seconds(one.recipe) + _A_DIAGRAM for one in orders if (one.recipe.key, 0) not in self._draws)
 
-    def _by_subject(self, found: Iterator[tuple[Printing, Refusal]]) -> Faults:
+    def _by_concern(self, found: Iterator[tuple[Printing, Refusal]]) -> Faults:
         faults = Faults()
         for printing, refusal in found:
             unedited = self._unedited.get(printing.stem, printing)
-            subject = refusal.subject if isinstance(refusal, Shortfall) else ("other", *refusal.key)
-            faults.setdefault(outside_class(unedited.tree, subject), []).append(Fault(unedited, refusal))
+            concern = refusal.concern if isinstance(refusal, Shortfall) else ("other", *refusal.key)
+            faults.setdefault(outside_class(unedited.tree, concern), []).append(Fault(unedited, refusal))
         return faults
 
     def _vetted(self, draft: _Draft, some: Sequence[Order]) -> Faults:
@@ -141,24 +149,27 @@ class Trial:
             for one in draft.config.printings:
                 own = (order for order in draft.orders[one.volume] if (order.recipe.volume, order.number) in wanted)
                 mazes = {order.number - 1: draft.selection.outcome(order) for order in own}
-                yield from ((one, refusal) for refusal in self._planners[one.stem].vetted(one, mazes))
+                yield from (
+                    (one, refusal) for refusal in self._planners[one.stem].vetted(one, mazes, with_answers=True)
+                )
 
-        return self._by_subject(found())
+        return self._by_concern(found())
 
     def _sample(self, orders: Sequence[Order], each: int) -> list[Order]:
-        """The hardest mazes, as far as the work for a long book allows."""
+        """The hardest mazes, as many as a sample may take."""
         sample, work = [], 0.0
         for order in _hardest(orders, each):
-            if (work := work + self._to_draw([order])) > _LONG_WORK / 3:
+            if (work := work + self._to_draw([order])) > _SAMPLE_WORK and sample:
                 break
             sample.append(order)
         return sample
 
     def _judged(self, draft: _Draft, name: str) -> Faults:
-        if faults := self._by_subject(_wrong_lengths(draft.config)):
+        if faults := self._by_concern(_wrong_lengths(draft.config)):
             return faults
         work, orders = self._to_draw(draft.missing), [order for own in draft.orders.values() for order in own]
-        if work > _SHORT_WORK and (faults := self._vetted(draft, self._sample(orders, 1))):
+        faults = self._vetted(draft, self._sample(orders, 1)) if work > _SHORT_WORK else {}
+        if any(isinstance(own[0].refusal, Shortfall) for own in faults.values()):
             return faults
         if work > _LONG_WORK:
             self._sampled.add(name)
@@ -172,11 +183,11 @@ class Trial:
                 plan = self._planners[one.stem].plan(
                     one, mazes.by_volume[one.volume], mazes.request.seed, self._workers
                 )
-                self.work += _A_MAZE * len(plan.entries)
+                self.work += _A_SLOT * len(plan.entries)
                 refusals = plan.refusals or _painting_refusals(plan, len(draft.config.reads) > 1)
                 yield from ((one, refusal) for refusal in refusals)
 
-        return self._by_subject(found())
+        return self._by_concern(found())
 
 
 def _name(edits: Edits) -> str:
