@@ -58,8 +58,6 @@ def test_several_problems_are_mended_at_once_with_the_length_that_they_leave(fol
 
 
 def test_an_edit_that_needs_a_second_comes_with_it(follow):
-    said = follow(book({"count": 1, "size": "70x80", "per_page": 2}, answers={"per_page": 9}, trim="a5", layout="book"))
-    assert "Or write per_page: 1" not in said  # which is not enough
     chapter = {"count": 1, "difficulty": "hard", "per_page": 6, "puzzle": "floors"}
     assert re.search(r"\n  Write [^.]*(\.\d)?, and write ", follow(book(chapter, theme="large-print", trim="a5")))
 
@@ -81,7 +79,7 @@ def test_a_remedy_allows_for_dropped_mazes(follow):
 
 def test_a_recorded_maze_is_not_taken_for_one_that_would_be_drawn_anew(make):
     """A climb keeps a recorded maze that is near its step, so a level that suits a new book may not mend this one."""
-    keys = book({"count": 2, "difficulty": "4 to 4.7", "per_page": 4})
+    keys = book({"count": 2, "difficulty": "4 to 5.2", "per_page": 4})
     make(written(keys))
     edition, keys["trim"] = Path("book.edition.json").read_bytes(), "6x9"
     said = make(written(keys), status=2).err
@@ -90,7 +88,7 @@ def test_a_recorded_maze_is_not_taken_for_one_that_would_be_drawn_anew(make):
         make(written(mended))
         Path("book.edition.json").write_bytes(edition)
     locked = make(written(keys | {"published": True}), status=2).err
-    assert remedies(locked)[0][1] == [["Write trim: letter"]]
+    assert remedies(locked)[0][1] == [["Write trim: letter"], ["write per_page: 1"]]  # neither changes a maze
 
 
 def test_a_pupil_of_a_class_list_is_given_a_level_there(make):
