@@ -72,6 +72,11 @@ def test_a_remedy_holds_for_every_volume_and_variant(follow):
     assert said.count("would print") == 1 and "Or write trim: letter in variant small." in said
 
 
+def test_a_wrong_length_that_a_remedy_would_leave_is_mended_with_it(follow):
+    keys = {"title": "T", "printer": "kdp", "cover": False, "pages": 40, "chapters": [{"count": 2, "size": "5x6"}]}
+    assert re.search(r"remove pages, and write count: \d+ in chapter 1\.", follow(keys))
+
+
 def test_a_remedy_allows_for_dropped_mazes(follow):
     chapter = {"count": 9, "size": "5x6", "drop": [2, 3]}
     assert "Or write count: 5 in chapter 1." in follow(book(chapter, pages=3))

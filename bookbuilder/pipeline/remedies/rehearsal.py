@@ -157,7 +157,7 @@ class Rehearsal:
 
     def _sample(self, orders: Sequence[Order], each: int) -> list[Order]:
         """The hardest mazes, as many as a sample may take."""
-        sample, work = [], 0.0
+        sample, work = list[Order](), 0.0
         for order in _hardest(orders, each):
             if (work := work + self._to_draw([order])) > _SAMPLE_WORK and sample:
                 break

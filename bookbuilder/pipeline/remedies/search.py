@@ -7,7 +7,7 @@ is still wrong there takes that proposal further, or else adds a move of its own
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from bookbuilder.base.errors import Key, Shortfall
@@ -156,6 +156,10 @@ class Search:
             return None
         if last := next((move for move in reversed(moves) if move.concern == concern), None):
             candidates = self._further(edits, last, faults[concern])
+            if not _cramped(faults[concern]):  # to mend one wrong length may leave another, with proposals of its own
+                used = {move.proposal for move in moves if move.concern == concern}
+                others = (move for move in self._moves(edits, concern, faults[concern]) if move.proposal not in used)
+                candidates = chain(candidates, others)
         else:
             candidates = self._moves(edits, concern, faults[concern])
         new = (move for move in candidates if _merged([edits, move.edits]) != edits)
