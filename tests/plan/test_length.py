@@ -102,9 +102,9 @@ def test_a_length_that_cannot_be_had_is_refused_with_one_that_can(make, keys, co
     text = book(keys, f"chapters: [{{size: 5x6, count: {count}}}]")
     refusal = make(text, status=2).err
     assert refusal.startswith("book.yaml:2:") and message in refusal
-    pages = re.findall(r"pages: (\d+)", refusal)[-1]
+    pages = re.search(r"Write pages: (\d+)\.", refusal)[1]
     assert f"{pages} pages" in make(text, "--set", f"pages={pages}").out
-    for most in re.findall(r"add up to (\d+)", refusal):
+    for most in re.findall(r"Or write count: (\d+) in chapter 1\.", refusal):
         make(text, "--set", f"chapters.1.count={most}")
 
 
