@@ -14,6 +14,7 @@ from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.load import Config, Printing, from_tree
 from bookbuilder.config.reader import setting
+from bookbuilder.config.rereading import Rereader, quoted_word
 from bookbuilder.config.tree import Node, merged
 from bookbuilder.config.validate import SECTIONS, advice
 
@@ -108,6 +109,21 @@ def quick_config(texts: Sequence[str], seed: str) -> Config:
     return replace(config, printings=tuple(map(_with_pictures_shuffled, map(_titled, config.printings))))
 
 
+def quick_rereader(texts: Sequence[str], config: Config, seed: str) -> Rereader:
+    """The rereader of a config that `quick_config` gave for those words and that seed."""
+    has_chapters = _all_read(texts)["chapters"].plain() != [{}]  # whose own keys would win over shared ones
+
+    def word(setting: str) -> str:
+        return setting if has_chapters else setting.removeprefix("chapters.1.")
+
+    caveat = f"Add seed={seed} too: other mazes may need more room." * (config.own_seed == seed)
+    return Rereader(
+        lambda more: quick_config([*texts, *map(word, more)], seed), lambda one: quoted_word(word(one)), caveat
+    )
+
+
 def as_typed(problem: Problem) -> Problem:
     """Rewords a remedy for the command line, which needs `trim=a4` where a config has `trim: a4`."""
+    if problem.remedies:  # these were worded for it
+        return problem
     return replace(problem, remedy=_LINE_TO_WRITE.sub(r"\1\2=", problem.remedy))
