@@ -173,7 +173,7 @@ def test_what_has_no_meaning_on_one_road_gets_a_maze_of_a_higher_level(keys):
         ("chapters: [{difficulty: first, count: 1, per_page: 4}]", "needs 12 mm"),
         (
             "trim: 5x8in\nchapters: [{difficulty: first, count: 1}]",
-            "use a larger trim, or start at difficulty: beginner",
+            "fits is difficulty: 1. Or write trim: letter.",
         ),
     ],
 )
