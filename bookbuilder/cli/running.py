@@ -35,7 +35,7 @@ class Runner:
 
     def __init__(self, maker: Maker, configs: Sequence[Path], settings: Sequence[str], quiet: bool, **job: Any) -> None:
         self.paths, self.settings = configs, settings
-        self.job = batch.BuildJob(maker, settings=settings, **job)
+        self.job = batch.BuildJob(maker, **job)
         self.console = Console(quiet)
         self.stamps: dict[Path, object] = {}  # of each file that the last run read
 

@@ -26,7 +26,6 @@ class BuildJob(NamedTuple):
     records: bool = True  # whether new mazes go into the edition file
     jobs: int = 1
     held: dict[Path, OpenBook] | None = None  # for books that stay open from one run to the next
-    settings: Sequence[str] = ()  # that the configs were loaded with
 
 
 def config_files(paths: Sequence[Path]) -> list[Path]:
@@ -64,9 +63,7 @@ def _attempt(job: BuildJob, scratch: Path, workers: Workers, progress: Progress,
     try:
         return stage(book, config, job.maker, scratch, job.fresh, workers, progress)
     except BadInput as error:
-        if config.trial and not job.settings:  # it cannot be read again
-            return error
-        rereader = of_file(config.path, job.settings)
+        rereader = of_file(config.path, config.settings)
         return BadInput(*book.with_remedies(error.problems, config, rereader, workers, job.fresh))
     except BookError as error:
         return error

@@ -68,7 +68,6 @@ class Kind(NamedTuple):
     # With the texts that a book prints in its cells. Its walls, its answer and its record stay as they are.
     as_printed: Callable[[Puzzle, Recipe, Locale], Puzzle] = lambda puzzle, _recipe, _locale: puzzle
     usual_rating: Callable[[Puzzle], float] | None = None  # of puzzles like it, if `difficulty` does not decide that
-    has_own_size: bool = False  # its size does not follow from its level as a plain maze's does
     remedies: Callable[[Recipe], list[str]] = lambda _recipe: []  # its own ways to give a cramped maze more room
     large_answers_above: float = inf  # the level beyond which a small page holds only two. This shares out `pages`
     shades_answer: bool = False  # its answer is an area, not a line

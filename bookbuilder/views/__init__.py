@@ -6,7 +6,7 @@ LAYING, `placing.py` PLACING, `painting.py` PAINTING, and `proving.py` PROVING. 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from math import inf
@@ -68,7 +68,6 @@ class Placing(NamedTuple):
     fit: Callable[[Design, Entry, Box], Fit]  # scales and places a puzzle and its markers in a frame
     fit_answer: Callable[[Design, Entry, Box], Fit]
     token_picture: Callable[[Design, Entry, str, float], Picture | None]  # for a role, at a radius; None for a sign
-    remedies: Callable[[Entry], Iterable[str]]  # its own ways to give a cramped maze more room
     least_opening: Callable[[Puzzle], float] = lambda _puzzle: 0  # in points, if it needs more than its theme asks
     fills_frame: bool = False  # nothing else may stand in its frame, however little of that its maze takes
     # Two more ways to fit: with its pictures in the page's corners, and with smaller markers. bare/ explains both.

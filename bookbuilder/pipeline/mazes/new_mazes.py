@@ -34,7 +34,7 @@ Vet = Callable[[Sequence[tuple[Order, Outcome]]], None]
 """Raises if some of these mazes could not be made or printed, so that a long build is refused at its start."""
 
 
-def _seconds(recipe: Recipe) -> float:
+def seconds_to_draw(recipe: Recipe) -> float:
     """Roughly how long a maze takes to draw, to tell a small book from a large one."""
     sizes = GRIDS[recipe.grid].sizes
     cells = sizes.cells_in(recipe.size) if recipe.size else usual_cells(recipe.target or 5)
@@ -111,7 +111,7 @@ def _finest(orders: Sequence[Order]) -> dict[str, Order]:
 
 def _first_draws(orders: Sequence[Order], workers: Workers, progress: Progress, vet: Vet | None) -> Draws:
     """Makes each order's first attempt. In a long wait the finest come first, and are vetted while others are made."""
-    tick, seconds = progress("Carving", len(orders)), sum(_seconds(order.recipe) for order in orders)
+    tick, seconds = progress("Carving", len(orders)), sum(seconds_to_draw(order.recipe) for order in orders)
     finest = _finest(orders) if vet and seconds > _LONG_WAIT else {}
     others = (order for order in grouped(orders, _LIKELY_MESH) if order.recipe.key not in finest)
     queue, draws, unvetted = [*finest.values(), *others], Draws(), list[tuple[Order, Outcome]]()

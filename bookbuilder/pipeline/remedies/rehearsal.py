@@ -19,7 +19,7 @@ from bookbuilder.pipeline.mazes.counts import with_counts
 from bookbuilder.pipeline.mazes.earlier_releases import with_recorded_levels
 from bookbuilder.pipeline.mazes.gather import EditionFile, gather
 from bookbuilder.pipeline.mazes.keeping import Selection, kept_mazes
-from bookbuilder.pipeline.mazes.new_mazes import Draws, _seconds, carve, missing_rolls
+from bookbuilder.pipeline.mazes.new_mazes import Draws, carve, missing_rolls, seconds_to_draw
 from bookbuilder.pipeline.mazes.request import request_of
 from bookbuilder.pipeline.planning import Planner
 from bookbuilder.plan.design import design_of
@@ -127,7 +127,7 @@ class Rehearsal:
         return _Draft(config, request.orders, selection, sorted(missing, key=lambda order: order.recipe.reroll))
 
     def _to_draw(self, orders: Sequence[Order]) -> float:
-        return sum(_seconds(one.recipe) + _A_DIAGRAM for one in orders if (one.recipe.key, 0) not in self._draws)
+        return sum(seconds_to_draw(one.recipe) + _A_DIAGRAM for one in orders if (one.recipe.key, 0) not in self._draws)
 
     def _by_concern(self, found: Iterator[tuple[Printing, Refusal]]) -> Faults:
         faults = Faults()

@@ -148,7 +148,6 @@ KIND = Kind(
         panels=(Panel("1", 0, 1), Panel("2", 2, 3)),
     ),
     as_printed=lambda puzzle, _recipe, locale: with_clean_stairs(puzzle, locale.language),
-    has_own_size=True,
     remedies=lambda recipe: ["use fewer floors"] * (options_of(recipe, int) > 2),
     large_answers_above=2.5,
 )

@@ -360,6 +360,5 @@ KIND = Kind(
     text_keys=["question"],
     example=Demo(Patch(3, 2), (3, 4, 1, 2), [(3, 0), (4, 5)], _EXAMPLE_TOKENS, _example_texts),
     as_printed=as_printed,
-    has_own_size=True,
     large_answers_above=0,
 )

@@ -309,6 +309,5 @@ KIND = Kind(
     as_printed=as_printed,
     # By its length alone, so that two trails of one sequence print one level.
     usual_rating=lambda puzzle: rating_of(_EFFORT_FOR_LABEL * len(json.loads(puzzle.rule)[0])),
-    has_own_size=True,
     remedies=lambda recipe: ["use a shorter sequence"] * (not recipe.size),
 )

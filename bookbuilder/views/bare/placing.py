@@ -1,6 +1,5 @@
 """Fits a bare maze under its heading, with pictures as large as its cells can afford."""
 
-from collections.abc import Iterator
 from functools import partial
 from math import sqrt
 from typing import NamedTuple
@@ -11,7 +10,6 @@ from bookbuilder.catalog.pictures import TOKEN_PICTURES
 from bookbuilder.config.keys.assets import Picture
 from bookbuilder.diagrams.diagram import styled_diagram
 from bookbuilder.diagrams.fitting import Fit, PictureRow, PictureSizes, fit, fit_answer, fit_between, runs_down
-from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.heading import AFTER_NUMBER, Heading, after_number, beside, in_column, with_story
@@ -165,17 +163,11 @@ def _token_picture(design: Design, entry: Entry, role: str, room: float) -> Pict
     return pictures[(design.flavor + entry.order.drawn_number) % len(pictures)]
 
 
-def _remedies(entry: Entry) -> Iterator[str]:
-    if STYLES[entry.diagram.style].along_paths:
-        yield "remove weave" if entry.order.recipe.weave else "draw the paths as walls"
-
-
 PLACING = Placing(
     diagram=styled_diagram,
     fit=_fit,
     fit_answer=_fit_answer,
     token_picture=_token_picture,
-    remedies=_remedies,
     fit_in_corners=_fit_in_corners,
     fit_squeezed=_fit_squeezed,
 )

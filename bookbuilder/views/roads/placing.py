@@ -3,7 +3,7 @@
 What the land leaves of the frame is sky and foreground.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
 from math import atan2, cos, pi, sin
 from typing import NamedTuple
@@ -278,19 +278,11 @@ def _least_opening(puzzle: Puzzle) -> float:
     return _FIRST_ROAD * first_road_width(puzzle.rating) / first_road_width(0) if puzzle.mesh.grid == ONE_ROAD else 0
 
 
-def _remedies(entry: Entry) -> Iterator[str]:
-    if scene_of(entry).is_place:
-        yield "remove the scene"
-    else:
-        yield "leave first mazes to a chapter of their own" if min(entry.order.climb or (1,)) < 1 else "remove view"
-
-
 PLACING = Placing(
     diagram=_diagram,
     fit=lambda _design, entry, frame: fit_scene(entry.diagram, frame, has_sky=bool(scene_of(entry).horizons)),
     fit_answer=lambda _design, entry, frame: fit_scene(entry.diagram, frame, has_sky=False),
     token_picture=lambda _design, entry, role, _: scene_of(entry).token_picture(ROLES[role].pictures, entry.pair or ()),
-    remedies=_remedies,
     least_opening=_least_opening,
     fills_frame=True,
 )
