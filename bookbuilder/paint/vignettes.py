@@ -76,7 +76,7 @@ def printable_cast(design: Design, some: Sequence[Entry]) -> Cast:
         return largest_size(design, what) >= _LEAST_OWN
 
     chapters: dict[int, list[Entry]] = {}
-    for entry in sorted(some, key=lambda entry: (entry.chapter, _rank(entry))):
+    for entry in sorted((entry.as_cast for entry in some), key=lambda entry: (entry.chapter, _rank(entry))):
         chapters.setdefault(entry.chapter, []).append(entry)
     mixed = [entry for entry in chain(*zip_longest(*chapters.values())) if entry]
     pairs = tuple(sorted(dict.fromkeys(e.pair for e in mixed if e.pair), key=lambda pair: not _is_own(*pair[:2])))

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from bookbuilder import views
 from bookbuilder.base.errors import Refusal, Shortfall
 from bookbuilder.base.workers import Workers
-from bookbuilder.config.keys.assets import Pair
 from bookbuilder.config.load import Printing
 from bookbuilder.config.orders import Order
 from bookbuilder.diagrams.diagram import Diagram, DiagramOptions, diagram_of
@@ -15,7 +14,7 @@ from bookbuilder.plan.design import Design, design_of
 from bookbuilder.plan.entries import Entry, entry_of, with_examples
 from bookbuilder.plan.frames import maze_area
 from bookbuilder.plan.paging.length import fewest_pages
-from bookbuilder.plan.pairs import pairs_of
+from bookbuilder.plan.pairs import EndPictures, pairs_of
 from bookbuilder.plan.placing.capacity import cramped
 from bookbuilder.plan.placing.proposals import for_making
 from bookbuilder.plan.placing.slots import Slots, answer_slot, puzzle_slot
@@ -56,7 +55,7 @@ def _placeholder(design: Design, order: Order, failure: Refusal) -> Entry:
     return entry_of(design, order, None, puzzle, walls)._replace(failure=failure)
 
 
-def _entry(design: Design, order: Order, pair: Pair | None, maze: Outcome, diagram: Diagram | None) -> Entry:
+def _entry(design: Design, order: Order, ends: EndPictures, maze: Outcome, diagram: Diagram | None) -> Entry:
     """A maze's entry, or a placeholder if it could not be made or worded."""
     if isinstance(maze, Refusal):
         size, level = order.recipe.size, order.recipe.target
@@ -67,7 +66,7 @@ def _entry(design: Design, order: Order, pair: Pair | None, maze: Outcome, diagr
         cause = f"maze {order.number} in the edition file does not fit its own cells"
         return _placeholder(design, order, Refusal(cause, UNFAMILIAR))
     try:
-        return entry_of(design, order, pair, maze, diagram)
+        return entry_of(design, order, ends.pair, maze, diagram)._replace(usual_pair=ends.usual)
     except Refusal as failure:
         return _placeholder(design, order, failure)
 

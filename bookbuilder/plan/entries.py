@@ -40,6 +40,7 @@ class Entry(NamedTuple):
     has_example: bool = False  # it is the first of its kind, in the book or for its pupil
     is_example: bool = False  # it is only shown, beside a heading or on a cover: all its tokens are in full ink
     failure: Refusal | None = None  # why the maze could not be made; its puzzle then only holds its place
+    usual_pair: Pair | None = None  # what it would have with no pictures under `mazes`
 
     @property
     def number(self) -> int:
@@ -57,6 +58,11 @@ class Entry(NamedTuple):
     def pupil(self) -> str:
         """The name of the one whose sheet it is."""
         return self.order.pupil.name if self.order.pupil else ""
+
+    @property
+    def as_cast(self) -> "Entry":
+        """The entry as it lends its pictures to other pages. Those that it has under `mazes` are for its own alone."""
+        return self._replace(pair=self.usual_pair) if self.order.has_own("pictures") else self
 
     @property
     def leads_with_rule(self) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from bookbuilder.art import emoji
 from bookbuilder.art.subjects import Shape
@@ -198,14 +199,19 @@ def pairs_to_record(design: Design, orders: Sequence[Order], drawn: Sequence[Ord
     return {order.drawn_number: _names(pair) for order, pair in free}
 
 
-def pairs_of(design: Design, orders: Sequence[Order], drawn: Sequence[Order]) -> list[Pair | None]:
+class EndPictures(NamedTuple):
+    pair: Pair | None
+    usual: Pair | None  # what it would be with no pictures under `mazes`
+
+
+def pairs_of(design: Design, orders: Sequence[Order], drawn: Sequence[Order]) -> list[EndPictures]:
     """The pair of each of a book's orders. `drawn` are those that it would have with no `mazes`, `drop` or `order`."""
     found = []
-    for order, pair in zip(orders, _usual_pairs(design, orders, drawn)):
-        usual = drawn[order.drawn_number - 1]
-        if (order.pictures, order.show_ends, _look(order)) != (usual.pictures, usual.show_ends, _look(usual)):
+    for order, usual in zip(orders, _usual_pairs(design, orders, drawn)):
+        pair, plain = usual, drawn[order.drawn_number - 1]
+        if (order.pictures, order.show_ends, _look(order)) != (plain.pictures, plain.show_ends, _look(plain)):
             # A task of the user's may speak of the picture that stays.
             known = () if order.own_task else (*_from_turn(order.scene_pairs, order.place), *known_pairs())
-            pair = next(iter(_choices(order, (pair,) if pair else (), known)), None)
-        found.append(pair)
+            pair = next(iter(_choices(order, (usual,) if usual else (), known)), None)
+        found.append(EndPictures(pair, usual))
     return found

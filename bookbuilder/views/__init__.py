@@ -44,7 +44,6 @@ class Laying(NamedTuple):
 
     about: str  # a line for `bookbuilder list`
     mesh_makers: Callable[[Recipe], list[MeshMaker]]  # its ways to lay a mesh, the best first
-    extent: Callable[[Recipe, float], tuple[float, float]]  # the usual width and height at a level, in openings
     token_cells: Callable[[Puzzle], set[int]]  # the cells with room for a token
     refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # of keys that mean nothing in this view
     # Whether a finished maze has room for a new or changed token, among all that it is then to have.

@@ -45,7 +45,8 @@ def orders(*answers):
 
 def pairs(*answers):
     [printing] = composed(*answers).printings
-    return pairs_of(design_of(printing.book, seed=printing.book.seed), printing.orders, printing.drawn_orders)
+    design = design_of(printing.book, seed=printing.book.seed)
+    return [ends.pair for ends in pairs_of(design, printing.orders, printing.drawn_orders)]
 
 
 def rule_of(order):

@@ -62,16 +62,17 @@ def test_a_maze_that_was_dropped_rerolled_or_replaced_comes_back_at_no_other_pla
     assert [maze for maze in second if maze in first] == [first[3]] == second[2:3]
 
 
-def test_a_new_hero_leaves_every_other_page_as_it_was_in_ink(make):
+def test_a_new_hero_leaves_every_other_page_as_it_was_in_ink(make, exported):
     def printed():
         with pypdfium2.PdfDocument(Path("output/book.pdf").read_bytes()) as document:
             return [page.render(scale=0.4).to_pil().tobytes() for page in document]
 
-    text = BOOK.replace("theme", "layout: worksheets\ntheme")
-    make(text)
+    maze = exported(BOOK)[4]
+    make(BOOK)
     before = printed()
-    assert make(text + "  mazes: {3: {pictures: {start: unicorn}}}").err == ""
-    assert [n for n, pair in enumerate(zip(before, printed(), strict=True), 1) if pair[0] != pair[1]] == [6]
+    assert make(BOOK + "  mazes: {2: {pictures: {start: unicorn}}}").err == ""
+    others = [n for n, pair in enumerate(zip(before, printed(), strict=True), 1) if pair[0] != pair[1]]
+    assert maze["page"] in others and set(others) <= {maze["page"], maze["answer_page"]}
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def chosen(chapters, flavor=0, grid="organic", ends="edges"):
     drawn = diagram_of(puzzle, solution(puzzle), DiagramOptions("walls", False))
     return [
         entry_of(design, order, pair, puzzle, drawn).pair
-        for order, pair in zip(orders, pairs_of(design, orders, orders))
+        for order, (pair, _) in zip(orders, pairs_of(design, orders, orders))
     ]
 
 

@@ -137,7 +137,7 @@ def _leading_pairs(place: Scene) -> tuple[Pair, ...]:
 
 def _best_pairs(plan: Plan) -> list[_HeroPair]:
     """The user's own art; else what the title names; else those that tell the book's scenes. Each hero comes once."""
-    design, entries, scenes = plan.design, plan.entries, _scenes_of(plan.entries)
+    design, entries, scenes = plan.design, [entry.as_cast for entry in plan.entries], _scenes_of(plan.entries)
     pairs, title = printable_cast(design, entries).pairs, _words_of(design.book.title)
     drawn = [_HeroPair(pair) for pair in pairs if not (isinstance(pair.start, OwnImage) and is_photograph(pair.start))]
     leading = [_HeroPair(pair, place) for place in scenes for pair in _leading_pairs(place)]
@@ -175,7 +175,7 @@ def _home_of(hero: Picture, entries: Sequence[Entry]) -> Scene:
 
 def adventure_of(plan: Plan, picture: Picture | None, asked: Entry | None) -> Adventure:
     """The adventure of the hero's picture or the maze that the user chose, if any. Each volume takes the next hero."""
-    design, entries = plan.design, plan.entries
+    design, entries = plan.design, [entry.as_cast for entry in plan.entries]
     best = [_HeroPair(asked.pair)] if asked and asked.pair else _best_pairs(plan)
     pair, place = best[(design.flavor // 7 + (design.volume or 1) - 1) % len(best)]
     hero = picture or pair.start

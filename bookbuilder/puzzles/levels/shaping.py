@@ -74,7 +74,6 @@ def _bounds(maker: SiteMaker, grid: str, cells: int) -> Box | None:
 class _ShapeScale(NamedTuple):
     cells: int
     opening: int
-    extent: tuple[float, float]  # its width and height, in openings
 
 
 def _scale(recipe: Recipe, maker: SiteMaker, target: float, growth: float = 1) -> _ShapeScale | None:
@@ -95,17 +94,9 @@ def _scale(recipe: Recipe, maker: SiteMaker, target: float, growth: float = 1) -
         opening = _OPENING_STEP * ceil(clamped(needed, usual, widest) / _OPENING_STEP)
         shrink = min(opening / needed, 1)
         if shrink == 1 or cells * shrink * shrink >= fewest * effort_of(target):
-            extent = bounds.width * shrink / opening, bounds.height * shrink / opening
-            return _ShapeScale(round(cells * shrink * shrink), opening, extent)
+            return _ShapeScale(round(cells * shrink * shrink), opening)
     # Only the last way to hold the maze may outgrow its page, which the plan will then report.
-    return _ShapeScale(round(cells), widest, (bounds.width / widest, bounds.height / widest)) if is_last else None
-
-
-def shape_extent(recipe: Recipe, target: float) -> tuple[float, float]:
-    """The usual width and height of a recipe's shape at a level, in openings."""
-    assert recipe.shape
-    scales = (_scale(recipe, maker, target) for maker in _site_makers(recipe.shape, recipe.proportions))
-    return next((scale.extent for scale in scales if scale), (0, 0))
+    return _ShapeScale(round(cells), widest) if is_last else None
 
 
 def _ends_near(mesh: Mesh, place: BaseGeometry, proportions: str) -> list[End]:

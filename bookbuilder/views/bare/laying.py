@@ -32,18 +32,9 @@ def _mesh_makers(recipe: Recipe) -> list[MeshMaker]:
     return shape_mesh_makers(recipe)
 
 
-def _extent(recipe: Recipe, target: float) -> tuple[float, float]:
-    """The usual width and height. A whole grid's is in units, since a caller compares it with a diagram's bounds."""
-    if recipe.shape:
-        from bookbuilder.puzzles.levels.shaping import shape_extent
-
-        return shape_extent(recipe, target)
-    return GRIDS[recipe.grid].sizes.extent(level_size(recipe.grid, recipe.proportions, target, share_for_loops(recipe)))
-
-
 def _token_cells(puzzle: Puzzle) -> set[int]:
     least = _ROOMY * median(puzzle.mesh.clearances)
     return {cell for cell, clearance in enumerate(puzzle.mesh.clearances) if clearance >= least}
 
 
-LAYING = Laying("The maze alone on the paper.", _mesh_makers, _extent, _token_cells)
+LAYING = Laying("The maze alone on the paper.", _mesh_makers, _token_cells)

@@ -16,7 +16,7 @@ from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
 from bookbuilder.views.roads.first_mazes import first_maze
-from bookbuilder.views.roads.land import BEGINNERS_ROAD, CORNER, LANDS, ONE_ROAD, land_of, pad_radius
+from bookbuilder.views.roads.land import BEGINNERS_ROAD, CORNER, ONE_ROAD, land_of, pad_radius
 
 _HARDEST = 4.25  # a level: beyond it, roads would leave no room for scenery
 _KINDS = ("avoid", "collect", "keys", "message", "quiz")  # that it can show, beside plain mazes
@@ -42,11 +42,6 @@ def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     cells = share_for_loops(recipe) * _CELLS_FOR_EFFORT * effort_of(target) * clamped(growth, *_GROWTH)
     props = [radius * _NARROWER[proportions] for radius in _PLOTS[level_of(target) - 1]]
     return land_mesh(recipe, cells, _road_width(proportions, target), props, dice)
-
-
-def _extent(recipe: Recipe, target: float) -> tuple[float, float]:
-    (width, height), road = LANDS[recipe.proportions], _road_width(recipe.proportions, target)
-    return width / road, height / road
 
 
 def _token_cells(puzzle: Puzzle) -> set[int]:
@@ -114,7 +109,6 @@ def _refusals(recipe: Recipe) -> list[Refusal]:
 LAYING = Laying(
     about="Winding roads through a scene.",
     mesh_makers=lambda recipe: [partial(_mesh, recipe)],
-    extent=_extent,
     token_cells=_token_cells,
     refusals=_refusals,
     has_room=_has_room,
