@@ -105,7 +105,7 @@ def test_a_story_that_leaves_no_room_is_refused_with_a_length_that_fits(make):
         return SHEETS + f"trim: 5x8\nchapters:\n- count: 2\n  size: 5x6\n  story:\n  - Short\n  - {'mouse ' * words}"
 
     refusal = make(book(200), status=2).err
-    most = re.search(r"book.yaml:14: this story of 200 words .* maze 2.*about (\d+) words", refusal, re.S)[1]
+    most = re.search(r"book.yaml:14: this story of 200 words .* maze 2.*story to (\d+) words", refusal, re.S)[1]
     make(book(int(most)))
 
 

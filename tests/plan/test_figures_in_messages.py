@@ -18,7 +18,7 @@ NINE = "answers: {per_page: 9}"
         ("", "size: 4x2000", r"cells would print under 0.1 mm wide; the least is 2 mm\n.*\n  Remove size\.\n"),
         ("trim: 4x6in", "size: 3x300, per_page: 4, puzzle: avoid", r"cells of under 0.1 mm; its tokens need [2-9]"),
         ("trim: a5\ntheme: large-print", "per_page: 6, puzzle: floors", r"cells of [\d.]+ mm; its tokens need [5-9]"),
-        ("trim: 6x4in\ntheme: large-print", "size: 40x40, per_page: 6", r"\n  Write size: \dx\d, and write per_page: 1"),
+        ("trim: 6x4in\ntheme: large-print", "size: 40x40, per_page: 6", r"  Write size: \dx\d, and write per_page: 1"),
         ('footer: "a\\nb\\nc\\nd\\ne\\nf"', "size: 5x5", "Shorten it to 4 lines,"),
         ("printer: kdp\nfront: [{image: dot.png}]", "size: 5x5}, {count: 24, size: 5x5", "would print at under 1 dpi"),
     ],

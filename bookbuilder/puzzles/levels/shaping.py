@@ -148,7 +148,7 @@ def _shape_mesh(recipe: Recipe, maker: SiteMaker, growth: float, dice: Dice) -> 
             times = min(width / bounds.width, height / bounds.height)
         cells, opening = ceil(_PROBE * times * times), grid.least_fitted[0]
     elif not recipe.size and (scale := _scale(recipe, maker, recipe.target or 0, growth)):
-        cells, opening, _ = scale
+        cells, opening = scale
     else:
         return None
     first = dice.below(_WAYS_IF_NO_TILING if not grid.is_tiling else _WAYS_IF_TINY if cells < _TINY else _WAYS)
