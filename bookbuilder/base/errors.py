@@ -59,6 +59,7 @@ class Problem:
     key: Key = field(default=(), compare=False)  # as typed in the config
     remedies: tuple[Remedy, ...] = field(default=(), compare=False)  # those that `remedy` words, if they were tried
     has_proposals: bool = field(default=False, compare=False)  # whether there are edits to try for it
+    is_clash: bool = field(default=False, compare=False)  # whether to remove its key would mend it
 
     def __str__(self) -> str:
         quoted = self.place.text.strip()
@@ -128,6 +129,13 @@ class Shortfall(Refusal):
     ) -> Self:
         self.concern, self.proposals, self.maze, self.hint = concern, proposals, maze, hint
         return self
+
+
+class Clash(Refusal):
+    """A key that has no meaning beside another. To remove it mends that."""
+
+    def under(self, *key: str | int) -> Refusal:
+        return Clash(*super().under(*key).args)
 
 
 class UnknownName(Refusal):

@@ -15,6 +15,7 @@ from bookbuilder.config.quick import as_typed, quick_config, quick_rereader
 from bookbuilder.pipeline import batch, outputs
 from bookbuilder.pipeline.batch import quick_sheets
 from bookbuilder.pipeline.build import Built, Made, Maker
+from bookbuilder.pipeline.open_book import with_what_follows
 
 POLL_SECONDS = 0.25
 _MOST_NAMED = 4  # files in a message
@@ -51,8 +52,9 @@ class Runner:
                 for account in configs[-1].accounts_of_lists:
                     self.console.say(account)
             except BookError as error:
-                outcomes[path] = error
-                self.console.complain(error)
+                failure = type(error)(*with_what_follows(error.problems, path, self.settings, fresh=self.job.fresh))
+                outcomes[path] = failure
+                self.console.complain(failure)
             read |= reads
         self.stamps = {path: _stamp(path) for path in read} | self.stamps
         with self.console.progress() as progress, closing(batch.run(configs, self.job, progress, read)) as running:

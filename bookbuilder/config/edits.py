@@ -45,7 +45,8 @@ def located(edit: Edit, tree: Node) -> Edit | None:
     return edit._replace(key=key, outside=None if isinstance(node.place, NodePlace) else node.place)
 
 
-def _setting(edit: Edit) -> str:
+def as_setting(edit: Edit) -> str:
+    """An edit as --set takes it."""
     dotted = ".".join(str(step + 1) if isinstance(step, int) else step for step in edit.key)
     return f"{dotted}={edit.value if isinstance(edit.value, str) else one_line(edit.value)}"
 
@@ -64,7 +65,7 @@ def _with_listed_levels(printing: Printing, edits: Sequence[Edit]) -> Printing:
 def edited(config: Config, rereader: Rereader, edits: Sequence[Edit]) -> Config:
     """The config as it would be after those edits, which `located` gave. Raises BadInput."""
     listed = [edit for edit in edits if edit.pupil and edit.outside]
-    printings = rereader.read([_setting(edit) for edit in edits if edit not in listed]).printings
+    printings = rereader.read([as_setting(edit) for edit in edits if edit not in listed]).printings
     return replace(config, printings=tuple(_with_listed_levels(one, listed) if listed else one for one in printings))
 
 
@@ -84,7 +85,7 @@ def _where(key: Key) -> str:
 def _phrase(edit: Edit, rereader: Rereader, typed: Callable[[Key], bool], home: Key) -> tuple[str, str]:
     """What to do for an edit, as a verb and the rest. What is in the mapping `home` needs no word of where it is."""
     if edit.outside and not edit.words:
-        return "add", rereader.typed(_setting(edit))
+        return "add", rereader.typed(as_setting(edit))
     depth = len(edit.key) - 1 - isinstance(edit.key[-1], int)
     while depth and not typed(edit.key[:depth]):
         depth -= 1

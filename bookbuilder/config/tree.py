@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from bookbuilder.base import limits, words
-from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal, Shortfall, Verbatim, typed_at
+from bookbuilder.base.errors import BadInput, Clash, Key, Place, Problem, Refusal, Shortfall, Verbatim, typed_at
 
 PLACEHOLDER = re.compile(r"(?i)\{ ?(name|volume) ?\}")
 _MOST_NAMES = 5
@@ -116,7 +116,8 @@ class Node:
         is_overridden = "difficulty" in refusal.remedy and any(pupil.has_level for pupil in pupils)
         remedy = refusal.remedy + _LEVEL_WINS * is_overridden
         place, key = self.at(refusal.key).place, self.typed_key(refusal.key)
-        return Problem(place, whose + refusal.cause, remedy, key, has_proposals=isinstance(refusal, Shortfall))
+        sort = {"has_proposals": isinstance(refusal, Shortfall), "is_clash": isinstance(refusal, Clash)}
+        return Problem(place, whose + refusal.cause, remedy, key, (), **sort)
 
     def problems(self, refusals: Iterable[Refusal]) -> list[Problem]:
         """Places refusals. What is wrong in the same way for several pupils is said once, in the first's numbers."""

@@ -65,7 +65,7 @@ def _refusals(details: ErrorDetails) -> list[Refusal]:
         label = f"{name}: " if where and where[-1] == name else ""
         hint = advice("value_of", name)
         return [
-            Refusal(label + r.cause, f"{r.remedy} {hint * isinstance(r, UnknownName)}".strip(), (*where, *r.key))
+            type(r)(label + r.cause, f"{r.remedy} {hint * isinstance(r, UnknownName)}".strip(), (*where, *r.key))
             for r in cause.all
         ]
     if details["type"] == "extra_forbidden":

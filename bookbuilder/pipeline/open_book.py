@@ -27,6 +27,17 @@ from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
 
 
+def with_what_follows(
+    problems: Sequence[Problem], path: Path, settings: Sequence[str], text: str | None = None, fresh: bool = False
+) -> list[Problem]:
+    """The problems of a config that could not be loaded. If all are clashes, also those that would come next."""
+    if not (problems and all(problem.is_clash and problem.key for problem in problems)):
+        return list(problems)
+    from bookbuilder.pipeline.remedies.clashes import past_clashes
+
+    return past_clashes(problems, of_file(path, settings, text), bool(settings), fresh)
+
+
 class OpenBook:
     """Each edit redoes only the mazes, diagrams and slots that it changes. Nothing is written until `record`.
 
@@ -106,7 +117,7 @@ class OpenBook:
         printings = range(len(self.config.printings) if self._mazes else 1)
         problems = list(dict.fromkeys(problem for printing in printings for problem in self.problems(printing)))
         if not any(problem.has_proposals for problem in problems):
-            return problems
+            return with_what_follows(problems, self.path, self._settings, self._text)
         rereader = of_file(self.path, self._settings, self._text)
         try:
             return self.with_remedies(problems, rereader.read([]), rereader, self._workers)

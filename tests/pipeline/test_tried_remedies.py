@@ -144,3 +144,11 @@ def test_a_search_that_has_used_up_its_tries_offers_nothing_untried(make, monkey
     monkeypatch.setattr(search, "_MOST_TRIES", 0)
     monkeypatch.setattr(search, "_TRIES_FOR_A_CONCERN", 2)
     assert make(written(book(TOO_FINE)), status=2).err.endswith("\n  Give it more room, or ask less of it.\n")
+
+
+def test_a_clash_is_told_together_with_what_would_stop_the_build_next(make):
+    text = "title: T\ntheme: large-print\nchapters:\n- count: 1\n  puzzle: avoid\n  %s\n  difficulty: %s\n  per_page: 2"
+    said = make(text % ("loops: 0.3", "expert"), status=2).err
+    assert said.startswith("book.yaml:6: puzzle: avoid cannot have loops") and "book.yaml:7: with that removed" in said
+    make(text % ("", re.search(r"nearest that fits is difficulty: ([\d.]*\d)", said)[1]))
+    assert "with that removed" not in make(text % ("loops: 0.3", "easy"), status=2).err

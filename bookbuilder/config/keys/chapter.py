@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, model_validator
 from bookbuilder import views
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import digest
-from bookbuilder.base.errors import Key, Refusal, Refusals
+from bookbuilder.base.errors import Clash, Key, Refusal, Refusals
 from bookbuilder.base.words import InTurn
 from bookbuilder.carve.algorithms import NEWEST
 from bookbuilder.config.keys import values
@@ -166,7 +166,9 @@ class Chapter(MazeKeys):
         if not self.show_ends and recipe.puzzle.kind != PLAIN:
             cause = f"puzzle: {recipe.puzzle.kind} has one answer only between its own start and finish"
             found.append(Refusal(cause, "Remove show_ends, or puzzle.", ("show_ends",)))
-        return found
+        # A size that is merely too large or too small asks for another.
+        is_sized = not views.laying(recipe.view).sets_size
+        return [one if is_sized and one.key == ("size",) else Clash(*one.args) for one in found]
 
     def refusals(self) -> list[Refusal]:
         """What has no meaning in its mazes. Each cause is given once, for the first maze that it holds for."""
@@ -213,4 +215,4 @@ class Chapter(MazeKeys):
 def _where_lists_meet(refusal: Refusal, place: int) -> Refusal:
     """The refusal of one mixture of a chapter's lists, with the first place that has it."""
     remedy = f"{refusal.remedy} Lists take their items in turn, and an item can be none."
-    return Refusal(f"at place {place} of this chapter, {refusal.cause}", remedy, refusal.key)
+    return type(refusal)(f"at place {place} of this chapter, {refusal.cause}", remedy, refusal.key)

@@ -112,6 +112,12 @@ class Rehearsal:
                 self._verdicts[name] = self._judged(self._draft(edits), name)
         return self._verdicts[name]
 
+    def seems_sound(self) -> bool:
+        """Whether the config's length and its hardest mazes are all right, which is quick to tell."""
+        draft = self._draft({})
+        orders = [order for own in draft.orders.values() for order in own]
+        return not (any(_wrong_lengths(draft.config)) or self._vetted(draft, self._sample(orders, 1)))
+
     def was_sampled(self, edits: Edits) -> bool:
         """Whether the book with those edits was too long to draw, so that only its hardest mazes were tried."""
         return _name(edits) in self._sampled

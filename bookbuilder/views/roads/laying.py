@@ -101,7 +101,7 @@ def _refusals(recipe: Recipe) -> list[Refusal]:
         if value
     ]
     if recipe.puzzle.kind not in (PLAIN, *_KINDS):
-        remedy = f"Remove it, or use one of: {', '.join(_KINDS)}."
+        remedy = f"Remove the scene, or use one of these puzzles: {', '.join(_KINDS)}."
         found.append(Refusal(f"puzzle: {recipe.puzzle.kind} cannot have scene", remedy, ("scene",)))
     return found
 

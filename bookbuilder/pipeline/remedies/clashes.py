@@ -1,0 +1,26 @@
+"""Looks past keys that clash, so that the user hears at once of what would stop the build next."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bookbuilder.base.errors import BookError, Edit, Problem, Remedy
+from bookbuilder.base.workers import Workers
+from bookbuilder.config.edits import as_setting
+from bookbuilder.config.rereading import Rereader
+from bookbuilder.edition.records import UnfamiliarRecord
+from bookbuilder.pipeline.remedies.rehearsal import Rehearsal
+from bookbuilder.pipeline.remedies.wording import with_remedies
+
+
+def past_clashes(problems: Sequence[Problem], rereader: Rereader, is_trial: bool, fresh: bool = False) -> list[Problem]:
+    """A config's clashes, and then the problems that it has without the keys that they blame."""
+    removals = {problem: Edit(problem.key, None) for problem in problems}
+    settings = list(map(as_setting, removals.values()))
+    without = rereader._replace(read=lambda more: rereader.read([*settings, *more]))
+    with suppress(BookError, UnfamiliarRecord):
+        rehearsal = Rehearsal(replace(without.read([]), trial=is_trial), without, fresh, Workers(), {}, {})
+        later = [] if rehearsal.seems_sound() else with_remedies([], rehearsal, without)
+        first = (replace(one, remedies=(Remedy(f"remove {edit.key[-1]}", (edit,)),)) for one, edit in removals.items())
+        return [*first, *(replace(one, cause=f"with that removed, {one.cause}") for one in later)]
+    return list(problems)
