@@ -184,12 +184,7 @@ def _usual_pairs(design: Design, orders: Iterable[Order], drawn: Sequence[Order]
             continue
         pairs = order.scene_pairs or _without_scene(design, order, _pairs_of_scenes(readers[order.reader]))
         pairs = _as_before(_from_turn(pairs, index), drawn[index])
-        usual, pair = chosen[index], _least_near(pairs, index, chosen)
-        next_door = chosen[max(index - 1, 0) : index + 2]
-        # A shape may keep any pair of the subject: if it has had it, or if its own is on the next page.
-        may_keep = order.recipe.shape and usual in design.book.subject_pairs
-        would_keep = usual and (_names(usual) in drawn[index].earlier_pairs or pair in next_door)
-        yield usual if usual in pairs or (may_keep and would_keep) else pair
+        yield chosen[index] if chosen[index] in pairs else _least_near(pairs, index, chosen)
 
 
 def pairs_to_record(design: Design, orders: Sequence[Order], drawn: Sequence[Order]) -> dict[int, str]:

@@ -73,6 +73,12 @@ def test_no_two_mazes_in_a_row_look_alike(answers):
 
 
 @each_book
+def test_any_chapter_can_be_made_longer(answers):
+    text = re.sub(r"count: (\d+)", lambda count: f"count: {2 * int(count[1])}", compose(1, *map(str, answers)))
+    assert sum(loaded(text).printings[0].book.counts) == 2 * answers[2]
+
+
+@each_book
 def test_rules_come_in_one_at_a_time_and_come_back(answers):
     rules = list(map(rule_of, orders(*answers)))
     uses = Counter(filter(None, rules))

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 
 from bookbuilder.config.composing.tables import Keys
 from bookbuilder.config.syntax import in_braces
 
 _WIDTH = 124
-_LISTED = ("scene", "grid")  # the keys that a chapter gives as lists
+# The keys that a chapter gives as lists: the longest list, and how many of its items a key under `mazes` counts as.
+# Shapes are listed if at all possible, since only then are the pictures of the pages round them chosen to differ.
+_LISTED = {"scene": (12, 3), "shape": (30, 30), "grid": (12, 3)}
 _AS_NONE = ("none", "square")  # these need no key of their own
-_LONGEST_LIST = 12
-_COST_OF_SINGLE = 3  # a key under `mazes` is as much to read as so many items of a list
 
 _HEAD = """\
 # yaml-language-server: $schema=bookbuilder.schema.json
@@ -66,22 +67,30 @@ def _differs(value: str, items: Sequence[str], place: int) -> bool:
     return value != item and not (value in _AS_NONE and item in _AS_NONE)
 
 
-def _best_list(values: Sequence[str]) -> list[str]:
+def _meets_a_scene(items: Sequence[str], scenes: Sequence[str]) -> bool:
+    """Whether an item would ever fall on a maze in a scene, as it may when the user raises the count."""
+    turns = zip(range(len(items) * len(scenes)), cycle(items), cycle(scenes))
+    return any(item not in _AS_NONE and scene != "none" for _, item, scene in turns)
+
+
+def _best_list(key: str, values: Sequence[str], scenes: Sequence[str]) -> list[str]:
     """The list that leaves least to read, with the mazes that differ from it under `mazes`."""
+    longest, cost_of_single = _LISTED[key]
 
     def length(items: list[str]) -> int:
-        return len(items) + _COST_OF_SINGLE * sum(_differs(value, items, place) for place, value in enumerate(values))
+        return len(items) + cost_of_single * sum(_differs(value, items, place) for place, value in enumerate(values))
 
-    sizes = range(1, min(len(values), _LONGEST_LIST) + 1)
+    sizes = range(1, min(len(values), longest) + 1)
     lists = ([Counter(values[turn::size]).most_common(1)[0][0] for turn in range(size)] for size in sizes)
-    return min(["none"], *lists, key=length)
+    return min([["none"], *(items for items in lists if not _meets_a_scene(items, scenes))], key=length)
 
 
 def _chapter(keys: Keys, mazes: Sequence[Keys]) -> Iterator[str]:
     lists: Keys = {}
-    singles = [dict(own) for own in mazes]
+    singles, scenes = [dict(own) for own in mazes], ["none"]
     for key in _LISTED:
-        items = _best_list([own.get(key, "none") for own in mazes])
+        items = _best_list(key, [own.get(key, "none") for own in mazes], scenes)
+        scenes = items if key == "scene" else scenes
         if items != ["none"]:
             lists[key] = items if items[1:] else items[0]
         for place, own in enumerate(singles):
