@@ -7,7 +7,7 @@ from itertools import pairwise
 from bookbuilder import views
 from bookbuilder.base.bundled import example_values
 from bookbuilder.base.errors import Key, Problem, Refusal, counted
-from bookbuilder.base.words import numbers_in_words, quoted
+from bookbuilder.base.words import numbers_in_words, quoted, says_no
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.keys.languages import STARTER
@@ -76,7 +76,7 @@ def _left_unused(printing: Printing) -> Iterator[Refusal]:
         where = book.chapter_key(index)
         for key in ("shape", "hidden", "algorithm", "grid", "puzzle", "scene", "view", "weave", "pictures"):
             listed = printing.tree.at((*where, key)).value
-            if isinstance(listed, list) and len(listed) > chapter.count:
+            if isinstance(listed, list) and not all(says_no(item.value) for item in listed[chapter.count :]):
                 cause = f"{key} lists {len(listed)}, but count is {chapter.count}: the rest are left out"
                 yield Refusal(cause, f"To use them all, write count: {len(listed)}.", (*where, key))
         if book.pupils and len(chapter.places) < chapter.per_page:

@@ -80,8 +80,8 @@ def _best_list(key: str, values: Sequence[str], scenes: Sequence[str]) -> list[s
     def length(items: list[str]) -> int:
         return len(items) + cost_of_single * sum(_differs(value, items, place) for place, value in enumerate(values))
 
-    sizes = range(1, min(len(values), longest) + 1)
-    lists = ([Counter(values[turn::size]).most_common(1)[0][0] for turn in range(size)] for size in sizes)
+    sizes = range(1, min(len(values) + len(scenes), longest) + 1)  # it may end in none, to keep step with the scenes
+    lists = ([Counter(values[turn::size] or ["none"]).most_common(1)[0][0] for turn in range(size)] for size in sizes)
     return min([["none"], *(items for items in lists if not _meets_a_scene(items, scenes))], key=length)
 
 
