@@ -107,10 +107,12 @@ def _choices(order: Order, usual: Choices, known: Choices) -> Choices:
 
 def _least_near(choices: Choices, index: int, chosen: Sequence[Pair | None]) -> Pair | None:
     """The first choice that no maze near the one at that index has, or else the one that is farthest from it."""
+    if len(choices) <= 1:  # as in most books for adults, and in a recorded one
+        return next(iter(choices), None)
     around = range(max(index - _NEAR + 1, 0), min(index + _NEAR, len(chosen)))
     farthest_first = sorted(around, key=lambda other: -abs(other - index))
     distances = {pair[:2]: abs(other - index) for other in farthest_first if (pair := chosen[other])}
-    return max(choices, key=lambda pair: distances.get(pair[:2], _NEAR), default=None)
+    return max(choices, key=lambda pair: distances.get(pair[:2], _NEAR))
 
 
 def _kept_apart(choices: Sequence[Choices]) -> list[Pair | None]:

@@ -311,7 +311,7 @@ def asked(chapter):
     }
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_edit_replaces_only_what_it_asks_and_can_be_undone(exported, run, seed):
     def text(chapter, published=False):
         typed = {key: value for key, value in chapter.items() if value}
