@@ -4,7 +4,6 @@ Each function takes a text and returns the new one. That is read back first, and
 change. A text that cannot be read raises BadInput, and an edit that cannot be made raises a Refusal.
 """
 
-import json
 import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,64 +14,24 @@ from typing import Any, NamedTuple
 
 from bookbuilder.base.errors import BadInput, Edit, Key, Refusal
 from bookbuilder.config.reader import read
-from bookbuilder.config.syntax import in_braces, is_windows_path
 from bookbuilder.config.tree import Node, NodePlace, key_name
+from bookbuilder.config.writing import (
+    BLOCKS,
+    BRACKETS,
+    CURLY_QUOTES,
+    INDENT,
+    entry_lines,
+    one_line,
+    scalar,
+    value_lines,
+)
 
-_STEP = "  "  # of a new level of indent
 _MOST_STEPS = 80  # old and new items of a value that is changed item by item, at the cost of a reading each
-_BRACKETS, _BLOCKS = ("[", "{"), ("|", ">")
-_CURLY_QUOTES = {"“": "”", "‘": "’", "„": "“", "«": "»"}
-_PLAIN = re.compile(r"(?!(?i:null)$)(?:\w|-\d)(?:(?!: | #).)*(?<![:\s])")
-_UNSEEN = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")  # these need an escape
-_FITS_A_BLOCK = re.compile(rf"(?=\S)(?:\n|(?!{_UNSEEN.pattern}).)+(?<!\n\n)")
-_BRIEF = re.compile(r"[^\\]{,80}")  # a new list that is longer, or has an escape, gets a line for each item
 _GAP = re.compile(r"(?:\s|#[^\r\n]*+)*")  # spaces and comments
 _ANCHOR = re.compile(rf"(?:[&!][^\s,\]}}]*{_GAP.pattern})*")  # or tag
 _COLON = re.compile(r"(?:[ \t]*[:=])?")
 _COMMA = re.compile(r"\s*,(?:\s*+(?!#))?")
 _COMMENT = re.compile(r"[ \t]+#[^\r\n]*")
-
-
-def _scalar(value: object, style: str = "", in_flow: bool = False) -> str:
-    """Writes a text, number or flag on one line, in the quotes of `style` or else in the fewest that it needs."""
-    if not isinstance(value, str):
-        return "" if value is None else str(value).lower()
-    if style == '"' or _UNSEEN.search(value):
-        text = _UNSEEN.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
-        return text.replace(".", r"\x2e").replace(":", r"\x3a") if is_windows_path(text) else text
-    if style in _CURLY_QUOTES:
-        return style + value + _CURLY_QUOTES[style]
-    is_plain = style != "'" and _PLAIN.fullmatch(value) and (not in_flow or in_braces(value) == value)
-    return value if is_plain else "'" + value.replace("'", "''") + "'"
-
-
-def one_line(value: object, style: str = "") -> str:
-    """Writes any value as it may stand between brackets."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{one_line(name)}: {one_line(item)}" for name, item in value.items()) + "}"
-    return f"[{', '.join(map(one_line, value))}]" if isinstance(value, list) else _scalar(value, style, in_flow=True)
-
-
-def _block(value: object, style: str = "", is_item: bool = False) -> list[str]:
-    """Writes what follows a key's colon or an item's dash: the rest of that line, and then any lines under it."""
-    if isinstance(value, str) and _FITS_A_BLOCK.fullmatch(value) and (style in _BLOCKS or "\n" in value):
-        header = (">" if style == ">" and "\n" not in value[:-1] else "|") + "-" * (value[-1] != "\n")
-        return [_scalar(value, style)] if style == '"' else [header, *value.removesuffix("\n").split("\n")]
-    if not isinstance(value, dict | list):
-        return [_scalar(value, style)]
-    are_words = isinstance(value, list) and all(isinstance(one, str | int | float) for one in value)
-    if not value or style in _BRACKETS or (are_words and style != "-" and _BRIEF.fullmatch(one_line(value))):
-        return [one_line(value)]
-    entries = value.items() if isinstance(value, dict) else ((None, item) for item in value)
-    lines = [line for name, item in entries for line in _entry(name, item, style if style == '"' else "")]
-    return lines if is_item else ["", *lines]
-
-
-def _entry(name: str | int | None, value: object, style: str = "") -> list[str]:
-    """Writes the lines of a key and its value, or with no name those of a list's item."""
-    first, *others = _block(value, style, is_item=name is None)
-    lead = "-" if name is None else f"{_scalar(name)}:"
-    return [f"{lead} {first}" if first else lead, *(line and _STEP + line for line in others)]
 
 
 def _as_read(value: object, parent: str | int | None = None) -> Any:
@@ -81,7 +40,7 @@ def _as_read(value: object, parent: str | int | None = None) -> Any:
         return {(name := key_name(str(typed), parent)): _as_read(item, name) for typed, item in value.items()}
     if isinstance(value, list):
         return [_as_read(item) for item in value]
-    return value if value is None or isinstance(value, str) else _scalar(value)
+    return value if value is None or isinstance(value, str) else scalar(value)
 
 
 def _with(whole: Any, key: Key, value: object, depth: int = 0) -> Any:
@@ -174,17 +133,17 @@ class _Text:
         if not any(problem.key == node.key for problem in self.problems):  # or its & or ! may be meant as text
             value = min(self.past(_ANCHOR, value), end)
         first = self.text[value:end][:1]
-        if isinstance(node.value, list | dict) and first not in ("*", *_BRACKETS):
+        if isinstance(node.value, list | dict) and first not in ("*", *BRACKETS):
             style = "-" if isinstance(node.value, list) else ":" if in_flow else ""
         else:
-            style = first if first in ("*", "'", '"', *_BRACKETS, *_BLOCKS, *_CURLY_QUOTES) else ""
+            style = first if first in ("*", "'", '"', *BRACKETS, *BLOCKS, *CURLY_QUOTES) else ""
         # A text such as {name}'s starts with a bracket that opens nothing.
-        is_text = isinstance(node.value, str) and style in _BRACKETS
+        is_text = isinstance(node.value, str) and style in BRACKETS
         return _Entry(node, start, head, value, end, "" if is_text else style, in_flow)
 
     def entries(self, parent: _Entry) -> dict[str | int, _Entry]:
         """Returns what is typed under a list or mapping, in order, without what an alias or << brings in."""
-        found, in_flow, end = dict[str | int, _Entry](), parent.in_flow or parent.style in _BRACKETS, parent.value
+        found, in_flow, end = dict[str | int, _Entry](), parent.in_flow or parent.style in BRACKETS, parent.value
         for step, node in parent.node.children():
             if node.key != (*parent.node.key, step) or not isinstance(node.place, NodePlace) or not node.place.span:
                 continue
@@ -216,18 +175,18 @@ class _Text:
         if old.in_flow:
             return self.spliced(old.value, old.end, " " * (old.node.value is None) + one_line(value, style))
         if not old.node.key:
-            new = self.newline.join(_block(value, style, is_item=True))
+            new = self.newline.join(value_lines(value, style, is_item=True))
             return self.spliced(old.value, old.end, new) if old.end else self.text + new + self.newline
-        first, *others = _block(value, style, is_item=isinstance(old.node.key[-1], int))
-        is_inline = old.style not in _BLOCKS and (old.style in ("*", *_BRACKETS) or not any(old.node.children()))
+        first, *others = value_lines(value, style, is_item=isinstance(old.node.key[-1], int))
+        is_inline = old.style not in BLOCKS and (old.style in ("*", *BRACKETS) or not any(old.node.children()))
         if is_inline and first and not others and old.node.value is not None:
             return self.spliced(old.value, old.end, first)
         stop, comments = self.line_end(old.end), ""
-        if old.style in _BLOCKS or self.row(old.value) > self.row(old.head):
+        if old.style in BLOCKS or self.row(old.value) > self.row(old.head):
             comments = "".join(_COMMENT.findall(self.text, old.head, self.line_end(old.head)))
         comments += self.text[old.end : stop] * is_inline
-        indent = self.indent(old.start) + _STEP
-        if old.style in _BLOCKS and old.node.value and isinstance(value, str):  # a block of text keeps its own
+        indent = self.indent(old.start) + INDENT
+        if old.style in BLOCKS and old.node.value and isinstance(value, str):  # a block of text keeps its own
             indent = self.indent(self.past(re.compile(r"\s*"), self.line_end(old.value)))
         below = "".join(self.newline + (line and indent + line) for line in others)
         return self.spliced(old.head, stop, (first and f" {first}") + comments + below)
@@ -283,7 +242,7 @@ class _Text:
         for style in (beside if name is None else "", "", '"'):
             flow = one_line(value, style) if name is None else f"{one_line(name)}: {one_line(value, style)}"
             if self.has_a_line_each(entries):
-                lines = [f"{flow},"] if entries[0].in_flow else _entry(name, value, style)
+                lines = [f"{flow},"] if entries[0].in_flow else entry_lines(name, value, style)
                 yield self.relined(entries, None, index, lines)
             elif index < len(entries):
                 yield self.spliced(entries[index].start, entries[index].start, f"{flow}, ")
@@ -308,7 +267,7 @@ class _Text:
         """Yields the ways to make a lone value the one item of a list, first as it is typed."""
         source = self.text[lone.value : lone.end]
         if isinstance(lone.node.value, dict) and not lone.style:
-            yield self.spliced(lone.value, lone.end, "- " + re.sub(r"[\r\n][ \t]*+(?=\S)", rf"\g<0>{_STEP}", source))
+            yield self.spliced(lone.value, lone.end, "- " + re.sub(r"[\r\n][ \t]*+(?=\S)", rf"\g<0>{INDENT}", source))
         elif self.row(lone.value) == self.row(lone.end):
             yield self.spliced(lone.value, lone.end, f"[{source}]")
         yield from (self.replaced(lone, [lone.node.plain()], style) for style in ("-", '"'))

@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from bookbuilder.base.errors import Edit, Key
-from bookbuilder.config.editing import one_line
 from bookbuilder.config.keys import values
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.rereading import Rereader
 from bookbuilder.config.tree import Node, NodePlace
+from bookbuilder.config.writing import one_line
 
 _OVERRIDES = ("volumes", "variants")
 _ONE_OF = {"chapters": "chapter", "extra_chapters": "extra chapter", "volumes": "volume", "variants": "variant"}

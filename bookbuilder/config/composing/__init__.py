@@ -20,7 +20,7 @@ from bookbuilder.config.composing.tables import (
     reached,
     subject_of,
 )
-from bookbuilder.config.composing.writing import config_text
+from bookbuilder.config.composing.text import config_text
 from bookbuilder.puzzles.rating import LEVEL_NAMES
 
 _FEWEST_MAZES, _MOST_MAZES = 10, 200

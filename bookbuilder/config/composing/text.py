@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 from bookbuilder.config.composing.tables import Keys
-from bookbuilder.config.syntax import in_braces
+from bookbuilder.config.writing import one_line
 
 _WIDTH = 124
 # The keys that a chapter gives as lists: the longest list, and how many of its items a key under `mazes` counts as.
@@ -37,18 +37,12 @@ _CHAPTERS = """\
 chapters:"""
 
 
-def _flow(value: object) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {_flow(item)}" for key, item in value.items()) + "}"
-    return in_braces(value) if isinstance(value, str) else str(value).lower()
-
-
 def _entry(key: object, value: object, indent: str) -> Iterator[str]:
     """The lines of a key and its value. A long list wraps between its items."""
     line = f"{indent}{key}: "
     if isinstance(value, list):
         line += "["
-        for number, item in enumerate(map(_flow, value), 1):
+        for number, item in enumerate(map(one_line, value), 1):
             if len(line + item) >= _WIDTH:
                 yield line.rstrip()
                 line = indent + "  "
@@ -58,7 +52,7 @@ def _entry(key: object, value: object, indent: str) -> Iterator[str]:
         yield line + "|"
         yield from (f"{indent}  {part}" for part in value.splitlines())
     else:
-        yield line + (value if isinstance(value, str) and ": " not in value else _flow(value))
+        yield line + (value if isinstance(value, str) and ": " not in value else one_line(value))
 
 
 def _differs(value: str, items: Sequence[str], place: int) -> bool:
@@ -100,7 +94,7 @@ def _chapter(keys: Keys, mazes: Sequence[Keys]) -> Iterator[str]:
         yield from _entry(key, value, "  - " if key == "title" else "    ")
     if any(singles):
         yield "    mazes:"
-        yield from (f"      {place}: {_flow(own)}" for place, own in enumerate(singles, 1) if own)
+        yield from (f"      {place}: {one_line(own)}" for place, own in enumerate(singles, 1) if own)
 
 
 def _commented(keys: Keys, indent: str) -> Iterator[str]:
