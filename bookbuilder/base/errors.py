@@ -106,7 +106,7 @@ class Refusal(ValueError):
         return f"{self.cause}. {self.remedy}"
 
     def under(self, *key: str | int) -> "Refusal":
-        return Refusal(self.cause, self.remedy, (*key, *self.key))
+        return type(self.all[0])(self.cause, self.remedy, (*key, *self.key))
 
     @property
     def all(self) -> list["Refusal"]:
@@ -134,15 +134,9 @@ class Shortfall(Refusal):
 class Clash(Refusal):
     """A key that has no meaning beside another. To remove it mends that."""
 
-    def under(self, *key: str | int) -> Refusal:
-        return Clash(*super().under(*key).args)
-
 
 class UnknownName(Refusal):
     """A word that is in none of the lists that its key takes."""
-
-    def under(self, *key: str | int) -> Refusal:
-        return UnknownName(*super().under(*key).args)
 
 
 class Refusals(Refusal):

@@ -1,6 +1,8 @@
 """Parses plain values as people type them: text, numbers, yes and no, names from a list."""
 
+import os
 import re
+import shlex
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
@@ -167,3 +169,21 @@ def numbers_in_words(numbers: Sequence[int]) -> str:
     """Returns mazes' numbers as a message has them: "mazes 1-3, 7"."""
     listed = ", ".join(f"{first}-{last}" if first < last else str(first) for first, last in spans(sorted(numbers)))
     return f"mazes {listed}" if numbers[1:] else f"maze {listed}"
+
+
+def for_shell(word: str, on_windows: bool = os.name == "nt") -> str:
+    """Quotes a word in double quotes, which every shell has, if those will do. Else as sh or PowerShell wants it."""
+    if re.fullmatch(r"[\w=./:+-]+", word):
+        return word
+    # sh reads a backslash anywhere; Windows, only before the closing quote.
+    has_backslash = word.endswith("\\") if on_windows else "\\" in word
+    if not (has_backslash or re.search('["“”„$`!%\n]', word)):
+        return f'"{word}"'
+    if on_windows:
+        return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
+    return shlex.quote(word)
+
+
+def words_with_singulars(text: str) -> set[str]:
+    """Returns the words of a text in lower case, with their English singulars."""
+    return {form for word in re.findall(r"\w+", text.casefold()) for form in (word, word.removesuffix("s"))}

@@ -1,9 +1,7 @@
 """What reaches the terminal, and the words of a command line: blaming one that was typed, or quoting one."""
 
 import io
-import os
 import re
-import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -80,16 +78,3 @@ def blaming(typed: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise BadInput.at(typed, refusal.cause, refusal.remedy) from None
-
-
-def for_shell(word: str, on_windows: bool = os.name == "nt") -> str:
-    """Quotes a word in double quotes, which every shell has, if those will do. Else as sh or PowerShell wants it."""
-    if re.fullmatch(r"[\w=./:+-]+", word):
-        return word
-    # sh reads a backslash anywhere; Windows, only before the closing quote.
-    has_backslash = word.endswith("\\") if on_windows else "\\" in word
-    if not (has_backslash or re.search('["“”„$`!%\n]', word)):
-        return f'"{word}"'
-    if on_windows:
-        return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
-    return shlex.quote(word)

@@ -9,7 +9,8 @@ from typing import Any
 
 from bookbuilder.base.errors import BadInput, BookError, Place, counted
 from bookbuilder.base.files import OUTDATED
-from bookbuilder.cli.console import Console, for_shell
+from bookbuilder.base.words import for_shell
+from bookbuilder.cli.console import Console
 from bookbuilder.config.load import Config, load
 from bookbuilder.config.quick import as_typed, quick_config, quick_rereader
 from bookbuilder.pipeline import batch, outputs

@@ -6,9 +6,9 @@ from pathlib import Path
 from bookbuilder.base import files
 from bookbuilder.base.bundled import DATA, EXAMPLES, examples
 from bookbuilder.base.errors import BadInput, Refusal
-from bookbuilder.base.words import one_of
+from bookbuilder.base.words import for_shell, one_of
 from bookbuilder.catalog import tables
-from bookbuilder.cli.console import blaming, for_shell
+from bookbuilder.cli.console import blaming
 from bookbuilder.config.composing import compose, private_seed
 
 SCHEMA = EXAMPLES / "bookbuilder.schema.json"

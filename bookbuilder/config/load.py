@@ -77,9 +77,13 @@ class Config:
     printings: tuple[Printing, ...]
     own_seed: str  # as typed, or empty
     default_seed: str  # from its title and author
-    trial: bool = False  # it has --set overrides, so its build only ever adds to the edition
     reads: Mapping[Path, Place] = field(default_factory=dict)  # the user's files, and where each is named
     settings: Sequence[str] = ()  # as --set gave them
+
+    @property
+    def trial(self) -> bool:
+        """Whether it has --set overrides, so that its build only ever adds to the edition."""
+        return bool(self.settings)
 
     @property
     def edition_path(self) -> Path:
@@ -141,7 +145,7 @@ def from_tree(
         raise BadInput(*sorted(problems, key=lambda problem: problem.place.line))
     with printings[0].raising_problems():
         seeds = values.seed(_typed(in_file, "seed")), _default_seed(in_file) or printings[0].book.title
-    return Config(path, tuple(printings), *seeds, bool(settings), dict(reads), tuple(settings))
+    return Config(path, tuple(printings), *seeds, dict(reads), tuple(settings))
 
 
 def _printings(name: str, tree: Node, assets: Assets, reads: dict[Path, Place]) -> tuple[list[Printing], list[Problem]]:

@@ -8,13 +8,14 @@ from pathlib import Path
 from bookbuilder.base import words
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import BadInput, Place, Problem, made_of
+from bookbuilder.base.words import for_shell
 from bookbuilder.catalog import tables
 from bookbuilder.config.keys.assets import picture_set
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.load import Config, Printing, from_tree
 from bookbuilder.config.reader import setting
-from bookbuilder.config.rereading import Rereader, quoted_word
+from bookbuilder.config.rereading import Rereader
 from bookbuilder.config.tree import Node, merged
 from bookbuilder.config.validate import SECTIONS, advice
 
@@ -118,7 +119,7 @@ def quick_rereader(texts: Sequence[str], config: Config, seed: str) -> Rereader:
 
     caveat = f"Add seed={seed} too: other mazes may need more room." * (config.own_seed == seed)
     return Rereader(
-        lambda more: quick_config([*texts, *map(word, more)], seed), lambda one: quoted_word(word(one)), caveat
+        lambda more: quick_config([*texts, *map(word, more)], seed), lambda one: for_shell(word(one)), caveat
     )
 
 

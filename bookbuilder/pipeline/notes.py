@@ -11,9 +11,9 @@ from bookbuilder.base.words import numbers_in_words, quoted, says_no
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.keys.languages import STARTER
+from bookbuilder.config.keys.values import difficulty_in_words
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
-from bookbuilder.config.pupils.names import in_words
 from bookbuilder.config.tree import last_name
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.kinds import level_given, solution
@@ -51,7 +51,8 @@ def _recorded_levels(printing: Printing) -> Iterator[Refusal]:
     for index, chapter in enumerate(book.all_chapters):
         pupil = book.pupil_of(index)
         if pupil and pupil.level and chapter.difficulty and chapter.difficulty != pupil.level:
-            cause = f"this chapter keeps the level that an earlier release gave it: {in_words(chapter.difficulty)}"
+            level = difficulty_in_words(chapter.difficulty)
+            cause = f"this chapter keeps the level that an earlier release gave it: {level}"
             remedy = "For new mazes, nearer to the level in the class list, give the chapter another seed."
             yield Refusal(cause, remedy, book.chapter_key(index))
 
@@ -116,7 +117,7 @@ def _other_level(what: str, key: Key, mazes: Sequence[tuple[Order, float, float]
 
 
 def _in_tenths(levels: Sequence[float]) -> str:
-    return in_words((round(float(min(levels)), 1), round(float(max(levels)), 1)))
+    return difficulty_in_words((round(float(min(levels)), 1), round(float(max(levels)), 1)))
 
 
 def level_notes(plan: Plan) -> Iterator[Refusal]:

@@ -12,12 +12,9 @@ from bookbuilder.config.load import Config, load
 from bookbuilder.config.orders import Order
 from bookbuilder.config.rereading import Rereader, of_file
 from bookbuilder.edition.file import encoded, read_edition
-from bookbuilder.edition.history import Edition
 from bookbuilder.marks.marks import Sheet
 from bookbuilder.paint.documents import in_one_document
-from bookbuilder.pipeline.mazes.counts import with_counts
-from bookbuilder.pipeline.mazes.earlier_releases import with_recorded_levels
-from bookbuilder.pipeline.mazes.gather import BookMazes, EditionFile, gather
+from bookbuilder.pipeline.mazes.gather import BookMazes, EditionFile, completed, gather
 from bookbuilder.pipeline.mazes.keeping import Outcome
 from bookbuilder.pipeline.mazes.request import Request
 from bookbuilder.pipeline.planning import Planner
@@ -35,7 +32,7 @@ def with_what_follows(
         return list(problems)
     from bookbuilder.pipeline.remedies.clashes import past_clashes
 
-    return past_clashes(problems, of_file(path, settings, text), bool(settings), fresh)
+    return past_clashes(problems, of_file(path, settings, text), settings, fresh)
 
 
 class OpenBook:
@@ -74,16 +71,13 @@ class OpenBook:
         self, config: Config, workers: Workers, progress: Progress = silent, fresh: bool = False, strict: bool = False
     ) -> BookMazes:
         """Takes a config that is loaded already. With `strict`, the first maze with a problem raises BadInput."""
-        stored, before = read_edition(config.edition_path)
-        known = Edition() if fresh else before
-        config = with_counts(with_recorded_levels(config, known), known)
+        found = EditionFile(*read_edition(config.edition_path), fresh)
+        config = completed(config, found.known)
         for printing in config.printings:
             with printing.raising_problems():
                 check_not_too_long(design_of(printing.book))
         draws = self._mazes.draws if self._mazes else {}
-        self._mazes = gather(
-            config, EditionFile(stored, before, fresh), draws, workers, progress, self._vet if strict else None
-        )
+        self._mazes = gather(config, found, draws, workers, progress, self._vet if strict else None)
         self._plans, self._workers = {}, workers
         for stem in self._planners.keys() - {printing.stem for printing in config.printings}:
             del self._planners[stem]
@@ -112,10 +106,13 @@ class OpenBook:
         except BookError as error:
             return list(error.problems)
 
+    def _problems_of_all(self) -> list[Problem]:
+        printings = range(len(self.config.printings) if self._mazes else 1)
+        return list(dict.fromkeys(problem for printing in printings for problem in self.problems(printing)))
+
     def remedies(self) -> list[Problem]:
         """What is wrong with the whole config, with remedies that were tried. That can take seconds."""
-        printings = range(len(self.config.printings) if self._mazes else 1)
-        problems = list(dict.fromkeys(problem for printing in printings for problem in self.problems(printing)))
+        problems = self._problems_of_all()
         if not any(problem.has_proposals for problem in problems):
             return with_what_follows(problems, self.path, self._settings, self._text)
         rereader = of_file(self.path, self._settings, self._text)
@@ -161,8 +158,7 @@ class OpenBook:
         If another build has recorded other mazes meanwhile, the pages follow its file, and a second call records them.
         """
         if not (shown := self._mazes) or not shown.change:
-            printings = range(len(shown.config.printings) if shown else 1)
-            return list(dict.fromkeys(problem for printing in printings for problem in self.problems(printing)))
+            return self._problems_of_all()
         path = self.config.edition_path
         try:
             now = self.update(self.config, self._workers)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bookbuilder.base import files
-from bookbuilder.cli.console import for_shell
+from bookbuilder.base.words import for_shell
 from bookbuilder.config.quick import quick_config
 
 

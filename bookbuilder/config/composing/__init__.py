@@ -21,7 +21,7 @@ from bookbuilder.config.composing.tables import (
     subject_of,
 )
 from bookbuilder.config.composing.text import config_text
-from bookbuilder.puzzles.rating import LEVEL_NAMES
+from bookbuilder.config.keys.values import difficulty_in_words
 
 _FEWEST_MAZES, _MOST_MAZES = 10, 200
 _RULES_ON_COVER = 3
@@ -40,10 +40,6 @@ def _under(key: str) -> Iterator[None]:
         raise refusal.under(key) from None
 
 
-def _level(level: float) -> str:
-    return LEVEL_NAMES[int(level)] if level == int(level) else f"{level:g}"
-
-
 def _chapters(
     drafts: list[DraftMaze], rules: dict[int, RuleRow], audience: Audience, subject: BookSubject
 ) -> Iterator[tuple[Keys, list[Keys]]]:
@@ -55,7 +51,7 @@ def _chapters(
         keys: Keys = {
             "title": titles[index],
             "intro": " ".join(news if news and index else [intros[index], *news]),
-            "difficulty": f"{_level(own[0].level)} to {_level(own[-1].level)}",
+            "difficulty": difficulty_in_words((own[0].level, own[-1].level)),
             "count": len(own),
         }
         if algorithms := audience.algorithms.split():

@@ -87,7 +87,7 @@ def _is_named(picture: Picture, text: str) -> bool:
         names = [picture.path.stem]
     else:
         names = [name for name, drawing in emoji.names().items() if picture in (name, drawing)] or [picture]
-    said = {form for word in re.findall(r"\w+", text.casefold()) for form in (word, word.removesuffix("s"))}
+    said = words.words_with_singulars(text)
     return any(re.split(r"[\W_]+", name.casefold())[-1] in said for name in names)
 
 

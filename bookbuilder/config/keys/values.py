@@ -104,6 +104,12 @@ def difficulty(value: object) -> tuple[float, float]:
     return steps[0], steps[-1]
 
 
+def difficulty_in_words(climb: tuple[float, float]) -> str:
+    """Writes a climb as `difficulty` takes it."""
+    ends = dict.fromkeys(climb)
+    return " to ".join(LEVEL_NAMES[int(end)] if end.is_integer() else str(end) for end in ends)
+
+
 def seed(value: object) -> str:
     typed = str(text(value))
     return typed.lstrip("0") or "0" if typed.isascii() and typed.isdecimal() else typed

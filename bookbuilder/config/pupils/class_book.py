@@ -196,7 +196,7 @@ def _own_tree(tree: Node, pupil: ListedPupil, filling: Filling) -> Node:
         if heading := _heading(tree, typed):
             keys["title"] = heading
         if pupil.level:
-            keys["difficulty"] = Node(names.in_words(values.difficulty(pupil.level)), typed.place)
+            keys["difficulty"] = Node(values.difficulty_in_words(values.difficulty(pupil.level)), typed.place)
         chapters.append(filling.filled(Node(keys, typed.place)))
     given = tree.given()
     texts = {key: filling.filled(node, (key,)) for key, node in given.items() if key in BOOK_TEXTS and has_name(node)}

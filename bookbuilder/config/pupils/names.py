@@ -36,12 +36,6 @@ def is_meant_as_level(text: str) -> bool:
     return is_level(text) or bool(get_close_matches(text.lower(), LEVEL_NAMES, cutoff=_A_SLIP) and not text.istitle())
 
 
-def in_words(climb: Climb) -> str:
-    """Writes a climb as `difficulty` takes it."""
-    ends = dict.fromkeys(climb)
-    return " to ".join(LEVEL_NAMES[int(end)] if end.is_integer() else str(end) for end in ends)
-
-
 class ListedPupil(NamedTuple):
     place: Place
     name: str  # whole, for the name line and the answer key

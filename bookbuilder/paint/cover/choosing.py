@@ -1,6 +1,5 @@
 """What a cover shows of its book: which mazes, and for children which hero, goal and scene."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import log
@@ -9,6 +8,7 @@ from typing import Literal, NamedTuple
 from bookbuilder import views
 from bookbuilder.art import emoji
 from bookbuilder.art.subjects import OwnImage
+from bookbuilder.base.words import words_with_singulars
 from bookbuilder.catalog.pictures import DRAWN_HEROES, STARS
 from bookbuilder.catalog.scenes import SCENES, Scene, scene
 from bookbuilder.config.keys.assets import Pair, Picture, named_pairs
@@ -116,11 +116,6 @@ class _HeroPair(NamedTuple):
     place: Scene | None = None  # if it was chosen for its scene
 
 
-def _words_of(text: str) -> set[str]:
-    """The words of a text, with their English singulars."""
-    return {form for word in re.findall(r"\w+", text.casefold()) for form in (word, word.removesuffix("s"))}
-
-
 def _pictures_named(names: Iterable[str]) -> set[Picture]:
     return {found for name in names if (found := name if name in DRAWN_HEROES else emoji.names().get(name))}
 
@@ -138,7 +133,7 @@ def _leading_pairs(place: Scene) -> tuple[Pair, ...]:
 def _best_pairs(plan: Plan) -> list[_HeroPair]:
     """The user's own art; else what the title names; else those that tell the book's scenes. Each hero comes once."""
     design, entries, scenes = plan.design, [entry.as_cast for entry in plan.entries], _scenes_of(plan.entries)
-    pairs, title = printable_cast(design, entries).pairs, _words_of(design.book.title)
+    pairs, title = printable_cast(design, entries).pairs, words_with_singulars(design.book.title)
     drawn = [_HeroPair(pair) for pair in pairs if not (isinstance(pair.start, OwnImage) and is_photograph(pair.start))]
     leading = [_HeroPair(pair, place) for place in scenes for pair in _leading_pairs(place)]
     # A series needs a hero for each volume, so it may take one that this volume has no page for;
@@ -149,7 +144,7 @@ def _best_pairs(plan: Plan) -> list[_HeroPair]:
     best = (
         [one for one in drawn if isinstance(one.pair.start, OwnImage)]
         or [one for one in leading + drawn if one.pair.start in in_title]
-        or [one for one in leading if one.place and _words_of(one.place.name) & title]
+        or [one for one in leading if one.place and words_with_singulars(one.place.name) & title]
         or [one for one in leading if one.pair in pairs or one.place in for_series]
         or [one for one in drawn if one.pair.start in appealing]
         or drawn

@@ -14,6 +14,8 @@ from bookbuilder.edition.history import Build, Edition, Volume, drawn_for
 from bookbuilder.edition.records import UNFAMILIAR, UnfamiliarRecord, is_mended, walls_and_ends
 from bookbuilder.pipeline.mazes import guards
 from bookbuilder.pipeline.mazes.changes import notes_on_changes
+from bookbuilder.pipeline.mazes.counts import with_counts
+from bookbuilder.pipeline.mazes.earlier_releases import with_recorded_levels
 from bookbuilder.pipeline.mazes.keeping import Outcome, Selection, kept_mazes
 from bookbuilder.pipeline.mazes.kept_pairs import PairsHad, with_pairs
 from bookbuilder.pipeline.mazes.new_mazes import Draws, carve, missing_rolls, recorded_draws
@@ -29,6 +31,11 @@ class EditionFile(NamedTuple):
     stored: bytes | None
     edition: Edition
     fresh: bool  # whether the build is to start it over
+
+    @property
+    def known(self) -> Edition:
+        """The edition that the build takes its mazes from."""
+        return Edition() if self.fresh else self.edition
 
 
 class EditionChange(NamedTuple):
@@ -53,12 +60,16 @@ class BookMazes(NamedTuple):
     draws: Draws  # of the new mazes, which spare the next edit from carving them again
 
 
+def completed(config: Config, edition: Edition) -> Config:
+    """The config with what it leaves to the edition: each chapter's count, and pupils' levels as they were recorded."""
+    return with_counts(with_recorded_levels(config, edition), edition)
+
+
 def gather(
     config: Config, found: EditionFile, draws: Draws, workers: Workers, progress: Progress, vet: BookVet | None
 ) -> BookMazes:
     """The mazes that the edition has recorded, and new ones for the rest. With `fresh`, as if it had none."""
-    stored, before, fresh = found
-    known = Edition() if fresh else before
+    (stored, before, fresh), known = found, found.known
     request = request_of(config, known)
     if not before.latest and not fresh:
         guards.check_not_renamed(config, request)
@@ -69,8 +80,7 @@ def gather(
         guards.check_counts_from_format_1(config, request, known, selection)
         guards.check_published(config, request, known, selection)
         if not all(selection.record(order) for orders in request.orders.values() for order in orders):
-            missing = [order for orders in request.orders.values() for order in missing_rolls(orders, selection)]
-            missing.sort(key=lambda order: order.recipe.reroll)  # a rerolled maze gives way to any other
+            missing = missing_rolls(request.orders.values(), selection)
             draws = draws | recorded_draws(missing, known)
             draws = carve(missing, selection, draws, workers, progress, vet and partial(vet, config, request))
     except UnfamiliarRecord as record:

@@ -1,7 +1,7 @@
 """Makes the mazes that the edition has no record for."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import filterfalse
@@ -60,7 +60,7 @@ def _used_up(recipe: Recipe) -> Refusal:
     return Refusal(cause, remedy + ("size." if recipe.size else "difficulty."), ("count",))
 
 
-def missing_rolls(orders: Sequence[Order], selection: Selection) -> Iterator[Order]:
+def _missing_in_volume(orders: Sequence[Order], selection: Selection) -> Iterator[Order]:
     """The rolls of one volume's orders that have no maze yet, each with an occurrence that no other has at its place.
 
     Chapters that ask the same count up in their order, so that a higher count in one changes no maze of another.
@@ -79,6 +79,12 @@ def missing_rolls(orders: Sequence[Order], selection: Selection) -> Iterator[Ord
             while owners.setdefault((recipe, order.place, occurrence), order.number) != order.number:
                 occurrence += 1
             yield roll if occurrence == 1 else roll._replace(recipe=replace(roll.recipe, occurrence=occurrence))
+
+
+def missing_rolls(volumes: Iterable[Sequence[Order]], selection: Selection) -> list[Order]:
+    """The rolls that have no maze yet, in the order to draw them: a rerolled maze gives way to any other."""
+    missing = (order for orders in volumes for order in _missing_in_volume(orders, selection))
+    return sorted(missing, key=lambda order: order.recipe.reroll)
 
 
 def puzzle_for(recipe: Recipe, attempt: int = 0) -> Puzzle:

@@ -13,13 +13,15 @@ from bookbuilder.pipeline.remedies.rehearsal import Rehearsal
 from bookbuilder.pipeline.remedies.wording import with_remedies
 
 
-def past_clashes(problems: Sequence[Problem], rereader: Rereader, is_trial: bool, fresh: bool = False) -> list[Problem]:
-    """A config's clashes, and then the problems that it has without the keys that they blame."""
+def past_clashes(
+    problems: Sequence[Problem], rereader: Rereader, settings: Sequence[str], fresh: bool
+) -> list[Problem]:
+    """A config's clashes, and then the problems that it has without those keys. `settings` are the user's own."""
     removals = {problem: Edit(problem.key, None) for problem in problems}
-    settings = list(map(as_setting, removals.values()))
-    without = rereader._replace(read=lambda more: rereader.read([*settings, *more]))
+    removed = list(map(as_setting, removals.values()))
+    without = rereader._replace(read=lambda more: rereader.read([*removed, *more]))
     with suppress(BookError, UnfamiliarRecord):
-        rehearsal = Rehearsal(replace(without.read([]), trial=is_trial), without, fresh, Workers(), {}, {})
+        rehearsal = Rehearsal(replace(without.read([]), settings=settings), without, fresh, Workers(), {}, {})
         later = [] if rehearsal.seems_sound() else with_remedies([], rehearsal, without)
         first = (replace(one, remedies=(Remedy(f"remove {edit.key[-1]}", (edit,)),)) for one, edit in removals.items())
         return [*first, *(replace(one, cause=f"with that removed, {one.cause}") for one in later)]

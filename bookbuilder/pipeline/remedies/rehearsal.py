@@ -12,12 +12,9 @@ from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
 from bookbuilder.config.rereading import Rereader
 from bookbuilder.edition.file import read_edition
-from bookbuilder.edition.history import Edition
 from bookbuilder.edition.records import UnfamiliarRecord
 from bookbuilder.paint.documents import documents, in_one_document
-from bookbuilder.pipeline.mazes.counts import with_counts
-from bookbuilder.pipeline.mazes.earlier_releases import with_recorded_levels
-from bookbuilder.pipeline.mazes.gather import EditionFile, gather
+from bookbuilder.pipeline.mazes.gather import EditionFile, completed, gather
 from bookbuilder.pipeline.mazes.keeping import Selection, kept_mazes
 from bookbuilder.pipeline.mazes.new_mazes import Draws, carve, missing_rolls, seconds_to_draw
 from bookbuilder.pipeline.mazes.request import request_of
@@ -123,14 +120,13 @@ class Rehearsal:
         return _name(edits) in self._sampled
 
     def _draft(self, edits: Edits) -> _Draft:
-        self.tries, known = self.tries + 1, Edition() if self._file.fresh else self._file.edition
+        self.tries, known = self.tries + 1, self._file.known
         config = edited(self._config, self._rereader, list(edits.values())) if edits else self._config
-        config = with_counts(with_recorded_levels(config, known), known)
+        config = completed(config, known)
         request = request_of(config, known)
         selection = kept_mazes(request, known, config.trial)
-        missing = [order for orders in request.orders.values() for order in missing_rolls(orders, selection)]
         self.work += _A_TRY + _AN_ORDER * sum(len(printing.orders) for printing in config.printings)
-        return _Draft(config, request.orders, selection, sorted(missing, key=lambda order: order.recipe.reroll))
+        return _Draft(config, request.orders, selection, missing_rolls(request.orders.values(), selection))
 
     def _to_draw(self, orders: Sequence[Order]) -> float:
         return sum(seconds_to_draw(one.recipe) + _A_DIAGRAM for one in orders if (one.recipe.key, 0) not in self._draws)
