@@ -35,8 +35,8 @@ class Order(NamedTuple):
     key: Key  # of its chapter in the config
     typed_at: tuple[tuple[Key, Key], ...]  # each value that is not plainly its chapter's, with where it stands there
     recipe: Recipe  # its seed, volume and occurrence are filled in later, from the edition
-    asked_level: float | None  # its recipe has the nearest that it can
-    climb: tuple[float, float] | None  # the levels of its chapter's first maze and last; or twice its own
+    asked_level: float | None  # as the config asks it; the recipe's target is the nearest that the maze can have
+    climb: tuple[float, float] | None  # the levels of its chapter's first maze and last; or its own level, as both
     pupil: Pupil | None
     scene: Scene | None
     scene_pairs: tuple[Pair, ...]  # those that the mazes of its scene take in turn
@@ -47,9 +47,8 @@ class Order(NamedTuple):
     style: StyleKeys
     per_page: int
     frame: OwnImage | None
-    earlier_pairs: tuple[
-        str, ...
-    ] = ()  # that its maze had in the edition, the latest first; only a drawn order has them
+    # The names of the pairs that its maze has had, the latest first. Only `Printing.drawn_orders` fills them in.
+    earlier_pairs: tuple[str, ...] = ()
 
     @property
     def reader(self) -> Key:
@@ -120,7 +119,7 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
         maze_proportions, scene_turns = proportions(maze_trim, chapter.per_page), _scene_turns(chapter)
         lists = {name: len(items) for name in _BLAMED_LISTS if len(set(items := getattr(chapter, name))) > 1}
         for place in chapter.drop if dropped else chapter.places:
-            keys, asked = chapter.as_for(place), chapter.recipe(place, maze_proportions)
+            keys, asked = chapter.for_maze(place), chapter.recipe(place, maze_proportions)
             has_scene, style = views.laying(asked.view).has_scene, keys.style.over(book.style)
             scene, pairs = (item_at(keys.scene, place) or plain_ground(subject_pairs)) if has_scene else (None, ())
             yield Order(

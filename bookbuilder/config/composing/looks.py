@@ -14,9 +14,7 @@ SCENE, SHAPE, PATTERN = "scene", "shape", "pattern"
 _CHAPTERS_BY_ROOT = 0.72  # times the root of the number of mazes: 2 chapters for 10, and 6 for 60
 _MOST_CHAPTERS = 8
 _SCENES_IN_TURN = 5  # in a chapter. It is odd, so that each gets its turn on every other page
-_PATTERNS_PERIOD = (
-    12  # mazes, after which a chapter's patterns come again. Each rhythm divides it, so a list holds them
-)
+_PATTERNS_PERIOD = 12  # mazes, after which patterns come again. Each rhythm divides it, so a list holds them
 _PATTERNS_STEP = 5  # how much further on in the audience's patterns each chapter starts
 _LEAST_SHAPES = 0.6  # the share of the rhythm's shapes that a book has, even if they must then come again
 
@@ -26,7 +24,7 @@ class DraftMaze:
     """One maze of a book that is being composed."""
 
     chapter: int
-    place: int  # from 0
+    index: int  # in its chapter
     level: float
     look: str = PATTERN
     keys: Keys = field(default_factory=dict)
@@ -55,9 +53,9 @@ def _climb(audience: Audience, subject: BookSubject, mazes: int) -> list[DraftMa
     shares = (sum(counts[:chapter]) / mazes for chapter in range(len(counts) + 1))
     ends = [round(first + (last - first) * share**audience.easing, digits) for share in shares]
     return [
-        DraftMaze(chapter, place, round(low + (high - low) * place / (count - 1), 4))
+        DraftMaze(chapter, index, round(low + (high - low) * index / (count - 1), 4))
         for chapter, (count, (low, high)) in enumerate(zip(counts, pairwise(ends)))
-        for place in range(count)
+        for index in range(count)
     ]
 
 
@@ -88,7 +86,7 @@ def _deal_scenes(drafts: list[DraftMaze], audience: Audience, subject: BookSubje
     pairs = cycle(pair for turn in range(len(starts)) for pair in zip(starts, finishes[turn:] + finishes[:turn]))
     for draft in drafts:
         if draft.look == SCENE:
-            turn = draft.chapter * _SCENES_IN_TURN + draft.place % _SCENES_IN_TURN
+            turn = draft.chapter * _SCENES_IN_TURN + draft.index % _SCENES_IN_TURN
             draft.keys = {"scene": subject.scenes[turn % len(subject.scenes)]}
             if subject.pairs and not audience.has_pictures:
                 draft.keys["pictures"] = dict(zip(("start", "finish"), next(pairs)))
@@ -98,9 +96,9 @@ def _deal_patterns(drafts: list[DraftMaze], audience: Audience) -> None:
     """The patterns that suit a chapter's lowest level take turns. One is passed over if the last maze has its grid."""
     for index, draft in enumerate(drafts):
         if draft.look == PATTERN and draft.level >= 1:
-            chapter = drafts[index - draft.place :]
+            chapter = drafts[index - draft.index :]
             patterns = [pattern.keys for pattern in audience.patterns if pattern.level <= max(chapter[0].level, 1)]
-            earlier = sum(other.look != SCENE for other in chapter[: draft.place % _PATTERNS_PERIOD])
+            earlier = sum(other.look != SCENE for other in chapter[: draft.index % _PATTERNS_PERIOD])
             turn = (draft.chapter * _PATTERNS_STEP + earlier) % len(patterns)
             last_grid = drafts[index - 1].keys.get("grid") if index else None
             draft.keys = dict(next(keys for keys in patterns[turn:] + patterns if keys["grid"] != last_grid))

@@ -120,7 +120,7 @@ class Chapter(MazeKeys):
         """The keys that `mazes` gives a place, and where they stand."""
         return next(((("mazes", typed), own) for typed, own in self.mazes.items() if int(typed) == place), ((), None))
 
-    def as_for(self, place: int) -> "Chapter":
+    def for_maze(self, place: int) -> "Chapter":
         """The chapter with one maze's own keys in place of its own. Those that clash with them give way."""
         if not (own := self.single(place)[1]):
             return self
@@ -139,7 +139,7 @@ class Chapter(MazeKeys):
     def recipe(self, place: int, proportions: str = "portrait") -> Recipe:
         """What the chapter asks of its maze at a place, counted from 1. Its level may be out of that maze's reach."""
         if own := self.single(place)[1]:
-            recipe = self.as_for(place).recipe(place, proportions)
+            recipe = self.for_maze(place).recipe(place, proportions)
             return replace(recipe, reroll=recipe.reroll + own.reroll, maze_seed=own.seed and digest(own.seed))
         keys: dict[str, Any] = {name: item_at(getattr(self, name, None), place) for name in MAZE_KEYS}
         climb = self.difficulty if keys["hidden"] else self.climb
@@ -166,9 +166,9 @@ class Chapter(MazeKeys):
         if not self.show_ends and recipe.puzzle.kind != PLAIN:
             cause = f"puzzle: {recipe.puzzle.kind} has one answer only between its own start and finish"
             found.append(Refusal(cause, "Remove show_ends, or puzzle.", ("show_ends",)))
-        # A size that is merely too large or too small asks for another.
-        is_sized = not views.laying(recipe.view).sets_size
-        return [one if is_sized and one.key == ("size",) else Clash(*one.args) for one in found]
+        # A size that is merely too large or too small is no clash: it asks for another.
+        takes_a_size = not views.laying(recipe.view).sets_size
+        return [one if takes_a_size and one.key == ("size",) else Clash(*one.args) for one in found]
 
     def refusals(self) -> list[Refusal]:
         """What has no meaning in its mazes. Each cause is given once, for the first maze that it holds for."""
@@ -182,7 +182,7 @@ class Chapter(MazeKeys):
             for one in refusals:
                 found.setdefault(one.cause, one if times[one.cause] >= len(by_place) else _where_lists_meet(one, place))
         for place in sorted(singles.intersection(places)):
-            for one in self.as_for(place)._refusals_at(place):
+            for one in self.for_maze(place)._refusals_at(place):
                 found.setdefault(one.cause, one.under(*self.single(place)[0]))
         return list(found.values())
 

@@ -13,8 +13,8 @@ from bookbuilder.edition.history import Asked, Build, BuiltMaze, ChapterTrace, E
 from bookbuilder.edition.matching import paired
 from bookbuilder.edition.records import Record, differences, walls_and_ends, words_of
 from bookbuilder.pipeline.mazes import guards
+from bookbuilder.pipeline.mazes.earlier_chapter import asked_of
 from bookbuilder.pipeline.mazes.moving import LEEWAY, is_near
-from bookbuilder.pipeline.mazes.pairing import asked_of
 from bookbuilder.puzzles.recipe import MAZE_KEYS
 
 _DRAWN_ANEW = "they were drawn anew"

@@ -45,13 +45,13 @@ def _suited_then(chapter: Chapter, level: float) -> bool:
     return True
 
 
-def _at_recorded_level(printing: Printing, index: int, edition: Edition) -> Chapter:
+def _at_recorded_level(printing: Printing, index: int, edition: Edition, recorded: set[str]) -> Chapter:
     """A pupil's chapter at the level that 0.2.0 moved it to, if the edition has its mazes at that level alone.
 
     That release took the nearest named level that suited the whole chapter, or an end of the chapter's own climb.
+    `recorded` has the digests of the chapters that it recorded.
     """
     chapter, pupil = printing.book.all_chapters[index], printing.book.pupil_of(index)
-    recorded = {origin.asked for origin in edition.named_chapters}
     if not (pupil and pupil.level) or digest_of(chapter, edition) in recorded:
         return chapter
     lists = filter(None, map(printing.tree.get, ("chapters", "extra_chapters")))
@@ -72,10 +72,11 @@ def with_recorded_levels(config: Config, edition: Edition) -> Config:
     """The config with each pupil's chapter at the level that it was recorded with."""
 
     def at_those_levels(printing: Printing) -> Printing:
+        indexes = range(len(printing.book.all_chapters))
         with printing.raising_problems():
-            chapters = [_at_recorded_level(printing, n, edition) for n in range(len(printing.book.all_chapters))]
+            chapters = [_at_recorded_level(printing, n, edition, recorded) for n in indexes]
         return replace(printing, book=printing.book.with_chapters(chapters))
 
-    if not edition.named_chapters:
+    if not (recorded := {origin.asked for origin in edition.named_chapters}):
         return config
     return replace(config, printings=tuple(at_those_levels(p) if p.book.pupils else p for p in config.printings))

@@ -15,11 +15,11 @@ from bookbuilder.edition.records import UNFAMILIAR, UnfamiliarRecord, is_mended,
 from bookbuilder.pipeline.mazes import guards
 from bookbuilder.pipeline.mazes.changes import notes_on_changes
 from bookbuilder.pipeline.mazes.counts import with_counts
+from bookbuilder.pipeline.mazes.earlier_chapter import asked_of
 from bookbuilder.pipeline.mazes.earlier_releases import with_recorded_levels
 from bookbuilder.pipeline.mazes.keeping import Outcome, Selection, kept_mazes
 from bookbuilder.pipeline.mazes.kept_pairs import PairsHad, with_pairs
 from bookbuilder.pipeline.mazes.new_mazes import Draws, carve, missing_rolls, recorded_draws
-from bookbuilder.pipeline.mazes.pairing import asked_of
 from bookbuilder.pipeline.mazes.request import Request, request_of
 
 BookVet = Callable[[Config, Request, Sequence[tuple[Order, Outcome]]], None]  # a `Vet` that is told of its book

@@ -18,17 +18,12 @@ from bookbuilder.edition.records import (
     origin_of,
     puzzle_of,
 )
-from bookbuilder.pipeline.mazes.pairing import Candidates, Pairing, with_earlier_rolls
+from bookbuilder.pipeline.mazes.earlier_chapter import Candidates, EarlierChapter, with_earlier_rolls
 from bookbuilder.pipeline.mazes.request import Request
 from bookbuilder.puzzles.puzzle import Puzzle
 
-_OF_THE_BOOK = {
-    "seed",
-    "volume",
-    "reroll",
-    "maze_seed",
-    "proportions",
-}  # in a recipe, what no maze key of a chapter decides
+# In a recipe, what no maze key of a chapter decides.
+_OF_THE_BOOK = {"seed", "volume", "reroll", "maze_seed", "proportions"}
 
 Outcome = Puzzle | Refusal  # a puzzle, or why it could not be made
 
@@ -76,14 +71,18 @@ def kept_mazes(request: Request, edition: Edition, trial: bool) -> Selection:
     """
     kept, orders = Selection(), [order for own in request.orders.values() for order in own]
     builds, owners = edition.builds_to_search(request.digest, trial), dict[Origin, int]()
-    pairings = cache(lambda rank: list(_pairings(request, edition, builds[rank], owners)))
+    chapters_of = cache(lambda rank: list(_earlier_chapters(request, edition, builds[rank], owners)))
 
     def sources() -> Iterator[Candidates]:
         for rank in range(len(builds)):
-            yield (pair for one in pairings(rank) if one.asks_the_same for pair in one.unchanged())
+            yield (pair for one in chapters_of(rank) if one.asks_the_same for pair in one.unchanged())
         for rank, build in enumerate(builds):
-            rule = partial(Pairing.after_edit, has_maze=kept.record) if build is edition.latest else Pairing.in_place
-            yield chain.from_iterable(map(rule, pairings(rank)))
+            rule = (
+                partial(EarlierChapter.after_edit, has_maze=kept.record)
+                if build is edition.latest
+                else EarlierChapter.in_place
+            )
+            yield chain.from_iterable(map(rule, chapters_of(rank)))
         yield _of_earlier_formats(request, edition, owners)
 
     for rank, candidates in enumerate(sources()):
@@ -94,13 +93,15 @@ def kept_mazes(request: Request, edition: Edition, trial: bool) -> Selection:
             if not kept.record(order):
                 puzzle = puzzle_of(record)
                 kept.offer(order, record, puzzle, quick_digest(puzzle.maze) if may_repeat else None)
-    for chapter in pairings(builds.index(edition.latest)) if edition.latest else ():
+    for chapter in chapters_of(builds.index(edition.latest)) if edition.latest else ():
         for order in (order for order in chapter.orders if order.place in chapter.mazes):
             kept.forerunners[order.recipe.volume, order.number] = chapter.mazes[order.place].record
     return kept
 
 
-def _pairings(request: Request, edition: Edition, build: Build, owners: dict[Origin, int]) -> Iterator[Pairing]:
+def _earlier_chapters(
+    request: Request, edition: Edition, build: Build, owners: dict[Origin, int]
+) -> Iterator[EarlierChapter]:
     """Each chapter that an earlier build had too, with the same seed.
 
     `owners` has the index that each chapter has now, by the origin of its first maze, and gains this build's. So a
@@ -120,11 +121,13 @@ def _pairings(request: Request, edition: Edition, build: Build, owners: dict[Ori
             elif then.seed is None and Origin(earlier.drawn_as, now.keys, 1) in edition.named_chapters.keys() - origins:
                 continue  # this undoes an edit for which an earlier release replaced the whole chapter
             dropped = {order.place: order for order in request.dropped[number] if order.chapter == new}
-            if _has_same_seed(now, then, pairing := Pairing(orders[new], dropped, mazes[old], now.keys == then.keys)):
-                yield pairing
+            if _has_same_seed(
+                now, then, chapter := EarlierChapter(orders[new], dropped, mazes[old], now.keys == then.keys)
+            ):
+                yield chapter
 
 
-def _has_same_seed(now: ChapterTrace, then: ChapterTrace, chapter: Pairing) -> bool:
+def _has_same_seed(now: ChapterTrace, then: ChapterTrace, chapter: EarlierChapter) -> bool:
     """Whether a chapter's own seed is as it was. Formats 1 and 2 do not say, so there it goes by the digest."""
     if then.seed is not None or not now.seed or now.keys == then.keys:
         return then.seed in (None, now.seed)

@@ -15,8 +15,8 @@ from bookbuilder.config.orders import Order
 from bookbuilder.edition.history import Edition
 from bookbuilder.edition.records import Record, puzzle_of, record_of, words_of
 from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.pipeline.mazes.earlier_chapter import with_earlier_rolls
 from bookbuilder.pipeline.mazes.keeping import Outcome, Selection
-from bookbuilder.pipeline.mazes.pairing import with_earlier_rolls
 from bookbuilder.puzzles.kinds import generate
 from bookbuilder.puzzles.levels.requirements import usual_cells
 from bookbuilder.puzzles.puzzle import Puzzle

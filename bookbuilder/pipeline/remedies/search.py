@@ -41,7 +41,7 @@ class _Move(NamedTuple):
     is_last_resort: bool
 
 
-class Mended(NamedTuple):
+class Remedied(NamedTuple):
     """A concern with its remedies. All concerns' first were tried together, and each other in place of its first."""
 
     concern: Key
@@ -165,9 +165,9 @@ class Search:
         new = (move for move in candidates if _merged([edits, move.edits]) != edits)
         return next(filter(None, (self._completed(given, [*moves, move]) for move in new)), None)
 
-    def _own_concerns(self, moves: Sequence[_Move], at_first: dict[Key, list[Fault]]) -> list[Mended]:
+    def _own_concerns(self, moves: Sequence[_Move], at_first: dict[Key, list[Fault]]) -> list[Remedied]:
         """The moves by concern. One for a fault that an earlier move brought about is part of that one's remedy."""
-        final, found = _merged([move.edits for move in moves]), dict[Key, Mended]()
+        final, found = _merged([move.edits for move in moves]), dict[Key, Remedied]()
         for concern, faults, proposal, edits, _ in moves:
             own = at_first.get(concern)
             if (
@@ -176,12 +176,12 @@ class Search:
                 own = (self._rehearsal.of_mazes({}, faults) or {}).get(concern)
             if concern not in found and (own or not found):
                 # A wrong length is told as the remedies before it leave it, so that its figures suit its own.
-                found[concern] = Mended(concern, own if own and _cramped(own) else faults, [{}], proposal)
+                found[concern] = Remedied(concern, own if own and _cramped(own) else faults, [{}], proposal)
             remedies = found.get(concern, list(found.values())[-1]).remedies
             remedies[0] = _merged([remedies[0], {key: final[key] for key in edits}])
         return list(found.values())
 
-    def _with_others(self, one: Mended, given: Edits) -> Mended:
+    def _with_others(self, one: Remedied, given: Edits) -> Remedied:
         """Adds the other remedies that work with the edits `given` for the other concerns."""
         for move in self._moves(given, one.concern, one.faults, but=one.proposal):
             if move.is_last_resort and len(one.remedies) > 1:
@@ -194,7 +194,7 @@ class Search:
                 break
         return one
 
-    def mended(self) -> list[Mended]:
+    def remedied(self) -> list[Remedied]:
         """All that is wrong with the config; or nothing, if no edits were found under which it builds.
 
         A concern with no proposals has no remedies. One that the edits for another mend too is left out.
@@ -210,6 +210,6 @@ class Search:
             self._most_work = self._rehearsal.work + _WORK_FOR_CHOICE / len(firsts)
             given = _merged([other.remedies[0] for other in firsts if other is not one])
             found.append(self._with_others(one._replace(is_sampled=is_sampled), given))
-        mended = {one.concern for one in found}
-        others = (Mended(concern, own, []) for concern, own in left.items() if concern not in mended)
+        remedied = {one.concern for one in found}
+        others = (Remedied(concern, own, []) for concern, own in left.items() if concern not in remedied)
         return [*found, *others]

@@ -7,7 +7,7 @@ from bookbuilder.base.errors import Problem, Remedy, Shortfall
 from bookbuilder.config.edits import phrases
 from bookbuilder.config.rereading import Rereader
 from bookbuilder.pipeline.remedies.rehearsal import Rehearsal
-from bookbuilder.pipeline.remedies.search import Mended, Search
+from bookbuilder.pipeline.remedies.search import Remedied, Search
 from bookbuilder.plan.placing.proposals import NEAREST
 
 _SAMPLED = "Of so long a book, only the hardest mazes were tried."
@@ -17,7 +17,7 @@ def _sentence(things: Sequence[tuple[str, str]]) -> str:
     return ", and ".join(map(" ".join, things))
 
 
-def _problems(one: Mended, rereader: Rereader) -> list[Problem]:
+def _problems(one: Remedied, rereader: Rereader) -> list[Problem]:
     """The problems of a concern, in the first printing that has it."""
     printing, refusal = one.faults[0]
     problems = printing.problems(fault.refusal for fault in one.faults if fault.printing is printing)
@@ -37,4 +37,4 @@ def _problems(one: Mended, rereader: Rereader) -> list[Problem]:
 
 def with_remedies(problems: Sequence[Problem], rehearsal: Rehearsal, rereader: Rereader) -> list[Problem]:
     """All that is wrong with a config, with remedies that work. If none is found, `problems` as they are."""
-    return [problem for one in Search(rehearsal).mended() for problem in _problems(one, rereader)] or list(problems)
+    return [problem for one in Search(rehearsal).remedied() for problem in _problems(one, rereader)] or list(problems)

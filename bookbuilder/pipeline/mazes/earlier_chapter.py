@@ -36,12 +36,12 @@ def _is_alike(order: Order, maze: BuiltMaze) -> bool:
     return _sort(order.recipe.key) == _sort(maze.record["recipe"])
 
 
-def _pin(order: Order | None) -> int:
+def _pinned_place(order: Order | None) -> int:
     """The place of an order whose own keys decide its maze, and so trades with no other; else 0."""
     return order.place if order and any(map(order.has_own, (*MAZE_KEYS, "scene", "seed"))) else 0
 
 
-class Pairing(NamedTuple):
+class EarlierChapter(NamedTuple):
     """A chapter's orders, and the mazes that it had in an earlier build."""
 
     orders: list[Order]
@@ -116,13 +116,14 @@ class Pairing(NamedTuple):
         by_roll = any(order.recipe.reroll != rolls.get(order.place, 0) for order in orders)
         sorts = defaultdict[Hashable, tuple[list[Standing], list[Standing]]](lambda: ([], []))
         for order in orders:
-            sort = _sort(order.recipe.key), _pin(order), by_roll and order.recipe.reroll
+            sort = _sort(order.recipe.key), _pinned_place(order), by_roll and order.recipe.reroll
             sorts[sort][0].append(Standing(order.recipe.target or 0, order.place, order.is_named))
         for asked, record in mazes:
-            sort = _sort(record["recipe"]), _pin(by_place.get(asked.place)), by_roll and asked.reroll
+            sort = _sort(record["recipe"]), _pinned_place(by_place.get(asked.place)), by_roll and asked.reroll
             sorts[sort][1].append(Standing(target_of(record) or 0, asked.place))
+        leeway = self._leeway()
         for wanted, had in sorts.values():
-            for place, earlier in shared_out(sorted(wanted), had, self._leeway()).items():
+            for place, earlier in shared_out(sorted(wanted), had, leeway).items():
                 yield by_place[place], self.mazes[earlier]
 
 
