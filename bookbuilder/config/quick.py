@@ -88,7 +88,7 @@ def _with_pictures_shuffled(printing: Printing) -> Printing:
     for index, chapter in enumerate(book.chapters):
         is_set = isinstance(printing.tree.at(("chapters", index, "pictures")).value, str)
         is_free = not (chapter.pictures or any(chapter.scene + chapter.shape + chapter.hidden) or usual == "none")
-        pairs = picture_set(usual) if is_free else chapter.pictures if is_set else None
+        pairs = (book.subject_pairs or picture_set(usual)) if is_free else chapter.pictures if is_set else None
         chapters.append(chapter.model_copy(update={"pictures": tuple(dice.shuffled(pairs))}) if pairs else chapter)
     return replace(printing, book=book.model_copy(update={"chapters": tuple(chapters)}))
 

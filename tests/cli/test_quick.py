@@ -8,6 +8,9 @@ import pytest
 
 from bookbuilder.base import files
 from bookbuilder.base.words import for_shell
+from bookbuilder.catalog import tables
+from bookbuilder.catalog.pictures import task_key
+from bookbuilder.catalog.scenes import scene
 from bookbuilder.config.quick import quick_config
 
 
@@ -99,3 +102,10 @@ def test_of_several_that_want_one_name_just_one_gets_it_and_its_key(tmp_path):
     assert [path.read_text() for path in (tmp_path / "out").iterdir()] == [str(winner)] * 2
     (tmp_path / "out/a").unlink()
     assert not add(9) and os.listdir(tmp_path / "out") == ["b"]
+
+
+def test_a_subject_gives_its_tasks_to_quick_sheets(run, texts):
+    assert run("quick", "subject=dinosaurs", "count=3", "size=5x5", "seed=1", "--jobs", "1").status == 0
+    phrases = tables.language("en").phrases
+    tasks = [phrases[task_key(*pair)] for pair in scene("dinosaurs").pairs]
+    assert [any(task in page for task in tasks) for page in texts("output/maze.pdf")] == [True] * 3
