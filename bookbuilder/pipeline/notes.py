@@ -16,7 +16,7 @@ from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
 from bookbuilder.config.tree import last_name
 from bookbuilder.plan.plan import Plan
-from bookbuilder.puzzles.kinds import level_given, solution
+from bookbuilder.puzzles.kinds import KINDS, level_given, solution
 from bookbuilder.puzzles.labels.rude import has_letters, rude_in_line
 from bookbuilder.puzzles.puzzle import PLAIN
 
@@ -126,6 +126,8 @@ def level_notes(plan: Plan) -> Iterator[Refusal]:
     for entry in plan.entries:
         order, given = entry.order, level_given(entry.order.recipe, entry.puzzle)
         if given is not None and order.asked_level is not None and round(given, 1) != round(order.asked_level, 1):
+            if usual_rating := KINDS[entry.puzzle.kind].usual_rating:  # its page prints this, whatever its target
+                given = usual_rating(entry.puzzle)
             what, key = _limiting(order)
             groups[what, order.full_key(key)].append((order, order.asked_level, given))
     return (_other_level(*group, mazes) for group, mazes in groups.items())

@@ -70,3 +70,8 @@ def test_a_subject_gives_its_pairs_to_mazes_with_no_scene_and_decides_no_maze(ex
     dressed = exported(text + "subject: dinosaur")
     assert walls(dressed) == walls(plain) and dressed[2]["pictures"][0] == "brontosaurus"
     assert {tuple(maze["pictures"]) for maze in dressed} <= set(scene("dinosaurs").pairs)
+
+
+def test_the_note_on_a_trail_under_level_1_gives_the_level_that_it_prints(make, exported):
+    said = make("title: T\nchapters: [{count: 1, difficulty: first, puzzle: trail}]").err
+    assert "the nearest that it can: 2.1\n" in said and exported()[0]["level"] == "easy"
