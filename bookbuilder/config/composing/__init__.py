@@ -20,11 +20,12 @@ from bookbuilder.config.composing.tables import (
     reached,
     subject_of,
 )
-from bookbuilder.config.composing.text import config_text
+from bookbuilder.config.composing.text import DraftBook, config_text
 from bookbuilder.config.keys.values import difficulty_in_words
 
 _FEWEST_MAZES, _MOST_MAZES = 10, 200
 _RULES_ON_COVER = 3
+_ADVICE = "Put in your name as the author, and the book is ready to build."
 
 
 def private_seed() -> int:
@@ -33,7 +34,8 @@ def private_seed() -> int:
 
 
 @contextmanager
-def _under(key: str) -> Iterator[None]:
+def under(key: str) -> Iterator[None]:
+    """Gives a refusal the name of the answer that it is about."""
     try:
         yield
     except Refusal as refusal:
@@ -69,14 +71,8 @@ def _points(drafts: list[DraftMaze], rules: Sequence[RuleRow], audience: Audienc
         yield f"{', '.join(names)} and {last}".capitalize()
 
 
-def compose(seed: int, subject: str = NO_SUBJECT, ages: str = "4-8", mazes: str = "50") -> str:
-    """The text of a config, from the answers as typed. A bad one raises a Refusal, with its name as the key."""
-    with _under("ages"):
-        audience = audience_of(ages)
-    with _under("subject"):
-        about = subject_of(subject, audience.voice)
-    with _under("mazes"):
-        count = words.whole(_FEWEST_MAZES, _MOST_MAZES)(mazes)
+def draft_book(seed: int, audience: Audience, about: BookSubject, count: int) -> DraftBook:
+    """A book of so many mazes for KDP, with a placeholder for its author."""
     drafts, dice = drafts_of(audience, about, count), Dice(seed, "starter")
     rules = add_rules(drafts, audience, about)
     own_words = {"title": dice.choice(about.titles), "subtitle": about.subtitle, "opening": about.opening}
@@ -105,4 +101,15 @@ def compose(seed: int, subject: str = NO_SUBJECT, ages: str = "4-8", mazes: str 
         "back_text": "\n- ".join([worded(audience.opening), *_points(drafts, list(rules.values()), audience)]),
     }
     chapters = list(_chapters(drafts, rules, audience, about))
-    return config_text(book, {key: value for key, value in cover.items() if value}, chapters)
+    return DraftBook(book, {key: value for key, value in cover.items() if value}, chapters)
+
+
+def compose(seed: int, subject: str = NO_SUBJECT, ages: str = "4-8", mazes: str = "50") -> str:
+    """The text of a config, from the answers as typed. A bad one raises a Refusal, with its name as the key."""
+    with under("ages"):
+        audience = audience_of(ages)
+    with under("subject"):
+        about = subject_of(subject, audience.voice)
+    with under("mazes"):
+        count = words.whole(_FEWEST_MAZES, _MOST_MAZES)(mazes)
+    return config_text(draft_book(seed, audience, about, count), _ADVICE)

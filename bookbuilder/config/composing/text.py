@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import cycle
+from typing import NamedTuple
 
 from bookbuilder.config.composing.tables import Keys
-from bookbuilder.config.writing import one_line
+from bookbuilder.config.writing import one_line, scalar
 
 _WIDTH = 124
 # The keys that a chapter gives as lists: the longest list, and how many of its items a key under `mazes` counts as.
@@ -13,10 +14,7 @@ _WIDTH = 124
 _LISTED = {"scene": (12, 3), "shape": (30, 30), "grid": (12, 3)}
 _AS_NONE = ("none", "square")  # these need no key of their own
 
-_HEAD = """\
-# yaml-language-server: $schema=bookbuilder.schema.json
-# Put in your name as the author, and the book is ready to build. Words after a # are only notes.
-"""
+_SCHEMA = "# yaml-language-server: $schema=bookbuilder.schema.json"
 _COMMENTS = {
     "seed": "This number decides which mazes you get. Keep it private.",
     "printer": "Who prints it: kdp is Amazon. Or home, ingramspark, lulu",
@@ -37,6 +35,14 @@ _CHAPTERS = """\
 chapters:"""
 
 
+class DraftBook(NamedTuple):
+    """The keys of a config, before they are written."""
+
+    keys: Keys
+    cover: Keys
+    chapters: list[tuple[Keys, list[Keys]]]  # each one's own keys, with its title first, and those of its mazes
+
+
 def _entry(key: object, value: object, indent: str) -> Iterator[str]:
     """The lines of a key and its value. A long list wraps between its items."""
     line = f"{indent}{key}: "
@@ -52,7 +58,7 @@ def _entry(key: object, value: object, indent: str) -> Iterator[str]:
         yield line + "|"
         yield from (f"{indent}  {part}" for part in value.splitlines())
     else:
-        yield line + (value if isinstance(value, str) and ": " not in value else one_line(value))
+        yield line + (scalar(value) if isinstance(value, str) else one_line(value))
 
 
 def _differs(value: str, items: Sequence[str], place: int) -> bool:
@@ -83,7 +89,8 @@ def _chapter(keys: Keys, mazes: Sequence[Keys]) -> Iterator[str]:
     lists: Keys = {}
     singles, scenes = [dict(own) for own in mazes], ["none"]
     for key in _LISTED:
-        items = _best_list(key, [own.get(key, "none") for own in mazes], scenes)
+        names = [own[key] if isinstance(own.get(key), str) else "none" for own in mazes]  # a text is never listed
+        items = _best_list(key, names, scenes)
         scenes = items if key == "scene" else scenes
         if items != ["none"]:
             lists[key] = items if items[1:] else items[0]
@@ -104,8 +111,10 @@ def _commented(keys: Keys, indent: str) -> Iterator[str]:
         yield from rest
 
 
-def config_text(book: Keys, cover: Keys, chapters: Sequence[tuple[Keys, Sequence[Keys]]]) -> str:
-    """Each chapter is its own keys, with its title first, and the keys of each of its mazes."""
-    lines = [*_commented(book, ""), "", "cover:", *_commented(cover, "  ")]
-    body = "\n\n".join("\n".join(_chapter(*chapter)) for chapter in chapters)
-    return _HEAD + "\n".join([*lines, "", _CHAPTERS, body]) + "\n"
+def config_text(book: DraftBook, advice: str) -> str:
+    """The text of a config, with a sentence of advice at its head."""
+    lines = [_SCHEMA, f"# {advice} Words after a # are only notes.", *_commented(book.keys, "")]
+    if book.cover:
+        lines += ["", "cover:", *_commented(book.cover, "  ")]
+    body = "\n\n".join("\n".join(_chapter(*chapter)) for chapter in book.chapters)
+    return "\n".join([*lines, "", _CHAPTERS, body]) + "\n"
