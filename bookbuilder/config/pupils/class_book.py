@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import BadInput, Key, Problem, Refusal, Verbatim, typed_at
+from bookbuilder.base.errors import BadInput, Edit, Key, Problem, Refusal, Remedy, Verbatim, typed_at
 from bookbuilder.config.keys import languages, values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import Chapter
@@ -22,7 +22,7 @@ from bookbuilder.config.pupils.class_list import ClassList, read_list
 from bookbuilder.config.pupils.doubts import MOST_SHOWN
 from bookbuilder.config.pupils.names import ListedPupil
 from bookbuilder.config.pupils.rows import SMALLER
-from bookbuilder.config.pupils.source import ENDINGS, Unclear, source_of
+from bookbuilder.config.pupils.source import ENDINGS, Source, TypedSource, Unclear, source_of
 from bookbuilder.config.syntax import in_braces
 from bookbuilder.config.tree import PLACEHOLDER, Node, last_name
 from bookbuilder.config.validate import book_of, validated
@@ -36,6 +36,13 @@ _SHAPES = ("shape", "hidden")
 _IMAGE = re.compile(r"(?i)\.(png|jpe?g|svg|gif|webp|heic|tiff?)$")
 _ANYONE = "…"  # for the name, where a text is the whole class's: on the key, and in a file's properties
 _A_PUPIL = "A pupil is a name, or {name: Ava, level: easy}."
+_WITHOUT = {  # the button that takes away a key which does not fit the file
+    "sheet": "Choose the sheet again",
+    "name": "Find the names again",
+    "preferred": "Find the preferred names again",
+    "level": "Find the levels again",
+    "only": "Use the whole list",
+}
 
 
 def has_name(node: Node) -> bool:
@@ -96,7 +103,7 @@ class Filling(NamedTuple):
         return Node({"text": text}, node.place) if last_name(key) in _SHAPES else text
 
 
-def _typed_pupil(item: Node) -> ListedPupil:
+def typed_pupil(item: Node) -> ListedPupil:
     """Reads a pupil who is typed in the config. Raises Refusal."""
     keys = item.value if isinstance(item.value, dict) else {"name": item}
     try:
@@ -121,21 +128,41 @@ def _typed_pupil(item: Node) -> ListedPupil:
     return names.listed_pupil(item.place, [typed], texts.get("level", ""))
 
 
-def _in_file(node: Node, key: Key, volume: int | None, assets: Assets, language: str) -> ClassList:
-    """Reads the class list that a node names. Raises Refusal or BadInput."""
+def names_a_file(item: Node) -> bool:
+    """Whether an item of `pupils` is a class list, and not a pupil."""
+    return item.has(("file",)) or (isinstance(item.value, str) and item.value.strip().lower().endswith(ENDINGS))
+
+
+def list_bytes(source: Source, assets: Assets) -> bytes:
+    """Returns what is in a class list's file. Raises Refusal."""
+    path = assets.file(source.file, ENDINGS)
+    if path.stat().st_size > limits.CLASS_LIST_BYTES:
+        raise Refusal(f"{path.name} is over the limit of {limits.CLASS_LIST_BYTES:,} bytes for a class list", SMALLER)
+    return path.read_bytes()
+
+
+def _problems(item: Node, refusal: Refusal) -> list[Problem]:
+    return [item.problem(Refusal(f"pupils: {one.cause}", one.remedy, one.key)) for one in refusal.all]
+
+
+def _in_file(node: Node, pupils: Node, key: Key, volume: int | None, assets: Assets, language: str) -> ClassList:
+    """Reads the class list that a node names, which is `pupils` or an item of it. Raises Refusal or BadInput."""
     if isinstance(node.value, dict) and not node.has(("file",)):
         raise Refusal("this is no list, and names no file", f"Start each pupil's line with a dash. {_A_PUPIL}")
     typed = node.at(("file",)).value  # with {volume} still in it
     if isinstance(typed, str) and not typed.lower().endswith(ENDINGS) and (meant := assets.likely(typed, ENDINGS)):
         raise Refusal(f"cannot find the class list {words.quoted(typed)}", f"Did you mean {meant}?")
     source = source_of(node.plain(volume, key))
-    path = assets.file(source.file, ENDINGS)
-    if path.stat().st_size > limits.CLASS_LIST_BYTES:
-        raise Refusal(f"{path.name} is over the limit of {limits.CLASS_LIST_BYTES:,} bytes for a class list", SMALLER)
+    data = list_bytes(source, assets)
     try:
-        return read_list(path.read_bytes(), str(assets.folder / source.file), source, source.language or language)
+        return read_list(data, str(assets.folder / source.file), source, source.language or language)
     except Unclear as unclear:
-        raise unclear.bad_input(str(typed), node.place, is_item=len(key) > 1) from None
+        problem = unclear.problem(TypedSource(source, node, pupils))
+    except Refusal as refusal:
+        [problem] = _problems(node, refusal)
+        if problem.key:
+            problem = replace(problem, remedies=(Remedy(_WITHOUT[str(refusal.key[0])], (Edit(problem.key, None),)),))
+    raise BadInput(problem)
 
 
 def _class_lists(node: Node, volume: int | None, assets: Assets, language: str) -> list[ClassList]:
@@ -143,18 +170,17 @@ def _class_lists(node: Node, volume: int | None, assets: Assets, language: str) 
     lists, problems = list[ClassList](), list[Problem]()
     items = {("pupils", index): item for index, item in node.children()}
     for key, item in items.items() if isinstance(node.value, list) else [(("pupils",), node)]:
-        is_file = item.has(("file",)) or (isinstance(item.value, str) and item.value.strip().lower().endswith(ENDINGS))
         try:
-            if is_file or item is node:
-                lists.append(_in_file(item, key, volume, assets, language))
+            if names_a_file(item) or item is node:
+                lists.append(_in_file(item, node, key, volume, assets, language))
             elif lists and not lists[-1].names_from:  # typed pupils that follow each other are one list
-                lists[-1] = lists[-1]._replace(pupils=[*lists[-1].pupils, _typed_pupil(item)])
+                lists[-1] = lists[-1]._replace(pupils=[*lists[-1].pupils, typed_pupil(item)])
             else:
-                lists.append(ClassList(str(item.place), [_typed_pupil(item)]))
+                lists.append(ClassList(str(item.place), [typed_pupil(item)]))
         except Refusal as refusal:
-            problems += [item.problem(Refusal(f"pupils: {one.cause}", one.remedy, one.key)) for one in refusal.all]
+            problems += _problems(item, refusal)
         except BadInput as error:  # its place is in the class list, but its remedy is for this item
-            problems += [replace(problem, key=item.key) for problem in error.problems]
+            problems += [replace(problem, key=problem.key or item.key) for problem in error.problems]
         if sum(len(one.pupils) for one in lists) > limits.PUPILS:
             cause = f"this class is over the limit of {limits.PUPILS:,} pupils"
             raise BadInput(node.blamed(cause, "Make a config for each class."))

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,15 +13,24 @@ from bookbuilder.base.errors import BadInput, Place, Refusal, counted
 from bookbuilder.base.words import quoted, squashed, suggestion
 from bookbuilder.catalog import tables
 from bookbuilder.config.pupils import names
-from bookbuilder.config.pupils.columns import Columns, Header, ListTable, columns_of, header_of, known_headings
+from bookbuilder.config.pupils.columns import (
+    Columns,
+    Header,
+    ListTable,
+    header_of,
+    known_headings,
+    level_column,
+    name_columns,
+    preferred_columns,
+)
 from bookbuilder.config.pupils.doubts import Reasons, Roster, check_rows, is_adult, is_total_or_stamp
 from bookbuilder.config.pupils.rows import ListRow, NotText, is_workbook, text_rows, workbook_rows
-from bookbuilder.config.pupils.source import NONE, ListChoice, Source, Unclear, runs
+from bookbuilder.config.pupils.source import ListChoice, Source, Unclear, leaving_out, runs, without_levels
 from bookbuilder.config.reader import AS_UTF_8, decoded
 
 _MOST_QUOTED, _MOST_NAMED = 3, 12  # rows that were passed over for one reason; names on one line
 _MOST_SHEETS = 10  # that are offered
-_ABOVE, _NAMELESS = "above the headings", "no name"
+_ABOVE, _NAMELESS, SKIPPED = "above the headings", "no name", "under skip"
 # What a letter becomes when it is saved in a code page that lacks it, or is read in the wrong one.
 _GARBLED = re.compile(
     r"[?\ufffd\x80-\xa9\xac-\xb3\xb5\xb6\xb8\xb9\xbc-\xbf×÷‚…†‡‰€™ƒˆ˜]|[À-ÿ]{4}|Ã[ª«´º»]|[a-z][ŽŠŒŸ]|‘$"
@@ -75,9 +85,12 @@ class ClassList(NamedTuple):
         return "\n  ".join(self._lines())
 
 
-def _sheet(data: bytes, file: str, source: Source) -> tuple[list[ListRow], str]:
-    """Returns the rows of the sheet that holds the list, and its name for a message. Raises Unclear or Refusal."""
-    sheets = workbook_rows(data, file)
+def _likely_sheets(sheets: dict[str, list[ListRow]], source: Source) -> list[str]:
+    return [title for title, rows in sheets.items() if header_of(rows, source).rows] or list(sheets)
+
+
+def _sheet(sheets: dict[str, list[ListRow]], file: str, source: Source) -> str:
+    """Returns the title of the sheet that holds the list, or "" if all are empty. Raises Unclear or Refusal."""
     if source.sheet:
         titles = [title for title in sheets if title == source.sheet]
         titles = titles or [title for title in sheets if squashed(title) == squashed(source.sheet)]
@@ -85,13 +98,15 @@ def _sheet(data: bytes, file: str, source: Source) -> tuple[list[ListRow], str]:
             cause = f"{source.file} shows no sheet {quoted(source.sheet)} with anything in it"
             raise Refusal(cause, suggestion(source.sheet, sheets), ("sheet",))
     else:
-        titles = [title for title, rows in sheets.items() if header_of(rows, source).rows] or list(sheets)
+        titles = _likely_sheets(sheets, source)
     if titles[1:]:
         each = [source._replace(sheet=title) for title in titles[:_MOST_SHEETS]]
-        choices = [ListChoice([one], counted(len(sheets[one.sheet]), "row")) for one in each]
-        choices += [ListChoice(each, "the pupils of each")] * (len(each) == len(titles))
+        choices = [
+            ListChoice([one], counted(len(sheets[one.sheet]), "row"), f"Use the sheet {one.sheet}") for one in each
+        ]
+        choices += [ListChoice(each, "the pupils of each", "Use each of these sheets")] * (len(each) == len(titles))
         raise Unclear(Place(file), f"{len(titles)} sheets could be the class list", choices)
-    return sheets[titles[0]] if titles else [], f"{file}, sheet {quoted(titles[0])}" if len(sheets) > 1 else file
+    return titles[0] if titles else ""
 
 
 def _as_one_cell(row: ListRow) -> ListRow:
@@ -127,7 +142,7 @@ def _why_no_pupil(row: ListRow, source: Source, header: Header) -> str:
     if row.number in source.keep:
         return ""
     if row.number in source.skip:
-        return "under skip"
+        return SKIPPED
     if row.is_hidden:
         return "hidden in the workbook"
     if header.rows and row.number < header.rows[0].number:
@@ -154,7 +169,7 @@ def _other_languages(name: str, source: Source, code_page: str) -> Iterator[List
         scripts = {unicodedata.name(letter).split()[0] for letter in again if letter.isalpha()}
         if len(scripts) == 1 and not _GARBLED.search(again):
             meaning = f"it was saved in {tables.name_of(language)}, and says {again}"
-            yield ListChoice([source._replace(language=language)], meaning)
+            yield ListChoice([source._replace(language=language)], meaning, f"Read it as {again}")
 
 
 def _pupil(row: ListRow, columns: Columns, source: Source, code_page: str) -> names.ListedPupil:
@@ -166,56 +181,122 @@ def _pupil(row: ListRow, columns: Columns, source: Source, code_page: str) -> na
             raise Refusal(f"it has {odd} in place of a name or level", "Type it in as text, and save the workbook.")
         pupil = names.listed_pupil(row.place, [*map(names.without_bullet, parts)], level, preferred)
     except Refusal as refusal:
-        skipped = ListChoice([source.skipping({row.number})], "left out")
-        without = ListChoice([source._replace(level=NONE)], "each chapter's difficulty holds for all")
+        skipped, without = leaving_out(source, {row.number}), without_levels(source)
         is_the_level = level and (isinstance(level, NotText) or not (names.is_level(level) or level.isdecimal()))
         choices = [without, skipped] if is_the_level else [skipped]
-        raise Unclear(row.place, f"row {row.number}: {refusal.cause}", choices, refusal.remedy) from None
+        unclear = Unclear(row.place, f"row {row.number}: {refusal.cause}", choices, refusal.remedy)
+        raise unclear.doubting({row.number: refusal.cause}) from None
     if _GARBLED.search(pupil.name) and row.number not in source.keep:
         cause = f"row {row.number} has {quoted(pupil.name)}, in which letters seem to be lost or misread"
         choices = [*_other_languages(pupil.name, source, code_page)]
         advice = "" if choices else f"It is best to save the list again, in a form that keeps every letter. {AS_UTF_8}"
-        choices.append(ListChoice([source.keeping({row.number})], "printed as it is"))
-        raise Unclear(row.place, cause, choices, advice)
+        choices.append(ListChoice([source.keeping({row.number})], "printed as it is", f"Print {pupil.name} as it is"))
+        raise Unclear(row.place, cause, choices, advice).doubting({row.number: "letters seem to be lost or misread"})
     return pupil
+
+
+class ListReading:
+    """A class list's file, read as far as it can be. It goes on past what would stop a build, so as to be shown."""
+
+    def __init__(self, data: bytes, file: str, source: Source, language: str) -> None:
+        self.file, self.source = file, source
+        self.stops = dict[str, Unclear | Refusal | BadInput]()  # the first of each step, in the order of the steps
+        self.sheets, self.sheet, self.code_page = list[str](), "", ""
+        self.rows, self.header, self.columns = list[ListRow](), Header(), Columns()
+        self.passed = dict[int, tuple[ListRow, str]]()  # these three are by a row's number
+        self.doubts, self.pupils = dict[int, str](), dict[int, names.ListedPupil]()
+        with self._step("file"):
+            self._read_rows(data, language)
+            self._read_pupils()
+
+    @property
+    def likely_header(self) -> Header:
+        """The header; or, while the names are unclear, the one that the first choice for them would find."""
+        stop = self.stops.get("name")
+        sources = stop.choices[0].sources if isinstance(stop, Unclear) and not self.header.rows else ()
+        return header_of(self.rows, sources[0]) if sources else self.header
+
+    def has_no_name(self, number: int) -> bool:
+        """Whether the columns of the names are known, and a row has nothing in them."""
+        roster = Roster(self.rows, self.columns, self.header)
+        return bool(self.columns.name) and not any(roster.name(row) for row in self.rows if row.number == number)
+
+    @contextmanager
+    def _step(self, name: str) -> Iterator[None]:
+        """Notes what stops a step. One that settles a key of the long form has that key's name."""
+        try:
+            yield
+        except (Unclear, Refusal, BadInput) as stop:
+            self.stops.setdefault(name, stop)
+            for number, doubt in stop.doubts.items() if isinstance(stop, Unclear) else ():
+                self.doubts.setdefault(number, doubt)
+
+    def _read_rows(self, data: bytes, language: str) -> None:
+        if is_workbook(data):
+            sheets = workbook_rows(data, self.file)
+            with self._step("sheet"):
+                self.sheet = _sheet(sheets, self.file, self.source)
+            self.sheets, self.sheet = [*sheets], self.sheet or next(iter(_likely_sheets(sheets, self.source)), "")
+            self.rows = sheets.get(self.sheet, [])
+        else:
+            text, is_unicode = decoded(data, self.file, language)
+            self.rows = _best_cut(text, self.file, self.source)
+            self.code_page = "" if is_unicode else tables.code_page(language)
+        self.header = header_of(self.rows, self.source)
+
+    def _without(self, others: Reasons) -> ListTable:
+        """Passes over some more rows, and returns those that are left. Raises BadInput."""
+        for row, reason in others:
+            if reason and row.number not in self.source.keep:
+                self.passed.setdefault(row.number, (row, reason))
+        left = [row for row in self.rows if row.number not in self.passed and row not in self.header.rows]
+        if not left:
+            remedy = " ".join(_passed_in_words(list(self.passed.values()))) or "Put in one for each pupil."
+            raise BadInput.at(self.file, "this class list has no names", remedy)
+        return ListTable(self.source, self.header, left)
+
+    def _find_columns(self, table: ListTable) -> None:
+        with self._step("name"):
+            name = name_columns(table)
+            self.columns = Columns(name)
+            with self._step("preferred"):
+                self.columns = Columns(name, preferred_columns(table, name))
+        if self.columns.name or self.source.level:
+            with self._step("level"):
+                self.columns = self.columns._replace(level=level_column(table, self.columns.name))
+
+    def _read_pupils(self) -> None:
+        source, header = self.source, self.header
+        table = self._without((row, _why_no_pupil(row, source, header)) for row in self.rows if row not in header.rows)
+        with self._step("only"):
+            table = self._without(table.not_asked_for())
+        self._find_columns(table)
+        if not self.columns.name:
+            return
+        table = self._without(_nameless_or_adult(table, Roster(table.rows, self.columns, header)))
+        if len(table.rows) > limits.PUPILS:
+            cause = f"{len(table.rows):,} pupils are over the limit of {limits.PUPILS:,}"
+            raise BadInput.at(self.file, cause, "Choose one class, as in pupils: {file: ..., only: {Class: 3B}}")
+        above, nameless = ([row for row, why in self.passed.values() if why == one] for one in (_ABOVE, _NAMELESS))
+        empty = sorted({*range(1, self.rows[-1].number)} - {row.number for row in self.rows})
+        with self._step("rows"):
+            check_rows(Roster(table.rows, self.columns, header), source, above, nameless, empty)
+        for row in table.rows:
+            with self._step("pupils"):
+                self.pupils[row.number] = _pupil(row, self.columns, source, self.code_page)
 
 
 @lru_cache(maxsize=4)  # each volume and variant asks again
 def read_list(data: bytes, file: str, source: Source, language: str) -> ClassList:
     """Reads a class list's file. Raises Unclear or BadInput; or a Refusal, of a key of the long form."""
-    if is_workbook(data):
-        (rows, where), is_unicode = _sheet(data, file, source), True
-    else:
-        text, is_unicode = decoded(data, file, language)
-        rows, where = _best_cut(text, file, source), file
-    header, passed = header_of(rows, source), dict[int, tuple[ListRow, str]]()
-    empty = sorted({*range(1, rows[-1].number if rows else 0)} - {row.number for row in rows})
-    rows = [row for row in rows if row not in header.rows]
-
-    def without(others: Reasons) -> ListTable:
-        """Passes over some more rows, and returns those that are left."""
-        for row, reason in others:
-            if reason and row.number not in source.keep:
-                passed.setdefault(row.number, (row, reason))
-        left = [row for row in rows if row.number not in passed]
-        if not left:
-            remedy = " ".join(_passed_in_words(list(passed.values()))) or "Put in one for each pupil."
-            raise BadInput.at(file, "this class list has no names", remedy)
-        return ListTable(source, header, left)
-
-    table = without((row, _why_no_pupil(row, source, header)) for row in rows)
-    table = without(table.not_asked_for())
-    columns = columns_of(table)
-    table = without(_nameless_or_adult(table, Roster(table.rows, columns, header)))
-    if len(table.rows) > limits.PUPILS:
-        cause = f"{len(table.rows):,} pupils are over the limit of {limits.PUPILS:,}"
-        raise BadInput.at(file, cause, "Choose one class, as in pupils: {file: ..., only: {Class: 3B}}")
-    above, nameless = ([row for row, why in passed.values() if why == one] for one in (_ABOVE, _NAMELESS))
-    check_rows(Roster(table.rows, columns, header), source, above, nameless, empty)
-    code_page = "" if is_unicode else tables.code_page(language)
-    pupils = [_pupil(row, columns, source, code_page) for row in table.rows]
+    reading = ListReading(data, file, source, language)
+    if reading.stops:
+        raise next(iter(reading.stops.values()))
+    header, columns = reading.header, reading.columns
+    where = f"{file}, sheet {quoted(reading.sheet)}" if reading.sheets[1:] else file
     names_from = " + ".join(map(header.in_words, columns.name))
     if preferred := [header.in_words(column) for column in columns.preferred if column not in columns.name]:
         names_from += f", or {' + '.join(preferred)} where that is filled in"
     levels_from = "" if columns.level is None else header.in_words(columns.level)
-    return ClassList(where, pupils, names_from, levels_from, [passed[n] for n in sorted(passed)], is_unicode)
+    passed = [reading.passed[number] for number in sorted(reading.passed)]
+    return ClassList(where, [*reading.pupils.values()], names_from, levels_from, passed, not reading.code_page)

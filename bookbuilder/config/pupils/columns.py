@@ -14,7 +14,7 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.words import NUMBER, quoted, squashed, suggestion
 from bookbuilder.config.pupils.names import BULLET, is_level, split_remark, without_bullet
 from bookbuilder.config.pupils.rows import ListRow, NotText
-from bookbuilder.config.pupils.source import NONE, ListChoice, Source, Unclear
+from bookbuilder.config.pupils.source import NONE, ListChoice, Source, Unclear, without_levels
 
 NEARLY_ALL = 0.8  # of a list's rows
 _MOST_SUGGESTED = 30  # headings or values in a message
@@ -88,6 +88,11 @@ class Header(NamedTuple):
     def in_words(self, column: int) -> str:
         """Names a column for a message."""
         return quoted(self.heading(column)) if self.heading(column) else f"column {letter_of(column)}"
+
+    def on_button(self, columns: Sequence[int]) -> str:
+        """Names the columns of a name or a level for a button."""
+        labels = ((self.label(column), letter_of(column)) for column in columns)
+        return " + ".join(f"column {letter}" if label == letter else label for label, letter in labels)
 
     def headed(self, typed: str) -> list[int]:
         """Returns the columns that have this heading."""
@@ -235,9 +240,9 @@ class ListTable:
 
 
 class Columns(NamedTuple):
-    name: tuple[int, ...]  # the first name's first
-    preferred: tuple[int, ...]
-    level: int | None
+    name: tuple[int, ...] = ()  # the first name's first
+    preferred: tuple[int, ...] = ()
+    level: int | None = None
 
 
 def _unclear(row: ListRow, cause: str, choices: Sequence[ListChoice], advice: str = "") -> Unclear:
@@ -249,7 +254,8 @@ def _named_by(table: ListTable, columns: Sequence[int], level: str) -> ListChoic
     row = next((row for row in table.rows if all(map(row.cell, columns))), table.rows[0])
     parts = [split_remark(without_bullet(row.cell(column)))[0][: limits.NAME_CHARACTERS] for column in columns]
     meaning = f"the first pupil is {' '.join(parts)}" + f", called {parts[0]}" * (len(parts) > 1)
-    return ListChoice([table.source._replace(name=tuple(map(table.header.label, columns)), level=level)], meaning)
+    source = table.source._replace(name=tuple(map(table.header.label, columns)), level=level)
+    return ListChoice([source], meaning, f"Take the names from {table.header.on_button(columns)}")
 
 
 def _side_by_side(table: ListTable, lists: Sequence[Sequence[int]]) -> list[ListChoice]:
@@ -258,7 +264,8 @@ def _side_by_side(table: ListTable, lists: Sequence[Sequence[int]]) -> list[List
     levels = {n: header.label(n) for n in afters if table.has_levels(n) or role_of(header.heading(n)) == LEVEL}
     otherwise = NONE if levels else table.source.level
     choices = [_named_by(table, columns, levels.get(after, otherwise)) for columns, after in zip(lists, afters)]
-    both = ListChoice([choice.sources[0] for choice in choices], "they are lists side by side")
+    sources = [choice.sources[0] for choice in choices]
+    both = ListChoice(sources, "they are lists side by side", f"Read it as {len(lists)} lists side by side")
     return choices[:_MOST_COLUMNS] + [both] * (len(choices) > 1)
 
 
@@ -291,13 +298,16 @@ def _without_headings(table: ListTable) -> tuple[int, ...]:
     below = ListTable(table.source, Header([first]), [row for row in table.rows if row.number > first.number])
     choices = _any_of(table, likeliest(table))
     if not below.rows and len(first.filled) > 2 and all(is_like_a_name(first.cells[n]) for n in first.filled):
-        choices = [ListChoice([], "each cell is a pupil", [first.cells[n] for n in first.filled]), *choices[:2]]
+        cells = [first.cells[n] for n in first.filled]
+        choices = [ListChoice([], "each cell is a pupil", "Take each cell for a pupil", cells), *choices[:2]]
     elif below.rows and not table.header.rows:
         headed = _any_of(below, likeliest(below))
         if _holds_headings(first, below):
             choices = headed
         else:
-            choices += [one._replace(meaning=f"row {first.number} holds headings, and {one.meaning}") for one in headed]
+            for one in headed:
+                meaning = f"row {first.number} holds headings, and {one.meaning}"
+                choices.append(one._replace(meaning=meaning, label=f"{one.label}, with row {first.number} as headings"))
     raise _unclear(first, "has several cells, and no heading that we know says which is the name", choices)
 
 
@@ -331,7 +341,7 @@ def _could_complete(table: ListTable, name: int, beside: int) -> bool:
     return is_unknown if heading else beside > name
 
 
-def _name_columns(table: ListTable) -> tuple[int, ...]:
+def _found_names(table: ListTable) -> tuple[int, ...]:
     """Finds the columns of the names. Raises Unclear."""
     header, found = table.header, list(_by_headings(table))
     if not found:
@@ -349,8 +359,13 @@ def _name_columns(table: ListTable) -> tuple[int, ...]:
     return columns
 
 
-def _level(table: ListTable, names: Sequence[int]) -> int | None:
-    """Finds the column of levels: one headed Level, or with no header the one after the names. Raises Unclear."""
+def level_column(table: ListTable, names: Sequence[int]) -> int | None:
+    """Takes the config's column of levels; or one headed Level, or with no header the one after the names.
+
+    Raises Unclear or Refusal.
+    """
+    if typed := table.source.level:
+        return None if typed == NONE else table.column(typed, "level")
     header, sure = table.header, table.header.with_role(LEVEL)
     maybe = [n for n in header.with_role(LEVEL_OR_YEAR) if not all(map(_SCHOOL_YEAR.search, table.cells(n)))]
     found = sure or maybe or [n for n in table.filled if n not in names and table.has_levels(n)]
@@ -361,24 +376,28 @@ def _level(table: ListTable, names: Sequence[int]) -> int | None:
         return found[0]
     rated = [n for n in found if any(is_level(cell) or re.fullmatch(NUMBER, cell) for cell in table.cells(n))]
     usable = [n for n in found if n in rated or not table.cells(n)]
-    choices = [
-        ListChoice([table.source._replace(level=header.label(column))], f"the mazes follow {header.in_words(column)}")
-        for column in usable[:_MOST_COLUMNS]
-    ]
-    choices.append(ListChoice([table.source._replace(level=NONE)], "each chapter's difficulty holds for all"))
+    choices = []
+    for column in usable[:_MOST_COLUMNS]:
+        source, meaning = (
+            table.source._replace(level=header.label(column)),
+            f"the mazes follow {header.in_words(column)}",
+        )
+        choices.append(ListChoice([source], meaning, f"Take the levels from {header.on_button([column])}"))
+    choices.append(without_levels(table.source))
     cause = f"does not say whether the mazes' levels are in {' or '.join(map(header.in_words, found[:_MOST_COLUMNS]))}"
     odd = "" if usable else f"It has {quoted(table.cells(found[0])[0])}, where {_A_LEVEL}."
     raise _unclear((header.rows or table.rows[:1])[-1], cause, choices, odd)
 
 
-def columns_of(table: ListTable) -> Columns:
-    """Takes the columns that the config names, and finds the rest. Raises Unclear or Refusal."""
+def name_columns(table: ListTable) -> tuple[int, ...]:
+    """Takes the config's columns of the names, or finds them. Raises Unclear or Refusal."""
+    return tuple(table.column(typed, "name") for typed in table.source.name) or _found_names(table)
+
+
+def preferred_columns(table: ListTable, name: Sequence[int]) -> tuple[int, ...]:
+    """Takes the config's columns of preferred names, or finds them. Raises Refusal."""
     source, header = table.source, table.header
-    name = tuple(table.column(typed, "name") for typed in source.name) or _name_columns(table)
-    preferred = tuple(table.column(typed, "preferred") for typed in source.preferred if typed != NONE)
-    if not source.preferred and role_of(header.heading(name[0])) in (NAME, FIRST):
-        first, last = (header.with_role(role)[:1] for role in (PREFERRED, PREFERRED_LAST))
-        preferred = (*(first or name[:1]), *last) if first or last else ()
-    if source.level:
-        return Columns(name, preferred, None if source.level == NONE else table.column(source.level, "level"))
-    return Columns(name, preferred, _level(table, name))
+    if source.preferred or role_of(header.heading(name[0])) not in (NAME, FIRST):
+        return tuple(table.column(typed, "preferred") for typed in source.preferred if typed != NONE)
+    first, last = (header.with_role(role)[:1] for role in (PREFERRED, PREFERRED_LAST))
+    return (*(first or name[:1]), *last) if first or last else ()

@@ -24,7 +24,7 @@ from bookbuilder.config.pupils.columns import (
 )
 from bookbuilder.config.pupils.names import BULLET, has_comma, is_level, is_several, split_remark, without_bullet
 from bookbuilder.config.pupils.rows import ListRow, NotText
-from bookbuilder.config.pupils.source import ListChoice, Source, Unclear, runs
+from bookbuilder.config.pupils.source import ListChoice, Source, Unclear, leaving_out, rows_in_words, runs
 
 MOST_SHOWN = 10  # rows or problems in one message
 _WHO = r"(?:pupils|students|children|boys|girls|males?|females?|records|rows)"
@@ -55,6 +55,11 @@ def is_total_or_stamp(row: ListRow) -> bool:
 
 def is_adult(role: str) -> bool:
     return squashed(role) in known_words("adult")
+
+
+def is_no_name(name: str) -> bool:
+    """Whether what stands in a name's place looks like a title, an adult, a group or a level."""
+    return bool(_NO_NAME.search(name)) or (name.islower() and is_level(name))
 
 
 def _ends_as_a_name(name: str) -> bool:
@@ -136,7 +141,7 @@ class Roster:
         """Yields the rows whose name is unlike the others'. A list all of one sort, as Table 1 to Table 6, has none."""
         names = [*map(self.name, self.rows)]
         named = [*zip(self.rows, names)]
-        odd = [row for row, name in named if _NO_NAME.search(name) or (name.islower() and is_level(name))]
+        odd = [row for row, name in named if is_no_name(name)]
         if len(odd) < len(names) or len(names) == 1:
             yield from ((row, "it does not look like a name") for row in odd)
         yield from ((row, "it seems to hold more than one name") for row, name in named if is_several(name))
@@ -202,14 +207,16 @@ def _unclear(doubts: Sequence[tuple[ListRow, str]], source: Source, roster: Rost
         advice = "If only some are pupils, put those under keep and the rest under skip. "
     if nameless or any(is_several(row.cell(column)) for row, _ in doubts for column in roster.columns.name):
         advice += "To add names of your own, list them after the file: pupils: [{file: ..., skip: ...}, Ava, Ben]"
-    choices = [ListChoice([source.skipping(numbers)], "left out")]
-    if numbers - nameless:
+    choices = [leaving_out(source, numbers)]
+    if named := numbers - nameless:
         kept = source.keeping(numbers).skipping(nameless)
-        choices.append(ListChoice([kept], "taken for pupils" if doubts[1:] else "taken for a pupil"))
+        label = f"Keep {rows_in_words(named)} as {'pupils' if len(named) > 1 else 'a pupil'}"
+        choices.append(ListChoice([kept], "taken for pupils" if doubts[1:] else "taken for a pupil", label))
     for top in roster.header.rows[:1]:
         if first.number < top.number and known_headings(top) == 1:
-            choices.append(ListChoice([source.keeping({top.number})], f"row {top.number} is a pupil too"))
-    return Unclear(place, cause, choices, advice)
+            label = f"Take row {top.number} for a pupil, not for headings"
+            choices.append(ListChoice([source.keeping({top.number})], f"row {top.number} is a pupil too", label))
+    return Unclear(place, cause, choices, advice).doubting({row.number: why for row, why in doubts})
 
 
 def check_rows(roster: Roster, source: Source, above: list[ListRow], nameless: list[ListRow], empty: list[int]) -> None:

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from datetime import date, time, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -192,6 +193,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
+@lru_cache(maxsize=4)  # a choice in a list's table is tried with several sources
 def workbook_rows(data: bytes, file: str) -> dict[str, list[ListRow]]:
     """Returns each sheet's rows that are not empty. Raises BadInput."""
     found, count = dict[str, list[ListRow]](), 0

@@ -1,17 +1,19 @@
-"""The long form of `pupils`: a class list's file and how to read it, and the lines that a message offers to paste."""
+"""The long form of `pupils`: a class list's file and how to read it, and the choices for a list that is unclear."""
 
 import re
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from bookbuilder.base import limits, words
-from bookbuilder.base.errors import BadInput, Place, Problem, Refusal
+from bookbuilder.base.errors import Edit, Place, Problem, Refusal, Remedy
 from bookbuilder.base.files import SPREADSHEETS
 from bookbuilder.config.keys import languages
 from bookbuilder.config.syntax import in_braces
+from bookbuilder.config.tree import Node
 
 ENDINGS = (*SPREADSHEETS, ".txt")
 NONE = "none"  # in place of a column
+_LONGEST_RUNS = 24  # characters
 _ROWS = re.compile(r"(\d{1,7})(?: ?(?:-|–|to) ?(\d{1,7}))?")
 
 
@@ -21,8 +23,25 @@ def runs(rows: Iterable[int]) -> str:
     return ", ".join(f"{a}-{b}" if b > a + 1 else f"{a}, {b}" if b > a else str(a) for a, b in stretches)
 
 
+def rows_in_words(rows: Set[int]) -> str:
+    """Names some rows on a button, or counts them if there are too many."""
+    numbers = runs(rows)
+    return f"row{'s' * (len(rows) > 1)} {numbers}" if len(numbers) <= _LONGEST_RUNS else f"these {len(rows)} rows"
+
+
+def _plain(value: object) -> object:
+    """Returns a field of a Source as lists, dicts and texts."""
+    if isinstance(value, frozenset):
+        return runs(value).split(", ")
+    if not isinstance(value, tuple):
+        return str(value)
+    if isinstance(value[0], tuple):
+        return {str(key): _plain(item) for key, item in value if item}
+    return [*map(_plain, value)] if value[1:] else _plain(value[0])
+
+
 def _written(value: object) -> str:
-    """Writes a field of a Source as it is typed."""
+    """Writes a Source, or a field of one, as it is typed."""
     if isinstance(value, frozenset):
         return f"[{runs(value)}]"
     if not isinstance(value, tuple):
@@ -55,25 +74,80 @@ class Source(NamedTuple):
         return _written(tuple(self._asdict().items()))
 
 
+class TypedSource(NamedTuple):
+    """A class list's source, with where the config has it."""
+
+    source: Source
+    node: Node
+    pupils: Node  # the value of `pupils`: that node, or the list that it is an item of
+
+    @property
+    def file(self) -> str:
+        """The file's name as typed, with any {volume} still in it."""
+        return str(self.node.at(("file",)).value)
+
+    def _changes(self, new: Source) -> dict[str, object]:
+        """Returns the keys in which another source differs, with None for those that it lacks."""
+        fields = zip(Source._fields, self.source, new)
+        return {key: _plain(value) if value else None for key, old, value in fields if value != old}
+
+    def _long_form(self, new: Source) -> dict[str, object]:
+        typed = self.node.plain()
+        keys = (typed if isinstance(typed, dict) else {"file": self.file}) | self._changes(new)
+        return {key: value for key, value in keys.items() if value is not None}
+
+    def edits(self, sources: Sequence[Source], names: Sequence[str] = ()) -> tuple[Edit, ...]:
+        """Returns the edits that put some sources and names in its place."""
+        items = [*map(self._long_form, sources), *names]
+        if names or sources[1:]:
+            siblings = self.pupils.value if isinstance(self.pupils.value, list) else [self.node]
+            each = [item for one in siblings for item in (items if one is self.node else [one.plain()])]
+            return (Edit(self.pupils.key, each),)
+        changes = self._changes(sources[0])
+        if changes and not isinstance(self.node.value, dict):
+            return (Edit(self.node.key, items[0]),)
+        return tuple(Edit(self.node.typed_key((key,)), value) for key, value in changes.items())
+
+    def remedies(self, choices: Sequence["ListChoice"]) -> tuple[Remedy, ...]:
+        """Turns choices into remedies. There are none for a source that a command's words give."""
+        return tuple(Remedy(one.label, self.edits(one.sources, one.names)) for one in choices if self.node.key)
+
+
 class ListChoice(NamedTuple):
     """One way to read a list that can mean several things."""
 
     sources: Sequence[Source]  # more than one for lists that stand side by side
-    meaning: str
+    meaning: str  # a comment on its line of YAML
+    label: str  # of its button
     names: Sequence[str] = ()  # to be typed in the file's place
+
+
+def leaving_out(source: Source, rows: Set[int]) -> ListChoice:
+    return ListChoice([source.skipping(rows)], "left out", f"Leave out {rows_in_words(rows)}")
+
+
+def without_levels(source: Source) -> ListChoice:
+    meaning = "each chapter's difficulty holds for all"
+    return ListChoice([source._replace(level=NONE)], meaning, "Take no levels from the list")
 
 
 class Unclear(Exception):
     """A class list can mean several things. Its catcher knows where in the config a choice is to be written."""
 
+    doubts: Mapping[int, str] = {}  # by a row's number, what is doubted of it
+
     def __init__(self, place: Place, cause: str, choices: Sequence[ListChoice], advice: str = "") -> None:
         super().__init__(place, cause, choices, advice)
         self.place, self.cause, self.choices, self.advice = place, cause, choices, advice
 
-    def bad_input(self, file: str, typed_at: Place, is_item: bool) -> BadInput:
-        """Words each choice as a line to paste. `file` is as typed, and `is_item` if it is in a list under `pupils`."""
-        lines = []
-        for sources, meaning, names in self.choices:
+    def doubting(self, doubts: Mapping[int, str]) -> "Unclear":
+        self.doubts = doubts
+        return self
+
+    def problem(self, typed: TypedSource) -> Problem:
+        """Gives each choice as a line to paste, and as a remedy."""
+        file, typed_at, is_item, lines = typed.file, typed.node.place, typed.node is not typed.pupils, []
+        for sources, meaning, _, names in self.choices:
             each = ", ".join([*(source._replace(file=file).written() for source in sources), *map(in_braces, names)])
             value = f"[{each}]" if sources[1:] or names else each
             line = each if is_item else f"pupils: {value}" if typed_at.line else f'"pupils={value}"'
@@ -82,7 +156,7 @@ class Unclear(Exception):
         old = f"the pupils line ({typed_at})" if typed_at.line else "pupils=... in the command"
         old = f"this file's item under pupils ({typed_at})" if is_item else old
         remedy = f"{self.advice.strip()}\n  Put {which} in place of {old}:{''.join(lines)}"
-        return BadInput(Problem(self.place, self.cause, remedy.lstrip()))
+        return Problem(self.place, self.cause, remedy.lstrip(), remedies=typed.remedies(self.choices))
 
 
 def _texts(value: object) -> tuple[str, ...]:

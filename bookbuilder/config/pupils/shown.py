@@ -1,0 +1,192 @@
+"""Shows a config's class lists as tables, and writes what is chosen in a table into the config's text."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+from bookbuilder.base import limits
+from bookbuilder.base.errors import BadInput, Key, Refusal
+from bookbuilder.base.words import quoted
+from bookbuilder.config.editing import applied
+from bookbuilder.config.keys.assets import Assets
+from bookbuilder.config.keys.languages import language_of
+from bookbuilder.config.pupils.class_book import list_bytes, names_a_file
+from bookbuilder.config.pupils.class_list import SKIPPED, ListReading
+from bookbuilder.config.pupils.columns import letter_of
+from bookbuilder.config.pupils.pasted import pasted_pupils
+from bookbuilder.config.pupils.rows import ListRow
+from bookbuilder.config.pupils.source import NONE, Source, TypedSource, source_of
+from bookbuilder.config.reader import read
+from bookbuilder.config.tree import Node, members
+
+__all__ = ["ShownList", "ShownRow", "pasted_pupils", "shown_lists", "with_columns", "with_row", "with_sheet"]
+_CHANGED = "The list may have been changed. Look at it again."
+
+
+class ShownRow(NamedTuple):
+    number: int
+    cells: list[str]
+    is_pupil: bool
+    name: str  # whole, as the name line has it
+    level: str
+    reason: str  # why it is passed over, or what is doubted
+    is_doubted: bool  # whether the build stops for it
+
+
+class ShownList(NamedTuple):
+    key: Key  # where its source is typed
+    file: str
+    sheets: list[str]
+    sheet: str  # the one that is shown: while that is unclear, the likeliest
+    headings: list[str]  # for each column, its heading or else its letter
+    name: list[int]  # empty while that is unclear
+    level: int | None
+    rows: list[ShownRow]  # all but those of the headings
+
+
+class _NamedList(NamedTuple):
+    """A class list that a config names, with all that is needed to read it in another way."""
+
+    typed: TypedSource
+    data: bytes
+    language: str
+
+    def reading(self, source: Source) -> ListReading:
+        return ListReading(self.data, source.file, source, source.language or self.language)
+
+    def as_shown(self) -> tuple[Source, ListReading]:
+        """Returns the source that a choice in its table starts from, which has the sheet shown, and its reading."""
+        source, reading = self.typed.source, self.reading(self.typed.source)
+        return source._replace(sheet=reading.sheet) if "sheet" in reading.stops else source, reading
+
+    def written(self, text: str, source: Source) -> str:
+        return applied(text, self.typed.edits([source]))
+
+
+def _sound_source(typed: object) -> Source:
+    """Parses a source, less any keys that have a slip in them. Raises Refusal, if it names no class list."""
+    try:
+        return source_of(typed)
+    except Refusal as refusal:
+        slips = {one.key[0] for one in refusal.all if one.key}
+        if not slips or not isinstance(typed, dict):
+            raise
+        return _sound_source({key: value for key, value in typed.items() if key not in slips})
+
+
+def _books(text: str) -> list[tuple[Node, int]]:
+    """Returns the tree and the number of each volume and variant, as far as they can be told."""
+    books = []
+    with suppress(BadInput):
+        tree, _ = read(text, "config")
+        books = [(tree, 1)]
+        books = [(own, volume or 1) for _, own, volume, *_ in members("", tree)]
+    return books
+
+
+def _named_lists(text: str, folder: Path) -> Iterator[_NamedList]:
+    """Yields the class lists whose files can be opened. One that volumes share is as the first of them has it."""
+    seen = set[Key]()
+    for tree, volume in _books(text):
+        pupils = tree.get("pupils") or Node(None, tree.place)
+        for node in pupils.value if isinstance(pupils.value, list) else [pupils]:
+            if names_a_file(node) and node.key not in seen:
+                seen.add(node.key)
+                with suppress(Refusal, OSError):
+                    source = _sound_source(node.plain(volume))
+                    data = list_bytes(source, Assets(folder))
+                    yield _NamedList(TypedSource(source, node, pupils), data, language_of(tree))
+
+
+def _named_at(text: str, folder: Path, key: Key) -> _NamedList:
+    for named in _named_lists(text, folder):
+        if named.typed.node.key == tuple(key):
+            return named
+    raise Refusal("there is no class list here that can be opened", "Add the list again.", tuple(key))
+
+
+def _shown_row(row: ListRow, reading: ListReading, width: int) -> ShownRow:
+    pupil, doubt = reading.pupils.get(row.number), reading.doubts.get(row.number, "")
+    _, passed = reading.passed.get(row.number, (row, ""))
+    name, level = (str(pupil.name), str(pupil.level)) if pupil else ("", "")
+    reason = doubt or ("left out" if passed == SKIPPED else passed)
+    cells = [str(row.shown(column)) for column in range(width)]
+    return ShownRow(row.number, cells, not passed, name, level, reason, bool(doubt))
+
+
+def _shown(key: Key, reading: ListReading) -> ShownList:
+    header, (name, _, level) = reading.likely_header, reading.columns
+    # One stray cell far to the right must not make every row that long.
+    width = min(max(row.filled[-1] for row in reading.rows) + 1, limits.CLASS_LIST_CELLS // len(reading.rows))
+    width = max(width, *(column + 1 for column in (*name, level or 0)))
+    headings = [str(header.heading(column)) or letter_of(column) for column in range(width)]
+    rows = [_shown_row(row, reading, width) for row in reading.rows if row not in header.rows]
+    return ShownList(key, str(reading.file), reading.sheets, reading.sheet, headings, [*name], level, rows)
+
+
+def shown_lists(text: str, folder: Path) -> list[ShownList]:
+    """Returns a table for each class list that a config's text names, whatever its problems, if the file has rows."""
+    readings = {named.typed.node.key: named.reading(named.typed.source) for named in _named_lists(text, folder)}
+    return [_shown(key, reading) for key, reading in readings.items() if reading.rows]
+
+
+def with_columns(text: str, folder: Path, key: Key, name: list[int], level: int | None) -> str:
+    """Takes a list's names and levels from these columns. With none for the names, the headings decide.
+
+    Raises Refusal.
+    """
+    named = _named_at(text, folder, key)
+    source, reading = named.as_shown()
+    header, chosen = reading.likely_header, [*name, *([] if level is None else [level])]
+    filled = {column for row in reading.rows for column in row.filled}
+    if not filled.issuperset(chosen):
+        raise Refusal("this column has nothing in it", "Choose another.", key)
+    if len(set(chosen)) < len(chosen):
+        raise Refusal("one column is chosen twice", "Take the names and the levels from different columns.", key)
+    # A key that is right already stays. A heading is better than a letter, since it outlasts a change of the file.
+    names = [source.name, tuple(map(header.label, name)), tuple(map(letter_of, name))] if name else [()]
+    levels = [source.level, NONE] if level is None else [source.level, header.label(level), letter_of(level)]
+    for typed_name, typed_level in dict.fromkeys(product(names, levels)):
+        tried = named.reading(source._replace(name=typed_name, level=typed_level))
+        found, new = tried.columns, tried.source
+        if (not name or [*found.name] == name) and found.level == level and "level" not in tried.stops:
+            unseen = {row.number for row in header.rows if row not in tried.header.rows}  # as headings
+            return named.written(text, new.skipping(unseen))
+    raise Refusal("no pupil has anything in this column", "Choose another, or tick more rows.", key)
+
+
+def with_sheet(text: str, folder: Path, key: Key, sheet: str) -> str:
+    """Reads a workbook from this sheet. The rows chosen on another are forgotten, and the columns that it lacks.
+
+    Raises Refusal.
+    """
+    named = _named_at(text, folder, key)
+    source, reading = named.as_shown()
+    if sheet not in reading.sheets:
+        raise Refusal(f"{source.file} has no sheet {quoted(sheet)}", _CHANGED, key)
+    if sheet != reading.sheet:
+        source = source._replace(sheet=sheet, skip=frozenset(), keep=frozenset())
+        while unfit := [step for step, stop in named.reading(source).stops.items() if isinstance(stop, Refusal)]:
+            source = source._replace(**{step: Source._field_defaults[step] for step in unfit})
+    return named.written(text, source)
+
+
+def with_row(text: str, folder: Path, key: Key, number: int, is_pupil: bool) -> str:
+    """Takes a row for a pupil or leaves it out, and lists it only if it would not be read so anyway. Raises Refusal."""
+    named = _named_at(text, folder, key)
+    source, reading = named.as_shown()
+    if not any(row.number == number for row in reading.rows if row not in reading.header.rows):
+        raise Refusal(f"{source.file} has no row {number}", _CHANGED, key)
+    unlisted = named.reading(source._replace(skip=source.skip - {number}, keep=source.keep - {number}))
+    is_heading = any(row.number == number for row in unlisted.header.rows)
+    if not is_heading and number not in unlisted.doubts and (number not in unlisted.passed) == is_pupil:
+        return named.written(text, unlisted.source)
+    if not is_pupil:
+        return named.written(text, source.skipping({number}))
+    kept = named.reading(source.keeping({number}))
+    if kept.has_no_name(number):
+        raise Refusal(f"row {number} has no name", "Choose the column that has it, or type the name in.", key)
+    is_no_help = number in kept.doubts and not is_heading and kept.doubts[number] == unlisted.doubts.get(number)
+    return named.written(text, unlisted.source if is_no_help else kept.source)
