@@ -3,6 +3,7 @@
 import datetime
 import io
 import random
+import re
 import zipfile
 from pathlib import Path
 
@@ -11,9 +12,15 @@ from lists import CLEAN, ROWS, WORKBOOKS, lines_offered, pupils_of, wholes, work
 
 from bookbuilder import BadInput
 from bookbuilder.base import limits
+from bookbuilder.config import reader
+from bookbuilder.config.editing import applied
 
 IDS = "Name,ID\nAva,101\nBen,102\n"
 FIVE = "Ava Hart\nBen Reed\nCy Khan\nDi Lee\nEd Fox\n"
+
+
+def listed(config):
+    return reader.read(config, "a.yaml")[0].at(("pupils",)).plain()
 
 
 @pytest.mark.parametrize(
@@ -74,15 +81,18 @@ FIVE = "Ava Hart\nBen Reed\nCy Khan\nDi Lee\nEd Fox\n"
     ],
     ids=range(49),
 )  # fmt: skip
-def test_what_is_unclear_stops_with_its_row_and_lines_to_paste(read, data, row, cause, readings):
+def test_what_is_unclear_stops_with_its_row_and_its_choices_as_lines_and_as_remedies(read, data, row, cause, readings):
     with pytest.raises(BadInput) as error:
         read(data)
-    [problem] = error.value.problems
+    [problem], config = error.value.problems, Path("a.yaml").read_text()
     assert problem.place.line == row and cause in str(problem) and "a.yaml:2" in problem.remedy
     lines = lines_offered(error.value)
     assert len(lines) >= len(readings)
     for line, names in zip(lines, readings):
         assert names in (None, ", ".join(wholes(pupils_of(line))))
+    labels = [remedy.words for remedy in problem.remedies]
+    assert len(set(labels)) == len(lines) and not re.search(r"[{}\[\]:]", "".join(labels))
+    assert [listed(applied(config, remedy.edits)) for remedy in problem.remedies] == [*map(listed, lines)]
 
 
 @pytest.mark.parametrize(

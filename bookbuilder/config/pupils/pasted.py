@@ -19,10 +19,14 @@ from bookbuilder.config.tree import Node
 
 _PASTED = Source("pasted.txt")
 _A_LINE_EACH = "Put each pupil on a line of their own."
-_ONLY_NAMES = "Paste only the names, or add a first line that heads the columns Name and Level."
-_OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
+_ONLY_NAMES = (
+    "Paste only the names, or add a first line that heads the columns, such as First name, Last name and Level."
+)
+_OUTSIDE_BRACKETS = r"(?![^(\[]{0,200}[)\]])"
 _BETWEEN_NAMES = re.compile(rf"(?:[,;\t&、，،]|\band ){_OUTSIDE_BRACKETS}")
-_FULL_STOP = re.compile(r"(?<=[a-z]{2})\.$")  # not that of Jr. or of an initial
+_FULL_STOP = re.compile(r"(?<=\w\w)(?<![JS]r)\.$")  # not that of Jr. or of an initial
+_MOST_LINES = 2 * limits.PUPILS  # which leaves room for titles and totals
+_LONGEST_LINE = 20 * limits.PUPILS  # characters
 _FEWEST_IN_A_RUN = 3  # names on a line, before it cannot be the parts of one name
 
 
@@ -52,12 +56,13 @@ def _one_to_a_line(lines: list[str]) -> list[str] | None:
     """Returns each pupil of a text that has no headings as a line; or None, if the text is a table."""
     runs = [_pupils_on(line) for line in lines if line.strip()]
     each, longest = [typed for run in runs for typed in run], max(map(len, runs))
-    are_names, is_table = all(is_like_a_name(_bare(typed).title()) for typed in each), "\t" in "".join(lines)
-    if runs[1:]:  # a table's columns are apt to repeat themselves
-        is_run = longest >= _FEWEST_IN_A_RUN and not is_table and len(set(each)) == len(each)
+    is_table = any("\t" in line for line in lines)
+    if runs[1:] or is_table:
+        are_names = longest >= _FEWEST_IN_A_RUN and all(is_like_a_name(_bare(typed).title()) for typed in each)
+        is_run = are_names and not (runs[1:] and (is_table or len(set(each)) < len(each)))  # columns repeat themselves
     else:
-        is_run = longest >= _FEWEST_IN_A_RUN or not is_table
-    if is_run and are_names:
+        is_run = not any(typed[0].isdecimal() for typed in map(names.without_bullet, each) if typed)
+    if is_run:
         return each
     is_table = is_table or any(re.search(r";|,\S|, \d", _bare(line)) for line in lines)
     return None if is_table else lines
@@ -77,11 +82,9 @@ def _with_names_found(text: str, reading: ListReading) -> ListReading:
     table = ListTable(_PASTED, header, [row for row in reading.rows if row not in header.rows])
     chosen = _read(text, sources[0]) if sources else reading
     name = chosen.columns.name
-    if (
-        not name
-        or not all(map(table.has_words, name))
-        or any(table.has_names(n) for n in table.filled if n not in name)
-    ):
+    has_others = any(table.has_names(column) for column in table.filled if column not in name)
+    is_whole_already = name[1:] and all(" " in cell for cell in table.cells(name[0]))
+    if not name or has_others or is_whole_already or not all(map(table.has_words, name)):
         raise Refusal("it is not clear which column has the pupils' names", _ONLY_NAMES)
     after = table.cells(max(name) + 1)
     if not header.rows and chosen.columns.level is None and after and all(map(_is_difficulty, after)):
@@ -137,17 +140,17 @@ def _item(pupil: names.ListedPupil) -> str | dict[str, str]:
 def pasted_pupils(text: str) -> list[str | dict[str, str]]:
     """Returns the pupils in a text, each as a name or as a name and a level. Raises Refusal."""
     too_many = Refusal(f"this is over the limit of {limits.PUPILS:,} pupils", "Paste one class at a time.")
-    if len(text) > limits.CLASS_LIST_BYTES:
-        raise too_many
-    if not text.strip():
+    if not (filled := [line for line in text.splitlines() if line.strip()]):
         return []
+    if len(text) > limits.CLASS_LIST_BYTES or len(filled) > _MOST_LINES or max(map(len, filled)) > _LONGEST_LINE:
+        raise Refusal("this is too much text for one class", too_many.remedy)
     reading = _read(text)
     if len(reading.header.headings) <= 1 and (lines := _one_to_a_line(text.splitlines())):
         reading = _read(text := "".join(f"{line}\t\n" for line in lines))  # with a tab, no comma cuts a line
     reading = _with_levels_found(text, _with_names_found(text, reading))
     for row, doubt in _doubts(reading):
-        remedy = "Correct that line, or take it out."
-        raise Refusal(f"{quoted(row.place.text)} may not be one pupil: {doubt}", remedy)
+        what = "may not be a pupil" if row.number in reading.pupils else "cannot be used"
+        raise Refusal(f"{quoted(row.place.text)} {what}: {doubt}", "Correct that line, or take it out.")
     if len(reading.rows) - len(reading.passed) - len(reading.header.rows) > limits.PUPILS:
         raise too_many
     if not reading.pupils:

@@ -148,13 +148,14 @@ def with_columns(text: str, folder: Path, key: Key, name: list[int], level: int 
     # A key that is right already stays. A heading is better than a letter, since it outlasts a change of the file.
     names = [source.name, tuple(map(header.label, name)), tuple(map(letter_of, name))] if name else [()]
     levels = [source.level, NONE] if level is None else [source.level, header.label(level), letter_of(level)]
-    for typed_name, typed_level in dict.fromkeys(product(names, levels)):
-        tried = named.reading(source._replace(name=typed_name, level=typed_level))
-        found, new = tried.columns, tried.source
-        if (not name or [*found.name] == name) and found.level == level and "level" not in tried.stops:
-            unseen = {row.number for row in header.rows if row not in tried.header.rows}  # as headings
-            return named.written(text, new.skipping(unseen))
-    raise Refusal("no pupil has anything in this column", "Choose another, or tick more rows.", key)
+    tried = (named.reading(source._replace(name=a, level=b)) for a, b in dict.fromkeys(product(names, levels)))
+    fitting = [one for one in tried if (not name or [*one.columns.name] == name) and one.columns.level == level]
+    if not (fitting := [one for one in fitting if "level" not in one.stops]):
+        raise Refusal("no pupil has anything in this column", "Choose another, or tick more rows.", key)
+    best = min(fitting, key=lambda one: one.likely_header != header)
+    # Headings that we do not know are told from pupils only while the source names one of them.
+    unknown = {row.number for row in header.rows if row not in best.likely_header.rows}
+    return named.written(text, best.source.skipping(unknown))
 
 
 def with_sheet(text: str, folder: Path, key: Key, sheet: str) -> str:

@@ -30,7 +30,7 @@ def rows_in_words(rows: Set[int]) -> str:
 
 
 def _plain(value: object) -> object:
-    """Returns a field of a Source as lists, dicts and texts."""
+    """Returns a Source's keys, or the value of one, as lists, dicts and texts."""
     if isinstance(value, frozenset):
         return runs(value).split(", ")
     if not isinstance(value, tuple):
@@ -41,14 +41,9 @@ def _plain(value: object) -> object:
 
 
 def _written(value: object) -> str:
-    """Writes a Source, or a field of one, as it is typed."""
-    if isinstance(value, frozenset):
-        return f"[{runs(value)}]"
-    if not isinstance(value, tuple):
-        return in_braces(str(value))
-    if isinstance(value[0], tuple):
-        return "{" + ", ".join(f"{_written(key)}: {_written(item)}" for key, item in value if item) + "}"
-    return f"[{', '.join(map(_written, value))}]" if value[1:] else _written(value[0])
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{in_braces(key)}: {_written(item)}" for key, item in value.items()) + "}"
+    return f"[{', '.join(map(_written, value))}]" if isinstance(value, list) else in_braces(str(value))
 
 
 class Source(NamedTuple):
@@ -71,7 +66,7 @@ class Source(NamedTuple):
         return self._replace(skip=self.skip - rows, keep=self.keep | rows)
 
     def written(self) -> str:
-        return _written(tuple(self._asdict().items()))
+        return _written(_plain(tuple(self._asdict().items())))
 
 
 class TypedSource(NamedTuple):
