@@ -1,11 +1,9 @@
 """The guides' pictures, each from the config, the example or the commands that its section gives."""
 
 import shlex
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pictures.sheets import LILAC, MINT, SAND, SKY, STONE, cover_and_six, rows
-from pictures.sources import block_beside, built, example, page, pages_of, run
+from pictures.sources import block_beside, built, example, page, pages_of, quick_sheet
 
 
 def config_of(picture: str, guide: str) -> str:
@@ -38,11 +36,8 @@ def classroom() -> None:
 
 
 def quick() -> None:
-    sheets = []
-    for seed, line in enumerate(block_beside("guide-quick", "docs/guides/classroom.md", "sh").splitlines(), 7):
-        with TemporaryDirectory() as scratch:
-            run(Path(scratch), *shlex.split(line)[1:], f"seed={seed}")
-            sheets.append(page(Path(scratch, "output", "maze.pdf").read_bytes()))
+    lines = block_beside("guide-quick", "docs/guides/classroom.md", "sh").splitlines()
+    sheets = [quick_sheet(*shlex.split(line)[2:], f"seed={seed}") for seed, line in enumerate(lines, 7)]
     rows("guide-quick", SKY, sheets, 3, width=1400)
 
 

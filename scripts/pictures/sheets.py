@@ -29,7 +29,8 @@ def strip(name: str, pages: list[Image.Image], across: int) -> None:
     sheet.quantize(256, dither=Image.Dither.NONE).save(IMAGES / f"{name}.png", optimize=True)
 
 
-def _lay(table: Image.Image, page: Image.Image, place: Place) -> None:
+def lay(table: Image.Image, page: Image.Image, place: Place) -> None:
+    """Lays a page and its shadow on a table, which is in RGBA and may be clear."""
     room_for_shadow = page.height // 10
     paper = ImageOps.expand(page.convert("RGBA"), room_for_shadow, (255, 255, 255, 0))
     paper = paper.rotate(place.degrees, Image.Resampling.BICUBIC, expand=True)
@@ -37,16 +38,18 @@ def _lay(table: Image.Image, page: Image.Image, place: Place) -> None:
     left, top = round(place.x - paper.width / 2), round(place.y - paper.height / 2)
     for blur, drop in ((12, 8), (2, 1)):
         shadow = paper.getchannel("A").filter(ImageFilter.GaussianBlur(blur)).point(lambda level: level * 0.3)
-        table.paste("#282018", (left, top + drop), shadow)
-    table.paste(paper, (left, top), paper)
+        shade = Image.new("RGBA", paper.size, "#282018")
+        shade.putalpha(shadow)
+        table.alpha_composite(shade, (left, top + drop))
+    table.alpha_composite(paper, (left, top))
 
 
 def _save(name: str, ground: str, size: tuple[float, float], laid: list[tuple[Image.Image, Place]]) -> None:
     """The last page lies on top."""
-    table = Image.new("RGB", (round(size[0]), round(size[1])), ground)
+    table = Image.new("RGBA", (round(size[0]), round(size[1])), ground)
     for page, place in laid:
-        _lay(table, page, place)
-    table.save(IMAGES / f"{name}.jpg", quality=80, subsampling=0, optimize=True, progressive=True)
+        lay(table, page, place)
+    table.convert("RGB").save(IMAGES / f"{name}.jpg", quality=80, subsampling=0, optimize=True, progressive=True)
 
 
 def _aspect(page: Image.Image) -> float:

@@ -47,6 +47,13 @@ def page(pdf: bytes, number: int = 1, dpi: int = SHARP) -> Image.Image:
         return document[number - 1].render(scale=dpi / 72).to_pil()
 
 
+def quick_sheet(*keys: str) -> Image.Image:
+    """The sheet that `bookbuilder quick` makes with these keys."""
+    with TemporaryDirectory() as scratch:
+        run(Path(scratch), "quick", *keys)
+        return page(Path(scratch, "output", "maze.pdf").read_bytes())
+
+
 def front(interior: bytes, cover: bytes, dpi: int) -> Image.Image:
     (width, height), wrap, bleed = page(interior, 1, dpi).size, page(cover, 1, dpi), dpi // 8
     return wrap.crop((wrap.width - width - bleed, bleed, wrap.width - bleed, height + bleed))
