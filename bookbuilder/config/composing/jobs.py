@@ -1,12 +1,13 @@
 """Turns the answers to a job's few questions into the config of a finished book."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
-from bookbuilder.base import words
+from bookbuilder.base import limits, words
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import Refusal
+from bookbuilder.base.errors import Refusal, joined
 from bookbuilder.config.composing import draft_book, under
 from bookbuilder.config.composing.looks import drafts_of
 from bookbuilder.config.composing.tables import (
@@ -15,19 +16,20 @@ from bookbuilder.config.composing.tables import (
     BookSubject,
     Keys,
     audience_of,
-    reached,
     subject_of,
 )
 from bookbuilder.config.composing.text import DraftBook, config_text
 from bookbuilder.config.keys.values import difficulty_in_words
 from bookbuilder.config.tree import PLACEHOLDER
+from bookbuilder.typeset.lines import Typeface
 
 _TABLE = toml("starter/jobs")
 _INKS, _PAPER_SIZES = ("color", "black"), ("letter", "a4")
 _TEENS = "13-17"
-_LONGEST_NAME = 60
 _LONGEST_IN_MAZE = 12  # letters. A longer name leaves a strip of a maze round a label
 _SHEETS_DRAFTED = 12  # worksheets are the first few mazes of a book of so many
+_TELLING_SHAPES = 3  # a worksheet has one of a subject's first few, which are the plainest
+_AGE_THAT_KNOWS_HOW = 8  # from which a present has no page on how to solve a maze
 _ADVICE = "This book is ready to build."
 
 
@@ -65,8 +67,11 @@ JOBS = {name: _job(row) for name, row in _TABLE["jobs"].items()}
 def _own_words(typed: str) -> str:
     """Parses a person's name, to be printed as it is on one line."""
     name = str(words.text(" ".join(typed.split())))
-    if len(name) > _LONGEST_NAME:
-        raise Refusal(f"this name is over the limit of {_LONGEST_NAME} characters", "Shorten it.")
+    if len(name) > limits.NAME_CHARACTERS:
+        raise Refusal(f"this name is over the limit of {limits.NAME_CHARACTERS} characters", "Shorten it.")
+    if not Typeface((), bold=False).prints(name):
+        remedy = "Leave it out for now. Then give the book a font that has those letters, and put the name in."
+        raise Refusal(f"no built-in font has all the letters of {words.quoted(name)}", remedy)
     return PLACEHOLDER.sub(lambda found: "{\u2060" + found[0][1:], name)  # unseen, it keeps {name} from being filled in
 
 
@@ -85,79 +90,101 @@ def _checked(job: Job, answers: JobAnswers) -> JobAnswers:
 
 
 def _audience(job: str, answers: JobAnswers) -> Audience:
-    """The readers, with the levels that the job and the size of its page allow."""
+    """The readers, with the levels and rules that the job and the size of its page allow."""
     audience = audience_of(_TEENS if answers.ages == "teens" else answers.ages)
     if job == "first":
-        low, high = _TABLE["first_levels"][answers.ages]
-        return audience_of("2-4")._replace(badge=audience.badge, levels=(low, high))
+        badge = audience.badge if "-" in audience.badge else ""  # a cover would say "Ages 2"
+        return audience_of("2-4")._replace(badge=badge, levels=tuple(_TABLE["first_levels"][answers.ages]))
     if answers.printer == "booklet":
-        small = dict(_TABLE["booklet"])
-        (low, high), hardest = audience.levels, small.pop("hardest")
-        return audience._replace(levels=(min(low, hardest - 0.7), min(high, hardest)), **small)
+        small = _TABLE["booklet"]
+        low, high = map(min, zip(audience.levels, small["levels"]))
+        rules = [rule for rule in audience.rules if rule.name in small["rules"]]
+        return audience._replace(levels=(low, high), hardest_shape=small["hardest_shape"], rules=rules)
     return audience
 
 
 def _printing(answers: JobAnswers, audience: Audience) -> Keys:
     """The keys that say how a book is printed."""
     is_booklet = answers.printer == "booklet"
-    is_cream = "cream" in audience.papers.values() and answers.printer in ("kdp", "lulu")  # others have none this large
+    has_cream = answers.printer in ("kdp", "lulu")  # IngramSpark has it only for small books
+    black = "cream" if has_cream and "cream" in audience.papers.values() else "white"
     return {
         "printer": "home" if is_booklet else answers.printer,
         "trim": answers.paper_size,
-        "paper": "color" if answers.ink == "color" else "cream" if is_cream else "white",
+        "paper": "color" if answers.ink == "color" else black,
         "binding": "booklet" if is_booklet else None,
     }
 
 
-def _in_maze(name: str) -> str:
-    """As much of a name as makes a good maze: all of it, its first word or its initial."""
-    parts = [name, *re.findall(r"[^\s-]+", name)[:1], name[:1]]
-    return next((part for part in parts if len(part) <= _LONGEST_IN_MAZE and _is_word(part)), "")
+def _suits_a_maze(name: object) -> bool:
+    """Whether a name is short, and has no digits or signs but those that join its words."""
+    if not (isinstance(name, str) and name[:1].isalpha() and len(name) <= _LONGEST_IN_MAZE):
+        return False
+    return all(unicodedata.category(character)[0] in "LM" or character in " -'’&" for character in name)
 
 
-def _is_word(text: str) -> bool:
-    return text[:1].isalpha() and not re.search(r"[{}\[\]:#]", text)
-
-
-def _personal(book: DraftBook, job: str, answers: JobAnswers, subject: BookSubject) -> None:
-    """Makes a book one child's own: short at home, and long enough for a service."""
-    keys, name = book.keys, answers.name
-    if name:
-        # A title that began with a name in Hebrew or Arabic would run from the right.
-        keys["title"] = " ".join(f"{'First' * (job == 'first')} {subject.noun} Mazes for".split()) + f" {name}"
-        keys["owner"] = name
-        del book.cover["ages"]
+def _put_name_in_maze(book: DraftBook, name: str, audience: Audience) -> None:
+    """Gives one shape's place to as much of a name as suits a maze: all of it, its first word or its initial."""
     shaped = [maze for _, mazes in book.chapters for maze in mazes if "shape" in maze]
-    if shaped and (text := _in_maze(name)):
-        shaped[len(shaped) // 2].update(shape={"text": text}, grid="square")
-    is_bound = answers.printer not in ("home", "booklet")
+    parts = [name, re.split(r"[ -]", name)[0], name[:1]]
+    if shaped and (text := next(filter(_suits_a_maze, parts), "")):
+        # The nearer to medium, the likelier it is that the maze runs inside the letters.
+        shaped[-1 if audience.levels[1] <= 3 else 0].update(shape={"text": text}, grid="square")
+
+
+def _own_book(job: str, answers: JobAnswers, audience: Audience, subject: BookSubject, seed: int) -> DraftBook:
+    """A book for one child. At home it has few pages but mazes, and for a service enough to be bound."""
+    book, name = draft_book(seed, audience, subject, int(answers.length)), answers.name
+    keys, is_bound = book.keys, answers.printer not in ("home", "booklet")
+    if name:
+        # The name comes last, since a title that began in Hebrew or Arabic would run from the right.
+        keys["title"] = joined(" ", "First" * (job == "first"), subject.noun, "Mazes for", name)
+        keys["owner"] = name
+        if job == "present" and not subject.noun:
+            keys["subtitle"] = "Made just for you"
+        book.cover.pop("ages", None)
+        _put_name_in_maze(book, name, audience)
     if is_bound:
         keys["dedication"] = f"For {name or 'you'}, who will always find the way."
     else:
-        keys |= {"front": ["belongs-to", "how-to-solve"], "chapter_pages": False}
+        keys["front"] = ["belongs-to", "how-to-solve" if audience.ages[0] < _AGE_THAT_KNOWS_HOW else "tracker"]
+        keys["chapter_pages"] = False
         for own, _ in book.chapters:
             del own["intro"]  # it would take its room from a maze
     if job == "first":
         keys |= {"answers": "none", "single_sided": is_bound or None}
-    else:
-        keys["answers"] = {"per_page": reached({"0": 1, "14": 2, "20": 4}, int(answers.length)) if is_bound else 4}
+    elif is_bound and answers.length in _TABLE["bound_answers"]:
+        keys["answers"] = {"per_page": _TABLE["bound_answers"][answers.length]}
+    return book
+
+
+def _sheet_mazes(answers: JobAnswers, audience: Audience, subject: BookSubject, seed: int) -> list[Keys]:
+    """The keys of each worksheet's maze. The seed decides which scenes, shapes and patterns they get."""
+    dice = Dice(seed, "sheets")
+    audience = audience._replace(patterns=dice.shuffled(audience.patterns))
+    subject = subject._replace(
+        scenes=dice.shuffled(subject.scenes),
+        shapes=dice.shuffled(subject.shapes[:_TELLING_SHAPES]),
+        pairs=tuple(dice.shuffled(subject.pairs)),
+    )
+    mazes = [draft.keys for draft in drafts_of(audience, subject, _SHEETS_DRAFTED)[: int(answers.length)]]
+    pupils = answers.pupils if isinstance(answers.pupils, list) else []  # the names in a file are not known here
+    if pupils and all(_suits_a_maze(one.get("name") if isinstance(one, dict) else one) for one in pupils):
+        return [{"shape": "{name}"} if "shape" in maze else maze for maze in mazes]
+    return mazes
 
 
 def _sheets(job: str, answers: JobAnswers, audience: Audience, subject: BookSubject, seed: int) -> DraftBook:
-    """Worksheets at the middle of the readers' levels. The seed decides which scenes, shapes and patterns they get."""
-    dice, level, count = Dice(seed, "sheets"), round(sum(audience.levels) / 2, 1), int(answers.length)
-    audience = audience._replace(levels=(level, level), patterns=dice.shuffled(audience.patterns))
-    subject = subject._replace(
-        scenes=dice.shuffled(subject.scenes),
-        shapes=dice.shuffled(subject.shapes),
-        pairs=tuple(dice.shuffled(subject.pairs)),
-    )
-    mazes = [draft.keys for draft in drafts_of(audience, subject, _SHEETS_DRAFTED)[:count]]
-    title = f"{subject.noun} Maze{'s' * (job == 'class')}".strip()
-    if answers.name:
-        title = f"{title if subject.noun else 'A Maze'} for {answers.name}"
-    elif not subject.noun:
-        title = "Class Mazes" if job == "class" else "Find the Way"
+    """Worksheets, all at one level."""
+    level = float(_TABLE["sheet_levels"][answers.ages])
+    level = min(level, audience.hardest_scene) if subject.noun else level
+    mazes = _sheet_mazes(answers, audience._replace(levels=(level, level)), subject, seed)
+    if job == "class":
+        title = f"{subject.noun or 'Class'} Mazes"
+    elif answers.name:
+        title = f"{subject.noun or 'A'} Maze for {answers.name}"
+    else:
+        title = f"{subject.noun or 'Today’s'} Maze"
     keys = {
         "title": title,
         "seed": seed,
@@ -168,9 +195,8 @@ def _sheets(job: str, answers: JobAnswers, audience: Audience, subject: BookSubj
         "pupils": answers.pupils,
     }
     heading = "{name}’s Maze" if answers.pupils else title
-    return DraftBook(
-        keys, {}, [({"title": heading, "difficulty": difficulty_in_words((level, level)), "count": count}, mazes)]
-    )
+    chapter = {"title": heading, "difficulty": difficulty_in_words((level, level)), "count": len(mazes)}
+    return DraftBook(keys, {}, [(chapter, mazes)])
 
 
 def config_for(job: str, answers: JobAnswers, seed: int) -> tuple[str, str]:
@@ -181,10 +207,10 @@ def config_for(job: str, answers: JobAnswers, seed: int) -> tuple[str, str]:
         subject = subject_of(answers.subject, audience.voice)
     if job in ("class", "one"):
         book = _sheets(job, answers, audience, subject, seed)
+    elif job in ("present", "first"):
+        book = _own_book(job, answers, audience, subject, seed)
     else:
         book = draft_book(seed, audience, subject, int(answers.length))
-    book.keys.update(_printing(answers, audience), author=answers.author)
-    if job in ("present", "first"):
-        _personal(book, job, answers, subject)
-    keys = {key: value for key, value in book.keys.items() if value not in (None, "")}
+    keys = book.keys | _printing(answers, audience) | {"author": answers.author}
+    keys = {key: value for key, value in keys.items() if value not in (None, "")}
     return keys["title"], config_text(book._replace(keys=keys), _ADVICE)

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from bookbuilder.config.composing.tables import Keys
-from bookbuilder.config.writing import one_line, scalar
+from bookbuilder.config.writing import entry_lines, one_line, scalar
 
 _WIDTH = 124
 # The keys that a chapter gives as lists: the longest list, and how many of its items a key under `mazes` counts as.
@@ -46,7 +46,9 @@ class DraftBook(NamedTuple):
 def _entry(key: object, value: object, indent: str) -> Iterator[str]:
     """The lines of a key and its value. A long list wraps between its items."""
     line = f"{indent}{key}: "
-    if isinstance(value, list):
+    if key == "pupils":  # a line for each, so that an edit of one leaves the others alone
+        yield from entry_lines("pupils", value, "-")
+    elif isinstance(value, list):
         line += "["
         for number, item in enumerate(map(one_line, value), 1):
             if len(line + item) >= _WIDTH:
