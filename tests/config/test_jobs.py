@@ -104,6 +104,11 @@ def test_a_present_has_as_much_of_the_name_as_suits_a_maze(name, in_maze):
     assert texts_in_mazes("present", name=name, length="10") == in_maze
 
 
+def test_a_cover_for_adults_is_white_only_in_black_ink_at_home():
+    ways = [("home", "black"), ("home", "color"), ("kdp", "black")]
+    assert ["color: white" in text_of("adults", printer=one, ink=ink) for one, ink in ways] == [True, False, False]
+
+
 def test_first_mazes_are_all_plain_roads():
     for ages in JOBS["first"].offers["ages"]:
         assert max(order.recipe.target for order in printing("first", name="Jo", ages=ages).orders) < 1

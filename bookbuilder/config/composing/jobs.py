@@ -211,6 +211,8 @@ def config_for(job: str, answers: JobAnswers, seed: int) -> tuple[str, str]:
         book = _own_book(job, answers, audience, subject, seed)
     else:
         book = draft_book(seed, audience, subject, int(answers.length))
+    if job == "adults" and (answers.printer, answers.ink) == ("home", "black"):
+        book.cover["color"] = "white"  # a dark one would be a solid page of toner
     keys = book.keys | _printing(answers, audience) | {"author": answers.author}
     keys = {key: value for key, value in keys.items() if value not in (None, "")}
     return keys["title"], config_text(book._replace(keys=keys), _ADVICE)
