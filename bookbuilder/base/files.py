@@ -26,6 +26,9 @@ _READ_ONLY = (errno.EACCES, errno.EPERM, errno.EROFS)
 _BACKUPS = ("~", ".bak", ".backup", ".old", ".orig", ".swp", ".tmp")
 _CHAPTERS = re.compile(rb"""(?im)(^[^\w\n]*|[{,]\s*["']?)chapters["']?\s*:""")
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv")
+NOT_ON_WINDOWS = re.compile(
+    r'(?i)[\x00-\x1f<>:"\\|?*]|[. ]$|^(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³])(?= *(\.|$))'
+)
 _ENDINGS = re.compile(r"(\.[a-z][a-z\d]{1,4})+$")
 
 
@@ -277,9 +280,20 @@ def swap(path: Path, expected: bytes | None, data: bytes, keep_old: bool = False
         if keep_old and current is not None:
             backup = next(name for n in count(1) if not (name := path.with_suffix(f".{n}.json")).exists())
             shutil.copyfile(path, backup)
+        if current is not None:
+            shutil.copymode(path, draft)
         draft.replace(path)
     except BaseException:
         for leftover in filter(None, (draft, backup)):
             leftover.unlink(missing_ok=True)
         raise
     return backup
+
+
+def stamp(path: Path) -> object:
+    """Returns what changes when a file is saved, in place or by a rename, even with the size and date it had."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

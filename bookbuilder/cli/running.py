@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from bookbuilder.base import files
 from bookbuilder.base.errors import BadInput, BookError, Place, counted
-from bookbuilder.base.files import OUTDATED
 from bookbuilder.base.words import for_shell
 from bookbuilder.cli.console import Console
 from bookbuilder.config.load import Config, load
@@ -23,15 +23,6 @@ _MOST_NAMED = 4  # files in a message
 _SUMMARY_HEADINGS = ("Config", "Result", "Books", "Pages", "Mazes")
 
 
-def _stamp(path: Path) -> object:
-    """Returns what changes when a file is saved, in place or by a rename, even with the size and date it had."""
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-
-
 class Runner:
     """Makes the files of some configs, once or at every save. `job` holds the other fields of a BuildJob."""
 
@@ -43,7 +34,7 @@ class Runner:
 
     def once(self) -> int:
         outcomes: dict[Path, Built | BookError | None] = dict.fromkeys(batch.config_files(self.paths))
-        self.stamps = {path: _stamp(path) for path in outcomes}
+        self.stamps = {path: files.stamp(path) for path in outcomes}
         configs: list[Config] = []
         read: dict[Path, Place] = {}  # also by the configs that fail
         for path in outcomes:
@@ -57,7 +48,7 @@ class Runner:
                 outcomes[path] = failure
                 self.console.complain(failure)
             read |= reads
-        self.stamps = {path: _stamp(path) for path in read} | self.stamps
+        self.stamps = {path: files.stamp(path) for path in read} | self.stamps
         with self.console.progress() as progress, closing(batch.run(configs, self.job, progress, read)) as running:
             for config, outcome in running:
                 outcomes[config.path] = outcome
@@ -88,7 +79,7 @@ class Runner:
         elif built.kept:
             say(f"Kept {counted(built.kept, 'maze')} from {edition}.")
         if built.outdated:
-            say(_moved(built, self.job.folder / OUTDATED))
+            say(_moved(built, self.job.folder / files.OUTDATED))
         for made in built.books:
             say(_wrote(made))
 
@@ -106,7 +97,7 @@ class Runner:
                 except BookError as error:
                     self.console.complain(error)
                 self.console.say("Watching for changes. Ctrl-C stops.")
-                while all(_stamp(path) == self.stamps.get(path) for path in self._watched()):
+                while all(files.stamp(path) == self.stamps.get(path) for path in self._watched()):
                     time.sleep(POLL_SECONDS)
                 time.sleep(POLL_SECONDS)  # an editor may save in several steps
                 self.stamps = {}
@@ -114,8 +105,8 @@ class Runner:
             return 0
 
 
-def _names(files: Sequence[Path]) -> str:
-    return ", ".join(map(str, files)) if len(files) <= _MOST_NAMED else f"{len(files)} files, {files[0]} to {files[-1]}"
+def _names(paths: Sequence[Path]) -> str:
+    return ", ".join(map(str, paths)) if len(paths) <= _MOST_NAMED else f"{len(paths)} files, {paths[0]} to {paths[-1]}"
 
 
 def _moved(built: Built, folder: Path) -> str:

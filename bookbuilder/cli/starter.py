@@ -12,9 +12,6 @@ from bookbuilder.cli.console import blaming
 from bookbuilder.config.composing import compose, private_seed
 
 SCHEMA = EXAMPLES / "bookbuilder.schema.json"
-_NOT_ON_WINDOWS = re.compile(
-    r'(?i)[\x00-\x1f<>:"\\|?*]|[. ]$|^(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³])(?= *(\.|$))'
-)
 _PHRASE = re.compile(r'(?m)^(\w+) = "(.*?)"(?:  # (.*))?$')  # its name, its English and any remark
 
 
@@ -23,7 +20,7 @@ def _free_path(name: str) -> Path:
     path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
     remedy = "Choose a name of letters, digits, spaces and hyphens."
     for part in path.relative_to(path.anchor).parts:
-        if part != ".." and (found := _NOT_ON_WINDOWS.search(part)):
+        if part != ".." and (found := files.NOT_ON_WINDOWS.search(part)):
             raise BadInput.at(path, f'Windows allows no file or folder with this name, because of "{found[0]}"', remedy)
     if not files.is_config_name(path):
         raise BadInput.at(path, "a file with this name would be hidden", remedy)

@@ -359,6 +359,24 @@ def remove(text: str, key: Key) -> str:
     return move(text, key, None)
 
 
+def value_at(text: str, key: Key) -> Any:
+    """Returns what is typed under a key, as texts, lists and mappings; or None."""
+    return _opened(text).get(key)
+
+
+def unset(text: str, key: Key) -> str:
+    """Removes a key if it is there, and with it each mapping that held nothing else. A chapter stays, and a cover."""
+    if value_at(text, key) is None:
+        return text
+    while key[1:] and isinstance(key[-2], str) and key[-2] != "cover" and _is_only_key(text, key):
+        key = key[:-1]
+    return remove(text, key)
+
+
+def _is_only_key(text: str, key: Key) -> bool:
+    return isinstance(beside := value_at(text, key[:-1]), dict) and len(beside) == 1
+
+
 def applied(text: str, edits: Iterable[Edit]) -> str:
     """Makes the edits of a remedy."""
     for edit in edits:

@@ -19,7 +19,7 @@ from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.languages import PhraseFiles, holds_phrases, language_of, language_or_english
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.orders import Order, as_drawn, orders_of
-from bookbuilder.config.reader import decoded, first_bytes, read, setting
+from bookbuilder.config.reader import Decoded, decoded, first_bytes, read, setting
 from bookbuilder.config.tree import Node, members, merged
 from bookbuilder.config.validate import MOST_PROBLEMS, validated
 
@@ -106,7 +106,7 @@ def load(
 
     Raises BadInput with every problem. Even then, the files that the config names are added to `reads`.
     """
-    in_file, slips = read(_text(path) if text is None else text, str(path))
+    in_file, slips = read(decoded_config(config_bytes(path), path).text if text is None else text, str(path))
     if not isinstance(in_file.value, dict):
         cause = "this file is empty" if in_file.value is None else "this is not a book's config"
         remedy = "It needs a title: line and a chapters: list. `bookbuilder new NAME` writes one to start from."
@@ -188,7 +188,8 @@ def _typed(tree: Node, key: str) -> str:
     return node.value if node and isinstance(node.value, str) else ""
 
 
-def _text(path: Path) -> str:
+def config_bytes(path: Path) -> bytes:
+    """Reads a config's file. Raises BadInput if it is missing, too large or no config."""
     if path.is_dir():
         raise BadInput.at(path, "this folder has no .yaml files", "`bookbuilder new NAME` writes one.")
     if not path.is_file():
@@ -208,10 +209,14 @@ def _text(path: Path) -> str:
         raise BadInput.at(path, f"cannot read it: {error.strerror}", "Check its permissions.") from None
     if len(data) > limits.FILE_BYTES:
         raise BadInput.at(path, f"over the limit of {limits.FILE_BYTES:,} bytes", "Is this the right file?")
-    # Its language names its code page, so that line is looked for in the bytes.
+    return data
+
+
+def decoded_config(data: bytes, path: Path) -> Decoded:
+    """Decodes a config. Its language names its code page, so that line is looked for in the bytes."""
     typed = re.search(rb"(?im)^language *: *([^#\r\n]*)", data)
     language = language_or_english(typed[1].decode("latin-1").strip(" '\"")) if typed else "en"
-    return decoded(data, str(path), language).text
+    return decoded(data, str(path), language)
 
 
 def _product(printing: Printing) -> tuple[object, ...]:

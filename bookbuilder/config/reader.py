@@ -37,7 +37,12 @@ _IN_BRACKETS = re.compile(r"\[.*\]|\{.*:.*\}|\{\}")
 
 class Decoded(NamedTuple):
     text: str
-    is_unicode: bool  # if not, its letters are a guess from the language
+    encoding: str
+
+    @property
+    def is_unicode(self) -> bool:
+        """Whether its letters are certain, and not a guess from the language."""
+        return self.encoding in _UNICODE
 
 
 def first_bytes(path: Path) -> bytes:
@@ -57,7 +62,7 @@ def decoded(data: bytes, file: str, language: str) -> Decoded:
     best = min(readings, key=lambda reading: encodings.index(reading.encoding), default=None)
     if best is None or "\0" in str(best):
         raise BadInput.at(file, "this file is not plain text", f"Is it the right file? {AS_UTF_8}")
-    return Decoded(str(best).removeprefix("\ufeff"), best.encoding in _UNICODE)
+    return Decoded(str(best).removeprefix("\ufeff"), best.encoding)
 
 
 @lru_cache(maxsize=64)

@@ -93,6 +93,11 @@ class Edition:
     def latest(self) -> Build | None:
         return self.builds[-1] if self.builds else None
 
+    @cached_property
+    def latest_records(self) -> list[Record]:
+        volumes = self.latest.volumes.values() if self.latest else ()
+        return [self.records[index] for volume in volumes for index in volume.mazes]
+
     def printed(self, volume: Volume) -> list[list[BuiltMaze]]:
         """The mazes of each chapter of a volume, in book order."""
         records = enumerate((self.records[index] for index in volume.mazes), 1)
@@ -141,6 +146,26 @@ class Edition:
             every[index : index + 1] = [record]
             indexes.append(index)
         return replace(self, records=tuple(every)), indexes
+
+    def _with_latest_of(self, other: "Edition") -> "Edition":
+        """The edition with another's latest build as its own latest, and with the records and pairs of that build."""
+        build = other.builds[-1]
+        theirs = [index for volume in build.volumes.values() for index in volume.mazes]
+        edition, ours = self.with_records(other.records[index] for index in theirs)
+        moved = dict(zip(theirs, ours))
+        volumes = {n: one._replace(mazes=tuple(map(moved.__getitem__, one.mazes))) for n, one in build.volumes.items()}
+        pairs = {**self.pairs, **{moved[index]: had for index, had in other.pairs.items() if index in moved}}
+        edition = replace(edition, pairs=dict(sorted(pairs.items())))
+        return edition.with_build(build._replace(volumes=volumes), trial=False)
+
+    def followed_by(self, later: "Edition") -> "Edition":
+        """The edition as it would be if it had gone straight to the latest build of a later one, with none between."""
+        return replace(
+            self._with_latest_of(later),
+            seed=self.seed or later.seed,
+            images={**later.images, **self.images},
+            variants=tuple(sorted({*self.variants, *later.variants})),
+        )
 
     def with_build(self, build: Build, trial: bool) -> "Edition":
         """The edition with that build as its latest, or its latest trial, in place of any that it repeats."""

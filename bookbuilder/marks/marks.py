@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from math import cos, radians, sin
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.geometry import Box, Point, Transform
@@ -36,6 +36,10 @@ class Text(NamedTuple):
     ink: Ink
     halo: Stroke | None = None
     source: str = ""  # the text that it is a line of
+
+    @property
+    def box(self) -> Box:
+        return Transform(self.size, self.x, self.y).box(self.line.ink)
 
 
 class Image(NamedTuple):
@@ -93,15 +97,22 @@ def mirrored(marks: list[Mark], x: float) -> Group:
     return Group(marks, (-1, 0, 0, 1, 2 * x, 0))
 
 
-def links(marks: list[Mark]) -> Iterator[Link]:
-    """Yields each link with its box on the page, whatever groups it is in."""
+_Boxed = TypeVar("_Boxed", Link, Text)
+
+
+def with_boxes(marks: list[Mark], kind: type[_Boxed]) -> Iterator[tuple[_Boxed, Box]]:
+    """Yields each link, or each line of text, with its box on the page, whatever groups it is in."""
     for mark in marks:
-        if isinstance(mark, Link):
-            yield mark
-        elif isinstance(mark, Group):
+        if isinstance(mark, Group):
             a, b, c, d, dx, dy = mark.matrix
-            for box, to in links(mark.marks):
-                yield Link(Box.around([(a * x + c * y + dx, b * x + d * y + dy) for x, y in box.corners]), to)
+            for inner, box in with_boxes(mark.marks, kind):
+                yield inner, Box.around([(a * x + c * y + dx, b * x + d * y + dy) for x, y in box.corners])
+        elif isinstance(mark, kind):
+            yield mark, mark.box
+
+
+def links(marks: list[Mark]) -> Iterator[Link]:
+    return (Link(box, link.to) for link, box in with_boxes(marks, Link))
 
 
 def sources(marks: list[Mark]) -> Iterator[str]:

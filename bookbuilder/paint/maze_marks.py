@@ -370,3 +370,8 @@ def layers(design: Design, slot: Slot, options: LayerOptions) -> Layers:
     puzzle, answer = views.painting(slot.entry.puzzle.view).layers(design, slot, options, sheet)
     legend = legend_marks(design, slot)
     return Layers(sheet, puzzle + legend, answer + legend, legend_marks(design, slot._replace(legend=written)))
+
+
+def answer_over(design: Design, slot: Slot) -> list[Mark]:
+    """A puzzle with its answer, to be painted over it on its page."""
+    return [Path(paths.polygon(slot.frame.corners), WHITE), *layers(design, slot, LayerOptions(True, True)).answer]

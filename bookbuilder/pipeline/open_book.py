@@ -1,17 +1,18 @@
 """A book that is held open. It follows its config through edits, and gives its problems and any one of its pages."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from pathlib import Path
 
-from bookbuilder.base import files
-from bookbuilder.base.errors import BadInput, BookError, Place, Problem, Refusal, WriteError
+from bookbuilder.base.errors import BadInput, BookError, Place, Problem, Refusal
 from bookbuilder.base.workers import Progress, Workers, silent
 from bookbuilder.config.load import Config, load
 from bookbuilder.config.orders import Order
 from bookbuilder.config.rereading import Rereader, of_file
-from bookbuilder.edition.file import encoded, read_edition
+from bookbuilder.edition.file import read_edition
+from bookbuilder.edition.history import Edition
+from bookbuilder.edition.unrecorded import Unrecorded
 from bookbuilder.marks.marks import Sheet
 from bookbuilder.paint.documents import in_one_document
 from bookbuilder.pipeline.mazes.gather import BookMazes, EditionFile, completed, gather
@@ -22,6 +23,8 @@ from bookbuilder.plan.design import design_of
 from bookbuilder.plan.paging.length import check_not_too_long
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
+
+_UNDONE_EXACTLY = 200  # edits: further back, an undone edit keeps mazes as any other does
 
 
 def with_what_follows(
@@ -36,18 +39,22 @@ def with_what_follows(
 
 
 class OpenBook:
-    """Each edit redoes only the mazes, diagrams and slots that it changes. Nothing is written until `record`.
+    """Each edit redoes only the mazes, diagrams and slots that it changes. Only `unrecorded.record` writes a file.
 
     A config has one or more printings, which go by their index. Pages go by theirs in `pages`.
     Only `update` and `plan` raise what is wrong with a book. The other methods give it as problems.
     """
 
-    def __init__(self, path: Path, settings: Sequence[str] = ()) -> None:
+    def __init__(self, path: Path, settings: Sequence[str] = (), unrecorded: Unrecorded | None = None) -> None:
+        """`unrecorded` has the mazes that another open book showed for this config, for this one to go on from."""
         self.path, self._settings = path, settings
+        self.unrecorded = unrecorded  # the mazes of the last text that `read` could make them all for
+        self._shown: dict[int, Unrecorded] = {}  # those of earlier texts, by hash, for when an edit is undone
         self._mazes: BookMazes | None = None  # of the last config that gave pages
         self._planners = defaultdict[str, Planner](Planner)  # by the stem of the printing
         self._plans: dict[int, Plan] = {}
-        self._unread: Sequence[Problem] = ()  # why the last text gave no pages
+        self.unread: Sequence[Problem] = ()  # why the last text gave no pages
+        self.files: dict[Path, Place] = {}  # that the last text names, and the config's own
         self._workers = Workers()
         self._text: str | None = None  # the last that was read, if it was not the file's
 
@@ -57,21 +64,37 @@ class OpenBook:
         assert self._mazes, "no config has given pages yet"
         return self._mazes.config
 
-    def read(self, text: str | None = None) -> None:
+    def read(self, text: str | None = None, workers: Workers | None = None, progress: Progress = silent) -> None:
         """Takes the config's new text, or else its file's. If that gives no book, the last pages stay to be seen."""
-        before, self._text = (self._mazes, self._plans), text
+        before, self._text = (self._mazes, self._plans, self.unrecorded), text
+        self.unrecorded = self._shown.pop(hash(text), self.unrecorded)
+        self.files = {}
         try:
-            self.update(load(self.path, self._settings, text=text), self._workers)
+            mazes = self.update(load(self.path, self._settings, self.files, text), workers or self._workers, progress)
             self.plan()
-            self._unread = ()
+            self.unread = ()
         except BookError as error:
-            (self._mazes, self._plans), self._unread = before, error.problems
+            (self._mazes, self._plans, self.unrecorded), self.unread = before, error.problems
+            return
+        if (change := mazes.change) and not mazes.config.trial:
+            shown = Unrecorded(mazes.config.edition_path, change.before.latest, Edition().followed_by(change.after))
+            self.unrecorded = self._shown[hash(text)] = shown
+            self._shown = dict(list(self._shown.items())[-_UNDONE_EXACTLY:])
+
+    def _edition_file(self, config: Config, fresh: bool) -> EditionFile:
+        """The edition file. If another build has recorded other mazes in it, those take the place of the unrecorded."""
+        stored, edition = read_edition(config.edition_path)
+        if (own := self.unrecorded) and own.follows != edition.latest:
+            shown = (one.mazes.latest_records for one in (own, *self._shown.values()))
+            if edition.latest_records not in shown:
+                self.unrecorded, self._shown = None, {}
+        return EditionFile(stored, edition, fresh, self.unrecorded)
 
     def update(
         self, config: Config, workers: Workers, progress: Progress = silent, fresh: bool = False, strict: bool = False
     ) -> BookMazes:
         """Takes a config that is loaded already. With `strict`, the first maze with a problem raises BadInput."""
-        found = EditionFile(*read_edition(config.edition_path), fresh)
+        found = self._edition_file(config, fresh)
         config = completed(config, found.known)
         for printing in config.printings:
             with printing.raising_problems():
@@ -99,8 +122,8 @@ class OpenBook:
 
     def problems(self, printing: int = 0) -> list[Problem]:
         """What is wrong with a printing, but for what only painting a page shows. It fits every maze to its page."""
-        if self._unread or not self._mazes:
-            return list(self._unread)
+        if self.unread or not self._mazes:
+            return list(self.unread)
         try:
             return self.config.printings[printing].problems(self.plan(printing).refusals)
         except BookError as error:
@@ -131,7 +154,8 @@ class OpenBook:
         from bookbuilder.pipeline.remedies.wording import with_remedies
 
         planners = {stem: copy(planner) for stem, planner in self._planners.items()}
-        rehearsal = Rehearsal(config, rereader, fresh, workers, self._mazes.draws if self._mazes else {}, planners)
+        draws = self._mazes.draws if self._mazes else {}
+        rehearsal = Rehearsal(config, rereader, self._edition_file(config, fresh), workers, draws, planners)
         return with_remedies(problems, rehearsal, rereader)
 
     def pages(self, printing: int = 0) -> list[Page]:
@@ -145,31 +169,15 @@ class OpenBook:
         """One page as marks, unless it cannot be painted; and the problems of that page."""
         if not (pages := self.pages(printing)):
             return None, self.problems(printing)
-        one, plan = self.config.printings[printing], self.plan(printing)
-        refusals = plan.refusals_on([pages[index]])
+        refusals = self.plan(printing).refusals_on([pages[index]])
+        return self.painted(lambda plan: in_one_document(plan).sheets[index], printing, refusals)
+
+    def painted(
+        self, paint: Callable[[Plan], Sheet], printing: int = 0, refusals: Sequence[Refusal] = ()
+    ) -> tuple[Sheet | None, list[Problem]]:
+        """A sheet such as the cover, unless it cannot be painted; and its problems, after those of `refusals`."""
+        one = self.config.printings[printing]
         try:
-            return in_one_document(plan).sheets[index], one.problems(refusals)
+            return paint(self.plan(printing)), one.problems(refusals)
         except Refusal as refusal:
             return None, one.problems([*refusals, *refusal.all])
-
-    def record(self) -> list[Problem]:
-        """Writes the mazes that the pages show into the edition file, or else returns why it did not.
-
-        If another build has recorded other mazes meanwhile, the pages follow its file, and a second call records them.
-        """
-        if not (shown := self._mazes) or not shown.change:
-            return self._problems_of_all()
-        path = self.config.edition_path
-        try:
-            now = self.update(self.config, self._workers)
-            change = now.change if now.by_volume == shown.by_volume else None
-            if not change or change.before.latest not in (shown.change.before.latest, change.after.latest):
-                raise WriteError.at(path, "another build changed this file meanwhile", "Look, and try again.")
-            if change.after != change.before:
-                with files.writing(path):
-                    files.swap(path, change.stored, encoded(change.after, path))
-        except files.ReadOnlyFolder:
-            return [Problem(Place(str(path)), "the folder is read-only", "Move the book to one that you may write in.")]
-        except BookError as error:
-            return list(error.problems)
-        return []

@@ -52,6 +52,8 @@ class Kind(NamedTuple):
     about: str
     make: Callable[[Recipe, Dice, int], Puzzle]  # the number is how many of its attempts repeated other mazes
     options: Callable[[dict[str, object]], Hashable] | None = None  # reads `puzzle: {NAME: ...}`, or raises Refusal
+    # The keys of its options for a form, each with values to offer. A new puzzle takes the first, if there is one.
+    offers: Mapping[str, Sequence[object]] = {}
     text_keys: Collection[str] = ()  # the keys of its options that hold the user's own words, and so take `{name}`
     refusals: Callable[[Recipe], list[Refusal]] = lambda _recipe: []  # the other keys that it has no meaning with
     levels: tuple[float, float] = (0, len(LEVELS))  # the lowest and the highest; its view may allow fewer

@@ -2,25 +2,27 @@
 
 from base64 import b64encode
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from io import BytesIO
 from itertools import islice
 
-from bookbuilder.base.geometry import Transform
+from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import Ink, on_screen
 from bookbuilder.marks.marks import MITER_LIMIT, Group, Image, Link, Mark, Path, Sheet, Stamp, Text
 from bookbuilder.marks.paths import POINTS, PathData, points_of
 from bookbuilder.marks.text import outlines
 
+_ON_SCREEN = 1 / 3  # of the most pixels to an inch that an image has on paper
 _COMMANDS = {"m": "M", "l": "L", "c": "C", "h": "Z"}
 
 
-def svg(sheet: Sheet) -> bytes:
-    """A sheet as an SVG file. Text becomes outlines, and links are left out."""
+def svg(sheet: Sheet, for_screen: bool = False) -> bytes:
+    """A sheet as an SVG file. Text becomes outlines, and links are left out. `for_screen` makes its images light."""
     width, height = (f"{side:.2f}" for side in sheet.size)
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}">\n'
-        f"{_Writer().element(Group(sheet.marks, (1, 0, 0, -1, 0, sheet.size[1])))}\n</svg>\n"
+        f"{_Writer(for_screen).element(Group(sheet.marks, (1, 0, 0, -1, 0, sheet.size[1])))}\n</svg>\n"
     ).encode()
 
 
@@ -45,23 +47,35 @@ def _path(path: Path) -> str:
     return f"<path {' '.join(attributes)}/>"
 
 
-def _image(mark: Image) -> str:
+def _data_address(mark: Image, kind: str, **options: int) -> str:
     from PIL.Image import frombytes
 
     from bookbuilder.render import pixels
 
     mode, strips = ("RGB", pixels.in_rgb(mark)) if mark.color else ("L", pixels.in_grey(mark))
-    frombytes(mode, pixels.size_of(mark), b"".join(strip.tobytes() for strip in strips)).save(png := BytesIO(), "PNG")
+    image = frombytes(mode, pixels.size_of(mark), b"".join(strip.tobytes() for strip in strips))
+    image.save(data := BytesIO(), kind, **options)
+    return f"data:image/{kind};base64,{b64encode(data.getvalue()).decode()}"
+
+
+@lru_cache(maxsize=16)
+def _light_data_address(mark: Image) -> str:
+    box = Box(0, 0, mark.box.width * _ON_SCREEN, mark.box.height * _ON_SCREEN)
+    return _data_address(mark._replace(box=box), "jpeg", quality=90, subsampling=0)
+
+
+def _image(mark: Image, for_screen: bool) -> str:
     box = mark.box
     return (
         f'<image transform="matrix(1 0 0 -1 {box.left:.2f} {box.top:.2f})" '
         f'width="{box.width:.2f}" height="{box.height:.2f}" '
-        f'xlink:href="data:image/png;base64,{b64encode(png.getvalue()).decode()}"/>'
+        f'xlink:href="{_light_data_address(mark) if for_screen else _data_address(mark, "png")}"/>'
     )
 
 
 class _Writer:
-    def __init__(self) -> None:
+    def __init__(self, for_screen: bool) -> None:
+        self._for_screen = for_screen
         self._symbols: dict[Hashable, str] = {}
         self._clips = 0
 
@@ -72,7 +86,7 @@ class _Writer:
             case Text():
                 return self._within("<g>", outlines(mark))
             case Image():
-                return _image(mark)
+                return _image(mark, self._for_screen)
             case Link():
                 return ""
             case Group():

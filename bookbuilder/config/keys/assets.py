@@ -28,8 +28,8 @@ PAGES = (
 )  # fmt: skip
 _LONGEST_DEDICATION = 200  # characters
 _FILE_LIKE = re.compile(r"[/\\]|\.\w{3,4}$")
-_IMAGES = (".png", ".jpg", ".jpeg", ".svg", ".heic", ".heif", ".webp", ".gif", ".tif", ".tiff")
-_FONTS = (".ttf", ".otf", ".woff", ".woff2", ".ttc", ".otc")
+IMAGES = (".png", ".jpg", ".jpeg", ".svg", ".heic", ".heif", ".webp", ".gif", ".tif", ".tiff")
+FONTS = (".ttf", ".otf", ".woff", ".woff2", ".ttc", ".otc")
 _TEXTS = (".yaml", ".yml", ".txt")
 Picture = str | OwnImage
 """An emoji, the name of one of our own drawings, or an image file."""
@@ -124,7 +124,7 @@ class Assets:
 
     def refuse_if_image(self, value: object, form: str = "{}") -> None:
         """Refuses an unknown word that is an image's name without its ending. `form` shows how to type it."""
-        if meant := self.likely(typed := single(value), _IMAGES):
+        if meant := self.likely(typed := single(value), IMAGES):
             raise Refusal(f"cannot find or open the file {quoted(typed)}", f"Did you mean {form.format(meant)}?")
 
     def built_in(self, what: str, names: Iterable[str], value: object, form: str) -> str:
@@ -162,7 +162,7 @@ class Assets:
     def _image(self, value: object) -> OwnImage:
         from bookbuilder.art.images import upright_size
 
-        file = self._own(value, _IMAGES)
+        file = self._own(value, IMAGES)
         upright_size(image := OwnImage(file.path, file.digest))
         return replace(image, key=key_of(value))
 
@@ -182,7 +182,7 @@ class Assets:
         return None if says_no(value) else self.image(value)
 
     def font(self, value: object) -> OwnFile:
-        own_font(file := self._own(value, _FONTS))
+        own_font(file := self._own(value, FONTS))
         return file
 
     def _shape_font(self, value: object) -> OwnFile:

@@ -24,7 +24,7 @@ from bookbuilder.puzzles.recipe import MAZE_KEYS, Recipe
 USUAL_COUNT = 10
 _DEFAULTS = MazeKeys.model_construct()
 # The keys that can clash with a maze's own. The last to give way comes first.
-_YIELDING = ("puzzle", "hidden", "shape", "view", "scene", "weave", "loops", "grid", "ends", "size", "algorithm")
+YIELDING = ("puzzle", "hidden", "shape", "view", "scene", "weave", "loops", "grid", "ends", "size", "algorithm")
 
 Pages = Annotated[tuple[ExtraPage, ...] | None, with_files(extra_pages), offers(PAGES, "array", "object")]
 Places = Annotated[tuple[int, ...], parsed(values.places), offers((), "integer", "array")]
@@ -127,7 +127,7 @@ class Chapter(MazeKeys):
         given = {name: getattr(own, name) for name in own.model_fields_set - {"seed", "reroll", "style"}}
         if not (self.size and self.difficulty) and given.keys() & {"size", "difficulty"}:  # either sets the other
             given = {"size": None, "difficulty": None} | given
-        inherited = [name for name in (*_YIELDING, "show_ends") if name not in given]
+        inherited = [name for name in (*YIELDING, "show_ends") if name not in given]
         chapter = self.model_copy(update={**given, "mazes": {}, "style": own.style.over(self.style)})
         if chapter._refusals_at(place):
             chapter = chapter.model_copy(update={name: getattr(_DEFAULTS, name) for name in inherited})

@@ -1,8 +1,8 @@
 """From a config and its edition file to its mazes, and to what the file must then hold."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from bookbuilder.config.load import Config
 from bookbuilder.config.orders import Order
 from bookbuilder.edition.history import Build, Edition, Volume, drawn_for
 from bookbuilder.edition.records import UNFAMILIAR, UnfamiliarRecord, is_mended, walls_and_ends
+from bookbuilder.edition.unrecorded import Unrecorded
 from bookbuilder.pipeline.mazes import guards
 from bookbuilder.pipeline.mazes.changes import notes_on_changes
 from bookbuilder.pipeline.mazes.counts import with_counts
@@ -25,17 +26,23 @@ from bookbuilder.pipeline.mazes.request import Request, request_of
 BookVet = Callable[[Config, Request, Sequence[tuple[Order, Outcome]]], None]  # a `Vet` that is told of its book
 
 
-class EditionFile(NamedTuple):
+@dataclass(frozen=True)
+class EditionFile:
     """An edition file as a build found it."""
 
     stored: bytes | None
     edition: Edition
     fresh: bool  # whether the build is to start it over
+    unrecorded: Unrecorded | None = None  # what an open book has shown since
 
     @property
+    def recorded(self) -> Edition:
+        return Edition() if self.fresh else self.edition
+
+    @cached_property
     def known(self) -> Edition:
         """The edition that the build takes its mazes from."""
-        return Edition() if self.fresh else self.edition
+        return self.recorded.followed_by(self.unrecorded.mazes) if self.unrecorded else self.recorded
 
 
 class EditionChange(NamedTuple):
@@ -69,7 +76,7 @@ def gather(
     config: Config, found: EditionFile, draws: Draws, workers: Workers, progress: Progress, vet: BookVet | None
 ) -> BookMazes:
     """The mazes that the edition has recorded, and new ones for the rest. With `fresh`, as if it had none."""
-    (stored, before, fresh), known = found, found.known
+    stored, before, fresh, known = found.stored, found.edition, found.fresh, found.known
     request = request_of(config, known)
     if not before.latest and not fresh:
         guards.check_not_renamed(config, request)
@@ -78,7 +85,7 @@ def gather(
     try:
         selection = kept_mazes(request, known, config.trial)
         guards.check_counts_from_format_1(config, request, known, selection)
-        guards.check_published(config, request, known, selection)
+        guards.check_published(config, request, found.recorded, selection)
         if not all(selection.record(order) for orders in request.orders.values() for order in orders):
             missing = missing_rolls(request.orders.values(), selection)
             draws = draws | recorded_draws(missing, known)

@@ -8,7 +8,9 @@ from bookbuilder.base.errors import BookError, Edit, Problem, Remedy
 from bookbuilder.base.workers import Workers
 from bookbuilder.config.edits import as_setting
 from bookbuilder.config.rereading import Rereader
+from bookbuilder.edition.file import read_edition
 from bookbuilder.edition.records import UnfamiliarRecord
+from bookbuilder.pipeline.mazes.gather import EditionFile
 from bookbuilder.pipeline.remedies.rehearsal import Rehearsal
 from bookbuilder.pipeline.remedies.wording import with_remedies
 
@@ -21,7 +23,10 @@ def past_clashes(
     removed = list(map(as_setting, removals.values()))
     without = rereader._replace(read=lambda more: rereader.read([*removed, *more]))
     with suppress(BookError, UnfamiliarRecord):
-        rehearsal = Rehearsal(replace(without.read([]), settings=settings), without, fresh, Workers(), {}, {})
+        config = replace(without.read([]), settings=settings)
+        rehearsal = Rehearsal(
+            config, without, EditionFile(*read_edition(config.edition_path), fresh), Workers(), {}, {}
+        )
         later = [] if rehearsal.seems_sound() else with_remedies([], rehearsal, without)
         first = (replace(one, remedies=(Remedy(f"remove {edit.key[-1]}", (edit,)),)) for one, edit in removals.items())
         return [*first, *(replace(one, cause=f"with that removed, {one.cause}") for one in later)]

@@ -11,7 +11,6 @@ from bookbuilder.config.edits import edited, outside_class
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
 from bookbuilder.config.rereading import Rereader
-from bookbuilder.edition.file import read_edition
 from bookbuilder.edition.records import UnfamiliarRecord
 from bookbuilder.paint.documents import documents, in_one_document
 from bookbuilder.pipeline.mazes.gather import EditionFile, completed, gather
@@ -78,14 +77,14 @@ class Rehearsal:
         self,
         config: Config,
         rereader: Rereader,
-        fresh: bool,
+        file: EditionFile,
         workers: Workers,
         draws: Draws,
         planners: dict[str, Planner],
     ) -> None:
         """`draws` and `planners` have what was made for the config as it is."""
         self._config, self._rereader, self._workers = config, rereader, workers
-        self._file = EditionFile(*read_edition(config.edition_path), fresh)
+        self._file = file
         self._draws, self._planners = dict(draws), defaultdict(Planner, planners)
         self._unedited = {printing.stem: printing for printing in config.printings}
         self._verdicts: dict[str, Faults | None] = {}

@@ -90,6 +90,7 @@ KIND = Kind(
     f"Pass every item, and use no path twice. {{collect: {_USUAL}}}",
     Twist(_twist, plain_share=0.86, rule=rule).make,
     options=count_option("collect", 1, _MOST, _USUAL),
+    offers={"collect": [_USUAL]},
     refusals=usual_refusals,
     levels=(1, 5),
     suits=lambda recipe, level: options_of(recipe, int) <= _ITEMS_FOR_EFFORT * effort_of(level),

@@ -134,6 +134,7 @@ KIND = Kind(
     "Several floors on a page, joined by stairs. From medium, the way goes down as well as up.",
     make,
     options=count_option("floors", 2, _MOST, _USUAL),
+    offers={"floors": [_USUAL]},
     refusals=refusals,
     levels=(2, 5),
     suits=_has_room,

@@ -107,6 +107,7 @@ KIND = Kind(
     f"Fetch each key before its door. You may go back. {{keys: {_USUAL}}}",
     Twist(_twist, 0.5, effort, rule, smaller=1).make,
     options=count_option("keys", 1, len(_SHAPES), _USUAL),
+    offers={"keys": [_USUAL]},
     refusals=usual_refusals,
     levels=(2, 5),
     suits=lambda recipe, level: level >= _LOWEST_LEVELS[options_of(recipe, int)],

@@ -178,6 +178,7 @@ KIND = Kind(
     "The letters on the way spell a message, to be written into blanks.",
     make,
     options=_options,
+    offers={"message": ["WELL DONE"]},
     refusals=refusals,
     levels=_LEVELS,
     suits=_has_room,

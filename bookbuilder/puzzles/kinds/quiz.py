@@ -351,6 +351,7 @@ KIND = Kind(
     "At each fork, take the way with the right answer: to a sum, or to your own question.",
     make,
     options=read_quiz,
+    offers={"quiz": ["addition", "subtraction", "multiplication", "division"], "up_to": [], "table": []},
     refusals=refusals,
     levels=(1, 4),
     mended=mended,

@@ -300,6 +300,7 @@ KIND = Kind(
     "Follow a count, the alphabet or a word, through a grid of labels.",
     make,
     options=read_trail,
+    offers={"trail": ["1 to 20"], "step": []},
     refusals=refusals,
     mended=mended,
     rule=rule,
