@@ -43,6 +43,7 @@ def bookbuilder() -> None:
 
     \b
     Examples:
+      bookbuilder studio                     make books by clicking, in the browser
       bookbuilder quick scene=farm           one maze now, with no config
       bookbuilder new mybook                 write mybook.yaml to start from
       bookbuilder new mybook --ages 4-8      write a whole book for those ages
@@ -175,6 +176,27 @@ def new(name: tuple[str, ...], example: str | None, **options: str | None) -> No
         Console().say(write_phrases(typed))
     else:
         Console().say(write_starter(typed, "kids" if example is None else example))
+
+
+@bookbuilder.command()
+@click.argument("path", required=False, type=_PATH, metavar="[FOLDER|CONFIG]")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8642, metavar="N", help="If it is busy, a free one is taken."
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--shortcut", is_flag=True, help="Put an icon for the studio on the desktop, and do not open it.")
+def studio(path: Path | None, port: int, no_browser: bool, shortcut: bool) -> None:
+    """See your books in the browser, and click to change them.
+
+    The studio runs on this computer, and needs no internet. It keeps its books in FOLDER, or in Maze Books in your
+    home folder. Name a CONFIG to open that book.
+    """
+    from bookbuilder.cli.studio import add_shortcut, run_studio
+
+    if shortcut:
+        add_shortcut(path)
+    else:
+        run_studio(path, port, no_browser)
 
 
 @bookbuilder.command()

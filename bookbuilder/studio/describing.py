@@ -1,0 +1,205 @@
+"""Describes a book, its pages and its problems to the studio's page, as JSON. `web/types.js` has the same shapes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from bookbuilder.base.errors import Key, Problem, Refusal, key_of
+from bookbuilder.base.geometry import INCH, Box
+from bookbuilder.catalog.named import picture_name
+from bookbuilder.config.edits import outside_class
+from bookbuilder.config.keys.assets import Picture
+from bookbuilder.config.load import Config, Printing
+from bookbuilder.config.tree import NodePlace
+from bookbuilder.marks.marks import Sheet, Text, with_boxes
+from bookbuilder.paint.cover.plan import wrap_of
+from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.paging.sequence import Page
+from bookbuilder.plan.placing.tiles import onto_page
+from bookbuilder.plan.plan import Plan, imposed
+from bookbuilder.puzzles.kinds import at_nearest_level, level_given
+from bookbuilder.puzzles.rating import LEVELS
+
+Json = dict[str, Any]
+COVER = -2  # in place of a page's index, for a cover that is a file of its own
+_ROUND_TEXT = 4  # points round a text that count as a click on it
+
+
+def has_wraparound(plan: Plan) -> bool:
+    return bool(plan.design.page.printer.is_service and plan.design.book.printed_cover)
+
+
+def _typed_key(printing: Printing, key: Key) -> Key:
+    """Where in the file a printing's key is typed. A pupil's own chapters are typed once, for the whole class."""
+    return printing.tree.typed_key(outside_class(printing.tree, key))
+
+
+def problems(found: Iterable[Problem]) -> list[Json]:
+    def remedies(problem: Problem) -> Iterator[Json]:
+        for words, edits in problem.remedies:
+            if not any(edit.outside for edit in edits):
+                yield {"words": words, "edits": [[edit.key, edit.value] for edit in edits]}
+
+    return [
+        {
+            "cause": one.cause,
+            "advice": one.remedy,
+            "key": one.key,
+            "line": one.place.line if isinstance(one.place, NodePlace) or not one.key else 0,
+            "remedies": list(remedies(one)),
+        }
+        for one in found
+    ]
+
+
+def refused(refusal: Refusal) -> list[Json]:
+    return [
+        {"cause": one.cause, "advice": one.remedy, "key": one.key, "line": 0, "remedies": []} for one in refusal.all
+    ]
+
+
+def _level(entry: Entry) -> float:
+    given = level_given(entry.order.recipe, entry.puzzle)
+    return round(entry.puzzle.rating if given is None else given, 2)
+
+
+def _listed_at(printing: Printing, plan: Plan, page: Page) -> Key:
+    """Where an extra page is listed, or would be if the config spelt out the theme's list; () if it is in no list."""
+    if not page.key or not page.extra or page.extra.dedicates:
+        return ()
+    book, name = printing.book, str(page.key[-1])
+    listed = getattr(book if len(page.key) == 1 else book.all_chapters[page.chapter], name)
+    if listed is None:
+        return (name, _usual(plan, name).index(page.kind))
+    return (*_typed_key(printing, page.key), listed.index(page.extra)) if page.extra in listed else ()
+
+
+def _usual(plan: Plan, name: str) -> list[str]:
+    """The kinds of page that the book has at its `front` or its `back`, if its config lists none there."""
+    own = (page for page in plan.outline if page.key == (name,) and page.extra and not page.extra.dedicates)
+    return list(dict.fromkeys(page.kind for page in own))
+
+
+def _chapters(printing: Printing, plan: Plan) -> Iterator[Json]:
+    for index, chapter in enumerate(printing.book.all_chapters):
+        yield {
+            "key": _typed_key(printing, printing.book.chapter_key(index)),
+            "title": plan.design.words.chapter_title(index),
+            "count": chapter.count,
+            "places": chapter.places,
+            "climb": chapter.climb,
+            "pupil": (pupil := printing.book.pupil_of(index)) and pupil.name,
+        }
+
+
+def _pages(printing: Printing, plan: Plan) -> Iterator[Json]:
+    sheets = {page.number: number for number, sheet in enumerate(imposed(plan), 1) for page, _ in sheet.pages}
+    for index, page in enumerate(plan.outline):
+        is_in_key = index >= len(plan.pages)
+        yield {
+            "kind": "dedication" if page.extra and page.extra.dedicates else page.kind,
+            "number": page.number,
+            "sheet": page.number if is_in_key else sheets[page.number],
+            "inKey": is_in_key,
+            "chapter": page.chapter,
+            "mazes": [item + 1 for item in page.items] if page.kind in ("mazes", "answers") else [],
+            "listedAt": _listed_at(printing, plan, page),
+        }
+
+
+def print_facts(plan: Plan) -> Json:
+    """What a service's form or a printer's dialog asks."""
+    book, form = plan.design.book, plan.design.page
+    return {
+        "printer": book.printer,
+        "isService": form.printer.is_service,
+        "inches": [round(side, 3) for side in book.trim],
+        "paper": book.paper,
+        "inColor": plan.design.inks.in_color,
+        "binding": book.binding,
+        "bleed": book.bleed,
+        "rightToLeft": form.right_to_left,
+        "isWorksheets": book.is_worksheets,
+        "isbn": book.isbn,
+        "pages": len(plan.pages),
+        "sheets": len(imposed(plan)),
+    }
+
+
+def outline(config: Config, index: int, plan: Plan) -> Json:
+    """All that can be said of a printing without fitting or painting any page."""
+    printing, book = config.printings[index], plan.design.book
+    wrap = wrap_of(plan).front.sheet if has_wraparound(plan) else None
+    overridden = ((name, _typed_key(printing, (name,))) for name in printing.tree.given() if name != "pupils")
+    return {
+        "title": book.title,
+        "printings": [one.stem for one in config.printings],
+        "printing": index,
+        "typedAt": {name: key for name, key in overridden if key[1:]},
+        "published": book.published,
+        "size": [side / INCH for side in plan.design.page.box[2:]],
+        "coverSize": [side / INCH for side in (wrap.width, wrap.height)] if wrap else None,
+        "print": print_facts(plan),
+        "usual": {name: _usual(plan, name) for name in ("front", "back")},
+        "chapters": list(_chapters(printing, plan)),
+        "mazes": [{"chapter": one.chapter, "place": one.order.place, "level": _level(one)} for one in plan.entries],
+        "pages": list(_pages(printing, plan)),
+    }
+
+
+def _name(picture: Picture) -> str:
+    return picture_name(picture) if isinstance(picture, str) else picture.path.name
+
+
+def _maze(entry: Entry) -> Json:
+    """What a maze has, whichever key or list gave it that."""
+    order, recipe = entry.order, entry.order.recipe
+    ends = (at_nearest_level(replace(recipe, target=end)).target for end in (0.0, float(len(LEVELS))))
+    looks = {
+        "scene": order.scene and order.scene.is_place and (order.scene.name or "own"),
+        "shape": recipe.shape and recipe.shape.label,
+        "hidden": recipe.hidden and recipe.hidden.label,
+        "puzzle": not recipe.hidden and recipe.kind,
+        "grid": recipe.grid,
+        "start": entry.pair and _name(entry.pair.start),
+        "finish": entry.pair and _name(entry.pair.finish),
+    }
+    return {
+        "number": entry.number,
+        "levels": list(ends),
+        "looks": {name: look for name, look in looks.items() if look},
+        "task": entry.task,
+        "story": entry.story,
+        "hasFailed": bool(entry.failure),
+    }
+
+
+def _in_shares(box: Box, size: Sequence[float]) -> list[float]:
+    """A box as a browser places it: from the left and the top, in shares of the sheet."""
+    width, height = size
+    return [round(n, 4) for n in (box.left / width, 1 - box.top / height, box.width / width, box.height / height)]
+
+
+def _texts(printing: Printing, sheet: Sheet) -> Iterator[Json]:
+    """Each text of the user's on a sheet. A cover has its title twice, so lines that lie apart are not joined."""
+    blocks = defaultdict[Key, list[Box]](list)
+    for text, box in with_boxes(sheet.marks, Text):
+        if key := key_of(text.source):
+            own = blocks[_typed_key(printing, key)]
+            if own and own[-1].overlaps(box.inset(-text.size)):
+                box = Box.around([*own.pop().corners, *box.corners])
+            own.append(box)
+    for key, boxes in blocks.items():
+        yield from ({"key": key, "box": _in_shares(box.inset(-_ROUND_TEXT), sheet.size)} for box in boxes)
+
+
+def page(printing: Printing, plan: Plan, index: int, sheet: Sheet | None, found: list[Problem]) -> Json:
+    """The mazes and texts of a page, each with its box; and the problems of that page."""
+    mazes = []
+    with suppress(Refusal):  # it is among the problems
+        for slot in () if index == COVER else plan.pages.laid_out(own := plan.outline[index]).slots:
+            box = Box.around(map(onto_page, slot.box.corners)) if own.tiling.sideways else slot.box
+            mazes.append(_maze(slot.entry) | {"box": _in_shares(box, plan.design.page.box[2:])})
+    return {"mazes": mazes, "texts": list(_texts(printing, sheet)) if sheet else [], "problems": problems(found)}

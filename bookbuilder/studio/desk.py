@@ -1,0 +1,250 @@
+"""One book in the studio. Its desk saves changes, follows its files, and tells each tab what there is to show."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from bookbuilder.base import files, words
+from bookbuilder.base.errors import BadInput, BookError, Problem, Refusal
+from bookbuilder.config.editing import value_at
+from bookbuilder.edition.file import ENDING
+from bookbuilder.edition.unrecorded import Unrecorded
+from bookbuilder.studio import describing, showing
+from bookbuilder.studio.changes import changed
+from bookbuilder.studio.describing import Json
+from bookbuilder.studio.finishing import Finished
+from bookbuilder.studio.news import News
+from bookbuilder.studio.saving import merged, save, stored_config
+from bookbuilder.studio.shelf import id_of
+from bookbuilder.studio.worker import Worker, one_errand
+
+IDLE_SECONDS = 30  # after the last change, until the mazes on screen are recorded
+_POLL_SECONDS = 0.2
+_PAGES_FIRST_SECONDS = 0.3  # for the pages on screen to be painted, before the rest are searched for problems
+
+
+def _values(text: str) -> Json | None:
+    """What a config's text holds, or None if it cannot be read."""
+    with suppress(BadInput):
+        return found if isinstance(found := value_at(text, ()), dict) else None
+    return None
+
+
+def _is_published(values: object) -> bool:
+    """Whether the book or any volume of it is."""
+    if isinstance(values, list):
+        return any(map(_is_published, values))
+    return isinstance(values, dict) and (
+        words.says_yes(values.get("published")) or _is_published(values.get("volumes"))
+    )
+
+
+def _chapters_moved(old: Json | None, new: Json | None) -> bool:
+    """Whether an index may now lead to another chapter: that is so unless at most one chapter was changed."""
+    if not (old and new):
+        return True
+    before, after = (own if isinstance(own := one.get("chapters"), list) else [own] for one in (old, new))
+    return len(before) != len(after) or sum(a != b for a, b in zip(before, after)) > 1
+
+
+def problems_of(error: BookError | Refusal) -> list[Json]:
+    return describing.problems(error.problems) if isinstance(error, BookError) else describing.refused(error)
+
+
+class Desk:
+    """Its news has the topics `file`, `book`, `work`, `problems` and `finish`, as `web/types.js` describes them."""
+
+    def __init__(self, path: Path, idle_seconds: float) -> None:
+        self.path, self.news, self.worker = path, News(), Worker()
+        self.made: dict[str, Path] = {}  # the files that it has built, by id
+        self.visitors = 0
+        self._idle_seconds, self._edition = idle_seconds, path.with_name(path.stem + ENDING)
+        self._text: str | None = None  # of the file, when it was last read
+        self._values: Json | None = None
+        self._printing = 0
+        self._unrecorded: Unrecorded | None = None  # the mazes on screen
+        self._stamps: dict[Path, object] = {}  # of the files that the book is made from
+        self._saving, self._is_read = asyncio.Lock(), asyncio.Event()
+        self._is_read.set()
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+    def _start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        """Starts some work, which overtakes the last of that name."""
+        self._cancel(name)
+        self._tasks[name] = asyncio.create_task(work)
+
+    def _cancel(self, name: str) -> None:
+        if task := self._tasks.pop(name, None):
+            task.cancel()
+
+    @asynccontextmanager
+    async def visited(self) -> AsyncIterator[None]:
+        """Follows the book's files for as long as any tab shows it. When the last leaves, its mazes are recorded."""
+        self.visitors += 1
+        if self.visitors == 1:
+            self._start("watch", self._watch())
+        try:
+            yield
+        finally:
+            self.visitors -= 1
+            if not self.visitors:
+                self._start("watch", self.record())
+
+    async def close(self) -> None:
+        """Records the mazes on screen, and lets the worker go. The next visit reads the book again."""
+        tasks = list(self._tasks.values())
+        for name in list(self._tasks):
+            self._cancel(name)
+        self._stamps = {}
+        self._is_read.set()
+        await asyncio.gather(self.record(), self.worker.close(), *tasks, return_exceptions=True)
+
+    async def _watch(self) -> None:
+        last: object = None
+        while True:
+            now = {path: files.stamp(path) for path in self._stamps}
+            if not now or self._stamps != now == last:  # an editor may save in several steps, so it must hold still
+                async with self._saving:
+                    await self._look_at_file()
+            last = now
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def _look_at_file(self) -> None:
+        stamps = {path: files.stamp(path) for path in (self.path, self._edition, *self._stamps)}
+        changed_files = {path for path, stamp in stamps.items() if self._stamps.get(path, False) != stamp}
+        self._stamps = stamps
+        try:
+            text = stored_config(self.path).text
+        except BadInput as error:
+            self._cancel("follow")
+            self._text = None
+            self._is_read.set()
+            self.news.tell(problems={"found": problems_of(error)}, work=None)
+            return
+        if text != self._text or changed_files - {self.path, self._edition}:
+            await self._record_if_publishing(text)
+            self._take(text)
+        elif self._edition in changed_files:
+            self._read_again()
+
+    async def change(self, base: str, name: str, arguments: Json) -> Json:
+        """Makes a change to the text that a tab knows, and saves it. Raises a Refusal or a BookError."""
+        async with self._saving:
+            ours, gave_way = await asyncio.to_thread(changed, base, self.path, name, arguments)
+            before = stored_config(self.path)
+            if (text := merged(base, ours, before.text)) != before.text:
+                await self._record_if_publishing(text)
+                await asyncio.to_thread(save, self.path, before, text)
+            if text != self._text:
+                self._take(text)
+        return {
+            "before": before.text,
+            "ours": ours,
+            "after": text,
+            "news": self.news.numbered("file"),
+            "gaveWay": gave_way,
+        }
+
+    async def _record_if_publishing(self, text: str) -> None:
+        """What `published` protects is what is recorded, so that must be what was on screen."""
+        if _is_published(_values(text)) and not _is_published(self._values):
+            await self.record()
+
+    def _take(self, text: str) -> None:
+        values, told = _values(text), self.news.latest.get("file")
+        have_moved = bool(told and told["chaptersMoved"]) or _chapters_moved(self._values, values)
+        self._text, self._values = text, values
+        self.news.tell(file={"text": text, "values": values, "chaptersMoved": have_moved})
+        self.stop_finishing()
+        self._read_again()
+
+    def show_printing(self, printing: int) -> None:
+        self._printing = printing
+        self._read_again()
+
+    def _read_again(self) -> None:
+        if self._text is not None:
+            self._is_read.clear()
+            self._start("follow", self._follow(self._text))
+
+    async def _follow(self, text: str) -> None:
+        """Shows the pages of a text, then its problems, then their remedies; and if it lies idle, records its mazes."""
+        self.news.tell(work={})
+        self.worker.report = lambda stage, part: self.news.tell(work={"stage": stage, "part": part})
+        try:
+            found = await self._read(text)
+            if found is None:
+                found = await self._search()
+            is_trying = any(problem.has_proposals or problem.is_clash for problem in found)
+            self.news.tell(problems={"found": describing.problems(found), "isTrying": is_trying})
+            if is_trying:
+                async with one_errand() as worker:
+                    tried = await worker.do(showing.with_remedies, self.path, text, self._unrecorded)
+                of_painting = [one for one in found if not (one.has_proposals or one.is_clash)]
+                self.news.tell(problems={"found": describing.problems(dict.fromkeys([*tried, *of_painting]))})
+        except (BookError, Refusal) as error:
+            self._is_read.set()
+            self.news.tell(problems={"found": problems_of(error)}, work=None)
+        await asyncio.sleep(self._idle_seconds)
+        await self.record()
+
+    async def _read(self, text: str) -> list[Problem] | None:
+        """Shows the pages of a text, or else returns why it gives none."""
+        outline, problems, self._unrecorded, read = await self.worker.do(
+            showing.read, self.path, text, self._printing, self._unrecorded
+        )
+        watched = (self.path, self._edition, *read)
+        self._stamps = {path: self._stamps.get(path) or files.stamp(path) for path in watched}
+        self._is_read.set()
+        self.news.tell(work=None)
+        if not outline:
+            return problems
+        self.news.tell(book=outline, file=self.news.latest["file"] | {"chaptersMoved": False}, problems={"found": []})
+        return None
+
+    async def _search(self) -> list[Problem]:
+        await asyncio.sleep(_PAGES_FIRST_SECONDS)
+        found: list[Problem] = []
+        while (more := await self.worker.do(showing.more_problems)) is not None:
+            if new := [problem for problem in more if problem not in found]:
+                found += new
+                self.news.tell(problems={"found": describing.problems(found)})
+        return found
+
+    async def record(self) -> None:
+        """Writes the mazes on screen into the edition file, once those of the last change are there."""
+        await self._is_read.wait()
+        try:
+            if self._unrecorded and self._text is not None:  # or the config has gone
+                await asyncio.to_thread(self._unrecorded.record)
+        except BookError as error:
+            self.news.tell(problems={"found": problems_of(error)})
+
+    def finish(self, name: str, task: Callable[[showing.WorkerState, Path], Finished]) -> None:
+        """Starts to make files. What comes of it is told under `name`, within the topic `finish`."""
+        earlier = {} if name == "pdfs" else self.news.latest.get("finish", {})
+
+        def tell(**news: object) -> None:
+            self.news.tell(finish=earlier | {name: news})
+
+        tell(work={})
+        self._start("finish", self._finish(task, tell))
+
+    def stop_finishing(self) -> None:
+        self._cancel("finish")
+        self.news.tell(finish={})
+
+    async def _finish(self, task: Callable[[showing.WorkerState, Path], Finished], tell: Callable[..., None]) -> None:
+        await self.record()
+        try:
+            async with one_errand() as worker:
+                worker.report = lambda stage, part: tell(work={"stage": stage, "part": part})
+                made, notes = await worker.do(task, self.path)
+        except (BookError, Refusal) as error:
+            tell(problems=problems_of(error))
+            return
+        self.made |= {id_of(path): path for path, _ in made}
+        offered = [about | {"id": id_of(path), "name": path.name} for path, about in made]
+        tell(files=offered, notes=describing.problems(notes), folder=str(made[0][0].parent))

@@ -1,0 +1,171 @@
+// One button builds and checks. Its dialog then offers the files, and says how to print them.
+
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { button, progressView, section } from "../base/parts.js";
+import { closeDialog, openDialog } from "../base/screen.js";
+import { post, showRefusal } from "../base/server.js";
+import { aboutChoice, capitalized, counted, entry, fill, words } from "../base/words.js";
+import { saveDrafts } from "../forms/typing.js";
+import { book, set, takeNews } from "./book.js";
+import { problemView } from "./problems.js";
+import { COVER, pickPage, selection, turnToNext } from "./selection.js";
+
+/** @import { Finish, MadeFile, Outline, PrintFacts } from "../types.js" */
+
+const MOST_FINDINGS = 8; // of one file
+
+/** @param {string} name */
+const start = (name) => post(`books/${book.id}/finish/${name}`).then(takeNews, showRefusal);
+
+/** @param {MadeFile} file */
+const addressOf = (file) => `/api/books/${book.id}/files/${file.id}`;
+
+/**
+ * Turns to the page that is printed on a sheet of a file.
+ * @param {MadeFile} file
+ * @param {number | null} sheet
+ */
+function showSheet(file, sheet) {
+  closeDialog();
+  selection.tab = "page";
+  /** @param {Outline} outline */
+  const find = ({ pages }) =>
+    file.part === "cover"
+      ? COVER
+      : pages.findIndex((page) => page.sheet === sheet && page.inKey === (file.part === "answers"));
+  if (file.printing === book.news.book?.printing) return pickPage(find(book.news.book));
+  turnToNext(find);
+  post(`books/${book.id}/printing`, { printing: file.printing }).catch(showRefusal);
+}
+
+/**
+ * @param {MadeFile} file
+ * @param {PrintFacts | undefined} facts
+ */
+function fileView(file, facts) {
+  const { name, findings } = file;
+  const isToPrint = !facts?.isService || file.part === "answers";
+  const open = { href: addressOf(file), target: "_blank", class: isToPrint && "primary" };
+  const keep = { href: addressOf(file), download: name, class: !isToPrint && "primary" };
+  const size = file.part === "cover" ? "" : ` · ${counted(words.units.pages, file.pages)}`;
+  const findingViews = findings.slice(0, MOST_FINDINGS).map(({ sheet, text }) => {
+    const label = fill(words.finish.showPage, { n: sheet ?? 1 });
+    return h("li", {}, h("span", {}, capitalized(text)), sheet && button(null, label, () => showSheet(file, sheet)));
+  });
+  const more = findings.length - MOST_FINDINGS;
+  return h(
+    "li.made",
+    {},
+    h(
+      "div.row",
+      {},
+      h("div.gap", {}, h("b", {}, words.finish.parts[file.part]), h("small", {}, name, size)),
+      h("a.button", open, icon(isToPrint ? "print" : "eye"), isToPrint ? words.finish.print : words.finish.look),
+      h("a.button", keep, icon("save"), words.finish.save),
+    ),
+    findings.length > 0 &&
+      h("ul.findings", {}, findingViews, more > 0 && h("li", {}, fill(words.problems.more, { n: more }))),
+  );
+}
+
+/** @param {PrintFacts} facts */
+function formView(facts) {
+  const { form } = words.finish;
+  const [width, height] = facts.inches;
+  const millimeters = facts.inches.map((side) => Math.round(25.4 * side)).join(" × ");
+  const rows = [
+    [form.binding, aboutChoice("binding", facts.binding).label],
+    [form.size, fill(form.sizeValue, { width, height, millimeters })],
+    [form.paper, aboutChoice("paper", facts.paper).label],
+    [form.bleed, facts.bleed ? form.hasBleed : form.noBleed],
+    [form.pages, String(facts.pages)],
+    [form.direction, facts.rightToLeft ? form.rightToLeft : form.leftToRight],
+    [form.isbn, facts.isbn || form.noIsbn],
+    [form.model, form.modelValue],
+  ];
+  return section(
+    fill(form.title, { printer: aboutChoice("printer", facts.printer).label }),
+    h(
+      "dl",
+      {},
+      rows.map(([term, value]) => [h("dt", {}, term), h("dd", {}, value)]),
+    ),
+    h("p.hint", {}, entry(words.finish.services, facts.printer), " ", words.finish.proofCopy),
+    !book.news.book?.published &&
+      button("lock", words.published.protect, () => (closeDialog(), set(["published"], true))),
+  );
+}
+
+/** @param {PrintFacts} facts */
+function stepsView(facts) {
+  const { booklet, worksheets, pages } = words.finish.steps;
+  const steps = facts.binding === "booklet" ? booklet : facts.isWorksheets ? worksheets : pages;
+  const items = steps.map((step) => h("li", {}, fill(step, { sheets: Math.ceil(facts.sheets / 2) })));
+  return section(facts.binding === "booklet" ? words.finish.howToFold : words.finish.howToPrint, h("ol", {}, items));
+}
+
+/** @param {Finish | undefined} listing */
+function listingView(listing) {
+  /** @param {MadeFile} file */
+  const pictureView = (file) => {
+    const label = fill(words.finish.savePicture, { name: file.name });
+    return h(
+      "a",
+      { href: addressOf(file), download: file.name, title: label },
+      h("img", { src: addressOf(file), alt: label }),
+    );
+  };
+  return section(
+    words.finish.listing,
+    !listing && button("image", words.finish.makeListing, () => start("listing")),
+    listing?.work && progressView(listing.work),
+    listing?.problems?.map((problem) => problemView(problem, false)),
+    listing?.files && [h("p.hint", {}, words.finish.listingHint), h("div.listing", {}, listing.files.map(pictureView))],
+  );
+}
+
+function body() {
+  const { pdfs, listing } = book.news.finish ?? {};
+  const facts = book.news.book?.print;
+  if (pdfs?.problems) {
+    const problems = pdfs.problems.map((problem) => problemView(problem, false));
+    return h("div.dialog-body", {}, h("p", {}, words.finish.cannot), problems);
+  }
+  if (!pdfs?.files) {
+    const stop = button(null, words.cancel, closeDialog);
+    const again = button(null, words.finish.again, () => start("pdfs"), { class: "primary" });
+    const content = pdfs ? [progressView(pdfs.work ?? {}), stop] : [h("p", {}, words.finish.changed), again];
+    return h("div.dialog-body.finishing", {}, content);
+  }
+  const faults = pdfs.files.flatMap((file) => file.findings).length;
+  const proved = pdfs.files.reduce((sum, file) => sum + file.mazes, 0);
+  const verdict = faults ? counted(words.finish.faults, faults) : counted(words.finish.passed, proved);
+  const notes = pdfs.notes?.map((note) => h("li", {}, `${capitalized(note.cause)}. ${note.advice}`)) ?? [];
+  return h(
+    "div.dialog-body.finished",
+    {},
+    h(
+      "div",
+      {},
+      h("p.verdict", { role: "status", class: faults && "has-problem" }, icon(faults ? "alert" : "tick"), verdict),
+      h(
+        "ul",
+        {},
+        pdfs.files.map((file) => fileView(file, facts)),
+      ),
+      h("p.hint", {}, fill(words.finish.folder, { folder: pdfs.folder ?? "" })),
+      notes.length > 0 &&
+        h("details", {}, h("summary", {}, counted(words.finish.notes, notes.length)), h("ul.notes", {}, notes)),
+      !book.news.book?.chapters[0].pupil && listingView(listing),
+    ),
+    facts && (facts.isService ? formView(facts) : stepsView(facts)),
+  );
+}
+
+export async function openFinish() {
+  const onClose = () => void (book.news.finish?.pdfs?.work && post(`books/${book.id}/stop-finishing`).catch(() => {}));
+  saveDrafts();
+  await book.queue;
+  if (await start("pdfs")) openDialog({ title: words.finish.title, size: "wide", body, onClose });
+}

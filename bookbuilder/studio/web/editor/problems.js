@@ -1,0 +1,137 @@
+// Problems: each stands beside its field if the panel has that, and otherwise beside the pages.
+
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { button } from "../base/parts.js";
+import { closeDialog, redraw } from "../base/screen.js";
+import { aboutChoice, aboutKey, capitalized, fill, words } from "../base/words.js";
+import { asYaml } from "../forms/values.js";
+import { book, change, set, startsWith, undo, valueAt } from "./book.js";
+import { showField } from "./finding.js";
+import { isCurrent, paintedPage } from "./painting.js";
+import { pagesOf, selection, spreadIndex, spreads } from "./selection.js";
+
+/** @import { Key, Problem, Remedy } from "../types.js" */
+
+const MOST_SHOWN = 3;
+const MOST_REMEDIES = 6; // a class list can have more, and its table offers them all
+
+/** @type {Set<Problem>} Those that have found a field in this drawing. */
+const placed = new Set();
+
+export const forgetPlaces = () => placed.clear();
+
+/** Those of the book, and those that only the pages on screen have shown so far. */
+export function allProblems() {
+  const onScreen = pagesOf(spreads()[spreadIndex()]).filter((index) => isCurrent(index) && !book.news.work);
+  const known = book.news.problems?.found ?? [];
+  const more = known.length ? [] : onScreen.flatMap((index) => paintedPage(index)?.problems ?? []);
+  return [...new Map([...known, ...more].map((one) => [one.cause, one])).values()];
+}
+
+/** @param {Key} key */
+const lastName = (key) => String(key.findLast((step) => !/^\d+$/.test(String(step))) ?? "");
+
+/**
+ * Which chapter and maze a key is in, in words.
+ * @param {Key} key
+ */
+function whereIs(key) {
+  const start = key.lastIndexOf("chapters");
+  if (start < 0 || typeof key[start + 1] !== "number") return "";
+  const n = Number(key[start + 1]) + 1;
+  const place = key[start + 2] === "mazes" && key[start + 3];
+  return place ? fill(words.problems.inMaze, { n, place }) : fill(words.problems.inChapter, { n });
+}
+
+/** @param {Remedy} remedy */
+function remedyLabel(remedy) {
+  if (/^\p{Lu}/u.test(remedy.words)) return remedy.words; // it was worded for a button
+  const phrases = remedy.edits.map(([key, value]) => {
+    const [name, where] = [lastName(key), remedy.edits.length > 1 ? whereIs(key) : ""];
+    const label = aboutKey(name, key[0] === "answers" ? "Answers" : "").label;
+    const shown = typeof value === "object" ? asYaml(value) : aboutChoice(name, String(value)).label;
+    return fill(value === null ? words.problems.remove : words.problems.set, { label, value: shown, where }).trim();
+  });
+  return [...new Set(phrases)].join("; ");
+}
+
+/** @param {Problem} problem */
+function showLine({ line }) {
+  selection.tab = "file";
+  redraw(() => {
+    const box = /** @type {HTMLTextAreaElement} */ (document.getElementById("whole-file"));
+    const lines = box.value.split("\n");
+    const start = lines.slice(0, line - 1).reduce((sum, one) => sum + one.length + 1, 0);
+    box.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+    box.scrollTop = ((line - 4) * box.scrollHeight) / lines.length;
+    box.focus();
+  });
+}
+
+/**
+ * @param {Problem} problem
+ * @param {boolean} isAtField
+ */
+export function problemView(problem, isAtField) {
+  const { key, remedies, line } = problem;
+  const name = lastName(key);
+  const label = aboutKey(name, key[0] === "cover" ? "Cover" : "").label;
+  const canRemove =
+    valueAt(key) !== undefined && typeof key.at(-1) === "string" && !["title", "chapters", "pupils"].includes(name);
+  const isInText = line > 0 && (selection.tab === "file" || !key.length);
+  /** @param {Remedy} remedy */
+  const remedyButton = (remedy) =>
+    button(null, remedyLabel(remedy), () => change("remedy", { edits: remedy.edits }), { class: "remedy" });
+  const buttons = [
+    remedies.slice(0, MOST_REMEDIES).map(remedyButton),
+    book.history.done.length > 0 && button("undo", words.problems.undo, undo),
+    !remedies.length &&
+      canRemove &&
+      button(null, fill(words.problems.remove, { label, where: "" }).trim(), () => set(key, null)),
+    isInText && button(null, fill(words.problems.showLine, { line }), () => (closeDialog(), showLine(problem))),
+    !isInText &&
+      !isAtField &&
+      key.length > 0 &&
+      button(null, words.problems.show, () => (closeDialog(), showField(key))),
+  ];
+  const isTrying = book.news.problems?.isTrying && !remedies.length;
+  const cause = capitalized(problem.cause.replace(`${name}: `, ""));
+  return h(
+    "div.problem",
+    { role: "alert", tabindex: -1 },
+    icon("alert"),
+    h(
+      "div",
+      {},
+      h("b", { dir: "auto" }, `${cause} ${isAtField || /chapter|maze \d/i.test(cause) ? "" : whereIs(key)}`.trim()),
+      !remedies.length && h("p", {}, isTrying ? words.problems.trying : problem.advice),
+      h("div.buttons", {}, buttons),
+    ),
+  );
+}
+
+/**
+ * The problems of a field. They are then left out beside the pages.
+ * @param {Key} key
+ */
+export function problemsAt(key) {
+  const own = allProblems().filter((problem) => startsWith(problem.key, key) && !placed.has(problem));
+  for (const problem of own) placed.add(problem);
+  return own.map((problem) => problemView(problem, true));
+}
+
+/** Those that no field has taken. The panel must have been described first. */
+export function otherProblems() {
+  const others = allProblems().filter((problem) => !placed.has(problem));
+  const more = others.length - MOST_SHOWN;
+  return (
+    others.length > 0 &&
+    h(
+      "div.problems",
+      { class: !book.news.book && "alone" },
+      others.slice(0, MOST_SHOWN).map((problem) => problemView(problem, false)),
+      more > 0 && h("p.hint", {}, fill(words.problems.more, { n: more })),
+    )
+  );
+}

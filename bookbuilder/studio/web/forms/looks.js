@@ -1,0 +1,248 @@
+// The tiles that show how a maze or a chapter looks, and the gallery that each opens.
+
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { button, sampleAddress } from "../base/parts.js";
+import { closeDialog, redraw } from "../base/screen.js";
+import { catalog } from "../base/server.js";
+import { baseName, chooseFile, uploads } from "../base/uploads.js";
+import { aboutChoice, aboutKey, entry, fill, spelledOut, words } from "../base/words.js";
+import { book, set, valueAt } from "../editor/book.js";
+import { fieldId } from "../editor/finding.js";
+import { problemsAt } from "../editor/problems.js";
+import { folded, labelled, menu, textBox, valueBox } from "./fields.js";
+import { openGallery } from "./gallery.js";
+import { listOf } from "./values.js";
+
+/** @import { Item } from "./gallery.js" */
+/** @import { Key, Value } from "../types.js" */
+
+/** The keys that have a tile. */
+export const LOOKS = ["scene", "shape", "puzzle", "grid", "hidden"];
+const USUAL = { scene: "none", shape: "none", puzzle: "plain", grid: "square", hidden: "none" };
+const HEROES = new Map(catalog.heroes.flatMap((names) => names.map((name) => [name, names[0]])));
+
+/** @param {string} name Of a built-in picture, or of a file. */
+export function heroAddress(name) {
+  const id = HEROES.get(name) ?? uploads.image.find((one) => baseName(one.name) === baseName(name))?.id;
+  return id && `/api/books/${book.id}/heroes/${id}`;
+}
+
+/**
+ * The choice that a value of a look stands for: a kind without its options, or a shape without its braces.
+ * @param {string} look
+ * @param {Value} value
+ * @returns {string}
+ */
+function choiceOf(look, value) {
+  if (typeof value !== "object" || !value) return value && value !== "none" ? value : (entry(USUAL, look) ?? "none");
+  return String(Object.keys(value).find((name) => entry(catalog.puzzles, name)) ?? value.text ?? value.image ?? "own");
+}
+
+/**
+ * @param {string} look
+ * @param {string} choice
+ * @returns {Item}
+ */
+function itemOf(look, choice) {
+  const group = look === "hidden" ? "shape" : look;
+  if (catalog.samples[group].includes(choice)) {
+    const starters = Object.entries(entry(catalog.puzzles, choice) ?? {}).filter(([, offers]) => offers.length);
+    const options =
+      look === "puzzle" && starters.length && Object.fromEntries(starters.map(([name, [first]]) => [name, first]));
+    return { value: options || choice, picture: sampleAddress(group, choice), ...aboutChoice(look, choice) };
+  }
+  const isOwn = !HEROES.has(choice);
+  const picture = heroAddress(choice) ?? (group === "shape" ? sampleAddress(group, "text") : undefined);
+  return { value: choice, picture, label: isOwn ? baseName(choice) : spelledOut(choice) };
+}
+
+/**
+ * @param {(name: string) => Value} valueOf
+ * @returns {Item[]}
+ */
+const ownImages = (valueOf) =>
+  uploads.image.map(({ name }) => ({ value: valueOf(name), label: baseName(name), picture: heroAddress(name) }));
+
+/** @returns {Item[]} */
+const builtInHeroes = () =>
+  catalog.heroes.map(([name, ...others]) => ({
+    value: name,
+    label: spelledOut(name),
+    picture: heroAddress(name),
+    words: others.join(" "),
+  }));
+
+/**
+ * @param {Key} key
+ * @param {string} shown The choice that the page shows, if the config has none at that key.
+ */
+function openLookGallery(key, shown) {
+  const look = String(key.at(-1));
+  const [isShape, isSingle] = [look === "shape" || look === "hidden", key.at(-3) === "mazes"];
+  const chosen = () => listOf(valueAt(key) ?? shown);
+  const isSame = (/** @type {Value} */ a, /** @type {Value} */ b) => choiceOf(look, a) === choiceOf(look, b);
+  let [isMixing, text] = [false, ""];
+
+  /** @param {Value} value */
+  function choose(value) {
+    if (!isMixing) return set(key, value);
+    const others = chosen().filter((one) => !isSame(one, value));
+    return set(
+      key,
+      others.length === chosen().length ? [...listOf(valueAt(key)), value] : others.length ? others : null,
+    );
+  }
+
+  /** @param {boolean} isSearching */
+  function items(isSearching) {
+    const usual = choiceOf(look, "none");
+    const offered = [...new Set([usual, ...catalog.sections.Chapter[look].choices])];
+    const [first, ...listed] = offered.map((one) => itemOf(look, one));
+    const emoji = isShape && isSearching ? builtInHeroes().filter((one) => !offered.includes(one.value)) : [];
+    return [first, ...(isShape ? ownImages((image) => ({ image })) : []), ...listed, ...emoji];
+  }
+
+  function tools() {
+    const chooseOwn = (/** @type {Value} */ value) => (isMixing || closeDialog(), choose(value));
+    const onsubmit = (/** @type {Event} */ event) => (
+      event.preventDefault(),
+      void (text.trim() && chooseOwn({ text }))
+    );
+    const oninput = (/** @type {any} */ event) => void (text = event.target.value);
+    const word = h("input", {
+      value: text,
+      oninput,
+      placeholder: words.gallery.word,
+      "aria-label": words.gallery.word,
+    });
+    const mix = h("input", { type: "checkbox", checked: isMixing, onchange: () => ((isMixing = !isMixing), redraw()) });
+    return [
+      isShape && h("form.row", { onsubmit }, word, h("button", {}, words.gallery.useWord)),
+      isShape && button("upload", words.gallery.ownPicture, () => chooseFile("image", (image) => chooseOwn({ image }))),
+      !isSingle && h("label.tick", {}, mix, words.gallery.mix),
+      isMixing && button(null, words.done, closeDialog, { class: "primary" }),
+      isSingle &&
+        valueAt(key) !== undefined &&
+        button(null, words.fields.asChapter, () => (closeDialog(), set(key, null))),
+    ];
+  }
+
+  const about = { label: aboutKey(look).label, hint: catalog.sections.Chapter[look].about };
+  openGallery({
+    title: aboutKey(look).hint,
+    items,
+    isChosen: (item) => chosen().some((one) => isSame(one, item.value)),
+    choose: (item) =>
+      (isMixing || !isSame(item.value, valueAt(key) ?? shown) || Array.isArray(valueAt(key))) && choose(item.value),
+    staysOpen: () => isMixing,
+    tools,
+    foot: () => folded("by hand", words.gallery.byHand, () => labelled(key, about, valueBox(key))),
+    tiles: isShape ? "" : "large",
+  });
+}
+
+/**
+ * @param {Key} key
+ * @param {string} label
+ * @param {Item[]} items What it has now.
+ * @param {() => void} open
+ * @param {boolean} isLocked
+ */
+function lookTile(key, label, items, open, isLocked) {
+  const pictures = items
+    .slice(0, 4)
+    .map(({ picture }) => (picture ? h("img", { src: picture, alt: "" }) : icon("none")));
+  const now = items.length > 1 ? fill(words.gallery.several, { n: items.length }) : items[0].label;
+  return h(
+    "button.tile.look",
+    { key: label, id: `tile-${fieldId(key)}`, onclick: open, disabled: isLocked, "aria-haspopup": "dialog" },
+    h("span.face", { class: items.length > 1 && "four" }, pictures),
+    h("span", {}, label),
+    h("small", { dir: "auto" }, now),
+  );
+}
+
+/**
+ * A tile for a picture that stands at an end of a maze, or on the cover.
+ * @param {Key} key
+ * @param {{ label: string, hint: string }} about
+ * @param {string | undefined} shown
+ */
+export function heroTile(key, { label, hint }, shown) {
+  const now = typeof valueAt(key) === "string" ? valueAt(key) : shown;
+  const open = () =>
+    openGallery({
+      title: hint,
+      items: () => [...ownImages((name) => name), ...builtInHeroes()],
+      isChosen: (item) => item.value === (HEROES.get(now) ?? now),
+      choose: (item) => set(key, item.value),
+      tools: () => [
+        button("upload", words.gallery.ownPicture, () =>
+          chooseFile("image", (name) => (closeDialog(), set(key, name))),
+        ),
+        valueAt(key) !== undefined && button(null, words.gallery.usualPicture, () => (closeDialog(), set(key, null))),
+      ],
+    });
+  const name = now ? (HEROES.has(now) ? spelledOut(now) : baseName(now)) : words.fields.usual;
+  return lookTile(key, label, [{ value: now, label: name, picture: now && heroAddress(now) }], open, false);
+}
+
+/**
+ * The fields for the options of a kind of puzzle, such as its message.
+ * @param {Key} key Of `puzzle`.
+ */
+function optionFields(key) {
+  const typed = valueAt(key);
+  const kind = Array.isArray(typed) ? "" : choiceOf("puzzle", typed);
+  return Object.entries(entry(catalog.puzzles, kind) ?? {}).map(([name, offers]) => {
+    const own = [...key, name];
+    const options = offers.map((one) => [String(one), spelledOut(String(one))]);
+    const isMenu = offers.length > 1 && typeof valueAt(own) !== "object";
+    const control = isMenu ? menu(own, valueAt(own) ?? options[0][0], options) : valueBox(own);
+    return labelled(own, aboutKey(name, "Puzzle"), control);
+  });
+}
+
+/**
+ * The tiles of a chapter or of a single maze, and the options of its puzzle.
+ * @param {Key} base
+ * @param {Record<string, string> | undefined} shown What a single maze has on its page.
+ */
+export function looksView(base, shown) {
+  const isLocked = Boolean(book.news.book?.published);
+  const tiles = LOOKS.map((look) => {
+    const key = [...base, look];
+    const values = shown ? [shown[look]] : listOf(valueAt(key) ?? "none");
+    const choices = [...new Set(values.map((value) => choiceOf(look, value)))];
+    const items = choices.map((choice) => itemOf(look, choice));
+    return lookTile(key, aboutKey(look).label, items, () => openLookGallery(key, shown?.[look] ?? "none"), isLocked);
+  });
+  const hasOwnEnds = shown || typeof valueAt([...base, "pictures"]) !== "string";
+  const ends = ["start", "finish"].map((end) => heroTile([...base, "pictures", end], aboutKey(end), shown?.[end]));
+  return [
+    h(
+      "div.tiles.looks",
+      {},
+      tiles.slice(0, 2),
+      hasOwnEnds && !Array.isArray(valueAt([...base, "pictures"])) && ends,
+      tiles.slice(2),
+    ),
+    optionFields([...base, "puzzle"]),
+    [...LOOKS, "pictures"].map((look) => problemsAt([...base, look])),
+  ];
+}
+
+/**
+ * The words over a single maze.
+ * @param {Key} base
+ * @param {{ task: string, story: string } | undefined} shown
+ */
+export const wordFields = (base, shown) => [
+  labelled(
+    [...base, "pictures", "task"],
+    aboutKey("task"),
+    textBox([...base, "pictures", "task"], { shown: shown?.task }),
+  ),
+  labelled([...base, "story"], aboutKey("story", "SingleMaze"), textBox([...base, "story"], { shown: shown?.story })),
+];
