@@ -210,7 +210,7 @@ def styled_diagram(puzzle: Puzzle, route: list[int], options: DiagramOptions) ->
         gates=tuple(gates),
         opening=style.opening(mesh),
         elbow_room=style.elbow_room(mesh),
-        lane=min(2 * mesh.clearance(0), 1.7 * mesh.narrowest, UNIT),
+        lane=min(2 * mesh.first_clearance, 1.7 * mesh.narrowest, UNIT),
         cells=len(mesh),
         is_disc=mesh.is_disc,
     )

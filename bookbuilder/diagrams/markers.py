@@ -58,7 +58,9 @@ class Marker(NamedTuple):
 
 
 def enclosing(boxes: Iterable[Box]) -> Box:
-    return Box.around(corner for box in boxes for corner in (box[:2], box[2:]))
+    lefts, bottoms, rights, tops = zip(*boxes)
+    xs, ys = lefts + rights, bottoms + tops
+    return Box(min(xs), min(ys), max(xs), max(ys))
 
 
 def marker_of(gate: Gate, box: Box, arrow: Arrow | None = None) -> Marker:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from math import sqrt
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -252,6 +253,12 @@ class Mesh:
     def clearance(self, cell: int) -> float:
         """The distance from a cell's center to the middle of its nearest side."""
         return min(distance(self.centers[cell], self.middle(side)) for side in self.sides_round[cell])
+
+    @property
+    def first_clearance(self) -> float:
+        """The clearance of cell 0. Its sides are the first, so no table of every cell's sides is needed."""
+        own = takewhile(lambda side: self.sides[side].cell == 0, range(len(self.sides)))
+        return min(distance(self.centers[0], self.middle(side)) for side in own)
 
     @cached_property
     def clearances(self) -> list[float]:

@@ -22,6 +22,7 @@ _EXACT = Context(prec=12)
 _STEP = _EXACT.ln(Decimal("2.5"))
 
 
+@lru_cache(maxsize=1024)  # small mazes have few efforts, and the logarithm is slow
 def rating_of(effort: float) -> float:
     return round(1 + float(_EXACT.ln(Decimal(effort / 12))) / float(_STEP), 3)
 
@@ -149,13 +150,18 @@ def _mean_walk(ways: list[list[int]], centers: list[Corner], start: int, goal: i
         cell, forks = start, list[int]()
         while cell != goal:
             last_walk[cell] = walk
-            if not (options := [option for option in corridors(cell) if last_walk[option[1]] != walk]):
+            options = []
+            for option in corridors(cell):
+                if last_walk[option[1]] != walk:
+                    options.append(option)
+            if not options:
                 cell = forks.pop()
                 continue
             if len(options) > 1:
                 forks.append(cell)
                 if random() < _AIM:
-                    options = [option for option in options if option[0] == options[0][0]]
+                    while options[-1][0] != options[0][0]:  # they are sorted, so the nearest stay
+                        options.pop()
             _, first, last, cell, steps = options[int(random() * len(options))]
             if last_walk[cell] == walk:  # it leads back to where the pencil has been
                 cell, steps = forks.pop(), steps - 1

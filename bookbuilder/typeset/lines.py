@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from bookbuilder.base.errors import Refusal, key_of, made_of
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import Box, Point
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.fonts import Font, Glyph, bundled_font
 
@@ -124,11 +124,9 @@ class Typeface:
             runs_typed = _by_script("".join(reversed(clusters(part))) if backward else part)
             pieces = [piece for run in runs_typed for piece in self._by_font(run, text)]
             for font, piece in pieces[:: -1 if backward else 1]:
-                glyphs, width = font.shape(piece, backward, self.language)
-                runs.append(GlyphRun(font, tuple([Glyph(n, x + dx, y, typed) for n, dx, y, typed in glyphs])))
-                for glyph, dx, dy, _ in runs[-1].glyphs:
-                    left, bottom, right, top = font.ink(glyph)
-                    inks += [(left + dx, bottom + dy), (right + dx, top + dy)]
+                run, width, corners = _shaped_run(font, piece, backward, self.language, x)
+                runs.append(run)
+                inks += corners
                 x += width
         return Line(tuple(run for run in runs if run.glyphs), x, Box.around([*inks, (x, 0)]))
 
@@ -159,6 +157,19 @@ class Typeface:
         lacking = f"neither {self.own.file} nor any built-in font" if self.own else "no font"
         remedy = "Remove it, or name a font file that has it under the fonts key."
         return Refusal(f"{lacking} has the character {character} ({name})", remedy, key_of(whole, character))
+
+
+@lru_cache(maxsize=4096)  # each volume, variant and edit has typefaces of its own, and much the same words
+def _shaped_run(
+    font: Font, text: str, backward: bool, language: str, x: float
+) -> tuple[GlyphRun, float, tuple[Point, ...]]:
+    """A text in one font and script, set from `x` on. With it come its width, and two corners of any ink."""
+    shaped, width = font.shape(text, backward, language)
+    glyphs, inks = tuple([Glyph(n, x + dx, y, typed) for n, dx, y, typed in shaped]), list[Point]()
+    for glyph, dx, dy, _ in glyphs:
+        left, bottom, right, top = font.ink(glyph)
+        inks += [(left + dx, bottom + dy), (right + dx, top + dy)]
+    return GlyphRun(font, glyphs), width, tuple(Box.around(inks).corners[::2]) if inks else ()
 
 
 def _by_script(text: str) -> list[str]:

@@ -61,6 +61,12 @@ def test_cells_round_a_hole_merge_into_one_with_both_its_edges():
     assert sorted((side.cell, side.other) for side in sides) == [(0, 1)] * 4 + [(1, OUTSIDE)] * 12
 
 
+@pytest.mark.parametrize("grid", GRIDS)
+def test_the_first_clearance_is_that_of_cell_0(grid):
+    mesh = grid_mesh(grid, (6, 6), Dice(1))
+    assert mesh.first_clearance == mesh.clearance(0)
+
+
 def test_a_mesh_travels_without_its_tables_and_old_ones_let_theirs_go(monkeypatch):
     monkeypatch.setattr("bookbuilder.mesh.mesh._CELLS_KEPT", 1000)
     mesh = grid_mesh("hexagon", (40, 41), Dice())

@@ -196,7 +196,7 @@ def _narrows(figure: Polygon, least_head: float) -> Iterator[tuple[LineString, P
         yield LineString(points[[start, end]]), Polygon(head)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)  # a hundred figures are listed
 def emoji_artwork(character: str) -> Artwork:
     """The artwork of anything that `emoji.find` returns, as the shape of a maze."""
     hints = hints_by_emoji().get(character)

@@ -105,7 +105,7 @@ def _ruled(mesh: Mesh, unit: int) -> tuple[Callable[[bytes], tuple[int, ...]], l
 
     It gives a getter for the sides' flags, and one more for a break, in that order, and each one's first corner.
     """
-    sides = [(min(a, b), max(a, b), number) for number, (a, b, _, _, _) in enumerate(mesh.sides)]
+    sides = [(a, b, n) if a < b else (b, a, n) for n, (a, b, _, _, _) in enumerate(mesh.sides)]
     upright = sorted((a, b, number) for a, b, number in sides if a[0] == b[0])
     level = sorted(((a, b, number) for a, b, number in sides if a[0] != b[0]), key=lambda side: side[0][::-1])
     order: list[tuple[Corner, int]] = []
