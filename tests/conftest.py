@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from bookbuilder.base.workers import collect_seldom
 from bookbuilder.cli import main
+from bookbuilder.pipeline.mazes import new_mazes
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -60,6 +61,27 @@ def exported(run):
         return json.loads(Path(f"output/{stem}.mazes.json").read_bytes())["mazes"]
 
     return exported
+
+
+@pytest.fixture(scope="session")
+def drawn_so_far():
+    return {}
+
+
+@pytest.fixture
+def shared_mazes(drawn_so_far, monkeypatch):
+    """Draws a recipe's maze once for all tests that use this.
+
+    It is for tests of how mazes are printed. One that compares the mazes of two builds must not use it.
+    """
+    generate = new_mazes.generate
+
+    def generate_once(recipe, attempt):
+        if (key := (recipe, recipe.key, attempt)) not in drawn_so_far:
+            drawn_so_far[key] = generate(recipe, attempt)
+        return drawn_so_far[key]
+
+    monkeypatch.setattr(new_mazes, "generate", generate_once)
 
 
 @pytest.fixture

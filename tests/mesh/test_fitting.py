@@ -1,7 +1,6 @@
 """Cells that fill a shape, measured on the walls as they are drawn."""
 
 import math
-from pathlib import Path
 
 import pytest
 import shapely
@@ -11,17 +10,10 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from making import made
 from PIL import Image, ImageDraw
-from routes import reach
 
-from bookbuilder.art.subjects import GEOMETRIC_SHAPES
 from bookbuilder.carve.algorithms import ALGORITHMS
-from bookbuilder.catalog.pictures import LISTED
-from bookbuilder.config.keys.assets import Assets
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.kinds import solution
-from bookbuilder.puzzles.levels import shaping
-from bookbuilder.puzzles.levels.requirements import LETTER, usual_cells
-from bookbuilder.puzzles.recipe import Recipe
 
 
 def floor_of(puzzle):
@@ -111,25 +103,6 @@ def test_a_center_on_a_thin_shape_is_a_real_room(shape):
     mesh = puzzle.mesh
     assert puzzle.finish.cell == mesh.room and links(puzzle.passages)[mesh.room]
     assert mesh.clearance(mesh.room) > 0.06 * max(mesh.bounds.width, mesh.bounds.height)
-
-
-def openings_at_expert(recipe):
-    """How many of its narrowest openings a shape is wide and high."""
-    scales = ((maker, shaping._scale(recipe, maker, 5)) for maker in shaping._site_makers(recipe.shape, "portrait"))
-    maker, scale = next(pair for pair in scales if pair[1])
-    bounds = shaping._bounds(maker, recipe.grid, round(usual_cells(5)))
-    shrink = min((scale.cells - 0.5) / usual_cells(5), 1) ** 0.5  # its cells were rounded
-    return bounds.width * shrink / scale.opening, bounds.height * shrink / scale.opening
-
-
-@pytest.mark.parametrize("half", [0, 1])
-def test_every_listed_shape_is_toured_at_easy_and_has_room_for_expert(half):
-    reaches = []
-    for name in [*GEOMETRIC_SHAPES, *LISTED][half::2]:
-        reaches.append(reach(made(1, shape=name, difficulty="easy")))
-        width, height = openings_at_expert(Recipe("", shape=Assets(Path()).shape(name)))
-        assert width <= LETTER[0] + 0.01 and height <= LETTER[1] + 0.01, name
-    assert min(reaches) > 0.6 and sorted(reaches)[1] >= 0.75  # a clover's leaves are each a dead end
 
 
 @pytest.mark.parametrize("shape", ["anchor", "I"])

@@ -25,6 +25,8 @@ from bookbuilder.paint.cover.illustration import sticker
 from bookbuilder.paint.cover.plan import CoverPlan, unbound
 from bookbuilder.paint.cover.samples import begun
 
+pytestmark = pytest.mark.usefixtures("shared_mazes")
+
 HOME = "title: Dinosaur Mazes for Kids\nseed: 1\nfront: []\nback: []\nanswers: none\n"
 WALLS = "chapters: [{count: 2, size: 7x8}, {count: 1, size: 4, grid: circle}]\n"
 SHOP = "title: T\nprinter: ingramspark\ntrim: 5x8\nanswers: none\nchapters: [{count: 16, size: 5x6}]\n"

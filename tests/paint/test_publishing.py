@@ -16,6 +16,8 @@ from PIL import Image, ImageOps
 
 from bookbuilder.base.bundled import examples
 
+pytestmark = pytest.mark.usefixtures("shared_mazes")
+
 BOOK = "title: For Sale\nauthor: A. Writer\nchapters: [{count: 28, difficulty: beginner to easy}]\n"
 LONG = "title: For Sale\nprinter: kdp\ntrim: 6x9\npaper: cream\nanswers: none\nchapters: [{count: 237, size: 6x7}]\n"
 

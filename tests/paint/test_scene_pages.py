@@ -21,6 +21,8 @@ from bookbuilder.views.roads.land import land_of, pad_radius
 from bookbuilder.views.roads.page import place_in_clearing, scene_page
 from bookbuilder.views.roads.props import placed_things
 
+pytestmark = pytest.mark.usefixtures("shared_mazes")
+
 BARE = "title: Places\nseed: 1\ntheme: playful\nfront: []\nback: []\n"
 
 

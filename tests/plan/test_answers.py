@@ -7,6 +7,8 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
+pytestmark = pytest.mark.usefixtures("shared_mazes")
+
 
 def grey_at(path, page, scale=6):
     """A function from a point of a page to its level of grey."""

@@ -7,6 +7,8 @@ import pytest
 from bookbuilder.pipeline.mazes import new_mazes
 from bookbuilder.pipeline.remedies import search
 
+pytestmark = pytest.mark.usefixtures("shared_mazes")
+
 GRIDS = "[square, hexagon, triangle, circle, octagon]"
 WOVEN = "[square, hexagon, circle, octagon, brick, wavy, organic, contour]"
 EVERY = "[square, hexagon, triangle, circle, octagon, brick, cairo, wavy, organic, contour]"

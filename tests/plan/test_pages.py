@@ -11,6 +11,8 @@ from PIL import Image, ImageChops, ImageOps
 from bookbuilder import load_config
 from bookbuilder.catalog import tables
 
+pytestmark = pytest.mark.usefixtures("shared_mazes")
+
 BOOK = """
 title: Paper Trails
 author: A. Writer

@@ -20,6 +20,8 @@ from bookbuilder.plan.entries import entry_of
 from bookbuilder.plan.pairs import default_pairs, pairs_of
 from bookbuilder.puzzles.kinds import solution
 
+pytestmark = pytest.mark.usefixtures("shared_mazes")
+
 PAGES = "title: T\ntheme: playful\nfront: none\nback: none\nanswers: none\nseed: 1\nchapters:\n"
 
 

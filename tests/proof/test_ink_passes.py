@@ -5,6 +5,8 @@ from inking import EVERY, KINDS, WEAVE, assert_good, built
 
 from bookbuilder.base.geometry import MM
 
+pytestmark = pytest.mark.usefixtures("shared_mazes")
+
 
 @pytest.mark.parametrize("look", [["theme=classic"], ["theme=playful", "paper=color"]], ids=str)
 @pytest.mark.parametrize(
