@@ -1,6 +1,6 @@
 """Prints the tables of docs/speed.md. Usage: run.py [PART...]
 
-Needs the benchmark extra: pip install -e ".[benchmark]".
+Needs the benchmark extra: pip install -e ".[benchmark]". The part `studio` needs Chromium too.
 """
 
 import compileall
@@ -10,10 +10,12 @@ import platform
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import chdir
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
-from timing import HERE, Cost, baseline, command, fresh, retitled
+from timing import HERE, Cost, baseline, command, fresh, python, retitled
 
 from bookbuilder.catalog.scenes import SCENES
 
@@ -92,6 +94,33 @@ def series() -> Iterator[Row]:
     yield "The same, two cores against one", f"{one.seconds / two.seconds:.2f}x as fast"
 
 
+def studio() -> Iterator[Row]:
+    import clicking
+
+    def share(seconds: float) -> str:
+        return f"{seconds:.2f} s, 1/{baseline() / seconds:.0f} of the baseline"
+
+    def usual_and_slowest(times: list[float]) -> str:
+        return f"{share(median(times))}; the slowest {max(times):.2f} s"
+
+    kids = (HERE.parent / "configs" / "kids.yaml").read_text(encoding="utf-8")
+    long = f"chapters: [{{scene: [{', '.join(SCENES)}], difficulty: beginner to hard}}]\npages: 400\n"
+    books = {
+        "`kids.yaml`": kids,
+        "400 pages of scenes": f"title: Long\ntheme: playful\npaper: color\nprinter: kdp\n{long}",
+    }
+    for name, config in books.items():
+        with TemporaryDirectory() as folder, chdir(folder):
+            Path("book.yaml").write_text(config, encoding="utf-8")
+            python("-m", "bookbuilder", "book.yaml")
+            yield f"{name}: its first spread", share(clicking.first_spread())
+            times = clicking.click_times()
+            yield "Another draw of one maze", usual_and_slowest(times["redraw"])
+            yield "A letter more in the title, on the cover", usual_and_slowest(times["title"])
+            yield "A turn to pages far away", usual_and_slowest(times["turn"])
+            yield f"The most memory in {clicking.EDITS} edits", f"{clicking.memory_of_edits():.0f} MB"
+
+
 def carving() -> Iterator[Row]:
     def timings(library: str) -> dict[str, float]:
         return json.loads(subprocess.check_output([sys.executable, HERE / "carving.py", library, "30", "40"]))
@@ -103,7 +132,7 @@ def carving() -> Iterator[Row]:
 
 
 def main(names: list[str]) -> None:
-    parts = {part.__name__: part for part in (plain, illustrated, puzzles, scale, series, carving)}
+    parts = {part.__name__: part for part in (plain, illustrated, puzzles, scale, series, studio, carving)}
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     compileall.compile_dir(HERE.parent / "bookbuilder", quiet=1)  # as installing it would
     with TemporaryDirectory() as scratch:

@@ -43,7 +43,7 @@ class Proposal(NamedTuple):
 
 
 class Remedy(NamedTuple):
-    """Edits that were tried, and under which the config builds."""
+    """Edits that were tried, and under which the config builds; or that settle one doubt about a class list."""
 
     words: str
     edits: tuple[Edit, ...]
@@ -60,6 +60,7 @@ class Problem:
     remedies: tuple[Remedy, ...] = field(default=(), compare=False)  # those that `remedy` words, if they were tried
     has_proposals: bool = field(default=False, compare=False)  # whether there are edits to try for it
     is_clash: bool = field(default=False, compare=False)  # whether to remove its key would mend it
+    ways_out: tuple[Edit, ...] = field(default=(), compare=False)  # each settles this problem, and was not tried
 
     def __str__(self) -> str:
         quoted = self.place.text.strip()
@@ -98,12 +99,18 @@ class WriteError(BookError):
 class Refusal(ValueError):
     """A problem found by a stage that knows no files. It names the config key, and its catcher finds the line."""
 
+    ways_out: tuple[Edit, ...] = ()  # what its remedy says, for a button; their keys start from the top of the config
+
     def __init__(self, cause: str, remedy: str, key: Key = ()) -> None:
         super().__init__(cause, remedy, key)
         self.cause, self.remedy, self.key = cause, remedy, key
 
     def __str__(self) -> str:
         return f"{self.cause}. {self.remedy}"
+
+    def settled_by(self, *edits: Edit) -> Self:
+        self.ways_out = edits
+        return self
 
     def under(self, *key: str | int) -> "Refusal":
         return type(self.all[0])(self.cause, self.remedy, (*key, *self.key))

@@ -43,12 +43,24 @@ def redrawn(text: str, chapter: Key, place: int) -> str:
     return _with_own(text, chapter, place, reroll=0, seed=f"{value_at(text, (*own, 'seed')) or ''}1")
 
 
-def stepped(text: str, chapter: Key, place: int, steps: int, level: float, levels: tuple[float, float]) -> str:
-    """Makes a maze harder, or with negative steps easier. It has that `level`, and can have all between `levels`."""
-    if typed := value_at(text, (*chapter, "mazes", str(place), "difficulty")):  # it may be newer than `level`
+def _level_after(text: str, key: Key, steps: int, level: float, levels: tuple[float, float]) -> str:
+    if typed := value_at(text, key):  # it may be newer than `level`
         level = clamped(values.difficulty(typed)[0], *levels)
     new = round(clamped(level + steps * _LEVEL_STEP, *levels), 1)
-    return _with_own(text, chapter, place, difficulty=values.difficulty_in_words((new, new)))
+    return values.difficulty_in_words((new, new))
+
+
+def stepped(text: str, chapter: Key, place: int, steps: int, level: float, levels: tuple[float, float]) -> str:
+    """Makes a maze harder, or with negative steps easier. It has that `level`, and can have all between `levels`."""
+    key = (*chapter, "mazes", str(place), "difficulty")
+    return set_value(text, key, _level_after(text, key, steps, level, levels))
+
+
+def with_pupil_stepped(text: str, pupil: Key, steps: int, level: float, levels: tuple[float, float]) -> str:
+    """As `stepped`, for all the mazes of a pupil who is typed at that key."""
+    if isinstance(name := value_at(text, pupil), str):
+        text = set_value(text, pupil, {"name": name})
+    return set_value(text, (*pupil, "level"), _level_after(text, (*pupil, "level"), steps, level, levels))
 
 
 def dropped(text: str, chapter: Key, place: int) -> str:

@@ -9,7 +9,7 @@ from functools import cached_property, reduce
 from pathlib import Path
 
 from bookbuilder.base import files, limits
-from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal
+from bookbuilder.base.errors import BadInput, Edit, Key, Place, Problem, Refusal
 from bookbuilder.base.files import SPREADSHEETS
 from bookbuilder.base.words import says_no
 from bookbuilder.catalog.printers import Size, is_color
@@ -49,6 +49,11 @@ class Printing:
         """The orders that it would have with no `mazes`, `drop` or `order`."""
         orders = self.orders if (book := as_drawn(self.book)) is self.book else orders_of(book, self.maze_trim)
         return [order._replace(earlier_pairs=self.earlier_pairs.get(order.drawn_number, ())) for order in orders]
+
+    def with_earlier_pairs(self, pairs: Mapping[int, tuple[str, ...]]) -> "Printing":
+        printing = replace(self, earlier_pairs=pairs)
+        vars(printing)["orders"] = self.orders  # they do not hang on the pairs, and a long book's take time
+        return printing
 
     def problem(self, refusal: Refusal) -> Problem:
         """Gives a later stage's refusal its line."""
@@ -270,7 +275,8 @@ def _unprinted_colors(printings: list[Printing]) -> list[Problem]:
     for printing in printings:
         keys = ((*where, "style", name) for where, style in _styles(printing.book) for name in style.colored_keys())
         causes = {key: f"{key[-1]} needs color, and this book is printed in black ink" for key in keys}
-        found += printing.tree.problems(Refusal(cause, remedy, key) for key, cause in causes.items())
+        refusals = (Refusal(cause, remedy, key) for key, cause in causes.items())
+        found += printing.tree.problems(refusal.settled_by(Edit(("paper",), "color")) for refusal in refusals)
     return found
 
 

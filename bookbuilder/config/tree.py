@@ -117,7 +117,8 @@ class Node:
         remedy = refusal.remedy + _LEVEL_WINS * is_overridden
         place, key = self.at(refusal.key).place, self.typed_key(refusal.key)
         sort = {"has_proposals": isinstance(refusal, Shortfall), "is_clash": isinstance(refusal, Clash)}
-        return Problem(place, whose + refusal.cause, remedy, key, (), **sort)
+        ways_out = tuple(edit._replace(key=self.typed_key(edit.key)) for edit in refusal.ways_out)
+        return Problem(place, whose + refusal.cause, remedy, key, (), ways_out=ways_out, **sort)
 
     def problems(self, refusals: Iterable[Refusal]) -> list[Problem]:
         """Places refusals. What is wrong in the same way for several pupils is said once, in the first's numbers."""

@@ -1,16 +1,17 @@
 """Holds a tree against the schema and the printer, and words all that is wrong with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bookbuilder.base import limits
 from bookbuilder.base.bundled import toml
-from bookbuilder.base.errors import BadInput, Key, Refusal, Refusals, UnknownName
+from bookbuilder.base.errors import BadInput, Edit, Key, Refusal, Refusals, UnknownName
 from bookbuilder.base.words import quoted, suggestion
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS, Printer
+from bookbuilder.config.keys import values
 from bookbuilder.config.keys.appearance import Cover, StyleKeys
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import Chapter
@@ -25,6 +26,7 @@ SECTIONS: dict[str, type[Section]] = {
 }  # fmt: skip
 _CHAPTERS = "List each chapter under chapters, on a line that starts with a dash: - title: First Steps"
 _BOOKLETS = "letter, a4, a5 or half-letter, each also with landscape"
+_USUAL_TRIMS = ("letter", "a4", "6x9in", "8.25x11in")
 MOST_PROBLEMS = 50
 
 
@@ -103,26 +105,33 @@ def _book_refusals(book: Book) -> Iterator[Refusal]:
         yield Refusal(cause, "Lower the counts, and use volumes for more.", ("chapters",))
 
 
+def _setting(name: str, choices: Iterable[str]) -> list[Edit]:
+    return [Edit((name,), choice) for choice in choices]
+
+
 def _printer_refusals(book: Book, printer: Printer) -> list[Refusal]:
     stocks = [stock for stock in printer.stocks if stock.binding == book.binding]
     stock, label = printer.stock(book.trim, book.binding), printer.label
     size = "{:.4g}x{:.4g} in".format(*book.trim)
     if not stocks:
-        makers = " or ".join(p.name for p in PRINTERS.values() if any(s.binding == book.binding for s in p.stocks))
+        makers = [one.name for one in PRINTERS.values() if any(s.binding == book.binding for s in one.stocks)]
         cause = f"bookbuilder cannot lay out a {book.binding} for {printer.in_a_sentence}"
-        return [Refusal(cause, f"Use binding: paperback, or printer: {makers}.", ("binding",))]
+        refusal = Refusal(cause, f"Use binding: paperback, or printer: {' or '.join(makers)}.", ("binding",))
+        return [refusal.settled_by(*_setting("binding", ["paperback"]), *_setting("printer", makers))]
     if not stock:
         sizes = _BOOKLETS if book.binding == "booklet" else "; ".join(one.sizes for one in stocks)
         cause = f"{label if printer.is_service else 'bookbuilder'} makes no {book.binding} of {size}"
-        return [Refusal(cause, f"Set trim to one of: {sizes}.", ("trim",))]
+        trims = (trim for trim in _USUAL_TRIMS if printer.stock(values.trim(trim), book.binding))
+        return [Refusal(cause, f"Set trim to one of: {sizes}.", ("trim",)).settled_by(*_setting("trim", trims))]
     found = []
     if book.paper not in stock.pages:
         if any(book.paper in other.pages for other in stocks):
             cause = f"{label} has no {book.paper} paper at {size}"
         else:
             cause = f"bookbuilder has no figures for a {book.binding} on {book.paper} paper from {label}"
-        found.append(Refusal(cause, f"Choose from: {', '.join(stock.pages)}.", ("paper",)))
+        refusal = Refusal(cause, f"Choose from: {', '.join(stock.pages)}.", ("paper",))
+        found.append(refusal.settled_by(*_setting("paper", stock.pages)))
     if book.binding not in (bindings := printer.languages.get(book.language, (book.binding,))):
         cause = f"{label} prints {tables.language(book.language).name} only as {' or '.join(bindings)}"
-        found.append(Refusal(cause, "Change the binding.", ("binding",)))
+        found.append(Refusal(cause, "Change the binding.", ("binding",)).settled_by(*_setting("binding", bindings)))
     return found

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -138,6 +139,7 @@ def _edition(content: Content) -> Edition:
     return Edition(records, builds, trials, content["seed"], content["images"], content["pages"], variants, pairs)
 
 
+@lru_cache(maxsize=1)  # an open book asks again at each edit
 def decoded(data: bytes, path: Path) -> Edition:
     """The edition in a file of any format up to today's."""
     line = 0

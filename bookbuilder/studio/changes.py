@@ -69,6 +69,7 @@ _CHANGES: dict[str, Callable[..., str]] = {
     "retype": _retype,
     "redraw": chapter_edits.redrawn,
     "step": chapter_edits.stepped,
+    "stepPupil": chapter_edits.with_pupil_stepped,
     "drop": chapter_edits.dropped,
     "shift": chapter_edits.shifted,
     "length": chapter_edits.with_length,

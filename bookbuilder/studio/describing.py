@@ -38,7 +38,7 @@ def _typed_key(printing: Printing, key: Key) -> Key:
 
 def problems(found: Iterable[Problem]) -> list[Json]:
     def remedies(problem: Problem) -> Iterator[Json]:
-        for words, edits in problem.remedies:
+        for words, edits in problem.remedies or [("", (edit,)) for edit in problem.ways_out]:
             if not any(edit.outside for edit in edits):
                 yield {"words": words, "edits": [[edit.key, edit.value] for edit in edits]}
 
@@ -84,13 +84,14 @@ def _usual(plan: Plan, name: str) -> list[str]:
 
 def _chapters(printing: Printing, plan: Plan) -> Iterator[Json]:
     for index, chapter in enumerate(printing.book.all_chapters):
+        key, pupil = printing.book.chapter_key(index), printing.book.pupil_of(index)
         yield {
-            "key": _typed_key(printing, printing.book.chapter_key(index)),
+            "key": _typed_key(printing, key),
             "title": plan.design.words.chapter_title(index),
             "count": chapter.count,
             "places": chapter.places,
             "climb": chapter.climb,
-            "pupil": (pupil := printing.book.pupil_of(index)) and pupil.name,
+            "pupil": pupil and {"name": pupil.name, "key": printing.tree.at(key[:2]).key},
         }
 
 

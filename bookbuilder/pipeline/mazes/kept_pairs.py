@@ -39,7 +39,7 @@ def with_pairs(
     for printing in config.printings:  # a volume comes before its variants
         number = printing.volume
         earlier = had[number] if printing.variant else _earlier_pairs(request.orders[number], selection, edition)
-        printings.append(printing := replace(printing, earlier_pairs=earlier) if earlier else printing)
+        printings.append(printing := printing.with_earlier_pairs(earlier) if earlier else printing)
         if not printing.variant:
             with printing.raising_problems():
                 design = design_of(printing.book, seed=printing.book.seed or request.seed)

@@ -7,6 +7,7 @@ import { catalog, connection } from "./base/server.js";
 import { upload } from "./base/uploads.js";
 import { entry, words } from "./base/words.js";
 import { editorScreen } from "./editor/editor.js";
+import { openPupils } from "./panels/pupils.js";
 import { jobScreen } from "./start/job.js";
 import { shelfScreen } from "./start/shelf.js";
 
@@ -19,11 +20,13 @@ let screen;
 let isFileOver = false;
 
 function followAddress() {
-  const name = location.hash.slice(1);
+  const [name, opened] = location.hash.slice(1).split("/");
   screen?.leave();
   closeDialog();
   hideToast();
   screen = entry(catalog.jobs, name) ? jobScreen(name) : /^\w+$/.test(name) ? editorScreen(name) : shelfScreen();
+  if (opened === "pupils") openPupils();
+  history.replaceState(null, "", `/#${name}`); // also takes the code out of the address
   redraw(() => window.scrollTo(0, 0));
 }
 
@@ -56,7 +59,6 @@ async function followDrag(event) {
   if (first) take(first);
 }
 
-history.replaceState(null, "", `/${location.hash}`); // without the code
 window.onhashchange = followAddress;
 window.ondragover = window.ondragleave = window.ondrop = followDrag;
 followAddress();

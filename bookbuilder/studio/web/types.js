@@ -35,7 +35,7 @@
  * @property {number} count
  * @property {number[]} places Of its mazes, as they are printed.
  * @property {[number, number] | null} climb
- * @property {string | null} pupil
+ * @property {{ name: string, key: Key } | null} pupil The key is empty for one from a class list's file.
  */
 
 /**

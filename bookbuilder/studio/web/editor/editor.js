@@ -17,7 +17,7 @@ import { book, openBook, redo, undo } from "./book.js";
 import { offerUses } from "./dropping.js";
 import { openFinish } from "./finish.js";
 import { forgetPages } from "./painting.js";
-import { allProblems, forgetPlaces, otherProblems } from "./problems.js";
+import { allProblems, focusProblem, forgetPlaces, otherProblems } from "./problems.js";
 import { followOutline, forgetSelection, selection, turn } from "./selection.js";
 import { stageView, zoom } from "./stage.js";
 import { stripView } from "./strip.js";
@@ -29,8 +29,9 @@ const TABS = /** @type {Tab[]} */ (Object.keys(PANELS));
 
 function statusView() {
   const count = allProblems().length;
-  const show = () => /** @type {HTMLElement | null} */ (document.querySelector(".problem"))?.focus();
-  if (count) return button("alert", counted(words.problems.count, count), show, { class: "status has-problem" });
+
+  if (count)
+    return button("alert", counted(words.problems.count, count), focusProblem, { class: "status has-problem" });
   if (connection.isLost || !book.news.file) return null;
   return h("span.status", {}, book.unsaved ? words.editor.saving : [icon("tick"), words.editor.saved]);
 }

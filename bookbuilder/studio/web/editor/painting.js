@@ -55,14 +55,14 @@ async function fetchNext() {
     timer = setTimeout(redraw, wait);
     return;
   }
-  const [name, version] = [nameOf(index), versionOf(index)];
+  const [id, name, version] = [book.id, nameOf(index), versionOf(index)];
   isFetching = true;
   const page = await get(`books/${book.id}/page?index=${index}&solved=${solvedOn(index)}`).catch((error) => ({
     problems: error.problems,
   }));
   isFetching = false;
   // After a change meanwhile, that index may be another page's.
-  if (version === versionOf(index)) {
+  if (book.id === id && nameOf(index) === name) {
     const old = painted.get(name);
     const blank = { picture: "", mazes: [], texts: [], problems: [] };
     painted.set(name, { ...blank, ...old, ...page, picture: page?.picture || old?.picture || "", version });

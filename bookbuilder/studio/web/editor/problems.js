@@ -3,7 +3,7 @@
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { button } from "../base/parts.js";
-import { closeDialog, redraw } from "../base/screen.js";
+import { afterDrawing, closeDialog, redraw } from "../base/screen.js";
 import { aboutChoice, aboutKey, capitalized, fill, words } from "../base/words.js";
 import { asYaml } from "../forms/values.js";
 import { book, change, set, startsWith, undo, valueAt } from "./book.js";
@@ -19,7 +19,19 @@ const MOST_REMEDIES = 6; // a class list can have more, and its table offers the
 /** @type {Set<Problem>} Those that have found a field in this drawing. */
 const placed = new Set();
 
-export const forgetPlaces = () => placed.clear();
+let seen = ""; // the problems that were last brought into sight
+
+/** Starts a drawing. After it, a problem that is new is scrolled to, if the panel has it out of sight. */
+export function forgetPlaces() {
+  placed.clear();
+  afterDrawing(() => {
+    const problem = document.querySelector("aside .problem");
+    if (problem && problem.textContent !== seen) problem.scrollIntoView({ block: "nearest" });
+    seen = problem?.textContent ?? "";
+  });
+}
+
+export const focusProblem = () => /** @type {HTMLElement | null} */ (document.querySelector(".problem"))?.focus();
 
 /** Those of the book, and those that only the pages on screen have shown so far. */
 export function allProblems() {

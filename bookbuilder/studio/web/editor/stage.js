@@ -8,6 +8,7 @@ import { aboutChoice, aboutKey, counted, fill, words } from "../base/words.js";
 import { book } from "./book.js";
 import { climbView } from "./climb.js";
 import { showField } from "./finding.js";
+import { focusProblem } from "./problems.js";
 import { isCurrent, paintedPage } from "./painting.js";
 import {
   COVER,
@@ -114,7 +115,7 @@ function pageView(outline, index, side) {
     { key: side, style, "data-page": nameOf(index), "aria-busy": !isCurrent(index) },
     pictureView(index),
     !book.news.file?.chaptersMoved && spots(index),
-    hasProblem && h("span.flag", {}, icon("alert"), words.stage.hasProblem),
+    hasProblem && h("button.flag", { onclick: focusProblem }, icon("alert"), words.stage.hasProblem),
   );
 }
 

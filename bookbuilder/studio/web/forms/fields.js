@@ -112,7 +112,8 @@ export function fileMenu(key, sort) {
 function choiceMenu(key, schema, section) {
   const name = String(key.at(-1));
   const isFlag = schema.types.includes("boolean") && !schema.choices.includes("none");
-  const values = [...(isFlag ? ["true", "false"] : []), ...schema.choices];
+  const sizes = name === "trim" ? Object.keys(words.choices.trim) : []; // the schema takes any, and names few
+  const values = [...new Set([...(isFlag ? ["true", "false"] : []), ...schema.choices, ...sizes])];
   /** @param {string} value */
   const labelOf = (value) =>
     (name === "language" && entry(catalog.languages, value)) ||
@@ -121,8 +122,11 @@ function choiceMenu(key, schema, section) {
   const above = valueAt(key.slice(0, -1));
   const typed = valueAt(key) ?? (name === "place" && typeof above === "string" ? above : ""); // `answers: none`
   const value = isFlag && saysYes(typed) ? "true" : isFlag && saysNo(typed) ? "false" : typed;
-  // A maze has its chapter's value unless it has its own, so there the usual one must be written to be had.
-  const usual = !key.includes("chapters") && values.includes(schema.usual) ? schema.usual : "";
+  // A maze, or a chapter's style, has the value from above it and not the usual one.
+  const usual =
+    !key.includes("mazes") && !(key.includes("chapters") && key.includes("style")) && values.includes(schema.usual)
+      ? schema.usual
+      : "";
   const options = [
     ...(usual ? [] : [["", key.includes("mazes") ? words.fields.asChapter : words.fields.usual]]),
     ...values.map((one) => [one, labelOf(one)]),

@@ -10,8 +10,9 @@ import { aboutChoice, aboutKey, entry, fill, spelledOut, words } from "../base/w
 import { book, set, valueAt } from "../editor/book.js";
 import { fieldId } from "../editor/finding.js";
 import { problemsAt } from "../editor/problems.js";
-import { folded, labelled, menu, textBox, valueBox } from "./fields.js";
+import { folded, labelled, textBox, valueBox } from "./fields.js";
 import { openGallery } from "./gallery.js";
+import { optionFields } from "./puzzle-options.js";
 import { listOf } from "./values.js";
 
 /** @import { Item } from "./gallery.js" */
@@ -35,6 +36,7 @@ export function heroAddress(name) {
  * @returns {string}
  */
 function choiceOf(look, value) {
+  if (Array.isArray(value)) return "several";
   if (typeof value !== "object" || !value) return value && value !== "none" ? value : (entry(USUAL, look) ?? "none");
   return String(Object.keys(value).find((name) => entry(catalog.puzzles, name)) ?? value.text ?? value.image ?? "own");
 }
@@ -189,22 +191,6 @@ export function heroTile(key, { label, hint }, shown) {
 }
 
 /**
- * The fields for the options of a kind of puzzle, such as its message.
- * @param {Key} key Of `puzzle`.
- */
-function optionFields(key) {
-  const typed = valueAt(key);
-  const kind = Array.isArray(typed) ? "" : choiceOf("puzzle", typed);
-  return Object.entries(entry(catalog.puzzles, kind) ?? {}).map(([name, offers]) => {
-    const own = [...key, name];
-    const options = offers.map((one) => [String(one), spelledOut(String(one))]);
-    const isMenu = offers.length > 1 && typeof valueAt(own) !== "object";
-    const control = isMenu ? menu(own, valueAt(own) ?? options[0][0], options) : valueBox(own);
-    return labelled(own, aboutKey(name, "Puzzle"), control);
-  });
-}
-
-/**
  * The tiles of a chapter or of a single maze, and the options of its puzzle.
  * @param {Key} base
  * @param {Record<string, string> | undefined} shown What a single maze has on its page.
@@ -228,7 +214,7 @@ export function looksView(base, shown) {
       hasOwnEnds && !Array.isArray(valueAt([...base, "pictures"])) && ends,
       tiles.slice(2),
     ),
-    optionFields([...base, "puzzle"]),
+    optionFields([...base, "puzzle"], choiceOf("puzzle", valueAt([...base, "puzzle"]))),
     [...LOOKS, "pictures"].map((look) => problemsAt([...base, look])),
   ];
 }

@@ -11,11 +11,9 @@ import { Refused } from "../base/server.js";
  * @property {string} sent The last text that was sent to be saved.
  * @property {boolean} isSaving
  * @property {string} refusal Why that text was not saved.
- * @property {number} timer
+ 
  * @property {() => Promise<void>} save
  */
-
-const PAUSE_MILLISECONDS = 120; // between keys, after which a text is saved
 
 /** @type {Map<string, Draft>} By the field's id. */
 const drafts = new Map();
@@ -59,9 +57,8 @@ export function saveDrafts() {
 export function typing(id, saved, save, isWhole = () => false) {
   /** @returns {Draft} */
   function started() {
-    const draft = { text: saved, sent: saved, isSaving: false, refusal: "", timer: 0, save: saveDraft };
+    const draft = { text: saved, sent: saved, isSaving: false, refusal: "", save: saveDraft };
     async function saveDraft() {
-      clearTimeout(draft.timer);
       if (draft.text !== draft.sent) {
         const text = (draft.sent = draft.text);
         draft.isSaving = true;
@@ -70,6 +67,7 @@ export function typing(id, saved, save, isWhole = () => false) {
           (error) => (error instanceof Refused ? error.message : Promise.reject(error)),
         );
         if (text === draft.sent) Object.assign(draft, { refusal, isSaving: false });
+        if (!draft.isSaving && isWhole(draft.text)) void saveDraft(); // what was typed meanwhile
       }
       if (isSettled(draft) && drafts.get(id) === draft && document.activeElement?.id !== id) drafts.delete(id);
       redraw();
@@ -82,8 +80,7 @@ export function typing(id, saved, save, isWhole = () => false) {
   function oninput(event) {
     const draft = drafts.get(id) ?? started();
     draft.text = event.target.value;
-    clearTimeout(draft.timer);
-    if (isWhole(draft.text)) draft.timer = setTimeout(draft.save, PAUSE_MILLISECONDS);
+    if (!draft.isSaving && isWhole(draft.text)) void draft.save();
     redraw();
   }
 

@@ -4,13 +4,14 @@ import { h } from "../base/dom.js";
 import { button, section } from "../base/parts.js";
 import { redraw } from "../base/screen.js";
 import { fill, words } from "../base/words.js";
-import { book, change, set } from "../editor/book.js";
+import { book, change, set, valueAt } from "../editor/book.js";
 import { levelName } from "../editor/climb.js";
 import { paintedPage } from "../editor/painting.js";
 import { problemsAt } from "../editor/problems.js";
 import { pickChapter, selection } from "../editor/selection.js";
 import { rareFields } from "../forms/fields.js";
 import { LOOKS, looksView, wordFields } from "../forms/looks.js";
+import { openPupils } from "./pupils.js";
 import { publishedNote } from "./published.js";
 
 /** The maze that is picked, with the key under which it has keys of its own. */
@@ -28,7 +29,9 @@ function actionsView({ number, place, level, chapter, shown, key }) {
   const isLocked = Boolean(book.news.book?.published);
   const [which, index] = [{ chapter: chapter.key, place }, chapter.places.indexOf(place)];
   const levels = shown?.levels ?? [0, 6];
-  const step = (/** @type {number} */ steps) => () => change("step", { ...which, steps, level, levels });
+  const pupil = chapter.pupil?.key.length && !valueAt([...key, "difficulty"]) ? chapter.pupil.key : null;
+  const step = (/** @type {number} */ steps) => () =>
+    change(pupil ? "stepPupil" : "step", { ...(pupil ? { pupil } : which), steps, level, levels });
   const shift = (/** @type {number} */ steps) => () => change("shift", { ...which, steps, count: chapter.count });
   const removed = fill(words.maze.removed, { n: number });
   const remove = () => (chapter.places.length > 1 ? change("drop", which, removed) : set(chapter.key, null, removed));
@@ -77,7 +80,16 @@ export function mazePanel(maze) {
     { key: `maze ${key}`, inert: book.news.file?.chaptersMoved },
     h("div.panel-head", {}, h("h2", {}, fill(words.maze.title, { n: number })), toChapter),
     publishedNote(),
-    chapter.pupil && h("p.note", {}, words.maze.forAllPupils),
+    chapter.pupil &&
+      h(
+        "p.note",
+        {},
+        fill(chapter.pupil.key.length ? words.maze.forAllButLevel : words.maze.forAllPupils, {
+          name: chapter.pupil.name,
+        }),
+        " ",
+        button(null, words.pupils.change, openPupils, { class: "link" }),
+      ),
     actionsView(maze),
     section(words.maze.look, looksView(key, shown?.looks ?? {})),
     section(words.maze.words, wordFields(key, shown)),

@@ -60,7 +60,7 @@ export function jobScreen(name) {
     redraw();
     try {
       const { id } = await post("books", { job: name, answers, pasted: answers.pupils ? "" : pasted });
-      location.replace(`#${id}`);
+      location.replace(`#${id}${answers.pupils ? "/pupils" : ""}`);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       const blamed = steps.findIndex((fields) => fields.includes(String(error.problems[0].key[0] ?? "pupils")));

@@ -94,5 +94,6 @@ function view() {
 /** @returns {import("../main.js").Screen} */
 export function shelfScreen() {
   document.title = words.name;
+  shelf = undefined; // its order may have changed, and a book must not move as it is clicked
   return { view, leave: listen("events", look) };
 }
