@@ -167,11 +167,11 @@ class Desk:
     def _read_again(self) -> None:
         if self._text is not None:
             self._is_read.clear()
+            self.news.tell(work={})
             self._start("follow", self._follow(self._text))
 
     async def _follow(self, text: str) -> None:
         """Shows the pages of a text, then its problems, then their remedies; and if it lies idle, records its mazes."""
-        self.news.tell(work={})
         self.worker.report = lambda stage, part: self.news.tell(work={"stage": stage, "part": part})
         try:
             found = await self._read(text)

@@ -50,7 +50,7 @@ class Access:
 
 class Gate:
     def __init__(self, app: ASGIApp, access: Access) -> None:
-        self._app, self._access = app, access
+        self.app, self._access = app, access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":  # the studio has no WebSocket, and to return refuses one
@@ -72,7 +72,7 @@ class Gate:
                 MutableHeaders(scope=message).update(headers)
             await send(message)
 
-        await (self._app if is_let_in else _turned_away())(scope, receive, send_with_headers)
+        await (self.app if is_let_in else _turned_away())(scope, receive, send_with_headers)
 
 
 def _turned_away() -> HTMLResponse:

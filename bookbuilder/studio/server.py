@@ -90,6 +90,7 @@ def serve(folder: Path, port: int, on_start: Callable[[Entrance], object], idle_
     with files.writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     with _listener(port) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply would wait 40 ms
         access = Access(listener.getsockname()[1])
         _leave_note(note := _note_of(folder), access)
         try:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bookbuilder.base.errors import Refusal
+from bookbuilder.base.errors import Refusal, WriteError
 from bookbuilder.cli import running
 from bookbuilder.config.editing import move, set_value
 from bookbuilder.paint.maze_pages import maze_marks
@@ -112,7 +112,7 @@ def test_after_any_edits_its_pages_are_those_of_a_book_that_is_opened_anew(book)
         text = set_value(text, key, rng.choice(choices[key]))
         text = move(text, ("chapters", 0), rng.randrange(3)) if rng.random() < 0.3 else text
         book.read(text)
-        book.record()  # so that the other need not draw the same mazes again
+        book.unrecorded.record()  # so that the other need not draw the same mazes again
         (other := OpenBook(book.path)).read(text)
         assert book.problems() == other.problems() == [] and pictures(book) == pictures(other), text
 
@@ -122,7 +122,7 @@ def test_it_writes_nothing_until_told_and_then_only_the_mazes_that_it_shows(book
     book.read(BOOK)
     pictures(book)
     assert [path.name for path in Path().iterdir()] == ["book.yaml"]
-    assert book.record() == book.record() == []
+    book.unrecorded.record(), book.unrecorded.record()
     assert "passed over" not in Path("book.edition.json").read_text()
     work()
     assert "Kept 6 mazes" in make(BOOK).out and not work()[0]
@@ -148,11 +148,12 @@ def test_a_maze_with_a_problem_leaves_the_other_pages_to_be_seen(book, keys, bla
     assert svg(sheet) == before and not problems
 
 
-def test_a_maze_that_cannot_be_made_leaves_its_place_empty_and_the_book_unrecorded(book):
+def test_a_maze_that_cannot_be_made_leaves_its_place_empty_and_the_last_whole_book_to_be_recorded(book):
+    whole = book.unrecorded
     book.read(set_value(BOOK, ("chapters", 2), {"count": 1, "size": "2x2", "ends": "center"}))
     [slot] = book.plan().pages[page_of(book, 6)].slots
     assert maze_marks(book.plan().design, slot) == []
-    assert book.record() == book.problems() != [] and not Path("book.edition.json").exists()
+    assert book.problems() != [] and book.unrecorded is whole
 
 
 def test_a_book_that_is_too_short_for_its_printer_still_has_its_pages(book):
@@ -187,7 +188,7 @@ def opened(tmp_path, monkeypatch):
 def test_a_config_that_is_bad_from_the_start_gives_its_problem_to_whatever_is_asked(opened):
     book = opened("title: [")
     [problem] = book.problems()
-    assert (book.pages(), book.page(0), book.record()) == ([], (None, [problem]), [problem])
+    assert (book.pages(), book.page(0), book.unrecorded) == ([], (None, [problem]), None)
 
 
 def test_a_problem_that_only_painting_shows_is_among_those_of_its_page(opened):
@@ -211,18 +212,64 @@ def test_a_size_that_is_used_up_is_one_problem_of_its_volume_and_is_tried_once(o
     book = opened(SMALL + "volumes: [{}, {chapters: [{size: 2x2, count: 30}]}]")
     [problem] = book.problems(1)
     assert "too few different mazes" in problem.cause and work()[0] < 500
-    assert book.problems(0) == [] and book.record() == [problem]
+    assert book.problems(0) == [] and book.unrecorded is None
 
 
 def test_it_records_beside_another_build_of_the_same_mazes_but_asks_before_it_follows_one_of_others(opened, make):
     book = opened(SMALL)
     make(SMALL)
-    assert book.record() == []
+    book.unrecorded.record()
     make(SMALL.replace("4x4", "5x5"))
     stored = Path("book.edition.json").read_bytes()
-    [problem] = book.record()
-    assert "another build" in problem.cause and Path("book.edition.json").read_bytes() == stored
-    assert book.record() == [] and make(SMALL + "published: true").err == ""
+    with pytest.raises(WriteError, match="another build"):
+        book.unrecorded.record()
+    assert Path("book.edition.json").read_bytes() == stored
+    book.read(SMALL)
+    book.unrecorded.record()
+    assert make(SMALL + "published: true").err == ""
+
+
+CLIMB = "title: T\nchapters: [{difficulty: beginner to easy, count: 3}]\n"
+
+
+def walls(book):
+    return [entry.puzzle.maze for entry in book.plan().entries]
+
+
+def test_mazes_that_are_shown_outlast_edits_as_recorded_ones_do_and_come_back_when_an_edit_is_undone(opened, make):
+    book, texts, shown = opened(CLIMB), [CLIMB], []
+    for key, value in [(("title",), "Other"), (("chapters", 0, "count"), 4), (("chapters", 0, "count"), 5)]:
+        shown.append(walls(book))
+        texts.append(set_value(texts[-1], key, value))
+        book.read(texts[-1])
+        assert set(shown[-1]) <= set(walls(book)), key
+    last = walls(book)
+    for text, mazes in reversed(list(zip(texts, shown))):
+        book.read(text)
+        assert walls(book) == mazes
+    book.read(texts[-1])
+    assert walls(book) == last != walls(opened(texts[-1]))
+    (heir := OpenBook(book.path, unrecorded=book.unrecorded)).read(texts[-1])
+    assert walls(heir) == last
+    book.unrecorded.record()
+    assert walls(opened(texts[-1])) == last and "Kept 5 mazes" in make(texts[-1]).out
+
+
+def test_a_published_book_is_held_to_what_is_recorded_and_not_to_what_was_only_shown(opened, make):
+    make(SMALL)
+    book = opened(text := SMALL + "published: true\n")
+    book.read(set_value(text, ("chapters", 1), {"size": "5x5", "count": 1}))
+    book.read(set_value(text, ("chapters", 1), {"size": "6x6", "count": 1}))
+    assert book.problems() == []
+    book.read(set_value(text, ("chapters", 0, "size"), "5x5"))
+    assert "is published" in book.problems()[0].cause
+
+
+def test_the_earlier_draws_of_a_recorded_maze_are_not_made_again_for_a_new_one(opened, work):
+    opened(text := set_value(SMALL, ("chapters", 0, "mazes", "1", "reroll"), 5)).unrecorded.record()
+    work()
+    opened(set_value(text, ("chapters", 0, "count"), 3))
+    assert work()[0] == 1
 
 
 def test_a_read_only_folder_is_a_problem_of_recording(opened, monkeypatch):
@@ -231,7 +278,8 @@ def test_a_read_only_folder_is_a_problem_of_recording(opened, monkeypatch):
 
     book = opened(SMALL)
     monkeypatch.setattr(Path, "open", read_only)
-    assert [problem.cause for problem in book.record()] == ["the folder is read-only"]
+    with pytest.raises(WriteError, match="the folder is read-only"):
+        book.unrecorded.record()
 
 
 def test_it_holds_on_to_nothing_of_a_maze_or_variant_that_is_gone(opened):

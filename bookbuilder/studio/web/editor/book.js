@@ -1,6 +1,6 @@
 // The book that is open: the server's news of it, the changes that this tab makes, and their undoing.
 
-import { redraw, showToast } from "../base/screen.js";
+import { hideToast, redraw, showToast } from "../base/screen.js";
 import { Refused, listen, post, showRefusal } from "../base/server.js";
 import { aboutKey, fill, words } from "../base/words.js";
 import { forgetDrafts, saveDrafts } from "../forms/typing.js";
@@ -135,6 +135,7 @@ export function save(name, args, { group, base } = {}) {
     else own.history.done = [...own.history.done.slice(1 - MOST_STEPS), { before, after, group }];
     own.history.undone = [];
     forgetDrafts(group);
+    hideToast(); // its Undo would now undo something else
     const names = gaveWay.map((key) => aboutKey(key).label).join(", ");
     if (names) showToast(fill(words.editor.gaveWay, { names }), [words.editor.undo, undo]);
     return reply;
@@ -164,6 +165,7 @@ export const set = (key, value, said) => change("set", { key, value }, said);
  */
 function retrace(from) {
   saveDrafts();
+  hideToast();
   const work = inTurn(async (own) => {
     const step = own.history[from].pop();
     if (!step) return;
