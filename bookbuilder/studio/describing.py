@@ -17,6 +17,7 @@ from bookbuilder.marks.marks import Sheet, Text, with_boxes
 from bookbuilder.paint.cover.plan import wrap_of
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.paging.sequence import Page
+from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.plan.placing.tiles import onto_page
 from bookbuilder.plan.plan import Plan, imposed
 from bookbuilder.puzzles.kinds import at_nearest_level, level_given
@@ -183,11 +184,20 @@ def _in_shares(box: Box, size: Sequence[float]) -> list[float]:
     return [round(n, 4) for n in (box.left / width, 1 - box.top / height, box.width / width, box.height / height)]
 
 
-def _texts(printing: Printing, sheet: Sheet) -> Iterator[Json]:
-    """Each text of the user's on a sheet. A cover has its title twice, so lines that lie apart are not joined."""
+def _key_of_text(text: Text, box: Box, slots: Sequence[Slot]) -> Key:
+    """The key that changes a text: for a maze's task or story its own, wherever the text came from."""
+    for entry in (slot.entry for slot in slots if slot.box.overlaps(box)):
+        own = (*entry.order.key, "mazes", str(entry.order.place))
+        if key := {entry.task: (*own, "pictures", "task"), entry.story: (*own, "story")}.get(text.source or " "):
+            return key
+    return key_of(text.source)
+
+
+def _texts(printing: Printing, sheet: Sheet, slots: Sequence[Slot]) -> Iterator[Json]:
+    """Each text on a sheet that can be changed. A cover has its title twice, so lines that lie apart are not joined."""
     blocks = defaultdict[Key, list[Box]](list)
     for text, box in with_boxes(sheet.marks, Text):
-        if key := key_of(text.source):
+        if key := _key_of_text(text, box, slots):
             own = blocks[_typed_key(printing, key)]
             if own and own[-1].overlaps(box.inset(-text.size)):
                 box = Box.around([*own.pop().corners, *box.corners])
@@ -198,9 +208,10 @@ def _texts(printing: Printing, sheet: Sheet) -> Iterator[Json]:
 
 def page(printing: Printing, plan: Plan, index: int, sheet: Sheet | None, found: list[Problem]) -> Json:
     """The mazes and texts of a page, each with its box; and the problems of that page."""
-    mazes = []
+    mazes, slots = [], tuple[Slot, ...]()
     with suppress(Refusal):  # it is among the problems
-        for slot in () if index == COVER else plan.pages.laid_out(own := plan.outline[index]).slots:
-            box = Box.around(map(onto_page, slot.box.corners)) if own.tiling.sideways else slot.box
-            mazes.append(_maze(slot.entry) | {"box": _in_shares(box, plan.design.page.box[2:])})
-    return {"mazes": mazes, "texts": list(_texts(printing, sheet)) if sheet else [], "problems": problems(found)}
+        slots = () if index == COVER else plan.pages.laid_out(plan.outline[index]).slots
+    for slot in slots:
+        box = Box.around(map(onto_page, slot.box.corners)) if plan.outline[index].tiling.sideways else slot.box
+        mazes.append(_maze(slot.entry) | {"box": _in_shares(box, plan.design.page.box[2:])})
+    return {"mazes": mazes, "texts": list(_texts(printing, sheet, slots)) if sheet else [], "problems": problems(found)}

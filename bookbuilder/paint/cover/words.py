@@ -53,7 +53,7 @@ def _stacked(cover: CoverPlan, box: Box, align: str, growth: float, gap: float) 
     for (line, size), drop in zip(shaped, drops):
         size *= shrink
         x = box.left + share * (box.width - size * line.ink.width) - size * line.ink.left
-        texts.append(Text(line, x, box.top - shrink * drop, max(size, SMALLEST_TYPE), WHITE))
+        texts.append(Text(line, x, box.top - shrink * drop, max(size, SMALLEST_TYPE), WHITE, source=title))
     ends = [(text.x + text.size * side, box.top) for text in texts for side in text.line.ink[::2]]
     return texts, [is_minor for _, _, is_minor in lines], Box.around(ends).less(bottom=-shrink * height)
 
