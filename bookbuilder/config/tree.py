@@ -139,6 +139,8 @@ def key_name(typed: str, parent: str | int | None) -> str:
     """Returns the normal spelling of a key that was typed in any case, with spaces, hyphens or underscores."""
     if parent == "variants":  # these end up in file names
         return "-".join(typed.lower().split())
+    if parent == "mazes":  # a place
+        typed = re.sub(r"^0+(?=\d)", "", typed)
     name = re.sub(r"[\s_-]+", "_", typed.strip().lower()).replace("colour", "color")
     return name if parent == "text" else _SPELLINGS.get(name, name)
 

@@ -65,21 +65,26 @@ class OpenBook:
         return self._mazes.config
 
     def read(self, text: str | None = None, workers: Workers | None = None, progress: Progress = silent) -> None:
-        """Takes the config's new text, or else its file's. If that gives no book, the last pages stay to be seen."""
-        before, self._text = (self._mazes, self._plans, self.unrecorded), text
-        self.unrecorded = self._shown.pop(hash(text), self.unrecorded)
-        self.files = {}
+        """Takes the config's new text, or else its file's. If that gives no book, the last pages stay to be seen.
+
+        They stay too if `progress` raises, to stop the work.
+        """
+        before, self._text, self.files = (self._mazes, self._plans, self.unrecorded), text, {}
+        self.unrecorded = self._shown.get(hash(text), self.unrecorded)
         try:
             mazes = self.update(load(self.path, self._settings, self.files, text), workers or self._workers, progress)
             self.plan()
-            self.unread = ()
-        except BookError as error:
-            (self._mazes, self._plans, self.unrecorded), self.unread = before, error.problems
+        except Exception as error:
+            self._mazes, self._plans, self.unrecorded = before
+            if not isinstance(error, BookError):
+                raise
+            self.unread = error.problems
             return
+        self.unread = ()
         if (change := mazes.change) and not mazes.config.trial:
             shown = Unrecorded(mazes.config.edition_path, change.before.latest, Edition().followed_by(change.after))
-            self.unrecorded = self._shown[hash(text)] = shown
-            self._shown = dict(list(self._shown.items())[-_UNDONE_EXACTLY:])
+            earlier = [pair for pair in self._shown.items() if pair[0] != hash(text)][-_UNDONE_EXACTLY:]
+            self.unrecorded, self._shown = shown, dict([*earlier, (hash(text), shown)])
 
     def _edition_file(self, config: Config, fresh: bool) -> EditionFile:
         """The edition file. If another build has recorded other mazes in it, those take the place of the unrecorded."""

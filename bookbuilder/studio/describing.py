@@ -1,5 +1,6 @@
 """Describes a book, its pages and its problems to the studio's page, as JSON. `web/types.js` has the same shapes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -15,6 +16,7 @@ from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.tree import NodePlace
 from bookbuilder.marks.marks import Sheet, Text, with_boxes
 from bookbuilder.paint.cover.plan import wrap_of
+from bookbuilder.pipeline.mazes.guards import LeftBehind
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.slots import Slot
@@ -25,6 +27,7 @@ from bookbuilder.puzzles.rating import LEVELS
 
 Json = dict[str, Any]
 COVER = -2  # in place of a page's index, for a cover that is a file of its own
+_OF_COMMANDS = re.compile(r"`bookbuilder | --?[a-z]")
 _ROUND_TEXT = 4  # points round a text that count as a click on it
 
 
@@ -37,6 +40,11 @@ def _typed_key(printing: Printing, key: Key) -> Key:
     return printing.tree.typed_key(outside_class(printing.tree, key))
 
 
+def _for_the_page(remedy: str) -> str:
+    """A remedy without the sentences that are about the command line."""
+    return " ".join(one for one in re.split(r"(?<=[.?]) ", remedy) if not _OF_COMMANDS.search(one))
+
+
 def problems(found: Iterable[Problem]) -> list[Json]:
     def remedies(problem: Problem) -> Iterator[Json]:
         for words, edits in problem.remedies or [("", (edit,)) for edit in problem.ways_out]:
@@ -46,7 +54,8 @@ def problems(found: Iterable[Problem]) -> list[Json]:
     return [
         {
             "cause": one.cause,
-            "advice": one.remedy,
+            "advice": _for_the_page(one.remedy),
+            "canAdoptEdition": isinstance(one, LeftBehind),
             "key": one.key,
             "line": one.place.line if isinstance(one.place, NodePlace) or not one.key else 0,
             "remedies": list(remedies(one)),
@@ -57,7 +66,8 @@ def problems(found: Iterable[Problem]) -> list[Json]:
 
 def refused(refusal: Refusal) -> list[Json]:
     return [
-        {"cause": one.cause, "advice": one.remedy, "key": one.key, "line": 0, "remedies": []} for one in refusal.all
+        {"cause": one.cause, "advice": _for_the_page(one.remedy), "key": one.key, "line": 0, "remedies": []}
+        for one in refusal.all
     ]
 
 

@@ -1,23 +1,25 @@
 """One book in the studio. Its desk saves changes, follows its files, and tells each tab what there is to show."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 from bookbuilder.base import files, words
 from bookbuilder.base.errors import BadInput, BookError, Problem, Refusal
-from bookbuilder.config.editing import value_at
 from bookbuilder.edition.file import ENDING
 from bookbuilder.edition.unrecorded import Unrecorded
+from bookbuilder.pipeline.mazes.guards import LeftBehind
 from bookbuilder.studio import describing, showing
 from bookbuilder.studio.changes import changed
 from bookbuilder.studio.describing import Json
 from bookbuilder.studio.finishing import Finished
 from bookbuilder.studio.news import News
-from bookbuilder.studio.saving import merged, save, stored_config
+from bookbuilder.studio.saving import chapters_moved, merged, save, stored_config, values_of
 from bookbuilder.studio.shelf import id_of
+from bookbuilder.studio.words import refusal
 from bookbuilder.studio.worker import Worker, one_errand
 
 IDLE_SECONDS = 30  # after the last change, until the mazes on screen are recorded
@@ -25,28 +27,11 @@ _POLL_SECONDS = 0.2
 _PAGES_FIRST_SECONDS = 0.3  # for the pages on screen to be painted, before the rest are searched for problems
 
 
-def _values(text: str) -> Json | None:
-    """What a config's text holds, or None if it cannot be read."""
-    with suppress(BadInput):
-        return found if isinstance(found := value_at(text, ()), dict) else None
-    return None
-
-
-def _is_published(values: object) -> bool:
-    """Whether the book or any volume of it is."""
-    if isinstance(values, list):
-        return any(map(_is_published, values))
-    return isinstance(values, dict) and (
-        words.says_yes(values.get("published")) or _is_published(values.get("volumes"))
-    )
-
-
-def _chapters_moved(old: Json | None, new: Json | None) -> bool:
-    """Whether an index may now lead to another chapter: that is so unless at most one chapter was changed."""
-    if not (old and new):
-        return True
-    before, after = (own if isinstance(own := one.get("chapters"), list) else [own] for one in (old, new))
-    return len(before) != len(after) or sum(a != b for a, b in zip(before, after)) > 1
+def _published(text: str) -> set[int]:
+    """The numbers of the volumes that say that they are published, and 0 if the whole book does."""
+    book = values_of(text) or {}
+    each = [book, *volumes] if isinstance(volumes := book.get("volumes"), list) else [book]
+    return {n for n, keys in enumerate(each) if isinstance(keys, dict) and words.says_yes(keys.get("published"))}
 
 
 def problems_of(error: BookError | Refusal) -> list[Json]:
@@ -62,7 +47,7 @@ class Desk:
         self.visitors = 0
         self._idle_seconds, self._edition = idle_seconds, path.with_name(path.stem + ENDING)
         self._text: str | None = None  # of the file, when it was last read
-        self._values: Json | None = None
+        self._left_behind: Path | None = None  # an edition file that seems to be its own, under another name
         self._printing = 0
         self._unrecorded: Unrecorded | None = None  # the mazes on screen
         self._stamps: dict[Path, object] = {}  # of the files that the book is made from
@@ -74,6 +59,14 @@ class Desk:
         """Starts some work, which overtakes the last of that name."""
         self._cancel(name)
         self._tasks[name] = asyncio.create_task(work)
+        self._tasks[name].add_done_callback(self._tell_of_fault)
+
+    def _tell_of_fault(self, task: asyncio.Task[None]) -> None:
+        """A fault of ours must not leave a tab waiting for ever."""
+        if not task.cancelled() and (error := task.exception()):
+            logging.error("A fault in bookbuilder", exc_info=error)
+            self._is_read.set()
+            self.news.tell(problems={"found": problems_of(refusal("fault", error=repr(error)))}, work=None, finish={})
 
     def _cancel(self, name: str) -> None:
         if task := self._tasks.pop(name, None):
@@ -92,14 +85,35 @@ class Desk:
             if not self.visitors:
                 self._start("watch", self.record())
 
-    async def close(self) -> None:
-        """Records the mazes on screen, and lets the worker go. The next visit reads the book again."""
-        tasks = list(self._tasks.values())
-        for name in list(self._tasks):
+    async def _end(self, *names: str) -> None:
+        tasks = [self._tasks[name] for name in names if name in self._tasks]
+        for name in names:
             self._cancel(name)
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def rest(self) -> None:
+        """Records the mazes on screen, and lets the worker go. The next visit reads the book again."""
         self._stamps = {}
         self._is_read.set()
-        await asyncio.gather(self.record(), self.worker.close(), *tasks, return_exceptions=True)
+        await asyncio.gather(self._end("watch", "follow"), self.worker.close(), self.record())
+
+    async def close(self) -> None:
+        """Records the mazes on screen, and then ends all its work and its streams for good."""
+        await asyncio.gather(self._end("finish"), self.rest())
+        self._unrecorded = None
+        self.news.end()
+
+    async def page(self, index: int, solved: int) -> tuple[Json, bytes] | None:
+        if not self.worker.is_running and self._is_read.is_set():  # it was lost, with the book that it held
+            self._read_again()
+            await self._is_read.wait()
+        return await self.worker.do(showing.page, index, solved)
+
+    def adopt_edition(self) -> None:
+        """Gives a config that was renamed the edition file that it left behind."""
+        if self._left_behind and not self._edition.exists():
+            with files.writing(self._left_behind):
+                self._left_behind.rename(self._edition)
 
     async def _watch(self) -> None:
         last: object = None
@@ -149,14 +163,14 @@ class Desk:
 
     async def _record_if_publishing(self, text: str) -> None:
         """What `published` protects is what is recorded, so that must be what was on screen."""
-        if _is_published(_values(text)) and not _is_published(self._values):
+        if _published(text) - _published(self._text or ""):
             await self.record()
 
     def _take(self, text: str) -> None:
-        values, told = _values(text), self.news.latest.get("file")
-        have_moved = bool(told and told["chaptersMoved"]) or _chapters_moved(self._values, values)
-        self._text, self._values = text, values
-        self.news.tell(file={"text": text, "values": values, "chaptersMoved": have_moved})
+        told = self.news.latest.get("file")
+        have_moved = not told or told["chaptersMoved"] or chapters_moved(told["text"], text)
+        self._text = text
+        self.news.tell(file={"text": text, "values": values_of(text), "chaptersMoved": have_moved})
         self.stop_finishing()
         self._read_again()
 
@@ -199,6 +213,7 @@ class Desk:
         self._stamps = {path: self._stamps.get(path) or files.stamp(path) for path in watched}
         self._is_read.set()
         self.news.tell(work=None)
+        self._left_behind = next((one.edition for one in problems if isinstance(one, LeftBehind)), None)
         if not outline:
             return problems
         self.news.tell(book=outline, file=self.news.latest["file"] | {"chaptersMoved": False}, problems={"found": []})

@@ -24,7 +24,7 @@ from bookbuilder.base.errors import BookError, Refusal
 from bookbuilder.config.composing import private_seed
 from bookbuilder.config.composing.jobs import JOBS, JobAnswers, config_for
 from bookbuilder.config.pupils.shown import pasted_pupils, shown_lists
-from bookbuilder.studio import finishing, pictures, shelf, showing
+from bookbuilder.studio import finishing, pictures, shelf
 from bookbuilder.studio.desk import Desk, problems_of
 from bookbuilder.studio.forms import catalog
 from bookbuilder.studio.gate import Gate
@@ -180,6 +180,16 @@ async def _change(request: Request) -> Response:
     return _json(await _desk(request).change(asked.base, asked.name, asked.arguments))
 
 
+async def _record(request: Request) -> Response:
+    await _desk(request).record()
+    return _json({})
+
+
+async def _adopt_edition(request: Request) -> Response:
+    _desk(request).adopt_edition()
+    return _json({})
+
+
 async def _show_printing(request: Request) -> Response:
     _desk(request).show_printing((await _asked(request, _Printing)).printing)
     return _json({})
@@ -187,7 +197,7 @@ async def _show_printing(request: Request) -> Response:
 
 async def _page(request: Request) -> Response:
     asked = _PageAsked.model_validate(dict(request.query_params))
-    if not (shown := await _desk(request).worker.do(showing.page, asked.index, asked.solved)):
+    if not (shown := await _desk(request).page(asked.index, asked.solved)):
         return _json(None)
     about, picture = shown
     return _json(about | {"picture": _studio(request).keep_picture(picture) if picture else ""})
@@ -272,6 +282,8 @@ def app_of(studio: Studio) -> ASGIApp:
         Route("/name", _file_name),
         Route("/events", _book_events),
         Route("/change", _change, methods=["POST"]),
+        Route("/record", _record, methods=["POST"]),
+        Route("/adopt-edition", _adopt_edition, methods=["POST"]),
         Route("/printing", _show_printing, methods=["POST"]),
         Route("/page", _page),
         Route("/front", _shelf_front),

@@ -1,14 +1,17 @@
 """Saves a change of a config's text, so that nothing that was saved elsewhere meanwhile is overwritten."""
 
+import json
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bookbuilder.base import files, limits
 from bookbuilder.base.errors import BadInput
+from bookbuilder.config.editing import value_at
 from bookbuilder.config.load import config_bytes, decoded_config
 from bookbuilder.config.reader import read
 from bookbuilder.studio.words import refusal
@@ -62,6 +65,32 @@ def _slips(text: str) -> int:
         return len(error.problems)
 
 
+def values_of(text: str) -> dict[str, Any] | None:
+    """What a config's text holds, or None if it cannot be read."""
+    with suppress(BadInput):
+        return found if isinstance(found := value_at(text, ()), dict) else None
+    return None
+
+
+def _chapters(text: str) -> list[str]:
+    chapters = (values_of(text) or {}).get("chapters")
+    return [json.dumps(one, sort_keys=True) for one in (chapters if isinstance(chapters, list) else [chapters])]
+
+
+def chapters_moved(old: str, new: str) -> bool:
+    """Whether an index may now lead to another chapter: that is so unless at most one chapter was changed."""
+    before, after = _chapters(old), _chapters(new)
+    return len(before) != len(after) or sum(a != b for a, b in zip(before, after)) > 1
+
+
+def _lands_in_its_chapter(base: str, ours: str, theirs: str, both: str) -> bool:
+    """Whether our change is in the chapter that we made it in. Chapters have equal lines, which can mislead a merge."""
+    old, own, others = (Counter(_chapters(text)) for text in (base, ours, theirs))
+    if old - own <= others:  # they have left that chapter alone
+        return Counter(_chapters(both)) == others - (old - own) + (own - old)
+    return not (chapters_moved(base, ours) or chapters_moved(base, theirs))
+
+
 def merged(base: str, ours: str, theirs: str) -> str:
     """Our change of a text, made to theirs, which came from the same text. Refuses two changes of one line."""
     if theirs == base:
@@ -72,6 +101,8 @@ def merged(base: str, ours: str, theirs: str) -> str:
     if any(b[0] < a[1] or (b[0] == a[1] and (a[0] == a[1] or b[0] == b[1])) for a, b in pairwise(splices)):
         raise refusal("changedElsewhere")
     if _slips(text := _spliced(lines, splices)) > _slips(ours) + _slips(theirs):  # both added one key
+        raise refusal("changedElsewhere")
+    if not _lands_in_its_chapter(base, ours, theirs, text):
         raise refusal("changedElsewhere")
     return text
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -77,6 +78,8 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        if hasattr(signal, "SIGHUP"):  # its terminal was closed
+            signal.signal(signal.SIGHUP, self.handle_exit)
         self._warming = asyncio.create_task(self._studio.warm_up())
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

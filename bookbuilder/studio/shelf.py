@@ -122,10 +122,12 @@ class Shelf:
 
     def remove(self, config: Path) -> None:
         """Takes a book off the shelf. Its files are not deleted, but moved to a folder of their own."""
+        is_shared = bool(files.namesakes(config))  # book.yml has the edition file of book.yaml
         self._add_book(config.stem, config, _edition_of(config), self.folder / REMOVED)
         with files.writing(config):
             config.unlink()
-            _edition_of(config).unlink(missing_ok=True)
+            if not is_shared:
+                _edition_of(config).unlink(missing_ok=True)
             self._forget_fronts(id_of(config))
 
     def uploads(self) -> dict[str, list[Json]]:

@@ -41,12 +41,11 @@ class Studio:
             desk.worker, self.spare = self.spare, Worker()
         for other in list(self._desks.values()):
             if other is not desk and not other.visitors and other.worker.is_running:
-                await other.close()
+                await other.rest()
 
     async def clear(self, book: str) -> None:
         """Records a book's mazes and forgets it."""
         if desk := self._desks.pop(book, None):
-            desk.news.end()
             await desk.close()
 
     def keep_picture(self, picture: bytes) -> str:

@@ -11,6 +11,7 @@ import signal
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -25,9 +26,14 @@ R = TypeVar("R")
 Report = Callable[[str, float], object]
 """Is told of a stage of the work, and the part of it that is done."""
 
-_PATIENCE = 2  # seconds that overtaken work may go on, since a new process must plan the whole book again
+_PATIENCE = 2  # seconds for an overtaken task to stop by itself, since a new process must plan the book again
 _REPORT_SECONDS = 0.1
 _SIZE_BYTES = 8
+_STOP = "stop"  # a file in the process's scratch folder
+
+
+class _Overtaken(Exception):
+    """Nobody waits for this task any more."""
 
 
 def _framed(message: object) -> bytes:
@@ -46,7 +52,7 @@ class Worker:
 
     @property
     def is_running(self) -> bool:
-        return bool(self._process)
+        return bool(self._process and self._process.returncode is None)
 
     @property
     def is_busy(self) -> bool:
@@ -60,6 +66,7 @@ class Worker:
         try:
             has_failed, result = await asyncio.shield(exchange)
         except asyncio.CancelledError:
+            self._ask_to_stop(True)
             timer = asyncio.get_running_loop().call_later(_PATIENCE, self.end)
             exchange.add_done_callback(lambda _: timer.cancel())
             raise
@@ -67,7 +74,17 @@ class Worker:
             raise result
         return result  # type: ignore[no-any-return]
 
+    def _ask_to_stop(self, is_asked: bool) -> None:
+        """Leaves or takes away the file that a task looks for whenever it reports its progress."""
+        if self._scratch:
+            with suppress(OSError):
+                sign = Path(self._scratch.name, _STOP)
+                sign.touch() if is_asked else sign.unlink()
+
     async def _started(self) -> asyncio.subprocess.Process:
+        self._ask_to_stop(False)
+        if not self.is_running:
+            await self.close()
         if not self._process:
             self._scratch = TemporaryDirectory(prefix="bookbuilder-", ignore_cleanup_errors=True)
             pipe, settings = asyncio.subprocess.PIPE, os.environ | {"TMPDIR": self._scratch.name}
@@ -135,6 +152,8 @@ def _serve() -> None:
             done += 1
             if monotonic() - reported > _REPORT_SECONDS:
                 reported = monotonic()
+                if Path(os.environ["TMPDIR"], _STOP).exists():
+                    raise _Overtaken
                 reply("progress", (stage, min(done / max(steps, 1), 1)))
 
         return tick
@@ -146,6 +165,8 @@ def _serve() -> None:
             with state.workers:
                 result = task(state, *args, **kwargs)
             reply("result", result)
+        except _Overtaken:
+            reply("result", None)
         except (BookError, Refusal) as error:
             reply("error", error)
         except Exception as error:  # a fault of ours must not take the book from the screen

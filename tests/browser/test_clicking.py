@@ -3,12 +3,15 @@
 import base64
 import io
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
+from serving import served
 
 from bookbuilder.base.bundled import FONTS
+from bookbuilder.config.editing import move
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.edition.file import read_edition
 
@@ -256,12 +259,17 @@ def test_a_long_book_holds_only_the_thumbnails_in_sight_and_zooms_to_a_fine_cell
     assert user.page.locator(".page").first.bounding_box()["width"] * 2 / 215.9 > 20  # pixels to 2 mm
 
 
-def test_the_page_says_when_the_server_has_gone(user):
+def test_the_page_says_when_the_server_has_gone_and_saves_what_was_typed_when_it_is_back(user):
     user.studio.process.kill()
     expect(user.page.get_by_role("alert")).to_contain_text("The studio has stopped.")
     user.field("Subtitle").fill("Lost?")
     expect(user.page.locator(".refusal")).to_contain_text("not done")
     user.check_access()
+    user.studio.process.wait()
+    with served(user.folder, "--port", urlsplit(user.studio.address).port) as again:
+        user.page.context.new_page().goto(again.address)
+        expect(user.page.locator(".status")).to_have_text("Saved")
+    assert user.saved("subtitle") == "Lost?"
 
 
 def test_quit_ends_the_server_and_records_the_mazes(user):
@@ -270,3 +278,19 @@ def test_quit_ends_the_server_and_records_the_mazes(user):
     user.button("Quit").click()
     expect(user.page.get_by_role("heading")).to_have_text("The studio is closed")
     assert user.studio.process.wait() == 0 and len(read_edition(user.folder / "book.edition.json")[1].records) == 5
+
+
+def test_a_double_click_removes_one_chapter_and_typing_never_moves_to_another(user):
+    user.open(BOOK + "  - {title: Third, size: 4x4, count: 1}\n  - {title: Last, size: 5x5, count: 1}\n", "book.yaml")
+    user.tab("Contents")
+    user.button("Remove Third").dblclick(delay=150)
+    user.wait()
+    user.page.locator(".rows .name", has_text="Walls").click()
+    user.field("How many mazes").fill("7")
+    expect(user.page.locator(".status")).to_have_text("Not saved yet")
+    user.config.write_text(text := move(user.config.read_text(), ("chapters", 1), 0))
+    expect(user.page.get_by_role("heading", name="Chapter 1")).to_be_visible()
+    expect(user.field("Title")).to_have_value("Walls")
+    user.wait()
+    assert [one["title"] for one in user.saved("chapters")] == ["Walls", "Farm", "Last"]
+    assert user.config.read_text() == text

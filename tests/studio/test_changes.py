@@ -74,6 +74,10 @@ def test_every_new_draw_has_a_recipe_of_its_own_even_past_the_limit_of_rerolls()
     assert len(recipes) == 5 and chapter(text).recipe(1) == chapter(BOOK).recipe(1)
 
 
+def test_a_place_is_the_same_however_it_is_spelt():
+    assert chapter(after(BOOK + "    mazes: {02: {reroll: 1}}\n", maze("redraw", 2))).recipe(2).reroll == 2
+
+
 def test_two_quick_steps_go_twice_as_far_and_stop_at_the_highest_level():
     harder = maze("step", 1, steps=1, level=2.5, levels=[0, 3.8])
     assert [chapter(after(BOOK, *[harder] * n)).recipe(1).target for n in (1, 2, 3, 4)] == [3, 3.5, 3.8, 3.8]

@@ -152,6 +152,35 @@ def test_long_work_shows_progress_and_is_overtaken_with_no_maze_lost(client, boo
         assert on_screen(tab, 4) == before
 
 
+def test_a_second_volume_is_published_with_the_mazes_that_are_on_screen(client, book, run):
+    book.write_text(book.read_text() + "volumes: [{subtitle: A}, {subtitle: B}]\n")
+    with client.tab(book) as tab:
+        tab.shown()
+        tab.change("set", key=["volumes", 0, "published"], value=True)
+        tab.change("set", key=["volumes", 1, "seed"], value="other")
+        tab.change("set", key=["volumes", 1, "published"], value=True)
+        assert tab.shown()["problems"]["found"] == []
+
+
+def test_a_renamed_book_can_take_its_mazes_along(client, book):
+    with client.tab(book) as tab:
+        shown = on_screen(tab)
+        client.post(f"{tab.address}/record")
+    with client.tab(book.rename(book.with_name("renamed.yaml"))) as tab:
+        [problem] = tab.until(lambda news: "problems" in news)["problems"]["found"]
+        assert problem["canAdoptEdition"] and "--fresh" not in problem["advice"]
+        client.post(f"{tab.address}/adopt-edition")
+        tab.until(lambda news: "book" in news)
+        assert on_screen(tab) == shown and not edition_of(book).exists()
+
+
+def test_to_remove_a_namesake_leaves_the_other_its_mazes(client, book):
+    edition_of(book).write_text("recorded")
+    (twin := book.with_suffix(".yml")).write_text("title: Twin")
+    client.post(f"/api/books/{id_of(twin)}/remove")
+    assert not twin.exists() and edition_of(book).read_text() == "recorded"
+
+
 def test_a_copy_has_the_same_mazes_and_a_removed_book_keeps_its_files(client, book, folder):
     with client.tab(book) as tab:
         shown, text = on_screen(tab), book.read_text()
@@ -184,7 +213,11 @@ def test_a_second_start_finds_the_first_a_busy_port_is_no_error_and_quit_records
 def test_after_a_kill_the_files_are_whole_no_worker_is_left_and_the_studio_starts_again(tmp_path, connect):
     (book := tmp_path / "killed.yaml").write_text(BOOK.format(seed=1))
     with served(tmp_path, state=tmp_path / "state") as studio, connect(studio).tab(book) as tab:
-        tab.shown()
+        shown = on_screen(tab)
+        os.kill(lost := family(studio.process.pid)[1], signal.SIGKILL)
+        soon(lambda: not os.path.exists(f"/proc/{lost}"))
+        tab.page(0)
+        assert on_screen(tab) == shown
         workers = family(studio.process.pid)[1:]
         tab.change("set", key=["published"], value=True)
         tab.change("set", key=["title"], value="Last")

@@ -1,9 +1,12 @@
 """A save keeps the file's bytes but for the change, and never overwrites what was saved elsewhere."""
 
+from contextlib import suppress
+from itertools import product
+
 import pytest
 
 from bookbuilder.base.errors import Refusal
-from bookbuilder.config.editing import move, remove, set_value
+from bookbuilder.config.editing import move, remove, set_value, value_at
 from bookbuilder.studio.saving import merged, save, stored_config, with_line_ends_of
 
 BOOK = "title: Zoë\nauthor: Me\nchapters:\n  - title: One\n    count: 2\n  - title: Two\n    count: 3\nseed: 1\n"
@@ -69,3 +72,13 @@ def test_changes_that_meet_are_refused(ours, theirs):
 
 def test_typing_in_a_browsers_box_changes_no_other_lines_end():
     assert with_line_ends_of("a: 1\r\nb: 2\nc: 3\r\n", "a: 1\nb: 2\nx: 0\nc: 3\n") == "a: 1\r\nb: 2\nx: 0\r\nc: 3\r\n"
+
+
+def test_a_change_never_lands_in_another_chapter_that_has_the_same_lines():
+    base = "title: T\nchapters:\n" + "".join(
+        f"  - title: {name}\n    difficulty: easy\n    count: 4\n" for name in "ABC"
+    )
+    for ours, moved, into in product(range(3), repeat=3):
+        with suppress(Refusal):
+            both = merged(base, set_value(base, ("chapters", ours, "count"), 3), move(base, ("chapters", moved), into))
+            assert [one["title"] for one in value_at(both, ("chapters",)) if one["count"] == "3"] == ["ABC"[ours]]

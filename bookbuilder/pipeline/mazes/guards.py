@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import chain, repeat
 from pathlib import Path
 
 from bookbuilder.base import files
-from bookbuilder.base.errors import BadInput, Key, Refusal, counted
+from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal, counted
 from bookbuilder.config.keys.chapter import USUAL_COUNT
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
@@ -17,6 +18,13 @@ from bookbuilder.edition.matching import paired
 from bookbuilder.edition.records import Record, differences, is_mended, walls_and_ends
 from bookbuilder.pipeline.mazes.keeping import Selection
 from bookbuilder.pipeline.mazes.request import Request
+
+
+@dataclass(frozen=True)
+class LeftBehind(Problem):
+    """A config seems to have been renamed without its edition file."""
+
+    edition: Path = field(kw_only=True)
 
 
 def _refused(printing: Printing, cause: str, remedy: str, key: Key) -> BadInput:
@@ -73,7 +81,7 @@ def check_not_renamed(config: Config, request: Request) -> None:
             f"To keep those mazes, rename that file to {config.edition_path.name}. "
             "If this is another book, build it once with --fresh."
         )
-        raise BadInput.at(config.path, cause, remedy)
+        raise BadInput(LeftBehind(Place(str(config.path)), cause, remedy, edition=best))
 
 
 def check_has_history(config: Config, edition: Edition, fresh: bool) -> None:

@@ -6,7 +6,7 @@
  * @typedef {[left: number, top: number, width: number, height: number]} Box In shares of a sheet.
  *
  * @typedef {{ words: string, edits: [Key, Value][] }} Remedy
- * @typedef {{ cause: string, advice: string, key: Key, line: number, remedies: Remedy[] }} Problem
+ * @typedef {{ cause: string, advice: string, key: Key, line: number, remedies: Remedy[], canAdoptEdition?: boolean }} Problem
  * @typedef {{ stage?: string, part?: number }} Work
  */
 

@@ -15,8 +15,11 @@ import { entry, words } from "./words.js";
  * @param {() => unknown} act
  * @param {Props} [props]
  */
-export const button = (name, label, act, props = {}) =>
-  h("button", { type: "button", onclick: () => void act(), ...props }, name && icon(name), label);
+export function button(name, label, act, props = {}) {
+  // After the first click of two on a bin, the next thing has slid under the pointer.
+  const onclick = (/** @type {MouseEvent} */ event) => void ((name !== "bin" || event.detail < 2) && act());
+  return h("button", { type: "button", onclick, ...props }, name && icon(name), label);
+}
 
 /**
  * A button that shows only its icon.

@@ -55,9 +55,10 @@ export function showRefusal(error) {
  * Listens to a stream of the server's, for as long as the tab is on screen: a browser has few connections for all tabs.
  * @param {string} path
  * @param {(news: any, isFirst: boolean) => void} take
+ * @param {() => void} [onLoss]
  * @returns {() => void} What stops it.
  */
-export function listen(path, take) {
+export function listen(path, take, onLoss) {
   /** @type {EventSource | undefined} */
   let source;
   let retry = 0;
@@ -76,6 +77,7 @@ export function listen(path, take) {
     source.onerror = () => {
       stop();
       connection.isLost = true;
+      onLoss?.();
       retry = setTimeout(start, RETRY_MILLISECONDS);
       redraw();
     };

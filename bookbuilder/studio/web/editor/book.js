@@ -1,9 +1,9 @@
 // The book that is open: the server's news of it, the changes that this tab makes, and their undoing.
 
 import { hideToast, redraw, showToast } from "../base/screen.js";
-import { Refused, listen, post, showRefusal } from "../base/server.js";
+import { Refused, get, listen, post, showRefusal } from "../base/server.js";
 import { aboutKey, fill, words } from "../base/words.js";
-import { forgetDrafts, saveDrafts } from "../forms/typing.js";
+import { forgetDrafts, retryDrafts, saveDrafts } from "../forms/typing.js";
 
 /** @import { Key, News, Outline, Value } from "../types.js" */
 /** @typedef {{ before: string, after: string, group?: object }} Step One change, as two whole texts of the config. */
@@ -28,6 +28,7 @@ function opened(id) {
     unsaved: 0, // changes that are on their way
     /** @type {Promise<unknown>} */
     queue: Promise.resolve(),
+    onChaptersMoved: () => {},
   };
 }
 
@@ -40,6 +41,7 @@ export let book = opened("");
 function take(own, news) {
   const fresh = Object.entries(news).filter(([topic, [number]]) => number > (own.numbers[topic] ?? 0));
   for (const [topic, [number, content]] of fresh) {
+    if (topic === "file" && content.chaptersMoved && !own.news.file?.chaptersMoved) own.onChaptersMoved();
     own.numbers[topic] = number;
     Object.assign(own.news, { [topic]: content });
     if (topic === "book") own.revision++;
@@ -53,16 +55,26 @@ export const takeNews = (news) => (take(book, news), redraw(), true);
  * Opens a book, and returns what leaves it.
  * @param {string} id
  * @param {(before: Outline | undefined) => void} onOutline
+ * @param {() => void} onChaptersMoved
  */
-export function openBook(id, onOutline) {
-  const own = (book = opened(id));
-  return listen(`books/${id}/events`, (news, isFirst) => {
+export function openBook(id, onOutline, onChaptersMoved) {
+  const own = (book = { ...opened(id), onChaptersMoved });
+  /** @type {(news: any, isFirst: boolean) => void} */
+  function hear(news, isFirst) {
     const { book: outline, file } = own.news;
     if (isFirst) own.numbers = {}; // it may be another server
     take(own, news);
     if (own.news.book !== outline) onOutline(outline);
     if (own.news.file?.text !== file?.text && !own.unsaved) forgetDrafts();
-  });
+    if (news.file && !isBack) ((isBack = true), retryDrafts());
+  }
+  let isBack = true;
+  function onLoss() {
+    isBack = false;
+    // A stream cannot say why it failed, and a book that has gone is not a studio that has stopped.
+    get(`books/${id}/name`).catch((error) => error.problems[0].cause === words.notFound[0] && location.replace("#"));
+  }
+  return listen(`books/${id}/events`, hear, onLoss);
 }
 
 /**
@@ -158,6 +170,13 @@ export const change = (name, args, said) =>
  * @param {string} [said]
  */
 export const set = (key, value, said) => change("set", { key, value }, said);
+
+/**
+ * Removes an item of a list; but not while a change is on its way, after which its index may be another's.
+ * @param {Key} key
+ * @param {string} said
+ */
+export const removeItem = (key, said) => void (book.unsaved || set(key, null, said));
 
 /**
  * Takes a step back or forward. The server makes only that step's change, so those made elsewhere since then stay.

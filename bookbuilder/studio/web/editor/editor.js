@@ -4,10 +4,10 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { button, iconButton } from "../base/parts.js";
 import { afterDrawing, hasDialog, redraw, showToast } from "../base/screen.js";
-import { connection, get, post, showRefusal } from "../base/server.js";
+import { connection, post, showRefusal } from "../base/server.js";
 import { findUploads } from "../base/uploads.js";
 import { counted, entry, fill, words } from "../base/words.js";
-import { forgetAllDrafts, saveDrafts } from "../forms/typing.js";
+import { dropDrafts, hasUnsavedDraft, saveDrafts } from "../forms/typing.js";
 import { bookPanel } from "../panels/book.js";
 import { contentsPanel } from "../panels/contents.js";
 import { filePanel } from "../panels/file.js";
@@ -33,7 +33,8 @@ function statusView() {
   if (count)
     return button("alert", counted(words.problems.count, count), focusProblem, { class: "status has-problem" });
   if (connection.isLost || !book.news.file) return null;
-  return h("span.status", {}, book.unsaved ? words.editor.saving : [icon("tick"), words.editor.saved]);
+  const unsaved = book.unsaved ? words.editor.saving : hasUnsavedDraft() && words.editor.notSaved;
+  return h("span.status", {}, unsaved || [icon("tick"), words.editor.saved]);
 }
 
 function printingsView() {
@@ -132,12 +133,18 @@ function followKey(event) {
 export function editorScreen(id) {
   forgetSelection();
   forgetPages();
-  const stop = openBook(id, followOutline);
+  const stop = openBook(id, followOutline, () => ((selection.chapter = null), dropDrafts("chapters")));
   void findUploads();
-  // A stream cannot say why it failed, and a book that has gone is not a studio that has stopped.
-  get(`books/${id}/name`).catch((error) => error.problems[0].cause === words.notFound[0] && location.replace("#"));
+  // Whoever turns to a terminal may build the book there, and must get the mazes that are on screen.
+  window.onblur = () => void post(`books/${id}/record`).catch(() => {});
+  window.onbeforeunload = (event) => void ((book.unsaved || hasUnsavedDraft()) && event.preventDefault());
   document.onkeydown = followKey;
   window.onresize = () => redraw();
-  const leave = () => (saveDrafts(), forgetAllDrafts(), stop(), (document.onkeydown = null));
+  const leave = () => (
+    saveDrafts(),
+    dropDrafts(),
+    stop(),
+    (document.onkeydown = window.onblur = window.onbeforeunload = null)
+  );
   return { view, leave, takeFile: offerUses };
 }

@@ -4,7 +4,8 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { button } from "../base/parts.js";
 import { afterDrawing, closeDialog, redraw } from "../base/screen.js";
-import { aboutChoice, aboutKey, capitalized, fill, words } from "../base/words.js";
+import { post, showRefusal } from "../base/server.js";
+import { aboutChoice, aboutKey, capitalized, entry, fill, words } from "../base/words.js";
 import { asYaml } from "../forms/values.js";
 import { book, change, set, startsWith, undo, valueAt } from "./book.js";
 import { showField } from "./finding.js";
@@ -56,6 +57,10 @@ function whereIs(key) {
   return place ? fill(words.problems.inMaze, { n, place }) : fill(words.problems.inChapter, { n });
 }
 
+/** @param {string} text Its keys of several words are given as the labels of their fields. */
+const inLabels = (text) =>
+  text.replace(/\b[a-z]+(_[a-z]+)+\b/g, (name) => (entry(words.keys, name) ? `“${aboutKey(name).label}”` : name));
+
 /** @param {Remedy} remedy */
 function remedyLabel(remedy) {
   if (/^\p{Lu}/u.test(remedy.words)) return remedy.words; // it was worded for a button
@@ -97,6 +102,10 @@ export function problemView(problem, isAtField) {
     button(null, remedyLabel(remedy), () => change("remedy", { edits: remedy.edits }), { class: "remedy" });
   const buttons = [
     remedies.slice(0, MOST_REMEDIES).map(remedyButton),
+    problem.canAdoptEdition &&
+      button(null, words.problems.adopt, () => post(`books/${book.id}/adopt-edition`).catch(showRefusal), {
+        class: "remedy",
+      }),
     book.history.done.length > 0 && button("undo", words.problems.undo, undo),
     !remedies.length &&
       canRemove &&
@@ -108,7 +117,9 @@ export function problemView(problem, isAtField) {
       button(null, words.problems.show, () => (closeDialog(), showField(key))),
   ];
   const isTrying = book.news.problems?.isTrying && !remedies.length;
-  const cause = capitalized(problem.cause.replace(`${name}: `, ""));
+  const cause = capitalized(
+    inLabels(problem.cause.replace(/^(\w+): /, (all, first) => (key.includes(first) ? "" : all))),
+  );
   return h(
     "div.problem",
     { role: "alert", tabindex: -1 },
@@ -117,7 +128,16 @@ export function problemView(problem, isAtField) {
       "div",
       {},
       h("b", { dir: "auto" }, `${cause} ${isAtField || /chapter|maze \d/i.test(cause) ? "" : whereIs(key)}`.trim()),
-      !remedies.length && h("p", {}, isTrying ? words.problems.trying : problem.advice),
+      !remedies.length &&
+        h(
+          "p",
+          {},
+          isTrying
+            ? words.problems.trying
+            : problem.canAdoptEdition
+              ? words.problems.leftBehind
+              : inLabels(problem.advice),
+        ),
       h("div.buttons", {}, buttons),
     ),
   );

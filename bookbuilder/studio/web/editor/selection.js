@@ -141,14 +141,22 @@ export function followOutline(before) {
   const { chapter, showsAnswer } = selection;
   const [asked, old] = [nextPage?.(now), before?.mazes[selection.maze - 1]];
   nextPage = null;
+  /** @param {number} index A chapter that has moved is known by its title. */
+  function indexNow(index) {
+    const title = before?.chapters[index]?.title;
+    const moved = now.chapters.findIndex((one) => one.title === title);
+    return moved < 0 || now.chapters[index]?.title === title ? index : moved;
+  }
   if (asked !== undefined && pageAt(asked)) pickPage(asked);
   else if (!before || (selection.page === COVER && !now.coverSize)) pickCover();
   else if (old) {
-    const same = now.mazes.findIndex((one) => one.chapter === old.chapter && one.place === old.place) + 1;
+    const same = now.mazes.findIndex((one) => one.chapter === indexNow(old.chapter) && one.place === old.place) + 1;
     pickMaze(same || Math.min(selection.maze, now.mazes.length));
   } else if (selection.page !== COVER) {
-    const same = layoutOf(now).names.indexOf(layoutOf(before).names[selection.page]);
-    if (same < 0 && before.pages[selection.page].kind === "cover") pickCover();
+    const { kind, chapter: index } = before.pages[selection.page];
+    const opener = now.pages.findIndex((page) => page.kind === "opener" && page.chapter === indexNow(index));
+    const same = kind === "opener" ? opener : layoutOf(now).names.indexOf(layoutOf(before).names[selection.page]);
+    if (same < 0 && kind === "cover") pickCover();
     else pickPage(same < 0 ? Math.min(selection.page, now.pages.length - 1) : same);
   }
   Object.assign(selection, { chapter, showsAnswer });

@@ -5,7 +5,7 @@ import { button, iconButton, sampleAddress } from "../base/parts.js";
 import { catalog } from "../base/server.js";
 import { baseName, chooseFile } from "../base/uploads.js";
 import { aboutChoice, aboutKey, fill, words } from "../base/words.js";
-import { book, change, isSameKey, set, valueAt } from "../editor/book.js";
+import { book, change, isSameKey, removeItem, set, valueAt } from "../editor/book.js";
 import { problemsAt } from "../editor/problems.js";
 import { pickPage, selection, turnToNext } from "../editor/selection.js";
 import { openGallery } from "./gallery.js";
@@ -44,7 +44,7 @@ export function removePage(key) {
   const list = key.slice(0, -1);
   const others = pagesIn(list).filter((_, index) => index !== key.at(-1));
   const said = words.contents.pageRemoved;
-  return isList(list) && others.length ? set(key, null, said) : set(list, others.length ? others : "none", said);
+  return isList(list) && others.length ? removeItem(key, said) : set(list, others.length ? others : "none", said);
 }
 
 /**

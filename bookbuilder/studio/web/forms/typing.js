@@ -8,7 +8,7 @@ import { Refused } from "../base/server.js";
 /**
  * @typedef {object} Draft
  * @property {string} text
- * @property {string} sent The last text that was sent to be saved.
+ * @property {string | null} sent The last text that was sent to be saved.
  * @property {boolean} isSaving
  * @property {string} refusal Why that text was not saved.
  
@@ -38,8 +38,18 @@ export function forgetDrafts(kept) {
   for (const [id, draft] of drafts) if (draft !== kept && isSettled(draft)) dropDraft(id);
 }
 
-export function forgetAllDrafts() {
-  drafts.clear();
+/** @param {string} [within] A part of the ids of those that are to go, saved or not. */
+export function dropDrafts(within = "") {
+  for (const id of drafts.keys()) if (id.includes(within)) drafts.delete(id);
+}
+
+/** Whether a field on screen has a text that the config has not. */
+export const hasUnsavedDraft = () =>
+  [...drafts].some(([id, draft]) => !isSettled(draft) && document.getElementById(id));
+
+/** Sends again what could not be saved while the server was away. */
+export function retryDrafts() {
+  for (const draft of drafts.values()) if (draft.refusal) ((draft.sent = null), void draft.save());
 }
 
 export function saveDrafts() {
@@ -57,6 +67,7 @@ export function saveDrafts() {
 export function typing(id, saved, save, isWhole = () => false) {
   /** @returns {Draft} */
   function started() {
+    /** @type {Draft} */
     const draft = { text: saved, sent: saved, isSaving: false, refusal: "", save: saveDraft };
     async function saveDraft() {
       if (draft.text !== draft.sent) {

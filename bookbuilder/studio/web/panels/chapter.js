@@ -2,10 +2,10 @@
 
 import { h } from "../base/dom.js";
 import { button, iconButton, section } from "../base/parts.js";
-import { redraw } from "../base/screen.js";
-import { catalog } from "../base/server.js";
+import { redraw, showToast } from "../base/screen.js";
+import { catalog, showRefusal } from "../base/server.js";
 import { aboutKey, counted, fill, words } from "../base/words.js";
-import { book, change, save, set, valueAt } from "../editor/book.js";
+import { book, change, save, set, undo, valueAt } from "../editor/book.js";
 import { levelName } from "../editor/climb.js";
 import { fieldId } from "../editor/finding.js";
 import { problemsAt } from "../editor/problems.js";
@@ -27,11 +27,13 @@ function lengthField(key, chapter) {
   const dropped = chapter ? chapter.count - chapter.places.length : 0;
   // The config is ahead of the pages while they are being drawn.
   const length = /^\d+$/.test(valueAt(own)) ? Number(valueAt(own)) - dropped : chapter?.places.length;
-  const step = (/** @type {number} */ by) => () =>
-    change("length", { chapter: key, mazes: String((length ?? 1) + by) });
-  const box = typing(fieldId(own), String(length ?? valueAt(own) ?? ""), (mazes) =>
-    save("length", { chapter: key, mazes }),
-  );
+  /** @param {string} mazes */
+  async function setLength(mazes) {
+    await save("length", { chapter: key, mazes });
+    if (Number(mazes) < (length ?? 0)) showToast(words.chapter.shortened, [words.editor.undo, undo]);
+  }
+  const step = (/** @type {number} */ by) => () => setLength(String((length ?? 1) + by)).catch(showRefusal);
+  const box = typing(fieldId(own), String(length ?? valueAt(own) ?? ""), setLength);
   const control = h(
     "div.row.counter",
     {},
@@ -102,7 +104,7 @@ export function chapterPanel(key) {
   const toContents = button(null, words.chapter.all, () => ((selection.tab = "contents"), redraw()), { class: "link" });
   return h(
     "div.panel",
-    { key: `chapter ${key}` },
+    { key: `chapter ${key}`, inert: !selection.chapter && book.news.file?.chaptersMoved },
     h("div.panel-head", {}, h("h2", {}, fill(words.chapter.title, { n: Number(key.at(-1)) + 1 })), toContents),
     publishedNote(),
     field("Chapter", keyOf("title")),

@@ -3,7 +3,7 @@
 import { h } from "../base/dom.js";
 import { button, section } from "../base/parts.js";
 import { counted, fill, words } from "../base/words.js";
-import { book, bookKey, change, set, valueAt } from "../editor/book.js";
+import { book, bookKey, change, removeItem, valueAt } from "../editor/book.js";
 import { climbView, levelName } from "../editor/climb.js";
 import { chapterAt, pickChapter, selection, turnToNext } from "../editor/selection.js";
 import { pageList, rowButtons, rowKeys } from "../forms/page-lists.js";
@@ -43,7 +43,7 @@ function chaptersView(key) {
       : "…";
     const row = {
       move: (/** @type {number} */ into) => change("move", { key: own, into }),
-      remove: () => set(own, null, fill(words.contents.chapterRemoved, { title })),
+      remove: () => removeItem(own, fill(words.contents.chapterRemoved, { title })),
       isLocked: book.news.book?.published,
       keepsOne: true,
     };

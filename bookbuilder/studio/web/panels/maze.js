@@ -4,7 +4,7 @@ import { h } from "../base/dom.js";
 import { button, section } from "../base/parts.js";
 import { redraw } from "../base/screen.js";
 import { fill, words } from "../base/words.js";
-import { book, change, set, valueAt } from "../editor/book.js";
+import { book, change, removeItem, valueAt } from "../editor/book.js";
 import { levelName } from "../editor/climb.js";
 import { paintedPage } from "../editor/painting.js";
 import { problemsAt } from "../editor/problems.js";
@@ -34,7 +34,10 @@ function actionsView({ number, place, level, chapter, shown, key }) {
     change(pupil ? "stepPupil" : "step", { ...(pupil ? { pupil } : which), steps, level, levels });
   const shift = (/** @type {number} */ steps) => () => change("shift", { ...which, steps, count: chapter.count });
   const removed = fill(words.maze.removed, { n: number });
-  const remove = () => (chapter.places.length > 1 ? change("drop", which, removed) : set(chapter.key, null, removed));
+  const remove = () =>
+    chapter.places.length > 1
+      ? change("drop", which, removed)
+      : removeItem(chapter.key, fill(words.maze.removedWithChapter, { n: number }));
   const isOnly =
     chapter.places.length === 1 && book.news.book?.chapters.every((one) => String(one.key) === String(chapter.key));
   const toggleAnswer = () => ((selection.showsAnswer = !selection.showsAnswer), redraw());

@@ -6,7 +6,7 @@ import { afterDrawing, closeDialog, openDialog, redraw } from "../base/screen.js
 import { Refused, catalog, get } from "../base/server.js";
 import { baseName, chooseFile } from "../base/uploads.js";
 import { aboutChoice, aboutKey, counted, fill, words } from "../base/words.js";
-import { book, change, isSameKey, save, set, valueAt } from "../editor/book.js";
+import { book, change, isSameKey, removeItem, save, set, valueAt } from "../editor/book.js";
 import { fieldId } from "../editor/finding.js";
 import { problemsAt } from "../editor/problems.js";
 import { folded, labelled, menu, valueBox } from "../forms/fields.js";
@@ -104,7 +104,7 @@ function listView(list) {
 }
 
 /** @param {Key} key Of an item of `pupils`, or of all of it. */
-const removePupil = (key) => set(listOf(valueAt(KEY)).length > 1 ? key : KEY, null);
+const removePupil = (key) => removeItem(listOf(valueAt(KEY)).length > 1 ? key : KEY, words.pupils.removed);
 
 /**
  * @param {Value} pupil
