@@ -14,6 +14,7 @@ from bookbuilder.config.editing import set_value, unset, value_at
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.chapter import YIELDING
 from bookbuilder.config.load import load
+from bookbuilder.config.pupils.shown import with_level
 
 _LEVEL_STEP = 0.5
 
@@ -56,8 +57,14 @@ def stepped(text: str, chapter: Key, place: int, steps: int, level: float, level
     return set_value(text, key, _level_after(text, key, steps, level, levels))
 
 
-def with_pupil_stepped(text: str, pupil: Key, steps: int, level: float, levels: tuple[float, float]) -> str:
-    """As `stepped`, for all the mazes of a pupil who is typed at that key."""
+def with_pupil_stepped(
+    text: str, folder: Path, pupil: Key, row: int, steps: int, level: float, levels: tuple[float, float]
+) -> str:
+    """As `stepped`, for all the mazes of a pupil who is typed at that key, or is in that row of the list there."""
+    if row:
+        return with_level(
+            text, folder, pupil, row, _level_after(text, (*pupil, "levels", str(row)), steps, level, levels)
+        )
     if isinstance(name := value_at(text, pupil), str):
         text = set_value(text, pupil, {"name": name})
     return set_value(text, (*pupil, "level"), _level_after(text, (*pupil, "level"), steps, level, levels))

@@ -77,6 +77,7 @@ _CHANGES: dict[str, Callable[..., str]] = {
     "addPupils": _add_pupils,
     "listColumns": shown.with_columns,
     "listSheet": shown.with_sheet,
+    "listLevel": shown.with_level,
     "listRow": shown.with_row,
 }
 

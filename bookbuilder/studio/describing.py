@@ -102,7 +102,7 @@ def _chapters(printing: Printing, plan: Plan) -> Iterator[Json]:
             "count": chapter.count,
             "places": chapter.places,
             "climb": chapter.climb,
-            "pupil": pupil and {"name": pupil.name, "key": printing.tree.at(key[:2]).key},
+            "pupil": pupil and {"name": pupil.name, "key": pupil.typed_at, "row": pupil.row},
         }
 
 

@@ -48,7 +48,7 @@ class Access:
         return bool(used) or _is_same(code, self.code)
 
 
-class Gate:
+class AccessGate:
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self.app, self._access = app, access
 

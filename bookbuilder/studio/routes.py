@@ -27,7 +27,7 @@ from bookbuilder.config.pupils.shown import pasted_pupils, shown_lists
 from bookbuilder.studio import finishing, pictures, shelf
 from bookbuilder.studio.desk import Desk, problems_of
 from bookbuilder.studio.forms import catalog
-from bookbuilder.studio.gate import Gate
+from bookbuilder.studio.gate import AccessGate
 from bookbuilder.studio.saving import stored_config
 from bookbuilder.studio.state import Studio
 from bookbuilder.studio.words import WEB, refusal
@@ -313,4 +313,4 @@ def app_of(studio: Studio) -> ASGIApp:
     handlers = {BookError: _refuse, Refusal: _refuse, ValidationError: _malformed, ClientDisconnect: _malformed}
     app = Starlette(routes=routes, exception_handlers=handlers)
     app.state.studio = studio
-    return Gate(app, studio.access)
+    return AccessGate(app, studio.access)

@@ -82,7 +82,11 @@ def test_each_click_changes_one_maze_and_undo_brings_back_the_file_and_the_pages
         user.button("Redo").click()
     user.wait()
     assert user.config.read_text() == changed and user.pictures() == shown
-    user.click("Earlier", "Later")
+    expect(user.page.locator(".toast")).to_have_text("Done again: a moved maze")
+    user.click("Earlier")
+    thumbnails = user.page.get_by_role("navigation")
+    thumbnails.get_by_role("button", name="Maze 1").drag_to(thumbnails.get_by_role("button", name="Maze 2"))
+    user.wait()
     turn_to(user, "Maze 3")
     user.click("Remove")
     mazes = exported(config=user.config)
@@ -115,7 +119,8 @@ def test_galleries_are_searched_and_a_chapter_mixes_its_scenes(user):
 def test_chapters_and_extra_pages_are_added_moved_and_removed(user, texts):
     user.tab("Contents")
     user.check_access()
-    user.click("Move Walls earlier")
+    user.page.locator(".rows li", has_text="Walls").drag_to(user.page.locator(".rows li", has_text="Farm"))
+    user.wait()
     user.click("Add a chapter")
     user.type("Title", "The End")
     user.type("How many mazes", "1")
@@ -123,6 +128,7 @@ def test_chapters_and_extra_pages_are_added_moved_and_removed(user, texts):
     user.tab("Contents")
     user.click("Remove Farm")
     user.click("Add a page", "Your own words")
+    expect(user.page.locator(":focus")).to_have_value("A Page of Your Own")
     user.type("Text", "Dear reader")
     user.tab("Contents")
     user.click("Move A Page of Your Own earlier")
@@ -183,7 +189,7 @@ def test_every_key_of_the_schema_has_a_field_or_a_place_of_its_own(user):
     assert set(keys(schema["$defs"]["Cover"], "cover.")) - fields() == set()
     turn_to(user, "Maze 1")
     assert set(keys(schema["$defs"]["SingleMaze"], "chapters.0.mazes.1.")) - fields() == set()
-    user.click("Whole chapter", exact=False)
+    user.click("whole chapter", exact=False)
     assert set(keys(schema["$defs"]["Chapter"], "chapters.0.")) - fields() == {"chapters.0.before", "chapters.0.after"}
     expect(user.button("Add a page")).to_have_count(2)
     user.tab("Book")
@@ -219,7 +225,7 @@ def test_the_yaml_pane_saves_what_is_typed_and_points_to_a_slip(user):
     user.click("Show line", exact=False)
     assert "count: [2" in box.evaluate("(box) => box.value.slice(box.selectionStart, box.selectionEnd)")
     user.page.keyboard.type("    count: 4")
-    expect(user.page.locator(".count")).to_have_text("7 mazes")
+    expect(user.page.locator(".count.mazes")).to_have_text("7 mazes")
     assert user.config.read_text() == BOOK.replace("count: 2", "count: 4")
 
 
@@ -230,7 +236,7 @@ def test_another_program_and_a_second_tab_show_up_and_outlast_an_undo(user):
     (second := user.page.context.new_page()).goto(user.page.url)
     second.get_by_role("tab", name="Contents").click()
     second.get_by_role("button", name="Remove Walls").click()
-    expect(user.page.locator(".count")).to_have_text("3 mazes")
+    expect(user.page.locator(".count.mazes")).to_have_text("3 mazes")
     user.click("Undo")
     assert (user.saved("title"), user.saved("subtitle"), len(user.saved("chapters"))) == ("Theirs", None, 1)
 

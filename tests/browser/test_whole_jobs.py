@@ -29,6 +29,9 @@ def test_a_present_is_folded_from_the_paper_of_its_region(user, texts, run, tmp_
     user.check_access()
     answer(user, "4–5")
     user.check_access()
+    user.page.go_back()
+    expect(user.field("Who is it for?")).to_have_value("Zoë")
+    answer(user)
     answer(user, "Pirates")
     user.field("Who is it from?").fill("Nana & Pop")
     answer(user, "10 mazes", "folded", then="Make my book")
@@ -99,10 +102,12 @@ def test_a_class_list_is_a_table_whose_columns_and_rows_decide_the_sheets(user, 
     user.field("Level of Sam").select_option("hard")
     user.check_access()
     user.click("Done")
+    user.click("Easier")
+    user.click("Easier")
     sheets, key = user.finish()
     names = ["Ava Hart", "Chidi Okafor", "Noor", "Sam"]
     assert all(name in text for name, text in zip(names, texts(sheets), strict=True))
-    assert all(level in " ".join(texts(key)) for level in ("Easy", "Medium", "Hard"))
+    assert all(level in " ".join(texts(key)) for level in ("Beginner", "Medium", "Hard"))
 
 
 @pytest.mark.parametrize(
@@ -114,7 +119,7 @@ def test_the_other_books_need_no_typing(user, texts, job, length, theme):
     answer(user)
     answer(user, length, then="Make my book")
     user.wait()
-    expect(user.page.locator(".count")).to_have_text(length)
+    expect(user.page.locator(".count.mazes")).to_have_text(length)
     assert user.saved("theme") == theme and "Your Name" not in " ".join(texts(user.finish()[0]))
 
 

@@ -10,7 +10,7 @@ from bookbuilder import BadInput
 from bookbuilder.base.errors import Refusal
 from bookbuilder.config.editing import applied
 from bookbuilder.config.load import load
-from bookbuilder.config.pupils.shown import ShownRow, shown_lists, with_columns, with_row, with_sheet
+from bookbuilder.config.pupils.shown import ShownRow, shown_lists, with_columns, with_level, with_row, with_sheet
 from bookbuilder.config.quick import quick_config
 
 HERE, KEY = Path(), ("pupils",)
@@ -153,7 +153,7 @@ def test_sheets(config):
         (SHEETS, "@", "Use the sheet 3B", ["Ben", "Bo"]),
         (SHEETS, "\n- Jo\n- @\n- Ed  # new", "Use each of these sheets", ["Jo", "Ava", "Al", "Ben", "Bo", "Ed"]),
         (REGISTER, "{file: @, skip: 3}", "Leave out row 5", ["Ben Reed"]),
-        ("Name,\nHart,Ava", "[Jo, @]", "Take the names from column B + Name", ["Jo", "Ava Hart"]),
+        ("Name,\nHart,Ava", "[Jo, @]", "Take the names from column B + Name (Ava Hart)", ["Jo", "Ava Hart"]),
         ("Ava,Ben,Cy", "[@, Jo]", "Take each cell for a pupil", ["Ava", "Ben", "Cy", "Jo"]),
         ("Name\nAva", "{file: @, name: Pupil}", "Find the names again", ["Ava"]),
         ("Name\nAva", "{file: @, only: {Class: 3B}}", "Use the whole list", ["Ava"]),
@@ -169,3 +169,15 @@ def test_a_list_that_a_command_names_has_no_remedies(config):
     with pytest.raises(BadInput, match="may not be a pupil") as error:
         quick_config(["pupils=c.csv"], "1")
     assert not error.value.problems[0].remedies
+
+
+def test_one_row_is_given_a_level_in_place_of_the_files(config):
+    def levels(text):
+        return [pupil.level for pupil in load(Path("a.yaml"), text=text).printings[0].book.pupils]
+
+    text = config("Name,Level\nAva,easy\nBen,\nCy,hard")
+    changed = with_level(with_level(text, HERE, KEY, 3, "1.5"), HERE, KEY, 2, "medium")
+    assert levels(changed) == [(3, 3), (1.5, 1.5), (4, 4)] and shown_lists(changed, HERE)[0].rows[0].level == "medium"
+    assert levels(with_level(with_level(changed, HERE, KEY, 2, ""), HERE, KEY, 3, "")) == levels(text)
+    with pytest.raises(BadInput, match="eesy"):
+        levels(config("Name\nAva", "{file: @, levels: {2: eesy}}"))

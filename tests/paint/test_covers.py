@@ -318,3 +318,11 @@ def test_detail_in_the_barcodes_place_is_pointed_out(make):
 def test_art_that_loses_much_of_its_width_is_pointed_out(make):
     portrait("me.png", (800, 400), (0.2, 0.5))
     assert "me.png loses 62% of its width" in make(f"{HOME}{WALLS}cover: {{art: me.png, title_on_art: true}}").err
+
+
+def test_roads_on_a_tiny_card_are_no_thinner_than_a_printer_takes(make, run):
+    chapters = (
+        "[{scene: farm, difficulty: easy, count: 1}, {size: 24x24, shape: heart, style: {paths: roads}, count: 2}]"
+    )
+    make(f"title: T\nseed: 1\ntrim: half-letter\ntheme: playful\ncover: {{layout: map}}\nchapters: {chapters}")
+    assert run("check", "book.yaml", "--jobs", "1").err == ""

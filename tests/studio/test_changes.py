@@ -84,7 +84,7 @@ def test_two_quick_steps_go_twice_as_far_and_stop_at_the_highest_level():
 
 
 def test_one_pupil_gets_another_level_alone():
-    step = "stepPupil", {"pupil": ["pupils", 1], "steps": -1, "level": 3, "levels": [0, 6]}
+    step = "stepPupil", {"pupil": ["pupils", 1], "row": 0, "steps": -1, "level": 3, "levels": [0, 6]}
     text = after(BOOK + "pupils: [Ava, Ben]\n", step, step)
     assert value_at(text, ("pupils",)) == ["Ava", {"name": "Ben", "level": "easy"}]
 

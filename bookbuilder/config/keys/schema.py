@@ -61,6 +61,8 @@ class Pupil(NamedTuple):
     seed: str  # namesakes share it
     texts: dict[str, object]  # the book's keys that are otherwise on this pupil's pages
     level: tuple[float, float] | None  # as the class list has it
+    typed_at: Key = ()  # where the config has the pupil, or names their list
+    row: int = 0  # in that list
 
 
 class Book(Section):

@@ -172,7 +172,8 @@ def _class_lists(node: Node, volume: int | None, assets: Assets, language: str) 
     for key, item in items.items() if isinstance(node.value, list) else [(("pupils",), node)]:
         try:
             if names_a_file(item) or item is node:
-                lists.append(_in_file(item, node, key, volume, assets, language))
+                found = _in_file(item, node, key, volume, assets, language)
+                lists.append(found._replace(pupils=[one._replace(list_key=item.key) for one in found.pupils]))
             elif lists and not lists[-1].names_from:  # typed pupils that follow each other are one list
                 lists[-1] = lists[-1]._replace(pupils=[*lists[-1].pupils, typed_pupil(item)])
             else:
@@ -265,7 +266,9 @@ def _pupil(key: Key, listed: ListedPupil, own: Node, book: Book) -> Pupil:
     """Makes a pupil, whose seed is the same however the name is capitalised, and whichever apostrophe it has."""
     name, seed = typed_at(key, listed.name), unicodedata.normalize("NFKC", listed.identity).replace("’", "'").casefold()
     texts = {text: getattr(book, text) for text in BOOK_TEXTS if own.has((text,)) and getattr(book, text) != _ANYONE}
-    return Pupil(name, seed, {"owner": name} | texts, values.difficulty(listed.level) if listed.level else None)
+    level = values.difficulty(listed.level) if listed.level else None
+    where = (listed.list_key, listed.place.line) if listed.list_key else (own.key, 0)
+    return Pupil(name, seed, {"owner": name} | texts, level, *where)
 
 
 def class_book(tree: Node, volume: int | None, assets: Assets) -> tuple[Book, Node, list[ClassList]]:

@@ -175,7 +175,7 @@ def _other_languages(name: str, source: Source, code_page: str) -> Iterator[List
 def _pupil(row: ListRow, columns: Columns, source: Source, code_page: str) -> names.ListedPupil:
     """Reads a row as a pupil. Raises Unclear, for a name or a level that cannot be used."""
     parts, preferred = ([row.cell(column) for column in some] for some in (columns.name, columns.preferred))
-    level = row.shown(columns.level)
+    level = dict(source.levels).get(row.number) or row.shown(columns.level)
     try:
         if odd := next((cell for cell in (*parts, *preferred, level) if isinstance(cell, NotText)), None):
             raise Refusal(f"it has {odd} in place of a name or level", "Type it in as text, and save the workbook.")
@@ -239,9 +239,9 @@ class ListReading:
             self.sheets, self.sheet = [*sheets], self.sheet or next(iter(_likely_sheets(sheets, self.source)), "")
             self.rows = sheets.get(self.sheet, [])
         else:
-            text, is_unicode = decoded(data, self.file, language)
-            self.rows = _best_cut(text, self.file, self.source)
-            self.code_page = "" if is_unicode else tables.code_page(language)
+            read = decoded(data, self.file, language)
+            self.rows = _best_cut(read.text, self.file, self.source)
+            self.code_page = "" if read.is_unicode else tables.code_page(language)
         self.header = header_of(self.rows, self.source)
 
     def _without(self, others: Reasons) -> ListTable:

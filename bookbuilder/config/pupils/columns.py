@@ -255,7 +255,7 @@ def _named_by(table: ListTable, columns: Sequence[int], level: str) -> ListChoic
     parts = [split_remark(without_bullet(row.cell(column)))[0][: limits.NAME_CHARACTERS] for column in columns]
     meaning = f"the first pupil is {' '.join(parts)}" + f", called {parts[0]}" * (len(parts) > 1)
     source = table.source._replace(name=tuple(map(table.header.label, columns)), level=level)
-    return ListChoice([source], meaning, f"Take the names from {table.header.on_button(columns)}")
+    return ListChoice([source], meaning, f"Take the names from {table.header.on_button(columns)} ({' '.join(parts)})")
 
 
 def _side_by_side(table: ListTable, lists: Sequence[Sequence[int]]) -> list[ListChoice]:

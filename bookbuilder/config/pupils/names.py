@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from bookbuilder.base import limits, words
-from bookbuilder.base.errors import Place, Refusal
+from bookbuilder.base.errors import Key, Place, Refusal
 from bookbuilder.base.words import quoted, squashed
 from bookbuilder.config.keys import values
 from bookbuilder.puzzles.rating import LEVEL_NAMES
@@ -43,6 +43,7 @@ class ListedPupil(NamedTuple):
     identity: str  # what the pupil's mazes hang on, whatever is printed
     level: str = ""
     remark: str = ""  # what stood beside the name, and is not printed
+    list_key: Key = ()  # where the config names the file that they are from
 
 
 def without_bullet(typed: str) -> str:

@@ -21,7 +21,16 @@ from bookbuilder.config.pupils.source import NONE, Source, TypedSource, source_o
 from bookbuilder.config.reader import read
 from bookbuilder.config.tree import Node, members
 
-__all__ = ["ShownList", "ShownRow", "pasted_pupils", "shown_lists", "with_columns", "with_row", "with_sheet"]
+__all__ = [
+    "ShownList",
+    "ShownRow",
+    "pasted_pupils",
+    "shown_lists",
+    "with_columns",
+    "with_level",
+    "with_row",
+    "with_sheet",
+]
 _CHANGED = "The list may have been changed. Look at it again."
 
 
@@ -168,7 +177,7 @@ def with_sheet(text: str, folder: Path, key: Key, sheet: str) -> str:
     if sheet not in reading.sheets:
         raise Refusal(f"{source.file} has no sheet {quoted(sheet)}", _CHANGED, key)
     if sheet != reading.sheet:
-        source = source._replace(sheet=sheet, skip=frozenset(), keep=frozenset())
+        source = source._replace(sheet=sheet, skip=frozenset(), keep=frozenset(), levels=())
         while unfit := [step for step, stop in named.reading(source).stops.items() if isinstance(stop, Refusal)]:
             source = source._replace(**{step: Source._field_defaults[step] for step in unfit})
     return named.written(text, source)
@@ -191,3 +200,11 @@ def with_row(text: str, folder: Path, key: Key, number: int, is_pupil: bool) -> 
         raise Refusal(f"row {number} has no name", "Choose the column that has it, or type the name in.", key)
     is_no_help = number in kept.doubts and not is_heading and kept.doubts[number] == unlisted.doubts.get(number)
     return named.written(text, unlisted.source if is_no_help else kept.source)
+
+
+def with_level(text: str, folder: Path, key: Key, number: int, level: str) -> str:
+    """Gives the pupil of a row a level, or with "" the one that the file has. Raises Refusal."""
+    named = _named_at(text, folder, key)
+    source, _ = named.as_shown()
+    levels = dict(source.levels) | {number: level}
+    return named.written(text, source._replace(levels=tuple(sorted(pair for pair in levels.items() if pair[1]))))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Edit, Place, Problem, Refusal, Remedy
 from bookbuilder.base.files import SPREADSHEETS
-from bookbuilder.config.keys import languages
+from bookbuilder.config.keys import languages, values
 from bookbuilder.config.syntax import in_braces
 from bookbuilder.config.tree import Node
 
@@ -58,6 +58,7 @@ class Source(NamedTuple):
     only: tuple[tuple[str, tuple[str, ...]], ...] = ()  # columns, each with the values that a pupil's row has there
     skip: frozenset[int] = frozenset()
     keep: frozenset[int] = frozenset()
+    levels: tuple[tuple[int, str], ...] = ()  # rows, each with a level in place of any that the file gives it
 
     def skipping(self, rows: Set[int]) -> "Source":
         return self._replace(skip=self.skip | rows, keep=self.keep - rows)
@@ -171,7 +172,15 @@ def _rows(value: object) -> frozenset[int]:
 def _only(value: object) -> tuple[tuple[str, tuple[str, ...]], ...]:
     if not isinstance(value, dict):
         raise Refusal("only names a column, and what a pupil has there", "Write, for example: only: {Class: 3B}")
-    return tuple((column, _texts(values)) for column, values in value.items())
+    return tuple((column, _texts(wanted)) for column, wanted in value.items())
+
+
+def _levels(value: object) -> tuple[tuple[int, str], ...]:
+    if not isinstance(value, dict):
+        raise Refusal("levels gives rows a level of their own", "Write, for example: levels: {4: easy}")
+    for level in value.values():
+        values.difficulty(level)
+    return tuple({row: str(words.single(level)) for rows, level in value.items() for row in _rows(rows)}.items())
 
 
 def source_of(typed: object) -> Source:
@@ -186,6 +195,7 @@ def source_of(typed: object) -> Source:
         "only": _only,
         "skip": _rows,
         "keep": _rows,
+        "levels": _levels,
     }
     found = words.keyed(typed if isinstance(typed, dict) else {"file": typed}, parsers)
     if not found.get("file", "").lower().endswith(ENDINGS):

@@ -9,7 +9,7 @@ from bookbuilder.base.lines import Curve, Leg, point_along, ways_of
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.diagrams.answer import cells_area, legs_of, route_lines
 from bookbuilder.diagrams.backdrop import Backdrop, SteppedBackdrop, backdrop, outline_reach
-from bookbuilder.diagrams.style import SEAM, Gate, Pen, Style, StyleInput
+from bookbuilder.diagrams.style import SEAM, THINNEST, Gate, Pen, Style, StyleInput
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.paths import PathData, Tracer, strokes
@@ -38,7 +38,8 @@ class Roads(NamedTuple):
 
     def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]:
         road, wall = self.width * at.scale, pen.for_walls(self.square_ends, round_joins=not self.square_ends)
-        edges, inside = wall._replace(width=road + pen.weight), wall._replace(ink=pen.paper, width=road - pen.weight)
+        edges = wall._replace(width=road + pen.weight)
+        inside = wall._replace(ink=pen.paper, width=max(road - pen.weight, THINNEST))  # a cover shows tiny mazes
         # Shading keeps a gap from being taken for a road, but in an answer it would drown the route.
         marks = self.backdrop.marks(at, pen, True, shaded=not pen.route)
         marks.append(Path(self.rim, stroke=wall, at=at))

@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from bookbuilder.base import files
-from bookbuilder.base.errors import BadInput, Key, Place, Problem, Refusal, counted
+from bookbuilder.base.errors import BadInput, Edit, Key, Place, Problem, Refusal, counted
 from bookbuilder.config.keys.chapter import USUAL_COUNT
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
@@ -196,4 +196,5 @@ def check_published(config: Config, request: Request, edition: Edition, kept: Se
             is_reseeded = "seed" in differences(order.recipe.key, edition.records[volume.mazes[lost]]["recipe"])
             cause = f"the book is published, and this would change, renumber or drop maze {lost + 1}"
             remedy = f"Undo the edit, and put new mazes in a new chapter at the end. For other mazes, {way_out}."
-            raise _refused(config.volumes[number], cause, remedy, ("seed",) if is_reseeded else order.key)
+            refusal = Refusal(cause, remedy, ("seed",) if is_reseeded else order.key)
+            raise BadInput(config.volumes[number].problem(refusal.settled_by(Edit(("published",), False))))

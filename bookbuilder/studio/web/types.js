@@ -35,7 +35,7 @@
  * @property {number} count
  * @property {number[]} places Of its mazes, as they are printed.
  * @property {[number, number] | null} climb
- * @property {{ name: string, key: Key } | null} pupil The key is empty for one from a class list's file.
+ * @property {{ name: string, key: Key, row: number } | null} pupil With a row, the key is that of their list.
  */
 
 /**

@@ -2,11 +2,11 @@
 
 import { hideToast, redraw, showToast } from "../base/screen.js";
 import { Refused, get, listen, post, showRefusal } from "../base/server.js";
-import { aboutKey, fill, words } from "../base/words.js";
+import { aboutKey, entry, fill, words } from "../base/words.js";
 import { forgetDrafts, retryDrafts, saveDrafts } from "../forms/typing.js";
 
 /** @import { Key, News, Outline, Value } from "../types.js" */
-/** @typedef {{ before: string, after: string, group?: object }} Step One change, as two whole texts of the config. */
+/** @typedef {{ before: string, after: string, what: string, group?: object }} Step One change, as two whole texts of the config. */
 
 const MOST_STEPS = 1000;
 
@@ -132,6 +132,16 @@ async function send(own, base, name, args) {
 }
 
 /**
+ * What a change is of, to be said when it is undone.
+ * @param {string} name
+ * @param {{ key?: Key }} args
+ */
+function inWords(name, { key }) {
+  const changed = key?.findLast((step) => !/^\d+$/.test(String(step)));
+  return entry(words.editor.steps, name) ?? (changed ? aboutKey(String(changed)).label : words.editor.steps.other);
+}
+
+/**
  * Makes one of the changes that changes.py names, and saves it. It throws if that is refused.
  * @param {string} name
  * @param {object} args
@@ -144,7 +154,11 @@ export function save(name, args, { group, base } = {}) {
     const last = own.history.done.at(-1);
     if (before === after) return reply;
     if (group && last?.group === group && last.after === before) last.after = after;
-    else own.history.done = [...own.history.done.slice(1 - MOST_STEPS), { before, after, group }];
+    else
+      own.history.done = [
+        ...own.history.done.slice(1 - MOST_STEPS),
+        { before, after, what: inWords(name, args), group },
+      ];
     own.history.undone = [];
     forgetDrafts(group);
     hideToast(); // its Undo would now undo something else
@@ -190,7 +204,8 @@ function retrace(from) {
     if (!step) return;
     try {
       const { before, after } = await send(own, step.after, "restore", { whole: step.before });
-      own.history[from === "done" ? "undone" : "done"].push({ before, after });
+      own.history[from === "done" ? "undone" : "done"].push({ before, after, what: step.what });
+      showToast(fill(from === "done" ? words.editor.undone : words.editor.redone, { what: step.what }));
     } catch (error) {
       if (error instanceof Refused && error.problems[0].cause !== words.server.changedElsewhere) {
         own.history[from].push(step);

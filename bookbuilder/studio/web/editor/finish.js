@@ -3,16 +3,17 @@
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { button, progressView, section } from "../base/parts.js";
-import { closeDialog, openDialog } from "../base/screen.js";
+import { afterDrawing, closeDialog, openDialog } from "../base/screen.js";
 import { post, showRefusal } from "../base/server.js";
 import { aboutChoice, capitalized, counted, entry, fill, words } from "../base/words.js";
 import { saveDrafts } from "../forms/typing.js";
-import { book, set, takeNews } from "./book.js";
+import { book, bookKey, set, takeNews, valueAt } from "./book.js";
 import { problemView } from "./problems.js";
 import { COVER, pickPage, selection, turnToNext } from "./selection.js";
 
-/** @import { Finish, MadeFile, Outline, PrintFacts } from "../types.js" */
+/** @import { Finish, MadeFile, Outline, PrintFacts, Problem } from "../types.js" */
 
+const MOST_NOTES_SHOWN = 3;
 const MOST_FINDINGS = 8; // of one file
 
 /** @param {string} name */
@@ -125,6 +126,23 @@ function listingView(listing) {
   );
 }
 
+/** @param {Problem} note Its cause may name a line of a file. */
+const noteInWords = (note) => `${capitalized(note.cause.replace(/ \([^()]*:\d+\)/, ""))}. ${note.advice}`;
+
+/** What the studio has left for the user to fill in. */
+function unfinished() {
+  const { text } = words.contents.newPage;
+  const pages =
+    book.news.book?.pages.filter((page) => page.listedAt.length && valueAt([...page.listedAt, "text"]) === text) ?? [];
+  const lacksAuthor = book.news.book?.print.isService && !valueAt(bookKey("author"));
+  return [
+    ...pages.map((page) => fill(words.finish.placeholder, { n: page.number, text })),
+    ...(lacksAuthor ? [words.finish.noAuthor] : []),
+  ];
+}
+
+let focusedFor = ""; // the files that the focus was last put on
+
 function body() {
   const { pdfs, listing } = book.news.finish ?? {};
   const facts = book.news.book?.print;
@@ -138,10 +156,14 @@ function body() {
     const content = pdfs ? [progressView(pdfs.work ?? {}), stop] : [h("p", {}, words.finish.changed), again];
     return h("div.dialog-body.finishing", {}, content);
   }
+  if (focusedFor !== String(book.numbers.finish) && !listing) {
+    focusedFor = String(book.numbers.finish);
+    afterDrawing(() => /** @type {HTMLElement | null} */ (document.querySelector(".made .primary"))?.focus());
+  }
   const faults = pdfs.files.flatMap((file) => file.findings).length;
   const proved = pdfs.files.reduce((sum, file) => sum + file.mazes, 0);
   const verdict = faults ? counted(words.finish.faults, faults) : counted(words.finish.passed, proved);
-  const notes = pdfs.notes?.map((note) => h("li", {}, `${capitalized(note.cause)}. ${note.advice}`)) ?? [];
+  const notes = [...unfinished(), ...(pdfs.notes ?? []).map(noteInWords)].map((note) => h("li", {}, note));
   return h(
     "div.dialog-body.finished",
     {},
@@ -156,7 +178,12 @@ function body() {
       ),
       h("p.hint", {}, fill(words.finish.folder, { folder: pdfs.folder ?? "" })),
       notes.length > 0 &&
-        h("details", {}, h("summary", {}, counted(words.finish.notes, notes.length)), h("ul.notes", {}, notes)),
+        h(
+          "details",
+          { open: notes.length <= MOST_NOTES_SHOWN },
+          h("summary", {}, counted(words.finish.notes, notes.length)),
+          h("ul.notes", {}, notes),
+        ),
       !book.news.book?.chapters[0].pupil && listingView(listing),
     ),
     facts && (facts.isService ? formView(facts) : stepsView(facts)),

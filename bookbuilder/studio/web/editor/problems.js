@@ -14,6 +14,7 @@ import { pagesOf, selection, spreadIndex, spreads } from "./selection.js";
 
 /** @import { Key, Problem, Remedy } from "../types.js" */
 
+const GIVING_UP = ["drop", "published"]; // a remedy that sets one of these is never the main button
 const MOST_SHOWN = 3;
 const MOST_REMEDIES = 6; // a class list can have more, and its table offers them all
 
@@ -52,9 +53,11 @@ const lastName = (key) => String(key.findLast((step) => !/^\d+$/.test(String(ste
 function whereIs(key) {
   const start = key.lastIndexOf("chapters");
   if (start < 0 || typeof key[start + 1] !== "number") return "";
-  const n = Number(key[start + 1]) + 1;
-  const place = key[start + 2] === "mazes" && key[start + 3];
-  return place ? fill(words.problems.inMaze, { n, place }) : fill(words.problems.inChapter, { n });
+  const chapter = key.slice(0, start + 2);
+  const title = valueAt([...chapter, "title"]) ?? fill(words.chapter.title, { n: Number(key[start + 1]) + 1 });
+  return key[start + 2] === "mazes" && key[start + 3]
+    ? words.problems.inMaze
+    : fill(words.problems.inChapter, { title });
 }
 
 /** @param {string} text Its keys of several words are given as the labels of their fields. */
@@ -65,10 +68,14 @@ const inLabels = (text) =>
 function remedyLabel(remedy) {
   if (/^\p{Lu}/u.test(remedy.words)) return remedy.words; // it was worded for a button
   const phrases = remedy.edits.map(([key, value]) => {
-    const [name, where] = [lastName(key), remedy.edits.length > 1 ? whereIs(key) : ""];
+    const [name, where] = [lastName(key), whereIs(key)];
     const label = aboutKey(name, key[0] === "answers" ? "Answers" : "").label;
     const shown = typeof value === "object" ? asYaml(value) : aboutChoice(name, String(value)).label;
-    return fill(value === null ? words.problems.remove : words.problems.set, { label, value: shown, where }).trim();
+    return fill(value === null ? words.problems.remove : (entry(words.problems.edits, name) ?? words.problems.set), {
+      label,
+      value: shown,
+      where,
+    }).trim();
   });
   return [...new Set(phrases)].join("; ");
 }
@@ -98,8 +105,11 @@ export function problemView(problem, isAtField) {
     valueAt(key) !== undefined && typeof key.at(-1) === "string" && !["title", "chapters", "pupils"].includes(name);
   const isInText = line > 0 && (selection.tab === "file" || !key.length);
   /** @param {Remedy} remedy */
-  const remedyButton = (remedy) =>
-    button(null, remedyLabel(remedy), () => change("remedy", { edits: remedy.edits }), { class: "remedy" });
+  function remedyButton(remedy) {
+    const said = remedyLabel(remedy);
+    const givesUp = remedy.edits.some(([edited]) => GIVING_UP.includes(lastName(edited)));
+    return button(null, said, () => change("remedy", { edits: remedy.edits }, said), { class: !givesUp && "remedy" });
+  }
   const buttons = [
     remedies.slice(0, MOST_REMEDIES).map(remedyButton),
     problem.canAdoptEdition &&
@@ -116,6 +126,7 @@ export function problemView(problem, isAtField) {
       key.length > 0 &&
       button(null, words.problems.show, () => (closeDialog(), showField(key))),
   ];
+  const where = whereIs(key.slice(0, key.lastIndexOf("chapters") + 2));
   const isTrying = book.news.problems?.isTrying && !remedies.length;
   const cause = capitalized(
     inLabels(problem.cause.replace(/^(\w+): /, (all, first) => (key.includes(first) ? "" : all))),
@@ -127,7 +138,7 @@ export function problemView(problem, isAtField) {
     h(
       "div",
       {},
-      h("b", { dir: "auto" }, `${cause} ${isAtField || /chapter|maze \d/i.test(cause) ? "" : whereIs(key)}`.trim()),
+      h("b", { dir: "auto" }, cause, !isAtField && where && !/chapter|maze \d/i.test(cause) && ` (${where})`),
       !remedies.length &&
         h(
           "p",

@@ -127,9 +127,15 @@ export function turn(steps) {
 /** @type {((outline: Outline) => number) | null} */
 let nextPage = null;
 
-/** @param {(outline: Outline) => number} find Gives the page to turn to, in the next outline that comes. */
-export function turnToNext(find) {
-  nextPage = find;
+let onArrival = () => {};
+
+/**
+ * Turns to a page of the next outline that comes.
+ * @param {(outline: Outline) => number} find
+ * @param {() => void} [then] Is called when the page is on screen.
+ */
+export function turnToNext(find, then = () => {}) {
+  [nextPage, onArrival] = [find, then];
 }
 
 /**
@@ -147,7 +153,7 @@ export function followOutline(before) {
     const moved = now.chapters.findIndex((one) => one.title === title);
     return moved < 0 || now.chapters[index]?.title === title ? index : moved;
   }
-  if (asked !== undefined && pageAt(asked)) pickPage(asked);
+  if (asked !== undefined && pageAt(asked)) (pickPage(asked), redraw(onArrival));
   else if (!before || (selection.page === COVER && !now.coverSize)) pickCover();
   else if (old) {
     const same = now.mazes.findIndex((one) => one.chapter === indexNow(old.chapter) && one.place === old.place) + 1;

@@ -157,8 +157,9 @@ function barView(outline) {
     "div.under-stage",
     {},
     h("div.group", {}, left, h("span.where", { "aria-live": "polite" }, where), right),
-    climbView(outline, false),
-    h("span.count", {}, counted(words.units.mazes, outline.mazes.length)),
+    h("span.gap"),
+    outline.mazes.length > 1 && [h("span.count", {}, words.stage.levels), climbView(outline, false)],
+    h("span.count.mazes", {}, counted(words.units.mazes, outline.mazes.length)),
     h(
       "div.group",
       {},

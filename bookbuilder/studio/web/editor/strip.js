@@ -3,12 +3,13 @@
 import { h } from "../base/dom.js";
 import { afterDrawing, redraw } from "../base/screen.js";
 import { words } from "../base/words.js";
-import { book } from "./book.js";
+import { draggable } from "../base/dragging.js";
+import { book, change } from "./book.js";
 import { paintPages, paintedPage } from "./painting.js";
 import { nameOf, pageAt, pagesOf, pickPage, selection, spreadIndex, spreads, turn } from "./selection.js";
 import { aspectOf, pageLabel, pictureView } from "./stage.js";
 
-/** @import { Outline } from "../types.js" */
+/** @import { Outline, Page } from "../types.js" */
 
 // In CSS pixels.
 const [ROW_WIDTH, TALLEST, UNDER_ROW] = [128, 104, 26];
@@ -20,6 +21,20 @@ function onkeydown(event) {
   if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
   event.preventDefault();
   turn(event.key === "ArrowUp" ? -1 : 1);
+}
+
+/**
+ * A page with one maze can be dragged to the place of another in its chapter.
+ * @param {Outline} outline
+ * @param {Page} page
+ */
+function dragging(outline, page) {
+  if (page.kind !== "mazes" || page.mazes.length > 1 || outline.published || book.news.file?.chaptersMoved) return {};
+  const { key, count, places } = outline.chapters[page.chapter];
+  const index = places.indexOf(outline.mazes[page.mazes[0] - 1].place);
+  const move = (/** @type {number} */ from) =>
+    change("shift", { chapter: key, place: places[from], steps: index - from, count });
+  return draggable(`chapter ${page.chapter}`, index, move);
 }
 
 /**
@@ -41,7 +56,12 @@ function thumbnailView(outline, index, height) {
   };
   return h(
     "button.thumbnail",
-    { ...props, onclick: () => pickPage(index), class: paintedPage(index)?.problems.length && "has-problem" },
+    {
+      ...props,
+      ...dragging(outline, page),
+      onclick: () => pickPage(index),
+      class: paintedPage(index)?.problems.length && "has-problem",
+    },
     h("span.sheet", { style: { height: `${width / aspectOf(outline, index)}px` } }, pictureView(index)),
     h("small", {}, page.inKey ? words.stage.key : page.number || words.cover.title),
   );

@@ -10,7 +10,7 @@ import { aboutChoice, aboutKey, capitalized, entry, fill, words } from "../base/
 import { bookKey, save, set, valueAt } from "../editor/book.js";
 import { fieldId } from "../editor/finding.js";
 import { problemsAt } from "../editor/problems.js";
-import { selection } from "../editor/selection.js";
+import { selection, turnToNext } from "../editor/selection.js";
 import { dropDraft, refusalOf, typing } from "./typing.js";
 import { asYaml, saysNo, saysYes } from "./values.js";
 
@@ -53,7 +53,11 @@ export function labelled(key, { label, hint }, control) {
 export function textBox(key, { shown = "", placeholder } = {}) {
   const typed = valueAt(key);
   /** @type {(text: string, group: object) => Promise<unknown>} */
-  const saveText = (text, group) => save("set", { key, value: text.trim() ? text : null }, { group });
+  const saveText = (text, group) => {
+    // Its page may not be there yet, so it cannot have been clicked.
+    if (key.at(-1) === "dedication") turnToNext(({ pages }) => pages.findIndex((page) => page.kind === "dedication"));
+    return save("set", { key, value: text.trim() ? text : null }, { group });
+  };
   const props = typing(fieldId(key), typeof typed === "string" ? typed : shown, saveText, (text) =>
     Boolean(text.trim()),
   );

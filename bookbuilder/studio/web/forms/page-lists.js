@@ -1,11 +1,13 @@
 // The lists of extra pages: at the front and the back, and before and after a chapter.
 
 import { h } from "../base/dom.js";
+import { draggable } from "../base/dragging.js";
 import { button, iconButton, sampleAddress } from "../base/parts.js";
 import { catalog } from "../base/server.js";
 import { baseName, chooseFile } from "../base/uploads.js";
 import { aboutChoice, aboutKey, fill, words } from "../base/words.js";
-import { book, change, isSameKey, removeItem, set, valueAt } from "../editor/book.js";
+import { book, bookKey, change, isSameKey, removeItem, set, valueAt } from "../editor/book.js";
+import { fieldId, showField } from "../editor/finding.js";
 import { problemsAt } from "../editor/problems.js";
 import { pickPage, selection, turnToNext } from "../editor/selection.js";
 import { openGallery } from "./gallery.js";
@@ -34,8 +36,11 @@ const isListedAt = (key) => (page) => isSameKey(page.listedAt, key);
  */
 export function addPage(key, page) {
   const pages = pagesIn(key);
-  turnToNext((outline) => outline.pages.findIndex(isListedAt([...key, pages.length])));
-  if (typeof page === "object") selection.tab = "page"; // where its words are typed
+  const own = [...key, pages.length];
+  const selectText = () =>
+    /** @type {HTMLInputElement | null} */ (document.getElementById(fieldId([...own, "title"])))?.select();
+  turnToNext((outline) => outline.pages.findIndex(isListedAt(own)), selectText);
+  if (typeof page === "object") Object.assign(selection, { tab: "page", chapter: null }); // where its words are typed
   return isList(key) ? change("add", { key, value: page }) : set(key, [...pages, page]);
 }
 
@@ -60,15 +65,21 @@ function movePage(key, index, into) {
 
 /** @param {Key} key */
 function openPageGallery(key) {
-  const kinds = [...catalog.sections.Book.front.choices, "text", "image"];
+  const kinds = [
+    ...catalog.sections.Book.front.choices,
+    "text",
+    "image",
+    ...(key.at(-1) === "front" ? ["dedication"] : []),
+  ];
   const items = kinds.map((kind) => ({
     value: kind,
-    picture: sampleAddress("page", kind),
+    picture: sampleAddress("page", kind === "dedication" ? "text" : kind),
     ...aboutChoice("page", kind),
   }));
   /** @param {{ value: string }} item */
   const choose = ({ value }) => {
     if (value === "image") chooseFile("image", (image) => addPage(key, { image }));
+    else if (value === "dedication") showField(bookKey(value));
     else void addPage(key, value === "text" ? words.contents.newPage : value);
   };
   openGallery({ title: words.contents.addPage, items: () => items, isChosen: () => false, choose, tiles: "pages" });
@@ -112,7 +123,12 @@ export function pageList(key) {
       remove: () => removePage([...key, index]),
     };
     const open = button(null, title, () => at >= 0 && pickPage(at), { class: "name", dir: "auto" });
-    return h("li", { key: keys[index] }, open, rowButtons(title, index, pages.length, row));
+    return h(
+      "li",
+      { key: keys[index], ...draggable(String(key), index, (from) => movePage(key, from, index)) },
+      open,
+      rowButtons(title, index, pages.length, row),
+    );
   });
   const label = aboutKey(String(key.at(-1))).label;
   return h(

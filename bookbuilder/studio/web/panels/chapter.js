@@ -108,6 +108,7 @@ export function chapterPanel(key) {
     h("div.panel-head", {}, h("h2", {}, fill(words.chapter.title, { n: Number(key.at(-1)) + 1 })), toContents),
     publishedNote(),
     field("Chapter", keyOf("title")),
+    chapter?.pupil && h("p.hint", {}, words.chapter.nameHint),
     !book.news.book?.print.isWorksheets && field("Chapter", keyOf("intro")),
     section(
       words.chapter.mazes,

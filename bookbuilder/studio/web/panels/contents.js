@@ -1,7 +1,10 @@
 // The panel of the whole book's order: its climb, its chapters and its extra pages.
 
 import { h } from "../base/dom.js";
+import { draggable } from "../base/dragging.js";
 import { button, section } from "../base/parts.js";
+import { redraw } from "../base/screen.js";
+import { fieldId } from "../editor/finding.js";
 import { counted, fill, words } from "../base/words.js";
 import { book, bookKey, change, removeItem, valueAt } from "../editor/book.js";
 import { climbView, levelName } from "../editor/climb.js";
@@ -20,7 +23,14 @@ async function addChapter(key) {
   const own = [...key, listOf(valueAt(key)).length];
   const level = outline?.chapters.at(-1)?.climb?.[1];
   const count = outline?.chapters[0].pupil ? 1 : NEW_CHAPTER_MAZES;
-  const chapter = { title: words.contents.newChapter, ...(level !== undefined && { difficulty: level }), count };
+  const scenes = listOf(valueAt(key)).flatMap((one) => listOf(one?.scene));
+  const scene = valueAt(bookKey("subject")) ?? scenes.findLast((one) => typeof one === "string" && one !== "none");
+  const chapter = {
+    title: words.contents.newChapter,
+    ...(scene && { scene }),
+    ...(level !== undefined && { difficulty: level }),
+    count,
+  };
   turnToNext((next) =>
     next.pages.findIndex(
       (page) => ["opener", "mazes"].includes(page.kind) && String(next.chapters[page.chapter].key) === String(own),
@@ -28,6 +38,7 @@ async function addChapter(key) {
   );
   await change("add", { key, value: chapter });
   pickChapter(own);
+  redraw(() => /** @type {HTMLInputElement | null} */ (document.getElementById(fieldId([...own, "title"])))?.select());
 }
 
 /** @param {Key} key Of the list of chapters. */
@@ -53,7 +64,16 @@ function chaptersView(key) {
       h("span", { dir: "auto" }, title),
       h("small", {}, about),
     );
-    return h("li", { key: keys[index] }, open, rowButtons(title, index, typed.length, row));
+    return h(
+      "li",
+      {
+        key: keys[index],
+        ...(!row.isLocked &&
+          draggable("chapters", index, (from) => change("move", { key: [...key, from], into: index }))),
+      },
+      open,
+      rowButtons(title, index, typed.length, row),
+    );
   });
   const add = button("plus", words.contents.addChapter, () => addChapter(key), { class: "add" });
   return section(words.contents.chapters, h("ul.rows", {}, rows), add);

@@ -29,9 +29,10 @@ function actionsView({ number, place, level, chapter, shown, key }) {
   const isLocked = Boolean(book.news.book?.published);
   const [which, index] = [{ chapter: chapter.key, place }, chapter.places.indexOf(place)];
   const levels = shown?.levels ?? [0, 6];
-  const pupil = chapter.pupil?.key.length && !valueAt([...key, "difficulty"]) ? chapter.pupil.key : null;
+  const pupil = chapter.pupil &&
+    !valueAt([...key, "difficulty"]) && { pupil: chapter.pupil.key, row: chapter.pupil.row };
   const step = (/** @type {number} */ steps) => () =>
-    change(pupil ? "stepPupil" : "step", { ...(pupil ? { pupil } : which), steps, level, levels });
+    change(pupil ? "stepPupil" : "step", { ...(pupil || which), steps, level, levels });
   const shift = (/** @type {number} */ steps) => () => change("shift", { ...which, steps, count: chapter.count });
   const removed = fill(words.maze.removed, { n: number });
   const remove = () =>
@@ -75,7 +76,7 @@ function actionsView({ number, place, level, chapter, shown, key }) {
 /** @param {NonNullable<ReturnType<typeof pickedMaze>>} maze */
 export function mazePanel(maze) {
   const { number, chapter, shown, key } = maze;
-  const toChapter = button(null, fill(words.maze.chapter, { title: chapter.title }), () => pickChapter(chapter.key), {
+  const toChapter = button(null, words.maze.chapter, () => pickChapter(chapter.key), {
     class: "link",
   });
   return h(
@@ -87,7 +88,7 @@ export function mazePanel(maze) {
       h(
         "p.note",
         {},
-        fill(chapter.pupil.key.length ? words.maze.forAllButLevel : words.maze.forAllPupils, {
+        fill(words.maze.forAllPupils, {
           name: chapter.pupil.name,
         }),
         " ",

@@ -14,6 +14,7 @@ import { mazePanel, pickedMaze } from "./maze.js";
 
 /** @import { Page } from "../types.js" */
 
+const FRONT_PAGES = 5; // on a blank one among these, people look for the dedication
 /** The keys of the book that each kind of page prints. */
 const KEYS = {
   title: ["title", "subtitle", "author", "publisher"],
@@ -26,7 +27,7 @@ const KEYS = {
 };
 
 /** @param {Page} page */
-function otherPanel({ kind, listedAt }) {
+function otherPanel({ kind, number, listedAt }) {
   const { label, hint } = aboutChoice("page", kind);
   const own = (/** @type {string} */ name) => [...listedAt, name];
   const isListed = listedAt.length > 0;
@@ -40,6 +41,7 @@ function otherPanel({ kind, listedAt }) {
     kind === "image" && labelled(own("image"), aboutKey("image"), fileMenu(own("image"), "image")),
     isListed && button("bin", words.contents.removePage, () => removePage(listedAt)),
     !isListed && !entry(KEYS, kind) && h("p.note", {}, words.contents.filler),
+    kind === "blank" && number < FRONT_PAGES && bookFields("dedication"),
   );
 }
 

@@ -57,6 +57,19 @@ function columnsView({ key, headings, name, level, sheets, sheet }) {
   );
 }
 
+/**
+ * @param {Key} key
+ * @param {string} name
+ * @param {string} level
+ * @param {(level: string) => unknown} choose
+ */
+function levelMenu(key, name, level, choose) {
+  const levels = catalog.levels.map((one) => [one, aboutChoice("difficulty", one).label]);
+  const view = menu(key, level.toLowerCase(), [["", words.pupils.classLevel], ...levels], choose);
+  view.props["aria-label"] = fill(words.pupils.levelOf, { name });
+  return view;
+}
+
 /** @param {ClassList} list */
 function listView(list) {
   const { key, headings, rows } = list;
@@ -77,13 +90,22 @@ function listView(list) {
         "td.read",
         { dir: "auto" },
         row.is_pupil && row.name,
-        row.is_pupil && row.level && h("small", {}, row.level),
+
         row.reason && h("small", {}, row.reason),
+      ),
+      h(
+        "td",
+        {},
+        row.is_pupil &&
+          row.name &&
+          levelMenu([...key, "levels", row.number], row.name, row.level, (level) =>
+            change("listLevel", { key, number: row.number, level }),
+          ),
       ),
       headings.map((_, column) => h("td", { dir: "auto" }, row.cells[column])),
     );
   }
-  const head = [words.pupils.isPupil, words.pupils.readAs, ...headings].map((heading) =>
+  const head = [words.pupils.isPupil, words.pupils.readAs, aboutKey("difficulty").label, ...headings].map((heading) =>
     h("th", { scope: "col" }, heading),
   );
   const table = h(
@@ -114,16 +136,11 @@ function pupilView(pupil, key) {
   const [name, level] = typeof pupil === "object" ? [pupil?.name ?? "", pupil?.level ?? ""] : [pupil, ""];
   const nameKey = typeof pupil === "object" ? [...key, "name"] : key;
   const box = typing(fieldId([...key, "name"]), name, (value) => save("set", { key: nameKey, value }));
-  const levels = [
-    ["", words.pupils.classLevel],
-    ...catalog.levels.map((one) => [one, aboutChoice("difficulty", one).label]),
-  ];
-  const levelMenu = menu([...key, "level"], level, levels, (chosen) =>
+  const levels = levelMenu([...key, "level"], name, level, (chosen) =>
     set(key, chosen ? { name, level: chosen } : name),
   );
-  levelMenu.props["aria-label"] = fill(words.pupils.levelOf, { name });
   const remove = iconButton("bin", fill(words.contents.remove, { title: name }), () => removePupil(key));
-  return h("li.row", {}, h("input", { ...box, dir: "auto", "aria-label": words.pupils.name }), levelMenu, remove);
+  return h("li.row", {}, h("input", { ...box, dir: "auto", "aria-label": words.pupils.name }), levels, remove);
 }
 
 /** @param {Event} event */

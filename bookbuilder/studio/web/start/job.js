@@ -6,7 +6,7 @@ import { button, iconButton, sampleAddress } from "../base/parts.js";
 import { redraw } from "../base/screen.js";
 import { Refused, catalog, listen, post } from "../base/server.js";
 import { baseName, chooseFile } from "../base/uploads.js";
-import { aboutChoice, counted, entry, fill, words } from "../base/words.js";
+import { aboutChoice, capitalized, counted, entry, fill, words } from "../base/words.js";
 import { linkToShelf, quitButton } from "./header.js";
 
 /** @import { View } from "../base/dom.js" */
@@ -42,9 +42,17 @@ export function jobScreen(name) {
 
   /** @param {number} next */
   function goTo(next) {
+    if (next !== step) history.pushState({ step: next }, ""); // so that the browser's Back keeps the answers
+    show(next);
+  }
+
+  /** @param {number} next */
+  function show(next) {
     [step, refusal] = [next, ""];
     redraw(() =>
-      /** @type {HTMLElement} */ (document.querySelector("form :is(:checked, input:not([name]), textarea)")).focus(),
+      /** @type {HTMLElement | null} */ (
+        document.querySelector("form :is(:checked, input:not([name]), textarea)")
+      )?.focus(),
     );
   }
 
@@ -137,7 +145,9 @@ export function jobScreen(name) {
     const offered = field === "paper_size" ? ["letter", "a4"] : job.offers[field];
     if (offered) return choices(field, offered, (value) => wordedFace(field, value));
     const oninput = (/** @type {any} */ event) => answer(field, event.target.value);
-    return typedAnswer(field, "input", { value: answers[field] ?? "", oninput, autocomplete: "off" });
+    const onchange = () =>
+      answers[field] === answers[field].toLowerCase() && answer(field, capitalized(answers[field]));
+    return typedAnswer(field, "input", { value: answers[field] ?? "", oninput, onchange, autocomplete: "off" });
   }
 
   function formView() {
@@ -180,8 +190,12 @@ export function jobScreen(name) {
     ),
   ];
 
+  window.onpopstate = (event) => show(event.state?.step ?? 0);
+  show(0);
+  const stop = listen("events", () => {});
+  const leave = () => (stop(), (window.onpopstate = null));
   document.title = fill(words.tab, { title: about?.title ?? name });
   /** @param {import("../base/uploads.js").Upload} file */
   const takeFile = (file) => void (file.sort === "list" && answer("pupils", file.name));
-  return { view, leave: listen("events", () => {}), takeFile: job.asks.includes("pupils") ? takeFile : undefined };
+  return { view, leave, takeFile: job.asks.includes("pupils") ? takeFile : undefined };
 }
