@@ -4,16 +4,16 @@ from base64 import b64encode
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from io import BytesIO
-from itertools import islice
 
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import Ink, on_screen
 from bookbuilder.marks.marks import MITER_LIMIT, Group, Image, Link, Mark, Path, Sheet, Stamp, Text
-from bookbuilder.marks.paths import POINTS, PathData, points_of
+from bookbuilder.marks.paths import POINTS, PathData
 from bookbuilder.marks.text import outlines
 
 _ON_SCREEN = 1 / 3  # of the most pixels to an inch that an image has on paper
 _COMMANDS = {"m": "M", "l": "L", "c": "C", "h": "Z"}
+_PATTERNS = {ord(step): command + " ".join(["%.2f %.2f"] * POINTS[step]) for step, command in _COMMANDS.items()}
 
 
 def svg(sheet: Sheet, for_screen: bool = False) -> bytes:
@@ -31,8 +31,10 @@ def _color(ink: Ink | None) -> str:
 
 
 def _path_commands(data: PathData, at: Transform) -> str:
-    points = (f"{x:.2f} {y:.2f}" for x, y in map(at.point, points_of(data.numbers)))
-    return "".join(_COMMANDS[step] + " ".join(islice(points, POINTS[step])) for step in data.steps)
+    """One pattern formats every number at once, since the studio writes a page at each click."""
+    (scale, dx, dy), numbers = at, list(data.numbers)
+    numbers[::2], numbers[1::2] = [x * scale + dx for x in numbers[::2]], [y * scale + dy for y in numbers[1::2]]
+    return data.steps.translate(_PATTERNS) % tuple(numbers)
 
 
 def _path(path: Path) -> str:

@@ -73,25 +73,27 @@ def kept_mazes(request: Request, edition: Edition, trial: bool) -> Selection:
     builds, owners = edition.builds_to_search(request.digest, trial), dict[Origin, int]()
     chapters_of = cache(lambda rank: list(_earlier_chapters(request, edition, builds[rank], owners)))
 
-    def sources() -> Iterator[Candidates]:
-        for rank in range(len(builds)):
-            yield (pair for one in chapters_of(rank) if one.asks_the_same for pair in one.unchanged())
+    def sources() -> Iterator[tuple[Build | None, Candidates]]:
+        for rank, build in enumerate(builds):
+            yield build, (pair for one in chapters_of(rank) if one.asks_the_same for pair in one.unchanged())
         for rank, build in enumerate(builds):
             rule = (
                 partial(EarlierChapter.after_edit, has_maze=kept.record)
                 if build is edition.latest
                 else EarlierChapter.in_place
             )
-            yield chain.from_iterable(map(rule, chapters_of(rank)))
-        yield _of_earlier_formats(request, edition, owners)
+            yield build, chain.from_iterable(map(rule, chapters_of(rank)))
+        yield None, _of_earlier_formats(request, edition, owners)
 
-    for rank, candidates in enumerate(sources()):
+    taken: dict[int, Build | None] = {}  # where each record that was offered is from, by its id
+    for source, candidates in sources():
         if all(map(kept.record, orders)):
             break
-        may_repeat = rank > 0 or not builds  # the mazes of one build are known to differ
+        # The mazes of one build are known to differ, and to compare them all would hold up each edit of a long book.
+        is_mixed = not source or any(other is not source for other in taken.values())
         for order, record in candidates:
             if not kept.record(order):
-                puzzle = puzzle_of(record)
+                puzzle, may_repeat, taken[id(record)] = puzzle_of(record), is_mixed or id(record) in taken, source
                 kept.offer(order, record, puzzle, quick_digest(puzzle.maze) if may_repeat else None)
     for chapter in chapters_of(builds.index(edition.latest)) if edition.latest else ():
         for order in (order for order in chapter.orders if order.place in chapter.mazes):
