@@ -118,7 +118,8 @@ def studio() -> Iterator[Row]:
             yield "Another draw of one maze", usual_and_slowest(times["redraw"])
             yield "A letter more in the title, on the cover", usual_and_slowest(times["title"])
             yield "A turn to pages far away", usual_and_slowest(times["turn"])
-            yield f"The most memory in {clicking.EDITS} edits", f"{clicking.memory_of_edits():.0f} MB"
+            if config != kids:
+                yield f"The most memory in {clicking.EDITS} edits", f"{clicking.memory_of_edits():.0f} MB"
 
 
 def carving() -> Iterator[Row]:

@@ -74,6 +74,10 @@ class Printing:
             raise BadInput(*self.problems(refusal.all)) from None
 
 
+def edition_path_of(config: Path) -> Path:
+    return config.with_name(f"{config.stem}.edition.json")
+
+
 @dataclass(frozen=True)
 class Config:
     """All the books that a config file describes. Its seeds are those of the file as written, whatever --set says."""
@@ -92,7 +96,7 @@ class Config:
 
     @property
     def edition_path(self) -> Path:
-        return self.path.with_name(f"{self.path.stem}.edition.json")
+        return edition_path_of(self.path)
 
     @property
     def accounts_of_lists(self) -> list[str]:

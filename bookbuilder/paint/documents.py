@@ -103,7 +103,7 @@ def documents(plan: Plan) -> dict[str, Document]:
     if plan.key:
         key = [partial(_sheet, plan, sheet) for sheet in in_reading_order(plan, plan.key.outline)]
         found["-answers"] = _document(plan, key, for_press=False, has_links=not service)
-    if service and book.printed_cover:
+    if plan.has_wraparound:
         found["-cover"] = _document(plan, [partial(wraparound, plan)], for_press=True)._replace(color=True)
     return found
 

@@ -7,8 +7,7 @@ from functools import partial
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.base.workers import Progress, Workers
-from bookbuilder.catalog.named import picture_name
-from bookbuilder.config.keys.assets import Picture
+from bookbuilder.config.keys.assets import name_of
 from bookbuilder.marks.marks import Document, Sheet, moved
 from bookbuilder.paint.maze_marks import LayerOptions, layers
 from bookbuilder.pipeline.build import Maker
@@ -27,10 +26,6 @@ def _cells(where: Placement) -> list[list[float]]:
     return [[round(x, 2), round(y, 2)] for x, y in map(where.point, where.slot.entry.puzzle.mesh.centers)]
 
 
-def _name(picture: Picture) -> str:
-    return picture_name(picture) if isinstance(picture, str) else picture.path.name
-
-
 def _exported(plan: Plan, where: Placement, answer: Placement | None) -> dict[str, object]:
     entry, puzzle, scene = where.slot.entry, where.slot.entry.puzzle, where.slot.entry.order.scene
     ways, recipe = list(map(solution, puzzle.by_pair)), entry.order.recipe
@@ -47,7 +42,7 @@ def _exported(plan: Plan, where: Placement, answer: Placement | None) -> dict[st
         "shape": recipe.shape and recipe.shape.label,
         "hidden": recipe.hidden and recipe.hidden.label,
         "task": entry.task,
-        "pictures": entry.pair and [_name(entry.pair.start), _name(entry.pair.finish)],
+        "pictures": entry.pair and [name_of(entry.pair.start), name_of(entry.pair.finish)],
         "puzzle": None if puzzle.kind == PLAIN or KINDS[puzzle.kind].has_own_key else puzzle.kind,
         "rating": puzzle.rating,
         "level": LEVEL_NAMES[entry.level],

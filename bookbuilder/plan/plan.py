@@ -73,6 +73,11 @@ class Plan:
         """The pages and then those of the key, without their slots."""
         return [*self.pages.outline, *self.key.outline]
 
+    @property
+    def has_wraparound(self) -> bool:
+        """Whether its cover is a file of its own, which wraps round the book."""
+        return bool(self.design.page.printer.is_service and self.design.book.printed_cover)
+
     @cached_property
     def puzzle_pages(self) -> dict[int, int]:
         return {item + 1: page.number for page in self.pages.outline if page.kind == "mazes" for item in page.items}

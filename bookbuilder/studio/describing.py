@@ -9,9 +9,8 @@ from typing import Any
 
 from bookbuilder.base.errors import Key, Problem, Refusal, key_of
 from bookbuilder.base.geometry import INCH, Box
-from bookbuilder.catalog.named import picture_name
 from bookbuilder.config.edits import outside_class
-from bookbuilder.config.keys.assets import Picture
+from bookbuilder.config.keys.assets import name_of
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.tree import NodePlace
 from bookbuilder.marks.marks import Sheet, Text, with_boxes
@@ -29,10 +28,6 @@ Json = dict[str, Any]
 COVER = -2  # in place of a page's index, for a cover that is a file of its own
 _OF_COMMANDS = re.compile(r"`bookbuilder | --?[a-z]")
 _ROUND_TEXT = 4  # points round a text that count as a click on it
-
-
-def has_wraparound(plan: Plan) -> bool:
-    return bool(plan.design.page.printer.is_service and plan.design.book.printed_cover)
 
 
 def _typed_key(printing: Printing, key: Key) -> Key:
@@ -143,7 +138,7 @@ def print_facts(plan: Plan) -> Json:
 def outline(config: Config, index: int, plan: Plan) -> Json:
     """All that can be said of a printing without fitting or painting any page."""
     printing, book = config.printings[index], plan.design.book
-    wrap = wrap_of(plan).front.sheet if has_wraparound(plan) else None
+    wrap = wrap_of(plan).front.sheet if plan.has_wraparound else None
     overridden = ((name, _typed_key(printing, (name,))) for name in printing.tree.given() if name != "pupils")
     return {
         "title": book.title,
@@ -161,10 +156,6 @@ def outline(config: Config, index: int, plan: Plan) -> Json:
     }
 
 
-def _name(picture: Picture) -> str:
-    return picture_name(picture) if isinstance(picture, str) else picture.path.name
-
-
 def _maze(entry: Entry) -> Json:
     """What a maze has, whichever key or list gave it that."""
     order, recipe = entry.order, entry.order.recipe
@@ -175,8 +166,9 @@ def _maze(entry: Entry) -> Json:
         "hidden": recipe.hidden and recipe.hidden.label,
         "puzzle": not recipe.hidden and recipe.kind,
         "grid": recipe.grid,
-        "start": entry.pair and _name(entry.pair.start),
-        "finish": entry.pair and _name(entry.pair.finish),
+        "weave": recipe.weave and "true",
+        "start": entry.pair and name_of(entry.pair.start),
+        "finish": entry.pair and name_of(entry.pair.finish),
     }
     return {
         "number": entry.number,

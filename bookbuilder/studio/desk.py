@@ -9,7 +9,7 @@ from typing import Any
 
 from bookbuilder.base import files, words
 from bookbuilder.base.errors import BadInput, BookError, Problem, Refusal
-from bookbuilder.edition.file import ENDING
+from bookbuilder.config.load import edition_path_of
 from bookbuilder.edition.unrecorded import Unrecorded
 from bookbuilder.pipeline.mazes.guards import LeftBehind
 from bookbuilder.studio import describing, showing
@@ -45,7 +45,7 @@ class Desk:
         self.path, self.news, self.worker = path, News(), Worker()
         self.made: dict[str, Path] = {}  # the files that it has built, by id
         self.visitors = 0
-        self._idle_seconds, self._edition = idle_seconds, path.with_name(path.stem + ENDING)
+        self._idle_seconds, self._edition = idle_seconds, edition_path_of(path)
         self._text: str | None = None  # of the file, when it was last read
         self._left_behind: Path | None = None  # an edition file that seems to be its own, under another name
         self._printing = 0

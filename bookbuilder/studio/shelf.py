@@ -14,10 +14,10 @@ from bookbuilder.base.errors import BadInput, BookError, Refusal
 from bookbuilder.config.editing import value_at
 from bookbuilder.config.keys.assets import FONTS, IMAGES, Assets
 from bookbuilder.config.keys.languages import is_phrase_file
+from bookbuilder.config.load import edition_path_of
 from bookbuilder.config.pupils.rows import is_workbook, workbook_rows
 from bookbuilder.config.pupils.source import ENDINGS as LISTS
 from bookbuilder.config.reader import decoded
-from bookbuilder.edition.file import ENDING
 from bookbuilder.studio.describing import Json
 from bookbuilder.studio.saving import stored_config
 from bookbuilder.studio.showing import WorkerState
@@ -32,10 +32,6 @@ _LONGEST_STEM = 50  # characters, so that even in four bytes each there is room 
 
 def id_of(path: Path) -> str:
     return digest(ascii(path.name))
-
-
-def _edition_of(config: Path) -> Path:
-    return config.with_name(config.stem + ENDING)
 
 
 def _stems(typed: str) -> Iterator[str]:
@@ -89,7 +85,7 @@ class Shelf:
 
     def front_file(self, config: Path) -> Path:
         """Where the picture of a book's front is kept, for as long as the book stays as it is."""
-        stamps = __version__, files.stamp(config), files.stamp(_edition_of(config))
+        stamps = __version__, files.stamp(config), files.stamp(edition_path_of(config))
         return self.folder / _FRONTS / f"{id_of(config)}-{digest(str(stamps))}.png"
 
     def keep_front(self, file: Path, picture: bytes) -> None:
@@ -103,31 +99,33 @@ class Shelf:
         for old in (self.folder / _FRONTS).glob(f"{book}-*.png"):
             old.unlink(missing_ok=True)
 
-    def _add_book(self, title: str, config: Path, edition: Path | None, folder: Path) -> Path:
+    def _add_book(self, title: str, config: Path, folder: Path) -> Path:
         """Copies a book's files into a folder, under the first name that no file there has taken."""
+        edition = edition_path_of(config)
         taken = {files.folded(path.name.partition(".")[0]) for path in files.listed(folder) if path.is_file()}
         for stem in (stem for stem in _stems(title) if files.folded(stem) not in taken):
-            targets = {edition: folder / (stem + ENDING)} if edition and edition.exists() else {}
-            if files.add_new(targets | {config: folder / f"{stem}.yaml"}):
+            target = folder / f"{stem}.yaml"
+            with_mazes = {edition: edition_path_of(target)} if edition.exists() else {}
+            if files.add_new(with_mazes | {config: target}):
                 break
-        return folder / f"{stem}.yaml"
+        return target
 
     def add(self, title: str, text: str) -> Path:
         with files.scratch_folder() as scratch:
             (config := scratch / "new.yaml").write_text(text, encoding="utf-8")
-            return self._add_book(title, config, None, self.folder)
+            return self._add_book(title, config, self.folder)
 
     def copy(self, config: Path) -> Path:
-        return self._add_book(config.stem, config, _edition_of(config), self.folder)
+        return self._add_book(config.stem, config, self.folder)
 
     def remove(self, config: Path) -> None:
         """Takes a book off the shelf. Its files are not deleted, but moved to a folder of their own."""
         is_shared = bool(files.namesakes(config))  # book.yml has the edition file of book.yaml
-        self._add_book(config.stem, config, _edition_of(config), self.folder / REMOVED)
+        self._add_book(config.stem, config, self.folder / REMOVED)
         with files.writing(config):
             config.unlink()
             if not is_shared:
-                _edition_of(config).unlink(missing_ok=True)
+                edition_path_of(config).unlink(missing_ok=True)
             self._forget_fronts(id_of(config))
 
     def uploads(self) -> dict[str, list[Json]]:

@@ -76,7 +76,7 @@ def _search(book: OpenBook, plan: Plan, printing: int) -> Iterator[list[Problem]
     for index, page in enumerate(plan.outline):
         if page.kind not in ("mazes", "answers"):
             yield book.page(index, printing)[1]
-    if describing.has_wraparound(plan):
+    if plan.has_wraparound:
         yield book.painted(wraparound, printing)[1]
 
 
@@ -109,7 +109,7 @@ def page(state: WorkerState, index: int, solved: int = 0) -> tuple[Json, bytes] 
     book, printing = state.book, state.printing
     if index != COVER:
         sheet, problems = book.page(index, printing)
-    elif describing.has_wraparound(plan):
+    elif plan.has_wraparound:
         sheet, problems = book.painted(wraparound, printing)
     else:
         return None

@@ -15,6 +15,7 @@ from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Key, Refusal, UnknownName, key_of
 from bookbuilder.base.files import OwnFile, likely_file
 from bookbuilder.base.words import flag, quoted, says_no, single, squashed, suggestion, text
+from bookbuilder.catalog.named import picture_name
 from bookbuilder.catalog.pictures import DRAWN_HEROES, SETS, Names, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.values import known_name
@@ -62,6 +63,11 @@ class ExtraPage(NamedTuple):
     @property
     def is_dedication(self) -> bool:
         return self.dedicates or (self.kind == "text" and not self.title and len(self.text) < _LONGEST_DEDICATION)
+
+
+def name_of(picture: Picture) -> str:
+    """A name that a config can give a built-in picture, or else the name of its file."""
+    return picture_name(picture) if isinstance(picture, str) else picture.path.name
 
 
 def named_pairs(names: Iterable[Names]) -> tuple[Pair, ...]:

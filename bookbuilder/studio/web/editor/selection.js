@@ -39,7 +39,7 @@ const layouts = new WeakMap();
  * Each page's name, which outlasts edits that move it; and the pages that face each other, with null for a gap.
  * @param {Outline} outline
  */
-export function layoutOf(outline) {
+function layoutOf(outline) {
   const known = layouts.get(outline);
   if (known) return known;
   /** @type {Record<string, number>} */

@@ -2,7 +2,7 @@
 
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { button } from "../base/parts.js";
+import { button, sampleAddress } from "../base/parts.js";
 import { redraw } from "../base/screen.js";
 import { catalog } from "../base/server.js";
 import { baseName, chooseFile, uploads } from "../base/uploads.js";
@@ -137,7 +137,9 @@ function choiceMenu(key, schema, section) {
   ];
   const isOpen = schema.types.some((type) => type !== "string" && type !== "boolean") || /color|language/.test(name);
   const choose = (/** @type {string} */ chosen) => (chosen === OTHER ? typeByHand(key) : set(key, chosen || null));
-  return menu(key, value || usual, isOpen ? [...options, [OTHER, words.fields.other]] : options, choose);
+  const sample = entry(catalog.samples, name)?.includes(value || usual) && sampleAddress(name, value || usual);
+  const control = menu(key, value || usual, isOpen ? [...options, [OTHER, words.fields.other]] : options, choose);
+  return h("div.row", {}, control, sample && h("img.sample", { src: sample, alt: "" }));
 }
 
 /** @param {Key} key */

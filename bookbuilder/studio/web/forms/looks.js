@@ -13,7 +13,7 @@ import { problemsAt } from "../editor/problems.js";
 import { folded, labelled, textBox, valueBox } from "./fields.js";
 import { openGallery } from "./gallery.js";
 import { optionFields } from "./puzzle-options.js";
-import { listOf } from "./values.js";
+import { listOf, saysYes } from "./values.js";
 
 /** @import { Item } from "./gallery.js" */
 /** @import { Key, Value } from "../types.js" */
@@ -147,7 +147,7 @@ function openLookGallery(key, shown) {
 /**
  * @param {Key} key
  * @param {string} label
- * @param {Item[]} items What it has now.
+ * @param {(Item & { isOff?: boolean })[]} items What it has now. One that is off only shows what it could have.
  * @param {() => void} open
  * @param {boolean} isLocked
  */
@@ -159,7 +159,7 @@ function lookTile(key, label, items, open, isLocked) {
   return h(
     "button.tile.look",
     { key: label, id: `tile-${fieldId(key)}`, onclick: open, disabled: isLocked, "aria-haspopup": "dialog" },
-    h("span.face", { class: items.length > 1 && "four" }, pictures),
+    h("span.face", { class: items.length > 1 ? "four" : items[0].isOff && "off" }, pictures),
     h("span", {}, label),
     h("small", { dir: "auto" }, now),
   );
@@ -191,6 +191,22 @@ export function heroTile(key, { label, hint }, shown) {
 }
 
 /**
+ * @param {Key} key
+ * @param {Record<string, string> | undefined} shown
+ * @param {boolean} disabled
+ */
+function bridgesTile(key, shown, disabled) {
+  const hasBridges = shown ? Boolean(shown.weave) : listOf(valueAt(key)).some(saysYes);
+  return h(
+    "button.tile.look",
+    { "aria-pressed": hasBridges, disabled, onclick: () => void set(key, !hasBridges) },
+    h("span.face", { class: !hasBridges && "off" }, h("img", { src: sampleAddress("puzzle", "weave"), alt: "" })),
+    h("span", {}, aboutKey("weave").label),
+    h("small", {}, words.fields.flags[hasBridges ? "true" : "false"]),
+  );
+}
+
+/**
  * The tiles of a chapter or of a single maze, and the options of its puzzle.
  * @param {Key} base
  * @param {Record<string, string> | undefined} shown What a single maze has on its page.
@@ -201,7 +217,9 @@ export function looksView(base, shown) {
     const key = [...base, look];
     const values = shown ? [shown[look]] : listOf(valueAt(key) ?? "none");
     const choices = [...new Set(values.map((value) => choiceOf(look, value)))];
-    const items = choices.map((choice) => itemOf(look, choice));
+    const unhidden = { ...itemOf(look, "none"), picture: sampleAddress("puzzle", "hidden"), isOff: true };
+    const items =
+      look === "hidden" && String(choices) === "none" ? [unhidden] : choices.map((choice) => itemOf(look, choice));
     return lookTile(key, aboutKey(look).label, items, () => openLookGallery(key, shown?.[look] ?? "none"), isLocked);
   });
   const hasOwnEnds = shown || typeof valueAt([...base, "pictures"]) !== "string";
@@ -213,6 +231,7 @@ export function looksView(base, shown) {
       tiles.slice(0, 2),
       hasOwnEnds && !Array.isArray(valueAt([...base, "pictures"])) && ends,
       tiles.slice(2),
+      bridgesTile([...base, "weave"], shown, isLocked),
     ),
     optionFields([...base, "puzzle"], choiceOf("puzzle", valueAt([...base, "puzzle"]))),
     [...LOOKS, "pictures"].map((look) => problemsAt([...base, look])),
