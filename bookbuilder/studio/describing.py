@@ -144,6 +144,7 @@ def outline(config: Config, index: int, plan: Plan) -> Json:
         "title": book.title,
         "printings": [one.stem for one in config.printings],
         "printing": index,
+        "volumes": len(config.volumes),
         "typedAt": {name: key for name, key in overridden if key[1:]},
         "published": book.published,
         "size": [side / INCH for side in plan.design.page.box[2:]],

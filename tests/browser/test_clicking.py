@@ -300,3 +300,33 @@ def test_a_double_click_removes_one_chapter_and_typing_never_moves_to_another(us
     user.wait()
     assert [one["title"] for one in user.saved("chapters")] == ["Walls", "Farm", "Last"]
     assert user.config.read_text() == text
+
+
+def test_a_problem_offers_to_undo_only_the_change_that_it_came_with_and_can_be_put_aside(user):
+    user.tab("Book")
+    user.field("Binding").select_option("hardcover")
+    expect(user.button("Undo my change")).to_be_visible()
+    user.type("Subtitle", "Later")
+    expect(user.page.locator(".problem")).to_be_visible()
+    expect(user.button("Undo my change")).to_have_count(0)
+    user.tab("Contents")
+    user.button("Hide this for now").click()
+    expect(user.page.locator(".problem")).to_have_count(0)
+    user.click("1 thing to fix", "Set “Binding” to Paperback")
+    assert (user.saved("binding"), user.saved("subtitle")) == ("paperback", "Later")
+
+
+def test_a_quiz_takes_questions_of_ones_own_and_no_empty_answer(user, texts):
+    turn_to(user, "Maze 4")
+    user.click("Puzzle", "Sums", exact=False)
+    user.field("Questions").select_option(label="My own questions")
+    right = user.field("Right answer").nth(3)
+    right.fill("")
+    right.blur()
+    expect(user.page.locator(".field", has=user.page.locator(".refusal"))).to_contain_text("cannot be empty")
+    right.fill("seven")
+    right.blur()
+    user.wait()
+    questions = user.saved("chapters", 1, "mazes", "1", "puzzle", "quiz")
+    whole = " ".join(texts(user.finish()[0]))
+    assert questions[3]["right"] == "seven" and any(one["question"] in whole for one in questions)

@@ -59,6 +59,7 @@
  * @property {string} title
  * @property {string[]} printings
  * @property {number} printing
+ * @property {number} volumes
  * @property {Record<string, Key>} typedAt The book's keys that this volume or variant has of its own.
  * @property {boolean} published
  * @property {[number, number]} size

@@ -2,7 +2,7 @@
 
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { button } from "../base/parts.js";
+import { button, iconButton } from "../base/parts.js";
 import { afterDrawing, closeDialog, redraw } from "../base/screen.js";
 import { post, showRefusal } from "../base/server.js";
 import { aboutChoice, aboutKey, capitalized, entry, fill, words } from "../base/words.js";
@@ -10,12 +10,12 @@ import { asYaml } from "../forms/values.js";
 import { book, change, set, startsWith, undo, valueAt } from "./book.js";
 import { showField } from "./finding.js";
 import { isCurrent, paintedPage } from "./painting.js";
-import { pagesOf, selection, spreadIndex, spreads } from "./selection.js";
+import { chapterAt, pagesOf, selection, spreadIndex, spreads } from "./selection.js";
 
 /** @import { Key, Problem, Remedy } from "../types.js" */
 
 const GIVING_UP = ["drop", "published"]; // a remedy that sets one of these is never the main button
-const MOST_SHOWN = 3;
+
 const MOST_REMEDIES = 6; // a class list can have more, and its table offers them all
 
 /** @type {Set<Problem>} Those that have found a field in this drawing. */
@@ -33,7 +33,12 @@ export function forgetPlaces() {
   });
 }
 
-export const focusProblem = () => /** @type {HTMLElement | null} */ (document.querySelector(".problem"))?.focus();
+let putAside = ""; // the cause of the problem beside the pages, if the user has hidden it to see them
+
+export function focusProblem() {
+  putAside = "";
+  redraw(() => /** @type {HTMLElement | null} */ (document.querySelector(".problem"))?.focus());
+}
 
 /** Those of the book, and those that only the pages on screen have shown so far. */
 export function allProblems() {
@@ -54,7 +59,10 @@ function whereIs(key) {
   const start = key.lastIndexOf("chapters");
   if (start < 0 || typeof key[start + 1] !== "number") return "";
   const chapter = key.slice(0, start + 2);
-  const title = valueAt([...chapter, "title"]) ?? fill(words.chapter.title, { n: Number(key[start + 1]) + 1 });
+  const title =
+    chapterAt(chapter)?.title ??
+    valueAt([...chapter, "title"]) ??
+    fill(words.chapter.title, { n: Number(key[start + 1]) + 1 });
   return key[start + 2] === "mazes" && key[start + 3]
     ? words.problems.inMaze
     : fill(words.problems.inChapter, { title });
@@ -78,6 +86,20 @@ function remedyLabel(remedy) {
     }).trim();
   });
   return [...new Set(phrases)].join("; ");
+}
+
+/** @type {WeakMap<object, Map<string, object | undefined>>} For each book, the change that each cause first came with. */
+const origins = new WeakMap();
+
+/** @param {Problem} problem */
+function cameWithLastChange({ cause }) {
+  const { done } = book.history;
+  const known = origins.get(book.history) ?? new Map();
+  const origin = known.get(cause);
+  // The news of a problem can come before the reply to its change.
+  if (!book.unsaved && (!known.has(cause) || (origin && !done.includes(origin)))) known.set(cause, done.at(-1));
+  origins.set(book.history, known);
+  return done.length > 0 && known.get(cause) === done.at(-1);
 }
 
 /** @param {Problem} problem */
@@ -116,7 +138,7 @@ export function problemView(problem, isAtField) {
       button(null, words.problems.adopt, () => post(`books/${book.id}/adopt-edition`).catch(showRefusal), {
         class: "remedy",
       }),
-    book.history.done.length > 0 && button("undo", words.problems.undo, undo),
+    cameWithLastChange(problem) && button("undo", words.problems.undo, undo),
     !remedies.length &&
       canRemove &&
       button(null, fill(words.problems.remove, { label, where: "" }).trim(), () => set(key, null)),
@@ -164,17 +186,16 @@ export function problemsAt(key) {
   return own.map((problem) => problemView(problem, true));
 }
 
-/** Those that no field has taken. The panel must have been described first. */
+/** The first of those that no field has taken: more would hide the pages. The panel must have been described first. */
 export function otherProblems() {
-  const others = allProblems().filter((problem) => !placed.has(problem));
-  const more = others.length - MOST_SHOWN;
-  return (
-    others.length > 0 &&
-    h(
-      "div.problems",
-      { class: !book.news.book && "alone" },
-      others.slice(0, MOST_SHOWN).map((problem) => problemView(problem, false)),
-      more > 0 && h("p.hint", {}, fill(words.problems.more, { n: more })),
-    )
+  const [first, ...more] = allProblems().filter((problem) => !placed.has(problem));
+  if (!first || first.cause === putAside) return null;
+  const hide = iconButton("close", words.problems.hide, () => ((putAside = first.cause), redraw()));
+  return h(
+    "div.problems",
+    { class: !book.news.book && "alone" },
+    problemView(first, false),
+    book.news.book && hide,
+    more.length > 0 && h("p.hint", {}, fill(words.problems.more, { n: more.length })),
   );
 }

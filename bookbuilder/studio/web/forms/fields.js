@@ -4,7 +4,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { button, sampleAddress } from "../base/parts.js";
 import { redraw } from "../base/screen.js";
-import { catalog } from "../base/server.js";
+import { Refused, catalog } from "../base/server.js";
 import { baseName, chooseFile, uploads } from "../base/uploads.js";
 import { aboutChoice, aboutKey, capitalized, entry, fill, words } from "../base/words.js";
 import { bookKey, save, set, valueAt } from "../editor/book.js";
@@ -68,12 +68,16 @@ export function textBox(key, { shown = "", placeholder } = {}) {
 /**
  * A box for a number, a size or the like, and in brackets for a list or a mapping. It is saved when it is left.
  * @param {Key} key
- * @param {string} [placeholder]
+ * @param {{ placeholder?: string, isRequired?: boolean }} [options]
  */
-export function valueBox(key, placeholder) {
+export function valueBox(key, { placeholder, isRequired } = {}) {
   const typed = valueAt(key);
-  const saveValue = (/** @type {string} */ text) =>
-    /^\s*[[{]|\n/.test(text) ? save("write", { key, typed: text }) : save("set", { key, value: text.trim() || null });
+  /** @param {string} text */
+  async function saveValue(text) {
+    if (isRequired && !text.trim()) throw Refused.because(words.fields.required);
+    const isYaml = /^\s*[[{]|\n/.test(text);
+    return isYaml ? save("write", { key, typed: text }) : save("set", { key, value: text.trim() || null });
+  }
   const props = typing(fieldId(key), typeof typed === "string" ? typed : asYaml(typed), saveValue);
   const tag = typeof typed === "object" ? "textarea.code" : "input";
   return h(tag, { ...props, placeholder, autocomplete: "off", spellcheck: "false" });
@@ -173,7 +177,7 @@ export function field(section, key) {
   const back =
     typedByHand.has(fieldId(key)) &&
     button(null, words.fields.backToList, () => (typedByHand.delete(fieldId(key)), redraw()), { class: "link" });
-  return labelled(key, { ...about, hint }, [valueBox(key, usual), back]);
+  return labelled(key, { ...about, hint }, [valueBox(key, { placeholder: usual }), back]);
 }
 
 /** @param {string[]} names Of the book's keys. */

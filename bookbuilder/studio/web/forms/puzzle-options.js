@@ -5,6 +5,7 @@ import { button, iconButton } from "../base/parts.js";
 import { catalog } from "../base/server.js";
 import { aboutKey, entry, fill, spelledOut, words } from "../base/words.js";
 import { change, set, valueAt } from "../editor/book.js";
+import { problemsAt } from "../editor/problems.js";
 import { labelled, menu, textBox, valueBox } from "./fields.js";
 import { listOf } from "./values.js";
 
@@ -19,14 +20,15 @@ function questionsView(key) {
     const own = (/** @type {string} */ name) => [...key, index, name];
     const remove = iconButton("bin", fill(words.contents.remove, { title: label }), () => set([...key, index], null));
     const answers = [
-      labelled(own("right"), { label: words.quiz.right }, valueBox(own("right"))),
-      labelled(own("wrong"), { label: words.quiz.wrong }, valueBox(own("wrong"))),
+      labelled(own("right"), { label: words.quiz.right }, valueBox(own("right"), { isRequired: true })),
+      labelled(own("wrong"), { label: words.quiz.wrong }, valueBox(own("wrong"), { isRequired: true })),
     ];
     return h(
       "div.note.stack",
       {},
       labelled(own("question"), { label }, h("div.row", {}, textBox(own("question")), remove)),
       h("div.columns", {}, answers),
+      problemsAt([...key, index]),
     );
   });
   return [rows, button("plus", words.quiz.add, () => change("add", { key, value: words.quiz.new }), { class: "add" })];
@@ -38,6 +40,7 @@ function questionsView(key) {
  */
 export function optionFields(key, kind) {
   const hasQuestions = typeof valueAt([...key, kind, 0]) === "object";
+  const questions = hasQuestions && questionsView([...key, kind]); // first, so that each takes its own problems
   const options = Object.entries(entry(catalog.puzzles, kind) ?? {}).slice(0, hasQuestions ? 1 : undefined);
   const fields = options.map(([name, offers]) => {
     const [own, about] = [[...key, name], aboutKey(name, "Puzzle")];
@@ -47,5 +50,5 @@ export function optionFields(key, kind) {
       chosen === OWN ? set(key, { [name]: words.quiz.starters }) : set(own, chosen);
     return labelled(own, about, menu(own, hasQuestions ? OWN : (valueAt(own) ?? choices[0][0]), choices, choose));
   });
-  return [fields, hasQuestions && questionsView([...key, kind])];
+  return [fields, questions];
 }

@@ -14,7 +14,7 @@ import { field, labelled, rareFields } from "../forms/fields.js";
 import { LOOKS, looksView } from "../forms/looks.js";
 import { pageList } from "../forms/page-lists.js";
 import { draftOf, typing } from "../forms/typing.js";
-import { publishedNote } from "./published.js";
+import { publishedNote, seriesNote } from "./notes.js";
 
 /** @import { Chapter, Key } from "../types.js" */
 
@@ -107,6 +107,7 @@ export function chapterPanel(key) {
     { key: `chapter ${key}`, inert: !selection.chapter && book.news.file?.chaptersMoved },
     h("div.panel-head", {}, h("h2", {}, fill(words.chapter.title, { n: Number(key.at(-1)) + 1 })), toContents),
     publishedNote(),
+    seriesNote(key),
     field("Chapter", keyOf("title")),
     chapter?.pupil && h("p.hint", {}, words.chapter.nameHint),
     !book.news.book?.print.isWorksheets && field("Chapter", keyOf("intro")),

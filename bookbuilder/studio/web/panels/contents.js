@@ -11,7 +11,7 @@ import { climbView, levelName } from "../editor/climb.js";
 import { chapterAt, pickChapter, selection, turnToNext } from "../editor/selection.js";
 import { pageList, rowButtons, rowKeys } from "../forms/page-lists.js";
 import { listOf } from "../forms/values.js";
-import { publishedNote } from "./published.js";
+import { publishedNote, seriesNote } from "./notes.js";
 
 /** @import { Key } from "../types.js" */
 
@@ -90,6 +90,7 @@ export function contentsPanel() {
     { key: selection.tab },
     h("div.panel-head", {}, h("h2", {}, words.editor.tabs.contents), size && h("span.hint", {}, size.join(" · "))),
     publishedNote(),
+    seriesNote(bookKey("chapters")),
     outline && climbView(outline, true),
     chaptersView(bookKey("chapters")),
     pageList(bookKey("front")),

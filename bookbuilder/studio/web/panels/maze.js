@@ -12,7 +12,7 @@ import { pickChapter, selection } from "../editor/selection.js";
 import { rareFields } from "../forms/fields.js";
 import { LOOKS, looksView, wordFields } from "../forms/looks.js";
 import { openPupils } from "./pupils.js";
-import { publishedNote } from "./published.js";
+import { publishedNote, seriesNote } from "./notes.js";
 
 /** The maze that is picked, with the key under which it has keys of its own. */
 export function pickedMaze() {
@@ -84,6 +84,7 @@ export function mazePanel(maze) {
     { key: `maze ${key}`, inert: book.news.file?.chaptersMoved },
     h("div.panel-head", {}, h("h2", {}, fill(words.maze.title, { n: number })), toChapter),
     publishedNote(),
+    seriesNote(key),
     chapter.pupil &&
       h(
         "p.note",
