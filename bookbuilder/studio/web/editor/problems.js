@@ -40,12 +40,14 @@ export function focusProblem() {
   redraw(() => /** @type {HTMLElement | null} */ (document.querySelector(".problem"))?.focus());
 }
 
-/** Those of the book, and those that only the pages on screen have shown so far. */
+/** Those of the book, first those of the chapters on screen; or else those that only these pages have shown so far. */
 export function allProblems() {
   const onScreen = pagesOf(spreads()[spreadIndex()]).filter((index) => isCurrent(index) && !book.news.work);
   const known = book.news.problems?.found ?? [];
-  const more = known.length ? [] : onScreen.flatMap((index) => paintedPage(index)?.problems ?? []);
-  return [...new Map([...known, ...more].map((one) => [one.cause, one])).values()];
+  const here = onScreen.flatMap((index) => paintedPage(index)?.problems ?? []);
+  const isHere = (/** @type {Problem} */ problem) => here.some(({ key }) => startsWith(problem.key, key.slice(0, 2)));
+  const all = known.length ? [...known.filter(isHere), ...known] : here;
+  return [...new Map(all.map((one) => [one.cause, one])).values()];
 }
 
 /** @param {Key} key */

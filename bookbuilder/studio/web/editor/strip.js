@@ -68,12 +68,13 @@ function thumbnailView(outline, index, height) {
 }
 
 /**
- * Brings the picked page into sight when it has changed, and moves the keyboard's focus with it.
+ * Brings the picked page into sight when it has changed or moved, and moves the keyboard's focus with it.
  * @param {number} rowHeight
  */
 function followSelection(rowHeight) {
   const strip = /** @type {HTMLElement} */ (document.querySelector(".strip"));
-  const [top, name] = [spreadIndex() * rowHeight, `${book.id} ${nameOf(selection.page)}`];
+  const top = spreadIndex() * rowHeight;
+  const name = `${book.id} ${nameOf(selection.page)} ${top}`;
   if (name === followed) return;
   followed = name;
   strip.scrollTop = Math.min(
