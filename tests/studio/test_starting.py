@@ -23,6 +23,7 @@ def test_the_icon_starts_this_python_on_a_folder_with_a_space(run, tmp_path, mon
     monkeypatch.delenv("SUDO_USER", raising=False)
     result = run("studio", "My Books", "--shortcut")
     [icon] = tmp_path.glob("Desktop/*.desktop")
+    assert icon.name == "bookbuilder-My_Books.desktop"
     (parser := configparser.ConfigParser()).read(icon)
     entry = parser["Desktop Entry"]
     assert shlex.split(entry["Exec"]) == [sys.executable, "-P", "-m", "bookbuilder", "studio", f"{tmp_path}/My Books"]
