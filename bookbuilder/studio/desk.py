@@ -157,7 +157,7 @@ class Desk:
             "before": before.text,
             "ours": ours,
             "after": text,
-            "news": self.news.numbered("file"),
+            "news": self.news.numbered("file", "work"),
             "gaveWay": gave_way,
         }
 

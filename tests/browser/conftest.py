@@ -13,8 +13,7 @@ from bookbuilder.studio.shelf import id_of
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"  # from npm install
 expect.set_options(timeout=60_000)  # only so that a failure ends
 
-_IS_STILL = """() => !document.querySelector(".page[aria-busy=true], .working, .desk.stale")
-    && !document.querySelector(".status")?.textContent.includes("Saving")
+_IS_STILL = """() => !document.querySelector(".page[aria-busy=true], .working, .desk.stale, [data-saving]")
     && document.querySelector(".page, .problem")
     && [...document.querySelectorAll(".page > img")].every((one) => one.complete)"""
 
@@ -39,6 +38,7 @@ class User:
         return (top if top.count() else self.page).get_by_role("button", name=name, exact=exact)
 
     def click(self, *names, exact=True):
+        self.wait()
         for name in names:
             self.button(name, exact).first.click()
         self.wait()

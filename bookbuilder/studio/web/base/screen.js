@@ -108,6 +108,9 @@ export function showToast(text, action) {
   redraw();
 }
 
+/** Takes away a toast whose Undo would now undo something else. */
+export const hideUndoToast = () => void (toast?.action && hideToast());
+
 export function hideToast() {
   toast = null;
   redraw();

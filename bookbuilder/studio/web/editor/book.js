@@ -1,6 +1,6 @@
 // The book that is open: the server's news of it, the changes that this tab makes, and their undoing.
 
-import { hideToast, redraw, showToast } from "../base/screen.js";
+import { hideUndoToast, redraw, showToast } from "../base/screen.js";
 import { Refused, get, listen, post, showRefusal } from "../base/server.js";
 import { aboutKey, entry, fill, words } from "../base/words.js";
 import { forgetDrafts, retryDrafts, saveDrafts } from "../forms/typing.js";
@@ -161,7 +161,7 @@ export function save(name, args, { group, base } = {}) {
       ];
     own.history.undone = [];
     forgetDrafts(group);
-    hideToast(); // its Undo would now undo something else
+    hideUndoToast();
     const names = gaveWay.map((key) => aboutKey(key).label).join(", ");
     if (names) showToast(fill(words.editor.gaveWay, { names }), [words.editor.undo, undo]);
     return reply;
@@ -198,7 +198,7 @@ export const removeItem = (key, said) => void (book.unsaved || set(key, null, sa
  */
 function retrace(from) {
   saveDrafts();
-  hideToast();
+  hideUndoToast();
   const work = inTurn(async (own) => {
     const step = own.history[from].pop();
     if (!step) return;

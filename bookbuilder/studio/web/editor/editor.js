@@ -98,7 +98,14 @@ function view() {
   forgetPlaces();
   const panel = panelView();
   const wide = selection.tab === "file" && "with-file";
-  return h("div.editor", { key: book.id, class: wide }, topView(), stripView(), stageView(otherProblems()), panel);
+  return h(
+    "div.editor",
+    { key: book.id, class: wide, "data-saving": book.unsaved > 0 },
+    topView(),
+    stripView(),
+    stageView(otherProblems()),
+    panel,
+  );
 }
 
 /** @param {KeyboardEvent} event */
