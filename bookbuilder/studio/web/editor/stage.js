@@ -187,7 +187,7 @@ export function stageView(problems) {
     { "aria-label": words.stage.label },
     h(
       "div.desk",
-      { class: book.news.file?.chaptersMoved && "stale" },
+      { class: outline && book.news.file?.chaptersMoved && "stale" },
       outline &&
         h(
           "div.spread",
