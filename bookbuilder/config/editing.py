@@ -365,7 +365,10 @@ def value_at(text: str, key: Key) -> Any:
 
 
 def unset(text: str, key: Key) -> str:
-    """Removes a key if it is there, and with it each mapping that held nothing else. A chapter stays, and a cover."""
+    """Removes a key if it is there, and with it each mapping that held nothing else.
+
+    An emptied chapter or cover stays, since without it the book would lose that chapter or its cover.
+    """
     if value_at(text, key) is None:
         return text
     while key[1:] and isinstance(key[-2], str) and key[-2] != "cover" and _is_only_key(text, key):

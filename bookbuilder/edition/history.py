@@ -152,9 +152,11 @@ class Edition:
         build = other.builds[-1]
         theirs = [index for volume in build.volumes.values() for index in volume.mazes]
         edition, ours = self.with_records(other.records[index] for index in theirs)
-        moved = dict(zip(theirs, ours))
-        volumes = {n: one._replace(mazes=tuple(map(moved.__getitem__, one.mazes))) for n, one in build.volumes.items()}
-        pairs = {**self.pairs, **{moved[index]: had for index, had in other.pairs.items() if index in moved}}
+        new_index = dict(zip(theirs, ours))
+        volumes = {
+            n: one._replace(mazes=tuple(new_index[old] for old in one.mazes)) for n, one in build.volumes.items()
+        }
+        pairs = {**self.pairs, **{new_index[old]: had for old, had in other.pairs.items() if old in new_index}}
         edition = replace(edition, pairs=dict(sorted(pairs.items())))
         return edition.with_build(build._replace(volumes=volumes), trial=False)
 

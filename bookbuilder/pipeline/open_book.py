@@ -24,7 +24,7 @@ from bookbuilder.plan.paging.length import check_not_too_long
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan
 
-_UNDONE_EXACTLY = 200  # edits: further back, an undone edit keeps mazes as any other does
+_TEXTS_REMEMBERED = 200  # an edit back to one of so many earlier texts gets the very mazes that it had
 
 
 def with_what_follows(
@@ -83,7 +83,7 @@ class OpenBook:
         self.unread = ()
         if (change := mazes.change) and not mazes.config.trial:
             shown = Unrecorded(mazes.config.edition_path, change.before.latest, Edition().followed_by(change.after))
-            earlier = [pair for pair in self._shown.items() if pair[0] != hash(text)][-_UNDONE_EXACTLY:]
+            earlier = [pair for pair in self._shown.items() if pair[0] != hash(text)][-_TEXTS_REMEMBERED:]
             self.unrecorded, self._shown = shown, dict([*earlier, (hash(text), shown)])
 
     def _edition_file(self, config: Config, fresh: bool) -> EditionFile:

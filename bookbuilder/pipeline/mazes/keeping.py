@@ -85,15 +85,16 @@ def kept_mazes(request: Request, edition: Edition, trial: bool) -> Selection:
             yield build, chain.from_iterable(map(rule, chapters_of(rank)))
         yield None, _of_earlier_formats(request, edition, owners)
 
-    taken: dict[int, Build | None] = {}  # where each record that was offered is from, by its id
+    offered_from: dict[int, Build | None] = {}  # the build of each record that was offered, by its id
     for source, candidates in sources():
         if all(map(kept.record, orders)):
             break
         # The mazes of one build are known to differ, and to compare them all would hold up each edit of a long book.
-        is_mixed = not source or any(other is not source for other in taken.values())
+        is_mixed = not source or any(other is not source for other in offered_from.values())
         for order, record in candidates:
             if not kept.record(order):
-                puzzle, may_repeat, taken[id(record)] = puzzle_of(record), is_mixed or id(record) in taken, source
+                puzzle, may_repeat = puzzle_of(record), is_mixed or id(record) in offered_from
+                offered_from[id(record)] = source
                 kept.offer(order, record, puzzle, quick_digest(puzzle.maze) if may_repeat else None)
     for chapter in chapters_of(builds.index(edition.latest)) if edition.latest else ():
         for order in (order for order in chapter.orders if order.place in chapter.mazes):

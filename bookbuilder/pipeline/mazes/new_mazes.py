@@ -75,7 +75,9 @@ def _missing_in_volume(orders: Sequence[Order], selection: Selection) -> Iterato
     chapters = defaultdict[Recipe, dict[int, int]](dict)
     for order, own, recipe in zip(orders, rolls, asked):
         occurrence = chapters[recipe].setdefault(order.chapter, len(chapters[recipe]) + 1)
-        for roll in () if selection.record(order) else filterfalse(selection.record, own):
+        if selection.record(order):  # the rolls that it passed over need not be drawn again
+            continue
+        for roll in filterfalse(selection.record, own):
             while owners.setdefault((recipe, order.place, occurrence), order.number) != order.number:
                 occurrence += 1
             yield roll if occurrence == 1 else roll._replace(recipe=replace(roll.recipe, occurrence=occurrence))
