@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bookbuilder.art import emoji
 from bookbuilder.art.subjects import OwnImage
@@ -63,6 +63,10 @@ class Scene(NamedTuple):
     blockers: tuple[Thing, ...]
     obstacles: tuple[Thing, ...]  # see `token_picture`
     items: tuple[Thing, ...]
+    materials: tuple[tuple[str, tuple[str, ...]], ...]  # for each view that is built of some, their names
+
+    def materials_for(self, view: str) -> tuple[str, ...]:
+        return dict(self.materials)[view]
 
     def token_picture(self, listed: str, taken: Container[object]) -> str | OwnImage:
         """A picture for tokens from the list of that name, on a page whose hero and goal are `taken`."""
@@ -97,5 +101,12 @@ def scene(name: str) -> Scene:
         tuple(typed["horizons"]),
         tuple(typed["texture"]),
         pairs_in(typed["pairs"]),
-        *(tuple(map(_thing, typed[key].split(","))) for key in _LISTS),
+        **{key: tuple(map(_thing, typed[key].split(","))) for key in _LISTS},
+        materials=tuple((view, tuple(names)) for view, names in typed["materials"].items()),
     )
+
+
+@cache
+def materials(view: str) -> dict[str, dict[str, Any]]:
+    """The materials that a view can build with, by name. Its file in data/materials explains their keys."""
+    return toml(f"materials/{view}")

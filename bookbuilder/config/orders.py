@@ -120,8 +120,9 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
         lists = {name: len(items) for name in _BLAMED_LISTS if len(set(items := getattr(chapter, name))) > 1}
         for place in chapter.drop if dropped else chapter.places:
             keys, asked = chapter.for_maze(place), chapter.recipe(place, maze_proportions)
-            has_scene, style = views.laying(asked.view).has_scene, keys.style.over(book.style)
-            scene, pairs = (item_at(keys.scene, place) or plain_ground(subject_pairs)) if has_scene else (None, ())
+            laying, style = views.laying(asked.view), keys.style.over(book.style)
+            named = laying.has_scene and item_at(keys.scene, place)
+            scene, pairs = named or (plain_ground(subject_pairs) if laying.needs_scene else (None, ()))
             yield Order(
                 number=next(numbers),
                 drawn_number=drawn + place,

@@ -88,7 +88,7 @@ class Recipe:
         """The combinations that have no meaning."""
         laying = views.laying(self.view)
         found = list(laying.refusals(self))
-        if not ALGORITHMS[self.algorithm].any_grid and (self.grid != "square" or self.shape or laying.is_eased):
+        if not ALGORITHMS[self.algorithm].any_grid and (self.grid != "square" or self.shape or laying.has_scene):
             working = ", ".join(name for name, algorithm in ALGORITHMS.items() if algorithm.any_grid)
             cause = f"{self.algorithm} needs a whole rectangle of squares"
             found.append(

@@ -50,7 +50,9 @@ class Laying(NamedTuple):
     has_room: Callable[[Puzzle, Token, Sequence[Token]], bool] = lambda _puzzle, _token, _tokens: True
     easiest: Callable[[Recipe], float] = lambda _recipe: 1  # the lowest level at which it can show a recipe
     hardest: float = inf  # the highest level that it can show
-    has_scene: bool = False  # its orders get a scene: a plain ground, if the chapter names none
+    has_scene: bool = False  # it is a picture of its chapter's scene, and always shows its ends
+    needs_scene: bool = False  # if the chapter names none, it gets a plain ground, and is no line drawing
+    weaves: Callable[[Recipe], bool] = lambda _recipe: False  # whether it has bridges, if `weave` is not given
     # A puzzle that needs no search for its level, if the recipe has one. The int counts attempts that repeated.
     without_search: Callable[[Recipe, Dice, int], Puzzle | None] = lambda _recipe, _dice, _repeats: None
     # Points along a maze that is one road, on land of width 1. Such mazes repeat each other when these are near.

@@ -17,9 +17,11 @@ from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.assets import named_pairs
 from bookbuilder.paint.pictures import outline
 from bookbuilder.puzzles.kinds import ROLES, solution
-from bookbuilder.views.roads.land import land_of, pad_radius
-from bookbuilder.views.roads.page import place_in_clearing, scene_page
-from bookbuilder.views.roads.props import placed_things
+from bookbuilder.views.roads.measures import pad_radius
+from bookbuilder.views.scenic.ends import place_in_clearing
+from bookbuilder.views.scenic.land import land_of
+from bookbuilder.views.scenic.page import scene_page
+from bookbuilder.views.scenic.props import placed_things
 
 pytestmark = pytest.mark.usefixtures("shared_mazes")
 
@@ -64,7 +66,7 @@ def test_every_scene_is_proved_in_ink(in_color, in_black):
 
 def test_nothing_covers_a_road_the_frame_or_another_thing(in_color, in_black):
     for view in views(in_color) + views(in_black):
-        lines, placed = view.roads, placed_things(view)
+        lines, placed = view.ways, placed_things(view)
         roads = shapely.MultiLineString(lines.runs).buffer(lines.width / 2)
         paved = shapely.union_all([roads, *map(shapely.Polygon, lines.rims)])
         shapes = [
@@ -109,9 +111,9 @@ def test_every_hero_and_goal_is_an_inch_and_a_half_on_letter(in_color):
     view = views(in_color)[0]
     for pair in {pair for name in SCENES for pair in named_pairs(scene(name).pairs)}:
         for is_goal, what in enumerate(pair[:2]):
-            box, facing = place_in_clearing(view.roads, what, is_goal)
+            box, facing = place_in_clearing(view.ways, what, is_goal)
             assert box.width * view.at.scale >= 1.5 * INCH, what
-            assert facing * view.roads.mouths[is_goal].way[0] > 0.5
+            assert facing * view.ways.mouths[is_goal].way[0] > 0.5
 
 
 def test_in_black_at_home_a_scene_is_sparing_with_toner(in_black):
@@ -221,7 +223,7 @@ def test_a_scene_of_ones_own_shows_ones_own_pictures(tmp_path):
         x, y = book.puzzle(1).at.point(point)
         return page.getpixel((x, page.height - y))
 
-    assert math.dist(color_at(view.roads.land.start), (208, 16, 112)) < 40
+    assert math.dist(color_at(view.ways.land.start), (208, 16, 112)) < 40
     props = [one for one in placed_things(view) if not isinstance(one.thing.picture, str | None)]
     assert len(props) > 2
     for _, (x, y), size, _, _ in props:

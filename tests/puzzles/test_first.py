@@ -21,9 +21,10 @@ from bookbuilder.pipeline.preview import chart
 from bookbuilder.puzzles.kinds import generate, solution
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.render.pdf import pdf
-from bookbuilder.views.roads.land import land_of
 from bookbuilder.views.roads.laying import road_of
-from bookbuilder.views.roads.page import place_in_clearing, scene_page
+from bookbuilder.views.scenic.ends import place_in_clearing
+from bookbuilder.views.scenic.land import land_of
+from bookbuilder.views.scenic.page import scene_page
 
 LEVELS = (0, 0.15, 0.3, 0.55, 0.8, 0.95)
 
@@ -138,7 +139,7 @@ def test_with_no_scene_each_end_has_a_large_picture_and_the_climb_stays_a_road(b
     views = [scene_page(book.plan.design, slot.entry, slot.frame) for slot in slots[:3]]
     for view, inches in zip(views, (1.7, 1.6, 1.5)):
         for is_goal, what in enumerate(view.pair[:2]):
-            assert place_in_clearing(view.roads, what, is_goal)[0].width * view.at.scale >= inches * INCH
+            assert place_in_clearing(view.ways, what, is_goal)[0].width * view.at.scale >= inches * INCH
 
 
 def test_the_level_has_its_name_and_its_line_on_the_chart(book, texts):

@@ -148,7 +148,9 @@ class Chapter(MazeKeys):
         view = keys.pop("view") or (VIEW_OF_A_SCENE if item_at(self.scene, place) else None)
         own_seed, reroll = self.seed and digest(self.seed), self.reroll.get(place, 0)
         recipe = Recipe("", own_seed=own_seed, place=place, reroll=reroll, proportions=proportions, **keys)
-        return replace(recipe, view=view or (VIEW_OF_A_SCENE if self._goes_with_first_mazes(recipe) else BARE))
+        recipe = replace(recipe, view=view or (VIEW_OF_A_SCENE if self._goes_with_first_mazes(recipe) else BARE))
+        is_given = "weave" in self.model_fields_set
+        return recipe if is_given or not views.laying(recipe.view).weaves(recipe) else replace(recipe, weave=True)
 
     def _goes_with_first_mazes(self, recipe: Recipe) -> bool:
         """Whether a maze with no scene is roads. All that can be are, in a climb from under level 1, to look alike."""

@@ -5,11 +5,15 @@ from functools import lru_cache
 from itertools import pairwise
 from math import ceil, floor, sqrt
 from operator import itemgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PIL import Image, ImageChops
 
 from bookbuilder.base.geometry import Box, Point, Transform
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 PAPER, ROUTE, WALL = range(3)
 # As PDFium shows them: black ink is 0 to 35, routes are up to 135, an answer's walls 148 to 165, and tints 170 up.
@@ -88,6 +92,25 @@ class Tones:
 
     def _index(self, p: complex) -> int:
         return int(self._top - p.imag * self._down) * self._width + int(self._left + p.real * self._across)
+
+    @property
+    def pixel(self) -> float:
+        """The width of a pixel, in the mesh's units."""
+        return 1 / self._across
+
+    @property
+    def pixels(self) -> "NDArray[np.uint8]":
+        """All the tones, row by row from the top."""
+        import numpy as np
+
+        return np.frombuffer(self._data, np.uint8).reshape(-1, self._width)
+
+    def indexes(self, points: "NDArray[np.complex128]") -> "NDArray[np.intp]":
+        """Where each point, or the nearest to it that has a tone, comes among all the pixels."""
+        columns = (self._left + points.real * self._across).astype(int).clip(0, self._width - 1)
+        rows = (self._top - points.imag * self._down).astype(int).clip(0, len(self._data) // self._width - 1)
+        indexes: NDArray[np.intp] = rows * self._width + columns
+        return indexes
 
     def clear(self, discs: Sequence[Disc]) -> None:
         """Makes those discs read as paper from now on."""

@@ -22,8 +22,9 @@ from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.puzzles.levels.carving import LaidMesh
 from bookbuilder.puzzles.puzzle import End
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.views.roads.land import CLEARING, LANDS, SPOUT, Land, anywhere_in, bulge, in_units
+from bookbuilder.views.roads.measures import SPOUT
 from bookbuilder.views.roads.winding import Plot, wound
+from bookbuilder.views.scenic.land import CLEARING, LANDS, Land, anywhere_in, bulge, in_units
 
 _RELAXATIONS = 3  # rounds of evening out the cells
 _LEAST_SIDE, _LONGEST_STEP = 0.3 * UNIT, 1.7 * UNIT  # of two cells that a road may join

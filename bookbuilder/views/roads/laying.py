@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, Point, along, clamped, direction, distance
 from bookbuilder.base.lines import evenly
 from bookbuilder.mesh.mesh import Mesh
@@ -16,10 +15,11 @@ from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
 from bookbuilder.views.roads.first_mazes import first_maze
-from bookbuilder.views.roads.land import BEGINNERS_ROAD, CORNER, ONE_ROAD, land_of, pad_radius
+from bookbuilder.views.roads.measures import BEGINNERS_ROAD, pad_radius
+from bookbuilder.views.scenic.land import CORNER, ONE_ROAD, cells_off_bridges, land_of
+from bookbuilder.views.scenic.refusals import refusals_in_scene
 
 _HARDEST = 4.25  # a level: beyond it, roads would leave no room for scenery
-_KINDS = ("avoid", "collect", "keys", "message", "quiz")  # that it can show, beside plain mazes
 _ROAD_WIDTHS = (BEGINNERS_ROAD, 9.6, 6.1, 3.9, 2.5)  # millimeters on an upright Letter page, by level
 _PLOTS = ((), (11, 10), (11, 10, 9, 8, 8), (10, 10, 9, 8, 8, 7, 7, 7))  # radii of the plots for props, likewise
 _NARROWER = {"portrait": 1, "square": 0.83, "landscape": 0.85}  # times the width, from easy up: they have less land
@@ -42,12 +42,6 @@ def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     cells = share_for_loops(recipe) * _CELLS_FOR_EFFORT * effort_of(target) * clamped(growth, *_GROWTH)
     props = [radius * _NARROWER[proportions] for radius in _PLOTS[level_of(target) - 1]]
     return land_mesh(recipe, cells, _road_width(proportions, target), props, dice)
-
-
-def _token_cells(puzzle: Puzzle) -> set[int]:
-    """All cells but those beside a bridge, which a token's pad would run into."""
-    by_bridges = (cell for tunnel in puzzle.maze.tunnels for cell in puzzle.mesh.neighbours[tunnel.under])
-    return set(range(len(puzzle.mesh))).difference(by_bridges)
 
 
 def _has_room(puzzle: Puzzle, token: Token, tokens: Sequence[Token]) -> bool:
@@ -86,35 +80,16 @@ def _easiest(recipe: Recipe) -> float:
     return 1 if recipe.kind != PLAIN or recipe.ends != "edges" or recipe.weave or recipe.loops else 0
 
 
-def _refusals(recipe: Recipe) -> list[Refusal]:
-    clashes = {
-        "shape": recipe.shape,
-        "hidden": recipe.hidden,
-        "size": recipe.size,
-        "grid": recipe.grid not in ("square", "organic"),
-        "ends": recipe.ends == "longest",
-    }
-    remedy = "Remove it, or the scene. A scene takes difficulty, algorithm, weave, loops, and ends: corners or center."
-    found = [
-        Refusal(f"a scene lays its own roads, so it cannot have this {key}", remedy, (key,))
-        for key, value in clashes.items()
-        if value
-    ]
-    if recipe.puzzle.kind not in (PLAIN, *_KINDS):
-        remedy = f"Remove the scene, or use one of these puzzles: {', '.join(_KINDS)}."
-        found.append(Refusal(f"puzzle: {recipe.puzzle.kind} cannot have scene", remedy, ("scene",)))
-    return found
-
-
 LAYING = Laying(
     about="Winding roads through a scene.",
     mesh_makers=lambda recipe: [partial(_mesh, recipe)],
-    token_cells=_token_cells,
-    refusals=_refusals,
+    token_cells=cells_off_bridges,
+    refusals=partial(refusals_in_scene, grids=("square", "organic")),
     has_room=_has_room,
     easiest=_easiest,
     hardest=_HARDEST,
     has_scene=True,
+    needs_scene=True,
     without_search=lambda recipe, dice, repeats: first_maze(recipe, dice, repeats) if recipe.is_first else None,
     road_of=road_of,
     sets_size=True,

@@ -1,115 +1,41 @@
-"""Makes the diagram of a scene's maze, as smooth roads between two clearings, and fits its land in a frame.
+"""Makes the diagram of a maze as smooth roads between two clearings."""
 
-What the land leaves of the frame is sky and foreground.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import combinations, pairwise
 from math import atan2, cos, pi, sin
-from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import (
     KAPPA,
     MM,
-    Box,
     Point,
-    Transform,
     along,
     between,
     cosine_at,
     direction,
     distance,
-    heading,
 )
 from bookbuilder.base.lines import Cubic, chains, cubics_through, most_strands, on_cubic, side_by_side, ways_of
-from bookbuilder.catalog.colors import Ink
-from bookbuilder.catalog.scenes import Scene
 from bookbuilder.diagrams.answer import strand_gap
-from bookbuilder.diagrams.diagram import Diagram, DiagramOptions, tokens_of
-from bookbuilder.diagrams.fitting import Fit
-from bookbuilder.diagrams.style import SEAM, Gate, Pen
+from bookbuilder.diagrams.style import SEAM
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, Tracer
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.plan.entries import Entry
-from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import Puzzle
-from bookbuilder.views import Placing
 from bookbuilder.views.roads.first_mazes import first_road_width
-from bookbuilder.views.roads.land import ONE_ROAD, Land, bulge, land_of, pad_radius
+from bookbuilder.views.roads.measures import pad_radius
+from bookbuilder.views.scenic.fitting import placing_of
+from bookbuilder.views.scenic.land import ONE_ROAD, Land, bulge, land_of
+from bookbuilder.views.scenic.ways import SPAN, Ray, Ways, dotted, pad_rim
 
 _RIM_LOBES, _WOBBLE = 14, 0.016  # of a clearing's edge
 _SPOUT, _FLARE = 0.46, 0.44  # radians of that edge, and a share of its half side, that a road's mouth widens to
-_EDGE, _EDGE_BY_ROAD = 0.3, 0.05  # millimeters of a Letter page, and road widths
 _FILLET = 0.95  # in road widths: how far from a fork its corners begin to round
-_SPAN = 0.82  # in road widths: half the length of a bridge
 _STRAIGHT = -0.85  # a cosine: two arms of a fork that are straighter make no corner
-LOWEST_SKY, _HIGHEST_SKY = 0.055, 0.3  # of the land's width
 _FIRST_ROAD = 12 * MM  # the least width of a road at level 0
-RIM = 1  # points, for the frame's line
 
 Node = tuple[float, float, bool]
 """A point, and whether it is on top. At a bridge, the road below is another line."""
-
-
-class Ray(NamedTuple):
-    point: Point
-    way: Point  # a unit vector
-
-
-class RoadLines(NamedTuple):
-    """A scene's roads as paths in its mesh's units: the linework of its diagram."""
-
-    land: Land
-    width: float
-    middles: PathData  # the roads' center lines
-    fillets: PathData  # more middles, that round the corners of forks
-    clearings: PathData  # with the pads under tokens
-    bridges: PathData  # the center line of each, for its parapets
-    decks: PathData  # the same a little longer, for its surface
-    route: PathData
-    route_over: PathData  # the decks on which it crosses itself
-    mouths: tuple[Ray, Ray]  # facing out of the clearings
-    tips: tuple[Ray, ...]  # of the dead ends
-    runs: tuple[tuple[Point, ...], ...]  # points along the middles, from fork to fork
-    rims: tuple[tuple[Point, ...], ...]  # points round the clearings and the pads
-
-    @property
-    def edge(self) -> float:
-        """The usual weight of the line on either side of a road."""
-        return _EDGE * self.land.millimeter + _EDGE_BY_ROAD * self.width
-
-    @property
-    def seed(self) -> str:
-        """A seed for what should differ from maze to maze, and be the same wherever this one is printed."""
-        return str(self.middles.numbers[:8])
-
-    def band(self, at: Transform, ink: Ink, further: float) -> list[Mark]:
-        """All the roads and clearings in one ink, so many points wider on each side."""
-        line, bounds = Stroke(ink, self.width * at.scale + 2 * further), self.land.box
-        return [
-            Path(self.middles, stroke=line, at=at, shared=bounds),
-            Path(self.fillets, stroke=line, at=at, shared=bounds),
-            Path(self.clearings, ink, Stroke(ink, 2 * further) if further else None, at),
-        ]
-
-    def crossings(self, at: Transform, pen: Pen, deck: Ink) -> list[Mark]:
-        road = self.width * at.scale
-        parapets = Stroke(pen.wall, road + 2 * pen.weight + min(2.4 * pen.weight, 0.3 * road), "butt")
-        return [Path(self.bridges, stroke=parapets, at=at), Path(self.decks, stroke=Stroke(deck, road, "butt"), at=at)]
-
-    def answer(self, at: Transform, pen: Pen) -> list[Mark]:
-        if not (route := pen.for_route(self.width * at.scale + pen.weight)):
-            return []
-        over = Stroke(pen.paper, self.width * at.scale, "butt"), route
-        return [Path(self.route, stroke=route, at=at), *(Path(self.route_over, stroke=line, at=at) for line in over)]
-
-    def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]:
-        """The roads, and any answer, with no scene round them."""
-        paved = self.band(at, pen.wall, pen.weight) + self.band(at, pen.paper, 0)
-        return paved + self.crossings(at, pen, pen.paper) + self.answer(at, pen)
 
 
 def _clearing_rim(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cubic]:
@@ -133,15 +59,6 @@ def _clearing_rim(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cu
         (left, inward[0], along(first, direction(rim[0][1], first), lean), first),
         *rim,
         (last, along(last, direction(rim[-1][2], last), lean), inward[1], right),
-    ]
-
-
-def _pad_rim(center: Point, radius: float) -> list[Cubic]:
-    ways = [heading(n / 4) for n in range(5)]
-    return [
-        (a := along(center, one, radius), along(a, two, KAPPA * radius), along(b, one, KAPPA * radius), b)
-        for one, two in pairwise(ways)
-        for b in [along(center, two, radius)]
     ]
 
 
@@ -186,11 +103,7 @@ def _route(points: list[Point], gap: float) -> PathData:
     return tracer.path()
 
 
-def _dotted(run: Sequence[Cubic]) -> tuple[Point, ...]:
-    return (*(on_cubic(cubic, n / 3) for cubic in run for n in range(3)), run[-1][3])
-
-
-def road_lines(puzzle: Puzzle, route: list[int]) -> RoadLines:
+def road_lines(puzzle: Puzzle, route: list[int]) -> Ways:
     """The roads of a puzzle with one pair of ends. `route` is its solution, or the first part of that."""
     maze, mesh, land = puzzle.maze, puzzle.mesh, land_of(puzzle.mesh)
     under = maze.bridges
@@ -221,17 +134,17 @@ def road_lines(puzzle: Puzzle, route: list[int]) -> RoadLines:
 
     def spans(cells: Iterable[int], extra: float) -> PathData:
         hubs = (arms[*mesh.centers[cell], True] for cell in cells)
-        halves = ([_start_of(arm, _SPAN * mesh.road + extra) for arm in hub] for hub in hubs)
+        halves = ([_start_of(arm, SPAN * mesh.road + extra) for arm in hub] for hub in hubs)
         return paths.cubics([one[::-1], other] for one, other in halves)
 
     line = ways_in[0] + [point for pair in pairwise(route) for point in step(*pair)[1:]]
     line += ways_in[1][-2::-1] if route[-1] == puzzle.finish.cell else []
     rims = [_clearing_rim(land, middle, mouth, mesh.road) for middle, mouth in zip(middles, (start, finish))]
     pads = {mesh.centers[token.cell]: pad_radius(mesh, token) for token in puzzle.tokens}
-    rims += (_pad_rim(center, radius) for center, radius in pads.items())
+    rims += (pad_rim(center, radius) for center, radius in pads.items())
     bridges = [tunnel.under for tunnel in maze.tunnels]
     fillets = (bend for each in arms.values() if len(each) > 2 for bend in _fillets(each, _FILLET * mesh.road))
-    return RoadLines(
+    return Ways(
         land=land,
         width=mesh.road,
         middles=paths.cubics(runs),
@@ -247,30 +160,9 @@ def road_lines(puzzle: Puzzle, route: list[int]) -> RoadLines:
             for hub, each in arms.items()
             if len(each) == 1 and hub not in inside and hub[:2] not in pads
         ),
-        runs=tuple(map(_dotted, runs)),
-        rims=tuple(map(_dotted, rims)),
+        runs=tuple(map(dotted, runs)),
+        rims=tuple(map(dotted, rims)),
     )
-
-
-def fit_scene(diagram: Diagram, frame: Box, has_sky: bool) -> Fit:
-    room = frame.inset(RIM)
-    at = Transform.fitting(diagram.bounds, room)
-    land = at.box(diagram.bounds)
-    spare = (room.height - land.height) * has_sky
-    sky = min(spare, _HIGHEST_SKY * land.width) if spare > LOWEST_SKY * land.width else 0
-    return Fit(at.moved(0, -sky / 2), (), 0)
-
-
-def _diagram(puzzle: Puzzle, route: list[int], _options: DiagramOptions) -> Diagram:
-    linework, road = road_lines(puzzle, route), puzzle.mesh.road
-    gates = tuple(Gate(point, (-x, -y)) for point, (x, y) in linework.mouths)
-    tokens, bounds = tokens_of(puzzle, route, road, True, pad_radius=pad_radius), linework.land.box
-    return Diagram("roads", None, linework, tokens, bounds, gates, road, road, UNIT, len(puzzle.mesh), is_disc=False)
-
-
-def scene_of(entry: Entry) -> Scene:
-    assert entry.order.scene, "a view with a scene is always given one"
-    return entry.order.scene
 
 
 def _least_opening(puzzle: Puzzle) -> float:
@@ -278,11 +170,4 @@ def _least_opening(puzzle: Puzzle) -> float:
     return _FIRST_ROAD * first_road_width(puzzle.rating) / first_road_width(0) if puzzle.mesh.grid == ONE_ROAD else 0
 
 
-PLACING = Placing(
-    diagram=_diagram,
-    fit=lambda _design, entry, frame: fit_scene(entry.diagram, frame, has_sky=bool(scene_of(entry).horizons)),
-    fit_answer=lambda _design, entry, frame: fit_scene(entry.diagram, frame, has_sky=False),
-    token_picture=lambda _design, entry, role, _: scene_of(entry).token_picture(ROLES[role].pictures, entry.pair or ()),
-    least_opening=_least_opening,
-    fills_frame=True,
-)
+PLACING = placing_of(road_lines, pad_radius)._replace(least_opening=_least_opening)

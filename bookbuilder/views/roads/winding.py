@@ -21,7 +21,8 @@ from bookbuilder.puzzles.levels.requirements import route_share
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import SIGHT, level_of
 from bookbuilder.puzzles.roles import QUESTION
-from bookbuilder.views.roads.land import land_of, pad_radius
+from bookbuilder.views.roads.measures import pad_radius
+from bookbuilder.views.scenic.land import land_of
 
 # For easing.
 _FEWEST_ROUNDS, _MOST_ROUNDS, _STEPS = 4, 7, 30  # each round first finds the beads that may come to touch

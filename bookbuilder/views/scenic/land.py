@@ -1,4 +1,4 @@
-"""The land of a scene: the rectangle that its roads wind through, the clearings at their ends, and tokens' pads."""
+"""The land of a scene: the rectangle that its ways run through, and the clearings at their ends."""
 
 from typing import NamedTuple
 
@@ -6,23 +6,13 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point
 from bookbuilder.mesh.cells import Corner, Layout, packed
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.puzzles.kinds import ROLES
-from bookbuilder.puzzles.puzzle import MOST_LETTERS, Token
-from bookbuilder.typeset.breaks import clusters
+from bookbuilder.puzzles.puzzle import Puzzle
 
 # Millimeters on a Letter page. Each land's width and height leave its page a strip for the sky.
 LANDS = {"portrait": (182, 188), "square": (182, 135), "landscape": (240, 107)}
 CLEARING = 26.3  # half its side, which is room for any picture of an inch and a half
-SPOUT = 6.5  # how far a clearing's mouth is from its edge
-BEGINNERS_ROAD = 14.9  # the width of a road at level 1
-
-ONE_ROAD = "road"  # the mesh of a first maze has this in place of a grid's name
 CORNER = 1.1  # how far a clearing reaches toward its corners, against toward its sides
-# The radius of a token's pad.
-_PICTURE, _BY_ROAD = 4, 0.42  # under a picture: millimeters, plus road widths
-_TEXT, _BY_LETTER = 3.3, 1.2  # under a text: millimeters that keep an answer legible at four to a page
-_LEAST = 0.7  # road widths; a smaller pad would look like a lump in the road
-_WIDEST_SUM = 4  # letters
+ONE_ROAD = "road"  # the mesh of a first maze has this in place of a grid's name
 
 
 def in_units(p: Point, scale: float) -> Corner:
@@ -46,12 +36,15 @@ class Land(NamedTuple):
     start: Corner  # the middle of its clearing
     finish: Corner
     clearing: int  # half the side of each, which is a square with very round corners
+    meter: int = 0  # how many units that is on a Letter page; 0 if the clearings, being CLEARING, tell it
+    own: tuple[int, ...] = ()  # whatever else its view must remember
 
     def mesh(self, grid: str, layout: Layout, road: float) -> Mesh:
         """The mesh of those cells on this land. The order of the land's numbers is part of the edition format."""
         numbers = self.width, self.height, *self.start, *self.finish, self.clearing
+        more = (self.meter, *self.own) if self.meter else ()
         # Only a side with a doorway can be opened, which a `least_door` of any size says.
-        return Mesh(grid, packed(layout), round(road), least_door=1, land=numbers)
+        return Mesh(grid, packed(layout), round(road), least_door=1, land=numbers + more)
 
     @property
     def clearings(self) -> tuple[Corner, Corner]:
@@ -64,7 +57,7 @@ class Land(NamedTuple):
     @property
     def millimeter(self) -> float:
         """A millimeter in the mesh's units, on a Letter page that the land has to itself."""
-        return self.clearing / CLEARING
+        return self.meter / 1000 or self.clearing / CLEARING
 
     def blocker(self, road: float) -> float:
         """The size of the thing, such as a rock, that closes a dead end of a road so wide."""
@@ -72,15 +65,11 @@ class Land(NamedTuple):
 
 
 def land_of(mesh: Mesh) -> Land:
-    width, height, x0, y0, x1, y1, clearing = mesh.land
-    return Land(width, height, (x0, y0), (x1, y1), clearing)
+    width, height, x0, y0, x1, y1, clearing, *more = mesh.land
+    return Land(width, height, (x0, y0), (x1, y1), clearing, sum(more[:1]), tuple(more[1:]))
 
 
-def pad_radius(mesh: Mesh, token: Token) -> float:
-    mm = land_of(mesh).millimeter
-    if (role := ROLES[token.role]).signs:
-        return _PICTURE * mm + _BY_ROAD * mesh.road
-    letters = len(clusters(token.text))
-    if role.shown == "plate" and token.text[:1].isdigit():  # a sum closes up, and may stand in two rows
-        letters = min(letters - token.text.count(" "), _WIDEST_SUM)
-    return max((_TEXT + _BY_LETTER * (letters if letters <= MOST_LETTERS else 2)) * mm, _LEAST * mesh.road)
+def cells_off_bridges(puzzle: Puzzle) -> set[int]:
+    """All cells but those beside a bridge, which a token's pad would run into."""
+    by_bridges = (cell for tunnel in puzzle.maze.tunnels for cell in puzzle.mesh.neighbours[tunnel.under])
+    return set(range(len(puzzle.mesh))).difference(by_bridges)
