@@ -1,0 +1,207 @@
+"""Lays a cutaway's floors, shafts and rooms. Lengths are millimeters of a Letter page.
+
+The outline narrows in two steps toward the top and in one toward the bottom, so that a roof, a nose or a hull fits
+round it:        ###
+               #######
+             ###########
+             ###########
+               #######
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import product
+from math import sqrt
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import Box, Point, clamped, distance
+from bookbuilder.mesh.cells import UNIT, corner_at
+from bookbuilder.puzzles.levels.carving import LaidMesh
+from bookbuilder.puzzles.levels.requirements import share_for_loops
+from bookbuilder.puzzles.puzzle import PLAIN, Puzzle
+from bookbuilder.puzzles.rating import effort_of
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.views import Laying
+from bookbuilder.views.cutaway.section import Block, Section, section_of
+from bookbuilder.views.scenic.land import Land
+from bookbuilder.views.scenic.lattice import STEPS, Mouth, Site, beside, lattice_mesh, site_of
+from bookbuilder.views.scenic.refusals import refusals_in_scene
+
+
+class _Measures(NamedTuple):
+    road: float
+    wall: float
+    side: float  # between the outline and each side of the land
+    end_width: float  # of the hero's room, and of the goal's
+    end_height: float
+    rooms: float  # how many are furnished
+    cells: float  # for each that a pencil is to pass through
+    floor: float  # the most columns from one shaft to the next
+
+
+_BY_LEVEL = (
+    _Measures(12.2, 3.6, 15, 46, 42, 2, 2.0, 2),
+    _Measures(8.6, 3.0, 14, 48, 41, 3, 2.0, 2.4),
+    _Measures(6.1, 2.3, 12, 44, 36, 4, 1.95, 3),
+    _Measures(4.2, 1.8, 10, 37, 30, 5, 1.85, 3.4),
+)
+_HARDEST = 4.25
+_LANDS = {"portrait": (182, 206), "square": (182, 152), "landscape": (240, 134)}
+_UNDER, _OVER = 0.08, 0.115  # of the land's height: below the outline, and above it
+_ROOM = (35, 19)  # a furnished one
+_TALL = 1.18  # a row's height against a column's width. Among tokens, which are round, they are alike
+_WIDEST_ROAD = 0.68  # of a column
+_GROWTH = (0.8, 1.15)  # the least and the most times its usual cells that a land holds
+_FINER = 0.98  # each lattice that is tried, against the last
+_ROUNDING_UP = 0.25  # of a site, in the size of an end's room
+_SPARE_ROOMS, _PLACES_TRIED = 2, 10  # more rooms, where there are cells to spare; for each room
+_LEAST_LIFT, _OVER_FLOOR = 3, 0.56  # of a way's middle over its floor: room for the arrow; and in road widths
+_GOOD_PAD, _LARGEST_PAD, _ROUND_PAD = 4.4, 9.5, 0.75  # radii; and the least wall round a pad
+_ROUTE_FOR_LETTER = 6  # cells of the mesh: with fewer, a message needs every cell of its route
+# The notches in each side of the outline: the least and the most of their widths, and of their heights, as shares.
+_KEEL, _SHOULDER, _NECK = ((0.12, 0.15), (0.12, 0.16)), ((0.1, 0.19), (0.22, 0.36)), ((0.24, 0.34), (0.1, 0.17))
+
+Sites = dict[Site, None]  # a set that keeps its order
+
+
+def _measures(target: float) -> _Measures:
+    below = min(int(target), len(_BY_LEVEL) - 1)
+    share = min(target - below, 1)
+    return _Measures(*(low + share * (high - low) for low, high in zip(_BY_LEVEL[below - 1], _BY_LEVEL[below])))
+
+
+def _outline(columns: int, rows: int, notches: Sequence[Point]) -> Sites:
+    """The sites that the notches leave. Those are the keel's, and then a shoulder and a neck for each side."""
+    keel, *upper = ((max(round(width * columns), 1), max(round(height * rows), 1)) for width, height in notches)
+
+    def is_cut(inward: int, row: int, side: Sequence[Site]) -> bool:
+        return (inward < keel[0] and row < keel[1]) or any(inward < wide and row >= rows - high for wide, high in side)
+
+    every = product(range(columns), range(rows))
+    return {(x, y): None for x, y in every if not is_cut(x, y, upper[:2]) and not is_cut(columns - 1 - x, y, upper[2:])}
+
+
+def _without(sites: Sites, block: Block, kept: Iterable[Site]) -> Sites | None:
+    """The sites that a block leaves. None if it does not lie on them, parts them, or takes one that must be kept."""
+    taken = set(block.sites)
+    if not taken <= sites.keys() or any(site in taken or site not in sites for site in kept):
+        return None
+    left = {site: None for site in sites if site not in taken}
+    reached = set(queue := list(left)[:1])
+    for site in queue:
+        onward = [other for step in STEPS if (other := beside(site, step)) in left and other not in reached]
+        reached.update(onward)
+        queue += onward
+    return left if len(reached) == len(left) else None
+
+
+def _aims(ends: str, dice: Dice) -> tuple[Point, Point]:
+    """Where the hero's room and the goal's should be, in shares of the lattice."""
+    if ends == "corners":
+        return (0, 1), (1, 0)
+    x, y = dice.choice(((0, 1), (1, 1), (0, 0), (1, 0), (0.5, 1), (0, 0.6), (1, 0.6)))
+    if ends == "center":
+        return (x, round(y)), (0.5, 0.47)
+    return (x, y), (dice.below(2) if x == 0.5 else abs(1 - x - 0.3 * dice.random()), 1 - round(y))
+
+
+def _rooms(
+    sites: Sites, aims: Iterable[Point], end: Site, size: Site, count: int, dice: Dice
+) -> tuple[Sites, list[Block], list[Site]] | None:
+    """The sites that are left for cells; the rooms, with so many furnished if they fit; and the ends' doorsteps."""
+    rooms, steps, middle = list[Block](), list[Site](), (max(sites)[0] + 1) / 2
+    for aim in aims:
+        for room in sorted((Block(*site, *end) for site in sites), key=lambda room: distance(room.middle, aim)):
+            step = room.doorsteps[room.middle[0] < middle]
+            if step not in steps and (left := _without(sites, room, [*steps, step])):
+                break
+        else:
+            return None
+        sites, rooms, steps = left, [*rooms, room], [*steps, step]
+    for _ in range(count):
+        anywhere = (Block(*site, *size) for site in dice.shuffled(sites))
+        whole = (room for room in anywhere if all(site in sites for site in room.sites))
+        some = [room for room, _ in zip(whole, range(_PLACES_TRIED))]
+        for room in sorted(some, key=lambda room: -min(distance(room.middle, other.middle) for other in rooms)):
+            if left := _without(sites, room, steps):
+                sites, rooms = left, [*rooms, room]
+                break
+    return sites, rooms, steps
+
+
+def _shafts(sites: Sites, floor: float, dice: Dice) -> Iterator[Site]:
+    """Yields the sites from which a shaft may go up: at each end of a stretch of ceiling, and now and then between."""
+    under, due = {(x, y): None for x, y in sites if (x, y + 1) in sites}, dict[int, int]()
+    for x, y in under:
+        if (x - 1, y) not in under or (x + 1, y) not in under or x >= due[y]:
+            due[y] = x + round(dice.between(floor / 2, floor))
+            yield x, y
+
+
+def _section(recipe: Recipe, measures: _Measures, body: Box, columns: int, rows: int, road: float) -> Section:
+    """The lattice's measures. Where a cell is too small for a token, its pad swells into walls that are thicker."""
+    across, up, wall = body.width / columns, body.height / rows, measures.wall
+    if recipe.kind == PLAIN:
+        lift = min(wall / 2 + max(_OVER_FLOOR * road, _LEAST_LIFT), up / 2)
+        return Section(body.left, body.bottom, across, up, wall, lift, 0)
+    pitch, letters = min(across, up), len(str(recipe.puzzle.options)) * (recipe.kind == "message")
+    pad = min((pitch - wall) / 2, _LARGEST_PAD)
+    if pad < _GOOD_PAD and recipe.kind != "quiz" and _ROUTE_FOR_LETTER * letters < columns * rows / 2:
+        wall, pad = pitch - road, min(pitch - road / 2, pitch / sqrt(2) + _ROUND_PAD / 2) - _ROUND_PAD
+    return Section(body.left, body.bottom, across, up, wall, up / 2, pad)
+
+
+def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
+    target, (width, height) = recipe.target or 1, _LANDS[recipe.proportions]
+    measures, tall = _measures(target), _TALL if recipe.kind == PLAIN else 1
+    wanted = share_for_loops(recipe) * measures.cells * effort_of(target) * clamped(growth, *_GROWTH)
+    body = Box(measures.side, _UNDER * height, width - measures.side, (1 - _OVER) * height)
+    notches = [(dice.between(*wide), dice.between(*high)) for wide, high in (_KEEL, *(_SHOULDER, _NECK) * 2)]
+    smaller = sqrt(width * height / (_LANDS["portrait"][0] * _LANDS["portrait"][1]))  # its rooms, on less land
+    pitch, spare = sqrt(body.width * body.height / wanted / tall), -1.0
+    while spare < 0:
+        pitch *= _FINER
+        columns, rows = round(body.width / pitch), round(body.height / pitch / tall)
+        across, up, sites = body.width / columns / smaller, body.height / rows / smaller, _outline(columns, rows, notches)
+        end = round(measures.end_width / across + _ROUNDING_UP), round(measures.end_height / up + _ROUNDING_UP)
+        size = max(round(_ROOM[0] / across + _ROUNDING_UP), 1), max(round(_ROOM[1] / up + _ROUNDING_UP), 1)
+        spare = (len(sites) - 2 * end[0] * end[1] - wanted) / (size[0] * size[1]) - int(measures.rooms)
+    aims = [(x * columns, y * rows) for x, y in _aims(recipe.ends, dice)]
+    if not (found := _rooms(sites, aims, end, size, int(measures.rooms) + min(int(spare), _SPARE_ROOMS), dice)):
+        return None
+    sites, rooms, steps = found
+    road, scale = min(measures.road, _WIDEST_ROAD * smaller * min(across, up)), UNIT * rows / body.height
+    section = _section(recipe, measures, body, columns, rows, road).scaled(scale)
+    section = Section(*section.own, rooms=tuple(rooms))  # type: ignore[misc]
+    boxes = [section.box(room) for room in rooms[:2]]
+    start, finish = (corner_at(box.center) for box in boxes)
+    size_of_land, clearing = corner_at((width * scale, height * scale)), round(0.45 * boxes[0].longer_side)
+    land = Land(*size_of_land, start, finish, clearing, round(1000 * scale), section.own)
+    first, last = (
+        Mouth(step, (1 if x < box.left else -1, 0), (clamped(x, box.left, box.right), y))
+        for step, box in zip(steps, boxes)
+        for x, y in [section.center(step)]
+    )
+    shafts, centers = set(_shafts(sites, measures.floor, dice)), {site: section.center(site) for site in sites}
+    return lattice_mesh(land, road * scale, centers, (first, last), lambda a, b: a[1] == b[1] or min(a, b) in shafts)
+
+
+def _token_cells(puzzle: Puzzle) -> set[int]:
+    """Every cell; or where pads swell beyond their own cells, every other one, as on a chessboard."""
+    mesh, section = puzzle.mesh, section_of(puzzle.mesh)
+    swells = 2 * section.pad > min(section.across, section.up) - section.wall + 2  # each was rounded
+    return {cell for cell in range(len(mesh)) if not (swells and sum(site_of(mesh, cell)) % 2)}
+
+
+LAYING = Laying(
+    about="A burrow, a mine or a building, cut open, with ladders and furnished rooms.",
+    mesh_makers=lambda recipe: [partial(_mesh, recipe)],
+    token_cells=_token_cells,
+    refusals=partial(refusals_in_scene, takes=()),
+    hardest=_HARDEST,
+    has_scene=True,
+    needs_scene=True,
+    sets_size=True,
+    seconds=0.05,
+)

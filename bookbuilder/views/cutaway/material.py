@@ -1,0 +1,55 @@
+"""A cutaway's materials. data/materials/cutaway.toml explains their keys."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from bookbuilder.catalog.scenes import materials
+
+Names = tuple[str, ...]
+
+
+class Palette(NamedTuple):
+    wall: str
+    trim: str
+    beam: str
+    ladder: str
+    ways: Names
+    papers: Names
+    layers: Names = ()
+
+
+class Material(NamedTuple):
+    inside: str
+    ground: str
+    palettes: tuple[Palette, ...]
+    rooms: tuple[Names, ...]
+    shell: str = ""
+    pattern: str = ""
+    hung: Names = ()
+    top: Names = ()
+    ledges: Names = ()
+    corners: Names = ()
+    strewn: Names = ()
+
+
+def _table(name: str) -> dict[str, Any]:
+    own = materials("cutaway")[name]
+    return (_table(own["like"]) if "like" in own else {}) | own
+
+
+@cache
+def material(name: str) -> Material:
+    typed = _table(name)
+    palettes = (
+        Palette(**{key: tuple(value) if isinstance(value, list) else value for key, value in palette.items()})
+        for palette in typed["palettes"]
+    )
+    return Material(
+        inside=typed["inside"],
+        ground=typed["ground"],
+        palettes=tuple(palettes),
+        rooms=tuple(tuple(room.split()) for room in typed["rooms"]),
+        shell=typed.get("shell", ""),
+        pattern=typed.get("pattern", ""),
+        **{key: tuple(typed.get(key, "").split()) for key in ("hung", "top", "ledges", "corners", "strewn")},
+    )

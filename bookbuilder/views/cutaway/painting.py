@@ -1,0 +1,18 @@
+"""Paints a cutaway."""
+
+from bookbuilder.marks.marks import Mark
+from bookbuilder.views.cutaway.brush import Brush
+from bookbuilder.views.cutaway.grounds import ground_marks, things
+from bookbuilder.views.cutaway.insides import inside_marks
+from bookbuilder.views.cutaway.rooms import furniture_marks, hero_and_goal
+from bookbuilder.views.cutaway.shells import shell_marks
+from bookbuilder.views.scenic.page import ScenePage
+from bookbuilder.views.scenic.picture import Painters, painting_of
+
+
+def _built(page: ScenePage) -> list[Mark]:
+    brush = Brush(page)
+    return (shell_marks(brush) if brush.material.shell else []) + inside_marks(brush) + furniture_marks(brush)
+
+
+PAINTING = painting_of(Painters(_built, things, ground_marks, hero_and_goal))._replace(seconds=0.06)

@@ -1,0 +1,67 @@
+"""What is in the rooms: furniture, the hero and the goal."""
+
+from itertools import cycle
+
+from bookbuilder.base.geometry import Box, Transform
+from bookbuilder.marks.marks import Mark
+from bookbuilder.paint.pictures import VARIANTS, hull, picture
+from bookbuilder.views.cutaway.brush import Brush, drawing
+from bookbuilder.views.cutaway.insides import room_box
+from bookbuilder.views.cutaway.material import Names
+from bookbuilder.views.scenic.ends import arrow_marks, end_marks, start_arrow
+from bookbuilder.views.scenic.page import ScenePage
+
+_GRID = 500  # a room's height in the units of a drawing of furniture, whose floor is so far below its origin
+_TALLEST, _LEAST_SHARE = 24, 0.74  # millimeters, for that height; and how far furniture shrinks to let more in
+_IN_A_VAULT = (0.07, 0.1)  # of a dug room's width and height, which its round ceiling takes
+_FROM_WALL, _FROM_ARROW, _LARGEST = 1, 0.8, 44  # millimeters, for the hero and the goal
+
+
+def _clear(brush: Brush, box: Box) -> Box:
+    across, up = (0.01, 0) if brush.material.shell else _IN_A_VAULT
+    return box.inset(across * box.width, 0).less(top=up * box.height)
+
+
+def _furnished(brush: Brush, room: Box, names: Names, variant: int, is_mirrored: bool) -> list[Mark]:
+    """The first of those things, and each later one that there is room for, evenly along the floor."""
+    scale, chosen, width = min(room.height, _TALLEST) / _GRID, list[str](), 0.0
+    for name in names:
+        if not chosen or (width + drawing(name).bounds.width) * scale * _LEAST_SHARE <= room.width:
+            chosen.insert(len(chosen) * (len(chosen) % 2), name)  # on either side of the first
+            width += drawing(name).bounds.width
+    scale = min(scale, room.width / width)
+    gap, marks = (room.width - width * scale) / len(chosen), list[Mark]()
+    x = room.left + gap / 2
+    for name in chosen[:: -1 if is_mirrored else 1]:
+        thing = drawing(name)
+        box = Transform(scale, 0, room.bottom + _GRID * scale).box(thing.bounds)
+        turn = variant % thing.variants + thing.variants * is_mirrored
+        marks.append(brush.drawn(name, (x + box.width / 2, box.center[1]), box.longer_side, turn))
+        x += box.width + gap
+    return marks
+
+
+def furniture_marks(brush: Brush) -> list[Mark]:
+    if brush.look.quiet:
+        return []
+    dice = brush.page.dice("furniture")
+    rooms = (_clear(brush, room_box(brush, room)) for room in brush.section.rooms[2:])
+    sets = zip(rooms, cycle(dice.shuffled(brush.material.rooms)))
+    return [m for room, names in sets for m in _furnished(brush, room, names, dice.below(VARIANTS), not dice.below(2))]
+
+
+def hero_and_goal(page: ScenePage) -> list[Mark]:
+    """Each stands on the floor of its room and faces the door. The hero keeps behind the arrow."""
+    if not page.pair:
+        return end_marks(page)
+    brush, marks = Brush(page), list[Mark]()
+    arrow = Transform(1 / brush.millimeter).box(Box.around(start_arrow(page.ways))).inset(-_FROM_ARROW)
+    for is_goal, (what, block, mouth) in enumerate(zip(page.pair[:2], brush.section.rooms, page.ways.mouths)):
+        room, facing = _clear(brush, room_box(brush, block)).inset(_FROM_WALL, _FROM_WALL / 2), round(mouth.way[0])
+        if not is_goal:
+            room = room._replace(right=arrow.left) if facing > 0 else room._replace(left=arrow.right)
+        bounds = Box.around(hull(what, facing))
+        size = min(Transform.fitting(bounds, room).scale, _LARGEST)
+        box = Box.at((room.center[0], room.bottom + size * bounds.height / 2), size)
+        marks += picture(page.design, what, brush.at.box(box), facing=facing, quiet=page.look.quiet)
+    return marks + arrow_marks(page)

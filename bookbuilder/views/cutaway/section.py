@@ -1,0 +1,91 @@
+"""Where the floors and rooms of a cutaway lie, as every stage reads them from its mesh."""
+
+from itertools import product
+from typing import NamedTuple
+
+from bookbuilder.base.geometry import Box, Point
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.walks import links_of
+from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.views.scenic.land import land_of
+from bookbuilder.views.scenic.lattice import Site, site_of
+
+
+class Block(NamedTuple):
+    """A rectangle of sites, from its lower left one."""
+
+    column: int
+    row: int
+    columns: int = 1
+    rows: int = 1
+
+    @property
+    def sites(self) -> list[Site]:
+        return list(product(range(self.column, self.column + self.columns), range(self.row, self.row + self.rows)))
+
+    @property
+    def middle(self) -> Point:
+        return self.column + self.columns / 2, self.row + self.rows / 2
+
+    @property
+    def doorsteps(self) -> tuple[Site, Site]:
+        """The sites to the left and to the right of its floor."""
+        return (self.column - 1, self.row), (self.column + self.columns, self.row)
+
+
+class Section(NamedTuple):
+    """The measures of a lattice. `Land.own` holds them in this order, and then the four numbers of each room."""
+
+    left: float  # the corner of site (0, 0)
+    bottom: float
+    across: float  # from one column to the next
+    up: float  # from one row to the next
+    wall: float  # the least between two halls or rooms
+    lift: float  # from the bottom of a row to the middle of its way
+    pad: float  # the radius under a token
+    rooms: tuple[Block, ...] = ()  # the hero's, the goal's, and then the furnished ones
+
+    @property
+    def own(self) -> tuple[int, ...]:
+        return *map(round, self[:-1]), *(number for room in self.rooms for number in room)
+
+    def scaled(self, scale: float) -> "Section":
+        left, bottom, across, up, wall, lift, pad = (length * scale for length in self[:-1])
+        return Section(left, bottom, across, up, wall, lift, pad, self.rooms)
+
+    def center(self, site: Site) -> Point:
+        return self.left + (site[0] + 0.5) * self.across, self.bottom + site[1] * self.up + self.lift
+
+    def box(self, block: Block) -> Box:
+        """A block, out to the middle of its walls."""
+        corner = self.left + block.column * self.across, self.bottom + block.row * self.up
+        return Box(0, 0, block.columns * self.across, block.rows * self.up).moved(*corner)
+
+    def inside(self, block: Block) -> Box:
+        return self.box(block).inset(self.wall / 2)
+
+
+def section_of(mesh: Mesh) -> Section:
+    left, bottom, across, up, wall, lift, pad, *rest = land_of(mesh).own
+    rooms = tuple(Block(*rest[first : first + 4]) for first in range(0, len(rest), 4))
+    return Section(left, bottom, across, up, wall, lift, pad, rooms)
+
+
+def pad_radius(mesh: Mesh, _token: Token) -> float:
+    return section_of(mesh).pad
+
+
+def open_rooms(puzzle: Puzzle) -> dict[int, Block]:
+    """The furnished rooms that are dead ends, each by the cell at its one door. The others are closed off.
+
+    A room prefers a cell that is a dead end already. Among tokens it takes no other, or it would be a way with no answer.
+    """
+    mesh, found = puzzle.mesh, dict[int, Block]()
+    cells, links = {site_of(mesh, cell): cell for cell in range(len(mesh))}, links_of(len(mesh), puzzle.passages)
+    taken = {end.cell for end in puzzle.ends} | {token.cell for token in puzzle.tokens}
+    for room in section_of(mesh).rooms[2:]:
+        beside = (cells[site] for site in room.doorsteps if site in cells)
+        free = [(len(links[cell]), cell) for cell in beside if cell not in taken and cell not in found]
+        if free and (min(free)[0] == 1 or not puzzle.tokens):
+            found[min(free)[1]] = room
+    return found
