@@ -5,12 +5,14 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from bookbuilder.art import emoji
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import Ink, grey
-from bookbuilder.catalog.scenes import Color
+from bookbuilder.catalog.scenes import Color, Thing
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.marks.paths import PathData
+from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.scenery.drawing import DRAWINGS, SceneDrawing
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.cutaway.material import material
@@ -65,6 +67,12 @@ class Outline(NamedTuple):
         return [Ledge(outer, inner, y, above - y) for (outer, y), (inner, _), (_, above) in steps]
 
     @property
+    def tiers(self) -> list[Box]:
+        """Boxes that together cover it."""
+        middle = self.top.center[0]
+        return [Box.around([low, (middle, high[1])]) for side in self for low, high in zip(side[::2], side[1::2])]
+
+    @property
     def notches(self) -> list[Box]:
         """Those on either side of the keel."""
         return [Box.around(side[:3]) for side in self]
@@ -92,6 +100,18 @@ def full_name(name: str) -> str:
 
 def drawing(name: str) -> SceneDrawing:
     return DRAWINGS[full_name(name)]
+
+
+def stood(name: str, room: Box) -> Box:
+    """Where a drawing stands on the floor of a box, as large as fits."""
+    bounds = drawing(name).bounds
+    box = Transform.fitting(bounds, room).box(bounds)
+    return box.moved(0, room.bottom - box.bottom - _SUNK * box.longer_side)
+
+
+def fine(data: PathData) -> PathData:
+    """A path that keeps its fractions of a millimeter."""
+    return PathData(data.steps, data.numbers, False)
 
 
 def boxes(some: Iterable[Box]) -> PathData:
@@ -137,6 +157,17 @@ class Brush:
         lefts, rights = [round(floor.left, 2) for floor in floors], [round(floor.right, 2) for floor in floors]
         return Outline(_side(lefts, heights, -1, margin), _side(rights, heights, 1, margin))
 
+    @cached_property
+    def pictures(self) -> list[object]:
+        """The hero, the goal and the tokens."""
+        pair, listed = self.page.pair or (), (ROLES[role].pictures for role in sorted(self.page.roles))
+        return [*pair, *(self.page.scene.token_picture(name, pair) for name in listed if name)]
+
+    def unlike(self, names: Iterable[str]) -> list[str]:
+        """The drawings that look like none of those pictures: a second chest would pass for the goal."""
+        shown = self.pictures
+        return [name for name in names if not Thing(None, name).resembles(shown) and emoji.names().get(name) not in shown]
+
     @property
     def mass(self) -> Ink:
         """The ink of earth and walls in an answer, on which its white ways stand out."""
@@ -147,14 +178,14 @@ class Brush:
         return Stroke(ink, max(width * scale, FINE_LINE), cap, dash=tuple(length * scale for length in dashes))
 
     def solid(self, data: PathData, color: str, width: float = _OUTLINE) -> Path:
-        return Path(data, self.look.fill(color), self.pen(self.look.line("contour"), width), self.at)
+        return Path(fine(data), self.look.fill(color), self.pen(self.look.line("contour"), width), self.at)
 
     def shade(self, data: PathData, color: str) -> list[Mark]:
         """An area with no line round it, and so none in line art."""
-        return [Path(data, self.look.fill(color), at=self.at)] * self.look.is_colored
+        return [Path(fine(data), self.look.fill(color), at=self.at)] * self.look.is_colored
 
     def line(self, data: PathData, color: str, width: float = 0) -> Path:
-        return Path(data, None, self.pen(self.look.line(color), width * self.look.is_colored), self.at)
+        return Path(fine(data), None, self.pen(self.look.line(color), width * self.look.is_colored), self.at)
 
     def within(self, data: PathData, marks: list[Mark]) -> Group:
         """Those marks, clipped by an area."""
@@ -164,13 +195,11 @@ class Brush:
     def drawn(self, name: str, center: Point, size: float, variant: int = 0) -> Stamp:
         """A drawing whose longer side is `size`. A file stores it once for each size."""
         thing, side = drawing(name), round(size * self.at.scale, 1)
+        look = self.look if PREFIX + name in DRAWINGS else self.page.look
         variant, box = variant % (2 * thing.variants), Box.at((0, 0), side)
-        symbol = Symbol((name, self.look, side, variant), thing.marks(self.look, box, variant), box.inset(-side))
+        symbol = Symbol((name, look, side, variant), thing.marks(look, box, variant), box.inset(-side))
         return Stamp(symbol, Transform(1, *self.at.point(center)))
 
     def standing(self, name: str, room: Box, variant: int = 0) -> Stamp:
-        """A drawing on the floor of a box, as large as fits."""
-        bounds = drawing(name).bounds
-        box = Transform.fitting(bounds, room).box(bounds)
-        y = room.bottom + box.height / 2 - _SUNK * box.longer_side
-        return self.drawn(name, (room.center[0], y), box.longer_side, variant)
+        box = stood(name, room)
+        return self.drawn(name, box.center, box.longer_side, variant)

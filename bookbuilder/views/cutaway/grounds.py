@@ -2,228 +2,184 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle
-from math import ceil
+from math import ceil, hypot
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, Transform, clamped
+from bookbuilder.base.geometry import Box, Point
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.paths import PathData
-from bookbuilder.paint.pictures import VARIANTS, Placed, outline, unlike
-from bookbuilder.puzzles.kinds import ROLES
-from bookbuilder.scenery.drawing import DRAWINGS, land_under, scalloped, smooth
+from bookbuilder.paint.pictures import VARIANTS, Placed, thing_marks, unlike
+from bookbuilder.scenery.drawing import land_under, scalloped, smooth
 from bookbuilder.scenery.paints import is_night
-from bookbuilder.views.cutaway.brush import Brush, boxes, full_name
-from bookbuilder.views.cutaway.shells import THICK
-from bookbuilder.views.scenic.ground import horizon_marks, sky_marks
+from bookbuilder.views.cutaway.brush import Brush, boxes, fine
+from bookbuilder.views.cutaway.scenery import FROM_FRAME, TURF, Surface, standing_things
+from bookbuilder.views.cutaway.section import Block
+from bookbuilder.views.cutaway.shells import THICK, ornaments
+from bookbuilder.views.scenic.ground import horizon_marks
 from bookbuilder.views.scenic.land import anywhere_in
 from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.scenic.props import Taken, placed_things
 
-_COVER, _TURF, _DEEPEST_DALE = 7.5, 3, 17  # earth over the top floor; the turf on it; how far a hill falls to each side
-_SKY, _HORIZON = 30, 62  # the heights of the band for things in the sky; and of a horizon behind a building
-_FROM_FRAME = 2.5
-_LANDMARK, _PROP, _SMALLEST = 34, 17, 6  # of size 1, on the surface; and the least of anything
-_WAVE, _STARS = 13, 22  # the length of one; how far apart they are
-_BURIED = (1.5, 1.1, 0.8, 0.55)  # the sizes of what lies in the earth, in turn
+_SKY, _HORIZON = 44, 62  # the heights of the band for things in the sky; and of a horizon behind a building
+_SUN, _WAVE, _STARS, _FISH = 17, 13, 22, 13  # sizes; and how far apart the stars are
+_BURIED, _PEBBLES = (26, 22, 19, 19, 16, 16, *[13] * 5, *[10] * 8, *[8] * 6), (4, 3, 3, 2.2) * 12  # sizes, the largest first
+_THROWS, _APART = 45, 0.8  # tries at a place for each thing; the gap round it
+_WATERLINE = 0.42  # of a ship's height
+_ROOTS, _ROOT = 9, (9, 24)  # how many; their lengths
 _CLOUDS = (Thing(None, "cloud", 1.3), Thing(None, "cloud"))  # for a ground that has no sky of its own
-_PLANTS = (Thing(None, "oak", 1.5), Thing(None, "bush", 0.8), Thing(None, "daisy", 0.7), Thing(None, "toadstool", 0.6))
+_WEEDS = ("seaweed", "starfish", "sponges", "seaweed", "scallop", "rock")
 
 
-def _fine(data: PathData) -> PathData:
-    return PathData(data.steps, data.numbers, False)
+def _place(size: float, room: Box, taken: list[Box], dice: Dice) -> Point | None:
+    """A place in the room for a thing of that size, if one is found. It is then taken too."""
+    for _ in range(_THROWS * (size < room.height)):
+        box = Box.at(anywhere_in(room.inset(size / 2), dice), size + _APART)
+        if not any(map(box.overlaps, taken)):
+            taken.append(box)
+            return box.center
+    return None
+
+
+def _strewn(brush: Brush, names: Sequence[str], sizes: Sequence[float], room: Box, taken: list[Box]) -> list[Mark]:
+    """Drawings in turn, one for each size that finds a place."""
+    dice = brush.page.dice(f"strewn {names}")
+    places = [(place, size) for size in sizes if (place := _place(size, room, taken, dice))]
+    return [brush.drawn(name, *one, dice.below(VARIANTS)) for one, name in zip(places, cycle(brush.unlike(names)))]
 
 
 def _across(brush: Brush, step: float) -> list[float]:
-    """Even steps that reach past both sides of the sheet, and lie the same on the land whatever that is."""
+    """Even steps that reach past both sides of the sheet."""
     return [n * step for n in range(-ceil(-brush.sheet.left / step) - 1, ceil(brush.sheet.right / step) + 2)]
 
 
 def _swell(brush: Brush, y: float, height: float, span: float, dice: Dice) -> PathData:
     """A line that rises and falls about a height."""
-    first = dice.below(2)
-    rises = ((-1) ** (n + first) * height * dice.between(0.3, 1) for n, _ in enumerate(_across(brush, span)))
-    return smooth([(x, y + rise) for x, rise in zip(_across(brush, span), rises)])
+    steps = enumerate(_across(brush, span), dice.below(2))
+    return smooth([(x, y + (-1) ** n * height * dice.between(0.3, 1)) for n, x in steps])
+
+
+def _under(brush: Brush, ridge: PathData) -> PathData:
+    return land_under(ridge, brush.sheet.bottom - 1)
 
 
 def _layer(brush: Brush, ridge: PathData, color: str) -> list[Mark]:
     """All below a line. In color it has no edge."""
-    area = _fine(land_under(ridge, brush.sheet.bottom - 1))
-    return brush.shade(area, color) or [brush.solid(area, color, 0)]
+    return brush.shade(_under(brush, ridge), color) or [brush.solid(_under(brush, ridge), color, 0)]
 
 
-def _with_sky(page: ScenePage, things: Sequence[Thing]) -> ScenePage:
-    return page._replace(scene=page.scene._replace(sky=tuple(things)))
+def _built_on(brush: Brush) -> list[Box]:
+    """Where a building is, with its roof and ornaments."""
+    outline = brush.outline(THICK)
+    roofs = [Box.around([(one.outer, one.y), (one.inner, one.y + one.rise / 2)]) for one in outline.ledges]
+    roofs.append(outline.top._replace(top=brush.frame.top))
+    return [*outline.tiers, *roofs, *(box.inset(box.width / 8) for _, box in ornaments(brush))]
 
 
-def _sky(brush: Brush, band: Box | None, dice: Dice) -> list[Mark]:
-    """The sky over all the sheet, with the scene's horizon in a band, if it has any."""
-    page, marks = brush.page, brush.shade(boxes([brush.sheet]), "sky")
-    if band and page.scene.horizons:
-        marks += horizon_marks(_with_sky(page, ()), brush.at.box(band), dice)
+def _sky(brush: Brush, horizon: Box | None, room: Box, taken: list[Box], dice: Dice) -> list[Mark]:
+    """The sky over all the sheet, with the scene's horizon in a band. Only a cloud may be partly hidden."""
+    page, marks, clouds = brush.page, brush.shade(boxes([brush.sheet]), "sky"), list[Box]()
+    if horizon and page.scene.horizons:
+        marks += horizon_marks(page._replace(scene=page.scene._replace(sky=())), brush.at.box(horizon), dice)
+    for thing in sorted(unlike(page.scene.sky or _CLOUDS, page.pair or ()), key=lambda one: one.drawing == "cloud"):
+        avoided = clouds if thing.drawing == "cloud" and brush.material.shell else taken
+        for size in (_SUN * thing.size * share for share in (1, 0.75, 0.55)):
+            if place := _place(size, room, avoided, dice):
+                marks += thing_marks(page.design, page.look, Placed(thing, place, size, dice.choice((-1, 1))), brush.at)
+                clouds.append(Box.at(place, size))
+                break
     if is_night(page.look.colors) and brush.material.shell:
-        stars = brush.frame.less(bottom=_HORIZON)
-        tiles = stars.tiles(round(stars.width / _STARS), round(stars.height / _STARS), 0)
-        marks += (brush.drawn("starlet", anywhere_in(tile, dice), 3, dice.below(2)) for tile in tiles)
-    high = min(_SKY, brush.frame.top - band.center[1]) if band else _SKY
-    return marks + sky_marks(_with_sky(page, page.scene.sky or _CLOUDS), brush.at.box(brush.frame.head(high)), dice)
+        marks += _strewn(brush, ["starlet"], [3] * _STARS, brush.frame.less(bottom=_HORIZON).inset(1), taken)
+    return marks
 
 
-class _Surface:
-    """The top of the earth: a hill over the top floor, or a level street."""
+def _roots(brush: Brush, surface: Surface, dice: Dice) -> list[Mark]:
+    """They hang from the turf, and fork. Any tunnel is cut through them."""
+    thick, thin = list[PathData](), list[PathData]()
+    for tile in brush.frame.tiles(_ROOTS, 1, 0):
+        x, long = anywhere_in(tile, dice)[0], dice.between(*_ROOT)
+        points = [(x + dice.between(-1, 1) * n, surface.height(x) - 1 - long * n / 4) for n in range(5)]
+        thick.append(smooth(points[:4]))
+        thin.append(smooth(points))
+        for (x, y), way in zip(points[1:4], cycle(dice.shuffled((-1, 1)))):
+            thin.append(smooth([(x, y), (x + way * long / 7, y - long / 10), (x + way * long / 5, y - long / 4)]))
+    return [brush.line(paths.combined(some), "sand-", width) for some, width in ((thin, 0.45), (thick, 0.9))]
 
-    def __init__(self, brush: Brush) -> None:
-        line, dice = brush.outline(_COVER), brush.page.dice("surface")
-        self.crest, is_level = line.top, brush.material.inside == "drains"
-        lowest = [max(side[-3][1], self.crest.top - _DEEPEST_DALE * dice.between(0.6, 1)) for side in line]
-        self.falls = [0 if is_level else self.crest.top - y for y in lowest]
 
-    def height(self, x: float) -> float:
-        beyond = max(self.crest.left - x, x - self.crest.right)
-        share = clamped((beyond + 10) / 50, 0, 1)
-        return self.crest.top - self.falls[x > self.crest.left] * share * share * (3 - 2 * share)
+def _between_tunnels(brush: Brush, dice: Dice) -> Iterator[Mark]:
+    """Yields a pebble at some of the corners of cells, if the tunnels leave room for one."""
+    section = brush.section
+    size = 0.3 * hypot(section.across - brush.road, section.up - brush.road)
+    for site in brush.sites * (size > min(_PEBBLES)):
+        if dice.below(2):
+            x, y = section.box(Block(*site)).left, section.center(site)[1] + section.up / 2
+            yield brush.drawn("pebble", (x, y), size, dice.below(VARIANTS))
 
 
 def _earth(brush: Brush, dice: Dice) -> list[Mark]:
-    surface, layers = _Surface(brush), brush.palette.layers
-    points = [(x, surface.height(x)) for x in _across(brush, _TURF * 1.5)]
+    surface, layers, frame = Surface(brush), brush.palette.layers, brush.frame.inset(FROM_FRAME)
+    points = [(x, surface.height(x)) for x in _across(brush, 1.5 * TURF)]
     ridge, low = smooth(points), min(y for _, y in points)
-    earth = brush.solid(_fine(land_under(ridge, brush.sheet.bottom - 1)), layers[0])
+    earth = brush.solid(_under(brush, ridge), layers[0])
     if brush.look.quiet:
         return [earth._replace(fill=brush.mass)]
-    marks = [*_sky(brush, brush.frame._replace(bottom=low - 1), dice), earth]
+    taken = [Box.at(one.center, 0.8 * one.size) for one in standing_things(brush)]
+    sky = frame._replace(bottom=max(surface.crest.top + TURF, (low + frame.top) / 2))
+    marks = [*_sky(brush, brush.frame._replace(bottom=low - 1), sky, taken, dice), earth]
     for number, color in enumerate(layers[1:], 1):
-        line = _swell(brush, (low - _COVER) * (1 - number / len(layers)), 6, dice.between(28, 44), dice)
-        dashed = Path(_fine(line), None, brush.pen(brush.look.line(color + "-"), 0.3, "round", 1.6, 2.2), brush.at)
-        marks += brush.shade(_fine(land_under(line, brush.sheet.bottom - 1)), color) or [dashed]
-    bulge = 0 if brush.material.inside == "drains" else 0.4
-    fringe = scalloped([(x, y - _TURF + 2 * bulge) for x, y in points[::-1]], bulge)
-    turf = PathData(ridge.steps + "l" + fringe.steps[1:] + "h", ridge.numbers + fringe.numbers, False)
-    return [*marks, brush.solid(turf, "ground" if bulge else "stone", 0.4)]
+        line = _swell(brush, (low - 2 * TURF) * (1 - number / len(layers)), 6, dice.between(28, 44), dice)
+        dashed = Path(fine(line), None, brush.pen(brush.look.line(color), 0, "round", 1.6, 2.2), brush.at)
+        marks += brush.shade(_under(brush, line), color) or [dashed]
+    marks += _roots(brush, surface, dice) if brush.material.roots else []
+    room, taken = frame._replace(top=low - 2 * TURF), brush.outline(brush.section.wall / 3).tiers
+    rare, common = brush.material.strewn[:2], brush.material.strewn[2:]
+    marks += _strewn(brush, [*dice.shuffled(rare), *dice.shuffled(common) * len(_BURIED)], _BURIED, room, taken)
+    marks += (*_strewn(brush, ["pebble"], _PEBBLES, room, taken), *_between_tunnels(brush, dice))
+    bulge = 0 if surface.is_level else 0.4
+    fringe = scalloped([(x, y - TURF + 2 * bulge) for x, y in points[::-1]], bulge)
+    turf = PathData(ridge.steps + "l" + fringe.steps[1:] + "h", ridge.numbers + fringe.numbers)
+    return [*marks, brush.solid(turf, "stone" if surface.is_level else "ground", 0.4)]
 
 
 def _land(brush: Brush, dice: Dice) -> list[Mark]:
-    foot = brush.outline(THICK).box.bottom + 2
-    lawn = Box(brush.sheet.left - 1, brush.sheet.bottom - 1, brush.sheet.right + 1, foot)
-    if brush.look.quiet:
-        return []
-    marks = _sky(brush, brush.frame._replace(bottom=foot, top=foot + _HORIZON), dice)
-    return marks + (brush.shade(boxes([lawn]), "ground") or [brush.solid(boxes([lawn]), "ground", 0)])
-
-
-def _strewn(brush: Brush, rooms: Sequence[Box], dice: Dice) -> Iterator[Mark]:
-    """Yields one of the material's fishes or bubbles in each box."""
-    for room, name in zip(rooms, cycle(dice.shuffled(brush.material.strewn))):
-        size = min(room.width, room.height, 13)
-        yield brush.drawn(name, anywhere_in(room.inset(size / 2), dice), size, dice.below(VARIANTS))
+    foot, frame = brush.outline(THICK).box.bottom + TURF, brush.frame.inset(FROM_FRAME)
+    horizon = brush.frame._replace(bottom=foot, top=foot + _HORIZON)
+    marks = _sky(brush, horizon, frame.head(_SKY), _built_on(brush), dice)
+    marks += _layer(brush, paths.line((brush.sheet.left - 1, foot), (brush.sheet.right + 1, foot)), "ground")
+    taken = [Box.at(one.center, one.size) for one in standing_things(brush)]
+    lawn, texture = frame._replace(top=foot - TURF), brush.page.scene.texture
+    return marks + _strewn(brush, texture, _PEBBLES[:: len(_PEBBLES) // 12], lawn, taken)
 
 
 def _sea(brush: Brush, dice: Dice) -> list[Mark]:
-    if brush.look.quiet:
-        return []
-    marks, layers, level = _sky(brush, None, dice), brush.palette.layers, 0.42 * brush.outline(0).box.top
+    frame, taken, layers = brush.frame.inset(FROM_FRAME), _built_on(brush), brush.palette.layers
+    marks, level = _sky(brush, None, frame.head(_SKY), taken, dice), _WATERLINE * brush.outline(0).box.top
     for number, color in enumerate(layers):
         y, shift = level * (1 - number / len(layers)), dice.between(0, _WAVE)
         ridge = scalloped([(x + shift, y) for x in _across(brush, _WAVE)], -0.3)
-        marks += [*_layer(brush, ridge, color), *[brush.line(_fine(ridge), "white", 0.7)] * brush.look.is_colored]
-    return [*marks, *_strewn(brush, brush.frame.foot(11).inset(_FROM_FRAME, 1).tiles(5, 1, 2), dice)]
+        marks += [*_layer(brush, ridge, color), *[brush.line(ridge, "white", 0.7)] * brush.look.is_colored]
+    below = brush.frame.foot(brush.outline(THICK).box.bottom - 1).inset(FROM_FRAME, 0.5)
+    return marks + _strewn(brush, brush.material.strewn, [0.7 * _FISH, 0.5 * _FISH] * 4, below, [])
 
 
 def _deep(brush: Brush, dice: Dice) -> list[Mark]:
-    if brush.look.quiet:
-        return []
-    frame, layers, line = brush.frame, brush.palette.layers, brush.outline(THICK)
+    frame, layers, outline = brush.frame.inset(FROM_FRAME), brush.palette.layers, brush.outline(THICK)
     marks = brush.shade(boxes([brush.sheet]), layers[0])
     for number, color in enumerate(layers[1:], 1):
-        marks += brush.shade(_fine(land_under(_swell(brush, frame.top * (1 - number / 7), 3, 24, dice), 0)), color)
-    marks += _layer(brush, _swell(brush, line.notches[0].top - 4, 4, 30, dice), "sand-")
-    marks += _layer(brush, _swell(brush, line.box.bottom, 2.5, 22, dice), "sand")
-    water = frame._replace(bottom=min(ledge.y for ledge in line.ledges) + 8).inset(_FROM_FRAME)
-    bed = frame.foot(line.box.bottom + 4).inset(_FROM_FRAME, 1.5).tiles(9, 1, 1)
-    weeds = zip(bed, cycle(dice.shuffled(("seaweed", "starfish", "sponges", "seaweed", "scallop", "rock"))))
-    marks += (brush.standing(name, box.foot(box.height * dice.between(0.5, 0.7)), dice.below(4)) for box, name in weeds)
-    return [*marks, *_strewn(brush, water.tiles(7, max(round(water.height / 24), 1), 2), dice)]
+        marks += brush.shade(_under(brush, _swell(brush, frame.top * (1 - number / 7), 3, 24, dice)), color)
+    marks += _layer(brush, _swell(brush, outline.notches[0].top - 4, 4, 30, dice), "sand-")
+    marks += _layer(brush, _swell(brush, outline.box.bottom, 2.5, 22, dice), "sand")
+    marks += _strewn(brush, _WEEDS, [0.7 * _FISH, 0.5 * _FISH] * 6, frame._replace(bottom=1, top=outline.box.bottom), [])
+    taken = [*outline.tiers, *(box.inset(box.width / 4) for _, box in ornaments(brush))]
+    water = frame._replace(bottom=min(ledge.y for ledge in outline.ledges) + 2 * THICK)
+    return marks + _strewn(brush, brush.material.strewn, [_FISH] * 5 + [0.6 * _FISH] * 10, water, taken)
 
 
 _GROUNDS = {"earth": _earth, "land": _land, "sea": _sea, "deep": _deep}
 
 
 def ground_marks(page: ScenePage) -> list[Mark]:
+    """A building has no ground in an answer."""
     brush = Brush(page)
-    return _GROUNDS[brush.material.ground](brush, page.dice("ground"))
-
-
-def _upright(page: ScenePage, things: Sequence[Thing], dice: Dice) -> list[Thing]:
-    """The things that can stand on a line, as a pond cannot, and that are like none of the page's own pictures."""
-    listed = (ROLES[role].pictures for role in sorted(page.roles))
-    shown = [*(page.pair or ()), *(page.scene.token_picture(name, page.pair or ()) for name in listed if name)]
-    return [one for one in dice.shuffled(unlike(things, shown)) if not (one.drawing and DRAWINGS[one.drawing].flat)]
-
-
-def _standing(brush: Brush, thing: Thing, room: Box, most: float, dice: Dice) -> Placed:
-    """A thing on the floor of a box. Its lengths are millimeters."""
-    bounds = Box.around(outline(thing, facing := dice.choice((-1, 1))))
-    size = min(Transform.fitting(bounds, room).scale, most)
-    return Placed(thing, (room.center[0], room.bottom - size * bounds.bottom), size, facing, dice.below(VARIANTS))
-
-
-def _on_surface(brush: Brush, dice: Dice) -> Iterator[Placed]:
-    """Yields a row of things: the material's own or a landmark on the crest, and props to either side."""
-    page, surface, frame = brush.page, _Surface(brush), brush.frame.inset(_FROM_FRAME)
-    props = _upright(page, page.scene.props, dice) or list(_PLANTS)
-    own = [Thing(None, full_name(name)) for name in brush.material.top]
-    first = dice.choice(own or _upright(page, page.scene.landmarks, dice) or _PLANTS[:1])
-
-    def stood(thing: Thing, x: float, most: float) -> Placed:
-        foot = min(surface.height(x + way * most / 4) for way in (-1, 1)) - _TURF / 2
-        return _standing(brush, thing, Box(x - most, foot, x + most, frame.top), most, dice)
-
-    yield (crown := stood(first, surface.crest.center[0] + dice.between(-0.25, 0.25) * surface.crest.width, _LANDMARK))
-    turns = cycle(props)
-    for way in (-1, 1):
-        x = crown.center[0] + way * crown.size / 2
-        for thing in turns:
-            size = _PROP * thing.size
-            x += way * (size + dice.between(2, 12))
-            if not frame.left < x < frame.right:
-                break
-            yield stood(thing, x - way * size / 2, size)
-
-
-def _in_front(brush: Brush, dice: Dice) -> Iterator[Placed]:
-    """Yields a row of props before a building, each lower than its lowest floor."""
-    strip = brush.frame.inset(_FROM_FRAME, 1.5)._replace(top=brush.outline(1.5).box.bottom)
-    props = _upright(brush.page, brush.page.scene.props, dice) or list(_PLANTS)
-    small = sorted(props, key=lambda thing: thing.size)[: max(2 * len(props) // 3, 1)]
-    line = brush.outline(THICK)
-    strip = strip._replace(left=line.left[0][0], right=line.right[0][0])
-    for room, thing in zip(strip.tiles(round(strip.width / 19), 1, 3), cycle(dice.shuffled(small))):
-        yield _standing(brush, thing, room.moved(dice.between(-1.5, 1.5), 0), _PROP * thing.size, dice)
-
-
-def _buried(brush: Brush) -> list[Placed]:
-    """Fossils, stones and the like, wherever the tunnels leave room."""
-    page, surface, units = brush.page, _Surface(brush), Transform(brush.millimeter)
-    names = page.dice("buried").shuffled(brush.material.strewn)
-    props = tuple(Thing(None, full_name(name), size) for name, size in zip(names, cycle(_BURIED)))
-    scene = page.scene._replace(landmarks=(), props=props, texture=(full_name("pebble"),))
-    air: list[Point] = [(x, surface.height(x) - _TURF - 1) for x in _across(brush, 2 * _TURF)]
-    air += ((air[-1][0], brush.sheet.top), (air[0][0], brush.sheet.top))
-    areas = [air, *(brush.section.box(room).corners for room in brush.section.rooms)]
-    if brush.material.inside == "galleries":
-        areas.append(brush.outline(0).ring)
-    taken = Taken([list(map(units.point, area)) for area in areas], 0.25 * page.ways.width)
-    return placed_things(page._replace(scene=scene, sky=0), taken, blocks_dead_ends=False)
-
-
-def things(page: ScenePage) -> list[Placed]:
-    """All that stands on the ground or lies in it. An answer has none."""
-    brush, dice = Brush(page), page.dice("things")
-    is_earth, has_garden = brush.material.ground == "earth", brush.material.shell in ("house", "castle")
-    if page.look.quiet or not (is_earth or has_garden):
-        return []
-    row = (one for one in (_on_surface if is_earth else _in_front)(brush, dice) if one.size >= _SMALLEST)
-    units = Transform(brush.millimeter)
-    placed = [one._replace(center=units.point(one.center), size=one.size * units.scale) for one in row]
-    return placed + (_buried(brush) if is_earth else [])
+    is_bare = page.look.quiet and brush.material.shell
+    return [] if is_bare else _GROUNDS[brush.material.ground](brush, page.dice("ground"))

@@ -17,7 +17,7 @@ from bookbuilder.marks.paths import PathData, Tracer
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.scenery.drawing import smooth
 from bookbuilder.scenery.paints import FINE_LINE
-from bookbuilder.views.cutaway.brush import Brush, boxes, lines
+from bookbuilder.views.cutaway.brush import Brush, boxes, fine, lines
 from bookbuilder.views.cutaway.section import Block
 
 _PALE_LINE = 0.33  # the grey of a ladder in black ink
@@ -25,9 +25,10 @@ _THICKEST_EDGE = 0.22  # of a wall in a building
 # In road widths.
 _DOOR, _RAILS, _RUNGS, _TIMBER, _POKE = 0.62, 0.3, 0.42, 0.13, 0.3  # half the height and the width; apart; thick; above
 _LINING, _SURE, _MOST_WOBBLE = 0.26, 0.8, 0.42  # round a tunnel; the straight core of a burrow; and its swerves
+_PROPS_APART, _LEAST_PROPPED = 34, 5  # millimeters; the second is a gallery's height, under which they would clog it
 _WAVE = 2.9  # columns or rows, from one swerve to the next
-_LEAST_HUNG, _MOST_HUNG, _HUNG_APART = 3.8, 12, 0.45  # millimeters high; and from the way and the ceiling
-_SKIRTING = 0.2  # of a hall's height
+_LEAST_HUNG, _SMALL_HUNG, _MOST_HUNG, _HUNG_APART = 3.8, 6, 12, 0.45  # millimeters high; and from the way and the ceiling
+_SKIRTING, _LEAST_STRIPED = 0.16, 9  # of a hall's height; millimeters high: in a lower one, stripes hide the ladders
 
 
 class Hollow(NamedTuple):
@@ -65,7 +66,8 @@ def _doorways(brush: Brush) -> list[Box]:
 
 
 def _pale(brush: Brush, color: str) -> Ink:
-    return brush.look.fill(color) if brush.look.is_colored else brush.page.surface
+    """In black ink a tunnel is tinted, so that no earth is taken for one. A hall is white between dark walls."""
+    return brush.look.fill(color) if brush.look.is_colored or brush.material.shell else brush.page.surface
 
 
 def room_box(brush: Brush, room: Block) -> Box:
@@ -82,11 +84,11 @@ def _vault(box: Box, share: float) -> PathData:
 
 
 def _rooms(brush: Brush, shape: Callable[[Box], PathData]) -> list[Hollow]:
-    """In black ink a room is tinted like the ways if it is open to them, and white if it is closed off."""
+    """In black ink only a room that is open to the ways can be tinted as they are."""
     papers = cycle(brush.page.dice("papers").shuffled(brush.palette.papers))
     colors = (brush.palette.ways[0] if number < 2 else next(papers) for number, _ in enumerate(brush.section.rooms))
     return [
-        Hollow(shape(room_box(brush, room)), _pale(brush, color) if room in brush.doors else brush.look.fill(color))
+        Hollow(fine(shape(room_box(brush, room))), _pale(brush, color) if room in brush.doors else brush.look.fill(color))
         for room, color in zip(brush.section.rooms, colors)
     ]
 
@@ -138,12 +140,12 @@ def _ladders(brush: Brush, drop: float) -> list[Mark]:
 
 def _hung(brush: Brush, ceiling: float) -> list[Mark]:
     """Lamps and pictures over the ways, if there is room under a ceiling so far above their middle."""
-    section, names, dice = brush.section, brush.material.hung, brush.page.dice("hung")
+    section, names, dice = brush.section, brush.unlike(brush.material.hung), brush.page.dice("hung")
     size = min(ceiling - brush.road / 2 - _HUNG_APART, _MOST_HUNG, section.across - section.wall - 2 * _HUNG_APART)
     if size < _LEAST_HUNG or brush.look.quiet or not names or brush.page.puzzle.tokens:
         return []
     climbed = {a for a, b in brush.joins if a[0] == b[0]}
-    places = (section.center(site) for site in brush.sites if site not in climbed)
+    places = (section.center(site) for site in brush.sites if site not in climbed and (size > _SMALL_HUNG or sum(site) % 2))
     turns = cycle(dice.shuffled(names))
     return [brush.drawn(next(turns), (x, y + ceiling - size / 2), size, dice.below(3)) for x, y in places]
 
@@ -152,10 +154,13 @@ def _wallpaper(brush: Brush, halls: list[Box], color: str) -> list[Mark]:
     """Stripes, and a skirting board."""
     if not (halls and brush.look.is_colored):
         return []
+    skirting = brush.shade(boxes(box.foot(_SKIRTING * min(box.height, brush.section.up)) for box in halls), color + "-")
+    if halls[0].height < _LEAST_STRIPED or brush.material.shell != "house":
+        return skirting
     height, stripe = halls[0].height, brush.section.across / 2 / max(round(brush.section.across / 5), 1)
     middles = lines(((box.left, box.center[1]), (box.right, box.center[1])) for box in halls)
     stripes = Path(middles, None, brush.pen(brush.look.fill(color + "+"), height, "butt", stripe), brush.at)
-    return [stripes, *brush.shade(boxes(box.foot(_SKIRTING * min(height, brush.section.up)) for box in halls), color + "-")]
+    return [stripes, *skirting]
 
 
 def _halls(brush: Brush) -> list[Mark]:
@@ -207,7 +212,7 @@ def _swerving(brush: Brush, name: str) -> PathData:
         across, up = sin(y + first + 2 * sin(x / 2.3 + second)), sin(x + second + 2 * sin(y / 1.7 + first))
         return p[0] + slack.center[0] + across * slack.width / 2, p[1] + slack.center[1] + up * slack.height / 2
 
-    return _tunnel_lines(brush, 1, moved)
+    return _tunnel_lines(brush, 3, moved)
 
 
 def _lining(brush: Brush, hollows: list[Hollow], color: str, share: float, *dashes: float) -> list[Mark]:
@@ -227,9 +232,9 @@ def _burrow(brush: Brush) -> list[Mark]:
 
     swerving = [Hollow(_swerving(brush, name), _pale(brush, color), road) for name in ("one", "other")]
     core = Hollow(_tunnel_lines(brush, 0.45), _pale(brush, color), _SURE * road)
-    rooms = [room._replace(data=PathData(room.data.steps, room.data.numbers, False)) for room in _rooms(brush, cave)]
+    rooms = _rooms(brush, cave)
     hollows = [*swerving, core, *rooms, _pads(brush)]
-    marks = _lining(brush, [*swerving, *rooms], brush.palette.beam, 0.8) + _hollowed(brush, hollows)
+    marks = _lining(brush, [*swerving, *rooms], brush.palette.beam, 0.62) + _hollowed(brush, hollows)
     if brush.look.is_colored:  # light along the middle makes it round
         marks += _coat(brush, [one._replace(ink=brush.look.fill(color + "++"), width=0.55 * road) for one in swerving], None, 0)
         marks += _coat(brush, rooms, None, 0)
@@ -241,37 +246,43 @@ def _galleries(brush: Brush) -> list[Mark]:
     section, road, ink = brush.section, brush.road, _pale(brush, brush.palette.ways[0])
     drop = min(section.lift - section.wall / 2, _DOOR * road)
     ceiling = min(section.up - section.lift - section.wall / 2, road / 2 + _MOST_HUNG * 0.7)
-    ceiling -= 0.2 * (ceiling - road / 2)
+    ceiling -= 0.15 * (ceiling - road / 2)
     spans = [_spanned(brush, floor) for floor in _floors(brush) if floor.columns > 1]
     galleries = [span.inset(-road / 2, 0).less(bottom=-drop, top=-ceiling) for span in spans]
     hollows = [
         Hollow(_tunnel_lines(brush, 0.3), ink, road),
-        Hollow(paths.combined(paths.rounded(box, 0.3 * road) for box in galleries), ink),
+        Hollow(paths.combined(paths.rounded(box, 0.25 * road) for box in galleries), ink),
         *_rooms(brush, lambda box: _vault(box, 0.3)),
     ]
-    marks = _lining(brush, hollows, brush.palette.beam, 0.6) + _lining(brush, hollows[1:], brush.palette.beam, 1.1, 0.01, 0.7 * road)
+    marks = _lining(brush, hollows, brush.palette.beam, 0.75, 0.01, 0.45 * road, 0.01, 0.7 * road)
     marks += _hollowed(brush, [*hollows, _pads(brush)])
+    apart = round(_PROPS_APART / section.across)
     thick, props, rails = _TIMBER * road, list[tuple[Point, Point]](), list[tuple[Point, Point]]()
-    for span in spans:
+    for span in spans * (road > _LEAST_PROPPED):
         floor, top, arm = span.bottom - drop + thick, span.bottom + ceiling - 0.8 * thick, 0.3 * road
         rails.append(((span.left - 0.2 * road, floor), (span.right + 0.2 * road, floor)))
-        for x in (span.left + (n + 0.5) * section.across for n in range(0, round(span.width / section.across), 2)):
-            props += (((x, floor), (x, top)), ((x - arm, top), (x + arm, top)))
+        for x in (span.left + (n + 0.5) * section.across for n in range(0, round(span.width / section.across), apart)):
+            props += (((x, floor), (x, top)), ((x - 1.4 * arm, top), (x + 1.4 * arm, top)))
+            props += (((x, top - arm), (x + way * arm, top)) for way in (-1, 1))
     marks += _timber(brush, lines(props), brush.palette.ladder, 1.3 * thick)
-    marks += _timber(brush, lines(rails), "stone", thick)
-    return marks + _ladders(brush, drop) + _hung(brush, ceiling)
+    if brush.look.is_colored:
+        sleepers = brush.pen(brush.look.fill(brush.palette.ladder), thick, "butt", 1.6 * thick)
+        marks.append(Path(lines(rails), None, sleepers, brush.at.moved(0, -0.5 * thick * brush.at.scale)))
+    marks += _timber(brush, lines(((a, y + thick / 2), (b, y + thick / 2)) for (a, y), (b, _) in rails), "stone", 0.8 * thick)
+    return marks + _ladders(brush, drop - 0.1 * road) + _hung(brush, ceiling)
 
 
 def _drains(brush: Brush) -> list[Mark]:
     """Round drains in a ring of bricks, with water along their floors."""
     road = brush.road + min(_slack(brush).right, -_slack(brush).bottom)
-    hollows = [Hollow(_tunnel_lines(brush, 0.6), _pale(brush, brush.palette.ways[0]), road)]
+    hollows = [Hollow(_tunnel_lines(brush, 0.45), _pale(brush, brush.palette.ways[0]), road)]
     hollows += _rooms(brush, lambda box: _vault(box, 0.5))
-    marks = _lining(brush, hollows, brush.palette.beam, 1.15) + _lining(brush, hollows, brush.palette.trim, 1, 0.36 * road, 0.06 * road)
+    marks = _lining(brush, hollows, brush.palette.beam, 1.15) + _lining(brush, hollows, brush.palette.trim, 1)
+    marks += _lining(brush, hollows, brush.palette.beam, 1, 0.11 + 0.03 * road, 0.4 * road)
     marks += _hollowed(brush, [*hollows, _pads(brush)])
     spans = (_spanned(brush, floor).moved(0, -0.34 * road) for floor in _floors(brush) if floor.columns > 1)
-    water = lines(((span.left + 0.12 * road, span.top), (span.right - 0.12 * road, span.top)) for span in spans)
-    return marks + _timber(brush, water, "water", 0.28 * road) + _ladders(brush, 0.4 * road)
+    water = lines(((span.left + 0.2 * road, span.top), (span.right - 0.2 * road, span.top)) for span in spans)
+    return marks + [brush.line(water, "water+", 0.3 * road)] * brush.look.is_colored + _ladders(brush, 0.2 * road)
 
 
 _INSIDES = {"halls": _halls, "burrow": _burrow, "galleries": _galleries, "drains": _drains}

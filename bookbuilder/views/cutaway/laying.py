@@ -33,6 +33,8 @@ class _Measures(NamedTuple):
     road: float
     wall: float
     side: float  # between the outline and each side of the land
+    over: float  # the share of the land's height that is above the outline
+    tall: float  # a row's height against a column's width. Among tokens, which are round, they are alike
     end_width: float  # of the hero's room, and of the goal's
     end_height: float
     rooms: float  # how many are furnished
@@ -41,26 +43,25 @@ class _Measures(NamedTuple):
 
 
 _BY_LEVEL = (
-    _Measures(12.2, 3.6, 15, 46, 42, 2, 2.0, 2),
-    _Measures(8.6, 3.0, 14, 48, 41, 3, 2.0, 2.4),
-    _Measures(6.1, 2.3, 12, 44, 36, 4, 1.95, 3),
-    _Measures(4.2, 1.8, 10, 37, 30, 5, 1.85, 3.4),
+    _Measures(12, 3.6, 15, 0.16, 1.2, 46, 42, 2, 2.0, 2),
+    _Measures(8.3, 2.9, 13, 0.155, 1.36, 46, 37, 3, 1.9, 2.4),
+    _Measures(6, 2.3, 12, 0.145, 1.25, 43, 35, 4, 1.85, 3),
+    _Measures(4.2, 1.8, 10, 0.125, 1.18, 37, 31, 5, 1.75, 3.4),
 )
 _HARDEST = 4.25
 _LANDS = {"portrait": (182, 206), "square": (182, 152), "landscape": (240, 134)}
-_UNDER, _OVER = 0.08, 0.115  # of the land's height: below the outline, and above it
+_UNDER = 0.08  # of the land's height, below the outline
 _ROOM = (35, 19)  # a furnished one
-_TALL = 1.18  # a row's height against a column's width. Among tokens, which are round, they are alike
 _WIDEST_ROAD = 0.68  # of a column
 _GROWTH = (0.8, 1.15)  # the least and the most times its usual cells that a land holds
 _FINER = 0.98  # each lattice that is tried, against the last
 _ROUNDING_UP = 0.25  # of a site, in the size of an end's room
-_SPARE_ROOMS, _PLACES_TRIED = 2, 10  # more rooms, where there are cells to spare; for each room
+_SPARE_ROOMS, _PLACES_TRIED = 1, 10  # more rooms, where there are cells to spare; for each room
 _LEAST_LIFT, _OVER_FLOOR = 3, 0.56  # of a way's middle over its floor: room for the arrow; and in road widths
-_GOOD_PAD, _LARGEST_PAD, _ROUND_PAD = 4.4, 9.5, 0.75  # radii; and the least wall round a pad
+_GOOD_PAD, _SWOLLEN_PAD, _LARGEST_PAD, _ROUND_PAD = 4.4, 5.4, 9.5, 0.75  # radii; and the least wall round a pad
 _ROUTE_FOR_LETTER = 6  # cells of the mesh: with fewer, a message needs every cell of its route
 # The notches in each side of the outline: the least and the most of their widths, and of their heights, as shares.
-_KEEL, _SHOULDER, _NECK = ((0.12, 0.15), (0.12, 0.16)), ((0.1, 0.19), (0.22, 0.36)), ((0.24, 0.34), (0.1, 0.17))
+_KEEL, _SHOULDER, _NECK = ((0.12, 0.15), (0.12, 0.16)), ((0.1, 0.19), (0.22, 0.36)), ((0.28, 0.35), (0.1, 0.17))
 
 Sites = dict[Site, None]  # a set that keeps its order
 
@@ -148,15 +149,16 @@ def _section(recipe: Recipe, measures: _Measures, body: Box, columns: int, rows:
     pitch, letters = min(across, up), len(str(recipe.puzzle.options)) * (recipe.kind == "message")
     pad = min((pitch - wall) / 2, _LARGEST_PAD)
     if pad < _GOOD_PAD and recipe.kind != "quiz" and _ROUTE_FOR_LETTER * letters < columns * rows / 2:
-        wall, pad = pitch - road, min(pitch - road / 2, pitch / sqrt(2) + _ROUND_PAD / 2) - _ROUND_PAD
+        wall, pad = pitch - road, min(pitch - road / 2 - _ROUND_PAD, _SWOLLEN_PAD)
     return Section(body.left, body.bottom, across, up, wall, up / 2, pad)
 
 
 def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     target, (width, height) = recipe.target or 1, _LANDS[recipe.proportions]
-    measures, tall = _measures(target), _TALL if recipe.kind == PLAIN else 1
+    measures = _measures(target)
+    tall = measures.tall if recipe.kind == PLAIN else 1
     wanted = share_for_loops(recipe) * measures.cells * effort_of(target) * clamped(growth, *_GROWTH)
-    body = Box(measures.side, _UNDER * height, width - measures.side, (1 - _OVER) * height)
+    body = Box(measures.side, _UNDER * height, width - measures.side, (1 - measures.over) * height)
     notches = [(dice.between(*wide), dice.between(*high)) for wide, high in (_KEEL, *(_SHOULDER, _NECK) * 2)]
     smaller = sqrt(width * height / (_LANDS["portrait"][0] * _LANDS["portrait"][1]))  # its rooms, on less land
     pitch, spare = sqrt(body.width * body.height / wanted / tall), -1.0

@@ -25,6 +25,7 @@ class Material(NamedTuple):
     rooms: tuple[Names, ...]
     shell: str = ""
     pattern: str = ""
+    roots: bool = False
     hung: Names = ()
     top: Names = ()
     ledges: Names = ()
@@ -51,5 +52,6 @@ def material(name: str) -> Material:
         rooms=tuple(tuple(room.split()) for room in typed["rooms"]),
         shell=typed.get("shell", ""),
         pattern=typed.get("pattern", ""),
+        roots=typed.get("roots", False),
         **{key: tuple(typed.get(key, "").split()) for key in ("hung", "top", "ledges", "corners", "strewn")},
     )

@@ -2,9 +2,10 @@
 
 from bookbuilder.marks.marks import Mark
 from bookbuilder.views.cutaway.brush import Brush
-from bookbuilder.views.cutaway.grounds import ground_marks, things
+from bookbuilder.views.cutaway.grounds import ground_marks
 from bookbuilder.views.cutaway.insides import inside_marks
 from bookbuilder.views.cutaway.rooms import furniture_marks, hero_and_goal
+from bookbuilder.views.cutaway.scenery import things
 from bookbuilder.views.cutaway.shells import shell_marks
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.picture import Painters, painting_of

@@ -14,18 +14,20 @@ from bookbuilder.views.scenic.page import ScenePage
 _GRID = 500  # a room's height in the units of a drawing of furniture, whose floor is so far below its origin
 _TALLEST, _LEAST_SHARE = 24, 0.74  # millimeters, for that height; and how far furniture shrinks to let more in
 _IN_A_VAULT = (0.07, 0.1)  # of a dug room's width and height, which its round ceiling takes
+_LAMP = (7, 13)  # millimeters: the least and the most size of what hangs over a low hero or goal
 _FROM_WALL, _FROM_ARROW, _LARGEST = 1, 0.8, 44  # millimeters, for the hero and the goal
 
 
-def _clear(brush: Brush, box: Box) -> Box:
+def _clear(brush: Brush, box: Box, share: float = 1) -> Box:
+    """The part of a room that is clear of its ceiling. A round thing need allow only a share for a vault."""
     across, up = (0.01, 0) if brush.material.shell else _IN_A_VAULT
-    return box.inset(across * box.width, 0).less(top=up * box.height)
+    return box.inset(share * across * box.width, 0).less(top=share * up * box.height)
 
 
 def _furnished(brush: Brush, room: Box, names: Names, variant: int, is_mirrored: bool) -> list[Mark]:
     """The first of those things, and each later one that there is room for, evenly along the floor."""
     scale, chosen, width = min(room.height, _TALLEST) / _GRID, list[str](), 0.0
-    for name in names:
+    for name in brush.unlike(names):
         if not chosen or (width + drawing(name).bounds.width) * scale * _LEAST_SHARE <= room.width:
             chosen.insert(len(chosen) * (len(chosen) % 2), name)  # on either side of the first
             width += drawing(name).bounds.width
@@ -57,11 +59,15 @@ def hero_and_goal(page: ScenePage) -> list[Mark]:
     brush, marks = Brush(page), list[Mark]()
     arrow = Transform(1 / brush.millimeter).box(Box.around(start_arrow(page.ways))).inset(-_FROM_ARROW)
     for is_goal, (what, block, mouth) in enumerate(zip(page.pair[:2], brush.section.rooms, page.ways.mouths)):
-        room, facing = _clear(brush, room_box(brush, block)).inset(_FROM_WALL, _FROM_WALL / 2), round(mouth.way[0])
+        room, facing = _clear(brush, room_box(brush, block), 0.5).inset(_FROM_WALL, _FROM_WALL / 2), round(mouth.way[0])
         if not is_goal:
             room = room._replace(right=arrow.left) if facing > 0 else room._replace(left=arrow.right)
         bounds = Box.around(hull(what, facing))
         size = min(Transform.fitting(bounds, room).scale, _LARGEST)
         box = Box.at((room.center[0], room.bottom + size * bounds.height / 2), size)
+        spare = min(room.height - size * bounds.height - _FROM_WALL, _LAMP[1])
+        if spare > _LAMP[0] and not page.look.quiet:
+            top = room_box(brush, block).top - spare / 2
+            marks += (brush.drawn(name, (room.center[0], top), spare) for name in brush.material.hung[:1])
         marks += picture(page.design, what, brush.at.box(box), facing=facing, quiet=page.look.quiet)
     return marks + arrow_marks(page)

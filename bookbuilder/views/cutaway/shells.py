@@ -6,18 +6,22 @@ from math import ceil
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, convex_hull
+from bookbuilder.catalog.colors import grey
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.paths import PathData, points_of, polygon
 from bookbuilder.paint.pictures import VARIANTS
 from bookbuilder.scenery.drawing import scalloped, smooth
-from bookbuilder.views.cutaway.brush import Brush, Outline, boxes, drawing, lines
+from bookbuilder.views.cutaway.brush import Brush, Outline, lines, stood
 
 THICK = 4.2  # from the outermost cells to the outside
 _UNDER_FRAME = 2  # what the highest thing keeps from the frame
 _COURSES = {"bricks": (3, 7), "stones": (5, 9), "planks": (4.2, 34), "plates": (22, 30), "tiles": (4, 5)}  # high; long
+_WALLS = grey(0.5)  # in black ink, in which the halls are white
 _JOINT = 0.32  # the weight of the lines between them
-_EAVES, _BOARD, _LOWEST_ROOF = 3.6, 2.2, 9
+_EAVES, _BOARD, _LOWEST_ROOF, _DORMER, _FIN = 3.6, 2.2, 9, 15, 16
+_SPREADS = {"house": 0.9, "castle": 1.05, "ship": 1.9, "rocket": 1}  # an ornament's width against its ledge's
+_LEAST_LEDGE, _TALLER, _TALLEST = 16, 18, 48  # what any counts as; an ornament over the next step, and over the top
 _MERLON, _RAIL = 4.6, 5  # a castle's are so wide and so high; a ship's rail so high
 
 
@@ -28,8 +32,7 @@ def _courses(brush: Brush, box: Box, pattern: str, color: str) -> list[Mark]:
     starts = [(box.left - long * (1 + n % 2 / 2), y) for n, y in enumerate(heights)]
     if pattern == "tiles":
         rows = ([(x + k * long, y) for k in range(ceil(box.width / long) + 3)] for x, y in starts)
-        data = paths.combined(scalloped(row, -0.55) for row in rows)
-        return [brush.line(PathData(data.steps, data.numbers, False), color + "--", _JOINT)]
+        return [brush.line(paths.combined(scalloped(row, -0.55) for row in rows), color + "--", _JOINT)]
     beds = brush.line(lines(((box.left, y), (box.right, y)) for y in heights), color + "--", _JOINT)
     assert beds.stroke
     joint = beds.stroke.width / brush.at.scale
@@ -42,7 +45,6 @@ def _courses(brush: Brush, box: Box, pattern: str, color: str) -> list[Mark]:
 
 def _faced(brush: Brush, data: PathData, color: str, pattern: str, more: Sequence[Mark] = ()) -> list[Mark]:
     """A part of a building with its pattern, and any more marks on it. An answer has only its outline."""
-    data = PathData(data.steps, data.numbers, False)
     solid = brush.solid(data, color)
     if brush.look.quiet:
         return [solid]
@@ -58,20 +60,23 @@ def _board(brush: Brush, points: Sequence[Point], color: str, width: float = _BO
     return [Path(data, None, pen, brush.at) for pen in (edge._replace(width=inner.width + 2 * edge.width), inner)]
 
 
-def _ornaments(brush: Brush, outline: Outline, dice: Dice, spread: float, lift: float = 0) -> list[Mark]:
-    """What stands on the top and on each ledge, behind the building. It may be `spread` times as wide as its ledge."""
-    material, ceiling, top, marks = brush.material, brush.frame.top - _UNDER_FRAME, outline.top, list[Mark]()
-    names = cycle(dice.shuffled(material.ledges))
-    for ledge in sorted(outline.ledges, key=lambda ledge: -ledge.y):
-        edge = brush.frame.center[0] + ledge.outward * (brush.frame.width / 2 - _UNDER_FRAME)
-        width = min(spread * ledge.width, 2 * abs(edge - (middle := (ledge.outer + ledge.inner) / 2)))
-        height = min(ceiling - ledge.y, (ledge.rise + 16) * spread * dice.between(0.9, 1.15))
-        room = Box(middle - width / 2, ledge.y, middle + width / 2, ledge.y + height)
-        marks.append(brush.standing(next(names), room, dice.below(VARIANTS)))
-    name = dice.choice(material.top)
-    room = top._replace(bottom=top.top + lift, top=ceiling)
-    spare = max(room.width - room.height * drawing(name).bounds.width / drawing(name).bounds.height, 0)
-    return [*marks, brush.standing(name, room.moved(dice.between(-0.3, 0.3) * spare, 0), dice.below(VARIANTS))]
+def ornaments(brush: Brush) -> list[tuple[str, Box]]:
+    """What stands on each ledge and on the top, behind the building."""
+    material, outline, dice = brush.material, brush.outline(THICK), brush.page.dice("ornaments")
+    frame, spread, found = brush.frame.inset(_UNDER_FRAME), _SPREADS[material.shell], []
+    for ledge, name in zip(outline.ledges, cycle(dice.shuffled(material.ledges))):
+        middle, height = (ledge.outer + ledge.inner) / 2, (ledge.rise + _TALLER) * spread * dice.between(0.9, 1.15)
+        half = min(spread * max(ledge.width, _LEAST_LEDGE) / 2, middle - frame.left, frame.right - middle)
+        found.append((name, stood(name, Box(middle - half, ledge.y, middle + half, min(ledge.y + height, frame.top)))))
+    for name in dice.shuffled(material.top)[:1]:
+        box = stood(name, outline.top._replace(top=min(frame.top, outline.top.top + _TALLEST)))
+        found.append((name, box.moved(dice.choice((-1, 1)) * (0.45 if material.shell == "house" else 0.2) * (outline.top.width - box.width), 0)))
+    return sorted(found, key=lambda one: -one[1].bottom)
+
+
+def front_notches(brush: Brush) -> list[Box]:
+    """The notch that has the front door, and then the other."""
+    return brush.page.dice("front").shuffled(brush.outline(THICK).notches)
 
 
 def _to_the_ground(outline: Outline) -> list[Point]:
@@ -80,29 +85,38 @@ def _to_the_ground(outline: Outline) -> list[Point]:
     return [(box.left, box.bottom), *outline.left[3:], *outline.right[:2:-1], (box.right, box.bottom)]
 
 
-def _fronts(brush: Brush, outline: Outline, dice: Dice) -> Iterator[Mark]:
-    """Yields a door and a window, or what else the material has, in the wall on either side of the keel."""
-    for notch, name in zip(outline.notches, dice.shuffled(brush.material.corners)):
-        yield brush.standing(name, notch.inset(1.5, 0).moved((THICK if notch.left < outline.top.left else -THICK) / 3, 0), dice.below(VARIANTS))
+def _fronts(brush: Brush, dice: Dice) -> Iterator[Mark]:
+    """Yields a door in the wall on one side of the keel; and a window on the other, unless a landmark stands there."""
+    for notch, name in zip(front_notches(brush)[: 2 - bool(brush.page.scene.landmarks)], brush.material.corners):
+        inward = THICK / 3 * (1 if notch.center[0] < brush.frame.center[0] else -1)
+        yield brush.standing(name, notch.moved(inward, 0).inset(1, 0), dice.below(VARIANTS))
+
+
+def _roof(brush: Brush, top: Box, dice: Dice) -> list[Mark]:
+    """A gable, or a hipped roof with a dormer at each end of its ridge."""
+    palette, (x, y) = brush.palette, top.center
+    high = max(min((brush.frame.top - y) * dice.between(0.68, 0.84), 0.55 * top.width), _LOWEST_ROOF)
+    ridge = dice.choice((0, 0.14, 0.24)) * top.width
+    corners = [(top.left - _EAVES, y), (x - ridge, y + high), (x + ridge, y + high), (top.right + _EAVES, y)]
+    if not ridge:
+        gable = _faced(brush, polygon(corners), palette.wall + "+", "planks")
+        window = brush.drawn("attic", (x, y + 0.38 * high), 0.46 * high)
+        return [*gable, window, *_board(brush, corners, palette.trim, 1.6 * _BOARD)]
+    size = min(0.6 * high, _DORMER)
+    places = (x - ridge, x + ridge) if ridge > size / 2 else (x,)
+    dormers = [brush.standing("dormer", Box.at((place, y + _BOARD + size / 2), size)) for place in places]
+    return [*_faced(brush, polygon(corners), palette.trim, "tiles"), *dormers, *_board(brush, corners[::3], "white")]
 
 
 def _house(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
-    palette, top = brush.palette, outline.top
-    marks = _ornaments(brush, outline, dice, 0.8)[: -1 if dice.below(3) == 0 else None]
-    marks += _faced(brush, polygon(_to_the_ground(outline)), palette.wall, brush.material.pattern)
+    marks = _faced(brush, polygon(_to_the_ground(outline)), brush.palette.wall, brush.material.pattern)
     for ledge in outline.ledges:
-        eave = ledge.outer + ledge.outward * _EAVES
-        rise = min(ledge.rise - _BOARD, ledge.width * dice.between(0.7, 1))
-        corners = [(ledge.inner, ledge.y), (eave, ledge.y), (ledge.inner - 0.3 * (ledge.inner - eave), ledge.y + rise), (ledge.inner, ledge.y + rise)]
-        marks += _faced(brush, polygon(corners), palette.trim, "tiles") + _board(brush, corners[:2], "white")
-    high = max(min((brush.frame.top - top.top) * dice.between(0.66, 0.8), 0.5 * top.width), _LOWEST_ROOF)
-    left, right, ridge, y = top.left - _EAVES, top.right + _EAVES, dice.choice((0, 0.3, 0.5)) * top.width / 2, top.top
-    corners = [(left, y), (top.center[0] - ridge, y + high), (top.center[0] + ridge, y + high), (right, y)]
-    marks += _faced(brush, polygon(corners), palette.trim, "tiles")
-    for x in (top.center[0] - 0.8 * ridge, top.center[0] + 0.8 * ridge)[: 1 + (ridge > high / 3)]:
-        x = x if ridge > high / 3 else top.center[0]
-        marks.append(brush.standing("dormer", Box.at((x, y + 0.38 * high), 0.6 * high)))
-    return [*marks, *_board(brush, [corners[0], corners[3]], "white"), *_fronts(brush, outline, dice)]
+        eave, y = ledge.outer + ledge.outward * _EAVES, ledge.y
+        top = y + min(ledge.rise - _BOARD, ledge.width * dice.between(0.7, 1.1))
+        corners = [(ledge.inner, y), (eave, y), (ledge.inner + dice.choice((0, 0.4)) * (eave - ledge.inner), top)]
+        marks += _faced(brush, polygon([*corners, (ledge.inner, top)]), brush.palette.trim, "tiles")
+        marks += _board(brush, corners[:2], "white")
+    return [*marks, *_roof(brush, outline.top, dice), *_fronts(brush, dice)]
 
 
 def _battlements(left: float, right: float, y: float) -> PathData:
@@ -114,12 +128,11 @@ def _battlements(left: float, right: float, y: float) -> PathData:
 
 def _castle(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
     wall, top = brush.palette.wall, outline.top
-    marks = _ornaments(brush, outline, dice, 1.15)
-    marks += _faced(brush, polygon(_to_the_ground(outline)), wall, brush.material.pattern)
+    marks = _faced(brush, polygon(_to_the_ground(outline)), wall, brush.material.pattern)
     walks = [(*sorted((one.inner, one.outer + one.outward * _BOARD)), one.y) for one in outline.ledges]
     for walk in (*walks, (top.left - _BOARD, top.right + _BOARD, top.top)):
         marks.append(brush.solid(_battlements(*walk), wall + "+"))
-    return [*marks, *_fronts(brush, outline, dice)]
+    return [*marks, *_fronts(brush, dice)]
 
 
 def _rail(brush: Brush, one: float, other: float, y: float) -> list[Mark]:
@@ -130,7 +143,7 @@ def _rail(brush: Brush, one: float, other: float, y: float) -> list[Mark]:
 
 def _ship(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
     palette, top, keel = brush.palette, outline.top, outline.box.bottom - _BOARD
-    marks = _ornaments(brush, outline, dice, 1.9)
+    marks = list[Mark]()
     for one, other, y in (*(ledge[:3] for ledge in outline.ledges), (top.left, top.right, top.top)):
         marks += _rail(brush, one, other, y)
     marks += _faced(brush, polygon(outline.left[2:] + outline.right[:1:-1]), palette.trim, brush.material.pattern)
@@ -138,12 +151,11 @@ def _ship(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
     for side, outward in zip(outline, (-1, 1)):
         (inner, _), (x, bilge), (_, deck) = side[0], side[2], side[3]
         peak = x + outward * flare, deck + _RAIL
-        belly = (x + outward * flare / 4, (deck + bilge) / 2), (x + outward * flare / 8, bilge + _RAIL), (x - outward, bilge)
-        forefoot = (x - outward * _RAIL, (bilge + 2 * keel) / 3), ((x + 2 * inner) / 3, keel), (inner - outward * _RAIL, keel)
+        belly = (x + outward * flare / 3, deck - 3 * _RAIL), (x + outward * flare / 2, bilge + 6 * _RAIL), (x + outward, bilge)
+        forefoot = (x - outward * 2, (bilge + 2 * keel) / 3), ((x + 2 * inner) / 3, keel), (inner - outward * _RAIL, keel)
         sides.append([(side[4][0], deck), peak, *belly, *forefoot])
         bulwarks += _board(brush, sides[-1][:2], "gold")
-    points = sides[0] + sides[1][::-1]
-    hull = PathData("mlcclcclh", tuple(number for point in points for number in point))
+    hull = _curves("mlcclcclh", *sides[0], *sides[1][::-1])
     marks += _faced(brush, hull, palette.wall, brush.material.pattern) + bulwarks
     for notch, name, outward in zip(outline.notches, dice.shuffled(brush.material.corners), (-1, 1)):
         size = 0.62 * min(notch.width, notch.height)
@@ -151,33 +163,52 @@ def _ship(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
     return marks
 
 
+def _curves(steps: str, *points: Point) -> PathData:
+    return PathData(steps, tuple(number for point in points for number in point))
+
+
+def _joined(data: PathData) -> PathData:
+    """A path that goes on from the last one."""
+    return PathData("l" + data.steps[1:], data.numbers)
+
+
+def _fins_and_flames(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
+    """A fin on each side, a booster in each notch of the keel, and engines between them in their smoke."""
+    engines = Box(outline.left[0][0], 1.5, outline.right[0][0], outline.box.bottom + 1)
+    smoke = brush.frame._replace(bottom=1, top=engines.top).inset(_UNDER_FRAME, 0)
+    puffs = ((one.center[0], one.height * dice.between(0.2, 0.7)) for one in smoke.tiles(round(smoke.width / 13), 1, 0))
+    cloud = scalloped([(smoke.left, 1), *puffs, (smoke.right, 1)], 0.42) + paths.CLOSE
+    marks: list[Mark] = [brush.solid(cloud, "white", 0)] * (not brush.look.quiet)
+    for side, notch, way in zip(outline, outline.notches, (-1, 1)):
+        (x, bilge), edge = side[2], brush.frame.center[0] + way * (brush.frame.width / 2 - _UNDER_FRAME)
+        tip, high = x + way * min(abs(edge - x), _FIN), min(3 * _FIN, side[3][1] - bilge)
+        front = (x, bilge + high), (tip, bilge + 0.6 * high), (tip + way, bilge), (tip, _UNDER_FRAME)
+        back = (x, 0.4 * bilge), (x - way * 2, 0.7 * bilge), (notch.center[0], bilge)
+        marks.append(brush.solid(_curves("mcch", *front, *back), brush.palette.trim))
+        marks.append(brush.drawn("booster", (notch.center[0] - way * _BOARD, (bilge + 4) / 2), bilge))
+    return [*marks, *(brush.standing("engine", one) for one in engines.tiles(round(engines.width / 28), 1, 0))]
+
+
 def _rocket(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
-    palette, box, top = brush.palette, outline.box, outline.top.top
-    middle, tip = box.center[0], top + (brush.frame.top - _UNDER_FRAME - top) * dice.between(0.9, 1)
-    folded = [(abs(x - middle), y) for x, y in outline.ring]
-    ring = convex_hull([*folded, (0, box.bottom), (0, tip)])
-    half = [p for p in ring if p[0]]
-    half.insert(2, (half[1][0] + _BOARD, (half[1][1] + half[2][1]) / 2))  # which keeps the long side from bulging
-    right = smooth([*((middle + x, y) for x, y in half), (middle, tip)])
-    left = smooth([(middle, tip), *((middle - x, y) for x, y in half[::-1])])
-    body = PathData(right.steps + left.steps[1:] + "h", right.numbers + left.numbers[2:])
-    (foot, _), (wide, bilge), marks = half[0], half[1], list[Mark]()
-    reach = min(wide + 12, middle - _UNDER_FRAME)
-    for way in (-1, 1):
-        fin = [(wide - 2, bilge + 62), (reach, bilge + 40), (reach + 1, bilge), (reach - 2, _UNDER_FRAME + 1)]
-        fin += [(reach - 10, box.bottom), (foot + 10, box.bottom + 6), (foot - 2, box.bottom + 6)]
-        data = PathData("mcch", tuple(number for x, y in fin for number in (middle + way * x, y)), False)
-        marks.append(brush.solid(data, palette.trim))
-    engines = Box(middle - foot, 0, middle + foot, box.bottom + _BOARD)
-    for engine in engines.tiles(max(round(engines.width / 34), 1), 1, 0):
-        marks.append(brush.standing(brush.material.corners[0], engine.less(bottom=1)))
-    cone = paths.curve((box.left, top + 10), (middle - 30, top + 1), (middle + 30, top + 1), (box.right, top + 10))
-    cone += PathData("llh", (box.right, tip, box.left, tip))
-    bands = boxes([box.foot(bilge - box.bottom - 14).inset(-THICK)])
-    more = [brush.solid(cone, palette.trim), brush.solid(bands, palette.beam + "+")]
-    marks += _faced(brush, body, palette.wall, brush.material.pattern, more)
-    size = min(0.42 * (tip - top), 15)
-    return [*marks, brush.drawn(dice.choice(brush.material.top), (middle, top + 0.42 * (tip - top)), size)]
+    """Both sides are one curve, from the shoulders round the ledges to the tip."""
+    palette, box, top, marks = brush.palette, outline.box, outline.top.top, _fins_and_flames(brush, outline, dice)
+    middle, tip = box.center[0], min(brush.frame.top - _UNDER_FRAME, top + 0.4 * box.width)
+    shoulder = box.width / 2, max(side[3][1] for side in outline)
+    steps = [(abs(x - middle), y) for side in outline for x, y in side[5::2]]
+    half = [p for p in convex_hull([(0, 0), shoulder, (0, tip), *steps]) if p[1] >= shoulder[1] and p[0]]
+    half = [(shoulder[0], shoulder[1] - 2 * _FIN), *half, (0, tip)]
+    left, right = (smooth([(middle + way * x, y) for x, y in half[::-way]]) for way in (-1, 1))
+    body = paths.line(*outline.right[2::-1], *outline.left[:3]) + _joined(left) + _joined(right) + paths.CLOSE
+    more: list[Mark] = []
+    for y, high, color in ((shoulder[1], _RAIL, palette.trim), (top + _BOARD, tip, palette.trim), (top, 3, "gold")):
+        more.append(brush.solid(polygon(box._replace(bottom=y, top=y + high).inset(-_FIN, 0).corners), color))
+    for one in outline.ledges:
+        size = 0.45 * min(one.width, one.rise - _RAIL)
+        place = one.inner + one.outward * 0.6 * size, one.y + _RAIL + 0.7 * size
+        more += [brush.drawn("porthole", place, size)] * (size > _RAIL)
+    size = min(0.45 * (tip - top), _DORMER)
+    more.append(brush.drawn("porthole", (middle, top + 0.42 * (tip - top)), size))
+    return marks + _faced(brush, body, palette.wall, brush.material.pattern, more)
 
 
 _SHELLS = {"house": _house, "castle": _castle, "ship": _ship, "rocket": _rocket}
@@ -185,6 +216,8 @@ _SHELLS = {"house": _house, "castle": _castle, "ship": _ship, "rocket": _rocket}
 
 def shell_marks(brush: Brush) -> list[Mark]:
     """The building, and the cut face of its floors and walls, in which the ways are still to be hollowed out."""
-    marks = _SHELLS[brush.material.shell](brush, brush.outline(THICK), brush.page.dice("shell"))
+    dice = brush.page.dice("shell")
+    marks: list[Mark] = [brush.drawn(name, box.center, box.longer_side, dice.below(2)) for name, box in ornaments(brush)]
+    marks += _SHELLS[brush.material.shell](brush, brush.outline(THICK), dice)
     face = brush.solid(polygon(brush.outline(min(brush.section.wall / 2, THICK / 2.5)).ring), brush.palette.beam, 0)
-    return [*marks, face._replace(fill=brush.mass) if brush.look.quiet else face]
+    return [*marks, face if brush.look.is_colored else face._replace(fill=brush.mass if brush.look.quiet else _WALLS)]

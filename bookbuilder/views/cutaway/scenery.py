@@ -1,0 +1,99 @@
+"""The scene's own landmarks and props, which stand on the surface of the earth or in front of a building."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import Box, Transform, clamped
+from bookbuilder.catalog.scenes import Thing
+from bookbuilder.paint.pictures import VARIANTS, Placed, outline, unlike
+from bookbuilder.views.cutaway.brush import Brush, full_name
+from bookbuilder.views.cutaway.shells import THICK, front_notches
+from bookbuilder.views.scenic.page import ScenePage
+
+TURF, FROM_FRAME = 3, 2.5
+_COVER = 7  # the earth over the top floor
+_FALL, _SLOPE, _BROW = 17, 50, 10  # the most that a hill falls to each side; over what width; from how far in
+_LANDMARK, _PROP, _SMALLEST = 36, 16, 6  # of size 1; and the least of anything
+_GAPS = (1, 3, 9, 16)  # between two things in a row
+_LYING = ("pond", "frozen-pond", "chocolate-lake", "lava-pool", "lawn", "park", "field", "pumpkin-patch", "mud", "reef")
+_PLANTS = (Thing(None, "oak", 1.5), Thing(None, "bush", 0.8), Thing(None, "daisy", 0.7), Thing(None, "toadstool", 0.6))
+
+
+class Surface:
+    """The top of the earth: a hill over the top floor, or a level street over drains."""
+
+    def __init__(self, brush: Brush) -> None:
+        line, dice = brush.outline(_COVER), brush.page.dice("surface")
+        self.crest, self.is_level = line.top, brush.material.inside == "drains"
+        self._falls = [min(self.crest.top - side[-3][1], _FALL * dice.between(0.5, 1)) for side in line]
+
+    def height(self, x: float) -> float:
+        share = clamped((max(self.crest.left - x, x - self.crest.right) + _BROW) / _SLOPE, 0, not self.is_level)
+        return self.crest.top - self._falls[x > self.crest.center[0]] * share * share * (3 - 2 * share)
+
+
+def _upright(brush: Brush, things: Sequence[Thing], dice: Dice) -> list[Thing]:
+    """The things that can stand on a line. Whoever stood on a pond or a lawn is there without it."""
+    off_it = (thing._replace(drawing="") if thing.drawing in _LYING else thing for thing in things)
+    return dice.shuffled(unlike((thing for thing in off_it if thing.drawing or thing.picture), brush.pictures))
+
+
+def _on_floor(thing: Thing, room: Box, most: float, dice: Dice) -> Placed:
+    bounds = Box.around(outline(thing, facing := dice.choice((-1, 1))))
+    size = min(Transform.fitting(bounds, room).scale, most)
+    return Placed(thing, (room.center[0], room.bottom - size * bounds.bottom), size, facing, dice.below(VARIANTS))
+
+
+def _row(props: Iterator[Thing], start: float, end: float, most: float, dice: Dice) -> Iterator[tuple[Thing, Box]]:
+    """Yields things from one x toward another, each with a box of no height that is as wide as it may be."""
+    way = 1 if end > start else -1
+    for thing in props:
+        size = min(_PROP * thing.size, most)
+        start += way * (size + dice.choice(_GAPS))
+        if (end - start) * way < 0:
+            return
+        yield thing, Box.at((start - way * size / 2, 0), size, 0)
+
+
+def _on_surface(brush: Brush, landmark: Thing, props: Iterator[Thing], dice: Dice) -> Iterator[Placed]:
+    """Yields the material's own drawing or else the landmark on the crest, and props to either side."""
+    surface, frame = Surface(brush), brush.frame.inset(FROM_FRAME)
+    first = dice.choice([Thing(None, full_name(name)) for name in brush.material.top] or [landmark])
+    crown = Box.at((surface.crest.center[0] + dice.between(-0.2, 0.2) * surface.crest.width, 0), _LANDMARK, 0)
+    left, right = (_row(props, *ends, _LANDMARK, dice) for ends in ((crown.left, frame.left), (crown.right, frame.right)))
+    for thing, box in ((first, crown), *left, *right):
+        foot = min(surface.height(box.center[0] + way * box.width / 4) for way in (-1, 1)) - TURF / 2
+        yield _on_floor(thing, box._replace(bottom=foot, top=frame.top), box.width, dice)
+
+
+def _in_front(brush: Brush, landmark: Thing, props: Iterator[Thing], dice: Dice) -> Iterator[Placed]:
+    """Yields the landmark before one notch of the keel, and a row of props that are lower than the lowest floor."""
+    frame, notch, line = brush.frame.inset(FROM_FRAME), front_notches(brush)[1], brush.outline(THICK / 2)
+    left, right = line.left[0][0], line.right[0][0]
+    if brush.page.scene.landmarks:
+        room = frame._replace(right=left) if notch.center[0] < left else frame._replace(left=right)
+        yield _on_floor(landmark, room._replace(bottom=notch.bottom / 2, top=notch.top + THICK / 2), _LANDMARK, dice)
+    for thing, box in _row(props, left, right, line.box.bottom, dice):
+        room = box._replace(bottom=dice.between(1.5, 3.5), top=line.box.bottom)
+        yield _on_floor(thing, room, box.width, dice)
+
+
+def standing_things(brush: Brush) -> list[Placed]:
+    """Their lengths are millimeters. A ship and a rocket have none."""
+    page, dice, material = brush.page, brush.page.dice("things"), brush.material
+    landmark = [*_upright(brush, page.scene.landmarks, dice), *_PLANTS][0]
+    props = _upright(brush, page.scene.props, dice) or list(_PLANTS)
+    if not material.shell:
+        found = _on_surface(brush, landmark, cycle(props), dice)
+    else:
+        small = [thing for thing in props if thing.size < 1] or props
+        found = _in_front(brush, landmark, cycle(small), dice)
+    return [one for one in found if one.size >= _SMALLEST and material.shell in ("", "house", "castle")]
+
+
+def things(page: ScenePage) -> list[Placed]:
+    """The same in the mesh's units. An answer has none."""
+    units = Transform(page.ways.land.millimeter)
+    placed = [] if page.look.quiet else standing_things(Brush(page))
+    return [one._replace(center=units.point(one.center), size=one.size * units.scale) for one in placed]
