@@ -26,7 +26,7 @@ _THICKEST_EDGE = 0.22  # of a wall in a building
 _DOOR, _RAILS, _RUNGS, _TIMBER, _POKE = 0.62, 0.3, 0.42, 0.13, 0.3  # half the height and the width; apart; thick; above
 _LINING, _SURE, _MOST_WOBBLE = 0.26, 0.8, 0.42  # round a tunnel; the straight core of a burrow; and its swerves
 _PROPS_APART, _LEAST_PROPPED = 34, 5  # millimeters; the second is a gallery's height, under which they would clog it
-_WAVE = 2.9  # columns or rows, from one swerve to the next
+_WAVE, _INTO_WALLS = 2.9, 1.25  # columns or rows from one swerve to the next; times the room in its cells
 _LEAST_HUNG, _SMALL_HUNG, _MOST_HUNG, _HUNG_APART = 3.8, 6, 12, 0.45  # millimeters high; and from the way and the ceiling
 _SKIRTING, _LEAST_STRIPED = 0.16, 9  # of a hall's height; millimeters high: in a lower one, stripes hide the ladders
 
@@ -185,12 +185,10 @@ def _halls(brush: Brush) -> list[Mark]:
 
 
 def _slack(brush: Brush) -> Box:
-    """How far a tunnel's middle may swerve each way, and keep clear of the next."""
-    section = brush.section
-    room = section.inside(Block(0, 0)).inset(brush.road / 2)
-    x, y = section.center((0, 0))
-    left, bottom, right, top = (clamped(1.25 * side, -_MOST_WOBBLE * brush.road, _MOST_WOBBLE * brush.road) for side in room.moved(-x, -y))
-    return Box(left, bottom, right, top)
+    """How far a tunnel's middle may swerve each way. It may go a little into its walls, unless pads do."""
+    section, most = brush.section, _MOST_WOBBLE * brush.road
+    (x, y), room = section.center((0, 0)), section.inside(Block(0, 0)).inset(brush.road / 2)
+    return Box(*(clamped(side * (1 if section.pad else _INTO_WALLS), -most, most) for side in room.moved(-x, -y)))
 
 
 def _tunnel_lines(brush: Brush, rounding: float, moved: Callable[[Point], Point] = lambda p: p) -> PathData:

@@ -10,8 +10,8 @@ round it:        ###
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import product
-from math import sqrt
+from itertools import combinations, product
+from math import ceil, prod, sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
@@ -23,8 +23,8 @@ from bookbuilder.puzzles.puzzle import PLAIN, Puzzle
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
-from bookbuilder.views.cutaway.section import Block, Section, section_of
-from bookbuilder.views.scenic.land import Land
+from bookbuilder.views.cutaway.section import Block, Section, pad_radius, section_from, section_of
+from bookbuilder.views.scenic.land import Land, land_of
 from bookbuilder.views.scenic.lattice import STEPS, Mouth, Site, beside, lattice_mesh, site_of
 from bookbuilder.views.scenic.refusals import refusals_in_scene
 
@@ -49,9 +49,11 @@ _BY_LEVEL = (
     _Measures(4.2, 1.8, 10, 0.125, 1.18, 37, 31, 5, 1.75, 3.4),
 )
 _HARDEST = 4.25
-_LANDS = {"portrait": (182, 206), "square": (182, 152), "landscape": (240, 134)}
+# The width and height of each land, and the size of its rooms against those of an upright one.
+_LANDS = {"portrait": (182, 206, 1), "square": (182, 152, 0.84), "landscape": (240, 134, 0.88)}
 _UNDER = 0.08  # of the land's height, below the outline
-_ROOM = (35, 19)  # a furnished one
+_ROOM = (30, 16.5)  # the least width and height of a furnished one
+_CLEARING = 0.45  # of an end's room: the half side that sizes the arrow, and the hero on a cover
 _WIDEST_ROAD = 0.68  # of a column
 _GROWTH = (0.8, 1.15)  # the least and the most times its usual cells that a land holds
 _FINER = 0.98  # each lattice that is tried, against the last
@@ -59,11 +61,20 @@ _ROUNDING_UP = 0.25  # of a site, in the size of an end's room
 _SPARE_ROOMS, _PLACES_TRIED = 1, 10  # more rooms, where there are cells to spare; for each room
 _LEAST_LIFT, _OVER_FLOOR = 3, 0.56  # of a way's middle over its floor: room for the arrow; and in road widths
 _GOOD_PAD, _SWOLLEN_PAD, _LARGEST_PAD, _ROUND_PAD = 4.4, 5.4, 9.5, 0.75  # radii; and the least wall round a pad
-_ROUTE_FOR_LETTER = 6  # cells of the mesh: with fewer, a message needs every cell of its route
+_SITES_FOR_LETTER = 12  # with fewer, a message needs every cell of its route
 # The notches in each side of the outline: the least and the most of their widths, and of their heights, as shares.
 _KEEL, _SHOULDER, _NECK = ((0.12, 0.15), (0.12, 0.16)), ((0.1, 0.19), (0.22, 0.36)), ((0.28, 0.35), (0.1, 0.17))
 
 Sites = dict[Site, None]  # a set that keeps its order
+
+
+class _Lattice(NamedTuple):
+    columns: int
+    rows: int
+    sites: Sites  # within the outline
+    end: Site  # the columns and rows of the hero's room, and of the goal's
+    room: Site  # those of a furnished one
+    rooms: int  # how many of these
 
 
 def _measures(target: float) -> _Measures:
@@ -107,12 +118,11 @@ def _aims(ends: str, dice: Dice) -> tuple[Point, Point]:
     return (x, y), (dice.below(2) if x == 0.5 else abs(1 - x - 0.3 * dice.random()), 1 - round(y))
 
 
-def _rooms(
-    sites: Sites, aims: Iterable[Point], end: Site, size: Site, count: int, dice: Dice
-) -> tuple[Sites, list[Block], list[Site]] | None:
-    """The sites that are left for cells; the rooms, with so many furnished if they fit; and the ends' doorsteps."""
-    rooms, steps, middle = list[Block](), list[Site](), (max(sites)[0] + 1) / 2
-    for aim in aims:
+def _rooms(lattice: _Lattice, ends: str, dice: Dice) -> tuple[Sites, list[Block], list[Site]] | None:
+    """The sites that are left for cells, the rooms, and the doorsteps of the first two. Each faces the middle."""
+    columns, rows, sites, end, size, count = lattice
+    rooms, steps, middle = list[Block](), list[Site](), columns / 2
+    for aim in ((x * columns, y * rows) for x, y in _aims(ends, dice)):
         for room in sorted((Block(*site, *end) for site in sites), key=lambda room: distance(room.middle, aim)):
             step = room.doorsteps[room.middle[0] < middle]
             if step not in steps and (left := _without(sites, room, [*steps, step])):
@@ -140,53 +150,65 @@ def _shafts(sites: Sites, floor: float, dice: Dice) -> Iterator[Site]:
             yield x, y
 
 
-def _section(recipe: Recipe, measures: _Measures, body: Box, columns: int, rows: int, road: float) -> Section:
-    """The lattice's measures. Where a cell is too small for a token, its pad swells into walls that are thicker."""
-    across, up, wall = body.width / columns, body.height / rows, measures.wall
-    if recipe.kind == PLAIN:
-        lift = min(wall / 2 + max(_OVER_FLOOR * road, _LEAST_LIFT), up / 2)
-        return Section(body.left, body.bottom, across, up, wall, lift, 0)
-    pitch, letters = min(across, up), len(str(recipe.puzzle.options)) * (recipe.kind == "message")
-    pad = min((pitch - wall) / 2, _LARGEST_PAD)
-    if pad < _GOOD_PAD and recipe.kind != "quiz" and _ROUTE_FOR_LETTER * letters < columns * rows / 2:
-        wall, pad = pitch - road, min(pitch - road / 2 - _ROUND_PAD, _SWOLLEN_PAD)
-    return Section(body.left, body.bottom, across, up, wall, up / 2, pad)
-
-
-def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
-    target, (width, height) = recipe.target or 1, _LANDS[recipe.proportions]
-    measures = _measures(target)
-    tall = measures.tall if recipe.kind == PLAIN else 1
-    wanted = share_for_loops(recipe) * measures.cells * effort_of(target) * clamped(growth, *_GROWTH)
-    body = Box(measures.side, _UNDER * height, width - measures.side, (1 - measures.over) * height)
+def _lattice(recipe: Recipe, measures: _Measures, body: Box, wanted: float, dice: Dice) -> _Lattice:
+    """The coarsest lattice that has so many cells beside its rooms."""
     notches = [(dice.between(*wide), dice.between(*high)) for wide, high in (_KEEL, *(_SHOULDER, _NECK) * 2)]
-    smaller = sqrt(width * height / (_LANDS["portrait"][0] * _LANDS["portrait"][1]))  # its rooms, on less land
+    tall, smaller = measures.tall if recipe.kind == PLAIN else 1, _LANDS[recipe.proportions][2]
     pitch, spare = sqrt(body.width * body.height / wanted / tall), -1.0
     while spare < 0:
         pitch *= _FINER
         columns, rows = round(body.width / pitch), round(body.height / pitch / tall)
-        across, up, sites = body.width / columns / smaller, body.height / rows / smaller, _outline(columns, rows, notches)
+        across, up = body.width / columns / smaller, body.height / rows / smaller
         end = round(measures.end_width / across + _ROUNDING_UP), round(measures.end_height / up + _ROUNDING_UP)
-        size = max(round(_ROOM[0] / across + _ROUNDING_UP), 1), max(round(_ROOM[1] / up + _ROUNDING_UP), 1)
-        spare = (len(sites) - 2 * end[0] * end[1] - wanted) / (size[0] * size[1]) - int(measures.rooms)
-    aims = [(x * columns, y * rows) for x, y in _aims(recipe.ends, dice)]
-    if not (found := _rooms(sites, aims, end, size, int(measures.rooms) + min(int(spare), _SPARE_ROOMS), dice)):
+        sites, room = _outline(columns, rows, notches), (ceil(_ROOM[0] / across), ceil(_ROOM[1] / up))
+        spare = (len(sites) - 2 * prod(end) - wanted) / prod(room) - int(measures.rooms)
+    return _Lattice(columns, rows, sites, end, room, int(measures.rooms) + min(int(spare), _SPARE_ROOMS))
+
+
+def _section(recipe: Recipe, body: Box, lattice: _Lattice, wall: float, road: float) -> Section:
+    """A question's pad swells into the walls. Where cells are small, so does any other, and the walls are thicker."""
+    across, up = body.width / lattice.columns, body.height / lattice.rows
+    if recipe.kind == PLAIN:
+        return Section(*body[:2], across, up, wall, min(wall / 2 + max(_OVER_FLOOR * road, _LEAST_LIFT), up / 2))
+    pitch, letters = min(across, up), len(str(recipe.puzzle.options)) * (recipe.kind == "message")
+    pad = min((pitch - wall) / 2, _LARGEST_PAD)
+    if pad < _GOOD_PAD and recipe.kind != "quiz" and _SITES_FOR_LETTER * letters < len(lattice.sites):
+        wall, pad = pitch - road, min(pitch - road / 2 - _ROUND_PAD, _SWOLLEN_PAD)
+    return Section(*body[:2], across, up, wall, up / 2, pad, min((pitch + wall) / 2 - _ROUND_PAD, _LARGEST_PAD))
+
+
+def _if_pads_are_apart(puzzle: Puzzle) -> Puzzle | None:
+    """The puzzle, unless two questions lie wall to wall."""
+    mesh = puzzle.mesh
+    pads = [(mesh.centers[token.cell], pad_radius(mesh, token)) for token in puzzle.tokens]
+    least = 0.9 * _ROUND_PAD * land_of(mesh).millimeter
+    return puzzle if all(distance(p, q) - a - b > least for (p, a), (q, b) in combinations(pads, 2)) else None
+
+
+def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
+    target, (width, height, _) = recipe.target or 1, _LANDS[recipe.proportions]
+    measures = _measures(target)
+    wanted = share_for_loops(recipe) * measures.cells * effort_of(target) * clamped(growth, *_GROWTH)
+    body = Box(measures.side, _UNDER * height, width - measures.side, (1 - measures.over) * height)
+    lattice = _lattice(recipe, measures, body, wanted, dice)
+    if not (found := _rooms(lattice, recipe.ends, dice)):
         return None
-    sites, rooms, steps = found
-    road, scale = min(measures.road, _WIDEST_ROAD * smaller * min(across, up)), UNIT * rows / body.height
-    section = _section(recipe, measures, body, columns, rows, road).scaled(scale)
-    section = Section(*section.own, rooms=tuple(rooms))  # type: ignore[misc]
-    boxes = [section.box(room) for room in rooms[:2]]
-    start, finish = (corner_at(box.center) for box in boxes)
-    size_of_land, clearing = corner_at((width * scale, height * scale)), round(0.45 * boxes[0].longer_side)
-    land = Land(*size_of_land, start, finish, clearing, round(1000 * scale), section.own)
-    first, last = (
-        Mouth(step, (1 if x < box.left else -1, 0), (clamped(x, box.left, box.right), y))
-        for step, box in zip(steps, boxes)
-        for x, y in [section.center(step)]
-    )
+    (sites, rooms, steps), scale = found, UNIT * lattice.rows / body.height
+    road = min(measures.road, _WIDEST_ROAD * min(body.width / lattice.columns, body.height / lattice.rows))
+    own = _section(recipe, body, lattice, measures.wall, road).scaled(scale)._replace(rooms=tuple(rooms)).own
+    section = section_from(own)
+    hero, goal = map(section.box, rooms[:2])
+    middles, clearing = (corner_at(hero.center), corner_at(goal.center)), round(_CLEARING * hero.longer_side)
+    land = Land(round(width * scale), round(height * scale), *middles, clearing, round(1000 * scale), own)
     shafts, centers = set(_shafts(sites, measures.floor, dice)), {site: section.center(site) for site in sites}
-    return lattice_mesh(land, road * scale, centers, (first, last), lambda a, b: a[1] == b[1] or min(a, b) in shafts)
+
+    def mouth(step: Site, room: Box) -> Mouth:
+        x, y = centers[step]
+        return Mouth(step, (1, 0), (room.left, y)) if x < room.left else Mouth(step, (-1, 0), (room.right, y))
+
+    mouths = mouth(steps[0], hero), mouth(steps[1], goal)
+    laid = lattice_mesh(land, road * scale, centers, mouths, lambda a, b: a[1] == b[1] or min(a, b) in shafts)
+    return laid._replace(last_step=_if_pads_are_apart) if laid and recipe.kind == "quiz" else laid
 
 
 def _token_cells(puzzle: Puzzle) -> set[int]:

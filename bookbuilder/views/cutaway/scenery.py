@@ -34,9 +34,8 @@ class Surface:
 
 
 def _upright(brush: Brush, things: Sequence[Thing], dice: Dice) -> list[Thing]:
-    """The things that can stand on a line. Whoever stood on a pond or a lawn is there without it."""
-    off_it = (thing._replace(drawing="") if thing.drawing in _LYING else thing for thing in things)
-    return dice.shuffled(unlike((thing for thing in off_it if thing.drawing or thing.picture), brush.pictures))
+    """The things that can stand on a line, as a pond cannot."""
+    return dice.shuffled(unlike((thing for thing in things if thing.drawing not in _LYING), brush.pictures))
 
 
 def _on_floor(thing: Thing, room: Box, most: float, dice: Dice) -> Placed:

@@ -1,11 +1,13 @@
 """Where the floors and rooms of a cutaway lie, as every stage reads them from its mesh."""
 
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import links_of
+from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.views.scenic.land import land_of
 from bookbuilder.views.scenic.lattice import Site, site_of
@@ -42,7 +44,8 @@ class Section(NamedTuple):
     up: float  # from one row to the next
     wall: float  # the least between two halls or rooms
     lift: float  # from the bottom of a row to the middle of its way
-    pad: float  # the radius under a token
+    pad: float = 0  # the radius under a token
+    plate: float = 0  # and under a question, which needs more
     rooms: tuple[Block, ...] = ()  # the hero's, the goal's, and then the furnished ones
 
     @property
@@ -50,8 +53,7 @@ class Section(NamedTuple):
         return *map(round, self[:-1]), *(number for room in self.rooms for number in room)
 
     def scaled(self, scale: float) -> "Section":
-        left, bottom, across, up, wall, lift, pad = (length * scale for length in self[:-1])
-        return Section(left, bottom, across, up, wall, lift, pad, self.rooms)
+        return Section._make((*(length * scale for length in self[:-1]), self.rooms))
 
     def center(self, site: Site) -> Point:
         return self.left + (site[0] + 0.5) * self.across, self.bottom + site[1] * self.up + self.lift
@@ -65,14 +67,18 @@ class Section(NamedTuple):
         return self.box(block).inset(self.wall / 2)
 
 
+def section_from(own: Sequence[int]) -> Section:
+    count = len(Section._fields) - 1
+    return Section._make((*own[:count], tuple(Block(*own[first : first + 4]) for first in range(count, len(own), 4))))
+
+
 def section_of(mesh: Mesh) -> Section:
-    left, bottom, across, up, wall, lift, pad, *rest = land_of(mesh).own
-    rooms = tuple(Block(*rest[first : first + 4]) for first in range(0, len(rest), 4))
-    return Section(left, bottom, across, up, wall, lift, pad, rooms)
+    return section_from(land_of(mesh).own)
 
 
-def pad_radius(mesh: Mesh, _token: Token) -> float:
-    return section_of(mesh).pad
+def pad_radius(mesh: Mesh, token: Token) -> float:
+    section = section_of(mesh)
+    return section.plate if ROLES[token.role].shown == "plate" else section.pad
 
 
 def open_rooms(puzzle: Puzzle) -> dict[int, Block]:

@@ -5,13 +5,13 @@ from itertools import cycle
 from math import ceil
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, convex_hull
+from bookbuilder.base.geometry import Box, Point
 from bookbuilder.catalog.colors import grey
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.paths import PathData, points_of, polygon
 from bookbuilder.paint.pictures import VARIANTS
-from bookbuilder.scenery.drawing import scalloped, smooth
+from bookbuilder.scenery.drawing import scalloped
 from bookbuilder.views.cutaway.brush import Brush, Outline, lines, stood
 
 THICK = 4.2  # from the outermost cells to the outside
@@ -157,7 +157,7 @@ def _ship(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
         bulwarks += _board(brush, sides[-1][:2], "gold")
     hull = _curves("mlcclcclh", *sides[0], *sides[1][::-1])
     marks += _faced(brush, hull, palette.wall, brush.material.pattern) + bulwarks
-    for notch, name, outward in zip(outline.notches, dice.shuffled(brush.material.corners), (-1, 1)):
+    for notch, name, outward in zip(outline.notches, dice.shuffled(brush.unlike(brush.material.corners)), (-1, 1)):
         size = 0.62 * min(notch.width, notch.height)
         marks.append(brush.drawn(name, (notch.center[0] - outward * notch.width / 5, notch.top - size / 2), size))
     return marks
@@ -165,11 +165,6 @@ def _ship(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
 
 def _curves(steps: str, *points: Point) -> PathData:
     return PathData(steps, tuple(number for point in points for number in point))
-
-
-def _joined(data: PathData) -> PathData:
-    """A path that goes on from the last one."""
-    return PathData("l" + data.steps[1:], data.numbers)
 
 
 def _fins_and_flames(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
@@ -189,26 +184,26 @@ def _fins_and_flames(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
     return [*marks, *(brush.standing("engine", one) for one in engines.tiles(round(engines.width / 28), 1, 0))]
 
 
+def _nose(brush: Brush, box: Box, tip: float) -> list[Mark]:
+    """A pointed nose in a box, with a window. That share of it, from the top, has the color of the fins."""
+    (x, _), (left, low, right, high) = box.center, box
+    belly, neck, near = low + 0.45 * box.height, high - 0.17 * box.height, 0.27 * box.width
+    up, down = ((left, belly), (x - near, neck), (x, high)), ((x + near, neck), (right, belly), (right, low))
+    cap, size = box.head(tip * box.height), min(0.5 * box.width, 0.7 * (1 - tip) * box.height)
+    more: list[Mark] = [brush.solid(polygon(cap.corners), brush.palette.trim)]
+    more += [brush.drawn("porthole", (x, (low + cap.bottom) / 2), size)]
+    marks = _faced(brush, _curves("mcch", (left, low), *up, *down), brush.palette.wall, "", more)
+    return marks + _board(brush, [(left, low), (right, low)], brush.palette.trim)
+
+
 def _rocket(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
-    """Both sides are one curve, from the shoulders round the ledges to the tip."""
-    palette, box, top, marks = brush.palette, outline.box, outline.top.top, _fins_and_flames(brush, outline, dice)
-    middle, tip = box.center[0], min(brush.frame.top - _UNDER_FRAME, top + 0.4 * box.width)
-    shoulder = box.width / 2, max(side[3][1] for side in outline)
-    steps = [(abs(x - middle), y) for side in outline for x, y in side[5::2]]
-    half = [p for p in convex_hull([(0, 0), shoulder, (0, tip), *steps]) if p[1] >= shoulder[1] and p[0]]
-    half = [(shoulder[0], shoulder[1] - 2 * _FIN), *half, (0, tip)]
-    left, right = (smooth([(middle + way * x, y) for x, y in half[::-way]]) for way in (-1, 1))
-    body = paths.line(*outline.right[2::-1], *outline.left[:3]) + _joined(left) + _joined(right) + paths.CLOSE
-    more: list[Mark] = []
-    for y, high, color in ((shoulder[1], _RAIL, palette.trim), (top + _BOARD, tip, palette.trim), (top, 3, "gold")):
-        more.append(brush.solid(polygon(box._replace(bottom=y, top=y + high).inset(-_FIN, 0).corners), color))
-    for one in outline.ledges:
-        size = 0.45 * min(one.width, one.rise - _RAIL)
-        place = one.inner + one.outward * 0.6 * size, one.y + _RAIL + 0.7 * size
-        more += [brush.drawn("porthole", place, size)] * (size > _RAIL)
-    size = min(0.45 * (tip - top), _DORMER)
-    more.append(brush.drawn("porthole", (middle, top + 0.42 * (tip - top)), size))
-    return marks + _faced(brush, body, palette.wall, brush.material.pattern, more)
+    """A core with a nose, and a booster's nose on each ledge."""
+    marks, ceiling = _fins_and_flames(brush, outline, dice), brush.frame.top - _UNDER_FRAME
+    marks += _faced(brush, polygon(outline.ring), brush.palette.wall, brush.material.pattern)
+    bases = [(Box.around([(one.outer, one.y), (one.inner, one.y)]), dice.between(1.7, 2.1)) for one in outline.ledges]
+    for base, tall in (*bases, (outline.top, 1.1)):
+        marks += _nose(brush, base._replace(top=min(base.top + tall * base.width, ceiling)), dice.between(0.42, 0.5))
+    return marks
 
 
 _SHELLS = {"house": _house, "castle": _castle, "ship": _ship, "rocket": _rocket}
