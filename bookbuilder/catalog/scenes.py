@@ -15,6 +15,7 @@ _THING = re.compile(r"(?:drawn (?P<alone>\S+)|(?P<picture>\S+)(?: on (?P<under>\
 _LISTS = ("sky", "landmarks", "props", "blockers", "obstacles", "items")
 
 SCENES = toml_names("scenes")
+BUILT_VIEWS = toml_names("materials")  # those that have materials
 PLAIN_GROUND = "none"  # the name of what first mazes lie on, where their chapter has no scene
 PATHS = ("lane", "stream", "tunnel", "street", "star-trail")
 

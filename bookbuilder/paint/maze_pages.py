@@ -3,8 +3,10 @@
 from bookbuilder import views
 from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box, clamped
-from bookbuilder.catalog.colors import BLACK, MID
-from bookbuilder.marks.marks import Link, Mark, turned
+from bookbuilder.catalog.colors import BLACK, MID, WHITE
+from bookbuilder.diagrams.style import THINNEST
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Link, Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
 from bookbuilder.paint.furniture import footer_marks, paragraph_marks
 from bookbuilder.paint.manners import manner_of
@@ -23,6 +25,7 @@ _HEADING_METER, _FOOTER_METER = 0.62, 1.25  # the size of a star, against a maze
 _STARS_IN_ROOM = 14  # a star is at most this part of the width of the room under a maze
 _SQUEEZE = 0.8  # the least share of its size that a caption, or the way to an answer, shrinks to
 _NARROW_GAP, _GAP, _WIDE_GAP = 5, 8, 12  # points between the parts of a line
+_ROUND_WORDS, _TO_FRAME, _PANEL_CORNER = 6, 2, 14  # points, for the paper under the words on a scene that bleeds
 # In ems of small type.
 _CLEAR_OF_PICTURE, _ROOMY_FOOTER = 2.4, 21  # a picture in the footer has that gap, if it leaves so much
 _TIME_WIDTH, _ROOM_FOR_TIME = 12, 18  # the line for the time taken, and the least room that has one
@@ -37,14 +40,28 @@ def maze_marks(design: Design, slot: Slot) -> list[Mark]:
     return views.painting(slot.entry.puzzle.view).marks(design, slot) + legend_marks(design, slot)
 
 
+def _bleeding(design: Design, page: Page, live: Box) -> list[Mark]:
+    """The picture of a maze that has a page to itself, if it runs off that; and on it, paper for the words."""
+    slot, sheet = page.slots[0], design.page.with_bleed(page.number)
+    if not design.page.bleeds or page.per_page > 1 or slot.entry.failure:
+        return []
+    if not (marks := views.painting(slot.entry.puzzle.view).off_page(design, slot, sheet)):
+        return []
+    words, edge = live.inset(-_ROUND_WORDS), None if design.inks.in_color else Stroke(BLACK, THINNEST)
+    panels = words._replace(bottom=slot.frame.top + _TO_FRAME), words._replace(top=slot.frame.bottom - _TO_FRAME)
+    return marks + [Path(paths.rounded(panel, _PANEL_CORNER), WHITE, edge) for panel in panels]
+
+
 def puzzle_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design, behind, marks = plan.design, list[Mark](), list[Mark]()
     if framed := framing(design, page.slots[0].entry.order.frame, page.number, len(plan.pages)):
         behind, live = frame_marks(design, framed), framed.live
     footer = bands(design, live).foot
     free = _free_part(design, footer, page.slots[0])
+    bleeding = [] if framed else _bleeding(design, page, live)
     for slot in page.slots:
-        marks += _heading(design, slot, page.per_page == 1) + maze_marks(design, slot)
+        marks += _heading(design, slot, page.per_page == 1)
+        marks += legend_marks(design, slot) if bleeding else maze_marks(design, slot)
         room = slot.foot or free  # a maze with no foot of its own has the page's footer
         if not room.height:
             continue
@@ -54,7 +71,7 @@ def puzzle_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
             marks += _foot(plan, slot, page, footer, rest, bool(level))
         if not slot.foot:
             free = rest
-    return behind + _page_furniture(plan, page, live, free) + marks + footer_marks(design, live)
+    return behind + bleeding + _page_furniture(plan, page, live, free) + marks + footer_marks(design, live)
 
 
 def _free_part(design: Design, footer: Box, slot: Slot) -> Box:

@@ -1,5 +1,6 @@
 """Rules on an interior's pages: their size, bleed and number, the blank ones, and their margins."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -16,6 +17,10 @@ from bookbuilder.proof.reading.document import Edges, OpenPdf, PageBoxes
 # The whole page is seen coarsely, and a margin that ink comes near is seen again finely.
 COARSE_DPI, _FINE_DPI = 48, 400
 _BLUR = 2 / COARSE_DPI  # inches that a coarse measure may be out by
+_INKED, _FEWEST_CROSSINGS = (
+    re.compile(b"[^\\xff]+"),
+    3,
+)  # a run of ink; so many lie on each edge that line art bleeds off
 _MOST_BARE_RIM = 0.1  # the share of a page's edge that may be bare, if its picture is to count as bleeding off
 _OPPOSITE = {"left": "right", "top": "bottom", "right": "left", "bottom": "top"}
 
@@ -215,10 +220,14 @@ def _bare_between(doc: OpenPdf, page: int, side: str, start: float, end: float) 
 
 
 def _bleeds_off(painted: Painted, coarse: Image.Image) -> bool:
-    """Whether a picture covers the page: an image, which may be white in places, or ink nearly all round."""
+    """Whether a picture covers the page: an image, which may be white in places; ink nearly all round; or line art.
+
+    That crosses three edges again and again, as a maze or a text that is merely too large does not.
+    """
     if any(image.covers_page for image in painted.images):
         return True
     width, height = coarse.size
     rim = (0, 0, width, 1), (0, height - 1, width, height), (0, 0, 1, height), (width - 1, 0, width, height)
-    bare = sum(coarse.crop(line).histogram()[255] for line in rim)
-    return bare < _MOST_BARE_RIM * 2 * (width + height)
+    edges = [coarse.crop(line).tobytes() for line in rim]
+    is_line_art = sum(len(_INKED.findall(edge)) >= _FEWEST_CROSSINGS for edge in edges) >= 3
+    return is_line_art or sum(edge.count(255) for edge in edges) < _MOST_BARE_RIM * 2 * (width + height)

@@ -52,6 +52,7 @@ class Laying(NamedTuple):
     hardest: float = inf  # the highest level that it can show
     has_scene: bool = False  # it is a picture of its chapter's scene, and always shows its ends
     needs_scene: bool = False  # if the chapter names none, it gets a plain ground, and is no line drawing
+    is_mixed: bool = True  # whether `view: mixed` may choose it, if it has a scene
     weaves: Callable[[Recipe], bool] = lambda _recipe: False  # whether it has bridges, if `weave` is not given
     # A puzzle that needs no search for its level, if the recipe has one. The int counts attempts that repeated.
     without_search: Callable[[Recipe, Dice, int], Puzzle | None] = lambda _recipe, _dice, _repeats: None
@@ -101,6 +102,8 @@ class Painting(NamedTuple):
     # A solved maze for the page on how to solve, given the book's entries. With no marks, the page draws walls.
     worked_example: Callable[[Design, Sequence[Entry], Box], list[Mark]] = lambda *_: []
     pictured: Pictured | None = None
+    # A puzzle whose picture fills a whole sheet, given in the page's points. With no marks, it keeps to its frame.
+    off_page: Callable[[Design, Slot, Box], list[Mark]] = lambda *_: []
     seconds: float = 0  # about how long it adds to the painting of a maze
 
 

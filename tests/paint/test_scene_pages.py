@@ -239,11 +239,11 @@ def test_a_scene_of_ones_own_shows_ones_own_pictures(tmp_path):
         ("scene: {path: 7}", "unknown path"),
         ("scene: {prop: bee}", "Did you mean props?"),
         ("scene: {props: [bee, nothing.png]}", "cannot find or open"),
-        ("scene: farm, shape: cat", "cannot have this shape"),
+        ("view: roads, shape: cat", "cannot have this shape"),
         ("scene: farm, size: 9x9", "cannot have this size"),
         ("scene: farm, grid: circle", "cannot have this grid"),
         ("scene: farm, algorithm: sidewinder", "in scenes, use one of"),
-        ("scene: farm, show_ends: false", "always shows its hero"),
+        ("scene: farm, show_ends: false", "always shows its start"),
         ("scene: farm, count: 1, difficulty: hard, per_page: 6", "The nearest that fits is difficulty: 2."),
     ],
 )

@@ -1,6 +1,7 @@
 """The schema of a chapter, and the keys and the recipe that it gives each of its mazes."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from math import lcm
 from typing import Annotated, Any, Self
@@ -15,8 +16,9 @@ from bookbuilder.base.words import InTurn
 from bookbuilder.carve.algorithms import NEWEST
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import PAGES, ExtraPage, extra_pages
-from bookbuilder.config.keys.maze import VIEW_OF_A_SCENE, MazeKeys, SingleMaze, item_at
+from bookbuilder.config.keys.maze import MazeKeys, SingleMaze, item_at
 from bookbuilder.config.keys.section import Text, key, offers, parsed, with_files
+from bookbuilder.config.keys.views import MIXED, VIEW_OF_A_SCENE, usual_view, view_in_turn, views_to_mix
 from bookbuilder.puzzles.kinds import refusals_of
 from bookbuilder.puzzles.puzzle import BARE, PLAIN
 from bookbuilder.puzzles.recipe import MAZE_KEYS, Recipe
@@ -127,30 +129,64 @@ class Chapter(MazeKeys):
         given = {name: getattr(own, name) for name in own.model_fields_set - {"seed", "reroll", "style"}}
         if not (self.size and self.difficulty) and given.keys() & {"size", "difficulty"}:  # either sets the other
             given = {"size": None, "difficulty": None} | given
-        inherited = [name for name in (*YIELDING, "show_ends") if name not in given]
+        inherited = [name for name in (*YIELDING, "show_ends") if name in self.model_fields_set - given.keys()]
         chapter = self.model_copy(update={**given, "mazes": {}, "style": own.style.over(self.style)})
         if chapter._refusals_at(place):
             chapter = chapter.model_copy(update={name: getattr(_DEFAULTS, name) for name in inherited})
             for name in inherited:
                 wider = chapter.model_copy(update={name: getattr(self, name)})
                 chapter = wider if len(wider._refusals_at(place)) <= len(chapter._refusals_at(place)) else chapter
-        return chapter
+        if item_at(chapter.view, place) != MIXED:
+            return chapter
+        # It keeps the view that it was drawn with, if it can. Its neighbours keep theirs.
+        drawn, names = self._view_at(place), chapter._views_to_mix(place)
+        view = drawn if drawn in names else view_in_turn(names, place, list(map(self._view_at, self._beside(place))))
+        return chapter.model_copy(update={"view": InTurn([view])})
 
     def recipe(self, place: int, proportions: str = "portrait") -> Recipe:
         """What the chapter asks of its maze at a place, counted from 1. Its level may be out of that maze's reach."""
         if own := self.single(place)[1]:
             recipe = self.for_maze(place).recipe(place, proportions)
             return replace(recipe, reroll=recipe.reroll + own.reroll, maze_seed=own.seed and digest(own.seed))
+        recipe = replace(
+            self._in_no_view(place),
+            own_seed=self.seed and digest(self.seed),
+            place=place,
+            reroll=self.reroll.get(place, 0),
+            proportions=proportions,
+            view=self._view_at(place),
+        )
+        is_given = "weave" in self.model_fields_set
+        return recipe if is_given or not views.laying(recipe.view).weaves(recipe) else replace(recipe, weave=True)
+
+    def _in_no_view(self, place: int) -> Recipe:
+        """A recipe with only the chapter's maze keys at a place, its view aside."""
         keys: dict[str, Any] = {name: item_at(getattr(self, name, None), place) for name in MAZE_KEYS}
         climb = self.difficulty if keys["hidden"] else self.climb
         keys["target"] = climb and round(climb[0] + (climb[1] - climb[0]) * (place - 1) / max(self.count - 1, 1), 4)
         keys["newest"] = self.newest if keys["algorithm"] == "growing-tree" else NEWEST
-        view = keys.pop("view") or (VIEW_OF_A_SCENE if item_at(self.scene, place) else None)
-        own_seed, reroll = self.seed and digest(self.seed), self.reroll.get(place, 0)
-        recipe = Recipe("", own_seed=own_seed, place=place, reroll=reroll, proportions=proportions, **keys)
-        recipe = replace(recipe, view=view or (VIEW_OF_A_SCENE if self._goes_with_first_mazes(recipe) else BARE))
-        is_given = "weave" in self.model_fields_set
-        return recipe if is_given or not views.laying(recipe.view).weaves(recipe) else replace(recipe, weave=True)
+        keys["view"] = BARE
+        return Recipe("", **keys)
+
+    def _beside(self, place: int) -> list[int]:
+        return [other for other in (place - 1, place + 1) if other > 0]
+
+    def _views_to_mix(self, place: int) -> Sequence[str]:
+        if not self.show_ends:
+            return [BARE]
+        return views_to_mix(self._in_no_view(place), bool(item_at(self.scene, place)))
+
+    def _view_at(self, place: int) -> str:
+        """The view at a place, but for any keys that `mazes` gives it."""
+        if (named := item_at(self.view, place)) == MIXED:
+            # Odd places take their turns, and even ones shun their neighbours. So none hangs on a maze further off.
+            beside = [other for other in self._beside(place) if other % 2 or item_at(self.view, other) != MIXED]
+            first_turn = round(10 * self.climb[0]) if self.climb else 0  # so that chapters begin differently
+            return view_in_turn(self._views_to_mix(place), first_turn + place, list(map(self._view_at, beside)))
+        if named:
+            return str(named)
+        recipe, has_scene = self._in_no_view(place), bool(item_at(self.scene, place))
+        return usual_view(recipe, has_scene or self._goes_with_first_mazes(recipe))
 
     def _goes_with_first_mazes(self, recipe: Recipe) -> bool:
         """Whether a maze with no scene is roads. All that can be are, in a climb from under level 1, to look alike."""
@@ -163,8 +199,8 @@ class Chapter(MazeKeys):
         """What has no meaning in the maze at a place that has no keys of its own."""
         found = refusals_of(recipe := self.recipe(place))
         if not self.show_ends and views.laying(recipe.view).has_scene:
-            cause = "a scene always shows its hero and goal"
-            found.append(Refusal(cause, "Remove show_ends, or the scene.", ("show_ends",)))
+            cause = "this view always shows its start and finish"
+            found.append(Refusal(cause, "Remove show_ends, or the scene or view.", ("show_ends",)))
         if not self.show_ends and recipe.puzzle.kind != PLAIN:
             cause = f"puzzle: {recipe.puzzle.kind} has one answer only between its own start and finish"
             found.append(Refusal(cause, "Remove show_ends, or puzzle.", ("show_ends",)))

@@ -18,6 +18,7 @@ from bookbuilder.config.keys.appearance import StyleKeys
 from bookbuilder.config.keys.assets import Assets, Pair, PartialPair
 from bookbuilder.config.keys.scenes import SceneChoice, scene_choice
 from bookbuilder.config.keys.section import Flag, Section, Seed, in_code, key, offers, parsed, with_files
+from bookbuilder.config.keys.views import MIXED, VIEW_OF_A_SCENE, VIEW_OF_A_SHAPE
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.ends import ENDS
 from bookbuilder.puzzles.kinds import KINDS
@@ -27,7 +28,6 @@ from bookbuilder.puzzles.recipe import Choice
 from bookbuilder.views import VIEWS
 
 T = TypeVar("T")
-VIEW_OF_A_SCENE = "roads"
 
 _algorithm = words.one_of("algorithm", ALGORITHMS, {
     "recursive backtracker": "backtracker", "recursive backtracking": "backtracker", "backtracking": "backtracker",
@@ -37,7 +37,8 @@ _algorithm = words.one_of("algorithm", ALGORITHMS, {
 _grid = words.one_of("grid", GRIDS, {other: name for name, grid in GRIDS.items() for other in grid.also_called})
 _ends = words.one_of("kind of ends", ENDS, {"centre": "center", "middle": "center"})
 
-_VIEWS = ["none" if name == BARE else name for name in VIEWS]
+_VIEWS = ["none" if name == BARE else name for name in (*VIEWS, MIXED)]
+_view = words.one_of("view", [*VIEWS, MIXED], {"3d": "terraces", "isometric": "terraces", "mix": MIXED})
 _PUZZLES = [name for name, kind in KINDS.items() if not kind.has_own_key]
 
 
@@ -125,7 +126,7 @@ class MazeKeys(Section):
         key(
             InTurn([False]),
             "Paths cross over and under each other; or a list. Not on `triangle` or `cairo`.",
-            "`false`",
+            "`false`; `true` in the views that are made for bridges",
         )
     )
     hidden: Shapes = key(
@@ -141,16 +142,14 @@ class MazeKeys(Section):
         tuple[SceneChoice | None, ...], with_files(_scenes), offers([*SCENES, "none"], "object", "array")
     ] = key(
         InTurn([None]),
-        f"The maze is a road through a [place](scenes.md): {in_code(SCENES)}; "
-        "your own, as `{ground, path, start, finish, landmarks, props, blockers}`; or a list.",
+        f"The maze stands in a [place](scenes.md): {in_code(SCENES)}; "
+        "your own, as `{ground, path, start, finish, landmarks, props, blockers, materials}`; or a list.",
         "none",
     )
-    view: Annotated[
-        tuple[str | None, ...], parsed(partial(_listed, words.one_of("view", VIEWS), BARE)), offers(_VIEWS, "array")
-    ] = key(
+    view: Annotated[tuple[str | None, ...], parsed(partial(_listed, _view, BARE)), offers(_VIEWS, "array")] = key(
         InTurn([None]),
-        f"How a maze is [laid out and shown](scenes.md#views): {in_code(_VIEWS)}; or a list.",
-        f"`{VIEW_OF_A_SCENE}` with a `scene`; otherwise `none`",
+        f"How a maze is [laid out and shown](views.md): {in_code(_VIEWS)}; or a list.",
+        f"`{VIEW_OF_A_SCENE}` with a `scene`, or `{VIEW_OF_A_SHAPE}` with a `shape` too; otherwise `none`",
     )
     pictures: Annotated[
         tuple[Pair | PartialPair | None, ...] | None,

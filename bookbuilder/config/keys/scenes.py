@@ -13,7 +13,7 @@ from bookbuilder.base.errors import Refusal, UnknownName
 from bookbuilder.base.words import in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.catalog.pictures import SETS
-from bookbuilder.catalog.scenes import PATHS, PLAIN_GROUND, SCENES, Color, Scene, Thing, scene
+from bookbuilder.catalog.scenes import BUILT_VIEWS, PATHS, PLAIN_GROUND, SCENES, Color, Scene, Thing, materials, scene
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets, Pair, Picture, named_pairs, pair_of, picture_set
 from bookbuilder.scenery.drawing import DRAWINGS
@@ -101,14 +101,25 @@ def _pairs(usual: tuple[Pair, ...], starts: Sequence[Picture], finishes: Sequenc
     return tuple(pair_of(starts[n % len(starts)], finishes[n % len(finishes)]) for n in range(turns))
 
 
+def _materials(value: object) -> tuple[str, ...]:
+    names = dict.fromkeys(name for view in BUILT_VIEWS for name in materials(view))
+    return tuple(in_turn(value, one_of("material", names)))
+
+
+def _built_of(ground: Scene, names: Sequence[str]) -> Scene:
+    """A scene with those materials in each view that has any of them."""
+    own = {view: tuple(name for name in names if name in materials(view)) for view in BUILT_VIEWS if names}
+    return ground._replace(materials=tuple((view, own.get(view) or usual) for view, usual in ground.materials))
+
+
 def _own(assets: Assets, value: dict[str, object]) -> SceneChoice:
     lists = {"start": Assets.picture, "finish": Assets.picture, "landmarks": _thing, "props": _prop, "blockers": _thing}
     path = partial(_name_or_color, "path", PATHS, values.OTHER_NAMES["path"])
-    parsers: dict[str, Any] = {"ground": _ground, "path": path}
+    parsers: dict[str, Any] = {"ground": _ground, "path": path, "materials": _materials}
     parsers |= {key: partial(_some, parse, assets) for key, parse in lists.items()}
     found = keyed(value, parsers)
     own = found.get("ground") or _without_pictures(scene(_USUAL_GROUND))
-    own = _with_path(own, found.get("path", own.path))
+    own = _built_of(_with_path(own, found.get("path", own.path)), found.get("materials", ()))
     own = own._replace(name="", **{key: found[key] for key in ("landmarks", "props", "blockers") if key in found})
     return SceneChoice(own, _pairs(named_pairs(own.pairs), found.get("start", ()), found.get("finish", ())))
 

@@ -94,7 +94,8 @@ class Book(Section):
         "paperback", "`paperback`, `hardcover` (KDP), or `booklet` (at home: two pages to a sheet, to fold)."
     )
     bleed: Flag = key(
-        False, "Pages are oversize, so that your full-page images and frames run off the edge. No effect at home."
+        False,
+        "Pages are oversize, so that scenes, and your full-page images and frames, run off the edge. No effect at home.",
     )
     single_sided: Flag = key(False, "Leaves the back of each maze page blank.")
     theme: Annotated[str, choice("theme", tables.THEMES)] = key("classic", f"{in_code(tables.THEMES)}.")

@@ -1,6 +1,7 @@
 """The ground of a scene, and the horizon and the sky over it."""
 
 from collections import Counter
+from itertools import product
 from math import cos, pi, sin
 
 from bookbuilder.base.dice import Dice
@@ -9,6 +10,7 @@ from bookbuilder.base.lines import cubics_through
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.paint.pictures import SMALLEST_PICTURE, VARIANTS, Placed, outline, thing_marks, unlike
+from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.scenery.horizon import HORIZONS
 from bookbuilder.scenery.paints import ink_of, lightened
 from bookbuilder.views.scenic.land import anywhere_in
@@ -18,6 +20,7 @@ _QUIET = 234  # the least luma of the ground under an answer
 _PATCHES, _LOBES = 7, 7  # of lighter ground on a page; of each patch
 # Millimeters of a Letter page.
 _BEHIND_LAND = 3  # of the horizon's band, where it is only ground
+_STREWN, _STREWN_APART = 4, 13  # the size of a drawing in the margin, and from one to the next
 _SUN, _SKY_MARGIN = 20, (3, 1.2)  # the usual size of a thing in the sky; at its sides and its top
 
 
@@ -79,4 +82,20 @@ def ground_marks(page: ScenePage) -> list[Mark]:
     if page.sky:
         band = page.at.box(page.frame.head(page.sky)).less(bottom=-_BEHIND_LAND * page.mm)
         marks += horizon_marks(page, band, dice)
+    return marks
+
+
+def margin_marks(page: ScenePage) -> list[Mark]:
+    """Small drawings on the ground of a page that bleeds, from its frame out over the edges of its sheet."""
+    mm, dice, marks = page.ways.land.millimeter, page.dice("margin"), list[Mark]()
+    size, pitch, names = _STREWN * mm, _STREWN_APART * mm, page.scene.texture or ("pebbles",)
+    ground = page.sheet._replace(top=page.ground.top - _BEHIND_LAND * mm - size) if page.sky else page.sheet
+    columns, rows = round(ground.width / pitch), round(ground.height / pitch)
+    for row, column in product(range(rows + 1), range(columns + 1)):
+        x, y = ground.left + ground.width * column / columns, ground.bottom + ground.height * row / rows
+        # Those on an edge stay on it, so that line art too is seen to run off the page.
+        x += dice.between(-0.35, 0.35) * pitch * (0 < column < columns)
+        y -= dice.between(0, 0.7) * pitch * (row > 0)
+        if not (box := Box.at((x, y), size)).overlaps(page.frame):
+            marks += DRAWINGS[dice.choice(names)].marks(page.look, page.at.box(box), dice.below(VARIANTS))
     return marks

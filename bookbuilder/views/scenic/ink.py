@@ -135,7 +135,8 @@ class _SceneInk:
         cuts = dict.fromkeys(stations, 0j)
         for _, hub, door in own:
             cuts[hub] += (door - hub) * _CUT * self.road / abs(door - hub)
-        missing = [p for p in in_sight if not any(self.tones.near(q, self.road / 4, ROUTE) for q in (p, p + cuts[p]))]
+        near, road = self.tones.near, self.road
+        missing = [p for p in in_sight if not (near(p, road / 4, ROUTE) or near(p + cuts[p], road / 8, ROUTE))]
         astray = {
             passage: spot
             for passage, spot in self.spots_of(ROUTE, [step for step in self.steps if step.passage not in taken])

@@ -24,7 +24,7 @@ from bookbuilder.scenery.paints import Look, ink_of
 from bookbuilder.views import Footing, Painting, Pictured
 from bookbuilder.views.scenic.ends import end_marks
 from bookbuilder.views.scenic.fitting import ways_of_entry
-from bookbuilder.views.scenic.ground import ground_marks
+from bookbuilder.views.scenic.ground import ground_marks, margin_marks
 from bookbuilder.views.scenic.page import ScenePage, colors_of, scene_page
 from bookbuilder.views.scenic.props import placed_things
 
@@ -68,7 +68,7 @@ def _land_marks(painters: Painters, page: ScenePage, with_ground: bool = True) -
     marks, sheet = painters.built(page), page.at.box(page.sheet)
     marks += page.ways.answer(page.at, page.pen)
     if page.sheet != page.frame:
-        marks = [Group(painters.ground(page) + marks, clip=paths.polygon(sheet.corners))]
+        marks = [Group(painters.ground(page) + margin_marks(page) + marks, clip=paths.polygon(sheet.corners))]
     elif with_ground and not page.is_line_drawing:
         frame = paths.rounded(sheet, _ROUNDING * page.mm)
         rim = Stroke(page.pen.wall, clamped(_FRAME * page.mm, THINNEST, _HEAVIEST_FRAME))
@@ -85,6 +85,11 @@ def scene_marks(painters: Painters, page: ScenePage) -> list[Mark]:
     pen = page.pen if answer else page.pen._replace(wall=BLACK)  # text is in black ink alone
     tokens = token_marks(page.design, page.entry, page.at, pen, answer)
     return _land_marks(painters, page) + painters.ends(page) + tokens
+
+
+def _off_page(painters: Painters, design: Design, slot: Slot, sheet: Box) -> list[Mark]:
+    page = scene_page(design, slot.entry, slot.frame)
+    return [] if page.is_line_drawing else scene_marks(painters, page._replace(sheet=page.at.inverse.box(sheet)))
 
 
 def _layers(
@@ -140,6 +145,7 @@ def _in_landscape(
 def painting_of(painters: Painters) -> Painting:
     return Painting(
         marks=lambda design, slot: scene_marks(painters, scene_page(design, slot.entry, slot.frame, slot.answer)),
+        off_page=partial(_off_page, painters),
         layers=partial(_layers, painters),
         pictured=Pictured(
             partial(_miniature, painters),
