@@ -1,4 +1,4 @@
-"""The samples of scenes, shapes, grids, algorithms and ends."""
+"""The samples of scenes, views, shapes, grids, algorithms and ends."""
 
 from pictures.sources import ROOT
 from PIL import Image
@@ -6,6 +6,7 @@ from sampling.drawing import SQUARE, ink, opened, pixels
 
 from bookbuilder import make_maze, solve
 from bookbuilder.art.subjects import GEOMETRIC_SHAPES
+from bookbuilder.base.geometry import Box
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.catalog.pictures import LISTED
@@ -21,6 +22,7 @@ from bookbuilder.paint.maze_marks import answer_marks
 from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.puzzles.ends import ENDS
+from bookbuilder.views import VIEWS
 
 ROOM = SQUARE.inset(7)
 WALL = ink("22313a")
@@ -44,6 +46,14 @@ SCENE_CHOICES = {
     "space": ("rocket", 0),
     "sweets": ("cupcake", 0),
     "winter": ("snowman", 1),
+}
+VIEW_CHOICES = {
+    "roads": {"scene": "farm", "difficulty": 1.5},
+    "walled": {"scene": {"ground": "garden", "materials": "hedge"}},
+    "network": {"scene": {"ground": "city", "materials": "pipes"}},
+    "cutaway": {"scene": {"ground": "forest", "materials": "burrow"}, "difficulty": 1.5},
+    "terraces": {"scene": "pirates"},
+    "shaped": {"scene": "sea", "shape": "whale"},
 }
 CLOSE_UP = 0.64  # the share of a scene's width that is shown
 GRID_SIZES = {"circle": 4, "triangle": "9x5", "hexagon": "5x5", "octagon": "4x4", "cairo": "4x4", "brick": "4x7"}
@@ -79,6 +89,23 @@ def scene_sample(name: str) -> Image.Image:
     inside = slot.frame.inset(8)  # of its rim and its round corners
     side = CLOSE_UP * inside.width
     return pixels(maze_marks(plan.design, slot), inside.head(side)._replace(right=inside.left + side))
+
+
+def view_sample(name: str) -> Image.Image:
+    """The middle of a page in that view; or for `mixed`, four of them."""
+    if name == "none":
+        return plain()
+    if name == "mixed":
+        quarters = [view_sample(view).reduce(2) for view in ("walled", "terraces", "cutaway", "network")]
+        whole = Image.new("RGB", (2 * quarters[0].width, 2 * quarters[0].height))
+        for n, quarter in enumerate(quarters):
+            whole.paste(quarter, (n % 2 * quarter.width, n // 2 * quarter.height))
+        return whole
+    chapter = {"view": name, "scene": "garden", "difficulty": 2, "count": 1} | VIEW_CHOICES.get(name, {})
+    plan = opened([chapter], seed=name).plan()
+    slot = next(slot for page in plan.pages for slot in page.slots)
+    inside = slot.frame.inset(8)
+    return pixels(maze_marks(plan.design, slot), Box.at(inside.center, inside.width))
 
 
 def shape_sample(name: str) -> Image.Image:
@@ -136,6 +163,7 @@ def ends_sample(name: str) -> Image.Image:
 
 GROUPS = {
     "scene": ((*SCENES, "none"), scene_sample),
+    "view": (("mixed", *("none" if name == "bare" else name for name in VIEWS)), view_sample),
     "shape": ((*GEOMETRIC_SHAPES, *LISTED, "none", "text"), shape_sample),
     "grid": (GRIDS, grid_sample),
     "algorithm": (ALGORITHMS, algorithm_sample),

@@ -18,6 +18,7 @@ def offered(key):
 
 NAMES = {
     "scene": offered(CHAPTER["scene"]),
+    "view": offered(CHAPTER["view"]),
     "shape": offered(CHAPTER["shape"]) | {"text"},
     "grid": offered(CHAPTER["grid"]),
     "algorithm": offered(CHAPTER["algorithm"]),

@@ -179,14 +179,17 @@ class Chapter(MazeKeys):
     def _view_at(self, place: int) -> str:
         """The view at a place, but for any keys that `mazes` gives it."""
         if (named := item_at(self.view, place)) == MIXED:
-            # Odd places take their turns, and even ones shun their neighbours. So none hangs on a maze further off.
-            beside = [other for other in self._beside(place) if other % 2 or item_at(self.view, other) != MIXED]
             first_turn = round(10 * self.climb[0]) if self.climb else 0  # so that chapters begin differently
-            return view_in_turn(self._views_to_mix(place), first_turn + place, list(map(self._view_at, beside)))
+            settled = (other for other in self._beside(place) if self._choice_at(other) < self._choice_at(place))
+            return view_in_turn(self._views_to_mix(place), first_turn + place, list(map(self._view_at, settled)))
         if named:
             return str(named)
         recipe, has_scene = self._in_no_view(place), bool(item_at(self.scene, place))
         return usual_view(recipe, has_scene or self._goes_with_first_mazes(recipe))
+
+    def _choice_at(self, place: int) -> tuple[int, bool]:
+        """Of two neighbours, the one with less here chooses its view first: it has fewer, or else the odd place."""
+        return len(self._views_to_mix(place)) if item_at(self.view, place) == MIXED else 0, place % 2 == 0
 
     def _goes_with_first_mazes(self, recipe: Recipe) -> bool:
         """Whether a maze with no scene is roads. All that can be are, in a climb from under level 1, to look alike."""

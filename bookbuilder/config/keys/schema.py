@@ -95,7 +95,7 @@ class Book(Section):
     )
     bleed: Flag = key(
         False,
-        "Pages are oversize, so that scenes, and your full-page images and frames, run off the edge. No effect at home.",
+        "Pages are oversize, so that scenes, frames and full-page images run off the edge. No effect at home.",
     )
     single_sided: Flag = key(False, "Leaves the back of each maze page blank.")
     theme: Annotated[str, choice("theme", tables.THEMES)] = key("classic", f"{in_code(tables.THEMES)}.")

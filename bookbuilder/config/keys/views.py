@@ -38,5 +38,7 @@ def views_to_mix(recipe: Recipe, has_scene: bool) -> Sequence[str]:
 
 def view_in_turn(names: Sequence[str], turn: int, shunned: Collection[str] = ()) -> str:
     """The view whose turn it is, or the next one that is not shunned."""
-    ordered = [names[(turn + step) % len(names)] for step in range(len(names))]
+    count = len(names)
+    first = turn + turn // count * (count > 2)  # out of step with a chapter's other lists, so that each view comes
+    ordered = [names[(first + step) % count] for step in range(count)]
     return next((name for name in ordered if name not in shunned), ordered[0])

@@ -19,8 +19,8 @@ import { listOf, saysYes } from "./values.js";
 /** @import { Key, Value } from "../types.js" */
 
 /** The keys that have a tile. */
-export const LOOKS = ["scene", "shape", "puzzle", "grid", "hidden"];
-const USUAL = { scene: "none", shape: "none", puzzle: "plain", grid: "square", hidden: "none" };
+export const LOOKS = ["scene", "view", "shape", "puzzle", "grid", "hidden"];
+const USUAL = { scene: "none", view: "none", shape: "none", puzzle: "plain", grid: "square", hidden: "none" };
 const HEROES = new Map(catalog.heroes.flatMap((names) => names.map((name) => [name, names[0]])));
 
 /** @param {string} name Of a built-in picture, or of a file. */
@@ -99,7 +99,8 @@ function openLookGallery(key, shown) {
   /** @param {boolean} isSearching */
   function items(isSearching) {
     const usual = choiceOf(look, "none");
-    const offered = [...new Set([usual, ...catalog.sections.Chapter[look].choices])];
+    const inOrder = look === "view" ? Object.keys(words.choices.view) : [usual];
+    const offered = [...new Set([...inOrder, ...catalog.sections.Chapter[look].choices])];
     const [first, ...listed] = offered.map((one) => itemOf(look, one));
     const emoji = isShape && isSearching ? builtInHeroes().filter((one) => !offered.includes(one.value)) : [];
     return [first, ...(isShape ? ownImages((image) => ({ image })) : []), ...listed, ...emoji];
@@ -207,6 +208,15 @@ function bridgesTile(key, shown, disabled) {
 }
 
 /**
+ * The view that a chapter's mazes have if it names none.
+ * @param {Key} base
+ */
+function usualView(base) {
+  const has = (/** @type {string} */ look) => listOf(valueAt([...base, look])).some((one) => one !== "none");
+  return !has("scene") ? "none" : has("shape") ? "shaped" : "roads";
+}
+
+/**
  * The tiles of a chapter or of a single maze, and the options of its puzzle.
  * @param {Key} base
  * @param {Record<string, string> | undefined} shown What a single maze has on its page.
@@ -215,12 +225,13 @@ export function looksView(base, shown) {
   const isLocked = Boolean(book.news.book?.published);
   const tiles = LOOKS.map((look) => {
     const key = [...base, look];
-    const values = shown ? [shown[look]] : listOf(valueAt(key) ?? "none");
+    const unset = shown ? (shown[look] ?? "none") : look === "view" ? usualView(base) : "none";
+    const values = shown ? [unset] : listOf(valueAt(key) ?? unset);
     const choices = [...new Set(values.map((value) => choiceOf(look, value)))];
     const unhidden = { ...itemOf(look, "none"), picture: sampleAddress("puzzle", "hidden"), isOff: true };
     const items =
       look === "hidden" && String(choices) === "none" ? [unhidden] : choices.map((choice) => itemOf(look, choice));
-    return lookTile(key, aboutKey(look).label, items, () => openLookGallery(key, shown?.[look] ?? "none"), isLocked);
+    return lookTile(key, aboutKey(look).label, items, () => openLookGallery(key, unset), isLocked);
   });
   const hasOwnEnds = shown || typeof valueAt([...base, "pictures"]) !== "string";
   const ends = ["start", "finish"].map((end) => heroTile([...base, "pictures", end], aboutKey(end), shown?.[end]));
@@ -228,9 +239,9 @@ export function looksView(base, shown) {
     h(
       "div.tiles.looks",
       {},
-      tiles.slice(0, 2),
+      tiles.slice(0, 3),
       hasOwnEnds && !Array.isArray(valueAt([...base, "pictures"])) && ends,
-      tiles.slice(2),
+      tiles.slice(3),
       bridgesTile([...base, "weave"], shown, isLocked),
     ),
     optionFields([...base, "puzzle"], choiceOf("puzzle", valueAt([...base, "puzzle"]))),
