@@ -170,7 +170,7 @@ def _sheet_mazes(answers: JobAnswers, audience: Audience, subject: BookSubject, 
     mazes = [draft.keys for draft in drafts_of(audience, subject, _SHEETS_DRAFTED)[: int(answers.length)]]
     pupils = answers.pupils if isinstance(answers.pupils, list) else []  # the names in a file are not known here
     if pupils and all(_suits_a_maze(one.get("name") if isinstance(one, dict) else one) for one in pupils):
-        return [{"shape": "{name}"} if "shape" in maze else maze for maze in mazes]
+        return [maze | {"shape": "{name}", "grid": "square"} if "shape" in maze else maze for maze in mazes]
     return mazes
 
 

@@ -1,4 +1,4 @@
-"""Shares a book's mazes among its chapters, and gives each a level and a look: a scene, a shape or a pattern."""
+"""Shares a book's mazes among its chapters, and gives each a level and a look: a scene, drawing, shape or pattern."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,10 +7,13 @@ from itertools import cycle, pairwise
 from math import sqrt
 from typing import TypeVar
 
+from bookbuilder.art import emoji
+from bookbuilder.catalog.scenes import scene
 from bookbuilder.config.composing.tables import NO_SUBJECT, Audience, BookSubject, Keys, RuleRow
+from bookbuilder.config.keys.views import MIXED
 
 T = TypeVar("T")
-SCENE, SHAPE, PATTERN = "scene", "shape", "pattern"
+SCENE, DRAWING, SHAPE, PATTERN = "scene", "drawing", "shape", "pattern"  # a drawing is a view with no scene
 _CHAPTERS_BY_ROOT = 0.72  # times the root of the number of mazes: 2 chapters for 10, and 6 for 60
 _MOST_CHAPTERS = 8
 _SCENES_IN_TURN = 5  # in a chapter. It is odd, so that each gets its turn on every other page
@@ -70,8 +73,8 @@ def _choose_looks(drafts: list[DraftMaze], audience: Audience, subject: BookSubj
         look = rhythm[index % len(rhythm)]
         if draft.level < 1:  # a first maze is a road: in a scene, or on plain ground between two of the same
             draft.look = SCENE if look == SCENE or subject.scenes[1:] else PATTERN
-        elif look == SCENE and draft.level <= audience.hardest_scene:
-            draft.look = SCENE
+        elif look in (SCENE, DRAWING) and draft.level <= audience.hardest_scene:
+            draft.look = look
         elif look == SHAPE and _shapes_at(draft.level, audience, subject):
             draft.look = SHAPE
     shaped = [draft for draft in drafts if draft.look == SHAPE and draft.level <= audience.hardest_shape]
@@ -80,14 +83,30 @@ def _choose_looks(drafts: list[DraftMaze], audience: Audience, subject: BookSubj
         draft.look = SHAPE if index in kept else PATTERN
 
 
+def _home(shape: str, scenes: Sequence[str]) -> str:
+    """The scene that a shape is most at home in: one that has it as a hero, as a goal or as scenery; else the first."""
+
+    def rank(name: str) -> tuple[bool, bool, bool]:
+        starts, finishes = zip(*scene(name).pairs)
+        return shape in starts, shape in finishes, any(one.resembles([emoji.find(shape)]) for one in scene(name).things)
+
+    return max(scenes, key=rank)
+
+
 def _deal_scenes(drafts: list[DraftMaze], audience: Audience, subject: BookSubject) -> None:
-    """A chapter has a few of the subject's scenes, and the next chapter the next few."""
+    """A chapter has a few of the subject's scenes, and the next chapter the next few.
+
+    In a book with pictures on every page, its shapes and patterns stand in them too.
+    """
     starts, finishes = [pair[0] for pair in subject.pairs], [pair[1] for pair in subject.pairs]
     pairs = cycle(pair for turn in range(len(starts)) for pair in zip(starts, finishes[turn:] + finishes[:turn]))
     for draft in drafts:
-        if draft.look == SCENE:
+        if audience.has_pictures or draft.look in (SCENE, DRAWING):
+            draft.keys["view"] = MIXED
+        if draft.look == SCENE or (audience.has_pictures and 1 <= draft.level <= audience.hardest_scene):
             turn = draft.chapter * _SCENES_IN_TURN + draft.index % _SCENES_IN_TURN
-            draft.keys = {"scene": subject.scenes[turn % len(subject.scenes)]}
+            in_turn = subject.scenes[turn % len(subject.scenes)]
+            draft.keys["scene"] = _home(draft.keys["shape"], subject.scenes) if draft.look == SHAPE else in_turn
             if subject.pairs and not audience.has_pictures:
                 draft.keys["pictures"] = dict(zip(("start", "finish"), next(pairs)))
 
@@ -98,7 +117,7 @@ def _deal_patterns(drafts: list[DraftMaze], audience: Audience) -> None:
         if draft.look == PATTERN and draft.level >= 1:
             chapter = drafts[index - draft.index :]
             patterns = [pattern.keys for pattern in audience.patterns if pattern.level <= max(chapter[0].level, 1)]
-            earlier = sum(other.look != SCENE for other in chapter[: draft.index % _PATTERNS_PERIOD])
+            earlier = sum(other.look in (SHAPE, PATTERN) for other in chapter[: draft.index % _PATTERNS_PERIOD])
             turn = (draft.chapter * _PATTERNS_STEP + earlier) % len(patterns)
             last_grid = drafts[index - 1].keys.get("grid") if index else None
             draft.keys = dict(next(keys for keys in patterns[turn:] + patterns if keys["grid"] != last_grid))
@@ -119,6 +138,6 @@ def drafts_of(audience: Audience, subject: BookSubject, mazes: int) -> list[Draf
     drafts = _climb(audience, subject, mazes)
     _choose_looks(drafts, audience, subject)
     _deal_shapes(drafts, audience, subject)
-    _deal_scenes(drafts, audience, subject)
     _deal_patterns(drafts, audience)
+    _deal_scenes(drafts, audience, subject)
     return drafts

@@ -93,7 +93,8 @@ class _Dealer:
             draft = self.drafts[index]
             if draft.look == PATTERN:
                 grids = self.grids_at(rule, index)
-                draft.keys = {"grid": grids[turn % len(grids)]}
+                place = {key: value for key, value in draft.keys.items() if key in ("scene", "view")}
+                draft.keys = place | {"grid": grids[turn % len(grids)]}
             item = self.subject.lists[rule.takes][turn] if rule.takes else ""
             draft.keys |= _filled(reached(rule.keys, draft.level), item)
 

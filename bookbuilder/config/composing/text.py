@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import cycle
 from typing import NamedTuple
 
 from bookbuilder.config.composing.tables import Keys
@@ -11,7 +10,7 @@ from bookbuilder.config.writing import entry_lines, one_line, scalar
 _WIDTH = 124
 # The keys that a chapter gives as lists: the longest list, and how many of its items a key under `mazes` counts as.
 # Shapes are listed if at all possible, since only then are the pictures of the pages round them chosen to differ.
-_LISTED = {"scene": (12, 3), "shape": (30, 30), "grid": (12, 3)}
+_LISTED = {"scene": (12, 3), "view": (12, 3), "shape": (30, 30), "grid": (12, 3)}
 _AS_NONE = ("none", "square")  # these need no key of their own
 
 _SCHEMA = "# yaml-language-server: $schema=bookbuilder.schema.json"
@@ -27,6 +26,7 @@ _COMMENTS = {
 _CHAPTERS = """\
 # Each dash starts a chapter. Its mazes climb through its difficulty, and take the items of each list in turn.
 # A level is a name or a number: first is 0, beginner 1, easy 2, medium 3, hard 4 and expert 5.
+# With view: mixed, each maze is built in another way. `bookbuilder list views` shows them.
 # These keys of a chapter change single mazes. Count their places from 1, in that chapter.
 #   drop: [4]          # leaves the fourth maze out
 #   order: [2, 1]      # prints the second maze first
@@ -69,31 +69,24 @@ def _differs(value: str, items: Sequence[str], place: int) -> bool:
     return value != item and not (value in _AS_NONE and item in _AS_NONE)
 
 
-def _meets_a_scene(items: Sequence[str], scenes: Sequence[str]) -> bool:
-    """Whether an item would ever fall on a maze in a scene, as it may when the user raises the count."""
-    turns = zip(range(len(items) * len(scenes)), cycle(items), cycle(scenes))
-    return any(item not in _AS_NONE and scene != "none" for _, item, scene in turns)
-
-
-def _best_list(key: str, values: Sequence[str], scenes: Sequence[str]) -> list[str]:
+def _best_list(key: str, values: Sequence[str]) -> list[str]:
     """The list that leaves least to read, with the mazes that differ from it under `mazes`."""
     longest, cost_of_single = _LISTED[key]
 
     def length(items: list[str]) -> int:
         return len(items) + cost_of_single * sum(_differs(value, items, place) for place, value in enumerate(values))
 
-    sizes = range(1, min(len(values) + len(scenes), longest) + 1)  # it may end in none, to keep step with the scenes
-    lists = ([Counter(values[turn::size] or ["none"]).most_common(1)[0][0] for turn in range(size)] for size in sizes)
-    return min([["none"], *(items for items in lists if not _meets_a_scene(items, scenes))], key=length)
+    sizes = range(1, min(len(values), longest) + 1)
+    lists = ([Counter(values[turn::size]).most_common(1)[0][0] for turn in range(size)] for size in sizes)
+    return min([["none"], *lists], key=length)
 
 
 def _chapter(keys: Keys, mazes: Sequence[Keys]) -> Iterator[str]:
     lists: Keys = {}
-    singles, scenes = [dict(own) for own in mazes], ["none"]
+    singles = [dict(own) for own in mazes]
     for key in _LISTED:
         names = [own[key] if isinstance(own.get(key), str) else "none" for own in mazes]  # a text is never listed
-        items = _best_list(key, names, scenes)
-        scenes = items if key == "scene" else scenes
+        items = _best_list(key, names)
         if items != ["none"]:
             lists[key] = items if items[1:] else items[0]
         for place, own in enumerate(singles):
