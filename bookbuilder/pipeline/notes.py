@@ -90,12 +90,12 @@ def _left_unused(printing: Printing) -> Iterator[Refusal]:
             yield Refusal("worksheets print no intro", remedy, (*where, "intro"))
 
 
-def _limiting(order: Order, names_a_view: bool) -> tuple[str, str]:
+def _limiting(order: Order) -> tuple[str, str]:
     """What keeps a maze from the level that was asked, in words; and the key that asks for that."""
     recipe, laying = order.recipe, views.laying(order.recipe.view)
     asked, target = order.asked_level or 0, recipe.target or 0
     if asked > target == laying.hardest or (asked < target == laying.easiest(recipe) > 1):
-        return (f"the view {recipe.view}", "view") if names_a_view else ("a scene", "scene")
+        return f"the view {recipe.view}", "view"
     if recipe.hidden:
         return f"the hidden picture {recipe.hidden.label}", "hidden"
     if recipe.kind != PLAIN:
@@ -128,7 +128,7 @@ def level_notes(plan: Plan) -> Iterator[Refusal]:
         if given is not None and order.asked_level is not None and round(given, 1) != round(order.asked_level, 1):
             if usual_rating := KINDS[entry.puzzle.kind].usual_rating:  # its page prints this, whatever its target
                 given = usual_rating(entry.puzzle)
-            what, key = _limiting(order, any(plan.design.book.all_chapters[order.chapter].for_maze(order.place).view))
+            what, key = _limiting(order)
             groups[what, order.full_key(key)].append((order, order.asked_level, given))
     return (_other_level(*group, mazes) for group, mazes in groups.items())
 
