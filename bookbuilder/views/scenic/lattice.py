@@ -41,8 +41,12 @@ def lattice_mesh(
     centers: Mapping[Site, Point],
     mouths: tuple[Mouth, Mouth],
     can_join: Callable[[Site, Site], bool] = lambda _one, _other: True,
+    doorway: Callable[[Point, Point], Point] = lambda one, other: between(one, other, 0.5),
 ) -> LaidMesh | None:
-    """A mesh of those sites that can be reached from the first mouth. None if the second is not among them."""
+    """A mesh of those sites that can be reached from the first mouth. None if the second is not among them.
+
+    `doorway` is where the way between two centers leaves one cell for the other, whichever comes first.
+    """
     reached = {mouths[0].site: None}
     for site in (queue := list(reached)):
         for other in (beside(site, step) for step in STEPS):
@@ -59,7 +63,7 @@ def lattice_mesh(
         cells.append(Cell(top - site[1], corner_at(centers[site]), corners))
         for side, step in zip(edges(corners), STEPS[1:] + STEPS[:1]):
             if (other := beside(site, step)) in reached and can_join(site, other):
-                doorways[side] = corner_at(between(centers[site], centers[other], 0.5))
+                doorways[side] = corner_at(doorway(centers[site], centers[other]))
             elif (site, step) in openings:
                 doorways[side] = corner_at(openings[site, step])
     mesh = land.mesh("square", Layout(cells, {}, doorways), road)
