@@ -14,7 +14,7 @@ from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.marks.paths import PathData
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.scenery.drawing import DRAWINGS, SceneDrawing
-from bookbuilder.scenery.paints import FINE_LINE
+from bookbuilder.scenery.paints import FINE_LINE, PAPER, mixed
 from bookbuilder.views.cutaway.material import material
 from bookbuilder.views.cutaway.section import Block, open_rooms, section_of
 from bookbuilder.views.scenic.lattice import Site, site_of
@@ -23,6 +23,7 @@ from bookbuilder.views.scenic.page import ScenePage
 _OUTLINE = 0.5  # round the parts of a building
 _SUNK = 0.035  # of a drawing's longer side: so far its bounds reach below its feet
 _MASS = 0.13  # the tint of all that is no way, in an answer
+_GRASS = (150, 204, 104)
 PREFIX = "cut-"  # of the drawings that are this view's own
 
 
@@ -124,6 +125,9 @@ def lines(some: Iterable[tuple[Point, Point]]) -> PathData:
 
 class Brush:
     def __init__(self, page: ScenePage) -> None:
+        if not page.scene.is_place:  # a plain ground's color is better as its sky
+            colors = page.look.colors._replace(sky=mixed(page.look.colors.ground, PAPER, 0.3), ground=_GRASS)
+            page = page._replace(look=page.look._replace(colors=colors))
         self.page, self.material, mesh = page, material(page.material), page.puzzle.mesh
         self.millimeter = page.ways.land.millimeter  # in the mesh's units
         self.at, back = page.at._replace(scale=page.mm), Transform(1 / self.millimeter)
@@ -166,7 +170,9 @@ class Brush:
     def unlike(self, names: Iterable[str]) -> list[str]:
         """The drawings that look like none of those pictures: a second chest would pass for the goal."""
         shown = self.pictures
-        return [name for name in names if not Thing(None, name).resembles(shown) and emoji.names().get(name) not in shown]
+        return [
+            name for name in names if not Thing(None, name).resembles(shown) and emoji.names().get(name) not in shown
+        ]
 
     @property
     def mass(self) -> Ink:

@@ -13,18 +13,23 @@ from bookbuilder.marks.paths import PathData
 from bookbuilder.paint.pictures import VARIANTS, Placed, thing_marks, unlike
 from bookbuilder.scenery.drawing import land_under, scalloped, smooth
 from bookbuilder.scenery.paints import is_night
-from bookbuilder.views.cutaway.brush import Brush, boxes, fine
+from bookbuilder.views.cutaway.brush import Brush, boxes, fine, full_name
 from bookbuilder.views.cutaway.scenery import FROM_FRAME, TURF, Surface, standing_things
 from bookbuilder.views.cutaway.section import Block
 from bookbuilder.views.cutaway.shells import THICK, ornaments
-from bookbuilder.views.scenic.ground import horizon_marks
+from bookbuilder.views.scenic.ground import horizon_marks, margin_marks
 from bookbuilder.views.scenic.land import anywhere_in
 from bookbuilder.views.scenic.page import ScenePage
 
 _SKY, _HORIZON = 44, 62  # the heights of the band for things in the sky; and of a horizon behind a building
 _SUN, _WAVE, _STARS, _FISH = 17, 13, 22, 13  # sizes; and how far apart the stars are
-_BURIED, _PEBBLES = (26, 22, 19, 19, 16, 16, *[13] * 5, *[10] * 8, *[8] * 6), (4, 3, 3, 2.2) * 12  # sizes, the largest first
+_BURIED, _PEBBLES = (
+    (26, 22, 19, 19, 16, 16, *[13] * 5, *[10] * 8, *[8] * 6),
+    (4, 3, 3, 2.2) * 12,
+)  # sizes, the largest first
 _THROWS, _APART = 45, 0.8  # tries at a place for each thing; the gap round it
+_FOLD, _FOLDS_APART, _DASHES = 6, (28, 44), (1.6, 2.2)  # of the line between two layers, which is dashed in line art
+_CORNER = 6  # the frame's radius
 _WATERLINE = 0.42  # of a ship's height
 _ROOTS, _ROOT = 9, (9, 24)  # how many; their lengths
 _CLOUDS = (Thing(None, "cloud", 1.3), Thing(None, "cloud"))  # for a ground that has no sky of its own
@@ -71,7 +76,8 @@ def _layer(brush: Brush, ridge: PathData, color: str) -> list[Mark]:
 def _built_on(brush: Brush) -> list[Box]:
     """Where a building is, with its roof and ornaments."""
     outline = brush.outline(THICK)
-    roofs = [Box.around([(one.outer, one.y), (one.inner, one.y + one.rise / 2)]) for one in outline.ledges]
+    tall = 1.6 if brush.material.shell == "rocket" else 0.6
+    roofs = [Box.around([(one.outer, one.y), (one.inner, one.y + tall * one.width)]) for one in outline.ledges]
     roofs.append(outline.top._replace(top=brush.frame.top))
     return [*outline.tiers, *roofs, *(box.inset(box.width / 8) for _, box in ornaments(brush))]
 
@@ -116,29 +122,44 @@ def _between_tunnels(brush: Brush, dice: Dice) -> Iterator[Mark]:
             yield brush.drawn("pebble", (x, y), size, dice.below(VARIANTS))
 
 
-def _earth(brush: Brush, dice: Dice) -> list[Mark]:
-    surface, layers, frame = Surface(brush), brush.palette.layers, brush.frame.inset(FROM_FRAME)
+def _strata(brush: Brush, surface: Surface) -> list[Mark]:
+    """The earth across all the sheet, and the turf on it."""
+    layers, dice = brush.palette.layers, brush.page.dice("strata")
     points = [(x, surface.height(x)) for x in _across(brush, 1.5 * TURF)]
-    ridge, low = smooth(points), min(y for _, y in points)
-    earth = brush.solid(_under(brush, ridge), layers[0])
+    earth = brush.solid(_under(brush, ridge := smooth(points)), layers[0])
     if brush.look.quiet:
         return [earth._replace(fill=brush.mass)]
-    taken = [Box.at(one.center, 0.8 * one.size) for one in standing_things(brush)]
-    sky = frame._replace(bottom=max(surface.crest.top + TURF, (low + frame.top) / 2))
-    marks = [*_sky(brush, brush.frame._replace(bottom=low - 1), sky, taken, dice), earth]
+    marks: list[Mark] = [earth]
     for number, color in enumerate(layers[1:], 1):
-        line = _swell(brush, (low - 2 * TURF) * (1 - number / len(layers)), 6, dice.between(28, 44), dice)
-        dashed = Path(fine(line), None, brush.pen(brush.look.line(color), 0, "round", 1.6, 2.2), brush.at)
+        line = _swell(brush, surface.depth * (1 - number / len(layers)), _FOLD, dice.between(*_FOLDS_APART), dice)
+        dashed = Path(fine(line), None, brush.pen(brush.look.line(color), 0, "round", *_DASHES), brush.at)
         marks += brush.shade(_under(brush, line), color) or [dashed]
     marks += _roots(brush, surface, dice) if brush.material.roots else []
-    room, taken = frame._replace(top=low - 2 * TURF), brush.outline(brush.section.wall / 3).tiers
-    rare, common = brush.material.strewn[:2], brush.material.strewn[2:]
-    marks += _strewn(brush, [*dice.shuffled(rare), *dice.shuffled(common) * len(_BURIED)], _BURIED, room, taken)
-    marks += (*_strewn(brush, ["pebble"], _PEBBLES, room, taken), *_between_tunnels(brush, dice))
     bulge = 0 if surface.is_level else 0.4
     fringe = scalloped([(x, y - TURF + 2 * bulge) for x, y in points[::-1]], bulge)
     turf = PathData(ridge.steps + "l" + fringe.steps[1:] + "h", ridge.numbers + fringe.numbers)
     return [*marks, brush.solid(turf, "stone" if surface.is_level else "ground", 0.4)]
+
+
+def earth_marks(brush: Brush) -> list[Mark]:
+    """The earth within the frame, and what lies in it. Even on a cover's landscape, tunnels are dug in this."""
+    surface, dice, strewn = Surface(brush), brush.page.dice("buried"), brush.material.strewn
+    marks = [] if brush.sheet != brush.frame else _strata(brush, surface)
+    if not brush.look.quiet:
+        room, taken = brush.frame.inset(FROM_FRAME)._replace(top=surface.depth), brush.outline(1).tiers
+        names = [*dice.shuffled(strewn[:2]), *dice.shuffled(strewn[2:]) * len(_BURIED)]
+        marks += _strewn(brush, names, _BURIED, room, taken) + _strewn(brush, ["pebble"], _PEBBLES, room, taken)
+        marks += _between_tunnels(brush, dice)
+    return [brush.within(paths.rounded(brush.frame, _CORNER), marks)]
+
+
+def _over_earth(brush: Brush, dice: Dice) -> list[Mark]:
+    """The horizon and the sky; and if the page bleeds, the earth out to its edges."""
+    surface, frame = Surface(brush), brush.frame
+    taken = [Box.at(one.center, one.size) for one in standing_things(brush)]
+    sky = frame.inset(FROM_FRAME)._replace(bottom=max(surface.crest.top + TURF, (surface.lowest + frame.top) / 2))
+    marks = _sky(brush, frame._replace(bottom=surface.lowest - 1), sky, taken, dice)
+    return marks + (_strata(brush, surface) if brush.sheet != frame else [])
 
 
 def _land(brush: Brush, dice: Dice) -> list[Mark]:
@@ -169,17 +190,29 @@ def _deep(brush: Brush, dice: Dice) -> list[Mark]:
         marks += brush.shade(_under(brush, _swell(brush, frame.top * (1 - number / 7), 3, 24, dice)), color)
     marks += _layer(brush, _swell(brush, outline.notches[0].top - 4, 4, 30, dice), "sand-")
     marks += _layer(brush, _swell(brush, outline.box.bottom, 2.5, 22, dice), "sand")
-    marks += _strewn(brush, _WEEDS, [0.7 * _FISH, 0.5 * _FISH] * 6, frame._replace(bottom=1, top=outline.box.bottom), [])
+    marks += _strewn(
+        brush, _WEEDS, [0.7 * _FISH, 0.5 * _FISH] * 6, frame._replace(bottom=1, top=outline.box.bottom), []
+    )
     taken = [*outline.tiers, *(box.inset(box.width / 4) for _, box in ornaments(brush))]
     water = frame._replace(bottom=min(ledge.y for ledge in outline.ledges) + 2 * THICK)
     return marks + _strewn(brush, brush.material.strewn, [_FISH] * 5 + [0.6 * _FISH] * 10, water, taken)
 
 
-_GROUNDS = {"earth": _earth, "land": _land, "sea": _sea, "deep": _deep}
+_GROUNDS = {"earth": _over_earth, "land": _land, "sea": _sea, "deep": _deep}
+
+
+def margin_things(page: ScenePage) -> list[Mark]:
+    """What is strewn beyond the frame of a page that bleeds. It keeps below the surface."""
+    brush = Brush(page)
+    ground, top = brush.material.ground, brush.outline(0).box.top
+    level = {"earth": Surface(brush).depth, "land": brush.outline(0).box.bottom}.get(ground, _WATERLINE * top)
+    texture = page.scene.texture if ground == "land" else (full_name("pebble") if ground == "earth" else "bubble",)
+    look = brush.look if ground == "earth" else page.look
+    sky = (brush.frame.top - level) * brush.millimeter
+    return margin_marks(page._replace(scene=page.scene._replace(texture=texture), sky=sky, look=look))
 
 
 def ground_marks(page: ScenePage) -> list[Mark]:
-    """A building has no ground in an answer."""
+    """An answer has none."""
     brush = Brush(page)
-    is_bare = page.look.quiet and brush.material.shell
-    return [] if is_bare else _GROUNDS[brush.material.ground](brush, page.dice("ground"))
+    return [] if page.look.quiet else _GROUNDS[brush.material.ground](brush, page.dice("ground"))

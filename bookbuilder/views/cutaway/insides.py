@@ -15,6 +15,7 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, Tracer
 from bookbuilder.mesh.cells import UNIT
+from bookbuilder.paint.pictures import VARIANTS
 from bookbuilder.scenery.drawing import smooth
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.cutaway.brush import Brush, boxes, fine, lines
@@ -27,7 +28,13 @@ _DOOR, _RAILS, _RUNGS, _TIMBER, _POKE = 0.62, 0.3, 0.42, 0.13, 0.3  # half the h
 _LINING, _SURE, _MOST_WOBBLE = 0.26, 0.8, 0.42  # round a tunnel; the straight core of a burrow; and its swerves
 _PROPS_APART, _LEAST_PROPPED = 34, 5  # millimeters; the second is a gallery's height, under which they would clog it
 _WAVE, _INTO_WALLS = 2.9, 1.25  # columns or rows from one swerve to the next; times the room in its cells
-_LEAST_HUNG, _SMALL_HUNG, _MOST_HUNG, _HUNG_APART = 3.8, 6, 12, 0.45  # millimeters high; and from the way and the ceiling
+_LEAST_HUNG, _SMALL_HUNG, _MOST_HUNG, _HUNG_APART = (
+    3.8,
+    6,
+    12,
+    0.45,
+)  # millimeters high; and from the way and the ceiling
+_HATCH, _LEAST_SILL = 1.1, 0.9  # road widths; millimeters
 _SKIRTING, _LEAST_STRIPED = 0.16, 9  # of a hall's height; millimeters high: in a lower one, stripes hide the ladders
 
 
@@ -61,7 +68,9 @@ def _shafts(brush: Brush) -> list[Box]:
 
 def _doorways(brush: Brush) -> list[Box]:
     """The middle line of each, from a cell's center to a little way into its room."""
-    ends = ((brush.section.center(site), brush.section.box(room).inset(brush.road)) for room, site in brush.doors.items())
+    ends = (
+        (brush.section.center(site), brush.section.box(room).inset(brush.road)) for room, site in brush.doors.items()
+    )
     return [Box.around([(x, y), (clamped(x, box.left, box.right), y)]) for (x, y), box in ends]
 
 
@@ -88,14 +97,17 @@ def _rooms(brush: Brush, shape: Callable[[Box], PathData]) -> list[Hollow]:
     papers = cycle(brush.page.dice("papers").shuffled(brush.palette.papers))
     colors = (brush.palette.ways[0] if number < 2 else next(papers) for number, _ in enumerate(brush.section.rooms))
     return [
-        Hollow(fine(shape(room_box(brush, room))), _pale(brush, color) if room in brush.doors else brush.look.fill(color))
+        Hollow(
+            fine(shape(room_box(brush, room))), _pale(brush, color) if room in brush.doors else brush.look.fill(color)
+        )
         for room, color in zip(brush.section.rooms, colors)
     ]
 
 
 def _pads(brush: Brush) -> Hollow:
-    centers = (brush.section.center(brush.sites[token.cell]) for token in brush.page.puzzle.tokens)
-    return Hollow(paths.combined(paths.circle(p, brush.section.pad) for p in centers), _pale(brush, "white"))
+    back = Transform(1 / brush.millimeter)
+    discs = (paths.circle(back.point(s.center), s.room * back.scale) for s in brush.page.entry.diagram.tokens.spots)
+    return Hollow(paths.combined(discs), _pale(brush, "white"))
 
 
 def _coat(brush: Brush, hollows: list[Hollow], ink: Ink | None, further: float, *dashes: float) -> list[Mark]:
@@ -120,7 +132,9 @@ def _timber(brush: Brush, data: PathData, color: str, width: float) -> list[Mark
     """Pale bars, which may cross a way. They have an edge where they are thick enough. An answer has none."""
     if brush.look.quiet:
         return []
-    edge, core = (brush.look.fill(color), brush.look.fill(color + "+")) if brush.look.in_color else (grey(_PALE_LINE), WHITE)
+    edge, core = (
+        (brush.look.fill(color), brush.look.fill(color + "+")) if brush.look.in_color else (grey(_PALE_LINE), WHITE)
+    )
     outer, bounds = brush.pen(edge, width), brush.frame
     inner = [Stroke(core, outer.width - 2 * FINE_LINE)] * (outer.width > 3 * FINE_LINE)
     return [Path(data, None, pen, brush.at, bounds) for pen in (outer, *inner)]
@@ -139,15 +153,17 @@ def _ladders(brush: Brush, drop: float) -> list[Mark]:
 
 
 def _hung(brush: Brush, ceiling: float) -> list[Mark]:
-    """Lamps and pictures over the ways, if there is room under a ceiling so far above their middle."""
+    """Lamps and pictures between two cells of a floor, if there is room under a ceiling so far above their middle."""
     section, names, dice = brush.section, brush.unlike(brush.material.hung), brush.page.dice("hung")
-    size = min(ceiling - brush.road / 2 - _HUNG_APART, _MOST_HUNG, section.across - section.wall - 2 * _HUNG_APART)
-    if size < _LEAST_HUNG or brush.look.quiet or not names or brush.page.puzzle.tokens:
+    size = min(ceiling - brush.road / 2 - _HUNG_APART, _MOST_HUNG, section.across - brush.road)
+    if size < _LEAST_HUNG or brush.look.quiet or brush.page.puzzle.tokens:
         return []
-    climbed = {a for a, b in brush.joins if a[0] == b[0]}
-    places = (section.center(site) for site in brush.sites if site not in climbed and (size > _SMALL_HUNG or sum(site) % 2))
-    turns = cycle(dice.shuffled(names))
-    return [brush.drawn(next(turns), (x, y + ceiling - size / 2), size, dice.below(3)) for x, y in places]
+    climbed, most = {a for a, b in brush.joins if a[0] == b[0]}, size > _SMALL_HUNG
+    places = (section.center(a) for a, b in brush.joins if a[1] == b[1] and len(climbed & {a, b}) <= most)
+    return [
+        brush.drawn(name, (x + section.across / 2, y + ceiling - size / 2), size, dice.below(VARIANTS))
+        for (x, y), name in zip(places, cycle(dice.shuffled(names)))
+    ]
 
 
 def _wallpaper(brush: Brush, halls: list[Box], color: str) -> list[Mark]:
@@ -167,7 +183,8 @@ def _halls(brush: Brush) -> list[Mark]:
     """Each floor is a hall with its own wallpaper, and each shaft a hatch with a ladder."""
     section, road, colors, dice = brush.section, brush.road, brush.palette.ways, brush.page.dice("halls")
     drop, ceiling = section.lift - section.wall / 2, section.up - section.lift - section.wall / 2
-    width = min(1.15 * road, section.across - section.wall)
+    width = section.across - section.wall  # of a hatch, unless that leaves the floor a sill on each side
+    width = _HATCH * road if width > _HATCH * road + 2 * _LEAST_SILL else width
     gaps = [shaft.inset(-width / 2, 0) for shaft in _shafts(brush)]
     gaps += (door.less(bottom=-drop, top=-min(_DOOR * road, ceiling)) for door in _doorways(brush))
     papered = {color: list[Box]() for color in colors}
@@ -234,7 +251,9 @@ def _burrow(brush: Brush) -> list[Mark]:
     hollows = [*swerving, core, *rooms, _pads(brush)]
     marks = _lining(brush, [*swerving, *rooms], brush.palette.beam, 0.62) + _hollowed(brush, hollows)
     if brush.look.is_colored:  # light along the middle makes it round
-        marks += _coat(brush, [one._replace(ink=brush.look.fill(color + "++"), width=0.55 * road) for one in swerving], None, 0)
+        marks += _coat(
+            brush, [one._replace(ink=brush.look.fill(color + "++"), width=0.55 * road) for one in swerving], None, 0
+        )
         marks += _coat(brush, rooms, None, 0)
     return marks
 
@@ -245,7 +264,7 @@ def _galleries(brush: Brush) -> list[Mark]:
     drop = min(section.lift - section.wall / 2, _DOOR * road)
     ceiling = min(section.up - section.lift - section.wall / 2, road / 2 + _MOST_HUNG * 0.7)
     ceiling -= 0.15 * (ceiling - road / 2)
-    spans = [_spanned(brush, floor) for floor in _floors(brush) if floor.columns > 1]
+    spans = [_spanned(brush, floor) for floor in _floors(brush)]
     galleries = [span.inset(-road / 2, 0).less(bottom=-drop, top=-ceiling) for span in spans]
     hollows = [
         Hollow(_tunnel_lines(brush, 0.3), ink, road),
@@ -256,7 +275,7 @@ def _galleries(brush: Brush) -> list[Mark]:
     marks += _hollowed(brush, [*hollows, _pads(brush)])
     apart = round(_PROPS_APART / section.across)
     thick, props, rails = _TIMBER * road, list[tuple[Point, Point]](), list[tuple[Point, Point]]()
-    for span in spans * (road > _LEAST_PROPPED):
+    for span in (span for span in spans if span.width and road > _LEAST_PROPPED):
         floor, top, arm = span.bottom - drop + thick, span.bottom + ceiling - 0.8 * thick, 0.3 * road
         rails.append(((span.left - 0.2 * road, floor), (span.right + 0.2 * road, floor)))
         for x in (span.left + (n + 0.5) * section.across for n in range(0, round(span.width / section.across), apart)):
@@ -266,7 +285,9 @@ def _galleries(brush: Brush) -> list[Mark]:
     if brush.look.is_colored:
         sleepers = brush.pen(brush.look.fill(brush.palette.ladder), thick, "butt", 1.6 * thick)
         marks.append(Path(lines(rails), None, sleepers, brush.at.moved(0, -0.5 * thick * brush.at.scale)))
-    marks += _timber(brush, lines(((a, y + thick / 2), (b, y + thick / 2)) for (a, y), (b, _) in rails), "stone", 0.8 * thick)
+    marks += _timber(
+        brush, lines(((a, y + thick / 2), (b, y + thick / 2)) for (a, y), (b, _) in rails), "stone", 0.8 * thick
+    )
     return marks + _ladders(brush, drop - 0.1 * road) + _hung(brush, ceiling)
 
 

@@ -15,7 +15,7 @@ from math import ceil, prod, sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, clamped, distance
+from bookbuilder.base.geometry import Box, Point, between, clamped, distance
 from bookbuilder.mesh.cells import UNIT, corner_at
 from bookbuilder.puzzles.levels.carving import LaidMesh
 from bookbuilder.puzzles.levels.requirements import share_for_loops
@@ -206,8 +206,14 @@ def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
         x, y = centers[step]
         return Mouth(step, (1, 0), (room.left, y)) if x < room.left else Mouth(step, (-1, 0), (room.right, y))
 
-    mouths = mouth(steps[0], hero), mouth(steps[1], goal)
-    laid = lattice_mesh(land, road * scale, centers, mouths, lambda a, b: a[1] == b[1] or min(a, b) in shafts)
+    def can_join(one: Site, other: Site) -> bool:
+        return one[1] == other[1] or min(one, other) in shafts
+
+    def doorway(one: Point, other: Point) -> Point:
+        """That of a shaft is in the upper floor."""
+        return (one[0], max(one[1], other[1]) - section.lift) if one[0] == other[0] else between(one, other, 0.5)
+
+    laid = lattice_mesh(land, road * scale, centers, (mouth(steps[0], hero), mouth(steps[1], goal)), can_join, doorway)
     return laid._replace(last_step=_if_pads_are_apart) if laid and recipe.kind == "quiz" else laid
 
 

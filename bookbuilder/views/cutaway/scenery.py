@@ -27,6 +27,8 @@ class Surface:
         line, dice = brush.outline(_COVER), brush.page.dice("surface")
         self.crest, self.is_level = line.top, brush.material.inside == "drains"
         self._falls = [min(self.crest.top - side[-3][1], _FALL * dice.between(0.5, 1)) for side in line]
+        self.lowest = self.crest.top - max(self._falls) * (not self.is_level)
+        self.depth = self.lowest - 2 * TURF  # below it, all is earth
 
     def height(self, x: float) -> float:
         share = clamped((max(self.crest.left - x, x - self.crest.right) + _BROW) / _SLOPE, 0, not self.is_level)
@@ -60,7 +62,9 @@ def _on_surface(brush: Brush, landmark: Thing, props: Iterator[Thing], dice: Dic
     surface, frame = Surface(brush), brush.frame.inset(FROM_FRAME)
     first = dice.choice([Thing(None, full_name(name)) for name in brush.material.top] or [landmark])
     crown = Box.at((surface.crest.center[0] + dice.between(-0.2, 0.2) * surface.crest.width, 0), _LANDMARK, 0)
-    left, right = (_row(props, *ends, _LANDMARK, dice) for ends in ((crown.left, frame.left), (crown.right, frame.right)))
+    left, right = (
+        _row(props, *ends, _LANDMARK, dice) for ends in ((crown.left, frame.left), (crown.right, frame.right))
+    )
     for thing, box in ((first, crown), *left, *right):
         foot = min(surface.height(box.center[0] + way * box.width / 4) for way in (-1, 1)) - TURF / 2
         yield _on_floor(thing, box._replace(bottom=foot, top=frame.top), box.width, dice)

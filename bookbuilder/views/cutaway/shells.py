@@ -17,7 +17,7 @@ from bookbuilder.views.cutaway.brush import Brush, Outline, lines, stood
 THICK = 4.2  # from the outermost cells to the outside
 _UNDER_FRAME = 2  # what the highest thing keeps from the frame
 _COURSES = {"bricks": (3, 7), "stones": (5, 9), "planks": (4.2, 34), "plates": (22, 30), "tiles": (4, 5)}  # high; long
-_WALLS = grey(0.5)  # in black ink, in which the halls are white
+_WALLS, _WALLS_AMONG_TOKENS = grey(0.5), grey(0.28)  # in black ink, in which the halls are white
 _JOINT = 0.32  # the weight of the lines between them
 _EAVES, _BOARD, _LOWEST_ROOF, _DORMER, _FIN = 3.6, 2.2, 9, 15, 16
 _SPREADS = {"house": 0.9, "castle": 1.05, "ship": 1.9, "rocket": 1}  # an ornament's width against its ledge's
@@ -38,7 +38,9 @@ def _courses(brush: Brush, box: Box, pattern: str, color: str) -> list[Mark]:
     joint = beds.stroke.width / brush.at.scale
     middles = lines(((x, y + high / 2), (box.right, y + high / 2)) for x, y in starts)
     odd = brush.pen(brush.look.fill(color + "-"), high, "butt", long, 2 * long, long, 4 * long)
-    shaded = lines(((x - long * (n * n % 7), y + high / 2), (box.right, y + high / 2)) for n, (x, y) in enumerate(starts))
+    shaded = lines(
+        ((x - long * (n * n % 7), y + high / 2), (box.right, y + high / 2)) for n, (x, y) in enumerate(starts)
+    )
     marks: list[Mark] = [Path(shaded, None, odd, brush.at)] * (brush.look.is_colored and pattern != "plates")
     return [*marks, beds, Path(middles, None, brush.pen(beds.stroke.ink, high, "butt", joint, long - joint), brush.at)]
 
@@ -70,7 +72,17 @@ def ornaments(brush: Brush) -> list[tuple[str, Box]]:
         found.append((name, stood(name, Box(middle - half, ledge.y, middle + half, min(ledge.y + height, frame.top)))))
     for name in dice.shuffled(material.top)[:1]:
         box = stood(name, outline.top._replace(top=min(frame.top, outline.top.top + _TALLEST)))
-        found.append((name, box.moved(dice.choice((-1, 1)) * (0.45 if material.shell == "house" else 0.2) * (outline.top.width - box.width), 0)))
+        found.append(
+            (
+                name,
+                box.moved(
+                    dice.choice((-1, 1))
+                    * (0.45 if material.shell == "house" else 0.2)
+                    * (outline.top.width - box.width),
+                    0,
+                ),
+            )
+        )
     return sorted(found, key=lambda one: -one[1].bottom)
 
 
@@ -151,8 +163,12 @@ def _ship(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
     for side, outward in zip(outline, (-1, 1)):
         (inner, _), (x, bilge), (_, deck) = side[0], side[2], side[3]
         peak = x + outward * flare, deck + _RAIL
-        belly = (x + outward * flare / 3, deck - 3 * _RAIL), (x + outward * flare / 2, bilge + 6 * _RAIL), (x + outward, bilge)
-        forefoot = (x - outward * 2, (bilge + 2 * keel) / 3), ((x + 2 * inner) / 3, keel), (inner - outward * _RAIL, keel)
+        belly = (
+            (x + outward * flare / 3, deck - 3 * _RAIL),
+            (x + outward * flare / 2, bilge + 6 * _RAIL),
+            (x + outward, bilge),
+        )
+        forefoot = (x + outward / 2, (bilge + keel) / 2), ((x + inner) / 2, keel), (inner - outward * _RAIL, keel)
         sides.append([(side[4][0], deck), peak, *belly, *forefoot])
         bulwarks += _board(brush, sides[-1][:2], "gold")
     hull = _curves("mlcclcclh", *sides[0], *sides[1][::-1])
@@ -187,7 +203,7 @@ def _fins_and_flames(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
 def _nose(brush: Brush, box: Box, tip: float) -> list[Mark]:
     """A pointed nose in a box, with a window. That share of it, from the top, has the color of the fins."""
     (x, _), (left, low, right, high) = box.center, box
-    belly, neck, near = low + 0.45 * box.height, high - 0.17 * box.height, 0.27 * box.width
+    belly, neck, near = low + 0.42 * box.height, high - 0.22 * box.height, 0.22 * box.width
     up, down = ((left, belly), (x - near, neck), (x, high)), ((x + near, neck), (right, belly), (right, low))
     cap, size = box.head(tip * box.height), min(0.5 * box.width, 0.7 * (1 - tip) * box.height)
     more: list[Mark] = [brush.solid(polygon(cap.corners), brush.palette.trim)]
@@ -200,10 +216,10 @@ def _rocket(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
     """A core with a nose, and a booster's nose on each ledge."""
     marks, ceiling = _fins_and_flames(brush, outline, dice), brush.frame.top - _UNDER_FRAME
     marks += _faced(brush, polygon(outline.ring), brush.palette.wall, brush.material.pattern)
-    bases = [(Box.around([(one.outer, one.y), (one.inner, one.y)]), dice.between(1.7, 2.1)) for one in outline.ledges]
-    for base, tall in (*bases, (outline.top, 1.1)):
-        marks += _nose(brush, base._replace(top=min(base.top + tall * base.width, ceiling)), dice.between(0.42, 0.5))
-    return marks
+    core = outline.top._replace(top=min(outline.top.top + outline.top.width, ceiling))
+    tips = (min(one.y + dice.between(1.7, 2.1) * one.width, core.center[1]) for one in outline.ledges)
+    boosters = [Box.around([(one.outer, one.y), (one.inner, tip)]) for one, tip in zip(outline.ledges, tips)]
+    return marks + [mark for box in (*boosters, core) for mark in _nose(brush, box, dice.between(0.42, 0.5))]
 
 
 _SHELLS = {"house": _house, "castle": _castle, "ship": _ship, "rocket": _rocket}
@@ -212,7 +228,10 @@ _SHELLS = {"house": _house, "castle": _castle, "ship": _ship, "rocket": _rocket}
 def shell_marks(brush: Brush) -> list[Mark]:
     """The building, and the cut face of its floors and walls, in which the ways are still to be hollowed out."""
     dice = brush.page.dice("shell")
-    marks: list[Mark] = [brush.drawn(name, box.center, box.longer_side, dice.below(2)) for name, box in ornaments(brush)]
+    marks: list[Mark] = [
+        brush.drawn(name, box.center, box.longer_side, dice.below(2)) for name, box in ornaments(brush)
+    ]
     marks += _SHELLS[brush.material.shell](brush, brush.outline(THICK), dice)
     face = brush.solid(polygon(brush.outline(min(brush.section.wall / 2, THICK / 2.5)).ring), brush.palette.beam, 0)
-    return [*marks, face if brush.look.is_colored else face._replace(fill=brush.mass if brush.look.quiet else _WALLS)]
+    ink = brush.mass if brush.look.quiet else _WALLS_AMONG_TOKENS if brush.page.roles else _WALLS
+    return [*marks, face if brush.look.is_colored else face._replace(fill=ink)]
