@@ -17,10 +17,10 @@ from bookbuilder.scenery.drawing import DRAWINGS, SceneDrawing
 from bookbuilder.scenery.paints import FINE_LINE, PAPER, mixed
 from bookbuilder.views.cutaway.material import material
 from bookbuilder.views.cutaway.section import Block, open_rooms, section_of
-from bookbuilder.views.scenic.lattice import Site, site_of
+from bookbuilder.views.scenic.lattice import Site, beside, site_of
 from bookbuilder.views.scenic.page import ScenePage
 
-_OUTLINE = 0.5  # round the parts of a building
+CONTOUR = 0.5  # round the parts of a building
 _SUNK = 0.035  # of a drawing's longer side: so far its bounds reach below its feet
 _MASS = 0.13  # the tint of all that is no way, in an answer
 _GRASS = (150, 204, 104)
@@ -139,11 +139,10 @@ class Brush:
         self.look = page.look._replace(colors=own)  # so that a turret can match its castle
         self.sites = [site_of(mesh, cell) for cell in range(len(mesh))]
 
-    @cached_property
-    def joins(self) -> list[tuple[Site, Site]]:
-        """The passages, each from its lower or left site."""
-        pairs = ((self.sites[a], self.sites[b]) for a, b in self.page.puzzle.passages)
-        return sorted((min(pair), max(pair)) for pair in pairs)
+    def joined(self, step: Site) -> set[Site]:
+        """The sites from which a passage goes that step to the right, or up."""
+        pairs = (sorted((self.sites[a], self.sites[b])) for a, b in self.page.puzzle.passages)
+        return {one for one, other in pairs if beside(one, step) == other}
 
     @cached_property
     def doors(self) -> dict[Block, Site]:
@@ -183,7 +182,7 @@ class Brush:
         scale = self.at.scale
         return Stroke(ink, max(width * scale, FINE_LINE), cap, dash=tuple(length * scale for length in dashes))
 
-    def solid(self, data: PathData, color: str, width: float = _OUTLINE) -> Path:
+    def solid(self, data: PathData, color: str, width: float = CONTOUR) -> Path:
         return Path(fine(data), self.look.fill(color), self.pen(self.look.line("contour"), width), self.at)
 
     def shade(self, data: PathData, color: str) -> list[Mark]:

@@ -1,11 +1,12 @@
 """A cutaway's materials. data/materials/cutaway.toml explains their keys."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from bookbuilder.catalog.scenes import materials
 
-Names = tuple[str, ...]
+Names = Sequence[str]
 
 
 class Palette(NamedTuple):
@@ -41,17 +42,13 @@ def _table(name: str) -> dict[str, Any]:
 @cache
 def material(name: str) -> Material:
     typed = _table(name)
-    palettes = (
-        Palette(**{key: tuple(value) if isinstance(value, list) else value for key, value in palette.items()})
-        for palette in typed["palettes"]
-    )
     return Material(
         inside=typed["inside"],
         ground=typed["ground"],
-        palettes=tuple(palettes),
-        rooms=tuple(tuple(room.split()) for room in typed["rooms"]),
+        palettes=tuple(Palette(**keys) for keys in typed["palettes"]),
+        rooms=tuple(room.split() for room in typed["rooms"]),
         shell=typed.get("shell", ""),
         pattern=typed.get("pattern", ""),
         roots=typed.get("roots", False),
-        **{key: tuple(typed.get(key, "").split()) for key in ("hung", "top", "ledges", "corners", "strewn")},
+        **{key: typed.get(key, "").split() for key in ("hung", "top", "ledges", "corners", "strewn")},
     )

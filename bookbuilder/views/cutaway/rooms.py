@@ -6,7 +6,7 @@ from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.pictures import VARIANTS, hull, picture
 from bookbuilder.views.cutaway.brush import Brush, drawing
-from bookbuilder.views.cutaway.insides import room_box
+from bookbuilder.views.cutaway.hollows import room_box
 from bookbuilder.views.cutaway.material import Names
 from bookbuilder.views.scenic.ends import arrow_marks, end_marks, start_arrow
 from bookbuilder.views.scenic.page import ScenePage
@@ -59,7 +59,7 @@ def hero_and_goal(page: ScenePage) -> list[Mark]:
     brush, marks = Brush(page), list[Mark]()
     arrow = Transform(1 / brush.millimeter).box(Box.around(start_arrow(page.ways))).inset(-_FROM_ARROW)
     for is_goal, (what, block, mouth) in enumerate(zip(page.pair[:2], brush.section.rooms, page.ways.mouths)):
-        room, facing = _clear(brush, room_box(brush, block), 0.5).inset(_FROM_WALL, _FROM_WALL / 2), round(mouth.way[0])
+        room, facing = _clear(brush, room_box(brush, block), 0.6).inset(_FROM_WALL, _FROM_WALL / 2), round(mouth.way[0])
         if not is_goal:
             room = room._replace(right=arrow.left) if facing > 0 else room._replace(left=arrow.right)
         bounds = Box.around(hull(what, facing))

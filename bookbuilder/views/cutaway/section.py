@@ -52,6 +52,16 @@ class Section(NamedTuple):
     def own(self) -> tuple[int, ...]:
         return *map(round, self[:-1]), *(number for room in self.rooms for number in room)
 
+    @property
+    def drop(self) -> float:
+        """From the middle of a way to the floor of its hall."""
+        return self.lift - self.wall / 2
+
+    @property
+    def ceiling(self) -> float:
+        """From the middle of a way to the ceiling of its hall."""
+        return self.up - self.wall - self.drop
+
     def scaled(self, scale: float) -> "Section":
         return Section._make((*(length * scale for length in self[:-1]), self.rooms))
 
@@ -84,7 +94,7 @@ def pad_radius(mesh: Mesh, token: Token) -> float:
 def open_rooms(puzzle: Puzzle) -> dict[int, Block]:
     """The furnished rooms that are dead ends, each by the cell at its one door. The others are closed off.
 
-    A room prefers a cell that is a dead end already. Among tokens it takes no other, or it would be a way with no answer.
+    A room prefers a cell that is a dead end already. Among tokens it takes no other: a quiz must ask at each fork.
     """
     mesh, found = puzzle.mesh, dict[int, Block]()
     cells, links = {site_of(mesh, cell): cell for cell in range(len(mesh))}, links_of(len(mesh), puzzle.passages)

@@ -12,37 +12,43 @@ from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.paths import PathData, points_of, polygon
 from bookbuilder.paint.pictures import VARIANTS
 from bookbuilder.scenery.drawing import scalloped
-from bookbuilder.views.cutaway.brush import Brush, Outline, lines, stood
+from bookbuilder.scenery.paints import FINE_LINE
+from bookbuilder.views.cutaway.brush import CONTOUR, Brush, Outline, lines, stood
 
 THICK = 4.2  # from the outermost cells to the outside
 _UNDER_FRAME = 2  # what the highest thing keeps from the frame
-_COURSES = {"bricks": (3, 7), "stones": (5, 9), "planks": (4.2, 34), "plates": (22, 30), "tiles": (4, 5)}  # high; long
 _WALLS, _WALLS_AMONG_TOKENS = grey(0.5), grey(0.28)  # in black ink, in which the halls are white
+_COURSES = {"bricks": (3, 7), "stones": (5, 9), "planks": (4.2, 34), "plates": (22, 30), "tiles": (4, 5)}  # high; long
 _JOINT = 0.32  # the weight of the lines between them
-_EAVES, _BOARD, _LOWEST_ROOF, _DORMER, _FIN = 3.6, 2.2, 9, 15, 16
+_BOARD = 2.2  # the width of a plank
+_EAVES, _LOWEST_ROOF, _DORMER = 3.6, 9, 15  # a house's
+_MERLON, _RAIL, _FLARE, _FIN = (
+    4.6,
+    5,
+    10,
+    16,
+)  # a castle's; the height of a ship's, and how far its bows lean; a rocket's
+_BLUNTEST = 2  # a nose's width against its height; in a wider place stand several
 _SPREADS = {"house": 0.9, "castle": 1.05, "ship": 1.9, "rocket": 1}  # an ornament's width against its ledge's
+_OFF_THE_RIDGE, _OFF_THE_MIDDLE = 0.45, 0.2  # of the room that the top one has to spare: how far aside it stands
 _LEAST_LEDGE, _TALLER, _TALLEST = 16, 18, 48  # what any counts as; an ornament over the next step, and over the top
-_MERLON, _RAIL = 4.6, 5  # a castle's are so wide and so high; a ship's rail so high
 
 
 def _courses(brush: Brush, box: Box, pattern: str, color: str) -> list[Mark]:
-    """Bricks, planks or tiles over a box. The joints of a course are the dashes of one line."""
-    high, long = _COURSES[pattern]
+    """Bricks, planks or tiles over a box. A course's joints and darker bricks are the dashes of one line."""
+    (high, long), look = _COURSES[pattern], brush.look
     heights = [box.bottom + n * high for n in range(ceil(box.height / high) + 1)]
-    starts = [(box.left - long * (1 + n % 2 / 2), y) for n, y in enumerate(heights)]
+    starts = [(box.left - long * (1 + n % 2 / 2 + n * n % 7), y) for n, y in enumerate(heights)]
     if pattern == "tiles":
-        rows = ([(x + k * long, y) for k in range(ceil(box.width / long) + 3)] for x, y in starts)
+        rows = ([(x + k * long, y) for k in range(ceil((box.right - x) / long) + 1)] for x, y in starts)
         return [brush.line(paths.combined(scalloped(row, -0.55) for row in rows), color + "--", _JOINT)]
-    beds = brush.line(lines(((box.left, y), (box.right, y)) for y in heights), color + "--", _JOINT)
-    assert beds.stroke
-    joint = beds.stroke.width / brush.at.scale
     middles = lines(((x, y + high / 2), (box.right, y + high / 2)) for x, y in starts)
-    odd = brush.pen(brush.look.fill(color + "-"), high, "butt", long, 2 * long, long, 4 * long)
-    shaded = lines(
-        ((x - long * (n * n % 7), y + high / 2), (box.right, y + high / 2)) for n, (x, y) in enumerate(starts)
-    )
-    marks: list[Mark] = [Path(shaded, None, odd, brush.at)] * (brush.look.is_colored and pattern != "plates")
-    return [*marks, beds, Path(middles, None, brush.pen(beds.stroke.ink, high, "butt", joint, long - joint), brush.at)]
+    joint = max(_JOINT * look.is_colored, FINE_LINE / brush.at.scale)
+    pens = [brush.pen(look.fill(color + "-"), high, "butt", long, 2 * long, long, 4 * long)]
+    pens = pens * (look.is_colored and pattern != "plates")
+    pens.append(brush.pen(look.line(color + "--"), high, "butt", joint, long - joint))
+    beds = brush.line(lines(((box.left, y), (box.right, y)) for y in heights), color + "--", _JOINT)
+    return [*(Path(middles, None, pen, brush.at) for pen in pens), beds]
 
 
 def _faced(brush: Brush, data: PathData, color: str, pattern: str, more: Sequence[Mark] = ()) -> list[Mark]:
@@ -56,10 +62,9 @@ def _faced(brush: Brush, data: PathData, color: str, pattern: str, more: Sequenc
 
 def _board(brush: Brush, points: Sequence[Point], color: str, width: float = _BOARD) -> list[Mark]:
     """A plank with round ends along a line."""
-    data, edge = paths.line(*points), brush.solid(PathData(), color).stroke
-    assert edge
-    inner = brush.pen(brush.look.fill(color), width)
-    return [Path(data, None, pen, brush.at) for pen in (edge._replace(width=inner.width + 2 * edge.width), inner)]
+    edge = max(CONTOUR, FINE_LINE / brush.at.scale)
+    pens = brush.pen(brush.look.line("contour"), width + 2 * edge), brush.pen(brush.look.fill(color), width)
+    return [Path(paths.line(*points), None, pen, brush.at) for pen in pens]
 
 
 def ornaments(brush: Brush) -> list[tuple[str, Box]]:
@@ -72,17 +77,8 @@ def ornaments(brush: Brush) -> list[tuple[str, Box]]:
         found.append((name, stood(name, Box(middle - half, ledge.y, middle + half, min(ledge.y + height, frame.top)))))
     for name in dice.shuffled(material.top)[:1]:
         box = stood(name, outline.top._replace(top=min(frame.top, outline.top.top + _TALLEST)))
-        found.append(
-            (
-                name,
-                box.moved(
-                    dice.choice((-1, 1))
-                    * (0.45 if material.shell == "house" else 0.2)
-                    * (outline.top.width - box.width),
-                    0,
-                ),
-            )
-        )
+        aside = _OFF_THE_RIDGE if material.shell == "house" else _OFF_THE_MIDDLE
+        found.append((name, box.moved(dice.choice((-aside, aside)) * (outline.top.width - box.width), 0)))
     return sorted(found, key=lambda one: -one[1].bottom)
 
 
@@ -121,6 +117,7 @@ def _roof(brush: Brush, top: Box, dice: Dice) -> list[Mark]:
 
 
 def _house(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
+    """Each ledge has a roof that leans on the wall above it."""
     marks = _faced(brush, polygon(_to_the_ground(outline)), brush.palette.wall, brush.material.pattern)
     for ledge in outline.ledges:
         eave, y = ledge.outer + ledge.outward * _EAVES, ledge.y
@@ -154,22 +151,19 @@ def _rail(brush: Brush, one: float, other: float, y: float) -> list[Mark]:
 
 
 def _ship(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
+    """A hull up to the lowest ledge on each side, and cabins with rails above that."""
     palette, top, keel = brush.palette, outline.top, outline.box.bottom - _BOARD
     marks = list[Mark]()
     for one, other, y in (*(ledge[:3] for ledge in outline.ledges), (top.left, top.right, top.top)):
         marks += _rail(brush, one, other, y)
     marks += _faced(brush, polygon(outline.left[2:] + outline.right[:1:-1]), palette.trim, brush.material.pattern)
-    sides, bulwarks, flare = list[list[Point]](), list[Mark](), min(outline.box.left - _UNDER_FRAME, 10)
+    sides, bulwarks, flare = list[list[Point]](), list[Mark](), min(outline.box.left - _UNDER_FRAME, _FLARE)
     for side, outward in zip(outline, (-1, 1)):
         (inner, _), (x, bilge), (_, deck) = side[0], side[2], side[3]
         peak = x + outward * flare, deck + _RAIL
-        belly = (
-            (x + outward * flare / 3, deck - 3 * _RAIL),
-            (x + outward * flare / 2, bilge + 6 * _RAIL),
-            (x + outward, bilge),
-        )
+        belly = (x + outward * flare / 3, deck - 3 * _RAIL), (x + outward * flare / 2, bilge + 6 * _RAIL)
         forefoot = (x + outward / 2, (bilge + keel) / 2), ((x + inner) / 2, keel), (inner - outward * _RAIL, keel)
-        sides.append([(side[4][0], deck), peak, *belly, *forefoot])
+        sides.append([(side[4][0], deck), peak, *belly, (x + outward, bilge), *forefoot])
         bulwarks += _board(brush, sides[-1][:2], "gold")
     hull = _curves("mlcclcclh", *sides[0], *sides[1][::-1])
     marks += _faced(brush, hull, palette.wall, brush.material.pattern) + bulwarks
@@ -219,7 +213,8 @@ def _rocket(brush: Brush, outline: Outline, dice: Dice) -> list[Mark]:
     core = outline.top._replace(top=min(outline.top.top + outline.top.width, ceiling))
     tips = (min(one.y + dice.between(1.7, 2.1) * one.width, core.center[1]) for one in outline.ledges)
     boosters = [Box.around([(one.outer, one.y), (one.inner, tip)]) for one, tip in zip(outline.ledges, tips)]
-    return marks + [mark for box in (*boosters, core) for mark in _nose(brush, box, dice.between(0.42, 0.5))]
+    noses = (one for box in (*boosters, core) for one in box.tiles(ceil(box.width / box.height / _BLUNTEST), 1, 0))
+    return marks + [mark for box in noses for mark in _nose(brush, box, dice.between(0.42, 0.5))]
 
 
 _SHELLS = {"house": _house, "castle": _castle, "ship": _ship, "rocket": _rocket}
@@ -228,10 +223,8 @@ _SHELLS = {"house": _house, "castle": _castle, "ship": _ship, "rocket": _rocket}
 def shell_marks(brush: Brush) -> list[Mark]:
     """The building, and the cut face of its floors and walls, in which the ways are still to be hollowed out."""
     dice = brush.page.dice("shell")
-    marks: list[Mark] = [
-        brush.drawn(name, box.center, box.longer_side, dice.below(2)) for name, box in ornaments(brush)
-    ]
-    marks += _SHELLS[brush.material.shell](brush, brush.outline(THICK), dice)
+    behind = [brush.drawn(name, box.center, box.longer_side, dice.below(2)) for name, box in ornaments(brush)]
+    marks = [*behind, *_SHELLS[brush.material.shell](brush, brush.outline(THICK), dice)]
     face = brush.solid(polygon(brush.outline(min(brush.section.wall / 2, THICK / 2.5)).ring), brush.palette.beam, 0)
     ink = brush.mass if brush.look.quiet else _WALLS_AMONG_TOKENS if brush.page.roles else _WALLS
     return [*marks, face if brush.look.is_colored else face._replace(fill=ink)]

@@ -1,0 +1,146 @@
+"""Ways that are dug in the earth: a burrow, the galleries of a mine, or drains."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import pi, sin
+
+from bookbuilder.base.geometry import Box, Point, Transform, clamped
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path
+from bookbuilder.marks.paths import PathData, Tracer
+from bookbuilder.mesh.cells import UNIT
+from bookbuilder.scenery.drawing import smooth
+from bookbuilder.views.cutaway import hollows
+from bookbuilder.views.cutaway.brush import Brush, lines
+from bookbuilder.views.cutaway.hollows import ALONG, TIMBER, UP, Hollow, filled, hollowed, pale, room_hollows
+from bookbuilder.views.cutaway.section import Block
+from bookbuilder.views.scenic.lattice import beside
+
+# In road widths.
+_BEND, _EASY_BEND = 0.45, 3  # how far from a corner a tunnel starts to turn
+_LINING = 0.26  # beyond a tunnel's edge
+_CORE, _GLEAM, _MOST_SWERVE = 0.8, 0.55, 0.42  # a burrow's straight part; the light along it; how far it swerves
+_LUMPS = (0.001, 0.45, 0.001, 0.7)  # the dashes that make rock round a gallery
+_CORNER, _FLOOR, _BRACE = 0.25, 0.62, 0.3  # of a gallery: a radius; the most under its middle; each arm of a pit prop
+_BRICKS, _WATER, _FOOT = (
+    (0.04, 0.4),
+    0.26,
+    0.2,
+)  # of a drain: a joint and a brick; its depth; a ladder's below its middle
+_WAVE, _INTO_WALLS = 2.9, 1.25  # rows from one swerve to the next; times the room that its cells leave for them
+_HEADROOM = 0.85  # of a hall's, in a gallery
+_LEAST_PROPPED = 5  # millimeters: rails and pit props would clog a narrower way
+_CAVE = ((0.34, 0), (0.465, 0.03), (0.5, 0.36), (0.45, 0.78), (0.25, 0.97))  # its right side, in shares of its size
+
+
+def _slack(brush: Brush) -> Box:
+    """How far a tunnel's middle may swerve each way. It may go a little into its walls, unless pads do."""
+    section, most = brush.section, _MOST_SWERVE * brush.road
+    (x, y), room = section.center((0, 0)), section.inside(Block(0, 0)).inset(brush.road / 2)
+    return Box(*(clamped(side * (1 if section.pad else _INTO_WALLS), -most, most) for side in room.moved(-x, -y)))
+
+
+def _middles(brush: Brush, bend: float = _BEND, moved: Callable[[Point], Point] = lambda p: p) -> PathData:
+    """Those of all ways, with those into the furnished rooms."""
+    page, units = brush.page, Transform(brush.millimeter)
+    tracer, centers = Tracer(bend * page.ways.width), set(page.puzzle.mesh.centers)
+    runs = [[run[0], *(p for p in run[1:-1] if p in centers), run[-1]] for run in page.ways.runs]
+    for run in runs + [[door[:2], door[2:]] for door in map(units.box, hollows.doorways(brush)[2:])]:
+        tracer.stroke(list(map(moved, run)), [None] * (len(run) - 1))
+    return tracer.path()
+
+
+def _swerving(brush: Brush, seed: str) -> PathData:
+    """The middles, moved by waves that are out of step with the rows and with each other."""
+    slack, dice = Transform(brush.millimeter).box(_slack(brush)), brush.page.dice(seed)
+    first, second, turn = dice.between(0, 2 * pi), dice.between(0, 2 * pi), 2 * pi / _WAVE / UNIT
+
+    def moved(p: Point) -> Point:
+        x, y = p[0] * turn, p[1] * turn
+        across, up = sin(y + first + 2 * sin(x / 2.3 + second)), sin(x + second + 2 * sin(y / 1.7 + first))
+        return p[0] + slack.center[0] + across * slack.width / 2, p[1] + slack.center[1] + up * slack.height / 2
+
+    return _middles(brush, _EASY_BEND, moved)
+
+
+def _lining(
+    brush: Brush, some: Sequence[Hollow], color: str, share: float, cap: str = "round", dashes: Sequence[float] = ()
+) -> list[Mark]:
+    """A band round the hollows, in color only. It is that share of the usual width."""
+    further = share * (_LINING * brush.road + brush.page.pen.weight / brush.at.scale)
+    lengths = (length * brush.road for length in dashes)
+    return hollows.widened(brush, some, brush.look.fill(color), further, cap, *lengths) * brush.look.is_colored
+
+
+def _cave(box: Box) -> PathData:
+    ring = [(0, 0), *_CAVE, (0, 1), *((-x, y) for x, y in _CAVE[::-1])]
+    return smooth([(box.center[0] + x * box.width, box.bottom + y * box.height) for x, y in ring], closed=True)
+
+
+def _vault(share: float, box: Box) -> PathData:
+    """A room whose upper corners are rounded by a share of its height, and its lower ones by less."""
+    radius = share * min(box.height, box.width)
+    foot, top = paths.rounded(box, radius / 3), paths.rounded(box, radius)
+    half = len(foot.numbers) // 2
+    return PathData(foot.steps, foot.numbers[:half] + top.numbers[half:])
+
+
+def burrow_marks(brush: Brush) -> list[Mark]:
+    """Two tunnels swerve about one line, and so make one that narrows and swells."""
+    color, road, rooms = brush.palette.ways[0], brush.road, room_hollows(brush, _cave)
+    swerving = [Hollow(_swerving(brush, seed), pale(brush, color), road) for seed in ("one", "other")]
+    core = Hollow(_middles(brush), pale(brush, color), _CORE * road)
+    marks = _lining(brush, swerving + rooms, brush.palette.beam, 0.62) + hollowed(brush, [*swerving, core, *rooms])
+    gleams = [Hollow(one.data, brush.look.fill(color + "++"), _GLEAM * road) for one in swerving]
+    return marks + filled(brush, gleams + rooms) * brush.look.is_colored
+
+
+def _rails(brush: Brush, drop: float) -> list[Mark]:
+    """They run on sleepers from cell to cell, and stop at the brink of each shaft."""
+    holes, thick, rails = {beside(site, UP) for site in brush.joined(UP)}, TIMBER * brush.road, []
+    for one in sorted(brush.joined(ALONG)):
+        (left, y), (right, _) = map(brush.section.center, (one, other := beside(one, ALONG)))
+        left, right = left + brush.road / 2 * (one in holes), right - brush.road / 2 * (other in holes)
+        rails.append(((left, y - drop + 1.5 * thick), (right, y - drop + 1.5 * thick)))
+    pen = brush.pen(brush.look.fill(brush.palette.ladder), thick, "butt", 1.6 * thick)
+    sleepers: list[Mark] = [Path(lines(rails), None, pen, brush.at.moved(0, -thick * brush.at.scale))]
+    return sleepers * brush.look.is_colored + hollows.timber(brush, rails, "stone", 0.8)
+
+
+def _pit_props(brush: Brush, drop: float, ceiling: float) -> list[Mark]:
+    thick, arm, bars = TIMBER * brush.road, _BRACE * brush.road, list[tuple[Point, Point]]()
+    for x, y in hollows.bays(brush)[::2]:
+        top = y + ceiling - thick
+        bars += (((x, y - drop + thick), (x, top)), ((x - 1.4 * arm, top), (x + 1.4 * arm, top)))
+        bars += (((x, top - arm), (x + way * arm, top)) for way in (-1, 1))
+    return hollows.timber(brush, bars, brush.palette.ladder, 1.3)
+
+
+def gallery_marks(brush: Brush) -> list[Mark]:
+    """Level galleries in rough rock."""
+    road, ink = brush.road, pale(brush, brush.palette.ways[0])
+    drop, ceiling = min(brush.section.drop, _FLOOR * road), road / 2 + _HEADROOM * (brush.section.ceiling - road / 2)
+    spans = (hollows.spanned(brush, floor).inset(-road / 2, 0) for floor in hollows.runs(brush, ALONG))
+    galleries = (paths.rounded(span.less(bottom=-drop, top=-ceiling), _CORNER * road) for span in spans)
+    every = [Hollow(_middles(brush, _CORNER), ink, road), Hollow(paths.combined(galleries), ink)]
+    every += room_hollows(brush, partial(_vault, 0.3))
+    marks = _lining(brush, every, brush.palette.beam, 0.75, dashes=_LUMPS) + hollowed(brush, every)
+    if road > _LEAST_PROPPED:
+        marks += _pit_props(brush, drop, ceiling) + _rails(brush, drop)
+    return marks + hollows.ladders(brush, drop - TIMBER * road) + hollows.hung(brush, ceiling)
+
+
+def drain_marks(brush: Brush) -> list[Mark]:
+    """Round drains in a ring of bricks. Each is filled with water, and then with air that lies a little higher."""
+    palette, slack, rooms = brush.palette, _slack(brush), room_hollows(brush, partial(_vault, 0.4))
+    drain = Hollow(_middles(brush), pale(brush, "water+"), brush.road + min(slack.right, -slack.bottom))
+    every, depth = [drain, *rooms], _WATER * drain.width
+    marks = _lining(brush, every, palette.beam, 1.15) + _lining(brush, every, palette.trim, 1)
+    marks += _lining(brush, every, palette.beam, 1, "butt", _BRICKS) + hollowed(brush, every)
+    if brush.look.is_colored:
+        pen = brush.pen(brush.look.fill(palette.ways[0]), drain.width - depth)
+        marks += (
+            Path(drain.data, None, pen, brush.page.at.moved(0, 0.48 * depth * brush.at.scale)),
+            *filled(brush, rooms),
+        )
+    return marks + hollows.ladders(brush, _FOOT * brush.road)
