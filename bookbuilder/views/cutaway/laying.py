@@ -61,7 +61,7 @@ _ROUNDING_UP = 0.25  # of a site, in the size of an end's room
 _SPARE_ROOMS, _PLACES_TRIED = 1, 10  # more rooms, where there are cells to spare; for each room
 _LEAST_LIFT, _OVER_FLOOR = 3, 0.56  # of a way's middle over its floor: room for the arrow; and in road widths
 _GOOD_PAD, _SWOLLEN_PAD, _LARGEST_PAD, _ROUND_PAD = 4.4, 5.4, 9.5, 0.75  # radii; and the least wall round a pad
-_SITES_FOR_LETTER = 12  # with fewer, a message needs every cell of its route
+_SITES_FOR_LETTER = 7  # with fewer, a message needs every cell of its route
 # The notches in each side of the outline: the least and the most of their widths, and of their heights, as shares.
 _KEEL, _SHOULDER, _NECK = ((0.12, 0.15), (0.12, 0.16)), ((0.1, 0.19), (0.22, 0.36)), ((0.28, 0.35), (0.1, 0.17))
 
@@ -78,9 +78,11 @@ class _Lattice(NamedTuple):
 
 
 def _measures(target: float) -> _Measures:
+    """Those between two levels. A way is at least as wide as at the level that is printed."""
     below = min(int(target), len(_BY_LEVEL) - 1)
     share = min(target - below, 1)
-    return _Measures(*(low + share * (high - low) for low, high in zip(_BY_LEVEL[below - 1], _BY_LEVEL[below])))
+    mixed = _Measures(*(low + share * (high - low) for low, high in zip(_BY_LEVEL[below - 1], _BY_LEVEL[below])))
+    return mixed._replace(road=max(mixed.road, _BY_LEVEL[below - (share < 0.5)].road))
 
 
 def _outline(columns: int, rows: int, notches: Sequence[Point]) -> Sites:
@@ -168,6 +170,7 @@ def _lattice(recipe: Recipe, measures: _Measures, body: Box, wanted: float, dice
 def _section(recipe: Recipe, body: Box, lattice: _Lattice, wall: float, road: float) -> Section:
     """A question's pad swells into the walls. Where cells are small, so does any other, and the walls are thicker."""
     across, up = body.width / lattice.columns, body.height / lattice.rows
+    wall = min(wall, across - road, up - road)
     if recipe.kind == PLAIN:
         return Section(*body[:2], across, up, wall, min(wall / 2 + max(_OVER_FLOOR * road, _LEAST_LIFT), up / 2))
     pitch, letters = min(across, up), len(str(recipe.puzzle.options)) * (recipe.kind == "message")
@@ -233,5 +236,5 @@ LAYING = Laying(
     has_scene=True,
     needs_scene=True,
     sets_size=True,
-    seconds=0.05,
+    seconds=0.02,
 )

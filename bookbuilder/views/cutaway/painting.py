@@ -22,4 +22,4 @@ def _built(page: ScenePage) -> list[Mark]:
     return marks + _INSIDES[brush.material.inside](brush) + furniture_marks(brush) + filled(brush, [pads(brush)])
 
 
-PAINTING = painting_of(Painters(_built, things, ground_marks, hero_and_goal, margin_things))._replace(seconds=0.06)
+PAINTING = painting_of(Painters(_built, things, ground_marks, hero_and_goal, margin_things))._replace(seconds=0.03)

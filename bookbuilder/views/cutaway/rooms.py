@@ -1,8 +1,9 @@
 """What is in the rooms: furniture, the hero and the goal."""
 
-from itertools import cycle
+from collections.abc import Sequence
+from itertools import count, cycle
 
-from bookbuilder.base.geometry import Box, Transform
+from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.pictures import VARIANTS, hull, picture
 from bookbuilder.views.cutaway.brush import Brush, drawing
@@ -14,14 +15,9 @@ from bookbuilder.views.scenic.page import ScenePage
 _GRID = 500  # a room's height in the units of a drawing of furniture, whose floor is so far below its origin
 _TALLEST, _LEAST_SHARE = 24, 0.74  # millimeters, for that height; and how far furniture shrinks to let more in
 _IN_A_VAULT = (0.07, 0.1)  # of a dug room's width and height, which its round ceiling takes
+_VAULT, _SHRINKING = 0.33, 0.97  # of a dug room's shorter side, across each upper corner; each try at a picture's size
 _LAMP = (7, 13)  # millimeters: the least and the most size of what hangs over a low hero or goal
 _FROM_WALL, _FROM_ARROW, _LARGEST = 1, 0.8, 44  # millimeters, for the hero and the goal
-
-
-def _clear(brush: Brush, box: Box, share: float = 1) -> Box:
-    """The part of a room that is clear of its ceiling. A round thing need allow only a share for a vault."""
-    across, up = (0.01, 0) if brush.material.shell else _IN_A_VAULT
-    return box.inset(share * across * box.width, 0).less(top=share * up * box.height)
 
 
 def _furnished(brush: Brush, room: Box, names: Names, variant: int, is_mirrored: bool) -> list[Mark]:
@@ -47,9 +43,26 @@ def furniture_marks(brush: Brush) -> list[Mark]:
     if brush.look.quiet:
         return []
     dice = brush.page.dice("furniture")
-    rooms = (_clear(brush, room_box(brush, room)) for room in brush.section.rooms[2:])
+    across, up = (0.01, 0) if brush.material.shell else _IN_A_VAULT
+    wholes = (room_box(brush, room) for room in brush.section.rooms[2:])
+    rooms = (box.inset(across * box.width, 0).less(top=up * box.height) for box in wholes)
     sets = zip(rooms, cycle(dice.shuffled(brush.material.rooms)))
     return [m for room, names in sets for m in _furnished(brush, room, names, dice.below(VARIANTS), not dice.below(2))]
+
+
+def _largest(brush: Brush, corners: Sequence[Point], room: Box, whole: Box) -> Box:
+    """The square for a picture with that hull, on the floor of part of a room and clear of any vault over the whole."""
+    bounds, cut = Box.around(corners), 0 if brush.material.shell else _VAULT * min(whole.width, whole.height)
+
+    def square(size: float) -> Box:
+        return Box.at((room.center[0], room.bottom + size * bounds.height / 2), size)
+
+    def is_clear(box: Box) -> bool:
+        placed = map(Transform(box.width, *box.center).point, corners)
+        return all(whole.top - y + min(x - whole.left, whole.right - x) > cut for x, y in placed)
+
+    most = min(Transform.fitting(bounds, room).scale, _LARGEST)
+    return next(box for tries in count() if is_clear(box := square(most * _SHRINKING**tries)))
 
 
 def hero_and_goal(page: ScenePage) -> list[Mark]:
@@ -59,15 +72,14 @@ def hero_and_goal(page: ScenePage) -> list[Mark]:
     brush, marks = Brush(page), list[Mark]()
     arrow = Transform(1 / brush.millimeter).box(Box.around(start_arrow(page.ways))).inset(-_FROM_ARROW)
     for is_goal, (what, block, mouth) in enumerate(zip(page.pair[:2], brush.section.rooms, page.ways.mouths)):
-        room, facing = _clear(brush, room_box(brush, block), 0.6).inset(_FROM_WALL, _FROM_WALL / 2), round(mouth.way[0])
+        whole, facing = room_box(brush, block), round(mouth.way[0])
+        room, corners = whole.inset(_FROM_WALL, _FROM_WALL / 2), hull(what, facing)
         if not is_goal:
             room = room._replace(right=arrow.left) if facing > 0 else room._replace(left=arrow.right)
-        bounds = Box.around(hull(what, facing))
-        size = min(Transform.fitting(bounds, room).scale, _LARGEST)
-        box = Box.at((room.center[0], room.bottom + size * bounds.height / 2), size)
-        spare = min(room.height - size * bounds.height - _FROM_WALL, _LAMP[1])
-        if spare > _LAMP[0] and not page.look.quiet:
-            top = room_box(brush, block).top - spare / 2
-            marks += (brush.drawn(name, (room.center[0], top), spare) for name in brush.material.hung[:1])
+        box = _largest(brush, corners, room, whole)
+        lamp = min(room.height - box.height * Box.around(corners).height - _FROM_WALL, _LAMP[1])
+        if lamp > _LAMP[0] and not page.look.quiet:
+            place = room.center[0], whole.top - lamp / 2
+            marks += (brush.drawn(name, place, lamp) for name in brush.material.hung[:1])
         marks += picture(page.design, what, brush.at.box(box), facing=facing, quiet=page.look.quiet)
     return marks + arrow_marks(page)

@@ -28,7 +28,7 @@ _MERLON, _RAIL, _FLARE, _FIN = (
     10,
     16,
 )  # a castle's; the height of a ship's, and how far its bows lean; a rocket's
-_BLUNTEST = 2  # a nose's width against its height; in a wider place stand several
+_BLUNTEST = 3.2  # a nose's width against its height; in a wider place stand several
 _SPREADS = {"house": 0.9, "castle": 1.05, "ship": 1.9, "rocket": 1}  # an ornament's width against its ledge's
 _OFF_THE_RIDGE, _OFF_THE_MIDDLE = 0.45, 0.2  # of the room that the top one has to spare: how far aside it stands
 _LEAST_LEDGE, _TALLER, _TALLEST = 16, 18, 48  # what any counts as; an ornament over the next step, and over the top

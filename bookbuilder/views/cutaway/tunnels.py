@@ -92,7 +92,8 @@ def burrow_marks(brush: Brush) -> list[Mark]:
     core = Hollow(_middles(brush), pale(brush, color), _CORE * road)
     marks = _lining(brush, swerving + rooms, brush.palette.beam, 0.62) + hollowed(brush, [*swerving, core, *rooms])
     gleams = [Hollow(one.data, brush.look.fill(color + "++"), _GLEAM * road) for one in swerving]
-    return marks + filled(brush, gleams + rooms) * brush.look.is_colored
+    is_lit = brush.look.is_colored and not brush.page.roles  # white pads must stand out
+    return marks + filled(brush, gleams + rooms) * is_lit
 
 
 def _rails(brush: Brush, drop: float) -> list[Mark]:
