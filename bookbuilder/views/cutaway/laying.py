@@ -46,7 +46,7 @@ _BY_LEVEL = (
     _Measures(12, 3.6, 15, 0.16, 1.2, 46, 42, 2, 2.0, 2),
     _Measures(8.3, 2.9, 13, 0.155, 1.36, 46, 37, 3, 1.9, 2.4),
     _Measures(6, 2.3, 12, 0.145, 1.25, 43, 35, 4, 1.85, 3),
-    _Measures(4.2, 1.8, 10, 0.125, 1.18, 37, 31, 5, 1.75, 3.4),
+    _Measures(4.2, 1.8, 10, 0.125, 1.18, 37, 31, 5, 1.6, 3.4),
 )
 _HARDEST = 4.25
 # The width and height of each land, and the size of its rooms against those of an upright one.
