@@ -58,6 +58,7 @@ class Scene(NamedTuple):
     horizons: tuple[str, ...]
     texture: tuple[str, ...]
     pairs: tuple[Names, ...]
+    on_foot: tuple[Names, ...]  # its pairs for stairs and ladders
     sky: tuple[Thing, ...]
     landmarks: tuple[Thing, ...]
     props: tuple[Thing, ...]
@@ -102,6 +103,7 @@ def scene(name: str) -> Scene:
         tuple(typed["horizons"]),
         tuple(typed["texture"]),
         pairs_in(typed["pairs"]),
+        pairs_in(typed.get("on_foot", typed["pairs"])),
         **{key: tuple(map(_thing, typed[key].split(","))) for key in _LISTS},
         materials=tuple((view, tuple(names)) for view, names in typed["materials"].items()),
     )

@@ -122,7 +122,7 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
             keys, asked = chapter.for_maze(place), chapter.recipe(place, maze_proportions)
             laying, style = views.laying(asked.view), keys.style.over(book.style)
             named = laying.has_scene and item_at(keys.scene, place)
-            scene, pairs = named or (plain_ground(subject_pairs) if laying.needs_scene else (None, ()))
+            scene, pairs, on_foot = named or (plain_ground(subject_pairs) if laying.needs_scene else (None, (), ()))
             yield Order(
                 number=next(numbers),
                 drawn_number=drawn + place,
@@ -136,7 +136,7 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
                 climb=keys.climb,
                 pupil=book.pupil_of(index),
                 scene=scene,
-                scene_pairs=pairs,
+                scene_pairs=on_foot if laying.is_on_foot else pairs,
                 scene_turn=scene_turns[place - 1],
                 pictures=_pictures(chapter, place),
                 story=_story(chapter, place),

@@ -53,6 +53,7 @@ class Laying(NamedTuple):
     has_scene: bool = False  # it is a picture of its chapter's scene, and always shows its ends
     needs_scene: bool = False  # if the chapter names none, it gets a plain ground, and is no line drawing
     is_mixed: bool = True  # whether `view: mixed` may choose it, if it has a scene
+    is_on_foot: bool = False  # it has stairs or ladders, so its scene gives it no vehicle for a hero
     weaves: Callable[[Recipe], bool] = lambda _recipe: False  # whether it has bridges, if `weave` is not given
     # A puzzle that needs no search for its level, if the recipe has one. The int counts attempts that repeated.
     without_search: Callable[[Recipe, Dice, int], Puzzle | None] = lambda _recipe, _dice, _repeats: None

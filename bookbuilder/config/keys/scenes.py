@@ -29,6 +29,7 @@ class SceneChoice(NamedTuple):
 
     scene: Scene
     pairs: tuple[Pair, ...]
+    on_foot: tuple[Pair, ...]  # those that they take in a view with stairs and ladders
 
 
 def _without_pictures(whole: Scene) -> Scene:
@@ -47,7 +48,8 @@ def _empty(*colors: Color) -> Scene:
 def plain_ground(pairs: tuple[Pair, ...] = ()) -> SceneChoice:
     """Returns the ground of first mazes that have no scene: only the road, and a picture at each end."""
     ground = _with_path(_empty(*_PLAIN_GROUNDS), PAPER)
-    return SceneChoice(ground._replace(name=PLAIN_GROUND, pairs=SETS["everyday"]), pairs or picture_set("everyday"))
+    ground = ground._replace(name=PLAIN_GROUND, pairs=SETS["everyday"])
+    return SceneChoice(ground, pairs or picture_set("everyday"), pairs or named_pairs(ground.on_foot))
 
 
 def _name_or_color(what: str, names: Sequence[str], also: dict[str, str], value: object) -> str | Color:
@@ -121,11 +123,12 @@ def _own(assets: Assets, value: dict[str, object]) -> SceneChoice:
     own = found.get("ground") or _without_pictures(scene(_USUAL_GROUND))
     own = _built_of(_with_path(own, found.get("path", own.path)), found.get("materials", ()))
     own = own._replace(name="", **{key: found[key] for key in ("landmarks", "props", "blockers") if key in found})
-    return SceneChoice(own, _pairs(named_pairs(own.pairs), found.get("start", ()), found.get("finish", ())))
+    ends = found.get("start", ()), found.get("finish", ())
+    return SceneChoice(own, _pairs(named_pairs(own.pairs), *ends), _pairs(named_pairs(own.on_foot), *ends))
 
 
 def scene_choice(assets: Assets, value: object) -> SceneChoice:
     if isinstance(value, dict):
         return _own(assets, value)
     found = scene(values.known_name("scene", SCENES)(value))
-    return SceneChoice(found, named_pairs(found.pairs))
+    return SceneChoice(found, named_pairs(found.pairs), named_pairs(found.on_foot))

@@ -235,6 +235,7 @@ LAYING = Laying(
     hardest=_HARDEST,
     has_scene=True,
     needs_scene=True,
+    is_on_foot=True,
     sets_size=True,
     seconds=0.02,
 )
