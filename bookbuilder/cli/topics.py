@@ -22,7 +22,6 @@ from bookbuilder.cli.console import blaming
 from bookbuilder.config.keys import languages
 from bookbuilder.config.tree import Node
 from bookbuilder.mesh.grids import GRIDS
-from bookbuilder.puzzles.hiding.stencils import simple_pictures
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import BARE
 from bookbuilder.scenery.drawing import DRAWINGS
@@ -52,8 +51,6 @@ def _shapes() -> Iterable[tuple[str, str]]:
     yield "geometric", ", ".join(GEOMETRIC_SHAPES)
     yield "emoji", ", ".join(LISTED) + ". These read well; `bookbuilder list emoji` has all the others."
     yield "your own", "{text: Emma} or {image: cat.png}"
-    named = {name: level for name, level in simple_pictures().items() if len(name) > 1}  # no letters or digits
-    yield "simple, for hidden", ", ".join(f"{name} (from {level:g})" for name, level in named.items())
 
 
 def _examples() -> Iterable[tuple[str, str]]:

@@ -135,7 +135,7 @@ def organic_lines(area: Polygon, dice: Dice) -> list[LineString]:
     return list(lines_through(_fit_for_doors(shapely.get_coordinates(sides).reshape(-1, 2, 2)).tolist()))
 
 
-def _one_piece(body: BaseGeometry, outlined: BaseGeometry, opening: int) -> Polygon:
+def one_piece(body: BaseGeometry, outlined: BaseGeometry, opening: int) -> Polygon:
     """Joins a body's parts, and widens its necks, by the shortest bars that cross nothing that is to be drawn."""
     radius, least = _NECK * opening, max(_LEAST_PART, _LEAST_SHARE * body.area)
     # For each part that deserves cells, the area where a path's middle can run.
@@ -184,7 +184,7 @@ def _ground(site: Site, opening: int, goal: Point | None) -> tuple[Polygon, Poly
 
     The dice have no say in these, and a search lays cells over one site again and again.
     """
-    area = _one_piece(site.body, site.outlined, opening)
+    area = one_piece(site.body, site.outlined, opening)
     if disc := _room_in(area, opening, goal) if goal else None:
         [area] = polygons(area.union(disc))
     area = largest(shapely.set_precision(area.simplify(tolerance_for(area) / 2), 1))
@@ -228,19 +228,19 @@ def _connected(pieces: Pieces, opening: int, road: int, tolerance: float) -> tup
     return None
 
 
-def _layout(pieces: Pieces, seams: Sequence[Seam], ways: dict[int, Corner]) -> Layout:
-    """The pieces as cells, row by row from the top, with the room last."""
-    edges: dict[int, list[Edge]] = {piece: [] for piece in (*pieces.polygons, OUTSIDE)}
+def layout_of(centers: dict[int, Corner], room: int | None, seams: Sequence[Seam], ways: dict[int, Corner]) -> Layout:
+    """The pieces that have those centers as cells, row by row from the top, with the room last."""
+    edges: dict[int, list[Edge]] = {piece: [] for piece in (*centers, OUTSIDE)}
     for seam in seams:
         edges[seam.left].append(seam.ends)
         edges[seam.right].append(seam.ends[::-1])
-    top = max(pieces.centers[piece][1] for piece in pieces.polygons)
-    rows = {piece: (top - pieces.centers[piece][1] + UNIT // 2) // UNIT for piece in pieces.polygons}
-    if pieces.room is not None:
-        rows[pieces.room] = max(rows.values()) + 1
-    order = sorted(rows, key=lambda piece: (rows[piece], pieces.centers[piece]))
+    top = max(centers[piece][1] for piece in centers)
+    rows = {piece: (top - centers[piece][1] + UNIT // 2) // UNIT for piece in centers}
+    if room is not None:
+        rows[room] = max(rows.values()) + 1
+    order = sorted(rows, key=lambda piece: (rows[piece], centers[piece]))
     return Layout(
-        [Cell(rows[piece], pieces.centers[piece], corners_of(sorted(edges[piece]))) for piece in order],
+        [Cell(rows[piece], centers[piece], corners_of(sorted(edges[piece]))) for piece in order],
         {seam.ends: Polyline(tuple(seam.points[1:-1])) for seam in seams if len(seam.points) > 2},
         {seams[side].ends: point for side, point in ways.items()},
     )
@@ -263,5 +263,6 @@ def fitted_mesh(name: str, site: Site, dice: Dice, opening: int, goal: Point | N
         return None
     if len({doorways.seams[n].left for n in openings}) < _FEWEST_OPENINGS:
         return None
-    cells = packed(_layout(pieces, doorways.seams, doors | openings))
+    centers = {piece: pieces.centers[piece] for piece in pieces.polygons}
+    cells = packed(layout_of(centers, pieces.room, doorways.seams, doors | openings))
     return interned(Mesh(name, cells, road, opening, bool(disc), bool(outline), outline, site.canvas))

@@ -31,6 +31,8 @@ from bookbuilder.mesh.cells import (
 from bookbuilder.mesh.grids import GRIDS, Flow
 from bookbuilder.mesh.walks import flood, links_of
 
+MOSAIC = "mosaic"  # stands for the grid of a mesh whose cells follow a hidden picture
+
 _MESHES_KEPT, _CELLS_KEPT = 12, 15_000  # so many keep their tables in memory: whichever is more
 _LEEWAY, _FITTED_LEEWAY = 70, 10  # by which a way may miss a door's middle; a fitted door may have no width to spare
 

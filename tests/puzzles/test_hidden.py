@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 import pytest
+from bookbuilder.puzzles.hiding.stencils import pixel_stencil, route_through, simple_pictures, size_for_pixels
 from graphs import is_spanning_tree, links
 from making import made
 from PIL import Image, ImageDraw
@@ -19,7 +20,6 @@ from bookbuilder.diagrams.style import Pen, StyleInput, gate_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.walks import parts_of
 from bookbuilder.puzzles.ends import facings, openings
-from bookbuilder.puzzles.hiding.stencils import pixel_stencil, route_through, simple_pictures, size_for_pixels
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.kinds.hidden import picture_of
 

@@ -10,17 +10,22 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, between, cosine_at, distance
 from bookbuilder.base.lines import Arc, chains, ways_of
+from bookbuilder.catalog.colors import grey
 from bookbuilder.diagrams.answer import Shading, route_lines, shading, side_curves
 from bookbuilder.diagrams.backdrop import Backdrop, Gap, SteppedBackdrop, backdrop, gap_at, outer_wall
 from bookbuilder.diagrams.style import WALL_ROUNDING, Pen, Style, StyleInput
-from bookbuilder.marks.marks import Mark, Path
+from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, combined, segment, strokes
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, Side
-from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.mesh import MOSAIC, Mesh
 
 _TOO_FINE_FOR_BENDS = 1000  # sharp squares: a bold line's round joins then look the same, at a quarter of the data
 _BURR = 0.2 * UNIT
 _FLIP = bytes.maketrans(b"\0\1", b"\1\0")
+
+# For the dots across a door. They are too pale to be taken for a wall.
+_DOT_INK = grey(0.32)
+_DOT, _LEAST_DOT, _DOT_PITCH = 0.62, 1.0, 2.3  # of a wall's weight; points; and dots' widths from one to the next
 
 # For walls that flow.
 _PULLS = (0.5, 0.3, 0.12)  # toward the middle of a corner's neighbours; the first that keeps the ways clear is made
@@ -178,6 +183,7 @@ class Walls(NamedTuple):
     answer: PathData | Shading
     backdrop: Backdrop | SteppedBackdrop | None
     round_joins: bool
+    thresholds: PathData  # dotted lines across the doors, where the reader must see each cell to shade it
 
     def marks(self, at: Transform, pen: Pen, closed: bool) -> list[Mark]:
         wall = pen.for_walls(self.square_ends, self.round_joins)
@@ -186,6 +192,9 @@ class Walls(NamedTuple):
             marks += self.answer.marks(at, pen)
         elif pen.route:
             marks.append(Path(self.answer, stroke=pen.for_route(self.opening * at.scale), at=at))
+        if self.thresholds and not pen.route:
+            dot = max(_DOT * pen.weight, _LEAST_DOT)
+            marks.append(Path(self.thresholds, stroke=Stroke(_DOT_INK, dot, dash=(0, _DOT_PITCH * dot)), at=at))
         shared = None if closed else Transform(1 / self.unit).box(self.bounds.inset(-2 * UNIT))
         scaled = at._replace(scale=at.scale * self.unit)
         return [*marks, Path(self.closed if closed else self.open, stroke=wall, at=scaled, shared=shared)]
@@ -201,6 +210,7 @@ def linework(given: StyleInput) -> Walls:
     for side in openings:
         opened[side] = 0
     gaps = [gap_at(maze, side) for side in openings] if mesh.outline else []
+    doors = [side[:2] for side, is_wall in zip(mesh.sides, opened) if not is_wall] if mesh.grid == MOSAIC else []
     return Walls(
         open=_lines(mesh, opened, rounding, unit, gaps),
         closed=_lines(mesh, solid, rounding, unit, []) if given.closed else PathData(),
@@ -211,6 +221,7 @@ def linework(given: StyleInput) -> Walls:
         answer=shading(given) if given.shades_answer else route_lines(given, bend, squarely=True),
         backdrop=backdrop(mesh, given.shape, gaps, given.rounded) if mesh.outline else None,
         round_joins=mesh.is_fitted,
+        thresholds=strokes(doors, side_curves(mesh)) if doors else PathData(),
     )
 
 

@@ -1,1 +1,1 @@
-"""Hidden pictures. A shape is made a silhouette, scaled, and sampled as a stencil of cells, which a route fills."""
+"""Hidden pictures. A shape is made a silhouette, set in a frame, and cut into a mosaic that a route can fill."""

@@ -10,11 +10,11 @@ from operator import itemgetter
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
+from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.carve.maze import Forest
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import RootedTree, hang, links_of
-from bookbuilder.puzzles.hiding.stencils import TOLERANCE, best_route
 from bookbuilder.puzzles.kind import Kind, Phrase
 from bookbuilder.puzzles.levels.carving import Carving, plain_passages
 from bookbuilder.puzzles.levels.designing import Exchange, exchanged
@@ -23,8 +23,9 @@ from bookbuilder.puzzles.rating import Score, perfect_score, rating_of, unseen_c
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.twists import way_back
 
-_TRIES = 12  # whole mazes
-_DAMPING = 0.5  # the share of a small maze's miss that the next try makes up for; the rest may be bad luck
+_TRIES, _ENOUGH_CELLS = 24, 400  # whole mazes; after so many cells in all, the best will do if it is at its level
+_FOR_LEVEL = 100  # how much more a missed level counts than a lumpy picture
+_DAMPING = 0.5  # the share of a maze's miss that the next try makes up for; the rest may be bad luck
 _BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
 _AIM = 0.09  # how far the rating may be from the level: a little within the tolerance
 _FEWEST_FORKS, _FEWEST_DEEP_FORKS = 3, 1  # with fewer it is no maze
@@ -44,30 +45,33 @@ def refusals(recipe: Recipe) -> list[Refusal]:
 
 def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
     """A maze at the recipe's level, or the nearest to that in which the picture can be recognised."""
-    from bookbuilder.puzzles.hiding.scaling import lowest_level, stencils_for
+    from bookbuilder.puzzles.hiding.routing import picture_route
+    from bookbuilder.puzzles.hiding.scaling import level_for
+    from bookbuilder.puzzles.hiding.silhouettes import silhouette_of
 
-    picture = recipe.hidden
-    assert picture
-    if recipe.target is not None:
-        recipe = replace(recipe, target=max(recipe.target, lowest_level(picture, recipe.grid)))
-    correction, off_level = 0.0, list[tuple[float, Puzzle]]()
+    assert recipe.hidden
+    silhouette, label = silhouette_of(recipe.hidden), recipe.hidden.label
+    if not ALGORITHMS[recipe.algorithm].any_grid:
+        recipe = replace(recipe, algorithm=Recipe.algorithm)
+    level = aim = level_for(recipe, silhouette)
+    made, work = list[tuple[float, Puzzle]](), 0
     for _ in range(_TRIES):
-        if not (found := best_route(stencils_for(recipe, correction, dice), recipe.sideways, dice)):
+        if not (found := picture_route(recipe, silhouette, aim, dice)):
             continue
-        mesh, route = found.stencil.mesh, found.route
+        mesh, route = found.mesh, found.route
         passages = _carved_round(mesh, route, plain_passages(recipe, mesh, dice), dice)
-        links, score = _tuned_to_level(mesh, links_of(len(mesh), passages), route, recipe.target, dice)
+        links, score = _tuned_to_level(mesh, links_of(len(mesh), passages), route, level, dice)
         puzzle = replace(Carving(recipe, mesh, links).puzzle(*found.ends, score), rule=_rule(route, found.picture))
-        if not (shortfall := _shortfall(score, recipe.target)):
-            return puzzle
-        if not _shortfall(score, None):
-            off_level.append((shortfall, puzzle))
-        if recipe.target is not None:
-            correction += (_DAMPING if found.stencil.is_exact else 1) * (recipe.target - puzzle.rating)
-    if off_level:
-        return min(off_level, key=itemgetter(0))[1]
+        made.append((_FOR_LEVEL * _shortfall(score, level) + found.lumpiness, puzzle))
+        work += len(mesh)
+        if not made[-1][0] or (work > _ENOUGH_CELLS and (recipe.size or min(map(itemgetter(0), made)) < 1)):
+            break
+        if level and aim:
+            aim += _DAMPING * (level - puzzle.rating)
+    if made:
+        return min(made, key=itemgetter(0))[1]
     remedy = "Use a larger size." if recipe.size else "Use a broader shape, in fewer parts."
-    raise Refusal(f"no maze could hide the picture {picture.label}", remedy, ("size" if recipe.size else "hidden",))
+    raise Refusal(f"no maze could hide the picture {label}", remedy, ("size" if recipe.size else "hidden",))
 
 
 def _carved_round(mesh: Mesh, route: list[int], carved: list[Passage], dice: Dice) -> list[Passage]:
@@ -97,7 +101,7 @@ def _carved_round(mesh: Mesh, route: list[int], carved: list[Passage], dice: Dic
 def _shortfall(score: Score, target: float | None) -> float:
     """How far a maze is from its level, and from having forks enough. It is 0 for a maze that will do."""
     miss = 0 if target is None else max(abs(rating_of(score.effort) - target) - _AIM, 0)
-    return miss + TOLERANCE * (max(_FEWEST_FORKS - score.forks, 0) + max(_FEWEST_DEEP_FORKS - score.deep_forks, 0))
+    return miss + _AIM * (max(_FEWEST_FORKS - score.forks, 0) + max(_FEWEST_DEEP_FORKS - score.deep_forks, 0))
 
 
 def _tuned_to_level(
