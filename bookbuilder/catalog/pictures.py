@@ -1,6 +1,5 @@
 """The built-in pictures: pairs for a start and a finish, tokens, and the emoji that are offered as shapes."""
 
-
 from bookbuilder.base.bundled import toml
 
 _LISTED = toml("pictures")

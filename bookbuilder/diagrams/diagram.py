@@ -19,7 +19,7 @@ from bookbuilder.diagrams.styles.walls import Walls
 from bookbuilder.marks.marks import Mark
 from bookbuilder.marks.paths import POINTS, PathData, points_of, strokes
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.mesh import MOSAIC, Mesh
 from bookbuilder.puzzles.kinds import KINDS, ROLES, numbered_cells, solution
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.puzzles.roles import TURN, Role
@@ -182,6 +182,7 @@ def _backdrop_dots(mesh: Mesh, shape: Shape | None) -> list[Point]:
 def styled_diagram(puzzle: Puzzle, route: list[int], options: DiagramOptions) -> Diagram:
     """A puzzle as one of the styles draws it. Where the style that is wanted cannot show a bridge, roads do."""
     name = "roads" if puzzle.maze.tunnels and not STYLES[options.style].draws_bridges else options.style
+    name = "walls" if puzzle.mesh.grid == MOSAIC else name  # only they show the outline that is to be shaded
     mesh, style, gates = puzzle.mesh, STYLES[name], []
     backdrop = _backdrop_dots(mesh, options.shape)
     for end, label, is_finish in zip(puzzle.ends, puzzle.end_labels, cycle((False, True))):

@@ -8,7 +8,7 @@ from bookbuilder.base.geometry import Point, Transform, along, between
 from bookbuilder.catalog.colors import BLACK, PALE, WHITE, Ink
 from bookbuilder.marks.marks import Mark, Stroke
 from bookbuilder.mesh.cells import UNIT, way_out
-from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.mesh import MOSAIC, Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle
 
 THINNEST = 0.76  # points; printers ask for 0.75, and scaling rounds
@@ -67,10 +67,20 @@ def through_outline(mesh: Mesh, side: int) -> float:
     return max(way_out(mesh.outline, between(a, b, k / 6), mesh.normal(side)) for k in range(7)) + UNIT / 10
 
 
+def _before_bay(mesh: Mesh, side: int) -> Gate:
+    """The gate of a mosaic's opening, which lies at the back of a bay in the frame."""
+    (x, y), (dx, dy), frame = between(*mesh.sides[side][:2], 0.5), mesh.normal(side), mesh.bounds
+    if abs(dx) > abs(dy):
+        return Gate((frame.right, y), (1, 0)) if dx > 0 else Gate((frame.left, y), (-1, 0))
+    return Gate((x, frame.top), (0, 1)) if dy > 0 else Gate((x, frame.bottom), (0, -1))
+
+
 def gate_of(mesh: Mesh, end: End, mouth: float) -> Gate:
     """The gate of an end whose way is drawn `mouth` units past the rim."""
     if end.side is None:
         return Gate(mesh.centers[end.cell], None, mesh.clearance(end.cell))
+    if mesh.grid == MOSAIC:
+        return _before_bay(mesh, end.side)
     outward, length = mesh.normal(end.side), through_outline(mesh, end.side) if mesh.is_stepped else mouth
     return Gate(along(mesh.middle(end.side), outward, length), outward)
 

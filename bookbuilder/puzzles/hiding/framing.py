@@ -9,6 +9,7 @@ from itertools import product
 from math import sqrt
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
@@ -26,19 +27,23 @@ DOOR = 560  # the narrowest way
 LANE = 700  # the least between two lines that a way is meant to pass between
 MARGIN = 0.85 * UNIT  # the least between the picture and the frame
 
-_TILT = (0.015, 0.035)  # turns; level and upright edges would stand out among the cuts
-_LIMB, _SMALLEST_LIMB = 0.52 * UNIT, 0.16 * UNIT * UNIT  # a thinner limb is widened, unless it is a mere tip
-_CRACK, _TIP = 0.09 * UNIT, 0.1 * UNIT  # radii: narrower gaps are closed, and sharper corners rounded
-_EYE, _RIM = 0.2 * UNIT, 0.24 * UNIT  # the least radius of a feature, and what stays shaded round it
+_TILT = (0.012, 0.026)  # turns; level and upright edges would stand out among the cuts
+_LIMB, _SMALLEST_LIMB = 0.56 * UNIT, 0.16 * UNIT * UNIT  # a thinner limb is widened, unless it is a mere tip
+_CRACK, _TIP = 0.12 * UNIT, 0.14 * UNIT  # radii: narrower gaps are closed, and sharper corners rounded
+_SMOOTH = 0.11 * UNIT  # about how far along an outline its bumps are spread
+_EYE, _RIM = 0.21 * UNIT, 0.27 * UNIT  # the least radius of a feature, and what stays shaded round it
 _LARGEST_EYE, _ROOM_FOR_FEATURE = 0.4 * UNIT * UNIT, 2.5 * UNIT * UNIT  # and the most that a feature may cut off
+_NARROW_HOLE, _CONVEX = 0.9 * UNIT, 0.75  # such a hole is a feature; one that fills so much of its hull is that
 _PANES, _CELLS_FOR_FEATURE = 0.025, 7  # features within this share of the picture's size become one
-_SMALLEST_PART, _LARGEST_ISLAND = 2.5 * UNIT * UNIT, 0.9 * UNIT * UNIT
+_SMALLEST_PART, _LARGEST_ISLAND = 4 * UNIT * UNIT, 0.9 * UNIT * UNIT
+_FIGURE, _DOT = 0.75, 0.2  # where no part is that share of the whole, one under this share of the largest is a dot
 _CELLS_FOR_DECOY, _DECOY_TRIES = 16, 8  # outside the picture, for each island that is no part of it
+_LONGEST_TIE = 2 * UNIT
 _CORNER = 0.9 * UNIT  # the radius of the frame's corners
 _STEPS, _LONGEST_STEP = 150, 0.2 * UNIT  # of an outline: so many to the frame's longer side
 
-_MOUTH, _FLARE, _FLARE_STEPS = 0.8 * UNIT, 0.55 * UNIT, 12  # its width at the picture, and how much each side widens
-_SQUARELY = 0.7  # the least cosine between a mouth and the side of the frame that it opens to
+_MOUTH, _FLARE, _FLARE_STEPS = 0.8 * UNIT, 0.75 * UNIT, 12  # its width at the picture, and how much each side widens
+_SQUARELY = 0.74  # the least cosine between a mouth and the side of the frame that it opens to
 # What counts against a mouth, as cells of depth: its slant, its bend, a thin limb, the page's other way, and chance.
 _SLANTED, _BENT, _ON_LIMB, _TURNED, _WHIM = 4, 0.8, 3, 1.5, 0.7
 
@@ -63,7 +68,9 @@ def posed(silhouette: Silhouette, dice: Dice) -> Silhouette:
 def _bold(silhouette: Silhouette, cells: float) -> BaseGeometry:
     """A posed silhouette enlarged to so many cells, with nothing too fine for a crayon, and its features cut out."""
     shaded, features = (affinity.scale(area, sqrt(cells), sqrt(cells), origin=(0, 0)) for area in silhouette)
-    shaded = shaded.simplify(UNIT / 200)
+    holes = [hole for hole in polygons(filled(shaded).difference(shaded)) if not hole.buffer(-_NARROW_HOLE / 2)]
+    shaded = shapely.union_all([shaded, *holes]).simplify(UNIT / 200)
+    features = shapely.union_all([features, *(hole for hole in holes if hole.area > _SMALLEST_LIMB)])
     thin = polygons(opened(shaded.difference(opened(shaded, _LIMB / 2)), UNIT / 50))
     limbs = (part.buffer(max(_LIMB / 2 - part.area / part.length, 0)) for part in thin if part.area > _SMALLEST_LIMB)
     whole = opened(closed(shapely.union_all([shaded, *limbs]), _CRACK), _TIP)
@@ -83,10 +90,11 @@ def _with_features(picture: BaseGeometry, features: BaseGeometry) -> BaseGeometr
     found = sorted(polygons(closed(features, _PANES * sqrt(picture.area))), key=lambda part: -round(part.area))
     for feature in found[: 1 + int(picture.area / UNIT / UNIT / _CELLS_FOR_FEATURE)]:
         if feature.area > _LARGEST_EYE:
-            spot = opened(feature.intersection(picture.buffer(-LANE)), _EYE)
-        elif inner := picture.buffer(-_EYE - _RIM):
+            whole = feature.convex_hull if feature.area > _CONVEX * feature.convex_hull.area else feature
+            spot = opened(whole.intersection(picture.buffer(-LANE)), _EYE)
+        elif inner := picture.buffer(-_EYE - _RIM * (1 if feature is found[0] else 2)):
             way = shapely.shortest_line(inner, feature.centroid)
-            spot = shapely.Point(way.coords[0]).buffer(_EYE) if way.length < _EYE else Polygon()
+            spot = shapely.Point(way.coords[0]).buffer(_EYE) if way.length < _EYE / 2 else Polygon()
         else:
             break
         if spot and room(picture.difference(spot)) > room(picture) - spot.area - _ROOM_FOR_FEATURE:
@@ -99,13 +107,14 @@ def _in_reading_order(picture: BaseGeometry) -> list[Polygon]:
 
     A part inside another could not be left again, and is dropped.
     """
-    main = largest(picture)
-    left = [part for part in polygons(picture) if part.area >= min(max(_SMALLEST_PART, main.area / 6), main.area)]
+    main = largest(picture).area
+    least = _SMALLEST_PART if main > _FIGURE * picture.area else max(_SMALLEST_PART, _DOT * main)
+    left = [part for part in polygons(picture) if part.area >= min(least, main)]
     for dot in (part for part in polygons(picture) if part not in left and part.area > _SMALLEST_LIMB):
         host = min(range(len(left)), key=lambda n: round(left[n].distance(dot)))
         tie = shapely.shortest_line(left[host], dot)
-        if tie.length < 2 * UNIT:
-            left[host] = largest(shapely.union_all([left[host], dot, tie.buffer(1.5 * _TIP)]))
+        if tie.length < _LONGEST_TIE:
+            left[host] = largest(shapely.union_all([left[host], dot, tie.buffer(_TIP)]))
     left = polygons(shapely.union_all(left))
     left = [part for part in left if not any(other is not part and filled(other).contains(part) for other in left)]
     ordered, lines = list[Polygon](), 0
@@ -118,9 +127,12 @@ def _in_reading_order(picture: BaseGeometry) -> list[Polygon]:
 
 
 def _in_steps(area: Polygon, step: float) -> Polygon:
+    """An area with whole corners at even steps. Its outer edge is smoothed, since a bump would print as a nick."""
     rings = [shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(shapely.orient_polygons(area))]
-    outer, *holes = ([*map(corner_at, evenly(ring, max(int(length_of(ring) / step) + 1, 16)))] for ring in rings)
-    return Polygon(outer, holes)
+    outer, *holes = (np.array(evenly(ring, max(int(length_of(ring) / step) + 1, 16))[:-1]) for ring in rings)
+    for _ in range(int(2 * _SMOOTH * _SMOOTH / (step * step)) + 1):
+        outer = (np.roll(outer, 1, axis=0) + 2 * outer + np.roll(outer, -1, axis=0)) / 4
+    return Polygon(outer.round(), [hole.round() for hole in holes])
 
 
 class _Mouth(NamedTuple):

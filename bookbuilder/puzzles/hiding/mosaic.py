@@ -1,6 +1,6 @@
 """Cuts a picture and its ground into cells, with curves that hide its outline.
 
-Each *cut* is a stretch of the picture's own outline, moved and turned, so no curve on the page is unlike the others.
+Most *cuts* are stretches of the picture's own outline, moved and turned, so no curve on the page is unlike the others.
 Where it can, a cut carries on from a line that ends there. The eye then follows that line across the outline or past
 its corner, and not round the picture.
 
@@ -9,6 +9,7 @@ whole numbers, or one element at a time, so that every machine makes the same cu
 """
 
 from collections import deque
+from copy import copy
 from math import sqrt
 from typing import NamedTuple
 
@@ -24,18 +25,24 @@ from bookbuilder.puzzles.hiding.framing import DOOR, LANE, Setting
 
 _LARGEST, _SMALLEST = 1.5 * UNIT * UNIT, 0.6 * UNIT * UNIT  # the area of a cell
 _STEEP = 0.66  # the least sine of the angle at which a cut meets a line
-_NICK = 0.3 * UNIT  # a cut ends at a junction, or at least so far from it
-_TIGHTEST = 0.2 * UNIT  # the radius of a bend in a cut
+_NICK = 0.42 * UNIT  # a cut ends at a junction, or at least so far from it
+_TIGHTEST = 0.24 * UNIT  # the radius of a bend in a cut
+_WIGGLE = 0.3 / UNIT  # radians that a cut may turn against its main bend, for its length
+_SPOKES = 4
 _SHARP = 0.75  # the cosine of the least turn that makes a corner in the outline
 _MOST_BENT = 0.75  # how far a cut's end may be turned to carry on a line, as a chord of the unit circle
 
-_STRETCHES, _POINTS, _MOST_WINDING = 400, 49, 2.6  # how many are kept, their points, and their length over their chord
+_STRETCHES, _POINTS = 250, 49  # how many are drawn, and their points
+_LOBE, _LOBE_LENGTHS = 2.0, (2.5 * UNIT, 7 * UNIT)  # a lobe is more than so many times as long as its chord
+_ARCS, _BOW = 0.35, (0.25, 0.8)  # the share that are plain arcs, since a ragged outline has few that fit; their slope
+_SMOOTHINGS = (8, 3)  # rounds, for a stretch that may be shrunk, and for a lobe
+_LOBES, _WHOLE_LOBE = 0.7, 2.6 * UNIT * UNIT  # how often one is tried in a large white face; a smaller one stays whole
 _PROBES = slice(3, -3, 3)  # the points of a cut at which its clearance is measured
 _SPACING = 0.2 * UNIT  # of the corners of a face that it is measured to
-_DRAWN, _MEASURED, _TRIES = 900, 40, 3  # cuts that are drawn for a face, and of those measured; and how often
+_DRAWN, _MEASURED, _TRIES = 700, 40, 6  # cuts that are drawn for a face, and of those measured; and how often
 # What counts for a cut: each line that it carries on, its length and winding in a large face, and even parts. Then what
 # counts against it: each side too short for a door, and its length in a small face.
-_CARRIES_ON, _LONG, _WINDING, _EVEN, _NO_DOOR, _STRINGY = 1.0, 0.8, 1.2, 1.0, 0.9, 1.2
+_CARRIES_ON, _LONG, _WINDING, _EVEN, _NO_DOOR, _STRINGY = 1.0, 0.8, 1.2, 1.0, 1.2, 1.2
 _LARGE_FACE = 4 * UNIT * UNIT
 
 Ring = NDArray[np.int64]
@@ -85,35 +92,66 @@ class _Stretches(NamedTuple):
     leaving: Array  # the direction in which each leaves its first point, and its last
 
 
-def _stretches(outlines: list[Ring], step: float, dice: Dice) -> _Stretches:
+def _stretches(outlines: list[Ring], step: float, are_lobes: bool, dice: Dice) -> _Stretches | None:
+    """Random stretches: those that double back, as round an ear or a leg, or else those that do not."""
     runs, shares = [], np.arange(_POINTS) / (_POINTS - 1)
     for _ in range(_STRETCHES):
         ring, share = dice.choice(outlines), dice.random()
-        steps = UNIT / step + share * share * len(ring) / 3
-        at = dice.random() * len(ring) + steps * shares
+        length = dice.between(*_LOBE_LENGTHS) if are_lobes else UNIT + share * share * len(ring) * step / 3
+        at = dice.random() * len(ring) + length / step * shares
         before, after = (ring[(at.astype(int) + n) % len(ring)] for n in (0, 1))
-        run = (before + (after - before) * (at % 1)[:, None]) * (1, dice.choice((1, -1)))
-        if (chord := float(_length(run[-1] - run[0]))) * _MOST_WINDING > steps * step:
+        run = before + (after - before) * (at % 1)[:, None]
+        chord = float(_length(run[-1] - run[0]))
+        if not are_lobes and dice.random() < _ARCS:
+            runs.append((length, np.stack([shares, shares * (1 - shares) * dice.between(*_BOW)], axis=1)))
+        elif chord > LANE and (length > _LOBE * chord) == are_lobes:
             runs.append((chord, _turned(run - run[0], (run[-1] - run[0]) * (1, -1) / (chord * chord))))
+    if not runs:
+        return None
     runs.sort(key=lambda run: run[0])
-    points = np.array([run for _, run in runs])
-    for _ in range(8):  # a stretch may be enlarged or shrunk, and neither its steps nor its nicks must show
+    points = np.array([run * (1, side) for _, run in runs for side in (1, -1)])
+    for _ in range(_SMOOTHINGS[are_lobes]):
         points[:, 1:-1] = (points[:, :-2] + 2 * points[:, 1:-1] + points[:, 2:]) / 4
     leaving = _unit(points[:, [1, -2]] - points[:, [0, -1]])
-    return _Stretches(np.array([chord for chord, _ in runs]), points, leaving)
+    return _Stretches(np.repeat([chord for chord, _ in runs], 2), points, leaving)
 
 
-class _Cutter:
+class Cutter:
+    """Divides the areas of a setting into cells, one after another."""
+
     def __init__(self, setting: Setting, dice: Dice) -> None:
         outlines = [_face(part)[0] for part in setting.parts]
         self.dice, self.step = dice, setting.step
-        self.stretches = _stretches(outlines, setting.step, dice)
+        self.stretches, self.lobes = (_stretches(outlines, setting.step, lobes, dice) for lobes in (False, True))
         self.chance = np.array([dice.random() for _ in range(16 * _DRAWN)])
         self.barred = {corner for mouth in setting.mouths for corner in mouth[1:-1]}
         # For each junction, the directions in which a line would carry on from it.
         self.junctions: dict[Corner, list[Point]] = {mouth[end]: [] for mouth in setting.mouths for end in (0, -1)}
         for ring in outlines:
             self._note_corners(ring)
+        for area in setting.parts + setting.ground:
+            for island in (ring for ring in _face(area)[1:] if -_area(ring) < _LARGEST):
+                self._note_spokes(island)
+
+    def copy(self) -> "Cutter":
+        """A cutter that goes on from the same lines, and leaves this one as it is."""
+        other = copy(self)
+        other.junctions = {corner: list(ways) for corner, ways in self.junctions.items()}
+        return other
+
+    def divide(self, whole: shapely.Polygon, is_white: bool) -> list[shapely.LineString]:
+        """The cuts that divide an area into cells. A white one gets lobes too, like the picture's ears and legs."""
+        faces, lines = deque([_face(whole)]), []
+        while faces:
+            if (area := sum(map(_area, face := faces.popleft()))) <= _LARGEST:
+                continue
+            takes_lobe = is_white and area > _LARGE_FACE and self.dice.random() < _LOBES
+            lobe = self._cut(face, area, self.lobes) if takes_lobe else None
+            tries = (self._cut(face, area, self.stretches) for _ in range(min(int(area / _LARGEST), _TRIES)))
+            if found := lobe or next(filter(None, tries), None):
+                lines.append(shapely.LineString(found[2]))
+                faces += (part for part in _parted(face, *found) if not lobe or sum(map(_area, part)) > _WHOLE_LOBE)
+        return lines
 
     def _note_corners(self, ring: Ring) -> None:
         reach = max(round(_SPACING / self.step), 1)
@@ -123,15 +161,23 @@ class _Cutter:
             if straightness[n] <= straightness.take(range(n - 2 * reach, n + 2 * reach + 1), mode="wrap").min():
                 self.junctions.setdefault(corner_at(ring[n]), [tuple(into[n]), tuple(out[n])])
 
+    def _note_spokes(self, island: Ring) -> None:
+        """Invites cuts to an island from all round. Left alone, it would stand in one large bare cell."""
+        middle, first = (island.sum(axis=0) / len(island)).tolist(), self.dice.below(len(island))
+        for corner in map(corner_at, _rolled(island, first)[:: len(island) // _SPOKES + 1].tolist()):
+            self.junctions[corner] = [direction(middle, corner)]
+
     def _drawn(self) -> Array:
         """So many random shares. They are dealt from one stock, since rolling each anew would take most of the time."""
         first = self.dice.below(len(self.chance) - _DRAWN)
         return self.chance[first : first + _DRAWN]
 
-    def cut(self, face: Face, area: float) -> tuple[int, int, Ring] | None:
+    def _cut(self, face: Face, area: float, stretches: _Stretches | None) -> tuple[int, int, Ring] | None:
         """The best of some random cuts across a face: its ends, counted through all the rings, and its corners."""
+        if not stretches:
+            return None
         corners = np.concatenate(face)
-        at, keys = corners.astype(float), list(map(tuple, corners.tolist()))
+        at, keys = corners.astype(float), list(zip(*corners.T.tolist()))
         onward = np.concatenate([_rolled(ring, 1) for ring in face])
         tangent = _unit(_unit(onward - at) + _unit(at - np.concatenate([_rolled(ring, -1) for ring in face])))
         inward = tangent[:, ::-1] * (-1, 1)
@@ -150,17 +196,25 @@ class _Cutter:
             return None
 
         ends = places[(np.stack([self._drawn(), self._drawn()], axis=1) * len(places)).astype(int)]
+        stock = len(stretches.chords)
+        if stretches is self.lobes:  # it keeps about its own size, and so its ends are near each other on one line
+            like = (self._drawn() * stock).astype(int)
+            ends[:, 1] = (ends[:, 0] + (stretches.chords[like] / self.step).astype(int) + 1) % len(at)
         chords = at[ends[:, 1]] - at[ends[:, 0]]
-        spans, stock = _length(chords), len(self.stretches.chords)
-        like = np.searchsorted(self.stretches.chords, spans) + (self._drawn() - 0.3) * stock / 2
-        like = np.abs(np.minimum(like, 2 * (stock - 1) - like)).astype(int)
-        own = _turned(self.stretches.leaving[like], (chords / spans[:, None])[:, None])
+        spans = _length(chords)
+        is_fit = (spans > 1.15 * DOOR) & (weights[ends[:, 1]] > 0)
+        if stretches is self.lobes:
+            is_fit &= spans < 1.3 * stretches.chords[like]
+        else:
+            near = np.searchsorted(stretches.chords, spans) + (self._drawn() - 0.3) * stock / 2
+            like = np.abs(np.minimum(near, 2 * (stock - 1) - near)).astype(int)
+        own = _turned(stretches.leaving[like], (chords / spans[:, None])[:, None])
         bends = (carry[ends] - own) * carries[ends][..., None]
         is_steep = np.where(carries[ends], _length(bends) < _MOST_BENT, _dot(own, inward[ends]) > _STEEP)
-        if not len(kept := np.flatnonzero(is_steep.all(axis=1) & (spans > 1.15 * DOOR))[:_MEASURED]):
+        if not len(kept := np.flatnonzero(is_steep.all(axis=1) & is_fit)[:_MEASURED]):
             return None
         ends, chords, spans, bends = ends[kept], chords[kept], spans[kept], bends[kept]
-        cuts = at[ends[:, :1]] + _turned(self.stretches.points[like[kept]], chords[:, None])
+        cuts = at[ends[:, :1]] + _turned(stretches.points[like[kept]], chords[:, None])
         t = (np.arange(_POINTS) / (_POINTS - 1))[:, None]
         pull = t * (1 - t) * spans[:, None, None]
         cuts += pull * ((1 - t) * bends[:, :1] + t * bends[:, 1:])
@@ -173,7 +227,10 @@ class _Cutter:
         is_clear = ((dx * dx + dy * dy).min(axis=2) >= wanted * wanted).all(axis=1)
 
         steps = _unit(cuts[:, 2::2] - cuts[:, :-2:2])
-        is_clear &= _length(steps[:, 1:] - steps[:, :-1]).max(axis=1) * _TIGHTEST < lengths / steps.shape[1]
+        turns = _cross(steps[:, :-1], steps[:, 1:])
+        is_clear &= np.abs(turns).max(axis=1) * _TIGHTEST < lengths / steps.shape[1]
+        lefts, rights = (np.cumsum(np.maximum(side * turns, 0), axis=1)[:, -1] for side in (1, -1))
+        is_clear &= np.minimum(lefts, rights) < _WIGGLE * lengths
 
         swept = np.concatenate([[0], np.cumsum(_cross(corners, onward))])
         ring_of = np.repeat(np.arange(len(face)), list(map(len, face)))
@@ -219,17 +276,3 @@ def _parted(face: Face, first: int, last: int, cut: Ring) -> list[Face]:
     )
     is_in = [bool(shapely.contains_xy(shapely.Polygon(inner), *ring[0])) for ring in rest]
     return [[new, *(ring for ring, own in zip(rest, is_in) if own == (new is inner))] for new in (inner, outer)]
-
-
-def cuts_of(setting: Setting, dice: Dice) -> list[shapely.LineString]:
-    """The lines that divide a setting into cells."""
-    cutter, lines = _Cutter(setting, dice), []
-    faces = deque(map(_face, setting.parts + setting.ground))
-    while faces:
-        face = faces.popleft()
-        if (area := sum(map(_area, face))) > _LARGEST:
-            tries = (cutter.cut(face, area) for _ in range(_TRIES if area > 2 * _LARGEST else 1))
-            if found := next(filter(None, tries), None):
-                lines.append(shapely.LineString(found[2]))
-                faces += _parted(face, *found)
-    return lines

@@ -6,21 +6,25 @@ part of a cell that it does pass. So the shaded answer always has the whole outl
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
+from math import sqrt
+from operator import itemgetter
 from typing import NamedTuple
 
 import shapely
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art.artwork import largest, polygons
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import distance
 from bookbuilder.base.lines import length_of
-from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, packed
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, Passage, packed
 from bookbuilder.mesh.cutting import VERGE, Doorways, Pieces, Seam, seams_of, tolerance_for
 from bookbuilder.mesh.fitting import layout_of
 from bookbuilder.mesh.mesh import MOSAIC, Mesh
-from bookbuilder.mesh.walks import downhill, flood, links_of
+from bookbuilder.mesh.walks import downhill, flood, links_of, shortest_route
 from bookbuilder.puzzles.hiding.framing import DOOR, Setting, posed, setting_of
-from bookbuilder.puzzles.hiding.mosaic import cuts_of
+from bookbuilder.puzzles.hiding.mosaic import Cutter
 from bookbuilder.puzzles.hiding.scaling import scale_for
 from bookbuilder.puzzles.hiding.silhouettes import Silhouette
 from bookbuilder.puzzles.puzzle import End
@@ -29,6 +33,7 @@ from bookbuilder.puzzles.recipe import Recipe
 _ROAD = DOOR - 2 * VERGE
 _STRAIGHT_WAY = 380  # the least width of the straight line from a center to a door, which the proof follows
 _LUMP = 3 * UNIT * UNIT  # the area of a cell that draws the eye
+_RECUTS, _CELLS_TO_RECUT, _WELL_FILLED = 6, 220, 0.82  # the most tries at a part, and cells in them; a share
 _DETOURS = 40  # tried for each piece of the picture
 _LONGEST_DETOUR, _SETBACK = 8, 0.1  # its pieces; how often one is taken that is a piece shorter than what it replaces
 
@@ -38,6 +43,7 @@ class PictureRoute(NamedTuple):
     route: list[int]
     picture: frozenset[int]  # the route's other cells lead from one part to the next
     ends: tuple[End, End]
+    lines: dict[Passage, float]  # for each door, the length of the cut or outline that it would break
     lumpiness: float  # the area by which its cells are too large, against that of the picture. It is mostly 0
 
 
@@ -116,6 +122,33 @@ def _lengthened(route: list[int], ways: list[list[int]], picture: set[int], dice
     return longest
 
 
+def _filled_share(part: Polygon, cuts: list[LineString], posts: Sequence[BaseGeometry], dice: Dice) -> float:
+    """The share of a part that a route could pass through, from the piece nearest one post to that nearest the other."""
+    pieces = _Pieces(part, cuts, DOOR, None)
+    seams, shapes = seams_of(pieces, VERGE / 5), list(pieces.polygons.values())
+    ways = links_of(len(shapes), dict.fromkeys(seams[n][1:] for n in _doors(seams, pieces)))
+    start, finish = (int(shapely.distance(post, shapes).round().argmin()) for post in posts)
+    if not (route := shortest_route(ways, start, finish)):
+        return 0
+    return sum(round(shapes[n].area) for n in _lengthened(route, ways, set(pieces.polygons), dice)) / round(part.area)
+
+
+def _lines(setting: Setting, dice: Dice) -> list[LineString]:
+    """The outline and all the cuts. A small part is cut several times over, until a route can fill it well."""
+    cutter, lines = Cutter(setting, dice), shapely.get_rings(setting.parts).tolist()
+    start, finish = (shapely.Point(mouth[len(mouth) // 2]) for mouth in setting.mouths)
+    for before, part, after in zip([start, *setting.parts], setting.parts, [*setting.parts[1:], finish]):
+        tries, count = [], min(int(_CELLS_TO_RECUT * UNIT * UNIT / part.area / sqrt(len(setting.parts))), _RECUTS)
+        for _ in range(max(count, 1)):
+            cuts = (trial := cutter.copy()).divide(part, is_white=False)
+            tries.append((_filled_share(part, cuts, (before, after), dice) if count > 1 else 1, trial, cuts))
+            if tries[-1][0] > _WELL_FILLED:
+                break
+        _, cutter, cuts = max(tries, key=itemgetter(0))
+        lines += cuts
+    return lines + [cut for area in setting.ground for cut in cutter.divide(area, is_white=True)]
+
+
 def _hosts(seams: Sequence[Seam], areas: dict[int, int], kept: Iterable[int], own: set[int]) -> dict[int, int]:
     """For each of some pieces, the one among them that is `kept` and takes it in: a small one, along a long seam."""
     hosts, areas = {piece: piece for piece in kept if piece in own}, dict(areas)
@@ -133,8 +166,8 @@ def _with_mouths(seams: list[Seam], mouths: list[list[Corner]]) -> list[Seam] | 
     """The seams, with each mouth as one, and those two first. None if a mouth is not on the rim of one piece."""
     found = []
     for mouth in mouths:
-        near = shapely.LineString(mouth).buffer(VERGE / 5)
-        own = [seam for seam in seams if seam.right == OUTSIDE and near.contains(shapely.LineString(seam.points))]
+        near = LineString(mouth).buffer(VERGE / 5)
+        own = [seam for seam in seams if seam.right == OUTSIDE and near.contains(LineString(seam.points))]
         posts = {seam.points[0] for seam in own} ^ {seam.points[-1] for seam in own}
         if posts != {mouth[0], mouth[-1]} or len({seam.left for seam in own}) > 1:
             return None
@@ -144,17 +177,21 @@ def _with_mouths(seams: list[Seam], mouths: list[list[Corner]]) -> list[Seam] | 
 
 
 def _doorway(mouth: Seam, seams: Sequence[Seam], center: Corner) -> Corner | None:
-    """The middle of a mouth, if the way there from its cell's center is clear."""
-    middle = mouth.points[len(mouth.points) // 2]
+    """The point near the middle of a mouth with the clearest way from its cell's center, if that is clear enough."""
     walls = shapely.MultiLineString([seam.points for seam in seams if mouth.left in seam[1:] and seam != mouth])
-    return None if walls.dwithin(shapely.LineString([center, middle]), _ROAD / 2) else middle
+    third = len(mouth.points) // 3
+    ways = (
+        (round(walls.distance(LineString([center, point]))), point) for point in mouth.points[third : -third or None]
+    )
+    clearance, point = max(ways)
+    return point if 2 * clearance >= _STRAIGHT_WAY else None
 
 
 def _route_through(setting: Setting, dice: Dice) -> PictureRoute | None:
     """A setting as a mesh, with its route. None if these cuts leave no way from one mouth to the other."""
     area = largest(shapely.union_all(setting.parts + setting.ground))
-    outlines = shapely.get_rings(setting.parts).tolist()
-    pieces = _Pieces(area, outlines + cuts_of(setting, dice), DOOR, None)
+    lines = _lines(setting, dice)
+    pieces = _Pieces(area, lines, DOOR, None)
     if not (seams := _with_mouths(seams_of(pieces, tolerance_for(area)), setting.mouths)):
         return None
     inner = shapely.point_on_surface(list(pieces.polygons.values()))
@@ -172,7 +209,9 @@ def _route_through(setting: Setting, dice: Dice) -> PictureRoute | None:
     steps = flood([[other for other in around if other not in missed] for around in ways], route)
     reached = [piece for piece in areas if steps[piece] >= 0]
     hosts = _hosts(seams, areas, reached, picture) | _hosts(seams, areas, reached, areas.keys() - picture)
-    doors = {seam.ends: doors[seam.ends] for seam in seams if seam.ends in doors and min(steps[n] for n in seam[1:]) >= 0}
+    doors = {
+        seam.ends: doors[seam.ends] for seam in seams if seam.ends in doors and min(steps[n] for n in seam[1:]) >= 0
+    }
     seams = [Seam(points, hosts.get(left, OUTSIDE), hosts.get(right, OUTSIDE)) for points, left, right in seams]
     seams = [Seam(one.points[::-1], one.right, OUTSIDE) if one.left == OUTSIDE else one for one in seams]
     seams = [seam for seam in seams if seam.left != seam.right]
@@ -192,7 +231,10 @@ def _route_through(setting: Setting, dice: Dice) -> PictureRoute | None:
         sizes[host] += areas[piece]
     shaded = frozenset(cell for cell, piece in zip(cells, route) if piece in picture)
     lumps = sum(max(size - _LUMP, 0) for size in sizes.values())
-    return PictureRoute(mesh, cells, shaded, (first, last), lumps / sum(areas[piece] for piece in picture))
+    middles = shapely.points([mesh.middle(mesh.side_between[pair]) for pair in mesh.pairs])
+    nearest = shapely.STRtree(lines).nearest(middles).tolist()
+    lengths = {pair: round(lines[n].length) for pair, n in zip(mesh.pairs, nearest)}
+    return PictureRoute(mesh, cells, shaded, (first, last), lengths, lumps / sum(areas[piece] for piece in picture))
 
 
 def picture_route(recipe: Recipe, silhouette: Silhouette, level: float | None, dice: Dice) -> PictureRoute | None:

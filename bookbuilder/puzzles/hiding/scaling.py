@@ -9,16 +9,22 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.grids import GRIDS, Size
 from bookbuilder.puzzles.hiding.framing import DOOR, MARGIN
 from bookbuilder.puzzles.hiding.silhouettes import Silhouette
+from bookbuilder.puzzles.levels.requirements import page_limit
 from bookbuilder.puzzles.rating import LEVELS, effort_of, rating_of
 from bookbuilder.puzzles.recipe import ASPECTS, Recipe
 
 _FEWEST_CELLS = 22
-_USUAL_WIDTH = 1.4  # cells across a picture's average limb or stroke: a route can then go out along it and come back
+_USUAL_WIDTH = 1.6  # cells across a picture's average limb or stroke: a route can then go out along it and come back
 _UNSEEN = 0.02  # of the root of a picture's area: finer detail does not count toward the cells that it needs
-_IN_A_SIZE = 0.35  # the share of those cells that will do where the config gives a size
-_EFFORT_FOR_CELL = 1.2  # of the picture, with the wrong turns round it
+_SMALLEST_SIZE = 48  # cells
+_ON_A_FULL_PAGE = (
+    0.6  # the share of a picture's least cells that will do where more would not fit the paper that a level must fit
+)
+_SMALL_PAGE_LEVEL = 5  # the one that must fit 6x9. Lower ones must fit in large print, unless the picture needs more
+_EFFORT_FOR_CELL = 1.08  # of the picture, with the wrong turns round it
 _USUAL_LEVEL, _CLEAR = 3, 0.5  # with none asked: at least this, and so far above the picture's lowest
-_MOST_STRETCH = 1.3  # of a frame, toward the proportions of its page
+_ROOMIER = 1.07  # a frame, than its picture and margins, so that the picture need not be in its middle
+_MOST_STRETCH = 1.2  # of a frame, toward the proportions of its page
 _COARSE = 16 * UNIT  # up to this width or height, a size is counted in cells
 
 
@@ -54,25 +60,36 @@ def _held_by(extent: Point, posed: Silhouette) -> float:
 def _too_small(recipe: Recipe, posed: Silhouette) -> Refusal:
     assert recipe.hidden
     sizes, least = GRIDS[recipe.grid].sizes, least_cells(posed)
-    bounds, cells = Box(*posed.shaded.bounds), least
+    bounds, cells = Box(*posed.shaded.bounds), least + _SMALLEST_SIZE
     while _held_by(_extent_of(size := sizes.size_for(cells, bounds.width / bounds.height), recipe.grid), posed) < least:
         cells *= 1.1
     remedy = f"Remove size, or make it {sizes.spelled(size)} or more."
     return Refusal(f"this size is too small to show the hidden picture {recipe.hidden.label}", remedy, ("size",))
 
 
+def _page(recipe: Recipe, level: float) -> Point:
+    """The largest frame that prints on the paper which a level must fit."""
+    across, down = (DOOR * openings for openings in page_limit(level))
+    return (down, across) if recipe.proportions == "landscape" else (across, down)
+
+
 def scale_for(recipe: Recipe, posed: Silhouette, level: float | None) -> tuple[float, Point]:
     """The cells of a posed picture, and the width and height of its frame."""
     least = least_cells(posed)
-    cells = max(effort_of(level) / _EFFORT_FOR_CELL, 0.85 * least) if level else None
+    cells = level and max(effort_of(level) / _EFFORT_FOR_CELL, least)
     if recipe.size:
-        if (most := _held_by(extent := _extent_of(recipe.size, recipe.grid), posed)) < _IN_A_SIZE * least:
+        if GRIDS[recipe.grid].sizes.cells_in(recipe.size) < max(least, _SMALLEST_SIZE):
             raise _too_small(recipe, posed)
-        return max(min(cells or most, most), 0.85 * _FEWEST_CELLS), extent
-    assert cells
+        most = _held_by(extent := _extent_of(recipe.size, recipe.grid), posed)
+        return max(min(cells or most, most), _ON_A_FULL_PAGE * least, _FEWEST_CELLS), extent
+    assert cells and level
+    page = _page(recipe, level)
+    if _held_by(page, posed) < least:
+        page = _page(recipe, max(level, _SMALL_PAGE_LEVEL))
+    cells = min(cells, max(_held_by(page, posed), _ON_A_FULL_PAGE * least))
     bounds, aspect = Box(*posed.shaded.bounds), ASPECTS[recipe.proportions]
-    width, height = (side * sqrt(cells) + 2.4 * MARGIN for side in (bounds.width, bounds.height))
+    width, height = (_ROOMIER * side * sqrt(cells) + 2 * MARGIN for side in (bounds.width, bounds.height))
     return cells, (
-        clamped(height * aspect, width, _MOST_STRETCH * width),
-        clamped(width / aspect, height, _MOST_STRETCH * height),
+        min(clamped(height * aspect, width, _MOST_STRETCH * width), page[0]),
+        min(clamped(width / aspect, height, _MOST_STRETCH * height), page[1]),
     )

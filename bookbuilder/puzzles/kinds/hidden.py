@@ -3,16 +3,18 @@
 First comes a route that fills the picture, then the wrong turns round it, which are moved until the level is right.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby, pairwise
+from math import sqrt
 from operator import itemgetter
+from typing import TYPE_CHECKING
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
+from bookbuilder.base.geometry import distance
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.carve.maze import Forest
-from bookbuilder.mesh.cells import Passage
+from bookbuilder.mesh.cells import UNIT, Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import RootedTree, hang, links_of
 from bookbuilder.puzzles.kind import Kind, Phrase
@@ -23,10 +25,17 @@ from bookbuilder.puzzles.rating import Score, perfect_score, rating_of, unseen_c
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.twists import way_back
 
-_TRIES, _ENOUGH_CELLS = 24, 400  # whole mazes; after so many cells in all, the best will do if it is at its level
+if TYPE_CHECKING:
+    from bookbuilder.puzzles.hiding.routing import PictureRoute
+
+_TRIES = 16  # whole mazes
+_ENOUGH_CELLS, _MOST_CELLS = 200, 2500  # in all of them: once one is at its level, and while none is
+_LEAST_EFFORT = 1.15  # for each cell of the route, where the picture needs a higher level than was asked
+_FEW_LUMPS = 0.1  # a maze that is at its level, and no lumpier, is taken at once
 _FOR_LEVEL = 100  # how much more a missed level counts than a lumpy picture
 _DAMPING = 0.5  # the share of a maze's miss that the next try makes up for; the rest may be bad luck
-_BRANCHING = 0.3  # the share of the route's outer sides that open, so that no long wall traces the picture
+_DOORS_APART = (1.3, 2.5, 4, 7, 11)  # cells between two doors in the picture's outline, at least; tried in turn
+_FARTHEST_APART = 0.3  # of the root of the picture's cells: the most that they are apart
 _AIM = 0.09  # how far the rating may be from the level: a little within the tolerance
 _FEWEST_FORKS, _FEWEST_DEEP_FORKS = 3, 1  # with fewer it is no maze
 _MOST_EXCHANGES, _MOST_WORK = 400, 200_000  # in tuning; work is cells looked at
@@ -53,18 +62,21 @@ def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
     silhouette, label = silhouette_of(recipe.hidden), recipe.hidden.label
     if not ALGORITHMS[recipe.algorithm].any_grid:
         recipe = replace(recipe, algorithm=Recipe.algorithm)
-    level = aim = level_for(recipe, silhouette)
+    aim = level_for(recipe, silhouette)
+    is_raised = recipe.target is not None and aim != recipe.target
     made, work = list[tuple[float, Puzzle]](), 0
     for _ in range(_TRIES):
         if not (found := picture_route(recipe, silhouette, aim, dice)):
             continue
-        mesh, route = found.mesh, found.route
-        passages = _carved_round(mesh, route, plain_passages(recipe, mesh, dice), dice)
-        links, score = _tuned_to_level(mesh, links_of(len(mesh), passages), route, level, dice)
-        puzzle = replace(Carving(recipe, mesh, links).puzzle(*found.ends, score), rule=_rule(route, found.picture))
+        level = recipe.target
+        if level is not None and is_raised:
+            level = max(level, rating_of(_LEAST_EFFORT * len(found.route)))
+        links, score = _wrong_turns(recipe, found, level, dice)
+        puzzle = Carving(recipe, found.mesh, links).puzzle(*found.ends, score)
+        puzzle = replace(puzzle, rule=_rule(found.route, found.picture))
         made.append((_FOR_LEVEL * _shortfall(score, level) + found.lumpiness, puzzle))
-        work += len(mesh)
-        if not made[-1][0] or (work > _ENOUGH_CELLS and (recipe.size or min(map(itemgetter(0), made)) < 1)):
+        work += len(found.mesh)
+        if made[-1][0] < _FEW_LUMPS or work > (_ENOUGH_CELLS if min(map(itemgetter(0), made)) < 1 else _MOST_CELLS):
             break
         if level and aim:
             aim += _DAMPING * (level - puzzle.rating)
@@ -74,28 +86,36 @@ def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
     raise Refusal(f"no maze could hide the picture {label}", remedy, ("size" if recipe.size else "hidden",))
 
 
-def _carved_round(mesh: Mesh, route: list[int], carved: list[Passage], dice: Dice) -> list[Passage]:
+def _wrong_turns(
+    recipe: Recipe, found: "PictureRoute", level: float | None, dice: Dice
+) -> tuple[list[list[int]], Score]:
+    """The links of a maze that has this route. A large one that is too easy gets fewer wrong turns, and deeper ones."""
+    mesh, route, carved = found.mesh, found.route, plain_passages(recipe, found.mesh, dice)
+    for apart in (apart for apart in _DOORS_APART if apart <= max(_FARTHEST_APART * sqrt(len(route)), _DOORS_APART[0])):
+        passages = _carved_round(found, carved, apart * UNIT, dice)
+        links, score = _tuned_to_level(mesh, links_of(len(mesh), passages), route, level, dice)
+        if level is None or rating_of(score.effort) >= level - _AIM:
+            break
+    return links, score
+
+
+def _carved_round(found: "PictureRoute", carved: list[Passage], apart: float, dice: Dice) -> list[Passage]:
     """The passages of a perfect maze that has this route.
 
-    The route has few forks, so a patch of short dead ends beside it would give the picture away. Corridors are laid
-    first, from the passages that the algorithm `carved` where they fit.
+    The picture's outline is broken by many doors, each where the wall would be longest. Elsewhere it is the short cuts
+    that open, and those that the algorithm `carved`. So the long walls that catch the eye are not the picture's.
     """
-    forest = Forest(len(mesh))
-    ways = [0] * len(mesh)  # how many passages each cell has
-
-    def lay(offered: Iterable[Passage], most_forks: int) -> None:
-        for a, b in offered:
-            if max(ways[a] - 1, 0) + max(ways[b] - 1, 0) <= most_forks and forest.root(a) != forest.root(b):
-                ways[a] += 1
-                ways[b] += 1
-                forest.grow([(a, b)])
-
-    on_route, pairs = set(route), dice.shuffled(mesh.pairs)
-    lay(pairwise(route), 0)
-    lay((p for p in pairs if (p[0] in on_route) != (p[1] in on_route) and dice.random() < _BRANCHING), 1)
-    lay(dice.shuffled(carved) + pairs, 0)
-    lay(pairs, 1)
-    return forest.grow(pairs).passages
+    mesh, on_route, own = found.mesh, set(found.route), {*carved, *((b, a) for a, b in carved)}
+    forest = Forest(len(mesh)).grow(pairwise(found.route))
+    edge = dice.shuffled(pair for pair in mesh.pairs if (pair[0] in on_route) != (pair[1] in on_route))
+    doors = [mesh.middle(end.side or 0) for end in found.ends]
+    at = {pair: mesh.middle(mesh.side_between[pair]) for pair in edge}
+    gaps = {pair: min(distance(at[pair], door) for door in doors) for pair in edge}
+    while gaps and gaps[pair := max(gaps, key=gaps.__getitem__)] > apart:
+        forest.grow([pair])
+        gaps = {other: min(gap, distance(at[other], at[pair])) for other, gap in gaps.items()}
+    prices = {pair: length * dice.between(1, 2) / (1 + 2 * (pair in own)) for pair, length in found.lines.items()}
+    return forest.grow(sorted(prices, key=prices.__getitem__)).passages
 
 
 def _shortfall(score: Score, target: float | None) -> float:
@@ -121,7 +141,7 @@ def _tuned_to_level(
             break
         if exchange := _random_exchange(mesh, hung, on_route, dice.choice(outside), dice):
             trial = exchanged(links, [exchange])
-            if _shortfall((found := graded(trial))[1], target) <= missing:
+            if _shortfall((found := graded(trial))[1], target) < missing:
                 links, (hung, score) = trial, found
     return links, score
 

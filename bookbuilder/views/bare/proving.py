@@ -105,7 +105,9 @@ def _stray(way: Way, seen: bytes, on_route: set[int]) -> int:
     if clear_here and clear_there:
         return seen.find(ROUTE)
     # The route may fill its own cells to their sides, and may cross the bridge over a tunnel.
-    tip = len(seen) // 5 + 1
+    hub, end = way.points[:2] if clear_here else way.points[:-3:-1]
+    own = abs(end - hub) / sum(abs(b - a) for a, b in pairwise(way.points))  # one cell may be far the larger
+    tip = int(len(seen) * (min(own / 2, 0.2) if len(way.points) == 3 else 0.2)) + 1
     if clear_here:
         return seen.find(ROUTE, 0, tip)
     return seen.find(ROUTE, -tip) if clear_there else -1
