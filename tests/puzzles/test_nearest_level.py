@@ -60,7 +60,7 @@ def test_a_level_that_the_search_misses_gives_way_to_the_next_and_is_printed(mak
     make("{title: T, seed: 1, layout: worksheets, chapters: [{count: 1, difficulty: medium, puzzle: {keys: 6}}]}")
     assert made(1, puzzle={"keys": 6}, difficulty="medium").rating == pytest.approx(3.5, abs=0.1)
     note = make("{title: T, seed: 1, chapters: [{count: 1, difficulty: beginner, hidden: star}]}", "--fresh").err
-    assert "nearest" in note and "Medium" in " ".join(texts()) and "Beginner" not in " ".join(texts())
+    assert "nearest" in note and "Easy" in " ".join(texts()) and "Beginner" not in " ".join(texts())
 
 
 def test_a_maze_kept_near_its_step_has_the_level_of_that_step():

@@ -38,10 +38,11 @@ def seconds_to_draw(recipe: Recipe) -> float:
     """Roughly how long a maze takes to draw, to tell a small book from a large one."""
     sizes = GRIDS[recipe.grid].sizes
     cells = sizes.cells_in(recipe.size) if recipe.size else usual_cells(recipe.target or 5)
-    slowness = (10 if recipe.loops or recipe.hidden or recipe.ends == "longest" else 1) * (6 if recipe.target else 1)
+    slowness = (10 if recipe.loops or recipe.ends == "longest" else 1) * (6 if recipe.target else 1)
     return (
         3e-6 * cells * slowness
         + 0.05 * bool(recipe.shape)
+        + 1.0 * bool(recipe.hidden)
         + 3e-4 * cells * (not GRIDS[recipe.grid].is_tiling)
         + views.laying(recipe.view).seconds
     )

@@ -20,6 +20,7 @@ from bookbuilder.base.geometry import Box, Point, along, between, clamped, direc
 from bookbuilder.base.lines import evenly, length_of
 from bookbuilder.mesh.cells import UNIT, Corner, corner_at
 from bookbuilder.mesh.fitting import one_piece
+from bookbuilder.mesh.sites import enlarged
 from bookbuilder.puzzles.ends import facings
 from bookbuilder.puzzles.hiding.silhouettes import Silhouette
 
@@ -67,7 +68,7 @@ def posed(silhouette: Silhouette, dice: Dice) -> Silhouette:
 
 def _bold(silhouette: Silhouette, cells: float) -> BaseGeometry:
     """A posed silhouette enlarged to so many cells, with nothing too fine for a crayon, and its features cut out."""
-    shaded, features = (affinity.scale(area, sqrt(cells), sqrt(cells), origin=(0, 0)) for area in silhouette)
+    shaded, features = (enlarged(area, sqrt(cells)) for area in silhouette)
     holes = [hole for hole in polygons(filled(shaded).difference(shaded)) if not hole.buffer(-_NARROW_HOLE / 2)]
     shaded = shapely.union_all([shaded, *holes]).simplify(UNIT / 200)
     features = shapely.union_all([features, *(hole for hole in holes if hole.area > _SMALLEST_LIMB)])
@@ -209,7 +210,7 @@ def _decoys(islands: list[Polygon], outside: BaseGeometry, dice: Dice) -> Iterat
         turned = affinity.affine_transform(affinity.translate(island, -x, -y), (cos, -sin, sin, cos, 0, 0))
         for _ in range(_DECOY_TRIES):
             at = dice.between(bounds.left, bounds.right), dice.between(bounds.bottom, bounds.top)
-            copy = shapely.transform(affinity.translate(turned, *at), lambda points: points.round())
+            copy = shapely.transform(affinity.translate(turned, *at), np.rint)
             is_clear = not copy.dwithin(edge, LANE) and not any(copy.dwithin(one, 1.5 * UNIT) for one in placed)
             if is_clear and outside.contains(copy):
                 placed.append(copy)
@@ -234,9 +235,8 @@ def setting_of(silhouette: Silhouette, cells: float, extent: Point, sideways: bo
         white = white.difference(taken, grid_size=1)
     patches = polygons(shapely.set_precision(white, 0))
     ground = [part for part in patches if part.area > _LARGEST_ISLAND]
-    islands = [part for part in patches if part not in ground and not part.dwithin(picture.envelope.exterior, 1)]
-    islands = [part for part in islands if not any(part.intersects(mouth.funnel) for mouth in mouths)]
+    islands = [part for part in patches if part not in ground and filled(picture).contains(part.centroid)]
     decoys = shapely.MultiPolygon(list(_decoys(islands, shapely.MultiPolygon(ground), dice)))
-    ground = [shapely.segmentize(part.difference(decoys), step + 3) for part in ground]
-    ground = [shapely.transform(part, lambda points: points.round()) for part in ground]
+    stepped = shapely.segmentize(shapely.MultiPolygon(ground).difference(decoys), step + 3)
+    ground = polygons(shapely.transform(stepped, np.rint))
     return Setting(parts, ground, [mouth.stretch for mouth in mouths], step)

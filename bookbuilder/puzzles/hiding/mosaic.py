@@ -259,7 +259,7 @@ class Cutter:
         for end, inner in ((0, 1), (-1, -2)):
             way = direction(tuple(cut[inner].tolist()), tuple(cut[end].tolist()))
             self.junctions.setdefault(corner_at(line[end]), []).append(way)
-        return line
+        return np.asarray(line)
 
 
 def _parted(face: Face, first: int, last: int, cut: Ring) -> list[Face]:

@@ -123,7 +123,7 @@ def _lengthened(route: list[int], ways: list[list[int]], picture: set[int], dice
 
 
 def _filled_share(part: Polygon, cuts: list[LineString], posts: Sequence[BaseGeometry], dice: Dice) -> float:
-    """The share of a part that a route could pass through, from the piece nearest one post to that nearest the other."""
+    """The share of a part that a route could pass through, between the pieces that are nearest two posts."""
     pieces = _Pieces(part, cuts, DOOR, None)
     seams, shapes = seams_of(pieces, VERGE / 5), list(pieces.polygons.values())
     ways = links_of(len(shapes), dict.fromkeys(seams[n][1:] for n in _doors(seams, pieces)))
@@ -135,7 +135,7 @@ def _filled_share(part: Polygon, cuts: list[LineString], posts: Sequence[BaseGeo
 
 def _lines(setting: Setting, dice: Dice) -> list[LineString]:
     """The outline and all the cuts. A small part is cut several times over, until a route can fill it well."""
-    cutter, lines = Cutter(setting, dice), shapely.get_rings(setting.parts).tolist()
+    cutter, lines = Cutter(setting, dice), list(map(LineString, shapely.get_rings(setting.parts)))
     start, finish = (shapely.Point(mouth[len(mouth) // 2]) for mouth in setting.mouths)
     for before, part, after in zip([start, *setting.parts], setting.parts, [*setting.parts[1:], finish]):
         tries, count = [], min(int(_CELLS_TO_RECUT * UNIT * UNIT / part.area / sqrt(len(setting.parts))), _RECUTS)

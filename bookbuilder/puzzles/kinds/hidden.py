@@ -1,6 +1,6 @@
 """The route, shaded in, is a picture.
 
-First comes a route that fills the picture, then the wrong turns round it, which are moved until the level is right.
+First come cells that follow the picture's outline, and a route that fills it; then the wrong turns round it, which are moved until the level is right.
 """
 
 from dataclasses import replace
@@ -44,7 +44,7 @@ _MOST_EXCHANGES, _MOST_WORK = 400, 200_000  # in tuning; work is cells looked at
 def refusals(recipe: Recipe) -> list[Refusal]:
     clashes = {"shape": recipe.shape, "loops": recipe.loops, "weave": recipe.weave}
     others = {"ends": recipe.ends != "edges", "puzzle": recipe.puzzle.kind != PLAIN}
-    remedy = "Remove it. With hidden you can set difficulty, size, algorithm and grid."
+    remedy = "Remove it. With hidden you can set difficulty, size and algorithm."
     return [
         Refusal(f"the picture decides a hidden maze, so {key} cannot be set", remedy, (key,))
         for key, value in (clashes | others).items()
@@ -114,7 +114,8 @@ def _carved_round(found: "PictureRoute", carved: list[Passage], apart: float, di
     while gaps and gaps[pair := max(gaps, key=gaps.__getitem__)] > apart:
         forest.grow([pair])
         gaps = {other: min(gap, distance(at[other], at[pair])) for other, gap in gaps.items()}
-    prices = {pair: length * dice.between(1, 2) / (1 + 2 * (pair in own)) for pair, length in found.lines.items()}
+    say = 2 * apart * apart / UNIT / UNIT  # the algorithm's, whose corridors make a wrong turn deep
+    prices = {pair: length * dice.between(1, 2) / (say if pair in own else 1) for pair, length in found.lines.items()}
     return forest.grow(sorted(prices, key=prices.__getitem__)).passages
 
 
