@@ -136,7 +136,8 @@ class Shading(NamedTuple):
         if not pen.route:
             return []
         weight = max(THINNEST, min(_THIN_LINE * self.opening * at.scale, _BOLDEST_THIN_LINE))
-        return [Path(self.line, stroke=Stroke(pen.route, weight), at=at), Path(self.picture, pen.route, at=at)]
+        edge = Stroke(pen.route, THINNEST)  # without one, PDFium fringes some sides in a grey that looks like a wall
+        return [Path(self.line, stroke=Stroke(pen.route, weight), at=at), Path(self.picture, pen.route, edge, at=at)]
 
 
 def shading(given: StyleInput) -> Shading:

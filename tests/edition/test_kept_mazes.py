@@ -12,6 +12,7 @@ from making import EDITIONS
 
 from bookbuilder.pipeline.mazes import new_mazes
 from bookbuilder.pipeline.mazes.moving import Standing, shared_out
+from bookbuilder.puzzles.kinds import KINDS
 
 EDITION = Path("book.edition.json")
 RECORDED = Path(__file__).with_name("recorded")  # by 0.2.0
@@ -241,6 +242,13 @@ def test_a_maze_of_0_2_0_is_mended_in_its_own_walls(exported):
 HIDDEN = "hidden: [heart, house, fish, duck, cat, T], difficulty: 2.4"
 
 
+@pytest.fixture
+def quick_hiding(monkeypatch):
+    """Plain mazes stand in for hidden pictures, which are slow to make, where only their number matters."""
+    monkeypatch.setitem(KINDS, "hidden", KINDS["hidden"]._replace(make=KINDS["plain"].make))
+
+
+@pytest.mark.usefixtures("quick_hiding")
 def test_hidden_pictures_with_no_count_have_a_maze_each(exported):
     assert [maze["hidden"] for maze in exported(book(HIDDEN))] == ["heart", "house", "fish", "duck", "cat", "T"]
     assert len(exported(book(HIDDEN.replace(", T", "")))) == 5
@@ -263,6 +271,7 @@ def test_what_0_2_0_decided_otherwise_stays_as_it_was_recorded(exported, monkeyp
     assert len(stored) == mazes
 
 
+@pytest.mark.usefixtures("quick_hiding")
 def test_ten_recorded_hidden_pictures_stay_ten_through_edits(exported):
     text = recorded("ten-hidden")
     first = exported(text.replace("house", "rabbit"))

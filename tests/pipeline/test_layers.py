@@ -8,6 +8,7 @@ import resvg_py
 from making import plan_for
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from bookbuilder.base.geometry import between
 from bookbuilder.base.workers import Workers, silent
 from bookbuilder.paint.maze_marks import LayerOptions, layers
 from bookbuilder.paint.maze_pages import maze_marks
@@ -51,6 +52,16 @@ def exported(plan, name, kind="png", **trimmings):
     return *(Image.open(BytesIO(data)) for data in files), cells, slot
 
 
+def bays_and_corners(slot, first_center):
+    """Points on what a hidden picture's answer inks far from the center of any cell: its edge and its two bays."""
+    puzzle, at, route = slot.entry.puzzle, slot.fitted.at, set(solution(slot.entry.puzzle))
+    points = [p for side in puzzle.mesh.sides if {side.cell, side.other} & route for p in side.points]
+    for gate, end in zip(slot.entry.diagram.gates, puzzle.ends):
+        points += (between(gate.point, puzzle.mesh.middle(end.side), n / 8) for n in range(9))
+    (x0, y0), (left, top) = at.point(puzzle.mesh.centers[0]), first_center
+    return [(left + x - x0, top + y0 - y) for x, y in map(at.point, points)]
+
+
 def darker_than(level, picture):
     return picture.convert("L").point(lambda one: 255 * (one < level))
 
@@ -69,6 +80,8 @@ def test_a_puzzle_and_its_answer_line_up(plan, name):
             pen, reach = ImageDraw.Draw(difference), slot.fitted.at.scale * 1000
             for x, y in route:
                 pen.rectangle((x - reach, y - reach, x + reach, y + reach), 0)
+            for x, y in bays_and_corners(slot, cells[0]) if name == "hidden" else ():
+                pen.circle((x, y), reach / 2, 0)
             pen.rectangle((0, slot.whole.height + 4, puzzle.width, puzzle.height + 4), 0)
         assert gained.histogram()[255] < 20
     assert lost.histogram()[255] < (700 if name == "closed" else 20)  # its answer has two openings

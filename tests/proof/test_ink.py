@@ -36,7 +36,7 @@ def book(request, tmp_path_factory):
         "count: 2, size: 7x7, ends: corners",
         "count: 2, size: 7x7, show_ends: false, weave: true",
         "count: 1, size: 7x7, show_ends: false",
-        "count: 1, hidden: heart",
+        "count: 1, hidden: heart, difficulty: 2",
         "count: 1, difficulty: 1.5, shape: heart, pictures: animals",
         "count: 1, size: 7x7, loops: 1",
         "count: 3, difficulty: 2, grid: [organic, wavy, contour], shape: [fish, none, star]",
@@ -222,8 +222,9 @@ def test_a_closed_maze_that_shows_its_start(book, closed):
 def test_a_hidden_picture_with_a_cell_too_many_or_too_few(book):
     answer = book.answer(HIDDEN)
     assert rules(book.spoiled(answer, extra_branch(answer))) == {"route-astray"}
-    cell = center(answer.puzzle, on_route(answer.puzzle)[0])
-    assert rules(book.spoiled(answer, stroke(answer.at, [cell - 390, cell + 390], 780, WHITE))) == {"route-missing"}
+    a, b = on_route(answer.puzzle)
+    way = [center(answer.puzzle, a), halfway(answer.puzzle, a, b), center(answer.puzzle, b)]
+    assert rules(book.spoiled(answer, stroke(answer.at, way, 380, WHITE))) == {"route-missing"}
 
 
 @pytest.mark.parametrize("uneven", UNEVEN)

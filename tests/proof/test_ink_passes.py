@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("shared_mazes")
         [f"{EVERY}, difficulty: 2.3, ends: center", f"{WEAVE}, difficulty: 2.3, ends: center"],
         [f"{EVERY}, difficulty: 1.5, shape: heart", f"{WEAVE}, difficulty: 2, shape: heart"],
         [f"{EVERY}, difficulty: 2, show_ends: false", f"{WEAVE}, difficulty: 2, show_ends: false"],
-        ["count: 2, grid: [square, hexagon], hidden: heart", "count: 1, shape: star, difficulty: 3.6"],
+        ["count: 2, hidden: [heart, fish], difficulty: 2 to 2.5", "count: 1, shape: star, difficulty: 3.6"],
     ],
     ids=["loops", "rooms", "outlines", "closed", "pictures"],
 )

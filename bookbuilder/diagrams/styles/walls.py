@@ -25,7 +25,7 @@ _FLIP = bytes.maketrans(b"\0\1", b"\1\0")
 
 # For the dots across a door. They are too pale to be taken for a wall.
 _DOT_INK = grey(0.32)
-_DOT, _LEAST_DOT, _DOT_PITCH = 0.62, 1.0, 2.3  # of a wall's weight; points; and dots' widths from one to the next
+_DOT, _LEAST_DOT, _DOT_PITCH = 0.62, 1.2, 2.2  # of a wall's weight; points; and dots' widths from one to the next
 
 # For walls that flow.
 _PULLS = (0.5, 0.3, 0.12)  # toward the middle of a corner's neighbours; the first that keeps the ways clear is made

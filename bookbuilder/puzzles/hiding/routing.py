@@ -31,7 +31,7 @@ from bookbuilder.puzzles.puzzle import End
 from bookbuilder.puzzles.recipe import Recipe
 
 _ROAD = DOOR - 2 * VERGE
-_STRAIGHT_WAY = 380  # the least width of the straight line from a center to a door, which the proof follows
+_STRAIGHT_WAY = 450  # the least width of the straight line from a center to a door, which the proof follows
 _LUMP = 3 * UNIT * UNIT  # the area of a cell that draws the eye
 _RECUTS, _CELLS_TO_RECUT, _WELL_FILLED = 6, 220, 0.82  # the most tries at a part, and cells in them; a share
 _DETOURS = 40  # tried for each piece of the picture

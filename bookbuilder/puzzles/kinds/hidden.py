@@ -1,6 +1,7 @@
 """The route, shaded in, is a picture.
 
-First come cells that follow the picture's outline, and a route that fills it; then the wrong turns round it, which are moved until the level is right.
+First come cells that follow the picture's outline, and a route that fills it. Then come the wrong turns round it, which
+are moved until the level is right.
 """
 
 from dataclasses import replace

@@ -8,7 +8,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.base.lines import Arc
 from bookbuilder.carve.maze import Maze
 from bookbuilder.mesh.cells import AMPLE_OPENING, OUTSIDE, UNIT, way_out
-from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.mesh.mesh import MOSAIC, Mesh
 from bookbuilder.proof.ink.printed import Faults, Printed, center, halfway, middle, passage_of, picture_reach, threshold
 from bookbuilder.proof.ink.tones import IN_A_PUZZLE, PAPER, ROUTE, WALL, Disc, Tones, Wall, Way
 from bookbuilder.puzzles.kinds import solution
@@ -90,7 +90,7 @@ def _ways_between_walls(maze: Maze, openings: list[End], further: float) -> Iter
             door = middle(mesh, number)
             depth = min(UNIT / 4, abs(door - centers[other]) - picture_reach(mesh, other))
             yield Way(cell, other, [*_to_door(mesh, cell, number), door + complex(*mesh.normal(number)) * depth])
-        elif mesh.pivots or number in mesh.crooked:
+        elif mesh.pivots or mesh.grid == MOSAIC or number in mesh.crooked:
             yield Way(cell, other, [*_to_door(mesh, cell, number), centers[other]])
         else:
             yield Way(cell, other, (centers[cell], centers[other]))
@@ -107,7 +107,7 @@ def _stray(way: Way, seen: bytes, on_route: set[int]) -> int:
     # The route may fill its own cells to their sides, and may cross the bridge over a tunnel.
     hub, end = way.points[:2] if clear_here else way.points[:-3:-1]
     own = abs(end - hub) / sum(abs(b - a) for a, b in pairwise(way.points))  # one cell may be far the larger
-    tip = int(len(seen) * (min(own / 2, 0.2) if len(way.points) == 3 else 0.2)) + 1
+    tip = int(len(seen) * (min(own / 3, 0.2) if len(way.points) == 3 else 0.2)) + 1
     if clear_here:
         return seen.find(ROUTE, 0, tip)
     return seen.find(ROUTE, -tip) if clear_there else -1
