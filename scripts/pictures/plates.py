@@ -48,7 +48,7 @@ def gallery() -> str:
         "weave: true": {"weave": True, "difficulty": 2.6},
         "loops: 0.6": {"loops": 0.6},
         "hidden: duck": {"hidden": "duck", "difficulty": "medium"},
-        "hidden: whale": {"hidden": "whale"},
+        "hidden: whale": {"hidden": "whale", "difficulty": "hard"},
     }
     levels = {level: {"shape": "pumpkin", "difficulty": level} for level in LEVELS[:5]}
     fitted = {grid: {"shape": "brontosaurus", "grid": grid, "difficulty": 3.5} for grid in GRIDS}

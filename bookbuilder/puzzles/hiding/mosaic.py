@@ -21,9 +21,11 @@ from bookbuilder.art.artwork import Array
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Point, direction
 from bookbuilder.mesh.cells import UNIT, Corner, corner_at
-from bookbuilder.puzzles.hiding.framing import DOOR, LANE, Setting
+from bookbuilder.puzzles.hiding.framing import Setting
+from bookbuilder.puzzles.hiding.parts import DOOR
 
-_LARGEST, _SMALLEST = 1.5 * UNIT * UNIT, 0.6 * UNIT * UNIT  # the area of a cell
+_LARGEST, _SMALLEST = 1.5 * UNIT * UNIT, 0.52 * UNIT * UNIT  # the area of a cell
+_TIGHT_LANE = 1.125 * DOOR  # the least between a cut and a line beside it, so that an ear may have two lanes
 _STEEP = 0.66  # the least sine of the angle at which a cut meets a line
 _NICK = 0.42 * UNIT  # a cut ends at a junction, or at least so far from it
 _TIGHTEST = 0.24 * UNIT  # the radius of a bend in a cut
@@ -104,7 +106,7 @@ def _stretches(outlines: list[Ring], step: float, are_lobes: bool, dice: Dice) -
         chord = float(_length(run[-1] - run[0]))
         if not are_lobes and dice.random() < _ARCS:
             runs.append((length, np.stack([shares, shares * (1 - shares) * dice.between(*_BOW)], axis=1)))
-        elif chord > LANE and (length > _LOBE * chord) == are_lobes:
+        elif chord > _TIGHT_LANE and (length > _LOBE * chord) == are_lobes:
             runs.append((chord, _turned(run - run[0], (run[-1] - run[0]) * (1, -1) / (chord * chord))))
     if not runs:
         return None
@@ -223,7 +225,7 @@ class Cutter:
         probes, edge = cuts[:, _PROBES], at[:: max(int(max(_SPACING, sqrt(area) / 30) / self.step), 1)]
         dx, dy = (probes[:, :, None, n] - edge[:, n] for n in (0, 1))
         from_ends = np.minimum(_length(probes - cuts[:, :1]), _length(probes - cuts[:, -1:]))
-        wanted = np.minimum(np.maximum(LANE, lengths / 14)[:, None], _STEEP * from_ends)
+        wanted = np.minimum(np.maximum(_TIGHT_LANE, lengths / 14)[:, None], _STEEP * from_ends)
         is_clear = ((dx * dx + dy * dy).min(axis=2) >= wanted * wanted).all(axis=1)
 
         steps = _unit(cuts[:, 2::2] - cuts[:, :-2:2])

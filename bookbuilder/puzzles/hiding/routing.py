@@ -4,6 +4,7 @@ The route is made as long as it can be. A piece of the picture that it still mis
 part of a cell that it does pass. So the shaded answer always has the whole outline.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from math import sqrt
@@ -19,12 +20,13 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import distance
 from bookbuilder.base.lines import length_of
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, Passage, packed
-from bookbuilder.mesh.cutting import VERGE, Doorways, Pieces, Seam, seams_of, tolerance_for
+from bookbuilder.mesh.cutting import VERGE, Doorways, Edge, Pieces, Seam, seams_of, tolerance_for
 from bookbuilder.mesh.fitting import layout_of
 from bookbuilder.mesh.mesh import MOSAIC, Mesh
 from bookbuilder.mesh.walks import downhill, flood, links_of, shortest_route
-from bookbuilder.puzzles.hiding.framing import DOOR, Setting, posed, setting_of
+from bookbuilder.puzzles.hiding.framing import Setting, setting_of
 from bookbuilder.puzzles.hiding.mosaic import Cutter
+from bookbuilder.puzzles.hiding.parts import DOOR, posed
 from bookbuilder.puzzles.hiding.scaling import scale_for
 from bookbuilder.puzzles.hiding.silhouettes import Silhouette
 from bookbuilder.puzzles.puzzle import End
@@ -33,7 +35,7 @@ from bookbuilder.puzzles.recipe import Recipe
 _ROAD = DOOR - 2 * VERGE
 _STRAIGHT_WAY = 450  # the least width of the straight line from a center to a door, which the proof follows
 _LUMP = 3 * UNIT * UNIT  # the area of a cell that draws the eye
-_RECUTS, _CELLS_TO_RECUT, _WELL_FILLED = 6, 220, 0.82  # the most tries at a part, and cells in them; a share
+_RECUTS, _CELLS_TO_RECUT, _WELL_FILLED = 6, 260, 0.87  # the most tries at a part, and cells in them; a share
 _DETOURS = 40  # tried for each piece of the picture
 _LONGEST_DETOUR, _SETBACK = 8, 0.1  # its pieces; how often one is taken that is a piece shorter than what it replaces
 
@@ -187,6 +189,30 @@ def _doorway(mouth: Seam, seams: Sequence[Seam], center: Corner) -> Corner | Non
     return point if 2 * clearance >= _STRAIGHT_WAY else None
 
 
+def _between_hosts(seams: Sequence[Seam], hosts: dict[int, int]) -> list[Seam]:
+    """The seams that are left once each piece has joined its host. A piece with none is an island."""
+    seams = [Seam(points, hosts.get(left, OUTSIDE), hosts.get(right, OUTSIDE)) for points, left, right in seams]
+    seams = [Seam(one.points[::-1], one.right, OUTSIDE) if one.left == OUTSIDE else one for one in seams]
+    return [seam for seam in seams if seam.left != seam.right]
+
+
+def _mesh(seams: Sequence[Seam], centers: dict[int, Corner], doors: dict[Edge, Corner]) -> Mesh | None:
+    """The mesh with those doors, and any more that its larger cells allow. None if a mouth is pinched."""
+    start, finish = (_doorway(mouth, seams, centers[mouth.left]) for mouth in seams[:2])
+    if not (start and finish):
+        return None
+    doorways = Doorways(seams, centers, DOOR, _ROAD).doors() | {0: start, 1: finish}
+    doorways |= {n: doors[seam.ends] for n, seam in enumerate(seams) if seam.ends in doors}
+    return Mesh(MOSAIC, packed(layout_of(centers, None, seams, doorways)), _ROAD, DOOR)
+
+
+def _lumpiness(areas: dict[int, int], hosts: dict[int, int], picture: set[int]) -> float:
+    sizes = Counter[int]()
+    for piece, area in areas.items():
+        sizes[hosts.get(piece, OUTSIDE)] += area
+    return sum(max(size - _LUMP, 0) for size in sizes.values()) / sum(areas[piece] for piece in picture)
+
+
 def _route_through(setting: Setting, dice: Dice) -> PictureRoute | None:
     """A setting as a mesh, with its route. None if these cuts leave no way from one mouth to the other."""
     area = largest(shapely.union_all(setting.parts + setting.ground))
@@ -209,32 +235,20 @@ def _route_through(setting: Setting, dice: Dice) -> PictureRoute | None:
     steps = flood([[other for other in around if other not in missed] for around in ways], route)
     reached = [piece for piece in areas if steps[piece] >= 0]
     hosts = _hosts(seams, areas, reached, picture) | _hosts(seams, areas, reached, areas.keys() - picture)
-    doors = {
-        seam.ends: doors[seam.ends] for seam in seams if seam.ends in doors and min(steps[n] for n in seam[1:]) >= 0
-    }
-    seams = [Seam(points, hosts.get(left, OUTSIDE), hosts.get(right, OUTSIDE)) for points, left, right in seams]
-    seams = [Seam(one.points[::-1], one.right, OUTSIDE) if one.left == OUTSIDE else one for one in seams]
-    seams = [seam for seam in seams if seam.left != seam.right]
-    centers = {piece: pieces.centers[piece] for piece in reached}
-    start, finish = (_doorway(mouth, seams, centers[mouth.left]) for mouth in seams[:2])
-    if not (start and finish):
+    doors = {one.ends: doors[one.ends] for one in seams if one.ends in doors and min(steps[n] for n in one[1:]) >= 0}
+    seams, centers = _between_hosts(seams, hosts), {piece: pieces.centers[piece] for piece in reached}
+    if not (mesh := _mesh(seams, centers, doors)):
         return None
-    doorways = Doorways(seams, centers, DOOR, _ROAD).doors() | {0: start, 1: finish}
-    doorways |= {n: doors[seam.ends] for n, seam in enumerate(seams) if seam.ends in doors}
-    mesh = Mesh(MOSAIC, packed(layout_of(centers, None, seams, doorways)), _ROAD, DOOR)
 
     cell_at = {center: cell for cell, center in enumerate(mesh.centers)}
     side_at = {mesh.sides[side][:2]: side for side in mesh.rim}
     first, last = (End(cell_at[centers[mouth.left]], side_at[mouth.ends]) for mouth in seams[:2])
-    cells, sizes = [cell_at[centers[piece]] for piece in route], dict.fromkeys(hosts.values(), 0)
-    for piece, host in hosts.items():
-        sizes[host] += areas[piece]
+    cells = [cell_at[centers[piece]] for piece in route]
     shaded = frozenset(cell for cell, piece in zip(cells, route) if piece in picture)
-    lumps = sum(max(size - _LUMP, 0) for size in sizes.values())
     middles = shapely.points([mesh.middle(mesh.side_between[pair]) for pair in mesh.pairs])
     nearest = shapely.STRtree(lines).nearest(middles).tolist()
     lengths = {pair: round(lines[n].length) for pair, n in zip(mesh.pairs, nearest)}
-    return PictureRoute(mesh, cells, shaded, (first, last), lengths, lumps / sum(areas[piece] for piece in picture))
+    return PictureRoute(mesh, cells, shaded, (first, last), lengths, _lumpiness(areas, hosts, picture))
 
 
 def picture_route(recipe: Recipe, silhouette: Silhouette, level: float | None, dice: Dice) -> PictureRoute | None:

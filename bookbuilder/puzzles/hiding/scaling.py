@@ -7,7 +7,8 @@ from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, Point, clamped
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.grids import GRIDS, Size
-from bookbuilder.puzzles.hiding.framing import DOOR, MARGIN
+from bookbuilder.puzzles.hiding.framing import MARGIN
+from bookbuilder.puzzles.hiding.parts import DOOR
 from bookbuilder.puzzles.hiding.silhouettes import Silhouette
 from bookbuilder.puzzles.levels.requirements import page_limit
 from bookbuilder.puzzles.rating import LEVELS, effort_of, rating_of

@@ -32,10 +32,10 @@ if TYPE_CHECKING:
 _TRIES = 16  # whole mazes
 _ENOUGH_CELLS, _MOST_CELLS = 200, 2500  # in all of them: once one is at its level, and while none is
 _LEAST_EFFORT = 1.15  # for each cell of the route, where the picture needs a higher level than was asked
-_FEW_LUMPS = 0.1  # a maze that is at its level, and no lumpier, is taken at once
+_FEW_LUMPS = 0.07  # a maze that is at its level, and no lumpier, is taken at once
 _FOR_LEVEL = 100  # how much more a missed level counts than a lumpy picture
 _DAMPING = 0.5  # the share of a maze's miss that the next try makes up for; the rest may be bad luck
-_DOORS_APART = (1.3, 2.5, 4, 7, 11)  # cells between two doors in the picture's outline, at least; tried in turn
+_DOORS_APART = (1.15, 2.5, 4, 7, 11)  # cells between two doors in the picture's outline, at least; tried in turn
 _FARTHEST_APART = 0.3  # of the root of the picture's cells: the most that they are apart
 _AIM = 0.09  # how far the rating may be from the level: a little within the tolerance
 _FEWEST_FORKS, _FEWEST_DEEP_FORKS = 3, 1  # with fewer it is no maze
