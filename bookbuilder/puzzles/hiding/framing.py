@@ -25,7 +25,7 @@ from bookbuilder.puzzles.hiding.silhouettes import Silhouette
 
 MARGIN = 0.85 * UNIT  # the least between the picture and the frame
 
-_LARGEST_ISLAND = 0.9 * UNIT * UNIT
+_LARGEST_ISLAND = 0.6 * UNIT * UNIT
 _CELLS_FOR_DECOY, _DECOY_TRIES = 16, 8  # outside the picture, for each island that is no part of it
 _CORNER = 0.9 * UNIT  # the radius of the frame's corners
 _STEPS, _LONGEST_STEP = 150, 0.2 * UNIT  # of an outline: so many to the frame's longer side

@@ -45,17 +45,23 @@ def posed(silhouette: Silhouette, dice: Dice) -> Silhouette:
     return Silhouette(*(affinity.affine_transform(area, (cos, -sin, sin, cos, 0, 0)) for area in silhouette))
 
 
+def _narrow_holes(area: BaseGeometry) -> list[Polygon]:
+    return [hole for hole in polygons(filled(area).difference(area)) if not hole.buffer(-_NARROW_HOLE / 2)]
+
+
 def _bold(silhouette: Silhouette, cells: float) -> BaseGeometry:
     """A posed silhouette enlarged to so many cells, with nothing too fine for a crayon, and its features cut out."""
     shaded, features = (enlarged(area, sqrt(cells)) for area in silhouette)
-    holes = [hole for hole in polygons(filled(shaded).difference(shaded)) if not hole.buffer(-_NARROW_HOLE / 2)]
-    shaded = shapely.union_all([shaded, *holes]).simplify(UNIT / 200)
-    features = shapely.union_all([features, *(hole for hole in holes if hole.area > _SMALLEST_LIMB)])
+    holes = [hole for hole in _narrow_holes(shaded) if hole.area > _SMALLEST_LIMB]
+    shaded, features = shaded.simplify(UNIT / 200), shapely.union_all([features, *holes])
+    shaded = shapely.union_all([shaded, *_narrow_holes(shaded)])
     thin = polygons(opened(shaded.difference(opened(shaded, DOOR / 2)), UNIT / 50))
     limbs = (part.buffer(max(DOOR / 2 - part.area / part.length, 0)) for part in thin if part.area > _SMALLEST_LIMB)
     whole = opened(closed(shapely.union_all([shaded, *limbs]), _CRACK), _TIP)
     parts = [one_piece(part, Polygon(), DOOR) for part in polygons(whole)]
-    return _with_features(closed(shapely.union_all(parts), _CRACK), features)
+    whole = closed(shapely.union_all(parts), _CRACK)
+    specks = (hole for hole in _narrow_holes(whole) if hole.area < _LARGEST_EYE)  # what is left of a closed gap
+    return _with_features(shapely.union_all([whole, *specks]), features)
 
 
 def _with_features(picture: BaseGeometry, features: BaseGeometry) -> BaseGeometry:

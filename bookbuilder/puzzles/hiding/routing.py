@@ -34,7 +34,7 @@ from bookbuilder.puzzles.recipe import Recipe
 
 _ROAD = DOOR - 2 * VERGE
 _STRAIGHT_WAY = 450  # the least width of the straight line from a center to a door, which the proof follows
-_LUMP = 3 * UNIT * UNIT  # the area of a cell that draws the eye
+_LUMP = 2.7 * UNIT * UNIT  # the area of a cell that draws the eye
 _RECUTS, _CELLS_TO_RECUT, _WELL_FILLED = 6, 260, 0.87  # the most tries at a part, and cells in them; a share
 _DETOURS = 40  # tried for each piece of the picture
 _LONGEST_DETOUR, _SETBACK = 8, 0.1  # its pieces; how often one is taken that is a piece shorter than what it replaces
@@ -46,7 +46,7 @@ class PictureRoute(NamedTuple):
     picture: frozenset[int]  # the route's other cells lead from one part to the next
     ends: tuple[End, End]
     lines: dict[Passage, float]  # for each door, the length of the cut or outline that it would break
-    lumpiness: float  # the area by which its cells are too large, against that of the picture. It is mostly 0
+    lumpiness: float  # the area by which its cells are too large or shut, against that of the picture. It is mostly 0
 
 
 class _Pieces(Pieces):
@@ -210,7 +210,8 @@ def _lumpiness(areas: dict[int, int], hosts: dict[int, int], picture: set[int]) 
     sizes = Counter[int]()
     for piece, area in areas.items():
         sizes[hosts.get(piece, OUTSIDE)] += area
-    return sum(max(size - _LUMP, 0) for size in sizes.values()) / sum(areas[piece] for piece in picture)
+    shut = sizes.pop(OUTSIDE, 0)  # a window with no door has none like it in the ground
+    return (shut + sum(max(size - _LUMP, 0) for size in sizes.values())) / sum(areas[piece] for piece in picture)
 
 
 def _route_through(setting: Setting, dice: Dice) -> PictureRoute | None:

@@ -6,7 +6,7 @@ are moved until the level is right.
 
 from dataclasses import replace
 from itertools import groupby, pairwise
-from math import sqrt
+from math import inf, sqrt
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
@@ -30,10 +30,10 @@ if TYPE_CHECKING:
     from bookbuilder.puzzles.hiding.routing import PictureRoute
 
 _TRIES = 16  # whole mazes
-_ENOUGH_CELLS, _MOST_CELLS = 200, 2500  # in all of them: once one is at its level, and while none is
+# The best maze will do once its fault is under so much, and so many cells have been made in all.
+_WILL_DO = ((0.07, 0), (0.15, 200), (1, 600), (inf, 2500))
 _LEAST_EFFORT = 1.15  # for each cell of the route, where the picture needs a higher level than was asked
-_FEW_LUMPS = 0.07  # a maze that is at its level, and no lumpier, is taken at once
-_FOR_LEVEL = 100  # how much more a missed level counts than a lumpy picture
+_FOR_LEVEL = 100  # a maze's fault is its lumpiness, and so many times its shortfall
 _DAMPING = 0.5  # the share of a maze's miss that the next try makes up for; the rest may be bad luck
 _DOORS_APART = (1.15, 2.5, 4, 7, 11)  # cells between two doors in the picture's outline, at least; tried in turn
 _FARTHEST_APART = 0.3  # of the root of the picture's cells: the most that they are apart
@@ -77,7 +77,8 @@ def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
         puzzle = replace(puzzle, rule=_rule(found.route, found.picture))
         made.append((_FOR_LEVEL * _shortfall(score, level) + found.lumpiness, puzzle))
         work += len(found.mesh)
-        if made[-1][0] < _FEW_LUMPS or work > (_ENOUGH_CELLS if min(map(itemgetter(0), made)) < 1 else _MOST_CELLS):
+        best = min(map(itemgetter(0), made))
+        if any(best < fault and work > cells for fault, cells in _WILL_DO):
             break
         if level and aim:
             aim += _DAMPING * (level - puzzle.rating)
