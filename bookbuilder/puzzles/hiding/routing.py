@@ -35,6 +35,7 @@ from bookbuilder.puzzles.recipe import Recipe
 _ROAD = DOOR - 2 * VERGE
 _STRAIGHT_WAY = 450  # the least width of the straight line from a center to a door, which the proof follows
 _LUMP = 2.7 * UNIT * UNIT  # the area of a cell that draws the eye
+_SHUT = 3  # times its area counts against a window with no door, since the ground has none like it
 _RECUTS, _CELLS_TO_RECUT, _WELL_FILLED = 6, 260, 0.87  # the most tries at a part, and cells in them; a share
 _DETOURS = 40  # tried for each piece of the picture
 _LONGEST_DETOUR, _SETBACK = 8, 0.1  # its pieces; how often one is taken that is a piece shorter than what it replaces
@@ -210,7 +211,7 @@ def _lumpiness(areas: dict[int, int], hosts: dict[int, int], picture: set[int]) 
     sizes = Counter[int]()
     for piece, area in areas.items():
         sizes[hosts.get(piece, OUTSIDE)] += area
-    shut = sizes.pop(OUTSIDE, 0)  # a window with no door has none like it in the ground
+    shut = _SHUT * sizes.pop(OUTSIDE, 0)
     return (shut + sum(max(size - _LUMP, 0) for size in sizes.values())) / sum(areas[piece] for piece in picture)
 
 
