@@ -46,6 +46,7 @@ class Painters(NamedTuple):
     things: Callable[[ScenePage], list[Placed]] = placed_things  # the scenery
     ground: Painter = ground_marks  # it is left out on a cover's landscape, and in a line drawing
     ends: Painter = end_marks  # they are left out on a cover, which has larger ones
+    margin: Painter = margin_marks  # what lies on the ground beyond the frame, where the page bleeds
 
 
 def _discs(page: ScenePage, spots: Iterable[Spot]) -> Iterator[Path]:
@@ -63,16 +64,24 @@ def _thing_marks(painters: Painters, page: ScenePage) -> list[Mark]:
     return [mark for placed in things for mark in thing_marks(page.design, page.look, placed, page.at)]
 
 
+def framed(page: ScenePage, marks: list[Mark]) -> list[Mark]:
+    """Marks that are cut to a page's sheet, with the frame's line round them unless it bleeds."""
+    sheet = page.at.box(page.sheet)
+    if page.sheet != page.frame:
+        return [Group(marks, clip=paths.polygon(sheet.corners))]
+    frame = paths.rounded(sheet, _ROUNDING * page.mm)
+    rim = Stroke(page.pen.wall, clamped(_FRAME * page.mm, THINNEST, _HEAVIEST_FRAME))
+    return [Group(marks, clip=frame), Path(frame, stroke=rim)]
+
+
 def _land_marks(painters: Painters, page: ScenePage, with_ground: bool = True) -> list[Mark]:
     """All of a scene but its ends and tokens. Without its ground, or if it bleeds, it has no line round it."""
     marks, sheet = painters.built(page), page.at.box(page.sheet)
     marks += page.ways.answer(page.at, page.pen)
     if page.sheet != page.frame:
-        marks = [Group(painters.ground(page) + margin_marks(page) + marks, clip=paths.polygon(sheet.corners))]
+        marks = framed(page, painters.ground(page) + painters.margin(page) + marks)
     elif with_ground and not page.is_line_drawing:
-        frame = paths.rounded(sheet, _ROUNDING * page.mm)
-        rim = Stroke(page.pen.wall, clamped(_FRAME * page.mm, THINNEST, _HEAVIEST_FRAME))
-        marks = [Group(painters.ground(page) + marks, clip=frame), Path(frame, stroke=rim)]
+        marks = framed(page, painters.ground(page) + marks)
     else:
         marks = [Group(marks, clip=paths.polygon(sheet.corners))]
     marks += _thing_marks(painters, page)
