@@ -52,8 +52,7 @@ def goes_through_name(order: Order, mesh: Mesh) -> bool:
     shape, asked = order.recipe.shape, order.pictures
     if not (shape and shape.is_name and sum(map(str.isalpha, shape.name)) > 1):
         return False
-    is_themes = _is_open(asked) and not order.scene_pairs
-    return is_themes and mesh.is_fitted and not (mesh.has_room or mesh.goes_round_outline)
+    return _is_open(asked) and mesh.is_fitted and not (mesh.has_room or mesh.goes_round_outline)
 
 
 def default_pairs(theme_set: str, shape: Shape | None, hidden: Shape | None, of_scenes: Choices = ()) -> Choices:
@@ -78,6 +77,19 @@ def _without_scene(design: Design, order: Order, of_scenes: Choices) -> Choices:
         return _keeping_secret(pairs, hidden)
     as_hero = tuple(pair for pair in pairs if shape and pair.start == shape.name)
     return as_hero or tuple(pair for pair in pairs if shape and pair.finish == shape.name) or pairs
+
+
+def _in_scene(order: Order) -> Choices:
+    """The pairs of a maze in a scene. If that is built in, a shape has a say, and an emoji the last word."""
+    pairs, shape, hidden = order.scene_pairs, order.recipe.shape, order.recipe.hidden
+    if not (pairs and order.scene and order.scene.name):
+        return pairs
+    if hidden or not shape:
+        return _keeping_secret(pairs, hidden) if hidden else pairs
+    suited = _suited(shape)
+    in_both = tuple(pair for pair in pairs if pair in suited)
+    showing_it = tuple(pair for pair in pairs if shape.name in pair[:2])
+    return in_both or showing_it or (suited if shape.kind == "emoji" else ()) or pairs
 
 
 def _completed(asked: PartialPair, usual: Pair | None, known: Iterable[Pair]) -> Pair:
@@ -145,7 +157,9 @@ def _choices_of_reader(design: Design, orders: Sequence[Order]) -> Iterator[Choi
                 scene_turns[pairs] += 1
                 # The seed says where a built-in scene's begin. The user's own keep their order.
                 is_built_in = order.scene and order.scene.name
-                usual = _from_turn(pairs, turn + design.flavor) if is_built_in else (pairs[turn % len(pairs)],)
+                usual = (
+                    _from_turn(_in_scene(order), turn + design.flavor) if is_built_in else (pairs[turn % len(pairs)],)
+                )
                 yield _choices(order, usual, pairs)
             else:
                 usual = _without_scene(design, order, of_scenes)
@@ -184,7 +198,7 @@ def _usual_pairs(design: Design, orders: Iterable[Order], drawn: Sequence[Order]
         if _look(order) == _look(drawn[index]) and order.show_ends == drawn[index].show_ends:
             yield chosen[index]
             continue
-        pairs = order.scene_pairs or _without_scene(design, order, _pairs_of_scenes(readers[order.reader]))
+        pairs = _in_scene(order) or _without_scene(design, order, _pairs_of_scenes(readers[order.reader]))
         pairs = _as_before(_from_turn(pairs, index), drawn[index])
         yield chosen[index] if chosen[index] in pairs else _least_near(pairs, index, chosen)
 
