@@ -90,6 +90,10 @@ def _thing(text: str) -> Thing:
     return Thing(picture, words["alone"] or words["under"] or "", float(words["size"] or 1))
 
 
+def things_in(text: str) -> tuple[Thing, ...]:
+    return tuple(map(_thing, text.split(",")))
+
+
 @cache
 def scene(name: str) -> Scene:
     typed = toml(f"scenes/{name}")
@@ -102,7 +106,7 @@ def scene(name: str) -> Scene:
         tuple(typed["horizons"]),
         tuple(typed["texture"]),
         pairs_in(typed["pairs"]),
-        **{key: tuple(map(_thing, typed[key].split(","))) for key in _LISTS},
+        **{key: things_in(typed[key]) for key in _LISTS},
         materials=tuple((view, tuple(names)) for view, names in typed["materials"].items()),
     )
 

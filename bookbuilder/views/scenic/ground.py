@@ -70,15 +70,16 @@ def horizon_marks(page: ScenePage, band: Box, dice: Dice) -> list[Mark]:
     return [*over, *marks, *sky_marks(page, band.head(horizon.sky_share * band.height), dice)]
 
 
-def ground_marks(page: ScenePage) -> list[Mark]:
-    """The ground and the sky, which fill the sheet and are to be clipped by it."""
+def ground_marks(page: ScenePage, light: paths.PathData | None = None) -> list[Mark]:
+    """The ground and the sky, which fill the sheet and are to be clipped by it. `light` replaces its usual patches."""
     (colors, in_color, quiet), dice = page.look, Dice(page.turn, page.ways.seed)
     marks: list[Mark] = []
     if in_color:
         color = lightened(colors.ground, _QUIET) if quiet else colors.ground
         marks.append(Path(paths.polygon(page.at.box(page.sheet).corners), ink_of(color)))
     if in_color and not quiet:
-        marks.append(Path(_patches(page.sheet._replace(top=page.ground.top), dice), ink_of(colors.light), at=page.at))
+        light = light or _patches(page.sheet._replace(top=page.ground.top), dice)
+        marks.append(Path(light, ink_of(colors.light), at=page.at))
     if page.sky:
         band = page.at.box(page.frame.head(page.sky)).less(bottom=-_BEHIND_LAND * page.mm)
         marks += horizon_marks(page, band, dice)

@@ -167,10 +167,15 @@ class Placer:
         return found
 
 
+def pictures_shown(page: ScenePage) -> list[object]:
+    """The pictures of a page's ends and tokens, which no scenery may look like."""
+    pair, lists = page.pair or (), (ROLES[role].pictures for role in page.roles)
+    return [*pair, *(page.scene.token_picture(listed, pair) for listed in lists if listed)]
+
+
 def placed_things(page: ScenePage, taken: Taken = Taken(), blocks_dead_ends: bool = True) -> list[Placed]:  # noqa: B008
     """All that stands on the ground, each in its place. An answer has only the landmarks."""
-    scene, placer, shown = page.scene, Placer(page, taken), list[object](page.pair or ())
-    shown += (scene.token_picture(listed, page.pair or ()) for role in page.roles if (listed := ROLES[role].pictures))
+    scene, placer, shown = page.scene, Placer(page, taken), pictures_shown(page)
     # Each page goes on from where the last one stopped. Left to chance, the smallest would be on nearly all.
     first = _MOST_LANDMARKS * page.turn % max(len(scene.landmarks), 1)
     landmarks = unlike(scene.landmarks[first:] + scene.landmarks[:first], shown)
