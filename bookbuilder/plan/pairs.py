@@ -157,9 +157,8 @@ def _choices_of_reader(design: Design, orders: Sequence[Order]) -> Iterator[Choi
                 scene_turns[pairs] += 1
                 # The seed says where a built-in scene's begin. The user's own keep their order.
                 is_built_in = order.scene and order.scene.name
-                usual = (
-                    _from_turn(_in_scene(order), turn + design.flavor) if is_built_in else (pairs[turn % len(pairs)],)
-                )
+                own = (pairs[turn % len(pairs)],)
+                usual = _from_turn(_in_scene(order), turn + design.flavor) if is_built_in else own
                 yield _choices(order, usual, pairs)
             else:
                 usual = _without_scene(design, order, of_scenes)

@@ -5,7 +5,6 @@ are millimeters on a Letter page until they are scaled to the mesh's units.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import pairwise, product
 from math import ceil, inf
 from typing import NamedTuple
@@ -19,6 +18,7 @@ from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.views.roads.compositions import Composition, composition_for
 from bookbuilder.views.roads.measures import BEGINNERS_ROAD, SPOUT
 from bookbuilder.views.roads.pencil_strokes import STROKES, PencilStroke, line_of
 from bookbuilder.views.scenic.land import CLEARING, CORNER, LANDS, ONE_ROAD, Land, bulge, in_units
@@ -53,9 +53,10 @@ _FORKS_APART, _CURL = 4, 0.07  # the least steps between forks; how far a dead e
 
 
 class _LandSizes(NamedTuple):
-    box: Box
+    box: Box  # between the shores of its composition
     clearing: float  # half its side
     road: float  # its width
+    composition: Composition
 
 
 class _DeadEnd(NamedTuple):
@@ -209,7 +210,10 @@ def _with_dead_ends(sizes: _LandSizes, road: _FirstRoad, count: int, length: flo
 def _ribbon(sizes: _LandSizes, road: _FirstRoad) -> Mesh:
     """The mesh of a road: a row of cells along it, and another along each dead end."""
     scale = UNIT * (len(road.steps) // 2) / length_of(road.steps)
-    whole = partial(in_units, scale=scale)
+    shore = sizes.composition.shore
+
+    def whole(p: Point) -> Corner:
+        return in_units((p[0] + shore, p[1]), scale)
 
     def across(line: list[Point]) -> list[tuple[Corner, Corner]]:
         """The right and the left end of each doorway, for a line with one more point at either end."""
@@ -233,8 +237,8 @@ def _ribbon(sizes: _LandSizes, road: _FirstRoad) -> Mesh:
             corners = (right, *onward, *aside, left) if is_left else (right, *aside, *onward, left)
             cells.append(Cell(row, whole(center), corners))
     start, finish = map(whole, road.clearings)
-    land = Land(*whole(sizes.box[2:]), start, finish, round(sizes.clearing * scale))
-    return land.mesh(ONE_ROAD, Layout(cells, {}, doorways), sizes.road * scale)
+    land = Land(*whole((sizes.box.right + shore, sizes.box.top)), start, finish, round(sizes.clearing * scale))
+    return sizes.composition.of_land(land).mesh(ONE_ROAD, Layout(cells, {}, doorways), sizes.road * scale)
 
 
 def first_road_width(level: float) -> float:
@@ -290,7 +294,9 @@ def first_maze(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     """The puzzle of a recipe under level 1. `repeats` counts its earlier attempts, which repeated other mazes."""
     target = recipe.target or 0
     clearing = CLEARING * (1 + _LARGER_ENDS[recipe.proportions] * (1 - target))
-    sizes = _LandSizes(Box(0, 0, *LANDS[recipe.proportions]), clearing, first_road_width(target))
+    composition, (width, height) = composition_for(recipe), LANDS[recipe.proportions]
+    box = Box(0, 0, width - 2 * composition.shore, height)
+    sizes = _LandSizes(box, clearing, first_road_width(target), composition)
     dead_ends = (target >= FIRST_DEAD_END) + (target >= _SECOND_DEAD_END)
     length = sizes.road * (_DEAD_END[0] + (_DEAD_END[1] - _DEAD_END[0]) * (2 * target - 1))
     for done in range(1 + (repeats > 1), _ROUNDS + 1):  # each asks less, and the first is slow where room is short

@@ -22,6 +22,15 @@ from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.puzzles.levels.carving import LaidMesh
 from bookbuilder.puzzles.puzzle import End
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.views.roads.compositions import (
+    HORIZON,
+    ISLAND,
+    LANDMARK,
+    MAP,
+    Composition,
+    composition_for,
+    free_corner,
+)
 from bookbuilder.views.roads.measures import SPOUT
 from bookbuilder.views.roads.winding import Plot, wound
 from bookbuilder.views.scenic.land import CLEARING, LANDS, Land, anywhere_in, bulge, in_units
@@ -34,6 +43,9 @@ _MOST_LOST = 0.1  # of the cells, in corners that no road can reach
 
 _MARGIN = 3.5  # from a clearing to the frame
 _LANDMARK = 20  # the radius of the largest landmark's plot
+_GREAT, _COMPASS, _LEAST_PLOT = 38, 18, 12  # radii: for a great landmark, for a compass rose, and the least for either
+_ROUND_GREAT = 1.7  # bypasses, from a great landmark to the frame
+_CAPE, _BAY, _OFFSHORE = (22, 36), (9, 16), 14  # the sea in an island's corner, in its side, and to the middle of that
 _WIDEST_BYPASS = 14  # round a plot; a wider road pushes the plot aside
 _GIVES_WAY = 0.22  # how far a goal in the middle of a low land moves away, against its distance from the start
 _APART = 0.72  # the least distance between the clearings, against the greatest
@@ -106,7 +118,7 @@ def _layout(area: Polygon, land: Land, mouths: Sequence[Corner], dice: Dice) -> 
     return Layout([cell for cell, step in zip(cells, steps) if step >= 0], {}, doorways)
 
 
-def _clearing_middles(room: Box, ends: str, dice: Dice) -> tuple[Point, Point]:
+def _clearing_middles(room: Box, ends: str, composition: Composition, dice: Dice) -> tuple[Point, Point]:
     """The middles of the two clearings. A reader looks for the start at the top or on the left."""
     (left, bottom, right, top), (x, y) = room, room.center
     if ends == "corners":
@@ -115,7 +127,8 @@ def _clearing_middles(room: Box, ends: str, dice: Dice) -> tuple[Point, Point]:
     if ends == "center":
         start = dice.choice(corners)  # a low land has no room for a road between them, unless the goal gives way
         return start, (x + (x - start[0]) * _GIVES_WAY * (room.height < 4 * CLEARING), y)
-    sides = [(x, top), (x, bottom), (left, y), (right, y)] if room.height > 4 * CLEARING else []
+    has_sides = room.height > 4 * CLEARING and composition != LANDMARK  # there they would crowd the landmark
+    sides = [(x, top), (x, bottom), (left, y), (right, y)] if has_sides else []
     start = dice.choice([corners[0], *corners[:3], *sides[::2]])
     least = _APART * distance(room[:2], room[2:])
     return start, dice.choice([place for place in corners + sides if distance(start, place) > least])
@@ -142,34 +155,65 @@ def _plots(box: Box, taken: list[Plot], radii: list[float], bypass: float, dice:
             x, y = anywhere_in(room, dice)
             x = room.left if x < room.left + bypass else room.right if x > room.right - bypass else x
             y = room.bottom if y < room.bottom + bypass else room.top if y > room.top - bypass else y
-            spots.append((min(distance((x, y), at) - size for at, size in taken + plots) - radius, (x, y)))
+            spots.append((min(distance((x, y), at) - size for at, size, _ in taken + plots) - radius, (x, y)))
         if (best := max(spots))[0] > bypass:
             plots.append(Plot(best[1], radius))
     return plots
 
 
+def _fixed_plots(composition: Composition, box: Box, taken: list[Plot], bypass: float, dice: Dice) -> list[Plot]:
+    """The ground that a composition needs: for its great landmark, for its compass rose, or for bays of the sea."""
+
+    def fitted(at: Point, most: float, gap: float) -> Plot:
+        return Plot(at, min(most, *(distance(at, other) - size - gap for other, size, _ in taken)), is_fixed=True)
+
+    clearings, (x, y) = (taken[0].center, taken[1].center), box.center
+    if composition == MAP:
+        plots = [fitted(free_corner(box.inset(_COMPASS), clearings), _COMPASS, 0)]
+    elif composition == LANDMARK:
+        most = min(_GREAT, box.height / 2 - _ROUND_GREAT * bypass)
+        plots = [fitted((x, y), most, 0)]
+        if plots[0].radius < _LEAST_PLOT:  # the goal is there
+            plots = [fitted(free_corner(box.inset(most), clearings), most, 0)]
+    elif composition == ISLAND:
+        share, (left, bottom, right, top) = sqrt(min(box.height / box.width, 1)), box.inset(-_OFFSHORE)
+        side = dice.choice([(left, y), (right, y), (x, bottom), (x, top)])
+        plots = [fitted(at, share * dice.between(*_CAPE), bypass) for at in box.corners]
+        plots.append(fitted(side, _OFFSHORE + dice.between(*_BAY), bypass))
+    else:
+        plots = []
+    return [plot for plot in plots if plot.radius >= _LEAST_PLOT]
+
+
 def land_mesh(recipe: Recipe, cells: float, road: float, props: list[float], dice: Dice) -> LaidMesh | None:
     """A mesh of about so many cells for a `road` so wide. Some plots of the radii `props` are kept free."""
-    box = Box(0, 0, *LANDS[recipe.proportions])
-    start, finish = _clearing_middles(box.inset(CLEARING + _MARGIN), recipe.ends, dice)
+    composition = composition_for(recipe)
+    whole = Box(0, 0, *LANDS[recipe.proportions])
+    box = whole.inset(composition.shore, 0)
+    start, finish = _clearing_middles(box.inset(CLEARING + _MARGIN), recipe.ends, composition, dice)
     first, last = _mouth(start, finish, box, road, dice), _mouth(finish, start, box, road, dice)
     if not (first and last):
         return None
     taken = [Plot(start, CLEARING + 1), Plot(finish, CLEARING + 1), Plot(first, road), Plot(last, road)]
-    landmarks = [_LANDMARK - 1.5 * n for n in range(1 + (box.height > 150) + dice.below(2))]
-    plots = _plots(box, taken, landmarks + props, min(1.6 * road, _WIDEST_BYPASS), dice)
+    bypass = min(1.6 * road, _WIDEST_BYPASS)
+    fixed = _fixed_plots(composition, box, taken, bypass, dice)
+    count = 0 if composition == LANDMARK else (box.height > 150) + (dice.below(2) + 1 if composition == HORIZON else 1)
+    landmarks = [_LANDMARK - 1.5 * n for n in range(count)]
+    inland = box.inset(bypass * (composition == ISLAND))  # the sea would take a plot at its edge
+    plots = fixed + _plots(inland, taken + fixed, landmarks + props, bypass, dice)
     # A road runs through the middle of its cells, so they reach past it into what it must keep out of.
-    holes = [shapely.Point(at).buffer(radius - 0.4 * road, 4) for at, radius in plots]
+    holes = [shapely.Point(at).buffer(radius - 0.4 * road, 4) for at, radius, _ in plots]
     holes += [shapely.Point(at).buffer(CLEARING + 3 - 0.2 * road, 6) for at in (start, finish)]
     area = shapely.box(*box.inset(_MARGIN - 0.25 * road)).difference(shapely.union_all(holes))
     area = largest(opened(area, 0.55 * road))
     scale = UNIT * sqrt(cells / area.area)
-    land = Land(*in_units(box[2:], scale), in_units(start, scale), in_units(finish, scale), round(CLEARING * scale))
+    land = Land(*in_units(whole[2:], scale), in_units(start, scale), in_units(finish, scale), round(CLEARING * scale))
+    land = composition.of_land(land)
     mouths = [in_units(first, scale), in_units(last, scale)]
     if not (layout := _layout(largest(enlarged(area, scale)), land, mouths, dice)):
         return None
     mesh = land.mesh("organic", layout, road * scale)
     starts, finishes = (tuple(End(mesh.sides[n].cell, n) for n in mesh.rim if mesh.middle(n) == at) for at in mouths)
-    scaled = [Plot(in_units(at, scale), round(size * scale)) for at, size in plots]
+    scaled = [Plot(in_units(at, scale), round(size * scale), is_fixed) for at, size, is_fixed in plots]
     last_step = partial(wound, plots=scaled, target=recipe.target or 1)
     return LaidMesh(mesh, starts, finishes, last_step=last_step, takes_room=False)

@@ -14,6 +14,7 @@ from bookbuilder.puzzles.puzzle import PLAIN, Puzzle, Token
 from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
+from bookbuilder.views.roads.compositions import room_for_roads
 from bookbuilder.views.roads.first_mazes import first_maze
 from bookbuilder.views.roads.measures import BEGINNERS_ROAD, pad_radius
 from bookbuilder.views.scenic.land import CORNER, ONE_ROAD, cells_off_bridges, land_of
@@ -62,7 +63,7 @@ def _has_room(puzzle: Puzzle, token: Token, tokens: Sequence[Token]) -> bool:
         if len(doors) == len(middles) == 1 and other not in pads:  # a dead end, with its blocker
             half = land.blocker(road) / 2
             discs.append((along(center, direction(middles[0], center), half + road / 2), half))
-    is_on_land = land.box.inset(radius + ground).overlaps(Box.at(at, 0))
+    is_on_land = room_for_roads(land).inset(radius + ground).overlaps(Box.at(at, 0))
     return is_on_land and all(distance(at, point) >= radius + reach for point, reach in discs)
 
 

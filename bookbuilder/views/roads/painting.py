@@ -5,22 +5,35 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Transform
+from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import COLORS, MID, WHITE, Ink, luma
 from bookbuilder.catalog.scenes import Color
 from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.paint.pictures import Placed
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, has_dead_ends
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.scenery.paints import PAPER, ink_of, lightened, mixed
+from bookbuilder.views.roads.centerpieces import (
+    compass,
+    great_landmark,
+    inside_border,
+    landmark_ground_marks,
+    map_marks,
+    taken_by,
+)
+from bookbuilder.views.roads.compositions import HORIZON, ISLAND, LANDMARK, MAP, Composition, composition_of
 from bookbuilder.views.roads.first_mazes import FIRST_DEAD_END, first_maze
+from bookbuilder.views.roads.island import coast_of, island_marks, sea_margin_marks
 from bookbuilder.views.scenic.ends import end_marks
+from bookbuilder.views.scenic.ground import ground_marks, margin_marks
 from bookbuilder.views.scenic.land import ONE_ROAD
 from bookbuilder.views.scenic.page import VERGE, ScenePage, scene_page
-from bookbuilder.views.scenic.picture import Painters, painting_of, scene_marks
+from bookbuilder.views.scenic.picture import Painter, Painters, painting_of, scene_marks
+from bookbuilder.views.scenic.props import Taken, placed_things
 
 _WORKED_CRAYON = 0.22  # of the road's width
 _BENDS_ONLY = 0.1  # the level of a worked example with no dead end
@@ -73,7 +86,40 @@ def _road_marks(page: ScenePage) -> list[Mark]:
     return marks + ways.crossings(at, pen, surface)
 
 
-_PAINTERS = Painters(_road_marks)
+def _composition(page: ScenePage) -> Composition:
+    """That of the maze. A plain ground has only the roads on it, and so shows none."""
+    return composition_of(page.ways.land) if page.scene.is_place else HORIZON
+
+
+def _things(page: ScenePage) -> list[Placed]:
+    composition = _composition(page)
+    if composition == LANDMARK:
+        great = great_landmark(page)
+        props = [thing for thing in page.scene.props if all(thing[:2] != one.thing[:2] for one in great)]
+        rest = page._replace(scene=page.scene._replace(landmarks=(), props=tuple(props)))
+        return great + placed_things(rest, Taken(taken_by(great)))
+    if composition == MAP:
+        return placed_things(page, Taken([_outside(inside_border(page).corners, page), *taken_by(compass(page))]))
+    return placed_things(page, Taken([_outside(coast_of(page.ways).grass, page)] if composition == ISLAND else ()))
+
+
+def _outside(ring: Sequence[Point], page: ScenePage) -> list[Point]:
+    """A polygon that covers all of a page's frame but what is within a ring."""
+    return [*page.frame.corners, page.frame.corners[0], *ring, ring[0]]
+
+
+def _ground_marks(page: ScenePage) -> list[Mark]:
+    """An answer shows only the land, and so no sea and no border."""
+    own: dict[Composition, Painter] = {ISLAND: island_marks, LANDMARK: landmark_ground_marks, MAP: map_marks}
+    return ground_marks(page) if page.look.quiet else own.get(_composition(page), ground_marks)(page)
+
+
+_PAINTERS = Painters(
+    _road_marks,
+    _things,
+    ground=_ground_marks,
+    margin=lambda page: sea_margin_marks(page) if _composition(page) == ISLAND else margin_marks(page),
+)
 
 
 def _worked_example(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:

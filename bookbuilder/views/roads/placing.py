@@ -22,6 +22,7 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.paths import PathData, Tracer
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.views.roads.compositions import composition_of
 from bookbuilder.views.roads.first_mazes import first_road_width
 from bookbuilder.views.roads.measures import pad_radius
 from bookbuilder.views.scenic.fitting import placing_of
@@ -162,6 +163,7 @@ def road_lines(puzzle: Puzzle, route: list[int]) -> Ways:
         ),
         runs=tuple(map(dotted, runs)),
         rims=tuple(map(dotted, rims)),
+        has_sky=composition_of(land).has_sky,
     )
 
 

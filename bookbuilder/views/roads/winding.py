@@ -21,6 +21,7 @@ from bookbuilder.puzzles.levels.requirements import route_share
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import SIGHT, level_of
 from bookbuilder.puzzles.roles import QUESTION
+from bookbuilder.views.roads.compositions import room_for_roads
 from bookbuilder.views.roads.measures import pad_radius
 from bookbuilder.views.scenic.land import land_of
 
@@ -51,6 +52,7 @@ Indexes = NDArray[np.intp]
 class Plot(NamedTuple):
     center: Point
     radius: float  # of the ground that roads leave free for a landmark or a prop
+    is_fixed: bool = False  # roads cannot push it aside
 
 
 @dataclass
@@ -265,8 +267,9 @@ class _RoadBeads:
 
     def _keep_ground(self, plots: Sequence[Plot], stubs: list[list[int]]) -> None:
         """Adds soft beads that keep roads off the plots, and off the places where stubs were."""
-        for center, radius in plots:
-            self.beads.add(center, radius - 0.3 * self.road, radius + 0.2 * self.road, freedom=0.6, firmness=0.25)
+        for center, radius, is_fixed in plots:
+            freedom, firmness = (0, 0.9) if is_fixed else (0.6, 0.25)
+            self.beads.add(center, radius - 0.3 * self.road, radius + 0.2 * self.road, freedom, firmness)
         for stub in stubs:
             at = between(self.mesh.centers[stub[0]], self.mesh.centers[stub[-1]], 0.5)
             self.beads.add(at, (0.25 + 0.25 * len(stub)) * UNIT, 0.4 * UNIT, firmness=0.03)
@@ -323,7 +326,7 @@ def wound(puzzle: Puzzle, plots: Sequence[Plot], target: float) -> Puzzle | None
     if (stubs := _stubs(puzzle, target)) is None:
         return None
     roads = _RoadBeads(puzzle, plots, stubs, _SLACK[level_of(target) - 1])
-    if not (places := _eased(roads.beads, land_of(old).box)):
+    if not (places := _eased(roads.beads, room_for_roads(land_of(old)))):
         return None
     number = {cell: n for n, cell in enumerate(roads.cells)}
     cells = [old.cells[cell]._replace(center=places[bead]) for cell, bead in roads.cells.items()]

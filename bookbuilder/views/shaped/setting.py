@@ -50,9 +50,8 @@ def _page(design: Design, slot: Slot, sheet: Box | None) -> ScenePage:
     diagram = entry.diagram._replace(linework=lanes, bounds=land.box)
     page = scene_page(design, entry._replace(diagram=diagram), slot.frame)
     shown = [*(entry.pair or ()), *([shape.name] if shape else ())]
-    sky, landmarks, props = (
-        tuple(unlike(each, shown)) for each in (page.scene.sky, page.scene.landmarks, page.scene.props)
-    )
+    lists = page.scene.sky, page.scene.landmarks, page.scene.props
+    sky, landmarks, props = (tuple(unlike(things, shown)) for things in lists)
     page = page._replace(scene=page.scene._replace(sky=sky, landmarks=landmarks, props=props), calm=_CALM)
     return page._replace(sheet=page.at.inverse.box(sheet)) if sheet else page
 
