@@ -13,8 +13,9 @@ from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.pictures import VARIANTS, Placed, outline, thing_marks, unlike
 from bookbuilder.scenery.drawing import transformed
 from bookbuilder.scenery.paints import mixed
-from bookbuilder.views.roads.compositions import free_corner
+from bookbuilder.views.roads.compositions import free_corner, room_for_roads
 from bookbuilder.views.scenic.ground import ground_marks
+from bookbuilder.views.scenic.land import Land
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.props import Placer, Taken, pictures_shown
 
@@ -25,7 +26,7 @@ _RAYS = 14  # of lighter ground, round a landmark
 _GRAND = 0.85  # the least size of a great landmark, in its scene's list
 # Millimeters of a Letter page.
 _GREAT, _COMPASS, _SMALLEST = 90, 40, 20  # the most for a landmark and for a compass rose, and the least for either
-_BORDER, _OVER_LAND = 7, 1.6  # the width of a map's, and the most of the land's top and bottom that it may cover
+_BORDER, _OVER_LAND = 6.6, 1.6  # the width of a map's, and how far it may reach into the roads' part of the land
 _LEAST_BORDER, _BAR, _CORNER = 3, 12, 6  # its width where the frame is low; a bar's length; the radius of the frame
 _SQUARE, _DASH = 31, 1.6  # of its grid
 
@@ -36,7 +37,7 @@ def _largest_near(page: ScenePage, thing: Thing, most: float, point: Point, room
     blocker = ways.land.blocker(ways.width)
     blockers = [Box.at(along(*tip, (ways.width + blocker) / 2), 0.9 * blocker).corners for tip in ways.tips]
     space, size = Placer(page, Taken(blockers)).space, most * mm
-    space.free &= space.within(ways.land.box.inset(_BORDER * mm, _OVER_LAND * mm))
+    space.free &= space.within(_land_in_border(ways.land))
     while size > _SMALLEST * mm:
         if spots := space.places_for(space.footprint(outline(thing), size, mm)) & space.within(room):
             spot = space.nearest(space.innermost(spots, 6), space.spot(point)) or 0
@@ -73,11 +74,15 @@ def landmark_ground_marks(page: ScenePage) -> list[Mark]:
     return ground_marks(page, transformed(rays, 1, 1))
 
 
+def _land_in_border(land: Land) -> Box:
+    """The part of a map's land that its border never covers."""
+    return room_for_roads(land).inset(_OVER_LAND * land.millimeter)
+
+
 def inside_border(page: ScenePage) -> Box:
     """The ground of a map. Of its land, that is the same part in any frame, so an answer has the same landmarks."""
-    land, mm = page.ways.land.box, page.ways.land.millimeter
-    least = land.inset(_BORDER * mm, _OVER_LAND * mm)
-    return least.inset(0, min(page.frame.bottom + _BORDER * mm - least.bottom, 0))
+    least = _land_in_border(page.ways.land)
+    return least.inset(0, min(page.frame.bottom + _BORDER * page.ways.land.millimeter - least.bottom, 0))
 
 
 def compass(page: ScenePage) -> list[Placed]:
@@ -91,7 +96,8 @@ def compass(page: ScenePage) -> list[Placed]:
 def _border(page: ScenePage) -> list[Mark]:
     """A band of old paper round the frame, with the bars that give a map its scale."""
     frame, mm, look = page.at.box(page.frame), page.mm, page.look
-    width = max((inside_border(page).bottom - page.frame.bottom) * page.at.scale, _LEAST_BORDER * mm)
+    inside = page.at.box(inside_border(page))
+    width = max(min(inside.bottom - frame.bottom, inside.left - frame.left), _LEAST_BORDER * mm)
     outer, inner = (share * width for share in _BARS)
     line, bars = Stroke(page.pen.wall, THINNEST), list[paths.PathData]()
     ring = frame.inset((outer + inner) / 2)

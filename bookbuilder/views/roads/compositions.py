@@ -11,22 +11,24 @@ from bookbuilder.base.geometry import Box, Point, distance
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views.scenic.land import Land
 
+_WIDE_ROADS = 1.75  # the level under which they are
+
 
 class Composition(NamedTuple):
     name: str
     has_sky: bool
-    shore: float = 0  # millimeters of a Letter page that its roads leave free, on the left and on the right
+    shore: int = 0  # millimeters of a Letter page that its roads leave free, on the left and on the right
 
     def of_land(self, land: Land) -> Land:
-        """The land with this composition, whose number is all that it has in `own`. A horizon needs none."""
-        number = COMPOSITIONS.index(self)
-        return land._replace(meter=round(1000 * land.millimeter), own=(number,)) if number else land
+        """The land with this composition, whose number and shore are all that it has in `own`. A horizon needs none."""
+        number = [one.name for one in COMPOSITIONS].index(self.name)
+        return land._replace(meter=round(1000 * land.millimeter), own=(number, self.shore)) if number else land
 
 
 # Their numbers are part of the edition format. In this order, pages with a sky and without one take turns.
 HORIZON, ISLAND, LANDMARK, MAP = COMPOSITIONS = (
     Composition("horizon", has_sky=True),
-    Composition("island", has_sky=False, shore=7.5),
+    Composition("island", has_sky=False, shore=7),
     Composition("landmark", has_sky=True),
     Composition("map", has_sky=False, shore=5),
 )
@@ -39,12 +41,18 @@ def composition_for(recipe: Recipe) -> Composition:
     return COMPOSITIONS[(first.below(count) + turn + 2 * (turn // count)) % count]
 
 
+def is_cramped(recipe: Recipe) -> bool:
+    """Whether its roads need all their land. They then leave no shore and no plot, and only the paint differs."""
+    has_wide_roads, is_low = (recipe.target or 0) < _WIDE_ROADS, recipe.proportions != "portrait"
+    return has_wide_roads + is_low + (recipe.ends == "center") >= 2
+
+
 def composition_of(land: Land) -> Composition:
     return COMPOSITIONS[land.own[0]] if land.own else HORIZON
 
 
 def room_for_roads(land: Land) -> Box:
-    return land.box.inset(composition_of(land).shore * land.millimeter, 0)
+    return land.box.inset(land.own[1] * land.millimeter, 0) if land.own else land.box
 
 
 def free_corner(box: Box, clearings: tuple[Point, Point]) -> Point:

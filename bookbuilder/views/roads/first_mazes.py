@@ -18,7 +18,7 @@ from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.views.roads.compositions import Composition, composition_for
+from bookbuilder.views.roads.compositions import Composition, composition_for, is_cramped
 from bookbuilder.views.roads.measures import BEGINNERS_ROAD, SPOUT
 from bookbuilder.views.roads.pencil_strokes import STROKES, PencilStroke, line_of
 from bookbuilder.views.scenic.land import CLEARING, CORNER, LANDS, ONE_ROAD, Land, bulge, in_units
@@ -295,6 +295,7 @@ def first_maze(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     target = recipe.target or 0
     clearing = CLEARING * (1 + _LARGER_ENDS[recipe.proportions] * (1 - target))
     composition, (width, height) = composition_for(recipe), LANDS[recipe.proportions]
+    composition = composition._replace(shore=0) if is_cramped(recipe) else composition
     box = Box(0, 0, width - 2 * composition.shore, height)
     sizes = _LandSizes(box, clearing, first_road_width(target), composition)
     dead_ends = (target >= FIRST_DEAD_END) + (target >= _SECOND_DEAD_END)

@@ -30,6 +30,7 @@ from bookbuilder.views.roads.compositions import (
     Composition,
     composition_for,
     free_corner,
+    is_cramped,
 )
 from bookbuilder.views.roads.measures import SPOUT
 from bookbuilder.views.roads.winding import Plot, wound
@@ -44,7 +45,7 @@ _MOST_LOST = 0.1  # of the cells, in corners that no road can reach
 _MARGIN = 3.5  # from a clearing to the frame
 _LANDMARK = 20  # the radius of the largest landmark's plot
 _GREAT, _COMPASS, _LEAST_PLOT = 38, 18, 12  # radii: for a great landmark, for a compass rose, and the least for either
-_ROUND_GREAT = 1.7  # bypasses, from a great landmark to the frame
+_OF_HEIGHT, _ROUND_GREAT = 0.34, 0.7  # the first is at most that share of the land's height, less so many bypasses
 _CAPE, _BAY, _OFFSHORE = (22, 36), (9, 16), 14  # the sea in an island's corner, in its side, and to the middle of that
 _WIDEST_BYPASS = 14  # round a plot; a wider road pushes the plot aside
 _GIVES_WAY = 0.22  # how far a goal in the middle of a low land moves away, against its distance from the start
@@ -134,13 +135,14 @@ def _clearing_middles(room: Box, ends: str, composition: Composition, dice: Dice
     return start, dice.choice([place for place in corners + sides if distance(start, place) > least])
 
 
-def _mouth(place: Point, other: Point, box: Box, road: float, dice: Dice) -> Point | None:
-    """A point where a road can leave the clearing at `place`, clear of the frame and of the `other` clearing."""
+def _mouth(place: Point, other: Point, box: Box, fixed: list[Plot], road: float, dice: Dice) -> Point | None:
+    """A point where a road can leave the clearing at `place`, clear of the frame, the `other` one and the plots."""
     inner = box.inset(_MARGIN + 0.8 * road + 4)
     for _ in range(_TRIES):
         way = heading(dice.random())
         ahead = along(place, way, (reach := CLEARING * bulge(way) + SPOUT) + road)
         is_free = inner.overlaps(Box.at(ahead, 0)) and distance(ahead, other) > CLEARING + SPOUT + road
+        is_free &= all(distance(ahead, at) > radius + road for at, radius, _ in fixed)
         if abs(way[0]) > _LEVEL_ENOUGH and is_free:
             return along(place, way, reach)
     return None
@@ -171,8 +173,8 @@ def _fixed_plots(composition: Composition, box: Box, taken: list[Plot], bypass: 
     if composition == MAP:
         plots = [fitted(free_corner(box.inset(_COMPASS), clearings), _COMPASS, 0)]
     elif composition == LANDMARK:
-        most = min(_GREAT, box.height / 2 - _ROUND_GREAT * bypass)
-        plots = [fitted((x, y), most, 0)]
+        most = min(_GREAT, _OF_HEIGHT * box.height - _ROUND_GREAT * bypass)
+        plots = [fitted((x, y), most, bypass)]
         if plots[0].radius < _LEAST_PLOT:  # the goal is there
             plots = [fitted(free_corner(box.inset(most), clearings), most, 0)]
     elif composition == ISLAND:
@@ -187,16 +189,17 @@ def _fixed_plots(composition: Composition, box: Box, taken: list[Plot], bypass: 
 
 def land_mesh(recipe: Recipe, cells: float, road: float, props: list[float], dice: Dice) -> LaidMesh | None:
     """A mesh of about so many cells for a `road` so wide. Some plots of the radii `props` are kept free."""
-    composition = composition_for(recipe)
+    shown = composition_for(recipe)
+    composition = HORIZON if is_cramped(recipe) else shown  # that shapes the land
     whole = Box(0, 0, *LANDS[recipe.proportions])
     box = whole.inset(composition.shore, 0)
     start, finish = _clearing_middles(box.inset(CLEARING + _MARGIN), recipe.ends, composition, dice)
-    first, last = _mouth(start, finish, box, road, dice), _mouth(finish, start, box, road, dice)
+    bypass, taken = min(1.6 * road, _WIDEST_BYPASS), [Plot(start, CLEARING + 1), Plot(finish, CLEARING + 1)]
+    fixed = _fixed_plots(composition, box, taken, bypass, dice)
+    first, last = _mouth(start, finish, box, fixed, road, dice), _mouth(finish, start, box, fixed, road, dice)
     if not (first and last):
         return None
-    taken = [Plot(start, CLEARING + 1), Plot(finish, CLEARING + 1), Plot(first, road), Plot(last, road)]
-    bypass = min(1.6 * road, _WIDEST_BYPASS)
-    fixed = _fixed_plots(composition, box, taken, bypass, dice)
+    taken += (Plot(first, road), Plot(last, road))
     count = 0 if composition == LANDMARK else (box.height > 150) + (dice.below(2) + 1 if composition == HORIZON else 1)
     landmarks = [_LANDMARK - 1.5 * n for n in range(count)]
     inland = box.inset(bypass * (composition == ISLAND))  # the sea would take a plot at its edge
@@ -208,7 +211,7 @@ def land_mesh(recipe: Recipe, cells: float, road: float, props: list[float], dic
     area = largest(opened(area, 0.55 * road))
     scale = UNIT * sqrt(cells / area.area)
     land = Land(*in_units(whole[2:], scale), in_units(start, scale), in_units(finish, scale), round(CLEARING * scale))
-    land = composition.of_land(land)
+    land = shown._replace(shore=composition.shore).of_land(land)
     mouths = [in_units(first, scale), in_units(last, scale)]
     if not (layout := _layout(largest(enlarged(area, scale)), land, mouths, dice)):
         return None
