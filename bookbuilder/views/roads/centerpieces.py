@@ -27,7 +27,8 @@ _GRAND = 0.85  # the least size of a great landmark, in its scene's list
 # Millimeters of a Letter page.
 _GREAT, _COMPASS, _SMALLEST = 90, 40, 20  # the most for a landmark and for a compass rose, and the least for either
 _BORDER, _OVER_LAND = 6.6, 1.6  # the width of a map's, and how far it may reach into the roads' part of the land
-_LEAST_BORDER, _BAR, _CORNER = 3, 12, 6  # its width where the frame is low; a bar's length; the radius of the frame
+_NARROW_BORDER, _LEAST_BORDER = 4.6, 3  # its width beside roads that left no shore, and where the frame is low
+_BAR, _CORNER = 12, 6  # the length of one of its bars, and the radius of the frame's corners
 _SQUARE, _DASH = 31, 1.6  # of its grid
 
 
@@ -76,7 +77,8 @@ def landmark_ground_marks(page: ScenePage) -> list[Mark]:
 
 def _land_in_border(land: Land) -> Box:
     """The part of a map's land that its border never covers."""
-    return room_for_roads(land).inset(_OVER_LAND * land.millimeter)
+    room = room_for_roads(land).inset(_OVER_LAND * land.millimeter)
+    return room.inset(max(_NARROW_BORDER * land.millimeter - room.left, 0), 0)
 
 
 def inside_border(page: ScenePage) -> Box:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Point, along, direction, heading
+from bookbuilder.catalog.colors import WHITE
 from bookbuilder.catalog.scenes import things_in
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks import paths
@@ -29,7 +30,9 @@ _CALM_SEA = 0.35  # it has fewer things than the land has
 _GRASS, _BAY = 1.4, 1.1  # beyond the verges; how far a point of the coast may lie inside its neighbours
 _BEACH = (2.6, 5.6)  # its least and most width
 _FOAM, _SHALLOWS, _CLIFF, _JAGS = 0.9, 4.2, 3.4, 1.4
-_OFF_BEACH = 1  # to a thing at sea
+_COAST, _DOT, _DOTS_APART = 0.5, 0.15, 2  # the weight of its line; in black ink, the dots along its grass
+_RIPPLE, _RIPPLES = 1.8, (13, 4, 5, 4)  # in black ink: how far they are from the beach, and their dashes
+_OFF_BEACH = 1.4  # to a thing at sea
 
 
 class Sea(NamedTuple):
@@ -118,17 +121,20 @@ def island_marks(page: ScenePage) -> list[Mark]:
         dice, jags = page.dice("jags"), _JAGS * page.ways.land.millimeter
         beach = transformed(paths.polygon(along(p, heading(dice.random()), jags) for p in coast.beach), 1, 1)
     foot = at.moved(0, -_CLIFF * mm * bool(sea.cliff))
-    edge = Stroke(look.line((sea.cliff or sea.beach) + "---"), max(page.pen.weight / 2, THINNEST))
+    edge = Stroke(look.line((sea.cliff or sea.beach) + "---"), max(_COAST * mm, THINNEST))
     marks = list[Mark]()
     if look.in_color:
         marks.append(Path(paths.polygon(at.box(page.sheet).corners), look.fill(sea.deep)))
         marks.append(Path(beach, stroke=Stroke(look.fill(sea.shallows), 2 * _SHALLOWS * mm), at=foot))
         marks.append(Path(beach, stroke=Stroke(look.fill(sea.foam), 2 * _FOAM * mm + edge.width), at=foot))
+    elif not sea.is_jagged:  # ripples, which are the rim of a wide line in dashes
+        ripples = Stroke(edge.ink, 2 * (_RIPPLE * mm + THINNEST), "butt", dash=tuple(one * mm for one in _RIPPLES))
+        marks += (Path(beach, stroke=line, at=foot) for line in (ripples, Stroke(WHITE, 2 * _RIPPLE * mm)))
     if sea.cliff:
         marks.append(Path(beach, look.fill(sea.cliff), edge, foot))
     marks.append(Path(beach, look.fill(sea.beach), edge, at))
     if not look.in_color:  # dots, since a second line would make a way of the beach
-        marks.append(Path(grass, stroke=edge._replace(dash=(0.001, 1.8 * mm)), at=at))
+        marks.append(Path(grass, stroke=edge._replace(width=THINNEST + _DOT * mm, dash=(0.001, _DOTS_APART * mm)), at=at))
     elif sea.land:
         marks.append(Path(grass, look.fill(sea.land), at=at))
     else:

@@ -48,7 +48,8 @@ def _page(design: Design, slot: Slot, sheet: Box | None) -> ScenePage:
     land = Land(round(_TENTHS * room.width), round(_TENTHS * room.height), (0, 0), (0, 0), 0, round(1000 * mm))
     lanes = lanes_of(slot, land, Transform.fitting(land.box, room).inverse)
     diagram = entry.diagram._replace(linework=lanes, bounds=land.box)
-    page = scene_page(design, entry._replace(diagram=diagram), slot.frame)
+    style = entry.order.style.model_copy(update={"fill_color": None})  # that is the maze's, which must stand out
+    page = scene_page(design, entry._replace(diagram=diagram, order=entry.order._replace(style=style)), slot.frame)
     shown = [*(entry.pair or ()), *([shape.name] if shape else ())]
     lists = page.scene.sky, page.scene.landmarks, page.scene.props
     sky, landmarks, props = (tuple(unlike(things, shown)) for things in lists)

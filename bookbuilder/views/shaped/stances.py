@@ -46,6 +46,8 @@ def _grounds(sort: str) -> list[str]:
 
 def _stance(page: ScenePage) -> str:
     shape = page.entry.diagram.shape
+    if shape and shape.image:  # nobody knows whether it has feet
+        return "swims" if page.scene.ground in _grounds("open") else "stands"
     return _listed().get(shape.name, "stands") if shape and shape.kind != "text" else "stands"
 
 
