@@ -21,7 +21,7 @@ from bookbuilder.views.roads.measures import pad_radius
 from bookbuilder.views.scenic.ends import place_in_clearing
 from bookbuilder.views.scenic.land import land_of
 from bookbuilder.views.scenic.page import scene_page
-from bookbuilder.views.scenic.props import placed_things
+from bookbuilder.views.roads.painting import road_things
 
 pytestmark = pytest.mark.usefixtures("shared_mazes")
 
@@ -66,7 +66,7 @@ def test_every_scene_is_proved_in_ink(in_color, in_black):
 
 def test_nothing_covers_a_road_the_frame_or_another_thing(in_color, in_black):
     for view in views(in_color) + views(in_black):
-        lines, placed = view.ways, placed_things(view)
+        lines, placed = view.ways, road_things(view)
         roads = shapely.MultiLineString(lines.runs).buffer(lines.width / 2)
         paved = shapely.union_all([roads, *map(shapely.Polygon, lines.rims)])
         shapes = [
@@ -85,14 +85,14 @@ def test_nothing_covers_a_road_the_frame_or_another_thing(in_color, in_black):
 
 def test_an_answer_has_its_pages_landmarks_in_their_places(in_color):
     for page, answer in zip(views(in_color), views(in_color, answers=True), strict=True):
-        assert (landmarks := placed_things(answer))
-        assert landmarks == placed_things(page)[: len(landmarks)]
+        assert (landmarks := road_things(answer))
+        assert landmarks == road_things(page)[: len(landmarks)]
 
 
 def test_landmarks_take_turns(in_color):
     for view in views(in_color):
         view = view._replace(look=view.look._replace(quiet=True), pair=None)
-        one, following = ({placed.thing for placed in placed_things(view._replace(turn=turn))} for turn in (0, 1))
+        one, following = ({placed.thing for placed in road_things(view._replace(turn=turn))} for turn in (0, 1))
         assert one and following and not one & following
 
 
@@ -186,7 +186,7 @@ def test_puzzles_in_scenes_have_the_scenes_own_things_and_are_proved(tmp_path):
         [role] = view.roles
         thing = view.scene.token_picture(ROLES[role].pictures, view.pair)
         assert thing in {"obstacle": "🦀🦈", "item": "🐚💎"}[role] and thing not in view.pair
-        assert thing not in {one.thing.picture for one in placed_things(view)}
+        assert thing not in {one.thing.picture for one in road_things(view)}
     for printed in (book.puzzle(1), book.puzzle(2)):
         page, token = rendered(book.path, printed.page, 144).convert("L"), printed.puzzle.tokens[0]
         at, radius = spot(printed, token.cell), pad_radius(printed.puzzle.mesh, token)
@@ -224,7 +224,7 @@ def test_a_scene_of_ones_own_shows_ones_own_pictures(tmp_path):
         return page.getpixel((x, page.height - y))
 
     assert math.dist(color_at(view.ways.land.start), (208, 16, 112)) < 40
-    props = [one for one in placed_things(view) if not isinstance(one.thing.picture, str | None)]
+    props = [one for one in road_things(view) if not isinstance(one.thing.picture, str | None)]
     assert len(props) > 2
     for _, (x, y), size, _, _ in props:
         assert math.dist(color_at((x, y)), (16, 32, 208)) < 40

@@ -21,13 +21,15 @@ from bookbuilder.views.scenic.props import Placer, Taken, pictures_shown
 
 _SHRINKING = 0.92  # from one size that is tried to the next
 _BARS = (0.52, 0.84)  # of the width of a map's border, from its outside: where its bars lie
+_STUD = 0.36  # of that width: the radius of one in each corner
 _OLD_PAPER, _FADED = (250, 232, 190), 0.3  # its color, and its share in a map's ground
 _RAYS = 14  # of lighter ground, round a landmark
 _GRAND = 0.85  # the least size of a great landmark, in its scene's list
 # Millimeters of a Letter page.
 _GREAT, _COMPASS, _SMALLEST = 90, 40, 20  # the most for a landmark and for a compass rose, and the least for either
 _BORDER, _OVER_LAND = 6.6, 1.6  # the width of a map's, and how far it may reach into the roads' part of the land
-_NARROW_BORDER, _LEAST_BORDER = 4.6, 3  # its width beside roads that left no shore, and where the frame is low
+_WIDE_BORDER = 5
+_NARROW_BORDER, _LEAST_BORDER = 3.2, 2.4  # its width beside roads that left no shore, and where the frame is low
 _BAR, _CORNER = 12, 6  # the length of one of its bars, and the radius of the frame's corners
 _SQUARE, _DASH = 31, 1.6  # of its grid
 
@@ -100,7 +102,8 @@ def _border(page: ScenePage) -> list[Mark]:
     frame, mm, look = page.at.box(page.frame), page.mm, page.look
     inside = page.at.box(inside_border(page))
     width = max(min(inside.bottom - frame.bottom, inside.left - frame.left), _LEAST_BORDER * mm)
-    outer, inner = (share * width for share in _BARS)
+    is_wide = width > _WIDE_BORDER * mm  # a narrow one is all bars
+    outer, inner = (share * width for share in (_BARS if is_wide else (0, 1)))
     line, bars = Stroke(page.pen.wall, THINNEST), list[paths.PathData]()
     ring = frame.inset((outer + inner) / 2)
     for a, b in pairwise([*ring.corners, ring.corners[0]]):
@@ -112,7 +115,7 @@ def _border(page: ScenePage) -> list[Mark]:
         Path(within[0] + within[1], WHITE, even_odd=True),
         Path(paths.combined(bars), stroke=Stroke(look.line("red-"), inner - outer, "butt")),
         Path(within[0] + within[1], stroke=line),
-        *(Path(paths.circle(corner, 0.36 * width), look.fill("gold"), line) for corner in ring.corners),
+        *(Path(paths.circle(corner, _STUD * width), look.fill("gold"), line) for corner in ring.corners * is_wide),
     ]
 
 
@@ -122,7 +125,8 @@ def map_marks(page: ScenePage) -> list[Mark]:
     ground, light = (mixed(color, _OLD_PAPER, _FADED) for color in (colors.ground, colors.light))
     marks = ground_marks(page._replace(look=page.look._replace(colors=colors._replace(ground=ground, light=light))))
     if page.look.in_color:  # in black it would cross what is to be colored in
-        tiles = frame.tiles(*(max(round(side / (_SQUARE * page.mm)), 1) for side in (frame.width, frame.height)), 0)
+        across, up = (max(round(side / (_SQUARE * page.mm)), 1) for side in (frame.width, frame.height))
+        tiles = frame.tiles(across, up, 0)
         lines = [paths.line((x, frame.bottom), (x, frame.top)) for x in dict.fromkeys(tile.left for tile in tiles)]
         lines += (paths.line((frame.left, y), (frame.right, y)) for y in dict.fromkeys(tile.top for tile in tiles))
         dashed = Stroke(page.look.line("dark-"), THINNEST, dash=(_DASH * page.mm,) * 2)

@@ -134,7 +134,9 @@ def island_marks(page: ScenePage) -> list[Mark]:
         marks.append(Path(beach, look.fill(sea.cliff), edge, foot))
     marks.append(Path(beach, look.fill(sea.beach), edge, at))
     if not look.in_color:  # dots, since a second line would make a way of the beach
-        marks.append(Path(grass, stroke=edge._replace(width=THINNEST + _DOT * mm, dash=(0.001, _DOTS_APART * mm)), at=at))
+        marks.append(
+            Path(grass, stroke=edge._replace(width=THINNEST + _DOT * mm, dash=(0.001, _DOTS_APART * mm)), at=at)
+        )
     elif sea.land:
         marks.append(Path(grass, look.fill(sea.land), at=at))
     else:

@@ -91,7 +91,8 @@ def _composition(page: ScenePage) -> Composition:
     return composition_of(page.ways.land) if page.scene.is_place else HORIZON
 
 
-def _things(page: ScenePage) -> list[Placed]:
+def road_things(page: ScenePage) -> list[Placed]:
+    """All that stands on the ground between the roads."""
     composition = _composition(page)
     if composition == LANDMARK:
         great = great_landmark(page)
@@ -116,7 +117,7 @@ def _ground_marks(page: ScenePage) -> list[Mark]:
 
 _PAINTERS = Painters(
     _road_marks,
-    _things,
+    road_things,
     ground=_ground_marks,
     margin=lambda page: sea_margin_marks(page) if _composition(page) == ISLAND else margin_marks(page),
 )

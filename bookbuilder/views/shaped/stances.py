@@ -87,7 +87,8 @@ def _lake(page: ScenePage, figure: Box) -> Rest:
     marks: list[Mark] = [Path(shore, stroke=Stroke(look.fill("sand"), 2 * _BANK * page.mm), at=page.at)]
     marks.append(Path(shore, look.fill("water"), Stroke(look.line("water--"), THINNEST), page.at))
     room = lake.inset(_BAYS * mm, (_BAY + _WAVE) * mm)
-    for tile in room.tiles(*(max(round(side / (_WAVES_APART * mm)), 1) for side in (room.width, room.height)), 0):
+    across, up = (max(round(side / (_WAVES_APART * mm)), 1) for side in (room.width, room.height))
+    for tile in room.tiles(across, up, 0):
         place = page.at.box(Box.at(anywhere_in(tile.inset(_WAVE * mm / 2), dice), _WAVE * mm))
         marks += DRAWINGS["map-wave"].marks(look, place, dice.below(VARIANTS))
     return Rest(marks, [near + far[::-1]])
