@@ -3,4 +3,4 @@
 from bookbuilder.views.roads.measures import pad_radius
 from bookbuilder.views.scenic.ink import proving_of
 
-PROVING = proving_of(pad_radius)
+PROVING = proving_of(pad_radius, has_spouts=True)

@@ -83,7 +83,7 @@ class _SceneInk:
             for aside in (1j * (b - a) / abs(b - a) * track * self.road for track in _TRACKS)
         ]
 
-    def gaps(self, rooms: Mapping[int, Box], has_rims: bool) -> list[complex]:
+    def gaps(self, rooms: Mapping[int, Box], has_rims: bool, has_spouts: bool) -> list[complex]:
         """A point in each cell whose edge is broken; and in each such clearing, if clearings have rims.
 
         It erases the tokens, which would pass for edges.
@@ -104,6 +104,7 @@ class _SceneInk:
             mouth = _mouth(mesh, end)
             doors.append(Door(mouth, inward := mouth - center(mesh, end.cell), may_slant=False))
             if has_rims:
+                inward = complex(*at) - mouth if has_spouts else inward
                 inward *= self.road / abs(inward)
                 points = [mouth + inward * complex(_PAST_ARROW, aside) for aside in (0, 0.42, -0.42)]
                 joined.append((end.cell, len(enclosures)))
@@ -146,9 +147,15 @@ class _SceneInk:
 
 
 def proving_of(
-    pad_radius: Callable[[Mesh, Token], float], has_rims: bool = True, rooms: Rooms = lambda _puzzle: {}
+    pad_radius: Callable[[Mesh, Token], float],
+    has_rims: bool = True,
+    rooms: Rooms = lambda _puzzle: {},
+    has_spouts: bool = False,
 ) -> Proving:
-    """The proof of a view whose tokens have such pads. It `has_rims` if an unbroken edge goes round each clearing."""
+    """The proof of a view whose tokens have such pads. It `has_rims` if an unbroken edge goes round each clearing.
+
+    It `has_spouts` if a way turns at its mouth, to run on toward the middle of its clearing.
+    """
 
     def check(printed: Printed, route: list[int], tones: Tones, inked: Sequence[Disc], faults: Faults) -> None:
         puzzle = printed.puzzle
@@ -163,6 +170,6 @@ def proving_of(
             back = mouth - center(puzzle.mesh, puzzle.start.cell)
             arrow = mouth + back * _TO_ARROW * ink.land.clearing / abs(back)
             faults.add("marker-missing", [] if tones.near(arrow, ink.land.clearing / 20, WALL) else [arrow])
-        faults.add("wall-missing", ink.gaps(rooms(puzzle), has_rims))
+        faults.add("wall-missing", ink.gaps(rooms(puzzle), has_rims, has_spouts))
 
     return Proving(lambda mesh: land_of(mesh).box.inset(-UNIT), IN_A_PICTURE, check, pad_radius)
