@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bookbuilder.art import emoji
+from bookbuilder.base.bundled import toml
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box
 from bookbuilder.catalog import tables
@@ -88,6 +89,8 @@ def test_nothing_is_drawn_that_no_scene_uses():
     texts = [
         *(thing.drawing for place in ALL for thing in place.things),
         *(name for place in ALL for name in place.texture),
+        *(name for sea in toml("seas").values() for name in re.findall(r"map-[\w-]+", str(sea))),
+        "map-compass",
         *(horizon.strewn for horizon in horizons),
         *(row.of for horizon in horizons for land in horizon.lands for row in land.rows),
         *(name for drawing in DRAWINGS.values() for name in re.findall(r"put (\S+)", drawing.parts)),

@@ -18,10 +18,10 @@ from bookbuilder.config.keys.assets import named_pairs
 from bookbuilder.paint.pictures import outline
 from bookbuilder.puzzles.kinds import ROLES, solution
 from bookbuilder.views.roads.measures import pad_radius
+from bookbuilder.views.roads.painting import road_things
 from bookbuilder.views.scenic.ends import place_in_clearing
 from bookbuilder.views.scenic.land import land_of
 from bookbuilder.views.scenic.page import scene_page
-from bookbuilder.views.roads.painting import road_things
 
 pytestmark = pytest.mark.usefixtures("shared_mazes")
 

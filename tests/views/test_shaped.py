@@ -58,10 +58,14 @@ def test_the_proof_finds_a_gap_and_a_crossed_arrow_amid_dark_scenery(book):
     printed = book.puzzle(2)
     mesh, doors = printed.puzzle.mesh, printed.puzzle.maze.doors
     wall = max((side for n, side in enumerate(mesh.sides) if n not in mesh.rim and not doors[n]), key=lambda s: s.width)
-    assert "wall-missing" in rules(book.spoiled(printed, stroke(printed.at, [complex(*wall.a), complex(*wall.b)], 400, WHITE)))
+    assert "wall-missing" in rules(
+        book.spoiled(printed, stroke(printed.at, [complex(*wall.a), complex(*wall.b)], 400, WHITE))
+    )
     tip, head = printed.signposts[0].tip, printed.signposts[0].head
     across = [along(tip, (1, 1), -2 * head), along(tip, (1, 1), 2 * head), along(tip, (1, -1), 2 * head)]
-    assert "marker-crossed" in rules(book.spoiled(printed, stroke(Transform(), [complex(*p) for p in across], 2, BLACK)))
+    assert "marker-crossed" in rules(
+        book.spoiled(printed, stroke(Transform(), [complex(*p) for p in across], 2, BLACK))
+    )
 
 
 def test_a_figure_is_nearly_as_large_as_on_bare_paper(book):
