@@ -25,7 +25,7 @@ _RAYS = 60  # from the land's middle, each to a point of the coast
 _EASINGS = 4  # rounds of filling its narrow bays
 _AFLOAT, _WAVE = 1.25, 2  # the size of a thing at sea and of a wave, against a prop's and a tuft's
 _WAVES_APART = 1.7  # against tufts
-_CALM_SEA = 0.35  # it has fewer things than the land has
+_CALM_SEA = 0.42  # it has fewer things than the land has, and one group of each
 # Millimeters of a Letter page.
 _GRASS, _BAY = 1.4, 1.1  # beyond the verges; how far a point of the coast may lie inside its neighbours
 _BEACH = (2.6, 5.6)  # its least and most width
