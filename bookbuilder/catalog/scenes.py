@@ -58,6 +58,7 @@ class Scene(NamedTuple):
     horizons: tuple[str, ...]
     texture: tuple[str, ...]
     pairs: tuple[Names, ...]
+    on_foot: tuple[Names, ...]  # its pairs for stairs and ladders
     sky: tuple[Thing, ...]
     landmarks: tuple[Thing, ...]
     props: tuple[Thing, ...]
@@ -106,6 +107,7 @@ def scene(name: str) -> Scene:
         tuple(typed["horizons"]),
         tuple(typed["texture"]),
         pairs_in(typed["pairs"]),
+        pairs_in(typed.get("on_foot", typed["pairs"])),
         **{key: things_in(typed[key]) for key in _LISTS},
         materials=tuple((view, tuple(names)) for view, names in typed["materials"].items()),
     )
