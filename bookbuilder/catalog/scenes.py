@@ -91,6 +91,10 @@ def _thing(text: str) -> Thing:
     return Thing(picture, words["alone"] or words["under"] or "", float(words["size"] or 1))
 
 
+def things_in(text: str) -> tuple[Thing, ...]:
+    return tuple(map(_thing, text.split(",")))
+
+
 @cache
 def scene(name: str) -> Scene:
     typed = toml(f"scenes/{name}")
@@ -104,7 +108,7 @@ def scene(name: str) -> Scene:
         tuple(typed["texture"]),
         pairs_in(typed["pairs"]),
         pairs_in(typed.get("on_foot", typed["pairs"])),
-        **{key: tuple(map(_thing, typed[key].split(","))) for key in _LISTS},
+        **{key: things_in(typed[key]) for key in _LISTS},
         materials=tuple((view, tuple(names)) for view, names in typed["materials"].items()),
     )
 
