@@ -164,6 +164,15 @@ class _Part:
         shared = self.bounds.inset(-_REACH) if len(self.data.numbers) > _SHORT else None
         return Path(self.data, fill, stroke, shared=shared)
 
+    @cached_property
+    def on_grid(self) -> list[Point]:
+        """The points of its path, as they were typed."""
+        return [(x / _UNITS, -y / _UNITS) for x, y in points_of(self.data.numbers)]
+
+    @property
+    def girth_on_grid(self) -> float:
+        return self.girth / _UNITS
+
     def tube_width(self, thin: float) -> float:
         """The width of a tube between the middles of its two edges, which are `thin`. Other parts have none."""
         return round(max(self.girth, 2 * thin), 1) if self.kind == "tube" else 0
@@ -206,6 +215,10 @@ class SceneDrawing:
                 yield from DRAWINGS[color]._copies([float(word) for word in words["outline"].split()], variant, fine)
             else:
                 yield _Part(words["kind"], color, _outline(words["outline"]), _UNITS * float(words["girth"] or 0), fine)
+
+    def parts_of(self, variant: int) -> list[_Part]:
+        """A variant's parts, for a caller that slants or inks them in its own way."""
+        return self._variants[variant]
 
     def _copies(self, places: list[float], variant: int, fine: bool) -> Iterator[_Part]:
         """Yields the parts of copies. A place is the x and y of a copy's foot, and its width; if negative, mirrored."""
