@@ -1,0 +1,213 @@
+"""Lays the platforms on a slanted lattice, lifts them by storeys, and leaves room for two plazas and some courts.
+
+A *place* is a column and a row of the page. Platforms stand where their sum is even, so each has four neighbours:
+one column aside, and one row up or down.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from math import sqrt
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import Box, Point, between, clamped, distance
+from bookbuilder.mesh.cells import UNIT, Corner, corner_at
+from bookbuilder.puzzles.levels.carving import LaidMesh
+from bookbuilder.puzzles.levels.requirements import share_for_loops
+from bookbuilder.puzzles.rating import effort_of
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.views import Laying
+from bookbuilder.views.scenic.land import CORNER, Land, cells_off_bridges
+from bookbuilder.views.scenic.lattice import Mouth, Site, beside, lattice_mesh
+from bookbuilder.views.scenic.refusals import KINDS_IN_SCENES, refusals_in_scene
+from bookbuilder.views.terraces.measures import (
+    ACROSS,
+    BELOW_CLEARING,
+    LANE,
+    PLAZA,
+    SLANT,
+    STOREY,
+    UP,
+    plaza_under,
+    reach_of,
+    reach_to,
+    wall_depth,
+)
+
+
+class _Level(NamedTuple):
+    """What changes from level to level. Lengths are millimeters of a Letter page."""
+
+    road: float  # the least width of a way
+    clearing: float  # half the side of the room for the hero
+    skyline: float  # what the towers at the back have to themselves
+    rows: float  # from one storey to the next
+    courts: float  # how many
+    court: float  # the reach of one
+
+
+_LEVELS = {
+    2: _Level(7.8, 20, 22, 4, 1, 17),
+    3: _Level(5.6, 18.5, 22, 5, 2, 17),
+    4: _Level(3.9, 15.5, 20, 6, 2, 15),
+    5: _Level(2.8, 13.5, 17, 9, 2, 13),
+}
+_LANDS = {"portrait": (182, 212), "square": (182, 150), "landscape": (240, 135)}  # millimeters
+_MARGIN, _SHORE = 3.5, 3  # millimeters: beside the outermost platforms, and before the feet of the foremost
+_CELLS_FOR_EFFORT = 2.0
+_ROAD = 0.44, 0.6  # the least and the most of a lane that is way
+_UNBUILT = 5.5  # squares of half a clearing's side, that a plaza and its picture take from the platforms
+_TURNING = 0.3  # how often the edge of a storey turns
+_LEAST_ROWS = 4  # between two storeys: a stair then never leads straight into another
+_BY_PLAZA = 0.75  # of the usual gap between two ways
+_MOUTH = 0.1 * UNIT  # from a plaza's edge, along its way
+_DOOR = 4.2  # millimeters from a plaza's corner to the middle of its way, which leaves room for the arrow
+_ATTEMPTS = 20
+
+
+def _level(target: float) -> _Level:
+    low = int(clamped(target, min(_LEVELS), max(_LEVELS) - 1))
+    share = clamped(target - low, 0, 1)
+    return _Level(*(a + share * (b - a) for a, b in zip(_LEVELS[low], _LEVELS[low + 1])))
+
+
+def _storey_edges(columns: int, rows: int, apart: float, dice: Dice) -> Iterator[list[int]]:
+    """Yields zigzag lines across the page, from the front: for each column, the row between two platforms."""
+    last = [-columns - columns % 2 - 1]
+    widest = 2 * round(apart) - _LEAST_ROWS
+    while min(last) < rows:
+        line, way = [last[0] + 2 * int(apart / 2 + dice.random())], dice.choice((-1, 1))
+        for column in range(1, columns):
+            way *= -1 if dice.random() < _TURNING else 1
+            if len(last) > 1 and not _LEAST_ROWS <= line[-1] + way - last[column] <= widest + 2:
+                way = -way
+            line.append(line[-1] + way)
+        yield (last := line)
+
+
+def _platforms(room: Box, columns: int, apart: float, dice: Dice) -> dict[Site, Point]:
+    """Where each site is printed, if that is in the room."""
+    rows, found = int(room.height / UP) + columns, {}
+    edges = list(_storey_edges(columns, rows, apart, dice))
+    drop = STOREY * sum(line[columns // 2] < 0 for line in edges)
+    for column in range(columns):
+        for row in range(column % 2 - 2 * columns, rows, 2):
+            y = room.bottom + UP * row + STOREY * sum(row > line[column] for line in edges) - drop
+            if room.bottom <= y <= room.top:
+                site = columns + (row + column) // 2, 2 * columns + (row - column) // 2
+                found[site] = round(room.left) + ACROSS * column, round(y)
+    return found
+
+
+def _ends(kind: str, dice: Dice) -> list[Point]:
+    """Where the two plazas are, in shares of their room across and up."""
+    side = dice.below(2)
+    if kind == "center":
+        return [(side, dice.below(2)), (0.5, 0.5)]
+    if kind == "corners":
+        return [(0, 1), (1, 0)]
+    low, high = dice.choice(((0, 1), (0, 1), (0, 0.6), (0.4, 1)))
+    return [(abs(side - low), 0), (abs(side - high), 1)][:: dice.choice((1, 1, -1))]
+
+
+class _Plaza(NamedTuple):
+    clearing: Corner
+    mouth: Mouth
+
+
+class _Ground(NamedTuple):
+    """A land before its platforms are chosen."""
+
+    box: Box
+    mm: float
+    road: float
+    clearing: int
+
+    def plaza(self, centers: dict[Site, Point], where: Point, dice: Dice) -> _Plaza:
+        """The plaza that is nearest to a place. Its way leaves it by the corner that points into the page."""
+        reach, aside = PLAZA * self.clearing, 1 if where[0] < 0.5 or (where[0] == 0.5 and dice.below(2)) else -1
+        onward, margin = 1 if where[1] <= 0.5 else -1, _MARGIN * self.mm
+        room = self.box.inset(reach + margin / 2, 0).less(
+            bottom=SLANT * reach + BELOW_CLEARING * self.clearing + wall_depth(self.mm) + margin / 2,
+            top=self.clearing + margin,
+        )
+        # In steps of the lattice, from the plaza's middle to its first platform: along their way, and across it.
+        half, platform = reach / (2 * ACROSS), self.road / LANE / 2
+        out, off = half + 1 - platform, half - max(_DOOR * self.mm / UNIT, 1.3 * platform)
+        dx, dy = aside * ACROSS * (out + off), onward * UP * (out - off) - BELOW_CLEARING * self.clearing
+        ideal = room.left + where[0] * room.width, room.bottom + where[1] * room.height
+        clearings = {site: corner_at((x - dx, y - dy)) for site, (x, y) in centers.items()}
+        inside = (site for site, at in clearings.items() if room.overlaps(Box.at(at, 0)))
+        site = min(inside, key=lambda site: distance(clearings[site], ideal))
+        (x, y), back = centers[site], 1 - platform - _MOUTH / UNIT
+        step = (-aside - onward) // 2, (aside - onward) // 2
+        return _Plaza(clearings[site], Mouth(site, step, (x - aside * ACROSS * back, y - onward * UP * back)))
+
+    def is_clear_of(self, plaza: _Plaza, p: Point) -> bool:
+        """Whether a platform there would stand apart from a plaza, and be in sight behind its picture."""
+        platform, middle = reach_of(self.road), plaza_under(plaza.clearing, self.clearing)
+        if reach_to(middle, p) < PLAZA * self.clearing + platform + _BY_PLAZA * 2 * (ACROSS - platform):
+            return False
+        return p[1] < middle[1] or distance(p, plaza.clearing) > CORNER * self.clearing + SLANT * platform
+
+    def courts(self, centers: list[Point], plazas: list[_Plaza], level: _Level, dice: Dice) -> list[Point]:
+        """The middles of gaps, each well away from the rim, the plazas and the others."""
+        reach = level.court * self.mm + ACROSS
+        room, found = Box.around(centers).inset(reach + ACROSS, SLANT * reach + 2 * UP), list[Point]()
+        for x, y in dice.shuffled(centers):
+            is_free = all(reach_to(plaza.clearing, (x, y)) > 2 * self.clearing + 1.5 * reach for plaza in plazas)
+            if is_free and room.overlaps(Box.at((x, y), 0)) and all(distance(p, (x, y)) > 3 * reach for p in found):
+                found.append((x, y + UP))
+        return found[: round(level.courts)]
+
+
+def _laid(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
+    target = recipe.target or min(_LEVELS)
+    level, (width, height) = _level(target), _LANDS[recipe.proportions]
+    smaller = sqrt(width * height / (_LANDS["portrait"][0] * _LANDS["portrait"][1]))  # than an upright land
+    level = level._replace(road=smaller * level.road, clearing=smaller * level.clearing, court=smaller * level.court)
+    cells = growth * share_for_loops(recipe) * _CELLS_FOR_EFFORT * effort_of(target)
+    span, depth = width - 2 * _MARGIN, height - level.skyline - wall_depth(UNIT) / UNIT - _SHORE
+    area = span * depth - 2 * _UNBUILT * level.clearing**2 - level.courts * 2 * SLANT * level.court**2
+    pitch = max(sqrt(area / cells / (2 * SLANT + 2 * STOREY / ACROSS / level.rows)), level.road * ACROSS / LANE / _ROAD[1])
+    columns = int(span / pitch + dice.between(0.3, 0.9))
+    mm = ACROSS * columns / span
+    road = clamped(level.road * mm, _ROAD[0] * LANE, _ROAD[1] * LANE)
+    ground = _Ground(Box(0, 0, round(width * mm), round(height * mm)), mm, road, round(level.clearing * mm))
+    room = ground.box.inset(_MARGIN * mm + ACROSS / 2, reach_of(road) * SLANT)
+    room = room.less(bottom=wall_depth(mm) + _SHORE * mm - UP / 2, top=level.skyline * mm - UP / 2)
+    centers = _platforms(room, columns, level.rows, dice)
+    plazas = [ground.plaza(centers, where, dice) for where in _ends(recipe.ends, dice)]
+    courts, reach = ground.courts(list(centers.values()), plazas, level, dice), round(level.court * mm)
+
+    def is_free(p: Point) -> bool:
+        in_court = any(reach_to(court, p) < reach for court in courts)
+        return not in_court and all(ground.is_clear_of(plaza, p) for plaza in plazas)
+
+    start, finish = (plaza.mouth for plaza in plazas)
+    free = {site: p for site, p in centers.items() if is_free(p)}
+    if any(mouth.site not in free or beside(mouth.site, mouth.step) in free for mouth in (start, finish)):
+        return None
+    own = tuple(round(number) for court in courts for number in (*court, reach))
+    size = round(ground.box.width), round(ground.box.height)
+    land = Land(*size, plazas[0].clearing, plazas[1].clearing, ground.clearing, round(1000 * mm), own)
+    return lattice_mesh(land, road, free, (start, finish), lambda a, b: is_free(between(free[a], free[b], 0.5)))
+
+
+def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
+    """A plaza may cut off its own way, so several lands are tried."""
+    return next(filter(None, (_laid(recipe, growth, dice) for _ in range(_ATTEMPTS))), None)
+
+
+LAYING = Laying(
+    about="Walkways, stairs, towers and bridges in three dimensions.",
+    mesh_makers=lambda recipe: [partial(_mesh, recipe)],
+    token_cells=cells_off_bridges,
+    refusals=partial(refusals_in_scene, kinds=(*KINDS_IN_SCENES, "one-way")),
+    easiest=lambda _recipe: min(_LEVELS),
+    hardest=max(_LEVELS),
+    has_scene=True,
+    weaves=lambda _recipe: True,
+    sets_size=True,
+    seconds=0.05,
+)

@@ -1,0 +1,42 @@
+"""Paints terraces: walls and towers from the back to the front, and then the tops, so that nothing can hide a way."""
+
+from bookbuilder.diagrams.style import THINNEST
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path
+from bookbuilder.views.scenic.ends import arrow_marks, end_marks
+from bookbuilder.views.scenic.page import ScenePage
+from bookbuilder.views.scenic.picture import Painters, painting_of
+from bookbuilder.views.terraces.material import material_of
+from bookbuilder.views.terraces.measures import plaza_under
+from bookbuilder.views.terraces.setting import ground_marks, setting_of
+from bookbuilder.views.terraces.tops import tops_of
+from bookbuilder.views.terraces.towers import ornaments, towers
+from bookbuilder.views.terraces.walkways import walkway_marks
+from bookbuilder.views.terraces.walls import Mason, plain_faces
+
+_LIGHTER = 0.8  # the edge of a top, against that of a road, since a wall sets it off too
+_DOT, _STAR = 0.24, 0.42  # their radii, in half sides of a clearing
+
+
+def _built(page: ScenePage) -> list[Mark]:
+    weight = max(_LIGHTER * page.pen.weight, THINNEST)
+    tops, material = tops_of(page.puzzle, page.ways.width + weight / page.at.scale), material_of(page)
+    walkways = walkway_marks(page, tops, material, weight)
+    if page.look.quiet:
+        return plain_faces(page, tops) + walkways
+    mason = Mason(page, tops, material, setting_of(page))
+    layers = sorted([*mason.faces(), *towers(mason)], key=lambda layer: -layer.height)
+    return [mark for layer in layers for mark in layer.marks] + mason.rails() + ornaments(mason) + walkways
+
+
+def _ends(page: ScenePage) -> list[Mark]:
+    """A picture stands up from its plaza, but a dot or a star lies in the middle of it."""
+    if page.pair:
+        return end_marks(page)
+    land = page.ways.land
+    start, finish = (plaza_under(clearing, land.clearing) for clearing in land.clearings)
+    signs = paths.circle(start, _DOT * land.clearing) + paths.star(finish, _STAR * land.clearing)
+    return [Path(signs, page.pointer, at=page.at), *arrow_marks(page)]
+
+
+PAINTING = painting_of(Painters(_built, lambda _page: [], ground_marks, _ends))._replace(seconds=0.06)

@@ -1,0 +1,15 @@
+"""Makes the diagram of terraces. They paint their own sky, since their towers rise into it."""
+
+from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.views.scenic.fitting import placing_of
+from bookbuilder.views.scenic.ways import Ways, straight_ways
+from bookbuilder.views.terraces.measures import pad_radius
+
+_ROUNDING = 0.4  # of the answer's line, in widths of a way
+
+
+def _ways(puzzle: Puzzle, route: list[int]) -> Ways:
+    return straight_ways(puzzle, route, pad_radius, _ROUNDING * puzzle.mesh.road)._replace(has_sky=False)
+
+
+PLACING = placing_of(_ways, pad_radius)

@@ -1,0 +1,176 @@
+"""Paints the faces of the walls, from the back to the front. Faces that are alike are stored once."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import Box, Point, Transform, between
+from bookbuilder.catalog.colors import PALE
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
+from bookbuilder.mesh.cells import Corner, corner_at
+from bookbuilder.scenery.paints import FINE_LINE
+from bookbuilder.views.scenic.page import ScenePage
+from bookbuilder.views.terraces.material import VARIANTS, Material
+from bookbuilder.views.terraces.measures import ACROSS, SLANT, wall_depth
+from bookbuilder.views.terraces.setting import Setting, foot_marks
+from bookbuilder.views.terraces.tops import Edge, Tops, rise_of
+
+_OVERLAP = 0.3  # points by which a face runs on under the next, so that no seam shows
+_LOWEST_COURSE = 4.2, 6.5  # points, in color and in line art
+_TINTED = 0.22  # of the stones
+_LEAST_RAIL = 7  # points, for a walkway's length: on a shorter one, a rail would be a blur
+
+
+class Panel(NamedTuple):
+    """The look of a face, in points. Its origin is the near end of its top."""
+
+    drawing: str  # its key in the material
+    variant: int
+    across: float  # to its far end. The sun is on the left, so a face that runs to the right is shaded
+    rise: float  # of a stair
+    depth: float
+    unit: float  # of the drawing's grid
+    corners: tuple[bool, bool] = (True, True)  # whether the wall ends or turns, at the near end and at the far one
+
+    def level(self, x: float, y: float) -> Point:
+        """The place of a point of the grid."""
+        return self.across * x / 100, SLANT * abs(self.across) * x / 100 - y * self.unit
+
+    def climbing(self, x: float, y: float) -> Point:
+        """The same for what follows a stair."""
+        across, up = self.level(x, y)
+        return across, up + self.rise * x / 100
+
+
+class Layer(NamedTuple):
+    """Marks that hide those of any layer that is higher on the page."""
+
+    height: float
+    marks: list[Mark]
+
+
+def _masonry(material: Material, panel: Panel) -> list[Mark]:
+    """Courses of stones or planks. Joints keep off a face's ends, where they would look like seams."""
+    course, stones = material.table.get("masonry", (0, 0))
+    is_colored, is_shaded = material.look.is_colored, panel.across > 0
+    if not course:
+        return []
+    high = max(course, _LOWEST_COURSE[not is_colored] / panel.unit)
+    stones, dice = min(stones, round(stones * course / high + 0.3)), Dice(panel.drawing, panel.variant, is_shaded)
+    lines, tinted = list[list[Point]](), list[list[Point]]()
+    for row in range(-int(panel.rise / panel.unit / high) - 1, int(panel.depth / panel.unit / high) + 1):
+        top, bottom = row * high, (row + 1) * high
+        joints = [100 * (n + 0.25 + row % 2 / 2) / stones for n in range(stones)]
+        if is_colored:
+            lines += [[(0, top), (100, top)], *([(x, top), (x, bottom)] for x in joints)]
+        for left, right in pairwise([0, *joints, 100]):
+            if dice.random() < _TINTED and joints:
+                tinted.append([(left, top), (right, top), (right, bottom), (left, bottom)])
+
+    def traced(runs: list[list[Point]]) -> paths.PathData:
+        return paths.combined(paths.line(*(panel.level(*p) for p in run)) for run in runs)
+
+    if not is_colored:  # a few stones stand for them all
+        return [Path(traced([stone[1:] for stone in tinted]), stroke=material.line("wall"))] * bool(tinted)
+    marks = [Path(traced(tinted), material.fill("wall-", is_shaded))] * bool(tinted)
+    return [*marks, Path(traced(lines), stroke=material.line(material.table.get("mortar", "wall--"), is_shaded))]
+
+
+@lru_cache(maxsize=512)
+def _face(material: Material, setting: Setting, panel: Panel) -> Symbol:
+    is_shaded, is_open, hair = panel.across > 0, material.table.get("open"), 100 * _OVERLAP / abs(panel.across)
+    foot = panel.depth / panel.unit
+    shape = paths.polygon(panel.climbing(*p) for p in ((-hair, 0), (100 + hair, 0), (100 + hair, foot), (-hair, foot)))
+    art = [] if is_open else [Path(shape, material.fill("wall", is_shaded)), *_masonry(material, panel)]
+    art += material.drawn(panel.drawing, panel.variant, panel.level, panel.unit, is_shaded)
+    art += material.drawn("trim", panel.variant, panel.climbing, panel.unit, is_shaded)
+    marks: list[Mark] = [Group(art, clip=shape)]
+    if ends := [x for x, turns in zip((0, 100), panel.corners) if turns and not is_open]:
+        lines = paths.combined(paths.line(panel.climbing(x, 0), panel.climbing(x, foot)) for x in ends)
+        marks.append(Path(lines, stroke=Stroke(material.edge, FINE_LINE)))
+    if not is_open or panel.drawing == "pier":
+        marks += foot_marks(setting, panel.climbing(0, foot), panel.climbing(100, foot), panel.variant)
+    return Symbol((material, setting, panel), marks, _bounds(panel))
+
+
+def _bounds(panel: Panel) -> Box:
+    return Box.at((0, 0), 4 * abs(panel.across) + 20, 2 * (panel.depth + panel.rise) + 4 * abs(panel.across) + 20)
+
+
+@lru_cache(maxsize=128)
+def _rail(material: Material, panel: Panel) -> Symbol:
+    marks = material.drawn("rail", panel.variant, panel.climbing, panel.unit, panel.across > 0)
+    return Symbol((material, panel), marks, _bounds(panel))
+
+
+def _bays(outline: Iterable[Edge], tops: Tops) -> Iterator[tuple[Corner, Corner, bool]]:
+    """Yields the near and far end of each face along some edges, and whether it is a platform's.
+
+    A plaza's long edges are cut into faces of about the usual size.
+    """
+    for edge in outline:
+        near, far = sorted(edge, key=lambda p: p[1])
+        length = abs(far[0] - near[0])
+        count = 1 if length < ACROSS else 2 * round(length / ACROSS - 0.5) + 1
+        points = [corner_at(between(near, far, n / count)) for n in range(count + 1)]
+        for n, (a, b) in enumerate(pairwise(points)):
+            yield a, b, n % 2 == 0 and length != tops.gap
+
+
+class Mason(NamedTuple):
+    """Builds the walls of one page."""
+
+    page: ScenePage
+    tops: Tops
+    material: Material
+    setting: Setting
+
+    @property
+    def unit(self) -> float:
+        """A unit of a face's grid, in points: a hundredth of a walkway's length."""
+        return round(self.tops.gap * self.page.at.scale / ACROSS * 10, 4)
+
+    @property
+    def depth(self) -> float:
+        return wall_depth(self.page.ways.land.millimeter)
+
+    def _panel(self, drawing: str, variant: int, near: Point, far: Point, depth: float) -> Panel:
+        sizes = far[0] - near[0], rise_of(corner_at(near), corner_at(far)), depth
+        across, rise, deep = (round(size * self.page.at.scale, 1) for size in sizes)
+        return Panel(drawing, variant, across, rise, deep, self.unit)
+
+    def _stamp(self, symbol: Symbol, near: Point) -> Stamp:
+        x, y = self.page.at.point(near)
+        return Stamp(symbol, Transform(1, round(x, 2), round(y, 2)))
+
+    def shaft(self, corners: Sequence[Corner], depth: float, variant: int) -> list[Mark]:
+        """The two faces of a tower whose top is that diamond."""
+        front, right, _, left = corners
+        panels = (self._panel("shaft", variant, front, far, depth) for far in (left, right))
+        scaled = (panel._replace(unit=abs(panel.across) / 80) for panel in panels)
+        return [self._stamp(_face(self.material, self.setting, panel), front) for panel in scaled]
+
+    def faces(self) -> Iterator[Layer]:
+        dice, bays = self.page.dice("faces"), list(_bays((e for e in self.tops.walled if e[0] < e[1]), self.tops))
+        nears, fars = ({(bay[end], bay[0] < bay[1]) for bay in bays} for end in (0, 1))
+        for near, far, is_pier in bays:
+            panel = self._panel("pier" if is_pier else "span", dice.below(VARIANTS), near, far, self.depth)
+            panel = panel._replace(corners=((near, near < far) not in fars, (far, near < far) not in nears))
+            yield Layer((near[1] + far[1]) / 2, [self._stamp(_face(self.material, self.setting, panel), near)])
+
+    def rails(self) -> list[Mark]:
+        """What stands along the back edges of the tops, where it hides only walls."""
+        if "rail" not in self.material.table or 100 * self.unit < _LEAST_RAIL:
+            return []
+        bays = _bays((edge for edge in self.tops.walled if edge[0] > edge[1]), self.tops)
+        return [self._stamp(_rail(self.material, self._panel("rail", 0, a, b, 0)), a) for a, b, _ in bays]
+
+
+def plain_faces(page: ScenePage, tops: Tops) -> list[Mark]:
+    """The walls under an answer: a low band of grey along each front edge."""
+    drop = round(1.5 * SLANT * tops.gap)
+    fronts = ((a, b, (b[0], b[1] - drop), (a[0], a[1] - drop)) for a, b in tops.walled if a < b)
+    return [Path(paths.polylines(fronts, "h"), PALE, at=page.at)]
