@@ -28,6 +28,7 @@ from bookbuilder.views.terraces.measures import (
     SLANT,
     STOREY,
     UP,
+    WITH_EDGES,
     plaza_under,
     reach_of,
     reach_to,
@@ -42,19 +43,20 @@ class _Level(NamedTuple):
     clearing: float  # half the side of the room for the hero
     skyline: float  # what the towers at the back have to themselves
     rows: float  # from one storey to the next
-    courts: float  # how many
+    courts: float  # how many, beside the bay at the front
     court: float  # the reach of one
+    cells: float  # in the mesh, for each that a pencil is to pass through
 
 
 _LEVELS = {
-    2: _Level(7.8, 20, 22, 4, 1, 17),
-    3: _Level(5.6, 18.5, 22, 5, 2, 17),
-    4: _Level(3.9, 15.5, 20, 6, 2, 15),
-    5: _Level(2.8, 13.5, 17, 9, 2, 13),
+    2: _Level(7.8, 20, 24, 5, 1, 18, 2.1),
+    3: _Level(5.6, 18.5, 25, 5.5, 2, 18, 1.85),
+    4: _Level(3.9, 16, 23, 6, 2, 17, 1.75),
+    5: _Level(2.8, 13.5, 20, 7, 2, 15, 1.7),
 }
-_LANDS = {"portrait": (182, 212), "square": (182, 150), "landscape": (240, 135)}  # millimeters
-_MARGIN, _SHORE = 3.5, 3  # millimeters: beside the outermost platforms, and before the feet of the foremost
-_CELLS_FOR_EFFORT = 2.0
+_LANDS = {"portrait": (182, 210), "square": (182, 150), "landscape": (240, 135)}  # millimeters
+_MARGIN, _SHORE = 2.5, 4  # millimeters: beside the outermost platforms, and before the feet of the foremost
+_BAYS = 1.1, 1.3  # at the front and the back, in reaches of a court
 _ROAD = 0.44, 0.6  # the least and the most of a lane that is way
 _UNBUILT = 5.5  # squares of half a clearing's side, that a plaza and its picture take from the platforms
 _TURNING = 0.3  # how often the edge of a storey turns
@@ -62,7 +64,11 @@ _LEAST_ROWS = 4  # between two storeys: a stair then never leads straight into a
 _BY_PLAZA = 0.75  # of the usual gap between two ways
 _MOUTH = 0.1 * UNIT  # from a plaza's edge, along its way
 _DOOR = 4.2  # millimeters from a plaza's corner to the middle of its way, which leaves room for the arrow
+_BETWEEN_GAPS = 5 * ACROSS  # which leaves room for two ways
 _ATTEMPTS = 20
+
+_Gap = tuple[Corner, int]
+"""The middle and the reach of a diamond that has no platforms."""
 
 
 def _level(target: float) -> _Level:
@@ -133,7 +139,7 @@ class _Ground(NamedTuple):
         )
         # In steps of the lattice, from the plaza's middle to its first platform: along their way, and across it.
         half, platform = reach / (2 * ACROSS), self.road / LANE / 2
-        out, off = half + 1 - platform, half - max(_DOOR * self.mm / UNIT, 1.3 * platform)
+        out, off = half + 1 - platform, half - max(_DOOR * self.mm / UNIT, (WITH_EDGES + 0.1) * platform)
         dx, dy = aside * ACROSS * (out + off), onward * UP * (out - off) - BELOW_CLEARING * self.clearing
         ideal = room.left + where[0] * room.width, room.bottom + where[1] * room.height
         clearings = {site: corner_at((x - dx, y - dy)) for site, (x, y) in centers.items()}
@@ -150,15 +156,19 @@ class _Ground(NamedTuple):
             return False
         return p[1] < middle[1] or distance(p, plaza.clearing) > CORNER * self.clearing + SLANT * platform
 
-    def courts(self, centers: list[Point], plazas: list[_Plaza], level: _Level, dice: Dice) -> list[Point]:
-        """The middles of gaps, each well away from the rim, the plazas and the others."""
-        reach = level.court * self.mm + ACROSS
-        room, found = Box.around(centers).inset(reach + ACROSS, SLANT * reach + 2 * UP), list[Point]()
-        for x, y in dice.shuffled(centers):
-            is_free = all(reach_to(plaza.clearing, (x, y)) > 2 * self.clearing + 1.5 * reach for plaza in plazas)
-            if is_free and room.overlaps(Box.at((x, y), 0)) and all(distance(p, (x, y)) > 3 * reach for p in found):
-                found.append((x, y + UP))
-        return found[: round(level.courts)]
+    def gaps(self, centers: list[Point], plazas: list[_Plaza], level: _Level, dice: Dice) -> list[_Gap]:
+        """A bay at the back, one at the front, and some courts. Each is well away from the plazas and the others."""
+        reach, whole, found = level.court * self.mm, Box.around(centers), list[_Gap]()
+        within = whole.inset(reach + 2 * ACROSS, SLANT * reach + 3 * UP)
+        inner = [(x, y + UP) for x, y in centers if within.overlaps(Box.at((x, y), 0))]
+        xs = sorted({x for x, _ in centers if whole.left + reach / 2 < x < whole.right - reach / 2})
+        wanted = [([(x, whole.top) for x in xs], _BAYS[1]), ([(x, whole.bottom) for x in xs], _BAYS[0])]
+        for places, size in wanted + [(inner, 1)] * round(level.courts):
+            taken = [*found, *((plaza_under(plaza.clearing, self.clearing), PLAZA * self.clearing) for plaza in plazas)]
+            apart = size * reach + _BETWEEN_GAPS
+            free = [p for p in places if all(reach_to(middle, p) > far + apart for middle, far in taken)]
+            found += [(corner_at(dice.choice(free)), round(size * reach))] if free else []
+        return found
 
 
 def _laid(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
@@ -166,29 +176,31 @@ def _laid(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     level, (width, height) = _level(target), _LANDS[recipe.proportions]
     smaller = sqrt(width * height / (_LANDS["portrait"][0] * _LANDS["portrait"][1]))  # than an upright land
     level = level._replace(road=smaller * level.road, clearing=smaller * level.clearing, court=smaller * level.court)
-    cells = growth * share_for_loops(recipe) * _CELLS_FOR_EFFORT * effort_of(target)
+    cells = growth * share_for_loops(recipe) * level.cells * effort_of(target)
     span, depth = width - 2 * _MARGIN, height - level.skyline - wall_depth(UNIT) / UNIT - _SHORE
-    area = span * depth - 2 * _UNBUILT * level.clearing**2 - level.courts * 2 * SLANT * level.court**2
-    pitch = max(sqrt(area / cells / (2 * SLANT + 2 * STOREY / ACROSS / level.rows)), level.road * ACROSS / LANE / _ROAD[1])
+    area = span * depth - 2 * _UNBUILT * level.clearing**2 - (level.courts + 1.5) * 2 * SLANT * level.court**2
+    pitch = max(
+        sqrt(area / cells / (2 * SLANT + 2 * STOREY / ACROSS / level.rows)), level.road * ACROSS / LANE / _ROAD[1]
+    )
     columns = int(span / pitch + dice.between(0.3, 0.9))
     mm = ACROSS * columns / span
     road = clamped(level.road * mm, _ROAD[0] * LANE, _ROAD[1] * LANE)
     ground = _Ground(Box(0, 0, round(width * mm), round(height * mm)), mm, road, round(level.clearing * mm))
     room = ground.box.inset(_MARGIN * mm + ACROSS / 2, reach_of(road) * SLANT)
-    room = room.less(bottom=wall_depth(mm) + _SHORE * mm - UP / 2, top=level.skyline * mm - UP / 2)
+    room = room.less(bottom=wall_depth(mm) + _SHORE * mm - UP / 4, top=level.skyline * mm - UP / 2)
     centers = _platforms(room, columns, level.rows, dice)
     plazas = [ground.plaza(centers, where, dice) for where in _ends(recipe.ends, dice)]
-    courts, reach = ground.courts(list(centers.values()), plazas, level, dice), round(level.court * mm)
+    gaps = ground.gaps(list(centers.values()), plazas, level, dice)
 
     def is_free(p: Point) -> bool:
-        in_court = any(reach_to(court, p) < reach for court in courts)
-        return not in_court and all(ground.is_clear_of(plaza, p) for plaza in plazas)
+        in_gap = any(reach_to(middle, p) < reach for middle, reach in gaps)
+        return not in_gap and all(ground.is_clear_of(plaza, p) for plaza in plazas)
 
     start, finish = (plaza.mouth for plaza in plazas)
     free = {site: p for site, p in centers.items() if is_free(p)}
     if any(mouth.site not in free or beside(mouth.site, mouth.step) in free for mouth in (start, finish)):
         return None
-    own = tuple(round(number) for court in courts for number in (*court, reach))
+    own = tuple(number for (x, y), reach in gaps if y < room.top - 2 * UP for number in (x, y, reach))
     size = round(ground.box.width), round(ground.box.height)
     land = Land(*size, plazas[0].clearing, plazas[1].clearing, ground.clearing, round(1000 * mm), own)
     return lattice_mesh(land, road, free, (start, finish), lambda a, b: is_free(between(free[a], free[b], 0.5)))

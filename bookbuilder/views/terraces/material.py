@@ -2,31 +2,37 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from math import dist
 from typing import Any, NamedTuple
 
 from bookbuilder.base.geometry import Point
 from bookbuilder.catalog.colors import BLACK, LIGHT, PALE, WHITE, Ink, grey
-from bookbuilder.catalog.scenes import materials
+from bookbuilder.catalog.scenes import Color, materials
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData
+from bookbuilder.marks.paths import PathData, combined
 from bookbuilder.scenery.drawing import SceneDrawing
 from bookbuilder.scenery.paints import FINE_LINE, Look
 from bookbuilder.views.scenic.page import ScenePage
 
-_SHADE = "--"  # what is added to each color on the side away from the sun
-_HOLE = grey(0.62), grey(0.78)  # an opening in a page to color in, and in a line drawing
-_FINE_FROM = 0.11  # points to a unit of a drawing's grid, below which its fine parts would clog
+VARIANTS = 3  # of each drawing
+CONTOUR = 1.15  # points, round a tower
+_SHADE = 0.42  # how much of its palette's shade a color takes, on the side away from the sun
+_HOLE = grey(0.55), grey(0.72)  # an opening in a page to color in, and in a line drawing
+# Points to a unit of a drawing's grid, below which it would clog.
+_FINE_FROM = 0.11, 0.24  # for its fine parts: in color or standing free, and on a face in black lines
+_LINES_FROM = 0.15  # for any black line on a face
 
 
 @cache
-def _drawing(text: str, variants: int) -> SceneDrawing:
-    return SceneDrawing(text, variants)
+def _drawing(text: str) -> SceneDrawing:
+    return SceneDrawing(text, VARIANTS)
 
 
 @lru_cache(maxsize=1024)
-def _ink(look: Look, palette: tuple[tuple[str, str], ...], color: str) -> Ink:
-    role = color.rstrip("+-")
-    return look.fill(dict(palette).get(role, role) + color.removeprefix(role))
+def _ink(look: Look, palette: tuple[tuple[str, str], ...], color: str, is_shaded: bool) -> Ink:
+    role, colors = color.rstrip("+-"), dict(palette)
+    shade = (colors["shade"], _SHADE) if is_shaded and role not in ("light", "hole") else None
+    return look.fill(colors.get(role, role) + color.removeprefix(role), shade)
 
 
 class Material(NamedTuple):
@@ -40,19 +46,40 @@ class Material(NamedTuple):
     def table(self) -> dict[str, Any]:
         return materials("terraces")[self.name]
 
+    @property
+    def is_open(self) -> bool:
+        return bool(self.table.get("open"))
+
+    def color(self, role: str) -> Color:
+        red, green, blue = bytes.fromhex(dict(self.palette)[role])
+        return red, green, blue
+
     def fill(self, color: str, is_shaded: bool = False) -> Ink:
         """The ink of a role or of any drawing's color."""
         if self.look.is_colored:
-            return _ink(self.look, self.palette, color + _SHADE * (is_shaded and not color.startswith("light")))
-        if color.startswith("hole"):
+            return _ink(self.look, self.palette, color, is_shaded)
+        role = color.rstrip("+-")
+        if role == "hole":
             return _HOLE[self.is_engraved]
-        if color.startswith("wall"):
-            is_shaded |= color.endswith(_SHADE)
-            return (LIGHT if is_shaded else PALE) if self.is_engraved else WHITE
+        if self.is_engraved and role in ("wall", "roof"):
+            return LIGHT if is_shaded or color.endswith("--") else PALE
         return WHITE
 
-    def line(self, color: str, is_shaded: bool = False) -> Stroke:
-        return Stroke(self.fill(color, is_shaded) if self.look.is_colored else BLACK, FINE_LINE)
+    def line(self, color: str, is_shaded: bool = False, width: float = 0) -> Stroke:
+        if self.look.is_colored:
+            return Stroke(self.fill(color, is_shaded), max(width, FINE_LINE))
+        return Stroke(BLACK, FINE_LINE)
+
+    def has_lines(self, unit: float) -> bool:
+        """Whether a face has room for more than its openings, when a unit of its grid is so many points."""
+        return self.look.is_colored or unit >= _LINES_FROM
+
+    def has_fine_parts(self, unit: float) -> bool:
+        return unit >= _FINE_FROM[not self.look.is_colored]
+
+    def height(self, key: str, variant: int) -> float:
+        """How far up a drawing reaches, on its grid."""
+        return -min(y for part in _drawing(self.table[key]).parts_of(variant) for _, y in part.on_grid)
 
     def drawn(
         self, key: str, variant: int, place: Callable[[float, float], Point], unit: float, is_shaded: bool | None = None
@@ -61,31 +88,41 @@ class Material(NamedTuple):
 
         One that is on a face `is_shaded` or not. Any other stands free, and has dark edges.
         """
-        if not (text := self.table.get(key)):
-            return []
-        marks, is_colored, shaded = list[Mark](), self.look.is_colored, bool(is_shaded)
-        for part in _drawing(text, VARIANTS).parts_of(variant % VARIANTS):
-            if (part.fine and unit < _FINE_FROM) or (part.kind == "shade" and not (is_colored or self.is_engraved)):
+        marks, is_colored, is_free, shaded = list[Mark](), self.look.is_colored, is_shaded is None, bool(is_shaded)
+        is_fine = unit >= _FINE_FROM[0] if is_free else self.has_fine_parts(unit)
+        solids = list[PathData]()
+        for part in _drawing(self.table[key]).parts_of(variant) if key in self.table else ():
+            fill, girth, kind = self.fill(part.color, shaded), part.girth_on_grid * unit, part.kind
+            is_lines = kind == "line" or (fill == WHITE and not is_colored)
+            is_needed = is_free or self.has_lines(unit) or (self.is_open and kind == "solid")
+            if (part.fine and not is_fine) or (is_lines and (kind == "shade" or not is_needed)):
                 continue
-            points = (place(x, y) for x, y in part.on_grid)
-            data = PathData(part.data.steps, tuple(number for point in points for number in point), is_whole=False)
-            fill, girth = self.fill(part.color, shaded), part.girth_on_grid * unit
-            edge = Stroke(self.edge, FINE_LINE) if is_shaded is None else self.line(part.color + "----", shaded)
-            if part.kind == "line":
-                marks.append(Path(data, stroke=self.line(part.color, shaded)._replace(width=max(FINE_LINE, girth * is_colored))))
-            elif part.kind == "tube":
-                girth = max(girth, FINE_LINE)
-                marks += Path(data, stroke=edge._replace(width=girth + 2 * FINE_LINE)), Path(data, stroke=Stroke(fill, girth))
-            elif part.kind != "shade" or is_colored or fill != WHITE:
-                has_edge = part.kind == "solid" or (part.kind == "patch" and not is_colored and fill == WHITE)
-                marks.append(Path(data, fill, edge if has_edge else None))
-        return marks
+            data = PathData(part.data.steps, tuple(n for point in part.on_grid for n in place(*point)), is_whole=False)
+            edge = Stroke(self.edge, FINE_LINE) if is_free else self.line(part.color + "----", shaded)
+            solids += [data] * (kind == "solid")
+            if kind == "line":
+                marks.append(Path(data, stroke=self.line(part.color, shaded, girth)))
+            elif kind == "tube" and is_lines and not is_fine:
+                marks.append(Path(data, stroke=edge))
+            elif kind == "tube":
+                core = Stroke(fill, max(girth, FINE_LINE))
+                marks += Path(data, stroke=edge._replace(width=core.width + 2 * FINE_LINE)), Path(data, stroke=core)
+            else:
+                marks.append(Path(data, fill, edge if is_lines or (kind == "solid" and (is_fine or is_free)) else None))
+        has_contour = is_free and is_fine and solids
+        return (
+            [Path(combined(solids), stroke=Stroke(self.edge, 2 * CONTOUR - FINE_LINE)), *marks]
+            if has_contour
+            else marks
+        )
 
 
-VARIANTS = 3  # of each drawing
-
-
-def material_of(page: ScenePage) -> Material:
-    palette = page.dice("palette").choice(materials("terraces")[page.material]["palettes"])
+def material_of(page: ScenePage, ground: Color | None) -> Material:
+    """The material whose turn it is, in any palette but the one that is nearest to the ground that it stands in."""
+    tables = materials("terraces")
+    engraved = [name for name, table in tables.items() if table.get("engraved")]
+    name = engraved[page.turn % len(engraved)] if page.is_line_drawing else page.material
+    palettes = sorted(tables[name]["palettes"], key=lambda one: dist(bytes.fromhex(one["wall"]), ground or (0, 0, 0)))
+    palette = page.dice("palette").choice(palettes[1:])
     edge = page.pen.wall if page.look.is_colored else BLACK
-    return Material(page.material, tuple(palette.items()), page.look, page.is_line_drawing, edge)
+    return Material(name, tuple(palette.items()), page.look, page.is_line_drawing, edge)

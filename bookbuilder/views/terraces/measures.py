@@ -11,6 +11,7 @@ ACROSS, UP = 800, 600
 SLANT = UP / ACROSS
 LANE = 2 * ACROSS * UP / UNIT  # between the middles of two ways side by side
 STOREY = 580  # what a stair climbs. Its bend is then too sharp for a bridge to be laid across it
+WITH_EDGES = 1.2  # in widths of a way: the most between the middles of the lines at its edges
 
 PLAZA, BELOW_CLEARING = 1.32, 0.42  # in half sides of its clearing: half a plaza's width, and the drop to its middle
 _DEPTH = 0.95 * UNIT, 10  # of a wall, from its top to its foot; and the least, in millimeters

@@ -7,26 +7,29 @@ from bookbuilder.views.scenic.ends import arrow_marks, end_marks
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.picture import Painters, painting_of
 from bookbuilder.views.terraces.material import material_of
-from bookbuilder.views.terraces.measures import plaza_under
-from bookbuilder.views.terraces.setting import ground_marks, setting_of
+from bookbuilder.views.terraces.measures import WITH_EDGES, plaza_under
+from bookbuilder.views.terraces.setting import engraved_water, ground_marks, setting_of
 from bookbuilder.views.terraces.tops import tops_of
 from bookbuilder.views.terraces.towers import ornaments, towers
 from bookbuilder.views.terraces.walkways import walkway_marks
 from bookbuilder.views.terraces.walls import Mason, plain_faces
 
-_LIGHTER = 0.8  # the edge of a top, against that of a road, since a wall sets it off too
+_LIGHTER = 0.8  # the edge of a top, against that of a road, where a tinted wall sets it off too
 _DOT, _STAR = 0.24, 0.42  # their radii, in half sides of a clearing
 
 
 def _built(page: ScenePage) -> list[Mark]:
-    weight = max(_LIGHTER * page.pen.weight, THINNEST)
-    tops, material = tops_of(page.puzzle, page.ways.width + weight / page.at.scale), material_of(page)
+    weight = max(page.pen.weight * (_LIGHTER if page.look.in_color or page.is_line_drawing else 1), THINNEST)
+    width = min(page.ways.width + weight / page.at.scale, WITH_EDGES * page.ways.width)
+    tops, setting = tops_of(page.puzzle, width), setting_of(page)
+    material = material_of(page, setting.color)
     walkways = walkway_marks(page, tops, material, weight)
     if page.look.quiet:
         return plain_faces(page, tops) + walkways
-    mason = Mason(page, tops, material, setting_of(page))
+    mason = Mason(page, tops, material, setting)
     layers = sorted([*mason.faces(), *towers(mason)], key=lambda layer: -layer.height)
-    return [mark for layer in layers for mark in layer.marks] + mason.rails() + ornaments(mason) + walkways
+    water = engraved_water(page) if page.is_line_drawing else []
+    return water + [mark for layer in layers for mark in layer.marks] + mason.rails() + ornaments(mason) + walkways
 
 
 def _ends(page: ScenePage) -> list[Mark]:

@@ -1,6 +1,6 @@
 """The outlines of all that is walked on, and the edges from which walls hang. Lengths are the mesh's units."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -34,11 +34,17 @@ class Walkway(NamedTuple):
         ring = [self.near, self.far, self.behind(self.far), self.behind(self.near)]
         return ring if self.across[0] < 0 else ring[::-1]
 
-    def steps(self, count: int) -> Iterator[tuple[Corner, Corner, Corner]]:
-        """Yields, for each step along the front edge, where its tread begins, and its riser's foot and top."""
-        for n in range(count):
-            first, top = (corner_at(between(self.near, self.far, share / count)) for share in (n, n + 1))
-            yield first, (top[0], top[1] - self.rise // count), top
+    def steps(self, count: int) -> list[Corner]:
+        """The corners along a stair's front edge, from its foot: a tread, a riser, a tread, and so on."""
+        noses = [corner_at(between(self.near, self.far, n / count)) for n in range(count + 1)]
+        return [self.near, *(p for x, y in noses[1:] for p in ((x, y - self.rise // count), (x, y)))]
+
+    def back_steps(self, count: int) -> list[Corner]:
+        """The same along its back edge. They jut out, so that no step is narrower than the way."""
+        steepness = 2 * SLANT + self.rise / abs(self.far[0] - self.near[0])
+        wider = 1 + self.rise / count / steepness / abs(self.across[0])
+        dx, dy = (round(wider * length) for length in self.across)
+        return [self.behind(self.near), *((x + dx, y + dy) for x, y in self.steps(count)[1:]), self.behind(self.far)]
 
 
 def rise_of(near: Corner, far: Corner) -> int:

@@ -1,108 +1,144 @@
-"""Raises towers along the back and in the courts, and sets ornaments at corners: all where they hide no way."""
+"""Raises towers and trees along the back and in the courts, and ornaments at corners: all where they hide no way.
+
+Lengths are the mesh's units.
+"""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from math import inf
 
-from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, Transform, between
+from bookbuilder.base.geometry import Box, Point, Transform, between, clamped
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.paint.pictures import Placed, outline, thing_marks, unlike
 from bookbuilder.puzzles.kinds import ROLES
-from bookbuilder.scenery.paints import FINE_LINE
-from bookbuilder.views.terraces.material import VARIANTS
-from bookbuilder.views.terraces.measures import SLANT, UP, courts_of, diamond
+from bookbuilder.views.scenic.page import ScenePage
+from bookbuilder.views.terraces.material import CONTOUR, VARIANTS, Material
+from bookbuilder.views.terraces.measures import PLAZA, SLANT, courts_of, diamond, reach_to
+from bookbuilder.views.terraces.setting import islet_marks, open_stretches, thicket_marks
 from bookbuilder.views.terraces.walls import Layer, Mason
 
 # Millimeters of a Letter page.
-_REACHES = (4.2, 5.4, 7)  # of towers
-_APART = (-1.5, 9)  # between two at the back
-_HEADROOM = 1.2  # over a tower
-_LEAST_ORNAMENT = 4
-_CAP = 3.3  # in reaches of a tower: the height of its roof, with any flag
-_GARDEN = 3.2  # likewise, the size of a tree or a figure that stands on a flat roof
-_GARDENS = 0.3  # of the towers
-_TALL = 1.1  # the least size of a scene's prop that stands on one
+_REACHES = (3.8, 4.8, 6, 7.5)  # of towers
+_APART = (-1, 7)  # between two things at the back
+_HEADROOM, _OVER_LAND = 1.2, 10  # over a tower; and how far one may rise above the land, where the frame has room
+_SIZES = (24, 21, 18, 15, 12)  # that a thing of the scene is tried at
+_LEAST_ORNAMENT, _SHORE = 4.5, 5  # the second is from the front of the land to what stands in a bay
+_ROOF, _LEAST_SHAFT = 3.2, 0.3  # in reaches of a tower: the height of its roof with any flag, and of what shows below
+_SLENDER = 5.4  # likewise, the least height of a tower in a court
+_IN_COURT = 0.15  # of its reach: so much on either side of its middle must be clear of a roof
+_TREES = 0.3  # of the things at the back
+_TALL = 1.1  # the least size of a scene's prop that stands there
 _ORNAMENTED = 0.55  # of the back corners
 
 
-def _heights(mason: Mason, x: float, reach: float) -> list[float]:
-    """The heights at which the edges of the tops pass over and under a stretch across the page."""
-    found = []
-    for edge in mason.tops.outline:
-        a, b = sorted(edge)
-        if a[0] < x + reach and x - reach < b[0]:
-            found += (between(a, b, min(max((end - a[0]) / (b[0] - a[0]), 0), 1))[1] for end in (x - reach, x + reach))
-    return found
+def _heights(mason: Mason, x: float, reach: float = 1) -> list[float]:
+    """The heights at which the edges of the tops enter and leave a stretch across the page."""
+    left, right = x - reach, x + reach
+    near = ((a, b) for a, b in mason.tops.outline if (a[0] < right or b[0] < right) and (a[0] > left or b[0] > left))
+    return [between(a, b, clamped((end - a[0]) / (b[0] - a[0]), 0, 1))[1] for a, b in near for end in (left, right)]
 
 
-def _tower(mason: Mason, x: float, foot: float, top: float, reach: float, variant: int, thing: Thing | None) -> list[Mark]:
-    """A tower that reaches up to `top` with its roof, or with the thing that stands on it."""
-    page, material = mason.page, mason.material
-    bounds = Box.around(outline(thing)) if thing else Box(0, 0, 0, 0)
-    size = _GARDEN * reach * min(1, 0.8 / bounds.width) if thing else 0
-    eaves = top - (size * bounds.height if thing else _CAP * reach)
-    corners = diamond((x, eaves), reach)
-    marks = mason.shaft(corners, max(eaves - foot, reach), variant)
-    marks.append(Path(paths.polylines([corners], "h"), material.fill("trim"), Stroke(material.edge, FINE_LINE), page.at))
-    if thing:
-        placed = Placed(thing, (x, eaves - 0.2 * reach + size * bounds.height / 2), size, 0, variant)
-        return marks + thing_marks(page.design, page.look, placed, page.at)
-    return [*marks, _standing(mason, "roof", variant, (x, eaves), reach / 50)]
+@lru_cache(maxsize=128)
+def _upright(material: Material, key: str, variant: int, unit: float) -> Symbol:
+    marks = material.drawn(key, variant, lambda x, y: (x * unit, -y * unit), unit)
+    return Symbol((material, key, variant, unit), marks, Box.at((0, 0), 400 * unit))
 
 
 def _standing(mason: Mason, key: str, variant: int, origin: Point, unit: float) -> Stamp:
     """A drawing of the material's that stands upright. `unit` is that of its grid."""
-    at, material = mason.page.at, mason.material
-    size = round(unit * at.scale, 4)
-    marks = material.drawn(key, variant, lambda x, y: (x * size, -y * size), size)
-    return Stamp(Symbol((material, key, variant, size), marks, Box.at((0, 0), 400 * size)), Transform(1, *at.point(origin)))
+    at = mason.page.at
+    return Stamp(_upright(mason.material, key, variant, round(unit * at.scale, 4)), Transform(1, *at.point(origin)))
 
 
-def _things(mason: Mason, dice: Dice) -> list[Thing]:
-    """The scene's trees and tall figures, but none that could be taken for a hero, a goal or a token."""
-    page, shown = mason.page, list[object](mason.page.pair or ())
-    shown += (page.scene.token_picture(listed, shown) for role in page.roles if (listed := ROLES[role].pictures))
-    return dice.shuffled(thing for thing in unlike(page.scene.props, shown) if thing.size >= _TALL)
+def _tower(mason: Mason, foot: Point, top: float, reach: float, variant: int) -> list[Mark]:
+    material, unit = mason.material, reach / 50
+    eaves = foot[0], top - unit * material.height("roof", variant)
+    corners = diamond(eaves, reach)
+    floor = Path(paths.polylines([corners], "h"), material.fill("trim"), Stroke(material.edge, CONTOUR), mason.page.at)
+    shaft = mason.shaft(corners, max(eaves[1] - foot[1], reach), variant)
+    return [*shaft, floor, _standing(mason, "roof", variant, eaves, unit)]
 
 
-def _skyline(mason: Mason, dice: Dice) -> Iterator[Layer]:
-    page, land, things = mason.page, mason.page.ways.land, _things(mason, dice)
-    mm, x, variant = land.millimeter, dice.between(3, 8) * land.millimeter, dice.below(VARIANTS)
-    ceiling = min(page.frame.top, land.height + 12 * mm) - _HEADROOM * mm
-    while (x := x + (reach := dice.choice(_REACHES) * mm)) < land.width - reach - 2 * mm:
-        heights = _heights(mason, x, reach)
-        by_picture = any(abs(x - cx) < land.clearing + reach / 2 and cy + 2 * land.clearing > land.height for cx, cy in land.clearings)
-        lowest = max(heights, default=ceiling) + (_CAP + 0.2) * reach
-        if lowest < ceiling + reach and not by_picture:
-            foot, variant = max(_heights(mason, x, 1), default=max(heights)) - mason.depth / 3, variant + 1 + dice.below(2)
-            thing = things.pop() if things and dice.random() < _GARDENS else None
-            top = min(ceiling, dice.between(lowest, ceiling + 2 * mm))
-            yield Layer(land.height + foot, _tower(mason, x, foot, top, reach, variant % VARIANTS, thing))
-        x += reach + dice.between(*_APART) * mm
+def _on_islet(mason: Mason, thing: Thing, foot: Point, ceiling: float) -> list[Mark]:
+    """A thing of the scene, as large as fits under the ways behind it. Nothing, if it would be too small."""
+    page, (x, y), mm = mason.page, foot, mason.page.ways.land.millimeter
+    corners = outline(thing)
+    bounds = Box.around(corners)
+    for size in (size * mm for size in _SIZES):
+        at = Transform(size, x - size * bounds.center[0], y - size * bounds.bottom)
+        box = at.box(bounds)
+        if box.top > ceiling or box.left < 2 * mm or box.right > page.ways.land.width - 2 * mm:
+            continue
+        upper = (at.point(p) for p in corners[::2] if p[1] > bounds.center[1])
+        if not any(
+            y + mason.depth / 2 < height < up + mm for across, up in upper for height in _heights(mason, across)
+        ):
+            islet = mason.setting, page.at.point(foot), box.width * page.at.scale
+            marks = thing_marks(page.design, page.look, Placed(thing, (at.dx, at.dy), size), page.at)
+            return islet_marks(page, *islet) + marks + thicket_marks(*islet)
+    return []
 
 
-def _court(mason: Mason, middle: Point, room: float, dice: Dice, thing: Thing | None) -> Layer:
-    (x, y), mm = middle, mason.page.ways.land.millimeter
-    reach = min(_REACHES[1] * mm, 0.36 * room)
-    top = min((height for height in _heights(mason, x, 0.4 * reach) if height > y), default=y + room) - _HEADROOM * mm
-    return Layer(y - UP / 2, _tower(mason, x, y - mason.depth - reach / 2, top, reach, dice.below(VARIANTS), thing))
+def _things(page: ScenePage, things: tuple[Thing, ...]) -> list[Thing]:
+    """Those that could not be taken for a hero, a goal or a token."""
+    shown = list[object](page.pair or ())
+    shown += (
+        page.scene.token_picture(listed, page.pair or ()) for role in page.roles if (listed := ROLES[role].pictures)
+    )
+    return page.dice("things").shuffled(unlike(things, shown))
+
+
+def _skyline(mason: Mason, ceiling: float, shown: list[str]) -> Iterator[Layer]:
+    page, land, dice = mason.page, mason.page.ways.land, mason.page.dice("skyline")
+    mm, variant = land.millimeter, dice.below(VARIANTS)
+    trees = [thing for thing in _things(page, page.scene.props) if thing.size >= _TALL and not thing.picture]
+    trees = list({thing.drawing: thing for thing in trees if thing.drawing not in shown}.values())
+    kept_open = open_stretches(page)
+    left = dice.between(3, 8) * mm
+    while left < land.width - 3 * _REACHES[1] * mm:
+        reach = dice.choice(_REACHES) * mm
+        rim = max(_heights(mason, left + reach, 0.7 * reach), default=inf)
+        reach = min(reach, (ceiling - rim) / (_ROOF + _LEAST_SHAFT), (land.width - 3 * mm - left) / 2)
+        x = left + reach
+        if reach < _REACHES[0] * mm or any(abs(x - middle) < half + reach for middle, half in kept_open):
+            left += 2 * mm
+            continue
+        if trees and dice.random() < _TREES:
+            yield Layer(2 * land.height, _on_islet(mason, trees.pop(), (x, rim - mm), ceiling))
+        else:
+            variant = (variant + 1 + dice.below(VARIANTS - 1)) % VARIANTS
+            top = min(ceiling, rim + (_ROOF + dice.between(_LEAST_SHAFT, 3.5)) * reach)
+            yield Layer(land.height + reach, _tower(mason, (x, rim - mason.depth / 2), top, reach, variant))
+        left = x + reach + dice.between(*_APART) * mm
 
 
 def towers(mason: Mason) -> list[Layer]:
-    dice = mason.page.dice("towers")
-    things = [None, *_things(mason, dice), None, None]
-    courts = [_court(mason, *court, dice, thing) for court, thing in zip(courts_of(mason.page.ways.land), things)]
-    return [*_skyline(mason, dice), *courts]
+    """The skyline, and in the courts a landmark and a tower by turns."""
+    page, land, dice = mason.page, mason.page.ways.land, mason.page.dice("towers")
+    mm, landmarks = land.millimeter, _things(page, page.scene.landmarks)
+    ceiling = min(page.frame.top, land.height + _OVER_LAND * mm) - _HEADROOM * mm
+    layers = list(_skyline(mason, ceiling, [thing.drawing for thing in landmarks[-2:]]))
+    for number, ((x, y), room) in enumerate(courts_of(land)):
+        heights = _heights(mason, x, _IN_COURT * room)
+        top = min((height for height in heights if height > y), default=y + room) - _HEADROOM * mm
+        floor = max((height for height in heights if height < y), default=_SHORE * mm)
+        marks = _on_islet(mason, landmarks.pop(), (x, floor + mm), top) if landmarks and number % 2 == 0 else []
+        reach = min((top - floor) / _SLENDER, _REACHES[2] * mm)
+        foot = x, max(min(floor + reach, y - mason.depth), _SHORE * mm + SLANT * reach)
+        layers.append(Layer(y - mm, marks or _tower(mason, foot, top, reach, dice.below(VARIANTS))))
+    return layers
 
 
 def ornaments(mason: Mason) -> list[Mark]:
     """A flag, a lamp or an urn on some back corners. Each is as tall as the gap to the next way."""
-    page, tops, dice = mason.page, mason.tops, mason.page.dice("ornaments")
-    height = 2 * SLANT * tops.gap
-    if height < _LEAST_ORNAMENT * page.ways.land.millimeter:
+    land, tops, dice = mason.page.ways.land, mason.tops, mason.page.dice("ornaments")
+    if (height := 2 * SLANT * tops.gap) < _LEAST_ORNAMENT * land.millimeter or not mason.material.has_lines(mason.unit):
         return []
-    rising, falling = {b for a, b in tops.outline if b[1] > a[1] and a > b}, {a for a, b in tops.outline if b[1] < a[1] and a > b}
-    mouths = {under.behind(under.near) for under in tops.underpasses}
-    corners = [p for p in sorted(rising & falling - mouths) if dice.random() < _ORNAMENTED]
-    return [_standing(mason, "ornament", dice.below(VARIANTS), p, height / 100) for p in corners]
+    backs = [(a, b) for a, b in tops.outline if a > b]
+    corners = {b for a, b in backs if b[1] > a[1]} & {a for a, b in backs if b[1] < a[1]}
+    corners -= {under.behind(under.near) for under in tops.underpasses}
+    free = (p for p in sorted(corners) if all(reach_to(at, p) > PLAZA * land.clearing for at in land.clearings))
+    chosen = [p for p in free if dice.random() < _ORNAMENTED]
+    return [_standing(mason, "ornament", dice.below(VARIANTS), p, height / 100) for p in chosen]

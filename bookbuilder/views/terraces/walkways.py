@@ -17,14 +17,15 @@ from bookbuilder.views.terraces.material import Material
 from bookbuilder.views.terraces.measures import PLAZA, SLANT, diamond, pad_radius, plaza_under
 from bookbuilder.views.terraces.tops import Edge, Tops, Walkway
 
-_RISER, _JOINT = 188, 218  # the least lumas of what crosses a way
+_RISER, _JOINT = 176, 220  # the least lumas of what crosses a way
+_INLAY = 200
 _RISER_IN_BLACK = grey(0.32)
-_STEP, _STEPS = 6, (2, 4)  # points along a walkway for each step; the fewest and the most steps in a stair
+_STEP, _STEPS = 6.5, (3, 5)  # points along a walkway for each step; the fewest and the most steps in a stair
 _LEAST_PAVING = 12  # points, for a walkway's length
 _CROWN, _SHADOW = 0.26, 0.3  # in widths of a way: the thickness of an arch, and the length of its shadow
 _HAUNCH = 1.8  # how far down an arch springs, in half heights of a platform or of the gap between two
 _TURRET = 0.32  # the depth of the wall under a pad, against its radius
-_INLAYS = (0.86, 0.74)  # in reaches of a plaza
+_INLAYS = (0.88, 0.8, 0.74, 0.71)  # in reaches of a plaza
 
 
 def _traced(outline: Iterable[Edge]) -> PathData:
@@ -35,19 +36,16 @@ def _traced(outline: Iterable[Edge]) -> PathData:
 
 
 def _stepped(outline: list[Edge], stairs: list[Walkway], count: int) -> Iterator[Edge]:
-    """Yields the edges, with a notch for each step along the front of a stair. Its back stays straight."""
-    fronts = {tuple(sorted(stair[:2])): stair for stair in stairs}
+    """Yields the edges, with a notch for each step of a stair."""
+    sides = (side for stair in stairs for side in (stair.steps(count), stair.back_steps(count)))
+    notched = {frozenset((side[0], side[-1])): side for side in sides}
     for edge in outline:
-        if stair := fronts.get(edge):
-            yield from (piece for step in stair.steps(count) for piece in pairwise(step))
-        else:
-            yield edge
+        yield from pairwise(notched.get(frozenset(edge), edge))
 
 
 def _risers(stair: Walkway, count: int) -> Iterator[list[Corner]]:
-    """Yields each riser, with the piece of the low wall behind its tread."""
-    for first, foot, top in stair.steps(count):
-        yield [foot, top, stair.behind(top), stair.behind(first), stair.behind(foot)]
+    front, back = stair.steps(count), stair.back_steps(count)
+    return ([front[n], back[n], back[n + 1], front[n + 1]] for n in range(1, 2 * count, 2))
 
 
 def _joints(walkways: list[Walkway], count: int) -> Iterator[list[Corner]]:
@@ -83,7 +81,7 @@ def walkway_marks(page: ScenePage, tops: Tops, material: Material, weight: float
     edge, length = Stroke(page.pen.wall, weight), tops.gap * at.scale
     surface, riser, joint = _inks(page, material)
     stairs = [] if look.quiet else [walkway for walkway in tops.walkways if walkway.rise]
-    count = round(clamped(length / _STEP + 1, *_STEPS))
+    count = round(clamped(length / _STEP + 1.6, *_STEPS))
     outline = list(_stepped(tops.outline, stairs, count))
     pads = [(page.puzzle.mesh.centers[token.cell], pad_radius(page.puzzle.mesh, token)) for token in page.puzzle.tokens]
 
@@ -94,12 +92,18 @@ def walkway_marks(page: ScenePage, tops: Tops, material: Material, weight: float
         return paths.cubics((pad_rim((x, y - drop * radius), radius + further) for (x, y), radius in pads), "h")
 
     # An underpass reaches a little way onto the platforms at its ends, whose edges leave it open.
-    sides = [side for under in tops.underpasses for side in (under[:2], (under.behind(under.near), under.behind(under.far)))]
+    sides = [
+        side for under in tops.underpasses for side in (under[:2], (under.behind(under.near), under.behind(under.far)))
+    ]
     mouths = {frozenset((p, under.behind(p))) for under in tops.underpasses for p in under[:2]}
-    longer = (Walkway(*(corner_at(between(*u[:2], share)) for share in (-0.05, 1.05)), u.across) for u in tops.underpasses)
+    longer = (
+        Walkway(*(corner_at(between(*u[:2], share)) for share in (-0.05, 1.05)), u.across) for u in tops.underpasses
+    )
     haunch = _HAUNCH * SLANT * min(tops.gap, tops.reach)
-    arches = paths.combined(_arch(bridge, _CROWN * road + weight / at.scale, haunch) for bridge in tops.bridges)
-    trim, half = WHITE if look.quiet else material.fill("bridge"), weight / at.scale / 2
+    arches = paths.combined(
+        _arch(bridge, _CROWN * road + (0 if look.quiet else weight / at.scale), haunch) for bridge in tops.bridges
+    )
+    trim, half = WHITE if look.quiet else material.fill("bridge" if look.in_color else "hole"), weight / at.scale / 2
     marks = [
         areas((under.corners for under in longer), surface),
         areas([] if look.quiet else (_shadow(u, tops.reach + _SHADOW * road) for u in tops.underpasses), riser),
@@ -116,7 +120,11 @@ def walkway_marks(page: ScenePage, tops: Tops, material: Material, weight: float
     if not look.quiet:
         middles = [plaza_under(clearing, land.clearing) for clearing in land.clearings]
         rings = [diamond(middle, share * PLAZA * land.clearing) for middle in middles for share in _INLAYS]
-        marks.append(areas(rings, joint if look.is_colored else riser)._replace(even_odd=True))
+        marks.append(
+            areas(rings, ink_of(lightened(material.color("bridge"), _INLAY)) if look.is_colored else riser)._replace(
+                even_odd=True
+            )
+        )
     marks += (
         Path(discs(0), stroke=edge, at=at),
         Path(_traced(piece for piece in outline if frozenset(piece) not in mouths), stroke=edge, at=at),
@@ -129,5 +137,5 @@ def _inks(page: ScenePage, material: Material) -> tuple[Ink, Ink, Ink]:
     """Those of a top, of a riser or a shadow on it, and of the joints in its paving."""
     if not page.look.is_colored:
         return WHITE if page.is_line_drawing else page.surface, _RISER_IN_BLACK, WHITE
-    top, wall = (tuple(bytes.fromhex(dict(material.palette)[role])) for role in ("top", "wall"))
-    return ink_of(top), ink_of(lightened(mixed(top, wall, 0.8), _RISER)), ink_of(lightened(mixed(top, wall, 0.4), _JOINT))
+    top, wall = material.color("top"), material.color("wall")
+    return ink_of(top), ink_of(lightened(mixed(top, wall, 1), _RISER)), ink_of(lightened(mixed(top, wall, 0.4), _JOINT))

@@ -13,15 +13,15 @@ from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.mesh.cells import Corner, corner_at
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.terraces.material import VARIANTS, Material
+from bookbuilder.views.terraces.material import CONTOUR, VARIANTS, Material
 from bookbuilder.views.terraces.measures import ACROSS, SLANT, wall_depth
 from bookbuilder.views.terraces.setting import Setting, foot_marks
 from bookbuilder.views.terraces.tops import Edge, Tops, rise_of
 
 _OVERLAP = 0.3  # points by which a face runs on under the next, so that no seam shows
 _LOWEST_COURSE = 4.2, 6.5  # points, in color and in line art
+_UNDER_STAIR = 0.3  # of its rise: how far the arch under it is lifted
 _TINTED = 0.22  # of the stones
-_LEAST_RAIL = 7  # points, for a walkway's length: on a shorter one, a rail would be a blur
 
 
 class Panel(NamedTuple):
@@ -37,12 +37,12 @@ class Panel(NamedTuple):
 
     def level(self, x: float, y: float) -> Point:
         """The place of a point of the grid."""
-        return self.across * x / 100, SLANT * abs(self.across) * x / 100 - y * self.unit
+        return self.across * x / 100, SLANT * abs(self.across) * x / 100 - y * self.unit + _UNDER_STAIR * self.rise
 
     def climbing(self, x: float, y: float) -> Point:
         """The same for what follows a stair."""
         across, up = self.level(x, y)
-        return across, up + self.rise * x / 100
+        return across, up + self.rise * (x / 100 - _UNDER_STAIR)
 
 
 class Layer(NamedTuple):
@@ -56,7 +56,7 @@ def _masonry(material: Material, panel: Panel) -> list[Mark]:
     """Courses of stones or planks. Joints keep off a face's ends, where they would look like seams."""
     course, stones = material.table.get("masonry", (0, 0))
     is_colored, is_shaded = material.look.is_colored, panel.across > 0
-    if not course:
+    if not (course and material.has_lines(panel.unit)):
         return []
     high = max(course, _LOWEST_COURSE[not is_colored] / panel.unit)
     stones, dice = min(stones, round(stones * course / high + 0.3)), Dice(panel.drawing, panel.variant, is_shaded)
@@ -81,7 +81,7 @@ def _masonry(material: Material, panel: Panel) -> list[Mark]:
 
 @lru_cache(maxsize=512)
 def _face(material: Material, setting: Setting, panel: Panel) -> Symbol:
-    is_shaded, is_open, hair = panel.across > 0, material.table.get("open"), 100 * _OVERLAP / abs(panel.across)
+    is_shaded, is_open, hair = panel.across > 0, material.is_open, 100 * _OVERLAP / abs(panel.across)
     foot = panel.depth / panel.unit
     shape = paths.polygon(panel.climbing(*p) for p in ((-hair, 0), (100 + hair, 0), (100 + hair, foot), (-hair, foot)))
     art = [] if is_open else [Path(shape, material.fill("wall", is_shaded)), *_masonry(material, panel)]
@@ -90,8 +90,8 @@ def _face(material: Material, setting: Setting, panel: Panel) -> Symbol:
     marks: list[Mark] = [Group(art, clip=shape)]
     if ends := [x for x, turns in zip((0, 100), panel.corners) if turns and not is_open]:
         lines = paths.combined(paths.line(panel.climbing(x, 0), panel.climbing(x, foot)) for x in ends)
-        marks.append(Path(lines, stroke=Stroke(material.edge, FINE_LINE)))
-    if not is_open or panel.drawing == "pier":
+        marks.append(Path(lines, stroke=Stroke(material.edge, CONTOUR if panel.drawing == "shaft" else FINE_LINE)))
+    if not is_open or (panel.drawing in ("pier", "shaft") and setting.kind != "space"):
         marks += foot_marks(setting, panel.climbing(0, foot), panel.climbing(100, foot), panel.variant)
     return Symbol((material, setting, panel), marks, _bounds(panel))
 
@@ -106,10 +106,10 @@ def _rail(material: Material, panel: Panel) -> Symbol:
     return Symbol((material, panel), marks, _bounds(panel))
 
 
-def _bays(outline: Iterable[Edge], tops: Tops) -> Iterator[tuple[Corner, Corner, bool]]:
-    """Yields the near and far end of each face along some edges, and whether it is a platform's.
+def _bays(outline: Iterable[Edge], tops: Tops) -> Iterator[tuple[Corner, Corner, str]]:
+    """Yields the near and far end of each face along some edges, and the key of its drawing.
 
-    A plaza's long edges are cut into faces of about the usual size.
+    A plaza's long edges are cut into faces of about the usual size. What is left beside its gate may be plain.
     """
     for edge in outline:
         near, far = sorted(edge, key=lambda p: p[1])
@@ -117,7 +117,8 @@ def _bays(outline: Iterable[Edge], tops: Tops) -> Iterator[tuple[Corner, Corner,
         count = 1 if length < ACROSS else 2 * round(length / ACROSS - 0.5) + 1
         points = [corner_at(between(near, far, n / count)) for n in range(count + 1)]
         for n, (a, b) in enumerate(pairwise(points)):
-            yield a, b, n % 2 == 0 and length != tops.gap
+            is_pier = n % 2 == 0 and length != tops.gap
+            yield a, b, "" if 3 * length < 2 * min(tops.gap, tops.reach) else "pier" if is_pier else "span"
 
 
 class Mason(NamedTuple):
@@ -140,7 +141,7 @@ class Mason(NamedTuple):
     def _panel(self, drawing: str, variant: int, near: Point, far: Point, depth: float) -> Panel:
         sizes = far[0] - near[0], rise_of(corner_at(near), corner_at(far)), depth
         across, rise, deep = (round(size * self.page.at.scale, 1) for size in sizes)
-        return Panel(drawing, variant, across, rise, deep, self.unit)
+        return Panel(drawing, variant, across or 0.1, rise, deep, self.unit)
 
     def _stamp(self, symbol: Symbol, near: Point) -> Stamp:
         x, y = self.page.at.point(near)
@@ -156,14 +157,14 @@ class Mason(NamedTuple):
     def faces(self) -> Iterator[Layer]:
         dice, bays = self.page.dice("faces"), list(_bays((e for e in self.tops.walled if e[0] < e[1]), self.tops))
         nears, fars = ({(bay[end], bay[0] < bay[1]) for bay in bays} for end in (0, 1))
-        for near, far, is_pier in bays:
-            panel = self._panel("pier" if is_pier else "span", dice.below(VARIANTS), near, far, self.depth)
+        for near, far, drawing in bays:
+            panel = self._panel(drawing, dice.below(VARIANTS), near, far, self.depth)
             panel = panel._replace(corners=((near, near < far) not in fars, (far, near < far) not in nears))
             yield Layer((near[1] + far[1]) / 2, [self._stamp(_face(self.material, self.setting, panel), near)])
 
     def rails(self) -> list[Mark]:
         """What stands along the back edges of the tops, where it hides only walls."""
-        if "rail" not in self.material.table or 100 * self.unit < _LEAST_RAIL:
+        if "rail" not in self.material.table or not self.material.has_fine_parts(self.unit):
             return []
         bays = _bays((edge for edge in self.tops.walled if edge[0] > edge[1]), self.tops)
         return [self._stamp(_rail(self.material, self._panel("rail", 0, a, b, 0)), a) for a, b, _ in bays]
