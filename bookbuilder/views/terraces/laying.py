@@ -14,6 +14,7 @@ from bookbuilder.base.geometry import Box, Point, between, clamped, distance
 from bookbuilder.mesh.cells import UNIT, Corner, corner_at
 from bookbuilder.puzzles.levels.carving import LaidMesh
 from bookbuilder.puzzles.levels.requirements import share_for_loops
+from bookbuilder.puzzles.puzzle import PLAIN
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
@@ -57,6 +58,8 @@ _LEVELS = {
 _LANDS = {"portrait": (182, 210), "square": (182, 150), "landscape": (240, 135)}  # millimeters
 _MARGIN, _SHORE = 2.5, 4  # millimeters: beside the outermost platforms, and before the feet of the foremost
 _BAYS = 1.1, 1.3  # at the front and the back, in reaches of a court
+_FOR_TOKENS = 0.92  # of the usual cells, which gives a kind larger pads
+_CELLS_PER_BRIDGE = 14
 _ROAD = 0.44, 0.6  # the least and the most of a lane that is way
 _UNBUILT = 5.5  # squares of half a clearing's side, that a plaza and its picture take from the platforms
 _TURNING = 0.3  # how often the edge of a storey turns
@@ -176,7 +179,13 @@ def _laid(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     level, (width, height) = _level(target), _LANDS[recipe.proportions]
     smaller = sqrt(width * height / (_LANDS["portrait"][0] * _LANDS["portrait"][1]))  # than an upright land
     level = level._replace(road=smaller * level.road, clearing=smaller * level.clearing, court=smaller * level.court)
-    cells = growth * share_for_loops(recipe) * level.cells * effort_of(target)
+    cells = (
+        (1 if recipe.kind == PLAIN else _FOR_TOKENS)
+        * growth
+        * share_for_loops(recipe)
+        * level.cells
+        * effort_of(target)
+    )
     span, depth = width - 2 * _MARGIN, height - level.skyline - wall_depth(UNIT) / UNIT - _SHORE
     area = span * depth - 2 * _UNBUILT * level.clearing**2 - (level.courts + 1.5) * 2 * SLANT * level.court**2
     pitch = max(
@@ -203,7 +212,8 @@ def _laid(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     own = tuple(number for (x, y), reach in gaps if y < room.top - 2 * UP for number in (x, y, reach))
     size = round(ground.box.width), round(ground.box.height)
     land = Land(*size, plazas[0].clearing, plazas[1].clearing, ground.clearing, round(1000 * mm), own)
-    return lattice_mesh(land, road, free, (start, finish), lambda a, b: is_free(between(free[a], free[b], 0.5)))
+    laid = lattice_mesh(land, road, free, (start, finish), lambda a, b: is_free(between(free[a], free[b], 0.5)))
+    return laid and laid._replace(cells_per_bridge=_CELLS_PER_BRIDGE)
 
 
 def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:

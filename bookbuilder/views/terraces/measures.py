@@ -15,7 +15,7 @@ WITH_EDGES = 1.2  # in widths of a way: the most between the middles of the line
 
 PLAZA, BELOW_CLEARING = 1.32, 0.42  # in half sides of its clearing: half a plaza's width, and the drop to its middle
 _DEPTH = 0.95 * UNIT, 10  # of a wall, from its top to its foot; and the least, in millimeters
-_PAD = 0.47 * UNIT, 7.5  # the radius of a token's pad; and the most, in millimeters
+_PAD = 0.48 * UNIT, 7.5  # the radius of a token's pad; and the most, in millimeters
 
 
 def diamond(center: Point, reach: float) -> list[Corner]:

@@ -34,6 +34,11 @@ class Walkway(NamedTuple):
         ring = [self.near, self.far, self.behind(self.far), self.behind(self.near)]
         return ring if self.across[0] < 0 else ring[::-1]
 
+    def part(self, first: float, last: float) -> "Walkway":
+        """What lies between two shares of its length."""
+        near, far = (corner_at(between(self.near, self.far, share)) for share in (first, last))
+        return Walkway(near, far, self.across)
+
     def steps(self, count: int) -> list[Corner]:
         """The corners along a stair's front edge, from its foot: a tread, a riser, a tread, and so on."""
         noses = [corner_at(between(self.near, self.far, n / count)) for n in range(count + 1)]
