@@ -6,7 +6,7 @@ one column aside, and one row up or down.
 
 from collections.abc import Iterator
 from functools import partial
-from math import sqrt
+from math import prod, sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
@@ -53,11 +53,12 @@ _LEVELS = {
     2: _Level(7.8, 20, 24, 5, 1, 18, 2.1),
     3: _Level(5.6, 18.5, 25, 5.5, 2, 18, 1.85),
     4: _Level(3.9, 16, 23, 6, 2, 17, 1.75),
-    5: _Level(2.8, 13.5, 20, 7, 2, 15, 1.7),
+    5: _Level(3.2, 13.5, 19, 8, 2, 14, 1.6),
 }
 _LANDS = {"portrait": (182, 210), "square": (182, 150), "landscape": (240, 135)}  # millimeters
 _MARGIN, _SHORE = 2.5, 4  # millimeters: beside the outermost platforms, and before the feet of the foremost
 _BAYS = 1.1, 1.3  # at the front and the back, in reaches of a court
+_UNDER_WAYS = 10  # millimeters: about what the foremost walls take
 _FOR_TOKENS = 0.92  # of the usual cells, which gives a kind larger pads
 _CELLS_PER_BRIDGE = 14
 _ROAD = 0.44, 0.6  # the least and the most of a lane that is way
@@ -68,16 +69,19 @@ _BY_PLAZA = 0.75  # of the usual gap between two ways
 _MOUTH = 0.1 * UNIT  # from a plaza's edge, along its way
 _DOOR = 4.2  # millimeters from a plaza's corner to the middle of its way, which leaves room for the arrow
 _BETWEEN_GAPS = 5 * ACROSS  # which leaves room for two ways
-_ATTEMPTS = 20
+_IN_BAYS = 1.5  # courts' worth of ground
+_JOINED = 0.96  # the least share of the platforms that the ways must reach
+_ATTEMPTS = 40
 
 _Gap = tuple[Corner, int]
 """The middle and the reach of a diamond that has no platforms."""
 
 
-def _level(target: float) -> _Level:
+def _level(target: float, scale: float = 1) -> _Level:
+    """The measures between two levels, on a land that is `scale` times as large as an upright one."""
     low = int(clamped(target, min(_LEVELS), max(_LEVELS) - 1))
-    share = clamped(target - low, 0, 1)
-    return _Level(*(a + share * (b - a) for a, b in zip(_LEVELS[low], _LEVELS[low + 1])))
+    level = _Level(*(a + clamped(target - low, 0, 1) * (b - a) for a, b in zip(_LEVELS[low], _LEVELS[low + 1])))
+    return level._replace(road=scale * level.road, clearing=scale * level.clearing, court=scale * level.court)
 
 
 def _storey_edges(columns: int, rows: int, apart: float, dice: Dice) -> Iterator[list[int]]:
@@ -174,27 +178,23 @@ class _Ground(NamedTuple):
         return found
 
 
-def _laid(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
-    target = recipe.target or min(_LEVELS)
-    level, (width, height) = _level(target), _LANDS[recipe.proportions]
-    smaller = sqrt(width * height / (_LANDS["portrait"][0] * _LANDS["portrait"][1]))  # than an upright land
-    level = level._replace(road=smaller * level.road, clearing=smaller * level.clearing, court=smaller * level.court)
-    cells = (
-        (1 if recipe.kind == PLAIN else _FOR_TOKENS)
-        * growth
-        * share_for_loops(recipe)
-        * level.cells
-        * effort_of(target)
-    )
-    span, depth = width - 2 * _MARGIN, height - level.skyline - wall_depth(UNIT) / UNIT - _SHORE
-    area = span * depth - 2 * _UNBUILT * level.clearing**2 - (level.courts + 1.5) * 2 * SLANT * level.court**2
-    pitch = max(
-        sqrt(area / cells / (2 * SLANT + 2 * STOREY / ACROSS / level.rows)), level.road * ACROSS / LANE / _ROAD[1]
-    )
-    columns = int(span / pitch + dice.between(0.3, 0.9))
-    mm = ACROSS * columns / span
+def _columns(level: _Level, size: tuple[int, int], cells: float, dice: Dice) -> int:
+    """How many columns give about so many cells on a land of that size, but no way too narrow for its level."""
+    span, depth = size[0] - 2 * _MARGIN, size[1] - level.skyline - _SHORE - _UNDER_WAYS
+    area = span * depth - 2 * _UNBUILT * level.clearing**2 - (level.courts + _IN_BAYS) * 2 * SLANT * level.court**2
+    cell = 2 * (UP + STOREY / level.rows) / ACROSS  # its area, if a column is 1 wide
+    column = max(sqrt(area / cells / cell), level.road * ACROSS / (_ROAD[1] * LANE))
+    return int(span / column + dice.between(0.3, 0.9))
+
+
+def _laid(recipe: Recipe, cells: float, dice: Dice) -> LaidMesh | None:
+    size = width, height = _LANDS[recipe.proportions]
+    level = _level(recipe.target or min(_LEVELS), sqrt(width * height / prod(_LANDS["portrait"])))
+    columns = _columns(level, size, cells, dice)
+    mm = ACROSS * columns / (width - 2 * _MARGIN)
     road = clamped(level.road * mm, _ROAD[0] * LANE, _ROAD[1] * LANE)
     ground = _Ground(Box(0, 0, round(width * mm), round(height * mm)), mm, road, round(level.clearing * mm))
+    # A zigzag rim touches its limit only here and there, so the limit is a little generous.
     room = ground.box.inset(_MARGIN * mm + ACROSS / 2, reach_of(road) * SLANT)
     room = room.less(bottom=wall_depth(mm) + _SHORE * mm - UP / 4, top=level.skyline * mm - UP / 2)
     centers = _platforms(room, columns, level.rows, dice)
@@ -209,16 +209,20 @@ def _laid(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     free = {site: p for site, p in centers.items() if is_free(p)}
     if any(mouth.site not in free or beside(mouth.site, mouth.step) in free for mouth in (start, finish)):
         return None
-    own = tuple(number for (x, y), reach in gaps if y < room.top - 2 * UP for number in (x, y, reach))
-    size = round(ground.box.width), round(ground.box.height)
-    land = Land(*size, plazas[0].clearing, plazas[1].clearing, ground.clearing, round(1000 * mm), own)
+    courts = tuple(number for (x, y), reach in gaps if y < room.top - 2 * UP for number in (x, y, reach))
+    first, last = (plaza.clearing for plaza in plazas)
+    land = Land(round(width * mm), round(height * mm), first, last, ground.clearing, round(1000 * mm), courts)
     laid = lattice_mesh(land, road, free, (start, finish), lambda a, b: is_free(between(free[a], free[b], 0.5)))
-    return laid and laid._replace(cells_per_bridge=_CELLS_PER_BRIDGE)
+    if not laid or len(laid.mesh) < _JOINED * len(free):
+        return None
+    return laid._replace(cells_per_bridge=_CELLS_PER_BRIDGE)
 
 
 def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
-    """A plaza may cut off its own way, so several lands are tried."""
-    return next(filter(None, (_laid(recipe, growth, dice) for _ in range(_ATTEMPTS))), None)
+    """A plaza may cut off its own way, or a part of the page, so several lands are tried."""
+    target, share = recipe.target or min(_LEVELS), 1 if recipe.kind == PLAIN else _FOR_TOKENS
+    cells = growth * share * share_for_loops(recipe) * _level(target).cells * effort_of(target)
+    return next(filter(None, (_laid(recipe, cells, dice) for _ in range(_ATTEMPTS))), None)
 
 
 LAYING = Laying(

@@ -32,11 +32,13 @@ _KINDS: dict[str, tuple[tuple[str, Color], ...]] = {
 _AFLOAT = ("water", "stars")  # the grounds whose things need no islet
 _OF_GROUND, _OF_NIGHT = 0.16, 0.4  # how much of the scene's own ground the color takes, and of a dark sky
 _DEEP = (16, 36, 84)
+_BEHIND = 2.5  # mm
 _LEAST_HORIZON, _WINDOW = 8, 20  # mm: the height of the sky, and the width that towers leave open on it
 _ENGRAVED, _RAGGED = 1.15, 5  # mm: between the lines of water in a line drawing, and how far their ends differ
 _DASHES = ((13, 1.4, 5, 1.2), (7, 1.3, 17, 1.8, 2, 1.2), (21, 1.5, 3, 1.3))  # mm, of those lines
 _APART = {"water": (13, 5.5), "forest": (9, 5.5), "cloud": (24, 10), "space": (13, 11)}  # mm: marks across, and up
 _SPARSER = 1.35  # in line art
+_CROWN_TONES = (0.1, -0.08, 0.24)
 _CLOUD_TOP = 0.42  # how much lighter a cloud is round a wall
 _ROUND_ISLET = ((-0.62, 0), (-0.25, -0.15), (0.25, -0.15), (0.62, 0))  # in widths of what stands on it
 _CRAGS = (((0.3, 0.9), (0.55, 0.4), (0.8, 0.7)), ((0.2, 0.5), (0.6, 1.1)), ((0.45, 0.8), (0.85, 0.4)))  # under a foot
@@ -64,18 +66,16 @@ def setting_of(page: ScenePage) -> Setting:
     return Setting(kind, color if page.look.is_colored else None, round(page.mm, 3))
 
 
-def _crown(setting: Setting, center: Point, radius: float, variant: int) -> list[Mark]:
+@lru_cache(maxsize=64)
+def _crown(setting: Setting, radius: int, variant: int) -> Symbol:
     """A treetop."""
-    ring = [along(center, heading(-(n + variant / 3) / 7), 0.85 * radius) for n in range(8)]
-    tone = (0.1, -0.08, 0.24)[variant % 3]
+    ring = [along((0, 0), heading(-(n + variant / 3) / 7), 0.85 * radius) for n in range(8)]
+    tone = _CROWN_TONES[variant]
     marks: list[Mark] = [Path(scalloped(ring, 0.42) + CLOSE, setting.ink(tone), setting.line(-0.45))]
     if setting.color:
-        light = [
-            along((center[0] - 0.2 * radius, center[1] + 0.28 * radius), heading(-n / 5), 0.4 * radius)
-            for n in range(6)
-        ]
-        marks.append(Path(scalloped(light, 0.42) + CLOSE, setting.ink(tone + 0.16 + 0.06 * (tone < 0))))
-    return marks
+        light = [along((-0.2 * radius, 0.28 * radius), heading(-n / 5), 0.4 * radius) for n in range(6)]
+        marks.append(Path(scalloped(light, 0.42) + CLOSE, setting.ink(tone + 0.18)))
+    return Symbol((setting, radius, variant), marks, Box.at((0, 0), 4 * radius + 4))
 
 
 def foot_marks(setting: Setting, one: Point, other: Point, variant: int) -> list[Mark]:
@@ -88,8 +88,9 @@ def foot_marks(setting: Setting, one: Point, other: Point, variant: int) -> list
         return [(x, y - by) for x, y in points]
 
     if setting.kind == "forest":
-        middles = (between(left, right, (n + 0.5) / count) for n in range(count))
-        return [mark for n, p in enumerate(middles) for mark in _crown(setting, p, 0.72 * size, variant + n)]
+        middles = (along(between(left, right, (n + 0.5) / count), (0, -0.3), size) for n in range(count))
+        crowns = (_crown(setting, round(0.72 * size), (variant + n) % len(_CROWN_TONES)) for n in range(count))
+        return [Stamp(crown, Transform(1, round(x, 1), round(y, 1))) for crown, (x, y) in zip(crowns, middles)]
     if setting.kind == "cloud":
         tops = [along(p, (0, 1), 0.25 * size * ((n + variant) % 2) * (0 < n < count)) for n, p in enumerate(points)]
         puffs = scalloped([along(left, (-0.3, -0.5), size), *tops, along(right, (0.3, -0.5), size)], 0.45)
@@ -135,8 +136,9 @@ def _strewn(setting: Setting, variant: int) -> Symbol:
     """One of the marks that cover the ground."""
     mm = setting.mm
     if setting.kind == "forest":
-        marks = _crown(setting, (0, 0), (5.6 - 0.6 * variant) * mm * (1 if setting.color else _SPARSER), variant)
-    elif setting.kind == "cloud":
+        return _crown(setting, round((5.6 - 0.6 * variant) * mm * (1 if setting.color else _SPARSER)), variant)
+    marks: list[Mark]
+    if setting.kind == "cloud":
         tops = ((-15, 0), (-9.5, 3.6), (-2 + variant, 5.4), (6.5, 4), (11, 2), (15, 0))
         puffs = scalloped([(x * mm, y * mm) for x, y in tops], 0.5)
         body = puffs + paths.PathData("ch", (9 * mm, -7 * mm, -9 * mm, -7 * mm, -15 * mm, 0), False)
@@ -170,7 +172,8 @@ def open_stretches(page: ScenePage) -> list[tuple[float, float]]:
 
 
 def _shore(page: ScenePage) -> float:
-    return page.at.point(max(page.puzzle.mesh.centers, key=lambda p: p[1]))[1]
+    """The height of the far shore, which is just behind the highest platform."""
+    return page.at.point(max(page.puzzle.mesh.centers, key=lambda p: p[1]))[1] + _BEHIND * page.mm
 
 
 def engraved_water(page: ScenePage) -> list[Mark]:

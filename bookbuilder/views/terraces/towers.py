@@ -21,6 +21,7 @@ from bookbuilder.views.terraces.walls import Layer, Mason
 
 # Millimeters of a Letter page.
 _REACHES = (3.8, 4.8, 6, 7.5)  # of towers
+_TREE = 8  # the reach of a tree among them
 _APART = (-1, 7)  # between two things at the back
 _HEADROOM, _OVER_LAND = 1.2, 10  # over a tower; and how far one may rise above the land, where the frame has room
 _SIZES = (24, 21, 18, 15, 12)  # that a thing of the scene is tried at
@@ -28,7 +29,7 @@ _LEAST_ORNAMENT, _SHORE = 4.5, 5  # the second is from the front of the land to 
 _ROOF, _LEAST_SHAFT = 3.2, 0.3  # in reaches of a tower: the height of its roof with any flag, and of what shows below
 _SLENDER = 5.4  # likewise, the least height of a tower in a court
 _IN_COURT = 0.15  # of its reach: so much on either side of its middle must be clear of a roof
-_TREES = 0.3  # of the things at the back
+_TREES = 0.25  # of the things at the back
 _TALL = 1.1  # the least size of a scene's prop that stands there
 _ORNAMENTED = 0.55  # of the back corners
 
@@ -61,7 +62,7 @@ def _tower(mason: Mason, foot: Point, top: float, reach: float, variant: int) ->
     return [*shaft, floor, _standing(mason, "roof", variant, eaves, unit)]
 
 
-def _on_islet(mason: Mason, thing: Thing, foot: Point, ceiling: float) -> list[Mark]:
+def _on_islet(mason: Mason, thing: Thing, foot: Point, ceiling: float, widest: float = inf) -> list[Mark]:
     """A thing of the scene, as large as fits under the ways behind it. Nothing, if it would be too small."""
     page, (x, y), mm = mason.page, foot, mason.page.ways.land.millimeter
     corners = outline(thing)
@@ -69,7 +70,7 @@ def _on_islet(mason: Mason, thing: Thing, foot: Point, ceiling: float) -> list[M
     for size in (size * mm for size in _SIZES):
         at = Transform(size, x - size * bounds.center[0], y - size * bounds.bottom)
         box = at.box(bounds)
-        if box.top > ceiling or box.left < 2 * mm or box.right > page.ways.land.width - 2 * mm:
+        if box.top > ceiling or box.width > widest or box.left < 2 * mm or box.right > page.ways.land.width - 2 * mm:
             continue
         upper = (at.point(p) for p in corners[::2] if p[1] > bounds.center[1])
         if not any(
@@ -98,15 +99,16 @@ def _skyline(mason: Mason, ceiling: float, shown: list[str]) -> Iterator[Layer]:
     kept_open = open_stretches(page)
     left = dice.between(3, 8) * mm
     while left < land.width - 3 * _REACHES[1] * mm:
-        reach = dice.choice(_REACHES) * mm
+        is_tree = bool(trees) and dice.random() < _TREES
+        reach = (_TREE if is_tree else dice.choice(_REACHES)) * mm
         rim = max(_heights(mason, left + reach, 0.7 * reach), default=inf)
-        reach = min(reach, (ceiling - rim) / (_ROOF + _LEAST_SHAFT), (land.width - 3 * mm - left) / 2)
+        reach = min(reach, (ceiling - rim) / (2 if is_tree else _ROOF + _LEAST_SHAFT), (land.width - 3 * mm - left) / 2)
         x = left + reach
         if reach < _REACHES[0] * mm or any(abs(x - middle) < half + reach for middle, half in kept_open):
             left += 2 * mm
             continue
-        if trees and dice.random() < _TREES:
-            yield Layer(2 * land.height, _on_islet(mason, trees.pop(), (x, rim - mm), ceiling))
+        if is_tree:
+            yield Layer(2 * land.height, _on_islet(mason, trees.pop(), (x, rim - mm), ceiling, 2.2 * reach))
         else:
             variant = (variant + 1 + dice.below(VARIANTS - 1)) % VARIANTS
             top = min(ceiling, rim + (_ROOF + dice.between(_LEAST_SHAFT, 3.5)) * reach)

@@ -123,11 +123,11 @@ def walkway_marks(page: ScenePage, tops: Tops, material: Material, weight: float
     marks = [
         *_crossings(page, tops, inks, edge),
         Path(PathData() if page.look.quiet else discs(0, _TURRET), inks.turret, edge._replace(width=FINE_LINE), at),
-        Path(discs(0), stroke=edge, at=at),
+        Path(discs(weight / at.scale / 2), stroke=edge, at=at),
         Path(_traced(tops.outline, stairs, count), inks.top, at=at, even_odd=True),
         Path(paths.polylines((riser for stair in stairs for riser in _risers(stair, count)), "h"), inks.riser, at=at),
         *_paving(page, tops, material, inks),
         Path(_traced((e for e in tops.outline if frozenset(e) not in mouths), stairs, count), stroke=edge, at=at),
-        Path(discs(-weight / at.scale / 2), inks.top, at=at),
+        Path(discs(0), inks.top, at=at),
     ]
     return [mark for mark in marks if mark.data]

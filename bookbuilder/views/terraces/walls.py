@@ -33,7 +33,6 @@ class Panel(NamedTuple):
     rise: float  # of a stair
     depth: float
     unit: float  # of the drawing's grid
-    corners: tuple[bool, bool] = (True, True)  # whether the wall ends or turns, at the near end and at the far one
 
     def level(self, x: float, y: float) -> Point:
         """The place of a point of the grid."""
@@ -79,21 +78,27 @@ def _masonry(material: Material, panel: Panel) -> list[Mark]:
     return [*marks, Path(traced(lines), stroke=material.line(material.table.get("mortar", "wall--"), is_shaded))]
 
 
-@lru_cache(maxsize=512)
-def _face(material: Material, setting: Setting, panel: Panel) -> Symbol:
-    is_shaded, is_open, hair = panel.across > 0, material.is_open, 100 * _OVERLAP / abs(panel.across)
-    foot = panel.depth / panel.unit
+@lru_cache(maxsize=256)
+def _wall(material: Material, panel: Panel) -> Symbol:
+    is_shaded, hair, foot = panel.across > 0, 100 * _OVERLAP / abs(panel.across), panel.depth / panel.unit
     shape = paths.polygon(panel.climbing(*p) for p in ((-hair, 0), (100 + hair, 0), (100 + hair, foot), (-hair, foot)))
-    art = [] if is_open else [Path(shape, material.fill("wall", is_shaded)), *_masonry(material, panel)]
+    art = [] if material.is_open else [Path(shape, material.fill("wall", is_shaded)), *_masonry(material, panel)]
     art += material.drawn(panel.drawing, panel.variant, panel.level, panel.unit, is_shaded)
     art += material.drawn("trim", panel.variant, panel.climbing, panel.unit, is_shaded)
-    marks: list[Mark] = [Group(art, clip=shape)]
-    if ends := [x for x, turns in zip((0, 100), panel.corners) if turns and not is_open]:
+    return Symbol((material, panel), [Group(art, clip=shape)], _bounds(panel))
+
+
+@lru_cache(maxsize=512)
+def _face(material: Material, setting: Setting, panel: Panel, corners: tuple[bool, bool]) -> Symbol:
+    """A wall with its foot. `corners` says whether it ends or turns, at its near end and at its far one."""
+    marks: list[Mark] = [Stamp(_wall(material, panel), Transform())]
+    foot, is_tower = panel.depth / panel.unit, panel.drawing == "shaft"
+    if ends := [x for x, turns in zip((0, 100), corners) if turns and not material.is_open]:
         lines = paths.combined(paths.line(panel.climbing(x, 0), panel.climbing(x, foot)) for x in ends)
-        marks.append(Path(lines, stroke=Stroke(material.edge, CONTOUR if panel.drawing == "shaft" else FINE_LINE)))
-    if not is_open or (panel.drawing in ("pier", "shaft") and setting.kind != "space"):
+        marks.append(Path(lines, stroke=Stroke(material.edge, CONTOUR if is_tower else FINE_LINE)))
+    if not material.is_open or ((is_tower or panel.drawing == "pier") and setting.kind != "space"):
         marks += foot_marks(setting, panel.climbing(0, foot), panel.climbing(100, foot), panel.variant)
-    return Symbol((material, setting, panel), marks, _bounds(panel))
+    return Symbol((material, setting, panel, corners), marks, _bounds(panel))
 
 
 def _bounds(panel: Panel) -> Box:
@@ -152,15 +157,16 @@ class Mason(NamedTuple):
         front, right, _, left = corners
         panels = (self._panel("shaft", variant, front, far, depth) for far in (left, right))
         scaled = (panel._replace(unit=abs(panel.across) / 80) for panel in panels)
-        return [self._stamp(_face(self.material, self.setting, panel), front) for panel in scaled]
+        return [self._stamp(_face(self.material, self.setting, panel, (True, True)), front) for panel in scaled]
 
     def faces(self) -> Iterator[Layer]:
         dice, bays = self.page.dice("faces"), list(_bays((e for e in self.tops.walled if e[0] < e[1]), self.tops))
         nears, fars = ({(bay[end], bay[0] < bay[1]) for bay in bays} for end in (0, 1))
         for near, far, drawing in bays:
             panel = self._panel(drawing, dice.below(VARIANTS), near, far, self.depth)
-            panel = panel._replace(corners=((near, near < far) not in fars, (far, near < far) not in nears))
-            yield Layer((near[1] + far[1]) / 2, [self._stamp(_face(self.material, self.setting, panel), near)])
+            corners = (near, near < far) not in fars, (far, near < far) not in nears
+            face = _face(self.material, self.setting, panel, corners)
+            yield Layer((near[1] + far[1]) / 2, [self._stamp(face, near)])
 
     def rails(self) -> list[Mark]:
         """What stands along the back edges of the tops, where it hides only walls."""
