@@ -88,17 +88,15 @@ def _wall(material: Material, panel: Panel) -> Symbol:
     return Symbol((material, panel), [Group(art, clip=shape)], _bounds(panel))
 
 
-@lru_cache(maxsize=512)
-def _face(material: Material, setting: Setting, panel: Panel, corners: tuple[bool, bool]) -> Symbol:
-    """A wall with its foot. `corners` says whether it ends or turns, at its near end and at its far one."""
-    marks: list[Mark] = [Stamp(_wall(material, panel), Transform())]
-    foot, is_tower = panel.depth / panel.unit, panel.drawing == "shaft"
-    if ends := [x for x, turns in zip((0, 100), corners) if turns and not material.is_open]:
-        lines = paths.combined(paths.line(panel.climbing(x, 0), panel.climbing(x, foot)) for x in ends)
-        marks.append(Path(lines, stroke=Stroke(material.edge, CONTOUR if is_tower else FINE_LINE)))
-    if not material.is_open or ((is_tower or panel.drawing == "pier") and setting.kind != "space"):
-        marks += foot_marks(setting, panel.climbing(0, foot), panel.climbing(100, foot), panel.variant)
-    return Symbol((material, setting, panel, corners), marks, _bounds(panel))
+@lru_cache(maxsize=256)
+def _foot(setting: Setting, across: float, up: float, variant: int) -> Symbol:
+    marks = foot_marks(setting, (0, 0), (across, up), variant)
+    return Symbol((setting, across, up, variant), marks, Box.at((0, 0), 6 * (abs(across) + up) + 30))
+
+
+@lru_cache(maxsize=64)
+def _corner(line: Stroke, depth: float) -> Symbol:
+    return Symbol((line, depth), [Path(paths.line((0, 0), (0, -depth)), stroke=line)], Box.at((0, 0), 8, 2 * depth + 8))
 
 
 def _bounds(panel: Panel) -> Box:
@@ -150,23 +148,36 @@ class Mason(NamedTuple):
 
     def _stamp(self, symbol: Symbol, near: Point) -> Stamp:
         x, y = self.page.at.point(near)
-        return Stamp(symbol, Transform(1, round(x, 2), round(y, 2)))
+        return Stamp(symbol, Transform(1, round(x, 1), round(y, 1)))
+
+    def _face(self, panel: Panel, near: Point, corners: Iterable[Point]) -> list[Mark]:
+        """A wall with its foot, and a line down from each of the corners at which it ends or turns."""
+        material, setting, is_tower = self.material, self.setting, panel.drawing == "shaft"
+        marks: list[Mark] = [self._stamp(_wall(material, panel), near)]
+        if not material.is_open:
+            line = _corner(Stroke(material.edge, CONTOUR if is_tower else FINE_LINE), panel.depth)
+            marks += (self._stamp(line, corner) for corner in corners)
+        if not material.is_open or ((is_tower or panel.drawing == "pier") and setting.kind != "space"):
+            foot = _foot(setting, *panel.climbing(100, 0), panel.variant)
+            marks.append(self._stamp(foot, (near[0], near[1] - panel.depth / self.page.at.scale)))
+        return marks
 
     def shaft(self, corners: Sequence[Corner], depth: float, variant: int) -> list[Mark]:
         """The two faces of a tower whose top is that diamond."""
         front, right, _, left = corners
-        panels = (self._panel("shaft", variant, front, far, depth) for far in (left, right))
-        scaled = (panel._replace(unit=abs(panel.across) / 80) for panel in panels)
-        return [self._stamp(_face(self.material, self.setting, panel, (True, True)), front) for panel in scaled]
+        sides = ((self._panel("shaft", variant, front, far, depth), far) for far in (left, right))
+        faces = (self._face(one._replace(unit=abs(one.across) / 80), front, (front, far)) for one, far in sides)
+        return [mark for face in faces for mark in face]
 
     def faces(self) -> Iterator[Layer]:
         dice, bays = self.page.dice("faces"), list(_bays((e for e in self.tops.walled if e[0] < e[1]), self.tops))
         nears, fars = ({(bay[end], bay[0] < bay[1]) for bay in bays} for end in (0, 1))
         for near, far, drawing in bays:
-            panel = self._panel(drawing, dice.below(VARIANTS), near, far, self.depth)
-            corners = (near, near < far) not in fars, (far, near < far) not in nears
-            face = _face(self.material, self.setting, panel, corners)
-            yield Layer((near[1] + far[1]) / 2, [self._stamp(face, near)])
+            # Stairs and plazas have faces of sizes of their own, so one variant of each is enough to store.
+            is_usual = abs(far[0] - near[0]) in (self.tops.gap, self.tops.reach) and not rise_of(near, far)
+            panel = self._panel(drawing, dice.below(VARIANTS) * is_usual, near, far, self.depth)
+            corners = [end for end, others in ((near, fars), (far, nears)) if (end, near < far) not in others]
+            yield Layer((near[1] + far[1]) / 2, self._face(panel, near, corners))
 
     def rails(self) -> list[Mark]:
         """What stands along the back edges of the tops, where it hides only walls."""
