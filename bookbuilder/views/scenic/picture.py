@@ -46,6 +46,7 @@ class Painters(NamedTuple):
     things: Callable[[ScenePage], list[Placed]] = placed_things  # the scenery
     ground: Painter = ground_marks  # it is left out on a cover's landscape, and in a line drawing
     ends: Painter = end_marks  # they are left out on a cover, which has larger ones
+    margin: Painter = margin_marks  # what lies on the ground beyond the frame, where the page bleeds
 
 
 def _discs(page: ScenePage, spots: Iterable[Spot]) -> Iterator[Path]:
@@ -68,7 +69,7 @@ def _land_marks(painters: Painters, page: ScenePage, with_ground: bool = True) -
     marks, sheet = painters.built(page), page.at.box(page.sheet)
     marks += page.ways.answer(page.at, page.pen)
     if page.sheet != page.frame:
-        marks = [Group(painters.ground(page) + margin_marks(page) + marks, clip=paths.polygon(sheet.corners))]
+        marks = [Group(painters.ground(page) + painters.margin(page) + marks, clip=paths.polygon(sheet.corners))]
     elif with_ground and not page.is_line_drawing:
         frame = paths.rounded(sheet, _ROUNDING * page.mm)
         rim = Stroke(page.pen.wall, clamped(_FRAME * page.mm, THINNEST, _HEAVIEST_FRAME))
