@@ -4,5 +4,6 @@ Each cell is a square *platform*, which prints as a diamond. The ways only ever 
 (the pale floor of a platform, a walkway or a plaza) hides another, and a *face* of wall hangs from each front edge.
 
     laying     measures.py, laying.py
-    painting   tops.py has the geometry, and material.py the inks. walls.py, walkways.py, towers.py and setting.py paint
+    painting   tops.py has the geometry, material.py the inks, and setting.py what the walls stand in.
+               ground.py, walls.py, towers.py and walkways.py then paint, in that order
 """

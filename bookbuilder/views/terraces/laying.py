@@ -63,6 +63,7 @@ _FOR_TOKENS = 0.92  # of the usual cells, which gives a kind larger pads
 _CELLS_PER_BRIDGE = 14
 _ROAD = 0.44, 0.6  # the least and the most of a lane that is way
 _UNBUILT = 5.5  # squares of half a clearing's side, that a plaza and its picture take from the platforms
+_UPHILL = 0.67  # how often the start is at the front
 _TURNING = 0.3  # how often the edge of a storey turns
 _LEAST_ROWS = 4  # between two storeys: a stair then never leads straight into another
 _BY_PLAZA = 0.75  # of the usual gap between two ways
@@ -100,7 +101,7 @@ def _storey_edges(columns: int, rows: int, apart: float, dice: Dice) -> Iterator
 
 def _platforms(room: Box, columns: int, apart: float, dice: Dice) -> dict[Site, Point]:
     """Where each site is printed, if that is in the room."""
-    rows, found = int(room.height / UP) + columns, {}
+    rows, found = int(room.height / UP) + columns, dict[Site, Point]()
     edges = list(_storey_edges(columns, rows, apart, dice))
     drop = STOREY * sum(line[columns // 2] < 0 for line in edges)
     for column in range(columns):
@@ -120,7 +121,8 @@ def _ends(kind: str, dice: Dice) -> list[Point]:
     if kind == "corners":
         return [(0, 1), (1, 0)]
     low, high = dice.choice(((0, 1), (0, 1), (0, 0.6), (0.4, 1)))
-    return [(abs(side - low), 0), (abs(side - high), 1)][:: dice.choice((1, 1, -1))]
+    front, back = (abs(side - low), 0), (abs(side - high), 1)
+    return [front, back] if dice.random() < _UPHILL else [back, front]
 
 
 class _Plaza(NamedTuple):

@@ -6,9 +6,10 @@ from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.views.scenic.ends import arrow_marks, end_marks
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.picture import Painters, painting_of
+from bookbuilder.views.terraces.ground import engraved_water, ground_marks
 from bookbuilder.views.terraces.material import material_of
 from bookbuilder.views.terraces.measures import WITH_EDGES, plaza_under
-from bookbuilder.views.terraces.setting import engraved_water, ground_marks, setting_of
+from bookbuilder.views.terraces.setting import setting_of
 from bookbuilder.views.terraces.tops import tops_of
 from bookbuilder.views.terraces.towers import ornaments, towers
 from bookbuilder.views.terraces.walkways import walkway_marks
@@ -42,4 +43,6 @@ def _ends(page: ScenePage) -> list[Mark]:
     return [Path(signs, page.pointer, at=page.at), *arrow_marks(page)]
 
 
-PAINTING = painting_of(Painters(_built, lambda _page: [], ground_marks, _ends))._replace(seconds=0.06)
+PAINTING = painting_of(Painters(_built, lambda _page: [], ground_marks, _ends, margin=lambda _page: []))._replace(
+    seconds=0.06
+)

@@ -67,7 +67,7 @@ def _walkway(one: Corner, other: Corner, reach: int) -> Walkway:
 
 def _outline(shapes: Iterable[Sequence[Corner]]) -> list[Edge]:
     """The edges of polygons, but those that two share."""
-    every = dict.fromkeys(edge for shape in shapes for edge in edges(shape))
+    every = dict.fromkeys(edge for shape in shapes for edge in edges(tuple(shape)))
     return [(a, b) for a, b in every if (b, a) not in every]
 
 

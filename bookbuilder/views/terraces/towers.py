@@ -14,9 +14,10 @@ from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.paint.pictures import Placed, outline, thing_marks, unlike
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.views.scenic.page import ScenePage
+from bookbuilder.views.terraces.ground import open_stretches
 from bookbuilder.views.terraces.material import CONTOUR, VARIANTS, Material
 from bookbuilder.views.terraces.measures import PLAZA, SLANT, courts_of, diamond, reach_to
-from bookbuilder.views.terraces.setting import islet_marks, open_stretches, thicket_marks
+from bookbuilder.views.terraces.setting import islet_marks, thicket_marks
 from bookbuilder.views.terraces.walls import Layer, Mason
 
 # Millimeters of a Letter page.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import KAPPA, Point, between, clamped
+from bookbuilder.base.geometry import KAPPA, Point, between
 from bookbuilder.base.lines import chains
 from bookbuilder.catalog.colors import WHITE, Ink, grey
 from bookbuilder.marks import paths
