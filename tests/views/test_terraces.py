@@ -116,11 +116,11 @@ def test_towers_keep_within_the_frame_and_those_in_courts_under_the_ways_behind_
     for entry in plan.entries:
         page = scene_page(plan.design, entry, frame)
         tops, land = tops_of(page.puzzle, page.ways.width), page.ways.land
-        layers = towers(Mason(page, tops, material_of(page, None), setting_of(page)))
-        skylines.add(tuple(round(max(y for _, y in roofs(layer.marks))) for layer in layers))
+        tiers = towers(Mason(page, tops, material_of(page, None), setting_of(page)))
+        skylines.add(tuple(round(max(y for _, y in roofs(tier.marks))) for tier in tiers))
         assert max(max(skylines, key=max)) < frame.top
-        for ((_, middle), _), layer in zip(courts_of(land), layers[-len(courts_of(land)) :], strict=True):
+        for ((_, middle), _), tier in zip(courts_of(land), tiers[-len(courts_of(land)) :], strict=True):
             behind = unary_union([Polygon(way.corners) for way in tops.walkways if way.near[1] > middle])
-            assert not any(behind.contains(Point(page.at.inverse.point(p))) for p in roofs(layer.marks))
+            assert not any(behind.contains(Point(page.at.inverse.point(p))) for p in roofs(tier.marks))
     assert len(skylines) == 4
     assert min(map(len, skylines)) >= 5

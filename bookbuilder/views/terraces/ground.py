@@ -15,7 +15,7 @@ from bookbuilder.scenery.drawing import land_under, smooth
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.scenic.ground import horizon_marks, sky_marks
 from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.terraces.setting import CLOUD_TOP, Setting, scallops, setting_of, treetop
+from bookbuilder.views.terraces.setting import CLOUD_TOP, TerraceSetting, scallops, setting_of, treetop
 
 _BEHIND = 2.5  # mm from the highest platform to the far shore
 _LEAST_HORIZON, _WINDOW = 8, 20  # mm: the height of the sky, and the width that towers leave open on it
@@ -25,7 +25,7 @@ _APART = {"water": (13, 5.5), "forest": (9, 5.5), "cloud": (24, 10), "space": (1
 
 
 @lru_cache(maxsize=64)
-def _strewn(setting: Setting, variant: int) -> Symbol:
+def _strewn(setting: TerraceSetting, variant: int) -> Symbol:
     """One of the marks that cover the ground."""
     mm = setting.mm
     if setting.kind == "forest":

@@ -41,6 +41,7 @@ class _Level(NamedTuple):
     """What changes from level to level. Lengths are millimeters of a Letter page."""
 
     road: float  # the least width of a way
+    kind_road: float  # that in a puzzle with a rule, whose example and blanks make it print smaller
     clearing: float  # half the side of the room for the hero
     skyline: float  # what the towers at the back have to themselves
     rows: float  # from one storey to the next
@@ -50,10 +51,10 @@ class _Level(NamedTuple):
 
 
 _LEVELS = {
-    2: _Level(7.8, 20, 24, 5, 1, 18, 2.1),
-    3: _Level(5.6, 18.5, 25, 5.5, 2, 18, 1.85),
-    4: _Level(3.9, 16, 23, 6, 2, 17, 1.75),
-    5: _Level(3.2, 13.5, 19, 8, 2, 14, 1.6),
+    2: _Level(7.8, 8.8, 20, 24, 5, 1, 18, 2.1),
+    3: _Level(5.6, 6.3, 18.5, 25, 5.5, 2, 18, 1.85),
+    4: _Level(3.9, 4.4, 16, 23, 6, 2, 17, 1.75),
+    5: _Level(3.2, 3.2, 13.5, 19, 8, 2, 14, 1.6),
 }
 _LANDS = {"portrait": (182, 210), "square": (182, 150), "landscape": (240, 135)}  # millimeters
 _MARGIN, _SHORE = 2.5, 4  # millimeters: beside the outermost platforms, and before the feet of the foremost
@@ -78,10 +79,14 @@ _Gap = tuple[Corner, int]
 """The middle and the reach of a diamond that has no platforms."""
 
 
-def _level(target: float, scale: float = 1) -> _Level:
-    """The measures between two levels, on a land that is `scale` times as large as an upright one."""
-    low = int(clamped(target, min(_LEVELS), max(_LEVELS) - 1))
-    level = _Level(*(a + clamped(target - low, 0, 1) * (b - a) for a, b in zip(_LEVELS[low], _LEVELS[low + 1])))
+def _level(recipe: Recipe) -> _Level:
+    """The measures for a recipe's level, which may lie between two, and for its kind and its land."""
+    target = clamped(recipe.target or 0, min(_LEVELS), max(_LEVELS))
+    low = min(int(target), max(_LEVELS) - 1)
+    level = _Level(*(a + (target - low) * (b - a) for a, b in zip(_LEVELS[low], _LEVELS[low + 1])))
+    if recipe.kind != PLAIN:
+        level = level._replace(road=level.kind_road, cells=_FOR_TOKENS * level.cells)
+    scale = sqrt(prod(_LANDS[recipe.proportions]) / prod(_LANDS["portrait"]))
     return level._replace(road=scale * level.road, clearing=scale * level.clearing, court=scale * level.court)
 
 
@@ -191,7 +196,7 @@ def _columns(level: _Level, size: tuple[int, int], cells: float, dice: Dice) -> 
 
 def _laid(recipe: Recipe, cells: float, dice: Dice) -> LaidMesh | None:
     size = width, height = _LANDS[recipe.proportions]
-    level = _level(recipe.target or min(_LEVELS), sqrt(width * height / prod(_LANDS["portrait"])))
+    level = _level(recipe)
     columns = _columns(level, size, cells, dice)
     mm = ACROSS * columns / (width - 2 * _MARGIN)
     road = clamped(level.road * mm, _ROAD[0] * LANE, _ROAD[1] * LANE)
@@ -222,8 +227,7 @@ def _laid(recipe: Recipe, cells: float, dice: Dice) -> LaidMesh | None:
 
 def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     """A plaza may cut off its own way, or a part of the page, so several lands are tried."""
-    target, share = recipe.target or min(_LEVELS), 1 if recipe.kind == PLAIN else _FOR_TOKENS
-    cells = growth * share * share_for_loops(recipe) * _level(target).cells * effort_of(target)
+    cells = growth * share_for_loops(recipe) * _level(recipe).cells * effort_of(recipe.target or min(_LEVELS))
     return next(filter(None, (_laid(recipe, cells, dice) for _ in range(_ATTEMPTS))), None)
 
 

@@ -35,7 +35,7 @@ def _ink(look: Look, palette: tuple[tuple[str, str], ...], color: str, is_shaded
     return look.fill(colors.get(role, role) + color.removeprefix(role), shade)
 
 
-class Material(NamedTuple):
+class TerraceMaterial(NamedTuple):
     name: str
     palette: tuple[tuple[str, str], ...]  # each role, with its color
     look: Look
@@ -46,9 +46,9 @@ class Material(NamedTuple):
     def table(self) -> dict[str, Any]:
         return materials("terraces")[self.name]
 
-    @property
-    def is_open(self) -> bool:
-        return bool(self.table.get("open"))
+    def is_open(self, unit: float) -> bool:
+        """Whether it has only posts and beams. Where those would be a tangle of black lines, it gets walls."""
+        return bool(self.table.get("open")) and self.has_lines(unit)
 
     def color(self, role: str) -> Color:
         red, green, blue = bytes.fromhex(dict(self.palette)[role])
@@ -94,7 +94,7 @@ class Material(NamedTuple):
         for part in _drawing(self.table[key]).parts_of(variant) if key in self.table else ():
             fill, girth, kind = self.fill(part.color, shaded), part.girth_on_grid * unit, part.kind
             is_lines = kind == "line" or (fill == WHITE and not is_colored)
-            is_needed = is_free or self.has_lines(unit) or (self.is_open and kind == "solid")
+            is_needed = is_free or self.has_lines(unit) or kind == "tube"
             if (part.fine and not is_fine) or (is_lines and (kind == "shade" or not is_needed)):
                 continue
             data = PathData(part.data.steps, tuple(n for point in part.on_grid for n in place(*point)), is_whole=False)
@@ -117,7 +117,7 @@ class Material(NamedTuple):
         )
 
 
-def material_of(page: ScenePage, ground: Color | None) -> Material:
+def material_of(page: ScenePage, ground: Color | None) -> TerraceMaterial:
     """The material whose turn it is, in any palette but the one that is nearest to the ground that it stands in."""
     tables = materials("terraces")
     engraved = [name for name, table in tables.items() if table.get("engraved")]
@@ -125,4 +125,4 @@ def material_of(page: ScenePage, ground: Color | None) -> Material:
     palettes = sorted(tables[name]["palettes"], key=lambda one: dist(bytes.fromhex(one["wall"]), ground or (0, 0, 0)))
     palette = page.dice("palette").choice(palettes[1:])
     edge = page.pen.wall if page.look.is_colored else BLACK
-    return Material(name, tuple(palette.items()), page.look, page.is_line_drawing, edge)
+    return TerraceMaterial(name, tuple(palette.items()), page.look, page.is_line_drawing, edge)

@@ -28,9 +28,9 @@ def _built(page: ScenePage) -> list[Mark]:
     if page.look.quiet:
         return plain_faces(page, tops) + walkways
     mason = Mason(page, tops, material, setting)
-    layers = sorted([*mason.faces(), *towers(mason)], key=lambda layer: -layer.height)
+    tiers = sorted([*mason.faces(), *towers(mason)], key=lambda tier: -tier.height)
     water = engraved_water(page) if page.is_line_drawing else []
-    return water + [mark for layer in layers for mark in layer.marks] + mason.rails() + ornaments(mason) + walkways
+    return water + [mark for tier in tiers for mark in tier.marks] + mason.rails() + ornaments(mason) + walkways
 
 
 def _ends(page: ScenePage) -> list[Mark]:

@@ -42,7 +42,7 @@ _CRAGS = (((0.3, 0.9), (0.55, 0.4), (0.8, 0.7)), ((0.2, 0.5), (0.6, 1.1)), ((0.4
 _PUFF = 4.6  # mm along a wall's foot, for each ripple or puff
 
 
-class Setting(NamedTuple):
+class TerraceSetting(NamedTuple):
     kind: str
     color: Color | None  # None in line art
     mm: float
@@ -65,16 +65,16 @@ def scallops(points: Sequence[Point], bulge: float) -> PathData:
     return replace(scalloped(points, bulge), is_whole=False)
 
 
-def setting_of(page: ScenePage) -> Setting:
+def setting_of(page: ScenePage) -> TerraceSetting:
     kinds = (_WATER,) if page.is_line_drawing else _KINDS.get(page.scene.ground, (_WATER,))
     (kind, hue), colors = kinds[page.turn // 2 % len(kinds)], page.look.colors
     color = colors.ground if page.scene.ground == "water" else mixed(hue, colors.ground, _OF_GROUND)
     color = mixed(color, colors.sky, _OF_NIGHT * is_night(colors))
-    return Setting(kind, color if page.look.is_colored else None, round(page.mm, 3))
+    return TerraceSetting(kind, color if page.look.is_colored else None, round(page.mm, 3))
 
 
 @lru_cache(maxsize=64)
-def treetop(setting: Setting, radius: int, variant: int) -> Symbol:
+def treetop(setting: TerraceSetting, radius: int, variant: int) -> Symbol:
     ring = [along((0, 0), heading(-(n + variant / 3) / 7), 0.85 * radius) for n in range(8)]
     tone = _CROWN_TONES[variant]
     marks: list[Mark] = [Path(scallops(ring, 0.42) + CLOSE, setting.ink(tone), setting.line(-0.45))]
@@ -84,7 +84,7 @@ def treetop(setting: Setting, radius: int, variant: int) -> Symbol:
     return Symbol((setting, radius, variant), marks, Box.at((0, 0), 4 * radius + 4))
 
 
-def foot_marks(setting: Setting, one: Point, other: Point, variant: int) -> list[Mark]:
+def foot_marks(setting: TerraceSetting, one: Point, other: Point, variant: int) -> list[Mark]:
     """Where a face's foot meets the ground, between two points."""
     (left, right), mm = sorted((one, other)), setting.mm
     count = max(round(distance(left, right) / (_PUFF * mm * setting.coarseness)), 1)
@@ -111,7 +111,7 @@ def foot_marks(setting: Setting, one: Point, other: Point, variant: int) -> list
     return marks + [Path(ripple, stroke=setting.line(0.55))] * (variant > 0)
 
 
-def islet_marks(page: ScenePage, setting: Setting, middle: Point, width: float) -> list[Mark]:
+def islet_marks(page: ScenePage, setting: TerraceSetting, middle: Point, width: float) -> list[Mark]:
     """A patch of the scene's own ground, for a thing of that width to stand on. What floats needs none."""
     if page.scene.ground in _AFLOAT:
         return []
@@ -129,7 +129,7 @@ def islet_marks(page: ScenePage, setting: Setting, middle: Point, width: float) 
     return marks + [Path(blob(0.45), page.look.fill("ground"))] * page.look.is_colored
 
 
-def thicket_marks(setting: Setting, middle: Point, width: float) -> list[Mark]:
+def thicket_marks(setting: TerraceSetting, middle: Point, width: float) -> list[Mark]:
     """The treetops or puffs of cloud that stand before an islet."""
     if setting.kind not in ("forest", "cloud"):
         return []

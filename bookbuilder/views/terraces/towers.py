@@ -15,10 +15,10 @@ from bookbuilder.paint.pictures import Placed, outline, thing_marks, unlike
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.terraces.ground import open_stretches
-from bookbuilder.views.terraces.material import CONTOUR, VARIANTS, Material
+from bookbuilder.views.terraces.material import CONTOUR, VARIANTS, TerraceMaterial
 from bookbuilder.views.terraces.measures import PLAZA, SLANT, courts_of, diamond, reach_to
 from bookbuilder.views.terraces.setting import islet_marks, thicket_marks
-from bookbuilder.views.terraces.walls import Layer, Mason
+from bookbuilder.views.terraces.walls import Mason, Tier
 
 # Millimeters of a Letter page.
 _REACHES = (3.8, 4.8, 6, 7.5)  # of towers
@@ -43,7 +43,7 @@ def _heights(mason: Mason, x: float, reach: float = 1) -> list[float]:
 
 
 @lru_cache(maxsize=128)
-def _upright(material: Material, key: str, variant: int, unit: float) -> Symbol:
+def _upright(material: TerraceMaterial, key: str, variant: int, unit: float) -> Symbol:
     marks = material.drawn(key, variant, lambda x, y: (x * unit, -y * unit), unit)
     return Symbol((material, key, variant, unit), marks, Box.at((0, 0), 400 * unit))
 
@@ -92,7 +92,7 @@ def _things(page: ScenePage, things: tuple[Thing, ...]) -> list[Thing]:
     return page.dice("things").shuffled(unlike(things, shown))
 
 
-def _skyline(mason: Mason, ceiling: float, shown: list[str]) -> Iterator[Layer]:
+def _skyline(mason: Mason, ceiling: float, shown: list[str]) -> Iterator[Tier]:
     page, land, dice = mason.page, mason.page.ways.land, mason.page.dice("skyline")
     mm, variant = land.millimeter, dice.below(VARIANTS)
     trees = [thing for thing in _things(page, page.scene.props) if thing.size >= _TALL and not thing.picture]
@@ -109,20 +109,20 @@ def _skyline(mason: Mason, ceiling: float, shown: list[str]) -> Iterator[Layer]:
             left += 2 * mm
             continue
         if is_tree:
-            yield Layer(2 * land.height, _on_islet(mason, trees.pop(), (x, rim - mm), ceiling, 2.2 * reach))
+            yield Tier(2 * land.height, _on_islet(mason, trees.pop(), (x, rim - mm), ceiling, 2.2 * reach))
         else:
             variant = (variant + 1 + dice.below(VARIANTS - 1)) % VARIANTS
             top = min(ceiling, rim + (_ROOF + dice.between(_LEAST_SHAFT, 3.5)) * reach)
-            yield Layer(land.height + reach, _tower(mason, (x, rim - mason.depth / 2), top, reach, variant))
+            yield Tier(land.height + reach, _tower(mason, (x, rim - mason.depth / 2), top, reach, variant))
         left = x + reach + dice.between(*_APART) * mm
 
 
-def towers(mason: Mason) -> list[Layer]:
+def towers(mason: Mason) -> list[Tier]:
     """The skyline, and in the courts a landmark and a tower by turns."""
     page, land, dice = mason.page, mason.page.ways.land, mason.page.dice("towers")
     mm, landmarks = land.millimeter, _things(page, page.scene.landmarks)
     ceiling = min(page.frame.top, land.height + _OVER_LAND * mm) - _HEADROOM * mm
-    layers = list(_skyline(mason, ceiling, [thing.drawing for thing in landmarks[-2:]]))
+    tiers = list(_skyline(mason, ceiling, [thing.drawing for thing in landmarks[-2:]]))
     for number, ((x, y), room) in enumerate(courts_of(land)):
         heights = _heights(mason, x, _IN_COURT * room)
         top = min((height for height in heights if height > y), default=y + room) - _HEADROOM * mm
@@ -130,8 +130,8 @@ def towers(mason: Mason) -> list[Layer]:
         marks = _on_islet(mason, landmarks.pop(), (x, floor + mm), top) if landmarks and number % 2 == 0 else []
         reach = min((top - floor) / _SLENDER, _REACHES[2] * mm)
         foot = x, max(min(floor + reach, y - mason.depth), _SHORE * mm + SLANT * reach)
-        layers.append(Layer(y - mm, marks or _tower(mason, foot, top, reach, dice.below(VARIANTS))))
-    return layers
+        tiers.append(Tier(y - mm, marks or _tower(mason, foot, top, reach, dice.below(VARIANTS))))
+    return tiers
 
 
 def ornaments(mason: Mason) -> list[Mark]:

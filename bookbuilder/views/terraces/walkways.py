@@ -14,7 +14,7 @@ from bookbuilder.mesh.cells import Corner
 from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened, mixed
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.ways import pad_rim
-from bookbuilder.views.terraces.material import CONTOUR, Material
+from bookbuilder.views.terraces.material import CONTOUR, TerraceMaterial
 from bookbuilder.views.terraces.measures import PLAZA, SLANT, diamond, pad_radius, plaza_under
 from bookbuilder.views.terraces.tops import Edge, Tops, Walkway
 
@@ -37,7 +37,7 @@ class _Inks(NamedTuple):
     turret: Ink
 
 
-def _inks(page: ScenePage, material: Material) -> _Inks:
+def _inks(page: ScenePage, material: TerraceMaterial) -> _Inks:
     if page.look.quiet:
         return _Inks(*[WHITE] * 5)
     if not page.look.in_color:
@@ -95,7 +95,7 @@ def _crossings(page: ScenePage, tops: Tops, inks: _Inks, edge: Stroke) -> list[P
     ]
 
 
-def _paving(page: ScenePage, tops: Tops, material: Material, inks: _Inks) -> list[Path]:
+def _paving(page: ScenePage, tops: Tops, material: TerraceMaterial, inks: _Inks) -> list[Path]:
     """The bands round the plazas, and the joints between the slabs or planks of the level ways."""
     land, slabs = page.ways.land, material.table.get("paving", 0)
     middles = [plaza_under(clearing, land.clearing) for clearing in land.clearings]
@@ -109,7 +109,7 @@ def _paving(page: ScenePage, tops: Tops, material: Material, inks: _Inks) -> lis
     return marks
 
 
-def walkway_marks(page: ScenePage, tops: Tops, material: Material, weight: float) -> list[Mark]:
+def walkway_marks(page: ScenePage, tops: Tops, material: TerraceMaterial, weight: float) -> list[Mark]:
     """`weight` is that of their edges."""
     at, mesh, inks, edge = page.at, page.puzzle.mesh, _inks(page, material), Stroke(page.pen.wall, weight)
     stairs = [] if page.look.quiet else [walkway for walkway in tops.walkways if walkway.rise]

@@ -13,9 +13,9 @@ from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.mesh.cells import Corner, corner_at
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.terraces.material import CONTOUR, VARIANTS, Material
+from bookbuilder.views.terraces.material import CONTOUR, VARIANTS, TerraceMaterial
 from bookbuilder.views.terraces.measures import ACROSS, SLANT, wall_depth
-from bookbuilder.views.terraces.setting import Setting, foot_marks
+from bookbuilder.views.terraces.setting import TerraceSetting, foot_marks
 from bookbuilder.views.terraces.tops import Edge, Tops, rise_of
 
 _OVERLAP = 0.3  # points by which a face runs on under the next, so that no seam shows
@@ -24,7 +24,7 @@ _UNDER_STAIR = 0.3  # of its rise: how far the arch under it is lifted
 _TINTED = 0.22  # of the stones
 
 
-class Panel(NamedTuple):
+class Facade(NamedTuple):
     """The look of a face, in points. Its origin is the near end of its top."""
 
     drawing: str  # its key in the material
@@ -44,23 +44,23 @@ class Panel(NamedTuple):
         return across, up + self.rise * (x / 100 - _UNDER_STAIR)
 
 
-class Layer(NamedTuple):
-    """Marks that hide those of any layer that is higher on the page."""
+class Tier(NamedTuple):
+    """Marks that hide those of any tier that is higher on the page."""
 
     height: float
     marks: list[Mark]
 
 
-def _masonry(material: Material, panel: Panel) -> list[Mark]:
+def _masonry(material: TerraceMaterial, facade: Facade) -> list[Mark]:
     """Courses of stones or planks. Joints keep off a face's ends, where they would look like seams."""
     course, stones = material.table.get("masonry", (0, 0))
-    is_colored, is_shaded = material.look.is_colored, panel.across > 0
-    if not (course and material.has_lines(panel.unit)):
+    is_colored, is_shaded = material.look.is_colored, facade.across > 0
+    if not (course and material.has_lines(facade.unit)):
         return []
-    high = max(course, _LOWEST_COURSE[not is_colored] / panel.unit)
-    stones, dice = min(stones, round(stones * course / high + 0.3)), Dice(panel.drawing, panel.variant, is_shaded)
+    high = max(course, _LOWEST_COURSE[not is_colored] / facade.unit)
+    stones, dice = min(stones, round(stones * course / high + 0.3)), Dice(facade.drawing, facade.variant, is_shaded)
     lines, tinted = list[list[Point]](), list[list[Point]]()
-    for row in range(-int(panel.rise / panel.unit / high) - 1, int(panel.depth / panel.unit / high) + 1):
+    for row in range(-int(facade.rise / facade.unit / high) - 1, int(facade.depth / facade.unit / high) + 1):
         top, bottom = row * high, (row + 1) * high
         joints = [100 * (n + 0.25 + row % 2 / 2) / stones for n in range(stones)]
         if is_colored:
@@ -70,7 +70,7 @@ def _masonry(material: Material, panel: Panel) -> list[Mark]:
                 tinted.append([(left, top), (right, top), (right, bottom), (left, bottom)])
 
     def traced(runs: list[list[Point]]) -> paths.PathData:
-        return paths.combined(paths.line(*(panel.level(*p) for p in run)) for run in runs)
+        return paths.combined(paths.line(*(facade.level(*p) for p in run)) for run in runs)
 
     if not is_colored:  # a few stones stand for them all
         return [Path(traced([stone[1:] for stone in tinted]), stroke=material.line("wall"))] * bool(tinted)
@@ -79,17 +79,21 @@ def _masonry(material: Material, panel: Panel) -> list[Mark]:
 
 
 @lru_cache(maxsize=256)
-def _wall(material: Material, panel: Panel) -> Symbol:
-    is_shaded, hair, foot = panel.across > 0, 100 * _OVERLAP / abs(panel.across), panel.depth / panel.unit
-    shape = paths.polygon(panel.climbing(*p) for p in ((-hair, 0), (100 + hair, 0), (100 + hair, foot), (-hair, foot)))
-    art = [] if material.is_open else [Path(shape, material.fill("wall", is_shaded)), *_masonry(material, panel)]
-    art += material.drawn(panel.drawing, panel.variant, panel.level, panel.unit, is_shaded)
-    art += material.drawn("trim", panel.variant, panel.climbing, panel.unit, is_shaded)
-    return Symbol((material, panel), [Group(art, clip=shape)], _bounds(panel))
+def _wall(material: TerraceMaterial, facade: Facade) -> Symbol:
+    is_shaded, hair, foot = facade.across > 0, 100 * _OVERLAP / abs(facade.across), facade.depth / facade.unit
+    shape = paths.polygon(facade.climbing(*p) for p in ((-hair, 0), (100 + hair, 0), (100 + hair, foot), (-hair, foot)))
+    art = (
+        []
+        if material.is_open(facade.unit)
+        else [Path(shape, material.fill("wall", is_shaded)), *_masonry(material, facade)]
+    )
+    art += material.drawn(facade.drawing, facade.variant, facade.level, facade.unit, is_shaded)
+    art += material.drawn("trim", facade.variant, facade.climbing, facade.unit, is_shaded)
+    return Symbol((material, facade), [Group(art, clip=shape)], _bounds(facade))
 
 
 @lru_cache(maxsize=256)
-def _foot(setting: Setting, across: float, up: float, variant: int) -> Symbol:
+def _foot(setting: TerraceSetting, across: float, up: float, variant: int) -> Symbol:
     marks = foot_marks(setting, (0, 0), (across, up), variant)
     return Symbol((setting, across, up, variant), marks, Box.at((0, 0), 6 * (abs(across) + up) + 30))
 
@@ -99,14 +103,14 @@ def _corner(line: Stroke, depth: float) -> Symbol:
     return Symbol((line, depth), [Path(paths.line((0, 0), (0, -depth)), stroke=line)], Box.at((0, 0), 8, 2 * depth + 8))
 
 
-def _bounds(panel: Panel) -> Box:
-    return Box.at((0, 0), 4 * abs(panel.across) + 20, 2 * (panel.depth + panel.rise) + 4 * abs(panel.across) + 20)
+def _bounds(facade: Facade) -> Box:
+    return Box.at((0, 0), 4 * abs(facade.across) + 20, 2 * (facade.depth + facade.rise) + 4 * abs(facade.across) + 20)
 
 
 @lru_cache(maxsize=128)
-def _rail(material: Material, panel: Panel) -> Symbol:
-    marks = material.drawn("rail", panel.variant, panel.climbing, panel.unit, panel.across > 0)
-    return Symbol((material, panel), marks, _bounds(panel))
+def _rail(material: TerraceMaterial, facade: Facade) -> Symbol:
+    marks = material.drawn("rail", facade.variant, facade.climbing, facade.unit, facade.across > 0)
+    return Symbol((material, facade), marks, _bounds(facade))
 
 
 def _bays(outline: Iterable[Edge], tops: Tops) -> Iterator[tuple[Corner, Corner, str]]:
@@ -129,8 +133,8 @@ class Mason(NamedTuple):
 
     page: ScenePage
     tops: Tops
-    material: Material
-    setting: Setting
+    material: TerraceMaterial
+    setting: TerraceSetting
 
     @property
     def unit(self) -> float:
@@ -141,50 +145,50 @@ class Mason(NamedTuple):
     def depth(self) -> float:
         return wall_depth(self.page.ways.land.millimeter)
 
-    def _panel(self, drawing: str, variant: int, near: Point, far: Point, depth: float) -> Panel:
+    def _facade(self, drawing: str, variant: int, near: Point, far: Point, depth: float) -> Facade:
         sizes = far[0] - near[0], rise_of(corner_at(near), corner_at(far)), depth
         across, rise, deep = (round(size * self.page.at.scale, 1) for size in sizes)
-        return Panel(drawing, variant, across or 0.1, rise, deep, self.unit)
+        return Facade(drawing, variant, across or 0.1, rise, deep, self.unit)
 
     def _stamp(self, symbol: Symbol, near: Point) -> Stamp:
         x, y = self.page.at.point(near)
         return Stamp(symbol, Transform(1, round(x, 1), round(y, 1)))
 
-    def _face(self, panel: Panel, near: Point, corners: Iterable[Point]) -> list[Mark]:
+    def _face(self, facade: Facade, near: Point, corners: Iterable[Point]) -> list[Mark]:
         """A wall with its foot, and a line down from each of the corners at which it ends or turns."""
-        material, setting, is_tower = self.material, self.setting, panel.drawing == "shaft"
-        marks: list[Mark] = [self._stamp(_wall(material, panel), near)]
-        if not material.is_open:
-            line = _corner(Stroke(material.edge, CONTOUR if is_tower else FINE_LINE), panel.depth)
+        material, setting, is_tower = self.material, self.setting, facade.drawing == "shaft"
+        marks: list[Mark] = [self._stamp(_wall(material, facade), near)]
+        if not material.is_open(facade.unit):
+            line = _corner(Stroke(material.edge, CONTOUR if is_tower else FINE_LINE), facade.depth)
             marks += (self._stamp(line, corner) for corner in corners)
-        if not material.is_open or ((is_tower or panel.drawing == "pier") and setting.kind != "space"):
-            foot = _foot(setting, *panel.climbing(100, 0), panel.variant)
-            marks.append(self._stamp(foot, (near[0], near[1] - panel.depth / self.page.at.scale)))
+        if not material.is_open(facade.unit) or ((is_tower or facade.drawing == "pier") and setting.kind != "space"):
+            foot = _foot(setting, *facade.climbing(100, 0), facade.variant)
+            marks.append(self._stamp(foot, (near[0], near[1] - facade.depth / self.page.at.scale)))
         return marks
 
     def shaft(self, corners: Sequence[Corner], depth: float, variant: int) -> list[Mark]:
         """The two faces of a tower whose top is that diamond."""
         front, right, _, left = corners
-        sides = ((self._panel("shaft", variant, front, far, depth), far) for far in (left, right))
+        sides = ((self._facade("shaft", variant, front, far, depth), far) for far in (left, right))
         faces = (self._face(one._replace(unit=abs(one.across) / 80), front, (front, far)) for one, far in sides)
         return [mark for face in faces for mark in face]
 
-    def faces(self) -> Iterator[Layer]:
+    def faces(self) -> Iterator[Tier]:
         dice, bays = self.page.dice("faces"), list(_bays((e for e in self.tops.walled if e[0] < e[1]), self.tops))
         nears, fars = ({(bay[end], bay[0] < bay[1]) for bay in bays} for end in (0, 1))
         for near, far, drawing in bays:
             # Stairs and plazas have faces of sizes of their own, so one variant of each is enough to store.
             is_usual = abs(far[0] - near[0]) in (self.tops.gap, self.tops.reach) and not rise_of(near, far)
-            panel = self._panel(drawing, dice.below(VARIANTS) * is_usual, near, far, self.depth)
+            facade = self._facade(drawing, dice.below(VARIANTS) * is_usual, near, far, self.depth)
             corners = [end for end, others in ((near, fars), (far, nears)) if (end, near < far) not in others]
-            yield Layer((near[1] + far[1]) / 2, self._face(panel, near, corners))
+            yield Tier((near[1] + far[1]) / 2, self._face(facade, near, corners))
 
     def rails(self) -> list[Mark]:
         """What stands along the back edges of the tops, where it hides only walls."""
         if "rail" not in self.material.table or not self.material.has_fine_parts(self.unit):
             return []
         bays = _bays((edge for edge in self.tops.walled if edge[0] > edge[1]), self.tops)
-        return [self._stamp(_rail(self.material, self._panel("rail", 0, a, b, 0)), a) for a, b, _ in bays]
+        return [self._stamp(_rail(self.material, self._facade("rail", 0, a, b, 0)), a) for a, b, _ in bays]
 
 
 def plain_faces(page: ScenePage, tops: Tops) -> list[Mark]:
