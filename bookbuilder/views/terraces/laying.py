@@ -54,14 +54,13 @@ _LEVELS = {
     2: _Level(7.8, 8.8, 20, 24, 5, 1, 18, 2.1),
     3: _Level(5.6, 6.3, 18.5, 25, 5.5, 2, 18, 1.85),
     4: _Level(3.9, 4.4, 16, 23, 6, 2, 17, 1.75),
-    5: _Level(3.2, 3.2, 13.5, 19, 8, 2, 14, 1.6),
+    5: _Level(3.2, 3.2, 13.5, 19, 8, 2, 14, 1.55),
 }
 _LANDS = {"portrait": (182, 210), "square": (182, 150), "landscape": (240, 135)}  # millimeters
 _MARGIN, _SHORE = 2.5, 4  # millimeters: beside the outermost platforms, and before the feet of the foremost
 _BAYS = 1.1, 1.3  # at the front and the back, in reaches of a court
 _UNDER_WAYS = 10  # millimeters: about what the foremost walls take
-_FOR_TOKENS = 0.92  # of the usual cells, which gives a kind larger pads
-_CELLS_PER_BRIDGE = 14
+_CELLS_PER_BRIDGE = 14, 30  # in a plain maze, and in a kind, whose tokens and forks must keep off the bridges
 _ROAD = 0.44, 0.6  # the least and the most of a lane that is way
 _UNBUILT = 5.5  # squares of half a clearing's side, that a plaza and its picture take from the platforms
 _UPHILL = 0.67  # how often the start is at the front
@@ -85,7 +84,7 @@ def _level(recipe: Recipe) -> _Level:
     low = min(int(target), max(_LEVELS) - 1)
     level = _Level(*(a + (target - low) * (b - a) for a, b in zip(_LEVELS[low], _LEVELS[low + 1])))
     if recipe.kind != PLAIN:
-        level = level._replace(road=level.kind_road, cells=_FOR_TOKENS * level.cells)
+        level = level._replace(road=level.kind_road)
     scale = sqrt(prod(_LANDS[recipe.proportions]) / prod(_LANDS["portrait"]))
     return level._replace(road=scale * level.road, clearing=scale * level.clearing, court=scale * level.court)
 
@@ -222,7 +221,7 @@ def _laid(recipe: Recipe, cells: float, dice: Dice) -> LaidMesh | None:
     laid = lattice_mesh(land, road, free, (start, finish), lambda a, b: is_free(between(free[a], free[b], 0.5)))
     if not laid or len(laid.mesh) < _JOINED * len(free):
         return None
-    return laid._replace(cells_per_bridge=_CELLS_PER_BRIDGE)
+    return laid._replace(cells_per_bridge=_CELLS_PER_BRIDGE[recipe.kind != PLAIN])
 
 
 def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
