@@ -94,7 +94,7 @@ class TerraceMaterial(NamedTuple):
         for part in _drawing(self.table[key]).parts_of(variant) if key in self.table else ():
             fill, girth, kind = self.fill(part.color, shaded), part.girth_on_grid * unit, part.kind
             is_lines = kind == "line" or (fill == WHITE and not is_colored)
-            is_needed = is_free or self.has_lines(unit) or kind == "tube"
+            is_needed = is_free or self.has_lines(unit)
             if (part.fine and not is_fine) or (is_lines and (kind == "shade" or not is_needed)):
                 continue
             data = PathData(part.data.steps, tuple(n for point in part.on_grid for n in place(*point)), is_whole=False)

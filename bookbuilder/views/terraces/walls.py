@@ -82,12 +82,10 @@ def _masonry(material: TerraceMaterial, facade: Facade) -> list[Mark]:
 def _wall(material: TerraceMaterial, facade: Facade) -> Symbol:
     is_shaded, hair, foot = facade.across > 0, 100 * _OVERLAP / abs(facade.across), facade.depth / facade.unit
     shape = paths.polygon(facade.climbing(*p) for p in ((-hair, 0), (100 + hair, 0), (100 + hair, foot), (-hair, foot)))
-    art = (
-        []
-        if material.is_open(facade.unit)
-        else [Path(shape, material.fill("wall", is_shaded)), *_masonry(material, facade)]
-    )
-    art += material.drawn(facade.drawing, facade.variant, facade.level, facade.unit, is_shaded)
+    is_open = material.is_open(facade.unit)
+    art = [] if is_open else [Path(shape, material.fill("wall", is_shaded)), *_masonry(material, facade)]
+    key = "closed" if "closed" in material.table and facade.drawing == "span" and not is_open else facade.drawing
+    art += material.drawn(key, facade.variant, facade.level, facade.unit, is_shaded)
     art += material.drawn("trim", facade.variant, facade.climbing, facade.unit, is_shaded)
     return Symbol((material, facade), [Group(art, clip=shape)], _bounds(facade))
 
