@@ -1,0 +1,137 @@
+"""What the walls stand in: water, cloud, forest or space; and how that meets a wall's foot, or an islet.
+
+Lengths are points, or `mm` of a Letter page.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from bookbuilder.base.geometry import Box, Point, Transform, along, between, distance, heading
+from bookbuilder.catalog.colors import BLACK, WHITE, Ink
+from bookbuilder.catalog.scenes import Color
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
+from bookbuilder.marks.paths import CLOSE, PathData
+from bookbuilder.scenery.drawing import scalloped, smooth
+from bookbuilder.scenery.paints import FINE_LINE, PAPER, ink_of, is_night, mixed
+from bookbuilder.views.scenic.page import ScenePage
+
+_WATER, _FOREST = ("water", (52, 170, 226)), ("forest", (52, 146, 84))
+# What the walls stand in, by the ground of their scene: each kind with its color. On any other ground, it is water.
+_KINDS: dict[str, tuple[tuple[str, Color], ...]] = {
+    "grass": (_WATER, _FOREST, _WATER),
+    "meadow": (("cloud", (110, 190, 250)), _WATER, ("cloud", (244, 150, 200))),
+    "moss": (_FOREST, _WATER, _FOREST),
+    "jungle": (_FOREST, ("water", (32, 176, 180))),
+    "fields": (_FOREST, _WATER),
+    "twilight": (("cloud", (110, 84, 200)), ("water", (40, 140, 150))),
+    "snow": (("water", (36, 116, 200)), ("cloud", (150, 150, 240))),
+    "sugar": (("cloud", (250, 130, 190)), ("water", (250, 140, 176)), ("cloud", (110, 200, 240))),
+    "stars": (("space", (30, 30, 84)),),
+}
+_AFLOAT = ("water", "stars")  # the grounds whose things need no islet
+_OF_GROUND, _OF_NIGHT = 0.16, 0.4  # how much of the scene's own ground the color takes, and of a dark sky
+_DEEP = (16, 36, 84)
+_COARSER = 1.35  # in line art
+_CROWN_TONES = (0.1, -0.08, 0.24)  # how much lighter each variant of a treetop is
+CLOUD_TOP = 0.42  # how much lighter a cloud is round a wall
+_ROUND_ISLET = ((-0.62, 0), (-0.25, -0.15), (0.25, -0.15), (0.62, 0))  # in widths of what stands on it
+_CRAGS = (((0.3, 0.9), (0.55, 0.4), (0.8, 0.7)), ((0.2, 0.5), (0.6, 1.1)), ((0.45, 0.8), (0.85, 0.4)))  # under a foot
+_PUFF = 4.6  # mm along a wall's foot, for each ripple or puff
+
+
+class TerraceSetting(NamedTuple):
+    kind: str
+    color: Color | None  # None in line art
+    mm: float
+
+    @property
+    def coarseness(self) -> float:
+        """How many times as large its waves, puffs and treetops are as in color."""
+        return 1 if self.color else _COARSER
+
+    def ink(self, lighter: float = 0) -> Ink:
+        """Its color, mixed with so much white; or under nought, with so much shadow."""
+        return ink_of(mixed(self.color, PAPER if lighter > 0 else _DEEP, abs(lighter))) if self.color else WHITE
+
+    def line(self, lighter: float, mm: float = 0) -> Stroke:
+        return Stroke(self.ink(lighter), max(mm * self.mm, FINE_LINE)) if self.color else Stroke(BLACK, FINE_LINE)
+
+
+def scallops(points: Sequence[Point], bulge: float) -> PathData:
+    """Scallops that are too small to be rounded to whole points."""
+    return replace(scalloped(points, bulge), is_whole=False)
+
+
+def setting_of(page: ScenePage) -> TerraceSetting:
+    kinds = (_WATER,) if page.is_line_drawing else _KINDS.get(page.scene.ground, (_WATER,))
+    (kind, hue), colors = kinds[page.turn // 2 % len(kinds)], page.look.colors
+    color = colors.ground if page.scene.ground == "water" else mixed(hue, colors.ground, _OF_GROUND)
+    color = mixed(color, colors.sky, _OF_NIGHT * is_night(colors))
+    return TerraceSetting(kind, color if page.look.is_colored else None, round(page.mm, 3))
+
+
+@lru_cache(maxsize=64)
+def treetop(setting: TerraceSetting, radius: int, variant: int) -> Symbol:
+    ring = [along((0, 0), heading(-(n + variant / 3) / 7), 0.85 * radius) for n in range(8)]
+    tone = _CROWN_TONES[variant]
+    marks: list[Mark] = [Path(scallops(ring, 0.42) + CLOSE, setting.ink(tone), setting.line(-0.45))]
+    if setting.color:
+        light = [along((-0.2 * radius, 0.28 * radius), heading(-n / 5), 0.4 * radius) for n in range(6)]
+        marks.append(Path(scallops(light, 0.42) + CLOSE, setting.ink(tone + 0.18)))
+    return Symbol((setting, radius, variant), marks, Box.at((0, 0), 4 * radius + 4))
+
+
+def foot_marks(setting: TerraceSetting, one: Point, other: Point, variant: int) -> list[Mark]:
+    """Where a face's foot meets the ground, between two points."""
+    (left, right), mm = sorted((one, other)), setting.mm
+    count = max(round(distance(left, right) / (_PUFF * mm * setting.coarseness)), 1)
+    size, points = distance(left, right) / count, [between(left, right, n / count) for n in range(count + 1)]
+
+    def lower(by: float) -> list[Point]:
+        return [(x, y - by) for x, y in points]
+
+    if setting.kind == "forest":
+        middles = (along(between(left, right, (n + 0.5) / count), (0, -0.3), size) for n in range(count))
+        crowns = (treetop(setting, round(0.72 * size), (variant + n) % len(_CROWN_TONES)) for n in range(count))
+        return [Stamp(crown, Transform(1, round(x, 1), round(y, 1))) for crown, (x, y) in zip(crowns, middles)]
+    if setting.kind == "cloud":
+        tops = [along(p, (0, 1), 0.25 * size * ((n + variant) % 2) * (0 < n < count)) for n, p in enumerate(points)]
+        puffs = scallops([along(left, (-0.3, -0.5), size), *tops, along(right, (0.3, -0.5), size)], 0.45)
+        return [Path(puffs + CLOSE, setting.ink(CLOUD_TOP)), Path(puffs, stroke=setting.line(0.9, 0.35))]
+    if setting.kind == "space":
+        crags = (along(between(left, right, share), (0, -1), drop * size) for share, drop in _CRAGS[variant])
+        return [Path(paths.polygon([right, left, *crags]), setting.ink(0.2), setting.line(-0.6))]
+    waves = scallops(lower(-0.3 * mm), -0.13)
+    under = waves + PathData("llh", (*lower(1.7 * mm)[-1], *lower(1.7 * mm)[0]), False)
+    ripple = paths.line(*(between(lower(1.7 * mm)[0], lower(1.7 * mm)[-1], share) for share in (0.2, 0.75)))
+    marks: list[Mark] = [Path(under, setting.ink(-0.16)), Path(waves, stroke=setting.line(0.85, 0.45))]
+    return marks + [Path(ripple, stroke=setting.line(0.55))] * (variant > 0)
+
+
+def islet_marks(page: ScenePage, setting: TerraceSetting, middle: Point, width: float) -> list[Mark]:
+    """A patch of the scene's own ground, for a thing of that width to stand on. What floats needs none."""
+    if page.scene.ground in _AFLOAT:
+        return []
+
+    def blob(size: float) -> PathData:
+        rim = (along((0, 0), heading(n / 9), size * width * (1 + n % 3 / 8 - n % 2 / 12)) for n in range(9))
+        flattened = [(middle[0] + x, middle[1] + 0.38 * y + 0.07 * width) for x, y in rim]
+        return replace(smooth(flattened, closed=True), is_whole=False)
+
+    if setting.kind != "water":
+        return [Path(blob(0.54), page.look.fill("ground"), setting.line(-0.45))]
+    shore = "white" if page.scene.ground == "snow" else "sand"
+    marks: list[Mark] = [Path(blob(0.64), setting.ink(0.3), setting.line(0.8))] * page.look.is_colored
+    marks.append(Path(blob(0.55), page.look.fill(shore), Stroke(page.look.line(shore + "----"), FINE_LINE)))
+    return marks + [Path(blob(0.45), page.look.fill("ground"))] * page.look.is_colored
+
+
+def thicket_marks(setting: TerraceSetting, middle: Point, width: float) -> list[Mark]:
+    """The treetops or puffs of cloud that stand before an islet."""
+    if setting.kind not in ("forest", "cloud"):
+        return []
+    rim = [(middle[0] + across * width, middle[1] + up * width) for across, up in _ROUND_ISLET]
+    return [mark for n in (0, 2, 1) for mark in foot_marks(setting, rim[n], rim[n + 1], n)]
