@@ -1,0 +1,56 @@
+"""What makes a maze with no scene the plan of a garden: a border, rows of topiary, and an ornament in each court."""
+
+from itertools import product
+
+from bookbuilder.base.geometry import Box, along, heading
+from bookbuilder.catalog.colors import BLACK, WHITE
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.scenery.drawing import DRAWINGS
+from bookbuilder.scenery.paints import FINE_LINE
+from bookbuilder.views.scenic.ends import arrow_marks
+from bookbuilder.views.scenic.free_ground import FreeGround
+from bookbuilder.views.scenic.page import ScenePage
+from bookbuilder.views.walled.grounds import forecourt_radius
+from bookbuilder.views.walled.materials import Stuff
+
+ORNAMENTS = ("walled-fountain", "walled-knot", "walled-sundial", "walled-urn", "walled-temple")
+_TREES = ("walled-cone", "walled-standard", "walled-tiers")
+# Millimeters of a Letter page.
+_RULES = ((0.3, 0.55), (1.5, 0.27))  # the border's two lines: how far in each is, and its weight
+_TREE, _TREES_APART, _FROM_BORDER = 10, (10.5, 12), 2.8
+_STIPPLE = 2.6  # from one dot of the lawn to the next
+_DOT, _STAR, _POINTS = 0.36, 0.74, 8  # in radii of a forecourt; of the star
+
+
+def surround_marks(page: ScenePage, stuff: Stuff, space: FreeGround) -> list[Mark]:
+    """The border, and within it rows of trees on a stippled lawn, wherever `space` is free."""
+    mm, frame, dice = page.ways.land.millimeter, page.frame, page.dice("trees")
+    marks: list[Mark] = [
+        Path(paths.polygon(frame.inset(inward * mm).corners), None, Stroke(BLACK, max(weight * page.mm, FINE_LINE)), page.at)
+        for inward, weight in _RULES
+    ]
+    lawn, size, kinds = frame.inset(_FROM_BORDER * mm), _TREE * mm, dice.shuffled(_TREES)[:2]
+    columns, rows = (int(side / (apart * mm)) for side, apart in zip((lawn.width, lawn.height), _TREES_APART))
+    columns -= 1 - columns % 2  # so that each row is the same from either end
+    for number, tile in enumerate(lawn.tiles(columns, rows, 0)):
+        kind, spot = kinds[number % 2], space.spot(tile.center)
+        if space.first_fit(shape := space.footprint(DRAWINGS[kind].hull, size, 0.6 * mm), [spot]) is not None:
+            space.take(shape, spot)
+            marks.append(stuff.stamp(kind, complex(*tile.center), size, size))
+    return marks
+
+
+def sign_marks(page: ScenePage) -> list[Mark]:
+    """A dot at the start and a star at the finish, each in its forecourt, and the arrow."""
+    (start, finish), radius, ink = page.ways.land.clearings, forecourt_radius(page), page.pointer
+    pen, facets = Stroke(ink, FINE_LINE), []
+    star = paths.star(finish, _STAR * radius, _POINTS, 0.42)
+    for point in range(_POINTS):  # half of each point is in shade, as on a compass rose
+        tip, notch = heading(point / _POINTS), heading((point + 0.5) / _POINTS)
+        facets.append(paths.polygon([finish, along(finish, tip, _STAR * radius), along(finish, notch, 0.42 * _STAR * radius)]))
+    return [
+        Path(star, WHITE, pen, page.at),
+        Path(paths.combined([*facets, paths.circle(start, _DOT * radius)]), ink, at=page.at),
+        *arrow_marks(page),
+    ]

@@ -1,0 +1,112 @@
+"""What lies flat: the floor with the walls' shadows, the forecourts at the gates, and the pads under tokens."""
+
+from cmath import phase, rect
+from collections.abc import Iterator
+from math import asin, ceil, tau
+
+from bookbuilder.base.geometry import Point, along, distance
+from bookbuilder.catalog.colors import WHITE, Ink
+from bookbuilder.marks import paths
+from bookbuilder.marks.marks import Group, Mark, Path, Stroke
+from bookbuilder.mesh.walks import links_of
+from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened, mixed
+from bookbuilder.views.scenic.page import ScenePage
+from bookbuilder.views.walled.masonry import Mason
+from bookbuilder.views.walled.measures import PAD_RIM
+from bookbuilder.views.walled.walls import Walls, xy
+
+_SHADOWS = ((0.42 - 0.3j, 0.08), (0.24 - 0.17j, 0.17))  # how far each falls, in tops; how dark it is
+_DARKEST = 182  # in luma: a shadow on the floor is still pale
+_GRAVEL, _GRAVEL_SIZE, _GRAVEL_TONE = 420, 0.035, 0.13  # how many specks; their size in ways; how dark they are
+_KERB = 1.5  # millimeters of a Letter page: the width of the stones round a forecourt
+_SMALL_FORECOURT = 0.62  # of a clearing: the radius of one that holds only a dot or a star
+_OPENING = 0.46  # in ways: half the gap that a door leaves in a pad's rim
+_ARC_STEP = 0.25  # radians
+
+
+def surface_of(page: ScenePage) -> Ink:
+    """The ink of the floor. An engraving's is the paper, since no part of its walls could be taken for a way."""
+    return WHITE if page.is_line_drawing else page.surface
+
+
+def _toned(page: ScenePage, share: float) -> Ink:
+    colors = page.look.colors
+    return ink_of(lightened(mixed(colors.road, colors.edge, share), _DARKEST))
+
+
+def forecourt_radius(page: ScenePage) -> float:
+    return page.ways.land.clearing * (1 if page.pair else _SMALL_FORECOURT)
+
+
+def drives(page: ScenePage) -> list[list[Point]]:
+    """The middle line of the path from each gate to its forecourt."""
+    found = []
+    for (mouth, way), middle in zip(page.ways.mouths, page.ways.land.clearings):
+        straight = max(distance(mouth, middle) - 0.7 * forecourt_radius(page), page.ways.width / 2)
+        found.append([mouth, along(mouth, way, -straight), middle])
+    return found
+
+
+def forecourt_marks(page: ScenePage, walls: Walls) -> list[Mark]:
+    at, radius, surface, line = page.at, forecourt_radius(page), surface_of(page), page.pen.wall
+    weight, kerb = max(0.3 * page.mm, FINE_LINE), _KERB * page.ways.land.millimeter
+    discs = paths.combined(paths.circle(middle, radius) for middle in page.ways.land.clearings)
+    inner = paths.combined(paths.circle(middle, radius - kerb) for middle in page.ways.land.clearings)
+    drive = paths.combined(paths.line(*points) for points in drives(page))
+    width = (min(gate.width for gate in walls.gates) - walls.measures.top / 2) * at.scale
+    marks: list[Mark] = [
+        Path(drive, stroke=Stroke(line, width + 2 * weight, "butt"), at=at),
+        Path(discs, _toned(page, 0.14) if page.look.is_colored else WHITE, Stroke(line, weight), at),
+        Path(inner, surface, None if page.look.in_color or page.look.quiet else Stroke(line, FINE_LINE), at),
+    ]
+    return [*marks, Path(drive, stroke=Stroke(surface, width, "butt"), at=at)]
+
+
+def _gravel(page: ScenePage, walls: Walls) -> Path:
+    dice, centers, way = page.dice("gravel"), walls.mesh.centers, page.ways.width
+    spots = (complex(*dice.choice(centers)) + rect(way * dice.random(), tau * dice.random()) for _ in range(_GRAVEL))
+    specks = paths.polylines((xy(spot), xy(spot + dice.random() * _GRAVEL_SIZE * way)) for spot in spots)
+    pen = Stroke(_toned(page, _GRAVEL_TONE), max(_GRAVEL_SIZE * way * page.at.scale, 1.4 * FINE_LINE))
+    return Path(specks, stroke=pen, at=page.at)
+
+
+def floor_marks(page: ScenePage, walls: Walls, mason: Mason) -> list[Mark]:
+    """The floor and the forecourts; in color, with the shadows that the walls cast on them and on the ground."""
+    area = paths.area(walls.rims, walls.mesh.layout.curves)
+    floor = [*forecourt_marks(page, walls), Path(area, surface_of(page), at=page.at)]
+    if not page.look.is_colored:
+        return floor
+    colors, top = page.look.colors, walls.measures.top
+
+    def shadow(ink: Ink, fall: complex) -> list[Mark]:
+        return [mason.stroke(ink, top, 1j * height + top * fall) for height in (mason.low, mason.low + 0.4 * top)]
+
+    outside = shadow(ink_of(mixed(colors.dark, colors.edge, 0.12)), _SHADOWS[0][0])
+    inside = [_gravel(page, walls), *(mark for fall, share in _SHADOWS for mark in shadow(_toned(page, share), fall))]
+    clip = paths.PathData(area.steps, tuple(n for p in paths.points_of(area.numbers) for n in page.at.point(p)), False)
+    return [*outside, *floor, Group(inside, clip=clip)]
+
+
+def _rim_arcs(center: complex, radius: float, doors: list[complex], way: float) -> Iterator[list[tuple[int, int]]]:
+    """Yields the arcs of a pad's rim, which is open toward each door."""
+    angles, half = sorted(phase(door - center) for door in doors), asin(min(_OPENING * way / radius, 1))
+    for first, last in zip(angles, [*angles[1:], angles[0] + tau]):
+        if (span := last - first - 2 * half) > 0:
+            steps = ceil(span / _ARC_STEP)
+            yield [xy(center + rect(radius, first + half + span * step / steps)) for step in range(steps + 1)]
+
+
+def pad_marks(page: ScenePage, walls: Walls, edge: Ink) -> list[Mark]:
+    """A round bay in the walls for each token that is wider than its way."""
+    mesh, way, discs, arcs = walls.mesh, page.ways.width, [], list[list[tuple[int, int]]]()
+    weight = max(PAD_RIM * page.mm, FINE_LINE)
+    links = links_of(len(mesh), page.puzzle.passages)
+    for spot in page.entry.diagram.tokens.spots:
+        if spot.room > way / 2:
+            cell, radius = spot.token.cell, spot.room + weight / page.at.scale / 2
+            doors = [mesh.side_between[cell, other] for other in links[cell]]
+            doors += (end.side or 0 for end in page.puzzle.ends if end.cell == cell)
+            discs.append(paths.circle(spot.center, radius))
+            arcs += _rim_arcs(complex(*spot.center), radius, [complex(*mesh.middle(door)) for door in doors], way)
+    rims = Path(paths.polylines(arcs), stroke=Stroke(edge, weight), at=page.at)
+    return [Path(paths.combined(discs), surface_of(page), at=page.at), rims]

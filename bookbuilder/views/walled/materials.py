@@ -1,0 +1,85 @@
+"""What walls are built of, as data/materials/walled.toml has it, and its inks and drawings on one page."""
+
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from bookbuilder.base.geometry import Box, Transform
+from bookbuilder.catalog.colors import Ink
+from bookbuilder.catalog.scenes import materials
+from bookbuilder.marks.marks import Stamp, Symbol
+from bookbuilder.scenery.drawing import DRAWINGS
+from bookbuilder.scenery.paints import Look
+from bookbuilder.views.scenic.page import ScenePage
+
+_ENGRAVED = "yew"  # the material of a line drawing
+# Drawings know only the roles of a scene's palette, so a material's colors stand in for those.
+_ROLES = {"top": "ground", "face": "dark", "edge": "edge", "trim": "light", "accent": "near", "other": "far"}
+_PEN_ROOM = 3  # points round a symbol
+
+
+class Studs(NamedTuple):
+    """Copies of a drawing along the walls. Lengths are widths of a wall's top."""
+
+    drawing: str
+    on: Literal["top", "face", "joints"]
+    size: float
+    apart: float = 1
+    share: float = 1
+    stray: float = 0
+
+
+class Material(NamedTuple):
+    about: str
+    colors: list[dict[str, str]]
+    pier: str
+    form: Literal["flat", "leafy", "heaped", "battlements"] = "flat"
+    piece: str = ""
+    apart: float = 1
+    courses: int = 0
+    block: float = 0
+    slab: float = 0
+    bands: bool = False
+    grain: bool = False
+    hatched: bool = False
+    inlay: tuple[float, ...] = ()
+    drips: bool = False
+    studs: tuple[Studs, ...] = ()
+
+
+@cache
+def material_named(name: str) -> Material:
+    typed: dict[str, Any] = materials("walled")[name]
+    return Material(**typed | {"studs": tuple(Studs(**each) for each in typed.get("studs", ()))})
+
+
+class Stuff:
+    """A material on one page."""
+
+    def __init__(self, page: ScenePage) -> None:
+        self.material = material_named(_ENGRAVED if page.is_line_drawing else page.material)
+        tints = self.material.colors[page.turn // 2 % len(self.material.colors)]
+        colors: dict[str, Any] = {_ROLES[name]: tuple(bytes.fromhex(color)) for name, color in tints.items()}
+        self.look: Look = page.look._replace(colors=page.look.colors._replace(**colors))
+        self.at = page.at
+        self._symbols: dict[tuple[str, int, float, float], Symbol] = {}
+
+    def _role(self, name: str) -> str:
+        bare = name.rstrip("+-")
+        return _ROLES[bare] + name[len(bare) :]
+
+    def fill(self, name: str) -> Ink:
+        """The ink of an area, from one of the material's colors. Each + after it is lighter, and each - darker."""
+        return self.look.fill(self._role(name))
+
+    def line(self, name: str) -> Ink:
+        return self.look.line(self._role(name))
+
+    def stamp(self, name: str, middle: complex, width: float, height: float, variant: int = 0) -> Stamp:
+        """A drawing as large as fits in a box, which is in the mesh's units."""
+        drawing, scale = DRAWINGS[name], self.at.scale
+        key = name, variant % (2 * drawing.variants), round(width * scale, 1), round(height * scale, 1)
+        if key not in self._symbols:
+            box = Box.at((0, 0), *key[2:])
+            self._symbols[key] = Symbol((key, self.look), drawing.marks(self.look, box, key[1]), box.inset(-_PEN_ROOM))
+        x, y = self.at.point((middle.real, middle.imag))
+        return Stamp(self._symbols[key], Transform(1, round(x, 1), round(y, 1)))

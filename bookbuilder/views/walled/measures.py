@@ -1,0 +1,69 @@
+"""The measures of a walled maze that all stages share: its walls, its courts and the pads under its tokens."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bookbuilder.base.geometry import Box, Point, distance
+from bookbuilder.base.lines import point_along
+from bookbuilder.mesh.cells import Layout, Side
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.puzzles.kinds import ROLES
+from bookbuilder.puzzles.puzzle import Token
+from bookbuilder.typeset.breaks import clusters
+from bookbuilder.views.scenic.land import land_of
+
+FACE = 0.8  # the height of a wall's front face, against the width of its top
+# Millimeters of a Letter page.
+_PICTURE, _TEXT, _BY_LETTER = 6, 3, 1.1  # the radius that a token would like
+PAD_RIM = 0.4
+
+
+class Measures(NamedTuple):
+    """What a walled maze keeps in `Land.own`: these two lengths, then the left, bottom, right and top of each court."""
+
+    top: int  # the width of a wall's top, with its outline
+    face: int  # the height of its front face
+    courts: tuple[Box, ...] = ()  # each reaches to the middle of its walls
+
+    @property
+    def own(self) -> tuple[int, ...]:
+        return self.top, self.face, *(round(edge) for court in self.courts for edge in court)
+
+    @property
+    def depth(self) -> int:
+        """The height on the page of a wall that runs across it."""
+        return self.top + self.face
+
+
+def measures_of(mesh: Mesh) -> Measures:
+    top, face, *edges = land_of(mesh).own
+    return Measures(top, face, tuple(Box(*edges[n : n + 4]) for n in range(0, len(edges), 4)))
+
+
+class Gap(NamedTuple):
+    """A line from the middle of one wall to that of another, with a way between them."""
+
+    length: float
+    walled: float  # how much of it the walls take, in widths of their tops
+
+
+def gap_between(a: Point, b: Point) -> Gap:
+    length = distance(a, b)
+    return Gap(length, 1 + FACE * abs(a[1] - b[1]) / length)
+
+
+def gaps_of(layout: Layout, sides: Iterable[Side], doors: Iterable[Side]) -> set[Gap]:
+    """The gaps of those doors, and those across each cell from each of its sides."""
+    found = {gap_between(door.a, door.b) for door in doors}
+    for a, b, cell, other, curve in sides:
+        middle, centers = point_along(a, b, curve, 0.5), (layout.cells[one].center for one in (cell, other) if one >= 0)
+        # The line across a cell is square to the side that it starts from.
+        found.add(Gap(2 * min(distance(center, middle) for center in centers), gap_between(a[::-1], b[::-1]).walled))
+    return found
+
+
+def pad_radius(mesh: Mesh, token: Token) -> float:
+    """A pad fills its way. Where that is too narrow for its token, it takes its own half of the walls too."""
+    mm, letters = land_of(mesh).millimeter, len(clusters(token.text))
+    liked = (_PICTURE if ROLES[token.role].signs else _TEXT + _BY_LETTER * letters) * mm
+    return min(max(liked, mesh.road / 2), mesh.clearance(token.cell) - PAD_RIM * mm)
