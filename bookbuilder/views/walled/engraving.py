@@ -1,7 +1,5 @@
 """What makes a maze with no scene the plan of a garden: a border, rows of topiary, and an ornament in each court."""
 
-from itertools import product
-
 from bookbuilder.base.geometry import Box, along, heading
 from bookbuilder.catalog.colors import BLACK, WHITE
 from bookbuilder.marks import paths
@@ -18,19 +16,30 @@ ORNAMENTS = ("walled-fountain", "walled-knot", "walled-sundial", "walled-urn", "
 _TREES = ("walled-cone", "walled-standard", "walled-tiers")
 # Millimeters of a Letter page.
 _RULES = ((0.3, 0.55), (1.5, 0.27))  # the border's two lines: how far in each is, and its weight
-_TREE, _TREES_APART, _FROM_BORDER = 10, (10.5, 12), 2.8
-_STIPPLE = 2.6  # from one dot of the lawn to the next
+_TREE, _TREES_APART, _FROM_BORDER = 11.5, (11.5, 13), 3.2
+_STIPPLE = 3.2  # from one dot of the lawn to the next
 _DOT, _STAR, _POINTS = 0.36, 0.74, 8  # in radii of a forecourt; of the star
 
 
-def surround_marks(page: ScenePage, stuff: Stuff, space: FreeGround) -> list[Mark]:
-    """The border, and within it rows of trees on a stippled lawn, wherever `space` is free."""
-    mm, frame, dice = page.ways.land.millimeter, page.frame, page.dice("trees")
-    marks: list[Mark] = [
-        Path(paths.polygon(frame.inset(inward * mm).corners), None, Stroke(BLACK, max(weight * page.mm, FINE_LINE)), page.at)
-        for inward, weight in _RULES
-    ]
-    lawn, size, kinds = frame.inset(_FROM_BORDER * mm), _TREE * mm, dice.shuffled(_TREES)[:2]
+def lawn_marks(page: ScenePage) -> list[Mark]:
+    """The border, and a stippled lawn within it."""
+    mm, marks = page.ways.land.millimeter, list[Mark]()
+    lawn = page.frame.inset(_FROM_BORDER * mm)
+    columns, rows = round(lawn.width / _STIPPLE / mm), 2 * round(lawn.height / _STIPPLE / mm)
+    step, rise = lawn.width / columns, lawn.height / rows
+    starts = ((lawn.left + row % 2 * step / 2, lawn.bottom + row * rise) for row in range(rows + 1))
+    dots = paths.combined(paths.line(start, (lawn.right + step / 4, start[1])) for start in starts)
+    marks.append(Path(dots, stroke=Stroke(BLACK, FINE_LINE, dash=(0.001, step * page.at.scale)), at=page.at))
+    for inward, weight in _RULES:
+        rule = paths.polygon(page.frame.inset(inward * mm).corners)
+        marks.append(Path(rule, stroke=Stroke(BLACK, max(weight * page.mm, FINE_LINE)), at=page.at))
+    return marks
+
+
+def tree_marks(page: ScenePage, stuff: Stuff, space: FreeGround) -> list[Mark]:
+    """Rows of topiary on the lawn, wherever `space` is free."""
+    mm, marks = page.ways.land.millimeter, list[Mark]()
+    lawn, size, kinds = page.frame.inset(_FROM_BORDER * mm), _TREE * mm, page.dice("trees").shuffled(_TREES)[:2]
     columns, rows = (int(side / (apart * mm)) for side, apart in zip((lawn.width, lawn.height), _TREES_APART))
     columns -= 1 - columns % 2  # so that each row is the same from either end
     for number, tile in enumerate(lawn.tiles(columns, rows, 0)):

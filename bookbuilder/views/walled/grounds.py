@@ -2,25 +2,29 @@
 
 from cmath import phase, rect
 from collections.abc import Iterator
+from itertools import starmap
 from math import asin, ceil, tau
 
-from bookbuilder.base.geometry import Point, along, distance
+from bookbuilder.base.geometry import Point, along, convex_hull, distance
 from bookbuilder.catalog.colors import WHITE, Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
+from bookbuilder.marks.paths import PathData
+from bookbuilder.mesh.cells import Side
 from bookbuilder.mesh.walks import links_of
 from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened, mixed
 from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.walled.masonry import Mason
 from bookbuilder.views.walled.measures import PAD_RIM
+from bookbuilder.views.walled.trowel import Trowel
 from bookbuilder.views.walled.walls import Walls, xy
 
 _SHADOWS = ((0.42 - 0.3j, 0.08), (0.24 - 0.17j, 0.17))  # how far each falls, in tops; how dark it is
 _DARKEST = 182  # in luma: a shadow on the floor is still pale
 _GRAVEL, _GRAVEL_SIZE, _GRAVEL_TONE = 420, 0.035, 0.13  # how many specks; their size in ways; how dark they are
-_KERB = 1.5  # millimeters of a Letter page: the width of the stones round a forecourt
+_KERB, _KERB_TONE = 1.5, 0.16  # the border of a forecourt: its width in millimeters of a Letter page; how dark it is
 _SMALL_FORECOURT = 0.62  # of a clearing: the radius of one that holds only a dot or a star
 _OPENING = 0.46  # in ways: half the gap that a door leaves in a pad's rim
+_DRIVE_END = 12  # corners
 _ARC_STEP = 0.25  # radians
 
 
@@ -47,19 +51,28 @@ def drives(page: ScenePage) -> list[list[Point]]:
     return found
 
 
+def _paving(gate: Side, drive: list[Point]) -> PathData:
+    """The outline of a drive, which is as wide as its gate."""
+    a, b, (mouth, bend, middle) = complex(*gate.a), complex(*gate.b), (complex(*point) for point in drive)
+    straight = [xy(corner + moved) for corner in (a, b) for moved in (0, (bend - mouth) / 2)]
+    end = (xy(middle + rect(gate.width / 2, tau * step / _DRIVE_END)) for step in range(_DRIVE_END))
+    return paths.polygon(convex_hull([*straight, *end]))
+
+
 def forecourt_marks(page: ScenePage, walls: Walls) -> list[Mark]:
     at, radius, surface, line = page.at, forecourt_radius(page), surface_of(page), page.pen.wall
     weight, kerb = max(0.3 * page.mm, FINE_LINE), _KERB * page.ways.land.millimeter
     discs = paths.combined(paths.circle(middle, radius) for middle in page.ways.land.clearings)
     inner = paths.combined(paths.circle(middle, radius - kerb) for middle in page.ways.land.clearings)
-    drive = paths.combined(paths.line(*points) for points in drives(page))
-    width = (min(gate.width for gate in walls.gates) - walls.measures.top / 2) * at.scale
-    marks: list[Mark] = [
-        Path(drive, stroke=Stroke(line, width + 2 * weight, "butt"), at=at),
-        Path(discs, _toned(page, 0.14) if page.look.is_colored else WHITE, Stroke(line, weight), at),
+    paved = paths.combined(starmap(_paving, zip(walls.gates, drives(page))))
+    thresholds = paths.polylines(gate[:2] for gate in walls.gates)
+    return [
+        Path(paved, stroke=Stroke(line, 2 * weight), at=at),
+        Path(discs, _toned(page, _KERB_TONE) if page.look.is_colored else WHITE, Stroke(line, weight), at),
         Path(inner, surface, None if page.look.in_color or page.look.quiet else Stroke(line, FINE_LINE), at),
+        Path(paved, surface, at=at),
+        Path(thresholds, stroke=Stroke(surface, 4 * weight, "butt"), at=at),
     ]
-    return [*marks, Path(drive, stroke=Stroke(surface, width, "butt"), at=at)]
 
 
 def _gravel(page: ScenePage, walls: Walls) -> Path:
@@ -70,7 +83,7 @@ def _gravel(page: ScenePage, walls: Walls) -> Path:
     return Path(specks, stroke=pen, at=page.at)
 
 
-def floor_marks(page: ScenePage, walls: Walls, mason: Mason) -> list[Mark]:
+def floor_marks(page: ScenePage, walls: Walls, tool: Trowel) -> list[Mark]:
     """The floor and the forecourts; in color, with the shadows that the walls cast on them and on the ground."""
     area = paths.area(walls.rims, walls.mesh.layout.curves)
     floor = [*forecourt_marks(page, walls), Path(area, surface_of(page), at=page.at)]
@@ -79,11 +92,11 @@ def floor_marks(page: ScenePage, walls: Walls, mason: Mason) -> list[Mark]:
     colors, top = page.look.colors, walls.measures.top
 
     def shadow(ink: Ink, fall: complex) -> list[Mark]:
-        return [mason.stroke(ink, top, 1j * height + top * fall) for height in (mason.low, mason.low + 0.4 * top)]
+        return [tool.stroke(ink, top, 1j * height + top * fall) for height in (tool.low, tool.low + 0.4 * top)]
 
     outside = shadow(ink_of(mixed(colors.dark, colors.edge, 0.12)), _SHADOWS[0][0])
     inside = [_gravel(page, walls), *(mark for fall, share in _SHADOWS for mark in shadow(_toned(page, share), fall))]
-    clip = paths.PathData(area.steps, tuple(n for p in paths.points_of(area.numbers) for n in page.at.point(p)), False)
+    clip = PathData(area.steps, tuple(n for p in paths.points_of(area.numbers) for n in page.at.point(p)), False)
     return [*outside, *floor, Group(inside, clip=clip)]
 
 

@@ -28,13 +28,13 @@ from bookbuilder.views.walled.plots import ROUND, Plot, can_be_walled, ringed, t
 from bookbuilder.views.walled.sites import at_level, site_for
 
 # By level, from 1 to 5.
-_CELLS_FOR_EFFORT = (2.4, 2.25, 2.1, 1.95, 1.85)
+_CELLS_FOR_EFFORT = (2.3, 2.1, 1.95, 1.85, 1.8)
 _WAYS = (11.2, 7.8, 5.55, 3.9, 2.75)  # the least width of a way, in millimeters of a Letter page
 _GROWTH = (0.7, 1.25)  # the least and the most times its usual cells that a maze has
 _NARROWER = {"portrait": 1, "square": 0.86, "landscape": 0.9}  # times that width, since they have less land
-_STOUTEST, _WAY_SHARE = 0.34 * UNIT, 0.52  # the width of a wall's top; the least of any gap that is left to its way
-_SLIMMEST, _SLIM = 0.85, 2.6  # millimeters of a top: the least that can be drawn; below the second, corners give way
-_GIVE = 0.18  # how far a corner then moves toward those that its walls lead to
+_STOUTEST, _WAY_SHARE = 0.35 * UNIT, 0.42  # the width of a wall's top; the least of any gap that is left to its way
+_SLIMMEST = 0.85  # millimeters of a top: the least that can be drawn
+_GIVE = 0.2  # how far an obtuse corner moves toward those that its walls lead to
 _OBTUSE = -0.3  # a cosine
 _ROOMY = 0.88  # of the clearance of the usual cell: the least for a token
 _USUAL_AREA = 27_500  # square millimeters of cells on an upright page
@@ -125,8 +125,8 @@ def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     layout = layout._replace(doorways={side[:2]: _middle(side) for side in doors})
     mesh = _with_walls(recipe.grid, layout, land, plot.courts, gaps_of(layout, sides, doors), way)
     first, last = (End(gate.cell, sides.index(gate)) for gate in gates)
-    gives_way = measures_of(mesh).top < _SLIM * mm and _can_give_way(recipe.grid)
-    return LaidMesh(mesh, (first,), (last,), (), partial(_given_way, way) if gives_way else None, takes_room=False)
+    last_step = partial(_given_way, way) if _can_give_way(recipe.grid) else None
+    return LaidMesh(mesh, (first,), (last,), last_step=last_step, takes_room=False)
 
 
 @cache

@@ -1,237 +1,163 @@
-"""Paints the walls. Each is its line stroked again and again, from the foot of its face up to its top.
+"""Paints walls that are built: flat ones, with or without battlements, and those of single blocks."""
 
-A *height* is how far such a stroke is moved up the page from the wall's side in the mesh. Lengths are the mesh's units.
-"""
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+from math import sqrt
 
-from collections.abc import Iterable, Iterator
-from math import ceil
-
-from bookbuilder.base.geometry import clamped, convex_hull
-from bookbuilder.catalog.colors import LIGHT, PALE, WHITE, Ink
+from bookbuilder.base.geometry import Point, clamped, convex_hull
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.paint.pictures import VARIANTS
+from bookbuilder.marks.paths import PathData
 from bookbuilder.scenery.paints import FINE_LINE
-from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.walled.materials import Studs, Stuff
-from bookbuilder.views.walled.walls import Station, Walls, xy
+from bookbuilder.views.walled.trowel import DOT, Trowel
+from bookbuilder.views.walled.walls import Station, station_on, xy
 
 # In widths of a wall's top.
-_OUTLINE = 0.065  # the weight of the line round a wall
-_STEP = 0.2  # from one stroke to the next one up, where a wall has round ends
-_LOBE, _HEDGE = 0.5, 0.74  # the width of a leafy wall's lobes, and of the solid hedge that they grow on
-_CORE = 0.6  # the width of the dark wall that a heap's pieces hide, and that closes the chinks between them
-_MERLON, _MERLONS_APART, _MERLON_RISE = 0.8, 1.6, 0.3
-_DRIP = 0.36
-_HATCH_APART = 0.2
-_LOBES_APART = ((0.72, 0.86, 0.64, 0.8), (0.84, 0.66, 0.78), (0.68, 0.82, 0.74, 0.9, 0.7))  # in widths of a lobe
+_MERLON, _MERLONS_APART = 0.8, 1.6
+_BEVEL = 0.07  # the front and left edges of a top, which the light catches
+_DRIP = 0.56
+_PIPING, _WAVE, _SWING = 0.17, 0.85, 0.42  # the width of a piped line, the length of its waves, and its handles' reach
+_CORD, _CORDS = 0.075, (0.28, 0.72)  # its width; how far along a slab each is
 _GRAINS = ((0.5, 0.35, 0.25, 0.6), (0.2, 0.5, 0.55, 0.4, 0.3, 0.7))  # dashes and gaps
-_TINTED = 0.22  # the share of slabs that are lighter than the rest, and the share that are darker
-# In points. Black ink needs more room for a detail than color does, or its lines would clog.
-_LEAST_LOBE, _LEAST_PIECE = 4.6, 3.5
-_ROOM_IN_COLOR, _ROOM_IN_BLACK = 2.1, 3.4  # between two lines
-_LEAST_STUD = 1.7  # times that room
-_FACES_US, _FRONTAL = 0.45, 0.85  # cosines of a wall's slope: a flatter one shows its face, and has room there for studs
-_DOT = 0.001
+_GRAIN_APART = 0.38
+_CORE = 0.55  # the width of the dark wall behind blocks, which closes the chinks between them
+_TINTS = ("top", "top", "top+", "top-")  # of slabs
 
 
-class Mason:
-    def __init__(self, page: ScenePage, walls: Walls, stuff: Stuff) -> None:
-        self.page, self.walls, self.stuff, self.material = page, walls, stuff, stuff.material
-        self.scale, self.dice, self.in_color = page.at.scale, page.dice("walls"), page.look.is_colored
-        self.top, self.face = walls.measures.top, walls.measures.face
-        self.fine = FINE_LINE / self.scale
-        self.outline = max(_OUTLINE * self.top, self.fine)
-        self.room = (_ROOM_IN_COLOR if self.in_color else _ROOM_IN_BLACK) / self.scale
-        self.inner = self.top - 2 * self.outline
-        self.edge = page.pen.own_wall if page.pen.own_wall and not page.look.quiet else stuff.line("edge")
-        self.is_square = walls.are_ruled and self.material.form in ("flat", "battlements") and not self.material.drips
-        self.has_merlons = self.material.form == "battlements" and _MERLON * self.top > 1.5 * self.room
-        self.low, self.high = -self.face / 2, self.face / 2 - _MERLON_RISE * self.top * self.has_merlons
+def _courses(tool: Trowel) -> list[Mark]:
+    """The face in courses of blocks, each half a block on from the last. A low face has fewer, of larger blocks."""
+    material, stuff, walls, marks = tool.material, tool.stuff, tool.walls, list[Mark]()
+    courses = int(clamped((tool.high - tool.low) // tool.room, 1, material.courses))
+    rise, block = (tool.high - tool.low) / courses, material.block * sqrt(material.courses / courses)
+    mortar, joints = stuff.line(material.mortar), list[tuple[complex, complex]]()
+    for course in range(courses):
+        foot = tool.low + course * rise
+        if course:
+            marks.append(tool.stroke(mortar, tool.inner, 1j * (foot - tool.fine / 2)))
+            marks += tool.swept(stuff.fill("face"), tool.inner, foot + tool.fine / 2, foot + rise)
+        is_odd = (courses - course) % 2
+        stations = walls.stations(block) if is_odd else chain(walls.stations(block, 0), walls.run_ons)
+        joints += tool.down_face(stations, foot, foot + rise)
+    return [*marks, tool.lines(mortar, joints)] if tool.has_room(block) else marks
 
-    def stroke(self, ink: Ink, width: float, moved: complex, dashes: Iterable[float] = ()) -> Path:
-        """All the walls' lines, moved."""
-        dash = tuple(round(length * self.scale, 3) for length in dashes)
-        ends = ("square", "miter") if self.is_square and not dash else ("round", "round")
-        pen = Stroke(ink, max(width, self.fine) * self.scale, *ends, dash)
-        at = self.page.at.moved(moved.real * self.scale, moved.imag * self.scale)
-        return Path(self.walls.path, stroke=pen, at=at, shared=self.page.ways.land.box)
 
-    def swept(self, ink: Ink, width: float, low: float, high: float) -> list[Mark]:
-        """The lines at all heights from one to another."""
-        steps = max(ceil((high - low) / (max(width, self.fine) if self.is_square else _STEP * self.top)), 1)
-        return [self.stroke(ink, width, 1j * (low + (high - low) * step / steps)) for step in range(steps + 1)]
+def _grain(tool: Trowel, color: str, middle: complex, aside: complex) -> list[Mark]:
+    """Two rows of short strokes."""
+    if not tool.material.grain or not tool.has_room(_GRAIN_APART):
+        return []
+    ink, half = tool.stuff.line(color), aside * _GRAIN_APART * tool.inner / 2
+    rows = zip((middle + half, middle - half), _GRAINS)
+    return [tool.stroke(ink, 0, moved, (length * tool.top for length in dashes)) for moved, dashes in rows]
 
-    def lines(self, ink: Ink, ends: Iterable[tuple[complex, complex]], width: float = 0) -> Path:
-        pen = Stroke(ink, max(width, self.fine) * self.scale, "butt")
-        return Path(paths.polylines((xy(a), xy(b)) for a, b in ends), stroke=pen, at=self.page.at)
 
-    def _down_face(self, stations: Iterable[Station], low: float, high: float) -> Iterator[tuple[complex, complex]]:
-        feet = (one.at + one.front * self.inner / 2 for one in stations if one.way.real > _FACES_US)
-        return ((foot + 1j * low, foot + 1j * high) for foot in feet)
+def _face_details(tool: Trowel) -> list[Mark]:
+    material, front = tool.material, -0.5j * tool.inner
+    marks = (_courses(tool) if material.courses else []) + tool.hatching() + _grain(tool, "face--", front, 0.8j)
+    if material.drips and tool.has_room(_DRIP / 1.5):
+        width, rim = _DRIP * tool.top, tool.fine * (not tool.in_color)
+        moved, dashes = 1j * tool.high + front + 0.1j * width, (DOT, 0.94 * width)
+        marks += [tool.stroke(tool.edge, width + rim, moved, dashes)] if rim else []
+        marks.append(tool.stroke(tool.stuff.fill("trim"), width - rim, moved, dashes))
+    return marks + tool.studs("face")
 
-    def _across_top(self, stations: Iterable[Station]) -> Iterator[tuple[complex, complex]]:
-        halves = ((one.at + 1j * self.high, one.front * self.inner / 2) for one in stations)
-        return ((middle - half, middle + half) for middle, half in halves)
 
-    def _has_room(self, tops: float) -> bool:
-        return tops * self.top >= self.room
+def _piping(tool: Trowel) -> Mark:
+    """A wavy line along the top."""
+    waves = []
+    for side in tool.walls.sides:
+        count = max(round(side.width / (_WAVE * tool.top)), 1)
+        points = [station_on(side, step / count).at + 1j * tool.high for step in range(count + 1)]
+        swing = 1j * (points[-1] - points[0]) / side.width * _SWING * tool.top * 1.5
+        handles = ((a, a + (b - a) * 0.4 + swing, b - (b - a) * 0.4 - swing, b) for a, b in zip(points, points[1:]))
+        waves.append([(xy(a), xy(b), xy(c), xy(d)) for a, b, c, d in handles])
+    pen = Stroke(tool.stuff.line("trim"), max(_PIPING * tool.top * tool.scale * tool.in_color, FINE_LINE))
+    return Path(paths.cubics(waves), stroke=pen, at=tool.page.at)
 
-    def _courses(self) -> list[Mark]:
-        """The face in courses of blocks, each half a block on from the last."""
-        material, stuff, marks, joints = self.material, self.stuff, list[Mark](), list[tuple[complex, complex]]()
-        courses = int(clamped((self.high - self.low) // self.room, 1, material.courses))
-        rise, mortar = (self.high - self.low) / courses, stuff.line("trim" if courses > 2 else "face--")
-        block = max(material.block * material.courses / courses**0.5 / material.courses**0.5, 0)
-        for course in range(courses):
-            foot = self.low + course * rise
-            if course:
-                marks.append(self.stroke(mortar, self.inner, 1j * (foot - self.fine / 2)))
-                marks += self.swept(stuff.fill("face"), self.inner, foot + self.fine / 2, foot + rise)
-            phase = 0.5 if (courses - course) % 2 else 0
-            stations = [*self.walls.stations(block, phase), *self.walls.run_ons * (not phase)]
-            joints += self._down_face(stations, foot, foot + rise)
-        return [*marks, self.lines(mortar, joints)] if self._has_room(block / 1.5) else marks
 
-    def _slabs(self) -> list[Mark]:
-        """The top in slabs, some of them lighter or darker. With no courses, their joints run on down the face."""
-        material, stuff, marks = self.material, self.stuff, list[Mark]()
-        joints = [*self.walls.stations(material.slab, 0), *self.walls.run_ons]
-        for tint in ("top+", "top-") if self.in_color else ():
-            some = (ends for ends in self.walls.slabs(material.slab) if self.dice.random() < _TINTED)
-            lifted = ((a + 1j * self.high, b + 1j * self.high) for a, b in some)
-            marks.append(self.lines(stuff.fill(tint), lifted, self.inner * 0.92))
-        ends = [*self._across_top(joints), *self._down_face(joints * (not material.courses), self.low, self.high)]
-        return [*marks, self.lines(stuff.line("face--"), ends)]
+def _top_details(tool: Trowel) -> list[Mark]:
+    material, high = tool.material, 1j * tool.high
+    marks = _grain(tool, "top--", high, 1 + 1j)
+    if material.piping and tool.has_room(_WAVE / 2):
+        marks.append(_piping(tool))
+    if material.inlay and tool.has_room(0.7):
+        width, *dashes = (share * tool.top for share in material.inlay)
+        marks.append(tool.stroke(tool.stuff.line("trim"), width * tool.in_color, high, dashes))
+    return marks
 
-    def _bands(self) -> Path:
-        """Two cords round each slab."""
-        cords = [one for phase in (0.3, 0.7) for one in self.walls.stations(self.material.slab, phase)]
-        ends = [*self._across_top(cords), *self._down_face(cords, self.low, self.high)]
-        return self.lines(self.stuff.line("accent"), ends, 0.07 * self.top * self.in_color)
 
-    def _grain(self, color: str, places: Iterable[complex]) -> list[Mark]:
-        dashes = ([length * self.top for length in each] for each in _GRAINS)
-        return [self.stroke(self.stuff.line(color), 0, moved, dash) for moved, dash in zip(places, dashes)]
+def _slabs(tool: Trowel) -> list[Mark]:
+    """The top in slabs, some of them lighter or darker."""
+    lift, marks = 1j * tool.high, list[Mark]()
+    slabs = [(tool.dice.choice(_TINTS), a.at, b.at) for a, b in tool.walls.slabs(tool.material.slab)]
+    counts = Counter(xy(end) for _, a, b in slabs for end in (a, b))
+    for tint in _TINTS[2:] if tool.in_color else ():  # none at a joint, where it would cover the outline
+        some = ((a + lift, b + lift) for its, a, b in slabs if its == tint and counts[xy(a)] + counts[xy(b)] == 4)
+        marks.append(tool.lines(tool.stuff.fill(tint), some, tool.inner * (1 - 2 * _BEVEL)))
+    seams = {xy(end.at): end for ends in tool.walls.slabs(tool.material.slab) for end in ends if counts[xy(end.at)] > 1}
+    return [*marks, tool.lines(tool.stuff.line("face--"), tool.across_top(seams.values()))]
 
-    def _face_marks(self) -> list[Mark]:
-        material, stuff, front = self.material, self.stuff, -0.5j * self.inner
-        if not self.in_color and self.high - self.low < self.room:
-            return []  # so low a face is left in solid ink
-        marks = self.swept(stuff.fill("face"), self.inner, self.low, self.high)
-        if self.in_color and not material.courses:
-            marks[: len(marks) // 2] = self.swept(stuff.fill("face-"), self.inner, self.low, 0) + self.swept(
-                stuff.fill("face"), self.inner, self.low / 2, 0
-            )
-        if material.courses:
-            marks += self._courses()
-        if material.hatched:
-            stations = self.walls.stations(max(_HATCH_APART, 2.2 * self.fine / self.top))
-            marks.append(self.lines(stuff.line("face-"), self._down_face(stations, self.low, self.high)))
-        if material.grain and self._has_room(0.4):
-            marks += self._grain("face--", (front + 0.4j * self.low, front + 0.3j * self.high))
-        if material.drips and self._has_room(_DRIP):
-            marks += self._beads("trim", _DRIP * self.top, front + 1j * self.high, 1.05)
-        return marks + self._studs("face")
 
-    def _beads(self, color: str, width: float, moved: complex, apart: float) -> list[Mark]:
-        """A row of dots, so many of their widths apart."""
-        dashes = (_DOT, apart * width)
-        rim = [] if self.in_color else [self.stroke(self.edge, width + self.fine, moved, dashes)]
-        return [*rim, self.stroke(self.stuff.fill(color), width - self.fine * len(rim), moved, dashes)]
+def _box(tool: Trowel, corners: Iterable[complex], low: float, high: float) -> tuple[list[Point], list[Point]]:
+    """The outline of a block on that plan between two heights, and that of its top."""
+    plan = list(corners)
+    top = convex_hull(xy(corner + 1j * high) for corner in plan)
+    whole = convex_hull([*top, *(xy(corner + 1j * low) for corner in plan)])
+    return [*whole, whole[0]], [*top, top[0]]
 
-    def _top_marks(self) -> list[Mark]:
-        material, stuff, high = self.material, self.stuff, 1j * self.high
-        marks: list[Mark] = [] if self.in_color else [self.stroke(self.edge, self.top, high)]
-        if self.in_color:  # the light catches its front edge
-            marks.append(self.stroke(stuff.fill("top++"), self.inner, high))
-            marks.append(self.stroke(stuff.fill("top"), 0.88 * self.inner, high + 0.06 * self.inner * (1 + 1j)))
-        else:
-            marks.append(self.stroke(WHITE, self.inner, high))
-        if material.slab and self._has_room(material.slab / 2):
-            marks += self._slabs()
-        if material.grain and self._has_room(0.35):
-            marks += self._grain("top--", (high + 0.2 * self.inner * (1 + 1j), high - 0.17 * self.inner * (1 + 1j)))
-        if material.bands and self._has_room(0.3 * material.slab):
-            marks.append(self._bands())
-        if material.inlay:
-            width, *dashes = (share * self.top for share in material.inlay)
-            if self.in_color or width < self.room / 1.4:
-                marks.append(self.stroke(stuff.line("trim"), width * self.in_color, high, dashes))
-            else:
-                marks += (self.stroke(self.edge, width + self.fine, high, dashes),)
-                marks += (self.stroke(WHITE, width - self.fine, high, dashes),)
-        return marks
 
-    def _merlons(self) -> list[Mark]:
-        """Blocks that stand on the top, at each corner and between."""
-        half, bodies, tops = _MERLON * self.top / 2 - self.outline / 2, [], []
-        for at, way in (*self.walls.corners, *self.walls.stations(_MERLONS_APART, 0)):
-            corners = [at + half * way * corner for corner in (1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j)]
-            tops.append([xy(corner + 0.5j * self.face) for corner in corners])
-            bodies.append(convex_hull([*tops[-1], *(xy(corner + 1j * self.high) for corner in corners)]))
-        pen = Stroke(self.edge, FINE_LINE)
-        return [
-            Path(paths.polylines(bodies, "h"), self.stuff.fill("face"), pen, self.page.at),
-            Path(paths.polylines(tops, "h"), self.stuff.fill("top+"), pen, self.page.at),
-        ]
+def _merlons(tool: Trowel) -> list[Mark]:
+    """Blocks that stand on the top, at each corner and between."""
+    half, pen = (_MERLON * tool.top - tool.outline) / 2, Stroke(tool.edge, FINE_LINE)
+    half *= 1 if tool.is_square else 0.92  # its corners must stay near a round end
+    places = chain(tool.walls.corners, tool.walls.stations(_MERLONS_APART, 0))
+    plans = ((at + half * way * corner for corner in (1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j)) for at, way in places)
+    bodies, tops = zip(*(_box(tool, plan, tool.high, tool.face / 2) for plan in plans))
+    return [
+        Path(paths.polylines(bodies, "h"), tool.stuff.fill("face"), pen, tool.page.at),
+        Path(paths.polylines(tops, "h"), tool.stuff.fill("top+"), pen, tool.page.at),
+    ]
 
-    def _flat(self) -> list[Mark]:
-        marks = self.swept(self.edge, self.top, self.low, self.high) + self._face_marks() + self._top_marks()
-        return marks + (self._merlons() if self.has_merlons else [])
 
-    def _lobes(self, ink: Ink, height: float, less: float) -> list[Mark]:
-        """A leafy wall at one height, with its edge drawn in by `less`."""
-        lobe = clamped(_LOBE * self.top, _LEAST_LOBE / self.scale, self.top)
-        out, marks = (self.top - lobe) / 2, [self.stroke(ink, _HEDGE * self.top - 2 * less, 1j * height)]
-        for number, way in enumerate((1, 1j, -1, -1j) if out > self.fine else (0,)):
-            dashes = [length for apart in _LOBES_APART[number % 3] for length in (_DOT, apart * lobe)]
-            marks.append(self.stroke(ink, lobe - 2 * less, 1j * height + out * way, dashes))
-        return list[Mark](marks)
+def flat_marks(tool: Trowel) -> list[Mark]:
+    stuff, inner, high = tool.stuff, tool.inner, 1j * tool.high
+    marks = tool.swept(tool.edge, tool.top, tool.low, tool.high)
+    if tool.in_color and not tool.material.courses:
+        marks += tool.swept(stuff.fill("face-"), inner, tool.low, tool.low / 2)
+        marks += tool.swept(stuff.fill("face"), inner, tool.low / 2, tool.high) + _face_details(tool)
+    elif tool.shows_face:
+        marks += tool.swept(stuff.fill("face"), inner, tool.low, tool.high) + _face_details(tool)
+    if tool.in_color:
+        marks.append(tool.stroke(stuff.fill("top++"), inner, high))
+        marks.append(tool.stroke(stuff.fill("top"), (1 - 2 * _BEVEL) * inner, high + _BEVEL * inner * (1 + 1j)))
+    else:
+        marks += (tool.stroke(tool.edge, tool.top, high), tool.stroke(tool.blank, inner, high))
+    if tool.material.slab and tool.has_room(min(tool.material.slab / 1.3, 0.7)):
+        marks += _slabs(tool)
+    return marks + _top_details(tool) + (_merlons(tool) if tool.has_merlons else []) + tool.studs("top", "joints")
 
-    def _leafy(self) -> list[Mark]:
-        stuff, line, hedge = self.stuff, self.outline, _HEDGE * self.top
-        marks = self.swept(self.edge, hedge, self.low, self.high)
-        marks += (mark for height in (self.low, 0, self.high) for mark in self._lobes(self.edge, height, 0))
-        if self.in_color or self.face > self.room:
-            marks += self._lobes(stuff.fill("face-"), self.low, line)
-            marks += self.swept(stuff.fill("face"), hedge - 2 * line, self.low / 2, self.high)
-            marks += self._lobes(stuff.fill("face"), 0, line) + self._studs("face")
-        if not self.in_color:
-            return marks + self._lobes(self.edge, self.high, 0) + self._lobes(WHITE, self.high, line)
-        dapples = [length * self.top for apart in _LOBES_APART[2] for length in (_DOT, 0.4 * apart)]
-        light = self.stroke(stuff.fill("trim"), 0.36 * self.top, 1j * self.high + 0.08 * self.top * (1j - 1), dapples)
-        return [*marks, *self._lobes(stuff.fill("top"), self.high, line), light]
 
-    def _heaped(self) -> list[Mark]:
-        """Pieces side by side, painted from the back forward."""
-        core = _CORE * self.top
-        marks = self.swept(self.edge, core, self.low, self.low / 4)
-        stations = [*self.walls.corners, *self.walls.stations(self.material.apart, 0)]
-        size = self.top + self.fine, self.top + self.face + self.fine
-        for at, _ in sorted(stations, key=lambda one: -round(one.at.imag + self.dice.random() * self.fine)):
-            marks.append(self.stuff.stamp(self.material.piece, at, *size, self.dice.below(VARIANTS)))
-        return marks
+def block_marks(tool: Trowel) -> list[Mark]:
+    """Blocks with round corners, end to end. Their faces are painted from the back forward."""
+    if not tool.shows_face or not tool.has_room(0.5):
+        return flat_marks(tool)
+    stuff, material, at, half = tool.stuff, tool.material, tool.page.at, (tool.top - tool.outline) / 2
+    slabs = sorted(tool.walls.slabs(material.slab), key=lambda ends: -round(ends[0].at.imag + ends[1].at.imag))
+    pen, tops = Stroke(tool.edge, tool.outline * tool.scale), dict[str, list[list[Point]]]()
+    marks, cords = tool.swept(tool.edge, _CORE * tool.inner, tool.low, tool.high), list[Station]()
 
-    def _places(self, studs: Studs) -> Iterator[complex]:
-        for at, way in self.walls.joints if studs.on == "joints" else self.walls.stations(studs.apart):
-            if self.dice.random() < studs.share and (studs.on != "face" or way.real > _FRONTAL):
-                stray = studs.stray * self.top * complex(self.dice.between(-1, 1), self.dice.between(-1, 1))
-                yield at + stray + (-0.5j * self.inner / way.real if studs.on == "face" else 1j * self.high)
+    def rounded(outlines: list[list[Point]]) -> PathData:
+        return paths.area(outlines, {}, material.rounding * tool.top)
 
-    def _studs(self, *where: str) -> list[Mark]:
-        shown = (one for one in self.material.studs if one.on in where and self._has_room(one.size / _LEAST_STUD))
-        return [
-            self.stuff.stamp(studs.drawing, at, size, size, self.dice.below(VARIANTS))
-            for studs in shown
-            for size in [studs.size * self.top]
-            for at in self._places(studs)
-        ]
-
-    def marks(self) -> list[Mark]:
-        if self.page.look.quiet:
-            top = [self.stroke(PALE, self.top - 2 * self.fine, 1j * self.face / 2)] * (self.top > 3 * self.fine)
-            return [*self.swept(LIGHT, self.top, self.low, self.face / 2), *top]
-        if self.material.form == "heaped" and self.top * self.scale > _LEAST_PIECE * (1 if self.in_color else 1.5):
-            return self._heaped()
-        return (self._leafy() if self.material.form == "leafy" else self._flat()) + self._studs("top", "joints")
+    for (a, _), (b, _) in slabs:
+        way, tint = (b - a) / abs(b - a), tool.dice.choice(_TINTS) if tool.in_color else "top"
+        plan = (end + side * 1j * way * half for end in (a, b) for side in (1, -1))
+        body, top = _box(tool, plan, tool.low, tool.high)
+        marks.append(Path(rounded([body]), stuff.fill("face+" if tint == "top+" else "face"), pen, at))
+        tops.setdefault(tint, []).append(top)
+        cords += (Station(a + (b - a) * share, way if way.real >= 0 else -way) for share in _CORDS)
+    cords *= material.bands and tool.has_room(_CORDS[0] * material.slab)
+    cord = stuff.line("accent"), _CORD * tool.top * tool.in_color
+    marks += (*_face_details(tool), tool.lines(cord[0], tool.down_face(cords, tool.low, tool.high), cord[1]))
+    marks += (Path(rounded(some), stuff.fill(tint), pen, at) for tint, some in tops.items())
+    return [*marks, *_top_details(tool), tool.lines(cord[0], tool.across_top(cords), cord[1]), *tool.studs("top")]

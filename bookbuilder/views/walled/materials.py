@@ -1,6 +1,7 @@
 """What walls are built of, as data/materials/walled.toml has it, and its inks and drawings on one page."""
 
 from functools import cache
+from math import dist
 from typing import Any, Literal, NamedTuple
 
 from bookbuilder.base.geometry import Box, Transform
@@ -11,7 +12,7 @@ from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.scenery.paints import Look
 from bookbuilder.views.scenic.page import ScenePage
 
-_ENGRAVED = "yew"  # the material of a line drawing
+_ENGRAVED = ("yew", "box")  # the materials of line drawings
 # Drawings know only the roles of a scene's palette, so a material's colors stand in for those.
 _ROLES = {"top": "ground", "face": "dark", "edge": "edge", "trim": "light", "accent": "near", "other": "far"}
 _PEN_ROOM = 3  # points round a symbol
@@ -32,16 +33,19 @@ class Material(NamedTuple):
     about: str
     colors: list[dict[str, str]]
     pier: str
-    form: Literal["flat", "leafy", "heaped", "battlements"] = "flat"
+    form: Literal["flat", "battlements", "blocks", "leafy", "heaped"] = "flat"
     piece: str = ""
     apart: float = 1
     courses: int = 0
     block: float = 0
+    mortar: str = "face--"
     slab: float = 0
+    rounding: float = 0
     bands: bool = False
     grain: bool = False
     hatched: bool = False
     inlay: tuple[float, ...] = ()
+    piping: bool = False
     drips: bool = False
     studs: tuple[Studs, ...] = ()
 
@@ -56,8 +60,10 @@ class Stuff:
     """A material on one page."""
 
     def __init__(self, page: ScenePage) -> None:
-        self.material = material_named(_ENGRAVED if page.is_line_drawing else page.material)
-        tints = self.material.colors[page.turn // 2 % len(self.material.colors)]
+        self.material = material_named(_ENGRAVED[page.turn % len(_ENGRAVED)] if page.is_line_drawing else page.material)
+        ground = page.look.colors.ground
+        ranked = sorted(self.material.colors, key=lambda tints: -dist(bytes.fromhex(tints["top"]), ground))
+        tints = page.dice("colors").choice(ranked[: max(len(ranked) - 1, 1)])  # never the most like the ground
         colors: dict[str, Any] = {_ROLES[name]: tuple(bytes.fromhex(color)) for name, color in tints.items()}
         self.look: Look = page.look._replace(colors=page.look.colors._replace(**colors))
         self.at = page.at

@@ -23,7 +23,7 @@ class Measures(NamedTuple):
 
     top: int  # the width of a wall's top, with its outline
     face: int  # the height of its front face
-    courts: tuple[Box, ...] = ()  # each reaches to the middle of its walls
+    courts: tuple[Box, ...] = ()  # the bounds of each, to the middle of its walls
 
     @property
     def own(self) -> tuple[int, ...]:

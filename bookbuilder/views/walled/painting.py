@@ -1,26 +1,42 @@
 """Paints a walled maze, and finds its scenery room in the courts and round the outside."""
 
-from bookbuilder.base.geometry import Box, Point, Transform, along, heading
+from bookbuilder.base.geometry import Box, Point, Transform, along, direction, heading, is_in_convex
+from bookbuilder.catalog.colors import LIGHT, PALE
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.pictures import VARIANTS, Placed, outline, unlike
 from bookbuilder.puzzles.kinds import ROLES
+from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.scenic.ends import end_marks
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.picture import Painters, painting_of
 from bookbuilder.views.scenic.props import Placer, Taken, placed_things
-from bookbuilder.views.walled.engraving import ORNAMENTS, sign_marks, surround_marks
+from bookbuilder.views.walled.engraving import ORNAMENTS, lawn_marks, sign_marks, tree_marks
 from bookbuilder.views.walled.grounds import drives, floor_marks, forecourt_radius, pad_marks
-from bookbuilder.views.walled.masonry import Mason
+from bookbuilder.views.walled.masonry import block_marks, flat_marks
 from bookbuilder.views.walled.materials import Stuff
 from bookbuilder.views.walled.piers import pier_boxes
+from bookbuilder.views.walled.thickets import heap_marks, hedge_marks
+from bookbuilder.views.walled.trowel import Trowel
 from bookbuilder.views.walled.walls import Walls
 
+_FORMS = {"blocks": block_marks, "leafy": hedge_marks, "heaped": heap_marks}
 _IN_COURT = 0.7  # millimeters of a Letter page, from its walls to what stands there
+_SHRINKING = [1 - step / 20 for step in range(12)]
 _ROUND_A_DISC = 16  # corners
 
 
-def _room_in(court: Box, page: ScenePage, walls: Walls) -> Box:
-    return court.inset(walls.measures.top / 2, walls.measures.depth / 2).inset(_IN_COURT * page.ways.land.millimeter)
+def _in_court(hull: tuple[Point, ...], court: Box, page: ScenePage, walls: Walls) -> Transform:
+    """Where a convex shape is as large as the walls of a court let it be."""
+    gap, middle = _IN_COURT * page.ways.land.millimeter, court.center
+    across, up = walls.measures.top / 2 + gap, walls.measures.depth / 2 + gap
+    near = (p for p in walls.mesh.rim_points if court.inset(-1).overlaps(Box.at(p, 0)))
+    faces = [(p[0] + across * x, p[1] + up * y) for p in near for x, y in [direction(p, middle)]]
+    bounds, room = Box.around(hull), court.inset(across, up)
+    places = (Transform.fitting(bounds, Box.at(middle, share * room.width, share * room.height)) for share in _SHRINKING)
+    for at in places:
+        if not any(is_in_convex(p, hull) for p in map(at.inverse.point, faces)):
+            break
+    return at
 
 
 def _with_taken(page: ScenePage, walls: Walls, piers: list[Box]) -> tuple[ScenePage, Taken]:
@@ -36,19 +52,28 @@ def _with_taken(page: ScenePage, walls: Walls, piers: list[Box]) -> tuple[SceneP
     return page._replace(ways=outer), Taken(areas, walls.measures.depth / 2 - ways.edge)
 
 
+def _wall_marks(tool: Trowel) -> list[Mark]:
+    if not tool.page.look.quiet:
+        return _FORMS.get(tool.material.form, flat_marks)(tool)
+    top = [tool.stroke(PALE, tool.top - 2 * tool.fine, 0.5j * tool.face)] * (tool.top > 3 * tool.fine)
+    return tool.swept(LIGHT, tool.top, tool.low, tool.face / 2) + top
+
+
 def _built(page: ScenePage) -> list[Mark]:
     walls, stuff = Walls(page.puzzle), Stuff(page)
-    mason, pier = Mason(page, walls, stuff), stuff.material.pier
-    marks = floor_marks(page, walls, mason) + mason.marks() + pad_marks(page, walls, mason.edge)
+    tool, pier = Trowel(page, walls, stuff), stuff.material.pier
+    marks = floor_marks(page, walls, tool) + _wall_marks(tool) + pad_marks(page, walls, tool.edge)
     piers = [] if page.look.quiet else pier_boxes(page, walls, pier)
     marks += (stuff.stamp(pier, complex(*box.center), box.width, box.height, page.turn) for box in piers)
-    if page.is_line_drawing:
-        rooms = [_room_in(court, page, walls) for court in walls.measures.courts]
-        for room, ornament in zip(rooms, page.dice("ornaments").shuffled(ORNAMENTS)):
-            marks.append(stuff.stamp(ornament, complex(*room.center), room.width, room.height))
-        if not page.look.quiet:
-            marks += surround_marks(page, stuff, Placer(*_with_taken(page, walls, piers + rooms)).space)
-    return marks
+    if not page.is_line_drawing:
+        return marks
+    for court, name in zip(walls.measures.courts, page.dice("ornaments").shuffled(ORNAMENTS)):
+        at = _in_court(DRAWINGS[name].hull, court, page, walls)
+        marks.append(stuff.stamp(name, complex(at.dx, at.dy), at.scale, at.scale))
+    if page.look.quiet:
+        return marks
+    space = Placer(*_with_taken(page, walls, [*piers, *walls.measures.courts])).space
+    return lawn_marks(page) + marks + tree_marks(page, stuff, space)
 
 
 def _things(page: ScenePage) -> list[Placed]:
@@ -58,10 +83,9 @@ def _things(page: ScenePage) -> list[Placed]:
     shown += (scene.token_picture(listed, page.pair or ()) for role in page.roles if (listed := ROLES[role].pictures))
     landmarks, taken = dice.shuffled(unlike(scene.landmarks, shown)), list[Box]()
     for court, thing in zip(walls.measures.courts, landmarks):
-        room, bounds = _room_in(court, page, walls), Box.around(outline(thing))
-        at = Transform.fitting(bounds, room)
+        at = _in_court(outline(thing), court, page, walls)
         placed.append(Placed(thing, at.point((0, 0)), at.scale, 0, dice.below(VARIANTS)))
-        taken.append(at.box(bounds))
+        taken.append(at.box(Box.around(outline(thing))))
     if page.look.quiet:
         return placed
     standing = [one.thing.picture or one.thing.drawing for one in placed]

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import product
+from math import copysign
 
-from bookbuilder.base.geometry import Box, Point, along, between, convex_hull, cosine_at, direction, distance, is_in_convex
+from bookbuilder.base.geometry import Box, between, convex_hull, direction, distance, heading, is_in_convex
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.walled.grounds import drives, forecourt_radius
 from bookbuilder.views.walled.walls import Walls
 
-_WIDTH, _WIDTH_BY_TOP = 5.5, 0.95  # millimeters of a Letter page, and widths of a wall's top
-_SHRINKING = (1, 0.85, 0.7, 0.55)
-_APART = 30  # millimeters, from one at a corner to any other
+_WIDTH, _WIDTH_BY_TOP = 6.5, 0.95  # millimeters of a Letter page, and widths of a wall's top
+_SHRINKING = (1, 0.88, 0.76, 0.64, 0.52)
+_WAYS = 8  # one stands at the corner that is furthest out in each of so many directions
+_APART, _FROM_FRAME = 22, 1.2  # millimeters, from such a one to any other, and to the frame
 _OUTWARD = (0, 0.15, 0.3, 0.45, 0.6, 0.8, 1)  # how far it is tried from its wall, in its own half sizes
 _OVER_FORECOURT = 0.86  # of its radius: so near to the middle may a pier reach
 _ROUND_A_BOX = [(x, y) for x, y in product((0, 0.5, 1), (0, 0.33, 0.67, 1))]
@@ -31,7 +33,7 @@ class _Room:
         if any(box.gap_to(Box.at(point, 0)) < 0.55 * page.ways.width for point in self.drives):
             return False
         nearest = min(box.gap_to(Box.at(middle, 0)) for middle in page.ways.land.clearings)
-        room = page.frame.less(top=page.sky / 2)
+        room = page.frame.less(top=page.sky / 2).inset(_FROM_FRAME * page.ways.land.millimeter * (1 + page.is_line_drawing))
         if nearest < _OVER_FORECOURT * forecourt_radius(page) or Box.around(room.corners + box.corners) != room:
             return False
         # It may cover a wall, but no floor: so what is left of it within half a wall must lie in no cell.
@@ -67,14 +69,9 @@ def pier_boxes(page: ScenePage, walls: Walls, drawing: str) -> list[Box]:
         aside = complex(*direction(a, b))
         room.add(room.stand(complex(*a), -1j * aside, -aside))
         room.add(room.stand(complex(*b), -1j * aside, aside))
-    hull = convex_hull(corner for rim in walls.rims for corner in rim)
-    for before, corner, after in sorted(zip(hull[-1:] + hull, hull, hull[1:] + hull), key=_bluntness):
-        outward = direction(along(along(corner, direction(corner, before), 1), direction(corner, after), 1), corner)
+    for x, y in (heading((way + 0.5) / _WAYS) for way in range(_WAYS)):
+        _, corner = max((p[0] * x + p[1] * y, p) for rim in walls.rims for p in rim)
+        outward = complex(copysign(1, x), copysign(1, y)) if walls.are_ruled else complex(x, y)
         if all(distance(corner, box.center) > _APART * mm for box in room.found):
-            room.add(room.stand(complex(*corner), complex(*outward)))
+            room.add(room.stand(complex(*corner), outward / abs(outward)))
     return sorted(room.found, key=lambda box: -box.bottom)
-
-
-def _bluntness(corners: tuple[Point, Point, Point]) -> float:
-    before, corner, after = corners
-    return -round(cosine_at(corner, before, after), 1)

@@ -19,8 +19,8 @@ _SAMPLE = 9  # columns and rows
 _BENT = 0.1 * UNIT  # a side or a corner that strays further from a straight line would stand in the way
 _TALLER = 1.16  # a cell is so many times as high as its grid has it, since a front face hides some of its floor
 _BY_WALL = 0.28  # in cells: from the middle of a wall to a clearing
-_ENOUGH = 0.94  # of the cells that are asked for
-_LEAST_COURT = 17  # millimeters: a smaller one has no room for a picture
+_ENOUGH, _ENOUGH_IN_RINGS = 0.94, 0.88  # of the cells that are asked for
+_LEAST_COURT = 20  # millimeters: a smaller one has no room for a picture
 # The cells in a ring. They grow by a half or a third, and not twofold, so that none is much wider than its way.
 _IN_A_RING = (6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192)
 _TURN = 1152  # steps round a ring, which each of those divides
@@ -108,21 +108,11 @@ def _with_bays(site: Site, layout: Layout, mm: float, least_door: float) -> Plot
         near = min((cell.corners[0] for cell in layout.cells), key=partial(distance, wanted[:2]))
         box = wanted.moved(near[0] - wanted.left, near[1] - wanted.bottom)
         inside = [cell for cell in cells if box.overlaps(Box.at(cell.center, 0))]
-        if inside and (court := _room_in(inside, cells)).longer_side > _LEAST_COURT * mm:
+        court = Box.around(corner for cell in inside for corner in cell.corners) if inside else Box(0, 0, 0, 0)
+        if min(court.width, court.height) > _LEAST_COURT * mm:
             cells = [cell for cell in cells if cell not in inside]
             courts.append(court)
     return Plot(layout._replace(cells=cells), mm, tuple(courts), least_door)
-
-
-def _room_in(court: list[Cell], cells: list[Cell]) -> Box:
-    """A box among the cells of a court, that no corner of another cell reaches into."""
-    box = Box.around(corner for cell in court for corner in cell.corners)
-    near = (cell for cell in cells if box.inset(-UNIT).overlaps(Box.at(cell.center, 0)) and cell not in court)
-    for x, y in [corner for cell in near for corner in cell.corners]:
-        if box.overlaps(Box.at((x, y), 0)):
-            cuts = (box._replace(left=x), box._replace(right=x), box._replace(bottom=y), box._replace(top=y))
-            box = max(cuts, key=lambda cut: cut.width * cut.height)
-    return box
 
 
 def tiled(grid: str, site: Site, count: float, dice: Dice) -> Plot:
@@ -172,7 +162,7 @@ def ringed(site: Site, count: float, dice: Dice) -> tuple[Plot, Site]:
     rim = min(most, *(distance((x, y), end) - bay for end in site.ends[: 2 - site.has_goal_inside]))
     hub = bay if site.has_goal_inside else _HUB * site.clearing
     choices = [(rings, wider) for rings in range(2, round(sqrt(count)) + 1) for wider in _WIDER]
-    enough = (one for one in choices if sum(_ring_counts(hub, rim, *one)) >= _ENOUGH * count)
+    enough = (one for one in choices if sum(_ring_counts(hub, rim, *one)) >= _ENOUGH_IN_RINGS * count)
     rings = min((rings for rings, _ in enough), default=choices[-1][0])
     counts = min((_ring_counts(hub, rim, rings, wider) for wider in _WIDER), key=lambda some: abs(sum(some) - count))
     mm = UNIT * rings / (rim - hub)
@@ -180,7 +170,7 @@ def ringed(site: Site, count: float, dice: Dice) -> tuple[Plot, Site]:
     cells = list(_ring_cells(center, hub * mm, counts, dice.below(_TURN) / _TURN))
     sides = (side for cell in cells for side in edges(cell.corners))
     arcs = {(a, b): Arc(center) for a, b in sides if abs(distance(a, center) - distance(b, center)) < UNIT / 2}
-    courts = () if site.has_goal_inside else (Box.at(center, 1.6 * hub * mm),)
+    courts = () if site.has_goal_inside else (Box.at(center, 2 * hub * mm),)
     least = min(0.97 * _RING_CELL * UNIT, 0.99 * distance(*cells[0].corners[-2:]))
     plot = Plot(Layout(cells, arcs), mm, courts, least)
     return plot, site._replace(ends=(start, (x, y) if site.has_goal_inside else finish))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import compress, count, pairwise
+from itertools import compress, count, pairwise, starmap
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import cosine_at
-from bookbuilder.base.lines import point_along, ways_of
+from bookbuilder.base.geometry import clamped, cosine_at
+from bookbuilder.base.lines import ways_of
 from bookbuilder.marks import paths
 from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import Corner, Side, loops_of
@@ -14,6 +14,7 @@ from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.views.walled.measures import measures_of
 
 _STRAIGHT = -0.85  # the cosine of a corner
+_OVER_JOINT = 0.36  # in tops: how far a slab reaches past a joint that may not be square
 _NUDGE = 0.05  # of a side: the step over which its direction is measured
 
 
@@ -37,9 +38,9 @@ def station_on(side: Side, share: float) -> Station:
     a, b = complex(*side.a), complex(*side.b)
     at, way = a + (b - a) * share, b - a
     if curve := side.curve:
-        shares = max(share - _NUDGE, 0), share, min(share + _NUDGE, 1)
-        before, at, after = (complex(*point_along(side.a, side.b, curve, each)) for each in shares)
-        way = after - before
+        shares = (clamped(share + step, 0, 1) for step in (-_NUDGE, 0, _NUDGE))
+        before, on, after = (complex(*curve.at(side.a, side.b, each)) for each in shares)
+        at, way = on + way * (share - clamped(share, 0, 1)), after - before if after != before else way
     return Station(at, way / abs(way) * (1 if way.real >= 0 else -1))
 
 
@@ -98,8 +99,14 @@ class Walls:
             steps = self._steps(side, apart)
             yield from (station_on(side, (step + phase) / steps) for step in range(not phase, steps))
 
-    def slabs(self, length: float) -> Iterator[tuple[complex, complex]]:
-        """Yields the two ends of each stretch of wall that is about so many tops long."""
-        for side in self.sides:
-            steps = self._steps(side, length)
-            yield from pairwise(station_on(side, step / steps).at for step in range(steps + 1))
+    def slabs(self, length: float) -> Iterator[tuple[Station, Station]]:
+        """Yields the two ends of each slab. They are about so many tops long, and one of those at a joint covers it."""
+        top, covered = self.measures.top, set[Corner]()
+        for side in sorted(self.sides, key=lambda side: abs(side.a[1] - side.b[1])):
+            over = [0 if self._runs_on(end) else -1 if end in covered else 1 for end in side[:2]]
+            covered.update(side[:2])
+            before, after = (way * top * (0.5 if self.are_ruled else _OVER_JOINT) / side.width for way in over)
+            steps = max(round(side.width * (1 + before + after) / (length * top)), 1)
+            shares = (-before + (1 + before + after) * step / steps for step in range(steps + 1))
+            yield from pairwise(station_on(side, share) for share in shares)
+        yield from ((Station(at - top / 2, 1), Station(at + top / 2, 1)) for at in starmap(complex, self.posts))
