@@ -2,7 +2,7 @@
 
 from cmath import phase, rect
 from collections.abc import Iterator
-from itertools import starmap
+from itertools import pairwise, starmap
 from math import asin, ceil, tau
 
 from bookbuilder.base.geometry import Point, along, convex_hull, distance
@@ -10,21 +10,21 @@ from bookbuilder.catalog.colors import WHITE, Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
-from bookbuilder.mesh.cells import Side
-from bookbuilder.mesh.walks import links_of
+from bookbuilder.mesh.cells import Corner, Side
 from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened, mixed
 from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.walled.measures import PAD_RIM
+from bookbuilder.views.walled.measures import PAD_RIM, floor_radius, gap_between
 from bookbuilder.views.walled.trowel import Trowel
-from bookbuilder.views.walled.walls import Walls, xy
+from bookbuilder.views.walled.walls import Walls, station_on, xy
 
 _SHADOWS = ((0.42 - 0.3j, 0.08), (0.24 - 0.17j, 0.17))  # how far each falls, in tops; how dark it is
 _DARKEST = 182  # in luma: a shadow on the floor is still pale
 _GRAVEL, _GRAVEL_SIZE, _GRAVEL_TONE = 420, 0.035, 0.13  # how many specks; their size in ways; how dark they are
 _KERB, _KERB_TONE = 1.5, 0.16  # the border of a forecourt: its width in millimeters of a Letter page; how dark it is
 _SMALL_FORECOURT = 0.62  # of a clearing: the radius of one that holds only a dot or a star
-_OPENING = 0.46  # in ways: half the gap that a door leaves in a pad's rim
-_DRIVE_END = 12  # corners
+_OPENING = 0.46  # half the gap in a pad's rim, against the width of its door
+_WIDEST_OPENING = 1.15  # in ways
+_SILL, _DRIVE_END = 6, 12  # the corners of a drive at its gate, and at its other end
 _ARC_STEP = 0.25  # radians
 
 
@@ -54,7 +54,8 @@ def drives(page: ScenePage) -> list[list[Point]]:
 def _paving(gate: Side, drive: list[Point]) -> PathData:
     """The outline of a drive, which is as wide as its gate."""
     a, b, (mouth, bend, middle) = complex(*gate.a), complex(*gate.b), (complex(*point) for point in drive)
-    straight = [xy(corner + moved) for corner in (a, b) for moved in (0, (bend - mouth) / 2)]
+    sill = [station_on(gate, step / _SILL).at for step in range(_SILL + 1)]
+    straight = [xy(point) for point in (*sill, a + (bend - mouth) / 2, b + (bend - mouth) / 2)]
     end = (xy(middle + rect(gate.width / 2, tau * step / _DRIVE_END)) for step in range(_DRIVE_END))
     return paths.polygon(convex_hull([*straight, *end]))
 
@@ -65,13 +66,13 @@ def forecourt_marks(page: ScenePage, walls: Walls) -> list[Mark]:
     discs = paths.combined(paths.circle(middle, radius) for middle in page.ways.land.clearings)
     inner = paths.combined(paths.circle(middle, radius - kerb) for middle in page.ways.land.clearings)
     paved = paths.combined(starmap(_paving, zip(walls.gates, drives(page))))
-    thresholds = paths.polylines(gate[:2] for gate in walls.gates)
+    thresholds = paths.strokes([gate[:2] for gate in walls.gates], walls.mesh.layout.curves)
     return [
         Path(paved, stroke=Stroke(line, 2 * weight), at=at),
         Path(discs, _toned(page, _KERB_TONE) if page.look.is_colored else WHITE, Stroke(line, weight), at),
         Path(inner, surface, None if page.look.in_color or page.look.quiet else Stroke(line, FINE_LINE), at),
         Path(paved, surface, at=at),
-        Path(thresholds, stroke=Stroke(surface, 4 * weight, "butt"), at=at),
+        Path(thresholds, stroke=Stroke(surface, 5 * weight, "butt"), at=at),
     ]
 
 
@@ -100,26 +101,31 @@ def floor_marks(page: ScenePage, walls: Walls, tool: Trowel) -> list[Mark]:
     return [*outside, *floor, Group(inside, clip=clip)]
 
 
-def _rim_arcs(center: complex, radius: float, doors: list[complex], way: float) -> Iterator[list[tuple[int, int]]]:
+def _rim_arcs(walls: Walls, center: complex, radius: float, doors: list[int]) -> Iterator[list[Corner]]:
     """Yields the arcs of a pad's rim, which is open toward each door."""
-    angles, half = sorted(phase(door - center) for door in doors), asin(min(_OPENING * way / radius, 1))
-    for first, last in zip(angles, [*angles[1:], angles[0] + tau]):
-        if (span := last - first - 2 * half) > 0:
+    openings = []
+    for door in doors:
+        length, walled = gap_between(*walls.mesh.sides[door][:2])
+        clear = min(length - walled * walls.measures.top, _WIDEST_OPENING * walls.mesh.road)
+        openings.append((phase(complex(*walls.mesh.middle(door)) - center), asin(min(_OPENING * clear / radius, 1))))
+    openings.sort()
+    for (first, after), (last, before) in pairwise([*openings, (openings[0][0] + tau, openings[0][1])]):
+        if (span := last - before - first - after) > 0:
             steps = ceil(span / _ARC_STEP)
-            yield [xy(center + rect(radius, first + half + span * step / steps)) for step in range(steps + 1)]
+            yield [xy(center + rect(radius, first + after + span * step / steps)) for step in range(steps + 1)]
 
 
 def pad_marks(page: ScenePage, walls: Walls, edge: Ink) -> list[Mark]:
     """A round bay in the walls for each token that is wider than its way."""
-    mesh, way, discs, arcs = walls.mesh, page.ways.width, [], list[list[tuple[int, int]]]()
-    weight = max(PAD_RIM * page.mm, FINE_LINE)
-    links = links_of(len(mesh), page.puzzle.passages)
+    mesh, discs, arcs = walls.mesh, [], list[list[Corner]]()
+    weight, opened = max(PAD_RIM * page.mm, FINE_LINE), walls.opened
     for spot in page.entry.diagram.tokens.spots:
-        if spot.room > way / 2:
-            cell, radius = spot.token.cell, spot.room + weight / page.at.scale / 2
-            doors = [mesh.side_between[cell, other] for other in links[cell]]
-            doors += (end.side or 0 for end in page.puzzle.ends if end.cell == cell)
+        if spot.room > floor_radius(mesh, cell := spot.token.cell):
+            radius, doors = spot.room + weight / page.at.scale / 2, [n for n in mesh.sides_round[cell] if n in opened]
             discs.append(paths.circle(spot.center, radius))
-            arcs += _rim_arcs(complex(*spot.center), radius, [complex(*mesh.middle(door)) for door in doors], way)
+            closed = (mesh.sides[n] for n in mesh.sides_round[cell] if n not in opened)
+            on_walls = [*mesh.cells[cell].corners, *(xy(station_on(side, 0.5).at) for side in closed)]
+            for arc in _rim_arcs(walls, complex(*spot.center), radius, doors):
+                arcs += [arc] * any(distance(p, q) < 0.6 * walls.measures.depth for p in arc for q in on_walls)
     rims = Path(paths.polylines(arcs), stroke=Stroke(edge, weight), at=page.at)
     return [Path(paths.combined(discs), surface_of(page), at=page.at), rims]

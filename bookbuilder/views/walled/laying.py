@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, partial
-from itertools import compress, count
+from itertools import compress, count, takewhile
 from math import sqrt
 from statistics import median
 
@@ -30,11 +30,12 @@ from bookbuilder.views.walled.sites import at_level, site_for
 # By level, from 1 to 5.
 _CELLS_FOR_EFFORT = (2.3, 2.1, 1.95, 1.85, 1.8)
 _WAYS = (11.2, 7.8, 5.55, 3.9, 2.75)  # the least width of a way, in millimeters of a Letter page
+_WALLS = (8, 5, 3.3, 2, 1.3)  # likewise, the least that a grid must leave for a wall that looks built
 _GROWTH = (0.7, 1.25)  # the least and the most times its usual cells that a maze has
 _NARROWER = {"portrait": 1, "square": 0.86, "landscape": 0.9}  # times that width, since they have less land
 _STOUTEST, _WAY_SHARE = 0.35 * UNIT, 0.42  # the width of a wall's top; the least of any gap that is left to its way
 _SLIMMEST = 0.85  # millimeters of a top: the least that can be drawn
-_GIVE = 0.2  # how far an obtuse corner moves toward those that its walls lead to
+_GIVE = 0.17  # how far an obtuse corner moves toward those that its walls lead to
 _OBTUSE = -0.3  # a cosine
 _ROOMY = 0.88  # of the clearance of the usual cell: the least for a token
 _USUAL_AREA = 27_500  # square millimeters of cells on an upright page
@@ -144,7 +145,7 @@ def _hardest(grid: str) -> int:
     mesh = _sample(grid)
     gap = min(mesh.narrowest * (1 + _GIVE * _can_give_way(grid)), 2 * min(mesh.clearances)) / UNIT
     pitches = (sqrt(_USUAL_AREA / _usual_cells(level) / GRIDS[grid].sizes.area) for level in count(1))
-    return sum(gap * pitch - way > (1 + FACE / 2) * _SLIMMEST for pitch, way in zip(pitches, _WAYS))
+    return len(list(takewhile(bool, (gap * pitch > way + wall for pitch, way, wall in zip(pitches, _WAYS, _WALLS)))))
 
 
 def _refusals(recipe: Recipe) -> list[Refusal]:

@@ -1,6 +1,5 @@
 """Paints walls that are built: flat ones, with or without battlements, and those of single blocks."""
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 from math import sqrt
@@ -89,12 +88,11 @@ def _top_details(tool: Trowel) -> list[Mark]:
 def _slabs(tool: Trowel) -> list[Mark]:
     """The top in slabs, some of them lighter or darker."""
     lift, marks = 1j * tool.high, list[Mark]()
-    slabs = [(tool.dice.choice(_TINTS), a.at, b.at) for a, b in tool.walls.slabs(tool.material.slab)]
-    counts = Counter(xy(end) for _, a, b in slabs for end in (a, b))
-    for tint in _TINTS[2:] if tool.in_color else ():  # none at a joint, where it would cover the outline
-        some = ((a + lift, b + lift) for its, a, b in slabs if its == tint and counts[xy(a)] + counts[xy(b)] == 4)
+    slabs = [(tool.dice.choice(_TINTS), a, b) for a, b in tool.walls.slabs(tool.material.slab, covers_joints=False)]
+    for tint in _TINTS[2:] if tool.in_color else ():
+        some = ((a.at + lift, b.at + lift) for its, a, b in slabs if its == tint)
         marks.append(tool.lines(tool.stuff.fill(tint), some, tool.inner * (1 - 2 * _BEVEL)))
-    seams = {xy(end.at): end for ends in tool.walls.slabs(tool.material.slab) for end in ends if counts[xy(end.at)] > 1}
+    seams = {xy(end.at): end for _, a, b in slabs for end in (a, b)}
     return [*marks, tool.lines(tool.stuff.line("face--"), tool.across_top(seams.values()))]
 
 
@@ -139,10 +137,10 @@ def flat_marks(tool: Trowel) -> list[Mark]:
 
 def block_marks(tool: Trowel) -> list[Mark]:
     """Blocks with round corners, end to end. Their faces are painted from the back forward."""
-    if not tool.shows_face or not tool.has_room(0.5):
+    if not tool.has_room(0.5):
         return flat_marks(tool)
     stuff, material, at, half = tool.stuff, tool.material, tool.page.at, (tool.top - tool.outline) / 2
-    slabs = sorted(tool.walls.slabs(material.slab), key=lambda ends: -round(ends[0].at.imag + ends[1].at.imag))
+    slabs = sorted(tool.walls.slabs(material.slab, covers_joints=True), key=lambda ends: -round(ends[0].at.imag + ends[1].at.imag))
     pen, tops = Stroke(tool.edge, tool.outline * tool.scale), dict[str, list[list[Point]]]()
     marks, cords = tool.swept(tool.edge, _CORE * tool.inner, tool.low, tool.high), list[Station]()
 
@@ -153,7 +151,7 @@ def block_marks(tool: Trowel) -> list[Mark]:
         way, tint = (b - a) / abs(b - a), tool.dice.choice(_TINTS) if tool.in_color else "top"
         plan = (end + side * 1j * way * half for end in (a, b) for side in (1, -1))
         body, top = _box(tool, plan, tool.low, tool.high)
-        marks.append(Path(rounded([body]), stuff.fill("face+" if tint == "top+" else "face"), pen, at))
+        marks.append(Path(rounded([body]), stuff.fill("face+" if tint == "top+" else "face") if tool.shows_face else tool.edge, pen, at))
         tops.setdefault(tint, []).append(top)
         cords += (Station(a + (b - a) * share, way if way.real >= 0 else -way) for share in _CORDS)
     cords *= material.bands and tool.has_room(_CORDS[0] * material.slab)

@@ -14,8 +14,8 @@ from bookbuilder.views.scenic.land import land_of
 
 FACE = 0.8  # the height of a wall's front face, against the width of its top
 # Millimeters of a Letter page.
-_PICTURE, _TEXT, _BY_LETTER = 6, 3, 1.1  # the radius that a token would like
-PAD_RIM = 0.4
+_PICTURE, _TEXT, _BY_LETTER = 5.6, 3.3, 1.2  # the radius that a token would like
+PAD_RIM = 0.45
 
 
 class Measures(NamedTuple):
@@ -62,8 +62,13 @@ def gaps_of(layout: Layout, sides: Iterable[Side], doors: Iterable[Side]) -> set
     return found
 
 
+def floor_radius(mesh: Mesh, cell: int) -> float:
+    """The radius of a disc round a cell's center that no wall reaches into."""
+    return mesh.clearance(cell) - measures_of(mesh).depth / 2
+
+
 def pad_radius(mesh: Mesh, token: Token) -> float:
     """A pad fills its way. Where that is too narrow for its token, it takes its own half of the walls too."""
     mm, letters = land_of(mesh).millimeter, len(clusters(token.text))
     liked = (_PICTURE if ROLES[token.role].signs else _TEXT + _BY_LETTER * letters) * mm
-    return min(max(liked, mesh.road / 2), mesh.clearance(token.cell) - PAD_RIM * mm)
+    return max(floor_radius(mesh, token.cell), min(liked, mesh.clearance(token.cell) - PAD_RIM * mm))

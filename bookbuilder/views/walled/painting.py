@@ -21,7 +21,7 @@ from bookbuilder.views.walled.walls import Walls
 
 _FORMS = {"blocks": block_marks, "leafy": hedge_marks, "heaped": heap_marks}
 _IN_COURT = 0.7  # millimeters of a Letter page, from its walls to what stands there
-_SHRINKING = [1 - step / 20 for step in range(12)]
+_SHRINKING = [1 - step / 20 for step in range(16)]
 _ROUND_A_DISC = 16  # corners
 
 

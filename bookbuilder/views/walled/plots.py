@@ -7,7 +7,7 @@ from math import floor, pi, sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, along, between, distance, heading, turn_at
+from bookbuilder.base.geometry import Box, Point, along, between, clamped, distance, heading, turn_at
 from bookbuilder.base.lines import Arc, Curve
 from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout, corner_at, edges
 from bookbuilder.mesh.grids import GRIDS, RingSizes
@@ -19,13 +19,15 @@ _SAMPLE = 9  # columns and rows
 _BENT = 0.1 * UNIT  # a side or a corner that strays further from a straight line would stand in the way
 _TALLER = 1.16  # a cell is so many times as high as its grid has it, since a front face hides some of its floor
 _BY_WALL = 0.28  # in cells: from the middle of a wall to a clearing
-_ENOUGH, _ENOUGH_IN_RINGS = 0.94, 0.88  # of the cells that are asked for
+_ENOUGH, _ENOUGH_IN_RINGS = 0.94, 0.82  # of the cells that are asked for
+_ROUND_COURT = 0.55  # the radius of a round court, against the side of a square one
 _LEAST_COURT = 20  # millimeters: a smaller one has no room for a picture
 # The cells in a ring. They grow by a half or a third, and not twofold, so that none is much wider than its way.
 _IN_A_RING = (6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192)
 _TURN = 1152  # steps round a ring, which each of those divides
-_RING_CELL = 0.95  # the least width of a cell, against that of its ring
-_WIDER = (1, 1.12, 1.25, 1.4)
+_WIDER = (0.62, 0.72, 0.82, 0.9, 0.96, 1.02, 1.15, 1.3)  # tried for the width of a cell, against that of its ring
+_BY_RING, _ROUND_GOAL = 0.16, 1.5  # from the middle of a wall to a clearing: in cells; and millimeters more in the hub
+_ROUNDING = 3  # units, by which whole corners may shorten a side
 _HUB = 0.8  # the radius of a court that holds no goal, against half the side of a clearing
 
 
@@ -103,16 +105,25 @@ def _with_bays(site: Site, layout: Layout, mm: float, least_door: float) -> Plot
         return not is_cut_off and not any(_reaches_into(cell, end, half) for end in ends)
 
     cells, courts = list(filter(is_kept, layout.cells)), []
-    for wanted in (_scaled(court, mm) for court in site.courts):
-        # It starts at a corner of a cell, so that rounding to whole cells leaves it nearly square.
-        near = min((cell.corners[0] for cell in layout.cells), key=partial(distance, wanted[:2]))
-        box = wanted.moved(near[0] - wanted.left, near[1] - wanted.bottom)
-        inside = [cell for cell in cells if box.overlaps(Box.at(cell.center, 0))]
-        court = Box.around(corner for cell in inside for corner in cell.corners) if inside else Box(0, 0, 0, 0)
+    for wanted in site.courts:
+        inside, court = _court(cells, _scaled(wanted, mm))
         if min(court.width, court.height) > _LEAST_COURT * mm:
             cells = [cell for cell in cells if cell not in inside]
             courts.append(court)
     return Plot(layout._replace(cells=cells), mm, tuple(courts), least_door)
+
+
+def _court(cells: list[Cell], wanted: Box) -> tuple[list[Cell], Box]:
+    """The cells that make a court near that box, and its bounds. It is set on a corner, so that it comes out even."""
+    if len(cells[0].corners) == 4:
+        x, y = min((cell.corners[0] for cell in cells), key=partial(distance, wanted[:2]))
+        box = wanted.moved(x - wanted.left, y - wanted.bottom)
+        inside = [cell for cell in cells if box.overlaps(Box.at(cell.center, 0))]
+        return inside, Box.around([(x, y), *(corner for cell in inside for corner in cell.corners)])
+    middle = min((cell.corners[0] for cell in cells), key=partial(distance, wanted.center))
+    inside = [cell for cell in cells if distance(cell.center, middle) < _ROUND_COURT * wanted.width]
+    reach = max((distance(corner, middle) for cell in inside for corner in cell.corners), default=0)
+    return inside, Box.at(middle, 2 * reach)
 
 
 def tiled(grid: str, site: Site, count: float, dice: Dice) -> Plot:
@@ -130,11 +141,18 @@ def tiled(grid: str, site: Site, count: float, dice: Dice) -> Plot:
         columns += 1
 
 
-def _ring_counts(hub: float, rim: float, rings: int, wider: float) -> list[int]:
-    """The cells in each ring: as many as are wide enough at their inner side."""
+class _Rings(NamedTuple):
+    narrowest: float  # of their cells, across or along; in millimeters
+    counts: list[int]  # of the cells in each
+
+
+def _rings(hub: float, rim: float, rings: int, wider: float) -> _Rings:
+    """Rings with as many cells as are, at their inner side, so many times as wide as a ring."""
     pitch = (rim - hub) / rings
-    fits = (2 * pi * (hub + ring * pitch) / (wider * _RING_CELL * pitch) for ring in range(rings))
-    return [max(count for count in _IN_A_RING if count <= max(most, _IN_A_RING[0])) for most in fits]
+    radii = [hub + ring * pitch for ring in range(rings)]
+    fits = (max(2 * pi * radius / (wider * pitch), _IN_A_RING[0]) for radius in radii)
+    counts = [max(count for count in _IN_A_RING if count <= most) for most in fits]
+    return _Rings(min(pitch, *(2 * radius * heading(0.5 / count)[1] for radius, count in zip(radii, counts))), counts)
 
 
 def _ring_cells(center: Corner, hub: float, counts: list[int], turned: float) -> Iterator[Cell]:
@@ -155,22 +173,23 @@ def _ring_cells(center: Corner, hub: float, counts: list[int], turned: float) ->
 def ringed(site: Site, count: float, dice: Dice) -> tuple[Plot, Site]:
     """The largest round plot between the clearings, and its site with any goal moved to the plot's middle."""
     bounds, (start, finish) = site.bounds, site.ends
-    wall = _BY_WALL * sqrt(bounds.height * bounds.height / 2 / count)
-    bay, most, (x, y) = CORNER * site.clearing + wall, min(bounds.width, bounds.height) / 2, bounds.center
-    if site.has_goal_inside:  # it can stand further from its one clearing
-        y += (bounds.height / 2 - most) * (1 if start[1] < y else -1)
+    bay = site.clearing + _BY_RING * sqrt(bounds.width * bounds.height / count)
+    most, (x, y) = min(bounds.width, bounds.height) / 2, bounds.center
+    if site.has_goal_inside:  # it can stand back from its one clearing
+        wanted = sqrt(max((most + bay) * (most + bay) - (start[0] - x) * (start[0] - x), 0)) - abs(start[1] - y)
+        y += clamped(wanted, 0, bounds.height / 2 - most) * (1 if start[1] < y else -1)
     rim = min(most, *(distance((x, y), end) - bay for end in site.ends[: 2 - site.has_goal_inside]))
-    hub = bay if site.has_goal_inside else _HUB * site.clearing
-    choices = [(rings, wider) for rings in range(2, round(sqrt(count)) + 1) for wider in _WIDER]
-    enough = (one for one in choices if sum(_ring_counts(hub, rim, *one)) >= _ENOUGH_IN_RINGS * count)
-    rings = min((rings for rings, _ in enough), default=choices[-1][0])
-    counts = min((_ring_counts(hub, rim, rings, wider) for wider in _WIDER), key=lambda some: abs(sum(some) - count))
-    mm = UNIT * rings / (rim - hub)
+    hub = bay + _ROUND_GOAL if site.has_goal_inside else _HUB * site.clearing
+    choices = [_rings(hub, rim, rings, wider) for rings in range(2, round(sqrt(count)) + 1) for wider in _WIDER]
+    narrowest, counts = min(
+        choices,
+        key=lambda one: (max(_ENOUGH_IN_RINGS * count - sum(one.counts), 0), -one.narrowest, abs(sum(one.counts) - count)),
+    )
+    mm = UNIT * len(counts) / (rim - hub)
     center = corner_at((x * mm, y * mm))
     cells = list(_ring_cells(center, hub * mm, counts, dice.below(_TURN) / _TURN))
     sides = (side for cell in cells for side in edges(cell.corners))
     arcs = {(a, b): Arc(center) for a, b in sides if abs(distance(a, center) - distance(b, center)) < UNIT / 2}
     courts = () if site.has_goal_inside else (Box.at(center, 2 * hub * mm),)
-    least = min(0.97 * _RING_CELL * UNIT, 0.99 * distance(*cells[0].corners[-2:]))
-    plot = Plot(Layout(cells, arcs), mm, courts, least)
+    plot = Plot(Layout(cells, arcs), mm, courts, narrowest * mm - _ROUNDING)
     return plot, site._replace(ends=(start, (x, y) if site.has_goal_inside else finish))

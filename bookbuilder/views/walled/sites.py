@@ -18,7 +18,8 @@ _COURT_SIDES = (30, 36, 33, 28, 23)
 _ROUND_A_COURT = (20, 16, 11, 9, 9)  # the least room for ways between a court and anything else
 _CUTS = (0, 0, 52, 44, 30)  # how far a corner may be cut off, along each side
 
-_FROM_EDGE = 2.5  # of the land, to a clearing
+_HIGHER_IF_ROUND, _ROUND_MARGIN = 9, 0.75  # a disc leaves the corners of its land bare, so it takes more of the rest
+_FROM_EDGE = 2  # of the land, to a clearing
 _COURT_TRIES = 30
 _UNEVEN = 0.18  # by so much of its side may a court be smaller or larger
 # The places of a start and a finish, as shares of the land's width and height. Each may be mirrored or swapped.
@@ -78,8 +79,9 @@ def _courts(bounds: Box, taken: list[Box], target: float, scale: float, dice: Di
 def site_for(recipe: Recipe, is_round: bool, dice: Dice) -> Site:
     target, scale = recipe.target or 1, _LOWER[recipe.proportions]
     land, clearing = Box(0, 0, *LANDS[recipe.proportions]), scale * at_level(_CLEARINGS, target)
+    land = land.less(top=-_HIGHER_IF_ROUND * is_round)
     ends = _ends(recipe, land.inset(clearing + _FROM_EDGE), is_round, dice)
     ends = (ends[0], land.center) if recipe.ends == "center" else ends
-    bounds, cut = land.inset(at_level(_MARGINS, target)), scale * at_level(_CUTS, target) * (dice.below(3) == 0)
+    bounds, cut = land.inset(at_level(_MARGINS, target) * (_ROUND_MARGIN if is_round else 1)), scale * at_level(_CUTS, target) * (dice.below(3) == 0)
     courts = _courts(bounds.inset(cut / 5), [Box.at(end, 2 * clearing) for end in ends], target, scale, dice)
     return Site(land, bounds, ends, clearing, courts, cut)

@@ -18,10 +18,11 @@ _LEAST_PIECE = 2  # times the room that a detail needs
 def _lobes(tool: Trowel, ink: Ink, height: float, less: float) -> list[Mark]:
     """A hedge at one height, with its edge drawn in by `less`. Its lobes are round dashes on either side of its line."""
     lobe = clamped(_LOBE * tool.top, min(_LEAST_LOBE / tool.scale, tool.top), tool.top)
+    lobe = lobe if tool.top - lobe > 2 * tool.fine else tool.top
     out, marks = (tool.top - lobe) / 2, [tool.stroke(ink, _HEDGE * tool.top - 2 * less, 1j * height)]
-    for number, way in enumerate((1, 1j, -1, -1j) if out > tool.fine else (0,)):
+    for number, way in enumerate((1, 1j, -1, -1j) if out else (0,)):
         dashes = [length for apart in _LOBES_APART[number % 3] for length in (DOT, apart * lobe)]
-        marks.append(tool.stroke(ink, (lobe if way else tool.top) - 2 * less, 1j * height + out * way, dashes))
+        marks.append(tool.stroke(ink, lobe - 2 * less, 1j * height + out * way, dashes))
     return marks
 
 

@@ -25,7 +25,9 @@ _MERLON_RISE, _LEAST_MERLON = 0.3, 0.53
 _HATCH_APART = 0.17, 2.3  # and at least so many widths of its lines
 # Points between two lines. Black ink needs more room for a detail than color does, or its lines would clog.
 _ROOM_IN_COLOR, _ROOM_IN_BLACK = 1.9, 3.2
-_LEAST_STUD = 1.5  # times that room
+# Times that room.
+_LEAST_STUD = (2.1, 1.5)  # in black ink, and in color
+_LEAST_FACE = (2.3, 1.5)  # in a scene, and in a line drawing
 _FACES_US, _FRONTAL = 0.45, 0.85  # cosines of a wall's slope: a flatter one shows its face, and has room there for studs
 
 
@@ -54,7 +56,7 @@ class Trowel:
     @property
     def shows_face(self) -> bool:
         """If not, the face is so low that it is left in solid ink."""
-        return self.in_color or self.high - self.low >= self.room
+        return self.in_color or self.face >= _LEAST_FACE[self.page.is_line_drawing] * self.room
 
     def stroke(self, ink: Ink, width: float, moved: complex, dashes: Iterable[float] = ()) -> Mark:
         """All the walls' lines, moved."""
@@ -86,7 +88,13 @@ class Trowel:
         if not self.material.hatched:
             return []
         apart = max(_HATCH_APART[0], _HATCH_APART[1] * self.fine / self.top)
-        stations = [*self.walls.stations(apart, 0), *(Station(one.at, 1) if self.walls.are_ruled else one for one in self.walls.corners)]
+        stations = [*self.walls.stations(apart, 0), *self.walls.corners]
+        if self.is_square:  # on one ruling, which runs on round corners and over the ends of walls
+            step, half = apart * self.top, self.inner / 2
+            spans = [(*sorted((a[0], b[0])), min(a[1], b[1])) for a, b, *_ in self.walls.sides]
+            spans += ((x, x, y) for x, y in self.walls.posts)
+            places = ((n, y) for a, b, y in spans for n in range(ceil((a - half) / step), ceil((b + half) / step)))
+            stations = [Station(complex(n * step, y), 1) for n, y in dict.fromkeys(places)]
         return [self.lines(self.stuff.line("face--"), self.down_face(stations, self.low, self.high, depth))]
 
     def _places(self, studs: Studs) -> Iterator[complex]:
@@ -96,7 +104,8 @@ class Trowel:
                 yield at + stray + (-0.5j * self.inner / way.real if studs.on == "face" else 1j * self.high)
 
     def studs(self, *where: str) -> list[Mark]:
-        shown = (one for one in self.material.studs if one.on in where and self.has_room(one.size / _LEAST_STUD))
+        least = _LEAST_STUD[self.in_color]
+        shown = (one for one in self.material.studs if one.on in where and self.has_room(one.size / least))
         return [
             self.stuff.stamp(studs.drawing, at, size, size, self.dice.below(VARIANTS))
             for studs in shown

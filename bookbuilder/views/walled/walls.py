@@ -48,7 +48,7 @@ class Walls:
     def __init__(self, puzzle: Puzzle) -> None:
         self.mesh = mesh = puzzle.mesh
         self.measures = measures_of(mesh)
-        opened = {*compress(count(), puzzle.maze.doors), *(end.side for end in puzzle.ends)}
+        self.opened = opened = {*compress(count(), puzzle.maze.doors), *(end.side for end in puzzle.ends)}
         self.sides = [side for number, side in enumerate(mesh.sides) if number not in opened]
         self.gates = [mesh.sides[end.side or 0] for end in puzzle.ends]
         self.onward = ways_of(side[:2] for side in self.sides)
@@ -99,14 +99,15 @@ class Walls:
             steps = self._steps(side, apart)
             yield from (station_on(side, (step + phase) / steps) for step in range(not phase, steps))
 
-    def slabs(self, length: float) -> Iterator[tuple[Station, Station]]:
-        """Yields the two ends of each slab. They are about so many tops long, and one of those at a joint covers it."""
-        top, covered = self.measures.top, set[Corner]()
+    def slabs(self, length: float, covers_joints: bool) -> Iterator[tuple[Station, Station]]:
+        """Yields the two ends of each slab. They are about so many tops long. At most one of those at a joint covers it."""
+        top, covered = self.measures.top, set(() if covers_joints else self.onward)
         for side in sorted(self.sides, key=lambda side: abs(side.a[1] - side.b[1])):
             over = [0 if self._runs_on(end) else -1 if end in covered else 1 for end in side[:2]]
             covered.update(side[:2])
-            before, after = (way * top * (0.5 if self.are_ruled else _OVER_JOINT) / side.width for way in over)
+            before, after = (way * top * (0.46 if self.are_ruled else _OVER_JOINT) / side.width for way in over)
             steps = max(round(side.width * (1 + before + after) / (length * top)), 1)
             shares = (-before + (1 + before + after) * step / steps for step in range(steps + 1))
             yield from pairwise(station_on(side, share) for share in shares)
-        yield from ((Station(at - top / 2, 1), Station(at + top / 2, 1)) for at in starmap(complex, self.posts))
+        for at in starmap(complex, self.posts * covers_joints):
+            yield Station(at - _OVER_JOINT * top, 1), Station(at + _OVER_JOINT * top, 1)
