@@ -1,6 +1,6 @@
 """What makes a maze with no scene the plan of a garden: a border, rows of topiary, and an ornament in each court."""
 
-from bookbuilder.base.geometry import Box, along, heading
+from bookbuilder.base.geometry import along, heading
 from bookbuilder.catalog.colors import BLACK, WHITE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
@@ -57,7 +57,9 @@ def sign_marks(page: ScenePage) -> list[Mark]:
     star = paths.star(finish, _STAR * radius, _POINTS, 0.42)
     for point in range(_POINTS):  # half of each point is in shade, as on a compass rose
         tip, notch = heading(point / _POINTS), heading((point + 0.5) / _POINTS)
-        facets.append(paths.polygon([finish, along(finish, tip, _STAR * radius), along(finish, notch, 0.42 * _STAR * radius)]))
+        facets.append(
+            paths.polygon([finish, along(finish, tip, _STAR * radius), along(finish, notch, 0.42 * _STAR * radius)])
+        )
     return [
         Path(star, WHITE, pen, page.at),
         Path(paths.combined([*facets, paths.circle(start, _DOT * radius)]), ink, at=page.at),

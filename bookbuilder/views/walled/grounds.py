@@ -1,19 +1,16 @@
-"""What lies flat: the floor with the walls' shadows, the forecourts at the gates, and the pads under tokens."""
+"""What lies flat: the floor with the walls' shadows, and the forecourts at the gates."""
 
-from cmath import phase, rect
-from collections.abc import Iterator
-from itertools import pairwise, starmap
-from math import asin, ceil, tau
+from cmath import rect
+from math import tau
 
 from bookbuilder.base.geometry import Point, along, convex_hull, distance
 from bookbuilder.catalog.colors import WHITE, Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
-from bookbuilder.mesh.cells import Corner, Side
+from bookbuilder.mesh.cells import Side
 from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened, mixed
 from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.walled.measures import PAD_RIM, floor_radius, gap_between
 from bookbuilder.views.walled.trowel import Trowel
 from bookbuilder.views.walled.walls import Walls, station_on, xy
 
@@ -22,10 +19,7 @@ _DARKEST = 182  # in luma: a shadow on the floor is still pale
 _GRAVEL, _GRAVEL_SIZE, _GRAVEL_TONE = 420, 0.035, 0.13  # how many specks; their size in ways; how dark they are
 _KERB, _KERB_TONE = 1.5, 0.16  # the border of a forecourt: its width in millimeters of a Letter page; how dark it is
 _SMALL_FORECOURT = 0.62  # of a clearing: the radius of one that holds only a dot or a star
-_OPENING = 0.46  # half the gap in a pad's rim, against the width of its door
-_WIDEST_OPENING = 1.15  # in ways
 _SILL, _DRIVE_END = 6, 12  # the corners of a drive at its gate, and at its other end
-_ARC_STEP = 0.25  # radians
 
 
 def surface_of(page: ScenePage) -> Ink:
@@ -65,7 +59,7 @@ def forecourt_marks(page: ScenePage, walls: Walls) -> list[Mark]:
     weight, kerb = max(0.3 * page.mm, FINE_LINE), _KERB * page.ways.land.millimeter
     discs = paths.combined(paths.circle(middle, radius) for middle in page.ways.land.clearings)
     inner = paths.combined(paths.circle(middle, radius - kerb) for middle in page.ways.land.clearings)
-    paved = paths.combined(starmap(_paving, zip(walls.gates, drives(page))))
+    paved = paths.combined(map(_paving, walls.gates, drives(page)))
     thresholds = paths.strokes([gate[:2] for gate in walls.gates], walls.mesh.layout.curves)
     return [
         Path(paved, stroke=Stroke(line, 2 * weight), at=at),
@@ -99,33 +93,3 @@ def floor_marks(page: ScenePage, walls: Walls, tool: Trowel) -> list[Mark]:
     inside = [_gravel(page, walls), *(mark for fall, share in _SHADOWS for mark in shadow(_toned(page, share), fall))]
     clip = PathData(area.steps, tuple(n for p in paths.points_of(area.numbers) for n in page.at.point(p)), False)
     return [*outside, *floor, Group(inside, clip=clip)]
-
-
-def _rim_arcs(walls: Walls, center: complex, radius: float, doors: list[int]) -> Iterator[list[Corner]]:
-    """Yields the arcs of a pad's rim, which is open toward each door."""
-    openings = []
-    for door in doors:
-        length, walled = gap_between(*walls.mesh.sides[door][:2])
-        clear = min(length - walled * walls.measures.top, _WIDEST_OPENING * walls.mesh.road)
-        openings.append((phase(complex(*walls.mesh.middle(door)) - center), asin(min(_OPENING * clear / radius, 1))))
-    openings.sort()
-    for (first, after), (last, before) in pairwise([*openings, (openings[0][0] + tau, openings[0][1])]):
-        if (span := last - before - first - after) > 0:
-            steps = ceil(span / _ARC_STEP)
-            yield [xy(center + rect(radius, first + after + span * step / steps)) for step in range(steps + 1)]
-
-
-def pad_marks(page: ScenePage, walls: Walls, edge: Ink) -> list[Mark]:
-    """A round bay in the walls for each token that is wider than its way."""
-    mesh, discs, arcs = walls.mesh, [], list[list[Corner]]()
-    weight, opened = max(PAD_RIM * page.mm, FINE_LINE), walls.opened
-    for spot in page.entry.diagram.tokens.spots:
-        if spot.room > floor_radius(mesh, cell := spot.token.cell):
-            radius, doors = spot.room + weight / page.at.scale / 2, [n for n in mesh.sides_round[cell] if n in opened]
-            discs.append(paths.circle(spot.center, radius))
-            closed = (mesh.sides[n] for n in mesh.sides_round[cell] if n not in opened)
-            on_walls = [*mesh.cells[cell].corners, *(xy(station_on(side, 0.5).at) for side in closed)]
-            for arc in _rim_arcs(walls, complex(*spot.center), radius, doors):
-                arcs += [arc] * any(distance(p, q) < 0.6 * walls.measures.depth for p in arc for q in on_walls)
-    rims = Path(paths.polylines(arcs), stroke=Stroke(edge, weight), at=page.at)
-    return [Path(paths.combined(discs), surface_of(page), at=page.at), rims]

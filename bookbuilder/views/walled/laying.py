@@ -17,13 +17,13 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.puzzles.levels.carving import LaidMesh
 from bookbuilder.puzzles.levels.requirements import share_for_loops
-from bookbuilder.puzzles.puzzle import End, Puzzle
+from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
 from bookbuilder.views.scenic.land import Land, in_units, land_of
 from bookbuilder.views.scenic.refusals import refusals_in_scene
-from bookbuilder.views.walled.measures import FACE, Gap, Measures, gaps_of, measures_of
+from bookbuilder.views.walled.measures import FACE, PAD_RIM, Gap, Measures, gaps_of, is_fine, measures_of, widest_pad
 from bookbuilder.views.walled.plots import ROUND, Plot, can_be_walled, ringed, tiled
 from bookbuilder.views.walled.sites import at_level, site_for
 
@@ -32,7 +32,8 @@ _CELLS_FOR_EFFORT = (2.3, 2.1, 1.95, 1.85, 1.8)
 _WAYS = (11.2, 7.8, 5.55, 3.9, 2.75)  # the least width of a way, in millimeters of a Letter page
 _WALLS = (8, 5, 3.3, 2, 1.3)  # likewise, the least that a grid must leave for a wall that looks built
 _GROWTH = (0.7, 1.25)  # the least and the most times its usual cells that a maze has
-_NARROWER = {"portrait": 1, "square": 0.86, "landscape": 0.9}  # times that width, since they have less land
+_NARROWER = {"portrait": 1, "square": 0.9, "landscape": 0.9}  # times that width, since they have less land
+_WIDER_IF_RULE = 1.06  # likewise, since the rule and its example leave the land less of its page
 _STOUTEST, _WAY_SHARE = 0.35 * UNIT, 0.42  # the width of a wall's top; the least of any gap that is left to its way
 _SLIMMEST = 0.85  # millimeters of a top: the least that can be drawn
 _GIVE = 0.17  # how far an obtuse corner moves toward those that its walls lead to
@@ -43,7 +44,8 @@ _ASKEW = 1.5  # how much a gate's miss of its clearing counts, against their dis
 
 
 def _least_way(recipe: Recipe) -> float:
-    return max(at_level(_WAYS, recipe.target or 1) * _NARROWER[recipe.proportions], min(_WAYS) * 0.9)
+    share = _NARROWER[recipe.proportions] * (1 if recipe.kind == PLAIN else _WIDER_IF_RULE)
+    return share * at_level(_WAYS, recipe.target or 1)
 
 
 def _with_walls(grid: str, layout: Layout, land: Land, courts: tuple[Box, ...], gaps: set[Gap], way: float) -> Mesh:
@@ -158,8 +160,18 @@ def _refusals(recipe: Recipe) -> list[Refusal]:
 
 
 def _token_cells(puzzle: Puzzle) -> set[int]:
-    least = _ROOMY * median(puzzle.mesh.clearances)
-    return {cell for cell, clearance in enumerate(puzzle.mesh.clearances) if clearance >= least}
+    """The roomy cells. In a fine mesh, only some of them, so that no two pads can meet."""
+    mesh, least = puzzle.mesh, _ROOMY * median(puzzle.mesh.clearances)
+    roomy = [cell for cell, clearance in enumerate(mesh.clearances) if clearance >= least]
+    if not is_fine(mesh):
+        return set(roomy)
+    found, rim = dict[int, float](), PAD_RIM * land_of(mesh).millimeter
+    for cell in roomy:
+        radius, at = widest_pad(mesh, cell) + rim, mesh.centers[cell]
+        near = (other for corner in mesh.cells[cell].corners for other in mesh.cells_at[corner] if other in found)
+        if all(distance(at, mesh.centers[other]) > radius + found[other] for other in near):
+            found[cell] = radius
+    return set(found)
 
 
 LAYING = Laying(

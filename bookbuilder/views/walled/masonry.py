@@ -140,7 +140,9 @@ def block_marks(tool: Trowel) -> list[Mark]:
     if not tool.has_room(0.5):
         return flat_marks(tool)
     stuff, material, at, half = tool.stuff, tool.material, tool.page.at, (tool.top - tool.outline) / 2
-    slabs = sorted(tool.walls.slabs(material.slab, covers_joints=True), key=lambda ends: -round(ends[0].at.imag + ends[1].at.imag))
+    slabs = sorted(
+        tool.walls.slabs(material.slab, covers_joints=True), key=lambda ends: -round(ends[0].at.imag + ends[1].at.imag)
+    )
     pen, tops = Stroke(tool.edge, tool.outline * tool.scale), dict[str, list[list[Point]]]()
     marks, cords = tool.swept(tool.edge, _CORE * tool.inner, tool.low, tool.high), list[Station]()
 
@@ -151,7 +153,14 @@ def block_marks(tool: Trowel) -> list[Mark]:
         way, tint = (b - a) / abs(b - a), tool.dice.choice(_TINTS) if tool.in_color else "top"
         plan = (end + side * 1j * way * half for end in (a, b) for side in (1, -1))
         body, top = _box(tool, plan, tool.low, tool.high)
-        marks.append(Path(rounded([body]), stuff.fill("face+" if tint == "top+" else "face") if tool.shows_face else tool.edge, pen, at))
+        marks.append(
+            Path(
+                rounded([body]),
+                stuff.fill("face+" if tint == "top+" else "face") if tool.shows_face else tool.edge,
+                pen,
+                at,
+            )
+        )
         tops.setdefault(tint, []).append(top)
         cords += (Station(a + (b - a) * share, way if way.real >= 0 else -way) for share in _CORDS)
     cords *= material.bands and tool.has_room(_CORDS[0] * material.slab)

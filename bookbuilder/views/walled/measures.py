@@ -13,6 +13,7 @@ from bookbuilder.typeset.breaks import clusters
 from bookbuilder.views.scenic.land import land_of
 
 FACE = 0.8  # the height of a wall's front face, against the width of its top
+_FINE = 230  # cells
 # Millimeters of a Letter page.
 _PICTURE, _TEXT, _BY_LETTER = 5.6, 3.3, 1.2  # the radius that a token would like
 PAD_RIM = 0.45
@@ -67,8 +68,17 @@ def floor_radius(mesh: Mesh, cell: int) -> float:
     return mesh.clearance(cell) - measures_of(mesh).depth / 2
 
 
+def is_fine(mesh: Mesh) -> bool:
+    """Whether a token in one of its cells would be too small to be found."""
+    return len(mesh) > _FINE
+
+
+def widest_pad(mesh: Mesh, cell: int) -> float:
+    """A pad may take its own half of the walls round it; and in a fine mesh, all of them."""
+    return mesh.clearance(cell) + measures_of(mesh).top / 2 * is_fine(mesh) - PAD_RIM * land_of(mesh).millimeter
+
+
 def pad_radius(mesh: Mesh, token: Token) -> float:
-    """A pad fills its way. Where that is too narrow for its token, it takes its own half of the walls too."""
-    mm, letters = land_of(mesh).millimeter, len(clusters(token.text))
-    liked = (_PICTURE if ROLES[token.role].signs else _TEXT + _BY_LETTER * letters) * mm
-    return max(floor_radius(mesh, token.cell), min(liked, mesh.clearance(token.cell) - PAD_RIM * mm))
+    """A pad fills its way. Where that is too narrow for its token, it makes a bay in the walls."""
+    liked = _PICTURE if ROLES[token.role].signs else _TEXT + _BY_LETTER * len(clusters(token.text))
+    return max(floor_radius(mesh, token.cell), min(liked * land_of(mesh).millimeter, widest_pad(mesh, token.cell)))

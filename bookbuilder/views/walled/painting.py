@@ -1,6 +1,8 @@
 """Paints a walled maze, and finds its scenery room in the courts and round the outside."""
 
-from bookbuilder.base.geometry import Box, Point, Transform, along, direction, heading, is_in_convex
+from math import atan2, cos, sin
+
+from bookbuilder.base.geometry import Box, Point, Transform, along, heading, is_in_convex
 from bookbuilder.catalog.colors import LIGHT, PALE
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.pictures import VARIANTS, Placed, outline, unlike
@@ -10,8 +12,9 @@ from bookbuilder.views.scenic.ends import end_marks
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.picture import Painters, painting_of
 from bookbuilder.views.scenic.props import Placer, Taken, placed_things
+from bookbuilder.views.walled.bays import bay_marks
 from bookbuilder.views.walled.engraving import ORNAMENTS, lawn_marks, sign_marks, tree_marks
-from bookbuilder.views.walled.grounds import drives, floor_marks, forecourt_radius, pad_marks
+from bookbuilder.views.walled.grounds import drives, floor_marks, forecourt_radius, surface_of
 from bookbuilder.views.walled.masonry import block_marks, flat_marks
 from bookbuilder.views.walled.materials import Stuff
 from bookbuilder.views.walled.piers import pier_boxes
@@ -21,22 +24,21 @@ from bookbuilder.views.walled.walls import Walls
 
 _FORMS = {"blocks": block_marks, "leafy": hedge_marks, "heaped": heap_marks}
 _IN_COURT = 0.7  # millimeters of a Letter page, from its walls to what stands there
-_SHRINKING = [1 - step / 20 for step in range(16)]
+_SHRINKING = [1 - step / 20 for step in range(14)]
 _ROUND_A_DISC = 16  # corners
 
 
-def _in_court(hull: tuple[Point, ...], court: Box, page: ScenePage, walls: Walls) -> Transform:
-    """Where a convex shape is as large as the walls of a court let it be."""
-    gap, middle = _IN_COURT * page.ways.land.millimeter, court.center
+def _in_court(hull: tuple[Point, ...], court: Box, page: ScenePage, walls: Walls) -> Transform | None:
+    """Where a convex shape is as large as the walls of a court let it be. None if they leave it too little room."""
+    gap, (x, y) = _IN_COURT * page.ways.land.millimeter, court.center
     across, up = walls.measures.top / 2 + gap, walls.measures.depth / 2 + gap
     near = (p for p in walls.mesh.rim_points if court.inset(-1).overlaps(Box.at(p, 0)))
-    faces = [(p[0] + across * x, p[1] + up * y) for p in near for x, y in [direction(p, middle)]]
+    faces = [(a + across * cos(way), b + up * sin(way)) for a, b in near for way in [atan2(y - b, x - a)]]
     bounds, room = Box.around(hull), court.inset(across, up)
-    places = (Transform.fitting(bounds, Box.at(middle, share * room.width, share * room.height)) for share in _SHRINKING)
-    for at in places:
-        if not any(is_in_convex(p, hull) for p in map(at.inverse.point, faces)):
-            break
-    return at
+    places = (
+        Transform.fitting(bounds, Box.at((x, y), share * room.width, share * room.height)) for share in _SHRINKING
+    )
+    return next((at for at in places if not any(is_in_convex(p, hull) for p in map(at.inverse.point, faces))), None)
 
 
 def _with_taken(page: ScenePage, walls: Walls, piers: list[Box]) -> tuple[ScenePage, Taken]:
@@ -62,14 +64,14 @@ def _wall_marks(tool: Trowel) -> list[Mark]:
 def _built(page: ScenePage) -> list[Mark]:
     walls, stuff = Walls(page.puzzle), Stuff(page)
     tool, pier = Trowel(page, walls, stuff), stuff.material.pier
-    marks = floor_marks(page, walls, tool) + _wall_marks(tool) + pad_marks(page, walls, tool.edge)
+    marks = floor_marks(page, walls, tool) + _wall_marks(tool) + bay_marks(tool, surface_of(page))
     piers = [] if page.look.quiet else pier_boxes(page, walls, pier)
     marks += (stuff.stamp(pier, complex(*box.center), box.width, box.height, page.turn) for box in piers)
     if not page.is_line_drawing:
         return marks
     for court, name in zip(walls.measures.courts, page.dice("ornaments").shuffled(ORNAMENTS)):
-        at = _in_court(DRAWINGS[name].hull, court, page, walls)
-        marks.append(stuff.stamp(name, complex(at.dx, at.dy), at.scale, at.scale))
+        if at := _in_court(DRAWINGS[name].hull, court, page, walls):
+            marks.append(stuff.stamp(name, complex(at.dx, at.dy), at.scale, at.scale))
     if page.look.quiet:
         return marks
     space = Placer(*_with_taken(page, walls, [*piers, *walls.measures.courts])).space
@@ -83,13 +85,15 @@ def _things(page: ScenePage) -> list[Placed]:
     shown += (scene.token_picture(listed, page.pair or ()) for role in page.roles if (listed := ROLES[role].pictures))
     landmarks, taken = dice.shuffled(unlike(scene.landmarks, shown)), list[Box]()
     for court, thing in zip(walls.measures.courts, landmarks):
-        at = _in_court(outline(thing), court, page, walls)
-        placed.append(Placed(thing, at.point((0, 0)), at.scale, 0, dice.below(VARIANTS)))
-        taken.append(at.box(Box.around(outline(thing))))
+        if at := _in_court(outline(thing), court, page, walls):
+            placed.append(Placed(thing, at.point((0, 0)), at.scale, 0, dice.below(VARIANTS)))
+            taken.append(at.box(Box.around(outline(thing))))
     if page.look.quiet:
         return placed
     standing = [one.thing.picture or one.thing.drawing for one in placed]
-    rest = scene._replace(landmarks=tuple(landmarks[len(placed) :]), props=tuple(unlike(scene.props, standing)))
+    rest = scene._replace(
+        landmarks=tuple(landmarks[len(walls.measures.courts) :]), props=tuple(unlike(scene.props, standing))
+    )
     taken += pier_boxes(page, walls, Stuff(page).material.pier)
     return placed + placed_things(*_with_taken(page._replace(scene=rest), walls, taken), blocks_dead_ends=False)
 

@@ -33,7 +33,9 @@ class _Room:
         if any(box.gap_to(Box.at(point, 0)) < 0.55 * page.ways.width for point in self.drives):
             return False
         nearest = min(box.gap_to(Box.at(middle, 0)) for middle in page.ways.land.clearings)
-        room = page.frame.less(top=page.sky / 2).inset(_FROM_FRAME * page.ways.land.millimeter * (1 + page.is_line_drawing))
+        room = page.frame.less(top=page.sky / 2).inset(
+            _FROM_FRAME * page.ways.land.millimeter * (1 + page.is_line_drawing)
+        )
         if nearest < _OVER_FORECOURT * forecourt_radius(page) or Box.around(room.corners + box.corners) != room:
             return False
         # It may cover a wall, but no floor: so what is left of it within half a wall must lie in no cell.

@@ -7,19 +7,21 @@ from math import floor, pi, sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, along, between, clamped, distance, heading, turn_at
-from bookbuilder.base.lines import Arc, Curve
-from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout, corner_at, edges
+from bookbuilder.base.geometry import Box, Point, along, between, clamped, cosine_at, distance, heading, turn_at
+from bookbuilder.base.lines import Arc, Curve, point_along
+from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, corner_at, edges, sides_of
 from bookbuilder.mesh.grids import GRIDS, RingSizes
 from bookbuilder.views.scenic.land import CORNER
 from bookbuilder.views.walled.sites import Site
 
 ROUND = "circle"
 _SAMPLE = 9  # columns and rows
-_BENT = 0.1 * UNIT  # a side or a corner that strays further from a straight line would stand in the way
+_BENT = 0.1 * UNIT  # a side that strays further from a straight line would stand in the way
+_SLANT = 0.6  # a cosine: a way that meets its door at a flatter angle would graze the end of a wall
 _TALLER = 1.16  # a cell is so many times as high as its grid has it, since a front face hides some of its floor
 _BY_WALL = 0.28  # in cells: from the middle of a wall to a clearing
-_ENOUGH, _ENOUGH_IN_RINGS = 0.94, 0.82  # of the cells that are asked for
+_ENOUGH = 0.94  # of the cells that are asked for
+_ENOUGH_IN_RINGS = 0.84, 4  # that share, less so many: one ring more makes all the others narrower
 _ROUND_COURT = 0.55  # the radius of a round court, against the side of a square one
 _LEAST_COURT = 20  # millimeters: a smaller one has no room for a picture
 # The cells in a ring. They grow by a half or a third, and not twofold, so that none is much wider than its way.
@@ -46,17 +48,15 @@ def can_be_walled(grid: str) -> bool:
     lay = GRIDS[grid].lay
     if not lay or isinstance(GRIDS[grid].sizes, RingSizes):
         return grid == ROUND
-    cells, curves, doorways = lay(_SAMPLE, _SAMPLE, Dice())
-    corners = (trio for cell in cells for ring in [cell.corners * 2] for trio in zip(ring, ring[1:], ring[2:]))
-    return (
-        doorways is None
-        and all(turn_at(a, b, c) > -_BENT * distance(a, c) for a, b, c in corners)
-        and all(
-            not isinstance(curve, Arc) and distance(curve.at(a, b, share), between(a, b, share)) < _BENT
-            for (a, b), curve in curves.items()
-            for share in (0.25, 0.5, 0.75)
-        )
-    )
+    layout = lay(_SAMPLE, _SAMPLE, Dice())
+    for a, b, cell, other, curve in sides_of(layout):
+        middle, center = between(a, b, 0.5), layout.cells[cell].center
+        strays = (distance(point_along(a, b, curve, share), between(a, b, share)) for share in (0.25, 0.5, 0.75))
+        if isinstance(curve, Arc) or max(strays) > _BENT or turn_at(a, b, center) <= 0:
+            return False
+        if other != OUTSIDE and abs(cosine_at(middle, a, center)) > _SLANT:
+            return False
+    return layout.doorways is None
 
 
 def _scaled(box: Box, scale: float) -> Box:
@@ -121,8 +121,9 @@ def _court(cells: list[Cell], wanted: Box) -> tuple[list[Cell], Box]:
         inside = [cell for cell in cells if box.overlaps(Box.at(cell.center, 0))]
         return inside, Box.around([(x, y), *(corner for cell in inside for corner in cell.corners)])
     middle = min((cell.corners[0] for cell in cells), key=partial(distance, wanted.center))
-    inside = [cell for cell in cells if distance(cell.center, middle) < _ROUND_COURT * wanted.width]
-    reach = max((distance(corner, middle) for cell in inside for corner in cell.corners), default=0)
+    radius = _ROUND_COURT * wanted.width
+    inside = [cell for cell in cells if middle in cell.corners or distance(cell.center, middle) < radius]
+    reach = max(distance(corner, middle) for cell in inside for corner in cell.corners)
     return inside, Box.at(middle, 2 * reach)
 
 
@@ -181,9 +182,9 @@ def ringed(site: Site, count: float, dice: Dice) -> tuple[Plot, Site]:
     rim = min(most, *(distance((x, y), end) - bay for end in site.ends[: 2 - site.has_goal_inside]))
     hub = bay + _ROUND_GOAL if site.has_goal_inside else _HUB * site.clearing
     choices = [_rings(hub, rim, rings, wider) for rings in range(2, round(sqrt(count)) + 1) for wider in _WIDER]
-    narrowest, counts = min(
-        choices,
-        key=lambda one: (max(_ENOUGH_IN_RINGS * count - sum(one.counts), 0), -one.narrowest, abs(sum(one.counts) - count)),
+    enough = _ENOUGH_IN_RINGS[0] * count - _ENOUGH_IN_RINGS[1]
+    narrowest, counts = max(
+        choices, key=lambda one: (min(sum(one.counts), enough), one.narrowest, -abs(sum(one.counts) - count))
     )
     mm = UNIT * len(counts) / (rim - hub)
     center = corner_at((x * mm, y * mm))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, clamped, distance
+from bookbuilder.puzzles.puzzle import PLAIN
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views.scenic.land import anywhere_in
 
@@ -79,9 +80,12 @@ def _courts(bounds: Box, taken: list[Box], target: float, scale: float, dice: Di
 def site_for(recipe: Recipe, is_round: bool, dice: Dice) -> Site:
     target, scale = recipe.target or 1, _LOWER[recipe.proportions]
     land, clearing = Box(0, 0, *LANDS[recipe.proportions]), scale * at_level(_CLEARINGS, target)
-    land = land.less(top=-_HIGHER_IF_ROUND * is_round)
+    land = land.less(top=-_HIGHER_IF_ROUND * (is_round and recipe.kind == PLAIN))
     ends = _ends(recipe, land.inset(clearing + _FROM_EDGE), is_round, dice)
     ends = (ends[0], land.center) if recipe.ends == "center" else ends
-    bounds, cut = land.inset(at_level(_MARGINS, target) * (_ROUND_MARGIN if is_round else 1)), scale * at_level(_CUTS, target) * (dice.below(3) == 0)
+    bounds, cut = (
+        land.inset(at_level(_MARGINS, target) * (_ROUND_MARGIN if is_round else 1)),
+        scale * at_level(_CUTS, target) * (dice.below(3) == 0),
+    )
     courts = _courts(bounds.inset(cut / 5), [Box.at(end, 2 * clearing) for end in ends], target, scale, dice)
     return Site(land, bounds, ends, clearing, courts, cut)

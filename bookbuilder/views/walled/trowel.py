@@ -27,8 +27,12 @@ _HATCH_APART = 0.17, 2.3  # and at least so many widths of its lines
 _ROOM_IN_COLOR, _ROOM_IN_BLACK = 1.9, 3.2
 # Times that room.
 _LEAST_STUD = (2.1, 1.5)  # in black ink, and in color
+_AMONG_TOKENS = 1.8  # times that: small studs would rival the tokens
 _LEAST_FACE = (2.3, 1.5)  # in a scene, and in a line drawing
-_FACES_US, _FRONTAL = 0.45, 0.85  # cosines of a wall's slope: a flatter one shows its face, and has room there for studs
+_FACES_US, _FRONTAL = (
+    0.45,
+    0.85,
+)  # cosines of a wall's slope: a flatter one shows its face, and has room there for studs
 
 
 class Trowel:
@@ -104,7 +108,7 @@ class Trowel:
                 yield at + stray + (-0.5j * self.inner / way.real if studs.on == "face" else 1j * self.high)
 
     def studs(self, *where: str) -> list[Mark]:
-        least = _LEAST_STUD[self.in_color]
+        least = _LEAST_STUD[self.in_color] * (_AMONG_TOKENS if self.page.roles else 1)
         shown = (one for one in self.material.studs if one.on in where and self.has_room(one.size / least))
         return [
             self.stuff.stamp(studs.drawing, at, size, size, self.dice.below(VARIANTS))

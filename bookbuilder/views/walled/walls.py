@@ -48,7 +48,7 @@ class Walls:
     def __init__(self, puzzle: Puzzle) -> None:
         self.mesh = mesh = puzzle.mesh
         self.measures = measures_of(mesh)
-        self.opened = opened = {*compress(count(), puzzle.maze.doors), *(end.side for end in puzzle.ends)}
+        self.opened = opened = {*compress(count(), puzzle.maze.doors), *(end.side or 0 for end in puzzle.ends)}
         self.sides = [side for number, side in enumerate(mesh.sides) if number not in opened]
         self.gates = [mesh.sides[end.side or 0] for end in puzzle.ends]
         self.onward = ways_of(side[:2] for side in self.sides)
