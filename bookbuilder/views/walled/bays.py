@@ -21,8 +21,8 @@ _NEAR = 1.6 * UNIT  # from a bay's middle to that of any wall that it may cut
 
 def _is_on_wall(tool: Trowel, point: complex, lines: list[Line]) -> bool:
     """Whether the top or the face of a wall along any of those lines covers a point."""
-    half, rise = tool.top / 2, tool.face / 2
-    if tool.walls.are_ruled:
+    half, rise = (tool.top + tool.fine) / 2, tool.face / 2
+    if tool.is_square:
         spot = Box.at(xy(point), 2 * half, 2 * (half + rise))
         return any(spot.overlaps(Box.around(map(xy, line))) for line in lines)
     return any(

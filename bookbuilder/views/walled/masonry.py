@@ -1,7 +1,7 @@
 """Paints walls that are built: flat ones, with or without battlements, and those of single blocks."""
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, pairwise
 from math import sqrt
 
 from bookbuilder.base.geometry import Point, clamped, convex_hull
@@ -21,6 +21,7 @@ _CORD, _CORDS = 0.075, (0.28, 0.72)  # its width; how far along a slab each is
 _GRAINS = ((0.5, 0.35, 0.25, 0.6), (0.2, 0.5, 0.55, 0.4, 0.3, 0.7))  # dashes and gaps
 _GRAIN_APART = 0.38
 _CORE = 0.55  # the width of the dark wall behind blocks, which closes the chinks between them
+_BENT = 0.1  # radians: the tint of a slab that turns more would cut across its outline
 _TINTS = ("top", "top", "top+", "top-")  # of slabs
 
 
@@ -68,7 +69,7 @@ def _piping(tool: Trowel) -> Mark:
         count = max(round(side.width / (_WAVE * tool.top)), 1)
         points = [station_on(side, step / count).at + 1j * tool.high for step in range(count + 1)]
         swing = 1j * (points[-1] - points[0]) / side.width * _SWING * tool.top * 1.5
-        handles = ((a, a + (b - a) * 0.4 + swing, b - (b - a) * 0.4 - swing, b) for a, b in zip(points, points[1:]))
+        handles = ((a, a + (b - a) * 0.4 + swing, b - (b - a) * 0.4 - swing, b) for a, b in pairwise(points))
         waves.append([(xy(a), xy(b), xy(c), xy(d)) for a, b, c, d in handles])
     pen = Stroke(tool.stuff.line("trim"), max(_PIPING * tool.top * tool.scale * tool.in_color, FINE_LINE))
     return Path(paths.cubics(waves), stroke=pen, at=tool.page.at)
@@ -90,7 +91,7 @@ def _slabs(tool: Trowel) -> list[Mark]:
     lift, marks = 1j * tool.high, list[Mark]()
     slabs = [(tool.dice.choice(_TINTS), a, b) for a, b in tool.walls.slabs(tool.material.slab, covers_joints=False)]
     for tint in _TINTS[2:] if tool.in_color else ():
-        some = ((a.at + lift, b.at + lift) for its, a, b in slabs if its == tint)
+        some = ((a.at + lift, b.at + lift) for its, a, b in slabs if its == tint and abs(a.way - b.way) < _BENT)
         marks.append(tool.lines(tool.stuff.fill(tint), some, tool.inner * (1 - 2 * _BEVEL)))
     seams = {xy(end.at): end for _, a, b in slabs for end in (a, b)}
     return [*marks, tool.lines(tool.stuff.line("face--"), tool.across_top(seams.values()))]

@@ -64,9 +64,10 @@ def _wall_marks(tool: Trowel) -> list[Mark]:
 def _built(page: ScenePage) -> list[Mark]:
     walls, stuff = Walls(page.puzzle), Stuff(page)
     tool, pier = Trowel(page, walls, stuff), stuff.material.pier
-    marks = floor_marks(page, walls, tool) + _wall_marks(tool) + bay_marks(tool, surface_of(page))
+    marks = floor_marks(page, walls, tool) + _wall_marks(tool)
     piers = [] if page.look.quiet else pier_boxes(page, walls, pier)
     marks += (stuff.stamp(pier, complex(*box.center), box.width, box.height, page.turn) for box in piers)
+    marks += bay_marks(tool, surface_of(page))
     if not page.is_line_drawing:
         return marks
     for court, name in zip(walls.measures.courts, page.dice("ornaments").shuffled(ORNAMENTS)):

@@ -16,7 +16,7 @@ _LEAST_PIECE = 2  # times the room that a detail needs
 
 
 def _lobes(tool: Trowel, ink: Ink, height: float, less: float) -> list[Mark]:
-    """A hedge at one height, with its edge drawn in by `less`. Its lobes are round dashes on either side of its line."""
+    """A hedge at one height, with its edge drawn in by `less`. Its lobes are round dashes beside its line."""
     lobe = clamped(_LOBE * tool.top, min(_LEAST_LOBE / tool.scale, tool.top), tool.top)
     lobe = lobe if tool.top - lobe > 2 * tool.fine else tool.top
     out, marks = (tool.top - lobe) / 2, [tool.stroke(ink, _HEDGE * tool.top - 2 * less, 1j * height)]

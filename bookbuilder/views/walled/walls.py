@@ -100,7 +100,7 @@ class Walls:
             yield from (station_on(side, (step + phase) / steps) for step in range(not phase, steps))
 
     def slabs(self, length: float, covers_joints: bool) -> Iterator[tuple[Station, Station]]:
-        """Yields the two ends of each slab. They are about so many tops long. At most one of those at a joint covers it."""
+        """Yields the two ends of each slab. They are about so many tops long, and at most one covers a joint."""
         top, covered = self.measures.top, set(() if covers_joints else self.onward)
         for side in sorted(self.sides, key=lambda side: abs(side.a[1] - side.b[1])):
             over = [0 if self._runs_on(end) else -1 if end in covered else 1 for end in side[:2]]
