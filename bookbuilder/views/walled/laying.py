@@ -1,5 +1,6 @@
 """Lays a walled maze: its cells, a gate to each clearing, and walls as stout as the width of its ways allows."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cache, partial
 from itertools import compress, count, takewhile
@@ -29,8 +30,8 @@ from bookbuilder.views.walled.sites import at_level, site_for
 
 # By level, from 1 to 5.
 _CELLS_FOR_EFFORT = (2.3, 2.1, 1.95, 1.85, 1.8)
-_WAYS = (11.2, 7.8, 5.55, 3.9, 2.75)  # the least width of a way, in millimeters of a Letter page
-_WALLS = (8, 5, 3.3, 2, 1.3)  # likewise, the least that a grid must leave for a wall that looks built
+_WAYS = (11.2, 7.8, 5.55, 3.9, 3.05)  # the least width of a way, in millimeters of a Letter page; the last fits 6x9
+_WALLS = (8, 5, 3.3, 2, 1)  # likewise, the least that a grid must leave for a wall that looks built
 _GROWTH = (0.7, 1.25)  # the least and the most times its usual cells that a maze has
 _NARROWER = {"portrait": 1, "square": 0.9, "landscape": 0.9}  # times that width, since they have less land
 _WIDER_IF_RULE = 1.06  # likewise, since the rule and its example leave the land less of its page
@@ -40,6 +41,7 @@ _GIVE = 0.17  # how far an obtuse corner moves toward those that its walls lead 
 _OBTUSE = -0.3  # a cosine
 _ROOMY = 0.88  # of the clearance of the usual cell: the least for a token
 _USUAL_AREA = 27_500  # square millimeters of cells on an upright page
+_IN_CORNER = 0.9 * UNIT  # so much further off does a gate count, for each side of its cell that is on the rim
 _ASKEW = 1.5  # how much a gate's miss of its clearing counts, against their distance
 
 
@@ -72,12 +74,17 @@ def _middle(side: Side) -> Corner:
 
 
 def _gate(rim: list[Side], layout: Layout, clearing: Corner) -> Side:
-    """The side that leads most directly to a clearing."""
+    """The side that leads most directly to a clearing. One in a corner would have no wall for a pier to stand by."""
+    exposed = Counter(side.cell for side in rim)
 
     def miss(side: Side) -> float:
         middle, center = _middle(side), layout.cells[side.cell].center
         far = distance(middle, clearing)
-        return far + _ASKEW * distance(along(middle, direction(center, middle), far), clearing)
+        return (
+            far
+            + _ASKEW * distance(along(middle, direction(center, middle), far), clearing)
+            + _IN_CORNER * exposed[side.cell]
+        )
 
     return min(rim, key=miss)
 
@@ -151,7 +158,9 @@ def _hardest(grid: str) -> int:
 
 
 def _refusals(recipe: Recipe) -> list[Refusal]:
-    found = refusals_in_scene(recipe, [grid for grid in GRIDS if _hardest(grid)], takes=())
+    found = refusals_in_scene(recipe, [recipe.grid] * bool(_hardest(recipe.grid)), takes=())
+    if found:  # only the remedy needs every grid to be tried
+        found = refusals_in_scene(recipe, [grid for grid in GRIDS if _hardest(grid)], takes=())
     if 0 < (hardest := _hardest(recipe.grid)) < min(recipe.target or 0, len(_WAYS)):
         cause = f"above difficulty {hardest}, the {recipe.grid} grid leaves the view walled no room for its walls"
         working = ", ".join(grid for grid in GRIDS if _hardest(grid) == len(_WAYS))

@@ -4,22 +4,24 @@ from collections.abc import Iterable
 from itertools import chain, pairwise
 from math import sqrt
 
-from bookbuilder.base.geometry import Point, clamped, convex_hull
+from bookbuilder.base.geometry import clamped
+from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData
 from bookbuilder.scenery.paints import FINE_LINE
-from bookbuilder.views.walled.trowel import DOT, Trowel
+from bookbuilder.views.walled.trowel import DOT, Line, Trowel
 from bookbuilder.views.walled.walls import Station, station_on, xy
 
 # In widths of a wall's top.
-_MERLON, _MERLONS_APART = 0.8, 1.6
+_MERLON, _MERLON_IF_ROUND, _MERLONS_APART = 0.8, 0.74, 1.6  # by a round end, the corners of a wider one would stick out
+_MERLON_STEP, _BLOCK_STEP = 0.075, 0.14  # from one stroke to the next one up
+_LEAST_BLOCK, _LEAST_INLAY = 0.5, 0.7  # so much must have room
 _BEVEL = 0.07  # the front and left edges of a top, which the light catches
 _DRIP = 0.56
-_PIPING, _WAVE, _SWING = 0.17, 0.85, 0.42  # the width of a piped line, the length of its waves, and its handles' reach
+_PIPING, _WAVE, _SWING = 0.17, 0.85, 0.63  # the width of a piped line, the length of its waves, and its handles' reach
 _CORD, _CORDS = 0.075, (0.28, 0.72)  # its width; how far along a slab each is
 _GRAINS = ((0.5, 0.35, 0.25, 0.6), (0.2, 0.5, 0.55, 0.4, 0.3, 0.7))  # dashes and gaps
-_GRAIN_APART = 0.38
+_GRAIN_APART, _STALK = 0.38, 0.04  # its rows; the weight of its strokes
 _CORE = 0.55  # the width of the dark wall behind blocks, which closes the chinks between them
 _BENT = 0.1  # radians: the tint of a slab that turns more would cut across its outline
 _TINTS = ("top", "top", "top+", "top-")  # of slabs
@@ -30,7 +32,7 @@ def _courses(tool: Trowel) -> list[Mark]:
     material, stuff, walls, marks = tool.material, tool.stuff, tool.walls, list[Mark]()
     courses = int(clamped((tool.high - tool.low) // tool.room, 1, material.courses))
     rise, block = (tool.high - tool.low) / courses, material.block * sqrt(material.courses / courses)
-    mortar, joints = stuff.line(material.mortar), list[tuple[complex, complex]]()
+    mortar, joints = stuff.line(material.mortar), list[Line]()
     for course in range(courses):
         foot = tool.low + course * rise
         if course:
@@ -48,7 +50,10 @@ def _grain(tool: Trowel, color: str, middle: complex, aside: complex) -> list[Ma
         return []
     ink, half = tool.stuff.line(color), aside * _GRAIN_APART * tool.inner / 2
     rows = zip((middle + half, middle - half), _GRAINS)
-    return [tool.stroke(ink, 0, moved, (length * tool.top for length in dashes)) for moved, dashes in rows]
+    return [
+        tool.stroke(ink, _STALK * tool.top * tool.in_color, moved, (length * tool.top for length in dashes))
+        for moved, dashes in rows
+    ]
 
 
 def _face_details(tool: Trowel) -> list[Mark]:
@@ -68,7 +73,7 @@ def _piping(tool: Trowel) -> Mark:
     for side in tool.walls.sides:
         count = max(round(side.width / (_WAVE * tool.top)), 1)
         points = [station_on(side, step / count).at + 1j * tool.high for step in range(count + 1)]
-        swing = 1j * (points[-1] - points[0]) / side.width * _SWING * tool.top * 1.5
+        swing = 1j * (points[-1] - points[0]) / side.width * _SWING * tool.top
         handles = ((a, a + (b - a) * 0.4 + swing, b - (b - a) * 0.4 - swing, b) for a, b in pairwise(points))
         waves.append([(xy(a), xy(b), xy(c), xy(d)) for a, b, c, d in handles])
     pen = Stroke(tool.stuff.line("trim"), max(_PIPING * tool.top * tool.scale * tool.in_color, FINE_LINE))
@@ -77,10 +82,10 @@ def _piping(tool: Trowel) -> Mark:
 
 def _top_details(tool: Trowel) -> list[Mark]:
     material, high = tool.material, 1j * tool.high
-    marks = _grain(tool, "top--", high, 1 + 1j)
+    marks = _grain(tool, "face-", high, 1 + 1j)
     if material.piping and tool.has_room(_WAVE / 2):
         marks.append(_piping(tool))
-    if material.inlay and tool.has_room(0.7):
+    if material.inlay and tool.has_room(_LEAST_INLAY):
         width, *dashes = (share * tool.top for share in material.inlay)
         marks.append(tool.stroke(tool.stuff.line("trim"), width * tool.in_color, high, dashes))
     return marks
@@ -97,25 +102,40 @@ def _slabs(tool: Trowel) -> list[Mark]:
     return [*marks, tool.lines(tool.stuff.line("face--"), tool.across_top(seams.values()))]
 
 
-def _box(tool: Trowel, corners: Iterable[complex], low: float, high: float) -> tuple[list[Point], list[Point]]:
-    """The outline of a block on that plan between two heights, and that of its top."""
-    plan = list(corners)
-    top = convex_hull(xy(corner + 1j * high) for corner in plan)
-    whole = convex_hull([*top, *(xy(corner + 1j * low) for corner in plan)])
-    return [*whole, whole[0]], [*top, top[0]]
+class _Blocks:
+    """Blocks with round corners. Each is a smaller oblong with a broad stroke round it, which takes fewer bytes."""
+
+    def __init__(self, tool: Trowel, middles: Iterable[Line], width: float, rounding: float) -> None:
+        """Each lies between two points, and has that width. Both reach to the middle of its outline."""
+        self.tool, self.radius, oblongs = tool, max(rounding * tool.top, tool.outline), []
+        for a, b in middles:
+            way = (b - a) / abs(b - a)
+            inward, aside = way * min(self.radius, abs(b - a) / 2), 1j * way * (width / 2 - self.radius)
+            oblongs.append(
+                [xy(p) for p in (a + inward - aside, b - inward - aside, b - inward + aside, a + inward + aside)]
+            )
+        self.plan = paths.polylines(oblongs, "h")
+
+    def _at(self, ink: Ink, heights: Iterable[float], grown: float) -> list[Mark]:
+        page, scale = self.tool.page, self.tool.scale
+        pen = Stroke(ink, (2 * self.radius + grown * self.tool.outline) * scale)
+        return [Path(self.plan, ink, pen, page.at.moved(0, up * scale), page.ways.land.box) for up in heights]
+
+    def outlines(self, heights: Iterable[float]) -> list[Mark]:
+        return self._at(self.tool.edge, heights, 1)
+
+    def insides(self, ink: Ink, heights: Iterable[float]) -> list[Mark]:
+        return self._at(ink, heights, -1)
 
 
 def _merlons(tool: Trowel) -> list[Mark]:
     """Blocks that stand on the top, at each corner and between."""
-    half, pen = (_MERLON * tool.top - tool.outline) / 2, Stroke(tool.edge, FINE_LINE)
-    half *= 1 if tool.is_square else 0.92  # its corners must stay near a round end
+    width = (_MERLON if tool.is_square else _MERLON_IF_ROUND) * tool.top - tool.outline
     places = chain(tool.walls.corners, tool.walls.stations(_MERLONS_APART, 0))
-    plans = ((at + half * way * corner for corner in (1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j)) for at, way in places)
-    bodies, tops = zip(*(_box(tool, plan, tool.high, tool.face / 2) for plan in plans))
-    return [
-        Path(paths.polylines(bodies, "h"), tool.stuff.fill("face"), pen, tool.page.at),
-        Path(paths.polylines(tops, "h"), tool.stuff.fill("top+"), pen, tool.page.at),
-    ]
+    blocks = _Blocks(tool, ((at - way * width / 2, at + way * width / 2) for at, way in places), width, 0)
+    heights, fill = tool.heights(tool.high, tool.face / 2, _MERLON_STEP * tool.top), tool.stuff.fill
+    sides = blocks.outlines(heights) + blocks.insides(fill("face"), heights)
+    return sides + blocks.outlines(heights[-1:]) + blocks.insides(fill("top+"), heights[-1:])
 
 
 def flat_marks(tool: Trowel) -> list[Mark]:
@@ -131,41 +151,29 @@ def flat_marks(tool: Trowel) -> list[Mark]:
         marks.append(tool.stroke(stuff.fill("top"), (1 - 2 * _BEVEL) * inner, high + _BEVEL * inner * (1 + 1j)))
     else:
         marks += (tool.stroke(tool.edge, tool.top, high), tool.stroke(tool.blank, inner, high))
-    if tool.material.slab and tool.has_room(min(tool.material.slab / 1.3, 0.7)):
+    if tool.material.slab and tool.has_room(min(tool.material.slab / 1.3, _LEAST_INLAY)):
         marks += _slabs(tool)
     return marks + _top_details(tool) + (_merlons(tool) if tool.has_merlons else []) + tool.studs("top", "joints")
 
 
 def block_marks(tool: Trowel) -> list[Mark]:
-    """Blocks with round corners, end to end. Their faces are painted from the back forward."""
-    if not tool.has_room(0.5):
+    """Blocks end to end, some of them lighter."""
+    if not tool.has_room(_LEAST_BLOCK):
         return flat_marks(tool)
-    stuff, material, at, half = tool.stuff, tool.material, tool.page.at, (tool.top - tool.outline) / 2
-    slabs = sorted(
-        tool.walls.slabs(material.slab, covers_joints=True), key=lambda ends: -round(ends[0].at.imag + ends[1].at.imag)
-    )
-    pen, tops = Stroke(tool.edge, tool.outline * tool.scale), dict[str, list[list[Point]]]()
-    marks, cords = tool.swept(tool.edge, _CORE * tool.inner, tool.low, tool.high), list[Station]()
-
-    def rounded(outlines: list[list[Point]]) -> PathData:
-        return paths.area(outlines, {}, material.rounding * tool.top)
-
-    for (a, _), (b, _) in slabs:
-        way, tint = (b - a) / abs(b - a), tool.dice.choice(_TINTS) if tool.in_color else "top"
-        plan = (end + side * 1j * way * half for end in (a, b) for side in (1, -1))
-        body, top = _box(tool, plan, tool.low, tool.high)
-        marks.append(
-            Path(
-                rounded([body]),
-                stuff.fill("face+" if tint == "top+" else "face") if tool.shows_face else tool.edge,
-                pen,
-                at,
-            )
-        )
-        tops.setdefault(tint, []).append(top)
-        cords += (Station(a + (b - a) * share, way if way.real >= 0 else -way) for share in _CORDS)
+    stuff, material, heights = tool.stuff, tool.material, tool.heights(tool.low, tool.high, _BLOCK_STEP * tool.top)
+    tinted, cords = dict[str, list[Line]](), list[Station]()
+    for (a, way), (b, _) in tool.walls.slabs(material.slab, covers_joints=True):
+        tinted.setdefault(tool.dice.choice(_TINTS[:-1]) if tool.in_color else "top", []).append((a, b))
+        cords += (Station(a + (b - a) * share, way) for share in _CORDS)
     cords *= material.bands and tool.has_room(_CORDS[0] * material.slab)
-    cord = stuff.line("accent"), _CORD * tool.top * tool.in_color
-    marks += (*_face_details(tool), tool.lines(cord[0], tool.down_face(cords, tool.low, tool.high), cord[1]))
-    marks += (Path(rounded(some), stuff.fill(tint), pen, at) for tint, some in tops.items())
-    return [*marks, *_top_details(tool), tool.lines(cord[0], tool.across_top(cords), cord[1]), *tool.studs("top")]
+    sorts = {tint: _Blocks(tool, some, tool.top - tool.outline, material.rounding) for tint, some in tinted.items()}
+    marks = tool.swept(tool.edge, _CORE * tool.inner, tool.low, tool.high)
+    marks += (mark for blocks in sorts.values() for mark in blocks.outlines(heights))
+    cord, weight = stuff.line("accent"), _CORD * tool.top * tool.in_color
+    if tool.shows_face:
+        for tint, blocks in sorts.items():
+            marks += blocks.insides(stuff.fill("face" if tint == "top+" else "face-"), heights)
+        marks += (*_face_details(tool), tool.lines(cord, tool.down_face(cords, tool.low, tool.high), weight))
+    for tint, blocks in sorts.items():
+        marks += blocks.outlines(heights[-1:]) + blocks.insides(stuff.fill(tint), heights[-1:])
+    return [*marks, *_top_details(tool), tool.lines(cord, tool.across_top(cords), weight), *tool.studs("top")]

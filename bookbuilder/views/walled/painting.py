@@ -3,7 +3,7 @@
 from math import atan2, cos, sin
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, heading, is_in_convex
-from bookbuilder.catalog.colors import LIGHT, PALE
+from bookbuilder.catalog.colors import PALE
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.pictures import VARIANTS, Placed, outline, unlike
 from bookbuilder.puzzles.kinds import ROLES
@@ -23,6 +23,7 @@ from bookbuilder.views.walled.trowel import Trowel
 from bookbuilder.views.walled.walls import Walls
 
 _FORMS = {"blocks": block_marks, "leafy": hedge_marks, "heaped": heap_marks}
+_LEAST_BUILT, _PLAIN_OUTLINE = 4, 1.1  # points across a top; the outline of a thinner one, in fine lines
 _IN_COURT = 0.7  # millimeters of a Letter page, from its walls to what stands there
 _SHRINKING = [1 - step / 20 for step in range(14)]
 _ROUND_A_DISC = 16  # corners
@@ -55,10 +56,14 @@ def _with_taken(page: ScenePage, walls: Walls, piers: list[Box]) -> tuple[SceneP
 
 
 def _wall_marks(tool: Trowel) -> list[Mark]:
-    if not tool.page.look.quiet:
+    """The walls in their material. Those of an answer are plain, and so are those that print very thin."""
+    is_quiet = tool.page.look.quiet
+    if not is_quiet and tool.top * tool.scale >= _LEAST_BUILT:
         return _FORMS.get(tool.material.form, flat_marks)(tool)
-    top = [tool.stroke(PALE, tool.top - 2 * tool.fine, 0.5j * tool.face)] * (tool.top > 3 * tool.fine)
-    return tool.swept(LIGHT, tool.top, tool.low, tool.face / 2) + top
+    ink = PALE if is_quiet else tool.stuff.fill("top-") if tool.in_color else tool.blank
+    inner = tool.top - 2 * _PLAIN_OUTLINE * tool.fine
+    top = [tool.stroke(ink, inner, 0.5j * tool.face)] * (inner >= tool.fine)
+    return tool.swept(tool.edge, tool.top, tool.low, tool.face / 2) + top
 
 
 def _built(page: ScenePage) -> list[Mark]:

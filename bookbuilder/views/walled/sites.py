@@ -14,7 +14,7 @@ _LOWER = {"portrait": 1, "square": 0.88, "landscape": 0.92}  # times the size of
 # By level, from 1 to 5.
 _CLEARINGS = (24, 23, 20.5, 18, 16)  # half the side of each
 _MARGINS = (11, 9.5, 8, 6.5, 5.5)  # from the edge of the land to the middle of the outer wall
-_COURTS = ((0, 1), (1, 1), (1, 2), (2, 3), (2, 4))  # the fewest and the most
+_COURTS = ((0, 0), (1, 1), (1, 2), (2, 3), (2, 4))  # the fewest and the most
 _COURT_SIDES = (30, 36, 33, 28, 23)
 _ROUND_A_COURT = (20, 16, 11, 9, 9)  # the least room for ways between a court and anything else
 _CUTS = (0, 0, 52, 44, 30)  # how far a corner may be cut off, along each side

@@ -36,7 +36,8 @@ def hedge_marks(tool: Trowel) -> list[Mark]:
     if tool.in_color:
         dapples = [length for apart in _LOBES_APART[2] for length in (DOT, 1.5 * apart * _DAPPLE * tool.top)]
         marks += _lobes(tool, stuff.fill("top"), high, line)
-        marks.append(tool.stroke(stuff.fill("trim"), _DAPPLE * tool.top, 1j * high + _DAPPLE_AT * tool.inner, dapples))
+        light = tool.stroke(stuff.fill("trim"), _DAPPLE * tool.top, 1j * high + _DAPPLE_AT * tool.inner, dapples)
+        marks += [light] * tool.has_room(_DAPPLE)
     else:
         marks += _lobes(tool, tool.edge, high, 0) + _lobes(tool, tool.blank, high, line)
     return marks + tool.studs("top", "joints")

@@ -20,7 +20,7 @@ Line = tuple[complex, complex]
 DOT = 0.001  # the length of a dash that is only its round ends
 # In widths of a wall's top.
 _OUTLINE_IN_COLOR, _OUTLINE_IN_BLACK = 0.065, 0.08  # the weight of the line round a wall
-_STEP = 0.2  # from one stroke to the next one up, where a wall has round ends
+_STEP = 0.16  # from one stroke to the next one up, where a wall has round ends
 _MERLON_RISE, _LEAST_MERLON = 0.3, 0.53
 _HATCH_APART = 0.17, 2.3  # and at least so many widths of its lines
 # Points between two lines. Black ink needs more room for a detail than color does, or its lines would clog.
@@ -70,10 +70,14 @@ class Trowel:
         at = self.page.at.moved(moved.real * self.scale, moved.imag * self.scale)
         return Path(self.walls.path, stroke=pen, at=at, shared=self.page.ways.land.box)
 
+    def heights(self, low: float, high: float, most_apart: float) -> list[float]:
+        steps = max(ceil((high - low) / most_apart), 1)
+        return [low + (high - low) * step / steps for step in range(steps + 1)]
+
     def swept(self, ink: Ink, width: float, low: float, high: float) -> list[Mark]:
         """The lines at all heights from one to another."""
-        steps = max(ceil((high - low) / (max(width, self.fine) if self.is_square else _STEP * self.top)), 1)
-        return [self.stroke(ink, width, 1j * (low + (high - low) * step / steps)) for step in range(steps + 1)]
+        apart = max(width, self.fine) if self.is_square else _STEP * self.top
+        return [self.stroke(ink, width, 1j * height) for height in self.heights(low, high, apart)]
 
     def lines(self, ink: Ink, ends: Iterable[Line], width: float = 0) -> Mark:
         pen = Stroke(ink, max(width, self.fine) * self.scale, "butt")

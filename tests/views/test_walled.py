@@ -1,0 +1,110 @@
+"""What is particular to the walled view: its faces, posts, rings, courts and bays, and the grids that it takes."""
+
+import cmath
+from itertools import combinations, compress, count
+
+import free_form
+import pypdfium2
+import pytest
+from inking import assert_good, book_of
+from making import made
+
+from bookbuilder.base.geometry import Box, distance
+from bookbuilder.catalog.colors import luma
+from bookbuilder.catalog.scenes import materials
+from bookbuilder.mesh.grids import GRIDS
+from bookbuilder.puzzles.puzzle import Token
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.scenery.drawing import DRAWINGS
+from bookbuilder.views.scenic.land import land_of
+from bookbuilder.views.walled.laying import LAYING
+from bookbuilder.views.walled.materials import material_named
+from bookbuilder.views.walled.measures import is_fine, measures_of, pad_radius
+from bookbuilder.views.walled.walls import Walls
+
+# One material of each form, each on a grid of its own.
+CHAPTERS = {"hedge": "circle", "ice": "hexagon", "stone": "square", "coral": "triangle", "gingerbread": "cairo"}
+PALE, SCALE = 160, 1.5
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    path = tmp_path_factory.mktemp("walled") / "book.yaml"
+    chapters = [
+        f"{{count: 1, view: walled, difficulty: 1.6, loops: 0.6, grid: {grid}, scene: {{materials: [{name}]}}}}"
+        for name, grid in CHAPTERS.items()
+    ]
+    path.write_text(f"title: Walls\nseed: 1\npaper: color\nlayout: worksheets\nchapters: [{', '.join(chapters)}]")
+    return book_of(path)
+
+
+def greys_round(book, printed):
+    """A function that gives the greys on a circle in a maze, whose center and radius are in its mesh's units."""
+    image = pypdfium2.PdfDocument(book.path)[printed.page - 1].render(scale=SCALE).to_pil().convert("L")
+
+    def greys(center, radius):
+        ring = (complex(*center) + cmath.rect(radius, cmath.tau * step / 24) for step in range(24))
+        points = (printed.at.point((point.real, point.imag)) for point in ring)
+        return [image.getpixel((int(SCALE * x), int(image.height - SCALE * y))) for x, y in points]
+
+    return greys
+
+
+def test_every_form_is_proved_in_ink(book):
+    assert {material_named(name).form for name in CHAPTERS} == {material_named(n).form for n in materials("walled")}
+    assert_good(book)
+
+
+@pytest.mark.parametrize("number", range(1, len(CHAPTERS) + 1))
+def test_no_face_or_pier_eats_the_way_and_a_bare_corner_has_a_post(book, number):
+    printed = book.puzzle(number)
+    mesh, greys, walls = printed.puzzle.mesh, greys_round(book, printed), Walls(printed.puzzle)
+    doors = map(mesh.middle, compress(count(), printed.puzzle.maze.doors))
+    inner = (center for cell, center in enumerate(mesh.centers) if cell != printed.puzzle.start.cell)  # by the arrow
+    assert min(min(greys(point, 0.45 * mesh.road)) for point in (*inner, *doors)) > PALE
+    for post in walls.posts:
+        assert min(min(greys(post, tenths / 10 * walls.measures.top)) for tenths in range(8)) < PALE
+
+
+def test_loops_leave_bare_corners(book):
+    assert any(Walls(book.puzzle(number + 1).puzzle).posts for number in range(len(CHAPTERS)))
+
+
+def test_a_round_maze_has_its_goal_in_the_hub():
+    puzzle = made(1, view="walled", grid="circle", difficulty=3, ends="center")
+    land, mesh = land_of(puzzle.mesh), puzzle.mesh
+    radii = sorted({round(distance(center, land.finish), -2) for center in mesh.centers})
+    assert mesh.cells[puzzle.finish.cell].row == 0
+    assert len(radii) <= 2 * (mesh.cells[-1].row + 1) and radii[0] > land.clearing
+
+
+@pytest.mark.parametrize("grid", ["square", "hexagon", "circle"])
+def test_courts_hold_no_cell_and_pads_never_meet(grid):
+    puzzle = made(2, view="walled", grid=grid, difficulty=4)
+    mesh, courts = puzzle.mesh, measures_of(puzzle.mesh).courts
+    assert courts and is_fine(mesh)
+    for court in courts:
+        assert not any(court.inset(court.width / 4).overlaps(Box.at(center, 0)) for center in mesh.centers)
+    pads = {cell: pad_radius(mesh, Token(cell, "item", "")) for cell in LAYING.token_cells(puzzle)}
+    assert len(pads) > len(mesh) / 5 and min(pads.values()) > 3.8 * land_of(mesh).millimeter
+    assert all(distance(mesh.centers[a], mesh.centers[b]) > pads[a] + pads[b] for a, b in combinations(pads, 2))
+
+
+@pytest.mark.parametrize("grid", ["octagon", "brick", "wavy", "organic", "contour", "jostled"])
+def test_a_grid_with_no_room_for_walls_is_refused(grid, monkeypatch):
+    monkeypatch.setitem(GRIDS, "jostled", free_form.GRID._replace(least_door=250))
+    [refusal] = LAYING.refusals(Recipe("1", grid=grid, target=2, view="walled"))
+    assert "square or hexagon or triangle or circle or cairo" in refusal.remedy
+
+
+def test_a_new_plain_grid_needs_no_code(monkeypatch):
+    monkeypatch.setitem(GRIDS, "slabs", GRIDS["square"]._replace(is_tiling=False))
+    assert LAYING.refusals(Recipe("1", grid="slabs", target=5, view="walled")) == []
+
+
+@pytest.mark.parametrize("name", materials("walled"))
+def test_a_material_has_a_dark_edge_and_its_drawings(name):
+    material = material_named(name)
+    assert all(luma(*bytes.fromhex(colors["edge"])) <= 75 for colors in material.colors)
+    drawings = [material.pier, *(studs.drawing for studs in material.studs), *filter(None, [material.piece])]
+    assert all(DRAWINGS[drawing].bounds.width for drawing in drawings)
