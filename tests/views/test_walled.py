@@ -31,7 +31,7 @@ PALE, SCALE = 160, 1.5
 def book(tmp_path_factory):
     path = tmp_path_factory.mktemp("walled") / "book.yaml"
     chapters = [
-        f"{{count: 1, view: walled, difficulty: 1.6, loops: 0.6, grid: {grid}, scene: {{materials: [{name}]}}}}"
+        f"{{count: 1, view: walled, difficulty: 1.2, loops: 0.6, grid: {grid}, scene: {{materials: [{name}]}}}}"
         for name, grid in CHAPTERS.items()
     ]
     path.write_text(f"title: Walls\nseed: 1\npaper: color\nlayout: worksheets\nchapters: [{', '.join(chapters)}]")

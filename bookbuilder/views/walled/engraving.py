@@ -1,5 +1,7 @@
 """What makes a maze with no scene the plan of a garden: a border, rows of topiary, and an ornament in each court."""
 
+from math import ceil
+
 from bookbuilder.base.geometry import along, heading
 from bookbuilder.catalog.colors import BLACK, WHITE
 from bookbuilder.marks import paths
@@ -18,14 +20,17 @@ _TREES = ("walled-cone", "walled-standard", "walled-tiers")
 _RULES = ((0.3, 0.55), (1.5, 0.27))  # the border's two lines: how far in each is, and its weight
 _TREE, _TREES_APART, _FROM_BORDER = 11.5, (11.5, 13), 3.2
 _STIPPLE = 3.2  # from one dot of the lawn to the next
-_DOT, _STAR, _POINTS = 0.36, 0.74, 8  # in radii of a forecourt; of the star
+_LEAST_STIPPLE, _LEAST_TREE = 7, 13  # points, below which they would clog
+_DOT, _STAR = 0.36, 0.74  # in radii of a forecourt
+_POINTS, _WAIST = 8, 0.42  # of the star
 
 
 def lawn_marks(page: ScenePage) -> list[Mark]:
     """The border, and a stippled lawn within it."""
     mm, marks = page.ways.land.millimeter, list[Mark]()
     lawn = page.frame.inset(_FROM_BORDER * mm)
-    columns, rows = round(lawn.width / _STIPPLE / mm), 2 * round(lawn.height / _STIPPLE / mm)
+    apart = max(_STIPPLE * mm, _LEAST_STIPPLE / page.at.scale)
+    columns, rows = ceil(lawn.width / apart), 2 * ceil(lawn.height / apart)
     step, rise = lawn.width / columns, lawn.height / rows
     starts = ((lawn.left + row % 2 * step / 2, lawn.bottom + row * rise) for row in range(rows + 1))
     dots = paths.combined(paths.line(start, (lawn.right + step / 4, start[1])) for start in starts)
@@ -38,6 +43,8 @@ def lawn_marks(page: ScenePage) -> list[Mark]:
 
 def tree_marks(page: ScenePage, stuff: Stuff, space: FreeGround) -> list[Mark]:
     """Rows of topiary on the lawn, wherever `space` is free."""
+    if _TREE * page.mm < _LEAST_TREE:
+        return []
     mm, marks = page.ways.land.millimeter, list[Mark]()
     lawn, size, kinds = page.frame.inset(_FROM_BORDER * mm), _TREE * mm, page.dice("trees").shuffled(_TREES)[:2]
     columns, rows = (int(side / (apart * mm)) for side, apart in zip((lawn.width, lawn.height), _TREES_APART))
@@ -54,11 +61,11 @@ def sign_marks(page: ScenePage) -> list[Mark]:
     """A dot at the start and a star at the finish, each in its forecourt, and the arrow."""
     (start, finish), radius, ink = page.ways.land.clearings, forecourt_radius(page), page.pointer
     pen, facets = Stroke(ink, FINE_LINE), []
-    star = paths.star(finish, _STAR * radius, _POINTS, 0.42)
+    star = paths.star(finish, _STAR * radius, _POINTS, _WAIST)
     for point in range(_POINTS):  # half of each point is in shade, as on a compass rose
         tip, notch = heading(point / _POINTS), heading((point + 0.5) / _POINTS)
         facets.append(
-            paths.polygon([finish, along(finish, tip, _STAR * radius), along(finish, notch, 0.42 * _STAR * radius)])
+            paths.polygon([finish, along(finish, tip, _STAR * radius), along(finish, notch, _WAIST * _STAR * radius)])
         )
     return [
         Path(star, WHITE, pen, page.at),

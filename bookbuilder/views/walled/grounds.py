@@ -60,7 +60,7 @@ def forecourt_marks(page: ScenePage, walls: Walls) -> list[Mark]:
     discs = paths.combined(paths.circle(middle, radius) for middle in page.ways.land.clearings)
     inner = paths.combined(paths.circle(middle, radius - kerb) for middle in page.ways.land.clearings)
     paved = paths.combined(map(_paving, walls.gates, drives(page)))
-    thresholds = paths.strokes([gate[:2] for gate in walls.gates], walls.mesh.layout.curves)
+    thresholds = paths.strokes([gate[:2] for gate in walls.gates], walls.curves)
     return [
         Path(paved, stroke=Stroke(line, 2 * weight), at=at),
         Path(discs, _toned(page, _KERB_TONE) if page.look.is_colored else WHITE, Stroke(line, weight), at),
@@ -80,7 +80,7 @@ def _gravel(page: ScenePage, walls: Walls) -> Path:
 
 def floor_marks(page: ScenePage, walls: Walls, tool: Trowel) -> list[Mark]:
     """The floor and the forecourts; in color, with the shadows that the walls cast on them and on the ground."""
-    area = paths.area(walls.rims, walls.mesh.layout.curves)
+    area = paths.area(walls.rims, walls.curves)
     floor = [*forecourt_marks(page, walls), Path(area, surface_of(page), at=page.at)]
     if not page.look.is_colored:
         return floor

@@ -53,7 +53,7 @@ class Material(NamedTuple):
 @cache
 def material_named(name: str) -> Material:
     typed: dict[str, Any] = materials("walled")[name]
-    return Material(**typed | {"studs": tuple(Studs(**each) for each in typed.get("studs", ()))})
+    return Material(**typed)._replace(studs=tuple(Studs(**each) for each in typed.get("studs", ())))
 
 
 class Stuff:

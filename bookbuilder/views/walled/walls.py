@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import clamped, cosine_at
 from bookbuilder.base.lines import ways_of
+from bookbuilder.diagrams.answer import side_curves
 from bookbuilder.marks import paths
 from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import Corner, Side, loops_of
@@ -51,6 +52,7 @@ class Walls:
         self.opened = opened = {*compress(count(), puzzle.maze.doors), *(end.side or 0 for end in puzzle.ends)}
         self.sides = [side for number, side in enumerate(mesh.sides) if number not in opened]
         self.gates = [mesh.sides[end.side or 0] for end in puzzle.ends]
+        self.curves = side_curves(mesh)
         self.onward = ways_of(side[:2] for side in self.sides)
         # Where loops leave a corner with no wall, a post keeps its ways apart.
         self.posts = [corner for corner in mesh.cells_at if corner not in self.onward]
@@ -58,7 +60,7 @@ class Walls:
     @cached_property
     def path(self) -> PathData:
         posts = paths.polylines([(x, y), (x + 1, y)] for x, y in self.posts)
-        return paths.strokes([side[:2] for side in self.sides], self.mesh.layout.curves) + posts
+        return paths.strokes([side[:2] for side in self.sides], self.curves) + posts
 
     @cached_property
     def rims(self) -> list[list[Corner]]:
