@@ -115,7 +115,8 @@ def _crayon(page: ScenePage, ink: Ink | None, share: float) -> list[Mark]:
 
 def _miniature(painters: Painters, design: Design, entry: Entry, frame: Box, crayon: Ink | None) -> list[Mark]:
     page = scene_page(design, entry, frame)
-    return scene_marks(painters, page) + _crayon(page, crayon, _CARD_CRAYON)
+    paper: list[Mark] = [Path(paths.polygon(frame.corners), WHITE)] if page.is_line_drawing else []  # it has no ground
+    return paper + scene_marks(painters, page) + _crayon(page, crayon, _CARD_CRAYON)
 
 
 def _footing(entry: Entry) -> Footing:
