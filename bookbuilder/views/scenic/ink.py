@@ -29,6 +29,7 @@ _BY_TOKEN = 0.2  # so near a token, no route need be found
 _OWN_PART = (0, 0.2, 0.4, 0.6)  # shares of a step that are surely its own cell's
 _PAST_STEPS = 0.8 * UNIT, 1.2  # a cell's paper reaches so far beyond its steps; or so many road widths or pads' radii
 _IN_PAD = 0.85  # of its radius: so much of a pad is surely within its rim
+_ROUND_RING = 1.06  # likewise: all of the ring round a picture lies within so much
 # In half sides of a clearing.
 _TO_ARROW = 0.18  # from the mouth of the way to the ink of the start's arrow
 _IN_CLEARING = 1.3  # its paper reaches so far from its middle, and a road width more
@@ -72,8 +73,8 @@ class _SceneInk:
         self.puzzle, self.land, self.road, self.tones = puzzle, land_of(puzzle.mesh), puzzle.mesh.road, tones
         self.steps = list(_steps(puzzle))
         self.pads = [Disc(center(puzzle.mesh, token.cell), pad_radius(puzzle.mesh, token)) for token in puzzle.tokens]
-        pictures = (pad for pad, token in zip(self.pads, puzzle.tokens) if not token.text)
-        rings = (Disc(at, radius + _RING * self.road) for at, radius in pictures)
+        self.pictures = [pad for pad, token in zip(self.pads, puzzle.tokens) if not token.text]
+        rings = (Disc(at, radius + _RING * self.road) for at, radius in self.pictures)
         self.tokens = [*self.pads, *rings, *inked]
 
     def _tracks(self, steps: Sequence[Step]) -> list[Step]:
@@ -111,7 +112,8 @@ class _SceneInk:
                     Enclosure(complex(*at), points, Box.at(at, 2 * (_IN_CLEARING * self.land.clearing + self.road)))
                 )
         self.tones.clear([Disc(at, _IN_PAD * radius) for at, radius in self.pads])
-        return leaking(self.tones, enclosures, joined, doors, (self.road, widest))
+        rings = [Disc(at, _ROUND_RING * radius) for at, radius in self.pictures]
+        return leaking(self.tones, enclosures, joined, doors, (self.road, widest), rings)
 
     def _is_in(self, discs: Sequence[Disc], p: complex, further: float = 0) -> bool:
         return any(abs(p - at) < radius + further * self.road for at, radius in discs)

@@ -13,7 +13,7 @@ from bookbuilder.art.finding.masks import labelled
 from bookbuilder.base.geometry import Box
 from bookbuilder.carve.maze import Forest
 from bookbuilder.mesh.cells import Passage
-from bookbuilder.proof.ink.tones import PAPER, WALL, Tones
+from bookbuilder.proof.ink.tones import PAPER, WALL, Disc, Tones
 
 _SLANTS = np.array([0, 0.25, -0.25, 0.5, -0.5])  # radians from square across a way: tried for the line that shuts it
 _STRIDE = 0.7  # pixels: a longer one could step over a hairline
@@ -63,12 +63,15 @@ def leaking(
     joined: Sequence[Passage],
     doors: Sequence[Door],
     widths: tuple[float, float],
+    rings: Sequence[Disc] = (),
 ) -> list[complex]:
     """The middle of each enclosure that leaks. `joined` are pairs of their numbers.
 
-    `widths` are those of a way, and of the widest way or pad.
+    `widths` are those of a way, and of the widest way or pad. A line that shuts a doorway passes through any of
+    the `rings`, which it erases: in a wide doorway, one that stopped there would leave the way round it open.
     """
     paper = tones.pixels == PAPER
+    tones.clear(rings)
     paper.put(_across(tones, doors, widths), False)
     pieces = labelled(paper)
     numbers = [number for number, enclosure in enumerate(enclosures) for _ in enclosure.points]
