@@ -104,4 +104,5 @@ def _things(page: ScenePage) -> list[Placed]:
     return placed + placed_things(*_with_taken(page._replace(scene=rest), walls, taken), blocks_dead_ends=False)
 
 
-PAINTING = painting_of(Painters(_built, _things, ends=lambda page: end_marks(page) if page.pair else sign_marks(page)))
+_PAINTERS = Painters(_built, _things, ends=lambda page: end_marks(page) if page.pair else sign_marks(page))
+PAINTING = painting_of(_PAINTERS)._replace(seconds=0.05)
