@@ -1,0 +1,79 @@
+"""Finds room for the towers, posts or trees that flank each gate and stand at the corners. None may hide a way."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from math import copysign
+
+from bookbuilder.base.geometry import Box, between, convex_hull, direction, distance, heading, is_in_convex
+from bookbuilder.mesh.cells import UNIT
+from bookbuilder.scenery.drawing import DRAWINGS
+from bookbuilder.views.scenic.page import ScenePage
+from bookbuilder.views.walled.grounds import drives, forecourt_radius
+from bookbuilder.views.walled.walls import Walls
+
+_WIDTH, _WIDTH_BY_TOP = 6.5, 0.95  # millimeters of a Letter page, and widths of a wall's top
+_SHRINKING = (1, 0.88, 0.76, 0.64, 0.52)
+_WAYS = 8  # one stands at the corner that is furthest out in each of so many directions
+_APART, _FROM_FRAME = 22, 1.2  # millimeters, from such a one to any other, and to the frame
+_OUTWARD = (0, 0.15, 0.3, 0.45, 0.6, 0.8, 1)  # how far it is tried from its wall, in its own half sizes
+_OVER_FORECOURT = 0.86  # of its radius: so near to the middle may a pier reach
+_ROUND_A_BOX = [(x, y) for x, y in product((0, 0.5, 1), (0, 0.33, 0.67, 1))]
+
+
+class _Room:
+    def __init__(self, page: ScenePage, walls: Walls, drawing: str) -> None:
+        self.page, self.walls, self.found = page, walls, list[Box]()
+        bounds = DRAWINGS[drawing].bounds
+        width = _WIDTH * page.ways.land.millimeter + _WIDTH_BY_TOP * walls.measures.top
+        self.size = width, width * bounds.height / bounds.width
+        self.drives = [between(a, b, step / 4) for a, b, _ in drives(page) for step in range(5)]
+
+    def _is_clear(self, box: Box) -> bool:
+        page, (top, face, _) = self.page, self.walls.measures
+        if any(box.gap_to(Box.at(point, 0)) < 0.55 * page.ways.width for point in self.drives):
+            return False
+        nearest = min(box.gap_to(Box.at(middle, 0)) for middle in page.ways.land.clearings)
+        room = page.frame.less(top=page.sky / 2).inset(
+            _FROM_FRAME * page.ways.land.millimeter * (1 + page.is_line_drawing)
+        )
+        if nearest < _OVER_FORECOURT * forecourt_radius(page) or Box.around(room.corners + box.corners) != room:
+            return False
+        # It may cover a wall, but no floor: so what is left of it within half a wall must lie in no cell.
+        core, around = box.inset(min(top, box.width) / 2, min(top + face, box.height) / 2), box.inset(-1.5 * UNIT)
+        points = [(core.left + x * core.width, core.bottom + y * core.height) for x, y in _ROUND_A_BOX]
+        near = [
+            convex_hull(corners)
+            for _, (x, y), corners in self.walls.mesh.cells
+            if around.left < x < around.right and around.bottom < y < around.top
+        ]
+        return not any(is_in_convex(point, cell) for cell in near for point in points)
+
+    def stand(self, at: complex, outward: complex, aside: complex = 0) -> Iterator[Box]:
+        """Yields the places for a pier by a corner, the best first. It is moved `aside` until it is clear of that."""
+        for share, out in product(_SHRINKING, _OUTWARD):
+            width, height = share * self.size[0], share * self.size[1]
+
+            def reach(way: complex, width: float = width, height: float = height) -> float:
+                return (abs(way.real) * width + abs(way.imag) * height) / 2
+
+            middle = at + outward * out * reach(outward) + aside * (reach(aside) - 0.3 * self.walls.measures.top)
+            if self._is_clear(box := Box.at((middle.real, middle.imag), width, height)):
+                yield box
+
+    def add(self, places: Iterable[Box]) -> None:
+        self.found += [box for box in [next(iter(places), None)] if box]
+
+
+def pier_boxes(page: ScenePage, walls: Walls, drawing: str) -> list[Box]:
+    """Their places, from the back forward."""
+    room, mm = _Room(page, walls, drawing), page.ways.land.millimeter
+    for a, b, *_ in walls.gates:
+        aside = complex(*direction(a, b))
+        room.add(room.stand(complex(*a), -1j * aside, -aside))
+        room.add(room.stand(complex(*b), -1j * aside, aside))
+    for x, y in (heading((way + 0.5) / _WAYS) for way in range(_WAYS)):
+        _, corner = max((p[0] * x + p[1] * y, p) for rim in walls.rims for p in rim)
+        outward = complex(copysign(1, x), copysign(1, y)) if walls.are_ruled else complex(x, y)
+        if all(distance(corner, box.center) > _APART * mm for box in room.found):
+            room.add(room.stand(complex(*corner), outward / abs(outward)))
+    return sorted(room.found, key=lambda box: -box.bottom)
