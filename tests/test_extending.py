@@ -258,6 +258,7 @@ def test_only_the_kinds_know_a_role_or_a_kind_by_name():
         if not any(
             map(path.match, ("puzzles/kinds/*", "puzzles/roles.py", "earlier_releases.py"))
         ):  # the last is fixed
-            kinds = set() if path.match("views/*/laying.py") else kinds_named(source)  # those that it can show
+            is_a_views = path.match("views/*/laying.py") or path.match("views/scenic/refusals.py")
+            kinds = set() if is_a_views else kinds_named(source)  # those that it can show
             found |= {(path.name, name) for name in roles_named(source) | kinds}
     assert found - same_words == set()

@@ -238,6 +238,7 @@ LAYING = Laying(
     easiest=lambda _recipe: min(_LEVELS),
     hardest=max(_LEVELS),
     has_scene=True,
+    is_on_foot=True,
     weaves=lambda _recipe: True,
     sets_size=True,
     seconds=0.05,
