@@ -16,13 +16,12 @@ from numpy.typing import NDArray
 from bookbuilder.base.geometry import Box, Point, between, cosine_at, distance, turn_at
 from bookbuilder.carve.maze import Maze, Tunnel, doors_of
 from bookbuilder.mesh.cells import UNIT, Corner, Layout, corner_at, packed
-from bookbuilder.mesh.walks import links_of, parts_of, shortest_route
-from bookbuilder.puzzles.levels.requirements import route_share
+from bookbuilder.mesh.walks import links_of, shortest_route
 from bookbuilder.puzzles.puzzle import End, Puzzle
-from bookbuilder.puzzles.rating import SIGHT, level_of
-from bookbuilder.puzzles.roles import QUESTION
+from bookbuilder.puzzles.rating import level_of
 from bookbuilder.views.roads.measures import pad_radius
 from bookbuilder.views.scenic.land import land_of
+from bookbuilder.views.scenic.stubs import stubs_of
 
 # For easing.
 _FEWEST_ROUNDS, _MOST_ROUNDS, _STEPS = 4, 7, 30  # each round first finds the beads that may come to touch
@@ -34,7 +33,6 @@ _IN_REACH = 0.7 * UNIT  # beads with a smaller gap may come to touch within a ro
 _TIGHTEST, _SHARPEST = 0.86, 0.5  # of the least distance; the cosine of a turn at one bead
 
 # For stringing the beads.
-_FEWEST_FORKS = 3  # on the route
 _SLACK = (1.2, 1.18, 1.08, 1)  # by level: a road that is longer than its way has to wind
 _SMALL_RING, _IN_A_RING = 5, 0.3  # cells; the radius of the bead that holds it open, in road widths
 _MANY_PADS, _CLOSER = 24, 0.14  # in road widths: a pad only touches at one point, so it needs less ground round it
@@ -161,50 +159,6 @@ def _eased(beads: _Beads, frame: Box) -> list[Corner] | None:
     return None
 
 
-def stub_from(links: list[list[int]], tip: int, depth: int) -> tuple[list[int], int]:
-    """Up to `depth` cells of a dead end, from its tip, and the cell after them."""
-    cells = [tip, links[tip][0]]
-    while len(cells) <= depth and len(ways := links[cells[-1]]) == 2:
-        cells.append(ways[1] if ways[0] == cells[-2] else ways[0])
-    return cells[:-1], cells[-1]
-
-
-def _stubs(puzzle: Puzzle, target: float) -> list[list[int]] | None:
-    """Dead ends so short that they fool nobody, each from its tip. Without them the effort is the same.
-
-    Longer ones go too where forks would crowd. None if the route would be left with too few forks.
-    """
-    maze = puzzle.maze
-    links = links_of(len(maze.mesh), maze.passages)
-    route = set(shortest_route(links, puzzle.start.cell, puzzle.finish.cell))
-    kept = route | {cell for tunnel in maze.tunnels for cell in tunnel} | {token.cell for token in puzzle.tokens}
-    # Where there are questions, no way may leave the route without one. Even a short road looks like a way on.
-    asking = route.intersection(QUESTION.texts_in(puzzle))
-    wrong_ways = parts_of(links, set(range(len(links))) - route) if asking else []
-    found = [way for way in wrong_ways if not any(other in asking for cell in way for other in links[cell])]
-    if not kept.isdisjoint(gone := {cell for way in found for cell in way}):
-        return None
-    links = links_of(len(links), filter(gone.isdisjoint, maze.passages))
-    forks = sum(len(links[cell]) > 2 for cell in route)
-    spare = len(links) - len(gone) - len(route) / route_share(target)  # may go before the route is too much of the maze
-    deepest = 2 if level_of(target) > 3 else 1
-    for depth in range(1, SIGHT + 1):
-        for tip in (cell for cell, ways in enumerate(links) if len(ways) == 1):
-            stub, fork = stub_from(links, tip, depth)
-            if (arms := len(links[fork])) < 3 or not kept.isdisjoint(stub) or len(stub) > spare:
-                continue
-            is_crowded = arms > 3 or (depth < SIGHT and any(len(links[cell]) > 2 for cell in links[fork]))
-            is_choice = fork in route and arms == 3
-            is_needed = is_choice and forks <= (_FEWEST_FORKS if is_crowded else _FEWEST_FORKS + 1)
-            if (is_crowded or depth <= deepest) and not is_needed:
-                links[fork].remove(stub[-1])
-                links[tip] = []
-                forks -= is_choice
-                spare -= len(stub)
-                found.append(stub)
-    return found if asking or forks >= _FEWEST_FORKS else None
-
-
 def _small_rings(maze: Maze) -> Iterator[list[int]]:
     """Where a road comes back under itself within a few cells. Left alone, such a ring would draw tight."""
     for a, bridge, b in maze.tunnels:
@@ -320,7 +274,7 @@ class _RoadBeads:
 def wound(puzzle: Puzzle, plots: Sequence[Plot], target: float) -> Puzzle | None:
     """The puzzle with its roads eased into curves. None where they could not be kept apart."""
     old, maze = puzzle.mesh, puzzle.maze
-    if (stubs := _stubs(puzzle, target)) is None:
+    if (stubs := stubs_of(puzzle, target)) is None:
         return None
     roads = _RoadBeads(puzzle, plots, stubs, _SLACK[level_of(target) - 1])
     if not (places := _eased(roads.beads, land_of(old).box)):
