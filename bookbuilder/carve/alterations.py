@@ -68,7 +68,12 @@ def _crossings(mesh: Mesh, is_eased: bool) -> list[list[Passage]]:
 
 
 def weave(
-    mesh: Mesh, passages: list[Passage], dice: Dice, spared: Collection[int] = (), is_eased: bool = False
+    mesh: Mesh,
+    passages: list[Passage],
+    dice: Dice,
+    spared: Collection[int] = (),
+    is_eased: bool = False,
+    cells_per_bridge: int = 0,
 ) -> tuple[list[Passage], tuple[Tunnel, ...]]:
     """Makes a perfect maze cross over itself, and keeps it perfect. Tunnels are not among the passages.
 
@@ -80,7 +85,7 @@ def weave(
     barred.update(side.a for side in mesh.sides if side.other == mesh.room)
     barred.update(corner for cell in spared for corner in mesh.cells[cell].corners)
     forest, tunnels = Forest(len(mesh)), list[Tunnel]()
-    most = sum(_can_be_bridge(mesh)) / (_CELLS_PER_EASED_BRIDGE if is_eased else _CELLS_PER_BRIDGE)
+    most = sum(_can_be_bridge(mesh)) / (cells_per_bridge or (_CELLS_PER_EASED_BRIDGE if is_eased else _CELLS_PER_BRIDGE))
     for cell in dice.shuffled(range(len(mesh) - mesh.has_room)):
         # Crossings that share no corner can always be walked round.
         if not barred.isdisjoint(mesh.cells[cell].corners) or len(ways := crossings[cell]) < 2:

@@ -31,6 +31,7 @@ class LaidMesh(NamedTuple):
     stops: tuple[int, ...] = ()  # cells that it must pass, in this order
     last_step: LastStep | None = None
     takes_room: bool = True  # whether `ends: center` is to clear one in it
+    cells_per_bridge: int = 0  # if it is woven, and its view wants more or fewer bridges than usual
 
 
 MeshMaker = Callable[[float, Dice], LaidMesh | None]
@@ -94,7 +95,8 @@ def carve(recipe: Recipe, laid: LaidMesh, dice: Dice) -> Carving | None:
         passages = clear_room(plain, passages, mesh, dice)
     tunnels: tuple[Tunnel, ...] = ()
     if recipe.weave:
-        passages, tunnels = weave(mesh, passages, dice, laid.stops, views.laying(recipe.view).is_eased)
+        is_eased = views.laying(recipe.view).is_eased
+        passages, tunnels = weave(mesh, passages, dice, laid.stops, is_eased, laid.cells_per_bridge)
         if not tunnels:
             return None
     ends = None
