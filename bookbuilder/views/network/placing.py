@@ -1,7 +1,18 @@
 """Makes a network's diagram."""
 
-from bookbuilder.views.network.laying import pad_radius
+from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.views.network.lines import middles
+from bookbuilder.views.network.measures import pad_radius
+from bookbuilder.views.network.tracks import pieces_of
 from bookbuilder.views.scenic.fitting import placing_of
-from bookbuilder.views.scenic.ways import straight_ways
+from bookbuilder.views.scenic.ways import Ways, straight_ways
 
-PLACING = placing_of(lambda puzzle, route: straight_ways(puzzle, route, pad_radius, 0.7 * puzzle.mesh.road), pad_radius)
+_ROUNDING = 0.7  # road widths before a corner, from where an answer's line bends
+
+
+def _ways(puzzle: Puzzle, route: list[int]) -> Ways:
+    ways = straight_ways(puzzle, route, pad_radius, _ROUNDING * puzzle.mesh.road)
+    return ways._replace(middles=middles(pieces_of(puzzle), ways.mouths, ways.land.clearing))
+
+
+PLACING = placing_of(_ways, pad_radius)

@@ -1,0 +1,93 @@
+"""Shares a lattice out: a yard for each end, plots for scenery, and districts in which ways run mostly one way."""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import Point, distance
+from bookbuilder.views.scenic.lattice import STEPS, Site, beside
+
+_ASIDE = 0.4  # of the room along its side: a yard lies so near to one end, and the other yard to the other
+_PLACES_FOR_A_PLOT = 6  # drawn, of which it takes the farthest from all others
+_SITES_IN_A_DISTRICT = 60
+_BLOCKS = (2, 2, 3)  # steps along a district's grain, from one way across it to the next
+
+
+class Block(NamedTuple):
+    """A rectangle of sites."""
+
+    column: int
+    row: int
+    columns: int
+    rows: int
+
+    @property
+    def middle(self) -> Point:
+        """In steps from the lattice's corner."""
+        return self.column + self.columns / 2, self.row + self.rows / 2
+
+    def sites(self, more: int = 0) -> list[Site]:
+        """Its sites, and so many more on every side."""
+        across = range(self.column - more, self.column + self.columns + more)
+        return list(product(across, range(self.row - more, self.row + self.rows + more)))
+
+
+def yards_in(whole: Block, side: int, ends: str, dice: Dice) -> tuple[Block, Block]:
+    """The blocks of the start and the finish: on opposite sides, in opposite corners, or at a side and the middle."""
+    spare, is_turned = (whole.columns - side, whole.rows - side), whole.columns > whole.rows
+    along, over = spare[::-1] if is_turned else spare
+    first, last = (0 if ends == "corners" else dice.below(round(_ASIDE * along) + 1) for _ in range(2))
+    places = [(first, over), (along // 2, over // 2) if ends == "center" else (along - last, 0)]
+    if dice.below(2):
+        places = [(along - a, b) for a, b in places]
+    if is_turned:  # from left to right
+        places = [(over - b, a) for a, b in places]
+    elif not dice.below(3):  # from the bottom up
+        places = [(a, over - b) for a, b in places]
+    return Block(*places[0], side, side), Block(*places[1], side, side)
+
+
+def gates_of(yard: Block, free: set[Site]) -> list[tuple[Site, Site]]:
+    """The sites from which a way can enter a yard, each with its step. None is above it, where its building stands."""
+    column, row, side, _ = yard
+    level, upright = row + (side - 1) // 2, dict.fromkeys((column + (side - 1) // 2, column + side // 2))
+    gates = [((column - 1, level), (1, 0)), ((column + side, level), (-1, 0))]
+    return [gate for gate in gates + [((across, row - 1), (0, 1)) for across in upright] if gate[0] in free]
+
+
+def with_plots(whole: Block, yards: Sequence[Block], sizes: Sequence[Site], dice: Dice) -> list[Block]:
+    """The yards, and plots of those sizes that lie well apart. A way can pass between any two."""
+    blocks = list(yards)
+    for columns, rows in sizes:
+        taken = {site for block in blocks for site in block.sites(1)}
+        corners = dice.shuffled(Block(0, 0, whole.columns - columns + 1, whole.rows - rows + 1).sites())
+        free = (plot for corner in corners if taken.isdisjoint((plot := Block(*corner, columns, rows)).sites()))
+        if drawn := [plot for _, plot in zip(range(_PLACES_FOR_A_PLOT), free)]:
+            blocks.append(max(drawn, key=lambda plot: min(distance(plot.middle, one.middle) for one in blocks)))
+    return blocks
+
+
+def grain(whole: Block, free: set[Site], dice: Dice) -> Callable[[Site, Site], bool]:
+    """Which neighbours a way may join, so that any algorithm makes long runs.
+
+    In each district all may be joined along its grain, but only every second or third across it. All may be joined
+    along the edge of the lattice, of a yard or of a plot.
+    """
+    count, sites = 1 + len(free) // _SITES_IN_A_DISTRICT, whole.sites()
+    seats, first = dice.shuffled(sites)[:count], dice.below(2)
+    crossings = []
+    for _ in seats:
+        places = [-dice.below(2)]
+        while places[-1] < max(whole.columns, whole.rows):
+            places.append(places[-1] + dice.choice(_BLOCKS))
+        crossings.append(set(places))
+    district = {site: min(range(count), key=lambda n: distance(site, seats[n])) for site in sites}
+
+    def can_join(one: Site, other: Site) -> bool:
+        number, axis = district[min(one, other)], int(one[0] == other[0])
+        if axis == (first + number) % 2 or one[1 - axis] in crossings[number]:
+            return True
+        return any(free.isdisjoint((beside(one, step), beside(other, step))) for step in STEPS[1 - axis :: 2])
+
+    return can_join

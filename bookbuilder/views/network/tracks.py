@@ -1,0 +1,57 @@
+"""Reads a network's maze as lines on its lattice. An *arm* is a step from a cell's site, along which a way leaves it."""
+
+from collections.abc import Container, Sequence
+from itertools import compress
+from typing import NamedTuple
+
+from bookbuilder.base.geometry import Point, along
+from bookbuilder.mesh.cells import UNIT
+from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.views.network.measures import lattice_point
+from bookbuilder.views.scenic.land import land_of
+from bookbuilder.views.scenic.lattice import Site, site_of
+
+
+def arms_of(puzzle: Puzzle, dropped: Container[int] = ()) -> list[list[Site]]:
+    """Each cell's arms, but for those to `dropped` cells. A bridge has only those of the way over it."""
+    mesh = puzzle.mesh
+    sites, arms = [site_of(mesh, cell) for cell in range(len(mesh))], [list[Site]() for _ in range(len(mesh))]
+    steps = [step for a, b in compress(mesh.parted, puzzle.maze.doors) for step in ((a, b), (b, a))]
+    for here, there in steps + [(end, bridge) for a, bridge, b in puzzle.maze.tunnels for end in (a, b)]:
+        if there not in dropped:
+            arms[here].append((sites[there][0] - sites[here][0], sites[there][1] - sites[here][1]))
+    for cell, side in puzzle.ends:
+        x, y = mesh.normal(side or 0)
+        arms[cell].append((round(x), round(y)))
+    return arms
+
+
+def opposite(arm: Site) -> Site:
+    return -arm[0], -arm[1]
+
+
+def is_bend(arms: Sequence[Site]) -> bool:
+    return len(arms) == 2 and arms[0] != opposite(arms[1])
+
+
+class Piece(NamedTuple):
+    """The way in one cell."""
+
+    shape: str  # straight, bend, fork, end (a dead one), bridge, or pad (under a token)
+    site: Site
+    at: Point  # the middle of that site
+    center: Point  # of its cell, which is where a dead end stops
+    arms: Sequence[Site]
+
+    def door(self, arm: Site) -> Point:
+        return along(self.at, arm, UNIT / 2)
+
+
+def pieces_of(puzzle: Puzzle) -> list[Piece]:
+    mesh, land, found = puzzle.mesh, land_of(puzzle.mesh), []
+    special = {tunnel.under: "bridge" for tunnel in puzzle.maze.tunnels} | {one.cell: "pad" for one in puzzle.tokens}
+    for cell, arms in enumerate(arms_of(puzzle)):
+        shape = "end" if len(arms) == 1 else "fork" if len(arms) > 2 else "bend" if is_bend(arms) else "straight"
+        site = site_of(mesh, cell)
+        found.append(Piece(special.get(cell, shape), site, lattice_point(land, *site), mesh.centers[cell], arms))
+    return found
