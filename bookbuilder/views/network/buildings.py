@@ -3,38 +3,36 @@
 from collections.abc import Sequence
 from itertools import product
 
-from bookbuilder.base.geometry import Box, Point, along
+from bookbuilder.base.geometry import Box, Point, along, clamped
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.paint.pictures import VARIANTS, Placed, outline, unlike
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.network.material import NetworkMaterial, material_of
-from bookbuilder.views.network.measures import lattice_point, yard_box
+from bookbuilder.views.network.measures import lattice_point, yard_box, yard_wall
 from bookbuilder.views.network.stripes import Striper
-from bookbuilder.views.network.tracks import Piece, pieces_of
+from bookbuilder.views.network.tracks import pieces_of
 from bookbuilder.views.scenic.land import Land
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.props import Placer, Taken
 
-_HALL, _HALL_SUNK = 0.46, 0.02  # in half heights of a yard's floor: what stands behind it, and how far that sinks
+_HALL_ABOVE = 0.27 * UNIT  # how far a hall may rise above the square on its yard's width
+_WALL = 1.45  # in usual widths of a yard's wall, the most that any reaches
 _FITTING = 0.86 * UNIT  # the side of the square that the end of a way or a bridge takes
 _LANDMARKS, _SMALLER = 3, (1, 0.66, 0.48)  # on a page; the shares of their usual size that are tried
-_BESIDE, _MOST_BESIDE, _BESIDE_APART = (13, 10.5, 8.5, 6.5), 9, 30  # mm, a count, and mm
-_IN_ROWS, _LEAST_IN_ROWS = 11, 3.4  # mm: the largest and the smallest
-_SNUG = 0.8  # of a thing's size: so much of it must be on ground that the coarse dots show to be free
-
-
-def _wall(land: Land) -> float:
-    """How far a yard's wall reaches beyond its floor."""
-    return min(0.22 * UNIT, 3.6 * land.millimeter)
+_BESIDE, _MOST_BESIDE, _BESIDE_APART = (1, 0.8, 0.62), 8, 30  # shares of a size, a count, and mm
+_BESIDE_SIZE, _BESIDE_BY_ROAD = 6.5, 0.6  # mm, and widths of a way
+_IN_ROWS = 3.4, 10  # mm: the smallest and the largest
+_LEAST_IN_BLACK = 12  # points: the lines of a smaller one would clog
+_SNUG = 0.74  # of a thing's size: so much of it must be on ground that the coarse dots show to be free
 
 
 def hall_box(land: Land, clearing: Point) -> Box:
     """The room for what stands behind a yard."""
     floor = yard_box(land, clearing)
-    foot = floor.top + 0.5 * _wall(land)
-    return Box(floor.left, foot, floor.right, foot + _HALL * land.clearing)
+    foot = floor.top + yard_wall(land) / 2
+    return Box(floor.left, foot, floor.right, floor.bottom + floor.width + _HALL_ABOVE)
 
 
 class _Builder(Placer):
@@ -43,7 +41,7 @@ class _Builder(Placer):
         self.pieces, striper = pieces_of(page.puzzle), Striper(page, material)
         self.half = striper.outer / 2 / page.at.scale  # of the width of a way with its verges
         areas = [Box.at(piece.at, _FITTING) for piece in self.pieces if piece.shape in ("end", "bridge")]
-        areas += [yard_box(land, end).inset(-_wall(land)) for end in land.clearings]
+        areas += [yard_box(land, end).inset(-_WALL * yard_wall(land)) for end in land.clearings]
         areas += [hall_box(land, end) for end in land.clearings]
         super().__init__(page, Taken([box.corners for box in areas], striper.verge / page.at.scale))
 
@@ -52,12 +50,12 @@ class _Builder(Placer):
         tries = ((self.landmarks([thing._replace(size=share * thing.size)]) for share in _SMALLER) for thing in things)
         return [one for sizes in tries for one in next(filter(None, sizes), [])]
 
-    def _stand(self, name: str, center: Point, size: float) -> list[Placed]:
-        """A drawing just there, if it fits."""
+    def _stand(self, name: str, center: Point, size: float, snug: float = _SNUG) -> list[Placed]:
+        """A drawing just there, if that share of it fits."""
         thing, space = Thing(None, name), self.space
         if not self.ground.inset(size).overlaps(Box.at(center, size / 2)):
             return []
-        if space.first_fit(space.footprint(outline(thing), _SNUG * size), [spot := space.spot(center)]) is None:
+        if space.first_fit(space.footprint(outline(thing), snug * size), [spot := space.spot(center)]) is None:
             return []
         space.take(space.footprint(outline(thing), size), spot)
         return [Placed(thing, center, size, 0, self.dice.below(VARIANTS))]
@@ -65,37 +63,29 @@ class _Builder(Placer):
     def beside(self, names: Sequence[str]) -> list[Placed]:
         """Drawings that stand on level runs."""
         level = [piece for piece in self.dice.shuffled(self.pieces) if piece.shape == "straight" and piece.arms[0][0]]
-        found = list[Placed]()
-        for size, piece in product(_BESIDE if names else (), level):
+        found, size = list[Placed](), _BESIDE_SIZE * self.mm + _BESIDE_BY_ROAD * self.ways.width
+        for share, piece in product(_BESIDE if names else (), level):
             near = Box.at(piece.at, 2 * _BESIDE_APART * self.mm)
             if len(found) < _MOST_BESIDE and not any(near.overlaps(Box.at(one.center, 0)) for one in found):
                 name = names[len(found) % len(names)]
                 bounds = DRAWINGS[name].bounds
-                longer = size * self.mm * max(bounds.width / bounds.height, 1) ** 0.5
+                longer = share * size * max(bounds.width / bounds.height, 1) ** 0.5
                 height = longer * bounds.height / bounds.longer_side
-                found += self._stand(name, along(piece.at, (0, 1), self.half + 0.46 * height), longer)
+                found += self._stand(name, along(piece.at, (0, 1), self.half + 0.46 * height), longer, 0.8)
         return found
 
-    def rows(self, names: Sequence[str], crowd: float) -> list[Placed]:
-        """Drawings side by side along the lines between the lattice's rows, and then between its columns."""
-        size = min(1.04 * (UNIT - 2 * self.half), _IN_ROWS * self.mm)
-        size = max(size, _LEAST_IN_ROWS * self.mm)
-        count, found = max(int(UNIT / size), 1), list[Placed]()
-        columns, rows = (side // UNIT + 1 for side in (self.land.width, self.land.height))
-        shares = [n / count for n in range(count)]
-        steps = [
-            (0.0, 0.0),
-            *((n, 0) for n in shares[1:]),
-            *((0, n) for n in shares[1:]),
-            *product(shares[1:], repeat=2),
-        ]
-        kinds = {
-            site: self.dice.choice(names)
-            for site in product(range(columns), range(-1, rows))
-            if names and self.dice.random() < crowd
-        }
-        for (across, up), ((column, row), name) in product(steps, kinds.items()):
-            found += self._stand(name, lattice_point(self.land, column - 0.5 + across, row - 0.5 + up), size)
+    def rows(self, names: Sequence[str], crowd: float, least: float) -> list[Placed]:
+        """Drawings side by side: large ones on the lattice's empty sites, then small ones on the lines between all."""
+        sites = product(range(self.land.width // UNIT + 1), range(self.land.height // UNIT + 1))
+        sites_drawn, found = [site for site in sites if names and self.dice.random() < crowd], list[Placed]()
+        small = clamped(UNIT - 2 * self.half, _IN_ROWS[0] * self.mm, _IN_ROWS[1] * self.mm)
+        count = round(UNIT / small - 0.2)
+        small, shares = min(small, UNIT / count), [n / count - 0.5 for n in range(count)]
+        places = [(min(0.9 * UNIT, _IN_ROWS[1] * self.mm), step) for step in product((0, -0.5), repeat=2)]
+        places += [(small, step) for step in product(shares, repeat=2) if -0.5 in step and small >= least]
+        for (size, (across, up)), (column, row) in product(places, sites_drawn):
+            center = lattice_point(self.land, column + across, row + up)
+            found += self._stand(self.dice.choice(names), center, size, _SNUG if size == small else 1)
         return found
 
 
@@ -116,5 +106,5 @@ def things_of(page: ScenePage) -> list[Placed]:
         return placed
     placed += builder.beside(material.beside)
     placed += builder.props(unlike(scene.props, shown + [one.thing.picture or one.thing.drawing for one in placed]))
-    placed += builder.rows(material.rows, material.crowd)
+    placed += builder.rows(material.rows, material.crowd, 0 if page.look.in_color else _LEAST_IN_BLACK / page.at.scale)
     return placed + (builder.texture(scene.texture, 1 if page.look.in_color else 1.55) if scene.texture else [])

@@ -15,7 +15,7 @@ from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
 from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
-from bookbuilder.views.network.measures import lattice_point, pad_radius
+from bookbuilder.views.network.measures import YARD_RIM, lattice_point, pad_radius
 from bookbuilder.views.network.site_plan import Block, gates_of, grain, with_plots, yards_in
 from bookbuilder.views.network.tracks import arms_of, is_bend
 from bookbuilder.views.scenic.land import Land, cells_off_bridges, land_of
@@ -33,24 +33,24 @@ class _Level(NamedTuple):
 
 
 _LEVELS = (
-    _Level(12, 38, ()),
+    _Level(12, 38, (30,)),
     _Level(8.2, 37, (32, 30)),
     _Level(5.8, 35, (34, 30, 28, 16)),
     _Level(4.05, 31, (32, 28, 26, 18, 14, 14)),
     _Level(2.9, 28, (26, 24, 22, 14, 12, 12, 12)),
 )
-_LANDS = {"portrait": (182, 203), "square": (182, 140), "landscape": (240, 118)}  # millimeters, likewise
-_UNDER_A_RULE = 0.94  # of that height, since a rule and its example take some of the page
+_LANDS = {"portrait": (182, 195), "square": (182, 140), "landscape": (240, 118)}  # millimeters, likewise
+_UNDER_A_RULE = 0.96  # of that height, since a rule and its example take some of the page
 _MARGIN = 2  # millimeters round the lattice
 _CELLS_FOR_EFFORT, _FEWEST_CELLS = 2.05, 28
 _GROWTH = (0.85, 1.08)  # the least and the most times its usual cells that a land holds
 _ROAD = (0.42 * UNIT, 0.52 * UNIT)  # the least and the most
 _BESIDE_A_PLOT = 0.7  # of a step: what the ways round a plot take from it
-_YARD_RIM, _BUILDING = 0.17 * UNIT, 0.17  # round a yard's floor; and of its block, for what stands behind it
+_HALL = 0.19  # of a yard's block, for what stands behind it
 _GRAIN_FROM = 1.5  # a level
-_CELLS_PER_BRIDGE, _CELLS_PER_BRIDGE_AMONG_TOKENS = 11, 36
+_CELLS_PER_BRIDGE, _CELLS_PER_BRIDGE_AMONG_TOKENS = 14, 36
 _WITH_TEXTS = ("message", "quiz")  # kinds that need most of their cells for tokens
-_INTO_BEND, _SHORT_OF_END = 0.135 * UNIT, 0.24 * UNIT  # how far a center moves along each of its cell's arms
+_INTO_BEND, _SHORT_OF_END = 0.135 * UNIT, 0.3 * UNIT  # how far a center moves along each of its cell's arms
 
 
 def _tidied(target: float, puzzle: Puzzle) -> Puzzle | None:
@@ -105,7 +105,7 @@ def _lattice(recipe: Recipe, cells: float, dice: Dice) -> tuple[Block, int, list
     for columns in range(5, 60):
         step = width / columns
         rows = int(height / step + 0.15)
-        side = max(ceil((shrunk * level.yard / step + 2 * _YARD_RIM / UNIT) / (1 - _BUILDING)), 2)
+        side = max(ceil((shrunk * level.yard / step + 2 * YARD_RIM / UNIT) / (1 - _HALL)), 2)
         plots = [
             [max(round(shrunk * size * share / step + _BESIDE_A_PLOT) - 1, 1) for share in stretch]
             for size, stretch in zip(level.plots, stretches)
@@ -121,12 +121,12 @@ def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     whole, side, plots, step = _lattice(recipe, cells * clamped(growth, *_GROWTH), dice)
     yards = yards_in(whole, side, recipe.ends, dice)
     free = set(whole.sites()).difference(*(block.sites() for block in with_plots(whole, yards, plots, dice)))
-    margin, floor, building = round(_MARGIN * UNIT / step), side * UNIT - 2 * _YARD_RIM, _BUILDING * side * UNIT
+    margin, floor, hall = round(_MARGIN * UNIT / step), side * UNIT - 2 * YARD_RIM, _HALL * side * UNIT
     start, finish = (
-        corner_at((margin + x * UNIT, margin + y * UNIT - building / 2)) for x, y in (yard.middle for yard in yards)
+        corner_at((margin + x * UNIT, margin + y * UNIT - hall / 2)) for x, y in (yard.middle for yard in yards)
     )
     size = (count * UNIT + 2 * margin for count in (whole.columns, whole.rows))
-    meter, clearing = round(1000 * UNIT / step), round((floor - building) / 2)
+    meter, clearing = round(1000 * UNIT / step), round((floor - hall) / 2)
     land = Land(next(size), next(size), start, finish, clearing, meter, own=(round(floor), margin))
     centers = {site: lattice_point(land, *site) for site in whole.sites() if site in free}
     first, last = (

@@ -1,25 +1,18 @@
-"""The center lines that a network's ways are stroked along."""
+"""The center lines that a network's ways are stroked along. Every bend is a quarter circle between two doorways."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
+from math import pi
 
-from bookbuilder.base.geometry import KAPPA, Point, along
-from bookbuilder.base.lines import chains
+from bookbuilder.base.geometry import Point, along, direction, distance, heading
+from bookbuilder.base.lines import Arc
 from bookbuilder.marks import paths
-from bookbuilder.marks.paths import PathData, Tracer
-from bookbuilder.mesh.cells import UNIT
+from bookbuilder.marks.paths import PathData
+from bookbuilder.mesh.cells import UNIT, corner_at
 from bookbuilder.views.network.tracks import Piece, is_bend, opposite
 from bookbuilder.views.scenic.ways import Ray
 
-_INTO_YARD = 0.42  # of a yard's height: a way runs on so far under its floor, whose corners may be round
-
-
-def _traced(lines: Iterable[Sequence[Point]]) -> PathData:
-    """Lines whose every corner is a quarter circle from one doorway to the next."""
-    tracer = Tracer(UNIT / 2, KAPPA)
-    for line in lines:
-        tracer.stroke(line, [None] * (len(line) - 1))
-    return tracer.path()
+_INTO_YARD = 0.42  # of a clearing: a way runs on so far under its yard's floor, whose corners may be round
 
 
 def _through(piece: Piece) -> list[tuple[Point, Point]]:
@@ -29,34 +22,58 @@ def _through(piece: Piece) -> list[tuple[Point, Point]]:
     return [(piece.door(opposite(arm)), piece.door(arm)) for arm in ways]
 
 
-def _steps(piece: Piece) -> Iterator[tuple[Point, Point]]:
-    yield from _through(piece)
-    for arm in piece.arms:
-        if piece.shape == "bend":
-            yield piece.door(arm), piece.at
-        elif opposite(arm) not in piece.arms:  # under a pad, two such arms stop short of making a bend
-            yield piece.door(arm), along(piece.center, arm, piece.shape == "pad")
+def _stems(piece: Piece) -> Iterator[tuple[Point, Point]]:
+    """The ways that stop in a cell: at a dead end, in the side of another way, or under a pad."""
+    for arm in piece.arms if piece.shape != "bend" else ():
+        if opposite(arm) not in piece.arms:
+            yield piece.door(arm), piece.tip[0] if piece.shape == "end" else along(piece.at, arm, 1)
 
 
-def middles(pieces: Sequence[Piece], mouths: Sequence[Ray], yard: float) -> PathData:
-    """All the ways, in strokes that end only in a yard, under a pad, in another way or at a dead end."""
-    entrances = [(mouth.point, along(*mouth, -_INTO_YARD * yard)) for mouth in mouths]
-    return _traced(chains([step for piece in pieces for step in _steps(piece)] + entrances))
+def _curves(pieces: Iterable[Piece], shape: str) -> dict[tuple[Point, Point], Arc]:
+    """A quarter circle between each two arms at a right angle, in the pieces of that shape."""
+    pairs = ((piece, two) for piece in pieces if piece.shape == shape for two in combinations(piece.arms, 2))
+    return {
+        (piece.door(one), piece.door(other)): Arc(corner_at(along(piece.door(one), other, UNIT / 2)))
+        for piece, (one, other) in pairs
+        if is_bend((one, other))
+    }
+
+
+def middles(pieces: Sequence[Piece], mouths: Sequence[Ray], clearing: float) -> PathData:
+    """All the ways, in strokes that pass through forks and bridges."""
+    bends, entrances = _curves(pieces, "bend"), [(one.point, along(*one, -_INTO_YARD * clearing)) for one in mouths]
+    steps = [step for piece in pieces for step in (*_through(piece), *_stems(piece))]
+    return paths.strokes([*steps, *bends, *entrances], bends)
 
 
 def straights(pieces: Sequence[Piece]) -> PathData:
     """The straight runs. Each starts at a doorway, so that dashes along it keep step with the lattice."""
-    runs = chains([step for piece in pieces for step in _through(piece)[: 1 if piece.shape == "fork" else 2]])
-    tips = [(piece.door(piece.arms[0]), piece.center) for piece in pieces if piece.shape == "end"]
-    return _traced([*runs, *tips])
+    runs = [step for piece in pieces for step in _through(piece)[: 1 if piece.shape == "fork" else 2]]
+    tips = (paths.strokes([step], {}) for piece in pieces if piece.shape == "end" for step in _stems(piece))
+    return paths.combined([paths.strokes(runs, {}), *tips])
 
 
 def arcs(pieces: Sequence[Piece], shape: str) -> PathData:
-    """A quarter circle between each two arms at a right angle, in the pieces of that shape."""
-    pairs = ((piece, two) for piece in pieces if piece.shape == shape for two in combinations(piece.arms, 2))
-    return _traced([piece.door(two[0]), piece.at, piece.door(two[1])] for piece, two in pairs if is_bend(two))
+    """The quarter circles of all bends or of all forks, each as a stroke of its own."""
+    return paths.combined(paths.segment(*map(corner_at, ends), arc) for ends, arc in _curves(pieces, shape).items())
+
+
+def ties(pieces: Iterable[Piece], count: int, in_flares: bool) -> Iterator[Ray]:
+    """Rays across the ways, so many to a step. `in_flares` adds one amid each curve of a fork."""
+    for piece in pieces:
+        for a, b in _through(piece) + list(_stems(piece)) * (piece.shape == "end"):
+            x, y = direction(a, b)
+            reaches = ((n + 0.5) * UNIT / count for n in range(count))
+            yield from (Ray(along(a, (x, y), reach), (y, x)) for reach in reaches if reach < distance(a, b))
+        own = max(round(count * pi / 4), 1) if piece.shape == "bend" else in_flares * (piece.shape == "fork")
+        for (a, b), arc in _curves([piece], piece.shape).items() if own else ():
+            for x, y in (heading((n + 0.5) / own / 4) for n in range(own)):
+                at = along(
+                    along(arc.center, direction(arc.center, a), x * UNIT / 2), direction(arc.center, b), y * UNIT / 2
+                )
+                yield Ray(at, direction(arc.center, at))
 
 
 def bars(rays: Iterable[Ray], back: float, on: float) -> PathData:
     """A short line along each ray, from so far behind its point to so far on."""
-    return paths.polylines([tuple(map(round, along(*ray, reach))) for reach in (-back, on)] for ray in rays)
+    return paths.polylines([corner_at(along(*ray, reach)) for reach in (-back, on)] for ray in rays)

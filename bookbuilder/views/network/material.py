@@ -15,6 +15,7 @@ class Stripe(NamedTuple):
     color: str
     reach: float
     dashes: int = 0
+    ties: int = 0
     filling: float = 0
     outlined: bool = False
     shift: float = 0
@@ -36,6 +37,8 @@ class NetworkMaterial(NamedTuple):
     flared: bool = False
     white: bool = False
     hatched: bool = False
+    edge: str = ""
+    paving: str = ""
     joint: str = ""
     bridge: str = ""
     beside: Sequence[str] = ()
@@ -54,4 +57,4 @@ def material_of(page: ScenePage) -> NetworkMaterial:
     typed: dict[str, Any] = dict(materials("network")[name])
     for key in {"outside", "inside", "yard", "ring"}.intersection(typed):
         typed[key] = [Stripe(**band | {"color": in_turn(band["color"])}) for band in typed[key]]
-    return NetworkMaterial(**typed | {"surface": in_turn(typed["surface"])})
+    return NetworkMaterial(**typed | {key: in_turn(typed[key]) for key in ("surface", "edge") if key in typed})

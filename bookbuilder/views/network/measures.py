@@ -12,6 +12,9 @@ _PICTURE, _BY_ROAD, _TEXT = 4.5, 0.42, 9  # millimeters of a Letter page; and fo
 _WIDEST_PICTURE, _WIDEST_TEXT = 0.56 * UNIT, 0.43 * UNIT
 _LEAST = 0.7  # road widths
 
+YARD_RIM = 0.17 * UNIT  # from a yard's floor to the edge of its block of sites
+_WIDEST_WALL = 2.6  # millimeters of a Letter page
+
 
 def pad_radius(mesh: Mesh, token: Token) -> float:
     mm = land_of(mesh).millimeter
@@ -23,6 +26,11 @@ def pad_radius(mesh: Mesh, token: Token) -> float:
 def yard_box(land: Land, clearing: Point) -> Box:
     """The pale floor round a clearing. The first of a land's own numbers is its width."""
     return Box.at(clearing, land.own[0], 2 * land.clearing)
+
+
+def yard_wall(land: Land) -> float:
+    """The usual width of the wall round a yard's floor."""
+    return min(YARD_RIM, _WIDEST_WALL * land.millimeter)
 
 
 def lattice_point(land: Land, column: float, row: float) -> Point:

@@ -1,22 +1,20 @@
 """Paints a network from the ground up: its yards and ways, their fittings, and then each bridge over them."""
 
 from collections.abc import Iterable, Sequence
-from math import pi
 
-from bookbuilder.base.geometry import Box, Transform, along
-from bookbuilder.catalog.colors import LIGHT, WHITE, grey
+from bookbuilder.base.geometry import Box, Transform
+from bookbuilder.catalog.colors import Ink, grey
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
-from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.paint.pictures import VARIANTS
 from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.network.buildings import hall_box, things_of
-from bookbuilder.views.network.lines import arcs, bars, straights
+from bookbuilder.views.network.ends import ends_of
+from bookbuilder.views.network.lines import arcs, bars
 from bookbuilder.views.network.material import material_of
 from bookbuilder.views.network.measures import yard_box
-from bookbuilder.views.network.plate import ends_of, plate_marks
-from bookbuilder.views.network.stripes import Lines, Striper
+from bookbuilder.views.network.plate import plate_marks
+from bookbuilder.views.network.stripes import Stretch, Striper
 from bookbuilder.views.network.tracks import Piece, pieces_of
 from bookbuilder.views.scenic.lattice import beside
 from bookbuilder.views.scenic.page import ScenePage
@@ -24,8 +22,8 @@ from bookbuilder.views.scenic.picture import Painters, painting_of
 from bookbuilder.views.scenic.ways import Ray
 
 _SPAN, _SEAM = 0.44 * UNIT, 0.02 * UNIT  # half the length of a bridge's edges, and how far its surface runs on
-_PARAPET = 0.9  # of a way's width: how far the drawing of a bridge reaches from its middle
-_SHADES = ((0.5, "-", 0.28), (0.26, "---", 0.36))  # under a bridge: their depth in such widths, tone, and grey
+_PARAPET = 0.88  # of a way's width: how far the drawing of a bridge reaches from its middle
+_SHADES = ((0.6, "-", 0.26), (0.3, "--", 0.35))  # under a bridge: their depth in such widths, tone, and grey
 _ANSWER_CORNER = 0.4  # of a clearing
 _WAY = 500  # the width of a way, in the units of a drawing that is made for it
 
@@ -56,73 +54,63 @@ def _joints(pieces: Sequence[Piece]) -> list[Ray]:
     return [Ray(*joint) for joint in found.items()]
 
 
-def _bridges(striper: Striper, decks: Sequence[Ray]) -> list[Mark]:
+def _bridges(striper: Striper, whole: Stretch, bridges: Sequence[Piece]) -> list[Mark]:
     """Each way that goes over is painted again, on its shadow."""
-    page, material, marks = striper.page, striper.material, list[Mark]()
-    road, unders = page.ways.width, [Ray(point, (way[1], way[0])) for point, way in decks]
-    side = _PARAPET * road if material.bridge else striper.outer / 2 / page.at.scale
+    page, material, road = striper.page, striper.material, striper.page.ways.width
+    decks = [Ray(piece.at, arm) for piece in bridges for arm in piece.arms[:1]]
+
+    def clipped(marks: list[Mark], ahead: float, aside: float) -> Group:
+        boxes = (Box.at(at, *((2 * ahead, 2 * aside) if x else (2 * aside, 2 * ahead))) for at, (x, _) in decks)
+        return Group(marks, clip=paths.combined(paths.polygon(page.at.box(box).corners) for box in boxes))
+
+    marks, side = list[Mark](), _PARAPET * road if material.bridge else striper.outer / 2 / page.at.scale
     for depth, tone, black in _SHADES:
         ink = page.look.fill(material.surface + tone) if striper.in_color else grey(black)
-        reach = side + depth * road
-        marks.append(Path(bars(unders, reach, reach), stroke=Stroke(ink, striper.road, "butt"), at=page.at))
-
-    def clipped(inner: list[Mark], reach: float) -> Group:
-        boxes = (Box.at(at, *((2 * reach, 2 * UNIT) if x else (2 * UNIT, 2 * reach))) for at, (x, _) in decks)
-        return Group(inner, clip=paths.combined(paths.polygon(page.at.box(box).corners) for box in boxes))
-
-    whole = bars(decks, UNIT / 2, UNIT / 2)
-    lines, span = Lines([whole], [(whole, 1)]), Lines([bars(decks, _SPAN, _SPAN)], [])
-    own = [] if material.bridge else [stripe for stripe in material.outside if stripe.color != "dark"]
-    marks += _fittings(page, material.bridge, decks) + striper.outside(span, own)
-    return [*marks, clipped(striper.paved(lines) + striper.inside(lines), _SPAN + _SEAM)]
+        marks.append(clipped(striper.solid(whole, ink, striper.road), _SPAN, side + depth * road))
+    over = Stretch([bars(decks, UNIT, UNIT)], [piece._replace(shape="straight") for piece in bridges])
+    verges = striper.outside(over, material.outside)
+    marks += _fittings(page, material.bridge, (Ray(piece.at, arm) for piece in bridges for arm in piece.arms))
+    marks.append(clipped(([] if material.bridge else verges) + striper.edged(over), _SPAN, UNIT / 2))
+    return [*marks, clipped(striper.paved(over), _SPAN + _SEAM, UNIT / 2)]
 
 
-def _puzzle_marks(page: ScenePage, pieces: Sequence[Piece], tips: Sequence[Ray]) -> list[Mark]:
-    material, ways, at = material_of(page), page.ways, page.at
+def _across(striper: Striper, rays: Sequence[Ray], ink: Ink, back: float, on: float) -> Path:
+    """A band across the way at each ray, from so far behind it to so far on."""
+    return Path(bars(rays, back, on), stroke=Stroke(ink, striper.road, "butt"), at=striper.page.at)
+
+
+def _puzzle_marks(page: ScenePage) -> list[Mark]:
+    material, pieces, ways, at = material_of(page), pieces_of(page.puzzle), page.ways, page.at
     striper, floors = Striper(page, material), [at.box(yard_box(ways.land, end)) for end in ways.land.clearings]
-    flares = arcs(pieces, "fork") if material.flared else PathData()
-    measured = [(straights(pieces), 1), (arcs(pieces, "bend"), pi / 4)]
-    lines = Lines([ways.middles, flares], [*measured, (flares, pi / 4)], ways.clearings)
-    joints = _joints(pieces) if material.joint else []
+    whole = Stretch([ways.middles, arcs(pieces if material.flared else [], "fork")], pieces, ways.clearings)
+    joints, tips = _joints(pieces), [Ray(*piece.tip) for piece in pieces if piece.shape == "end"]
     marks = plate_marks(page, material) if page.is_line_drawing else []
-    for number, end in enumerate(ways.land.clearings):
-        marks += DRAWINGS[material.hall].marks(
-            page.look, at.box(hall_box(ways.land, end)), (page.turn + number) % VARIANTS
-        )
-    marks += [mark for floor in floors for mark in striper.yard(floor, is_inside=False)]
-    marks += striper.outside(lines, material.outside) + _fittings(page, material.joint, joints)
-    marks.append(_closures(page, tips))
-    marks += striper.paved(lines) + striper.inside(Lines(lines.whole, measured))
-    marks += [mark for floor in floors for mark in striper.yard(floor, is_inside=True)]
-    if decks := [
-        Ray(piece.at, (abs(x), abs(y))) for piece in pieces if piece.shape == "bridge" for x, y in piece.arms[:1]
-    ]:
-        marks += _bridges(striper, decks)
+    for number, (end, floor) in enumerate(zip(ways.land.clearings, floors)):
+        hall = DRAWINGS[material.hall].marks(page.look, at.box(hall_box(ways.land, end)), page.turn + number)
+        marks += hall + striper.yard_walls(floor)
+    marks += striper.outside(whole, material.outside) + _fittings(page, material.joint, joints) + striper.edged(whole)
+    marks += (Path(striper.round_floor(floor, striper.edge), striper.edge_ink) for floor in floors)
+    marks += striper.paved(whole) + [mark for floor in floors for mark in striper.yard_floor(floor)]
+    if bridges := [piece for piece in pieces if piece.shape == "bridge"]:
+        marks += _bridges(striper, Stretch(whole.middles), bridges)
     for stripe in material.ring:
         if ink := striper.ink(stripe):
-            reach = stripe.reach * ways.width / 2
-            marks.append(Path(bars(joints, reach, reach), stroke=Stroke(ink, striper.road, "butt"), at=at))
+            marks.append(_across(striper, joints, ink, *[stripe.reach * ways.width / 2] * 2))
+    marks.append(_across(striper, tips, striper.edge_ink, 0, striper.edge / at.scale))
     for number, name in enumerate(material.ends):
         marks += _fittings(page, name, tips[number :: len(material.ends)])
-    return marks + striper.paved(Lines([], [], ways.clearings))
+    return marks + striper.solid(Stretch([], pads=ways.clearings), striper.surface, striper.road)
 
 
-def _closures(page: ScenePage, tips: Sequence[Ray]) -> Path:
-    """The dark edge across each dead end."""
-    pen = page.pen
-    line = Stroke(pen.wall, page.ways.width * page.at.scale + 2 * pen.weight, "butt")
-    return Path(bars(tips, _SEAM, pen.weight / page.at.scale), stroke=line, at=page.at)
+def _answer_marks(page: ScenePage) -> list[Mark]:
+    land = page.ways.land
+    yards = (paths.rounded(yard_box(land, end), _ANSWER_CORNER * land.clearing) for end in land.clearings)
+    ways = page.ways._replace(clearings=paths.combined([page.ways.clearings, *yards]))
+    return ways.marks(page.at, page.pen._replace(route=None), False)
 
 
 def _built(page: ScenePage) -> list[Mark]:
-    ways, land = page.ways, page.ways.land
-    if page.look.quiet:
-        yards = (paths.rounded(yard_box(land, end), _ANSWER_CORNER * land.clearing) for end in land.clearings)
-        ways = ways._replace(clearings=paths.combined([ways.clearings, *yards]))
-        return ways.marks(page.at, page.pen._replace(route=None), False)
-    pieces = pieces_of(page.puzzle)
-    tips = [Ray(piece.center, (-x, -y)) for piece in pieces if piece.shape == "end" for x, y in piece.arms]
-    return _puzzle_marks(page, pieces, tips)
+    return _answer_marks(page) if page.look.quiet else _puzzle_marks(page)
 
 
 PAINTING = painting_of(Painters(_built, things_of, ends=ends_of))._replace(seconds=0.06)

@@ -1,20 +1,18 @@
-"""What a network has in place of a scene: a ruled border with friezes, ornaments, and a medallion at each end."""
+"""What a network has in place of a scene: a ruled border with friezes, and ornaments in its plots."""
 
-from bookbuilder.base.geometry import Box, Point, along, heading
-from bookbuilder.catalog.colors import BLACK, WHITE
+from bookbuilder.base.geometry import Box, along, heading
+from bookbuilder.catalog.colors import BLACK, MID, WHITE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.paint.pictures import thing_marks
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.network.buildings import ornaments
 from bookbuilder.views.network.material import NetworkMaterial
-from bookbuilder.views.scenic.ends import arrow_marks, end_marks
 from bookbuilder.views.scenic.page import ScenePage
 
 _FINE = Stroke(BLACK, FINE_LINE)
-_BORDER, _HATCH = 1.6, 3.8  # points: the outer rule's weight, and from one line on the ground to the next
-_FRIEZE, _BY_FRIEZE = (4, 10), 1  # millimeters of a Letter page: its least and greatest height, and the gap beside it
-_MEDALLION, _DISC, _RAYS = 0.62, 0.4, 32  # radii, in half sides of a clearing; and a count
+_BORDER, _HATCH = 1.6, 3.4  # points: the outer rule's weight, and from one line on the ground to the next
+_FRIEZE, _BY_FRIEZE = (4, 12), 1  # millimeters of a Letter page: its least and greatest height, and the gap beside it
 
 
 def _frieze(band: Box) -> list[Mark]:
@@ -35,7 +33,7 @@ def plate_marks(page: ScenePage, material: NetworkMaterial) -> list[Mark]:
     plate = land.inset(0, -has_friezes * (height + _BY_FRIEZE * page.mm)).inset(_BORDER / 2)
     if material.hatched:
         reach = plate.width + plate.height
-        ruling = Stroke(BLACK, reach, "butt", dash=(FINE_LINE, _HATCH - FINE_LINE))
+        ruling = Stroke(MID, reach, "butt", dash=(FINE_LINE, _HATCH - FINE_LINE))
         across = paths.line(*(along(plate.center, heading(turns), reach / 2) for turns in (3 / 8, 7 / 8)))
         marks.append(Group([Path(across, stroke=ruling)], clip=paths.polygon(plate.corners)))
     for band in (plate.head(height), plate.foot(height)) if has_friezes else ():
@@ -44,23 +42,3 @@ def plate_marks(page: ScenePage, material: NetworkMaterial) -> list[Mark]:
     return marks + [
         mark for one in ornaments(page, material) for mark in thing_marks(page.design, page.look, one, page.at)
     ]
-
-
-def _medallion(page: ScenePage, center: Point, is_goal: bool) -> list[Mark]:
-    size, line = page.ways.land.clearing, Stroke(page.pen.wall, FINE_LINE)
-    sign = paths.star(center, 0.85 * _DISC * size) if is_goal else paths.circle(center, 0.55 * _DISC * size)
-    rays = paths.star(center, _MEDALLION * size, _RAYS // 2, 0.76)
-    marks: list[Mark] = [] if page.look.quiet else [Path(rays, WHITE, line, page.at)]
-    return [
-        *marks,
-        Path(paths.circle(center, _DISC * size), WHITE, line, page.at),
-        Path(sign, page.pointer, at=page.at),
-    ]
-
-
-def ends_of(page: ScenePage) -> list[Mark]:
-    """The hero and the goal; or with no pictures, a dot and a star in medallions. A puzzle has its arrow too."""
-    if page.pair:
-        return end_marks(page)
-    start, finish = page.ways.land.clearings
-    return _medallion(page, start, False) + _medallion(page, finish, True) + arrow_marks(page)

@@ -49,11 +49,11 @@ def yards_in(whole: Block, side: int, ends: str, dice: Dice) -> tuple[Block, Blo
 
 
 def gates_of(yard: Block, free: set[Site]) -> list[tuple[Site, Site]]:
-    """The sites from which a way can enter a yard, each with its step. None is above it, where its building stands."""
+    """The sites from which a way can enter a yard, each with its step. They are at its sides."""
     column, row, side, _ = yard
-    level, upright = row + (side - 1) // 2, dict.fromkeys((column + (side - 1) // 2, column + side // 2))
+    level = row + (side - 1) // 2
     gates = [((column - 1, level), (1, 0)), ((column + side, level), (-1, 0))]
-    return [gate for gate in gates + [((across, row - 1), (0, 1)) for across in upright] if gate[0] in free]
+    return [gate for gate in gates if gate[0] in free]
 
 
 def with_plots(whole: Block, yards: Sequence[Block], sizes: Sequence[Site], dice: Dice) -> list[Block]:

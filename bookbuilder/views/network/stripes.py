@@ -1,117 +1,131 @@
 """Strokes a material's stripes along the ways and round the yards. Widths are in points."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import pi
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, WHITE, Ink, grey
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import UNIT
+from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.scenery.paints import FINE_LINE
+from bookbuilder.views.network.lines import arcs, bars, straights, ties
 from bookbuilder.views.network.material import NetworkMaterial, Stripe
+from bookbuilder.views.network.measures import yard_wall
+from bookbuilder.views.network.tracks import Piece
 from bookbuilder.views.scenic.page import ScenePage
 
 _IN_BLACK = {"white": WHITE, "grey": grey(0.3), "black": BLACK}
-_CLOSEST_DASHES, _LEAST_WHITE = 5.5, 1  # points: from one to the next, and between two black lines
+_CLOSEST, _LEAST_WHITE = 6, 1  # points: from one dash or tie to the next, and between two black lines
 _DOT = 0.001  # the length of a dash that is only its round caps
-_YARD_WALL, _WIDEST_YARD_WALL = 0.17 * UNIT, 2.6  # the verge of a yard; the second in millimeters of a Letter page
-_YARD_DASH, _YARD_LINE = 2, 0.4  # in such verges: from one dash to the next, and the width of a line
+_YARD_DASH, _YARD_LINE = 2, 0.4  # in widths of a yard's wall: from one dash to the next, and the width of a line
+_PAVING = 1.08  # of a floor's width: the drawing on it, which it clips
 
 
-class Lines(NamedTuple):
-    """Some ways' center lines."""
+class Stretch(NamedTuple):
+    """Some of a network's ways."""
 
-    whole: Sequence[PathData]
-    measured: Sequence[tuple[PathData, float]]  # those that take dashes, each with its length in one cell, in steps
+    middles: Sequence[PathData]
+    pieces: Sequence[Piece] = ()  # those that take dashes and ties
     pads: PathData = PathData()
 
 
 class Striper:
     def __init__(self, page: ScenePage, material: NetworkMaterial) -> None:
-        self.page, self.material, scale = page, material, page.at.scale
-        self.step, self.road, self.edge = UNIT * scale, page.ways.width * scale, page.pen.weight
+        self.page, self.material, self.in_color = page, material, page.look.in_color
+        self.step, self.road, self.edge = UNIT * page.at.scale, page.ways.width * page.at.scale, page.pen.weight
         self.verge = material.verge * (self.step - self.road - 2 * self.edge)
         self.outer = self.road + 2 * (self.edge + self.verge)  # the width of a way with all that it is built of
-        self.in_color = page.look.in_color
         self.surface = page.look.fill(material.surface) if self.in_color or material.white else page.surface
+        has_own_edge = self.in_color and material.edge and not page.pen.own_wall
+        self.edge_ink = page.look.fill(material.edge) if has_own_edge else page.pen.wall
 
     def ink(self, stripe: Stripe) -> Ink | None:
         return self.page.look.fill(stripe.color) if self.in_color else _IN_BLACK.get(stripe.ink)
 
-    def _solid(self, lines: Lines, ink: Ink, width: float, shift: float = 0) -> list[Mark]:
+    def solid(self, stretch: Stretch, ink: Ink, width: float, shift: float = 0) -> list[Mark]:
         at, line = self.page.at.moved(shift, -shift), Stroke(ink, max(width, FINE_LINE), "butt")
-        bounds = self.page.ways.land.box
-        marks: list[Mark] = [Path(data, stroke=line, at=at, shared=bounds) for data in lines.whole if data]
-        if lines.pads and width >= self.road:
-            marks.append(Path(lines.pads, ink, Stroke(ink, width - self.road) if width > self.road else None, at))
+        marks: list[Mark] = [Path(data, None, line, at, self.page.ways.land.box) for data in stretch.middles if data]
+        if stretch.pads and width >= self.road:
+            rim = Stroke(ink, max(width - self.road, FINE_LINE)) if width > self.road else None
+            marks.append(Path(stretch.pads, ink, rim, at))
         return marks
 
-    def _dashed(self, lines: Lines, stripe: Stripe, ink: Ink, width: float, longer: float = 0) -> list[Mark]:
-        """Dashes with one on each doorway, so that those of a bend and a straight run meet."""
-        marks, shift = list[Mark](), stripe.shift * self.road
-        count = max(min(stripe.dashes, int(self.step / _CLOSEST_DASHES)), 1)
-        dash = max(stripe.filling * self.step / count, FINE_LINE) + longer
-        for data, length in lines.measured:
-            period = length * self.step / round(length * count)
-            line = Stroke(ink, max(width, FINE_LINE), dash=(_DOT, period - _DOT))
-            if stripe.filling:
-                line = line._replace(cap="butt", dash=(dash / 2, max(period - dash, _DOT), dash / 2, 0))
-            marks += [Path(data, None, line, self.page.at.moved(shift, -shift), self.page.ways.land.box)] * bool(data)
+    def _stripe(self, stretch: Stretch, stripe: Stripe, ink: Ink, width: float, more: float = 0) -> list[Mark]:
+        """A stripe of that width, with so much `more` ink all round it as would make half of an outline."""
+        at, shift = self.page.at, stripe.shift * self.road
+        if not (count := stripe.dashes or stripe.ties):
+            return self.solid(stretch, ink, width + more, shift)
+        count = max(min(count, int(self.step / _CLOSEST)), 1)
+        length = max(stripe.filling * self.step / count + more, FINE_LINE)
+        if stripe.ties:
+            half = (width + more) / 2 / at.scale
+            across = bars(ties(stretch.pieces, count, self.material.flared and width > self.road), half, half)
+            return [Path(across, stroke=Stroke(ink, length, "butt"), at=at)]
+        marks = list[Mark]()
+        for data, steps in ((straights(stretch.pieces), 1), (arcs(stretch.pieces, "bend"), pi / 4)):
+            period = steps * self.step / round(steps * count)
+            # One lies on each doorway, so that those of a bend and a straight run meet.
+            dashes = (length / 2, period - length, length / 2, 0) if stripe.filling else (_DOT, period - _DOT)
+            line = Stroke(ink, max(width, FINE_LINE), dash=dashes)
+            marks += [Path(data, None, line, at.moved(shift, -shift), self.page.ways.land.box)] * bool(data)
         return marks
 
-    def _stripe(self, lines: Lines, stripe: Stripe, ink: Ink, width: float, longer: float = 0) -> list[Mark]:
-        if stripe.dashes:
-            return self._dashed(lines, stripe, ink, width, longer)
-        return self._solid(lines, ink, width, stripe.shift * self.road)
-
-    def outside(self, lines: Lines, stripes: Iterable[Stripe]) -> list[Mark]:
-        """What the ways are built of, and then their dark edge."""
+    def outside(self, stretch: Stretch, stripes: Sequence[Stripe]) -> list[Mark]:
+        """What the ways are built of. In black ink, what has no room to be colored in is left out or made plain."""
         marks, wall = list[Mark](), self.page.pen.wall
-        is_roomy = self.in_color or self.verge > FINE_LINE + _LEAST_WHITE
         for stripe in stripes:
             if not (ink := self.ink(stripe)):
                 continue
             width = self.road + 2 * (self.edge + stripe.reach * self.verge)
-            if not (stripe.outlined or (stripe.dashes and ink == WHITE)):
-                marks += self._stripe(lines, stripe, ink, width)
-            elif is_roomy:
-                marks += self._stripe(lines, stripe, wall, width + FINE_LINE, FINE_LINE)
-                marks += self._stripe(lines, stripe, ink, width - FINE_LINE, -FINE_LINE)
-            elif stripe.dashes:
-                marks += self._dashed(lines, stripe._replace(filling=_DOT), wall, width)
-        return marks + self._solid(lines, wall, self.road + 2 * self.edge)
+            if not stripe.outlined and ink != WHITE:
+                marks += self._stripe(stretch, stripe, ink, width)
+            elif self.in_color or self.verge > FINE_LINE + _LEAST_WHITE:
+                marks += self._stripe(stretch, stripe, wall, width, FINE_LINE)
+                marks += self._stripe(stretch, stripe, ink, width, -FINE_LINE)
+            elif stripe.ties:
+                marks += self._stripe(stretch, stripe._replace(filling=0), wall, width)
+        return marks
 
-    def paved(self, lines: Lines) -> list[Mark]:
-        return self._solid(lines, self.surface, self.road)
+    def edged(self, stretch: Stretch) -> list[Mark]:
+        return self.solid(stretch, self.edge_ink, self.road + 2 * self.edge)
 
-    def inside(self, lines: Lines) -> list[Mark]:
-        inked = ((stripe, ink) for stripe in self.material.inside if (ink := self.ink(stripe)))
-        return [mark for stripe, ink in inked for mark in self._stripe(lines, stripe, ink, stripe.reach * self.road)]
+    def paved(self, stretch: Stretch) -> list[Mark]:
+        """The ways' surface, and the stripes on it. A pad has none."""
+        marks = self.solid(stretch, self.surface, self.road)
+        for stripe in self.material.inside:
+            if ink := self.ink(stripe):
+                marks += self._stripe(stretch._replace(pads=PathData()), stripe, ink, stripe.reach * self.road)
+        return marks
 
-    def yard(self, floor: Box, is_inside: bool) -> list[Mark]:
-        """The walls round a floor, with its dark edge; or else the floor, and the lines on it."""
-        page, marks = self.page, list[Mark]()
-        verge = min(_YARD_WALL * page.at.scale, _WIDEST_YARD_WALL * page.mm)
+    def round_floor(self, floor: Box, beyond: float) -> PathData:
+        """A line so far outside a yard's floor."""
+        return paths.rounded(floor.inset(-beyond), max(self.material.corner * floor.height / 2 + beyond, 0))
 
-        def ring(beyond: float) -> PathData:
-            return paths.rounded(floor.inset(-beyond), max(self.material.corner * floor.height / 2 + beyond, 0))
+    def _yard_stripe(self, floor: Box, stripe: Stripe) -> list[Mark]:
+        if not (ink := self.ink(stripe)):
+            return []
+        wall = yard_wall(self.page.ways.land) * self.page.at.scale
+        beyond, width = stripe.reach * wall + self.edge * (stripe.reach > 0), max(_YARD_LINE * wall, FINE_LINE)
+        if not (stripe.dashes or stripe.ties):
+            rim = Stroke(self.page.pen.wall, FINE_LINE) if stripe.outlined else None
+            return [Path(self.round_floor(floor, beyond), ink, rim)]
+        if stripe.ties:
+            beyond, width = beyond / 2, beyond
+        around = 2 * (floor.width + floor.height + pi * beyond) - (4 - pi) * self.material.corner * floor.height
+        period = around / round(around / max(_YARD_DASH * wall, _CLOSEST))
+        dash = FINE_LINE if stripe.ties else max(stripe.filling * period, _DOT)
+        line = Stroke(ink, width, "butt" if stripe.ties else "round", dash=(dash, period - dash))
+        return [Path(self.round_floor(floor, beyond), stroke=line)]
 
-        for stripe in self.material.yard:
-            if (stripe.reach < 0) != is_inside or not (ink := self.ink(stripe)):
-                continue
-            beyond = stripe.reach * verge + self.edge * (not is_inside)
-            if not stripe.dashes:
-                marks.append(Path(ring(beyond), ink, Stroke(page.pen.wall, FINE_LINE) if stripe.outlined else None))
-                continue
-            around = 2 * (floor.width + floor.height) - (4 - pi) * self.material.corner * floor.height
-            is_across = stripe.filling > 0 and not is_inside  # such as the joints of a wall
-            beyond, width = (beyond / 2, beyond) if is_across else (beyond, max(_YARD_LINE * verge, FINE_LINE))
-            around += 2 * pi * beyond
-            period = around / round(around / max(_YARD_DASH * verge, _CLOSEST_DASHES))
-            dash = max(stripe.filling * period, FINE_LINE) if stripe.filling else _DOT
-            line = Stroke(ink, width, "butt" if stripe.filling else "round", dash=(dash, period - dash))
-            marks.append(Path(ring(beyond), stroke=line))
-        return [Path(ring(0), self.surface), *marks] if is_inside else [*marks, Path(ring(self.edge), page.pen.wall)]
+    def yard_walls(self, floor: Box) -> list[Mark]:
+        return [mark for stripe in self.material.yard if stripe.reach > 0 for mark in self._yard_stripe(floor, stripe)]
+
+    def yard_floor(self, floor: Box) -> list[Mark]:
+        page, outline, name = self.page, self.round_floor(floor, 0), self.material.paving
+        paving = DRAWINGS[name].marks(page.look, Box.at(floor.center, _PAVING * floor.width), 0) if name else []
+        lines = (mark for stripe in self.material.yard if stripe.reach < 0 for mark in self._yard_stripe(floor, stripe))
+        return [Path(outline, self.surface), Group(paving, clip=outline), *lines]

@@ -11,6 +11,8 @@ from bookbuilder.views.network.measures import lattice_point
 from bookbuilder.views.scenic.land import land_of
 from bookbuilder.views.scenic.lattice import Site, site_of
 
+_SHORT_OF_END = 0.22 * UNIT  # of its site's middle, which leaves room for what closes it
+
 
 def arms_of(puzzle: Puzzle, dropped: Container[int] = ()) -> list[list[Site]]:
     """Each cell's arms, but for those to `dropped` cells. A bridge has only those of the way over it."""
@@ -40,11 +42,15 @@ class Piece(NamedTuple):
     shape: str  # straight, bend, fork, end (a dead one), bridge, or pad (under a token)
     site: Site
     at: Point  # the middle of that site
-    center: Point  # of its cell, which is where a dead end stops
     arms: Sequence[Site]
 
     def door(self, arm: Site) -> Point:
         return along(self.at, arm, UNIT / 2)
+
+    @property
+    def tip(self) -> tuple[Point, Site]:
+        """Where a dead end stops, and the way that it was going."""
+        return along(self.at, self.arms[0], _SHORT_OF_END), opposite(self.arms[0])
 
 
 def pieces_of(puzzle: Puzzle) -> list[Piece]:
@@ -53,5 +59,5 @@ def pieces_of(puzzle: Puzzle) -> list[Piece]:
     for cell, arms in enumerate(arms_of(puzzle)):
         shape = "end" if len(arms) == 1 else "fork" if len(arms) > 2 else "bend" if is_bend(arms) else "straight"
         site = site_of(mesh, cell)
-        found.append(Piece(special.get(cell, shape), site, lattice_point(land, *site), mesh.centers[cell], arms))
+        found.append(Piece(special.get(cell, shape), site, lattice_point(land, *site), arms))
     return found
