@@ -67,11 +67,10 @@ def ties(pieces: Iterable[Piece], count: int, in_flares: bool) -> Iterator[Ray]:
             yield from (Ray(along(a, (x, y), reach), (y, x)) for reach in reaches if reach < distance(a, b))
         own = max(round(count * pi / 4), 1) if piece.shape == "bend" else in_flares * (piece.shape == "fork")
         for (a, b), arc in _curves([piece], piece.shape).items() if own else ():
+            first, last = direction(arc.center, a), direction(arc.center, b)
             for x, y in (heading((n + 0.5) / own / 4) for n in range(own)):
-                at = along(
-                    along(arc.center, direction(arc.center, a), x * UNIT / 2), direction(arc.center, b), y * UNIT / 2
-                )
-                yield Ray(at, direction(arc.center, at))
+                outward = along(along((0, 0), first, x), last, y)
+                yield Ray(along(arc.center, outward, UNIT / 2), outward)
 
 
 def bars(rays: Iterable[Ray], back: float, on: float) -> PathData:

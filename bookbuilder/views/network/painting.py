@@ -1,13 +1,14 @@
 """Paints a network from the ground up: its yards and ways, their fittings, and then each bridge over them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bookbuilder.base.geometry import Box, Transform
-from bookbuilder.catalog.colors import Ink, grey
+from bookbuilder.catalog.colors import grey
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.scenery.drawing import DRAWINGS
+from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.network.buildings import hall_box, things_of
 from bookbuilder.views.network.ends import ends_of
 from bookbuilder.views.network.lines import arcs, bars
@@ -23,7 +24,8 @@ from bookbuilder.views.scenic.ways import Ray
 
 _SPAN, _SEAM = 0.44 * UNIT, 0.02 * UNIT  # half the length of a bridge's edges, and how far its surface runs on
 _PARAPET = 0.88  # of a way's width: how far the drawing of a bridge reaches from its middle
-_SHADES = ((0.6, "-", 0.26), (0.3, "--", 0.35))  # under a bridge: their depth in such widths, tone, and grey
+# On the way under a bridge: how far each reaches in such widths, its share of a deep tone, and its grey in black ink.
+_SHADES = ((0.62, 0.22, 0.25), (0.38, 0.46, 0.33), (0.16, 0.9, 0.5))
 _ANSWER_CORNER = 0.4  # of a clearing
 _WAY = 500  # the width of a way, in the units of a drawing that is made for it
 
@@ -65,7 +67,7 @@ def _bridges(striper: Striper, whole: Stretch, bridges: Sequence[Piece]) -> list
 
     marks, side = list[Mark](), _PARAPET * road if material.bridge else striper.outer / 2 / page.at.scale
     for depth, tone, black in _SHADES:
-        ink = page.look.fill(material.surface + tone) if striper.in_color else grey(black)
+        ink = page.look.fill(material.surface, (material.surface + "---", tone)) if striper.in_color else grey(black)
         marks.append(clipped(striper.solid(whole, ink, striper.road), _SPAN, side + depth * road))
     over = Stretch([bars(decks, UNIT, UNIT)], [piece._replace(shape="straight") for piece in bridges])
     verges = striper.outside(over, material.outside)
@@ -74,9 +76,20 @@ def _bridges(striper: Striper, whole: Stretch, bridges: Sequence[Piece]) -> list
     return [*marks, clipped(striper.paved(over), _SPAN + _SEAM, UNIT / 2)]
 
 
-def _across(striper: Striper, rays: Sequence[Ray], ink: Ink, back: float, on: float) -> Path:
-    """A band across the way at each ray, from so far behind it to so far on."""
-    return Path(bars(rays, back, on), stroke=Stroke(ink, striper.road, "butt"), at=striper.page.at)
+def _joint_rings(striper: Striper, joints: Sequence[Ray]) -> Iterator[Mark]:
+    for stripe in striper.material.ring:
+        if ink := striper.ink(stripe):
+            half = max(stripe.reach * striper.road, FINE_LINE) / 2 / striper.page.at.scale
+            yield Path(bars(joints, half, half), stroke=Stroke(ink, striper.road, "butt"), at=striper.page.at)
+
+
+def _dead_ends(striper: Striper, tips: Sequence[Ray]) -> Iterator[Mark]:
+    """The dark edge across each, and then its fitting."""
+    at, names = striper.page.at, striper.material.ends
+    edge = Stroke(striper.edge_ink, striper.road + 2 * striper.edge, "butt")
+    yield Path(bars(tips, _SEAM, striper.edge / at.scale), stroke=edge, at=at)
+    for number, name in enumerate(names):
+        yield from _fittings(striper.page, name, tips[number :: len(names)])
 
 
 def _puzzle_marks(page: ScenePage) -> list[Mark]:
@@ -93,12 +106,7 @@ def _puzzle_marks(page: ScenePage) -> list[Mark]:
     marks += striper.paved(whole) + [mark for floor in floors for mark in striper.yard_floor(floor)]
     if bridges := [piece for piece in pieces if piece.shape == "bridge"]:
         marks += _bridges(striper, Stretch(whole.middles), bridges)
-    for stripe in material.ring:
-        if ink := striper.ink(stripe):
-            marks.append(_across(striper, joints, ink, *[stripe.reach * ways.width / 2] * 2))
-    marks.append(_across(striper, tips, striper.edge_ink, 0, striper.edge / at.scale))
-    for number, name in enumerate(material.ends):
-        marks += _fittings(page, name, tips[number :: len(material.ends)])
+    marks += (*_joint_rings(striper, joints), *_dead_ends(striper, tips))
     return marks + striper.solid(Stretch([], pads=ways.clearings), striper.surface, striper.road)
 
 

@@ -1,4 +1,4 @@
-"""Reads a network's maze as lines on its lattice. An *arm* is a step from a cell's site, along which a way leaves it."""
+"""Reads a network's maze as pieces on its lattice. An *arm* is a step along which a way leaves a cell."""
 
 from collections.abc import Container, Sequence
 from itertools import compress
