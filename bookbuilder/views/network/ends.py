@@ -12,13 +12,8 @@ from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.ways import Ways
 
 _FROM_WALLS, _FROM_ARROW = (0.2, 0.13), 0.05  # in half heights of a yard's floor; the first across and up
-_POINTS, _WAIST, _RINGS, _DOT, _STAR = (
-    16,
-    0.66,
-    (0.66, 0.58),
-    0.3,
-    0.5,
-)  # of a medallion: a count, and the rest in its radii
+_POINTS = 16  # of a medallion
+_WAIST, _RINGS, _DOT, _STAR = 0.66, (0.66, 0.58), 0.3, 0.5  # in its radii
 
 
 def room_in_yard(ways: Ways, is_goal: bool) -> Box:

@@ -17,9 +17,9 @@ from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
 from bookbuilder.views.network.measures import YARD_RIM, lattice_point, pad_radius
 from bookbuilder.views.network.site_plan import Block, gates_of, grain, with_plots, yards_in
-from bookbuilder.views.network.tracks import arms_of, is_bend
+from bookbuilder.views.network.tracks import arms_of, is_bend, step_to
 from bookbuilder.views.scenic.land import Land, cells_off_bridges, land_of
-from bookbuilder.views.scenic.lattice import Mouth, Site, lattice_mesh, site_of
+from bookbuilder.views.scenic.lattice import STEPS, Mouth, Site, beside, lattice_mesh, site_of
 from bookbuilder.views.scenic.refusals import KINDS_IN_SCENES, refusals_in_scene
 from bookbuilder.views.scenic.stubs import stubs_of
 
@@ -33,7 +33,7 @@ class _Level(NamedTuple):
 
 
 _LEVELS = (
-    _Level(12, 38, (30,)),
+    _Level(12, 37, (30,)),
     _Level(8.2, 37, (32, 30)),
     _Level(5.8, 35, (34, 30, 28, 16)),
     _Level(4.05, 31, (32, 28, 26, 18, 14, 14)),
@@ -43,6 +43,7 @@ _LANDS = {"portrait": (182, 195), "square": (182, 140), "landscape": (240, 118)}
 _UNDER_A_RULE = 0.96  # of that height, since a rule and its example take some of the page
 _MARGIN = 2  # millimeters round the lattice
 _CELLS_FOR_EFFORT, _FEWEST_CELLS = 2.05, 28
+_FOR_A_SHORT_ROUTE = (0.72, 1)  # of those cells, by the dice: an easy twist may leave too short a route to tour more
 _GROWTH = (0.85, 1.08)  # the least and the most times its usual cells that a land holds
 _ROAD = (0.42 * UNIT, 0.52 * UNIT)  # the least and the most
 _BESIDE_A_PLOT = 0.7  # of a step: what the ways round a plot take from it
@@ -50,28 +51,44 @@ _HALL = 0.19  # of a yard's block, for what stands behind it
 _GRAIN_FROM = 1.5  # a level
 _CELLS_PER_BRIDGE, _CELLS_PER_BRIDGE_AMONG_TOKENS = 14, 36
 _WITH_TEXTS = ("message", "quiz")  # kinds that need most of their cells for tokens
-_INTO_BEND, _SHORT_OF_END = 0.135 * UNIT, 0.3 * UNIT  # how far a center moves along each of its cell's arms
+# How far a center moves along its cell's arms: both of a bend's, or only one of them, or that of a dead end.
+_INTO_BEND, _ALONG_BEND, _SHORT_OF_END = 0.135 * UNIT, 0.25 * UNIT, 0.3 * UNIT
+
+
+def _centers(puzzle: Puzzle, dropped: set[int]) -> dict[int, Corner]:
+    """The cells that stay, each with a center on its way as that is printed. A token keeps the middle of its site."""
+    mesh, land, found = puzzle.mesh, land_of(puzzle.mesh), {}
+    pads = {token.cell for token in puzzle.tokens}
+    # An arrow points from one center to the next, so those must stay in line.
+    in_line = {a: step_to(mesh, a, b) for arrow in puzzle.arrows for a, b in (arrow, arrow[::-1])}
+    for cell, arms in enumerate(arms_of(puzzle, dropped)):
+        at, moves = lattice_point(land, *site_of(mesh, cell)), []
+        if len(arms) == 1:
+            moves = [(arms[0], _SHORT_OF_END)]
+        elif is_bend(arms) and (cell in in_line or cell in (puzzle.start.cell, puzzle.finish.cell)):
+            moves = [(in_line.get(cell, arms[-1]), _ALONG_BEND)]
+        elif is_bend(arms):
+            moves = [(arm, _INTO_BEND) for arm in arms]
+        for arm, length in moves if cell not in pads else ():
+            at = along(at, arm, length)
+        found[cell] = corner_at(at)
+    return {cell: center for cell, center in found.items() if cell not in dropped}
+
+
+def _pads_meet(puzzle: Puzzle) -> bool:
+    pads = {site_of(puzzle.mesh, token.cell): pad_radius(puzzle.mesh, token) for token in puzzle.tokens}
+    widths = (radius + pads.get(beside(site, step), 0) for site, radius in pads.items() for step in STEPS)
+    return max(widths, default=0) > UNIT - puzzle.mesh.road / 4
 
 
 def _tidied(target: float, puzzle: Puzzle) -> Puzzle | None:
-    """The puzzle without its stubs. Bends become arcs, and dead ends stop short to leave room for what closes them."""
-    old, maze, land = puzzle.mesh, puzzle.maze, land_of(puzzle.mesh)
-    pads = {token.cell: pad_radius(old, token) for token in puzzle.tokens}
-    sites = {site_of(old, cell): radius for cell, radius in pads.items()}
-    meeting = (radius + sites.get(to, 0) for (x, y), radius in sites.items() for to in ((x + 1, y), (x, y + 1)))
-    if max(meeting, default=0) > UNIT - old.road / 4 or (stubs := stubs_of(puzzle, target)) is None:
+    """The puzzle without its stubs, and with its centers moved. None if it does not lend itself to that."""
+    if _pads_meet(puzzle) or (stubs := stubs_of(puzzle, target)) is None:
         return None
-    gone = {cell for stub in stubs for cell in stub}
-    number = {cell: n for n, cell in enumerate(cell for cell in range(len(old)) if cell not in gone)}
-    arms = arms_of(puzzle, gone)
-
-    def center(cell: int) -> Corner:
-        at, own = lattice_point(land, *site_of(old, cell)), arms[cell]
-        for arm in own if cell not in pads and (len(own) == 1 or is_bend(own)) else ():
-            at = along(at, arm, _SHORT_OF_END if len(own) == 1 else _INTO_BEND)
-        return corner_at(at)
-
-    cells = [old.cells[cell]._replace(center=center(cell)) for cell in number]
+    old, maze, gone = puzzle.mesh, puzzle.maze, {cell for stub in stubs for cell in stub}
+    centers = _centers(puzzle, gone)
+    number = {cell: n for n, cell in enumerate(centers)}
+    cells = [old.cells[cell]._replace(center=center) for cell, center in centers.items()]
     kept = (n for n, side in enumerate(old.sides) if old.can_open(n) and gone.isdisjoint(old.parted[n]))
     doorways = {old.sides[n][:2]: corner_at(old.middle(n)) for n in kept}
     mesh = replace(old, source=packed(Layout(cells, {}, doorways)))
@@ -111,13 +128,15 @@ def _lattice(recipe: Recipe, cells: float, dice: Dice) -> tuple[Block, int, list
             for size, stretch in zip(level.plots, stretches)
         ]
         left = columns * rows - 2 * side * side - sum(across * up for across, up in plots)
-        options.append((abs(left - cells), (Block(0, 0, columns, rows), side, [(a, b) for a, b in plots], step)))
+        if max(columns - 1, rows) >= side * (3 if recipe.ends == "center" else 2):  # or its yards would meet
+            options.append((abs(left - cells), (Block(0, 0, columns, rows), side, [(a, b) for a, b in plots], step)))
     return min(options)[1]
 
 
 def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     target = recipe.target or 1
-    cells = max(share_for_loops(recipe) * _CELLS_FOR_EFFORT * effort_of(target), _FEWEST_CELLS)
+    share = share_for_loops(recipe) * (dice.choice(_FOR_A_SHORT_ROUTE) if recipe.kind != PLAIN and target <= 2 else 1)
+    cells = max(share * _CELLS_FOR_EFFORT * effort_of(target), _FEWEST_CELLS)
     whole, side, plots, step = _lattice(recipe, cells * clamped(growth, *_GROWTH), dice)
     yards = yards_in(whole, side, recipe.ends, dice)
     free = set(whole.sites()).difference(*(block.sites() for block in with_plots(whole, yards, plots, dice)))
@@ -147,7 +166,7 @@ LAYING = Laying(
     refusals=partial(refusals_in_scene, kinds=(*KINDS_IN_SCENES, "one-way")),
     hardest=len(_LEVELS),
     has_scene=True,
-    weaves=lambda recipe: True,
+    weaves=lambda recipe: recipe.ends != "center" or (recipe.target or 0) >= 2,  # a narrow ring has no room for one
     sets_size=True,
     is_eased=True,
     seconds=0.08,

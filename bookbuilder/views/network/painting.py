@@ -70,7 +70,7 @@ def _bridges(striper: Striper, whole: Stretch, bridges: Sequence[Piece]) -> list
         ink = page.look.fill(material.surface, (material.surface + "---", tone)) if striper.in_color else grey(black)
         marks.append(clipped(striper.solid(whole, ink, striper.road), _SPAN, side + depth * road))
     over = Stretch([bars(decks, UNIT, UNIT)], [piece._replace(shape="straight") for piece in bridges])
-    verges = striper.outside(over, material.outside)
+    verges = striper.outside(over, [stripe for stripe in material.outside if stripe.ink])  # and no shadow of the ground
     marks += _fittings(page, material.bridge, (Ray(piece.at, arm) for piece in bridges for arm in piece.arms))
     marks.append(clipped(([] if material.bridge else verges) + striper.edged(over), _SPAN, UNIT / 2))
     return [*marks, clipped(striper.paved(over), _SPAN + _SEAM, UNIT / 2)]
@@ -107,7 +107,8 @@ def _puzzle_marks(page: ScenePage) -> list[Mark]:
     if bridges := [piece for piece in pieces if piece.shape == "bridge"]:
         marks += _bridges(striper, Stretch(whole.middles), bridges)
     marks += (*_joint_rings(striper, joints), *_dead_ends(striper, tips))
-    return marks + striper.solid(Stretch([], pads=ways.clearings), striper.surface, striper.road)
+    pale = page.look.fill(material.surface + "++") if striper.in_color else striper.surface
+    return [*marks, Path(ways.clearings, pale, at=at)] if ways.clearings else marks
 
 
 def _answer_marks(page: ScenePage) -> list[Mark]:

@@ -7,7 +7,7 @@ from bookbuilder.views.network.tracks import pieces_of
 from bookbuilder.views.scenic.fitting import placing_of
 from bookbuilder.views.scenic.ways import Ways, straight_ways
 
-_ROUNDING = 0.7  # road widths before a corner, from where an answer's line bends
+_ROUNDING = 0.45  # road widths before a corner, from where an answer's line bends
 
 
 def _ways(puzzle: Puzzle, route: list[int]) -> Ways:

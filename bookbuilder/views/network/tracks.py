@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Point, along
 from bookbuilder.mesh.cells import UNIT
+from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.views.network.measures import lattice_point
 from bookbuilder.views.scenic.land import land_of
@@ -14,14 +15,21 @@ from bookbuilder.views.scenic.lattice import Site, site_of
 _SHORT_OF_END = 0.22 * UNIT  # of its site's middle, which leaves room for what closes it
 
 
+def step_to(mesh: Mesh, cell: int, other: int) -> Site:
+    (column, row), (to_column, to_row) = site_of(mesh, cell), site_of(mesh, other)
+    return to_column - column, to_row - row
+
+
 def arms_of(puzzle: Puzzle, dropped: Container[int] = ()) -> list[list[Site]]:
-    """Each cell's arms, but for those to `dropped` cells. A bridge has only those of the way over it."""
-    mesh = puzzle.mesh
-    sites, arms = [site_of(mesh, cell) for cell in range(len(mesh))], [list[Site]() for _ in range(len(mesh))]
+    """Each cell's arms, but for those to `dropped` cells.
+
+    A bridge has only those of the way over it. The last of an end's leads into its yard.
+    """
+    mesh, arms = puzzle.mesh, [list[Site]() for _ in range(len(puzzle.mesh))]
     steps = [step for a, b in compress(mesh.parted, puzzle.maze.doors) for step in ((a, b), (b, a))]
     for here, there in steps + [(end, bridge) for a, bridge, b in puzzle.maze.tunnels for end in (a, b)]:
         if there not in dropped:
-            arms[here].append((sites[there][0] - sites[here][0], sites[there][1] - sites[here][1]))
+            arms[here].append(step_to(mesh, here, there))
     for cell, side in puzzle.ends:
         x, y = mesh.normal(side or 0)
         arms[cell].append((round(x), round(y)))
