@@ -9,6 +9,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import along, clamped
 from bookbuilder.carve.maze import Maze, Tunnel, doors_of
 from bookbuilder.mesh.cells import UNIT, Corner, Layout, corner_at, packed
+from bookbuilder.mesh.walks import links_of
 from bookbuilder.puzzles.levels.carving import LaidMesh
 from bookbuilder.puzzles.levels.requirements import share_for_loops
 from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
@@ -17,7 +18,7 @@ from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
 from bookbuilder.views.network.measures import YARD_RIM, lattice_point, pad_radius
 from bookbuilder.views.network.site_plan import Block, gates_of, grain, with_plots, yards_in
-from bookbuilder.views.network.tracks import arms_of, is_bend, step_to
+from bookbuilder.views.network.tracks import arms_of, is_bend
 from bookbuilder.views.scenic.land import Land, cells_off_bridges, land_of
 from bookbuilder.views.scenic.lattice import STEPS, Mouth, Site, beside, lattice_mesh, site_of
 from bookbuilder.views.scenic.refusals import KINDS_IN_SCENES, refusals_in_scene
@@ -56,20 +57,18 @@ _INTO_BEND, _ALONG_BEND, _SHORT_OF_END = 0.135 * UNIT, 0.25 * UNIT, 0.3 * UNIT
 
 
 def _centers(puzzle: Puzzle, dropped: set[int]) -> dict[int, Corner]:
-    """The cells that stay, each with a center on its way as that is printed. A token keeps the middle of its site."""
+    """The cells that stay, each with a center on its way as that is printed. A token or an arrow keeps its place."""
     mesh, land, found = puzzle.mesh, land_of(puzzle.mesh), {}
-    pads = {token.cell for token in puzzle.tokens}
-    # An arrow points from one center to the next, so those must stay in line.
-    in_line = {a: step_to(mesh, a, b) for arrow in puzzle.arrows for a, b in (arrow, arrow[::-1])}
+    fixed = {token.cell for token in puzzle.tokens}.union(*puzzle.arrows)
     for cell, arms in enumerate(arms_of(puzzle, dropped)):
         at, moves = lattice_point(land, *site_of(mesh, cell)), []
         if len(arms) == 1:
             moves = [(arms[0], _SHORT_OF_END)]
-        elif is_bend(arms) and (cell in in_line or cell in (puzzle.start.cell, puzzle.finish.cell)):
-            moves = [(in_line.get(cell, arms[-1]), _ALONG_BEND)]
+        elif is_bend(arms) and cell in (puzzle.start.cell, puzzle.finish.cell):  # it stays in line with the arrow
+            moves = [(arms[-1], _ALONG_BEND)]
         elif is_bend(arms):
             moves = [(arm, _INTO_BEND) for arm in arms]
-        for arm, length in moves if cell not in pads else ():
+        for arm, length in moves if cell not in fixed else ():
             at = along(at, arm, length)
         found[cell] = corner_at(at)
     return {cell: center for cell, center in found.items() if cell not in dropped}
@@ -83,6 +82,9 @@ def _pads_meet(puzzle: Puzzle) -> bool:
 
 def _tidied(target: float, puzzle: Puzzle) -> Puzzle | None:
     """The puzzle without its stubs, and with its centers moved. None if it does not lend itself to that."""
+    links = links_of(len(puzzle.mesh), puzzle.passages)
+    # An arrow into the last cell of a dead end is only a decoy, and would have no room.
+    puzzle = replace(puzzle, arrows=tuple(arrow for arrow in puzzle.arrows if len(links[arrow[1]]) > 1))
     if _pads_meet(puzzle) or (stubs := stubs_of(puzzle, target)) is None:
         return None
     old, maze, gone = puzzle.mesh, puzzle.maze, {cell for stub in stubs for cell in stub}

@@ -1,4 +1,4 @@
-"""The center lines that a network's ways are stroked along. Every bend is a quarter circle between two doorways."""
+"""The center lines that a network's ways are stroked along. Every bend is a quarter circle."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
@@ -23,20 +23,24 @@ def _through(piece: Piece) -> list[tuple[Point, Point]]:
 
 
 def _stems(piece: Piece) -> Iterator[tuple[Point, Point]]:
-    """The ways that stop in a cell: at a dead end, in the side of another way, or under a pad."""
-    for arm in piece.arms if piece.shape != "bend" else ():
-        if opposite(arm) not in piece.arms:
-            yield piece.door(arm), piece.tip[0] if piece.shape == "end" else along(piece.at, arm, 1)
+    """The straight ways that stop in a cell: at a dead end, at a tight curve, in another way or under a pad."""
+    for arm in piece.arms:
+        if piece.shape == "end":
+            yield piece.door(arm), piece.tip[0]
+        elif piece.shape == "bend" and piece.radius < UNIT / 2:
+            yield piece.door(arm), along(piece.at, arm, piece.radius)
+        elif piece.shape != "bend" and opposite(arm) not in piece.arms:
+            yield piece.door(arm), along(piece.at, arm, 1)  # two that met would be joined
 
 
 def _curves(pieces: Iterable[Piece], shape: str) -> dict[tuple[Point, Point], Arc]:
     """A quarter circle between each two arms at a right angle, in the pieces of that shape."""
-    pairs = ((piece, two) for piece in pieces if piece.shape == shape for two in combinations(piece.arms, 2))
-    return {
-        (piece.door(one), piece.door(other)): Arc(corner_at(along(piece.door(one), other, UNIT / 2)))
-        for piece, (one, other) in pairs
-        if is_bend((one, other))
-    }
+    found = {}
+    for piece in (piece for piece in pieces if piece.shape == shape):
+        for one, other in filter(is_bend, combinations(piece.arms, 2)):
+            first, last = along(piece.at, one, piece.radius), along(piece.at, other, piece.radius)
+            found[first, last] = Arc(corner_at(along(first, other, piece.radius)))
+    return found
 
 
 def middles(pieces: Sequence[Piece], mouths: Sequence[Ray], clearing: float) -> PathData:
@@ -65,12 +69,12 @@ def ties(pieces: Iterable[Piece], count: int, in_flares: bool) -> Iterator[Ray]:
             x, y = direction(a, b)
             reaches = ((n + 0.5) * UNIT / count for n in range(count))
             yield from (Ray(along(a, (x, y), reach), (y, x)) for reach in reaches if reach < distance(a, b))
-        own = max(round(count * pi / 4), 1) if piece.shape == "bend" else in_flares * (piece.shape == "fork")
+        own = max(round(count * pi / 2 * piece.radius / UNIT), 1) if piece.shape == "bend" else in_flares * (piece.shape == "fork")
         for (a, b), arc in _curves([piece], piece.shape).items() if own else ():
             first, last = direction(arc.center, a), direction(arc.center, b)
             for x, y in (heading((n + 0.5) / own / 4) for n in range(own)):
                 outward = along(along((0, 0), first, x), last, y)
-                yield Ray(along(arc.center, outward, UNIT / 2), outward)
+                yield Ray(along(arc.center, outward, piece.radius), outward)
 
 
 def bars(rays: Iterable[Ray], back: float, on: float) -> PathData:

@@ -12,10 +12,11 @@ from bookbuilder.views.network.measures import lattice_point
 from bookbuilder.views.scenic.land import land_of
 from bookbuilder.views.scenic.lattice import Site, site_of
 
+_TIGHT = 0.6  # of a way's width: the radius of a bend beside an arrow, which needs a straight stretch
 _SHORT_OF_END = 0.22 * UNIT  # of its site's middle, which leaves room for what closes it
 
 
-def step_to(mesh: Mesh, cell: int, other: int) -> Site:
+def _step_to(mesh: Mesh, cell: int, other: int) -> Site:
     (column, row), (to_column, to_row) = site_of(mesh, cell), site_of(mesh, other)
     return to_column - column, to_row - row
 
@@ -29,7 +30,7 @@ def arms_of(puzzle: Puzzle, dropped: Container[int] = ()) -> list[list[Site]]:
     steps = [step for a, b in compress(mesh.parted, puzzle.maze.doors) for step in ((a, b), (b, a))]
     for here, there in steps + [(end, bridge) for a, bridge, b in puzzle.maze.tunnels for end in (a, b)]:
         if there not in dropped:
-            arms[here].append(step_to(mesh, here, there))
+            arms[here].append(_step_to(mesh, here, there))
     for cell, side in puzzle.ends:
         x, y = mesh.normal(side or 0)
         arms[cell].append((round(x), round(y)))
@@ -51,6 +52,7 @@ class Piece(NamedTuple):
     site: Site
     at: Point  # the middle of that site
     arms: Sequence[Site]
+    radius: int  # of its curves
 
     def door(self, arm: Site) -> Point:
         return along(self.at, arm, UNIT / 2)
@@ -64,8 +66,10 @@ class Piece(NamedTuple):
 def pieces_of(puzzle: Puzzle) -> list[Piece]:
     mesh, land, found = puzzle.mesh, land_of(puzzle.mesh), []
     special = {tunnel.under: "bridge" for tunnel in puzzle.maze.tunnels} | {one.cell: "pad" for one in puzzle.tokens}
+    by_arrows = set[int]().union(*puzzle.arrows)
     for cell, arms in enumerate(arms_of(puzzle)):
         shape = "end" if len(arms) == 1 else "fork" if len(arms) > 2 else "bend" if is_bend(arms) else "straight"
         site = site_of(mesh, cell)
-        found.append(Piece(special.get(cell, shape), site, lattice_point(land, *site), arms))
+        radius = round(_TIGHT * mesh.road) if shape == "bend" and cell in by_arrows else UNIT // 2
+        found.append(Piece(special.get(cell, shape), site, lattice_point(land, *site), arms, radius))
     return found
