@@ -1,8 +1,10 @@
 """What a page's network is built of. data/materials/network.toml explains the fields."""
 
 from collections.abc import Sequence
+from math import dist
 from typing import Any, NamedTuple
 
+from bookbuilder.catalog.colors import on_screen
 from bookbuilder.catalog.scenes import materials
 from bookbuilder.views.scenic.page import ScenePage
 
@@ -35,7 +37,6 @@ class NetworkMaterial(NamedTuple):
     buildings: Sequence[str]
     ring: Sequence[Stripe] = ()
     flared: bool = False
-    white: bool = False
     hatched: bool = False
     edge: str = ""
     paving: str = ""
@@ -46,15 +47,25 @@ class NetworkMaterial(NamedTuple):
     crowd: float = 0
 
 
+def _choice(page: ScenePage, stripes: Sequence[dict[str, Any]]) -> int:
+    """Which of a material's colors a page has. Pages take turns at the half that are least like their ground."""
+    names = next((stripe["color"].split("|") for stripe in stripes if "|" in stripe["color"]), ["white"])
+    inks = (on_screen(page.look.fill(name)) for name in names)
+    gaps = [dist(ink, page.look.colors.ground) for ink in inks]
+    best = sorted(range(len(names)), key=lambda number: -gaps[number])[: (len(names) + 1) // 2]
+    return best[page.turn % len(best)] if len(names) > 1 else page.turn
+
+
 def material_of(page: ScenePage) -> NetworkMaterial:
     """A page's material, in the colors whose turn it is."""
-
-    def in_turn(colors: str) -> str:
-        names = colors.split("|")
-        return names[page.turn % len(names)]
-
     name = _LINE_DRAWINGS[page.turn % len(_LINE_DRAWINGS)] if page.is_line_drawing else page.material
-    typed: dict[str, Any] = dict(materials("network")[name])
+    typed = dict(materials("network")[name])
+    choice = _choice(page, typed["outside"])
+
+    def chosen(colors: str) -> str:
+        names = colors.split("|")
+        return names[choice % len(names)]
+
     for key in {"outside", "inside", "yard", "ring"}.intersection(typed):
-        typed[key] = [Stripe(**band | {"color": in_turn(band["color"])}) for band in typed[key]]
-    return NetworkMaterial(**typed | {key: in_turn(typed[key]) for key in ("surface", "edge") if key in typed})
+        typed[key] = [Stripe(**stripe | {"color": chosen(stripe["color"])}) for stripe in typed[key]]
+    return NetworkMaterial(**typed | {key: chosen(typed[key]) for key in ("surface", "edge") if key in typed})

@@ -39,7 +39,8 @@ class Striper:
         self.step, self.road, self.edge = UNIT * page.at.scale, page.ways.width * page.at.scale, page.pen.weight
         self.verge = material.verge * (self.step - self.road - 2 * self.edge)
         self.outer = self.road + 2 * (self.edge + self.verge)  # the width of a way with all that it is built of
-        self.surface = page.look.fill(material.surface) if self.in_color or material.white else page.surface
+        is_tinted = not self.in_color and not (material.hatched and page.is_line_drawing)
+        self.surface = page.surface if is_tinted else page.look.fill(material.surface)
         has_own_edge = self.in_color and material.edge and not page.pen.own_wall
         self.edge_ink = page.look.fill(material.edge) if has_own_edge else page.pen.wall
 
@@ -128,4 +129,4 @@ class Striper:
         page, outline, name = self.page, self.round_floor(floor, 0), self.material.paving
         paving = DRAWINGS[name].marks(page.look, Box.at(floor.center, _PAVING * floor.width), 0) if name else []
         lines = (mark for stripe in self.material.yard if stripe.reach < 0 for mark in self._yard_stripe(floor, stripe))
-        return [Path(outline, self.surface), Group(paving, clip=outline), *lines]
+        return [Path(outline, page.look.fill(self.material.surface)), Group(paving, clip=outline), *lines]
