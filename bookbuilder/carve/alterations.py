@@ -85,7 +85,8 @@ def weave(
     barred.update(side.a for side in mesh.sides if side.other == mesh.room)
     barred.update(corner for cell in spared for corner in mesh.cells[cell].corners)
     forest, tunnels = Forest(len(mesh)), list[Tunnel]()
-    most = sum(_can_be_bridge(mesh)) / (cells_per_bridge or (_CELLS_PER_EASED_BRIDGE if is_eased else _CELLS_PER_BRIDGE))
+    usual = _CELLS_PER_EASED_BRIDGE if is_eased else _CELLS_PER_BRIDGE
+    most = sum(_can_be_bridge(mesh)) / (cells_per_bridge or usual)
     for cell in dice.shuffled(range(len(mesh) - mesh.has_room)):
         # Crossings that share no corner can always be walked round.
         if not barred.isdisjoint(mesh.cells[cell].corners) or len(ways := crossings[cell]) < 2:

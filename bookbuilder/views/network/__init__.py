@@ -1,5 +1,9 @@
 """The maze as straight runs and neat bends that cross over and under: pipes, railways, streets, canals and tubes.
 
-laying.py and site_plan.py lay the lattice. tracks.py reads a finished maze as lines, which painting.py strokes in the
-bands of a material (material.py) and sets with its fittings. buildings.py fills the ground that is left.
+The hero and the goal stand in two *yards*. A *stripe* is one band of a material's ink, and a *fitting* a drawing that
+is made for a way, such as a valve or a buffer.
+
+    laying     site_plan.py, measures.py
+    placing    tracks.py, lines.py
+    painting   material.py, stripes.py, buildings.py, ends.py, and for a line drawing plate.py
 """

@@ -21,10 +21,14 @@ _HALL_ABOVE = 0.27 * UNIT  # how far a hall may rise above the square on its yar
 _WALL = 1.45  # in usual widths of a yard's wall, the most that any reaches
 _FITTING = 0.86 * UNIT  # the side of the square that the end of a way or a bridge takes
 _LANDMARKS, _SMALLER = 3, (1, 0.66, 0.48)  # on a page; the shares of their usual size that are tried
+_OWN_SIZE = 0.9  # of a material's building, against a landmark
+_ORNAMENTS = 6  # in a line drawing, at most
 _BESIDE, _MOST_BESIDE, _BESIDE_APART = (1, 0.8, 0.62), 8, 30  # shares of a size, a count, and mm
 _BESIDE_SIZE, _BESIDE_BY_ROAD = 6.5, 0.6  # mm, and widths of a way
-_IN_ROWS = 3.4, 10  # mm: the smallest and the largest
-_LEAST_IN_BLACK = 12  # points: the lines of a smaller one would clog
+_FOOT = 0.46  # of a drawing's height, from its middle to where it stands: its bounds have room for the pen
+_IN_ROWS, _OF_SITE = (3.4, 10), 0.9 * UNIT  # mm: the smallest and the largest; and the most on a site of its own
+_LEAST_IN_BLACK, _LEAST_IN_COLOR = 12, 8  # points: the lines of a smaller drawing would clog
+_SPARSER_IN_BLACK = 1.55  # marks on the ground are then as dark as the edges of the ways
 _SNUG = 0.74  # of a thing's size: so much of it must be on ground that the coarse dots show to be free
 
 
@@ -40,6 +44,7 @@ class _Builder(Placer):
         self.land = land = page.ways.land
         self.pieces, striper = pieces_of(page.puzzle), Striper(page, material)
         self.half = striper.outer / 2 / page.at.scale  # of the width of a way with its verges
+        self.least = (_LEAST_IN_COLOR if page.look.in_color else _LEAST_IN_BLACK) / page.at.scale
         areas = [Box.at(piece.at, _FITTING) for piece in self.pieces if piece.shape in ("end", "bridge")]
         areas += [yard_box(land, end).inset(-_WALL * yard_wall(land)) for end in land.clearings]
         areas += [hall_box(land, end) for end in land.clearings]
@@ -53,11 +58,11 @@ class _Builder(Placer):
     def _stand(self, name: str, center: Point, size: float, snug: float = _SNUG) -> list[Placed]:
         """A drawing just there, if that share of it fits."""
         thing, space = Thing(None, name), self.space
-        if not self.ground.inset(size).overlaps(Box.at(center, size / 2)):
+        if size < self.least or not self.ground.inset(size).overlaps(Box.at(center, size / 2)):
             return []
-        if space.first_fit(space.footprint(outline(thing), snug * size), [spot := space.spot(center)]) is None:
+        if space.first_fit(shape := space.footprint(outline(thing), snug * size), [spot := space.spot(center)]) is None:
             return []
-        space.take(space.footprint(outline(thing), size), spot)
+        space.take(shape if size < UNIT / 2 else space.footprint(outline(thing), size), spot)  # a row stands close
         return [Placed(thing, center, size, 0, self.dice.below(VARIANTS))]
 
     def beside(self, names: Sequence[str]) -> list[Placed]:
@@ -71,18 +76,18 @@ class _Builder(Placer):
                 bounds = DRAWINGS[name].bounds
                 longer = share * size * max(bounds.width / bounds.height, 1) ** 0.5
                 height = longer * bounds.height / bounds.longer_side
-                found += self._stand(name, along(piece.at, (0, 1), self.half + 0.46 * height), longer, 0.8)
+                found += self._stand(name, along(piece.at, (0, 1), self.half + _FOOT * height), longer)
         return found
 
-    def rows(self, names: Sequence[str], crowd: float, least: float) -> list[Placed]:
+    def rows(self, names: Sequence[str], crowd: float) -> list[Placed]:
         """Drawings side by side: large ones on the lattice's empty sites, then small ones on the lines between all."""
         sites = product(range(self.land.width // UNIT + 1), range(self.land.height // UNIT + 1))
         sites_drawn, found = [site for site in sites if names and self.dice.random() < crowd], list[Placed]()
         small = clamped(UNIT - 2 * self.half, _IN_ROWS[0] * self.mm, _IN_ROWS[1] * self.mm)
-        count = round(UNIT / small - 0.2)
+        count = round(UNIT / small)
         small, shares = min(small, UNIT / count), [n / count - 0.5 for n in range(count)]
-        places = [(min(0.9 * UNIT, _IN_ROWS[1] * self.mm), step) for step in product((0, -0.5), repeat=2)]
-        places += [(small, step) for step in product(shares, repeat=2) if -0.5 in step and small >= least]
+        places = [(min(_OF_SITE, _IN_ROWS[1] * self.mm), step) for step in product((0, -0.5), repeat=2)]
+        places += [(small, step) for step in product(shares, repeat=2) if -0.5 in step]
         for (size, (across, up)), (column, row) in product(places, sites_drawn):
             center = lattice_point(self.land, column + across, row + up)
             found += self._stand(self.dice.choice(names), center, size, _SNUG if size == small else 1)
@@ -91,7 +96,7 @@ class _Builder(Placer):
 
 def ornaments(page: ScenePage, material: NetworkMaterial) -> list[Placed]:
     """All that stands in the plots of a line drawing."""
-    return _Builder(page, material).in_plots([Thing(None, name) for name in material.buildings] * 8)
+    return _Builder(page, material).in_plots([Thing(None, name) for name in material.buildings] * _ORNAMENTS)
 
 
 def things_of(page: ScenePage) -> list[Placed]:
@@ -100,11 +105,13 @@ def things_of(page: ScenePage) -> list[Placed]:
     shown += (scene.token_picture(listed, page.pair or ()) for role in page.roles if (listed := ROLES[role].pictures))
     first = (_LANDMARKS - 1) * page.turn % max(len(scene.landmarks), 1)
     landmarks = unlike(scene.landmarks[first:] + scene.landmarks[:first], shown)[: _LANDMARKS - 1]
-    builder, own = _Builder(page, material), Thing(None, page.dice("building").choice(material.buildings), 0.9)
-    placed = builder.in_plots([*landmarks[:1], *unlike([own], [one.drawing for one in landmarks]), *landmarks[1:]])
+    own = [Thing(None, name, _OWN_SIZE) for name in page.dice("buildings").shuffled(material.buildings)]
+    own, builder = unlike(own, shown + [one.drawing for one in landmarks]), _Builder(page, material)
+    placed = builder.in_plots([*landmarks[:1], *own[:1], *landmarks[1:], *own[1:]][:_LANDMARKS])
     if page.look.quiet:
         return placed
     placed += builder.beside(material.beside)
     placed += builder.props(unlike(scene.props, shown + [one.thing.picture or one.thing.drawing for one in placed]))
-    placed += builder.rows(material.rows, material.crowd, 0 if page.look.in_color else _LEAST_IN_BLACK / page.at.scale)
-    return placed + (builder.texture(scene.texture, 1 if page.look.in_color else 1.55) if scene.texture else [])
+    placed += builder.rows(material.rows, material.crowd)
+    sparseness = 1 if page.look.in_color else _SPARSER_IN_BLACK
+    return placed + (builder.texture(scene.texture, sparseness) if scene.texture else [])

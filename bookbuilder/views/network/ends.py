@@ -11,7 +11,7 @@ from bookbuilder.views.scenic.ends import arrow_marks, start_arrow
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.ways import Ways
 
-_FROM_WALLS, _FROM_ARROW = (0.2, 0.13), 0.05  # in half heights of a yard's floor; the first across and up
+_FROM_WALLS, _FROM_ARROW = (0.2, 0.1), 0.05  # in half heights of a yard's floor; the first across and up
 _POINTS = 16  # of a medallion
 _WAIST, _RINGS, _DOT, _STAR = 0.66, (0.66, 0.58), 0.3, 0.5  # in its radii
 

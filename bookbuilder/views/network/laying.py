@@ -34,7 +34,7 @@ class _Level(NamedTuple):
 
 
 _LEVELS = (
-    _Level(12, 37, (30,)),
+    _Level(11.6, 37, (30,)),
     _Level(8.2, 37, (32, 30)),
     _Level(5.8, 35, (34, 30, 28, 16)),
     _Level(4.05, 31, (32, 28, 26, 18, 14, 14)),
@@ -42,11 +42,13 @@ _LEVELS = (
 )
 _LANDS = {"portrait": (182, 195), "square": (182, 140), "landscape": (240, 118)}  # millimeters, likewise
 _UNDER_A_RULE = 0.96  # of that height, since a rule and its example take some of the page
+_COLUMNS, _SPARE_ROW = range(5, 60), 0.15  # that a lattice may have; the share of a row by which it may be too high
+_STRETCHES = ((1, 1), (1.25, 0.85), (0.9, 1.15))  # of a plot, across and up
 _MARGIN = 2  # millimeters round the lattice
 _CELLS_FOR_EFFORT, _FEWEST_CELLS = 2.05, 28
 _FOR_A_SHORT_ROUTE = (0.72, 1)  # of those cells, by the dice: an easy twist may leave too short a route to tour more
 _GROWTH = (0.85, 1.08)  # the least and the most times its usual cells that a land holds
-_ROAD = (0.42 * UNIT, 0.52 * UNIT)  # the least and the most
+_ROAD = (0.39 * UNIT, 0.52 * UNIT)  # the least and the most
 _BESIDE_A_PLOT = 0.7  # of a step: what the ways round a plot take from it
 _HALL = 0.19  # of a yard's block, for what stands behind it
 _GRAIN_FROM = 1.5  # a level
@@ -118,18 +120,18 @@ def _lattice(recipe: Recipe, cells: float, dice: Dice) -> tuple[Block, int, list
     """A lattice with about so many cells, the side of its yards, the sizes of its plots, and its step in mm."""
     level, (width, height) = _LEVELS[level_of(recipe.target or 1) - 1], _LANDS[recipe.proportions]
     shrunk = sqrt(width * height / (_LANDS["portrait"][0] * _LANDS["portrait"][1]))
-    width, height = width - 2 * _MARGIN, height * (1 if recipe.kind == PLAIN else _UNDER_A_RULE) - 2 * _MARGIN
-    stretches = [dice.choice(((1, 1), (1.25, 0.85), (0.9, 1.15))) for _ in level.plots]
+    across, up = width - 2 * _MARGIN, height * (1 if recipe.kind == PLAIN else _UNDER_A_RULE) - 2 * _MARGIN
+    stretches = [dice.choice(_STRETCHES) for _ in level.plots]
     options = []
-    for columns in range(5, 60):
-        step = width / columns
-        rows = int(height / step + 0.15)
+    for columns in _COLUMNS:
+        step = across / columns
+        rows = int(up / step + _SPARE_ROW)
         side = max(ceil((shrunk * level.yard / step + 2 * YARD_RIM / UNIT) / (1 - _HALL)), 2)
         plots = [
             [max(round(shrunk * size * share / step + _BESIDE_A_PLOT) - 1, 1) for share in stretch]
             for size, stretch in zip(level.plots, stretches)
         ]
-        left = columns * rows - 2 * side * side - sum(across * up for across, up in plots)
+        left = columns * rows - 2 * side * side - sum(a * b for a, b in plots)
         if max(columns - 1, rows) >= side * (3 if recipe.ends == "center" else 2):  # or its yards would meet
             options.append((abs(left - cells), (Block(0, 0, columns, rows), side, [(a, b) for a, b in plots], step)))
     return min(options)[1]

@@ -59,7 +59,8 @@ def straights(pieces: Sequence[Piece]) -> PathData:
 
 def arcs(pieces: Sequence[Piece], shape: str) -> PathData:
     """The quarter circles of all bends or of all forks, each as a stroke of its own."""
-    return paths.combined(paths.segment(*map(corner_at, ends), arc) for ends, arc in _curves(pieces, shape).items())
+    curves = _curves(pieces, shape).items()
+    return paths.combined(paths.segment(corner_at(a), corner_at(b), arc) for (a, b), arc in curves)
 
 
 def ties(pieces: Iterable[Piece], count: int, in_flares: bool) -> Iterator[Ray]:
@@ -69,7 +70,8 @@ def ties(pieces: Iterable[Piece], count: int, in_flares: bool) -> Iterator[Ray]:
             x, y = direction(a, b)
             reaches = ((n + 0.5) * UNIT / count for n in range(count))
             yield from (Ray(along(a, (x, y), reach), (y, x)) for reach in reaches if reach < distance(a, b))
-        own = max(round(count * pi / 2 * piece.radius / UNIT), 1) if piece.shape == "bend" else in_flares * (piece.shape == "fork")
+        in_bend = max(round(count * pi / 2 * piece.radius / UNIT), 1)
+        own = {"bend": in_bend, "fork": int(in_flares)}.get(piece.shape, 0)
         for (a, b), arc in _curves([piece], piece.shape).items() if own else ():
             first, last = direction(arc.center, a), direction(arc.center, b)
             for x, y in (heading((n + 0.5) / own / 4) for n in range(own)):

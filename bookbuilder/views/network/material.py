@@ -68,4 +68,5 @@ def material_of(page: ScenePage) -> NetworkMaterial:
 
     for key in {"outside", "inside", "yard", "ring"}.intersection(typed):
         typed[key] = [Stripe(**stripe | {"color": chosen(stripe["color"])}) for stripe in typed[key]]
-    return NetworkMaterial(**typed | {key: chosen(typed[key]) for key in ("surface", "edge") if key in typed})
+    typed |= {key: chosen(typed.get(key, "")) for key in ("surface", "edge")}
+    return NetworkMaterial(**typed)

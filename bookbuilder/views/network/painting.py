@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bookbuilder.base.geometry import Box, Transform
-from bookbuilder.catalog.colors import grey
+from bookbuilder.base.geometry import Box, Transform, clamped
+from bookbuilder.catalog.colors import Ink, grey, luma, on_screen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.mesh.cells import UNIT
@@ -24,8 +24,8 @@ from bookbuilder.views.scenic.ways import Ray
 
 _SPAN, _SEAM = 0.44 * UNIT, 0.02 * UNIT  # half the length of a bridge's edges, and how far its surface runs on
 _PARAPET = 0.88  # of a way's width: how far the drawing of a bridge reaches from its middle
-# On the way under a bridge: how far each reaches in such widths, its share of a deep tone, and its grey in black ink.
-_SHADES = ((0.62, 0.22, 0.25), (0.38, 0.46, 0.33), (0.16, 0.9, 0.5))
+# On the way under a bridge: how far each reaches in such widths, and its luma. Only the last is too dark for a pencil.
+_SHADES, _DEEPEST = ((0.64, 192), (0.4, 174), (0.16, 132)), "-" * 8
 _ANSWER_CORNER = 0.4  # of a clearing
 _WAY = 500  # the width of a way, in the units of a drawing that is made for it
 
@@ -56,6 +56,15 @@ def _joints(pieces: Sequence[Piece]) -> list[Ray]:
     return [Ray(*joint) for joint in found.items()]
 
 
+def _shade(striper: Striper, level: int) -> Ink:
+    """The ways' surface, darkened to a luma."""
+    if not striper.in_color:
+        return grey(1 - level / 255)
+    look, name = striper.page.look, striper.material.surface
+    pale, deep = (luma(*on_screen(look.fill(color))) for color in (name, name + _DEEPEST))
+    return look.fill(name, (name + _DEEPEST, clamped((pale - level) / (pale - deep), 0, 1)))
+
+
 def _bridges(striper: Striper, whole: Stretch, bridges: Sequence[Piece]) -> list[Mark]:
     """Each way that goes over is painted again, on its shadow."""
     page, material, road = striper.page, striper.material, striper.page.ways.width
@@ -66,9 +75,8 @@ def _bridges(striper: Striper, whole: Stretch, bridges: Sequence[Piece]) -> list
         return Group(marks, clip=paths.combined(paths.polygon(page.at.box(box).corners) for box in boxes))
 
     marks, side = list[Mark](), _PARAPET * road if material.bridge else striper.outer / 2 / page.at.scale
-    for depth, tone, black in _SHADES:
-        ink = page.look.fill(material.surface, (material.surface + "---", tone)) if striper.in_color else grey(black)
-        marks.append(clipped(striper.solid(whole, ink, striper.road), _SPAN, side + depth * road))
+    for depth, level in _SHADES:
+        marks.append(clipped(striper.solid(whole, _shade(striper, level), striper.road), _SPAN, side + depth * road))
     over = Stretch([bars(decks, UNIT, UNIT)], [piece._replace(shape="straight") for piece in bridges])
     verges = striper.outside(over, [stripe for stripe in material.outside if stripe.ink])  # and no shadow of the ground
     marks += _fittings(page, material.bridge, (Ray(piece.at, arm) for piece in bridges for arm in piece.arms))
