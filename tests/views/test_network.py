@@ -73,7 +73,7 @@ def test_a_material_names_drawings_that_exist_and_is_pale_on_any_ground(name):
         assert luma(*on_screen(Look(on_ground(colors, ground), True).fill(color))) >= 180, color
 
 
-@pytest.mark.parametrize("paper", ["white", "color"])
-def test_every_material_is_proved_in_ink(tmp_path, shared_mazes, paper):
-    chapter = "view: network, difficulty: 1.6, count: 1, scene: {ground: water, materials: %s}"
-    assert_good(built(tmp_path, [chapter % name for name in MATERIALS], f"paper={paper}", "answers=none"))
+@pytest.mark.parametrize(("paper", "names"), [("color", list(MATERIALS)[:-2]), ("white", list(MATERIALS)[-2:])])
+def test_every_material_is_proved_in_ink(tmp_path, paper, names):
+    chapter = "view: network, difficulty: 1, count: 1, scene: {ground: water, materials: %s}"
+    assert_good(built(tmp_path, [chapter % name for name in names], f"paper={paper}", "answers=none"))

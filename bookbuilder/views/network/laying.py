@@ -17,7 +17,7 @@ from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
 from bookbuilder.views.network.measures import YARD_RIM, lattice_point, pad_radius
-from bookbuilder.views.network.site_plan import Block, gates_of, grain, with_plots, yards_in
+from bookbuilder.views.network.site_plan import SiteBlock, gates_of, grain, with_plots, yards_in
 from bookbuilder.views.network.tracks import arms_of, is_bend
 from bookbuilder.views.scenic.land import Land, cells_off_bridges, land_of
 from bookbuilder.views.scenic.lattice import STEPS, Mouth, Site, beside, lattice_mesh, site_of
@@ -116,7 +116,7 @@ def _least_road(target: float) -> float:
     return _LEVELS[below - 1].road + (target - below) * (_LEVELS[below].road - _LEVELS[below - 1].road)
 
 
-def _lattice(recipe: Recipe, cells: float, dice: Dice) -> tuple[Block, int, list[Site], float]:
+def _lattice(recipe: Recipe, cells: float, dice: Dice) -> tuple[SiteBlock, int, list[Site], float]:
     """A lattice with about so many cells, the side of its yards, the sizes of its plots, and its step in mm."""
     level, (width, height) = _LEVELS[level_of(recipe.target or 1) - 1], _LANDS[recipe.proportions]
     shrunk = sqrt(width * height / (_LANDS["portrait"][0] * _LANDS["portrait"][1]))
@@ -133,7 +133,9 @@ def _lattice(recipe: Recipe, cells: float, dice: Dice) -> tuple[Block, int, list
         ]
         left = columns * rows - 2 * side * side - sum(a * b for a, b in plots)
         if max(columns - 1, rows) >= side * (3 if recipe.ends == "center" else 2):  # or its yards would meet
-            options.append((abs(left - cells), (Block(0, 0, columns, rows), side, [(a, b) for a, b in plots], step)))
+            options.append(
+                (abs(left - cells), (SiteBlock(0, 0, columns, rows), side, [(a, b) for a, b in plots], step))
+            )
     return min(options)[1]
 
 

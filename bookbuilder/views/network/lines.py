@@ -9,20 +9,20 @@ from bookbuilder.base.lines import Arc
 from bookbuilder.marks import paths
 from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import UNIT, corner_at
-from bookbuilder.views.network.tracks import Piece, is_bend, opposite
+from bookbuilder.views.network.tracks import WayPiece, is_bend, opposite
 from bookbuilder.views.scenic.ways import Ray
 
 _INTO_YARD = 0.42  # of a clearing: a way runs on so far under its yard's floor, whose corners may be round
 
 
-def _through(piece: Piece) -> list[tuple[Point, Point]]:
+def _through(piece: WayPiece) -> list[tuple[Point, Point]]:
     """The ways that run straight across a cell, from doorway to doorway."""
     across = [arm for arm in ((1, 0), (0, 1)) if arm in piece.arms and opposite(arm) in piece.arms]
     ways = ((1, 0), (0, 1)) if piece.shape == "bridge" else across
     return [(piece.door(opposite(arm)), piece.door(arm)) for arm in ways]
 
 
-def _stems(piece: Piece) -> Iterator[tuple[Point, Point]]:
+def _stems(piece: WayPiece) -> Iterator[tuple[Point, Point]]:
     """The straight ways that stop in a cell: at a dead end, at a tight curve, in another way or under a pad."""
     for arm in piece.arms:
         if piece.shape == "end":
@@ -33,7 +33,7 @@ def _stems(piece: Piece) -> Iterator[tuple[Point, Point]]:
             yield piece.door(arm), along(piece.at, arm, 1)  # two that met would be joined
 
 
-def _curves(pieces: Iterable[Piece], shape: str) -> dict[tuple[Point, Point], Arc]:
+def _curves(pieces: Iterable[WayPiece], shape: str) -> dict[tuple[Point, Point], Arc]:
     """A quarter circle between each two arms at a right angle, in the pieces of that shape."""
     found = {}
     for piece in (piece for piece in pieces if piece.shape == shape):
@@ -43,27 +43,27 @@ def _curves(pieces: Iterable[Piece], shape: str) -> dict[tuple[Point, Point], Ar
     return found
 
 
-def middles(pieces: Sequence[Piece], mouths: Sequence[Ray], clearing: float) -> PathData:
+def middles(pieces: Sequence[WayPiece], mouths: Sequence[Ray], clearing: float) -> PathData:
     """All the ways, in strokes that pass through forks and bridges."""
     bends, entrances = _curves(pieces, "bend"), [(one.point, along(*one, -_INTO_YARD * clearing)) for one in mouths]
     steps = [step for piece in pieces for step in (*_through(piece), *_stems(piece))]
     return paths.strokes([*steps, *bends, *entrances], bends)
 
 
-def straights(pieces: Sequence[Piece]) -> PathData:
+def straights(pieces: Sequence[WayPiece]) -> PathData:
     """The straight runs. Each starts at a doorway, so that dashes along it keep step with the lattice."""
     runs = [step for piece in pieces for step in _through(piece)[: 1 if piece.shape == "fork" else 2]]
     tips = (paths.strokes([step], {}) for piece in pieces if piece.shape == "end" for step in _stems(piece))
     return paths.combined([paths.strokes(runs, {}), *tips])
 
 
-def arcs(pieces: Sequence[Piece], shape: str) -> PathData:
+def arcs(pieces: Sequence[WayPiece], shape: str) -> PathData:
     """The quarter circles of all bends or of all forks, each as a stroke of its own."""
     curves = _curves(pieces, shape).items()
     return paths.combined(paths.segment(corner_at(a), corner_at(b), arc) for (a, b), arc in curves)
 
 
-def ties(pieces: Iterable[Piece], count: int, in_flares: bool) -> Iterator[Ray]:
+def ties(pieces: Iterable[WayPiece], count: int, in_flares: bool) -> Iterator[Ray]:
     """Rays across the ways, so many to a step. `in_flares` adds one amid each curve of a fork."""
     for piece in pieces:
         for a, b in _through(piece) + list(_stems(piece)) * (piece.shape == "end"):

@@ -15,8 +15,8 @@ from bookbuilder.views.network.lines import arcs, bars
 from bookbuilder.views.network.material import material_of
 from bookbuilder.views.network.measures import yard_box
 from bookbuilder.views.network.plate import plate_marks
-from bookbuilder.views.network.stripes import Stretch, Striper
-from bookbuilder.views.network.tracks import Piece, pieces_of
+from bookbuilder.views.network.stripes import Striper, WayStretch
+from bookbuilder.views.network.tracks import WayPiece, pieces_of
 from bookbuilder.views.scenic.lattice import beside
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.picture import Painters, painting_of
@@ -44,7 +44,7 @@ def _fittings(page: ScenePage, name: str, rays: Iterable[Ray]) -> list[Mark]:
     return [Stamp(symbol(*way), Transform(1, *page.at.point(point))) for point, way in rays]
 
 
-def _joints(pieces: Sequence[Piece]) -> list[Ray]:
+def _joints(pieces: Sequence[WayPiece]) -> list[Ray]:
     """The doorways round each fork, and at each end of a straight run of two cells or more."""
     by_site, found = {piece.site: piece for piece in pieces}, {}
     for piece in pieces:
@@ -65,7 +65,7 @@ def _shade(striper: Striper, level: int) -> Ink:
     return look.fill(name, (name + _DEEPEST, clamped((pale - level) / (pale - deep), 0, 1)))
 
 
-def _bridges(striper: Striper, whole: Stretch, bridges: Sequence[Piece]) -> list[Mark]:
+def _bridges(striper: Striper, whole: WayStretch, bridges: Sequence[WayPiece]) -> list[Mark]:
     """Each way that goes over is painted again, on its shadow."""
     page, material, road = striper.page, striper.material, striper.page.ways.width
     decks = [Ray(piece.at, arm) for piece in bridges for arm in piece.arms[:1]]
@@ -77,7 +77,7 @@ def _bridges(striper: Striper, whole: Stretch, bridges: Sequence[Piece]) -> list
     marks, side = list[Mark](), _PARAPET * road if material.bridge else striper.outer / 2 / page.at.scale
     for depth, level in _SHADES:
         marks.append(clipped(striper.solid(whole, _shade(striper, level), striper.road), _SPAN, side + depth * road))
-    over = Stretch([bars(decks, UNIT, UNIT)], [piece._replace(shape="straight") for piece in bridges])
+    over = WayStretch([bars(decks, UNIT, UNIT)], [piece._replace(shape="straight") for piece in bridges])
     verges = striper.outside(over, [stripe for stripe in material.outside if stripe.ink])  # and no shadow of the ground
     marks += _fittings(page, material.bridge, (Ray(piece.at, arm) for piece in bridges for arm in piece.arms))
     marks.append(clipped(([] if material.bridge else verges) + striper.edged(over), _SPAN, UNIT / 2))
@@ -103,7 +103,7 @@ def _dead_ends(striper: Striper, tips: Sequence[Ray]) -> Iterator[Mark]:
 def _puzzle_marks(page: ScenePage) -> list[Mark]:
     material, pieces, ways, at = material_of(page), pieces_of(page.puzzle), page.ways, page.at
     striper, floors = Striper(page, material), [at.box(yard_box(ways.land, end)) for end in ways.land.clearings]
-    whole = Stretch([ways.middles, arcs(pieces if material.flared else [], "fork")], pieces, ways.clearings)
+    whole = WayStretch([ways.middles, arcs(pieces if material.flared else [], "fork")], pieces, ways.clearings)
     joints, tips = _joints(pieces), [Ray(*piece.tip) for piece in pieces if piece.shape == "end"]
     marks = plate_marks(page, material) if page.is_line_drawing else []
     for number, (end, floor) in enumerate(zip(ways.land.clearings, floors)):
@@ -113,7 +113,7 @@ def _puzzle_marks(page: ScenePage) -> list[Mark]:
     marks += (Path(striper.round_floor(floor, striper.edge), striper.edge_ink) for floor in floors)
     marks += striper.paved(whole) + [mark for floor in floors for mark in striper.yard_floor(floor)]
     if bridges := [piece for piece in pieces if piece.shape == "bridge"]:
-        marks += _bridges(striper, Stretch(whole.middles), bridges)
+        marks += _bridges(striper, WayStretch(whole.middles), bridges)
     marks += (*_joint_rings(striper, joints), *_dead_ends(striper, tips))
     pale = page.look.fill(material.surface + "++") if striper.in_color else striper.surface
     return [*marks, Path(ways.clearings, pale, at=at)] if ways.clearings else marks

@@ -14,7 +14,7 @@ _SITES_IN_A_DISTRICT = 60
 _BLOCKS = (2, 2, 3)  # steps along a district's grain, from one way across it to the next
 
 
-class Block(NamedTuple):
+class SiteBlock(NamedTuple):
     """A rectangle of sites."""
 
     column: int
@@ -33,7 +33,7 @@ class Block(NamedTuple):
         return list(product(across, range(self.row - more, self.row + self.rows + more)))
 
 
-def yards_in(whole: Block, side: int, ends: str, dice: Dice) -> tuple[Block, Block]:
+def yards_in(whole: SiteBlock, side: int, ends: str, dice: Dice) -> tuple[SiteBlock, SiteBlock]:
     """The blocks of the start and the finish: on opposite sides, in opposite corners, or at a side and the middle."""
     spare, is_turned = (whole.columns - side, whole.rows - side), whole.columns > whole.rows
     along, over = spare[::-1] if is_turned else spare
@@ -45,10 +45,10 @@ def yards_in(whole: Block, side: int, ends: str, dice: Dice) -> tuple[Block, Blo
         places = [(over - b, a) for a, b in places]
     elif not dice.below(3):  # from the bottom up
         places = [(a, over - b) for a, b in places]
-    return Block(*places[0], side, side), Block(*places[1], side, side)
+    return SiteBlock(*places[0], side, side), SiteBlock(*places[1], side, side)
 
 
-def gates_of(yard: Block, free: set[Site]) -> list[tuple[Site, Site]]:
+def gates_of(yard: SiteBlock, free: set[Site]) -> list[tuple[Site, Site]]:
     """The sites from which a way can enter a yard, each with its step. They are at its sides."""
     column, row, side, _ = yard
     level = row + (side - 1) // 2
@@ -56,19 +56,19 @@ def gates_of(yard: Block, free: set[Site]) -> list[tuple[Site, Site]]:
     return [gate for gate in gates if gate[0] in free]
 
 
-def with_plots(whole: Block, yards: Sequence[Block], sizes: Sequence[Site], dice: Dice) -> list[Block]:
+def with_plots(whole: SiteBlock, yards: Sequence[SiteBlock], sizes: Sequence[Site], dice: Dice) -> list[SiteBlock]:
     """The yards, and plots of those sizes that lie well apart. A way can pass between any two."""
     blocks = list(yards)
     for columns, rows in sizes:
         taken = {site for block in blocks for site in block.sites(1)}
-        corners = dice.shuffled(Block(0, 0, whole.columns - columns + 1, whole.rows - rows + 1).sites())
-        free = (plot for corner in corners if taken.isdisjoint((plot := Block(*corner, columns, rows)).sites()))
+        corners = dice.shuffled(SiteBlock(0, 0, whole.columns - columns + 1, whole.rows - rows + 1).sites())
+        free = (plot for corner in corners if taken.isdisjoint((plot := SiteBlock(*corner, columns, rows)).sites()))
         if drawn := [plot for _, plot in zip(range(_PLACES_FOR_A_PLOT), free)]:
             blocks.append(max(drawn, key=lambda plot: min(distance(plot.middle, one.middle) for one in blocks)))
     return blocks
 
 
-def grain(whole: Block, free: set[Site], dice: Dice) -> Callable[[Site, Site], bool]:
+def grain(whole: SiteBlock, free: set[Site], dice: Dice) -> Callable[[Site, Site], bool]:
     """Which neighbours a way may join, so that any algorithm makes long runs.
 
     In each district all may be joined along its grain, but only every second or third across it. All may be joined

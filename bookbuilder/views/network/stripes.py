@@ -15,7 +15,7 @@ from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.network.lines import arcs, bars, straights, ties
 from bookbuilder.views.network.material import NetworkMaterial, Stripe
 from bookbuilder.views.network.measures import yard_wall
-from bookbuilder.views.network.tracks import Piece
+from bookbuilder.views.network.tracks import WayPiece
 from bookbuilder.views.scenic.page import ScenePage
 
 _IN_BLACK = {"white": WHITE, "grey": grey(0.3), "black": BLACK}
@@ -25,11 +25,11 @@ _YARD_DASH, _YARD_LINE = 2, 0.4  # in widths of a yard's wall: from one dash to 
 _PAVING = 1.08  # of a floor's width: the drawing on it, which it clips
 
 
-class Stretch(NamedTuple):
+class WayStretch(NamedTuple):
     """Some of a network's ways."""
 
     middles: Sequence[PathData]
-    pieces: Sequence[Piece] = ()  # those that take dashes and ties
+    pieces: Sequence[WayPiece] = ()  # those that take dashes and ties
     pads: PathData = PathData()
 
 
@@ -47,7 +47,7 @@ class Striper:
     def ink(self, stripe: Stripe) -> Ink | None:
         return self.page.look.fill(stripe.color) if self.in_color else _IN_BLACK.get(stripe.ink)
 
-    def solid(self, stretch: Stretch, ink: Ink, width: float, shift: float = 0) -> list[Mark]:
+    def solid(self, stretch: WayStretch, ink: Ink, width: float, shift: float = 0) -> list[Mark]:
         at, line = self.page.at.moved(shift, -shift), Stroke(ink, max(width, FINE_LINE), "butt")
         marks: list[Mark] = [Path(data, None, line, at, self.page.ways.land.box) for data in stretch.middles if data]
         if stretch.pads and width >= self.road:
@@ -55,7 +55,7 @@ class Striper:
             marks.append(Path(stretch.pads, ink, rim, at))
         return marks
 
-    def _stripe(self, stretch: Stretch, stripe: Stripe, ink: Ink, width: float, more: float = 0) -> list[Mark]:
+    def _stripe(self, stretch: WayStretch, stripe: Stripe, ink: Ink, width: float, more: float = 0) -> list[Mark]:
         """A stripe of that width, with so much `more` ink all round it as would make half of an outline."""
         at, shift = self.page.at, stripe.shift * self.road
         if not (count := stripe.dashes or stripe.ties):
@@ -75,7 +75,7 @@ class Striper:
             marks += [Path(data, None, line, at.moved(shift, -shift), self.page.ways.land.box)] * bool(data)
         return marks
 
-    def outside(self, stretch: Stretch, stripes: Sequence[Stripe]) -> list[Mark]:
+    def outside(self, stretch: WayStretch, stripes: Sequence[Stripe]) -> list[Mark]:
         """What the ways are built of. In black ink, what has no room to be colored in is left out or made plain."""
         marks, wall = list[Mark](), self.page.pen.wall
         for stripe in stripes:
@@ -91,10 +91,10 @@ class Striper:
                 marks += self._stripe(stretch, stripe._replace(filling=0), wall, width)
         return marks
 
-    def edged(self, stretch: Stretch) -> list[Mark]:
+    def edged(self, stretch: WayStretch) -> list[Mark]:
         return self.solid(stretch, self.edge_ink, self.road + 2 * self.edge)
 
-    def paved(self, stretch: Stretch) -> list[Mark]:
+    def paved(self, stretch: WayStretch) -> list[Mark]:
         """The ways' surface, and the stripes on it. A pad has none."""
         marks = self.solid(stretch, self.surface, self.road)
         for stripe in self.material.inside:

@@ -45,7 +45,7 @@ def is_bend(arms: Sequence[Site]) -> bool:
     return len(arms) == 2 and arms[0] != opposite(arms[1])
 
 
-class Piece(NamedTuple):
+class WayPiece(NamedTuple):
     """The way in one cell."""
 
     shape: str  # straight, bend, fork, end (a dead one), bridge, or pad (under a token)
@@ -63,7 +63,7 @@ class Piece(NamedTuple):
         return along(self.at, self.arms[0], _SHORT_OF_END), opposite(self.arms[0])
 
 
-def pieces_of(puzzle: Puzzle) -> list[Piece]:
+def pieces_of(puzzle: Puzzle) -> list[WayPiece]:
     mesh, land, found = puzzle.mesh, land_of(puzzle.mesh), []
     special = {tunnel.under: "bridge" for tunnel in puzzle.maze.tunnels} | {one.cell: "pad" for one in puzzle.tokens}
     by_arrows = set[int]().union(*puzzle.arrows)
@@ -71,5 +71,5 @@ def pieces_of(puzzle: Puzzle) -> list[Piece]:
         shape = "end" if len(arms) == 1 else "fork" if len(arms) > 2 else "bend" if is_bend(arms) else "straight"
         site = site_of(mesh, cell)
         radius = round(_TIGHT * mesh.road) if shape == "bend" and cell in by_arrows else UNIT // 2
-        found.append(Piece(special.get(cell, shape), site, lattice_point(land, *site), arms, radius))
+        found.append(WayPiece(special.get(cell, shape), site, lattice_point(land, *site), arms, radius))
     return found
