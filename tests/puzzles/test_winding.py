@@ -14,8 +14,8 @@ from bookbuilder.edition.records import is_sound, puzzle_of, record_of
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.rating import rating_of
 from bookbuilder.views.roads.placing import road_lines
-from bookbuilder.views.roads.winding import stub_from
 from bookbuilder.views.scenic.land import land_of
+from bookbuilder.views.scenic.stubs import stub_from
 
 CASES = {
     "beginner": {"difficulty": 1},

@@ -76,7 +76,8 @@ def _bridges(striper: Striper, whole: WayStretch, bridges: Sequence[WayPiece]) -
 
     marks, side = list[Mark](), _PARAPET * road if material.bridge else striper.outer / 2 / page.at.scale
     for depth, level in _SHADES:
-        marks.append(clipped(striper.solid(whole, _shade(striper, level), striper.road), _SPAN, side + depth * road))
+        reach = min(side + depth * road, UNIT - road / 2)  # and not onto the next way
+        marks.append(clipped(striper.solid(whole, _shade(striper, level), striper.road), _SPAN, reach))
     over = WayStretch([bars(decks, UNIT, UNIT)], [piece._replace(shape="straight") for piece in bridges])
     verges = striper.outside(over, [stripe for stripe in material.outside if stripe.ink])  # and no shadow of the ground
     marks += _fittings(page, material.bridge, (Ray(piece.at, arm) for piece in bridges for arm in piece.arms))
@@ -91,15 +92,6 @@ def _joint_rings(striper: Striper, joints: Sequence[Ray]) -> Iterator[Mark]:
             yield Path(bars(joints, half, half), stroke=Stroke(ink, striper.road, "butt"), at=striper.page.at)
 
 
-def _dead_ends(striper: Striper, tips: Sequence[Ray]) -> Iterator[Mark]:
-    """The dark edge across each, and then its fitting."""
-    at, names = striper.page.at, striper.material.ends
-    edge = Stroke(striper.edge_ink, striper.road + 2 * striper.edge, "butt")
-    yield Path(bars(tips, _SEAM, striper.edge / at.scale), stroke=edge, at=at)
-    for number, name in enumerate(names):
-        yield from _fittings(striper.page, name, tips[number :: len(names)])
-
-
 def _puzzle_marks(page: ScenePage) -> list[Mark]:
     material, pieces, ways, at = material_of(page), pieces_of(page.puzzle), page.ways, page.at
     striper, floors = Striper(page, material), [at.box(yard_box(ways.land, end)) for end in ways.land.clearings]
@@ -109,12 +101,16 @@ def _puzzle_marks(page: ScenePage) -> list[Mark]:
     for number, (end, floor) in enumerate(zip(ways.land.clearings, floors)):
         hall = DRAWINGS[material.hall].marks(page.look, at.box(hall_box(ways.land, end)), page.turn + number)
         marks += hall + striper.yard_walls(floor)
-    marks += striper.outside(whole, material.outside) + _fittings(page, material.joint, joints) + striper.edged(whole)
+    marks += striper.outside(whole, material.outside) + _fittings(page, material.joint, joints)
+    for number, name in enumerate(material.ends):  # under the edges, so that none breaks that of a pad beside it
+        marks += _fittings(page, name, tips[number :: len(material.ends)])
+    marks += striper.edged(whole)
     marks += (Path(striper.round_floor(floor, striper.edge), striper.edge_ink) for floor in floors)
     marks += striper.paved(whole) + [mark for floor in floors for mark in striper.yard_floor(floor)]
     if bridges := [piece for piece in pieces if piece.shape == "bridge"]:
         marks += _bridges(striper, WayStretch(whole.middles), bridges)
-    marks += (*_joint_rings(striper, joints), *_dead_ends(striper, tips))
+    across = Stroke(striper.edge_ink, striper.road + 2 * striper.edge, "butt")
+    marks += (*_joint_rings(striper, joints), Path(bars(tips, _SEAM, striper.edge / at.scale), stroke=across, at=at))
     pale = page.look.fill(material.surface + "++") if striper.in_color else striper.surface
     return [*marks, Path(ways.clearings, pale, at=at)] if ways.clearings else marks
 

@@ -9,7 +9,7 @@ from bookbuilder.puzzles.roles import QUESTION
 _FEWEST_FORKS = 3  # on the route
 
 
-def _stub_from(links: list[list[int]], tip: int, depth: int) -> tuple[list[int], int]:
+def stub_from(links: list[list[int]], tip: int, depth: int) -> tuple[list[int], int]:
     """Up to `depth` cells of a dead end, from its tip, and the cell after them."""
     cells = [tip, links[tip][0]]
     while len(cells) <= depth and len(ways := links[cells[-1]]) == 2:
@@ -39,7 +39,7 @@ def stubs_of(puzzle: Puzzle, target: float) -> list[list[int]] | None:
     deepest = 2 if level_of(target) > 3 else 1
     for depth in range(1, SIGHT + 1):
         for tip in (cell for cell, ways in enumerate(links) if len(ways) == 1):
-            stub, fork = _stub_from(links, tip, depth)
+            stub, fork = stub_from(links, tip, depth)
             if (arms := len(links[fork])) < 3 or not kept.isdisjoint(stub) or len(stub) > spare:
                 continue
             is_crowded = arms > 3 or (depth < SIGHT and any(len(links[cell]) > 2 for cell in links[fork]))
