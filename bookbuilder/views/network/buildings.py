@@ -26,7 +26,7 @@ _ORNAMENTS = 6  # in a line drawing, at most
 _BESIDE, _MOST_BESIDE, _BESIDE_APART = (1, 0.8, 0.62), 8, 30  # shares of a size, a count, and mm
 _BESIDE_SIZE, _BESIDE_BY_ROAD = 6.5, 0.6  # mm, and widths of a way
 _FOOT = 0.46  # of a drawing's height, from its middle to where it stands: its bounds have room for the pen
-_IN_ROWS, _OF_SITE = (3.4, 10), 0.9 * UNIT  # mm: the smallest and the largest; and the most on a site of its own
+_IN_ROWS, _OF_SITE = (3.4, 10), 0.9 * UNIT  # mm: the smallest and the largest; and the most that a row fills of a step
 _LEAST_IN_BLACK, _LEAST_IN_COLOR = 12, 8  # points: the lines of a smaller drawing would clog
 _SPARSER_IN_BLACK = 1.55  # marks on the ground are then as dark as the edges of the ways
 _SNUG = 0.74  # of a thing's size: so much of it must be on ground that the coarse dots show to be free
@@ -85,7 +85,7 @@ class _Builder(Placer):
         sites_drawn, found = [site for site in sites if names and self.dice.random() < crowd], list[Placed]()
         small = clamped(UNIT - 2 * self.half, _IN_ROWS[0] * self.mm, _IN_ROWS[1] * self.mm)
         count = round(UNIT / small)
-        small, shares = min(small, UNIT / count), [n / count - 0.5 for n in range(count)]
+        small, shares = min(small, _OF_SITE / count), [n / count - 0.5 for n in range(count)]
         places = [(min(_OF_SITE, _IN_ROWS[1] * self.mm), step) for step in product((0, -0.5), repeat=2)]
         places += [(small, step) for step in product(shares, repeat=2) if -0.5 in step]
         for (size, (across, up)), (column, row) in product(places, sites_drawn):

@@ -159,8 +159,9 @@ def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
         for site, way in (dice.choice(gates_of(yard, free)) for yard in yards)
     )
     road = clamped(_least_road(target) * UNIT / step, *_ROAD)
-    has_grain = target >= _GRAIN_FROM and recipe.kind != "quiz"
-    laid = lattice_mesh(land, road, centers, (first, last), *[grain(whole, free, dice)] * has_grain)
+    has_grain = target >= _GRAIN_FROM and recipe.kind != "quiz"  # which needs every fork that it can get
+    can_join = grain(whole, free, dice) if has_grain else lambda _one, _other: True
+    laid = lattice_mesh(land, road, centers, (first, last), can_join)
     apart = _CELLS_PER_BRIDGE_AMONG_TOKENS if recipe.kind in _WITH_TEXTS else _CELLS_PER_BRIDGE
     return laid and laid._replace(last_step=partial(_tidied, target), cells_per_bridge=apart)
 
