@@ -11,7 +11,6 @@ from bookbuilder.carve.maze import Maze, Tunnel, doors_of
 from bookbuilder.mesh.cells import UNIT, Corner, Layout, corner_at, packed
 from bookbuilder.mesh.walks import links_of
 from bookbuilder.puzzles.levels.carving import LaidMesh
-from bookbuilder.puzzles.levels.requirements import share_for_loops
 from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
 from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import Recipe
@@ -29,26 +28,27 @@ class _Level(NamedTuple):
     """Lengths are millimeters of a Letter page."""
 
     road: float  # the least width of a way
+    cells: float  # for each unit of effort
     yard: float  # the least height of a yard's floor
     plots: tuple[float, ...]  # the side of the free ground in each
 
 
 _LEVELS = (
-    _Level(11.6, 37, (30,)),
-    _Level(8.2, 37, (32, 30)),
-    _Level(5.8, 35, (34, 30, 28, 16)),
-    _Level(4.05, 31, (32, 28, 26, 18, 14, 14)),
-    _Level(2.9, 28, (26, 24, 22, 14, 12, 12, 12)),
+    _Level(11.6, 2.05, 37, (30,)),
+    _Level(8.2, 2.05, 37, (32, 30)),
+    _Level(5.8, 2.05, 35, (34, 30, 28, 16)),
+    _Level(4.05, 2.05, 31, (32, 28, 26, 18, 14, 14)),
+    _Level(3.2, 1.8, 28, (26, 24, 22, 12, 12)),  # so that its ways are wide enough for 6x9 too
 )
 _LANDS = {"portrait": (182, 195), "square": (182, 140), "landscape": (240, 118)}  # millimeters, likewise
 _UNDER_A_RULE = 0.96  # of that height, since a rule and its example take some of the page
 _COLUMNS, _SPARE_ROW = range(5, 60), 0.15  # that a lattice may have; the share of a row by which it may be too high
 _STRETCHES = ((1, 1), (1.25, 0.85), (0.9, 1.15))  # of a plot, across and up
 _MARGIN = 2  # millimeters round the lattice
-_CELLS_FOR_EFFORT, _FEWEST_CELLS = 2.05, 28
-_FOR_A_SHORT_ROUTE = (0.72, 1)  # of those cells, by the dice: an easy twist may leave too short a route to tour more
+_FEWEST_CELLS = 28
+_FOR_A_SHORT_ROUTE = (0.72, 1)  # of its cells, by the dice: an easy twist may leave too short a route to tour more
 _GROWTH = (0.85, 1.08)  # the least and the most times its usual cells that a land holds
-_ROAD = (0.39 * UNIT, 0.52 * UNIT)  # the least and the most
+_ROAD = (0.39 * UNIT, 0.54 * UNIT)  # the least and the most
 _BESIDE_A_PLOT = 0.7  # of a step: what the ways round a plot take from it
 _HALL = 0.19  # of a yard's block, for what stands behind it
 _GRAIN_FROM = 1.5  # a level
@@ -141,8 +141,8 @@ def _lattice(recipe: Recipe, cells: float, dice: Dice) -> tuple[SiteBlock, int, 
 
 def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     target = recipe.target or 1
-    share = share_for_loops(recipe) * (dice.choice(_FOR_A_SHORT_ROUTE) if recipe.kind != PLAIN and target <= 2 else 1)
-    cells = max(share * _CELLS_FOR_EFFORT * effort_of(target), _FEWEST_CELLS)
+    share = dice.choice(_FOR_A_SHORT_ROUTE) if recipe.kind != PLAIN and target <= 2 else 1
+    cells = max(share * _LEVELS[level_of(target) - 1].cells * effort_of(target), _FEWEST_CELLS)
     whole, side, plots, step = _lattice(recipe, cells * clamped(growth, *_GROWTH), dice)
     yards = yards_in(whole, side, recipe.ends, dice)
     free = set(whole.sites()).difference(*(block.sites() for block in with_plots(whole, yards, plots, dice)))
