@@ -13,7 +13,8 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.scenery.paints import Look, on_ground
 from bookbuilder.views.network import laying
-from bookbuilder.views.network.tracks import pieces_of
+from bookbuilder.views.network.lines import middles
+from bookbuilder.views.network.tracks import WayPiece, pieces_of
 from bookbuilder.views.scenic.land import land_of
 
 MATERIALS = materials("network")
@@ -60,6 +61,14 @@ def test_the_yards_are_where_the_ends_say(level):
 def test_each_one_way_arrow_has_a_whole_straight_step():
     puzzle = network(1, difficulty=3, puzzle="one-way")
     assert {distance(puzzle.mesh.centers[a], puzzle.mesh.centers[b]) for a, b in puzzle.arrows} == {UNIT}
+
+
+def test_a_ring_of_bends_is_stroked_past_its_start_so_that_its_edge_has_no_seam():
+    sites = product((0, 1), repeat=2)
+    ring = [WayPiece("bend", (x, y), (x * UNIT, y * UNIT), [(1 - 2 * x, 0), (0, 1 - 2 * y)], 500) for x, y in sites]
+    line = middles(ring, [], 0)
+    assert line.steps == "mccccc"
+    assert line.numbers[:8] == line.numbers[-8:]
 
 
 @pytest.mark.parametrize("name", MATERIALS)

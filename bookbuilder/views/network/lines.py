@@ -1,13 +1,13 @@
 """The center lines that a network's ways are stroked along. Every bend is a quarter circle."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import pi
 
 from bookbuilder.base.geometry import Point, along, direction, distance, heading
-from bookbuilder.base.lines import Arc
+from bookbuilder.base.lines import Arc, chains
 from bookbuilder.marks import paths
-from bookbuilder.marks.paths import PathData
+from bookbuilder.marks.paths import PathData, Tracer
 from bookbuilder.mesh.cells import UNIT, corner_at
 from bookbuilder.views.network.tracks import WayPiece, is_bend, opposite
 from bookbuilder.views.scenic.ways import Ray
@@ -47,7 +47,11 @@ def middles(pieces: Sequence[WayPiece], mouths: Sequence[Ray], clearing: float) 
     """All the ways, in strokes that pass through forks and bridges."""
     bends, entrances = _curves(pieces, "bend"), [(one.point, along(*one, -_INTO_YARD * clearing)) for one in mouths]
     steps = [step for piece in pieces for step in (*_through(piece), *_stems(piece))]
-    return paths.strokes([*steps, *bends, *entrances], bends)
+    tracer = Tracer()
+    for points in chains([*steps, *bends, *entrances]):
+        points += points[1:2] * (points[0] == points[-1])  # a ring overlaps itself, or a seam would show
+        tracer.stroke(points, [bends.get((a, b)) or bends.get((b, a)) for a, b in pairwise(points)])
+    return tracer.path()
 
 
 def straights(pieces: Sequence[WayPiece]) -> PathData:
