@@ -49,6 +49,12 @@ chapters:
     difficulty: 3.8 to 4.5
     count: 7
 
+  - title: Gardens, Works and Citadels
+    intro: Engraved places to wander in.
+    view: [walled, terraces, network]   # How each maze is built. `bookbuilder list views` shows them.
+    difficulty: 3.4 to 4.4
+    count: 9
+
   - title: Many Ways
     intro: These have loops, so following one wall may bring you back to where you were.
     loops: 0.25   # A quarter of the dead ends are opened.

@@ -14,6 +14,7 @@ chapters:
   - title: Just Hatched
     intro: Wide roads for small feet. Start at the arrow!
     scene: dinosaurs
+    view: mixed   # Each maze is built in another way than the one before.
     difficulty: beginner to 1.8
     count: 9
 
@@ -23,6 +24,7 @@ chapters:
       ground: dinosaurs   # The dinosaur scene, but with our own hero and goals.
       start: triceratops
       finish: [butterfly, watermelon, stegosaurus, volcano, nest]
+    view: [roads, walled]
     difficulty: 1.8 to 2.3
     count: 5
     pictures:
@@ -41,6 +43,7 @@ chapters:
   - title: Big and Small
     intro: These mazes are shaped like creatures, and the things that they find.
     shape: [egg, turtle, brontosaurus, volcano, dinosaur, crocodile, mammoth]
+    scene: dinosaurs
     grid: [square, organic]
     pictures:
       - {start: pterosaur, finish: nest}
@@ -56,13 +59,15 @@ chapters:
   - title: The Long Trek
     intro: The whole herd is on the move.
     scene: dinosaurs
+    view: mixed
     algorithm: [eller, backtracker, wilson]
     difficulty: 2.3 to 3.1
     count: 9
 
   - title: Down the River
     intro: These streams run over and under each other. Keep going straight at a bridge.
-    scene: {ground: dinosaurs, path: stream}
+    scene: {ground: dinosaurs, path: stream, materials: canals}
+    view: [roads, network]
     weave: true
     difficulty: 2.6 to 3.2
     count: 5
@@ -70,6 +75,7 @@ chapters:
   - title: King of the Valley
     intro: Only the bravest get this far. Roar!
     scene: dinosaurs
+    view: mixed
     algorithm: [hunt-and-kill, backtracker]
     difficulty: 3.3 to hard
     count: 5

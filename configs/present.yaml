@@ -24,8 +24,10 @@ back: [certificate]
 chapters:
   - title: Out and About
     scene: [garden, farm, sea, sweets]
+    view: mixed      # Roads, hedges, burrows and more, in turn.
     difficulty: beginner to easy
 
   - title: Just for You
     shape: [heart, turtle, cat, star, {text: Emma}]
+    scene: [sweets, sea, farm, space, garden]
     difficulty: easy to medium

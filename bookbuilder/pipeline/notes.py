@@ -94,7 +94,7 @@ def _limiting(order: Order) -> tuple[str, str]:
     """What keeps a maze from the level that was asked, in words; and the key that asks for that."""
     recipe, laying = order.recipe, views.laying(order.recipe.view)
     asked, target = order.asked_level or 0, recipe.target or 0
-    if asked > target == laying.hardest or (asked < target == laying.easiest(recipe) > 1):
+    if asked > target == laying.hardest(recipe) or (asked < target == laying.easiest(recipe) > 1):
         return f"the view {recipe.view}", "view"
     if recipe.hidden:
         return f"the hidden picture {recipe.hidden.label}", "hidden"

@@ -49,7 +49,7 @@ class Laying(NamedTuple):
     # Whether a finished maze has room for a new or changed token, among all that it is then to have.
     has_room: Callable[[Puzzle, Token, Sequence[Token]], bool] = lambda _puzzle, _token, _tokens: True
     easiest: Callable[[Recipe], float] = lambda _recipe: 1  # the lowest level at which it can show a recipe
-    hardest: float = inf  # the highest level that it can show
+    hardest: Callable[[Recipe], float] = lambda _recipe: inf  # the highest level that it can show
     has_scene: bool = False  # it is a picture of its chapter's scene, and always shows its ends
     needs_scene: bool = False  # if the chapter names none, it gets a plain ground, and is no line drawing
     is_mixed: bool = True  # whether `view: mixed` may choose it, if it has a scene

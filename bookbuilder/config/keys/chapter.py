@@ -195,7 +195,7 @@ class Chapter(MazeKeys):
         """Whether a maze with no scene is roads. All that can be are, in a climb from under level 1, to look alike."""
         if not (self.starts_with_first_mazes and self.show_ends):
             return False
-        is_low = (recipe.target or 0) <= views.laying(VIEW_OF_A_SCENE).hardest
+        is_low = (recipe.target or 0) <= views.laying(VIEW_OF_A_SCENE).hardest(recipe)
         return is_low and not refusals_of(replace(recipe, view=VIEW_OF_A_SCENE))
 
     def _refusals_at(self, place: int) -> list[Refusal]:

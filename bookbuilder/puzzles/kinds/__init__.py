@@ -79,7 +79,7 @@ def at_nearest_level(recipe: Recipe) -> Recipe:
     if (target := recipe.target) is None:
         return recipe
     kind, laying = KINDS[recipe.kind], views.laying(recipe.view)
-    lowest, highest = max(kind.levels[0], laying.easiest(recipe)), min(kind.levels[1], laying.hardest)
+    lowest, highest = max(kind.levels[0], laying.easiest(recipe)), min(kind.levels[1], laying.hardest(recipe))
     if lowest <= target <= highest and kind.suits(recipe, target):
         return recipe
     tenths = (tenth / 10 for tenth in range(ceil(10 * lowest), ceil(10 * highest)))

@@ -16,7 +16,7 @@ from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.scenery.drawing import DRAWINGS, SceneDrawing
 from bookbuilder.scenery.paints import FINE_LINE, PAPER, mixed
 from bookbuilder.views.cutaway.material import material
-from bookbuilder.views.cutaway.section import Block, open_rooms, section_of
+from bookbuilder.views.cutaway.section import RoomBlock, open_rooms, section_of
 from bookbuilder.views.scenic.lattice import Site, beside, site_of
 from bookbuilder.views.scenic.page import ScenePage
 
@@ -145,7 +145,7 @@ class Brush:
         return {one for one, other in pairs if beside(one, step) == other}
 
     @cached_property
-    def doors(self) -> dict[Block, Site]:
+    def doors(self) -> dict[RoomBlock, Site]:
         """For each room that is open, the site at its door."""
         puzzle = self.page.puzzle
         ends = [(end.cell, room) for end, room in zip(puzzle.ends, self.section.rooms)]
@@ -155,7 +155,9 @@ class Brush:
         rows: dict[int, list[int]] = {}
         for column, row in (*self.sites, *(site for room in self.section.rooms for site in room.sites)):
             rows.setdefault(row, []).append(column)
-        floors = [self.section.box(Block(min(own), row, max(own) + 1 - min(own))) for row, own in sorted(rows.items())]
+        floors = [
+            self.section.box(RoomBlock(min(own), row, max(own) + 1 - min(own))) for row, own in sorted(rows.items())
+        ]
         heights = [*(floor.bottom for floor in floors), floors[-1].top]
         lefts, rights = [round(floor.left, 2) for floor in floors], [round(floor.right, 2) for floor in floors]
         return Outline(_side(lefts, heights, -1, margin), _side(rights, heights, 1, margin))

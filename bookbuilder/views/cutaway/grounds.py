@@ -15,7 +15,7 @@ from bookbuilder.scenery.drawing import land_under, scalloped, smooth
 from bookbuilder.scenery.paints import is_night
 from bookbuilder.views.cutaway.brush import Brush, boxes, fine, full_name
 from bookbuilder.views.cutaway.scenery import FROM_FRAME, TURF, Surface, standing_things
-from bookbuilder.views.cutaway.section import Block
+from bookbuilder.views.cutaway.section import RoomBlock
 from bookbuilder.views.cutaway.shells import THICK, ornaments
 from bookbuilder.views.scenic.ground import horizon_marks, margin_marks
 from bookbuilder.views.scenic.land import anywhere_in
@@ -118,7 +118,7 @@ def _between_tunnels(brush: Brush, dice: Dice) -> Iterator[Mark]:
     size = 0.3 * hypot(section.across - brush.road, section.up - brush.road)
     for site in brush.sites * (size > min(_PEBBLES)):
         if dice.below(2):
-            x, y = section.box(Block(*site)).left, section.center(site)[1] + section.up / 2
+            x, y = section.box(RoomBlock(*site)).left, section.center(site)[1] + section.up / 2
             yield brush.drawn("pebble", (x, y), size, dice.below(VARIANTS))
 
 

@@ -18,7 +18,7 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.paint.pictures import VARIANTS
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.cutaway.brush import Brush, fine, lines
-from bookbuilder.views.cutaway.section import Block
+from bookbuilder.views.cutaway.section import RoomBlock
 from bookbuilder.views.scenic.lattice import Site, beside
 
 ALONG, UP = (1, 0), (0, 1)
@@ -37,16 +37,16 @@ class Hollow(NamedTuple):
     width: float = 0
 
 
-def runs(brush: Brush, step: Site) -> Iterator[Block]:
+def runs(brush: Brush, step: Site) -> Iterator[RoomBlock]:
     """Yields each floor, or each shaft, from end to end. A cell that has none is one by itself."""
     onward, (dx, dy) = brush.joined(step), step
     for x, y in sorted(brush.sites):
         if (x - dx, y - dy) not in onward:
             more = next(n for n in count() if (x + n * dx, y + n * dy) not in onward)
-            yield Block(x, y, 1 + more * dx, 1 + more * dy)
+            yield RoomBlock(x, y, 1 + more * dx, 1 + more * dy)
 
 
-def spanned(brush: Brush, run: Block) -> Box:
+def spanned(brush: Brush, run: RoomBlock) -> Box:
     """From the center of a run's first cell to that of its last."""
     return Box(*brush.section.center(run.sites[0]), *brush.section.center(run.sites[-1]))
 
@@ -75,7 +75,7 @@ def pale(brush: Brush, color: str) -> Ink:
     return brush.look.fill(color) if brush.look.is_colored or brush.material.shell else brush.page.surface
 
 
-def room_box(brush: Brush, room: Block) -> Box:
+def room_box(brush: Brush, room: RoomBlock) -> Box:
     """The inside of a room. In the earth it keeps farther from the tunnels, which swerve."""
     box = brush.section.inside(room)
     return box if brush.material.shell else box.inset(brush.section.wall / 4, 0).less(top=brush.section.wall / 4)

@@ -23,7 +23,7 @@ from bookbuilder.puzzles.puzzle import PLAIN, Puzzle
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
-from bookbuilder.views.cutaway.section import Block, Section, pad_radius, section_from, section_of
+from bookbuilder.views.cutaway.section import CrossSection, RoomBlock, pad_radius, section_from, section_of
 from bookbuilder.views.scenic.land import Land, land_of
 from bookbuilder.views.scenic.lattice import STEPS, Mouth, Site, beside, lattice_mesh, site_of
 from bookbuilder.views.scenic.refusals import refusals_in_scene
@@ -96,7 +96,7 @@ def _outline(columns: int, rows: int, notches: Sequence[Point]) -> Sites:
     return {(x, y): None for x, y in every if not is_cut(x, y, upper[:2]) and not is_cut(columns - 1 - x, y, upper[2:])}
 
 
-def _without(sites: Sites, block: Block, kept: Iterable[Site]) -> Sites | None:
+def _without(sites: Sites, block: RoomBlock, kept: Iterable[Site]) -> Sites | None:
     """The sites that a block leaves. None if it does not lie on them, parts them, or takes one that must be kept."""
     taken = set(block.sites)
     if not taken <= sites.keys() or any(site in taken or site not in sites for site in kept):
@@ -120,12 +120,12 @@ def _aims(ends: str, dice: Dice) -> tuple[Point, Point]:
     return (x, y), (dice.below(2) if x == 0.5 else abs(1 - x - 0.3 * dice.random()), 1 - round(y))
 
 
-def _rooms(lattice: _Lattice, ends: str, dice: Dice) -> tuple[Sites, list[Block], list[Site]] | None:
+def _rooms(lattice: _Lattice, ends: str, dice: Dice) -> tuple[Sites, list[RoomBlock], list[Site]] | None:
     """The sites that are left for cells, the rooms, and the doorsteps of the first two. Each faces the middle."""
     columns, rows, sites, end, size, count = lattice
-    rooms, steps, middle = list[Block](), list[Site](), columns / 2
+    rooms, steps, middle = list[RoomBlock](), list[Site](), columns / 2
     for aim in ((x * columns, y * rows) for x, y in _aims(ends, dice)):
-        for room in sorted((Block(*site, *end) for site in sites), key=lambda room: distance(room.middle, aim)):
+        for room in sorted((RoomBlock(*site, *end) for site in sites), key=lambda room: distance(room.middle, aim)):
             step = room.doorsteps[room.middle[0] < middle]
             if step not in steps and (left := _without(sites, room, [*steps, step])):
                 break
@@ -133,7 +133,7 @@ def _rooms(lattice: _Lattice, ends: str, dice: Dice) -> tuple[Sites, list[Block]
             return None
         sites, rooms, steps = left, [*rooms, room], [*steps, step]
     for _ in range(count):
-        anywhere = (Block(*site, *size) for site in dice.shuffled(sites))
+        anywhere = (RoomBlock(*site, *size) for site in dice.shuffled(sites))
         whole = (room for room in anywhere if all(site in sites for site in room.sites))
         some = [room for room, _ in zip(whole, range(_PLACES_TRIED))]
         for room in sorted(some, key=lambda room: -min(distance(room.middle, other.middle) for other in rooms)):
@@ -167,17 +167,17 @@ def _lattice(recipe: Recipe, measures: _Measures, body: Box, wanted: float, dice
     return _Lattice(columns, rows, sites, end, room, int(measures.rooms) + min(int(spare), _SPARE_ROOMS))
 
 
-def _section(recipe: Recipe, body: Box, lattice: _Lattice, wall: float, road: float) -> Section:
+def _section(recipe: Recipe, body: Box, lattice: _Lattice, wall: float, road: float) -> CrossSection:
     """A question's pad swells into the walls. Where cells are small, so does any other, and the walls are thicker."""
     across, up = body.width / lattice.columns, body.height / lattice.rows
     wall = min(wall, across - road, up - road)
     if recipe.kind == PLAIN:
-        return Section(*body[:2], across, up, wall, min(wall / 2 + max(_OVER_FLOOR * road, _LEAST_LIFT), up / 2))
+        return CrossSection(*body[:2], across, up, wall, min(wall / 2 + max(_OVER_FLOOR * road, _LEAST_LIFT), up / 2))
     pitch, letters = min(across, up), len(str(recipe.puzzle.options)) * (recipe.kind == "message")
     pad = min((pitch - wall) / 2, _LARGEST_PAD)
     if pad < _GOOD_PAD and recipe.kind != "quiz" and _SITES_FOR_LETTER * letters < len(lattice.sites):
         wall, pad = pitch - road, min(pitch - road / 2 - _ROUND_PAD, _SWOLLEN_PAD)
-    return Section(*body[:2], across, up, wall, up / 2, pad, min((pitch + wall) / 2 - _ROUND_PAD, _LARGEST_PAD))
+    return CrossSection(*body[:2], across, up, wall, up / 2, pad, min((pitch + wall) / 2 - _ROUND_PAD, _LARGEST_PAD))
 
 
 def _if_pads_are_apart(puzzle: Puzzle) -> Puzzle | None:
@@ -232,7 +232,7 @@ LAYING = Laying(
     mesh_makers=lambda recipe: [partial(_mesh, recipe)],
     token_cells=_token_cells,
     refusals=partial(refusals_in_scene, takes=()),
-    hardest=_HARDEST,
+    hardest=lambda _recipe: _HARDEST,
     has_scene=True,
     needs_scene=True,
     is_on_foot=True,

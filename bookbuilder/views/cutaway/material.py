@@ -9,7 +9,7 @@ from bookbuilder.catalog.scenes import materials
 Names = Sequence[str]
 
 
-class Palette(NamedTuple):
+class CutawayPalette(NamedTuple):
     wall: str
     trim: str
     beam: str
@@ -19,10 +19,10 @@ class Palette(NamedTuple):
     layers: Names = ()
 
 
-class Material(NamedTuple):
+class CutawayMaterial(NamedTuple):
     inside: str
     ground: str
-    palettes: tuple[Palette, ...]
+    palettes: tuple[CutawayPalette, ...]
     rooms: tuple[Names, ...]
     shell: str = ""
     pattern: str = ""
@@ -40,12 +40,12 @@ def _table(name: str) -> dict[str, Any]:
 
 
 @cache
-def material(name: str) -> Material:
+def material(name: str) -> CutawayMaterial:
     typed = _table(name)
-    return Material(
+    return CutawayMaterial(
         inside=typed["inside"],
         ground=typed["ground"],
-        palettes=tuple(Palette(**keys) for keys in typed["palettes"]),
+        palettes=tuple(CutawayPalette(**keys) for keys in typed["palettes"]),
         rooms=tuple(room.split() for room in typed["rooms"]),
         shell=typed.get("shell", ""),
         pattern=typed.get("pattern", ""),

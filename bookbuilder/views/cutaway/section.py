@@ -13,7 +13,7 @@ from bookbuilder.views.scenic.land import land_of
 from bookbuilder.views.scenic.lattice import Site, site_of
 
 
-class Block(NamedTuple):
+class RoomBlock(NamedTuple):
     """A rectangle of sites, from its lower left one."""
 
     column: int
@@ -35,7 +35,7 @@ class Block(NamedTuple):
         return (self.column - 1, self.row), (self.column + self.columns, self.row)
 
 
-class Section(NamedTuple):
+class CrossSection(NamedTuple):
     """The measures of a lattice. `Land.own` holds them in this order, and then the four numbers of each room."""
 
     left: float  # the corner of site (0, 0)
@@ -46,7 +46,7 @@ class Section(NamedTuple):
     lift: float  # from the bottom of a row to the middle of its way
     pad: float = 0  # the radius under a token
     plate: float = 0  # and under a question, which needs more
-    rooms: tuple[Block, ...] = ()  # the hero's, the goal's, and then the furnished ones
+    rooms: tuple[RoomBlock, ...] = ()  # the hero's, the goal's, and then the furnished ones
 
     @property
     def own(self) -> tuple[int, ...]:
@@ -62,27 +62,29 @@ class Section(NamedTuple):
         """From the middle of a way to the ceiling of its hall."""
         return self.up - self.wall - self.drop
 
-    def scaled(self, scale: float) -> "Section":
-        return Section._make((*(length * scale for length in self[:-1]), self.rooms))
+    def scaled(self, scale: float) -> "CrossSection":
+        return CrossSection._make((*(length * scale for length in self[:-1]), self.rooms))
 
     def center(self, site: Site) -> Point:
         return self.left + (site[0] + 0.5) * self.across, self.bottom + site[1] * self.up + self.lift
 
-    def box(self, block: Block) -> Box:
+    def box(self, block: RoomBlock) -> Box:
         """A block, out to the middle of its walls."""
         corner = self.left + block.column * self.across, self.bottom + block.row * self.up
         return Box(0, 0, block.columns * self.across, block.rows * self.up).moved(*corner)
 
-    def inside(self, block: Block) -> Box:
+    def inside(self, block: RoomBlock) -> Box:
         return self.box(block).inset(self.wall / 2)
 
 
-def section_from(own: Sequence[int]) -> Section:
-    count = len(Section._fields) - 1
-    return Section._make((*own[:count], tuple(Block(*own[first : first + 4]) for first in range(count, len(own), 4))))
+def section_from(own: Sequence[int]) -> CrossSection:
+    count = len(CrossSection._fields) - 1
+    return CrossSection._make(
+        (*own[:count], tuple(RoomBlock(*own[first : first + 4]) for first in range(count, len(own), 4)))
+    )
 
 
-def section_of(mesh: Mesh) -> Section:
+def section_of(mesh: Mesh) -> CrossSection:
     return section_from(land_of(mesh).own)
 
 
@@ -91,12 +93,12 @@ def pad_radius(mesh: Mesh, token: Token) -> float:
     return section.plate if ROLES[token.role].shown == "plate" else section.pad
 
 
-def open_rooms(puzzle: Puzzle) -> dict[int, Block]:
+def open_rooms(puzzle: Puzzle) -> dict[int, RoomBlock]:
     """The furnished rooms that are dead ends, each by the cell at its one door. The others are closed off.
 
     A room prefers a cell that is a dead end already. Among tokens it takes no other: a quiz must ask at each fork.
     """
-    mesh, found = puzzle.mesh, dict[int, Block]()
+    mesh, found = puzzle.mesh, dict[int, RoomBlock]()
     cells, links = {site_of(mesh, cell): cell for cell in range(len(mesh))}, links_of(len(mesh), puzzle.passages)
     taken = {end.cell for end in puzzle.ends} | {token.cell for token in puzzle.tokens}
     for room in section_of(mesh).rooms[2:]:

@@ -13,7 +13,7 @@ from bookbuilder.scenery.drawing import smooth
 from bookbuilder.views.cutaway import hollows
 from bookbuilder.views.cutaway.brush import Brush, lines
 from bookbuilder.views.cutaway.hollows import ALONG, TIMBER, UP, Hollow, filled, hollowed, pale, room_hollows
-from bookbuilder.views.cutaway.section import Block
+from bookbuilder.views.cutaway.section import RoomBlock
 from bookbuilder.views.scenic.lattice import beside
 
 # In road widths.
@@ -36,7 +36,7 @@ _CAVE = ((0.34, 0), (0.465, 0.03), (0.5, 0.36), (0.45, 0.78), (0.25, 0.97))  # i
 def _slack(brush: Brush) -> Box:
     """How far a tunnel's middle may swerve each way. It may go a little into its walls, unless pads do."""
     section, most = brush.section, _MOST_SWERVE * brush.road
-    (x, y), room = section.center((0, 0)), section.inside(Block(0, 0)).inset(brush.road / 2)
+    (x, y), room = section.center((0, 0)), section.inside(RoomBlock(0, 0)).inset(brush.road / 2)
     return Box(*(clamped(side * (1 if section.pad else _INTO_WALLS), -most, most) for side in room.moved(-x, -y)))
 
 

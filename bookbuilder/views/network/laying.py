@@ -171,9 +171,10 @@ LAYING = Laying(
     mesh_makers=lambda recipe: [partial(_mesh, recipe)],
     token_cells=cells_off_bridges,
     refusals=partial(refusals_in_scene, kinds=(*KINDS_IN_SCENES, "one-way")),
-    hardest=len(_LEVELS),
+    hardest=lambda _recipe: len(_LEVELS),
     has_scene=True,
-    weaves=lambda recipe: recipe.ends != "center" or (recipe.target or 0) >= 2,  # a narrow ring has no room for one
+    # The youngest get no bridges unasked, and a narrow ring round the center has no room for one.
+    weaves=lambda recipe: (recipe.target or 0) >= (2 if recipe.ends == "center" else 1.5),
     sets_size=True,
     is_eased=True,
     seconds=0.08,

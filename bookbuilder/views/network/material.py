@@ -60,6 +60,7 @@ def material_of(page: ScenePage) -> NetworkMaterial:
     """A page's material, in the colors whose turn it is."""
     name = _LINE_DRAWINGS[page.turn % len(_LINE_DRAWINGS)] if page.is_line_drawing else page.material
     typed = dict(materials("network")[name])
+    typed.pop("heroes", None)
     choice = _choice(page, typed["outside"])
 
     def chosen(colors: str) -> str:

@@ -88,7 +88,7 @@ LAYING = Laying(
     refusals=partial(refusals_in_scene, grids=("square", "organic")),
     has_room=_has_room,
     easiest=_easiest,
-    hardest=_HARDEST,
+    hardest=lambda _recipe: _HARDEST,
     has_scene=True,
     needs_scene=True,
     without_search=lambda recipe, dice, repeats: first_maze(recipe, dice, repeats) if recipe.is_first else None,

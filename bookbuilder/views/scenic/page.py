@@ -6,8 +6,8 @@ from bookbuilder.art.profiles import color_of
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Transform, clamped
 from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, WHITE, Ink, from_rgb, grey
-from bookbuilder.catalog.scenes import Colors, Scene
-from bookbuilder.config.keys.assets import Pair
+from bookbuilder.catalog.scenes import Colors, Scene, materials
+from bookbuilder.config.keys.assets import Pair, name_of
 from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.paint.maze_marks import pen_for
 from bookbuilder.plan.design import Design
@@ -54,8 +54,13 @@ class ScenePage(NamedTuple):
 
     @property
     def material(self) -> str:
-        """The name of what its maze is built of. A scene's materials take turns out of step with its palettes."""
-        names = self.scene.materials_for(self.puzzle.view)
+        """The name of what its maze is built of: one that is made for its hero, if its scene has any.
+
+        They take turns out of step with the palettes.
+        """
+        view, hero = self.puzzle.view, self.pair and name_of(self.pair.start)
+        names = self.scene.materials_for(view)
+        names = tuple(name for name in names if hero in materials(view)[name].get("heroes", "").split()) or names
         return names[(self.turn + self.turn // len(self.scene.palettes)) % len(names)]
 
     @property

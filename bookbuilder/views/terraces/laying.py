@@ -236,7 +236,7 @@ LAYING = Laying(
     token_cells=cells_off_bridges,
     refusals=partial(refusals_in_scene, kinds=(*KINDS_IN_SCENES, "one-way")),
     easiest=lambda _recipe: min(_LEVELS),
-    hardest=max(_LEVELS),
+    hardest=lambda _recipe: max(_LEVELS),
     has_scene=True,
     is_on_foot=True,
     weaves=lambda _recipe: True,

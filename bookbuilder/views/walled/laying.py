@@ -25,7 +25,7 @@ from bookbuilder.views import Laying
 from bookbuilder.views.scenic.land import Land, in_units, land_of
 from bookbuilder.views.scenic.refusals import refusals_in_scene
 from bookbuilder.views.walled.measures import FACE, PAD_RIM, Gap, Measures, gaps_of, is_fine, measures_of, widest_pad
-from bookbuilder.views.walled.plots import ROUND, Plot, can_be_walled, ringed, tiled
+from bookbuilder.views.walled.plots import ROUND, WalledPlot, can_be_walled, ringed, tiled
 from bookbuilder.views.walled.sites import at_level, site_for
 
 # By level, from 1 to 5.
@@ -59,7 +59,7 @@ def _with_walls(grid: str, layout: Layout, land: Land, courts: tuple[Box, ...], 
     return land._replace(own=Measures(top, int(FACE * top), courts).own).mesh(grid, layout, int(road))
 
 
-def _joined(plot: Plot) -> Layout:
+def _joined(plot: WalledPlot) -> Layout:
     """A plot's layout without the cells that are cut off from most of the others."""
     cells = plot.layout.cells
     doors = (side[2:4] for side in sides_of(plot.layout) if side.other != OUTSIDE and side.width >= plot.least_door)
@@ -158,14 +158,8 @@ def _hardest(grid: str) -> int:
 
 
 def _refusals(recipe: Recipe) -> list[Refusal]:
-    found = refusals_in_scene(recipe, [recipe.grid] * bool(_hardest(recipe.grid)), takes=())
-    if found:  # only the remedy needs every grid to be tried
-        found = refusals_in_scene(recipe, [grid for grid in GRIDS if _hardest(grid)], takes=())
-    if 0 < (hardest := _hardest(recipe.grid)) < min(recipe.target or 0, len(_WAYS)):
-        cause = f"above difficulty {hardest}, the {recipe.grid} grid leaves the view walled no room for its walls"
-        working = ", ".join(grid for grid in GRIDS if _hardest(grid) == len(_WAYS))
-        found.append(Refusal(cause, f"Choose a lower difficulty, or one of these grids: {working}.", ("grid",)))
-    return found
+    grids = [recipe.grid] if _hardest(recipe.grid) else [grid for grid in GRIDS if _hardest(grid)]
+    return refusals_in_scene(recipe, grids, takes=())
 
 
 def _token_cells(puzzle: Puzzle) -> set[int]:
@@ -188,7 +182,7 @@ LAYING = Laying(
     mesh_makers=lambda recipe: [partial(_mesh, recipe)],
     token_cells=_token_cells,
     refusals=_refusals,
-    hardest=len(_WAYS),
+    hardest=lambda recipe: _hardest(recipe.grid) or len(_WAYS),
     has_scene=True,
     sets_size=True,
     seconds=0.05,

@@ -29,7 +29,7 @@ class Studs(NamedTuple):
     stray: float = 0
 
 
-class Material(NamedTuple):
+class WallMaterial(NamedTuple):
     about: str
     colors: list[dict[str, str]]
     pier: str
@@ -51,9 +51,9 @@ class Material(NamedTuple):
 
 
 @cache
-def material_named(name: str) -> Material:
+def material_named(name: str) -> WallMaterial:
     typed: dict[str, Any] = materials("walled")[name]
-    return Material(**typed)._replace(studs=tuple(Studs(**each) for each in typed.get("studs", ())))
+    return WallMaterial(**typed)._replace(studs=tuple(Studs(**each) for each in typed.get("studs", ())))
 
 
 class Stuff:

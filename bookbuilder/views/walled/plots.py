@@ -33,7 +33,7 @@ _ROUNDING = 3  # units, by which whole corners may shorten a side
 _HUB = 0.8  # the radius of a court that holds no goal, against half the side of a clearing
 
 
-class Plot(NamedTuple):
+class WalledPlot(NamedTuple):
     """Cells on a site, in the mesh's units."""
 
     layout: Layout
@@ -93,7 +93,7 @@ def _reaches_into(cell: Cell, middle: Point, half: float) -> bool:
     return min(distance(point, middle) for point in points) < CORNER * half
 
 
-def _with_bays(site: Site, layout: Layout, mm: float, least_door: float) -> Plot:
+def _with_bays(site: Site, layout: Layout, mm: float, least_door: float) -> WalledPlot:
     """What the clearings, the courts and the cut corners leave of a layout."""
     bounds, half = _scaled(site.bounds, mm), site.clearing * mm + _BY_WALL * UNIT
     ends, (middle_x, middle_y) = [(x * mm, y * mm) for x, y in site.ends], bounds.center
@@ -110,7 +110,7 @@ def _with_bays(site: Site, layout: Layout, mm: float, least_door: float) -> Plot
         if min(court.width, court.height) > _LEAST_COURT * mm:
             cells = [cell for cell in cells if cell not in inside]
             courts.append(court)
-    return Plot(layout._replace(cells=cells), mm, tuple(courts), least_door)
+    return WalledPlot(layout._replace(cells=cells), mm, tuple(courts), least_door)
 
 
 def _court(cells: list[Cell], wanted: Box) -> tuple[list[Cell], Box]:
@@ -127,7 +127,7 @@ def _court(cells: list[Cell], wanted: Box) -> tuple[list[Cell], Box]:
     return inside, Box.at(middle, 2 * reach)
 
 
-def tiled(grid: str, site: Site, count: float, dice: Dice) -> Plot:
+def tiled(grid: str, site: Site, count: float, dice: Dice) -> WalledPlot:
     """The plot with the largest cells of a grid that has about so many of them."""
     lay, sizes, bounds = GRIDS[grid].lay, GRIDS[grid].sizes, site.bounds
     assert lay
@@ -171,7 +171,7 @@ def _ring_cells(center: Corner, hub: float, counts: list[int], turned: float) ->
             yield Cell(ring, at(ring + 0.5, (first + last) / 2), tuple(corners))
 
 
-def ringed(site: Site, count: float, dice: Dice) -> tuple[Plot, Site]:
+def ringed(site: Site, count: float, dice: Dice) -> tuple[WalledPlot, Site]:
     """The largest round plot between the clearings, and its site with any goal moved to the plot's middle."""
     bounds, (start, finish) = site.bounds, site.ends
     bay = site.clearing + _BY_RING * sqrt(bounds.width * bounds.height / count)
@@ -192,5 +192,5 @@ def ringed(site: Site, count: float, dice: Dice) -> tuple[Plot, Site]:
     sides = (side for cell in cells for side in edges(cell.corners))
     arcs = {(a, b): Arc(center) for a, b in sides if abs(distance(a, center) - distance(b, center)) < UNIT / 2}
     courts = () if site.has_goal_inside else (Box.at(center, 2 * hub * mm),)
-    plot = Plot(Layout(cells, arcs), mm, courts, narrowest * mm - _ROUNDING)
+    plot = WalledPlot(Layout(cells, arcs), mm, courts, narrowest * mm - _ROUNDING)
     return plot, site._replace(ends=(start, (x, y) if site.has_goal_inside else finish))
