@@ -60,6 +60,14 @@ SLOW = [
     "hidden: heart, difficulty: 2",
     "hidden: cat",
     "view: roads, difficulty: 2",
+    *(
+        f"view: {view}, difficulty: {level}"
+        for view in ("walled", "network", "cutaway", "terraces")
+        for level in (2, 4)
+    ),
+    "view: walled, grid: circle, ends: center, difficulty: 3",
+    "view: network, puzzle: one-way, difficulty: 3",
+    "scene: sea, shape: whale, difficulty: 2",
     "difficulty: 6",
     "loops: 0.3, difficulty: 3",
     *(f"puzzle: {kind}, difficulty: 5" for kind in ("{keys: 5}", "one-way", "{floors: 3}")),
